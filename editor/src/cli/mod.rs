@@ -1,0 +1,154 @@
+//! The command line: arguments and printing. The work is the engine's.
+
+mod print;
+
+use clap::{Args, Parser, Subcommand};
+use sandtable_engine::{Error, GameFile, Options, ReadError, Severity, file::read_text};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+/// An editor for hex-and-counter wargames, with the rules engine inside.
+#[derive(Parser)]
+#[command(name = "sandtable", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// A game to open in the editor
+    game: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Report a game's mistakes
+    Check(GameArguments),
+    /// Print the game in force, with its addenda, scenario and variants applied
+    Show(GameArguments),
+    /// Play a game record and print how the game then stands
+    Replay {
+        #[command(flatten)]
+        game: GameArguments,
+        /// The record, or - for standard input
+        record: PathBuf,
+    },
+}
+
+#[derive(Args)]
+struct GameArguments {
+    /// The game file
+    game: PathBuf,
+    /// The scenario [default: the first; `check` covers all]
+    #[arg(long, value_name = "ID")]
+    scenario: Option<String>,
+    /// Apply the addenda up to this date only [default: all]
+    #[arg(long, value_name = "DATE|printed")]
+    as_of: Option<String>,
+    /// Switch on an optional rule; may be repeated
+    #[arg(long = "variant", value_name = "ID")]
+    variants: Vec<String>,
+    /// Print one JSON value
+    #[arg(long)]
+    json: bool,
+}
+
+/// Why the exit status is not 0, with what to tell standard error.
+enum Failure {
+    /// Status 1: the game has errors, or the record does not play.
+    Found(String),
+    /// Status 2: a wrong call, or a file that cannot be read.
+    Unusable(String),
+}
+
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    let outcome = match arguments.command {
+        None => open_editor(arguments.game),
+        Some(Command::Check(game)) => game.check(),
+        Some(Command::Show(game)) => game.show(),
+        Some(Command::Replay { game, record }) => game.replay(&record),
+    };
+    let (status, message) = match outcome {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Found(message)) => (1, message),
+        Err(Failure::Unusable(message)) => (2, message),
+    };
+    if !message.is_empty() {
+        eprintln!("sandtable: {message}");
+    }
+    ExitCode::from(status)
+}
+
+fn open_editor(file: Option<PathBuf>) -> Result<(), Failure> {
+    let project = file
+        .map(|file| crate::state::Project::open(&file).map_err(|error| Failure::Unusable(cannot_read(&file, &error))));
+    crate::app::launch(project.transpose()?).map_err(|error| {
+        Failure::Unusable(format!(
+            "the editor needs a display, and could not open a window on one.\n\
+             These commands need no display: sandtable check, sandtable show and sandtable replay. See sandtable --help.\n\
+             The window system said: {error}"
+        ))
+    })
+}
+
+pub(crate) fn cannot_read(file: &Path, error: &ReadError) -> String {
+    match error {
+        ReadError::Syntax { line, column, message, .. } => format!("{}:{line}:{column}: {message}", file.display()),
+        _ => format!("{}: {error}", file.display()),
+    }
+}
+
+impl GameArguments {
+    fn read(&self) -> Result<(GameFile, Options), Failure> {
+        let game = GameFile::read(&self.game).map_err(|error| Failure::Unusable(cannot_read(&self.game, &error)))?;
+        let mut options = Options::default();
+        (options.scenario, options.as_of, options.variants) =
+            (self.scenario.clone(), self.as_of.clone(), self.variants.clone());
+        Ok((game, options))
+    }
+
+    fn unusable(&self, error: Error) -> Failure {
+        Failure::Unusable(format!("{}: {error}", self.game.display()))
+    }
+
+    fn check(&self) -> Result<(), Failure> {
+        let (game, options) = self.read()?;
+        let findings = game.check(&options).map_err(|error| self.unusable(error))?;
+        print::findings(&self.game, &game, &findings, self.json);
+        if findings.iter().any(|finding| finding.severity == Severity::Error) {
+            Err(Failure::Found(String::new()))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn show(&self) -> Result<(), Failure> {
+        let (game, options) = self.read()?;
+        let text =
+            if self.json { game.show(&options).map(|json| format!("{json:#}")) } else { game.show_text(&options) };
+        print::line(text.map_err(|error| self.unusable(error))?.trim_end());
+        Ok(())
+    }
+
+    fn replay(&self, record: &Path) -> Result<(), Failure> {
+        let (game, options) = self.read()?;
+        let (name, text) = match record.to_str() {
+            Some("-") => (Path::new("standard input"), read_text(std::io::stdin())),
+            _ => (record, std::fs::File::open(record).map_err(ReadError::from).and_then(read_text)),
+        };
+        let text = text.map_err(|error| Failure::Unusable(cannot_read(name, &error)))?;
+        let fault = match game.replay(&text, &options) {
+            Ok(replay) => {
+                print::replay(&replay, self.json);
+                replay.fault
+            }
+            Err(Error::Record(fault)) => Some(fault),
+            Err(Error::Unplayable(errors)) => {
+                print::findings(&self.game, &game, &errors, self.json);
+                return Err(Failure::Found(format!("{} has errors, so it cannot be played", self.game.display())));
+            }
+            Err(error) => return Err(self.unusable(error)),
+        };
+        fault.map_or(Ok(()), |fault| {
+            Err(Failure::Found(format!("{}:{}: {}", name.display(), fault.line, fault.message)))
+        })
+    }
+}

@@ -1,0 +1,161 @@
+//! The engine's stable surface: what the command line does, for other programs.
+
+use crate::check::{self, Playable, Severity};
+use crate::document::Value;
+use crate::file::{ReadError, Source, line_and_column};
+use crate::layers::{Edition, InForce};
+use crate::model::{Kind, ScenarioId, VariantId};
+use crate::play::{Event, Record, RecordError};
+use std::ops::Range;
+
+/// A game file that has been read. It may be full of mistakes.
+#[derive(Debug)]
+pub struct GameFile(Source);
+
+/// Which version of the game is meant. By default: every addendum, the first scenario, no variants.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// A scenario's id.
+    pub scenario: Option<String>,
+    /// A date such as `2025-06-15`, or `printed`.
+    pub as_of: Option<String>,
+    /// The ids of the variants that are switched on.
+    pub variants: Vec<String>,
+}
+
+/// Something that the validator found.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Finding {
+    pub code: &'static str,
+    pub severity: Severity,
+    pub message: String,
+    /// The dotted key of the value at fault, in the game in force.
+    pub path: String,
+    /// Counted from 1.
+    pub line: usize,
+    /// Counted from 1, in characters.
+    pub column: usize,
+    /// The bytes of [`GameFile::text`] that are at fault.
+    #[serde(skip)]
+    pub span: Range<usize>,
+}
+
+/// How far a record got.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The state after the last line that was played, as `sandtable replay --json` prints it.
+    pub state: serde_json::Value,
+    /// What happened, in words.
+    pub log: Vec<String>,
+    /// The line at which it stopped, if it did not reach the end.
+    pub fault: Option<RecordError>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An option that does not fit this game, such as a scenario that it does not have.
+    #[error("{0}")]
+    Options(String),
+    /// The errors that bar play.
+    #[error("the game has errors, so it cannot be played")]
+    Unplayable(Vec<Finding>),
+    /// The record's `scenario`, `as-of` or `variant` lines are wrong.
+    #[error(transparent)]
+    Record(#[from] RecordError),
+}
+
+impl GameFile {
+    pub fn read(path: impl AsRef<std::path::Path>) -> Result<Self, ReadError> {
+        Source::read(path.as_ref()).map(Self)
+    }
+
+    pub fn parse(text: &str) -> Result<Self, ReadError> {
+        Source::parse(text).map(Self)
+    }
+
+    /// The file's text, without any byte-order mark.
+    pub fn text(&self) -> &str {
+        self.0.text()
+    }
+
+    /// The findings of the chosen scenario or, if none is chosen, of all: errors first.
+    pub fn check(&self, options: &Options) -> Result<Vec<Finding>, Error> {
+        let (edition, in_force) = self.resolve(options, Edition::default())?;
+        Ok(self.locate(&in_force, check::check(self.0.document(), &edition)))
+    }
+
+    /// The game in force, with the file's own keys.
+    pub fn show(&self, options: &Options) -> Result<serde_json::Value, Error> {
+        Ok(serde_json::json!(self.in_force(options)?))
+    }
+
+    /// The game in force, as the file would read with its changes written in.
+    pub fn show_text(&self, options: &Options) -> Result<String, Error> {
+        self.0.render(&self.in_force(options)?).map_err(|error| Error::Options(error.to_string()))
+    }
+
+    /// Plays a record. The options override its `scenario`, `as-of` and `variant` lines.
+    pub fn replay(&self, record: &str, options: &Options) -> Result<Replay, Error> {
+        let record = Record::parse(record)?;
+        let (edition, in_force) = self.resolve(options, record.edition.clone())?;
+        let playable = Playable::new(self.0.document(), &edition)
+            .map_err(|errors| Error::Unplayable(self.locate(&in_force, errors)))?;
+        let mut state = playable.start();
+        let (mut events, board): (Vec<Event>, _) = (state.events().to_vec(), state.board().clone());
+        let fault = record.replay(&mut state, |state| events.extend_from_slice(state.events())).err();
+        Ok(Replay { state: state.summary(), log: events.iter().map(|event| event.describe(&board)).collect(), fault })
+    }
+
+    fn in_force(&self, options: &Options) -> Result<Value, Error> {
+        Ok(self.resolve(options, Edition::default())?.1.reading.document.clone())
+    }
+
+    fn resolve(&self, options: &Options, mut edition: Edition) -> Result<(Edition, InForce), Error> {
+        edition.scenario = options.scenario.as_deref().map(ScenarioId::from).or(edition.scenario);
+        if let Some(as_of) = &options.as_of {
+            edition.as_of = as_of.parse().map_err(Error::Options)?;
+        }
+        if !options.variants.is_empty() {
+            edition.variants = options.variants.iter().map(|id| VariantId::from(&**id)).collect();
+        }
+        let in_force = InForce::resolve(self.0.document(), &edition, None);
+        let scenario = edition.scenario.iter().map(|id| (Kind::Scenario, id.as_str()));
+        for (kind, id) in scenario.chain(edition.variants.iter().map(|id| (Kind::Variant, id.as_str()))) {
+            let known = in_force.game().ids(kind);
+            if !known.contains(&id) {
+                let others = if known.is_empty() { "none".into() } else { known.join(", ") };
+                return Err(Error::Options(format!("the game has no {} “{id}”; it has {others}", kind.noun())));
+            }
+        }
+        Ok((edition, in_force))
+    }
+
+    fn locate(&self, in_force: &InForce, findings: Vec<check::Finding>) -> Vec<Finding> {
+        let locate = |finding: check::Finding| {
+            let source = finding.source.as_ref().unwrap_or(&finding.path);
+            let span = match source.words()[..] {
+                ["map", "terrain" | "elevation", label]
+                    if let Some(hex) = in_force.reading.ground.numbering.hex(label) =>
+                {
+                    self.0.locate_hex(&source.parent(), hex)
+                }
+                _ => self.0.locate(source),
+            };
+            let (line, column) = line_and_column(self.text(), span.start);
+            Finding {
+                code: finding.code,
+                severity: finding.severity,
+                message: finding.message(),
+                path: finding.path.to_string(),
+                line,
+                column,
+                span,
+            }
+        };
+        findings.into_iter().map(locate).collect()
+    }
+}

@@ -1,0 +1,338 @@
+//! One scenario compiled for asking questions quickly: dense indices and cost tables.
+//!
+//! Compiling never fails. What is broken is left out, so that the validator can put questions to
+//! the rules about a draft; only `check::Playable` lets a board be played.
+
+mod chart;
+mod position;
+
+pub use chart::{Chart, Points};
+pub use position::{Facing, Piece, Place, Position, Status};
+
+use crate::hex::Hex;
+use crate::layers::InForce;
+use crate::model::{self, BoxId, BoxKind, Die, Game, Ground, Kind, PhaseKind, Reading, Role, Scenario, Span, Speed};
+use indexmap::IndexSet;
+use std::sync::Arc;
+
+macro_rules! indices {
+    ($($(#[$doc:meta])* $index:ident $field:ident $spec:ident;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub struct $index(pub(crate) usize);
+
+        impl $index {
+            /// Its place in file order.
+            pub fn index(self) -> usize { self.0 }
+        }
+
+        impl std::ops::Index<$index> for Board {
+            type Output = $spec;
+            fn index(&self, index: $index) -> &$spec { &self.$field[index.0] }
+        }
+
+        impl Board {
+            pub fn $field(&self) -> impl Iterator<Item = $index> + use<> { (0..self.$field.len()).map($index) }
+        }
+    )*};
+}
+
+indices! {
+    SideIx sides SideSpec;
+    UnitIx units UnitSpec;
+    BoxIx boxes BoxSpec;
+    /// A reinforcement of the scenario.
+    ArrivalIx arrivals ArrivalSpec;
+}
+
+#[derive(Debug)]
+pub struct SideSpec {
+    pub id: model::SideId,
+    pub home: IndexSet<Hex>,
+    pub command_points: model::CommandPoints,
+}
+
+#[derive(Debug)]
+pub struct UnitSpec {
+    pub id: model::UnitId,
+    /// `None` only in a draft, where such a unit is placed nowhere.
+    pub side: Option<SideIx>,
+    pub role: Role,
+    pub mounted: bool,
+    /// Its column of the chart.
+    pub class: usize,
+    /// Its formation and those above it, nearest first.
+    pub chain_of_command: Vec<usize>,
+    /// The command points that it makes each turn.
+    pub points: u32,
+}
+
+#[derive(Debug)]
+pub struct BoxSpec {
+    pub id: BoxId,
+    pub track: model::TrackId,
+    pub kind: BoxKind,
+    pub capacity: Option<u32>,
+    pub delay: Option<(Die, Span)>,
+    pub speed: Speed,
+    pub links: IndexSet<BoxIx>,
+    pub hexes: IndexSet<Hex>,
+}
+
+#[derive(Debug)]
+pub struct ArrivalSpec {
+    pub id: model::ReinforcementId,
+    pub turn: u32,
+    pub units: Vec<UnitIx>,
+    pub places: IndexSet<Place>,
+    pub draw: Option<u32>,
+    pub optional: bool,
+    pub chance: Option<(Die, Span)>,
+}
+
+#[derive(Debug)]
+pub struct PhaseSpec {
+    pub name: String,
+    pub kind: PhaseKind,
+    pub side: Option<SideIx>,
+    types: Option<Vec<model::UnitTypeId>>,
+}
+
+#[derive(Debug)]
+pub struct Objective {
+    pub id: model::VictoryId,
+    pub goal: model::Goal,
+    pub points: i32,
+    pub per: model::Per,
+    /// Empty means anywhere, except for hexes to hold.
+    pub hexes: IndexSet<Hex>,
+    pub side: Option<SideIx>,
+    pub held_by: Option<SideIx>,
+    pub wins_at: Option<i32>,
+}
+
+#[derive(Debug)]
+pub struct Board {
+    reading: Arc<Reading>,
+    pub scenario: Scenario,
+    pub turns: u32,
+    pub sequence: Vec<PhaseSpec>,
+    pub objectives: Vec<Objective>,
+    sides: Vec<SideSpec>,
+    units: Vec<UnitSpec>,
+    boxes: Vec<BoxSpec>,
+    arrivals: Vec<ArrivalSpec>,
+    /// One for each turn. Turns with the same conditions share one.
+    charts: Vec<Arc<Chart>>,
+}
+
+impl Board {
+    pub fn compile(in_force: &InForce) -> Self {
+        let Reading { game, ground, .. } = &*in_force.reading;
+        let scenario = in_force.scenario().map(|(_, scenario)| scenario.clone()).unwrap_or_default();
+        let turns = scenario.turns.unwrap_or(1);
+        let side = |id: &str| game.sides.get_index_of(id).map(SideIx);
+        let classes = game.move_classes();
+        let side_spec = |(id, side): (&model::SideId, &model::Side)| SideSpec {
+            id: id.clone(),
+            home: ground.resolve(&side.home),
+            command_points: scenario.command_points.get(id).copied().unwrap_or_default(),
+        };
+        let unit_spec = |(id, unit): (&model::UnitId, &model::Unit)| UnitSpec {
+            id: id.clone(),
+            side: game.side_of(unit.formation.as_ref()).and_then(|id| side(id.as_str())),
+            role: game.role_of(unit),
+            mounted: game.type_of(unit).is_some_and(|spec| spec.mounted),
+            class: game
+                .type_of(unit)
+                .and_then(|spec| classes.get_index_of(&spec.moves_as.as_ref()?))
+                .unwrap_or(classes.len()),
+            chain_of_command: game
+                .chain_of_command(unit.formation.as_ref())
+                .filter_map(|id| game.formations.get_index_of(id))
+                .collect(),
+            points: unit.points.unwrap_or(0),
+        };
+        let phase_spec = |id: &model::PhaseId| {
+            let phase = game.rules.phases.get(id)?;
+            let side = phase.side.as_ref().and_then(|id| side(id.as_str()));
+            Some(PhaseSpec { name: game.name_of(Kind::Phase, id), kind: phase.kind?, side, types: phase.types.clone() })
+        };
+        let objective = |(id, victory): (&model::VictoryId, &model::Victory)| {
+            Some(Objective {
+                id: id.clone(),
+                goal: victory.goal?,
+                points: victory.points.unwrap_or(0),
+                per: victory.per,
+                hexes: ground.resolve(&victory.areas),
+                side: victory.side.as_ref().and_then(|id| side(id.as_str())),
+                held_by: victory.held_by.as_ref().and_then(|id| side(id.as_str())),
+                wins_at: victory.wins_at,
+            })
+        };
+        let mut board = Self {
+            reading: in_force.reading.clone(),
+            turns,
+            sequence: game.rules.sequence.iter().filter_map(phase_spec).collect(),
+            objectives: scenario.victory.iter().filter_map(objective).collect(),
+            sides: game.sides.iter().map(side_spec).collect(),
+            units: game.units.iter().map(unit_spec).collect(),
+            boxes: compile_boxes(game, ground),
+            arrivals: Vec::new(),
+            charts: chart::for_each_turn(in_force, turns),
+            scenario,
+        };
+        board.arrivals =
+            board.scenario.reinforcements.iter().map(|(id, entry)| board.compile_arrival(id, entry)).collect();
+        board
+    }
+
+    fn compile_arrival(&self, id: &model::ReinforcementId, entry: &model::Reinforcement) -> ArrivalSpec {
+        let units = self.game().units_in(entry).into_iter().filter_map(|id| self.unit(id.as_str()));
+        let mut units: Vec<_> = units.filter(|&unit| self[unit].side.is_some()).collect();
+        units.sort();
+        let boxes = entry.enter().iter().filter_map(|name| self.track_box(name.as_str())).map(Place::Box);
+        ArrivalSpec {
+            id: id.clone(),
+            turn: entry.turn.unwrap_or(1),
+            units,
+            places: boxes.chain(self.ground().resolve(entry.enter()).into_iter().map(Place::Hex)).collect(),
+            draw: entry.draw,
+            optional: entry.optional,
+            chance: entry.chance.and_then(|chance| Some((chance.die.unwrap_or_default(), chance.on?))),
+        }
+    }
+
+    pub fn reading(&self) -> &Arc<Reading> {
+        &self.reading
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.reading.game
+    }
+
+    pub fn ground(&self) -> &Ground {
+        &self.reading.ground
+    }
+
+    /// The costs and rules of a turn, counted from 1.
+    pub fn chart(&self, turn: u32) -> &Chart {
+        &self.charts[(turn.clamp(1, self.turns) - 1) as usize]
+    }
+
+    pub fn unit(&self, id: &str) -> Option<UnitIx> {
+        self.game().units.get_index_of(id).map(UnitIx)
+    }
+
+    pub fn track_box(&self, id: &str) -> Option<BoxIx> {
+        self.boxes().find(|&index| self[index].id.as_str() == id)
+    }
+
+    /// The hex or box that a label or id names.
+    pub fn place(&self, name: &str) -> Option<Place> {
+        self.ground().hex(name).map(Place::Hex).or_else(|| self.track_box(name).map(Place::Box))
+    }
+
+    /// The unit as it is printed.
+    pub fn counter(&self, unit: UnitIx) -> &model::Unit {
+        &self.game().units[unit.0]
+    }
+
+    pub fn is_combat(&self, unit: UnitIx) -> bool {
+        self[unit].role == Role::Combat
+    }
+
+    /// Whether a unit is of the phase's side and types.
+    pub fn acts_in(&self, unit: UnitIx, phase: &PhaseSpec) -> bool {
+        let is_listed = |types: &Vec<_>| self.counter(unit).unit_type.as_ref().is_some_and(|id| types.contains(id));
+        self[unit].side == phase.side && phase.types.as_ref().is_none_or(is_listed)
+    }
+
+    /// The kind of phase in which a side's reinforcements arrive.
+    pub fn arrival_phase(&self, side: Option<SideIx>) -> PhaseKind {
+        let has_own = self.sequence.iter().any(|phase| phase.kind == PhaseKind::Reinforce && phase.side == side);
+        if has_own { PhaseKind::Reinforce } else { PhaseKind::Move }
+    }
+
+    pub fn side_name(&self, side: SideIx) -> String {
+        self.game().name_of(Kind::Side, &self[side].id)
+    }
+
+    pub fn unit_name(&self, unit: UnitIx) -> String {
+        self.game().name_of(Kind::Unit, &self[unit].id)
+    }
+
+    pub fn arrival_name(&self, arrival: ArrivalIx) -> String {
+        model::name_or_id(self.scenario.reinforcements[arrival.0].name.as_deref(), &self[arrival].id)
+    }
+
+    /// A few units by name; many by their number and the formation that they share.
+    pub fn group_name(&self, units: &[UnitIx]) -> String {
+        let names: Vec<_> = units.iter().take(4).map(|&unit| self.unit_name(unit)).collect();
+        if units.len() <= 3 {
+            return in_words(&names, "and");
+        }
+        let is_shared = |formation: &&usize| units.iter().all(|&unit| self[unit].chain_of_command.contains(formation));
+        let shared = self[units[0]]
+            .chain_of_command
+            .iter()
+            .find(is_shared)
+            .and_then(|&index| self.game().formations.get_index(index));
+        let of = shared.map(|(id, _)| format!(" of {}", self.game().name_of(Kind::Formation, id)));
+        format!("{} units{}", units.len(), of.unwrap_or_default())
+    }
+
+    /// A place as a designer calls it.
+    pub fn place_name(&self, place: Place) -> String {
+        match place {
+            Place::Box(index) => self.game().name_of(Kind::Box, &self[index].id),
+            _ => self.place_id(place),
+        }
+    }
+
+    /// A place as a record writes it.
+    pub fn place_id(&self, place: Place) -> String {
+        match place {
+            Place::Hex(hex) => self.ground().numbering.label(hex),
+            Place::Box(index) => self[index].id.to_string(),
+            Place::Off => "off".into(),
+        }
+    }
+
+    /// The terrain of a hex, in lower case.
+    pub fn terrain_name(&self, hex: Hex) -> String {
+        let ids = self.ground().terrain(hex).iter().filter_map(|&index| self.game().terrain.get_index(index));
+        in_words(&ids.map(|(id, _)| self.game().name_of(Kind::Terrain, id).to_lowercase()).collect::<Vec<_>>(), "and")
+    }
+}
+
+/// “a”, “a and b”, “a, b and c”.
+pub fn in_words(items: &[String], conjunction: &str) -> String {
+    match items {
+        [rest @ .., last] if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+fn compile_boxes(game: &Game, ground: &Ground) -> Vec<BoxSpec> {
+    let mut boxes = Vec::new();
+    for (track_id, track) in game.tracks.iter() {
+        let first = boxes.len();
+        boxes.extend(track.boxes.iter().map(|(id, spec)| BoxSpec {
+            id: id.clone(),
+            track: track_id.clone(),
+            kind: spec.kind(),
+            capacity: track.capacity_of(spec),
+            delay: spec.span().map(|span| (track.die.unwrap_or_default(), span)),
+            speed: track.speed,
+            links: IndexSet::new(),
+            hexes: ground.resolve(spec.entry_areas()),
+        }));
+        let index = |id| Some(first + track.boxes.get_index_of(id)?);
+        for (a, b) in track.linked_pairs().into_iter().filter_map(|(a, b)| index(a).zip(index(b))) {
+            boxes[a].links.insert(BoxIx(b));
+            boxes[b].links.insert(BoxIx(a));
+        }
+    }
+    boxes
+}

@@ -1,0 +1,139 @@
+//! Where every piece is, and in what state.
+
+use super::{Board, BoxIx, SideIx, UnitIx};
+use crate::hex::Hex;
+use crate::model::Order;
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Place {
+    Hex(Hex),
+    Box(BoxIx),
+    Off,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Good,
+    Disrupted,
+    Routed,
+    Eliminated,
+    Exited,
+    Waiting,
+}
+
+/// Which way a piece on a track faces (T5).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Facing {
+    /// It came from this box and cannot go back there.
+    AwayFrom(BoxIx),
+    /// It has turned around and can go only to this box.
+    Toward(BoxIx),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Piece {
+    /// `Off` before it arrives and after it is gone.
+    pub at: Place,
+    /// The hex from which it was eliminated or left.
+    pub last_hex: Option<Hex>,
+    /// 1 is full strength.
+    pub step: u32,
+    pub status: Status,
+    pub facing: Option<Facing>,
+    /// The first unit of the group with which it came into its box.
+    pub party: UnitIx,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Position {
+    pieces: Vec<Piece>,
+    /// Each stack is in file order.
+    stacks: BTreeMap<Place, Vec<UnitIx>>,
+    /// The side whose combat unit last stood in each hex that is worth points.
+    holders: BTreeMap<Hex, SideIx>,
+}
+
+impl Position {
+    pub fn set_up(board: &Board) -> Self {
+        let waiting =
+            |party| Piece { at: Place::Off, last_hex: None, step: 1, status: Status::Waiting, facing: None, party };
+        let mut position =
+            Self { pieces: board.units().map(waiting).collect(), stacks: BTreeMap::new(), holders: BTreeMap::new() };
+        for (id, setup) in &board.scenario.setup {
+            let unit = board.unit(id.as_str()).filter(|&unit| board[unit].side.is_some());
+            let Some((unit, place)) = unit.zip(setup.at().and_then(|spot| board.place(spot.as_str()))) else {
+                continue;
+            };
+            position.bring_on(board, unit, place);
+            position[unit].step = setup.step();
+            position[unit].status = match setup.order() {
+                Order::Good => Status::Good,
+                Order::Disrupted => Status::Disrupted,
+                Order::Routed => Status::Routed,
+            };
+        }
+        position
+    }
+
+    pub fn stack(&self, place: Place) -> &[UnitIx] {
+        self.stacks.get(&place).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn stacks(&self) -> impl Iterator<Item = (Place, &[UnitIx])> {
+        self.stacks.iter().map(|(&place, units)| (place, &units[..]))
+    }
+
+    pub fn holder(&self, hex: Hex) -> Option<SideIx> {
+        self.holders.get(&hex).copied()
+    }
+
+    /// Places a waiting unit. In a box it joins the party of its own formation.
+    pub(crate) fn bring_on(&mut self, board: &Board, unit: UnitIx, place: Place) {
+        let comrade =
+            self.stack(place).iter().find(|&&other| board[other].chain_of_command == board[unit].chain_of_command);
+        self[unit].party = comrade.map_or(unit, |&other| self[other].party);
+        self[unit].status = Status::Good;
+        self.put(board, unit, place);
+    }
+
+    pub(crate) fn put(&mut self, board: &Board, unit: UnitIx, place: Place) {
+        let from = std::mem::replace(&mut self[unit].at, place);
+        if let Some(stack) = self.stacks.get_mut(&from) {
+            stack.retain(|&other| other != unit);
+            if stack.is_empty() {
+                self.stacks.remove(&from);
+            }
+        }
+        if place != Place::Off {
+            let stack = self.stacks.entry(place).or_default();
+            stack.insert(stack.partition_point(|&other| other < unit), unit);
+        }
+        if let Place::Hex(hex) = place {
+            self[unit].last_hex = Some(hex);
+            if board.is_combat(unit) && board.objectives.iter().any(|objective| objective.hexes.contains(&hex)) {
+                self.holders.extend(board[unit].side.map(|side| (hex, side)));
+            }
+        }
+    }
+
+    pub(crate) fn remove(&mut self, board: &Board, unit: UnitIx, status: Status) {
+        self.put(board, unit, Place::Off);
+        self[unit].status = status;
+    }
+}
+
+impl std::ops::Index<UnitIx> for Position {
+    type Output = Piece;
+
+    fn index(&self, unit: UnitIx) -> &Piece {
+        &self.pieces[unit.0]
+    }
+}
+
+impl std::ops::IndexMut<UnitIx> for Position {
+    fn index_mut(&mut self, unit: UnitIx) -> &mut Piece {
+        &mut self.pieces[unit.0]
+    }
+}

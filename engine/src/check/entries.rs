@@ -1,0 +1,147 @@
+//! The hexes by which units come onto the map, from an entry box or as reinforcements.
+
+use super::{Mark, Report, Severity, Subject};
+use crate::board::{Place, UnitIx};
+use crate::document::{Path, Value};
+use crate::hex::Hex;
+use crate::model::{Kind, paths};
+
+/// Whether a way of moving can be in a hex at all: its terrain is open, or a road leads in.
+pub(super) fn can_stand(subject: &Subject, class: usize, hex: Hex) -> bool {
+    let (ground, chart) = (subject.board.ground(), subject.start.chart);
+    chart.terrain_cost(ground, class, hex).is_some()
+        || ground.neighbours(hex).any(|from| chart.step_cost(ground, class, from, hex).is_some())
+}
+
+/// A way onto the map.
+struct Door {
+    name: String,
+    list: Path,
+    hexes: Vec<Hex>,
+    /// The units that may come this way, and the first turn on which any can.
+    users: Vec<UnitIx>,
+    turn: u32,
+    mark: Option<Mark>,
+}
+
+pub(super) fn run(subject: &Subject, report: &mut Report) {
+    let board = subject.board;
+    let marchers = super::track_routes::marchers(subject);
+    for index in board.boxes().filter(|&index| !board[index].hexes.is_empty()) {
+        let spec = &board[index];
+        let users = marchers
+            .iter()
+            .filter(|(start, _)| board[**start].track == spec.track)
+            .flat_map(|(_, units)| units)
+            .copied()
+            .collect();
+        let door = Door {
+            name: subject.name(Kind::Box, &spec.id),
+            list: paths::track_box(&spec.track, &spec.id).key("hexes"),
+            hexes: spec.hexes.iter().copied().collect(),
+            users,
+            turn: if subject.start.position.stack(Place::Box(index)).is_empty() { 2 } else { 1 },
+            mark: Some(Mark::Box(spec.id.clone())),
+        };
+        for &hex in door.hexes.iter().filter(|&&hex| !board.ground().is_edge(hex)) {
+            let headline =
+                format!("{} leads to {}, which is not on the edge of the map.", door.name, board.ground().label(hex));
+            report
+                .warning(
+                    "entry-not-on-edge",
+                    door.path_of(subject, hex),
+                    headline,
+                    "Pick an edge hex, unless units are meant to appear inland.",
+                )
+                .mark([Mark::Hex(hex)]);
+        }
+        door.check(subject, report);
+    }
+    for arrival in board.arrivals() {
+        let spec = &board[arrival];
+        let hexes = spec
+            .places
+            .iter()
+            .filter_map(|place| if let Place::Hex(hex) = place { Some(*hex) } else { None })
+            .collect();
+        let list = paths::reinforcement(subject.id, &spec.id).key("enter");
+        Door { name: board.arrival_name(arrival), list, hexes, users: spec.units.clone(), turn: spec.turn, mark: None }
+            .check(subject, report);
+    }
+}
+
+impl Door {
+    /// Where a hex is named in the list, if it is there by its label and not through a zone.
+    fn member(&self, subject: &Subject, hex: Hex) -> Option<Path> {
+        let (list, label) =
+            (subject.in_force.reading.document.get(&self.list)?, Value::from(&subject.board.ground().label(hex)));
+        let index = list.members().iter().position(|member| *member == label)?;
+        Some(if list.as_list().is_some() { self.list.member(index) } else { self.list.clone() })
+    }
+
+    fn path_of(&self, subject: &Subject, hex: Hex) -> Path {
+        self.member(subject, hex).unwrap_or(self.list.clone())
+    }
+
+    fn check(&self, subject: &Subject, report: &mut Report) {
+        let (board, ground) = (subject.board, subject.board.ground());
+        let is_open =
+            |class, hex| (1..=board.turns).any(|turn| board.chart(turn).terrain_cost(ground, class, hex).is_some());
+        let classes = board.game().move_classes().len().max(1);
+        let closed: Vec<_> =
+            self.hexes.iter().copied().filter(|&hex| !(0..classes).any(|class| is_open(class, hex))).collect();
+        // A zone such as a whole map edge may well take in some water.
+        let all_closed = closed.len() == self.hexes.len();
+        let at_fault = closed
+            .iter()
+            .enumerate()
+            .filter(|&(index, &hex)| self.member(subject, hex).is_some() || (all_closed && index == 0));
+        for (_, &hex) in at_fault {
+            let verb = if self.mark.is_some() { "leads into" } else { "enters in" };
+            let headline = format!(
+                "{} {verb} the {} of {}, which no unit can enter.",
+                self.name,
+                board.terrain_name(hex),
+                ground.label(hex)
+            );
+            report
+                .error(
+                    "impassable-entry",
+                    self.path_of(subject, hex),
+                    headline,
+                    "Change the terrain, or pick another hex.",
+                )
+                .mark([Mark::Hex(hex)])
+                .mark(self.mark.clone());
+        }
+        if all_closed {
+            return;
+        }
+        let marks = || self.hexes.iter().copied().take(12).map(Mark::Hex).chain(self.mark.clone());
+        let has_no_room =
+            |unit: UnitIx| self.hexes.iter().all(|&hex| subject.start.arrive(&[unit], Place::Hex(hex), false).is_err());
+        if let Some(&unit) =
+            self.users.iter().find(|&&unit| !self.hexes.iter().any(|&hex| is_open(board[unit].class, hex)))
+        {
+            let headline = format!("{} cannot enter any hex of {}.", board.unit_name(unit), self.name);
+            report
+                .warning("impassable-entry", self.list.clone(), headline, "Add a hex whose terrain is open to it.")
+                .mark(marks());
+        } else if let Some(&unit) = self.users.iter().find(|&&unit| has_no_room(unit)) {
+            // Friends can be expected to make room in time; the enemy cannot.
+            let is_serious = self.turn == 1 || self.hexes.iter().all(|&hex| subject.start.holds_enemy(unit, hex));
+            let headline =
+                format!("At the start, no entry hex of {} has room for {}.", self.name, board.unit_name(unit));
+            let severity = if is_serious { Severity::Warning } else { Severity::Hint };
+            report
+                .add(
+                    severity,
+                    "entry-blocked",
+                    self.list.clone(),
+                    headline,
+                    "Move the units that stand there, or add another hex.",
+                )
+                .mark(marks());
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Rulebook text that points at sections and values that are not there.
+
+use super::Report;
+use crate::document::{Change, Path, Verb};
+use crate::layers::{Applier, Conflict, InForce, Scope};
+use crate::model::{paths, placeholders};
+
+pub(super) fn run(in_force: &InForce, report: &mut Report) {
+    let (game, document) = (in_force.game(), &in_force.reading.document);
+    // A value is there if a change could set it, since paths reach further than the file does.
+    let is_there = |path: &Path| {
+        document.get(path).is_some() || {
+            let change = Change { path: path.clone(), from: None, verb: Verb::To(false.into()) };
+            !matches!(
+                Applier::new(document).apply(&mut document.clone(), &change, Scope::Anything),
+                Err(Conflict::Missing(_))
+            )
+        }
+    };
+    for (id, section) in game.rulebook.iter() {
+        let (path, text) = (paths::section(id), section.text.as_deref().unwrap_or_default());
+        let shown = placeholders(text)
+            .into_iter()
+            .map(|range| &text[range])
+            .filter(|written| !written.parse().is_ok_and(|path| is_there(&path)));
+        for written in shown {
+            report.error(
+                "unknown-reference",
+                path.key("text"),
+                format!("Section {id} shows {{{written}}}, but the game has no such value."),
+                "Correct the path, or write {{ for a plain brace.",
+            );
+        }
+        for (index, governed) in section.governs.iter().enumerate().filter(|(_, governed)| !is_there(governed)) {
+            report.error(
+                "unknown-reference",
+                path.key("governs").member(index),
+                format!("Section {id} governs {governed}, but the game has no such value."),
+                "Correct the path.",
+            );
+        }
+        let is_known = |number: &str| {
+            game.rulebook
+                .keys()
+                .any(|id| id.as_str().strip_prefix(number).is_some_and(|rest| rest.is_empty() || rest.starts_with('.')))
+        };
+        for number in citations(text).filter(|number| !is_known(number)) {
+            report.warning(
+                "broken-section-reference",
+                path.key("text"),
+                format!("Section {id} refers to {number}, but the rulebook has no such section."),
+                "Correct the number, or add the section.",
+            );
+        }
+    }
+}
+
+/// Section numbers as rules cite them: “(5.1)”, “see 9.4”, “§6.2”. A bare 1.5 is only a number.
+fn citations(text: &str) -> impl Iterator<Item = &str> {
+    let words = || text.split_whitespace();
+    std::iter::once("").chain(words()).zip(words()).filter_map(|(before, word)| {
+        let number = word.trim_matches(|c: char| !c.is_alphanumeric());
+        let is_number = number.contains('.')
+            && number.split('.').all(|part| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit()));
+        let is_announced =
+            matches!(&*before.trim_start_matches('(').to_lowercase(), "see" | "section" | "rule" | "case" | "§");
+        (is_number && (is_announced || word.contains('§') || (word.starts_with('(') && word.contains(')'))))
+            .then_some(number)
+    })
+}

@@ -1,0 +1,41 @@
+//! What there must be for a game to be played at all: a scenario and a sequence of phases.
+
+use super::Report;
+use crate::document::Path;
+use crate::layers::InForce;
+use crate::model::{Kind, PhaseKind, paths};
+
+pub(super) fn run(in_force: &InForce, report: &mut Report) {
+    let game = in_force.game();
+    if in_force.scenario_id.is_none() {
+        report.error(
+            "no-scenario",
+            Path::of(["scenarios"]),
+            "The game has no scenario to play.".into(),
+            "Add one in the Schedule.",
+        );
+    }
+    if game.rules.sequence.is_empty() {
+        report.error(
+            "no-sequence",
+            paths::rules().key("sequence"),
+            "The game has no sequence of play.".into(),
+            "Give it at least one phase.",
+        );
+    }
+    for (id, phase) in game
+        .rules
+        .phases
+        .iter()
+        .filter(|(id, phase)| game.rules.sequence.contains(id) && phase.kind != Some(PhaseKind::Activate))
+    {
+        if phase
+            .side
+            .as_ref()
+            .is_none_or(|side| matches!(side.as_str(), "active" | "enemy") && !game.sides.contains_key(side.as_str()))
+        {
+            let headline = format!("The phase “{}” belongs to no side.", game.name_of(Kind::Phase, id));
+            report.error("no-side", paths::phase(id).key("side"), headline, "Choose whose phase it is.");
+        }
+    }
+}

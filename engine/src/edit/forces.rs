@@ -1,0 +1,110 @@
+//! Edits of formations and units.
+
+use super::{Edit, EditError, Outcome};
+use crate::document::Value;
+use crate::model::{FormationId, Kind, Role, SideId, UnitId, UnitTypeId, paths};
+
+impl Edit<'_> {
+    /// A new unit takes the factors of the last of its type, or else usual ones.
+    pub fn add_unit(&mut self, formation: &FormationId, unit_type: &UnitTypeId) -> Outcome<UnitId> {
+        let game = self.reading().game;
+        let name = self.unused_name(Kind::Unit, &game.name_of(Kind::UnitType, unit_type));
+        let id: UnitId = self.unused_id(Kind::Unit, &name);
+        let mut entries = vec![("name", name.into()), ("formation", formation.into()), ("type", unit_type.into())];
+        let like = game.units.iter().rev().find(|(_, unit)| unit.unit_type.as_ref() == Some(unit_type));
+        let like = like.and_then(|(id, _)| self.get(&paths::unit(id))?.as_table()).cloned();
+        match (&like, game.unit_types.get(unit_type).map_or((Role::Combat, false), |spec| (spec.role, spec.mounted))) {
+            (Some(like), _) => entries.extend(
+                like.iter()
+                    .map(|(key, value)| (&**key, value.clone()))
+                    .filter(|(key, _)| !matches!(*key, "name" | "formation" | "type")),
+            ),
+            (_, (Role::Leader, _)) => entries.extend([("command", 1.into()), ("move", 8.into())]),
+            (_, (Role::Hq, _)) => entries.push(("move", 4.into())),
+            (_, (Role::Combat, mounted)) => {
+                entries.extend([
+                    ("combat", Value::list([4, 2])),
+                    ("move", if mounted { 7 } else { 4 }.into()),
+                    ("morale", 4.into()),
+                ]);
+            }
+        }
+        self.set(&paths::unit(&id), Value::table(entries))?;
+        Ok(id)
+    }
+
+    pub fn copy_unit(&mut self, unit: &UnitId) -> Outcome<UnitId> {
+        let original = self.seen.document.get(&paths::unit(unit)).or(self.get(&paths::unit(unit))).cloned();
+        let original = original.ok_or_else(|| EditError::Refused("That unit is no longer there.".into()))?;
+        let name = self.seen.game.name_of(Kind::Unit, unit);
+        let name = self.unused_name(
+            Kind::Unit,
+            name.rsplit_once(' ').filter(|(_, last)| last.parse::<u32>().is_ok()).map_or(&name, |(stem, _)| stem),
+        );
+        let id: UnitId = self.unused_id(Kind::Unit, &name);
+        self.set(&paths::unit(&id), original)?;
+        self.set(&paths::unit(&id).key("name"), name)?;
+        Ok(id)
+    }
+
+    /// A formation under a parent or, with none, at the top of a side.
+    pub fn add_formation(&mut self, parent: Option<&FormationId>, side: Option<&SideId>) -> Outcome<FormationId> {
+        let name = self.unused_name(Kind::Formation, "New formation");
+        let id: FormationId = self.unused_id(Kind::Formation, &name);
+        let above = parent.map(|parent| ("parent", parent.into())).or(side.map(|side| ("side", side.into())));
+        self.set(&paths::formation(&id), Value::table([("name", name.into())].into_iter().chain(above)))?;
+        Ok(id)
+    }
+
+    /// Moves a formation under another or, with none, to the top of its side.
+    pub fn set_parent(&mut self, id: &FormationId, parent: Option<&FormationId>) -> Outcome {
+        let (game, path) = (self.reading().game, paths::formation(id));
+        match parent {
+            Some(_) if game.chain_of_command(parent).any(|above| above == id) => {
+                Err(EditError::Refused("A formation cannot be put under itself, or under one of its own.".into()))
+            }
+            Some(parent) => {
+                self.set(&path.key("parent"), parent)?;
+                self.unset(&path.key("side"))
+            }
+            None => {
+                self.unset(&path.key("parent"))?;
+                game.side_of(Some(id)).map_or(Ok(()), |side| self.set(&path.key("side"), side))
+            }
+        }
+    }
+
+    /// What was in the formation passes to its parent, and keeps its place in the schedule.
+    pub fn delete_formation(&mut self, id: &FormationId) -> Outcome {
+        let game = self.reading().game;
+        let parent =
+            game.formations.get(id).and_then(|formation| formation.parent.as_ref()).filter(|&parent| parent != id);
+        let units: Vec<_> =
+            game.units.iter().filter(|(_, unit)| unit.formation.as_ref() == Some(id)).map(|(id, _)| id).collect();
+        let below: Vec<_> = game
+            .formations
+            .iter()
+            .filter(|(other, formation)| formation.parent.as_ref() == Some(id) && *other != id)
+            .map(|(id, _)| id)
+            .collect();
+        for unit in &units {
+            let name = game.name_of(Kind::Formation, id);
+            let parent = parent
+                .ok_or_else(|| EditError::Refused(format!("{name} still has units. Move or delete them first.")))?;
+            self.set(&paths::unit(unit).key("formation"), parent)?;
+        }
+        below.iter().try_for_each(|formation| self.set_parent(formation, parent))?;
+        for (scenario_id, scenario) in game.scenarios.iter() {
+            for (key, _) in scenario
+                .reinforcements
+                .iter()
+                .filter(|(_, entry)| entry.units().iter().any(|force| force.as_str() == id.as_str()))
+            {
+                let list = paths::reinforcement(scenario_id, key).key("units");
+                let members = units.iter().map(|&id| Value::from(id)).chain(below.iter().map(|&id| id.into()));
+                members.into_iter().try_for_each(|member| self.set_member(&list, member, true))?;
+            }
+        }
+        self.delete(Kind::Formation, &[id.as_str()])
+    }
+}

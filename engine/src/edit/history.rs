@@ -1,0 +1,105 @@
+//! Undo and redo. Each step is a snapshot, so no edit needs an inverse.
+
+use super::{Edit, EditError, Outcome, Target};
+use crate::document::Value;
+use crate::file::within_limits;
+use crate::layers::Applier;
+use crate::model::Reading;
+use std::collections::VecDeque;
+
+/// Past this many steps the oldest go.
+const MAX_STEPS: usize = 2000;
+
+/// Edits with the same gesture, such as those of one drag, make one step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gesture(pub u64);
+
+#[derive(Debug)]
+struct Step {
+    name: String,
+    /// The document on the other side of the step.
+    document: Value,
+}
+
+#[derive(Debug)]
+pub struct History {
+    document: Value,
+    done: VecDeque<Step>,
+    undone: Vec<Step>,
+    /// The gesture that the last step is still open to, and the redo steps that it pushed aside.
+    open: Option<(Gesture, Vec<Step>)>,
+}
+
+impl History {
+    pub fn new(document: Value) -> Self {
+        Self { document, done: VecDeque::new(), undone: Vec::new(), open: None }
+    }
+
+    pub fn document(&self) -> &Value {
+        &self.document
+    }
+
+    /// Runs a transaction, wholly or not at all. One that changes nothing leaves no step.
+    pub fn edit<T>(
+        &mut self,
+        name: &str,
+        gesture: Option<Gesture>,
+        target: Target,
+        seen: &Reading,
+        work: impl FnOnce(&mut Edit) -> Outcome<T>,
+    ) -> Outcome<T> {
+        let mut edit = Edit { document: self.document.clone(), target, applier: Applier::new(&self.document), seen };
+        let result = work(&mut edit)?;
+        within_limits(&edit.document).map_err(|limit| EditError::Refused(format!("After this edit {limit}.")))?;
+        if let Some(gesture) = gesture {
+            self.abandon(gesture);
+        }
+        if edit.document != self.document {
+            let before = std::mem::replace(&mut self.document, edit.document);
+            self.done.push_back(Step { name: name.into(), document: before });
+            self.open = gesture.zip(Some(std::mem::take(&mut self.undone)));
+            if self.done.len() > MAX_STEPS {
+                self.done.pop_front();
+            }
+        }
+        Ok(result)
+    }
+
+    /// Takes back what a gesture has done so far, and leaves no trace of it.
+    pub fn abandon(&mut self, gesture: Gesture) {
+        if let Some((_, undone)) = self.open.take_if(|(open, _)| *open == gesture)
+            && let Some(step) = self.done.pop_back()
+        {
+            self.document = step.document;
+            self.undone = undone;
+        }
+    }
+
+    pub fn undo_name(&self) -> Option<&str> {
+        self.done.back().map(|step| &*step.name)
+    }
+
+    pub fn redo_name(&self) -> Option<&str> {
+        self.undone.last().map(|step| &*step.name)
+    }
+
+    /// Returns the name of the step, if there was one.
+    pub fn undo(&mut self) -> Option<&str> {
+        let step = self.done.pop_back()?;
+        let step = self.cross(step);
+        self.undone.push(step);
+        self.redo_name()
+    }
+
+    pub fn redo(&mut self) -> Option<&str> {
+        let step = self.undone.pop()?;
+        let step = self.cross(step);
+        self.done.push_back(step);
+        self.undo_name()
+    }
+
+    fn cross(&mut self, Step { name, document }: Step) -> Step {
+        self.open = None;
+        Step { name, document: std::mem::replace(&mut self.document, document) }
+    }
+}

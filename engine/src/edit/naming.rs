@@ -1,0 +1,72 @@
+//! Names and ids: choosing them, changing them and deleting what has them.
+
+use super::{Edit, EditError, Outcome};
+use crate::document::{Path, Value};
+use crate::model::{Fate, Kind, Reference, id_for, paths, rewrite_references};
+use std::collections::HashSet;
+
+impl Edit<'_> {
+    /// The ids that a thing of this kind must avoid, in the target and in the layers over it.
+    fn taken(&self, kind: Kind) -> HashSet<String> {
+        let reading = self.reading();
+        let ids = [&reading.game, &self.seen.game]
+            .into_iter()
+            .flat_map(|game| kind.namespace().iter().flat_map(|&kind| game.ids(kind)));
+        ids.map(String::from).collect()
+    }
+
+    pub(super) fn unused_id<Id: for<'s> From<&'s str>>(&self, kind: Kind, name: &str) -> Id {
+        let taken = self.taken(kind);
+        id_for(name, kind, |id| taken.contains(id)).as_str().into()
+    }
+
+    /// The stem, or the stem with the first number that makes it unlike the others of its kind.
+    pub(super) fn unused_name(&self, kind: Kind, stem: &str) -> String {
+        let game = self.reading().game;
+        let names: HashSet<_> = game.ids(kind).into_iter().map(|id| game.name_of(kind, id)).collect();
+        let numbered = (2..).map(|number| format!("{stem} {number}"));
+        std::iter::once(stem.to_owned()).chain(numbered).find(|name| !names.contains(name)).unwrap_or_default()
+    }
+
+    /// Gives the thing at a path an id that suits its name, and carries every reference along.
+    /// Returns the id.
+    pub fn match_id_to_name(&mut self, kind: Kind, thing: &Path) -> String {
+        let old = thing.last();
+        let Some(name) = self.get(&thing.key("name")).and_then(Value::as_text) else { return old.into() };
+        let taken = self.taken(kind);
+        let new = id_for(name, kind, |id| id != old && taken.contains(id));
+        self.document = rewrite_references(&self.document, |reference| {
+            if names(reference, kind, old) { Fate::Rename(new.as_str().into()) } else { Fate::Keep }
+        });
+        new
+    }
+
+    /// Deletes things, with every mention of them in the game itself.
+    pub fn delete(&mut self, kind: Kind, ids: &[&str]) -> Outcome {
+        let before = self.reading().game;
+        if let Some(id) = ids.iter().find(|id| !before.ids(kind).contains(id)) {
+            let name = self.seen.game.name_of(kind, id);
+            return Err(EditError::Refused(format!(
+                "{name} is not in the printed game, so it cannot be deleted there."
+            )));
+        }
+        self.document = rewrite_references(&self.document, |reference| {
+            if ids.iter().any(|id| names(reference, kind, id)) { Fate::Drop } else { Fate::Keep }
+        });
+        // A reinforcement goes with its last unit.
+        for (scenario_id, scenario) in self.reading().game.scenarios.iter() {
+            for (id, _) in scenario.reinforcements.iter().filter(|(_, reinforcement)| reinforcement.units().is_empty())
+            {
+                let was = before.scenarios.get(scenario_id).and_then(|scenario| scenario.reinforcements.get(id));
+                if was.is_some_and(|was| !was.units().is_empty()) {
+                    self.unset(&paths::reinforcement(scenario_id, id))?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn names(reference: Reference, kind: Kind, id: &str) -> bool {
+    reference.name == id && reference.kind.targets().contains(&kind)
+}

@@ -1,0 +1,73 @@
+//! Edits of approach tracks.
+
+use super::{Edit, EditError, Outcome};
+use crate::document::{Path, Value};
+use crate::model::{BoxId, BoxKind, Kind, SideId, TrackId, name_or_id, paths};
+use kurbo::Point;
+
+impl Edit<'_> {
+    pub fn add_track(&mut self, side: Option<&SideId>) -> Outcome<TrackId> {
+        let stem =
+            side.map_or("Approach".into(), |side| format!("{} Approach", self.seen.game.name_of(Kind::Side, side)));
+        let name = self.unused_name(Kind::Track, &stem);
+        let id: TrackId = self.unused_id(Kind::Track, &name);
+        let speed = Value::table([("normal", 1.into()), ("mounted", 2.into()), ("leader", 3.into())]);
+        let entries = [
+            ("name", Some(name.into())),
+            ("side", side.map(Value::from)),
+            ("die", Some("d6".into())),
+            ("capacity", Some(30.into())),
+            ("speed", Some(speed)),
+        ];
+        self.set(&paths::track(&id), Value::table(entries.into_iter().filter_map(|(key, value)| Some((key, value?)))))?;
+        Ok(id)
+    }
+
+    /// `at` is in hex widths from the track's corner.
+    pub fn add_box(&mut self, track: &TrackId, kind: BoxKind, at: Point) -> Outcome<BoxId> {
+        let name = self.unused_name(Kind::Box, &name_or_id(None, kind.word()));
+        let id: BoxId = self.unused_id(Kind::Box, &name);
+        let path = paths::track_box(track, &id);
+        self.set(&path, Value::table([("name", name.into())]))?;
+        self.set_box_kind(&path, kind)?;
+        self.move_box(&path, at)?;
+        Ok(id)
+    }
+
+    /// Changes a box's kind, and drops what only the old kind had.
+    pub fn set_box_kind(&mut self, track_box: &Path, kind: BoxKind) -> Outcome {
+        self.set(&track_box.key("kind"), kind.word())?;
+        let delay = track_box.key("delay");
+        match kind {
+            BoxKind::Delay if self.get(&delay).is_none() => self.set(&delay, "1-2")?,
+            BoxKind::Delay => {}
+            _ => self.unset(&delay)?,
+        }
+        if kind != BoxKind::Entry {
+            self.unset(&track_box.key("hexes"))?;
+        }
+        if kind == BoxKind::Town { self.unset(&track_box.key("capacity")) } else { Ok(()) }
+    }
+
+    pub fn move_box(&mut self, track_box: &Path, at: Point) -> Outcome {
+        let tidy = |length: f64| Value::number((length.clamp(-2000.0, 2000.0) * 100.0).round() / 100.0);
+        self.set(&track_box.key("at"), Value::list([tidy(at.x), tidy(at.y)]))
+    }
+
+    pub fn set_link(&mut self, a: &BoxId, b: &BoxId, linked: bool) -> Outcome {
+        let game = self.reading().game;
+        let track = |id: &BoxId| game.find_box(id.as_str()).map(|(track, ..)| track);
+        let Some(track) = track(a).filter(|&of_a| Some(of_a) == track(b)) else {
+            return Err(EditError::Refused("Only boxes of the same track can be linked.".into()));
+        };
+        let links = paths::track(track).key("links");
+        if linked { self.join(&links, a.as_str(), b.as_str()) } else { self.cut(&links, a.as_str(), b.as_str()) }
+    }
+
+    pub fn delete_track(&mut self, track: &TrackId) -> Outcome {
+        let game = self.reading().game;
+        let boxes: Vec<_> = game.boxes().filter(|(of, ..)| *of == track).map(|(_, id, _)| id.as_str()).collect();
+        self.delete(Kind::Box, &boxes)?;
+        self.delete(Kind::Track, &[track.as_str()])
+    }
+}

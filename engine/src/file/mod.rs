@@ -1,0 +1,191 @@
+//! Text to document and back. Saving replays the difference onto the text that was loaded, so
+//! comments, order, line ends and unknown keys stay as they were.
+
+mod inline;
+mod outline;
+mod patch;
+mod write;
+
+use crate::document::{Grid, Path, Value};
+use crate::hex::Hex;
+use crate::model::{MAX_MAP_SIDE, MAX_UNITS, Shape, paths};
+use outline::Outline;
+use std::io::{Read, Write};
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+pub const MAX_FILE_BYTES: u64 = 32 * 1024 * 1024;
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// Why a file cannot be read as a game.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    #[error("{0}")]
+    Io(#[from] std::io::Error),
+    /// The text is not TOML. Line and column count from 1.
+    #[error("line {line}, column {column}: {message}")]
+    #[non_exhaustive]
+    Syntax { line: usize, column: usize, message: String },
+    /// The game is past one of the stated limits.
+    #[error("{0}")]
+    TooLarge(String),
+}
+
+/// A game file's text with the document that it holds.
+#[derive(Debug)]
+pub struct Source {
+    text: String,
+    has_mark: bool,
+    document: Value,
+    outline: OnceLock<Outline>,
+}
+
+impl Source {
+    pub fn read(file: &std::path::Path) -> Result<Self, ReadError> {
+        Self::parse(&read_text(std::fs::File::open(file)?)?)
+    }
+
+    pub fn parse(whole: &str) -> Result<Self, ReadError> {
+        let text = whole.strip_prefix(BYTE_ORDER_MARK).unwrap_or(whole);
+        let table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
+            let (line, column) = line_and_column(text, error.span().map_or(0, |span| span.start));
+            ReadError::Syntax { line, column, message: error.message().trim().replace('\n', "; ") }
+        })?;
+        let mut document = Value::from(toml::Value::Table(table));
+        unpack_grids(&mut document);
+        within_limits(&document).map_err(ReadError::TooLarge)?;
+        Ok(Self { text: text.into(), has_mark: text.len() < whole.len(), document, outline: OnceLock::new() })
+    }
+
+    pub fn document(&self) -> &Value {
+        &self.document
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    fn outline(&self) -> &Outline {
+        self.outline.get_or_init(|| Outline::of(&self.text))
+    }
+
+    /// The text of a later version of this document. It is read back before it is trusted.
+    pub fn render(&self, document: &Value) -> std::io::Result<String> {
+        // Where the file's own way of writing a table cannot hold the new order of its keys, that
+        // table is written afresh, and failing that its parent.
+        let mut afresh: Vec<Path> = Vec::new();
+        loop {
+            let text = patch::patch(self, document, &afresh);
+            let read_back = Self::parse(&text);
+            let mut fault = match &read_back {
+                Ok(source) => match first_difference(&source.document, document, &Path::default()) {
+                    None if text.len() as u64 > MAX_FILE_BYTES => return Err(std::io::Error::other(file_too_large())),
+                    None => return Ok(if self.has_mark { format!("{BYTE_ORDER_MARK}{text}") } else { text }),
+                    Some(path) => path,
+                },
+                Err(_) => Path::default(),
+            };
+            while afresh.iter().any(|path| fault.starts_with(path)) {
+                if fault.depth() == 0 {
+                    let cause = read_back.err().map_or("it reads back differently".into(), |error| error.to_string());
+                    return Err(std::io::Error::other(format!("the game cannot be written as a file: {cause}")));
+                }
+                fault = fault.parent();
+            }
+            afresh.push(fault);
+        }
+    }
+
+    /// Where in the text a path is written, or else its nearest parent.
+    pub fn locate(&self, path: &Path) -> Range<usize> {
+        self.outline().locate(path)
+    }
+
+    /// Where in the text one hex of a grid is written.
+    pub fn locate_hex(&self, grid: &Path, hex: Hex) -> Range<usize> {
+        let whole = self.locate(grid);
+        let rows = outline::grid_rows(&self.text[whole.clone()]);
+        let row = rows.as_ref().and_then(|rows| rows.get(usize::try_from(hex.row).ok()?));
+        let word = row.and_then(|row| row.get(usize::try_from(hex.column).ok()?).or(row.last()));
+        word.map_or(whole.clone(), |word| whole.start + word.start..whole.start + word.end)
+    }
+}
+
+/// Reads UTF-8 text, and no more of it than a game file may hold.
+pub fn read_text(reader: impl Read) -> Result<String, ReadError> {
+    let mut bytes = Vec::new();
+    reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(ReadError::TooLarge(file_too_large()));
+    }
+    String::from_utf8(bytes).map_err(|error| {
+        let sound = String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
+        let (line, column) = line_and_column(&sound, sound.len());
+        ReadError::Syntax { line, column, message: "this is not UTF-8 text; save the file as UTF-8".into() }
+    })
+}
+
+/// Replaces a file wholly or not at all. A symbolic link is followed, not replaced.
+pub fn write_atomically(file: &std::path::Path, text: &str) -> std::io::Result<()> {
+    let mut output = atomic_write_file::AtomicWriteFile::open(file.canonicalize().as_deref().unwrap_or(file))?;
+    output.write_all(text.as_bytes())?;
+    output.commit()
+}
+
+/// Both count from 1; a column is a character.
+pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
+    let before = &text[..text.floor_char_boundary(offset)];
+    let line_start = before.rfind('\n').map_or(0, |at| at + 1);
+    (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
+}
+
+fn file_too_large() -> String {
+    format!("the file is larger than {} MB, the most that Sandtable reads", MAX_FILE_BYTES >> 20)
+}
+
+pub(crate) fn unpack_grids(document: &mut Value) {
+    for path in [paths::terrain_grid(), paths::elevation_grid()] {
+        if let Some(text) = document.get(&path).and_then(Value::as_text) {
+            let grid = Value::Grid(Arc::new(Grid::parse(text)));
+            document.put(path.keys(), grid);
+        }
+    }
+}
+
+pub(crate) fn within_limits(document: &Value) -> Result<(), String> {
+    let stated =
+        ["columns", "rows"].map(|key| document.get(&paths::map().key(key)).and_then(Value::as_number).unwrap_or(0.0));
+    let grid = document.get(&paths::terrain_grid()).and_then(Value::as_grid);
+    let seen = grid.map_or(0, |grid| grid.widest_row().max(grid.row_count())) as f64;
+    if seen.max(stated[0]).max(stated[1]) > f64::from(MAX_MAP_SIDE) {
+        return Err(format!(
+            "the map is larger than {MAX_MAP_SIDE} × {MAX_MAP_SIDE} hexes, the most that a game may have"
+        ));
+    }
+    match document.child("units").and_then(Value::as_table) {
+        Some(units) if units.len() > MAX_UNITS => {
+            Err(format!("there are {} units, and a game may have {MAX_UNITS}", units.len()))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The first place where two documents differ in value, or in an order of keys that has meaning.
+pub fn first_difference(a: &Value, b: &Value, path: &Path) -> Option<Path> {
+    match (a, b) {
+        _ if a.is_shared_with(b) => None,
+        (Value::Table(a), Value::Table(b)) => {
+            let same_keys = if Shape::at(path).is_some_and(Shape::is_ordered) {
+                a.keys().eq(b.keys())
+            } else {
+                a.len() == b.len() && a.keys().all(|key| b.contains_key(key))
+            };
+            if !same_keys {
+                return Some(path.clone());
+            }
+            a.iter().find_map(|(key, value)| first_difference(value, &b[key], &path.key(key)))
+        }
+        _ => (a != b).then(|| path.clone()),
+    }
+}

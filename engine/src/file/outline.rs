@@ -1,0 +1,148 @@
+//! Where each header, key and value stands in a text that is known to be valid TOML.
+
+use crate::document::{Key, Path};
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::OnceLock;
+use toml_parser::parser::{Event, EventKind};
+
+#[derive(Debug)]
+pub struct Outline {
+    /// The first is the root, which has no header.
+    pub sections: Vec<Section>,
+    places: OnceLock<HashMap<Path, Range<usize>>>,
+}
+
+#[derive(Debug, Default)]
+pub struct Section {
+    pub path: Path,
+    pub header: Range<usize>,
+    pub entries: Vec<Entry>,
+}
+
+/// A key with its value, or a member of a list.
+#[derive(Debug)]
+pub struct Entry {
+    pub path: Path,
+    /// Where the key begins; for a list's member, the value.
+    pub start: usize,
+    pub value: Range<usize>,
+    /// What a list or inline table holds.
+    pub entries: Vec<Entry>,
+}
+
+impl Outline {
+    pub fn of(text: &str) -> Self {
+        let source = toml_parser::Source::new(text);
+        let mut events: Vec<Event> = Vec::new();
+        toml_parser::parser::parse_document(&source.lex().into_vec(), &mut events, &mut ());
+        events.retain(|event| {
+            use EventKind::*;
+            !matches!(event.kind(), Whitespace | Comment | Newline | KeySep | KeyValSep | ValueSep)
+        });
+        let mut reader = Reader { source, events: events.into_iter().peekable() };
+        let mut sections = vec![Section { entries: reader.entries(&Path::default()), ..Section::default() }];
+        // How many members each list of tables has had so far.
+        let mut counts: HashMap<Path, usize> = HashMap::new();
+        while let Some(open) = reader.events.next() {
+            let keys = reader.keys();
+            let mut path = Path::default();
+            for (index, key) in keys.iter().enumerate() {
+                path.push(key.clone());
+                if index + 1 == keys.len() && open.kind() == EventKind::ArrayTableOpen {
+                    *counts.entry(path.clone()).or_default() += 1;
+                }
+                if let Some(count) = counts.get(&path) {
+                    path = path.member(count - 1);
+                }
+            }
+            let header = open.span().start()..reader.events.next().unwrap_or(open).span().end();
+            sections.push(Section { entries: reader.entries(&path), path, header });
+        }
+        Self { sections, places: OnceLock::new() }
+    }
+
+    pub fn locate(&self, path: &Path) -> Range<usize> {
+        let places = self.places.get_or_init(|| {
+            let mut places = HashMap::new();
+            for section in &self.sections {
+                note(&mut places, &section.path, &section.header, &section.entries);
+            }
+            places
+        });
+        (0..=path.depth()).rev().find_map(|depth| places.get(&path.prefix(depth))).cloned().unwrap_or_default()
+    }
+}
+
+fn note(places: &mut HashMap<Path, Range<usize>>, path: &Path, span: &Range<usize>, entries: &[Entry]) {
+    places.insert(path.clone(), span.clone());
+    // A table that is only implied stands where it is first mentioned.
+    for depth in (0..path.depth()).rev() {
+        let parent = path.prefix(depth);
+        if places.contains_key(&parent) {
+            break;
+        }
+        places.insert(parent, span.clone());
+    }
+    for entry in entries {
+        note(places, &entry.path, &(entry.start..entry.value.end), &entry.entries);
+    }
+}
+
+struct Reader<'a> {
+    source: toml_parser::Source<'a>,
+    events: std::iter::Peekable<std::vec::IntoIter<Event>>,
+}
+
+impl Reader<'_> {
+    fn keys(&mut self) -> Vec<Key> {
+        let mut keys = Vec::new();
+        while let Some(raw) =
+            self.events.next_if(|event| event.kind() == EventKind::SimpleKey).and_then(|event| self.source.get(event))
+        {
+            let mut key = String::new();
+            raw.decode_key(&mut key, &mut ());
+            keys.push(key.into());
+        }
+        keys
+    }
+
+    /// Reads entries up to the next header or closing bracket.
+    fn entries(&mut self, parent: &Path) -> Vec<Entry> {
+        use EventKind::*;
+        let mut entries = Vec::new();
+        while let Some(&first) =
+            self.events.peek().filter(|event| matches!(event.kind(), SimpleKey | Scalar | ArrayOpen | InlineTableOpen))
+        {
+            let keys = self.keys();
+            let path = if keys.is_empty() {
+                parent.member(entries.len())
+            } else {
+                keys.iter().fold(parent.clone(), |path, key| path.key(key))
+            };
+            let Some(open) = self.events.next() else { break };
+            let (inside, close) = match open.kind() {
+                Scalar => (Vec::new(), open),
+                _ => (self.entries(&path), self.events.next().unwrap_or(open)),
+            };
+            entries.push(Entry {
+                path,
+                start: first.span().start(),
+                value: open.span().start()..close.span().end(),
+                entries: inside,
+            });
+        }
+        entries
+    }
+}
+
+/// Where each word of each row stands in a grid that is written plainly between triple quotes.
+pub fn grid_rows(raw: &str) -> Option<Vec<Vec<Range<usize>>>> {
+    let start = raw.find("\"\"\"").or(raw.find("'''")).filter(|_| !raw.contains('\\'))? + 3;
+    let span = |word: &str| {
+        let at = word.as_ptr().addr() - raw.as_ptr().addr();
+        at..at + word.len()
+    };
+    let rows = raw.get(start..raw.len() - 3)?.lines().map(|line| line.split_whitespace().map(span).collect::<Vec<_>>());
+    Some(rows.filter(|row| !row.is_empty()).collect())
+}

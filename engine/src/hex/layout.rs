@@ -1,0 +1,205 @@
+//! Neighbours, distances, lines and positions in each of the four layouts.
+//!
+//! A pointy map is a flat one with its axes swapped, so everything is worked out for flat hexes.
+//! Positions are in map units: 1 is the distance from a hex's centre to its corner.
+
+use super::{Hex, Hexside};
+use kurbo::{Point, Vec2};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// From one hex's centre to its neighbour's, in map units.
+pub const HEX_WIDTH: f64 = 1.732_050_807_568_877_2;
+
+/// Axial steps to the six neighbours. Side `i` of a hex runs from corner `i` to corner `i + 1`.
+const DIRECTIONS: [(i32, i32); 6] = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Orientation {
+    #[default]
+    Flat,
+    Pointy,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Shifted {
+    #[default]
+    Even,
+    Odd,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Layout {
+    pub orientation: Orientation,
+    pub shifted: Shifted,
+}
+
+/// The point where three hexes meet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Corner([Hex; 3]);
+
+impl Corner {
+    fn of(mut hexes: [Hex; 3]) -> Self {
+        hexes.sort();
+        Self(hexes)
+    }
+
+    pub fn hexes(self) -> [Hex; 3] {
+        self.0
+    }
+}
+
+impl Layout {
+    fn flat<T>(self, a: T, b: T) -> (T, T) {
+        match self.orientation {
+            Orientation::Flat => (a, b),
+            Orientation::Pointy => (b, a),
+        }
+    }
+
+    /// How many half hexes the line with this index (from 0) is shifted.
+    fn shift(self, line: i32) -> i32 {
+        match self.shifted {
+            Shifted::Even => line & 1,
+            Shifted::Odd => 1 - (line & 1),
+        }
+    }
+
+    fn slant(self, line: i32) -> i32 {
+        (line - self.shift(line) + self.shift(0)) / 2
+    }
+
+    fn axial(self, hex: Hex) -> (i32, i32) {
+        let (line, along) = self.flat(hex.column, hex.row);
+        (line, along - self.slant(line))
+    }
+
+    fn hex(self, q: i32, r: i32) -> Hex {
+        let (column, row) = self.flat(q, r + self.slant(q));
+        Hex { column, row }
+    }
+
+    /// The neighbour across side `side`, which wraps around at 6.
+    pub fn neighbour(self, hex: Hex, side: usize) -> Hex {
+        let (q, r) = self.axial(hex);
+        let (dq, dr) = DIRECTIONS[side % 6];
+        self.hex(q + dq, r + dr)
+    }
+
+    pub fn neighbours(self, hex: Hex) -> [Hex; 6] {
+        std::array::from_fn(|side| self.neighbour(hex, side))
+    }
+
+    pub fn distance(self, a: Hex, b: Hex) -> i32 {
+        let ((aq, ar), (bq, br)) = (self.axial(a), self.axial(b));
+        let (dq, dr) = (bq - aq, br - ar);
+        dq.abs().max(dr.abs()).max((dq + dr).abs())
+    }
+
+    /// Every hex within `radius` steps of `centre`.
+    pub fn disc(self, centre: Hex, radius: i32) -> Vec<Hex> {
+        let (q, r) = self.axial(centre);
+        (-radius..=radius)
+            .flat_map(|dq| {
+                ((-radius).max(-dq - radius)..=radius.min(radius - dq)).map(move |dr| self.hex(q + dq, r + dr))
+            })
+            .collect()
+    }
+
+    /// A chain of neighbours from `from` to `to` that keeps closest to the straight line.
+    pub fn line(self, from: Hex, to: Hex) -> Vec<Hex> {
+        let ((aq, ar), (bq, br)) = (self.axial(from), self.axial(to));
+        let off_line = |hex: &Hex| {
+            let (q, r) = self.axial(*hex);
+            (i64::from(q - aq) * i64::from(br - ar) - i64::from(r - ar) * i64::from(bq - aq)).abs()
+        };
+        let next = |&at: &Hex| {
+            let left = self.distance(at, to);
+            let nearer = self.neighbours(at).into_iter().filter(|&hex| self.distance(hex, to) < left);
+            nearer.min_by_key(off_line)
+        };
+        std::iter::successors(Some(from), next).collect()
+    }
+
+    pub fn centre(self, hex: Hex) -> Point {
+        let (line, along) = self.flat(hex.column, hex.row);
+        let across = HEX_WIDTH * (f64::from(along) + f64::from(self.shift(line)) / 2.0);
+        self.flat(1.5 * f64::from(line), across).into()
+    }
+
+    pub fn hex_at(self, point: Point) -> Hex {
+        // Far beyond any map, and small enough that nothing overflows.
+        const FAR: f64 = 1e6;
+        let (x, y) = self.flat(point.x.clamp(-FAR, FAR), point.y.clamp(-FAR, FAR));
+        let in_line = |line: i32| {
+            let along = (y / HEX_WIDTH - f64::from(self.shift(line)) / 2.0).round() as i32;
+            let (column, row) = self.flat(line, along);
+            Hex { column, row }
+        };
+        let line = (x / 1.5).floor() as i32;
+        let (a, b) = (in_line(line), in_line(line + 1));
+        if self.centre(a).distance(point) <= self.centre(b).distance(point) { a } else { b }
+    }
+
+    pub fn outline(self, hex: Hex) -> [Point; 6] {
+        let centre = self.centre(hex);
+        std::array::from_fn(|corner| {
+            let ray = Vec2::from_angle(corner as f64 * std::f64::consts::FRAC_PI_3);
+            centre + Vec2::from(self.flat(ray.x, ray.y))
+        })
+    }
+
+    /// Corner `index` of a hex, in the order of [`Self::outline`].
+    pub fn corner(self, hex: Hex, index: usize) -> Corner {
+        Corner::of([hex, self.neighbour(hex, index + 5), self.neighbour(hex, index)])
+    }
+
+    pub fn corner_point(self, corner: Corner) -> Point {
+        let sum = corner.0.iter().fold(Vec2::ZERO, |sum, &hex| sum + self.centre(hex).to_vec2());
+        (sum / 3.0).to_point()
+    }
+
+    pub fn corner_near(self, point: Point) -> Corner {
+        let hex = self.hex_at(point);
+        self.corner(hex, nearest(self.outline(hex), point))
+    }
+
+    pub fn hexside_near(self, point: Point) -> Hexside {
+        let hex = self.hex_at(point);
+        let neighbours = self.neighbours(hex);
+        Hexside::between(hex, neighbours[nearest(neighbours.map(|n| self.centre(n)), point)])
+    }
+
+    /// The two ends of a hexside, if its hexes are neighbours.
+    pub fn ends(self, side: Hexside) -> Option<[Corner; 2]> {
+        let [a, b] = side.hexes();
+        let index = self.neighbours(a).iter().position(|&n| n == b)?;
+        Some([self.corner(a, index), self.corner(a, index + 1)])
+    }
+
+    /// The three hexsides that meet at a corner.
+    pub fn spokes(self, Corner([a, b, c]): Corner) -> [Hexside; 3] {
+        [Hexside::between(a, b), Hexside::between(b, c), Hexside::between(a, c)]
+    }
+
+    /// Hexsides that lead from one corner to another.
+    pub fn border(self, from: Corner, to: Corner) -> Vec<Hexside> {
+        let goal = self.corner_point(to);
+        let (mut at, mut sides) = (from, Vec::new());
+        while at != to {
+            let spokes = self.spokes(at);
+            let far_ends =
+                spokes.map(|side| self.ends(side).into_iter().flatten().find(|&end| end != at).unwrap_or(to));
+            let best = nearest(far_ends.map(|end| self.corner_point(end)), goal);
+            sides.push(spokes[best]);
+            at = far_ends[best];
+        }
+        sides
+    }
+}
+
+fn nearest<const N: usize>(points: [Point; N], to: Point) -> usize {
+    (0..N).min_by(|&a, &b| points[a].distance(to).total_cmp(&points[b].distance(to))).unwrap_or(0)
+}

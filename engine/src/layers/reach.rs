@@ -1,0 +1,140 @@
+//! Paths that reach further than the file does: one hex of a grid, one cell, one step, and keys
+//! that are only implied.
+
+use super::Conflict;
+use crate::document::{Change, Grid, Path, Value, Verb};
+use crate::hex::Hex;
+use crate::model::{Ground, NO_HEX, Shape, Unit, paths, read_part};
+use std::sync::Arc;
+
+/// Writes out any short form that the path goes into, and returns the path as the tree has it.
+pub fn spell_out(document: &mut Value, path: &Path) -> Path {
+    let parent = path.parent();
+    let long_form = match (&path.words()[..], document.get(&parent)) {
+        (["tables", _, "rows", _, heading], _) => {
+            let columns = document.get(&path.prefix(2).key("columns")).map_or(&[][..], Value::members);
+            let column = columns.iter().position(|column| column.as_text() == Some(heading));
+            // Members count from 1, so that no cell is reached by a number that heads no column.
+            return column.map_or(parent.key("0"), |column| parent.member(column));
+        }
+        (["scenarios", _, "setup", _, _], Some(spot @ Value::Text(_))) => Some(Value::table([("at", spot.clone())])),
+        (["units", _, _, _], Some(rating @ (Value::Integer(_) | Value::Float(_)))) => {
+            read_part::<Unit>(document, &path.prefix(2))
+                .map(|unit| Value::list(vec![rating.clone(); unit.steps() as usize]))
+        }
+        _ => None,
+    };
+    if let Some(long_form) = long_form {
+        document.put(parent.keys(), long_form);
+    }
+    path.clone()
+}
+
+pub fn is_there_or_defined(document: &Value, path: &Path) -> bool {
+    document.get(path).is_some() || (Shape::field_at(path).is_some() && is_there_or_defined(document, &path.parent()))
+}
+
+/// The value in force at a key that the file leaves out.
+pub fn implied(document: &Value, path: &Path) -> Option<Value> {
+    match path.words()[..] {
+        _ if !is_there_or_defined(document, path) => None,
+        ["tracks", _, "boxes", _, "capacity"] => document.get(&path.prefix(2).key("capacity")).cloned(),
+        _ => Shape::field_at(path)?.default.clone(),
+    }
+}
+
+/// Whether two members of a list mean the same. A two-way hexside matches in either order.
+pub fn same_member(document: &Value, list: &Path, a: &Value, b: &Value) -> bool {
+    let (Some(a), Some(b)) = (a.as_text(), b.as_text()) else { return a == b };
+    match list.words()[..] {
+        ["map", "hexsides", kind] => {
+            let one_way = document.get(&paths::hexside_kind(&kind.into()).key("one_way")) == Some(&Value::Bool(true));
+            let (a, b) = (a.split('/').map(str::trim), b.split('/').map(str::trim));
+            a.clone().eq(b.clone()) || (!one_way && a.eq(b.rev()))
+        }
+        ["map", "roads", _] | ["tracks", _, "links"] => a.split_whitespace().eq(b.split_whitespace()),
+        _ => a == b,
+    }
+}
+
+/// One hex of the terrain or elevation grid.
+pub struct GridCell {
+    hex: Hex,
+    is_terrain: bool,
+}
+
+impl GridCell {
+    /// `None` if the path leads elsewhere.
+    pub fn at(path: &Path, frame: &Ground) -> Option<Result<Self, Conflict>> {
+        let ["map", grid @ ("terrain" | "elevation"), label] = path.words()[..] else { return None };
+        let hex = frame.numbering.hex(label).filter(|&hex| frame.in_frame(hex));
+        Some(hex.map(|hex| Self { hex, is_terrain: grid == "terrain" }).ok_or_else(|| Conflict::Missing(path.clone())))
+    }
+
+    pub fn apply(&self, document: &mut Value, change: &Change, frame: &Ground) -> Result<(), Conflict> {
+        let path = &change.path;
+        let grid_path = path.parent();
+        let blank = if self.is_terrain { NO_HEX } else { "0" };
+        let current = document
+            .get(&grid_path)
+            .and_then(Value::as_grid)
+            .and_then(|grid| grid.word(self.hex))
+            .unwrap_or(blank)
+            .to_owned();
+        if let Some(expected) = &change.from {
+            let sorted = |word: &str| word.split('+').map(String::from).collect::<std::collections::BTreeSet<_>>();
+            if self.word_for(document, expected).is_none_or(|word| sorted(&word) != sorted(&current)) {
+                return Err(Conflict::Stale {
+                    path: path.clone(),
+                    expected: expected.clone(),
+                    found: self.meaning(document, &current),
+                });
+            }
+        }
+        let is_hole = self.is_terrain && current == NO_HEX;
+        let word = match &change.verb {
+            Verb::Add(_) if !is_hole => return Err(Conflict::AlreadyThere(path.clone())),
+            Verb::To(value) | Verb::Add(value) => self.word_for(document, value).ok_or_else(|| Conflict::Unfit {
+                path: path.clone(),
+                value: value.clone(),
+                wanted: if self.is_terrain { "the id of one of the game's terrains" } else { "a whole number" },
+            })?,
+            Verb::Remove if !is_hole => blank.into(),
+            Verb::Remove => return Err(Conflict::Missing(path.clone())),
+            _ => return Err(Conflict::NotAList(path.clone())),
+        };
+        if document.get(&grid_path).is_none() {
+            document.put(grid_path.keys(), Value::Grid(Arc::new(Grid::from_fn(frame.columns, frame.rows, |_| blank))));
+        }
+        let Some(Value::Grid(grid)) = document.get_mut(grid_path.keys()) else {
+            return Err(Conflict::Missing(path.clone()));
+        };
+        Arc::make_mut(grid).set(self.hex, &word, if self.is_terrain { &word } else { blank });
+        Ok(())
+    }
+
+    /// The grid's word for terrain ids joined by `+`, or for a level.
+    fn word_for(&self, document: &Value, value: &Value) -> Option<String> {
+        let symbol = |id: &str| document.child("terrain")?.child(id.trim())?.child("symbol")?.as_text();
+        match value {
+            Value::Text(text) if self.is_terrain && **text == *NO_HEX => Some(NO_HEX.into()),
+            Value::Text(ids) if self.is_terrain => {
+                Some(ids.split('+').map(symbol).collect::<Option<Vec<_>>>()?.join("+"))
+                    .filter(|word| !word.is_empty() && !word.contains(char::is_whitespace))
+            }
+            Value::Integer(level) if !self.is_terrain => Some(level.to_string()),
+            _ => None,
+        }
+    }
+
+    fn meaning(&self, document: &Value, word: &str) -> Value {
+        if !self.is_terrain {
+            return word.parse().map_or_else(|_| word.into(), Value::Integer);
+        }
+        let terrains = document.child("terrain").and_then(Value::as_table);
+        let id = |symbol| {
+            terrains?.iter().find(|(_, terrain)| terrain.child("symbol").and_then(Value::as_text) == Some(symbol))
+        };
+        word.split('+').map(|symbol| id(symbol).map_or(symbol, |(id, _)| id)).collect::<Vec<_>>().join("+").into()
+    }
+}

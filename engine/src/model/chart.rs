@@ -1,0 +1,87 @@
+//! The terrain effects chart: kinds of terrain, hexside and road.
+
+use super::*;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct Terrain {
+    /// What the terrain is called.
+    pub name: Option<String>,
+    /// Its sign in the map's grid.
+    #[schemars(required, extend("format" = "symbol"))]
+    pub symbol: Option<String>,
+    /// How it is drawn. Without one, the look is guessed from the id.
+    pub look: Option<TerrainLook>,
+    /// The cost to enter: points, "no", or a table of them by way of moving.
+    #[serde(rename = "move")]
+    pub cost: Option<MoveCost>,
+    /// Columns that an attack on it is shifted. A negative shift helps the defender.
+    #[serde(default)]
+    #[schemars(range(min = -99, max = 99))]
+    pub shift: i32,
+    /// Multiplies the strength of a defender in it.
+    #[schemars(range(min = 0, max = 99), extend("default" = 1))]
+    pub defense_times: Option<f64>,
+    /// Whether it blocks a line of sight.
+    #[serde(default)]
+    pub blocks_sight: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum TerrainLook {
+    Clear,
+    Beach,
+    Rough,
+    Marsh,
+    Orchard,
+    Water,
+    Village,
+    Woods,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct HexsideKind {
+    /// What the hexside is called.
+    pub name: Option<String>,
+    /// How it is drawn. Without one, the look is guessed from the id.
+    pub look: Option<HexsideLook>,
+    /// The extra cost to cross: points, "no", or a table of them by way of moving.
+    #[serde(rename = "move")]
+    pub cost: Option<MoveCost>,
+    /// Columns that an attack across it is shifted. A negative shift helps the defender.
+    #[serde(default)]
+    #[schemars(range(min = -99, max = 99))]
+    pub shift: i32,
+    /// Whether it counts only from the first hex of a pair into the second, as a slope does.
+    #[serde(default)]
+    pub one_way: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum HexsideLook {
+    Slope,
+    Stream,
+    River,
+    Wall,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct RoadKind {
+    /// What the road is called.
+    pub name: Option<String>,
+    /// How it is drawn. Without one, the look is guessed from the id.
+    pub look: Option<RoadLook>,
+    /// The cost of a hex along it, in place of terrain and hexside. With "no" a unit gains nothing from it.
+    #[serde(rename = "move")]
+    pub cost: Option<MoveCost>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum RoadLook {
+    Lane,
+    Road,
+}

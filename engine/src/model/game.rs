@@ -1,0 +1,282 @@
+//! The whole game, and how it is read from a document.
+
+use super::sift::sift;
+use super::*;
+use crate::document::{Path, Value};
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use std::sync::Arc;
+
+/// The version of the file format that this release reads and writes.
+pub const FORMAT: u32 = 1;
+
+/// A Sandtable game: one box with its map, tracks, counters, charts, rules, addenda and scenarios.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[schemars(title = "Sandtable game")]
+pub struct Game {
+    /// The version of the file format.
+    #[schemars(required, range(min = 1, max = FORMAT))]
+    pub format: Option<u32>,
+    /// The game's title.
+    #[schemars(required)]
+    pub title: Option<String>,
+    /// A line printed under the title.
+    pub subtitle: Option<String>,
+    /// The sides that play.
+    #[serde(default)]
+    pub sides: Entries<SideId, Side>,
+    /// The hex map.
+    #[schemars(required)]
+    pub map: Option<Map>,
+    /// The kinds of terrain and their effects.
+    #[serde(default)]
+    pub terrain: Entries<TerrainId, Terrain>,
+    /// The kinds of hexside, such as streams, and their effects.
+    #[serde(default)]
+    pub hexsides: Entries<HexsideId, HexsideKind>,
+    /// The kinds of road and their rates.
+    #[serde(default)]
+    pub roads: Entries<RoadId, RoadKind>,
+    /// The types of unit.
+    #[serde(default)]
+    pub unit_types: Entries<UnitTypeId, UnitType>,
+    /// The chain of command, as a tree.
+    #[serde(default)]
+    pub formations: Entries<FormationId, Formation>,
+    /// The counters.
+    #[serde(default)]
+    pub units: Entries<UnitId, Unit>,
+    /// The approach tracks beside the map.
+    #[serde(default)]
+    pub tracks: Entries<TrackId, Track>,
+    /// The numbers and switches of the rules. A rule that is absent is off.
+    #[serde(default)]
+    pub rules: Rules,
+    /// The combat and fire tables.
+    #[serde(default)]
+    pub tables: Entries<TableId, ResultsTable>,
+    /// What each code in the tables does.
+    #[serde(default)]
+    pub results: Entries<ResultId, CombatResult>,
+    /// The numbered sections of the rulebook.
+    #[serde(default)]
+    pub rulebook: Entries<SectionId, Section>,
+    /// The scenarios, which share everything else.
+    #[serde(default)]
+    pub scenarios: Entries<ScenarioId, Scenario>,
+    /// Optional rules.
+    #[serde(default)]
+    pub variants: Entries<VariantId, Variant>,
+    /// Dated errata.
+    #[serde(default)]
+    pub addenda: Entries<AddendumId, Addendum>,
+    /// Examples of play.
+    #[serde(default)]
+    pub examples: Entries<ExampleId, Example>,
+    /// Warnings and hints that the designer has seen and accepts.
+    #[serde(default)]
+    pub dismissed: Vec<Dismissal>,
+    /// The designer's private notes, by the path of what each is about.
+    #[serde(default)]
+    #[schemars(extend("propertyNames" = { "format": "path" }))]
+    pub notes: IndexMap<String, String>,
+}
+
+/// A table whose keys are the ids of the things that it defines. Copies share it.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(transparent, bound = "K: Deserialize<'de> + std::hash::Hash + Eq, V: Deserialize<'de>")]
+pub struct Entries<K, V>(Arc<IndexMap<K, V>>);
+
+impl<K, V> Default for Entries<K, V> {
+    fn default() -> Self {
+        Self(Arc::default())
+    }
+}
+
+impl<K, V> std::ops::Deref for Entries<K, V> {
+    type Target = IndexMap<K, V>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl<K: JsonSchema, V: JsonSchema> JsonSchema for Entries<K, V> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        format!("{}Entries", V::schema_name()).into()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({
+            "type": "object",
+            "x-defines": true,
+            "propertyNames": generator.subschema_for::<K>(),
+            "additionalProperties": generator.subschema_for::<V>(),
+        })
+    }
+}
+
+/// A document with its typed game, its ground and whatever in it could not be read.
+#[derive(Debug)]
+pub struct Reading {
+    pub document: Value,
+    pub game: Game,
+    pub ground: Arc<Ground>,
+    pub problems: Vec<Problem>,
+}
+
+impl Reading {
+    pub fn of(document: Value) -> Self {
+        Self::after(document, None)
+    }
+
+    /// Reads a document, taking over from an earlier reading the large tables that are unchanged.
+    pub fn after(document: Value, earlier: Option<&Reading>) -> Self {
+        let mut rest = document.clone();
+        let mut problems = Vec::new();
+        let mut unchanged = |key: &str| {
+            let earlier = earlier?;
+            document.child(key)?.is_shared_with(earlier.document.child(key)?).then_some(())?;
+            let path = Path::of([key]);
+            rest.take(path.keys());
+            problems.extend(earlier.problems.iter().filter(|problem| problem.path.starts_with(&path)).cloned());
+            Some(&earlier.game)
+        };
+        let units = unchanged("units").map(|game| game.units.clone());
+        let scenarios = unchanged("scenarios").map(|game| game.scenarios.clone());
+
+        let sound = sift(Shape::of_game(), &rest, &mut problems).unwrap_or_else(Value::empty_table);
+        let mut game = Game::deserialize(&sound).unwrap_or_else(|error| {
+            problems.push(Problem { path: Path::default(), flaw: Flaw::Unreadable(error.to_string()) });
+            Game::default()
+        });
+        game.units = units.unwrap_or(game.units);
+        game.scenarios = scenarios.unwrap_or(game.scenarios);
+        let ground = Arc::new(Ground::read(&document, &game));
+        Self { document, game, ground, problems }
+    }
+}
+
+impl Game {
+    pub fn title(&self) -> &str {
+        self.title.as_deref().unwrap_or("Untitled")
+    }
+
+    /// Every box of every track, in file order.
+    pub fn boxes(&self) -> impl Iterator<Item = (&TrackId, &BoxId, &TrackBox)> {
+        self.tracks.iter().flat_map(|(track_id, track)| track.boxes.iter().map(move |(id, spec)| (track_id, id, spec)))
+    }
+
+    pub fn find_box(&self, id: &str) -> Option<(&TrackId, &Track, &TrackBox)> {
+        self.tracks.iter().find_map(|(track_id, track)| Some((track_id, track, track.boxes.get(id)?)))
+    }
+
+    /// The ids of all things of one kind, in file order.
+    pub fn ids(&self, kind: Kind) -> Vec<&str> {
+        fn keys<K: AsRef<str>, V>(table: &IndexMap<K, V>) -> Vec<&str> {
+            table.keys().map(AsRef::as_ref).collect()
+        }
+        let in_scenarios = |ids: fn(&Scenario) -> Vec<&str>| self.scenarios.values().flat_map(ids).collect();
+        match kind {
+            Kind::Side => keys(&self.sides),
+            Kind::Terrain => keys(&self.terrain),
+            Kind::Hexside => keys(&self.hexsides),
+            Kind::Road => keys(&self.roads),
+            Kind::Zone => self.map.iter().flat_map(|map| keys(&map.zones)).collect(),
+            Kind::UnitType => keys(&self.unit_types),
+            Kind::MoveClass => self.move_classes().into_iter().map(MoveClass::as_str).collect(),
+            Kind::Formation => keys(&self.formations),
+            Kind::Unit => keys(&self.units),
+            Kind::Track => keys(&self.tracks),
+            Kind::Box => self.boxes().map(|(_, id, _)| id.as_str()).collect(),
+            Kind::Phase => keys(&self.rules.phases),
+            Kind::Table => keys(&self.tables),
+            Kind::Result => keys(&self.results),
+            Kind::Section => keys(&self.rulebook),
+            Kind::Scenario => keys(&self.scenarios),
+            Kind::Reinforcement => in_scenarios(|scenario| keys(&scenario.reinforcements)),
+            Kind::Victory => in_scenarios(|scenario| keys(&scenario.victory)),
+            Kind::Condition => in_scenarios(|scenario| keys(&scenario.conditions)),
+            Kind::Variant => keys(&self.variants),
+            Kind::Addendum => keys(&self.addenda),
+            Kind::Example => keys(&self.examples),
+            Kind::Hex => Vec::new(),
+            Kind::PhaseSide | Kind::Force | Kind::Area | Kind::Spot | Kind::Entrance => {
+                kind.targets().iter().flat_map(|&target| self.ids(target)).collect()
+            }
+        }
+    }
+
+    /// What a designer calls the thing with this id. A hex goes by its label.
+    pub fn name_of(&self, kind: Kind, id: impl AsRef<str>) -> String {
+        let id = id.as_ref();
+        let name = kind.targets().iter().find_map(|kind| match kind {
+            Kind::Side => self.sides.get(id)?.name.as_deref(),
+            Kind::Terrain => self.terrain.get(id)?.name.as_deref(),
+            Kind::Hexside => self.hexsides.get(id)?.name.as_deref(),
+            Kind::Road => self.roads.get(id)?.name.as_deref(),
+            Kind::Zone => self.map.as_ref()?.zones.get(id)?.name.as_deref(),
+            Kind::UnitType => self.unit_types.get(id)?.name.as_deref(),
+            Kind::Formation => self.formations.get(id)?.name.as_deref(),
+            Kind::Unit => self.units.get(id)?.name.as_deref(),
+            Kind::Track => self.tracks.get(id)?.name.as_deref(),
+            Kind::Box => self.find_box(id)?.2.name.as_deref(),
+            Kind::Phase => self.rules.phases.get(id)?.name.as_deref(),
+            Kind::Scenario => self.scenarios.get(id)?.name.as_deref(),
+            Kind::Variant => self.variants.get(id)?.name.as_deref(),
+            Kind::Addendum => self.addenda.get(id)?.name.as_deref(),
+            _ => None,
+        });
+        name_or_id(name, id)
+    }
+
+    /// The ways of moving that unit types have.
+    pub fn move_classes(&self) -> indexmap::IndexSet<&MoveClass> {
+        self.unit_types.values().filter_map(|unit_type| unit_type.moves_as.as_ref()).collect()
+    }
+
+    /// A formation and those above it, nearest first. A circle of parents is followed once.
+    pub fn chain_of_command<'a>(&'a self, formation: Option<&'a FormationId>) -> impl Iterator<Item = &'a FormationId> {
+        std::iter::successors(formation, |id| self.formations.get(*id)?.parent.as_ref()).take(self.formations.len())
+    }
+
+    pub fn side_of<'a>(&'a self, formation: Option<&'a FormationId>) -> Option<&'a SideId> {
+        self.chain_of_command(formation).filter_map(|id| self.formations.get(id)?.side.as_ref()).last()
+    }
+
+    pub fn side_of_unit(&self, unit: &UnitId) -> Option<&SideId> {
+        self.side_of(self.units.get(unit)?.formation.as_ref())
+    }
+
+    /// The unit with this id, or all units at or below the formation with it.
+    pub fn units_of(&self, force: &str) -> Vec<&UnitId> {
+        if let Some((id, _)) = self.units.get_key_value(force) {
+            return vec![id];
+        }
+        let belongs = |unit: &Unit| self.chain_of_command(unit.formation.as_ref()).any(|id| id.as_str() == force);
+        self.units.iter().filter(|(_, unit)| belongs(unit)).map(|(id, _)| id).collect()
+    }
+
+    pub fn units_in(&self, reinforcement: &Reinforcement) -> indexmap::IndexSet<&UnitId> {
+        reinforcement.units().iter().flat_map(|force| self.units_of(force.as_str())).collect()
+    }
+
+    pub fn type_of(&self, unit: &Unit) -> Option<&UnitType> {
+        self.unit_types.get(unit.unit_type.as_ref()?)
+    }
+
+    pub fn role_of(&self, unit: &Unit) -> Role {
+        self.type_of(unit).map_or(Role::Combat, |unit_type| unit_type.role)
+    }
+
+    /// The distinct dates of the addenda, earliest first.
+    pub fn addenda_dates(&self) -> Vec<Day> {
+        let dates: std::collections::BTreeSet<_> = self.addenda.values().filter_map(|entry| entry.date).collect();
+        dates.into_iter().collect()
+    }
+}

@@ -1,0 +1,94 @@
+//! The map as the file has it.
+
+use super::*;
+use crate::hex::{Orientation, Shifted};
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// The most columns, and the most rows, that a map may have.
+pub const MAX_MAP_SIDE: u32 = 999;
+
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+pub struct Map {
+    /// Flat hexes stand in columns, pointy ones in rows.
+    #[serde(default)]
+    pub hexes: Orientation,
+    /// Which columns sit half a hex lower, or which rows half a hex to the right. The first is 1.
+    #[serde(default)]
+    pub shifted: Shifted,
+    /// How many columns the map has.
+    #[schemars(range(min = 1, max = MAX_MAP_SIDE))]
+    pub columns: Option<u32>,
+    /// How many rows the map has.
+    #[schemars(range(min = 1, max = MAX_MAP_SIDE))]
+    pub rows: Option<u32>,
+    /// The width of a hex in metres, for the scale bar.
+    #[schemars(range(min = 1, max = 1_000_000))]
+    pub metres_per_hex: Option<u32>,
+    /// How hexes are labelled: column, then row.
+    #[serde(default)]
+    pub numbering: NumberingScheme,
+    /// A line per row and a terrain symbol per hex. `-` is no hex; `w+t` is both terrains.
+    #[schemars(required, with = "Option<String>", extend("format" = "grid"))]
+    #[serde(rename = "terrain")]
+    _terrain: Option<serde::de::IgnoredAny>,
+    /// A line per row and a whole number per hex.
+    #[schemars(with = "Option<String>", extend("format" = "grid"))]
+    #[serde(rename = "elevation")]
+    _elevation: Option<serde::de::IgnoredAny>,
+    /// For each kind of hexside, pairs of neighbours such as "0403/0503".
+    #[serde(default)]
+    #[schemars(extend(
+        "propertyNames" = { "format": "hexside-kind" },
+        "additionalProperties" = { "type": "array", "items": { "type": "string", "format": "hexside" } },
+    ))]
+    pub hexsides: IndexMap<HexsideId, Vec<String>>,
+    /// For each kind of road, chains of neighbours such as "0104 0204 0304".
+    #[serde(default)]
+    #[schemars(extend(
+        "propertyNames" = { "format": "road-kind" },
+        "additionalProperties" = { "type": "array", "items": { "type": "string", "format": "hex-chain" } },
+    ))]
+    pub roads: IndexMap<RoadId, Vec<String>>,
+    /// Named sets of hexes. A zone may stand wherever hexes are listed.
+    #[serde(default)]
+    pub zones: Entries<ZoneId, Zone>,
+    /// Place names, by hex.
+    #[serde(default)]
+    #[schemars(extend("propertyNames" = { "format": "hex" }))]
+    pub labels: IndexMap<HexLabel, String>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+pub struct NumberingScheme {
+    /// Digits for the column and for the row: 2, or 3 on a map with over 99 of either.
+    #[schemars(range(min = 1, max = 4))]
+    pub digits: Option<u32>,
+    /// The number of the first column.
+    #[schemars(range(min = 0, max = 9000), extend("default" = 1))]
+    pub first_column: Option<i32>,
+    /// The number of the first row.
+    #[schemars(range(min = 0, max = 9000), extend("default" = 1))]
+    pub first_row: Option<i32>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct Zone {
+    /// What the zone is called.
+    pub name: Option<String>,
+    /// The hexes in it.
+    #[serde(default)]
+    pub hexes: OneOrMany<Area>,
+    /// An outermost row or column that is in it.
+    pub edge: Option<Edge>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Edge {
+    North,
+    East,
+    South,
+    West,
+}

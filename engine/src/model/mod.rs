@@ -1,0 +1,37 @@
+//! The typed reading of a document, which may be full of mistakes.
+//!
+//! The types are the one description of the format: the JSON Schema is generated from them, and
+//! [`Shape`] is compiled from that schema to find wrong values, unknown keys and every reference.
+//! So every field can be absent here, even one that the format requires.
+
+mod chart;
+mod forces;
+mod game;
+mod ground;
+mod ids;
+mod map;
+mod notation;
+pub mod paths;
+mod references;
+mod rules;
+mod scenario;
+mod shape;
+mod sift;
+mod texts;
+mod track;
+
+pub use chart::*;
+pub use forces::*;
+pub use game::{Entries, FORMAT, Game, Reading};
+pub use ground::{Ground, NO_HEX, parse_chain, parse_hexside};
+pub use ids::*;
+pub use map::*;
+pub use notation::*;
+pub use references::{Fate, Reference, references, rewrite_references};
+pub use rules::*;
+pub use scenario::*;
+pub use shape::{Field, Shape, TextKind, json_schema};
+pub(crate) use sift::read_part;
+pub use sift::{Flaw, Problem};
+pub use texts::*;
+pub use track::*;

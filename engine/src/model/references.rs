@@ -1,0 +1,244 @@
+//! The one visitor that knows every id and hex in a document, those inside changes, rulebook
+//! text, examples, dismissals and notes included. It follows [`Shape`], so a new key with an id
+//! type is covered without a word here.
+
+use super::{Kind, Shape, TextKind, placeholders};
+use crate::document::{Key, Path, Table, Value};
+
+/// One mention of an id or a hex.
+#[derive(Clone, Copy, Debug)]
+pub struct Reference<'a> {
+    /// The value, or the table entry, that holds the mention.
+    pub path: &'a Path,
+    pub kind: Kind,
+    pub name: &'a str,
+    /// The key that defines the thing.
+    pub defines: bool,
+    /// Inside a change, path or record, where the thing need not exist in the game as it stands.
+    pub quoted: bool,
+}
+
+/// What becomes of a mention.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fate {
+    Keep,
+    Rename(Key),
+    /// Take out the entry or list member; a chain is cut there. Quoted mentions are never dropped.
+    Drop,
+}
+
+pub fn references(document: &Value, mut visit: impl FnMut(Reference)) {
+    rewrite_references(document, |reference| {
+        visit(reference);
+        Fate::Keep
+    });
+}
+
+pub fn rewrite_references(document: &Value, visit: impl FnMut(Reference) -> Fate) -> Value {
+    let mut walker = Walker { path: Path::default(), quoted: false, visit };
+    match walker.value(Shape::of_game(), document) {
+        Outcome::Becomes(mut values) => values.swap_remove(0),
+        _ => document.clone(),
+    }
+}
+
+enum Outcome {
+    Same,
+    Gone,
+    /// At least one value. A cut chain makes several members of its list.
+    Becomes(Vec<Value>),
+}
+
+impl Outcome {
+    fn text(old: &str, new: String) -> Self {
+        if old == new { Self::Same } else { Self::Becomes(vec![new.into()]) }
+    }
+}
+
+struct Walker<F> {
+    path: Path,
+    quoted: bool,
+    visit: F,
+}
+
+impl<F: FnMut(Reference) -> Fate> Walker<F> {
+    /// The name that takes this one's place; `None` to drop it.
+    fn mention(&mut self, kind: Kind, name: &str, defines: bool) -> Option<Key> {
+        match (self.visit)(Reference { path: &self.path, kind, name, defines, quoted: self.quoted }) {
+            Fate::Rename(new) => Some(new),
+            Fate::Drop if !self.quoted => None,
+            _ => Some(name.into()),
+        }
+    }
+
+    fn quote<T>(&mut self, inside: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.quoted, true);
+        let result = inside(self);
+        self.quoted = before;
+        result
+    }
+
+    fn value(&mut self, shape: &Shape, value: &Value) -> Outcome {
+        match (shape.choice_for(value), value) {
+            (Some(Shape::Text(kind)), Value::Text(text)) => self.text(*kind, text),
+            (Some(Shape::List { member, .. }), Value::List(list)) => {
+                let (mut members, mut changed) = (Vec::with_capacity(list.len()), false);
+                for (value, number) in list.iter().zip(1..) {
+                    self.path.push(number.to_string().into());
+                    let outcome = self.value(member, value);
+                    self.path.pop();
+                    changed |= !matches!(outcome, Outcome::Same);
+                    match outcome {
+                        Outcome::Same => members.push(value.clone()),
+                        Outcome::Gone => {}
+                        Outcome::Becomes(values) => members.extend(values),
+                    }
+                }
+                if changed { Outcome::Becomes(vec![Value::list(members)]) } else { Outcome::Same }
+            }
+            (Some(shape @ (Shape::Map { .. } | Shape::Record(_))), Value::Table(table)) => self.table(shape, table),
+            _ => Outcome::Same,
+        }
+    }
+
+    fn table(&mut self, shape: &Shape, table: &Table) -> Outcome {
+        // A change's values have the shape of what its path leads to.
+        let target = table.get("path").and_then(Value::as_text).filter(|_| shape.field("to").is_some());
+        let target = target.and_then(|path| path.parse::<Path>().ok());
+        let (mut entries, mut changed) = (Vec::with_capacity(table.len()), false);
+        for (key, value) in table {
+            self.path.push(key.clone());
+            let new_key = self.key(shape, key);
+            let outcome = match (&target, shape.child(key)) {
+                (Some(target), Some(Shape::Any)) => self.quote(|walker| walker.changed_value(target, key, value)),
+                (_, Some(child)) if new_key.is_some() => self.value(child, value),
+                _ => Outcome::Same,
+            };
+            self.path.pop();
+            changed |= new_key.as_ref() != Some(key) || !matches!(outcome, Outcome::Same);
+            match (new_key, outcome) {
+                // A set-up with no place means nothing.
+                (_, Outcome::Gone) if &**key == "at" && shape.field("at").is_some() => return Outcome::Gone,
+                (None, _) | (_, Outcome::Gone) => {}
+                (Some(key), Outcome::Same) => entries.push((key, value.clone())),
+                (Some(key), Outcome::Becomes(mut values)) => entries.push((key, values.swap_remove(0))),
+            }
+        }
+        if changed { Outcome::Becomes(vec![Value::table(entries)]) } else { Outcome::Same }
+    }
+
+    fn key(&mut self, table: &Shape, key: &Key) -> Option<Key> {
+        match *table {
+            Shape::Map { key: TextKind::Id(kind), defines, .. } => self.mention(kind, key, defines),
+            Shape::Map { key: TextKind::Path, .. } => Some(self.dotted(key).into()),
+            _ => Some(key.clone()),
+        }
+    }
+
+    fn changed_value(&mut self, target: &Path, verb: &str, value: &Value) -> Outcome {
+        if let (["map", "terrain", _], Some(text)) = (&target.words()[..], value.as_text()) {
+            return self.joined(Kind::Terrain, text, "+");
+        }
+        let shape = Shape::at(target);
+        let shape = if matches!(verb, "insert" | "delete") { shape.and_then(|list| list.child("1")) } else { shape };
+        shape.map_or(Outcome::Same, |shape| self.value(shape, value))
+    }
+
+    fn text(&mut self, kind: TextKind, text: &str) -> Outcome {
+        match kind {
+            TextKind::Id(kind) => {
+                self.mention(kind, text, false).map_or(Outcome::Gone, |new| Outcome::text(text, new.to_string()))
+            }
+            TextKind::Hexside => self.joined(Kind::Hex, text, "/"),
+            TextKind::Chain(kind) => self.chain(kind, text),
+            TextKind::Path => Outcome::text(text, self.dotted(text)),
+            TextKind::Template => {
+                let mut new = text.to_owned();
+                for range in placeholders(text).into_iter().rev() {
+                    new.replace_range(range.clone(), &self.dotted(&text[range]));
+                }
+                Outcome::text(text, new)
+            }
+            TextKind::Record => {
+                let new =
+                    self.quote(|walker| text.split_inclusive('\n').map(|line| walker.record_line(line)).collect());
+                Outcome::text(text, new)
+            }
+            _ => Outcome::Same,
+        }
+    }
+
+    fn joined(&mut self, kind: Kind, text: &str, separator: &str) -> Outcome {
+        let old: Vec<Key> = text.split(separator).map(|name| name.trim().into()).collect();
+        match old.iter().map(|name| self.mention(kind, name, false)).collect::<Option<Vec<_>>>() {
+            None => Outcome::Gone,
+            Some(new) if new == old => Outcome::Same,
+            Some(new) => Outcome::text(text, new.join(separator)),
+        }
+    }
+
+    fn chain(&mut self, kind: Kind, text: &str) -> Outcome {
+        let old: Vec<_> = text.split_whitespace().filter(|&word| (kind, word) != (Kind::Result, "-")).collect();
+        let new: Vec<_> = old.iter().map(|name| self.mention(kind, name, false)).collect();
+        if new.iter().map(Option::as_deref).eq(old.iter().copied().map(Some)) {
+            return Outcome::Same;
+        }
+        let join = |names: &[Option<Key>]| names.iter().flatten().cloned().collect::<Vec<_>>().join(" ");
+        if kind == Kind::Result {
+            return Outcome::text(text, Some(join(&new)).filter(|cell| !cell.is_empty()).unwrap_or("-".into()));
+        }
+        let pieces: Vec<Value> =
+            new.split(Option::is_none).filter(|piece| piece.len() > 1).map(|piece| join(piece).into()).collect();
+        if pieces.is_empty() { Outcome::Gone } else { Outcome::Becomes(pieces) }
+    }
+
+    /// Visits the ids in a dotted path.
+    fn dotted(&mut self, text: &str) -> String {
+        let Ok(old) = text.parse::<Path>() else { return text.into() };
+        let (mut shape, mut new) = (Some(Shape::of_game()), Path::default());
+        for key in old.keys() {
+            let kind = shape.into_iter().flat_map(Shape::choices).find_map(|shape| match *shape {
+                Shape::Map { key: TextKind::Id(kind), .. } => Some(kind),
+                Shape::Text(TextKind::Grid) => Some(Kind::Hex),
+                _ => None,
+            });
+            new.push(
+                kind.and_then(|kind| self.quote(|walker| walker.mention(kind, key, false))).unwrap_or(key.clone()),
+            );
+            shape = shape.and_then(|shape| shape.child(key));
+        }
+        if new == old { text.into() } else { new.to_string() }
+    }
+
+    /// Visits the ids in one line of a record, and leaves its spacing and comment alone.
+    fn record_line(&mut self, line: &str) -> String {
+        let (input, comment) = line.split_at(line.find('#').unwrap_or(line.len()));
+        let (mut new, mut earlier) = (String::new(), Vec::new());
+        let (mut field, mut in_list) = (0, false);
+        for piece in input.split_inclusive([' ', '\t', '\n', ',', '.']) {
+            let word = piece.trim_end_matches([' ', '\t', '\n', ',', '.']);
+            if word.is_empty() || (earlier.is_empty() && word == "refuse") {
+                new.push_str(piece);
+                continue;
+            }
+            field += usize::from(!in_list && !earlier.is_empty());
+            in_list = piece.ends_with(',');
+            let kind = match (&earlier[..], field) {
+                (["scenario"], _) => Some(Kind::Scenario),
+                (["variant"], _) => Some(Kind::Variant),
+                (["call"], _) => Some(Kind::Reinforcement),
+                (["draw"], _) => Some(Kind::Force),
+                (["expect", "units"], _) | ([.., "by"], _) => Some(Kind::Unit),
+                (["expect", "units", _, "at"], _) => Some(Kind::Spot),
+                (["expect", "score" | "command_points" | "side" | "winner"], _) => Some(Kind::Side),
+                ([] | ["expect" | "roll" | "as-of", ..], _) | (["spend", ..], 2..) => None,
+                (_, 1) => Some(Kind::Unit),
+                _ => Some(Kind::Spot),
+            };
+            new.push_str(&kind.and_then(|kind| self.mention(kind, word, false)).unwrap_or(word.into()));
+            new.push_str(&piece[word.len()..]);
+            earlier.push(word);
+        }
+        new + comment
+    }
+}

@@ -1,0 +1,198 @@
+//! Scenarios: set-up, reinforcements, command points, victory and turn conditions.
+
+use super::*;
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub const MAX_TURNS: u32 = 999;
+
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+pub struct Scenario {
+    /// What the scenario is called.
+    pub name: Option<String>,
+    /// How many turns it lasts.
+    #[schemars(required, range(min = 1, max = MAX_TURNS))]
+    pub turns: Option<u32>,
+    /// Each side's pool of command points.
+    #[serde(default)]
+    #[schemars(extend("propertyNames" = { "format": "side" }))]
+    pub command_points: IndexMap<SideId, CommandPoints>,
+    /// Where each unit starts.
+    #[serde(default)]
+    #[schemars(extend("propertyNames" = { "format": "unit" }))]
+    pub setup: IndexMap<UnitId, Setup>,
+    /// Who arrives later, when and where.
+    #[serde(default)]
+    pub reinforcements: Entries<ReinforcementId, Reinforcement>,
+    /// What scores points.
+    #[serde(default)]
+    pub victory: Entries<VictoryId, Victory>,
+    /// Changes for some turns only, such as night or mud.
+    #[serde(default)]
+    pub conditions: Entries<ConditionId, Condition>,
+    /// The scenario's own changes to the game.
+    #[serde(default)]
+    pub changes: Vec<WrittenChange>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
+pub struct CommandPoints {
+    /// Points in the pool on turn 1.
+    #[serde(default)]
+    #[schemars(range(max = 9999))]
+    pub start: u32,
+    /// Points added each turn from turn 2 on.
+    #[serde(default)]
+    #[schemars(range(max = 9999))]
+    pub per_turn: u32,
+    /// The most that the pool grows to. Without one there is no limit.
+    #[schemars(range(max = 9999))]
+    pub max: Option<u32>,
+}
+
+/// A hex or box, or a table that also gives step and status.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Setup {
+    At(Spot),
+    Detailed(DetailedSetup),
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct DetailedSetup {
+    /// The hex or box.
+    #[schemars(required)]
+    at: Option<Spot>,
+    /// The step that it starts on; 1 is full strength.
+    #[schemars(range(min = 1, max = 99), extend("default" = 1))]
+    step: Option<u32>,
+    /// The state that it starts in.
+    #[serde(default)]
+    status: Order,
+}
+
+impl Setup {
+    pub fn at(&self) -> Option<&Spot> {
+        match self {
+            Self::At(spot) => Some(spot),
+            Self::Detailed(setup) => setup.at.as_ref(),
+        }
+    }
+
+    pub fn step(&self) -> u32 {
+        if let Self::Detailed(DetailedSetup { step: Some(step), .. }) = self { *step } else { 1 }
+    }
+
+    pub fn order(&self) -> Order {
+        if let Self::Detailed(setup) = self { setup.status } else { Order::Good }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Order {
+    #[default]
+    Good,
+    Disrupted,
+    Routed,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct Reinforcement {
+    /// What the reinforcement is called.
+    pub name: Option<String>,
+    /// The first turn on which it can arrive.
+    #[schemars(required, range(min = 1, max = MAX_TURNS))]
+    pub turn: Option<u32>,
+    /// Units, or formations for all units at or below them.
+    #[schemars(required)]
+    units: Option<OneOrMany<ForceId>>,
+    /// Where they enter: a box, a zone, a hex or a list of hexes.
+    #[schemars(required)]
+    enter: Option<OneOrMany<Entrance>>,
+    /// Makes the units a pool, from which up to this many a turn are drawn at random.
+    #[schemars(range(min = 1, max = 999))]
+    pub draw: Option<u32>,
+    /// Whether the owner may hold them back.
+    #[serde(default)]
+    pub optional: bool,
+    /// A roll that must succeed before they are due, tried once a turn.
+    pub chance: Option<Chance>,
+}
+
+impl Reinforcement {
+    pub fn units(&self) -> &[ForceId] {
+        self.units.as_deref().unwrap_or_default()
+    }
+
+    pub fn enter(&self) -> &[Entrance] {
+        self.enter.as_deref().unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub struct Chance {
+    /// The die to roll.
+    #[schemars(extend("default" = "d6"))]
+    pub die: Option<Die>,
+    /// The rolls that bring them on.
+    #[schemars(required)]
+    pub on: Option<Span>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct Victory {
+    /// What the condition is called.
+    pub name: Option<String>,
+    /// What scores.
+    #[serde(rename = "for")]
+    #[schemars(required)]
+    pub goal: Option<Goal>,
+    /// Points for each.
+    #[schemars(required, range(min = -9999, max = 9999))]
+    pub points: Option<i32>,
+    /// The hexes to hold or to leave from; for losses, the only hexes in which they count.
+    #[serde(default, rename = "where")]
+    pub areas: OneOrMany<Area>,
+    /// The only side that scores it.
+    pub side: Option<SideId>,
+    /// The side that holds the hexes at the start.
+    pub held_by: Option<SideId>,
+    /// Whether the points are for each unit, each step or each point of strength.
+    #[serde(default)]
+    pub per: Per,
+    /// A side wins at once when it has this many points from this condition as a phase ends.
+    #[schemars(range(min = 1, max = 999_999))]
+    pub wins_at: Option<i32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Goal {
+    Hexes,
+    Eliminated,
+    RoutedOrReduced,
+    Exits,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Per {
+    #[default]
+    Unit,
+    Step,
+    Strength,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct Condition {
+    /// What the condition is called.
+    pub name: Option<String>,
+    /// The turns on which it holds, such as "4-6".
+    #[schemars(required)]
+    pub turns: Option<Span>,
+    /// Its changes to terrain, hexsides, roads, tables, and rules other than the sequence and its phases.
+    #[serde(default)]
+    pub changes: Vec<WrittenChange>,
+}

@@ -1,0 +1,145 @@
+//! The rulebook, addenda, variants, examples and dismissals.
+
+use super::*;
+use crate::document::{Change, Path, Rewording, Value, Verb};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use std::ops::Range;
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct Section {
+    /// The section's heading.
+    pub title: Option<String>,
+    /// Its text. `{path}` shows that value, and `{{` is a brace.
+    #[schemars(extend("format" = "template"))]
+    pub text: Option<String>,
+    /// The paths of the values that it rules on, so that refusals and the log can cite it.
+    #[serde(default)]
+    pub governs: Vec<Path>,
+}
+
+/// Where the `{path}` placeholders of a rulebook text are, without their braces.
+pub fn placeholders(text: &str) -> Vec<Range<usize>> {
+    let (mut found, mut from) = (Vec::new(), 0);
+    while let Some(open) = text[from..].find('{').map(|at| from + at + 1) {
+        if text[open..].starts_with('{') {
+            from = open + 1;
+        } else if let Some(length) = text[open..].find('}') {
+            found.push(open..open + length);
+            from = open + length;
+        } else {
+            break;
+        }
+    }
+    found
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct Variant {
+    /// What the optional rule is called.
+    pub name: Option<String>,
+    /// What players read about it.
+    pub text: Option<String>,
+    /// Its changes to the game.
+    #[serde(default)]
+    pub changes: Vec<WrittenChange>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct Addendum {
+    /// A short heading.
+    pub name: Option<String>,
+    /// The day from which it is in force.
+    #[schemars(required)]
+    pub date: Option<Day>,
+    /// What sort of entry it is.
+    #[schemars(required)]
+    pub kind: Option<AddendumKind>,
+    /// The numbers of the rulebook sections that it concerns.
+    #[serde(default)]
+    pub sections: Vec<String>,
+    /// What players read.
+    #[schemars(required)]
+    pub text: Option<String>,
+    /// The changes to the game that the text means.
+    #[serde(default)]
+    pub changes: Vec<WrittenChange>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum AddendumKind {
+    Correction,
+    Clarification,
+    Rewrite,
+    Change,
+    Addition,
+    Tip,
+}
+
+/// A change: a path and exactly one verb.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[schemars(rename = "Change")]
+pub struct WrittenChange {
+    /// A dotted key into the game, such as rules.rout.retreat or map.terrain.0702.
+    #[schemars(required)]
+    path: Option<Path>,
+    /// The value that must be in force for the change to apply.
+    #[schemars(with = "Option<serde_json::Value>")]
+    from: Option<Value>,
+    /// Sets the value.
+    #[schemars(with = "Option<serde_json::Value>")]
+    to: Option<Value>,
+    /// Adds something under a key that is not there yet.
+    #[schemars(with = "Option<serde_json::Value>")]
+    add: Option<Value>,
+    /// Removes the key.
+    #[serde(default)]
+    remove: bool,
+    /// Adds a member to the end of a list.
+    #[schemars(with = "Option<serde_json::Value>")]
+    insert: Option<Value>,
+    /// Takes a member out of a list.
+    #[schemars(with = "Option<serde_json::Value>")]
+    delete: Option<Value>,
+    /// Rewords part of a text.
+    replace: Option<Rewording>,
+}
+
+impl WrittenChange {
+    /// The change, if it has a path and exactly one verb.
+    pub fn change(&self) -> Option<Change> {
+        let verbs = [
+            self.to.clone().map(Verb::To),
+            self.add.clone().map(Verb::Add),
+            self.remove.then_some(Verb::Remove),
+            self.insert.clone().map(Verb::Insert),
+            self.delete.clone().map(Verb::Delete),
+            self.replace.clone().map(Verb::Replace),
+        ];
+        let mut verbs = verbs.into_iter().flatten();
+        let verb = verbs.next().filter(|_| verbs.next().is_none())?;
+        Some(Change { path: self.path.clone()?, from: self.from.clone(), verb })
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct Example {
+    /// What the example shows.
+    pub name: Option<String>,
+    /// A game record, which may hold `expect` and `refuse` lines.
+    #[schemars(required, extend("format" = "record"))]
+    pub record: Option<String>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct Dismissal {
+    /// The code of the finding.
+    #[schemars(required)]
+    pub code: Option<String>,
+    /// The path of the finding.
+    #[schemars(required)]
+    pub path: Option<Path>,
+    /// Why it is accepted.
+    pub reason: Option<String>,
+}
