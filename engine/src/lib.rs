@@ -49,3 +49,6 @@ pub mod play;
 
 #[doc(hidden)]
 pub mod check;
+
+#[doc(hidden)]
+pub mod scene;

@@ -1,0 +1,161 @@
+//! The few shapes that everything is drawn with.
+
+use crate::model::Color;
+use kurbo::{Point, Rect, Shape as _};
+
+/// How much is drawn. Stamps scale with the map; zooming in past `Full` adds none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Detail {
+    /// Terrain colours alone; units are dots.
+    Overview,
+    /// Flat regions and one-line roads.
+    Far,
+    /// No trees, tufts or hachures.
+    Plain,
+    /// No hex numbers, counter names or grass.
+    Near,
+    Full,
+}
+
+impl Detail {
+    /// By the pixels to one map unit.
+    pub fn at(scale: f64) -> Self {
+        match scale {
+            27.0.. => Self::Full,
+            14.0.. => Self::Near,
+            9.0.. => Self::Plain,
+            4.0.. => Self::Far,
+            _ => Self::Overview,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pen {
+    pub color: Color,
+    pub width: f64,
+    /// The line is never thinner than this, however far out the view is.
+    pub least_pixels: f64,
+    /// The length of each dash; gaps are a little shorter.
+    pub dash: Option<f64>,
+}
+
+impl Pen {
+    pub fn new(color: Color, width: f64) -> Self {
+        Self { color, width, least_pixels: 0.6, dash: None }
+    }
+
+    pub fn pixels(color: Color, pixels: f64) -> Self {
+        Self { color, width: 0.0, least_pixels: pixels, dash: None }
+    }
+
+    pub fn dashed(self, dash: f64) -> Self {
+        Self { dash: Some(dash), ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Face {
+    Sans,
+    SansBold,
+    Serif,
+    SerifItalic,
+    /// Spaced capitals.
+    SerifTitle,
+}
+
+/// One line, centred on a point.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Text {
+    pub text: String,
+    pub centre: Point,
+    pub face: Face,
+    pub size: f64,
+    pub color: Color,
+    pub halo: Option<Color>,
+    /// A longer line is set smaller.
+    pub widest: f64,
+    pub least_pixels: f64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    /// Outlines of any form; one inside another is a hole.
+    Region(Vec<Vec<Point>>, Color),
+    Convex(Vec<Point>, Color),
+    Disc(Point, f64, Color),
+    Line { points: Vec<Point>, closed: bool, pen: Pen },
+    Text(Text),
+}
+
+/// Shapes from bottom to top.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Drawing {
+    pub shapes: Vec<Shape>,
+}
+
+impl Drawing {
+    pub fn fill(&mut self, points: impl Into<Vec<Point>>, color: Color) {
+        self.shapes.push(Shape::Convex(points.into(), color));
+    }
+
+    pub fn disc(&mut self, centre: Point, radius: f64, color: Color) {
+        self.shapes.push(Shape::Disc(centre, radius, color));
+    }
+
+    pub fn line(&mut self, points: impl Into<Vec<Point>>, pen: Pen) {
+        self.shapes.push(Shape::Line { points: points.into(), closed: false, pen });
+    }
+
+    pub fn outline(&mut self, points: impl Into<Vec<Point>>, pen: Pen) {
+        self.shapes.push(Shape::Line { points: points.into(), closed: true, pen });
+    }
+
+    pub fn plate(&mut self, points: impl Into<Vec<Point>>, color: Color, pen: Pen) {
+        let points = points.into();
+        self.fill(points.clone(), color);
+        self.outline(points, pen);
+    }
+
+    pub fn text(&mut self, text: impl Into<String>, centre: Point, face: Face, size: f64, color: Color) -> &mut Text {
+        let text = Text { text: text.into(), centre, face, size, color, halo: None, widest: f64::INFINITY, least_pixels: 0.0 };
+        match self.shapes.push_mut(Shape::Text(text)) {
+            Shape::Text(text) => text,
+            _ => unreachable!("a text has just been pushed"),
+        }
+    }
+
+    /// An arrowhead with its tip at a point.
+    pub fn arrowhead(&mut self, tip: Point, toward: kurbo::Vec2, length: f64, color: Color) {
+        if toward.length() > 0.0 {
+            let along = toward.normalize() * length;
+            let across = along.turn_90() * 0.55;
+            self.fill([tip, tip - along + across, tip - along - across], color);
+        }
+    }
+
+    /// The outline of a rectangle with rounded corners.
+    pub fn rounded(rect: Rect, radius: f64) -> Vec<Point> {
+        let mut points = flatten(rect.to_rounded_rect(radius).path_elements(0.001));
+        // A renderer cannot tell which way a side of no length runs.
+        points.dedup_by(|a, b| a.distance(*b) < 1e-6);
+        let first = points[0];
+        points.pop_if(|last| last.distance(first) < 1e-6);
+        points
+    }
+
+    pub fn square(rect: Rect) -> [Point; 4] {
+        [(rect.x0, rect.y0), (rect.x1, rect.y0), (rect.x1, rect.y1), (rect.x0, rect.y1)].map(Point::from)
+    }
+}
+
+pub(super) fn flatten(path: impl IntoIterator<Item = kurbo::PathEl>) -> Vec<Point> {
+    let mut points = Vec::new();
+    kurbo::flatten(path, 0.004, |element| points.extend(element.end_point()));
+    points
+}
+
+pub(super) fn curve(from: Point, through: Point, to: Point) -> Vec<Point> {
+    use kurbo::ParamCurve;
+    (0..=6).map(|step| kurbo::QuadBez::new(from, through, to).eval(f64::from(step) / 6.0)).collect()
+}

@@ -1,0 +1,35 @@
+//! The colours of the paper, which are the same in both themes.
+
+use crate::model::Color;
+
+pub const SHEET: Color = Color::hex(0xf4ecd6);
+pub const CARD: Color = Color::hex(0xefe5c9);
+pub const INK: Color = Color::hex(0x33291c);
+pub const SOFT_INK: Color = Color::hex(0x76674b);
+pub const RULE: Color = Color::hex(0xc9b98f);
+pub const WHITE: Color = Color::hex(0xffffff);
+pub const PALE: Color = Color::hex(0xfbf7ea);
+pub const LEVELS: [Color; 4] = [Color::hex(0xece3c3), Color::hex(0xe2d2a4), Color::hex(0xd6bf8a), Color::hex(0xc7a970)];
+pub const HACHURE: Color = Color::hex(0x8a6a3a);
+pub const WOODS: Color = Color::hex(0xa9bf86);
+pub const WOODS_RIM: Color = Color::hex(0x6a8853);
+pub const WATER: Color = Color::hex(0xa3cbdf);
+pub const BANK: Color = Color::hex(0x5b8fb0);
+pub const ROOF: Color = Color::hex(0xa5533c);
+pub const ROAD: Color = Color::hex(0xf6d9a0);
+pub const ROAD_CASING: Color = Color::hex(0x6e5233);
+pub const TOWN: Color = Color::hex(0xe2cda4);
+pub const DELAY: Color = Color::hex(0xf3dca6);
+pub const LILAC: Color = Color::hex(0xe6dcf0);
+pub const ENTRY: Color = Color::hex(0x6a3d9a);
+pub const ACCENT: Color = Color::hex(0x006b62);
+pub const ACCENT_TINT: Color = Color::hex(0x52cbbb);
+pub const AMBER: Color = Color::hex(0xf2c14e);
+pub const ERROR: Color = Color::hex(0xb92c1a);
+pub const WARNING: Color = Color::hex(0x8a5a00);
+pub const HINT: Color = Color::hex(0x2b62c4);
+pub const SIDES: [Color; 4] = [Color::hex(0x2f5c9e), Color::hex(0xe2a63d), Color::hex(0x3b3e42), Color::hex(0xc2543a)];
+
+pub fn level(level: i32) -> Color {
+    LEVELS[level.clamp(0, 3) as usize]
+}

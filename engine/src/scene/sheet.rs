@@ -1,0 +1,180 @@
+//! Where things lie on the sheet: the map in its frame, and beside it the title and the tracks.
+
+use super::{Drawing, Face, Pen, box_size, ink};
+use crate::hex::{HEX_WIDTH, Hex};
+use crate::model::{Beside, BoxId, BoxKind, Reading, Track, TrackId};
+use indexmap::IndexMap;
+use kurbo::{Point, Rect};
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::sync::Arc;
+
+const MARGIN: f64 = 0.9;
+const TITLE_HEIGHT: f64 = 4.4;
+const LEAST_CARD_WIDTH: f64 = 11.5;
+
+pub struct Sheet {
+    pub(super) reading: Arc<Reading>,
+    pub paper: Rect,
+    /// The map's neat line.
+    pub frame: Rect,
+    title: Rect,
+    pub cards: Vec<Card>,
+    pub boxes: IndexMap<BoxId, BoxSite>,
+}
+
+/// The panel that a track is drawn on. A game with no track has one empty card.
+pub struct Card {
+    pub track: Option<TrackId>,
+    pub rect: Rect,
+    pub beside: Beside,
+}
+
+pub struct BoxSite {
+    pub track: TrackId,
+    pub kind: BoxKind,
+    pub rect: Rect,
+    pub beside: Beside,
+    /// An entry box's letter and hexes.
+    pub letter: String,
+    pub hexes: Vec<Hex>,
+}
+
+impl Card {
+    /// The top corner next to the map, and which way is away from it.
+    fn corner(&self) -> (Point, f64) {
+        if self.beside == Beside::East { (self.rect.origin(), 1.0) } else { (Point::new(self.rect.x1, self.rect.y0), -1.0) }
+    }
+
+    /// The point of the sheet that a box's `at` means.
+    pub fn point(&self, at: Point) -> Point {
+        let (corner, away) = self.corner();
+        corner + (at.x * HEX_WIDTH * away, at.y * HEX_WIDTH)
+    }
+
+    /// The `at` for a box at a point of the sheet: on a grid, so that boxes line up, and off the map.
+    pub fn at(&self, point: Point) -> Point {
+        let (corner, away) = self.corner();
+        let snap = |length: f64, least: f64| ((length / HEX_WIDTH * 10.0).round() / 10.0).max(least);
+        Point::new(snap((point.x - corner.x) * away, 1.6), snap(point.y - corner.y, 2.0))
+    }
+}
+
+/// Places for a track's boxes, whatever `at` they have: each chain runs down a column, from the
+/// row of the box at which it forks.
+fn automatic_places(track: &Track) -> HashMap<&BoxId, Point> {
+    let (mut cells, mut taken) = (HashMap::<&BoxId, (u32, u32)>::new(), HashSet::new());
+    let unlinked = track.boxes.keys().map(|id| (id, id));
+    for (from, to) in track.linked_pairs().into_iter().chain(unlinked) {
+        for (id, anchor) in [(from, to), (to, from)] {
+            if !cells.contains_key(id) {
+                let (column, row) = cells.get(anchor).map_or((0, 0), |&(column, row)| (column, row + 1));
+                let cell = (column..).map(|column| (column, row)).find(|cell| !taken.contains(cell)).unwrap_or_default();
+                taken.insert(cell);
+                cells.insert(id, cell);
+            }
+        }
+    }
+    let first = if cells.values().all(|&(column, _)| column == 0) { 3.3 } else { 1.8 };
+    cells.into_iter().map(|(id, (column, row))| (id, Point::new(first + 3.1 * f64::from(column), 2.4 + 2.4 * f64::from(row)))).collect()
+}
+
+impl Sheet {
+    pub fn new(reading: Arc<Reading>) -> Self {
+        let (game, ground) = (&reading.game, &reading.ground);
+        let (last_column, last_row) = ((ground.columns - 1).max(0), (ground.rows - 1).max(0));
+        let extremes = [0, 1.min(last_column), (last_column - 1).max(0), last_column]
+            .into_iter()
+            .flat_map(|column| [0, 1.min(last_row), (last_row - 1).max(0), last_row].map(|row| Hex::new(column, row)));
+        let frame = extremes.flat_map(|hex| ground.layout.outline(hex)).fold(Rect::from_origin_size(ground.layout.centre(Hex::new(0, 0)), (0.0, 0.0)), |rect, point| rect.union_pt(point));
+        let (top, least_height) = (frame.y0 + TITLE_HEIGHT, (frame.height() - TITLE_HEIGHT).clamp(15.0, 34.0));
+        let (mut east, mut west) = (frame.x1 + MARGIN, frame.x0 - MARGIN);
+        let (mut cards, mut boxes, mut entries) = (Vec::new(), IndexMap::new(), 0);
+        for (track_id, track) in game.tracks.iter() {
+            let automatic = automatic_places(track);
+            let at = |id: &BoxId| match track.boxes[id].at.as_deref() {
+                Some(&[x, y]) => Point::new(x, y),
+                _ => automatic[id],
+            };
+            let width = track.boxes.keys().map(|id| at(id).x * HEX_WIDTH + 2.9).fold(LEAST_CARD_WIDTH, f64::max);
+            let height = track.boxes.keys().map(|id| at(id).y * HEX_WIDTH + 4.2).fold(least_height, f64::max);
+            let left = if track.beside == Beside::East { east } else { west - width };
+            if track.beside == Beside::East { east += width + MARGIN } else { west -= width + MARGIN }
+            let card = Card { track: Some(track_id.clone()), rect: Rect::from_origin_size((left, top), (width, height)), beside: track.beside };
+            for (id, spec) in track.boxes.iter() {
+                let letter = char::from_u32('A' as u32 + entries).filter(char::is_ascii_uppercase).map_or_else(|| (entries + 1).to_string(), String::from);
+                entries += u32::from(spec.kind() == BoxKind::Entry);
+                let rect = Rect::from_center_size(card.point(at(id)), box_size(spec.kind()));
+                let hexes = ground.resolve(spec.entry_areas()).into_iter().collect();
+                boxes.insert(id.clone(), BoxSite { track: track_id.clone(), kind: spec.kind(), rect, beside: track.beside, letter, hexes });
+            }
+            cards.push(card);
+        }
+        if cards.is_empty() {
+            cards.push(Card { track: None, rect: Rect::from_origin_size((east, top), (LEAST_CARD_WIDTH, least_height)), beside: Beside::East });
+        }
+        let title = Rect::new(cards[0].rect.x0, frame.y0, cards[0].rect.x1, top);
+        let contents = cards.iter().map(|card| card.rect).chain(boxes.values().map(|site| site.rect)).fold(frame, |all, rect| all.union(rect));
+        Self { paper: contents.inflate(MARGIN, MARGIN), frame, title, cards, boxes, reading }
+    }
+
+    pub fn box_at(&self, point: Point) -> Option<(&BoxId, &BoxSite)> {
+        self.boxes.iter().rev().find(|(_, site)| site.rect.inflate(0.15, 0.15).contains(point))
+    }
+
+    /// The card that a point beside the map is on or nearest to.
+    pub fn card_near(&self, point: Point) -> Option<&Card> {
+        let distance = |card: &&Card| (card.rect.x0 - point.x).max(point.x - card.rect.x1);
+        let is_on_its_side = |card: &&Card| if card.beside == Beside::East { point.x > self.frame.x1 } else { point.x < self.frame.x0 };
+        self.cards.iter().filter(is_on_its_side).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    pub fn card_of(&self, track: &TrackId) -> Option<&Card> {
+        self.cards.iter().find(|card| card.track.as_ref() == Some(track))
+    }
+
+    /// Where the counters in a box lie: along its foot, so that its name stays readable.
+    pub fn pile_point(&self, id: &BoxId, pile: usize) -> Option<Point> {
+        let site = self.boxes.get(id)?;
+        let inset = if site.kind == BoxKind::Town { (1.05, 1.15) } else { (0.55, -0.1) };
+        Some(Point::new(site.rect.x1 - inset.0 - 2.6 * pile as f64, site.rect.y1 - inset.1))
+    }
+
+    /// How many boxes each is from the nearest entry box.
+    pub(super) fn distances_to_map<'a>(&'a self, track: &'a Track) -> HashMap<&'a BoxId, usize> {
+        let mut links = HashMap::<_, Vec<_>>::new();
+        track.linked_pairs().into_iter().flat_map(|(a, b)| [(a, b), (b, a)]).for_each(|(a, b)| links.entry(a).or_default().push(b));
+        let mut queue: VecDeque<_> = track.boxes.iter().filter(|(_, spec)| spec.kind() == BoxKind::Entry).map(|(id, _)| (id, 0)).collect();
+        let mut distances = HashMap::new();
+        while let Some((id, distance)) = queue.pop_front() {
+            if *distances.entry(id).or_insert(distance) == distance {
+                queue.extend(links.remove(id).into_iter().flatten().map(|next| (next, distance + 1)));
+            }
+        }
+        distances
+    }
+
+    /// What goes under the map.
+    pub fn draw_paper(&self, drawing: &mut Drawing) {
+        drawing.fill(Drawing::square(self.paper), ink::SHEET);
+    }
+
+    /// The neat line, the title and the scale bar.
+    pub fn draw_frame(&self, drawing: &mut Drawing) {
+        drawing.outline(Drawing::square(self.frame), Pen { least_pixels: 1.2, ..Pen::new(ink::INK, 0.05) });
+        drawing.outline(Drawing::square(self.frame.inflate(0.18, 0.18)), Pen::pixels(ink::SOFT_INK, 0.75));
+        let (game, top, widest) = (&self.reading.game, Point::new(self.title.center().x, self.title.y0), self.title.width() - 0.6);
+        drawing.text(game.title().to_uppercase(), top + (0.0, 1.0), Face::SerifTitle, 1.45, ink::INK).widest = widest;
+        if let Some(subtitle) = &game.subtitle {
+            drawing.text(subtitle, top + (0.0, 2.4), Face::SerifItalic, 0.8, ink::SOFT_INK).widest = widest;
+        }
+        let Some(metres) = game.map.as_ref().and_then(|map| map.metres_per_hex) else { return };
+        let left = top + (-2.0 * HEX_WIDTH, 3.4);
+        for (index, color) in [ink::INK, ink::PALE, ink::INK, ink::PALE].into_iter().enumerate() {
+            let piece = Rect::from_origin_size(left + (HEX_WIDTH * index as f64, 0.0), (HEX_WIDTH, 0.17));
+            drawing.plate(Drawing::square(piece), color, Pen::pixels(ink::INK, 0.75));
+        }
+        let length = if metres >= 250 { format!("{} km", f64::from(metres) / 250.0) } else { format!("{} m", 4 * metres) };
+        drawing.text("0", left + (-0.45, 0.08), Face::Sans, 0.45, ink::SOFT_INK);
+        drawing.text(length, left + (4.0 * HEX_WIDTH + 1.1, 0.08), Face::Sans, 0.45, ink::SOFT_INK).widest = 1.9;
+    }
+}
