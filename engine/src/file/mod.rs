@@ -4,6 +4,7 @@
 mod inline;
 mod outline;
 mod patch;
+mod rename;
 mod write;
 
 use crate::document::{Grid, Path, Value};
@@ -47,6 +48,9 @@ impl Source {
     }
 
     pub fn parse(whole: &str) -> Result<Self, ReadError> {
+        if whole.len() as u64 > MAX_FILE_BYTES {
+            return Err(ReadError::TooLarge(file_too_large()));
+        }
         let text = whole.strip_prefix(BYTE_ORDER_MARK).unwrap_or(whole);
         let table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
             let (line, column) = line_and_column(text, error.span().map_or(0, |span| span.start));
@@ -75,12 +79,15 @@ impl Source {
         // Where the file's own way of writing a table cannot hold the new order of its keys, that
         // table is written afresh, and failing that its parent.
         let mut afresh: Vec<Path> = Vec::new();
+        let renamed = rename::respell(self, document).and_then(|text| Self::parse(&text).ok());
         loop {
-            let text = patch::patch(self, document, &afresh);
+            let text = patch::patch(renamed.as_ref().unwrap_or(self), document, &afresh);
+            if text.len() as u64 > MAX_FILE_BYTES {
+                return Err(std::io::Error::other(file_too_large()));
+            }
             let read_back = Self::parse(&text);
             let mut fault = match &read_back {
                 Ok(source) => match first_difference(&source.document, document, &Path::default()) {
-                    None if text.len() as u64 > MAX_FILE_BYTES => return Err(std::io::Error::other(file_too_large())),
                     None => return Ok(if self.has_mark { format!("{BYTE_ORDER_MARK}{text}") } else { text }),
                     Some(path) => path,
                 },

@@ -7,6 +7,7 @@ use super::inline::{Cover, Rewriter, restore_order};
 use super::{Source, write};
 use crate::document::{Path, Value};
 use crate::model::Shape;
+use toml_parser::lexer::TokenKind;
 
 /// A header or a `key = value`, with the comments and blank lines above it.
 struct Line {
@@ -30,6 +31,22 @@ pub fn patch(source: &Source, new: &Value, afresh: &[Path]) -> String {
     patcher.keep_survivors(source);
     patcher.add_missing(&Path::default(), new);
     patcher.finish()
+}
+
+/// The whole-line comments inside a value that its new text does not have, a line each.
+fn lost_comments(old: &str, new: &str) -> String {
+    fn comments(text: &str) -> impl Iterator<Item = &str> {
+        let tokens = toml_parser::Source::new(text).lex().filter(|token| token.kind() == TokenKind::Comment);
+        tokens
+            .filter(|token| text[..token.span().start()].trim_end_matches([' ', '\t']).ends_with('\n'))
+            .map(|token| &text[token.span().start()..token.span().end()])
+    }
+    if old == new {
+        return String::new();
+    }
+    let mut kept: Vec<_> = comments(new).collect();
+    let is_lost = |comment: &&str| kept.iter().position(|other| other == comment).map(|at| kept.remove(at)).is_none();
+    comments(old).filter(is_lost).flat_map(|comment| [comment, "\n"]).collect()
 }
 
 struct Patcher<'a> {
@@ -73,13 +90,16 @@ impl<'a> Patcher<'a> {
             let mut lines = Vec::new();
             for entry in &section.entries {
                 let [above, indent, rest] = self.pass(entry.start, entry.value.end);
-                match self.rewriter.entry(entry, true).filter(|_| survives) {
+                let body = self.rewriter.entry(entry, true).filter(|_| survives);
+                let lost = lost_comments(&text[entry.start..entry.value.end], body.as_deref().unwrap_or_default());
+                let above = above.to_owned() + &self.rewriter.with_line_ends(&lost);
+                match body {
                     Some(body) => {
                         self.cover.value(&entry.path);
-                        let text = [&std::mem::take(&mut self.orphans), above, indent, &body, rest].concat();
+                        let text = [&*std::mem::take(&mut self.orphans), &above, indent, &body, rest].concat();
                         lines.push(Line { path: entry.path.clone(), text });
                     }
-                    None if above.contains('#') => self.orphans += above,
+                    None if above.contains('#') => self.orphans += &above,
                     None => {}
                 }
             }
@@ -119,8 +139,14 @@ impl<'a> Patcher<'a> {
         let below = |block: &Block| block.header.path.starts_with(&parent) && block.header.path != parent;
         let line = self.last_line_in(&parent);
         // Entries of one table are written alike, since a mix cannot hold every order.
-        if Shape::at(&parent).is_some_and(Shape::is_ordered) && (line.is_some() || self.blocks.iter().any(below)) {
-            return self.blocks.iter().any(below);
+        if Shape::at(&parent).is_some_and(Shape::is_ordered) {
+            if line.is_some() || self.blocks.iter().any(below) {
+                return self.blocks.iter().any(below);
+            }
+            let mut entries = self.rewriter.new.get(&parent).and_then(Value::as_table).into_iter().flatten();
+            if entries.any(|(_, entry)| entry.as_table().is_none()) {
+                return false;
+            }
         }
         write::wants_header(path) && line.is_none_or(|(block, _)| self.blocks[block].header.path == parent)
     }

@@ -1,0 +1,100 @@
+//! Respells a renamed key where it stands, so that it keeps its place and its comments.
+
+use super::Source;
+use super::outline::Entry;
+use crate::document::{Key, Path, Table, Value};
+use crate::model::Shape;
+use std::collections::HashMap;
+use std::ops::Range;
+use toml_parser::lexer::TokenKind;
+use toml_writer::ToTomlKey;
+
+/// The source's text with the keys of `new`; `None` if no key was renamed.
+pub fn respell(source: &Source, new: &Value) -> Option<String> {
+    let mut renamer = Renamer { text: source.text(), renames: HashMap::new(), edits: Vec::new() };
+    renamer.compare(source.document(), new, &Path::default());
+    if renamer.renames.is_empty() {
+        return None;
+    }
+    for section in &source.outline().sections {
+        let keys = renamer.keys(section.header.clone());
+        renamer.note(keys, &section.path, 0);
+        renamer.entries(&section.entries);
+    }
+    let (mut text, mut read) = (String::new(), 0);
+    for (span, key) in renamer.edits {
+        text.extend([&renamer.text[read..span.start], &key.to_toml_key()]);
+        read = span.end;
+    }
+    Some(text + &renamer.text[read..])
+}
+
+struct Renamer<'a> {
+    text: &'a str,
+    /// The new key, by the old path.
+    renames: HashMap<Path, Key>,
+    /// In the order of the text.
+    edits: Vec<(Range<usize>, Key)>,
+}
+
+impl Renamer<'_> {
+    /// A document holds no history, so a key counts as renamed if a like entry has taken its place.
+    fn compare(&mut self, old: &Value, new: &Value, path: &Path) {
+        let Some((old, new)) = old.as_table().zip(new.as_table()).filter(|_| !old.is_shared_with(new)) else { return };
+        let mut pairs: Vec<_> = old.keys().filter(|&key| new.contains_key(key)).map(|key| (key, key)).collect();
+        if Shape::at(path).is_some_and(Shape::is_ordered) {
+            let added = strangers(new, old);
+            for (place, gone) in strangers(old, new) {
+                let in_place = gone.into_iter().zip(added.get(&place).into_iter().flatten().copied());
+                pairs.extend(in_place.filter(|&(was, is)| are_alike(&old[was], &new[is])));
+            }
+        }
+        for (was, is) in pairs {
+            if was != is {
+                self.renames.insert(path.key(was), is.clone());
+            }
+            self.compare(&old[was], &new[is], &path.key(was));
+        }
+    }
+
+    fn entries(&mut self, entries: &[Entry]) {
+        for entry in entries {
+            let keys = self.keys(entry.start..entry.value.start);
+            let above = entry.path.depth() - keys.len();
+            self.note(keys, &entry.path, above);
+            self.entries(&entry.entries);
+        }
+    }
+
+    /// Where each part of a dotted key stands.
+    fn keys(&self, within: Range<usize>) -> Vec<Range<usize>> {
+        let tokens = toml_parser::Source::new(&self.text[within.clone()]).lex();
+        tokens
+            .filter(|token| matches!(token.kind(), TokenKind::Atom | TokenKind::BasicString | TokenKind::LiteralString))
+            .map(|token| within.start + token.span().start()..within.start + token.span().end())
+            .collect()
+    }
+
+    /// The keys spell the path, less its first `above`.
+    fn note(&mut self, keys: Vec<Range<usize>>, path: &Path, above: usize) {
+        for (span, depth) in keys.into_iter().zip(above + 1..) {
+            self.edits.extend(self.renames.get(&path.prefix(depth)).map(|key| (span, key.clone())));
+        }
+    }
+}
+
+/// The keys that the other table lacks, by how many shared keys come before them.
+fn strangers<'a>(table: &'a Table, other: &Table) -> HashMap<usize, Vec<&'a Key>> {
+    let (mut places, mut shared) = (HashMap::<_, Vec<_>>::new(), 0);
+    for key in table.keys() {
+        if other.contains_key(key) { shared += 1 } else { places.entry(shared).or_default().push(key) }
+    }
+    places
+}
+
+/// Whether at least half of what they say, names apart, is the same.
+fn are_alike(a: &Value, b: &Value) -> bool {
+    let Some((a, b)) = a.as_table().zip(b.as_table()) else { return a == b };
+    let entries = || a.iter().filter(|(key, _)| &***key != "name");
+    2 * entries().filter(|&(key, value)| b.get(key) == Some(value)).count() >= entries().count()
+}
