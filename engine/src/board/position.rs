@@ -42,7 +42,7 @@ pub struct Piece {
     pub step: u32,
     pub status: Status,
     pub facing: Option<Facing>,
-    /// The first unit of the group with which it came into its box.
+    /// One unit, still in its box, of the group with which it came there.
     pub party: UnitIx,
 }
 
@@ -66,7 +66,10 @@ impl Position {
             let Some((unit, place)) = unit.zip(setup.at().and_then(|spot| board.place(spot.as_str()))) else {
                 continue;
             };
-            position.bring_on(board, unit, place);
+            // Units of one formation that are set up together are one party.
+            let is_comrade = |other: &UnitIx| board[*other].chain_of_command == board[unit].chain_of_command;
+            let comrade = position.stack(place).iter().copied().find(is_comrade);
+            position.bring_on(board, unit, place, comrade.map_or(unit, |other| position[other].party));
             position[unit].step = setup.step();
             position[unit].status = match setup.order() {
                 Order::Good => Status::Good,
@@ -89,11 +92,9 @@ impl Position {
         self.holders.get(&hex).copied()
     }
 
-    /// Places a waiting unit. In a box it joins the party of its own formation.
-    pub(crate) fn bring_on(&mut self, board: &Board, unit: UnitIx, place: Place) {
-        let comrade =
-            self.stack(place).iter().find(|&&other| board[other].chain_of_command == board[unit].chain_of_command);
-        self[unit].party = comrade.map_or(unit, |&other| self[other].party);
+    /// Places a waiting unit.
+    pub(crate) fn bring_on(&mut self, board: &Board, unit: UnitIx, place: Place, party: UnitIx) {
+        self[unit].party = party;
         self[unit].status = Status::Good;
         self.put(board, unit, place);
     }
@@ -102,6 +103,13 @@ impl Position {
         let from = std::mem::replace(&mut self[unit].at, place);
         if let Some(stack) = self.stacks.get_mut(&from) {
             stack.retain(|&other| other != unit);
+            // Those left behind must not count as one with it, should it come back.
+            let mut heir = None;
+            for &other in stack.iter() {
+                if self.pieces[other.0].party == unit {
+                    self.pieces[other.0].party = *heir.get_or_insert(other);
+                }
+            }
             if stack.is_empty() {
                 self.stacks.remove(&from);
             }

@@ -62,6 +62,7 @@ impl State {
     }
 
     pub(super) fn arrive(&mut self, units: &[UnitIx], place: Place) -> Result<(), Refusal> {
+        self.no_draw_is_owed()?;
         let due: Vec<_> = self.board.arrivals().map(|arrival| (arrival, self.due(arrival))).collect();
         for &unit in units {
             let (arrival, _) = due.iter().find(|(_, due)| due.contains(&unit)).ok_or(Refusal::NotDue(unit))?;
@@ -82,7 +83,13 @@ impl State {
             return Err(Refusal::NoUnits);
         }
         let march = self.arrival_march(units, place)?;
-        units.iter().for_each(|&unit| self.position.bring_on(&self.board, unit, place));
+        // They take the room that they were tested for: as one group, or else as one for each formation.
+        let is_group = self.situation().is_group(units.iter().copied());
+        for &unit in units {
+            let formation = &self.board[unit].chain_of_command;
+            let party = units.iter().find(|&&other| is_group || self.board[other].chain_of_command == *formation);
+            self.position.bring_on(&self.board, unit, place, party.copied().unwrap_or(unit));
+        }
         self.events.push(Event::Arrived(units.to_vec(), place));
         self.overrun(units, place);
         if let Place::Box(_) = place {
