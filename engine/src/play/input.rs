@@ -34,6 +34,9 @@ const FORMS: [(&str, &str); 9] = [
     ("draw", "draw UNIT"),
 ];
 
+/// The inputs of combat, which a record may hold but this version does not play.
+const UNPLAYED: [&str; 6] = ["attack", "fire", "disrupt", "rout", "retreat", "advance"];
+
 /// The one thing with this id; failing that, the one whose id differs only in letter case.
 fn find<'a, T: Copy>(things: impl Iterator<Item = (T, &'a str)>, word: &str, noun: &str) -> Result<T, String> {
     let alike: Vec<_> = things.filter(|(_, id)| id.to_lowercase() == word.to_lowercase()).collect();
@@ -44,6 +47,10 @@ fn find<'a, T: Copy>(things: impl Iterator<Item = (T, &'a str)>, word: &str, nou
 }
 
 impl Input {
+    pub(super) fn is_verb(word: &str) -> bool {
+        FORMS.iter().any(|(verb, _)| *verb == word) || UNPLAYED.contains(&word)
+    }
+
     /// Reads a line of a record, without its comment.
     pub fn parse(line: &str, board: &Board) -> Result<Self, String> {
         let unit = |word: &str| {
@@ -87,7 +94,7 @@ impl Input {
                 Self::Roll(total.parse().map_err(|_| format!("A roll is a whole number, not “{total}”."))?)
             }
             ("draw", [id]) => Self::Draw(unit(id)?),
-            ("attack" | "fire" | "disrupt" | "rout" | "retreat" | "advance", _) => {
+            (verb, _) if UNPLAYED.contains(&verb) => {
                 return Err("This version of Sandtable does not play combat, fire or routs.".into());
             }
             _ => {

@@ -29,14 +29,19 @@ fn split_verb(line: &str) -> (String, &str) {
 impl<'a> Record<'a> {
     pub fn parse(text: &'a str) -> Result<Self, RecordError> {
         let mut record = Self { edition: Edition::default(), lines: Vec::new() };
-        let lines =
-            text.trim_start_matches('\u{feff}').lines().map(|line| line.split('#').next().unwrap_or_default().trim());
+        // A lone carriage return ends a line too, or a comment would swallow the inputs after it.
+        let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+        let lines = lines.map(|line| line.split('#').next().unwrap_or_default().trim());
+        let mut headers = std::collections::HashSet::new();
         for (number, line) in (1..).zip(lines).filter(|(_, line)| !line.is_empty()) {
             let fail = |message| RecordError { line: number, message };
             let (verb, rest) = split_verb(line);
             match &*verb {
                 "scenario" | "as-of" | "variant" if !record.lines.is_empty() => {
                     return Err(fail(format!("“{verb}” must come before the first input.")));
+                }
+                "scenario" | "as-of" if !headers.insert(verb.clone()) => {
+                    return Err(fail(format!("A record has only one “{verb}” line.")));
                 }
                 "scenario" => record.edition.scenario = Some(rest.into()),
                 "as-of" => record.edition.as_of = rest.parse::<AsOf>().map_err(fail)?,
@@ -57,6 +62,8 @@ impl<'a> Record<'a> {
             let outcome = match split_verb(line) {
                 (verb, rest) if verb == "expect" => expect(state, rest),
                 (verb, "") if verb == "refuse" => Err("Write it as “refuse INPUT”.".into()),
+                // A mistyped verb would pass for a refusal, and test nothing.
+                (verb, rest) if verb == "refuse" && !Input::is_verb(&split_verb(rest).0) => play(rest).map(drop),
                 (verb, rest) if verb == "refuse" => {
                     play(rest).map_or(Ok(()), |_| Err("This input should be refused, but it is allowed.".into()))
                 }
