@@ -54,8 +54,13 @@ impl Edit<'_> {
     pub fn apply(&mut self, path: &Path, verb: Verb) -> Outcome {
         let change = Change { path: path.clone(), from: None, verb };
         match self.target {
-            Target::Printed => Ok(self.applier.apply(&mut self.document, &change, Scope::Anything)?),
+            Target::Printed => self.applier.apply(&mut self.document, &change, Scope::Anything)?,
         }
+        // The rest of the transaction goes by the map's new size and numbering.
+        if matches!(path.words()[..], ["map"] | ["map", "columns" | "rows" | "terrain"] | ["map", "numbering", ..]) {
+            self.applier = Applier::new(&self.document);
+        }
+        Ok(())
     }
 
     pub fn get(&self, path: &Path) -> Option<&Value> {

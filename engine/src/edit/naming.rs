@@ -41,7 +41,8 @@ impl Edit<'_> {
         new
     }
 
-    /// Deletes things, with every mention of them in the game itself.
+    /// Deletes things, with every mention of them in the game itself and the notes and dismissals
+    /// about them. Changes, rulebook text and examples are the designer's to reword, and stay.
     pub fn delete(&mut self, kind: Kind, ids: &[&str]) -> Outcome {
         let before = self.reading().game;
         if let Some(id) = ids.iter().find(|id| !before.ids(kind).contains(id)) {
@@ -50,9 +51,19 @@ impl Edit<'_> {
                 "{name} is not in the printed game, so it cannot be deleted there."
             )));
         }
+        let mut remarks = Vec::new();
         self.document = rewrite_references(&self.document, |reference| {
-            if ids.iter().any(|id| names(reference, kind, id)) { Fate::Drop } else { Fate::Keep }
+            if !ids.iter().any(|id| names(reference, kind, id)) {
+                return Fate::Keep;
+            }
+            if matches!(reference.path.words()[..], ["notes" | "dismissed", _, ..]) {
+                remarks.push(reference.path.prefix(2));
+            }
+            Fate::Drop
         });
+        // Left behind, they would attach to the next thing with that id. Last first, as members move up.
+        remarks.dedup();
+        remarks.iter().rev().try_for_each(|remark| self.unset(remark))?;
         // A reinforcement goes with its last unit.
         for (scenario_id, scenario) in self.reading().game.scenarios.iter() {
             for (id, _) in scenario.reinforcements.iter().filter(|(_, reinforcement)| reinforcement.units().is_empty())

@@ -124,6 +124,17 @@ impl Applier {
         }
         document.put(path.keys(), value).ok_or_else(missing)?;
         unpack_grids(document);
+        // Where the file does not state the map's size, the grid gives it.
+        if scope != Scope::Anything && path == paths::terrain_grid() {
+            let now = Self::new(document).frame;
+            if (now.columns, now.rows) != (self.frame.columns, self.frame.rows) {
+                return Err(Conflict::Unfit {
+                    path,
+                    value: Value::Grid(Default::default()),
+                    wanted: "a grid of the map's size",
+                });
+            }
+        }
         Ok(())
     }
 }

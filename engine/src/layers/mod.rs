@@ -213,7 +213,10 @@ impl InForce {
                 document.get(&path.prefix(change.path.depth() + 1)) == Some(member)
             }
             Verb::Delete(_) => *path == change.path,
-            _ => path.starts_with(&change.path) || (holds_value && change.path.starts_with(path)),
+            _ => {
+                path.starts_with(&reach::in_tree(document, &change.path))
+                    || (holds_value && change.path.starts_with(path))
+            }
         })
     }
 

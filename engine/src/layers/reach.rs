@@ -11,12 +11,6 @@ use std::sync::Arc;
 pub fn spell_out(document: &mut Value, path: &Path) -> Path {
     let parent = path.parent();
     let long_form = match (&path.words()[..], document.get(&parent)) {
-        (["tables", _, "rows", _, heading], _) => {
-            let columns = document.get(&path.prefix(2).key("columns")).map_or(&[][..], Value::members);
-            let column = columns.iter().position(|column| column.as_text() == Some(heading));
-            // Members count from 1, so that no cell is reached by a number that heads no column.
-            return column.map_or(parent.key("0"), |column| parent.member(column));
-        }
         (["scenarios", _, "setup", _, _], Some(spot @ Value::Text(_))) => Some(Value::table([("at", spot.clone())])),
         (["units", _, _, _], Some(rating @ (Value::Integer(_) | Value::Float(_)))) => {
             read_part::<Unit>(document, &path.prefix(2))
@@ -27,7 +21,16 @@ pub fn spell_out(document: &mut Value, path: &Path) -> Path {
     if let Some(long_form) = long_form {
         document.put(parent.keys(), long_form);
     }
-    path.clone()
+    in_tree(document, path)
+}
+
+/// A change names a table's cell by its column's heading, and the tree by its number.
+pub fn in_tree(document: &Value, path: &Path) -> Path {
+    let ["tables", _, "rows", _, heading] = path.words()[..] else { return path.clone() };
+    let columns = document.get(&path.prefix(2).key("columns")).map_or(&[][..], Value::members);
+    let column = columns.iter().position(|column| column.as_text() == Some(heading));
+    // Members count from 1, so that no cell is reached by a number that heads no column.
+    column.map_or(path.parent().key("0"), |column| path.parent().member(column))
 }
 
 pub fn is_there_or_defined(document: &Value, path: &Path) -> bool {

@@ -111,6 +111,7 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
             let new_key = self.key(shape, key);
             let outcome = match (&target, shape.child(key)) {
                 (Some(target), Some(Shape::Any)) => self.quote(|walker| walker.changed_value(target, key, value)),
+                (Some(target), _) if &**key == "replace" => self.rewording(target, value),
                 (_, Some(child)) if new_key.is_some() => self.value(child, value),
                 _ => Outcome::Same,
             };
@@ -142,6 +143,16 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
         let shape = Shape::at(target);
         let shape = if matches!(verb, "insert" | "delete") { shape.and_then(|list| list.child("1")) } else { shape };
         shape.map_or(Outcome::Same, |shape| self.value(shape, value))
+    }
+
+    /// Words that are taken out of a rulebook text, or put in, may hold its braces.
+    fn rewording(&mut self, target: &Path, value: &Value) -> Outcome {
+        match Shape::at(target) {
+            Some(words @ Shape::Text(TextKind::Template)) => {
+                self.value(&Shape::Map { key: TextKind::Plain, defines: false, value: Box::new(words.clone()) }, value)
+            }
+            _ => Outcome::Same,
+        }
     }
 
     fn text(&mut self, kind: TextKind, text: &str) -> Outcome {

@@ -73,12 +73,16 @@ impl Sieve<'_> {
                 table.iter().filter_map(|(key, value)| Some((key.clone(), self.child(key, shape, value)?))),
             )),
             (Some(Shape::List { member, length }), Value::List(list)) => {
-                length.is_none_or(|length| length == list.len()).then(|| {
-                    let numbered = list.iter().zip(1..);
-                    Value::list(
-                        numbered.filter_map(|(value, number)| self.child(&number.to_string().into(), member, value)),
-                    )
-                })
+                let numbered = list.iter().zip(1..);
+                let sound: Vec<_> = numbered
+                    .filter_map(|(value, number)| self.child(&number.to_string().into(), member, value))
+                    .collect();
+                match *length {
+                    Some(length) if length != list.len() => None,
+                    // Half of a pair means nothing, and the wrong member has been reported.
+                    Some(length) if length != sound.len() => return None,
+                    _ => Some(Value::list(sound)),
+                }
             }
             (Some(&Shape::Number { whole, min, max }), _) => {
                 let allowed = |number: &f64| (min..=max).contains(number) && (!whole || number.fract() == 0.0);
