@@ -35,8 +35,22 @@ impl Edit<'_> {
         let Some(name) = self.get(&thing.key("name")).and_then(Value::as_text) else { return old.into() };
         let taken = self.taken(kind);
         let new = id_for(name, kind, |id| id != old && taken.contains(id));
+        // Another scenario may have a reinforcement or condition of its own with this id.
+        let owner = if let ["scenarios", owner, _, _] = thing.words()[..] { Some(owner) } else { None };
+        let first = self.seen.game.scenarios.keys().next().map_or("", |id| id.as_str());
+        // A path or a record names its scenario before anything in it; a record may mean the first.
+        let mut last_quoted: Option<(Path, String)> = None;
         self.document = rewrite_references(&self.document, |reference| {
-            if names(reference, kind, old) { Fate::Rename(new.as_str().into()) } else { Fate::Keep }
+            if reference.quoted && reference.kind == Kind::Scenario {
+                last_quoted = Some((reference.path.parent(), reference.name.into()));
+            }
+            let is_owned = |owner| match &last_quoted {
+                _ if !reference.quoted => reference.path.prefix(2).last() == owner,
+                Some((holder, scenario)) if reference.path.starts_with(holder) => scenario == owner,
+                _ => first == owner,
+            };
+            let is_meant = names(reference, kind, old) && owner.is_none_or(is_owned);
+            if is_meant { Fate::Rename(new.as_str().into()) } else { Fate::Keep }
         });
         new
     }
