@@ -4,7 +4,7 @@ use super::{Color, Day, Die, Game, Kind, NO_HEX, Span};
 use crate::document::{Key, Path, Value};
 use indexmap::IndexMap;
 use schemars::generate::SchemaSettings;
-use schemars::transform::RecursiveTransform;
+use schemars::transform::{RecursiveTransform, Transform};
 use serde::Deserialize;
 use serde_json::Value as Json;
 use std::sync::LazyLock;
@@ -104,15 +104,28 @@ impl TextKind {
 
 /// The JSON Schema of the game file.
 pub fn json_schema() -> Json {
-    generate(false)
+    let mut schema = generate(false);
+    RecursiveTransform(fit_to_editors).transform(&mut schema);
+    schema.to_value()
 }
 
-fn generate(inline: bool) -> Json {
+/// Says in plain JSON Schema what [`Shape`] knows from a `format`. TOML editors take a string with
+/// the format `date` to mean a native date, so dates need nothing.
+fn fit_to_editors(schema: &mut schemars::Schema) {
+    match schema.get("format").and_then(Json::as_str) {
+        Some("span") => _ = schema.insert("type".into(), serde_json::json!(["string", "integer"])),
+        // These say how Rust holds a number, and strict validators refuse them.
+        Some("uint32" | "int32" | "double") => _ = schema.remove("format"),
+        _ => {}
+    }
+}
+
+fn generate(inline: bool) -> schemars::Schema {
     let settings = SchemaSettings::draft07().with(|settings| {
         settings.inline_subschemas = inline;
         settings.transforms.insert(0, Box::new(RecursiveTransform(fit_to_toml)));
     });
-    settings.into_generator().into_root_schema_for::<Game>().to_value()
+    settings.into_generator().into_root_schema_for::<Game>()
 }
 
 /// TOML has no null, and a key that the format does not know is an error.
@@ -142,7 +155,7 @@ fn fit_to_toml(schema: &mut schemars::Schema) {
 
 impl Shape {
     pub fn of_game() -> &'static Shape {
-        static GAME: LazyLock<Shape> = LazyLock::new(|| Shape::compile(&generate(true)));
+        static GAME: LazyLock<Shape> = LazyLock::new(|| Shape::compile(generate(true).as_value()));
         &GAME
     }
 
