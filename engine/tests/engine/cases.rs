@@ -1,0 +1,199 @@
+//! Runs the cases in `tests/cases`. Each changes a base game (`base`, by default `drill.toml`):
+//!
+//! - `game` is merged into the file, and the dotted keys in `remove` are taken out;
+//! - `setup` and `reinforcements` are those of the scenario `main`;
+//! - `paint` gives hexes a terrain symbol, and `mass` puts a range of the units m01 to m31 in a box;
+//! - `phases`, such as `"move red, combat red"`, is the sequence of play.
+//!
+//! With the command-line options in `args`, it then states one or more of:
+//!
+//! - `play`: a record. After `#:` a `refuse` line may give words of the reason;
+//! - `finds`: codes that are reported, or `clean = true` for no error and no warning;
+//! - `shows`: values of the game in force, by dotted key.
+
+use crate::helpers::{DRILL, FORD, lookup};
+use sandtable_engine::{GameFile, Options, Severity};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use toml::{Table, Value};
+
+macro_rules! suites {
+    ($($test:ident $file:literal;)*) => {$(
+        #[test]
+        fn $test() {
+            run(include_str!(concat!("../cases/", $file)));
+        }
+    )*};
+}
+
+suites! {
+    addenda "addenda.toml";
+    check "check.toml";
+    check_codes "check-codes.toml";
+    movement "move.toml";
+    movement_rulings "move-rulings.toml";
+    sequence "sequence.toml";
+    track "track.toml";
+    track_rulings "track-rulings.toml";
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Case {
+    base: Option<String>,
+    remove: Vec<String>,
+    game: Table,
+    setup: Table,
+    reinforcements: Table,
+    paint: BTreeMap<String, String>,
+    mass: BTreeMap<String, [u32; 2]>,
+    phases: Option<String>,
+    args: Vec<String>,
+    play: Option<String>,
+    finds: Vec<String>,
+    clean: bool,
+    shows: Table,
+}
+
+fn run(suite: &str) {
+    let cases: Table = suite.parse().unwrap();
+    assert!(!cases.is_empty());
+    let failure = |(name, case): (String, Value)| {
+        let outcome = std::panic::catch_unwind(|| case.try_into::<Case>().unwrap().judge());
+        outcome.unwrap_or(Err("it panicked".into())).err().map(|why| format!("{name}: {why}"))
+    };
+    let failures: Vec<_> = cases.into_iter().filter_map(failure).collect();
+    assert!(failures.is_empty(), "\n{}", failures.join("\n"));
+}
+
+/// The text of the game that a case describes.
+pub fn game_of(case: &str) -> String {
+    toml::from_str::<Case>(case).unwrap().text()
+}
+
+fn merge(into: &mut Table, change: &Table) {
+    for (key, value) in change {
+        match (into.get_mut(key), value) {
+            (Some(Value::Table(into)), Value::Table(change)) => merge(into, change),
+            _ => drop(into.insert(key.clone(), value.clone())),
+        }
+    }
+}
+
+fn table_at<'a>(game: &'a mut Table, dotted: &str) -> &'a mut Table {
+    let keys = dotted.split('.').filter(|key| !key.is_empty());
+    keys.fold(game, |table, key| table.entry(key).or_insert(Table::new().into()).as_table_mut().unwrap())
+}
+
+/// Headers three deep, and inline tables below them.
+fn write(table: &Table, keys: &[String]) -> String {
+    let mut text = if keys.is_empty() { String::new() } else { format!("[{}]\n", keys.join(".")) };
+    let mut below = String::new();
+    for (key, value) in table {
+        match value {
+            Value::Table(table) if keys.len() < 3 => below += &write(table, &[keys, &[format!("{key:?}")]].concat()),
+            _ => text += &format!("{key:?} = {value}\n"),
+        }
+    }
+    text + &below
+}
+
+impl Case {
+    fn text(&self) -> String {
+        let base = match self.base.as_deref() {
+            None => DRILL,
+            Some("ford.toml") => FORD,
+            Some(other) => panic!("there is no base game {other}"),
+        };
+        let mut game: Table = base.parse().unwrap();
+        for dotted in &self.remove {
+            let (parent, key) = dotted.rsplit_once('.').unwrap_or(("", dotted));
+            table_at(&mut game, parent).remove(key).unwrap();
+        }
+        merge(&mut game, &self.game);
+        let mut setup = self.setup.clone();
+        for (place, &[first, last]) in &self.mass {
+            setup.extend((first..=last).map(|number| (format!("m{number:02}"), place.as_str().into())));
+        }
+        for (key, part) in [("setup", &setup), ("reinforcements", &self.reinforcements)] {
+            if !part.is_empty() {
+                merge(table_at(&mut game, &format!("scenarios.main.{key}")), part);
+            }
+        }
+        if let Some(sequence) = &self.phases {
+            let (mut ids, mut phases) = (Vec::new(), Table::new());
+            for (kind, side) in sequence.split(',').map(|phase| phase.trim().split_once(' ').unwrap()) {
+                ids.push(format!("{side}-{kind}"));
+                phases.insert(format!("{side}-{kind}"), BTreeMap::from([("kind", kind), ("side", side)]).into());
+            }
+            table_at(&mut game, "rules").extend([("sequence".into(), ids.into()), ("phases".into(), phases.into())]);
+        }
+        for (label, symbol) in &self.paint {
+            let terrain = &mut game["map"]["terrain"];
+            let rows = terrain.as_str().unwrap().lines();
+            let mut grid: Vec<Vec<_>> = rows.map(|row| row.split_whitespace().collect()).collect();
+            let [column, row] = [&label[..2], &label[2..]].map(|number| number.parse::<usize>().unwrap() - 1);
+            grid[row][column] = symbol;
+            *terrain = grid.iter().map(|row| row.join(" ") + "\n").collect::<String>().into();
+        }
+        write(&game, &[])
+    }
+
+    fn options(&self) -> Options {
+        let mut options = Options::default();
+        for pair in self.args.chunks(2) {
+            match &*pair[0] {
+                "--scenario" => options.scenario = Some(pair[1].clone()),
+                "--as-of" => options.as_of = Some(pair[1].clone()),
+                "--variant" => options.variants.push(pair[1].clone()),
+                other => panic!("there is no option {other}"),
+            }
+        }
+        options
+    }
+
+    fn judge(&self) -> Result<(), String> {
+        if self.play.is_none() && self.finds.is_empty() && !self.clean && self.shows.is_empty() {
+            return Err("the case states nothing".into());
+        }
+        let (game, options) = (GameFile::parse(&self.text()).unwrap(), self.options());
+        if let Some(record) = &self.play {
+            play(&game, record, &options)?;
+        }
+        if self.clean || !self.finds.is_empty() {
+            let findings = game.check(&options).unwrap();
+            let lacks = self.finds.iter().any(|code| findings.iter().all(|finding| finding.code != code));
+            let is_loud = self.clean && findings.iter().any(|finding| finding.severity != Severity::Hint);
+            if lacks || is_loud || findings.iter().any(|finding| finding.line == 0 || finding.message.is_empty()) {
+                let others = findings.iter().filter(|finding| self.clean || finding.code != "never-placed");
+                return Err(format!("found {:?}", others.map(|it| (it.code, &it.message)).collect::<Vec<_>>()));
+            }
+        }
+        for (key, wanted) in &self.shows {
+            let shown = game.show(&options).unwrap();
+            if lookup(&shown, key) != Some(&serde_json::json!(wanted)) {
+                return Err(format!("{key} is {:?}, not {wanted}", lookup(&shown, key)));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn play(game: &GameFile, record: &str, options: &Options) -> Result<(), String> {
+    let fault =
+        |record: &str| game.replay(record, options).map(|replay| replay.fault).map_err(|why| format!("{why:?}"));
+    if let Some(fault) = fault(record)? {
+        return Err(fault.to_string());
+    }
+    // An input that is refused for another reason would leave its rule untested.
+    let lines: Vec<_> = record.lines().collect();
+    for (index, line) in lines.iter().enumerate() {
+        if let Some((input, reason)) = line.strip_prefix("refuse ").and_then(|line| line.split_once("#:")) {
+            let refusal = fault(&format!("{}\n{input}", lines[..index].join("\n")))?.unwrap();
+            if !refusal.message.contains(reason.trim()) {
+                return Err(format!("{refusal} That is not for the reason “{}”.", reason.trim()));
+            }
+        }
+    }
+    Ok(())
+}

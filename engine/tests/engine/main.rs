@@ -1,0 +1,15 @@
+//! The engine's tests, in one binary so that they link once.
+
+mod cases;
+mod changes;
+mod editing;
+mod findings;
+mod geometry;
+mod helpers;
+mod mutations;
+mod random_edits;
+mod random_play;
+mod records;
+mod references;
+mod saving;
+mod schema;
