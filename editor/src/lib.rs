@@ -1,15 +1,18 @@
+//! The Sandtable editor and command line.
+//!
+//! This is a library only so that tests can drive it; it is no interface for other programs.
+//! Those use `sandtable-engine`.
+
+#[doc(hidden)]
+pub mod app;
+mod canvas;
+#[doc(hidden)]
 pub mod cli;
+mod command;
+mod jobs;
+mod state;
+mod theme;
+mod tools;
+mod widgets;
 mod words;
-mod state {
-    pub struct Project;
-    impl Project {
-        pub fn open(_: &std::path::Path) -> Result<Self, sandtable_engine::ReadError> {
-            Ok(Self)
-        }
-    }
-}
-mod app {
-    pub fn launch(_: Option<crate::state::Project>) -> Result<(), String> {
-        Err("none".into())
-    }
-}
+mod workspaces;

@@ -1,5 +1,7 @@
 //! Small helpers for what the editor says.
 
+use sandtable_engine::Severity;
+
 /// “1 unit”, “3 units”, “2 hexes”.
 pub fn count(number: usize, noun: &str) -> String {
     let ending = match number {
@@ -8,4 +10,17 @@ pub fn count(number: usize, noun: &str) -> String {
         _ => "s",
     };
     format!("{number} {noun}{ending}")
+}
+
+pub fn severity(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Error => "Error",
+        Severity::Warning => "Warning",
+        Severity::Hint => "Hint",
+    }
+}
+
+/// “2 errors”.
+pub fn findings(number: usize, of: Severity) -> String {
+    count(number, &severity(of).to_lowercase())
 }

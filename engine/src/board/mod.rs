@@ -263,7 +263,7 @@ impl Board {
     }
 
     pub fn arrival_name(&self, arrival: ArrivalIx) -> String {
-        model::name_or_id(self.scenario.reinforcements[arrival.0].name.as_deref(), &self[arrival].id)
+        self.game().name_of_reinforcement(&self.scenario.reinforcements[arrival.0])
     }
 
     /// A few units by name; many by their number and the formation that they share.

@@ -2,7 +2,7 @@
 
 use super::Report;
 use crate::layers::InForce;
-use crate::model::{Kind, is_valid_id, references};
+use crate::model::{ID_RULE, references};
 use std::collections::HashMap;
 
 pub(super) fn run(in_force: &InForce, report: &mut Report) {
@@ -12,15 +12,8 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
         if !reference.defines || reference.quoted {
             return;
         }
-        let is_valid = match reference.kind {
-            Kind::Section => true,
-            Kind::Result => !id.is_empty() && id != "-" && !id.contains(char::is_whitespace),
-            _ => is_valid_id(id),
-        };
-        if !is_valid {
-            let advice =
-                "An id starts with a letter, goes on in letters, digits, - and _, and is not “off”, “by” or “draw”.";
-            report.error("bad-id", path, format!("“{id}” cannot be the id of a {noun}."), advice);
+        if !reference.kind.admits_id(id) {
+            report.error("bad-id", path, format!("“{id}” cannot be the id of a {noun}."), ID_RULE);
         } else if let [shared, _] = reference.kind.namespace()
             && let Some(other) = seen.insert((*shared, id.to_owned()), noun)
         {

@@ -65,6 +65,16 @@ impl History {
         Ok(result)
     }
 
+    /// Makes a change that the designer does not see, such as to ids, part of the last step.
+    pub fn amend<T>(&mut self, seen: &Reading, work: impl FnOnce(&mut Edit) -> T) -> T {
+        let document = self.document.clone();
+        let mut edit = Edit { applier: Applier::new(&document), document, target: Target::Printed, seen };
+        let result = work(&mut edit);
+        self.document = edit.document;
+        self.open = None;
+        result
+    }
+
     /// Takes back what a gesture has done so far, and leaves no trace of it.
     pub fn abandon(&mut self, gesture: Gesture) {
         if let Some((_, undone)) = self.open.take_if(|(open, _)| *open == gesture)

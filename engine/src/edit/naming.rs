@@ -2,7 +2,7 @@
 
 use super::{Edit, EditError, Outcome};
 use crate::document::{Path, Value};
-use crate::model::{Fate, Kind, Reference, id_for, paths, rewrite_references};
+use crate::model::{Fate, ID_RULE, Kind, Reference, Shape, TextKind, id_for, paths, rewrite_references};
 use std::collections::HashSet;
 
 impl Edit<'_> {
@@ -35,6 +35,50 @@ impl Edit<'_> {
         let Some(name) = self.get(&thing.key("name")).and_then(Value::as_text) else { return old.into() };
         let taken = self.taken(kind);
         let new = id_for(name, kind, |id| id != old && taken.contains(id));
+        self.change_id(kind, thing, &new);
+        new
+    }
+
+    /// Changes a key. If it is an id, every reference is carried along.
+    pub fn rename(&mut self, entry: &Path, new: &str) -> Outcome {
+        let renamed = entry.parent().key(new);
+        let value = self.get(entry).cloned();
+        let value = value.ok_or_else(|| EditError::Refused("That is not in the printed game.".into()))?;
+        match self.kind_defined_at(&renamed)? {
+            Some(kind) => self.change_id(kind, entry, new),
+            None => {
+                self.set(&renamed, value)?;
+                self.unset(entry)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds to a table whose keys the designer chooses.
+    pub fn add_entry(&mut self, entry: &Path, value: Value) -> Outcome {
+        self.kind_defined_at(entry)?;
+        self.set(entry, value)
+    }
+
+    /// The kind of thing whose id a new key would be. Refuses a key that cannot be used.
+    fn kind_defined_at(&self, entry: &Path) -> Outcome<Option<Kind>> {
+        let kind = match Shape::at(&entry.parent()) {
+            Some(&Shape::Map { key: TextKind::Id(kind), defines: true, .. }) => Some(kind),
+            _ => None,
+        };
+        let (id, is_shared) = (entry.last(), |kind: Kind| kind.namespace().len() > 1);
+        let refusal = match kind {
+            _ if id.is_empty() => "An id cannot be empty.".into(),
+            _ if self.get(entry).is_some() => format!("The id “{id}” is taken."),
+            Some(kind) if is_shared(kind) && self.taken(kind).contains(id) => format!("The id “{id}” is taken."),
+            Some(kind) if !kind.admits_id(id) => format!("“{id}” cannot be an id. {ID_RULE}"),
+            _ => return Ok(kind),
+        };
+        Err(EditError::Refused(refusal))
+    }
+
+    fn change_id(&mut self, kind: Kind, thing: &Path, new: &str) {
+        let old = thing.last();
         // Another scenario may have a reinforcement or condition of its own with this id.
         let owner = if let ["scenarios", owner, _, _] = thing.words()[..] { Some(owner) } else { None };
         let first = self.seen.game.scenarios.keys().next().map_or("", |id| id.as_str());
@@ -50,9 +94,8 @@ impl Edit<'_> {
                 _ => first == owner,
             };
             let is_meant = names(reference, kind, old) && owner.is_none_or(is_owned);
-            if is_meant { Fate::Rename(new.as_str().into()) } else { Fate::Keep }
+            if is_meant { Fate::Rename(new.into()) } else { Fate::Keep }
         });
-        new
     }
 
     /// Deletes things, with every mention of them in the game itself and the notes and dismissals

@@ -235,6 +235,17 @@ impl Game {
         name_or_id(name, id)
     }
 
+    /// What a reinforcement is called: its name, or else who is in it.
+    pub fn name_of_reinforcement(&self, entry: &Reinforcement) -> String {
+        let name = |force| self.name_of(Kind::Force, force);
+        entry.name.clone().unwrap_or_else(|| match entry.units() {
+            [] => "Nobody".into(),
+            [only] => name(only),
+            [first, second] => format!("{} and {}", name(first), name(second)),
+            [first, rest @ ..] => format!("{} and {} more", name(first), rest.len()),
+        })
+    }
+
     /// The ways of moving that unit types have.
     pub fn move_classes(&self) -> indexmap::IndexSet<&MoveClass> {
         self.unit_types.values().filter_map(|unit_type| unit_type.moves_as.as_ref()).collect()

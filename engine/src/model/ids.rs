@@ -108,6 +108,15 @@ impl Kind {
         }
     }
 
+    /// Whether a thing of this kind can have an id. Sections are numbered, and results are a table's codes.
+    pub fn admits_id(self, id: &str) -> bool {
+        match self {
+            Self::Section => true,
+            Self::Result => !id.is_empty() && id != "-" && !id.contains(char::is_whitespace),
+            _ => is_valid_id(id),
+        }
+    }
+
     /// The kinds with which this one shares a set of ids, itself included.
     pub fn namespace(&self) -> &[Kind] {
         match self {
@@ -120,6 +129,9 @@ impl Kind {
 
 /// Records give these words a meaning of their own.
 const RESERVED: [&str; 3] = ["off", "by", "draw"];
+
+pub const ID_RULE: &str =
+    "An id starts with a letter, goes on in letters, digits, - and _, and is not “off”, “by” or “draw”.";
 
 pub fn is_valid_id(id: &str) -> bool {
     id.starts_with(char::is_alphabetic)

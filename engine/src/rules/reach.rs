@@ -97,6 +97,12 @@ impl Situation<'_> {
         reach
     }
 
+    /// Why a move has nowhere to go: what stops the first step that it faces.
+    pub fn why_halted(&self, march: &March) -> Option<Refusal> {
+        let refusals = self.next_to(march.at).into_iter().filter_map(|to| self.step(march, to).err());
+        refusals.min_by_key(|refusal| matches!(refusal, Refusal::FacesAway(..) | Refusal::FacesToward(..)))
+    }
+
     /// Why a place is out of reach: what stops the best attempt at it.
     pub fn why_not(&self, reach: &Reach, to: Place) -> Refusal {
         let ends = std::iter::once(0).chain(reach.places.values().map(|destination| destination.node));

@@ -28,13 +28,22 @@ impl Counter {
         let strength = match (unit.attack.at(step), unit.defense.at(step)) {
             _ if game.role_of(unit) != Role::Combat => unit.command.map(|command| command.to_string()),
             (None, None) => Some(unit.strength(step).to_string()),
-            (attack, defense) => Some([attack, defense].map(|factor| factor.or(unit.combat.at(step)).unwrap_or(0.0).to_string()).join("/")),
+            (attack, defense) => Some(
+                [attack, defense].map(|factor| factor.or(unit.combat.at(step)).unwrap_or(0.0).to_string()).join("/"),
+            ),
         };
-        let factors = [strength, unit.morale.at(step).map(|morale| morale.to_string()), unit.movement.at(step).map(|points| points.to_string())];
+        let factors = [
+            strength,
+            unit.morale.at(step).map(|morale| morale.to_string()),
+            unit.movement.at(step).map(|points| points.to_string()),
+        ];
         Some(Self {
             name: game.name_of(Kind::Unit, id),
             color: looks::side_color(game, game.side_of_unit(id)),
-            symbol_color: game.chain_of_command(unit.formation.as_ref()).find_map(|id| game.formations.get(id)?.color).unwrap_or(ink::PALE),
+            symbol_color: game
+                .chain_of_command(unit.formation.as_ref())
+                .find_map(|id| game.formations.get(id)?.color)
+                .unwrap_or(ink::PALE),
             look: looks::unit_look(game, unit.unit_type.as_ref()),
             factors: factors.into_iter().flatten().collect::<Vec<_>>().join("-"),
             step,
@@ -48,7 +57,10 @@ impl Counter {
         drawing.fill(Drawing::rounded(rect + Vec2::new(0.04, 0.06), 0.1), ink::INK.faded(0.45));
         drawing.plate(Drawing::rounded(rect, 0.1), self.color, Pen::pixels(self.color.mixed(Color::hex(0), 0.55), 1.0));
         let inner = rect.inflate(-0.05, -0.05);
-        drawing.line([(inner.x0, inner.y1 - 0.06), (inner.x0, inner.y0), (inner.x1 - 0.06, inner.y0)].map(Point::from), Pen::new(ink::WHITE.faded(0.28), 0.025));
+        drawing.line(
+            [(inner.x0, inner.y1 - 0.06), (inner.x0, inner.y0), (inner.x1 - 0.06, inner.y0)].map(Point::from),
+            Pen::new(ink::WHITE.faded(0.28), 0.025),
+        );
     }
 
     pub fn draw(&self, drawing: &mut Drawing, centre: Point, detail: Detail) {
@@ -70,15 +82,22 @@ impl Counter {
         if detail < Detail::Near {
             return;
         }
-        let (factors_at, is_reduced) = (centre + (0.0, if detail == Detail::Full { 0.37 } else { 0.31 }), self.step > 1);
+        let (factors_at, is_reduced) =
+            (centre + (0.0, if detail == Detail::Full { 0.37 } else { 0.31 }), self.step > 1);
         if is_reduced {
-            drawing.fill(Drawing::square(Rect::from_center_size(factors_at, (COUNTER_SIZE - 0.08, factor_size + 0.03))), ink::PALE);
+            drawing.fill(
+                Drawing::square(Rect::from_center_size(factors_at, (COUNTER_SIZE - 0.08, factor_size + 0.03))),
+                ink::PALE,
+            );
         }
-        drawing.text(&self.factors, factors_at, Face::SansBold, factor_size, if is_reduced { ink::INK } else { text }).widest = 1.12;
+        drawing
+            .text(&self.factors, factors_at, Face::SansBold, factor_size, if is_reduced { ink::INK } else { text })
+            .widest = 1.12;
         if detail == Detail::Full {
             drawing.text(&self.name, centre - (0.0, 0.43), Face::SansBold, 0.21, text).widest = 1.12;
             for step in (1..=self.steps.min(4)).filter(|_| self.steps > 1) {
-                let pip = centre + (-0.47, symbol_y + 0.125 * (f64::from(self.steps.min(4) + 1) / 2.0 - f64::from(step)));
+                let pip =
+                    centre + (-0.47, symbol_y + 0.125 * (f64::from(self.steps.min(4) + 1) / 2.0 - f64::from(step)));
                 drawing.disc(pip, 0.045, text);
                 if step + self.step > self.steps + 1 {
                     drawing.disc(pip, 0.028, self.color);
@@ -91,21 +110,35 @@ impl Counter {
             Order::Routed => ("ROUTED", ink::ERROR, ink::WHITE, 0.02),
         };
         let (word, size, width) = if detail == Detail::Full { (word, 0.2, 1.3) } else { (&word[..1], 0.3, 0.5) };
-        drawing.plate(Drawing::rounded(Rect::from_center_size(centre + (0.0, 0.76), (width, 0.32)), radius), fill, Pen::pixels(ink::INK, 0.75));
+        drawing.plate(
+            Drawing::rounded(Rect::from_center_size(centre + (0.0, 0.76), (width, 0.32)), radius),
+            fill,
+            Pen::pixels(ink::INK, 0.75),
+        );
         drawing.text(word, centre + (0.0, 0.76), Face::SansBold, size, color).widest = 1.2;
     }
 
     fn draw_symbol(&self, drawing: &mut Drawing, centre: Point, scale: f64, text: Color) {
         let at = |x: f64, y: f64| centre + Vec2::new(x * 0.295, y * 0.195) * scale;
         if self.look == UnitLook::Leader {
-            let point = |index: i32| centre + Vec2::from_angle(f64::from(index * 36 - 90).to_radians()) * scale * if index % 2 == 0 { 0.25 } else { 0.1 };
-            let (star, color): (Vec<_>, _) = ((0..10).map(point).collect(), if text == ink::WHITE { Color::hex(0xf6dd8f) } else { ink::INK });
+            let point = |index: i32| {
+                centre
+                    + Vec2::from_angle(f64::from(index * 36 - 90).to_radians())
+                        * scale
+                        * if index % 2 == 0 { 0.25 } else { 0.1 }
+            };
+            let (star, color): (Vec<_>, _) =
+                ((0..10).map(point).collect(), if text == ink::WHITE { Color::hex(0xf6dd8f) } else { ink::INK });
             drawing.shapes.push(Shape::Region(vec![star.clone()], color));
             return drawing.outline(star, Pen::pixels(color, 0.6));
         }
         let color = if self.symbol_color.is_dark() { ink::WHITE } else { ink::INK };
         let pen = Pen { least_pixels: 0.9, ..Pen::new(color, 0.035) };
-        drawing.plate([at(-1.0, -1.0), at(1.0, -1.0), at(1.0, 1.0), at(-1.0, 1.0)], self.symbol_color, Pen { color: ink::INK, ..pen });
+        drawing.plate(
+            [at(-1.0, -1.0), at(1.0, -1.0), at(1.0, 1.0), at(-1.0, 1.0)],
+            self.symbol_color,
+            Pen { color: ink::INK, ..pen },
+        );
         if matches!(self.look, UnitLook::Infantry | UnitLook::Cavalry | UnitLook::HorseArtillery) {
             drawing.line([at(-1.0, 1.0), at(1.0, -1.0)], pen);
         }
@@ -116,7 +149,8 @@ impl Counter {
                 drawing.outline(curve(at(-0.2, -0.8), at(0.7, 0.0), at(-0.2, 0.8)), pen);
                 drawing.line([at(-0.65, 0.0), at(0.7, 0.0)], pen);
             }
-            UnitLook::Armor => drawing.line(flatten(kurbo::Ellipse::new(centre, (0.2 * scale, 0.1 * scale), 0.0).path_elements(0.001)), pen),
+            UnitLook::Armor => drawing
+                .line(flatten(kurbo::Ellipse::new(centre, (0.2 * scale, 0.1 * scale), 0.0).path_elements(0.001)), pen),
             UnitLook::Hq => drawing.text("HQ", centre, Face::SansBold, 0.27 * scale, color).widest = 0.5 * scale,
             UnitLook::Cavalry | UnitLook::Leader => {}
         }
@@ -124,7 +158,14 @@ impl Counter {
 }
 
 /// Draws the top of a stack of `count`, first counter uppermost, with an arrow if it faces a way.
-pub fn draw_stack(drawing: &mut Drawing, centre: Point, top: &[Counter], count: usize, facing: Option<Vec2>, detail: Detail) {
+pub fn draw_stack(
+    drawing: &mut Drawing,
+    centre: Point,
+    top: &[Counter],
+    count: usize,
+    facing: Option<Vec2>,
+    detail: Detail,
+) {
     let shown = top.len().min(3);
     let offset = |depth: usize| Vec2::new(1.0, 1.0) * 0.1 * (depth as f64 - (shown as f64 - 1.0) / 2.0);
     for (depth, counter) in top.iter().enumerate().take(3).rev() {

@@ -84,7 +84,11 @@ pub enum Shape {
     Region(Vec<Vec<Point>>, Color),
     Convex(Vec<Point>, Color),
     Disc(Point, f64, Color),
-    Line { points: Vec<Point>, closed: bool, pen: Pen },
+    Line {
+        points: Vec<Point>,
+        closed: bool,
+        pen: Pen,
+    },
     Text(Text),
 }
 
@@ -118,7 +122,8 @@ impl Drawing {
     }
 
     pub fn text(&mut self, text: impl Into<String>, centre: Point, face: Face, size: f64, color: Color) -> &mut Text {
-        let text = Text { text: text.into(), centre, face, size, color, halo: None, widest: f64::INFINITY, least_pixels: 0.0 };
+        let text =
+            Text { text: text.into(), centre, face, size, color, halo: None, widest: f64::INFINITY, least_pixels: 0.0 };
         match self.shapes.push_mut(Shape::Text(text)) {
             Shape::Text(text) => text,
             _ => unreachable!("a text has just been pushed"),

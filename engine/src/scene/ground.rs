@@ -42,7 +42,8 @@ impl Scenery {
         let (first, last) = (ground.layout.hex_at(rect.origin()), ground.layout.hex_at(Point::new(rect.x1, rect.y1)));
         let columns = (first.column - 1).max(-3)..=(last.column + 1).min(ground.columns + 2);
         let rows = (first.row - 1).max(-3)..=(last.row + 1).min(ground.rows + 2);
-        rows.flat_map(move |row| columns.clone().map(move |column| Hex::new(column, row))).filter(move |&hex| rect.contains(ground.layout.centre(hex)))
+        rows.flat_map(move |row| columns.clone().map(move |column| Hex::new(column, row)))
+            .filter(move |&hex| rect.contains(ground.layout.centre(hex)))
     }
 
     /// Terrain runs on from the outermost hexes to the frame.
@@ -89,7 +90,12 @@ impl Scenery {
         for level in 1..=around.iter().map(|&hex| self.level(hex)).max().unwrap_or(0) {
             self.draw_level(&mut drawing, level, &around, detail);
         }
-        for look in around.iter().flat_map(|&hex| self.looks(hex)).filter(|&look| look != TerrainLook::Clear).collect::<BTreeSet<_>>() {
+        for look in around
+            .iter()
+            .flat_map(|&hex| self.looks(hex))
+            .filter(|&look| look != TerrainLook::Clear)
+            .collect::<BTreeSet<_>>()
+        {
             let hexes = around.iter().copied().filter(|&hex| self.looks(hex).any(|other| other == look)).collect();
             self.draw_patch(&mut drawing, look, &hexes, detail);
         }
@@ -110,10 +116,13 @@ impl Scenery {
 
     fn draw_level(&self, drawing: &mut Drawing, level: i32, around: &[Hex], detail: Detail) {
         let layout = self.ground().layout;
-        let outlines = region::outlines(layout, &around.iter().copied().filter(|&hex| self.level(hex) >= level).collect());
+        let outlines =
+            region::outlines(layout, &around.iter().copied().filter(|&hex| self.level(hex) >= level).collect());
         drawing.shapes.push(Shape::Region(outlines.clone(), ink::level(level)));
         for outline in outlines {
-            for (index, (point, out)) in region::outward(layout, &outline).enumerate().filter(|_| detail >= Detail::Near) {
+            for (index, (point, out)) in
+                region::outward(layout, &outline).enumerate().filter(|_| detail >= Detail::Near)
+            {
                 let (length, half_base) = (if index % 2 == 0 { 0.3 } else { 0.18 }, out.turn_90() * 0.022);
                 drawing.fill([point - half_base, point + half_base, point + out * length], ink::HACHURE.faded(0.55));
             }
@@ -124,7 +133,10 @@ impl Scenery {
     fn draw_patch(&self, drawing: &mut Drawing, look: TerrainLook, hexes: &BTreeSet<Hex>, detail: Detail) {
         let layout = self.ground().layout;
         let outlines = region::outlines(layout, hexes);
-        let scallops = outlines.iter().flat_map(|outline| outline.iter().step_by(2)).filter(|_| look == TerrainLook::Woods && detail >= Detail::Plain);
+        let scallops = outlines
+            .iter()
+            .flat_map(|outline| outline.iter().step_by(2))
+            .filter(|_| look == TerrainLook::Woods && detail >= Detail::Plain);
         let scallops: Vec<_> = scallops.map(|&point| (point, Noise::at(point, 1).between(0.11, 0.18))).collect();
         scallops.iter().for_each(|&(point, radius)| drawing.disc(point, radius + 0.04, ink::WOODS_RIM));
         drawing.shapes.push(Shape::Region(outlines.clone(), look.color()));
@@ -134,7 +146,11 @@ impl Scenery {
                 let inshore = region::outward(layout, &outline).map(|(point, out)| point - out * 0.09);
                 drawing.outline(inshore.collect::<Vec<_>>(), Pen::new(ink::WATER.mixed(ink::WHITE, 0.35), 0.16));
             }
-            let pen = if look == TerrainLook::Water { Pen::new(ink::BANK, 0.04) } else { Pen::pixels(look.color().mixed(ink::INK, 0.14), 0.9) };
+            let pen = if look == TerrainLook::Water {
+                Pen::new(ink::BANK, 0.04)
+            } else {
+                Pen::pixels(look.color().mixed(ink::INK, 0.14), 0.9)
+            };
             drawing.outline(outline, pen);
         }
     }

@@ -12,12 +12,15 @@ use std::collections::BTreeSet;
 /// Joins the ends that meet at a hub: the two most opposite by a curve, the rest onto that curve.
 fn junction(hub: Point, ends: &[Point]) -> Vec<Vec<Point>> {
     let pairs = (0..ends.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
-    let Some((a, b)) = pairs.max_by(|&(a, b), &(c, d)| ends[a].distance(ends[b]).total_cmp(&ends[c].distance(ends[d]))) else {
+    let Some((a, b)) = pairs.max_by(|&(a, b), &(c, d)| ends[a].distance(ends[b]).total_cmp(&ends[c].distance(ends[d])))
+    else {
         return ends.iter().map(|&end| vec![end, hub]).collect();
     };
     let main = curve(ends[a], hub, ends[b]);
     let fork = main[main.len() / 2];
-    let branches = (0..ends.len()).filter(|&index| index != a && index != b).map(|index| curve(ends[index], ends[index].lerp(hub, 0.6), fork));
+    let branches = (0..ends.len())
+        .filter(|&index| index != a && index != b)
+        .map(|index| curve(ends[index], ends[index].lerp(hub, 0.6), fork));
     branches.chain([main]).collect()
 }
 
@@ -50,12 +53,18 @@ fn road_pens(look: RoadLook, detail: Detail) -> Vec<Pen> {
 fn hachures(drawing: &mut Drawing, from: Point, to: Point, downhill: Vec2) {
     for index in 0..8 {
         let (foot, half_base) = (from.lerp(to, (f64::from(index) + 0.5) / 8.0), downhill.turn_90() * 0.03);
-        drawing.fill([foot - half_base, foot + half_base, foot + downhill * if index % 2 == 0 { 0.3 } else { 0.18 }], ink::HACHURE);
+        drawing.fill(
+            [foot - half_base, foot + half_base, foot + downhill * if index % 2 == 0 { 0.3 } else { 0.18 }],
+            ink::HACHURE,
+        );
     }
 }
 
 fn swatch_line() -> [Vec<Point>; 2] {
-    [curve((-0.9, 0.2).into(), (-0.45, -0.3).into(), Point::ZERO), curve(Point::ZERO, (0.45, 0.3).into(), (0.9, -0.2).into())]
+    [
+        curve((-0.9, 0.2).into(), (-0.45, -0.3).into(), Point::ZERO),
+        curve(Point::ZERO, (0.45, 0.3).into(), (0.9, -0.2).into()),
+    ]
 }
 
 /// A sample around the origin, for a palette.
@@ -84,7 +93,8 @@ impl Scenery {
         let middle = |side| layout.ends(side).map(|[a, b]| wobbly(layout, a).midpoint(wobbly(layout, b)));
         for look in [HexsideLook::Stream, HexsideLook::River, HexsideLook::Wall] {
             let pieces = corners.iter().flat_map(|&corner| {
-                let ends: Vec<_> = layout.spokes(corner).into_iter().filter(|&side| has(side, look)).filter_map(middle).collect();
+                let ends: Vec<_> =
+                    layout.spokes(corner).into_iter().filter(|&side| has(side, look)).filter_map(middle).collect();
                 let mut pieces = junction(wobbly(layout, corner), &ends);
                 // Water that reaches the last hexes runs on to the frame.
                 let beyond = corner.hexes().into_iter().find(|&hex| !ground.in_frame(hex));
@@ -97,8 +107,12 @@ impl Scenery {
             stroke(drawing, &pieces.collect::<Vec<_>>(), &hexside_pens(look, detail));
         }
         for &side in &sides {
-            for &(_, first) in ground.hexside(side).iter().filter(|&&(kind, _)| self.hexsides[kind] == HexsideLook::Slope) {
-                let Some([a, b]) = layout.ends(side).map(|ends| ends.map(|end| layout.corner_point(end))) else { continue };
+            for &(_, first) in
+                ground.hexside(side).iter().filter(|&&(kind, _)| self.hexsides[kind] == HexsideLook::Slope)
+            {
+                let Some([a, b]) = layout.ends(side).map(|ends| ends.map(|end| layout.corner_point(end))) else {
+                    continue;
+                };
                 stroke(drawing, &[vec![a, b]], &hexside_pens(HexsideLook::Slope, detail));
                 hachures(drawing, a, b, (layout.centre(first) - a.midpoint(b)).normalize());
             }
@@ -110,20 +124,31 @@ impl Scenery {
         for look in [RoadLook::Lane, RoadLook::Road] {
             let pieces = near.iter().flat_map(|&hex| {
                 let (centre, neighbours) = (layout.centre(hex), layout.neighbours(hex));
-                let leaves_by = |&side: &usize| ground.roads(Hexside::between(hex, neighbours[side])).iter().any(|&kind| self.roads[kind] == look);
+                let leaves_by = |&side: &usize| {
+                    ground.roads(Hexside::between(hex, neighbours[side])).iter().any(|&kind| self.roads[kind] == look)
+                };
                 let exits: Vec<_> = (0..6).filter(leaves_by).collect();
-                let mut ends: Vec<_> = exits.iter().map(|&side| centre.midpoint(layout.centre(neighbours[side]))).collect();
+                let mut ends: Vec<_> =
+                    exits.iter().map(|&side| centre.midpoint(layout.centre(neighbours[side]))).collect();
                 // A road that heads off the map runs on to the frame.
                 if let [only] = exits[..] {
-                    ends.extend(Some(neighbours[(only + 3) % 6]).filter(|&ahead| !ground.in_frame(ahead)).map(|ahead| layout.centre(ahead)));
+                    ends.extend(
+                        Some(neighbours[(only + 3) % 6])
+                            .filter(|&ahead| !ground.in_frame(ahead))
+                            .map(|ahead| layout.centre(ahead)),
+                    );
                 }
                 junction(centre, &ends)
             });
             stroke(drawing, &pieces.collect::<Vec<_>>(), &road_pens(look, detail));
         }
-        let crossings = near.iter().flat_map(|&hex| (0..3).map(move |side| Hexside::between(hex, layout.neighbour(hex, side))));
-        let is_water = |&(kind, _): &(usize, Hex)| matches!(self.hexsides[kind], HexsideLook::Stream | HexsideLook::River);
-        for side in crossings.filter(|&side| detail >= Detail::Plain && !ground.roads(side).is_empty() && ground.hexside(side).iter().any(is_water)) {
+        let crossings =
+            near.iter().flat_map(|&hex| (0..3).map(move |side| Hexside::between(hex, layout.neighbour(hex, side))));
+        let is_water =
+            |&(kind, _): &(usize, Hex)| matches!(self.hexsides[kind], HexsideLook::Stream | HexsideLook::River);
+        for side in crossings.filter(|&side| {
+            detail >= Detail::Plain && !ground.roads(side).is_empty() && ground.hexside(side).iter().any(is_water)
+        }) {
             let [a, b] = side.hexes().map(|hex| layout.centre(hex));
             let (middle, along) = (a.midpoint(b), (b - a).normalize());
             for across in [along.turn_90(), -along.turn_90()] {

@@ -20,25 +20,40 @@ pub fn terrain_look(game: &Game, index: usize) -> TerrainLook {
         (Beach, &["beach", "sand", "desert"]),
         (Clear, &["clear", "open", "plain", "grass", "field"]),
     ];
-    let stated = game.terrain.get_index(index).and_then(|(id, terrain)| terrain.look.or_else(|| guess(id.as_str(), &clues)));
+    let stated =
+        game.terrain.get_index(index).and_then(|(id, terrain)| terrain.look.or_else(|| guess(id.as_str(), &clues)));
     stated.unwrap_or(if index == 0 { Clear } else { Rough })
 }
 
 pub fn hexside_look(game: &Game, index: usize) -> HexsideLook {
     use HexsideLook::*;
-    let clues: [(_, &[_]); 3] = [(River, &["river", "canal"]), (Stream, &["stream", "brook", "creek"]), (Slope, &["slope", "cliff", "crest", "ridge"])];
-    game.hexsides.get_index(index).and_then(|(id, kind)| kind.look.or_else(|| guess(id.as_str(), &clues))).unwrap_or(Wall)
+    let clues: [(_, &[_]); 3] = [
+        (River, &["river", "canal"]),
+        (Stream, &["stream", "brook", "creek"]),
+        (Slope, &["slope", "cliff", "crest", "ridge"]),
+    ];
+    game.hexsides
+        .get_index(index)
+        .and_then(|(id, kind)| kind.look.or_else(|| guess(id.as_str(), &clues)))
+        .unwrap_or(Wall)
 }
 
 pub fn road_look(game: &Game, index: usize) -> RoadLook {
     let clues: [(_, &[_]); 1] = [(RoadLook::Lane, &["lane", "trail", "track", "path"])];
-    game.roads.get_index(index).and_then(|(id, kind)| kind.look.or_else(|| guess(id.as_str(), &clues))).unwrap_or(RoadLook::Road)
+    game.roads
+        .get_index(index)
+        .and_then(|(id, kind)| kind.look.or_else(|| guess(id.as_str(), &clues)))
+        .unwrap_or(RoadLook::Road)
 }
 
 pub fn unit_look(game: &Game, id: Option<&UnitTypeId>) -> UnitLook {
     use UnitLook::*;
     let Some((id, spec)) = id.and_then(|id| game.unit_types.get_key_value(id)) else { return Infantry };
-    let clues: [(_, &[_]); 3] = [(Artillery, &["artiller", "gun", "batter"]), (Archers, &["archer", "bow"]), (Armor, &["armor", "armour", "tank"])];
+    let clues: [(_, &[_]); 3] = [
+        (Artillery, &["artiller", "gun", "batter"]),
+        (Archers, &["archer", "bow"]),
+        (Armor, &["armor", "armour", "tank"]),
+    ];
     spec.look.unwrap_or(match (spec.role, guess(id.as_str(), &clues), spec.mounted) {
         (Role::Leader, ..) => Leader,
         (Role::Hq, ..) => Hq,

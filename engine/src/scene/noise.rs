@@ -7,7 +7,11 @@ pub struct Noise(u64);
 impl Noise {
     pub fn at(point: Point, element: u64) -> Self {
         let cell = |length: f64| (length * 61.0 + 0.25).floor() as i64 as u64;
-        Self(cell(point.x).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ cell(point.y).wrapping_mul(0xc2b2_ae3d_27d4_eb4f) ^ element)
+        Self(
+            cell(point.x).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+                ^ cell(point.y).wrapping_mul(0xc2b2_ae3d_27d4_eb4f)
+                ^ element,
+        )
     }
 
     pub fn between(&mut self, low: f64, high: f64) -> f64 {

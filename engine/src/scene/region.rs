@@ -8,7 +8,8 @@ use std::collections::BTreeSet;
 /// Each outline has eight points to a hexside, and keeps the patch on the same hand.
 pub fn outlines(layout: Layout, hexes: &BTreeSet<Hex>) -> Vec<Vec<Point>> {
     let is_border = |&(hex, side): &(Hex, usize)| !hexes.contains(&layout.neighbour(hex, side));
-    let mut borders: BTreeSet<_> = hexes.iter().flat_map(|&hex| (0..6).map(move |side| (hex, side))).filter(is_border).collect();
+    let mut borders: BTreeSet<_> =
+        hexes.iter().flat_map(|&hex| (0..6).map(move |side| (hex, side))).filter(is_border).collect();
     let mut outlines = Vec::new();
     while let Some(&(mut hex, mut side)) = borders.first() {
         let mut points = Vec::new();

@@ -42,7 +42,11 @@ pub struct BoxSite {
 impl Card {
     /// The top corner next to the map, and which way is away from it.
     fn corner(&self) -> (Point, f64) {
-        if self.beside == Beside::East { (self.rect.origin(), 1.0) } else { (Point::new(self.rect.x1, self.rect.y0), -1.0) }
+        if self.beside == Beside::East {
+            (self.rect.origin(), 1.0)
+        } else {
+            (Point::new(self.rect.x1, self.rect.y0), -1.0)
+        }
     }
 
     /// The point of the sheet that a box's `at` means.
@@ -68,14 +72,18 @@ fn automatic_places(track: &Track) -> HashMap<&BoxId, Point> {
         for (id, anchor) in [(from, to), (to, from)] {
             if !cells.contains_key(id) {
                 let (column, row) = cells.get(anchor).map_or((0, 0), |&(column, row)| (column, row + 1));
-                let cell = (column..).map(|column| (column, row)).find(|cell| !taken.contains(cell)).unwrap_or_default();
+                let cell =
+                    (column..).map(|column| (column, row)).find(|cell| !taken.contains(cell)).unwrap_or_default();
                 taken.insert(cell);
                 cells.insert(id, cell);
             }
         }
     }
     let first = if cells.values().all(|&(column, _)| column == 0) { 3.3 } else { 1.8 };
-    cells.into_iter().map(|(id, (column, row))| (id, Point::new(first + 3.1 * f64::from(column), 2.4 + 2.4 * f64::from(row)))).collect()
+    cells
+        .into_iter()
+        .map(|(id, (column, row))| (id, Point::new(first + 3.1 * f64::from(column), 2.4 + 2.4 * f64::from(row))))
+        .collect()
 }
 
 impl Sheet {
@@ -85,7 +93,11 @@ impl Sheet {
         let extremes = [0, 1.min(last_column), (last_column - 1).max(0), last_column]
             .into_iter()
             .flat_map(|column| [0, 1.min(last_row), (last_row - 1).max(0), last_row].map(|row| Hex::new(column, row)));
-        let frame = extremes.flat_map(|hex| ground.layout.outline(hex)).fold(Rect::from_origin_size(ground.layout.centre(Hex::new(0, 0)), (0.0, 0.0)), |rect, point| rect.union_pt(point));
+        let frame = extremes
+            .flat_map(|hex| ground.layout.outline(hex))
+            .fold(Rect::from_origin_size(ground.layout.centre(Hex::new(0, 0)), (0.0, 0.0)), |rect, point| {
+                rect.union_pt(point)
+            });
         let (top, least_height) = (frame.y0 + TITLE_HEIGHT, (frame.height() - TITLE_HEIGHT).clamp(15.0, 34.0));
         let (mut east, mut west) = (frame.x1 + MARGIN, frame.x0 - MARGIN);
         let (mut cards, mut boxes, mut entries) = (Vec::new(), IndexMap::new(), 0);
@@ -98,22 +110,43 @@ impl Sheet {
             let width = track.boxes.keys().map(|id| at(id).x * HEX_WIDTH + 2.9).fold(LEAST_CARD_WIDTH, f64::max);
             let height = track.boxes.keys().map(|id| at(id).y * HEX_WIDTH + 4.2).fold(least_height, f64::max);
             let left = if track.beside == Beside::East { east } else { west - width };
-            if track.beside == Beside::East { east += width + MARGIN } else { west -= width + MARGIN }
-            let card = Card { track: Some(track_id.clone()), rect: Rect::from_origin_size((left, top), (width, height)), beside: track.beside };
+            if track.beside == Beside::East {
+                east += width + MARGIN
+            } else {
+                west -= width + MARGIN
+            }
+            let card = Card {
+                track: Some(track_id.clone()),
+                rect: Rect::from_origin_size((left, top), (width, height)),
+                beside: track.beside,
+            };
             for (id, spec) in track.boxes.iter() {
-                let letter = char::from_u32('A' as u32 + entries).filter(char::is_ascii_uppercase).map_or_else(|| (entries + 1).to_string(), String::from);
+                let letter = char::from_u32('A' as u32 + entries)
+                    .filter(char::is_ascii_uppercase)
+                    .map_or_else(|| (entries + 1).to_string(), String::from);
                 entries += u32::from(spec.kind() == BoxKind::Entry);
                 let rect = Rect::from_center_size(card.point(at(id)), box_size(spec.kind()));
                 let hexes = ground.resolve(spec.entry_areas()).into_iter().collect();
-                boxes.insert(id.clone(), BoxSite { track: track_id.clone(), kind: spec.kind(), rect, beside: track.beside, letter, hexes });
+                boxes.insert(
+                    id.clone(),
+                    BoxSite { track: track_id.clone(), kind: spec.kind(), rect, beside: track.beside, letter, hexes },
+                );
             }
             cards.push(card);
         }
         if cards.is_empty() {
-            cards.push(Card { track: None, rect: Rect::from_origin_size((east, top), (LEAST_CARD_WIDTH, least_height)), beside: Beside::East });
+            cards.push(Card {
+                track: None,
+                rect: Rect::from_origin_size((east, top), (LEAST_CARD_WIDTH, least_height)),
+                beside: Beside::East,
+            });
         }
         let title = Rect::new(cards[0].rect.x0, frame.y0, cards[0].rect.x1, top);
-        let contents = cards.iter().map(|card| card.rect).chain(boxes.values().map(|site| site.rect)).fold(frame, |all, rect| all.union(rect));
+        let contents = cards
+            .iter()
+            .map(|card| card.rect)
+            .chain(boxes.values().map(|site| site.rect))
+            .fold(frame, |all, rect| all.union(rect));
         Self { paper: contents.inflate(MARGIN, MARGIN), frame, title, cards, boxes, reading }
     }
 
@@ -124,7 +157,8 @@ impl Sheet {
     /// The card that a point beside the map is on or nearest to.
     pub fn card_near(&self, point: Point) -> Option<&Card> {
         let distance = |card: &&Card| (card.rect.x0 - point.x).max(point.x - card.rect.x1);
-        let is_on_its_side = |card: &&Card| if card.beside == Beside::East { point.x > self.frame.x1 } else { point.x < self.frame.x0 };
+        let is_on_its_side =
+            |card: &&Card| if card.beside == Beside::East { point.x > self.frame.x1 } else { point.x < self.frame.x0 };
         self.cards.iter().filter(is_on_its_side).min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
@@ -142,8 +176,13 @@ impl Sheet {
     /// How many boxes each is from the nearest entry box.
     pub(super) fn distances_to_map<'a>(&'a self, track: &'a Track) -> HashMap<&'a BoxId, usize> {
         let mut links = HashMap::<_, Vec<_>>::new();
-        track.linked_pairs().into_iter().flat_map(|(a, b)| [(a, b), (b, a)]).for_each(|(a, b)| links.entry(a).or_default().push(b));
-        let mut queue: VecDeque<_> = track.boxes.iter().filter(|(_, spec)| spec.kind() == BoxKind::Entry).map(|(id, _)| (id, 0)).collect();
+        track
+            .linked_pairs()
+            .into_iter()
+            .flat_map(|(a, b)| [(a, b), (b, a)])
+            .for_each(|(a, b)| links.entry(a).or_default().push(b));
+        let mut queue: VecDeque<_> =
+            track.boxes.iter().filter(|(_, spec)| spec.kind() == BoxKind::Entry).map(|(id, _)| (id, 0)).collect();
         let mut distances = HashMap::new();
         while let Some((id, distance)) = queue.pop_front() {
             if *distances.entry(id).or_insert(distance) == distance {
@@ -162,7 +201,8 @@ impl Sheet {
     pub fn draw_frame(&self, drawing: &mut Drawing) {
         drawing.outline(Drawing::square(self.frame), Pen { least_pixels: 1.2, ..Pen::new(ink::INK, 0.05) });
         drawing.outline(Drawing::square(self.frame.inflate(0.18, 0.18)), Pen::pixels(ink::SOFT_INK, 0.75));
-        let (game, top, widest) = (&self.reading.game, Point::new(self.title.center().x, self.title.y0), self.title.width() - 0.6);
+        let (game, top, widest) =
+            (&self.reading.game, Point::new(self.title.center().x, self.title.y0), self.title.width() - 0.6);
         drawing.text(game.title().to_uppercase(), top + (0.0, 1.0), Face::SerifTitle, 1.45, ink::INK).widest = widest;
         if let Some(subtitle) = &game.subtitle {
             drawing.text(subtitle, top + (0.0, 2.4), Face::SerifItalic, 0.8, ink::SOFT_INK).widest = widest;
@@ -173,7 +213,8 @@ impl Sheet {
             let piece = Rect::from_origin_size(left + (HEX_WIDTH * index as f64, 0.0), (HEX_WIDTH, 0.17));
             drawing.plate(Drawing::square(piece), color, Pen::pixels(ink::INK, 0.75));
         }
-        let length = if metres >= 250 { format!("{} km", f64::from(metres) / 250.0) } else { format!("{} m", 4 * metres) };
+        let length =
+            if metres >= 250 { format!("{} km", f64::from(metres) / 250.0) } else { format!("{} m", 4 * metres) };
         drawing.text("0", left + (-0.45, 0.08), Face::Sans, 0.45, ink::SOFT_INK);
         drawing.text(length, left + (4.0 * HEX_WIDTH + 1.1, 0.08), Face::Sans, 0.45, ink::SOFT_INK).widest = 1.9;
     }

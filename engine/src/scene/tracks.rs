@@ -22,9 +22,22 @@ pub fn box_outline(kind: BoxKind, rect: Rect, beside: Beside) -> Vec<Point> {
     let points = match (kind, beside) {
         (BoxKind::Town, _) => return Drawing::square(rect).into(),
         (BoxKind::Travel, _) => return Drawing::rounded(rect, rect.height() / 2.0),
-        (BoxKind::Delay, _) => vec![(x0 + cut, y0), (x1 - cut, y0), (x1, y0 + cut), (x1, y1 - cut), (x1 - cut, y1), (x0 + cut, y1), (x0, y1 - cut), (x0, y0 + cut)],
-        (BoxKind::Entry, Beside::East) => vec![(x0, middle), (x0 + 2.3 * cut, y0), (x1, y0), (x1, y1), (x0 + 2.3 * cut, y1)],
-        (BoxKind::Entry, Beside::West) => vec![(x0, y0), (x1 - 2.3 * cut, y0), (x1, middle), (x1 - 2.3 * cut, y1), (x0, y1)],
+        (BoxKind::Delay, _) => vec![
+            (x0 + cut, y0),
+            (x1 - cut, y0),
+            (x1, y0 + cut),
+            (x1, y1 - cut),
+            (x1 - cut, y1),
+            (x0 + cut, y1),
+            (x0, y1 - cut),
+            (x0, y0 + cut),
+        ],
+        (BoxKind::Entry, Beside::East) => {
+            vec![(x0, middle), (x0 + 2.3 * cut, y0), (x1, y0), (x1, y1), (x0 + 2.3 * cut, y1)]
+        }
+        (BoxKind::Entry, Beside::West) => {
+            vec![(x0, y0), (x1 - 2.3 * cut, y0), (x1, middle), (x1 - 2.3 * cut, y1), (x0, y1)]
+        }
     };
     points.into_iter().map(Point::from).collect()
 }
@@ -43,7 +56,10 @@ fn draw_body(drawing: &mut Drawing, kind: BoxKind, rect: Rect, beside: Beside) {
     }
     if kind == BoxKind::Delay {
         for stripe in (0..8).map(|index| Point::new(rect.x0 + 0.42 + 0.42 * f64::from(index), rect.y1 - 0.05)) {
-            drawing.fill([(0.0, 0.0), (0.22, -0.28), (0.42, -0.28), (0.2, 0.0)].map(|offset| stripe + offset), ink::WARNING);
+            drawing.fill(
+                [(0.0, 0.0), (0.22, -0.28), (0.42, -0.28), (0.2, 0.0)].map(|offset| stripe + offset),
+                ink::WARNING,
+            );
         }
     }
 }
@@ -51,20 +67,33 @@ fn draw_body(drawing: &mut Drawing, kind: BoxKind, rect: Rect, beside: Beside) {
 fn draw_roofline(drawing: &mut Drawing, foot: Point, scale: f64) {
     for (x, width, wall, roof) in [(-0.6, 0.5, 0.42, 0.36), (0.0, 0.42, 0.78, 0.6), (0.58, 0.56, 0.38, 0.34)] {
         let at = |dx: f64, dy: f64| foot + Vec2::new(x + dx * width, -dy) * scale;
-        drawing.plate([at(-0.5, 0.0), at(-0.5, wall), at(0.5, wall), at(0.5, 0.0)], ink::PALE, Pen::new(ink::ROAD_CASING, 0.03));
+        drawing.plate(
+            [at(-0.5, 0.0), at(-0.5, wall), at(0.5, wall), at(0.5, 0.0)],
+            ink::PALE,
+            Pen::new(ink::ROAD_CASING, 0.03),
+        );
         drawing.fill([at(-0.65, wall), at(0.0, wall + roof), at(0.65, wall)], ink::ROOF);
     }
 }
 
 /// A die's face: pips from 1 to 6, and the number beyond.
 pub fn draw_die(drawing: &mut Drawing, centre: Point, size: f64, face: i32, fill: Color, pips: Color) {
-    drawing.plate(Drawing::rounded(Rect::from_center_size(centre, (size, size)), size * 0.18), fill, Pen::pixels(pips.faded(0.6), 1.0));
+    drawing.plate(
+        Drawing::rounded(Rect::from_center_size(centre, (size, size)), size * 0.18),
+        fill,
+        Pen::pixels(pips.faded(0.6), 1.0),
+    );
     if !(1..=6).contains(&face) {
         drawing.text(face.to_string(), centre, Face::SansBold, size * 0.5, pips).widest = size * 0.85;
         return;
     }
-    let pairs = [Vec2::new(1.0, -1.0), Vec2::new(1.0, 1.0), Vec2::new(1.0, 0.0)].into_iter().take(face as usize / 2).flat_map(|pip| [pip, -pip]);
-    pairs.chain((face % 2 == 1).then_some(Vec2::ZERO)).for_each(|pip| drawing.disc(centre + pip * size * 0.24, size * 0.085, pips));
+    let pairs = [Vec2::new(1.0, -1.0), Vec2::new(1.0, 1.0), Vec2::new(1.0, 0.0)]
+        .into_iter()
+        .take(face as usize / 2)
+        .flat_map(|pip| [pip, -pip]);
+    pairs
+        .chain((face % 2 == 1).then_some(Vec2::ZERO))
+        .for_each(|pip| drawing.disc(centre + pip * size * 0.24, size * 0.085, pips));
 }
 
 fn draw_letter(drawing: &mut Drawing, centre: Point, radius: f64, letter: &str, color: Color) {
@@ -76,7 +105,12 @@ fn draw_letter(drawing: &mut Drawing, centre: Point, radius: f64, letter: &str, 
 /// A box around the origin, for a palette.
 pub fn box_swatch(kind: BoxKind) -> Drawing {
     let mut drawing = Drawing::default();
-    draw_body(&mut drawing, kind, Rect::from_center_size(Point::ZERO, (4.2, box_size(kind).height.max(2.4))), Beside::East);
+    draw_body(
+        &mut drawing,
+        kind,
+        Rect::from_center_size(Point::ZERO, (4.2, box_size(kind).height.max(2.4))),
+        Beside::East,
+    );
     match kind {
         BoxKind::Town => draw_roofline(&mut drawing, Point::new(0.0, 1.0), 1.45),
         BoxKind::Travel => drawing.arrowhead(Point::new(0.55, 0.0), Vec2::new(1.0, 0.0), 1.0, ink::ROAD_CASING),
@@ -110,11 +144,16 @@ impl Sheet {
     fn draw_card(&self, drawing: &mut Drawing, Card { rect, .. }: &Card, name: &str, track: &Track) {
         let (middle, rule) = (rect.center().x, Pen::pixels(ink::RULE, 1.0));
         drawing.plate(Drawing::rounded(*rect, 0.15), ink::CARD, rule);
-        drawing.text(name.to_uppercase(), Point::new(middle, rect.y0 + 0.85), Face::SerifTitle, 0.72, ink::INK).widest = rect.width() - 1.0;
-        [rect.y0 + 1.6, rect.y1 - 2.0].into_iter().for_each(|y| drawing.line([Point::new(rect.x0 + 0.5, y), Point::new(rect.x1 - 0.5, y)], rule));
+        drawing
+            .text(name.to_uppercase(), Point::new(middle, rect.y0 + 0.85), Face::SerifTitle, 0.72, ink::INK)
+            .widest = rect.width() - 1.0;
+        [rect.y0 + 1.6, rect.y1 - 2.0]
+            .into_iter()
+            .for_each(|y| drawing.line([Point::new(rect.x0 + 0.5, y), Point::new(rect.x1 - 0.5, y)], rule));
         let speed = track.speed;
         drawing.text("Boxes a turn", Point::new(middle, rect.y1 - 1.45), Face::SerifItalic, 0.66, ink::SOFT_INK);
-        let speeds = format!("Foot {}      Mounted {}      Leaders {}", speed.normal(), speed.mounted(), speed.leader());
+        let speeds =
+            format!("Foot {}      Mounted {}      Leaders {}", speed.normal(), speed.mounted(), speed.leader());
         drawing.text(speeds, Point::new(middle, rect.y1 - 0.62), Face::Sans, 0.54, ink::INK);
 
         let distances = self.distances_to_map(track);
@@ -162,13 +201,21 @@ impl Sheet {
             }
             BoxKind::Delay => {
                 let span = spec.span().map_or("none".into(), |span| span.to_string().replace('-', "–"));
-                draw_die(drawing, centre + (-0.95, 0.25), 0.9, spec.span().map_or(1, |span| span.high), ink::PALE, ink::INK);
+                draw_die(
+                    drawing,
+                    centre + (-0.95, 0.25),
+                    0.9,
+                    spec.span().map_or(1, |span| span.high),
+                    ink::PALE,
+                    ink::INK,
+                );
                 drawing.text(span, centre + (0.5, 0.25), Face::SansBold, 0.76, ink::INK).widest = 1.8;
                 (Point::new(centre.x, rect.y0 + 0.6), 3.6)
             }
             BoxKind::Entry => {
                 let away = if site.beside == Beside::East { 1.0 } else { -1.0 };
-                let labels: Vec<_> = site.hexes.iter().take(3).map(|&hex| self.reading.ground.numbering.label(hex)).collect();
+                let labels: Vec<_> =
+                    site.hexes.iter().take(3).map(|&hex| self.reading.ground.numbering.label(hex)).collect();
                 let hexes = match site.hexes.len() {
                     0 => "no hexes yet".into(),
                     1 | 2 => labels.join(" "),

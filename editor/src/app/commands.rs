@@ -1,0 +1,102 @@
+//! What each command does, and when it cannot be used.
+
+use super::dialogs::{Dialog, NewGame};
+use super::files::{Next, Purpose};
+use super::{App, Session};
+use crate::command::Command::{self, *};
+use crate::state::{Notice, Selection, Workspace};
+use crate::workspaces::orders;
+
+/// Why a command cannot be used now.
+pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static str> {
+    if matches!(command, NewGame | Open | OpenByPath | Quit | Palette | SwitchTheme | Shortcuts | About) {
+        return None;
+    }
+    let Some(session) = session else { return Some("No game is open.") };
+    let (project, desk) = (&session.project, &session.desk);
+    let is_playing = desk.workspace == Workspace::Playtest;
+    match command {
+        Undo | Redo if session.step_name(command).is_none() => {
+            Some(if command == Undo { "There is nothing to undo." } else { "There is nothing to redo." })
+        }
+        Delete if is_playing || desk.selection == Selection::Nothing => Some("Nothing is selected."),
+        ZoomIn | ZoomOut | ZoomToFit if !desk.workspace.has_canvas() => Some("The map is not on show."),
+        Use(_) if is_playing => Some("The tools are for editing. Press F5 to leave the playtest."),
+        RestartPlaytest if !is_playing => Some("No playtest is running."),
+        CopyScenario | DeleteScenario if project.in_force.scenario_id.is_none() => Some("The game has no scenario."),
+        _ => None,
+    }
+}
+
+/// A command's name as things stand: Undo says what it undoes.
+pub fn label(command: Command, session: Option<&Session>) -> String {
+    match session.and_then(|session| session.step_name(command)) {
+        Some(step) => format!("{}: {step}", command.name()),
+        None => command.name(),
+    }
+}
+
+impl App {
+    pub(super) fn run(&mut self, command: Command, ctx: &egui::Context) {
+        ctx.request_repaint();
+        // A field that kept the keyboard would go on showing what was typed in it.
+        ctx.memory_mut(|memory| memory.focused().into_iter().for_each(|id| memory.surrender_focus(id)));
+        let obstacle = obstacle(command, self.session.as_ref());
+        self.session.iter_mut().for_each(|session| session.desk.notice = obstacle.map(Notice::done));
+        match command {
+            _ if obstacle.is_some() => {}
+            NewGame => self.dialog = Some(Dialog::NewGame(NewGame::default())),
+            Open => self.choose_file(Purpose::Open, ctx),
+            OpenByPath => self.ask_for_path(Purpose::Open),
+            Save => self.save_then(None, ctx),
+            SaveAs => self.choose_file(Purpose::Save { then: None }, ctx),
+            SaveToPath => self.ask_for_path(Purpose::Save { then: None }),
+            Close => self.leave_for(Next::StartPage, ctx),
+            Quit => self.leave_for(Next::Quit, ctx),
+            Palette => self.dialog = Some(Dialog::Palette(Default::default())),
+            Shortcuts => self.dialog = Some(Dialog::Shortcuts),
+            About => self.dialog = Some(Dialog::About),
+            SwitchTheme => {
+                self.preferences.is_light ^= true;
+                ctx.set_theme(self.preferences.theme());
+            }
+            _ => self.session.iter_mut().for_each(|session| session.run(command)),
+        }
+    }
+}
+
+impl Session {
+    /// What Undo or Redo would take back or do again.
+    fn step_name(&self, command: Command) -> Option<&str> {
+        let playtest = self.views.playtest().filter(|_| self.desk.workspace == Workspace::Playtest);
+        match (command, self.desk.workspace) {
+            (Undo, Workspace::Playtest) => playtest?.can_undo().then_some("the last order"),
+            (Redo, Workspace::Playtest) => playtest?.can_redo().then_some("the next order"),
+            (Undo, _) => self.project.history().undo_name(),
+            (Redo, _) => self.project.history().redo_name(),
+            _ => None,
+        }
+    }
+
+    fn run(&mut self, command: Command) {
+        let (project, desk) = (&mut self.project, &mut self.desk);
+        let is_playing = desk.workspace == Workspace::Playtest;
+        match command {
+            Undo if is_playing => self.views.playtest_mut().into_iter().for_each(|playtest| playtest.undo()),
+            Redo if is_playing => self.views.playtest_mut().into_iter().for_each(|playtest| playtest.redo()),
+            Undo => desk.notice = project.undo().map(|step| Notice::done(format!("Undone: {step}."))),
+            Redo => desk.notice = project.redo().map(|step| Notice::done(format!("Redone: {step}."))),
+            Playtest if is_playing => desk.go_to(desk.before_playtest),
+            Playtest => desk.go_to(Workspace::Playtest),
+            Show(workspace) => desk.go_to(workspace),
+            RestartPlaytest => self.views.end_playtest(),
+            ZoomIn => desk.camera.zoom(1.25),
+            ZoomOut => desk.camera.zoom(0.8),
+            ZoomToFit => desk.camera.fit(),
+            Toggle(layer) => desk.toggle(layer),
+            Use(tool) => desk.take_up(tool),
+            _ => drop(self.with_scope(|scope, _| orders::run(command, scope))),
+        }
+        self.desk.prune(&self.project);
+    }
+}

@@ -1,0 +1,275 @@
+//! The questions and messages that the window waits on.
+
+use super::files::{Next, Purpose};
+use super::{App, palette::Palette};
+use crate::command::Command;
+use crate::theme::{self, colors};
+use crate::widgets::{self, Button, fields::text_box, labelled, note, segmented};
+use egui::{Align, Id, Key, Layout, RichText, Ui};
+use sandtable_engine::{edit::new_game, file::Source, hex::Orientation, model::MAX_MAP_SIDE};
+use std::path::PathBuf;
+
+pub enum Dialog {
+    NewGame(NewGame),
+    Path(PathQuestion, Purpose),
+    Unsaved(Next),
+    NotSaved { cause: String, then: Option<Next> },
+    Problem { title: &'static str, text: String },
+    Palette(Palette),
+    Shortcuts,
+    About,
+}
+
+enum Answer {
+    Dismiss,
+    /// The dialog's first button.
+    Yes,
+    DoNotSave,
+    Game(Box<Source>),
+    File(PathBuf),
+    Run(Command),
+}
+
+impl App {
+    pub(super) fn show_dialog(&mut self, ctx: &egui::Context) {
+        let Some(mut dialog) = self.dialog.take() else { return };
+        let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(20).corner_radius(10);
+        let modal = egui::Modal::new(Id::unique(std::mem::discriminant(&dialog))).frame(frame).show(ctx, |ui| {
+            ui.set_width(440.0);
+            ui.spacing_mut().item_spacing.y = 10.0;
+            self.ask(ui, &mut dialog)
+        });
+        let is_dismissed = modal.should_close();
+        let Some(answer) = modal.inner.or(is_dismissed.then_some(Answer::Dismiss)) else {
+            return self.dialog = Some(dialog);
+        };
+        ctx.request_repaint();
+        match (dialog, answer) {
+            (_, Answer::Game(source)) => self.leave_for(Next::Unsaved(source), ctx),
+            (_, Answer::Run(command)) => self.run(command, ctx),
+            (Dialog::Path(_, purpose), Answer::File(file)) => self.use_file(file, purpose, ctx),
+            (Dialog::Unsaved(next), Answer::Yes) => self.save_then(Some(next), ctx),
+            (Dialog::Unsaved(next), Answer::DoNotSave) => self.go_to(next, ctx),
+            (Dialog::NotSaved { then, .. }, Answer::Yes) => self.choose_file(Purpose::Save { then }, ctx),
+            _ => {}
+        }
+    }
+
+    fn ask(&self, ui: &mut Ui, dialog: &mut Dialog) -> Option<Answer> {
+        let project = self.session.as_ref().map(|session| &session.project);
+        match dialog {
+            Dialog::NewGame(form) => form.ask(ui),
+            Dialog::Path(question, purpose) => {
+                question.ask(ui, purpose, project.and_then(|project| project.file.as_ref()))
+            }
+            Dialog::Palette(palette) => palette.show(ui, self.session.as_ref()).map(Answer::Run),
+            Dialog::Unsaved(_) => {
+                widgets::title(
+                    ui,
+                    format!("Save the changes to {}?", project.map_or("the game", |project| project.game().title())),
+                );
+                ui.label("If you do not save them, they are lost.");
+                buttons(
+                    ui,
+                    [("Save changes", Answer::Yes), ("Cancel", Answer::Dismiss), ("Don't save", Answer::DoNotSave)],
+                )
+            }
+            Dialog::NotSaved { cause, .. } => {
+                widgets::title(ui, "The game was not saved");
+                ui.label(RichText::new(&*cause).color(colors(ui).error));
+                ui.label("Your changes are still in this window, and the file is as it was.");
+                buttons(ui, [("Save somewhere else…", Answer::Yes), ("Cancel", Answer::Dismiss)])
+            }
+            Dialog::Problem { title, text } => {
+                widgets::title(ui, *title);
+                ui.label(&*text);
+                buttons(ui, [("Close", Answer::Dismiss)])
+            }
+            Dialog::Shortcuts => {
+                widgets::title(ui, "Keyboard shortcuts");
+                list_shortcuts(ui);
+                buttons(ui, [("Close", Answer::Dismiss)])
+            }
+            Dialog::About => {
+                widgets::logo(ui, 48.0);
+                widgets::title(ui, format!("Sandtable {}", env!("CARGO_PKG_VERSION")));
+                ui.label(format!("{}.", env!("CARGO_PKG_DESCRIPTION")));
+                note(
+                    ui,
+                    "Under the MIT licence. Inter, EB Garamond and JetBrains Mono are under the SIL Open Font License.",
+                );
+                buttons(ui, [("Close", Answer::Dismiss)])
+            }
+        }
+    }
+}
+
+/// From the right. The first is filled, and Enter presses it.
+fn buttons<const N: usize>(ui: &mut Ui, choices: [(&str, Answer); N]) -> Option<Answer> {
+    let mut answer = None;
+    ui.add_space(4.0);
+    let is_entered = ui.input(|input| input.key_pressed(Key::Enter)) && ui.memory(|memory| memory.focused().is_none());
+    ui.allocate_ui_with_layout(
+        egui::vec2(ui.available_width(), theme::CONTROL_HEIGHT),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            for (index, (name, meaning)) in choices.into_iter().enumerate() {
+                if if index == 0 {
+                    Button::new(name).primary().clicked(ui) || is_entered
+                } else {
+                    Button::new(name).clicked(ui)
+                } {
+                    answer = Some(meaning);
+                }
+            }
+        },
+    );
+    answer
+}
+
+fn list_shortcuts(ui: &mut Ui) {
+    let on_the_map = [
+        ("Pan", "Space and drag, or right button"),
+        ("Zoom about the pointer", "Wheel"),
+        ("Erase with a drawing tool", "Shift"),
+        ("Give up a drag or an entry", "Esc"),
+    ];
+    let ctx = ui.ctx().clone();
+    let commands = Command::all()
+        .filter(|command| command.shortcut().is_some())
+        .map(|command| (command.name(), command.shortcut_text(&ctx)));
+    egui::ScrollArea::vertical().max_height(400.0).min_scrolled_height(400.0).show(ui, |ui| {
+        for (name, keys) in on_the_map.map(|(name, keys)| (name.into(), keys.into())).into_iter().chain(commands) {
+            egui::Sides::new().height(16.0).show(
+                ui,
+                |ui| ui.label(name),
+                |ui| (ui.add_space(14.0), widgets::keycap(ui, &keys)),
+            );
+        }
+    });
+}
+
+/// Gives a dialog's first field the keyboard, with its text selected, when the dialog opens.
+fn first_field(ui: &mut Ui, name: &str, text: &mut String, placeholder: &str, is_new: &mut bool) -> egui::Response {
+    let id = Id::unique(("dialog", name));
+    if !ui.is_sizing_pass() && std::mem::take(is_new) {
+        widgets::fields::focus(ui, id, text);
+    }
+    text_box(ui, id, name, text, placeholder, ui.available_width())
+}
+
+pub struct NewGame {
+    title: String,
+    /// Columns and rows, as typed.
+    size: [String; 2],
+    orientation: Orientation,
+    problem: Option<String>,
+    is_new: bool,
+}
+
+impl Default for NewGame {
+    fn default() -> Self {
+        Self {
+            title: "My game".into(),
+            size: ["16".into(), "13".into()],
+            orientation: Orientation::Flat,
+            problem: None,
+            is_new: true,
+        }
+    }
+}
+
+impl NewGame {
+    fn ask(&mut self, ui: &mut Ui) -> Option<Answer> {
+        widgets::title(ui, "New game");
+        labelled(ui, "Title", |ui| drop(first_field(ui, "Game title", &mut self.title, "Untitled", &mut self.is_new)));
+        labelled(ui, "Map size", |ui| {
+            for (name, text) in ["Columns", "Rows"].into_iter().zip(&mut self.size) {
+                text_box(ui, Id::unique(("dialog", name)), name, text, "", 56.0);
+                widgets::beside(ui, &name.to_lowercase());
+            }
+        });
+        labelled(ui, "Hexes", |ui| {
+            let choices =
+                [(Orientation::Flat, "Flat-topped, in columns"), (Orientation::Pointy, "Pointy-topped, in rows")];
+            self.orientation =
+                segmented(ui, ui.available_width(), &choices, Some(self.orientation)).unwrap_or(self.orientation);
+        });
+        note(ui, "It comes with two sides, the usual terrain and unit types, and a sequence of play.");
+        self.problem.iter().for_each(|problem| drop(ui.colored_label(colors(ui).error, problem)));
+        match buttons(ui, [("Create", Answer::Yes), ("Cancel", Answer::Dismiss)])? {
+            Answer::Yes => self.create().map_err(|problem| self.problem = Some(problem)).ok(),
+            other => Some(other),
+        }
+    }
+
+    fn create(&self) -> Result<Answer, String> {
+        let side = |text: &String| text.trim().parse().ok().filter(|side| (1..=MAX_MAP_SIDE).contains(side));
+        let (columns, rows) = side(&self.size[0])
+            .zip(side(&self.size[1]))
+            .ok_or(format!("Columns and rows are whole numbers from 1 to {MAX_MAP_SIDE}."))?;
+        let title = Some(self.title.trim()).filter(|title| !title.is_empty()).unwrap_or("Untitled");
+        new_game(title, columns, rows, self.orientation)
+            .map(|source| Answer::Game(source.into()))
+            .map_err(|error| error.to_string())
+    }
+}
+
+pub struct PathQuestion {
+    text: String,
+    is_new: bool,
+}
+
+impl PathQuestion {
+    pub fn new(text: String) -> Self {
+        Self { text, is_new: true }
+    }
+
+    /// A path that is copied from a file manager may come in quotes.
+    fn file(&self, is_saving: bool) -> PathBuf {
+        let typed = std::path::Path::new(self.text.trim().trim_matches(['"', '\'']));
+        let in_home = typed.strip_prefix("~").ok().zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+        let file = in_home.unwrap_or_else(|| typed.into());
+        if is_saving && file.extension().is_none() && !file.is_dir() { file.with_extension("toml") } else { file }
+    }
+
+    fn ask(&mut self, ui: &mut Ui, purpose: &Purpose, own_file: Option<&PathBuf>) -> Option<Answer> {
+        let is_saving = matches!(purpose, Purpose::Save { .. });
+        widgets::title(ui, if is_saving { "Save the game" } else { "Open a game" });
+        let field = first_field(ui, "File", &mut self.text, "The path of a .toml file", &mut self.is_new);
+        let file = self.file(is_saving);
+        let replaces = is_saving && file.is_file() && std::path::absolute(&file).ok().as_ref() != own_file;
+        match replaces {
+            true => ui.colored_label(
+                colors(ui).warning,
+                "There is a file of that name already. To save over it, click Replace.",
+            ),
+            false => note(
+                ui,
+                if is_saving {
+                    "Type the folder and the file's name."
+                } else {
+                    "Type or paste its path. You can also drop a file on the window."
+                },
+            ),
+        };
+        let verb = if replaces {
+            "Replace"
+        } else if is_saving {
+            "Save here"
+        } else {
+            "Open"
+        };
+        match buttons(ui, [(verb, Answer::Yes), ("Cancel", Answer::Dismiss)])? {
+            // Enter alone must not destroy another file.
+            Answer::Yes
+                if self.text.trim().is_empty() || (replaces && ui.input(|input| input.key_pressed(Key::Enter))) =>
+            {
+                field.request_focus();
+                None
+            }
+            Answer::Yes => Some(Answer::File(file)),
+            other => Some(other),
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Opening, saving and leaving a game, so that no work is lost on the way.
+
+use super::dialogs::{Dialog, PathQuestion};
+use super::{App, Session};
+use crate::state::{Notice, Project};
+use sandtable_engine::file::Source;
+use sandtable_engine::model::{Kind, id_for};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+/// Where the designer is going from the open game.
+pub enum Next {
+    File(PathBuf),
+    /// A new game, or a copy of a sample.
+    Unsaved(Box<Source>),
+    StartPage,
+    Quit,
+}
+
+/// What a file is being chosen for.
+pub enum Purpose {
+    Open,
+    Save { then: Option<Next> },
+}
+
+impl App {
+    pub(super) fn has_unsaved_work(&self) -> bool {
+        self.session.as_ref().is_some_and(|session| session.project.is_changed)
+    }
+
+    pub(super) fn leave_for(&mut self, next: Next, ctx: &egui::Context) {
+        if self.has_unsaved_work() { self.dialog = Some(Dialog::Unsaved(next)) } else { self.go_to(next, ctx) }
+    }
+
+    /// Goes on whether or not there is unsaved work.
+    pub(super) fn go_to(&mut self, next: Next, ctx: &egui::Context) {
+        match next {
+            Next::File(file) => match Project::open(&file) {
+                Ok(project) => self.begin(project),
+                Err(error) => {
+                    self.dialog = Some(Dialog::Problem {
+                        title: "This file cannot be opened",
+                        text: crate::cli::cannot_read(&file, &error),
+                    })
+                }
+            },
+            Next::Unsaved(source) => self.begin(Project::new(*source)),
+            Next::StartPage => self.session = None,
+            Next::Quit => {
+                self.may_quit = true;
+                ctx.send_viewport_cmd(egui::ViewportCommand::Close);
+            }
+        }
+        ctx.request_repaint();
+    }
+
+    pub(super) fn save_then(&mut self, then: Option<Next>, ctx: &egui::Context) {
+        match self.session.as_ref().and_then(|session| session.project.file.clone()) {
+            Some(file) => self.use_file(file, Purpose::Save { then }, ctx),
+            None => self.choose_file(Purpose::Save { then }, ctx),
+        }
+    }
+
+    pub(super) fn use_file(&mut self, file: PathBuf, purpose: Purpose, ctx: &egui::Context) {
+        let Purpose::Save { then } = purpose else { return self.leave_for(Next::File(file), ctx) };
+        let Some(Session { project, desk, .. }) = &mut self.session else { return };
+        match project.save(&file, desk) {
+            Ok(()) => {
+                desk.notice = Some(Notice::done(format!("Saved to {}.", file.display())));
+                project.file.iter().for_each(|file| self.preferences.remember(file));
+                then.into_iter().for_each(|next| self.go_to(next, ctx));
+            }
+            Err(error) => self.dialog = Some(Dialog::NotSaved { cause: format!("{}: {error}", file.display()), then }),
+        }
+    }
+
+    /// The file that a dialog offers: the game's own, or one named after it beside the last used.
+    fn suggested_file(&self) -> PathBuf {
+        let project = self.session.as_ref().map(|session| &session.project);
+        let folder = self
+            .preferences
+            .recent
+            .first()
+            .and_then(|file| file.parent())
+            .map(Path::to_owned)
+            .or_else(std::env::home_dir)
+            .unwrap_or_default();
+        let name = id_for(project.map_or("game", |project| project.game().title()), Kind::Scenario, |_| false);
+        project.and_then(|project| project.file.clone()).unwrap_or_else(|| folder.join(format!("{name}.toml")))
+    }
+
+    pub(super) fn ask_for_path(&mut self, purpose: Purpose) {
+        let text =
+            if matches!(purpose, Purpose::Open) { String::new() } else { self.suggested_file().display().to_string() };
+        self.dialog = Some(Dialog::Path(PathQuestion::new(text), purpose));
+    }
+
+    pub(super) fn choose_file(&mut self, purpose: Purpose, ctx: &egui::Context) {
+        let (suggested, asked) = (self.suggested_file(), Instant::now());
+        let dialog = rfd::FileDialog::new()
+            .add_filter("Sandtable game", &["toml"])
+            .set_directory(suggested.parent().unwrap_or(Path::new(".")));
+        let chosen = match purpose {
+            _ if !self.has_native_dialogs => return self.ask_for_path(purpose),
+            Purpose::Open => dialog.pick_file(),
+            Purpose::Save { .. } => {
+                dialog.set_file_name(suggested.file_name().unwrap_or_default().to_string_lossy()).save_file()
+            }
+        };
+        match chosen {
+            Some(file) => self.use_file(file, purpose, ctx),
+            // On a desktop with no file dialog, rfd answers as if it had been cancelled, but at once.
+            None if asked.elapsed() < Duration::from_millis(500) => self.ask_for_path(purpose),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The window: it holds the open game, shows the panels and carries out what they queue.
+
+mod bars;
+mod commands;
+mod dialogs;
+mod files;
+mod palette;
+mod preferences;
+mod session;
+mod start;
+
+use crate::command::Command;
+use crate::jobs::Checker;
+use crate::state::Project;
+use crate::theme;
+use dialogs::Dialog;
+use egui::{Ui, ViewportCommand};
+use files::Next;
+use preferences::Preferences;
+use sandtable_engine::{model::Ground, scene::Sheet};
+use session::Session;
+
+pub struct App {
+    /// Without one, the start page shows.
+    session: Option<Session>,
+    start_page: start::StartPage,
+    dialog: Option<Dialog>,
+    preferences: Preferences,
+    checker: Checker,
+    has_native_dialogs: bool,
+    /// The designer has said what is to become of unsaved work.
+    may_quit: bool,
+    window_title: String,
+}
+
+pub(crate) fn launch(project: Option<Project>) -> eframe::Result {
+    let viewport =
+        egui::ViewportBuilder::default().with_app_id("sandtable").with_title("Sandtable").with_icon(theme::icon());
+    let viewport = viewport.with_inner_size([1440.0, 900.0]).with_min_inner_size([900.0, 560.0]);
+    let create = |context: &eframe::CreationContext| {
+        let mut app = App::new(context);
+        project.into_iter().for_each(|project| app.begin(project));
+        Ok(Box::new(app) as Box<dyn eframe::App>)
+    };
+    eframe::run_native("Sandtable", eframe::NativeOptions { viewport, ..Default::default() }, Box::new(create))
+}
+
+impl App {
+    pub fn new(context: &eframe::CreationContext) -> Self {
+        let (ctx, preferences) = (context.egui_ctx.clone(), Preferences::load(context.storage));
+        theme::install(&ctx);
+        ctx.set_theme(preferences.theme());
+        Self {
+            session: None,
+            start_page: start::StartPage::default(),
+            dialog: None,
+            preferences,
+            checker: Checker::start(move || ctx.request_repaint()),
+            has_native_dialogs: true,
+            may_quit: false,
+            window_title: String::new(),
+        }
+    }
+
+    /// Asks for paths to be typed, so that a test opens nothing on the desktop.
+    pub fn without_native_dialogs(self) -> Self {
+        Self { has_native_dialogs: false, ..self }
+    }
+
+    /// Whether the findings of the last edit are still to come.
+    pub fn is_checking(&self) -> bool {
+        self.session.as_ref().is_some_and(|session| !session.project.is_checked)
+    }
+
+    /// Where a point of the sheet is in the window, for a test to aim the mouse at.
+    pub fn on_screen(&self, point: impl FnOnce(&Sheet, &Ground) -> kurbo::Point) -> Option<egui::Pos2> {
+        let Session { project, desk, .. } = self.session.as_ref()?;
+        Some(crate::canvas::pos(desk.camera.to_screen(point(&project.sheet, project.ground()))))
+    }
+
+    fn begin(&mut self, project: Project) {
+        project.file.iter().for_each(|file| self.preferences.remember(file));
+        self.session = Some(Session::new(project));
+    }
+
+    fn take_input(&mut self, ctx: &egui::Context) {
+        if let Some(file) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
+            self.leave_for(Next::File(file), ctx);
+        }
+        if let Some(command) = self.dialog.is_none().then(|| Command::pressed(ctx)).flatten() {
+            self.run(command, ctx);
+        }
+    }
+
+    fn retitle(&mut self, ctx: &egui::Context) {
+        let title = self.session.as_ref().map_or("Sandtable".into(), |Session { project, .. }| {
+            format!("{}{} – Sandtable", if project.is_changed { "• " } else { "" }, project.game().title())
+        });
+        if title != self.window_title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.window_title = title;
+        }
+    }
+}
+
+impl eframe::App for App {
+    /// Unlike `ui`, this also runs while the window is minimised.
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        if ctx.input(|input| input.viewport().close_requested()) && !self.may_quit && self.has_unsaved_work() {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            self.leave_for(Next::Quit, ctx);
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let ctx = &ui.ctx().clone();
+        self.take_input(ctx);
+        self.session.iter_mut().for_each(|session| session.project.collect_findings(&self.checker));
+        let mut commands = Vec::from_iter(bars::title_bar(ui, self.session.as_mut()));
+        match &mut self.session {
+            Some(session) => commands.extend(session.show(ui)),
+            None => match self.start_page.show(ui, &self.preferences.recent) {
+                Some(start::Choice::Run(command)) => commands.push(command),
+                Some(start::Choice::Open(next)) => self.leave_for(next, ctx),
+                None => {}
+            },
+        }
+        self.show_dialog(ctx);
+        commands.into_iter().for_each(|command| self.run(command, ctx));
+        self.retitle(ctx);
+        crate::widgets::note_claims_to_keyboard(ctx, self.dialog.is_some());
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        self.preferences.store(storage);
+    }
+
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+}

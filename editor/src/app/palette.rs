@@ -1,0 +1,60 @@
+//! Finding a command by typing part of its name.
+
+use super::commands::{label, obstacle};
+use super::{Session, bars::command_row};
+use crate::command::Command;
+use crate::widgets::{fields::text_box, note};
+use egui::{Key, Modifiers, Ui};
+
+#[derive(Default)]
+pub struct Palette {
+    query: String,
+    lit: usize,
+}
+
+impl Palette {
+    /// Returns the command that is chosen.
+    pub fn show(&mut self, ui: &mut Ui, session: Option<&Session>) -> Option<Command> {
+        let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
+            .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
+        let field = text_box(
+            ui,
+            egui::Id::unique("palette query"),
+            "Command",
+            &mut self.query,
+            "Type a command",
+            ui.available_width(),
+        );
+        if !field.has_focus() {
+            field.request_focus();
+        }
+        let query = self.query.to_lowercase();
+        let matches = |command: &Command| {
+            query.split_whitespace().all(|word| label(*command, session).to_lowercase().contains(word))
+        };
+        let found: Vec<_> = Command::all()
+            .filter(|&command| command != Command::Palette && obstacle(command, session).is_none())
+            .filter(matches)
+            .collect();
+        self.lit = if field.changed() {
+            0
+        } else {
+            (self.lit + usize::from(down)).saturating_sub(up.into()).min(found.len().saturating_sub(1))
+        };
+        let mut chosen = found.get(self.lit).copied().filter(|_| enter);
+        egui::ScrollArea::vertical().max_height(336.0).min_scrolled_height(336.0).auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for (index, &command) in found.iter().enumerate() {
+                let row = command_row(ui, command, session, index == self.lit);
+                if index == self.lit && (up || down) {
+                    row.scroll_to_me(None);
+                }
+                chosen = chosen.or(row.clicked().then_some(command));
+            }
+            if found.is_empty() {
+                note(ui, "No command has those words.");
+            }
+        });
+        chosen
+    }
+}

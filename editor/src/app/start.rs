@@ -1,0 +1,155 @@
+//! The start page: a new game, a file, a recent game or a sample.
+
+use super::files::Next;
+use crate::canvas::Canvas;
+use crate::command::Command;
+use crate::state::Project;
+use crate::theme::{self, colors};
+use crate::widgets::{self, Button, Row, icons, line_of_text, note};
+use crate::words::count;
+use egui::{Align2, Rect, RichText, Sense, Ui, vec2};
+use sandtable_engine::file::Source;
+use std::path::PathBuf;
+
+const SAMPLES: [&str; 2] =
+    [include_str!("../../../sample_scenarios/plancenoit.toml"), include_str!("../../../sample_scenarios/ford.toml")];
+
+pub enum Choice {
+    Run(Command),
+    Open(Next),
+}
+
+struct Sample {
+    text: &'static str,
+    project: Project,
+    canvas: Canvas,
+}
+
+#[derive(Default)]
+pub struct StartPage {
+    /// Read when the page is first shown.
+    samples: Option<Vec<Sample>>,
+}
+
+impl StartPage {
+    pub fn show(&mut self, ui: &mut Ui, recent: &[PathBuf]) -> Option<Choice> {
+        let mut choice = None;
+        egui::CentralPanel::no_frame().frame(widgets::panel_frame(ui)).show(ui, |ui| {
+            let (width, top) =
+                ((ui.available_width() - 64.0).min(880.0), (ui.available_height() * 0.5 - 380.0).max(24.0));
+            let margin = (ui.available_width() - width) / 2.0;
+            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                ui.add_space(top);
+                ui.horizontal(|ui| {
+                    ui.add_space(margin);
+                    ui.vertical(|ui| {
+                        ui.set_width(width);
+                        choice =
+                            [welcome(ui), self.list_samples(ui), list_recent(ui, recent)].into_iter().flatten().next();
+                    });
+                });
+            });
+        });
+        choice
+    }
+
+    fn list_samples(&mut self, ui: &mut Ui) -> Option<Choice> {
+        let read =
+            |text| Some(Sample { text, project: Project::new(Source::parse(text).ok()?), canvas: Canvas::default() });
+        let samples = self.samples.get_or_insert_with(|| SAMPLES.into_iter().filter_map(read).collect());
+        let mut choice = None;
+        ui.add_space(22.0);
+        widgets::heading(ui, "Samples", |ui| drop(note(ui, "A sample opens as a copy that is yours to change.")));
+        let width = (ui.available_width() + 16.0) / SAMPLES.len() as f32 - 16.0;
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 16.0;
+            for sample in samples.iter_mut().filter_map(|sample| sample.show(ui, width).then_some(sample)) {
+                choice = Source::parse(sample.text).ok().map(|source| Choice::Open(Next::Unsaved(source.into())));
+            }
+        });
+        choice
+    }
+}
+
+fn welcome(ui: &mut Ui) -> Option<Choice> {
+    ui.horizontal(|ui| {
+        widgets::logo(ui, 56.0);
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            ui.heading("Design a wargame");
+            ui.label(
+                RichText::new("Paint the map, lay out the approach, schedule the troops, and play it as it stands.")
+                    .color(colors(ui).second),
+            );
+        });
+    });
+    ui.add_space(12.0);
+    let mut choice = None;
+    ui.horizontal(|ui| {
+        for (button, command) in [
+            (Button::new("New game").icon(icons::PLUS).primary(), Command::NewGame),
+            (Button::new("Open a game…").icon(icons::FOLDER), Command::Open),
+            (Button::new("Type a path…"), Command::OpenByPath),
+        ] {
+            if button.height(34.0).clicked(ui) {
+                choice = Some(Choice::Run(command));
+            }
+        }
+        note(ui, "or drop a game file on this window");
+    });
+    choice
+}
+
+fn list_recent(ui: &mut Ui, recent: &[PathBuf]) -> Option<Choice> {
+    ui.add_space(22.0);
+    widgets::heading(ui, "Recent games", |_| {});
+    if recent.is_empty() {
+        note(ui, "The games that you open or save are listed here.");
+    }
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let is_chosen = |file: &&PathBuf| {
+        let (name, folder, ink) = (
+            file.file_name().unwrap_or_default().to_string_lossy(),
+            file.parent().unwrap_or(file).to_string_lossy(),
+            colors(ui).second,
+        );
+        Row { lead: 16.0, ..Row::new(&name, &folder, false) }
+            .show(ui, |painter, rect| icons::FOLDER.paint(painter, rect.center(), ink))
+            .clicked()
+    };
+    recent.iter().filter(is_chosen).last().map(|file| Choice::Open(Next::File(file.clone())))
+}
+
+impl Sample {
+    /// True when it is clicked.
+    fn show(&mut self, ui: &mut Ui, width: f32) -> bool {
+        let (colors, game, ground) = (colors(ui), self.project.game(), self.project.ground());
+        let (rect, response) = ui.allocate_exact_size(vec2(width, 286.0), Sense::click());
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, game.title()));
+        let edge = if response.hovered() || response.has_focus() { colors.accent } else { colors.line };
+        ui.painter().rect(rect, 8, colors.field, (1.0, edge), egui::StrokeKind::Inside);
+        let picture = Rect::from_min_size(rect.min + vec2(8.0, 8.0), vec2(width - 16.0, 214.0));
+        self.canvas.thumbnail(ui, &self.project, response.clone(), picture);
+        let size = format!("{} × {} hexes · {}", ground.columns, ground.rows, count(game.units.len(), "unit"));
+        let about = game.subtitle.as_ref().map_or(size.clone(), |subtitle| format!("{subtitle} · {size}"));
+        line_of_text(
+            ui,
+            picture.left_bottom() + vec2(6.0, 20.0),
+            Align2::LEFT_CENTER,
+            game.title(),
+            theme::bold(15.5),
+            colors.text,
+            width - 28.0,
+        );
+        line_of_text(
+            ui,
+            picture.left_bottom() + vec2(6.0, 42.0),
+            Align2::LEFT_CENTER,
+            &about,
+            theme::body(12.0),
+            colors.faint,
+            width - 28.0,
+        );
+        response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+    }
+}

@@ -1,0 +1,124 @@
+//! Marks on the sheet. They keep their line weight at every zoom.
+
+use super::Stage;
+use crate::state::{Pile, Project};
+use crate::theme::{self, ON_PAPER};
+use crate::widgets::icons;
+use kurbo::{Point, Rect};
+use sandtable_engine::Severity;
+use sandtable_engine::check::Mark;
+use sandtable_engine::hex::{Hex, Layout};
+use sandtable_engine::model::{Color, Goal};
+use sandtable_engine::scene::{COUNTER_SIZE, Detail, Drawing, Face, Pen, box_outline, ink};
+use std::collections::HashSet;
+
+pub fn outline(project: &Project, place: &Mark) -> Vec<Point> {
+    match place {
+        Mark::Hex(hex) => project.ground().layout.outline(*hex).into(),
+        Mark::Box(id) => project
+            .sheet
+            .boxes
+            .get(id)
+            .map_or(Vec::new(), |site| box_outline(site.kind, site.rect.inflate(0.16, 0.16), site.beside)),
+    }
+}
+
+pub fn selected(drawing: &mut Drawing, outline: Vec<Point>) {
+    drawing.outline(outline.clone(), Pen::pixels(ink::WHITE, 5.0));
+    drawing.outline(outline, Pen::pixels(ink::ACCENT, 2.2));
+}
+
+pub fn selected_pile(drawing: &mut Drawing, pile: &Pile) {
+    let side = COUNTER_SIZE + 0.16 + 0.1 * (pile.units.len().min(3) - 1) as f64;
+    selected(drawing, Drawing::rounded(Rect::from_center_size(pile.point, (side, side)), 0.16));
+}
+
+/// A place that may be chosen; `at_a_price` if that takes a roll or ends the move.
+pub fn legal(drawing: &mut Drawing, outline: Vec<Point>, at_a_price: bool) {
+    match at_a_price {
+        true => drawing.plate(outline, ink::AMBER.faded(0.35), Pen::pixels(ink::WARNING, 1.5).dashed(0.2)),
+        false => drawing.plate(outline, ink::ACCENT_TINT.faded(0.35), Pen::pixels(ink::ACCENT, 1.2)),
+    }
+}
+
+/// A set of hexes, tinted, with a line around the whole.
+pub fn area(
+    drawing: &mut Drawing,
+    stage: &Stage,
+    project: &Project,
+    hexes: impl IntoIterator<Item = Hex>,
+    color: Color,
+) {
+    let (layout, visible) = (project.ground().layout, stage.camera.visible().inflate(3.0, 3.0));
+    let hexes: HashSet<_> =
+        hexes.into_iter().filter(|&hex| visible.contains(layout.centre(hex))).take(20_000).collect();
+    hexes.iter().for_each(|&hex| drawing.fill(layout.outline(hex), color.faded(0.2)));
+    rim(drawing, layout, &hexes, color);
+}
+
+/// A line around a set of hexes.
+pub fn rim(drawing: &mut Drawing, layout: Layout, hexes: &HashSet<Hex>, color: Color) {
+    for &hex in hexes {
+        let corners = layout.outline(hex);
+        for side in (0..6).filter(|&side| !hexes.contains(&layout.neighbour(hex, side))) {
+            drawing.line([corners[side], corners[(side + 1) % 6]], Pen::pixels(color, 2.0));
+        }
+    }
+}
+
+pub fn arrow(drawing: &mut Drawing, points: &[Point], scale: f64) {
+    let [.., before, tip] = *points else { return };
+    if before == tip {
+        return;
+    }
+    let (way, head) = ((tip - before).normalize(), 13.0 / scale);
+    let shaft = [&points[..points.len() - 1], &[tip - way * head * 0.8]].concat();
+    for (color, width, grown) in [(ink::WHITE, 6.0, 1.0), (ink::ACCENT, 3.0, 0.0)] {
+        drawing.line(shaft.clone(), Pen::pixels(color, width));
+        drawing.arrowhead(tip + way * grown * 3.0 / scale, way, head + grown * 4.5 / scale, color);
+    }
+}
+
+/// A few words on a pill, the same size at any zoom.
+pub fn tag(stage: &Stage, at: Point, text: &str, color: egui::Color32) {
+    let galley = stage.painter.layout_no_wrap(text.into(), theme::bold(11.0), color);
+    let rect = egui::Rect::from_center_size(stage.screen(at), egui::vec2((galley.size().x + 8.0).max(17.0), 17.0));
+    stage.painter.rect(rect, 9, ON_PAPER.field, (1.0, color), egui::StrokeKind::Inside);
+    stage.painter.galley(rect.center() - galley.size() / 2.0, galley, color);
+}
+
+/// What each victory hex is worth.
+pub fn objectives(drawing: &mut Drawing, project: &Project, detail: Detail) {
+    let conditions = project.in_force.scenario().into_iter().flat_map(|(_, scenario)| scenario.victory.values());
+    for victory in conditions.filter(|victory| victory.goal == Some(Goal::Hexes) && detail >= Detail::Plain) {
+        for hex in project.ground().resolve(&victory.areas).into_iter().take(200) {
+            let centre = project.ground().layout.centre(hex) + (-0.55, 0.3);
+            drawing.disc(centre, 0.35, ink::INK);
+            drawing.disc(centre, 0.3, ink::PALE);
+            drawing.text(victory.points.unwrap_or(0).to_string(), centre, Face::SansBold, 0.38, ink::INK).widest = 0.52;
+        }
+    }
+}
+
+/// A ring and a badge on each place that a finding is about. The gravest is on top.
+pub fn findings(stage: &Stage, project: &Project) {
+    let (visible, mut seen) = (stage.camera.visible().inflate(3.0, 3.0), HashSet::new());
+    for (finding, place) in
+        project.findings_here().flat_map(|finding| finding.marks.iter().map(move |place| (finding, place)))
+    {
+        let Some(centre) = project.point_of(place).filter(|&centre| visible.contains(centre) && seen.insert(place))
+        else {
+            continue;
+        };
+        let color = match finding.severity {
+            Severity::Error => ink::ERROR,
+            Severity::Warning => ink::WARNING,
+            Severity::Hint => ink::HINT,
+        };
+        let outline = outline(project, place);
+        let corner = outline.iter().copied().max_by(|a, b| (a.x - a.y).total_cmp(&(b.x - b.y))).unwrap_or(centre);
+        stage.draw(|drawing| drawing.outline(outline, Pen::pixels(color, 2.0).dashed(0.22)));
+        stage.painter.circle_filled(stage.screen(corner), 10.5, ON_PAPER.field);
+        icons::severity(&stage.painter, stage.screen(corner), 17.0, finding.severity, ON_PAPER);
+    }
+}

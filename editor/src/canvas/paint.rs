@@ -1,0 +1,98 @@
+//! Turns the engine's display list into egui's shapes.
+
+use super::{pos, rect};
+use crate::state::Camera;
+use crate::theme::{self, color32};
+use egui::epaint::{Mesh, PathShape};
+use egui::{Color32, Painter, Pos2, Stroke, text::LayoutJob, vec2};
+use kurbo::Point;
+use lyon_tessellation::{BuffersBuilder, FillOptions, FillTessellator, FillVertex, VertexBuffers, path::Polygon};
+use sandtable_engine::scene::{Drawing, Face, Shape, Text};
+
+pub fn paint(painter: &Painter, drawing: &Drawing, camera: Camera) {
+    let place = |point| pos(camera.to_screen(point));
+    for shape in &drawing.shapes {
+        match shape {
+            Shape::Text(text) => paint_text(painter, text, place(text.centre), camera.scale),
+            _ => _ = painter.add(convert(shape, place, camera.scale)),
+        }
+    }
+}
+
+/// Paints a drawing that reaches `extent` around the origin so that it fits a rectangle.
+pub fn paint_in(painter: &Painter, drawing: &Drawing, extent: (f64, f64), frame: egui::Rect) {
+    paint(painter, drawing, Camera::showing(kurbo::Rect::from_center_size(Point::ZERO, extent), rect(frame)));
+}
+
+/// Any shape but text.
+pub(super) fn convert(shape: &Shape, place: impl Fn(Point) -> Pos2, scale: f64) -> egui::Shape {
+    let all = |points: &[Point]| points.iter().map(|&point| place(point)).collect::<Vec<_>>();
+    match shape {
+        Shape::Convex(points, color) => PathShape::convex_polygon(all(points), color32(*color), Stroke::NONE).into(),
+        Shape::Disc(centre, radius, color) => {
+            egui::Shape::circle_filled(place(*centre), (radius * scale) as f32, color32(*color))
+        }
+        Shape::Region(outlines, color) => fill(outlines.iter().map(|outline| all(outline)), color32(*color)).into(),
+        Shape::Line { points, closed, pen } => {
+            let (mut points, stroke) =
+                (all(points), Stroke::new((pen.width * scale).max(pen.least_pixels) as f32, color32(pen.color)));
+            match pen.dash.map(|dash| ((dash * scale) as f32).max(3.0)) {
+                Some(dash) => {
+                    points.extend(points.first().copied().filter(|_| *closed));
+                    egui::Shape::dashed_line(&points, stroke, dash, dash * 0.7).into()
+                }
+                None if *closed => egui::Shape::closed_line(points, stroke),
+                None => egui::Shape::line(points, stroke),
+            }
+        }
+        Shape::Text(_) => egui::Shape::Noop,
+    }
+}
+
+/// egui fills convex shapes only.
+fn fill(outlines: impl Iterator<Item = Vec<Pos2>>, color: Color32) -> Mesh {
+    let mut path = lyon_tessellation::path::Path::builder();
+    for outline in outlines {
+        let points: Vec<_> = outline.iter().map(|point| lyon_tessellation::math::point(point.x, point.y)).collect();
+        path.add_polygon(Polygon { points: &points, closed: true });
+    }
+    let mut buffers = VertexBuffers::new();
+    let vertex = |vertex: FillVertex| egui::epaint::Vertex::untextured(vertex.position().to_array().into(), color);
+    match FillTessellator::new().tessellate_path(
+        &path.build(),
+        &FillOptions::even_odd(),
+        &mut BuffersBuilder::new(&mut buffers, vertex),
+    ) {
+        Ok(()) => Mesh { indices: buffers.indices, vertices: buffers.vertices, ..Mesh::default() },
+        Err(_) => Mesh::default(),
+    }
+}
+
+fn paint_text(painter: &Painter, text: &Text, centre: Pos2, scale: f64) {
+    let color = color32(text.color);
+    let lay_out = |size: f32| {
+        // Few distinct sizes keep the glyph cache small while zooming.
+        let size = if size < 16.0 { (size * 2.0).floor() / 2.0 } else { size.floor() };
+        let font_id = match text.face {
+            Face::Sans => theme::body(size),
+            Face::SansBold => theme::bold(size),
+            Face::Serif | Face::SerifTitle | Face::SerifItalic => theme::serif(size, text.face == Face::SerifItalic),
+        };
+        let extra_letter_spacing = if text.face == Face::SerifTitle { size * 0.08 } else { 0.0 };
+        let format = egui::TextFormat { font_id, color, extra_letter_spacing, ..Default::default() };
+        (size >= 3.5).then(|| painter.layout_job(LayoutJob::single_section(text.text.clone(), format)))
+    };
+    let size = (text.size * scale).max(text.least_pixels) as f32;
+    let Some(galley) = lay_out(size) else { return };
+    let excess = galley.size().x / (text.widest * scale) as f32;
+    let Some(galley) = (if excess > 1.0 { lay_out(size / excess) } else { Some(galley) }) else { return };
+    let corner = centre - galley.size() / 2.0;
+    if let Some(halo) = text.halo {
+        for (x, y) in
+            [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (-2.0, 0.0), (2.0, 0.0), (0.0, -2.0), (0.0, 2.0)]
+        {
+            painter.galley_with_override_text_color(corner + vec2(x, y), galley.clone(), color32(halo));
+        }
+    }
+    painter.galley(corner, galley, color);
+}

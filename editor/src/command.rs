@@ -1,0 +1,188 @@
+//! The one list that feeds the menus, the shortcuts and the command palette.
+
+use crate::state::{Layer, Tool, Workspace};
+use egui::{Key, KeyboardShortcut, Modifiers};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    NewGame,
+    Open,
+    OpenByPath,
+    Save,
+    SaveAs,
+    SaveToPath,
+    Close,
+    Quit,
+    Undo,
+    Redo,
+    Delete,
+    Palette,
+    Show(Workspace),
+    ZoomIn,
+    ZoomOut,
+    ZoomToFit,
+    Toggle(Layer),
+    SwitchTheme,
+    Use(Tool),
+    Playtest,
+    RestartPlaytest,
+    Settings,
+    AddUnit,
+    AddFormation,
+    AddTrack,
+    AddScenario,
+    CopyScenario,
+    DeleteScenario,
+    Shortcuts,
+    About,
+}
+
+use Command::*;
+
+/// Each menu with its groups of commands.
+pub const MENUS: &[(&str, &[&[Command]])] = &[
+    ("File", &[&[NewGame, Open, OpenByPath], &[Save, SaveAs, SaveToPath], &[Close, Quit]]),
+    ("Edit", &[&[Undo, Redo], &[Delete], &[Palette]]),
+    (
+        "View",
+        &[
+            &[Show(Workspace::Map), Show(Workspace::Forces), Show(Workspace::Schedule)],
+            &[ZoomIn, ZoomOut, ZoomToFit],
+            &[
+                Toggle(Layer::Findings),
+                Toggle(Layer::Counters),
+                Toggle(Layer::Names),
+                Toggle(Layer::Numbers),
+                Toggle(Layer::Zones),
+            ],
+            &[SwitchTheme],
+        ],
+    ),
+    ("Tools", TOOLS),
+    (
+        "Game",
+        &[
+            &[Playtest, RestartPlaytest],
+            &[AddUnit, AddFormation, AddTrack],
+            &[AddScenario, CopyScenario, DeleteScenario],
+            &[Settings],
+        ],
+    ),
+    ("Help", &[&[Shortcuts, About]]),
+];
+
+pub const TOOLS: &[&[Command]] = &[
+    &[Use(Tool::Select)],
+    &[
+        Use(Tool::Brush),
+        Use(Tool::Fill),
+        Use(Tool::Pick),
+        Use(Tool::Hexside),
+        Use(Tool::Road),
+        Use(Tool::Level),
+        Use(Tool::Erase),
+    ],
+    &[Use(Tool::Name), Use(Tool::Zone), Use(Tool::Box)],
+];
+
+impl Command {
+    pub fn all() -> impl Iterator<Item = Self> {
+        MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten().copied())
+    }
+
+    pub fn name(self) -> String {
+        match self {
+            NewGame => "New game…",
+            Open => "Open…",
+            OpenByPath => "Open by typing a path…",
+            Save => "Save",
+            SaveAs => "Save as…",
+            SaveToPath => "Save to a typed path…",
+            Close => "Close game",
+            Quit => "Quit",
+            Undo => "Undo",
+            Redo => "Redo",
+            Delete => "Delete the selection",
+            Palette => "Search commands…",
+            Show(workspace) => return format!("Go to {}", workspace.name()),
+            ZoomIn => "Zoom in",
+            ZoomOut => "Zoom out",
+            ZoomToFit => "Zoom to fit",
+            Toggle(layer) => return format!("Show or hide {}", layer.name().to_lowercase()),
+            SwitchTheme => "Switch between dark and light",
+            Use(tool) => return format!("{} tool", tool.name()),
+            Playtest => "Start or leave the playtest",
+            RestartPlaytest => "Restart the playtest",
+            Settings => "All settings of the game…",
+            AddUnit => "Add a unit",
+            AddFormation => "Add a formation",
+            AddTrack => "Add an approach track",
+            AddScenario => "Add a scenario",
+            CopyScenario => "Copy this scenario",
+            DeleteScenario => "Delete this scenario",
+            Shortcuts => "Keyboard shortcuts",
+            About => "About Sandtable",
+        }
+        .into()
+    }
+
+    pub fn shortcut(self) -> Option<KeyboardShortcut> {
+        let (plain, command, both) = (Modifiers::NONE, Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
+        let (modifiers, key) = match self {
+            NewGame => (command, Key::N),
+            Open => (command, Key::O),
+            Save => (command, Key::S),
+            SaveAs => (both, Key::S),
+            Close => (command, Key::W),
+            Quit => (command, Key::Q),
+            Undo => (command, Key::Z),
+            Redo => (both, Key::Z),
+            Delete => (plain, Key::Delete),
+            Palette => (command, Key::K),
+            Show(Workspace::Map) => (command, Key::Num1),
+            Show(Workspace::Forces) => (command, Key::Num2),
+            Show(Workspace::Schedule) => (command, Key::Num3),
+            ZoomIn => (command, Key::Equals),
+            ZoomOut => (command, Key::Minus),
+            ZoomToFit => (command, Key::Num0),
+            Playtest => (plain, Key::F5),
+            RestartPlaytest => (Modifiers::SHIFT, Key::F5),
+            Shortcuts => (plain, Key::F1),
+            Use(Tool::Select) => (plain, Key::V),
+            Use(Tool::Brush) => (plain, Key::B),
+            Use(Tool::Fill) => (plain, Key::G),
+            Use(Tool::Pick) => (plain, Key::I),
+            Use(Tool::Hexside) => (plain, Key::S),
+            Use(Tool::Road) => (plain, Key::R),
+            Use(Tool::Level) => (plain, Key::H),
+            Use(Tool::Erase) => (plain, Key::E),
+            Use(Tool::Name) => (plain, Key::T),
+            Use(Tool::Zone) => (plain, Key::Z),
+            Use(Tool::Box) => (plain, Key::X),
+            _ => return None,
+        };
+        Some(KeyboardShortcut::new(modifiers, key))
+    }
+
+    /// The command whose keys have just been pressed. Bare letters and Delete belong to a text
+    /// field while one is being typed in.
+    pub fn pressed(ctx: &egui::Context) -> Option<Self> {
+        let is_typing = ctx.text_edit_focused();
+        let also = [(Redo, Key::Y), (ZoomIn, Key::Plus)]
+            .map(|(command, key)| (command, KeyboardShortcut::new(Modifiers::COMMAND, key)));
+        let mut shortcuts: Vec<_> =
+            Self::all().filter_map(|command| Some((command, command.shortcut()?))).chain(also).collect();
+        shortcuts.retain(|(command, _)| !(is_typing && matches!(command, Use(_) | Delete)));
+        // egui lets a shortcut without Shift match with it too, so those with Shift go first.
+        shortcuts.sort_by_key(|(_, shortcut)| !shortcut.modifiers.shift);
+        ctx.input_mut(|input| {
+            shortcuts.into_iter().find(|(_, shortcut)| input.consume_shortcut(shortcut)).map(|(command, _)| command)
+        })
+    }
+
+    pub fn shortcut_text(self, ctx: &egui::Context) -> String {
+        self.shortcut()
+            .map(|shortcut| ctx.format_shortcut(&shortcut).replace("Equals", "=").replace("Minus", "−"))
+            .unwrap_or_default()
+    }
+}

@@ -1,0 +1,89 @@
+//! Which part of the sheet is on the screen.
+
+use kurbo::{Point, Rect, Vec2};
+
+/// Pixels to a map unit at 100%.
+const NATURAL_SCALE: f64 = 30.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// The point of the sheet in the middle of the canvas.
+    centre: Point,
+    pub scale: f64,
+    /// The canvas, in screen points.
+    viewport: Rect,
+    /// Until the designer pans or zooms, the whole sheet stays in view as panels come and go.
+    is_fitted: bool,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self { centre: Point::ZERO, scale: NATURAL_SCALE, viewport: Rect::ZERO, is_fitted: true }
+    }
+}
+
+impl Camera {
+    /// A camera that shows all of `subject` in `viewport`.
+    pub fn showing(subject: Rect, viewport: Rect) -> Self {
+        let scale = (viewport.width() / subject.width()).min(viewport.height() / subject.height());
+        Self { centre: subject.center(), scale: scale.max(0.05), viewport, is_fitted: true }
+    }
+
+    /// Takes in the canvas's place for this frame. The sheet holds still under a drag.
+    pub fn settle(&mut self, viewport: Rect, paper: Rect, is_dragging: bool) {
+        if self.is_fitted && !is_dragging {
+            let fitted = Self::showing(paper, viewport.inflate(-10.0, -10.0));
+            (self.centre, self.scale) = (fitted.centre, fitted.scale.min(2.0 * NATURAL_SCALE));
+        } else if self.viewport.area() > 0.0 {
+            self.centre += (viewport.center() - self.viewport.center()) / self.scale;
+            // Some of the sheet always stays in view.
+            let bounds = paper.inflate(viewport.width() * 0.4 / self.scale, viewport.height() * 0.4 / self.scale);
+            self.centre =
+                Point::new(self.centre.x.clamp(bounds.x0, bounds.x1), self.centre.y.clamp(bounds.y0, bounds.y1));
+        }
+        self.viewport = viewport;
+    }
+
+    pub fn fit(&mut self) {
+        self.is_fitted = true;
+    }
+
+    pub fn to_screen(self, point: Point) -> Point {
+        self.viewport.center() + (point - self.centre) * self.scale
+    }
+
+    pub fn to_sheet(self, screen: Point) -> Point {
+        self.centre + (screen - self.viewport.center()) / self.scale
+    }
+
+    pub fn visible(&self) -> Rect {
+        Rect::from_center_size(self.centre, self.viewport.size() / self.scale)
+    }
+
+    pub fn percent(&self) -> f64 {
+        100.0 * self.scale / NATURAL_SCALE
+    }
+
+    pub fn pan(&mut self, pixels: Vec2) {
+        self.centre -= pixels / self.scale;
+        self.is_fitted = false;
+    }
+
+    /// The point of the sheet under `screen` stays there.
+    pub fn zoom_about(&mut self, screen: Point, factor: f64) {
+        let anchor = self.to_sheet(screen);
+        self.scale = (self.scale * factor).clamp(0.2, 6.0 * NATURAL_SCALE);
+        self.pan(screen - self.to_screen(anchor));
+    }
+
+    pub fn zoom(&mut self, factor: f64) {
+        self.zoom_about(self.viewport.center(), factor);
+    }
+
+    /// Brings a point into view, near enough to make it out.
+    pub fn reveal(&mut self, point: Point) {
+        if self.scale < 9.0 || !(self.is_fitted || self.visible().inflate(-1.0, -1.0).contains(point)) {
+            (self.centre, self.scale, self.is_fitted) = (point, self.scale.max(20.0), false);
+        }
+    }
+}

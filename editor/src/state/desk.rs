@@ -1,0 +1,305 @@
+//! What is in the designer's hand: workspace, tool, selection and view. None of it is saved in
+//! the game or undone.
+
+use super::{Camera, Project};
+use sandtable_engine::document::Path;
+use sandtable_engine::edit::Gesture;
+use sandtable_engine::hex::Hex;
+use sandtable_engine::model::*;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Workspace {
+    #[default]
+    Map,
+    Forces,
+    Schedule,
+    Playtest,
+}
+
+impl Workspace {
+    pub const ALL: [Self; 4] = [Self::Map, Self::Forces, Self::Schedule, Self::Playtest];
+
+    pub fn has_canvas(self) -> bool {
+        matches!(self, Self::Map | Self::Playtest)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Map => "Map",
+            Self::Forces => "Forces",
+            Self::Schedule => "Schedule",
+            Self::Playtest => "Playtest",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    #[default]
+    Select,
+    Brush,
+    Fill,
+    Pick,
+    Hexside,
+    Road,
+    Level,
+    Erase,
+    Name,
+    Zone,
+    Box,
+}
+
+impl Tool {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Select => "Select",
+            Self::Brush => "Brush",
+            Self::Fill => "Fill",
+            Self::Pick => "Pick",
+            Self::Hexside => "Hexside",
+            Self::Road => "Road",
+            Self::Level => "Elevation",
+            Self::Erase => "Erase",
+            Self::Name => "Place name",
+            Self::Zone => "Zone",
+            Self::Box => "Track box",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Erasing {
+    #[default]
+    Terrain,
+    Hexsides,
+    Roads,
+}
+
+/// What can be hidden on the canvas.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layer {
+    Findings,
+    Counters,
+    Names,
+    Numbers,
+    Zones,
+}
+
+impl Layer {
+    pub const ALL: [Self; 5] = [Self::Findings, Self::Counters, Self::Names, Self::Numbers, Self::Zones];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Findings => "Finding marks",
+            Self::Counters => "Counters",
+            Self::Names => "Place names",
+            Self::Numbers => "Hex numbers",
+            Self::Zones => "Zones",
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Selection {
+    #[default]
+    Nothing,
+    Hex(Hex),
+    Box(BoxId),
+    Track(TrackId),
+    Zone(ZoneId),
+    /// Never empty.
+    Units(Vec<UnitId>),
+    Formation(FormationId),
+    Reinforcement(ReinforcementId),
+}
+
+/// A list of hexes that clicks on the map are filling in.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Picking {
+    pub list: Path,
+    pub prompt: String,
+    /// Whether a box may be clicked in place of hexes.
+    pub takes_box: bool,
+    pub then: Workspace,
+}
+
+/// A line for the status bar about what has just happened.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub text: String,
+    pub is_problem: bool,
+}
+
+impl Notice {
+    pub fn done(text: impl Into<String>) -> Self {
+        Self { text: text.into(), is_problem: false }
+    }
+
+    pub fn problem(text: impl Into<String>) -> Self {
+        Self { text: text.into(), is_problem: true }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Desk {
+    pub workspace: Workspace,
+    /// Where leaving the playtest returns to.
+    pub before_playtest: Workspace,
+    pub tool: Tool,
+    pub terrain: Option<TerrainId>,
+    pub hexside: Option<HexsideId>,
+    pub road: Option<RoadId>,
+    pub level: i32,
+    pub box_kind: Option<BoxKind>,
+    pub brush_radius: i32,
+    pub erasing: Erasing,
+    pub picking: Option<Picking>,
+    pub selection: Selection,
+    /// The formation whose units the table lists; without one, all.
+    pub listed_formation: Option<FormationId>,
+    pub camera: Camera,
+    /// The field that is to take the keyboard when it is next drawn.
+    pub focus: Option<Path>,
+    /// The path of the finding that was last gone to.
+    pub revealed: Option<Path>,
+    /// The table of the game that is open in the general form.
+    pub form: Option<Path>,
+    /// Whether the table has yet to scroll to the selected unit.
+    pub scroll_to_selection: bool,
+    /// Whether the form has yet to scroll to what was revealed.
+    pub scroll_to_finding: bool,
+    pub lists_all_scenarios: bool,
+    pub notice: Option<Notice>,
+    /// What the pointer is over, for the status bar.
+    pub pointed_at: String,
+    /// The scenario that an edit has made, and that is now to be shown.
+    pub new_scenario: Option<ScenarioId>,
+    /// Those that differ from how they start.
+    toggled: Vec<Layer>,
+    gestures: u64,
+}
+
+impl Desk {
+    pub fn new() -> Self {
+        Self { level: 1, lists_all_scenarios: true, ..Self::default() }
+    }
+
+    pub fn new_gesture(&mut self) -> Gesture {
+        self.gestures += 1;
+        Gesture(self.gestures)
+    }
+
+    pub fn shows(&self, layer: Layer) -> bool {
+        self.toggled.contains(&layer) == (layer == Layer::Zones)
+    }
+
+    pub fn toggle(&mut self, layer: Layer) {
+        match self.toggled.iter().position(|&other| other == layer) {
+            Some(index) => drop(self.toggled.remove(index)),
+            None => self.toggled.push(layer),
+        }
+    }
+
+    /// What panels other than the one that changed it must be redrawn for.
+    pub fn outline(&self) -> impl PartialEq + use<> {
+        (
+            self.workspace,
+            self.tool,
+            self.selection.clone(),
+            self.notice.clone(),
+            self.picking.is_some(),
+            self.pointed_at.clone(),
+            self.camera,
+        )
+    }
+
+    pub fn go_to(&mut self, workspace: Workspace) {
+        if self.workspace != Workspace::Playtest {
+            self.before_playtest = self.workspace;
+        }
+        (self.workspace, self.picking) = (workspace, None);
+    }
+
+    pub fn take_up(&mut self, tool: Tool) {
+        (self.tool, self.workspace, self.picking) = (tool, Workspace::Map, None);
+    }
+
+    /// Goes to the map to fill in a list of hexes, and comes back here afterwards.
+    pub fn pick_hexes(&mut self, list: Path, prompt: String, takes_box: bool) {
+        self.picking = Some(Picking { list, prompt, takes_box, then: self.workspace });
+        self.workspace = Workspace::Map;
+    }
+
+    pub fn stop_picking(&mut self) {
+        self.workspace = self.picking.take().map_or(self.workspace, |picking| picking.then);
+    }
+
+    pub fn selected_units(&self) -> &[UnitId] {
+        if let Selection::Units(units) = &self.selection { units } else { &[] }
+    }
+
+    /// Selects a unit alone or, `adding`, puts it in or out of the selection.
+    pub fn select_unit(&mut self, unit: &UnitId, adding: bool) {
+        let mut units = if adding { self.selected_units().to_vec() } else { Vec::new() };
+        match units.iter().position(|other| other == unit) {
+            Some(index) => drop(units.remove(index)),
+            None => units.push(unit.clone()),
+        }
+        self.selection = if units.is_empty() { Selection::Nothing } else { Selection::Units(units) };
+    }
+
+    /// Keeps hold of a thing whose id has changed.
+    pub fn follow(&mut self, kind: Kind, old: &str, new: &str) {
+        fn follow<Id: AsRef<str> + for<'a> From<&'a str>>(id: &mut Id, old: &str, new: &str) {
+            if id.as_ref() == old {
+                *id = new.into();
+            }
+        }
+        match (kind, &mut self.selection) {
+            (Kind::Box, Selection::Box(id)) => follow(id, old, new),
+            (Kind::Track, Selection::Track(id)) => follow(id, old, new),
+            (Kind::Zone, Selection::Zone(id)) => follow(id, old, new),
+            (Kind::Formation, Selection::Formation(id)) => follow(id, old, new),
+            (Kind::Unit, Selection::Units(ids)) => ids.iter_mut().for_each(|id| follow(id, old, new)),
+            _ => {}
+        }
+        self.listed_formation.iter_mut().filter(|_| kind == Kind::Formation).for_each(|id| follow(id, old, new));
+    }
+
+    /// Lets go of whatever the game no longer has, and takes up usual kinds where it holds none.
+    pub fn prune(&mut self, project: &Project) {
+        let game = project.game();
+        if let Selection::Units(units) = &mut self.selection {
+            units.retain(|unit| game.units.contains_key(unit));
+        }
+        let is_there = match &self.selection {
+            Selection::Nothing => true,
+            Selection::Hex(hex) => project.ground().contains(*hex),
+            Selection::Box(id) => project.sheet.boxes.contains_key(id),
+            Selection::Track(id) => game.tracks.contains_key(id),
+            Selection::Zone(id) => game.map.as_ref().is_some_and(|map| map.zones.contains_key(id)),
+            Selection::Units(units) => !units.is_empty(),
+            Selection::Formation(id) => game.formations.contains_key(id),
+            Selection::Reinforcement(id) => {
+                project.in_force.scenario().is_some_and(|(_, scenario)| scenario.reinforcements.contains_key(id))
+            }
+        };
+        if !is_there {
+            self.selection = Selection::Nothing;
+        }
+        self.picking.take_if(|picking| project.value(&picking.list.parent()).is_none());
+        self.listed_formation.take_if(|id| !game.formations.contains_key(id));
+        self.terrain = self
+            .terrain
+            .take()
+            .filter(|id| game.terrain.contains_key(id))
+            .or_else(|| game.terrain.keys().take(2).next_back().cloned());
+        self.hexside = self
+            .hexside
+            .take()
+            .filter(|id| game.hexsides.contains_key(id))
+            .or_else(|| game.hexsides.keys().next().cloned());
+        self.road =
+            self.road.take().filter(|id| game.roads.contains_key(id)).or_else(|| game.roads.keys().next().cloned());
+    }
+}

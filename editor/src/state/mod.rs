@@ -1,0 +1,85 @@
+//! What the editor knows. Panels read the [`Project`], change the [`Desk`] as they please, and
+//! queue [`Action`]s for anything more.
+
+mod camera;
+mod desk;
+mod pieces;
+mod playtest;
+mod project;
+mod reveal;
+
+pub use camera::Camera;
+pub use desk::{Desk, Erasing, Layer, Notice, Selection, Tool, Workspace};
+pub use pieces::{Pile, Placement, order_of};
+pub use playtest::Playtest;
+pub use project::Project;
+
+use crate::command::Command;
+use sandtable_engine::check::Finding;
+use sandtable_engine::edit::{Edit, Gesture, Outcome};
+use sandtable_engine::layers::Edition;
+use sandtable_engine::model::{Game, ScenarioId};
+
+/// A transaction. It may also change the desk, to select what it has made.
+pub type Work = Box<dyn FnOnce(&mut Edit, &mut Desk) -> Outcome>;
+
+pub enum Action {
+    Run(Command),
+    Edit {
+        name: String,
+        gesture: Option<Gesture>,
+        work: Work,
+    },
+    Abandon(Gesture),
+    ShowEdition(Edition),
+    /// Go to what a finding is about.
+    Reveal(Finding),
+}
+
+/// What a panel is given.
+pub struct Scope<'a> {
+    pub project: &'a Project,
+    pub desk: &'a mut Desk,
+    pub actions: &'a mut Vec<Action>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn game(&self) -> &'a Game {
+        self.project.game()
+    }
+
+    pub fn scenario_id(&self) -> Option<ScenarioId> {
+        self.project.in_force.scenario_id.clone()
+    }
+
+    pub fn run(&mut self, command: Command) {
+        self.actions.push(Action::Run(command));
+    }
+
+    /// Queues one undo step.
+    pub fn edit(&mut self, name: impl Into<String>, work: impl FnOnce(&mut Edit, &mut Desk) -> Outcome + 'static) {
+        self.actions.push(Action::Edit { name: name.into(), gesture: None, work: Box::new(work) });
+    }
+
+    /// Queues part of a drag or of the typing in a field, which together make one undo step.
+    pub fn edit_within(
+        &mut self,
+        gesture: Gesture,
+        name: impl Into<String>,
+        work: impl FnOnce(&mut Edit, &mut Desk) -> Outcome + 'static,
+    ) {
+        self.actions.push(Action::Edit { name: name.into(), gesture: Some(gesture), work: Box::new(work) });
+    }
+
+    /// Queues an edit of the scenario on show.
+    pub fn edit_scenario(
+        &mut self,
+        name: impl Into<String>,
+        work: impl FnOnce(&mut Edit, &mut Desk, &ScenarioId) -> Outcome + 'static,
+    ) {
+        match self.scenario_id() {
+            Some(id) => self.edit(name, move |edit, desk| work(edit, desk, &id)),
+            None => self.desk.notice = Some(Notice::problem("The game has no scenario yet. Add one in the Schedule.")),
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Where counters lie on the sheet.
+
+use indexmap::IndexMap;
+use kurbo::{Point, Vec2};
+use sandtable_engine::board::{BoxIx, Facing, Place, Status, UnitIx};
+use sandtable_engine::check::Mark;
+use sandtable_engine::layers::InForce;
+use sandtable_engine::model::{Game, Ground, Kind, Order, ReinforcementId, Spot, UnitId};
+use sandtable_engine::play::State;
+use sandtable_engine::scene::{COUNTER_SIZE, Sheet};
+use std::collections::HashMap;
+
+/// How a scenario brings a unit into play.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Placement {
+    SetUp(Spot),
+    Arrives(ReinforcementId, u32),
+}
+
+impl Placement {
+    pub fn describe(placement: Option<&Self>, game: &Game) -> String {
+        match placement {
+            Some(Self::SetUp(spot)) => format!("Set up in {}", game.name_of(Kind::Spot, spot)),
+            Some(Self::Arrives(_, turn)) => format!("Arrives on turn {turn}"),
+            None => "In the tray".into(),
+        }
+    }
+
+    pub fn all(in_force: &InForce) -> HashMap<UnitId, Self> {
+        let Some((_, scenario)) = in_force.scenario() else { return HashMap::new() };
+        let arriving = scenario.reinforcements.iter().flat_map(|(id, entry)| {
+            in_force
+                .game()
+                .units_in(entry)
+                .into_iter()
+                .map(|unit| (unit.clone(), Self::Arrives(id.clone(), entry.turn.unwrap_or(1))))
+        });
+        // A unit that is set up somewhere that does not exist still has to be placed.
+        let exists = |spot: &&Spot| {
+            in_force.reading.ground.hex(spot.as_str()).is_some() || in_force.game().find_box(spot.as_str()).is_some()
+        };
+        arriving
+            .chain(
+                scenario
+                    .setup
+                    .iter()
+                    .filter_map(|(unit, setup)| Some((unit.clone(), Self::SetUp(setup.at().filter(exists)?.clone())))),
+            )
+            .collect()
+    }
+}
+
+/// Counters that lie on one another. A box has a pile for each way that its units face.
+#[derive(Clone, Debug)]
+pub struct Pile {
+    pub place: Mark,
+    pub point: Point,
+    /// Each with its step and state, the top one first.
+    pub units: Vec<(UnitId, u32, Order)>,
+    pub facing: Option<Vec2>,
+}
+
+impl Pile {
+    pub fn covers(&self, point: Point) -> bool {
+        let offset = point - self.point;
+        offset.x.abs().max(offset.y.abs()) <= COUNTER_SIZE / 2.0 + 0.03
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = &UnitId> {
+        self.units.iter().map(|(id, ..)| id)
+    }
+
+    fn empty(sheet: &Sheet, ground: &Ground, place: Mark, index: usize) -> Option<Self> {
+        let point = match &place {
+            Mark::Hex(hex) => ground.layout.centre(*hex),
+            Mark::Box(id) => sheet.pile_point(id, index)?,
+        };
+        Some(Self { place, point, units: Vec::new(), facing: None })
+    }
+
+    pub fn at_start(in_force: &InForce, sheet: &Sheet) -> Vec<Self> {
+        let ground = &in_force.reading.ground;
+        let mut piles = IndexMap::new();
+        for (unit, setup) in in_force
+            .scenario()
+            .into_iter()
+            .flat_map(|(_, scenario)| &scenario.setup)
+            .filter(|(unit, _)| in_force.game().units.contains_key(*unit))
+        {
+            let Some(spot) = setup.at() else { continue };
+            let place = ground.hex(spot.as_str()).map_or_else(|| Mark::Box(spot.as_str().into()), Mark::Hex);
+            if let Some(pile) = piles.entry(place.clone()).or_insert_with(|| Self::empty(sheet, ground, place, 0)) {
+                pile.units.push((unit.clone(), setup.step(), setup.order()));
+            }
+        }
+        piles.into_values().flatten().collect()
+    }
+
+    pub fn in_play(state: &State, sheet: &Sheet) -> Vec<Self> {
+        let (board, position) = (state.board(), state.position());
+        let centre = |index: BoxIx| sheet.boxes.get(&board[index].id).map_or(Point::ZERO, |site| site.rect.center());
+        let mut piles = Vec::new();
+        for (place, units) in position.stacks() {
+            let mut by_facing = IndexMap::<_, Vec<UnitIx>>::new();
+            units.iter().for_each(|&unit| by_facing.entry(position[unit].facing).or_default().push(unit));
+            let count = by_facing.len();
+            for (index, (facing, units)) in by_facing.into_iter().enumerate() {
+                let Some(mut pile) =
+                    Mark::of(board, place).and_then(|mark| Self::empty(sheet, board.ground(), mark, index))
+                else {
+                    continue;
+                };
+                if count > 2 {
+                    pile.point.x += index as f64 * 0.9;
+                }
+                pile.facing = match (place, facing) {
+                    (Place::Box(here), Some(Facing::Toward(ahead))) => Some(centre(ahead) - centre(here)),
+                    // With one way on, it faces that way; at a fork or an end, away from where it was.
+                    (Place::Box(here), Some(Facing::AwayFrom(behind))) => {
+                        match board[here].links.iter().filter(|&&link| link != behind).collect::<Vec<_>>()[..] {
+                            [&ahead] => Some(centre(ahead) - centre(here)),
+                            _ => Some(centre(here) - centre(behind)),
+                        }
+                    }
+                    _ => None,
+                };
+                pile.units = units
+                    .into_iter()
+                    .map(|unit| (board[unit].id.clone(), position[unit].step, order_of(position[unit].status)))
+                    .collect();
+                piles.push(pile);
+            }
+        }
+        piles
+    }
+}
+
+pub fn order_of(status: Status) -> Order {
+    match status {
+        Status::Disrupted => Order::Disrupted,
+        Status::Routed => Order::Routed,
+        _ => Order::Good,
+    }
+}

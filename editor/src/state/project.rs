@@ -1,0 +1,214 @@
+//! The open game: its file, its history, and all that is derived from it for showing.
+
+use super::{Desk, Notice, Pile, Placement, Work};
+use crate::jobs::{Checker, Revision};
+use kurbo::Point;
+use sandtable_engine::check::{Finding, Mark};
+use sandtable_engine::document::{Path, Value};
+use sandtable_engine::edit::{Gesture, History, Target};
+use sandtable_engine::file::{Source, write_atomically};
+use sandtable_engine::layers::{Edition, InForce};
+use sandtable_engine::model::{Game, Ground, Kind, UnitId, references};
+use sandtable_engine::scene::{Scenery, Sheet};
+use sandtable_engine::{ReadError, Severity};
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+pub struct Project {
+    pub file: Option<PathBuf>,
+    /// The text as it was opened. Every save patches this, so undoing gives back the same bytes.
+    source: Source,
+    history: History,
+    /// The document as it was last opened or saved.
+    saved: Value,
+    pub is_changed: bool,
+    pub target: Target,
+    pub edition: Edition,
+    pub revision: Revision,
+    pub in_force: InForce,
+    pub sheet: Sheet,
+    pub scenery: Scenery,
+    pub piles: Vec<Pile>,
+    pub placements: HashMap<UnitId, Placement>,
+    /// Of every scenario. While `is_checked` is false they are of an earlier revision.
+    pub findings: Vec<Finding>,
+    pub is_checked: bool,
+}
+
+impl Project {
+    pub fn open(file: &std::path::Path) -> Result<Self, ReadError> {
+        Ok(Self { file: Some(std::path::absolute(file)?), ..Self::new(Source::read(file)?) })
+    }
+
+    /// A game that has no file yet.
+    pub fn new(source: Source) -> Self {
+        let document = source.document().clone();
+        let in_force = InForce::resolve(&document, &Edition::default(), None);
+        let sheet = Sheet::new(in_force.reading.clone());
+        Self {
+            file: None,
+            source,
+            history: History::new(document.clone()),
+            saved: document,
+            is_changed: false,
+            target: Target::default(),
+            edition: Edition::default(),
+            revision: Revision::next(),
+            scenery: Scenery::new(in_force.reading.clone()),
+            piles: Pile::at_start(&in_force, &sheet),
+            placements: Placement::all(&in_force),
+            sheet,
+            in_force,
+            findings: Vec::new(),
+            is_checked: false,
+        }
+    }
+
+    fn refresh(&mut self) {
+        self.in_force = InForce::resolve(self.history.document(), &self.edition, Some(&self.in_force));
+        self.sheet = Sheet::new(self.in_force.reading.clone());
+        self.scenery = Scenery::new(self.in_force.reading.clone());
+        self.piles = Pile::at_start(&self.in_force, &self.sheet);
+        self.placements = Placement::all(&self.in_force);
+        self.is_changed = self.saved != *self.history.document();
+        (self.revision, self.is_checked) = (Revision::next(), false);
+    }
+
+    fn refresh_if_edited(&mut self) {
+        if self.in_force.printed != *self.history.document() {
+            self.refresh();
+        }
+    }
+
+    pub fn game(&self) -> &Game {
+        self.in_force.game()
+    }
+
+    pub fn ground(&self) -> &Ground {
+        &self.in_force.reading.ground
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// The value in force at a path.
+    pub fn value(&self, path: &Path) -> Option<&Value> {
+        self.in_force.reading.document.get(path)
+    }
+
+    pub fn point_of(&self, mark: &Mark) -> Option<Point> {
+        match mark {
+            Mark::Hex(hex) => Some(self.ground().layout.centre(*hex)),
+            Mark::Box(id) => Some(self.sheet.boxes.get(id)?.rect.center()),
+        }
+    }
+
+    /// The hex or box at a point of the sheet.
+    pub fn place_at(&self, point: Point) -> Option<Mark> {
+        let hex = Some(self.ground().layout.hex_at(point)).filter(|&hex| self.ground().contains(hex));
+        self.sheet.box_at(point).map(|(id, _)| Mark::Box(id.clone())).or(hex.map(Mark::Hex))
+    }
+
+    pub fn show(&mut self, edition: Edition) {
+        if edition != self.edition {
+            self.edition = edition;
+            self.refresh();
+        }
+    }
+
+    pub fn edit(&mut self, name: &str, gesture: Option<Gesture>, work: Work, desk: &mut Desk) {
+        let seen = self.in_force.reading.clone();
+        let (revision, skipped) = (self.revision, self.in_force.skipped.len());
+        let outcome = self.history.edit(name, gesture, self.target, &seen, |edit| work(edit, desk));
+        self.edition.scenario = desk.new_scenario.take().or(self.edition.scenario.take());
+        self.refresh_if_edited();
+        if let Err(error) = outcome {
+            desk.notice = Some(Notice::problem(error.to_string()));
+        } else if self.revision != revision
+            && skipped == self.in_force.skipped.len()
+            && !self.in_force.applied.is_empty()
+            && seen.document == self.in_force.reading.document
+        {
+            desk.notice = Some(Notice::problem(
+                "The printed game has changed, but a later change overrides it. Choose “As of: As printed” to see it.",
+            ));
+        }
+    }
+
+    pub fn abandon(&mut self, gesture: Gesture) {
+        self.history.abandon(gesture);
+        self.refresh_if_edited();
+    }
+
+    /// Returns the name of the step.
+    pub fn undo(&mut self) -> Option<String> {
+        let name = self.history.undo().map(String::from);
+        self.refresh_if_edited();
+        name
+    }
+
+    pub fn redo(&mut self) -> Option<String> {
+        let name = self.history.redo().map(String::from);
+        self.refresh_if_edited();
+        name
+    }
+
+    /// If it fails, the old file and the edits are as they were.
+    pub fn save(&mut self, file: &std::path::Path, desk: &mut Desk) -> std::io::Result<()> {
+        self.settle_new_ids(desk);
+        write_atomically(file, &self.source.render(self.history.document())?)?;
+        (self.file, self.saved, self.is_changed) =
+            (Some(std::path::absolute(file)?), self.history.document().clone(), false);
+        Ok(())
+    }
+
+    /// A thing is made before it is named, so it takes its id from its name when first saved.
+    /// After that the id stays, since records outside the file may use it.
+    pub fn settle_new_ids(&mut self, desk: &mut Desk) {
+        let mut new = Vec::new();
+        references(self.history.document(), |reference| {
+            let is_named_here = matches!(
+                reference.kind,
+                Kind::Unit | Kind::Formation | Kind::Box | Kind::Track | Kind::Zone | Kind::Scenario
+            );
+            if is_named_here && reference.defines && !reference.quoted && self.saved.get(reference.path).is_none() {
+                new.push((reference.kind, reference.path.clone()));
+            }
+        });
+        // Boxes before their track, whose id is part of their paths.
+        new.sort_by_key(|(_, path)| std::cmp::Reverse(path.depth()));
+        for (kind, path) in new {
+            let id = self.history.amend(&self.in_force.reading, |edit| edit.match_id_to_name(kind, &path));
+            desk.follow(kind, path.last(), &id);
+            if kind == Kind::Scenario && self.edition.scenario == Some(path.last().into()) {
+                self.edition.scenario = Some(id.as_str().into());
+            }
+        }
+        self.refresh_if_edited();
+    }
+
+    pub fn collect_findings(&mut self, checker: &Checker) {
+        if let Some(findings) = checker.poll(self.revision, self.history.document(), &self.edition) {
+            (self.findings, self.is_checked) = (findings, true);
+        }
+    }
+
+    /// The findings of the scenario on show.
+    pub fn findings_here(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(|finding| self.is_here(finding))
+    }
+
+    pub fn is_here(&self, finding: &Finding) -> bool {
+        self.in_force.scenario_id.as_ref().is_none_or(|id| finding.scenarios.contains(id))
+    }
+
+    /// The gravest finding at or below a path.
+    pub fn finding_at(&self, path: &Path) -> Option<&Finding> {
+        self.findings_here().find(|finding| finding.path.starts_with(path))
+    }
+
+    pub fn count(&self, severity: Severity) -> usize {
+        self.findings.iter().filter(|finding| finding.severity == severity).count()
+    }
+}

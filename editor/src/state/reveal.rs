@@ -1,0 +1,70 @@
+//! Going to what a finding is about.
+
+use super::{Desk, Project, Selection, Tool, Workspace};
+use sandtable_engine::check::{Finding, Mark};
+use sandtable_engine::document::Path;
+
+/// These are mended by taking a key away or renaming it, which only the general form can do.
+const OF_THE_FILE: [&str; 8] = [
+    "unknown-key",
+    "bad-id",
+    "duplicate-id",
+    "ragged-map",
+    "bad-value",
+    "unknown-reference",
+    "hex-off-map",
+    "not-adjacent",
+];
+
+impl Project {
+    pub fn show_scenario_of(&mut self, finding: &Finding) {
+        if let Some(first) = finding.scenarios.first().filter(|_| !self.is_here(finding)) {
+            self.show(sandtable_engine::layers::Edition { scenario: Some(first.clone()), ..self.edition.clone() });
+        }
+    }
+}
+
+impl Desk {
+    /// Selects the thing at fault in its workspace. What no workspace edits opens in the form.
+    pub fn reveal(&mut self, project: &Project, finding: &Finding) {
+        let home = home_of(finding);
+        (self.revealed, self.picking, self.tool) = (Some(finding.path.clone()), None, Tool::Select);
+        let source =
+            finding.source.as_ref().filter(|source| project.value(&source.parent()).is_some()).unwrap_or(&finding.path);
+        self.form = (home.is_none() || OF_THE_FILE.contains(&finding.code)).then(|| owner_of(project, source));
+        self.scroll_to_finding = true;
+        self.workspace = if self.workspace == Workspace::Playtest { self.before_playtest } else { self.workspace };
+        if let Some((workspace, selection)) = home {
+            (self.workspace, self.selection, self.listed_formation, self.scroll_to_selection) =
+                (workspace, selection, None, true);
+        }
+        if let Some(point) = finding.marks.first().and_then(|mark| project.point_of(mark)) {
+            self.camera.reveal(point);
+        }
+    }
+}
+
+fn home_of(finding: &Finding) -> Option<(Workspace, Selection)> {
+    let marked = finding.marks.first().map(|mark| match mark {
+        Mark::Hex(hex) => (Workspace::Map, Selection::Hex(*hex)),
+        Mark::Box(id) => (Workspace::Map, Selection::Box(id.clone())),
+    });
+    Some(match finding.path.words()[..] {
+        ["tracks", _, "boxes", id, ..] => (Workspace::Map, Selection::Box(id.into())),
+        ["tracks", id, ..] => marked.unwrap_or((Workspace::Map, Selection::Track(id.into()))),
+        ["map", "zones", id, ..] => (Workspace::Map, Selection::Zone(id.into())),
+        ["units", id, ..] => (Workspace::Forces, Selection::Units(vec![id.into()])),
+        ["formations", id, ..] => (Workspace::Forces, Selection::Formation(id.into())),
+        ["scenarios", _, "setup", id, ..] => (Workspace::Map, Selection::Units(vec![id.into()])),
+        ["scenarios", _, "reinforcements", id, ..] => (Workspace::Schedule, Selection::Reinforcement(id.into())),
+        ["scenarios", _, "changes" | "conditions", ..] => return None,
+        ["scenarios", ..] => (Workspace::Schedule, Selection::Nothing),
+        _ => marked?,
+    })
+}
+
+/// The nearest table that holds a path, and that the format knows.
+fn owner_of(project: &Project, path: &Path) -> Path {
+    let is_table = |owner: &Path| project.value(owner).is_some_and(|value| value.as_table().is_some());
+    (0..path.depth()).rev().map(|depth| path.prefix(depth)).find(is_table).unwrap_or_default()
+}

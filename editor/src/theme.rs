@@ -1,0 +1,175 @@
+//! Colours and type. Nothing else in the editor names a colour of the chrome.
+
+use egui::{Color32, CornerRadius, FontFamily, FontId, Margin, Shadow, Stroke, TextStyle, Theme, vec2};
+use sandtable_engine::{Severity, model::Color};
+
+pub const CONTROL_HEIGHT: f32 = 28.0;
+pub const RADIUS: u8 = 6;
+
+pub struct Colors {
+    pub bar: Color32,
+    pub panel: Color32,
+    pub field: Color32,
+    pub hover: Color32,
+    pub line: Color32,
+    pub desk: Color32,
+    pub text: Color32,
+    pub second: Color32,
+    pub faint: Color32,
+    pub accent: Color32,
+    pub tint: Color32,
+    pub on_accent: Color32,
+    pub error: Color32,
+    pub warning: Color32,
+    pub hint: Color32,
+    pub good: Color32,
+    pub addendum: Color32,
+}
+
+const fn rgb(hex: u32) -> Color32 {
+    let [_, r, g, b] = hex.to_be_bytes();
+    Color32::from_rgb(r, g, b)
+}
+
+const DARK: Colors = Colors {
+    bar: rgb(0x101216),
+    panel: rgb(0x181b20),
+    field: rgb(0x21252c),
+    hover: rgb(0x2c313a),
+    line: rgb(0x2b3038),
+    desk: rgb(0x0c0d10),
+    text: rgb(0xe8eaee),
+    second: rgb(0xaab1bd),
+    faint: rgb(0x868e9c),
+    accent: rgb(0x52cbbb),
+    tint: rgb(0x17363a),
+    on_accent: rgb(0x0b1f1d),
+    error: rgb(0xff8272),
+    warning: rgb(0xf2c14e),
+    hint: rgb(0x8fb8ff),
+    good: rgb(0x9be0ad),
+    addendum: rgb(0xc9aeff),
+};
+
+const LIGHT: Colors = Colors {
+    bar: rgb(0xe9e7e1),
+    panel: rgb(0xf7f6f2),
+    field: rgb(0xffffff),
+    hover: rgb(0xe4e2db),
+    line: rgb(0xd5d2c9),
+    desk: rgb(0xc9c5ba),
+    text: rgb(0x1c1f24),
+    second: rgb(0x4b525d),
+    faint: rgb(0x646b77),
+    accent: rgb(0x006b62),
+    tint: rgb(0xd7eeea),
+    on_accent: rgb(0xffffff),
+    error: rgb(0xb92c1a),
+    warning: rgb(0x8a5a00),
+    hint: rgb(0x2b62c4),
+    good: rgb(0x1a6e3e),
+    addendum: rgb(0x6a3d9a),
+};
+
+/// Marks on the paper take these in both themes.
+pub const ON_PAPER: &Colors = &LIGHT;
+
+impl Colors {
+    pub fn severity(&self, severity: Severity) -> Color32 {
+        match severity {
+            Severity::Error => self.error,
+            Severity::Warning => self.warning,
+            Severity::Hint => self.hint,
+        }
+    }
+}
+
+pub fn colors(ui: &egui::Ui) -> &'static Colors {
+    if ui.visuals().dark_mode { &DARK } else { &LIGHT }
+}
+
+pub fn color32(Color([r, g, b, a]): Color) -> Color32 {
+    Color32::from_rgba_unmultiplied(r, g, b, a)
+}
+
+pub fn body(size: f32) -> FontId {
+    FontId::proportional(size)
+}
+
+pub fn bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("bold".into()))
+}
+
+pub fn serif(size: f32, italic: bool) -> FontId {
+    FontId::new(size, FontFamily::Name(if italic { "italic" } else { "serif" }.into()))
+}
+
+/// The program's icon: hills in a hex.
+pub fn icon() -> egui::IconData {
+    let pixels = image::load_from_memory(include_bytes!("../icon.png")).unwrap_or_default().into_rgba8();
+    egui::IconData { width: pixels.width(), height: pixels.height(), rgba: pixels.into_raw() }
+}
+
+pub fn install(ctx: &egui::Context) {
+    let mut fonts = egui::FontDefinitions::default();
+    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
+    let faces: [(_, _, &'static [u8]); 5] = [
+        ("inter", FontFamily::Proportional, include_bytes!("../fonts/Inter-Regular.otf")),
+        ("inter-semibold", bold(1.0).family, include_bytes!("../fonts/Inter-SemiBold.otf")),
+        ("jetbrains-mono", FontFamily::Monospace, include_bytes!("../fonts/JetBrainsMono-Regular.ttf")),
+        ("garamond", serif(1.0, false).family, include_bytes!("../fonts/EBGaramond12-Regular.otf")),
+        ("garamond-italic", serif(1.0, true).family, include_bytes!("../fonts/EBGaramond12-Italic.otf")),
+    ];
+    for (name, family, bytes) in faces {
+        fonts.font_data.insert(name.into(), egui::FontData::from_static(bytes).into());
+        fonts.families.insert(family, [name.into(), "inter".into()].into_iter().chain(fallbacks.clone()).collect());
+    }
+    ctx.set_fonts(fonts);
+    ctx.style_mut_of(Theme::Dark, |style| restyle(style, &DARK));
+    ctx.style_mut_of(Theme::Light, |style| restyle(style, &LIGHT));
+    // Ctrl and + or − zoom the map, not the window.
+    ctx.options_mut(|options| options.zoom_with_keyboard = false);
+}
+
+fn restyle(style: &mut egui::Style, colors: &Colors) {
+    style.text_styles = [
+        (TextStyle::Small, body(12.0)),
+        (TextStyle::Body, body(13.0)),
+        (TextStyle::Button, body(13.0)),
+        (TextStyle::Heading, bold(21.0)),
+        (TextStyle::Monospace, FontId::monospace(11.5)),
+    ]
+    .into();
+    style.interaction.selectable_labels = false;
+    let spacing = &mut style.spacing;
+    (spacing.item_spacing, spacing.button_padding) = (vec2(8.0, 8.0), vec2(10.0, 4.0));
+    (spacing.interact_size, spacing.menu_margin, spacing.tooltip_width) =
+        (vec2(28.0, CONTROL_HEIGHT), Margin::same(6), 340.0);
+    spacing.icon_width = 16.0;
+
+    let (visuals, line) = (&mut style.visuals, Stroke::new(1.0, colors.line));
+    (visuals.panel_fill, visuals.window_fill, visuals.window_stroke) =
+        (colors.panel, colors.panel, Stroke::new(1.0, colors.hover));
+    (visuals.extreme_bg_color, visuals.faint_bg_color, visuals.text_edit_bg_color) =
+        (colors.bar, colors.field, Some(colors.field));
+    (visuals.window_shadow, visuals.popup_shadow) = (Shadow::NONE, Shadow::NONE);
+    (visuals.window_corner_radius, visuals.menu_corner_radius) = (CornerRadius::same(8), CornerRadius::same(RADIUS));
+    (visuals.weak_text_color, visuals.hyperlink_color) = (Some(colors.faint), colors.accent);
+    (visuals.selection.bg_fill, visuals.selection.stroke) =
+        (colors.accent.gamma_multiply(0.3), Stroke::new(1.0, colors.accent));
+    visuals.text_cursor.stroke = Stroke::new(1.5, colors.accent);
+    // A blinking cursor would draw frames in an idle window.
+    visuals.text_cursor.blink = false;
+    let widgets = &mut visuals.widgets;
+    for (state, fill, stroke) in [
+        (&mut widgets.noninteractive, colors.panel, line),
+        (&mut widgets.inactive, colors.field, line),
+        (&mut widgets.hovered, colors.hover, Stroke::new(1.0, colors.faint)),
+        (&mut widgets.active, colors.hover, Stroke::new(1.0, colors.accent)),
+        (&mut widgets.open, colors.hover, line),
+    ] {
+        (state.bg_fill, state.weak_bg_fill, state.bg_stroke) = (fill, fill, stroke);
+        (state.fg_stroke, state.corner_radius, state.expansion) =
+            (Stroke::new(1.35, colors.text), CornerRadius::same(RADIUS), 0.0);
+    }
+}

@@ -1,0 +1,140 @@
+//! What the pointer does on the map. A tool turns a stroke into edits, and its hint and preview
+//! follow from its state. Nothing here knows egui.
+
+mod arrange;
+mod paint;
+
+pub use arrange::{link_target, set_up};
+pub use paint::brush;
+
+use crate::state::{Action, Desk, Erasing, Scope, Selection, Tool};
+use kurbo::{Point, Vec2};
+use sandtable_engine::edit::Gesture;
+use sandtable_engine::hex::{Corner, Hex};
+use sandtable_engine::model::{BoxId, BoxKind, Game, Kind, UnitId};
+
+/// How far, in pixels, the pointer may wander in a click.
+const CLICK_SLOP: f64 = 5.0;
+
+/// The pointer from press to release, in map units.
+#[derive(Debug)]
+pub struct Stroke {
+    gesture: Gesture,
+    origin: Point,
+    pub last: Point,
+    pub has_moved: bool,
+    /// Shift was down, which makes a drawing tool take away.
+    reversed: bool,
+    pub hold: Hold,
+}
+
+/// What a stroke has hold of.
+#[derive(Clone, Debug)]
+pub enum Hold {
+    Nothing,
+    /// The sheet itself, to pan it.
+    Sheet,
+    Brush,
+    Corner(Corner),
+    Road(Hex),
+    /// Whether hexes are going into the list or out of it.
+    List(bool),
+    /// With where its centre is from the pointer.
+    Box(BoxId, Vec2),
+    Units(Vec<UnitId>),
+}
+
+impl Stroke {
+    pub fn press(scope: &mut Scope, point: Point, shift: bool) -> Self {
+        let gesture = scope.desk.new_gesture();
+        let mut stroke =
+            Self { gesture, origin: point, last: point, has_moved: false, reversed: shift, hold: Hold::Nothing };
+        stroke.hold = match scope.desk.tool {
+            Tool::Select | Tool::Box if scope.desk.picking.is_none() => arrange::press(scope, point),
+            _ => paint::press(scope, &stroke),
+        };
+        paint::drag(scope, &mut stroke, point);
+        stroke
+    }
+
+    pub fn drag(&mut self, scope: &mut Scope, point: Point) {
+        self.has_moved |= self.origin.distance(point) * scope.desk.camera.scale > CLICK_SLOP;
+        if self.has_moved {
+            arrange::drag(scope, self, point);
+            paint::drag(scope, self, point);
+            self.last = point;
+        }
+    }
+
+    pub fn release(mut self, scope: &mut Scope, point: Point) {
+        self.drag(scope, point);
+        arrange::release(scope, &self, point);
+        paint::release(scope, &self, point);
+    }
+
+    pub fn abandon(self, scope: &mut Scope) {
+        scope.actions.push(Action::Abandon(self.gesture));
+    }
+}
+
+/// What the tool in hand will do, and the keys that change that.
+pub fn hint(desk: &Desk, game: &Game) -> (String, &'static [(&'static str, &'static str)]) {
+    const PAN: (&str, &str) = ("Space", "pan");
+    const UNDRAW: &[(&str, &str)] = &[("Shift", "erase"), PAN];
+    let name = |kind, id: Option<&str>| id.map_or("nothing".into(), |id| game.name_of(kind, id).to_lowercase());
+    let terrain = name(Kind::Terrain, desk.terrain.as_ref().map(AsRef::as_ref));
+    let (text, keys): (String, &[_]) = match desk.tool {
+        _ if desk.picking.is_some() => {
+            ("Click a hex to add it, or again to take it out.".into(), &[("Enter", "done"), PAN])
+        }
+        Tool::Select => match desk.selection {
+            Selection::Box(_) => {
+                ("Drag the box to move it, or onto another box to link the two.".into(), &[("Del", "delete"), PAN])
+            }
+            Selection::Units(_) => ("Drag counters to another hex or box.".into(), &[("Del", "back to the tray"), PAN]),
+            _ => (
+                "Click a hex, box or counter. Drag a counter or box to move it, and the map to pan.".into(),
+                &[("Wheel", "zoom")],
+            ),
+        },
+        Tool::Brush => (format!("Click or drag to paint {terrain}."), UNDRAW),
+        Tool::Fill => (format!("Click to fill a patch of like hexes with {terrain}."), &[PAN]),
+        Tool::Pick => ("Click a hex to take up its terrain.".into(), &[PAN]),
+        Tool::Hexside => (
+            format!("Drag along hexsides to draw a {}.", name(Kind::Hexside, desk.hexside.as_ref().map(AsRef::as_ref))),
+            UNDRAW,
+        ),
+        Tool::Road => (
+            format!("Drag from hex to hex to draw a {}.", name(Kind::Road, desk.road.as_ref().map(AsRef::as_ref))),
+            UNDRAW,
+        ),
+        Tool::Level => (format!("Click or drag to set hexes to level {}.", desk.level), UNDRAW),
+        Tool::Erase => match desk.erasing {
+            Erasing::Terrain => (
+                format!(
+                    "Click or drag to turn hexes back to {}.",
+                    name(Kind::Terrain, game.terrain.keys().next().map(AsRef::as_ref))
+                ),
+                &[PAN],
+            ),
+            Erasing::Hexsides => ("Click or drag along streams and other hexsides to erase them.".into(), &[PAN]),
+            Erasing::Roads => ("Click a hex, or drag along a road, to erase it.".into(), &[PAN]),
+        },
+        Tool::Name => ("Click a hex, then type its name.".into(), &[PAN]),
+        Tool::Zone => match &desk.selection {
+            Selection::Zone(id) => (
+                format!("Click or drag to put hexes in {}, or to take them out.", game.name_of(Kind::Zone, id)),
+                &[PAN],
+            ),
+            _ => ("Click or drag to make a new zone, or choose one in the palette.".into(), &[PAN]),
+        },
+        Tool::Box => {
+            let kind = desk.box_kind.unwrap_or(BoxKind::Town).word();
+            (
+                format!("Click beside the map to add this {kind} box. Drag one box onto another to link them."),
+                &[("Esc", "select"), PAN],
+            )
+        }
+    };
+    (text, keys)
+}

@@ -1,0 +1,187 @@
+//! A form for any table or list of the game, made from the format's own description of it. It can
+//! show and mend whatever a file holds, however wrong.
+
+use super::fields::{self, Field, annotate};
+use super::{Button, Row, dropdown, icons, line_of_text, notation, note, option};
+use crate::state::Scope;
+use crate::theme::{self, CONTROL_HEIGHT, colors};
+use crate::words::count;
+use egui::{Align2, Key, Sense, Ui, vec2};
+use sandtable_engine::check::describe_path;
+use sandtable_engine::document::{Path, Value};
+use sandtable_engine::model::{Shape, TextKind, name_or_id};
+
+const KEY_WIDTH: f32 = 150.0;
+const ROW_HEIGHT: f32 = CONTROL_HEIGHT + 6.0;
+
+/// Lists the entries at a path. Returns the table or list below it that was clicked.
+pub fn show(ui: &mut Ui, scope: &mut Scope, path: &Path) -> Option<Path> {
+    let value = scope.project.value(path);
+    let shape = Shape::at(path)
+        .and_then(|shape| value.map_or(shape.choices().first(), |value| shape.choice_for(value)))
+        .unwrap_or(&Shape::Any);
+    let present = value.and_then(Value::as_table).into_iter().flat_map(|table| table.keys());
+    let entries: Vec<Path> = match (shape, value.and_then(Value::as_list)) {
+        (_, Some(members)) => (0..members.len()).map(|index| path.member(index)).collect(),
+        (Shape::Record(fields), _) => {
+            present.filter(|key| !fields.contains_key(*key)).chain(fields.keys()).map(|key| path.key(key)).collect()
+        }
+        _ => present.map(|key| path.key(key)).collect(),
+    };
+    let mut opened = None;
+    for entry in &entries {
+        let is_sought = scope.desk.scroll_to_finding
+            && scope.desk.revealed.as_ref().is_some_and(|revealed| revealed.starts_with(entry));
+        let (rect, _) =
+            ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT * lines_of(entry)), Sense::hover());
+        if is_sought {
+            ui.scroll_to_rect(rect, Some(egui::Align::Center));
+        }
+        if ui.is_rect_visible(rect) {
+            let row = egui::UiBuilder::new()
+                .id_salt(entry)
+                .max_rect(rect)
+                .layout(egui::Layout::left_to_right(egui::Align::Min));
+            opened = opened.or(show_entry(&mut ui.new_child(row), scope, entry, shape).then(|| entry.clone()));
+        }
+    }
+    scope.desk.scroll_to_finding &= ui.is_sizing_pass();
+    offer_new_entry(ui, scope, path, shape);
+    opened
+}
+
+fn lines_of(entry: &Path) -> f32 {
+    if Shape::at(entry).is_some_and(Field::is_prose) { 3.0 } else { 1.0 }
+}
+
+/// True if it is to be opened.
+fn show_entry(ui: &mut Ui, scope: &mut Scope, entry: &Path, holder: &Shape) -> bool {
+    let (value, shape, name) = (scope.project.value(entry), Shape::at(entry), name_or_id(None, entry.last()));
+    show_key(ui, scope, entry, holder);
+    let (width, mut opens) = (ui.available_width() - CONTROL_HEIGHT - 8.0, false);
+    let choice = shape.and_then(|shape| value.and_then(|value| shape.choice_for(value)).or(shape.choices().first()));
+    ui.allocate_ui_with_layout(vec2(width, CONTROL_HEIGHT), *ui.layout(), |ui| {
+        ui.set_width(width);
+        match (choice, value) {
+            (Some(Shape::Text(TextKind::Grid)), _) => {
+                let button = Button::new("Fit the grid to the map's size")
+                    .tip("Pads or crops its rows. The hexes themselves are painted on the map.")
+                    .show(ui);
+                if annotate(ui, scope, entry, button).clicked() {
+                    scope.edit("Fit the grid to the map", |edit, _| edit.fit_grids());
+                }
+            }
+            (Some(Shape::List { .. }), Some(Value::List(_)))
+                if shape.is_some_and(|shape| shape.choices().len() > 1) =>
+            {
+                drop(Field::new(&name, entry).show(ui, scope))
+            }
+            (
+                Some(Shape::Record(_) | Shape::Map { .. } | Shape::List { .. }),
+                None | Some(Value::List(_) | Value::Table(_)),
+            ) if value.is_none_or(|value| shape.is_some_and(|shape| shape.choice_for(value).is_some())) => {
+                let (summary, ink) = (summary_of(value), colors(ui).second);
+                let row = Row { lead: 10.0, ..Row::new(&summary, "", false) }
+                    .show(ui, |painter, rect| icons::RIGHT.paint(painter, rect.center(), ink));
+                opens = annotate(ui, scope, entry, row.accessible_name(format!("Open {name}"))).clicked();
+            }
+            (None | Some(Shape::Record(_) | Shape::Map { .. }), _) => {
+                let text = value.map_or(String::new(), |value| notation::text_of(value, &Shape::Any));
+                let row = Row { sense: Sense::hover(), ..Row::new(&text, "", false) }.show(ui, |_, _| {});
+                annotate(ui, scope, entry, row);
+            }
+            _ => drop(Field::new(&name, entry).show(ui, scope)),
+        }
+    });
+    if value.is_some() && Button::icon_only(icons::CROSS, format!("Remove {}", entry.last())).clicked(ui) {
+        let entry = entry.clone();
+        scope.edit(format!("Remove {}", describe_path(scope.game(), &entry)), move |edit, _| edit.unset(&entry));
+    }
+    opens
+}
+
+fn summary_of(value: Option<&Value>) -> String {
+    match value {
+        Some(Value::List(members)) => count(members.len(), "item"),
+        Some(table @ Value::Table(entries)) => table
+            .child("name")
+            .and_then(Value::as_text)
+            .map_or_else(|| entries.keys().take(8).map(|key| &**key).collect::<Vec<_>>().join(", "), String::from),
+        _ => "Not set".into(),
+    }
+}
+
+/// A key that the designer chose can be changed, and so can one that the format does not know.
+fn show_key(ui: &mut Ui, scope: &mut Scope, entry: &Path, holder: &Shape) {
+    let (key, mut renamed) = (entry.last(), None);
+    match holder {
+        Shape::Map { .. } => renamed = enter_text(ui, entry, &format!("Id of {key}"), key, "", KEY_WIDTH),
+        Shape::Record(fields) if !fields.contains_key(key) => {
+            dropdown(ui, &format!("Meaning of {key}"), None, key, KEY_WIDTH, |ui| {
+                let unused = fields.keys().filter(|known| scope.project.value(&entry.parent().key(known)).is_none());
+                renamed = unused.filter(|known| option(ui, known, false)).last().map(ToString::to_string);
+            });
+        }
+        _ => {
+            let (rect, _) = ui.allocate_exact_size(vec2(KEY_WIDTH, CONTROL_HEIGHT), Sense::hover());
+            line_of_text(
+                ui,
+                rect.left_center(),
+                Align2::LEFT_CENTER,
+                &name_or_id(None, key),
+                theme::body(13.0),
+                colors(ui).second,
+                KEY_WIDTH,
+            );
+        }
+    }
+    if let Some(new) = renamed {
+        let entry = entry.clone();
+        scope.edit(format!("Rename {key}"), move |edit, _| edit.rename(&entry, &new));
+    }
+}
+
+/// A text box whose text counts only when it is left, since half a key is no key.
+fn enter_text(ui: &mut Ui, path: &Path, name: &str, stored: &str, placeholder: &str, width: f32) -> Option<String> {
+    let id = ui.layer_id().id.with((path, name));
+    let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| stored.into());
+    let response = fields::text_box(ui, id, name, &mut text, placeholder, width);
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text.clone()));
+    }
+    let is_entered = response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
+    Some(text.trim().to_owned()).filter(|text| is_entered && text != stored)
+}
+
+fn blank(shape: &Shape) -> Value {
+    match shape.choices().first() {
+        Some(Shape::Record(_) | Shape::Map { .. }) => Value::empty_table(),
+        Some(Shape::List { .. }) => Value::list::<Value>([]),
+        Some(&Shape::Number { min, max, .. }) => Value::number(1.0_f64.clamp(min, max)),
+        Some(Shape::Word(words)) => words.first().map_or("", String::as_str).into(),
+        _ => "".into(),
+    }
+}
+
+fn offer_new_entry(ui: &mut Ui, scope: &mut Scope, path: &Path, shape: &Shape) {
+    let (name, path) = (format!("Add to {}", describe_path(scope.game(), path)), path.clone());
+    match shape {
+        Shape::List { member, .. } if Button::new("Add an item").icon(icons::PLUS).clicked(ui) => {
+            let member = blank(member);
+            scope.edit(name, move |edit, _| {
+                let members = edit.get(&path).and_then(Value::as_list).unwrap_or_default().iter().cloned();
+                edit.set(&path, Value::list(members.chain([member])))
+            });
+        }
+        Shape::Map { value, .. } => {
+            ui.horizontal(|ui| {
+                if let Some(key) = enter_text(ui, &path, "New id", "", "New id", KEY_WIDTH) {
+                    let value = blank(value);
+                    scope.edit(name, move |edit, _| edit.add_entry(&path.key(key), value));
+                }
+                note(ui, "Type an id and press Enter to add one.");
+            });
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,186 @@
+//! Inspectors of units, formations and sides.
+
+use super::{delete_button, nameplate, places};
+use crate::state::{Placement, Scope, Selection, Tool, Workspace};
+use crate::widgets::fields::{self, Field};
+use crate::widgets::{self, Button, block, dropdown, icons, labelled, note, option, pieces, section};
+use crate::words::count;
+use crate::workspaces::{findings, orders};
+use egui::Ui;
+use sandtable_engine::model::{ForceId, FormationId, Kind, Order, Role, Unit, UnitId, paths};
+use sandtable_engine::scene::Counter;
+
+pub fn units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
+    let game = scope.game();
+    let Some((id, unit)) = ids.first().and_then(|id| game.units.get_key_value(id)) else { return };
+    let formation = unit.formation.as_ref().map_or(String::new(), |id| game.name_of(Kind::Formation, id));
+    let what = unit
+        .unit_type
+        .as_ref()
+        .filter(|_| ids.len() == 1)
+        .map_or(formation.clone(), |id| format!("{} · {formation}", game.name_of(Kind::UnitType, id)));
+    let face = Counter::of(game, id, 1, Order::Good);
+    widgets::nameplate(ui, &orders::name_units(scope, ids), &what, |painter, rect| {
+        face.iter().for_each(|face| pieces::paint_counter(painter, face, rect))
+    });
+    match ids {
+        [_] => one_unit(ui, scope, id, unit),
+        _ => block(ui, 16, |ui| {
+            drop(ui.horizontal_wrapped(|ui| {
+                ids.iter().take(40).for_each(|id| pieces::unit_counter(ui, scope, id, 1, Order::Good, 46.0))
+            }))
+        }),
+    }
+    section(ui, "In this scenario", |ui| placement(ui, scope, ids));
+    findings::about(
+        ui,
+        scope,
+        |finding| matches!(finding.path.words()[..], ["units", unit, ..] | ["scenarios", _, "setup", unit, ..] if ids.iter().any(|id| id.as_str() == unit)),
+    );
+    block(ui, 16, |ui| {
+        ui.horizontal(|ui| {
+            if Button::new("Copy").icon(icons::COPY).clicked(ui) {
+                orders::copy_units(scope);
+            }
+            if Button::new("Delete from the game").icon(icons::TRASH).clicked(ui) {
+                orders::delete_units(scope, ids.to_vec());
+            }
+        });
+    });
+}
+
+fn one_unit(ui: &mut Ui, scope: &mut Scope, id: &UnitId, unit: &Unit) {
+    let (game, path) = (scope.game(), paths::unit(id));
+    block(ui, 16, |ui| {
+        [("Name", "name"), ("Formation", "formation"), ("Type", "type")]
+            .into_iter()
+            .for_each(|(name, key)| fields::row(ui, scope, name, &path.key(key)))
+    });
+    section(ui, "Counter", |ui| {
+        ui.horizontal(|ui| {
+            for (step, face) in
+                (1..=unit.steps().min(3)).filter_map(|step| Some((step, Counter::of(game, id, step, Order::Good)?)))
+            {
+                ui.vertical(|ui| {
+                    let (rect, _) = ui.allocate_exact_size(egui::vec2(76.0, 76.0), egui::Sense::hover());
+                    pieces::paint_counter(ui.painter(), &face, rect);
+                    note(ui, if step == 1 { "Full strength" } else { "Reduced" });
+                });
+            }
+        });
+        let mut factors = |ui: &mut Ui, row: [(&str, &str); 3]| {
+            fields::columns(ui, scope, &path, row.map(|(name, key)| (name, key, String::new())))
+        };
+        if game.role_of(unit) == Role::Combat {
+            factors(ui, [("Combat", "combat"), ("Morale", "morale"), ("Move", "move")]);
+            fields::columns(
+                ui,
+                scope,
+                &path,
+                [("Attack", "attack"), ("Defence", "defense"), ("Fire", "fire"), ("Range", "range")]
+                    .map(|(name, key)| (name, key, String::new())),
+            );
+            note(ui, "Type 4/2 to give a unit a reduced side.");
+        } else {
+            factors(ui, [("Rating", "command"), ("Points", "points"), ("Move", "move")]);
+            note(ui, "Points are command points that he makes each turn for his own group.");
+        }
+    });
+}
+
+fn placement(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
+    let (project, forces) = (scope.project, orders::as_forces(ids));
+    let placement = project.placements.get(&ids[0]);
+    let is_shared = ids.iter().all(|id| project.placements.get(id) == placement);
+    ui.label(if is_shared { Placement::describe(placement, scope.game()) } else { "In several places".into() });
+    ui.horizontal_wrapped(|ui| {
+        match placement {
+            Some(Placement::Arrives(id, _)) if Button::new("Show in the schedule").clicked(ui) => {
+                scope.desk.selection = Selection::Reinforcement(id.clone());
+                scope.desk.go_to(Workspace::Schedule);
+            }
+            Some(Placement::Arrives(..)) => {}
+            _ if scope.desk.workspace == Workspace::Map => {}
+            _ if Button::new(if placement.is_some() { "Show on the map" } else { "Go to the map" }).clicked(ui) => {
+                scope.desk.take_up(Tool::Select);
+                project
+                    .piles
+                    .iter()
+                    .filter(|pile| pile.ids().any(|id| *id == ids[0]))
+                    .for_each(|pile| scope.desk.camera.reveal(pile.point));
+            }
+            _ => {}
+        }
+        if ids.iter().any(|id| project.placements.contains_key(id)) && Button::new("Back to the tray").clicked(ui) {
+            orders::withdraw(scope, forces.clone());
+        }
+    });
+    offer_turns(ui, scope, &forces);
+}
+
+fn offer_turns(ui: &mut Ui, scope: &mut Scope, forces: &[ForceId]) {
+    let turns = scope.project.in_force.scenario().and_then(|(_, scenario)| scenario.turns).unwrap_or(1);
+    dropdown(ui, "Schedule for a turn", None, "Schedule for a turn…", ui.available_width(), |ui| {
+        (1..=turns)
+            .filter(|turn| option(ui, &format!("Turn {turn}"), false))
+            .for_each(|turn| orders::schedule(scope, forces.to_vec(), turn));
+    });
+}
+
+pub fn formation(ui: &mut Ui, scope: &mut Scope, id: &FormationId) {
+    let (game, path) = (scope.game(), paths::formation(id));
+    let parent = game.formations.get(id).and_then(|formation| formation.parent.as_ref());
+    let units = game.units_of(id.as_str()).len();
+    nameplate(ui, &game.name_of(Kind::Formation, id), &format!("Formation · {}", count(units, "unit")), icons::FLAG);
+    block(ui, 16, |ui| {
+        fields::row(ui, scope, "Name", &path.key("name"));
+        labelled(ui, "Belongs to", |ui| {
+            let name = |parent: Option<&FormationId>| {
+                parent.map_or("No other formation".into(), |id| game.name_of(Kind::Formation, id))
+            };
+            let list = dropdown(ui, "Belongs to", None, &name(parent), ui.available_width(), |ui| {
+                let others =
+                    game.formations.keys().filter(|other| game.chain_of_command(Some(other)).all(|above| above != id));
+                for other in [None]
+                    .into_iter()
+                    .chain(others.map(Some))
+                    .filter(|&other| option(ui, &name(other), other == parent))
+                {
+                    let (id, other) = (id.clone(), other.cloned());
+                    scope.edit("Move the formation", move |edit, _| edit.set_parent(&id, other.as_ref()));
+                }
+            });
+            fields::annotate(ui, scope, &path.key("parent"), list);
+        });
+        if parent.is_none() {
+            fields::row(ui, scope, "Side", &path.key("side"));
+        }
+        labelled(ui, "Symbol", |ui| {
+            drop(Field::new("Symbol colour", &path.key("color")).placeholder("as above it").show(ui, scope))
+        });
+    });
+    if units > 0 {
+        section(ui, "In this scenario", |ui| offer_turns(ui, scope, &[id.as_str().into()]));
+    }
+    findings::at(ui, scope, &path);
+    delete_button(ui, scope, "Delete the formation");
+}
+
+pub fn sides(ui: &mut Ui, scope: &mut Scope) {
+    let game = scope.game();
+    nameplate(
+        ui,
+        "Sides",
+        &format!("{} · {}", count(game.formations.len(), "formation"), count(game.units.len(), "unit")),
+        icons::FLAG,
+    );
+    for id in game.sides.keys() {
+        let path = paths::side(id);
+        section(ui, &game.name_of(Kind::Side, id), |ui| {
+            fields::row(ui, scope, "Name", &path.key("name"));
+            fields::row(ui, scope, "Colour", &path.key("color"));
+            note(ui, "Home, where its units may leave the map");
+            places(ui, scope, &path.key("home"), "Click the hexes of this side's home.");
+        });
+    }
+}

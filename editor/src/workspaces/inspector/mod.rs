@@ -1,0 +1,99 @@
+//! The panel at the right, which edits whatever is selected.
+
+mod forces;
+mod ground;
+mod reinforcement;
+mod scenario;
+mod track;
+
+pub use reinforcement::entrance;
+
+use crate::command::Command;
+use crate::state::{Scope, Selection, Workspace};
+use crate::theme::colors;
+use crate::widgets::fields::annotate;
+use crate::widgets::{self, Button, dropdown, icons, option};
+use egui::{Panel, Ui};
+use sandtable_engine::document::{Path, Value};
+use sandtable_engine::model::Kind;
+
+pub fn show(ui: &mut Ui, scope: &mut Scope) {
+    super::side_panel(ui, Panel::right("inspector"), 300.0, |ui| {
+        match (scope.desk.selection.clone(), scope.desk.workspace) {
+            (Selection::Units(units), _) => forces::units(ui, scope, &units),
+            (Selection::Formation(id), Workspace::Forces) => forces::formation(ui, scope, &id),
+            (Selection::Reinforcement(id), Workspace::Schedule | Workspace::Map) => reinforcement::show(ui, scope, &id),
+            (Selection::Hex(hex), Workspace::Map) => ground::hex(ui, scope, hex),
+            (Selection::Zone(id), Workspace::Map) => ground::zone(ui, scope, &id),
+            (Selection::Box(id), Workspace::Map) => track::track_box(ui, scope, &id),
+            (Selection::Track(id), Workspace::Map) => track::track(ui, scope, &id),
+            (_, Workspace::Schedule) => scenario::show(ui, scope),
+            (_, Workspace::Forces) => forces::sides(ui, scope),
+            _ => ground::game(ui, scope),
+        }
+    });
+}
+
+fn nameplate(ui: &mut Ui, name: &str, what: &str, icon: icons::Icon) {
+    let colors = colors(ui);
+    widgets::nameplate(ui, name, what, |painter, rect| {
+        painter.rect_filled(rect, 8, colors.field);
+        icon.paint(painter, rect.center(), colors.accent);
+    });
+}
+
+fn delete_button(ui: &mut Ui, scope: &mut Scope, name: &str) {
+    widgets::block(ui, 16, |ui| {
+        if Button::new(name).icon(icons::TRASH).clicked(ui) {
+            scope.run(Command::Delete);
+        }
+    });
+}
+
+/// A list of hexes and zones, with ways to add to it and take from it.
+fn places(ui: &mut Ui, scope: &mut Scope, list: &Path, prompt: &str) {
+    members(ui, scope, list, Kind::Entrance);
+    ui.horizontal(|ui| {
+        let is_picking = scope.desk.picking.as_ref().is_some_and(|picking| picking.list == *list);
+        let button = Button::new(if is_picking { "Done picking" } else { "Pick hexes" })
+            .icon(icons::PIN)
+            .selected(is_picking)
+            .show(ui);
+        match annotate(ui, scope, list, button).clicked() {
+            true if is_picking => scope.desk.stop_picking(),
+            true => scope.desk.pick_hexes(list.clone(), prompt.into(), false),
+            false => {}
+        }
+        let (game, zones) = (scope.game(), scope.game().ids(Kind::Zone));
+        if !zones.is_empty() {
+            dropdown(ui, "Add a zone to the list", None, "Add a zone", ui.available_width(), |ui| {
+                for zone in zones.into_iter().filter(|zone| option(ui, &game.name_of(Kind::Zone, zone), false)) {
+                    let (list, zone) = (list.clone(), Value::from(zone));
+                    scope.edit("Add a zone to the list", move |edit, _| edit.set_member(&list, zone, true));
+                }
+            });
+        }
+    });
+}
+
+/// The members of a list as chips, each with a cross that takes it out.
+fn members(ui: &mut Ui, scope: &mut Scope, list: &Path, kind: Kind) {
+    const MOST: usize = 40;
+    let members = scope.project.value(list).map_or(&[][..], Value::members);
+    if members.is_empty() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+        for member in members.iter().take(MOST) {
+            let name = member.as_text().map_or_else(|| member.to_string(), |id| scope.game().name_of(kind, id));
+            if widgets::chip(ui, &name) {
+                let (list, member) = (list.clone(), member.clone());
+                scope.edit(format!("Take out {name}"), move |edit, _| edit.set_member(&list, member, false));
+            }
+        }
+        if members.len() > MOST {
+            widgets::note(ui, format!("and {} more", members.len() - MOST));
+        }
+    });
+}

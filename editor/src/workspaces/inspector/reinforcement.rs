@@ -1,0 +1,115 @@
+//! The inspector of one line of the schedule.
+
+use super::{delete_button, members, nameplate};
+use crate::state::{Scope, Selection, Workspace};
+use crate::widgets::fields::{self, Field, annotate, tick_box};
+use crate::widgets::{self, Button, block, dropdown, icons, labelled, note, option, pieces, section};
+use crate::words::count;
+use crate::workspaces::findings;
+use egui::Ui;
+use sandtable_engine::document::{Path, Value};
+use sandtable_engine::model::{Kind, Order, Reinforcement, ReinforcementId, paths};
+
+pub fn show(ui: &mut Ui, scope: &mut Scope, id: &ReinforcementId) {
+    let game = scope.game();
+    let Some((scenario_id, entry)) = scope
+        .project
+        .in_force
+        .scenario()
+        .and_then(|(scenario_id, scenario)| Some((scenario_id, scenario.reinforcements.get(id)?)))
+    else {
+        return;
+    };
+    let (path, units) = (paths::reinforcement(scenario_id, id), game.units_in(entry));
+    nameplate(
+        ui,
+        &game.name_of_reinforcement(entry),
+        &format!("Reinforcement · {}", count(units.len(), "unit")),
+        icons::CALENDAR,
+    );
+    block(ui, 16, |ui| {
+        labelled(ui, "Name", |ui| drop(Field::new("Name", &path.key("name")).placeholder("optional").show(ui, scope)));
+        labelled(ui, "Turn", |ui| drop(Field::new("Turn", &path.key("turn")).width(56.0).show(ui, scope)));
+        labelled(ui, "Enters at", |ui| entrance(ui, scope, "Enters at", id, entry, ui.available_width()));
+        if entry.enter().len() > 1 {
+            members(ui, scope, &path.key("enter"), Kind::Entrance);
+        }
+    });
+    section(ui, "Units", |ui| {
+        ui.horizontal_wrapped(|ui| {
+            units.iter().take(40).for_each(|unit| pieces::unit_counter(ui, scope, unit, 1, Order::Good, 46.0))
+        });
+        members(ui, scope, &path.key("units"), Kind::Force);
+    });
+    section(ui, "How they come", |ui| conditions(ui, scope, &path, entry));
+    findings::at(ui, scope, &path);
+    delete_button(ui, scope, "Back to the tray");
+    block(ui, 16, |ui| {
+        if Button::new("Scenario settings…").clicked(ui) {
+            scope.desk.selection = Selection::Nothing;
+            scope.desk.go_to(Workspace::Schedule);
+        }
+    });
+}
+
+fn conditions(ui: &mut Ui, scope: &mut Scope, path: &Path, entry: &Reinforcement) {
+    let switch = |ui: &mut Ui, scope: &mut Scope, name: &str, path: Path, mut is_on: bool, value: Value| {
+        if tick_box(ui, &mut is_on, name).changed() {
+            scope.edit(
+                "Change how they come",
+                move |edit, _| if is_on { edit.set(&path, value) } else { edit.unset(&path) },
+            );
+        }
+    };
+    ui.spacing_mut().item_spacing.y = 4.0;
+    Field::new("Optional: they may be held back", &path.key("optional")).show(ui, scope);
+    switch(ui, scope, "A pool: drawn at random", path.key("draw"), entry.draw.is_some(), 1.into());
+    if entry.draw.is_some() {
+        labelled(ui, "Up to", |ui| {
+            Field::new("Draws a turn", &path.key("draw")).width(56.0).show(ui, scope);
+            widgets::beside(ui, "units a turn");
+        });
+    }
+    switch(
+        ui,
+        scope,
+        "By chance: on a roll each turn",
+        path.key("chance"),
+        entry.chance.is_some(),
+        Value::table([("on", "1-3".into())]),
+    );
+    if let Some(chance) = entry.chance {
+        ui.spacing_mut().item_spacing.y = 8.0;
+        fields::row(ui, scope, "Die", &path.key("chance").key("die"));
+        pieces::span(ui, scope, &path.key("chance").key("on"), chance.die.unwrap_or_default(), chance.on, "Due");
+    }
+}
+
+/// The choice of where a reinforcement enters.
+pub fn entrance(ui: &mut Ui, scope: &mut Scope, name: &str, id: &ReinforcementId, entry: &Reinforcement, width: f32) {
+    let Some(list) = scope.scenario_id().map(|scenario| paths::reinforcement(&scenario, id).key("enter")) else {
+        return;
+    };
+    let game = scope.game();
+    let names: Vec<_> = entry.enter().iter().map(|place| game.name_of(Kind::Entrance, place)).collect();
+    let shown = if names.is_empty() { "Choose where they enter".into() } else { names.join(", ") };
+    let response = dropdown(ui, name, None, &shown, width, |ui| {
+        if option(ui, "Pick hexes or a box on the map…", false) {
+            scope.desk.selection = Selection::Reinforcement(id.clone());
+            scope.desk.pick_hexes(list.clone(), "Click the box, or the hexes, where they enter.".into(), true);
+        }
+        for (kind, heading) in [(Kind::Box, "Track boxes"), (Kind::Zone, "Zones")]
+            .into_iter()
+            .filter(|(kind, _)| !game.ids(*kind).is_empty())
+        {
+            egui::Frame::new().inner_margin(8).show(ui, |ui| note(ui, heading));
+            for place in game.ids(kind).into_iter().filter(|&place| {
+                option(ui, &game.name_of(kind, place), entry.enter().iter().any(|chosen| chosen.as_str() == place))
+            }) {
+                let (list, place) = (list.clone(), Value::from(place));
+                scope.edit("Choose where to enter", move |edit, _| edit.set(&list, place));
+            }
+        }
+    });
+    annotate(ui, scope, &list, response);
+}

@@ -1,0 +1,106 @@
+//! The inspector of a scenario: its length, command points and victory conditions.
+
+use super::{nameplate, places};
+use crate::state::Scope;
+use crate::widgets::fields::{self, Field};
+use crate::widgets::{self, Button, block, dropdown, icons, labelled, option, section};
+use crate::words::count;
+use egui::Ui;
+use sandtable_engine::document::Path;
+use sandtable_engine::model::{Goal, Kind, Victory, name_or_id, paths};
+
+/// Each with the file's word for it.
+const GOALS: [(Goal, &str, &str); 4] = [
+    (Goal::Hexes, "hexes", "Holding hexes"),
+    (Goal::Eliminated, "eliminated", "Enemy eliminated"),
+    (Goal::RoutedOrReduced, "routed-or-reduced", "Enemy routed or reduced"),
+    (Goal::Exits, "exits", "Leaving the map"),
+];
+
+pub fn show(ui: &mut Ui, scope: &mut Scope) {
+    let game = scope.game();
+    let Some((id, scenario)) = scope.project.in_force.scenario() else { return };
+    let path = paths::scenario(id);
+    nameplate(
+        ui,
+        &game.name_of(Kind::Scenario, id),
+        &format!("Scenario · {}", count(scenario.turns.unwrap_or(0) as usize, "turn")),
+        icons::FLAG,
+    );
+    block(ui, 16, |ui| {
+        fields::row(ui, scope, "Name", &path.key("name"));
+        labelled(ui, "Length", |ui| {
+            Field::new("Length", &path.key("turns")).width(56.0).show(ui, scope);
+            widgets::beside(ui, "turns");
+        });
+    });
+    section(ui, "Command points", |ui| {
+        for side in game.sides.keys() {
+            ui.horizontal(|ui| {
+                widgets::side_icon(ui, game, Some(side));
+                ui.label(game.name_of(Kind::Side, side));
+            });
+            ui.add_space(-8.0);
+            let columns = [
+                ("At the start", "start", "0".into()),
+                ("Each turn", "per_turn", "0".into()),
+                ("At most", "max", "any".into()),
+            ];
+            fields::columns(ui, scope, &paths::command_points(id, side), columns);
+        }
+    });
+    for (key, victory) in scenario.victory.iter() {
+        block(ui, 16, |ui| condition(ui, scope, &paths::victory(id, key), victory));
+    }
+    block(ui, 16, |ui| {
+        let list =
+            dropdown(ui, "Add a victory condition", None, "Add a victory condition…", ui.available_width(), |ui| {
+                for (_, word, _) in GOALS.into_iter().filter(|(.., name)| option(ui, name, false)) {
+                    scope.edit_scenario("Add a victory condition", move |edit, _, scenario| {
+                        edit.add_victory_condition(scenario, word).map(drop)
+                    });
+                }
+            });
+        if scenario.victory.is_empty() {
+            fields::annotate(ui, scope, &path.key("victory"), list);
+        }
+    });
+}
+
+fn condition(ui: &mut Ui, scope: &mut Scope, path: &Path, victory: &Victory) {
+    let goal = GOALS
+        .iter()
+        .find(|(goal, ..)| Some(*goal) == victory.goal)
+        .map_or_else(|| name_or_id(None, path.last()), |(.., name)| (*name).into());
+    widgets::heading(ui, &format!("Victory · {goal}"), |ui| {
+        if Button::icon_only(icons::TRASH, format!("Delete the condition “{goal}”")).height(22.0).clicked(ui) {
+            let path = path.clone();
+            scope.edit("Delete a victory condition", move |edit, _| edit.unset(&path));
+        }
+    });
+    labelled(ui, "Name", |ui| {
+        drop(Field::new("Name of the condition", &path.key("name")).placeholder("optional").show(ui, scope))
+    });
+    labelled(ui, "Points", |ui| {
+        Field::new("Points", &path.key("points")).width(56.0).show(ui, scope);
+        widgets::beside(ui, if victory.goal == Some(Goal::Hexes) { "for each hex" } else { "per" });
+        if victory.goal != Some(Goal::Hexes) {
+            Field::new("Points are per", &path.key("per")).show(ui, scope);
+        }
+    });
+    labelled(ui, "Scored by", |ui| {
+        drop(Field::new("Scored by", &path.key("side")).placeholder("Any side").show(ui, scope))
+    });
+    if victory.goal == Some(Goal::Hexes) {
+        labelled(ui, "First held by", |ui| {
+            drop(Field::new("First held by", &path.key("held_by")).placeholder("Nobody").show(ui, scope))
+        });
+    }
+    labelled(ui, "Wins at", |ui| {
+        Field::new("Wins at", &path.key("wins_at")).width(56.0).placeholder("never").show(ui, scope);
+        widgets::beside(ui, "points, at once");
+    });
+    if matches!(victory.goal, Some(Goal::Hexes | Goal::Exits)) || !victory.areas.is_empty() {
+        places(ui, scope, &path.key("where"), "Click the hexes that this victory condition is about.");
+    }
+}

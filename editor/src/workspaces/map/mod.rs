@@ -1,0 +1,134 @@
+//! The Map workspace: the sheet, with the tools that draw on it.
+
+mod overlay;
+mod palette;
+
+use super::{findings, inspector, tray};
+use crate::canvas::{Canvas, Stage, point};
+use crate::command::{Command, TOOLS};
+use crate::state::{Scope, Selection, Tool};
+use crate::theme::{self, colors};
+use crate::tools::{self, Hold, Stroke};
+use crate::widgets::{self, Button, icons, pieces::Carried};
+use egui::{CursorIcon, Key, Panel, Ui, vec2};
+
+pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, stroke: &mut Option<Stroke>) {
+    let frame = egui::Frame::new().fill(colors(ui).bar).inner_margin(7);
+    Panel::left("tool rail").exact_size(48.0).resizable(false).frame(frame).show(ui, |ui| rail(ui, scope));
+    super::side_panel(ui, Panel::left("palette"), 196.0, |ui| palette::show(ui, scope));
+    inspector::show(ui, scope);
+    findings::show(ui, scope);
+    tray::strip(ui, scope);
+    super::centre(ui, |ui| {
+        let project = scope.project;
+        let stage = canvas.show(ui, project, scope.desk, &project.piles, stroke.is_some());
+        take_keys(ui, scope, stroke);
+        take_pointer(ui, scope, &stage, stroke);
+        overlay::draw(ui, scope, &stage, stroke.as_ref());
+        picking_banner(ui, scope, &stage);
+    });
+}
+
+fn rail(ui: &mut Ui, scope: &mut Scope) {
+    ui.spacing_mut().item_spacing.y = 4.0;
+    for (index, group) in TOOLS.iter().enumerate() {
+        if index > 0 {
+            ui.separator();
+        }
+        for &command in *group {
+            let Command::Use(tool) = command else { continue };
+            let icon = match tool {
+                Tool::Select => icons::SELECT,
+                Tool::Brush => icons::BRUSH,
+                Tool::Fill => icons::FILL,
+                Tool::Pick => icons::PICK,
+                Tool::Hexside => icons::HEXSIDE,
+                Tool::Road => icons::ROAD,
+                Tool::Level => icons::LEVEL,
+                Tool::Erase => icons::ERASE,
+                Tool::Name => icons::NAME,
+                Tool::Zone => icons::ZONE,
+                Tool::Box => icons::TRACK,
+            };
+            let tip = format!("{}   {}", tool.name(), command.shortcut_text(ui.ctx()));
+            if Button::icon_only(icon, command.name())
+                .height(34.0)
+                .selected(scope.desk.tool == tool)
+                .tip(tip)
+                .clicked(ui)
+            {
+                scope.run(command);
+            }
+        }
+    }
+}
+
+fn take_keys(ui: &Ui, scope: &mut Scope, stroke: &mut Option<Stroke>) {
+    let is_escaped = widgets::is_pressed(ui, Key::Escape);
+    match stroke.take_if(|_| is_escaped) {
+        Some(stroke) => stroke.abandon(scope),
+        None if scope.desk.picking.is_some() && (is_escaped || widgets::is_pressed(ui, Key::Enter)) => {
+            scope.desk.stop_picking()
+        }
+        None if is_escaped && scope.desk.tool != Tool::Select => scope.desk.tool = Tool::Select,
+        None if is_escaped => scope.desk.selection = Selection::Nothing,
+        None => {}
+    }
+}
+
+fn take_pointer(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<Stroke>) {
+    if let Some(place) = stage.pointer().and_then(|point| scope.project.place_at(point))
+        && let Some(carried) = stage.response.dnd_release_payload::<Carried>()
+    {
+        tools::set_up(scope, &carried.0, &place);
+        scope.desk.take_up(Tool::Select);
+    }
+    let (pointer, shift) = ui.input(|input| (input.pointer.clone(), input.modifiers.shift));
+    let Some(here) = pointer.interact_pos() else { return };
+    let on_sheet = |pos| stage.camera.to_sheet(point(pos));
+    let is_pressed_here = stage.response.is_pointer_button_down_on() || stage.response.clicked();
+    if pointer.primary_pressed() && is_pressed_here && !stage.is_panning {
+        *stroke = Some(Stroke::press(scope, on_sheet(pointer.press_origin().unwrap_or(here)), shift));
+    }
+    match stroke.take() {
+        Some(ended) if !pointer.primary_down() => ended.release(scope, on_sheet(here)),
+        Some(mut going) => {
+            if pointer.delta() != egui::Vec2::ZERO {
+                going.drag(scope, on_sheet(here));
+            }
+            *stroke = Some(going);
+        }
+        None => {}
+    }
+    if stage.response.contains_pointer() {
+        ui.set_cursor_icon(match stroke {
+            _ if stage.is_panning => CursorIcon::Grab,
+            Some(Stroke { hold: Hold::Sheet | Hold::Box(..) | Hold::Units(_), has_moved: true, .. }) => {
+                CursorIcon::Grabbing
+            }
+            _ if scope.desk.tool == Tool::Select && scope.desk.picking.is_none() => CursorIcon::Default,
+            _ => CursorIcon::Crosshair,
+        });
+    }
+}
+
+fn picking_banner(ui: &Ui, scope: &mut Scope, stage: &Stage) {
+    let Some(picking) = scope.desk.picking.clone() else { return };
+    let area = egui::Area::new(egui::Id::unique("picking"))
+        .pivot(egui::Align2::LEFT_TOP)
+        .fixed_pos(stage.response.rect.left_top() + vec2(8.0, 8.0));
+    area.show(ui.ctx(), |ui| {
+        egui::Frame::popup(ui.style())
+            .fill(colors(ui).tint)
+            .stroke((1.0, colors(ui).accent))
+            .inner_margin(egui::Margin::symmetric(12, 6))
+            .show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    ui.label(egui::RichText::new(picking.prompt).font(theme::bold(13.0)));
+                    if Button::new("Done").icon(icons::TICK).clicked(ui) {
+                        scope.desk.stop_picking();
+                    }
+                });
+            });
+    });
+}

@@ -1,0 +1,187 @@
+//! What the Map workspace draws over the sheet: zones, the selection, and what a click would do.
+
+use crate::canvas::{Stage, marks};
+use crate::state::{Erasing, Layer, Pile, Scope, Selection, Tool};
+use crate::theme::ON_PAPER;
+use crate::tools::{self, Hold, Stroke};
+use crate::widgets::{note, pieces};
+use egui::Ui;
+use kurbo::{Point, Rect};
+use sandtable_engine::check::Mark;
+use sandtable_engine::document::Value;
+use sandtable_engine::model::{BoxKind, Kind};
+use sandtable_engine::scene::{Drawing, Pen, box_outline, box_size, ink, terrain_look};
+
+pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) {
+    let (project, desk) = (scope.project, &*scope.desk);
+    areas(scope, stage);
+    stage.draw(|drawing| match &desk.selection {
+        Selection::Hex(hex) => marks::selected(drawing, marks::outline(project, &Mark::Hex(*hex))),
+        Selection::Box(id) => marks::selected(drawing, marks::outline(project, &Mark::Box(id.clone()))),
+        Selection::Track(id) => project
+            .sheet
+            .card_of(id)
+            .into_iter()
+            .for_each(|card| marks::selected(drawing, Drawing::square(card.rect).into())),
+        _ => {}
+    });
+    stage.draw_pieces(project, desk, &project.piles);
+    let is_selected =
+        |pile: &&Pile| desk.shows(Layer::Counters) && pile.ids().any(|id| desk.selected_units().contains(id));
+    let selected: Vec<_> = project.piles.iter().filter(is_selected).collect();
+    stage.draw(|drawing| selected.iter().for_each(|pile| marks::selected_pile(drawing, pile)));
+    if desk.shows(Layer::Findings) {
+        marks::findings(stage, project);
+    }
+    let is_carrying = egui::DragAndDrop::has_any_payload(ui.ctx());
+    match (stage.pointer(), stroke.filter(|stroke| stroke.has_moved).map(|stroke| &stroke.hold)) {
+        (Some(point), hold) if is_carrying || matches!(hold, Some(Hold::Units(_))) => {
+            drop_target(scope, stage, point, hold)
+        }
+        (Some(point), Some(Hold::Box(id, _))) => {
+            let Some((target, site)) = tools::link_target(project, id, point).zip(project.sheet.boxes.get(id)) else {
+                return;
+            };
+            stage.draw(|drawing| {
+                marks::legal(drawing, marks::outline(project, &target), false);
+                marks::arrow(drawing, &[site.rect.center(), point], stage.camera.scale);
+            });
+        }
+        (Some(point), _) if !stage.is_panning => stage.draw(|drawing| preview(drawing, scope, stage, point, stroke)),
+        _ => {}
+    }
+    if let [pile] = selected[..]
+        && pile.units.len() > 1
+        && scope.desk.tool == Tool::Select
+        && stroke.is_none_or(|stroke| !stroke.has_moved)
+    {
+        fan_out(ui, scope, stage, pile, is_carrying);
+    }
+}
+
+/// Zones, and the hexes that are being picked.
+fn areas(scope: &Scope, stage: &Stage) {
+    let (project, desk, ground) = (scope.project, &*scope.desk, scope.project.ground());
+    for id in scope.game().map.iter().flat_map(|map| map.zones.keys()) {
+        let is_selected = desk.selection == Selection::Zone(id.clone());
+        if is_selected || desk.shows(Layer::Zones) || desk.tool == Tool::Zone {
+            let (hexes, color) = (ground.resolve(&[id]), if is_selected { ink::ACCENT } else { ink::HINT });
+            stage.draw(|drawing| marks::area(drawing, stage, project, hexes.iter().copied(), color));
+            let middle = hexes.get_index(hexes.len() / 2).map(|&hex| ground.layout.centre(hex));
+            middle.into_iter().for_each(|at| {
+                marks::tag(
+                    stage,
+                    at,
+                    &scope.game().name_of(Kind::Zone, id),
+                    if is_selected { ON_PAPER.accent } else { ON_PAPER.hint },
+                )
+            });
+        }
+    }
+    if let Some(listed) = desk.picking.as_ref().and_then(|picking| project.value(&picking.list)) {
+        let hexes = ground.resolve(&listed.members().iter().filter_map(Value::as_text).collect::<Vec<_>>());
+        stage.draw(|drawing| marks::area(drawing, stage, project, hexes, ink::ACCENT));
+    }
+}
+
+fn drop_target(scope: &Scope, stage: &Stage, point: Point, hold: Option<&Hold>) {
+    let project = scope.project;
+    stage.draw(|drawing| {
+        project
+            .place_at(point)
+            .into_iter()
+            .for_each(|place| marks::legal(drawing, marks::outline(project, &place), false))
+    });
+    if let Some(Hold::Units(units)) = hold {
+        let from = project.piles.iter().find(|pile| pile.ids().any(|id| units.contains(id)));
+        let lifted = from.map(|pile| Pile {
+            point,
+            units: pile.units.iter().filter(|(id, ..)| units.contains(id)).cloned().collect(),
+            ..pile.clone()
+        });
+        stage.draw_counters(project, lifted.as_slice());
+    }
+}
+
+fn preview(drawing: &mut Drawing, scope: &Scope, stage: &Stage, point: Point, stroke: Option<&Stroke>) {
+    let (project, desk, ground) = (scope.project, &*scope.desk, scope.project.ground());
+    let (layout, hex) = (ground.layout, ground.layout.hex_at(point));
+    let trail = Pen::pixels(ink::ACCENT, 3.0);
+    match (desk.tool, desk.erasing, stroke.map(|stroke| &stroke.hold)) {
+        (Tool::Box, _, None) if desk.picking.is_none() && project.sheet.box_at(point).is_none() => {
+            let kind = desk.box_kind.unwrap_or(BoxKind::Town);
+            if let Some(card) = project.sheet.card_near(point) {
+                marks::legal(
+                    drawing,
+                    box_outline(kind, Rect::from_center_size(card.point(card.at(point)), box_size(kind)), card.beside),
+                    false,
+                );
+            }
+        }
+        _ if !ground.contains(hex) => {}
+        _ if desk.picking.is_some() => marks::area(drawing, stage, project, [hex], ink::ACCENT),
+        (_, _, Some(Hold::Corner(corner))) => drawing.line([layout.corner_point(*corner), point], trail),
+        (_, _, Some(Hold::Road(from))) => drawing.line([layout.centre(*from), point], trail),
+        (Tool::Hexside, ..) | (Tool::Erase, Erasing::Hexsides, _) => {
+            layout
+                .ends(layout.hexside_near(point))
+                .into_iter()
+                .for_each(|ends| drawing.line(ends.map(|end| layout.corner_point(end)), trail));
+        }
+        (Tool::Brush | Tool::Level, ..) | (Tool::Erase, Erasing::Terrain, _) => {
+            let terrain = desk
+                .terrain
+                .as_ref()
+                .and_then(|id| scope.game().terrain.get_index_of(id))
+                .filter(|_| desk.tool == Tool::Brush);
+            let color = if desk.tool == Tool::Level {
+                ink::level(desk.level)
+            } else {
+                terrain_look(scope.game(), terrain.unwrap_or(0)).color()
+            };
+            let hexes = tools::brush(desk, ground, hex);
+            hexes
+                .iter()
+                .filter(|_| stroke.is_none())
+                .for_each(|&hex| drawing.fill(layout.outline(hex), color.faded(0.75)));
+            marks::rim(drawing, layout, &hexes.into_iter().collect(), ink::ACCENT);
+        }
+        (Tool::Select | Tool::Box, ..) => {}
+        _ => marks::rim(drawing, layout, &[hex].into(), ink::ACCENT),
+    }
+}
+
+/// Every counter of a stack, side by side above it, to be picked out one by one.
+fn fan_out(ui: &Ui, scope: &mut Scope, stage: &Stage, pile: &Pile, is_carrying: bool) {
+    const ACROSS: usize = 8;
+    let (anchor, canvas) = (stage.screen(pile.point), stage.response.rect);
+    if !canvas.contains(anchor) {
+        return;
+    }
+    let (pivot, away) = if anchor.y > canvas.center().y {
+        (egui::Align2::CENTER_BOTTOM, -1.0)
+    } else {
+        (egui::Align2::CENTER_TOP, 1.0)
+    };
+    let at = anchor + egui::vec2(0.0, away * (stage.camera.scale as f32 * 0.8 + 6.0));
+    egui::Area::new(egui::Id::unique("fan"))
+        .pivot(pivot)
+        .fixed_pos(at)
+        .constrain_to(canvas)
+        .interactable(!is_carrying)
+        .show(ui.ctx(), |ui| {
+            ui.multiply_opacity(if is_carrying { 0.25 } else { 1.0 });
+            egui::Frame::popup(ui.style()).inner_margin(8).show(ui, |ui| {
+                ui.spacing_mut().item_spacing = egui::vec2(6.0, 6.0);
+                for row in pile.units.chunks(ACROSS).take(6) {
+                    ui.horizontal(|ui| {
+                        row.iter()
+                            .for_each(|(id, step, order)| pieces::unit_counter(ui, scope, id, *step, *order, 46.0))
+                    });
+                }
+                if pile.units.len() > 6 * ACROSS {
+                    note(ui, format!("and {} more", pile.units.len() - 6 * ACROSS));
+                }
+            });
+        });
+}

@@ -1,0 +1,238 @@
+//! What the tools draw with. Choosing a thing takes up the tool for it.
+
+use crate::canvas::paint_in;
+use crate::state::{Erasing, Layer, Scope, Selection, Tool};
+use crate::theme::{self, ON_PAPER, RADIUS, color32, colors};
+use crate::widgets::{self, Button, Row, icons, line_of_text, note, segmented};
+use egui::{Align2, Painter, Rect, Response, Sense, StrokeKind, Ui, vec2};
+use indexmap::IndexSet;
+use sandtable_engine::model::{BoxKind, Kind, MoveCost, name_or_id, paths};
+use sandtable_engine::scene::{self, Drawing, ink};
+
+pub fn show(ui: &mut Ui, scope: &mut Scope) {
+    part(ui, "Terrain", |ui| drop(note(ui, "Move")), |ui| terrain(ui, scope));
+    part(ui, "Hexsides and roads", |_| {}, |ui| lines(ui, scope));
+    part(ui, "Track boxes", |_| {}, |ui| boxes(ui, scope));
+    part(ui, "Elevation", |_| {}, |ui| levels(ui, scope));
+    let mut adds_zone = false;
+    part(
+        ui,
+        "Zones",
+        |ui| adds_zone = Button::icon_only(icons::PLUS, "Add a zone").height(20.0).clicked(ui),
+        |ui| zones(ui, scope),
+    );
+    if adds_zone {
+        scope.edit("Add a zone", |edit, desk| {
+            let id = edit.add_zone()?;
+            desk.take_up(Tool::Zone);
+            (desk.focus, desk.selection) = (Some(paths::zone(&id).key("name")), Selection::Zone(id));
+            Ok(())
+        });
+    }
+    part(ui, "Layers", |_| {}, |ui| layers(ui, scope));
+}
+
+fn part(ui: &mut Ui, title: &str, extra: impl FnOnce(&mut Ui), contents: impl FnOnce(&mut Ui)) {
+    widgets::block(ui, 6, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.add_space(-3.0);
+        inset(ui, |ui| widgets::heading(ui, title, extra));
+        ui.add_space(4.0);
+        contents(ui);
+        ui.add_space(-3.0);
+    });
+}
+
+fn inset(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 0)).show(ui, contents);
+}
+
+/// Each distinct cost, as in “2 / 3”.
+fn costs(cost: Option<&MoveCost>, sign: &str) -> String {
+    let distinct: IndexSet<_> = match cost {
+        Some(MoveCost::Same(cost)) => [cost.to_string()].into(),
+        Some(MoveCost::ByClass(costs)) => costs.values().map(ToString::to_string).collect(),
+        None => IndexSet::new(),
+    };
+    distinct
+        .iter()
+        .map(|cost| if cost == "no" { cost.clone() } else { format!("{sign}{cost}") })
+        .collect::<Vec<_>>()
+        .join(" / ")
+}
+
+fn terrain(ui: &mut Ui, scope: &mut Scope) {
+    let (game, desk) = (scope.game(), &mut *scope.desk);
+    let is_painting = matches!(desk.tool, Tool::Brush | Tool::Fill | Tool::Pick);
+    for (index, (id, terrain)) in game.terrain.iter().enumerate() {
+        let (name, cost) = (game.name_of(Kind::Terrain, id), costs(terrain.cost.as_ref(), ""));
+        let row = Row {
+            height: 35.0,
+            lead: 36.0,
+            ..Row::new(&name, &cost, is_painting && desk.terrain.as_ref() == Some(id))
+        };
+        if row
+            .show(ui, |painter, rect| {
+                paint_in(painter, &scene::terrain_swatch(scene::terrain_look(game, index)), (2.0, 1.76), rect)
+            })
+            .clicked()
+        {
+            desk.terrain = Some(id.clone());
+            desk.take_up(if desk.tool == Tool::Fill { Tool::Fill } else { Tool::Brush });
+        }
+    }
+    ui.add_space(6.0);
+    inset(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 6.0;
+        let sizes = [(0, "1 hex"), (1, "7"), (2, "19")];
+        if let Some(radius) = segmented(ui, ui.available_width(), &sizes, Some(desk.brush_radius)) {
+            desk.brush_radius = radius;
+            desk.take_up(if matches!(desk.tool, Tool::Level | Tool::Erase) { desk.tool } else { Tool::Brush });
+        }
+        if desk.tool == Tool::Erase {
+            note(ui, "The eraser takes away");
+            let kinds = [(Erasing::Terrain, "Terrain"), (Erasing::Hexsides, "Sides"), (Erasing::Roads, "Roads")];
+            desk.erasing = segmented(ui, ui.available_width(), &kinds, Some(desk.erasing)).unwrap_or(desk.erasing);
+        }
+    });
+}
+
+fn on_paper(painter: &Painter, rect: Rect, swatch: &Drawing) {
+    painter.rect_filled(rect, 3, color32(ink::LEVELS[0]));
+    paint_in(&painter.with_clip_rect(rect), swatch, (1.5, 1.0), rect);
+}
+
+fn lines(ui: &mut Ui, scope: &mut Scope) {
+    let (game, desk) = (scope.game(), &mut *scope.desk);
+    let mut is_chosen = |name: String, cost: String, selected: bool, swatch: Drawing| {
+        Row { lead: 36.0, ..Row::new(&name, &cost, selected) }
+            .show(ui, |painter, rect| on_paper(painter, rect.shrink(1.0), &swatch))
+            .clicked()
+    };
+    for (index, (id, kind)) in game.hexsides.iter().enumerate() {
+        let selected = desk.tool == Tool::Hexside && desk.hexside.as_ref() == Some(id);
+        if is_chosen(
+            game.name_of(Kind::Hexside, id),
+            costs(kind.cost.as_ref(), "+"),
+            selected,
+            scene::hexside_swatch(scene::hexside_look(game, index)),
+        ) {
+            desk.hexside = Some(id.clone());
+            desk.take_up(Tool::Hexside);
+        }
+    }
+    for (index, (id, kind)) in game.roads.iter().enumerate() {
+        let selected = desk.tool == Tool::Road && desk.road.as_ref() == Some(id);
+        if is_chosen(
+            game.name_of(Kind::Road, id),
+            costs(kind.cost.as_ref(), ""),
+            selected,
+            scene::road_swatch(scene::road_look(game, index)),
+        ) {
+            desk.road = Some(id.clone());
+            desk.take_up(Tool::Road);
+        }
+    }
+}
+
+/// One of four choices across the palette.
+fn tile(ui: &mut Ui, width: f32, height: f32, name: &str, selected: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::click());
+    response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Button, true, selected, name));
+    if selected || response.hovered() || response.has_focus() {
+        let (fill, edge) =
+            if selected { (colors(ui).tint, colors(ui).accent) } else { (colors(ui).hover, colors(ui).hover) };
+        ui.painter().rect(rect, RADIUS, fill, (1.0, edge), StrokeKind::Inside);
+    }
+    response
+}
+
+fn four_across(ui: &mut Ui, mut show: impl FnMut(&mut Ui, usize, f32)) {
+    let width = ui.available_width() / 4.0;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        (0..4).for_each(|index| show(ui, index, width));
+    });
+}
+
+fn boxes(ui: &mut Ui, scope: &mut Scope) {
+    four_across(ui, |ui, index, width| {
+        let (kind, desk) = (BoxKind::ALL[index], &mut *scope.desk);
+        let name = name_or_id(None, kind.word());
+        let tile = tile(
+            ui,
+            width,
+            52.0,
+            &format!("{name} box"),
+            desk.tool == Tool::Box && desk.box_kind.unwrap_or(BoxKind::Town) == kind,
+        );
+        paint_in(
+            ui.painter(),
+            &scene::box_swatch(kind),
+            (4.4, 3.2),
+            Rect::from_center_size(tile.rect.center_top() + vec2(0.0, 18.0), vec2(width - 9.0, 27.0)),
+        );
+        line_of_text(
+            ui,
+            tile.rect.center_bottom() - vec2(0.0, 11.0),
+            Align2::CENTER_CENTER,
+            &name,
+            theme::body(11.5),
+            colors(ui).second,
+            width,
+        );
+        if tile.clicked() {
+            desk.box_kind = Some(kind);
+            desk.take_up(Tool::Box);
+        }
+    });
+}
+
+fn levels(ui: &mut Ui, scope: &mut Scope) {
+    four_across(ui, |ui, index, width| {
+        let (level, desk) = (index as i32, &mut *scope.desk);
+        let tile = tile(ui, width, 32.0, &format!("Level {level}"), desk.tool == Tool::Level && desk.level == level);
+        ui.painter().rect_filled(tile.rect.shrink(3.5), 4, color32(ink::level(level)));
+        line_of_text(
+            ui,
+            tile.rect.center(),
+            Align2::CENTER_CENTER,
+            &level.to_string(),
+            theme::bold(12.0),
+            ON_PAPER.text,
+            width,
+        );
+        if tile.clicked() {
+            desk.level = level;
+            desk.take_up(Tool::Level);
+        }
+    });
+}
+
+fn zones(ui: &mut Ui, scope: &mut Scope) {
+    let (game, ink) = (scope.game(), colors(ui).second);
+    for id in game.map.iter().flat_map(|map| map.zones.keys()) {
+        let (name, selection) = (game.name_of(Kind::Zone, id), Selection::Zone(id.clone()));
+        let row = Row { lead: 16.0, height: 26.0, ..Row::new(&name, "", scope.desk.selection == selection) };
+        if row.show(ui, |painter, rect| icons::ZONE.paint(painter, rect.center(), ink)).clicked() {
+            scope.desk.selection = selection;
+            scope.desk.take_up(Tool::Zone);
+        }
+    }
+}
+
+fn layers(ui: &mut Ui, scope: &mut Scope) {
+    for layer in Layer::ALL {
+        let (icon, ink, state) = if scope.desk.shows(layer) {
+            (icons::EYE, colors(ui).second, "")
+        } else {
+            (icons::EYE_SHUT, colors(ui).faint, "hidden")
+        };
+        if (Row { lead: 16.0, height: 26.0, ..Row::new(layer.name(), state, false) })
+            .show(ui, |painter, rect| icon.paint(painter, rect.center(), ink))
+            .clicked()
+        {
+            scope.desk.toggle(layer);
+        }
+    }
+}

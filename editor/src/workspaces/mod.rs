@@ -1,0 +1,110 @@
+//! The workspaces, and the panels that they share.
+
+mod findings;
+mod forces;
+mod inspector;
+mod map;
+pub mod orders;
+mod playtest;
+mod schedule;
+mod settings;
+mod tray;
+
+use crate::canvas::Canvas;
+use crate::jobs::Revision;
+use crate::state::{Desk, Notice, Playtest, Project, Scope, Workspace};
+use crate::tools::{self, Stroke};
+use crate::widgets::{self, pieces::Carried};
+use egui::{Panel, Ui};
+use sandtable_engine::check::{Finding, Playable};
+
+/// What the workspaces keep from frame to frame.
+#[derive(Default)]
+pub struct Views {
+    canvas: Canvas,
+    stroke: Option<Stroke>,
+    /// The playtest of a revision, or the errors that bar one.
+    playtest: Option<(Revision, Result<Playtest, Vec<Finding>>)>,
+}
+
+impl Views {
+    pub fn playtest(&self) -> Option<&Playtest> {
+        self.playtest.as_ref()?.1.as_ref().ok()
+    }
+
+    pub fn playtest_mut(&mut self) -> Option<&mut Playtest> {
+        self.playtest.as_mut()?.1.as_mut().ok()
+    }
+
+    /// Whether the playtest is of the game as it stands.
+    pub fn is_playing(&self, project: &Project) -> bool {
+        self.playtest.as_ref().is_some_and(|(revision, _)| *revision == project.revision)
+    }
+
+    pub fn start_playtest(&mut self, project: &Project, desk: &mut Desk) {
+        if self.playtest().is_some_and(Playtest::can_undo) {
+            desk.notice = Some(Notice::done("The game has changed, so the playtest starts again."));
+        }
+        let playable = Playable::new(project.history().document(), &project.edition);
+        self.playtest = Some((project.revision, playable.map(|playable| Playtest::start(&playable))));
+    }
+
+    pub fn end_playtest(&mut self) {
+        self.playtest = None;
+    }
+}
+
+pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
+    match (scope.desk.workspace, &mut views.playtest) {
+        (Workspace::Map, _) => map::show(ui, scope, &mut views.canvas, &mut views.stroke),
+        (Workspace::Forces, _) => forces::show(ui, scope),
+        (Workspace::Schedule, _) => schedule::show(ui, scope),
+        (Workspace::Playtest, Some((_, Ok(playtest)))) => playtest::show(ui, scope, &mut views.canvas, playtest),
+        (Workspace::Playtest, Some((_, Err(errors)))) => playtest::show_errors(ui, scope, errors),
+        (Workspace::Playtest, None) => {}
+    }
+    if scope.desk.workspace != Workspace::Playtest {
+        settings::show(ui, scope);
+    }
+    Carried::follow_pointer(ui, scope.game());
+}
+
+/// For the status bar: what is in hand, what it will do, and the keys that change that.
+pub fn hint(scope: &Scope) -> (&'static str, String, &'static [(&'static str, &'static str)]) {
+    let desk = &scope.desk;
+    let (text, keys): (&str, &[_]) = match desk.workspace {
+        Workspace::Map => {
+            let (text, keys) = tools::hint(desk, scope.game());
+            return (if desk.picking.is_some() { "Pick hexes" } else { desk.tool.name() }, text, keys);
+        }
+        Workspace::Forces => (
+            "Type in a cell to change it. Drag a counter onto a formation, or onto the Map or Schedule tab.",
+            &[("Shift", "add to selection"), ("Del", "delete")],
+        ),
+        Workspace::Schedule => (
+            "Drag a unit or a formation to a turn, then choose where it enters.",
+            &[("Shift", "add to selection"), ("Del", "back to the tray")],
+        ),
+        Workspace::Playtest => (
+            "Click a counter, then a lit place; or drag it there.",
+            &[("Right-click", "move onto friends"), ("Esc", "deselect"), ("F5", "back to editing")],
+        ),
+    };
+    (desk.workspace.name(), text.into(), keys)
+}
+
+/// A panel at one side. In a small window it is narrower, so that the middle keeps some room.
+fn side_panel(ui: &mut Ui, panel: Panel, width: f32, contents: impl FnOnce(&mut Ui)) {
+    let least = (width * 0.87).round();
+    let widest = if ui.ctx().content_rect().width() < 1200.0 { least } else { width * 1.6 };
+    panel
+        .default_size(width)
+        .size_range(least..=widest)
+        .frame(widgets::panel_frame(ui))
+        .show(ui, |ui| widgets::scrolling(ui, contents));
+}
+
+/// The middle of a workspace.
+fn centre(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    egui::CentralPanel::no_frame().frame(egui::Frame::new().fill(crate::theme::colors(ui).bar)).show(ui, contents);
+}

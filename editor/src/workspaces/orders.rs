@@ -1,0 +1,155 @@
+//! The edits that both a command and a button can ask for.
+
+use crate::command::Command;
+use crate::state::{Notice, Scope, Selection, Tool, Workspace};
+use crate::words::count;
+use sandtable_engine::document::Path;
+use sandtable_engine::model::{ForceId, FormationId, Kind, SideId, UnitId, UnitTypeId, paths};
+
+pub fn run(command: Command, scope: &mut Scope) {
+    match command {
+        Command::Delete => delete(scope),
+        Command::AddUnit => add_unit(scope, None),
+        Command::AddFormation => {
+            add_formation(scope, current_formation(scope), scope.game().sides.keys().next().cloned())
+        }
+        Command::AddTrack => scope.edit("Add a track", |edit, desk| {
+            desk.selection = Selection::Track(edit.add_track(None)?);
+            desk.take_up(Tool::Box);
+            Ok(())
+        }),
+        Command::AddScenario | Command::CopyScenario => {
+            let original = scope.scenario_id().filter(|_| command == Command::CopyScenario);
+            scope.edit(if original.is_some() { "Copy the scenario" } else { "Add a scenario" }, move |edit, desk| {
+                let id =
+                    if let Some(original) = &original { edit.copy_scenario(original)? } else { edit.add_scenario()? };
+                desk.go_to(Workspace::Schedule);
+                (desk.selection, desk.focus, desk.new_scenario) =
+                    (Selection::Nothing, Some(paths::scenario(&id).key("name")), Some(id));
+                Ok(())
+            });
+        }
+        Command::DeleteScenario => {
+            if let Some(id) = scope.scenario_id() {
+                remove(scope, scope.game().name_of(Kind::Scenario, &id), move |edit| {
+                    edit.delete(Kind::Scenario, &[id.as_str()])
+                });
+            }
+        }
+        Command::Settings => {
+            scope.desk.go_to(if scope.desk.workspace == Workspace::Playtest {
+                scope.desk.before_playtest
+            } else {
+                scope.desk.workspace
+            });
+            scope.desk.form = Some(Path::default());
+        }
+        _ => {}
+    }
+}
+
+/// The formation that new units go into.
+pub fn current_formation(scope: &Scope) -> Option<FormationId> {
+    let of_unit = scope.desk.selected_units().last().and_then(|unit| scope.game().units.get(unit)?.formation.clone());
+    of_unit.or(scope.desk.listed_formation.clone()).or(scope.game().formations.keys().next().cloned())
+}
+
+/// Without a type, it is of the game's first.
+pub fn add_unit(scope: &mut Scope, unit_type: Option<UnitTypeId>) {
+    let unit_type = unit_type.or(scope.game().unit_types.keys().next().cloned());
+    let Some((formation, unit_type)) = current_formation(scope).zip(unit_type) else {
+        return scope.desk.notice =
+            Some(Notice::problem("A unit needs a formation and a unit type, and the game lacks one of them."));
+    };
+    scope.edit("Add a unit", move |edit, desk| {
+        let id = edit.add_unit(&formation, &unit_type)?;
+        desk.go_to(Workspace::Forces);
+        (desk.focus, desk.selection, desk.scroll_to_selection) =
+            (Some(paths::unit(&id).key("name")), Selection::Units(vec![id]), true);
+        Ok(())
+    });
+}
+
+pub fn add_formation(scope: &mut Scope, parent: Option<FormationId>, side: Option<SideId>) {
+    scope.edit("Add a formation", move |edit, desk| {
+        let id = edit.add_formation(parent.as_ref(), side.as_ref())?;
+        desk.go_to(Workspace::Forces);
+        (desk.focus, desk.listed_formation, desk.selection) =
+            (Some(paths::formation(&id).key("name")), Some(id.clone()), Selection::Formation(id));
+        Ok(())
+    });
+}
+
+pub fn copy_units(scope: &mut Scope) {
+    let units = scope.desk.selected_units().to_vec();
+    scope.edit(format!("Copy {}", name_units(scope, &units)), move |edit, desk| {
+        desk.selection = Selection::Units(units.iter().map(|unit| edit.copy_unit(unit)).collect::<Result<_, _>>()?);
+        desk.scroll_to_selection = true;
+        Ok(())
+    });
+}
+
+pub fn name_units(scope: &Scope, units: &[UnitId]) -> String {
+    match units {
+        [unit] => scope.game().name_of(Kind::Unit, unit),
+        _ => count(units.len(), "unit"),
+    }
+}
+
+pub fn as_forces(units: &[UnitId]) -> Vec<ForceId> {
+    units.iter().map(|unit| unit.as_str().into()).collect()
+}
+
+/// Takes forces out of the scenario's set-up and schedule.
+pub fn withdraw(scope: &mut Scope, forces: Vec<ForceId>) {
+    scope.edit_scenario("Put back in the tray", move |edit, _, scenario| edit.withdraw(scenario, &forces));
+}
+
+pub fn schedule(scope: &mut Scope, forces: Vec<ForceId>, turn: u32) {
+    scope.edit_scenario(format!("Schedule for turn {turn}"), move |edit, desk, scenario| {
+        desk.selection = Selection::Reinforcement(edit.schedule(scenario, &forces, turn)?);
+        desk.go_to(Workspace::Schedule);
+        Ok(())
+    });
+}
+
+pub fn delete_units(scope: &mut Scope, units: Vec<UnitId>) {
+    remove(scope, name_units(scope, &units), move |edit| {
+        edit.delete(Kind::Unit, &units.iter().map(UnitId::as_str).collect::<Vec<_>>())
+    });
+}
+
+/// Nothing asks before it deletes, so each says how to get the thing back.
+fn remove(
+    scope: &mut Scope,
+    name: String,
+    work: impl FnOnce(&mut sandtable_engine::edit::Edit) -> sandtable_engine::edit::Outcome + 'static,
+) {
+    scope.edit(format!("Delete {name}"), move |edit, desk| {
+        desk.notice = Some(Notice::done(format!("Deleted {name}. Undo brings it back.")));
+        work(edit)
+    });
+}
+
+fn delete(scope: &mut Scope) {
+    let game = scope.game();
+    match scope.desk.selection.clone() {
+        Selection::Nothing => {}
+        Selection::Hex(hex) => scope.edit("Remove the place name", move |edit, _| edit.name_place(hex, "")),
+        Selection::Box(id) => {
+            remove(scope, game.name_of(Kind::Box, &id), move |edit| edit.delete(Kind::Box, &[id.as_str()]))
+        }
+        Selection::Track(id) => remove(scope, game.name_of(Kind::Track, &id), move |edit| edit.delete_track(&id)),
+        Selection::Zone(id) => {
+            remove(scope, game.name_of(Kind::Zone, &id), move |edit| edit.delete(Kind::Zone, &[id.as_str()]))
+        }
+        Selection::Formation(id) => {
+            remove(scope, game.name_of(Kind::Formation, &id), move |edit| edit.delete_formation(&id))
+        }
+        Selection::Units(units) if scope.desk.workspace == Workspace::Forces => delete_units(scope, units),
+        Selection::Units(units) => withdraw(scope, as_forces(&units)),
+        Selection::Reinforcement(id) => scope.edit_scenario("Put back in the tray", move |edit, _, scenario| {
+            edit.unset(&paths::reinforcement(scenario, &id))
+        }),
+    }
+}

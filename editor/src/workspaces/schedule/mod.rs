@@ -1,0 +1,61 @@
+//! The Schedule workspace: scenarios, and who arrives when.
+
+mod grid;
+
+use super::{findings, inspector, tray};
+use crate::command::Command;
+use crate::state::{Action, Scope, Selection};
+use crate::widgets::{self, Button, Row, icons, note};
+use crate::words::count;
+use egui::{Key, Panel, Ui};
+use sandtable_engine::layers::Edition;
+use sandtable_engine::model::{Kind, paths};
+
+pub fn show(ui: &mut Ui, scope: &mut Scope) {
+    super::side_panel(ui, Panel::left("scenarios"), 280.0, |ui| {
+        widgets::block(ui, 8, |ui| scenarios(ui, scope));
+        tray::list(ui, scope);
+    });
+    inspector::show(ui, scope);
+    findings::show(ui, scope);
+    if widgets::is_pressed(ui, Key::Escape) {
+        scope.desk.selection = Selection::Nothing;
+    }
+    super::centre(ui, |ui| match scope.project.in_force.scenario() {
+        Some((_, scenario)) => grid::show(ui, scope, scenario),
+        None => {
+            drop(ui.centered_and_justified(|ui| note(ui, "The game has no scenario. Add one with the + at the left.")))
+        }
+    });
+}
+
+fn scenarios(ui: &mut Ui, scope: &mut Scope) {
+    let (game, shown) = (scope.game(), scope.scenario_id());
+    ui.spacing_mut().item_spacing = egui::vec2(2.0, 0.0);
+    ui.horizontal(|ui| {
+        ui.add_space(8.0);
+        widgets::heading(ui, "Scenarios", |ui| {
+            let mut button = |icon, name: String| Button::icon_only(icon, name).height(24.0).clicked(ui);
+            for (icon, command) in [(icons::TRASH, Command::DeleteScenario), (icons::COPY, Command::CopyScenario)] {
+                if shown.is_some() && button(icon, command.name()) {
+                    scope.run(command);
+                }
+            }
+            if let Some(id) = shown.as_ref().filter(|_| button(icons::PEN, "Rename this scenario".into())) {
+                (scope.desk.selection, scope.desk.focus) = (Selection::Nothing, Some(paths::scenario(id).key("name")));
+            }
+            if button(icons::PLUS, Command::AddScenario.name()) {
+                scope.run(Command::AddScenario);
+            }
+        });
+    });
+    for (id, scenario) in game.scenarios.iter() {
+        let (name, length) = (game.name_of(Kind::Scenario, id), count(scenario.turns.unwrap_or(0) as usize, "turn"));
+        if Row::new(&name, &length, shown.as_ref() == Some(id)).show(ui, |_, _| {}).clicked() {
+            scope.desk.selection = Selection::Nothing;
+            scope
+                .actions
+                .push(Action::ShowEdition(Edition { scenario: Some(id.clone()), ..scope.project.edition.clone() }));
+        }
+    }
+}

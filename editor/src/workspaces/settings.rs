@@ -1,0 +1,54 @@
+//! A window with the general form, for the values that no workspace has a place for.
+
+use crate::state::Scope;
+use crate::theme::colors;
+use crate::widgets::{self, Button, form, icons, note};
+use egui::Ui;
+use sandtable_engine::model::{Shape, name_or_id};
+
+pub fn show(ui: &mut Ui, scope: &mut Scope) {
+    let Some(path) = scope.desk.form.clone() else { return };
+    let screen = ui.ctx().content_rect();
+    let frame = egui::Frame::popup(ui.style()).inner_margin(16).stroke((1.0, colors(ui).faint));
+    let window = egui::Window::new("Settings")
+        .title_bar(false)
+        .resizable(false)
+        .frame(frame)
+        .default_pos(screen.center_top() + egui::vec2(-300.0, 110.0));
+    window.show(ui.ctx(), |ui| {
+        ui.set_width(560.0);
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for step in (0..=path.depth()).map(|depth| path.prefix(depth)) {
+                let name = if step.depth() == 0 { "All settings".into() } else { name_or_id(None, step.last()) };
+                if step.depth() > 0 {
+                    note(ui, "›");
+                }
+                if step == path {
+                    ui.add_space(if step.depth() > 0 { 8.0 } else { 0.0 });
+                    widgets::title(ui, name);
+                } else if Button::new(name).quiet().clicked(ui) {
+                    scope.desk.form = Some(step);
+                }
+            }
+            widgets::at_right(ui, |ui| {
+                drop(scope.desk.form.take_if(|_| Button::icon_only(icons::CROSS, "Close the settings").clicked(ui)))
+            });
+        });
+        Shape::field_at(&path).into_iter().for_each(|field| drop(note(ui, &field.help)));
+        let findings =
+            scope.project.findings_here().filter(|finding| scope.desk.revealed.as_ref() == Some(&finding.path));
+        findings.take(1).for_each(|finding| super::findings::callout(ui, finding));
+        let list = egui::ScrollArea::vertical()
+            .id_salt(&path)
+            .auto_shrink([false, true])
+            .max_height((screen.height() - 380.0).max(200.0));
+        list.show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.set_width(ui.available_width() - 12.0);
+            if let Some(opened) = form::show(ui, scope, &path) {
+                scope.desk.form = Some(opened);
+            }
+        });
+    });
+}
