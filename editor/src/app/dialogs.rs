@@ -195,7 +195,7 @@ impl NewGame {
             self.orientation =
                 segmented(ui, ui.available_width(), &choices, Some(self.orientation)).unwrap_or(self.orientation);
         });
-        note(ui, "It comes with two sides, the usual terrain and unit types, and a sequence of play.");
+        note(ui, "It comes with two sides, terrain, unit types and a sequence of play.");
         self.problem.iter().for_each(|problem| drop(ui.colored_label(colors(ui).error, problem)));
         match buttons(ui, [("Create", Answer::Yes), ("Cancel", Answer::Dismiss)])? {
             Answer::Yes => self.create().map_err(|problem| self.problem = Some(problem)).ok(),

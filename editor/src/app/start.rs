@@ -131,7 +131,7 @@ impl Sample {
         let picture = Rect::from_min_size(rect.min + vec2(8.0, 8.0), vec2(width - 16.0, 214.0));
         self.canvas.thumbnail(ui, &self.project, response.clone(), picture);
         let size = format!("{} × {} hexes · {}", ground.columns, ground.rows, count(game.units.len(), "unit"));
-        let about = game.subtitle.as_ref().map_or(size.clone(), |subtitle| format!("{subtitle} · {size}"));
+        let about = game.subtitle.clone().unwrap_or(size);
         line_of_text(
             ui,
             picture.left_bottom() + vec2(6.0, 20.0),

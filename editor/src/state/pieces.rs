@@ -5,7 +5,7 @@ use kurbo::{Point, Vec2};
 use sandtable_engine::board::{BoxIx, Facing, Place, Status, UnitIx};
 use sandtable_engine::check::Mark;
 use sandtable_engine::layers::InForce;
-use sandtable_engine::model::{Game, Ground, Kind, Order, ReinforcementId, Spot, UnitId};
+use sandtable_engine::model::{Game, Ground, Kind, Order, ReinforcementId, Role, Spot, UnitId};
 use sandtable_engine::play::State;
 use sandtable_engine::scene::{COUNTER_SIZE, Sheet};
 use std::collections::HashMap;
@@ -70,6 +70,12 @@ impl Pile {
         self.units.iter().map(|(id, ..)| id)
     }
 
+    /// Combat units go on top, since they tell the most about a stack.
+    fn ordered(mut self, game: &Game) -> Self {
+        self.units.sort_by_key(|(id, ..)| game.units.get(id).is_none_or(|unit| game.role_of(unit) != Role::Combat));
+        self
+    }
+
     fn empty(sheet: &Sheet, ground: &Ground, place: Mark, index: usize) -> Option<Self> {
         let point = match &place {
             Mark::Hex(hex) => ground.layout.centre(*hex),
@@ -93,7 +99,7 @@ impl Pile {
                 pile.units.push((unit.clone(), setup.step(), setup.order()));
             }
         }
-        piles.into_values().flatten().collect()
+        piles.into_values().flatten().map(|pile| pile.ordered(in_force.game())).collect()
     }
 
     pub fn in_play(state: &State, sheet: &Sheet) -> Vec<Self> {
@@ -128,7 +134,7 @@ impl Pile {
                     .into_iter()
                     .map(|unit| (board[unit].id.clone(), position[unit].step, order_of(position[unit].status)))
                     .collect();
-                piles.push(pile);
+                piles.push(pile.ordered(board.game()));
             }
         }
         piles

@@ -105,8 +105,8 @@ pub fn severity(painter: &Painter, centre: Pos2, size: f32, severity: Severity, 
         }
         Severity::Hint => {
             painter.circle_filled(centre, size * 0.5, fill);
-            line((0.0, -0.28), (0.0, -0.16));
-            line((0.0, -0.06), (0.0, 0.28));
+            line((0.0, -0.32), (0.0, -0.18));
+            line((0.0, -0.03), (0.0, 0.3));
         }
     }
 }

@@ -39,10 +39,12 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         let findings =
             scope.project.findings_here().filter(|finding| scope.desk.revealed.as_ref() == Some(&finding.path));
         findings.take(1).for_each(|finding| super::findings::callout(ui, finding));
+        let height = (screen.height() - 380.0).clamp(200.0, 560.0);
         let list = egui::ScrollArea::vertical()
             .id_salt(&path)
             .auto_shrink([false, true])
-            .max_height((screen.height() - 380.0).max(200.0));
+            .max_height(height)
+            .min_scrolled_height(height);
         list.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.set_width(ui.available_width() - 12.0);

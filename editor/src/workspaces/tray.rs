@@ -1,7 +1,7 @@
 //! The units that the scenario neither sets up nor schedules.
 
 use super::orders;
-use crate::state::{Project, Scope};
+use crate::state::{Placement, Project, Scope};
 use crate::theme::{self, colors};
 use crate::widgets::{self, Row, note, pieces};
 use crate::words::count;
@@ -15,14 +15,18 @@ const COUNTER: f32 = 44.0;
 /// So that a game of thousands of units stays quick. Dragging a formation takes the rest too.
 const MOST_COUNTERS: usize = 300;
 
-type Waiting<'a> = IndexMap<Option<&'a FormationId>, Vec<&'a UnitId>>;
+type ByFormation<'a> = IndexMap<Option<&'a FormationId>, Vec<&'a UnitId>>;
 
-fn waiting(project: &Project) -> Waiting<'_> {
-    let mut waiting = Waiting::new();
-    for (id, unit) in project.game().units.iter().filter(|(id, _)| !project.placements.contains_key(*id)) {
-        waiting.entry(unit.formation.as_ref()).or_default().push(id);
+fn waiting(project: &Project) -> ByFormation<'_> {
+    by_formation(project, |placement| placement.is_none())
+}
+
+fn by_formation(project: &Project, is_listed: fn(Option<&Placement>) -> bool) -> ByFormation<'_> {
+    let mut units = ByFormation::new();
+    for (id, unit) in project.game().units.iter().filter(|(id, _)| is_listed(project.placements.get(*id))) {
+        units.entry(unit.formation.as_ref()).or_default().push(id);
     }
-    waiting
+    units
 }
 
 /// A formation's name, which carries its waiting units when it is dragged.
@@ -98,6 +102,16 @@ pub fn list(ui: &mut Ui, scope: &mut Scope) {
         }
         let mut room = MOST_COUNTERS;
         for (formation, units) in waiting.iter().take(MOST_COUNTERS) {
+            handle(ui, scope, *formation, units);
+            ui.horizontal_wrapped(|ui| counters(ui, scope, units, &mut room));
+        }
+        let set_up = by_formation(scope.project, |placement| matches!(placement, Some(Placement::SetUp(_))));
+        if !set_up.is_empty() {
+            ui.add_space(12.0);
+            widgets::heading(ui, "Set up at the start", |_| {});
+            note(ui, "Drag these to a turn to have them arrive instead.");
+        }
+        for (formation, units) in set_up.iter().take(MOST_COUNTERS) {
             handle(ui, scope, *formation, units);
             ui.horizontal_wrapped(|ui| counters(ui, scope, units, &mut room));
         }

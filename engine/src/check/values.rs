@@ -73,6 +73,13 @@ pub fn describe_path(game: &Game, path: &Path) -> String {
                     Kind::Unit if !defines => format!("the set-up of {name}"),
                     Kind::Unit | Kind::Formation | Kind::Box | Kind::Track => name,
                     Kind::Section => format!("section {key}"),
+                    Kind::Reinforcement => {
+                        let entry = game
+                            .scenarios
+                            .get(path.prefix(2).last())
+                            .and_then(|scenario| scenario.reinforcements.get(&**key));
+                        format!("the reinforcement “{}”", entry.map_or(name, |entry| game.name_of_reinforcement(entry)))
+                    }
                     _ => format!("the {} “{name}”", kind.noun()),
                 });
                 below.clear();

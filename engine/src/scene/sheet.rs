@@ -169,7 +169,7 @@ impl Sheet {
     /// Where the counters in a box lie: along its foot, so that its name stays readable.
     pub fn pile_point(&self, id: &BoxId, pile: usize) -> Option<Point> {
         let site = self.boxes.get(id)?;
-        let inset = if site.kind == BoxKind::Town { (1.05, 1.15) } else { (0.55, -0.1) };
+        let inset = if site.kind == BoxKind::Town { (1.05, 1.15) } else { (0.3, -0.3) };
         Some(Point::new(site.rect.x1 - inset.0 - 2.6 * pile as f64, site.rect.y1 - inset.1))
     }
 

@@ -13,7 +13,15 @@ use sandtable_engine::scene::Counter;
 pub fn units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
     let game = scope.game();
     let Some((id, unit)) = ids.first().and_then(|id| game.units.get_key_value(id)) else { return };
-    let formation = unit.formation.as_ref().map_or(String::new(), |id| game.name_of(Kind::Formation, id));
+    let is_over_all = |formation: &&FormationId| {
+        ids.iter()
+            .filter_map(|id| game.units.get(id))
+            .all(|unit| game.chain_of_command(unit.formation.as_ref()).any(|above| above == *formation))
+    };
+    let formation = game
+        .chain_of_command(unit.formation.as_ref())
+        .find(is_over_all)
+        .map_or(String::new(), |id| game.name_of(Kind::Formation, id));
     let what = unit
         .unit_type
         .as_ref()

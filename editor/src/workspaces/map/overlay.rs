@@ -10,11 +10,17 @@ use kurbo::{Point, Rect};
 use sandtable_engine::check::Mark;
 use sandtable_engine::document::Value;
 use sandtable_engine::model::{BoxKind, Kind};
-use sandtable_engine::scene::{Drawing, Pen, box_outline, box_size, ink, terrain_look};
+use sandtable_engine::scene::{Card, Drawing, Face, Pen, box_outline, box_size, ink, terrain_look};
 
 pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) {
     let (project, desk) = (scope.project, &*scope.desk);
     areas(scope, stage);
+    project
+        .sheet
+        .cards
+        .iter()
+        .filter(|card| card.track.as_ref().is_none_or(|id| project.game().tracks[id].boxes.is_empty()))
+        .for_each(|card| stage.draw(|drawing| invite(drawing, card)));
     stage.draw(|drawing| match &desk.selection {
         Selection::Hex(hex) => marks::selected(drawing, marks::outline(project, &Mark::Hex(*hex))),
         Selection::Box(id) => marks::selected(drawing, marks::outline(project, &Mark::Box(id.clone()))),
@@ -56,6 +62,19 @@ pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) 
         && stroke.is_none_or(|stroke| !stroke.has_moved)
     {
         fan_out(ui, scope, stage, pile, is_carrying);
+    }
+}
+
+/// What to do with a card that has no box yet.
+fn invite(drawing: &mut Drawing, card: &Card) {
+    if card.track.is_none() {
+        drawing.outline(Drawing::rounded(card.rect, 0.3), Pen::pixels(ink::RULE, 1.5).dashed(0.3));
+    }
+    for (line, text) in ["Room for an approach track.", "Choose a track box in the palette,", "then click here."]
+        .into_iter()
+        .enumerate()
+    {
+        drawing.text(text, card.rect.center() + (0.0, line as f64 - 1.0), Face::SerifItalic, 0.72, ink::SOFT_INK);
     }
 }
 

@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
             widgets::side_icon(ui, board.game(), playtest.state().phase().side.map(|side| &board[side].id));
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
-                ui.add_space(11.0);
+                ui.add_space(14.0);
                 widgets::title(ui, demand);
                 let (text, ink) =
                     playtest.refusal.as_ref().map_or((&advice, colors.second), |refusal| (refusal, colors.error));
@@ -55,6 +55,10 @@ fn words(playtest: &Playtest) -> (String, String) {
             "There is no room where they enter. They wait for a later turn.".into(),
         ),
         _ if playtest.is_arriving() => (format!("bring on {group}"), "Click a lit place.".into()),
+        (_, Ok(reach)) if !reach.places.is_empty() && state.situation().roll_to_leave(reach.start()).is_some() => (
+            format!("move {group}"),
+            "Leaving this box takes a roll. Click a lit place to try, or first buy “No delay roll” at the left.".into(),
+        ),
         (_, Ok(reach)) if !reach.places.is_empty() => {
             (format!("move {group}"), "Click a lit place. Its number is what it costs to get there.".into())
         }

@@ -159,10 +159,10 @@ fn track_orders(ui: &mut Ui, playtest: &mut Playtest) {
     let commanders = units.iter().copied().filter(|&unit| board[unit].points > 0).map(Some);
     for by in [None].into_iter().chain(commanders) {
         let (payer, points) = match by {
-            Some(commander) => (board.unit_name(commander), state.own_points(commander)),
+            Some(commander) => (format!("{}'s", board.unit_name(commander)), state.own_points(commander)),
             None => ("the pool".into(), state.phase().side.map_or(0, |side| state.pool(side))),
         };
-        note(ui, format!("A command point from {payer} ({points} left) buys"));
+        note(ui, format!("Spend a point of {payer} ({points} left)"));
         ui.horizontal_wrapped(|ui| {
             for (name, tip, on) in [
                 ("Extra box", "One more box this turn.", Purchase::ExtraBox),

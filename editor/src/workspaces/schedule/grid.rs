@@ -34,6 +34,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, scenario: &Scenario) {
         let column = units.first().and_then(|unit| game.sides.get_index_of(game.side_of_unit(unit)?)).unwrap_or(0);
         cards.entry((entry.turn.unwrap_or(1), column)).or_default().push(Card { id, entry, units });
     }
+    ui.spacing_mut().item_spacing.y = 0.0;
     let (head, _) = ui.allocate_exact_size(vec2(ui.available_width(), 48.0), Sense::hover());
     let width = (head.width() - TURN_COLUMN) / sides.len() as f32;
     let span = |column: usize| Rangef::new(width * column as f32, width * (column + 1) as f32).shrink(GAP / 2.0);
@@ -46,7 +47,6 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, scenario: &Scenario) {
     });
     let length = scenario.turns.unwrap_or(1);
     let last = cards.keys().next_back().map_or(length, |&(turn, _)| turn.max(length));
-    ui.spacing_mut().item_spacing.y = 0.0;
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for turn in 1..=last {
             let deepest = cards.range((turn, 0)..(turn + 1, 0)).map(|(_, cards)| cards.len()).max().unwrap_or(0);
@@ -198,7 +198,9 @@ impl Card<'_> {
             icons::severity(ui.painter(), pos2(text.right() - 6.0, text.top() + 9.0), 14.0, finding.severity, colors);
         }
         let foot = &mut widgets::within(ui, self.id, text.with_min_y(text.bottom() - theme::CONTROL_HEIGHT));
-        inspector::entrance(foot, scope, &format!("Entrance of {name}"), self.id, self.entry, text.width().min(260.0));
+        widgets::note(foot, "Enters at");
+        let width = foot.available_width().min(240.0);
+        inspector::entrance(foot, scope, &format!("Entrance of {name}"), self.id, self.entry, width);
         if response.clicked() || response.drag_started() {
             scope.desk.selection = selection;
         }
