@@ -174,6 +174,8 @@ pub struct Desk {
     pub pointed_at: String,
     /// The scenario that an edit has made, and that is now to be shown.
     pub new_scenario: Option<ScenarioId>,
+    /// Ids that the designer has typed, which are therefore not made to match names.
+    pub chosen_ids: std::collections::HashSet<String>,
     /// Those that differ from how they start.
     toggled: Vec<Layer>,
     gestures: u64,

@@ -11,7 +11,7 @@ use sandtable_engine::layers::{Edition, InForce};
 use sandtable_engine::model::{Game, Ground, Kind, UnitId, references};
 use sandtable_engine::scene::{Scenery, Sheet};
 use sandtable_engine::{ReadError, Severity};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 pub struct Project {
@@ -166,13 +166,21 @@ impl Project {
     /// A thing is made before it is named, so it takes its id from its name when first saved.
     /// After that the id stays, since records outside the file may use it.
     pub fn settle_new_ids(&mut self, desk: &mut Desk) {
-        let mut new = Vec::new();
+        let (mut new, mut old) = (Vec::new(), HashSet::new());
+        references(&self.saved, |reference| {
+            old.extend(reference.defines.then(|| (reference.kind, reference.name.to_owned())))
+        });
         references(self.history.document(), |reference| {
             let is_named_here = matches!(
                 reference.kind,
                 Kind::Unit | Kind::Formation | Kind::Box | Kind::Track | Kind::Zone | Kind::Scenario
             );
-            if is_named_here && reference.defines && !reference.quoted && self.saved.get(reference.path).is_none() {
+            if is_named_here
+                && reference.defines
+                && !reference.quoted
+                && !desk.chosen_ids.contains(reference.name)
+                && !old.contains(&(reference.kind, reference.name.to_owned()))
+            {
                 new.push((reference.kind, reference.path.clone()));
             }
         });

@@ -137,6 +137,7 @@ fn show_key(ui: &mut Ui, scope: &mut Scope, entry: &Path, holder: &Shape) {
     }
     if let Some(new) = renamed {
         let entry = entry.clone();
+        scope.desk.chosen_ids.insert(new.clone());
         scope.edit(format!("Rename {key}"), move |edit, _| edit.rename(&entry, &new));
     }
 }
@@ -177,6 +178,7 @@ fn offer_new_entry(ui: &mut Ui, scope: &mut Scope, path: &Path, shape: &Shape) {
             ui.horizontal(|ui| {
                 if let Some(key) = enter_text(ui, &path, "New id", "", "New id", KEY_WIDTH) {
                     let value = blank(value);
+                    scope.desk.chosen_ids.insert(key.clone());
                     scope.edit(name, move |edit, _| edit.add_entry(&path.key(key), value));
                 }
                 note(ui, "Type an id and press Enter to add one.");

@@ -1,0 +1,77 @@
+use crate::designer::{FORD, replaced};
+use std::process::Command;
+
+struct Run {
+    status: Option<i32>,
+    out: String,
+    err: String,
+}
+
+/// Runs the program with no display, in a folder that holds `game.toml` and `record.txt`.
+fn run(game: &str, record: &str, arguments: &str) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("game.toml"), game).unwrap();
+    std::fs::write(folder.path().join("record.txt"), record).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sandtable"));
+    command.args(arguments.split_whitespace()).current_dir(&folder);
+    let output =
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET").output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { status: output.status.code(), out, err }
+}
+
+#[test]
+fn check_marks_the_place_in_the_source_line() {
+    let run = run(&replaced(FORD, "\"1-3\"", "\"1-6\""), "", "check game.toml");
+    assert_eq!(run.status, Some(1));
+    assert!(
+        run.out.contains("The Defile delays on 1-6, so on a d6 nothing ever leaves it. Narrow the span."),
+        "{}",
+        run.out
+    );
+    let lines: Vec<_> = run.out.lines().skip_while(|line| !line.contains("defile = {")).collect();
+    assert_eq!(lines[1].find("^^^^^"), lines[0].find("delay = "), "{}", run.out);
+}
+
+#[test]
+fn a_syntax_error_gives_file_line_and_column() {
+    for arguments in ["check game.toml", "show game.toml --json", "replay game.toml record.txt", "game.toml"] {
+        let run = run("format = 1\ntitle = \"Unclosed\n", "", arguments);
+        assert_eq!((run.status, &*run.out), (Some(2), ""));
+        assert!(run.err.contains("game.toml:2:18: "), "{}", run.err);
+    }
+}
+
+#[test]
+fn a_wrong_call_exits_with_2_and_names_the_cause() {
+    for (arguments, cause) in [
+        ("check other.toml", "other.toml"),
+        ("show game.toml --scenario dusk", "no scenario “dusk”"),
+        ("check game.toml --as-of soon", "“soon”"),
+    ] {
+        let run = run(FORD, "", arguments);
+        assert_eq!(run.status, Some(2));
+        assert!(run.err.contains(cause), "{}", run.err);
+    }
+}
+
+#[test]
+fn replay_stops_at_a_refused_line_and_prints_the_state_before_it() {
+    let run = run(FORD, "arrive r3 camp\nmove r3 lane\n", "replay game.toml record.txt --json");
+    assert_eq!(run.status, Some(1));
+    assert!(run.err.contains("record.txt:2: "), "{}", run.err);
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&run.out).unwrap()["units"]["r3"]["at"], "camp");
+}
+
+/// Elsewhere a window opens whatever the environment says.
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_the_commands_that_need_none_are_named() {
+    let run = run(FORD, "", "game.toml");
+    assert_eq!(run.status, Some(2));
+    assert!(
+        run.err.contains("needs a display") && run.err.contains("sandtable check, sandtable show and sandtable replay"),
+        "{}",
+        run.err
+    );
+}

@@ -1,0 +1,11 @@
+//! The whole product, used as a designer uses it: by mouse, keyboard and command line.
+
+mod command_line;
+mod designer;
+mod files;
+mod first_game;
+mod map_tools;
+mod mending;
+mod playtest;
+mod samples;
+mod schedule;
