@@ -19,9 +19,8 @@ fn a_new_game_is_built_saved_reopened_and_marched() {
         designer.click_at(designer.on_card(3.3, 2.2 + 2.2 * row as f64));
     }
     designer.click_hex("1608").click_hex("1609").click("Done");
-    for (from, to) in [("town", "travel"), ("travel", "delay"), ("delay", "entry")] {
-        designer.drag(designer.track_box(from), designer.track_box(to));
-    }
+    designer.click("Take out Delay").must_see("No way leads from Town to the map.");
+    designer.drag(designer.track_box("delay"), designer.track_box("entry"));
     designer.click_box("delay").click("Held on 1-3").must_see("50% held on 1–3");
 
     designer.click("Forces");

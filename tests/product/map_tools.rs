@@ -37,7 +37,7 @@ fn hexsides_and_roads_are_erased() {
     let mut designer = Designer::with_game(FORD);
     designer.click("Stream");
     designer.click_with(designer.between(&["0403", "0503"]), PointerButton::Primary, Modifiers::SHIFT);
-    designer.click("Erase tool").click("Roads").click_hex("0804");
+    designer.click("Erase tool").click_hex("0804");
     let map = &designer.save()["map"];
     assert_eq!(map["hexsides"]["stream"], json!(["0403/0504", "0404/0504", "0404/0505", "0405/0505"]));
     assert_eq!(map["roads"]["road"], json!(["0104 0204 0304 0404 0504 0604 0704", "0904 1004"]));

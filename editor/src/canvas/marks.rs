@@ -29,7 +29,7 @@ pub fn selected(drawing: &mut Drawing, outline: Vec<Point>) {
 }
 
 pub fn selected_pile(drawing: &mut Drawing, pile: &Pile) {
-    let side = COUNTER_SIZE + 0.16 + 0.1 * (pile.units.len().min(3) - 1) as f64;
+    let side = COUNTER_SIZE + 0.26 + 0.1 * (pile.units.len().min(3) - 1) as f64;
     selected(drawing, Drawing::rounded(Rect::from_center_size(pile.point, (side, side)), 0.16));
 }
 

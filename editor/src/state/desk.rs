@@ -67,14 +67,6 @@ impl Tool {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Erasing {
-    #[default]
-    Terrain,
-    Hexsides,
-    Roads,
-}
-
 /// What can be hidden on the canvas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {
@@ -152,7 +144,6 @@ pub struct Desk {
     pub level: i32,
     pub box_kind: Option<BoxKind>,
     pub brush_radius: i32,
-    pub erasing: Erasing,
     pub picking: Option<Picking>,
     pub selection: Selection,
     /// The formation whose units the table lists; without one, all.
@@ -164,6 +155,8 @@ pub struct Desk {
     pub revealed: Option<Path>,
     /// The table of the game that is open in the general form.
     pub form: Option<Path>,
+    /// What the form is to open on, unless the next frame has a field for what was revealed.
+    pub form_unless_shown: Option<Path>,
     /// Whether the table has yet to scroll to the selected unit.
     pub scroll_to_selection: bool,
     /// Whether the form has yet to scroll to what was revealed.
@@ -209,7 +202,7 @@ impl Desk {
             self.tool,
             self.selection.clone(),
             self.notice.clone(),
-            self.picking.is_some(),
+            (self.picking.is_some(), self.form.clone(), self.form_unless_shown.clone()),
             self.pointed_at.clone(),
             self.camera,
         )
@@ -219,7 +212,7 @@ impl Desk {
         if self.workspace != Workspace::Playtest {
             self.before_playtest = self.workspace;
         }
-        (self.workspace, self.picking) = (workspace, None);
+        (self.workspace, self.picking, self.form) = (workspace, None, None);
     }
 
     pub fn take_up(&mut self, tool: Tool) {

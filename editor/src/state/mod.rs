@@ -9,7 +9,7 @@ mod project;
 mod reveal;
 
 pub use camera::Camera;
-pub use desk::{Desk, Erasing, Layer, Notice, Selection, Tool, Workspace};
+pub use desk::{Desk, Layer, Notice, Selection, Tool, Workspace};
 pub use pieces::{Pile, Placement, order_of};
 pub use playtest::Playtest;
 pub use project::Project;

@@ -4,18 +4,6 @@ use super::{Desk, Project, Selection, Tool, Workspace};
 use sandtable_engine::check::{Finding, Mark};
 use sandtable_engine::document::Path;
 
-/// These are mended by taking a key away or renaming it, which only the general form can do.
-const OF_THE_FILE: [&str; 8] = [
-    "unknown-key",
-    "bad-id",
-    "duplicate-id",
-    "ragged-map",
-    "bad-value",
-    "unknown-reference",
-    "hex-off-map",
-    "not-adjacent",
-];
-
 impl Project {
     pub fn show_scenario_of(&mut self, finding: &Finding) {
         if let Some(first) = finding.scenarios.first().filter(|_| !self.is_here(finding)) {
@@ -31,7 +19,11 @@ impl Desk {
         (self.revealed, self.picking, self.tool) = (Some(finding.path.clone()), None, Tool::Select);
         let source =
             finding.source.as_ref().filter(|source| project.value(&source.parent()).is_some()).unwrap_or(&finding.path);
-        self.form = (home.is_none() || OF_THE_FILE.contains(&finding.code)).then(|| owner_of(project, source));
+        let needs_field =
+            home.is_none() || ["bad-value", "unknown-reference", "hex-off-map", "not-adjacent"].contains(&finding.code);
+        let needs_form = ["unknown-key", "bad-id", "duplicate-id", "ragged-map"].contains(&finding.code);
+        self.form = needs_form.then(|| owner_of(project, source));
+        self.form_unless_shown = needs_field.then(|| owner_of(project, source));
         self.scroll_to_finding = true;
         self.workspace = if self.workspace == Workspace::Playtest { self.before_playtest } else { self.workspace };
         if let Some((workspace, selection)) = home {

@@ -7,7 +7,7 @@ use sandtable_engine::board::{Board, Position};
 use sandtable_engine::check::Mark;
 use sandtable_engine::hex::Hex;
 use sandtable_engine::model::{BoxId, BoxKind, ForceId, Kind, Spot, UnitId, paths};
-use sandtable_engine::rules::Situation;
+use sandtable_engine::{rules::Situation, scene::BoxSite};
 
 pub(super) fn press(scope: &mut Scope, point: Point) -> Hold {
     let project = scope.project;
@@ -91,9 +91,19 @@ fn add_box(scope: &mut Scope, point: Point) {
         return scope.desk.notice = Some(Notice::problem("Boxes go on the track's card, beside the map."));
     };
     let (kind, track, at) = (scope.desk.box_kind.unwrap_or(BoxKind::Town), card.track.clone(), card.at(point));
+    let leads_on = |(id, site): &(&BoxId, &BoxSite)| {
+        scope.desk.selection == Selection::Box((*id).clone())
+            && Some(&site.track) == track.as_ref()
+            && site.kind != BoxKind::Entry
+    };
+    let last = scope.project.sheet.boxes.iter().find(leads_on).map(|(id, _)| id.clone());
     scope.edit(format!("Add {} box", kind.word()), move |edit, desk| {
         let track = track.map_or_else(|| edit.add_track(None), Ok)?;
         let id = edit.add_box(&track, kind, at)?;
+        // Boxes are mostly laid in the order of march, so each follows on from the last.
+        if let Some(last) = last {
+            edit.set_link(&last, &id, true)?;
+        }
         if kind == BoxKind::Entry {
             desk.pick_hexes(
                 paths::track_box(&track, &id).key("hexes"),

@@ -5,9 +5,9 @@ mod arrange;
 mod paint;
 
 pub use arrange::{link_target, set_up};
-pub use paint::brush;
+pub use paint::{Erasing, brush};
 
-use crate::state::{Action, Desk, Erasing, Scope, Selection, Tool};
+use crate::state::{Action, Desk, Scope, Selection, Tool};
 use kurbo::{Point, Vec2};
 use sandtable_engine::edit::Gesture;
 use sandtable_engine::hex::{Corner, Hex};
@@ -109,17 +109,9 @@ pub fn hint(desk: &Desk, game: &Game) -> (String, &'static [(&'static str, &'sta
             UNDRAW,
         ),
         Tool::Level => (format!("Click or drag to set hexes to level {}.", desk.level), UNDRAW),
-        Tool::Erase => match desk.erasing {
-            Erasing::Terrain => (
-                format!(
-                    "Click or drag to turn hexes back to {}.",
-                    name(Kind::Terrain, game.terrain.keys().next().map(AsRef::as_ref))
-                ),
-                &[PAN],
-            ),
-            Erasing::Hexsides => ("Click or drag along streams and other hexsides to erase them.".into(), &[PAN]),
-            Erasing::Roads => ("Click a hex, or drag along a road, to erase it.".into(), &[PAN]),
-        },
+        Tool::Erase => {
+            ("Click or drag to erase what you start on: a road, a stream, or else the terrain.".into(), &[PAN])
+        }
         Tool::Name => ("Click a hex, then type its name.".into(), &[PAN]),
         Tool::Zone => match &desk.selection {
             Selection::Zone(id) => (
@@ -131,7 +123,9 @@ pub fn hint(desk: &Desk, game: &Game) -> (String, &'static [(&'static str, &'sta
         Tool::Box => {
             let kind = desk.box_kind.unwrap_or(BoxKind::Town).word();
             (
-                format!("Click beside the map to add this {kind} box. Drag one box onto another to link them."),
+                format!(
+                    "Click beside the map to add this {kind} box, linked to the selected one. Drag one box onto another to link them."
+                ),
                 &[("Esc", "select"), PAN],
             )
         }

@@ -1,8 +1,8 @@
 //! The tools that draw on the map: terrain, levels, hexsides, roads, names and lists of hexes.
 
 use super::{Hold, Stroke};
-use crate::state::{Desk, Erasing, Notice, Scope, Selection, Tool};
-use kurbo::Point;
+use crate::state::{Desk, Notice, Scope, Selection, Tool};
+use kurbo::{Line, ParamCurveNearest, Point};
 use sandtable_engine::document::{Path, Value};
 use sandtable_engine::hex::{Hex, Hexside};
 use sandtable_engine::model::{Ground, Kind, TerrainId, paths};
@@ -12,6 +12,32 @@ pub fn brush(desk: &Desk, ground: &Ground, centre: Hex) -> Vec<Hex> {
     let mut hexes = ground.layout.disc(centre, desk.brush_radius);
     hexes.retain(|&hex| ground.contains(hex));
     hexes
+}
+
+/// What the eraser takes away.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Erasing {
+    Terrain,
+    Hexsides,
+    Roads,
+}
+
+impl Erasing {
+    /// Whatever lies uppermost at a point.
+    pub fn at(ground: &Ground, point: Point) -> Self {
+        let (layout, hex) = (ground.layout, ground.layout.hex_at(point));
+        let is_near = |from, to| Line::new(from, to).nearest(point, 0.01).distance_sq < 0.3 * 0.3;
+        let has_road = |other| {
+            !ground.roads(Hexside::between(hex, other)).is_empty() && is_near(layout.centre(hex), layout.centre(other))
+        };
+        let side = layout.hexside_near(point);
+        let ends = layout.ends(side).filter(|_| !ground.hexside(side).is_empty());
+        match ends.map(|ends| ends.map(|end| layout.corner_point(end))) {
+            _ if ground.neighbours(hex).any(has_road) => Self::Roads,
+            Some([from, to]) if is_near(from, to) => Self::Hexsides,
+            _ => Self::Terrain,
+        }
+    }
 }
 
 /// The list of hexes that clicks now go into.
@@ -33,7 +59,7 @@ pub(super) fn press(scope: &mut Scope, stroke: &Stroke) -> Hold {
         scope.desk.stop_picking();
         return Hold::Nothing;
     }
-    match (scope.desk.tool, scope.desk.erasing) {
+    match (scope.desk.tool, Erasing::at(ground, point)) {
         (tool, _) if tool == Tool::Zone || scope.desk.picking.is_some() => {
             let listed = open_list(scope.desk).and_then(|list| project.value(&list)).map_or(&[][..], Value::members);
             Hold::List(!stroke.reversed && !listed.contains(&(&ground.label(hex)).into()))

@@ -228,7 +228,12 @@ impl<'a> Field<'a> {
 }
 
 /// Marks a control if a finding is about its value, and gives it a tooltip.
-pub fn annotate(ui: &Ui, scope: &Scope, path: &Path, response: Response) -> Response {
+pub fn annotate(ui: &Ui, scope: &mut Scope, path: &Path, response: Response) -> Response {
+    if scope.desk.revealed.as_ref().is_some_and(|revealed| revealed.starts_with(path))
+        && scope.desk.form_unless_shown.take().is_some()
+    {
+        response.scroll_to_me(None);
+    }
     let (project, colors) = (scope.project, colors(ui));
     let (finding, set_by) = (project.finding_at(path), project.in_force.set_by(path));
     if let Some(finding) = finding {

@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, path: &Path) -> Option<Path> {
         if ui.is_rect_visible(rect) {
             let row = egui::UiBuilder::new()
                 .id_salt(entry)
-                .max_rect(rect)
+                .max_rect(rect.with_min_y(rect.top() + 5.0))
                 .layout(egui::Layout::left_to_right(egui::Align::Min));
             opened = opened.or(show_entry(&mut ui.new_child(row), scope, entry, shape).then(|| entry.clone()));
         }
@@ -115,11 +115,30 @@ fn summary_of(value: Option<&Value>) -> String {
 fn show_key(ui: &mut Ui, scope: &mut Scope, entry: &Path, holder: &Shape) {
     let (key, mut renamed) = (entry.last(), None);
     match holder {
+        &Shape::Map { key: TextKind::Id(kind), defines: false, .. } if !scope.game().ids(kind).is_empty() => {
+            let game = scope.game();
+            let list = dropdown(ui, &format!("Choice of {key}"), None, &game.name_of(kind, key), KEY_WIDTH, |ui| {
+                let unused =
+                    game.ids(kind).into_iter().filter(|id| scope.project.value(&entry.parent().key(id)).is_none());
+                renamed = unused.filter(|id| option(ui, &game.name_of(kind, id), false)).last().map(String::from);
+            });
+            if !game.ids(kind).contains(&key) {
+                annotate(ui, scope, entry, list);
+            }
+        }
         Shape::Map { .. } => renamed = enter_text(ui, entry, &format!("Id of {key}"), key, "", KEY_WIDTH),
         Shape::Record(fields) if !fields.contains_key(key) => {
             dropdown(ui, &format!("Meaning of {key}"), None, key, KEY_WIDTH, |ui| {
                 let unused = fields.keys().filter(|known| scope.project.value(&entry.parent().key(known)).is_none());
-                renamed = unused.filter(|known| option(ui, known, false)).last().map(ToString::to_string);
+                let mut unused: Vec<_> = unused.collect();
+                note(ui, "Change it to");
+                unused.sort_by_key(|known| {
+                    scope
+                        .project
+                        .finding_at(entry)
+                        .is_none_or(|finding| !finding.advice.contains(&format!("“{known}”")))
+                });
+                renamed = unused.into_iter().filter(|known| option(ui, known, false)).last().map(ToString::to_string);
             });
         }
         _ => {

@@ -55,6 +55,9 @@ impl Views {
 }
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
+    if scope.desk.form.take_if(|_| widgets::is_pressed(ui, egui::Key::Escape)).is_some() {
+        ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape));
+    }
     match (scope.desk.workspace, &mut views.playtest) {
         (Workspace::Map, _) => map::show(ui, scope, &mut views.canvas, &mut views.stroke),
         (Workspace::Forces, _) => forces::show(ui, scope),
@@ -95,7 +98,7 @@ pub fn hint(scope: &Scope) -> (&'static str, String, &'static [(&'static str, &'
 
 /// A panel at one side. In a small window it is narrower, so that the middle keeps some room.
 fn side_panel(ui: &mut Ui, panel: Panel, width: f32, contents: impl FnOnce(&mut Ui)) {
-    let least = (width * 0.87).round();
+    let least = (width * 0.96).round();
     let widest = if ui.ctx().content_rect().width() < 1200.0 { least } else { width * 1.6 };
     panel
         .default_size(width)

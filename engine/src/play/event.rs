@@ -82,8 +82,8 @@ impl Event {
             Self::PhaseBegan { turn, phase } => format!("Turn {turn} · {}", board.sequence[*phase].name),
             Self::Arrived(units, at) => format!("{} in {}.", act(units, "arrive"), place(at)),
             Self::ChanceRolled { arrival, span, roll } => {
-                let outcome = if span.contains(*roll) { "it is due" } else { "not this turn" };
-                format!("{} needs {span} and rolls {roll}: {outcome}.", board.arrival_name(*arrival))
+                let outcome = if span.contains(*roll) { "due now" } else { "not this turn" };
+                format!("The roll for {} is {roll}, and needs to be {span}: {outcome}.", board.arrival_name(*arrival))
             }
             Self::Drawn(pool, unit) => {
                 format!("{} is drawn from {}.", board.unit_name(*unit), board.arrival_name(*pool))

@@ -108,7 +108,7 @@ impl Refusal {
             }
             Self::TooDear { unit: who, hex: there, cost, left } => format!("Entering {} costs {cost}, and {} would have only {left} left.", hex(there), unit(who)),
             Self::Full { place: there, limit, taken, needed } => {
-                format!("{} is too full: it holds {limit}, {taken} are there, and this needs room for {needed} more.", place(there))
+                format!("{} is too full: it holds {limit}, {taken} are there, and this needs room for {needed} more. Leaders take none.", place(there))
             }
             Self::Overstacked(there, who) => format!("{} is over the stacking limit, and {} can still move out.", place(there), unit(who)),
             Self::NotExcess(who) => format!("{} is not a combat unit in an overfull hex.", unit(who)),
@@ -116,8 +116,8 @@ impl Refusal {
             Self::NotAGroup => "On a track, units act together only if they are of one formation, or are with a leader who commands them all.".into(),
             Self::NoWayBack => "There is no way back from the map to a track.".into(),
             Self::JustReachedEntry(entry) => format!("To enter the map, units must begin their move in {}.", track_box(entry)),
-            Self::NoBoxesLeft(1) => "This move is good for only one box.".into(),
-            Self::NoBoxesLeft(boxes) => format!("This move is good for only {boxes} boxes."),
+            Self::NoBoxesLeft(1) => "They move only one box a turn.".into(),
+            Self::NoBoxesLeft(boxes) => format!("They move only {boxes} boxes this turn."),
             Self::FacesAway(who, behind) => format!("{} came from {} and must turn around before going back.", unit(who), track_box(behind)),
             Self::FacesToward(who, ahead) => format!("{} has turned toward {} and can go only there.", unit(who), track_box(ahead)),
             Self::NoFacing(who) => format!("{} has no facing here, so it may go either way without turning.", unit(who)),

@@ -10,10 +10,11 @@ impl Scenery {
     pub fn draw_numbers(&self, drawing: &mut Drawing, rect: Rect, is_covered: impl Fn(Hex) -> bool) {
         let ground = self.ground();
         for hex in self.places_in(rect.inflate(1.0, 1.0)).filter(|&hex| ground.contains(hex) && !is_covered(hex)) {
-            let ink = ink::SOFT_INK
-                .mixed(self.color(hex), 0.1)
-                .mixed(ink::INK, if self.looks(hex).any(|look| look == TerrainLook::Woods) { 0.7 } else { 0.0 });
-            drawing.text(ground.numbering.label(hex), ground.layout.centre(hex) - (0.0, 0.66), Face::Sans, 0.25, ink);
+            let is_busy = self.looks(hex).any(|look| matches!(look, TerrainLook::Woods | TerrainLook::Village));
+            let ink = if is_busy { ink::INK } else { ink::SOFT_INK.mixed(self.color(hex), 0.1) };
+            drawing
+                .text(ground.numbering.label(hex), ground.layout.centre(hex) - (0.0, 0.66), Face::Sans, 0.25, ink)
+                .halo = is_busy.then(|| self.color(hex));
         }
     }
 
@@ -30,7 +31,7 @@ impl Scenery {
             let is = |look| self.looks(hex).any(|other| other == look);
             let is_village = is(TerrainLook::Village);
             if detail >= Detail::Plain || (is_village && detail == Detail::Far) {
-                let (drop, size) = if is_village { (0.95, 0.74) } else { (0.0, 0.64) };
+                let (drop, size) = if is_village { (1.15, 0.74) } else { (0.0, 0.64) };
                 let color = if is(TerrainLook::Water) || is(TerrainLook::Marsh) {
                     ink::BANK.mixed(ink::INK, 0.45)
                 } else {

@@ -119,17 +119,28 @@ impl Scenery {
         }
     }
 
+    /// Where roads pass through a hex: off its centre toward the inside of a bend, so that one
+    /// that runs against the grain of the grid does not snake.
+    fn hub(&self, hex: Hex) -> Point {
+        let (ground, layout) = (self.ground(), self.ground().layout);
+        let joined =
+            layout.neighbours(hex).into_iter().filter(|&other| !ground.roads(Hexside::between(hex, other)).is_empty());
+        match joined.map(|other| layout.centre(other)).collect::<Vec<_>>()[..] {
+            [before, after] => layout.centre(hex).lerp(before.midpoint(after), 0.33),
+            _ => layout.centre(hex),
+        }
+    }
+
     pub(super) fn draw_roads(&self, drawing: &mut Drawing, near: &[Hex], detail: Detail) {
         let (ground, layout) = (self.ground(), self.ground().layout);
         for look in [RoadLook::Lane, RoadLook::Road] {
             let pieces = near.iter().flat_map(|&hex| {
-                let (centre, neighbours) = (layout.centre(hex), layout.neighbours(hex));
+                let (centre, neighbours) = (self.hub(hex), layout.neighbours(hex));
                 let leaves_by = |&side: &usize| {
                     ground.roads(Hexside::between(hex, neighbours[side])).iter().any(|&kind| self.roads[kind] == look)
                 };
                 let exits: Vec<_> = (0..6).filter(leaves_by).collect();
-                let mut ends: Vec<_> =
-                    exits.iter().map(|&side| centre.midpoint(layout.centre(neighbours[side]))).collect();
+                let mut ends: Vec<_> = exits.iter().map(|&side| centre.midpoint(self.hub(neighbours[side]))).collect();
                 // A road that heads off the map runs on to the frame.
                 if let [only] = exits[..] {
                     ends.extend(
@@ -149,7 +160,7 @@ impl Scenery {
         for side in crossings.filter(|&side| {
             detail >= Detail::Plain && !ground.roads(side).is_empty() && ground.hexside(side).iter().any(is_water)
         }) {
-            let [a, b] = side.hexes().map(|hex| layout.centre(hex));
+            let [a, b] = side.hexes().map(|hex| self.hub(hex));
             let (middle, along) = (a.midpoint(b), (b - a).normalize());
             for across in [along.turn_90(), -along.turn_90()] {
                 let bracket = [(-0.3, 0.26), (-0.2, 0.15), (0.2, 0.15), (0.3, 0.26)];

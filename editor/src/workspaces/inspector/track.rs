@@ -128,7 +128,7 @@ pub fn track(ui: &mut Ui, scope: &mut Scope, id: &TrackId) {
     block(ui, 16, |ui| {
         fields::row(ui, scope, "Name", &path.key("name"));
         labelled(ui, "Side", |ui| drop(Field::new("Side", &path.key("side")).placeholder("Any side").show(ui, scope)));
-        fields::row(ui, scope, "Drawn to the", &path.key("beside"));
+        fields::row(ui, scope, "Beside map", &path.key("beside"));
         fields::row(ui, scope, "Delay die", &path.key("die"));
         labelled(ui, "Capacity", |ui| {
             Field::new("Capacity", &path.key("capacity")).width(56.0).placeholder("any").show(ui, scope);

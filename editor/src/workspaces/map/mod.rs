@@ -115,8 +115,8 @@ fn take_pointer(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<S
 fn picking_banner(ui: &Ui, scope: &mut Scope, stage: &Stage) {
     let Some(picking) = scope.desk.picking.clone() else { return };
     let area = egui::Area::new(egui::Id::unique("picking"))
-        .pivot(egui::Align2::LEFT_TOP)
-        .fixed_pos(stage.response.rect.left_top() + vec2(8.0, 8.0));
+        .pivot(egui::Align2::RIGHT_TOP)
+        .fixed_pos(stage.response.rect.right_top() + vec2(-8.0, 8.0));
     area.show(ui.ctx(), |ui| {
         egui::Frame::popup(ui.style())
             .fill(colors(ui).tint)

@@ -1,14 +1,15 @@
 //! What the Map workspace draws over the sheet: zones, the selection, and what a click would do.
 
 use crate::canvas::{Stage, marks};
-use crate::state::{Erasing, Layer, Pile, Scope, Selection, Tool};
+use crate::state::{Layer, Pile, Scope, Selection, Tool};
 use crate::theme::ON_PAPER;
-use crate::tools::{self, Hold, Stroke};
+use crate::tools::{self, Erasing, Hold, Stroke};
 use crate::widgets::{note, pieces};
 use egui::Ui;
 use kurbo::{Point, Rect};
 use sandtable_engine::check::Mark;
 use sandtable_engine::document::Value;
+use sandtable_engine::hex::Hexside;
 use sandtable_engine::model::{BoxKind, Kind};
 use sandtable_engine::scene::{Card, Drawing, Face, Pen, box_outline, box_size, ink, terrain_look};
 
@@ -31,11 +32,11 @@ pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) 
             .for_each(|card| marks::selected(drawing, Drawing::square(card.rect).into())),
         _ => {}
     });
-    stage.draw_pieces(project, desk, &project.piles);
     let is_selected =
         |pile: &&Pile| desk.shows(Layer::Counters) && pile.ids().any(|id| desk.selected_units().contains(id));
     let selected: Vec<_> = project.piles.iter().filter(is_selected).collect();
     stage.draw(|drawing| selected.iter().for_each(|pile| marks::selected_pile(drawing, pile)));
+    stage.draw_pieces(project, desk, &project.piles);
     if desk.shows(Layer::Findings) {
         marks::findings(stage, project);
     }
@@ -126,7 +127,11 @@ fn preview(drawing: &mut Drawing, scope: &Scope, stage: &Stage, point: Point, st
     let (project, desk, ground) = (scope.project, &*scope.desk, scope.project.ground());
     let (layout, hex) = (ground.layout, ground.layout.hex_at(point));
     let trail = Pen::pixels(ink::ACCENT, 3.0);
-    match (desk.tool, desk.erasing, stroke.map(|stroke| &stroke.hold)) {
+    match (
+        desk.tool,
+        if stroke.is_some() { Erasing::Terrain } else { Erasing::at(ground, point) },
+        stroke.map(|stroke| &stroke.hold),
+    ) {
         (Tool::Box, _, None) if desk.picking.is_none() && project.sheet.box_at(point).is_none() => {
             let kind = desk.box_kind.unwrap_or(BoxKind::Town);
             if let Some(card) = project.sheet.card_near(point) {
@@ -161,9 +166,15 @@ fn preview(drawing: &mut Drawing, scope: &Scope, stage: &Stage, point: Point, st
             let hexes = tools::brush(desk, ground, hex);
             hexes
                 .iter()
-                .filter(|_| stroke.is_none())
+                .filter(|_| stroke.is_none() && desk.tool != Tool::Erase)
                 .for_each(|&hex| drawing.fill(layout.outline(hex), color.faded(0.75)));
             marks::rim(drawing, layout, &hexes.into_iter().collect(), ink::ACCENT);
+        }
+        (Tool::Erase, Erasing::Roads, _) => {
+            for other in ground.neighbours(hex).filter(|&other| !ground.roads(Hexside::between(hex, other)).is_empty())
+            {
+                drawing.line([layout.centre(hex), layout.centre(other)], trail);
+            }
         }
         (Tool::Select | Tool::Box, ..) => {}
         _ => marks::rim(drawing, layout, &[hex].into(), ink::ACCENT),

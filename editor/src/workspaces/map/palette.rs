@@ -1,7 +1,7 @@
 //! What the tools draw with. Choosing a thing takes up the tool for it.
 
 use crate::canvas::paint_in;
-use crate::state::{Erasing, Layer, Scope, Selection, Tool};
+use crate::state::{Layer, Scope, Selection, Tool};
 use crate::theme::{self, ON_PAPER, RADIUS, color32, colors};
 use crate::widgets::{self, Button, Row, icons, line_of_text, note, segmented};
 use egui::{Align2, Painter, Rect, Response, Sense, StrokeKind, Ui, vec2};
@@ -88,11 +88,6 @@ fn terrain(ui: &mut Ui, scope: &mut Scope) {
         if let Some(radius) = segmented(ui, ui.available_width(), &sizes, Some(desk.brush_radius)) {
             desk.brush_radius = radius;
             desk.take_up(if matches!(desk.tool, Tool::Level | Tool::Erase) { desk.tool } else { Tool::Brush });
-        }
-        if desk.tool == Tool::Erase {
-            note(ui, "The eraser takes away");
-            let kinds = [(Erasing::Terrain, "Terrain"), (Erasing::Hexsides, "Sides"), (Erasing::Roads, "Roads")];
-            desk.erasing = segmented(ui, ui.available_width(), &kinds, Some(desk.erasing)).unwrap_or(desk.erasing);
         }
     });
 }

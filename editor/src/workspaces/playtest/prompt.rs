@@ -6,7 +6,6 @@ use crate::theme::colors;
 use crate::widgets::{self, Button, icons, pieces};
 use crate::words::count;
 use egui::{Key, Panel, RichText, Ui};
-use sandtable_engine::board::Place;
 use sandtable_engine::model::{Die, PhaseKind, Span};
 use sandtable_engine::play::{Event, Input, Pending};
 
@@ -97,11 +96,6 @@ fn answers(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
         None => {
             if Button::new("End phase").icon(icons::TICK).primary().clicked(ui) {
                 playtest.play(&Input::End);
-            }
-            if playtest.reach.as_ref().is_ok_and(|reach| reach.places.contains_key(&Place::Off))
-                && Button::new("Leave the map").clicked(ui)
-            {
-                playtest.go_to(Place::Off);
             }
         }
     }

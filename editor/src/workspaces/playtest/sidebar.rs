@@ -112,6 +112,11 @@ fn selection(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
     }
     if let Place::Box(_) = place {
         track_orders(ui, playtest);
+    } else if playtest.reach.as_ref().is_ok_and(|reach| state.situation().step(reach.start(), Place::Off).is_ok()) {
+        let exits = playtest.selected().iter().all(|&unit| victory::scores_exit(board, state.position(), unit));
+        if Button::new(if exits { "Exit the map" } else { "Leave the map and be eliminated" }).clicked(ui) {
+            playtest.go_to(Place::Off);
+        }
     }
     // A town may hold a whole army, so its units are listed by formation.
     let mut formations = indexmap::IndexMap::<_, Vec<_>>::new();

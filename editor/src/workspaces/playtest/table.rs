@@ -33,10 +33,10 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut 
             marks::legal(drawing, marks::outline(project, mark), way.is_some_and(|way| way.rolls > 0 || way.halts))
         })
     });
-    stage.draw_pieces(project, scope.desk, &playtest.piles);
     let is_selected = |pile: &&Pile| units_of(board, pile).iter().any(|unit| playtest.selected().contains(unit));
     stage
         .draw(|drawing| playtest.piles.iter().filter(is_selected).for_each(|pile| marks::selected_pile(drawing, pile)));
+    stage.draw_pieces(project, scope.desk, &playtest.piles);
     let pointed_at = stage.pointer().and_then(|point| place_at(project, playtest, point));
     if let Some((reach, path)) = playtest.reach.as_ref().ok().and_then(|reach| Some((reach, reach.path(pointed_at?)?)))
     {
