@@ -33,7 +33,7 @@ impl Edit<'_> {
         Ok(id)
     }
 
-    fn put_scenario(&mut self, name: &str, scenario: Value) -> Outcome<ScenarioId> {
+    pub fn put_scenario(&mut self, name: &str, scenario: Value) -> Outcome<ScenarioId> {
         let name = self.unused_name(Kind::Scenario, name);
         let id: ScenarioId = self.unused_id(Kind::Scenario, &name);
         self.set(&paths::scenario(&id), scenario)?;

@@ -20,6 +20,10 @@ pub struct Terrain {
     #[serde(default)]
     #[schemars(range(min = -99, max = 99))]
     pub shift: i32,
+    /// Added to the roll of an attack on it.
+    #[serde(default)]
+    #[schemars(range(min = -99, max = 99))]
+    pub die_modifier: i32,
     /// Multiplies the strength of a defender in it.
     #[schemars(range(min = 0, max = 99), extend("default" = 1))]
     pub defense_times: Option<f64>,
@@ -54,6 +58,10 @@ pub struct HexsideKind {
     #[serde(default)]
     #[schemars(range(min = -99, max = 99))]
     pub shift: i32,
+    /// Added to the roll of an attack across it.
+    #[serde(default)]
+    #[schemars(range(min = -99, max = 99))]
+    pub die_modifier: i32,
     /// Whether it counts only from the first hex of a pair into the second, as a slope does.
     #[serde(default)]
     pub one_way: bool,

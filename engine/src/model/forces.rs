@@ -110,6 +110,9 @@ pub struct Unit {
     /// A morale check passes at or under this.
     #[serde(default)]
     pub morale: Factor,
+    /// Added to its morale checks, where the rules use a modifier on the counter.
+    #[schemars(range(min = -99, max = 99))]
+    pub morale_modifier: Option<i32>,
     /// Strength of its fire.
     #[serde(default)]
     pub fire: Factor,

@@ -5,6 +5,7 @@
 //! So every field can be absent here, even one that the format requires.
 
 mod chart;
+mod fighting;
 mod forces;
 mod game;
 mod ground;
@@ -12,26 +13,31 @@ mod ids;
 mod map;
 mod notation;
 pub mod paths;
+mod phases;
 mod references;
 mod rules;
 mod scenario;
 mod shape;
 mod sift;
+mod tables;
 mod texts;
 mod track;
 
 pub use chart::*;
+pub use fighting::*;
 pub use forces::*;
 pub use game::{Entries, FORMAT, Game, Reading};
 pub use ground::{Ground, NO_HEX, parse_chain, parse_hexside};
 pub use ids::*;
 pub use map::*;
 pub use notation::*;
+pub use phases::*;
 pub use references::{Fate, Reference, references, rewrite_references};
 pub use rules::*;
 pub use scenario::*;
 pub use shape::{Field, Shape, TextKind, json_schema};
 pub(crate) use sift::read_part;
 pub use sift::{Flaw, Problem};
+pub use tables::*;
 pub use texts::*;
 pub use track::*;

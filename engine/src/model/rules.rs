@@ -1,4 +1,4 @@
-//! The numbers and switches of the rules, the tables and their results.
+//! The numbers and switches of the rules.
 
 use super::*;
 use indexmap::IndexMap;
@@ -21,6 +21,11 @@ pub struct Rules {
     /// What zones of control do.
     #[serde(default)]
     pub zoc: ZonesOfControl,
+    /// Options for movement on the map.
+    #[serde(default)]
+    pub movement: MovementOptions,
+    /// What differences of level do to movement, combat and sight.
+    pub elevation: Option<Elevation>,
     /// Options for approach tracks.
     #[serde(default)]
     pub track: TrackOptions,
@@ -35,66 +40,33 @@ pub struct Rules {
     pub morale: Option<Morale>,
     /// What happens to a unit that routs.
     pub rout: Option<Rout>,
-}
-
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct Phase {
-    /// What the phase is called.
-    pub name: Option<String>,
-    /// What is done in it.
-    #[schemars(required)]
-    pub kind: Option<PhaseKind>,
-    /// Whose phase it is. In a step of an activation: "active" or "enemy".
-    pub side: Option<PhaseSide>,
-    /// The only unit types that may act in it.
-    pub types: Option<Vec<UnitTypeId>>,
-    /// For an activation, the phases that each drawn formation runs.
-    #[serde(default)]
-    pub steps: Vec<Step>,
-}
-
-/// A phase by its id, or one written out in place.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(untagged)]
-pub enum Step {
-    Named(PhaseId),
-    Written(WrittenStep),
-}
-
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct WrittenStep {
-    /// What the step is called.
-    pub name: Option<String>,
-    /// What is done in it.
-    #[schemars(required)]
-    pub kind: Option<PhaseKind>,
-    /// Whose step it is: "active" or "enemy".
-    pub side: Option<PhaseSide>,
-    /// The only unit types that may act in it.
-    pub types: Option<Vec<UnitTypeId>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum PhaseKind {
-    Move,
-    Reinforce,
-    Fire,
-    DefensiveFire,
-    Combat,
-    Rally,
-    Replace,
-    Activate,
+    /// What being disrupted costs a unit.
+    pub disrupted: Option<Disruption>,
+    /// Lines of supply, and what a unit suffers without one.
+    pub supply: Option<Supply>,
+    /// Forces that move as a pair of markers, of which one is a decoy.
+    pub hidden: Option<HiddenMovement>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct Stacking {
-    /// The most combat units in one hex.
+    /// The most combat units, or points of strength, in one hex.
     #[schemars(required, range(min = 1, max = 20_000))]
     pub limit: Option<u32>,
     /// Whether the limit binds at every step, or only when a phase ends.
     #[serde(default)]
     pub checked: StackingCheck,
+    /// Whether the limit counts combat units or their printed strength.
+    #[serde(default)]
+    pub by: StackingMeasure,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum StackingMeasure {
+    #[default]
+    Units,
+    Strength,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
@@ -116,6 +88,44 @@ pub struct ZonesOfControl {
     /// A plain retreat may not enter an enemy zone of control.
     #[serde(default)]
     pub blocks_retreat: bool,
+    /// Extra movement points to enter an enemy zone of control.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 9999))]
+    pub enter_cost: f64,
+    /// Extra movement points to leave an enemy zone of control.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 9999))]
+    pub leave_cost: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
+pub struct MovementOptions {
+    /// A unit that has not moved may always enter one hex that is open to it, whatever the cost.
+    #[serde(default)]
+    pub minimum_move: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
+pub struct Elevation {
+    /// Extra movement points for each level climbed, except along a road.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 9999))]
+    pub up_cost: f64,
+    /// Extra movement points for each level descended, except along a road.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 9999))]
+    pub down_cost: f64,
+    /// Columns that a melee is shifted when every attacker is lower than the defender.
+    #[serde(default)]
+    #[schemars(range(min = -99, max = 99))]
+    pub uphill_shift: i32,
+    /// Columns that a melee is shifted when every attacker is higher than the defender.
+    #[serde(default)]
+    #[schemars(range(min = -99, max = 99))]
+    pub downhill_shift: i32,
+    /// Ground higher than both ends blocks a line of sight, and terrain lower than both does not.
+    #[serde(default)]
+    pub blocks_sight: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
@@ -136,117 +146,41 @@ pub struct PoolOptions {
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct Combat {
-    /// The table on which melee is settled.
-    pub table: Option<TableId>,
-    /// Whether attackers may advance into a hex that they have emptied.
+pub struct Supply {
+    /// For each side, the hexes and zones that it traces supply to. A side with none is always supplied.
     #[serde(default)]
-    pub advance: bool,
+    #[schemars(extend("propertyNames" = { "format": "side" }))]
+    pub sources: IndexMap<SideId, OneOrMany<Area>>,
+    /// The most hexes in a line of supply. Without one there is no limit.
+    #[schemars(range(max = 9999))]
+    pub length: Option<u32>,
+    /// A line may not enter an enemy zone of control, unless a friendly combat unit stands there.
+    #[serde(default)]
+    pub cut_by_zoc: bool,
+    /// What a unit's factors are multiplied by while it is out of supply.
+    #[serde(default)]
+    pub times: Multipliers,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct Fire {
-    /// The table on which fire is settled.
-    pub table: Option<TableId>,
-    /// Whether a unit shoots only once in the whole turn.
+pub struct HiddenMovement {
+    /// The sides that may hide forces. With none listed, all may.
     #[serde(default)]
-    pub fired_markers: bool,
+    pub sides: Vec<SideId>,
+    /// How many forces each side may have hidden at one time.
+    #[schemars(range(min = 1, max = 20), extend("default" = 3))]
+    forces: Option<u32>,
+    /// Command points to hide a force other than as it is set up or arrives.
+    #[schemars(range(max = 99), extend("default" = 1))]
+    cost: Option<u32>,
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct Morale {
-    /// The die of a morale check.
-    #[schemars(extend("default" = "d6"))]
-    pub die: Option<Die>,
-    /// How many hexes away a leader still helps.
-    #[serde(default)]
-    #[schemars(range(max = 999))]
-    pub leader_range: u32,
-    /// Whether a check adds a modifier printed on the counter.
-    #[serde(default)]
-    pub counter_modifier: bool,
-}
+impl HiddenMovement {
+    pub fn forces(&self) -> u32 {
+        self.forces.unwrap_or(3)
+    }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct Rout {
-    /// How many hexes a unit runs when it routs.
-    #[schemars(range(max = 99))]
-    pub retreat: Option<u32>,
-    /// Whether it loses a step, if it has one to spare.
-    #[serde(default)]
-    pub step_loss: bool,
-    /// Its strength in defence while routed.
-    #[schemars(range(min = 0, max = 9999))]
-    pub defense: Option<f64>,
-    /// Whether a path that would end among other combat units may go on past them.
-    #[serde(default)]
-    pub run_on: bool,
-}
-
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct ResultsTable {
-    /// What the table is called.
-    pub name: Option<String>,
-    /// What picks the column.
-    #[schemars(required)]
-    pub kind: Option<TableKind>,
-    /// The die that picks the row.
-    #[schemars(extend("default" = "d6"))]
-    pub die: Option<Die>,
-    /// Each column's lowest value, rising.
-    #[serde(default)]
-    pub columns: Vec<String>,
-    /// By roll, a cell for each column: "-", or result codes split by spaces.
-    #[serde(default)]
-    #[schemars(extend("additionalProperties" = { "type": "array", "items": { "type": "string", "format": "cell" } }))]
-    pub rows: IndexMap<String, Vec<String>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum TableKind {
-    Odds,
-    Difference,
-    Strength,
-}
-
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-pub struct CombatResult {
-    /// What the result is called.
-    pub name: Option<String>,
-    /// What it does to the attacker.
-    #[serde(default)]
-    pub attacker: Effects,
-    /// What it does to the defender.
-    #[serde(default)]
-    pub defender: Effects,
-}
-
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-pub struct Effects {
-    /// All its units in the combat are eliminated.
-    #[serde(default)]
-    pub eliminate: bool,
-    /// Steps lost.
-    #[serde(default)]
-    #[schemars(range(max = 99))]
-    pub lose: u32,
-    /// It loses steps until it has lost at least the strength that the other side lost.
-    #[serde(default, rename = "match")]
-    pub match_losses: bool,
-    /// Units disrupted.
-    #[serde(default)]
-    #[schemars(range(max = 99))]
-    pub disrupt: u32,
-    /// All its units check morale.
-    #[serde(default)]
-    pub check: bool,
-    /// Units routed.
-    #[serde(default)]
-    #[schemars(range(max = 99))]
-    pub rout: u32,
-    /// Hexes that its units retreat.
-    #[serde(default)]
-    #[schemars(range(max = 99))]
-    pub retreat: u32,
+    pub fn cost(&self) -> u32 {
+        self.cost.unwrap_or(1)
+    }
 }

@@ -18,6 +18,13 @@ pub struct Scenario {
     #[serde(default)]
     #[schemars(extend("propertyNames" = { "format": "side" }))]
     pub command_points: IndexMap<SideId, CommandPoints>,
+    /// Each side's replacement steps.
+    #[serde(default)]
+    #[schemars(extend("propertyNames" = { "format": "side" }))]
+    pub replacements: IndexMap<SideId, Replacements>,
+    /// Units and formations that start hidden: each has a pair of markers where it is set up.
+    #[serde(default)]
+    pub hidden: Vec<ForceId>,
     /// Where each unit starts.
     #[serde(default)]
     #[schemars(extend("propertyNames" = { "format": "unit" }))]
@@ -49,6 +56,20 @@ pub struct CommandPoints {
     /// The most that the pool grows to. Without one there is no limit.
     #[schemars(range(max = 9999))]
     pub max: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
+pub struct Replacements {
+    /// Steps that the side gets each turn.
+    #[serde(default)]
+    #[schemars(range(max = 9999))]
+    pub per_turn: u32,
+    /// The first turn on which it gets them.
+    #[schemars(range(min = 1, max = MAX_TURNS), extend("default" = 1))]
+    pub from_turn: Option<u32>,
+    /// Whether steps that are not spent are kept for later turns.
+    #[serde(default)]
+    pub saved: bool,
 }
 
 /// A hex or box, or a table that also gives step and status.

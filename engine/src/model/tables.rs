@@ -1,0 +1,137 @@
+//! Combat and fire tables, and their results.
+
+use super::*;
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct ResultsTable {
+    /// What the table is called.
+    pub name: Option<String>,
+    /// What picks the column.
+    #[schemars(required)]
+    pub kind: Option<TableKind>,
+    /// The die that picks the row.
+    #[schemars(extend("default" = "d6"))]
+    pub die: Option<Die>,
+    /// Each column's lowest value, rising.
+    #[serde(default)]
+    pub columns: Vec<String>,
+    /// By roll, a cell for each column: "-", or result codes split by spaces.
+    #[serde(default)]
+    #[schemars(extend("additionalProperties" = { "type": "array", "items": { "type": "string", "format": "cell" } }))]
+    pub rows: IndexMap<String, Vec<String>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum TableKind {
+    Odds,
+    Difference,
+    Strength,
+}
+
+/// The result codes in a cell.
+pub fn codes_in(cell: &str) -> impl Iterator<Item = &str> {
+    cell.split_whitespace().filter(|&code| code != "-")
+}
+
+/// A column's lowest value, as a fraction: odds of 3:2, or a difference or strength over 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Heading {
+    pub above: i64,
+    pub below: i64,
+}
+
+impl Heading {
+    /// Reads a heading as tables print it: `3:2`, `3-2`, `4:1+`, `−2`, `+1`, or the first of `5-8`.
+    pub fn parse(text: &str, kind: TableKind) -> Option<Self> {
+        let text = text.replace(['−', '–'], "-");
+        let text = text.trim_matches(|c: char| c.is_whitespace() || "<>≤≥=".contains(c)).trim_end_matches('+');
+        let hundredths = |number: &str| {
+            let number = number.trim().replace(',', ".").parse::<f64>().ok()?;
+            (number.abs() < 1e7).then(|| (number * 100.0).round() as i64)
+        };
+        if kind == TableKind::Odds {
+            let (above, below) = text.split_once([':', '-', '/']).or(text.split_once("to"))?;
+            return Some(Self { above: hundredths(above)?, below: hundredths(below)? })
+                .filter(|odds| odds.above >= 0 && odds.below > 0);
+        }
+        let end = text.char_indices().skip(1).find(|(_, c)| matches!(c, '-' | '/')).map_or(text.len(), |(at, _)| at);
+        let last = &text[end..];
+        (last.is_empty() || hundredths(&last[1..]).is_some())
+            .then_some(Self { above: hundredths(&text[..end])?, below: 100 })
+    }
+
+    /// Whether `above / below` is at least this.
+    pub fn is_reached_by(self, above: i64, below: i64) -> bool {
+        i128::from(above) * i128::from(self.below) >= i128::from(self.above) * i128::from(below)
+    }
+}
+
+impl ResultsTable {
+    /// The rows whose keys are numbers, lowest first.
+    pub fn rows_by_roll(&self) -> std::collections::BTreeMap<i32, &[String]> {
+        self.rows.iter().filter_map(|(roll, cells)| Some((roll.trim().parse().ok()?, &cells[..]))).collect()
+    }
+
+    /// The row that a modified roll reads: it stops at the first and the last.
+    pub fn row(&self, roll: i32) -> Option<(i32, &[String])> {
+        let rows = self.rows_by_roll();
+        rows.range(..=roll).next_back().or(rows.first_key_value()).map(|(&roll, &cells)| (roll, cells))
+    }
+
+    /// Each distinct cell of a column with its chance, from the lowest roll on. It is for showing.
+    pub fn chances(&self, column: usize, modifier: i32) -> IndexMap<&str, f64> {
+        let (die, mut chances) = (self.die.unwrap_or_default(), IndexMap::new());
+        for roll in die.totals() {
+            let cell =
+                self.row(roll + modifier).and_then(|(_, cells)| cells.get(column)).map_or("-", |cell| cell.trim());
+            *chances.entry(if cell.is_empty() { "-" } else { cell }).or_default() +=
+                die.chance(Span { low: roll, high: roll });
+        }
+        chances
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct CombatResult {
+    /// What the result is called.
+    pub name: Option<String>,
+    /// What it does to the attacker.
+    #[serde(default)]
+    pub attacker: Effects,
+    /// What it does to the defender.
+    #[serde(default)]
+    pub defender: Effects,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+pub struct Effects {
+    /// All its units in the combat are eliminated.
+    #[serde(default)]
+    pub eliminate: bool,
+    /// Steps lost.
+    #[serde(default)]
+    #[schemars(range(max = 99))]
+    pub lose: u32,
+    /// It loses steps until it has lost at least the strength that the other side lost.
+    #[serde(default, rename = "match")]
+    pub match_losses: bool,
+    /// Units disrupted.
+    #[serde(default)]
+    #[schemars(range(max = 99))]
+    pub disrupt: u32,
+    /// All its units check morale.
+    #[serde(default)]
+    pub check: bool,
+    /// Units routed.
+    #[serde(default)]
+    #[schemars(range(max = 99))]
+    pub rout: u32,
+    /// Hexes that its units retreat.
+    #[serde(default)]
+    #[schemars(range(max = 99))]
+    pub retreat: u32,
+}
