@@ -4,7 +4,7 @@ use crate::check::{self, Playable, Severity};
 use crate::document::Value;
 use crate::file::{ReadError, Source, line_and_column};
 use crate::layers::{Edition, InForce};
-use crate::model::{Kind, ScenarioId, VariantId};
+use crate::model::{ScenarioId, VariantId};
 use crate::play::{Event, Record, RecordError};
 use std::ops::Range;
 
@@ -123,15 +123,10 @@ impl GameFile {
             edition.variants = options.variants.iter().map(|id| VariantId::from(&**id)).collect();
         }
         let in_force = InForce::resolve(self.0.document(), &edition, None);
-        let scenario = edition.scenario.iter().map(|id| (Kind::Scenario, id.as_str()));
-        for (kind, id) in scenario.chain(edition.variants.iter().map(|id| (Kind::Variant, id.as_str()))) {
-            let known = in_force.game().ids(kind);
-            if !known.contains(&id) {
-                let others = if known.is_empty() { "none".into() } else { known.join(", ") };
-                return Err(Error::Options(format!("the game has no {} “{id}”; it has {others}", kind.noun())));
-            }
+        match edition.lacking_in(in_force.game()) {
+            Some(lacking) => Err(Error::Options(lacking)),
+            None => Ok((edition, in_force)),
         }
-        Ok((edition, in_force))
     }
 
     fn locate(&self, in_force: &InForce, findings: Vec<check::Finding>) -> Vec<Finding> {

@@ -1,51 +1,60 @@
-//! The terrain effects chart as tables of whole numbers.
+//! The terrain effects chart and the results tables, as whole numbers.
 
+use super::Points;
 use crate::hex::{Hex, Hexside};
 use crate::layers::InForce;
-use crate::model::{Cost, Game, Ground, MoveCost, Rules};
+use crate::model::{Cost, Game, Ground, Heading, Kind, MoveCost, ResultsTable, Rules, TableId, TableKind};
 use std::collections::HashMap;
 use std::sync::Arc;
 
-/// Movement points, scaled so that halves, thirds, quarters, fifths, eighths and hundredths are whole.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Points(u32);
-
-impl Points {
-    const SCALE: u32 = 600;
-
-    pub fn of(points: f64) -> Self {
-        Self((points * f64::from(Self::SCALE)).round() as u32)
-    }
-
-    pub fn plus(self, other: Self) -> Self {
-        Self(self.0.saturating_add(other.0))
-    }
-
-    pub fn minus(self, other: Self) -> Self {
-        Self(self.0.saturating_sub(other.0))
-    }
-}
-
-impl std::fmt::Display for Points {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let whole = self.0 / Self::SCALE;
-        let fraction = match self.0 % Self::SCALE {
-            150 => '¼',
-            300 => '½',
-            450 => '¾',
-            _ => return write!(f, "{}", (f64::from(self.0) * 100.0 / f64::from(Self::SCALE)).round() / 100.0),
-        };
-        if whole == 0 { write!(f, "{fraction}") } else { write!(f, "{whole}{fraction}") }
-    }
-}
-
 /// For each kind and each way of moving, a cost or `None` for "no".
 type Costs = Vec<Vec<Option<Points>>>;
+
+/// What a kind of terrain or hexside does to combat, sight and morale.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cover {
+    pub shift: i32,
+    pub die_modifier: i32,
+    pub defense_times: Option<Points>,
+    pub blocks_sight: bool,
+    pub morale: i32,
+}
+
+/// A results table with its headings read.
+#[derive(Debug)]
+pub struct Table {
+    pub id: TableId,
+    pub name: String,
+    pub kind: TableKind,
+    pub headings: Vec<Heading>,
+    pub printed: ResultsTable,
+}
+
+impl Table {
+    fn compile(game: &Game, id: Option<&TableId>) -> Option<Arc<Self>> {
+        let (id, printed) = game.tables.get_key_value(id?)?;
+        let kind = printed.kind?;
+        let headings = printed.columns.iter().map(|text| Heading::parse(text, kind)).collect::<Option<Vec<_>>>()?;
+        let name = game.name_of(Kind::Table, id);
+        (!headings.is_empty())
+            .then(|| Arc::new(Self { id: id.clone(), name, kind, headings, printed: printed.clone() }))
+    }
+}
+
+impl PartialEq for Table {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
 
 /// The costs and rules in force on one turn.
 #[derive(Debug)]
 pub struct Chart {
     pub rules: Rules,
+    pub melee_table: Option<Arc<Table>>,
+    pub fire_table: Option<Arc<Table>>,
+    pub terrain_cover: Vec<Cover>,
+    pub hexside_cover: Vec<Cover>,
     terrain: Costs,
     hexsides: Costs,
     one_way: Vec<bool>,
@@ -78,9 +87,30 @@ impl Chart {
             classes.iter().copied().map(points).collect()
         };
         // A missing terrain cost is an error. Taking it as free keeps it from causing other findings.
-        let free = Some(Points(0));
+        let free = Some(Points::ZERO);
+        let terrain_cover = |id| {
+            let kind = now.terrain.get(id)?;
+            Some(Cover {
+                shift: kind.shift,
+                die_modifier: kind.die_modifier,
+                defense_times: kind.defense_times.map(Points::of),
+                blocks_sight: kind.blocks_sight,
+                morale: now.rules.morale.as_ref().and_then(|rule| rule.modifiers.terrain.get(id).copied()).unwrap_or(0),
+            })
+        };
+        let hexside_cover = |id| {
+            now.hexsides.get(id).map(|kind| Cover {
+                shift: kind.shift,
+                die_modifier: kind.die_modifier,
+                ..Cover::default()
+            })
+        };
         Self {
             rules: now.rules.clone(),
+            melee_table: Table::compile(now, now.rules.combat.as_ref().and_then(|rule| rule.table.as_ref())),
+            fire_table: Table::compile(now, now.rules.fire.as_ref().and_then(|rule| rule.table.as_ref())),
+            terrain_cover: base.terrain.keys().map(|id| terrain_cover(id).unwrap_or_default()).collect(),
+            hexside_cover: base.hexsides.keys().map(|id| hexside_cover(id).unwrap_or_default()).collect(),
             terrain: base
                 .terrain
                 .keys()
@@ -102,7 +132,10 @@ impl Chart {
 
     /// The cost of a hex's terrain alone: the dearest, if it has several.
     pub fn terrain_cost(&self, ground: &Ground, class: usize, hex: Hex) -> Option<Points> {
-        ground.terrain(hex).iter().try_fold(Points(0), |dearest, &kind| Some(dearest.max(self.terrain[kind][class]?)))
+        ground
+            .terrain(hex)
+            .iter()
+            .try_fold(Points::ZERO, |dearest, &kind| Some(dearest.max(self.terrain[kind][class]?)))
     }
 
     /// The cost of a step between neighbours (M1).
@@ -111,11 +144,22 @@ impl Chart {
         if let Some(rate) = ground.roads(side).iter().filter_map(|&kind| self.roads[kind][class]).min() {
             return Some(rate);
         }
-        let crossed = ground.hexside(side).iter().filter(|&&(kind, first)| !self.one_way[kind] || first == from);
-        let mut kinds: Vec<_> = crossed.map(|&(kind, _)| kind).collect();
+        let slope = self.rules.elevation.map_or(Points::ZERO, |rule| {
+            let climb = f64::from(ground.level(to)) - f64::from(ground.level(from));
+            Points::of(if climb > 0.0 { rule.up_cost } else { rule.down_cost }).times(Points::of(climb.abs()))
+        });
+        let entered = self.terrain_cost(ground, class, to)?.plus(slope);
+        self.crossed(ground, from, to)
+            .into_iter()
+            .try_fold(entered, |sum, kind| Some(sum.plus(self.hexsides[kind][class]?)))
+    }
+
+    /// The kinds of hexside that count on the way from a hex into its neighbour.
+    pub fn crossed(&self, ground: &Ground, from: Hex, to: Hex) -> Vec<usize> {
+        let on_side = ground.hexside(Hexside::between(from, to)).iter();
+        let mut kinds: Vec<_> =
+            on_side.filter(|&&(kind, first)| !self.one_way[kind] || first == from).map(|&(kind, _)| kind).collect();
         kinds.dedup();
         kinds
-            .into_iter()
-            .try_fold(self.terrain_cost(ground, class, to)?, |sum, kind| Some(sum.plus(self.hexsides[kind][class]?)))
     }
 }

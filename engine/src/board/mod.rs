@@ -4,14 +4,24 @@
 //! the rules about a draft; only `check::Playable` lets a board be played.
 
 mod chart;
+mod citation;
+mod markers;
+mod names;
+mod phases;
+mod points;
 mod position;
 
-pub use chart::{Chart, Points};
+pub use chart::{Chart, Cover, Table};
+pub use citation::Topic;
+pub use markers::Marker;
+pub use names::in_words;
+pub use phases::{Chit, PhaseIx, PhaseSpec};
+pub use points::Points;
 pub use position::{Facing, Piece, Place, Position, Status};
 
 use crate::hex::Hex;
 use crate::layers::InForce;
-use crate::model::{self, BoxId, BoxKind, Die, Game, Ground, Kind, PhaseKind, Reading, Role, Scenario, Span, Speed};
+use crate::model::{self, BoxId, BoxKind, Die, Game, Ground, Reading, Role, Scenario, Span, Speed};
 use indexmap::IndexSet;
 use std::sync::Arc;
 
@@ -39,7 +49,8 @@ macro_rules! indices {
 
 indices! {
     SideIx sides SideSpec;
-    UnitIx units UnitSpec;
+    /// A unit, or a marker that stands for hidden units.
+    UnitIx pieces UnitSpec;
     BoxIx boxes BoxSpec;
     /// A reinforcement of the scenario.
     ArrivalIx arrivals ArrivalSpec;
@@ -65,6 +76,7 @@ pub struct UnitSpec {
     pub chain_of_command: Vec<usize>,
     /// The command points that it makes each turn.
     pub points: u32,
+    pub marker: Option<Marker>,
 }
 
 #[derive(Debug)]
@@ -91,14 +103,6 @@ pub struct ArrivalSpec {
 }
 
 #[derive(Debug)]
-pub struct PhaseSpec {
-    pub name: String,
-    pub kind: PhaseKind,
-    pub side: Option<SideIx>,
-    types: Option<Vec<model::UnitTypeId>>,
-}
-
-#[derive(Debug)]
 pub struct Objective {
     pub id: model::VictoryId,
     pub goal: model::Goal,
@@ -114,12 +118,16 @@ pub struct Objective {
 #[derive(Debug)]
 pub struct Board {
     reading: Arc<Reading>,
+    pub scenario_id: Option<model::ScenarioId>,
     pub scenario: Scenario,
     pub turns: u32,
     pub sequence: Vec<PhaseSpec>,
     pub objectives: Vec<Objective>,
     sides: Vec<SideSpec>,
-    units: Vec<UnitSpec>,
+    /// The units, then the markers.
+    pieces: Vec<UnitSpec>,
+    /// What is printed on a marker.
+    blank: model::Unit,
     boxes: Vec<BoxSpec>,
     arrivals: Vec<ArrivalSpec>,
     /// One for each turn. Turns with the same conditions share one.
@@ -152,11 +160,7 @@ impl Board {
                 .filter_map(|id| game.formations.get_index_of(id))
                 .collect(),
             points: unit.points.unwrap_or(0),
-        };
-        let phase_spec = |id: &model::PhaseId| {
-            let phase = game.rules.phases.get(id)?;
-            let side = phase.side.as_ref().and_then(|id| side(id.as_str()));
-            Some(PhaseSpec { name: game.name_of(Kind::Phase, id), kind: phase.kind?, side, types: phase.types.clone() })
+            marker: None,
         };
         let objective = |(id, victory): (&model::VictoryId, &model::Victory)| {
             Some(Objective {
@@ -173,15 +177,18 @@ impl Board {
         let mut board = Self {
             reading: in_force.reading.clone(),
             turns,
-            sequence: game.rules.sequence.iter().filter_map(phase_spec).collect(),
+            sequence: Vec::new(),
+            scenario_id: in_force.scenario_id.clone(),
+            blank: model::Unit::default(),
             objectives: scenario.victory.iter().filter_map(objective).collect(),
             sides: game.sides.iter().map(side_spec).collect(),
-            units: game.units.iter().map(unit_spec).collect(),
+            pieces: game.units.iter().map(unit_spec).chain(markers::compile(game)).collect(),
             boxes: compile_boxes(game, ground),
             arrivals: Vec::new(),
             charts: chart::for_each_turn(in_force, turns),
             scenario,
         };
+        board.sequence = phases::compile(&board);
         board.arrivals =
             board.scenario.reinforcements.iter().map(|(id, entry)| board.compile_arrival(id, entry)).collect();
         board
@@ -220,8 +227,14 @@ impl Board {
         &self.charts[(turn.clamp(1, self.turns) - 1) as usize]
     }
 
+    pub fn units(&self) -> impl Iterator<Item = UnitIx> + use<> {
+        (0..self.game().units.len()).map(UnitIx)
+    }
+
+    /// The unit or marker with this id.
     pub fn unit(&self, id: &str) -> Option<UnitIx> {
-        self.game().units.get_index_of(id).map(UnitIx)
+        let marker = || self.markers().find(|&marker| self[marker].id.as_str() == id);
+        self.game().units.get_index_of(id).map(UnitIx).or_else(marker)
     }
 
     pub fn track_box(&self, id: &str) -> Option<BoxIx> {
@@ -235,82 +248,11 @@ impl Board {
 
     /// The unit as it is printed.
     pub fn counter(&self, unit: UnitIx) -> &model::Unit {
-        &self.game().units[unit.0]
+        self.game().units.get_index(unit.0).map_or(&self.blank, |(_, counter)| counter)
     }
 
     pub fn is_combat(&self, unit: UnitIx) -> bool {
         self[unit].role == Role::Combat
-    }
-
-    /// Whether a unit is of the phase's side and types.
-    pub fn acts_in(&self, unit: UnitIx, phase: &PhaseSpec) -> bool {
-        let is_listed = |types: &Vec<_>| self.counter(unit).unit_type.as_ref().is_some_and(|id| types.contains(id));
-        self[unit].side == phase.side && phase.types.as_ref().is_none_or(is_listed)
-    }
-
-    /// The kind of phase in which a side's reinforcements arrive.
-    pub fn arrival_phase(&self, side: Option<SideIx>) -> PhaseKind {
-        let has_own = self.sequence.iter().any(|phase| phase.kind == PhaseKind::Reinforce && phase.side == side);
-        if has_own { PhaseKind::Reinforce } else { PhaseKind::Move }
-    }
-
-    pub fn side_name(&self, side: SideIx) -> String {
-        self.game().name_of(Kind::Side, &self[side].id)
-    }
-
-    pub fn unit_name(&self, unit: UnitIx) -> String {
-        self.game().name_of(Kind::Unit, &self[unit].id)
-    }
-
-    pub fn arrival_name(&self, arrival: ArrivalIx) -> String {
-        self.game().name_of_reinforcement(&self.scenario.reinforcements[arrival.0])
-    }
-
-    /// A few units by name; many by their number and the formation that they share.
-    pub fn group_name(&self, units: &[UnitIx]) -> String {
-        let names: Vec<_> = units.iter().take(4).map(|&unit| self.unit_name(unit)).collect();
-        if units.len() <= 3 {
-            return in_words(&names, "and");
-        }
-        let is_shared = |formation: &&usize| units.iter().all(|&unit| self[unit].chain_of_command.contains(formation));
-        let shared = self[units[0]]
-            .chain_of_command
-            .iter()
-            .find(is_shared)
-            .and_then(|&index| self.game().formations.get_index(index));
-        let of = shared.map(|(id, _)| format!(" of {}", self.game().name_of(Kind::Formation, id)));
-        format!("{} units{}", units.len(), of.unwrap_or_default())
-    }
-
-    /// A place as a designer calls it.
-    pub fn place_name(&self, place: Place) -> String {
-        match place {
-            Place::Box(index) => self.game().name_of(Kind::Box, &self[index].id),
-            _ => self.place_id(place),
-        }
-    }
-
-    /// A place as a record writes it.
-    pub fn place_id(&self, place: Place) -> String {
-        match place {
-            Place::Hex(hex) => self.ground().numbering.label(hex),
-            Place::Box(index) => self[index].id.to_string(),
-            Place::Off => "off".into(),
-        }
-    }
-
-    /// The terrain of a hex, in lower case.
-    pub fn terrain_name(&self, hex: Hex) -> String {
-        let ids = self.ground().terrain(hex).iter().filter_map(|&index| self.game().terrain.get_index(index));
-        in_words(&ids.map(|(id, _)| self.game().name_of(Kind::Terrain, id).to_lowercase()).collect::<Vec<_>>(), "and")
-    }
-}
-
-/// “a”, “a and b”, “a, b and c”.
-pub fn in_words(items: &[String], conjunction: &str) -> String {
-    match items {
-        [rest @ .., last] if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
-        _ => items.concat(),
     }
 }
 

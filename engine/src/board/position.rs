@@ -23,8 +23,18 @@ pub enum Status {
     Waiting,
 }
 
+impl From<Order> for Status {
+    fn from(order: Order) -> Self {
+        match order {
+            Order::Good => Self::Good,
+            Order::Disrupted => Self::Disrupted,
+            Order::Routed => Self::Routed,
+        }
+    }
+}
+
 /// Which way a piece on a track faces (T5).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Facing {
     /// It came from this box and cannot go back there.
     AwayFrom(BoxIx),
@@ -34,7 +44,7 @@ pub enum Facing {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Piece {
-    /// `Off` before it arrives and after it is gone.
+    /// `Off` before it arrives, while it is hidden and after it is gone.
     pub at: Place,
     /// The hex from which it was eliminated or left.
     pub last_hex: Option<Hex>,
@@ -44,6 +54,9 @@ pub struct Piece {
     pub facing: Option<Facing>,
     /// One unit, still in its box, of the group with which it came there.
     pub party: UnitIx,
+    pub is_supplied: bool,
+    /// The real marker that stands for it.
+    pub hidden_in: Option<UnitIx>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,10 +70,18 @@ pub struct Position {
 
 impl Position {
     pub fn set_up(board: &Board) -> Self {
-        let waiting =
-            |party| Piece { at: Place::Off, last_hex: None, step: 1, status: Status::Waiting, facing: None, party };
+        let waiting = |party| Piece {
+            at: Place::Off,
+            last_hex: None,
+            step: 1,
+            status: Status::Waiting,
+            facing: None,
+            party,
+            is_supplied: true,
+            hidden_in: None,
+        };
         let mut position =
-            Self { pieces: board.units().map(waiting).collect(), stacks: BTreeMap::new(), holders: BTreeMap::new() };
+            Self { pieces: board.pieces().map(waiting).collect(), stacks: BTreeMap::new(), holders: BTreeMap::new() };
         for (id, setup) in &board.scenario.setup {
             let unit = board.unit(id.as_str()).filter(|&unit| board[unit].side.is_some());
             let Some((unit, place)) = unit.zip(setup.at().and_then(|spot| board.place(spot.as_str()))) else {
@@ -71,11 +92,7 @@ impl Position {
             let comrade = position.stack(place).iter().copied().find(is_comrade);
             position.bring_on(board, unit, place, comrade.map_or(unit, |other| position[other].party));
             position[unit].step = setup.step();
-            position[unit].status = match setup.order() {
-                Order::Good => Status::Good,
-                Order::Disrupted => Status::Disrupted,
-                Order::Routed => Status::Routed,
-            };
+            position[unit].status = setup.order().into();
         }
         position
     }
@@ -90,6 +107,23 @@ impl Position {
 
     pub fn holder(&self, hex: Hex) -> Option<SideIx> {
         self.holders.get(&hex).copied()
+    }
+
+    pub fn hex_of(&self, unit: UnitIx) -> Option<Hex> {
+        if let Place::Hex(hex) = self[unit].at { Some(hex) } else { None }
+    }
+
+    /// Where a unit truly is, be it hidden or not.
+    pub fn whereabouts(&self, unit: UnitIx) -> Place {
+        self[self[unit].hidden_in.unwrap_or(unit)].at
+    }
+
+    /// The units that a piece moves as: itself or, for either marker of a pair, the hidden force.
+    pub fn troops(&self, board: &Board, piece: UnitIx) -> Vec<UnitIx> {
+        match board.pair_of(piece) {
+            Some([real, _]) => board.units().filter(|&unit| self[unit].hidden_in == Some(real)).collect(),
+            None => vec![piece],
+        }
     }
 
     /// Places a waiting unit.

@@ -1,6 +1,6 @@
 //! Turn conditions that cannot be applied, or that leave the game with errors on their turns.
 
-use super::{Report, Severity, Subject, changes, costs, references, values};
+use super::{Report, Severity, Subject, changes, costs, references, tables, values};
 
 pub(super) fn run(subject: &Subject, report: &mut Report) {
     let by_turn: indexmap::IndexSet<_> =
@@ -8,7 +8,7 @@ pub(super) fn run(subject: &Subject, report: &mut Report) {
     for conditions in by_turn.iter().filter(|conditions| !conditions.is_empty()) {
         let changed = subject.in_force.under(conditions);
         let mut found = Report::default();
-        for run in [changes::run, values::run, references::run, costs::run] {
+        for run in [changes::run, values::run, references::run, costs::run, tables::run] {
             run(&changed, &mut found);
         }
         for mut finding in found.findings.into_iter().filter(|finding| finding.severity == Severity::Error) {

@@ -8,6 +8,8 @@ mod changes;
 mod conditions;
 mod costs;
 mod entries;
+mod examples;
+mod fighting;
 mod finding;
 mod forces;
 mod grid;
@@ -19,6 +21,7 @@ mod rulebook;
 mod schedule;
 mod sequence;
 mod setup;
+mod tables;
 mod track_boxes;
 mod track_routes;
 mod values;
@@ -48,6 +51,8 @@ const GAME_CHECKS: &[fn(&InForce, &mut Report)] = &[
     costs::run,
     forces::run,
     sequence::run,
+    tables::run,
+    fighting::run,
     track_boxes::run,
     rulebook::run,
 ];
@@ -60,7 +65,7 @@ const SCENARIO_CHECKS: &[fn(&Subject, &mut Report)] =
 struct Subject<'a> {
     in_force: &'a InForce,
     id: &'a ScenarioId,
-    board: &'a Board,
+    board: &'a Arc<Board>,
     start: Situation<'a>,
 }
 
@@ -71,6 +76,18 @@ pub fn check(printed: &Value, edition: &Edition) -> Vec<Finding> {
 
 /// As [`check`], but gives up between two checks once the answer is no longer wanted.
 pub fn check_unless(printed: &Value, edition: &Edition, is_cancelled: impl Fn() -> bool) -> Option<Vec<Finding>> {
+    let (first, mut findings) = check_data(printed, edition, &is_cancelled)?;
+    // With errors nothing can be played, and every example would only say so again.
+    if findings.iter().all(|finding| finding.severity != Severity::Error) {
+        let mut report = Report::default();
+        examples::run(&first, &mut report, &is_cancelled)?;
+        findings.extend(settle(&first, report));
+    }
+    Some(merge(findings))
+}
+
+/// Every check but that of the examples, which must play the game. Also gives the first scenario in force.
+fn check_data(printed: &Value, edition: &Edition, is_cancelled: &dyn Fn() -> bool) -> Option<(InForce, Vec<Finding>)> {
     let first = InForce::resolve(printed, edition, None);
     let others = first
         .game()
@@ -93,7 +110,7 @@ pub fn check_unless(printed: &Value, edition: &Edition, is_cancelled: impl Fn() 
         let mut report = of_game.clone();
         changes::run(in_force, &mut report);
         if let Some((id, _)) = in_force.scenario() {
-            let board = Board::compile(in_force);
+            let board = Arc::new(Board::compile(in_force));
             let position = Position::set_up(&board);
             let subject = Subject { in_force, id, board: &board, start: Situation::new(&board, &position, 1) };
             for run in SCENARIO_CHECKS {
@@ -102,7 +119,7 @@ pub fn check_unless(printed: &Value, edition: &Edition, is_cancelled: impl Fn() 
         }
         findings.extend(settle(in_force, report));
     }
-    Some(merge(findings))
+    Some((first, findings))
 }
 
 /// Drops what belongs to another scenario, follows from an unreadable value or is dismissed, and
@@ -165,7 +182,9 @@ impl Playable {
     /// Fails with the errors that bar play.
     pub fn new(printed: &Value, edition: &Edition) -> Result<Self, Vec<Finding>> {
         let in_force = InForce::resolve(printed, edition, None);
-        let mut errors = check(printed, &Edition { scenario: in_force.scenario_id.clone(), ..edition.clone() });
+        let edition = Edition { scenario: in_force.scenario_id.clone(), ..edition.clone() };
+        let mut errors =
+            merge(check_data(printed, &edition, &|| false).map(|(_, findings)| findings).unwrap_or_default());
         errors.retain(|finding| finding.severity == Severity::Error);
         if errors.is_empty() { Ok(Self(Arc::new(Board::compile(&in_force)))) } else { Err(errors) }
     }

@@ -58,15 +58,10 @@ pub(super) fn run(subject: &Subject, report: &mut Report) {
             }
         }
         let has_phase = |&unit: &UnitIx| {
-            board
-                .sequence
-                .iter()
-                .any(|phase| phase.kind == board.arrival_phase(phase.side) && board.acts_in(unit, phase))
+            board.phases().any(|phase| phase.kind == board.arrival_phase(phase.side) && board.acts_in(unit, phase))
         };
-        let is_activated = board.sequence.iter().any(|phase| phase.side.is_none());
-        if let Some(unit) =
-            spec.units.iter().find(|unit| !has_phase(unit) && !is_activated && !board.sequence.is_empty())
-        {
+        let is_unfinished = board.sequence.is_empty() || board.phases().any(|phase| phase.side.is_none());
+        if let Some(unit) = spec.units.iter().find(|unit| !has_phase(unit) && !is_unfinished) {
             let headline =
                 format!("{} never arrives, because no phase of the sequence brings it on.", board.unit_name(*unit));
             report.warning(

@@ -3,7 +3,7 @@
 use super::Report;
 use crate::document::Path;
 use crate::layers::InForce;
-use crate::model::{Kind, PhaseKind, paths};
+use crate::model::{Kind, PhaseKind, Step, paths};
 
 pub(super) fn run(in_force: &InForce, report: &mut Report) {
     let game = in_force.game();
@@ -36,6 +36,18 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
         {
             let headline = format!("The phase “{}” belongs to no side.", game.name_of(Kind::Phase, id));
             report.error("no-side", paths::phase(id).key("side"), headline, "Choose whose phase it is.");
+        }
+    }
+    for (id, phase) in game.rules.phases.iter().filter(|(_, phase)| phase.kind == Some(PhaseKind::Activate)) {
+        let (name, steps) = (game.name_of(Kind::Phase, id), paths::phase(id).key("steps"));
+        if phase.steps.is_empty() {
+            let headline = format!("The activation “{name}” has no steps, so no chit is drawn.");
+            report.warning("empty-activation", steps.clone(), headline, "Give it the steps that each formation runs.");
+        }
+        let is_activation = |step: &Step| step.kind(&game.rules) == Some(PhaseKind::Activate);
+        if let Some(index) = phase.steps.iter().position(is_activation) {
+            let headline = format!("A step of the activation “{name}” is itself an activation.");
+            report.error("nested-activation", steps.member(index), headline, "Choose another kind of step.");
         }
     }
 }

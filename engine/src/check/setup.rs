@@ -2,7 +2,8 @@
 
 use super::{Mark, Report, Severity, Subject};
 use crate::board::{Place, UnitIx};
-use crate::model::paths;
+use crate::model::{StackingMeasure, paths};
+use crate::play::{Event, State};
 use crate::rules::flood;
 use std::collections::HashMap;
 
@@ -21,8 +22,10 @@ pub(super) fn run(subject: &Subject, report: &mut Report) {
         };
         let severity =
             if code == "box-overfull" || start.limit_binds_in_passing() { Severity::Error } else { Severity::Warning };
+        let by_strength = start.chart.rules.stacking.is_some_and(|rule| rule.by == StackingMeasure::Strength);
+        let what = if by_strength && code == "overstacked" { "points of strength" } else { "combat units" };
         let headline = format!(
-            "{} combat units start in {}, which holds {}.",
+            "{} {what} start in {}, which holds {}.",
             start.taken(place),
             board.place_name(place),
             start.limit(place).unwrap_or(0)
@@ -31,6 +34,7 @@ pub(super) fn run(subject: &Subject, report: &mut Report) {
             .add(severity, code, last_of(&mut start.combat_units(place)), headline, advice)
             .mark(Mark::of(board, place));
     }
+    hidden_forces(subject, report);
     let mut ways_home = HashMap::new();
     for (place, units) in start.position.stacks() {
         for &unit in units.iter().filter(|&&unit| start.position[unit].step > board.counter(unit).steps()) {
@@ -82,6 +86,27 @@ pub(super) fn run(subject: &Subject, report: &mut Report) {
                         .mark([Mark::Hex(hex)]);
                 }
             }
+        }
+    }
+}
+
+fn hidden_forces(subject: &Subject, report: &mut Report) {
+    let board = subject.board;
+    if board.scenario.hidden.is_empty() || board.markers().next().is_none() || board.sequence.is_empty() {
+        return;
+    }
+    for event in State::start(board.clone()).events() {
+        if let Event::NotHidden(units, why) = event {
+            let headline = format!("{} cannot start hidden. {}", board.group_name(units), why.in_words(board));
+            let place = units.first().and_then(|&unit| Mark::of(board, subject.start.position[unit].at));
+            report
+                .warning(
+                    "cannot-hide",
+                    paths::scenario(subject.id).key("hidden"),
+                    headline,
+                    "Change the set-up, or what is hidden.",
+                )
+                .mark(place);
         }
     }
 }

@@ -51,6 +51,13 @@ impl Corner {
     }
 }
 
+/// How a straight line passes a hex.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Crossing {
+    Through(Hex),
+    Along(Hexside),
+}
+
 impl Layout {
     fn flat<T>(self, a: T, b: T) -> (T, T) {
         match self.orientation {
@@ -121,6 +128,31 @@ impl Layout {
             nearer.min_by_key(off_line)
         };
         std::iter::successors(Some(from), next).collect()
+    }
+
+    /// What the straight line between two centres passes on its way. Touching a corner is not passing.
+    pub fn crossings(self, from: Hex, to: Hex) -> Vec<Crossing> {
+        let ((aq, ar), (bq, br), length) = (self.axial(from), self.axial(to), self.distance(from, to));
+        // Corners lie on thirds of a step, so three times their coordinates are whole.
+        let side_of_line = |hex: Hex, corner: usize| {
+            let ((q, r), before, after) = (self.axial(hex), DIRECTIONS[(corner + 5) % 6], DIRECTIONS[corner % 6]);
+            let (dq, dr) = (3 * (q - aq) + before.0 + after.0, 3 * (r - ar) + before.1 + after.1);
+            (i64::from(dq) * i64::from(br - ar) - i64::from(dr) * i64::from(bq - aq)).signum()
+        };
+        let near = self.line(from, to).into_iter().flat_map(|hex| self.neighbours(hex));
+        let mut crossings = Vec::new();
+        for hex in near.filter(|&hex| self.distance(from, hex).max(self.distance(hex, to)) < length) {
+            let sides: [i64; 7] = std::array::from_fn(|corner| side_of_line(hex, corner));
+            let crossing = match sides.windows(2).position(|ends| ends == [0, 0]) {
+                Some(side) => Crossing::Along(Hexside::between(hex, self.neighbour(hex, side))),
+                None if sides.contains(&1) && sides.contains(&-1) => Crossing::Through(hex),
+                None => continue,
+            };
+            if !crossings.contains(&crossing) {
+                crossings.push(crossing);
+            }
+        }
+        crossings
     }
 
     pub fn centre(self, hex: Hex) -> Point {

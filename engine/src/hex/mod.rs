@@ -3,7 +3,7 @@
 mod layout;
 mod numbering;
 
-pub use layout::{Corner, HEX_WIDTH, Layout, Orientation, Shifted};
+pub use layout::{Corner, Crossing, HEX_WIDTH, Layout, Orientation, Shifted};
 pub use numbering::Numbering;
 
 /// A hex by column and row, counted from 0. It may lie outside any map.

@@ -84,7 +84,7 @@ impl Factor {
     }
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 pub struct Unit {
     /// The name on the counter.
     pub name: Option<String>,

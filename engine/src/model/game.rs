@@ -227,9 +227,13 @@ impl Game {
             Kind::Track => self.tracks.get(id)?.name.as_deref(),
             Kind::Box => self.find_box(id)?.2.name.as_deref(),
             Kind::Phase => self.rules.phases.get(id)?.name.as_deref(),
+            Kind::Table => self.tables.get(id)?.name.as_deref(),
+            Kind::Condition => self.scenarios.values().find_map(|of| of.conditions.get(id))?.name.as_deref(),
             Kind::Scenario => self.scenarios.get(id)?.name.as_deref(),
             Kind::Variant => self.variants.get(id)?.name.as_deref(),
             Kind::Addendum => self.addenda.get(id)?.name.as_deref(),
+            Kind::Result => self.results.get(id)?.name.as_deref(),
+            Kind::Example => self.examples.get(id)?.name.as_deref(),
             _ => None,
         });
         name_or_id(name, id)

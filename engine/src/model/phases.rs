@@ -31,6 +31,15 @@ pub enum Step {
     Written(WrittenStep),
 }
 
+impl Step {
+    pub fn kind(&self, rules: &Rules) -> Option<PhaseKind> {
+        match self {
+            Self::Named(id) => rules.phases.get(id)?.kind,
+            Self::Written(step) => step.kind,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct WrittenStep {
     /// What the step is called.

@@ -228,7 +228,7 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
         let (mut field, mut in_list) = (0, false);
         for piece in input.split_inclusive([' ', '\t', '\n', ',', '.']) {
             let word = piece.trim_end_matches([' ', '\t', '\n', ',', '.']);
-            if word.is_empty() || (earlier.is_empty() && word == "refuse") {
+            if word.is_empty() || (earlier.is_empty() && matches!(word, "refuse" | "umpire")) {
                 new.push_str(piece);
                 continue;
             }
@@ -241,8 +241,10 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
                 (["draw"], _) => Some(Kind::Force),
                 (["expect", "units"], _) | ([.., "by"], _) => Some(Kind::Unit),
                 (["expect", "units", _, "at"], _) => Some(Kind::Spot),
-                (["expect", "score" | "command_points" | "side" | "winner"], _) => Some(Kind::Side),
-                ([] | ["expect" | "roll" | "as-of", ..], _) | (["spend", ..], 2..) => None,
+                (["expect", "score" | "command_points" | "replacements" | "side" | "winner"], _) => Some(Kind::Side),
+                (["expect", "active"], _) => Some(Kind::Formation),
+                (["expect", "markers", _], _) => Some(Kind::Spot),
+                ([] | ["expect" | "roll" | "as-of" | "skip-to", ..], _) | (["spend" | "mark", ..], 2..) => None,
                 (_, 1) => Some(Kind::Unit),
                 _ => Some(Kind::Spot),
             };

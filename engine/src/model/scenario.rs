@@ -119,6 +119,19 @@ pub enum Order {
     Routed,
 }
 
+impl Order {
+    pub const ALL: [Self; 3] = [Self::Good, Self::Disrupted, Self::Routed];
+
+    /// As the file and the record write it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Good => "good",
+            Self::Disrupted => "disrupted",
+            Self::Routed => "routed",
+        }
+    }
+}
+
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Reinforcement {
     /// What the reinforcement is called.

@@ -1,6 +1,6 @@
 //! Reinforcements: scheduled, by chance and from pools (M6, M7, T1).
 
-use super::{Event, Pending, State};
+use super::{Event, Pending, State, Task};
 use crate::board::{ArrivalIx, Place, Status, UnitIx};
 use crate::model::{PhaseKind, Span};
 use crate::rules::{March, Refusal};
@@ -49,19 +49,24 @@ impl State {
                 && self.expected(arrival).next().is_some()
                 && self.this_turn.chances_tried.insert(arrival)
             {
-                rolls.push(Pending::ChanceRoll { die, span, arrival });
+                rolls.push(Task::Await(Pending::ChanceRoll { die, span, arrival }));
             }
         }
-        self.pending.extend(rolls.into_iter().rev());
+        self.do_next(rolls);
     }
 
-    pub(super) fn settle_chance(&mut self, span: Span, arrival: ArrivalIx, roll: i32) -> Result<(), Refusal> {
+    pub(super) fn settle_chance(&mut self, span: Span, arrival: ArrivalIx, roll: i32) {
         self.released.extend(span.contains(roll).then_some(arrival));
         self.events.push(Event::ChanceRolled { arrival, span, roll });
-        Ok(())
     }
 
     pub(super) fn arrive(&mut self, units: &[UnitIx], place: Place) -> Result<(), Refusal> {
+        self.may_arrive(units, place)?;
+        self.bring_on(units, place)
+    }
+
+    /// Whether it is these units' time and place, be there room or not.
+    pub(super) fn may_arrive(&self, units: &[UnitIx], place: Place) -> Result<(), Refusal> {
         self.no_draw_is_owed()?;
         let due: Vec<_> = self.board.arrivals().map(|arrival| (arrival, self.due(arrival))).collect();
         for &unit in units {
@@ -71,7 +76,7 @@ impl State {
             }
             self.enters_at(*arrival, unit, place)?;
         }
-        self.bring_on(units, place)
+        Ok(())
     }
 
     fn enters_at(&self, arrival: ArrivalIx, unit: UnitIx, place: Place) -> Result<(), Refusal> {
@@ -123,7 +128,7 @@ impl State {
     pub(super) fn call(&mut self, pool: ArrivalIx) -> Result<(), Refusal> {
         self.may_call(pool)?;
         *self.this_turn.draws.entry(pool).or_default() += 1;
-        self.pending.push(Pending::Draw(pool));
+        self.pending = Some(Pending::Draw(pool));
         Ok(())
     }
 
@@ -132,7 +137,7 @@ impl State {
             return Err(Refusal::NotInPool(unit));
         }
         self.events.push(Event::Drawn(pool, unit));
-        self.pending.push(Pending::PlaceDrawn(pool, unit));
+        self.pending = Some(Pending::PlaceDrawn(pool, unit));
         Ok(())
     }
 

@@ -42,10 +42,12 @@ impl State {
                 by
             }
             None => {
-                let pool = &mut self.pools[self.board.sequence[self.phase].side.ok_or(Refusal::EmptyPool)?.0];
+                let pool = &mut self.pools[self.board[self.phase].side.ok_or(Refusal::EmptyPool)?.0];
                 *pool = pool.checked_sub(1).ok_or(Refusal::EmptyPool)?;
-                let commander =
-                    units.iter().copied().find(|&unit| self.board[unit].points > 0).ok_or(Refusal::NoCommander);
+                let has_commander = |&piece: &UnitIx| {
+                    self.position.troops(&self.board, piece).iter().any(|&unit| self.board[unit].points > 0)
+                };
+                let commander = units.iter().copied().find(has_commander).ok_or(Refusal::NoCommander);
                 self.situation().chart.rules.track.pool_needs_commander.then_some(commander).transpose()?
             }
         };

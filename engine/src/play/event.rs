@@ -1,16 +1,19 @@
-//! What has happened, and how the log tells it.
+//! What has happened.
 
-use super::Purchase;
-use crate::board::{ArrivalIx, Board, Place, SideIx, UnitIx};
+use super::{Occasion, Purchase, Ruling};
+use crate::board::{ArrivalIx, Board, PhaseIx, Place, SideIx, Status, Topic, UnitIx};
+use crate::hex::Hex;
 use crate::model::Span;
-use crate::rules::{Refusal, victory::Verdict};
+use crate::rules::{MoraleCheck, Odds, Refusal, victory::Verdict};
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     PhaseBegan {
         turn: u32,
-        phase: usize,
+        phase: PhaseIx,
     },
+    ChitDrawn(PhaseIx),
     Arrived(Vec<UnitIx>, Place),
     ChanceRolled {
         arrival: ArrivalIx,
@@ -38,13 +41,57 @@ pub enum Event {
         on: Purchase,
         by: Option<UnitIx>,
     },
-    LeftMap {
-        unit: UnitIx,
-        exits: bool,
+    Exited(UnitIx),
+    Eliminated(UnitIx, Doom),
+    /// An attack that is below the table has no roll.
+    Fought(Arc<Odds>, Option<i32>),
+    Reduced(UnitIx),
+    /// It is disrupted, or routs.
+    Became(UnitIx, Status),
+    RunsAgain(UnitIx),
+    Checked {
+        check: MoraleCheck,
+        occasion: Occasion,
+        roll: i32,
     },
-    Overrun(UnitIx, Place),
-    LostToStacking(UnitIx),
+    Rallied(UnitIx, Status),
+    /// The path begins where the unit stood.
+    Retreated {
+        unit: UnitIx,
+        path: Vec<Place>,
+        is_routed: bool,
+    },
+    Advanced(Vec<UnitIx>, Hex),
+    /// With a hex, the unit has come back there.
+    Replaced(UnitIx, Option<Hex>),
+    Supply {
+        unit: UnitIx,
+        is_supplied: bool,
+    },
+    Hid(UnitIx, Place),
+    /// A force that the scenario hides has had to start in the open.
+    NotHidden(Vec<UnitIx>, Refusal),
+    /// A decoy has no units.
+    Revealed {
+        marker: UnitIx,
+        place: Place,
+        units: Vec<UnitIx>,
+    },
+    Umpired(Ruling),
     GameOver(Verdict),
+}
+
+/// Why a unit is eliminated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doom {
+    Result,
+    LastStep,
+    NoRetreat,
+    NoWayOn,
+    LeftMap,
+    Overrun(Place),
+    Stacking,
+    Umpire,
 }
 
 impl Event {
@@ -56,74 +103,67 @@ impl Event {
             | Self::Stopped(units)
             | Self::DelayRolled { units, .. }
             | Self::Turned(units, _)
-            | Self::Spent { units, .. } => units.first()?,
-            Self::Drawn(_, unit) | Self::LeftMap { unit, .. } | Self::Overrun(unit, _) | Self::LostToStacking(unit) => {
-                unit
-            }
+            | Self::Spent { units, .. }
+            | Self::Advanced(units, _)
+            | Self::NotHidden(units, _) => units.first()?,
+            Self::Drawn(_, unit)
+            | Self::Exited(unit)
+            | Self::Eliminated(unit, _)
+            | Self::Reduced(unit)
+            | Self::Became(unit, _)
+            | Self::RunsAgain(unit)
+            | Self::Rallied(unit, _)
+            | Self::Retreated { unit, .. }
+            | Self::Replaced(unit, _)
+            | Self::Supply { unit, .. }
+            | Self::Hid(unit, _)
+            | Self::Revealed { marker: unit, .. } => unit,
+            Self::Fought(odds, _) => odds.attackers.first()?,
+            Self::Checked { check, .. } => &check.unit,
             Self::ChanceRolled { arrival, .. } => board[*arrival].units.first()?,
-            Self::PhaseBegan { .. } | Self::CutShort(_) | Self::GameOver(_) => return None,
+            Self::ChitDrawn(phase) => return board.chit(*phase).map(|chit| chit.side),
+            Self::PhaseBegan { .. } | Self::CutShort(_) | Self::Umpired(_) | Self::GameOver(_) => return None,
         };
         board[*unit].side
     }
 
-    pub fn roll(&self) -> Option<i32> {
-        match self {
-            Self::ChanceRolled { roll, .. } | Self::DelayRolled { roll, .. } => Some(*roll),
-            _ => None,
-        }
+    /// The rule that brought it about.
+    pub fn topic(&self) -> Option<Topic> {
+        Some(match self {
+            Self::PhaseBegan { .. } | Self::Umpired(_) | Self::Eliminated(_, Doom::Umpire) => return None,
+            Self::CutShort(refusal) | Self::NotHidden(_, refusal) => return refusal.topic(),
+            Self::ChitDrawn(_) => Topic::Activation,
+            Self::Arrived(..) | Self::ChanceRolled { .. } => Topic::Reinforcements,
+            Self::Drawn(..) => Topic::Pools,
+            Self::Moved { path, .. } if matches!(path[..], [Place::Box(_), ..]) => Topic::Tracks,
+            Self::Moved { .. } | Self::Eliminated(_, Doom::LeftMap | Doom::Overrun(_)) => Topic::Movement,
+            Self::Stopped(_) => Topic::Zones,
+            Self::DelayRolled { .. } | Self::Turned(..) => Topic::Tracks,
+            Self::Spent { .. } => Topic::CommandPoints,
+            Self::Exited(_) | Self::GameOver(_) => Topic::Victory,
+            Self::Eliminated(_, Doom::Stacking) => Topic::Stacking,
+            Self::Fought(odds, _) => odds.arm.topic(),
+            Self::Became(_, Status::Routed)
+            | Self::RunsAgain(_)
+            | Self::Retreated { is_routed: true, .. }
+            | Self::Eliminated(_, Doom::NoWayOn) => Topic::Rout,
+            Self::Eliminated(..) | Self::Reduced(_) | Self::Retreated { .. } => Topic::Results,
+            Self::Became(..) => Topic::Disruption,
+            Self::Checked { .. } | Self::Rallied(..) => Topic::Morale,
+            Self::Advanced(..) => Topic::Advance,
+            Self::Replaced(..) => Topic::Replacements,
+            Self::Supply { .. } => Topic::Supply,
+            Self::Hid(..) | Self::Revealed { .. } => Topic::Hidden,
+        })
     }
 
-    pub fn describe(&self, board: &Board) -> String {
-        let place = |place: &Place| board.place_name(*place);
-        let act = |units: &[UnitIx], verb: &str| {
-            format!("{} {verb}{}", board.group_name(units), if units.len() == 1 { "s" } else { "" })
-        };
+    pub fn roll(&self) -> Option<i32> {
         match self {
-            Self::PhaseBegan { turn, phase } => format!("Turn {turn} · {}", board.sequence[*phase].name),
-            Self::Arrived(units, at) => format!("{} in {}.", act(units, "arrive"), place(at)),
-            Self::ChanceRolled { arrival, span, roll } => {
-                let outcome = if span.contains(*roll) { "due now" } else { "not this turn" };
-                format!("The roll for {} is {roll}, and needs to be {span}: {outcome}.", board.arrival_name(*arrival))
+            Self::ChanceRolled { roll, .. } | Self::DelayRolled { roll, .. } | Self::Checked { roll, .. } => {
+                Some(*roll)
             }
-            Self::Drawn(pool, unit) => {
-                format!("{} is drawn from {}.", board.unit_name(*unit), board.arrival_name(*pool))
-            }
-            Self::Moved { units, path } => {
-                let (from, to) =
-                    (path.first().map(place).unwrap_or_default(), path.last().map(place).unwrap_or_default());
-                match path[..] {
-                    [Place::Box(_), .., Place::Hex(_)] => {
-                        format!("{} the map from {from}, to {to}.", act(units, "enter"))
-                    }
-                    _ => format!("{} from {from} to {to}.", act(units, "move")),
-                }
-            }
-            Self::Stopped(units) => format!("{} in an enemy zone of control.", act(units, "stop")),
-            Self::DelayRolled { units, at, span, roll } => {
-                let outcome = if span.contains(*roll) { "delayed" } else { "no delay" };
-                format!("{} {roll} in {}, which delays on {span}: {outcome}.", act(units, "roll"), place(at))
-            }
-            Self::CutShort(refusal) => format!("The move goes no further. {}", refusal.explain(board)),
-            Self::Turned(units, at) => format!("{} around in {}.", act(units, "turn"), place(at)),
-            Self::Spent { units, on, by } => {
-                let payer = by.map_or("The pool".into(), |commander| board.unit_name(commander));
-                let what = if *on == Purchase::ExtraBox { "an extra box" } else { "no delay roll" };
-                format!("{payer} pays a command point: {what} for {}.", board.group_name(units))
-            }
-            Self::LeftMap { unit, exits: true } => format!("{} exits the map.", board.unit_name(*unit)),
-            Self::LeftMap { unit, exits: false } => {
-                format!("{} leaves the map and is eliminated.", board.unit_name(*unit))
-            }
-            Self::Overrun(unit, at) => {
-                format!("{} is caught alone in {} and eliminated.", board.unit_name(*unit), place(at))
-            }
-            Self::LostToStacking(unit) => {
-                format!("{} is eliminated for being over the stacking limit.", board.unit_name(*unit))
-            }
-            Self::GameOver(Verdict::Won(side)) => {
-                format!("The game is over, with victory for {}.", board.side_name(*side))
-            }
-            Self::GameOver(Verdict::Draw) => "The game is over, and drawn.".into(),
+            Self::Fought(_, roll) => *roll,
+            _ => None,
         }
     }
 }

@@ -1,63 +1,40 @@
 //! The state machine. It holds no dice: it waits for an order, a choice or a roll, and a refused
 //! input changes nothing.
 
+mod agenda;
 mod arrivals;
+mod battle;
+mod choices;
 mod command_points;
 mod event;
+mod hiding;
 mod input;
 mod marching;
+mod morale;
 mod record;
+mod replacements;
+mod results;
+mod retreats;
 mod sequence;
+mod snapshot;
 mod summary;
+mod telling;
+mod umpire;
+mod view;
 
-pub use event::Event;
-pub use input::{Input, Purchase};
-pub use record::{Record, RecordError};
+pub use agenda::{Harm, Occasion, Pending};
+pub use event::{Doom, Event};
+pub use input::{Input, Purchase, Ruling};
+pub use record::{Line, Record, RecordError};
+pub use view::Seen;
 
-use crate::board::{ArrivalIx, Board, PhaseSpec, Place, Position, SideIx, UnitIx};
-use crate::model::{Die, Span};
-use crate::rules::{March, Refusal, Situation, victory::Verdict};
+use crate::board::{ArrivalIx, Board, PhaseIx, PhaseSpec, Position, SideIx, Status, UnitIx};
+use crate::hex::Hex;
+use crate::model::PhaseKind;
+use crate::rules::{Arm, March, Refusal, Situation, victory::Verdict};
+use agenda::Task;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
-
-/// A procedure that waits for an input.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Pending {
-    /// A move waits in a delay box with the steps that it would go on by.
-    DelayRoll {
-        die: Die,
-        span: Span,
-        march: March,
-        steps: Vec<Place>,
-    },
-    ChanceRoll {
-        die: Die,
-        span: Span,
-        arrival: ArrivalIx,
-    },
-    Draw(ArrivalIx),
-    PlaceDrawn(ArrivalIx, UnitIx),
-    /// The phase has ended with hexes over the stacking limit.
-    LoseExcess,
-}
-
-impl Pending {
-    pub fn die(&self) -> Option<Die> {
-        match self {
-            Self::DelayRoll { die, .. } | Self::ChanceRoll { die, .. } => Some(*die),
-            _ => None,
-        }
-    }
-
-    fn in_words(&self) -> &'static str {
-        match self {
-            Self::DelayRoll { .. } | Self::ChanceRoll { .. } => "a roll",
-            Self::Draw(_) => "a draw",
-            Self::PlaceDrawn(..) => "the drawn unit to be placed",
-            Self::LoseExcess => "a unit over the stacking limit to be picked",
-        }
-    }
-}
 
 /// What is forgotten when a turn ends.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -67,6 +44,8 @@ struct ThisTurn {
     own_points_spent: BTreeMap<UnitIx, u32>,
     draws: BTreeMap<ArrivalIx, u32>,
     chances_tried: BTreeSet<ArrivalIx>,
+    have_moved: BTreeSet<UnitIx>,
+    have_fired: BTreeSet<UnitIx>,
 }
 
 /// What is forgotten when a phase ends.
@@ -77,6 +56,11 @@ struct ThisPhase {
     have_moved: BTreeSet<UnitIx>,
     /// Whether anything has moved, as against merely arrived.
     moving_has_begun: bool,
+    /// The moves of markers that have arrived, either of which may go on first.
+    arrived_hidden: Vec<March>,
+    /// Each attack or shot, by unit and hex.
+    blows: Vec<(UnitIx, Hex)>,
+    have_routed: BTreeSet<UnitIx>,
 }
 
 #[derive(Clone, Debug)]
@@ -84,14 +68,21 @@ pub struct State {
     board: Arc<Board>,
     position: Position,
     turn: u32,
-    phase: usize,
+    phase: PhaseIx,
+    /// The chits that are still to be drawn in this activation phase.
+    cup: Vec<usize>,
     pools: Vec<u32>,
+    replacements: Vec<u32>,
     /// Chance arrivals whose roll has succeeded.
     released: BTreeSet<ArrivalIx>,
     this_turn: ThisTurn,
     this_phase: ThisPhase,
-    /// The last is dealt with first.
-    pending: Vec<Pending>,
+    battle: Option<battle::Battle>,
+    /// The hexes that each unit has left in routed retreats of the present chain (R5).
+    chain: BTreeSet<(UnitIx, Hex)>,
+    pending: Option<Pending>,
+    /// What is to be done once nothing is pending. The last comes first.
+    agenda: Vec<Task>,
     verdict: Option<Verdict>,
     /// What has happened since the last input began.
     events: Vec<Event>,
@@ -103,17 +94,24 @@ impl State {
         let mut state = Self {
             position: Position::set_up(&board),
             turn: 1,
-            phase: 0,
+            phase: PhaseIx::default(),
+            cup: Vec::new(),
+            replacements: board.sides().map(|_| 0).collect(),
             pools: board.sides().map(|side| board[side].command_points.start).collect(),
             released: BTreeSet::new(),
             this_turn: ThisTurn::default(),
             this_phase: ThisPhase::default(),
-            pending: Vec::new(),
+            battle: None,
+            chain: BTreeSet::new(),
+            pending: None,
+            agenda: vec![Task::BeginPhase],
             verdict: None,
             events: Vec::new(),
             board,
         };
-        state.begin_phase();
+        state.receive_replacements();
+        state.hide_at_start();
+        state.work();
         state
     }
 
@@ -124,35 +122,93 @@ impl State {
         }
         let mut next = self.clone();
         next.events.clear();
-        match (next.pending.pop(), input) {
-            (Some(pending), Input::Roll(roll))
+        match (next.pending.take(), input) {
+            (pending, Input::Umpire(ruling)) => next.rule(ruling, pending),
+            (Some(pending), _) => next.answer(pending, input),
+            (None, _) => next.obey(input),
+        }?;
+        next.work();
+        Ok(next)
+    }
+
+    fn answer(&mut self, pending: Pending, input: &Input) -> Result<(), Refusal> {
+        match (pending, input) {
+            (pending, Input::Roll(roll))
                 if let Some(die) = pending.die().filter(|die| !die.totals().contains(roll)) =>
             {
-                Err(Refusal::ImpossibleRoll(die, *roll))
+                return Err(Refusal::ImpossibleRoll(die, *roll));
             }
-            (Some(Pending::DelayRoll { span, march, steps, .. }), &Input::Roll(roll)) => {
-                next.settle_delay(span, march, &steps, roll)
+            (Pending::DelayRoll { span, march, steps, .. }, &Input::Roll(roll)) => {
+                self.settle_delay(span, march, &steps, roll)
             }
-            (Some(Pending::ChanceRoll { span, arrival, .. }), &Input::Roll(roll)) => {
-                next.settle_chance(span, arrival, roll)
+            (Pending::ChanceRoll { span, arrival, .. }, &Input::Roll(roll)) => self.settle_chance(span, arrival, roll),
+            (Pending::CombatRoll(odds), &Input::Roll(roll)) => self.settle_battle(odds, roll),
+            (Pending::MoraleRoll(check, occasion), &Input::Roll(roll)) => self.settle_check(check, occasion, roll),
+            (Pending::Draw(pool), &Input::Draw(unit)) => self.draw(pool, unit)?,
+            (Pending::DrawChit, Input::DrawChit(formation)) => self.draw_chit(formation)?,
+            (Pending::PlaceDrawn(pool, unit), Input::Arrive(units, place)) if units[..] == [unit] => {
+                self.place_drawn(pool, unit, *place)?
             }
-            (Some(Pending::Draw(pool)), &Input::Draw(unit)) => next.draw(pool, unit),
-            (Some(Pending::PlaceDrawn(pool, unit)), Input::Arrive(units, place)) if units[..] == [unit] => {
-                next.place_drawn(pool, unit, *place)
+            (Pending::LoseExcess, &Input::Pick(Harm::Step, unit)) => self.lose_excess(unit)?,
+            (Pending::Pick(harm, among), &Input::Pick(picked, unit)) if harm == picked => {
+                self.suffer(harm, &among, unit)?
             }
-            (Some(Pending::LoseExcess), &Input::Lose(unit)) => next.lose_excess(unit),
-            (Some(pending), _) => Err(Refusal::Awaiting(pending.in_words())),
-            (None, Input::Arrive(units, place)) => next.arrive(&sorted(units), *place),
-            (None, &Input::Call(pool)) => next.call(pool),
-            (None, Input::Move(units, steps)) => next.march(&sorted(units), steps),
-            (None, Input::Turn(units)) => next.turn_around(&sorted(units)),
-            (None, Input::Spend { units, on, by }) => next.spend(&sorted(units), *on, *by),
-            (None, Input::End) => next.end_phase(),
-            (None, Input::Roll(_)) => Err(Refusal::NotAwaited("a roll")),
-            (None, Input::Draw(_)) => Err(Refusal::NotAwaited("a draw")),
-            (None, Input::Lose(_)) => Err(Refusal::NotAwaited("a loss")),
-        }?;
-        Ok(next)
+            (Pending::Retreat(owed), Input::Retreat(unit, path)) => self.retreat(&owed, *unit, path)?,
+            (Pending::Advance(hex, among), Input::Advance(units)) => self.advance(hex, &among, &sorted(units))?,
+            (Pending::Advance(..), Input::End) => {}
+            (pending, _) => return Err(Refusal::Awaiting(pending.in_words())),
+        }
+        Ok(())
+    }
+
+    fn obey(&mut self, input: &Input) -> Result<(), Refusal> {
+        if !matches!(input, Input::Move(..)) && !self.must_move_on().is_empty() {
+            return Err(Refusal::MustMoveOn);
+        }
+        match input {
+            Input::Arrive(units, place) => self.arrive(&sorted(units), *place),
+            &Input::Call(pool) => self.call(pool),
+            Input::Move(units, steps) => self.march(&sorted(units), steps),
+            Input::Turn(units) => self.turn_around(&sorted(units)),
+            Input::Spend { units, on, by } => self.spend(&sorted(units), *on, *by),
+            Input::Attack(units, hex) => self.engage(Arm::Melee, &sorted(units), *hex),
+            Input::Fire(units, hex) => self.engage(Arm::Fire, &sorted(units), *hex),
+            &Input::Replace(unit, hex) => self.replace(unit, hex),
+            Input::Hide(units, None) => self.hide(&sorted(units)),
+            Input::Hide(units, Some(place)) => self.arrive_hidden(&sorted(units), *place),
+            &Input::Reveal(marker) => self.reveal_at_will(marker),
+            Input::End => self.end_phase(),
+            Input::Roll(_) => Err(Refusal::NotAwaited("a roll")),
+            Input::Draw(_) | Input::DrawChit(_) => Err(Refusal::NotAwaited("a draw")),
+            Input::Pick(..) => Err(Refusal::NotAwaited("a unit to be picked")),
+            Input::Retreat(..) => Err(Refusal::NotAwaited("a retreat")),
+            Input::Advance(_) => Err(Refusal::NotAwaited("an advance")),
+            Input::Umpire(ruling) => self.rule(ruling, None),
+        }
+    }
+
+    /// Whether orders are being taken, in a phase of one of these kinds, for all of these pieces.
+    fn takes_orders(&self, kinds: &[PhaseKind], rule: &'static str, units: &[UnitIx]) -> Result<(), Refusal> {
+        match &self.pending {
+            _ if self.verdict.is_some() => Err(Refusal::GameOver),
+            Some(pending) => Err(Refusal::Awaiting(pending.in_words())),
+            None if !kinds.contains(&self.phase().kind) => Err(Refusal::WrongPhase(rule)),
+            None => {
+                units.iter().find(|&&unit| !self.acts(unit)).map_or(Ok(()), |&unit| Err(Refusal::NotItsPhase(unit)))
+            }
+        }
+    }
+
+    /// Whether this is a piece's phase. A marker acts when its whole force would.
+    pub fn acts(&self, piece: UnitIx) -> bool {
+        self.board[piece].side == self.phase().side
+            && self.position.troops(&self.board, piece).into_iter().all(|unit| self.board.acts_in(unit, self.phase()))
+    }
+
+    fn eliminate(&mut self, unit: UnitIx, doom: Doom) {
+        self.position.remove(&self.board, unit, Status::Eliminated);
+        self.drop_from_march(unit);
+        self.events.push(Event::Eliminated(unit, doom));
     }
 
     pub fn board(&self) -> &Arc<Board> {
@@ -171,13 +227,24 @@ impl State {
         self.turn
     }
 
-    /// The phase's place in the sequence, from 0.
-    pub fn phase_index(&self) -> usize {
+    pub fn phase_index(&self) -> PhaseIx {
         self.phase
     }
 
     pub fn phase(&self) -> &PhaseSpec {
-        &self.board.sequence[self.phase]
+        &self.board[self.phase]
+    }
+
+    /// The side that must give the next input, or roll for it.
+    pub fn side_to_act(&self) -> Option<SideIx> {
+        let unit = match &self.pending {
+            Some(Pending::Pick(_, among)) => among.first().copied(),
+            Some(Pending::Retreat(owed)) => owed.first().map(|retreat| retreat.unit),
+            Some(Pending::MoraleRoll(check, _)) => Some(check.unit),
+            Some(Pending::LoseExcess) => self.excess().first().copied(),
+            _ => None,
+        };
+        unit.map_or(self.phase().side, |unit| self.board[unit].side)
     }
 
     pub fn pool(&self, side: SideIx) -> u32 {
@@ -185,7 +252,7 @@ impl State {
     }
 
     pub fn pending(&self) -> Option<&Pending> {
-        self.pending.last()
+        self.pending.as_ref()
     }
 
     pub fn verdict(&self) -> Option<Verdict> {

@@ -1,42 +1,86 @@
 //! The sequence of play (part S), and the stacking check that ends a phase (M3).
 
-use super::{Event, Pending, State};
-use crate::board::{Place, Status, UnitIx};
-use crate::model::PhaseKind;
+use super::{Doom, Event, Pending, State, Task};
+use crate::board::{Chit, PhaseIx, Place, Status, UnitIx};
+use crate::model::{FormationId, PhaseKind};
 use crate::rules::{Refusal, victory};
 
 impl State {
-    /// Begins the current phase, and passes on through those that take no input.
     pub(super) fn begin_phase(&mut self) {
-        loop {
-            self.this_phase = Default::default();
-            self.events.push(Event::PhaseBegan { turn: self.turn, phase: self.phase });
-            if self.phase().kind != PhaseKind::Rally {
-                return self.call_for_chances();
+        self.this_phase = Default::default();
+        self.events.push(Event::PhaseBegan { turn: self.turn, phase: self.phase });
+        self.trace_supply();
+        match self.phase().kind {
+            PhaseKind::Activate => {
+                let chits = &self.phase().chits;
+                self.cup = (0..chits.len()).filter(|&chit| self.takes_the_field(&chits[chit])).collect();
+                self.do_next([Task::ClosePhase]);
             }
-            if !self.advance() {
-                return;
+            PhaseKind::Rally => {
+                self.do_next([Task::ClosePhase]);
+                self.call_for_rallies();
             }
+            _ => self.call_for_chances(),
         }
     }
 
-    /// Moves on to the next phase; false if the game ends instead.
-    fn advance(&mut self) -> bool {
-        let is_last_phase = self.phase + 1 == self.board.sequence.len();
-        let is_over = is_last_phase && self.turn == self.board.turns;
-        self.verdict = victory::at_once(&self.board, &self.position)
-            .or_else(|| is_over.then(|| victory::on_points(&self.board, &self.position)));
+    /// A chit stays out of the cup while its formation has nothing in play and nothing due.
+    fn takes_the_field(&self, chit: &Chit) -> bool {
+        let mut due =
+            self.board.arrivals().filter(|&it| self.board[it].turn <= self.turn).flat_map(|it| &self.board[it].units);
+        chit.units.iter().any(|&unit| self.position.whereabouts(unit) != Place::Off)
+            || due.any(|unit| self.position[*unit].status == Status::Waiting && chit.units.contains(unit))
+    }
+
+    /// The chits that have not been drawn in this phase.
+    pub fn cup(&self) -> impl Iterator<Item = &Chit> {
+        self.cup.iter().map(|&chit| &self.board.sequence[self.phase.phase].chits[chit])
+    }
+
+    pub(super) fn draw_chit(&mut self, formation: &FormationId) -> Result<(), Refusal> {
+        let drawn = self.cup().position(|chit| chit.formation == *formation).ok_or(Refusal::NotInCup)?;
+        self.phase.chit_and_step = Some((self.cup.remove(drawn), 0));
+        self.events.push(Event::ChitDrawn(self.phase));
+        self.do_next([Task::BeginPhase]);
+        Ok(())
+    }
+
+    pub(super) fn begin_turn(&mut self) {
+        self.turn += 1;
+        self.this_turn = Default::default();
+        self.cup.clear();
+        self.refill_pools();
+        self.receive_replacements();
+    }
+
+    /// Takes off what is over the stacking limit, looks for a winner, and goes on to what comes next.
+    pub(super) fn close_phase(&mut self) {
+        if !self.excess().is_empty() {
+            self.pending = Some(Pending::LoseExcess);
+            return self.do_next([Task::ClosePhase]);
+        }
+        let steps = self.board.chit(self.phase).map_or(0, |chit| chit.steps.len());
+        let next_step = self.phase.chit_and_step.map(|(chit, step)| (chit, step + 1)).filter(|&(_, step)| step < steps);
+        let ends_turn = next_step.is_none() && self.cup.is_empty() && self.phase.phase + 1 == self.board.sequence.len();
+        self.verdict = victory::at_once(&self.board, &self.position);
+        if self.verdict.is_none() && ends_turn && self.turn == self.board.turns {
+            self.reveal_all();
+            self.verdict = Some(victory::on_points(&self.board, &self.position));
+        }
         if let Some(verdict) = self.verdict {
-            self.events.push(Event::GameOver(verdict));
-            return false;
+            return self.events.push(Event::GameOver(verdict));
         }
-        self.phase = if is_last_phase { 0 } else { self.phase + 1 };
-        if is_last_phase {
-            self.turn += 1;
-            self.this_turn = Default::default();
-            self.refill_pools();
+        self.phase.chit_and_step = next_step;
+        if ends_turn {
+            self.phase = PhaseIx::default();
+            self.begin_turn();
+        } else if next_step.is_none() && !self.cup.is_empty() {
+            self.this_phase = Default::default();
+            return self.do_next([Task::Await(Pending::DrawChit)]);
+        } else if next_step.is_none() {
+            self.phase.phase += 1;
         }
-        true
+        self.do_next([Task::BeginPhase]);
     }
 
     pub(super) fn end_phase(&mut self) -> Result<(), Refusal> {
@@ -51,9 +95,10 @@ impl State {
                 .is_ok_and(|march| situation.next_to(march.at).into_iter().any(|to| situation.step(&march, to).is_ok()))
         };
         if let Some(unit) = self.excess().into_iter().find(can_step) {
-            return Err(Refusal::Overstacked(self.position[unit].at, unit));
+            let place = self.position[unit].at;
+            return Err(Refusal::Overstacked(place, self.situation().limit(place).unwrap_or(0), unit));
         }
-        self.close_phase();
+        self.do_next([Task::ClosePhase]);
         Ok(())
     }
 
@@ -69,17 +114,7 @@ impl State {
         if !self.excess().contains(&unit) {
             return Err(Refusal::NotExcess(unit));
         }
-        self.position.remove(&self.board, unit, Status::Eliminated);
-        self.events.push(Event::LostToStacking(unit));
-        self.close_phase();
+        self.eliminate(unit, Doom::Stacking);
         Ok(())
-    }
-
-    fn close_phase(&mut self) {
-        if !self.excess().is_empty() {
-            self.pending.push(Pending::LoseExcess);
-        } else if self.advance() {
-            self.begin_phase();
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! The state as `replay --json` prints it and `expect` reads it.
 
-use super::{Pending, State};
+use super::{Harm, Pending, State};
 use crate::board::{Place, SideIx};
 use crate::rules::victory::{self, Verdict};
 use serde_json::{Map, Value as Json, json};
@@ -12,10 +12,17 @@ impl State {
         let by_side = |value: &dyn Fn(SideIx) -> Json| {
             board.sides().map(|side| (side_id(side).into(), value(side))).collect::<Map<_, _>>()
         };
+        let place = |at: Place| (at != Place::Off).then(|| board.place_id(at));
+        let markers = board
+            .markers()
+            .filter_map(|marker| Some((board[marker].id.to_string(), place(self.position[marker].at)?.into())));
         let units = board.units().map(|unit| {
             let piece = &self.position[unit];
-            let at = (piece.at != Place::Off).then(|| board.place_id(piece.at));
-            (board[unit].id.to_string(), json!({ "at": at, "step": piece.step, "status": piece.status }))
+            let mut json =
+                json!({ "at": place(self.position.whereabouts(unit)), "step": piece.step, "status": piece.status });
+            json["hidden"] = piece.hidden_in.is_some().into();
+            json["supplied"] = piece.is_supplied.into();
+            (board[unit].id.to_string(), json)
         });
         json!({
             "turn": self.turn,
@@ -24,15 +31,22 @@ impl State {
             "waiting_for": match self.pending() {
                 _ if self.verdict.is_some() => "nothing",
                 None => "orders",
-                Some(Pending::DelayRoll { .. } | Pending::ChanceRoll { .. }) => "roll",
-                Some(Pending::Draw(_)) => "draw",
+                Some(Pending::DelayRoll { .. } | Pending::ChanceRoll { .. } | Pending::CombatRoll(_) | Pending::MoraleRoll(..)) => "roll",
+                Some(Pending::Draw(_) | Pending::DrawChit) => "draw",
                 Some(Pending::PlaceDrawn(..)) => "arrive",
-                Some(Pending::LoseExcess) => "lose",
+                Some(Pending::LoseExcess | Pending::Pick(Harm::Step, _)) => "lose",
+                Some(Pending::Pick(Harm::Disruption, _)) => "disrupt",
+                Some(Pending::Pick(Harm::Rout, _)) => "rout",
+                Some(Pending::Retreat(_)) => "retreat",
+                Some(Pending::Advance(..)) => "advance",
             },
             "winner": self.verdict.map(|verdict| if let Verdict::Won(side) = verdict { side_id(side) } else { "draw" }),
             "score": by_side(&|side| victory::score(board, &self.position, side).into()),
             "command_points": by_side(&|side| self.pool(side).into()),
             "units": units.collect::<Map<_, _>>(),
+            "active": board.chit(self.phase).map(|chit| chit.formation.as_str()),
+            "replacements": by_side(&|side| self.replacements(side).into()),
+            "markers": markers.collect::<Map<_, _>>(),
         })
     }
 }

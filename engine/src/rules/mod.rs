@@ -2,16 +2,29 @@
 //!
 //! Comments cite the rules by the letters and numbers of `docs/rules.md`.
 
+mod combat;
+mod factors;
+mod modifier;
+mod morale;
 mod movement;
+mod odds;
 mod reach;
 mod refusal;
+mod retreat;
+mod routed;
 mod stacking;
+mod supply;
 mod track;
 pub mod victory;
 
+pub use factors::Factor;
+pub use modifier::{Cause, Effect, Modifier, signed};
+pub use morale::MoraleCheck;
 pub use movement::{Halt, March};
+pub use odds::{Arm, Odds};
 pub use reach::{Destination, Reach, flood};
 pub use refusal::Refusal;
+pub use retreat::Retreat;
 
 use crate::board::{Board, Chart, Position};
 

@@ -1,7 +1,7 @@
 //! A move, step by step (part M). [`Situation::step`] is the one test of a step: orders, the
 //! list of reachable places and the end-of-phase check all go through it.
 
-use super::{Refusal, Situation};
+use super::{Factor, Refusal, Situation};
 use crate::board::{BoxIx, Place, Points, Status, UnitIx};
 use crate::hex::Hex;
 
@@ -10,6 +10,9 @@ use crate::hex::Hex;
 pub struct March {
     /// In file order, each with the movement points that it has spent.
     movers: Vec<(UnitIx, Points)>,
+    /// The marker that moves in their place, if they are hidden.
+    marker: Option<UnitIx>,
+    has_entered_a_hex: bool,
     pub at: Place,
     pub halt: Option<Halt>,
     pub boxes_moved: u32,
@@ -35,6 +38,8 @@ impl March {
         let movers = units.iter().map(|&unit| (unit, Points::default())).collect();
         Self {
             movers,
+            marker: None,
+            has_entered_a_hex: false,
             at,
             halt: None,
             boxes_moved: 0,
@@ -45,12 +50,25 @@ impl March {
         }
     }
 
+    /// The pieces that move.
     pub fn units(&self) -> impl Iterator<Item = UnitIx> + Clone {
+        self.marker.into_iter().chain(self.troops().filter(|_| self.marker.is_none()))
+    }
+
+    /// The units whose speed and costs it goes by.
+    pub fn troops(&self) -> impl Iterator<Item = UnitIx> + Clone {
         self.movers.iter().map(|&(unit, _)| unit)
     }
 
     pub fn includes(&self, unit: UnitIx) -> bool {
-        self.movers.binary_search_by_key(&unit, |&(unit, _)| unit).is_ok()
+        self.marker.map_or_else(|| self.movers.binary_search_by_key(&unit, |&(unit, _)| unit).is_ok(), |it| it == unit)
+    }
+
+    /// Takes out a piece whose move has been ended for it.
+    pub fn drop_out(&mut self, unit: UnitIx) {
+        let is_marker = self.marker.take_if(|marker| *marker == unit).is_some();
+        self.movers.retain(|&(mover, _)| !is_marker && mover != unit);
+        self.escorts.retain(|&escort| escort != unit);
     }
 
     pub fn spent(&self) -> impl Iterator<Item = Points> {
@@ -66,7 +84,12 @@ impl March {
             return Err(Refusal::CommanderMustStay(commander));
         }
         Ok(Self {
-            movers: self.movers.iter().copied().filter(|(unit, _)| units.contains(unit)).collect(),
+            movers: self
+                .movers
+                .iter()
+                .copied()
+                .filter(|(unit, _)| self.marker.is_some() || units.contains(unit))
+                .collect(),
             ..self.clone()
         })
     }
@@ -74,7 +97,7 @@ impl March {
 
 impl Situation<'_> {
     pub fn allowance(&self, unit: UnitIx) -> Points {
-        Points::of(self.board.counter(unit).movement.at(self.position[unit].step).unwrap_or(0.0))
+        self.factor(unit, Factor::Move)
     }
 
     /// The least that any unit of a move has left.
@@ -88,38 +111,68 @@ impl Situation<'_> {
             return Err(Refusal::NotInPlay(absent));
         }
         let first = *units.first().ok_or(Refusal::NoUnits)?;
-        match self.position[first].at {
-            at if units.iter().any(|&unit| self.position[unit].at != at) => Err(Refusal::NotTogether),
-            Place::Hex(hex) if self.chart.rules.zoc.lock && self.in_enemy_zone(first, hex) => Err(Refusal::Locked),
-            at @ Place::Box(index) => Ok(March::new(units, at, self.track_speed(units, index))),
-            at => Ok(March::new(units, at, 0)),
+        let at = self.position[first].at;
+        let fighters = units.iter().filter(|&&unit| self.board.is_combat(unit)).count();
+        match at {
+            _ if units.iter().any(|&unit| self.position[unit].at != at) => return Err(Refusal::NotTogether),
+            Place::Hex(hex) if self.chart.rules.zoc.lock && self.in_enemy_zone(first, hex) => {
+                return Err(Refusal::Locked);
+            }
+            Place::Hex(_) if fighters > 1 && units.iter().any(|&unit| self.is_routed(unit)) => {
+                return Err(Refusal::RoutedMovesAlone);
+            }
+            _ => {}
+        }
+        let marker = units.iter().copied().find(|&unit| self.board[unit].marker.is_some());
+        let troops = marker.map_or(units.to_vec(), |marker| self.position.troops(self.board, marker));
+        let boxes = if let Place::Box(index) = at { self.track_speed(&troops, index) } else { 0 };
+        match marker {
+            Some(_) if units.len() > 1 => Err(Refusal::MarkerMovesAlone),
+            _ => Ok(March { marker, ..March::new(&troops, at, boxes) }),
         }
     }
 
     /// The move after one more step. A delay roll, if one is due, comes after this test.
     pub fn step(&self, march: &March, to: Place) -> Result<March, Refusal> {
+        let next = self.step_regardless(march, to)?;
+        match to {
+            Place::Off if !self.can_stay(march) && march.has_entered_a_hex => Err(Refusal::MustMoveOn),
+            Place::Hex(hex) if !self.can_stay(&next) && !self.has_way_on(&next) => Err(Refusal::NoWayOn(hex)),
+            _ => Ok(next),
+        }
+    }
+
+    /// A step, whether or not the units could stay where it leads or move on from there.
+    pub(super) fn step_regardless(&self, march: &March, to: Place) -> Result<March, Refusal> {
         if let Some(halt) = march.halt {
             return Err(Refusal::Halted(halt));
         }
-        let ground = self.board.ground();
+        let (ground, routed) = (self.board.ground(), march.units().find(|&unit| self.is_routed(unit)));
         match (march.at, to) {
             (Place::Box(from), _) => self.step_from_box(march, from, to),
             (Place::Hex(from), Place::Hex(hex)) if ground.layout.distance(from, hex) == 1 && ground.contains(hex) => {
-                self.enter(march, Some(from), hex)
+                match routed {
+                    Some(unit) if !self.is_toward_safety(unit, from, hex, |leader| !march.includes(leader)) => {
+                        Err(Refusal::NotTowardSafety(hex))
+                    }
+                    _ => self.enter(march, Some(from), hex),
+                }
             }
             (Place::Hex(_), Place::Hex(_)) => Err(Refusal::NotNext(march.at, to)),
             (Place::Hex(_), Place::Box(_)) => Err(Refusal::NoWayBack),
-            (Place::Hex(from), Place::Off) => {
-                let is_home =
-                    |unit: UnitIx| self.board[unit].side.is_some_and(|side| self.board[side].home.contains(&from));
-                if ground.is_edge(from) || march.units().all(is_home) {
-                    Ok(March { at: to, ..march.clone() })
-                } else {
-                    Err(Refusal::NotAnEdge(from))
-                }
-            }
+            (Place::Hex(_), Place::Off) if march.marker.is_some() => Err(Refusal::RevealFirst),
+            (Place::Hex(from), Place::Off) => match routed {
+                _ if march.units().all(|unit| self.is_home(unit, from)) => Ok(March { at: to, ..march.clone() }),
+                Some(_) => Err(Refusal::NotHome(from)),
+                None if ground.is_edge(from) => Ok(March { at: to, ..march.clone() }),
+                None => Err(Refusal::NotAnEdge(from)),
+            },
             (Place::Off, _) => Err(march.units().next().map_or(Refusal::NoUnits, Refusal::NotInPlay)),
         }
+    }
+
+    pub fn is_home(&self, unit: UnitIx, hex: Hex) -> bool {
+        self.board[unit].side.is_some_and(|side| self.board[side].home.contains(&hex))
     }
 
     /// The places to which a step from here could conceivably lead.
@@ -140,32 +193,40 @@ impl Situation<'_> {
         if self.holds_enemy(first, hex) {
             return Err(Refusal::Enemy(hex));
         }
-        let mut next = March { at: Place::Hex(hex), ..march.clone() };
+        let zones = self.chart.rules.zoc;
+        let is_controlled = self.in_enemy_zone(first, hex);
+        let leaves_zone = zones.leave_cost > 0.0 && from.is_some_and(|from| self.in_enemy_zone(first, from));
+        let tolls = [(is_controlled, zones.enter_cost), (leaves_zone, zones.leave_cost)];
+        let toll: Points = tolls.into_iter().filter(|&(is_due, _)| is_due).map(|(_, cost)| Points::of(cost)).sum();
+        let is_minimum = self.chart.rules.movement.minimum_move && !march.has_entered_a_hex;
+        let mut next = March { at: Place::Hex(hex), has_entered_a_hex: true, ..march.clone() };
         for (unit, spent) in &mut next.movers {
-            let cost = self.cost(*unit, from, hex)?;
-            let left = self.allowance(*unit).minus(*spent);
-            if cost > left {
-                return Err(Refusal::TooDear { unit: *unit, hex, cost, left });
+            let (cost, allowance) = (self.cost(*unit, from, hex)?.plus(toll), self.allowance(*unit));
+            if spent.plus(cost) > allowance && !(is_minimum && allowance > Points::ZERO) {
+                let unit = march.marker.unwrap_or(*unit);
+                return Err(Refusal::TooDear { unit, hex, cost, left: allowance.minus(*spent) });
             }
             *spent = spent.plus(cost);
         }
-        if self.limit_binds_in_passing() {
+        if self.limit_binds_in_passing() && self.can_stay(&next) {
             self.room(march, next.at)?;
         }
-        if self.chart.rules.zoc.stop && self.in_enemy_zone(first, hex) {
+        if zones.stop && is_controlled {
             next.halt = Some(Halt::ZoneOfControl);
         }
         Ok(next)
     }
 
-    fn cost(&self, unit: UnitIx, from: Option<Hex>, hex: Hex) -> Result<Points, Refusal> {
+    /// What terrain, hexside or road charge for a hex, if they let the unit in at all.
+    pub fn cost(&self, unit: UnitIx, from: Option<Hex>, hex: Hex) -> Result<Points, Refusal> {
         let (ground, class) = (self.board.ground(), self.board[unit].class);
-        let terrain = self.chart.terrain_cost(ground, class, hex).ok_or(Refusal::ClosedTerrain(unit, hex));
+        let named = self.position[unit].hidden_in.unwrap_or(unit);
+        let terrain = self.chart.terrain_cost(ground, class, hex).ok_or(Refusal::ClosedTerrain(named, hex));
         match from {
             Some(from) => self
                 .chart
                 .step_cost(ground, class, from, hex)
-                .ok_or_else(|| terrain.err().unwrap_or(Refusal::ClosedHexside(unit, from, hex))),
+                .ok_or_else(|| terrain.err().unwrap_or(Refusal::ClosedHexside(named, from, hex))),
             None => terrain,
         }
     }
@@ -173,7 +234,18 @@ impl Situation<'_> {
     /// The move of waiting units as they arrive, if there is room for them (M6, T1). In a move
     /// phase they pay for a hex and may go on.
     pub fn arrive(&self, units: &[UnitIx], place: Place, pays: bool) -> Result<March, Refusal> {
-        let march = March::new(units, place, 0);
+        self.arrive_under(None, units, place, pays)
+    }
+
+    /// The same, for units that may be hidden under a marker.
+    pub fn arrive_under(
+        &self,
+        marker: Option<UnitIx>,
+        units: &[UnitIx],
+        place: Place,
+        pays: bool,
+    ) -> Result<March, Refusal> {
+        let march = March { marker, ..March::new(units, place, 0) };
         match place {
             Place::Box(_) => {
                 self.room(&march, place)?;
@@ -194,20 +266,27 @@ impl Situation<'_> {
         }
     }
 
-    fn enemies(&self, of: UnitIx, hex: Hex) -> impl Iterator<Item = UnitIx> {
+    /// The combat units of other sides in a hex.
+    pub fn enemies(&self, of: UnitIx, hex: Hex) -> impl Iterator<Item = UnitIx> {
         self.combat_units(Place::Hex(hex)).filter(move |&other| self.board[other].side != self.board[of].side)
     }
 
+    /// Whether the enemy bars a hex. A marker does, real or not, or entering would tell which it is.
     pub fn holds_enemy(&self, of: UnitIx, hex: Hex) -> bool {
-        self.enemies(of, hex).next().is_some()
+        self.position.stack(Place::Hex(hex)).iter().any(|&other| {
+            self.board[other].side != self.board[of].side
+                && (self.board.is_combat(other) || self.board[other].marker.is_some())
+        })
     }
 
     /// M4.
     pub fn in_enemy_zone(&self, of: UnitIx, hex: Hex) -> bool {
+        let disrupted_have_none = self.chart.rules.disrupted.is_some_and(|rule| rule.no_zoc);
         let around = self.board.ground().layout.neighbours(hex);
-        around
-            .into_iter()
-            .flat_map(|hex| self.enemies(of, hex))
-            .any(|enemy| self.position[enemy].status != Status::Routed)
+        around.into_iter().flat_map(|hex| self.enemies(of, hex)).any(|enemy| match self.position[enemy].status {
+            Status::Routed => false,
+            Status::Disrupted => !disrupted_have_none,
+            _ => true,
+        })
     }
 }

@@ -14,10 +14,12 @@ pub struct Destination {
     /// The most movement points that any of the units spends on the way.
     pub cost: Points,
     pub boxes: u32,
-    /// Delay rolls on the way.
+    /// Delay rolls and morale checks on the way.
     pub rolls: u32,
     /// Whether the move ends there, in an enemy zone of control.
     pub halts: bool,
+    /// Whether the units would have to move on from there (R7).
+    pub is_in_passing: bool,
     node: usize,
 }
 
@@ -79,6 +81,7 @@ impl Situation<'_> {
                     boxes,
                     rolls,
                     halts: march.halt.is_some(),
+                    is_in_passing: !self.can_stay(&march),
                     node: index,
                 });
             }
@@ -90,6 +93,7 @@ impl Situation<'_> {
                     .map(|(now, before)| now.minus(before))
                     .max()
                     .unwrap_or_default();
+                let rolls = rolls + self.checks_on_entering(&next).len() as u32;
                 queue.push(Reverse((rolls, cost, next.boxes_moved - reach.start().boxes_moved, reach.nodes.len())));
                 reach.nodes.push(Node { march: next, rolls, before: Some(index) });
             }

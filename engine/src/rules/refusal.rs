@@ -1,8 +1,8 @@
 //! Why something may not be done. A refusal is cheap to make, and put in words only when shown.
 
-use super::Halt;
-use crate::board::{ArrivalIx, Board, BoxIx, Place, Points, UnitIx};
-use crate::hex::{Hex, Hexside};
+use super::{Arm, Halt};
+use crate::board::{ArrivalIx, Board, BoxIx, Place, Points, Topic, UnitIx};
+use crate::hex::{Crossing, Hex, Hexside};
 use crate::model::{Die, Kind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,7 +12,8 @@ pub enum Refusal {
     Awaiting(&'static str),
     NotAwaited(&'static str),
     ImpossibleRoll(Die, i32),
-    NotAMovePhase,
+    /// What was tried, and the phase that it takes.
+    WrongPhase(&'static str),
     NotItsPhase(UnitIx),
     NoUnits,
     NotInPlay(UnitIx),
@@ -40,7 +41,7 @@ pub enum Refusal {
         taken: u32,
         needed: u32,
     },
-    Overstacked(Place, UnitIx),
+    Overstacked(Place, u32, UnitIx),
     NotExcess(UnitIx),
     NotOnTrack,
     NotAGroup,
@@ -68,10 +69,64 @@ pub enum Refusal {
     NoRoomToDraw(ArrivalIx),
     MustDrawAll(ArrivalIx),
     NotInPool(UnitIx),
+    NotInCup,
+    NoTable(Arm),
+    NotOnMap(UnitIx),
+    NotACombatUnit(UnitIx),
+    HasNoFire(UnitIx),
+    RoutedCannotFight(UnitIx),
+    DisruptedCannotAttack(UnitIx),
+    NoTarget(Arm, Hex),
+    NotActive(Hex),
+    NotAdjacent(UnitIx, Hex),
+    OutOfRange {
+        unit: UnitIx,
+        hex: Hex,
+        distance: i32,
+        range: i32,
+    },
+    NoSight(UnitIx, Hex, Crossing),
+    TooWeak(Arm, Points, Option<Points>),
+    HasAttacked(UnitIx),
+    WasAttacked(Hex),
+    HasFired(UnitIx),
+    HasFiredThisTurn(UnitIx),
+    HasFiredAt(UnitIx, Hex),
+    NotAmongThem(UnitIx),
+    CannotAdvance(UnitIx),
+    RetreatLength(u32),
+    RetreatLeavesMap,
+    RetreatIntoZone(Hex),
+    NotFarther(Hex),
+    NotTowardSafety(Hex),
+    NotHome(Hex),
+    LeftBefore(Hex),
+    EndsAmongOthers(Place),
+    RoutedMovesAlone,
+    NoWayOn(Hex),
+    MustMoveOn,
+    NoReplacements,
+    NothingToReplace(UnitIx),
+    UnfitForReplacements(UnitIx),
+    ReturnsAtHome(UnitIx),
+    NoMarkers,
+    CannotHide(UnitIx),
+    HidesInSight,
+    HidingCosts(u32),
+    NotAMarker(UnitIx),
+    MarkerMovesAlone,
+    RevealFirst,
+    NoSuchTurn(u32),
+    HasOneStep(UnitIx),
 }
 
 impl Refusal {
+    /// The reason, with the number of the rulebook's section if the game has one on it.
     pub fn explain(self, board: &Board) -> String {
+        board.cited(self.in_words(board), self.topic())
+    }
+
+    pub fn in_words(self, board: &Board) -> String {
         let unit = |unit| board.unit_name(unit);
         let place = |place| board.place_name(place);
         let hex = |hex| place(Place::Hex(hex));
@@ -82,7 +137,7 @@ impl Refusal {
             Self::Awaiting(what) => format!("The game is waiting for {what}."),
             Self::NotAwaited(what) => format!("The game is not waiting for {what}."),
             Self::ImpossibleRoll(die, roll) => format!("A {die} cannot roll {roll}."),
-            Self::NotAMovePhase => "Units move only in a move phase.".into(),
+            Self::WrongPhase(rule) => format!("{rule}."),
             Self::NotItsPhase(who) => format!("{} does not act in this phase.", unit(who)),
             Self::NoUnits => "Choose some units and a hex or box first.".into(),
             Self::NotInPlay(who) => format!("{} is neither on the map nor on a track.", unit(who)),
@@ -110,7 +165,7 @@ impl Refusal {
             Self::Full { place: there, limit, taken, needed } => {
                 format!("{} is too full: it holds {limit}, {taken} are there, and this needs room for {needed} more. Leaders take none.", place(there))
             }
-            Self::Overstacked(there, who) => format!("{} is over the stacking limit, and {} can still move out.", place(there), unit(who)),
+            Self::Overstacked(there, limit, who) => format!("{} is over the stacking limit of {limit}, and {} can still move out.", place(there), unit(who)),
             Self::NotExcess(who) => format!("{} is not a combat unit in an overfull hex.", unit(who)),
             Self::NotOnTrack => "That can be done only on an approach track.".into(),
             Self::NotAGroup => "On a track, units act together only if they are of one formation, or are with a leader who commands them all.".into(),
@@ -138,6 +193,108 @@ impl Refusal {
             Self::NoRoomToDraw(which) => format!("Nothing is drawn from {} unless whichever unit comes up has room.", pool(which)),
             Self::MustDrawAll(which) => format!("Draws are all or none: draw from {} again first.", pool(which)),
             Self::NotInPool(who) => format!("{} cannot come up in this draw.", unit(who)),
+            Self::NotInCup => "That formation's chit is not in the cup.".into(),
+            Self::NoTable(Arm::Melee) => "The game has no combat table.".into(),
+            Self::NoTable(Arm::Fire) => "The game has no fire table.".into(),
+            Self::NotOnMap(who) => format!("{} is not on the map.", unit(who)),
+            Self::NotACombatUnit(who) => format!("{} is not a combat unit.", unit(who)),
+            Self::HasNoFire(who) => format!("{} has no fire factor.", unit(who)),
+            Self::RoutedCannotFight(who) => format!("{} is routed, and can neither attack nor shoot.", unit(who)),
+            Self::DisruptedCannotAttack(who) => format!("{} is disrupted, and cannot attack.", unit(who)),
+            Self::NoTarget(_, there) => format!("There is no enemy combat unit in {}.", hex(there)),
+            Self::NotActive(there) => format!("Defensive fire is aimed at the active formation, which is not in {}.", hex(there)),
+            Self::NotAdjacent(who, there) => format!("{} is not next to {}.", unit(who), hex(there)),
+            Self::OutOfRange { unit: who, hex: there, distance, range } => format!("{} is {distance} hexes away, and {} has a range of {range}.", hex(there), unit(who)),
+            Self::NoSight(who, there, Crossing::Through(by)) => format!("{} cannot see {}: {} is in the way.", unit(who), hex(there), hex(by)),
+            Self::NoSight(who, there, Crossing::Along(side)) => {
+                let [left, right] = side.hexes().map(hex);
+                format!("{} cannot see {}: the line runs between {left} and {right}, and both block it.", unit(who), hex(there))
+            }
+            Self::TooWeak(_, attack, Some(defense)) => format!("{attack} against {defense} is below the table's first column."),
+            Self::TooWeak(_, attack, None) => format!("A strength of {attack} is below the table's first column."),
+            Self::HasAttacked(who) => format!("{} has attacked in this phase.", unit(who)),
+            Self::WasAttacked(there) => format!("{} has been attacked in this phase.", hex(there)),
+            Self::HasFired(who) => format!("{} has no shot left in this phase.", unit(who)),
+            Self::HasFiredThisTurn(who) => format!("{} has a Fired marker: it shoots only once a turn.", unit(who)),
+            Self::HasFiredAt(who, there) => format!("{} has shot at {} in this phase.", unit(who), hex(there)),
+            Self::NotAmongThem(who) => format!("{} is not one of the units that can take this result.", unit(who)),
+            Self::CannotAdvance(who) => format!("{} cannot advance: only attackers that stood fast and can enter the hex may.", unit(who)),
+            Self::RetreatLength(1) => "This retreat is one hex long.".into(),
+            Self::RetreatLength(hexes) => format!("This retreat is {hexes} hexes long."),
+            Self::RetreatLeavesMap => "Only a routed unit retreats off the map.".into(),
+            Self::RetreatIntoZone(there) => format!("A retreat cannot enter the enemy zone of control in {}.", hex(there)),
+            Self::NotFarther(there) => format!("Each hex of a retreat must be farther from where it began, and {} is not.", hex(there)),
+            Self::NotTowardSafety(there) => format!("A routed unit goes only toward a leader or home, and {} is nearer to neither.", hex(there)),
+            Self::NotHome(there) => format!("A routed unit leaves the map only from home, and {} is not home.", hex(there)),
+            Self::LeftBefore(there) => format!("It has just run from {}, and cannot run back.", hex(there)),
+            Self::EndsAmongOthers(there) => format!("The retreat cannot end in {}: a routed unit shares its hex with no other combat unit.", place(there)),
+            Self::RoutedMovesAlone => "A routed unit does not move together with other combat units.".into(),
+            Self::NoWayOn(there) => format!("A routed unit shares its hex with no other combat unit, and there is no way on from {}.", hex(there)),
+            Self::MustMoveOn => "The units that cannot stay in their hex must first move on to another, together.".into(),
+            Self::NoReplacements => "The side has no replacement steps left.".into(),
+            Self::NothingToReplace(who) => format!("{} is neither a reduced nor an eliminated combat unit.", unit(who)),
+            Self::UnfitForReplacements(who) => format!("{} takes no replacements while it is routed or out of supply.", unit(who)),
+            Self::ReturnsAtHome(who) => format!("A hex of its side's home is needed to bring {} back, and no hex to add a step.", unit(who)),
+            Self::NoMarkers => "The side has no pair of hidden-movement markers to spare.".into(),
+            Self::CannotHide(who) => format!("{} cannot hide: only units in good order can.", unit(who)),
+            Self::HidesInSight => "A force cannot hide next to the enemy.".into(),
+            Self::HidingCosts(points) => format!("Hiding a force now costs command points: {points}, and the side has too few."),
+            Self::NotAMarker(who) => format!("{} is not a hidden-movement marker in play.", unit(who)),
+            Self::MarkerMovesAlone => "A hidden-movement marker moves by itself.".into(),
+            Self::RevealFirst => "A hidden force must be revealed first.".into(),
+            Self::NoSuchTurn(turn) => format!("Turn {turn} is not still to come."),
+            Self::HasOneStep(who) => format!("{} has only one step.", unit(who)),
         }
+    }
+
+    /// The rule that it enforces.
+    pub fn topic(self) -> Option<Topic> {
+        use Refusal::*;
+        Some(match self {
+            GameOver | Awaiting(_) | NotAwaited(_) | ImpossibleRoll(..) | NoUnits | NotInPlay(_) | NotOnMap(_)
+            | NotNext(..) | NoSuchTurn(_) | HasOneStep(_) => return None,
+            WrongPhase(_) | NotItsPhase(_) => Topic::Sequence,
+            NotInCup | NotActive(_) => Topic::Activation,
+            NotTogether
+            | HasMoved(_)
+            | NoPickingUp(_)
+            | OutOfReach(_)
+            | NotAnEdge(_)
+            | Enemy(_)
+            | ClosedTerrain(..)
+            | TooDear { .. } => Topic::Movement,
+            ClosedHexside(..) => Topic::Hexsides,
+            Halted(Halt::ZoneOfControl) | Locked | RetreatIntoZone(_) => Topic::Zones,
+            Full { place: Place::Hex(_), .. } | Overstacked(..) | NotExcess(_) => Topic::Stacking,
+            Halted(_)
+            | Full { .. }
+            | NotOnTrack
+            | NotAGroup
+            | NoWayBack
+            | JustReachedEntry(_)
+            | NoBoxesLeft(_)
+            | FacesAway(..)
+            | FacesToward(..)
+            | NoFacing(_)
+            | TurnTakesWholeMove => Topic::Tracks,
+            NoExtraBox(_) | NoRollDue | EmptyPool | NoCommander | NotWithThem(_) | NoPointsOfHisOwn(_)
+            | CommanderMustStay(_) => Topic::CommandPoints,
+            RoutedThere(_) | NotDue(_) | EntersElsewhere(..) | MustArrive(_) => Topic::Reinforcements,
+            InPool(_) | NothingToDraw(_) | DrawsUsed(_) | DrawsComeFirst | NoRoomToDraw(_) | MustDrawAll(_)
+            | NotInPool(_) => Topic::Pools,
+            NoTable(arm) | NoTarget(arm, _) | TooWeak(arm, ..) => arm.topic(),
+            NotACombatUnit(_) | NotAdjacent(..) | HasAttacked(_) | WasAttacked(_) => Topic::Combat,
+            HasNoFire(_) | OutOfRange { .. } | NoSight(..) | HasFired(_) | HasFiredThisTurn(_) | HasFiredAt(..) => {
+                Topic::Fire
+            }
+            NotAmongThem(_) | RetreatLength(_) | RetreatLeavesMap | NotFarther(_) => Topic::Results,
+            CannotAdvance(_) => Topic::Advance,
+            DisruptedCannotAttack(_) => Topic::Disruption,
+            RoutedCannotFight(_) | NotTowardSafety(_) | NotHome(_) | LeftBefore(_) | EndsAmongOthers(_)
+            | RoutedMovesAlone | NoWayOn(_) | MustMoveOn => Topic::Rout,
+            NoReplacements | NothingToReplace(_) | UnfitForReplacements(_) | ReturnsAtHome(_) => Topic::Replacements,
+            NoMarkers | CannotHide(_) | HidesInSight | HidingCosts(_) | NotAMarker(_) | MarkerMovesAlone
+            | RevealFirst => Topic::Hidden,
+        })
     }
 }

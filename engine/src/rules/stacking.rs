@@ -2,7 +2,9 @@
 
 use super::{March, Refusal, Situation};
 use crate::board::{Place, UnitIx};
-use crate::model::StackingCheck;
+use crate::hex::Hex;
+use crate::model::{StackingCheck, StackingMeasure};
+use indexmap::IndexSet;
 use std::collections::BTreeSet;
 
 impl Situation<'_> {
@@ -32,7 +34,17 @@ impl Situation<'_> {
         if self.counts_groups(place) {
             units.map(|unit| self.position[unit].party).collect::<BTreeSet<_>>().len() as u32
         } else {
-            units.count() as u32
+            units.map(|unit| self.bulk(unit, place)).sum()
+        }
+    }
+
+    /// The room that one combat unit takes. A part of a strength point counts as a whole one.
+    fn bulk(&self, unit: UnitIx, place: Place) -> u32 {
+        match (place, self.chart.rules.stacking.map(|rule| rule.by)) {
+            (Place::Hex(_), Some(StackingMeasure::Strength)) => {
+                self.board.counter(unit).strength(self.position[unit].step).ceil() as u32
+            }
+            _ => 1,
         }
     }
 
@@ -44,7 +56,7 @@ impl Situation<'_> {
     pub fn room_needed(&self, units: impl Iterator<Item = UnitIx> + Clone, place: Place) -> u32 {
         let combat = units.clone().filter(|&unit| self.board.is_combat(unit));
         if !self.counts_groups(place) {
-            return combat.count() as u32;
+            return combat.map(|unit| self.bulk(unit, place)).sum();
         }
         let formations = combat.map(|unit| &self.board[unit].chain_of_command).collect::<BTreeSet<_>>().len() as u32;
         if self.is_group(units) { formations.min(1) } else { formations }
@@ -55,6 +67,34 @@ impl Situation<'_> {
             .stacks()
             .map(|(place, _)| place)
             .filter(|&place| self.limit(place).is_some_and(|limit| self.taken(place) > limit))
+    }
+
+    /// Whether units that are not moving by the rules of movement fit into a place.
+    pub fn room_for(&self, units: &[UnitIx], place: Place) -> Result<(), Refusal> {
+        self.room(&March::new(units, place, 0), place)
+    }
+
+    /// The first hex in which a unit could be put down, spreading out from these over open ground.
+    pub fn nearest_room(&self, unit: UnitIx, starts: impl IntoIterator<Item = Hex>) -> Option<Hex> {
+        let is_free = |&hex: &Hex| {
+            self.position.stack(Place::Hex(hex)).iter().all(|&other| self.board[other].side == self.board[unit].side)
+        };
+        let mut hexes: IndexSet<Hex> = starts.into_iter().collect();
+        let (given, mut next) = (hexes.len(), 0);
+        while let Some(&hex) = hexes.get_index(next) {
+            // A road may have led it to a hex whose terrain it could not otherwise enter.
+            let is_open = self.cost(unit, None, hex).is_ok()
+                || (next < given
+                    && !self.board.ground().neighbours(hex).all(|from| self.cost(unit, Some(from), hex).is_err()));
+            let march = March::new(&[unit], Place::Hex(hex), 0);
+            if is_open && is_free(&hex) && self.can_stay(&march) && self.room(&march, march.at).is_ok() {
+                return Some(hex);
+            }
+            let around = self.board.ground().neighbours(hex);
+            hexes.extend(around.filter(|to| is_free(to) && self.cost(unit, Some(hex), *to).is_ok()));
+            next += 1;
+        }
+        None
     }
 
     pub(super) fn room(&self, march: &March, place: Place) -> Result<(), Refusal> {

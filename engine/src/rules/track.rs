@@ -5,7 +5,7 @@ use crate::board::{BoxIx, Facing, Place, UnitIx};
 use crate::model::{BoxKind, Die, Role, Span};
 
 impl Situation<'_> {
-    fn is_leader(&self, unit: UnitIx) -> bool {
+    pub(super) fn is_leader(&self, unit: UnitIx) -> bool {
         self.board[unit].role == Role::Leader
     }
 
@@ -56,7 +56,7 @@ impl Situation<'_> {
     /// The roll that leaving its box would take (T7).
     pub fn roll_to_leave(&self, march: &March) -> Option<(Die, Span)> {
         let Place::Box(index) = march.at else { return None };
-        self.board[index].delay.filter(|_| !march.skips_delay && !march.units().all(|unit| self.is_leader(unit)))
+        self.board[index].delay.filter(|_| !march.skips_delay && !march.troops().all(|unit| self.is_leader(unit)))
     }
 
     pub(super) fn step_from_box(&self, march: &March, from: BoxIx, to: Place) -> Result<March, Refusal> {

@@ -1,6 +1,8 @@
 //! Runs the cases in `tests/cases`. Each changes a base game (`base`, by default `drill.toml`):
 //!
 //! - `game` is merged into the file, and the dotted keys in `remove` are taken out;
+//! - `option` is merged in too, but the record must fail without it;
+//! - `levels` raises hexes;
 //! - `setup` and `reinforcements` are those of the scenario `main`;
 //! - `paint` gives hexes a terrain symbol, and `mass` puts a range of the units m01 to m31 in a box;
 //! - `phases`, such as `"move red, combat red"`, is the sequence of play.
@@ -8,6 +10,7 @@
 //! With the command-line options in `args`, it then states one or more of:
 //!
 //! - `play`: a record. After `#:` a `refuse` line may give words of the reason;
+//! - `logs`: lines that the record puts in the log;
 //! - `finds`: codes that are reported, or `clean = true` for no error and no warning;
 //! - `shows`: values of the game in force, by dotted key.
 
@@ -30,19 +33,26 @@ suites! {
     addenda "addenda.toml";
     check "check.toml";
     check_codes "check-codes.toml";
+    combat "combat.toml";
+    fighting_rulings "fighting-rulings.toml";
     movement "move.toml";
     movement_rulings "move-rulings.toml";
+    options "options.toml";
+    rout "rout.toml";
     sequence "sequence.toml";
     track "track.toml";
     track_rulings "track-rulings.toml";
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Case {
     base: Option<String>,
     remove: Vec<String>,
     game: Table,
+    option: Table,
+    levels: BTreeMap<String, i32>,
+    logs: Vec<String>,
     setup: Table,
     reinforcements: Table,
     paint: BTreeMap<String, String>,
@@ -136,6 +146,13 @@ impl Case {
             grid[row][column] = symbol;
             *terrain = grid.iter().map(|row| row.join(" ") + "\n").collect::<String>().into();
         }
+        if !self.levels.is_empty() {
+            let level = |column, row| format!("{} ", self.levels.get(&format!("{column:02}{row:02}")).unwrap_or(&0));
+            let grid: String =
+                (1..=12).map(|row| (1..=9).map(|column| level(column, row)).collect::<String>() + "\n").collect();
+            table_at(&mut game, "map").insert("elevation".into(), grid.into());
+        }
+        merge(&mut game, &self.option);
         write(&game, &[])
     }
 
@@ -159,6 +176,14 @@ impl Case {
         let (game, options) = (GameFile::parse(&self.text()).unwrap(), self.options());
         if let Some(record) = &self.play {
             play(&game, record, &options)?;
+            let log = game.replay(record, &options).unwrap().log;
+            if let Some(line) = self.logs.iter().find(|line| !log.contains(line)) {
+                return Err(format!("“{line}” is not in {log:#?}"));
+            }
+            let without = GameFile::parse(&Self { option: Table::new(), ..self.clone() }.text()).unwrap();
+            if !self.option.is_empty() && without.replay(record, &options).unwrap().fault.is_none() {
+                return Err("it plays the same without the option".into());
+            }
         }
         if self.clean || !self.finds.is_empty() {
             let findings = game.check(&options).unwrap();

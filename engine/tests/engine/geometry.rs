@@ -1,6 +1,6 @@
 use crate::helpers::for_all;
 use proptest::prelude::*;
-use sandtable_engine::hex::{HEX_WIDTH, Hex, Hexside, Layout, Numbering, Orientation, Shifted};
+use sandtable_engine::hex::{Crossing, HEX_WIDTH, Hex, Hexside, Layout, Numbering, Orientation, Shifted};
 use std::collections::{BTreeMap, BTreeSet};
 
 const LAYOUTS: [Layout; 4] = [
@@ -107,4 +107,27 @@ fn labels_read_back_wherever_they_fit() {
     let numbering = Numbering { digits: 2, first_column: 0, first_row: 10 };
     assert_eq!(numbering.hex("0312"), Some(Hex::new(3, 2)));
     assert_eq!(["312", "+312", "03 2", "éé"].map(|label| numbering.hex(label)), [None; 4]);
+}
+
+#[test]
+fn a_line_of_sight_passes_the_hexes_that_lie_on_either_side_of_it() {
+    in_each_layout((hex(), hex()), |layout, (from, to)| {
+        let (start, end) = (layout.centre(from), layout.centre(to));
+        // The hexes met by a line that is moved a hair to one side. Touching a corner is too short to count.
+        let met = |side: f64| {
+            let aside = (end - start).normalize().turn_90() * side * 1e-7;
+            let samples =
+                (0..4001).map(|step| layout.hex_at(start.lerp(end, (f64::from(step) + 0.37) / 4001.0) + aside));
+            samples.filter(|&hex| from != to && hex != from && hex != to).collect::<BTreeSet<_>>()
+        };
+        let (left, right) = (met(1.0), met(-1.0));
+        let (mut through, mut along) = (BTreeSet::new(), BTreeSet::new());
+        for crossing in layout.crossings(from, to) {
+            match crossing {
+                Crossing::Through(hex) => through.extend([hex]),
+                Crossing::Along(side) => along.extend(side.hexes()),
+            }
+        }
+        assert_eq!((through, along), (&left & &right, &left ^ &right));
+    });
 }

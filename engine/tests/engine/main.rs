@@ -13,3 +13,4 @@ mod records;
 mod references;
 mod saving;
 mod schema;
+mod whole_games;

@@ -54,29 +54,6 @@ fn group(state: &State, dice: &mut Dice) -> Vec<UnitIx> {
     position.stack(position[first].at).iter().copied().filter(|&unit| unit == first || !dice.one_in(3)).collect()
 }
 
-/// Every input of the kinds that can be forced on a player.
-fn duties(state: &State) -> Vec<Input> {
-    let board = state.board();
-    let mut inputs = vec![Input::End];
-    inputs.extend(state.pending().and_then(Pending::die).into_iter().flat_map(|die| die.totals()).map(Input::Roll));
-    for arrival in board.arrivals() {
-        inputs.push(Input::Call(arrival));
-        for unit in state.due(arrival) {
-            inputs.push(Input::Draw(unit));
-            inputs.extend(board[arrival].places.iter().map(|&place| Input::Arrive(vec![unit], place)));
-        }
-    }
-    for unit in state.excess() {
-        let stack = state.position().stack(state.position()[unit].at);
-        let escorted: Vec<_> = stack.iter().copied().filter(|&it| it == unit || state.board()[it].points > 0).collect();
-        inputs.push(Input::Lose(unit));
-        for to in state.situation().next_to(state.position()[unit].at) {
-            inputs.extend([Input::Move(vec![unit], vec![to]), Input::Move(escorted.clone(), vec![to])]);
-        }
-    }
-    inputs
-}
-
 /// Plays to the end, and shows `watch` each group that is about to be given an order.
 pub fn play_out(playable: &Playable, dice: &mut Dice, orders: usize, mut watch: impl FnMut(&State, &[UnitIx])) {
     let mut state = playable.start();
@@ -108,7 +85,11 @@ pub fn play_out(playable: &Playable, dice: &mut Dice, orders: usize, mut watch: 
                 Err(refusal) => assert!(!matches!(input, Input::Move(..)), "{}", refusal.explain(state.board())),
             }
         }
-        let mut inputs = duties(&state);
+        // Moves are tried only where the phase cannot end without them.
+        let mut inputs = state.candidates();
+        if state.after(&Input::End).is_ok() {
+            inputs.retain(|input| !matches!(input, Input::Move(..) | Input::Turn(_) | Input::Spend { .. }));
+        }
         let first = dice.below(inputs.len());
         inputs.rotate_left(first);
         state = inputs.iter().find_map(|input| state.after(input).ok()).expect("some input is accepted");

@@ -32,6 +32,10 @@ refuse spend b2 extra-box by b1
 expect units.b1.at defile
 expect score.red 0
 expect winner red
+umpire move b1 defile
+umpire mark b1 routed
+expect replacements.red 0
+expect active red-foot
 """
 
 [[dismissed]]
@@ -51,7 +55,8 @@ path = "units.b2"
 #[test]
 fn a_new_id_reaches_every_mention() {
     let game = FORD.to_owned() + MENTIONS;
-    assert_eq!(findings(&game), []);
+    // The example is there to mention things, and could not be played.
+    assert_eq!(findings(&game).iter().map(|finding| finding.code).collect::<Vec<_>>(), ["broken-example"]);
     let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '-';
     for (kind, thing) in [
         (Kind::Unit, "units.b1"),

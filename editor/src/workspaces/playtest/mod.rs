@@ -37,8 +37,8 @@ fn phases(ui: &mut Ui, playtest: &Playtest) {
     for (index, phase) in board.sequence.iter().enumerate() {
         let (rect, response) = ui.allocate_exact_size(vec2(width, 30.0), Sense::hover());
         let (is_now, is_past) = (
-            index == state.phase_index() && state.verdict().is_none(),
-            index < state.phase_index() || state.verdict().is_some(),
+            index == state.phase_index().phase && state.verdict().is_none(),
+            index < state.phase_index().phase || state.verdict().is_some(),
         );
         let (notch, body) = (vec2(8.0, 0.0), rect.with_max_x(rect.right() - 4.0));
         let (fill, edge) = if is_now { (colors.tint, colors.accent) } else { (colors.field, colors.line) };

@@ -15,7 +15,7 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
         section(ui, "Over the stacking limit", |ui| {
             counters(ui, playtest, &playtest.state().excess())
                 .into_iter()
-                .for_each(|unit| playtest.play(&Input::Lose(unit)));
+                .for_each(|unit| playtest.play(&Input::Pick(sandtable_engine::play::Harm::Step, unit)));
         });
     }
     if let Some(place) = playtest

@@ -1,0 +1,88 @@
+//! Which section of the game's own rulebook speaks of a rule.
+
+use super::Board;
+use crate::document::Path;
+use crate::model::{SectionId, paths};
+
+/// What a refusal or an event comes under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Sequence,
+    Activation,
+    Movement,
+    Hexsides,
+    Stacking,
+    Zones,
+    Tracks,
+    Reinforcements,
+    Pools,
+    CommandPoints,
+    Combat,
+    Results,
+    Advance,
+    Fire,
+    Morale,
+    Disruption,
+    Rout,
+    Supply,
+    Hidden,
+    Replacements,
+    Victory,
+}
+
+impl Topic {
+    /// The values that it is about, best first. `.` at the start stands for the scenario.
+    fn values(self) -> &'static [&'static str] {
+        match self {
+            Self::Sequence => &["rules.sequence", "rules.phases"],
+            Self::Activation => &["rules.phases", "rules.sequence"],
+            Self::Movement => &["rules.movement", "terrain"],
+            Self::Hexsides => &["hexsides", "rules.movement", "terrain"],
+            Self::Stacking => &["rules.stacking"],
+            Self::Zones => &["rules.zoc"],
+            Self::Tracks => &["tracks", "rules.track"],
+            Self::Reinforcements => &[".reinforcements"],
+            Self::Pools => &["rules.pools", ".reinforcements"],
+            Self::CommandPoints => &[".command_points", "tracks"],
+            Self::Combat => &["rules.combat.table", "rules.combat", "tables"],
+            Self::Results => &["results", "rules.combat"],
+            Self::Advance => &["rules.combat.advance"],
+            Self::Fire => &["rules.fire"],
+            Self::Morale => &["rules.morale.die", "rules.morale"],
+            Self::Disruption => &["rules.disrupted", "rules.morale"],
+            Self::Rout => &["rules.rout"],
+            Self::Supply => &["rules.supply"],
+            Self::Hidden => &["rules.hidden"],
+            Self::Replacements => &[".replacements"],
+            Self::Victory => &[".victory"],
+        }
+    }
+}
+
+impl Board {
+    /// The section that `governs` a topic most closely: the whole of it or, failing that, a part.
+    pub fn cite(&self, topic: Topic) -> Option<&SectionId> {
+        let section = |dotted: &&str| {
+            let value = match dotted.strip_prefix('.') {
+                Some(key) => paths::scenario(self.scenario_id.as_ref()?).key(key),
+                None => Path::of(dotted.split('.')),
+            };
+            let claims = self
+                .game()
+                .rulebook
+                .iter()
+                .flat_map(|(id, section)| section.governs.iter().map(move |path| (id, path)));
+            let fitting = claims.filter(|(_, path)| value.starts_with(path) || path.starts_with(&value));
+            fitting.min_by_key(|(_, path)| (path.depth() > value.depth(), path.depth().abs_diff(value.depth())))
+        };
+        topic.values().iter().find_map(section).map(|(id, _)| id)
+    }
+
+    /// A sentence with the number of its section before the full stop.
+    pub fn cited(&self, sentence: String, topic: Option<Topic>) -> String {
+        match topic.and_then(|topic| self.cite(topic)) {
+            Some(section) => format!("{} ({section}).", sentence.trim_end_matches('.')),
+            None => sentence,
+        }
+    }
+}

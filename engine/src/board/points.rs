@@ -1,0 +1,52 @@
+//! The whole numbers that the rules count in.
+
+/// Points of movement or strength, scaled so that halves, thirds, quarters, fifths, eighths and
+/// hundredths are whole.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Points(u64);
+
+impl Points {
+    const SCALE: u64 = 600;
+    pub const ZERO: Self = Self(0);
+    pub const ONE: Self = Self(Self::SCALE);
+
+    pub fn of(points: f64) -> Self {
+        Self((points * Self::SCALE as f64).round() as u64)
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+
+    pub fn minus(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+
+    pub fn times(self, other: Self) -> Self {
+        Self(self.0.saturating_mul(other.0) / Self::SCALE)
+    }
+
+    /// For ratios and differences, in which the scale cancels out.
+    pub fn scaled(self) -> i64 {
+        self.0.try_into().unwrap_or(i64::MAX)
+    }
+}
+
+impl std::iter::Sum for Points {
+    fn sum<I: Iterator<Item = Self>>(points: I) -> Self {
+        points.fold(Self::ZERO, Self::plus)
+    }
+}
+
+impl std::fmt::Display for Points {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let whole = self.0 / Self::SCALE;
+        let fraction = match self.0 % Self::SCALE {
+            150 => '¼',
+            300 => '½',
+            450 => '¾',
+            _ => return write!(f, "{}", (self.0 as f64 * 100.0 / Self::SCALE as f64).round() / 100.0),
+        };
+        if whole == 0 { write!(f, "{fraction}") } else { write!(f, "{whole}{fraction}") }
+    }
+}

@@ -1,0 +1,40 @@
+//! Examples of play that no longer go as they are written.
+
+use super::{Playable, Report};
+use crate::document::Path;
+use crate::layers::{Edition, InForce};
+use crate::model::Kind;
+use crate::play::Record;
+
+/// Each example is played in the edition that its own first lines name.
+pub(super) fn run(in_force: &InForce, report: &mut Report, is_cancelled: &dyn Fn() -> bool) -> Option<()> {
+    let game = in_force.game();
+    let mut editions: Vec<(Edition, Option<Playable>)> = Vec::new();
+    for (id, example) in game.examples.iter() {
+        (!is_cancelled()).then_some(())?;
+        let outcome = Record::parse(example.record.as_deref().unwrap_or_default())
+            .map_err(|fault| fault.to_string())
+            .and_then(|record| {
+                let edition = &record.edition;
+                if let Some(lacking) = edition.lacking_in(game) {
+                    return Err(format!("{lacking}."));
+                }
+                if editions.iter().all(|(known, _)| known != edition) {
+                    editions.push((edition.clone(), Playable::new(&in_force.printed, edition).ok()));
+                }
+                let playable =
+                    editions.iter().find(|(known, _)| known == edition).and_then(|(_, playable)| playable.as_ref());
+                let mut state = playable.ok_or("the edition that it is played in has errors.")?.start();
+                record.replay(&mut state, |_| {}).map_err(|fault| fault.to_string())
+            });
+        if let Err(why) = outcome {
+            report.warning(
+                "broken-example",
+                Path::of(["examples", id.as_str(), "record"]),
+                format!("The example “{}” no longer plays as written: {why}", game.name_of(Kind::Example, id)),
+                "Undo the edit that broke it, or play it again and save it anew.",
+            );
+        }
+    }
+    Some(())
+}

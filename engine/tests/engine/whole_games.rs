@@ -1,0 +1,242 @@
+//! Whole games played at random, choosing evenly among the inputs that are accepted.
+
+use crate::cases::game_of;
+use crate::helpers::{Dice, document, for_all};
+use sandtable_engine::board::{Place, Status};
+use sandtable_engine::check::Playable;
+use sandtable_engine::layers::{AsOf, Edition, InForce};
+use sandtable_engine::model::Order;
+use sandtable_engine::play::{Event, Input, Pending, Record, Ruling, State};
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+/// The words of the inputs, and the names of the events, that have occurred.
+type Seen = RefCell<BTreeSet<String>>;
+
+fn accepted(state: &State, dice: &mut Dice) -> (Input, State) {
+    let mut inputs = state.candidates();
+    while !inputs.is_empty() {
+        let input = inputs.swap_remove(dice.below(inputs.len()));
+        if let Ok(next) = state.after(&input) {
+            return (input, next);
+        }
+    }
+    panic!("no input is legal in {}", state.summary());
+}
+
+fn assert_sound(state: &State) {
+    let (board, position, situation) = (state.board(), state.position(), state.situation());
+    for unit in board.units() {
+        assert!((1..=board.counter(unit).steps()).contains(&position[unit].step));
+        let is_gone = matches!(position[unit].status, Status::Waiting | Status::Eliminated | Status::Exited);
+        assert_eq!(position.whereabouts(unit) == Place::Off, is_gone);
+    }
+    let is_between_phases = matches!(state.events().last(), Some(Event::PhaseBegan { .. }));
+    for (place, _) in position.stacks() {
+        let fighters: Vec<_> = situation.combat_units(place).collect();
+        let is_overfull = situation.limit(place).is_some_and(|limit| situation.taken(place) > limit);
+        if let Place::Box(_) = place {
+            assert!(!is_overfull, "{} is overfull", board.place_name(place));
+            continue;
+        }
+        assert!(fighters.iter().all(|&unit| board[unit].side == board[fighters[0]].side));
+        if state.pending().is_none() && state.must_move_on().is_empty() {
+            assert!(!is_overfull || !(situation.limit_binds_in_passing() || is_between_phases), "a hex is overfull");
+            assert!(fighters.len() < 2 || !fighters.iter().any(|&unit| situation.is_routed(unit)), "R6 is broken");
+        }
+    }
+}
+
+fn note(seen: &Seen, input: &Input, state: &State) {
+    let name = |value: &dyn std::fmt::Debug| format!("{value:?}").split(['(', ' ']).next().unwrap().to_owned();
+    let mut seen = seen.borrow_mut();
+    seen.insert(input.line(state.board()).split(' ').next().unwrap().into());
+    for event in state.events() {
+        assert!(event.describe(state.board()).len() > 5);
+        seen.insert(match event {
+            Event::Eliminated(_, doom) => format!("Doom::{}", name(doom)),
+            // Its table is long to print.
+            Event::Fought(odds, _) => name(&odds.arm),
+            _ => name(event),
+        });
+    }
+}
+
+/// Plays to the end, and returns the record.
+fn play(playable: &Playable, dice: &mut Dice, seen: &Seen) -> String {
+    let (mut state, mut record) = (playable.start(), String::new());
+    let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+        while state.verdict().is_none() {
+            let (input, next) = accepted(&state, dice);
+            record += &(input.line(state.board()) + "\n");
+            assert!(record.len() < 1_000_000, "the game does not end");
+            note(seen, &input, &next);
+            assert_sound(&next);
+            state = next;
+        }
+    }));
+    assert!(outcome.is_ok(), "after\n{record}");
+    let mut replayed = playable.start();
+    Record::parse(&record).unwrap().replay(&mut replayed, |_| {}).unwrap();
+    assert_eq!((replayed.position(), replayed.summary()), (state.position(), state.summary()));
+    record
+}
+
+#[test]
+fn every_sample_plays_to_its_end_as_printed_and_in_force() {
+    let mut games = 0;
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../sample_scenarios")).unwrap() {
+        let game = document(&std::fs::read_to_string(file.unwrap().path()).unwrap());
+        for scenario in InForce::resolve(&game, &Edition::default(), None).game().scenarios.keys() {
+            for as_of in [AsOf::Printed, AsOf::Latest] {
+                let edition = Edition { scenario: Some(scenario.clone()), as_of, ..Edition::default() };
+                let playable = Playable::new(&game, &edition).unwrap();
+                for_all(1, Dice::any(), |mut dice| {
+                    assert!(play(&playable, &mut dice, &Seen::default()).contains("end"))
+                });
+                games += 1;
+            }
+        }
+    }
+    assert!(games >= 10);
+}
+
+/// Two small armies at close quarters, under a random choice of rules.
+fn generated(dice: &mut Dice) -> String {
+    let mut case = String::from(
+        r#"game.scenarios.main.turns = 3
+        game.scenarios.main.replacements = { red.per_turn = 1, blue = { per_turn = 1, saved = true } }
+        game.scenarios.main.victory.out = { for = "exits", where = "north", side = "blue", points = 1 }
+        game.units = { x.fire = 1, horse.fire = 2, horse.range = 3, a.move = 2, b.move = 2, duke.move = 2, marshal.move = 2 }
+        game.results.D = { defender = { disrupt = 1 }, attacker = { match = true, retreat = 1 } }
+        game.tables.melee.rows.1 = ["D", "D M", "EX D", "DB DB R"]
+        game.tables.missiles.rows = { 2 = ["D"], 3 = ["DB"], 4 = ["M M"] }
+        reinforcements.pool = { turn = 1, units = ["m01", "m02"], enter = ["0105", "0205"], draw = 1 }
+        reinforcements.luck = { turn = 2, units = ["m03", "staff"], enter = "lane", chance = { die = "d6", on = "1-4" } }
+        "#,
+    );
+    let options = [
+        "stacking.checked = 'end-of-phase'",
+        "zoc.lock = true",
+        "zoc.stop = false",
+        "zoc.leave_cost = 1",
+        "movement.minimum_move = true",
+        "elevation = { up_cost = 1, uphill_shift = -1, blocks_sight = true }",
+        "combat.below_first_column = 'no-effect'",
+        "fire.fired_markers = true",
+        "fire.defensive_shots = 2",
+        "morale.modifiers.next_to_enemy = 2",
+        "rout.run_on = true",
+        "disrupted = { no_zoc = true, times.move = 0.25 }",
+        "supply = { sources = { red = '0507', blue = 'north' }, length = 3, cut_by_zoc = true, times.attack = 0.5 }",
+        "hidden.forces = 1",
+        "pools.all_or_none = true",
+        "track = { group_counts_as_one = true, pool_needs_commander = true }",
+    ];
+    options.iter().filter(|_| dice.one_in(2)).for_each(|option| case += &format!("game.rules.{option}\n"));
+    case += &format!("game.rules.rout.retreat = {}\n", 1 + dice.below(3));
+    case += dice.pick(&[
+        "phases = 'move red, defensive-fire blue, combat red, rally red, replace red, move blue, fire red, combat blue, rally blue, replace blue'\n",
+        "game.rules.sequence = ['land', 'pull']
+        game.rules.phases.land = { kind = 'reinforce', side = 'red' }
+        game.rules.phases.pull = { kind = 'activate', steps = [{ kind = 'combat' }, { kind = 'move' }, { kind = 'defensive-fire', side = 'enemy' }, { kind = 'rally' }] }\n",
+    ]);
+    case += &format!("game.map.hexes = '{}'\n", dice.pick(&["flat", "pointy"]));
+    case += &format!("setup.galloper = '{}'\nsetup.guns = 'defile'\n", dice.pick(&["fork", "gate"]));
+    let mut hexes: Vec<_> = (3..=6).flat_map(|column| (1..=5).map(move |row| format!("0{column}0{row}"))).collect();
+    let mut free_hex = |dice: &mut Dice| hexes.swap_remove(dice.below(hexes.len()));
+    for unit in ["x", "y", "z", "one", "bow", "duke", "a", "b", "c", "horse", "marshal"] {
+        let status = if matches!(unit, "duke" | "marshal") {
+            "good"
+        } else {
+            dice.pick(&["good", "good", "disrupted", "routed"])
+        };
+        case += &format!("setup.{unit} = {{ at = '{}', status = '{status}' }}\n", free_hex(dice));
+    }
+    for symbol in ["w", "~", "m", "t"] {
+        case += &format!("paint.{} = '{symbol}'\n", free_hex(dice));
+    }
+    case + &format!("levels.{} = 1\n", free_hex(dice))
+}
+
+#[test]
+fn generated_games_play_to_their_end_and_show_every_input_and_event() {
+    let seen = Seen::default();
+    for_all(120, Dice::any(), |mut dice| {
+        let playable = Playable::new(&document(&game_of(&generated(&mut dice))), &Edition::default()).unwrap();
+        play(&playable, &mut dice, &seen);
+    });
+    // An umpire is no player, and no candidate is a path of several steps or a hidden set-up.
+    let wanted = "arrive call move turn spend attack fire lose disrupt rout retreat advance replace hide reveal end roll draw \
+        PhaseBegan ChitDrawn Arrived ChanceRolled Drawn Moved Stopped DelayRolled Turned Spent Exited Melee Fire Reduced Became \
+        RunsAgain Checked Rallied Retreated Advanced Replaced Supply Hid Revealed GameOver Doom::Result Doom::LastStep \
+        Doom::NoRetreat Doom::NoWayOn Doom::LeftMap Doom::Overrun Doom::Stacking";
+    let missing: Vec<_> = wanted.split_whitespace().filter(|&kind| !seen.borrow().contains(kind)).collect();
+    assert_eq!(missing, [""; 0]);
+}
+
+#[test]
+fn whatever_an_umpire_does_the_game_goes_on_and_any_position_makes_a_scenario() {
+    for_all(20, Dice::any(), |mut dice| {
+        let playable = Playable::new(&document(&game_of(&generated(&mut dice))), &Edition::default()).unwrap();
+        let mut state = playable.start();
+        let board = state.board().clone();
+        let places: Vec<_> = board.ground().hexes().map(Place::Hex).chain(board.boxes().map(Place::Box)).collect();
+        while state.verdict().is_none() {
+            let unit = dice.pick(&board.pieces().collect::<Vec<_>>());
+            let rulings = [
+                Ruling::Move(vec![unit], dice.pick(&places)),
+                Ruling::Flip(unit),
+                Ruling::Mark(unit, dice.pick(&Order::ALL)),
+                Ruling::Remove(unit),
+                Ruling::SkipTo(dice.below(40) as u32),
+            ];
+            let ruling = Input::Umpire(dice.pick(&rulings));
+            assert_eq!(Input::parse(&ruling.line(&board), &board).as_ref(), Ok(&ruling));
+            state =
+                state.after(&ruling).ok().filter(|_| dice.one_in(4)).unwrap_or_else(|| accepted(&state, &mut dice).1);
+            assert!(state.as_scenario().child("turns").is_some());
+        }
+    });
+}
+
+#[test]
+fn swapping_a_real_marker_with_its_decoy_leaves_the_opponents_view_the_same() {
+    let game = game_of(
+        "phases = 'move red, move blue'
+        game.rules.hidden.sides = ['red']
+        game.scenarios.main.hidden = ['red-foot', 'red-horse']
+        game.units.x.move = 1
+        setup = { a = '0509', colonel = '0509', horse = 'fork', galloper = 'fork', x = '0505' }",
+    );
+    let playable = Playable::new(&document(&game), &Edition::default()).unwrap();
+    let told_apart = std::cell::Cell::new(0);
+    for_all(40, Dice::any(), |mut dice| {
+        let (mut state, mut mirror) = (playable.start(), playable.start());
+        let board = state.board().clone();
+        let [blue, red] = [0, 1].map(|index| board.sides().nth(index));
+        let log = |state: &State| state.events().iter().map(|event| event.describe(&board)).collect::<Vec<_>>();
+        let offered = |state: &State| {
+            let is_blues = state.side_to_act() == blue || matches!(state.pending(), Some(Pending::DelayRoll { .. }));
+            state.candidates().into_iter().filter(|input| is_blues && state.after(input).is_ok()).collect::<Vec<_>>()
+        };
+        while state.verdict().is_none() {
+            let (input, next) = accepted(&state, &mut dice);
+            if next.events().iter().any(|event| matches!(event, Event::Revealed { .. })) {
+                break;
+            }
+            let swap = |word: &str| match word.strip_suffix("-decoy") {
+                Some(real) => real.to_owned(),
+                None if word.starts_with('?') => format!("{word}-decoy"),
+                None => word.to_owned(),
+            };
+            let swapped = input.line(&board).split(' ').map(swap).collect::<Vec<_>>().join(" ");
+            (state, mirror) = (next, mirror.after(&Input::parse(&swapped, &board).unwrap()).unwrap());
+            assert_eq!(state.view(blue), mirror.view(blue));
+            assert_eq!((log(&state), offered(&state)), (log(&mirror), offered(&mirror)));
+            assert_eq!(state.summary()["score"], mirror.summary()["score"]);
+            told_apart.set(told_apart.get() + usize::from(state.view(red) != mirror.view(red)));
+        }
+    });
+    assert!(told_apart.get() > 50, "the owner saw a difference only {} times", told_apart.get());
+}
