@@ -2,6 +2,7 @@
 
 use super::dialogs::{Dialog, NewGame};
 use super::files::{Next, Purpose};
+use super::records::Keeping;
 use super::{App, Session};
 use crate::command::Command::{self, *};
 use crate::state::{Notice, Selection, Workspace};
@@ -22,7 +23,11 @@ pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static 
         Delete if is_playing || desk.selection == Selection::Nothing => Some("Nothing is selected."),
         ZoomIn | ZoomOut | ZoomToFit if !desk.workspace.has_canvas() => Some("The map is not on show."),
         Use(_) if is_playing => Some("The tools are for editing. Press F5 to leave the playtest."),
-        RestartPlaytest if !is_playing => Some("No playtest is running."),
+        RestartPlaytest | SaveRecord | SavePosition | SaveExample
+            if !is_playing || session.views.playtest().is_none() =>
+        {
+            Some("No playtest is running.")
+        }
         CopyScenario | DeleteScenario if project.in_force.scenario_id.is_none() => Some("The game has no scenario."),
         _ => None,
     }
@@ -51,6 +56,12 @@ impl App {
             Save => self.save_then(None, ctx),
             SaveAs => self.choose_file(Purpose::Save { then: None }, ctx),
             SaveToPath => self.ask_for_path(Purpose::Save { then: None }),
+            SaveRecord => self.choose_file(Purpose::SaveRecord, ctx),
+            OpenRecord => self.choose_file(Purpose::OpenRecord, ctx),
+            SavePosition | SaveExample => {
+                self.dialog = self.session.as_ref().map(|it| Dialog::Keep(Keeping::new(command, it)))
+            }
+            PlayExample(index) => self.play_example(index),
             Close => self.leave_for(Next::StartPage, ctx),
             Quit => self.leave_for(Next::Quit, ctx),
             Palette => self.dialog = Some(Dialog::Palette(Default::default())),
@@ -70,8 +81,8 @@ impl Session {
     fn step_name(&self, command: Command) -> Option<&str> {
         let playtest = self.views.playtest().filter(|_| self.desk.workspace == Workspace::Playtest);
         match (command, self.desk.workspace) {
-            (Undo, Workspace::Playtest) => playtest?.can_undo().then_some("the last order"),
-            (Redo, Workspace::Playtest) => playtest?.can_redo().then_some("the next order"),
+            (Undo, Workspace::Playtest) => playtest?.earlier().map(|_| "the last input"),
+            (Redo, Workspace::Playtest) => playtest?.later().map(|_| "the next input"),
             (Undo, _) => self.project.history().undo_name(),
             (Redo, _) => self.project.history().redo_name(),
             _ => None,
@@ -82,14 +93,19 @@ impl Session {
         let (project, desk) = (&mut self.project, &mut self.desk);
         let is_playing = desk.workspace == Workspace::Playtest;
         match command {
-            Undo if is_playing => self.views.playtest_mut().into_iter().for_each(|playtest| playtest.undo()),
-            Redo if is_playing => self.views.playtest_mut().into_iter().for_each(|playtest| playtest.redo()),
+            Undo | Redo if is_playing => {
+                if let Some(playtest) = self.views.playtest_mut()
+                    && let Some(place) = if command == Undo { playtest.earlier() } else { playtest.later() }
+                {
+                    playtest.rewind(place);
+                }
+            }
             Undo => desk.notice = project.undo().map(|step| Notice::done(format!("Undone: {step}."))),
             Redo => desk.notice = project.redo().map(|step| Notice::done(format!("Redone: {step}."))),
             Playtest if is_playing => desk.go_to(desk.before_playtest),
             Playtest => desk.go_to(Workspace::Playtest),
             Show(workspace) => desk.go_to(workspace),
-            RestartPlaytest => self.views.end_playtest(),
+            RestartPlaytest => self.views.playtest_mut().into_iter().for_each(|playtest| playtest.restart()),
             ZoomIn => desk.camera.zoom(1.25),
             ZoomOut => desk.camera.zoom(0.8),
             ZoomToFit => desk.camera.fit(),

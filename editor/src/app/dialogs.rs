@@ -12,6 +12,7 @@ use std::path::PathBuf;
 pub enum Dialog {
     NewGame(NewGame),
     Path(PathQuestion, Purpose),
+    Keep(super::records::Keeping),
     Unsaved(Next),
     NotSaved { cause: String, then: Option<Next> },
     Problem { title: &'static str, text: String },
@@ -48,6 +49,7 @@ impl App {
             (_, Answer::Game(source)) => self.leave_for(Next::Unsaved(source), ctx),
             (_, Answer::Run(command)) => self.run(command, ctx),
             (Dialog::Path(_, purpose), Answer::File(file)) => self.use_file(file, purpose, ctx),
+            (Dialog::Keep(keeping), Answer::Yes) => self.keep(keeping),
             (Dialog::Unsaved(next), Answer::Yes) => self.save_then(Some(next), ctx),
             (Dialog::Unsaved(next), Answer::DoNotSave) => self.go_to(next, ctx),
             (Dialog::NotSaved { then, .. }, Answer::Yes) => self.choose_file(Purpose::Save { then }, ctx),
@@ -61,6 +63,13 @@ impl App {
             Dialog::NewGame(form) => form.ask(ui),
             Dialog::Path(question, purpose) => {
                 question.ask(ui, purpose, project.and_then(|project| project.file.as_ref()))
+            }
+            Dialog::Keep(keeping) => {
+                let (title, help) = keeping.words();
+                widgets::title(ui, title);
+                first_field(ui, "Name", &mut keeping.name, "", &mut keeping.is_new);
+                note(ui, help);
+                buttons(ui, [("Keep it", Answer::Yes), ("Cancel", Answer::Dismiss)])
             }
             Dialog::Palette(palette) => palette.show(ui, self.session.as_ref()).map(Answer::Run),
             Dialog::Unsaved(_) => {
@@ -226,18 +235,24 @@ impl PathQuestion {
     }
 
     /// A path that is copied from a file manager may come in quotes.
-    fn file(&self, is_saving: bool) -> PathBuf {
+    fn file(&self, purpose: &Purpose) -> PathBuf {
         let typed = std::path::Path::new(self.text.trim().trim_matches(['"', '\'']));
         let in_home = typed.strip_prefix("~").ok().zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
         let file = in_home.unwrap_or_else(|| typed.into());
-        if is_saving && file.extension().is_none() && !file.is_dir() { file.with_extension("toml") } else { file }
+        if purpose.is_saving() && file.extension().is_none() && !file.is_dir() {
+            file.with_extension(purpose.file_type().1)
+        } else {
+            file
+        }
     }
 
     fn ask(&mut self, ui: &mut Ui, purpose: &Purpose, own_file: Option<&PathBuf>) -> Option<Answer> {
-        let is_saving = matches!(purpose, Purpose::Save { .. });
-        widgets::title(ui, if is_saving { "Save the game" } else { "Open a game" });
-        let field = first_field(ui, "File", &mut self.text, "The path of a .toml file", &mut self.is_new);
-        let file = self.file(is_saving);
+        let (is_saving, (noun, extension)) = (purpose.is_saving(), purpose.file_type());
+        let own_file = own_file.filter(|_| matches!(purpose, Purpose::Save { .. }));
+        widgets::title(ui, if is_saving { format!("Save the {noun}") } else { format!("Open a {noun}") });
+        let field =
+            first_field(ui, "File", &mut self.text, &format!("The path of a .{extension} file"), &mut self.is_new);
+        let file = self.file(purpose);
         let replaces = is_saving && file.is_file() && std::path::absolute(&file).ok().as_ref() != own_file;
         match replaces {
             true => ui.colored_label(
@@ -248,6 +263,8 @@ impl PathQuestion {
                 ui,
                 if is_saving {
                     "Type the folder and the file's name."
+                } else if matches!(purpose, Purpose::OpenRecord) {
+                    "Type or paste its path."
                 } else {
                     "Type or paste its path. You can also drop a file on the window."
                 },

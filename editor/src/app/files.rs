@@ -21,6 +21,19 @@ pub enum Next {
 pub enum Purpose {
     Open,
     Save { then: Option<Next> },
+    OpenRecord,
+    SaveRecord,
+}
+
+impl Purpose {
+    pub fn is_saving(&self) -> bool {
+        matches!(self, Self::Save { .. } | Self::SaveRecord)
+    }
+
+    /// What the file is, and its extension.
+    pub fn file_type(&self) -> (&'static str, &'static str) {
+        if matches!(self, Self::Open | Self::Save { .. }) { ("game", "toml") } else { ("record", "txt") }
+    }
 }
 
 impl App {
@@ -62,7 +75,12 @@ impl App {
     }
 
     pub(super) fn use_file(&mut self, file: PathBuf, purpose: Purpose, ctx: &egui::Context) {
-        let Purpose::Save { then } = purpose else { return self.leave_for(Next::File(file), ctx) };
+        let then = match purpose {
+            Purpose::Open => return self.leave_for(Next::File(file), ctx),
+            Purpose::OpenRecord => return self.open_record(&file),
+            Purpose::SaveRecord => return self.save_record(&file),
+            Purpose::Save { then } => then,
+        };
         let Some(Session { project, desk, .. }) = &mut self.session else { return };
         match project.save(&file, desk) {
             Ok(()) => {
@@ -75,7 +93,7 @@ impl App {
     }
 
     /// The file that a dialog offers: the game's own, or one named after it beside the last used.
-    fn suggested_file(&self) -> PathBuf {
+    fn suggested_file(&self, purpose: &Purpose) -> PathBuf {
         let project = self.session.as_ref().map(|session| &session.project);
         let folder = self
             .preferences
@@ -86,24 +104,27 @@ impl App {
             .or_else(std::env::home_dir)
             .unwrap_or_default();
         let name = id_for(project.map_or("game", |project| project.game().title()), Kind::Scenario, |_| false);
-        project.and_then(|project| project.file.clone()).unwrap_or_else(|| folder.join(format!("{name}.toml")))
+        let game =
+            project.and_then(|project| project.file.clone()).unwrap_or_else(|| folder.join(format!("{name}.toml")));
+        if matches!(purpose, Purpose::SaveRecord) { game.with_extension("record.txt") } else { game }
     }
 
     pub(super) fn ask_for_path(&mut self, purpose: Purpose) {
         let text =
-            if matches!(purpose, Purpose::Open) { String::new() } else { self.suggested_file().display().to_string() };
+            if purpose.is_saving() { self.suggested_file(&purpose).display().to_string() } else { String::new() };
         self.dialog = Some(Dialog::Path(PathQuestion::new(text), purpose));
     }
 
     pub(super) fn choose_file(&mut self, purpose: Purpose, ctx: &egui::Context) {
-        let (suggested, asked) = (self.suggested_file(), Instant::now());
+        let (suggested, asked) = (self.suggested_file(&purpose), Instant::now());
+        let (noun, extension) = purpose.file_type();
         let dialog = rfd::FileDialog::new()
-            .add_filter("Sandtable game", &["toml"])
+            .add_filter(format!("Sandtable {noun}"), &[extension])
             .set_directory(suggested.parent().unwrap_or(Path::new(".")));
         let chosen = match purpose {
             _ if !self.has_native_dialogs => return self.ask_for_path(purpose),
-            Purpose::Open => dialog.pick_file(),
-            Purpose::Save { .. } => {
+            Purpose::Open | Purpose::OpenRecord => dialog.pick_file(),
+            Purpose::Save { .. } | Purpose::SaveRecord => {
                 dialog.set_file_name(suggested.file_name().unwrap_or_default().to_string_lossy()).save_file()
             }
         };

@@ -6,6 +6,7 @@ mod dialogs;
 mod files;
 mod palette;
 mod preferences;
+mod records;
 mod session;
 mod start;
 

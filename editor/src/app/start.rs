@@ -11,8 +11,12 @@ use egui::{Align2, Rect, RichText, Sense, Ui, vec2};
 use sandtable_engine::file::Source;
 use std::path::PathBuf;
 
-const SAMPLES: [&str; 2] =
-    [include_str!("../../../sample_scenarios/plancenoit.toml"), include_str!("../../../sample_scenarios/ford.toml")];
+const SAMPLES: [&str; 4] = [
+    include_str!("../../../sample_scenarios/marathon.toml"),
+    include_str!("../../../sample_scenarios/plancenoit.toml"),
+    include_str!("../../../sample_scenarios/brihuega.toml"),
+    include_str!("../../../sample_scenarios/ford.toml"),
+];
 
 pub enum Choice {
     Run(Command),

@@ -28,9 +28,18 @@ pub fn selected(drawing: &mut Drawing, outline: Vec<Point>) {
     drawing.outline(outline, Pen::pixels(ink::ACCENT, 2.2));
 }
 
-pub fn selected_pile(drawing: &mut Drawing, pile: &Pile) {
+fn around(pile: &Pile) -> Vec<Point> {
     let side = COUNTER_SIZE + 0.26 + 0.1 * (pile.units.len().min(3) - 1) as f64;
-    selected(drawing, Drawing::rounded(Rect::from_center_size(pile.point, (side, side)), 0.16));
+    Drawing::rounded(Rect::from_center_size(pile.point, (side, side)), 0.16)
+}
+
+pub fn selected_pile(drawing: &mut Drawing, pile: &Pile) {
+    selected(drawing, around(pile));
+}
+
+/// A pile with a unit that can still act.
+pub fn ready_pile(drawing: &mut Drawing, pile: &Pile) {
+    drawing.plate(around(pile), ink::ACCENT_TINT, Pen::pixels(ink::ACCENT, 0.8));
 }
 
 /// A place that may be chosen; `at_a_price` if that takes a roll or ends the move.
@@ -67,13 +76,17 @@ pub fn rim(drawing: &mut Drawing, layout: Layout, hexes: &HashSet<Hex>, color: C
 }
 
 pub fn arrow(drawing: &mut Drawing, points: &[Point], scale: f64) {
+    cased_arrow(drawing, points, scale, ink::ACCENT);
+}
+
+fn cased_arrow(drawing: &mut Drawing, points: &[Point], scale: f64, color: Color) {
     let [.., before, tip] = *points else { return };
     if before == tip {
         return;
     }
     let (way, head) = ((tip - before).normalize(), 13.0 / scale);
     let shaft = [&points[..points.len() - 1], &[tip - way * head * 0.8]].concat();
-    for (color, width, grown) in [(ink::WHITE, 6.0, 1.0), (ink::ACCENT, 3.0, 0.0)] {
+    for (color, width, grown) in [(ink::WHITE, 6.0, 1.0), (color, 3.0, 0.0)] {
         drawing.line(shaft.clone(), Pen::pixels(color, width));
         drawing.arrowhead(tip + way * grown * 3.0 / scale, way, head + grown * 4.5 / scale, color);
     }
@@ -120,5 +133,19 @@ pub fn findings(stage: &Stage, project: &Project) {
         stage.draw(|drawing| drawing.outline(outline, Pen::pixels(color, 2.0).dashed(0.22)));
         stage.painter.circle_filled(stage.screen(corner), 10.5, ON_PAPER.field);
         icons::severity(&stage.painter, stage.screen(corner), 17.0, finding.severity, ON_PAPER);
+    }
+}
+
+/// A hex that can be struck at, or `is_chosen` for it.
+pub fn target(drawing: &mut Drawing, outline: Vec<Point>, is_chosen: bool) {
+    let pen = if is_chosen { Pen::pixels(ink::ERROR, 3.0) } else { Pen::pixels(ink::ERROR, 2.0).dashed(0.2) };
+    drawing.plate(outline, ink::ERROR.faded(if is_chosen { 0.35 } else { 0.18 }), pen);
+}
+
+/// A blow from one counter at another: it stops short of both.
+pub fn blow(drawing: &mut Drawing, from: Point, to: Point, scale: f64, color: Color) {
+    let way = (to - from).normalize();
+    if way.is_finite() {
+        cased_arrow(drawing, &[from + way * 0.55, to - way * 0.5], scale, color);
     }
 }

@@ -167,12 +167,9 @@ impl Stage {
         let visible = self.camera.visible().inflate(1.5, 1.5);
         self.draw(|drawing| {
             for pile in piles.iter().filter(|pile| visible.contains(pile.point)) {
-                let top: Vec<_> = pile
-                    .units
-                    .iter()
-                    .take(3)
-                    .filter_map(|(id, step, order)| Counter::of(project.game(), id, *step, *order))
-                    .collect();
+                let printed = pile.units.iter().take(3).skip(pile.faces.len());
+                let printed = printed.filter_map(|(id, step, order)| Counter::of(project.game(), id, *step, *order));
+                let top: Vec<_> = pile.faces.iter().cloned().chain(printed).collect();
                 draw_stack(drawing, pile.point, &top, pile.units.len(), pile.facing, self.detail);
             }
         });

@@ -10,8 +10,8 @@ mod reveal;
 
 pub use camera::Camera;
 pub use desk::{Desk, Layer, Notice, Selection, Tool, Workspace};
-pub use pieces::{Pile, Placement, order_of};
-pub use playtest::Playtest;
+pub use pieces::{Pile, Placement, face_of};
+pub use playtest::{Dice, LogLine, Playtest};
 pub use project::Project;
 
 use crate::command::Command;

@@ -2,12 +2,12 @@
 
 use indexmap::IndexMap;
 use kurbo::{Point, Vec2};
-use sandtable_engine::board::{BoxIx, Facing, Place, Status, UnitIx};
+use sandtable_engine::board::{BoxIx, Facing, Place, SideIx, Status, UnitIx};
 use sandtable_engine::check::Mark;
 use sandtable_engine::layers::InForce;
 use sandtable_engine::model::{Game, Ground, Kind, Order, ReinforcementId, Role, Spot, UnitId};
 use sandtable_engine::play::State;
-use sandtable_engine::scene::{COUNTER_SIZE, Sheet};
+use sandtable_engine::scene::{COUNTER_SIZE, Counter, Sheet};
 use std::collections::HashMap;
 
 /// How a scenario brings a unit into play.
@@ -58,6 +58,9 @@ pub struct Pile {
     /// Each with its step and state, the top one first.
     pub units: Vec<(UnitId, u32, Order)>,
     pub facing: Option<Vec2>,
+    /// In play: the pieces that the viewer can pick up, and what he sees of all that are there.
+    pub pieces: Vec<UnitIx>,
+    pub faces: Vec<Counter>,
 }
 
 impl Pile {
@@ -81,7 +84,7 @@ impl Pile {
             Mark::Hex(hex) => ground.layout.centre(*hex),
             Mark::Box(id) => sheet.pile_point(id, index)?,
         };
-        Some(Self { place, point, units: Vec::new(), facing: None })
+        Some(Self { place, point, units: Vec::new(), facing: None, pieces: Vec::new(), faces: Vec::new() })
     }
 
     pub fn at_start(in_force: &InForce, sheet: &Sheet) -> Vec<Self> {
@@ -102,15 +105,15 @@ impl Pile {
         piles.into_values().flatten().map(|pile| pile.ordered(in_force.game())).collect()
     }
 
-    pub fn in_play(state: &State, sheet: &Sheet) -> Vec<Self> {
-        let (board, position) = (state.board(), state.position());
+    pub fn in_play(state: &State, viewer: Option<SideIx>, sheet: &Sheet) -> Vec<Self> {
+        let (board, view) = (state.board(), state.view(viewer));
         let centre = |index: BoxIx| sheet.boxes.get(&board[index].id).map_or(Point::ZERO, |site| site.rect.center());
         let mut piles = Vec::new();
-        for (place, units) in position.stacks() {
-            let mut by_facing = IndexMap::<_, Vec<UnitIx>>::new();
-            units.iter().for_each(|&unit| by_facing.entry(position[unit].facing).or_default().push(unit));
+        for stack in view.chunk_by(|a, b| a.at == b.at) {
+            let (place, mut by_facing) = (stack[0].at, IndexMap::<_, Vec<_>>::new());
+            stack.iter().for_each(|seen| by_facing.entry(seen.facing).or_default().push(seen));
             let count = by_facing.len();
-            for (index, (facing, units)) in by_facing.into_iter().enumerate() {
+            for (index, (facing, mut units)) in by_facing.into_iter().enumerate() {
                 let Some(mut pile) =
                     Mark::of(board, place).and_then(|mark| Self::empty(sheet, board.ground(), mark, index))
                 else {
@@ -130,18 +133,36 @@ impl Pile {
                     }
                     _ => None,
                 };
-                pile.units = units
-                    .into_iter()
-                    .map(|unit| (board[unit].id.clone(), position[unit].step, order_of(position[unit].status)))
-                    .collect();
-                piles.push(pile.ordered(board.game()));
+                units.sort_by_key(|seen| !board.is_combat(seen.piece));
+                pile.units =
+                    units.iter().map(|seen| (board[seen.piece].id.clone(), seen.step, order_of(seen.status))).collect();
+                pile.pieces = units.iter().filter(|seen| !seen.is_unknown).map(|seen| seen.piece).collect();
+                pile.faces = units.iter().take(3).filter_map(|seen| face_of(state, seen.piece, viewer)).collect();
+                piles.push(pile);
             }
         }
         piles
     }
 }
 
-pub fn order_of(status: Status) -> Order {
+/// A piece's counter as a side sees it.
+pub fn face_of(state: &State, piece: UnitIx, viewer: Option<SideIx>) -> Option<Counter> {
+    let (board, now) = (state.board(), &state.position()[piece]);
+    let (game, spec) = (board.game(), &board[piece]);
+    if let Some(marker) = spec.marker {
+        let legend = match marker.is_decoy {
+            _ if spec.side != viewer => marker.force.to_string(),
+            true => "decoy".into(),
+            false => "real".into(),
+        };
+        return Some(Counter::marker(game, spec.side.map(|side| &board[side].id), board.unit_name(piece), &legend));
+    }
+    let mut face = Counter::of(game, &spec.id, now.step, order_of(now.status))?;
+    face.remark = (!now.is_supplied).then_some("CUT OFF").or(state.has_fired_marker(piece).then_some("FIRED"));
+    Some(face)
+}
+
+fn order_of(status: Status) -> Order {
     match status {
         Status::Disrupted => Order::Disrupted,
         Status::Routed => Order::Routed,

@@ -10,6 +10,8 @@ mod schedule;
 mod settings;
 mod tray;
 
+pub use playtest::{save_example, save_position};
+
 use crate::canvas::Canvas;
 use crate::jobs::Revision;
 use crate::state::{Desk, Notice, Playtest, Project, Scope, Workspace};
@@ -17,6 +19,8 @@ use crate::tools::{self, Stroke};
 use crate::widgets::{self, pieces::Carried};
 use egui::{Panel, Ui};
 use sandtable_engine::check::{Finding, Playable};
+use sandtable_engine::model::ScenarioId;
+use std::collections::HashMap;
 
 /// What the workspaces keep from frame to frame.
 #[derive(Default)]
@@ -25,6 +29,8 @@ pub struct Views {
     stroke: Option<Stroke>,
     /// The playtest of a revision, or the errors that bar one.
     playtest: Option<(Revision, Result<Playtest, Vec<Finding>>)>,
+    /// Playtests of other scenarios, and one that errors have interrupted.
+    shelved: HashMap<Option<ScenarioId>, Playtest>,
 }
 
 impl Views {
@@ -41,16 +47,24 @@ impl Views {
         self.playtest.as_ref().is_some_and(|(revision, _)| *revision == project.revision)
     }
 
+    /// Takes up the playtest of the scenario on show, replayed on the game as it stands, or starts one.
     pub fn start_playtest(&mut self, project: &Project, desk: &mut Desk) {
-        if self.playtest().is_some_and(Playtest::can_undo) {
-            desk.notice = Some(Notice::done("The game has changed, so the playtest starts again."));
+        if let Some((_, Ok(playtest))) = self.playtest.take() {
+            self.shelved.insert(playtest.board().scenario_id.clone(), playtest);
         }
-        let playable = Playable::new(project.history().document(), &project.edition);
-        self.playtest = Some((project.revision, playable.map(|playable| Playtest::start(&playable))));
-    }
-
-    pub fn end_playtest(&mut self) {
-        self.playtest = None;
+        let resume = |playable| {
+            let Some(mut playtest) = self.shelved.remove(&project.in_force.scenario_id) else {
+                return Playtest::start(&playable);
+            };
+            playtest.replay(&playable);
+            if desk.notice.is_none() && playtest.earlier().is_some() && playtest.timeline().misfit().is_none() {
+                desk.notice =
+                    Some(Notice::done("The record has been replayed on the game as it now stands, and it fits."));
+            }
+            playtest
+        };
+        self.playtest =
+            Some((project.revision, Playable::new(project.history().document(), &project.edition).map(resume)));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::drawing::{curve, flatten};
 use super::{Detail, Drawing, Face, Pen, Shape, ink, looks};
-use crate::model::{Color, Game, Kind, Order, Role, UnitId, UnitLook};
+use crate::model::{Color, Game, Kind, Order, Role, SideId, UnitId, UnitLook};
 use kurbo::{Point, Rect, Shape as _, Vec2};
 
 /// A counter's side, in map units.
@@ -20,9 +20,33 @@ pub struct Counter {
     step: u32,
     steps: u32,
     order: Order,
+    /// The strength and range of its fire.
+    fire: Option<(f64, f64)>,
+    is_marker: bool,
+    /// A word on a tab above it, such as FIRED.
+    pub remark: Option<&'static str>,
 }
 
 impl Counter {
+    /// A hidden-movement marker. Its `legend` is for its owner's eyes.
+    pub fn marker(game: &Game, side: Option<&SideId>, name: String, legend: &str) -> Self {
+        let (color, factors) = (looks::side_color(game, side), legend.into());
+        let (symbol_color, look, order) = (ink::PALE, UnitLook::Hq, Order::Good);
+        Self {
+            name,
+            color,
+            symbol_color,
+            look,
+            factors,
+            step: 1,
+            steps: 1,
+            order,
+            fire: None,
+            is_marker: true,
+            remark: None,
+        }
+    }
+
     pub fn of(game: &Game, id: &UnitId, step: u32, order: Order) -> Option<Self> {
         let unit = game.units.get(id)?;
         let strength = match (unit.attack.at(step), unit.defense.at(step)) {
@@ -49,6 +73,9 @@ impl Counter {
             step,
             steps: unit.steps(),
             order,
+            fire: unit.fire.at(step).filter(|&fire| fire > 0.0).map(|fire| (fire, unit.range.at(step).unwrap_or(1.0))),
+            is_marker: false,
+            remark: None,
         })
     }
 
@@ -104,6 +131,17 @@ impl Counter {
                 }
             }
         }
+        if let Some((fire, range)) = self.fire.filter(|_| detail == Detail::Full) {
+            for (number, y) in [(fire, -0.11), (range, 0.11)] {
+                drawing.text(number.to_string(), centre + (0.45, symbol_y + y), Face::SansBold, 0.2, text).widest =
+                    0.24;
+            }
+        }
+        if let Some(remark) = self.remark {
+            let tab = Rect::from_center_size(centre - (0.0, 0.76), (1.3, 0.32));
+            drawing.plate(Drawing::rounded(tab, 0.06), ink::AMBER, Pen::pixels(ink::INK, 0.75));
+            drawing.text(remark, tab.center(), Face::SansBold, 0.24, ink::INK).widest = 1.2;
+        }
         let (word, fill, color, radius) = match self.order {
             Order::Good => return,
             Order::Disrupted => ("DISRUPTED", ink::PALE, ink::INK, 0.15),
@@ -120,6 +158,10 @@ impl Counter {
 
     fn draw_symbol(&self, drawing: &mut Drawing, centre: Point, scale: f64, text: Color) {
         let at = |x: f64, y: f64| centre + Vec2::new(x * 0.295, y * 0.195) * scale;
+        if self.is_marker {
+            drawing.text("?", centre, Face::SansBold, 0.55 * scale, text);
+            return;
+        }
         if self.look == UnitLook::Leader {
             let point = |index: i32| {
                 centre

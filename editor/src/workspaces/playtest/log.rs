@@ -1,55 +1,122 @@
-//! What has happened, in words.
+//! What has happened, in words, with the designer's notes.
 
-use crate::state::Playtest;
+use crate::state::{LogLine, Playtest};
 use crate::theme::{self, colors};
-use crate::widgets::{self, pieces::paint_die};
+use crate::widgets::{self, fields::text_box, icons, pieces::paint_die};
 use egui::{Panel, RichText, Sense, Ui, vec2};
+use sandtable_engine::board::{Board, Topic};
+use sandtable_engine::model::SectionId;
 use sandtable_engine::{play::Event, scene::ink};
 
-/// Older lines are counted, so that a long game stays quick.
-const MOST_LINES: usize = 300;
+/// Only the latest lines are laid out, so that a long game stays quick.
+const MOST_LINES: usize = 200;
 
-pub fn show(ui: &mut Ui, playtest: &Playtest) {
-    let widest = if ui.ctx().content_rect().width() < 1200.0 { 220.0 } else { 520.0 };
-    Panel::right("log").default_size(300.0).size_range(220.0..=widest).frame(widgets::panel_frame(ui)).show(ui, |ui| {
-        widgets::bar(ui, Panel::top("log head"), 40.0, colors(ui).panel, |ui| {
-            drop(ui.label(RichText::new("Log").font(theme::bold(13.0))))
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Filter {
+    #[default]
+    All,
+    Combat,
+    Morale,
+}
+
+impl Filter {
+    fn admits(self, line: &LogLine) -> bool {
+        match self {
+            Self::All => true,
+            Self::Combat => matches!(line.topic, Some(Topic::Combat | Topic::Fire | Topic::Results | Topic::Advance)),
+            Self::Morale => matches!(line.topic, Some(Topic::Morale | Topic::Disruption | Topic::Rout)),
+        }
+    }
+}
+
+enum Entry<'a> {
+    Heading(&'a str),
+    Event(&'a LogLine),
+    Note(&'a str),
+}
+
+pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
+    let id = egui::Id::unique("log filter");
+    let mut filter: Filter = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    widgets::bar(ui, Panel::top("log head"), 42.0, colors(ui).panel, |ui| {
+        ui.label(RichText::new("Log").font(theme::bold(13.0)));
+        widgets::at_right(ui, |ui| {
+            let choices = [(Filter::All, "All"), (Filter::Combat, "Combat"), (Filter::Morale, "Morale")];
+            filter = widgets::segmented(ui, 180.0, &choices, Some(filter)).unwrap_or(filter);
         });
-        let events: Vec<_> = playtest.log().collect();
-        // A phase in which nothing happened is left out, unless it is the present one.
-        let is_idle = |index: usize| {
-            events[index..].iter().take(2).filter(|event| matches!(event, Event::PhaseBegan { .. })).count() == 2
-        };
-        let first = events.len().saturating_sub(MOST_LINES);
-        egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
-            egui::Frame::new().inner_margin(14).show(ui, |ui| {
-                if first > 0 {
-                    widgets::note(ui, format!("{first} earlier lines"));
-                }
-                (first..events.len())
-                    .filter(|&index| !is_idle(index))
-                    .for_each(|index| line(ui, playtest, events[index]));
-            });
+    });
+    ui.data_mut(|data| data.insert_temp(id, filter));
+    widgets::bar(ui, Panel::bottom("note"), 44.0, colors(ui).panel, |ui| {
+        let (id, width) = (egui::Id::unique("playtest note"), ui.available_width());
+        text_box(ui, id, "Note on this moment", playtest.note_mut(), "Add a note on this moment…", width);
+    });
+    egui::ScrollArea::vertical().id_salt("log").auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
+        egui::Frame::new().inner_margin(14).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 7.0;
+            let entries = latest(playtest, filter);
+            if entries.len() >= MOST_LINES {
+                widgets::note(ui, "Rewind to read earlier lines.");
+            }
+            entries.into_iter().rev().for_each(|entry| show_entry(ui, playtest.board(), entry));
         });
     });
 }
 
-fn line(ui: &mut Ui, playtest: &Playtest, event: &Event) {
-    let (board, colors) = (playtest.board(), colors(ui));
-    if let Event::PhaseBegan { .. } = event {
+/// The latest first. A phase in which nothing happened is left out, unless it is the present one.
+fn latest(playtest: &Playtest, filter: Filter) -> Vec<Entry<'_>> {
+    let mut entries = Vec::new();
+    for step in playtest.timeline().so_far().rev() {
+        entries.extend((!step.note.is_empty()).then(|| Entry::Note(&step.note)));
+        for line in step.moment.iter().flat_map(|moment| moment.log.iter().rev()) {
+            match line.event {
+                Event::PhaseBegan { .. } if matches!(entries.last(), Some(Entry::Heading(_))) => {}
+                Event::PhaseBegan { .. } => entries.push(Entry::Heading(&line.text)),
+                _ => entries.extend(filter.admits(line).then_some(Entry::Event(line))),
+            }
+        }
+        if entries.len() >= MOST_LINES {
+            break;
+        }
+    }
+    entries
+}
+
+fn show_entry(ui: &mut Ui, board: &Board, entry: Entry) {
+    let colors = colors(ui);
+    if let Entry::Heading(text) = entry {
         ui.add_space(4.0);
-        ui.label(RichText::new(event.describe(board)).font(theme::bold(11.5)).color(colors.faint));
+        ui.label(RichText::new(text).font(theme::bold(11.5)).color(colors.faint));
         return;
     }
     ui.horizontal_top(|ui| {
+        ui.spacing_mut().item_spacing.x = 6.0;
         let (rect, _) = ui.allocate_exact_size(vec2(18.0, 16.0), Sense::hover());
-        match (event.roll(), event.side(board)) {
+        let Entry::Event(line) = entry else {
+            icons::PEN.paint(ui.painter(), rect.center(), colors.addendum);
+            let text = if let Entry::Note(text) = entry { text } else { "" };
+            ui.add(egui::Label::new(RichText::new(text).color(colors.addendum)).wrap());
+            return;
+        };
+        match (line.event.roll(), line.side) {
             (Some(roll), _) => paint_die(ui.painter(), rect.expand2(vec2(0.0, 1.0)), roll, ink::PALE, ink::INK),
             (_, Some(side)) => {
                 widgets::paint_side(ui.painter(), rect.center(), board.game(), Some(&board[side].id), colors)
             }
             _ => {}
         }
-        ui.add(egui::Label::new(event.describe(board)).wrap());
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
+            line.section.iter().for_each(|section| citation(ui, board, section));
+            ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| ui.add(egui::Label::new(&line.text).wrap()));
+        });
+    });
+}
+
+/// A section's number, which shows the section when it is pointed at.
+pub fn citation(ui: &mut Ui, board: &Board, id: &SectionId) {
+    ui.label(RichText::new(format!("§{id}")).size(12.0).color(colors(ui).accent)).on_hover_ui(|ui| {
+        let Some(section) = board.game().rulebook.get(id) else { return };
+        ui.set_max_width(380.0);
+        widgets::title(ui, format!("{id} {}", section.title.as_deref().unwrap_or_default()));
+        ui.label(section.text.as_deref().unwrap_or_default());
     });
 }

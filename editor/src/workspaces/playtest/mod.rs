@@ -1,80 +1,94 @@
 //! The Playtest workspace: the game as it stands, played by hand.
 
+mod answers;
+mod battle;
+mod keeping;
 mod log;
+mod overlays;
+mod phases;
 mod prompt;
+mod reserves;
+mod selection;
 mod sidebar;
 mod table;
+mod timeline;
+
+pub use keeping::{save_example, save_position};
 
 use super::findings;
 use crate::canvas::Canvas;
-use crate::state::{Playtest, Scope};
-use crate::theme::{self, colors};
-use crate::widgets::{self, icons, line_of_text, note};
+use crate::state::{Playtest, Scope, face_of};
+use crate::theme::colors;
+use crate::widgets::{self, Button, note, pieces};
 use crate::words::count;
-use egui::{Align2, Panel, RichText, Sense, Shape, Ui, vec2};
+use egui::{Panel, Ui, vec2};
+use sandtable_engine::board::{SideIx, UnitIx};
 use sandtable_engine::check::Finding;
+use sandtable_engine::play::Input;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut Playtest) {
-    let seen = playtest.outline();
-    widgets::bar(ui, Panel::top("phases"), 50.0, colors(ui).panel, |ui| phases(ui, playtest));
-    super::side_panel(ui, Panel::left("playtest sidebar"), 260.0, |ui| sidebar::show(ui, playtest));
-    log::show(ui, playtest);
-    prompt::show(ui, scope, playtest);
-    super::centre(ui, |ui| table::show(ui, scope, canvas, playtest));
-    if seen != playtest.outline() {
+    let (seen, is_small) = (playtest.changes, ui.available_width() < 1250.0);
+    widgets::bar(ui, Panel::top("phases"), 46.0, colors(ui).panel, |ui| phases::show(ui, playtest));
+    if let Some(side) = playtest.awaited_at_screen() {
+        super::centre(ui, |ui| hand_over(ui, playtest, side));
+    } else {
+        super::side_panel(ui, Panel::left("playtest sidebar"), if is_small { 216.0 } else { 252.0 }, |ui| {
+            sidebar::show(ui, scope, playtest)
+        });
+        let (usual, widths) = if is_small { (250.0, 250.0..=250.0) } else { (360.0, 300.0..=560.0) };
+        let report = Panel::right(egui::Id::unique(("report", is_small))).default_size(usual).size_range(widths);
+        report.frame(widgets::panel_frame(ui)).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let most = ui.available_height() - 150.0;
+            egui::ScrollArea::vertical().id_salt("battle").max_height(most).show(ui, |ui| battle::show(ui, playtest));
+            log::show(ui, playtest);
+        });
+        prompt::show(ui, scope, playtest);
+        timeline::show(ui, playtest);
+        super::centre(ui, |ui| table::show(ui, scope, canvas, playtest));
+    }
+    if seen != playtest.changes {
         ui.ctx().request_repaint();
     }
 }
 
-fn phases(ui: &mut Ui, playtest: &Playtest) {
-    let (colors, state, board) = (colors(ui), playtest.state(), playtest.board());
-    ui.add_space(4.0);
-    ui.label(RichText::new(format!("Turn {}", state.turn())).font(theme::bold(17.0)));
-    note(ui, format!("of {}", board.turns));
-    ui.add_space(16.0);
-    ui.spacing_mut().item_spacing.x = 0.0;
-    let width = (ui.available_width() / board.sequence.len() as f32).min(190.0);
-    for (index, phase) in board.sequence.iter().enumerate() {
-        let (rect, response) = ui.allocate_exact_size(vec2(width, 30.0), Sense::hover());
-        let (is_now, is_past) = (
-            index == state.phase_index().phase && state.verdict().is_none(),
-            index < state.phase_index().phase || state.verdict().is_some(),
-        );
-        let (notch, body) = (vec2(8.0, 0.0), rect.with_max_x(rect.right() - 4.0));
-        let (fill, edge) = if is_now { (colors.tint, colors.accent) } else { (colors.field, colors.line) };
-        let corners = vec![
-            body.left_top(),
-            body.right_top() - notch,
-            body.right_center(),
-            body.right_bottom() - notch,
-            body.left_bottom(),
-        ];
-        ui.painter().add(Shape::convex_polygon(corners, fill, (1.0, edge)));
-        widgets::paint_side(
-            ui.painter(),
-            rect.left_center() + vec2(15.0, 0.0),
-            board.game(),
-            phase.side.map(|side| &board[side].id),
-            colors,
-        );
-        let (font, ink) = if is_now {
-            (theme::bold(12.5), colors.text)
-        } else {
-            (theme::body(12.5), if is_past { colors.faint } else { colors.second })
-        };
-        line_of_text(
-            ui,
-            rect.left_center() + vec2(28.0, 0.0),
-            Align2::LEFT_CENTER,
-            &phase.name,
-            font,
-            ink,
-            width - if is_past { 58.0 } else { 40.0 },
-        );
-        if is_past {
-            icons::TICK.paint(ui.painter(), rect.right_center() - vec2(22.0, 0.0), colors.faint);
+/// Covers the game until the side that is to play has the screen to itself.
+fn hand_over(ui: &mut Ui, playtest: &mut Playtest, side: SideIx) {
+    let name = playtest.board().side_name(side);
+    ui.vertical_centered(|ui| {
+        ui.add_space(ui.available_height() * 0.32);
+        widgets::side_icon(ui, playtest.board().game(), Some(&playtest.board()[side].id));
+        ui.heading(format!("Hand over to {name}"));
+        note(ui, "Some forces are hidden. The other side looks away until its own turn comes.");
+        ui.add_space(8.0);
+        if Button::new(format!("Show the map to {name}")).primary().height(36.0).tip("Enter").clicked(ui)
+            || widgets::is_pressed(ui, egui::Key::Enter)
+        {
+            playtest.take_seat();
         }
-        response.on_hover_text(&phase.name);
+    });
+}
+
+/// Counters in rows, the selected ones lit. Returns the one that is clicked.
+fn counters(ui: &mut Ui, playtest: &Playtest, units: &[UnitIx]) -> Option<UnitIx> {
+    let mut clicked = None;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(5.0, 12.0);
+        clicked = units.iter().take(200).copied().filter(|&unit| counter(ui, playtest, unit)).last();
+    });
+    clicked
+}
+
+fn counter(ui: &mut Ui, playtest: &Playtest, unit: UnitIx) -> bool {
+    let face = face_of(playtest.state(), unit, playtest.viewer());
+    face.is_some_and(|face| pieces::counter(ui, &face, 42.0, playtest.selected().contains(&unit)).clicked())
+}
+
+/// A button that gives an input or, if that would be refused, says why.
+fn order(ui: &mut Ui, playtest: &mut Playtest, button: Button, input: Input) {
+    let refusal = playtest.state().after(&input).err().map(|refusal| refusal.explain(playtest.board()));
+    if button.unless(refusal).clicked(ui) {
+        playtest.play(&input);
     }
 }
 

@@ -1,124 +1,207 @@
-//! What the game is waiting for, and the buttons that answer it.
+//! What the game is waiting for, in words.
 
-use crate::command::Command;
+use super::answers;
 use crate::state::{Playtest, Scope};
-use crate::theme::colors;
-use crate::widgets::{self, Button, icons, pieces};
+use crate::theme::{self, colors};
+use crate::widgets;
 use crate::words::count;
-use egui::{Key, Panel, RichText, Ui};
-use sandtable_engine::model::{Die, PhaseKind, Span};
-use sandtable_engine::play::{Event, Input, Pending};
+use egui::{Frame, Margin, Panel, RichText, Ui};
+use sandtable_engine::board::{Place, Status, Topic};
+use sandtable_engine::model::PhaseKind;
+use sandtable_engine::play::{Event, Harm, Pending};
+use sandtable_engine::rules::Arm;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
-    let colors = colors(ui);
-    widgets::bar(ui, Panel::top("prompt"), 72.0, colors.tint, |ui| {
-        widgets::at_right(ui, |ui| {
-            answers(ui, scope, playtest);
-            let rest = ui.available_rect_before_wrap();
-            let ui = &mut widgets::within(ui, "words", rest);
-            let (board, (demand, advice)) = (playtest.board(), words(playtest));
-            widgets::side_icon(ui, board.game(), playtest.state().phase().side.map(|side| &board[side].id));
-            ui.vertical(|ui| {
-                ui.spacing_mut().item_spacing.y = 2.0;
-                ui.add_space(14.0);
-                widgets::title(ui, demand);
-                let (text, ink) =
-                    playtest.refusal.as_ref().map_or((&advice, colors.second), |refusal| (refusal, colors.error));
-                ui.add(egui::Label::new(RichText::new(text).color(ink)).wrap());
+    // A narrow bar has its buttons under its words. Its height is fixed, so that the map holds still.
+    let (colors, is_narrow) = (colors(ui), ui.available_width() < 760.0);
+    let frame = Frame::new().fill(colors.tint).inner_margin(Margin::symmetric(12, 0));
+    Panel::top("prompt").exact_size(if is_narrow { 112.0 } else { 72.0 }).resizable(false).frame(frame).show(
+        ui,
+        |ui| {
+            let mut words = ui.max_rect();
+            let buttons = if is_narrow { words.with_min_y(words.bottom() - 48.0) } else { words };
+            widgets::at_right(&mut widgets::within(ui, "answers", buttons), |ui| {
+                answers::show(ui, scope, playtest);
+                words = if is_narrow { words } else { words.with_max_x(ui.available_rect_before_wrap().right()) };
             });
+            say(&mut ui.new_child(egui::UiBuilder::new().max_rect(words.with_min_y(words.top() + 10.0))), playtest);
+        },
+    );
+}
+
+fn say(ui: &mut Ui, playtest: &Playtest) {
+    let (colors, board, side) = (colors(ui), playtest.board(), playtest.state().side_to_act());
+    let (demand, advice) = words(playtest);
+    let demand = match side {
+        _ if playtest.state().verdict().is_some() => demand,
+        _ if playtest.hand.is_umpire && demand.is_empty() => "Umpire: move, flip or remove any counter.".into(),
+        Some(side) => format!("{}: {demand}.", board.side_name(side)),
+        None => format!("Both sides: {demand}."),
+    };
+    ui.horizontal_top(|ui| {
+        side.into_iter().for_each(|side| widgets::side_icon(ui, board.game(), Some(&board[side].id)));
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.add(egui::Label::new(RichText::new(demand).font(theme::bold(15.0))).truncate());
+            let (text, ink) =
+                playtest.refusal.as_ref().map_or((&advice, colors.second), |refusal| (refusal, colors.error));
+            ui.add(egui::Label::new(RichText::new(text).size(12.5).color(ink)).wrap());
         });
     });
 }
 
 /// What is awaited, and how to give it.
 fn words(playtest: &Playtest) -> (String, String) {
-    let (state, board, selected) = (playtest.state(), playtest.board(), playtest.selected());
-    if let Some(verdict) = state.verdict() {
-        return (Event::GameOver(verdict).describe(board), "Undo takes back the last order.".into());
-    }
-    let group = board.group_name(selected);
-    let (demand, advice) = match (state.pending(), &playtest.reach) {
-        (Some(Pending::DelayRoll { span, march, .. }), _) => (
-            format!("roll to leave {}", board.place_name(march.at)),
-            format!("It delays on {span}. Roll, or click the face that your own die shows."),
-        ),
-        (Some(Pending::ChanceRoll { span, arrival, .. }), _) => (
-            format!("roll for {}", board.arrival_name(*arrival)),
-            format!("It is due on {span}. Roll, or click the face that your own die shows."),
-        ),
-        (Some(Pending::LoseExcess), _) => {
-            ("a hex is over the stacking limit".into(), "Click the unit to lose, at the left.".into())
+    let (state, board) = (playtest.state(), playtest.board());
+    match (state.verdict(), state.pending(), state.arm()) {
+        (Some(verdict), ..) => {
+            (Event::GameOver(verdict).in_words(board), "Rewind along the timeline to try another way.".into())
         }
-        _ if playtest.is_arriving() && playtest.landings.is_empty() => (
+        (_, None | Some(Pending::DrawChit), _) if playtest.hand.is_umpire => (
+            String::new(),
+            "Click a counter and then any hex or box, or drag it there. The other orders are at the left.".into(),
+        ),
+        (_, Some(pending), _) => about_pending(playtest, pending),
+        (_, None, Some(arm)) => about_blows(playtest, arm),
+        (_, None, None) => about_orders(playtest),
+    }
+}
+
+fn about_pending(playtest: &Playtest, pending: &Pending) -> (String, String) {
+    const OWN_DIE: &str = "Roll, or give what your own die shows.";
+    let board = playtest.board();
+    let (group, hex) = (board.group_name(playtest.selected()), |hex| board.place_name(Place::Hex(hex)));
+    let pick = "Click its counter, here or on the map.".to_owned();
+    match pending {
+        Pending::DelayRoll { span, march, .. } => {
+            (format!("roll to leave {}", board.place_name(march.at)), format!("It delays on {span}. {OWN_DIE}"))
+        }
+        Pending::ChanceRoll { span, arrival, .. } => {
+            (format!("roll for {}", board.arrival_name(*arrival)), format!("It is due on {span}. {OWN_DIE}"))
+        }
+        Pending::CombatRoll(odds) => {
+            let column = odds.column().map_or("", |column| odds.heading(column));
+            (format!("roll against {} on the {column} column", hex(odds.hex)), OWN_DIE.into())
+        }
+        Pending::MoraleRoll(check, occasion) => {
+            let chance = format!("It passes on {} or less: {}.", check.passing().high, check.terms(board));
+            (
+                format!("{} {}", board.unit_name(check.unit), occasion.in_words(board)),
+                board.cited(chance, Some(Topic::Morale)),
+            )
+        }
+        Pending::Draw(pool) => (
+            format!("draw from {}", board.arrival_name(*pool)),
+            "Draw at random, or click the unit that you drew, at the left.".into(),
+        ),
+        Pending::DrawChit => (
+            "draw a chit".into(),
+            format!("The cup holds {}. The formation drawn acts next.", count(playtest.state().cup().count(), "chit")),
+        ),
+        Pending::PlaceDrawn(..) => (format!("place {group}"), "Click a lit hex.".into()),
+        Pending::LoseExcess => ("pick a unit to lose to the stacking limit".into(), pick),
+        Pending::Pick(Harm::Step, _) => ("pick the unit that loses a step".into(), pick),
+        Pending::Pick(Harm::Disruption, _) => ("pick the unit that is disrupted".into(), pick),
+        Pending::Pick(Harm::Rout, _) => ("pick the unit that routs".into(), pick),
+        Pending::Retreat(_) => {
+            let Some(retreat) = playtest.retreat() else { return ("retreat".into(), pick) };
+            let (taken, is_routed) = (playtest.hand.path.len(), playtest.state().situation().is_routed(retreat.unit));
+            let left = count(
+                (retreat.hexes as usize).saturating_sub(taken).max(1),
+                if taken > 0 { "more hex" } else { "hex" },
+            );
+            let advice = match is_routed {
+                true => board.cited(
+                    "Click a lit hex. Each must be nearer to a leader or to home. Amber ones cause morale checks."
+                        .into(),
+                    Some(Topic::Rout),
+                ),
+                false => board
+                    .cited("Click a lit hex. Each must be farther from where it stood.".into(), Some(Topic::Results)),
+            };
+            (format!("retreat {}{group} {left}", if is_routed { "the routed " } else { "" }), advice)
+        }
+        Pending::Advance(into, _) => {
+            (format!("advance into {}, or stay", hex(*into)), "Click counters to choose who advances.".into())
+        }
+    }
+}
+
+fn about_blows(playtest: &Playtest, arm: Arm) -> (String, String) {
+    let (state, board, hand) = (playtest.state(), playtest.board(), &playtest.hand);
+    let verb = if arm == Arm::Melee { "attack" } else { "shoot at" };
+    let unable = hand.selected.first().and_then(|&unit| state.has_blow(unit, arm).err());
+    match &hand.aim {
+        Some((hex, odds)) => {
+            let advice = odds
+                .as_ref()
+                .map_or_else(|why| why.explain(board), |_| "Click your counters to add them or leave them out.".into());
+            (format!("{verb} {}", board.place_name(Place::Hex(*hex))), advice)
+        }
+        None if hand.targets.is_empty() => ("end the phase".into(), format!("There is nothing left to {verb}.")),
+        None => (
+            format!("choose a hex to {verb}"),
+            unable.map_or("Click a hex that is ringed in red. You see the odds before you commit.".into(), |why| {
+                why.explain(board)
+            }),
+        ),
+    }
+}
+
+fn about_orders(playtest: &Playtest) -> (String, String) {
+    let (state, board, hand) = (playtest.state(), playtest.board(), &playtest.hand);
+    let group = board.group_name(&hand.selected);
+    let is_lost = hand.selected.first().is_some_and(|&unit| state.position()[unit].status == Status::Eliminated);
+    match (&hand.reach, state.phase().kind) {
+        _ if playtest.is_arriving() && hand.landings.is_empty() && !is_lost => (
             format!("{group} cannot arrive now"),
             "There is no room where they enter. They wait for a later turn.".into(),
         ),
-        _ if playtest.is_arriving() => (format!("bring on {group}"), "Click a lit place.".into()),
-        (_, Ok(reach)) if !reach.places.is_empty() && state.situation().roll_to_leave(reach.start()).is_some() => (
+        _ if !hand.landings.is_empty() => (format!("bring on {group}"), "Click a lit place.".into()),
+        (_, PhaseKind::Replace) => {
+            let steps = state.phase().side.map_or(0, |side| state.replacements(side));
+            (
+                "spend replacements".into(),
+                format!("{} left. Click a reduced or an eliminated unit at the left.", count(steps as usize, "step")),
+            )
+        }
+        _ if !state.must_move_on().is_empty() => (
+            format!("move {group} on"),
+            board.cited(
+                "A routed unit shares its hex with no other combat unit. Click a lit hex.".into(),
+                Some(Topic::Rout),
+            ),
+        ),
+        (Ok(reach), _) if !reach.places.is_empty() && state.situation().roll_to_leave(reach.start()).is_some() => (
             format!("move {group}"),
             "Leaving this box takes a roll. Click a lit place to try, or first buy “No delay roll” at the left.".into(),
         ),
-        (_, Ok(reach)) if !reach.places.is_empty() => {
-            (format!("move {group}"), "Click a lit place. Its number is what it costs to get there.".into())
-        }
-        (_, reach) if !selected.is_empty() => {
+        (Ok(reach), _) if !reach.places.is_empty() => (
+            format!("move {group}"),
+            "Click a lit place; its number is the cost. A move is over once another unit moves.".into(),
+        ),
+        (reach, PhaseKind::Move) if !hand.selected.is_empty() => {
             let why = reach
                 .as_ref()
                 .map_or_else(|refusal| Some(*refusal), |reach| state.situation().why_halted(reach.start()));
             ("move other units, or end the phase".into(), why.map_or(String::new(), |why| why.explain(board)))
         }
-        _ if state.phase().kind == PhaseKind::Move => (
-            "move your units".into(),
-            "Click a counter to see where it can go. End the phase when you are done.".into(),
-        ),
-        _ => (
-            format!("bring on reinforcements in {}", state.phase().name),
+        (_, PhaseKind::Move) => (
             format!(
-                "{} waiting at the left.",
-                count(board.arrivals().map(|arrival| state.due(arrival).len()).sum(), "unit")
+                "move {}",
+                board.chit(state.phase_index()).map_or("your units".into(), |chit| board.chit_name(chit))
             ),
+            "Click a counter with a ring to see where it can go. End the phase when you are done.".into(),
         ),
-    };
-    (format!("{}: {demand}.", state.phase().side.map_or("All".into(), |side| board.side_name(side))), advice)
-}
-
-fn answers(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
-    match playtest.state().pending().cloned() {
-        _ if playtest.state().verdict().is_some() => {
-            if Button::new("Play again").primary().clicked(ui) {
-                scope.run(Command::RestartPlaytest);
-            }
-        }
-        Some(Pending::DelayRoll { die, span, .. } | Pending::ChanceRoll { die, span, .. }) => {
-            dice(ui, playtest, die, span)
-        }
-        Some(_) => {}
-        None => {
-            if Button::new("End phase").icon(icons::TICK).primary().clicked(ui) {
-                playtest.play(&Input::End);
+        _ => {
+            let stopped = board.arrivals().filter(|&pool| board[pool].draw.is_some() && !state.due(pool).is_empty());
+            match stopped.map(|pool| state.may_call(pool)).max_by_key(Result::is_ok) {
+                Some(Ok(())) => ("draw reinforcements".into(), "Draw a unit and place it, or end the phase.".into()),
+                Some(Err(why)) => ("end the phase".into(), why.explain(board)),
+                None => {
+                    ("bring on reinforcements, or end the phase".into(), "Those that are due are at the left.".into())
+                }
             }
         }
     }
-}
-
-fn dice(ui: &mut Ui, playtest: &mut Playtest, die: Die, span: Span) {
-    if Button::new(format!("Roll {die}")).icon(icons::DIE).primary().tip("Enter").clicked(ui)
-        || widgets::is_pressed(ui, Key::Enter)
-    {
-        return playtest.roll();
-    }
-    let mut rolled = None;
-    ui.spacing_mut().item_spacing.x = 4.0;
-    if die.totals().count() as f32 * 32.0 < ui.available_width() - 320.0 {
-        rolled = die
-            .totals()
-            .rev()
-            .filter(|&face| pieces::die_face(ui, face, 28.0, span.contains(face), format!("I rolled {face}")).clicked())
-            .last();
-    } else {
-        widgets::dropdown(ui, "My own roll", None, "I rolled…", 96.0, |ui| {
-            rolled = die.totals().filter(|total| widgets::option(ui, &total.to_string(), false)).last()
-        });
-    }
-    rolled.into_iter().for_each(|total| playtest.play(&Input::Roll(total)));
 }

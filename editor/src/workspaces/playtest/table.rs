@@ -1,75 +1,42 @@
-//! The sheet in play: the counters, where the selected ones can go, and the clicks that send them.
+//! The sheet in play: the counters, and the clicks and drags that give them orders.
 
-use crate::canvas::{Canvas, Stage, marks, point};
-use crate::state::{Pile, Playtest, Project, Scope};
-use crate::theme::ON_PAPER;
+use super::overlays::Overlays;
+use crate::canvas::{Canvas, Stage, point};
+use crate::state::{Playtest, Project, Scope};
 use crate::widgets;
-use crate::words::count;
 use egui::{Key, PointerButton, Ui};
 use kurbo::Point;
-use sandtable_engine::board::{Board, Place, UnitIx};
+use sandtable_engine::board::Place;
 use sandtable_engine::check::Mark;
-use sandtable_engine::rules::Destination;
-use sandtable_engine::scene::Detail;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut Playtest) {
     let project = scope.project;
+    follow_play(ui, scope, playtest);
     let stage = canvas.show(ui, project, scope.desk, &playtest.piles, false);
     take_pointer(ui, scope, &stage, playtest);
-    if widgets::is_pressed(ui, Key::Escape) && playtest.state().pending().is_none() {
-        playtest.select(Vec::new());
+    if widgets::is_pressed(ui, Key::Escape) {
+        playtest.deselect();
     }
-    let board = playtest.board();
-    let lit: Vec<_> = match &playtest.reach {
-        Ok(reach) => reach.places.iter().map(|(&place, way)| (place, Some(way))).collect(),
-        Err(_) => playtest.landings.iter().map(|&(place, _)| (place, None)).collect(),
-    };
-    let visible = stage.camera.visible().inflate(3.0, 3.0);
-    let is_visible = |mark: &Mark| project.point_of(mark).is_some_and(|point| visible.contains(point));
-    let lit: Vec<_> =
-        lit.into_iter().filter_map(|(place, way)| Some((Mark::of(board, place).filter(is_visible)?, way))).collect();
-    stage.draw(|drawing| {
-        lit.iter().for_each(|(mark, way)| {
-            marks::legal(drawing, marks::outline(project, mark), way.is_some_and(|way| way.rolls > 0 || way.halts))
-        })
-    });
-    let is_selected = |pile: &&Pile| units_of(board, pile).iter().any(|unit| playtest.selected().contains(unit));
-    stage
-        .draw(|drawing| playtest.piles.iter().filter(is_selected).for_each(|pile| marks::selected_pile(drawing, pile)));
-    stage.draw_pieces(project, scope.desk, &playtest.piles);
     let pointed_at = stage.pointer().and_then(|point| place_at(project, playtest, point));
-    if let Some((reach, path)) = playtest.reach.as_ref().ok().and_then(|reach| Some((reach, reach.path(pointed_at?)?)))
+    let overlays = Overlays { stage: &stage, project, playtest, pointed_at };
+    overlays.under_counters();
+    stage.draw_pieces(project, scope.desk, &playtest.piles);
+    overlays.over_counters();
+}
+
+/// Brings into view the unit that a new question is about.
+fn follow_play(ui: &Ui, scope: &mut Scope, playtest: &Playtest) {
+    let (id, now) = (egui::Id::unique("moment in view"), playtest.timeline().now());
+    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), now)) != now
+        && playtest.state().pending().is_some()
     {
-        let points: Vec<_> = [reach.start().at]
+        let unit =
+            playtest.pick().and_then(|(_, among)| among.first().copied()).or(playtest.selected().first().copied());
+        let mark = unit.and_then(|unit| Mark::of(playtest.board(), playtest.state().position()[unit].at));
+        mark.and_then(|mark| scope.project.point_of(&mark))
             .into_iter()
-            .chain(path)
-            .filter_map(|place| project.point_of(&Mark::of(board, place)?))
-            .collect();
-        stage.draw(|drawing| marks::arrow(drawing, &points, stage.camera.scale));
+            .for_each(|point| scope.desk.camera.reveal(point));
     }
-    lit.iter()
-        .filter_map(|(mark, way)| Some((mark, (*way)?)))
-        .for_each(|(mark, way)| price(&stage, project, mark, way));
-}
-
-fn price(stage: &Stage, project: &Project, mark: &Mark, way: &Destination) {
-    let ink = if way.rolls > 0 || way.halts { ON_PAPER.warning } else { ON_PAPER.accent };
-    match mark {
-        Mark::Hex(hex) if stage.detail >= Detail::Plain => {
-            marks::tag(stage, project.ground().layout.centre(*hex) + (0.0, 0.4), &way.cost.to_string(), ink)
-        }
-        Mark::Hex(_) => {}
-        Mark::Box(id) => {
-            let rolls = if way.rolls > 0 { format!(", {}", count(way.rolls as usize, "roll")) } else { String::new() };
-            let top = project.sheet.boxes.get(id).map(|site| Point::new(site.rect.center().x, site.rect.y0 - 0.3));
-            top.into_iter()
-                .for_each(|at| marks::tag(stage, at, &format!("{}{rolls}", count(way.boxes as usize, "box")), ink));
-        }
-    }
-}
-
-fn units_of(board: &Board, pile: &Pile) -> Vec<UnitIx> {
-    pile.ids().filter_map(|id| board.unit(id.as_str())).collect()
 }
 
 /// A pile in a box overhangs it, and counts as the box.
@@ -95,44 +62,32 @@ fn take_pointer(ui: &Ui, scope: &mut Scope, stage: &Stage, playtest: &mut Playte
         return;
     };
     let pile_at = |playtest: &Playtest, point| {
-        playtest.piles.iter().rev().find(|pile| pile.covers(point)).map(|pile| units_of(playtest.board(), pile))
+        playtest.piles.iter().rev().find(|pile| pile.covers(point)).map(|pile| pile.pieces.clone())
     };
-    let is_own = |playtest: &Playtest, units: &[UnitIx]| {
-        units.iter().any(|&unit| playtest.board().acts_in(unit, playtest.state().phase()))
-    };
-    let is_free = playtest.state().pending().is_none();
     if response.drag_started_by(PointerButton::Primary) {
         let origin =
             ui.input(|input| input.pointer.press_origin()).map_or(here, |pos| stage.camera.to_sheet(point(pos)));
-        let held = pile_at(playtest, origin).filter(|units| is_free && is_own(playtest, units));
+        let held = pile_at(playtest, origin).filter(|units| playtest.can_carry(units));
         ui.data_mut(|data| data.insert_temp(response.id, held.is_some()));
-        held.filter(|units| !units.iter().any(|unit| playtest.selected().contains(unit)))
-            .into_iter()
-            .for_each(|units| playtest.select_among(&units));
+        if let Some(units) = held.filter(|units| !units.iter().any(|unit| playtest.selected().contains(unit))) {
+            playtest.pick_up(&units);
+        }
     }
     let is_carrying = ui.data(|data| data.get_temp(response.id)).unwrap_or(false);
     if response.dragged_by(PointerButton::Primary) && !is_carrying {
         scope.desk.camera.pan(point(response.drag_delta().to_pos2()).to_vec2());
     }
-    let is_sent = response.secondary_clicked() || (is_carrying && response.drag_stopped_by(PointerButton::Primary));
-    if !(is_sent || response.clicked()) {
-        return;
-    }
-    let place = place_at(project, playtest, here);
-    let is_landing = playtest.landings.iter().any(|&(landing, _)| Some(landing) == place);
-    let stands_there = playtest.selected().first().map(|&unit| playtest.state().position()[unit].at) == place;
-    // With nothing selected, a click anywhere in a box picks up what is in it.
-    let pile = pile_at(playtest, here).or_else(|| {
-        Some(playtest.state().position().stack(place.filter(|_| playtest.selected().is_empty())?).to_vec())
-    });
-    match (pile.filter(|units| !units.is_empty()), place) {
-        (Some(units), _)
-            if is_free && !is_sent && !is_landing && (playtest.selected().is_empty() || is_own(playtest, &units)) =>
-        {
-            playtest.select_among(&units)
+    let sends = response.secondary_clicked() || (is_carrying && response.drag_stopped_by(PointerButton::Primary));
+    match place_at(project, playtest, here) {
+        _ if !(sends || response.clicked()) => {}
+        None => playtest.deselect(),
+        Some(place) => {
+            // Beside its counters, a place stands for them too, unless units are being moved.
+            let is_moving = !playtest.selected().is_empty() && playtest.state().arm().is_none();
+            let mark = Mark::of(playtest.board(), place).filter(|_| !is_moving);
+            let around = playtest.piles.iter().filter(|pile| Some(&pile.place) == mark.as_ref());
+            let pile = pile_at(playtest, here).unwrap_or_else(|| around.flat_map(|pile| pile.pieces.clone()).collect());
+            playtest.point_at(place, &pile, sends);
         }
-        (_, Some(place)) if !playtest.selected().is_empty() && !stands_there => playtest.go_to(place),
-        (_, None) if is_free => playtest.select(Vec::new()),
-        _ => {}
     }
 }

@@ -1,0 +1,208 @@
+//! Every line of play that has been tried, as a tree of record lines with the states that they give.
+
+use sandtable_engine::board::{Board, SideIx, Topic, UnitIx};
+use sandtable_engine::model::SectionId;
+use sandtable_engine::play::{Event, Input, Line, State};
+
+/// An event as the log shows it.
+pub struct LogLine {
+    pub event: Event,
+    pub text: String,
+    pub side: Option<SideIx>,
+    pub topic: Option<Topic>,
+    pub section: Option<SectionId>,
+}
+
+pub struct Moment {
+    pub state: State,
+    pub log: Vec<LogLine>,
+}
+
+impl Moment {
+    fn of(state: State) -> Self {
+        let board = state.board();
+        let line = |event: &Event| LogLine {
+            text: event.in_words(board),
+            side: event.side(board),
+            topic: event.topic(),
+            section: event.topic().and_then(|topic| board.cite(topic)).cloned(),
+            event: event.clone(),
+        };
+        Self { log: state.events().iter().map(line).collect(), state }
+    }
+}
+
+pub struct Step {
+    parent: usize,
+    branch: usize,
+    /// As a record has it. The text is what lasts when the game is edited.
+    pub text: String,
+    input: Option<Input>,
+    pub note: String,
+    /// Whether it played itself, and so is no place to rewind to.
+    pub is_forced: bool,
+    /// What was selected when it was given.
+    pub selected: Vec<UnitIx>,
+    /// Or why it does not fit the game as it now is.
+    pub moment: Result<Moment, String>,
+}
+
+pub struct Timeline {
+    /// The first is the start of the game. Each comes after its parent.
+    steps: Vec<Step>,
+    /// The steps of the branch on show, from the start to its end.
+    line: Vec<usize>,
+    /// The place in `line` that the player has asked for, whether or not play gets that far.
+    wanted: usize,
+    /// The last place in `line` that fits the game.
+    last_fitting: usize,
+    /// The moment on show.
+    state: State,
+}
+
+impl Timeline {
+    pub fn new(start: State) -> Self {
+        let mut timeline = Self { steps: Vec::new(), line: vec![0], wanted: 0, last_fitting: 0, state: start.clone() };
+        timeline.add(0, String::new(), Ok(Moment::of(start)));
+        timeline
+    }
+
+    fn add(&mut self, parent: usize, text: String, moment: Result<Moment, String>) -> usize {
+        let is_fork = self.steps.iter().skip(parent + 1).any(|step| step.parent == parent);
+        let branch = if is_fork { self.branch_count() } else { self.steps.get(parent).map_or(0, |step| step.branch) };
+        let (note, selected) = Default::default();
+        self.steps.push(Step { parent, branch, text, input: None, note, is_forced: false, selected, moment });
+        self.steps.len() - 1
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn now(&self) -> usize {
+        self.wanted.min(self.last_fitting)
+    }
+
+    /// The branch on show, as far as it fits and beyond.
+    pub fn steps(&self) -> impl DoubleEndedIterator<Item = &Step> + ExactSizeIterator {
+        self.line.iter().map(|&step| &self.steps[step])
+    }
+
+    pub fn so_far(&self) -> impl DoubleEndedIterator<Item = &Step> + ExactSizeIterator {
+        self.steps().take(self.now() + 1)
+    }
+
+    pub fn note_mut(&mut self) -> &mut String {
+        let step = self.line[self.now()];
+        &mut self.steps[step].note
+    }
+
+    /// The first step of this branch that the game no longer allows: its place, and why.
+    pub fn misfit(&self) -> Option<(usize, &str)> {
+        let step = &self.steps[*self.line.get(self.last_fitting + 1)?];
+        Some((self.last_fitting + 1, step.moment.as_ref().err()?))
+    }
+
+    /// Goes on from the present moment. Anything else that came after it stays, as another branch.
+    pub fn push(&mut self, input: &Input, next: State, is_forced: bool, selected: &[UnitIx]) {
+        let (now, text) = (self.now(), input.line(next.board()));
+        let parent = self.line[now];
+        let known =
+            (parent + 1..self.steps.len()).find(|&it| self.steps[it].parent == parent && self.steps[it].text == text);
+        let step = known.unwrap_or_else(|| self.add(parent, text, Ok(Moment::of(next))));
+        (self.steps[step].input, self.steps[step].is_forced) = (Some(input.clone()), is_forced);
+        self.steps[step].selected = selected.to_vec();
+        if self.line.get(now + 1) != Some(&step) {
+            self.show_branch(self.steps[step].branch);
+        }
+        self.go_to(now + 1);
+    }
+
+    /// Adds a record as a branch of its own, and goes to its end.
+    pub fn graft(&mut self, lines: &[Line]) {
+        let mut last = 0;
+        for line in lines {
+            if !line.text.is_empty() {
+                last = self.add(last, line.text.into(), Err(String::new()));
+                self.play(last, false);
+                self.steps[last].is_forced = self.steps[last].input.is_none();
+            }
+            let note = &mut self.steps[last].note;
+            if !note.contains(line.note) {
+                *note = format!("{note} {}", line.note).trim().into();
+            }
+        }
+        self.show_branch(self.steps[last].branch);
+        self.go_to(if last == 0 { 0 } else { usize::MAX });
+    }
+
+    /// Plays every branch again, on a game that has changed.
+    pub fn replay(&mut self, start: State) {
+        let counts = |board: &Board| (board.pieces().count(), board.boxes().count(), board.arrivals().count());
+        let is_alike = counts(start.board()) == counts(self.state.board());
+        self.steps[0].moment = Ok(Moment::of(start));
+        for step in 1..self.steps.len() {
+            self.steps[step].selected.clear();
+            self.play(step, is_alike);
+        }
+        self.measure();
+    }
+
+    /// Where nothing was added or deleted, an id that has gone was renamed, and the line follows it.
+    fn play(&mut self, index: usize, follows_renames: bool) {
+        let (earlier, later) = self.steps.split_at_mut(index);
+        let step = &mut later[0];
+        let known = step.input.take().filter(|_| follows_renames);
+        let Ok(Moment { state, .. }) = &earlier[step.parent].moment else { return step.moment = Err(String::new()) };
+        if let Some(input) = known.filter(|_| Input::parse(&step.text, state.board()).is_err()) {
+            step.text = input.line(state.board());
+        }
+        step.moment = Line { number: index, text: &step.text, note: "" }.play(state).map(|played| match played {
+            Some((input, next)) => {
+                step.input = Some(input);
+                Moment::of(next)
+            }
+            None => Moment { state: state.clone(), log: Vec::new() },
+        });
+    }
+
+    fn measure(&mut self) {
+        self.last_fitting = self.steps().take_while(|step| step.moment.is_ok()).count() - 1;
+        self.go_to(self.wanted);
+    }
+
+    pub fn go_to(&mut self, place: usize) {
+        self.wanted = place.min(self.line.len() - 1);
+        if let Ok(moment) = &self.steps[self.line[self.now()]].moment {
+            self.state = moment.state.clone();
+        }
+    }
+
+    /// The places of this branch at which the player had the say.
+    pub fn stops(&self) -> impl DoubleEndedIterator<Item = usize> {
+        (0..=self.last_fitting)
+            .filter(|&place| place == self.last_fitting || !self.steps[self.line[place + 1]].is_forced)
+    }
+
+    pub fn branch(&self) -> usize {
+        self.line.last().map_or(0, |&end| self.steps[end].branch)
+    }
+
+    pub fn branch_count(&self) -> usize {
+        self.steps.iter().map(|step| step.branch + 1).max().unwrap_or(0)
+    }
+
+    /// The turns in which a branch leaves another and ends, if it still gets so far.
+    pub fn turns_of(&self, branch: usize) -> Option<(u32, u32)> {
+        let own = self.steps.iter().filter(|step| step.branch == branch);
+        let turns = || own.clone().filter_map(|step| Some(step.moment.as_ref().ok()?.state.turn()));
+        turns().next().zip(turns().next_back())
+    }
+
+    pub fn show_branch(&mut self, branch: usize) {
+        let end = self.steps.iter().rposition(|step| step.branch == branch);
+        self.line = std::iter::successors(end, |&step| (step > 0).then(|| self.steps[step].parent)).collect();
+        self.line.reverse();
+        self.measure();
+    }
+}

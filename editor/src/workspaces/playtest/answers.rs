@@ -1,0 +1,159 @@
+//! The buttons that answer the prompt. They are laid out from the right.
+
+use super::{counter, order};
+use crate::command::Command;
+use crate::state::{Playtest, Scope};
+use crate::widgets::{self, Button, fields::text_box, icons, pieces};
+use egui::{Key, Ui};
+use sandtable_engine::board::{Place, UnitIx};
+use sandtable_engine::model::{Die, Span};
+use sandtable_engine::play::{Input, Pending, Purchase};
+use sandtable_engine::rules::Arm;
+
+pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
+    let state = playtest.state().clone();
+    match state.pending() {
+        _ if state.verdict().is_some() => {
+            if Button::new("Play again").primary().clicked(ui) {
+                scope.run(Command::RestartPlaytest);
+            }
+        }
+        None => orders(ui, playtest),
+        Some(Pending::DelayRoll { die, span, march, steps }) => {
+            dice(ui, playtest, *die, Some(*span));
+            pay_instead(ui, playtest, march.units().collect(), steps);
+        }
+        Some(Pending::ChanceRoll { die, span, .. }) => dice(ui, playtest, *die, Some(*span)),
+        Some(Pending::CombatRoll(odds)) => dice(ui, playtest, odds.die(), None),
+        Some(Pending::MoraleRoll(check, _)) => dice(ui, playtest, check.die, Some(check.passing())),
+        Some(Pending::Draw(_)) => by_chance(ui, playtest, "Draw at random".into()),
+        Some(Pending::DrawChit) => {
+            by_chance(ui, playtest, "Draw a chit".into());
+            widgets::dropdown(ui, "I drew", None, "…", 120.0, |ui| {
+                for chit in state.cup().filter(|chit| widgets::option(ui, &state.board().chit_name(chit), false)) {
+                    playtest.play(&Input::DrawChit(chit.formation.clone()));
+                }
+            });
+        }
+        Some(Pending::PlaceDrawn(_, unit)) => _ = counter(ui, playtest, *unit),
+        Some(Pending::LoseExcess | Pending::Pick(..)) => {
+            if let Some((harm, unit)) =
+                playtest.pick().and_then(|(harm, among)| Some((harm, row(ui, playtest, &among)?)))
+            {
+                playtest.play(&Input::Pick(harm, unit));
+            }
+        }
+        Some(Pending::Retreat(owed)) => {
+            retreat(ui, playtest);
+            let units: Vec<_> = owed.iter().map(|retreat| retreat.unit).filter(|_| owed.len() > 1).collect();
+            row(ui, playtest, &units).into_iter().for_each(|unit| playtest.select(vec![unit]));
+        }
+        Some(Pending::Advance(_, among)) => {
+            commit(ui, playtest, "Advance", Input::Advance(playtest.selected().to_vec()));
+            order(ui, playtest, Button::new("Stay"), Input::End);
+            row(ui, playtest, among).into_iter().for_each(|unit| playtest.toggle(unit, among));
+        }
+    }
+}
+
+/// Counters that keep their order in a line that is filled from the right.
+fn row(ui: &mut Ui, playtest: &Playtest, units: &[UnitIx]) -> Option<UnitIx> {
+    units.iter().take(12).rev().copied().filter(|&unit| counter(ui, playtest, unit)).last()
+}
+
+/// The filled button, which Enter presses too.
+fn commit(ui: &mut Ui, playtest: &mut Playtest, name: &str, input: Input) {
+    order(ui, playtest, Button::new(name).primary().tip("Enter"), input.clone());
+    if is_entered(ui) {
+        playtest.play(&input);
+    }
+}
+
+/// A button that has the keyboard takes Enter for itself.
+fn is_entered(ui: &Ui) -> bool {
+    widgets::is_pressed(ui, Key::Enter) && ui.memory(|memory| memory.focused().is_none())
+}
+
+fn orders(ui: &mut Ui, playtest: &mut Playtest) {
+    let (state, units) = (playtest.state().clone(), playtest.selected().to_vec());
+    if playtest.hand.is_umpire {
+        if Button::new("Back to play").icon(icons::PLAY).primary().clicked(ui) {
+            playtest.set_umpire(false);
+        }
+    } else if let Some(&(hex, _)) = playtest.hand.aim.as_ref() {
+        match state.arm() {
+            Some(Arm::Fire) => commit(ui, playtest, "Shoot", Input::Fire(units, hex)),
+            _ => commit(ui, playtest, "Attack", Input::Attack(units, hex)),
+        }
+        if Button::new("Cancel").tip("Esc").clicked(ui) {
+            playtest.deselect();
+        }
+        let able = playtest.hand.targets.get(&hex).cloned().unwrap_or_default();
+        row(ui, playtest, &able).into_iter().for_each(|unit| playtest.toggle(unit, &able));
+    } else {
+        let pool = state.board().arrivals().find(|&pool| state.pending().is_none() && state.may_call(pool).is_ok());
+        let end = Button::new("End phase").icon(icons::TICK);
+        if (if pool.is_some() { end } else { end.primary() }).clicked(ui) {
+            playtest.play(&Input::End);
+        }
+        pool.into_iter().for_each(|pool| commit(ui, playtest, "Draw a unit", Input::Call(pool)));
+    }
+}
+
+fn retreat(ui: &mut Ui, playtest: &mut Playtest) {
+    let taken = playtest.hand.path.len();
+    let back = Button::new("Back one hex").icon(icons::UNDO).tip("Backspace");
+    if back.unless((taken == 0).then(|| "No hex is picked yet.".into())).clicked(ui)
+        || widgets::is_pressed(ui, Key::Backspace)
+    {
+        playtest.trace(playtest.hand.path[..taken.saturating_sub(1)].to_vec());
+    }
+    if playtest.hand.ways_on.contains(&Place::Off)
+        && Button::new("Run off the map").tip("It is eliminated.").clicked(ui)
+    {
+        playtest.retreat_to(Place::Off);
+    }
+}
+
+/// Takes back the order that called for a delay roll, pays a point, and gives it again.
+fn pay_instead(ui: &mut Ui, playtest: &mut Playtest, units: Vec<UnitIx>, steps: &[Place]) {
+    let (timeline, pay) =
+        (playtest.timeline(), Input::Spend { units: units.clone(), on: Purchase::SkipDelay, by: None });
+    let before = timeline.so_far().nth_back(1).and_then(|step| step.moment.as_ref().ok());
+    let can_pay =
+        before.is_some_and(|it| it.state.position() == playtest.state().position() && it.state.after(&pay).is_ok());
+    if can_pay && Button::new("Pay instead").tip("A command point from the pool avoids this roll.").clicked(ui) {
+        playtest.rewind(timeline.now() - 1);
+        playtest.play(&pay);
+        playtest.play(&Input::Move(units, steps.to_vec()));
+    }
+}
+
+fn by_chance(ui: &mut Ui, playtest: &mut Playtest, name: String) {
+    if Button::new(name).icon(icons::DIE).primary().tip("Enter").clicked(ui) || is_entered(ui) {
+        playtest.leave_to_chance();
+    }
+}
+
+/// A roll by the program, or the player's own: a face to click, its key, or a total to type.
+fn dice(ui: &mut Ui, playtest: &mut Playtest, die: Die, lit: Option<Span>) {
+    by_chance(ui, playtest, format!("Roll {die}"));
+    let rolled = if *die.totals().end() <= 9 {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let mut is_given = |&face: &i32| {
+            pieces::die_face(ui, face, 28.0, lit.is_some_and(|span| span.contains(face)), format!("I rolled {face}"))
+                .clicked()
+                || Key::from_name(&face.to_string())
+                    .is_some_and(|key| widgets::is_pressed(ui, key) && ui.input(|input| !input.modifiers.command))
+        };
+        die.totals().rev().filter(&mut is_given).last()
+    } else {
+        let id = egui::Id::unique("own roll");
+        let mut text: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+        let is_done = text_box(ui, id, "My own roll", &mut text, "I rolled…", 84.0).lost_focus();
+        let total = text.trim().parse().ok().filter(|_| is_done && ui.input(|input| input.key_pressed(Key::Enter)));
+        ui.data_mut(|data| data.insert_temp(id, if is_done { String::new() } else { text }));
+        total
+    };
+    rolled.into_iter().for_each(|total| playtest.play(&Input::Roll(total)));
+}

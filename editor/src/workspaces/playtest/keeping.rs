@@ -1,0 +1,58 @@
+//! Keeping what has been played: as a record, a scenario or an example of play.
+
+use crate::command::Command;
+use crate::state::{Notice, Playtest, Scope};
+use crate::widgets::{self, Button, Row, icons, option};
+use egui::Ui;
+use sandtable_engine::document::{Path, Value};
+use sandtable_engine::model::{Kind, id_for};
+
+pub fn menu(ui: &mut Ui, scope: &mut Scope) {
+    let button = Button::new("Record").icon(icons::FOLDER).tip("Save or load play, or keep it with the game").show(ui);
+    egui::Popup::menu(&button).show(|ui| {
+        ui.set_width(300.0);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for command in [Command::SaveRecord, Command::OpenRecord, Command::SavePosition, Command::SaveExample] {
+            if option(ui, &command.name(), false) {
+                scope.run(command);
+            }
+        }
+        for (index, id) in scope.game().examples.keys().enumerate() {
+            if index == 0 {
+                ui.separator();
+            }
+            ui.horizontal(|ui| {
+                let (name, path) = (scope.game().name_of(Kind::Example, id), Path::of(["examples", id.as_str()]));
+                let is_broken = scope.project.finding_at(&path.key("record")).is_some();
+                let row = Row::new(&name, if is_broken { "broken" } else { "example" }, false);
+                if ui.allocate_ui(egui::vec2(262.0, 28.0), |ui| row.show(ui, |_, _| {})).inner.clicked() {
+                    scope.run(Command::PlayExample(index));
+                }
+                if widgets::Button::icon_only(icons::TRASH, format!("Delete the example {name}")).clicked(ui) {
+                    scope.edit("Delete an example of play", move |edit, _| edit.unset(&path));
+                }
+            });
+        }
+    });
+}
+
+pub fn save_position(scope: &mut Scope, playtest: &Playtest, name: String) {
+    let scenario = playtest.state().as_scenario();
+    scope.edit("Save the position as a scenario", move |edit, desk| {
+        edit.put_scenario(&name, scenario)?;
+        desk.notice = Some(Notice::done(format!("“{name}” is now a scenario. Choose it under Scenario, at the top.")));
+        Ok(())
+    });
+}
+
+pub fn save_example(scope: &mut Scope, playtest: &Playtest, name: String) {
+    let id = id_for(&name, Kind::Example, |id| scope.game().examples.contains_key(id));
+    let example =
+        Value::table([("name", name.as_str().into()), ("record", playtest.example(&scope.project.edition).into())]);
+    scope.edit("Save an example of play", move |edit, desk| {
+        edit.set(&Path::of(["examples", &id]), example)?;
+        desk.notice =
+            Some(Notice::done(format!("“{name}” is kept with the game. An edit that breaks it shows as a finding.")));
+        Ok(())
+    });
+}

@@ -1,0 +1,163 @@
+//! What is lit on the sheet: who can act, where they can go, what they can strike at.
+
+use crate::canvas::{Stage, marks};
+use crate::state::{Playtest, Project};
+use crate::theme::ON_PAPER;
+use crate::words::count;
+use kurbo::Point;
+use sandtable_engine::board::{Place, UnitIx};
+use sandtable_engine::check::Mark;
+use sandtable_engine::hex::{Crossing, Hex};
+use sandtable_engine::play::Pending;
+use sandtable_engine::rules::{Arm, Destination};
+use sandtable_engine::scene::{Detail, Drawing, ink};
+
+pub struct Overlays<'a> {
+    pub stage: &'a Stage,
+    pub project: &'a Project,
+    pub playtest: &'a Playtest,
+    pub pointed_at: Option<Place>,
+}
+
+impl Overlays<'_> {
+    /// The mark of a place that is in view.
+    fn mark(&self, place: Place) -> Option<Mark> {
+        let visible = self.stage.camera.visible().inflate(3.0, 3.0);
+        Mark::of(self.playtest.board(), place)
+            .filter(|mark| self.project.point_of(mark).is_some_and(|point| visible.contains(point)))
+    }
+
+    fn point(&self, place: Place) -> Option<Point> {
+        self.project.point_of(&Mark::of(self.playtest.board(), place)?)
+    }
+
+    fn light(&self, drawing: &mut Drawing, place: Place, at_a_price: bool) {
+        self.mark(place)
+            .into_iter()
+            .for_each(|mark| marks::legal(drawing, marks::outline(self.project, &mark), at_a_price));
+    }
+
+    /// The hex that is being struck at, by whom and how.
+    fn blow(&self) -> Option<(Hex, &[UnitIx], Arm)> {
+        let (state, hand) = (self.playtest.state(), &self.playtest.hand);
+        match (state.pending(), &hand.aim, self.pointed_at) {
+            (Some(Pending::CombatRoll(odds)), ..) => Some((odds.hex, &odds.attackers, odds.arm)),
+            (None, Some((hex, _)), _) => Some((*hex, &hand.selected, state.arm()?)),
+            (None, None, Some(Place::Hex(hex))) if !hand.is_umpire => match hand.selected.first() {
+                Some(&unit) => {
+                    let arm = state.arm().filter(|&arm| state.has_blow(unit, arm).is_ok())?;
+                    let is_in_question = arm == Arm::Fire || state.may_strike(unit, arm, hex).is_ok();
+                    (is_in_question && state.situation().enemies(unit, hex).next().is_some()).then_some((
+                        hex,
+                        &hand.selected,
+                        arm,
+                    ))
+                }
+                None => Some((hex, hand.targets.get(&hex)?, state.arm()?)),
+            },
+            _ => None,
+        }
+    }
+
+    pub fn under_counters(&self) {
+        let (playtest, state, hand) = (self.playtest, self.playtest.state(), &self.playtest.hand);
+        let situation = state.situation();
+        self.stage.draw(|drawing| {
+            hand.reach
+                .iter()
+                .flat_map(|reach| &reach.places)
+                .for_each(|(&place, way)| self.light(drawing, place, is_dear(way)));
+            hand.landings.iter().for_each(|&(place, _)| self.light(drawing, place, false));
+            for &place in hand.path.iter().chain(&hand.ways_on) {
+                self.light(drawing, place, !situation.checks_in(&hand.selected, place).is_empty());
+            }
+            situation.overfull().for_each(|place| self.light(drawing, place, true));
+            match state.pending() {
+                Some(&Pending::Advance(hex, _)) => self.light(drawing, Place::Hex(hex), false),
+                Some(Pending::MoraleRoll(check, _)) => self.light(drawing, state.position()[check.unit].at, true),
+                _ => playtest
+                    .pick()
+                    .into_iter()
+                    .flat_map(|(_, among)| among)
+                    .for_each(|unit| self.light(drawing, state.position()[unit].at, true)),
+            }
+            let chosen = self.blow().map(|(hex, ..)| hex).filter(|_| hand.aim.is_some() || state.pending().is_some());
+            for hex in hand.targets.keys().copied().filter(|_| !hand.is_umpire).chain(chosen) {
+                marks::target(drawing, self.project.ground().layout.outline(hex).into(), Some(hex) == chosen);
+            }
+            let is_ready = |&unit: &UnitIx| {
+                hand.targets.values().any(|able| able.contains(&unit))
+                    || state.march_of(&[unit]).is_ok_and(|march| march.halt.is_none())
+            };
+            let visible = self.stage.camera.visible().inflate(2.0, 2.0);
+            for pile in playtest.piles.iter().filter(|pile| visible.contains(pile.point)) {
+                if pile.pieces.iter().any(|unit| hand.selected.contains(unit)) {
+                    marks::selected_pile(drawing, pile);
+                } else if !hand.is_umpire && pile.pieces.iter().any(is_ready) {
+                    marks::ready_pile(drawing, pile);
+                }
+            }
+        });
+    }
+
+    pub fn over_counters(&self) {
+        let (state, hand, stage) = (self.playtest.state(), &self.playtest.hand, self.stage);
+        let path = match (&hand.reach, self.playtest.retreat()) {
+            (_, Some(retreat)) => {
+                let next = self.pointed_at.filter(|place| hand.ways_on.contains(place));
+                Some((Place::Hex(retreat.from), hand.path.iter().copied().chain(next).collect()))
+            }
+            (Ok(reach), _) => self.pointed_at.and_then(|place| Some((reach.start().at, reach.path(place)?))),
+            _ => None,
+        };
+        let points: Vec<_> = path
+            .into_iter()
+            .flat_map(|(from, path)| [from].into_iter().chain(path))
+            .filter_map(|place| self.point(place))
+            .collect();
+        stage.draw(|drawing| marks::arrow(drawing, &points, stage.camera.scale));
+        for (&place, way) in hand.reach.iter().flat_map(|reach| &reach.places) {
+            self.mark(place).into_iter().for_each(|mark| price(stage, self.project, &mark, way));
+        }
+        let numbered = hand.path.iter().zip(1..).chain(hand.ways_on.iter().map(|place| (place, hand.path.len() + 1)));
+        for (point, number) in numbered.filter_map(|(&place, number)| Some((self.point(place)?, number))) {
+            marks::tag(stage, point, &number.to_string(), ON_PAPER.accent);
+        }
+        let Some((target, units, arm)) = self.blow() else { return };
+        let layout = self.project.ground().layout;
+        for from in units.iter().filter_map(|&unit| state.position().hex_of(unit)) {
+            let obstacle = state.situation().sight_blocked(from, target).filter(|_| arm == Arm::Fire);
+            let color = if obstacle.is_some() { ink::SOFT_INK } else { ink::ERROR };
+            stage.draw(|drawing| {
+                marks::blow(drawing, layout.centre(from), layout.centre(target), stage.camera.scale, color)
+            });
+            let at = match obstacle {
+                Some(Crossing::Through(hex)) => layout.centre(hex),
+                Some(Crossing::Along(side)) => layout.centre(side.hexes()[0]).midpoint(layout.centre(side.hexes()[1])),
+                None => continue,
+            };
+            marks::tag(stage, at, "blocks sight", ON_PAPER.warning);
+        }
+    }
+}
+
+/// Whether going there takes a roll, ends the move, or must be followed by another step.
+fn is_dear(way: &Destination) -> bool {
+    way.rolls > 0 || way.halts || way.is_in_passing
+}
+
+fn price(stage: &Stage, project: &Project, mark: &Mark, way: &Destination) {
+    let ink = if is_dear(way) { ON_PAPER.warning } else { ON_PAPER.accent };
+    match mark {
+        Mark::Hex(hex) if stage.detail >= Detail::Plain => {
+            marks::tag(stage, project.ground().layout.centre(*hex) + (0.0, 0.4), &way.cost.to_string(), ink)
+        }
+        Mark::Hex(_) => {}
+        Mark::Box(id) => {
+            let rolls = if way.rolls > 0 { format!(", {}", count(way.rolls as usize, "roll")) } else { String::new() };
+            let top = project.sheet.boxes.get(id).map(|site| Point::new(site.rect.center().x, site.rect.y0 - 0.3));
+            top.into_iter()
+                .for_each(|at| marks::tag(stage, at, &format!("{}{rolls}", count(way.boxes as usize, "box")), ink));
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Units that are off the map: due, still to come, or lost.
+
+use super::{counters, order};
+use crate::state::Playtest;
+use crate::widgets::{self, Button, block, fields::tick_box, heading, note};
+use crate::words::count;
+use egui::Ui;
+use sandtable_engine::board::{ArrivalIx, Place, Status, UnitIx};
+use sandtable_engine::model::PhaseKind;
+use sandtable_engine::play::{Event, Input, Pending};
+
+pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
+    let state = playtest.state().clone();
+    let (board, position) = (state.board(), state.position());
+    let units = |test: &dyn Fn(UnitIx) -> bool| board.units().filter(|&unit| test(unit)).collect::<Vec<_>>();
+    if playtest.hand.is_umpire {
+        let off = units(&|unit| position.whereabouts(unit) == Place::Off);
+        let chosen = tray(ui, playtest, "Off the map", &off, "Click a counter and then a hex or box to put it there.");
+        return chosen.into_iter().for_each(|unit| playtest.select(vec![unit]));
+    }
+    board.arrivals().for_each(|arrival| due(ui, playtest, arrival));
+    let is_replacing = state.phase().kind == PhaseKind::Replace;
+    let reduced =
+        units(&|unit| is_replacing && state.acts(unit) && position[unit].at != Place::Off && position[unit].step > 1);
+    if let Some(unit) = tray(ui, playtest, "Reduced", &reduced, "Click a counter to give it a step.") {
+        playtest.play(&Input::Replace(unit, None));
+    }
+    cup(ui, playtest);
+    expected(ui, playtest);
+    let lost = units(&|unit| position[unit].status == Status::Eliminated);
+    let help = if is_replacing {
+        "Click one of yours to bring it back at home."
+    } else {
+        "Click a counter to rewind to just before it was lost."
+    };
+    match tray(ui, playtest, "Eliminated", &lost, help) {
+        Some(unit) if is_replacing => playtest.select(vec![unit]),
+        Some(unit) => rewind_to_loss(playtest, unit),
+        None => {}
+    }
+}
+
+/// A section of counters, if there are any. Returns the one that is clicked.
+fn tray(ui: &mut Ui, playtest: &Playtest, title: &str, units: &[UnitIx], help: &str) -> Option<UnitIx> {
+    let mut clicked = None;
+    if !units.is_empty() {
+        block(ui, 14, |ui| {
+            heading(ui, title, |ui| _ = note(ui, units.len().to_string()));
+            clicked = counters(ui, playtest, units);
+            note(ui, help);
+        });
+    }
+    clicked
+}
+
+fn rewind_to_loss(playtest: &mut Playtest, unit: UnitIx) {
+    let timeline = playtest.timeline();
+    let is_loss = |event: &Event| matches!(event, Event::Eliminated(lost, _) if *lost == unit);
+    let place =
+        timeline.so_far().rposition(|step| step.moment.iter().flat_map(|it| &it.log).any(|line| is_loss(&line.event)));
+    let before = timeline.stops().rfind(|&stop| Some(stop) < place);
+    before.into_iter().for_each(|stop| playtest.rewind(stop));
+}
+
+fn due(ui: &mut Ui, playtest: &mut Playtest, arrival: ArrivalIx) {
+    let state = playtest.state().clone();
+    let (board, due) = (state.board(), state.due(arrival));
+    if due.is_empty() {
+        return;
+    }
+    block(ui, 14, |ui| {
+        heading(ui, "Due now", |ui| _ = note(ui, if board[arrival].optional { "optional" } else { "" }));
+        widgets::title(ui, board.arrival_name(arrival));
+        let clicked = counters(ui, playtest, &due);
+        let Some(most) = board[arrival].draw else {
+            clicked.into_iter().for_each(|unit| playtest.toggle(unit, &due));
+            if playtest.selected() != due && Button::new("Select them all").clicked(ui) {
+                playtest.select(due.clone());
+            }
+            let may_hide = board.markers().any(|marker| board[marker].side == state.phase().side);
+            if may_hide && tick_box(ui, &mut playtest.hand.arrives_hidden, "Arrive hidden").changed() {
+                playtest.select(playtest.selected().to_vec());
+            }
+            return;
+        };
+        note(
+            ui,
+            format!("{} in the pool. Up to {most} are drawn each turn, while there is room.", count(due.len(), "unit")),
+        );
+        match (state.pending(), clicked) {
+            (Some(&Pending::Draw(pool)), Some(unit)) if pool == arrival => playtest.play(&Input::Draw(unit)),
+            _ => order(ui, playtest, Button::new("Draw from this pool"), Input::Call(arrival)),
+        }
+    });
+}
+
+fn cup(ui: &mut Ui, playtest: &Playtest) {
+    let (state, board) = (playtest.state(), playtest.board());
+    if state.cup().next().is_some() {
+        block(ui, 14, |ui| {
+            heading(ui, "Chits in the cup", |_| {});
+            ui.spacing_mut().item_spacing.y = 3.0;
+            ui.spacing_mut().interact_size.y = 16.0;
+            for chit in state.cup() {
+                ui.horizontal(|ui| {
+                    widgets::side_icon(ui, board.game(), Some(&board[chit.side].id));
+                    ui.add(egui::Label::new(board.chit_name(chit)).truncate());
+                });
+            }
+        });
+    }
+}
+
+fn expected(ui: &mut Ui, playtest: &Playtest) {
+    let (state, board) = (playtest.state(), playtest.board());
+    let is_to_come = |&arrival: &ArrivalIx| {
+        state.due(arrival).is_empty()
+            && board[arrival].units.iter().any(|&unit| state.position()[unit].status == Status::Waiting)
+    };
+    let mut later: Vec<_> = board.arrivals().filter(is_to_come).collect();
+    later.sort_by_key(|&arrival| board[arrival].turn);
+    if !later.is_empty() {
+        block(ui, 14, |ui| {
+            heading(ui, "Still to come", |_| {});
+            for arrival in later.into_iter().take(20) {
+                let when = match (board[arrival].turn, board[arrival].chance) {
+                    (turn, None) if turn > state.turn() => format!("turn {turn}"),
+                    (turn, Some(_)) if turn > state.turn() => format!("turn {turn}, on a roll"),
+                    (_, None) => "waiting".into(),
+                    (_, Some(_)) => "on a roll".into(),
+                };
+                egui::Sides::new().shrink_left().truncate().height(16.0).show(
+                    ui,
+                    |ui| ui.label(board.arrival_name(arrival)),
+                    |ui| note(ui, when),
+                );
+            }
+        });
+    }
+}

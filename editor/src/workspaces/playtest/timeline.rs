@@ -1,0 +1,134 @@
+//! The game from its start to the end of this branch, to rewind along.
+
+use crate::state::Playtest;
+use crate::theme::{self, colors};
+use crate::widgets::{self, Button, icons, line_of_text, note, option};
+use egui::{Align2, Panel, Rect, RichText, Sense, Ui, WidgetInfo, pos2, vec2};
+use sandtable_engine::{Severity, play::Event, scene::side_color};
+
+pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
+    widgets::bar(ui, Panel::bottom("timeline"), 58.0, colors(ui).panel, |ui| {
+        buttons(ui, playtest);
+        widgets::at_right(ui, |ui| {
+            branches(ui, playtest);
+            strip(ui, playtest);
+        });
+    });
+    misfit(ui, playtest);
+}
+
+fn misfit(ui: &mut Ui, playtest: &Playtest) {
+    let timeline = playtest.timeline();
+    let Some((place, why)) = timeline.misfit() else { return };
+    // The line itself would give away which marker is real.
+    let line = timeline.steps().nth(place).map(|step| format!(", “{}”", step.text)).filter(|line| !line.contains('?'));
+    let text = format!(
+        "The record no longer fits the game at input {place} of {}{}: {why} Play on from there, or undo the edit to get the rest back.",
+        timeline.steps().len() - 1,
+        line.unwrap_or_default(),
+    );
+    let frame = widgets::panel_frame(ui).inner_margin(egui::Margin::symmetric(12, 8));
+    Panel::bottom("misfit").resizable(false).frame(frame).show(ui, |ui| {
+        ui.horizontal_top(|ui| {
+            widgets::severity_icon(ui, Severity::Warning);
+            ui.add(egui::Label::new(RichText::new(text).color(colors(ui).warning)).wrap());
+        });
+    });
+}
+
+fn buttons(ui: &mut Ui, playtest: &mut Playtest) {
+    let (earlier, later, timeline) = (playtest.earlier(), playtest.later(), playtest.timeline());
+    let moves = [
+        (icons::FIRST, "Rewind to the start", earlier.and(timeline.stops().next())),
+        (icons::LEFT, "Back one input", earlier),
+        (icons::RIGHT, "Forward one input", later),
+        (icons::LAST, "Forward to the end", later.and(timeline.stops().next_back())),
+    ];
+    ui.spacing_mut().item_spacing.x = 0.0;
+    for (icon, name, place) in moves {
+        if Button::icon_only(icon, name)
+            .unless(place.is_none().then(|| "The timeline goes no further.".into()))
+            .clicked(ui)
+        {
+            place.into_iter().for_each(|place| playtest.rewind(place));
+        }
+    }
+    ui.spacing_mut().item_spacing.x = 8.0;
+}
+
+fn branches(ui: &mut Ui, playtest: &mut Playtest) {
+    let (timeline, mut chosen) = (playtest.timeline(), None);
+    let (current, count) = (timeline.branch(), timeline.branch_count());
+    if count == 1 {
+        if playtest.later().is_some() && ui.available_width() > 500.0 {
+            note(ui, "Play on to start a branch.");
+        }
+        return;
+    }
+    widgets::dropdown(ui, "Branch", None, &format!("{} of {count}", current + 1), 150.0, |ui| {
+        let name = |branch: usize| match timeline.turns_of(branch) {
+            Some((first, last)) if first == last => format!("Branch {}, in turn {first}", branch + 1),
+            Some((first, last)) => format!("Branch {}, turns {first}–{last}", branch + 1),
+            None => format!("Branch {}, which no longer fits", branch + 1),
+        };
+        chosen = (0..count).filter(|&branch| option(ui, &name(branch), branch == current)).last();
+    });
+    chosen.into_iter().for_each(|branch| playtest.show_branch(branch));
+}
+
+fn strip(ui: &mut Ui, playtest: &mut Playtest) {
+    let (colors, (rect, response)) =
+        (colors(ui), ui.allocate_exact_size(vec2(ui.available_width(), 50.0), Sense::click_and_drag()));
+    let (timeline, board, rect) = (playtest.timeline(), playtest.board(), rect.shrink2(vec2(10.0, 0.0)));
+    let last = timeline.steps().len() - 1;
+    response.widget_info(|| {
+        WidgetInfo::labeled(egui::Role::Slider, true, format!("Timeline, at input {} of {last}", timeline.now()))
+    });
+    let pitch = (rect.width() / last.max(1) as f32).min(14.0);
+    let (x, band) = (|place: usize| rect.left() + pitch * place as f32, rect.top() + 35.0..=rect.top() + 41.0);
+    ui.painter().rect_filled(Rect::from_x_y_ranges(rect.x_range(), band.clone()), 3, colors.field);
+    let (mut turn, mut free_from) = (0, f32::MIN);
+    for (place, (step, moment)) in
+        timeline.steps().map_while(|step| Some((step, step.moment.as_ref().ok()?))).enumerate()
+    {
+        if std::mem::replace(&mut turn, moment.state.turn()) != turn {
+            ui.painter().vline(x(place), rect.top() + 6.0..=*band.end(), (1.0, colors.line));
+            if x(place) > free_from && x(place) < rect.right() - 30.0 {
+                let at = pos2(x(place) + 4.0, rect.top() + 10.0);
+                free_from = line_of_text(
+                    ui,
+                    at,
+                    Align2::LEFT_CENTER,
+                    &format!("Turn {turn}"),
+                    theme::body(11.5),
+                    colors.second,
+                    60.0,
+                )
+                .right();
+            }
+        }
+        if place < last {
+            let fill = moment
+                .state
+                .phase()
+                .side
+                .map_or(colors.faint, |side| theme::color32(side_color(board.game(), Some(&board[side].id))));
+            let fill = if place < timeline.now() { fill } else { fill.gamma_multiply(0.4) };
+            ui.painter().rect_filled(Rect::from_x_y_ranges(x(place)..=x(place + 1), band.clone()), 0, fill);
+        }
+        if !step.note.is_empty() {
+            icons::PEN.paint(ui.painter(), pos2(x(place), rect.top() + 25.0), colors.addendum);
+        } else if moment.log.iter().any(|line| matches!(line.event, Event::Eliminated(..))) {
+            icons::CROSS.paint(ui.painter(), pos2(x(place), rect.top() + 26.0), colors.error);
+        }
+    }
+    ui.painter().circle(pos2(x(timeline.now()), rect.top() + 38.0), 6.5, colors.accent, (2.0, colors.panel));
+
+    let nearest = |at: egui::Pos2| timeline.stops().min_by_key(|&stop| (x(stop) - at.x).abs() as u32);
+    let chosen = response.interact_pointer_pos().and_then(nearest).filter(|&stop| stop != timeline.now());
+    if let Some(stop) = response.hover_pos().and_then(nearest) {
+        let said = timeline.steps().take(stop + 1).rev().find_map(|step| step.moment.as_ref().ok()?.log.last());
+        response.on_hover_text_at_pointer(format!("Input {stop} of {last}. {}", said.map_or("", |line| &line.text)));
+    }
+    chosen.into_iter().for_each(|stop| playtest.rewind(stop));
+}
