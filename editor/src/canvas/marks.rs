@@ -50,6 +50,15 @@ pub fn legal(drawing: &mut Drawing, outline: Vec<Point>, at_a_price: bool) {
     }
 }
 
+/// The edge of a place that may be chosen, strong enough to show over counters.
+pub fn edge(drawing: &mut Drawing, outline: Vec<Point>, at_a_price: bool) {
+    drawing.outline(outline.clone(), Pen::pixels(ink::WHITE, 4.5));
+    drawing.outline(
+        outline,
+        if at_a_price { Pen::pixels(ink::WARNING, 2.4).dashed(0.2) } else { Pen::pixels(ink::ACCENT, 2.4) },
+    );
+}
+
 /// A set of hexes, tinted, with a line around the whole.
 pub fn area(
     drawing: &mut Drawing,

@@ -80,6 +80,14 @@ impl Camera {
         self.zoom_about(self.viewport.center(), factor);
     }
 
+    /// Goes from a view of the whole sheet to one of a part, if the whole is too small to read.
+    pub fn close_in(&mut self, part: Rect) {
+        let closer = Self::showing(part, self.viewport);
+        if self.is_fitted && self.scale < 20.0 && closer.scale > 1.25 * self.scale {
+            (self.centre, self.scale, self.is_fitted) = (closer.centre, closer.scale.min(1.2 * NATURAL_SCALE), false);
+        }
+    }
+
     /// Brings a point into view, near enough to make it out.
     pub fn reveal(&mut self, point: Point) {
         if self.scale < 9.0 || !(self.is_fitted || self.visible().inflate(-1.0, -1.0).contains(point)) {

@@ -32,7 +32,7 @@ impl Event {
                 format!("The roll for {} is {roll}, and needs to be {span}: {outcome}.", board.arrival_name(*arrival))
             }
             Self::Drawn(pool, unit) => {
-                format!("{} is drawn from {}.", board.unit_name(*unit), board.arrival_name(*pool))
+                format!("{} is drawn from “{}”.", board.unit_name(*unit), board.arrival_name(*pool))
             }
             Self::Moved { units, path } => {
                 let (from, to) =

@@ -41,6 +41,8 @@ pub struct Playtest {
     pub refusal: Option<String>,
     /// Counts every change, so that panels drawn before one are drawn again.
     pub changes: u64,
+    /// Until it has been drawn once.
+    pub is_new: bool,
 }
 
 impl Playtest {
@@ -56,6 +58,7 @@ impl Playtest {
             hand: Hand::default(),
             refusal: None,
             changes: 0,
+            is_new: true,
         };
         playtest.restart();
         playtest

@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
         Some(Pending::Draw(_)) => by_chance(ui, playtest, "Draw at random".into()),
         Some(Pending::DrawChit) => {
             by_chance(ui, playtest, "Draw a chit".into());
-            widgets::dropdown(ui, "I drew", None, "…", 120.0, |ui| {
+            widgets::dropdown(ui, "I drew", None, "I drew…", 100.0, |ui| {
                 for chit in state.cup().filter(|chit| widgets::option(ui, &state.board().chit_name(chit), false)) {
                     playtest.play(&Input::DrawChit(chit.formation.clone()));
                 }

@@ -4,6 +4,7 @@ use super::log::citation;
 use crate::state::Playtest;
 use crate::theme::{self, RADIUS, colors};
 use crate::widgets::{self, block, heading, line_of_text, note, pieces::paint_die};
+use crate::words::capitalised;
 use egui::{Align2, Rect, RichText, Sense, Ui, WidgetInfo, pos2, vec2};
 use sandtable_engine::board::{Board, Place};
 use sandtable_engine::model::TableKind;
@@ -53,7 +54,7 @@ fn reckoning(ui: &mut Ui, board: &Board, odds: &Odds) {
             ui,
             width,
             column(odds.unshifted),
-            if odds.table.kind == TableKind::Odds { "odds" } else { "reaches" },
+            if odds.table.kind == TableKind::Odds { "odds" } else { "unshifted" },
         );
         widgets::figure(ui, width, column(odds.column()), "column");
     });
@@ -65,7 +66,7 @@ fn reckoning(ui: &mut Ui, board: &Board, odds: &Odds) {
             Effect::Times(None, _) => " defence",
             _ => "",
         };
-        let (cause, amount) = (modifier.name(board), modifier.amount() + effect);
+        let (cause, amount) = (capitalised(&modifier.name(board)), modifier.amount() + effect);
         egui::Sides::new().shrink_left().truncate().height(14.0).show(
             ui,
             |ui| ui.colored_label(colors(ui).second, cause),

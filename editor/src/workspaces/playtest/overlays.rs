@@ -120,8 +120,12 @@ impl Overlays<'_> {
             self.mark(place).into_iter().for_each(|mark| price(stage, self.project, &mark, way));
         }
         let numbered = hand.path.iter().zip(1..).chain(hand.ways_on.iter().map(|place| (place, hand.path.len() + 1)));
-        for (point, number) in numbered.filter_map(|(&place, number)| Some((self.point(place)?, number))) {
-            marks::tag(stage, point, &number.to_string(), ON_PAPER.accent);
+        for (mark, &place, number) in numbered.filter_map(|(place, number)| Some((self.mark(*place)?, place, number))) {
+            // A hex that holds a counter needs its edge drawn over that.
+            let causes_checks = !state.situation().checks_in(&hand.selected, place).is_empty();
+            stage.draw(|drawing| marks::edge(drawing, marks::outline(self.project, &mark), causes_checks));
+            let ink = if causes_checks { ON_PAPER.warning } else { ON_PAPER.accent };
+            self.point(place).into_iter().for_each(|point| marks::tag(stage, point, &number.to_string(), ink));
         }
         let Some((target, units, arm)) = self.blow() else { return };
         let layout = self.project.ground().layout;

@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
 fn turn(ui: &mut Ui, playtest: &mut Playtest) {
     let (turn, turns) = (playtest.state().turn(), playtest.board().turns);
     let mut chosen = None;
-    widgets::dropdown(ui, "Turn", None, &format!("{turn} of {turns}"), 170.0, |ui| {
+    widgets::dropdown(ui, "Turn", None, &format!("Turn {turn} of {turns}"), 136.0, |ui| {
         chosen = (1..=turns)
             .filter(|&other| {
                 let name = match other.cmp(&turn) {

@@ -24,7 +24,12 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
                 answers::show(ui, scope, playtest);
                 words = if is_narrow { words } else { words.with_max_x(ui.available_rect_before_wrap().right()) };
             });
-            say(&mut ui.new_child(egui::UiBuilder::new().max_rect(words.with_min_y(words.top() + 10.0))), playtest);
+            say(
+                &mut ui.new_child(
+                    egui::UiBuilder::new().max_rect(words.with_min_y(words.top() + if is_narrow { 8.0 } else { 13.0 })),
+                ),
+                playtest,
+            );
         },
     );
 }

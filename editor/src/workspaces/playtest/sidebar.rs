@@ -32,9 +32,9 @@ fn controls(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
         }
     });
     let ways = [
-        (Dice::Asked, "Wait for me"),
-        (Dice::ByHand, "I also pick the draws"),
-        (Dice::Automatic, "Roll by themselves"),
+        (Dice::Asked, "Dice wait for me"),
+        (Dice::ByHand, "Dice and draws wait for me"),
+        (Dice::Automatic, "Dice roll by themselves"),
     ];
     let current = ways.iter().find(|(dice, _)| *dice == playtest.dice).map_or("", |(_, name)| name);
     widgets::dropdown(ui, "Dice", None, current, ui.available_width(), |ui| {

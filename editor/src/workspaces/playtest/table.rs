@@ -5,7 +5,7 @@ use crate::canvas::{Canvas, Stage, point};
 use crate::state::{Playtest, Project, Scope};
 use crate::widgets;
 use egui::{Key, PointerButton, Ui};
-use kurbo::Point;
+use kurbo::{Point, Rect};
 use sandtable_engine::board::Place;
 use sandtable_engine::check::Mark;
 
@@ -13,6 +13,10 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut 
     let project = scope.project;
     follow_play(ui, scope, playtest);
     let stage = canvas.show(ui, project, scope.desk, &playtest.piles, false);
+    if !ui.is_sizing_pass() && std::mem::take(&mut playtest.is_new) {
+        field_of_battle(project, playtest).into_iter().for_each(|field| scope.desk.camera.close_in(field));
+        playtest.changes += 1;
+    }
     take_pointer(ui, scope, &stage, playtest);
     if widgets::is_pressed(ui, Key::Escape) {
         playtest.deselect();
@@ -22,6 +26,15 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut 
     overlays.under_counters();
     stage.draw_pieces(project, scope.desk, &playtest.piles);
     overlays.over_counters();
+}
+
+/// The part of the sheet on which counters stand or will arrive.
+fn field_of_battle(project: &Project, playtest: &Playtest) -> Option<Rect> {
+    let board = playtest.board();
+    let entries = board.arrivals().flat_map(|arrival| &board[arrival].places);
+    let entries = entries.filter_map(|&place| project.point_of(&Mark::of(board, place)?));
+    let points = playtest.piles.iter().map(|pile| pile.point).chain(entries);
+    points.map(|point| Rect::from_center_size(point, (4.0, 4.0))).reduce(|all, one| all.union(one))
 }
 
 /// Brings into view the unit that a new question is about.

@@ -23,7 +23,7 @@ fn misfit(ui: &mut Ui, playtest: &Playtest) {
     // The line itself would give away which marker is real.
     let line = timeline.steps().nth(place).map(|step| format!(", “{}”", step.text)).filter(|line| !line.contains('?'));
     let text = format!(
-        "The record no longer fits the game at input {place} of {}{}: {why} Play on from there, or undo the edit to get the rest back.",
+        "The record stops fitting the game at input {place} of {}{}: {why} You can play on from there. The rest is kept, and comes back if the game is changed to fit.",
         timeline.steps().len() - 1,
         line.unwrap_or_default(),
     );
@@ -65,7 +65,7 @@ fn branches(ui: &mut Ui, playtest: &mut Playtest) {
         }
         return;
     }
-    widgets::dropdown(ui, "Branch", None, &format!("{} of {count}", current + 1), 150.0, |ui| {
+    widgets::dropdown(ui, "Branch", None, &format!("Branch {} of {count}", current + 1), 136.0, |ui| {
         let name = |branch: usize| match timeline.turns_of(branch) {
             Some((first, last)) if first == last => format!("Branch {}, in turn {first}", branch + 1),
             Some((first, last)) => format!("Branch {}, turns {first}–{last}", branch + 1),
