@@ -2,10 +2,12 @@
 
 mod command_line;
 mod designer;
+mod fighting;
 mod files;
 mod first_game;
 mod map_tools;
 mod mending;
 mod playtest;
+mod records;
 mod samples;
 mod schedule;

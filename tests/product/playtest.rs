@@ -5,7 +5,7 @@ use egui::Key;
 fn a_brigade_marches_from_froidmont_to_the_map() {
     let mut designer = Designer::at_start_page();
     designer.click("Plancenoit").press(Key::F5);
-    let next_turn = |designer: &mut Designer| _ = designer.click("End phase").click("End phase");
+    let next_turn = |designer: &mut Designer| _ = designer.click("End phase").pass_until("Prussian: move your units");
 
     designer.click_at(designer.pile_in("froidmont")).click_box("defile").must_see("roll to leave St-Lambert");
     designer.click("I rolled 2").must_see("which delays on 1-2: delayed.");

@@ -1,6 +1,6 @@
 //! Rules that call for another rule, a marker or a value that the game does not have.
 
-use super::Report;
+use super::{Report, Severity};
 use crate::layers::InForce;
 use crate::model::{Effects, Game, Kind, PhaseKind, Role, Step, codes_in, paths};
 
@@ -106,6 +106,12 @@ fn missing_values(game: &Game, report: &mut Report) {
     }
     for (id, _) in fighters().filter(|(_, unit)| unit.morale.is_empty()) {
         let headline = format!("{} has no morale, so it passes every check.", game.name_of(Kind::Unit, id));
-        report.warning("missing-counter-value", paths::unit(id).key("morale"), headline, "Give it a morale rating.");
+        report.add(
+            Severity::Hint,
+            "missing-counter-value",
+            paths::unit(id).key("morale"),
+            headline,
+            "Give it a morale rating.",
+        );
     }
 }

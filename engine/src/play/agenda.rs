@@ -66,6 +66,11 @@ impl Pending {
         }
     }
 
+    /// Anything else was worked out for the position as it stands, which must not change under it.
+    pub fn admits_umpire(&self) -> bool {
+        matches!(self, Self::DrawChit | Self::ChanceRoll { .. })
+    }
+
     pub(super) fn in_words(&self) -> &'static str {
         match self {
             Self::DelayRoll { .. } | Self::ChanceRoll { .. } | Self::CombatRoll(_) | Self::MoraleRoll(..) => "a roll",

@@ -55,7 +55,8 @@ impl State {
 
     /// Takes off what is over the stacking limit, looks for a winner, and goes on to what comes next.
     pub(super) fn close_phase(&mut self) {
-        if !self.excess().is_empty() {
+        // Stacking binds when a player ends a phase, which he does not do in these.
+        if !matches!(self.phase().kind, PhaseKind::Rally | PhaseKind::Activate) && !self.excess().is_empty() {
             self.pending = Some(Pending::LoseExcess);
             return self.do_next([Task::ClosePhase]);
         }

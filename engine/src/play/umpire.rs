@@ -8,9 +8,8 @@ impl State {
     pub(super) fn rule(&mut self, ruling: &Ruling, pending: Option<Pending>) -> Result<(), Refusal> {
         match pending {
             _ if matches!(ruling, Ruling::SkipTo(_)) && !matches!(pending, Some(Pending::PlaceDrawn(..))) => {}
-            // Anything else that is pending was worked out for the position as it stands.
-            None | Some(Pending::DrawChit | Pending::ChanceRoll { .. }) => self.pending = pending,
-            Some(pending) => return Err(Refusal::Awaiting(pending.in_words())),
+            Some(pending) if !pending.admits_umpire() => return Err(Refusal::Awaiting(pending.in_words())),
+            _ => self.pending = pending,
         }
         self.events.push(Event::Umpired(ruling.clone()));
         self.this_phase.march = None;

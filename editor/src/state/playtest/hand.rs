@@ -103,6 +103,11 @@ impl Playtest {
         );
     }
 
+    /// Whether clicks are the umpire's. A result that is being carried out comes first.
+    pub fn is_umpiring(&self) -> bool {
+        self.hand.is_umpire && self.state().pending().is_none_or(Pending::admits_umpire)
+    }
+
     pub fn set_umpire(&mut self, is_umpire: bool) {
         self.hand.is_umpire = is_umpire;
         self.deselect();

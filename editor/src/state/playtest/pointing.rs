@@ -19,7 +19,7 @@ impl Playtest {
     /// Whether a pile can be picked up and dragged.
     pub fn can_carry(&self, pile: &[UnitIx]) -> bool {
         let state = self.state();
-        self.hand.is_umpire || (state.pending().is_none() && pile.iter().any(|&unit| state.acts(unit)))
+        self.is_umpiring() || (state.pending().is_none() && pile.iter().any(|&unit| state.acts(unit)))
     }
 
     pub fn pick_up(&mut self, pile: &[UnitIx]) {
@@ -40,13 +40,11 @@ impl Playtest {
         let is_lit = self.hand.landings.iter().any(|(landing, _)| *landing == place);
         let picks_up = !pile.is_empty() && !sends && !is_lit && (self.selected().is_empty() || self.can_carry(pile));
         match (state.pending(), state.arm(), place) {
-            (None | Some(Pending::DrawChit | Pending::ChanceRoll { .. }), ..) if self.hand.is_umpire => {
-                match picks_up {
-                    true => self.pick_up(pile),
-                    false if stands_there || self.selected().is_empty() => {}
-                    false => self.play(&Input::Umpire(Ruling::Move(self.selected().to_vec(), place))),
-                }
-            }
+            _ if self.is_umpiring() => match picks_up {
+                true => self.pick_up(pile),
+                false if stands_there || self.selected().is_empty() => {}
+                false => self.play(&Input::Umpire(Ruling::Move(self.selected().to_vec(), place))),
+            },
             (Some(Pending::Retreat(owed)), ..) => match owed.iter().find(|retreat| Place::Hex(retreat.from) == place) {
                 Some(retreat) if !stands_there && !self.hand.ways_on.contains(&place) => {
                     self.select(vec![retreat.unit])

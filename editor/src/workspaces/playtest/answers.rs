@@ -18,6 +18,11 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
                 scope.run(Command::RestartPlaytest);
             }
         }
+        _ if playtest.is_umpiring() => {
+            if Button::new("Back to play").icon(icons::PLAY).primary().clicked(ui) {
+                playtest.set_umpire(false);
+            }
+        }
         None => orders(ui, playtest),
         Some(Pending::DelayRoll { die, span, march, steps }) => {
             dice(ui, playtest, *die, Some(*span));
@@ -76,11 +81,7 @@ fn is_entered(ui: &Ui) -> bool {
 
 fn orders(ui: &mut Ui, playtest: &mut Playtest) {
     let (state, units) = (playtest.state().clone(), playtest.selected().to_vec());
-    if playtest.hand.is_umpire {
-        if Button::new("Back to play").icon(icons::PLAY).primary().clicked(ui) {
-            playtest.set_umpire(false);
-        }
-    } else if let Some(&(hex, _)) = playtest.hand.aim.as_ref() {
+    if let Some(&(hex, _)) = playtest.hand.aim.as_ref() {
         match state.arm() {
             Some(Arm::Fire) => commit(ui, playtest, "Shoot", Input::Fire(units, hex)),
             _ => commit(ui, playtest, "Attack", Input::Attack(units, hex)),

@@ -38,8 +38,8 @@ fn say(ui: &mut Ui, playtest: &Playtest) {
     let (colors, board, side) = (colors(ui), playtest.board(), playtest.state().side_to_act());
     let (demand, advice) = words(playtest);
     let demand = match side {
-        _ if playtest.state().verdict().is_some() => demand,
-        _ if playtest.hand.is_umpire && demand.is_empty() => "Umpire: move, flip or remove any counter.".into(),
+        _ if playtest.state().verdict().is_some() || playtest.is_umpiring() => demand,
+
         Some(side) => format!("{}: {demand}.", board.side_name(side)),
         None => format!("Both sides: {demand}."),
     };
@@ -62,8 +62,8 @@ fn words(playtest: &Playtest) -> (String, String) {
         (Some(verdict), ..) => {
             (Event::GameOver(verdict).in_words(board), "Rewind along the timeline to try another way.".into())
         }
-        (_, None | Some(Pending::DrawChit), _) if playtest.hand.is_umpire => (
-            String::new(),
+        _ if playtest.is_umpiring() => (
+            "Umpire: move, flip or remove any counter.".into(),
             "Click a counter and then any hex or box, or drag it there. The other orders are at the left.".into(),
         ),
         (_, Some(pending), _) => about_pending(playtest, pending),

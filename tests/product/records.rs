@@ -1,0 +1,94 @@
+//! What is kept of a playtest: branches, records, notes, positions and examples of play.
+
+use crate::designer::Designer;
+use crate::fighting::marathon_at_contact;
+use egui::Key;
+use sandtable_engine::{GameFile, Options};
+
+#[test]
+fn playing_on_after_a_rewind_keeps_both_branches() {
+    let mut designer = marathon_at_contact();
+    designer.click("Back one input").click_hex("1309").must_see("from 1308 to 1309");
+    assert!(!designer.sees("from 1308 to 1311"));
+    designer.choose("Branch", "Branch 1, in turn 1").must_see("from 1308 to 1311");
+    designer
+        .click("Restart")
+        .must_see("Persian: draw reinforcements")
+        .click("Forward to the end")
+        .must_see("from 1308 to 1311");
+}
+
+#[test]
+fn a_record_with_a_note_is_saved_and_loaded() {
+    let mut designer = marathon_at_contact();
+    let file = designer.folder.path().join("charge.txt");
+    designer.fill("Note on this moment", "Too soon? # or not");
+    designer.choose("Record", "Save the record of play…").fill("File", file.to_str().unwrap());
+    let text = std::fs::read_to_string(&file).unwrap();
+    assert!(
+        text.starts_with("scenario morning\nend\ndraw greek-centre\n")
+            && text.ends_with("1311  # Too soon? # or not\n"),
+        "{text}"
+    );
+    let replay = GameFile::read(designer.file()).unwrap().replay(&text, &Options::default()).unwrap();
+    assert_eq!((replay.fault, &replay.state["units"]["akamantis"]["at"]), (None, &"1311".into()));
+
+    designer.reopen().choose("Game", "Load a record of play…").fill("File", file.to_str().unwrap());
+    designer.must_see("from 1308 to 1311").must_see("Too soon? # or not");
+
+    std::fs::write(&file, text.replace("1311", "1399")).unwrap();
+    designer.choose("Record", "Load a record of play…").fill("File", file.to_str().unwrap());
+    designer.must_see("stops fitting the game at input 4 of 4").must_see("There is no hex or box “1399”.");
+    std::fs::write(&file, "scenario dusk\nend").unwrap();
+    designer
+        .choose("Record", "Load a record of play…")
+        .fill("File", file.to_str().unwrap())
+        .must_see("has no scenario “dusk”");
+}
+
+#[test]
+fn a_position_becomes_a_scenario() {
+    let mut designer = marathon_at_contact();
+    designer.choose("Turn", "Skip to turn 2").click("Umpire").click_hex("1312").click("Flip").click("Routed");
+    designer.click_hex("1518").click("Remove").click_hex("1211").click_hex("1518").click("Back to play");
+    designer.choose("Record", "Save the position as a scenario…").fill("Name", "At the ships");
+    let scenario = &designer.save()["scenarios"]["at-the-ships"];
+    assert_eq!((&scenario["turns"], &scenario["setup"]["akamantis"]), (&7.into(), &"1311".into()));
+    assert_eq!(scenario["setup"]["sakai"], serde_json::json!({ "at": "1312", "step": 2, "status": "routed" }));
+    assert_eq!(scenario["reinforcements"]["fleet"]["units"].as_array().unwrap().len(), 4);
+    assert!(scenario["setup"].get("marines").is_none());
+
+    let game = GameFile::read(designer.file()).unwrap();
+    assert_eq!(game.check(&Options::default()).unwrap(), []);
+    // The Greeks keep their camp and the hex that they took, and Sakai is still routed.
+    let score = &game.replay("scenario at-the-ships", &Options::default()).unwrap().state["score"];
+    assert_eq!(*score, serde_json::json!({ "greek": 7, "persian": 6 }));
+}
+
+fn set_the_move_of_akamantis(designer: &mut Designer, points: &str) {
+    designer.click("Forces").click("Akamantis counter").fill("Move", points);
+}
+
+#[test]
+fn an_edit_that_breaks_an_example_is_reported_and_stops_the_record() {
+    let mut designer = marathon_at_contact();
+    designer.choose("Record", "Save as an example of play…").fill("Name", "The charge");
+    assert!(
+        designer.save()["examples"]["the-charge"]["record"]
+            .as_str()
+            .unwrap()
+            .contains("expect units.akamantis.at 1311\n")
+    );
+
+    set_the_move_of_akamantis(&mut designer, "2");
+    designer.must_see("The example “The charge” no longer plays as written");
+    designer.press(Key::F5).must_see("stops fitting the game at input 4 of 4").must_see("from 1208 to 1211");
+    assert!(!designer.sees("from 1308 to 1311"));
+
+    set_the_move_of_akamantis(&mut designer, "4");
+    designer.press(Key::F5).must_see("from 1308 to 1311").click("Restart");
+    designer.choose("Record", "The charge").must_see("from 1308 to 1311");
+    assert!(!designer.sees("stops fitting"));
+    designer.choose("Record", "Delete the example The charge");
+    assert!(designer.save()["examples"].get("the-charge").is_none());
+}
