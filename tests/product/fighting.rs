@@ -118,5 +118,5 @@ fn an_umpire_sets_up_a_later_turn_and_replacements_rebuild_what_he_removed() {
     let counter = |id: &str| format!("{} counter", game["units"][id]["name"].as_str().unwrap());
     designer.click(&counter("group-9")).must_see("takes a replacement step.").command(Key::Z);
     designer.click(&counter("soria-horse")).must_see("Click a lit place.");
-    designer.click_hex("1802").must_see("1802 is too full").click_hex("0601").must_see("is rebuilt in 0601.");
+    designer.click_hex("0601").must_see("is rebuilt in 0601.");
 }

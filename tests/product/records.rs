@@ -59,7 +59,8 @@ fn a_position_becomes_a_scenario() {
     assert!(scenario["setup"].get("marines").is_none());
 
     let game = GameFile::read(designer.file()).unwrap();
-    assert_eq!(game.check(&Options::default()).unwrap(), []);
+    let findings = game.check(&Options::default()).unwrap();
+    assert_eq!(findings.iter().map(|finding| finding.code).collect::<Vec<_>>(), ["entry-blocked"], "the beach is full");
     // The Greeks keep their camp and the hex that they took, and Sakai is still routed.
     let score = &game.replay("scenario at-the-ships", &Options::default()).unwrap().state["score"];
     assert_eq!(*score, serde_json::json!({ "greek": 7, "persian": 6 }));

@@ -93,7 +93,7 @@ fn cased_arrow(drawing: &mut Drawing, points: &[Point], scale: f64, color: Color
     if before == tip {
         return;
     }
-    let (way, head) = ((tip - before).normalize(), 13.0 / scale);
+    let (way, head) = ((tip - before).normalize(), (13.0 / scale).min(0.8 * tip.distance(before)));
     let shaft = [&points[..points.len() - 1], &[tip - way * head * 0.8]].concat();
     for (color, width, grown) in [(ink::WHITE, 6.0, 1.0), (color, 3.0, 0.0)] {
         drawing.line(shaft.clone(), Pen::pixels(color, width));
