@@ -52,7 +52,7 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
     (
         "View",
         &[
-            &[Show(Workspace::Map), Show(Workspace::Forces), Show(Workspace::Schedule)],
+            &[Show(Workspace::Map), Show(Workspace::Forces), Show(Workspace::Schedule), Show(Workspace::Rules)],
             &[ZoomIn, ZoomOut, ZoomToFit],
             &[
                 Toggle(Layer::Findings),
@@ -154,6 +154,7 @@ impl Command {
             Show(Workspace::Map) => (command, Key::Num1),
             Show(Workspace::Forces) => (command, Key::Num2),
             Show(Workspace::Schedule) => (command, Key::Num3),
+            Show(Workspace::Rules) => (command, Key::Num4),
             ZoomIn => (command, Key::Equals),
             ZoomOut => (command, Key::Minus),
             ZoomToFit => (command, Key::Num0),

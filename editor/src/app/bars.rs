@@ -1,7 +1,7 @@
 //! The bars above and below every workspace.
 
-use super::Session;
 use super::commands::{label, obstacle};
+use super::{Session, target};
 use crate::command::{Command, MENUS};
 use crate::state::{Project, Scope, Workspace};
 use crate::theme::{self, RADIUS, colors};
@@ -28,7 +28,7 @@ pub fn title_bar(ui: &mut Ui, mut session: Option<&mut Session>) -> Option<Comma
         }
         chosen = menus(ui, session.as_deref());
         if let Some(session) = &mut session {
-            ui.add_space((ui.max_rect().center().x - 160.0 - ui.cursor().left()).max(0.0));
+            ui.add_space((ui.max_rect().center().x - 190.0 - ui.cursor().left()).max(0.0));
             chosen = chosen.or(tabs(ui, session.desk.workspace).map(Command::Show));
         }
         at_right(ui, |ui| {
@@ -135,7 +135,7 @@ fn tabs(ui: &mut Ui, current: Workspace) -> Option<Workspace> {
 }
 
 pub fn context_bar(ui: &mut Ui, session: &mut Session) -> Option<Command> {
-    let (mut chosen, mut edition) = (None, session.project.edition.clone());
+    let (mut chosen, mut choice, mut edition) = (None, None, session.project.edition.clone());
     bar(ui, Panel::top("context bar"), 42.0, colors(ui).panel, |ui| {
         let (project, desk) = (&session.project, &session.desk);
         let is_playing = desk.workspace == Workspace::Playtest;
@@ -147,7 +147,7 @@ pub fn context_bar(ui: &mut Ui, session: &mut Session) -> Option<Command> {
                 .clicked(ui)
                 .then_some(command));
         };
-        choose_edition(ui, project, &mut edition, is_playing);
+        choice = choose_edition(ui, project, &mut edition, is_playing);
         widgets::divider(ui);
         offer(ui, Command::Undo, Button::icon_only(icons::UNDO, "Undo"));
         offer(ui, Command::Redo, Button::icon_only(icons::REDO, "Redo"));
@@ -169,12 +169,22 @@ pub fn context_bar(ui: &mut Ui, session: &mut Session) -> Option<Command> {
         });
     });
     session.project.show(edition);
+    match choice {
+        Some(target::Choice::Target(target)) => session.project.choose_target(target),
+        Some(target::Choice::New(page)) => {
+            session.desk.go_to(Workspace::Rules);
+            session.desk.rules.turn_to(page);
+        }
+        None => {}
+    }
     chosen
 }
 
-fn choose_edition(ui: &mut Ui, project: &Project, edition: &mut Edition, is_playing: bool) {
+fn choose_edition(ui: &mut Ui, project: &Project, edition: &mut Edition, is_playing: bool) -> Option<target::Choice> {
     let (game, shown) = (project.game(), project.in_force.scenario_id.as_ref());
-    let widest = (ui.available_width() - 330.0) / 3.0;
+    let has_variants = !game.variants.is_empty() && project.editing().is_none();
+    let lists = 1 + u8::from(!game.addenda.is_empty()) + u8::from(has_variants) + u8::from(!is_playing);
+    let widest = (ui.available_width() - if is_playing { 330.0 } else { 240.0 }) / f32::from(lists) - 8.0;
     dropdown(
         ui,
         "Scenario",
@@ -206,13 +216,10 @@ fn choose_edition(ui: &mut Ui, project: &Project, edition: &mut Edition, is_play
             }
         });
     }
-    if !is_playing {
-        let (rect, _) = ui.allocate_exact_size(vec2(20.0, 20.0), Sense::hover());
-        icons::PEN.paint(ui.painter(), rect.center() + vec2(4.0, 0.0), colors(ui).faint);
-        ui.label(RichText::new(format!("Editing: {}", project.target.name())).color(colors(ui).second)).on_hover_text(
-            "Edits change the game as it is printed. Addenda and a scenario's own changes are laid over that.",
-        );
+    if has_variants {
+        target::variant_switches(ui, project, edition, widest);
     }
+    (!is_playing).then(|| target::picker(ui, project, widest.min(400.0))).flatten()
 }
 
 pub fn status_bar(ui: &mut Ui, scope: &mut Scope) {

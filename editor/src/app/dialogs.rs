@@ -3,9 +3,9 @@
 use super::files::{Next, Purpose};
 use super::{App, palette::Palette};
 use crate::command::Command;
-use crate::theme::{self, colors};
-use crate::widgets::{self, Button, fields::text_box, labelled, note, segmented};
-use egui::{Align, Id, Key, Layout, RichText, Ui};
+use crate::theme::colors;
+use crate::widgets::{self, answers as buttons, fields::text_box, labelled, note, segmented};
+use egui::{Id, Key, RichText, Ui};
 use sandtable_engine::{edit::new_game, file::Source, hex::Orientation, model::MAX_MAP_SIDE};
 use std::path::PathBuf;
 
@@ -111,29 +111,6 @@ impl App {
             }
         }
     }
-}
-
-/// From the right. The first is filled, and Enter presses it.
-fn buttons<const N: usize>(ui: &mut Ui, choices: [(&str, Answer); N]) -> Option<Answer> {
-    let mut answer = None;
-    ui.add_space(4.0);
-    let is_entered = ui.input(|input| input.key_pressed(Key::Enter)) && ui.memory(|memory| memory.focused().is_none());
-    ui.allocate_ui_with_layout(
-        egui::vec2(ui.available_width(), theme::CONTROL_HEIGHT),
-        Layout::right_to_left(Align::Center),
-        |ui| {
-            for (index, (name, meaning)) in choices.into_iter().enumerate() {
-                if if index == 0 {
-                    Button::new(name).primary().clicked(ui) || is_entered
-                } else {
-                    Button::new(name).clicked(ui)
-                } {
-                    answer = Some(meaning);
-                }
-            }
-        },
-    );
-    answer
 }
 
 fn list_shortcuts(ui: &mut Ui) {

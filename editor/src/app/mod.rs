@@ -9,6 +9,7 @@ mod preferences;
 mod records;
 mod session;
 mod start;
+mod target;
 
 use crate::command::Command;
 use crate::jobs::Checker;
@@ -84,11 +85,15 @@ impl App {
         self.session = Some(Session::new(project));
     }
 
+    fn is_asking(&self) -> bool {
+        self.dialog.is_some() || self.session.as_ref().is_some_and(|session| session.desk.question.is_some())
+    }
+
     fn take_input(&mut self, ctx: &egui::Context) {
         if let Some(file) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
             self.leave_for(Next::File(file), ctx);
         }
-        if let Some(command) = self.dialog.is_none().then(|| Command::pressed(ctx)).flatten() {
+        if let Some(command) = (!self.is_asking()).then(|| Command::pressed(ctx)).flatten() {
             self.run(command, ctx);
         }
     }
@@ -130,7 +135,7 @@ impl eframe::App for App {
         self.show_dialog(ctx);
         commands.into_iter().for_each(|command| self.run(command, ctx));
         self.retitle(ctx);
-        crate::widgets::note_claims_to_keyboard(ctx, self.dialog.is_some());
+        crate::widgets::note_claims_to_keyboard(ctx, self.is_asking());
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {

@@ -1,6 +1,6 @@
 //! One open game with all that shows it. Only here are queued actions carried out.
 
-use super::bars;
+use super::{bars, target};
 use crate::command::Command;
 use crate::state::{Action, Desk, Project, Scope, Workspace};
 use crate::workspaces::{self, Views};
@@ -23,6 +23,7 @@ impl Session {
         if ui.input(|input| input.pointer.any_pressed()) {
             self.desk.notice = None;
         }
+        self.project.set_playing(self.desk.workspace == Workspace::Playtest);
         if self.desk.workspace == Workspace::Playtest && !self.views.is_playing(&self.project) {
             // Otherwise a save during the playtest would change ids under it.
             self.project.settle_new_ids(&mut self.desk);
@@ -31,6 +32,7 @@ impl Session {
         let seen = (self.project.revision, self.desk.outline());
         let mut commands = Vec::from_iter(bars::context_bar(ui, self));
         commands.extend(self.with_scope(|scope, views| {
+            target::banner(ui, scope);
             bars::status_bar(ui, scope);
             workspaces::show(ui, scope, views);
         }));
@@ -51,6 +53,7 @@ impl Session {
                 Action::Edit { name, gesture, work } => self.project.edit(&name, gesture, work, &mut self.desk),
                 Action::Abandon(gesture) => self.project.abandon(gesture),
                 Action::ShowEdition(edition) => self.project.show(edition),
+                Action::ChooseTarget(target) => self.project.choose_target(target),
                 Action::Reveal(finding) => {
                     self.project.show_scenario_of(&finding);
                     self.desk.reveal(&self.project, &finding);

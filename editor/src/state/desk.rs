@@ -1,9 +1,9 @@
 //! What is in the designer's hand: workspace, tool, selection and view. None of it is saved in
 //! the game or undone.
 
-use super::{Camera, Project};
+use super::{Camera, Project, Question, RulesDesk};
 use sandtable_engine::document::Path;
-use sandtable_engine::edit::Gesture;
+use sandtable_engine::edit::{Gesture, kind_at};
 use sandtable_engine::hex::Hex;
 use sandtable_engine::model::*;
 
@@ -13,11 +13,12 @@ pub enum Workspace {
     Map,
     Forces,
     Schedule,
+    Rules,
     Playtest,
 }
 
 impl Workspace {
-    pub const ALL: [Self; 4] = [Self::Map, Self::Forces, Self::Schedule, Self::Playtest];
+    pub const ALL: [Self; 5] = [Self::Map, Self::Forces, Self::Schedule, Self::Rules, Self::Playtest];
 
     pub fn has_canvas(self) -> bool {
         matches!(self, Self::Map | Self::Playtest)
@@ -28,6 +29,7 @@ impl Workspace {
             Self::Map => "Map",
             Self::Forces => "Forces",
             Self::Schedule => "Schedule",
+            Self::Rules => "Rules",
             Self::Playtest => "Playtest",
         }
     }
@@ -149,6 +151,10 @@ pub struct Desk {
     /// The formation whose units the table lists; without one, all.
     pub listed_formation: Option<FormationId>,
     pub camera: Camera,
+    pub rules: RulesDesk,
+    pub question: Option<Question>,
+    /// The thing that an edit has given a new id, for the project to follow.
+    pub renamed: Option<(Path, String)>,
     /// The field that is to take the keyboard when it is next drawn.
     pub focus: Option<Path>,
     /// The path of the finding that was last gone to.
@@ -205,6 +211,8 @@ impl Desk {
             (self.picking.is_some(), self.form.clone(), self.form_unless_shown.clone()),
             self.pointed_at.clone(),
             self.camera,
+            (self.rules.page, self.rules.table.clone(), self.rules.opened.clone(), self.rules.pasted.clone()),
+            self.question.is_some(),
         )
     }
 
@@ -241,6 +249,17 @@ impl Desk {
             None => units.push(unit.clone()),
         }
         self.selection = if units.is_empty() { Selection::Nothing } else { Selection::Units(units) };
+    }
+
+    /// Takes note of an id that the designer has chosen.
+    pub fn note_rename(&mut self, thing: &Path, new: &str) {
+        kind_at(thing).into_iter().for_each(|kind| self.follow(kind, thing.last(), new));
+        for held in [&mut self.rules.table, &mut self.rules.opened].into_iter().flatten().filter(|held| *held == thing)
+        {
+            *held = thing.parent().key(new);
+        }
+        self.chosen_ids.insert(new.into());
+        self.renamed = Some((thing.clone(), new.into()));
     }
 
     /// Keeps hold of a thing whose id has changed.

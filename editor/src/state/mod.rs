@@ -7,12 +7,15 @@ mod pieces;
 mod playtest;
 mod project;
 mod reveal;
+mod rules;
+mod target;
 
 pub use camera::Camera;
 pub use desk::{Desk, Layer, Notice, Selection, Tool, Workspace};
 pub use pieces::{Pile, Placement, face_of};
 pub use playtest::{Dice, LogLine, Playtest};
 pub use project::Project;
+pub use rules::{Named, Page, Question, RulesDesk};
 
 use crate::command::Command;
 use sandtable_engine::check::Finding;
@@ -32,6 +35,8 @@ pub enum Action {
     },
     Abandon(Gesture),
     ShowEdition(Edition),
+    /// Without a layer, edits go to the printed game.
+    ChooseTarget(Option<sandtable_engine::layers::Layer>),
     /// Go to what a finding is about.
     Reveal(Finding),
 }

@@ -7,7 +7,7 @@ use sandtable_engine::check::{Finding, Mark};
 use sandtable_engine::document::{Path, Value};
 use sandtable_engine::edit::{Gesture, History, Target};
 use sandtable_engine::file::{Source, write_atomically};
-use sandtable_engine::layers::{Edition, InForce};
+use sandtable_engine::layers::{Edition, InForce, Layer};
 use sandtable_engine::model::{Game, Ground, Kind, UnitId, references};
 use sandtable_engine::scene::{Scenery, Sheet};
 use sandtable_engine::{ReadError, Severity};
@@ -22,7 +22,9 @@ pub struct Project {
     /// The document as it was last opened or saved.
     saved: Value,
     pub is_changed: bool,
-    pub target: Target,
+    /// The layer that edits go to, while there is no playtest.
+    pub(super) target: Option<Layer>,
+    pub(super) is_playing: bool,
     pub edition: Edition,
     pub revision: Revision,
     pub in_force: InForce,
@@ -51,7 +53,8 @@ impl Project {
             history: History::new(document.clone()),
             saved: document,
             is_changed: false,
-            target: Target::default(),
+            target: None,
+            is_playing: false,
             edition: Edition::default(),
             revision: Revision::next(),
             scenery: Scenery::new(in_force.reading.clone()),
@@ -64,8 +67,14 @@ impl Project {
         }
     }
 
-    fn refresh(&mut self) {
-        self.in_force = InForce::resolve(self.history.document(), &self.edition, Some(&self.in_force));
+    pub(super) fn refresh(&mut self) {
+        self.prune_target();
+        let (document, earlier) = (self.history.document(), Some(&self.in_force));
+        self.in_force = match self.editing() {
+            Some(layer) => InForce::with_layer(document, &self.edition, layer, earlier),
+            None => InForce::resolve(document, &self.edition, earlier),
+        };
+        self.edition.variants.retain(|id| self.in_force.reading.game.variants.contains_key(id));
         self.sheet = Sheet::new(self.in_force.reading.clone());
         self.scenery = Scenery::new(self.in_force.reading.clone());
         self.piles = Pile::at_start(&self.in_force, &self.sheet);
@@ -110,17 +119,12 @@ impl Project {
         self.sheet.box_at(point).map(|(id, _)| Mark::Box(id.clone())).or(hex.map(Mark::Hex))
     }
 
-    pub fn show(&mut self, edition: Edition) {
-        if edition != self.edition {
-            self.edition = edition;
-            self.refresh();
-        }
-    }
-
     pub fn edit(&mut self, name: &str, gesture: Option<Gesture>, work: Work, desk: &mut Desk) {
         let seen = self.in_force.reading.clone();
         let (revision, skipped) = (self.revision, self.in_force.skipped.len());
-        let outcome = self.history.edit(name, gesture, self.target, &seen, |edit| work(edit, desk));
+        let target = self.editing().map_or(Target::Printed, |layer| Target::Layer(layer.clone(), self.edition.clone()));
+        let outcome = self.history.edit(name, gesture, target, &seen, |edit| work(edit, desk));
+        desk.renamed.take().into_iter().for_each(|(thing, new)| self.follow(&thing, &new));
         self.edition.scenario = desk.new_scenario.take().or(self.edition.scenario.take());
         self.refresh_if_edited();
         if let Err(error) = outcome {
@@ -131,7 +135,7 @@ impl Project {
             && seen.document == self.in_force.reading.document
         {
             desk.notice = Some(Notice::problem(
-                "The printed game has changed, but a later change overrides it. Choose “As of: As printed” to see it.",
+                "That is changed, but a later change overrides it. To change what is in force, choose that under “Editing”.",
             ));
         }
     }
@@ -189,15 +193,13 @@ impl Project {
         for (kind, path) in new {
             let id = self.history.amend(&self.in_force.reading, |edit| edit.match_id_to_name(kind, &path));
             desk.follow(kind, path.last(), &id);
-            if kind == Kind::Scenario && self.edition.scenario == Some(path.last().into()) {
-                self.edition.scenario = Some(id.as_str().into());
-            }
+            self.follow(&path, &id);
         }
         self.refresh_if_edited();
     }
 
     pub fn collect_findings(&mut self, checker: &Checker) {
-        if let Some(findings) = checker.poll(self.revision, self.history.document(), &self.edition) {
+        if let Some(findings) = checker.poll(self.revision, self.history.document(), &self.shown_edition()) {
             (self.findings, self.is_checked) = (findings, true);
         }
     }

@@ -1,6 +1,6 @@
 //! Going to what a finding is about.
 
-use super::{Desk, Project, Selection, Tool, Workspace};
+use super::{Desk, Page, Project, Selection, Tool, Workspace};
 use sandtable_engine::check::{Finding, Mark};
 use sandtable_engine::document::Path;
 
@@ -21,7 +21,8 @@ impl Desk {
             finding.source.as_ref().filter(|source| project.value(&source.parent()).is_some()).unwrap_or(&finding.path);
         let needs_field =
             home.is_none() || ["bad-value", "unknown-reference", "hex-off-map", "not-adjacent"].contains(&finding.code);
-        let needs_form = ["unknown-key", "bad-id", "duplicate-id", "ragged-map"].contains(&finding.code);
+        let needs_form =
+            ["unknown-key", "bad-id", "duplicate-id", "duplicate-symbol", "ragged-map"].contains(&finding.code);
         self.form = needs_form.then(|| owner_of(project, source));
         self.form_unless_shown = needs_field.then(|| owner_of(project, source));
         self.scroll_to_finding = true;
@@ -29,6 +30,9 @@ impl Desk {
         if let Some((workspace, selection)) = home {
             (self.workspace, self.selection, self.listed_formation, self.scroll_to_selection) =
                 (workspace, selection, None, true);
+        }
+        if self.workspace == Workspace::Rules {
+            self.rules.show(&finding.path);
         }
         if let Some(point) = finding.marks.first().and_then(|mark| project.point_of(mark)) {
             self.camera.reveal(point);
@@ -49,7 +53,7 @@ fn home_of(finding: &Finding) -> Option<(Workspace, Selection)> {
         ["formations", id, ..] => (Workspace::Forces, Selection::Formation(id.into())),
         ["scenarios", _, "setup", id, ..] => (Workspace::Map, Selection::Units(vec![id.into()])),
         ["scenarios", _, "reinforcements", id, ..] => (Workspace::Schedule, Selection::Reinforcement(id.into())),
-        ["scenarios", _, "changes" | "conditions", ..] => return None,
+        _ if Page::of(&finding.path).is_some() => (Workspace::Rules, Selection::Nothing),
         ["scenarios", ..] => (Workspace::Schedule, Selection::Nothing),
         _ => marked?,
     })

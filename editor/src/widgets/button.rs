@@ -55,6 +55,10 @@ impl Button {
         Self { style: Style::Primary, ..self }
     }
 
+    pub fn plain(self) -> Self {
+        Self { style: Style::Plain, ..self }
+    }
+
     pub fn quiet(self) -> Self {
         Self { style: Style::Quiet, ..self }
     }
@@ -144,7 +148,13 @@ pub fn dropdown(
 ) -> Response {
     let (colors, font) = (colors(ui), theme::body(13.0));
     let measure = |text: String| ui.painter().layout_no_wrap(text, font.clone(), colors.text).size().x;
-    let width = if icon.is_some() { width.min(measure(format!("{name}: {value}")) + 62.0) } else { width };
+    let whole = measure(format!("{name}: {value}")) + 62.0;
+    // Where both do not fit, the value says more than the name.
+    let shows_name = width >= whole.min(260.0);
+    let width = match icon {
+        Some(_) => width.min(if shows_name { whole } else { measure(value.into()) + 58.0 }),
+        None => width,
+    };
     let (rect, response) = ui.allocate_exact_size(vec2(width, CONTROL_HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo {
         current_text_value: Some(value.into()),
@@ -161,17 +171,12 @@ pub fn dropdown(
     let mut left = rect.left_center() + vec2(9.0, 0.0);
     if let Some(icon) = icon {
         icon.paint(ui.painter(), left + vec2(7.0, 0.0), colors.second);
-        left.x = line_of_text(
-            ui,
-            left + vec2(22.0, 0.0),
-            Align2::LEFT_CENTER,
-            &format!("{name}:"),
-            font.clone(),
-            colors.faint,
-            width,
-        )
-        .right()
-            + 4.0;
+        left.x += 22.0;
+        if shows_name {
+            let name = format!("{name}:");
+            left.x =
+                line_of_text(ui, left, Align2::LEFT_CENTER, &name, font.clone(), colors.faint, width).right() + 4.0;
+        }
     }
     line_of_text(ui, left, Align2::LEFT_CENTER, value, font, colors.text, rect.right() - left.x - 22.0);
     icons::DOWN.paint(ui.painter(), rect.right_center() - vec2(13.0, 0.0), colors.second);
@@ -212,6 +217,30 @@ pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, width: f32, choices: &[(T, &s
         clicked = clicked.or(response.clicked().then_some(choice));
     }
     clicked
+}
+
+/// A dialog's buttons, from the right. The first is filled, and Enter presses it.
+pub fn answers<T, const N: usize>(ui: &mut Ui, choices: [(&str, T); N]) -> Option<T> {
+    let mut answer = None;
+    ui.add_space(4.0);
+    let is_entered =
+        ui.input(|input| input.key_pressed(egui::Key::Enter)) && ui.memory(|memory| memory.focused().is_none());
+    ui.allocate_ui_with_layout(
+        egui::vec2(ui.available_width(), theme::CONTROL_HEIGHT),
+        egui::Layout::right_to_left(egui::Align::Center),
+        |ui| {
+            for (index, (name, meaning)) in choices.into_iter().enumerate() {
+                if if index == 0 {
+                    Button::new(name).primary().clicked(ui) || is_entered
+                } else {
+                    Button::new(name).clicked(ui)
+                } {
+                    answer = Some(meaning);
+                }
+            }
+        },
+    );
+    answer
 }
 
 /// A member of a list, with a cross; true when it is clicked to take it out.

@@ -1,7 +1,11 @@
 //! Fields bound to a path of the game. The format says which control a value gets, what may be
 //! typed and what the help is; findings say which field is at fault.
 
-use super::{dropdown, icons, labelled, notation, option};
+pub use super::annotate::annotate;
+use super::text::{aligned_text_box, text_area};
+pub use super::text::{enter_text, flatten, focus, text_box};
+pub use super::toggles::tick_box;
+use super::{dropdown, labelled, notation, option, switch};
 use crate::state::{Action, Notice, Scope};
 use crate::theme::{CONTROL_HEIGHT, RADIUS, color32, colors};
 use egui::{Key, Response, StrokeKind, Ui, vec2};
@@ -10,6 +14,7 @@ use sandtable_engine::document::{Path, Value};
 use sandtable_engine::edit::{Edit, Gesture, Outcome};
 use sandtable_engine::model::{Color, Kind, Shape, TextKind, name_or_id};
 use sandtable_engine::scene::ink;
+use std::rc::Rc;
 
 /// A label and a field that fills the rest of the line.
 pub fn row(ui: &mut Ui, scope: &mut Scope, label: &str, path: &Path) {
@@ -35,8 +40,17 @@ pub struct Field<'a> {
     width: Option<f32>,
     /// What holds while the field is empty.
     placeholder: Option<String>,
+    /// Text that shows as if it were the value while there is none.
+    implied: Option<String>,
     is_cell: bool,
+    is_flat: bool,
+    is_switch: bool,
+    rows: Option<usize>,
+    /// The value to show and the way to write it, where they are not simply those at the path.
+    through: Option<(Option<Value>, Writer)>,
 }
+
+type Writer = Rc<dyn Fn(&mut Edit, Option<Value>) -> Outcome>;
 
 /// The text in the field that has the keyboard.
 #[derive(Clone)]
@@ -45,21 +59,63 @@ struct Typing {
     gesture: Gesture,
 }
 
-fn write(edit: &mut Edit, path: &Path, value: Option<Value>) -> Outcome {
-    match value {
-        Some(value) => edit.set(path, value),
-        None => edit.unset(path),
-    }
-}
-
 impl<'a> Field<'a> {
     pub fn new(name: &'a str, path: &'a Path) -> Self {
-        Self { name, path, width: None, placeholder: None, is_cell: false }
+        Self {
+            name,
+            path,
+            width: None,
+            placeholder: None,
+            implied: None,
+            is_cell: false,
+            is_flat: false,
+            is_switch: false,
+            rows: None,
+            through: None,
+        }
     }
 
     /// For a table, whose values the inspector may be showing too.
     pub fn cell(self) -> Self {
         Self { is_cell: true, ..self }
+    }
+
+    /// For a cell of a grid.
+    pub fn flat(self) -> Self {
+        Self { is_flat: true, is_cell: true, ..self }
+    }
+
+    /// Shows yes or no as a switch with no label.
+    pub fn switch(self) -> Self {
+        Self { is_switch: true, ..self }
+    }
+
+    /// For a text of at least this many lines.
+    pub fn prose(self, rows: usize) -> Self {
+        Self { rows: Some(rows), ..self }
+    }
+
+    pub fn implied(self, text: String) -> Self {
+        Self { placeholder: Some(text.clone()), implied: Some(text), ..self }
+    }
+
+    pub fn through(self, shown: Option<Value>, write: impl Fn(&mut Edit, Option<Value>) -> Outcome + 'static) -> Self {
+        Self { through: Some((shown, Rc::new(write))), ..self }
+    }
+
+    fn id(ui: &Ui, path: &Path, is_cell: bool) -> egui::Id {
+        ui.layer_id().id.with((path, is_cell))
+    }
+
+    /// Whether the cell of this path has the keyboard.
+    pub fn is_in_hand(ui: &Ui, cell: &Path) -> bool {
+        ui.memory(|memory| memory.has_focus(Self::id(ui, cell, true)))
+    }
+
+    /// How many characters came before the cursor when the field of this path last had the keyboard.
+    pub fn cursor(ui: &Ui, path: &Path) -> Option<usize> {
+        let state = egui::TextEdit::load_state(ui.ctx(), Self::id(ui, path, false))?;
+        Some(state.cursor.char_range()?.primary.index.into())
     }
 
     /// Whether a value of this shape runs over several lines.
@@ -77,7 +133,9 @@ impl<'a> Field<'a> {
 
     pub fn show(self, ui: &mut Ui, scope: &mut Scope) -> Response {
         let (shape, width) = (Shape::at(self.path).unwrap_or(&Shape::Any), self.width.unwrap_or(ui.available_width()));
-        let response = match shape {
+        // A step of an activation may be a phase's id or a table, and only the id is one field.
+        let is_step = matches!(self.path.words()[..], [.., "steps", _]);
+        let response = match shape.choices().first().filter(|_| is_step).unwrap_or(shape) {
             Shape::Bool => self.tick_box(ui, scope),
             Shape::Word(words) => self.choice(ui, scope, width, |_| {
                 words.iter().map(|word| (word.clone(), name_or_id(None, word))).collect()
@@ -98,7 +156,7 @@ impl<'a> Field<'a> {
 
     fn set(&self, scope: &mut Scope, value: Option<Value>) {
         let path = self.path.clone();
-        scope.edit(self.step_name(scope), move |edit, _| write(edit, &path, value));
+        scope.edit(self.step_name(scope), move |edit, _| edit.write(&path, value));
     }
 
     fn default(&self) -> Option<&'static Value> {
@@ -107,9 +165,10 @@ impl<'a> Field<'a> {
 
     fn tick_box(&self, ui: &mut Ui, scope: &mut Scope) -> Response {
         let mut is_on = scope.project.value(self.path) == Some(&Value::Bool(true));
-        let response = tick_box(ui, &mut is_on, self.name);
-        if response.changed() {
-            self.set(scope, is_on.then_some(true.into()));
+        let was_on = is_on;
+        let response = if self.is_switch { switch(ui, is_on, self.name) } else { tick_box(ui, &mut is_on, self.name) };
+        if response.clicked() {
+            self.set(scope, (!was_on).then_some(true.into()));
         }
         response
     }
@@ -124,7 +183,7 @@ impl<'a> Field<'a> {
     ) -> Response {
         let current = scope.project.value(self.path).or(self.default());
         let none = self.placeholder.as_deref().unwrap_or("None");
-        let shown = match (current, Shape::at(self.path)) {
+        let shown = match (current, Shape::at(self.path).and_then(|shape| shape.choices().first())) {
             (Some(Value::Text(id)), Some(Shape::Text(TextKind::Id(kind)))) => scope.game().name_of(*kind, id),
             (Some(Value::Text(word)), _) => name_or_id(None, word),
             (other, _) => other.map_or(none.into(), Value::to_string),
@@ -172,8 +231,9 @@ impl<'a> Field<'a> {
     /// Each keystroke that makes a sound value takes effect, so that nothing typed can be lost,
     /// and all of them make one undo step.
     fn text(&self, ui: &mut Ui, scope: &mut Scope, shape: &Shape, width: f32) -> Response {
-        let id = ui.layer_id().id.with((self.path, self.is_cell));
-        let stored = scope.project.value(self.path).map_or(String::new(), |value| notation::text_of(value, shape));
+        let id = Self::id(ui, self.path, self.is_cell);
+        let stored = self.through.as_ref().map_or(scope.project.value(self.path), |(shown, _)| shown.as_ref());
+        let stored = stored.map(|value| notation::text_of(value, shape)).or(self.implied.clone()).unwrap_or_default();
         let was_typing = ui.memory(|memory| memory.has_focus(id) || memory.had_focus_last_frame(id));
         let typing = ui.data(|data| data.get_temp::<Typing>(id)).filter(|_| was_typing);
         let mut text = typing.as_ref().map_or(stored, |typing| typing.text.clone());
@@ -182,9 +242,13 @@ impl<'a> Field<'a> {
             .clone()
             .or(self.default().map(|value| notation::text_of(value, shape)))
             .unwrap_or_default();
-        let response = match Self::is_prose(shape) {
-            true => text_area(ui, id, self.name, &mut text, width),
-            false => text_box(ui, id, self.name, &mut text, &placeholder, width),
+        if self.is_flat {
+            flatten(ui);
+        }
+        let is_centred = self.is_flat && self.implied.is_none();
+        let response = match Self::is_prose(shape) || self.rows.is_some() {
+            true => text_area(ui, id, self.name, &mut text, width, self.rows),
+            false => aligned_text_box(ui, id, self.name, &mut text, &placeholder, width, is_centred),
         };
         if scope.desk.focus.take_if(|path| path == self.path).is_some() {
             focus(ui, id, &text);
@@ -198,7 +262,7 @@ impl<'a> Field<'a> {
         let is_required = Shape::field_at(self.path).is_some_and(|field| field.required)
             || scope.project.value(&self.path.parent()).is_some_and(|parent| parent.as_list().is_some());
         let value = match text.trim() {
-            "" if is_required => Err(shape.wanted().replace(" in quotes", "")),
+            "" if is_required && self.through.is_none() => Err(shape.wanted().replace(" in quotes", "")),
             "" => Ok(None),
             _ => notation::parse(&text, shape).map(Some),
         };
@@ -207,9 +271,12 @@ impl<'a> Field<'a> {
                 scope.actions.push(Action::Abandon(gesture))
             }
             Ok(value) if response.changed() => {
-                let path = self.path.clone();
+                let (path, writer) = (self.path.clone(), self.through.as_ref().map(|(_, write)| write.clone()));
                 scope.desk.notice = None;
-                scope.edit_within(gesture, self.step_name(scope), move |edit, _| write(edit, &path, value));
+                scope.edit_within(gesture, self.step_name(scope), move |edit, _| match writer {
+                    Some(write) => write(edit, value),
+                    None => edit.write(&path, value),
+                });
             }
             Ok(_) => {}
             Err(wanted) if response.lost_focus() => {
@@ -225,75 +292,4 @@ impl<'a> Field<'a> {
         ui.data_mut(|data| data.insert_temp(id, Typing { text, gesture }));
         response
     }
-}
-
-/// Marks a control if a finding is about its value, and gives it a tooltip.
-pub fn annotate(ui: &Ui, scope: &mut Scope, path: &Path, response: Response) -> Response {
-    if scope.desk.revealed.as_ref().is_some_and(|revealed| revealed.starts_with(path))
-        && scope.desk.form_unless_shown.take().is_some()
-    {
-        response.scroll_to_me(None);
-    }
-    let (project, colors) = (scope.project, colors(ui));
-    let (finding, set_by) = (project.finding_at(path), project.in_force.set_by(path));
-    if let Some(finding) = finding {
-        ui.painter().rect_stroke(response.rect, RADIUS, (1.5, colors.severity(finding.severity)), StrokeKind::Inside);
-        icons::severity(ui.painter(), response.rect.right_top() + vec2(-5.0, 4.0), 13.0, finding.severity, colors);
-    } else if set_by.is_some() {
-        ui.painter().circle_filled(response.rect.right_top() + vec2(-5.0, 5.0), 3.0, colors.addendum);
-    }
-    let help = Shape::field_at(path).map(|field| field.help.clone());
-    let origin = set_by.map(|applied| format!("Set by the {}.", applied.layer.describe(project.game())));
-    let tip: Vec<_> = [finding.map(|finding| finding.message()).or(help), origin].into_iter().flatten().collect();
-    if tip.is_empty() { response } else { response.on_hover_text(tip.join("\n")) }
-}
-
-pub fn tick_box(ui: &mut Ui, is_on: &mut bool, name: &str) -> Response {
-    ui.scope(|ui| {
-        let widgets = &mut ui.visuals_mut().widgets;
-        [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active]
-            .into_iter()
-            .for_each(|state| state.corner_radius = 3.into());
-        widgets.inactive.bg_stroke = widgets.hovered.bg_stroke;
-        ui.checkbox(is_on, name)
-    })
-    .inner
-}
-
-/// One line of text. Coming into it selects what it holds, so that typing replaces that.
-pub fn text_box(ui: &mut Ui, id: egui::Id, name: &str, text: &mut String, placeholder: &str, width: f32) -> Response {
-    let edit = egui::TextEdit::singleline(text)
-        .id(id)
-        .hint_text(placeholder.to_owned())
-        .margin(vec2(8.0, 4.0))
-        .align(egui::Align2::LEFT_CENTER);
-    let response = ui.add_sized([width.max(24.0), CONTROL_HEIGHT], edit).accessible_name(name);
-    if response.gained_focus() {
-        select_all(ui, id, text);
-    }
-    response
-}
-
-fn text_area(ui: &mut Ui, id: egui::Id, name: &str, text: &mut String, width: f32) -> Response {
-    let edit =
-        egui::TextEdit::multiline(text).id(id).margin(vec2(8.0, 4.0)).desired_width(width - 16.0).desired_rows(5);
-    let area = egui::ScrollArea::vertical()
-        .id_salt(id)
-        .max_height(3.3 * CONTROL_HEIGHT)
-        .min_scrolled_height(3.3 * CONTROL_HEIGHT);
-    area.show(ui, |ui| ui.add(edit).accessible_name(name)).inner
-}
-
-/// Gives a text box the keyboard.
-pub fn focus(ui: &Ui, id: egui::Id, text: &str) {
-    ui.memory_mut(|memory| memory.request_focus(id));
-    ui.ctx().request_repaint();
-    select_all(ui, id, text);
-}
-
-fn select_all(ui: &Ui, id: egui::Id, text: &str) {
-    use egui::text::{CCursor, CCursorRange};
-    let mut state = egui::TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
-    state.store(ui.ctx(), id);
 }

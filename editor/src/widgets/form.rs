@@ -1,12 +1,12 @@
 //! A form for any table or list of the game, made from the format's own description of it. It can
 //! show and mend whatever a file holds, however wrong.
 
-use super::fields::{self, Field, annotate};
+use super::fields::{Field, annotate, enter_text};
 use super::{Button, Row, dropdown, icons, line_of_text, notation, note, option};
 use crate::state::Scope;
 use crate::theme::{self, CONTROL_HEIGHT, colors};
 use crate::words::count;
-use egui::{Align2, Key, Sense, Ui, vec2};
+use egui::{Align2, Sense, Ui, vec2};
 use sandtable_engine::check::describe_path;
 use sandtable_engine::document::{Path, Value};
 use sandtable_engine::model::{Shape, TextKind, name_or_id};
@@ -126,7 +126,7 @@ fn show_key(ui: &mut Ui, scope: &mut Scope, entry: &Path, holder: &Shape) {
                 annotate(ui, scope, entry, list);
             }
         }
-        Shape::Map { .. } => renamed = enter_text(ui, entry, &format!("Id of {key}"), key, "", KEY_WIDTH),
+        Shape::Map { .. } => renamed = enter_text(ui, entry, &format!("Id of {key}"), key, "", KEY_WIDTH).1,
         Shape::Record(fields) if !fields.contains_key(key) => {
             dropdown(ui, &format!("Meaning of {key}"), None, key, KEY_WIDTH, |ui| {
                 let unused = fields.keys().filter(|known| scope.project.value(&entry.parent().key(known)).is_none());
@@ -156,21 +156,10 @@ fn show_key(ui: &mut Ui, scope: &mut Scope, entry: &Path, holder: &Shape) {
     }
     if let Some(new) = renamed {
         let entry = entry.clone();
-        scope.desk.chosen_ids.insert(new.clone());
-        scope.edit(format!("Rename {key}"), move |edit, _| edit.rename(&entry, &new));
+        scope.edit(format!("Rename {key}"), move |edit, desk| {
+            edit.rename(&entry, &new).map(|()| desk.note_rename(&entry, &new))
+        });
     }
-}
-
-/// A text box whose text counts only when it is left, since half a key is no key.
-fn enter_text(ui: &mut Ui, path: &Path, name: &str, stored: &str, placeholder: &str, width: f32) -> Option<String> {
-    let id = ui.layer_id().id.with((path, name));
-    let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| stored.into());
-    let response = fields::text_box(ui, id, name, &mut text, placeholder, width);
-    if response.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, text.clone()));
-    }
-    let is_entered = response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
-    Some(text.trim().to_owned()).filter(|text| is_entered && text != stored)
 }
 
 fn blank(shape: &Shape) -> Value {
@@ -195,7 +184,7 @@ fn offer_new_entry(ui: &mut Ui, scope: &mut Scope, path: &Path, shape: &Shape) {
         }
         Shape::Map { value, .. } => {
             ui.horizontal(|ui| {
-                if let Some(key) = enter_text(ui, &path, "New id", "", "New id", KEY_WIDTH) {
+                if let Some(key) = enter_text(ui, &path, "New id", "", "New id", KEY_WIDTH).1 {
                     let value = blank(value);
                     scope.desk.chosen_ids.insert(key.clone());
                     scope.edit(name, move |edit, _| edit.add_entry(&path.key(key), value));

@@ -53,6 +53,14 @@ pub const PIN: Icon =
     Icon("M8 14.5 C1 7 4 2 8 2 C12 2 15 7 8 14.5 M9.3 6.3 A1.3 1.3 0 0 1 6.7 6.3 A1.3 1.3 0 0 1 9.3 6.3");
 pub const DIE: Icon =
     Icon("M2.5 2.5 L13.5 2.5 L13.5 13.5 L2.5 13.5 Z M5 5.5 L6.2 5.5 M7.4 8 L8.6 8 M9.8 10.5 L11 10.5");
+pub const MORE: Icon =
+    Icon("M2.7 8 L4.3 8 M7.2 8 L8.8 8 M11.7 8 L13.3 8 M3.5 7.2 L3.5 8.8 M8 7.2 L8 8.8 M12.5 7.2 L12.5 8.8");
+pub const GRIP: Icon = Icon("M4 5 L12 5 M4 8 L12 8 M4 11 L12 11");
+pub const ARROW: Icon = Icon("M3 8 L13 8 M9.5 4.5 L13 8 L9.5 11.5");
+pub const PASTE: Icon = Icon("M5.5 3.5 L3 3.5 L3 14 L13 14 L13 3.5 L10.5 3.5 M5.5 2 L10.5 2 L10.5 5 L5.5 5 Z");
+pub const SWITCH: Icon = Icon(
+    "M5 4.5 L11 4.5 A3.5 3.5 0 0 1 11 11.5 L5 11.5 A3.5 3.5 0 0 1 5 4.5 M12 8 A1.2 1.2 0 0 1 9.6 8 A1.2 1.2 0 0 1 12 8",
+);
 
 impl Icon {
     pub fn paint(self, painter: &Painter, centre: Pos2, color: Color32) {

@@ -1,13 +1,23 @@
 //! The editor's own controls, so that every workspace looks and behaves alike.
 
+mod annotate;
 mod button;
 pub mod fields;
 pub mod form;
+pub mod grid;
 pub mod icons;
+mod members;
+mod menus;
 mod notation;
 pub mod pieces;
+pub mod reorder;
+mod text;
+mod toggles;
 
-pub use button::{Button, chip, dropdown, option, segmented};
+pub use button::{Button, answers, chip, dropdown, option, segmented};
+pub use members::id_list;
+pub use menus::{add_named, ask_name, menu, menu_heading, search_menu};
+pub use toggles::{SWITCH_WIDTH, switch};
 
 use crate::theme::{self, RADIUS, colors};
 use egui::{
@@ -128,12 +138,16 @@ pub struct Row<'a> {
     pub selected: bool,
     pub height: f32,
     pub lead: f32,
+    /// Room that is kept free at the right end.
+    pub trail: f32,
+    /// Whether it has a ground and an edge of its own.
+    pub is_card: bool,
     pub sense: Sense,
 }
 
 impl<'a> Row<'a> {
     pub fn new(name: &'a str, remark: &'a str, selected: bool) -> Self {
-        Self { name, remark, selected, height: 28.0, lead: 0.0, sense: Sense::click() }
+        Self { name, remark, selected, height: 28.0, lead: 0.0, trail: 0.0, is_card: false, sense: Sense::click() }
     }
 
     pub fn show(self, ui: &mut Ui, picture: impl FnOnce(&egui::Painter, Rect)) -> Response {
@@ -143,6 +157,9 @@ impl<'a> Row<'a> {
         if !ui.is_rect_visible(rect) {
             return response;
         }
+        if self.is_card {
+            ui.painter().rect(rect, RADIUS, colors.panel, (1.0, colors.line), egui::StrokeKind::Inside);
+        }
         if self.selected || response.hovered() || response.has_focus() {
             ui.painter().rect_filled(rect, RADIUS, if self.selected { colors.tint } else { colors.hover });
         }
@@ -150,12 +167,12 @@ impl<'a> Row<'a> {
         let left = rect.left() + if self.lead > 0.0 { self.lead + 14.0 } else { 8.0 };
         let remark = line_of_text(
             ui,
-            rect.right_center() - vec2(8.0, 0.0),
+            rect.right_center() - vec2(8.0 + self.trail, 0.0),
             Align2::RIGHT_CENTER,
             self.remark,
             theme::body(12.0),
             colors.faint,
-            rect.width() * 0.45,
+            rect.width() * if self.is_card { 0.55 } else { 0.45 },
         );
         line_of_text(
             ui,

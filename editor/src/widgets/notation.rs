@@ -26,7 +26,7 @@ pub fn parse(text: &str, shape: &Shape) -> Result<Value, String> {
         // A hex such as 1003 is text, though it looks like a number.
         Shape::Any if text.len() >= 4 && text.bytes().all(|byte| byte.is_ascii_digit()) => Some(text.into()),
         Shape::Any => Some(text.parse::<toml::Value>().map_or_else(|_| text.into(), Value::from)),
-        Shape::Number { .. } => text.parse().ok().map(Value::number),
+        Shape::Number { .. } => text.replace('−', "-").parse().ok().map(Value::number),
         Shape::Word(known) => {
             known.iter().find(|word| word.eq_ignore_ascii_case(text)).map(|word| word.as_str().into())
         }

@@ -6,6 +6,8 @@ mod inspector;
 mod map;
 pub mod orders;
 mod playtest;
+mod questions;
+pub mod rules;
 mod schedule;
 mod settings;
 mod tray;
@@ -76,12 +78,14 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
         (Workspace::Map, _) => map::show(ui, scope, &mut views.canvas, &mut views.stroke),
         (Workspace::Forces, _) => forces::show(ui, scope),
         (Workspace::Schedule, _) => schedule::show(ui, scope),
+        (Workspace::Rules, _) => rules::show(ui, scope),
         (Workspace::Playtest, Some((_, Ok(playtest)))) => playtest::show(ui, scope, &mut views.canvas, playtest),
         (Workspace::Playtest, Some((_, Err(errors)))) => playtest::show_errors(ui, scope, errors),
         (Workspace::Playtest, None) => {}
     }
     if scope.desk.workspace != Workspace::Playtest {
         settings::show(ui, scope);
+        questions::show(ui, scope);
     }
     Carried::follow_pointer(ui, scope.game());
 }
@@ -102,6 +106,7 @@ pub fn hint(scope: &Scope) -> (&'static str, String, &'static [(&'static str, &'
             "Drag a unit or a formation to a turn, then choose where it enters.",
             &[("Shift", "add to selection"), ("Del", "back to the tray")],
         ),
+        Workspace::Rules => rules::hint(desk.rules.page),
         Workspace::Playtest => (
             "Click a counter, then a lit place; or drag it there.",
             &[("Right-click", "move onto friends"), ("Esc", "deselect"), ("F5", "back to editing")],

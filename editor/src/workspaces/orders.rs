@@ -1,5 +1,6 @@
 //! The edits that both a command and a button can ask for.
 
+use super::questions;
 use crate::command::Command;
 use crate::state::{Notice, Scope, Selection, Tool, Workspace};
 use crate::words::count;
@@ -30,11 +31,7 @@ pub fn run(command: Command, scope: &mut Scope) {
             });
         }
         Command::DeleteScenario => {
-            if let Some(id) = scope.scenario_id() {
-                remove(scope, scope.game().name_of(Kind::Scenario, &id), move |edit| {
-                    edit.delete(Kind::Scenario, &[id.as_str()])
-                });
-            }
+            scope.scenario_id().into_iter().for_each(|id| questions::delete(scope, &paths::scenario(&id)))
         }
         Command::Settings => {
             scope.desk.go_to(if scope.desk.workspace == Workspace::Playtest {
@@ -114,37 +111,26 @@ pub fn schedule(scope: &mut Scope, forces: Vec<ForceId>, turn: u32) {
 }
 
 pub fn delete_units(scope: &mut Scope, units: Vec<UnitId>) {
-    remove(scope, name_units(scope, &units), move |edit| {
-        edit.delete(Kind::Unit, &units.iter().map(UnitId::as_str).collect::<Vec<_>>())
-    });
+    questions::delete_all(scope, name_units(scope, &units), units.iter().map(paths::unit).collect());
 }
 
-/// Nothing asks before it deletes, so each says how to get the thing back.
-fn remove(
-    scope: &mut Scope,
-    name: String,
-    work: impl FnOnce(&mut sandtable_engine::edit::Edit) -> sandtable_engine::edit::Outcome + 'static,
-) {
-    scope.edit(format!("Delete {name}"), move |edit, desk| {
-        desk.notice = Some(Notice::done(format!("Deleted {name}. Undo brings it back.")));
-        work(edit)
-    });
+/// The path of the box, track, zone or formation that is selected.
+pub fn selected_thing(scope: &Scope) -> Option<Path> {
+    Some(match &scope.desk.selection {
+        Selection::Box(id) => paths::track_box(scope.game().find_box(id.as_str())?.0, id),
+        Selection::Track(id) => paths::track(id),
+        Selection::Zone(id) => paths::zone(id),
+        Selection::Formation(id) => paths::formation(id),
+        _ => return None,
+    })
 }
 
 fn delete(scope: &mut Scope) {
-    let game = scope.game();
     match scope.desk.selection.clone() {
         Selection::Nothing => {}
         Selection::Hex(hex) => scope.edit("Remove the place name", move |edit, _| edit.name_place(hex, "")),
-        Selection::Box(id) => {
-            remove(scope, game.name_of(Kind::Box, &id), move |edit| edit.delete(Kind::Box, &[id.as_str()]))
-        }
-        Selection::Track(id) => remove(scope, game.name_of(Kind::Track, &id), move |edit| edit.delete_track(&id)),
-        Selection::Zone(id) => {
-            remove(scope, game.name_of(Kind::Zone, &id), move |edit| edit.delete(Kind::Zone, &[id.as_str()]))
-        }
-        Selection::Formation(id) => {
-            remove(scope, game.name_of(Kind::Formation, &id), move |edit| edit.delete_formation(&id))
+        Selection::Box(_) | Selection::Track(_) | Selection::Zone(_) | Selection::Formation(_) => {
+            selected_thing(scope).into_iter().for_each(|thing| questions::delete(scope, &thing))
         }
         Selection::Units(units) if scope.desk.workspace == Workspace::Forces => delete_units(scope, units),
         Selection::Units(units) => withdraw(scope, as_forces(&units)),

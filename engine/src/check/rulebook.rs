@@ -2,6 +2,7 @@
 
 use super::Report;
 use crate::document::{Change, Path, Verb};
+use crate::edit::citations;
 use crate::layers::{Applier, Conflict, InForce, Scope};
 use crate::model::{paths, placeholders};
 
@@ -53,18 +54,4 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
             );
         }
     }
-}
-
-/// Section numbers as rules cite them: “(5.1)”, “see 9.4”, “§6.2”. A bare 1.5 is only a number.
-fn citations(text: &str) -> impl Iterator<Item = &str> {
-    let words = || text.split_whitespace();
-    std::iter::once("").chain(words()).zip(words()).filter_map(|(before, word)| {
-        let number = word.trim_matches(|c: char| !c.is_alphanumeric());
-        let is_number = number.contains('.')
-            && number.split('.').all(|part| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit()));
-        let is_announced =
-            matches!(&*before.trim_start_matches('(').to_lowercase(), "see" | "section" | "rule" | "case" | "§");
-        (is_number && (is_announced || word.contains('§') || (word.starts_with('(') && word.contains(')'))))
-            .then_some(number)
-    })
 }

@@ -11,6 +11,25 @@ pub struct Change {
     pub verb: Verb,
 }
 
+impl Change {
+    /// The change as the file holds it.
+    pub(crate) fn written(&self) -> Value {
+        let verb = match self.verb.clone() {
+            Verb::To(value) => ("to", value),
+            Verb::Add(value) => ("add", value),
+            Verb::Remove => ("remove", true.into()),
+            Verb::Insert(member) => ("insert", member),
+            Verb::Delete(member) => ("delete", member),
+            Verb::Replace(Rewording { old, new }) => {
+                let words = [("old", old), ("new", new)].map(|(key, words)| (key, words.unwrap_or_default().into()));
+                ("replace", Value::table(words))
+            }
+        };
+        let from = self.from.clone().map(|from| ("from", from));
+        Value::table([("path", self.path.to_string().into())].into_iter().chain(from).chain([verb]))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verb {
     To(Value),

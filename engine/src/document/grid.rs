@@ -61,6 +61,14 @@ impl Grid {
         self.rows.iter().map(|row| row.len()).max().unwrap_or(0)
     }
 
+    /// The hexes whose word is not the same in an earlier version, which shares its untouched rows.
+    pub(crate) fn changed_since<'a>(&'a self, old: &'a Self) -> impl Iterator<Item = (Hex, &'a str)> {
+        let same_words = self.words().zip(old.words()).all(|(a, b)| a == b);
+        let rows = (0..self.rows.len()).filter(move |&row| !same_words || self.rows.get(row) != old.rows.get(row));
+        rows.flat_map(|row| self.row(row).zip(0..).map(move |(word, column)| (Hex::new(column, row as i32), word)))
+            .filter(|&(hex, word)| old.word(hex) != Some(word))
+    }
+
     /// Sets one hex; a grid that is too short for it grows by `filler`.
     pub(crate) fn set(&mut self, hex: Hex, word: &str, filler: &str) {
         let (Ok(column), Ok(row)) = (usize::try_from(hex.column), usize::try_from(hex.row)) else {

@@ -3,7 +3,6 @@
 use super::{Edit, EditError, Outcome, Target};
 use crate::document::Value;
 use crate::file::within_limits;
-use crate::layers::Applier;
 use crate::model::Reading;
 use std::collections::VecDeque;
 
@@ -48,14 +47,15 @@ impl History {
         seen: &Reading,
         work: impl FnOnce(&mut Edit) -> Outcome<T>,
     ) -> Outcome<T> {
-        let mut edit = Edit { document: self.document.clone(), target, applier: Applier::new(&self.document), seen };
+        let mut edit = Edit::begin(&self.document, target, seen);
         let result = work(&mut edit)?;
         within_limits(&edit.document).map_err(|limit| EditError::Refused(format!("After this edit {limit}.")))?;
+        let document = edit.finish()?;
         if let Some(gesture) = gesture {
             self.abandon(gesture);
         }
-        if edit.document != self.document {
-            let before = std::mem::replace(&mut self.document, edit.document);
+        if document != self.document {
+            let before = std::mem::replace(&mut self.document, document);
             self.done.push_back(Step { name: name.into(), document: before });
             self.open = gesture.zip(Some(std::mem::take(&mut self.undone)));
             if self.done.len() > MAX_STEPS {
@@ -67,8 +67,7 @@ impl History {
 
     /// Makes a change that the designer does not see, such as to ids, part of the last step.
     pub fn amend<T>(&mut self, seen: &Reading, work: impl FnOnce(&mut Edit) -> T) -> T {
-        let document = self.document.clone();
-        let mut edit = Edit { applier: Applier::new(&document), document, target: Target::Printed, seen };
+        let mut edit = Edit::begin(&self.document, Target::Printed, seen);
         let result = work(&mut edit);
         self.document = edit.document;
         self.open = None;

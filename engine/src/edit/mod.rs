@@ -1,33 +1,40 @@
 //! The one way to change a game: a transaction made of the changes that an addendum holds.
 
+mod chart;
+mod deleting;
 mod forces;
 mod history;
+mod lists;
 mod map;
+mod mentions;
 mod naming;
 mod new_game;
+mod paste;
+mod recording;
 mod scenarios;
+mod tables;
 mod tracks;
 
+pub use chart::{ChartColumn, ChartPart};
+pub use deleting::uses;
 pub use history::{Gesture, History};
+pub(crate) use mentions::citations;
+pub use naming::kind_at;
 pub use new_game::new_game;
+pub use paste::{chart_as_text, table_as_text};
 
 use crate::document::{Change, Path, Value, Verb};
-use crate::layers::{Applier, Conflict, Scope};
+use crate::layers::{Applier, Conflict, Edition, Layer, Scope};
 use crate::model::Reading;
+use recording::Recording;
 
 /// Where edits are written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Target {
     #[default]
     Printed,
-}
-
-impl Target {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Printed => "As printed",
-        }
-    }
+    /// The changes of a layer, which lies on what comes before it in an edition.
+    Layer(Layer, Edition),
 }
 
 /// Why an edit was not made.
@@ -43,19 +50,44 @@ pub type Outcome<T = ()> = Result<T, EditError>;
 
 /// A transaction in progress. [`History::edit`] keeps all of it or none.
 pub struct Edit<'a> {
+    /// The game as the target has it.
     document: Value,
-    target: Target,
+    /// That game before this transaction.
+    start: Value,
+    /// Where the target is a layer.
+    recording: Option<Recording>,
     applier: Applier,
     /// The game that the designer is looking at.
     seen: &'a Reading,
 }
 
-impl Edit<'_> {
+impl<'a> Edit<'a> {
+    fn begin(file: &Value, target: Target, seen: &'a Reading) -> Self {
+        let recording = match target {
+            Target::Printed => None,
+            Target::Layer(layer, edition) => Some(Recording::begin(file, layer, edition)),
+        };
+        let document = recording.as_ref().map_or(file, |recording| &recording.before).clone();
+        Self { applier: Applier::new(&document), start: document.clone(), document, recording, seen }
+    }
+
+    /// The whole file as the transaction leaves it.
+    fn finish(self) -> Outcome<Value> {
+        match self.recording {
+            Some(recording) => recording.finish(self.document),
+            None => Ok(self.document),
+        }
+    }
+
+    /// All that a change of id must be made in, so that it is not taken for a layer's own change.
+    fn documents(&mut self) -> impl Iterator<Item = &mut Value> {
+        let recorded = self.recording.iter_mut().flat_map(|recording| [&mut recording.file, &mut recording.before]);
+        recorded.chain([&mut self.document])
+    }
+
     pub fn apply(&mut self, path: &Path, verb: Verb) -> Outcome {
         let change = Change { path: path.clone(), from: None, verb };
-        match self.target {
-            Target::Printed => self.applier.apply(&mut self.document, &change, Scope::Anything)?,
-        }
+        self.applier.apply(&mut self.document, &change, Scope::Anything)?;
         // The rest of the transaction goes by the map's new size and numbering.
         if matches!(path.words()[..], ["map"] | ["map", "columns" | "rows" | "terrain"] | ["map", "numbering", ..]) {
             self.applier = Applier::new(&self.document);
@@ -80,6 +112,14 @@ impl Edit<'_> {
         if self.get(path).is_some() { self.apply(path, Verb::Remove) } else { Ok(()) }
     }
 
+    /// Sets a value or, with none, removes its key.
+    pub fn write(&mut self, path: &Path, value: Option<Value>) -> Outcome {
+        match value {
+            Some(value) => self.set(path, value),
+            None => self.unset(path),
+        }
+    }
+
     /// Puts a member in a list or takes it out, whichever it takes.
     pub fn set_member(&mut self, list: &Path, member: Value, present: bool) -> Outcome {
         self.must_be_in_target(&list.parent())?;
@@ -94,7 +134,7 @@ impl Edit<'_> {
     fn must_be_in_target(&self, path: &Path) -> Outcome {
         if self.get(path).is_none() && self.seen.document.get(path).is_some_and(|value| value.as_table().is_some()) {
             return Err(EditError::Refused(
-                "An addendum or the scenario adds this, so the printed game does not have it to edit.".into(),
+                "An addendum, a variant or the scenario adds this. Choose that under “Editing” to change it.".into(),
             ));
         }
         Ok(())

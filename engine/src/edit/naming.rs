@@ -1,18 +1,46 @@
-//! Names and ids: choosing them, changing them and deleting what has them.
+//! Names and ids: choosing them and changing them.
 
 use super::{Edit, EditError, Outcome};
 use crate::document::{Path, Value};
-use crate::model::{Fate, ID_RULE, Kind, Reference, Shape, TextKind, id_for, paths, rewrite_references};
+use crate::model::{Fate, ID_RULE, Kind, Reference, Shape, TextKind, id_for, name_or_id, rewrite_references};
 use std::collections::HashSet;
 
 impl Edit<'_> {
     /// The ids that a thing of this kind must avoid, in the target and in the layers over it.
-    fn taken(&self, kind: Kind) -> HashSet<String> {
+    pub(super) fn taken(&self, kind: Kind) -> HashSet<String> {
         let reading = self.reading();
         let ids = [&reading.game, &self.seen.game]
             .into_iter()
             .flat_map(|game| kind.namespace().iter().flat_map(|&kind| game.ids(kind)));
-        ids.map(String::from).collect()
+        let added = kind.namespace().iter().flat_map(|&kind| self.added_by_layers(kind));
+        ids.map(String::from).chain(added.map(|(path, _)| path.last().into())).collect()
+    }
+
+    /// The things of a kind that changes add, whether or not those changes are in force.
+    pub(super) fn added_by_layers(&self, kind: Kind) -> Vec<(Path, Value)> {
+        fn entries<'a>(holder: &'a Value, key: &str) -> impl Iterator<Item = &'a Value> + use<'a> {
+            holder.child(key).and_then(Value::as_table).into_iter().flat_map(|table| table.values())
+        }
+        let conditions = entries(&self.document, "scenarios").flat_map(|scenario| entries(scenario, "conditions"));
+        let layers = ["addenda", "scenarios", "variants"].into_iter().flat_map(|key| entries(&self.document, key));
+        let changes = layers.chain(conditions).filter_map(|layer| layer.child("changes")?.as_list()).flatten();
+        let added = changes.filter_map(|change| {
+            let value = change.child("add")?.clone();
+            Some((change.child("path")?.as_text()?.parse::<Path>().ok()?, value))
+        });
+        added.filter(|(path, _)| kind_at(path) == Some(kind)).collect()
+    }
+
+    /// Adds a thing to a table of things, under an id made from its name. Returns its path.
+    pub fn add_named(&mut self, table: &Path, name: &str, entries: Vec<(&str, Value)>) -> Outcome<Path> {
+        let name = name.trim();
+        let Some(kind) = kind_at(&table.key(name)).filter(|_| !name.is_empty()) else {
+            return Err(EditError::Refused("It needs a name.".into()));
+        };
+        let id: String = self.unused_id(kind, name);
+        let name = (name_or_id(None, &id) != name).then(|| ("name", name.into()));
+        self.set(&table.key(&id), Value::table(name.into_iter().chain(entries)))?;
+        Ok(table.key(id))
     }
 
     pub(super) fn unused_id<Id: for<'s> From<&'s str>>(&self, kind: Kind, name: &str) -> Id {
@@ -42,11 +70,13 @@ impl Edit<'_> {
     /// Changes a key. If it is an id, every reference is carried along.
     pub fn rename(&mut self, entry: &Path, new: &str) -> Outcome {
         let renamed = entry.parent().key(new);
-        let value = self.get(entry).cloned();
-        let value = value.ok_or_else(|| EditError::Refused("That is not in the printed game.".into()))?;
+        let missing = || EditError::Refused("That is not in the printed game.".into());
         match self.kind_defined_at(&renamed)? {
+            // An id is one and the same in every layer, whichever adds the thing.
+            Some(_) if self.get(entry).or(self.seen.document.get(entry)).is_none() => return Err(missing()),
             Some(kind) => self.change_id(kind, entry, new),
             None => {
+                let value = self.get(entry).cloned().ok_or_else(missing)?;
                 self.set(&renamed, value)?;
                 self.unset(entry)?;
             }
@@ -62,29 +92,28 @@ impl Edit<'_> {
 
     /// The kind of thing whose id a new key would be. Refuses a key that cannot be used.
     fn kind_defined_at(&self, entry: &Path) -> Outcome<Option<Kind>> {
-        let kind = match Shape::at(&entry.parent()) {
-            Some(&Shape::Map { key: TextKind::Id(kind), defines: true, .. }) => Some(kind),
-            _ => None,
-        };
-        let (id, is_shared) = (entry.last(), |kind: Kind| kind.namespace().len() > 1);
+        let (kind, id) = (kind_at(entry), entry.last());
+        // Each scenario has ids of its own for what is in it.
+        let is_shared = !matches!(entry.words()[..], ["scenarios", _, _, _]);
         let refusal = match kind {
             _ if id.is_empty() => "An id cannot be empty.".into(),
             _ if self.get(entry).is_some() => format!("The id “{id}” is taken."),
-            Some(kind) if is_shared(kind) && self.taken(kind).contains(id) => format!("The id “{id}” is taken."),
+            Some(kind) if is_shared && self.taken(kind).contains(id) => format!("The id “{id}” is taken."),
+            Some(Kind::Result) if !Kind::Result.admits_id(id) => "A code has no spaces, and is not a dash.".into(),
             Some(kind) if !kind.admits_id(id) => format!("“{id}” cannot be an id. {ID_RULE}"),
             _ => return Ok(kind),
         };
         Err(EditError::Refused(refusal))
     }
 
-    fn change_id(&mut self, kind: Kind, thing: &Path, new: &str) {
+    pub(super) fn change_id(&mut self, kind: Kind, thing: &Path, new: &str) {
         let old = thing.last();
         // Another scenario may have a reinforcement or condition of its own with this id.
         let owner = if let ["scenarios", owner, _, _] = thing.words()[..] { Some(owner) } else { None };
         let first = self.seen.game.scenarios.keys().next().map_or("", |id| id.as_str());
         // A path or a record names its scenario before anything in it; a record may mean the first.
         let mut last_quoted: Option<(Path, String)> = None;
-        self.document = rewrite_references(&self.document, |reference| {
+        let mut follow = |reference: Reference| {
             if reference.quoted && reference.kind == Kind::Scenario {
                 last_quoted = Some((reference.path.parent(), reference.name.into()));
             }
@@ -95,46 +124,22 @@ impl Edit<'_> {
             };
             let is_meant = names(reference, kind, old) && owner.is_none_or(is_owned);
             if is_meant { Fate::Rename(new.into()) } else { Fate::Keep }
-        });
-    }
-
-    /// Deletes things, with every mention of them in the game itself and the notes and dismissals
-    /// about them. Changes, rulebook text and examples are the designer's to reword, and stay.
-    pub fn delete(&mut self, kind: Kind, ids: &[&str]) -> Outcome {
-        let before = self.reading().game;
-        if let Some(id) = ids.iter().find(|id| !before.ids(kind).contains(id)) {
-            let name = self.seen.game.name_of(kind, id);
-            return Err(EditError::Refused(format!(
-                "{name} is not in the printed game, so it cannot be deleted there."
-            )));
+        };
+        self.documents().for_each(|document| *document = rewrite_references(document, &mut follow));
+        if kind == Kind::Section {
+            self.renumber_citations(old, new);
         }
-        let mut remarks = Vec::new();
-        self.document = rewrite_references(&self.document, |reference| {
-            if !ids.iter().any(|id| names(reference, kind, id)) {
-                return Fate::Keep;
-            }
-            if matches!(reference.path.words()[..], ["notes" | "dismissed", _, ..]) {
-                remarks.push(reference.path.prefix(2));
-            }
-            Fate::Drop
-        });
-        // Left behind, they would attach to the next thing with that id. Last first, as members move up.
-        remarks.dedup();
-        remarks.iter().rev().try_for_each(|remark| self.unset(remark))?;
-        // A reinforcement goes with its last unit.
-        for (scenario_id, scenario) in self.reading().game.scenarios.iter() {
-            for (id, _) in scenario.reinforcements.iter().filter(|(_, reinforcement)| reinforcement.units().is_empty())
-            {
-                let was = before.scenarios.get(scenario_id).and_then(|scenario| scenario.reinforcements.get(id));
-                if was.is_some_and(|was| !was.units().is_empty()) {
-                    self.unset(&paths::reinforcement(scenario_id, id))?;
-                }
-            }
-        }
-        Ok(())
     }
 }
 
-fn names(reference: Reference, kind: Kind, id: &str) -> bool {
+/// The kind of thing that the entry at a path defines.
+pub fn kind_at(entry: &Path) -> Option<Kind> {
+    match Shape::at(&entry.parent())? {
+        &Shape::Map { key: TextKind::Id(kind), defines: true, .. } => Some(kind),
+        _ => None,
+    }
+}
+
+pub(super) fn names(reference: Reference, kind: Kind, id: &str) -> bool {
     reference.name == id && reference.kind.targets().contains(&kind)
 }

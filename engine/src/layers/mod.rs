@@ -1,15 +1,20 @@
 //! Base + addenda + scenario + variants = the game in force, and where each value came from.
 
 mod apply;
+mod difference;
 mod reach;
+mod stack;
 
 pub use apply::Conflict;
 pub(crate) use apply::{Applier, Scope};
+pub(crate) use difference::difference;
+pub use reach::value_at;
 
 use crate::document::{Change, Path, Value, Verb};
 use crate::model::{
-    AddendumId, ConditionId, Day, Game, Kind, Reading, Scenario, ScenarioId, VariantId, WrittenChange, paths, read_part,
+    AddendumId, ConditionId, Day, Game, Kind, Reading, Scenario, ScenarioId, VariantId, paths, read_part,
 };
+use stack::Stack;
 use std::sync::Arc;
 
 /// Which addenda are in force.
@@ -60,14 +65,46 @@ impl Layer {
         }
     }
 
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Addendum(_) => Kind::Addendum,
+            Self::Scenario(_) => Kind::Scenario,
+            Self::Variant(_) => Kind::Variant,
+            Self::Condition(..) => Kind::Condition,
+        }
+    }
+
     pub fn describe(&self, game: &Game) -> String {
-        let (kind, id) = match self {
-            Self::Addendum(id) => (Kind::Addendum, id.as_str()),
-            Self::Scenario(id) => (Kind::Scenario, id.as_str()),
-            Self::Variant(id) => (Kind::Variant, id.as_str()),
-            Self::Condition(_, id) => (Kind::Condition, id.as_str()),
-        };
-        format!("{} “{}”", kind.noun(), game.name_of(kind, id))
+        format!("{} “{}”", self.kind().noun(), game.name_of(self.kind(), self.path().last()))
+    }
+
+    /// The edition nearest to another that has this layer in force and no variant beside it.
+    pub fn edition(&self, printed: &Value, other: &Edition) -> Edition {
+        let mut edition = Edition { variants: Vec::new(), ..other.clone() };
+        match self {
+            Self::Addendum(_) => {
+                edition.as_of = read_part(printed, &self.path().key("date")).map_or(AsOf::Latest, AsOf::Day)
+            }
+            Self::Scenario(id) | Self::Condition(id, _) => edition.scenario = Some(id.clone()),
+            Self::Variant(id) => edition.variants.push(id.clone()),
+        }
+        edition
+    }
+
+    /// The game that this layer is laid on.
+    pub fn beneath(&self, printed: &Value, edition: &Edition) -> Value {
+        Stack::build(printed, &self.edition(printed, edition), Some(self)).0.document
+    }
+
+    /// A game with this layer on it, or as it was with the reason why not.
+    pub(crate) fn laid_on(&self, document: Value) -> (Value, Option<Conflict>) {
+        let mut stack = Stack::on(document);
+        stack.lay(self.clone());
+        (stack.document, stack.skipped.pop().map(|skipped| skipped.conflict))
+    }
+
+    pub(crate) fn scope(&self) -> Scope {
+        if matches!(self, Self::Condition(..)) { Scope::Condition } else { Scope::Layer }
     }
 }
 
@@ -96,78 +133,18 @@ pub struct InForce {
     pub skipped: Vec<Skipped>,
 }
 
-struct Stack {
-    document: Value,
-    applied: Vec<Applied>,
-    skipped: Vec<Skipped>,
-    /// Made for the first change, since a game without any needs none.
-    applier: Option<Applier>,
-}
-
-impl Stack {
-    fn keys(&self, table: &str) -> Vec<Arc<str>> {
-        self.document
-            .child(table)
-            .and_then(Value::as_table)
-            .into_iter()
-            .flat_map(|table| table.keys().cloned())
-            .collect()
-    }
-
-    fn lay(&mut self, layer: Layer) {
-        let list = layer.path().key("changes");
-        let scope = if matches!(layer, Layer::Condition(..)) { Scope::Condition } else { Scope::Layer };
-        let (mut changed, mut applied) = (self.document.clone(), Vec::new());
-        for index in 0..self.document.get(&list).and_then(Value::as_list).map_or(0, <[_]>::len) {
-            let source = list.member(index);
-            let applier = self.applier.get_or_insert_with(|| Applier::new(&self.document));
-            let change = read_part::<WrittenChange>(&self.document, &source).and_then(|written| written.change());
-            match change
-                .ok_or(Conflict::Malformed)
-                .and_then(|change| applier.apply(&mut changed, &change, scope).map(|()| change))
-            {
-                Ok(change) => applied.push(Applied { layer: layer.clone(), source, change }),
-                Err(conflict) => return self.skipped.push(Skipped { layer, source, conflict }),
-            }
-        }
-        self.document = changed;
-        self.applied.extend(applied);
-    }
-
-    fn finish(self, printed: &Value, scenario_id: Option<ScenarioId>, earlier: Option<&Arc<Reading>>) -> InForce {
-        let reading = match earlier {
-            Some(earlier) if earlier.document.is_shared_with(&self.document) => earlier.clone(),
-            _ => Arc::new(Reading::after(self.document, earlier.map(|earlier| &**earlier))),
-        };
-        InForce { printed: printed.clone(), reading, scenario_id, applied: self.applied, skipped: self.skipped }
-    }
-}
-
 impl InForce {
     /// Lays on the first three layers. A scenario that the game lacks gives way to its first.
     /// What is unchanged since `earlier` is not read again.
     pub fn resolve(printed: &Value, edition: &Edition, earlier: Option<&InForce>) -> Self {
-        let mut stack = Stack { document: printed.clone(), applied: Vec::new(), skipped: Vec::new(), applier: None };
-        let dated = |id: Arc<str>| {
-            let id = AddendumId::from(&*id);
-            Some((read_part::<Day>(printed, &paths::addendum(&id).key("date"))?, id))
-        };
-        let mut addenda: Vec<_> = stack.keys("addenda").into_iter().filter_map(dated).collect();
-        addenda.retain(|(date, _)| match edition.as_of {
-            AsOf::Printed => false,
-            AsOf::Day(day) => *date <= day,
-            AsOf::Latest => true,
-        });
-        addenda.sort_by_key(|(date, _)| *date);
-        addenda.into_iter().for_each(|(_, id)| stack.lay(Layer::Addendum(id)));
-
-        let scenarios: Vec<ScenarioId> = stack.keys("scenarios").iter().map(|id| (&**id).into()).collect();
-        let scenario = edition.scenario.as_ref().filter(|id| scenarios.contains(id)).or(scenarios.first()).cloned();
-        scenario.iter().for_each(|id| stack.lay(Layer::Scenario(id.clone())));
-
-        let variants = stack.keys("variants").into_iter().map(|id| VariantId::from(&*id));
-        variants.filter(|id| edition.variants.contains(id)).for_each(|id| stack.lay(Layer::Variant(id)));
+        let (stack, scenario) = Stack::build(printed, edition, None);
         stack.finish(printed, scenario, earlier.map(|earlier| &earlier.reading))
+    }
+
+    /// The game as a designer sees it while editing a layer.
+    pub fn with_layer(printed: &Value, edition: &Edition, layer: &Layer, earlier: Option<&InForce>) -> Self {
+        let in_force = Self::resolve(printed, &layer.edition(printed, edition), earlier);
+        if let Layer::Condition(_, id) = layer { in_force.under(&[id]) } else { in_force }
     }
 
     /// The scenario's turn conditions that hold on a turn.
@@ -181,12 +158,8 @@ impl InForce {
 
     /// Lays on the fourth layer.
     pub fn under(&self, conditions: &[&ConditionId]) -> Self {
-        let mut stack = Stack {
-            document: self.reading.document.clone(),
-            applied: self.applied.clone(),
-            skipped: Vec::new(),
-            applier: None,
-        };
+        let mut stack = Stack::on(self.reading.document.clone());
+        stack.applied = self.applied.clone();
         for (scenario, id) in self.scenario_id.iter().cycle().zip(conditions) {
             stack.lay(Layer::Condition(scenario.clone(), (*id).clone()));
         }

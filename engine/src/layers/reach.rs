@@ -90,7 +90,7 @@ impl GridCell {
                 return Err(Conflict::Stale {
                     path: path.clone(),
                     expected: expected.clone(),
-                    found: self.meaning(document, &current),
+                    found: meaning_in_grid(document, self.is_terrain, &current),
                 });
             }
         }
@@ -129,15 +129,27 @@ impl GridCell {
             _ => None,
         }
     }
+}
 
-    fn meaning(&self, document: &Value, word: &str) -> Value {
-        if !self.is_terrain {
-            return word.parse().map_or_else(|_| word.into(), Value::Integer);
-        }
-        let terrains = document.child("terrain").and_then(Value::as_table);
-        let id = |symbol| {
-            terrains?.iter().find(|(_, terrain)| terrain.child("symbol").and_then(Value::as_text) == Some(symbol))
-        };
-        word.split('+').map(|symbol| id(symbol).map_or(symbol, |(id, _)| id)).collect::<Vec<_>>().join("+").into()
+/// What a word of a grid stands for: terrain ids joined by `+`, or a level.
+pub fn meaning_in_grid(document: &Value, is_terrain: bool, word: &str) -> Value {
+    if !is_terrain {
+        return word.parse().map_or_else(|_| word.into(), Value::Integer);
     }
+    let terrains = document.child("terrain").and_then(Value::as_table);
+    let id =
+        |symbol| terrains?.iter().find(|(_, terrain)| terrain.child("symbol").and_then(Value::as_text) == Some(symbol));
+    word.split('+').map(|symbol| id(symbol).map_or(symbol, |(id, _)| id)).collect::<Vec<_>>().join("+").into()
+}
+
+/// The value at a path as a change or the rulebook writes it, however far that reaches.
+pub fn value_at(document: &Value, frame: &Ground, path: &Path) -> Option<Value> {
+    if let Some(cell) = GridCell::at(path, frame) {
+        let GridCell { hex, is_terrain } = cell.ok()?;
+        let word = document.get(&path.parent()).and_then(|grid| grid.as_grid()?.word(hex));
+        return Some(meaning_in_grid(document, is_terrain, word.unwrap_or(if is_terrain { NO_HEX } else { "0" })));
+    }
+    let mut document = document.clone();
+    let path = spell_out(&mut document, path);
+    document.get(&path).cloned().or_else(|| implied(&document, &path))
 }

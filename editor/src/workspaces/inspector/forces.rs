@@ -46,12 +46,15 @@ pub fn units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
         |finding| matches!(finding.path.words()[..], ["units", unit, ..] | ["scenarios", _, "setup", unit, ..] if ids.iter().any(|id| id.as_str() == unit)),
     );
     block(ui, 16, |ui| {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             if Button::new("Copy").icon(icons::COPY).clicked(ui) {
                 orders::copy_units(scope);
             }
             if Button::new("Delete from the game").icon(icons::TRASH).clicked(ui) {
                 orders::delete_units(scope, ids.to_vec());
+            }
+            if let [id] = ids {
+                super::id_button(ui, scope, paths::unit(id));
             }
         });
     });
@@ -89,6 +92,11 @@ fn one_unit(ui: &mut Ui, scope: &mut Scope, id: &UnitId, unit: &Unit) {
                     .map(|(name, key)| (name, key, String::new())),
             );
             note(ui, "Type 4/2 to give a unit a reduced side.");
+            let is_used = game.rules.morale.as_ref().is_some_and(|morale| morale.counter_modifier);
+            ui.horizontal(|ui| {
+                Field::new("Morale modifier", &path.key("morale_modifier")).width(56.0).show(ui, scope);
+                widgets::beside(ui, if is_used { "Morale modifier" } else { "Morale modifier (its rule is off)" });
+            });
         } else {
             factors(ui, [("Rating", "command"), ("Points", "points"), ("Move", "move")]);
             note(ui, "Points are command points that he makes each turn for his own group.");

@@ -49,7 +49,10 @@ pub fn game(ui: &mut Ui, scope: &mut Scope) {
         }
     });
     section(ui, "Everything else", |ui| {
-        note(ui, "Terrain costs, stacking, the sequence of play and every other value of the game.");
+        note(
+            ui,
+            "Terrain costs, combat and the sequence of play are under Rules. This form has every value of the game.",
+        );
         if Button::new("All settings…").clicked(ui) {
             scope.run(Command::Settings);
         }

@@ -9,7 +9,7 @@ mod track;
 pub use reinforcement::entrance;
 
 use crate::command::Command;
-use crate::state::{Scope, Selection, Workspace};
+use crate::state::{Named, Scope, Selection, Workspace};
 use crate::theme::colors;
 use crate::widgets::fields::annotate;
 use crate::widgets::{self, Button, dropdown, icons, option};
@@ -44,14 +44,24 @@ fn nameplate(ui: &mut Ui, name: &str, what: &str, icon: icons::Icon) {
 
 fn delete_button(ui: &mut Ui, scope: &mut Scope, name: &str) {
     widgets::block(ui, 16, |ui| {
-        if Button::new(name).icon(icons::TRASH).clicked(ui) {
-            scope.run(Command::Delete);
-        }
+        ui.horizontal(|ui| {
+            if Button::new(name).icon(icons::TRASH).clicked(ui) {
+                scope.run(Command::Delete);
+            }
+            super::orders::selected_thing(scope).into_iter().for_each(|thing| id_button(ui, scope, thing));
+        });
     });
 }
 
+fn id_button(ui: &mut Ui, scope: &mut Scope, thing: Path) {
+    let tip = format!("Records and changes know it as “{}”. Click to change that.", thing.last());
+    if Button::new("Id…").quiet().tip(tip).clicked(ui) {
+        super::questions::rename(scope, Named::Thing(thing));
+    }
+}
+
 /// A list of hexes and zones, with ways to add to it and take from it.
-fn places(ui: &mut Ui, scope: &mut Scope, list: &Path, prompt: &str) {
+pub fn places(ui: &mut Ui, scope: &mut Scope, list: &Path, prompt: &str) {
     members(ui, scope, list, Kind::Entrance);
     ui.horizontal(|ui| {
         let is_picking = scope.desk.picking.as_ref().is_some_and(|picking| picking.list == *list);

@@ -7,7 +7,7 @@ use crate::widgets::{self, Button, block, dropdown, icons, labelled, option, sec
 use crate::words::count;
 use egui::Ui;
 use sandtable_engine::document::Path;
-use sandtable_engine::model::{Goal, Kind, Victory, name_or_id, paths};
+use sandtable_engine::model::{Goal, Kind, PhaseKind, Victory, name_or_id, paths};
 
 /// Each with the file's word for it.
 const GOALS: [(Goal, &str, &str); 4] = [
@@ -49,6 +49,13 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             fields::columns(ui, scope, &paths::command_points(id, side), columns);
         }
     });
+    section(ui, "Replacement steps", |ui| replacements(ui, scope, &path.key("replacements")));
+    section(ui, "Hidden at the start", |ui| {
+        widgets::id_list(ui, scope, "the hidden forces", &path.key("hidden"), Kind::Force, "Nobody");
+        if game.rules.hidden.is_none() {
+            widgets::note(ui, "Hidden movement is switched off in Rules.");
+        }
+    });
     for (key, victory) in scenario.victory.iter() {
         block(ui, 16, |ui| condition(ui, scope, &paths::victory(id, key), victory));
     }
@@ -65,6 +72,26 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             fields::annotate(ui, scope, &path.key("victory"), list);
         }
     });
+}
+
+fn replacements(ui: &mut Ui, scope: &mut Scope, all: &Path) {
+    let game = scope.game();
+    for side in game.sides.keys() {
+        let (name, path) = (game.name_of(Kind::Side, side), all.key(side));
+        ui.horizontal(|ui| {
+            widgets::side_icon(ui, game, Some(side));
+            Field::new(&format!("Replacements of {name}"), &path.key("per_turn")).width(44.0).show(ui, scope);
+            widgets::beside(ui, "a turn, from turn");
+            Field::new(&format!("First replacements of {name}"), &path.key("from_turn")).width(44.0).show(ui, scope);
+        });
+        if scope.project.value(&path).is_some() {
+            ui.add_space(-4.0);
+            Field::new(&format!("{name} may save them up"), &path.key("saved")).show(ui, scope);
+        }
+    }
+    if !game.rules.phases.values().any(|phase| phase.kind == Some(PhaseKind::Replace)) {
+        widgets::note(ui, "They are spent in a Replace phase, which the sequence of play does not have.");
+    }
 }
 
 fn condition(ui: &mut Ui, scope: &mut Scope, path: &Path, victory: &Victory) {

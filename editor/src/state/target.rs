@@ -1,0 +1,77 @@
+//! Where edits are written, and which edition is on show because of it.
+
+use super::Project;
+use sandtable_engine::document::Path;
+use sandtable_engine::layers::{AsOf, Edition, Layer};
+use sandtable_engine::model::ScenarioId;
+
+impl Project {
+    /// The layer that edits go to; without one they go to the printed game.
+    pub fn editing(&self) -> Option<&Layer> {
+        self.target.as_ref().filter(|_| !self.is_playing)
+    }
+
+    /// What the workspaces show, which has no variant on but the one that is being edited.
+    pub(super) fn shown_edition(&self) -> Edition {
+        self.editing().map_or(self.edition.clone(), |layer| layer.edition(self.history().document(), &self.edition))
+    }
+
+    /// The layer is also put in force, so that a playtest tries what has just been edited.
+    pub fn choose_target(&mut self, target: Option<Layer>) {
+        if let Some(layer) = &target {
+            let Edition { scenario, as_of, mut variants } = layer.edition(self.history().document(), &self.edition);
+            let is_latest = self.game().addenda_dates().last().is_some_and(|&last| as_of == AsOf::Day(last));
+            variants.retain(|id| !self.edition.variants.contains(id));
+            self.edition.variants.extend(variants);
+            (self.edition.scenario, self.edition.as_of) = (scenario, if is_latest { AsOf::Latest } else { as_of });
+        }
+        self.target = target;
+        self.refresh();
+    }
+
+    /// A playtest is of the whole edition. The target waits until editing goes on.
+    pub fn set_playing(&mut self, is_playing: bool) {
+        if std::mem::replace(&mut self.is_playing, is_playing) != is_playing && self.target.is_some() {
+            self.refresh();
+        }
+    }
+
+    pub fn show(&mut self, edition: Edition) {
+        if edition != self.edition {
+            let has_new_date = edition.as_of != self.edition.as_of;
+            self.target.take_if(|layer| has_new_date && matches!(layer, Layer::Addendum(_)));
+            self.edition = edition;
+            self.refresh();
+        }
+    }
+
+    /// Lets go of a target that is gone, or that belongs to a scenario not on show.
+    pub(super) fn prune_target(&mut self) {
+        let (document, shown) = (self.history().document().clone(), self.edition.scenario.clone());
+        self.target.take_if(|layer| {
+            document.get(&layer.path()).is_none()
+                || matches!(layer, Layer::Scenario(id) | Layer::Condition(id, _) if shown.as_ref() != Some(id))
+        });
+    }
+
+    /// Keeps hold of a layer whose id has changed.
+    pub(super) fn follow(&mut self, thing: &Path, new: &str) {
+        let follow_scenario = |id: &mut ScenarioId| {
+            if thing.words() == ["scenarios", id.as_str()] {
+                *id = new.into();
+            }
+        };
+        self.edition.scenario.iter_mut().for_each(follow_scenario);
+        for id in self.edition.variants.iter_mut().filter(|id| thing.words() == ["variants", id.as_str()]) {
+            *id = new.into();
+        }
+        let is_target = self.target.as_ref().is_some_and(|layer| layer.path() == *thing);
+        match &mut self.target {
+            Some(Layer::Addendum(id)) if is_target => *id = new.into(),
+            Some(Layer::Variant(id)) if is_target => *id = new.into(),
+            Some(Layer::Condition(_, id)) if is_target => *id = new.into(),
+            Some(Layer::Scenario(id) | Layer::Condition(id, _)) => follow_scenario(id),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! What a control shows of the findings and changes that concern its value.
+
+use super::icons;
+use crate::state::{Scope, Workspace};
+use crate::theme::{RADIUS, colors};
+use egui::{Response, StrokeKind, Ui, vec2};
+use sandtable_engine::document::Path;
+use sandtable_engine::model::Shape;
+
+/// Marks a control if a finding is about its value, and gives it a tooltip.
+pub fn annotate(ui: &Ui, scope: &mut Scope, path: &Path, response: Response) -> Response {
+    let is_revealed = scope.desk.revealed.as_ref().is_some_and(|revealed| revealed.starts_with(path));
+    let is_among_rules = scope.desk.workspace == Workspace::Rules && scope.desk.scroll_to_finding;
+    if is_revealed && (scope.desk.form_unless_shown.take().is_some() || is_among_rules) {
+        response.scroll_to_me(None);
+    }
+    // Tools that drive the window know a control by the path of its value.
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_author_id(path.to_string()));
+    let (project, colors) = (scope.project, colors(ui));
+    let (finding, set_by) = (project.finding_at(path), project.in_force.set_by(path));
+    if let Some(finding) = finding {
+        ui.painter().rect_stroke(response.rect, RADIUS, (1.5, colors.severity(finding.severity)), StrokeKind::Inside);
+        icons::severity(ui.painter(), response.rect.right_top() + vec2(-5.0, 4.0), 13.0, finding.severity, colors);
+    } else if set_by.is_some() {
+        ui.painter().circle_filled(response.rect.right_top() + vec2(-5.0, 5.0), 3.0, colors.addendum);
+    }
+    let help = Shape::field_at(path).map(|field| field.help.clone());
+    let origin = set_by.map(|applied| format!("Set by the {}.", applied.layer.describe(project.game())));
+    let tip: Vec<_> = [finding.map(|finding| finding.message()).or(help), origin].into_iter().flatten().collect();
+    if tip.is_empty() { response } else { response.on_hover_text(tip.join("\n")) }
+}

@@ -1,0 +1,96 @@
+//! Boxes to type in.
+
+use crate::theme::CONTROL_HEIGHT;
+use egui::{Align2, Color32, Key, Response, Ui, vec2};
+use sandtable_engine::document::Path;
+
+/// Makes the text boxes of a `Ui` the cells of a grid: centred, and with no frame until pointed at.
+pub fn flatten(ui: &mut Ui) {
+    let visuals = ui.visuals_mut();
+    visuals.text_edit_bg_color = Some(Color32::TRANSPARENT);
+    visuals.widgets.inactive.bg_stroke.color = Color32::TRANSPARENT;
+}
+
+/// A text box whose text counts only when it is left, since half a key is no key.
+pub fn enter_text(
+    ui: &mut Ui,
+    path: &Path,
+    name: &str,
+    stored: &str,
+    placeholder: &str,
+    width: f32,
+) -> (Response, Option<String>) {
+    let id = ui.layer_id().id.with((path, "entered"));
+    let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| stored.into());
+    let response = text_box(ui, id, name, &mut text, placeholder, width);
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text.clone()));
+    }
+    let is_entered = response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
+    (response, Some(text.trim().to_owned()).filter(|text| is_entered && text != stored))
+}
+
+/// One line of text. Coming into it selects what it holds, so that typing replaces that.
+pub fn text_box(ui: &mut Ui, id: egui::Id, name: &str, text: &mut String, placeholder: &str, width: f32) -> Response {
+    let is_flat = ui.visuals().text_edit_bg_color == Some(Color32::TRANSPARENT);
+    aligned_text_box(ui, id, name, text, placeholder, width, is_flat)
+}
+
+pub(super) fn aligned_text_box(
+    ui: &mut Ui,
+    id: egui::Id,
+    name: &str,
+    text: &mut String,
+    placeholder: &str,
+    width: f32,
+    is_centred: bool,
+) -> Response {
+    let edit = egui::TextEdit::singleline(text)
+        .id(id)
+        .hint_text(placeholder.to_owned())
+        .margin(vec2(if is_centred { 2.0 } else { 8.0 }, 4.0))
+        .align(if is_centred { Align2::CENTER_CENTER } else { Align2::LEFT_CENTER });
+    let response = ui.add_sized([width.max(24.0), CONTROL_HEIGHT], edit).accessible_name(name);
+    if response.gained_focus() {
+        select_all(ui, id, text);
+    }
+    response
+}
+
+/// With no number of `rows` it has a fixed height and scrolls; with one it grows.
+pub(super) fn text_area(
+    ui: &mut Ui,
+    id: egui::Id,
+    name: &str,
+    text: &mut String,
+    width: f32,
+    rows: Option<usize>,
+) -> Response {
+    let edit = egui::TextEdit::multiline(text)
+        .id(id)
+        .margin(vec2(8.0, 4.0))
+        .desired_width(width - 16.0)
+        .desired_rows(rows.unwrap_or(5));
+    if rows.is_some() {
+        return ui.add(edit.margin(vec2(8.0, 6.0)).desired_width(width)).accessible_name(name);
+    }
+    let area = egui::ScrollArea::vertical()
+        .id_salt(id)
+        .max_height(3.3 * CONTROL_HEIGHT)
+        .min_scrolled_height(3.3 * CONTROL_HEIGHT);
+    area.show(ui, |ui| ui.add(edit).accessible_name(name)).inner
+}
+
+/// Gives a text box the keyboard.
+pub fn focus(ui: &Ui, id: egui::Id, text: &str) {
+    ui.memory_mut(|memory| memory.request_focus(id));
+    ui.ctx().request_repaint();
+    select_all(ui, id, text);
+}
+
+fn select_all(ui: &Ui, id: egui::Id, text: &str) {
+    use egui::text::{CCursor, CCursorRange};
+    let mut state = egui::TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.store(ui.ctx(), id);
+}

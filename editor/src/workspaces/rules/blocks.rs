@@ -1,0 +1,203 @@
+//! The forms of the rules proper. Each is made from the format's description of its block, so that
+//! a new key has a field as soon as the model has it.
+
+use super::page::{self, caption, card, help, rule_line, setting};
+use super::{is_sought, labels};
+use crate::state::{Page, Project, Scope};
+use crate::widgets::fields::{Field, annotate};
+use crate::widgets::grid::{self, Grid};
+use crate::widgets::{self, Button, icons, id_list, note};
+use crate::workspaces::inspector;
+use egui::Ui;
+use sandtable_engine::document::{Path, Value};
+use sandtable_engine::model::{Game, Kind, Shape, TableKind, TextKind, paths};
+
+/// What a block is about, and what holds without it if it can be switched off.
+fn about(block: &Path) -> (&'static str, Option<&'static str>) {
+    match block.last() {
+        "stacking" => (
+            "How many combat units a hex holds. Leaders and HQs take no room.",
+            Some("A hex holds any number of units."),
+        ),
+        "zoc" => ("A combat unit that is not routed controls the six hexes around it.", None),
+        "movement" => ("Costs to enter and to cross are in the terrain effects chart.", None),
+        "elevation" => (help(block), Some("The levels painted on the map make no difference.")),
+        "combat" => ("Units attack a hex next to them in a combat phase.", Some("No unit can attack.")),
+        "fire" => ("Units with a fire factor shoot at a hex within range and sight.", Some("No unit can shoot.")),
+        "morale" => (
+            "A unit passes on a roll at or under its morale. Failing disrupts a good unit, and routs a disrupted one.",
+            Some("No unit checks morale."),
+        ),
+        "disrupted" => (help(block), Some("Being disrupted costs a unit nothing.")),
+        "rout" => (help(block), Some("There is no rule for rout.")),
+        "supply" => (help(block), Some("Every unit is always in supply.")),
+        "hidden" => (help(block), Some("Both sides see every counter.")),
+        "track" => ("The boxes beside the map by which reinforcements approach.", None),
+        "pools" => ("Reinforcements whose units are drawn at random, a few each turn.", None),
+        _ => (help(block), None),
+    }
+}
+
+pub fn is_off(project: &Project, block: &Path) -> bool {
+    about(block).1.is_some() && project.value(block).is_none()
+}
+
+/// Values with which a rule works as soon as it is switched on.
+fn first_values(game: &Game, block: &Path) -> Value {
+    let table = |is_for_fire: bool| {
+        let suits = game.tables.iter().find(|(_, table)| (table.kind == Some(TableKind::Strength)) == is_for_fire);
+        suits.or(game.tables.first()).map(|(id, _)| ("table", id.into()))
+    };
+    Value::table(match block.last() {
+        "stacking" => Some(("limit", 2.into())),
+        "combat" => table(false),
+        "fire" => table(true),
+        "rout" => Some(("retreat", 2.into())),
+        _ => None,
+    })
+}
+
+pub fn show(ui: &mut Ui, scope: &mut Scope, page: Page) {
+    page::head(ui, scope, "", |_, _| {});
+    for block in page.blocks().iter().map(|key| paths::rules().key(key)) {
+        ui.push_id(&block, |ui| card(ui, |ui| self::block(ui, scope, &block)));
+    }
+}
+
+fn block(ui: &mut Ui, scope: &mut Scope, block: &Path) {
+    let (title, (about, without), is_off) = (labels::of_key(block), about(block), is_off(scope.project, block));
+    let tools = |ui: &mut Ui, scope: &mut Scope| {
+        if without.is_some() {
+            let switch = widgets::switch(ui, !is_off, &format!("{title} rule"));
+            // While it is on, a finding is about one of its fields.
+            if if is_off { annotate(ui, scope, block, switch) } else { switch }.clicked() {
+                toggle(scope, block.clone(), &title);
+            }
+            note(ui, if is_off { "Off" } else { "On" });
+        }
+        page::citations(ui, scope, block);
+    };
+    page::line(ui, scope, |ui, _| drop(widgets::title(ui, &title)), tools);
+    ui.add_space(-6.0);
+    note(
+        ui,
+        without
+            .filter(|_| is_off)
+            .map_or(about.into(), |without| format!("{about} While it is off: {}", without.to_lowercase())),
+    );
+    if !is_off {
+        fields(ui, scope, block);
+    }
+}
+
+fn toggle(scope: &mut Scope, block: Path, title: &str) {
+    let (is_off, first) = (is_off(scope.project, &block), first_values(scope.game(), &block));
+    let name = format!("Switch {} {}", if is_off { "on" } else { "off" }, title.to_lowercase());
+    scope.edit(name, move |edit, desk| {
+        if is_off {
+            return edit.set(&block, desk.rules.switched_off.remove(&block).unwrap_or(first));
+        }
+        desk.rules.switched_off.extend(edit.get(&block).map(|values| (block.clone(), values.clone())));
+        edit.unset(&block)
+    });
+}
+
+fn fields(ui: &mut Ui, scope: &mut Scope, record: &Path) {
+    let Some(Shape::Record(fields)) = Shape::at(record) else { return };
+    for (path, field) in fields.iter().map(|(key, field)| (record.key(key), field)) {
+        let label = labels::of_key(&path);
+        match &field.shape {
+            Shape::Record(_) => {
+                ui.add_space(10.0);
+                widgets::heading(ui, &label, |_| {});
+                ui.add_space(-6.0);
+                note(ui, &field.help);
+                self::fields(ui, scope, &path);
+            }
+            &Shape::Map { key: TextKind::Id(kind), ref value, .. } => {
+                rule_line(ui);
+                caption(ui, &label, &field.help);
+                match **value {
+                    Shape::Number { .. } => number_for_each(ui, scope, &path, kind),
+                    _ => places_for_each(ui, scope, &path, kind),
+                }
+            }
+            Shape::List { member, .. } => match **member {
+                Shape::Text(TextKind::Id(kind)) => setting(ui, &label, &field.help, 240.0, |ui| {
+                    id_list(ui, scope, &label.to_lowercase(), &path, kind, "All")
+                }),
+                _ => {
+                    rule_line(ui);
+                    caption(ui, &label, &field.help);
+                    matchups(ui, scope, &path, member);
+                }
+            },
+            _ => page::value(ui, scope, &path),
+        }
+    }
+}
+
+fn number_for_each(ui: &mut Ui, scope: &mut Scope, map: &Path, kind: Kind) {
+    let (game, across) = (scope.game(), (ui.available_width() / 120.0).max(1.0) as usize);
+    for ids in game.ids(kind).chunks(across) {
+        ui.columns(across, |columns| {
+            for (ui, id) in columns.iter_mut().zip(ids) {
+                let name = game.name_of(kind, id);
+                ui.spacing_mut().item_spacing.y = 3.0;
+                ui.add(egui::Label::new(egui::RichText::new(&name).small()).truncate());
+                Field::new(&format!("Modifier in {name}"), &map.key(id)).placeholder("0").show(ui, scope);
+            }
+        });
+    }
+}
+
+fn places_for_each(ui: &mut Ui, scope: &mut Scope, map: &Path, kind: Kind) {
+    let game = scope.game();
+    for id in game.ids(kind) {
+        let name = game.name_of(kind, id);
+        ui.push_id(id, |ui| {
+            ui.set_max_width(ui.available_width().min(420.0));
+            ui.horizontal(|ui| {
+                widgets::side_icon(ui, game, Some(&id.into()));
+                ui.label(&name);
+            });
+            ui.add_space(-6.0);
+            inspector::places(ui, scope, &map.key(id), &format!("Click the hexes that supply {name}."));
+        });
+    }
+}
+
+fn matchups(ui: &mut Ui, scope: &mut Scope, list: &Path, member: &Shape) {
+    let Shape::Record(fields) = member else { return };
+    let count = scope.project.value(list).map_or(0, |list| list.members().len());
+    let labels: Vec<_> = fields.keys().map(|key| labels::of_key(&list.member(0).key(key))).collect();
+    if count > 0 {
+        let widths = fields.values().map(|field| if field.required { (130.0, 1.0) } else { (96.0, 0.0) });
+        Grid::show(ui, list, &widths.chain([(34.0, 0.0)]).collect::<Vec<_>>(), |ui, grid| {
+            grid.head(ui).into_iter().zip(&labels).for_each(|(cell, label)| drop(grid::heading(ui, cell, label)));
+            for index in 0..count {
+                let cells = grid.row(ui, 36.0);
+                for ((key, label), &cell) in fields.keys().zip(&labels).zip(&cells) {
+                    let (name, path) = (format!("{label} of matchup {}", index + 1), list.member(index).key(key));
+                    Field::new(&name, &path).flat().show(&mut grid::inside(ui, &path, cell), scope);
+                }
+                let remove = Button::icon_only(icons::CROSS, format!("Remove matchup {}", index + 1));
+                if remove.clicked(&mut grid::inside(ui, index, cells[fields.len()])) {
+                    let list = list.clone();
+                    scope.edit("Remove a matchup", move |edit, _| edit.remove_member(&list, index));
+                }
+            }
+        });
+        page::legend(ui, labels.iter().zip(fields.values()).map(|(label, field)| (&**label, &*field.help)));
+    }
+    let first = scope.game().unit_types.keys().next().map(Value::from);
+    let obstacle = first.is_none().then(|| "The game has no unit types.".into());
+    let button = Button::new("Add a matchup").icon(icons::PLUS).unless(obstacle).show(ui);
+    if is_sought(scope, list) {
+        button.scroll_to_me(None);
+    }
+    if let Some(first) = first.filter(|_| button.clicked()) {
+        let (list, matchup) = (list.clone(), Value::table([("attacker", first.clone()), ("defender", first)]));
+        scope.edit("Add a matchup", move |edit, _| edit.push_member(&list, matchup).map(drop));
+    }
+}

@@ -1,0 +1,84 @@
+//! The chance of each result in each column of a table, as bars.
+
+use super::page::remembered;
+use crate::state::Scope;
+use crate::theme::{self, Colors, colors};
+use crate::widgets::grid::{self, Grid};
+use crate::widgets::{line_of_text, note};
+use egui::{Align2, Color32, Rect, Sense, Ui, WidgetInfo, vec2};
+use sandtable_engine::document::Path;
+use sandtable_engine::model::{Effects, Game, ResultsTable, codes_in};
+
+const BAR_HEIGHT: f32 = 21.0;
+/// Dice with more totals than this take too long to reckon while the window waits.
+const MOST_TOTALS: usize = 120;
+
+/// The colour of whoever a cell hurts, if anyone.
+pub fn ink(game: &Game, cell: &str, colors: &Colors) -> Option<Color32> {
+    let results = || codes_in(cell).filter_map(|code| game.results.get(code));
+    let hurts_attacker = results().any(|result| result.attacker != Effects::default());
+    match (hurts_attacker, results().any(|result| result.defender != Effects::default())) {
+        (true, true) => Some(colors.warning),
+        (true, false) => Some(colors.error),
+        (false, true) => Some(colors.good),
+        (false, false) => None,
+    }
+}
+
+/// The last row of the table's grid.
+pub fn row(ui: &mut Ui, scope: &Scope, grid: &Grid, path: &Path, table: &ResultsTable) {
+    if table.die.unwrap_or_default().totals().count() > MOST_TOTALS {
+        return;
+    }
+    let columns = remembered(ui, ("chances", path), scope.project, || {
+        let owned = |column| table.chances(column, 0).into_iter().map(|(cell, chance)| (cell.to_owned(), chance));
+        (0..table.columns.len()).map(|column| owned(column).collect()).collect::<Vec<Vec<_>>>()
+    });
+    let (colors, most) = (colors(ui), columns.iter().map(Vec::len).max().unwrap_or(0).max(1));
+    let cells = grid.row(ui, most as f32 * BAR_HEIGHT + 14.0);
+    ui.painter().hline(cells[0].left()..=cells[cells.len() - 1].right(), cells[0].top() + 1.0, (2.0, colors.hover));
+    grid::heading(ui, cells[0].with_max_y(cells[0].top() + 34.0), "Chance");
+    for (column, ((chances, heading), cell)) in columns.iter().zip(&table.columns).zip(&cells[1..]).enumerate() {
+        for (index, (result, chance)) in chances.iter().enumerate() {
+            let corner = cell.min + vec2(6.0, 9.0 + index as f32 * BAR_HEIGHT);
+            let track = Rect::from_min_size(corner, vec2(cell.width() - 11.0, BAR_HEIGHT - 3.0));
+            let bar = track.with_max_x(track.left() + track.width() * *chance as f32);
+            ui.painter().rect_filled(track, 3, colors.bar);
+            ui.painter().rect_filled(
+                bar,
+                3,
+                ink(scope.game(), result, colors).unwrap_or(colors.faint).gamma_multiply(0.42),
+            );
+            let (percent, font) = (format!("{:.0}%", chance * 100.0), theme::body(11.5));
+            let right = track.right_center() - vec2(4.0, 0.0);
+            let figure = line_of_text(ui, right, Align2::RIGHT_CENTER, &percent, font.clone(), colors.second, 40.0);
+            let (left, room) = (track.left_center() + vec2(4.0, 0.0), figure.left() - track.left() - 5.0);
+            line_of_text(ui, left, Align2::LEFT_CENTER, result, font, colors.text, room);
+            let words = || format!("{} at {heading}: {percent}", in_words(scope.game(), result));
+            let response = ui.interact(track, ui.scope_id().with(("chance", column, index)), Sense::hover());
+            response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, words()));
+            response.on_hover_ui(|ui| drop(ui.label(words())));
+        }
+    }
+}
+
+fn in_words(game: &Game, cell: &str) -> String {
+    let names =
+        codes_in(cell).map(|code| game.results.get(code).and_then(|result| result.name.as_deref()).unwrap_or(code));
+    Some(names.collect::<Vec<_>>().join(" and ")).filter(|words| !words.is_empty()).unwrap_or("No effect".into())
+}
+
+pub fn legend(ui: &mut Ui) {
+    let colors = colors(ui);
+    ui.horizontal_wrapped(|ui| {
+        for (ink, meaning) in
+            [(colors.error, "Hurts the attacker"), (colors.warning, "Hurts both"), (colors.good, "Hurts the defender")]
+        {
+            let (_, rect) = ui.allocate_space(vec2(12.0, 12.0));
+            ui.painter().rect_filled(rect, 3, ink.gamma_multiply(0.6));
+            note(ui, meaning);
+            ui.add_space(6.0);
+        }
+        note(ui, "Chances are for a roll with no modifier.");
+    });
+}

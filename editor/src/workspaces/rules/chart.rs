@@ -1,0 +1,140 @@
+//! The terrain effects chart: a grid each for terrain, hexsides and roads.
+
+use super::{clipboard, page};
+use crate::canvas::paint_in;
+use crate::state::Scope;
+use crate::theme::color32;
+use crate::widgets::fields::Field;
+use crate::widgets::grid::{self, Grid};
+use crate::widgets::{self, SWITCH_WIDTH, add_named};
+use crate::workspaces::questions::thing_menu;
+use egui::{Rect, Ui, vec2};
+use sandtable_engine::document::Path;
+use sandtable_engine::edit::{ChartColumn, ChartPart, chart_as_text};
+use sandtable_engine::model::{Game, name_or_id};
+use sandtable_engine::scene::{self, ink};
+
+pub fn show(ui: &mut Ui, scope: &mut Scope) {
+    if let Some(text) = clipboard::take_paste(ui, scope) {
+        let at = cell_in_hand(ui, scope.game());
+        clipboard::paste(ui, scope, "Paste into the terrain chart", move |edit| edit.paste_chart(&text, at.as_ref()));
+    }
+    let about = "A cost is in movement points, or “no” where a unit may not go. A negative shift helps the defender.";
+    page::head(ui, scope, about, |ui, scope| {
+        let reading = &scope.project.in_force.reading;
+        clipboard::buttons(ui, scope, || chart_as_text(reading))
+    });
+    clipboard::outcome(ui, scope);
+    for part in ChartPart::ALL {
+        ui.push_id(part.title(), |ui| self::part(ui, scope, part));
+    }
+}
+
+fn cell_in_hand(ui: &Ui, game: &Game) -> Option<Path> {
+    ChartPart::ALL.into_iter().find_map(|part| {
+        let (rows, columns) = (game.ids(part.kind()).into_iter().map(|id| part.path().key(id)), part.columns(game));
+        rows.flat_map(|row| columns.iter().map(move |column| column.cell(&row)))
+            .find(|cell| Field::is_in_hand(ui, cell))
+    })
+}
+
+fn part(ui: &mut Ui, scope: &mut Scope, part: ChartPart) {
+    let (game, columns) = (scope.game(), part.columns(scope.game()));
+    let (add, example, cost) = match part {
+        ChartPart::Terrain => (
+            "Add a terrain",
+            "Such as Rough",
+            "Movement points to enter the hex. Each way of moving has a column; unit types say which they use.",
+        ),
+        ChartPart::Hexsides => ("Add a hexside", "Such as Wall", "Extra movement points to cross."),
+        ChartPart::Roads => (
+            "Add a road",
+            "Such as Trail",
+            "The cost of a hex along it, in place of terrain and hexside. With “no” a unit gains nothing from it.",
+        ),
+    };
+    ui.add_space(4.0);
+    page::line(
+        ui,
+        scope,
+        |ui, _| drop(widgets::title(ui, part.title())),
+        |ui, scope| {
+            if let Some(name) = add_named(ui, add, example) {
+                scope.edit(add, move |edit, _| edit.add_to_chart(part, &name).map(drop));
+            }
+            page::citations(ui, scope, &part.path());
+        },
+    );
+    let ids = game.ids(part.kind());
+    if ids.is_empty() {
+        return drop(widgets::note(ui, "The game has none."));
+    }
+    let values = columns.iter().map(|_| (78.0, 1.0));
+    let widths: Vec<_> = [(140.0, 1.6)].into_iter().chain(values).chain([(96.0, 0.6), (34.0, 0.0)]).collect();
+    let headings: Vec<_> = columns.iter().map(ChartColumn::heading).collect();
+    // The three grids keep like columns under one another.
+    let shares: f32 = widths.iter().map(|(_, share)| share).sum();
+    let missing = (ChartPart::Terrain.columns(game).len() - columns.len()) as f32;
+    let spare = (ui.available_width() - widths.iter().map(|(least, _)| least).sum::<f32>() - 78.0 * missing).max(0.0);
+    let widths: Vec<_> =
+        widths.iter().map(|(least, share)| (least + share * spare / (shares + missing), 0.0)).collect();
+    Grid::show(ui, part.title(), &widths, |ui, grid| {
+        let titles = ["Name"].into_iter().chain(headings.iter().map(String::as_str)).chain(["Drawn as"]);
+        grid.head(ui).into_iter().zip(titles).for_each(|(cell, title)| drop(grid::heading(ui, cell, title)));
+        for (index, id) in ids.iter().enumerate() {
+            let cells = grid.row(ui, 36.0);
+            swatch(
+                ui,
+                game,
+                part,
+                index,
+                Rect::from_center_size(cells[0].left_center() + vec2(23.0, 0.0), vec2(32.0, 28.0)),
+            );
+            row(ui, scope, part, &part.path().key(id), &columns, &cells);
+        }
+    });
+    let helps = columns.iter().zip(&headings).filter(|(column, _)| !matches!(column, ChartColumn::Cost(_)));
+    let helps = helps.map(|(column, heading)| (&**heading, page::help(&column.cell(&part.path().key("any")))));
+    page::legend(ui, [("Cost", cost)].into_iter().chain(helps));
+}
+
+fn swatch(ui: &Ui, game: &Game, part: ChartPart, index: usize, rect: Rect) {
+    let line = match part {
+        ChartPart::Terrain => {
+            return paint_in(ui.painter(), &scene::terrain_swatch(scene::terrain_look(game, index)), (2.0, 1.76), rect);
+        }
+        ChartPart::Hexsides => scene::hexside_swatch(scene::hexside_look(game, index)),
+        ChartPart::Roads => scene::road_swatch(scene::road_look(game, index)),
+    };
+    let rect = rect.shrink2(vec2(0.0, 3.0));
+    ui.painter().rect_filled(rect, 3, color32(ink::LEVELS[0]));
+    paint_in(&ui.painter().with_clip_rect(rect), &line, (1.5, 1.0), rect);
+}
+
+fn row(ui: &mut Ui, scope: &mut Scope, part: ChartPart, row: &Path, columns: &[ChartColumn], cells: &[Rect]) {
+    let name = scope.game().name_of(part.kind(), row.last());
+    let name_cell = &mut grid::inside(ui, (row, "name"), cells[0].with_min_x(cells[0].left() + 40.0));
+    Field::new(&format!("Name of {}", row.last()), &row.key("name"))
+        .flat()
+        .implied(name_or_id(None, row.last()))
+        .show(name_cell, scope);
+    for (column, &cell) in columns.iter().zip(&cells[1..]) {
+        let (label, path) = (format!("{} of {name}", column.heading()), column.cell(row));
+        let field = Field::new(&label, &path).flat();
+        match column {
+            ChartColumn::BlocksSight | ChartColumn::OneWay => {
+                field.switch().show(&mut grid::centred(ui, &path, cell, SWITCH_WIDTH), scope)
+            }
+            ChartColumn::Cost(_) => {
+                let shown = column.value(&scope.project.in_force.reading.document, row).cloned();
+                let (row, column) = (row.clone(), column.clone());
+                let field = field.through(shown, move |edit, value| edit.set_chart_cell(&row, &column, value));
+                field.show(&mut grid::inside(ui, &path, cell), scope)
+            }
+            _ => field.placeholder("–").show(&mut grid::inside(ui, &path, cell), scope),
+        };
+    }
+    let look = &mut grid::inside(ui, (row, "look"), cells[columns.len() + 1]);
+    Field::new(&format!("Look of {name}"), &row.key("look")).placeholder("By name").show(look, scope);
+    thing_menu(&mut grid::inside(ui, (row, "menu"), cells[columns.len() + 2]), scope, row);
+}

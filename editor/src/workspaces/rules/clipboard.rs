@@ -1,0 +1,74 @@
+//! Pasting into a grid from a spreadsheet, and copying a grid out to one.
+
+use crate::state::{Notice, Scope};
+use crate::theme::{RADIUS, colors};
+use crate::widgets::{self, Button, icons};
+use egui::{Event, Ui, ViewportCommand};
+use sandtable_engine::Severity;
+use sandtable_engine::edit::{Edit, Outcome};
+
+/// The text that has just been pasted, unless it is one value for the field that has the keyboard.
+/// To be called before the page's fields are drawn.
+pub fn take_paste(ui: &Ui, scope: &mut Scope) -> Option<String> {
+    let is_covered = scope.desk.question.is_some() || scope.desk.form.is_some() || egui::Popup::is_any_open(ui.ctx());
+    let is_typing = ui.ctx().text_edit_focused();
+    let is_for_grid = |text: &str| !is_covered && (!is_typing || text.trim().contains(['\t', '\n', '\r']));
+    let pasted = ui.input_mut(|input| {
+        let index = input.events.iter().position(|event| matches!(event, Event::Paste(text) if is_for_grid(text)))?;
+        if let Event::Paste(text) = input.events.remove(index) { Some(text) } else { None }
+    });
+    // An empty clipboard gives no answer at all.
+    let (desk, frame) = (&mut scope.desk.rules, ui.ctx().cumulative_frame_nr());
+    if desk.asked_to_paste.take_if(|asked| pasted.is_some() || frame > *asked + 2).is_some() && pasted.is_none() {
+        desk.pasted = Some(Notice::problem("There is nothing to paste. Copy the cells in your spreadsheet first."));
+    }
+    if desk.asked_to_paste.is_some() {
+        ui.ctx().request_repaint();
+    }
+    pasted
+}
+
+/// Queues a paste, and keeps what became of it to be shown by the grid.
+pub fn paste(ui: &Ui, scope: &mut Scope, name: &str, work: impl FnOnce(&mut Edit) -> Outcome<String> + 'static) {
+    // A cell that kept the keyboard would go on showing what it held.
+    ui.memory_mut(|memory| memory.focused().into_iter().for_each(|id| memory.surrender_focus(id)));
+    scope.edit(name, move |edit, desk| {
+        let outcome = work(edit);
+        desk.rules.pasted = Some(match &outcome {
+            Ok(summary) => Notice::done(summary),
+            Err(refusal) => Notice::problem(format!("Nothing was pasted. {refusal}")),
+        });
+        outcome.map(drop)
+    });
+}
+
+/// Laid out from the right.
+pub fn buttons(ui: &mut Ui, scope: &mut Scope, as_text: impl FnOnce() -> String) {
+    let paste =
+        Button::new("Paste").icon(icons::PASTE).tip("Cells copied from a spreadsheet, with their headings   Ctrl+V");
+    if paste.clicked(ui) {
+        ui.ctx().send_viewport_cmd(ViewportCommand::RequestPaste);
+        scope.desk.rules.asked_to_paste = Some(ui.ctx().cumulative_frame_nr());
+    }
+    if Button::new("Copy").icon(icons::COPY).tip("To be pasted into a spreadsheet").clicked(ui) {
+        ui.ctx().copy_text(as_text());
+        scope.desk.notice = Some(Notice::done("Copied. Paste it into a spreadsheet, and bring it back the same way."));
+    }
+}
+
+pub fn outcome(ui: &mut Ui, scope: &mut Scope) {
+    let Some(Notice { text, is_problem }) = scope.desk.rules.pasted.clone() else { return };
+    let ink = if is_problem { colors(ui).error } else { colors(ui).good };
+    egui::Frame::new().fill(ink.gamma_multiply(0.12)).corner_radius(RADIUS).inner_margin(8).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.horizontal_top(|ui| {
+            if is_problem {
+                widgets::severity_icon(ui, Severity::Error);
+            } else {
+                let (_, rect) = ui.allocate_space(egui::vec2(15.0, 15.0));
+                icons::TICK.paint(ui.painter(), rect.center(), ink);
+            }
+            ui.add(egui::Label::new(text).wrap());
+        });
+    });
+}

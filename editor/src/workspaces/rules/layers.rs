@@ -1,0 +1,119 @@
+//! Variants, a scenario's own changes and its turn conditions.
+
+use super::changes;
+use super::page::{self, caption, card, help, rule_line, setting};
+use crate::state::{Action, Scope};
+use crate::theme::colors;
+use crate::widgets::fields::Field;
+use crate::widgets::{self, Button, add_named, icons, note};
+use crate::workspaces::questions::thing_menu;
+use egui::Ui;
+use sandtable_engine::document::Path;
+use sandtable_engine::layers::Layer;
+use sandtable_engine::model::{Kind, VariantId, paths};
+
+pub fn variants(ui: &mut Ui, scope: &mut Scope) {
+    let about = "A variant is an optional rule. Those that are switched on are shown, checked and playtested.";
+    page::head(ui, scope, about, |ui, scope| {
+        if let Some(name) = add_named(ui, "Add a variant", "Such as Dry summer") {
+            scope.edit("Add a variant", move |edit, _| {
+                edit.add_named(&Path::of(["variants"]), &name, Vec::new()).map(drop)
+            });
+        }
+    });
+    for id in scope.game().variants.keys() {
+        let path = paths::variant(id);
+        layer_card(ui, scope, &Layer::Variant(id.clone()), |ui, scope| {
+            page::name_field(ui, scope, &path, 260.0);
+            rule_line(ui);
+            caption(ui, "Text", help(&path.key("text")));
+            Field::new(&format!("Text of {id}"), &path.key("text")).prose(2).show(ui, scope);
+        });
+    }
+    if let Some(id) = scope.scenario_id() {
+        ui.add_space(8.0);
+        widgets::heading(ui, "Only in this scenario", |_| {});
+        layer_card(ui, scope, &Layer::Scenario(id), |ui, _| {
+            ui.add_space(-6.0);
+            note(ui, "A scenario may change anything in the game for itself: a rule, a unit, a corner of the map.");
+        });
+    }
+}
+
+pub fn conditions(ui: &mut Ui, scope: &mut Scope) {
+    let Some((id, scenario)) = scope.project.in_force.scenario() else {
+        return page::head(
+            ui,
+            scope,
+            "Turn conditions belong to a scenario. Add one in the Schedule first.",
+            |_, _| {},
+        );
+    };
+    let about = format!(
+        "Night, mud and the like change the charts and rules on some turns of “{}”.",
+        scope.game().name_of(Kind::Scenario, id)
+    );
+    page::head(ui, scope, &about, |ui, scope| {
+        if let Some(name) = add_named(ui, "Add a turn condition", "Such as Night") {
+            let (all, last) = (paths::scenario(id).key("conditions"), scenario.turns.unwrap_or(1).to_string());
+            scope.edit("Add a turn condition", move |edit, desk| {
+                desk.focus = Some(edit.add_named(&all, &name, vec![("turns", last.into())])?.key("turns"));
+                Ok(())
+            });
+        }
+    });
+    for key in scenario.conditions.keys() {
+        let path = paths::condition(id, key);
+        layer_card(ui, scope, &Layer::Condition(id.clone(), key.clone()), |ui, scope| {
+            page::name_field(ui, scope, &path, 260.0);
+            setting(ui, "Turns", "The turns on which it holds, such as 4-6.", 88.0, |ui| {
+                Field::new(&format!("Turns of {key}"), &path.key("turns")).width(88.0).show(ui, scope);
+            });
+        });
+    }
+    if scenario.conditions.is_empty() {
+        note(ui, "This scenario has none. Add one, say on which turns it holds, then edit its changes.");
+    }
+}
+
+fn layer_card(ui: &mut Ui, scope: &mut Scope, layer: &Layer, fields: impl FnOnce(&mut Ui, &mut Scope)) {
+    let (path, is_target) = (layer.path(), scope.project.editing() == Some(layer));
+    let name = scope.game().name_of(layer.kind(), path.last());
+    let contents = |ui: &mut Ui| {
+        page::line(
+            ui,
+            scope,
+            |ui, _| drop(widgets::title(ui, &name)),
+            |ui, scope| {
+                thing_menu(ui, scope, &path);
+                let (label, icon) =
+                    if is_target { ("Stop editing", icons::TICK) } else { ("Edit its changes", icons::PEN) };
+                if Button::new(label).icon(icon).show(ui).accessible_name(format!("{label}: {name}")).clicked() {
+                    scope.actions.push(Action::ChooseTarget((!is_target).then(|| layer.clone())));
+                }
+                if let Layer::Variant(id) = layer {
+                    variant_switch(ui, scope, id, &name);
+                }
+            },
+        );
+        fields(ui, scope);
+        rule_line(ui);
+        changes::list(ui, scope, layer);
+    };
+    let shown = ui.push_id(&path, |ui| card(ui, contents)).inner;
+    if is_target {
+        ui.painter().rect_stroke(shown.rect, 8, (1.5, colors(ui).addendum), egui::StrokeKind::Inside);
+    }
+}
+
+fn variant_switch(ui: &mut Ui, scope: &mut Scope, id: &VariantId, name: &str) {
+    let mut edition = scope.project.edition.clone();
+    let is_on = edition.variants.contains(id);
+    ui.add_space(8.0);
+    if widgets::switch(ui, is_on, &format!("Play with {name}")).clicked() {
+        edition.variants.retain(|other| other != id);
+        edition.variants.extend((!is_on).then(|| id.clone()));
+        scope.actions.push(Action::ShowEdition(edition));
+    }
+    note(ui, if is_on { "On" } else { "Off" });
+}

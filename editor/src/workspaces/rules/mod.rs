@@ -1,0 +1,102 @@
+//! The Rules workspace: a list of pages, and the page that is open.
+
+mod blocks;
+mod chances;
+pub mod changes;
+mod chart;
+mod clipboard;
+mod forces;
+pub mod labels;
+mod layers;
+mod page;
+mod paper;
+mod phase;
+mod results;
+mod rulebook;
+mod sequence;
+mod tables;
+
+use super::findings;
+use crate::state::{Page, Scope};
+use crate::theme::colors;
+use crate::widgets::{Row, icons, menu_heading};
+use egui::{Panel, Ui};
+use sandtable_engine::model::paths;
+
+pub fn show(ui: &mut Ui, scope: &mut Scope) {
+    super::side_panel(ui, Panel::left("rule pages"), 216.0, |ui| contents(ui, scope));
+    findings::show(ui, scope);
+    let page = scope.desk.rules.page;
+    if page == Page::Rulebook {
+        paper::panel(ui, scope);
+    }
+    super::centre(ui, |ui| {
+        page::frame(ui, page, |ui| match page {
+            Page::Sequence => sequence::show(ui, scope),
+            Page::Chart => chart::show(ui, scope),
+            Page::Tables => tables::show(ui, scope),
+            Page::Results => results::show(ui, scope),
+            Page::Sides => forces::sides(ui, scope),
+            Page::UnitTypes => forces::unit_types(ui, scope),
+            Page::Variants => layers::variants(ui, scope),
+            Page::Conditions => layers::conditions(ui, scope),
+            Page::Rulebook => rulebook::show(ui, scope),
+            _ => blocks::show(ui, scope, page),
+        })
+    });
+    // The general form takes over if nothing here has shown what a finding is about.
+    scope.desk.scroll_to_finding &= scope.desk.form.is_some() || scope.desk.form_unless_shown.is_some();
+}
+
+fn contents(ui: &mut Ui, scope: &mut Scope) {
+    let project = scope.project;
+    let at_fault = page::remembered(ui, "pages at fault", project, || {
+        let mut gravest = std::collections::HashMap::new();
+        for (page, finding) in project.findings_here().filter_map(|finding| Some((Page::of(&finding.path)?, finding))) {
+            gravest.entry(page).or_insert(finding.severity);
+        }
+        gravest
+    });
+    egui::Frame::new().inner_margin(6).show(ui, |ui| {
+        for (title, pages) in Page::GROUPS {
+            menu_heading(ui, title);
+            for &page in pages {
+                let is_off = |block: &&str| blocks::is_off(project, &paths::rules().key(block));
+                let is_off = !page.blocks().is_empty() && page.blocks().iter().all(is_off);
+                let severity = at_fault.get(&page);
+                let remark = if is_off && severity.is_none() { "off" } else { "" };
+                let row = Row::new(page.name(), remark, scope.desk.rules.page == page).show(ui, |_, _| {});
+                if let Some(&severity) = severity {
+                    icons::severity(
+                        ui.painter(),
+                        row.rect.right_center() - egui::vec2(14.0, 0.0),
+                        13.0,
+                        severity,
+                        colors(ui),
+                    );
+                }
+                if row.accessible_name(format!("{} page", page.name())).clicked() {
+                    scope.desk.rules.turn_to(page);
+                }
+            }
+        }
+    });
+}
+
+/// For the status bar: what can be done on the page, and by which keys.
+pub fn hint(page: Page) -> (&'static str, &'static [(&'static str, &'static str)]) {
+    match page {
+        Page::Sequence => ("Drag a phase to its place in the turn. Click it to say what is done in it.", &[]),
+        Page::Chart | Page::Tables => {
+            ("Type in a cell, or paste cells from a spreadsheet.", &[("Ctrl+V", "paste"), ("Tab", "next cell")])
+        }
+        Page::Rulebook => ("Click a section of the rulebook to edit it.", &[]),
+        Page::Variants | Page::Conditions => ("Click “Edit its changes”, then edit the game as usual.", &[]),
+        _ => ("Every change takes effect at once, and can be undone.", &[("Esc", "give up an entry")]),
+    }
+}
+
+/// Whether a list of findings or a form elsewhere has sent the designer to this value just now.
+fn is_sought(scope: &Scope, path: &sandtable_engine::document::Path) -> bool {
+    scope.desk.scroll_to_finding && scope.desk.revealed.as_ref().is_some_and(|revealed| revealed.starts_with(path))
+}

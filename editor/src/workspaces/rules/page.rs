@@ -1,0 +1,176 @@
+//! The parts that the pages are made of.
+
+use super::labels;
+use crate::state::{Page, Project, Scope};
+use crate::theme::{self, colors};
+use crate::widgets::fields::Field;
+use crate::widgets::{self, Button, note};
+use egui::{Align, Frame, Layout, Margin, RichText, Ui, vec2};
+use sandtable_engine::document::Path;
+use sandtable_engine::model::{Shape, TextKind, paths};
+use std::sync::Arc;
+
+pub fn frame(ui: &mut Ui, page: Page, contents: impl FnOnce(&mut Ui)) {
+    let widest = if matches!(page, Page::Chart | Page::Tables | Page::UnitTypes) { 1100.0 } else { 820.0 };
+    egui::ScrollArea::vertical().id_salt(page).auto_shrink(false).show(ui, |ui| {
+        Frame::new().inner_margin(Margin::symmetric(24, 18)).show(ui, |ui| {
+            ui.set_width(ui.available_width().min(widest));
+            ui.spacing_mut().item_spacing.y = 12.0;
+            contents(ui)
+        })
+    });
+}
+
+/// A line with `right` at its right end, and `left` in the room that remains.
+pub fn line(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    left: impl FnOnce(&mut Ui, &mut Scope),
+    right: impl FnOnce(&mut Ui, &mut Scope),
+) {
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::right_to_left(Align::Center), |ui| {
+        right(ui, scope);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| left(ui, scope));
+    });
+}
+
+/// The page's title and what it is for, with `tools` at the right.
+pub fn head(ui: &mut Ui, scope: &mut Scope, about: &str, tools: impl FnOnce(&mut Ui, &mut Scope)) {
+    let title = RichText::new(scope.desk.rules.page.name()).heading();
+    line(ui, scope, |ui, _| drop(ui.add(egui::Label::new(title).truncate())), tools);
+    if !about.is_empty() {
+        ui.add_space(-8.0);
+        ui.colored_label(colors(ui).second, about);
+    }
+}
+
+pub fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) -> egui::Response {
+    let frame = Frame::new().fill(colors(ui).panel).stroke((1.0, colors(ui).line)).corner_radius(8);
+    let shown = frame.inner_margin(Margin::symmetric(16, 12)).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 8.0;
+        contents(ui)
+    });
+    shown.response
+}
+
+pub fn rule_line(ui: &mut Ui) {
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 1.0));
+    ui.painter().hline(rect.x_range(), rect.center().y, (1.0, colors(ui).line));
+}
+
+/// A label with a line of help under it.
+pub fn caption(ui: &mut Ui, label: &str, help: &str) {
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.label(label);
+        note(ui, help);
+    });
+}
+
+/// A caption, with a control of this width at its right.
+pub fn setting(ui: &mut Ui, label: &str, help: &str, width: f32, control: impl FnOnce(&mut Ui)) {
+    rule_line(ui);
+    ui.horizontal_top(|ui| {
+        let words = (ui.available_width() - width - 20.0).max(80.0);
+        ui.allocate_ui(vec2(words, 0.0), |ui| {
+            ui.set_width(words);
+            caption(ui, label, help)
+        });
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), 32.0), Layout::right_to_left(Align::Center), control);
+    });
+}
+
+pub fn help(path: &Path) -> &'static str {
+    Shape::field_at(path).map_or("", |field| &field.help)
+}
+
+/// The setting of one plain value, with the format's own help.
+pub fn value(ui: &mut Ui, scope: &mut Scope, path: &Path) {
+    let (label, shape) = (labels::of_key(path), Shape::at(path));
+    let width = match shape {
+        Some(Shape::Bool) => 40.0,
+        Some(Shape::Number { .. } | Shape::Text(TextKind::Die | TextKind::Span)) => 88.0,
+        _ => 220.0,
+    };
+    setting(ui, &label, help(path), width, |ui| {
+        let field = Field::new(&label, path).switch().width(width);
+        match labels::when_absent(path) {
+            Some(meaning) => field.placeholder(meaning),
+            None => field,
+        }
+        .show(ui, scope);
+    });
+}
+
+/// The name of a thing, which is what its id suggests until it is given one.
+pub fn name_field(ui: &mut Ui, scope: &mut Scope, thing: &Path, width: f32) {
+    let usual = sandtable_engine::model::name_or_id(None, thing.last());
+    setting(ui, "Name", help(&thing.key("name")), width, |ui| {
+        Field::new(&format!("Name of {}", thing.last()), &thing.key("name"))
+            .implied(usual)
+            .width(width)
+            .show(ui, scope);
+    });
+}
+
+/// Links to the sections of the rulebook that govern a value, laid out from the right.
+pub fn citations(ui: &mut Ui, scope: &mut Scope, path: &Path) {
+    let governing =
+        scope.game().rulebook.iter().filter(|(_, section)| section.governs.iter().any(|of| of.starts_with(path)));
+    for (id, section) in governing.take(3) {
+        let tip = format!("Open “{}” in the rulebook", section.title.as_deref().unwrap_or(id.as_str()));
+        if Button::new(format!("§{id}")).quiet().tip(tip).clicked(ui) {
+            scope.desk.rules.show(&paths::section(id));
+        }
+    }
+}
+
+/// What the columns of a grid mean.
+pub fn legend<'a>(ui: &mut Ui, entries: impl IntoIterator<Item = (&'a str, &'a str)>) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        for (name, meaning) in entries {
+            ui.horizontal_top(|ui| {
+                let (_, rect) = ui.allocate_space(vec2(92.0, 15.0));
+                let (font, ink) = (theme::bold(12.0), colors(ui).second);
+                widgets::line_of_text(ui, rect.left_center(), egui::Align2::LEFT_CENTER, name, font, ink, 96.0);
+                ui.vertical(|ui| note(ui, meaning));
+            });
+        }
+    });
+}
+
+/// Something worked out from the game and its findings, kept until they change.
+pub fn remembered<T: Send + Sync + 'static>(
+    ui: &Ui,
+    key: impl egui::AsIdSalt,
+    project: &Project,
+    make: impl FnOnce() -> T,
+) -> Arc<T> {
+    let (id, stamp) = (egui::Id::unique(key), (project.revision, project.is_checked));
+    let kept = ui.data(|data| data.get_temp::<(_, Arc<T>)>(id)).filter(|(made, _): &((_, bool), _)| stamp == *made);
+    kept.map(|(_, kept)| kept).unwrap_or_else(|| {
+        let made = Arc::new(make());
+        ui.data_mut(|data| data.insert_temp(id, (stamp, made.clone())));
+        made
+    })
+}
+
+/// Brings a form into view in the frame in which it opens.
+pub fn scroll_to_when_opened(ui: &Ui, form: &egui::Response, thing: &Path) {
+    let id = egui::Id::unique("last opened");
+    if ui.data(|data| data.get_temp::<Path>(id)).as_ref() != Some(thing) {
+        form.scroll_to_me(None);
+        ui.data_mut(|data| data.insert_temp(id, thing.clone()));
+    }
+}
+
+/// For a setting at the very top of a card, which needs no line above it.
+pub fn without_first_line(ui: &mut Ui, setting: impl FnOnce(&mut Ui)) {
+    ui.scope(|ui| {
+        ui.shrink_clip_rect(egui::Rect::everything_below(ui.cursor().top() - 2.0));
+        ui.add_space(-9.0);
+        setting(ui)
+    });
+}

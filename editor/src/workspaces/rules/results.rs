@@ -1,0 +1,161 @@
+//! What each code in the tables does.
+
+use super::labels;
+use super::page::{self, card, help, setting};
+use crate::state::{Desk, Scope};
+use crate::theme::{self, RADIUS, colors};
+use crate::widgets::fields::Field;
+use crate::widgets::grid;
+use crate::widgets::{self, Button, Row, SWITCH_WIDTH, add_named, icons, line_of_text, note};
+use crate::words::count;
+use crate::workspaces::questions::thing_menu;
+use egui::{Align2, Ui, vec2};
+use indexmap::IndexSet;
+use sandtable_engine::Severity;
+use sandtable_engine::document::{Path, Value};
+use sandtable_engine::edit::{Edit, Outcome};
+use sandtable_engine::model::{CombatResult, Effects, ResultsTable, Shape, codes_in};
+
+const SIDES: [(&str, &str); 2] = [("attacker", "Attacker"), ("defender", "Defender")];
+const COLUMN: f32 = 84.0;
+
+fn path_of(code: &str) -> Path {
+    Path::of(["results", code])
+}
+
+pub fn show(ui: &mut Ui, scope: &mut Scope) {
+    let about = "The codes in a cell add up. The defender takes its effects first, then the attacker.";
+    page::head(ui, scope, about, |ui, scope| {
+        if let Some(code) = add_named(ui, "Add a result", "Its code, such as DR") {
+            scope.edit("Add a result", move |edit, desk| define(edit, desk, &code));
+        }
+    });
+    let (game, colors) = (scope.game(), colors(ui));
+    ui.spacing_mut().item_spacing.y = 4.0;
+    for (code, result) in game.results.iter() {
+        let path = path_of(code.as_str());
+        if scope.desk.rules.opened.as_ref() == Some(&path) {
+            ui.push_id(code, |ui| card(ui, |ui| form(ui, scope, &path)));
+            continue;
+        }
+        let (name, effects) = (result.name.as_deref().unwrap_or("Unnamed"), in_words(result));
+        let ink = super::chances::ink(game, code.as_str(), colors).unwrap_or(colors.faint);
+        let row = Row { height: 38.0, lead: 48.0, is_card: true, ..Row::new(name, &effects, false) }
+            .show(ui, |painter, rect| {
+                _ = painter.rect_filled(rect.shrink2(vec2(0.0, 5.0)), 4, ink.gamma_multiply(0.2))
+            });
+        let badge = row.rect.left_center() + vec2(30.0, 0.0);
+        line_of_text(ui, badge, Align2::CENTER_CENTER, code.as_str(), theme::bold(12.5), colors.text, 46.0);
+        if row.accessible_name(format!("Result {code}")).clicked() {
+            scope.desk.rules.opened = Some(path);
+        }
+    }
+    if game.results.is_empty() {
+        note(ui, "The game has no result codes yet.");
+    }
+}
+
+fn define(edit: &mut Edit, desk: &mut Desk, code: &str) -> Outcome {
+    edit.add_entry(&path_of(code), Value::empty_table())?;
+    (desk.rules.opened, desk.focus) = (Some(path_of(code)), Some(path_of(code).key("name")));
+    Ok(())
+}
+
+fn in_words(result: &CombatResult) -> String {
+    let side = |who: &str, effects: Effects| {
+        let some = |number: u32, before: &str, noun: &str| {
+            (number > 0).then(|| format!("{before} {}", count(number as usize, noun)))
+        };
+        let parts = [
+            effects.eliminate.then(|| "is eliminated".into()),
+            some(effects.lose, "loses", "step"),
+            effects.match_losses.then(|| "matches the losses".into()),
+            some(effects.disrupt, "has", "unit").map(|words| words + " disrupted"),
+            effects.check.then(|| "checks morale".into()),
+            some(effects.rout, "has", "unit").map(|words| words + " routed"),
+            some(effects.retreat, "retreats", "hex"),
+        ];
+        let parts: Vec<_> = parts.into_iter().flatten().collect();
+        (!parts.is_empty()).then(|| format!("{who} {}.", parts.join(", ")))
+    };
+    let sides: Vec<_> =
+        [side("Defender", result.defender), side("Attacker", result.attacker)].into_iter().flatten().collect();
+    if sides.is_empty() { "No effect.".into() } else { sides.join(" ") }
+}
+
+fn form(ui: &mut Ui, scope: &mut Scope, result: &Path) {
+    let code = result.last();
+    page::line(
+        ui,
+        scope,
+        |ui, _| drop(widgets::title(ui, format!("Result {code}"))),
+        |ui, scope| {
+            scope.desk.rules.opened.take_if(|_| Button::new("Done").icon(icons::TICK).clicked(ui));
+            thing_menu(ui, scope, result);
+        },
+    );
+    setting(ui, "Name", help(&result.key("name")), 260.0, |ui| {
+        Field::new(&format!("Name of {code}"), &result.key("name"))
+            .placeholder("As the log will say it")
+            .width(260.0)
+            .show(ui, scope);
+    });
+    let (_, head) = ui.allocate_space(vec2(ui.available_width(), 18.0));
+    let column = |line: egui::Rect, index: usize| {
+        let left = line.right() - COLUMN * (SIDES.len() - index) as f32;
+        egui::Rect::from_x_y_ranges(left..=left + COLUMN, line.y_range())
+    };
+    SIDES.iter().enumerate().for_each(|(index, (_, name))| drop(grid::heading(ui, column(head, index), name)));
+    ui.add_space(-4.0);
+    let Some(Shape::Record(effects)) = Shape::at(&result.key("attacker")) else { return };
+    ui.spacing_mut().item_spacing.y = 4.0;
+    for (key, effect) in effects {
+        let label = labels::of_key(&result.key("attacker").key(key));
+        setting(ui, &label, &effect.help, 2.0 * COLUMN, |ui| {
+            let (_, line) = ui.allocate_space(vec2(2.0 * COLUMN, 32.0));
+            for (index, (side, name)) in SIDES.into_iter().enumerate() {
+                let path = result.key(side).key(key);
+                let width = if matches!(effect.shape, Shape::Bool) { SWITCH_WIDTH } else { 56.0 };
+                let cell = &mut grid::centred(ui, &path, column(line, index), width);
+                Field::new(&format!("{name}: {label}"), &path).switch().show(cell, scope);
+            }
+        });
+    }
+}
+
+/// Names the codes of a table that mean nothing yet, and defines one without leaving the table.
+pub fn offer_to_define(ui: &mut Ui, scope: &mut Scope, table: &ResultsTable) {
+    let game = scope.game();
+    // A code that is still being typed is not unknown yet, and the grid must not move under it.
+    let id = egui::Id::unique("unknown codes");
+    let unknown: IndexSet<String> = match ui.data(|data| data.get_temp(id)) {
+        Some(known)
+            if ui.ctx().text_edit_focused()
+                || ui.input(|input| input.pointer.any_down() || input.pointer.any_released()) =>
+        {
+            known
+        }
+        _ => table.rows.values().flatten().flat_map(|cell| codes_in(cell)).map(String::from).collect(),
+    };
+    let unknown: IndexSet<_> = unknown.into_iter().filter(|code| !game.results.contains_key(&**code)).collect();
+    if !unknown.is_empty() {
+        let frame = egui::Frame::new().fill(colors(ui).warning.gamma_multiply(0.12)).corner_radius(RADIUS);
+        frame.inner_margin(egui::Margin::symmetric(10, 6)).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.horizontal_wrapped(|ui| {
+                widgets::severity_icon(ui, Severity::Warning);
+                ui.label(format!("This table has {} that the game does not know.", count(unknown.len(), "code")));
+                for code in
+                    unknown.iter().take(12).filter(|code| Button::new(format!("Define {code}")).clicked(ui)).cloned()
+                {
+                    scope.edit(format!("Define {code}"), move |edit, desk| define(edit, desk, &code));
+                }
+            });
+        });
+    }
+    ui.data_mut(|data| data.insert_temp(id, unknown));
+    let is_result = |path: &Path| *path == path_of(path.last()) && game.results.contains_key(path.last());
+    if let Some(result) = scope.desk.rules.opened.clone().filter(is_result) {
+        card(ui, |ui| form(ui, scope, &result));
+    }
+}

@@ -1,0 +1,210 @@
+//! The combat tables, one at a time, as a grid.
+
+use super::page::{self, card};
+use super::{chances, clipboard, results};
+use crate::state::Scope;
+use crate::theme::colors;
+use crate::widgets::fields::{self, Field, annotate};
+use crate::widgets::grid::{self, Grid, ROW_HEIGHT};
+use crate::widgets::{Button, add_named, icons, menu, note, option};
+use crate::workspaces::questions::thing_menu;
+use egui::{Key, Rect, Ui};
+use sandtable_engine::document::{Path, Value};
+use sandtable_engine::edit::table_as_text;
+use sandtable_engine::model::{Kind, ResultsTable, TableKind, paths};
+
+pub fn show(ui: &mut Ui, scope: &mut Scope) {
+    let (game, all) = (scope.game(), Path::of(["tables"]));
+    let chosen = scope.desk.rules.table.as_ref().and_then(|path| game.tables.get_key_value(path.last()));
+    let shown = chosen.or(game.tables.first()).map(|(id, table)| (all.key(id), table));
+    if let Some(text) = clipboard::take_paste(ui, scope) {
+        let at = shown.as_ref().and_then(|(path, table)| cell_in_hand(ui, path, table));
+        let path = shown.as_ref().map(|(path, _)| path.clone());
+        clipboard::paste(ui, scope, "Paste a table", move |edit| {
+            let path = path.map_or_else(|| edit.add_table("Combat results"), Ok)?;
+            edit.paste_table(&path, &text, at)
+        });
+    }
+    let about = "A cell holds result codes split by spaces, or a dash for no effect. Each column is headed by its lowest value.";
+    page::head(ui, scope, about, |ui, scope| {
+        if let Some((_, table)) = &shown {
+            clipboard::buttons(ui, scope, || table_as_text(table));
+        }
+    });
+    ui.horizontal_wrapped(|ui| {
+        for id in game.tables.keys() {
+            let is_shown = shown.as_ref().is_some_and(|(path, _)| path.last() == id.as_str());
+            if Button::new(game.name_of(Kind::Table, id)).selected(is_shown).clicked(ui) {
+                scope.desk.rules.show(&all.key(id));
+            }
+        }
+        if let Some(name) = add_named(ui, "Add a table", "Such as Missile fire") {
+            scope.edit("Add a table", move |edit, desk| edit.add_table(&name).map(|path| desk.rules.show(&path)));
+        }
+    });
+    clipboard::outcome(ui, scope);
+    let Some((path, table)) = shown else {
+        return drop(note(ui, "The game has no table yet. Add one, or paste one with Ctrl+V."));
+    };
+    results::offer_to_define(ui, scope, table);
+    card(ui, |ui| settings(ui, scope, &path, table));
+    cells(ui, scope, &path, table);
+    offer_rows(ui, scope, &path, table);
+    chances::legend(ui);
+}
+
+/// Lowest first; one whose key is no number comes last.
+fn rolls(table: &ResultsTable) -> Vec<&str> {
+    let mut rolls: Vec<_> = table.rows.keys().map(String::as_str).collect();
+    rolls.sort_by_key(|roll| roll.trim().parse().unwrap_or(i32::MAX));
+    rolls
+}
+
+fn cell_in_hand(ui: &Ui, path: &Path, table: &ResultsTable) -> Option<(i32, usize)> {
+    table.rows.keys().find_map(|roll| {
+        let row = path.key("rows").key(roll);
+        Some((roll.trim().parse().ok()?, (0..table.columns.len()).find(|&at| Field::is_in_hand(ui, &row.member(at)))?))
+    })
+}
+
+fn settings(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
+    let name = sandtable_engine::model::name_or_id(None, path.last());
+    let fields = |ui: &mut Ui, scope: &mut Scope| {
+        let width = ((ui.available_width() - 370.0) * 0.8).clamp(90.0, 240.0);
+        ui.label("Name");
+        Field::new("Name of the table", &path.key("name")).implied(name).width(width).show(ui, scope);
+        ui.label("Columns by");
+        Field::new("Columns by", &path.key("kind")).width(110.0).show(ui, scope);
+        ui.label("Die");
+        Field::new("Die of the table", &path.key("die")).width(60.0).show(ui, scope);
+    };
+    page::line(ui, scope, fields, |ui, scope| {
+        thing_menu(ui, scope, path);
+        page::citations(ui, scope, path);
+    });
+    let column = match table.kind {
+        Some(TableKind::Difference) => "The column is picked by the attack's strength less the defence's.",
+        Some(TableKind::Strength) => "The column is picked by the strength of the attack alone.",
+        _ => "The column is picked by the ratio of attack to defence.",
+    };
+    let settles =
+        |block: &str| scope.project.value(&paths::rules().key(block).key("table")) == Some(&path.last().into());
+    let used = match (settles("combat"), settles("fire")) {
+        (true, true) => "Melee and fire are settled on this table.",
+        (true, false) => "Melee is settled on this table.",
+        (false, true) => "Fire is settled on this table.",
+        (false, false) => "No rule uses this table yet: choose it on the Melee or the Fire page.",
+    };
+    note(ui, format!("{column} {used}"));
+}
+
+fn cells(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
+    let widths: Vec<_> = [(64.0, 0.0)].into_iter().chain(table.columns.iter().map(|_| (84.0, 1.0))).collect();
+    let rolls = rolls(table);
+    Grid::show(ui, path, &widths, |ui, grid| {
+        let head = grid.head(ui);
+        grid::heading(ui, head[0], &table.die.unwrap_or_default().to_string());
+        for (column, (heading, &cell)) in table.columns.iter().zip(&head[1..]).enumerate() {
+            self::heading(ui, scope, path, column, heading, cell);
+        }
+        for (index, &roll) in rolls.iter().enumerate() {
+            let (cells, row) = (grid.row(ui, ROW_HEIGHT), path.key("rows").key(roll));
+            if !ui.is_rect_visible(cells[0].expand2(egui::vec2(f32::MAX / 4.0, 200.0)))
+                && !super::is_sought(scope, &row)
+            {
+                continue;
+            }
+            let opener =
+                Button::new(roll).quiet().show(&mut grid::centred(ui, &row, cells[0], 22.0 + 7.5 * roll.len() as f32));
+            menu(&opener.accessible_name(format!("Row {roll}")), 200.0, |ui| {
+                if option(ui, "Delete this row", false) {
+                    let row = row.clone();
+                    scope.edit("Delete a row", move |edit, _| edit.unset(&row));
+                }
+            });
+            for (column, (heading, &cell)) in table.columns.iter().zip(&cells[1..]).enumerate() {
+                let (name, at) = (format!("Roll {roll} at {heading}"), row.member(column));
+                let shown = scope.project.value(&at).cloned();
+                if let Some(ink) =
+                    chances::ink(scope.game(), shown.as_ref().and_then(Value::as_text).unwrap_or("-"), colors(ui))
+                {
+                    ui.painter().rect_filled(
+                        cell.with_min_x(cell.left() + 1.0).with_min_y(cell.top() + 1.0),
+                        0,
+                        ink.gamma_multiply(0.09),
+                    );
+                }
+                let (table, key) = (path.clone(), roll.to_owned());
+                let field = Field::new(&name, &at).flat().through(shown, move |edit, text| {
+                    edit.set_cell(&table, &key, column, text.as_ref().and_then(Value::as_text).unwrap_or_default())
+                });
+                let field = field.show(&mut grid::inside(ui, &at, cell), scope);
+                let step = ui.input(|input| match () {
+                    _ if field.has_focus() && input.key_pressed(Key::ArrowUp) => index.checked_sub(1),
+                    _ if field.has_focus() && input.key_pressed(Key::ArrowDown) => Some(index + 1),
+                    _ => None,
+                });
+                let step = step
+                    .or((field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))).then_some(index + 1));
+                if let Some(next) = step.and_then(|index| rolls.get(index)) {
+                    ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::ArrowDown));
+                    scope.desk.focus = Some(path.key("rows").key(next).member(column));
+                    ui.ctx().request_repaint();
+                }
+            }
+        }
+        chances::row(ui, scope, grid, path, table);
+    });
+}
+
+fn heading(ui: &mut Ui, scope: &mut Scope, table: &Path, column: usize, heading: &str, cell: Rect) {
+    let (at, name) = (table.key("columns").member(column), format!("Heading {heading}"));
+    let inside = &mut grid::inside(ui, &at, cell.with_min_x(cell.left() + 14.0));
+    inside.spacing_mut().item_spacing.x = 0.0;
+    fields::flatten(inside);
+    inside.style_mut().override_font_id = Some(crate::theme::bold(13.0));
+    let (field, entered) = fields::enter_text(inside, &at, &name, heading, "", inside.available_width() - 18.0);
+    annotate(inside, scope, &at, field);
+    if let Some(new) = entered {
+        let table = table.clone();
+        scope.edit("Change a heading", move |edit, _| edit.set_heading(&table, column, &new));
+    }
+    inside.style_mut().override_font_id = None;
+    menu(&Button::icon_only(icons::DOWN, format!("Column {heading}")).height(18.0).show(inside), 220.0, |ui| {
+        let table = table.clone();
+        let places = [("Insert a column before", column), ("Insert a column after", column + 1)];
+        let inserts = places.map(|(name, at)| option(ui, name, false).then_some(at)).into_iter().flatten().next();
+        match (inserts, option(ui, "Delete this column", false)) {
+            (Some(at), _) => scope.edit("Insert a column", move |edit, _| edit.insert_column(&table, at)),
+            (_, true) => scope.edit("Delete a column", move |edit, _| edit.remove_column(&table, column)),
+            _ => {}
+        }
+    });
+}
+
+fn offer_rows(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
+    let (rows, totals) = (table.rows_by_roll(), table.die.unwrap_or_default().totals());
+    ui.horizontal_wrapped(|ui| {
+        let button = Button::new("Add a column").icon(icons::PLUS).show(ui);
+        if button.clicked() {
+            let (path, end) = (path.clone(), table.columns.len());
+            scope.edit("Add a column", move |edit, _| edit.insert_column(&path, end));
+        }
+        let ends = rows.keys().next().zip(rows.keys().next_back());
+        let beyond = ends.into_iter().flat_map(|(low, high)| [low.saturating_sub(1), high.saturating_add(1)]);
+        let mut offers: Vec<_> = beyond.map(|roll| (format!("Add row {roll}"), roll..=roll)).collect();
+        if totals.clone().any(|roll| !rows.contains_key(&roll)) {
+            offers.push(("Add the rows that the die lacks".into(), totals));
+        }
+        for (name, rolls) in offers {
+            if Button::new(name)
+                .icon(icons::PLUS)
+                .tip("A modified roll stops at the first and the last row.")
+                .clicked(ui)
+            {
+                let path = path.clone();
+                scope.edit("Add a row", move |edit, _| edit.add_rows(&path, rolls));
+            }
+        }
+    });
+}

@@ -1,0 +1,88 @@
+//! Laying layers on a game, one after another.
+
+use super::{Applied, Applier, AsOf, Conflict, Edition, InForce, Layer, Skipped};
+use crate::document::Value;
+use crate::model::{AddendumId, Day, Reading, ScenarioId, VariantId, WrittenChange, paths, read_part};
+use std::sync::Arc;
+
+pub struct Stack {
+    pub document: Value,
+    pub applied: Vec<Applied>,
+    pub skipped: Vec<Skipped>,
+    /// Made for the first change, since a game without any needs none.
+    applier: Option<Applier>,
+}
+
+impl Stack {
+    pub fn on(document: Value) -> Self {
+        Self { document, applied: Vec::new(), skipped: Vec::new(), applier: None }
+    }
+
+    /// Lays on an edition's addenda, scenario and variants, as far as the layer to `stop` before.
+    pub fn build(printed: &Value, edition: &Edition, stop: Option<&Layer>) -> (Self, Option<ScenarioId>) {
+        let (mut stack, mut has_stopped) = (Self::on(printed.clone()), false);
+        let mut lay = |stack: &mut Self, layer: Layer| {
+            has_stopped |= stop == Some(&layer);
+            if !has_stopped {
+                stack.lay(layer);
+            }
+        };
+        let dated = |id: Arc<str>| {
+            let id = AddendumId::from(&*id);
+            Some((read_part::<Day>(printed, &paths::addendum(&id).key("date"))?, id))
+        };
+        let mut addenda: Vec<_> = stack.keys("addenda").into_iter().filter_map(dated).collect();
+        addenda.retain(|(date, _)| match edition.as_of {
+            AsOf::Printed => false,
+            AsOf::Day(day) => *date <= day,
+            AsOf::Latest => true,
+        });
+        addenda.sort_by_key(|(date, _)| *date);
+        addenda.into_iter().for_each(|(_, id)| lay(&mut stack, Layer::Addendum(id)));
+
+        let scenarios: Vec<ScenarioId> = stack.keys("scenarios").iter().map(|id| (&**id).into()).collect();
+        let scenario = edition.scenario.as_ref().filter(|id| scenarios.contains(id)).or(scenarios.first()).cloned();
+        scenario.iter().for_each(|id| lay(&mut stack, Layer::Scenario(id.clone())));
+
+        let variants = stack.keys("variants").into_iter().map(|id| VariantId::from(&*id));
+        variants.filter(|id| edition.variants.contains(id)).for_each(|id| lay(&mut stack, Layer::Variant(id)));
+        (stack, scenario)
+    }
+
+    fn keys(&self, table: &str) -> Vec<Arc<str>> {
+        self.document
+            .child(table)
+            .and_then(Value::as_table)
+            .into_iter()
+            .flat_map(|table| table.keys().cloned())
+            .collect()
+    }
+
+    pub fn lay(&mut self, layer: Layer) {
+        let list = layer.path().key("changes");
+        let scope = layer.scope();
+        let (mut changed, mut applied) = (self.document.clone(), Vec::new());
+        for index in 0..self.document.get(&list).and_then(Value::as_list).map_or(0, <[_]>::len) {
+            let source = list.member(index);
+            let applier = self.applier.get_or_insert_with(|| Applier::new(&self.document));
+            let change = read_part::<WrittenChange>(&self.document, &source).and_then(|written| written.change());
+            match change
+                .ok_or(Conflict::Malformed)
+                .and_then(|change| applier.apply(&mut changed, &change, scope).map(|()| change))
+            {
+                Ok(change) => applied.push(Applied { layer: layer.clone(), source, change }),
+                Err(conflict) => return self.skipped.push(Skipped { layer, source, conflict }),
+            }
+        }
+        self.document = changed;
+        self.applied.extend(applied);
+    }
+
+    pub fn finish(self, printed: &Value, scenario_id: Option<ScenarioId>, earlier: Option<&Arc<Reading>>) -> InForce {
+        let reading = match earlier {
+            Some(earlier) if earlier.document.is_shared_with(&self.document) => earlier.clone(),
+            _ => Arc::new(Reading::after(self.document, earlier.map(|earlier| &**earlier))),
+        };
+        InForce { printed: printed.clone(), reading, scenario_id, applied: self.applied, skipped: self.skipped }
+    }
+}
