@@ -16,7 +16,7 @@ fn wrong_values_and_dangling_references_are_mended() {
         ("formation = \"red-horse\"", "formation = \"red-hose\""),
         (". m ~ ~ . . . . w .", ". m ~ ~ . . . . w"),
     ]));
-    designer.click("bad-value: *").fill("Limit", "2");
+    designer.click("bad-value: *").fill("Stacking limit", "2");
     designer.click("unknown-key: *").choose("Meaning of defence_times", "defense_times");
     designer.click("unknown-reference: *").choose("Formation", "Red Horse");
     designer.click("ragged-map: *").click("Fit the grid to the map's size");

@@ -301,7 +301,9 @@ impl Desk {
         if !is_there {
             self.selection = Selection::Nothing;
         }
-        self.picking.take_if(|picking| project.value(&picking.list.parent()).is_none());
+        // A rule's list of hexes needs only the rule to be on.
+        let owner = |list: &Path| if list.starts_with(&paths::rules()) { list.prefix(2) } else { list.parent() };
+        self.picking.take_if(|picking| project.value(&owner(&picking.list)).is_none());
         self.listed_formation.take_if(|id| !game.formations.contains_key(id));
         self.terrain = self
             .terrain

@@ -129,6 +129,11 @@ impl Project {
         self.refresh_if_edited();
         if let Err(error) = outcome {
             desk.notice = Some(Notice::problem(error.to_string()));
+        } else if let Some(broken) = self.in_force.skipped.last().filter(|_| self.in_force.skipped.len() > skipped) {
+            let layer = broken.layer.describe(self.game());
+            desk.notice = Some(Notice::problem(format!(
+                "The {layer} no longer fits the printed game. To change what it sets, undo and choose it under “Editing”."
+            )));
         } else if self.revision != revision
             && skipped == self.in_force.skipped.len()
             && !self.in_force.applied.is_empty()

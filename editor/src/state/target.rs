@@ -2,13 +2,28 @@
 
 use super::Project;
 use sandtable_engine::document::Path;
-use sandtable_engine::layers::{AsOf, Edition, Layer};
+use sandtable_engine::layers::{Applied, AsOf, Edition, Layer};
 use sandtable_engine::model::ScenarioId;
 
 impl Project {
     /// The layer that edits go to; without one they go to the printed game.
     pub fn editing(&self) -> Option<&Layer> {
         self.target.as_ref().filter(|_| !self.is_playing)
+    }
+
+    /// The layer that sets a value over whatever an edit would now make of it.
+    pub fn overrider_of(&self, path: &Path) -> Option<&Layer> {
+        let Applied { layer, source, .. } = self.in_force.set_by(path)?;
+        let is_above = match self.editing() {
+            None => true,
+            // Only an addendum is ever shown with other layers over it.
+            Some(target @ Layer::Addendum(_)) => {
+                let mut later = self.in_force.applied.iter().skip_while(|applied| applied.layer != *target);
+                layer != target && (layer.kind() != target.kind() || later.any(|applied| applied.source == *source))
+            }
+            Some(_) => false,
+        };
+        is_above.then_some(layer)
     }
 
     /// What the workspaces show, which has no variant on but the one that is being edited.

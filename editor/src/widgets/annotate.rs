@@ -7,6 +7,18 @@ use egui::{Response, StrokeKind, Ui, vec2};
 use sandtable_engine::document::Path;
 use sandtable_engine::model::Shape;
 
+/// Tools that drive the window know a control by the path of its value.
+fn identify(path: &Path, control: &Response) {
+    control.ctx.accesskit_node_builder(control.id, |node| node.set_author_id(path.to_string()));
+}
+
+/// For the button that adds to a list whose members have controls, and findings, of their own.
+pub fn annotate_adder(ui: &Ui, scope: &mut Scope, list: &Path, button: Response) -> Response {
+    identify(list, &button);
+    let is_empty = scope.project.value(list).is_none_or(|list| list.members().is_empty());
+    if is_empty { annotate(ui, scope, list, button) } else { button }
+}
+
 /// Marks a control if a finding is about its value, and gives it a tooltip.
 pub fn annotate(ui: &Ui, scope: &mut Scope, path: &Path, response: Response) -> Response {
     let is_revealed = scope.desk.revealed.as_ref().is_some_and(|revealed| revealed.starts_with(path));
@@ -14,15 +26,18 @@ pub fn annotate(ui: &Ui, scope: &mut Scope, path: &Path, response: Response) -> 
     if is_revealed && (scope.desk.form_unless_shown.take().is_some() || is_among_rules) {
         response.scroll_to_me(None);
     }
-    // Tools that drive the window know a control by the path of its value.
-    ui.ctx().accesskit_node_builder(response.id, |node| node.set_author_id(path.to_string()));
+    identify(path, &response);
     let (project, colors) = (scope.project, colors(ui));
     let (finding, set_by) = (project.finding_at(path), project.in_force.set_by(path));
     if let Some(finding) = finding {
         ui.painter().rect_stroke(response.rect, RADIUS, (1.5, colors.severity(finding.severity)), StrokeKind::Inside);
         icons::severity(ui.painter(), response.rect.right_top() + vec2(-5.0, 4.0), 13.0, finding.severity, colors);
     } else if set_by.is_some() {
-        ui.painter().circle_filled(response.rect.right_top() + vec2(-5.0, 5.0), 3.0, colors.addendum);
+        ui.painter().circle_filled(
+            response.rect.right_top() + if response.rect.height() < 24.0 { vec2(2.0, 0.0) } else { vec2(-5.0, 5.0) },
+            3.0,
+            colors.addendum,
+        );
     }
     let help = Shape::field_at(path).map(|field| field.help.clone());
     let origin = set_by.map(|applied| format!("Set by the {}.", applied.layer.describe(project.game())));

@@ -1,7 +1,7 @@
 //! Fields bound to a path of the game. The format says which control a value gets, what may be
 //! typed and what the help is; findings say which field is at fault.
 
-pub use super::annotate::annotate;
+pub use super::annotate::{annotate, annotate_adder};
 use super::text::{aligned_text_box, text_area};
 pub use super::text::{enter_text, flatten, focus, text_box};
 pub use super::toggles::tick_box;
@@ -156,6 +156,12 @@ impl<'a> Field<'a> {
 
     fn set(&self, scope: &mut Scope, value: Option<Value>) {
         let path = self.path.clone();
+        // The edit may leave the target as it is, and then nothing else would say why nothing shows.
+        if let Some(layer) = scope.project.overrider_of(&path) {
+            let layer = layer.describe(scope.game());
+            scope.desk.notice =
+                Some(Notice::problem(format!("The {layer} sets this. Choose it under “Editing” to change it.")));
+        }
         scope.edit(self.step_name(scope), move |edit, _| edit.write(&path, value));
     }
 

@@ -19,7 +19,7 @@ fn any<Id: for<'s> From<&'s str>>(seen: &Reading, kind: Kind, dice: &mut Dice) -
     if ids.is_empty() { "none".into() } else { dice.pick(&ids).into() }
 }
 
-fn random_edit(edit: &mut Edit, seen: &Reading, dice: &mut Dice) -> Outcome {
+pub fn random_edit(edit: &mut Edit, seen: &Reading, dice: &mut Dice) -> Outcome {
     macro_rules! any {
         ($kind:ident) => {
             &any(seen, Kind::$kind, dice)

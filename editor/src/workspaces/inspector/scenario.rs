@@ -32,6 +32,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         labelled(ui, "Length", |ui| {
             Field::new("Length", &path.key("turns")).width(56.0).show(ui, scope);
             widgets::beside(ui, "turns");
+            ui.add_space((ui.available_width() - 44.0).max(0.0));
+            super::id_button(ui, scope, path.clone());
         });
     });
     section(ui, "Command points", |ui| {

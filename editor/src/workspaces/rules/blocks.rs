@@ -1,10 +1,10 @@
 //! The forms of the rules proper. Each is made from the format's description of its block, so that
 //! a new key has a field as soon as the model has it.
 
+use super::labels;
 use super::page::{self, caption, card, help, rule_line, setting};
-use super::{is_sought, labels};
 use crate::state::{Page, Project, Scope};
-use crate::widgets::fields::{Field, annotate};
+use crate::widgets::fields::{Field, annotate, annotate_adder};
 use crate::widgets::grid::{self, Grid};
 use crate::widgets::{self, Button, icons, id_list, note};
 use crate::workspaces::inspector;
@@ -193,9 +193,7 @@ fn matchups(ui: &mut Ui, scope: &mut Scope, list: &Path, member: &Shape) {
     let first = scope.game().unit_types.keys().next().map(Value::from);
     let obstacle = first.is_none().then(|| "The game has no unit types.".into());
     let button = Button::new("Add a matchup").icon(icons::PLUS).unless(obstacle).show(ui);
-    if is_sought(scope, list) {
-        button.scroll_to_me(None);
-    }
+    let button = annotate_adder(ui, scope, list, button);
     if let Some(first) = first.filter(|_| button.clicked()) {
         let (list, matchup) = (list.clone(), Value::table([("attacker", first.clone()), ("defender", first)]));
         scope.edit("Add a matchup", move |edit, _| edit.push_member(&list, matchup).map(drop));

@@ -9,7 +9,7 @@ use egui::{Align2, Color32, Rect, Sense, Ui, WidgetInfo, vec2};
 use sandtable_engine::document::Path;
 use sandtable_engine::model::{Effects, Game, ResultsTable, codes_in};
 
-const BAR_HEIGHT: f32 = 21.0;
+const BAR_HEIGHT: f32 = 23.0;
 /// Dice with more totals than this take too long to reckon while the window waits.
 const MOST_TOTALS: usize = 120;
 
@@ -35,25 +35,32 @@ pub fn row(ui: &mut Ui, scope: &Scope, grid: &Grid, path: &Path, table: &Results
         (0..table.columns.len()).map(|column| owned(column).collect()).collect::<Vec<Vec<_>>>()
     });
     let (colors, most) = (colors(ui), columns.iter().map(Vec::len).max().unwrap_or(0).max(1));
-    let cells = grid.row(ui, most as f32 * BAR_HEIGHT + 14.0);
+    let cells = grid.row(ui, most as f32 * BAR_HEIGHT + 36.0);
     ui.painter().hline(cells[0].left()..=cells[cells.len() - 1].right(), cells[0].top() + 1.0, (2.0, colors.hover));
     grid::heading(ui, cells[0].with_max_y(cells[0].top() + 34.0), "Chance");
     for (column, ((chances, heading), cell)) in columns.iter().zip(&table.columns).zip(&cells[1..]).enumerate() {
+        let whole = Rect::from_min_size(cell.min + vec2(8.0, 12.0), vec2(cell.width() - 15.0, 10.0));
+        let mut left = whole.left();
         for (index, (result, chance)) in chances.iter().enumerate() {
-            let corner = cell.min + vec2(6.0, 9.0 + index as f32 * BAR_HEIGHT);
-            let track = Rect::from_min_size(corner, vec2(cell.width() - 11.0, BAR_HEIGHT - 3.0));
-            let bar = track.with_max_x(track.left() + track.width() * *chance as f32);
-            ui.painter().rect_filled(track, 3, colors.bar);
+            let (ink, length) =
+                (ink(scope.game(), result, colors).unwrap_or(colors.faint), whole.width() * *chance as f32);
+            // The results stand side by side at the top, to compare columns at a glance.
             ui.painter().rect_filled(
-                bar,
-                3,
-                ink(scope.game(), result, colors).unwrap_or(colors.faint).gamma_multiply(0.42),
+                Rect::from_x_y_ranges(left..=left + (length - 1.0).max(0.5), whole.y_range()),
+                2,
+                ink,
             );
+            left += length;
+            let corner = whole.left_bottom() + vec2(0.0, 6.0 + index as f32 * BAR_HEIGHT);
+            let track = Rect::from_min_size(corner, vec2(whole.width(), BAR_HEIGHT - 3.0));
+            let bar = track.with_min_y(track.bottom() - 3.0);
+            ui.painter().rect_filled(bar, 1, colors.hover);
+            ui.painter().rect_filled(bar.with_max_x(bar.left() + length), 1, ink);
             let (percent, font) = (format!("{:.0}%", chance * 100.0), theme::body(11.5));
-            let right = track.right_center() - vec2(4.0, 0.0);
-            let figure = line_of_text(ui, right, Align2::RIGHT_CENTER, &percent, font.clone(), colors.second, 40.0);
-            let (left, room) = (track.left_center() + vec2(4.0, 0.0), figure.left() - track.left() - 5.0);
-            line_of_text(ui, left, Align2::LEFT_CENTER, result, font, colors.text, room);
+            let figure =
+                line_of_text(ui, track.right_top(), Align2::RIGHT_TOP, &percent, font.clone(), colors.second, 40.0);
+            let name = if result == "-" { "None" } else { result };
+            line_of_text(ui, track.min, Align2::LEFT_TOP, name, font, colors.text, figure.left() - track.left() - 2.0);
             let words = || format!("{} at {heading}: {percent}", in_words(scope.game(), result));
             let response = ui.interact(track, ui.scope_id().with(("chance", column, index)), Sense::hover());
             response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, words()));

@@ -40,7 +40,7 @@ fn lines(project: &Project, layer: &Layer, written: &[Value]) -> Vec<Line> {
         };
         let old = || value_at(&beneath, project.ground(), &change.path).as_ref().map(in_words);
         let (before, after) = match &change.verb {
-            Verb::To(value) => (old(), in_words(value)),
+            Verb::To(value) => (old().or(labels::when_absent(&change.path).map(String::from)), in_words(value)),
             Verb::Add(value) => (None, format!("new: {}", in_words(value))),
             Verb::Remove => (old(), "taken away".into()),
             Verb::Insert(member) => (None, format!("with {}", in_words(member))),

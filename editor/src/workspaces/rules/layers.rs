@@ -85,7 +85,9 @@ fn layer_card(ui: &mut Ui, scope: &mut Scope, layer: &Layer, fields: impl FnOnce
             scope,
             |ui, _| drop(widgets::title(ui, &name)),
             |ui, scope| {
-                thing_menu(ui, scope, &path);
+                if !matches!(layer, Layer::Scenario(_)) {
+                    thing_menu(ui, scope, &path);
+                }
                 let (label, icon) =
                     if is_target { ("Stop editing", icons::TICK) } else { ("Edit its changes", icons::PEN) };
                 if Button::new(label).icon(icon).show(ui).accessible_name(format!("{label}: {name}")).clicked() {

@@ -1,7 +1,8 @@
 //! The parts that the pages are made of.
 
 use super::labels;
-use crate::state::{Page, Project, Scope};
+pub use super::labels::help;
+use crate::state::{Action, Page, Project, Scope};
 use crate::theme::{self, colors};
 use crate::widgets::fields::Field;
 use crate::widgets::{self, Button, note};
@@ -11,12 +12,15 @@ use sandtable_engine::model::{Shape, TextKind, paths};
 use std::sync::Arc;
 
 pub fn frame(ui: &mut Ui, page: Page, contents: impl FnOnce(&mut Ui)) {
-    let widest = if matches!(page, Page::Chart | Page::Tables | Page::UnitTypes) { 1100.0 } else { 820.0 };
+    const WIDEST: f32 = 1000.0;
     egui::ScrollArea::vertical().id_salt(page).auto_shrink(false).show(ui, |ui| {
-        Frame::new().inner_margin(Margin::symmetric(24, 18)).show(ui, |ui| {
-            ui.set_width(ui.available_width().min(widest));
+        let margin = ((ui.available_width() - WIDEST) / 2.0).max(20.0).round();
+        let column = ui.available_rect_before_wrap().shrink2(vec2(margin, 0.0));
+        ui.scope_builder(egui::UiBuilder::new().max_rect(column), |ui| {
+            ui.add_space(18.0);
             ui.spacing_mut().item_spacing.y = 12.0;
-            contents(ui)
+            contents(ui);
+            ui.add_space(18.0);
         })
     });
 }
@@ -54,7 +58,11 @@ pub fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) -> egui::Response {
     shown.response
 }
 
+/// Parts what comes next from what came before in a card, if anything did.
 pub fn rule_line(ui: &mut Ui) {
+    if ui.cursor().top() <= ui.max_rect().top() {
+        return;
+    }
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 1.0));
     ui.painter().hline(rect.x_range(), rect.center().y, (1.0, colors(ui).line));
 }
@@ -81,10 +89,6 @@ pub fn setting(ui: &mut Ui, label: &str, help: &str, width: f32, control: impl F
     });
 }
 
-pub fn help(path: &Path) -> &'static str {
-    Shape::field_at(path).map_or("", |field| &field.help)
-}
-
 /// The setting of one plain value, with the format's own help.
 pub fn value(ui: &mut Ui, scope: &mut Scope, path: &Path) {
     let (label, shape) = (labels::of_key(path), Shape::at(path));
@@ -101,6 +105,19 @@ pub fn value(ui: &mut Ui, scope: &mut Scope, path: &Path) {
         }
         .show(ui, scope);
     });
+    origin(ui, scope, path);
+}
+
+/// Says which layer sets a value that an edit here would not reach, and leads to that layer.
+fn origin(ui: &mut Ui, scope: &mut Scope, path: &Path) {
+    let Some(layer) = scope.project.overrider_of(path) else { return };
+    ui.add_space(-6.0);
+    let words = format!("Set by the {}. Edit it there", layer.describe(scope.game()));
+    let link = ui.add(egui::Link::new(RichText::new(&words).small().color(colors(ui).addendum)));
+    link.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Link, true, &words));
+    if link.clicked() {
+        scope.actions.push(Action::ChooseTarget(Some(layer.clone())));
+    }
 }
 
 /// The name of a thing, which is what its id suggests until it is given one.
@@ -118,7 +135,7 @@ pub fn name_field(ui: &mut Ui, scope: &mut Scope, thing: &Path, width: f32) {
 pub fn citations(ui: &mut Ui, scope: &mut Scope, path: &Path) {
     let governing =
         scope.game().rulebook.iter().filter(|(_, section)| section.governs.iter().any(|of| of.starts_with(path)));
-    for (id, section) in governing.take(3) {
+    for (id, section) in governing.take(3).collect::<Vec<_>>().into_iter().rev() {
         let tip = format!("Open “{}” in the rulebook", section.title.as_deref().unwrap_or(id.as_str()));
         if Button::new(format!("§{id}")).quiet().tip(tip).clicked(ui) {
             scope.desk.rules.show(&paths::section(id));
@@ -164,13 +181,4 @@ pub fn scroll_to_when_opened(ui: &Ui, form: &egui::Response, thing: &Path) {
         form.scroll_to_me(None);
         ui.data_mut(|data| data.insert_temp(id, thing.clone()));
     }
-}
-
-/// For a setting at the very top of a card, which needs no line above it.
-pub fn without_first_line(ui: &mut Ui, setting: impl FnOnce(&mut Ui)) {
-    ui.scope(|ui| {
-        ui.shrink_clip_rect(egui::Rect::everything_below(ui.cursor().top() - 2.0));
-        ui.add_space(-9.0);
-        setting(ui)
-    });
 }

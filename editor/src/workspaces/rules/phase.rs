@@ -3,7 +3,7 @@
 use super::page::{self, caption, help, rule_line, setting};
 use crate::state::Scope;
 use crate::theme::colors;
-use crate::widgets::fields::{Field, annotate};
+use crate::widgets::fields::{Field, annotate, annotate_adder};
 use crate::widgets::{Button, dropdown, icons, id_list, menu, menu_heading, note, option, reorder};
 use crate::words::count;
 use egui::{Sense, Ui, vec2};
@@ -88,7 +88,7 @@ fn sides<'a>(scope: &Scope<'a>, is_step: bool) -> Vec<(&'a str, String)> {
 pub fn form(ui: &mut Ui, scope: &mut Scope, phase: &Path) {
     let (rules, kind) = (&scope.game().rules, kind_of(scope, phase));
     let is_step = !rules.sequence.iter().any(|id| id.as_str() == phase.last());
-    page::without_first_line(ui, |ui| page::name_field(ui, scope, phase, 220.0));
+    page::name_field(ui, scope, phase, 220.0);
     setting(ui, "What is done", kind.map_or("Choose the kind of phase.", |(.., about)| about), 220.0, |ui| {
         choice(ui, scope, "Kind of phase", phase.key("kind"), 220.0, kinds(false))
     });
@@ -121,7 +121,7 @@ fn steps(ui: &mut Ui, scope: &mut Scope, list: &Path) {
         scope.edit("Reorder the steps", move |edit, _| edit.move_member(&list, from, to));
     }
     let button = Button::new("Add a step").icon(icons::PLUS).show(ui);
-    menu(&if members.is_empty() { annotate(ui, scope, list, button) } else { button }, 240.0, |ui| {
+    menu(&annotate_adder(ui, scope, list, button), 240.0, |ui| {
         let mut offer = |ui: &mut Ui, name: &str, step: Value| {
             if option(ui, name, false) {
                 let list = list.clone();

@@ -111,7 +111,7 @@ fn form(ui: &mut Ui, scope: &mut Scope, result: &Path) {
     ui.spacing_mut().item_spacing.y = 4.0;
     for (key, effect) in effects {
         let label = labels::of_key(&result.key("attacker").key(key));
-        setting(ui, &label, &effect.help, 2.0 * COLUMN, |ui| {
+        setting(ui, &label, help(&result.key("attacker").key(key)), 2.0 * COLUMN, |ui| {
             let (_, line) = ui.allocate_space(vec2(2.0 * COLUMN, 32.0));
             for (index, (side, name)) in SIDES.into_iter().enumerate() {
                 let path = result.key(side).key(key);

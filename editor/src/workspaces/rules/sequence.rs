@@ -4,7 +4,7 @@ use super::page::{self, card};
 use super::phase::{self, KINDS};
 use crate::state::Scope;
 use crate::theme::{self, colors};
-use crate::widgets::fields::annotate;
+use crate::widgets::fields::{annotate, annotate_adder};
 use crate::widgets::{self, Button, Row, icons, line_of_text, menu, menu_heading, note, option, reorder};
 use crate::workspaces::questions::thing_menu_with;
 use egui::{Align2, Rect, Response, Sense, Ui, vec2};
@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let rules = &scope.game().rules;
     page::head(ui, scope, "Every turn runs these phases in order. A phase may come more than once.", |ui, scope| {
         let button = Button::new("Add a phase").icon(icons::PLUS).show(ui);
-        let button = if rules.sequence.is_empty() { annotate(ui, scope, &list(), button) } else { button };
+        let button = annotate_adder(ui, scope, &list(), button);
         menu(&button, 260.0, |ui| offer_phases(ui, scope));
         page::citations(ui, scope, &list());
     });

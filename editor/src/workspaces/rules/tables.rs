@@ -139,15 +139,7 @@ fn cells(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
                     edit.set_cell(&table, &key, column, text.as_ref().and_then(Value::as_text).unwrap_or_default())
                 });
                 let field = field.show(&mut grid::inside(ui, &at, cell), scope);
-                let step = ui.input(|input| match () {
-                    _ if field.has_focus() && input.key_pressed(Key::ArrowUp) => index.checked_sub(1),
-                    _ if field.has_focus() && input.key_pressed(Key::ArrowDown) => Some(index + 1),
-                    _ => None,
-                });
-                let step = step
-                    .or((field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))).then_some(index + 1));
-                if let Some(next) = step.and_then(|index| rolls.get(index)) {
-                    ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::ArrowDown));
+                if let Some(next) = next_row(ui, &field, index).and_then(|index| rolls.get(index)) {
                     scope.desk.focus = Some(path.key("rows").key(next).member(column));
                     ui.ctx().request_repaint();
                 }
@@ -155,6 +147,15 @@ fn cells(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
         }
         chances::row(ui, scope, grid, path, table);
     });
+}
+
+/// As in a spreadsheet, Enter and the arrows lead up and down a column.
+fn next_row(ui: &Ui, cell: &egui::Response, row: usize) -> Option<usize> {
+    let takes = |key| ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, key));
+    if cell.has_focus() && takes(Key::ArrowUp) {
+        return row.checked_sub(1);
+    }
+    ((cell.has_focus() && takes(Key::ArrowDown)) || (cell.lost_focus() && takes(Key::Enter))).then_some(row + 1)
 }
 
 fn heading(ui: &mut Ui, scope: &mut Scope, table: &Path, column: usize, heading: &str, cell: Rect) {

@@ -1,0 +1,131 @@
+//! The combat tables, the terrain chart and the sequence of play, edited by mouse and by pasting.
+
+use crate::designer::{Designer, FORD, replaced};
+use egui::{Event, Key, vec2};
+use serde_json::json;
+
+fn on_page(page: &str) -> Designer {
+    let mut designer = Designer::with_game(FORD);
+    designer.command(Key::Num4).click(&format!("{page} page"));
+    designer
+}
+
+fn paste<'a>(designer: &'a mut Designer, text: &str) -> &'a mut Designer {
+    designer.window.event(Event::Paste(text.into()));
+    designer.settle()
+}
+
+#[test]
+fn a_table_is_pasted_and_its_new_code_defined_on_the_spot() {
+    let mut designer = on_page("Combat tables");
+    paste(&mut designer, "Melee results\r\n\t1:1\t2:1\r\n1-2\tal\t\r\n3-5\t–\tDR2\r\n6\tex\tDE\r\n")
+        .must_see("Pasted 2 columns by odds and 6 rows for d6.")
+        .must_see("DR2 at 2:1: 50%")
+        .must_see("unknown-result");
+    designer.click("Define DR2").type_text("Driven back").fill("Defender: Hexes of retreat", "2").click("Done");
+    let game = designer.must_see("Driven back at 2:1: 50%").must_see("Nothing is wrong").save();
+    assert_eq!(game["results"]["DR2"], json!({ "name": "Driven back", "defender": { "retreat": 2 } }));
+    assert_eq!(game["tables"]["melee"]["rows"]["4"], json!(["-", "DR2"]));
+    assert_eq!(game["tables"]["melee"]["rows"]["6"], json!(["EX", "DE"]));
+}
+
+#[test]
+fn a_paste_that_cannot_be_read_says_why_and_changes_nothing() {
+    let mut designer = on_page("Combat tables");
+    paste(&mut designer, "d6;1:1;2-Jan\n1;AL;DB").must_see("Nothing was pasted. “2-Jan” in line 1");
+    designer.click("Paste").must_see("There is nothing to paste.").save();
+    assert_eq!(std::fs::read_to_string(designer.file()).unwrap(), FORD);
+}
+
+#[test]
+fn cells_are_typed_and_pasted_where_the_keyboard_is() {
+    let mut designer = on_page("Combat tables");
+    designer.click("Missiles").fill("Roll 1 at 3", "DB").type_text("DE");
+    paste(designer.click("Roll 5 at 1"), "r\tex\n\tR R\n");
+    designer.choose("Column 3", "Insert a column before").click("Add row 7").fill("Heading 3", "4");
+    let table = &designer.save()["tables"]["missiles"];
+    assert_eq!(table["columns"], json!(["1", "2", "4"]));
+    let rows = ["1", "2", "5", "6", "7"].map(|roll| table["rows"][roll].clone());
+    let expected = [["-", "-", "DB"], ["-", "-", "DE"], ["R", "-", "EX"], ["-", "-", "R R"], ["-", "-", "-"]];
+    assert_eq!(json!(rows), json!(expected));
+}
+
+#[test]
+fn the_chart_takes_typed_costs_a_paste_and_a_new_way_of_moving() {
+    let mut designer = on_page("Terrain effects");
+    designer.fill("Horse cost of Marsh", "3").fill("Horse cost of Town", "2").click("Blocks sight of Woods");
+    paste(&mut designer, "Terrain,Cost,Shift,Notes\nRough,2,1L,stony\nstream,+2,,")
+        .must_see("New: Rough. Columns left out: Notes.");
+    designer
+        .click("Unit types and markers page")
+        .click("New way of moving for Archers")
+        .type_text("Light")
+        .press(Key::Enter);
+    let game =
+        designer.click("Terrain effects page").fill("Light cost of Woods", "1").must_see("Nothing is wrong").save();
+    assert_eq!(game["terrain"]["marsh"]["move"], 3);
+    assert_eq!(game["terrain"]["town"]["move"], json!({ "foot": 1, "horse": 2, "light": 1 }));
+    assert_eq!(
+        game["terrain"]["woods"],
+        json!({ "symbol": "w", "move": { "foot": 2, "horse": 3, "light": 1 }, "shift": -1 })
+    );
+    assert_eq!(game["terrain"]["rough"], json!({ "symbol": "r", "move": 2, "shift": -1 }));
+    assert_eq!(game["hexsides"]["stream"], json!({ "move": 2 }));
+}
+
+#[test]
+fn phases_are_dragged_into_order_and_a_chit_pull_is_built() {
+    let mut designer = on_page("Sequence of play");
+    designer.drag(designer.at("Blue move"), designer.at("Red move") - vec2(0.0, 12.0));
+    designer.choose("More for Red rally", "Take out of the sequence").choose("Add a phase", "Chit pull");
+    designer.choose("Add a step", "Defensive fire").choose("Add to the chits", "Red Horse");
+    designer.drag(designer.at("Handle of step 3"), designer.at("Handle of step 2") - vec2(0.0, 8.0));
+    let rules = &designer.save()["rules"];
+    let sequence = "blue-move red-move blue-defensive-fire red-combat blue-fire blue-combat blue-rally chit-pull";
+    assert_eq!(rules["sequence"], json!(sequence.split(' ').collect::<Vec<_>>()));
+    let steps = [("move", "active"), ("defensive-fire", "enemy"), ("combat", "active")];
+    let steps = steps.map(|(kind, side)| json!({ "kind": kind, "side": side }));
+    assert_eq!(rules["phases"]["chit-pull"], json!({ "kind": "activate", "steps": steps, "chits": ["red-horse"] }));
+}
+
+#[test]
+fn the_rulebook_shows_live_values() {
+    let mut designer = on_page("Rulebook");
+    designer
+        .must_see("A routed unit runs 2 hexes")
+        .click("Add a section")
+        .type_text("4.1")
+        .press(Key::Enter)
+        .type_text("Stacking");
+    designer
+        .click("Text of the section")
+        .type_text("The limit is ")
+        .click("Insert a value")
+        .type_text("stacking limit")
+        .press(Key::Enter);
+    designer.must_see("The limit is 2").click("Add a rule").type_text("stacking").click("Stacking");
+    let game = designer
+        .click("Moving and stacking page")
+        .fill("Stacking limit", "3")
+        .click("§4.1")
+        .must_see("The limit is 3")
+        .save();
+    let section =
+        json!({ "title": "Stacking", "text": "The limit is {rules.stacking.limit}", "governs": ["rules.stacking"] });
+    assert_eq!(game["rulebook"]["4.1"], section);
+}
+
+#[test]
+fn a_finding_leads_to_the_page_and_the_field_at_fault() {
+    let faults = [
+        ("2 = [\"-\", \"-\"]", "2 = [\"-\", \"Q\"]"),
+        ("{ kind = \"rally\", side = \"red\" }", "{ kind = \"rally\" }"),
+        ("{ foot = 3, horse = \"no\" }", "{ foot = 3 }"),
+    ];
+    let mut designer =
+        Designer::with_game(&faults.iter().fold(FORD.into(), |text: String, (old, new)| replaced(&text, old, new)));
+    designer.click("unknown-result: *").fill("Roll 2 at 3", "-");
+    designer.click("no-side: *").choose("Side of the phase", "Red");
+    designer.click("missing-move-cost: *").fill("Horse cost of Marsh", "no").must_see("Nothing is wrong");
+    assert_eq!(designer.save(), Designer::with_game(FORD).save());
+}
