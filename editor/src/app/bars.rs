@@ -28,7 +28,7 @@ pub fn title_bar(ui: &mut Ui, mut session: Option<&mut Session>) -> Option<Comma
         }
         chosen = menus(ui, session.as_deref());
         if let Some(session) = &mut session {
-            ui.add_space((ui.max_rect().center().x - 190.0 - ui.cursor().left()).max(0.0));
+            ui.add_space((ui.max_rect().center().x - 190.0 - ui.cursor().left()).max(12.0));
             chosen = chosen.or(tabs(ui, session.desk.workspace).map(Command::Show));
         }
         at_right(ui, |ui| {

@@ -103,8 +103,8 @@ pub fn banner(ui: &mut Ui, scope: &mut Scope) {
             let title = format!("You are editing the {}.", layer.describe(scope.game()));
             ui.add(egui::Label::new(RichText::new(title).font(theme::bold(13.0))).truncate());
             let effect = match layer {
-                Layer::Condition(..) => "What you change in the charts and rules holds on its turns only.",
-                _ => "What you change in any workspace goes into it. The printed game stays as it is.",
+                Layer::Condition(..) => "Edits of charts and rules hold on its turns only.",
+                _ => "Edits in any workspace go into it.",
             };
             if ui.available_width() > 120.0 {
                 ui.add(egui::Label::new(RichText::new(effect).color(colors.second)).truncate());

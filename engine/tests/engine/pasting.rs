@@ -52,6 +52,7 @@ fn a_table_reads_the_same_however_it_is_written() {
         TABLE.replace("AL", "al").replace("DB", "Db"),
         TABLE.replace("\t-", "\t"),
         TABLE.replace("Die\t", ""),
+        TABLE.replace("3:1", "3:1\tRemarks").replace("XX", "XX\tnew"),
         TABLE.replace("1:2\t1:1", "1:02\t01:01:00"),
         TABLE.replace("R R", "R/R").replace('\t', "  "),
         TABLE.replace("\n1\t", "\n≤1\t").replace("\n3\t", "\n3 or more\t"),
@@ -77,7 +78,7 @@ fn a_table_that_cannot_be_read_is_refused_with_the_cause() {
         (TABLE.replace("1:1", "1-Jan"), "“1-Jan” in line 1"),
         (TABLE.replace("1:1", "4:1"), "rise from left to right"),
         (TABLE.replace("\n3\t", "\n\n2\t"), "Line 5 is a second row for a roll of 2"),
-        (TABLE.replace("\n3\t", "\nthree\t"), "Line 4 starts with “three”"),
+        (TABLE.replace("\n1\t", "\none\t"), "Line 2 starts with “one”"),
         (TABLE.replace("\tEX", ""), "Line 3 has fewer than 3 results"),
         (TABLE.replace("XX", "XX\tDE"), "Line 4 has “DE” in a column with no heading"),
     ] {
@@ -93,6 +94,7 @@ fn a_chart_reads_the_same_however_it_is_written() {
     assert_eq!(game.get(&path("terrain.woods")), Some(&value(woods)));
     assert_eq!(game.get(&path("terrain.rough")), Some(&value("{ symbol = 'r', move = 2, defense_times = 2 }")));
     let more = [
+        format!("{CHART}Total\t3.5\t2\t-2\t2\t\n"),
         CHART.to_uppercase().replace("ROUGH", "Rough"),
         CHART.replace("1.5\tno\t-2", "1½\tP\t2L").replace("\t\t2\t", "\t0\t×2\tno"),
     ];
@@ -105,6 +107,7 @@ fn a_chart_reads_the_same_however_it_is_written() {
 fn a_chart_that_cannot_be_read_is_refused_with_the_cause() {
     for (text, cause) in [
         (CHART.replace("1.5", "lots"), "Line 2 has “lots” under Foot cost"),
+        (CHART.replace("1.5", "n/a"), "“n/a” under Foot cost"),
         (CHART.replace("-2", "-200"), "from -99 to 99"),
         (CHART.replace("Rough", "woods"), "Line 3 is a second woods"),
         (CHART.split_once('\n').unwrap().1.into(), "No row of headings"),

@@ -82,6 +82,10 @@ fn replacements(ui: &mut Ui, scope: &mut Scope, all: &Path) {
         let (name, path) = (game.name_of(Kind::Side, side), all.key(side));
         ui.horizontal(|ui| {
             widgets::side_icon(ui, game, Some(side));
+            ui.label(&name);
+        });
+        ui.add_space(-8.0);
+        ui.horizontal(|ui| {
             Field::new(&format!("Replacements of {name}"), &path.key("per_turn")).width(44.0).show(ui, scope);
             widgets::beside(ui, "a turn, from turn");
             Field::new(&format!("First replacements of {name}"), &path.key("from_turn")).width(44.0).show(ui, scope);

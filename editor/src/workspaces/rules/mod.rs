@@ -57,6 +57,8 @@ fn contents(ui: &mut Ui, scope: &mut Scope) {
         }
         gravest
     });
+    // In a low window the rows close up, so that the last pages are not out of sight.
+    let height = if ui.ctx().content_rect().height() < 740.0 { 24.0 } else { 28.0 };
     egui::Frame::new().inner_margin(6).show(ui, |ui| {
         for (title, pages) in Page::GROUPS {
             menu_heading(ui, title);
@@ -65,7 +67,8 @@ fn contents(ui: &mut Ui, scope: &mut Scope) {
                 let is_off = !page.blocks().is_empty() && page.blocks().iter().all(is_off);
                 let severity = at_fault.get(&page);
                 let remark = if is_off && severity.is_none() { "off" } else { "" };
-                let row = Row::new(page.name(), remark, scope.desk.rules.page == page).show(ui, |_, _| {});
+                let row =
+                    Row { height, ..Row::new(page.name(), remark, scope.desk.rules.page == page) }.show(ui, |_, _| {});
                 if let Some(&severity) = severity {
                     icons::severity(
                         ui.painter(),
@@ -96,7 +99,7 @@ pub fn hint(page: Page) -> (&'static str, &'static [(&'static str, &'static str)
     }
 }
 
-/// Whether a list of findings or a form elsewhere has sent the designer to this value just now.
+/// Whether a finding has sent the designer to this value just now.
 fn is_sought(scope: &Scope, path: &sandtable_engine::document::Path) -> bool {
     scope.desk.scroll_to_finding && scope.desk.revealed.as_ref().is_some_and(|revealed| revealed.starts_with(path))
 }

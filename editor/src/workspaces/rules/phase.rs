@@ -4,7 +4,7 @@ use super::page::{self, caption, help, rule_line, setting};
 use crate::state::Scope;
 use crate::theme::colors;
 use crate::widgets::fields::{Field, annotate, annotate_adder};
-use crate::widgets::{Button, dropdown, icons, id_list, menu, menu_heading, note, option, reorder};
+use crate::widgets::{Button, dropdown, icons, id_list, menu, menu_heading, option, reorder};
 use crate::words::count;
 use egui::{Sense, Ui, vec2};
 use sandtable_engine::document::{Path, Value};
@@ -169,14 +169,13 @@ fn step(ui: &mut Ui, scope: &mut Scope, list: &Path, index: usize, member: &Valu
         ui.add_space(-6.0);
         ui.horizontal(|ui| {
             ui.add_space(28.0);
-            note(ui, "For");
             id_list(
                 ui,
                 scope,
                 &format!("the unit types of step {number}"),
                 &path.key("types"),
                 Kind::UnitType,
-                "all unit types",
+                "For all unit types",
             );
         });
     }

@@ -56,11 +56,13 @@ impl Edit<'_> {
                 columns = headings;
                 continue;
             }
-            if name.is_empty() {
-                return refuse(format!("Line {} has no name in its first column.", row.line));
-            }
-            if is_alone {
+            let has_values = row.filled().any(|(_, cell)| is_value(cell));
+            // A remark, a second line of the headings, or a spreadsheet's sums.
+            if is_alone || (name.is_empty() && !has_values) || ["total", "totals", "sum"].contains(&&*plain(name)) {
                 continue;
+            }
+            if name.is_empty() || is_value(name) {
+                return refuse(format!("Line {} does not start with a name. Names go in the first column.", row.line));
             }
             if let Some((_, stray)) = row.filled().find(|&(at, _)| at >= columns.len()) {
                 return refuse(format!("Line {} has “{stray}” in a column with no heading.", row.line));
@@ -157,8 +159,7 @@ fn columns_in(game: &Game, row: &Row) -> Option<Vec<Option<ChartColumn>>> {
             columns[at] = None;
         }
     }
-    let is_value = |(at, cell): (usize, &str)| at > 0 && (number_in(cell).is_some() || is_forbidden(cell));
-    (columns.iter().any(Option::is_some) && !row.filled().any(is_value)).then_some(columns)
+    (columns.iter().any(Option::is_some) && !row.filled().any(|(at, cell)| at > 0 && is_value(cell))).then_some(columns)
 }
 
 fn column_named(game: &Game, heading: &str) -> Option<ChartColumn> {
@@ -179,8 +180,12 @@ fn column_named(game: &Game, heading: &str) -> Option<ChartColumn> {
     })
 }
 
+fn is_value(cell: &str) -> bool {
+    number_in(cell).is_some() || is_forbidden(cell)
+}
+
 fn is_forbidden(cell: &str) -> bool {
-    ["no", "p", "prohibited", "impassable", "not allowed", "na", "n a"].contains(&&*plain(cell))
+    ["no", "p", "prohibited", "impassable", "not allowed"].contains(&&*plain(cell))
 }
 
 /// `2`, `+1`, `−1`, `0,5`, `1/2`, `½` or `1½`. A comma before three digits may mean thousands, and is refused.

@@ -40,8 +40,11 @@ impl Edit<'_> {
             (Err(refusal), _) => return Err(refusal),
         };
         let (head, body) = (&rows[top], &rows[top + 1..]);
-        let (places, headings): (Vec<_>, Vec<_>) =
-            head.filled().filter(|(at, _)| *at > 0).map(|(at, cell)| (at, heading_in(cell))).unzip();
+        let (places, headings): (Vec<_>, Vec<_>) = head
+            .filled()
+            .filter(|&(at, cell)| at > 0 && !is_aside(cell))
+            .map(|(at, cell)| (at, heading_in(cell)))
+            .unzip();
         if headings.len() > MAX_COLUMNS {
             return refuse(format!("That is {} columns, and a table may have {MAX_COLUMNS}.", headings.len()));
         }
@@ -55,7 +58,7 @@ impl Edit<'_> {
                 }
                 return refuse(format!("Line {} starts with “{}”, which is not a die roll.", row.line, row.cell(0)));
             };
-            if let Some((_, stray)) = row.filled().find(|(at, _)| *at > 0 && !places.contains(at)) {
+            if let Some((_, stray)) = row.filled().find(|(at, _)| *at > 0 && head.cell(*at).is_empty()) {
                 return refuse(format!("Line {} has “{stray}” in a column with no heading.", row.line));
             }
             if places.last().is_some_and(|&last| row.cells.len() <= last) {
@@ -110,6 +113,11 @@ fn find_headings(rows: &mut [Row]) -> Outcome<usize> {
     let is_heading = |cell: &str| KINDS.iter().any(|(kind, _)| Heading::parse(&heading_in(cell), *kind).is_some());
     for top in 0..rows.len().saturating_sub(1) {
         let (head, next) = (&rows[top], &rows[top + 1]);
+        let headings = || head.filled().filter(|&(at, cell)| at > 0 && !is_aside(cell)).map(|(_, cell)| cell);
+        let is_full = head.cells.len() >= next.cells.len() && headings().count() > 1 && headings().all(is_heading);
+        if is_full && rolls_in(head.cell(0)).is_none() {
+            return Ok(top);
+        }
         if rolls_in(next.cell(0)).is_none() || next.cells.len() < 2 {
             continue;
         }
@@ -117,7 +125,6 @@ fn find_headings(rows: &mut [Row]) -> Outcome<usize> {
             rows[top].cells.insert(0, String::new());
             return Ok(top);
         }
-        let headings = || head.filled().filter(|(at, _)| *at > 0).map(|(_, cell)| cell);
         if rolls_in(head.cell(0)).is_some() {
             break;
         }
@@ -138,6 +145,12 @@ fn find_headings(rows: &mut [Row]) -> Outcome<usize> {
     } else {
         "No column of die rolls was found. Copy the table with its rolls down the left and its headings on top."
     })
+}
+
+/// Heads a column of remarks, or the rolls once more at the right.
+fn is_aside(heading: &str) -> bool {
+    let words = ["note", "remark", "comment", "die", "dice", "roll"];
+    words.iter().any(|word| heading.to_lowercase().starts_with(word))
 }
 
 /// A spreadsheet takes odds of 1:2 for a time of day, and gives back 1:02 or 01:02:00 AM.
