@@ -140,3 +140,25 @@ fn the_inspectors_set_replacements_hidden_forces_and_a_counters_modifier() {
     assert_eq!(game["scenarios"]["main"]["hidden"], json!(["b3"]));
     assert_eq!([&game["units"]["b3"]["morale_modifier"], &game["units"]["b3"]["range"]], [-1, 3]);
 }
+
+#[test]
+fn every_page_shows_a_wrecked_game_and_leaves_it_as_it_is() {
+    let wrecks = [
+        "",
+        "rules = 3\nterrain = []\ntables = { a = 1, b = {} }\nresults = { X = 2 }\nrulebook = { x = { text = '{ {{ {a.} é{', governs = 4 } }",
+        "variants = { v = { changes = [1, {}] } }\nscenarios = { s = { changes = 2, conditions = { c = 1 } } }\nsides = { a = 1 }
+         tables.t = { columns = ['x', 'x', 3], rows = { a = 1, 2147483647 = ['A'], -2147483648 = [] }, die = '10d100' }
+         rules = { sequence = [1, 'p', 'p'], phases.p = { kind = 'activate', steps = [2, 'p', {}] }, combat.matchups = [1], supply = 1 }",
+    ];
+    for wreck in wrecks {
+        let mut designer = Designer::with_game(wreck);
+        designer.command(Key::Num4);
+        if designer.sees("More for P") {
+            designer.click("P").must_see("Add a step");
+        }
+        let pages: Vec<_> = designer.texts().into_iter().filter(|text| text.ends_with(" page")).collect();
+        pages.iter().for_each(|page| _ = designer.click(page));
+        designer.command(Key::S).must_see("Saved to");
+        assert_eq!(std::fs::read_to_string(designer.file()).unwrap(), wreck);
+    }
+}

@@ -39,6 +39,13 @@ fn a_way_of_moving_and_a_heading_are_followed_into_costs_and_changes() {
 }
 
 #[test]
+fn the_delete_key_leaves_alone_what_is_selected_in_another_workspace() {
+    let mut designer = Designer::with_game(FORD);
+    designer.click_hex("0604").must_see("Back to the tray").command(Key::Num4).press(Key::Delete).save();
+    assert_eq!(std::fs::read_to_string(designer.file()).unwrap(), FORD);
+}
+
+#[test]
 fn deleting_says_first_where_a_thing_is_used() {
     let mut designer = Designer::with_game(FORD);
     designer.command(Key::Num4).click("Terrain effects page").choose("More for Woods", "Delete");

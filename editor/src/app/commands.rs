@@ -20,7 +20,9 @@ pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static 
         Undo | Redo if session.step_name(command).is_none() => {
             Some(if command == Undo { "There is nothing to undo." } else { "There is nothing to redo." })
         }
-        Delete if is_playing || desk.selection == Selection::Nothing => Some("Nothing is selected."),
+        Delete if is_playing || desk.workspace == Workspace::Rules || desk.selection == Selection::Nothing => {
+            Some("Nothing is selected.")
+        }
         ZoomIn | ZoomOut | ZoomToFit if !desk.workspace.has_canvas() => Some("The map is not on show."),
         Use(_) if is_playing => Some("The tools are for editing. Press F5 to leave the playtest."),
         RestartPlaytest | SaveRecord | SavePosition | SaveExample

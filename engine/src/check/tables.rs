@@ -64,7 +64,7 @@ fn rows(table: &ResultsTable, name: &str, path: &Path, report: &mut Report) {
     let mut seen = std::collections::HashSet::new();
     for (roll, cells) in &table.rows {
         let (columns, path) = (table.columns.len(), path.key(roll));
-        if !roll.trim().parse::<i32>().is_ok_and(|roll| roll.abs() <= 9999 && seen.insert(roll)) {
+        if !roll.trim().parse::<i32>().is_ok_and(|roll| roll.unsigned_abs() <= 9999 && seen.insert(roll)) {
             let headline = format!("{name} has a row headed “{roll}”, which is not a roll of its own.");
             report.error("bad-row", path, headline, "Head each row with a different whole number.");
         } else if cells.len() != columns && columns > 0 {

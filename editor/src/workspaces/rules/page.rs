@@ -109,7 +109,7 @@ pub fn value(ui: &mut Ui, scope: &mut Scope, path: &Path) {
 }
 
 /// Says which layer sets a value that an edit here would not reach, and leads to that layer.
-fn origin(ui: &mut Ui, scope: &mut Scope, path: &Path) {
+pub fn origin(ui: &mut Ui, scope: &mut Scope, path: &Path) {
     let Some(layer) = scope.project.overrider_of(path) else { return };
     ui.add_space(-6.0);
     let words = format!("Set by the {}. Edit it there", layer.describe(scope.game()));

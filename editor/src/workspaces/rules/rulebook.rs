@@ -62,6 +62,7 @@ fn form(ui: &mut Ui, scope: &mut Scope, path: &Path, section: &Section) {
             scope.edit("Insert a value", move |edit, _| edit.set(&text, words));
         }
     });
+    page::origin(ui, scope, &text);
     Field::new("Text of the section", &text).prose(9).show(ui, scope);
     rule_line(ui);
     caption(ui, "Governs", "The rules that this section explains. Refusals and the playtest's log cite it for them.");
