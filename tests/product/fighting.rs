@@ -120,3 +120,24 @@ fn an_umpire_sets_up_a_later_turn_and_replacements_rebuild_what_he_removed() {
     designer.click(&counter("soria-horse")).must_see("Click a lit place.");
     designer.click_hex("0601").must_see("is rebuilt in 0601.");
 }
+
+#[test]
+fn a_pasted_table_and_a_new_code_take_effect_with_typed_dice() {
+    let mut designer = Designer::with_game(include_str!("../../sample_scenarios/marathon.toml"));
+    designer.click("Rules").click("Combat tables page");
+    designer.window.event(egui::Event::Paste("d6\t1:1\t3:2\n1-3\tAL\t-\n4-6\t-\tSH\n".into()));
+    designer.settle().click("Define SH").type_text("Shattered").fill("Defender: Steps lost", "2").click("Done");
+
+    designer.press(Key::F5).click("End phase").choose("I drew", "Greek centre");
+    designer
+        .click_hex("1208")
+        .click_hex("1211")
+        .click_hex("1308")
+        .click_hex("1311")
+        .click("End phase")
+        .click("End phase");
+    designer.click_hex("1312").must_see("Shattered: 50%").click("Attack").press(Key::Num4);
+    designer
+        .must_see("8 against 5 is 3:2; rolled 4: Shattered.")
+        .must_see("Sakai loses its last step and is eliminated.");
+}

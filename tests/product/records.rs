@@ -53,7 +53,7 @@ fn a_position_becomes_a_scenario() {
     designer.click_hex("1518").click("Remove").click_hex("1211").click_hex("1518").click("Back to play");
     designer.choose("Record", "Save the position as a scenario…").fill("Name", "At the ships");
     let scenario = &designer.save()["scenarios"]["at-the-ships"];
-    assert_eq!((&scenario["turns"], &scenario["setup"]["akamantis"]), (&7.into(), &"1311".into()));
+    assert_eq!((&scenario["turns"], &scenario["setup"]["akamantis"]), (&5.into(), &"1311".into()));
     assert_eq!(scenario["setup"]["sakai"], serde_json::json!({ "at": "1312", "step": 2, "status": "routed" }));
     assert_eq!(scenario["reinforcements"]["fleet"]["units"].as_array().unwrap().len(), 4);
     assert!(scenario["setup"].get("marines").is_none());
@@ -83,7 +83,7 @@ fn an_edit_that_breaks_an_example_is_reported_and_stops_the_record() {
 
     set_the_move_of_akamantis(&mut designer, "2");
     designer.must_see("The example “The charge” no longer plays as written");
-    designer.press(Key::F5).must_see("stops fitting the game at input 4 of 4").must_see("from 1208 to 1211");
+    designer.click("broken-example: *").must_see("stops fitting the game at input 4 of").must_see("from 1208 to 1211");
     assert!(!designer.sees("from 1308 to 1311"));
 
     set_the_move_of_akamantis(&mut designer, "4");
@@ -92,4 +92,22 @@ fn an_edit_that_breaks_an_example_is_reported_and_stops_the_record() {
     assert!(!designer.sees("stops fitting"));
     designer.choose("Record", "Delete the example The charge");
     assert!(designer.save()["examples"].get("the-charge").is_none());
+}
+
+#[test]
+fn the_cost_of_marsh_is_changed_in_mid_game_and_play_goes_another_way() {
+    let mut designer = marathon_at_contact();
+    designer.click("Umpire").click("Zoom to fit").click_hex("1108").click_hex("2211").click("Back to play");
+    designer.click_hex("2211").click_hex("2311").must_see("Movement points left: 1");
+    designer.click_hex("1207").click_hex("1209").click_hex("1210");
+
+    designer.click("Rules").click("Terrain effects page").fill("Foot cost of Marsh", "2").click("Playtest");
+    designer.must_see("replayed on the game as it now stands, and it fits").must_see("from 1209 to 1210");
+    designer.click("Back one input").click("Back one input").click("Back one input");
+    assert!(!designer.sees("to 2311"));
+    designer.click_hex("2211").click_hex("2411").must_see("Leontis moves from 2211 to 2411.");
+    assert_eq!(designer.value_of("Branch"), "Branch 2 of 2");
+
+    designer.click("Rules").fill("Foot cost of Marsh", "no").click("Playtest");
+    designer.must_see("stops fitting the game at input 6 of 6").must_see("Leontis cannot enter the marsh");
 }

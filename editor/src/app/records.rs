@@ -102,13 +102,4 @@ impl Session {
         self.desk.notice = Some(Notice::done("The record is loaded. Rewind along the timeline to watch it."));
         Ok(())
     }
-
-    /// Brings the playtest up to date with the game, if it is on show.
-    pub(super) fn ready_playtest(&mut self) {
-        if self.desk.workspace == Workspace::Playtest && !self.views.is_playing(&self.project) {
-            // Otherwise a save during the playtest would change ids under it.
-            self.project.settle_new_ids(&mut self.desk);
-            self.views.start_playtest(&self.project, &mut self.desk);
-        }
-    }
 }

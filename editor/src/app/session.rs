@@ -23,12 +23,7 @@ impl Session {
         if ui.input(|input| input.pointer.any_pressed()) {
             self.desk.notice = None;
         }
-        self.project.set_playing(self.desk.workspace == Workspace::Playtest);
-        if self.desk.workspace == Workspace::Playtest && !self.views.is_playing(&self.project) {
-            // Otherwise a save during the playtest would change ids under it.
-            self.project.settle_new_ids(&mut self.desk);
-            self.views.start_playtest(&self.project, &mut self.desk);
-        }
+        self.ready_playtest();
         let seen = (self.project.revision, self.desk.outline());
         let mut commands = Vec::from_iter(bars::context_bar(ui, self));
         commands.extend(self.with_scope(|scope, views| {
@@ -43,6 +38,16 @@ impl Session {
         commands
     }
 
+    /// Brings the playtest up to date with the game, if it is on show.
+    pub fn ready_playtest(&mut self) {
+        self.project.set_playing(self.desk.workspace == Workspace::Playtest);
+        if self.desk.workspace == Workspace::Playtest && !self.views.is_playing(&self.project) {
+            // Otherwise a save during the playtest would change ids under it.
+            self.project.settle_new_ids(&mut self.desk);
+            self.views.start_playtest(&self.project, &mut self.desk);
+        }
+    }
+
     /// Carries out what `queue` asks for, but for commands, which are returned.
     pub fn with_scope(&mut self, queue: impl FnOnce(&mut Scope, &mut Views)) -> Vec<Command> {
         let (mut actions, mut commands) = (Vec::new(), Vec::new());
@@ -54,6 +59,11 @@ impl Session {
                 Action::Abandon(gesture) => self.project.abandon(gesture),
                 Action::ShowEdition(edition) => self.project.show(edition),
                 Action::ChooseTarget(target) => self.project.choose_target(target),
+                // An example is at fault where its play stops.
+                Action::Reveal(finding) if finding.code == "broken-example" => {
+                    let example = self.project.game().examples.get_index_of(finding.path.parent().last());
+                    commands.extend(example.map(Command::PlayExample));
+                }
                 Action::Reveal(finding) => {
                     self.project.show_scenario_of(&finding);
                     self.desk.reveal(&self.project, &finding);

@@ -115,3 +115,22 @@ fn a_gesture_is_one_step_and_can_be_abandoned() {
     assert_eq!(history.document(), &painted);
     assert!(serde_json::json!(painted)["map"]["terrain"].as_str().unwrap().starts_with("~ ~ w"));
 }
+
+#[test]
+fn a_new_game_can_fight_at_once() {
+    let blank = new_game("Duel", 8, 6, Orientation::Flat).unwrap();
+    let mut saved = blank.text().to_owned();
+    for (army, hex) in [("blue-army", "0403"), ("saffron-army", "0503")] {
+        saved = saved_after(&saved, |edit| edit.add_unit(&army.into(), &"infantry".into()));
+        saved = saved_after(&saved, |edit| edit.set_up(&"main".into(), &[army.into()], &hex.into()));
+    }
+    assert_eq!(findings(&saved), []);
+    let game = GameFile::parse(&saved).unwrap();
+    let awaited = |roll| {
+        let replay = game.replay(&format!("end\nattack infantry 0503\nroll {roll}"), &Options::default()).unwrap();
+        assert_eq!(replay.fault, None);
+        replay.state["waiting_for"].as_str().unwrap().to_owned()
+    };
+    let outcomes: std::collections::BTreeSet<_> = (1..=6).map(awaited).collect();
+    assert!(outcomes.len() >= 3, "{outcomes:?}");
+}

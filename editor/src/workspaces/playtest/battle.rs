@@ -1,7 +1,7 @@
 //! An attack or shot: how its column comes about, the table, the chances and the roll.
 
 use super::log::citation;
-use crate::state::Playtest;
+use crate::state::{Playtest, Project};
 use crate::theme::{self, RADIUS, colors};
 use crate::widgets::{self, block, heading, line_of_text, note, pieces::paint_die};
 use crate::words::capitalised;
@@ -13,7 +13,7 @@ use sandtable_engine::rules::{Arm, Effect, Odds};
 use sandtable_engine::scene::ink;
 
 /// The blow that is being planned or rolled for or, failing that, the last of this turn.
-pub fn on_show(playtest: &Playtest) -> Option<(&Odds, Option<i32>)> {
+fn on_show(playtest: &Playtest) -> Option<(&Odds, Option<i32>)> {
     match (playtest.state().pending(), &playtest.hand.aim) {
         (Some(Pending::CombatRoll(odds)), _) => Some((odds, None)),
         (_, Some((_, odds))) => Some((odds.as_ref().ok()?, None)),
@@ -25,12 +25,12 @@ pub fn on_show(playtest: &Playtest) -> Option<(&Odds, Option<i32>)> {
     }
 }
 
-pub fn show(ui: &mut Ui, playtest: &Playtest) {
+pub fn show(ui: &mut Ui, project: &Project, playtest: &Playtest) {
     let (board, Some((odds, roll))) = (playtest.board(), on_show(playtest)) else { return };
     block(ui, 14, |ui| {
         let what = if odds.arm == Arm::Melee { "Melee" } else { "Fire" };
         heading(ui, &format!("{what} at {}", board.place_name(Place::Hex(odds.hex))), |ui| {
-            board.cite(odds.arm.topic()).into_iter().for_each(|section| citation(ui, board, section))
+            board.cite(odds.arm.topic()).into_iter().for_each(|section| citation(ui, project, section))
         });
         reckoning(ui, board, odds);
         table(ui, odds, roll);

@@ -1,8 +1,9 @@
 //! What has happened, in words, with the designer's notes.
 
-use crate::state::{LogLine, Playtest};
+use crate::state::{LogLine, Playtest, Project};
 use crate::theme::{self, colors};
 use crate::widgets::{self, fields::text_box, icons, pieces::paint_die};
+use crate::workspaces::rules::paper::set_in_type;
 use egui::{Panel, RichText, Sense, Ui, vec2};
 use sandtable_engine::board::{Board, Topic};
 use sandtable_engine::model::SectionId;
@@ -35,7 +36,7 @@ enum Entry<'a> {
     Note(&'a str),
 }
 
-pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
+pub fn show(ui: &mut Ui, project: &Project, playtest: &mut Playtest) {
     let id = egui::Id::unique("log filter");
     let mut filter: Filter = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     widgets::bar(ui, Panel::top("log head"), 42.0, colors(ui).panel, |ui| {
@@ -57,7 +58,7 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
             if entries.len() >= MOST_LINES {
                 widgets::note(ui, "Rewind to read earlier lines.");
             }
-            entries.into_iter().rev().for_each(|entry| show_entry(ui, playtest.board(), entry));
+            entries.into_iter().rev().for_each(|entry| show_entry(ui, project, playtest.board(), entry));
         });
     });
 }
@@ -81,7 +82,7 @@ fn latest(playtest: &Playtest, filter: Filter) -> Vec<Entry<'_>> {
     entries
 }
 
-fn show_entry(ui: &mut Ui, board: &Board, entry: Entry) {
+fn show_entry(ui: &mut Ui, project: &Project, board: &Board, entry: Entry) {
     let colors = colors(ui);
     if let Entry::Heading(text) = entry {
         ui.add_space(4.0);
@@ -105,18 +106,18 @@ fn show_entry(ui: &mut Ui, board: &Board, entry: Entry) {
             _ => {}
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
-            line.section.iter().for_each(|section| citation(ui, board, section));
+            line.section.iter().for_each(|section| citation(ui, project, section));
             ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| ui.add(egui::Label::new(&line.text).wrap()));
         });
     });
 }
 
 /// A section's number, which shows the section when it is pointed at.
-pub fn citation(ui: &mut Ui, board: &Board, id: &SectionId) {
+pub fn citation(ui: &mut Ui, project: &Project, id: &SectionId) {
     ui.label(RichText::new(format!("§{id}")).size(12.0).color(colors(ui).accent)).on_hover_ui(|ui| {
-        let Some(section) = board.game().rulebook.get(id) else { return };
-        ui.set_max_width(380.0);
-        widgets::title(ui, format!("{id} {}", section.title.as_deref().unwrap_or_default()));
-        ui.label(section.text.as_deref().unwrap_or_default());
+        let Some(section) = project.game().rulebook.get(id) else { return };
+        ui.set_max_width(440.0);
+        let paper = egui::Frame::new().fill(theme::color32(ink::SHEET)).corner_radius(4).inner_margin(14);
+        paper.show(ui, |ui| ui.label(set_in_type(project, id, section)));
     });
 }

@@ -40,8 +40,11 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut 
         report.frame(widgets::panel_frame(ui)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             let most = ui.available_height() - 150.0;
-            egui::ScrollArea::vertical().id_salt("battle").max_height(most).show(ui, |ui| battle::show(ui, playtest));
-            log::show(ui, playtest);
+            egui::ScrollArea::vertical()
+                .id_salt("battle")
+                .max_height(most)
+                .show(ui, |ui| battle::show(ui, scope.project, playtest));
+            log::show(ui, scope.project, playtest);
         });
         prompt::show(ui, scope, playtest);
         timeline::show(ui, playtest);

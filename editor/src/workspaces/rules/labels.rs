@@ -131,6 +131,5 @@ pub fn of_use(game: &Game, path: &Path) -> String {
         ["notes" | "dismissed", ..] => "your notes and dismissed findings".into(),
         _ => describe_path(game, path),
     };
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    crate::words::capitalised(&words)
 }

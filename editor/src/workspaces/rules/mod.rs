@@ -9,7 +9,7 @@ mod forces;
 pub mod labels;
 mod layers;
 mod page;
-mod paper;
+pub mod paper;
 mod phase;
 mod results;
 mod rulebook;

@@ -88,7 +88,7 @@ fn section(ui: &mut Ui, scope: &mut Scope, id: &SectionId, text: &LayoutJob, is_
     }
 }
 
-fn set_in_type(project: &Project, id: &SectionId, section: &Section) -> LayoutJob {
+pub fn set_in_type(project: &Project, id: &SectionId, section: &Section) -> LayoutJob {
     let format = |size: f32, line: f32, color| TextFormat {
         line_height: Some(line),
         ..TextFormat::simple(theme::serif(size, false), color)
