@@ -128,7 +128,9 @@ impl Edit<'_> {
             Some(cost) => costs.insert(class.as_str().into(), cost.clone()),
             None => costs.shift_remove(class.as_str()),
         };
-        let is_for_all = classes.iter().all(|class| costs.get(class.as_str()) == value.as_ref())
+        // Costs that are apart stay apart even when equal, since rulebook text and changes may name one of them.
+        let is_for_all = self.start.get(&path).is_none_or(|cost| cost.as_table().is_none())
+            && classes.iter().all(|class| costs.get(class.as_str()) == value.as_ref())
             && costs.values().all(|cost| Some(cost) == value.as_ref());
         self.write(&path, if is_for_all { value } else { Some(Value::table(costs)) })
     }
