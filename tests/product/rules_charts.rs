@@ -30,6 +30,13 @@ fn a_table_is_pasted_and_its_new_code_defined_on_the_spot() {
 }
 
 #[test]
+fn a_typed_code_is_offered_for_defining_once_its_cell_is_left() {
+    let mut designer = on_page("Combat tables");
+    assert!(!designer.click("Roll 2 at 1:1").type_text("ZZ").sees("Define ZZ"));
+    designer.press(Key::Enter).must_see("Define ZZ");
+}
+
+#[test]
 fn a_paste_that_cannot_be_read_says_why_and_changes_nothing() {
     let mut designer = on_page("Combat tables");
     paste(&mut designer, "d6;1:1;2-Jan\n1;AL;DB").must_see("Nothing was pasted. “2-Jan” in line 1");
@@ -128,4 +135,16 @@ fn a_finding_leads_to_the_page_and_the_field_at_fault() {
     designer.click("no-side: *").choose("Side of the phase", "Red");
     designer.click("missing-move-cost: *").fill("Horse cost of Marsh", "no").must_see("Nothing is wrong");
     assert_eq!(designer.save(), Designer::with_game(FORD).save());
+}
+
+#[test]
+fn a_pasted_table_and_its_new_code_take_effect_in_a_playtest_under_way() {
+    let mut designer = crate::fighting::marathon_at_contact();
+    designer.press(Key::F5).command(Key::Num4).click("Combat tables page");
+    paste(&mut designer, "d6\t1:2\t3:2\n1-5\tAB\t-\n6\t-\tKO\n")
+        .click("Define KO")
+        .type_text("Wiped out")
+        .click("Defender: Eliminated");
+    designer.press(Key::F5).click("End phase").click("End phase").click_hex("1312").must_see("Wiped out: 17%");
+    designer.click("Attack").press(Key::Num6).must_see("rolled 6: Wiped out").must_see("Sakai is eliminated");
 }

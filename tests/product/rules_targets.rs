@@ -81,3 +81,13 @@ fn the_target_is_followed_through_a_rename_and_dropped_when_it_is_deleted() {
     assert_eq!(designer.save()["variants"]["drought"]["changes"], json!([{ "path": "hexsides.stream.move", "to": 0 }]));
     assert!(!designer.choose("More for Dry summer", "Delete").sees("You are editing"));
 }
+
+#[test]
+fn a_playtest_under_way_is_replayed_with_the_variant_that_is_being_edited() {
+    let mut designer = crate::fighting::marathon_at_contact();
+    let last_move = designer.texts().into_iter().find(|text| text.contains("Antiochis moves")).unwrap();
+    designer.press(Key::F5).choose("Editing", "Variant “Few arrows”").command(Key::Num4).click("Terrain effects page");
+    designer.fill("Foot cost of Marsh", "2").press(Key::F5).must_see(&last_move);
+    designer.press(Key::F5).fill("Foot cost of Plain", "no").press(Key::F5);
+    assert!(!designer.sees(&last_move));
+}

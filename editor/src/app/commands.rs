@@ -92,6 +92,7 @@ impl Session {
     }
 
     fn run(&mut self, command: Command) {
+        self.desk.rules.pasted = None;
         let (project, desk) = (&mut self.project, &mut self.desk);
         let is_playing = desk.workspace == Workspace::Playtest;
         match command {

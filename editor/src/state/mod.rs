@@ -3,6 +3,7 @@
 
 mod camera;
 mod desk;
+mod following;
 mod pieces;
 mod playtest;
 mod project;

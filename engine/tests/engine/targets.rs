@@ -113,7 +113,9 @@ fn any_edit_in_a_variant_gives_the_game_that_it_would_have_given_in_place() {
             let expected = in_place
                 .edit("Edit", None, Target::Printed, reading, |edit| random_edit(edit, reading, &mut same_dice));
             let outcome = edit_in(&mut history, &variant(), |edit| random_edit(edit, reading, &mut dice));
-            if outcome.is_err() {
+            if let Err(refusal) = outcome {
+                // Only the map's size and its unknown signs are beyond what a change can say.
+                assert!(expected.is_err() || refusal.to_string().contains("map"), "{refusal}");
                 assert_eq!(*history.document(), before);
                 continue;
             }

@@ -44,7 +44,7 @@ fn nameplate(ui: &mut Ui, name: &str, what: &str, icon: icons::Icon) {
 
 fn delete_button(ui: &mut Ui, scope: &mut Scope, name: &str) {
     widgets::block(ui, 16, |ui| {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             if Button::new(name).icon(icons::TRASH).clicked(ui) {
                 scope.run(Command::Delete);
             }
@@ -54,8 +54,8 @@ fn delete_button(ui: &mut Ui, scope: &mut Scope, name: &str) {
 }
 
 fn id_button(ui: &mut Ui, scope: &mut Scope, thing: Path) {
-    let tip = format!("Records and changes know it as “{}”. Click to change that.", thing.last());
-    if Button::new("Id…").quiet().tip(tip).clicked(ui) {
+    let tip = format!("Records and changes know it as “{}”.", thing.last());
+    if Button::new("Change id…").quiet().tip(tip).clicked(ui) {
         super::questions::rename(scope, Named::Thing(thing));
     }
 }

@@ -32,8 +32,6 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         labelled(ui, "Length", |ui| {
             Field::new("Length", &path.key("turns")).width(56.0).show(ui, scope);
             widgets::beside(ui, "turns");
-            ui.add_space((ui.available_width() - 44.0).max(0.0));
-            super::id_button(ui, scope, path.clone());
         });
     });
     section(ui, "Command points", |ui| {
@@ -74,6 +72,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             fields::annotate(ui, scope, &path.key("victory"), list);
         }
     });
+    block(ui, 16, |ui| super::id_button(ui, scope, path));
 }
 
 fn replacements(ui: &mut Ui, scope: &mut Scope, all: &Path) {

@@ -2,7 +2,7 @@
 //! a new key has a field as soon as the model has it.
 
 use super::labels;
-use super::page::{self, caption, card, help, rule_line, setting};
+use super::page::{self, caption, card, help, rule_line};
 use crate::state::{Page, Project, Scope};
 use crate::widgets::fields::{Field, annotate, annotate_adder};
 use crate::widgets::grid::{self, Grid};
@@ -122,16 +122,14 @@ fn fields(ui: &mut Ui, scope: &mut Scope, record: &Path) {
                     _ => places_for_each(ui, scope, &path, kind),
                 }
             }
-            Shape::List { member, .. } => match **member {
-                Shape::Text(TextKind::Id(kind)) => setting(ui, &label, &field.help, 240.0, |ui| {
-                    id_list(ui, scope, &label.to_lowercase(), &path, kind, "All")
-                }),
-                _ => {
-                    rule_line(ui);
-                    caption(ui, &label, &field.help);
-                    matchups(ui, scope, &path, member);
+            Shape::List { member, .. } => {
+                rule_line(ui);
+                caption(ui, &label, &field.help);
+                match **member {
+                    Shape::Text(TextKind::Id(kind)) => id_list(ui, scope, &label.to_lowercase(), &path, kind, "All"),
+                    _ => matchups(ui, scope, &path, member),
                 }
-            },
+            }
             _ => page::value(ui, scope, &path),
         }
     }

@@ -14,7 +14,7 @@ use indexmap::IndexSet;
 use sandtable_engine::Severity;
 use sandtable_engine::document::{Path, Value};
 use sandtable_engine::edit::{Edit, Outcome};
-use sandtable_engine::model::{CombatResult, Effects, ResultsTable, Shape, codes_in};
+use sandtable_engine::model::{CombatResult, Effects, Game, ResultsTable, Shape, codes_in};
 
 const SIDES: [(&str, &str); 2] = [("attacker", "Attacker"), ("defender", "Defender")];
 const COLUMN: f32 = 84.0;
@@ -123,21 +123,33 @@ fn form(ui: &mut Ui, scope: &mut Scope, result: &Path) {
     }
 }
 
-/// Names the codes of a table that mean nothing yet, and defines one without leaving the table.
-pub fn offer_to_define(ui: &mut Ui, scope: &mut Scope, table: &ResultsTable) {
-    let game = scope.game();
-    // A code that is still being typed is not unknown yet, and the grid must not move under it.
+/// The offer stands above the grid, which must not move while a cell is typed in or clicked.
+fn unknown_codes(ui: &Ui, game: &Game, path: &Path, table: &ResultsTable) -> IndexSet<String> {
     let id = egui::Id::unique("unknown codes");
-    let unknown: IndexSet<String> = match ui.data(|data| data.get_temp(id)) {
-        Some(known)
-            if ui.ctx().text_edit_focused()
-                || ui.input(|input| input.pointer.any_down() || input.pointer.any_released()) =>
-        {
-            known
+    let offered: IndexSet<String> = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    let (is_held, is_released) = ui.input(|input| (input.pointer.any_down(), input.pointer.any_released()));
+    if is_held || is_released {
+        if is_released {
+            ui.ctx().request_repaint();
         }
-        _ => table.rows.values().flatten().flat_map(|cell| codes_in(cell)).map(String::from).collect(),
-    };
-    let unknown: IndexSet<_> = unknown.into_iter().filter(|code| !game.results.contains_key(&**code)).collect();
+        return offered;
+    }
+    let mut unknown = IndexSet::new();
+    for (roll, cells) in &table.rows {
+        for (column, cell) in cells.iter().enumerate() {
+            let is_typed = || Field::is_in_hand(ui, &path.key("rows").key(roll).member(column));
+            let codes = codes_in(cell).filter(|&code| !game.results.contains_key(code));
+            unknown.extend(codes.filter(|&code| offered.contains(code) || !is_typed()).map(String::from));
+        }
+    }
+    ui.data_mut(|data| data.insert_temp(id, unknown.clone()));
+    unknown
+}
+
+/// Names the codes of a table that mean nothing yet, and defines one without leaving the table.
+pub fn offer_to_define(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
+    let game = scope.game();
+    let unknown = unknown_codes(ui, game, path, table);
     if !unknown.is_empty() {
         let frame = egui::Frame::new().fill(colors(ui).warning.gamma_multiply(0.12)).corner_radius(RADIUS);
         frame.inner_margin(egui::Margin::symmetric(10, 6)).show(ui, |ui| {
@@ -146,14 +158,13 @@ pub fn offer_to_define(ui: &mut Ui, scope: &mut Scope, table: &ResultsTable) {
                 widgets::severity_icon(ui, Severity::Warning);
                 ui.label(format!("This table has {} that the game does not know.", count(unknown.len(), "code")));
                 for code in
-                    unknown.iter().take(12).filter(|code| Button::new(format!("Define {code}")).clicked(ui)).cloned()
+                    unknown.into_iter().take(12).filter(|code| Button::new(format!("Define {code}")).clicked(ui))
                 {
                     scope.edit(format!("Define {code}"), move |edit, desk| define(edit, desk, &code));
                 }
             });
         });
     }
-    ui.data_mut(|data| data.insert_temp(id, unknown));
     let is_result = |path: &Path| *path == path_of(path.last()) && game.results.contains_key(path.last());
     if let Some(result) = scope.desk.rules.opened.clone().filter(is_result) {
         card(ui, |ui| form(ui, scope, &result));

@@ -106,8 +106,12 @@ fn choices(scope: &Scope, with_wholes: bool) -> Vec<(String, Path)> {
         keys.iter().filter(is_offered).for_each(|key| walk(scope, path.key(key), with_wholes, found));
     }
     let mut found = Vec::new();
+    let phases = paths::rules().key("phases");
     for key in ["rules", "terrain", "hexsides", "roads", "tables", "results", "sides", "tracks", "scenarios"] {
         walk(scope, Path::of([key]), with_wholes, &mut found);
     }
+    // A phase as a whole can be governed, but has no value worth showing.
+    found.retain(|path| !path.starts_with(&phases) || (with_wholes && path.parent() == phases));
+    found.sort_by_key(|path| path.starts_with(&phases));
     found.into_iter().map(|path| (labels::of_path(scope.game(), &path), path)).collect()
 }

@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let Some((path, table)) = shown else {
         return drop(note(ui, "The game has no table yet. Add one, or paste one with Ctrl+V."));
     };
-    results::offer_to_define(ui, scope, table);
+    results::offer_to_define(ui, scope, &path, table);
     card(ui, |ui| settings(ui, scope, &path, table));
     cells(ui, scope, &path, table);
     offer_rows(ui, scope, &path, table);
