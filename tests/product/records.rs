@@ -23,7 +23,9 @@ fn a_record_with_a_note_is_saved_and_loaded() {
     let mut designer = marathon_at_contact();
     let file = designer.folder.path().join("charge.txt");
     designer.fill("Note on this moment", "Too soon? # or not");
+    designer.command(Key::W).must_see("It has notes").click("Cancel");
     designer.choose("Record", "Save the record of play…").fill("File", file.to_str().unwrap());
+    designer.command(Key::W).must_see("Design a wargame");
     let text = std::fs::read_to_string(&file).unwrap();
     assert!(
         text.starts_with("scenario morning\nend\ndraw greek-centre\n")

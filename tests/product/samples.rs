@@ -1,4 +1,5 @@
-use sandtable_engine::{GameFile, Options};
+use sandtable_engine::{GameFile, Options, Severity};
+use serde_json::json;
 
 #[test]
 fn every_sample_checks_clean_and_its_examples_play() {
@@ -14,4 +15,20 @@ fn every_sample_checks_clean_and_its_examples_play() {
         }
     }
     assert!(examples > 0);
+}
+
+#[test]
+fn marathon_as_printed_has_the_two_faults_that_its_addenda_correct() {
+    let game = GameFile::parse(include_str!("../../sample_scenarios/marathon.toml")).unwrap();
+    let mut printed = Options::default();
+    printed.as_of = Some("printed".into());
+    let findings = game.check(&printed).unwrap();
+    let found: Vec<_> = findings.iter().map(|finding| (finding.code, finding.severity)).collect();
+    assert_eq!(found, [("missing-marker", Severity::Warning), ("missing-counter-value", Severity::Warning)]);
+    let rules = &game.show(&Options::default()).unwrap()["rules"];
+    assert_eq!(rules["rout"], json!({ "retreat": 2, "step_loss": true, "defense": 1 }));
+    assert_eq!(
+        json!([rules["fire"]["fired_markers"], rules["morale"]["counter_modifier"], rules["morale"]["leader_range"]]),
+        json!([false, false, 2])
+    );
 }

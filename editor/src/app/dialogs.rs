@@ -14,6 +14,7 @@ pub enum Dialog {
     Path(PathQuestion, Purpose),
     Keep(super::records::Keeping),
     Unsaved(Next),
+    UnsavedNotes(Next),
     NotSaved { cause: String, then: Option<Next> },
     Problem { title: &'static str, text: String },
     Palette(Palette),
@@ -50,6 +51,11 @@ impl App {
             (_, Answer::Run(command)) => self.run(command, ctx),
             (Dialog::Path(_, purpose), Answer::File(file)) => self.use_file(file, purpose, ctx),
             (Dialog::Keep(keeping), Answer::Yes) => self.keep(keeping),
+            (Dialog::UnsavedNotes(_), Answer::Yes) => self.choose_file(Purpose::SaveRecord, ctx),
+            (Dialog::UnsavedNotes(next), Answer::DoNotSave) => {
+                self.settle_notes();
+                self.leave_for(next, ctx);
+            }
             (Dialog::Unsaved(next), Answer::Yes) => self.save_then(Some(next), ctx),
             (Dialog::Unsaved(next), Answer::DoNotSave) => self.go_to(next, ctx),
             (Dialog::NotSaved { then, .. }, Answer::Yes) => self.choose_file(Purpose::Save { then }, ctx),
@@ -81,6 +87,14 @@ impl App {
                 buttons(
                     ui,
                     [("Save changes", Answer::Yes), ("Cancel", Answer::Dismiss), ("Don't save", Answer::DoNotSave)],
+                )
+            }
+            Dialog::UnsavedNotes(_) => {
+                widgets::title(ui, "Save the record of your playtest?");
+                ui.label("It has notes, which are not part of the game's file.");
+                buttons(
+                    ui,
+                    [("Save the record…", Answer::Yes), ("Cancel", Answer::Dismiss), ("Don't save", Answer::DoNotSave)],
                 )
             }
             Dialog::NotSaved { cause, .. } => {

@@ -60,8 +60,17 @@ impl App {
                 let text = format!("{}: {error}", file.display());
                 self.dialog = Some(Dialog::Problem { title: "The record was not saved", text });
             }
-            _ => desk.notice = Some(Notice::done(format!("The record is saved to {}.", file.display()))),
+            _ => {
+                desk.notice = Some(Notice::done(format!("The record is saved to {}.", file.display())));
+                self.settle_notes();
+            }
         }
+    }
+
+    /// The designer has saved the playtest's notes, or has let them go.
+    pub(super) fn settle_notes(&mut self) {
+        let playtest = self.session.as_mut().and_then(|session| session.views.playtest_mut());
+        playtest.into_iter().for_each(|playtest| playtest.has_unsaved_notes = false);
     }
 
     pub(super) fn open_record(&mut self, file: &Path) {

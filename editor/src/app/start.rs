@@ -40,7 +40,7 @@ impl StartPage {
         let mut choice = None;
         egui::CentralPanel::no_frame().frame(widgets::panel_frame(ui)).show(ui, |ui| {
             let (width, top) =
-                ((ui.available_width() - 64.0).min(880.0), (ui.available_height() * 0.5 - 380.0).max(24.0));
+                ((ui.available_width() - 64.0).min(1120.0), (ui.available_height() * 0.5 - 380.0).max(24.0));
             let margin = (ui.available_width() - width) / 2.0;
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.add_space(top);

@@ -108,8 +108,13 @@ pub fn hint(scope: &Scope) -> (&'static str, String, &'static [(&'static str, &'
         ),
         Workspace::Rules => rules::hint(desk.rules.page),
         Workspace::Playtest => (
-            "Click a counter, then a lit place; or drag it there.",
-            &[("Right-click", "move onto friends"), ("Esc", "deselect"), ("F5", "back to editing")],
+            "The bar above the map says what to do next.",
+            &[
+                ("Right-click", "move onto friends"),
+                ("Enter", "roll or confirm"),
+                ("Esc", "deselect"),
+                ("F5", "back to editing"),
+            ],
         ),
     };
     (desk.workspace.name(), text.into(), keys)

@@ -1,7 +1,7 @@
 //! Whole games played at random, choosing evenly among the inputs that are accepted.
 
 use crate::cases::game_of;
-use crate::helpers::{Dice, document, for_all};
+use crate::helpers::{Dice, document, for_all, saved_after};
 use sandtable_engine::board::{Place, Status};
 use sandtable_engine::check::Playable;
 use sandtable_engine::layers::{AsOf, Edition, InForce};
@@ -15,6 +15,12 @@ type Seen = RefCell<BTreeSet<String>>;
 
 fn accepted(state: &State, dice: &mut Dice) -> (Input, State) {
     let mut inputs = state.candidates();
+    // A second step, legal or not, is held when the first calls for a roll.
+    if let Some(Input::Move(units, steps)) = inputs.get(dice.below(inputs.len().max(1))).cloned()
+        && let beyond @ [_, ..] = &state.situation().next_to(steps[0])[..]
+    {
+        inputs.push(Input::Move(units, vec![steps[0], dice.pick(beyond)]));
+    }
     while !inputs.is_empty() {
         let input = inputs.swap_remove(dice.below(inputs.len()));
         if let Ok(next) = state.after(&input) {
@@ -47,10 +53,10 @@ fn assert_sound(state: &State) {
     }
 }
 
-fn note(seen: &Seen, input: &Input, state: &State) {
+fn note(seen: &Seen, input: Option<&Input>, state: &State) {
     let name = |value: &dyn std::fmt::Debug| format!("{value:?}").split(['(', ' ']).next().unwrap().to_owned();
     let mut seen = seen.borrow_mut();
-    seen.insert(input.line(state.board()).split(' ').next().unwrap().into());
+    seen.extend(input.map(|input| input.line(state.board()).split(' ').next().unwrap().into()));
     for event in state.events() {
         assert!(event.describe(state.board()).len() > 5);
         seen.insert(match event {
@@ -65,12 +71,13 @@ fn note(seen: &Seen, input: &Input, state: &State) {
 /// Plays to the end, and returns the record.
 fn play(playable: &Playable, dice: &mut Dice, seen: &Seen) -> String {
     let (mut state, mut record) = (playable.start(), String::new());
+    note(seen, None, &state);
     let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
         while state.verdict().is_none() {
             let (input, next) = accepted(&state, dice);
             record += &(input.line(state.board()) + "\n");
             assert!(record.len() < 1_000_000, "the game does not end");
-            note(seen, &input, &next);
+            note(seen, Some(&input), &next);
             assert_sound(&next);
             state = next;
         }
@@ -105,6 +112,7 @@ fn every_sample_plays_to_its_end_as_printed_and_in_force() {
 fn generated(dice: &mut Dice) -> String {
     let mut case = String::from(
         r#"game.scenarios.main.turns = 3
+        game.scenarios.main.hidden = ["c", "galloper"]
         game.scenarios.main.replacements = { red.per_turn = 1, blue = { per_turn = 1, saved = true } }
         game.scenarios.main.victory.out = { for = "exits", where = "north", side = "blue", points = 1 }
         game.units = { x.fire = 1, horse.fire = 2, horse.range = 3, a.move = 2, b.move = 2, duke.move = 2, marshal.move = 2 }
@@ -117,6 +125,7 @@ fn generated(dice: &mut Dice) -> String {
     );
     let options = [
         "stacking.checked = 'end-of-phase'",
+        "stacking.limit = 1",
         "zoc.lock = true",
         "zoc.stop = false",
         "zoc.leave_cost = 1",
@@ -166,17 +175,21 @@ fn generated_games_play_to_their_end_and_show_every_input_and_event() {
         let playable = Playable::new(&document(&game_of(&generated(&mut dice))), &Edition::default()).unwrap();
         play(&playable, &mut dice, &seen);
     });
-    // An umpire is no player, and no candidate is a path of several steps or a hidden set-up.
     let wanted = "arrive call move turn spend attack fire lose disrupt rout retreat advance replace hide reveal end roll draw \
         PhaseBegan ChitDrawn Arrived ChanceRolled Drawn Moved Stopped DelayRolled Turned Spent Exited Melee Fire Reduced Became \
         RunsAgain Checked Rallied Retreated Advanced Replaced Supply Hid Revealed GameOver Doom::Result Doom::LastStep \
-        Doom::NoRetreat Doom::NoWayOn Doom::LeftMap Doom::Overrun Doom::Stacking";
+        Doom::NoRetreat Doom::NoWayOn Doom::LeftMap Doom::Overrun Doom::Stacking CutShort NotHidden";
+    assert_seen(&seen, wanted);
+}
+
+fn assert_seen(seen: &Seen, wanted: &str) {
     let missing: Vec<_> = wanted.split_whitespace().filter(|&kind| !seen.borrow().contains(kind)).collect();
     assert_eq!(missing, [""; 0]);
 }
 
 #[test]
-fn whatever_an_umpire_does_the_game_goes_on_and_any_position_makes_a_scenario() {
+fn whatever_an_umpire_does_the_game_goes_on() {
+    let seen = Seen::default();
     for_all(20, Dice::any(), |mut dice| {
         let playable = Playable::new(&document(&game_of(&generated(&mut dice))), &Edition::default()).unwrap();
         let mut state = playable.start();
@@ -195,9 +208,10 @@ fn whatever_an_umpire_does_the_game_goes_on_and_any_position_makes_a_scenario() 
             assert_eq!(Input::parse(&ruling.line(&board), &board).as_ref(), Ok(&ruling));
             state =
                 state.after(&ruling).ok().filter(|_| dice.one_in(4)).unwrap_or_else(|| accepted(&state, &mut dice).1);
-            assert!(state.as_scenario().child("turns").is_some());
+            note(&seen, None, &state);
         }
     });
+    assert_seen(&seen, "Umpired Doom::Umpire GameOver");
 }
 
 #[test]
@@ -239,4 +253,26 @@ fn swapping_a_real_marker_with_its_decoy_leaves_the_opponents_view_the_same() {
         }
     });
     assert!(told_apart.get() > 50, "the owner saw a difference only {} times", told_apart.get());
+}
+
+#[test]
+fn a_position_saved_as_a_scenario_starts_where_play_stood() {
+    for_all(20, Dice::any(), |mut dice| {
+        let text = game_of(&generated(&mut dice));
+        let mut state = Playable::new(&document(&text), &Edition::default()).unwrap().start();
+        while state.turn() < 2 {
+            state = accepted(&state, &mut dice).1;
+        }
+        let saved = saved_after(&text, |edit| edit.put_scenario("Later", state.as_scenario()));
+        let edition = Edition { scenario: Some("later".into()), ..Edition::default() };
+        let start = Playable::new(&document(&saved), &edition).unwrap().start();
+        assert_eq!(start.board().turns, 2);
+        let (before, after) = (state.position(), start.position());
+        for unit in state.board().units().filter(|&unit| before[unit].at != Place::Off) {
+            assert_eq!(
+                (after[unit].at, after[unit].step, after[unit].status),
+                (before[unit].at, before[unit].step, before[unit].status)
+            );
+        }
+    });
 }

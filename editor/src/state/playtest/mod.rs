@@ -43,6 +43,8 @@ pub struct Playtest {
     pub changes: u64,
     /// Until it has been drawn once.
     pub is_new: bool,
+    /// Whether a note has been typed since play was last saved.
+    pub has_unsaved_notes: bool,
 }
 
 impl Playtest {
@@ -59,6 +61,7 @@ impl Playtest {
             refusal: None,
             changes: 0,
             is_new: true,
+            has_unsaved_notes: false,
         };
         playtest.restart();
         playtest

@@ -49,7 +49,8 @@ pub fn show(ui: &mut Ui, project: &Project, playtest: &mut Playtest) {
     ui.data_mut(|data| data.insert_temp(id, filter));
     widgets::bar(ui, Panel::bottom("note"), 44.0, colors(ui).panel, |ui| {
         let (id, width) = (egui::Id::unique("playtest note"), ui.available_width());
-        text_box(ui, id, "Note on this moment", playtest.note_mut(), "Add a note on this moment…", width);
+        let field = text_box(ui, id, "Note on this moment", playtest.note_mut(), "Add a note on this moment…", width);
+        playtest.has_unsaved_notes |= field.changed();
     });
     egui::ScrollArea::vertical().id_salt("log").auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
         egui::Frame::new().inner_margin(14).show(ui, |ui| {
