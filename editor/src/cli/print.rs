@@ -52,10 +52,10 @@ pub fn replay(replay: &Replay, as_json: bool) {
     let by_side = |key| entries(key).map(|(side, number)| format!("{side} {number}")).collect::<Vec<_>>().join(", ");
     replay.log.iter().for_each(|entry| line(entry));
     line(&format!(
-        "\nTurn {}, {} phase of {}; waiting for {}.",
+        "\nTurn {}, {} phase{}; waiting for {}.",
         state["turn"],
         word(&state["phase"]),
-        word(&state["side"]),
+        state["side"].as_str().map_or(String::new(), |side| format!(" of {side}")),
         word(&state["waiting_for"])
     ));
     line(&format!("Score: {}. Command points: {}.", by_side("score"), by_side("command_points")));

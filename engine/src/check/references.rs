@@ -37,11 +37,22 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
             }
             return;
         }
-        let code = if kind == Kind::Result { "unknown-result" } else { "unknown-reference" };
+        if let (Kind::Result, ["tables", id, "rows", roll, number]) = (kind, &path.words()[..]) {
+            let index = number.parse::<usize>().unwrap_or(1) - 1;
+            let column =
+                game.tables.get(*id).and_then(|table| table.columns.get(index)).map_or(*number, String::as_str);
+            let table = game.name_of(Kind::Table, id);
+            let headline = format!(
+                "In the table “{table}”, a roll of {roll} under {column} gives “{name}”, which is no result code."
+            );
+            let advice = did_you_mean(name, game.ids(kind)).unwrap_or("Define the code, or change the cell.".into());
+            report.error("unknown-result", path.clone(), headline, advice);
+            return;
+        }
         let advice = did_you_mean(name, game.ids(kind))
             .unwrap_or_else(|| format!("Choose a {} that the game has.", kind.noun()));
         report.error(
-            code,
+            "unknown-reference",
             path.clone(),
             format!("{} names “{name}”, but there is no such {}.", owner(), kind.noun()),
             advice,

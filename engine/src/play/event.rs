@@ -45,7 +45,10 @@ pub enum Event {
     Eliminated(UnitIx, Doom),
     /// An attack that is below the table has no roll.
     Fought(Arc<Odds>, Option<i32>),
-    Reduced(UnitIx),
+    Reduced {
+        unit: UnitIx,
+        by_rout: bool,
+    },
     /// It is disrupted, or routs.
     Became(UnitIx, Status),
     RunsAgain(UnitIx),
@@ -87,6 +90,8 @@ pub enum Doom {
     Result,
     LastStep,
     NoRetreat,
+    /// It is routed, and has no path.
+    NoRun,
     NoWayOn,
     LeftMap,
     Overrun(Place),
@@ -109,7 +114,7 @@ impl Event {
             Self::Drawn(_, unit)
             | Self::Exited(unit)
             | Self::Eliminated(unit, _)
-            | Self::Reduced(unit)
+            | Self::Reduced { unit, .. }
             | Self::Became(unit, _)
             | Self::RunsAgain(unit)
             | Self::Rallied(unit, _)
@@ -146,10 +151,12 @@ impl Event {
             Self::Became(_, Status::Routed)
             | Self::RunsAgain(_)
             | Self::Retreated { is_routed: true, .. }
-            | Self::Eliminated(_, Doom::NoWayOn) => Topic::Rout,
-            Self::Eliminated(..) | Self::Reduced(_) | Self::Retreated { .. } => Topic::Results,
+            | Self::Reduced { by_rout: true, .. }
+            | Self::Eliminated(_, Doom::NoWayOn | Doom::NoRun) => Topic::Rout,
+            Self::Eliminated(..) | Self::Reduced { .. } | Self::Retreated { .. } => Topic::Results,
             Self::Became(..) => Topic::Disruption,
-            Self::Checked { .. } | Self::Rallied(..) => Topic::Morale,
+            Self::Checked { occasion: Occasion::Rally, .. } | Self::Rallied(..) => Topic::Rally,
+            Self::Checked { .. } => Topic::Morale,
             Self::Advanced(..) => Topic::Advance,
             Self::Replaced(..) => Topic::Replacements,
             Self::Supply { .. } => Topic::Supply,

@@ -1,6 +1,6 @@
 //! Morale checks, routs and rallies (R1, R3, R8, R10).
 
-use super::{Event, Occasion, Pending, State, Task};
+use super::{Event, Harm, Occasion, Pending, State, Task};
 use crate::board::{Place, Status, UnitIx};
 use crate::rules::MoraleCheck;
 
@@ -76,7 +76,7 @@ impl State {
             self.set_status(unit, Status::Routed);
             self.this_phase.have_routed.insert(unit);
             if rule.step_loss {
-                self.lose_spare_step(unit);
+                self.lose_spare_step(unit, Harm::Rout);
             }
         }
         self.drop_from_march(unit);

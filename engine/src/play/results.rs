@@ -90,7 +90,7 @@ impl State {
     pub(super) fn suffer(&mut self, harm: Harm, among: &[UnitIx], unit: UnitIx) -> Result<(), Refusal> {
         match harm {
             _ if !among.contains(&unit) => return Err(Refusal::NotAmongThem(unit)),
-            Harm::Step if !self.lose_spare_step(unit) => self.eliminate(unit, Doom::LastStep),
+            Harm::Step if !self.lose_spare_step(unit, harm) => self.eliminate(unit, Doom::LastStep),
             Harm::Step => {}
             Harm::Disruption => self.set_status(unit, Status::Disrupted),
             Harm::Rout => {
@@ -102,11 +102,11 @@ impl State {
     }
 
     /// False if the unit is on its last step.
-    pub(super) fn lose_spare_step(&mut self, unit: UnitIx) -> bool {
+    pub(super) fn lose_spare_step(&mut self, unit: UnitIx, to: Harm) -> bool {
         let has_one = self.position[unit].step < self.board.counter(unit).steps();
         if has_one {
             self.position[unit].step += 1;
-            self.events.push(Event::Reduced(unit));
+            self.events.push(Event::Reduced { unit, by_rout: to == Harm::Rout });
         }
         has_one
     }

@@ -16,7 +16,9 @@ impl State {
             .iter()
             .filter_map(retreat)
             .partition(|retreat| self.situation().retreat_ways(retreat, &[]).is_empty());
-        trapped.into_iter().for_each(|retreat| self.eliminate(retreat.unit, Doom::NoRetreat));
+        for Retreat { unit, .. } in trapped {
+            self.eliminate(unit, if self.situation().is_routed(unit) { Doom::NoRun } else { Doom::NoRetreat });
+        }
         self.pending = (!owed.is_empty()).then_some(Pending::Retreat(owed));
         self.pending.is_some()
     }

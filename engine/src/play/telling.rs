@@ -66,7 +66,7 @@ impl Event {
                 };
                 format!("{blow} {}: {}.", hex(odds.hex), odds.explain(*roll, board))
             }
-            Self::Reduced(unit) => format!("{} loses a step.", name(unit)),
+            Self::Reduced { unit, .. } => format!("{} loses a step.", name(unit)),
             Self::Became(unit, Status::Routed) => format!("{} routs.", name(unit)),
             Self::Became(unit, _) => format!("{} is disrupted.", name(unit)),
             Self::RunsAgain(unit) => format!("{} runs again.", name(unit)),
@@ -118,6 +118,7 @@ impl Doom {
             Self::Result | Self::Umpire => "is eliminated".into(),
             Self::LastStep => "loses its last step and is eliminated".into(),
             Self::NoRetreat => "has no path of retreat and is eliminated".into(),
+            Self::NoRun => "has nowhere to run and is eliminated".into(),
             Self::NoWayOn => "can neither stay nor move on, and is eliminated".into(),
             Self::LeftMap => "leaves the map and is eliminated".into(),
             Self::Overrun(at) => format!("is caught alone in {} and eliminated", board.place_name(at)),

@@ -109,7 +109,10 @@ impl Odds {
                 ) + " shift",
             ),
         };
-        text.extend(causes.map(|causes| format!("; {causes} to {on_column}{}", self.heading(column))));
+        text.extend(causes.map(|causes| match column == unshifted {
+            true => format!("; {causes} it no further"),
+            false => format!("; {causes} to {on_column}{}", self.heading(column)),
+        }));
         text.extend(roll.map(|roll| {
             format!(
                 "; {}: {}",

@@ -178,7 +178,7 @@ fn generated_games_play_to_their_end_and_show_every_input_and_event() {
     let wanted = "arrive call move turn spend attack fire lose disrupt rout retreat advance replace hide reveal end roll draw \
         PhaseBegan ChitDrawn Arrived ChanceRolled Drawn Moved Stopped DelayRolled Turned Spent Exited Melee Fire Reduced Became \
         RunsAgain Checked Rallied Retreated Advanced Replaced Supply Hid Revealed GameOver Doom::Result Doom::LastStep \
-        Doom::NoRetreat Doom::NoWayOn Doom::LeftMap Doom::Overrun Doom::Stacking CutShort NotHidden";
+        Doom::NoRetreat Doom::NoRun Doom::NoWayOn Doom::LeftMap Doom::Overrun Doom::Stacking CutShort NotHidden";
     assert_seen(&seen, wanted);
 }
 

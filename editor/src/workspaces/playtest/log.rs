@@ -25,7 +25,7 @@ impl Filter {
         match self {
             Self::All => true,
             Self::Combat => matches!(line.topic, Some(Topic::Combat | Topic::Fire | Topic::Results | Topic::Advance)),
-            Self::Morale => matches!(line.topic, Some(Topic::Morale | Topic::Disruption | Topic::Rout)),
+            Self::Morale => matches!(line.topic, Some(Topic::Morale | Topic::Rally | Topic::Disruption | Topic::Rout)),
         }
     }
 }
