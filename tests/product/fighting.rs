@@ -36,7 +36,7 @@ fn two_turns_of_marathon() {
     let mut designer = marathon();
     // The second unit has only one hex left to land in, so it goes there by itself.
     designer.click("Draw a unit").click_hex("1617").click("Draw a unit").must_see("arrives in 1717.");
-    designer.must_see("unless whichever unit comes up has room (10.1.3).").click("End phase");
+    designer.must_see("too full to draw from “Still aboard the ships”").click("End phase");
 
     designer.choose("I drew", "Greek centre").click_hex("0708").must_see("Aiantis does not act in this phase");
     designer.click_hex("1208").click_hex("1211").click_hex("1308").click_hex("1311").click("End phase");
@@ -52,7 +52,7 @@ fn two_turns_of_marathon() {
     designer.click_hex("1411").must_see("nearer to neither").click_hex("1212").click("Back one hex");
     designer.click_hex("1313").must_see("1 more hex").click_hex("1314").must_see("Sakai runs 1312 → 1313 → 1314.");
     designer.must_see("Bowmen checks morale as a routed unit passes through").click("I rolled 1");
-    designer.click("Advance").must_see("Antiochis advances into 1312.");
+    designer.click_hex("1311").click("Advance").must_see("Akamantis advances into 1312.");
 
     designer
         .pass_until("Persian: Sakai tries to rally")
@@ -99,9 +99,9 @@ fn hidden_forces_call_for_a_hand_over_and_keep_their_secret() {
     designer.click_hex("0902").must_see("This is the real marker").click_hex("0905");
     designer.click_hex("0902").must_see("This is the decoy").click("End phase");
 
-    designer.must_see("Hand over to Blue");
+    designer.must_see("Hand over to the Blue player");
     assert!(!designer.sees("Map canvas"));
-    designer.click("Show the map to Blue").click_hex("0902").click_hex("0905");
+    designer.click("Show me the map").click_hex("0902").click_hex("0905");
     assert!(!designer.sees("This is the") && !designer.sees("Hussars"));
     designer.click_hex("0604").click_hex("0804").must_see("Hidden force 4 in 0905 is real: Hussars.");
 }
@@ -138,6 +138,6 @@ fn a_pasted_table_and_a_new_code_take_effect_with_typed_dice() {
         .click("End phase");
     designer.click_hex("1312").must_see("Shattered: 50%").click("Attack").press(Key::Num4);
     designer
-        .must_see("8 against 5 is 3:2; rolled 4: Shattered.")
+        .must_see("8 against 5 is 3:2 or better; rolled 4: Shattered.")
         .must_see("Sakai loses its last step and is eliminated.");
 }

@@ -10,7 +10,7 @@ fn playing_on_after_a_rewind_keeps_both_branches() {
     let mut designer = marathon_at_contact();
     designer.click("Back one input").click_hex("1309").must_see("from 1308 to 1309");
     assert!(!designer.sees("from 1308 to 1311"));
-    designer.choose("Branch", "Branch 1, in turn 1").must_see("from 1308 to 1311");
+    designer.choose("Branch", "1. The first line of play").must_see("from 1308 to 1311");
     designer
         .click("Restart")
         .must_see("Persian: draw reinforcements")
@@ -23,7 +23,7 @@ fn a_record_with_a_note_is_saved_and_loaded() {
     let mut designer = marathon_at_contact();
     let file = designer.folder.path().join("charge.txt");
     designer.fill("Note on this moment", "Too soon? # or not");
-    designer.command(Key::W).must_see("It has notes").click("Cancel");
+    designer.command(Key::W).must_see("Save the record of your playtest?").click("Cancel");
     designer.choose("Record", "Save the record of play…").fill("File", file.to_str().unwrap());
     designer.command(Key::W).must_see("Design a wargame");
     let text = std::fs::read_to_string(&file).unwrap();
@@ -112,4 +112,16 @@ fn the_cost_of_marsh_is_changed_in_mid_game_and_play_goes_another_way() {
 
     designer.click("Rules").fill("Foot cost of Marsh", "no").click("Playtest");
     designer.must_see("stops fitting the game at input 6 of 6").must_see("Leontis cannot enter the marsh");
+}
+
+#[test]
+fn closing_offers_to_save_a_branch_whose_note_is_in_no_record() {
+    let mut designer = marathon_at_contact();
+    let [shown, noted] = ["shown.txt", "noted.txt"].map(|name| designer.folder.path().join(name));
+    designer.fill("Note on this moment", "Bold").click("Back one input").click_hex("1309");
+    designer.choose("Record", "Save the record of play…").fill("File", shown.to_str().unwrap());
+    designer.must_see("Branch 2 of 2, without the others, is saved");
+    designer.command(Key::W).click("Save the record…").fill("File", noted.to_str().unwrap());
+    assert!(std::fs::read_to_string(noted).unwrap().ends_with("# Bold\n"));
+    designer.command(Key::W).must_see("Design a wargame");
 }

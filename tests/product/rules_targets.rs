@@ -8,8 +8,8 @@ use serde_json::json;
 fn a_variant_takes_edits_from_any_workspace_and_is_switched_off() {
     let mut designer = Designer::with_game(FORD);
     let printed = designer.save();
-    designer.choose("Editing", "New variant…").click("Add a variant").type_text("Wet spring").press(Key::Enter);
-    designer.click("Edit its changes: Wet spring").must_see("You are editing the variant “Wet spring”.");
+    designer.choose("Editing", "New variant…").type_text("Wet spring").press(Key::Enter);
+    designer.must_see("You are editing the variant “Wet spring”.").click("Rules");
     designer.click("Terrain effects page").fill("Foot cost of Marsh", "4");
     designer.click("Map").must_see("You are editing").click("Marsh").click_hex("0101");
     let mut game = designer.click("Forces").fill("Move of Hussars", "5").must_see("3 changes").save();

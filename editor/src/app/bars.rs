@@ -156,7 +156,12 @@ pub fn context_bar(ui: &mut Ui, session: &mut Session) -> Option<Command> {
                 offer(ui, Command::Playtest, Button::new("Back to editing").icon(icons::PEN));
                 offer(ui, Command::RestartPlaytest, Button::new("Restart"));
             } else {
-                offer(ui, Command::Playtest, Button::new("Start playtest").icon(icons::PLAY).primary());
+                let is_begun = session
+                    .views
+                    .playtest()
+                    .is_some_and(|it| it.earlier().is_some() && it.board().scenario_id == project.in_force.scenario_id);
+                let name = if is_begun { "Resume playtest" } else { "Start playtest" };
+                offer(ui, Command::Playtest, Button::new(name).icon(icons::PLAY).primary());
             }
             if desk.workspace.has_canvas() && ui.available_width() > 150.0 {
                 widgets::divider(ui);
@@ -171,10 +176,7 @@ pub fn context_bar(ui: &mut Ui, session: &mut Session) -> Option<Command> {
     session.project.show(edition);
     match choice {
         Some(target::Choice::Target(target)) => session.project.choose_target(target),
-        Some(target::Choice::New(page)) => {
-            session.desk.go_to(Workspace::Rules);
-            session.desk.rules.turn_to(page);
-        }
+        Some(target::Choice::New(command)) => chosen = Some(command),
         None => {}
     }
     chosen

@@ -2,7 +2,7 @@
 
 use super::dialogs::{Dialog, NewGame};
 use super::files::{Next, Purpose};
-use super::records::Keeping;
+use super::naming::Naming;
 use super::{App, Session};
 use crate::command::Command::{self, *};
 use crate::state::{Notice, Selection, Workspace};
@@ -30,7 +30,10 @@ pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static 
         {
             Some("No playtest is running.")
         }
-        CopyScenario | DeleteScenario if project.in_force.scenario_id.is_none() => Some("The game has no scenario."),
+        AddVariant | AddCondition if is_playing => Some("Press F5 to leave the playtest first."),
+        CopyScenario | DeleteScenario | AddCondition if project.in_force.scenario_id.is_none() => {
+            Some("The game has no scenario.")
+        }
         _ => None,
     }
 }
@@ -60,8 +63,8 @@ impl App {
             SaveToPath => self.ask_for_path(Purpose::Save { then: None }),
             SaveRecord => self.choose_file(Purpose::SaveRecord, ctx),
             OpenRecord => self.choose_file(Purpose::OpenRecord, ctx),
-            SavePosition | SaveExample => {
-                self.dialog = self.session.as_ref().map(|it| Dialog::Keep(Keeping::new(command, it)))
+            SavePosition | SaveExample | AddVariant | AddCondition => {
+                self.dialog = self.session.as_ref().map(|it| Dialog::Name(Naming::new(command, it)))
             }
             PlayExample(index) => self.play_example(index),
             Close => self.leave_for(Next::StartPage, ctx),

@@ -12,9 +12,9 @@ use std::path::PathBuf;
 pub enum Dialog {
     NewGame(NewGame),
     Path(PathQuestion, Purpose),
-    Keep(super::records::Keeping),
+    Name(super::naming::Naming),
     Unsaved(Next),
-    UnsavedNotes(Next),
+    UnsavedPlay(Next),
     NotSaved { cause: String, then: Option<Next> },
     Problem { title: &'static str, text: String },
     Palette(Palette),
@@ -50,12 +50,9 @@ impl App {
             (_, Answer::Game(source)) => self.leave_for(Next::Unsaved(source), ctx),
             (_, Answer::Run(command)) => self.run(command, ctx),
             (Dialog::Path(_, purpose), Answer::File(file)) => self.use_file(file, purpose, ctx),
-            (Dialog::Keep(keeping), Answer::Yes) => self.keep(keeping),
-            (Dialog::UnsavedNotes(_), Answer::Yes) => self.choose_file(Purpose::SaveRecord, ctx),
-            (Dialog::UnsavedNotes(next), Answer::DoNotSave) => {
-                self.settle_notes();
-                self.leave_for(next, ctx);
-            }
+            (Dialog::Name(naming), Answer::Yes) => self.session.as_mut().map_or((), |session| session.make(naming)),
+            (Dialog::UnsavedPlay(_), Answer::Yes) => self.save_unsaved_branch(ctx),
+            (Dialog::UnsavedPlay(next), Answer::DoNotSave) => self.leave_play_for(next, ctx),
             (Dialog::Unsaved(next), Answer::Yes) => self.save_then(Some(next), ctx),
             (Dialog::Unsaved(next), Answer::DoNotSave) => self.go_to(next, ctx),
             (Dialog::NotSaved { then, .. }, Answer::Yes) => self.choose_file(Purpose::Save { then }, ctx),
@@ -70,12 +67,11 @@ impl App {
             Dialog::Path(question, purpose) => {
                 question.ask(ui, purpose, project.and_then(|project| project.file.as_ref()))
             }
-            Dialog::Keep(keeping) => {
-                let (title, help) = keeping.words();
-                widgets::title(ui, title);
-                first_field(ui, "Name", &mut keeping.name, "", &mut keeping.is_new);
-                note(ui, help);
-                buttons(ui, [("Keep it", Answer::Yes), ("Cancel", Answer::Dismiss)])
+            Dialog::Name(naming) => {
+                widgets::title(ui, naming.title());
+                first_field(ui, "Name", &mut naming.name, "Its name", &mut naming.is_new);
+                note(ui, naming.help());
+                buttons(ui, [("Add it to the game", Answer::Yes), ("Cancel", Answer::Dismiss)])
             }
             Dialog::Palette(palette) => palette.show(ui, self.session.as_ref()).map(Answer::Run),
             Dialog::Unsaved(_) => {
@@ -89,9 +85,9 @@ impl App {
                     [("Save changes", Answer::Yes), ("Cancel", Answer::Dismiss), ("Don't save", Answer::DoNotSave)],
                 )
             }
-            Dialog::UnsavedNotes(_) => {
+            Dialog::UnsavedPlay(_) => {
                 widgets::title(ui, "Save the record of your playtest?");
-                ui.label("It has notes, which are not part of the game's file.");
+                ui.label("Play and its notes are not part of the game's file. Each branch is a record of its own.");
                 buttons(
                     ui,
                     [("Save the record…", Answer::Yes), ("Cancel", Answer::Dismiss), ("Don't save", Answer::DoNotSave)],

@@ -1,76 +1,34 @@
-//! Saving and loading records of play, and keeping play with the game.
+//! Saving and loading records of play.
 
 use super::dialogs::Dialog;
+use super::files::Purpose;
 use super::{App, Session};
-use crate::command::Command;
 use crate::state::{Notice, Workspace};
-use crate::workspaces::{save_example, save_position};
 use sandtable_engine::file::{read_text, write_atomically};
 use sandtable_engine::play::Record;
 use std::path::Path;
 
-/// A position or an example of play that is waiting for its name.
-pub struct Keeping {
-    is_example: bool,
-    pub name: String,
-    pub is_new: bool,
-}
-
-impl Keeping {
-    pub fn new(command: Command, session: &Session) -> Self {
-        let is_example = command == Command::SaveExample;
-        let name = session.views.playtest().map_or(String::new(), |playtest| match (playtest.state(), is_example) {
-            (state, true) => format!("Turn {}, {}", state.turn(), state.board().phase_name(state.phase_index())),
-            (state, false) => format!("From turn {}", state.turn()),
-        });
-        Self { is_example, name, is_new: true }
-    }
-
-    /// A title, and what will happen.
-    pub fn words(&self) -> (&'static str, &'static str) {
-        match self.is_example {
-            true => (
-                "Save as an example of play",
-                "Play up to this moment is kept with the game, with how it came out. The validator replays it after every edit.",
-            ),
-            false => (
-                "Save the position as a scenario",
-                "It starts with every counter where it now stands, at the first phase, and lasts for the turns that are left. \
-                 Units that are gone are left out, with the points that they gave.",
-            ),
-        }
-    }
-}
-
 impl App {
-    pub(super) fn keep(&mut self, keeping: Keeping) {
-        let name = Some(keeping.name.trim()).filter(|name| !name.is_empty()).unwrap_or("Untitled").to_owned();
-        let Some(session) = &mut self.session else { return };
-        session.with_scope(|scope, views| match views.playtest() {
-            Some(playtest) if keeping.is_example => save_example(scope, playtest, name),
-            Some(playtest) => save_position(scope, playtest, name),
-            None => {}
-        });
-    }
-
     pub(super) fn save_record(&mut self, file: &Path) {
         let Some(Session { project, desk, views }) = &mut self.session else { return };
-        match views.playtest().map(|playtest| write_atomically(file, &playtest.record(&project.edition))) {
-            Some(Err(error)) => {
-                let text = format!("{}: {error}", file.display());
-                self.dialog = Some(Dialog::Problem { title: "The record was not saved", text });
-            }
-            _ => {
-                desk.notice = Some(Notice::done(format!("The record is saved to {}.", file.display())));
-                self.settle_notes();
-            }
+        let Some(playtest) = views.playtest_mut() else { return };
+        if let Err(error) = write_atomically(file, &playtest.record(&project.edition)) {
+            let text = format!("{}: {error}", file.display());
+            return self.dialog = Some(Dialog::Problem { title: "The record was not saved", text });
         }
+        playtest.mark_saved();
+        let what = match playtest.timeline().branch_count() {
+            1 => "The record".into(),
+            count => format!("Branch {} of {count}, without the others,", playtest.timeline().branch() + 1),
+        };
+        desk.notice = Some(Notice::done(format!("{what} is saved to {}.", file.display())));
     }
 
-    /// The designer has saved the playtest's notes, or has let them go.
-    pub(super) fn settle_notes(&mut self) {
-        let playtest = self.session.as_mut().and_then(|session| session.views.playtest_mut());
-        playtest.into_iter().for_each(|playtest| playtest.has_unsaved_notes = false);
+    pub(super) fn save_unsaved_branch(&mut self, ctx: &egui::Context) {
+        if let Some(playtest) = self.session.as_mut().and_then(|session| session.views.playtest_mut()) {
+            playtest.timeline().unsaved_branch().into_iter().for_each(|branch| playtest.show_branch(branch));
+        }
+        self.choose_file(Purpose::SaveRecord, ctx);
     }
 
     pub(super) fn open_record(&mut self, file: &Path) {

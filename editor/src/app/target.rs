@@ -1,6 +1,7 @@
 //! Choosing where edits go and which variants are on, and the banner that says where they go.
 
-use crate::state::{Action, Page, Project, Scope, Workspace};
+use crate::command::Command;
+use crate::state::{Action, Project, Scope, Workspace};
 use crate::theme::{self, colors};
 use crate::widgets::{self, Button, Row, dropdown, icons, menu_heading, option};
 use crate::words::count;
@@ -13,8 +14,8 @@ const PRINTED: &str = "The printed game";
 
 pub enum Choice {
     Target(Option<Layer>),
-    /// The page on which there is a way to make one.
-    New(Page),
+    /// The command that makes one.
+    New(Command),
 }
 
 fn name_of(project: &Project, layer: &Layer) -> String {
@@ -40,9 +41,9 @@ pub fn picker(ui: &mut Ui, project: &Project, widest: f32) -> Option<Choice> {
             (
                 "An optional rule",
                 game.variants.keys().cloned().map(Layer::Variant).collect(),
-                Some(("New variant…", Page::Variants)),
+                Some(Command::AddVariant),
             ),
-            ("Only on some turns", conditions.collect(), Some(("New turn condition…", Page::Conditions))),
+            ("Only on some turns", conditions.collect(), Some(Command::AddCondition)),
             ("Errata", game.addenda.keys().cloned().map(Layer::Addendum).collect(), None),
         ];
         for (title, layers, new) in groups.into_iter().filter(|(_, layers, new)| !layers.is_empty() || new.is_some()) {
@@ -52,8 +53,8 @@ pub fn picker(ui: &mut Ui, project: &Project, widest: f32) -> Option<Choice> {
                 choice = Some(Choice::Target(Some(layer)));
             }
             new.into_iter()
-                .filter(|(name, _)| option(ui, name, false))
-                .for_each(|(_, page)| choice = Some(Choice::New(page)));
+                .filter(|command| option(ui, &command.name(), false))
+                .for_each(|command| choice = Some(Choice::New(command)));
         }
     });
     if current.is_some() {

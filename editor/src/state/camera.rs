@@ -83,7 +83,7 @@ impl Camera {
     /// Goes from a view of the whole sheet to one of a part, if the whole is too small to read.
     pub fn close_in(&mut self, part: Rect) {
         let closer = Self::showing(part, self.viewport);
-        if self.is_fitted && self.scale < 20.0 && closer.scale > 1.25 * self.scale {
+        if self.is_fitted && self.scale < 24.0 && closer.scale > 1.1 * self.scale {
             (self.centre, self.scale, self.is_fitted) = (closer.centre, closer.scale.min(1.2 * NATURAL_SCALE), false);
         }
     }

@@ -173,6 +173,8 @@ pub struct Desk {
     pub pointed_at: String,
     /// The scenario that an edit has made, and that is now to be shown.
     pub new_scenario: Option<ScenarioId>,
+    /// A layer that an edit has just made, and that further edits are to go to.
+    pub new_target: Option<sandtable_engine::layers::Layer>,
     /// Ids that the designer has typed, which are therefore not made to match names.
     pub chosen_ids: std::collections::HashSet<String>,
     /// Those that differ from how they start.

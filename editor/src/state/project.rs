@@ -127,7 +127,9 @@ impl Project {
         desk.renamed.take().into_iter().for_each(|(thing, new)| self.follow(&thing, &new));
         self.edition.scenario = desk.new_scenario.take().or(self.edition.scenario.take());
         self.refresh_if_edited();
-        if let Err(error) = outcome {
+        if let Some(layer) = desk.new_target.take().filter(|_| outcome.is_ok()) {
+            self.choose_target(Some(layer));
+        } else if let Err(error) = outcome {
             desk.notice = Some(Notice::problem(error.to_string()));
         } else if let Some(broken) = self.in_force.skipped.last().filter(|_| self.in_force.skipped.len() > skipped) {
             let layer = broken.layer.describe(self.game());

@@ -146,7 +146,11 @@ impl Board {
     /// A step is named together with its formation.
     pub fn phase_name(&self, index: PhaseIx) -> String {
         let name = &self[index].name;
-        self.chit(index).map_or(name.clone(), |chit| format!("{}: {name}", self.chit_name(chit)))
+        match self.chit(index) {
+            Some(chit) if self[index].side == Some(chit.side) => format!("{}: {name}", self.chit_name(chit)),
+            Some(chit) => format!("{name} against {}", self.chit_name(chit)),
+            None => name.clone(),
+        }
     }
 
     pub fn chit_name(&self, chit: &Chit) -> String {

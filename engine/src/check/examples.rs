@@ -25,7 +25,15 @@ pub(super) fn run(in_force: &InForce, report: &mut Report, is_cancelled: &dyn Fn
                 let playable =
                     editions.iter().find(|(known, _)| known == edition).and_then(|(_, playable)| playable.as_ref());
                 let mut state = playable.ok_or("the edition that it is played in has errors.")?.start();
-                record.replay(&mut state, |_| {}).map_err(|fault| fault.to_string())
+                let mut last_roll = None;
+                let outcome = record.replay(&mut state, |state| {
+                    last_roll =
+                        state.events().iter().rfind(|event| event.roll().is_some()).cloned().or(last_roll.take())
+                });
+                // An edit most often breaks an example by what it makes of a roll, some lines before it shows.
+                let last_roll =
+                    last_roll.map(|event| format!(" The last roll before that: {}", event.in_words(state.board())));
+                outcome.map_err(|fault| format!("{fault}{}", last_roll.unwrap_or_default()))
             });
         if let Err(why) = outcome {
             report.warning(

@@ -4,7 +4,7 @@ use super::{Mark, Report, Severity, Subject};
 use crate::board::{Place, UnitIx};
 use crate::model::{StackingMeasure, paths};
 use crate::play::{Event, State};
-use crate::rules::flood;
+use crate::rules::{Situation, flood};
 use std::collections::HashMap;
 
 pub(super) fn run(subject: &Subject, report: &mut Report) {
@@ -14,7 +14,11 @@ pub(super) fn run(subject: &Subject, report: &mut Report) {
     let last_of = |units: &mut dyn Iterator<Item = UnitIx>| {
         units.max_by_key(|&unit| board.scenario.setup.get_index_of(&board[unit].id)).map(path).unwrap_or_default()
     };
-    for place in start.overfull() {
+    // Units that start hidden take no room.
+    let opening =
+        (!board.scenario.hidden.is_empty() && !board.sequence.is_empty()).then(|| State::start((*board).clone()));
+    let in_the_open = opening.as_ref().map_or(*start, |state| Situation { position: state.position(), ..*start });
+    for place in in_the_open.overfull() {
         let (code, advice) = if let Place::Box(_) = place {
             ("box-overfull", "Move some to another box, or raise its capacity.")
         } else {
@@ -26,15 +30,15 @@ pub(super) fn run(subject: &Subject, report: &mut Report) {
         let what = if by_strength && code == "overstacked" { "points of strength" } else { "combat units" };
         let headline = format!(
             "{} {what} start in {}, which holds {}.",
-            start.taken(place),
+            in_the_open.taken(place),
             board.place_name(place),
             start.limit(place).unwrap_or(0)
         );
         report
-            .add(severity, code, last_of(&mut start.combat_units(place)), headline, advice)
+            .add(severity, code, last_of(&mut in_the_open.combat_units(place)), headline, advice)
             .mark(Mark::of(board, place));
     }
-    hidden_forces(subject, report);
+    opening.iter().filter(|_| board.markers().next().is_some()).for_each(|state| unhidden(subject, state, report));
     let mut ways_home = HashMap::new();
     for (place, units) in start.position.stacks() {
         for &unit in units.iter().filter(|&&unit| start.position[unit].step > board.counter(unit).steps()) {
@@ -90,12 +94,9 @@ pub(super) fn run(subject: &Subject, report: &mut Report) {
     }
 }
 
-fn hidden_forces(subject: &Subject, report: &mut Report) {
+fn unhidden(subject: &Subject, opening: &State, report: &mut Report) {
     let board = subject.board;
-    if board.scenario.hidden.is_empty() || board.markers().next().is_none() || board.sequence.is_empty() {
-        return;
-    }
-    for event in State::start(board.clone()).events() {
+    for event in opening.events() {
         if let Event::NotHidden(units, why) = event {
             let headline = format!("{} cannot start hidden. {}", board.group_name(units), why.in_words(board));
             let place = units.first().and_then(|&unit| Mark::of(board, subject.start.position[unit].at));

@@ -22,7 +22,7 @@ pub struct Scenario {
     #[serde(default)]
     #[schemars(extend("propertyNames" = { "format": "side" }))]
     pub replacements: IndexMap<SideId, Replacements>,
-    /// Units and formations that start hidden: each has a pair of markers where it is set up.
+    /// Units and formations that start hidden. Those that are set up in one place share a pair of markers.
     #[serde(default)]
     pub hidden: Vec<ForceId>,
     /// Where each unit starts.

@@ -67,19 +67,17 @@ impl State {
         }
     }
 
-    /// Each entry of the scenario's `hidden` is a force in each place where it is set up.
+    /// The scenario's `hidden` units make one force in each place where they are set up.
     pub(super) fn hide_at_start(&mut self) {
-        let board = self.board.clone();
-        for force in &board.scenario.hidden {
-            let mut by_place = IndexMap::<_, Vec<_>>::new();
-            for unit in board.game().units_of(force.as_str()).into_iter().filter_map(|id| board.unit(id.as_str())) {
-                by_place.entry(self.position[unit].at).or_default().push(unit);
-            }
-            by_place.shift_remove(&Place::Off);
-            for (place, units) in by_place {
-                if let Err(refusal) = self.conceal(&units, place) {
-                    self.events.push(Event::NotHidden(units, refusal));
-                }
+        let (board, mut by_place) = (self.board.clone(), IndexMap::<_, Vec<_>>::new());
+        let ids = board.scenario.hidden.iter().flat_map(|force| board.game().units_of(force.as_str()));
+        for unit in super::sorted(&ids.filter_map(|id| board.unit(id.as_str())).collect::<Vec<_>>()) {
+            by_place.entry(self.position[unit].at).or_default().push(unit);
+        }
+        by_place.shift_remove(&Place::Off);
+        for (place, units) in by_place {
+            if let Err(refusal) = self.conceal(&units, place) {
+                self.events.push(Event::NotHidden(units, refusal));
             }
         }
     }

@@ -9,6 +9,7 @@ impl State {
     pub(super) fn begin_phase(&mut self) {
         self.this_phase = Default::default();
         self.events.push(Event::PhaseBegan { turn: self.turn, phase: self.phase });
+        self.events.extend(matches!(self.phase.chit_and_step, Some((_, 0))).then_some(Event::ChitDrawn(self.phase)));
         self.trace_supply();
         match self.phase().kind {
             PhaseKind::Activate => {
@@ -40,7 +41,7 @@ impl State {
     pub(super) fn draw_chit(&mut self, formation: &FormationId) -> Result<(), Refusal> {
         let drawn = self.cup().position(|chit| chit.formation == *formation).ok_or(Refusal::NotInCup)?;
         self.phase.chit_and_step = Some((self.cup.remove(drawn), 0));
-        self.events.push(Event::ChitDrawn(self.phase));
+
         self.do_next([Task::BeginPhase]);
         Ok(())
     }

@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 
 impl State {
     /// The scenario's turn 1 is the present turn, from its first phase. Units that are gone are
-    /// left out, with the points that they gave; so are decoys, facing and saved replacements.
+    /// left out, with the points that they gave; so are facing, saved replacements and where decoys are.
     pub fn as_scenario(&self) -> Value {
         let board = &self.board;
         let own = board.scenario_id.as_ref().map(paths::scenario).unwrap_or_default();

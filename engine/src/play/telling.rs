@@ -12,6 +12,12 @@ impl Event {
     }
 
     pub fn in_words(&self, board: &Board) -> String {
+        // A name may bring a full stop of its own.
+        let sentence = self.sentence(board);
+        if sentence.ends_with("..") { sentence[..sentence.len() - 1].into() } else { sentence }
+    }
+
+    fn sentence(&self, board: &Board) -> String {
         let place = |place: &Place| board.place_name(*place);
         let name = |unit: &UnitIx| board.unit_name(*unit);
         let hex = |hex| board.place_name(Place::Hex(hex));

@@ -18,10 +18,11 @@ impl MoraleCheck {
         Span { low: *self.die.totals().start(), high: self.morale - Modifier::on_die(&self.modifiers) }
     }
 
-    /// “morale 4 (Duke −1)”.
+    /// “its morale is 4, and the roll is modified: Duke −1”.
     pub fn terms(&self, board: &Board) -> String {
         let modifiers = Modifier::list(self.modifiers.iter(), board);
-        format!("morale {}{}", self.morale, if modifiers.is_empty() { modifiers } else { format!(" ({modifiers})") })
+        let joint = if modifiers.is_empty() { "" } else { ", and the roll is modified: " };
+        format!("its morale is {}{joint}{modifiers}", self.morale)
     }
 
     /// “rolled 5 (Duke −1) for 4 against morale 4”.

@@ -93,7 +93,9 @@ impl Odds {
             return format!("{text} is below the table: no effect");
         };
         let on_column = if self.table.kind == TableKind::Odds { "" } else { "column " };
-        text += &format!(" is {on_column}{}", self.heading(unshifted));
+        let heading = self.heading(unshifted);
+        let is_open_ended = unshifted + 1 == self.table.headings.len() && !heading.ends_with('+');
+        text += &format!(" is {on_column}{heading}{}", if is_open_ended { " or better" } else { "" });
         let shifts: Vec<_> = self
             .modifiers
             .iter()

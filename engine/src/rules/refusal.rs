@@ -190,7 +190,7 @@ impl Refusal {
             Self::NothingToDraw(which) => format!("{} has nothing to draw now.", pool(which)),
             Self::DrawsUsed(which) => format!("This turn's draws from {} are used up.", pool(which)),
             Self::DrawsComeFirst => "Draws come before any move.".into(),
-            Self::NoRoomToDraw(which) => format!("Nothing is drawn from {} unless whichever unit comes up has room.", pool(which)),
+            Self::NoRoomToDraw(which) => format!("The entry hexes are too full to draw from “{}”: whichever unit came up would need room.", pool(which)),
             Self::MustDrawAll(which) => format!("Draws are all or none: draw from {} again first.", pool(which)),
             Self::NotInPool(who) => format!("{} cannot come up in this draw.", unit(who)),
             Self::NotInCup => "That formation's chit is not in the cup.".into(),

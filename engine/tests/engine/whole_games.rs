@@ -268,7 +268,11 @@ fn a_position_saved_as_a_scenario_starts_where_play_stood() {
         let start = Playable::new(&document(&saved), &edition).unwrap().start();
         assert_eq!(start.board().turns, 2);
         let (before, after) = (state.position(), start.position());
-        for unit in state.board().units().filter(|&unit| before[unit].at != Place::Off) {
+        for unit in state.board().units().filter(|&unit| before.whereabouts(unit) != Place::Off) {
+            assert_eq!(
+                (after.whereabouts(unit), after[unit].hidden_in.is_some()),
+                (before.whereabouts(unit), before[unit].hidden_in.is_some())
+            );
             assert_eq!(
                 (after[unit].at, after[unit].step, after[unit].status),
                 (before[unit].at, before[unit].step, before[unit].status)

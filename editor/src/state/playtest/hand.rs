@@ -120,7 +120,7 @@ impl Playtest {
         self.changes += 1;
     }
 
-    fn as_many_as_fit(&self, units: &[UnitIx], input: impl Fn(Vec<UnitIx>) -> Input) -> Vec<UnitIx> {
+    pub(super) fn as_many_as_fit(&self, units: &[UnitIx], input: impl Fn(Vec<UnitIx>) -> Input) -> Vec<UnitIx> {
         let mut fitting = Vec::new();
         for &unit in units {
             fitting.push(unit);

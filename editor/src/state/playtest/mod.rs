@@ -43,8 +43,6 @@ pub struct Playtest {
     pub changes: u64,
     /// Until it has been drawn once.
     pub is_new: bool,
-    /// Whether a note has been typed since play was last saved.
-    pub has_unsaved_notes: bool,
 }
 
 impl Playtest {
@@ -61,7 +59,6 @@ impl Playtest {
             refusal: None,
             changes: 0,
             is_new: true,
-            has_unsaved_notes: false,
         };
         playtest.restart();
         playtest
@@ -78,12 +75,10 @@ impl Playtest {
     pub fn replay(&mut self, playable: &Playable) {
         let start = playable.start();
         (self.sheet, self.seated) = (Sheet::new(start.board().reading().clone()), None);
-        if self.timeline.steps().skip(1).all(|step| step.is_forced && step.note.is_empty())
-            && self.timeline.branch_count() == 1
-        {
-            let note = std::mem::take(self.timeline.note_mut());
+        // What has only played itself need not fit the changed game.
+        let is_untouched = |(place, step): (usize, &Step)| (place == 0 || step.is_forced) && step.note.is_empty();
+        if self.timeline.branch_count() == 1 && self.timeline.steps().enumerate().all(is_untouched) {
             self.timeline = Timeline::new(start);
-            *self.timeline.note_mut() = note;
             return self.restart();
         }
         self.timeline.replay(start);
@@ -107,9 +102,14 @@ impl Playtest {
         &self.timeline
     }
 
-    /// The note on the present moment.
-    pub fn note_mut(&mut self) -> &mut String {
-        self.timeline.note_mut()
+    /// Sets the note on the present moment.
+    pub fn set_note(&mut self, note: String) {
+        self.timeline.set_note(note);
+    }
+
+    /// Notes that the branch on show is in a file.
+    pub fn mark_saved(&mut self) {
+        self.timeline.mark_saved();
     }
 
     /// What has happened, the latest first.

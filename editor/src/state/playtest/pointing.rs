@@ -55,7 +55,7 @@ impl Playtest {
             (Some(Pending::Advance(hex, _)), ..) if place == Place::Hex(*hex) => {
                 self.play(&Input::Advance(self.selected().to_vec()))
             }
-            (Some(Pending::Advance(_, among)), ..) => self.toggle_all(pile, among),
+            (Some(Pending::Advance(_, among)), ..) => self.choose_to_advance(pile, among),
             (Some(Pending::PlaceDrawn(..)), ..) => self.go_to(place),
             (Some(_), ..) => match self
                 .pick()
@@ -114,6 +114,15 @@ impl Playtest {
         let are_in = pile.iter().filter(|unit| able.contains(unit)).all(|unit| self.selected().contains(unit));
         let is_chosen = |unit: &UnitIx| if pile.contains(unit) { !are_in } else { self.selected().contains(unit) };
         self.select(able.iter().copied().filter(is_chosen).collect());
+    }
+
+    /// Units that there is no room for beside those chosen take their place.
+    pub fn choose_to_advance(&mut self, pile: &[UnitIx], able: &[UnitIx]) {
+        self.toggle_all(pile, able);
+        if self.state().after(&Input::Advance(self.selected().to_vec())).is_err() && !self.selected().is_empty() {
+            let clicked: Vec<_> = able.iter().copied().filter(|unit| pile.contains(unit)).collect();
+            self.select(self.as_many_as_fit(&clicked, Input::Advance));
+        }
     }
 
     /// Adds a place to the retreat, and makes the retreat if that completes it.

@@ -41,6 +41,8 @@ pub struct Step {
     pub note: String,
     /// Whether it played itself, and so is no place to rewind to.
     pub is_forced: bool,
+    /// Whether it is in a saved record, with its note as it stands.
+    is_saved: bool,
     /// What was selected when it was given.
     pub selected: Vec<UnitIx>,
     /// Or why it does not fit the game as it now is.
@@ -71,7 +73,17 @@ impl Timeline {
         let is_fork = self.steps.iter().skip(parent + 1).any(|step| step.parent == parent);
         let branch = if is_fork { self.branch_count() } else { self.steps.get(parent).map_or(0, |step| step.branch) };
         let (note, selected) = Default::default();
-        self.steps.push(Step { parent, branch, text, input: None, note, is_forced: false, selected, moment });
+        self.steps.push(Step {
+            parent,
+            branch,
+            text,
+            input: None,
+            note,
+            is_forced: false,
+            is_saved: false,
+            selected,
+            moment,
+        });
         self.steps.len() - 1
     }
 
@@ -92,9 +104,28 @@ impl Timeline {
         self.steps().take(self.now() + 1)
     }
 
-    pub fn note_mut(&mut self) -> &mut String {
+    pub fn note(&self) -> &str {
+        &self.steps[self.line[self.now()]].note
+    }
+
+    pub fn set_note(&mut self, note: String) {
         let step = self.line[self.now()];
-        &mut self.steps[step].note
+        (self.steps[step].note, self.steps[step].is_saved) = (note, false);
+    }
+
+    pub fn mark_saved(&mut self) {
+        self.line.iter().for_each(|&step| self.steps[step].is_saved = true);
+    }
+
+    /// A branch that it would hurt to lose: one with an unsaved note, or much unsaved play. The one on show comes first.
+    pub fn unsaved_branch(&self) -> Option<usize> {
+        const MUCH: usize = 20;
+        let is_dear = |steps: &mut dyn Iterator<Item = &Step>| {
+            let worth = |step: &Step| if step.note.is_empty() { usize::from(!step.is_forced) } else { MUCH };
+            steps.filter(|step| !step.is_saved).map(worth).sum::<usize>() >= MUCH
+        };
+        let other = |&branch: &usize| is_dear(&mut self.steps.iter().filter(|step| step.branch == branch));
+        if is_dear(&mut self.steps()) { Some(self.branch()) } else { (0..self.branch_count()).find(other) }
     }
 
     /// The first step of this branch that the game no longer allows: its place, and why.
@@ -134,6 +165,9 @@ impl Timeline {
         }
         self.show_branch(self.steps[last].branch);
         self.go_to(if last == 0 { 0 } else { usize::MAX });
+        self.line.iter().skip(1).for_each(|&step| self.steps[step].is_saved = true);
+        // Its first note is the only one that may have been joined to a note from elsewhere.
+        self.steps[0].is_saved |= lines.iter().any(|line| line.note == self.steps[0].note);
     }
 
     /// Plays every branch again, on a game that has changed.
@@ -192,11 +226,11 @@ impl Timeline {
         self.steps.iter().map(|step| step.branch + 1).max().unwrap_or(0)
     }
 
-    /// The turns in which a branch leaves another and ends, if it still gets so far.
-    pub fn turns_of(&self, branch: usize) -> Option<(u32, u32)> {
-        let own = self.steps.iter().filter(|step| step.branch == branch);
-        let turns = || own.clone().filter_map(|step| Some(step.moment.as_ref().ok()?.state.turn()));
-        turns().next().zip(turns().next_back())
+    /// The turn in which a branch sets out and the first thing that happens in it, if it still fits the game.
+    pub fn opening_of(&self, branch: usize) -> Option<(u32, &str)> {
+        let own =
+            self.steps.iter().skip(1).filter(|step| step.branch == branch).filter_map(|step| step.moment.as_ref().ok());
+        own.flat_map(|moment| moment.log.iter().map(|line| (moment.state.turn(), &*line.text))).next()
     }
 
     pub fn show_branch(&mut self, branch: usize) {

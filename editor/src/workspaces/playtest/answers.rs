@@ -56,7 +56,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
         Some(Pending::Advance(_, among)) => {
             commit(ui, playtest, "Advance", Input::Advance(playtest.selected().to_vec()));
             order(ui, playtest, Button::new("Stay"), Input::End);
-            row(ui, playtest, among).into_iter().for_each(|unit| playtest.toggle(unit, among));
+            row(ui, playtest, among).into_iter().for_each(|unit| playtest.choose_to_advance(&[unit], among));
         }
     }
 }

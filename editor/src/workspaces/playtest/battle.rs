@@ -33,10 +33,17 @@ pub fn show(ui: &mut Ui, project: &Project, playtest: &Playtest) {
             board.cite(odds.arm.topic()).into_iter().for_each(|section| citation(ui, project, section))
         });
         reckoning(ui, board, odds);
-        table(ui, odds, roll);
+        // In a low window, what will or did come of it must not be the part that is out of sight.
+        let is_low = ui.ctx().content_rect().height() < 800.0;
+        if !is_low {
+            table(ui, odds, roll);
+        }
         match roll {
             Some(roll) => outcome(ui, board, odds, roll),
             None => chances(ui, board, odds),
+        }
+        if is_low {
+            table(ui, odds, roll);
         }
     });
 }
@@ -54,7 +61,11 @@ fn reckoning(ui: &mut Ui, board: &Board, odds: &Odds) {
             ui,
             width,
             column(odds.unshifted),
-            if odds.table.kind == TableKind::Odds { "odds" } else { "unshifted" },
+            match odds.table.kind {
+                _ if odds.unshifted == Some(odds.table.headings.len() - 1) => "or better",
+                TableKind::Odds => "odds",
+                _ => "unshifted",
+            },
         );
         widgets::figure(ui, width, column(odds.column()), "column");
     });

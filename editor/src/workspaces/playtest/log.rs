@@ -49,8 +49,10 @@ pub fn show(ui: &mut Ui, project: &Project, playtest: &mut Playtest) {
     ui.data_mut(|data| data.insert_temp(id, filter));
     widgets::bar(ui, Panel::bottom("note"), 44.0, colors(ui).panel, |ui| {
         let (id, width) = (egui::Id::unique("playtest note"), ui.available_width());
-        let field = text_box(ui, id, "Note on this moment", playtest.note_mut(), "Add a note on this moment…", width);
-        playtest.has_unsaved_notes |= field.changed();
+        let mut note = playtest.timeline().note().to_owned();
+        if text_box(ui, id, "Note on this moment", &mut note, "Add a note on this moment…", width).changed() {
+            playtest.set_note(note);
+        }
     });
     egui::ScrollArea::vertical().id_salt("log").auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
         egui::Frame::new().inner_margin(14).show(ui, |ui| {

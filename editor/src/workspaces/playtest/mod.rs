@@ -61,10 +61,10 @@ fn hand_over(ui: &mut Ui, playtest: &mut Playtest, side: SideIx) {
     ui.vertical_centered(|ui| {
         ui.add_space(ui.available_height() * 0.32);
         widgets::side_icon(ui, playtest.board().game(), Some(&playtest.board()[side].id));
-        ui.heading(format!("Hand over to {name}"));
+        ui.heading(format!("Hand over to the {name} player"));
         note(ui, "Some forces are hidden. The other side looks away until its own turn comes.");
         ui.add_space(8.0);
-        if Button::new(format!("Show the map to {name}")).primary().height(36.0).tip("Enter").clicked(ui)
+        if Button::new("Show me the map").primary().height(36.0).tip("Enter").clicked(ui)
             || widgets::is_pressed(ui, egui::Key::Enter)
         {
             playtest.take_seat();

@@ -89,7 +89,8 @@ fn about_pending(playtest: &Playtest, pending: &Pending) -> (String, String) {
             (format!("roll against {} on the {column} column", hex(odds.hex)), OWN_DIE.into())
         }
         Pending::MoraleRoll(check, occasion) => {
-            let chance = format!("It passes on {} or less: {}.", check.passing().high, check.terms(board));
+            let chance =
+                format!("It passes on a roll of {} or less, since {}.", check.passing().high, check.terms(board));
             (
                 format!("{} {}", board.unit_name(check.unit), occasion.in_words(board)),
                 board.cited(chance, Some(Topic::Morale)),
@@ -126,9 +127,10 @@ fn about_pending(playtest: &Playtest, pending: &Pending) -> (String, String) {
             };
             (format!("retreat {}{group} {left}", if is_routed { "the routed " } else { "" }), advice)
         }
-        Pending::Advance(into, _) => {
-            (format!("advance into {}, or stay", hex(*into)), "Click counters to choose who advances.".into())
-        }
+        Pending::Advance(into, _) => (
+            format!("advance into {}, or stay", hex(*into)),
+            "The lit counters advance. Click one to take it in or leave it out.".into(),
+        ),
     }
 }
 
@@ -163,6 +165,9 @@ fn about_orders(playtest: &Playtest) -> (String, String) {
             "There is no room where they enter. They wait for a later turn.".into(),
         ),
         _ if !hand.landings.is_empty() => (format!("bring on {group}"), "Click a lit place.".into()),
+        (_, PhaseKind::Replace) if state.phase().side.is_none_or(|side| state.replacements(side) == 0) => {
+            ("end the phase".into(), "The replacements are spent.".into())
+        }
         (_, PhaseKind::Replace) => {
             let steps = state.phase().side.map_or(0, |side| state.replacements(side));
             (

@@ -19,11 +19,14 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
         if let Some(limit) = situation.limit(place).filter(|_| is_together) {
             let taken = situation.taken(place);
             let ink = if taken > limit { colors(ui).warning } else { colors(ui).faint };
-            ui.colored_label(ink, format!("{taken} of {limit}"))
-                .on_hover_text("The room that is taken, and the most that there is");
+            ui.colored_label(ink, format!("stacking {taken}/{limit}"))
+                .on_hover_text("The room that is taken, and the limit. Leaders and markers take none.");
         }
     });
-    widgets::title(ui, board.group_name(playtest.selected()));
+    ui.add(
+        egui::Label::new(egui::RichText::new(board.group_name(playtest.selected())).font(crate::theme::bold(15.0)))
+            .wrap(),
+    );
     if is_together {
         stack(ui, playtest, place);
     }

@@ -72,6 +72,10 @@ fn standings(ui: &mut Ui, playtest: &Playtest) {
             victory::points(board, state.position(), objective, side)
         });
     }
+    if !board.scenario.command_points.is_empty() || !board.scenario.replacements.is_empty() {
+        ui.add_space(8.0);
+        heading(ui, "Left to spend", |_| {});
+    }
     if !board.scenario.command_points.is_empty() {
         tally(ui, "Command points", &sides, |side| state.pool(side).into());
     }

@@ -66,10 +66,13 @@ fn branches(ui: &mut Ui, playtest: &mut Playtest) {
         return;
     }
     widgets::dropdown(ui, "Branch", None, &format!("Branch {} of {count}", current + 1), 136.0, |ui| {
-        let name = |branch: usize| match timeline.turns_of(branch) {
-            Some((first, last)) if first == last => format!("Branch {}, in turn {first}", branch + 1),
-            Some((first, last)) => format!("Branch {}, turns {first}–{last}", branch + 1),
-            None => format!("Branch {}, which no longer fits", branch + 1),
+        ui.set_width(460.0);
+        let name = |branch: usize| match timeline.opening_of(branch) {
+            _ if branch == 0 => "1. The first line of play".into(),
+            Some((turn, text)) => {
+                format!("{}. From turn {turn}: {}", branch + 1, text.trim_start_matches(&format!("Turn {turn} · ")))
+            }
+            None => format!("{}. Nothing of it fits the game", branch + 1),
         };
         chosen = (0..count).filter(|&branch| option(ui, &name(branch), branch == current)).last();
     });
@@ -87,25 +90,12 @@ fn strip(ui: &mut Ui, playtest: &mut Playtest) {
     let pitch = (rect.width() / last.max(1) as f32).min(14.0);
     let (x, band) = (|place: usize| rect.left() + pitch * place as f32, rect.top() + 35.0..=rect.top() + 41.0);
     ui.painter().rect_filled(Rect::from_x_y_ranges(rect.x_range(), band.clone()), 3, colors.field);
-    let (mut turn, mut free_from) = (0, f32::MIN);
+    let mut turns = Vec::new();
     for (place, (step, moment)) in
         timeline.steps().map_while(|step| Some((step, step.moment.as_ref().ok()?))).enumerate()
     {
-        if std::mem::replace(&mut turn, moment.state.turn()) != turn {
-            ui.painter().vline(x(place), rect.top() + 6.0..=*band.end(), (1.0, colors.line));
-            if x(place) > free_from && x(place) < rect.right() - 30.0 {
-                let at = pos2(x(place) + 4.0, rect.top() + 10.0);
-                free_from = line_of_text(
-                    ui,
-                    at,
-                    Align2::LEFT_CENTER,
-                    &format!("Turn {turn}"),
-                    theme::body(11.5),
-                    colors.second,
-                    60.0,
-                )
-                .right();
-            }
+        if turns.last().is_none_or(|&(turn, _)| turn != moment.state.turn()) {
+            turns.push((moment.state.turn(), x(place)));
         }
         if place < last {
             let fill = moment
@@ -120,6 +110,24 @@ fn strip(ui: &mut Ui, playtest: &mut Playtest) {
             icons::PEN.paint(ui.painter(), pos2(x(place), rect.top() + 25.0), colors.addendum);
         } else if moment.log.iter().any(|line| matches!(line.event, Event::Eliminated(..))) {
             icons::CROSS.paint(ui.painter(), pos2(x(place), rect.top() + 26.0), colors.error);
+        }
+    }
+    // Where names would collide, the later turn's stays.
+    let mut free_until = f32::MAX;
+    for (turn, left) in turns.into_iter().rev() {
+        ui.painter().vline(left, rect.top() + 6.0..=*band.start(), (1.0, colors.line));
+        if left + 50.0 < free_until {
+            let at = pos2((left + 4.0).min(rect.right() - 40.0), rect.top() + 10.0);
+            free_until = line_of_text(
+                ui,
+                at,
+                Align2::LEFT_CENTER,
+                &format!("Turn {turn}"),
+                theme::body(11.5),
+                colors.second,
+                60.0,
+            )
+            .left();
         }
     }
     ui.painter().circle(pos2(x(timeline.now()), rect.top() + 38.0), 6.5, colors.accent, (2.0, colors.panel));

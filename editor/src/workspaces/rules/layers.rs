@@ -12,13 +12,29 @@ use sandtable_engine::document::Path;
 use sandtable_engine::layers::Layer;
 use sandtable_engine::model::{Kind, VariantId, paths};
 
+pub fn add_variant(scope: &mut Scope, name: String, becomes_target: bool) {
+    scope.edit("Add a variant", move |edit, desk| {
+        let path = edit.add_named(&Path::of(["variants"]), &name, Vec::new())?;
+        desk.new_target = becomes_target.then(|| Layer::Variant(path.last().into()));
+        Ok(())
+    });
+}
+
+pub fn add_condition(scope: &mut Scope, name: String, becomes_target: bool) {
+    let last = scope.project.in_force.scenario().and_then(|(_, scenario)| scenario.turns).unwrap_or(1).to_string();
+    scope.edit_scenario("Add a turn condition", move |edit, desk, id| {
+        let path = edit.add_named(&paths::scenario(id).key("conditions"), &name, vec![("turns", last.into())])?;
+        desk.new_target = becomes_target.then(|| Layer::Condition(id.clone(), path.last().into()));
+        desk.focus = Some(path.key("turns"));
+        Ok(())
+    });
+}
+
 pub fn variants(ui: &mut Ui, scope: &mut Scope) {
     let about = "A variant is an optional rule. Those that are switched on are shown, checked and playtested.";
     page::head(ui, scope, about, |ui, scope| {
         if let Some(name) = add_named(ui, "Add a variant", "Such as Dry summer") {
-            scope.edit("Add a variant", move |edit, _| {
-                edit.add_named(&Path::of(["variants"]), &name, Vec::new()).map(drop)
-            });
+            add_variant(scope, name, false);
         }
     });
     for id in scope.game().variants.keys() {
@@ -55,11 +71,7 @@ pub fn conditions(ui: &mut Ui, scope: &mut Scope) {
     );
     page::head(ui, scope, &about, |ui, scope| {
         if let Some(name) = add_named(ui, "Add a turn condition", "Such as Night") {
-            let (all, last) = (paths::scenario(id).key("conditions"), scenario.turns.unwrap_or(1).to_string());
-            scope.edit("Add a turn condition", move |edit, desk| {
-                desk.focus = Some(edit.add_named(&all, &name, vec![("turns", last.into())])?.key("turns"));
-                Ok(())
-            });
+            add_condition(scope, name, false);
         }
     });
     for key in scenario.conditions.keys() {

@@ -7,7 +7,7 @@ mod chart;
 mod clipboard;
 mod forces;
 pub mod labels;
-mod layers;
+pub mod layers;
 mod page;
 pub mod paper;
 mod phase;
