@@ -35,7 +35,8 @@ impl Topic {
     /// The values that it is about, best first. `.` at the start stands for the scenario.
     fn values(self) -> &'static [&'static str] {
         match self {
-            Self::Sequence | Self::Activation => &["rules.sequence", "rules.phases"],
+            Self::Sequence => &["rules.sequence", "rules.phases"],
+            Self::Activation => &["rules.phases", "rules.sequence"],
 
             Self::Movement => &["rules.movement", "terrain"],
             Self::Hexsides => &["hexsides", "rules.movement", "terrain"],
