@@ -91,3 +91,13 @@ fn a_playtest_under_way_is_replayed_with_the_variant_that_is_being_edited() {
     designer.press(Key::F5).fill("Foot cost of Plain", "no").press(Key::F5);
     assert!(!designer.sees(&last_move));
 }
+
+#[test]
+fn a_new_turn_condition_takes_its_turns_and_then_the_edits() {
+    let mut designer = Designer::with_game(FORD);
+    designer.choose("Editing", "New turn condition…").type_text("Thaw").press(Key::Enter);
+    designer.must_see("You are editing the turn condition “Thaw”.").type_text("2-3").press(Key::Enter);
+    let game = designer.click("Terrain effects page").fill("Foot cost of Marsh", "4").save();
+    let changes = json!([{ "path": "terrain.marsh.move.foot", "to": 4 }]);
+    assert_eq!(game["scenarios"]["main"]["conditions"]["thaw"], json!({ "turns": "2-3", "changes": changes }));
+}
