@@ -36,6 +36,9 @@ pub mod file;
 pub mod layers;
 
 #[doc(hidden)]
+pub mod wording;
+
+#[doc(hidden)]
 pub mod edit;
 
 #[doc(hidden)]

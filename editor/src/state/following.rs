@@ -2,8 +2,7 @@
 
 use super::{Desk, Project, Selection};
 use sandtable_engine::document::Path;
-use sandtable_engine::edit::kind_at;
-use sandtable_engine::model::{Kind, paths};
+use sandtable_engine::model::{Kind, kind_at, paths};
 
 impl Desk {
     /// Takes note of an id that the designer has chosen.

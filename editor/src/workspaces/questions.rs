@@ -9,8 +9,8 @@ use crate::words::count;
 use egui::{Id, Ui};
 use indexmap::IndexSet;
 use sandtable_engine::document::Path;
-use sandtable_engine::edit::{kind_at, uses};
-use sandtable_engine::model::Kind;
+use sandtable_engine::edit::uses;
+use sandtable_engine::model::{Kind, kind_at};
 
 /// What the key of a thing of this kind is to a designer.
 fn key_noun(kind: Option<Kind>) -> &'static str {

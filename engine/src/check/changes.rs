@@ -1,19 +1,88 @@
-//! Addenda, variants and other entries whose changes cannot be applied.
+//! Addenda, variants and other entries whose changes cannot be applied, and their repair.
 
-use super::Report;
-use crate::layers::{InForce, Skipped};
+use super::{Fix, Report};
+use crate::document::{Change, Path, Value, Verb};
+use crate::layers::{Conflict, InForce, Skipped, value_at};
+use crate::model::{WrittenChange, read_part};
+use crate::wording::{prose, tell_conflict, value_in_words};
+use similar::{Algorithm, DiffTag};
 
 pub(super) fn run(in_force: &InForce, report: &mut Report) {
-    for Skipped { layer, source, conflict } in &in_force.skipped {
+    for skipped @ Skipped { layer, source, conflict } in &in_force.skipped {
         if in_force.reading.problems.iter().any(|problem| problem.path.starts_with(source)) {
             continue;
         }
-        let headline = format!("The {} cannot be applied: {conflict}.", layer.describe(in_force.game()));
-        report.error(
-            "addendum-conflict",
-            source.clone(),
-            headline,
-            "All its changes are skipped until you correct this one, or the value that it changes.",
-        );
+        let (layer, conflict) = (layer.describe(in_force.game()), tell_conflict(in_force.game(), conflict));
+        let advice = "All its changes are skipped until you repair this one, or the value that it changes.";
+        let headline = format!("The {layer} cannot be applied: {conflict}.");
+        report.error("addendum-conflict", source.clone(), headline, advice).fixes = repairs(in_force, skipped);
     }
+}
+
+fn repairs(in_force: &InForce, Skipped { source, conflict, .. }: &Skipped) -> Vec<Fix> {
+    let (printed, reading) = (&in_force.printed, &in_force.reading);
+    // A change that an addendum has put there is not in the file to be mended.
+    if printed.get(source).is_none() || printed.get(source) != reading.document.get(source) {
+        return Vec::new();
+    }
+    let take_out = |title: &str| Fix::new(title, [(source.clone(), Verb::Remove)]);
+    let Some(change) = read_part::<WrittenChange>(printed, source).and_then(|written| written.change()) else {
+        return vec![take_out("Take this change out")];
+    };
+    let words =
+        |value: &Value| Some(value_in_words(&reading.game, &change.path, value)).filter(|words| words.len() < 40);
+    let with_verb = |title: &str, old: &str, new: &str, value: &Value| {
+        Fix::new(title, [(source.key(old), Verb::Remove), (source.key(new), Verb::To(value.clone()))])
+    };
+    let mut fixes = Vec::new();
+    match (conflict, &change.verb) {
+        (Conflict::Stale { found, .. }, Verb::To(wanted)) if found == wanted => {
+            return vec![take_out("Take this change out: the game has it already")];
+        }
+        (Conflict::AlreadyMember(..) | Conflict::NotMember(..), _) | (Conflict::Missing(_), Verb::Remove) => {
+            return vec![take_out("Take this change out: the game has it already")];
+        }
+        (Conflict::Stale { path, expected, found }, _) => {
+            let title = format!("Make the change start from {}", words(found).unwrap_or("what is there now".into()));
+            fixes.push(Fix::new(title, [(source.key("from"), Verb::To(found.clone()))]));
+            if value_at(printed, &reading.ground, path).as_ref() == Some(found) {
+                let title = format!("Put the printed game back to {}", words(expected).unwrap_or("what it was".into()));
+                fixes.push(Fix::new(title, [(path.clone(), Verb::To(expected.clone()))]));
+            }
+        }
+        (Conflict::AlreadyThere(_), Verb::Add(value)) => {
+            fixes.push(with_verb("Make it replace what is there", "add", "to", value))
+        }
+        (Conflict::NotOnce { path, old, count: 0 }, _) => fixes.extend(reworded(in_force, source, path, old)),
+        (Conflict::Missing(path), Verb::To(value)) if can_be_added(in_force, &change, path) => {
+            fixes.push(with_verb("Make it add the value", "to", "add", value))
+        }
+        _ => {}
+    }
+    fixes.push(take_out("Take this change out"));
+    fixes
+}
+
+fn can_be_added(in_force: &InForce, change: &Change, path: &Path) -> bool {
+    let holder = in_force.reading.document.get(&path.parent());
+    let takes_any_key = crate::model::Shape::at(&path.parent()).is_some_and(|shape| shape.is_ordered());
+    change.from.is_none() && takes_any_key && holder.is_some_and(|holder| holder.as_table().is_some())
+}
+
+/// Points a rewording at the passage that is most like the one that it has lost.
+fn reworded(in_force: &InForce, source: &Path, path: &Path, old: &str) -> Option<Fix> {
+    let text = in_force.reading.document.get(path)?.as_text()?;
+    let (sought, words) = (prose::tokens(old), prose::tokens(text));
+    let steps = similar::capture_diff_slices(Algorithm::Patience, &sought, &words);
+    let alike = steps
+        .iter()
+        .map(|step| step.as_tag_tuple())
+        .filter(|(tag, _, found)| *tag == DiffTag::Equal && found.len() > 2);
+    let alike: Vec<_> = alike.map(|(_, sought, found)| (sought, found)).collect();
+    let ((first, from), (last, to)) = (alike.first()?, alike.last()?);
+    let passage =
+        words[from.start.saturating_sub(first.start)..(to.end + sought.len() - last.end).min(words.len())].concat();
+    let is_it = strsim::normalized_levenshtein(old, &passage) >= 0.6 && text.find(&passage) == text.rfind(&passage);
+    let title = format!("Make it reword “{}” instead", passage.trim());
+    is_it.then(|| Fix::new(title, [(source.key("replace").key("old"), Verb::To(passage.into()))]))
 }

@@ -2,12 +2,19 @@
 
 use super::{Playable, Report};
 use crate::document::Path;
-use crate::layers::{Edition, InForce};
+use crate::layers::{AsOf, Edition, InForce};
 use crate::model::Kind;
 use crate::play::Record;
 
-/// Each example is played in the edition that its own first lines name.
-pub(super) fn run(in_force: &InForce, report: &mut Report, is_cancelled: &dyn Fn() -> bool) -> Option<()> {
+pub(super) const CODE: &str = "broken-example";
+
+/// Each example is played in the edition that its own first lines name, unless a date is given.
+pub(super) fn run(
+    in_force: &InForce,
+    as_of: Option<AsOf>,
+    report: &mut Report,
+    is_cancelled: &dyn Fn() -> bool,
+) -> Option<()> {
     let game = in_force.game();
     let mut editions: Vec<(Edition, Option<Playable>)> = Vec::new();
     for (id, example) in game.examples.iter() {
@@ -15,7 +22,7 @@ pub(super) fn run(in_force: &InForce, report: &mut Report, is_cancelled: &dyn Fn
         let outcome = Record::parse(example.record.as_deref().unwrap_or_default())
             .map_err(|fault| fault.to_string())
             .and_then(|record| {
-                let edition = &record.edition;
+                let edition = &Edition { as_of: as_of.unwrap_or(record.edition.as_of), ..record.edition.clone() };
                 if let Some(lacking) = edition.lacking_in(game) {
                     return Err(format!("{lacking}."));
                 }
@@ -37,7 +44,7 @@ pub(super) fn run(in_force: &InForce, report: &mut Report, is_cancelled: &dyn Fn
             });
         if let Err(why) = outcome {
             report.warning(
-                "broken-example",
+                CODE,
                 Path::of(["examples", id.as_str(), "record"]),
                 format!("The example “{}” no longer plays as written: {why}", game.name_of(Kind::Example, id)),
                 "Undo the edit that broke it, or play it again and save it anew.",

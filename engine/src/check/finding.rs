@@ -1,5 +1,5 @@
 use crate::board::{Board, Place};
-use crate::document::Path;
+use crate::document::{Change, Path, Verb};
 use crate::hex::Hex;
 use crate::model::{BoxId, ScenarioId};
 
@@ -46,6 +46,24 @@ pub struct Finding {
     pub marks: Vec<Mark>,
     /// The scenarios in which it was found.
     pub scenarios: Vec<ScenarioId>,
+    /// The likeliest first.
+    pub fixes: Vec<Fix>,
+}
+
+/// One way to cure a finding.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fix {
+    /// What it does, as an order: “Take this change out”.
+    pub title: String,
+    /// To the file itself, whatever layer is being edited.
+    pub changes: Vec<Change>,
+}
+
+impl Fix {
+    pub(super) fn new(title: impl Into<String>, changes: impl IntoIterator<Item = (Path, Verb)>) -> Self {
+        let changes = changes.into_iter().map(|(path, verb)| Change { path, from: None, verb });
+        Self { title: title.into(), changes: changes.collect() }
+    }
 }
 
 impl Finding {
@@ -84,6 +102,7 @@ impl Report {
             source: None,
             marks: Vec::new(),
             scenarios: Vec::new(),
+            fixes: Vec::new(),
         })
     }
 

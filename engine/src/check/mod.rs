@@ -4,8 +4,10 @@
 //! meant. Doubtful design is a warning or a hint. To add a check, write a file with a `run`
 //! function and name it in one of the two lists below.
 
+mod addenda;
 mod changes;
 mod conditions;
+mod consequences;
 mod costs;
 mod entries;
 mod examples;
@@ -26,7 +28,8 @@ mod track_boxes;
 mod track_routes;
 mod values;
 
-pub use finding::{Finding, Mark, Severity};
+pub use consequences::{Consequences, consequences};
+pub use finding::{Finding, Fix, Mark, Severity};
 pub use values::describe_path;
 
 use crate::board::{Board, Position};
@@ -55,6 +58,7 @@ const GAME_CHECKS: &[fn(&InForce, &mut Report)] = &[
     fighting::run,
     track_boxes::run,
     rulebook::run,
+    addenda::run,
 ];
 
 /// Checks of one scenario on its compiled board.
@@ -80,7 +84,7 @@ pub fn check_unless(printed: &Value, edition: &Edition, is_cancelled: impl Fn() 
     // With errors nothing can be played, and every example would only say so again.
     if findings.iter().all(|finding| finding.severity != Severity::Error) {
         let mut report = Report::default();
-        examples::run(&first, &mut report, &is_cancelled)?;
+        examples::run(&first, None, &mut report, &is_cancelled)?;
         findings.extend(settle(&first, report));
     }
     Some(merge(findings))

@@ -40,11 +40,7 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
                 "Correct the path.",
             );
         }
-        let is_known = |number: &str| {
-            game.rulebook
-                .keys()
-                .any(|id| id.as_str().strip_prefix(number).is_some_and(|rest| rest.is_empty() || rest.starts_with('.')))
-        };
+        let is_known = |number: &str| game.rulebook.keys().any(|id| id.is_within(number));
         for number in citations(text).filter(|number| !is_known(number)) {
             report.warning(
                 "broken-section-reference",

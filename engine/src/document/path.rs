@@ -52,6 +52,11 @@ impl Path {
         self.0.starts_with(&prefix.0)
     }
 
+    /// Whether either is the other or lies within it.
+    pub fn overlaps(&self, other: &Path) -> bool {
+        self.starts_with(other) || other.starts_with(self)
+    }
+
     pub(crate) fn push(&mut self, key: Key) {
         self.0.push(key);
     }

@@ -1,10 +1,10 @@
 //! Deleting things, and finding first where they are used.
 
 use super::mentions::citing;
-use super::naming::{kind_at, names};
+use super::naming::names;
 use super::{Edit, EditError, Outcome};
 use crate::document::{Path, Value};
-use crate::model::{Fate, Kind, paths, references, rewrite_references};
+use crate::model::{Fate, Kind, kind_at, paths, references, rewrite_references};
 use indexmap::IndexSet;
 
 /// Every value outside some things of one kind that names any of them, changes and examples included.

@@ -1,6 +1,7 @@
 //! Undo and redo. Each step is a snapshot, so no edit needs an inverse.
 
-use super::{Edit, EditError, Outcome, Target};
+use super::doubt::Attempt;
+use super::{Doubt, Edit, EditError, Outcome, Target};
 use crate::document::Value;
 use crate::file::within_limits;
 use crate::model::Reading;
@@ -27,11 +28,13 @@ pub struct History {
     undone: Vec<Step>,
     /// The gesture that the last step is still open to, and the redo steps that it pushed aside.
     open: Option<(Gesture, Vec<Step>)>,
+    /// The last edit, or all edits of the last gesture.
+    last: Option<Attempt>,
 }
 
 impl History {
     pub fn new(document: Value) -> Self {
-        Self { document, done: VecDeque::new(), undone: Vec::new(), open: None }
+        Self { document, done: VecDeque::new(), undone: Vec::new(), open: None, last: None }
     }
 
     pub fn document(&self) -> &Value {
@@ -47,12 +50,22 @@ impl History {
         seen: &Reading,
         work: impl FnOnce(&mut Edit) -> Outcome<T>,
     ) -> Outcome<T> {
-        let mut edit = Edit::begin(&self.document, target, seen);
+        let mut edit = Edit::begin(&self.document, target.clone(), seen);
         let result = work(&mut edit)?;
         within_limits(&edit.document).map_err(|limit| EditError::Refused(format!("After this edit {limit}.")))?;
+        let writes = std::mem::take(&mut edit.writes);
         let document = edit.finish()?;
+        let begun = self.last.take().filter(|last| gesture.is_some() && last.gesture == gesture);
+        let begin = || Attempt {
+            gesture,
+            target,
+            file: self.document.clone(),
+            seen: seen.document.clone(),
+            writes: Vec::new(),
+        };
+        self.last.insert(begun.unwrap_or_else(begin)).writes.extend(writes);
         if let Some(gesture) = gesture {
-            self.abandon(gesture);
+            self.take_back(gesture);
         }
         if document != self.document {
             let before = std::mem::replace(&mut self.document, document);
@@ -70,12 +83,22 @@ impl History {
         let mut edit = Edit::begin(&self.document, Target::Printed, seen);
         let result = work(&mut edit);
         self.document = edit.document;
-        self.open = None;
+        (self.open, self.last) = (None, None);
         result
+    }
+
+    /// Whether the last edit changed something that a later addendum changes too.
+    pub fn doubt(&self) -> Option<Doubt> {
+        self.last.as_ref()?.doubt(&self.document)
     }
 
     /// Takes back what a gesture has done so far, and leaves no trace of it.
     pub fn abandon(&mut self, gesture: Gesture) {
+        self.last.take_if(|last| last.gesture == Some(gesture));
+        self.take_back(gesture);
+    }
+
+    fn take_back(&mut self, gesture: Gesture) {
         if let Some((_, undone)) = self.open.take_if(|(open, _)| *open == gesture)
             && let Some(step) = self.done.pop_back()
         {
@@ -108,7 +131,7 @@ impl History {
     }
 
     fn cross(&mut self, Step { name, document }: Step) -> Step {
-        self.open = None;
+        (self.open, self.last) = (None, None);
         Step { name, document: std::mem::replace(&mut self.document, document) }
     }
 }

@@ -2,6 +2,8 @@
 
 mod chart;
 mod deleting;
+mod doubt;
+mod folding;
 mod forces;
 mod history;
 mod lists;
@@ -17,9 +19,10 @@ mod tracks;
 
 pub use chart::{ChartColumn, ChartPart};
 pub use deleting::uses;
+pub use doubt::Doubt;
+pub use folding::Folding;
 pub use history::{Gesture, History};
 pub(crate) use mentions::citations;
-pub use naming::kind_at;
 pub use new_game::new_game;
 pub use paste::{chart_as_text, table_as_text};
 
@@ -59,6 +62,8 @@ pub struct Edit<'a> {
     applier: Applier,
     /// The game that the designer is looking at.
     seen: &'a Reading,
+    /// All that was asked for, even where the target had it already.
+    writes: Vec<Change>,
 }
 
 impl<'a> Edit<'a> {
@@ -68,7 +73,14 @@ impl<'a> Edit<'a> {
             Target::Layer(layer, edition) => Some(Recording::begin(file, layer, edition)),
         };
         let document = recording.as_ref().map_or(file, |recording| &recording.before).clone();
-        Self { applier: Applier::new(&document), start: document.clone(), document, recording, seen }
+        Self {
+            applier: Applier::new(&document),
+            start: document.clone(),
+            document,
+            recording,
+            seen,
+            writes: Vec::new(),
+        }
     }
 
     /// The whole file as the transaction leaves it.
@@ -88,6 +100,7 @@ impl<'a> Edit<'a> {
     pub fn apply(&mut self, path: &Path, verb: Verb) -> Outcome {
         let change = Change { path: path.clone(), from: None, verb };
         self.applier.apply(&mut self.document, &change, Scope::Anything)?;
+        self.writes.push(change);
         // The rest of the transaction goes by the map's new size and numbering.
         if matches!(path.words()[..], ["map"] | ["map", "columns" | "rows" | "terrain"] | ["map", "numbering", ..]) {
             self.applier = Applier::new(&self.document);
@@ -109,7 +122,7 @@ impl<'a> Edit<'a> {
     /// Removes a key, if it is there.
     pub fn unset(&mut self, path: &Path) -> Outcome {
         self.must_be_in_target(path)?;
-        if self.get(path).is_some() { self.apply(path, Verb::Remove) } else { Ok(()) }
+        if self.get(path).is_some() { self.apply(path, Verb::Remove) } else { self.leave_as_it_is(path, Verb::Remove) }
     }
 
     /// Sets a value or, with none, removes its key.
@@ -123,11 +136,30 @@ impl<'a> Edit<'a> {
     /// Puts a member in a list or takes it out, whichever it takes.
     pub fn set_member(&mut self, list: &Path, member: Value, present: bool) -> Outcome {
         self.must_be_in_target(&list.parent())?;
-        match self.apply(list, if present { Verb::Insert(member) } else { Verb::Delete(member) }) {
-            Err(EditError::Conflict(Conflict::AlreadyMember(..) | Conflict::NotMember(..))) => Ok(()),
-            Err(EditError::Conflict(Conflict::Missing(_))) if !present => Ok(()),
+        let verb = if present { Verb::Insert(member) } else { Verb::Delete(member) };
+        match self.apply(list, verb.clone()) {
+            Err(EditError::Conflict(Conflict::AlreadyMember(..) | Conflict::NotMember(..))) => {
+                self.leave_as_it_is(list, verb)
+            }
+            Err(EditError::Conflict(Conflict::Missing(_))) if !present => self.leave_as_it_is(list, verb),
             outcome => outcome,
         }
+    }
+
+    fn leave_as_it_is(&mut self, path: &Path, verb: Verb) -> Outcome {
+        self.writes.push(Change { path: path.clone(), from: None, verb });
+        Ok(())
+    }
+
+    /// Brings about what some changes mean, in a game that may have part of it already.
+    pub fn carry_out(&mut self, changes: &[Change]) -> Outcome {
+        changes.iter().try_for_each(|Change { path, verb, .. }| match verb.clone() {
+            Verb::To(value) | Verb::Add(value) => self.set(path, value),
+            Verb::Remove => self.unset(path),
+            Verb::Insert(member) => self.set_member(path, member, true),
+            Verb::Delete(member) => self.set_member(path, member, false),
+            rewording @ Verb::Replace(_) => self.apply(path, rewording),
+        })
     }
 
     /// A thing that only a later layer adds would come into conflict if the target had it too.

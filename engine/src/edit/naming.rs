@@ -2,7 +2,7 @@
 
 use super::{Edit, EditError, Outcome};
 use crate::document::{Path, Value};
-use crate::model::{Fate, ID_RULE, Kind, Reference, Shape, TextKind, id_for, name_or_id, rewrite_references};
+use crate::model::{Fate, ID_RULE, Kind, Reference, id_for, kind_at, name_or_id, rewrite_references};
 use std::collections::HashSet;
 
 impl Edit<'_> {
@@ -129,14 +129,6 @@ impl Edit<'_> {
         if kind == Kind::Section {
             self.renumber_citations(old, new);
         }
-    }
-}
-
-/// The kind of thing that the entry at a path defines.
-pub fn kind_at(entry: &Path) -> Option<Kind> {
-    match Shape::at(&entry.parent())? {
-        &Shape::Map { key: TextKind::Id(kind), defines: true, .. } => Some(kind),
-        _ => None,
     }
 }
 

@@ -4,15 +4,20 @@
 //! by comparison, so no tool or form needs to know where its work goes.
 
 use super::{EditError, Outcome};
-use crate::document::{Change, Path, Value};
-use crate::layers::{Applier, Conflict, Edition, Layer, Scope, difference};
+use crate::document::{Change, Path, Rewording, Value, Verb};
+use crate::layers::{Applier, Conflict, Edition, Layer, Scope, difference, value_at};
 use crate::model::{WrittenChange, paths, read_part};
+
+/// The parts of the file that are about the game, and no part of it.
+const BESIDE_THE_GAME: [&str; 4] = ["addenda", "examples", "dismissed", "notes"];
 
 pub(super) struct Recording {
     layer: Layer,
     edition: Edition,
     /// The whole file.
     pub file: Value,
+    /// The file as the edit found it.
+    found: Value,
     /// The game with the layer on it, as the edit found it.
     pub before: Value,
     /// Why the layer cannot be laid on at all.
@@ -22,12 +27,20 @@ pub(super) struct Recording {
 impl Recording {
     pub fn begin(file: &Value, layer: Layer, edition: Edition) -> Self {
         let (before, conflict) = layer.laid_on(layer.beneath(file, &edition));
-        Self { layer, edition, file: file.clone(), before, conflict }
+        Self { layer, edition, file: file.clone(), found: file.clone(), before, conflict }
     }
 
     /// The file in which the layer leaves the game as `after`.
     pub fn finish(mut self, after: Value) -> Outcome<Value> {
-        let applier = Applier::new(&self.before);
+        if self.is_addendum() && self.renames_what_was_printed() {
+            return Err(EditError::Refused(
+                "An addendum cannot change an id, a number or a heading that the game goes by. Change it in the printed game.".into(),
+            ));
+        }
+        let (applier, frame) = (Applier::new(&self.before), Applier::new(&after).frame);
+        if (frame.columns, frame.rows) != (applier.frame.columns, applier.frame.rows) {
+            return Err(refusal(self.layer.kind().noun(), Conflict::Fixed(paths::map())));
+        }
         let (direct, recorded): (Vec<_>, Vec<_>) = difference(&self.before, &after, &applier.frame)
             .into_iter()
             .partition(|change| self.goes_to_the_file(&change.path));
@@ -53,7 +66,7 @@ impl Recording {
         for (index, text) in self.file.get(&list).and_then(Value::as_list).unwrap_or_default().iter().enumerate() {
             let read = read_part::<WrittenChange>(&self.file, &list.member(index));
             let Some(change) = read.and_then(|read| read.change()) else { continue };
-            let overlaps = |new: &Change| new.path.starts_with(&change.path) || change.path.starts_with(&new.path);
+            let overlaps = |new: &Change| new.path.overlaps(&change.path);
             let mut changed = game.clone();
             if !recorded.iter().any(overlaps) && applier.apply(&mut changed, &change, scope).is_ok() {
                 game = changed;
@@ -65,6 +78,9 @@ impl Recording {
         for mut change in difference(&game, &after, &applier.frame) {
             if !self.goes_to_the_file(&change.path) {
                 change.from = replaced.iter().find(|old| old.path == change.path).and_then(|old| old.from.clone());
+                if self.is_addendum() {
+                    change = guarded(change, &game, &applier);
+                }
                 applier.apply(&mut game, &change, scope).map_err(|conflict| refusal(noun, conflict))?;
                 written.push(change.written());
             }
@@ -77,17 +93,66 @@ impl Recording {
         Ok(self.file)
     }
 
-    /// The layers themselves, and what no layer may change, are edited in place whatever the target.
-    /// So is a scenario's own set-up and schedule, which needs no change to be its own.
+    fn is_addendum(&self) -> bool {
+        matches!(self.layer, Layer::Addendum(_))
+    }
+
+    /// An id is the same in every layer, so changing one reaches beneath this one.
+    fn renames_what_was_printed(&self) -> bool {
+        let beneath = |file| {
+            let mut game = self.layer.beneath(file, &self.edition);
+            BESIDE_THE_GAME.into_iter().for_each(|key| _ = game.take(&[key.into()]));
+            game
+        };
+        self.file != self.found
+            && (self.file.get(&self.layer.path()).is_none() || beneath(&self.file) != beneath(&self.found))
+    }
+
+    /// What no layer may change is edited in place whatever the target. So are variants and
+    /// scenarios themselves, unless an addendum corrects them, and a scenario's own set-up and
+    /// schedule, which needs no change to be its own.
     fn goes_to_the_file(&self, path: &Path) -> bool {
         let is_own = matches!(&self.layer, Layer::Scenario(id) if path.starts_with(&paths::scenario(id)));
-        is_own
-            || matches!(
-                path.words()[..],
-                ["variants" | "addenda" | "examples" | "dismissed" | "notes", ..]
-                    | ["scenarios", _]
-                    | ["scenarios", _, "changes" | "conditions", ..]
-            )
+        match path.words()[..] {
+            [key, ..] if BESIDE_THE_GAME.contains(&key) => true,
+            ["variants", ..] | ["scenarios", _] | ["scenarios", _, "changes" | "conditions", ..] => !self.is_addendum(),
+            _ => is_own,
+        }
+    }
+}
+
+/// An addendum says what it replaces, so that a later edit of the printed game cannot pass unseen.
+fn guarded(change: Change, game: &Value, applier: &Applier) -> Change {
+    let found = value_at(game, &applier.frame, &change.path).filter(|found| found.as_table().is_none());
+    let rewording = match (&change.verb, &found) {
+        (Verb::To(Value::Text(new)), Some(Value::Text(old))) => narrowest_rewording(old, new),
+        (Verb::To(_) | Verb::Remove, _) => None,
+        _ => return change,
+    };
+    let guarded = match rewording {
+        Some(rewording) => Change { path: change.path.clone(), from: None, verb: Verb::Replace(rewording) },
+        None => Change { from: found, ..change.clone() },
+    };
+    // A hex drawn with a sign that is no terrain's has nothing that a guard could name.
+    if applier.apply(&mut game.clone(), &guarded, Scope::Layer).is_ok() { guarded } else { change }
+}
+
+/// The fewest whole words that tell a change apart from the rest of a long text, if they are less than half of it.
+fn narrowest_rewording(old: &str, new: &str) -> Option<Rewording> {
+    const SHORTEST_TEXT: usize = 40;
+    const FEWEST_WORDS: usize = 3;
+    let [before, after] = [old, new].map(|text| text.split_inclusive(char::is_whitespace).collect::<Vec<_>>());
+    let mut head = before.iter().zip(&after).take_while(|(a, b)| a == b).count();
+    let mut tail = before[head..].iter().rev().zip(after[head..].iter().rev()).take_while(|(a, b)| a == b).count();
+    loop {
+        let [taken, given] = [&before, &after].map(|words| words[head..words.len() - tail].concat());
+        if old.len() < SHORTEST_TEXT || taken.len() * 2 > old.len() {
+            return None;
+        }
+        if before.len() - head - tail >= FEWEST_WORDS && old.find(&taken) == old.rfind(&taken) {
+            return Some(Rewording { old: Some(taken), new: Some(given) });
+        }
+        (head, tail) = (head.saturating_sub(1), tail.saturating_sub(1));
     }
 }
 
@@ -97,7 +162,11 @@ fn refusal(noun: &str, conflict: Conflict) -> EditError {
             "A turn condition changes only the terrain chart, the combat tables and rules other than the sequence."
                 .into()
         }
-        Conflict::Fixed(_) => "Only the printed game can change the map's size, shape and numbering.".into(),
+        Conflict::Fixed(_) => {
+            format!(
+                "Only the printed game can change the map's size, shape and numbering: this {noun} names hexes by them."
+            )
+        }
         other => format!("This {noun} cannot take that edit: {other}."),
     })
 }

@@ -1,12 +1,15 @@
 //! Base + addenda + scenario + variants = the game in force, and where each value came from.
 
 mod apply;
+mod chronicle;
 mod difference;
 mod reach;
 mod stack;
 
 pub use apply::Conflict;
 pub(crate) use apply::{Applier, Scope};
+pub use chronicle::{Chapter, addenda_in_order, chronicle};
+pub(crate) use chronicle::{conflicts_of_addenda, with_addenda};
 pub(crate) use difference::difference;
 pub use reach::value_at;
 
@@ -24,6 +27,17 @@ pub enum AsOf {
     Day(Day),
     #[default]
     Latest,
+}
+
+impl AsOf {
+    /// Whether the addenda of a day are in force.
+    pub fn covers(self, date: Day) -> bool {
+        match self {
+            Self::Printed => false,
+            Self::Day(day) => date <= day,
+            Self::Latest => true,
+        }
+    }
 }
 
 impl std::str::FromStr for AsOf {
@@ -114,6 +128,8 @@ pub struct Applied {
     /// Where the change is written.
     pub source: Path,
     pub change: Change,
+    /// What the change found at its path.
+    pub was: Option<Value>,
 }
 
 #[derive(Clone, Debug)]
@@ -191,6 +207,21 @@ impl InForce {
                     || (holds_value && change.path.starts_with(path))
             }
         })
+    }
+
+    /// As [`Self::set_by`], but also the change that took a value away. Comes with what the value was.
+    pub fn changed_by(&self, path: &Path) -> Option<(&Applied, Option<&Value>)> {
+        let document = &self.reading.document;
+        let removal = || {
+            let removes =
+                |applied: &&Applied| applied.change.verb == Verb::Remove && path.starts_with(&applied.change.path);
+            self.applied.iter().rfind(removes)
+        };
+        let applied = self.set_by(path).or_else(removal)?;
+        let below = path.keys().get(applied.change.path.depth()..).unwrap_or_default();
+        let was = applied.was.as_ref().and_then(|was| was.get(&Path::of(below)));
+        // A change of a whole row or list leaves most of it as it was.
+        (below.is_empty() || was != document.get(path)).then_some((applied, was))
     }
 
     /// Where the file says what is in force at a path: the change that set it, the printed value

@@ -1,8 +1,8 @@
 //! Laying layers on a game, one after another.
 
-use super::{Applied, Applier, AsOf, Conflict, Edition, InForce, Layer, Skipped};
+use super::{Applied, Applier, Conflict, Edition, InForce, Layer, Skipped, addenda_in_order, value_at};
 use crate::document::Value;
-use crate::model::{AddendumId, Day, Reading, ScenarioId, VariantId, WrittenChange, paths, read_part};
+use crate::model::{Reading, ScenarioId, VariantId};
 use std::sync::Arc;
 
 pub struct Stack {
@@ -27,17 +27,8 @@ impl Stack {
                 stack.lay(layer);
             }
         };
-        let dated = |id: Arc<str>| {
-            let id = AddendumId::from(&*id);
-            Some((read_part::<Day>(printed, &paths::addendum(&id).key("date"))?, id))
-        };
-        let mut addenda: Vec<_> = stack.keys("addenda").into_iter().filter_map(dated).collect();
-        addenda.retain(|(date, _)| match edition.as_of {
-            AsOf::Printed => false,
-            AsOf::Day(day) => *date <= day,
-            AsOf::Latest => true,
-        });
-        addenda.sort_by_key(|(date, _)| *date);
+        let mut addenda = addenda_in_order(printed);
+        addenda.retain(|&(date, _)| edition.as_of.covers(date));
         addenda.into_iter().for_each(|(_, id)| lay(&mut stack, Layer::Addendum(id)));
 
         let scenarios: Vec<ScenarioId> = stack.keys("scenarios").iter().map(|id| (&**id).into()).collect();
@@ -62,15 +53,15 @@ impl Stack {
         let list = layer.path().key("changes");
         let scope = layer.scope();
         let (mut changed, mut applied) = (self.document.clone(), Vec::new());
-        for index in 0..self.document.get(&list).and_then(Value::as_list).map_or(0, <[_]>::len) {
+        for (index, change) in layer.changes(&self.document).into_iter().enumerate() {
             let source = list.member(index);
             let applier = self.applier.get_or_insert_with(|| Applier::new(&self.document));
-            let change = read_part::<WrittenChange>(&self.document, &source).and_then(|written| written.change());
+            let was = change.as_ref().and_then(|change| value_at(&changed, &applier.frame, &change.path));
             match change
                 .ok_or(Conflict::Malformed)
                 .and_then(|change| applier.apply(&mut changed, &change, scope).map(|()| change))
             {
-                Ok(change) => applied.push(Applied { layer: layer.clone(), source, change }),
+                Ok(change) => applied.push(Applied { layer: layer.clone(), source, change, was }),
                 Err(conflict) => return self.skipped.push(Skipped { layer, source, conflict }),
             }
         }

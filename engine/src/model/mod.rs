@@ -35,7 +35,7 @@ pub use phases::*;
 pub use references::{Fate, Reference, references, rewrite_references};
 pub use rules::*;
 pub use scenario::*;
-pub use shape::{Field, Shape, TextKind, json_schema};
+pub use shape::{Field, Shape, TextKind, json_schema, kind_at};
 pub(crate) use sift::read_part;
 pub use sift::{Flaw, Problem};
 pub use tables::*;

@@ -173,8 +173,37 @@ pub struct Day(Date);
 impl Day {
     /// The day as people write it: 15 Jun 2025.
     pub fn in_words(self) -> String {
-        const MONTHS: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
-        format!("{} {} {}", self.0.day, MONTHS[usize::from(self.0.month + 11) % 12], self.0.year)
+        format!("{} {} {}", self.0.day, &self.month()[..3], self.0.year)
+    }
+
+    /// 15 June 2025.
+    pub fn in_full(self) -> String {
+        format!("{} {} {}", self.0.day, self.month(), self.0.year)
+    }
+
+    fn month(self) -> &'static str {
+        Self::MONTHS[usize::from(self.0.month + 11) % 12]
+    }
+
+    pub const MONTHS: [&str; 12] = [
+        "January",
+        "February",
+        "March",
+        "April",
+        "May",
+        "June",
+        "July",
+        "August",
+        "September",
+        "October",
+        "November",
+        "December",
+    ];
+}
+
+impl From<Day> for crate::document::Value {
+    fn from(day: Day) -> Self {
+        Self::Date(day.0.into())
     }
 }
 

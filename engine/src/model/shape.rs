@@ -272,3 +272,11 @@ impl Shape {
         }
     }
 }
+
+/// The kind of thing that the entry at a path defines.
+pub fn kind_at(entry: &Path) -> Option<Kind> {
+    match Shape::at(&entry.parent())? {
+        &Shape::Map { key: TextKind::Id(kind), defines: true, .. } => Some(kind),
+        _ => None,
+    }
+}

@@ -77,6 +77,56 @@ pub enum AddendumKind {
     Tip,
 }
 
+impl AddendumKind {
+    pub const ALL: [Self; 6] =
+        [Self::Correction, Self::Clarification, Self::Rewrite, Self::Change, Self::Addition, Self::Tip];
+
+    /// As the file writes it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Correction => "correction",
+            Self::Clarification => "clarification",
+            Self::Rewrite => "rewrite",
+            Self::Change => "change",
+            Self::Addition => "addition",
+            Self::Tip => "tip",
+        }
+    }
+}
+
+impl Addendum {
+    /// Whether its text says that the game changes, and no data says how.
+    pub fn is_unencoded(&self) -> bool {
+        use AddendumKind::*;
+        let has_text = self.text.as_deref().is_some_and(|text| !text.trim().is_empty());
+        matches!(self.kind, Some(Correction | Rewrite | Change)) && has_text && self.changes.is_empty()
+    }
+}
+
+impl Game {
+    /// By their numbers, so that 6.10 follows 6.9.
+    pub fn sections_in_order(&self) -> Vec<(&SectionId, &Section)> {
+        let mut sections: Vec<_> = self.rulebook.iter().collect();
+        sections.sort_by_cached_key(|&(id, _)| id.rank());
+        sections
+    }
+}
+
+impl SectionId {
+    /// What sections are ordered by.
+    pub fn rank(&self) -> Vec<(u32, &str)> {
+        self.as_str().split('.').map(|part| (part.parse().unwrap_or(u32::MAX), part)).collect()
+    }
+
+    /// Whether this is the section with a number, or a part of it.
+    pub fn is_within(&self, number: &str) -> bool {
+        // Many rulebooks call the whole of chapter 6 “6.0”.
+        let within =
+            |number| self.as_str().strip_prefix(number).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+        within(number) || number.strip_suffix(".0").is_some_and(within)
+    }
+}
+
 /// A change: a path and exactly one verb.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[schemars(rename = "Change")]

@@ -18,7 +18,7 @@ struct Line {
 }
 
 /// A value as a designer would say it.
-pub fn in_words(value: &Value) -> String {
+fn in_words(value: &Value) -> String {
     match value {
         Value::Bool(is_so) => if *is_so { "yes" } else { "no" }.into(),
         Value::Text(text) => text.replace('\n', " "),

@@ -1,36 +1,28 @@
 //! The rulebook as players will read it, with each value drawn from the game.
 
-use super::changes::in_words;
 use super::page::remembered;
 use crate::state::{Project, Scope};
 use crate::theme::{self, ON_PAPER, color32, colors};
 use crate::widgets::icons;
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Frame, Margin, Panel, RichText, Sense, Ui};
-use sandtable_engine::layers::value_at;
-use sandtable_engine::model::{Game, Section, SectionId, paths, placeholders};
+use sandtable_engine::model::{Game, Section, SectionId, paths};
 use sandtable_engine::scene::ink;
-
-/// By their numbers, so that 6.10 follows 6.9.
-fn in_order(game: &Game) -> Vec<(&SectionId, &Section)> {
-    let mut sections: Vec<_> = game.rulebook.iter().collect();
-    sections.sort_by_cached_key(|&(id, _)| {
-        id.as_str().split('.').map(|part| (part.parse().unwrap_or(u32::MAX), part)).collect::<Vec<_>>()
-    });
-    sections
-}
+use sandtable_engine::wording::prose::{self, Origin};
 
 /// The section whose form is open: the chosen one, or else the first.
 pub fn open_section<'a>(scope: &Scope<'a>) -> Option<(&'a SectionId, &'a Section)> {
     let chosen = scope.desk.rules.opened.as_ref().and_then(|path| scope.game().rulebook.get_key_value(path.last()));
-    chosen.or_else(|| in_order(scope.game()).first().copied())
+    chosen.or_else(|| scope.game().sections_in_order().first().copied())
 }
 
 pub fn panel(ui: &mut Ui, scope: &mut Scope) {
     let (project, open) = (scope.project, open_section(scope).map(|(id, _)| id));
     let width = (ui.available_width() * 0.45).min(600.0).round();
     let texts = remembered(ui, "rulebook", project, || {
-        in_order(project.game())
+        project
+            .game()
+            .sections_in_order()
             .into_iter()
             .map(|(id, section)| (id.clone(), set_in_type(project, id, section)))
             .collect::<Vec<_>>()
@@ -96,18 +88,15 @@ pub fn set_in_type(project: &Project, id: &SectionId, section: &Section) -> Layo
     let (body, mut job) = (format(17.5, 24.0, color32(ink::INK)), LayoutJob::default());
     job.append(id.as_str(), 0.0, format(22.0, 30.0, color32(ink::ROOF)));
     job.append(&format!("  {}\n", section.title.as_deref().unwrap_or_default()), 0.0, format(22.0, 30.0, body.color));
-    let (text, mut read) = (section.text.as_deref().unwrap_or_default(), 0);
-    for range in placeholders(text) {
-        job.append(&text[read..range.start - 1].replace("{{", "{"), 0.0, body.clone());
-        let path = text[range.clone()].parse().ok();
-        let value = path.and_then(|path| value_at(&project.in_force.reading.document, project.ground(), &path));
-        let (words, color) = match value {
-            Some(value) => (in_words(&value), ON_PAPER.accent),
-            None => (format!("{{{}}}", &text[range.clone()]), ON_PAPER.error),
+    for run in prose::filled(section.text.as_deref().unwrap_or_default(), &project.in_force.reading) {
+        let tinted =
+            |color: egui::Color32| TextFormat { color, background: color.gamma_multiply(0.14), ..body.clone() };
+        let format = match run.origin {
+            Origin::Written => body.clone(),
+            Origin::Value => tinted(ON_PAPER.accent),
+            Origin::Unknown => tinted(ON_PAPER.error),
         };
-        job.append(&words, 0.0, TextFormat { color, background: color.gamma_multiply(0.14), ..body.clone() });
-        read = range.end + 1;
+        job.append(&run.text, 0.0, format);
     }
-    job.append(&text[read..].replace("{{", "{"), 0.0, body);
     job
 }

@@ -1,0 +1,43 @@
+//! What differs between any two games.
+
+use super::{Told, tell};
+use crate::document::{Change, Verb};
+use crate::layers::{difference, value_at};
+use crate::model::{Reading, paths};
+
+pub fn compare(before: &Reading, after: &Reading) -> Vec<Told> {
+    let grids = [paths::terrain_grid(), paths::elevation_grid()];
+    // Two files may differ in size and in the signs that they draw with, so hexes are compared by
+    // their labels and what they mean.
+    let [old, new] = [before, after].map(|game| {
+        let mut document = game.document.clone();
+        grids.iter().for_each(|grid| _ = document.take(grid.keys()));
+        for (key, size) in [("columns", game.ground.columns), ("rows", game.ground.rows)] {
+            document.put(paths::map().key(key).keys(), size.into());
+        }
+        document
+    });
+    let mut changes = difference(&old, &new, &before.ground);
+    let is_same_key = before.document.child("terrain") == after.document.child("terrain");
+    for grid in grids.iter().filter(|grid| !is_same_key || before.document.get(grid) != after.document.get(grid)) {
+        let frame = (0..after.ground.columns).flat_map(|column| (0..after.ground.rows).map(move |row| (column, row)));
+        for path in frame.map(|(column, row)| grid.key(after.ground.label(crate::hex::Hex::new(column, row)))) {
+            if let [Some(old), Some(new)] = [before, after].map(|game| value_at(&game.document, &game.ground, &path))
+                && old != new
+            {
+                changes.push(Change { path, from: None, verb: Verb::To(new) });
+            }
+        }
+    }
+    // A value that one file states and the other leaves to be understood is no difference.
+    changes.retain(|change| match &change.verb {
+        Verb::To(new) => {
+            value_at(&old, &before.ground, &change.path).is_none_or(|old| old.members() != new.members())
+                || grids.iter().any(|grid| change.path.starts_with(grid))
+        }
+        _ => true,
+    });
+    let mut told = tell(&changes.into_iter().map(Some).collect::<Vec<_>>(), before, after);
+    told.retain(|told| !(told.path.parent().last() == "setup" && told.before == told.after));
+    told
+}

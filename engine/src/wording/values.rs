@@ -1,0 +1,55 @@
+//! Values as a designer would say them.
+
+use super::of_key;
+use crate::document::{Path, Value};
+use crate::model::{Game, Kind, NO_HEX, Shape, TextKind};
+
+/// A value just as it is, for running text.
+pub fn in_words(value: &Value) -> String {
+    match value {
+        Value::Bool(is_so) => if *is_so { "yes" } else { "no" }.into(),
+        Value::Text(text) => text.replace('\n', " "),
+        Value::List(members) => members.iter().map(in_words).collect::<Vec<_>>().join(", "),
+        Value::Table(entries) if entries.is_empty() => "on".into(),
+        Value::Table(entries) => {
+            let entries = entries.iter().map(|(key, value)| format!("{} {}", key.replace('_', " "), in_words(value)));
+            entries.collect::<Vec<_>>().join(", ")
+        }
+        Value::Grid(grid) => format!("a grid of {} × {}", grid.widest_row(), grid.row_count()),
+        other => other.to_string(),
+    }
+}
+
+/// The value at a path, with names in place of ids.
+pub fn value_in_words(game: &Game, path: &Path, value: &Value) -> String {
+    let shape = Shape::at(path).and_then(|shape| shape.choice_for(value).or(shape.child("1")));
+    match (value, &path.words()[..], shape) {
+        (Value::Text(ids), ["map", "terrain", _], _) if **ids == *NO_HEX => "no hex".into(),
+        (Value::Text(ids), ["map", "terrain", _], _) => {
+            ids.split('+').map(|id| game.name_of(Kind::Terrain, id.trim())).collect::<Vec<_>>().join(" + ")
+        }
+        (Value::Text(chain), _, Some(Shape::Text(TextKind::Chain(kind @ (Kind::Box | Kind::Hex))))) => {
+            chain.split_whitespace().map(|id| game.name_of(*kind, id)).collect::<Vec<_>>().join(" – ")
+        }
+        (Value::Text(id), _, Some(Shape::Text(TextKind::Id(kind))))
+            if !matches!(kind, Kind::Result | Kind::Section) =>
+        {
+            game.name_of(*kind, id)
+        }
+        (Value::List(members), ..) if members.is_empty() => "none".into(),
+        (Value::List(members), words, _) => {
+            let each = members.iter().enumerate().map(|(at, member)| value_in_words(game, &path.member(at), member));
+            // A unit's list has a number for each step.
+            each.collect::<Vec<_>>().join(if words.first() == Some(&"units") { " / " } else { ", " })
+        }
+        (Value::Table(entries), words, _) if !entries.is_empty() => {
+            let entry = |(key, value): (&crate::document::Key, &Value)| {
+                let (path, is_setup) = (path.key(key), matches!(words, ["scenarios", _, "setup", _]));
+                let words = value_in_words(game, &path, value);
+                if is_setup && &**key == "at" { words } else { format!("{} {words}", of_key(&path).to_lowercase()) }
+            };
+            entries.iter().map(entry).collect::<Vec<_>>().join(", ")
+        }
+        _ => in_words(value),
+    }
+}
