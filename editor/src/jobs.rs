@@ -1,7 +1,6 @@
 //! Work that the window does not wait for.
 
-use sandtable_engine::check::{Finding, check_unless};
-use sandtable_engine::{document::Value, layers::Edition};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -17,37 +16,42 @@ impl Revision {
     }
 }
 
-/// Runs the validator on a thread of its own. A newer request cancels an older one.
-pub struct Checker {
+/// It is given a way to ask whether it is still wanted, and may give up if not.
+type Job<T> = Box<dyn FnOnce(&dyn Fn() -> bool) -> Option<T> + Send>;
+
+/// A job ended in a fault of the program's own.
+pub struct Failed;
+
+/// A thread that works something out for each revision. A newer request cancels an older one.
+pub struct Worker<T> {
     wanted: Arc<AtomicU64>,
-    requests: Sender<(Revision, Value, Edition)>,
-    answers: Receiver<(Revision, Vec<Finding>)>,
+    requests: Sender<(Revision, Job<T>)>,
+    answers: Receiver<(Revision, Result<T, Failed>)>,
 }
 
-impl Checker {
-    /// `wake` is called when an answer is ready.
-    pub fn start(wake: impl Fn() + Send + 'static) -> Self {
+impl<T: Send + 'static> Worker<T> {
+    pub fn start(window: egui::Context) -> Self {
         let wanted = Arc::new(AtomicU64::new(0));
-        let ((requests, inbox), (outbox, answers)) = (channel::<(Revision, Value, Edition)>(), channel());
+        let ((requests, inbox), (outbox, answers)) = (channel::<(Revision, Job<T>)>(), channel());
         let latest = wanted.clone();
         std::thread::spawn(move || {
-            for (revision, document, edition) in inbox {
+            for (revision, job) in inbox {
                 let is_stale = || latest.load(Ordering::Relaxed) != revision.0;
-                let findings = if is_stale() { None } else { check_unless(&document, &edition, is_stale) };
-                if findings.is_some_and(|findings| outbox.send((revision, findings)).is_ok()) {
-                    wake();
+                let work = AssertUnwindSafe(|| if is_stale() { None } else { job(&is_stale) });
+                let answer = catch_unwind(work).map_err(|_| Failed).transpose();
+                if answer.is_some_and(|answer| outbox.send((revision, answer)).is_ok()) {
+                    window.request_repaint();
                 }
             }
         });
         Self { wanted, requests, answers }
     }
 
-    /// Asks for a revision's findings, once, and returns them when they have come.
-    pub fn poll(&self, revision: Revision, document: &Value, edition: &Edition) -> Option<Vec<Finding>> {
+    /// Asks for a revision's answer, once, and returns it when it has come.
+    pub fn poll(&self, revision: Revision, job: impl FnOnce() -> Job<T>) -> Option<Result<T, Failed>> {
         if self.wanted.swap(revision.0, Ordering::Relaxed) != revision.0 {
-            let every_scenario = Edition { scenario: None, ..edition.clone() };
-            self.requests.send((revision, document.clone(), every_scenario)).ok()?;
+            self.requests.send((revision, job())).ok()?;
         }
-        self.answers.try_iter().find(|(answered, _)| *answered == revision).map(|(_, findings)| findings)
+        self.answers.try_iter().find(|(answered, _)| *answered == revision).map(|(_, answer)| answer)
     }
 }

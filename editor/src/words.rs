@@ -2,8 +2,11 @@
 
 use sandtable_engine::Severity;
 
-/// “1 unit”, “3 units”, “2 hexes”.
+/// “1 unit”, “3 units”, “2 hexes”, “2 entries”.
 pub fn count(number: usize, noun: &str) -> String {
+    if let Some(stem) = noun.strip_suffix("ry").filter(|_| number != 1) {
+        return format!("{number} {stem}ries");
+    }
     let ending = match number {
         1 => "",
         _ if noun.ends_with('x') => "es",

@@ -28,7 +28,7 @@ pub fn title_bar(ui: &mut Ui, mut session: Option<&mut Session>) -> Option<Comma
         }
         chosen = menus(ui, session.as_deref());
         if let Some(session) = &mut session {
-            ui.add_space((ui.max_rect().center().x - 190.0 - ui.cursor().left()).max(12.0));
+            ui.add_space((ui.max_rect().center().x - 230.0 - ui.cursor().left()).max(12.0));
             chosen = chosen.or(tabs(ui, session.desk.workspace).map(Command::Show));
         }
         at_right(ui, |ui| {
@@ -155,6 +155,8 @@ pub fn context_bar(ui: &mut Ui, session: &mut Session) -> Option<Command> {
             if is_playing {
                 offer(ui, Command::Playtest, Button::new("Back to editing").icon(icons::PEN));
                 offer(ui, Command::RestartPlaytest, Button::new("Restart"));
+            } else if desk.workspace == Workspace::Addenda {
+                offer(ui, Command::AddAddendum, Button::new("New entry").icon(icons::PLUS).primary());
             } else {
                 let is_begun = session
                     .views

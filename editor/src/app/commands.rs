@@ -5,8 +5,9 @@ use super::files::{Next, Purpose};
 use super::naming::Naming;
 use super::{App, Session};
 use crate::command::Command::{self, *};
-use crate::state::{Notice, Selection, Workspace};
+use crate::state::{Notice, Question, Selection, Workspace};
 use crate::workspaces::orders;
+use sandtable_engine::layers::{AsOf, Edition};
 
 /// Why a command cannot be used now.
 pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static str> {
@@ -20,7 +21,11 @@ pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static 
         Undo | Redo if session.step_name(command).is_none() => {
             Some(if command == Undo { "There is nothing to undo." } else { "There is nothing to redo." })
         }
-        Delete if is_playing || desk.workspace == Workspace::Rules || desk.selection == Selection::Nothing => {
+        Delete
+            if is_playing
+                || matches!(desk.workspace, Workspace::Rules | Workspace::Addenda)
+                || desk.selection == Selection::Nothing =>
+        {
             Some("Nothing is selected.")
         }
         ZoomIn | ZoomOut | ZoomToFit if !desk.workspace.has_canvas() => Some("The map is not on show."),
@@ -30,7 +35,12 @@ pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static 
         {
             Some("No playtest is running.")
         }
-        AddVariant | AddCondition if is_playing => Some("Press F5 to leave the playtest first."),
+        AddVariant | AddCondition | AddAddendum | SecondPrinting if is_playing => {
+            Some("Press F5 to leave the playtest first.")
+        }
+        SecondPrinting if project.game().addenda.values().all(|entry| entry.changes.is_empty()) => {
+            Some("No addendum changes the game.")
+        }
         CopyScenario | DeleteScenario | AddCondition if project.in_force.scenario_id.is_none() => {
             Some("The game has no scenario.")
         }
@@ -63,7 +73,8 @@ impl App {
             SaveToPath => self.ask_for_path(Purpose::Save { then: None }),
             SaveRecord => self.choose_file(Purpose::SaveRecord, ctx),
             OpenRecord => self.choose_file(Purpose::OpenRecord, ctx),
-            SavePosition | SaveExample | AddVariant | AddCondition => {
+            CompareWithFile => self.choose_file(Purpose::Compare, ctx),
+            SavePosition | SaveExample | AddVariant | AddCondition | AddAddendum => {
                 self.dialog = self.session.as_ref().map(|it| Dialog::Name(Naming::new(command, it)))
             }
             PlayExample(index) => self.play_example(index),
@@ -115,6 +126,16 @@ impl Session {
             ZoomIn => desk.camera.zoom(1.25),
             ZoomOut => desk.camera.zoom(0.8),
             ZoomToFit => desk.camera.fit(),
+            Compare => {
+                desk.go_to(Workspace::Addenda);
+                desk.addenda
+                    .compare(project.edition_on(None), Edition { as_of: AsOf::Latest, ..project.edition.clone() });
+            }
+            SecondPrinting => {
+                let dates = project.game().addenda_dates();
+                let shown = dates.iter().rfind(|&&day| project.edition.as_of.covers(day));
+                desk.question = shown.or(dates.last()).copied().map(Question::Fold);
+            }
             Toggle(layer) => desk.toggle(layer),
             Use(tool) => desk.take_up(tool),
             _ => drop(self.with_scope(|scope, _| orders::run(command, scope))),

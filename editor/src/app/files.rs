@@ -21,6 +21,7 @@ pub enum Next {
 pub enum Purpose {
     Open,
     Save { then: Option<Next> },
+    Compare,
     OpenRecord,
     SaveRecord,
 }
@@ -32,7 +33,11 @@ impl Purpose {
 
     /// What the file is, and its extension.
     pub fn file_type(&self) -> (&'static str, &'static str) {
-        if matches!(self, Self::Open | Self::Save { .. }) { ("game", "toml") } else { ("record", "txt") }
+        if matches!(self, Self::Open | Self::Compare | Self::Save { .. }) {
+            ("game", "toml")
+        } else {
+            ("record", "txt")
+        }
     }
 }
 
@@ -95,6 +100,7 @@ impl App {
     pub(super) fn use_file(&mut self, file: PathBuf, purpose: Purpose, ctx: &egui::Context) {
         let then = match purpose {
             Purpose::Open => return self.leave_for(Next::File(file), ctx),
+            Purpose::Compare => return self.compare_with(file),
             Purpose::OpenRecord => return self.open_record(&file),
             Purpose::SaveRecord => return self.save_record(&file),
             Purpose::Save { then } => then,
@@ -107,6 +113,22 @@ impl App {
                 then.into_iter().for_each(|next| self.go_to(next, ctx));
             }
             Err(error) => self.dialog = Some(Dialog::NotSaved { cause: format!("{}: {error}", file.display()), then }),
+        }
+    }
+
+    fn compare_with(&mut self, file: PathBuf) {
+        let Some(desk) = self.session.as_mut().map(|session| &mut session.desk.addenda) else { return };
+        match Source::read(&file) {
+            Ok(source) => {
+                // Two files are first compared as they now stand.
+                let versions = desk.compared.get_or_insert_default();
+                versions.iter_mut().for_each(|version| version.edition = Default::default());
+                versions[desk.choosing_for].file = Some((file, source.document().clone()));
+            }
+            Err(error) => {
+                let text = crate::cli::cannot_read(&file, &error);
+                self.dialog = Some(Dialog::Problem { title: "This file cannot be opened", text })
+            }
         }
     }
 
@@ -141,7 +163,7 @@ impl App {
             .set_directory(suggested.parent().unwrap_or(Path::new(".")));
         let chosen = match purpose {
             _ if !self.has_native_dialogs => return self.ask_for_path(purpose),
-            Purpose::Open | Purpose::OpenRecord => dialog.pick_file(),
+            Purpose::Open | Purpose::Compare | Purpose::OpenRecord => dialog.pick_file(),
             Purpose::Save { .. } | Purpose::SaveRecord => {
                 dialog.set_file_name(suggested.file_name().unwrap_or_default().to_string_lossy()).save_file()
             }

@@ -13,8 +13,7 @@ mod start;
 mod target;
 
 use crate::command::Command;
-use crate::jobs::Checker;
-use crate::state::Project;
+use crate::state::{Checker, Project};
 use crate::theme;
 use dialogs::Dialog;
 use egui::{Ui, ViewportCommand};
@@ -58,7 +57,7 @@ impl App {
             start_page: start::StartPage::default(),
             dialog: None,
             preferences,
-            checker: Checker::start(move || ctx.request_repaint()),
+            checker: Checker::start(&ctx),
             has_native_dialogs: true,
             may_quit: false,
             window_title: String::new(),
@@ -72,7 +71,7 @@ impl App {
 
     /// Whether the findings of the last edit are still to come.
     pub fn is_checking(&self) -> bool {
-        self.session.as_ref().is_some_and(|session| !session.project.is_checked)
+        self.session.as_ref().is_some_and(|session| session.project.is_checking(&session.desk))
     }
 
     /// Where a point of the sheet is in the window, for a test to aim the mouse at.
@@ -123,7 +122,7 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
         self.take_input(ctx);
-        self.session.iter_mut().for_each(|session| session.project.collect_findings(&self.checker));
+        self.session.iter_mut().for_each(|session| session.project.collect_findings(&self.checker, &mut session.desk));
         let mut commands = Vec::from_iter(bars::title_bar(ui, self.session.as_mut()));
         match &mut self.session {
             Some(session) => commands.extend(session.show(ui)),

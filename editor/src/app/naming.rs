@@ -3,7 +3,7 @@
 use super::Session;
 use crate::command::Command;
 use crate::state::{Page, Workspace};
-use crate::workspaces::{rules, save_example, save_position};
+use crate::workspaces::{addenda, rules, save_example, save_position};
 
 pub struct Naming {
     command: Command,
@@ -36,6 +36,9 @@ impl Naming {
             Command::AddVariant => {
                 "An optional rule. What you edit next goes into it, until you go back to the printed game."
             }
+            Command::AddAddendum => {
+                "An entry of the errata, dated today. What you edit next goes into it, and the printed game stays as it was."
+            }
             _ => "Such as night or mud. Say on which turns it holds; what you then edit in the rules goes into it.",
         }
     }
@@ -52,6 +55,7 @@ impl Session {
             (Command::SaveExample, Some(playtest)) => save_example(scope, playtest, name),
             (Command::SavePosition, Some(playtest)) => save_position(scope, playtest, name),
             (Command::AddVariant, _) => rules::layers::add_variant(scope, name, true),
+            (Command::AddAddendum, _) => addenda::add_entry(scope, name),
             (Command::AddCondition, _) => {
                 scope.desk.go_to(Workspace::Rules);
                 scope.desk.rules.turn_to(Page::Conditions);

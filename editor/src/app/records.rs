@@ -10,7 +10,7 @@ use std::path::Path;
 
 impl App {
     pub(super) fn save_record(&mut self, file: &Path) {
-        let Some(Session { project, desk, views }) = &mut self.session else { return };
+        let Some(Session { project, desk, views, .. }) = &mut self.session else { return };
         let Some(playtest) = views.playtest_mut() else { return };
         if let Err(error) = write_atomically(file, &playtest.record(&project.edition)) {
             let text = format!("{}: {error}", file.display());

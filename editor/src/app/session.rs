@@ -2,20 +2,31 @@
 
 use super::{bars, target};
 use crate::command::Command;
-use crate::state::{Action, Desk, Project, Scope, Workspace};
+use crate::state::{Action, Desk, Notice, Project, Question, Scope, Unsettled, Work, Workspace};
 use crate::workspaces::{self, Views};
+use sandtable_engine::{edit::Gesture, layers::Layer};
 
 pub struct Session {
     pub project: Project,
     pub desk: Desk,
     pub views: Views,
+    last_edit: Option<LastEdit>,
+}
+
+/// An edit that may yet go on, and so has not been asked about.
+struct LastEdit {
+    name: String,
+    gesture: Gesture,
+    /// The field that it is being typed in, once that is known.
+    field: Option<egui::Id>,
+    is_whole: bool,
 }
 
 impl Session {
     pub fn new(project: Project) -> Self {
         let mut desk = Desk::new();
         desk.prune(&project);
-        Self { project, desk, views: Views::default() }
+        Self { project, desk, views: Views::default(), last_edit: None }
     }
 
     /// Returns the commands that were asked for.
@@ -31,11 +42,48 @@ impl Session {
             bars::status_bar(ui, scope);
             workspaces::show(ui, scope, views);
         }));
+        if self.has_edit_ended(ui.ctx()) {
+            self.ask_which_is_meant();
+        }
         // Panels that were drawn before the change have yet to show it.
         if seen != (self.project.revision, self.desk.outline()) {
             ui.ctx().request_repaint();
         }
         commands
+    }
+
+    fn has_edit_ended(&mut self, ctx: &egui::Context) -> bool {
+        let Some(last) = &mut self.last_edit else { return false };
+        let field = ctx.memory(|memory| memory.focused()).filter(|_| ctx.text_edit_focused());
+        last.field = last.field.or(field);
+        last.is_whole || !(ctx.input(|input| input.pointer.any_down()) || (field.is_some() && field == last.field))
+    }
+
+    /// True if an addendum overrides the last edit, so that there is something to ask.
+    fn ask_which_is_meant(&mut self) -> bool {
+        let Some(LastEdit { name, gesture, .. }) = self.last_edit.take() else { return false };
+        let Some(doubt) = self.project.history().doubt() else { return false };
+        self.desk.question = Some(Question::WhichIsMeant(Box::new(Unsettled { name, gesture, doubt })));
+        self.desk.notice = None;
+        true
+    }
+
+    fn edit(&mut self, name: String, part_of: Option<Gesture>, work: Work) {
+        let gesture = part_of.unwrap_or_else(|| self.desk.new_gesture());
+        // Once another edit has followed it, an edit can no longer be moved into an addendum.
+        if self.last_edit.as_ref().is_some_and(|last| last.gesture != gesture) && self.ask_which_is_meant() {
+            return;
+        }
+        self.project.edit(&name, gesture, self.project.editing().cloned(), work, &mut self.desk);
+        self.last_edit = Some(LastEdit { name, gesture, field: None, is_whole: part_of.is_none() });
+    }
+
+    fn redirect(&mut self, Unsettled { name, gesture, doubt }: Unsettled) {
+        let layer = Layer::Addendum(doubt.entry);
+        self.project.abandon(gesture);
+        self.desk.notice = Some(Notice::done(format!("The {} has the edit.", layer.describe(self.project.game()))));
+        let work: Work = Box::new(move |edit, _| edit.carry_out(&doubt.meant));
+        self.project.edit(&name, gesture, Some(layer), work, &mut self.desk);
     }
 
     /// Brings the playtest up to date with the game, if it is on show.
@@ -55,7 +103,13 @@ impl Session {
         for action in actions {
             match action {
                 Action::Run(command) => commands.push(command),
-                Action::Edit { name, gesture, work } => self.project.edit(&name, gesture, work, &mut self.desk),
+                Action::Edit { name, gesture, work } => self.edit(name, gesture, work),
+                Action::EditFile { name, work } if !self.ask_which_is_meant() => {
+                    self.project.edit(&name, self.desk.new_gesture(), None, work, &mut self.desk)
+                }
+                Action::EditFile { .. } => {}
+                Action::Redirect(unsettled) => self.redirect(*unsettled),
+                Action::Visit(path) => self.desk.visit(&self.project, &path),
                 Action::Abandon(gesture) => self.project.abandon(gesture),
                 Action::ShowEdition(edition) => self.project.show(edition),
                 Action::ChooseTarget(target) => self.project.choose_target(target),

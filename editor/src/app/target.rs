@@ -5,7 +5,7 @@ use crate::state::{Action, Project, Scope, Workspace};
 use crate::theme::{self, colors};
 use crate::widgets::{self, Button, Row, dropdown, icons, menu_heading, option};
 use crate::words::count;
-use crate::workspaces::rules;
+use crate::workspaces::changes;
 use egui::{Panel, RichText, Ui};
 use sandtable_engine::layers::{Edition, Layer};
 use sandtable_engine::model::{Kind, name_or_id};
@@ -44,7 +44,7 @@ pub fn picker(ui: &mut Ui, project: &Project, widest: f32) -> Option<Choice> {
                 Some(Command::AddVariant),
             ),
             ("Only on some turns", conditions.collect(), Some(Command::AddCondition)),
-            ("Errata", game.addenda.keys().cloned().map(Layer::Addendum).collect(), None),
+            ("Errata", game.addenda.keys().cloned().map(Layer::Addendum).collect(), Some(Command::AddAddendum)),
         ];
         for (title, layers, new) in groups.into_iter().filter(|(_, layers, new)| !layers.is_empty() || new.is_some()) {
             menu_heading(ui, title);
@@ -85,17 +85,23 @@ pub fn variant_switches(ui: &mut Ui, project: &Project, edition: &mut Edition, w
 pub fn banner(ui: &mut Ui, scope: &mut Scope) {
     let Some(layer) = scope.project.editing().filter(|_| scope.desk.workspace != Workspace::Playtest) else { return };
     let colors = colors(ui);
-    let changes = scope.project.value(&layer.path().key("changes")).map_or(0, |list| list.members().len());
+    let number = scope.project.value(&layer.path().key("changes")).map_or(0, |list| list.members().len());
     widgets::bar(ui, Panel::top("target banner"), 40.0, colors.panel.lerp_to_gamma(colors.addendum, 0.24), |ui| {
         ui.painter().hline(ui.clip_rect().x_range(), ui.max_rect().bottom() - 1.0, (2.0, colors.addendum));
         widgets::at_right(ui, |ui| {
             if Button::new("Back to the printed game").icon(icons::TICK).clicked(ui) {
                 scope.actions.push(Action::ChooseTarget(None));
             }
-            let opener = Button::new(count(changes, "change")).icon(icons::DOWN).show(ui);
+            if let Layer::Addendum(id) = layer
+                && (scope.desk.workspace != Workspace::Addenda || scope.desk.addenda.entry() != Some(id))
+                && Button::new("Open the entry").clicked(ui)
+            {
+                scope.actions.push(Action::Visit(layer.path()));
+            }
+            let opener = Button::new(count(number, "change")).icon(icons::DOWN).show(ui);
             egui::Popup::menu(&opener).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
                 ui.set_width(620.0);
-                egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| rules::changes::list(ui, scope, layer));
+                egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| changes::of_layer(ui, scope, layer));
             });
             let rest = ui.available_rect_before_wrap();
             let ui = &mut widgets::within(ui, "target", rest);

@@ -1,5 +1,6 @@
 //! The command line: arguments and printing. The work is the engine's.
 
+mod diff;
 mod print;
 
 use clap::{Args, Parser, Subcommand};
@@ -23,6 +24,8 @@ enum Command {
     Check(GameArguments),
     /// Print the game in force, with its addenda, scenario and variants applied
     Show(GameArguments),
+    /// Tell what differs between two dates, two variants or two files
+    Diff(diff::Diff),
     /// Play a game record and print how the game then stands
     Replay {
         #[command(flatten)]
@@ -64,6 +67,7 @@ pub fn run() -> ExitCode {
         None => open_editor(arguments.game),
         Some(Command::Check(game)) => game.check(),
         Some(Command::Show(game)) => game.show(),
+        Some(Command::Diff(diff)) => diff.run(),
         Some(Command::Replay { game, record }) => game.replay(&record),
     };
     let (status, message) = match outcome {

@@ -1,6 +1,7 @@
 //! What is in the designer's hand: workspace, tool, selection and view. None of it is saved in
 //! the game or undone.
 
+use super::addenda::AddendaDesk;
 use super::{Camera, Question, RulesDesk};
 use sandtable_engine::document::Path;
 use sandtable_engine::edit::Gesture;
@@ -14,11 +15,12 @@ pub enum Workspace {
     Forces,
     Schedule,
     Rules,
+    Addenda,
     Playtest,
 }
 
 impl Workspace {
-    pub const ALL: [Self; 5] = [Self::Map, Self::Forces, Self::Schedule, Self::Rules, Self::Playtest];
+    pub const ALL: [Self; 6] = [Self::Map, Self::Forces, Self::Schedule, Self::Rules, Self::Addenda, Self::Playtest];
 
     pub fn has_canvas(self) -> bool {
         matches!(self, Self::Map | Self::Playtest)
@@ -30,6 +32,7 @@ impl Workspace {
             Self::Forces => "Forces",
             Self::Schedule => "Schedule",
             Self::Rules => "Rules",
+            Self::Addenda => "Addenda",
             Self::Playtest => "Playtest",
         }
     }
@@ -73,6 +76,7 @@ impl Tool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {
     Findings,
+    Changes,
     Counters,
     Names,
     Numbers,
@@ -80,11 +84,12 @@ pub enum Layer {
 }
 
 impl Layer {
-    pub const ALL: [Self; 5] = [Self::Findings, Self::Counters, Self::Names, Self::Numbers, Self::Zones];
+    pub const ALL: [Self; 6] = [Self::Findings, Self::Changes, Self::Counters, Self::Names, Self::Numbers, Self::Zones];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Findings => "Finding marks",
+            Self::Changes => "Change marks",
             Self::Counters => "Counters",
             Self::Names => "Place names",
             Self::Numbers => "Hex numbers",
@@ -152,6 +157,7 @@ pub struct Desk {
     pub listed_formation: Option<FormationId>,
     pub camera: Camera,
     pub rules: RulesDesk,
+    pub addenda: AddendaDesk,
     pub question: Option<Question>,
     /// The thing that an edit has given a new id, for the project to follow.
     pub renamed: Option<(Path, String)>,
@@ -214,6 +220,7 @@ impl Desk {
             self.pointed_at.clone(),
             self.camera,
             (self.rules.page, self.rules.table.clone(), self.rules.opened.clone(), self.rules.pasted.clone()),
+            (self.addenda.subject.clone(), self.addenda.filter, self.addenda.markup, self.addenda.compared.clone()),
             self.question.is_some(),
         )
     }

@@ -1,5 +1,6 @@
 //! Keeping the desk true to a game in which things are renamed and deleted.
 
+use super::addenda::Subject;
 use super::{Desk, Project, Selection};
 use sandtable_engine::document::Path;
 use sandtable_engine::model::{Kind, kind_at, paths};
@@ -31,6 +32,9 @@ impl Desk {
             (Kind::Unit, Selection::Units(ids)) => ids.iter_mut().for_each(|id| follow(id, old, new)),
             _ => {}
         }
+        if let (Kind::Addendum, Subject::Entry(id)) = (kind, &mut self.addenda.subject) {
+            follow(id, old, new);
+        }
         self.listed_formation.iter_mut().filter(|_| kind == Kind::Formation).for_each(|id| follow(id, old, new));
     }
 
@@ -58,6 +62,9 @@ impl Desk {
         // A rule's list of hexes needs only the rule to be on.
         let owner = |list: &Path| if list.starts_with(&paths::rules()) { list.prefix(2) } else { list.parent() };
         self.picking.take_if(|picking| project.value(&owner(&picking.list)).is_none());
+        if self.addenda.entry().is_some_and(|id| !game.addenda.contains_key(id)) {
+            self.addenda.subject = Subject::Overview;
+        }
         self.listed_formation.take_if(|id| !game.formations.contains_key(id));
         self.terrain = self
             .terrain

@@ -1,7 +1,10 @@
 //! What the editor knows. Panels read the [`Project`], change the [`Desk`] as they please, and
 //! queue [`Action`]s for anything more.
 
+pub mod addenda;
+mod amendments;
 mod camera;
+mod checking;
 mod desk;
 mod following;
 mod pieces;
@@ -11,15 +14,18 @@ mod reveal;
 mod rules;
 mod target;
 
+pub use amendments::changed_by;
 pub use camera::Camera;
+pub use checking::Checker;
 pub use desk::{Desk, Layer, Notice, Selection, Tool, Workspace};
 pub use pieces::{Pile, Placement, face_of};
 pub use playtest::{Dice, LogLine, Playtest};
 pub use project::Project;
-pub use rules::{Named, Page, Question, RulesDesk};
+pub use rules::{Named, Page, Question, RulesDesk, Unsettled};
 
 use crate::command::Command;
 use sandtable_engine::check::Finding;
+use sandtable_engine::document::Path;
 use sandtable_engine::edit::{Edit, Gesture, Outcome};
 use sandtable_engine::layers::Edition;
 use sandtable_engine::model::{Game, ScenarioId};
@@ -34,12 +40,21 @@ pub enum Action {
         gesture: Option<Gesture>,
         work: Work,
     },
+    /// An edit of the file itself, whichever layer is being edited.
+    EditFile {
+        name: String,
+        work: Work,
+    },
     Abandon(Gesture),
+    /// Make the last edit, which an addendum overrides, in that addendum instead.
+    Redirect(Box<Unsettled>),
     ShowEdition(Edition),
     /// Without a layer, edits go to the printed game.
     ChooseTarget(Option<sandtable_engine::layers::Layer>),
     /// Go to what a finding is about.
     Reveal(Finding),
+    /// Go to where a value is edited.
+    Visit(Path),
 }
 
 /// What a panel is given.
@@ -65,6 +80,11 @@ impl<'a> Scope<'a> {
     /// Queues one undo step.
     pub fn edit(&mut self, name: impl Into<String>, work: impl FnOnce(&mut Edit, &mut Desk) -> Outcome + 'static) {
         self.actions.push(Action::Edit { name: name.into(), gesture: None, work: Box::new(work) });
+    }
+
+    /// Queues one undo step that goes to the file itself, whichever layer is being edited.
+    pub fn edit_file(&mut self, name: impl Into<String>, work: impl FnOnce(&mut Edit, &mut Desk) -> Outcome + 'static) {
+        self.actions.push(Action::EditFile { name: name.into(), work: Box::new(work) });
     }
 
     /// Queues part of a drag or of the typing in a field, which together make one undo step.

@@ -1,16 +1,19 @@
 //! The open game: its file, its history, and all that is derived from it for showing.
 
+use super::amendments::Amendments;
 use super::{Desk, Notice, Pile, Placement, Work};
-use crate::jobs::{Checker, Revision};
+use crate::jobs::Revision;
+use indexmap::IndexMap;
 use kurbo::Point;
-use sandtable_engine::check::{Finding, Mark};
+use sandtable_engine::check::{Consequences, Finding, Mark};
 use sandtable_engine::document::{Path, Value};
 use sandtable_engine::edit::{Gesture, History, Target};
 use sandtable_engine::file::{Source, write_atomically};
-use sandtable_engine::layers::{Edition, InForce, Layer};
-use sandtable_engine::model::{Game, Ground, Kind, UnitId, references};
+use sandtable_engine::layers::{Chapter, Edition, InForce, Layer, chronicle};
+use sandtable_engine::model::{AddendumId, Game, Ground, Kind, UnitId, references};
 use sandtable_engine::scene::{Scenery, Sheet};
 use sandtable_engine::{ReadError, Severity};
+use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
@@ -35,6 +38,11 @@ pub struct Project {
     /// Of every scenario. While `is_checked` is false they are of an earlier revision.
     pub findings: Vec<Finding>,
     pub is_checked: bool,
+    /// While `are_consequences_known` is false they are of an earlier revision.
+    pub consequences: IndexMap<AddendumId, Consequences>,
+    pub are_consequences_known: bool,
+    chapters: OnceCell<Vec<Chapter>>,
+    amendments: OnceCell<Amendments>,
 }
 
 impl Project {
@@ -64,6 +72,10 @@ impl Project {
             in_force,
             findings: Vec::new(),
             is_checked: false,
+            consequences: IndexMap::new(),
+            are_consequences_known: false,
+            chapters: OnceCell::new(),
+            amendments: OnceCell::new(),
         }
     }
 
@@ -80,7 +92,8 @@ impl Project {
         self.piles = Pile::at_start(&self.in_force, &self.sheet);
         self.placements = Placement::all(&self.in_force);
         self.is_changed = self.saved != *self.history.document();
-        (self.revision, self.is_checked) = (Revision::next(), false);
+        (self.chapters, self.amendments) = Default::default();
+        (self.revision, self.is_checked, self.are_consequences_known) = (Revision::next(), false, false);
     }
 
     fn refresh_if_edited(&mut self) {
@@ -101,6 +114,15 @@ impl Project {
         &self.history
     }
 
+    /// Every dated addendum, in the order in which they apply.
+    pub fn chapters(&self) -> &[Chapter] {
+        self.chapters.get_or_init(|| chronicle(self.history.document()))
+    }
+
+    pub fn amendments(&self) -> &Amendments {
+        self.amendments.get_or_init(|| Amendments::of(&self.in_force))
+    }
+
     /// The value in force at a path.
     pub fn value(&self, path: &Path) -> Option<&Value> {
         self.in_force.reading.document.get(path)
@@ -119,11 +141,12 @@ impl Project {
         self.sheet.box_at(point).map(|(id, _)| Mark::Box(id.clone())).or(hex.map(Mark::Hex))
     }
 
-    pub fn edit(&mut self, name: &str, gesture: Option<Gesture>, work: Work, desk: &mut Desk) {
+    /// Without a layer, the edit goes to the printed game.
+    pub fn edit(&mut self, name: &str, gesture: Gesture, layer: Option<Layer>, work: Work, desk: &mut Desk) {
         let seen = self.in_force.reading.clone();
         let (revision, skipped) = (self.revision, self.in_force.skipped.len());
-        let target = self.editing().map_or(Target::Printed, |layer| Target::Layer(layer.clone(), self.edition.clone()));
-        let outcome = self.history.edit(name, gesture, target, &seen, |edit| work(edit, desk));
+        let target = layer.map_or(Target::Printed, |layer| Target::Layer(layer, self.edition.clone()));
+        let outcome = self.history.edit(name, Some(gesture), target, &seen, |edit| work(edit, desk));
         desk.renamed.take().into_iter().for_each(|(thing, new)| self.follow(&thing, &new));
         self.edition.scenario = desk.new_scenario.take().or(self.edition.scenario.take());
         self.refresh_if_edited();
@@ -131,6 +154,8 @@ impl Project {
             self.choose_target(Some(layer));
         } else if let Err(error) = outcome {
             desk.notice = Some(Notice::problem(error.to_string()));
+        } else if !self.game().addenda.is_empty() && self.history.doubt().is_some() {
+            // The designer is asked about it once the edit is complete.
         } else if let Some(broken) = self.in_force.skipped.last().filter(|_| self.in_force.skipped.len() > skipped) {
             let layer = broken.layer.describe(self.game());
             desk.notice = Some(Notice::problem(format!(
@@ -203,12 +228,6 @@ impl Project {
             self.follow(&path, &id);
         }
         self.refresh_if_edited();
-    }
-
-    pub fn collect_findings(&mut self, checker: &Checker) {
-        if let Some(findings) = checker.poll(self.revision, self.history.document(), &self.shown_edition()) {
-            (self.findings, self.is_checked) = (findings, true);
-        }
     }
 
     /// The findings of the scenario on show.

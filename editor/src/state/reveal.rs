@@ -15,37 +15,57 @@ impl Project {
 impl Desk {
     /// Selects the thing at fault in its workspace. What no workspace edits opens in the form.
     pub fn reveal(&mut self, project: &Project, finding: &Finding) {
-        let home = home_of(finding);
-        (self.revealed, self.picking, self.tool) = (Some(finding.path.clone()), None, Tool::Select);
         let source =
             finding.source.as_ref().filter(|source| project.value(&source.parent()).is_some()).unwrap_or(&finding.path);
+        let has_home = self.turn_to(project, &finding.path, &finding.marks);
         let needs_field =
-            home.is_none() || ["bad-value", "unknown-reference", "hex-off-map", "not-adjacent"].contains(&finding.code);
+            !has_home || ["bad-value", "unknown-reference", "hex-off-map", "not-adjacent"].contains(&finding.code);
         let needs_form =
             ["unknown-key", "bad-id", "duplicate-id", "duplicate-symbol", "ragged-map"].contains(&finding.code);
         self.form = needs_form.then(|| owner_of(project, source));
         self.form_unless_shown = needs_field.then(|| owner_of(project, source));
+    }
+
+    /// Goes to where a value is edited.
+    pub fn visit(&mut self, project: &Project, path: &Path) {
+        let place = match path.words()[..] {
+            ["map", "terrain" | "elevation" | "labels", label] => project.ground().hex(label).map(Mark::Hex),
+            ["tracks", _, "boxes", id, ..] => Some(Mark::Box(id.into())),
+            _ => None,
+        };
+        let has_home = self.turn_to(project, path, place.as_slice());
+        self.form = (!has_home).then(|| owner_of(project, &path.key("")));
+    }
+
+    /// False if no workspace has a place for the value.
+    fn turn_to(&mut self, project: &Project, path: &Path, marks: &[Mark]) -> bool {
+        let home = home_of(path, marks);
+        (self.revealed, self.picking, self.tool) = (Some(path.clone()), None, Tool::Select);
         self.scroll_to_finding = true;
         self.workspace = if self.workspace == Workspace::Playtest { self.before_playtest } else { self.workspace };
-        if let Some((workspace, selection)) = home {
+        if let Some((workspace, selection)) = home.clone() {
             (self.workspace, self.selection, self.listed_formation, self.scroll_to_selection) =
                 (workspace, selection, None, true);
         }
-        if self.workspace == Workspace::Rules {
-            self.rules.show(&finding.path);
+        match (self.workspace, &path.words()[..]) {
+            (Workspace::Rules, _) => self.rules.show(path),
+            (_, ["addenda", id, ..]) => self.addenda.open((*id).into()),
+            _ => {}
         }
-        if let Some(point) = finding.marks.first().and_then(|mark| project.point_of(mark)) {
+        if let Some(point) = marks.first().and_then(|mark| project.point_of(mark)) {
             self.camera.reveal(point);
         }
+        home.is_some()
     }
 }
 
-fn home_of(finding: &Finding) -> Option<(Workspace, Selection)> {
-    let marked = finding.marks.first().map(|mark| match mark {
+fn home_of(path: &Path, marks: &[Mark]) -> Option<(Workspace, Selection)> {
+    let marked = marks.first().map(|mark| match mark {
         Mark::Hex(hex) => (Workspace::Map, Selection::Hex(*hex)),
         Mark::Box(id) => (Workspace::Map, Selection::Box(id.clone())),
     });
-    Some(match finding.path.words()[..] {
+    Some(match path.words()[..] {
+        ["addenda", ..] => (Workspace::Addenda, Selection::Nothing),
         ["tracks", _, "boxes", id, ..] => (Workspace::Map, Selection::Box(id.into())),
         ["tracks", id, ..] => marked.unwrap_or((Workspace::Map, Selection::Track(id.into()))),
         ["map", "zones", id, ..] => (Workspace::Map, Selection::Zone(id.into())),
@@ -53,8 +73,9 @@ fn home_of(finding: &Finding) -> Option<(Workspace, Selection)> {
         ["formations", id, ..] => (Workspace::Forces, Selection::Formation(id.into())),
         ["scenarios", _, "setup", id, ..] => (Workspace::Map, Selection::Units(vec![id.into()])),
         ["scenarios", _, "reinforcements", id, ..] => (Workspace::Schedule, Selection::Reinforcement(id.into())),
-        _ if Page::of(&finding.path).is_some() => (Workspace::Rules, Selection::Nothing),
+        _ if Page::of(path).is_some() => (Workspace::Rules, Selection::Nothing),
         ["scenarios", ..] => (Workspace::Schedule, Selection::Nothing),
+        ["map", "hexsides" | "roads", ..] => marked.unwrap_or((Workspace::Map, Selection::Nothing)),
         _ => marked?,
     })
 }

@@ -2,7 +2,8 @@
 
 use super::Notice;
 use sandtable_engine::document::{Path, Value};
-use sandtable_engine::model::MoveClass;
+use sandtable_engine::edit::{Doubt, Gesture};
+use sandtable_engine::model::{Day, MoveClass};
 use std::collections::HashMap;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -144,4 +145,15 @@ pub enum Question {
         things: Vec<Path>,
         uses: Vec<String>,
     },
+    WhichIsMeant(Box<Unsettled>),
+    /// Whether to fold the addenda up to this day into the printed game.
+    Fold(Day),
+}
+
+/// An edit that has been made, and that a later addendum overrides.
+#[derive(Clone, Debug)]
+pub struct Unsettled {
+    pub name: String,
+    pub gesture: Gesture,
+    pub doubt: Doubt,
 }

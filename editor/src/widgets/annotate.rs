@@ -1,11 +1,12 @@
 //! What a control shows of the findings and changes that concern its value.
 
 use super::icons;
-use crate::state::{Scope, Workspace};
+use crate::state::{Scope, Workspace, changed_by};
 use crate::theme::{RADIUS, colors};
 use egui::{Response, StrokeKind, Ui, vec2};
 use sandtable_engine::document::Path;
 use sandtable_engine::model::Shape;
+use sandtable_engine::wording::{tell_applied, value_in_words};
 
 /// Tools that drive the window know a control by the path of its value.
 fn identify(path: &Path, control: &Response) {
@@ -28,7 +29,7 @@ pub fn annotate(ui: &Ui, scope: &mut Scope, path: &Path, response: Response) -> 
     }
     identify(path, &response);
     let (project, colors) = (scope.project, colors(ui));
-    let (finding, set_by) = (project.finding_at(path), project.in_force.set_by(path));
+    let (finding, set_by) = (project.finding_at(path), project.in_force.changed_by(path));
     if let Some(finding) = finding {
         ui.painter().rect_stroke(response.rect, RADIUS, (1.5, colors.severity(finding.severity)), StrokeKind::Inside);
         icons::severity(ui.painter(), response.rect.right_top() + vec2(-5.0, 4.0), 13.0, finding.severity, colors);
@@ -40,7 +41,14 @@ pub fn annotate(ui: &Ui, scope: &mut Scope, path: &Path, response: Response) -> 
         );
     }
     let help = Shape::field_at(path).map(|field| field.help.clone());
-    let origin = set_by.map(|applied| format!("Set by the {}.", applied.layer.describe(project.game())));
+    let origin = set_by.filter(|_| response.hovered()).map(|(applied, was)| {
+        let was = match was.map(|was| value_in_words(project.game(), path, was)) {
+            Some(long) if long.len() > 80 => tell_applied(applied, &project.in_force.reading).sentence(),
+            Some(was) => format!("It was {was}"),
+            None => "It was not there before".into(),
+        };
+        format!("{was}. {}", changed_by(project.game(), &applied.layer))
+    });
     let tip: Vec<_> = [finding.map(|finding| finding.message()).or(help), origin].into_iter().flatten().collect();
     if tip.is_empty() { response } else { response.on_hover_text(tip.join("\n")) }
 }

@@ -157,7 +157,7 @@ impl<'a> Field<'a> {
     fn set(&self, scope: &mut Scope, value: Option<Value>) {
         let path = self.path.clone();
         // The edit may leave the target as it is, and then nothing else would say why nothing shows.
-        if let Some(layer) = scope.project.overrider_of(&path) {
+        if let Some(layer) = scope.project.overrider_of(&path).filter(|layer| layer.kind() != Kind::Addendum) {
             let layer = layer.describe(scope.game());
             scope.desk.notice =
                 Some(Notice::problem(format!("The {layer} sets this. Choose it under “Editing” to change it.")));

@@ -58,6 +58,13 @@ pub const MORE: Icon =
 pub const GRIP: Icon = Icon("M4 5 L12 5 M4 8 L12 8 M4 11 L12 11");
 pub const ARROW: Icon = Icon("M3 8 L13 8 M9.5 4.5 L13 8 L9.5 11.5");
 pub const PASTE: Icon = Icon("M5.5 3.5 L3 3.5 L3 14 L13 14 L13 3.5 L10.5 3.5 M5.5 2 L10.5 2 L10.5 5 L5.5 5 Z");
+pub const BOLT: Icon = Icon("M9 1.8 L3.5 9 L7.5 9 L7 14.2 L12.5 7 L8.5 7 Z");
+pub const BOOK: Icon = Icon(
+    "M8 4 C6.5 2.8 4 2.8 2 3.3 L2 12.5 C4 12 6.5 12 8 13.2 C9.5 12 12 12 14 12.5 L14 3.3 C12 2.8 9.5 2.8 8 4 L8 13",
+);
+pub const SWAP: Icon = Icon("M2.5 5.5 L13 5.5 M10.5 3 L13 5.5 L10.5 8 M13.5 10.5 L3 10.5 M5.5 8 L3 10.5 L5.5 13");
+pub const BULB: Icon = Icon("M6 11 C6 9 4 8.5 4 6 C4 1 12 1 12 6 C12 8.5 10 9 10 11 Z M6.5 13.7 L9.5 13.7");
+pub const EXPORT: Icon = Icon("M8 10 L8 2.5 M5 5 L8 2 L11 5 M2.5 9.5 L2.5 13.5 L13.5 13.5 L13.5 9.5");
 pub const SWITCH: Icon = Icon(
     "M5 4.5 L11 4.5 A3.5 3.5 0 0 1 11 11.5 L5 11.5 A3.5 3.5 0 0 1 5 4.5 M12 8 A1.2 1.2 0 0 1 9.6 8 A1.2 1.2 0 0 1 12 8",
 );
@@ -127,4 +134,9 @@ pub fn side(painter: &Painter, centre: Pos2, index: usize, fill: Color32, colors
     use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
     let (radius, sides, turn) = [(5.0, 20, 0.0), (6.0, 4, 0.0), (6.2, 4, FRAC_PI_4), (6.2, 3, -FRAC_PI_2)][index % 4];
     painter.add(Shape::convex_polygon(polygon(centre, radius, sides, turn), fill, Stroke::new(1.0, colors.second)));
+}
+
+/// The mark of a hex or a counter that is not as printed.
+pub fn change_mark(painter: &Painter, centre: Pos2) {
+    painter.circle(centre, 4.5, crate::theme::ON_PAPER.addendum, (1.5, crate::theme::ON_PAPER.field));
 }

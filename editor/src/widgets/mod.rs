@@ -212,6 +212,24 @@ pub fn figure(ui: &mut Ui, width: f32, value: &str, caption: &str) {
     );
 }
 
+/// A few words on a ground tinted in their own colour. Returns the room that it takes.
+pub fn paint_tag(ui: &Ui, left: Pos2, icon: Option<icons::Icon>, text: &str, ink: Color32, widest: f32) -> Rect {
+    let (ground, lead) = (ui.painter().add(egui::Shape::Noop), if icon.is_some() { 24.0 } else { 7.0 });
+    let words = line_of_text(
+        ui,
+        left + vec2(lead, 0.0),
+        Align2::LEFT_CENTER,
+        text,
+        theme::body(12.0),
+        ink,
+        widest - lead - 7.0,
+    );
+    let rect = Rect::from_x_y_ranges(left.x..=words.right() + 7.0, left.y - 10.0..=left.y + 10.0);
+    ui.painter().set(ground, egui::Shape::rect_filled(rect, 4, ink.gamma_multiply(0.14)));
+    icon.into_iter().for_each(|icon| icon.paint(ui.painter(), left + vec2(12.0, 0.0), ink));
+    rect
+}
+
 /// A key's name on a little cap.
 pub fn keycap(ui: &mut Ui, key: &str) {
     let galley = ui.painter().layout_no_wrap(key.into(), theme::body(11.0), colors(ui).second);

@@ -1,7 +1,7 @@
 //! Counters and dice as controls, and carrying units from one place to another.
 
 use super::fields::{Field, annotate};
-use super::{figure, note};
+use super::{figure, icons, note};
 use crate::canvas::paint_in;
 use crate::state::{Desk, Scope};
 use crate::theme::{self, ON_PAPER, colors};
@@ -86,6 +86,10 @@ pub fn unit_counter(ui: &mut Ui, scope: &mut Scope, unit: &UnitId, step: u32, or
     let Some(face) = Counter::of(scope.game(), unit, step, order) else { return };
     let response = counter(ui, &face, size, scope.desk.selected_units().contains(unit));
     select_or_carry(ui, scope.desk, unit, &response);
+    if let Some(changes) = scope.project.amendments().counters.get(unit) {
+        icons::change_mark(ui.painter(), response.rect.right_top() + vec2(-2.0, 2.0));
+        response.on_hover_text(changes.join("\n"));
+    }
 }
 
 pub fn select_or_carry(ui: &Ui, desk: &mut Desk, unit: &UnitId, response: &Response) {

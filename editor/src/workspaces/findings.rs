@@ -1,11 +1,16 @@
 //! The validator's findings, listed under every workspace that edits.
 
-use crate::state::{Action, Scope};
+use crate::state::{Action, Notice, Scope};
 use crate::theme::{self, RADIUS, colors};
-use crate::widgets::{self, icons, line_of_text, note};
+use crate::widgets::{self, Button, icons, line_of_text, note};
 use crate::words;
 use egui::{Align2, FontId, Panel, RichText, Sense, Ui, pos2, vec2};
-use sandtable_engine::{Severity, check::Finding, document::Path, model::Kind};
+use sandtable_engine::{
+    Severity,
+    check::{Finding, Fix},
+    document::Path,
+    model::Kind,
+};
 
 pub const ROW_HEIGHT: f32 = 37.0;
 
@@ -107,6 +112,11 @@ pub fn row(ui: &mut Ui, scope: &mut Scope, finding: &Finding) {
     )
     .left()
         - 16.0;
+    if !finding.fixes.is_empty() {
+        let room = egui::Rect::from_x_y_ranges(right - 96.0..=right, rect.y_range());
+        right -= 108.0;
+        repair_button(&mut widgets::within(ui, (finding.code, &finding.path), room), scope, finding);
+    }
     if rect.width() > 1000.0 {
         right = line_of_text(
             ui,
@@ -138,6 +148,22 @@ pub fn row(ui: &mut Ui, scope: &mut Scope, finding: &Finding) {
     if response.on_hover_text(finding.message()).clicked() {
         scope.actions.push(Action::Reveal(finding.clone()));
     }
+}
+
+/// Opens the ways to cure a finding.
+pub fn repair_button(ui: &mut Ui, scope: &mut Scope, finding: &Finding) {
+    let opener = Button::new("Repair…").icon(icons::BOLT).selected(true).height(26.0).show(ui);
+    widgets::menu(&opener, 440.0, |ui| {
+        finding.fixes.iter().filter(|fix| widgets::option(ui, &fix.title, false)).for_each(|fix| apply(scope, fix))
+    });
+}
+
+pub fn apply(scope: &mut Scope, fix: &Fix) {
+    let Fix { title, changes } = fix.clone();
+    scope.edit_file(title.clone(), move |edit, desk| {
+        desk.notice = Some(Notice::done(format!("Done: {title}. Undo takes it back.")));
+        edit.carry_out(&changes)
+    });
 }
 
 /// A finding in full, beside the thing at fault.

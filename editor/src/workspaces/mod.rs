@@ -1,5 +1,7 @@
 //! The workspaces, and the panels that they share.
 
+pub mod addenda;
+pub mod changes;
 mod findings;
 mod forces;
 mod inspector;
@@ -79,14 +81,15 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
         (Workspace::Forces, _) => forces::show(ui, scope),
         (Workspace::Schedule, _) => schedule::show(ui, scope),
         (Workspace::Rules, _) => rules::show(ui, scope),
+        (Workspace::Addenda, _) => addenda::show(ui, scope),
         (Workspace::Playtest, Some((_, Ok(playtest)))) => playtest::show(ui, scope, &mut views.canvas, playtest),
         (Workspace::Playtest, Some((_, Err(errors)))) => playtest::show_errors(ui, scope, errors),
         (Workspace::Playtest, None) => {}
     }
     if scope.desk.workspace != Workspace::Playtest {
         settings::show(ui, scope);
-        questions::show(ui, scope);
     }
+    questions::show(ui, scope);
     Carried::follow_pointer(ui, scope.game());
 }
 
@@ -107,6 +110,7 @@ pub fn hint(scope: &Scope) -> (&'static str, String, &'static [(&'static str, &'
             &[("Shift", "add to selection"), ("Del", "back to the tray")],
         ),
         Workspace::Rules => rules::hint(desk.rules.page),
+        Workspace::Addenda => addenda::hint(scope),
         Workspace::Playtest => (
             "The bar above the map says what to do next.",
             &[

@@ -1,7 +1,7 @@
-//! What is asked before an id changes, and before something in use is deleted.
+//! What is asked before an id changes or something in use is deleted, and the frame of every such question.
 
-use super::rules::labels;
-use crate::state::{Named, Notice, Question, Scope};
+use super::{addenda, rules::labels};
+use crate::state::{Action, Named, Notice, Question, Scope};
 use crate::theme::colors;
 use crate::widgets::fields::{focus, text_box};
 use crate::widgets::{self, Button, answers, icons, menu, note, option};
@@ -100,10 +100,15 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                 ask_id(ui, scope, named, text, is_new, problem.as_deref())
             }
             Question::Delete { name, things, uses } => ask_to_delete(ui, scope, name, things, uses),
+            Question::WhichIsMeant(unsettled) => addenda::ask_which_is_meant(ui, scope, unsettled),
+            Question::Fold(day) => addenda::ask_to_fold(ui, scope, day),
         }
     });
-    if !(modal.inner || modal.should_close()) {
-        scope.desk.question = Some(question);
+    match question {
+        _ if modal.inner => {}
+        _ if !modal.should_close() => scope.desk.question = Some(question),
+        Question::WhichIsMeant(unsettled) => scope.actions.push(Action::Abandon(unsettled.gesture)),
+        _ => {}
     }
 }
 

@@ -10,7 +10,7 @@ mod values;
 pub use comparing::compare;
 pub use labels::{of_key, of_path, title_of, when_absent};
 pub use leads::{leads, sections_touched};
-pub use told::{Subject, Told, draft, tell, tell_conflict};
+pub use told::{Subject, Told, draft, tell, tell_applied, tell_conflict};
 pub use values::{in_words, value_in_words};
 
 /// “a, b and c”.

@@ -5,7 +5,7 @@ use super::prose::{self, Fate, Run};
 use super::{listed, title_of, value_in_words, when_absent};
 use crate::document::{Change, Path, Value, Verb};
 use crate::hex::Hex;
-use crate::layers::{Conflict, value_at};
+use crate::layers::{Applied, Conflict, value_at};
 use crate::model::{BoxId, Game, Kind, Reading, Shape, TextKind, UnitId, kind_at};
 use indexmap::IndexMap;
 
@@ -105,7 +105,9 @@ pub fn tell(changes: &[Option<Change>], before: &Reading, after: &Reading) -> Ve
             after: None,
             subject: Subject::Value,
         };
-        let told = change.as_ref().map_or_else(unreadable, |change| tell_one(change, before, after));
+        let told = change.as_ref().map_or_else(unreadable, |change| {
+            tell_one(change, value_at(&before.document, &before.ground, &change.path), before, after)
+        });
         let group = match told.path.words()[..] {
             ["map", "terrain" | "elevation", _] => {
                 Group::Painted(told.path.parent(), told.before.clone(), told.after.clone())
@@ -131,9 +133,14 @@ fn as_one(group: Vec<Told>, game: &Reading) -> Option<Told> {
     Some(Told { what, changes, subject: Subject::Hexes { before: hexes.clone(), after: hexes }, ..first.clone() })
 }
 
-fn tell_one(change: &Change, before: &Reading, after: &Reading) -> Told {
+/// Tells of a change that is in force in a game.
+pub fn tell_applied(applied: &Applied, game: &Reading) -> Told {
+    tell_one(&applied.change, applied.was.clone(), game, game)
+}
+
+/// `found` is what the change finds at its path.
+fn tell_one(change: &Change, found: Option<Value>, before: &Reading, after: &Reading) -> Told {
     let path = &change.path;
-    let found = value_at(&before.document, &before.ground, path);
     let (old, new) = match &change.verb {
         Verb::To(value) => (change.from.clone().or(found), Some(value.clone())),
         Verb::Add(value) | Verb::Insert(value) => (None, Some(value.clone())),

@@ -1,5 +1,6 @@
 //! The Map workspace: the sheet, with the tools that draw on it.
 
+mod amended;
 mod overlay;
 mod palette;
 

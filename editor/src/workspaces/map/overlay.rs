@@ -37,6 +37,9 @@ pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) 
     let selected: Vec<_> = project.piles.iter().filter(is_selected).collect();
     stage.draw(|drawing| selected.iter().for_each(|pile| marks::selected_pile(drawing, pile)));
     stage.draw_pieces(project, desk, &project.piles);
+    if desk.shows(Layer::Changes) {
+        super::amended::draw(stage, project, desk, stroke.is_none());
+    }
     if desk.shows(Layer::Findings) {
         marks::findings(stage, project);
     }

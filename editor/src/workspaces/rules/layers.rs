@@ -1,11 +1,11 @@
 //! Variants, a scenario's own changes and its turn conditions.
 
-use super::changes;
 use super::page::{self, caption, card, help, rule_line, setting};
 use crate::state::{Action, Scope};
 use crate::theme::colors;
 use crate::widgets::fields::Field;
 use crate::widgets::{self, Button, add_named, icons, note};
+use crate::workspaces::changes;
 use crate::workspaces::questions::thing_menu;
 use egui::Ui;
 use sandtable_engine::document::Path;
@@ -13,7 +13,7 @@ use sandtable_engine::layers::Layer;
 use sandtable_engine::model::{Kind, VariantId, paths};
 
 pub fn add_variant(scope: &mut Scope, name: String, becomes_target: bool) {
-    scope.edit("Add a variant", move |edit, desk| {
+    scope.edit_file("Add a variant", move |edit, desk| {
         let path = edit.add_named(&Path::of(["variants"]), &name, Vec::new())?;
         desk.new_target = becomes_target.then(|| Layer::Variant(path.last().into()));
         Ok(())
@@ -22,8 +22,9 @@ pub fn add_variant(scope: &mut Scope, name: String, becomes_target: bool) {
 
 pub fn add_condition(scope: &mut Scope, name: String, becomes_target: bool) {
     let last = scope.project.in_force.scenario().and_then(|(_, scenario)| scenario.turns).unwrap_or(1).to_string();
-    scope.edit_scenario("Add a turn condition", move |edit, desk, id| {
-        let path = edit.add_named(&paths::scenario(id).key("conditions"), &name, vec![("turns", last.into())])?;
+    let Some(id) = scope.scenario_id() else { return };
+    scope.edit_file("Add a turn condition", move |edit, desk| {
+        let path = edit.add_named(&paths::scenario(&id).key("conditions"), &name, vec![("turns", last.into())])?;
         desk.new_target = becomes_target.then(|| Layer::Condition(id.clone(), path.last().into()));
         desk.focus = Some(path.key("turns"));
         Ok(())
@@ -112,7 +113,7 @@ fn layer_card(ui: &mut Ui, scope: &mut Scope, layer: &Layer, fields: impl FnOnce
         );
         fields(ui, scope);
         rule_line(ui);
-        changes::list(ui, scope, layer);
+        changes::of_layer(ui, scope, layer);
     };
     let shown = ui.push_id(&path, |ui| card(ui, contents)).inner;
     if is_target {

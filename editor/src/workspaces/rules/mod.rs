@@ -2,13 +2,12 @@
 
 mod blocks;
 mod chances;
-pub mod changes;
 mod chart;
 mod clipboard;
 mod forces;
 pub mod labels;
 pub mod layers;
-mod page;
+pub mod page;
 pub mod paper;
 mod phase;
 mod results;
@@ -100,6 +99,6 @@ pub fn hint(page: Page) -> (&'static str, &'static [(&'static str, &'static str)
 }
 
 /// Whether a finding has sent the designer to this value just now.
-fn is_sought(scope: &Scope, path: &sandtable_engine::document::Path) -> bool {
+pub fn is_sought(scope: &Scope, path: &sandtable_engine::document::Path) -> bool {
     scope.desk.scroll_to_finding && scope.desk.revealed.as_ref().is_some_and(|revealed| revealed.starts_with(path))
 }

@@ -4,11 +4,12 @@ use super::page::remembered;
 use crate::state::{Project, Scope};
 use crate::theme::{self, ON_PAPER, color32, colors};
 use crate::widgets::icons;
+use crate::workspaces::changes::markup;
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Frame, Margin, Panel, RichText, Sense, Ui};
-use sandtable_engine::model::{Game, Section, SectionId, paths};
+use sandtable_engine::model::{Color, Game, Section, SectionId, paths};
 use sandtable_engine::scene::ink;
-use sandtable_engine::wording::prose::{self, Origin};
+use sandtable_engine::wording::prose;
 
 /// The section whose form is open: the chosen one, or else the first.
 pub fn open_section<'a>(scope: &Scope<'a>) -> Option<(&'a SectionId, &'a Section)> {
@@ -43,7 +44,7 @@ pub fn panel(ui: &mut Ui, scope: &mut Scope) {
     });
 }
 
-fn running_head(ui: &mut Ui, game: &Game) {
+pub fn running_head(ui: &mut Ui, game: &Game) {
     let head = RichText::new(format!("{} · Rules of play", game.title()).to_uppercase());
     let head = head.font(theme::serif(12.0, false)).extra_letter_spacing(1.2).color(color32(ink::SOFT_INK));
     ui.add(egui::Label::new(head).truncate());
@@ -81,22 +82,23 @@ fn section(ui: &mut Ui, scope: &mut Scope, id: &SectionId, text: &LayoutJob, is_
 }
 
 pub fn set_in_type(project: &Project, id: &SectionId, section: &Section) -> LayoutJob {
-    let format = |size: f32, line: f32, color| TextFormat {
-        line_height: Some(line),
-        ..TextFormat::simple(theme::serif(size, false), color)
-    };
-    let (body, mut job) = (format(17.5, 24.0, color32(ink::INK)), LayoutJob::default());
-    job.append(id.as_str(), 0.0, format(22.0, 30.0, color32(ink::ROOF)));
-    job.append(&format!("  {}\n", section.title.as_deref().unwrap_or_default()), 0.0, format(22.0, 30.0, body.color));
-    for run in prose::filled(section.text.as_deref().unwrap_or_default(), &project.in_force.reading) {
-        let tinted =
-            |color: egui::Color32| TextFormat { color, background: color.gamma_multiply(0.14), ..body.clone() };
-        let format = match run.origin {
-            Origin::Written => body.clone(),
-            Origin::Value => tinted(ON_PAPER.accent),
-            Origin::Unknown => tinted(ON_PAPER.error),
-        };
-        job.append(&run.text, 0.0, format);
-    }
+    let mut job = heading(id, section);
+    job.append("\n", 0.0, in_serif(22.0, 30.0, ink::INK));
+    let text = prose::filled(section.text.as_deref().unwrap_or_default(), &project.in_force.reading);
+    markup::append(&mut job, &text, &body(), ON_PAPER);
+    job
+}
+
+fn in_serif(size: f32, line: f32, color: Color) -> TextFormat {
+    TextFormat { line_height: Some(line), ..TextFormat::simple(theme::serif(size, false), color32(color)) }
+}
+
+pub fn body() -> TextFormat {
+    in_serif(17.5, 24.0, ink::INK)
+}
+
+pub fn heading(id: &SectionId, section: &Section) -> LayoutJob {
+    let mut job = LayoutJob::single_section(id.to_string(), in_serif(22.0, 30.0, ink::ROOF));
+    job.append(&format!("  {}", section.title.as_deref().unwrap_or_default()), 0.0, in_serif(22.0, 30.0, ink::INK));
     job
 }

@@ -1,0 +1,75 @@
+//! `sandtable diff`: what differs between two dates, two sets of variants or two files.
+
+use super::{Failure, cannot_read, print};
+use clap::Args;
+use sandtable_engine::file::Source;
+use sandtable_engine::layers::{AsOf, Edition, InForce};
+use sandtable_engine::wording::compare;
+use serde_json::json;
+use std::path::{Path, PathBuf};
+
+#[derive(Args)]
+pub struct Diff {
+    /// The game file, or the earlier of two
+    game: PathBuf,
+    /// The later of two game files
+    other: Option<PathBuf>,
+    /// The date of the earlier side [default: printed; the later side's date if files or variants are compared]
+    #[arg(long, value_name = "DATE|printed")]
+    from: Option<AsOf>,
+    /// The date of the later side [default: all addenda]
+    #[arg(long, visible_alias = "as-of", value_name = "DATE|printed")]
+    to: Option<AsOf>,
+    /// Switch on an optional rule on the earlier side; may be repeated
+    #[arg(long = "from-variant", value_name = "ID")]
+    from_variants: Vec<String>,
+    /// Switch on an optional rule on the later side; may be repeated
+    #[arg(long = "variant", value_name = "ID")]
+    variants: Vec<String>,
+    /// The scenario whose own changes are in force on both sides [default: the first]
+    #[arg(long, value_name = "ID")]
+    scenario: Option<String>,
+    /// Print one JSON value
+    #[arg(long)]
+    json: bool,
+}
+
+impl Diff {
+    pub(super) fn run(&self) -> Result<(), Failure> {
+        let to = self.to.unwrap_or_default();
+        let is_of_dates = self.other.is_none() && self.variants.is_empty() && self.from_variants.is_empty();
+        let before = self.side(
+            &self.game,
+            self.from.unwrap_or(if is_of_dates { AsOf::Printed } else { to }),
+            &self.from_variants,
+        )?;
+        let after = self.side(self.other.as_ref().unwrap_or(&self.game), to, &self.variants)?;
+        let differences = compare(&before.reading, &after.reading);
+        if self.json {
+            let each = differences.iter().map(|told| {
+                json!({ "path": told.path.to_string(), "what": told.what, "before": told.before, "after": told.after, "sentence": told.sentence() })
+            });
+            print::line(&format!("{:#}", json!({ "differences": each.collect::<Vec<_>>() })));
+        } else if differences.is_empty() {
+            print::line("The two are the same.");
+        } else {
+            differences.iter().for_each(|told| print::line(&told.sentence()));
+        }
+        Ok(())
+    }
+
+    fn side(&self, file: &Path, as_of: AsOf, variants: &[String]) -> Result<InForce, Failure> {
+        let source = Source::read(file).map_err(|error| Failure::Unusable(cannot_read(file, &error)))?;
+        let variants = variants.iter().map(|id| id.as_str().into()).collect();
+        let edition = Edition { scenario: self.scenario.as_deref().map(Into::into), as_of, variants };
+        let in_force = InForce::resolve(source.document(), &edition, None);
+        if let Some(lacking) = edition.lacking_in(in_force.game()) {
+            return Err(Failure::Unusable(format!("{}: {lacking}", file.display())));
+        }
+        for skipped in &in_force.skipped {
+            let layer = skipped.layer.describe(in_force.game());
+            eprintln!("sandtable: {}: the {layer} cannot be applied, and is left out", file.display());
+        }
+        Ok(in_force)
+    }
+}

@@ -1,0 +1,85 @@
+//! What is in hand in the Addenda workspace.
+
+use super::Project;
+use sandtable_engine::document::Value;
+use sandtable_engine::layers::{AsOf, Edition};
+use sandtable_engine::model::{AddendumId, AddendumKind, Day};
+use std::path::PathBuf;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Filter {
+    #[default]
+    All,
+    Kind(AddendumKind),
+    Unencoded,
+    InConflict,
+}
+
+/// How the rulebook is shown beside an entry.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Markup {
+    Before,
+    #[default]
+    Both,
+    After,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Subject {
+    /// The errata as a whole.
+    #[default]
+    Overview,
+    Entry(AddendumId),
+    Comparison,
+}
+
+/// One side of a comparison.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Version {
+    /// Another file with what it holds; without one, the open game.
+    pub file: Option<(PathBuf, Value)>,
+    pub edition: Edition,
+}
+
+#[derive(Debug, Default)]
+pub struct AddendaDesk {
+    pub subject: Subject,
+    pub search: String,
+    pub filter: Filter,
+    pub markup: Markup,
+    /// The earlier and the later version.
+    pub compared: Option<[Version; 2]>,
+    /// Which of those a file is being chosen for.
+    pub choosing_for: usize,
+    /// Whether the list has yet to scroll to the open entry.
+    pub scroll_to_entry: bool,
+}
+
+impl AddendaDesk {
+    pub fn open(&mut self, entry: AddendumId) {
+        (self.subject, self.scroll_to_entry) = (Subject::Entry(entry), true);
+    }
+
+    pub fn entry(&self) -> Option<&AddendumId> {
+        if let Subject::Entry(id) = &self.subject { Some(id) } else { None }
+    }
+
+    /// Turns to the entries that have text but no data change.
+    pub fn show_unencoded(&mut self) {
+        (self.subject, self.filter, self.search) = (Subject::Overview, Filter::All, String::new());
+    }
+
+    pub fn compare(&mut self, earlier: Edition, later: Edition) {
+        self.compared = Some([earlier, later].map(|edition| Version { file: None, edition }));
+        self.subject = Subject::Comparison;
+    }
+}
+
+impl Project {
+    /// The edition on show, moved to a day. The last day of all is “latest”, which takes in entries yet to be written.
+    pub fn edition_on(&self, day: Option<Day>) -> Edition {
+        let is_last = day.is_some() && self.game().addenda_dates().last() == day.as_ref();
+        let as_of = if is_last { AsOf::Latest } else { day.map_or(AsOf::Printed, AsOf::Day) };
+        Edition { as_of, ..self.edition.clone() }
+    }
+}

@@ -1,0 +1,237 @@
+//! One entry: what it is, what players read, and what it does to the game.
+
+use super::look_of;
+use crate::command::Command;
+use crate::state::{Action, Notice, Scope};
+use crate::theme::{self, RADIUS, colors};
+use crate::widgets::fields::{Field, annotate, enter_text};
+use crate::widgets::{self, Button, chip, dropdown, icons, note, option, search_menu};
+use crate::workspaces::changes::{self, Changes};
+use crate::workspaces::rules::page::{self, remembered};
+use crate::workspaces::{findings, questions::thing_menu_with};
+use egui::{RichText, Ui, vec2};
+use sandtable_engine::document::Path;
+use sandtable_engine::layers::Layer;
+use sandtable_engine::model::{Addendum, AddendumId, AddendumKind, Day, Game, Kind, name_or_id, paths};
+use sandtable_engine::wording::{draft, leads, sections_touched, title_of};
+
+pub fn show(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, changes: &Changes) {
+    let Some(entry) = scope.game().addenda.get(id) else { return };
+    let (path, layer) = (paths::addendum(id), Layer::Addendum(id.clone()));
+    head(ui, scope, id, entry, changes);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
+        date(ui, scope, &path.key("date"), entry.date);
+        kind(ui, scope, &path.key("kind"), entry.kind);
+        sections(ui, scope, &path.key("sections"), entry, changes);
+    });
+    conflict(ui, scope, id);
+    ui.add_space(2.0);
+    widgets::heading(ui, "What players read", |_| {});
+    Field::new("What players read", &path.key("text")).prose(3).show(ui, scope);
+    if entry.text.as_deref().is_none_or(|text| text.trim().is_empty()) && !changes.told.is_empty() {
+        offer_draft(ui, scope, &path, draft(&changes.told));
+    }
+    ui.add_space(2.0);
+    let is_target = scope.project.editing() == Some(&layer);
+    page::line(
+        ui,
+        scope,
+        |ui, _| widgets::heading(ui, &format!("Data changes  {}", entry.changes.len()), |_| {}),
+        |ui, scope| {
+            let (name, icon) = if is_target { ("Stop recording", icons::TICK) } else { ("Record changes", icons::PEN) };
+            let tip = "While it records, what you edit in any workspace goes into this entry.";
+            let obstacle = entry.date.is_none().then(|| "Give it a date first.".into());
+            if Button::new(name).icon(icon).selected(is_target).tip(tip).unless(obstacle).clicked(ui) {
+                scope.actions.push(Action::ChooseTarget((!is_target).then(|| layer.clone())));
+            }
+        },
+    );
+    match (changes.told.is_empty(), entry.is_unencoded()) {
+        (false, _) => changes::table(ui, scope, changes, Some(&path.key("changes"))),
+        (_, true) => {
+            drop(note(ui, "Not yet encoded: the game does not yet play as this entry says. Record what it changes."))
+        }
+        _ if is_target => drop(note(ui, "Go to any workspace and edit the game as usual. Each change is listed here.")),
+        _ => drop(note(ui, "This entry is text only. Record changes if the game is to play otherwise.")),
+    }
+    if entry.date.is_some() && (is_target || changes.told.is_empty()) {
+        where_to_edit(ui, scope, &layer, entry, changes);
+    }
+    next_to_encode(ui, scope, id);
+}
+
+fn head(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, entry: &Addendum, changes: &Changes) {
+    let path = paths::addendum(id);
+    page::line(
+        ui,
+        scope,
+        |ui, scope| {
+            ui.add_space(-8.0);
+            ui.style_mut().override_font_id = Some(theme::bold(19.0));
+            Field::new("Name of the entry", &path.key("name")).flat().implied(name_or_id(None, id)).show(ui, scope);
+        },
+        |ui, scope| {
+            thing_menu_with(ui, scope, &path, |ui, scope| {
+                if !changes.told.is_empty() && option(ui, "Add a draft to its text", false) {
+                    let text = format!("{}\n\n{}", entry.text.as_deref().unwrap_or_default(), draft(&changes.told));
+                    set_text(scope, &path, text.trim().into());
+                }
+            });
+            if let Some(day) = entry.date
+                && Button::new("Playtest from here")
+                    .icon(icons::PLAY)
+                    .tip("Play the game as of this entry's date")
+                    .clicked(ui)
+            {
+                scope.actions.push(Action::ShowEdition(scope.project.edition_on(Some(day))));
+                scope.run(Command::Playtest);
+            }
+        },
+    );
+}
+
+/// It counts only when it is left, since half a date would move the entry about.
+fn date(ui: &mut Ui, scope: &mut Scope, path: &Path, day: Option<Day>) {
+    let stored = day.map(Day::in_words).unwrap_or_default();
+    let (response, typed) = enter_text(ui, path, "Date of the entry", &stored, "Its date", 104.0);
+    annotate(ui, scope, path, response);
+    match typed.map(|typed| typed.parse::<Day>()) {
+        Some(Ok(day)) => {
+            let path = path.clone();
+            scope.edit_file("Change the date of an addendum", move |edit, _| edit.set(&path, day));
+            scope.desk.addenda.scroll_to_entry = true;
+        }
+        Some(Err(wanted)) => {
+            scope.desk.notice = Some(Notice::problem(format!("The date is left as it was. It takes {wanted}.")))
+        }
+        None => {}
+    }
+}
+
+fn kind(ui: &mut Ui, scope: &mut Scope, path: &Path, current: Option<AddendumKind>) {
+    let shown = current.map_or("Its kind".into(), |kind| look_of(ui, kind).0);
+    let list = dropdown(ui, "Kind of entry", None, &shown, 124.0, |ui| {
+        for kind in AddendumKind::ALL {
+            let (path, name) = (path.clone(), look_of(ui, kind).0);
+            if option(ui, &name, current == Some(kind)) {
+                scope.edit_file("Change the kind of an addendum", move |edit, _| edit.set(&path, kind.word()));
+            }
+        }
+    });
+    annotate(ui, scope, path, list);
+}
+
+fn section_name(game: &Game, number: &str) -> String {
+    let title = game.rulebook.get(number).and_then(|section| section.title.as_deref());
+    format!("§{number} {}", title.unwrap_or_default()).trim_end().into()
+}
+
+fn sections(ui: &mut Ui, scope: &mut Scope, list: &Path, entry: &Addendum, changes: &Changes) {
+    let (game, mut toggled) = (&changes.after.game, None);
+    ui.add_space(6.0);
+    widgets::beside(ui, "Sections");
+    for (index, number) in entry.sections.iter().enumerate() {
+        if chip(ui, &section_name(game, number)) {
+            toggled = Some((number.clone(), false));
+        }
+        if let Some(finding) = scope.project.finding_at(&list.member(index)) {
+            widgets::severity_icon(ui, finding.severity).on_hover_text(finding.message());
+        }
+    }
+    let is_new = |number: &&str| !entry.sections.iter().any(|cited| cited == number);
+    let opener = Button::icon_only(icons::PLUS, "Cite a section").show(ui);
+    let chosen = match game.rulebook.is_empty() {
+        true => widgets::ask_name(&opener, "Its number, such as 6.2"),
+        false => search_menu(&opener, || {
+            let numbers = game.sections_in_order().into_iter().map(|(id, _)| id.as_str()).filter(is_new);
+            numbers.map(|number| (section_name(game, number), number.to_owned())).collect()
+        }),
+    };
+    toggled = toggled.or(chosen.map(|number| (number, true)));
+    let changed: Vec<_> = changes.told.iter().map(|told| told.path.clone()).collect();
+    let suggested =
+        sections_touched(game, &changed).into_iter().map(|id| id.as_str()).filter(|_| entry.sections.is_empty());
+    for number in suggested.take(3) {
+        let button = Button::new(format!("Cite {}", section_name(game, number))).quiet().height(24.0);
+        if button.tip("This section speaks of what the entry changes.").clicked(ui) {
+            toggled = Some((number.into(), true));
+        }
+    }
+    if let Some((number, is_cited)) = toggled {
+        let list = list.clone();
+        scope.edit_file("Change the sections of an addendum", move |edit, _| {
+            edit.set_member(&list, number.into(), is_cited)
+        });
+    }
+}
+
+fn conflict(ui: &mut Ui, scope: &mut Scope, id: &AddendumId) {
+    let Some(finding) = scope.project.consequences.get(id).and_then(|its| its.conflict.as_ref()) else { return };
+    findings::callout(ui, finding);
+    ui.horizontal_wrapped(|ui| {
+        for (index, fix) in finding.fixes.iter().enumerate() {
+            let title: String = fix.title.chars().take(70).collect();
+            if Button::new(title).icon(icons::BOLT).selected(index == 0).tip(&fix.title).clicked(ui) {
+                findings::apply(scope, fix);
+            }
+        }
+    });
+}
+
+fn set_text(scope: &mut Scope, entry: &Path, text: String) {
+    let path = entry.key("text");
+    scope.edit_file("Use the draft of an addendum", move |edit, _| edit.set(&path, text));
+}
+
+fn offer_draft(ui: &mut Ui, scope: &mut Scope, entry: &Path, text: String) {
+    egui::Frame::new().fill(colors(ui).tint).corner_radius(RADIUS).inner_margin(10).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.label(RichText::new(&text).color(colors(ui).second));
+        if Button::new("Use this draft").icon(icons::PEN).clicked(ui) {
+            set_text(scope, entry, text);
+        }
+    });
+}
+
+/// Links to the values that the entry's sections govern and that its words name.
+fn where_to_edit(ui: &mut Ui, scope: &mut Scope, layer: &Layer, entry: &Addendum, changes: &Changes) {
+    const MOST: usize = 12;
+    let leads = remembered(ui, ("leads", layer.path()), scope.project, || leads(&changes.after, entry));
+    if leads.is_empty() {
+        return;
+    }
+    ui.add_space(2.0);
+    widgets::heading(ui, "What it is about", |_| {});
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
+        for path in leads.iter().take(MOST) {
+            let button = Button::new(title_of(&changes.after.game, path)).icon(icons::ARROW);
+            if button.tip("Go there, and record what you edit in this entry").clicked(ui) {
+                scope.actions.extend([Action::ChooseTarget(Some(layer.clone())), Action::Visit(path.clone())]);
+            }
+        }
+    });
+}
+
+fn next_to_encode(ui: &mut Ui, scope: &mut Scope, id: &AddendumId) {
+    let (game, project) = (scope.game(), scope.project);
+    let ids = project.chapters().iter().map(|chapter| &chapter.id);
+    let others = ids.clone().skip_while(|&other| other != id).skip(1).chain(ids.take_while(|&other| other != id));
+    let Some(next) = others.into_iter().find(|&other| game.addenda.get(other).is_some_and(Addendum::is_unencoded))
+    else {
+        return;
+    };
+    page::rule_line(ui);
+    if Button::new(format!("Next to encode: {}", game.name_of(Kind::Addendum, next)))
+        .icon(icons::RIGHT)
+        .quiet()
+        .clicked(ui)
+    {
+        scope.desk.addenda.open(next.clone());
+        // Edits that were meant for the next entry must not land in this one.
+        if matches!(project.editing(), Some(Layer::Addendum(_))) {
+            scope.actions.push(Action::ChooseTarget(Some(Layer::Addendum(next.clone()))));
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The Addenda workspace: the errata by date, one entry with its changes and consequences, and
+//! the rulebook as that entry leaves it.
+
+mod compare;
+mod consequences;
+mod entry;
+mod list;
+mod overview;
+mod questions;
+mod rulebook;
+
+pub use questions::{ask_to_fold, ask_which_is_meant};
+
+use super::changes::Changes;
+use super::findings;
+use crate::state::addenda::Subject;
+use crate::state::{Notice, Scope, Workspace};
+use crate::theme::colors;
+use crate::widgets::{self, icons};
+use egui::{Color32, Margin, Panel, Ui};
+use sandtable_engine::document::Path;
+use sandtable_engine::layers::Layer;
+use sandtable_engine::model::{AddendumKind, Day, name_or_id};
+
+/// With less room than this the rulebook goes under the entry, not beside it.
+const ROOM_FOR_TWO: f32 = 940.0;
+
+pub fn show(ui: &mut Ui, scope: &mut Scope) {
+    let width = if ui.available_width() < 1200.0 { 272.0 } else { 336.0 };
+    Panel::left("entries")
+        .exact_size(width)
+        .resizable(false)
+        .frame(widgets::panel_frame(ui))
+        .show(ui, |ui| list::show(ui, scope));
+    let subject = scope.desk.addenda.subject.clone();
+    let (changes, cited) = match &subject {
+        Subject::Entry(id) => {
+            consequences::panel(ui, scope, id);
+            let cited = scope.game().addenda.get(id).map_or(&[][..], |entry| &entry.sections);
+            (Changes::of(ui, scope, &Layer::Addendum(id.clone())), cited)
+        }
+        Subject::Overview => {
+            findings::show(ui, scope);
+            (overview::since_print(ui, scope), &[][..])
+        }
+        Subject::Comparison => (compare::differences(ui, scope), &[][..]),
+    };
+    let is_beside = ui.available_width() >= ROOM_FOR_TWO;
+    if is_beside {
+        rulebook::panel(ui, scope, &changes, cited);
+    }
+    egui::CentralPanel::no_frame().frame(widgets::panel_frame(ui)).show(ui, |ui| {
+        egui::ScrollArea::vertical().id_salt(format!("{subject:?}")).auto_shrink(false).show(ui, |ui| {
+            egui::Frame::new().inner_margin(Margin::symmetric(24, 16)).show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                ui.spacing_mut().item_spacing.y = 10.0;
+                match &subject {
+                    Subject::Entry(id) => entry::show(ui, scope, id, &changes),
+                    Subject::Overview => overview::show(ui, scope, &changes),
+                    Subject::Comparison => compare::show(ui, scope, &changes),
+                }
+                if !is_beside {
+                    rulebook::inline(ui, scope, &changes, cited);
+                }
+            })
+        })
+    });
+    scope.desk.scroll_to_finding &= scope.desk.form.is_some() || scope.desk.form_unless_shown.is_some();
+}
+
+pub fn hint(scope: &Scope) -> (&'static str, &'static [(&'static str, &'static str)]) {
+    let text = match (&scope.desk.addenda.subject, scope.project.editing()) {
+        (Subject::Entry(id), Some(Layer::Addendum(target))) if id == target => {
+            "Your edits now go into this entry. The printed game stays as it was."
+        }
+        (Subject::Entry(_), _) => "Click “Record changes”, then edit the game as usual in any workspace.",
+        (Subject::Overview, _) => "Click an entry to open it, or a date to see the game as it stood then.",
+        (Subject::Comparison, _) => "Choose a date, variants or another file for each side.",
+    };
+    (text, &[("↑ ↓", "other entries")])
+}
+
+/// Makes an entry dated today, and sends further edits into it.
+pub fn add_entry(scope: &mut Scope, name: String) {
+    let Ok(today) = jiff::Zoned::now().date().to_string().parse::<Day>() else {
+        return scope.desk.notice =
+            Some(Notice::problem("This computer's clock gives no date that an entry can have."));
+    };
+    scope.edit_file("Add an addendum", move |edit, desk| {
+        let entries =
+            vec![("date", today.into()), ("kind", AddendumKind::Correction.word().into()), ("text", "".into())];
+        let path = edit.add_named(&Path::of(["addenda"]), &name, entries)?;
+        desk.new_target = Some(Layer::Addendum(path.last().into()));
+        desk.addenda.open(path.last().into());
+        (desk.addenda.filter, desk.addenda.search) = Default::default();
+        desk.notice =
+            (desk.workspace != Workspace::Addenda).then(|| Notice::done("Its text and date are under Addenda."));
+        Ok(())
+    });
+}
+
+/// What a kind of entry is called, with its sign and its colour.
+fn look_of(ui: &Ui, kind: AddendumKind) -> (String, icons::Icon, Color32) {
+    let colors = colors(ui);
+    let (icon, color) = match kind {
+        AddendumKind::Correction => (icons::TICK, colors.good),
+        AddendumKind::Clarification => (icons::EYE, colors.second),
+        AddendumKind::Rewrite => (icons::PEN, colors.addendum),
+        AddendumKind::Change => (icons::SWAP, colors.warning),
+        AddendumKind::Addition => (icons::PLUS, colors.accent),
+        AddendumKind::Tip => (icons::BULB, colors.hint),
+    };
+    (name_or_id(None, kind.word()), icon, color)
+}

@@ -1,0 +1,115 @@
+//! What is asked of an edit that an addendum overrides, and before a second printing.
+
+use crate::state::{Action, Notice, Scope, Unsettled};
+use crate::theme::colors;
+use crate::widgets::{self, answers, dropdown, labelled, note, option};
+use crate::words::count;
+use egui::Ui;
+use sandtable_engine::edit::Folding;
+use sandtable_engine::layers::{AsOf, Layer};
+use sandtable_engine::model::{Day, Kind};
+use sandtable_engine::play::Record;
+use sandtable_engine::wording::{listed, tell, title_of};
+
+/// True when it is answered.
+pub fn ask_which_is_meant(ui: &mut Ui, scope: &mut Scope, unsettled: &Unsettled) -> bool {
+    enum Meant {
+        Addendum,
+        Target,
+        Neither,
+    }
+    let (project, game, doubt) = (scope.project, scope.game(), &unsettled.doubt);
+    let Some(chapter) = project.chapters().iter().find(|chapter| chapter.id == doubt.entry) else { return true };
+    let (name, date) = (game.name_of(Kind::Addendum, &doubt.entry), chapter.date.in_words());
+    let (target, keep) = match project.editing() {
+        Some(layer) => (format!("the earlier {}", layer.describe(game)), "Change the earlier entry"),
+        None => ("the printed game".into(), "Change the printed game"),
+    };
+    widgets::title(ui, "Which do you mean to change?");
+    ui.label(format!(
+        "You have edited “{}”, which the addendum “{name}” of {date} changes too:",
+        title_of(game, &doubt.path)
+    ));
+    let mut theirs = chapter.changes();
+    theirs.retain(|change| change.as_ref().is_some_and(|change| change.path.overlaps(&doubt.path)));
+    for told in tell(&theirs, &chapter.before, &chapter.after).iter().take(3) {
+        ui.colored_label(colors(ui).addendum, told.sentence().chars().take(240).collect::<String>());
+    }
+    note(ui, format!("In the addendum, your edit is in force from {date} on."));
+    let effect = match doubt.is_in_conflict {
+        true => "it puts that addendum in conflict, until you repair it",
+        false => "it holds only until that addendum overrides it",
+    };
+    ui.add_space(-6.0);
+    note(ui, format!("In {target}, {effect}."));
+    match answers(ui, [("Change the addendum", Meant::Addendum), (keep, Meant::Target), ("Cancel", Meant::Neither)]) {
+        Some(Meant::Addendum) => scope.actions.push(Action::Redirect(Box::new(unsettled.clone()))),
+        Some(Meant::Neither) => scope.actions.push(Action::Abandon(unsettled.gesture)),
+        Some(Meant::Target) if doubt.is_in_conflict => {
+            let place = if project.edition.as_of.covers(chapter.date) { "from its finding" } else { "under Addenda" };
+            scope.desk.notice =
+                Some(Notice::problem(format!("The addendum “{name}” is now in conflict. Repair it {place}.")));
+        }
+        Some(Meant::Target) => {
+            scope.desk.notice =
+                Some(Notice::done(format!("Changed in {target}. From {date} on, “{name}” overrides it.")));
+        }
+        None => return false,
+    }
+    true
+}
+
+/// True when it is answered.
+pub fn ask_to_fold(ui: &mut Ui, scope: &mut Scope, day: &mut Day) -> bool {
+    let game = scope.game();
+    widgets::title(ui, "Make a second printing");
+    ui.label("The addenda up to a date become part of the printed game, and leave the errata. The game in force does not change.");
+    labelled(ui, "Up to", |ui| {
+        dropdown(ui, "Fold up to", None, &day.in_words(), 160.0, |ui| {
+            for other in game.addenda_dates() {
+                if option(ui, &other.in_words(), other == *day) {
+                    *day = other;
+                }
+            }
+        });
+    });
+    let (day, folding) = (*day, Folding::up_to(scope.project.history().document(), *day));
+    if let Some(layer) = folding.in_conflict.as_ref().map(|layer: &Layer| layer.describe(game)) {
+        ui.colored_label(colors(ui).error, format!("The {layer} cannot be applied. Repair it first."));
+        return answers(ui, [("Close", ())]).is_some();
+    }
+    if folding.folded.is_empty() {
+        note(ui, "No entry up to this date changes the data, so there is nothing to fold.");
+        return answers(ui, [("Close", ())]).is_some();
+    }
+    let mut names: Vec<_> =
+        folding.folded.iter().take(8).map(|id| format!("“{}”", game.name_of(Kind::Addendum, id))).collect();
+    names.extend((folding.folded.len() > 8).then(|| format!("{} more", folding.folded.len() - 8)));
+    let folded = count(folding.folded.len(), "entry");
+    ui.colored_label(colors(ui).second, format!("To be folded in, {folded}: {}.", listed(&names)));
+    if !folding.kept.is_empty() {
+        note(
+            ui,
+            format!(
+                "To stay, because the printed game has no place for text alone: {}.",
+                count(folding.kept.len(), "entry")
+            ),
+        );
+    }
+    let records = game.examples.values().filter_map(|example| Record::parse(example.record.as_deref()?).ok());
+    let outdated =
+        records.filter(|record| record.edition.as_of != AsOf::Latest && !record.edition.as_of.covers(day)).count();
+    if outdated > 0 {
+        let warning =
+            format!("The game will no longer go back before this date, which {} may need.", count(outdated, "example"));
+        ui.colored_label(colors(ui).warning, warning);
+    }
+    let answer = answers(ui, [("Fold them in", true), ("Cancel", false)]);
+    if answer == Some(true) {
+        scope.edit_file("Make a second printing", move |edit, desk| {
+            desk.notice = Some(Notice::done(format!("Folded {folded} into the printed game. Undo takes it back.")));
+            edit.fold_addenda(day)
+        });
+    }
+    answer.is_some()
+}
