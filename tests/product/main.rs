@@ -1,5 +1,6 @@
 //! The whole product, used as a designer uses it: by mouse, keyboard and command line.
 
+mod addenda;
 mod command_line;
 mod designer;
 mod fighting;

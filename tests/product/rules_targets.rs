@@ -58,7 +58,7 @@ fn a_scenarios_change_is_listed_and_taken_back() {
     designer.choose("Editing", "Scenario “Dawn at the ford”").command(Key::Num4).click("Moving and stacking page");
     let game = designer.fill("Stacking limit", "3").save();
     assert_eq!(game["scenarios"]["main"]["changes"], json!([{ "path": "rules.stacking.limit", "to": 3 }]));
-    designer.click("1 change").must_see("Stacking › Stacking limit: 2 → 3").click("Take back the change to *");
+    designer.click("1 change").must_see("Stacking limit: 2 → 3").click("Take back the change to *");
     assert_eq!(designer.value_of("Stacking limit"), "2");
 }
 

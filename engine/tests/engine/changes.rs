@@ -62,7 +62,7 @@ fn a_change_reaches_one_hex_of_a_grid() {
 #[test]
 fn a_conflict_skips_the_whole_entry_and_says_why() {
     let table = r#"
-        path = "rules.rout.retreat", from = 1, to = 3 | to be 1, but it is 2
+        path = "rules.rout.retreat", from = 1, to = 3 | “Rout distance” to be 1, but finds 2
         path = "units.b9.move", to = 3 | has no units.b9.move
         path = "scenarios.main.setup.r1", to = "0101" | has no
         path = "units.b3.combat.2", to = 1 | has no
@@ -70,15 +70,15 @@ fn a_conflict_skips_the_whole_entry_and_says_why() {
         path = "units.b1", add = {} | there already
         path = "tracks.other.boxes.inn", add = {} | has no
         path = "units.b1.fire", remove = true | has no
-        path = "rules.markers", insert = "Routed" | already holds
-        path = "map.hexsides.stream", insert = "0503/0403" | already holds
-        path = "rules.markers", delete = "Fired" | does not hold
+        path = "rules.markers", insert = "Routed" | finds it there already
+        path = "map.hexsides.stream", insert = "0503/0403" | finds it there already
+        path = "rules.markers", delete = "Fired" | does not find it there
         path = "title", insert = "More" | not a list
-        path = "title", replace = { old = "Bridge", new = "" } | occurs 0 times
-        path = "units.marshal.name", replace = { old = "a", new = "" } | occurs 2 times
+        path = "title", replace = { old = "Bridge", new = "" } | but does not find it
+        path = "units.marshal.name", replace = { old = "a", new = "" } | finds it 2 times
         path = "title", to = "A", remove = true | exactly one
         path = "title" | exactly one
-        path = "map.terrain.0702", from = "clear", to = "lake" | but it is “woods”
+        path = "map.terrain.0702", from = "clear", to = "lake" | to be Clear, but finds Woods
         path = "map.terrain.0101", to = "w" | the id of one
         path = "map.terrain.1101", to = "lake" | has no
         path = "map.terrain.0101", add = "lake" | there already

@@ -1,5 +1,6 @@
 //! The engine's tests, in one binary so that they link once.
 
+mod addenda;
 mod cases;
 mod changes;
 mod editing;
@@ -16,3 +17,4 @@ mod saving;
 mod schema;
 mod targets;
 mod whole_games;
+mod wording;

@@ -12,16 +12,16 @@ fn variant() -> Layer {
     Layer::Variant("dry-summer".into())
 }
 
-fn shown(history: &History, layer: &Layer) -> InForce {
+pub fn shown(history: &History, layer: &Layer) -> InForce {
     InForce::with_layer(history.document(), &Edition::default(), layer, None)
 }
 
-fn edit_in(history: &mut History, layer: &Layer, work: impl FnOnce(&mut Edit) -> Outcome) -> Outcome {
+pub fn edit_in(history: &mut History, layer: &Layer, work: impl FnOnce(&mut Edit) -> Outcome) -> Outcome {
     let seen = shown(history, layer);
     history.edit("Edit", None, Target::Layer(layer.clone(), Edition::default()), &seen.reading, work)
 }
 
-fn changes(history: &History, layer: &Layer) -> Option<Value> {
+pub fn changes(history: &History, layer: &Layer) -> Option<Value> {
     history.document().get(&layer.path().key("changes")).cloned()
 }
 
@@ -83,7 +83,7 @@ fn a_layer_that_cannot_be_applied_is_not_written_over() {
 }
 
 /// A game without what makes no difference to it: usual values, empty lists and the order of roads.
-fn meaning(value: &Value, at: &Path) -> Option<Value> {
+pub fn meaning(value: &Value, at: &Path) -> Option<Value> {
     let is_usual = Shape::field_at(at).is_some_and(|field| field.default.as_ref() == Some(value));
     match value {
         _ if is_usual || at.words() == ["variants"] => None,

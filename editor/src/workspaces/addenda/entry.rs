@@ -67,7 +67,6 @@ fn head(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, entry: &Addendum, chang
         ui,
         scope,
         |ui, scope| {
-            ui.add_space(-8.0);
             ui.style_mut().override_font_id = Some(theme::bold(19.0));
             Field::new("Name of the entry", &path.key("name")).flat().implied(name_or_id(None, id)).show(ui, scope);
         },

@@ -82,7 +82,7 @@ pub fn hint(scope: &Scope) -> (&'static str, &'static [(&'static str, &'static s
 
 /// Makes an entry dated today, and sends further edits into it.
 pub fn add_entry(scope: &mut Scope, name: String) {
-    let Ok(today) = jiff::Zoned::now().date().to_string().parse::<Day>() else {
+    let Ok(today) = jiff::ZonedDateTime::now().date().to_string().parse::<Day>() else {
         return scope.desk.notice =
             Some(Notice::problem("This computer's clock gives no date that an entry can have."));
     };
