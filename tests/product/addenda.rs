@@ -102,7 +102,7 @@ fn entries_are_found_by_their_words_values_and_kind() {
     let listed = |designer: &Designer| designer.texts().iter().filter(|text| text.starts_with("Entry ")).count();
     assert_eq!(listed(designer.click("Addenda").choose("Entries shown", "Corrections")), 2);
     assert_eq!(listed(designer.choose("Entries shown", "All entries").fill("Find an entry", "DISTANCE")), 1);
-    designer.press(Key::ArrowDown).must_see("Routed units run two hexes.");
+    assert_eq!(designer.press(Key::ArrowDown).value_of("What players read"), "Routed units run two hexes.");
     assert_eq!(designer.value_of("Name of the entry"), "Longer rout");
 }
 

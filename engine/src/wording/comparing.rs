@@ -18,6 +18,7 @@ pub fn compare(before: &Reading, after: &Reading) -> Vec<Told> {
         document
     });
     let mut changes = difference(&old, &new, &before.ground);
+    changes.iter_mut().for_each(|change| change.from = old.get(&change.path).cloned());
     let is_same_key = before.document.child("terrain") == after.document.child("terrain");
     for grid in grids.iter().filter(|grid| !is_same_key || before.document.get(grid) != after.document.get(grid)) {
         let frame = (0..after.ground.columns).flat_map(|column| (0..after.ground.rows).map(move |row| (column, row)));
