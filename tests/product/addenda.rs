@@ -111,7 +111,7 @@ fn dates_variants_and_files_are_compared() {
     let mut designer = Designer::with_game(FORD);
     designer.click("Addenda").click("Compare").choose("Before: As of", "1 Mar 2025").must_see("2 DIFFERENCES");
     designer.must_see("Rout distance: 1 → 2 hexes").choose("Before: As of", "Latest").must_see("The two are the same.");
-    designer.choose("After: Variants", "Dry summer").must_see("Stream › Cost: 1 → 0");
+    designer.choose("After: Variants", "Dry summer").must_see("Cost of Stream: 1 → 0");
     let other = designer.folder.path().join("other.toml");
     std::fs::write(&other, replaced(FORD, "turns = 10", "turns = 12")).unwrap();
     designer.choose("After: File", "Another file…").fill("File", other.to_str().unwrap());

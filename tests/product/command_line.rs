@@ -83,7 +83,7 @@ fn diff_tells_what_differs_between_dates_variants_and_files() {
         (dates.status, &*dates.out),
         (Some(0), "Rout distance: 1 → 2 hexes\nTerrain of hex 0702: Clear → Woods\n")
     );
-    assert_eq!(run(FORD, "", "diff game.toml --variant dry-summer").out, "Stream › Cost: 1 → 0\n");
+    assert_eq!(run(FORD, "", "diff game.toml --variant dry-summer").out, "Cost of Stream: 1 → 0\n");
     assert_eq!(run(FORD, FORD, "diff game.toml record.txt").out, "The two are the same.\n");
     let files = run(FORD, &replaced(FORD, "turns = 10", "turns = 12"), "diff game.toml record.txt --json");
     let json: serde_json::Value = serde_json::from_str(&files.out).unwrap();

@@ -126,15 +126,17 @@ pub fn title_of(game: &Game, path: &Path) -> String {
         ["rulebook", id, "text"] => format!("Wording of §{id}"),
         ["rulebook", id, "title"] => format!("Title of §{id}"),
         ["rulebook", id, "governs", ..] => format!("What §{id} governs"),
-        ["units", id, _] => format!("{} of {}", of_key(path), name(Kind::Unit, id)),
         ["units", id, _, step] => format!("{} of {}, step {step}", of_key(&path.parent()), name(Kind::Unit, id)),
         ["tables", id, "rows", roll, heading] => format!("{} table, roll {roll} at {heading}", name(Kind::Table, id)),
         ["scenarios", of, "setup", id] | ["scenarios", of, "setup", id, "at"] => {
             format!("Set-up of {}{}", name(Kind::Unit, id), in_scenario(of))
         }
-        _ => match kind_at(path) {
-            Some(kind) => format!("{} “{}”", name_or_id(None, kind.noun()), name(kind, path.last())),
-            None => of_path(game, path),
+        _ => match (kind_at(path), kind_at(&path.parent())) {
+            (None, Some(kind)) if kind != Kind::Result => {
+                format!("{} of {}", of_key(path), name(kind, path.parent().last()))
+            }
+            (Some(kind), _) => format!("{} “{}”", name_or_id(None, kind.noun()), name(kind, path.last())),
+            _ => of_path(game, path),
         },
     }
 }

@@ -64,7 +64,7 @@ fn files_are_compared_by_what_they_mean() {
     };
     let before = small("clear.symbol = '.'\nwoods.symbol = 'w'", ". w");
     let after = small("clear.symbol = '.'\nwoods.symbol = 'f'", "f f .");
-    let expected = ["Map › Columns: 2 → 3", "Woods › Symbol: w → f", "Terrain of hex 0101: Clear → Woods"];
+    let expected = ["Map › Columns: 2 → 3", "Symbol of Woods: w → f", "Terrain of hex 0101: Clear → Woods"];
     assert_eq!(sentences(&compare(&before, &after)), expected);
 }
 

@@ -109,7 +109,10 @@ fn row(ui: &mut Ui, scope: &mut Scope, changes: &Changes, index: usize, list: Op
     } else {
         None
     };
-    let below = text.as_ref().map_or(pictures::height(&told.subject), |text| text.size().y);
+    // A layer in conflict leaves the game as it was, so pictures would show no change.
+    let is_applied = !Arc::ptr_eq(&changes.before, &changes.after);
+    let below =
+        text.as_ref().map_or(if is_applied { pictures::height(&told.subject) } else { 0.0 }, |text| text.size().y);
     let (rect, response) =
         ui.allocate_exact_size(vec2(width, LINE_HEIGHT + if below > 0.0 { below + 10.0 } else { 0.0 }), Sense::hover());
     let sources: Vec<_> =
