@@ -11,6 +11,7 @@ pub enum Command {
     Save,
     SaveAs,
     SaveToPath,
+    ImportAddenda,
     Close,
     Quit,
     Undo,
@@ -54,7 +55,7 @@ use Command::*;
 
 /// Each menu with its groups of commands.
 pub const MENUS: &[(&str, &[&[Command]])] = &[
-    ("File", &[&[NewGame, Open, OpenByPath], &[Save, SaveAs, SaveToPath], &[Close, Quit]]),
+    ("File", &[&[NewGame, Open, OpenByPath], &[Save, SaveAs, SaveToPath], &[ImportAddenda], &[Close, Quit]]),
     ("Edit", &[&[Undo, Redo], &[Delete], &[Palette]]),
     (
         "View",
@@ -120,6 +121,7 @@ impl Command {
             Save => "Save",
             SaveAs => "Save as…",
             SaveToPath => "Save to a typed path…",
+            ImportAddenda => "Import an errata sheet…",
             Close => "Close game",
             Quit => "Quit",
             Undo => "Undo",

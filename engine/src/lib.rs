@@ -54,4 +54,7 @@ pub mod play;
 pub mod check;
 
 #[doc(hidden)]
+pub mod exchange;
+
+#[doc(hidden)]
 pub mod scene;

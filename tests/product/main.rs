@@ -16,3 +16,4 @@ mod rules_naming;
 mod rules_targets;
 mod samples;
 mod schedule;
+mod sheets;

@@ -71,6 +71,7 @@ impl App {
             Save => self.save_then(None, ctx),
             SaveAs => self.choose_file(Purpose::Save { then: None }, ctx),
             SaveToPath => self.ask_for_path(Purpose::Save { then: None }),
+            ImportAddenda => self.dialog = Some(Dialog::ImportSheet(Box::default())),
             SaveRecord => self.choose_file(Purpose::SaveRecord, ctx),
             OpenRecord => self.choose_file(Purpose::OpenRecord, ctx),
             CompareWithFile => self.choose_file(Purpose::Compare, ctx),

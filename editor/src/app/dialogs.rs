@@ -1,6 +1,7 @@
 //! The questions and messages that the window waits on.
 
 use super::files::{Next, Purpose};
+use super::import_sheet::{self, SheetImport};
 use super::{App, palette::Palette};
 use crate::command::Command;
 use crate::theme::colors;
@@ -13,6 +14,7 @@ pub enum Dialog {
     NewGame(NewGame),
     Path(PathQuestion, Purpose),
     Name(super::naming::Naming),
+    ImportSheet(Box<SheetImport>),
     Unsaved(Next),
     UnsavedPlay(Next),
     NotSaved { cause: String, then: Option<Next> },
@@ -30,6 +32,7 @@ enum Answer {
     Game(Box<Source>),
     File(PathBuf),
     Run(Command),
+    Import(import_sheet::Choice),
 }
 
 impl App {
@@ -41,7 +44,9 @@ impl App {
             ui.spacing_mut().item_spacing.y = 10.0;
             self.ask(ui, &mut dialog)
         });
-        let is_dismissed = modal.should_close();
+        // A stray click beside the dialog must not cost a pasted sheet.
+        let is_stray = matches!(dialog, Dialog::ImportSheet(_)) && modal.backdrop_response.clicked();
+        let is_dismissed = !is_stray && modal.should_close();
         let Some(answer) = modal.inner.or(is_dismissed.then_some(Answer::Dismiss)) else {
             return self.dialog = Some(dialog);
         };
@@ -50,6 +55,8 @@ impl App {
             (_, Answer::Game(source)) => self.leave_for(Next::Unsaved(source), ctx),
             (_, Answer::Run(command)) => self.run(command, ctx),
             (Dialog::Path(_, purpose), Answer::File(file)) => self.use_file(file, purpose, ctx),
+            (Dialog::Path(_, purpose), _) => self.give_up(purpose),
+            (Dialog::ImportSheet(form), Answer::Import(choice)) => self.answer_import(form, choice, ctx),
             (Dialog::Name(naming), Answer::Yes) => self.session.as_mut().map_or((), |session| session.make(naming)),
             (Dialog::UnsavedPlay(_), Answer::Yes) => self.save_unsaved_branch(ctx),
             (Dialog::UnsavedPlay(next), Answer::DoNotSave) => self.leave_play_for(next, ctx),
@@ -73,6 +80,7 @@ impl App {
                 note(ui, naming.help());
                 buttons(ui, [("Add it to the game", Answer::Yes), ("Cancel", Answer::Dismiss)])
             }
+            Dialog::ImportSheet(form) => form.ask(ui, project?.game()).map(Answer::Import),
             Dialog::Palette(palette) => palette.show(ui, self.session.as_ref()).map(Answer::Run),
             Dialog::Unsaved(_) => {
                 widgets::title(

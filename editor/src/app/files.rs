@@ -1,6 +1,7 @@
 //! Opening, saving and leaving a game, so that no work is lost on the way.
 
 use super::dialogs::{Dialog, PathQuestion};
+use super::import_sheet::SheetImport;
 use super::{App, Session};
 use crate::state::{Notice, Project};
 use sandtable_engine::file::Source;
@@ -24,6 +25,8 @@ pub enum Purpose {
     Compare,
     OpenRecord,
     SaveRecord,
+    /// With the dialog to go back to.
+    OpenSheet(Box<SheetImport>),
 }
 
 impl Purpose {
@@ -33,11 +36,11 @@ impl Purpose {
 
     /// What the file is, and its extension.
     pub fn file_type(&self) -> (&'static str, &'static str) {
-        if matches!(self, Self::Open | Self::Compare | Self::Save { .. }) {
-            ("game", "toml")
-        } else {
-            ("record", "txt")
-        }
+        match self {
+Self::Open | Self::Compare | Self::Save { .. } => ("game", "toml"),
+Self::OpenRecord | Self::SaveRecord => ("record", "txt"),
+Self::OpenSheet(_) => ("sheet", "txt"),
+}
     }
 }
 
@@ -56,7 +59,13 @@ impl App {
     }
 
     pub(super) fn leave_for(&mut self, next: Next, ctx: &egui::Context) {
-        if self.has_unsaved_play() {
+        // A file that is dropped while a sheet is being asked for is that sheet.
+        if let Next::File(file) = &next
+            && let Some(Dialog::ImportSheet(form) | Dialog::Path(_, Purpose::OpenSheet(form))) = &mut self.dialog
+        {
+            let form = std::mem::take(form);
+            self.open_sheet(form, file)
+        } else if self.has_unsaved_play() {
             self.dialog = Some(Dialog::UnsavedPlay(next))
         } else {
             self.leave_play_for(next, ctx)
@@ -103,6 +112,7 @@ impl App {
             Purpose::Compare => return self.compare_with(file),
             Purpose::OpenRecord => return self.open_record(&file),
             Purpose::SaveRecord => return self.save_record(&file),
+            Purpose::OpenSheet(form) => return self.open_sheet(form, &file),
             Purpose::Save { then } => then,
         };
         let Some(Session { project, desk, .. }) = &mut self.session else { return };
@@ -158,13 +168,15 @@ impl App {
     pub(super) fn choose_file(&mut self, purpose: Purpose, ctx: &egui::Context) {
         let (suggested, asked) = (self.suggested_file(&purpose), Instant::now());
         let (noun, extension) = purpose.file_type();
-        let dialog = rfd::FileDialog::new()
-            .add_filter(format!("Sandtable {noun}"), &[extension])
-            .set_directory(suggested.parent().unwrap_or(Path::new(".")));
+        let dialog = rfd::FileDialog::new().set_directory(suggested.parent().unwrap_or(Path::new(".")));
+        let dialog = match purpose {
+            Purpose::OpenSheet(_) => dialog.add_filter("Text or Markdown", &[extension, "md", "markdown", "text"]),
+            _ => dialog.add_filter(format!("Sandtable {noun}"), &[extension]),
+        };
         let chosen = match purpose {
             _ if !self.has_native_dialogs => return self.ask_for_path(purpose),
-            Purpose::Open | Purpose::Compare | Purpose::OpenRecord => dialog.pick_file(),
-            Purpose::Save { .. } | Purpose::SaveRecord => {
+            _ if !purpose.is_saving() => dialog.pick_file(),
+            _ => {
                 dialog.set_file_name(suggested.file_name().unwrap_or_default().to_string_lossy()).save_file()
             }
         };
@@ -172,7 +184,14 @@ impl App {
             Some(file) => self.use_file(file, purpose, ctx),
             // On a desktop with no file dialog, rfd answers as if it had been cancelled, but at once.
             None if asked.elapsed() < Duration::from_millis(500) => self.ask_for_path(purpose),
-            None => {}
+            None => self.give_up(purpose),
+        }
+    }
+
+    /// Goes back to the dialog, if any, from which a file was to be chosen.
+    pub(super) fn give_up(&mut self, purpose: Purpose) {
+        if let Purpose::OpenSheet(form) = purpose {
+            self.dialog = Some(Dialog::ImportSheet(form));
         }
     }
 }

@@ -4,6 +4,7 @@ mod bars;
 mod commands;
 mod dialogs;
 mod files;
+mod import_sheet;
 mod naming;
 mod palette;
 mod preferences;

@@ -1,6 +1,7 @@
 //! The command line: arguments and printing. The work is the engine's.
 
 mod diff;
+mod import;
 mod print;
 
 use clap::{Args, Parser, Subcommand};
@@ -33,6 +34,9 @@ enum Command {
         /// The record, or - for standard input
         record: PathBuf,
     },
+    /// Bring another file into a game
+    #[command(subcommand)]
+    Import(import::Import),
 }
 
 #[derive(Args)]
@@ -69,6 +73,7 @@ pub fn run() -> ExitCode {
         Some(Command::Show(game)) => game.show(),
         Some(Command::Diff(diff)) => diff.run(),
         Some(Command::Replay { game, record }) => game.replay(&record),
+        Some(Command::Import(import)) => import.run(),
     };
     let (status, message) = match outcome {
         Ok(()) => return ExitCode::SUCCESS,

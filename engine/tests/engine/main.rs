@@ -15,6 +15,7 @@ mod records;
 mod references;
 mod saving;
 mod schema;
+mod sheets;
 mod targets;
 mod whole_games;
 mod wording;

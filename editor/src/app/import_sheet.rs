@@ -1,0 +1,256 @@
+//! The dialog that takes in an errata sheet, with a preview of what it would add.
+
+use super::dialogs::Dialog;
+use super::{App, Session};
+use crate::state::{Notice, Workspace};
+use crate::theme::{self, RADIUS, colors};
+use crate::widgets::{self, Button, fields::text_box, note};
+use crate::words::{capitalised, count};
+use egui::{Align, Frame, Id, Layout, RichText, ScrollArea, Ui, vec2};
+use sandtable_engine::exchange::sheet::{Entry, Leftover, MAX_SHEET_BYTES, Sheet, SheetError, kind_word, read_day};
+use sandtable_engine::exchange::{Intake, Standing};
+use sandtable_engine::{Severity, file::read_text, model::Game};
+use std::path::Path;
+
+const EXAMPLE: &str = "Paste the sheet here. For example:\n\nErrata as of 4 October 2025\n\n\
+    3.2 Stacking (correction): The limit is three units.\n\nHussars (clarification): They are light cavalry.";
+
+/// The height of all in the dialog but its two columns.
+const SURROUNDINGS: f32 = 230.0;
+
+#[derive(Default)]
+pub struct SheetImport {
+    text: String,
+    date: String,
+    /// Absent while the text or the date has changed since it was made.
+    preview: Option<Preview>,
+    /// Why the last file or paste was not taken.
+    refusal: Option<String>,
+    has_had_keyboard: bool,
+}
+
+struct Preview {
+    intake: Result<Intake, SheetError>,
+    /// Why the typed date is none.
+    bad_date: Option<String>,
+}
+
+pub enum Choice {
+    Import,
+    ChooseFile,
+    Cancel,
+}
+
+impl Preview {
+    fn new(text: &str, date: &str, game: &Game) -> Self {
+        let date = Some(date).filter(|date| !date.trim().is_empty()).map(read_day).transpose();
+        let intake = Sheet::read(text, date.clone().ok().flatten()).map(|sheet| Intake::new(sheet, game));
+        Self { intake, bad_date: date.err() }
+    }
+
+    fn date_question(&self) -> Option<String> {
+        let problem = self.intake.as_ref().ok().and_then(|intake| intake.sheet.date_problem.as_ref());
+        let missing = problem.map(|problem| format!("{}. Type the date here.", capitalised(&problem.to_string())));
+        self.bad_date.as_ref().map(|fault| format!("{fault}.")).or(missing)
+    }
+
+    /// Why there is nothing to import yet.
+    fn obstacle(&self) -> Option<String> {
+        match &self.intake {
+            Err(error) => Some(format!("{}.", capitalised(&error.to_string()))),
+            Ok(intake) if intake.sheet.entries.is_empty() => Some("There are no entries yet.".into()),
+            Ok(intake) if intake.new_count() == 0 => Some("The game has all of these entries already.".into()),
+            Ok(_) => self.date_question(),
+        }
+    }
+}
+
+impl SheetImport {
+    pub fn ask(&mut self, ui: &mut Ui, game: &Game) -> Option<Choice> {
+        let window = ui.ctx().content_rect().size();
+        let (width, height) = ((window.x - 100.0).min(1060.0), (window.y - SURROUNDINGS).clamp(160.0, 560.0));
+        let column = vec2((width - 16.0) / 2.0, height + 28.0);
+        ui.set_width(width);
+        widgets::title(ui, "Import an errata sheet");
+        let mut preview = self.preview.take().unwrap_or_else(|| Preview::new(&self.text, &self.date, game));
+        ui.horizontal_top(|ui| {
+            ui.spacing_mut().item_spacing.x = 16.0;
+            ui.allocate_ui_with_layout(column, Layout::top_down(Align::Min), |ui| {
+                ui.set_width(column.x);
+                widgets::heading(ui, "The sheet", |_| {});
+                if self.show_text(ui, height) {
+                    preview = Preview::new(&self.text, &self.date, game);
+                }
+            });
+            ui.allocate_ui_with_layout(column, Layout::top_down(Align::Min), |ui| {
+                ui.set_width(column.x);
+                ui.spacing_mut().item_spacing.x = 8.0;
+                show_preview(ui, &preview, height);
+            });
+        });
+        widgets::labelled(ui, "Date", |ui| {
+            let id = Id::unique("sheet date");
+            if text_box(ui, id, "Date of the entries", &mut self.date, "As the sheet says", 150.0).changed() {
+                preview = Preview::new(&self.text, &self.date, game);
+                ui.ctx().request_repaint();
+            }
+            ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::left_to_right(Align::Center), |ui| {
+                match self.refusal.clone().or(preview.date_question()) {
+                    Some(question) => warn(ui, &question),
+                    None => drop(note(ui, "Only for a sheet that has no date, or the wrong one.")),
+                }
+            });
+        });
+        let choice = buttons(ui, &preview);
+        self.preview = Some(preview);
+        choice
+    }
+
+    /// True if the text has changed.
+    fn show_text(&mut self, ui: &mut Ui, height: f32) -> bool {
+        let id = Id::unique("sheet text");
+        if !ui.is_sizing_pass() && !std::mem::replace(&mut self.has_had_keyboard, true) {
+            ui.memory_mut(|memory| memory.request_focus(id));
+        }
+        // Laying out a paste that is past the limit would hold up the window.
+        let is_too_large = |event: &egui::Event| matches!(event, egui::Event::Paste(text) if text.len() > MAX_SHEET_BYTES);
+        if ui.input(|input| input.events.iter().any(is_too_large)) {
+            ui.input_mut(|input| input.events.retain(|event| !is_too_large(event)));
+            self.refusal = Some(format!("{}.", capitalised(&SheetError::TooLarge.to_string())));
+        }
+        let edit = egui::TextEdit::multiline(&mut self.text).id(id).hint_text(EXAMPLE).margin(vec2(10.0, 8.0));
+        let edit = edit.desired_width(f32::INFINITY).min_size(vec2(0.0, height));
+        let area = ScrollArea::vertical().id_salt(id).max_height(height).min_scrolled_height(height).auto_shrink(false);
+        let is_changed = area.show(ui, |ui| ui.add(edit).accessible_name("Errata sheet")).inner.changed();
+        self.refusal.take_if(|_| is_changed);
+        is_changed
+    }
+
+    pub fn load(&mut self, file: &Path) {
+        match std::fs::File::open(file).map_err(Into::into).and_then(read_text) {
+            Ok(text) if text.len() > MAX_SHEET_BYTES => {
+                self.refusal = Some(format!("{}: {}.", file.display(), SheetError::TooLarge))
+            }
+            Ok(text) => {
+                self.text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+                (self.preview, self.refusal) = (None, None);
+            }
+            Err(error) => self.refusal = Some(crate::cli::cannot_read(file, &error)),
+        }
+    }
+}
+
+fn buttons(ui: &mut Ui, preview: &Preview) -> Option<Choice> {
+    let name = match &preview.intake {
+        Ok(intake) if intake.new_count() > 0 => format!("Import {}", intake.new_in_words()),
+        _ => "Import".into(),
+    };
+    let (file, verdict) = egui::Sides::new().height(theme::CONTROL_HEIGHT).show(
+        ui,
+        |ui| Button::new("Choose a file…").icon(widgets::icons::FOLDER).clicked(ui).then_some(Choice::ChooseFile),
+        |ui| {
+            let import = Button::new(name).primary().unless(preview.obstacle()).clicked(ui).then_some(Choice::Import);
+            import.or(Button::new("Cancel").clicked(ui).then_some(Choice::Cancel))
+        },
+    );
+    file.or(verdict)
+}
+
+fn warn(ui: &mut Ui, text: &str) {
+    widgets::severity_icon(ui, Severity::Warning);
+    ui.add(egui::Label::new(RichText::new(text).size(12.0).color(colors(ui).warning)).wrap());
+}
+
+fn show_preview(ui: &mut Ui, preview: &Preview, height: f32) {
+    widgets::heading(ui, "Preview", |ui| {
+        if let Ok(intake) = &preview.intake
+            && let Sheet { entries, leftovers, .. } = &intake.sheet
+            && entries.len() + leftovers.len() > 0
+        {
+            let (new, left) = (intake.new_count(), count(leftovers.len(), "line"));
+            note(ui, format!("{new} new · {} already there · {left} left over", entries.len() - new));
+        }
+    });
+    let area = ScrollArea::vertical().id_salt("sheet preview").max_height(height).min_scrolled_height(height);
+    area.auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 6.0;
+        ui.spacing_mut().interact_size.y = 16.0;
+        let Ok(intake) = &preview.intake else {
+            return preview.obstacle().iter().for_each(|limit| drop(ui.horizontal_top(|ui| warn(ui, limit))));
+        };
+        if intake.sheet.entries.is_empty() {
+            note(ui, "Entries show here as they are found. One begins with its sections or a name, and a kind in brackets.");
+        }
+        intake.sheet.notes.iter().for_each(|text| drop(ui.horizontal_top(|ui| warn(ui, text))));
+        intake.entries().for_each(|(entry, standing)| show_entry(ui, entry, standing));
+        show_leftovers(ui, &intake.sheet.leftovers);
+    });
+}
+
+fn show_entry(ui: &mut Ui, entry: &Entry, standing: &Standing) {
+    let colors = colors(ui);
+    let (state, ink, fill) = match standing {
+        Standing::New(_) => ("New", colors.good, colors.field),
+        Standing::AlreadyThere(_) => ("Already there", colors.faint, colors.panel),
+    };
+    Frame::new().fill(fill).stroke((1.0, colors.line)).corner_radius(RADIUS).inner_margin(10).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 4.0;
+        egui::Sides::new().shrink_left().truncate().show(
+            ui,
+            |ui| ui.label(RichText::new(entry.heading()).font(theme::bold(13.0))),
+            |ui| ui.label(RichText::new(state).font(theme::bold(12.0)).color(ink)),
+        );
+        let date = entry.date.map_or("No date".into(), |day| day.in_words());
+        note(ui, format!("{} · {date} · line {}", capitalised(kind_word(entry.kind)), entry.lines.start()));
+        if standing.is_new() {
+            ui.label(RichText::new(&entry.text).color(colors.second));
+            entry.notes.iter().for_each(|text| drop(ui.horizontal_top(|ui| warn(ui, text))));
+        }
+    });
+}
+
+fn show_leftovers(ui: &mut Ui, leftovers: &[Leftover]) {
+    if !leftovers.is_empty() {
+        ui.add_space(6.0);
+        widgets::heading(ui, "Not part of any entry", |_| {});
+    }
+    for Leftover { line, role, text } in leftovers {
+        ui.horizontal_top(|ui| {
+            ui.allocate_ui(vec2(130.0, 16.0), |ui| (ui.set_width(130.0), note(ui, format!("Line {line}, {}", role.name()))));
+            ui.add(egui::Label::new(RichText::new(text).size(12.0).color(colors(ui).second)).wrap());
+        });
+    }
+}
+
+impl App {
+    pub(super) fn answer_import(&mut self, form: Box<SheetImport>, choice: Choice, ctx: &egui::Context) {
+        match (choice, &mut self.session) {
+            (Choice::ChooseFile, _) => self.choose_file(super::files::Purpose::OpenSheet(form), ctx),
+            (Choice::Import, Some(session)) => {
+                form.preview.and_then(|preview| preview.intake.ok()).into_iter().for_each(|it| session.import(it))
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn open_sheet(&mut self, mut form: Box<SheetImport>, file: &Path) {
+        form.load(file);
+        self.dialog = Some(Dialog::ImportSheet(form));
+    }
+}
+
+impl Session {
+    fn import(&mut self, intake: Intake) {
+        // Entries belong to the file itself, not to the layer that is being edited.
+        self.project.choose_target(None);
+        self.with_scope(|scope, _| {
+            scope.edit(format!("Import {}", intake.new_in_words()), move |edit, desk| {
+                intake.add_to(edit)?;
+                desk.go_to(Workspace::Rules);
+                desk.notice = Some(Notice::done(format!("Imported {}.", intake.new_in_words())));
+                Ok(())
+            })
+        });
+    }
+}

@@ -1,0 +1,163 @@
+//! Which entries of a sheet are new to a game, and adding those.
+
+use super::sheet::{Entry, Sheet, kind_word};
+use crate::document::Value;
+use crate::edit::{Edit, EditError, Outcome};
+use crate::model::{Addendum, AddendumId, Game, Kind, id_for, name_or_id, paths};
+use std::collections::HashSet;
+
+/// The share of their words that two texts must have in common for one to be the other reworded.
+const REWORDING_OVERLAP: f64 = 0.5;
+
+/// How an entry of a sheet stands to the game, with the id that it has or will have there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Standing {
+    New(AddendumId),
+    AlreadyThere(AddendumId),
+}
+
+/// A sheet set beside the game that it is to go into.
+#[derive(Clone, Debug)]
+pub struct Intake {
+    pub sheet: Sheet,
+    /// One for each entry of the sheet.
+    standings: Vec<Standing>,
+}
+
+/// What two entries are compared by. The date is not, since each edition of a sheet has a new one.
+struct Likeness {
+    id: AddendumId,
+    /// The text, but for letter case, spacing, hyphenation and the style of quotes.
+    gist: String,
+    words: HashSet<String>,
+    name: String,
+    sections: Vec<String>,
+}
+
+impl Likeness {
+    fn new(id: AddendumId, name: Option<&str>, sections: &[String], text: &str) -> Self {
+        let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let (words, name) = (words.map(str::to_lowercase).collect(), gist(name.unwrap_or_default()));
+        Self { id, gist: gist(text), words, name, sections: sections.to_vec() }
+    }
+
+    fn of_addendum((id, addendum): (&AddendumId, &Addendum)) -> Self {
+        Self::new(id.clone(), addendum.name.as_deref(), &addendum.sections, addendum.text.as_deref().unwrap_or_default())
+    }
+
+    fn shares_section(&self, other: &Self) -> bool {
+        self.sections.iter().any(|number| other.sections.contains(number))
+    }
+
+    /// One text may be said of two units or two sections. An entry that was renamed still has its id.
+    fn may_share_subject(&self, other: &Self) -> bool {
+        if !self.sections.is_empty() && !other.sections.is_empty() {
+            return self.shares_section(other);
+        }
+        self.name.is_empty() || other.name.is_empty() || self.name == other.name || self.id == other.id
+    }
+
+    fn is_reworded_in(&self, other: &Self) -> bool {
+        let shared = || self.words.intersection(&other.words).count() as f64;
+        self.may_share_subject(other) && shared() > REWORDING_OVERLAP * self.words.len().max(other.words.len()) as f64
+    }
+}
+
+fn gist(text: &str) -> String {
+    let plain = deunicode::deunicode(text).to_lowercase();
+    // A dash before a figure may be a minus.
+    let plain = pattern!(r"-+\s*([^0-9\s-]|$)").replace_all(&plain, "$1");
+    plain.trim_end_matches(['.', ' ', '\n']).chars().filter(|&c| !c.is_whitespace() && !"'\"`*_".contains(c)).collect()
+}
+
+fn id_stem(entry: &Entry) -> String {
+    entry.name.as_ref().map_or_else(|| entry.first_words(), |name| name.chars().take(48).collect())
+}
+
+impl Intake {
+    pub fn new(mut sheet: Sheet, game: &Game) -> Self {
+        let known: Vec<_> = game.addenda.iter().map(Likeness::of_addendum).collect();
+        let likeness = |entry: &Entry| {
+            let id = id_for(&id_stem(entry), Kind::Addendum, |_| false);
+            Likeness::new(id.as_str().into(), entry.name.as_deref(), &entry.sections, &entry.text)
+        };
+        let incoming: Vec<_> = sheet.entries.iter().map(likeness).collect();
+        // Exact matches go first, so that a looser one cannot take the entry that another is.
+        let (mut twins, mut claimed) = (vec![None; incoming.len()], HashSet::new());
+        for is_exact in [true, false] {
+            for (new, twin) in incoming.iter().zip(&mut twins).filter(|(_, twin)| twin.is_none()) {
+                let fits = |old: &&Likeness| match is_exact {
+                    true => old.name == new.name && old.sections == new.sections,
+                    false => old.may_share_subject(new) && !claimed.contains(&old.id),
+                };
+                *twin = known.iter().filter(|old| old.gist == new.gist).find(fits).map(|old| old.id.clone());
+                claimed.extend(twin.clone());
+            }
+        }
+        let mut taken: HashSet<_> = game.addenda.keys().cloned().collect();
+        let mut standings = Vec::new();
+        for (index, twin) in twins.into_iter().enumerate() {
+            let (above, entry) = (&sheet.entries[..index], &sheet.entries[index]);
+            let repeated = above.iter().position(|other| is_repeat(entry, other)).map(|at| Standing::id(&standings[at]).clone());
+            if let Some(id) = twin.or(repeated) {
+                standings.push(Standing::AlreadyThere(id));
+                continue;
+            }
+            let id = AddendumId::from(&*id_for(&id_stem(entry), Kind::Addendum, |id| taken.contains(id)));
+            taken.insert(id.clone());
+            standings.push(Standing::New(id));
+            if let Some(old) = known.iter().find(|old| !claimed.contains(&old.id) && old.is_reworded_in(&incoming[index])) {
+                let name = name_or_id(game.addenda[&old.id].name.as_deref(), &old.id);
+                sheet.entries[index].notes.push(format!("It looks like a rewording of “{name}”, which stays as it is."));
+            }
+        }
+        Self { sheet, standings }
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = (&Entry, &Standing)> {
+        self.sheet.entries.iter().zip(&self.standings)
+    }
+
+    pub fn new_count(&self) -> usize {
+        self.standings.iter().filter(|standing| standing.is_new()).count()
+    }
+
+    /// “1 entry”, “6 entries”.
+    pub fn new_in_words(&self) -> String {
+        format!("{} {}", self.new_count(), if self.new_count() == 1 { "entry" } else { "entries" })
+    }
+
+    /// Adds the new entries, with no data changes yet. The edit's target is the printed game.
+    pub fn add_to(&self, edit: &mut Edit) -> Outcome {
+        for (entry, standing) in self.entries().filter(|(_, standing)| standing.is_new()) {
+            let date = entry.date.and_then(|day| day.to_string().parse().ok());
+            let date = date.ok_or_else(|| EditError::Refused(format!("“{}” has no date.", entry.heading())))?;
+            let sections = Some(&entry.sections).filter(|sections| !sections.is_empty());
+            let fields = [
+                ("name", entry.name.clone().map(Value::from)),
+                ("date", Some(Value::Date(date))),
+                ("kind", Some(kind_word(entry.kind).into())),
+                ("sections", sections.map(|sections| Value::list(sections.clone()))),
+                ("text", Some(entry.text.as_str().into())),
+            ];
+            let fields = fields.into_iter().filter_map(|(key, value)| Some((key, value?)));
+            edit.set(&paths::addendum(standing.id()), Value::table(fields))?;
+        }
+        Ok(())
+    }
+}
+
+fn is_repeat(a: &Entry, b: &Entry) -> bool {
+    (&a.text, &a.name, &a.sections, a.kind, a.date) == (&b.text, &b.name, &b.sections, b.kind, b.date)
+}
+
+impl Standing {
+    pub fn id(&self) -> &AddendumId {
+        let (Self::New(id) | Self::AlreadyThere(id)) = self;
+        id
+    }
+
+    pub fn is_new(&self) -> bool {
+        matches!(self, Self::New(_))
+    }
+}

@@ -1,0 +1,15 @@
+//! Import and export.
+
+/// A regular expression that is compiled once.
+macro_rules! pattern {
+    ($($text:tt)+) => {{
+        static PATTERN: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| regex::Regex::new(&format!($($text)+)).expect("the pattern is a constant"));
+        &*PATTERN
+    }};
+}
+
+mod intake;
+pub mod sheet;
+
+pub use intake::{Intake, Standing};

@@ -1,0 +1,125 @@
+//! Taking in an errata sheet and giving one out, in the window and on the command line.
+
+use crate::designer::{Designer, FORD, replaced};
+use egui::{Event, Key};
+use serde_json::{Value as Json, json};
+use std::fs;
+
+const SAMPLE: &str = include_str!("../../engine/tests/games/errata.txt");
+
+/// A folder that holds `game.toml` and `sheet.txt`.
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn with(game: &str, sheet: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("game.toml"), game).unwrap();
+        fs::write(folder.path().join("sheet.txt"), sheet).unwrap();
+        Self(folder)
+    }
+
+    /// Returns what the program printed: to standard output if it succeeds, and else to standard error.
+    #[track_caller]
+    fn run(&self, arguments: &str, status: i32) -> String {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_sandtable"));
+        let output = command.args(arguments.split_whitespace()).current_dir(&self.0).output().unwrap();
+        assert_eq!(output.status.code(), Some(status), "{output:?}");
+        String::from_utf8(if status == 0 { output.stdout } else { output.stderr }).unwrap()
+    }
+
+    fn read(&self, file: &str) -> String {
+        fs::read_to_string(self.0.path().join(file)).unwrap()
+    }
+}
+
+const IMPORT: &str = "import addenda sheet.txt --into game.toml";
+
+#[test]
+fn importing_adds_to_the_end_of_the_file_and_only_once() {
+    let game = FORD.replace('\n', "\r\n");
+    let folder = Folder::with(&game, SAMPLE);
+    let preview = folder.run(&format!("{IMPORT} --dry-run"), 0);
+    assert!(preview.contains("6 entries would be added") && preview.contains("The Counters:"), "{preview}");
+    assert_eq!(folder.read("game.toml"), game);
+    folder.run(IMPORT, 0);
+    let imported = folder.read("game.toml");
+    assert!(imported.starts_with(&game), "{imported}");
+    let shown: Json = serde_json::from_str(&folder.run("show game.toml --json", 0)).unwrap();
+    let expected = json!({ "name": "Hussars", "date": "2025-10-04", "kind": "correction", "text": "Their movement factor should be 8." });
+    assert_eq!(shown["addenda"]["hussars"], expected);
+    folder.run("check game.toml", 0);
+    let again: Json = serde_json::from_str(&folder.run(&format!("{IMPORT} --json"), 0)).unwrap();
+    assert_eq!((&again["added"], &again["already_there"]), (&json!(0), &json!(6)));
+    assert_eq!(folder.read("game.toml"), imported);
+}
+
+#[test]
+fn a_sheet_without_a_clear_date_needs_the_flag() {
+    for (date, cause) in [("", "has no date"), ("10/4/2025", "ambiguous")] {
+        let folder = Folder::with(FORD, &replaced(SAMPLE, "Oct. 4, 2025", date));
+        let refusal = folder.run(IMPORT, 2);
+        assert!(refusal.contains(cause) && refusal.contains("--date"), "{refusal}");
+        assert_eq!(folder.read("game.toml"), FORD);
+        folder.run(&format!("{IMPORT} --date 2025-11-02"), 0);
+        assert_eq!(folder.read("game.toml").matches("date = 2025-11-02").count(), 6);
+    }
+}
+
+#[test]
+fn a_wrong_import_names_the_cause_and_leaves_the_game() {
+    let folder = Folder::with(FORD, "Dear Ann,\n\nThe game is fine.\n");
+    assert!(folder.run(IMPORT, 2).contains("no entry was found"));
+    assert!(folder.run(&format!("{IMPORT} --date soon"), 2).contains("“soon” is not a date"));
+    assert!(folder.run("import addenda other.txt --into game.toml", 2).contains("other.txt"));
+    assert_eq!(folder.read("game.toml"), FORD);
+}
+
+fn run_command(designer: &mut Designer, name: &str) {
+    designer.click("File").click(name);
+}
+
+fn paste_sheet(designer: &mut Designer, sheet: &str) {
+    run_command(designer, "Import an errata sheet…");
+    designer.window.event(Event::Paste(sheet.into()));
+    designer.settle();
+}
+
+fn entry_count(designer: &mut Designer) -> usize {
+    designer.save()["addenda"].as_object().unwrap().len()
+}
+
+#[test]
+fn a_pasted_sheet_is_previewed_and_imported_as_one_step() {
+    let mut designer = Designer::with_game(FORD);
+    paste_sheet(&mut designer, SAMPLE);
+    designer.must_see("6 new · 0 already there · 5 lines left over").must_see("§3.2, §4.1 Stacking and Movement");
+    designer.must_see("Tip · 4 Oct 2025").must_see("Line 19, heading").click_at(egui::pos2(20.0, 500.0));
+    designer.click("Import 6 entries").must_see("Imported 6 entries.");
+    assert_eq!(entry_count(&mut designer), 9);
+    paste_sheet(&mut designer, SAMPLE);
+    designer.must_see("0 new · 6 already there").click("Import").click("Cancel").command(Key::Z).save();
+    assert_eq!(fs::read_to_string(designer.file()).unwrap(), FORD);
+}
+
+#[test]
+fn a_sheet_from_a_file_with_no_date_asks_for_one() {
+    let mut designer = Designer::with_game(FORD);
+    let file = designer.folder.path().join("sheet.txt");
+    fs::write(&file, replaced(SAMPLE, " as of Oct. 4, 2025", "")).unwrap();
+    paste_sheet(&mut designer, "1.1 (tip): Typed.");
+    designer.click("Choose a file…").click("Cancel").must_see("§1.1 Typed.");
+    designer.click("Choose a file…").fill("File", "no such file").must_see("no such file: ");
+    designer.click("Choose a file…").fill("File", file.to_str().unwrap());
+    designer.click("Import 6 entries").must_see("The sheet has no date.");
+    designer.fill("Date of the entries", "2/11/2025").must_see("is ambiguous");
+    designer.fill("Date of the entries", "2 Nov 2025").click("Import 6 entries");
+    assert_eq!(designer.save()["addenda"]["rally"]["date"], "2025-11-02");
+}
+
+#[test]
+fn a_sheet_goes_into_the_file_whatever_is_being_edited() {
+    let mut designer = Designer::with_game(FORD);
+    designer.choose("Editing", "Dry summer");
+    paste_sheet(&mut designer, SAMPLE);
+    assert_eq!(entry_count(designer.click("Import 6 entries")), 9);
+}
