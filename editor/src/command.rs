@@ -12,6 +12,7 @@ pub enum Command {
     SaveAs,
     SaveToPath,
     ImportAddenda,
+    ExportAddenda,
     Close,
     Quit,
     Undo,
@@ -55,7 +56,10 @@ use Command::*;
 
 /// Each menu with its groups of commands.
 pub const MENUS: &[(&str, &[&[Command]])] = &[
-    ("File", &[&[NewGame, Open, OpenByPath], &[Save, SaveAs, SaveToPath], &[ImportAddenda], &[Close, Quit]]),
+    (
+        "File",
+        &[&[NewGame, Open, OpenByPath], &[Save, SaveAs, SaveToPath], &[ImportAddenda, ExportAddenda], &[Close, Quit]],
+    ),
     ("Edit", &[&[Undo, Redo], &[Delete], &[Palette]]),
     (
         "View",
@@ -122,6 +126,7 @@ impl Command {
             SaveAs => "Save as…",
             SaveToPath => "Save to a typed path…",
             ImportAddenda => "Import an errata sheet…",
+            ExportAddenda => "Export errata or living rules…",
             Close => "Close game",
             Quit => "Quit",
             Undo => "Undo",

@@ -119,7 +119,53 @@ fn a_sheet_from_a_file_with_no_date_asks_for_one() {
 #[test]
 fn a_sheet_goes_into_the_file_whatever_is_being_edited() {
     let mut designer = Designer::with_game(FORD);
-    designer.choose("Editing", "Dry summer");
+    designer.choose("Editing", "Variant “Dry summer”");
     paste_sheet(&mut designer, SAMPLE);
     assert_eq!(entry_count(designer.click("Import 6 entries")), 9);
+}
+
+#[test]
+fn export_writes_the_part_and_format_that_are_asked_for() {
+    let folder = Folder::with(FORD, SAMPLE);
+    folder.run("export game.toml -o out.md", 0);
+    assert!(folder.run("import addenda out.md --into game.toml", 0).contains("0 entries added, 3 already there"));
+    folder.run("export game.toml -o out.html --part rules --as-of 2025-03-01", 0);
+    let page = folder.read("out.html");
+    assert!(
+        page.starts_with("<!DOCTYPE html>") && page.contains("runs 1 hexes") && page.contains("as of 1 March 2025")
+    );
+    folder.run("export game.toml -o out.md --since 2025-03-02", 0);
+    assert!(folder.read("out.md").contains("0702") && !folder.read("out.md").contains("Fired"));
+    assert!(folder.run("export game.toml -o out.doc", 2).contains(".md or .html"));
+    assert!(folder.run("export game.toml -o out.md --variant mud", 2).contains("“mud”"));
+    let broken = Folder::with(&replaced(FORD, "from = 1, to = 2", "from = 3, to = 2"), "");
+    assert!(broken.run("export game.toml -o out.md", 1).contains("“Longer rout” is in conflict"));
+}
+
+#[test]
+fn the_rulebook_of_a_variant_has_its_values() {
+    let folder =
+        Folder::with(&replaced(FORD, "\"hexsides.stream.move\", to = 0", "\"rules.rout.retreat\", to = 4"), "");
+    folder.run("export game.toml -o out.md --part rules --variant dry-summer", 0);
+    let rules = folder.read("out.md");
+    assert!(rules.contains("runs 4 hexes") && rules.contains("the variant “Dry summer”"), "{rules}");
+}
+
+#[test]
+fn the_window_exports_what_is_not_saved_yet_and_spares_the_game_file() {
+    let mut designer = Designer::with_game(FORD);
+    let folder = designer.folder.path().to_owned();
+    designer.fill("Title", "The Bridge");
+    run_command(&mut designer, "Export errata or living rules…");
+    designer.click("Living rules").click("Markdown").choose("Extent", "Since 15 Jun 2025");
+    designer.click("Export…").click("Cancel").click("Export…").click("Save here").must_see("Exported to ");
+    let rules = fs::read_to_string(folder.join("game.rules.md")).unwrap();
+    assert!(
+        rules.starts_with("# The Bridge\n") && rules.contains("<ins>2</ins>") && !rules.contains("may shoot"),
+        "{rules}"
+    );
+    run_command(&mut designer, "Export errata or living rules…");
+    designer.click("Export…").fill("File", folder.join("game.toml").to_str().unwrap()).click("Replace");
+    designer.must_see("the game's own file");
+    assert_eq!(fs::read_to_string(designer.file()).unwrap(), FORD);
 }

@@ -72,6 +72,7 @@ impl App {
             SaveAs => self.choose_file(Purpose::Save { then: None }, ctx),
             SaveToPath => self.ask_for_path(Purpose::Save { then: None }),
             ImportAddenda => self.dialog = Some(Dialog::ImportSheet(Box::default())),
+            ExportAddenda => self.offer_export(),
             SaveRecord => self.choose_file(Purpose::SaveRecord, ctx),
             OpenRecord => self.choose_file(Purpose::OpenRecord, ctx),
             CompareWithFile => self.choose_file(Purpose::Compare, ctx),

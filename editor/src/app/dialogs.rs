@@ -7,6 +7,7 @@ use crate::command::Command;
 use crate::theme::colors;
 use crate::widgets::{self, answers as buttons, fields::text_box, labelled, note, segmented};
 use egui::{Id, Key, RichText, Ui};
+use sandtable_engine::exchange::publish::Publication;
 use sandtable_engine::{edit::new_game, file::Source, hex::Orientation, model::MAX_MAP_SIDE};
 use std::path::PathBuf;
 
@@ -15,6 +16,7 @@ pub enum Dialog {
     Path(PathQuestion, Purpose),
     Name(super::naming::Naming),
     ImportSheet(Box<SheetImport>),
+    Export(Publication),
     Unsaved(Next),
     UnsavedPlay(Next),
     NotSaved { cause: String, then: Option<Next> },
@@ -57,6 +59,7 @@ impl App {
             (Dialog::Path(_, purpose), Answer::File(file)) => self.use_file(file, purpose, ctx),
             (Dialog::Path(_, purpose), _) => self.give_up(purpose),
             (Dialog::ImportSheet(form), Answer::Import(choice)) => self.answer_import(form, choice, ctx),
+            (Dialog::Export(publication), Answer::Yes) => self.choose_file(Purpose::Export(publication), ctx),
             (Dialog::Name(naming), Answer::Yes) => self.session.as_mut().map_or((), |session| session.make(naming)),
             (Dialog::UnsavedPlay(_), Answer::Yes) => self.save_unsaved_branch(ctx),
             (Dialog::UnsavedPlay(next), Answer::DoNotSave) => self.leave_play_for(next, ctx),
@@ -81,6 +84,10 @@ impl App {
                 buttons(ui, [("Add it to the game", Answer::Yes), ("Cancel", Answer::Dismiss)])
             }
             Dialog::ImportSheet(form) => form.ask(ui, project?.game()).map(Answer::Import),
+            Dialog::Export(publication) => {
+                super::export_sheet::show_choices(ui, publication, project?);
+                buttons(ui, [("Export…", Answer::Yes), ("Cancel", Answer::Dismiss)])
+            }
             Dialog::Palette(palette) => palette.show(ui, self.session.as_ref()).map(Answer::Run),
             Dialog::Unsaved(_) => {
                 widgets::title(

@@ -4,6 +4,7 @@ use super::dialogs::{Dialog, PathQuestion};
 use super::import_sheet::SheetImport;
 use super::{App, Session};
 use crate::state::{Notice, Project};
+use sandtable_engine::exchange::publish::{Part, Publication};
 use sandtable_engine::file::Source;
 use sandtable_engine::model::{Kind, id_for};
 use std::path::{Path, PathBuf};
@@ -21,26 +22,31 @@ pub enum Next {
 /// What a file is being chosen for.
 pub enum Purpose {
     Open,
-    Save { then: Option<Next> },
+    Save {
+        then: Option<Next>,
+    },
     Compare,
     OpenRecord,
     SaveRecord,
     /// With the dialog to go back to.
     OpenSheet(Box<SheetImport>),
+    Export(Publication),
 }
 
 impl Purpose {
     pub fn is_saving(&self) -> bool {
-        matches!(self, Self::Save { .. } | Self::SaveRecord)
+        matches!(self, Self::Save { .. } | Self::SaveRecord | Self::Export(_))
     }
 
     /// What the file is, and its extension.
     pub fn file_type(&self) -> (&'static str, &'static str) {
         match self {
-Self::Open | Self::Compare | Self::Save { .. } => ("game", "toml"),
-Self::OpenRecord | Self::SaveRecord => ("record", "txt"),
-Self::OpenSheet(_) => ("sheet", "txt"),
-}
+            Self::Open | Self::Compare | Self::Save { .. } => ("game", "toml"),
+            Self::OpenRecord | Self::SaveRecord => ("record", "txt"),
+            Self::OpenSheet(_) => ("sheet", "txt"),
+            Self::Export(Publication { part: Part::Errata, format, .. }) => ("errata sheet", format.extension()),
+            Self::Export(Publication { part: Part::Rules, format, .. }) => ("rulebook", format.extension()),
+        }
     }
 }
 
@@ -113,6 +119,7 @@ impl App {
             Purpose::OpenRecord => return self.open_record(&file),
             Purpose::SaveRecord => return self.save_record(&file),
             Purpose::OpenSheet(form) => return self.open_sheet(form, &file),
+            Purpose::Export(publication) => return self.export(publication, &file),
             Purpose::Save { then } => then,
         };
         let Some(Session { project, desk, .. }) = &mut self.session else { return };
@@ -156,7 +163,14 @@ impl App {
         let name = id_for(project.map_or("game", |project| project.game().title()), Kind::Scenario, |_| false);
         let game =
             project.and_then(|project| project.file.clone()).unwrap_or_else(|| folder.join(format!("{name}.toml")));
-        if matches!(purpose, Purpose::SaveRecord) { game.with_extension("record.txt") } else { game }
+        match purpose {
+            Purpose::SaveRecord => game.with_extension("record.txt"),
+            Purpose::Export(Publication { part, format, .. }) => {
+                let part = if *part == Part::Errata { "errata" } else { "rules" };
+                game.with_extension(format!("{part}.{}", format.extension()))
+            }
+            _ => game,
+        }
     }
 
     pub(super) fn ask_for_path(&mut self, purpose: Purpose) {
@@ -176,9 +190,7 @@ impl App {
         let chosen = match purpose {
             _ if !self.has_native_dialogs => return self.ask_for_path(purpose),
             _ if !purpose.is_saving() => dialog.pick_file(),
-            _ => {
-                dialog.set_file_name(suggested.file_name().unwrap_or_default().to_string_lossy()).save_file()
-            }
+            _ => dialog.set_file_name(suggested.file_name().unwrap_or_default().to_string_lossy()).save_file(),
         };
         match chosen {
             Some(file) => self.use_file(file, purpose, ctx),
@@ -190,8 +202,10 @@ impl App {
 
     /// Goes back to the dialog, if any, from which a file was to be chosen.
     pub(super) fn give_up(&mut self, purpose: Purpose) {
-        if let Purpose::OpenSheet(form) = purpose {
-            self.dialog = Some(Dialog::ImportSheet(form));
+        match purpose {
+            Purpose::OpenSheet(form) => self.dialog = Some(Dialog::ImportSheet(form)),
+            Purpose::Export(publication) => self.dialog = Some(Dialog::Export(publication)),
+            _ => {}
         }
     }
 }

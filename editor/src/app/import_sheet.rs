@@ -7,7 +7,7 @@ use crate::theme::{self, RADIUS, colors};
 use crate::widgets::{self, Button, fields::text_box, note};
 use crate::words::{capitalised, count};
 use egui::{Align, Frame, Id, Layout, RichText, ScrollArea, Ui, vec2};
-use sandtable_engine::exchange::sheet::{Entry, Leftover, MAX_SHEET_BYTES, Sheet, SheetError, kind_word, read_day};
+use sandtable_engine::exchange::sheet::{Entry, Leftover, MAX_SHEET_BYTES, Sheet, SheetError, read_day};
 use sandtable_engine::exchange::{Intake, Standing};
 use sandtable_engine::{Severity, file::read_text, model::Game};
 use std::path::Path;
@@ -113,7 +113,8 @@ impl SheetImport {
             ui.memory_mut(|memory| memory.request_focus(id));
         }
         // Laying out a paste that is past the limit would hold up the window.
-        let is_too_large = |event: &egui::Event| matches!(event, egui::Event::Paste(text) if text.len() > MAX_SHEET_BYTES);
+        let is_too_large =
+            |event: &egui::Event| matches!(event, egui::Event::Paste(text) if text.len() > MAX_SHEET_BYTES);
         if ui.input(|input| input.events.iter().any(is_too_large)) {
             ui.input_mut(|input| input.events.retain(|event| !is_too_large(event)));
             self.refusal = Some(format!("{}.", capitalised(&SheetError::TooLarge.to_string())));
@@ -142,7 +143,7 @@ impl SheetImport {
 
 fn buttons(ui: &mut Ui, preview: &Preview) -> Option<Choice> {
     let name = match &preview.intake {
-        Ok(intake) if intake.new_count() > 0 => format!("Import {}", intake.new_in_words()),
+        Ok(intake) if intake.new_count() > 0 => format!("Import {}", count(intake.new_count(), "entry")),
         _ => "Import".into(),
     };
     let (file, verdict) = egui::Sides::new().height(theme::CONTROL_HEIGHT).show(
@@ -179,7 +180,10 @@ fn show_preview(ui: &mut Ui, preview: &Preview, height: f32) {
             return preview.obstacle().iter().for_each(|limit| drop(ui.horizontal_top(|ui| warn(ui, limit))));
         };
         if intake.sheet.entries.is_empty() {
-            note(ui, "Entries show here as they are found. One begins with its sections or a name, and a kind in brackets.");
+            note(
+                ui,
+                "Entries show here as they are found. One begins with its sections or a name, and a kind in brackets.",
+            );
         }
         intake.sheet.notes.iter().for_each(|text| drop(ui.horizontal_top(|ui| warn(ui, text))));
         intake.entries().for_each(|(entry, standing)| show_entry(ui, entry, standing));
@@ -202,7 +206,7 @@ fn show_entry(ui: &mut Ui, entry: &Entry, standing: &Standing) {
             |ui| ui.label(RichText::new(state).font(theme::bold(12.0)).color(ink)),
         );
         let date = entry.date.map_or("No date".into(), |day| day.in_words());
-        note(ui, format!("{} · {date} · line {}", capitalised(kind_word(entry.kind)), entry.lines.start()));
+        note(ui, format!("{} · {date} · line {}", capitalised(entry.kind.word()), entry.lines.start()));
         if standing.is_new() {
             ui.label(RichText::new(&entry.text).color(colors.second));
             entry.notes.iter().for_each(|text| drop(ui.horizontal_top(|ui| warn(ui, text))));
@@ -217,7 +221,9 @@ fn show_leftovers(ui: &mut Ui, leftovers: &[Leftover]) {
     }
     for Leftover { line, role, text } in leftovers {
         ui.horizontal_top(|ui| {
-            ui.allocate_ui(vec2(130.0, 16.0), |ui| (ui.set_width(130.0), note(ui, format!("Line {line}, {}", role.name()))));
+            ui.allocate_ui(vec2(130.0, 16.0), |ui| {
+                (ui.set_width(130.0), note(ui, format!("Line {line}, {}", role.name())))
+            });
             ui.add(egui::Label::new(RichText::new(text).size(12.0).color(colors(ui).second)).wrap());
         });
     }
@@ -242,13 +248,12 @@ impl App {
 
 impl Session {
     fn import(&mut self, intake: Intake) {
-        // Entries belong to the file itself, not to the layer that is being edited.
-        self.project.choose_target(None);
         self.with_scope(|scope, _| {
-            scope.edit(format!("Import {}", intake.new_in_words()), move |edit, desk| {
+            scope.edit_file(format!("Import {}", count(intake.new_count(), "entry")), move |edit, desk| {
                 intake.add_to(edit)?;
-                desk.go_to(Workspace::Rules);
-                desk.notice = Some(Notice::done(format!("Imported {}.", intake.new_in_words())));
+                desk.go_to(Workspace::Addenda);
+                desk.addenda.show_unencoded();
+                desk.notice = Some(Notice::done(format!("Imported {}.", count(intake.new_count(), "entry"))));
                 Ok(())
             })
         });

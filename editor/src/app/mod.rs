@@ -3,6 +3,7 @@
 mod bars;
 mod commands;
 mod dialogs;
+mod export_sheet;
 mod files;
 mod import_sheet;
 mod naming;

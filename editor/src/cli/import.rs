@@ -6,7 +6,7 @@ use clap::{Args, Subcommand};
 use sandtable_engine::ReadError;
 use sandtable_engine::edit::{History, Target};
 use sandtable_engine::exchange::Intake;
-use sandtable_engine::exchange::sheet::{Sheet, kind_word, read_day};
+use sandtable_engine::exchange::sheet::{Sheet, read_day};
 use sandtable_engine::file::{Source, read_text, write_atomically};
 use sandtable_engine::model::{Day, Reading};
 use serde_json::{Value as Json, json};
@@ -89,7 +89,7 @@ impl AddendaArguments {
                 "new": standing.is_new(),
                 "line": entry.lines.start(),
                 "date": entry.date.map(|day| day.to_string()),
-                "kind": kind_word(entry.kind),
+                "kind": entry.kind.word(),
                 "sections": entry.sections,
                 "name": entry.name,
                 "text": entry.text,
@@ -113,20 +113,22 @@ impl AddendaArguments {
         for (entry, standing) in intake.entries() {
             let state = if standing.is_new() { "new" } else { "already there" };
             let date = entry.date.map(|day| day.to_string()).unwrap_or_default();
-            let (line, kind) = (entry.lines.start(), kind_word(entry.kind));
+            let (line, kind) = (entry.lines.start(), entry.kind.word());
             lines.push(format!("line {line:<4} {state:<13}  {date}  {kind:<13}  {}", entry.heading()));
             let text = entry.text.lines().filter(|line| standing.is_new() && !line.is_empty());
             lines.extend(text.map(|line| format!("{:10}{line}", "")));
             lines.extend(entry.notes.iter().map(|note| format!("{:10}Note: {note}", "")));
         }
         lines.extend((!sheet.leftovers.is_empty()).then(|| "\nNot part of any entry:".into()));
-        lines.extend(sheet.leftovers.iter().map(|it| format!("line {:<4} {:<13}  {}", it.line, it.role.name(), it.text)));
+        lines.extend(
+            sheet.leftovers.iter().map(|it| format!("line {:<4} {:<13}  {}", it.line, it.role.name(), it.text)),
+        );
         lines.push(String::new());
         lines.extend(sheet.notes.iter().map(|note| format!("Note: {note}")));
         lines.push(format!(
             "{}: {} {}, {} already there.",
             self.into.display(),
-            intake.new_in_words(),
+            count(intake.new_count(), "entry"),
             if self.dry_run { "would be added" } else { "added" },
             sheet.entries.len() - intake.new_count()
         ));

@@ -1,6 +1,7 @@
 //! The command line: arguments and printing. The work is the engine's.
 
 mod diff;
+mod export;
 mod import;
 mod print;
 
@@ -37,6 +38,8 @@ enum Command {
     /// Bring another file into a game
     #[command(subcommand)]
     Import(import::Import),
+    /// Write the errata sheet or the living rulebook, as Markdown or HTML
+    Export(export::Export),
 }
 
 #[derive(Args)]
@@ -74,6 +77,7 @@ pub fn run() -> ExitCode {
         Some(Command::Diff(diff)) => diff.run(),
         Some(Command::Replay { game, record }) => game.replay(&record),
         Some(Command::Import(import)) => import.run(),
+        Some(Command::Export(export)) => export.run(),
     };
     let (status, message) = match outcome {
         Ok(()) => return ExitCode::SUCCESS,

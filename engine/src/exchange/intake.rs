@@ -1,6 +1,6 @@
 //! Which entries of a sheet are new to a game, and adding those.
 
-use super::sheet::{Entry, Sheet, kind_word};
+use super::sheet::{Entry, Sheet};
 use crate::document::Value;
 use crate::edit::{Edit, EditError, Outcome};
 use crate::model::{Addendum, AddendumId, Game, Kind, id_for, name_or_id, paths};
@@ -8,6 +8,8 @@ use std::collections::HashSet;
 
 /// The share of their words that two texts must have in common for one to be the other reworded.
 const REWORDING_OVERLAP: f64 = 0.5;
+/// The same, where no section or name ties the two together.
+const REWORDING_OVERLAP_UNNAMED: f64 = 0.75;
 
 /// How an entry of a sheet stands to the game, with the id that it has or will have there.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +44,12 @@ impl Likeness {
     }
 
     fn of_addendum((id, addendum): (&AddendumId, &Addendum)) -> Self {
-        Self::new(id.clone(), addendum.name.as_deref(), &addendum.sections, addendum.text.as_deref().unwrap_or_default())
+        Self::new(
+            id.clone(),
+            addendum.name.as_deref(),
+            &addendum.sections,
+            addendum.text.as_deref().unwrap_or_default(),
+        )
     }
 
     fn shares_section(&self, other: &Self) -> bool {
@@ -59,7 +66,9 @@ impl Likeness {
 
     fn is_reworded_in(&self, other: &Self) -> bool {
         let shared = || self.words.intersection(&other.words).count() as f64;
-        self.may_share_subject(other) && shared() > REWORDING_OVERLAP * self.words.len().max(other.words.len()) as f64
+        let is_tied = self.shares_section(other) || !self.name.is_empty() && self.name == other.name;
+        let overlap = if is_tied { REWORDING_OVERLAP } else { REWORDING_OVERLAP_UNNAMED };
+        self.may_share_subject(other) && shared() > overlap * self.words.len().max(other.words.len()) as f64
     }
 }
 
@@ -98,7 +107,8 @@ impl Intake {
         let mut standings = Vec::new();
         for (index, twin) in twins.into_iter().enumerate() {
             let (above, entry) = (&sheet.entries[..index], &sheet.entries[index]);
-            let repeated = above.iter().position(|other| is_repeat(entry, other)).map(|at| Standing::id(&standings[at]).clone());
+            let repeated =
+                above.iter().position(|other| is_repeat(entry, other)).map(|at| Standing::id(&standings[at]).clone());
             if let Some(id) = twin.or(repeated) {
                 standings.push(Standing::AlreadyThere(id));
                 continue;
@@ -106,9 +116,13 @@ impl Intake {
             let id = AddendumId::from(&*id_for(&id_stem(entry), Kind::Addendum, |id| taken.contains(id)));
             taken.insert(id.clone());
             standings.push(Standing::New(id));
-            if let Some(old) = known.iter().find(|old| !claimed.contains(&old.id) && old.is_reworded_in(&incoming[index])) {
+            if let Some(old) =
+                known.iter().find(|old| !claimed.contains(&old.id) && old.is_reworded_in(&incoming[index]))
+            {
                 let name = name_or_id(game.addenda[&old.id].name.as_deref(), &old.id);
-                sheet.entries[index].notes.push(format!("It looks like a rewording of “{name}”, which stays as it is."));
+                sheet.entries[index]
+                    .notes
+                    .push(format!("It looks like a rewording of “{name}”, which stays as it is."));
             }
         }
         Self { sheet, standings }
@@ -122,21 +136,15 @@ impl Intake {
         self.standings.iter().filter(|standing| standing.is_new()).count()
     }
 
-    /// “1 entry”, “6 entries”.
-    pub fn new_in_words(&self) -> String {
-        format!("{} {}", self.new_count(), if self.new_count() == 1 { "entry" } else { "entries" })
-    }
-
     /// Adds the new entries, with no data changes yet. The edit's target is the printed game.
     pub fn add_to(&self, edit: &mut Edit) -> Outcome {
         for (entry, standing) in self.entries().filter(|(_, standing)| standing.is_new()) {
-            let date = entry.date.and_then(|day| day.to_string().parse().ok());
-            let date = date.ok_or_else(|| EditError::Refused(format!("“{}” has no date.", entry.heading())))?;
+            let date = entry.date.ok_or_else(|| EditError::Refused(format!("“{}” has no date.", entry.heading())))?;
             let sections = Some(&entry.sections).filter(|sections| !sections.is_empty());
             let fields = [
                 ("name", entry.name.clone().map(Value::from)),
-                ("date", Some(Value::Date(date))),
-                ("kind", Some(kind_word(entry.kind).into())),
+                ("date", Some(date.into())),
+                ("kind", Some(entry.kind.word().into())),
                 ("sections", sections.map(|sections| Value::list(sections.clone()))),
                 ("text", Some(entry.text.as_str().into())),
             ];

@@ -10,6 +10,7 @@ macro_rules! pattern {
 }
 
 mod intake;
+pub mod publish;
 pub mod sheet;
 
 pub use intake::{Intake, Standing};

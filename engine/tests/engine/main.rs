@@ -9,6 +9,7 @@ mod geometry;
 mod helpers;
 mod mutations;
 mod pasting;
+mod publishing;
 mod random_edits;
 mod random_play;
 mod records;

@@ -2,7 +2,7 @@
 
 use crate::helpers::{FORD, document, replaced, saved_after};
 use sandtable_engine::exchange::Intake;
-use sandtable_engine::exchange::sheet::{DateProblem, Entry, MAX_SHEET_BYTES, Role, Sheet, SheetError, kind_word};
+use sandtable_engine::exchange::sheet::{DateProblem, Entry, MAX_SHEET_BYTES, Role, Sheet, SheetError};
 use sandtable_engine::model::Reading;
 
 const SAMPLE: &str = include_str!("../games/errata.txt");
@@ -23,7 +23,7 @@ fn read(text: &str) -> Sheet {
 
 fn outline(entry: &Entry) -> String {
     let name = entry.name.as_deref().unwrap_or_default();
-    format!("{}|{}|{name}|{}", kind_word(entry.kind), entry.sections.join(" "), entry.text)
+    format!("{}|{}|{name}|{}", entry.kind.word(), entry.sections.join(" "), entry.text)
 }
 
 fn outlines(text: &str) -> Vec<String> {
@@ -96,11 +96,19 @@ fn the_way_a_sheet_is_typed_makes_no_difference() {
         SAMPLE.replace("):", ") –"),
         SAMPLE.replace("): ", "):\n"),
         SAMPLE.replace("): ", ")\n\n"),
-        SAMPLE.replace("The Rules:", "THE RULES").replace("The Counters:", "Counters\n--------").replace("The Map:", "**Map**"),
+        SAMPLE
+            .replace("The Rules:", "THE RULES")
+            .replace("The Counters:", "Counters\n--------")
+            .replace("The Map:", "**Map**"),
         format!("# {}", SAMPLE.replace("\nThe ", "\n## The ")),
         format!("{SAMPLE}\n\nThanks to all who wrote in.\nSend questions to the designer.\n"),
         format!("{SAMPLE}\n\nHappy gaming!\n\n-- Ann"),
-        replaced(SAMPLE, "The Rules:", "These entries apply to the first printing. Please note: all are official.\n\nThe Rules:"),
+        replaced(
+            SAMPLE,
+            "The Rules:",
+            "These entries apply to the first printing. Please note: all are official.\n\nThe Rules:",
+        ),
+        replaced(SAMPLE, "The Map:", "The Charts:\n\nNone.\n\nThe Map:"),
         replaced(SAMPLE, "If it cannot", "Page 1 of 2\n\nIf it cannot"),
         with_heads(|_, line| line.replacen('(', "[", 1).replacen(')', "]", 1)),
         with_heads(|_, line| format!("•\t{line}")),
@@ -126,7 +134,10 @@ fn heads_give_kind_sections_and_name() {
         ("3.2, 4.1 (Erratum): Text.", "correction|3.2 4.1||Text."),
         ("3.2 & 4.1 (errata) Text.", "correction|3.2 4.1||Text."),
         ("3.2/4.1 Stacking (Change): Text.", "change|3.2 4.1|Stacking|Text."),
-        ("3.2 Stacking, 4.1 Movement, and 5.1 Fire (typo): Text.", "correction|3.2 4.1 5.1|Stacking, Movement, and Fire|Text."),
+        (
+            "3.2 Stacking, 4.1 Movement, and 5.1 Fire (typo): Text.",
+            "correction|3.2 4.1 5.1|Stacking, Movement, and Fire|Text.",
+        ),
         ("3.2–3.4 (Omission): Text.", "addition|3.2 3.3 3.4||Text."),
         ("§6.2 Rout [Addition] Text.", "addition|6.2|Rout|Text."),
         ("[6.2] Rout (Designer’s Note): Text.", "tip|6.2|Rout|Text."),
@@ -134,6 +145,7 @@ fn heads_give_kind_sections_and_name() {
         ("(6.2) (clarfication) Text.", "clarification|6.2||Text."),
         ("6.2a Rout (rule change): Text.", "change|6.2a|Rout|Text."),
         ("6.2. Rout: (Re-write) Text.", "rewrite|6.2|Rout|Text."),
+        ("6.2 Rout. (Correction) Text.", "correction|6.2|Rout|Text."),
         ("Rule 7 Victory (new rule): Text.", "addition|7|Victory|Text."),
         ("7 Victory (NEW) (correction): Text.", "correction|7|Victory|Text."),
         ("10.12 Zones of Control (ZOC) (play tip): Text.", "tip|10.12|Zones of Control (ZOC)|Text."),
@@ -165,6 +177,7 @@ fn an_entry_of_unclear_kind_is_kept_with_a_note() {
         ("6.4 Elimination: Text.", "clarification|6.4|Elimination|Text.", "names no kind"),
         ("6.4 A unit that is lost stays lost.", "clarification|6.4||A unit that is lost stays lost.", "names no kind"),
         ("6.4 Loss (oops): Text.", "clarification|6.4|Loss (oops)|Text.", "“oops”"),
+        ("6.4 (change, 2nd printing): Text.", "change|6.4|(change, 2nd printing)|Text.", "not a known kind"),
         ("6.4 (Change and clarification): Text.", "change|6.4||Text.", "more than one kind"),
         ("6.4 (correction/addition): Text.", "correction|6.4||Text.", "more than one kind"),
         ("The Counters:\n\nHussars: They move 8.", "clarification||Hussars|They move 8.", "names no kind"),
@@ -179,17 +192,31 @@ fn an_entry_of_unclear_kind_is_kept_with_a_note() {
 #[test]
 fn headings_give_their_kind_or_section_to_the_entries_under_them() {
     let text = "Errata\n\nCorrections:\n- 3.2 Stacking: Three.\n- Hex 0902 is woods.\n\n6.2 Rout\n\n(change) Two.\n\n(tip) Run.";
-    let expected = ["correction|3.2|Stacking|Three.", "correction|||Hex 0902 is woods.", "change|6.2|Rout|Two.", "tip|6.2|Rout|Run."];
+    let expected = [
+        "correction|3.2|Stacking|Three.",
+        "correction|||Hex 0902 is woods.",
+        "change|6.2|Rout|Two.",
+        "tip|6.2|Rout|Run.",
+    ];
     assert_eq!(outlines(text), expected);
 }
 
 #[test]
 fn text_that_only_looks_like_a_head_stays_in_its_entry() {
     for (typed, text) in [
-        ("It is lost, as in\n6.4 Elimination (correction) above.", "It is lost, as in 6.4 Elimination (correction) above."),
-        ("A road costs a unit just\n1.5 points, and a hex holds\n3. No more may enter.", "A road costs a unit just 1.5 points, and a hex holds 3. No more may enter."),
+        (
+            "It is lost, as in\n6.4 Elimination (correction) above.",
+            "It is lost, as in 6.4 Elimination (correction) above.",
+        ),
+        (
+            "A road costs a unit just\n1.5 points, and a hex holds\n3. No more may enter.",
+            "A road costs a unit just 1.5 points, and a hex holds 3. No more may enter.",
+        ),
         ("It runs (see\n6.4). Then it stops.", "It runs (see 6.4). Then it stops."),
-        ("It runs two hexes and is then disrupted.\n6.4 Elimination still applies to it.", "It runs two hexes and is then disrupted. 6.4 Elimination still applies to it."),
+        (
+            "It runs two hexes and is then disrupted.\n6.4 Elimination still applies to it.",
+            "It runs two hexes and is then disrupted. 6.4 Elimination still applies to it.",
+        ),
         ("It is a two-\nhex run.", "It is a two-hex run."),
         ("It came out on\n4 October 2024.", "It came out on 4 October 2024."),
         ("It reads:\n\n6.2 Rout: Run.\n\n6.2.1 Leaders: They follow.", ""),
@@ -207,7 +234,13 @@ fn text_that_only_looks_like_a_head_stays_in_its_entry() {
 #[test]
 fn dates_are_read_in_any_spelling_and_place() {
     let spellings = "October 4th, 2025|4 October 2025|4th of Oct 2025|2025-10-04|2025/10/4|OCT 4 2025|04-Oct-2025|4 Oct. '25|Saturday, 4 October, 2025|4. October 2025";
-    let others = [("Sept. 4, 2025", "2025-09-04"), ("October 2025", "2025-10-01"), ("10/14/2025", "2025-10-14"), ("14.10.2025", "2025-10-14"), ("5/5/25", "2025-05-05")];
+    let others = [
+        ("Sept. 4, 2025", "2025-09-04"),
+        ("October 2025", "2025-10-01"),
+        ("10/14/2025", "2025-10-14"),
+        ("14.10.2025", "2025-10-14"),
+        ("5/5/25", "2025-05-05"),
+    ];
     for (written, day) in spellings.split('|').map(|written| (written, "2025-10-04")).chain(others) {
         for layout in [
             "The Ford\nErrata as of @\n\n#",
@@ -219,7 +252,11 @@ fn dates_are_read_in_any_spelling_and_place() {
             "The Ford\n\n#\n\nUpdated @",
         ] {
             let text = layout.replace('@', written).replace('#', "3.2 (change): Not since 1 May 2024.");
-            assert_eq!((dates(&read(&text)), outlines(&text)), (vec![day.into()], vec!["change|3.2||Not since 1 May 2024.".into()]), "{text}");
+            assert_eq!(
+                (dates(&read(&text)), outlines(&text)),
+                (vec![day.into()], vec!["change|3.2||Not since 1 May 2024.".into()]),
+                "{text}"
+            );
         }
     }
 }
@@ -228,7 +265,9 @@ fn dates_are_read_in_any_spelling_and_place() {
 fn a_date_that_is_missing_or_unclear_is_asked_for() {
     let sheet = |date: &str| replaced(SAMPLE, " as of Oct. 4, 2025", date);
     assert_eq!(read(&sheet("")).date_problem, Some(DateProblem::Missing));
-    for (written, cause) in [(" as of 10/4/2025", "may be 10 Apr 2025 or 4 Oct 2025"), (" as of 29 Feb 2025", "not a day")] {
+    for (written, cause) in
+        [(" as of 10/4/2025", "may be 10 Apr 2025 or 4 Oct 2025"), (" as of 29 Feb 2025", "not a day")]
+    {
         let problem = read(&sheet(written)).date_problem.unwrap().to_string();
         assert!(problem.contains(cause) && problem.contains("line 3"), "{problem}");
     }
@@ -254,7 +293,10 @@ fn intake(sheet: &str, game: &str) -> Intake {
 #[test]
 fn a_later_edition_adds_only_what_is_new() {
     let game = saved_after(FORD, |edit| intake(SAMPLE, FORD).add_to(edit));
-    assert!(game.starts_with(FORD) && game.contains("[addenda.hussars]\nname = \"Hussars\"\ndate = 2025-10-04\n"), "{game}");
+    assert!(
+        game.starts_with(FORD) && game.contains("[addenda.hussars]\nname = \"Hussars\"\ndate = 2025-10-04\n"),
+        "{game}"
+    );
     let game = replaced(&game, "name = \"Hussars\"\ndate", "name = \"Faster horse\"\ndate");
     let later = replaced(SAMPLE, "Oct. 4", "Dec. 1").replace("two hexes away", "three hexes away")
         + "\n\nLancers (correction): Their movement factor should be 8.";

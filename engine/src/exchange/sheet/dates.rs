@@ -3,7 +3,6 @@
 use crate::model::Day;
 use std::ops::Range;
 
-const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const MONTH: &str = r"(?<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)";
 const DAY: &str = r"(?<day>[0-9]{1,2})(?:st|nd|rd|th)?";
 const YEAR: &str = r"(?<year>[0-9]{4}|['’]?[0-9]{2})";
@@ -24,7 +23,10 @@ pub enum Meaning {
     Figures(Day, Order),
     /// The first day of a month that is named without one.
     Month(Day),
-    Either { day_first: Day, month_first: Day },
+    Either {
+        day_first: Day,
+        month_first: Day,
+    },
     NoSuchDay,
 }
 
@@ -69,7 +71,9 @@ pub fn mentions(text: &str) -> Vec<Mention> {
 fn meaning(parts: &regex::Captures) -> (Meaning, u16) {
     let number = |name: &str| {
         let text = parts.name(name)?.as_str().trim_start_matches(['\'', '’']).to_lowercase();
-        text.parse::<u16>().ok().or_else(|| (1..).zip(MONTHS).find(|(_, it)| text.starts_with(it)).map(|it| it.0))
+        text.parse::<u16>()
+            .ok()
+            .or_else(|| (1..).zip(Day::MONTHS).find(|(_, it)| it.to_lowercase().starts_with(&text)).map(|it| it.0))
     };
     let year = match number("year").unwrap_or(0) {
         year @ 0..60 => 2000 + year,

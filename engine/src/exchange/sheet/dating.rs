@@ -30,7 +30,8 @@ pub enum DateProblem {
 
 pub fn settle(Undated { entries, leftovers }: Undated, given: Option<Day>) -> Sheet {
     let stated: Vec<_> = entries.iter().map(|(_, stated)| stated.as_ref()).collect();
-    let has_parts = stated.windows(2).any(|pair| pair[0].map(|it| it.mention.meaning) != pair[1].map(|it| it.mention.meaning));
+    let has_parts =
+        stated.windows(2).any(|pair| pair[0].map(|it| it.mention.meaning) != pair[1].map(|it| it.mention.meaning));
     let order = order_of_figures(stated.iter().flatten().map(|stated| stated.mention.meaning), given);
     let mut sheet = Sheet { entries: Vec::new(), leftovers, notes: Vec::new(), date_problem: None };
     for (mut entry, stated) in entries {

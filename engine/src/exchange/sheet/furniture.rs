@@ -1,7 +1,7 @@
 //! The lines of a sheet that are not entries: dates, headings, page numbers and the sign-off.
 
 use super::dates::{Mention, mentions};
-use super::kinds::kinds_in;
+use super::kinds::{is_aside, kinds_in};
 use super::lines::Line;
 
 /// What a heading calls the parts of a game.
@@ -47,7 +47,8 @@ fn own_date(text: &str, dates: &[Mention]) -> Option<Mention> {
         let before = &text[*start..date.range.start];
         let is_cued = pattern!(r"(?i)\b(?:as of|updated|revised):? (?:on )?$").is_match(before);
         let is_of_other = pattern!("{OTHER_CUE}").is_match(before);
-        !date.is_historical && (!is_of_other || is_cued && !pattern!(r"(?i)\b(?:supersed|replac|previous)").is_match(before))
+        !date.is_historical
+            && (!is_of_other || is_cued && !pattern!(r"(?i)\b(?:supersed|replac|previous)").is_match(before))
     };
     dates.iter().zip(starts).filter(is_own).last().map(|(date, _)| date.clone())
 }
@@ -59,8 +60,11 @@ pub fn any_date(text: &str) -> Option<Mention> {
 
 /// “The Map:” or “CHARTS AND TABLES”, which is a heading whatever follows.
 pub fn names_part_of_game(line: &Line) -> bool {
-    let is_parts = pattern!(r"(?i)^(?:[IVX]+\. |[A-Z]\. )?(?:(?:the|game|basic|advanced|optional|and|on|to|{PARTS})\b[ ,&/]*)+:?$");
-    line.text.len() <= 60 && !line.text.starts_with(char::is_lowercase) && is_parts.is_match(&line.text)
+    let is_parts = pattern!(
+        r"(?i)^(?:[IVX]+\. |[A-Z]\. )?(?:(?:the|game|basic|advanced|optional|and|on|to|{PARTS})\b[ ,&/]*)+:?$"
+    );
+    let breaks_off = pattern!(r"(?i)\b(?:the|and|on|to)$|[,&]$").is_match(&line.text);
+    line.text.len() <= 60 && !breaks_off && !line.text.starts_with(char::is_lowercase) && is_parts.is_match(&line.text)
 }
 
 /// A few words that are a heading if an entry follows.
@@ -71,7 +75,8 @@ pub fn may_be_heading(line: &Line) -> bool {
     }
     let count = words.split(' ').count();
     let is_capitalised = words.split(' ').all(|word| word.len() <= 3 || !word.starts_with(char::is_lowercase));
-    let has_verb = pattern!(r"(?i)\b(?:is|are|reads?|follows?|becomes?|should|add|replace|delete|see|it|this|now|with)\b");
+    let has_verb =
+        pattern!(r"(?i)\b(?:is|are|reads?|follows?|becomes?|should|add|replace|delete|see|it|this|now|with)\b");
     let is_short = count <= if line.text.ends_with(':') { 4 } else { 2 };
     let names_part = count <= 5 && pattern!(r"(?i)\b{PARTS}\b").is_match(words);
     line.is_bold
@@ -79,10 +84,29 @@ pub fn may_be_heading(line: &Line) -> bool {
         || (is_capitalised && count <= 8 || is_short || names_part) && !has_verb.is_match(words)
 }
 
+/// A heading that may be a subtitle, with a preamble under it.
+pub fn names_whole_sheet(heading: &str) -> bool {
+    pattern!(r"(?i)\b(?:errata|addenda|and clarifications)\b").is_match(heading)
+}
+
 /// A heading over text that is about the sheet, not about the game.
 pub fn heads_remarks(heading: &str) -> bool {
     pattern!(r"(?i)^(?:introduction|about\b.*|preface|foreword|credits|thanks|acknowledge?ments|contact|contents|how to use.*):?$")
         .is_match(heading)
+}
+
+/// “Designer's notes:”, as against the “Notes:” within an entry.
+pub fn names_kind(line: &Line) -> bool {
+    let label = line.text.strip_suffix(':').filter(|label| label.ends_with(['s', 'S']) && !is_aside(label));
+    label.is_some_and(|label| label.len() <= 40 && label.starts_with(char::is_uppercase) && !kinds_in(label).is_empty())
+}
+
+/// What stands under a heading that has no entries.
+pub fn says_none(line: &Line) -> bool {
+    pattern!(
+        r"(?i)^\(?(?:none|nothing|no (?:known )?(?:errors|errata|changes|corrections))(?: known| yet| so far)?\W*$"
+    )
+    .is_match(&line.text)
 }
 
 pub fn is_page_number(line: &Line) -> bool {

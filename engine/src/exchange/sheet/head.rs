@@ -52,10 +52,15 @@ impl Head {
         head.is_set_off = gap.contains([':', '-', '–', '—']) || bracket.as_str().contains(':') || before.ends_with(':');
         head.rest = after[gap.len()..].into();
         let is_numbered = leading_numbers(before).is_some();
-        let is_sentence = pattern!(r"\p{{Ll}}{{4}}[.!?](?: |$)|: \S+ \S+ \S+ \S").is_match(before)
+        let is_sentence = pattern!(r"\p{{Ll}}{{4}}[.!?] |: \S+ \S+ \S+ \S").is_match(before)
+            || before.ends_with(['.', '!', '?']) && (!is_numbered || before.split(' ').count() > 5)
             || (!is_numbered && before.split(' ').count() > MOST_WORDS_IN_NAME);
         let runs_on = head.rest.starts_with(|c: char| c.is_lowercase() || ",;)".contains(c)) || gap.contains('.');
-        let is_doubtful = if is_numbered { before.ends_with('.') && head.rest.is_empty() || before.contains(": ") && head.rest.is_empty() } else { runs_on && before.split(' ').count() > 2 };
+        let is_doubtful = if is_numbered {
+            before.ends_with('.') && head.rest.is_empty() || before.contains(": ") && head.rest.is_empty()
+        } else {
+            runs_on && before.rsplit_once(' ').is_some_and(|(_, last)| last.starts_with(char::is_lowercase))
+        };
         if (is_sentence && !(is_numbered && head.is_set_off)) || (is_doubtful && !head.is_set_off) {
             return None;
         }
@@ -91,7 +96,10 @@ impl Head {
                 let titled = leading_numbers(right).filter(|&end| !right[end..].trim().starts_with(char::is_lowercase));
                 let kind_first = titled.and_then(|_| Self::of_kinds(left)).map(|head| (head, right));
                 let ends_in_kind = leading_numbers(left).is_some()
-                    && pattern!(r"(?i)^(?:correction|erratum|errata|clarification|rewrite|addition|omission|designer\S* \w+)$").is_match(right);
+                    && pattern!(
+                        r"(?i)^(?:correction|erratum|errata|clarification|rewrite|addition|omission|designer\S* \w+)$"
+                    )
+                    .is_match(right);
                 kind_first.or_else(|| Self::of_kinds(right).filter(|_| ends_in_kind).map(|head| (head, left)))
             })
         })
@@ -102,23 +110,33 @@ impl Head {
         let numbers = leading_numbers(line);
         let after = line[numbers.unwrap_or(0)..].trim_start_matches([' ', ':', '-', '–', '—']);
         let is_closed = numbers.is_some_and(|end| line[end..].starts_with(':'));
-        let label = pattern!(r"^((?:[^:.!?]|\.\S){{1,120}}?)(?::(?: |$)| -+ | ?— ?| – )").captures(after).filter(|label| {
-            let words = label[1].split(' ').count();
-            !is_closed && if numbers.is_some() { words <= MOST_WORDS_IN_NAME } else { words <= 5 && label[0].contains(':') }
-        });
+        let label =
+            pattern!(r"^((?:[^:.!?]|\.\S){{1,120}}?)(?::(?: |$)| -+ | ?— ?| – )").captures(after).filter(|label| {
+                let words = label[1].split(' ').count();
+                !is_closed
+                    && if numbers.is_some() {
+                        words <= MOST_WORDS_IN_NAME
+                    } else {
+                        words <= 5 && label[0].contains(':')
+                    }
+            });
         let (before, rest) = match (&label, numbers) {
             (Some(label), None) if is_aside(&label[1]) => return None,
             (Some(label), _) => (&line[..line.len() - after.len() + label[1].len()], &after[label[0].len()..]),
             (None, None) => return None,
             (None, Some(_)) if !is_closed && is_title(after) => (line, ""),
-            (None, Some(end)) => match after.split_once(". ").filter(|(title, _)| title.split(' ').count() <= 3 && is_title(title)) {
-                Some((title, rest)) => (&line[..line.len() - after.len() + title.len()], rest),
-                None => (&line[..end], after),
-            },
+            (None, Some(end)) => {
+                match after.split_once(". ").filter(|(title, _)| title.split(' ').count() <= 3 && is_title(title)) {
+                    Some((title, rest)) => (&line[..line.len() - after.len() + title.len()], rest),
+                    None => (&line[..end], after),
+                }
+            }
         };
-        let strange = pattern!(r"[(\[](\p{{L}}[^()\[\]0-9]{{0,30}})[)\]]$").captures(before).map(|found| found[1].to_owned());
+        let strange =
+            pattern!(r"[(\[](\p{{L}}[^()\[\].]{{0,60}})[)\]]$").captures(before).map(|found| found[1].to_owned());
         // “1.5 movement points” and “6.4 covers this” begin sentences.
-        let is_sentence = after.starts_with(char::is_lowercase) || pattern!(r"^(?:MPs?|SPs?|VPs?|CPs?)\b").is_match(after);
+        let is_sentence =
+            after.starts_with(char::is_lowercase) || pattern!(r"^(?:MPs?|SPs?|VPs?|CPs?)\b").is_match(after);
         let is_set_off = label.is_some() || is_closed;
         if is_sentence && !is_closed && strange.is_none() && !(is_set_off && before.split(' ').count() <= 3) {
             return None;

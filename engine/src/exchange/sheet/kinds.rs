@@ -3,10 +3,16 @@
 use crate::model::AddendumKind::{self, *};
 
 const WORDS: [(AddendumKind, &str); 6] = [
-    (Correction, "correction corrected correct corr erratum errata corrigendum corrigenda fix fixes fixed typo misprint error mistake"),
+    (
+        Correction,
+        "correction corrected correct corr erratum errata corrigendum corrigenda fix fixes fixed typo misprint error mistake",
+    ),
     (Clarification, "clarification clarified clarify clar explanation interpretation ruling reminder faq q&a question"),
     (Rewrite, "rewrite rewritten reworded rewording reword replacement replaced replace restated restatement"),
-    (Change, "change changed revision revised amendment amended modification modified update updated deletion deleted delete removal removed"),
+    (
+        Change,
+        "change changed revision revised amendment amended modification modified update updated deletion deleted delete removal removed",
+    ),
     (Addition, "addition added add addendum addenda omission omitted missing new insertion"),
     (Tip, "tip hint note advice suggestion comment commentary strategy"),
 ];
@@ -16,23 +22,19 @@ const FILLERS: &str = "a an and & or also plus to of for on the rule rules secti
     official optional partial complete full slight designer designers design developer developers author authors player \
     players play playing historical tactical map counter chart table setup printing";
 
-/// The kind as the game file spells it.
-pub fn kind_word(kind: AddendumKind) -> &'static str {
-    WORDS.iter().find(|(of, _)| *of == kind).and_then(|(_, words)| words.split(' ').next()).unwrap_or_default()
-}
-
 fn kind_of(word: &str) -> Option<AddendumKind> {
     let singular = word.strip_suffix('s').unwrap_or(word);
     let exact = WORDS.iter().find(|(_, words)| words.split(' ').any(|known| known == word || known == singular));
     // A slip of one key in a long word leaves no doubt.
     let is_slip = |kind: AddendumKind| {
-        matches!(kind, Correction | Clarification) && strsim::damerau_levenshtein(singular, kind_word(kind)) == 1
+        matches!(kind, Correction | Clarification) && strsim::damerau_levenshtein(singular, kind.word()) == 1
     };
     exact.or_else(|| WORDS.iter().find(|(kind, _)| word.len() < 16 && is_slip(*kind))).map(|(kind, _)| *kind)
 }
 
 fn words_of(phrase: &str) -> Vec<String> {
-    let plain = phrase.to_lowercase().replace(['\'', '’', '‘', '`', '´'], "").replace("re-w", "rew").replace("q & a", "q&a");
+    let plain =
+        phrase.to_lowercase().replace(['\'', '’', '‘', '`', '´'], "").replace("re-w", "rew").replace("q & a", "q&a");
     plain.split(|c: char| !c.is_alphanumeric() && c != '&').filter(|word| !word.is_empty()).map(String::from).collect()
 }
 

@@ -84,21 +84,26 @@ fn read(typed: &str) -> Line {
     if pattern!(r"^(?:[-=_*~#—–─═] ?){{3,}}$").is_match(&words) {
         return Line { text: words, is_rule: true, ..line };
     }
-    let mut rest = &*words;
+    line.keeps_break = words.len() > 1 && words.chars().rev().take_while(|&c| c == '\\').count() % 2 == 1;
+    let mut rest = words[..words.len() - usize::from(line.keeps_break)].trim_end();
     if let Some(quote) = pattern!(r"^(?:>(?: |$))+").find(rest) {
         (line.is_quoted, rest) = (true, &rest[quote.end()..]);
     }
-    if let Some((_, [_, title])) = pattern!(r"^(#{{1,6}}|={{2,}}|-{{3,}}) (.+?)(?: [#=-]+)?$").captures(rest).map(|it| it.extract()) {
+    if let Some((_, [_, title])) =
+        pattern!(r"^(#{{1,6}}|={{2,}}|-{{3,}}) (.+?)(?: [#=-]+)?$").captures(rest).map(|it| it.extract())
+    {
         (line.is_heading, rest) = (true, title);
     }
-    let marker = pattern!(r"^(?:[-*+–—] |[•◦▪▫‣●○■□·►➤\u{{f0b7}}] ?|(?:\d{{1,3}}[.)]|\(\d{{1,2}}\)|#\d{{1,3}}[.:]?|\(?[a-z]\)) )");
+    let marker = pattern!(
+        r"^(?:[-*+–—] |[•◦▪▫‣●○■□·►➤\u{{f0b7}}] ?|(?:\d{{1,3}}[.)]|\(\d{{1,2}}\)|#\d{{1,3}}[.:]?|\(?[a-z]\)) )"
+    );
     if let Some(marker) = marker.find(rest).filter(|marker| marker.end() < rest.len()) {
         (line.marker, rest) = (Some(marker.as_str().trim().into()), &rest[marker.end()..]);
     }
     line.is_literal = words.starts_with("&#");
     line.is_bold = pattern!(r"^(?:\*\*[^*]+\*\*|__[^_]+__):?$").is_match(rest);
-    line.keeps_break = rest.len() > 1 && rest.chars().rev().take_while(|&c| c == '\\').count() % 2 == 1;
-    line.text = unescaped(rest[..rest.len() - usize::from(line.keeps_break)].trim_end());
+
+    line.text = unescaped(rest);
     line
 }
 

@@ -14,7 +14,6 @@ mod wrapping;
 
 pub use dates::read_day;
 pub use dating::DateProblem;
-pub use kinds::kind_word;
 
 use crate::model::{AddendumKind, Day};
 use std::ops::RangeInclusive;
@@ -124,7 +123,7 @@ pub(super) fn reads_as_text(markdown: &str) -> bool {
         && !furniture::is_page_number(line)
         && !furniture::is_sign_off(line)
         && !furniture::names_part_of_game(line)
-        && !furniture::heads_remarks(&line.text)
+        && !furniture::names_kind(line) && !furniture::heads_remarks(&line.text)
         && furniture::date_line(line).is_none()
         && head::Head::read(&line.text).is_none_or(|head| head.kinds.is_empty()))
 }

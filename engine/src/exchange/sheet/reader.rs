@@ -3,7 +3,7 @@
 use super::dates::Mention;
 use super::dating::Stated;
 use super::head::Head;
-use super::kinds::{kind_of_heading, kind_word, kinds_in};
+use super::kinds::{kind_of_heading, kinds_in};
 use super::lines::{Line, decoded};
 use super::sections::Subject;
 use super::wrapping::Wrapping;
@@ -83,8 +83,11 @@ impl Reader<'_> {
         } else if let Some(date) = self.date_line(at).filter(|_| may_break) {
             self.close();
             self.set_date(at, date);
-            self.part = Part { holds_entries: line.is_heading || !self.read.entries.is_empty(), ..Part::default() };
-            self.leave(at, if at == 0 && self.lines.len() > 1 && self.is_title_dated() { Role::Title } else { Role::Date });
+            self.part = Part { holds_entries: !self.read.entries.is_empty(), ..Part::default() };
+            self.leave(
+                at,
+                if at == 0 && self.lines.len() > 1 && self.is_title_dated() { Role::Title } else { Role::Date },
+            );
         } else if let Some((head, length)) = self.heads[at].clone().filter(|(head, _)| self.begins_entry(at, head)) {
             self.close();
             self.open = Some(Open { text: head.rest.clone(), head, first: at, last: at + length - 1 });
@@ -113,28 +116,34 @@ impl Reader<'_> {
 
     /// Whether the first line has more in it than a date and its cue.
     fn is_title_dated(&self) -> bool {
-        self.date.as_ref().is_some_and(|date| self.lines[0].text.len() > date.mention.written.len() + "Last updated: ".len())
+        self.date
+            .as_ref()
+            .is_some_and(|date| self.lines[0].text.len() > date.mention.written.len() + "Last updated: ".len())
     }
 
     fn begins_entry(&self, at: usize, head: &Head) -> bool {
         let line = &self.lines[at];
         let is_plural = pattern!(r"(?i)(?:s|errata|addenda|faq)[)\]]?:?$").is_match(&line.text);
         let heads_others = is_plural && (head.subject.is_empty() || self.is_distinct_head(at + 1));
-        let is_heading = head.rest.is_empty() && head.subject.sections.is_empty() && (heads_others || head.kinds.is_empty());
-        let is_title = at == 0 && head.subject.sections.is_empty() && !line.text.contains(['(', '[']) && !line.text.ends_with('.');
+        let is_heading =
+            head.rest.is_empty() && head.subject.sections.is_empty() && (heads_others || head.kinds.is_empty());
+        let is_title =
+            at == 0 && head.subject.sections.is_empty() && !line.text.contains(['(', '[']) && !line.text.ends_with('.');
         if is_heading && head.strange_kind.is_none() || is_title {
             return false;
         }
         let Some(open) = &self.open else {
             let is_in_remark = self.wrapping.must_continue(at) && !head.is_set_off;
             let is_distinct = !head.kinds.is_empty() || !head.subject.sections.is_empty();
-            return !is_in_remark && (is_distinct || self.part.holds_entries || head.is_distinct() && self.date.is_some());
+            return !is_in_remark
+                && (is_distinct || self.part.holds_entries || head.is_distinct() && self.date.is_some());
         };
         let is_sibling = line.is_sibling_of(&self.lines[open.first]);
         if !head.kinds.is_empty() {
             let is_unmistakable = head.is_set_off || head.rest.is_empty() || !head.rest.starts_with(char::is_lowercase);
             let is_numbered = !head.subject.sections.is_empty();
-            let opens_sentence = !line.text.starts_with(char::is_lowercase) && (is_numbered || !self.wrapping.is_pushed_down(at));
+            let opens_sentence =
+                !line.text.starts_with(char::is_lowercase) && (is_numbered || !self.wrapping.is_pushed_down(at));
             return is_sibling
                 || line.follows_blank
                 || self.wrapping.starts_afresh(at) && (is_unmistakable || !self.wrapping.is_pushed_down(at))
@@ -144,11 +153,15 @@ impl Reader<'_> {
             return true;
         }
         // A rewrite quotes the new rule with its number, and perhaps its subsections too.
-        let is_within = |number: &String| open.head.subject.sections.iter().any(|own| format!("{number}.").starts_with(&format!("{own}.")));
-        let quotes_rule = open.text.ends_with(':') || open.text.contains(":\n") && head.subject.sections.iter().any(is_within);
+        let is_within = |number: &String| {
+            open.head.subject.sections.iter().any(|own| format!("{number}.").starts_with(&format!("{own}.")))
+        };
+        let quotes_rule =
+            open.text.ends_with(':') || open.text.contains(":\n") && head.subject.sections.iter().any(is_within);
         let is_nested = line.is_quoted || line.marker.is_some() && !head.is_set_off || self.is_under_markdown_head();
         let is_like_last = !open.head.is_distinct() && open.head.is_set_off;
-        let stands_out = line.follows_blank || self.wrapping.starts_afresh(at) && (head.is_set_off || !self.wrapping.is_pushed_down(at));
+        let stands_out = line.follows_blank
+            || self.wrapping.starts_afresh(at) && (head.is_set_off || !self.wrapping.is_pushed_down(at));
         (head.is_distinct() || is_like_last) && stands_out && !quotes_rule && !is_nested
     }
 
@@ -166,9 +179,14 @@ impl Reader<'_> {
         if line.is_heading || at == 0 {
             return true;
         }
-        let is_awaited = self.open.as_ref().is_some_and(|open| open.text.ends_with(':') || open.text.is_empty() && !open.head.kinds.is_empty());
+        let is_awaited = self
+            .open
+            .as_ref()
+            .is_some_and(|open| open.text.ends_with(':') || open.text.is_empty() && !open.head.kinds.is_empty());
         let is_bulleted = line.marker.as_ref().is_some_and(|marker| !marker.contains(char::is_alphanumeric));
-        let stands_out = self.wrapping.starts_afresh(at) || !self.wrapping.is_pushed_down(at) && line.text.ends_with(':') || self.open.is_none();
+        let stands_out = self.wrapping.starts_afresh(at)
+            || !self.wrapping.is_pushed_down(at) && line.text.ends_with(':')
+            || self.open.is_none();
         if is_awaited || !stands_out || self.wrapping.must_continue(at + 1) {
             return false;
         }
@@ -176,16 +194,22 @@ impl Reader<'_> {
         let leads_heading = self.lines.get(at + 1).is_some_and(furniture::names_part_of_game);
         let is_wrapped = !line.follows_blank && self.wrapping.is_pushed_down(at) && !line.text.ends_with(':');
         furniture::names_part_of_game(line)
+            || furniture::names_kind(line)
             || furniture::heads_remarks(&line.text)
-            || furniture::may_be_heading(line) && !self.is_under_markdown_head() && !is_bulleted && !is_wrapped && (leads_entry || leads_heading)
+            || furniture::may_be_heading(line)
+                && !self.is_under_markdown_head()
+                && !is_bulleted
+                && !is_wrapped
+                && (leads_entry || leads_heading)
     }
 
     fn take_heading(&mut self, at: usize) {
         let text = &self.lines[at].text;
         let is_known = furniture::names_part_of_game(&self.lines[at]);
-        let has_begun = self.date.is_some() || !self.read.entries.is_empty();
-        let holds_entries = (is_known && text.ends_with(':') || at > 0 && (is_known || has_begun)) && !furniture::heads_remarks(text);
-        let in_bracket = || self.heads[at].as_ref().and_then(|(head, _)| head.kinds.first().copied()).filter(|_| text.contains('('));
+        let is_first_part = !furniture::names_whole_sheet(text) && (text.ends_with(':') || is_known && at > 0);
+        let holds_entries = (is_first_part || !self.read.entries.is_empty()) && !furniture::heads_remarks(text);
+        let in_bracket =
+            || self.heads[at].as_ref().and_then(|(head, _)| head.kinds.first().copied()).filter(|_| text.contains('('));
         self.part = Part { kind: kind_of_heading(text).or_else(in_bracket), holds_entries, ..Part::default() };
         let is_title = at == 0 && !holds_entries;
         if let Some(date) = furniture::date_in_preamble(text, true) {
@@ -195,17 +219,27 @@ impl Reader<'_> {
     }
 
     fn is_sign_off(&self, at: usize) -> bool {
-        let has_text = self.open.as_ref().map_or(!self.read.entries.is_empty(), |open| !open.text.is_empty() && !open.text.ends_with(':'));
-        let stands_out = self.lines[at].follows_blank || self.wrapping.starts_afresh(at) && !self.wrapping.is_pushed_down(at);
+        let has_text = self
+            .open
+            .as_ref()
+            .map_or(!self.read.entries.is_empty(), |open| !open.text.is_empty() && !open.text.ends_with(':'));
+        let stands_out =
+            self.lines[at].follows_blank || self.wrapping.starts_afresh(at) && !self.wrapping.is_pushed_down(at);
         has_text && stands_out && self.last_head < Some(at) && furniture::is_sign_off(&self.lines[at])
     }
 
     fn take_text(&mut self, at: usize) {
         let line = &self.lines[at];
         let paragraph = || 1 + self.lines[at + 1..].iter().take(40).take_while(|line| !line.follows_blank).count();
-        let is_next_item = self.open.as_ref().is_some_and(|open| line.is_sibling_of(&self.lines[open.first]) && self.wrapping.is_item(at) && !open.text.ends_with(':'));
+        let is_next_item = self.open.as_ref().is_some_and(|open| {
+            line.is_sibling_of(&self.lines[open.first]) && self.wrapping.is_item(at) && !open.text.ends_with(':')
+        });
         let leads_entries = || (at + 1..=at + paragraph()).any(|next| self.is_distinct_head(next));
-        let is_headless = self.open.is_none() && self.part.holds_entries && (line.marker.is_some() || !leads_entries());
+        let is_listed =
+            line.marker.is_some() && self.date.is_some() && self.last_head < Some(at) && self.read.entries.is_empty();
+        let is_headless = self.open.is_none()
+            && !furniture::says_none(line)
+            && (is_listed || self.part.holds_entries && (line.marker.is_some() || !leads_entries()));
         if is_next_item || is_headless {
             self.close();
             self.open = Some(Open { head: Head::default(), first: at, last: at, text: line.text.clone() });
@@ -254,9 +288,12 @@ impl Reader<'_> {
         }
         let Subject { sections, name } = head.subject;
         let sections = if sections.is_empty() { self.part.subject.sections.clone() } else { sections };
-        let (name, lines) = (name.or(self.part.subject.name.clone()), self.lines[first].number..=self.lines[last].number);
+        let (name, lines) =
+            (name.or(self.part.subject.name.clone()), self.lines[first].number..=self.lines[last].number);
         let stated = head.date.map(|mention| Stated { line: *lines.start(), mention }).or(self.date.clone());
-        self.read.entries.push((Entry { lines, date: None, kind, sections, name, text: decoded(&text), notes }, stated));
+        self.read
+            .entries
+            .push((Entry { lines, date: None, kind, sections, name, text: decoded(&text), notes }, stated));
     }
 
     /// A sheet with no date above its entries may have one at its foot.
@@ -276,12 +313,17 @@ impl Reader<'_> {
 
 /// With a note, where the sheet leaves it in doubt. A clarification claims the least.
 fn kind_of_entry(head: &Head, of_part: Option<AddendumKind>) -> (AddendumKind, Vec<String>) {
-    let kind = head.kinds.first().copied().or(of_part).unwrap_or(AddendumKind::Clarification);
+    // “(correction, second printing only)” at least begins with one.
+    let hinted = head.strange_kind.as_deref().and_then(|words| kinds_in(words.split([' ', ',']).next()?).pop());
+    let kind = head.kinds.first().copied().or(hinted).or(of_part).unwrap_or(AddendumKind::Clarification);
     let doubt = match (&head.kinds[..], &head.strange_kind) {
         ([], Some(word)) => Some(format!("“{word}” is not a known kind")),
         ([], None) if of_part.is_none() => Some("It names no kind".into()),
-        ([_, _, ..], _) => Some(format!("It names more than one kind ({})", head.kinds.iter().map(|&it| kind_word(it)).collect::<Vec<_>>().join(", "))),
+        ([_, _, ..], _) => Some(format!(
+            "It names more than one kind ({})",
+            head.kinds.iter().map(|&it| it.word()).collect::<Vec<_>>().join(", ")
+        )),
         _ => None,
     };
-    (kind, Vec::from_iter(doubt.map(|doubt| format!("{doubt}, so it is filed under “{}”.", kind_word(kind)))))
+    (kind, Vec::from_iter(doubt.map(|doubt| format!("{doubt}, so it is filed under “{}”.", kind.word()))))
 }

@@ -24,8 +24,11 @@ fn number_pattern() -> String {
 
 /// The length of the list of section numbers with which a text begins.
 pub fn leading_numbers(text: &str) -> Option<usize> {
-    fn one() -> String { format!(r"[\[(]?(?:{CUE}?{DOTTED}|§§? ?{SIGNED}|{CUE}[0-9]{{1,2}}[a-z]?\b)[\])]?\.?") }
-    let list = pattern!(r"^{0}(?:(?:,? (?i:and|to) | ?[,;&/+–-] ?){0})*", one()).find(&text[..text.floor_char_boundary(LONGEST_LIST)])?;
+    fn one() -> String {
+        format!(r"[\[(]?(?:{CUE}?{DOTTED}|§§? ?{SIGNED}|{CUE}[0-9]{{1,2}}[a-z]?\b)[\])]?\.?")
+    }
+    let list = pattern!(r"^{0}(?:(?:,? (?i:and|to) | ?[,;&/+–-] ?){0})*", one())
+        .find(&text[..text.floor_char_boundary(LONGEST_LIST)])?;
     Some(list.end()).filter(|&end| text[end..].chars().next().is_none_or(|next| " :,–—-([".contains(next)))
 }
 
@@ -54,7 +57,9 @@ pub fn take_numbers(phrase: &str) -> (Vec<String>, Vec<&str>) {
 
 /// The sections that a range such as 3.2–3.5 leaves unsaid.
 fn between(first: &str, last: &str) -> Vec<String> {
-    let split = |number: &str| number.rsplit_once('.').and_then(|(stem, end)| Some((stem.to_owned(), end.parse::<u16>().ok()?)));
+    let split = |number: &str| {
+        number.rsplit_once('.').and_then(|(stem, end)| Some((stem.to_owned(), end.parse::<u16>().ok()?)))
+    };
     match (split(first), split(last)) {
         (Some((stem, low)), Some((other, high))) if stem == other && high.saturating_sub(low) <= 20 => {
             (low.saturating_add(1)..high).map(|end| format!("{stem}.{end}")).collect()

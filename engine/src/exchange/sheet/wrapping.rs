@@ -55,7 +55,9 @@ impl<'a> Wrapping<'a> {
     pub fn is_item(&self, at: usize) -> bool {
         let Some(marker) = &self.lines[at].marker else { return false };
         let may_be_words = marker.contains(|c: char| c.is_alphanumeric() || "-+–—".contains(c));
-        let follows_lead = self.above(at).is_some_and(|above| above.text.ends_with([':', ';']) || above.marker.is_some() && self.lines[at].is_sibling_of(above));
+        let follows_lead = self.above(at).is_some_and(|above| {
+            above.text.ends_with([':', ';']) || above.marker.is_some() && self.lines[at].is_sibling_of(above)
+        });
         let is_in_turn = self.lines[at].list_number().is_none_or(|number| number == 1)
             || self.lines[..at].iter().rev().take(20).any(|earlier| self.lines[at].is_sibling_of(earlier));
         let is_wrapped = self.is_pushed_down(at) || self.must_continue(at);
@@ -73,7 +75,8 @@ impl<'a> Wrapping<'a> {
         let mut joined = first.text.clone();
         for next in (at + 1..at + MOST_HEAD_LINES).take_while(|&next| self.may_carry_head(at, next)) {
             joined = format!("{joined} {}", self.lines[next].text);
-            if let Some(head) = Head::read(&joined).filter(|head| !head.kinds.is_empty() || head.strange_kind.is_some()) {
+            if let Some(head) = Head::read(&joined).filter(|head| !head.kinds.is_empty() || head.strange_kind.is_some())
+            {
                 return Some((head, next + 1 - at));
             }
         }

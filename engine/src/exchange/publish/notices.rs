@@ -1,0 +1,54 @@
+//! Addenda as players read them.
+
+use crate::layers::Chapter;
+use crate::model::{AddendumKind, Game, name_or_id};
+use crate::wording::{Told, tell};
+
+pub struct Notice<'a> {
+    pub chapter: &'a Chapter,
+    pub kind: AddendumKind,
+    pub sections: Vec<&'a str>,
+    pub name: Option<&'a str>,
+    pub text: &'a str,
+    /// Its data changes, a sentence each.
+    pub changes: Vec<String>,
+}
+
+impl<'a> Notice<'a> {
+    pub fn of(chapter: &'a Chapter) -> Option<Self> {
+        let addendum = chapter.before.game.addenda.get(&chapter.id)?;
+        let changes = if chapter.skipped.is_some() { Vec::new() } else { chapter.changes() };
+        Some(Self {
+            chapter,
+            kind: addendum.kind.unwrap_or(AddendumKind::Clarification),
+            sections: addendum.sections.iter().map(|number| number.trim()).filter(|it| !it.is_empty()).collect(),
+            name: addendum.name.as_deref().map(str::trim).filter(|name| !name.is_empty()),
+            text: addendum.text.as_deref().unwrap_or_default().trim(),
+            changes: tell(&changes, &chapter.before, &chapter.after).iter().map(Told::sentence).collect(),
+        })
+    }
+
+    /// “Correction of 15 June 2025: Longer rout”.
+    pub fn credit(&self) -> String {
+        let (kind, day) = (name_or_id(None, self.kind.word()), self.chapter.date.in_full());
+        format!("{kind} of {day}: {}", name_or_id(self.name, &self.chapter.id))
+    }
+}
+
+/// The notices of each day.
+pub fn by_day<'a>(notices: &'a [Notice<'a>]) -> impl Iterator<Item = (String, &'a [Notice<'a>])> {
+    notices.chunk_by(|a, b| a.chapter.date == b.chapter.date).map(|day| (day[0].chapter.date.in_full(), day))
+}
+
+pub fn faults(game: &Game, chapters: &[Chapter]) -> Vec<String> {
+    let faults = game.addenda.iter().filter_map(|(id, addendum)| {
+        let fault = match chapters.iter().find(|chapter| chapter.id == *id) {
+            None if addendum.date.is_none() => "has no date, so it is left out",
+            Some(chapter) if chapter.skipped.is_some() => "is in conflict, so its data changes are left out",
+            Some(_) if addendum.kind.is_none() => "has no kind, so it is called a clarification",
+            _ => return None,
+        };
+        Some(format!("“{}” {fault}.", name_or_id(addendum.name.as_deref(), id)))
+    });
+    faults.collect()
+}
