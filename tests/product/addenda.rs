@@ -65,7 +65,7 @@ fn a_new_entry_records_edits_and_is_offered_a_draft() {
     let mut designer = Designer::with_game(FORD);
     let printed = designer.save();
     designer.click("Addenda").click("New entry").type_text("Faster horse").press(Key::Enter);
-    designer.must_see("You are editing the addendum “Faster horse”.").fill("Date of the entry", "2025-12-01");
+    designer.must_see("You are editing the addendum “Faster horse”.").fill("Date of the entry", "Dec. 1, 2025");
     designer.click("Forces").fill("Move of Hussars", "9").click("Map").click("Marsh").click_hex("0101");
     designer
         .click("Open the entry")
@@ -130,4 +130,37 @@ fn a_second_printing_folds_entries_in_and_is_undone_at_once() {
     );
     assert_eq!(game["addenda"].as_object().unwrap().len(), 2);
     assert_eq!(designer.command(Key::Z).save(), printed);
+}
+
+#[test]
+fn a_sheet_is_pasted_three_entries_are_encoded_by_editing_and_the_living_rules_are_exported() {
+    let mut designer = Designer::with_game(FORD);
+    let printed = designer.save();
+    designer.click("Addenda").click("Import");
+    designer.window.event(egui::Event::Paste(include_str!("../../engine/tests/games/errata.txt").into()));
+    designer.settle().click("Add 6 entries").must_see("STILL TO ENCODE  4");
+    designer.click("Encode Stacking*").click("Stacking").fill("Stacking limit", "3").click("Open the entry");
+    designer
+        .must_see("Stacking limit: 2 → 3")
+        .click("Entry Hussars*")
+        .click("Unit “Hussars”")
+        .fill("Move of Hussars", "8");
+    designer.click("Open the entry").click("Next to encode*").click("Terrain of hex 0902");
+    let game = designer.choose("Terrain of the hex", "Woods").click("Open the entry").save();
+    let changes: Vec<_> =
+        game["addenda"].as_object().unwrap().values().skip(3).filter_map(|entry| entry.get("changes")).collect();
+    let expected = [
+        ("rules.stacking.limit", json!(2), json!(3)),
+        ("units.r3.move", json!(7), json!(8)),
+        ("map.terrain.0902", json!("clear"), json!("woods")),
+    ];
+    assert_eq!(
+        json!(changes),
+        json!(expected.map(|(path, from, to)| json!([{ "path": path, "from": from, "to": to }])))
+    );
+    assert!(["rules", "units", "map"].iter().all(|key| game[key] == printed[key]));
+    let file = designer.folder.path().join("rules.html");
+    designer.click("Export").click("Living rules").click("Export…").fill("File", file.to_str().unwrap());
+    let rules = std::fs::read_to_string(file).unwrap();
+    assert!(rules.contains("A routed unit runs") && !rules.contains("{rules"), "{rules}");
 }

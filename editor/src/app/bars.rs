@@ -157,6 +157,17 @@ pub fn context_bar(ui: &mut Ui, session: &mut Session) -> Option<Command> {
                 offer(ui, Command::RestartPlaytest, Button::new("Restart"));
             } else if desk.workspace == Workspace::Addenda {
                 offer(ui, Command::AddAddendum, Button::new("New entry").icon(icons::PLUS).primary());
+                let has_room = ui.available_width() > 190.0;
+                for (command, name, icon) in [
+                    (Command::ExportAddenda, "Export", icons::EXPORT),
+                    (Command::ImportAddenda, "Import", icons::PASTE),
+                ] {
+                    offer(
+                        ui,
+                        command,
+                        if has_room { Button::new(name).icon(icon) } else { Button::icon_only(icon, name).plain() },
+                    );
+                }
             } else {
                 let is_begun = session
                     .views
@@ -188,7 +199,7 @@ fn choose_edition(ui: &mut Ui, project: &Project, edition: &mut Edition, is_play
     let (game, shown) = (project.game(), project.in_force.scenario_id.as_ref());
     let has_variants = !game.variants.is_empty() && project.editing().is_none();
     let lists = 1 + u8::from(!game.addenda.is_empty()) + u8::from(has_variants) + u8::from(!is_playing);
-    let widest = (ui.available_width() - if is_playing { 330.0 } else { 240.0 }) / f32::from(lists) - 8.0;
+    let widest = (ui.available_width() - if is_playing { 330.0 } else { 280.0 }) / f32::from(lists) - 8.0;
     dropdown(
         ui,
         "Scenario",

@@ -11,6 +11,7 @@ use crate::workspaces::rules::page::{self, remembered};
 use crate::workspaces::{findings, questions::thing_menu_with};
 use egui::{RichText, Ui, vec2};
 use sandtable_engine::document::Path;
+use sandtable_engine::exchange::sheet::read_day;
 use sandtable_engine::layers::Layer;
 use sandtable_engine::model::{Addendum, AddendumId, AddendumKind, Day, Game, Kind, name_or_id, paths};
 use sandtable_engine::wording::{draft, leads, sections_touched, title_of};
@@ -95,15 +96,13 @@ fn date(ui: &mut Ui, scope: &mut Scope, path: &Path, day: Option<Day>) {
     let stored = day.map(Day::in_words).unwrap_or_default();
     let (response, typed) = enter_text(ui, path, "Date of the entry", &stored, "Its date", 104.0);
     annotate(ui, scope, path, response);
-    match typed.map(|typed| typed.parse::<Day>()) {
+    match typed.map(|typed| read_day(&typed)) {
         Some(Ok(day)) => {
             let path = path.clone();
             scope.edit_file("Change the date of an addendum", move |edit, _| edit.set(&path, day));
             scope.desk.addenda.scroll_to_entry = true;
         }
-        Some(Err(wanted)) => {
-            scope.desk.notice = Some(Notice::problem(format!("The date is left as it was. It takes {wanted}.")))
-        }
+        Some(Err(why)) => scope.desk.notice = Some(Notice::problem(format!("The date is left as it was: {why}."))),
         None => {}
     }
 }
