@@ -74,10 +74,10 @@ impl AddendaArguments {
         let sheet = Sheet::read(&text, self.date).map_err(|error| unusable(error.to_string()))?;
         match &sheet.date_problem {
             Some(problem) => Err(unusable(format!("{problem}. Give the date with --date, as in --date 2025-10-04."))),
-            None if sheet.entries.is_empty() => Err(unusable(format!(
-                "no entry was found in its {} of text. An entry begins like this: 3.2 Stacking (correction): …",
-                count(sheet.leftovers.len(), "line")
-            ))),
+            None if text.trim().is_empty() => Err(unusable("the sheet is empty".into())),
+            None if sheet.entries.is_empty() => {
+                Err(unusable("no entry was found. One begins like this: 3.2 Stacking (correction): …".into()))
+            }
             None => Ok(sheet),
         }
     }

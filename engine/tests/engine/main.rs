@@ -16,6 +16,7 @@ mod records;
 mod references;
 mod saving;
 mod schema;
+mod sheet_editions;
 mod sheets;
 mod targets;
 mod whole_games;

@@ -104,6 +104,8 @@ fn the_sheet_tells_data_changes_in_words_and_can_begin_at_a_date() {
     let sheet = published(&document(FORD), Part::Errata, Format::Markdown, Some("2025-06-15"));
     assert!(sheet.contains("## 15 June 2025\n\n### §6.2 (change)\n\nRouted units run two hexes.\n"), "{sheet}");
     assert!(sheet.contains(": 1 → 2 hexes\n") && !sheet.contains("rules.rout") && !sheet.contains("Fired"), "{sheet}");
+    let rewritten = published(&document(MARATHON), Part::Errata, Format::Markdown, None);
+    assert!(rewritten.contains("§7.3.2: now “For each rout result"), "{rewritten}");
 }
 
 #[test]
@@ -128,7 +130,7 @@ fn a_bar_is_beside_the_paragraph_that_its_entry_changed() {
            [addenda.run]\ndate = 2025-07-02\nkind = 'tip'\nsections = ['6.2']\ntext = 'Run early.'\n";
     let rules = published(&document(&game), Part::Rules, Format::Markdown, None);
     let expected = "> *Change of 15 June 2025: Longer rout*\n\nIt stops.\n\n> Fire (5.1) never causes a rout.\n>\n\
-        > *Rewrite of 1 July 2025: Shots*\n\n> *Tip of 2 July 2025: Run*\n>\n> Run early.\n";
+        > *Rewrite of 1 July 2025: Shots*\n\n> *Tip of 2 July 2025: Run (§6.2)*\n>\n> Run early.\n";
     assert!(rules.contains(expected), "{rules}");
 }
 

@@ -1,11 +1,9 @@
 //! Errata sheets as people type them.
 
-use crate::helpers::{FORD, document, replaced, saved_after};
-use sandtable_engine::exchange::Intake;
+use crate::helpers::replaced;
 use sandtable_engine::exchange::sheet::{DateProblem, Entry, MAX_SHEET_BYTES, Role, Sheet, SheetError};
-use sandtable_engine::model::Reading;
 
-const SAMPLE: &str = include_str!("../games/errata.txt");
+pub const SAMPLE: &str = include_str!("../games/errata.txt");
 
 /// Reads a sheet, and checks that every line with words in it is accounted for.
 fn read_with(text: &str, date: Option<&str>) -> Sheet {
@@ -17,7 +15,7 @@ fn read_with(text: &str, date: Option<&str>) -> Sheet {
     sheet
 }
 
-fn read(text: &str) -> Sheet {
+pub fn read(text: &str) -> Sheet {
     read_with(text, None)
 }
 
@@ -34,7 +32,7 @@ fn dates(sheet: &Sheet) -> Vec<String> {
     sheet.entries.iter().map(|entry| entry.date.map_or("none".into(), |day| day.to_string())).collect()
 }
 
-fn wrapped(text: &str, width: usize, indent: &str) -> String {
+pub fn wrapped(text: &str, width: usize, indent: &str) -> String {
     let wrap = |line: &str| {
         let mut lines = vec![String::new()];
         for word in line.split(' ') {
@@ -286,36 +284,9 @@ fn each_part_of_a_sheet_has_its_own_date() {
     assert_eq!(dates(&read_with(text, Some("2025-01-01"))), expected);
 }
 
-fn intake(sheet: &str, game: &str) -> Intake {
-    Intake::new(read(sheet), &Reading::of(document(game)).game)
-}
-
-#[test]
-fn a_later_edition_adds_only_what_is_new() {
-    let game = saved_after(FORD, |edit| intake(SAMPLE, FORD).add_to(edit));
-    assert!(
-        game.starts_with(FORD) && game.contains("[addenda.hussars]\nname = \"Hussars\"\ndate = 2025-10-04\n"),
-        "{game}"
-    );
-    let game = replaced(&game, "name = \"Hussars\"\ndate", "name = \"Faster horse\"\ndate");
-    let later = replaced(SAMPLE, "Oct. 4", "Dec. 1").replace("two hexes away", "three hexes away")
-        + "\n\nLancers (correction): Their movement factor should be 8.";
-    let later = intake(&wrapped(&later, 40, ""), &game);
-    let new: Vec<_> = later.entries().filter(|(_, standing)| standing.is_new()).collect();
-    assert_eq!(new.iter().map(|(_, standing)| standing.id().as_str()).collect::<Vec<_>>(), ["rally-2", "lancers"]);
-    assert_eq!(new[0].0.notes, ["It looks like a rewording of “Rally”, which stays as it is."]);
-}
-
-#[test]
-fn a_sign_makes_an_entry_new_and_a_repeat_does_not() {
-    let game = saved_after(FORD, |edit| intake("4 May 2025\n\n5.1 (change): Roll at -1.", FORD).add_to(edit));
-    let later = "5 May 2025\n\n5.1 (change): roll at −1\n\n5.1 (change): Roll at 1.\n\n5.1 (change): Roll at 1.";
-    let standings: Vec<_> = intake(later, &game).entries().map(|(_, standing)| standing.is_new()).collect();
-    assert_eq!(standings, [false, true, false]);
-}
-
 #[test]
 fn a_sheet_past_a_limit_is_refused() {
     assert_eq!(Sheet::read(&"x".repeat(MAX_SHEET_BYTES + 1), None), Err(SheetError::TooLarge));
+    assert_eq!(Sheet::read(&"x\n".repeat(20_001), None), Err(SheetError::TooManyLines));
     assert_eq!(Sheet::read(&"1.1 (tip): Run.\n".repeat(2001), None), Err(SheetError::TooManyEntries));
 }

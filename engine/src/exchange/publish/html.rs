@@ -30,7 +30,7 @@ fn page(Masthead { title, part, edition, remarks }: &Masthead, body: &str) -> St
 
 pub fn errata(masthead: &Masthead, notices: &[Notice]) -> String {
     let entry = |notice: &Notice| {
-        let sections = notice.sections.iter().map(|number| format!("§{number}")).collect::<Vec<_>>().join(", ");
+        let sections = notice.citation();
         let sections =
             if sections.is_empty() { sections } else { format!("<span class=\"number\">{}</span> ", text(&sections)) };
         let (name, kind) = (text(notice.name.unwrap_or_default()), notice.kind.word());
@@ -108,6 +108,6 @@ fn margin_date(notice: &Notice) -> String {
 }
 
 fn note(notice: &Notice) -> String {
-    let (date, credit) = (margin_date(notice), notice.credit());
+    let (date, credit) = (margin_date(notice), notice.credit_with_sections());
     format!("<aside class=\"barred\">\n{date}<p class=\"credit\">{}</p>\n{}</aside>\n", text(&credit), contents(notice))
 }

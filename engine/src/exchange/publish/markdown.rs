@@ -96,6 +96,6 @@ fn paragraph(Paragraph { runs, changed_by }: &Paragraph) -> String {
 }
 
 fn note(notice: &Notice) -> String {
-    let blocks = [format!("*{}*", inline(&notice.credit())), block(notice.text), changes(notice)];
+    let blocks = [format!("*{}*", inline(&notice.credit_with_sections())), block(notice.text), changes(notice)];
     blocks.into_iter().filter(|block| !block.is_empty()).collect::<Vec<_>>().join("\n\n")
 }

@@ -2,7 +2,11 @@
 
 use crate::layers::Chapter;
 use crate::model::{AddendumKind, Game, name_or_id};
-use crate::wording::{Told, tell};
+use crate::wording::prose::{self, Fate};
+use crate::wording::{Subject, Told, tell};
+
+/// A text that is changed in more places than this is easier to read whole.
+const MOST_REWORDINGS: usize = 2;
 
 pub struct Notice<'a> {
     pub chapter: &'a Chapter,
@@ -24,7 +28,7 @@ impl<'a> Notice<'a> {
             sections: addendum.sections.iter().map(|number| number.trim()).filter(|it| !it.is_empty()).collect(),
             name: addendum.name.as_deref().map(str::trim).filter(|name| !name.is_empty()),
             text: addendum.text.as_deref().unwrap_or_default().trim(),
-            changes: tell(&changes, &chapter.before, &chapter.after).iter().map(Told::sentence).collect(),
+            changes: tell(&changes, &chapter.before, &chapter.after).iter().map(sentence).collect(),
         })
     }
 
@@ -32,6 +36,28 @@ impl<'a> Notice<'a> {
     pub fn credit(&self) -> String {
         let (kind, day) = (name_or_id(None, self.kind.word()), self.chapter.date.in_full());
         format!("{kind} of {day}: {}", name_or_id(self.name, &self.chapter.id))
+    }
+
+    /// “§3.2, §4.1”.
+    pub fn citation(&self) -> String {
+        self.sections.iter().map(|number| format!("§{number}")).collect::<Vec<_>>().join(", ")
+    }
+
+    /// For an entry that stands by itself, and so must say what it is about.
+    pub fn credit_with_sections(&self) -> String {
+        if self.sections.is_empty() { self.credit() } else { format!("{} ({})", self.credit(), self.citation()) }
+    }
+}
+
+fn sentence(told: &Told) -> String {
+    match &told.subject {
+        Subject::Prose(runs)
+            if runs.split(|run| run.fate == Fate::Kept).filter(|it| !it.is_empty()).count() > MOST_REWORDINGS =>
+        {
+            let text = prose::without(runs, Fate::Removed);
+            format!("{}: now “{}”", told.what, text.split_whitespace().collect::<Vec<_>>().join(" "))
+        }
+        _ => told.sentence(),
     }
 }
 

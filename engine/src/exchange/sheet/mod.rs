@@ -4,6 +4,7 @@
 
 mod dates;
 mod dating;
+mod draft;
 mod furniture;
 mod head;
 mod kinds;
@@ -19,6 +20,7 @@ use crate::model::{AddendumKind, Day};
 use std::ops::RangeInclusive;
 
 pub const MAX_SHEET_BYTES: usize = 1024 * 1024;
+pub const MAX_SHEET_LINES: usize = 20_000;
 pub const MAX_SHEET_ENTRIES: usize = 2000;
 
 /// Heads the quoted list of an entry's data changes in an exported sheet.
@@ -88,6 +90,8 @@ impl Role {
 pub enum SheetError {
     #[error("the sheet is larger than {} MB, the most that Sandtable imports", MAX_SHEET_BYTES >> 20)]
     TooLarge,
+    #[error("the sheet has more than {MAX_SHEET_LINES} lines, the most that Sandtable imports")]
+    TooManyLines,
     #[error("the sheet has more than {MAX_SHEET_ENTRIES} entries, the most that Sandtable imports at once")]
     TooManyEntries,
 }
@@ -98,6 +102,9 @@ impl Sheet {
     pub fn read(text: &str, given: Option<Day>) -> Result<Self, SheetError> {
         if text.len() > MAX_SHEET_BYTES {
             return Err(SheetError::TooLarge);
+        }
+        if text.lines().nth(MAX_SHEET_LINES).is_some() {
+            return Err(SheetError::TooManyLines);
         }
         Ok(dating::settle(reader::read(&lines::split(text))?, given))
     }

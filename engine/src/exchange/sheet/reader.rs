@@ -2,36 +2,19 @@
 
 use super::dates::Mention;
 use super::dating::Stated;
+use super::draft::{Draft, Part};
 use super::head::Head;
-use super::kinds::{kind_of_heading, kinds_in};
+use super::kinds::kind_of_heading;
 use super::lines::{Line, decoded};
 use super::sections::Subject;
 use super::wrapping::Wrapping;
 use super::{CHANGES_LABEL, Entry, Leftover, MAX_SHEET_ENTRIES, Role, SheetError, furniture};
-use crate::model::AddendumKind;
 
 /// A sheet whose dates are still as it spells them.
 #[derive(Default)]
 pub struct Undated {
     pub entries: Vec<(Entry, Option<Stated>)>,
     pub leftovers: Vec<Leftover>,
-}
-
-/// The entry that is being read. Lines are counted by their place among those that are not blank.
-struct Open {
-    head: Head,
-    first: usize,
-    last: usize,
-    text: String,
-}
-
-/// What the last heading says of the entries under it.
-#[derive(Default)]
-struct Part {
-    kind: Option<AddendumKind>,
-    subject: Subject,
-    /// Text under it is errata even without a head.
-    holds_entries: bool,
 }
 
 struct Reader<'a> {
@@ -41,7 +24,7 @@ struct Reader<'a> {
     heads: Vec<Option<(Head, usize)>>,
     /// The last line that may begin an entry with a kind or a section.
     last_head: Option<usize>,
-    open: Option<Open>,
+    open: Option<Draft>,
     part: Part,
     date: Option<Stated>,
     read: Undated,
@@ -90,7 +73,7 @@ impl Reader<'_> {
             );
         } else if let Some((head, length)) = self.heads[at].clone().filter(|(head, _)| self.begins_entry(at, head)) {
             self.close();
-            self.open = Some(Open { text: head.rest.clone(), head, first: at, last: at + length - 1 });
+            self.open = Some(Draft { text: head.rest.clone(), head, first: at, last: at + length - 1 });
             return length;
         } else if self.is_heading(at) {
             self.close();
@@ -242,7 +225,7 @@ impl Reader<'_> {
             && (is_listed || self.part.holds_entries && (line.marker.is_some() || !leads_entries()));
         if is_next_item || is_headless {
             self.close();
-            self.open = Some(Open { head: Head::default(), first: at, last: at, text: line.text.clone() });
+            self.open = Some(Draft { head: Head::default(), first: at, last: at, text: line.text.clone() });
         } else if let Some(open) = &mut self.open {
             self.wrapping.append(&mut open.text, at);
             open.last = at;
@@ -266,34 +249,18 @@ impl Reader<'_> {
     }
 
     fn close(&mut self) {
-        let Some(Open { mut head, first, last, mut text }) = self.open.take() else { return };
-        if text.is_empty() && head.kinds.is_empty() {
+        let Some(draft) = self.open.take() else { return };
+        if draft.text.is_empty() && draft.head.kinds.is_empty() {
             // “6.2 Rout” over entries of its own is a heading.
-            (first..=last).for_each(|at| self.leave(at, Role::Heading));
-            (self.part.subject, self.part.holds_entries) = (head.subject, true);
+            (draft.first..=draft.last).for_each(|at| self.leave(at, Role::Heading));
+            (self.part.subject, self.part.holds_entries) = (draft.head.subject, true);
             return;
         }
-        if head.kinds.is_empty()
-            && let Some(closing) = pattern!(r" [(\[]([^()\[\]]+)[)\]](\.?)$").captures(&text)
-        {
-            head.kinds = kinds_in(&closing[1]);
-            if !head.kinds.is_empty() {
-                text = format!("{}{}", &text[..closing.get_match().start()], &closing[2]);
-            }
-        }
-        let (kind, mut notes) = kind_of_entry(&head, self.part.kind);
-        notes.extend(text.is_empty().then(|| "It has no text.".into()));
-        if !head.subject.sections.is_empty() {
+        if !draft.head.subject.sections.is_empty() {
             self.part.subject = Subject::default();
         }
-        let Subject { sections, name } = head.subject;
-        let sections = if sections.is_empty() { self.part.subject.sections.clone() } else { sections };
-        let (name, lines) =
-            (name.or(self.part.subject.name.clone()), self.lines[first].number..=self.lines[last].number);
-        let stated = head.date.map(|mention| Stated { line: *lines.start(), mention }).or(self.date.clone());
-        self.read
-            .entries
-            .push((Entry { lines, date: None, kind, sections, name, text: decoded(&text), notes }, stated));
+        let own = draft.head.date.clone().map(|mention| Stated { line: self.lines[draft.first].number, mention });
+        self.read.entries.push((draft.finish(&self.part, self.lines), own.or(self.date.clone())));
     }
 
     /// A sheet with no date above its entries may have one at its foot.
@@ -309,21 +276,4 @@ impl Reader<'_> {
         }
         self.read
     }
-}
-
-/// With a note, where the sheet leaves it in doubt. A clarification claims the least.
-fn kind_of_entry(head: &Head, of_part: Option<AddendumKind>) -> (AddendumKind, Vec<String>) {
-    // “(correction, second printing only)” at least begins with one.
-    let hinted = head.strange_kind.as_deref().and_then(|words| kinds_in(words.split([' ', ',']).next()?).pop());
-    let kind = head.kinds.first().copied().or(hinted).or(of_part).unwrap_or(AddendumKind::Clarification);
-    let doubt = match (&head.kinds[..], &head.strange_kind) {
-        ([], Some(word)) => Some(format!("“{word}” is not a known kind")),
-        ([], None) if of_part.is_none() => Some("It names no kind".into()),
-        ([_, _, ..], _) => Some(format!(
-            "It names more than one kind ({})",
-            head.kinds.iter().map(|&it| it.word()).collect::<Vec<_>>().join(", ")
-        )),
-        _ => None,
-    };
-    (kind, Vec::from_iter(doubt.map(|doubt| format!("{doubt}, so it is filed under “{}”.", kind.word()))))
 }
