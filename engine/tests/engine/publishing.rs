@@ -11,7 +11,7 @@ use sandtable_engine::model::{AddendumKind, Reading};
 const MARATHON: &str = include_str!("../../../sample_scenarios/marathon.toml");
 
 /// Pieces of text that mean something to Markdown, to HTML or to the reader of sheets.
-const AWKWARD: &str = "3.2 Stacking¦(correction)¦(tip):¦[6.2]¦§7¦Correction:¦The Map:¦Credits¦Thanks to all¦Page 2¦4 October 2025¦\
+pub const AWKWARD: &str = "3.2 Stacking¦(correction)¦(tip):¦[6.2]¦§7¦Correction:¦The Map:¦Credits¦Thanks to all¦Page 2¦4 October 2025¦\
     Updated 10/4/2025¦Changes to the game¦**bold**¦*¦_a_¦`x`¦~~¦#¦##¦>¦-¦---¦===¦+¦•¦1.¦2)¦(a)¦|¦\\¦<b>¦</p>¦<!--¦&amp;¦&#10;¦&¦\
     [a](b)¦![¦and¦see¦two-¦Hussars¦Hex 0902¦é“ß”¦:¦.¦,¦(¦)¦7¦a@b.cd¦—¦\u{a0}¦\u{feff}";
 

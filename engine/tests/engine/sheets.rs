@@ -1,6 +1,6 @@
 //! Errata sheets as people type them.
 
-use crate::helpers::replaced;
+use crate::helpers::{Dice, for_all, replaced};
 use sandtable_engine::exchange::sheet::{DateProblem, Entry, MAX_SHEET_BYTES, Role, Sheet, SheetError};
 
 pub const SAMPLE: &str = include_str!("../games/errata.txt");
@@ -215,6 +215,11 @@ fn text_that_only_looks_like_a_head_stays_in_its_entry() {
             "It runs two hexes and is then disrupted.\n6.4 Elimination still applies to it.",
             "It runs two hexes and is then disrupted. 6.4 Elimination still applies to it.",
         ),
+        (
+            "It may not\n- ever - leave. Horse pay\n1. Foot pay 2.",
+            "It may not - ever - leave. Horse pay 1. Foot pay 2.",
+        ),
+        ("It reads as follows.\n\n6.2 Rout. A unit runs.", ""),
         ("It is a two-\nhex run.", "It is a two-hex run."),
         ("It came out on\n4 October 2024.", "It came out on 4 October 2024."),
         ("It reads:\n\n6.2 Rout: Run.\n\n6.2.1 Leaders: They follow.", ""),
@@ -245,6 +250,8 @@ fn dates_are_read_in_any_spelling_and_place() {
             "The Ford errata (@)\n\n#",
             "Waterloo, 18 June 1815\n\nLast updated: @.\n\n#",
             "The Ford\n@\n#",
+            "Errata as of @ (first published 1 May 2024)\n#",
+            "The Ford\n\nSecond printing, @:\n\nKey: (correction) mends an error.\n\n#",
             "The Ford\n\n*Revised @; replaces the sheet of 3 March 2024*\n\n#",
             "The Ford\n\nFirst printed in March 2024. This sheet holds all that is known as of\n@. Write to us.\n\n#",
             "The Ford\n\n#\n\nUpdated @",
@@ -282,6 +289,16 @@ fn each_part_of_a_sheet_has_its_own_date() {
     assert_eq!(read(text).date_problem, Some(DateProblem::MissingAbove { line: 3 }));
     let expected = ["2025-01-01", "2025-04-03", "2025-04-25", "2025-06-01", "2025-07-01"];
     assert_eq!(dates(&read_with(text, Some("2025-01-01"))), expected);
+}
+
+#[test]
+fn no_jumble_of_lines_loses_one() {
+    let pieces: Vec<_> = SAMPLE.split(' ').chain(crate::publishing::AWKWARD.split('¦')).collect();
+    for_all(300, Dice::any(), |mut dice| {
+        let mut piece = |_| [dice.pick(&pieces), dice.pick(&[" ", " ", " ", "", "\n", "\n\n"])].concat();
+        let sheet = read(&(0..40).map(&mut piece).collect::<String>());
+        assert!(sheet.entries.windows(2).all(|pair| pair[0].lines.end() < pair[1].lines.start()), "{sheet:?}");
+    });
 }
 
 #[test]

@@ -31,7 +31,7 @@ pub fn date_line(line: &Line) -> Option<Mention> {
     let is_bare = fillers.replace_all(&others, "").is_empty();
     let is_sentence = text.ends_with(['.', '!', '?', ',']) || others.split_whitespace().count() > 8;
     let is_cued = pattern!("{CUE}").is_match(&text[..date.range.start]) && text[date.range.end..].len() <= 2;
-    (is_bare || line.is_heading || line.is_bold || (is_cued && !is_sentence)).then_some(date)
+    (is_bare || line.is_heading || line.is_bold || ((is_cued || text.ends_with(':')) && !is_sentence)).then_some(date)
 }
 
 /// The date that a paragraph above the entries gives to the sheet. In a title any date will do.
@@ -55,7 +55,10 @@ fn own_date(text: &str, dates: &[Mention]) -> Option<Mention> {
 
 /// Any date in a line that may be the sheet's, for want of a better.
 pub fn any_date(text: &str) -> Option<Mention> {
-    mentions(text).into_iter().rfind(|date| !date.is_historical).filter(|_| text.split(' ').count() <= 10)
+    mentions(text)
+        .into_iter()
+        .rfind(|date| !date.is_historical)
+        .filter(|_| text.split(' ').count() <= 10 && !pattern!(r"(?i)©|copyright|\bfirst\b|original").is_match(text))
 }
 
 /// “The Map:” or “CHARTS AND TABLES”, which is a heading whatever follows.

@@ -116,7 +116,8 @@ impl Reader<'_> {
             return false;
         }
         let Some(open) = &self.open else {
-            let is_in_remark = self.wrapping.must_continue(at) && !head.is_set_off;
+            let is_key = pattern!(r"(?i)^(?:key|legend):").is_match(&line.text);
+            let is_in_remark = is_key || self.wrapping.must_continue(at) && !head.is_set_off;
             let is_distinct = !head.kinds.is_empty() || !head.subject.sections.is_empty();
             return !is_in_remark
                 && (is_distinct || self.part.holds_entries || head.is_distinct() && self.date.is_some());
@@ -139,8 +140,10 @@ impl Reader<'_> {
         let is_within = |number: &String| {
             open.head.subject.sections.iter().any(|own| format!("{number}.").starts_with(&format!("{own}.")))
         };
-        let quotes_rule =
-            open.text.ends_with(':') || open.text.contains(":\n") && head.subject.sections.iter().any(is_within);
+        let quotes_rule = open.text.ends_with(':')
+            || head.strange_kind.is_none()
+                && head.subject.sections.iter().any(is_within)
+                && pattern!(r":\n|\b(?:reads?|follows|following)\b").is_match(&open.text);
         let is_nested = line.is_quoted || line.marker.is_some() && !head.is_set_off || self.is_under_markdown_head();
         let is_like_last = !open.head.is_distinct() && open.head.is_set_off;
         let stands_out = line.follows_blank
@@ -168,7 +171,9 @@ impl Reader<'_> {
             .is_some_and(|open| open.text.ends_with(':') || open.text.is_empty() && !open.head.kinds.is_empty());
         let is_bulleted = line.marker.as_ref().is_some_and(|marker| !marker.contains(char::is_alphanumeric));
         let stands_out = self.wrapping.starts_afresh(at)
-            || !self.wrapping.is_pushed_down(at) && line.text.ends_with(':')
+            || !self.wrapping.is_pushed_down(at)
+                && !self.wrapping.must_continue(at)
+                && (line.text.ends_with(':') || furniture::names_part_of_game(line))
             || self.open.is_none();
         if is_awaited || !stands_out || self.wrapping.must_continue(at + 1) {
             return false;

@@ -1,12 +1,15 @@
 //! Tells the line breaks that a typist meant from those that only keep lines short.
 
-use super::furniture::names_part_of_game;
+use super::furniture::{date_in_preamble, names_part_of_game};
 use super::head::Head;
 use super::lines::Line;
 use super::sections::leading_numbers;
 
 /// The most lines over which a head may be wrapped.
 const MOST_HEAD_LINES: usize = 4;
+
+/// How many lines apart two items of one list are looked for.
+const ITEM_REACH: usize = 20;
 
 pub struct Wrapping<'a> {
     lines: &'a [Line],
@@ -58,8 +61,9 @@ impl<'a> Wrapping<'a> {
         let follows_lead = self.above(at).is_some_and(|above| {
             above.text.ends_with([':', ';']) || above.marker.is_some() && self.lines[at].is_sibling_of(above)
         });
-        let is_in_turn = self.lines[at].list_number().is_none_or(|number| number == 1)
-            || self.lines[..at].iter().rev().take(20).any(|earlier| self.lines[at].is_sibling_of(earlier));
+        let is_in_turn =
+            self.lines[..at].iter().rev().take(ITEM_REACH).any(|earlier| self.lines[at].is_sibling_of(earlier))
+                || self.lines[at + 1..].iter().take(ITEM_REACH).any(|later| later.is_sibling_of(&self.lines[at]));
         let is_wrapped = self.is_pushed_down(at) || self.must_continue(at);
         !may_be_words || follows_lead || self.starts_afresh(at) || is_in_turn && !is_wrapped
     }
@@ -87,6 +91,9 @@ impl<'a> Wrapping<'a> {
         let Some(above) = self.above(next).filter(|_| !self.starts_afresh(next)) else { return false };
         let line = &self.lines[next];
         if line.marker.is_some() || above.keeps_break || above.text.ends_with(':') || names_part_of_game(above) {
+            return false;
+        }
+        if date_in_preamble(&above.text, false).is_some() && leading_numbers(&above.text).is_none() {
             return false;
         }
         let is_in_bracket = above.text.rfind(['(', '[']) > above.text.rfind([')', ']']);
