@@ -32,3 +32,24 @@ pub fn severity(severity: Severity) -> &'static str {
 pub fn findings(number: usize, of: Severity) -> String {
     count(number, &severity(of).to_lowercase())
 }
+
+/// A share in whole percent, which never rounds to none or all unless it is.
+pub fn percent(share: f64) -> String {
+    match 100.0 * share {
+        tiny if tiny > 1e-7 && tiny < 0.5 => "<1%".into(),
+        near if (99.5..100.0 - 1e-7).contains(&near) => ">99%".into(),
+        other => format!("{other:.0}%"),
+    }
+}
+
+/// “earliest turn 6, mean 7.0, 90% by turn 9”.
+pub fn arrival_figures(chances: &sandtable_engine::analysis::arrivals::Chances) -> String {
+    match (chances.earliest(), chances.mean(), chances.turn_with(0.9)) {
+        (Some(turn), ..) if chances.on(turn) > 1.0 - 1e-9 => format!("always on turn {turn}"),
+        (Some(earliest), Some(mean), Some(sure)) => {
+            format!("earliest turn {earliest}, mean {mean:.1}, 90% by turn {sure}")
+        }
+        (Some(earliest), ..) => format!("earliest turn {earliest}, and perhaps never"),
+        _ => "never".into(),
+    }
+}

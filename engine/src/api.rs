@@ -5,7 +5,7 @@ use crate::document::Value;
 use crate::file::{ReadError, Source, line_and_column};
 use crate::layers::{Edition, InForce};
 use crate::model::{ScenarioId, VariantId};
-use crate::play::{Event, Record, RecordError};
+use crate::play::{Event, Record, RecordError, State};
 use std::ops::Range;
 
 /// A game file that has been read. It may be full of mistakes.
@@ -108,6 +108,15 @@ impl GameFile {
         let (mut events, board): (Vec<Event>, _) = (state.events().to_vec(), state.board().clone());
         let fault = record.replay(&mut state, |state| events.extend_from_slice(state.events())).err();
         Ok(Replay { state: state.summary(), log: events.iter().map(|event| event.describe(&board)).collect(), fault })
+    }
+
+    /// The scenario at its start, for the command line's own use.
+    #[doc(hidden)]
+    pub fn start(&self, options: &Options) -> Result<(State, Edition), Error> {
+        let (edition, in_force) = self.resolve(options, Edition::default())?;
+        let playable = Playable::new(self.0.document(), &edition)
+            .map_err(|errors| Error::Unplayable(self.locate(&in_force, errors)))?;
+        Ok((playable.start(), Edition { scenario: in_force.scenario_id, ..edition }))
     }
 
     fn in_force(&self, options: &Options) -> Result<Value, Error> {

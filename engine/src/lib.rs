@@ -51,6 +51,9 @@ pub mod rules;
 pub mod play;
 
 #[doc(hidden)]
+pub mod analysis;
+
+#[doc(hidden)]
 pub mod check;
 
 #[doc(hidden)]

@@ -138,7 +138,7 @@ fn a_sheet_is_pasted_three_entries_are_encoded_by_editing_and_the_living_rules_a
     let printed = designer.save();
     designer.click("Addenda").click("Import");
     designer.window.event(egui::Event::Paste(include_str!("../../engine/tests/games/errata.txt").into()));
-    designer.settle().click("Add 6 entries").must_see("STILL TO ENCODE  4");
+    designer.settle().click("Import 6 entries").must_see("STILL TO ENCODE  4");
     designer.click("Encode Stacking*").click("Stacking").fill("Stacking limit", "3").click("Open the entry");
     designer
         .must_see("Stacking limit: 2 → 3")

@@ -1,5 +1,6 @@
 //! The command line: arguments and printing. The work is the engine's.
 
+mod analysis;
 mod diff;
 mod export;
 mod import;
@@ -28,6 +29,10 @@ enum Command {
     Show(GameArguments),
     /// Tell what differs between two dates, two variants or two files
     Diff(diff::Diff),
+    /// Print the exact chance that each reinforcement enters the map on each turn
+    Arrivals(GameArguments),
+    /// Play games between bots and print who wins
+    Simulate(analysis::Simulate),
     /// Play a game record and print how the game then stands
     Replay {
         #[command(flatten)]
@@ -74,6 +79,8 @@ pub fn run() -> ExitCode {
         None => open_editor(arguments.game),
         Some(Command::Check(game)) => game.check(),
         Some(Command::Show(game)) => game.show(),
+        Some(Command::Arrivals(game)) => game.arrivals(),
+        Some(Command::Simulate(batch)) => batch.run(),
         Some(Command::Diff(diff)) => diff.run(),
         Some(Command::Replay { game, record }) => game.replay(&record),
         Some(Command::Import(import)) => import.run(),
@@ -122,6 +129,13 @@ impl GameArguments {
         Failure::Unusable(format!("{}: {error}", self.game.display()))
     }
 
+    /// Lists the errors that bar play, if that is what went wrong.
+    fn unplayable(&self, game: &GameFile, error: Error) -> Failure {
+        let Error::Unplayable(errors) = error else { return self.unusable(error) };
+        print::findings(&self.game, game, &errors, self.json);
+        Failure::Found(format!("{} has errors, so it cannot be played", self.game.display()))
+    }
+
     fn check(&self) -> Result<(), Failure> {
         let (game, options) = self.read()?;
         let findings = game.check(&options).map_err(|error| self.unusable(error))?;
@@ -154,11 +168,7 @@ impl GameArguments {
                 replay.fault
             }
             Err(Error::Record(fault)) => Some(fault),
-            Err(Error::Unplayable(errors)) => {
-                print::findings(&self.game, &game, &errors, self.json);
-                return Err(Failure::Found(format!("{} has errors, so it cannot be played", self.game.display())));
-            }
-            Err(error) => return Err(self.unusable(error)),
+            Err(error) => return Err(self.unplayable(&game, error)),
         };
         fault.map_or(Ok(()), |fault| {
             Err(Failure::Found(format!("{}:{}: {}", name.display(), fault.line, fault.message)))

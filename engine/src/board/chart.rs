@@ -4,7 +4,7 @@ use super::Points;
 use crate::hex::{Hex, Hexside};
 use crate::layers::InForce;
 use crate::model::{Cost, Game, Ground, Heading, Kind, MoveCost, ResultsTable, Rules, TableId, TableKind};
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 /// For each kind and each way of moving, a cost or `None` for "no".
@@ -28,6 +28,8 @@ pub struct Table {
     pub kind: TableKind,
     pub headings: Vec<Heading>,
     pub printed: ResultsTable,
+    /// The rolls that head its rows, rising, each with its place in the printed table.
+    rolls: Vec<(i32, usize)>,
 }
 
 impl Table {
@@ -36,8 +38,17 @@ impl Table {
         let kind = printed.kind?;
         let headings = printed.columns.iter().map(|text| Heading::parse(text, kind)).collect::<Option<Vec<_>>>()?;
         let name = game.name_of(Kind::Table, id);
+        let rolls: BTreeMap<_, _> =
+            printed.rows.keys().zip(0..).filter_map(|(roll, at)| Some((roll.trim().parse().ok()?, at))).collect();
+        let rolls = rolls.into_iter().collect();
         (!headings.is_empty())
-            .then(|| Arc::new(Self { id: id.clone(), name, kind, headings, printed: printed.clone() }))
+            .then(|| Arc::new(Self { id: id.clone(), name, kind, headings, printed: printed.clone(), rolls }))
+    }
+
+    /// The row that a modified roll reads, with the roll that heads it.
+    pub fn row(&self, roll: i32) -> Option<(i32, &[String])> {
+        let &(roll, place) = self.rolls.get(self.rolls.partition_point(|&(head, _)| head <= roll).saturating_sub(1))?;
+        Some((roll, self.printed.rows.get_index(place)?.1))
     }
 }
 

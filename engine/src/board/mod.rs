@@ -23,6 +23,7 @@ use crate::hex::Hex;
 use crate::layers::InForce;
 use crate::model::{self, BoxId, BoxKind, Die, Game, Ground, Reading, Role, Scenario, Span, Speed};
 use indexmap::IndexSet;
+use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
 macro_rules! indices {
@@ -132,6 +133,7 @@ pub struct Board {
     arrivals: Vec<ArrivalSpec>,
     /// One for each turn. Turns with the same conditions share one.
     charts: Vec<Arc<Chart>>,
+    objective_hexes: FxHashSet<Hex>,
 }
 
 impl Board {
@@ -186,8 +188,10 @@ impl Board {
             boxes: compile_boxes(game, ground),
             arrivals: Vec::new(),
             charts: chart::for_each_turn(in_force, turns),
+            objective_hexes: FxHashSet::default(),
             scenario,
         };
+        board.objective_hexes = board.objectives.iter().flat_map(|objective| objective.hexes.iter().copied()).collect();
         board.sequence = phases::compile(&board);
         board.arrivals =
             board.scenario.reinforcements.iter().map(|(id, entry)| board.compile_arrival(id, entry)).collect();
@@ -249,6 +253,10 @@ impl Board {
     /// The unit as it is printed.
     pub fn counter(&self, unit: UnitIx) -> &model::Unit {
         self.game().units.get_index(unit.0).map_or(&self.blank, |(_, counter)| counter)
+    }
+
+    pub fn is_named_by_an_objective(&self, hex: Hex) -> bool {
+        self.objective_hexes.contains(&hex)
     }
 
     pub fn is_combat(&self, unit: UnitIx) -> bool {

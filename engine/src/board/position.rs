@@ -3,6 +3,7 @@
 use super::{Board, BoxIx, SideIx, UnitIx};
 use crate::hex::Hex;
 use crate::model::Order;
+use smallvec::{SmallVec, smallvec};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -10,6 +11,17 @@ pub enum Place {
     Hex(Hex),
     Box(BoxIx),
     Off,
+}
+
+impl Place {
+    /// One number that orders places as they order themselves.
+    fn rank(self) -> i64 {
+        match self {
+            Self::Hex(hex) => (i64::from(hex.column) << 30) + i64::from(hex.row),
+            Self::Box(index) => (1 << 62) + index.0 as i64,
+            Self::Off => i64::MAX,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -62,8 +74,10 @@ pub struct Piece {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Position {
     pieces: Vec<Piece>,
-    /// Each stack is in file order.
-    stacks: BTreeMap<Place, Vec<UnitIx>>,
+    /// The pieces in play by place, and in file order within a place. One flat list is quick to search and to copy.
+    in_play: Vec<UnitIx>,
+    /// The rank of each one's place.
+    ranks: Vec<i64>,
     /// The side whose combat unit last stood in each hex that is worth points.
     holders: BTreeMap<Hex, SideIx>,
 }
@@ -80,8 +94,12 @@ impl Position {
             is_supplied: true,
             hidden_in: None,
         };
-        let mut position =
-            Self { pieces: board.pieces().map(waiting).collect(), stacks: BTreeMap::new(), holders: BTreeMap::new() };
+        let mut position = Self {
+            pieces: board.pieces().map(waiting).collect(),
+            in_play: Vec::new(),
+            ranks: Vec::new(),
+            holders: BTreeMap::new(),
+        };
         for (id, setup) in &board.scenario.setup {
             let unit = board.unit(id.as_str()).filter(|&unit| board[unit].side.is_some());
             let Some((unit, place)) = unit.zip(setup.at().and_then(|spot| board.place(spot.as_str()))) else {
@@ -97,12 +115,23 @@ impl Position {
         position
     }
 
+    fn span(&self, place: Place) -> std::ops::Range<usize> {
+        let rank = place.rank();
+        let start = self.ranks.partition_point(|&other| other < rank);
+        start..start + self.ranks[start..].iter().take_while(|&&other| other == rank).count()
+    }
+
     pub fn stack(&self, place: Place) -> &[UnitIx] {
-        self.stacks.get(&place).map_or(&[], Vec::as_slice)
+        &self.in_play[self.span(place)]
     }
 
     pub fn stacks(&self) -> impl Iterator<Item = (Place, &[UnitIx])> {
-        self.stacks.iter().map(|(&place, units)| (place, &units[..]))
+        self.in_play.chunk_by(|&a, &b| self[a].at == self[b].at).map(|stack| (self[stack[0]].at, stack))
+    }
+
+    /// The pieces that are on the map or on a track.
+    pub fn in_play(&self) -> &[UnitIx] {
+        &self.in_play
     }
 
     pub fn holder(&self, hex: Hex) -> Option<SideIx> {
@@ -119,10 +148,10 @@ impl Position {
     }
 
     /// The units that a piece moves as: itself or, for either marker of a pair, the hidden force.
-    pub fn troops(&self, board: &Board, piece: UnitIx) -> Vec<UnitIx> {
+    pub fn troops(&self, board: &Board, piece: UnitIx) -> SmallVec<[UnitIx; 4]> {
         match board.pair_of(piece) {
             Some([real, _]) => board.units().filter(|&unit| self[unit].hidden_in == Some(real)).collect(),
-            None => vec![piece],
+            None => smallvec![piece],
         }
     }
 
@@ -135,26 +164,26 @@ impl Position {
 
     pub(crate) fn put(&mut self, board: &Board, unit: UnitIx, place: Place) {
         let from = std::mem::replace(&mut self[unit].at, place);
-        if let Some(stack) = self.stacks.get_mut(&from) {
-            stack.retain(|&other| other != unit);
+        if let Some(index) = self.span(from).find(|&index| self.in_play[index] == unit) {
+            self.in_play.remove(index);
+            self.ranks.remove(index);
             // Those left behind must not count as one with it, should it come back.
             let mut heir = None;
-            for &other in stack.iter() {
+            for other in self.span(from).map(|index| self.in_play[index]) {
                 if self.pieces[other.0].party == unit {
                     self.pieces[other.0].party = *heir.get_or_insert(other);
                 }
             }
-            if stack.is_empty() {
-                self.stacks.remove(&from);
-            }
         }
         if place != Place::Off {
-            let stack = self.stacks.entry(place).or_default();
-            stack.insert(stack.partition_point(|&other| other < unit), unit);
+            let stack = self.span(place);
+            let index = stack.start + self.in_play[stack].partition_point(|&other| other < unit);
+            self.in_play.insert(index, unit);
+            self.ranks.insert(index, place.rank());
         }
         if let Place::Hex(hex) = place {
             self[unit].last_hex = Some(hex);
-            if board.is_combat(unit) && board.objectives.iter().any(|objective| objective.hexes.contains(&hex)) {
+            if board.is_combat(unit) && board.is_named_by_an_objective(hex) {
                 self.holders.extend(board[unit].side.map(|side| (hex, side)));
             }
         }

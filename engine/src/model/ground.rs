@@ -4,7 +4,8 @@ use super::*;
 use crate::document::{Grid, Value};
 use crate::hex::{Hex, Hexside, Layout, Numbering};
 use indexmap::IndexSet;
-use std::collections::{HashMap, HashSet};
+use rustc_hash::FxHashMap;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 /// The grid's sign for a place with no hex.
@@ -23,8 +24,8 @@ pub struct Ground {
     elevation: Arc<Grid>,
     levels: Vec<i32>,
     /// What lies on each hexside, with the hex that its pair names first.
-    hexsides: HashMap<Hexside, Vec<(usize, Hex)>>,
-    roads: HashMap<Hexside, Vec<usize>>,
+    hexsides: FxHashMap<Hexside, Vec<(usize, Hex)>>,
+    roads: FxHashMap<Hexside, Vec<usize>>,
     zones: Entries<ZoneId, Zone>,
 }
 
@@ -88,8 +89,8 @@ impl Ground {
             mixes: Vec::new(),
             elevation: grid(paths::elevation_grid()),
             levels: Vec::new(),
-            hexsides: HashMap::new(),
-            roads: HashMap::new(),
+            hexsides: FxHashMap::default(),
+            roads: FxHashMap::default(),
             zones: map.zones.clone(),
         }
     }

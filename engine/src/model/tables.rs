@@ -135,3 +135,18 @@ pub struct Effects {
     #[schemars(range(max = 99))]
     pub retreat: u32,
 }
+
+impl Effects {
+    /// Both together.
+    pub fn and(self, other: Self) -> Self {
+        Self {
+            eliminate: self.eliminate || other.eliminate,
+            lose: self.lose.saturating_add(other.lose),
+            match_losses: self.match_losses || other.match_losses,
+            disrupt: self.disrupt.saturating_add(other.disrupt),
+            check: self.check || other.check,
+            rout: self.rout.saturating_add(other.rout),
+            retreat: self.retreat.saturating_add(other.retreat),
+        }
+    }
+}

@@ -160,7 +160,7 @@ impl State {
     pub(super) fn reveal(&mut self, marker: UnitIx) {
         let (place, facing) = (self.position[marker].at, self.position[marker].facing);
         let Some([real, decoy]) = self.board.pair_of(marker).filter(|_| place != Place::Off) else { return };
-        let units = if marker == real { self.position.troops(&self.board, real) } else { Vec::new() };
+        let units = if marker == real { self.position.troops(&self.board, real).to_vec() } else { Vec::new() };
         self.events.push(Event::Revealed { marker, place, units: units.clone() });
         if self.this_phase.arrived_hidden.iter().any(|march| march.includes(marker)) {
             self.this_phase.have_moved.extend(Some(marker).filter(|_| self.phase().kind == PhaseKind::Move));

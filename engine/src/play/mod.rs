@@ -26,7 +26,7 @@ pub use agenda::{Harm, Occasion, Pending};
 pub use event::{Doom, Event};
 pub use input::{Input, Purchase, Ruling};
 pub use record::{Line, Record, RecordError};
-pub use view::Seen;
+pub use view::{Seen, View};
 
 use crate::board::{ArrivalIx, Board, PhaseIx, PhaseSpec, Position, SideIx, Status, UnitIx};
 use crate::hex::Hex;
@@ -117,18 +117,38 @@ impl State {
 
     /// The state after an input.
     pub fn after(&self, input: &Input) -> Result<Self, Refusal> {
+        let mut next = self.clone();
+        next.take(input)?;
+        Ok(next)
+    }
+
+    /// As [`Self::after`], but in place, which spares most inputs a copy.
+    pub fn play(&mut self, input: &Input) -> Result<(), Refusal> {
+        let may_be_refused_midway = match input {
+            Input::Move(_, steps) => steps.len() > 1,
+            Input::Turn(_) | Input::Spend { .. } | Input::Replace(..) | Input::Hide(..) | Input::Umpire(_) => true,
+            _ => false,
+        };
+        if may_be_refused_midway {
+            return self.after(input).map(|next| *self = next);
+        }
+        let before = (self.pending.clone(), std::mem::take(&mut self.events), self.this_phase.moving_has_begun);
+        self.take(input).inspect_err(|_| (self.pending, self.events, self.this_phase.moving_has_begun) = before)
+    }
+
+    /// After a refusal the state may be half changed.
+    fn take(&mut self, input: &Input) -> Result<(), Refusal> {
         if self.verdict.is_some() {
             return Err(Refusal::GameOver);
         }
-        let mut next = self.clone();
-        next.events.clear();
-        match (next.pending.take(), input) {
-            (pending, Input::Umpire(ruling)) => next.rule(ruling, pending),
-            (Some(pending), _) => next.answer(pending, input),
-            (None, _) => next.obey(input),
+        self.events.clear();
+        match (self.pending.take(), input) {
+            (pending, Input::Umpire(ruling)) => self.rule(ruling, pending),
+            (Some(pending), _) => self.answer(pending, input),
+            (None, _) => self.obey(input),
         }?;
-        next.work();
-        Ok(next)
+        self.work();
+        Ok(())
     }
 
     fn answer(&mut self, pending: Pending, input: &Input) -> Result<(), Refusal> {
@@ -266,5 +286,8 @@ impl State {
 }
 
 fn sorted(units: &[UnitIx]) -> Vec<UnitIx> {
-    units.iter().copied().collect::<BTreeSet<_>>().into_iter().collect()
+    let mut units = units.to_vec();
+    units.sort_unstable();
+    units.dedup();
+    units
 }

@@ -29,19 +29,18 @@ enum Effect {
 pub(super) fn steps_of(cell: &str, game: &Game) -> Vec<Step> {
     let results: Vec<_> = codes_in(cell).filter_map(|code| game.results.get(code)).collect();
     let steps = |party| {
-        let all =
-            || results.iter().map(|result| if party == Party::Attacker { result.attacker } else { result.defender });
-        let any = |is_set: fn(Effects) -> bool, effect| all().any(is_set).then_some(effect);
-        let sum =
-            |amount: fn(Effects) -> u32| Some(all().map(amount).fold(0, u32::saturating_add)).filter(|&sum| sum > 0);
+        let each =
+            results.iter().map(|result| if party == Party::Attacker { result.attacker } else { result.defender });
+        let all = each.fold(Effects::default(), Effects::and);
+        let pick = |harm, times| (times > 0).then_some(Effect::Pick(harm, times));
         let effects = [
-            any(|it| it.eliminate, Effect::Eliminate),
-            sum(|it| it.lose).map(|times| Effect::Pick(Harm::Step, times)),
-            any(|it| it.match_losses, Effect::Match),
-            sum(|it| it.disrupt).map(|times| Effect::Pick(Harm::Disruption, times)),
-            any(|it| it.check, Effect::Check),
-            sum(|it| it.rout).map(|times| Effect::Pick(Harm::Rout, times)),
-            sum(|it| it.retreat).map(Effect::Retreat),
+            all.eliminate.then_some(Effect::Eliminate),
+            pick(Harm::Step, all.lose),
+            all.match_losses.then_some(Effect::Match),
+            pick(Harm::Disruption, all.disrupt),
+            all.check.then_some(Effect::Check),
+            pick(Harm::Rout, all.rout),
+            (all.retreat > 0).then_some(Effect::Retreat(all.retreat)),
         ];
         effects.into_iter().flatten().map(move |effect| Step(party, effect))
     };

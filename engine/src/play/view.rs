@@ -2,6 +2,7 @@
 
 use super::State;
 use crate::board::{Facing, Place, SideIx, Status, UnitIx};
+use std::borrow::Cow;
 
 /// A piece as a side sees it.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,7 +18,43 @@ pub struct Seen {
     pub is_unknown: bool,
 }
 
+/// A game as one side knows it: all that a bot is given. Every marker of another side is an empty
+/// one, and the markers of a pair are told apart only by where they are.
+pub struct View<'a>(Cow<'a, State>);
+
+impl std::ops::Deref for View<'_> {
+    type Target = State;
+
+    fn deref(&self) -> &State {
+        &self.0
+    }
+}
+
 impl State {
+    pub fn as_seen_by(&self, side: Option<SideIx>) -> View<'_> {
+        let (board, mut seen) = (&self.board, Cow::Borrowed(self));
+        let pairs =
+            board.markers().step_by(2).filter(|&real| board[real].side != side && self.position[real].at != Place::Off);
+        for pair in pairs.filter_map(|real| board.pair_of(real)) {
+            let state = seen.to_mut();
+            state.events.clear();
+            for unit in state.position.troops(board, pair[0]) {
+                state.position[unit].hidden_in = None;
+            }
+            let mut stands = pair.map(|marker| (state.position[marker].at, state.position[marker].facing));
+            stands.sort();
+            for (marker, (place, facing)) in pair.into_iter().zip(stands) {
+                state.position.remove(board, marker, Status::Waiting);
+                state.position[marker].facing = facing;
+                state.position[marker].last_hex = None;
+                if place != Place::Off {
+                    state.position.bring_on(board, marker, place, marker);
+                }
+            }
+        }
+        View(seen)
+    }
+
     /// The pieces in play, place by place. With no side, the view of an onlooker, who knows no secrets.
     pub fn view(&self, side: Option<SideIx>) -> Vec<Seen> {
         let see = |piece: UnitIx| {

@@ -57,6 +57,12 @@ impl Situation<'_> {
 
     /// An attack or shot by units in file order, whether or not they have made one already.
     pub fn odds(&self, arm: Arm, attackers: &[UnitIx], hex: Hex) -> Result<Odds, Refusal> {
+        let origins = attackers.iter().map(|&unit| self.bears_on(unit, arm, hex)).collect::<Result<Vec<_>, _>>()?;
+        self.odds_from(arm, attackers, &origins, hex)
+    }
+
+    /// The same, were the units in these hexes.
+    pub fn odds_from(&self, arm: Arm, attackers: &[UnitIx], origins: &[Hex], hex: Hex) -> Result<Odds, Refusal> {
         let rules = &self.chart.rules;
         let (table, rule) = match arm {
             Arm::Melee => {
@@ -65,7 +71,6 @@ impl Situation<'_> {
             Arm::Fire => (&self.chart.fire_table, rules.fire.as_ref().map(|it| (it.below_first_column, &it.matchups))),
         };
         let (table, (below_first, matchups)) = table.clone().zip(rule).ok_or(Refusal::NoTable(arm))?;
-        let origins = attackers.iter().map(|&unit| self.bears_on(unit, arm, hex)).collect::<Result<Vec<_>, _>>()?;
         let defenders: Vec<_> = self.enemies(*attackers.first().ok_or(Refusal::NoUnits)?, hex).collect();
 
         let factor = if arm == Arm::Melee { Factor::Attack } else { Factor::Fire };
@@ -82,7 +87,7 @@ impl Situation<'_> {
         }
         modifiers.extend(self.terrain_modifiers(hex));
         if arm == Arm::Melee {
-            modifiers.extend(self.approach_modifiers(&origins, hex));
+            modifiers.extend(self.approach_modifiers(origins, hex));
         }
         modifiers.extend(matchups.iter().filter_map(|it| self.matchup(it, attackers, &defenders)).flatten());
 

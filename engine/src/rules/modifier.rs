@@ -47,7 +47,7 @@ impl Modifier {
             .map(move |effect| Self { cause: cause.clone(), effect })
     }
 
-    pub(super) fn on_die(modifiers: &[Self]) -> i32 {
+    pub(crate) fn on_die(modifiers: &[Self]) -> i32 {
         modifiers.iter().map(|it| if let Effect::Die(amount) = it.effect { amount } else { 0 }).sum()
     }
 

@@ -4,12 +4,13 @@
 use super::{Factor, Refusal, Situation};
 use crate::board::{BoxIx, Place, Points, Status, UnitIx};
 use crate::hex::Hex;
+use smallvec::SmallVec;
 
 /// A move in progress.
 #[derive(Clone, Debug, PartialEq)]
 pub struct March {
     /// In file order, each with the movement points that it has spent.
-    movers: Vec<(UnitIx, Points)>,
+    movers: SmallVec<[(UnitIx, Points); 2]>,
     /// The marker that moves in their place, if they are hidden.
     marker: Option<UnitIx>,
     has_entered_a_hex: bool,
@@ -67,7 +68,7 @@ impl March {
     /// Takes out a piece whose move has been ended for it.
     pub fn drop_out(&mut self, unit: UnitIx) {
         let is_marker = self.marker.take_if(|marker| *marker == unit).is_some();
-        self.movers.retain(|&(mover, _)| !is_marker && mover != unit);
+        self.movers.retain(|&mut (mover, _)| !is_marker && mover != unit);
         self.escorts.retain(|&escort| escort != unit);
     }
 
@@ -124,7 +125,7 @@ impl Situation<'_> {
             _ => {}
         }
         let marker = units.iter().copied().find(|&unit| self.board[unit].marker.is_some());
-        let troops = marker.map_or(units.to_vec(), |marker| self.position.troops(self.board, marker));
+        let troops = marker.map_or(units.into(), |marker| self.position.troops(self.board, marker));
         let boxes = if let Place::Box(index) = at { self.track_speed(&troops, index) } else { 0 };
         match marker {
             Some(_) if units.len() > 1 => Err(Refusal::MarkerMovesAlone),
@@ -176,14 +177,14 @@ impl Situation<'_> {
     }
 
     /// The places to which a step from here could conceivably lead.
-    pub fn next_to(&self, place: Place) -> Vec<Place> {
+    pub fn next_to(&self, place: Place) -> SmallVec<[Place; 7]> {
         match place {
             Place::Hex(hex) => self.board.ground().neighbours(hex).map(Place::Hex).chain([Place::Off]).collect(),
             Place::Box(index) => {
                 let spec = &self.board[index];
                 spec.links.iter().copied().map(Place::Box).chain(spec.hexes.iter().copied().map(Place::Hex)).collect()
             }
-            Place::Off => Vec::new(),
+            Place::Off => SmallVec::new(),
         }
     }
 

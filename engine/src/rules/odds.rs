@@ -50,11 +50,11 @@ impl Odds {
 
     /// The row that a roll reads, once it is modified.
     pub fn row(&self, roll: i32) -> Option<i32> {
-        self.table.printed.row(roll + Modifier::on_die(&self.modifiers)).map(|(row, _)| row)
+        self.table.row(roll + Modifier::on_die(&self.modifiers)).map(|(row, _)| row)
     }
 
     pub fn cell(&self, roll: i32) -> &str {
-        let row = self.table.printed.row(roll + Modifier::on_die(&self.modifiers));
+        let row = self.table.row(roll + Modifier::on_die(&self.modifiers));
         row.and_then(|(_, cells)| cells.get(self.column()?)).map_or("-", |cell| cell.trim())
     }
 

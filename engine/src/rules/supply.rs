@@ -8,6 +8,9 @@ use std::collections::{BTreeSet, HashMap};
 impl Situation<'_> {
     /// The combat units on the map that can trace no line to a source of their side's.
     pub fn unsupplied(&self) -> BTreeSet<UnitIx> {
+        if self.chart.rules.supply.is_none() {
+            return BTreeSet::new();
+        }
         let mut floods = HashMap::new();
         let is_cut_off = |&unit: &UnitIx| {
             let Some(hex) = self.position.hex_of(unit).filter(|_| self.board.is_combat(unit)) else { return false };

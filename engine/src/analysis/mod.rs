@@ -1,0 +1,9 @@
+//! What can be known of a game before people play it: exact arrival odds, and what bots make of it.
+
+pub mod arrivals;
+pub mod batch;
+pub mod bots;
+pub mod jams;
+mod route;
+pub mod statistics;
+pub mod tally;

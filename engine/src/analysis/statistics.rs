@@ -1,0 +1,51 @@
+//! How sure a batch can be, at 95%.
+
+/// Standard errors on each side of an estimate.
+const SURE: f64 = 1.96;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Estimate {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Estimate {
+    /// A share with Wilson's interval, which stays honest near none and all.
+    pub fn share(some: usize, all: usize) -> Self {
+        if all == 0 {
+            return Self { value: 0.0, low: 0.0, high: 1.0 };
+        }
+        let (value, all) = (some as f64 / all as f64, all as f64);
+        let pull = SURE * SURE / all;
+        let (middle, spread) = (value + pull / 2.0, SURE * (value * (1.0 - value) / all + pull / (4.0 * all)).sqrt());
+        Self {
+            value,
+            low: ((middle - spread) / (1.0 + pull)).max(0.0),
+            high: ((middle + spread) / (1.0 + pull)).min(1.0),
+        }
+    }
+
+    /// How much more often the second of each pair is true than the first, for games on the same
+    /// seeds. The interval is Agresti and Min's, which half a game in each cell keeps from
+    /// claiming too much of a few games.
+    pub fn paired_difference(pairs: impl Iterator<Item = (bool, bool)>) -> Self {
+        let (mut lost, mut gained, mut all) = (0.0, 0.0, 0.0_f64);
+        for (first, second) in pairs {
+            lost += f64::from(first && !second);
+            gained += f64::from(second && !first);
+            all += 1.0;
+        }
+        let (net, padded) = (gained - lost, all + 2.0);
+        let spread = SURE * (gained + lost + 1.0 - net * net / padded).sqrt() / padded;
+        Self {
+            value: net / all.max(1.0),
+            low: (net / padded - spread).max(-1.0),
+            high: (net / padded + spread).min(1.0),
+        }
+    }
+
+    pub fn is_more_than_noise(self) -> bool {
+        self.low > 0.0 || self.high < 0.0
+    }
+}
