@@ -75,7 +75,7 @@ fn a_new_entry_records_edits_and_is_offered_a_draft() {
     let entry = json!({
         "date": "2025-12-01",
         "kind": "change",
-        "text": "Movement of Hussars is now 9, not 7. Terrain of hex 0101 is now Marsh, not Clear.",
+        "text": "Movement of Hussars is now 9, not 7.\nTerrain of hex 0101 is now Marsh, not Clear.",
         "changes": [{ "path": "units.r3.move", "from": 7, "to": 9 }, { "path": "map.terrain.0101", "from": "clear", "to": "marsh" }],
     });
     assert_eq!(game["addenda"].as_object_mut().unwrap().shift_remove("faster-horse"), Some(entry));

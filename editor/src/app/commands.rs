@@ -129,9 +129,9 @@ impl Session {
             ZoomOut => desk.camera.zoom(0.8),
             ZoomToFit => desk.camera.fit(),
             Compare => {
+                let as_of = Some(project.edition.as_of).filter(|&as_of| as_of != AsOf::Printed).unwrap_or_default();
                 desk.go_to(Workspace::Addenda);
-                desk.addenda
-                    .compare(project.edition_on(None), Edition { as_of: AsOf::Latest, ..project.edition.clone() });
+                desk.addenda.compare(project.edition_on(None), Edition { as_of, ..project.edition.clone() });
             }
             SecondPrinting => {
                 let dates = project.game().addenda_dates();

@@ -46,9 +46,8 @@ impl App {
             ui.spacing_mut().item_spacing.y = 10.0;
             self.ask(ui, &mut dialog)
         });
-        // A stray click beside the dialog must not cost a pasted sheet.
-        let is_stray = matches!(dialog, Dialog::ImportSheet(_)) && modal.backdrop_response.clicked();
-        let is_dismissed = !is_stray && modal.should_close();
+        // A stray click or key must not cost a pasted sheet.
+        let is_dismissed = !matches!(&dialog, Dialog::ImportSheet(form) if form.has_text()) && modal.should_close();
         let Some(answer) = modal.inner.or(is_dismissed.then_some(Answer::Dismiss)) else {
             return self.dialog = Some(dialog);
         };

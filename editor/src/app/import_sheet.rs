@@ -127,6 +127,10 @@ impl SheetImport {
         is_changed
     }
 
+    pub fn has_text(&self) -> bool {
+        !self.text.trim().is_empty()
+    }
+
     pub fn load(&mut self, file: &Path) {
         match std::fs::File::open(file).map_err(Into::into).and_then(read_text) {
             Ok(text) if text.len() > MAX_SHEET_BYTES => {

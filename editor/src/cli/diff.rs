@@ -2,6 +2,7 @@
 
 use super::{Failure, cannot_read, print};
 use clap::Args;
+use sandtable_engine::exchange::sheet::read_day;
 use sandtable_engine::file::Source;
 use sandtable_engine::layers::{AsOf, Edition, InForce};
 use sandtable_engine::wording::compare;
@@ -15,10 +16,10 @@ pub struct Diff {
     /// The later of two game files
     other: Option<PathBuf>,
     /// The date of the earlier side [default: printed; the later side's date if files or variants are compared]
-    #[arg(long, value_name = "DATE|printed")]
+    #[arg(long, value_name = "DATE|printed", value_parser = as_of)]
     from: Option<AsOf>,
     /// The date of the later side [default: all addenda]
-    #[arg(long, visible_alias = "as-of", value_name = "DATE|printed")]
+    #[arg(long, visible_alias = "as-of", value_name = "DATE|printed", value_parser = as_of)]
     to: Option<AsOf>,
     /// Switch on an optional rule on the earlier side; may be repeated
     #[arg(long = "from-variant", value_name = "ID")]
@@ -32,6 +33,10 @@ pub struct Diff {
     /// Print one JSON value
     #[arg(long)]
     json: bool,
+}
+
+fn as_of(text: &str) -> Result<AsOf, String> {
+    text.parse().or_else(|_| read_day(text).map(AsOf::Day))
 }
 
 impl Diff {

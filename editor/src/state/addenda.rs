@@ -51,6 +51,8 @@ pub struct AddendaDesk {
     pub compared: Option<[Version; 2]>,
     /// Which of those a file is being chosen for.
     pub choosing_for: usize,
+    /// The last draft that was taken as an entry's text, to tell when the changes have moved on from it.
+    pub draft_used: String,
     /// Whether the list has yet to scroll to the open entry.
     pub scroll_to_entry: bool,
 }

@@ -2,7 +2,7 @@
 
 use super::Project;
 use sandtable_engine::document::Path;
-use sandtable_engine::layers::{Applied, AsOf, Edition, Layer};
+use sandtable_engine::layers::{Applied, AsOf, Edition, Layer, addenda_in_order};
 use sandtable_engine::model::ScenarioId;
 
 impl Project {
@@ -34,11 +34,10 @@ impl Project {
     /// The layer is also put in force, so that a playtest tries what has just been edited.
     pub fn choose_target(&mut self, target: Option<Layer>) {
         if let Some(layer) = &target {
-            let Edition { scenario, as_of, mut variants } = layer.edition(self.history().document(), &self.edition);
-            let is_latest = self.game().addenda_dates().last().is_some_and(|&last| as_of == AsOf::Day(last));
+            let Edition { scenario, mut variants, .. } = layer.edition(self.history().document(), &self.edition);
             variants.retain(|id| !self.edition.variants.contains(id));
             self.edition.variants.extend(variants);
-            (self.edition.scenario, self.edition.as_of) = (scenario, if is_latest { AsOf::Latest } else { as_of });
+            self.edition.scenario = scenario;
         }
         self.target = target;
         self.refresh();
@@ -60,13 +59,19 @@ impl Project {
         }
     }
 
-    /// Lets go of a target that is gone, or that belongs to a scenario not on show.
+    /// Lets go of a target that is gone, or that belongs to a scenario not on show. The date on show
+    /// is that of an addendum for as long as it is the target.
     pub(super) fn prune_target(&mut self) {
         let (document, shown) = (self.history().document().clone(), self.edition.scenario.clone());
         self.target.take_if(|layer| {
             document.get(&layer.path()).is_none()
                 || matches!(layer, Layer::Scenario(id) | Layer::Condition(id, _) if shown.as_ref() != Some(id))
         });
+        let addenda = addenda_in_order(&document);
+        if let Some(&(day, _)) = addenda.iter().find(|(_, id)| self.target == Some(Layer::Addendum(id.clone()))) {
+            let is_latest = addenda.last().is_some_and(|&(last, _)| last == day);
+            self.edition.as_of = if is_latest { AsOf::Latest } else { AsOf::Day(day) };
+        }
     }
 
     /// Keeps hold of a layer whose id has changed.

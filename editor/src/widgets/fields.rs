@@ -239,10 +239,12 @@ impl<'a> Field<'a> {
     fn text(&self, ui: &mut Ui, scope: &mut Scope, shape: &Shape, width: f32) -> Response {
         let id = Self::id(ui, self.path, self.is_cell);
         let stored = self.through.as_ref().map_or(scope.project.value(self.path), |(shown, _)| shown.as_ref());
+        let project = scope.project;
+        let is_overridden = || project.overrider_of(self.path).is_some_and(|layer| layer.kind() == Kind::Addendum);
         let stored = stored.map(|value| notation::text_of(value, shape)).or(self.implied.clone()).unwrap_or_default();
         let was_typing = ui.memory(|memory| memory.has_focus(id) || memory.had_focus_last_frame(id));
         let typing = ui.data(|data| data.get_temp::<Typing>(id)).filter(|_| was_typing);
-        let mut text = typing.as_ref().map_or(stored, |typing| typing.text.clone());
+        let mut text = typing.as_ref().map_or(stored.clone(), |typing| typing.text.clone());
         let placeholder = self
             .placeholder
             .clone()
@@ -276,13 +278,16 @@ impl<'a> Field<'a> {
             _ if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)) => {
                 scope.actions.push(Action::Abandon(gesture))
             }
-            Ok(value) if response.changed() => {
+            // What an addendum overrides is asked about first, so half a value must not reach the game.
+            Ok(value) if if is_overridden() { response.lost_focus() && text != stored } else { response.changed() } => {
                 let (path, writer) = (self.path.clone(), self.through.as_ref().map(|(_, write)| write.clone()));
-                scope.desk.notice = None;
-                scope.edit_within(gesture, self.step_name(scope), move |edit, _| match writer {
+                let (name, gesture) = (self.step_name(scope), (!is_overridden()).then_some(gesture));
+                let work = move |edit: &mut Edit, _: &mut _| match writer {
                     Some(write) => write(edit, value),
                     None => edit.write(&path, value),
-                });
+                };
+                scope.desk.notice = None;
+                scope.actions.push(Action::Edit { name, gesture, work: Box::new(work) });
             }
             Ok(_) => {}
             Err(wanted) if response.lost_focus() => {

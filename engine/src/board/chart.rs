@@ -5,7 +5,10 @@ use crate::hex::{Hex, Hexside};
 use crate::layers::InForce;
 use crate::model::{Cost, Game, Ground, Heading, Kind, MoveCost, ResultsTable, Rules, TableId, TableKind};
 use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+/// In a table of steps, one that cannot be taken.
+pub const CLOSED: u32 = u32::MAX;
 
 /// For each kind and each way of moving, a cost or `None` for "no".
 type Costs = Vec<Vec<Option<Points>>>;
@@ -70,6 +73,8 @@ pub struct Chart {
     hexsides: Costs,
     one_way: Vec<bool>,
     roads: Costs,
+    /// For each way of moving, made when it is first asked for.
+    steps: Vec<OnceLock<Vec<[u32; 6]>>>,
 }
 
 pub(super) fn for_each_turn(in_force: &InForce, turns: u32) -> Vec<Arc<Chart>> {
@@ -117,6 +122,7 @@ impl Chart {
             })
         };
         Self {
+            steps: classes.iter().map(|_| OnceLock::new()).collect(),
             rules: now.rules.clone(),
             melee_table: Table::compile(now, now.rules.combat.as_ref().and_then(|rule| rule.table.as_ref())),
             fire_table: Table::compile(now, now.rules.fire.as_ref().and_then(|rule| rule.table.as_ref())),
@@ -163,6 +169,23 @@ impl Chart {
         self.crossed(ground, from, to)
             .into_iter()
             .try_fold(entered, |sum, kind| Some(sum.plus(self.hexsides[kind][class]?)))
+    }
+
+    /// For searches of the whole map: the scaled cost of each step in [`Ground::around`].
+    pub fn steps(&self, ground: &Ground, class: usize) -> &[[u32; 6]] {
+        self.steps[class].get_or_init(|| {
+            let from = |(index, around): (usize, &[u32; 6])| {
+                let cost = |next| self.step_cost(ground, class, ground.hex_at(index), ground.hex_at(next as usize));
+                // A cost past any allowance is as good as another, and sums of them must not overflow.
+                around.map(|next| {
+                    (next != CLOSED)
+                        .then(|| cost(next))
+                        .flatten()
+                        .map_or(CLOSED, |cost| cost.scaled().min(1 << 20) as u32)
+                })
+            };
+            ground.around().iter().enumerate().map(from).collect()
+        })
     }
 
     /// The kinds of hexside that count on the way from a hex into its neighbour.

@@ -24,6 +24,7 @@ pub(super) fn compile(game: &Game) -> Vec<UnitSpec> {
             class: 0,
             chain_of_command: Vec::new(),
             points: 0,
+            ratings: Vec::new(),
             marker: Some(Marker { force, is_decoy }),
         })
     };

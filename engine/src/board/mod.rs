@@ -11,7 +11,7 @@ mod phases;
 mod points;
 mod position;
 
-pub use chart::{Chart, Cover, Table};
+pub use chart::{CLOSED, Chart, Cover, Table};
 pub use citation::Topic;
 pub use markers::Marker;
 pub use names::in_words;
@@ -78,6 +78,8 @@ pub struct UnitSpec {
     /// The command points that it makes each turn.
     pub points: u32,
     pub marker: Option<Marker>,
+    /// For each step: attack, defence, fire and movement, as printed.
+    pub ratings: Vec<[Points; 4]>,
 }
 
 #[derive(Debug)]
@@ -163,6 +165,7 @@ impl Board {
                 .collect(),
             points: unit.points.unwrap_or(0),
             marker: None,
+            ratings: (1..=unit.steps()).map(|step| ratings(unit, step)).collect(),
         };
         let objective = |(id, victory): (&model::VictoryId, &model::Victory)| {
             Some(Objective {
@@ -193,6 +196,7 @@ impl Board {
         };
         board.objective_hexes = board.objectives.iter().flat_map(|objective| objective.hexes.iter().copied()).collect();
         board.sequence = phases::compile(&board);
+        board.mark_arrival_phases();
         board.arrivals =
             board.scenario.reinforcements.iter().map(|(id, entry)| board.compile_arrival(id, entry)).collect();
         board
@@ -262,6 +266,12 @@ impl Board {
     pub fn is_combat(&self, unit: UnitIx) -> bool {
         self[unit].role == Role::Combat
     }
+}
+
+fn ratings(unit: &model::Unit, step: u32) -> [Points; 4] {
+    let combat = unit.combat.at(step);
+    [unit.attack.at(step).or(combat), unit.defense.at(step).or(combat), unit.fire.at(step), unit.movement.at(step)]
+        .map(|rating| Points::of(rating.unwrap_or(0.0)))
 }
 
 fn compile_boxes(game: &Game, ground: &Ground) -> Vec<BoxSpec> {

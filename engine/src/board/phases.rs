@@ -16,6 +16,8 @@ pub struct PhaseSpec {
     force: Option<Arc<[UnitIx]>>,
     /// In defensive fire against an activation, the only units that may be shot at.
     pub targets: Option<Arc<[UnitIx]>>,
+    /// Whether it is of the kind in which its side's reinforcements arrive.
+    pub takes_arrivals: bool,
 }
 
 #[derive(Debug)]
@@ -45,7 +47,16 @@ impl std::ops::Index<PhaseIx> for Board {
 
 impl PhaseSpec {
     fn new(name: String, kind: PhaseKind, side: Option<SideIx>, types: &Option<Vec<UnitTypeId>>) -> Self {
-        Self { name, kind, side, chits: Vec::new(), types: types.clone(), force: None, targets: None }
+        Self {
+            name,
+            kind,
+            side,
+            chits: Vec::new(),
+            types: types.clone(),
+            force: None,
+            targets: None,
+            takes_arrivals: false,
+        }
     }
 }
 
@@ -141,6 +152,16 @@ impl Board {
     pub fn arrival_phase(&self, side: Option<SideIx>) -> PhaseKind {
         let has_own = self.phases().any(|phase| phase.kind == PhaseKind::Reinforce && phase.side == side);
         if has_own { PhaseKind::Reinforce } else { PhaseKind::Move }
+    }
+
+    pub(super) fn mark_arrival_phases(&mut self) {
+        let kinds: Vec<_> = self.sides().map(|side| self.arrival_phase(Some(side))).collect();
+        let mark =
+            |phase: &mut PhaseSpec| phase.takes_arrivals = phase.side.is_some_and(|side| kinds[side.0] == phase.kind);
+        for phase in &mut self.sequence {
+            mark(phase);
+            phase.chits.iter_mut().flat_map(|chit| &mut chit.steps).for_each(mark);
+        }
     }
 
     /// A step is named together with its formation.

@@ -14,6 +14,14 @@ pub enum Place {
 }
 
 impl Place {
+    fn bucket(self) -> usize {
+        match self {
+            Self::Hex(hex) => (((hex.column & 15) << 4) | (hex.row & 15)) as usize,
+            Self::Box(index) => index.0 & 255,
+            Self::Off => 0,
+        }
+    }
+
     /// One number that orders places as they order themselves.
     fn rank(self) -> i64 {
         match self {
@@ -78,6 +86,8 @@ pub struct Position {
     in_play: Vec<UnitIx>,
     /// The rank of each one's place.
     ranks: Vec<i64>,
+    /// How many pieces are in the places of each bucket, which tells at once that most places are empty.
+    crowd: [u16; 256],
     /// The side whose combat unit last stood in each hex that is worth points.
     holders: BTreeMap<Hex, SideIx>,
 }
@@ -98,6 +108,7 @@ impl Position {
             pieces: board.pieces().map(waiting).collect(),
             in_play: Vec::new(),
             ranks: Vec::new(),
+            crowd: [0; 256],
             holders: BTreeMap::new(),
         };
         for (id, setup) in &board.scenario.setup {
@@ -121,8 +132,9 @@ impl Position {
         start..start + self.ranks[start..].iter().take_while(|&&other| other == rank).count()
     }
 
+    #[inline]
     pub fn stack(&self, place: Place) -> &[UnitIx] {
-        &self.in_play[self.span(place)]
+        if self.crowd[place.bucket()] == 0 { &[] } else { &self.in_play[self.span(place)] }
     }
 
     pub fn stacks(&self) -> impl Iterator<Item = (Place, &[UnitIx])> {
@@ -167,6 +179,7 @@ impl Position {
         if let Some(index) = self.span(from).find(|&index| self.in_play[index] == unit) {
             self.in_play.remove(index);
             self.ranks.remove(index);
+            self.crowd[from.bucket()] -= 1;
             // Those left behind must not count as one with it, should it come back.
             let mut heir = None;
             for other in self.span(from).map(|index| self.in_play[index]) {
@@ -180,6 +193,7 @@ impl Position {
             let index = stack.start + self.in_play[stack].partition_point(|&other| other < unit);
             self.in_play.insert(index, unit);
             self.ranks.insert(index, place.rank());
+            self.crowd[place.bucket()] += 1;
         }
         if let Place::Hex(hex) = place {
             self[unit].last_hex = Some(hex);

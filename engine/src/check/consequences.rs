@@ -27,7 +27,7 @@ pub fn consequences(
     changes::run(&InForce::resolve(printed, &edition, None), &mut conflicts);
     let conflict_of = |id| conflicts.findings.iter().find(|finding| finding.path.starts_with(&paths::addendum(id)));
 
-    let mut so_far = entries.iter().fold(printed.clone(), |file, id| without_changes(file, id));
+    let mut so_far = entries.iter().fold(printed.clone(), without_changes);
     let mut before = findings_of(&so_far, &edition, is_cancelled)?;
     let mut all = IndexMap::new();
     for id in &entries {

@@ -2,19 +2,24 @@
 
 use super::{Gesture, Target};
 use crate::document::{Change, Path, Value, Verb};
-use crate::layers::{Applier, Layer, Scope, addenda_in_order, conflicts_of_addenda, difference, value_at};
-use crate::model::AddendumId;
+use crate::layers::{Applier, Edition, Layer, Scope, addenda_in_order, conflicts_of_addenda, difference, value_at};
+use crate::model::{AddendumId, Reading};
+use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Doubt {
     /// The last addendum that changes what the edit did.
     pub entry: AddendumId,
+    /// The game as that addendum left it before the edit.
+    pub amended: Arc<Reading>,
     /// Where the two meet.
     pub path: Path,
     /// What the edit meant, to be carried out in the addendum instead.
     pub meant: Vec<Change>,
     /// Whether the addendum can no longer be applied, with the edit where it is.
     pub is_in_conflict: bool,
+    /// Whether the target had all of it already, so that the edit has changed nothing.
+    pub is_idle: bool,
 }
 
 /// An edit, as far as it has got.
@@ -63,7 +68,16 @@ impl Attempt {
                 .iter()
                 .enumerate()
                 .find(|(index, ours)| theirs.iter().any(|theirs| meets(*index, ours, theirs)))?;
-            Some(Doubt { entry, path: ours.path.clone(), meant: meant.clone(), is_in_conflict })
+            let layer = Layer::Addendum(entry.clone());
+            let amended = Arc::new(Reading::of(layer.laid_on(layer.beneath(&self.file, &Edition::default())).0));
+            Some(Doubt {
+                entry,
+                amended,
+                path: ours.path.clone(),
+                meant: meant.clone(),
+                is_in_conflict,
+                is_idle: made == 0,
+            })
         })
     }
 

@@ -6,7 +6,7 @@ use crate::hex::{Hex, Hexside, Layout, Numbering};
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 use std::collections::HashSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The grid's sign for a place with no hex.
 pub const NO_HEX: &str = "-";
@@ -27,6 +27,7 @@ pub struct Ground {
     hexsides: FxHashMap<Hexside, Vec<(usize, Hex)>>,
     roads: FxHashMap<Hexside, Vec<usize>>,
     zones: Entries<ZoneId, Zone>,
+    around: OnceLock<Vec<[u32; 6]>>,
 }
 
 /// The two hexes of a pair such as `0403/0503`.
@@ -92,6 +93,7 @@ impl Ground {
             hexsides: FxHashMap::default(),
             roads: FxHashMap::default(),
             zones: map.zones.clone(),
+            around: OnceLock::new(),
         }
     }
 
@@ -108,6 +110,18 @@ impl Ground {
     /// A dense index for a hex within the frame.
     pub fn index(&self, hex: Hex) -> usize {
         (hex.row * self.columns + hex.column) as usize
+    }
+
+    pub fn hex_at(&self, index: usize) -> Hex {
+        Hex::new(index as i32 % self.columns, index as i32 / self.columns)
+    }
+
+    /// For searches of the whole map: the indices of each hex's neighbours, with `u32::MAX` where it has none.
+    pub fn around(&self) -> &[[u32; 6]] {
+        self.around.get_or_init(|| {
+            let index = |hex| if self.contains(hex) { self.index(hex) as u32 } else { u32::MAX };
+            (0..self.area()).map(|at| self.layout.neighbours(self.hex_at(at)).map(index)).collect()
+        })
     }
 
     pub fn area(&self) -> usize {

@@ -9,8 +9,7 @@ impl State {
     /// The waiting units of a reinforcement whose turn and phase have come, any roll apart.
     fn expected(&self, arrival: ArrivalIx) -> impl Iterator<Item = UnitIx> {
         let (spec, phase) = (&self.board[arrival], self.phase());
-        let is_time =
-            self.verdict.is_none() && spec.turn <= self.turn && phase.kind == self.board.arrival_phase(phase.side);
+        let is_time = self.verdict.is_none() && spec.turn <= self.turn && phase.takes_arrivals;
         let units = if is_time { &spec.units[..] } else { &[] };
         units
             .iter()

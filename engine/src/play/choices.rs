@@ -50,12 +50,11 @@ impl State {
     /// Each hex that can be attacked or shot at now, with all the units that could take part.
     pub fn targets(&self) -> BTreeMap<Hex, Vec<UnitIx>> {
         let (mut targets, Some(arm)) = (BTreeMap::<_, Vec<_>>::new(), self.arm()) else { return BTreeMap::new() };
-        let held = self
-            .position
-            .stacks()
-            .filter(|(_, stack)| stack.iter().any(|&unit| self.board[unit].side != self.phase().side));
-        let held: Vec<_> = held.filter_map(|(_, stack)| self.position.hex_of(stack[0])).collect();
-        for unit in self.board.units().filter(|&unit| self.has_blow(unit, arm).is_ok()) {
+        let side = self.phase().side;
+        let foes = self.position.in_play().iter().filter(|&&unit| self.board[unit].side != side);
+        let mut held: Vec<_> = foes.filter_map(|&unit| self.position.hex_of(unit)).collect();
+        held.dedup();
+        for unit in self.board.units().filter(|&unit| self.acts(unit) && self.has_blow(unit, arm).is_ok()) {
             let reach = if arm == Arm::Melee { 1 } else { self.situation().range(unit) };
             let is_near = |hex| {
                 self.position.hex_of(unit).is_some_and(|from| self.board.ground().layout.distance(from, hex) <= reach)
@@ -82,7 +81,9 @@ impl State {
 
     fn arrivals(&self) -> Vec<Input> {
         let mut inputs = Vec::new();
-        for arrival in self.board.arrivals() {
+        for arrival in
+            self.board.arrivals().filter(|_| matches!(self.phase().kind, PhaseKind::Move | PhaseKind::Reinforce))
+        {
             let (spec, due) = (&self.board[arrival], self.due(arrival));
             if spec.draw.is_some() {
                 inputs.extend((!due.is_empty()).then_some(Input::Call(arrival)));

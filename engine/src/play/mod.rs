@@ -221,8 +221,14 @@ impl State {
 
     /// Whether this is a piece's phase. A marker acts when its whole force would.
     pub fn acts(&self, piece: UnitIx) -> bool {
-        self.board[piece].side == self.phase().side
-            && self.position.troops(&self.board, piece).into_iter().all(|unit| self.board.acts_in(unit, self.phase()))
+        let (board, phase) = (&*self.board, self.phase());
+        match board[piece].marker {
+            None => board.acts_in(piece, phase),
+            Some(_) => {
+                board[piece].side == phase.side
+                    && self.position.troops(board, piece).into_iter().all(|unit| board.acts_in(unit, phase))
+            }
+        }
     }
 
     fn eliminate(&mut self, unit: UnitIx, doom: Doom) {

@@ -107,8 +107,10 @@ impl State {
     /// The combat units in hexes that are over a limit that is checked at the end of the phase.
     pub fn excess(&self) -> Vec<UnitIx> {
         let situation = self.situation();
-        let overfull =
-            situation.overfull().filter(|place| matches!(place, Place::Hex(_)) && !situation.limit_binds_in_passing());
+        if situation.limit_binds_in_passing() {
+            return Vec::new();
+        }
+        let overfull = situation.overfull().filter(|place| matches!(place, Place::Hex(_)));
         overfull.flat_map(|place| situation.combat_units(place)).collect()
     }
 

@@ -4,6 +4,7 @@ use super::{Cause, Effect, Modifier, Situation};
 use crate::board::{Points, Status, UnitIx};
 use crate::model::Multipliers;
 
+/// In the order of a unit's `ratings`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Factor {
     Attack,
@@ -15,17 +16,15 @@ pub enum Factor {
 impl Situation<'_> {
     /// What the counter shows on its present step.
     pub fn printed(&self, unit: UnitIx, factor: Factor) -> Points {
-        let (counter, step) = (self.board.counter(unit), self.position[unit].step);
-        let rating = match factor {
-            Factor::Attack => counter.attack.at(step).or(counter.combat.at(step)),
-            Factor::Defense => counter.defense.at(step).or(counter.combat.at(step)),
-            Factor::Fire => counter.fire.at(step),
-            Factor::Move => counter.movement.at(step),
-        };
-        Points::of(rating.unwrap_or(0.0))
+        let ratings = &self.board[unit].ratings;
+        let on_step = ratings.get(self.position[unit].step.saturating_sub(1) as usize).or(ratings.last());
+        on_step.map_or(Points::ZERO, |ratings| ratings[factor as usize])
     }
 
     pub fn factor(&self, unit: UnitIx, factor: Factor) -> Points {
+        if self.position[unit].status == Status::Good && self.position[unit].is_supplied {
+            return self.printed(unit, factor);
+        }
         self.handicaps(unit, factor).fold(self.printed(unit, factor), |points, modifier| match modifier.effect {
             Effect::Times(_, times) => points.times(times),
             Effect::Becomes(_, points) => points,

@@ -197,7 +197,7 @@ impl Situation<'_> {
         let zones = self.chart.rules.zoc;
         let is_controlled = self.in_enemy_zone(first, hex);
         let leaves_zone = zones.leave_cost > 0.0 && from.is_some_and(|from| self.in_enemy_zone(first, from));
-        let tolls = [(is_controlled, zones.enter_cost), (leaves_zone, zones.leave_cost)];
+        let tolls = [(is_controlled && zones.enter_cost > 0.0, zones.enter_cost), (leaves_zone, zones.leave_cost)];
         let toll: Points = tolls.into_iter().filter(|&(is_due, _)| is_due).map(|(_, cost)| Points::of(cost)).sum();
         let is_minimum = self.chart.rules.movement.minimum_move && !march.has_entered_a_hex;
         let mut next = March { at: Place::Hex(hex), has_entered_a_hex: true, ..march.clone() };
@@ -282,12 +282,15 @@ impl Situation<'_> {
 
     /// M4.
     pub fn in_enemy_zone(&self, of: UnitIx, hex: Hex) -> bool {
-        let disrupted_have_none = self.chart.rules.disrupted.is_some_and(|rule| rule.no_zoc);
         let around = self.board.ground().layout.neighbours(hex);
-        around.into_iter().flat_map(|hex| self.enemies(of, hex)).any(|enemy| match self.position[enemy].status {
+        around.into_iter().any(|hex| self.enemies(of, hex).any(|enemy| self.has_zone(enemy)))
+    }
+
+    pub(super) fn has_zone(&self, unit: UnitIx) -> bool {
+        match self.position[unit].status {
             Status::Routed => false,
-            Status::Disrupted => !disrupted_have_none,
+            Status::Disrupted => !self.chart.rules.disrupted.is_some_and(|rule| rule.no_zoc),
             _ => true,
-        })
+        }
     }
 }

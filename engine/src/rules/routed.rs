@@ -31,6 +31,9 @@ impl Situation<'_> {
 
     /// Whether a move may end where it stands: a routed unit shares its hex with no combat unit (R6).
     pub fn can_stay(&self, march: &March) -> bool {
+        if self.position.stack(march.at).is_empty() {
+            return true;
+        }
         let mut fighters = march.units().filter(|&unit| self.board.is_combat(unit));
         let mut others = self.combat_units(march.at).filter(|&unit| !march.includes(unit));
         match (march.at, fighters.next()) {

@@ -63,15 +63,21 @@ impl Situation<'_> {
     }
 
     pub fn overfull(&self) -> impl Iterator<Item = Place> {
-        self.position
-            .stacks()
-            .map(|(place, _)| place)
-            .filter(|&place| self.limit(place).is_some_and(|limit| self.taken(place) > limit))
+        let is_overfull = |&(place, stack): &(Place, &[UnitIx])| {
+            let fighters = stack.iter().copied().filter(|&unit| self.board.is_combat(unit));
+            self.limit(place).is_some_and(|limit| self.taken_by(place, fighters) > limit)
+        };
+        self.position.stacks().filter(is_overfull).map(|(place, _)| place)
     }
 
     /// Whether units that are not moving by the rules of movement fit into a place.
     pub fn room_for(&self, units: &[UnitIx], place: Place) -> Result<(), Refusal> {
         self.room(&March::new(units, place, 0), place)
+    }
+
+    /// As [`Self::room_for`] for one unit, with no reason given.
+    pub fn has_room(&self, unit: UnitIx, place: Place) -> bool {
+        self.fits(std::iter::once(unit), |other| other == unit, place).is_ok()
     }
 
     /// The first hex in which a unit could be put down, spreading out from these over open ground.
@@ -98,9 +104,18 @@ impl Situation<'_> {
     }
 
     pub(super) fn room(&self, march: &March, place: Place) -> Result<(), Refusal> {
+        self.fits(march.units(), |unit| march.includes(unit), place)
+    }
+
+    fn fits(
+        &self,
+        units: impl Iterator<Item = UnitIx> + Clone,
+        is_of_them: impl Fn(UnitIx) -> bool,
+        place: Place,
+    ) -> Result<(), Refusal> {
         let Some(limit) = self.limit(place) else { return Ok(()) };
-        let taken = self.taken_by(place, self.combat_units(place).filter(|&unit| !march.includes(unit)));
-        let needed = self.room_needed(march.units(), place);
+        let taken = self.taken_by(place, self.combat_units(place).filter(|&unit| !is_of_them(unit)));
+        let needed = self.room_needed(units, place);
         if needed == 0 || taken + needed <= limit { Ok(()) } else { Err(Refusal::Full { place, limit, taken, needed }) }
     }
 }

@@ -1,8 +1,7 @@
 //! Lines of supply.
 
 use super::Situation;
-use crate::board::{Place, UnitIx};
-use crate::hex::Hex;
+use crate::board::{CLOSED, Place, UnitIx};
 use std::collections::{BTreeSet, HashMap};
 
 impl Situation<'_> {
@@ -22,27 +21,46 @@ impl Situation<'_> {
     }
 
     /// For each hex by its index, whether a unit like this one is supplied there. `None` if it needs no supply.
+    /// The search stops once it has reached all such units, so other hexes may be left unmarked.
     fn supplied_hexes(&self, unit: UnitIx) -> Option<Vec<bool>> {
-        let (rule, ground) = (self.chart.rules.supply.as_ref()?, self.board.ground());
-        let sources = rule.sources.get(&self.board[self.board[unit].side?].id).filter(|sources| !sources.is_empty())?;
-        let is_open = |hex: Hex| {
-            let is_held = self.combat_units(Place::Hex(hex)).next().is_some();
-            self.enemies(unit, hex).next().is_none() && (is_held || !rule.cut_by_zoc || !self.in_enemy_zone(unit, hex))
-        };
+        let (rule, ground, spec) = (self.chart.rules.supply.as_ref()?, self.board.ground(), &self.board[unit]);
+        let sources = rule.sources.get(&self.board[spec.side?].id).filter(|sources| !sources.is_empty())?;
+        let (around, steps) = (ground.around(), self.chart.steps(ground, spec.class));
+        let (mut is_shut, mut waiting) = (vec![false; ground.area()], Vec::new());
+        for &other in self.position.in_play().iter().filter(|&&other| self.board.is_combat(other)) {
+            let Some(hex) = self.position.hex_of(other) else { continue };
+            if self.board[other].side == spec.side {
+                waiting.extend((self.board[other].class == spec.class).then(|| ground.index(hex)));
+                continue;
+            }
+            is_shut[ground.index(hex)] = true;
+            for &next in around[ground.index(hex)]
+                .iter()
+                .filter(|&&next| next != CLOSED && rule.cut_by_zoc && self.has_zone(other))
+            {
+                is_shut[next as usize] |= self.combat_units(Place::Hex(ground.hex_at(next as usize))).next().is_none();
+            }
+        }
         let mut supplied = vec![false; ground.area()];
-        let mut ring: Vec<Hex> = ground.resolve(sources).into_iter().filter(|&hex| is_open(hex)).collect();
-        ring.iter().for_each(|&hex| supplied[ground.index(hex)] = true);
-        let mut hexes_left = rule.length.unwrap_or(u32::MAX);
-        while !ring.is_empty() && hexes_left > 0 {
-            hexes_left -= 1;
-            for nearer in std::mem::take(&mut ring) {
-                for hex in ground.neighbours(nearer) {
-                    if !supplied[ground.index(hex)] && self.cost(unit, Some(hex), nearer).is_ok() && is_open(hex) {
-                        supplied[ground.index(hex)] = true;
-                        ring.push(hex);
+        let mut ring: Vec<_> =
+            ground.resolve(sources).into_iter().map(|hex| ground.index(hex)).filter(|&index| !is_shut[index]).collect();
+        ring.iter().for_each(|&index| supplied[index] = true);
+        let mut next_ring = Vec::new();
+        for _ in 0..rule.length.unwrap_or(u32::MAX) {
+            waiting.retain(|&index| !supplied[index]);
+            if ring.is_empty() || waiting.is_empty() {
+                break;
+            }
+            for nearer in ring.drain(..) {
+                for (side, index) in around[nearer].map(|index| index as usize).into_iter().enumerate() {
+                    if supplied.get(index) == Some(&false) && !is_shut[index] && steps[index][(side + 3) % 6] != CLOSED
+                    {
+                        supplied[index] = true;
+                        next_ring.push(index);
                     }
                 }
             }
+            std::mem::swap(&mut ring, &mut next_ring);
         }
         Some(supplied)
     }

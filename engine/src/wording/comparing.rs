@@ -1,7 +1,7 @@
 //! What differs between any two games.
 
 use super::{Told, tell};
-use crate::document::{Change, Verb};
+use crate::document::{Change, Value, Verb};
 use crate::layers::{difference, value_at};
 use crate::model::{Reading, paths};
 
@@ -18,7 +18,17 @@ pub fn compare(before: &Reading, after: &Reading) -> Vec<Told> {
         document
     });
     let mut changes = difference(&old, &new, &before.ground);
-    changes.iter_mut().for_each(|change| change.from = old.get(&change.path).cloned());
+    for change in &mut changes {
+        change.from = old.get(&change.path).cloned();
+        // Of a layer's changes, only those that differ are worth telling.
+        if let (Some(Value::List(was)), Verb::To(Value::List(now)), "changes") =
+            (&change.from, &change.verb, change.path.last())
+        {
+            let only =
+                |these: &[Value], those: &[Value]| Value::list(these.iter().filter(|it| !those.contains(it)).cloned());
+            (change.from, change.verb) = (Some(only(was, now)), Verb::To(only(now, was)));
+        }
+    }
     let is_same_key = before.document.child("terrain") == after.document.child("terrain");
     for grid in grids.iter().filter(|grid| !is_same_key || before.document.get(grid) != after.document.get(grid)) {
         let frame = (0..after.ground.columns).flat_map(|column| (0..after.ground.rows).map(move |row| (column, row)));

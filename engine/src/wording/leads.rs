@@ -2,7 +2,7 @@
 
 use super::of_key;
 use crate::document::Path;
-use crate::model::{Addendum, Game, Kind, Reading, SectionId, paths};
+use crate::model::{Addendum, Game, Kind, Reading, SectionId, Shape, paths};
 use indexmap::IndexSet;
 
 /// What an entry's sections govern, then the hexes, things and rules that its words name, then
@@ -32,11 +32,13 @@ pub fn leads(reading: &Reading, entry: &Addendum) -> Vec<Path> {
     }
     let boxes = game.boxes().filter(|(_, id, _)| is_said(&game.name_of(Kind::Box, id)));
     leads.extend(boxes.map(|(track, id, _)| paths::track_box(track, id)));
-    let rules =
-        reading.document.child("rules").and_then(|rules| rules.as_table()).into_iter().flat_map(|rules| rules.keys());
+    let rules = match Shape::at(&paths::rules()) {
+        Some(Shape::Record(fields)) => fields.keys().collect(),
+        _ => Vec::new(),
+    };
     let is_named =
         |rule: &Path| is_said(rule.last()) || is_said(&of_key(rule)) || (rule.last() == "morale" && is_said("rally"));
-    leads.extend(rules.map(|key| paths::rules().key(key)).filter(is_named));
+    leads.extend(rules.into_iter().map(|key| paths::rules().key(key)).filter(is_named));
 
     leads.extend(sections.iter().map(|(id, _)| paths::section(id).key("text")));
     leads.into_iter().collect()

@@ -56,7 +56,7 @@ impl Told {
     fn announcement(&self) -> String {
         let what = &self.what;
         match (&self.subject, &self.before, &self.after) {
-            (Subject::Prose(_), Some(_), Some(_)) => format!("{}.", self.sentence()),
+            (Subject::Prose(_), Some(_), Some(_)) => self.sentence(),
             (Subject::Prose(runs), None, _) => format!("{what} is new: “{}”", on_one_line(runs, Fate::Removed)),
             (_, Some(before), Some(after)) => format!("{what} is now {after}, not {before}."),
             (_, None, Some(after)) => format!("{what}: add {after}."),
@@ -68,7 +68,7 @@ impl Told {
 
 /// A first draft of what players read.
 pub fn draft(told: &[Told]) -> String {
-    told.iter().map(Told::announcement).collect::<Vec<_>>().join(" ")
+    told.iter().map(Told::announcement).collect::<Vec<_>>().join("\n")
 }
 
 fn on_one_line(runs: &[Run], without: Fate) -> String {
@@ -120,14 +120,14 @@ pub fn tell(changes: &[Option<Change>], before: &Reading, after: &Reading) -> Ve
 }
 
 fn as_one(group: Vec<Told>, game: &Reading) -> Option<Told> {
-    const MOST_NAMED: usize = 4;
+    const MOST_NAMED: usize = 200;
     let [first, _, ..] = &group[..] else { return group.into_iter().next() };
     let labels: Vec<_> = group.iter().map(|told| told.path.last()).collect();
     let hexes: Vec<_> = labels.iter().filter_map(|label| game.ground.numbering.hex(label)).collect();
     let what = if first.path.parent().last() == "terrain" { "Terrain" } else { "Level" };
     let what = match labels.len() {
         ..=MOST_NAMED => format!("{what} of hexes {}", listed(&labels)),
-        count => format!("{what} of hex {} and {} more", labels[0], count - 1),
+        count => format!("{what} of hexes {} and {} more", labels[..MOST_NAMED].join(", "), count - MOST_NAMED),
     };
     let changes = group.iter().flat_map(|told| told.changes.clone()).collect();
     Some(Told { what, changes, subject: Subject::Hexes { before: hexes.clone(), after: hexes }, ..first.clone() })

@@ -1,8 +1,9 @@
 //! Values as a designer would say them.
 
-use super::of_key;
-use crate::document::{Path, Value};
-use crate::model::{Game, Kind, NO_HEX, Shape, TextKind};
+use super::{of_key, title_of};
+use crate::document::{Change, Path, Value, Verb};
+use crate::model::{Game, Kind, NO_HEX, Shape, TextKind, WrittenChange};
+use serde::Deserialize;
 
 /// A value just as it is, for running text.
 pub fn in_words(value: &Value) -> String {
@@ -28,6 +29,8 @@ pub fn value_in_words(game: &Game, path: &Path, value: &Value) -> String {
         (Value::Text(ids), ["map", "terrain", _], _) => {
             ids.split('+').map(|id| game.name_of(Kind::Terrain, id.trim())).collect::<Vec<_>>().join(" + ")
         }
+        (Value::Text(cell), ["tables", _, "rows", _, _], _) if cell.trim() == "-" => "no effect".into(),
+        (Value::Table(_), [.., "changes", _], _) if let Some(change) = change_in_words(game, value) => change,
         (Value::Text(chain), _, Some(Shape::Text(TextKind::Chain(kind @ (Kind::Box | Kind::Hex))))) => {
             chain.split_whitespace().map(|id| game.name_of(*kind, id)).collect::<Vec<_>>().join(" – ")
         }
@@ -52,4 +55,22 @@ pub fn value_in_words(game: &Game, path: &Path, value: &Value) -> String {
         }
         _ => in_words(value),
     }
+}
+
+/// A change that is itself a value, as where two files hold different changes.
+fn change_in_words(game: &Game, written: &Value) -> Option<String> {
+    let Change { path, from, verb } = WrittenChange::deserialize(written).ok()?.change()?;
+    let words = |value: &Value| value_in_words(game, &path, value);
+    let effect = match &verb {
+        Verb::To(value) => format!(
+            "{}to {}",
+            from.as_ref().map_or(String::new(), |from| format!("from {} ", words(from))),
+            words(value)
+        ),
+        Verb::Add(value) | Verb::Insert(value) => format!("with {}", words(value)),
+        Verb::Delete(value) => format!("without {}", words(value)),
+        Verb::Remove => "removed".into(),
+        Verb::Replace(words) => format!("from “{}” to “{}”", words.old.as_deref()?, words.new.as_deref()?),
+    };
+    Some(format!("({} {effect})", title_of(game, &path)))
 }

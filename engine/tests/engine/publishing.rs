@@ -52,9 +52,10 @@ fn published(game: &Value, part: Part, format: Format, since: Option<&str>) -> S
 fn must_read_back(game: &Value) {
     let markdown = published(game, Part::Errata, Format::Markdown, None);
     let (sheet, game) = (Sheet::read(&markdown, None).unwrap(), Reading::of(game.clone()).game);
-    let mut written: Vec<_> = game.addenda.values().cloned().collect();
-    written.sort_by_key(|addendum| addendum.date);
-    let written: Vec<_> = written.into_iter().map(|it| (it.date, it.kind, it.sections, it.name, it.text)).collect();
+    let mut written: Vec<_> = game.addenda.iter().map(|(id, it)| (it.heading(id), it.clone())).collect();
+    written.sort_by_key(|(_, addendum)| addendum.date);
+    let written: Vec<_> =
+        written.into_iter().map(|(name, it)| (it.date, it.kind, it.sections, name, it.text)).collect();
     let read = sheet.entries.iter().cloned().map(|it| (it.date, Some(it.kind), it.sections, it.name, Some(it.text)));
     assert_eq!(read.collect::<Vec<_>>(), written, "{markdown}");
     assert_eq!(Intake::new(sheet, &game).new_count(), 0, "{markdown}");

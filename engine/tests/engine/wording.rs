@@ -43,7 +43,7 @@ fn hexes_that_are_painted_alike_are_told_together_and_drafted() {
     assert_eq!(told[0].changes, [0, 2]);
     assert_eq!(
         draft(&told),
-        "Terrain of hexes 0902 and 0101 is now Woods, not Clear. Movement of Hussars is now 8, not 7."
+        "Terrain of hexes 0902 and 0101 is now Woods, not Clear.\nMovement of Hussars is now 8, not 7."
     );
 }
 
@@ -59,6 +59,8 @@ fn marked_up_text_holds_both_texts_whole() {
 fn files_are_compared_by_what_they_mean() {
     let differences = |other: &str| sentences(&compare(&Reading::of(document(FORD)), &Reading::of(document(other))));
     assert_eq!(differences(&replaced(FORD, r#"b1 = "0604""#, r#"b1 = { at = "0604" }"#)), [""; 0]);
+    let expected = "Changes of Longer rout: (Rout distance from 1 to 2) → (Rout distance from 1 to 3)";
+    assert_eq!(differences(&replaced(FORD, "from = 1, to = 2", "from = 1, to = 3")), [expected]);
     let small = |signs: &str, grid: &str| {
         Reading::of(document(&format!("format = 1\nmap.terrain = '{grid}'\n[terrain]\n{signs}")))
     };

@@ -6,15 +6,21 @@ use crate::widgets::{self, icons, line_of_text, note, paint_tag};
 use crate::words;
 use crate::workspaces::findings::{ROW_HEIGHT, repair_button};
 use egui::{Align2, Panel, RichText, Sense, Ui, pos2, vec2};
+use sandtable_engine::Severity;
 use sandtable_engine::check::Finding;
-use sandtable_engine::model::AddendumId;
+use sandtable_engine::model::{AddendumId, paths};
 
 pub fn panel(ui: &mut Ui, scope: &mut Scope, id: &AddendumId) {
     let (project, colors) = (scope.project, colors(ui));
     let its = project.consequences.get(id);
+    let own = project
+        .findings
+        .iter()
+        .filter(|it| it.path.starts_with(&paths::addendum(id)) && it.severity != Severity::Error);
     let rows: Vec<_> = its
         .into_iter()
         .flat_map(|its| its.cures.iter().map(|it| (true, it)).chain(its.causes.iter().map(|it| (false, it))))
+        .chain(own.map(|it| (false, it)))
         .collect();
     let most = if ui.available_height() < 640.0 { 2 } else { 4 };
     let height = 41.0 + ROW_HEIGHT * rows.len().clamp(1, most) as f32;
@@ -55,6 +61,7 @@ fn row(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, finding: &Finding, is_cu
     let (verb, icon, ink) = match finding.code {
         _ if is_cured => ("Cures", icons::TICK, colors.good),
         "broken-example" | "addendum-conflict" => ("Breaks", icons::CROSS, colors.warning),
+        _ if finding.path.starts_with(&paths::addendum(id)) => ("Has", icons::PEN, colors.second),
         _ => ("Causes", icons::PLUS, colors.warning),
     };
     response.widget_info(|| {

@@ -30,8 +30,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, changes: &Changes) 
     ui.add_space(2.0);
     widgets::heading(ui, "What players read", |_| {});
     Field::new("What players read", &path.key("text")).prose(3).show(ui, scope);
-    if entry.text.as_deref().is_none_or(|text| text.trim().is_empty()) && !changes.told.is_empty() {
-        offer_draft(ui, scope, &path, draft(&changes.told));
+    let (text, fresh) = (entry.text.as_deref().unwrap_or_default().trim(), draft(&changes.told));
+    if (text.is_empty() || text == scope.desk.addenda.draft_used) && !fresh.is_empty() && text != fresh {
+        offer_draft(ui, scope, &path, fresh, !text.is_empty());
     }
     ui.add_space(2.0);
     let is_target = scope.project.editing() == Some(&layer);
@@ -151,7 +152,7 @@ fn sections(ui: &mut Ui, scope: &mut Scope, list: &Path, entry: &Addendum, chang
     let suggested =
         sections_touched(game, &changed).into_iter().map(|id| id.as_str()).filter(|_| entry.sections.is_empty());
     for number in suggested.take(3) {
-        let button = Button::new(format!("Cite {}", section_name(game, number))).quiet().height(24.0);
+        let button = Button::new(format!("Cite {}", section_name(game, number))).icon(icons::PLUS).height(24.0);
         if button.tip("This section speaks of what the entry changes.").clicked(ui) {
             toggled = Some((number.into(), true));
         }
@@ -182,11 +183,15 @@ fn set_text(scope: &mut Scope, entry: &Path, text: String) {
     scope.edit_file("Use the draft of an addendum", move |edit, _| edit.set(&path, text));
 }
 
-fn offer_draft(ui: &mut Ui, scope: &mut Scope, entry: &Path, text: String) {
+fn offer_draft(ui: &mut Ui, scope: &mut Scope, entry: &Path, text: String, is_newer: bool) {
     egui::Frame::new().fill(colors(ui).tint).corner_radius(RADIUS).inner_margin(10).show(ui, |ui| {
         ui.set_width(ui.available_width());
+        if is_newer {
+            ui.colored_label(colors(ui).warning, "The changes are no longer those that the text tells of.");
+        }
         ui.label(RichText::new(&text).color(colors(ui).second));
         if Button::new("Use this draft").icon(icons::PEN).clicked(ui) {
+            scope.desk.addenda.draft_used = text.clone();
             set_text(scope, entry, text);
         }
     });

@@ -9,7 +9,7 @@ use sandtable_engine::edit::Folding;
 use sandtable_engine::layers::{AsOf, Layer};
 use sandtable_engine::model::{Day, Kind};
 use sandtable_engine::play::Record;
-use sandtable_engine::wording::{listed, tell, title_of};
+use sandtable_engine::wording::{Told, listed, tell};
 
 /// True when it is answered.
 pub fn ask_which_is_meant(ui: &mut Ui, scope: &mut Scope, unsettled: &Unsettled) -> bool {
@@ -21,28 +21,39 @@ pub fn ask_which_is_meant(ui: &mut Ui, scope: &mut Scope, unsettled: &Unsettled)
     let (project, game, doubt) = (scope.project, scope.game(), &unsettled.doubt);
     let Some(chapter) = project.chapters().iter().find(|chapter| chapter.id == doubt.entry) else { return true };
     let (name, date) = (game.name_of(Kind::Addendum, &doubt.entry), chapter.date.in_words());
-    let (target, keep) = match project.editing() {
-        Some(layer) => (format!("the earlier {}", layer.describe(game)), "Change the earlier entry"),
-        None => ("the printed game".into(), "Change the printed game"),
+    let (target, [move_it, keep]) = match project.editing() {
+        Some(layer) => {
+            (format!("the earlier {}", layer.describe(game)), ["Change the later entry", "Change the earlier entry"])
+        }
+        None => ("the printed game".into(), ["Change the addendum", "Change the printed game"]),
     };
     widgets::title(ui, "Which do you mean to change?");
-    ui.label(format!(
-        "You have edited “{}”, which the addendum “{name}” of {date} changes too:",
-        title_of(game, &doubt.path)
-    ));
+    let say = |ui: &mut Ui, sentences: Vec<String>, ink| {
+        sentences
+            .iter()
+            .take(3)
+            .for_each(|sentence| drop(ui.colored_label(ink, sentence.chars().take(200).collect::<String>())));
+        (sentences.len() > 3).then(|| note(ui, format!("and {}", count(sentences.len() - 3, "more change"))));
+    };
+    let told = |changes: Vec<_>, before| tell(&changes, before, &chapter.after).iter().map(Told::sentence).collect();
+    ui.spacing_mut().item_spacing.y = 6.0;
+    ui.label(format!("The addendum “{name}” of {date} sets what you have edited:"));
     let mut theirs = chapter.changes();
     theirs.retain(|change| change.as_ref().is_some_and(|change| change.path.overlaps(&doubt.path)));
-    for told in tell(&theirs, &chapter.before, &chapter.after).iter().take(3) {
-        ui.colored_label(colors(ui).addendum, told.sentence().chars().take(240).collect::<String>());
-    }
-    note(ui, format!("In the addendum, your edit is in force from {date} on."));
-    let effect = match doubt.is_in_conflict {
-        true => "it puts that addendum in conflict, until you repair it",
-        false => "it holds only until that addendum overrides it",
+    say(ui, told(theirs, &chapter.before), colors(ui).addendum);
+    ui.label(format!("In that addendum, your whole edit would be in force from {date} on:"));
+    say(ui, told(doubt.meant.iter().cloned().map(Some).collect(), &doubt.amended), colors(ui).good);
+    let effect = match (doubt.is_idle, doubt.is_in_conflict) {
+        (true, _) => "it changes nothing, since that has it already",
+        (_, true) => "it puts the addendum in conflict, until you repair it",
+        (_, false) => "it holds only until the addendum overrides it",
     };
-    ui.add_space(-6.0);
-    note(ui, format!("In {target}, {effect}."));
-    match answers(ui, [("Change the addendum", Meant::Addendum), (keep, Meant::Target), ("Cancel", Meant::Neither)]) {
+    ui.label(format!("In {target}, {effect}."));
+    let answer = match doubt.is_idle {
+        true => answers(ui, [(move_it, Meant::Addendum), ("Cancel", Meant::Neither)]),
+        false => answers(ui, [(move_it, Meant::Addendum), (keep, Meant::Target), ("Cancel", Meant::Neither)]),
+    };
+    match answer {
         Some(Meant::Addendum) => scope.actions.push(Action::Redirect(Box::new(unsettled.clone()))),
         Some(Meant::Neither) => scope.actions.push(Action::Abandon(unsettled.gesture)),
         Some(Meant::Target) if doubt.is_in_conflict => {
@@ -64,6 +75,7 @@ pub fn ask_to_fold(ui: &mut Ui, scope: &mut Scope, day: &mut Day) -> bool {
     let game = scope.game();
     widgets::title(ui, "Make a second printing");
     ui.label("The addenda up to a date become part of the printed game, and leave the errata. The game in force does not change.");
+    note(ui, "The file then no longer holds the earlier printing. To keep that, fold and then use Save as.");
     labelled(ui, "Up to", |ui| {
         dropdown(ui, "Fold up to", None, &day.in_words(), 160.0, |ui| {
             for other in game.addenda_dates() {

@@ -8,7 +8,7 @@ use crate::workspaces::changes::{Changes, markup};
 use crate::workspaces::rules::paper;
 use egui::text::LayoutJob;
 use egui::{Frame, Margin, Panel, RichText, Ui, vec2};
-use sandtable_engine::model::{Reading, Section, SectionId};
+use sandtable_engine::model::{Day, Reading, Section, SectionId};
 use sandtable_engine::scene::ink;
 use sandtable_engine::wording::prose::{self, Fate, Origin, Run};
 use std::sync::Arc;
@@ -81,14 +81,15 @@ fn marked_up(before: &Reading, after: &Reading, cited: &[String]) -> Vec<Passage
 
 fn sheet(ui: &mut Ui, scope: &Scope, changes: &Arc<Changes>, cited: &[String], least_height: f32) {
     let (passages, shown) = (passages(ui, changes, cited), scope.desk.addenda.markup);
-    let margin = Margin { left: 40, right: 28, top: 22, bottom: 22 };
+    let date = scope.desk.addenda.entry().and_then(|id| scope.game().addenda.get(id)?.date);
+    let margin = Margin { left: 52, right: 28, top: 22, bottom: 22 };
     Frame::new().fill(color32(ink::SHEET)).corner_radius(3).inner_margin(margin).show(ui, |ui| {
         ui.set_min_size(vec2(ui.available_width(), least_height.max(0.0)));
         ui.spacing_mut().item_spacing.y = 8.0;
         paper::running_head(ui, &changes.after.game);
         for (id, section, runs) in passages.iter() {
             ui.add(egui::Label::new(paper::heading(id, section)).wrap());
-            paragraphs(runs, shown).iter().for_each(|runs| paragraph(ui, runs, shown));
+            paragraphs(runs, shown).iter().for_each(|runs| paragraph(ui, runs, shown, date));
         }
         let text = match scope.desk.addenda.subject {
             _ if !passages.is_empty() && shown == Markup::Both => return legend(ui),
@@ -117,13 +118,17 @@ fn paragraphs(runs: &[Run], shown: Markup) -> Vec<Vec<Run>> {
 }
 
 /// With a change bar in the margin, if any of it changes.
-fn paragraph(ui: &mut Ui, runs: &[Run], shown: Markup) {
+fn paragraph(ui: &mut Ui, runs: &[Run], shown: Markup, date: Option<Day>) {
     let unmarked: Vec<_> = runs.iter().map(|run| Run { fate: Fate::Kept, ..run.clone() }).collect();
     let mut job = LayoutJob::default();
     markup::append(&mut job, if shown == Markup::Both { runs } else { &unmarked }, &paper::body(), ON_PAPER);
     let rect = ui.add(egui::Label::new(job).wrap()).rect;
     if runs.iter().any(|run| run.fate != Fate::Kept && !run.text.is_empty()) {
         ui.painter().vline(rect.left() - 14.0, rect.y_range().shrink(2.0), (3.0, ON_PAPER.addendum));
+        for (line, word) in date.iter().map(|day| day.in_words()).collect::<String>().split(' ').take(2).enumerate() {
+            let at = rect.left_top() + vec2(-21.0, 3.0 + 12.0 * line as f32);
+            ui.painter().text(at, egui::Align2::RIGHT_TOP, word, theme::bold(10.0), ON_PAPER.addendum);
+        }
     }
 }
 

@@ -15,7 +15,7 @@ pub fn append(job: &mut LayoutJob, runs: &[Run], plain: &TextFormat, colors: &Co
             }
             (Fate::Added, _) => TextFormat { underline: Stroke::new(1.0, colors.good), ..tinted(colors.good) },
             (_, Origin::Written) => plain.clone(),
-            (_, Origin::Value) => tinted(colors.accent),
+            (_, Origin::Value) => tinted(colors.hint),
             (_, Origin::Unknown) => tinted(colors.error),
         };
         // Old and new words would otherwise run into each other.

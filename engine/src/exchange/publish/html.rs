@@ -33,7 +33,7 @@ pub fn errata(masthead: &Masthead, notices: &[Notice]) -> String {
         let sections = notice.citation();
         let sections =
             if sections.is_empty() { sections } else { format!("<span class=\"number\">{}</span> ", text(&sections)) };
-        let (name, kind) = (text(notice.name.unwrap_or_default()), notice.kind.word());
+        let (name, kind) = (text(notice.name.as_deref().unwrap_or_default()), notice.kind.word());
         format!(
             "<article>\n<h3>{sections}{name} <span class=\"kind {kind}\">{kind}</span></h3>\n{}</article>\n",
             contents(notice)

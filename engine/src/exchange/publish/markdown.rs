@@ -34,8 +34,11 @@ pub fn errata(masthead: &Masthead, notices: &[Notice]) -> String {
 fn head(notice: &Notice) -> String {
     let write = |of_section: fn(&str) -> String, of_name: fn(&str) -> String| {
         let sections: Vec<_> = notice.sections.iter().map(|number| format!("§{}", of_section(number))).collect();
-        let words =
-            [sections.join(", "), notice.name.map(of_name).unwrap_or_default(), format!("({})", notice.kind.word())];
+        let words = [
+            sections.join(", "),
+            notice.name.as_deref().map(of_name).unwrap_or_default(),
+            format!("({})", notice.kind.word()),
+        ];
         format!("### {}", words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
     };
     let reads_back = |head: &String| {
@@ -43,7 +46,7 @@ fn head(notice: &Notice) -> String {
         sheet.is_ok_and(|sheet| match &sheet.entries[..] {
             [entry] => {
                 (entry.kind, entry.name.as_deref(), entry.date, &*entry.text)
-                    == (notice.kind, notice.name, None, "Text.")
+                    == (notice.kind, notice.name.as_deref(), None, "Text.")
                     && entry.sections == notice.sections
             }
             _ => false,

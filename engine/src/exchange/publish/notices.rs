@@ -12,7 +12,7 @@ pub struct Notice<'a> {
     pub chapter: &'a Chapter,
     pub kind: AddendumKind,
     pub sections: Vec<&'a str>,
-    pub name: Option<&'a str>,
+    pub name: Option<String>,
     pub text: &'a str,
     /// Its data changes, a sentence each.
     pub changes: Vec<String>,
@@ -26,7 +26,7 @@ impl<'a> Notice<'a> {
             chapter,
             kind: addendum.kind.unwrap_or(AddendumKind::Clarification),
             sections: addendum.sections.iter().map(|number| number.trim()).filter(|it| !it.is_empty()).collect(),
-            name: addendum.name.as_deref().map(str::trim).filter(|name| !name.is_empty()),
+            name: addendum.heading(&chapter.id),
             text: addendum.text.as_deref().unwrap_or_default().trim(),
             changes: tell(&changes, &chapter.before, &chapter.after).iter().map(sentence).collect(),
         })
@@ -35,7 +35,7 @@ impl<'a> Notice<'a> {
     /// “Correction of 15 June 2025: Longer rout”.
     pub fn credit(&self) -> String {
         let (kind, day) = (name_or_id(None, self.kind.word()), self.chapter.date.in_full());
-        format!("{kind} of {day}: {}", name_or_id(self.name, &self.chapter.id))
+        format!("{kind} of {day}: {}", name_or_id(self.name.as_deref(), &self.chapter.id))
     }
 
     /// “§3.2, §4.1”.

@@ -2,7 +2,7 @@
 
 use super::worth::Worth;
 use crate::analysis::route::{Pace, routes_to};
-use crate::board::{Board, BoxIx};
+use crate::board::{Board, BoxIx, CLOSED};
 use crate::hex::Hex;
 use crate::model::{BoxKind, Goal};
 use std::cmp::Reverse;
@@ -10,12 +10,9 @@ use std::collections::BinaryHeap;
 use std::sync::{Arc, OnceLock};
 
 /// No hex, no way in, or no way there.
-pub(super) const NONE: u32 = u32::MAX;
-/// The hexes that are worth points are gathered into about this many landmarks at most.
+pub(super) const NONE: u32 = CLOSED;
+/// The hexes that are worth points are gathered into this many landmarks at most.
 const MOST_LANDMARKS: usize = 16;
-
-/// For each hex, the cost of stepping to each of its neighbours, in the rules' own scaled points.
-pub(super) type Costs = Vec<[u32; 6]>;
 
 /// Somewhere that a unit may be sent.
 pub(super) struct Landmark {
@@ -28,71 +25,42 @@ pub(super) struct Landmark {
 
 pub struct Atlas {
     pub(super) board: Arc<Board>,
-    pub(super) neighbours: Vec<[u32; 6]>,
     pub(super) landmarks: Vec<Landmark>,
     pub(super) worth: Worth,
-    /// For each turn, the first turn that has its chart.
-    like_turn: Vec<usize>,
-    /// By turn and way of moving.
-    costs: Vec<Vec<OnceLock<Costs>>>,
     /// For each box, the mean moves from it to the map for foot, and the next box on the way.
     marches: Vec<Option<(f64, Option<BoxIx>)>>,
 }
 
 impl Atlas {
     pub fn new(board: Arc<Board>) -> Arc<Self> {
-        let (ground, classes) = (board.ground(), board.game().move_classes().len() + 1);
-        let mut neighbours = vec![[NONE; 6]; ground.area()];
-        for hex in ground.hexes() {
-            let index = |next| if ground.contains(next) { ground.index(next) as u32 } else { NONE };
-            neighbours[ground.index(hex)] = ground.layout.neighbours(hex).map(index);
-        }
-        let like_turn = |turn| {
-            (1..turn).position(|other| std::ptr::eq(board.chart(other), board.chart(turn))).unwrap_or(turn as usize - 1)
-        };
-        let mut atlas = Self {
-            neighbours,
-            landmarks: landmarks(&board, classes),
-            worth: Worth::new(&board),
-            like_turn: (1..=board.turns).map(like_turn).collect(),
-            costs: (0..board.turns).map(|_| (0..classes).map(|_| OnceLock::new()).collect()).collect(),
-            marches: Vec::new(),
-            board,
-        };
+        let landmarks = landmarks(&board, board.game().move_classes().len() + 1);
+        let mut atlas = Self { landmarks, worth: Worth::new(&board), marches: Vec::new(), board };
         atlas.marches = atlas.marches();
         Arc::new(atlas)
     }
 
     pub(super) fn hex(&self, index: u32) -> Hex {
-        let columns = self.board.ground().columns;
-        Hex::new(index as i32 % columns, index as i32 / columns)
+        self.board.ground().hex_at(index as usize)
     }
 
-    pub(super) fn costs(&self, turn: u32, class: usize) -> &Costs {
-        let like = self.like_turn[turn.clamp(1, self.board.turns) as usize - 1];
-        self.costs[like][class].get_or_init(|| {
-            let (ground, chart) = (self.board.ground(), self.board.chart(turn));
-            let from = |(index, around): (usize, &[u32; 6])| {
-                let cost = |next| chart.step_cost(ground, class, self.hex(index as u32), self.hex(next));
-                // A cost past any allowance is as good as another, and sums of them must not overflow.
-                around.map(|next| {
-                    (next != NONE).then(|| cost(next)).flatten().map_or(NONE, |cost| cost.scaled().min(1 << 20) as u32)
-                })
-            };
-            self.neighbours.iter().enumerate().map(from).collect()
-        })
+    pub(super) fn around(&self) -> &[[u32; 6]] {
+        self.board.ground().around()
+    }
+
+    pub(super) fn costs(&self, turn: u32, class: usize) -> &[[u32; 6]] {
+        self.board.chart(turn).steps(self.board.ground(), class)
     }
 
     /// The cost of getting to the nearest of some hexes from each hex, over an empty map.
     pub(super) fn field(&self, turn: u32, class: usize, ends: impl Iterator<Item = Hex>) -> Vec<u32> {
-        let (costs, mut field) = (self.costs(turn, class), vec![NONE; self.neighbours.len()]);
+        let (costs, mut field) = (self.costs(turn, class), vec![NONE; self.around().len()]);
         let mut open: BinaryHeap<_> = ends.map(|hex| Reverse((0, self.board.ground().index(hex) as u32))).collect();
         open.iter().for_each(|&Reverse((_, index))| field[index as usize] = 0);
         while let Some(Reverse((cost, index))) = open.pop() {
             if cost > field[index as usize] {
                 continue;
             }
-            for (side, &from) in self.neighbours[index as usize].iter().enumerate().filter(|(_, from)| **from != NONE) {
+            for (side, &from) in self.around()[index as usize].iter().enumerate().filter(|(_, from)| **from != NONE) {
                 // Free steps would leave a unit with no sense of which way is nearer.
                 let cost = cost.saturating_add(costs[from as usize][(side + 3) % 6].max(1));
                 if cost < field[from as usize] {
@@ -148,9 +116,19 @@ fn landmarks(board: &Board, classes: usize) -> Vec<Landmark> {
     let scoring = || board.objectives.iter().enumerate().filter(|(_, objective)| objective.points > 0);
     let to_hold: indexmap::IndexSet<_> =
         scoring().filter(|(_, it)| it.goal == Goal::Hexes).flat_map(|(_, it)| it.hexes.iter().copied()).collect();
-    let to_hold: Vec<_> = to_hold.into_iter().collect();
-    let held =
-        to_hold.chunks(to_hold.len().div_ceil(MOST_LANDMARKS).max(1)).map(|hexes| landmark(hexes.to_vec(), None));
+    // Hexes that lie close together are one landmark, and the more there are, the wider that is taken.
+    let clusters = |radius: i32| {
+        let mut clusters = Vec::<Vec<Hex>>::new();
+        for &hex in &to_hold {
+            match clusters.iter().position(|cluster| board.ground().layout.distance(cluster[0], hex) <= radius) {
+                Some(near) => clusters[near].push(hex),
+                None if clusters.len() == MOST_LANDMARKS => return None,
+                None => clusters.push(vec![hex]),
+            }
+        }
+        Some(clusters)
+    };
+    let held = (1..12).find_map(|power| clusters(1 << power)).into_iter().flatten().map(|hexes| landmark(hexes, None));
     let exits = scoring().filter(|(_, it)| it.goal == Goal::Exits).map(|(index, objective)| {
         let ground = board.ground();
         let is_way_off = |&hex: &Hex| ground.is_edge(hex) || board.sides().any(|side| board[side].home.contains(&hex));

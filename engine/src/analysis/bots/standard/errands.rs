@@ -40,6 +40,8 @@ struct Call {
 
 pub(super) struct Errands {
     calls: Vec<Call>,
+    /// The worth of going for the enemy himself.
+    zeal: f32,
     /// By unit.
     given: Vec<Option<Errand>>,
 }
@@ -60,7 +62,7 @@ impl Errands {
             let soonest =
                 foes.clone().map(|foe| distance(foe.hex) as f32 / foe.reach as f32).fold(turns_left, f32::min);
             // What we hold matters as far as the enemy could take it, be he on the map yet or not.
-            let peril = 0.7 / (1.0 + soonest);
+            let peril = 0.9 / (1.0 + soonest * soonest * 2.0);
             let worth =
                 |&hex: &Hex| atlas.worth.hex(hex).max(0.0) * if survey.holds(&situation, hex) { peril } else { 1.0 };
             let against: f32 = foes.filter(|foe| distance(foe.hex) <= NEAR).map(|foe| foe.defense).sum();
@@ -70,15 +72,20 @@ impl Errands {
                 sent: 0.0,
             }
         };
-        let mut errands =
-            Self { calls: atlas.landmarks.iter().map(call).collect(), given: vec![None; board.pieces().count()] };
-        let own = view
+        let friends = view
             .position()
             .in_play()
             .iter()
             .copied()
             .filter(|&unit| board[unit].side == Some(survey.side) && board.is_combat(unit));
-        let mut units: Vec<_> = own.filter_map(|unit| Some((unit, view.position().hex_of(unit)?))).collect();
+        let mut units: Vec<_> = friends.filter_map(|unit| Some((unit, view.position().hex_of(unit)?))).collect();
+        let strength: f32 = units.iter().map(|&(unit, _)| number(situation.factor(unit, Factor::Attack))).sum();
+        let odds = (strength / survey.foes.iter().map(|foe| foe.attack).sum::<f32>().max(0.1)).min(1.3);
+        // A side that is winning has no need to seek out a stronger enemy.
+        let zeal =
+            if atlas.worth.losses_score { 0.8 } else { 0.25 } * if survey.is_ahead { 0.5 * odds * odds } else { odds };
+        let mut errands =
+            Self { zeal, calls: atlas.landmarks.iter().map(call).collect(), given: vec![None; board.pieces().count()] };
         units.sort_by_cached_key(|&(_, hex)| atlas.landmarks.iter().map(|it| layout.distance(hex, it.hexes[0])).min());
         units.into_iter().for_each(|(unit, hex)| _ = errands.of(atlas, survey, view, unit, Place::Hex(hex)));
         errands
@@ -99,9 +106,9 @@ impl Errands {
         let appeal =
             |worth: f32, turns: f32| worth / (1.0 + IMPATIENCE * turns) * if turns > turns_left { 0.1 } else { 1.0 };
         let nearest = survey.foes.iter().map(|foe| board.ground().layout.distance(hex, foe.hex)).min();
-        let zeal = if atlas.worth.losses_score { 1.0 } else { 0.3 } * if survey.is_ahead { 0.35 } else { 0.7 };
         let speed = number(situation.allowance(unit)).max(0.5);
-        let mut best = nearest.map_or((0.0, Errand::Stay), |hexes| (appeal(zeal, hexes as f32 / speed), Errand::Enemy));
+        let mut best =
+            nearest.map_or((0.0, Errand::Stay), |hexes| (appeal(self.zeal, hexes as f32 / speed), Errand::Enemy));
         for (at, (call, landmark)) in self.calls.iter().zip(&atlas.landmarks).enumerate() {
             let worth = match landmark.exit.map(|objective| &board.objectives[objective]) {
                 Some(exit) if exit.side.is_none_or(|only| only == survey.side) => {

@@ -75,7 +75,7 @@ impl Attacker {
         };
         posts.retain(|&index| survey.cells[index as usize].is_beside_foe);
         let foes_beside = |index: u32| {
-            atlas.neighbours[index as usize]
+            atlas.around()[index as usize]
                 .iter()
                 .filter(|&&next| next != NONE && survey.cells[next as usize].is_barred)
                 .count() as i32
@@ -94,7 +94,7 @@ fn best_attack(
     given: &[(UnitIx, u32)],
     target: Hex,
 ) -> Option<(f32, Vec<(UnitIx, u32)>)> {
-    let (situation, around) = (view.situation(), atlas.neighbours[view.board().ground().index(target)]);
+    let (situation, around) = (view.situation(), atlas.around()[view.board().ground().index(target)]);
     let (mut posts, mut units, mut origins, mut best) = (Vec::<(UnitIx, u32)>::new(), Vec::new(), Vec::new(), None);
     let least = 0.12 * survey.caution - 0.03;
     for attacker in attackers {

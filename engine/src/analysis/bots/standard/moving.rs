@@ -10,14 +10,16 @@ use crate::model::Role;
 use crate::play::View;
 use crate::rules::{Factor, Situation};
 
-/// The most that cover and a good field of fire together add to a hex, in turns of marching.
-const MOST_BONUS: f32 = 1.6;
+/// The most that cover adds to a hex, in turns of marching. A field of fire adds one.
+const MOST_FOR_COVER: f32 = 0.6;
 
 /// A friendly combat unit on the map.
 struct Friend {
     hex: Hex,
     defense: f32,
     is_shaken: bool,
+    /// Whether it is under the command of the unit that is moving.
+    is_own: bool,
 }
 
 pub(super) struct Mover<'a> {
@@ -40,14 +42,23 @@ impl Mover<'_> {
                 && situation.board.is_combat(other)
         };
         let friend = |&other: &UnitIx| {
+            let is_own = situation.board[self.unit]
+                .chain_of_command
+                .first()
+                .is_some_and(|his| situation.board[other].chain_of_command.contains(his));
             let defense = number(situation.factor(other, Factor::Defense));
-            Some(Friend { hex: position.hex_of(other)?, defense, is_shaken: position[other].status != Status::Good })
+            Some(Friend {
+                hex: position.hex_of(other)?,
+                defense,
+                is_shaken: position[other].status != Status::Good,
+                is_own,
+            })
         };
         position.in_play().iter().filter(is_friend).filter_map(friend).collect()
     }
 
     fn has_room(&self, hex: Hex) -> bool {
-        self.situation().room_for(&[self.unit], Place::Hex(hex)).is_ok()
+        self.situation().has_room(self.unit, Place::Hex(hex))
     }
 
     /// The best of some hexes for a unit on an errand. `jitter` keeps it from always breaking ties one way.
@@ -63,6 +74,8 @@ impl Mover<'_> {
         }
         let field = errand.field(atlas, self.survey, self.view.turn(), situation.board[self.unit].class);
         let is_shaken = self.view.position()[self.unit].status != Status::Good;
+        let shoots = situation.factor(self.unit, Factor::Fire) > Points::ZERO;
+        let bonus = if self.survey.foes.is_empty() { 0.0 } else { MOST_FOR_COVER + if shoots { 1.0 } else { 0.0 } };
         let mut best: Option<(f32, u32)> = None;
         for index in hexes.rev() {
             let hex = atlas.hex(index);
@@ -70,7 +83,6 @@ impl Mover<'_> {
             let worth =
                 if situation.board.is_named_by_an_objective(hex) { self.worth_of_standing_in(hex) } else { 0.0 };
             let appeal = progress * if is_shaken { 0.4 } else { 1.0 } + worth;
-            let bonus = if self.survey.foes.is_empty() { 0.0 } else { MOST_BONUS };
             if best.is_none_or(|(most, _)| appeal + bonus > most) && self.has_room(hex) {
                 let appeal = appeal + self.safety(index, hex, &friends, is_shaken) + jitter();
                 if best.is_none_or(|(most, _)| appeal >= most) {
@@ -133,7 +145,7 @@ impl Mover<'_> {
         shot + 0.3 * shelter - danger - contact
     }
 
-    /// A leader stays under a friend's guard, where he has most units in his range, the shaken first.
+    /// A leader stays under a friend's guard, where he has most units in his range, his own and the shaken first.
     fn lead(&self, hexes: impl Iterator<Item = u32>, friends: &[Friend]) -> Option<u32> {
         let situation = self.situation();
         let (layout, rules) = (situation.board.ground().layout, &situation.chart.rules);
@@ -151,7 +163,7 @@ impl Mover<'_> {
             let (hex, mut help, mut nearest) = (self.atlas.hex(index), 0.0, i32::MAX);
             for friend in friends {
                 let distance = layout.distance(hex, friend.hex);
-                help += if distance <= range { need(friend) } else { 0.0 };
+                help += if distance <= range { need(friend) * if friend.is_own { 1.0 } else { 0.4 } } else { 0.0 };
                 nearest = nearest.min(distance);
             }
             let is_exposed = nearest > 0 && help > 0.0 && self.survey.threat(&situation, hex) > 0.0;

@@ -79,7 +79,7 @@ impl Survey {
             if foe.is_some() {
                 let index = board.ground().index(hex);
                 cells[index].is_barred = true;
-                for next in atlas.neighbours[index].into_iter().filter(|&next| next != NONE) {
+                for next in atlas.around()[index].into_iter().filter(|&next| next != NONE) {
                     let cell = &mut cells[next as usize];
                     cell.is_in_zone = cell.is_in_zone || situation.in_enemy_zone(own, atlas.hex(next));
                     cell.is_beside_foe = true;
@@ -125,7 +125,7 @@ pub(super) struct Ways {
 
 impl Ways {
     pub fn find(&mut self, atlas: &Atlas, survey: &Survey, view: &View, unit: UnitIx, march: &March) {
-        self.best.resize(atlas.neighbours.len(), (NONE, NONE));
+        self.best.resize(atlas.around().len(), (NONE, NONE));
         self.reached.drain(..).for_each(|index| self.best[index as usize] = (NONE, NONE));
         let (situation, ground) = (view.situation(), view.board().ground());
         let (rules, costs) = (&situation.chart.rules, atlas.costs(view.turn(), view.board()[unit].class));
@@ -135,13 +135,14 @@ impl Ways {
             [rules.zoc.enter_cost, rules.zoc.leave_cost].map(|cost| scaled(Points::of(cost))),
         );
         let has_free_step = rules.movement.minimum_move && left > 0 && march.spent().all(|spent| spent == Points::ZERO);
+        let (binds, around) = (situation.limit_binds_in_passing(), atlas.around());
         let is_passable = |index: u32| {
             let place = Place::Hex(atlas.hex(index));
             let stack = view.position().stack(place);
             !survey.cells[index as usize].is_barred
                 && (stack.is_empty()
                     || (!stack.iter().any(|&other| situation.is_routed(other))
-                        && (!situation.limit_binds_in_passing() || situation.room_for(&[unit], place).is_ok())))
+                        && (!binds || situation.has_room(unit, place))))
         };
         let offer = |ways: &mut Self, to: u32, step: u32, (so_far, from): (u32, u32), is_first: bool| {
             let cost = so_far.saturating_add(step).saturating_add(if survey.cells[to as usize].is_in_zone {
@@ -187,7 +188,7 @@ impl Ways {
             if index == start || !(is_in_zone && rules.zoc.stop) {
                 let so_far = (cost.saturating_add(if is_in_zone { leave } else { 0 }), index);
                 for (&to, &step) in
-                    atlas.neighbours[index as usize].iter().zip(&costs[index as usize]).filter(|(to, _)| **to != NONE)
+                    around[index as usize].iter().zip(&costs[index as usize]).filter(|(to, _)| **to != NONE)
                 {
                     offer(self, to, step, so_far, index == start);
                 }
