@@ -3,7 +3,7 @@
 use super::atlas::{Atlas, NONE};
 use super::survey::{Survey, number};
 use super::worth::points_for;
-use crate::board::{Place, UnitIx};
+use crate::board::{Place, Status, UnitIx};
 use crate::hex::Hex;
 use crate::play::View;
 use crate::rules::{Factor, Situation};
@@ -62,7 +62,7 @@ impl Errands {
             let soonest =
                 foes.clone().map(|foe| distance(foe.hex) as f32 / foe.reach as f32).fold(turns_left, f32::min);
             // What we hold matters as far as the enemy could take it, be he on the map yet or not.
-            let peril = 0.9 / (1.0 + soonest * soonest * 2.0);
+            let peril = 0.05 + 0.9 / (1.0 + soonest * soonest * 2.0);
             let worth =
                 |&hex: &Hex| atlas.worth.hex(hex).max(0.0) * if survey.holds(&situation, hex) { peril } else { 1.0 };
             let against: f32 = foes.filter(|foe| distance(foe.hex) <= NEAR).map(|foe| foe.defense).sum();
@@ -79,11 +79,24 @@ impl Errands {
             .copied()
             .filter(|&unit| board[unit].side == Some(survey.side) && board.is_combat(unit));
         let mut units: Vec<_> = friends.filter_map(|unit| Some((unit, view.position().hex_of(unit)?))).collect();
-        let strength: f32 = units.iter().map(|&(unit, _)| number(situation.factor(unit, Factor::Attack))).sum();
-        let odds = (strength / survey.foes.iter().map(|foe| foe.attack).sum::<f32>().max(0.1)).min(1.3);
+        // Units that are still to come count too, since a fight that is begun will draw them in.
+        let strength = |is_own: bool| {
+            let is_left = |unit: UnitIx| {
+                !matches!(view.position()[unit].status, Status::Eliminated | Status::Exited | Status::Waiting)
+            };
+            let arriving = board
+                .arrivals()
+                .flat_map(|arrival| &board[arrival].units)
+                .filter(|&&unit| view.position()[unit].status == Status::Waiting);
+            let left = board.units().filter(|&unit| is_left(unit)).chain(arriving.copied());
+            left.filter(|&unit| (board[unit].side == Some(survey.side)) == is_own)
+                .map(|unit| number(situation.factor(unit, Factor::Attack)))
+                .sum::<f32>()
+        };
+        let odds = (strength(true) / strength(false).max(0.1)).min(1.3);
         // A side that is winning has no need to seek out a stronger enemy.
-        let zeal =
-            if atlas.worth.losses_score { 0.8 } else { 0.25 } * if survey.is_ahead { 0.5 * odds * odds } else { odds };
+        let zeal = if atlas.worth.losses_score { 0.8 } else { 0.25 }
+            * if survey.is_ahead { 0.5 * odds * odds } else { odds.max(0.6) };
         let mut errands =
             Self { zeal, calls: atlas.landmarks.iter().map(call).collect(), given: vec![None; board.pieces().count()] };
         units.sort_by_cached_key(|&(_, hex)| atlas.landmarks.iter().map(|it| layout.distance(hex, it.hexes[0])).min());
