@@ -45,6 +45,7 @@ pub enum Command {
     /// Choose the other file of a comparison.
     CompareWithFile,
     SecondPrinting,
+    ExportBatch,
     AddScenario,
     CopyScenario,
     DeleteScenario,
@@ -58,7 +59,12 @@ use Command::*;
 pub const MENUS: &[(&str, &[&[Command]])] = &[
     (
         "File",
-        &[&[NewGame, Open, OpenByPath], &[Save, SaveAs, SaveToPath], &[ImportAddenda, ExportAddenda], &[Close, Quit]],
+        &[
+            &[NewGame, Open, OpenByPath],
+            &[Save, SaveAs, SaveToPath],
+            &[ImportAddenda, ExportAddenda, ExportBatch],
+            &[Close, Quit],
+        ],
     ),
     ("Edit", &[&[Undo, Redo], &[Delete], &[Palette]]),
     (
@@ -70,6 +76,7 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
                 Show(Workspace::Schedule),
                 Show(Workspace::Rules),
                 Show(Workspace::Addenda),
+                Show(Workspace::Balance),
             ],
             &[ZoomIn, ZoomOut, ZoomToFit],
             &[
@@ -154,6 +161,7 @@ impl Command {
             AddVariant => "New variant…",
             AddCondition => "New turn condition…",
             AddAddendum => "New addendum…",
+            ExportBatch => "Export bot games as CSV…",
             Compare => "Compare two versions",
             CompareWithFile => "Compare with another file…",
             SecondPrinting => "Fold addenda into a second printing…",
@@ -184,6 +192,7 @@ impl Command {
             Show(Workspace::Schedule) => (command, Key::Num3),
             Show(Workspace::Rules) => (command, Key::Num4),
             Show(Workspace::Addenda) => (command, Key::Num5),
+            Show(Workspace::Balance) => (command, Key::Num6),
             ZoomIn => (command, Key::Equals),
             ZoomOut => (command, Key::Minus),
             ZoomToFit => (command, Key::Num0),

@@ -1,6 +1,7 @@
 //! Small helpers for what the editor says.
 
 use sandtable_engine::Severity;
+use sandtable_engine::analysis::{arrivals::Chances, bots::Bot};
 
 /// “1 unit”, “3 units”, “2 hexes”, “2 entries”.
 pub fn count(number: usize, noun: &str) -> String {
@@ -43,7 +44,7 @@ pub fn percent(share: f64) -> String {
 }
 
 /// “earliest turn 6, mean 7.0, 90% by turn 9”.
-pub fn arrival_figures(chances: &sandtable_engine::analysis::arrivals::Chances) -> String {
+pub fn arrival_figures(chances: &Chances) -> String {
     match (chances.earliest(), chances.mean(), chances.turn_with(0.9)) {
         (Some(turn), ..) if chances.on(turn) > 1.0 - 1e-9 => format!("always on turn {turn}"),
         (Some(earliest), Some(mean), Some(sure)) => {
@@ -51,5 +52,12 @@ pub fn arrival_figures(chances: &sandtable_engine::analysis::arrivals::Chances) 
         }
         (Some(earliest), ..) => format!("earliest turn {earliest}, and perhaps never"),
         _ => "never".into(),
+    }
+}
+
+pub fn bot(bot: Bot) -> &'static str {
+    match bot {
+        Bot::Standard => "Standard bot",
+        Bot::Random => "Random bot",
     }
 }

@@ -28,7 +28,7 @@ pub fn title_bar(ui: &mut Ui, mut session: Option<&mut Session>) -> Option<Comma
         }
         chosen = menus(ui, session.as_deref());
         if let Some(session) = &mut session {
-            ui.add_space((ui.max_rect().center().x - 230.0 - ui.cursor().left()).max(12.0));
+            ui.add_space((ui.max_rect().center().x - 270.0 - ui.cursor().left()).max(12.0));
             chosen = chosen.or(tabs(ui, session.desk.workspace).map(Command::Show));
         }
         at_right(ui, |ui| {
@@ -128,7 +128,7 @@ fn tabs(ui: &mut Ui, current: Workspace) -> Option<Workspace> {
         );
         // A tab opens under units that are being dragged, so they can be carried from one workspace to another.
         let is_knocked_at =
-            !is_current && workspace != Workspace::Playtest && response.dnd_hover_payload::<Carried>().is_some();
+            !is_current && !workspace.is_for_play() && response.dnd_hover_payload::<Carried>().is_some();
         chosen = chosen.or((response.clicked() || is_knocked_at).then_some(workspace));
     }
     chosen
@@ -147,7 +147,7 @@ pub fn context_bar(ui: &mut Ui, session: &mut Session) -> Option<Command> {
                 .clicked(ui)
                 .then_some(command));
         };
-        choice = choose_edition(ui, project, &mut edition, is_playing);
+        choice = choose_edition(ui, project, &mut edition, desk.workspace.is_for_play());
         widgets::divider(ui);
         offer(ui, Command::Undo, Button::icon_only(icons::UNDO, "Undo"));
         offer(ui, Command::Redo, Button::icon_only(icons::REDO, "Redo"));
@@ -174,7 +174,12 @@ pub fn context_bar(ui: &mut Ui, session: &mut Session) -> Option<Command> {
                     .playtest()
                     .is_some_and(|it| it.earlier().is_some() && it.board().scenario_id == project.in_force.scenario_id);
                 let name = if is_begun { "Resume playtest" } else { "Start playtest" };
-                offer(ui, Command::Playtest, Button::new(name).icon(icons::PLAY).primary());
+                let button = Button::new(name).icon(icons::PLAY);
+                offer(
+                    ui,
+                    Command::Playtest,
+                    if desk.workspace == Workspace::Balance { button } else { button.primary() },
+                );
             }
             if desk.workspace.has_canvas() && ui.available_width() > 150.0 {
                 widgets::divider(ui);

@@ -23,7 +23,7 @@ pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static 
         }
         Delete
             if is_playing
-                || matches!(desk.workspace, Workspace::Rules | Workspace::Addenda)
+                || matches!(desk.workspace, Workspace::Rules | Workspace::Addenda | Workspace::Balance)
                 || desk.selection == Selection::Nothing =>
         {
             Some("Nothing is selected.")
@@ -38,6 +38,7 @@ pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static 
         AddVariant | AddCondition | AddAddendum | SecondPrinting if is_playing => {
             Some("Press F5 to leave the playtest first.")
         }
+        ExportBatch if session.views.balance.run.is_none() => Some("No bot games have been played in Balance."),
         SecondPrinting if project.game().addenda.values().all(|entry| entry.changes.is_empty()) => {
             Some("No addendum changes the game.")
         }
@@ -75,6 +76,7 @@ impl App {
             ExportAddenda => self.offer_export(),
             SaveRecord => self.choose_file(Purpose::SaveRecord, ctx),
             OpenRecord => self.choose_file(Purpose::OpenRecord, ctx),
+            ExportBatch => self.choose_file(Purpose::ExportBatch, ctx),
             CompareWithFile => self.choose_file(Purpose::Compare, ctx),
             SavePosition | SaveExample | AddVariant | AddCondition | AddAddendum => {
                 self.dialog = self.session.as_ref().map(|it| Dialog::Name(Naming::new(command, it)))

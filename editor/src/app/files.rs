@@ -31,11 +31,12 @@ pub enum Purpose {
     /// With the dialog to go back to.
     OpenSheet(Box<SheetImport>),
     Export(Publication),
+    ExportBatch,
 }
 
 impl Purpose {
     pub fn is_saving(&self) -> bool {
-        matches!(self, Self::Save { .. } | Self::SaveRecord | Self::Export(_))
+        matches!(self, Self::Save { .. } | Self::SaveRecord | Self::Export(_) | Self::ExportBatch)
     }
 
     /// What the file is, and its extension.
@@ -43,6 +44,7 @@ impl Purpose {
         match self {
             Self::Open | Self::Compare | Self::Save { .. } => ("game", "toml"),
             Self::OpenRecord | Self::SaveRecord => ("record", "txt"),
+            Self::ExportBatch => ("table", "csv"),
             Self::OpenSheet(_) => ("sheet", "txt"),
             Self::Export(Publication { part: Part::Errata, format, .. }) => ("errata sheet", format.extension()),
             Self::Export(Publication { part: Part::Rules, format, .. }) => ("rulebook", format.extension()),
@@ -115,6 +117,7 @@ impl App {
     pub(super) fn use_file(&mut self, file: PathBuf, purpose: Purpose, ctx: &egui::Context) {
         let then = match purpose {
             Purpose::Open => return self.leave_for(Next::File(file), ctx),
+            Purpose::ExportBatch => return self.export_batch(&file),
             Purpose::Compare => return self.compare_with(file),
             Purpose::OpenRecord => return self.open_record(&file),
             Purpose::SaveRecord => return self.save_record(&file),
@@ -164,6 +167,7 @@ impl App {
         let game =
             project.and_then(|project| project.file.clone()).unwrap_or_else(|| folder.join(format!("{name}.toml")));
         match purpose {
+            Purpose::ExportBatch => game.with_extension("bot-games.csv"),
             Purpose::SaveRecord => game.with_extension("record.txt"),
             Purpose::Export(Publication { part, format, .. }) => {
                 let part = if *part == Part::Errata { "errata" } else { "rules" };

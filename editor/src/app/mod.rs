@@ -71,9 +71,11 @@ impl App {
         Self { has_native_dialogs: false, ..self }
     }
 
-    /// Whether the findings of the last edit are still to come.
+    /// Whether findings, or other work of the threads that is on show, are still to come.
     pub fn is_checking(&self) -> bool {
-        self.session.as_ref().is_some_and(|session| session.project.is_checking(&session.desk))
+        self.session.as_ref().is_some_and(|Session { project, desk, views, .. }| {
+            project.is_checking(desk) || views.is_busy(project, desk)
+        })
     }
 
     /// Where a point of the sheet is in the window, for a test to aim the mouse at.

@@ -1,4 +1,4 @@
-//! Saving and loading records of play.
+//! Saving and loading records of play, and the table of a batch of bot games.
 
 use super::dialogs::Dialog;
 use super::files::Purpose;
@@ -22,6 +22,25 @@ impl App {
             count => format!("Branch {} of {count}, without the others,", playtest.timeline().branch() + 1),
         };
         desk.notice = Some(Notice::done(format!("{what} is saved to {}.", file.display())));
+    }
+
+    pub(super) fn export_batch(&mut self, file: &Path) {
+        let Some(Session { project, desk, views, .. }) = &mut self.session else { return };
+        let Some(run) = &views.balance.run else { return };
+        let is_the_game = project
+            .file
+            .as_ref()
+            .is_some_and(|own| own.canonicalize().is_ok_and(|own| file.canonicalize().is_ok_and(|it| it == own)));
+        let table = if is_the_game { Err("that is the game's own file".into()) } else { run.as_csv() };
+        match table.and_then(|table| write_atomically(file, &table).map_err(|error| error.to_string())) {
+            Ok(()) => desk.notice = Some(Notice::done(format!("Exported to {}.", file.display()))),
+            Err(cause) => {
+                self.dialog = Some(Dialog::Problem {
+                    title: "The games were not exported",
+                    text: format!("{}: {cause}", file.display()),
+                })
+            }
+        }
     }
 
     pub(super) fn save_unsaved_branch(&mut self, ctx: &egui::Context) {
@@ -56,6 +75,19 @@ impl App {
 }
 
 impl Session {
+    pub(super) fn watch(&mut self, record: &str) {
+        match self.play_record(record) {
+            Ok(()) => self.views.playtest_mut().into_iter().for_each(|playtest| {
+                playtest.rewind(0);
+                playtest.watch();
+                self.desk.notice = Some(Notice::done(
+                    "This is a bot game. Pause it, move along the timeline, or play on from any moment.",
+                ));
+            }),
+            Err(why) => self.desk.notice = Some(Notice::problem(why)),
+        }
+    }
+
     /// Shows the edition that the record names, and lays the record on its playtest as a branch.
     fn play_record(&mut self, text: &str) -> Result<(), String> {
         let record = Record::parse(text).map_err(|fault| format!("At {fault}"))?;

@@ -88,7 +88,7 @@ impl Session {
 
     /// Brings the playtest up to date with the game, if it is on show.
     pub fn ready_playtest(&mut self) {
-        self.project.set_playing(self.desk.workspace == Workspace::Playtest);
+        self.project.set_playing(self.desk.workspace.is_for_play());
         if self.desk.workspace == Workspace::Playtest && !self.views.is_playing(&self.project) {
             // Otherwise a save during the playtest would change ids under it.
             self.project.settle_new_ids(&mut self.desk);
@@ -109,6 +109,7 @@ impl Session {
                 }
                 Action::EditFile { .. } => {}
                 Action::Redirect(unsettled) => self.redirect(*unsettled),
+                Action::Watch(record) => self.watch(&record),
                 Action::Visit(path) => self.desk.visit(&self.project, &path),
                 Action::Abandon(gesture) => self.project.abandon(gesture),
                 Action::ShowEdition(edition) => self.project.show(edition),

@@ -17,10 +17,17 @@ pub enum Workspace {
     Rules,
     Addenda,
     Playtest,
+    Balance,
 }
 
 impl Workspace {
-    pub const ALL: [Self; 6] = [Self::Map, Self::Forces, Self::Schedule, Self::Rules, Self::Addenda, Self::Playtest];
+    pub const ALL: [Self; 7] =
+        [Self::Map, Self::Forces, Self::Schedule, Self::Rules, Self::Addenda, Self::Playtest, Self::Balance];
+
+    /// Whether it plays the whole edition on show, and so has no edit target.
+    pub fn is_for_play(self) -> bool {
+        matches!(self, Self::Playtest | Self::Balance)
+    }
 
     pub fn has_canvas(self) -> bool {
         matches!(self, Self::Map | Self::Playtest)
@@ -34,6 +41,7 @@ impl Workspace {
             Self::Rules => "Rules",
             Self::Addenda => "Addenda",
             Self::Playtest => "Playtest",
+            Self::Balance => "Balance",
         }
     }
 }

@@ -3,6 +3,7 @@
 
 pub mod addenda;
 mod amendments;
+pub mod balance;
 mod camera;
 mod checking;
 mod desk;
@@ -19,7 +20,7 @@ pub use camera::Camera;
 pub use checking::Checker;
 pub use desk::{Desk, Layer, Notice, Selection, Tool, Workspace};
 pub use pieces::{Pile, Placement, face_of};
-pub use playtest::{Dice, LogLine, Playtest};
+pub use playtest::{Dice, LogLine, Pace, Playtest};
 pub use project::Project;
 pub use rules::{Named, Page, Question, RulesDesk, Unsettled};
 
@@ -53,6 +54,8 @@ pub enum Action {
     ChooseTarget(Option<sandtable_engine::layers::Layer>),
     /// Go to what a finding is about.
     Reveal(Finding),
+    /// Play a record from its start in the playtest.
+    Watch(String),
     /// Go to where a value is edited.
     Visit(Path),
 }

@@ -114,6 +114,11 @@ impl Project {
         &self.history
     }
 
+    /// The document as it was last opened or saved.
+    pub fn saved(&self) -> &Value {
+        &self.saved
+    }
+
     /// Every dated addendum, in the order in which they apply.
     pub fn chapters(&self) -> &[Chapter] {
         self.chapters.get_or_init(|| chronicle(self.history.document()))

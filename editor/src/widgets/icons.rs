@@ -58,6 +58,7 @@ pub const MORE: Icon =
 pub const GRIP: Icon = Icon("M4 5 L12 5 M4 8 L12 8 M4 11 L12 11");
 pub const ARROW: Icon = Icon("M3 8 L13 8 M9.5 4.5 L13 8 L9.5 11.5");
 pub const PASTE: Icon = Icon("M5.5 3.5 L3 3.5 L3 14 L13 14 L13 3.5 L10.5 3.5 M5.5 2 L10.5 2 L10.5 5 L5.5 5 Z");
+pub const PAUSE: Icon = Icon("M5.5 3 L5.5 13 M10.5 3 L10.5 13");
 pub const BOLT: Icon = Icon("M9 1.8 L3.5 9 L7.5 9 L7 14.2 L12.5 7 L8.5 7 Z");
 pub const BOOK: Icon = Icon(
     "M8 4 C6.5 2.8 4 2.8 2 3.3 L2 12.5 C4 12 6.5 12 8 13.2 C9.5 12 12 12 14 12.5 L14 3.3 C12 2.8 9.5 2.8 8 4 L8 13",

@@ -2,6 +2,7 @@
 
 mod annotate;
 mod button;
+pub mod charts;
 pub mod fields;
 pub mod form;
 pub mod grid;

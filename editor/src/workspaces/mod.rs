@@ -1,6 +1,8 @@
 //! The workspaces, and the panels that they share.
 
 pub mod addenda;
+mod arrival_odds;
+mod balance;
 pub mod changes;
 mod findings;
 mod forces;
@@ -18,7 +20,7 @@ pub use playtest::{save_example, save_position};
 
 use crate::canvas::Canvas;
 use crate::jobs::Revision;
-use crate::state::{Desk, Notice, Playtest, Project, Scope, Workspace};
+use crate::state::{Desk, Notice, Pace, Playtest, Project, Scope, Workspace};
 use crate::tools::{self, Stroke};
 use crate::widgets::{self, pieces::Carried};
 use egui::{Panel, Ui};
@@ -31,6 +33,8 @@ use std::collections::HashMap;
 pub struct Views {
     canvas: Canvas,
     stroke: Option<Stroke>,
+    march: schedule::March,
+    pub balance: balance::Balance,
     /// The playtest of a revision, or the errors that bar one.
     playtest: Option<(Revision, Result<Playtest, Vec<Finding>>)>,
     /// Playtests of other scenarios, and one that errors have interrupted.
@@ -38,6 +42,15 @@ pub struct Views {
 }
 
 impl Views {
+    pub fn is_busy(&self, project: &Project, desk: &Desk) -> bool {
+        match desk.workspace {
+            Workspace::Schedule => project.in_force.scenario_id.is_some() && self.march.is_busy(project.revision),
+            Workspace::Balance => self.balance.run.as_ref().is_some_and(|run| run.is_going()),
+            Workspace::Playtest => self.playtest().is_some_and(|it| it.is_running() && it.seats.pace == Pace::AtOnce),
+            _ => false,
+        }
+    }
+
     pub fn playtest(&self) -> Option<&Playtest> {
         self.playtest.as_ref()?.1.as_ref().ok()
     }
@@ -79,7 +92,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
     match (scope.desk.workspace, &mut views.playtest) {
         (Workspace::Map, _) => map::show(ui, scope, &mut views.canvas, &mut views.stroke),
         (Workspace::Forces, _) => forces::show(ui, scope),
-        (Workspace::Schedule, _) => schedule::show(ui, scope),
+        (Workspace::Schedule, _) => schedule::show(ui, scope, &mut views.march),
+        (Workspace::Balance, _) => views.balance.show(ui, scope, &mut views.canvas),
         (Workspace::Rules, _) => rules::show(ui, scope),
         (Workspace::Addenda, _) => addenda::show(ui, scope),
         (Workspace::Playtest, Some((_, Ok(playtest)))) => playtest::show(ui, scope, &mut views.canvas, playtest),
@@ -111,6 +125,9 @@ pub fn hint(scope: &Scope) -> (&'static str, String, &'static [(&'static str, &'
         ),
         Workspace::Rules => rules::hint(desk.rules.page),
         Workspace::Addenda => addenda::hint(scope),
+        Workspace::Balance => {
+            ("Bots play the scenario on show many times. Compare two versions to see what a change does.", &[])
+        }
         Workspace::Playtest => (
             "The bar above the map says what to do next.",
             &[

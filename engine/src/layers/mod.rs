@@ -21,7 +21,7 @@ use stack::Stack;
 use std::sync::Arc;
 
 /// Which addenda are in force.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum AsOf {
     Printed,
     Day(Day),

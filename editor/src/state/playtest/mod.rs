@@ -1,15 +1,18 @@
 //! A playtest in progress: the game so far, the dice, and who sits at the screen.
 
+mod bots;
 mod hand;
 mod pointing;
 mod records;
 mod timeline;
 
+pub use bots::Pace;
 pub use timeline::LogLine;
 
 use super::Pile;
 use hand::Hand;
-use rand::{Rng, SeedableRng, seq::IndexedRandom};
+use rand::SeedableRng;
+use sandtable_engine::analysis::bots::chance;
 use sandtable_engine::board::{Board, Place, SideIx, UnitIx};
 use sandtable_engine::check::Playable;
 use sandtable_engine::play::{Event, Input, Line, Pending, State};
@@ -35,6 +38,7 @@ pub struct Playtest {
     /// The side whose secrets may be shown.
     seated: Option<SideIx>,
     pub dice: Dice,
+    pub seats: bots::Seats,
     pub piles: Vec<Pile>,
     pub hand: Hand,
     /// Why the last order was not carried out.
@@ -54,6 +58,7 @@ impl Playtest {
             timeline: Timeline::new(state),
             seated: None,
             dice: Dice::Asked,
+            seats: Default::default(),
             piles: Vec::new(),
             hand: Hand::default(),
             refusal: None,
@@ -67,6 +72,8 @@ impl Playtest {
     /// Goes back to the start. What was played stays on the timeline.
     pub fn restart(&mut self) {
         self.timeline.go_to(0);
+        self.seats.forget_plans();
+        self.seats.is_paused = false;
         self.play_forced();
         self.show(Vec::new());
     }
@@ -74,6 +81,7 @@ impl Playtest {
     /// Plays what has been played again, on the game as it now is.
     pub fn replay(&mut self, playable: &Playable) {
         let start = playable.start();
+        self.seats.forget_plans();
         (self.sheet, self.seated) = (Sheet::new(start.board().reading().clone()), None);
         // What has only played itself need not fit the changed game.
         let is_untouched = |(place, step): (usize, &Step)| (place == 0 || step.is_forced) && step.note.is_empty();
@@ -87,6 +95,8 @@ impl Playtest {
 
     pub fn load(&mut self, lines: &[Line]) {
         self.timeline.graft(lines);
+        self.seats.forget_plans();
+        self.seats.is_paused = true;
         self.show(Vec::new());
     }
 
@@ -124,7 +134,8 @@ impl Playtest {
     /// The side that must take the screen before play goes on. A roll or a loss is given in the open.
     pub fn awaited_at_screen(&self) -> Option<SideIx> {
         let state = self.state();
-        let has_orders = state.pending().is_none() && state.verdict().is_none();
+        let is_hot_seat = self.people().len() > 1 && self.bot_to_act().is_none() && !self.seats.is_watching;
+        let has_orders = is_hot_seat && state.pending().is_none() && state.verdict().is_none();
         state.side_to_act().filter(|&side| has_orders && state.has_secrets() && self.seated != Some(side))
     }
 
@@ -135,14 +146,22 @@ impl Playtest {
 
     /// The side through whose eyes the game is shown.
     pub fn viewer(&self) -> Option<SideIx> {
-        self.seated.filter(|_| self.seated == self.state().side_to_act())
+        match self.people()[..] {
+            [only] => Some(only),
+            _ => self.seated.filter(|_| self.seated == self.state().side_to_act()),
+        }
     }
 
     pub fn play(&mut self, input: &Input) {
         let next = match self.state().after(input) {
+            _ if self.bot_to_act().is_some() => {
+                return self.say("The bot is playing this side. Click “Take over” to play it yourself.".into());
+            }
             Ok(next) => next,
             Err(refusal) => return self.refuse(refusal),
         };
+        self.seats.shown.clear();
+        (self.seats.is_paused, self.seats.is_watching) = (false, false);
         let (before, was_arriving) = (self.state().clone(), self.is_arriving());
         self.timeline.push(input, next, false, &self.hand.selected);
         self.play_forced();
@@ -173,17 +192,7 @@ impl Playtest {
     }
 
     fn chance(&mut self) -> Option<Input> {
-        match self.state().pending()? {
-            Pending::Draw(_) | Pending::DrawChit => {
-                self.timeline.state().candidates().choose(&mut self.generator).cloned()
-            }
-            pending => {
-                let die = pending.die()?;
-                Some(Input::Roll(
-                    (0..die.count).map(|_| self.generator.random_range(die.faces.low..=die.faces.high)).sum(),
-                ))
-            }
-        }
+        chance(self.timeline.state(), &mut self.generator)
     }
 
     fn play_forced(&mut self) {
@@ -241,6 +250,9 @@ impl Playtest {
     /// Goes to a place on the timeline, with what was then selected.
     pub fn rewind(&mut self, place: usize) {
         self.timeline.go_to(place);
+        self.seats.forget_plans();
+        // A bot would otherwise play on at once from the moment that is being looked at.
+        self.seats.is_paused = self.bot_to_act().is_some();
         let next = self.timeline.steps().nth(self.timeline.now() + 1);
         self.show(next.map(|step| step.selected.clone()).unwrap_or_default());
     }

@@ -5,7 +5,7 @@ use crate::state::{Scope, Selection, Workspace};
 use crate::widgets::fields::{self, Field, annotate, tick_box};
 use crate::widgets::{self, Button, block, dropdown, icons, labelled, note, option, pieces, section};
 use crate::words::count;
-use crate::workspaces::findings;
+use crate::workspaces::{arrival_odds, findings};
 use egui::Ui;
 use sandtable_engine::document::{Path, Value};
 use sandtable_engine::model::{Kind, Order, Reinforcement, ReinforcementId, paths};
@@ -43,6 +43,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, id: &ReinforcementId) {
     });
     section(ui, "How they come", |ui| conditions(ui, scope, &path, entry));
     findings::at(ui, scope, &path);
+    arrival_odds::of_reinforcement(ui, scope, id);
     delete_button(ui, scope, "Back to the tray");
     block(ui, 16, |ui| {
         if Button::new("Scenario settings…").clicked(ui) {

@@ -6,7 +6,7 @@ use crate::state::{Scope, Selection};
 use crate::widgets::fields::{self, Field};
 use crate::widgets::{self, Button, block, dropdown, icons, labelled, note, option, pieces, section};
 use crate::words::count;
-use crate::workspaces::findings;
+use crate::workspaces::{arrival_odds, findings};
 use egui::Ui;
 use sandtable_engine::model::{BoxId, BoxKind, Kind, Track, TrackId, name_or_id, paths};
 use sandtable_engine::{check::Mark, scene::box_swatch};
@@ -57,6 +57,7 @@ pub fn track_box(ui: &mut Ui, scope: &mut Scope, id: &BoxId) {
     findings::about(ui, scope, |finding| {
         finding.path.starts_with(&path) || finding.marks.contains(&Mark::Box(id.clone()))
     });
+    arrival_odds::through_box(ui, scope, id);
     speeds(ui, scope, track_id, track);
     block(ui, 16, |ui| {
         if Button::new("More about the track…").clicked(ui) {

@@ -13,6 +13,23 @@ use sandtable_engine::rules::Arm;
 pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
     let state = playtest.state().clone();
     match state.pending() {
+        _ if playtest.seats.is_watching => {
+            if Button::new("Pause").icon(icons::PAUSE).primary().clicked(ui) {
+                playtest.seats.is_watching = false;
+                playtest.rewind(playtest.timeline().now());
+            }
+        }
+        _ if playtest.bot_to_act().is_some() => {
+            let (name, icon) =
+                if playtest.seats.is_paused { ("Let the bot go on", icons::PLAY) } else { ("Pause", icons::PAUSE) };
+            if Button::new(name).icon(icon).primary().clicked(ui) {
+                playtest.seats.is_paused ^= true;
+                playtest.changes += 1;
+            }
+            if state.side_to_act().is_some() && Button::new("Take over").tip("Play this side yourself").clicked(ui) {
+                playtest.take_over();
+            }
+        }
         _ if state.verdict().is_some() => {
             if Button::new("Play again").primary().clicked(ui) {
                 scope.run(Command::RestartPlaytest);
@@ -98,6 +115,9 @@ fn orders(ui: &mut Ui, playtest: &mut Playtest) {
             playtest.play(&Input::End);
         }
         pool.into_iter().for_each(|pool| commit(ui, playtest, "Draw a unit", Input::Call(pool)));
+        if Button::new("Leave to bot").tip("The standard bot plays the rest of this phase").clicked(ui) {
+            playtest.lend_phase();
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The Playtest workspace: the game as it stands, played by hand.
+//! The Playtest workspace: the game as it stands, played by hand or by bots.
 
 mod answers;
 mod battle;
@@ -27,6 +27,7 @@ use sandtable_engine::check::Finding;
 use sandtable_engine::play::Input;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut Playtest) {
+    playtest.tick(ui.input(|input| input.time)).into_iter().for_each(|wait| ui.ctx().request_repaint_after(wait));
     let (seen, is_small) = (playtest.changes, ui.available_width() < 1250.0);
     widgets::bar(ui, Panel::top("phases"), 46.0, colors(ui).panel, |ui| phases::show(ui, playtest));
     if let Some(side) = playtest.awaited_at_screen() {

@@ -8,7 +8,7 @@ use kurbo::Point;
 use sandtable_engine::board::{Place, UnitIx};
 use sandtable_engine::check::Mark;
 use sandtable_engine::hex::{Crossing, Hex};
-use sandtable_engine::play::Pending;
+use sandtable_engine::play::{Event, Pending};
 use sandtable_engine::rules::{Arm, Destination};
 use sandtable_engine::scene::{Detail, Drawing, ink};
 
@@ -100,7 +100,37 @@ impl Overlays<'_> {
         });
     }
 
+    /// What a bot, or a record that is being watched, has just done.
+    fn last_deeds(&self) {
+        let (scale, layout) = (self.stage.camera.scale, self.project.ground().layout);
+        self.stage.draw(|drawing| {
+            for event in &self.playtest.seats.shown {
+                match event {
+                    Event::Moved { path, .. } | Event::Retreated { path, .. } => marks::arrow(
+                        drawing,
+                        &path.iter().filter_map(|&place| self.point(place)).collect::<Vec<_>>(),
+                        scale,
+                    ),
+                    Event::Fought(odds, _) => {
+                        marks::target(drawing, layout.outline(odds.hex).into(), true);
+                        let origins =
+                            odds.attackers.iter().filter_map(|&unit| self.playtest.state().position().hex_of(unit));
+                        origins.for_each(|from| {
+                            marks::blow(drawing, layout.centre(from), layout.centre(odds.hex), scale, ink::ERROR)
+                        });
+                    }
+                    &Event::Arrived(_, place) => self
+                        .mark(place)
+                        .into_iter()
+                        .for_each(|mark| marks::edge(drawing, marks::outline(self.project, &mark), false)),
+                    _ => {}
+                }
+            }
+        });
+    }
+
     pub fn over_counters(&self) {
+        self.last_deeds();
         let (state, hand, stage) = (self.playtest.state(), &self.playtest.hand, self.stage);
         let path = match (&hand.reach, self.playtest.retreat()) {
             (_, Some(retreat)) => {

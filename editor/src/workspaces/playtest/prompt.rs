@@ -62,6 +62,14 @@ fn words(playtest: &Playtest) -> (String, String) {
         (Some(verdict), ..) => {
             (Event::GameOver(verdict).in_words(board), "Rewind along the timeline to try another way.".into())
         }
+        _ if playtest.seats.is_watching || playtest.bot_to_act().is_some() => {
+            let doing = match playtest.is_running() {
+                _ if playtest.seats.is_watching => "the record is playing",
+                true => "the bot is playing",
+                false => "the bot is waiting",
+            };
+            (doing.into(), playtest.seats.shown.first().map_or(String::new(), |event| event.in_words(board)))
+        }
         _ if playtest.is_umpiring() => (
             "Umpire: move, flip or remove any counter.".into(),
             "Click a counter and then any hex or box, or drag it there. The other orders are at the left.".into(),

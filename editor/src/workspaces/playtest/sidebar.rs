@@ -1,16 +1,18 @@
 //! The playtest's own controls and the score, above the selected units and those off the map.
 
 use super::{keeping, reserves, selection};
-use crate::state::{Dice, Playtest, Scope};
+use crate::state::{Dice, Pace, Playtest, Scope};
 use crate::theme::{self, colors};
 use crate::widgets::{self, Button, block, heading, line_of_text, option};
 use egui::{Align2, Sense, Ui, WidgetInfo, pos2, vec2};
+use sandtable_engine::analysis::bots::Bot;
 use sandtable_engine::board::{Place, SideIx};
 use sandtable_engine::model::name_or_id;
 use sandtable_engine::rules::victory;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
     block(ui, 14, |ui| controls(ui, scope, playtest));
+    block(ui, 14, |ui| players(ui, playtest));
     block(ui, 14, |ui| standings(ui, playtest));
     let first = playtest.selected().first().map(|&unit| playtest.state().position()[unit].at);
     if let Some(place) = first.filter(|&place| place != Place::Off) {
@@ -43,6 +45,35 @@ fn controls(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
                 playtest.dice = dice;
             }
         })
+    });
+}
+
+fn players(ui: &mut Ui, playtest: &mut Playtest) {
+    let board = playtest.state().board().clone();
+    ui.spacing_mut().item_spacing.y = 4.0;
+    for side in board.sides() {
+        let (name, current) = (board.side_name(side), playtest.bot_of(side));
+        let label = |bot: Option<Bot>| bot.map_or("A person", crate::words::bot);
+        widgets::labelled(ui, &name, |ui| {
+            widgets::dropdown(ui, &format!("Player of {name}"), None, label(current), ui.available_width(), |ui| {
+                for bot in
+                    [None].into_iter().chain(Bot::ALL.map(Some)).filter(|&bot| option(ui, label(bot), bot == current))
+                {
+                    playtest.seat(side, bot);
+                }
+            });
+        });
+    }
+    let pace = &mut playtest.seats.pace;
+    let shown = Pace::ALL.iter().find(|(other, _)| other == pace).map_or("", |(_, name)| name);
+    widgets::labelled(ui, "Bot's pace", |ui| {
+        widgets::dropdown(ui, "Pace", None, shown, ui.available_width(), |ui| {
+            for (other, name) in Pace::ALL {
+                if option(ui, name, other == *pace) {
+                    *pace = other;
+                }
+            }
+        });
     });
 }
 

@@ -53,6 +53,10 @@ fn buttons(ui: &mut Ui, playtest: &mut Playtest) {
             place.into_iter().for_each(|place| playtest.rewind(place));
         }
     }
+    let watch = Button::icon_only(icons::PLAY, "Watch from here");
+    if watch.unless(later.is_none().then(|| "The timeline goes no further.".into())).clicked(ui) {
+        playtest.watch();
+    }
     ui.spacing_mut().item_spacing.x = 8.0;
 }
 

@@ -4,9 +4,10 @@ use crate::state::{Scope, Selection};
 use crate::theme::{self, RADIUS, colors};
 use crate::widgets::{self, icons, line_of_text, pieces};
 use crate::words::count;
-use crate::workspaces::{inspector, orders};
+use crate::workspaces::{arrival_odds::Outlook, inspector, orders};
 use egui::{Align2, Rangef, Rect, Sense, StrokeKind, Ui, pos2, vec2};
 use pieces::Carried;
+use sandtable_engine::analysis::arrivals::Chances;
 use sandtable_engine::model::{Kind, Order, Reinforcement, ReinforcementId, Scenario, SideId, UnitId, paths};
 use sandtable_engine::scene::Counter;
 use std::collections::BTreeMap;
@@ -14,6 +15,8 @@ use std::collections::BTreeMap;
 const TURN_COLUMN: f32 = 76.0;
 const EMPTY_ROW: f32 = 44.0;
 const CARD: f32 = 84.0;
+/// What a chart of arrival odds adds to a card.
+const CHART: f32 = 66.0;
 const GAP: f32 = 6.0;
 
 /// A card that is being dragged to another turn.
@@ -23,16 +26,19 @@ struct Card<'a> {
     id: &'a ReinforcementId,
     entry: &'a Reinforcement,
     units: Vec<&'a UnitId>,
+    odds: Option<&'a Chances>,
 }
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, scenario: &Scenario) {
     let (game, colors) = (scope.game(), colors(ui));
     let sides: Vec<_> = if game.sides.is_empty() { vec![None] } else { game.sides.keys().map(Some).collect() };
+    let outlook = Outlook::of(ui, scope.project);
     let mut cards = BTreeMap::<_, Vec<_>>::new();
     for (id, entry) in scenario.reinforcements.iter() {
         let units: Vec<_> = game.units_in(entry).into_iter().collect();
         let column = units.first().and_then(|unit| game.sides.get_index_of(game.side_of_unit(unit)?)).unwrap_or(0);
-        cards.entry((entry.turn.unwrap_or(1), column)).or_default().push(Card { id, entry, units });
+        let odds = outlook.uncertain(id).map(|(_, approach)| &approach.chances);
+        cards.entry((entry.turn.unwrap_or(1), column)).or_default().push(Card { id, entry, units, odds });
     }
     ui.spacing_mut().item_spacing.y = 0.0;
     let (head, _) = ui.allocate_exact_size(vec2(ui.available_width(), 48.0), Sense::hover());
@@ -49,8 +55,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, scenario: &Scenario) {
     let last = cards.keys().next_back().map_or(length, |&(turn, _)| turn.max(length));
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for turn in 1..=last {
-            let deepest = cards.range((turn, 0)..(turn + 1, 0)).map(|(_, cards)| cards.len()).max().unwrap_or(0);
-            let height = if deepest == 0 { EMPTY_ROW } else { (CARD + GAP) * deepest as f32 + GAP + 22.0 };
+            let depth = |cards: &[Card]| cards.iter().map(|card| card.height() + GAP).sum::<f32>();
+            let deepest = cards.range((turn, 0)..(turn + 1, 0)).map(|(_, cards)| depth(cards)).fold(0.0, f32::max);
+            let height = if deepest == 0.0 { EMPTY_ROW } else { deepest + GAP + 22.0 };
             let (row, _) = ui.allocate_exact_size(vec2(head.width(), height), Sense::hover());
             if !ui.is_rect_visible(row) {
                 continue;
@@ -58,7 +65,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, scenario: &Scenario) {
             ui.painter().hline(row.x_range(), row.top(), (1.0, colors.line));
             let ink = if turn > length {
                 colors.error
-            } else if deepest > 0 {
+            } else if deepest > 0.0 {
                 colors.text
             } else {
                 colors.faint
@@ -75,17 +82,11 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, scenario: &Scenario) {
             for (column, side) in sides.iter().enumerate() {
                 let cell = cell(column, row).shrink2(vec2(0.0, GAP));
                 let cards = cards.get(&(turn, column)).map_or(&[][..], Vec::as_slice);
-                let free = cell.with_min_y(cell.top() + (CARD + GAP) * cards.len() as f32);
+                let free = cell.with_min_y(cell.top() + depth(cards));
                 take_drops(ui, scope, free, turn, *side);
                 for (index, card) in cards.iter().enumerate() {
-                    card.show(
-                        ui,
-                        scope,
-                        Rect::from_min_size(
-                            cell.min + vec2(0.0, (CARD + GAP) * index as f32),
-                            vec2(cell.width(), CARD),
-                        ),
-                    );
+                    let corner = cell.min + vec2(0.0, depth(&cards[..index]));
+                    card.show(ui, scope, Rect::from_min_size(corner, vec2(cell.width(), card.height())), &outlook);
                 }
             }
         }
@@ -146,7 +147,11 @@ fn take_drops(ui: &mut Ui, scope: &mut Scope, rect: Rect, turn: u32, side: Optio
 }
 
 impl Card<'_> {
-    fn show(&self, ui: &mut Ui, scope: &mut Scope, rect: Rect) {
+    fn height(&self) -> f32 {
+        CARD + if self.odds.is_some() { CHART } else { 0.0 }
+    }
+
+    fn show(&self, ui: &mut Ui, scope: &mut Scope, rect: Rect, outlook: &Outlook) {
         let (game, colors, selection) = (scope.game(), colors(ui), Selection::Reinforcement(self.id.clone()));
         let (name, is_selected) = (game.name_of_reinforcement(self.entry), scope.desk.selection == selection);
         let response = ui.interact(rect, ui.scope_id().with(self.id), Sense::click_and_drag());
@@ -161,6 +166,20 @@ impl Card<'_> {
             colors.line
         };
         ui.painter().rect(rect, RADIUS, colors.panel, (1.0, edge), StrokeKind::Inside);
+        let (rect, under) = rect.split_top_bottom_at_y(rect.top() + CARD);
+        if let Some(chances) = self.odds {
+            let under = under.shrink2(vec2(12.0, 0.0));
+            line_of_text(
+                ui,
+                under.left_top(),
+                Align2::LEFT_TOP,
+                &outlook.figures(chances),
+                theme::body(12.0),
+                colors.second,
+                under.width(),
+            );
+            outlook.chart(ui, under.with_min_y(under.top() + 19.0).with_max_y(under.bottom() - 4.0), &name, chances);
+        }
         let faces: Vec<_> =
             self.units.iter().take(3).filter_map(|unit| Counter::of(game, unit, 1, Order::Good)).collect();
         for (depth, face) in faces.iter().enumerate().rev() {

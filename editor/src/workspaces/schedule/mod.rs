@@ -1,6 +1,9 @@
 //! The Schedule workspace: scenarios, and who arrives when.
 
 mod grid;
+mod march;
+
+pub use march::March;
 
 use super::{findings, inspector, tray};
 use crate::command::Command;
@@ -11,7 +14,7 @@ use egui::{Key, Panel, Ui};
 use sandtable_engine::layers::Edition;
 use sandtable_engine::model::{Kind, paths};
 
-pub fn show(ui: &mut Ui, scope: &mut Scope) {
+pub fn show(ui: &mut Ui, scope: &mut Scope, march: &mut March) {
     super::side_panel(ui, Panel::left("scenarios"), 280.0, |ui| {
         widgets::block(ui, 8, |ui| scenarios(ui, scope));
         tray::list(ui, scope);
@@ -21,7 +24,12 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     if widgets::is_pressed(ui, Key::Escape) {
         scope.desk.selection = Selection::Nothing;
     }
+    widgets::bar(ui, Panel::top("schedule views"), 42.0, crate::theme::colors(ui).panel, |ui| {
+        let views = [(false, "Who arrives when"), (true, "Odds and traffic")];
+        march.is_shown = widgets::segmented(ui, 280.0, &views, Some(march.is_shown)).unwrap_or(march.is_shown);
+    });
     super::centre(ui, |ui| match scope.project.in_force.scenario() {
+        Some(_) if march.is_shown => march.show(ui, scope),
         Some((_, scenario)) => grid::show(ui, scope, scenario),
         None => {
             drop(ui.centered_and_justified(|ui| note(ui, "The game has no scenario. Add one with the + at the left.")))

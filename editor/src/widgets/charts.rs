@@ -1,0 +1,200 @@
+//! Small charts. Each says in words what it shows, for hovering and for screen readers.
+
+use super::line_of_text;
+use crate::theme::{self, colors};
+use egui::{Align2, Color32, Rect, Response, Sense, Ui, pos2, vec2};
+use std::ops::RangeInclusive;
+
+const AXIS_HEIGHT: f32 = 16.0;
+
+/// One figure for each whole number of the chart's range.
+pub struct Series {
+    pub name: String,
+    pub color: Color32,
+    pub values: Vec<f64>,
+}
+
+pub struct Chart<'a> {
+    pub name: &'a str,
+    pub range: RangeInclusive<i64>,
+    /// What a place on the axis is called: “Turn 3”.
+    pub place: &'a dyn Fn(i64) -> String,
+    /// Its label under the axis.
+    pub tick: &'a dyn Fn(i64) -> String,
+    pub figure: &'a dyn Fn(f64) -> String,
+    pub series: &'a [Series],
+}
+
+impl Chart<'_> {
+    fn count(&self) -> usize {
+        self.range.clone().count().max(1)
+    }
+
+    fn values(&self) -> impl Iterator<Item = f64> {
+        self.series.iter().flat_map(|series| series.values.iter().copied())
+    }
+
+    /// Draws the axis and the hover, and returns the area above the axis.
+    fn frame(&self, ui: &Ui, rect: Rect) -> Rect {
+        let (colors, plot) = (colors(ui), rect.with_max_y(rect.bottom() - AXIS_HEIGHT));
+        let pitch = plot.width() / self.count() as f32;
+        let response = ui.interact(rect, ui.scope_id().with(("chart", self.name)), Sense::hover());
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, self.name));
+        ui.painter().hline(plot.x_range(), plot.bottom() + 0.5, (1.0, colors.hover));
+        let widest =
+            [*self.range.start(), *self.range.end()].map(|at| (self.tick)(at).len()).into_iter().max().unwrap_or(1);
+        let every = [1, 2, 5, 10, 20, 50, 100]
+            .into_iter()
+            .find(|&every| every as f32 * pitch >= 7.0 * widest as f32 + 4.0)
+            .unwrap_or(200);
+        for (index, at) in self.range.clone().enumerate().filter(|(_, at)| at % every == 0) {
+            let under = pos2(plot.left() + pitch * (index as f32 + 0.5), plot.bottom() + 3.0);
+            line_of_text(ui, under, Align2::CENTER_TOP, &(self.tick)(at), theme::body(10.5), colors.faint, 60.0);
+        }
+        if let Some(pointer) = response.hover_pos() {
+            let index = (((pointer.x - plot.left()) / pitch) as usize).min(self.count() - 1);
+            let left = plot.left() + pitch * index as f32;
+            ui.painter().rect_filled(Rect::from_x_y_ranges(left..=left + pitch, plot.y_range()), 2, colors.hover);
+            let line = |series: &Series| {
+                format!("\n{}: {}", series.name, (self.figure)(series.values.get(index).copied().unwrap_or(0.0)))
+            };
+            response.on_hover_text_at_pointer(
+                (self.place)(self.range.start() + index as i64) + &self.series.iter().map(line).collect::<String>(),
+            );
+        }
+        plot
+    }
+
+    /// The series stand side by side. With room, the columns of a single one carry their figures.
+    pub fn columns(&self, ui: &Ui, rect: Rect) {
+        let (plot, most) = (self.frame(ui, rect), self.values().fold(1e-9, f64::max));
+        let pitch = plot.width() / self.count() as f32;
+        let has_figures = self.series.len() == 1 && pitch >= 26.0 && plot.height() >= 40.0;
+        let (width, tallest) =
+            ((pitch * 0.8).min(56.0) / self.series.len() as f32, plot.height() - if has_figures { 14.0 } else { 0.0 });
+        for (nth, series) in self.series.iter().enumerate() {
+            for (index, &value) in series.values.iter().enumerate().filter(|(_, value)| **value > 0.0) {
+                let left =
+                    plot.left() + pitch * (index as f32 + 0.5) + width * (nth as f32 - self.series.len() as f32 / 2.0);
+                let top = plot.bottom() - (tallest * (value / most) as f32).max(1.0);
+                ui.painter().rect_filled(
+                    Rect::from_x_y_ranges(left..=left + width, top..=plot.bottom()),
+                    1,
+                    series.color,
+                );
+                if has_figures && value > most * 0.02 {
+                    let at = pos2(left + width / 2.0, top - 1.0);
+                    line_of_text(
+                        ui,
+                        at,
+                        Align2::CENTER_BOTTOM,
+                        &(self.figure)(value),
+                        theme::body(10.5),
+                        colors(ui).second,
+                        40.0,
+                    );
+                }
+            }
+        }
+    }
+
+    /// The first so many series are dashed.
+    pub fn lines(&self, ui: &Ui, rect: Rect, dashed: usize) {
+        let (colors, plot) = (colors(ui), self.frame(ui, rect.with_min_x(rect.left() + 30.0)));
+        let (least, most) = (self.values().fold(0.0, f64::min), self.values().fold(1.0, f64::max));
+        let height = |value: f64| plot.bottom() - (plot.height() - 8.0) * ((value - least) / (most - least)) as f32;
+        for value in [least, (least + most) / 2.0, most] {
+            ui.painter().hline(plot.x_range(), height(value), (1.0, colors.line));
+            line_of_text(
+                ui,
+                pos2(plot.left() - 5.0, height(value)),
+                Align2::RIGHT_CENTER,
+                &format!("{value:.0}"),
+                theme::body(10.5),
+                colors.faint,
+                30.0,
+            );
+        }
+        for (nth, series) in self.series.iter().enumerate() {
+            let point = |(index, &value): (usize, &f64)| {
+                pos2(plot.left() + plot.width() * (index as f32 + 0.5) / self.count() as f32, height(value))
+            };
+            let points: Vec<_> = series.values.iter().enumerate().map(point).collect();
+            points.last().into_iter().for_each(|&end| _ = ui.painter().circle_filled(end, 3.0, series.color));
+            match nth < dashed {
+                true => ui.painter().extend(egui::Shape::dashed_line(&points, (1.6, series.color), 5.0, 4.0)),
+                false => _ = ui.painter().line(points, (2.2, series.color)),
+            }
+        }
+    }
+}
+
+/// Takes a full-width stretch for a chart.
+pub fn room(ui: &mut Ui, height: f32) -> Rect {
+    ui.allocate_space(vec2(ui.available_width(), height)).1
+}
+
+pub fn legend<'a>(ui: &mut Ui, entries: impl IntoIterator<Item = (&'a str, Color32)>) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().interact_size.y = 16.0;
+        for (name, color) in entries {
+            let (_, swatch) = ui.allocate_space(vec2(10.0, 10.0));
+            ui.painter().rect_filled(swatch, 2, color);
+            super::note(ui, name);
+        }
+    });
+}
+
+/// A label, a bar that fills a share of its track, and a figure. With `doubt`, whiskers from one share to another.
+pub struct Bar<'a> {
+    pub label: &'a str,
+    pub share: f64,
+    pub doubt: Option<(f64, f64)>,
+    pub color: Color32,
+    pub figure: &'a str,
+    pub figure_width: f32,
+}
+
+impl Bar<'_> {
+    pub fn show(&self, ui: &mut Ui, height: f32) -> Response {
+        let (colors, (rect, response)) =
+            (colors(ui), ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover()));
+        response.widget_info(|| {
+            egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{}: {}", self.label, self.figure))
+        });
+        let label_width = (rect.width() * 0.36).min(190.0);
+        line_of_text(
+            ui,
+            rect.left_center(),
+            Align2::LEFT_CENTER,
+            self.label,
+            theme::body(12.5),
+            colors.second,
+            label_width - 8.0,
+        );
+        line_of_text(
+            ui,
+            rect.right_center(),
+            Align2::RIGHT_CENTER,
+            self.figure,
+            theme::body(12.5),
+            colors.text,
+            self.figure_width,
+        );
+        let track = Rect::from_x_y_ranges(
+            rect.left() + label_width..=rect.right() - self.figure_width - 8.0,
+            rect.y_range().shrink(height * 0.2),
+        );
+        let at = |share: f64| egui::lerp(track.x_range(), share.clamp(0.0, 1.0) as f32);
+        ui.painter().rect_filled(track, 3, colors.field);
+        ui.painter().rect_filled(track.with_max_x(at(self.share)), 3, self.color);
+        if let Some((low, high)) = self.doubt {
+            ui.painter().vline(at(0.5), rect.y_range(), (1.0, colors.faint));
+            ui.painter().hline(at(low)..=at(high), track.center().y, (1.5, colors.text));
+            [low, high]
+                .into_iter()
+                .for_each(|end| _ = ui.painter().vline(at(end), track.y_range().shrink(3.0), (1.5, colors.text)));
+        }
+        response
+    }
+}

@@ -1,0 +1,109 @@
+//! Charts of the exact chance that a force enters the map on each turn.
+
+use super::rules::page::remembered;
+use crate::state::{Project, Scope};
+use crate::theme::{self, colors};
+use crate::widgets::charts::{self, Chart, Series};
+use crate::widgets::{self, note};
+use crate::words::{arrival_figures, capitalised, count, percent};
+use egui::{Rect, RichText, Ui};
+use sandtable_engine::analysis::arrivals::{Approach, Chances, Force};
+use sandtable_engine::board::{Board, Place};
+use sandtable_engine::model::{BoxId, ReinforcementId};
+use std::sync::Arc;
+
+/// Every force that has a way onto the map, with its best.
+pub struct Outlook {
+    pub board: Board,
+    pub forces: Vec<(Force, Approach)>,
+}
+
+impl Outlook {
+    pub fn of(ui: &Ui, project: &Project) -> Arc<Self> {
+        remembered(ui, "arrival odds", project, || {
+            let board = Board::compile(&project.in_force);
+            let forces = Force::all(&board)
+                .into_iter()
+                .filter_map(|force| Some((force.clone(), force.best_approach(&board, 0)?)));
+            Self { forces: forces.collect(), board }
+        })
+    }
+
+    /// Nothing for a reinforcement that simply arrives on its turn.
+    pub fn uncertain(&self, id: &ReinforcementId) -> Option<&(Force, Approach)> {
+        let (board, mut forces) = (&self.board, self.forces.iter());
+        forces.find(|(force, approach)| {
+            force.arrival.is_some_and(|arrival| {
+                board[arrival].id == *id && (board[arrival].chance.is_some() || !approach.route.is_empty())
+            })
+        })
+    }
+
+    /// “Earliest turn 6, mean 7.0, 90% by turn 9 · 94% in time”.
+    pub fn figures(&self, chances: &Chances) -> String {
+        format!("{} · {} in time", capitalised(&arrival_figures(chances)), percent(chances.by(self.board.turns)))
+    }
+
+    pub fn chart(&self, ui: &Ui, rect: Rect, name: &str, chances: &Chances) {
+        let turns = self.board.turns;
+        let color = if chances.by(turns) < 0.5 { colors(ui).warning } else { colors(ui).accent };
+        let series = [Series {
+            name: "Chance of entering".into(),
+            color,
+            values: (1..=turns).map(|turn| chances.on(turn)).collect(),
+        }];
+        let name = &format!("Odds of {name}: {}", self.figures(chances));
+        Chart {
+            name,
+            range: 1..=turns.into(),
+            place: &|turn| format!("Turn {turn}"),
+            tick: &|turn| turn.to_string(),
+            figure: &percent,
+            series: &series,
+        }
+        .columns(ui, rect);
+    }
+
+    fn block(&self, ui: &mut Ui, title: &str, approach: &Approach) {
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.add(egui::Label::new(RichText::new(title).font(theme::bold(12.5))).truncate());
+            note(ui, self.figures(&approach.chances));
+            let rect = charts::room(ui, 52.0);
+            self.chart(ui, rect, title, &approach.chances);
+        });
+    }
+}
+
+/// For a box's inspector: the forces that pass through it, the last to set out first.
+pub fn through_box(ui: &mut Ui, scope: &Scope, id: &BoxId) {
+    const MOST: usize = 4;
+    let outlook = Outlook::of(ui, scope.project);
+    let Some(index) = outlook.board.track_box(id.as_str()) else { return };
+    let mut forces: Vec<_> = outlook.forces.iter().filter(|(_, approach)| approach.route.contains(&index)).collect();
+    forces.sort_by_key(|(force, _)| std::cmp::Reverse(force.arrival.map(|arrival| outlook.board[arrival].turn)));
+    if !forces.is_empty() {
+        widgets::section(ui, "Chance of entering the map, by turn", |ui| {
+            forces
+                .iter()
+                .take(MOST)
+                .for_each(|(force, approach)| outlook.block(ui, &force.name(&outlook.board), approach));
+            if forces.len() > MOST {
+                note(ui, format!("The Schedule has {} that pass here.", count(forces.len() - MOST, "more force")));
+            }
+        });
+    }
+}
+
+/// For a reinforcement's inspector: each entry box that it could head for.
+pub fn of_reinforcement(ui: &mut Ui, scope: &Scope, id: &ReinforcementId) {
+    let outlook = Outlook::of(ui, scope.project);
+    let Some((force, _)) = outlook.uncertain(id) else { return };
+    let approaches = remembered(ui, ("approaches", id), scope.project, || force.approaches(&outlook.board, 0));
+    widgets::section(ui, "Chance of entering the map, by turn", |ui| {
+        for approach in approaches.iter() {
+            let way = approach.route.last().map(|&entry| format!("By {}", outlook.board.place_name(Place::Box(entry))));
+            outlook.block(ui, way.as_deref().unwrap_or("Straight onto the map"), approach);
+        }
+    });
+}

@@ -1,0 +1,104 @@
+//! The Balance workspace: many games between bots, and what comes of them.
+
+mod figures;
+mod games;
+mod heat;
+mod setup;
+mod wins;
+
+use crate::canvas::Canvas;
+use crate::command::Command;
+use crate::state::Scope;
+use crate::state::balance::{Request, Run};
+use crate::theme::{self, color32, colors};
+use crate::widgets::{self, Button, icons, note};
+use egui::{Color32, Panel, RichText, Ui};
+use sandtable_engine::board::{Board, SideIx};
+use sandtable_engine::scene::side_color;
+use std::time::Duration;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Page {
+    #[default]
+    Results,
+    Map,
+    Games,
+}
+
+#[derive(Default)]
+pub struct Balance {
+    request: Request,
+    pub run: Option<Run>,
+    /// Why the last batch could not be started.
+    refusal: Option<String>,
+    page: Page,
+    /// The version whose map or games are on show.
+    version: usize,
+    heat: heat::Heat,
+    order: games::Order,
+}
+
+impl Balance {
+    pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas) {
+        self.run.iter_mut().for_each(Run::collect);
+        super::side_panel(ui, Panel::left("batch"), 280.0, |ui| self.setup(ui, scope));
+        if self.run.as_ref().is_some_and(Run::is_going) {
+            ui.ctx().request_repaint_after(Duration::from_millis(150));
+        }
+        if self.run.as_ref().is_none_or(|run| run.played() == 0) {
+            return super::centre(ui, invite);
+        }
+        widgets::bar(ui, Panel::top("balance pages"), 42.0, colors(ui).panel, |ui| self.pages(ui, scope));
+        let Some(run) = &self.run else { return };
+        let version = &run.versions[self.version.min(run.versions.len() - 1)];
+        super::centre(ui, |ui| match self.page {
+            Page::Results => {
+                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    egui::Frame::new().inner_margin(16).show(ui, |ui| {
+                        ui.spacing_mut().item_spacing = egui::vec2(12.0, 12.0);
+                        wins::show(ui, scope, run);
+                        figures::show(ui, run);
+                    })
+                });
+            }
+            Page::Map => heat::show(ui, scope, canvas, version, &mut self.heat),
+            Page::Games => games::show(ui, scope, version, &mut self.order),
+        });
+    }
+
+    fn pages(&mut self, ui: &mut Ui, scope: &mut Scope) {
+        let pages = [(Page::Results, "Results"), (Page::Map, "Heat map"), (Page::Games, "Every game")];
+        self.page = widgets::segmented(ui, 260.0, &pages, Some(self.page)).unwrap_or(self.page);
+        if let Some([first, second]) =
+            self.run.as_ref().map(|run| &run.versions[..]).filter(|_| self.page != Page::Results)
+        {
+            let (versions, width) =
+                ([(0, &*first.name), (1, &*second.name)], (ui.available_width() - 140.0).min(360.0));
+            self.version = widgets::segmented(ui, width, &versions, Some(self.version)).unwrap_or(self.version);
+        }
+        widgets::at_right(ui, |ui| {
+            if Button::new("Export CSV").icon(icons::EXPORT).tip("One row for each game").clicked(ui) {
+                scope.run(Command::ExportBatch);
+            }
+        });
+    }
+}
+
+fn invite(ui: &mut Ui) {
+    ui.vertical_centered(|ui| {
+        ui.add_space(ui.available_height() * 0.3);
+        ui.set_max_width(460.0);
+        ui.label(RichText::new("Who wins, and how often?").font(theme::bold(19.0)));
+        note(ui, "Bots play the scenario hundreds of times. You see wins, scores, losses, arrivals and where the fighting is, and can watch any game. Click “Play the games” to begin.");
+    });
+}
+
+/// A side's own colour, moved toward that of text so that it shows on either theme.
+fn ink_of_side(ui: &Ui, board: &Board, side: SideIx) -> Color32 {
+    color32(side_color(board.game(), Some(&board[side].id))).lerp_to_gamma(colors(ui).text, 0.2)
+}
+
+/// Of two versions, the first is the paler.
+fn ink_of_version(ui: &Ui, run: &Run, index: usize) -> Color32 {
+    if index + 1 == run.versions.len() { colors(ui).accent } else { colors(ui).faint }
+}

@@ -1,0 +1,95 @@
+//! Who wins how often, how sure that is, and whether two versions differ by more than noise.
+
+use super::{games, ink_of_side};
+use crate::state::Scope;
+use crate::state::balance::{Run, Version};
+use crate::theme::{self, colors};
+use crate::widgets::charts::Bar;
+use crate::widgets::{self, Button, icons, note};
+use crate::words::{count, percent};
+use crate::workspaces::rules::page::{self, card};
+use egui::{RichText, Ui};
+use sandtable_engine::analysis::statistics::Estimate;
+use sandtable_engine::rules::victory::Verdict;
+
+pub fn show(ui: &mut Ui, scope: &mut Scope, run: &Run) {
+    card(ui, |ui| {
+        let title = format!("Wins in {}", count(run.played(), "bot game"));
+        page::line(
+            ui,
+            scope,
+            |ui, _| drop(widgets::title(ui, title)),
+            |ui, scope| {
+                let each = run.versions.iter().filter_map(|version| Some((version, games::most_lopsided(version)?)));
+                if let Some((version, (number, _))) =
+                    each.max_by_key(|(version, (_, margin))| (version.is_current(scope.project), *margin))
+                {
+                    games::watch_button(
+                        ui,
+                        scope,
+                        Button::new("Watch the most lopsided").icon(icons::PLAY),
+                        version,
+                        number,
+                    );
+                }
+            },
+        );
+        if let [first, second] = &run.versions[..] {
+            verdict(ui, first, second);
+        }
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for version in &run.versions {
+            if run.versions.len() > 1 {
+                ui.add_space(6.0);
+                widgets::heading(ui, &version.name, |_| {});
+            }
+            bars(ui, version);
+        }
+        ui.add_space(4.0);
+        note(
+            ui,
+            "The whiskers, and the figures in brackets, span where the share would settle in endless games, 95 times in 100.",
+        );
+    });
+}
+
+fn bars(ui: &mut Ui, version: &Version) {
+    let (board, tally) = (version.board(), &version.tally);
+    let sides =
+        board.sides().map(|side| (board.side_name(side), Some(Verdict::Won(side)), ink_of_side(ui, board, side)));
+    let others = [("Draws", Some(Verdict::Draw)), ("Given up unfinished", None)]
+        .into_iter()
+        .filter(|&(_, verdict)| tally.count(verdict) > 0);
+    let rows: Vec<_> = sides.chain(others.map(|(name, verdict)| (name.into(), verdict, colors(ui).faint))).collect();
+    for (label, verdict, color) in rows {
+        let Estimate { value, low, high } = Estimate::share(tally.count(verdict), tally.games.len());
+        let figure = format!("{} ({} to {})", percent(value), percent(low), percent(high));
+        Bar { label: &label, share: value, doubt: Some((low, high)), color, figure: &figure, figure_width: 140.0 }
+            .show(ui, 28.0);
+    }
+}
+
+fn verdict(ui: &mut Ui, first: &Version, second: &Version) {
+    let (board, colors) = (second.board(), colors(ui));
+    let pairs = || first.tally.games.values().zip(second.tally.games.values());
+    let shift =
+        |side| (side, Estimate::paired_difference(pairs().map(|(a, b)| (a.is_won_by(side), b.is_won_by(side)))));
+    let Some((side, shift)) = board.sides().map(shift).reduce(|a, b| if b.1.value > a.1.value { b } else { a }) else {
+        return;
+    };
+    let (name, points) = (board.side_name(side), |share: f64| format!("{:+.0}", 100.0 * share).replace('-', "−"));
+    let (headline, ink) = match shift.is_more_than_noise() {
+        true => ("The difference is more than noise.", colors.accent),
+        false => ("The difference could be noise.", colors.second),
+    };
+    egui::Frame::new().fill(ink.gamma_multiply(0.12)).corner_radius(theme::RADIUS).inner_margin(10).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.label(RichText::new(headline).font(theme::bold(13.5)).color(ink));
+        let [value, low, high] = [shift.value, shift.low, shift.high].map(points);
+        ui.label(format!(
+            "{}, {name} wins change by {value} in 100 games ({low} to {high}), seed for seed.",
+            second.name
+        ));
+    });
+}
