@@ -91,3 +91,41 @@ fn diff_tells_what_differs_between_dates_variants_and_files() {
     let wrong = run(FORD, "", "diff game.toml --variant wet");
     assert!(wrong.status == Some(2) && wrong.err.contains("wet"), "{}", wrong.err);
 }
+
+#[test]
+fn arrivals_prints_exact_odds_with_chance_arrivals_included() {
+    let game = replaced(FORD, "draw = 1", "chance = { on = \"1-3\" }");
+    let odds: serde_json::Value = serde_json::from_str(&run(&game, "", "arrivals game.toml --json").out).unwrap();
+    assert_eq!(
+        [&odds["column"]["gate"]["5"], &odds["column"]["gate"]["6"], &odds["levy"]["landing"]["4"]],
+        [0.5, 0.25, 0.25]
+    );
+    assert!(run(FORD, "", "arrivals game.toml").out.contains("by Gate: earliest turn 5, mean 6.0, 90% by turn 8"));
+}
+
+#[test]
+fn simulate_gives_one_result_on_any_threads_and_its_records_replay_to_the_same_winners() {
+    let folder = tempfile::tempdir().unwrap();
+    let call = "simulate game.toml --games 12 --seed 5 --json --as-of printed --variant dry-summer";
+    let batch = run(FORD, "", &format!("{call} --threads 3 --records {}", folder.path().display())).out;
+    assert_eq!(batch, run(FORD, "", &format!("{call} --threads 1")).out);
+    let winner = |file: std::io::Result<std::fs::DirEntry>| {
+        let replay =
+            run(FORD, &std::fs::read_to_string(file.unwrap().path()).unwrap(), "replay game.toml record.txt --json");
+        assert_eq!(replay.status, Some(0), "{}", replay.err);
+        serde_json::from_str::<serde_json::Value>(&replay.out).unwrap()["winner"].clone()
+    };
+    let winners: Vec<_> = std::fs::read_dir(&folder).unwrap().map(winner).collect();
+    let batch: serde_json::Value = serde_json::from_str(&batch).unwrap();
+    let count = |winner| winners.iter().filter(|&it| it == winner).count();
+    assert_eq!(
+        [&batch["wins"]["blue"], &batch["wins"]["red"], &batch["draws"], &batch["games"]],
+        [count("blue"), count("red"), count("draw"), 12]
+    );
+    for (wrong, cause) in
+        [("--bot green=random", "no side “green”"), ("--bot red=clever", "no bot “clever”"), ("--games 0", "--games")]
+    {
+        let run = run(FORD, "", &format!("simulate game.toml {wrong}"));
+        assert!(run.status == Some(2) && run.err.contains(cause), "{}", run.err);
+    }
+}

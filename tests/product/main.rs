@@ -1,6 +1,7 @@
 //! The whole product, used as a designer uses it: by mouse, keyboard and command line.
 
 mod addenda;
+mod balance;
 mod command_line;
 mod designer;
 mod fighting;

@@ -143,9 +143,11 @@ impl Force {
         approaches
     }
 
-    /// The approach with the best chance of entering before the scenario ends or, where that is alike, the soonest.
+    /// The soonest on average of the approaches that give an even chance of entering in time or, if none does, the likeliest.
     pub fn best_approach(&self, board: &Board, points: u32) -> Option<Approach> {
-        let rank = |it: &Approach| ((-it.chances.by(board.turns) * 1e6).round(), it.chances.mean().unwrap_or(f64::MAX));
+        let rank = |it: &Approach| {
+            ((-it.chances.by(board.turns).min(0.5) * 1e9).round(), it.chances.mean().unwrap_or(f64::MAX))
+        };
         self.approaches(board, points).into_iter().reduce(|a, b| if rank(&b) < rank(&a) { b } else { a })
     }
 

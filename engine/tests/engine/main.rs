@@ -1,6 +1,8 @@
 //! The engine's tests, in one binary so that they link once.
 
 mod addenda;
+mod arrival_odds;
+mod bots;
 mod cases;
 mod changes;
 mod editing;

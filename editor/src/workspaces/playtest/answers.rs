@@ -76,6 +76,22 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
             row(ui, playtest, among).into_iter().for_each(|unit| playtest.choose_to_advance(&[unit], among));
         }
     }
+    let is_a_choice =
+        state.pending().is_none_or(|it| it.die().is_none() && !matches!(it, Pending::Draw(_) | Pending::DrawChit));
+    let is_free = state.verdict().is_none()
+        && playtest.hand.aim.is_none()
+        && !playtest.is_umpiring()
+        && !playtest.seats.is_watching;
+    if is_a_choice
+        && is_free
+        && playtest.bot_to_act().is_none()
+        && Button::new("Leave to bot")
+            .quiet()
+            .tip("The standard bot plays this side for the rest of this phase")
+            .clicked(ui)
+    {
+        playtest.lend_phase();
+    }
 }
 
 /// Counters that keep their order in a line that is filled from the right.
@@ -115,9 +131,6 @@ fn orders(ui: &mut Ui, playtest: &mut Playtest) {
             playtest.play(&Input::End);
         }
         pool.into_iter().for_each(|pool| commit(ui, playtest, "Draw a unit", Input::Call(pool)));
-        if Button::new("Leave to bot").tip("The standard bot plays the rest of this phase").clicked(ui) {
-            playtest.lend_phase();
-        }
     }
 }
 

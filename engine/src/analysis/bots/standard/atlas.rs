@@ -82,6 +82,12 @@ impl Atlas {
         self.marches[index.index()]
     }
 
+    pub(super) fn is_near_an_entry(&self, hex: Hex) -> bool {
+        const NEAR: i32 = 5;
+        let mut entries = self.board.boxes().flat_map(|index| &self.board[index].hexes);
+        entries.any(|&entry| self.board.ground().layout.distance(hex, entry) <= NEAR)
+    }
+
     /// The box in which a march from another ends.
     pub(crate) fn entry_from(&self, start: BoxIx) -> BoxIx {
         let way = std::iter::successors(Some(start), |&index| self.march_from(index)?.1);

@@ -185,6 +185,10 @@ impl Mind {
         };
         let mut movers: Vec<_> =
             view.position().in_play().iter().copied().filter(|&unit| view.acts(unit)).filter(is_at_the_map).collect();
+        // A march is over for a unit once it is well clear of the ways onto the map.
+        movers.retain(|&unit| {
+            !self.only_marches || view.position().hex_of(unit).is_none_or(|hex| atlas.is_near_an_entry(hex))
+        });
         let Some(&first) = movers.first() else { return };
         self.plan = None;
         self.survey(view, side, first);
