@@ -119,6 +119,13 @@ impl GameFile {
         Ok((playable.start(), Edition { scenario: in_force.scenario_id, ..edition }))
     }
 
+    /// The text with every plain fix made, for the command line's own use.
+    #[doc(hidden)]
+    pub fn mend(&self, options: &Options) -> Result<check::Mended, Error> {
+        let (edition, _) = self.resolve(options, Edition::default())?;
+        check::mend(&self.0, &edition).map_err(|error| Error::Options(error.to_string()))
+    }
+
     fn in_force(&self, options: &Options) -> Result<Value, Error> {
         Ok(self.resolve(options, Edition::default())?.1.reading.document.clone())
     }

@@ -39,7 +39,7 @@ fn a_printed_value_is_changed_so_that_an_entry_conflicts_and_is_repaired_from_th
         json!([{ "path": "rules.rout.retreat", "from": 3, "to": 2 }])
     );
     designer.command(Key::Z).click("addendum-conflict*").must_see("Entry Longer rout: §6.2 · in conflict");
-    assert_eq!(designer.click("Put the printed game back to 1").save()["rules"]["rout"]["retreat"], 1);
+    assert_eq!(designer.choose("Repair…", "Put the printed game back to 1").save()["rules"]["rout"]["retreat"], 1);
 }
 
 #[test]

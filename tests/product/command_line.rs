@@ -5,6 +5,8 @@ struct Run {
     status: Option<i32>,
     out: String,
     err: String,
+    /// The game file afterwards.
+    game: String,
 }
 
 /// Runs the program with no display, in a folder that holds `game.toml` and `record.txt`.
@@ -17,7 +19,12 @@ fn run(game: &str, record: &str, arguments: &str) -> Run {
     let output =
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET").output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { status: output.status.code(), out, err }
+    Run {
+        status: output.status.code(),
+        out,
+        err,
+        game: std::fs::read_to_string(folder.path().join("game.toml")).unwrap(),
+    }
 }
 
 #[test]
@@ -128,4 +135,32 @@ fn simulate_gives_one_result_on_any_threads_and_its_records_replay_to_the_same_w
         let run = run(FORD, "", &format!("simulate game.toml {wrong}"));
         assert!(run.status == Some(2) && run.err.contains(cause), "{}", run.err);
     }
+}
+
+#[test]
+fn check_fixes_what_is_plain_and_reports_the_rest() {
+    let misspelt = replaced(FORD, "limit = 2", "limmit = 2");
+    let plain = run(&misspelt, "", "check game.toml --fix");
+    assert_eq!((plain.status, &*plain.game), (Some(0), FORD));
+    assert!(plain.out.contains("Change “limmit” to “limit”.") && plain.out.contains("0 errors"), "{}", plain.out);
+    assert_eq!(run(&misspelt, "", "check game.toml").game, misspelt);
+
+    let closed = |text: &str| replaced(text, "\"1-3\"", "\"1-6\"");
+    let mixed = run(&closed(&misspelt), "", "check game.toml --fix --json");
+    let json: serde_json::Value = serde_json::from_str(&mixed.out).unwrap();
+    assert_eq!((mixed.status, mixed.game), (Some(1), closed(FORD)));
+    assert_eq!([&json["fixed"][0]["code"], &json["findings"][0]["code"]], ["unknown-key", "delay-never-clears"]);
+
+    let nothing = run(&closed(FORD), "", "check game.toml --fix");
+    assert_eq!((nothing.status, nothing.game), (Some(1), closed(FORD)));
+    assert!(nothing.out.contains("the file is as it was"), "{}", nothing.out);
+}
+
+#[test]
+fn explain_tells_of_one_code_lists_all_or_names_the_nearest() {
+    let one = run("", "", "explain arrives-too-late");
+    assert!(one.status == Some(0) && one.out.contains("even chance") && one.out.contains("How to cure it"));
+    assert_eq!(run("", "", "explain").out.lines().count(), sandtable_engine::check::codes().count());
+    let wrong = run("", "", "explain arives-too-late");
+    assert!(wrong.status == Some(2) && wrong.err.contains("Did you mean “arrives-too-late”?"), "{}", wrong.err);
 }

@@ -6,6 +6,7 @@ mod command_line;
 mod designer;
 mod fighting;
 mod files;
+mod findings;
 mod first_game;
 mod map_tools;
 mod mending;

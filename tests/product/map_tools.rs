@@ -91,7 +91,7 @@ fn a_formation_is_carried_from_forces_and_spreads_within_the_stacking_limit() {
     let mut designer = Designer::with_game(FORD);
     designer.click("Forces");
     designer.hold(&[designer.at("Blue Army"), designer.at("Map")]).settle();
-    designer.release(designer.hex("0303")).must_see("Nothing is wrong with this game.");
+    designer.release(designer.hex("0303")).must_see("0 errors in all").must_see("0 warnings in all");
     let scenario = &designer.save()["scenarios"]["main"];
     assert_eq!(scenario["setup"].as_object().unwrap().len(), 6);
     assert_eq!([&scenario["setup"]["b1"], &scenario["reinforcements"]["levy"]], [&json!("0303"), &Json::Null]);

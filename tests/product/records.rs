@@ -62,7 +62,11 @@ fn a_position_becomes_a_scenario() {
 
     let game = GameFile::read(designer.file()).unwrap();
     let findings = game.check(&Options::default()).unwrap();
-    assert_eq!(findings.iter().map(|finding| finding.code).collect::<Vec<_>>(), ["entry-blocked"], "the beach is full");
+    assert_eq!(
+        findings.iter().map(|finding| finding.code).collect::<Vec<_>>(),
+        ["entry-blocked", "starts-in-enemy-zone"],
+        "the beach is full"
+    );
     // The Greeks keep their camp and the hex that they took, and Sakai is still routed.
     let score = &game.replay("scenario at-the-ships", &Options::default()).unwrap().state["score"];
     assert_eq!(*score, serde_json::json!({ "greek": 7, "persian": 6 }));

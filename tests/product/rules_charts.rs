@@ -69,7 +69,7 @@ fn the_chart_takes_typed_costs_a_paste_and_a_new_way_of_moving() {
         .type_text("Light")
         .press(Key::Enter);
     let game =
-        designer.click("Terrain effects page").fill("Light cost of Woods", "1").must_see("Nothing is wrong").save();
+        designer.click("Terrain effects page").fill("Light cost of Woods", "1").must_see("0 errors in all").save();
     assert_eq!(game["terrain"]["marsh"]["move"], json!({ "foot": 3, "horse": 3, "light": 3 }));
     assert_eq!(game["terrain"]["town"]["move"], json!({ "foot": 1, "horse": 2, "light": 1 }));
     assert_eq!(

@@ -1,13 +1,14 @@
 //! The command line: arguments and printing. The work is the engine's.
 
 mod analysis;
+mod checking;
 mod diff;
 mod export;
 mod import;
 mod print;
 
 use clap::{Args, Parser, Subcommand};
-use sandtable_engine::{Error, GameFile, Options, ReadError, Severity, file::read_text};
+use sandtable_engine::{Error, GameFile, Options, ReadError, file::read_text};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -24,7 +25,9 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Report a game's mistakes
-    Check(GameArguments),
+    Check(checking::Check),
+    /// Say what a finding's code means, why it matters and how to cure it
+    Explain(checking::Explain),
     /// Print the game in force, with its addenda, scenario and variants applied
     Show(GameArguments),
     /// Tell what differs between two dates, two variants or two files
@@ -77,7 +80,8 @@ pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
         None => open_editor(arguments.game),
-        Some(Command::Check(game)) => game.check(),
+        Some(Command::Check(check)) => check.run(),
+        Some(Command::Explain(explain)) => explain.run(),
         Some(Command::Show(game)) => game.show(),
         Some(Command::Arrivals(game)) => game.arrivals(),
         Some(Command::Simulate(batch)) => batch.run(),
@@ -134,17 +138,6 @@ impl GameArguments {
         let Error::Unplayable(errors) = error else { return self.unusable(error) };
         print::findings(&self.game, game, &errors, self.json);
         Failure::Found(format!("{} has errors, so it cannot be played", self.game.display()))
-    }
-
-    fn check(&self) -> Result<(), Failure> {
-        let (game, options) = self.read()?;
-        let findings = game.check(&options).map_err(|error| self.unusable(error))?;
-        print::findings(&self.game, &game, &findings, self.json);
-        if findings.iter().any(|finding| finding.severity == Severity::Error) {
-            Err(Failure::Found(String::new()))
-        } else {
-            Ok(())
-        }
     }
 
     fn show(&self) -> Result<(), Failure> {

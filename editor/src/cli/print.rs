@@ -1,7 +1,7 @@
 //! What the commands print, for people and as JSON.
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use sandtable_engine::{Finding, GameFile, Replay, Severity};
+use sandtable_engine::{Finding, GameFile, Replay, Severity, check::Mended};
 use serde_json::{Value as Json, json};
 use std::io::{IsTerminal, Write};
 
@@ -40,6 +40,24 @@ pub fn findings(file: &std::path::Path, game: &GameFile, findings: &[Finding], a
         count(Severity::Warning, "warning"),
         count(Severity::Hint, "hint")
     ));
+}
+
+/// What `check --fix` did, and then what is left.
+pub fn fixes_and_findings(file: &std::path::Path, game: &GameFile, mended: &Mended, left: &[Finding], as_json: bool) {
+    if as_json {
+        let fixed = mended.made.iter().map(|(finding, fix)| {
+            json!({ "code": finding.code, "path": finding.path.to_string(), "message": finding.headline, "fix": fix.title })
+        });
+        return line(&format!("{:#}", json!({ "findings": left, "fixed": Vec::from_iter(fixed) })));
+    }
+    for (finding, fix) in &mended.made {
+        line(&format!("fixed[{}]: {}\n  {}.\n", finding.code, finding.headline, fix.title));
+    }
+    line(&match mended.made.len() {
+        0 => "Nothing has one plain cure, so the file is as it was.\n".into(),
+        count => format!("Fixed {}.\n", crate::words::count(count, "finding")),
+    });
+    findings(file, game, left, false);
 }
 
 pub fn replay(replay: &Replay, as_json: bool) {

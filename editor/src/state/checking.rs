@@ -3,25 +3,32 @@
 use super::{Desk, Notice, Project, Workspace};
 use crate::jobs::{Failed, Worker};
 use indexmap::IndexMap;
-use sandtable_engine::check::{Consequences, Finding, check_unless, consequences};
-use sandtable_engine::layers::Edition;
+use sandtable_engine::check::{Consequences, Finding, Review, consequences, offer_fixes, review};
+use sandtable_engine::document::Value;
+use sandtable_engine::layers::{AsOf, Edition};
 use sandtable_engine::model::AddendumId;
 
 pub struct Checker {
-    findings: Worker<Vec<Finding>>,
+    findings: Worker<Review>,
+    fixes: Worker<Vec<Finding>>,
     consequences: Worker<IndexMap<AddendumId, Consequences>>,
 }
 
 impl Checker {
     pub fn start(window: &egui::Context) -> Self {
-        Self { findings: Worker::start(window.clone()), consequences: Worker::start(window.clone()) }
+        Self {
+            findings: Worker::start(window.clone()),
+            fixes: Worker::start(window.clone()),
+            consequences: Worker::start(window.clone()),
+        }
     }
 }
 
 impl Project {
     /// Whether anything that is on show is still being worked out.
     pub fn is_checking(&self, desk: &Desk) -> bool {
-        !self.is_checked || (desk.workspace == Workspace::Addenda && !self.are_consequences_known)
+        !(self.is_checked && self.are_fixes_known)
+            || (desk.workspace == Workspace::Addenda && !self.are_consequences_known)
     }
 
     pub fn collect_findings(&mut self, checker: &Checker, desk: &mut Desk) {
@@ -33,17 +40,39 @@ impl Project {
         };
         let (file, of) = (document.clone(), edition.clone());
         if let Some(answer) =
-            checker.findings.poll(self.revision, || Box::new(move |is_stale| check_unless(&file, &of, is_stale)))
+            checker.findings.poll(self.revision, || Box::new(move |is_stale| review(&file, &of, is_stale)))
         {
-            (self.findings, self.is_checked) = (answer.map_err(&mut report).unwrap_or_default(), true);
+            Review { findings: self.findings, dismissed: self.dismissed } =
+                answer.map_err(&mut report).unwrap_or_default();
+            (self.is_checked, self.are_fixes_known) = (true, false);
+        }
+        if self.is_checked
+            && let Some(answer) = checker.fixes.poll(self.revision, || {
+                let (file, of, mut findings) = (document.clone(), edition.clone(), self.findings.clone());
+                Box::new(move |is_stale| offer_fixes(&file, &of, &mut findings, is_stale).map(|()| findings))
+            })
+        {
+            answer.into_iter().for_each(|findings| self.findings = findings);
+            self.are_fixes_known = true;
         }
         // It takes a whole check for each entry, so it waits until it is looked at.
         if desk.workspace == Workspace::Addenda
-            && let Some(answer) = checker
-                .consequences
-                .poll(self.revision, || Box::new(move |is_stale| consequences(&document, &edition, is_stale)))
+            && let Some(answer) = checker.consequences.poll(self.revision, || {
+                Box::new(move |is_stale| consequences_with_fixes(&document, &edition, is_stale))
+            })
         {
             (self.consequences, self.are_consequences_known) = (answer.map_err(report).unwrap_or_default(), true);
         }
     }
+}
+
+fn consequences_with_fixes(
+    file: &Value,
+    edition: &Edition,
+    is_stale: &dyn Fn() -> bool,
+) -> Option<IndexMap<AddendumId, Consequences>> {
+    let mut all = consequences(file, edition, is_stale)?;
+    let findings = all.values_mut().flat_map(|own| own.conflict.iter_mut().chain(&mut own.causes));
+    offer_fixes(file, &Edition { as_of: AsOf::Latest, ..edition.clone() }, findings, is_stale)?;
+    Some(all)
 }

@@ -182,6 +182,7 @@ pub struct Desk {
     /// Whether the form has yet to scroll to what was revealed.
     pub scroll_to_finding: bool,
     pub lists_all_scenarios: bool,
+    pub lists_dismissed: bool,
     pub notice: Option<Notice>,
     /// What the pointer is over, for the status bar.
     pub pointed_at: String,

@@ -37,7 +37,10 @@ pub struct Project {
     pub placements: HashMap<UnitId, Placement>,
     /// Of every scenario. While `is_checked` is false they are of an earlier revision.
     pub findings: Vec<Finding>,
+    pub dismissed: Vec<Finding>,
     pub is_checked: bool,
+    /// Findings come first, and get their fixes once those have been tried.
+    pub are_fixes_known: bool,
     /// While `are_consequences_known` is false they are of an earlier revision.
     pub consequences: IndexMap<AddendumId, Consequences>,
     pub are_consequences_known: bool,
@@ -71,7 +74,9 @@ impl Project {
             sheet,
             in_force,
             findings: Vec::new(),
+            dismissed: Vec::new(),
             is_checked: false,
+            are_fixes_known: false,
             consequences: IndexMap::new(),
             are_consequences_known: false,
             chapters: OnceCell::new(),

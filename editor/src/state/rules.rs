@@ -1,6 +1,7 @@
 //! What is in hand in the Rules workspace, and the questions that come before a rename or a deletion.
 
 use super::Notice;
+use sandtable_engine::check::Finding;
 use sandtable_engine::document::{Path, Value};
 use sandtable_engine::edit::{Doubt, Gesture};
 use sandtable_engine::model::{Day, MoveClass};
@@ -148,6 +149,14 @@ pub enum Question {
     WhichIsMeant(Box<Unsettled>),
     /// Whether to fold the addenda up to this day into the printed game.
     Fold(Day),
+    /// Which of its fixes is to cure a finding.
+    Repair(Box<Finding>),
+    Dismiss {
+        finding: Box<Finding>,
+        reason: String,
+        is_new: bool,
+    },
+    Explain(Box<Finding>),
 }
 
 /// An edit that has been made, and that a later addendum overrides.

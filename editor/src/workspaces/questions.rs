@@ -1,6 +1,6 @@
 //! What is asked before an id changes or something in use is deleted, and the frame of every such question.
 
-use super::{addenda, rules::labels};
+use super::{addenda, findings, rules::labels};
 use crate::state::{Action, Named, Notice, Question, Scope};
 use crate::theme::colors;
 use crate::widgets::fields::{focus, text_box};
@@ -102,6 +102,11 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             Question::Delete { name, things, uses } => ask_to_delete(ui, scope, name, things, uses),
             Question::WhichIsMeant(unsettled) => addenda::ask_which_is_meant(ui, scope, unsettled),
             Question::Fold(day) => addenda::ask_to_fold(ui, scope, day),
+            Question::Repair(finding) => findings::ask_to_repair(ui, scope, finding),
+            Question::Dismiss { finding, reason, is_new } => {
+                findings::ask_to_dismiss(ui, scope, finding, reason, is_new)
+            }
+            Question::Explain(finding) => findings::explain(ui, finding),
         }
     });
     match question {

@@ -37,9 +37,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             });
         });
         Shape::field_at(&path).into_iter().for_each(|field| drop(note(ui, &field.help)));
-        let findings =
-            scope.project.findings_here().filter(|finding| scope.desk.revealed.as_ref() == Some(&finding.path));
-        findings.take(1).for_each(|finding| super::findings::callout(ui, finding));
+        let finding = scope.project.findings_here().find(|finding| scope.desk.revealed.as_ref() == Some(&finding.path));
+        finding.into_iter().for_each(|finding| super::findings::callout(ui, scope, finding));
         let height = (screen.height() - 380.0).clamp(200.0, 560.0);
         let list = egui::ScrollArea::vertical()
             .id_salt(&path)

@@ -1,8 +1,17 @@
 //! Entries that cite sections which do not exist, or that say more than their data does.
 
-use super::{Report, Severity};
+use super::{Code, Report, Severity, rulebook};
 use crate::layers::{InForce, Layer};
 use crate::model::{Kind, SectionId, paths};
+
+pub(super) const ADDENDUM_NOT_ENCODED: Code = Code {
+    name: "addendum-not-encoded",
+    severities: &[Severity::Hint],
+    means: "A correction, rewrite or change has text, but changes no data.",
+    matters: "Players read one rule while the playtest follows another.",
+    cure: "Record its changes, or make it a clarification.",
+    rests_on: &[],
+};
 
 pub(super) fn run(in_force: &InForce, report: &mut Report) {
     let game = in_force.game();
@@ -26,13 +35,19 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
                 let headline =
                     format!("The addendum “{name}” cites section {number}, which the rulebook does not have.");
                 let advice = "Correct the number, or add the section.";
-                report.add(severity, "broken-section-reference", path.key("sections").member(index), headline, advice);
+                report.add(
+                    severity,
+                    &rulebook::BROKEN_SECTION_REFERENCE,
+                    path.key("sections").member(index),
+                    headline,
+                    advice,
+                );
             }
         }
         if let Some(kind) = entry.kind.filter(|_| entry.is_unencoded()) {
             let headline = format!("The {} “{name}” has text but no data change yet.", kind.word());
             let advice = "Record its changes, so that the game plays as it says, or make it a clarification.";
-            report.add(Severity::Hint, "addendum-not-encoded", path.key("changes"), headline, advice);
+            report.add(Severity::Hint, &ADDENDUM_NOT_ENCODED, path.key("changes"), headline, advice);
         }
     }
 }

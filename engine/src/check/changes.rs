@@ -1,21 +1,73 @@
 //! Addenda, variants and other entries whose changes cannot be applied, and their repair.
 
-use super::{Fix, Report};
+use super::spelling::{Guess, nearest, respelt};
+use super::{Code, Fix, Report, Severity, grid};
 use crate::document::{Change, Path, Value, Verb};
 use crate::layers::{Conflict, InForce, Skipped, value_at};
-use crate::model::{WrittenChange, read_part};
+use crate::model::{Kind, Shape, WrittenChange, read_part};
 use crate::wording::{prose, tell_conflict, value_in_words};
 use similar::{Algorithm, DiffTag};
 
+pub(super) const ADDENDUM_CONFLICT: Code = Code {
+    name: "addendum-conflict",
+    severities: &[Severity::Error],
+    means: "A change in an addendum, a scenario, a variant or a turn condition does not fit the game that it is \
+        laid on.",
+    matters: "The whole entry is skipped, so the game is played without it.",
+    cure: "Repair the change, put back the value that it expects, or take the change out.",
+    rests_on: &[],
+};
+
 pub(super) fn run(in_force: &InForce, report: &mut Report) {
     for skipped @ Skipped { layer, source, conflict } in &in_force.skipped {
-        if in_force.reading.problems.iter().any(|problem| problem.path.starts_with(source)) {
+        let change = read_part::<WrittenChange>(&in_force.reading.document, source).and_then(|it| it.change());
+        // It cannot be blamed for missing a value that could not be read.
+        let is_lost = |lost: &Path| change.as_ref().is_some_and(|change| change.path.starts_with(lost));
+        if in_force.reading.problems.iter().any(|problem| problem.path.starts_with(source))
+            || (report.has(&grid::RAGGED_MAP)
+                && matches!(conflict, Conflict::Missing(path) if path.words()[0] == "map"))
+            || report.findings.iter().filter_map(|finding| finding.lost.as_ref()).any(is_lost)
+        {
             continue;
         }
+        let slip = change.and_then(|change| slip(in_force, source, &change, conflict));
         let (layer, conflict) = (layer.describe(in_force.game()), tell_conflict(in_force.game(), conflict));
         let advice = "All its changes are skipped until you repair this one, or the value that it changes.";
+        let advice = slip.as_ref().map_or(advice.into(), |(question, _)| format!("{question} {advice}"));
         let headline = format!("The {layer} cannot be applied: {conflict}.");
-        report.error("addendum-conflict", source.clone(), headline, advice).fixes = repairs(in_force, skipped);
+        let finding = report.error(&ADDENDUM_CONFLICT, source.clone(), headline, advice);
+        // These repairs are of the file already.
+        finding.source = Some(in_force.source_of(source));
+        finding.fix(slip.map(|(_, fix)| fix)).fix(repairs(in_force, skipped));
+    }
+}
+
+/// A misspelt word in a change's path or terrain: the question that offers another, and the fix.
+fn slip(in_force: &InForce, source: &Path, change: &Change, conflict: &Conflict) -> Option<(String, Fix)> {
+    let document = &in_force.reading.document;
+    let offer = |wrong: &str, guess: Guess, key: &str, text: String| {
+        let fix = Fix::set(format!("Change “{wrong}” to “{}”", guess.word), source.key(key), text);
+        (guess.question(), fix.plain_if(guess.is_sure))
+    };
+    match (conflict, &change.verb) {
+        (Conflict::Missing(path), _) => {
+            let depth = (0..path.depth()).find(|&depth| document.get(&path.prefix(depth + 1)).is_none())?;
+            let (holder, mut words) = (path.prefix(depth), path.words());
+            let mut known: Vec<&str> = document.get(&holder)?.as_table()?.keys().map(|key| &**key).collect();
+            if let Some(Shape::Record(fields)) = Shape::at(&holder) {
+                known.extend(fields.keys().map(|key| &**key));
+            }
+            let guess = nearest(words[depth], known).filter(|guess| guess.word != words[depth])?;
+            let wrong = std::mem::replace(&mut words[depth], guess.word);
+            Some(offer(wrong, guess, "path", Path::of(words).to_string()))
+        }
+        (Conflict::Unfit { .. }, Verb::To(Value::Text(mix))) => {
+            let known = in_force.game().ids(Kind::Terrain);
+            let wrong = mix.split('+').find(|id| !known.contains(id))?;
+            let guess = nearest(wrong, known)?;
+            Some(offer(wrong, guess, "to", respelt(mix, wrong, guess.word)))
+        }
+        _ => None,
     }
 }
 
@@ -65,7 +117,7 @@ fn repairs(in_force: &InForce, Skipped { source, conflict, .. }: &Skipped) -> Ve
 
 fn can_be_added(in_force: &InForce, change: &Change, path: &Path) -> bool {
     let holder = in_force.reading.document.get(&path.parent());
-    let takes_any_key = crate::model::Shape::at(&path.parent()).is_some_and(|shape| shape.is_ordered());
+    let takes_any_key = Shape::at(&path.parent()).is_some_and(|shape| shape.is_ordered());
     change.from.is_none() && takes_any_key && holder.is_some_and(|holder| holder.as_table().is_some())
 }
 

@@ -1,19 +1,45 @@
 //! Turn conditions that cannot be applied, or that leave the game with errors on their turns.
 
-use super::{Report, Severity, Subject, changes, costs, references, tables, values};
+use super::{Code, Report, Severity, Subject, changes, costs, references, tables, trace, values};
+use crate::board::in_words;
+use crate::model::{Kind, paths};
+
+pub(super) const IDLE_CONDITION: Code = Code {
+    name: "idle-condition",
+    severities: &[Severity::Warning],
+    means: "A turn condition holds on no turn of its scenario.",
+    matters: "Its night or mud never comes, and its changes are never checked.",
+    cure: "Give it other turns, or lengthen the scenario.",
+    rests_on: &[],
+};
 
 pub(super) fn run(subject: &Subject, report: &mut Report) {
-    let by_turn: indexmap::IndexSet<_> =
-        (1..=subject.board.turns).map(|turn| subject.in_force.conditions_on(turn)).collect();
+    let board = subject.board;
+    for (id, condition) in board.scenario.conditions.iter().filter(|_| board.scenario.turns.is_some()) {
+        if let Some(turns) = condition.turns.filter(|turns| turns.low > board.turns as i32 || turns.high < 1) {
+            let name = subject.name(Kind::Condition, id);
+            let headline =
+                format!("“{name}” is set for turn {turns}, but the scenario has turns 1 to {}.", board.turns);
+            let path = paths::condition(subject.id, id).key("turns");
+            report.warning(&IDLE_CONDITION, path, headline, "Give it other turns, or lengthen the scenario.");
+        }
+    }
+    let by_turn: indexmap::IndexSet<_> = (1..=board.turns).map(|turn| subject.in_force.conditions_on(turn)).collect();
     for conditions in by_turn.iter().filter(|conditions| !conditions.is_empty()) {
         let changed = subject.in_force.under(conditions);
-        let mut found = Report::default();
-        for run in [changes::run, values::run, references::run, costs::run, tables::run] {
+        let names: Vec<_> = conditions.iter().map(|id| format!("“{}”", subject.name(Kind::Condition, id))).collect();
+        // Starting from what is known, so that the checks leave out what follows from that.
+        let mut found = report.clone();
+        for run in [values::run, changes::run, references::run, costs::run, tables::run] {
             run(&changed, &mut found);
         }
-        for mut finding in found.findings.into_iter().filter(|finding| finding.severity == Severity::Error) {
+        let new = found.findings.split_off(report.findings.len());
+        for mut finding in new.into_iter().filter(|finding| finding.severity == Severity::Error) {
             if !report.findings.iter().any(|known| known.path == finding.path && known.code == finding.code) {
-                finding.source = Some(changed.source_of(&finding.path));
+                if finding.code != changes::ADDENDUM_CONFLICT.name {
+                    finding.advice += &format!(" It is so during {}.", in_words(&names, "and"));
+                }
+                trace(&changed, &mut finding);
                 report.findings.push(finding);
             }
         }

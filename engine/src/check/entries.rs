@@ -1,10 +1,40 @@
 //! The hexes by which units come onto the map, from an entry box or as reinforcements.
 
-use super::{Mark, Report, Severity, Subject};
-use crate::board::{Place, UnitIx};
+use super::{Code, Fix, Mark, Part, Report, Severity, Subject};
+use crate::board::{Place, Points, UnitIx};
 use crate::document::{Path, Value};
 use crate::hex::Hex;
-use crate::model::{Kind, paths};
+use crate::model::{Kind, PhaseKind, paths};
+use crate::rules::Refusal;
+
+pub(super) const IMPASSABLE_ENTRY: Code = Code {
+    name: "impassable-entry",
+    severities: &[Severity::Error, Severity::Warning],
+    means: "An entry hex cannot be entered. It is a warning where only some units are barred, or are too slow to \
+        pay for it.",
+    matters: "Units wait at the edge for the whole game.",
+    cure: "Change the terrain, or pick another hex.",
+    rests_on: &[],
+};
+
+pub(super) const ENTRY_BLOCKED: Code = Code {
+    name: "entry-blocked",
+    severities: &[Severity::Warning, Severity::Hint],
+    means: "No entry hex has room at the start. It is a warning where the enemy holds them all, or they are \
+        needed on turn 1.",
+    matters: "Reinforcements wait until someone makes room.",
+    cure: "Move the units that stand there, or add a hex.",
+    rests_on: &[Part::Forces, Part::Ground, Part::Rules],
+};
+
+pub(super) const ENTRY_NOT_ON_EDGE: Code = Code {
+    name: "entry-not-on-edge",
+    severities: &[Severity::Warning],
+    means: "An entry box leads to a hex inside the map.",
+    matters: "Units appear behind the lines.",
+    cure: "Pick an edge hex. Dismiss it for a tunnel or a landing ground.",
+    rests_on: &[Part::Ground],
+};
 
 /// Whether a way of moving can be in a hex at all: its terrain is open, or a road leads in.
 pub(super) fn can_stand(subject: &Subject, class: usize, hex: Hex) -> bool {
@@ -48,7 +78,7 @@ pub(super) fn run(subject: &Subject, report: &mut Report) {
                 format!("{} leads to {}, which is not on the edge of the map.", door.name, board.ground().label(hex));
             report
                 .warning(
-                    "entry-not-on-edge",
+                    &ENTRY_NOT_ON_EDGE,
                     door.path_of(subject, hex),
                     headline,
                     "Pick an edge hex, unless units are meant to appear inland.",
@@ -106,13 +136,18 @@ impl Door {
             );
             report
                 .error(
-                    "impassable-entry",
+                    &IMPASSABLE_ENTRY,
                     self.path_of(subject, hex),
                     headline,
                     "Change the terrain, or pick another hex.",
                 )
                 .mark([Mark::Hex(hex)])
-                .mark(self.mark.clone());
+                .mark(self.mark.clone())
+                .fix(
+                    self.member(subject, hex)
+                        .filter(|_| !all_closed)
+                        .map(|path| Fix::remove(format!("Take {} out of its hexes", ground.label(hex)), path)),
+                );
         }
         if all_closed {
             return;
@@ -120,12 +155,28 @@ impl Door {
         let marks = || self.hexes.iter().copied().take(12).map(Mark::Hex).chain(self.mark.clone());
         let has_no_room =
             |unit: UnitIx| self.hexes.iter().all(|&hex| subject.start.arrive(&[unit], Place::Hex(hex), false).is_err());
+        let is_too_slow = |unit: UnitIx| {
+            let pays = self.mark.is_some() || board.arrival_phase(board[unit].side) == PhaseKind::Move;
+            let is_too_dear = |&hex: &Hex| {
+                let refusal = subject.start.arrive(&[unit], Place::Hex(hex), true);
+                matches!(refusal, Err(Refusal::TooDear { .. } | Refusal::ClosedTerrain(..)))
+            };
+            pays && subject.start.allowance(unit) > Points::ZERO
+                && board.scenario.conditions.is_empty()
+                && self.hexes.iter().all(is_too_dear)
+        };
         if let Some(&unit) =
             self.users.iter().find(|&&unit| !self.hexes.iter().any(|&hex| is_open(board[unit].class, hex)))
         {
             let headline = format!("{} cannot enter any hex of {}.", board.unit_name(unit), self.name);
             report
-                .warning("impassable-entry", self.list.clone(), headline, "Add a hex whose terrain is open to it.")
+                .warning(&IMPASSABLE_ENTRY, self.list.clone(), headline, "Add a hex whose terrain is open to it.")
+                .mark(marks());
+        } else if let Some(&unit) = self.users.iter().find(|&&unit| is_too_slow(unit)) {
+            let headline =
+                format!("{} has too few movement points for any hex of {}.", board.unit_name(unit), self.name);
+            report
+                .warning(&IMPASSABLE_ENTRY, self.list.clone(), headline, "Add a cheaper hex, or let it move faster.")
                 .mark(marks());
         } else if let Some(&unit) = self.users.iter().find(|&&unit| has_no_room(unit)) {
             // Friends can be expected to make room in time; the enemy cannot.
@@ -136,7 +187,7 @@ impl Door {
             report
                 .add(
                     severity,
-                    "entry-blocked",
+                    &ENTRY_BLOCKED,
                     self.list.clone(),
                     headline,
                     "Move the units that stand there, or add another hex.",

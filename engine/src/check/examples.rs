@@ -1,12 +1,22 @@
 //! Examples of play that no longer go as they are written.
 
-use super::{Playable, Report};
+use super::{Code, Playable, Report, Severity};
 use crate::document::Path;
 use crate::layers::{AsOf, Edition, InForce};
 use crate::model::Kind;
 use crate::play::Record;
 
-pub(super) const CODE: &str = "broken-example";
+pub(super) const BROKEN_EXAMPLE: Code = Code {
+    name: "broken-example",
+    severities: &[Severity::Warning],
+    means: "An example of play no longer goes as written, in the edition that its first lines name. Examples are \
+        tried only while there are no errors.",
+    matters: "Either an edit changed more than was meant, or the example now teaches the wrong thing.",
+    cure: "Undo the edit, or play the example again and save it anew.",
+    rests_on: &[],
+};
+
+pub(super) const CODE: &str = BROKEN_EXAMPLE.name;
 
 /// Each example is played in the edition that its own first lines name, unless a date is given.
 pub(super) fn run(
@@ -44,7 +54,7 @@ pub(super) fn run(
             });
         if let Err(why) = outcome {
             report.warning(
-                CODE,
+                &BROKEN_EXAMPLE,
                 Path::of(["examples", id.as_str(), "record"]),
                 format!("The example “{}” no longer plays as written: {why}", game.name_of(Kind::Example, id)),
                 "Undo the edit that broke it, or play it again and save it anew.",

@@ -1,8 +1,36 @@
 //! Rules that call for another rule, a marker or a value that the game does not have.
 
-use super::{Report, Severity};
+use super::{Code, Fix, Part, Report, Severity};
+use crate::document::Verb;
 use crate::layers::InForce;
 use crate::model::{Effects, Game, Kind, PhaseKind, Role, Step, codes_in, paths};
+
+pub(super) const MISSING_RULE: Code = Code {
+    name: "missing-rule",
+    severities: &[Severity::Warning],
+    means: "A phase, a result or a hidden set-up calls for a rule that is switched off.",
+    matters: "The phase or result does nothing.",
+    cure: "Switch the rule on in Rules, or take out what calls for it.",
+    rests_on: &[Part::Rules],
+};
+
+pub(super) const MISSING_MARKER: Code = Code {
+    name: "missing-marker",
+    severities: &[Severity::Warning],
+    means: "The rules use Fired, Disrupted or Routed markers, and the list of markers lacks them.",
+    matters: "The printed game would come without counters that its rules ask for.",
+    cure: "Add the marker, or switch off the rule that uses it.",
+    rests_on: &[Part::Rules],
+};
+
+pub(super) const MISSING_COUNTER_VALUE: Code = Code {
+    name: "missing-counter-value",
+    severities: &[Severity::Warning, Severity::Hint],
+    means: "A rule reads a value that is not on the counters. It is a hint for a single unit with no morale.",
+    matters: "Players look for a number that is not there.",
+    cure: "Give the units the value, or switch that part of the rule off.",
+    rests_on: &[Part::Forces, Part::Rules],
+};
 
 pub(super) fn run(in_force: &InForce, report: &mut Report) {
     let game = in_force.game();
@@ -63,7 +91,7 @@ fn missing_rules(game: &Game, report: &mut Report) {
         if let Some(user) = user.filter(|_| !is_there) {
             let headline = format!("{user} calls for {rule}, and the game has none, so it does nothing.");
             report.warning(
-                "missing-rule",
+                &MISSING_RULE,
                 paths::rules().key(key),
                 headline,
                 "Switch the rule on in Rules, or take out what calls for it.",
@@ -83,12 +111,19 @@ fn missing_markers(game: &Game, report: &mut Report) {
     for (marker, _) in needs.into_iter().filter(|&(_, is_used)| is_used) {
         if !rules.markers.iter().any(|name| name.trim().eq_ignore_ascii_case(marker)) {
             let headline = format!("The rules call for {marker} markers, and the box has none.");
-            report.warning(
-                "missing-marker",
-                paths::rules().key("markers"),
-                headline,
-                "Add the marker, or switch off the rule that uses it.",
-            );
+            report
+                .warning(
+                    &MISSING_MARKER,
+                    paths::rules().key("markers"),
+                    headline,
+                    "Add the marker, or switch off the rule that uses it.",
+                )
+                .about(marker)
+                .fix([Fix::new(
+                    format!("Add {marker} markers to the box"),
+                    [(paths::rules().key("markers"), Verb::Insert(marker.into()))],
+                )
+                .plain_if(true)]);
         }
     }
 }
@@ -97,18 +132,24 @@ fn missing_values(game: &Game, report: &mut Report) {
     let Some(morale) = &game.rules.morale else { return };
     let fighters = || game.units.iter().filter(|(_, unit)| game.role_of(unit) == Role::Combat);
     if morale.counter_modifier && fighters().all(|(_, unit)| unit.morale_modifier.is_none()) {
-        report.warning(
-            "missing-counter-value",
-            paths::rules().key("morale").key("counter_modifier"),
-            "A morale check adds the modifier on the counter, and no counter has one.".into(),
-            "Give the units a morale modifier, or switch that part of the rule off.",
-        );
+        report
+            .warning(
+                &MISSING_COUNTER_VALUE,
+                paths::rules().key("morale").key("counter_modifier"),
+                "A morale check adds the modifier on the counter, and no counter has one.".into(),
+                "Give the units a morale modifier, or switch that part of the rule off.",
+            )
+            .fix([Fix::set(
+                "Switch that part of the rule off",
+                paths::rules().key("morale").key("counter_modifier"),
+                false,
+            )]);
     }
     for (id, _) in fighters().filter(|(_, unit)| unit.morale.is_empty()) {
         let headline = format!("{} has no morale, so it passes every check.", game.name_of(Kind::Unit, id));
         report.add(
             Severity::Hint,
-            "missing-counter-value",
+            &MISSING_COUNTER_VALUE,
             paths::unit(id).key("morale"),
             headline,
             "Give it a morale rating.",

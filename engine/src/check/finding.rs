@@ -1,7 +1,11 @@
+use super::{Code, Fix};
 use crate::board::{Board, Place};
-use crate::document::{Change, Path, Verb};
+use crate::document::Path;
 use crate::hex::Hex;
 use crate::model::{BoxId, ScenarioId};
+
+/// So that a map full of one mistake does not drown in marks.
+const MOST_MARKS: usize = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -46,24 +50,17 @@ pub struct Finding {
     pub marks: Vec<Mark>,
     /// The scenarios in which it was found.
     pub scenarios: Vec<ScenarioId>,
-    /// The likeliest first.
+    /// The likeliest first. Empty until `offer_fixes` has tried them.
     pub fixes: Vec<Fix>,
-}
-
-/// One way to cure a finding.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Fix {
-    /// What it does, as an order: “Take this change out”.
-    pub title: String,
-    /// To the file itself, whatever layer is being edited.
-    pub changes: Vec<Change>,
-}
-
-impl Fix {
-    pub(super) fn new(title: impl Into<String>, changes: impl IntoIterator<Item = (Path, Verb)>) -> Self {
-        let changes = changes.into_iter().map(|(path, verb)| Change { path, from: None, verb });
-        Self { title: title.into(), changes: changes.collect() }
-    }
+    /// Fixes that have yet to be tried.
+    pub(super) proposals: Vec<Fix>,
+    /// Where else the same mistake shows.
+    pub(super) places: Vec<Path>,
+    /// The value that the game is without because of it.
+    pub(super) lost: Option<Path>,
+    /// What a dismissal names it by, where its path would not tell it from its neighbours.
+    pub(super) anchor: Option<Path>,
+    pub(super) is_dismissed: bool,
 }
 
 impl Finding {
@@ -72,7 +69,19 @@ impl Finding {
     }
 
     pub(super) fn mark(&mut self, marks: impl IntoIterator<Item = Mark>) -> &mut Self {
-        self.marks.extend(marks);
+        self.marks.extend(marks.into_iter().take(MOST_MARKS));
+        self
+    }
+
+    /// Proposes cures, with paths into the game in force.
+    pub(super) fn fix(&mut self, fixes: impl IntoIterator<Item = Fix>) -> &mut Self {
+        self.proposals.extend(fixes);
+        self
+    }
+
+    /// Tells it from other findings of its code at its path.
+    pub(super) fn about(&mut self, subject: impl AsRef<str>) -> &mut Self {
+        self.anchor = Some(self.path.key(subject));
         self
     }
 }
@@ -83,18 +92,27 @@ pub(super) struct Report {
 }
 
 impl Report {
+    pub fn has(&self, code: &Code) -> bool {
+        self.findings.iter().any(|finding| finding.code == code.name)
+    }
+
+    pub fn hint(&mut self, code: &Code, path: Path, headline: String, advice: impl Into<String>) -> &mut Finding {
+        self.add(Severity::Hint, code, path, headline, advice)
+    }
+
     pub fn add(
         &mut self,
         severity: Severity,
-        code: &'static str,
+        code: &Code,
         path: Path,
         headline: String,
         advice: impl Into<String>,
     ) -> &mut Finding {
+        debug_assert!(code.severities.contains(&severity), "{} is not explained as {severity:?}", code.name);
         let mut letters = headline.chars();
         let headline = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
         self.findings.push_mut(Finding {
-            code,
+            code: code.name,
             severity,
             headline,
             advice: advice.into(),
@@ -103,26 +121,19 @@ impl Report {
             marks: Vec::new(),
             scenarios: Vec::new(),
             fixes: Vec::new(),
+            proposals: Vec::new(),
+            places: Vec::new(),
+            lost: None,
+            anchor: None,
+            is_dismissed: false,
         })
     }
 
-    pub fn error(
-        &mut self,
-        code: &'static str,
-        path: Path,
-        headline: String,
-        advice: impl Into<String>,
-    ) -> &mut Finding {
+    pub fn error(&mut self, code: &Code, path: Path, headline: String, advice: impl Into<String>) -> &mut Finding {
         self.add(Severity::Error, code, path, headline, advice)
     }
 
-    pub fn warning(
-        &mut self,
-        code: &'static str,
-        path: Path,
-        headline: String,
-        advice: impl Into<String>,
-    ) -> &mut Finding {
+    pub fn warning(&mut self, code: &Code, path: Path, headline: String, advice: impl Into<String>) -> &mut Finding {
         self.add(Severity::Warning, code, path, headline, advice)
     }
 }

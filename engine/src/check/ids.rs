@@ -1,9 +1,27 @@
 //! Ids that a record could not tell from something else.
 
-use super::Report;
+use super::{Code, Report, Severity};
 use crate::layers::InForce;
 use crate::model::{ID_RULE, references};
 use std::collections::HashMap;
+
+pub(super) const BAD_ID: Code = Code {
+    name: "bad-id",
+    severities: &[Severity::Error],
+    means: "An id has a space or a sign in it, does not start with a letter, or is “off”, “by” or “draw”.",
+    matters: "A game record could not tell it from a hex or from one of its own words.",
+    cure: "Change the id. The name that players see can stay.",
+    rests_on: &[],
+};
+
+pub(super) const DUPLICATE_ID: Code = Code {
+    name: "duplicate-id",
+    severities: &[Severity::Error],
+    means: "A unit and a formation, or a box and a zone, have the same id.",
+    matters: "Wherever either may stand, it is unclear which is meant.",
+    cure: "Give one of them another id.",
+    rests_on: &[],
+};
 
 pub(super) fn run(in_force: &InForce, report: &mut Report) {
     let mut seen = HashMap::new();
@@ -13,12 +31,12 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
             return;
         }
         if !reference.kind.admits_id(id) {
-            report.error("bad-id", path, format!("“{id}” cannot be the id of a {noun}."), ID_RULE);
+            report.error(&BAD_ID, path, format!("“{id}” cannot be the id of a {noun}."), ID_RULE);
         } else if let [shared, _] = reference.kind.namespace()
             && let Some(other) = seen.insert((*shared, id.to_owned()), noun)
         {
             report.error(
-                "duplicate-id",
+                &DUPLICATE_ID,
                 path,
                 format!("A {other} and a {noun} both have the id “{id}”."),
                 "Give one of them another id.",

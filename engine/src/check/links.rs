@@ -1,8 +1,19 @@
 //! Hexsides and roads between hexes that do not touch.
 
-use super::{Mark, Report};
+use super::{Code, Fix, Mark, Report, Severity};
+use crate::document::Path;
+use crate::hex::Hex;
 use crate::layers::InForce;
 use crate::model::{Kind, Reading, parse_chain, parse_hexside, paths};
+
+pub(super) const NOT_ADJACENT: Code = Code {
+    name: "not-adjacent",
+    severities: &[Severity::Error],
+    means: "A hexside or a road joins hexes that do not touch.",
+    matters: "The stream or road has a gap where it seems to have none.",
+    cure: "Put in the hexes between, or correct the wrong one.",
+    rests_on: &[],
+};
 
 pub(super) fn run(in_force: &InForce, report: &mut Report) {
     let Reading { game, ground, .. } = &*in_force.reading;
@@ -19,8 +30,13 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
             .flat_map(|(index, chain)| parse_chain(ground.numbering, chain).map(move |step| (index, step)));
         steps.map(move |(index, step)| (Kind::Road, kind.as_str(), index, step))
     });
+    // One wrong hex in a chain spoils the step to it and the step from it.
+    let mut last = None;
     for (what, kind, index, (a, b)) in hexsides.chain(roads) {
         if ground.layout.distance(a, b) != 1 && ground.contains(a) && ground.contains(b) {
+            if last.replace((what, kind, index, b)) == Some((what, kind, index, a)) {
+                continue;
+            }
             let (list, verb, advice) = match what {
                 Kind::Road => (
                     paths::map_roads(&kind.into()),
@@ -33,7 +49,36 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
             let name = game.name_of(what, kind).to_lowercase();
             let headline =
                 format!("A {name} {verb} {} {joint} {}, which do not touch.", ground.label(a), ground.label(b));
-            report.error("not-adjacent", list.member(index), headline, advice).mark([a, b].map(Mark::Hex));
+            let path = list.member(index);
+            let fix = match what {
+                Kind::Road => bridge(&in_force.reading, &path, a, b),
+                _ => Some(Fix::remove("Remove this hexside", path.clone())),
+            };
+            report.error(&NOT_ADJACENT, path, headline, advice).mark([a, b].map(Mark::Hex)).fix(fix);
         }
     }
+}
+
+/// Closes the gap in a chain between two of its hexes, by a shortest way.
+fn bridge(Reading { document, ground, .. }: &Reading, chain: &Path, from: Hex, to: Hex) -> Option<Fix> {
+    let mut labels: Vec<String> = document.get(chain)?.as_text()?.split_whitespace().map(String::from).collect();
+    let gap =
+        labels.windows(2).position(|pair| (ground.hex(&pair[0]), ground.hex(&pair[1])) == (Some(from), Some(to)))?;
+    let after = labels.get(gap + 2).and_then(|label| ground.hex(label));
+    let distance = |a, b| ground.layout.distance(a, b);
+    // A hex that touches neither of its neighbours in the chain is itself the mistake.
+    let stray = after.filter(|&after| distance(to, after) != 1 || from == to).map(|_| labels.remove(gap + 1));
+    let to = after.filter(|_| stray.is_some()).unwrap_or(to);
+    let nearer = move |hex| ground.neighbours(hex).filter(move |&next| distance(next, to) < distance(hex, to));
+    let way: Vec<_> =
+        std::iter::successors(nearer(from).next(), |&hex| nearer(hex).next()).take_while(|&hex| hex != to).collect();
+    let is_only_way = stray.is_none() && way.len() == 1 && nearer(from).count() == 1;
+    let between: Vec<_> = way.into_iter().map(|hex| ground.label(hex).to_string()).collect();
+    let title = match (&between[..], stray) {
+        ([], stray) => format!("Take {} out of the road", stray?),
+        ([only], _) => format!("Run the road through {only}"),
+        (many, _) => format!("Run the road through the {} hexes between", many.len()),
+    };
+    labels.splice(gap + 1..gap + 1, between);
+    Some(Fix::set(title, chain.clone(), labels.join(" ")).plain_if(is_only_way))
 }

@@ -1,61 +1,174 @@
 //! Names of things that do not exist, and hexes that the map does not have.
 
-use super::Report;
-use super::values::{describe_path, did_you_mean};
+use super::spelling::{Guess, nearest, respelt};
+use super::values::describe_path;
+use super::{Code, Fix, Report, Severity, grid, scenario_of};
+use crate::document::{Path, Value, Verb};
 use crate::hex::Hex;
 use crate::layers::InForce;
-use crate::model::{Kind, Reading, Reference, references};
+use crate::model::{Kind, Reading, Reference, Shape, TextKind, references};
+use indexmap::{IndexMap, IndexSet};
 use std::collections::{HashMap, HashSet};
 
+pub(super) const UNKNOWN_REFERENCE: Code = Code {
+    name: "unknown-reference",
+    severities: &[Severity::Error],
+    means: "A name stands for nothing in the game, or a track links to another track's box. All mentions of one \
+        name are one finding.",
+    matters: "What names it is left without its side, type, place or value.",
+    cure: "Correct the spelling, choose something that exists, or bring back what was deleted.",
+    rests_on: &[],
+};
+
+pub(super) const UNKNOWN_RESULT: Code = Code {
+    name: "unknown-result",
+    severities: &[Severity::Error],
+    means: "A cell holds a code that is not among the game's results.",
+    matters: "Nothing says what that result does.",
+    cure: "Correct the cell, or define the code.",
+    rests_on: &[],
+};
+
+pub(super) const HEX_OFF_MAP: Code = Code {
+    name: "hex-off-map",
+    severities: &[Severity::Error],
+    means: "A hex number names no hex of the map.",
+    matters: "Whatever is put there is nowhere.",
+    cure: "Choose a hex of the map. Column and row may have changed places.",
+    rests_on: &[],
+};
+
+/// Every mention of one name that stands for nothing. Together they are one mistake.
+struct Dangling {
+    name: String,
+    kind: Kind,
+    places: IndexSet<Path>,
+}
+
+/// Taken from the document, so that an entry that cannot be read still counts as there.
+#[derive(Default)]
+struct Names {
+    defined: HashMap<Kind, IndexMap<String, Path>>,
+    mentioned: HashSet<String>,
+}
+
 pub(super) fn run(in_force: &InForce, report: &mut Report) {
-    let Reading { document, game, ground, .. } = &*in_force.reading;
-    // Taken from the document, so that an entry that cannot be read still counts as there.
-    let mut defined: HashMap<Kind, HashSet<String>> = HashMap::new();
-    references(document, |reference| {
-        if reference.defines && !reference.quoted {
-            defined.entry(reference.kind).or_default().insert(reference.name.into());
-        }
+    let Reading { document, ground, .. } = &*in_force.reading;
+    let mut names = Names::default();
+    references(document, |it| match it.defines {
+        true if !it.quoted => _ = names.defined.entry(it.kind).or_default().insert(it.name.into(), it.path.clone()),
+        false if !it.quoted && it.kind != Kind::Hex => _ = names.mentioned.insert(it.name.into()),
+        _ => {}
     });
+    let lost: Vec<_> = report.findings.iter().filter_map(|finding| finding.lost.as_ref()).collect();
+    let lost_shapes: Vec<_> = lost.iter().filter_map(|path| Shape::at(path)).collect();
+    let is_map_unsure = report.has(&grid::RAGGED_MAP)
+        || report.has(&grid::BAD_NUMBERING)
+        || lost
+            .iter()
+            .any(|it| matches!(it.words()[..], ["map"] | ["map", "terrain" | "columns" | "rows" | "numbering", ..]));
+
+    // Each scenario has its own, since another may be played without it.
+    let mut dangling = IndexMap::<(String, Option<Path>), Dangling>::new();
     references(document, |Reference { path, kind, name, defines, quoted }| {
-        let is_defined = |kind| defined.get(kind).is_some_and(|ids| ids.contains(name));
+        let is_defined = |kind| names.defined.get(kind).is_some_and(|ids| ids.contains_key(name));
         let is_relative = kind == Kind::PhaseSide && matches!(name, "active" | "enemy");
         if defines || quoted || is_relative || kind == Kind::MoveClass || kind.targets().iter().any(is_defined) {
             return;
         }
-        let owner = || describe_path(game, &if path.last() == name { path.parent() } else { path.clone() });
-        if kind == Kind::Hex || (kind.targets().contains(&Kind::Hex) && ground.numbering.resembles_label(name)) {
-            if ground.hex(name).is_none() {
-                let (first, last) =
-                    (ground.label(Hex::new(0, 0)), ground.label(Hex::new(ground.columns - 1, ground.rows - 1)));
-                let headline = format!("{} names hex {name}, which is not on the map.", owner());
-                report.error(
-                    "hex-off-map",
-                    path.clone(),
-                    headline,
-                    format!("Choose a hex of the map, which runs from {first} to {last}."),
-                );
-            }
-            return;
+        let is_hex =
+            kind == Kind::Hex || (kind.targets().contains(&Kind::Hex) && ground.numbering.resembles_label(name));
+        let is_excused = match is_hex {
+            true => ground.hex(name).is_some() || is_map_unsure,
+            false => lost_shapes.iter().any(|shape| would_define(shape, kind)),
+        };
+        if !is_excused {
+            let kind = if is_hex { Kind::Hex } else { kind };
+            let entry = dangling.entry((name.into(), scenario_of(in_force, path)));
+            entry
+                .or_insert_with(|| Dangling { name: name.into(), kind, places: IndexSet::new() })
+                .places
+                .insert(path.clone());
         }
-        if let (Kind::Result, ["tables", id, "rows", roll, number]) = (kind, &path.words()[..]) {
-            let index = number.parse::<usize>().unwrap_or(1) - 1;
-            let column =
-                game.tables.get(*id).and_then(|table| table.columns.get(index)).map_or(*number, String::as_str);
-            let table = game.name_of(Kind::Table, id);
-            let headline = format!(
-                "In the table “{table}”, a roll of {roll} under {column} gives “{name}”, which is no result code."
-            );
-            let advice = did_you_mean(name, game.ids(kind)).unwrap_or("Define the code, or change the cell.".into());
-            report.error("unknown-result", path.clone(), headline, advice);
-            return;
-        }
-        let advice = did_you_mean(name, game.ids(kind))
-            .unwrap_or_else(|| format!("Choose a {} that the game has.", kind.noun()));
-        report.error(
-            "unknown-reference",
-            path.clone(),
-            format!("{} names “{name}”, but there is no such {}.", owner(), kind.noun()),
-            advice,
-        );
     });
+    for key in dangling.keys().filter(|(_, scenario)| scenario.is_some()).cloned().collect::<Vec<_>>() {
+        if let Some(shared) = dangling.get_index_of(&(key.0.clone(), None)) {
+            let places = std::mem::take(&mut dangling[&key].places);
+            dangling[shared].places.extend(places);
+        }
+    }
+    dangling.values().for_each(|dangling| dangling.report(&in_force.reading, &names, report));
+}
+
+/// Whether things of a kind are defined somewhere within a shape.
+fn would_define(shape: &Shape, kind: Kind) -> bool {
+    match shape {
+        Shape::Map { key: TextKind::Id(own), defines: true, .. } if kind.targets().contains(own) => true,
+        Shape::Map { value, .. } => would_define(value, kind),
+        Shape::Record(fields) => fields.values().any(|field| would_define(&field.shape, kind)),
+        _ => false,
+    }
+}
+
+impl Dangling {
+    fn report(&self, Reading { document, game, ground, .. }: &Reading, names: &Names, report: &mut Report) {
+        let (Self { name, kind, places }, Some(path)) = (self, self.places.first()) else { return };
+        let owner = describe_path(game, &if path.last() == name { path.parent() } else { path.clone() });
+        let elsewhere = match places.len() - 1 {
+            0 => String::new(),
+            1 => " It is named in one more place.".into(),
+            more => format!(" It is named in {more} more places."),
+        };
+        let known = || kind.targets().iter().filter_map(|kind| names.defined.get(kind)).flatten();
+        let guess = nearest(name, known().map(|(id, _)| id.as_str()));
+        let or_guess = |advice: String| guess.map_or(advice, Guess::question);
+        let (code, headline, advice) = match (kind, &path.words()[..]) {
+            (Kind::Hex, _) => {
+                let [first, last] =
+                    [Hex::new(0, 0), Hex::new(ground.columns - 1, ground.rows - 1)].map(|it| ground.label(it));
+                let advice = format!("Choose a hex of the map, which runs from {first} to {last}.");
+                (&HEX_OFF_MAP, format!("{owner} names hex {name}, which is not on the map."), advice)
+            }
+            (Kind::Result, ["tables", id, "rows", roll, number]) => {
+                let index = number.parse::<usize>().unwrap_or(1).saturating_sub(1);
+                let column =
+                    game.tables.get(*id).and_then(|table| table.columns.get(index)).map_or(*number, String::as_str);
+                let table = game.name_of(Kind::Table, id);
+                let headline = format!(
+                    "In the table “{table}”, a roll of {roll} under {column} gives “{name}”, which is no result code."
+                );
+                (&UNKNOWN_RESULT, headline, or_guess("Define the code, or change the cell.".into()))
+            }
+            _ => (
+                &UNKNOWN_REFERENCE,
+                format!("{owner} names “{name}”, but there is no such {}.", kind.noun()),
+                or_guess(format!("Choose a {} that the game has.", kind.noun())),
+            ),
+        };
+        let finding = report.error(code, path.clone(), headline + &elsewhere, advice);
+        finding.places = places.iter().cloned().collect();
+        if let Some(Guess { word, is_sure }) = guess {
+            // Where many agree on a name and none uses the one that is defined, the slip is in the definition.
+            let is_outvoted = places.len() > 1 && !names.mentioned.contains(word);
+            let definition = known().find(|(id, _)| *id == word).filter(|_| is_outvoted);
+            finding.fix(definition.and_then(|(_, path)| Some(Fix::rekey(document, path, name)?.plain_if(is_sure))));
+            finding.fix(self.respelling(document, word).map(|fix| fix.plain_if(is_sure && !is_outvoted)));
+        }
+        let is_entry = path.last() == name || document.get(&path.parent()).is_some_and(|it| it.as_list().is_some());
+        let is_whole = path.last() == name || document.get(path).and_then(Value::as_text) == Some(name);
+        if is_entry && is_whole && places.len() == 1 && *kind != Kind::Result {
+            finding.fix([Fix::remove(format!("Take “{name}” out"), path.clone())]);
+        }
+    }
+
+    fn respelling(&self, document: &Value, word: &str) -> Option<Fix> {
+        let mut changes = Vec::new();
+        for path in &self.places {
+            match document.get(path)?.as_text().map(|text| (text, respelt(text, &self.name, word))) {
+                Some((old, new)) if old != new => changes.push((path.clone(), Verb::To(new.into()))),
+                _ => changes.extend(Fix::rekey(document, path, word)?.changes.into_iter().map(|it| (it.path, it.verb))),
+            }
+        }
+        Some(Fix::new(format!("Change “{}” to “{word}”", self.name), changes))
+    }
 }

@@ -1,16 +1,27 @@
 //! Rulebook text that points at sections and values that are not there.
 
-use super::Report;
+use super::{Code, Report, Severity, references};
 use crate::document::{Change, Path, Verb};
 use crate::edit::citations;
 use crate::layers::{Applier, Conflict, InForce, Scope};
 use crate::model::{paths, placeholders};
 
+pub(super) const BROKEN_SECTION_REFERENCE: Code = Code {
+    name: "broken-section-reference",
+    severities: &[Severity::Warning, Severity::Hint],
+    means: "The rulebook or an addendum cites a section that is not there. It is a hint in a game with no \
+        rulebook.",
+    matters: "Players are sent to a rule that they cannot find.",
+    cure: "Correct the number, or add the section.",
+    rests_on: &[],
+};
+
 pub(super) fn run(in_force: &InForce, report: &mut Report) {
     let (game, document) = (in_force.game(), &in_force.reading.document);
     // A value is there if a change could set it, since paths reach further than the file does.
+    let lost: Vec<_> = report.findings.iter().filter_map(|finding| finding.lost.clone()).collect();
     let is_there = |path: &Path| {
-        document.get(path).is_some() || {
+        document.get(path).is_some() || lost.iter().any(|lost| path.starts_with(lost)) || {
             let change = Change { path: path.clone(), from: None, verb: Verb::To(false.into()) };
             !matches!(
                 Applier::new(document).apply(&mut document.clone(), &change, Scope::Anything),
@@ -26,7 +37,7 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
             .filter(|written| !written.parse().is_ok_and(|path| is_there(&path)));
         for written in shown {
             report.error(
-                "unknown-reference",
+                &references::UNKNOWN_REFERENCE,
                 path.key("text"),
                 format!("Section {id} shows {{{written}}}, but the game has no such value."),
                 "Correct the path, or write {{ for a plain brace.",
@@ -34,7 +45,7 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
         }
         for (index, governed) in section.governs.iter().enumerate().filter(|(_, governed)| !is_there(governed)) {
             report.error(
-                "unknown-reference",
+                &references::UNKNOWN_REFERENCE,
                 path.key("governs").member(index),
                 format!("Section {id} governs {governed}, but the game has no such value."),
                 "Correct the path.",
@@ -42,12 +53,14 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
         }
         let is_known = |number: &str| game.rulebook.keys().any(|id| id.is_within(number));
         for number in citations(text).filter(|number| !is_known(number)) {
-            report.warning(
-                "broken-section-reference",
-                path.key("text"),
-                format!("Section {id} refers to {number}, but the rulebook has no such section."),
-                "Correct the number, or add the section.",
-            );
+            report
+                .warning(
+                    &BROKEN_SECTION_REFERENCE,
+                    path.key("text"),
+                    format!("Section {id} refers to {number}, but the rulebook has no such section."),
+                    "Correct the number, or add the section.",
+                )
+                .about(number);
         }
     }
 }

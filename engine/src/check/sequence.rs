@@ -1,15 +1,51 @@
 //! What there must be for a game to be played at all: a scenario and a sequence of phases.
 
-use super::Report;
+use super::{Code, Report, Severity, forces};
 use crate::document::Path;
 use crate::layers::InForce;
 use crate::model::{Kind, PhaseKind, Step, paths};
+
+pub(super) const NO_SCENARIO: Code = Code {
+    name: "no-scenario",
+    severities: &[Severity::Error],
+    means: "The game has no scenario.",
+    matters: "There is nothing to set up and play.",
+    cure: "Add one in the Schedule.",
+    rests_on: &[],
+};
+
+pub(super) const NO_SEQUENCE: Code = Code {
+    name: "no-sequence",
+    severities: &[Severity::Error],
+    means: "The sequence of play has no phases.",
+    matters: "A turn has nothing in it.",
+    cure: "Add at least one phase in Rules.",
+    rests_on: &[],
+};
+
+pub(super) const EMPTY_ACTIVATION: Code = Code {
+    name: "empty-activation",
+    severities: &[Severity::Warning],
+    means: "An activation has no steps.",
+    matters: "No chit is drawn, so its formations never act.",
+    cure: "Give it the steps that each formation runs.",
+    rests_on: &[],
+};
+
+pub(super) const NESTED_ACTIVATION: Code = Code {
+    name: "nested-activation",
+    severities: &[Severity::Error],
+    means: "A step of an activation is itself an activation.",
+    matters: "Chits cannot be drawn within a chit's own turn.",
+    cure: "Choose another kind of step.",
+    rests_on: &[],
+};
 
 pub(super) fn run(in_force: &InForce, report: &mut Report) {
     let game = in_force.game();
     if in_force.scenario_id.is_none() {
         report.error(
-            "no-scenario",
+            &NO_SCENARIO,
             Path::of(["scenarios"]),
             "The game has no scenario to play.".into(),
             "Add one in the Schedule.",
@@ -17,7 +53,7 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
     }
     if game.rules.sequence.is_empty() {
         report.error(
-            "no-sequence",
+            &NO_SEQUENCE,
             paths::rules().key("sequence"),
             "The game has no sequence of play.".into(),
             "Give it at least one phase.",
@@ -35,19 +71,21 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
             .is_none_or(|side| matches!(side.as_str(), "active" | "enemy") && !game.sides.contains_key(side.as_str()))
         {
             let headline = format!("The phase “{}” belongs to no side.", game.name_of(Kind::Phase, id));
-            report.error("no-side", paths::phase(id).key("side"), headline, "Choose whose phase it is.");
+            report
+                .error(&forces::NO_SIDE, paths::phase(id).key("side"), headline, "Choose whose phase it is.")
+                .fix(super::forces::side_choices(game, &paths::phase(id)));
         }
     }
     for (id, phase) in game.rules.phases.iter().filter(|(_, phase)| phase.kind == Some(PhaseKind::Activate)) {
         let (name, steps) = (game.name_of(Kind::Phase, id), paths::phase(id).key("steps"));
         if phase.steps.is_empty() {
             let headline = format!("The activation “{name}” has no steps, so no chit is drawn.");
-            report.warning("empty-activation", steps.clone(), headline, "Give it the steps that each formation runs.");
+            report.warning(&EMPTY_ACTIVATION, steps.clone(), headline, "Give it the steps that each formation runs.");
         }
         let is_activation = |step: &Step| step.kind(&game.rules) == Some(PhaseKind::Activate);
         if let Some(index) = phase.steps.iter().position(is_activation) {
             let headline = format!("A step of the activation “{name}” is itself an activation.");
-            report.error("nested-activation", steps.member(index), headline, "Choose another kind of step.");
+            report.error(&NESTED_ACTIVATION, steps.member(index), headline, "Choose another kind of step.");
         }
     }
 }

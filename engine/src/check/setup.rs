@@ -1,33 +1,103 @@
 //! The position at the start of a scenario.
 
-use super::{Mark, Report, Severity, Subject};
+use super::{Code, Fix, Mark, Part, Report, Severity, Subject};
 use crate::board::{Place, UnitIx};
 use crate::model::{StackingMeasure, paths};
 use crate::play::{Event, State};
 use crate::rules::{Situation, flood};
 use std::collections::HashMap;
 
+pub(super) const NO_SUCH_STEP: Code = Code {
+    name: "no-such-step",
+    severities: &[Severity::Error],
+    means: "A unit starts on a step that its counter does not have.",
+    matters: "It has no factors there.",
+    cure: "Start it on a step that it has, or give it more steps.",
+    rests_on: &[],
+};
+
+pub(super) const IMPASSABLE_SETUP: Code = Code {
+    name: "impassable-setup",
+    severities: &[Severity::Error],
+    means: "A unit starts in a hex that it could not enter.",
+    matters: "It stands where the rules say that it cannot be.",
+    cure: "Move the unit, or change the terrain.",
+    rests_on: &[],
+};
+
+pub(super) const ENEMIES_SHARE_HEX: Code = Code {
+    name: "enemies-share-hex",
+    severities: &[Severity::Error],
+    means: "A unit starts in one hex with an enemy combat unit.",
+    matters: "No rule of movement or combat covers that.",
+    cure: "Move one of them.",
+    rests_on: &[],
+};
+
+pub(super) const OVERSTACKED: Code = Code {
+    name: "overstacked",
+    severities: &[Severity::Error, Severity::Warning],
+    means: "A hex starts over the stacking limit. It is a warning where the limit binds only as a phase ends.",
+    matters: "The set-up breaks the game's own rule.",
+    cure: "Move some units, or raise the limit.",
+    rests_on: &[],
+};
+
+pub(super) const NO_WAY_HOME: Code = Code {
+    name: "no-way-home",
+    severities: &[Severity::Warning],
+    means: "Terrain cuts a combat unit off from its side's home.",
+    matters: "It cannot run home when it routs, and is probably walled in by mistake.",
+    cure: "Open a way, or move the unit.",
+    rests_on: &[Part::Ground, Part::Forces],
+};
+
+pub(super) const CANNOT_HIDE: Code = Code {
+    name: "cannot-hide",
+    severities: &[Severity::Warning],
+    means: "A force that is to start hidden would start in the open.",
+    matters: "The enemy sees what the scenario meant to keep from him.",
+    cure: "Change its set-up or the rule for hidden movement, as the message says.",
+    rests_on: &[Part::Forces, Part::Placing, Part::Rules],
+};
+
+pub(super) const BOX_OVERFULL: Code = Code {
+    name: "box-overfull",
+    severities: &[Severity::Error],
+    means: "A box starts with more combat units than it holds.",
+    matters: "The set-up breaks the track's own rule.",
+    cure: "Move some to another box, or raise its capacity.",
+    rests_on: &[],
+};
+
 pub(super) fn run(subject: &Subject, report: &mut Report) {
     let Subject { board, start, .. } = subject;
     let path = |unit: UnitIx| paths::setup(subject.id, &board[unit].id);
     // The unit that was set up last is taken to be the one too many.
     let last_of = |units: &mut dyn Iterator<Item = UnitIx>| {
-        units.max_by_key(|&unit| board.scenario.setup.get_index_of(&board[unit].id)).map(path).unwrap_or_default()
+        units.max_by_key(|&unit| board.scenario.setup.get_index_of(&board[unit].id))
     };
+    // With its type unknown, a leader would count as a combat unit.
+    let is_sure =
+        |place| start.position.stack(place).iter().all(|&unit| board.game().type_of(board.counter(unit)).is_some());
     // Units that start hidden take no room.
     let opening =
         (!board.scenario.hidden.is_empty() && !board.sequence.is_empty()).then(|| State::start((*board).clone()));
     let in_the_open = opening.as_ref().map_or(*start, |state| Situation { position: state.position(), ..*start });
-    for place in in_the_open.overfull() {
+    for place in in_the_open.overfull().filter(|&place| is_sure(place)) {
+        let Some(last) = last_of(&mut in_the_open.combat_units(place)) else { continue };
         let (code, advice) = if let Place::Box(_) = place {
-            ("box-overfull", "Move some to another box, or raise its capacity.")
+            (&BOX_OVERFULL, "Move some to another box, or raise its capacity.")
         } else {
-            ("overstacked", "Move some to another hex.")
+            (&OVERSTACKED, "Move some to another hex.")
         };
-        let severity =
-            if code == "box-overfull" || start.limit_binds_in_passing() { Severity::Error } else { Severity::Warning };
+        let severity = if matches!(place, Place::Box(_)) || start.limit_binds_in_passing() {
+            Severity::Error
+        } else {
+            Severity::Warning
+        };
         let by_strength = start.chart.rules.stacking.is_some_and(|rule| rule.by == StackingMeasure::Strength);
-        let what = if by_strength && code == "overstacked" { "points of strength" } else { "combat units" };
+        let what = if by_strength && matches!(place, Place::Hex(_)) { "points of strength" } else { "combat units" };
         let headline = format!(
             "{} {what} start in {}, which holds {}.",
             in_the_open.taken(place),
@@ -35,8 +105,9 @@ pub(super) fn run(subject: &Subject, report: &mut Report) {
             start.limit(place).unwrap_or(0)
         );
         report
-            .add(severity, code, last_of(&mut in_the_open.combat_units(place)), headline, advice)
-            .mark(Mark::of(board, place));
+            .add(severity, code, path(last), headline, advice)
+            .mark(Mark::of(board, place))
+            .fix(step_aside(subject, last));
     }
     opening.iter().filter(|_| board.markers().next().is_some()).for_each(|state| unhidden(subject, state, report));
     let mut ways_home = HashMap::new();
@@ -49,20 +120,18 @@ pub(super) fn run(subject: &Subject, report: &mut Report) {
                 board.counter(unit).steps()
             );
             report
-                .error("no-such-step", path(unit).key("step"), headline, "Start it on a step that it has.")
-                .mark(Mark::of(board, place));
+                .error(&NO_SUCH_STEP, path(unit).key("step"), headline, "Start it on a step that it has.")
+                .mark(Mark::of(board, place))
+                .fix([Fix::set("Start it on its last step", path(unit).key("step"), board.counter(unit).steps())]);
         }
         let Place::Hex(hex) = place else { continue };
         let label = board.place_name(place);
-        if let Some(&enemy) = units.iter().find(|&&unit| start.holds_enemy(unit, hex)) {
+        if let Some(&enemy) = units.iter().find(|&&unit| start.holds_enemy(unit, hex) && is_sure(place)) {
+            let last = last_of(&mut units.iter().copied()).unwrap_or(enemy);
             let headline = format!("{} starts in {label} together with the enemy.", board.unit_name(enemy));
             report
-                .error(
-                    "enemies-share-hex",
-                    last_of(&mut units.iter().copied()),
-                    headline,
-                    "Move one side to another hex.",
-                )
+                .error(&ENEMIES_SHARE_HEX, path(last), headline, "Move one side to another hex.")
+                .fix(step_aside(subject, last))
                 .mark([Mark::Hex(hex)]);
         }
         for &unit in units {
@@ -72,7 +141,8 @@ pub(super) fn run(subject: &Subject, report: &mut Report) {
                 let headline =
                     format!("{name} starts in the {} of {label}, which it cannot enter.", board.terrain_name(hex));
                 report
-                    .error("impassable-setup", path(unit), headline, "Move the unit, or change the terrain.")
+                    .error(&IMPASSABLE_SETUP, path(unit), headline, "Move the unit, or change the terrain.")
+                    .fix(step_aside(subject, unit))
                     .mark([Mark::Hex(hex)]);
             } else if let Some(home) = home.filter(|_| board.is_combat(unit)) {
                 let ways = ways_home
@@ -82,7 +152,7 @@ pub(super) fn run(subject: &Subject, report: &mut Report) {
                     let headline = format!("{name} starts in {label}, from where it has no way to its side's home.");
                     report
                         .warning(
-                            "no-way-home",
+                            &NO_WAY_HOME,
                             path(unit),
                             headline,
                             "Open a way through the terrain, or move the unit.",
@@ -94,6 +164,21 @@ pub(super) fn run(subject: &Subject, report: &mut Report) {
     }
 }
 
+/// Moves a unit to a neighbouring hex that has room for it.
+fn step_aside(subject: &Subject, unit: UnitIx) -> Option<Fix> {
+    let Subject { board, start, .. } = subject;
+    let has_room = |&hex: &_| start.arrive(&[unit], Place::Hex(hex), false).is_ok();
+    let free = board.ground().neighbours(start.position.hex_of(unit)?).filter(has_room);
+    let label = board.ground().label(free.min_by_key(|&hex| start.in_enemy_zone(unit, hex))?);
+    let path = paths::setup(subject.id, &board[unit].id);
+    let is_long = subject.in_force.reading.document.get(&path)?.as_table().is_some();
+    Some(Fix::set(
+        format!("Move {} to {label}", board.unit_name(unit)),
+        if is_long { path.key("at") } else { path },
+        &label,
+    ))
+}
+
 fn unhidden(subject: &Subject, opening: &State, report: &mut Report) {
     let board = subject.board;
     for event in opening.events() {
@@ -102,11 +187,12 @@ fn unhidden(subject: &Subject, opening: &State, report: &mut Report) {
             let place = units.first().and_then(|&unit| Mark::of(board, subject.start.position[unit].at));
             report
                 .warning(
-                    "cannot-hide",
+                    &CANNOT_HIDE,
                     paths::scenario(subject.id).key("hidden"),
                     headline,
                     "Change the set-up, or what is hidden.",
                 )
+                .about(units.first().map_or("", |&unit| board[unit].id.as_str()))
                 .mark(place);
         }
     }

@@ -1,8 +1,44 @@
 //! Each box of a track by itself.
 
-use super::{Mark, Report};
+use super::{Code, Fix, Mark, Part, Report, Severity, references};
 use crate::layers::InForce;
-use crate::model::{BoxKind, Kind, paths};
+use crate::model::{BoxKind, Kind, Span, paths};
+
+pub(super) const DELAY_NEVER_CLEARS: Code = Code {
+    name: "delay-never-clears",
+    severities: &[Severity::Error],
+    means: "Every roll of the die keeps a unit in a delay box.",
+    matters: "The road is closed for good.",
+    cure: "Narrow the span, or change the track's die.",
+    rests_on: &[],
+};
+
+pub(super) const ODD_DELAY_SPAN: Code = Code {
+    name: "odd-delay-span",
+    severities: &[Severity::Warning],
+    means: "A delay span does not start at the die's lowest roll.",
+    matters: "Players expect low rolls to delay, and a roll below the span lets a unit go.",
+    cure: "Start the span at the lowest roll.",
+    rests_on: &[Part::Tracks],
+};
+
+pub(super) const WRONG_KIND_OF_BOX: Code = Code {
+    name: "wrong-kind-of-box",
+    severities: &[Severity::Warning],
+    means: "A box has a delay span or entry hexes, and is not of the kind that uses them.",
+    matters: "They have no effect.",
+    cure: "Change the box's kind, or remove them.",
+    rests_on: &[Part::Tracks],
+};
+
+pub(super) const ENTRY_WITHOUT_HEXES: Code = Code {
+    name: "entry-without-hexes",
+    severities: &[Severity::Error],
+    means: "An entry box or a reinforcement leads to no hex.",
+    matters: "Its units have no way onto the map.",
+    cure: "Pick its hexes on the map.",
+    rests_on: &[Part::Ground],
+};
 
 pub(super) fn run(in_force: &InForce, report: &mut Report) {
     let game = in_force.game();
@@ -11,24 +47,36 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
         for (id, spec) in track.boxes.iter() {
             let (name, path) = (game.name_of(Kind::Box, id), paths::track_box(track_id, id));
             let first = report.findings.len();
+            let (lowest, highest) = die.totals().into_inner();
+            let delay_on = |high| {
+                let span = Span { low: lowest, high };
+                Fix::set(format!("Delay on {span}"), path.key("delay"), span.to_string())
+            };
             match spec.span() {
                 Some(span) if die.always_within(span) => {
                     let headline = format!("{name} delays on {span}, so on a {die} nothing ever leaves it.");
-                    report.error("delay-never-clears", path.key("delay"), headline, "Narrow the span.");
+                    report
+                        .error(&DELAY_NEVER_CLEARS, path.key("delay"), headline, "Narrow the span.")
+                        .fix([delay_on(highest - 1)]);
                 }
-                Some(span) if span.low != *die.totals().start() => {
-                    let lowest = *die.totals().start();
+                Some(span) if span.low != lowest => {
                     let effect = match span.low {
                         _ if die.chance(span) == 0.0 => format!("which a {die} never rolls"),
                         low if low < lowest => format!("but a {die} never rolls below {lowest}"),
                         _ => format!("so a roll of {lowest} lets a unit go"),
                     };
-                    report.warning(
-                        "odd-delay-span",
-                        path.key("delay"),
-                        format!("{name} delays on {span}, {effect}."),
-                        format!("Spans usually start at {lowest}."),
-                    );
+                    report
+                        .warning(
+                            &ODD_DELAY_SPAN,
+                            path.key("delay"),
+                            format!("{name} delays on {span}, {effect}."),
+                            format!("Spans usually start at {lowest}."),
+                        )
+                        .fix(
+                            std::collections::BTreeSet::from([lowest + span.high - span.low, span.high])
+                                .into_iter()
+                                .map(delay_on),
+                        );
                 }
                 _ => {}
             }
@@ -37,7 +85,7 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
                 && in_force.reading.ground.resolve(&spec.hexes).is_empty()
             {
                 report.error(
-                    "entry-without-hexes",
+                    &ENTRY_WITHOUT_HEXES,
                     path.key("hexes"),
                     format!("{name} leads to no hex."),
                     "Pick its entry hexes on the map.",
@@ -48,12 +96,17 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
             {
                 if is_set && spec.kind() != kind {
                     let headline = format!("{name} is a {} box, so its “{key}” has no effect.", spec.kind().word());
-                    report.warning(
-                        "wrong-kind-of-box",
-                        path.key(key),
-                        headline,
-                        format!("Change its kind to {}, or remove that.", kind.word()),
-                    );
+                    report
+                        .warning(
+                            &WRONG_KIND_OF_BOX,
+                            path.key(key),
+                            headline,
+                            format!("Change its kind to {}, or remove that.", kind.word()),
+                        )
+                        .fix([
+                            Fix::set(format!("Change its kind to {}", kind.word()), path.key("kind"), kind.word()),
+                            Fix::remove(format!("Remove its “{key}”"), path.key(key)),
+                        ]);
                 }
             }
             report.findings[first..].iter_mut().for_each(|finding| finding.marks.push(Mark::Box(id.clone())));
@@ -68,7 +121,7 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
                     game.name_of(Kind::Box, stranger)
                 );
                 report.error(
-                    "unknown-reference",
+                    &references::UNKNOWN_REFERENCE,
                     paths::track(track_id).key("links").member(index),
                     headline,
                     "Link only boxes of one track.",

@@ -1,10 +1,37 @@
 //! Whether the units on a track can get to the map.
 
-use super::{Mark, Report, Subject};
+use super::{Code, Fix, Mark, Part, Report, Severity, Subject};
 use crate::board::{Board, BoxIx, Place, UnitIx};
 use crate::model::{BoxKind, Kind, paths};
 use indexmap::IndexMap;
 use std::collections::{BTreeSet, HashSet};
+
+pub(super) const UNREACHABLE_BOX: Code = Code {
+    name: "unreachable-box",
+    severities: &[Severity::Warning],
+    means: "No unit can get to a box.",
+    matters: "A link is probably missing.",
+    cure: "Link it to the rest of its track, or delete it.",
+    rests_on: &[Part::Tracks, Part::Placing],
+};
+
+pub(super) const NO_ROUTE_TO_MAP: Code = Code {
+    name: "no-route-to-map",
+    severities: &[Severity::Warning],
+    means: "No chain of links leads from a box in use to an entry box.",
+    matters: "Units that start or arrive there never reach the battle.",
+    cure: "Link it to an entry box.",
+    rests_on: &[Part::Tracks, Part::Placing],
+};
+
+pub(super) const GROUP_TOO_LARGE: Code = Code {
+    name: "group-too-large",
+    severities: &[Severity::Warning],
+    means: "The arriving combat units of one formation are more than a box on their way holds.",
+    matters: "They must split up, and each part rolls and pays for itself.",
+    cure: "Raise the box's capacity, or split the formation.",
+    rests_on: &[Part::Tracks, Part::Forces],
+};
 
 /// The units that are set up or arrive in each box.
 pub(super) fn marchers(subject: &Subject) -> IndexMap<BoxIx, Vec<UnitIx>> {
@@ -56,17 +83,25 @@ pub(super) fn run(subject: &Subject, report: &mut Report) {
             true => joined.iter().any(|index| starts.contains(index)),
             false => on_track().next() == Some(first),
         };
+        // A break in the road is one mistake, and is told where the units are stuck.
+        let is_cut = |&start: &BoxIx| !explore(board, start).keys().any(|&index| board[index].kind == BoxKind::Entry);
+        if !is_reached
+            && on_track().filter(|index| starts.contains(index)).any(|start| is_cut(&start))
+            && !is_cut(&first)
+        {
+            continue;
+        }
         if !is_reached {
             let more =
                 if joined.len() > 1 { format!(", nor the {} linked to it", joined.len() - 1) } else { String::new() };
             let headline = format!("No unit can reach {}{more}.", board.place_name(Place::Box(first)));
             report
-                .warning("unreachable-box", path(first), headline, "Link it to the rest of the track, or delete it.")
+                .warning(&UNREACHABLE_BOX, path(first), headline, "Link it to the rest of the track, or delete it.")
                 .mark(joined.iter().copied().map(mark));
         } else if !joined.iter().any(|&index| board[index].kind == BoxKind::Entry) {
             let start = joined.iter().copied().find(|index| starts.contains(index)).unwrap_or(first);
             let headline = format!("No way leads from {} to the map.", board.place_name(Place::Box(start)));
-            report.warning("no-route-to-map", path(start), headline, "Link it to an entry box.").mark([mark(start)]);
+            report.warning(&NO_ROUTE_TO_MAP, path(start), headline, "Link it to an entry box.").mark([mark(start)]);
         }
     }
     for arrival in board.arrivals().filter(|&arrival| board[arrival].draw.is_none()) {
@@ -102,11 +137,17 @@ pub(super) fn run(subject: &Subject, report: &mut Report) {
                 let path = paths::reinforcement(subject.id, &board[arrival].id).key("units");
                 report
                     .warning(
-                        "group-too-large",
+                        &GROUP_TOO_LARGE,
                         path,
                         headline,
                         "It cannot pass as one group. Raise the capacity, or split the formation.",
                     )
+                    .about(formation)
+                    .fix([Fix::set(
+                        format!("Let {narrow} hold {needed}"),
+                        paths::track_box(&board[narrowest].track, &board[narrowest].id).key("capacity"),
+                        needed,
+                    )])
                     .mark([mark(narrowest)]);
             }
         }

@@ -1,65 +1,129 @@
 //! Keys that the format does not know or cannot do without, and values of the wrong kind.
 
-use super::Report;
-use crate::document::Path;
+use super::spelling::{Guess, nearest};
+use super::{Code, Fix, Report, Severity};
+use crate::document::{Path, Value};
 use crate::layers::InForce;
-use crate::model::{FORMAT, Flaw, Game, Kind, Problem, Shape, TextKind};
+use crate::model::{FORMAT, Flaw, Game, Kind, Problem, Reading, Shape, TextKind};
+use std::collections::HashSet;
 
-pub const CODES: [&str; 3] = ["unknown-key", "missing-key", "bad-value"];
+pub(super) const UNKNOWN_KEY: Code = Code {
+    name: "unknown-key",
+    severities: &[Severity::Error],
+    means: "The file has a setting that the format does not have.",
+    matters: "It is usually a misspelling, and the game would be played without the setting that was meant.",
+    cure: "Correct the spelling, or remove the setting.",
+    rests_on: &[],
+};
+
+pub(super) const MISSING_KEY: Code = Code {
+    name: "missing-key",
+    severities: &[Severity::Error],
+    means: "Something lacks a setting that it cannot do without, such as a unit's type.",
+    matters: "Sandtable would have to guess it.",
+    cure: "Give it the setting that the message names.",
+    rests_on: &[],
+};
+
+pub(super) const BAD_VALUE: Code = Code {
+    name: "bad-value",
+    severities: &[Severity::Error],
+    means: "A value is of the wrong kind or out of range, such as a negative factor or cost, or the file is of a \
+        newer format.",
+    matters: "The value cannot be used, so the game is not what the file says.",
+    cure: "Write a value of the kind that the message asks for.",
+    rests_on: &[],
+};
 
 pub(super) fn run(in_force: &InForce, report: &mut Report) {
-    let game = in_force.game();
-    for Problem { path, flaw } in &in_force.reading.problems {
-        let (key, owner) = (path.last(), describe_path(game, &path.parent()));
+    let Reading { document, game, problems, .. } = &*in_force.reading;
+    let mut misspelt = HashSet::new();
+    for Problem { path, .. } in problems.iter().filter(|problem| problem.flaw == Flaw::UnknownKey) {
+        let (key, owner, guess) = (path.last(), describe_path(game, &path.parent()), meant_key(document, path));
+        let headline = format!("{owner} has a setting “{key}” that Sandtable does not know.");
+        let finding =
+            report.error(&UNKNOWN_KEY, path.clone(), headline, guess.map_or("Remove it.".into(), Guess::question));
+        finding.lost = guess.map(|guess| path.parent().key(guess.word)).filter(|meant| document.get(meant).is_none());
+        misspelt.extend(finding.lost.clone());
+        finding.fix(guess.and_then(|guess| Some(Fix::rekey(document, path, guess.word)?.plain_if(guess.is_sure))));
+        finding.fix([Fix::remove(format!("Remove “{key}”"), path.clone())]);
+    }
+    for Problem { path, flaw } in problems {
+        let (key, owner) = (path.last(), || describe_path(game, &path.parent()));
         let (code, headline, advice) = match (flaw, &path.words()[..]) {
-            (Flaw::UnknownKey, _) => {
-                let known =
-                    Shape::at(&path.parent()).into_iter().flat_map(Shape::choices).flat_map(|shape| match shape {
-                        Shape::Record(fields) => fields.keys().map(|key| &**key).collect(),
-                        _ => Vec::new(),
-                    });
-                (
-                    CODES[0],
-                    format!("{owner} has a setting “{key}” that Sandtable does not know."),
-                    did_you_mean(key, known).unwrap_or("Remove it.".into()),
-                )
-            }
-            (Flaw::MissingKey, ["scenarios", _, "reinforcements", _, "enter"]) => {
-                (CODES[1], format!("{owner} has nowhere to enter."), "Pick a box, a zone or hexes for it.".into())
-            }
+            (Flaw::UnknownKey, _) => continue,
+            (Flaw::MissingKey, _) if misspelt.contains(path) => continue,
+            (Flaw::MissingKey, ["scenarios", _, "reinforcements", _, "enter"]) => (
+                &MISSING_KEY,
+                format!("{} has nowhere to enter.", owner()),
+                "Pick a box, a zone or hexes for it.".into(),
+            ),
             (Flaw::MissingKey, _) => {
                 let help = Shape::field_at(path).map_or("", |field| &field.help);
-                (CODES[1], format!("{owner} has no “{key}”."), format!("Give it one. {help}"))
+                (&MISSING_KEY, format!("{} has no “{key}”.", owner()), format!("Give it one. {help}"))
             }
             (Flaw::WrongValue { found, .. }, ["format"])
                 if found.as_number().is_some_and(|format| format > FORMAT.into()) =>
             {
                 (
-                    CODES[2],
+                    &BAD_VALUE,
                     format!("This file is of format {found}, and this Sandtable reads format {FORMAT}."),
                     "Open it with a newer Sandtable.".into(),
                 )
             }
             (Flaw::WrongValue { found, wanted }, _) => {
-                (CODES[2], format!("{} cannot be {found}.", describe_path(game, path)), format!("Make it {wanted}."))
+                (&BAD_VALUE, format!("{} cannot be {found}.", describe_path(game, path)), format!("Make it {wanted}."))
             }
             (Flaw::Unreadable(cause), _) => {
-                (CODES[2], format!("The game cannot be read: {cause}."), "Correct that value.".into())
+                (&BAD_VALUE, format!("The game cannot be read: {cause}."), "Correct that value.".into())
             }
         };
-        report.error(code, path.clone(), headline, advice);
+        let finding = report.error(code, path.clone(), headline, advice);
+        finding.lost = Some(path.clone());
+        if let Flaw::WrongValue { found, .. } = flaw
+            && let Some((value, is_sure)) = meant_value(path, found)
+        {
+            finding.fix([Fix::set(format!("Make it {value}"), path.clone(), value).plain_if(is_sure)]);
+        }
     }
 }
 
-/// A question that offers the nearest word, if one is near.
-pub(super) fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    let likeness = known
-        .into_iter()
-        .map(|other| (strsim::normalized_damerau_levenshtein(&word.to_lowercase(), &other.to_lowercase()), other));
-    likeness
-        .filter(|(likeness, _)| *likeness >= 0.6)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, other)| format!("Did you mean “{other}”?"))
+/// A key that the table still lacks is the likelier.
+fn meant_key(document: &Value, path: &Path) -> Option<Guess<'static>> {
+    let known = Shape::at(&path.parent())?.choices().iter().flat_map(|shape| match shape {
+        Shape::Record(fields) => fields.keys().map(|key| &**key).collect(),
+        _ => Vec::new(),
+    });
+    let absent = known.clone().filter(|key| document.get(&path.parent().key(key)).is_none());
+    nearest(path.last(), absent).or_else(|| nearest(path.last(), known))
+}
+
+/// What a wrong value would be if it were written as the format wants, and whether that is beyond doubt.
+fn meant_value(path: &Path, found: &Value) -> Option<(Value, bool)> {
+    let shape = Shape::at(path)?;
+    let read_as = |choice: &Shape| match (choice, found) {
+        (Shape::Word(words), Value::Text(text)) => {
+            nearest(text, words.iter().map(String::as_str)).map(|guess| (guess.word.into(), guess.is_sure))
+        }
+        (Shape::Number { .. }, Value::Text(text)) => Some((Value::number(text.trim().parse().ok()?), true)),
+        (Shape::Number { .. }, _) => Some((Value::number(found.as_number()?.abs()), false)),
+        (Shape::Bool, Value::Text(text)) => match &*text.to_lowercase() {
+            "true" | "yes" => Some((true.into(), true)),
+            "false" | "no" => Some((false.into(), true)),
+            _ => None,
+        },
+        (Shape::Text(TextKind::Span), Value::Text(text)) => {
+            text.split_once('-').map(|(high, low)| (format!("{}-{}", low.trim(), high.trim()).into(), false))
+        }
+        (Shape::Text(TextKind::Die), Value::Integer(faces)) => Some((format!("d{faces}").into(), true)),
+        (Shape::Text(TextKind::Color), Value::Text(text)) => Some((format!("#{text}").into(), true)),
+        (Shape::Text(TextKind::Plain | TextKind::Id(_)), Value::Integer(number)) => {
+            Some((number.to_string().into(), true))
+        }
+        (Shape::List { .. }, Value::Text(_)) => Some((Value::list([found.clone()]), true)),
+        _ => None,
+    };
+    shape.choices().iter().filter_map(read_as).find(|(value, _)| shape.admits(value).is_ok())
 }
 
 /// A path in a designer's words: the last thing with a name on it, then the keys below that.

@@ -3,7 +3,7 @@
 use crate::helpers::{Dice, FORD, document, edit, findings, for_all, path, replaced, value};
 use crate::random_edits::random_edit;
 use crate::targets::{changes, edit_in, meaning, shown};
-use sandtable_engine::check::{check, consequences};
+use sandtable_engine::check::consequences;
 use sandtable_engine::document::{Path, Value};
 use sandtable_engine::edit::{Edit, History, Outcome, Target};
 use sandtable_engine::file::Source;
@@ -177,7 +177,7 @@ fn every_repair_ends_its_conflict() {
     ];
     for (change, titles) in conflicts {
         let file = document(&with_entry(FORD, "trial", "2026-01-01", &format!("changes = [{change}]")));
-        let fixes = check(&file, &Edition::default()).remove(0).fixes;
+        let fixes = crate::fixes::with_fixes(&file).remove(0).fixes;
         assert_eq!(fixes.iter().map(|fix| &*fix.title).collect::<Vec<_>>(), titles, "{change}");
         for fix in fixes {
             let mut history = History::new(file.clone());

@@ -12,10 +12,14 @@
 //! - `play`: a record. After `#:` a `refuse` line may give words of the reason;
 //! - `logs`: lines that the record puts in the log;
 //! - `finds`: codes that are reported, or `clean = true` for no error and no warning;
+//! - `only`: the code of the one finding that there is, and `says`: words of a finding's message;
+//! - `fix`: the title of a fix that leaves no finding at all;
 //! - `shows`: values of the game in force, by dotted key.
 
-use crate::helpers::{DRILL, FORD, lookup};
+use crate::fixes::with_fixes;
+use crate::helpers::{DRILL, FORD, document, lookup};
 use sandtable_engine::{GameFile, Options, Severity};
+use sandtable_engine::{check, model::Reading};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use toml::{Table, Value};
@@ -33,6 +37,8 @@ suites! {
     addenda "addenda.toml";
     check "check.toml";
     check_codes "check-codes.toml";
+    check_design "check-design.toml";
+    check_mistakes "check-mistakes.toml";
     combat "combat.toml";
     fighting_rulings "fighting-rulings.toml";
     movement "move.toml";
@@ -61,6 +67,9 @@ struct Case {
     args: Vec<String>,
     play: Option<String>,
     finds: Vec<String>,
+    only: Option<String>,
+    says: Option<String>,
+    fix: Option<String>,
     clean: bool,
     shows: Table,
 }
@@ -74,6 +83,23 @@ fn run(suite: &str) {
     };
     let failures: Vec<_> = cases.into_iter().filter_map(failure).collect();
     assert!(failures.is_empty(), "\n{}", failures.join("\n"));
+}
+
+#[test]
+fn every_code_has_a_case() {
+    let suites = [
+        include_str!("../cases/check.toml"),
+        include_str!("../cases/check-codes.toml"),
+        include_str!("../cases/check-design.toml"),
+        include_str!("../cases/check-mistakes.toml"),
+        include_str!("../cases/addenda.toml"),
+    ];
+    let cases =
+        suites.into_iter().flat_map(|suite| toml::from_str::<BTreeMap<String, Case>>(suite).unwrap().into_values());
+    let found: Vec<_> = cases.flat_map(|case| case.finds.into_iter().chain(case.only)).collect();
+    let untried: Vec<_> =
+        check::codes().map(|code| code.name).filter(|&name| found.iter().all(|it| it != name)).collect();
+    assert!(untried.is_empty(), "{untried:?}");
 }
 
 /// The text of the game that a case describes.
@@ -170,7 +196,7 @@ impl Case {
     }
 
     fn judge(&self) -> Result<(), String> {
-        if self.play.is_none() && self.finds.is_empty() && !self.clean && self.shows.is_empty() {
+        if self.play.is_none() && self.only.is_none() && self.finds.is_empty() && !self.clean && self.shows.is_empty() {
             return Err("the case states nothing".into());
         }
         let (game, options) = (GameFile::parse(&self.text()).unwrap(), self.options());
@@ -185,13 +211,24 @@ impl Case {
                 return Err("it plays the same without the option".into());
             }
         }
-        if self.clean || !self.finds.is_empty() {
+        if self.clean || !self.finds.is_empty() || self.only.is_some() {
             let findings = game.check(&options).unwrap();
-            let lacks = self.finds.iter().any(|code| findings.iter().all(|finding| finding.code != code));
+            let lacks = self.finds.iter().any(|code| findings.iter().all(|finding| finding.code != code))
+                || self.only.as_ref().is_some_and(|code| findings.len() != 1 || findings[0].code != code)
+                || self.says.as_ref().is_some_and(|words| findings.iter().all(|it| !it.message.contains(words)));
             let is_loud = self.clean && findings.iter().any(|finding| finding.severity != Severity::Hint);
             if lacks || is_loud || findings.iter().any(|finding| finding.line == 0 || finding.message.is_empty()) {
-                let others = findings.iter().filter(|finding| self.clean || finding.code != "never-placed");
+                let others = findings.iter().filter(|finding| self.base.is_some() || finding.code != "never-placed");
                 return Err(format!("found {:?}", others.map(|it| (it.code, &it.message)).collect::<Vec<_>>()));
+            }
+        }
+        if let Some(title) = &self.fix {
+            let file = document(&self.text());
+            let fixes: Vec<_> = with_fixes(&file).into_iter().flat_map(|finding| finding.fixes).collect();
+            let titles: Vec<_> = fixes.iter().map(|fix| &fix.title).collect();
+            let fix = fixes.iter().find(|fix| fix.title == *title).ok_or(format!("its fixes are {titles:?}"))?;
+            if let [left, ..] = &check::check(&fix.applied_to(&Reading::of(file)).unwrap(), &Default::default())[..] {
+                return Err(format!("its fix leaves {}", left.message()));
             }
         }
         for (key, wanted) in &self.shows {

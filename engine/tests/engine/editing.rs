@@ -124,7 +124,7 @@ fn a_new_game_can_fight_at_once() {
         saved = saved_after(&saved, |edit| edit.add_unit(&army.into(), &"infantry".into()));
         saved = saved_after(&saved, |edit| edit.set_up(&"main".into(), &[army.into()], &hex.into()));
     }
-    assert_eq!(findings(&saved), []);
+    assert_eq!(findings(&saved).iter().map(|finding| finding.code).collect::<Vec<_>>(), ["starts-in-enemy-zone"]);
     let game = GameFile::parse(&saved).unwrap();
     let awaited = |roll| {
         let replay = game.replay(&format!("end\nattack infantry 0503\nroll {roll}"), &Options::default()).unwrap();

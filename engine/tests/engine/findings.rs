@@ -67,8 +67,9 @@ fn doubtful_design_is_a_warning_and_errors_come_first() {
 }
 
 #[test]
-fn spelling_makes_no_findings() {
-    let paths: Vec<_> = findings(AWKWARD).into_iter().map(|finding| finding.path).collect();
+fn spelling_makes_no_errors() {
+    let paths: Vec<_> =
+        findings(AWKWARD).into_iter().filter(|it| it.severity == Severity::Error).map(|finding| finding.path).collect();
     assert_eq!(paths, ["publisher", "terrain.lake.depth"]);
 }
 

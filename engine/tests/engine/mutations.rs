@@ -1,11 +1,14 @@
 //! Games with random mistakes in them.
 
+use crate::fixes::with_fixes;
 use crate::helpers::{AWKWARD, Dice, FORD, all_paths, document, for_all, replaced, value};
 use crate::random_play::play_out;
-use sandtable_engine::check::Playable;
+use sandtable_engine::analysis::{batch::Batch, bots::Bot};
+use sandtable_engine::check::{Finding, Playable, check};
 use sandtable_engine::document::{Key, Path, Value};
 use sandtable_engine::file::{Source, first_difference};
 use sandtable_engine::layers::Edition;
+use sandtable_engine::model::Reading;
 use sandtable_engine::{GameFile, Options, Severity};
 
 const ODD_VALUES: &str = r#"[
@@ -75,3 +78,100 @@ fn so_does_an_awkward_game() {
     let known = replaced(&replaced(AWKWARD, "publisher =", "#"), ", depth = \"unknown too\"", "");
     survives_mistakes(&known, 200);
 }
+
+/// The slips that hands make: a number a little off, a letter lost or doubled, a list turned round.
+fn slip(game: &Value, dice: &mut Dice) -> Value {
+    let mut paths = all_paths(game);
+    paths.retain(|path| !matches!(path.last(), "name" | "text" | "title") && path.words()[0] != "rulebook");
+    let path = dice.pick(&paths);
+    let mut misspelt = |word: &str| {
+        let mut letters: Vec<_> = word.chars().chain(word.is_empty().then_some('x')).collect();
+        let at = dice.below(letters.len());
+        if dice.one_in(2) {
+            letters.insert(at, letters[at])
+        } else {
+            _ = letters.remove(at)
+        }
+        String::from_iter(letters)
+    };
+    let (path, new) = match game.get(&path).unwrap() {
+        Value::Text(text) => (path, misspelt(text).into()),
+        Value::Table(table) if !table.is_empty() => {
+            let wrong = misspelt(table.keys().next().unwrap());
+            let keys = [wrong.into()].into_iter().chain(table.keys().skip(1).cloned());
+            (path, Value::table(keys.zip(table.values().cloned())))
+        }
+        Value::Integer(number) => (path, Value::Integer(dice.pick(&[0, number - 1, number + 1, number * 3]))),
+        Value::Bool(flag) => (path, (!flag).into()),
+        Value::List(list) => (path, Value::list(list.iter().rev().cloned())),
+        _ => return mutate(game, dice),
+    };
+    with(game, path.keys(), Some(&new)).unwrap()
+}
+
+/// A sample without its examples, which take long to play and bar nothing.
+fn sample(name: &str) -> Value {
+    let file = format!("{}/../sample_scenarios/{name}.toml", env!("CARGO_MANIFEST_DIR"));
+    with(&document(&std::fs::read_to_string(file).unwrap()), &["examples".into()], None).unwrap()
+}
+
+fn every_mutant_has_an_error_or_ends(name: &str, cases: u32) {
+    let (sound, played) = (sample(name), std::cell::Cell::new(0));
+    for_all(cases, Dice::any(), |mut dice| {
+        let game = (0..=dice.below(2)).fold(sound.clone(), |game, _| {
+            if dice.one_in(2) { slip(&game, &mut dice) } else { mutate(&game, &mut dice) }
+        });
+        let scenarios = Reading::of(game.clone()).game.scenarios;
+        let scenario = scenarios.keys().nth(dice.below(scenarios.len().max(1))).cloned();
+        let edition = Edition { scenario, ..Edition::default() };
+        let has_error = check(&game, &edition).iter().any(|finding| finding.severity == Severity::Error);
+        let playable = Playable::new(&game, &edition);
+        assert_eq!(playable.is_err(), has_error);
+        if let Some(start) = playable.ok().map(|it| it.start()).filter(|start| start.board().turns <= 20) {
+            let bot = if played.replace(played.get() + 1) % 5 == 0 { Bot::Standard } else { Bot::Random };
+            let bots = start.board().sides().map(|_| bot).collect();
+            let end = Batch::new(start, bots, dice.below(1000) as u64).play(0, |_, _| {});
+            assert!(end.verdict().is_some(), "{bot:?} is stuck at {}", end.summary());
+        }
+    });
+    assert!(played.get() >= cases / 10, "only {} games were played", played.get());
+}
+
+fn every_fix_cures_and_does_no_harm(name: &str, cases: u32) {
+    let (sound, tried) = (sample(name), std::cell::Cell::new(0));
+    let errors =
+        |all: &[Finding]| all.iter().filter(|it| it.severity == Severity::Error).map(|it| it.code).collect::<Vec<_>>();
+    for_all(cases, Dice::any(), |mut dice| {
+        let game = (0..=dice.below(2)).fold(sound.clone(), |game, _| slip(&game, &mut dice));
+        let (before, file) = (with_fixes(&game), Reading::of(game));
+        for (finding, fix) in before.iter().flat_map(|finding| finding.fixes.iter().map(move |fix| (finding, fix))) {
+            let fixed = Reading::of(fix.applied_to(&file).unwrap());
+            let after = check(&fixed.document, &Edition::default());
+            let count = |all: &[Finding]| all.iter().filter(|it| it.headline == finding.headline).count();
+            assert!(count(&after) < count(&before), "“{}” leaves: {}", fix.title, finding.headline);
+            let (had, has) = (errors(&before), errors(&after));
+            assert!(has.len() <= had.len() && has.iter().all(|code| had.contains(code)), "“{}”: {has:?}", fix.title);
+            assert!(!fix.told(&file, &fixed).is_empty(), "“{}” has no preview", fix.title);
+            tried.set(tried.get() + 1);
+        }
+    });
+    assert!(tried.get() >= cases / 4, "only {} fixes were tried", tried.get());
+}
+
+macro_rules! samples {
+    ($($name:ident $cases:literal)*) => {$(
+        mod $name {
+            #[test]
+            fn every_mutant_has_an_error_or_ends() {
+                super::every_mutant_has_an_error_or_ends(stringify!($name), $cases);
+            }
+
+            #[test]
+            fn every_fix_cures_and_does_no_harm() {
+                super::every_fix_cures_and_does_no_harm(stringify!($name), $cases / 2);
+            }
+        }
+    )*};
+}
+
+samples!(ford 120 marathon 30 plancenoit 24 brihuega 30);

@@ -167,15 +167,7 @@ fn sections(ui: &mut Ui, scope: &mut Scope, list: &Path, entry: &Addendum, chang
 
 fn conflict(ui: &mut Ui, scope: &mut Scope, id: &AddendumId) {
     let Some(finding) = scope.project.consequences.get(id).and_then(|its| its.conflict.as_ref()) else { return };
-    findings::callout(ui, finding);
-    ui.horizontal_wrapped(|ui| {
-        for (index, fix) in finding.fixes.iter().enumerate() {
-            let title: String = fix.title.chars().take(70).collect();
-            if Button::new(title).icon(icons::BOLT).selected(index == 0).tip(&fix.title).clicked(ui) {
-                findings::apply(scope, fix);
-            }
-        }
-    });
+    findings::callout(ui, scope, finding);
 }
 
 fn set_text(scope: &mut Scope, entry: &Path, text: String) {

@@ -1,0 +1,21 @@
+//! What a finding's code means, why it matters and how to cure it.
+
+use super::callout::quote;
+use crate::theme::colors;
+use crate::widgets::{self, answers};
+use egui::Ui;
+use sandtable_engine::check::{self, Finding};
+
+/// True when it is to close.
+pub fn explain(ui: &mut Ui, finding: &Finding) -> bool {
+    widgets::title(ui, format!("About “{}”", finding.code));
+    quote(ui, finding, |_| {});
+    for (heading, text) in check::explain(finding.code).into_iter().flat_map(|code| code.parts()) {
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            widgets::heading(ui, heading, |_| {});
+            ui.colored_label(colors(ui).text, text);
+        });
+    }
+    answers(ui, [("Close", ())]).is_some()
+}

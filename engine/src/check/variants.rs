@@ -1,0 +1,41 @@
+//! Optional rules that are switched off, and would break the game if they were on.
+
+use super::{Code, Depth, Finding, Report, Severity, check_to, distinct};
+use crate::layers::{Edition, InForce};
+use crate::model::{Kind, VariantId, paths};
+
+pub(super) const BROKEN_VARIANT: Code = Code {
+    name: "broken-variant",
+    severities: &[Severity::Warning],
+    means: "An optional rule that is switched off would give the game an error, alone and with any one earlier \
+        variant. Variants are tried only while there are no errors.",
+    matters: "Nobody notices until a player chooses it.",
+    cure: "Switch the variant on to see all its errors, and mend its changes.",
+    rests_on: &[],
+};
+
+pub(super) fn run(in_force: &InForce, edition: &Edition, is_cancelled: &dyn Fn() -> bool) -> Option<Vec<Finding>> {
+    let (game, mut report) = (in_force.game(), Report::default());
+    let errors_with = |variants: Vec<VariantId>| {
+        let found = check_to(Depth::Errors, &in_force.printed, &Edition { variants, ..edition.clone() }, is_cancelled)?;
+        Some(distinct(found).into_iter().filter(|finding| finding.severity == Severity::Error).collect::<Vec<_>>())
+    };
+    for (index, id) in game.variants.keys().enumerate().filter(|(_, id)| !edition.variants.contains(id)) {
+        let errors = errors_with(vec![id.clone()])?;
+        let Some(first) = errors.first() else { continue };
+        // It may be meant to build on one that comes before it.
+        let builds_on =
+            |other: &VariantId| errors_with(vec![other.clone(), id.clone()]).is_some_and(|it| it.is_empty());
+        if game.variants.keys().take(index).any(builds_on) {
+            continue;
+        }
+        let name = game.name_of(Kind::Variant, id);
+        let headline = format!("With “{name}” switched on, the game cannot be played. {}", first.headline);
+        let (path, changes) = (paths::variant(id), paths::variant(id).key("changes"));
+        let finding = report.warning(&BROKEN_VARIANT, path.clone(), headline, &first.advice);
+        finding.source = first.source.clone().filter(|source| source.starts_with(&changes)).or(Some(path));
+        finding.scenarios = errors.iter().flat_map(|error| error.scenarios.clone()).collect();
+        finding.proposals = first.proposals.clone();
+    }
+    Some(report.findings)
+}
