@@ -1,7 +1,7 @@
 //! Arrival odds, bots in the playtest, and the Balance workspace.
 
 use crate::designer::{Designer, FORD};
-use egui::Key;
+use egui::{Key, Modifiers, PointerButton};
 
 const MARATHON: &str = include_str!("../../sample_scenarios/marathon.toml");
 
@@ -69,12 +69,11 @@ fn a_batch_is_stopped_with_its_results_so_far_and_a_broken_game_is_refused() {
         .fill("Number of games", "0")
         .must_see("from 1 to 100000")
         .fill("Number of games", "100,000");
-    designer.control("Play the games").click();
-    while !designer.sees("Wins in") {
+    designer.tap(designer.at("Play the games"), PointerButton::Primary, Modifiers::NONE).window.step();
+    while !designer.must_see("so far").sees("Wins in") {
         designer.window.step();
     }
-    designer.control("Stop").click();
-    designer.window.run_steps(3);
+    designer.tap(designer.at("Stop"), PointerButton::Primary, Modifiers::NONE);
     designer.settle().must_see("Stopped after ").must_see("Wins in");
     let mut designer = Designer::with_game(&FORD.replace("\"1-3\"", "\"1-6\""));
     designer

@@ -152,13 +152,18 @@ impl Designer {
     }
 
     pub fn click_with(&mut self, pos: Pos2, button: PointerButton, modifiers: Modifiers) -> &mut Self {
+        self.tap(pos, button, modifiers).settle()
+    }
+
+    /// A click that does not wait for what it sets going.
+    pub fn tap(&mut self, pos: Pos2, button: PointerButton, modifiers: Modifiers) -> &mut Self {
         self.hover(pos);
         let events = [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
         self.window.input_mut().events.push(Event::ModifiersChanged(modifiers));
         self.window.input_mut().events.extend(events);
         self.window.step();
         self.window.event(Event::ModifiersChanged(Modifiers::NONE));
-        self.settle()
+        self
     }
 
     pub fn click_at(&mut self, pos: Pos2) -> &mut Self {
