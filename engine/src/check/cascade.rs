@@ -63,12 +63,11 @@ const MISLEADING: &[&str] = &[
 /// Keeps those of one scenario's findings that stand by themselves. An error is left wherever there was one.
 pub(super) fn drop_followers(in_force: &InForce, findings: &mut Vec<Finding>) {
     let is_error = |finding: &&Finding| finding.severity == Severity::Error;
-    let lost: HashSet<Path> = findings.iter().filter_map(|finding| finding.lost.clone()).collect();
+    let lost: HashSet<Path> = findings.iter().flat_map(|finding| finding.lost.clone()).collect();
     let holders: HashSet<Path> = lost.iter().map(Path::parent).collect();
     let is_lost = |path: &Path| (1..=path.depth()).any(|depth| lost.contains(&path.prefix(depth)));
     findings.retain(|finding| match finding.code {
-        code if code == values::MISSING_KEY.name => finding.lost.is_some(),
-        code if code == values::UNKNOWN_KEY.name || code == values::BAD_VALUE.name => true,
+        code if [values::UNKNOWN_KEY.name, values::MISSING_KEY.name, values::BAD_VALUE.name].contains(&code) => true,
         // A list is short, or a formation has no side, for want of what could not be read.
         code if code == forces::NO_SIDE.name => !holders.contains(&finding.path.parent()),
         code if code == tables::TABLE_GAP.name => !lost.iter().any(|path| path.starts_with(&finding.path.prefix(2))),

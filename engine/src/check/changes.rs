@@ -1,6 +1,6 @@
 //! Addenda, variants and other entries whose changes cannot be applied, and their repair.
 
-use super::spelling::{Guess, nearest, respelt};
+use super::spelling::{Guess, nearest, nearest_path, respelt};
 use super::{Code, Fix, Report, Severity, grid};
 use crate::document::{Change, Path, Value, Verb};
 use crate::layers::{Conflict, InForce, Skipped, value_at};
@@ -26,7 +26,7 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
         if in_force.reading.problems.iter().any(|problem| problem.path.starts_with(source))
             || (report.has(&grid::RAGGED_MAP)
                 && matches!(conflict, Conflict::Missing(path) if path.words()[0] == "map"))
-            || report.findings.iter().filter_map(|finding| finding.lost.as_ref()).any(is_lost)
+            || report.lost().any(is_lost)
         {
             continue;
         }
@@ -51,15 +51,8 @@ fn slip(in_force: &InForce, source: &Path, change: &Change, conflict: &Conflict)
     };
     match (conflict, &change.verb) {
         (Conflict::Missing(path), _) => {
-            let depth = (0..path.depth()).find(|&depth| document.get(&path.prefix(depth + 1)).is_none())?;
-            let (holder, mut words) = (path.prefix(depth), path.words());
-            let mut known: Vec<&str> = document.get(&holder)?.as_table()?.keys().map(|key| &**key).collect();
-            if let Some(Shape::Record(fields)) = Shape::at(&holder) {
-                known.extend(fields.keys().map(|key| &**key));
-            }
-            let guess = nearest(words[depth], known).filter(|guess| guess.word != words[depth])?;
-            let wrong = std::mem::replace(&mut words[depth], guess.word);
-            Some(offer(wrong, guess, "path", Path::of(words).to_string()))
+            let (wrong, guess, meant) = nearest_path(document, path)?;
+            Some(offer(wrong, guess, "path", meant.to_string()))
         }
         (Conflict::Unfit { .. }, Verb::To(Value::Text(mix))) => {
             let known = in_force.game().ids(Kind::Terrain);

@@ -1,5 +1,6 @@
 //! Rules that call for another rule, a marker or a value that the game does not have.
 
+use super::spelling::nearest;
 use super::{Code, Fix, Part, Report, Severity};
 use crate::document::Verb;
 use crate::layers::InForce;
@@ -110,20 +111,17 @@ fn missing_markers(game: &Game, report: &mut Report) {
     ];
     for (marker, _) in needs.into_iter().filter(|&(_, is_used)| is_used) {
         if !rules.markers.iter().any(|name| name.trim().eq_ignore_ascii_case(marker)) {
-            let headline = format!("The rules call for {marker} markers, and the box has none.");
-            report
-                .warning(
-                    &MISSING_MARKER,
-                    paths::rules().key("markers"),
-                    headline,
-                    "Add the marker, or switch off the rule that uses it.",
-                )
-                .about(marker)
-                .fix([Fix::new(
-                    format!("Add {marker} markers to the box"),
-                    [(paths::rules().key("markers"), Verb::Insert(marker.into()))],
-                )
-                .plain_if(true)]);
+            let (headline, list) =
+                (format!("The rules call for {marker} markers, and the box has none."), paths::rules().key("markers"));
+            let slip = nearest(marker, rules.markers.iter().map(String::as_str)).filter(|guess| guess.is_sure);
+            let fix = match rules.markers.iter().enumerate().find(|(_, name)| slip.is_some_and(|it| it.word == *name)) {
+                Some((index, name)) => Fix::set(format!("Change “{name}” to “{marker}”"), list.member(index), marker),
+                None => {
+                    Fix::new(format!("Add {marker} markers to the box"), [(list.clone(), Verb::Insert(marker.into()))])
+                }
+            };
+            let advice = "Add the marker, or switch off the rule that uses it.";
+            report.warning(&MISSING_MARKER, list, headline, advice).about(marker).fix([fix.plain_if(true)]);
         }
     }
 }

@@ -56,8 +56,8 @@ pub struct Finding {
     pub(super) proposals: Vec<Fix>,
     /// Where else the same mistake shows.
     pub(super) places: Vec<Path>,
-    /// The value that the game is without because of it.
-    pub(super) lost: Option<Path>,
+    /// The values that the game is without because of it.
+    pub(super) lost: Vec<Path>,
     /// What a dismissal names it by, where its path would not tell it from its neighbours.
     pub(super) anchor: Option<Path>,
     pub(super) is_dismissed: bool,
@@ -96,6 +96,11 @@ impl Report {
         self.findings.iter().any(|finding| finding.code == code.name)
     }
 
+    /// The values that the game is without, for being misspelt, missing or unreadable.
+    pub fn lost(&self) -> impl Iterator<Item = &Path> {
+        self.findings.iter().flat_map(|finding| &finding.lost)
+    }
+
     pub fn hint(&mut self, code: &Code, path: Path, headline: String, advice: impl Into<String>) -> &mut Finding {
         self.add(Severity::Hint, code, path, headline, advice)
     }
@@ -123,7 +128,7 @@ impl Report {
             fixes: Vec::new(),
             proposals: Vec::new(),
             places: Vec::new(),
-            lost: None,
+            lost: Vec::new(),
             anchor: None,
             is_dismissed: false,
         })

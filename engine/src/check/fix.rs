@@ -49,9 +49,13 @@ impl Fix {
             let place = written_at(in_force, &change.path)?;
             let written = in_force.printed.get(&place);
             match &mut change.verb {
-                Verb::Remove => removed = written,
+                Verb::Remove => removed = written.map(|value| (value, change.path.depth())),
                 // An entry takes to its new key what the file has, not what later changes make of that.
-                Verb::Add(value) => *value = removed.take().unwrap_or(value).clone(),
+                Verb::Add(value) => {
+                    let part =
+                        removed.and_then(|(entry, depth)| entry.get(&Path::of(change.path.keys().get(depth..)?)));
+                    *value = part.unwrap_or(value).clone();
+                }
                 // A grid is proposed as the file has it, and so belongs nowhere else.
                 Verb::To(Value::Grid(_)) => (place == change.path).then_some(())?,
                 // Or else a whole list would be written back with a layer's changes in it.

@@ -77,7 +77,7 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
         ragged(in_force, terrain, paths::terrain_grid(), plain, report);
         let is_symbol =
             |lost: &Path| matches!(lost.words()[..], ["terrain"] | ["terrain", _] | ["terrain", _, "symbol"]);
-        if !report.has(&DUPLICATE_SYMBOL) && !report.findings.iter().filter_map(|it| it.lost.as_ref()).any(is_symbol) {
+        if !report.has(&DUPLICATE_SYMBOL) && !report.lost().any(is_symbol) {
             unknown_symbols(&in_force.reading, terrain, report);
         }
     }

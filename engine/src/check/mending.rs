@@ -50,10 +50,12 @@ fn rendered(source: &Source, fix: &Fix, document: &Value) -> std::io::Result<Str
 
 /// Saving takes a corrected key for a new one. Changing just its letters keeps its place and its comment.
 fn respelt_in_place(source: &Source, fix: &Fix, wanted: &Value) -> std::io::Result<Option<String>> {
-    let [Change { path: old, verb: Verb::Remove, .. }, Change { path: new, verb: Verb::Add(_), .. }] = &fix.changes[..]
+    let [Change { path: old, verb: Verb::Remove, .. }, Change { path: new, verb: Verb::Add(_), .. }, ..] =
+        &fix.changes[..]
     else {
         return Ok(None);
     };
+    let new = new.prefix(old.depth());
     // Unlike `text`, this has any byte-order mark.
     let whole = source.render(source.document())?;
     let (old_key, line) = (old.last(), whole[..whole.floor_char_boundary(source.locate(old).start)].rfind('\n'));

@@ -60,7 +60,7 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
         false if !it.quoted && it.kind != Kind::Hex => _ = names.mentioned.insert(it.name.into()),
         _ => {}
     });
-    let lost: Vec<_> = report.findings.iter().filter_map(|finding| finding.lost.as_ref()).collect();
+    let lost: Vec<_> = report.lost().collect();
     let lost_shapes: Vec<_> = lost.iter().filter_map(|path| Shape::at(path)).collect();
     let is_map_unsure = report.has(&grid::RAGGED_MAP)
         || report.has(&grid::BAD_NUMBERING)

@@ -1,5 +1,8 @@
 //! What a misspelt word was meant to be.
 
+use crate::document::{Path, Value};
+use crate::model::Shape;
+
 /// The known word that is most like a wrong one.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Guess<'a> {
@@ -30,6 +33,19 @@ pub(super) fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>)
     // “guards-3” is more likely a unit that is gone than a misspelling of “guards-2”.
     let has_same_number = wrong.matches(char::is_numeric).eq(word.matches(char::is_numeric));
     Some(Guess { word, is_sure: !has_rival && has_same_number && slips <= if longer < 8 { 1 } else { 2 } })
+}
+
+/// The first key of a path that leads nowhere, the key that is most like it, and the path with that.
+pub(super) fn nearest_path<'a>(document: &'a Value, path: &'a Path) -> Option<(&'a str, Guess<'a>, Path)> {
+    let depth = (0..path.depth()).find(|&depth| document.get(&path.prefix(depth + 1)).is_none())?;
+    let (holder, mut words) = (path.prefix(depth), path.words());
+    let mut known: Vec<&str> = document.get(&holder)?.as_table()?.keys().map(|key| &**key).collect();
+    if let Some(Shape::Record(fields)) = Shape::at(&holder) {
+        known.extend(fields.keys().map(|key| &**key));
+    }
+    let guess = nearest(words[depth], known).filter(|guess| guess.word != words[depth])?;
+    let wrong = std::mem::replace(&mut words[depth], guess.word);
+    Some((wrong, guess, Path::of(words)))
 }
 
 /// A text with one of its words, between spaces or slashes, spelt anew.

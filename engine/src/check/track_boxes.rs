@@ -111,22 +111,17 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
             }
             report.findings[first..].iter_mut().for_each(|finding| finding.marks.push(Mark::Box(id.clone())));
         }
-        for (index, chain) in track.links.iter().enumerate() {
-            for stranger in
-                chain.split_whitespace().filter(|&id| !track.boxes.contains_key(id) && game.find_box(id).is_some())
-            {
-                let headline = format!(
-                    "{} links to {}, a box of another track.",
-                    game.name_of(Kind::Track, track_id),
-                    game.name_of(Kind::Box, stranger)
-                );
-                report.error(
-                    &references::UNKNOWN_REFERENCE,
-                    paths::track(track_id).key("links").member(index),
-                    headline,
-                    "Link only boxes of one track.",
-                );
-            }
+        let linked = track
+            .links
+            .iter()
+            .enumerate()
+            .flat_map(|(index, chain)| chain.split_whitespace().map(move |id| (index, id)));
+        let mut strangers = linked.filter(|&(_, id)| !track.boxes.contains_key(id) && game.find_box(id).is_some());
+        if let Some((index, stranger)) = strangers.next() {
+            let (name, stranger) = (game.name_of(Kind::Track, track_id), game.name_of(Kind::Box, stranger));
+            let headline = format!("{name} links to {stranger}, a box of another track.");
+            let path = paths::track(track_id).key("links").member(index);
+            report.error(&references::UNKNOWN_REFERENCE, path, headline, "Link only boxes of one track.");
         }
     }
 }

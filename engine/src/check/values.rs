@@ -2,7 +2,7 @@
 
 use super::spelling::{Guess, nearest};
 use super::{Code, Fix, Report, Severity};
-use crate::document::{Path, Value};
+use crate::document::{Path, Value, Verb};
 use crate::layers::InForce;
 use crate::model::{FORMAT, Flaw, Game, Kind, Problem, Reading, Shape, TextKind};
 use std::collections::HashSet;
@@ -43,9 +43,15 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
         let headline = format!("{owner} has a setting “{key}” that Sandtable does not know.");
         let finding =
             report.error(&UNKNOWN_KEY, path.clone(), headline, guess.map_or("Remove it.".into(), Guess::question));
-        finding.lost = guess.map(|guess| path.parent().key(guess.word)).filter(|meant| document.get(meant).is_none());
-        misspelt.extend(finding.lost.clone());
-        finding.fix(guess.and_then(|guess| Some(Fix::rekey(document, path, guess.word)?.plain_if(guess.is_sure))));
+        if let Some((guess, stray)) = guess.zip(document.get(path)) {
+            let mut parts = Vec::new();
+            let fits = unclaimed(document, path.parent().key(guess.word), stray, &mut parts);
+            finding.lost.extend(parts.iter().map(|(place, _)| place.clone()));
+            misspelt.extend(finding.lost.clone());
+            let changes = [(path.clone(), Verb::Remove)].into_iter().chain(parts);
+            let title = format!("Change “{key}” to “{}”", guess.word);
+            finding.fix(fits.then(|| Fix::new(title, changes).plain_if(guess.is_sure)));
+        }
         finding.fix([Fix::remove(format!("Remove “{key}”"), path.clone())]);
     }
     for Problem { path, flaw } in problems {
@@ -79,13 +85,26 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
             }
         };
         let finding = report.error(code, path.clone(), headline, advice);
-        finding.lost = Some(path.clone());
+        finding.lost.push(path.clone());
         if let Flaw::WrongValue { found, .. } = flaw
             && let Some((value, is_sure)) = meant_value(path, found)
         {
             finding.fix([Fix::set(format!("Make it {value}"), path.clone(), value).plain_if(is_sure)]);
         }
     }
+}
+
+/// Gathers the parts of a value that have no rival where it belongs; false if any has one. A table
+/// is split like this when its key is misspelt in one of several headers.
+fn unclaimed(document: &Value, place: Path, value: &Value, parts: &mut Vec<(Path, Verb)>) -> bool {
+    match (document.get(&place), value) {
+        (None, _) => parts.push((place, Verb::Add(value.clone()))),
+        (Some(Value::Table(_)), Value::Table(table)) => {
+            return table.iter().all(|(key, value)| unclaimed(document, place.key(key), value, parts));
+        }
+        _ => return false,
+    }
+    true
 }
 
 /// A key that the table still lacks is the likelier.

@@ -40,6 +40,9 @@ fn plain_fixes_give_back_the_very_bytes() {
         ("duke = \"0504\"", "duek = \"0504\""),
         ("lane defile gate", "lane defil gate"),
         ("rules.rout.retreat\", from", "rules.rout.retraet\", from"),
+        ("[\"Disrupted\"", "[\"Disruptd\""),
+        ("{rules.rout.retreat}", "{rules.ruot.retreat}"),
+        ("[\"rules.fire\"]", "[\"rules.fier\"]"),
         (". m . . . . . w w .", ". M . . . . . w w ."),
     ]);
     let dressed =
@@ -49,7 +52,14 @@ fn plain_fixes_give_back_the_very_bytes() {
 }
 
 #[test]
-fn a_misspelt_key_is_corrected_in_every_header() {
+fn a_misspelt_header_is_one_finding_and_is_corrected_where_it_stands() {
+    for header in
+        ["[rules]", "[rules.phases]", "[scenarios.main.setup]", "[tables.melee]", "[tracks.approach.boxes]", "[map]"]
+    {
+        let text = replaced(FORD, header, &format!("{}{}", &header[..2], &header[1..]));
+        assert_eq!(findings(&text).iter().map(|finding| finding.code).collect::<Vec<_>>(), ["unknown-key"], "{header}");
+        mends_to(&text, FORD);
+    }
     mends_to(&FORD.replace("[tables.", "[tabels."), FORD);
 }
 
