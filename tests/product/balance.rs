@@ -105,15 +105,40 @@ fn a_turn_of_marathon_is_played_against_the_bot() {
 }
 
 #[test]
-fn a_bot_moves_at_a_pace_and_can_be_paused_taken_over_or_lent_one_phase() {
+fn a_bot_moves_at_a_pace_and_can_be_paused_and_taken_over() {
+    let mut designer = Designer::with_game(MARATHON);
+    designer.press(Key::F5).choose("Pace", "Slow").choose("Player of Greek", "Random bot");
+    designer.choose("Player of Persian", "Standard bot").must_see(": the bot is playing.").click("Pause");
+    let paused = designer.must_see(": the bot is waiting.").texts();
+    designer.window.run_steps(5);
+    assert_eq!(designer.texts(), paused);
+    designer.click("Take over");
+    assert!(["Player of Greek", "Player of Persian"].iter().any(|seat| designer.value_of(seat) == "A person"));
+}
+
+#[test]
+fn one_phase_is_left_to_the_bot_and_undone_at_once() {
     let mut designer = Designer::with_game(FORD);
-    designer
-        .press(Key::F5)
-        .choose("Pace", "Slow")
-        .choose("Player of Red", "Standard bot")
-        .must_see("Red: the bot is playing.");
-    designer.click("Pause").must_see("Red: the bot is waiting.").click("Take over");
-    assert_eq!(designer.value_of("Player of Red"), "A person");
-    designer.choose("Pace", "At once").click("Restart").click("Leave to bot").must_see("Blue: move your units.");
-    designer.command(Key::Z).must_see("Red: ").must_see("End phase");
+    designer.press(Key::F5).choose("Pace", "At once").click("Leave to bot").must_see("Blue: move your units.");
+    designer.must_see(" in Camp").command(Key::Z).must_see("Red: ").must_see("End phase");
+    assert!(!designer.sees(" in Camp"));
+}
+
+#[test]
+fn a_wider_delay_in_plancenoit_moves_the_odds_and_its_warning_is_dismissed_with_a_reason() {
+    let mut designer = Designer::with_game(include_str!("../../sample_scenarios/plancenoit.toml"));
+    let before = text_with(designer.click_box("st-lambert").must_see("0 warnings in all"), "Odds of 6th Brigade");
+    assert!(before.ends_with("mean 15.3, 90% by turn 19 · 73% in time"), "{before}");
+    assert_ne!(text_with(designer.click("Held on 1-4"), "Odds of 6th Brigade"), before);
+    designer.click("Held on 1-5").must_see("arrives-too-late: 6th Brigade has a chance of only");
+    let game = designer
+        .click("Dismiss…")
+        .type_text("Krafft came at dusk.")
+        .press(Key::Enter)
+        .must_see("0 warnings in all")
+        .save();
+    assert_eq!(
+        (&game["dismissed"][0]["code"], &game["dismissed"][0]["reason"]),
+        (&"arrives-too-late".into(), &"Krafft came at dusk.".into())
+    );
 }

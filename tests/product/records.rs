@@ -69,7 +69,7 @@ fn a_position_becomes_a_scenario() {
     );
     // The Greeks keep their camp and the hex that they took, and Sakai is still routed.
     let score = &game.replay("scenario at-the-ships", &Options::default()).unwrap().state["score"];
-    assert_eq!(*score, serde_json::json!({ "greek": 7, "persian": 6 }));
+    assert_eq!(*score, serde_json::json!({ "greek": 6, "persian": 3 }));
 }
 
 fn set_the_move_of_akamantis(designer: &mut Designer, points: &str) {

@@ -117,7 +117,7 @@ impl Version {
     }
 
     pub fn record(&self, number: u32) -> String {
-        format!("{}# Bot game {}\n{}", Record::header(&self.edition), number + 1, self.batch.record(number))
+        Record::header(&self.edition) + &self.batch.record(number)
     }
 }
 

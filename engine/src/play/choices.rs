@@ -54,7 +54,7 @@ impl State {
         let foes = self.position.in_play().iter().filter(|&&unit| self.board[unit].side != side);
         let mut held: Vec<_> = foes.filter_map(|&unit| self.position.hex_of(unit)).collect();
         held.dedup();
-        for unit in self.board.units().filter(|&unit| self.acts(unit) && self.has_blow(unit, arm).is_ok()) {
+        for unit in self.board.units().filter(|&unit| self.acts(unit) && self.situation().is_armed(unit, arm).is_ok()) {
             let reach = if arm == Arm::Melee { 1 } else { self.situation().range(unit) };
             let is_near = |hex| {
                 self.position.hex_of(unit).is_some_and(|from| self.board.ground().layout.distance(from, hex) <= reach)
@@ -110,7 +110,7 @@ impl State {
             groups.extend(singly_and_together(&own));
         }
         if let Some(march) = &self.this_phase.march {
-            let escorted = |units: Vec<UnitIx>| super::sorted(&[&units[..], &march.escorts].concat());
+            let escorted = |units: Vec<UnitIx>| super::sorted(&[&units[..], &march.escorts].concat()).into_owned();
             let going_on = singly_and_together(&march.units().collect::<Vec<_>>())
                 .chain([self.must_move_on()])
                 .map(escorted)

@@ -71,7 +71,7 @@ impl State {
     pub(super) fn hide_at_start(&mut self) {
         let (board, mut by_place) = (self.board.clone(), IndexMap::<_, Vec<_>>::new());
         let ids = board.scenario.hidden.iter().flat_map(|force| board.game().units_of(force.as_str()));
-        for unit in super::sorted(&ids.filter_map(|id| board.unit(id.as_str())).collect::<Vec<_>>()) {
+        for unit in super::sorted(&ids.filter_map(|id| board.unit(id.as_str())).collect::<Vec<_>>()).into_owned() {
             by_place.entry(self.position[unit].at).or_default().push(unit);
         }
         by_place.shift_remove(&Place::Off);
@@ -134,6 +134,9 @@ impl State {
 
     /// Reveals each marker that is next to an enemy piece. True if there was one.
     pub(super) fn reveal_contacts(&mut self) -> bool {
+        if !self.has_secrets() {
+            return false;
+        }
         let seen = self.events.len();
         loop {
             // By place, since the order of a pair's ids would give the real one away.

@@ -33,6 +33,7 @@ use crate::hex::Hex;
 use crate::model::PhaseKind;
 use crate::rules::{Arm, March, Refusal, Situation, victory::Verdict};
 use agenda::Task;
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -291,9 +292,12 @@ impl State {
     }
 }
 
-fn sorted(units: &[UnitIx]) -> Vec<UnitIx> {
+fn sorted(units: &[UnitIx]) -> Cow<'_, [UnitIx]> {
+    if units.is_sorted_by(|a, b| a < b) {
+        return units.into();
+    }
     let mut units = units.to_vec();
     units.sort_unstable();
     units.dedup();
-    units
+    units.into()
 }

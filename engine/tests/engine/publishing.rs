@@ -103,7 +103,10 @@ fn a_designers_text_stays_text() {
 #[test]
 fn the_sheet_tells_data_changes_in_words_and_can_begin_at_a_date() {
     let sheet = published(&document(FORD), Part::Errata, Format::Markdown, Some("2025-06-15"));
-    assert!(sheet.contains("## 15 June 2025\n\n### §6.2 (change)\n\nRouted units run two hexes.\n"), "{sheet}");
+    assert!(
+        sheet.contains("## 15 June 2025\n\n### §6.2 Longer rout (change)\n\nRouted units run two hexes.\n"),
+        "{sheet}"
+    );
     assert!(sheet.contains(": 1 → 2 hexes\n") && !sheet.contains("rules.rout") && !sheet.contains("Fired"), "{sheet}");
     let rewritten = published(&document(MARATHON), Part::Errata, Format::Markdown, None);
     assert!(rewritten.contains("§7.3.2: now “For each rout result"), "{rewritten}");

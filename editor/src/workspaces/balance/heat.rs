@@ -3,7 +3,7 @@
 use crate::canvas::Canvas;
 use crate::state::balance::Version;
 use crate::state::{Layer, Scope};
-use crate::theme::{color32, colors};
+use crate::theme::{ON_PAPER, color32, colors};
 use crate::widgets::{self, note};
 use egui::{Panel, Ui, vec2};
 use sandtable_engine::model::Color;
@@ -19,7 +19,7 @@ pub enum Heat {
 pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, version: &Version, heat: &mut Heat) {
     let (project, tally) = (scope.project, &version.tally);
     let (counts, color, what): (_, Color, _) = match heat {
-        Heat::Movement => (&tally.movement, ink::HINT, "units enter"),
+        Heat::Movement => (&tally.movement, Color(ON_PAPER.addendum.to_array()), "units enter"),
         Heat::Combat => (&tally.combat, ink::ERROR, "attacks and shots fall on"),
     };
     let (most, games) = (counts.values().copied().max().unwrap_or(0), tally.games.len() as f64);

@@ -81,18 +81,21 @@ impl Player {
     /// that is over, or that has no way on, gives nothing.
     pub fn act(&mut self, state: &mut State) -> Option<Input> {
         let side = state.side_to_act();
-        loop {
+        for tries in 0.. {
             let view = state.as_seen_by(side);
             let proposal = match &mut self.mind {
-                Mind::Random(mind) => mind.propose(&view, &mut self.dice),
+                Mind::Random(mind) => mind.propose(&view, &mut self.dice, tries > 0),
                 Mind::Standard(mind) => mind.propose(&view, &mut self.dice),
             };
             let Some(input) = proposal else { break };
             if state.play(&input).is_ok() {
                 return Some(input);
-            } else if state.pending().is_some() || !state.must_move_on().is_empty() {
+            } else if state.pending().is_some() {
                 break;
             } else if let Mind::Standard(mind) = &mut self.mind {
+                if !state.must_move_on().is_empty() {
+                    break;
+                }
                 mind.take_refusal();
             }
         }

@@ -1,7 +1,7 @@
 //! The bot that plays by lot. Each piece takes legal steps one at a time until it happens to stop.
 
 use super::{Dice, moment};
-use crate::board::{PhaseIx, Place, UnitIx};
+use crate::board::{PhaseIx, UnitIx};
 use crate::model::PhaseKind;
 use crate::play::{Input, View};
 use rand::Rng;
@@ -10,6 +10,12 @@ use rand::seq::{IndexedRandom, SliceRandom};
 /// The chance that a piece takes one more step, and that one more order is given outside a move.
 const GOES_ON: f64 = 0.8;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Step {
+    Guessed,
+    Tested,
+}
+
 #[derive(Default)]
 pub struct Mind {
     moment: Option<(u32, PhaseIx)>,
@@ -17,31 +23,39 @@ pub struct Mind {
     movers: Vec<UnitIx>,
     /// Orders that were possible as the phase began, and have yet to be tried.
     orders: Vec<Input>,
+    /// The last proposal, if it was a step.
+    last: Option<Step>,
 }
 
 impl Mind {
-    pub fn propose(&mut self, view: &View, dice: &mut Dice) -> Option<Input> {
+    /// `is_retry` if what it last proposed was refused.
+    pub fn propose(&mut self, view: &View, dice: &mut Dice, is_retry: bool) -> Option<Input> {
         if view.pending().is_some() {
             return view.candidates().choose(dice).cloned();
         }
         if std::mem::replace(&mut self.moment, moment(view)) != self.moment {
             self.plan(view, dice);
         }
+        let (has_guessed, was_sure) = (self.last == Some(Step::Guessed), self.last.take() == Some(Step::Tested));
+        self.movers.pop_if(|_| is_retry && was_sure);
         if let Some(order) = self.orders.pop() {
             return Some(order);
         }
-        let situation = view.situation();
+        // Most steps are legal, so one is tried at a guess, and the rules are asked only if that fails.
+        if is_retry && has_guessed {
+            let step = self.movers.last().and_then(|&piece| legal_step(view, piece, dice));
+            if step.is_some() {
+                self.last = Some(Step::Tested);
+                return step;
+            }
+            self.movers.pop();
+        }
         while let Some(&piece) = self.movers.last() {
-            if let Ok(march) = view.march_of(&[piece])
-                && (dice.random_bool(GOES_ON) || !situation.can_stay(&march))
+            if (dice.random_bool(GOES_ON) || !view.must_move_on().is_empty())
+                && let Some(&to) = view.situation().next_to(view.position()[piece].at).choose(dice)
             {
-                let mut places = situation.next_to(march.at);
-                while !places.is_empty() {
-                    let to = places.swap_remove(dice.random_range(0..places.len()));
-                    if situation.step(&march, to).is_ok() {
-                        return Some(Input::Move(vec![piece], vec![to]));
-                    }
-                }
+                self.last = Some(Step::Guessed);
+                return Some(Input::Move(vec![piece], vec![to]));
             }
             self.movers.pop();
         }
@@ -68,7 +82,7 @@ impl Mind {
         match view.phase().kind {
             PhaseKind::Move => {
                 let pieces = view.position().in_play().iter().copied();
-                self.movers.extend(pieces.filter(|&piece| view.acts(piece) && view.position()[piece].at != Place::Off));
+                self.movers.extend(pieces.filter(|&piece| view.acts(piece)));
                 self.movers.shuffle(dice);
             }
             PhaseKind::Reinforce => {}
@@ -79,4 +93,16 @@ impl Mind {
         self.orders.retain(|_| dice.random_bool(GOES_ON));
         self.orders.shuffle(dice);
     }
+}
+
+fn legal_step(view: &View, piece: UnitIx, dice: &mut Dice) -> Option<Input> {
+    let (situation, march) = (view.situation(), view.march_of(&[piece]).ok()?);
+    let mut places = situation.next_to(march.at);
+    while !places.is_empty() {
+        let to = places.swap_remove(dice.random_range(0..places.len()));
+        if situation.step(&march, to).is_ok() {
+            return Some(Input::Move(vec![piece], vec![to]));
+        }
+    }
+    None
 }
