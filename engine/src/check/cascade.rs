@@ -16,11 +16,20 @@ pub(super) enum Part {
     Rules,
     Tables,
     Victory,
+    Rulebook,
 }
 
 impl Part {
-    pub const ALL: &[Self] =
-        &[Self::Ground, Self::Forces, Self::Placing, Self::Tracks, Self::Rules, Self::Tables, Self::Victory];
+    pub const ALL: &[Self] = &[
+        Self::Ground,
+        Self::Forces,
+        Self::Placing,
+        Self::Tracks,
+        Self::Rules,
+        Self::Tables,
+        Self::Victory,
+        Self::Rulebook,
+    ];
 
     fn of(path: &Path) -> &'static [Self] {
         match path.words()[..] {
@@ -32,7 +41,8 @@ impl Part {
             ["tables" | "results", ..] => &[Self::Tables],
             ["scenarios", _, "victory", ..] => &[Self::Victory],
             ["scenarios", _, _, ..] => &[Self::Placing],
-            [] | ["scenarios", ..] => Self::ALL,
+            ["rulebook"] | ["rulebook", _] => &[Self::Rulebook],
+            [] | ["scenarios", ..] | ["addenda"] | ["addenda", _] | ["addenda", _, "date" | "changes", ..] => Self::ALL,
             _ => &[],
         }
     }

@@ -59,13 +59,11 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
         placed.extend(scenario.setup.keys());
         placed.extend(scenario.reinforcements.values().flat_map(|reinforcement| game.units_in(reinforcement)));
     }
-    // A set-up or reinforcement that cannot be read may be just the one that places a unit.
+    // A set-up or reinforcement with a mistake in it, in whichever scenario, may be just the one that places a unit.
+    let faults = || report.lost().chain(report.findings.iter().flat_map(|finding| &finding.places));
     let is_sure = !game.scenarios.is_empty()
-        && !in_force.reading.problems.iter().any(|problem| {
-            matches!(
-                problem.path.words()[..],
-                ["scenarios", _] | ["scenarios", _, "setup", ..] | ["scenarios", _, "reinforcements", _, "units"]
-            )
+        && !faults().any(|path| {
+            matches!(path.words()[..], ["scenarios", _] | ["scenarios", _, "setup" | "reinforcements", ..])
         });
     let mut names = HashMap::new();
     for (id, unit) in game.units.iter() {

@@ -56,7 +56,7 @@ pub use values::describe_path;
 use crate::board::{Board, Place, Position, UnitIx};
 use crate::document::{Path, Value};
 use crate::layers::{Edition, InForce};
-use crate::model::{Kind, ScenarioId, paths};
+use crate::model::{Kind, ScenarioId};
 use crate::play::State;
 use crate::rules::Situation;
 use cascade::Part;
@@ -195,17 +195,15 @@ fn check_scenarios(
     Some((first, findings))
 }
 
-/// The scenario that a path lies in.
-fn scenario_of(in_force: &InForce, path: &Path) -> Option<Path> {
-    let is_one = matches!(path.words()[..], ["scenarios", id, ..] if in_force.game().scenarios.contains_key(id));
-    is_one.then(|| path.prefix(2))
+fn is_in_other_scenario(in_force: &InForce, path: &Path) -> bool {
+    let is_other = |id| in_force.scenario_id.as_ref().is_some_and(|own| own.as_str() != id);
+    matches!(path.words()[..], ["scenarios", id, ..] if is_other(id) && in_force.game().scenarios.contains_key(id))
 }
 
 /// Drops what belongs to another scenario or follows from an error, and notes where the rest is
 /// written and whether it is dismissed.
 fn settle(in_force: &InForce, Report { mut findings }: Report) -> Vec<Finding> {
-    let own = in_force.scenario_id.as_ref().map(paths::scenario);
-    findings.retain(|finding| scenario_of(in_force, &finding.path).is_none_or(|scenario| Some(scenario) == own));
+    findings.retain(|it| it.places.iter().chain([&it.path]).any(|path| !is_in_other_scenario(in_force, path)));
     cascade::drop_followers(in_force, &mut findings);
     for finding in &mut findings {
         trace(in_force, finding);

@@ -2,11 +2,11 @@
 
 use super::spelling::{Guess, nearest, respelt};
 use super::values::describe_path;
-use super::{Code, Fix, Report, Severity, grid, scenario_of};
+use super::{Code, Fix, Report, Severity, grid};
 use crate::document::{Path, Value, Verb};
 use crate::hex::Hex;
 use crate::layers::InForce;
-use crate::model::{Kind, Reading, Reference, Shape, TextKind, references};
+use crate::model::{Kind, Reading, Reference, Shape, TextKind, kind_at, references};
 use indexmap::{IndexMap, IndexSet};
 use std::collections::{HashMap, HashSet};
 
@@ -68,8 +68,7 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
             .iter()
             .any(|it| matches!(it.words()[..], ["map"] | ["map", "terrain" | "columns" | "rows" | "numbering", ..]));
 
-    // Each scenario has its own, since another may be played without it.
-    let mut dangling = IndexMap::<(String, Option<Path>), Dangling>::new();
+    let mut dangling = IndexMap::<String, Dangling>::new();
     references(document, |Reference { path, kind, name, defines, quoted }| {
         let is_defined = |kind| names.defined.get(kind).is_some_and(|ids| ids.contains_key(name));
         let is_relative = kind == Kind::PhaseSide && matches!(name, "active" | "enemy");
@@ -80,23 +79,20 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
             kind == Kind::Hex || (kind.targets().contains(&Kind::Hex) && ground.numbering.resembles_label(name));
         let is_excused = match is_hex {
             true => ground.hex(name).is_some() || is_map_unsure,
-            false => lost_shapes.iter().any(|shape| would_define(shape, kind)),
+            false => {
+                lost.iter().any(|path| path.last() == name && kind_at(path).is_some())
+                    || lost_shapes.iter().any(|shape| would_define(shape, kind))
+            }
         };
         if !is_excused {
             let kind = if is_hex { Kind::Hex } else { kind };
-            let entry = dangling.entry((name.into(), scenario_of(in_force, path)));
+            let entry = dangling.entry(name.into());
             entry
                 .or_insert_with(|| Dangling { name: name.into(), kind, places: IndexSet::new() })
                 .places
                 .insert(path.clone());
         }
     });
-    for key in dangling.keys().filter(|(_, scenario)| scenario.is_some()).cloned().collect::<Vec<_>>() {
-        if let Some(shared) = dangling.get_index_of(&(key.0.clone(), None)) {
-            let places = std::mem::take(&mut dangling[&key].places);
-            dangling[shared].places.extend(places);
-        }
-    }
     dangling.values().for_each(|dangling| dangling.report(&in_force.reading, &names, report));
 }
 
@@ -148,11 +144,15 @@ impl Dangling {
         let finding = report.error(code, path.clone(), headline + &elsewhere, advice);
         finding.places = places.iter().cloned().collect();
         if let Some(Guess { word, is_sure }) = guess {
-            // Where many agree on a name and none uses the one that is defined, the slip is in the definition.
-            let is_outvoted = places.len() > 1 && !names.mentioned.contains(word);
-            let definition = known().find(|(id, _)| *id == word).filter(|_| is_outvoted);
-            finding.fix(definition.and_then(|(_, path)| Some(Fix::rekey(document, path, name)?.plain_if(is_sure))));
-            finding.fix(self.respelling(document, word).map(|fix| fix.plain_if(is_sure && !is_outvoted)));
+            let definition = known().find(|(id, _)| *id == word).map(|(_, path)| path);
+            finding.lost.extend(definition.map(|path| path.parent().key(name)));
+            // If nothing uses the name that is defined, the slip may be there, and is likelier so if many agree.
+            let unused = definition.filter(|_| !names.mentioned.contains(word));
+            let mut fixes = [self.respelling(document, word), unused.and_then(|path| Fix::rekey(document, path, name))];
+            if places.len() > 1 {
+                fixes.reverse();
+            }
+            finding.fix(fixes.into_iter().flatten().map(|fix| fix.plain_if(is_sure)));
         }
         let is_entry = path.last() == name || document.get(&path.parent()).is_some_and(|it| it.as_list().is_some());
         let is_whole = path.last() == name || document.get(path).and_then(Value::as_text) == Some(name);

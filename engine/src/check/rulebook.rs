@@ -1,11 +1,12 @@
 //! Rulebook text that points at sections and values that are not there.
 
 use super::spelling::nearest_path;
-use super::{Code, Finding, Fix, Report, Severity, references};
+use super::{Code, Fix, Part, Report, Severity, references};
 use crate::document::{Change, Path, Value, Verb};
 use crate::edit::citations;
 use crate::layers::{Applier, Conflict, InForce, Scope};
 use crate::model::{paths, placeholders};
+use indexmap::IndexMap;
 
 pub(super) const BROKEN_SECTION_REFERENCE: Code = Code {
     name: "broken-section-reference",
@@ -14,8 +15,14 @@ pub(super) const BROKEN_SECTION_REFERENCE: Code = Code {
         rulebook.",
     matters: "Players are sent to a rule that they cannot find.",
     cure: "Correct the number, or add the section.",
-    rests_on: &[],
+    rests_on: &[Part::Rulebook],
 };
+
+/// A path in a section's text, or among those that it governs, which leads nowhere.
+struct Mention {
+    place: Path,
+    written: String,
+}
 
 pub(super) fn run(in_force: &InForce, report: &mut Report) {
     let (game, document) = (in_force.game(), &in_force.reading.document);
@@ -30,24 +37,24 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
             )
         }
     };
+    // By the start of the path that leads nowhere, since one renamed thing breaks every path through it.
+    let mut broken = IndexMap::<_, Vec<_>>::new();
+    let mut note = |mention: Mention| {
+        let start = |path: &Path| {
+            (1..=path.depth()).map(|depth| path.prefix(depth)).find(|start| document.get(start).is_none())
+        };
+        let key = mention.written.parse().ok().as_ref().and_then(start).unwrap_or(Path::of([&mention.written]));
+        broken.entry(key).or_default().push(mention);
+    };
     for (id, section) in game.rulebook.iter() {
         let (path, text) = (paths::section(id), section.text.as_deref().unwrap_or_default());
         let shown = placeholders(text)
             .into_iter()
             .map(|range| &text[range])
             .filter(|written| !written.parse().is_ok_and(|path| is_there(&path)));
-        for written in shown {
-            let headline = format!("Section {id} shows {{{written}}}, but the game has no such value.");
-            let advice = "Correct the path, or write {{ for a plain brace.";
-            let finding = report.error(&references::UNKNOWN_REFERENCE, path.key("text"), headline, advice);
-            let reworded = |meant: Path| text.replace(&format!("{{{written}}}"), &format!("{{{meant}}}"));
-            written.parse().into_iter().for_each(|wrong| suggest(finding, document, &wrong, reworded));
-        }
+        shown.for_each(|written| note(Mention { place: path.key("text"), written: written.into() }));
         for (index, governed) in section.governs.iter().enumerate().filter(|(_, governed)| !is_there(governed)) {
-            let headline = format!("Section {id} governs {governed}, but the game has no such value.");
-            let path = path.key("governs").member(index);
-            let finding = report.error(&references::UNKNOWN_REFERENCE, path, headline, "Correct the path.");
-            suggest(finding, document, governed, |meant| meant.to_string());
+            note(Mention { place: path.key("governs").member(index), written: governed.to_string() });
         }
         let is_known = |number: &str| game.rulebook.keys().any(|id| id.is_within(number));
         for number in citations(text).filter(|number| !is_known(number)) {
@@ -61,12 +68,33 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
                 .about(number);
         }
     }
+    broken.values().for_each(|mentions| dead_end(document, mentions, report));
 }
 
-/// Offers the nearest path, if one is near. `text_with` gives the finding's value with that path in it.
-fn suggest(finding: &mut Finding, document: &Value, wrong: &Path, text_with: impl Fn(Path) -> String) {
-    if let Some((wrong, guess, meant)) = nearest_path(document, wrong) {
-        let fix = Fix::set(format!("Change “{wrong}” to “{}”", guess.word), finding.path.clone(), text_with(meant));
-        finding.fix([fix.plain_if(guess.is_sure)]).advice = guess.question();
+fn dead_end(document: &Value, mentions: &[Mention], report: &mut Report) {
+    let [Mention { place, written }, others @ ..] = mentions else { return };
+    let (what, advice) = match place.last() {
+        "text" => (format!("shows {{{written}}}"), "Correct the path, or write {{ for a plain brace."),
+        _ => (format!("governs {written}"), "Correct the path."),
+    };
+    let more =
+        if others.is_empty() { String::new() } else { format!(" The rulebook has {} more like it.", others.len()) };
+    let headline = format!("Section {} {what}, but the game has no such value.{more}", place.prefix(2).last());
+    let finding = report.error(&references::UNKNOWN_REFERENCE, place.clone(), headline, advice);
+    let Ok(path) = written.parse::<Path>() else { return };
+    let Some((wrong, guess, _)) = nearest_path(document, &path) else { return };
+    let mut texts = IndexMap::<_, String>::new();
+    for Mention { place, written } in mentions {
+        let meant = written.parse().ok().and_then(|path| Some(nearest_path(document, &path)?.2.to_string()));
+        let Some((meant, old)) = meant.zip(document.get(place).and_then(Value::as_text)) else { continue };
+        let text = texts.entry(place.clone()).or_insert(old.into());
+        *text = if place.last() == "text" {
+            text.replace(&format!("{{{written}}}"), &format!("{{{meant}}}"))
+        } else {
+            meant
+        };
     }
+    let changes = texts.into_iter().map(|(place, text)| (place, Verb::To(text.into())));
+    let fix = Fix::new(format!("Change “{wrong}” to “{}”", guess.word), changes);
+    finding.fix([fix.plain_if(guess.is_sure)]).advice = guess.question();
 }

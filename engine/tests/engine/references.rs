@@ -141,5 +141,5 @@ fn deleting_takes_notes_along_and_reports_what_must_be_reworded() {
     assert_eq!(notes, ["units.b2", "tracks.approach.boxes.defile.delay"]);
     assert_eq!(game.child("dismissed"), Some(&value("[{ code = 'never-placed', path = 'units.b2' }]")));
     let paths: Vec<_> = findings(&saved).into_iter().map(|finding| finding.path).collect();
-    assert_eq!(paths, ["rulebook.\"7.1\".text", "rulebook.\"7.1\".governs.1", "addenda.more.changes.1"]);
+    assert_eq!(paths, ["rulebook.\"7.1\".text", "addenda.more.changes.1"]);
 }
