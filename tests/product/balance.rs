@@ -128,8 +128,8 @@ fn one_phase_is_left_to_the_bot_and_undone_at_once() {
 fn a_wider_delay_in_plancenoit_moves_the_odds_and_its_warning_is_dismissed_with_a_reason() {
     let mut designer = Designer::with_game(include_str!("../../sample_scenarios/plancenoit.toml"));
     let before = text_with(designer.click_box("st-lambert").must_see("0 warnings in all"), "Odds of 6th Brigade");
-    assert!(before.ends_with("mean 15.3, 90% by turn 19 · 73% in time"), "{before}");
-    assert_ne!(text_with(designer.click("Held on 1-4"), "Odds of 6th Brigade"), before);
+    assert!(before.ends_with("mean 16.3, 90% by turn 20 · 62% in time"), "{before}");
+    assert_ne!(text_with(designer.click("Held on 1-3"), "Odds of 6th Brigade"), before);
     designer.click("Held on 1-5").must_see("arrives-too-late: 6th Brigade has a chance of only");
     let game = designer
         .click("Dismiss…")

@@ -7,7 +7,7 @@ fn every_sample_checks_clean_and_its_examples_play() {
     for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/sample_scenarios")).unwrap() {
         let game = GameFile::read(file.unwrap().path()).unwrap();
         let findings = game.check(&Options::default()).unwrap();
-        assert!(findings.len() <= 2 && findings.iter().all(|it| it.severity == Severity::Hint), "{findings:?}");
+        assert!(findings.is_empty(), "{findings:?}");
         for example in
             game.show(&Options::default()).unwrap()["examples"].as_object().into_iter().flat_map(|all| all.values())
         {

@@ -30,7 +30,7 @@ pub fn mend(source: &Source, edition: &Edition) -> std::io::Result<Mended> {
         };
         let text = match respelt_in_place(source, fix, &document)? {
             Some(text) => text,
-            None => rendered(source, fix, &document)?,
+            None => source.render(&document)?,
         };
         done.insert(key(finding, fix));
         mended.made.push((finding.clone(), fix.clone()));
@@ -39,16 +39,8 @@ pub fn mend(source: &Source, edition: &Edition) -> std::io::Result<Mended> {
     }
 }
 
-/// Saving would move a list's numbers about with their spaces. By way of a stand-in, each is overwritten where it is.
-fn rendered(source: &Source, fix: &Fix, document: &Value) -> std::io::Result<String> {
-    let mut between = source.document().clone();
-    for change in fix.changes.iter().filter(|it| matches!(it.verb, Verb::To(Value::Integer(_) | Value::Float(_)))) {
-        between.get_mut(change.path.keys()).into_iter().for_each(|value| *value = "?".into());
-    }
-    Source::parse(&source.render(&between)?).map_err(std::io::Error::other)?.render(document)
-}
-
-/// Saving takes a corrected key for a new one. Changing just its letters keeps its place and its comment.
+/// A misspelt header may have to join a table that is there, which saving cannot tell from a new
+/// entry. Changing just its letters keeps its place and its comment.
 fn respelt_in_place(source: &Source, fix: &Fix, wanted: &Value) -> std::io::Result<Option<String>> {
     let [Change { path: old, verb: Verb::Remove, .. }, Change { path: new, verb: Verb::Add(_), .. }, ..] =
         &fix.changes[..]

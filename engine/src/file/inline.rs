@@ -71,8 +71,9 @@ impl<'a> Rewriter<'a> {
         let Cells { cells, last_has_comma, closing } = self.split(entry);
         let lead = self.lead_for_new(&cells);
         let texts = |values: &[Value]| values.iter().map(write::inline).collect::<Vec<_>>();
-        let mut old_cells = cells.into_iter().zip(&entry.entries);
+        let mut old_cells = cells.into_iter().zip(&entry.entries).peekable();
         let (mut kept, mut vacated) = (Vec::new(), None);
+        let first_lead = old_cells.peek().map(|(cell, _)| cell.lead.clone());
         for operation in capture_diff_slices(Algorithm::Myers, &texts(old), &texts(new)) {
             let mut members = new[operation.new_range()].iter();
             for (mut cell, old_entry) in old_cells.by_ref().take(operation.old_range().len()) {
@@ -85,6 +86,14 @@ impl<'a> Rewriter<'a> {
                 }
             }
             kept.extend(members.map(|member| self.new_cell(Path::default(), &lead, write::inline(member))));
+        }
+        // On one line the spacing belongs to the place, whichever member has come to stand there.
+        if let Some(first) = first_lead.filter(|_| kept.iter().all(|cell| cell.lead.trim_matches(' ').is_empty()))
+            && first.is_empty()
+            && kept.first().is_some_and(|cell| !cell.lead.is_empty())
+        {
+            kept.iter_mut().for_each(|cell| cell.lead = lead.clone());
+            kept[0].lead = first;
         }
         format!("[{}]", self.join(Cells { cells: kept, last_has_comma, closing }, vacated))
     }

@@ -48,6 +48,13 @@ impl Renamer<'_> {
                 let in_place = gone.into_iter().zip(added.get(&place).into_iter().flatten().copied());
                 pairs.extend(in_place.filter(|&(was, is)| are_alike(&old[was], &new[is])));
             }
+        } else if let Some(shape) = Shape::at(path) {
+            // Where the format fixes the keys, only one that it does not know can have been corrected.
+            let mut added: Vec<_> =
+                new.keys().filter(|&key| !old.contains_key(key) && shape.field(key).is_some()).collect();
+            for was in old.keys().filter(|&key| !new.contains_key(key) && shape.child(key).is_none()) {
+                pairs.extend(added.iter().position(|&is| old[was] == new[is]).map(|at| (was, added.remove(at))));
+            }
         }
         for (was, is) in pairs {
             if was != is {

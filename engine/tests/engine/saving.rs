@@ -185,3 +185,13 @@ fn text_that_cannot_be_read_gives_line_and_column() {
     let latin_1 = read_text(&b"format = 1\ntitle = 'Caf\xe9'"[..]).unwrap_err();
     assert_eq!(latin_1.to_string(), "line 2, column 13: this is not UTF-8 text; save the file as UTF-8");
 }
+
+#[test]
+fn a_corrected_key_and_a_reordered_list_keep_their_place_and_spacing() {
+    use crate::helpers::{FORD, path, replaced, saved_after, value};
+    let misspelt = replaced(FORD, "turns = 10\n", "trns = 10  # until dusk\n");
+    let corrected = saved_after(&misspelt, |edit| edit.rename(&path("scenarios.main.trns"), "turns"));
+    assert_eq!(corrected, misspelt.replace("trns", "turns"));
+    let reversed = saved_after(FORD, |edit| edit.set(&path("units.b1.combat"), value("[2, 4]")));
+    assert_eq!(reversed, FORD.replacen("combat = [4, 2]", "combat = [2, 4]", 1));
+}

@@ -92,6 +92,9 @@ impl Mind {
         }
         self.orders.retain(|_| dice.random_bool(GOES_ON));
         self.orders.shuffle(dice);
+        if let Some(side) = view.phase().side.filter(|_| view.phase().kind == PhaseKind::Replace) {
+            self.orders.truncate(view.replacements(side) as usize);
+        }
     }
 }
 
