@@ -130,7 +130,10 @@ fn a_wider_delay_in_plancenoit_moves_the_odds_and_its_warning_is_dismissed_with_
     let before = text_with(designer.click_box("st-lambert").must_see("0 warnings in all"), "Odds of 6th Brigade");
     assert!(before.ends_with("mean 16.3, 90% by turn 20 · 62% in time"), "{before}");
     assert_ne!(text_with(designer.click("Held on 1-3"), "Odds of 6th Brigade"), before);
-    designer.click("Held on 1-5").must_see("arrives-too-late: 6th Brigade has a chance of only");
+    designer
+        .click("Held on 1-5")
+        .must_see("Odds of 6th Brigade (goes another way)")
+        .must_see("arrives-too-late: 6th Brigade has a chance of only");
     let game = designer
         .click("Dismiss…")
         .type_text("Krafft came at dusk.")
@@ -141,4 +144,15 @@ fn a_wider_delay_in_plancenoit_moves_the_odds_and_its_warning_is_dismissed_with_
         (&game["dismissed"][0]["code"], &game["dismissed"][0]["reason"]),
         (&"arrives-too-late".into(), &"Krafft came at dusk.".into())
     );
+}
+
+#[test]
+fn a_side_with_hidden_forces_is_given_to_the_bot_without_being_seen() {
+    let mut designer = Designer::with_game(include_str!("../../sample_scenarios/plancenoit.toml"));
+    designer
+        .choose("Scenario", "The fight for the village")
+        .press(Key::F5)
+        .must_see("Hand over to the Prussian player");
+    designer.choose("Pace", "At once").choose("Player of Prussian", "Standard bot").must_see("French: ");
+    assert!(!designer.sees("Hand over"));
 }

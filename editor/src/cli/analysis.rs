@@ -85,7 +85,7 @@ fn entry_id(board: &Board, arrival: ArrivalIx, approach: &Approach) -> String {
 fn print_approaches(board: &Board, arrival: ArrivalIx, approaches: &[Approach]) {
     print::line(&format!(
         "{}{}",
-        board.arrival_name(arrival),
+        Force::arriving(board, arrival).name_in_odds(board),
         if approaches.is_empty() { ": it has no way onto the map" } else { "" }
     ));
     for Approach { route, chances } in approaches {

@@ -54,7 +54,7 @@ pub fn fixes_and_findings(file: &std::path::Path, game: &GameFile, mended: &Mend
         line(&format!("fixed[{}]: {}\n  {}.\n", finding.code, finding.headline, fix.title));
     }
     line(&match mended.made.len() {
-        0 => "Nothing has one plain cure, so the file is as it was.\n".into(),
+        0 => "Nothing has one plain cure, so the file is as it was. The editor also offers repairs that need your choice.\n".into(),
         count => format!("Fixed {}.\n", crate::words::count(count, "finding")),
     });
     findings(file, game, left, false);

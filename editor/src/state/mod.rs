@@ -53,7 +53,7 @@ pub enum Action {
     /// Without a layer, edits go to the printed game.
     ChooseTarget(Option<sandtable_engine::layers::Layer>),
     /// Go to what a finding is about.
-    Reveal(Finding),
+    Reveal(Box<Finding>),
     /// Play a record from its start in the playtest.
     Watch(String),
     /// Go to where a value is edited.

@@ -72,6 +72,18 @@ impl Chart<'_> {
         let has_figures = self.series.len() == 1 && pitch >= 26.0 && plot.height() >= 40.0;
         let (width, tallest) =
             ((pitch * 0.8).min(56.0) / self.series.len() as f32, plot.height() - if has_figures { 14.0 } else { 0.0 });
+        if !has_figures && plot.height() >= 80.0 {
+            ui.painter().hline(plot.x_range(), plot.top(), (1.0, colors(ui).line));
+            line_of_text(
+                ui,
+                plot.left_top(),
+                Align2::LEFT_TOP,
+                &(self.figure)(most),
+                theme::body(10.5),
+                colors(ui).faint,
+                40.0,
+            );
+        }
         for (nth, series) in self.series.iter().enumerate() {
             for (index, &value) in series.values.iter().enumerate().filter(|(_, value)| **value > 0.0) {
                 let left =

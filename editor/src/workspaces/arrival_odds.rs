@@ -8,7 +8,7 @@ use crate::widgets::{self, note};
 use crate::words::{arrival_figures, capitalised, count, percent};
 use egui::{Rect, RichText, Ui};
 use sandtable_engine::analysis::arrivals::{Approach, Chances, Force};
-use sandtable_engine::board::{Board, Place};
+use sandtable_engine::board::{Board, BoxIx, Place};
 use sandtable_engine::model::{BoxId, ReinforcementId};
 use std::sync::Arc;
 
@@ -44,6 +44,12 @@ impl Outlook {
         format!("{} · {} in time", capitalised(&arrival_figures(chances)), percent(chances.by(self.board.turns)))
     }
 
+    /// For where there is little room.
+    pub fn brief(&self, chances: &Chances) -> String {
+        let mean = chances.mean().map_or(String::new(), |mean| format!(" · mean {mean:.1}"));
+        format!("{} in time{mean}", percent(chances.by(self.board.turns)))
+    }
+
     pub fn chart(&self, ui: &Ui, rect: Rect, name: &str, chances: &Chances) {
         let turns = self.board.turns;
         let color = if chances.by(turns) < 0.5 { colors(ui).warning } else { colors(ui).accent };
@@ -75,21 +81,24 @@ impl Outlook {
     }
 }
 
-/// For a box's inspector: the forces that pass through it, the last to set out first.
+/// For a box's inspector: the forces on its track, the last to set out first. One that goes another way stays
+/// listed, since widening a delay may be just what sends it there.
 pub fn through_box(ui: &mut Ui, scope: &Scope, id: &BoxId) {
     const MOST: usize = 4;
     let outlook = Outlook::of(ui, scope.project);
     let Some(index) = outlook.board.track_box(id.as_str()) else { return };
-    let mut forces: Vec<_> = outlook.forces.iter().filter(|(_, approach)| approach.route.contains(&index)).collect();
+    let is_on_the_track = |&other: &BoxIx| outlook.board[other].track == outlook.board[index].track;
+    let mut forces: Vec<_> =
+        outlook.forces.iter().filter(|(_, approach)| approach.route.first().is_some_and(is_on_the_track)).collect();
     forces.sort_by_key(|(force, _)| std::cmp::Reverse(force.arrival.map(|arrival| outlook.board[arrival].turn)));
     if !forces.is_empty() {
         widgets::section(ui, "Chance of entering the map, by turn", |ui| {
-            forces
-                .iter()
-                .take(MOST)
-                .for_each(|(force, approach)| outlook.block(ui, &force.name(&outlook.board), approach));
+            for (force, approach) in forces.iter().take(MOST) {
+                let way = if approach.route.contains(&index) { "" } else { " (goes another way)" };
+                outlook.block(ui, &format!("{}{way}", force.name(&outlook.board)), approach);
+            }
             if forces.len() > MOST {
-                note(ui, format!("The Schedule has {} that pass here.", count(forces.len() - MOST, "more force")));
+                note(ui, format!("The Schedule has {} on this track.", count(forces.len() - MOST, "more force")));
             }
         });
     }

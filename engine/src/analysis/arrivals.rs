@@ -111,6 +111,12 @@ impl Force {
         }
     }
 
+    /// The odds of a pool are those of its first draw.
+    pub fn name_in_odds(&self, board: &Board) -> String {
+        let is_pool = self.arrival.is_some_and(|arrival| board[arrival].draw.is_some());
+        self.name(board) + if is_pool { " (first draw)" } else { "" }
+    }
+
     /// One for each entry box that it could head for, in file order, then one for arriving on the
     /// map itself. It spends up to this many command points, each where it gains most.
     pub fn approaches(&self, board: &Board, points: u32) -> Vec<Approach> {

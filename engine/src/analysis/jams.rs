@@ -1,9 +1,9 @@
 //! What traffic costs: seeded marches of a whole schedule, with no fighting and no command points.
 
-use super::arrivals::Force;
+use super::arrivals::{Approach, Force};
 use super::batch::Batch;
 use super::tally::Entries;
-use crate::board::Place;
+use crate::board::{BoxIx, Place};
 use crate::play::State;
 use std::collections::BTreeMap;
 
@@ -13,6 +13,7 @@ pub const MARCHES: u32 = 40;
 #[derive(Clone, Debug)]
 pub struct Passage {
     pub force: Force,
+    pub entry: BoxIx,
     /// The mean turn on which its combat units entered, those that never did counting as the turn after the last.
     pub in_traffic: f64,
     /// The same figure, exact, with the track to itself.
@@ -45,7 +46,7 @@ impl Jams {
         }
         let passage = |force: Force| {
             // The route is the one that the marchers take, which need not be the quickest onto the map.
-            let chances = batch.approach_of(&force)?.chances;
+            let Approach { route, chances } = batch.approach_of(&force)?;
             let saved: Vec<_> = force
                 .units
                 .iter()
@@ -56,7 +57,7 @@ impl Jams {
                 f64::from(too_late) - f64::from(saved.iter().sum::<u32>()) / f64::from(MARCHES) / saved.len() as f64;
             let alone = f64::from(too_late)
                 - (1..too_late).map(|turn| chances.on(turn) * f64::from(too_late - turn)).sum::<f64>();
-            (!saved.is_empty()).then_some(Passage { force, in_traffic, alone })
+            (!saved.is_empty()).then_some(Passage { force, entry: *route.last()?, in_traffic, alone })
         };
         let mut places: Vec<_> = held
             .into_iter()

@@ -88,7 +88,8 @@ fn why_idle(board: &Board, phase: &PhaseSpec) -> Option<String> {
 fn missing_phases(subject: &Subject, side: SideIx, report: &mut Report) {
     let board = subject.board;
     let has_steps = board.scenario.replacements.get(&board[side].id).is_some_and(|rule| rule.per_turn > 0);
-    let needs: [(&str, &[PhaseKind], &dyn Fn(UnitIx) -> bool); 3] = [
+    type Need<'a> = (&'a str, &'a [PhaseKind], &'a dyn Fn(UnitIx) -> bool);
+    let needs: [Need; 3] = [
         ("move", &[PhaseKind::Move], &|unit| board.counter(unit).movement.at(1).is_some_and(|points| points > 0.0)),
         ("fire", &[PhaseKind::Fire, PhaseKind::DefensiveFire], &|unit| is_able(board, unit, PhaseKind::Fire)),
         ("take replacements", &[PhaseKind::Replace], &|unit| has_steps && board.is_combat(unit)),

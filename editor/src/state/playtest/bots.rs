@@ -165,7 +165,8 @@ impl Playtest {
             return Vec::new();
         };
         // Undo goes back to a person's last choice, and lending a phase is one.
-        let is_forced = !self.people().is_empty() && !(self.seats.lent.is_some() && self.seats.shown.is_empty());
+        let begins_loan = self.seats.lent.is_some() && self.seats.shown.is_empty();
+        let is_forced = !(self.people().is_empty() || begins_loan);
         let events = next.events().to_vec();
         self.timeline.push(&input, next, is_forced, &[]);
         self.play_forced();

@@ -100,6 +100,6 @@ fn row(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, finding: &Finding, is_cu
         let date = project.game().addenda.get(id).and_then(|entry| entry.date);
         let earlier = project.game().addenda_dates().into_iter().rfind(|&day| Some(day) < date);
         scope.actions.push(Action::ShowEdition(project.edition_on(if is_cured { earlier } else { date })));
-        scope.actions.push(Action::Reveal(finding.clone()));
+        scope.actions.push(Action::Reveal(Box::new(finding.clone())));
     }
 }

@@ -132,7 +132,13 @@ fn losses(ui: &mut Ui, run: &Run) {
         }
     }
     ui.spacing_mut().item_spacing.y = 0.0;
-    for (name, sums) in formations.values().take(MOST) {
+    let game = run.versions[0].board().game();
+    formations.sort_by_cached_key(|id, _| game.side_of(Some(id)).and_then(|side| game.sides.get_index_of(side)));
+    let mut last_side = None;
+    for (id, (name, sums)) in formations.iter().take(MOST) {
+        if let Some(side) = game.side_of(Some(id)).filter(|&side| last_side.replace(side) != Some(side)) {
+            widgets::heading(ui, &game.name_of(Kind::Side, side), |_| {});
+        }
         for (index, &(lost, steps)) in sums.iter().enumerate() {
             let (lost, color) = (lost as f64 / run.played() as f64, ink_of_version(ui, run, index));
             let (label, figure) = (if index == 0 { &**name } else { "" }, format!("{lost:.1} of {steps}"));

@@ -95,7 +95,8 @@ fn invite(ui: &mut Ui) {
 
 /// A side's own colour, moved toward that of text so that it shows on either theme.
 fn ink_of_side(ui: &Ui, board: &Board, side: SideIx) -> Color32 {
-    color32(side_color(board.game(), Some(&board[side].id))).lerp_to_gamma(colors(ui).text, 0.2)
+    let (own, colors) = (color32(side_color(board.game(), Some(&board[side].id))), colors(ui));
+    own.lerp_to_gamma(colors.text, if (own.intensity() - colors.panel.intensity()).abs() < 0.2 { 0.5 } else { 0.2 })
 }
 
 /// Of two versions, the first is the paler.

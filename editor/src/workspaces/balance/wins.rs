@@ -86,10 +86,11 @@ fn verdict(ui: &mut Ui, first: &Version, second: &Version) {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.label(RichText::new(headline).font(theme::bold(13.5)).color(ink));
-        let [value, low, high] = [shift.value, shift.low, shift.high].map(points);
-        ui.label(format!(
-            "{}, {name} wins change by {value} in 100 games ({low} to {high}), seed for seed.",
-            second.name
-        ));
+        let (more, [low, high]) = (100.0 * shift.value, [shift.low, shift.high].map(points));
+        let gain = format!(
+            "{name} wins {} of every 100 games, seed for seed",
+            if more < -0.5 { format!("{:.0} fewer", -more) } else { format!("{:.0} more", more.abs()) }
+        );
+        ui.label(format!("{}, {gain}. In endless games that would be between {low} and {high}.", second.name));
     });
 }

@@ -62,6 +62,6 @@ pub(super) fn row(ui: &mut Ui, scope: &mut Scope, entry: &Dismissal) {
     sentence(ui, left.with_max_x(left.right() - 12.0), &what, "");
     sentence(ui, right, &reason, "");
     if response.on_hover_text(format!("{what}\n{reason}")).clicked() {
-        scope.actions.extend(finding.cloned().map(Action::Reveal));
+        scope.actions.extend(finding.cloned().map(Box::new).map(Action::Reveal));
     }
 }

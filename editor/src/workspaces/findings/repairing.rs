@@ -21,15 +21,17 @@ pub fn ask_to_repair(ui: &mut Ui, scope: &mut Scope, finding: &Finding) -> bool 
     ui.set_width(600.0);
     widgets::title(ui, if finding.fixes.len() == 1 { "Make this repair?" } else { "Choose a repair" });
     quote(ui, finding, |_| {});
+    let is_entered =
+        ui.input(|input| input.key_pressed(egui::Key::Enter)) && ui.memory(|memory| memory.focused().is_none());
     let height = (ui.ctx().content_rect().height() - 280.0).max(160.0);
     egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
         for (index, (fix, preview)) in finding.fixes.iter().zip(&*previews).enumerate() {
+            ui.push_id(index, |ui| changes::table(ui, scope, preview, None));
             let button = Button::new(String::from_iter(fix.title.chars().take(LONGEST_TITLE))).icon(icons::BOLT);
-            if if index == 0 { button.primary() } else { button }.clicked(ui) {
+            if if index == 0 { button.primary() } else { button }.clicked(ui) || (is_entered && index == 0) {
                 apply(scope, fix);
             }
-            ui.push_id(index, |ui| changes::table(ui, scope, preview, None));
-            ui.add_space(4.0);
+            ui.add_space(8.0);
         }
     });
     let mut is_cancelled = false;

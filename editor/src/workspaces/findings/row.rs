@@ -49,7 +49,7 @@ pub fn row(ui: &mut Ui, scope: &mut Scope, finding: &Finding) {
     }
     sentence(ui, rect.with_min_x(rect.left() + 102.0).with_max_x(right), &finding.headline, &finding.advice);
     if response.on_hover_text(finding.message()).clicked() {
-        scope.actions.push(Action::Reveal(finding.clone()));
+        scope.actions.push(Action::Reveal(Box::new(finding.clone())));
     }
 }
 

@@ -20,14 +20,14 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
             }
         }
         _ if playtest.bot_to_act().is_some() => {
+            if state.side_to_act().is_some() && Button::new("Take over").tip("Play this side yourself").clicked(ui) {
+                playtest.take_over();
+            }
             let (name, icon) =
                 if playtest.seats.is_paused { ("Let the bot go on", icons::PLAY) } else { ("Pause", icons::PAUSE) };
             if Button::new(name).icon(icon).primary().clicked(ui) {
                 playtest.seats.is_paused ^= true;
                 playtest.changes += 1;
-            }
-            if state.side_to_act().is_some() && Button::new("Take over").tip("Play this side yourself").clicked(ui) {
-                playtest.take_over();
             }
         }
         _ if state.verdict().is_some() => {

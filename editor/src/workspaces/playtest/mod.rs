@@ -70,6 +70,11 @@ fn hand_over(ui: &mut Ui, playtest: &mut Playtest, side: SideIx) {
         {
             playtest.take_seat();
         }
+        ui.add_space(24.0);
+        note(ui, "Or give a side to a bot, without seeing its forces:");
+        ui.allocate_ui_with_layout(vec2(240.0, 0.0), egui::Layout::top_down(egui::Align::Min), |ui| {
+            sidebar::players(ui, playtest)
+        });
     });
 }
 

@@ -48,7 +48,7 @@ fn controls(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
     });
 }
 
-fn players(ui: &mut Ui, playtest: &mut Playtest) {
+pub fn players(ui: &mut Ui, playtest: &mut Playtest) {
     let board = playtest.state().board().clone();
     ui.spacing_mut().item_spacing.y = 4.0;
     for side in board.sides() {

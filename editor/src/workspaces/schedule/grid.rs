@@ -173,7 +173,7 @@ impl Card<'_> {
                 ui,
                 under.left_top(),
                 Align2::LEFT_TOP,
-                &outlook.figures(chances),
+                &if under.width() < 330.0 { outlook.brief(chances) } else { outlook.figures(chances) },
                 theme::body(12.0),
                 colors.second,
                 under.width(),
@@ -217,7 +217,9 @@ impl Card<'_> {
             icons::severity(ui.painter(), pos2(text.right() - 6.0, text.top() + 9.0), 14.0, finding.severity, colors);
         }
         let foot = &mut widgets::within(ui, self.id, text.with_min_y(text.bottom() - theme::CONTROL_HEIGHT));
-        widgets::note(foot, "Enters at");
+        if foot.available_width() > 170.0 {
+            widgets::note(foot, "Enters at");
+        }
         let width = foot.available_width().min(240.0);
         inspector::entrance(foot, scope, &format!("Entrance of {name}"), self.id, self.entry, width);
         if response.clicked() || response.drag_started() {

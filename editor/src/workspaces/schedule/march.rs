@@ -17,6 +17,8 @@ use sandtable_engine::check::Playable;
 use sandtable_engine::model::paths;
 use std::sync::Arc;
 
+/// Turns lost that fill a bar, unless some box costs more.
+const MUCH_WAITING: f64 = 10.0;
 const MOST_POINTS: u32 = 20;
 
 /// With the board whose boxes and units it tells of; nothing for a scenario that has errors.
@@ -85,8 +87,8 @@ impl March {
             outlook.forces.iter().map(|(force, _)| force.best_approach(board, self.points)).collect::<Vec<_>>()
         });
         let columns = [
-            (130.0, 1.0),
-            (board.turns as f32 * 9.0, 4.0),
+            (150.0, 1.0),
+            (board.turns as f32 * 3.0, 4.0),
             (56.0, 0.0),
             (if self.points > 0 { 92.0 } else { 48.0 }, 0.0),
             (52.0, 0.0),
@@ -115,7 +117,14 @@ impl March {
             }
             for ((force, free), paid) in outlook.forces.iter().zip(paid.iter()) {
                 let cells = table.row(ui, 30.0);
-                row(ui, outlook, &cells, &force.name(board), &paid.as_ref().unwrap_or(free).chances, &free.chances);
+                row(
+                    ui,
+                    outlook,
+                    &cells,
+                    &force.name_in_odds(board),
+                    &paid.as_ref().unwrap_or(free).chances,
+                    &free.chances,
+                );
             }
         });
     }
@@ -144,7 +153,7 @@ impl March {
             let (label, figure) = (board.place_name(place), format!("{turns:.1}"));
             let bar = Bar {
                 label: &label,
-                share: turns / worst,
+                share: turns / worst.max(MUCH_WAITING),
                 doubt: None,
                 color: colors(ui).warning,
                 figure: &figure,
@@ -159,13 +168,19 @@ impl March {
         widgets::heading(ui, "What that costs", |ui| drop(note(ui, "mean turn of entry: alone, then in traffic")));
         let most = jams.passages.iter().map(|passage| passage.in_traffic - passage.alone).fold(1.0, f64::max);
         for passage in &jams.passages {
-            let (label, figure) =
-                (passage.force.name(board), format!("{:.1} → {:.1}", passage.alone, passage.in_traffic));
+            let (label, figure) = (
+                format!("{}, by {}", passage.force.name(board), board.place_name(Place::Box(passage.entry))),
+                format!("{:.1} → {:.1}", passage.alone, passage.in_traffic),
+            );
             let share = (passage.in_traffic - passage.alone) / most;
             Bar { label: &label, share, doubt: None, color: colors(ui).warning, figure: &figure, figure_width: 110.0 }
                 .show(ui, 24.0);
         }
-        note(ui, "A unit that never enters counts as entering on the turn after the last.");
+        note(
+            ui,
+            "The bot takes the way that is best for the battle, which need not be the quickest. Its means are sampled, so a few \
+ tenths are noise. A unit that never enters counts as entering on the turn after the last.",
+        );
     }
 }
 

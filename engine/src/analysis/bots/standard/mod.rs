@@ -44,6 +44,8 @@ pub struct Mind {
     only_marches: bool,
     moment: Option<(u32, PhaseIx)>,
     jobs: Vec<Job>,
+    /// How many of the jobs do not hang on the last order.
+    other_jobs: usize,
     plan: Option<(Survey, Errands)>,
     ways: Ways,
     pub hold_ups: Vec<(Place, usize)>,
@@ -56,6 +58,7 @@ impl Mind {
             only_marches,
             moment: None,
             jobs: Vec::new(),
+            other_jobs: 0,
             plan: None,
             ways: Ways::default(),
             hold_ups: Vec::new(),
@@ -64,7 +67,7 @@ impl Mind {
 
     /// A job whose order is refused is given up, and the enemy is looked at afresh.
     pub fn take_refusal(&mut self) {
-        self.jobs.pop_if(|job| matches!(job, Job::Draw(_) | Job::March(_) | Job::Fight));
+        self.jobs.truncate(self.other_jobs);
         self.plan = None;
     }
 
@@ -87,6 +90,7 @@ impl Mind {
             self.begin_phase(view);
         }
         while let Some(job) = self.jobs.pop() {
+            self.other_jobs = self.jobs.len();
             if let Some(input) = self.work(job, view, side, dice) {
                 return Some(input);
             }
