@@ -50,14 +50,21 @@ impl State {
     /// Each hex that can be attacked or shot at now, with all the units that could take part.
     pub fn targets(&self) -> BTreeMap<Hex, Vec<UnitIx>> {
         let (mut targets, Some(arm)) = (BTreeMap::<_, Vec<_>>::new(), self.arm()) else { return BTreeMap::new() };
-        let side = self.phase().side;
+        let (side, situation) = (self.phase().side, self.situation());
+        let armed = self.position.in_play().iter().filter(|&&unit| self.acts(unit));
+        let mut armed: Vec<_> = armed.filter_map(|&unit| Some((unit, situation.is_armed(unit, arm).ok()?))).collect();
+        armed.sort_unstable();
         let foes = self.position.in_play().iter().filter(|&&unit| self.board[unit].side != side);
         let mut held: Vec<_> = foes.filter_map(|&unit| self.position.hex_of(unit)).collect();
         held.dedup();
-        for unit in self.board.units().filter(|&unit| self.acts(unit) && self.situation().is_armed(unit, arm).is_ok()) {
-            let reach = if arm == Arm::Melee { 1 } else { self.situation().range(unit) };
-            let is_near = |hex| {
-                self.position.hex_of(unit).is_some_and(|from| self.board.ground().layout.distance(from, hex) <= reach)
+        let layout = self.board.ground().layout;
+        for (unit, from) in armed {
+            let reach = if arm == Arm::Melee { 1 } else { situation.range(unit) };
+            // Columns and rows are quicker to compare than distances, and rule most hexes out.
+            let is_near = |hex: Hex| {
+                (hex.column - from.column).abs() <= reach
+                    && (hex.row - from.row).abs() <= reach
+                    && layout.distance(from, hex) <= reach
             };
             for &hex in held.iter().filter(|&&hex| is_near(hex) && self.may_strike(unit, arm, hex).is_ok()) {
                 targets.entry(hex).or_default().push(unit);

@@ -4,6 +4,7 @@ use super::{Doom, Event, Pending, State, Task, sorted};
 use crate::board::{Facing, Place, Status, UnitIx};
 use crate::model::{PhaseKind, Span};
 use crate::rules::{Halt, March, Refusal, victory};
+use smallvec::SmallVec;
 
 impl State {
     /// The move that an order to these units would go on with, or begin (M1, M2).
@@ -43,8 +44,10 @@ impl State {
 
     /// Makes this the one move that may go on.
     pub(super) fn carry_on(&mut self, march: March) {
-        self.this_phase.have_moved.extend(march.units());
-        self.this_turn.have_moved.extend(march.units());
+        for unit in march.units() {
+            self.this_phase.have_moved.insert(unit);
+            self.this_turn.have_moved.insert(unit);
+        }
         self.this_phase.march = Some(march);
     }
 
@@ -122,14 +125,14 @@ impl State {
 
     /// Returns the morale checks that the step calls for.
     fn take_step(&mut self, from: Place, march: &March) -> Vec<Task> {
-        let units: Vec<_> = march.units().collect();
+        let units: SmallVec<[_; 4]> = march.units().collect();
         let party = units.iter().copied().find(|&unit| self.board.is_combat(unit));
         match self.events.last_mut() {
-            Some(Event::Moved { units: same, path, .. }) if *same == units && march.at != Place::Off => {
+            Some(Event::Moved { units: same, path, .. }) if same[..] == units[..] && march.at != Place::Off => {
                 path.push(march.at)
             }
             _ if march.at != Place::Off => {
-                self.events.push(Event::Moved { units: units.clone(), path: vec![from, march.at] })
+                self.events.push(Event::Moved { units: units.to_vec(), path: vec![from, march.at] })
             }
             _ => {}
         }
@@ -149,7 +152,7 @@ impl State {
         }
         self.overrun(&units, march.at);
         if march.halt == Some(Halt::ZoneOfControl) {
-            self.events.push(Event::Stopped(units.clone()));
+            self.events.push(Event::Stopped(units.to_vec()));
         }
         self.carry_on(march.clone());
         self.chain.clear();

@@ -37,15 +37,18 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+/// Asked at every step, and never gone through in order.
+type UnitSet = rustc_hash::FxHashSet<UnitIx>;
+
 /// What is forgotten when a turn ends.
 #[derive(Clone, Debug, Default, PartialEq)]
 struct ThisTurn {
-    arrived_in_box: BTreeSet<UnitIx>,
-    no_extra_box: BTreeSet<UnitIx>,
+    arrived_in_box: UnitSet,
+    no_extra_box: UnitSet,
     own_points_spent: BTreeMap<UnitIx, u32>,
     draws: BTreeMap<ArrivalIx, u32>,
     chances_tried: BTreeSet<ArrivalIx>,
-    have_moved: BTreeSet<UnitIx>,
+    have_moved: UnitSet,
     have_fired: BTreeSet<UnitIx>,
 }
 
@@ -54,7 +57,7 @@ struct ThisTurn {
 struct ThisPhase {
     /// The one move that may still go on.
     march: Option<March>,
-    have_moved: BTreeSet<UnitIx>,
+    have_moved: UnitSet,
     /// Whether anything has moved, as against merely arrived.
     moving_has_begun: bool,
     /// The moves of markers that have arrived, either of which may go on first.

@@ -195,7 +195,7 @@ impl Situation<'_> {
             return Err(Refusal::Enemy(hex));
         }
         let zones = self.chart.rules.zoc;
-        let is_controlled = self.in_enemy_zone(first, hex);
+        let is_controlled = (zones.stop || zones.enter_cost > 0.0) && self.in_enemy_zone(first, hex);
         let leaves_zone = zones.leave_cost > 0.0 && from.is_some_and(|from| self.in_enemy_zone(first, from));
         let tolls = [(is_controlled && zones.enter_cost > 0.0, zones.enter_cost), (leaves_zone, zones.leave_cost)];
         let toll: Points = tolls.into_iter().filter(|&(is_due, _)| is_due).map(|(_, cost)| Points::of(cost)).sum();
@@ -283,7 +283,10 @@ impl Situation<'_> {
     /// M4.
     pub fn in_enemy_zone(&self, of: UnitIx, hex: Hex) -> bool {
         let around = self.board.ground().layout.neighbours(hex);
-        around.into_iter().any(|hex| self.enemies(of, hex).any(|enemy| self.has_zone(enemy)))
+        let is_controlling = |&other: &UnitIx| {
+            self.board[other].side != self.board[of].side && self.board.is_combat(other) && self.has_zone(other)
+        };
+        around.into_iter().any(|hex| self.position.stack(Place::Hex(hex)).iter().any(is_controlling))
     }
 
     pub(super) fn has_zone(&self, unit: UnitIx) -> bool {

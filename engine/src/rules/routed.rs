@@ -31,7 +31,7 @@ impl Situation<'_> {
 
     /// Whether a move may end where it stands: a routed unit shares its hex with no combat unit (R6).
     pub fn can_stay(&self, march: &March) -> bool {
-        if self.position.stack(march.at).is_empty() {
+        if self.position.stack(march.at).iter().all(|&unit| march.includes(unit)) {
             return true;
         }
         let mut fighters = march.units().filter(|&unit| self.board.is_combat(unit));
@@ -61,7 +61,8 @@ impl Situation<'_> {
 
     /// Who checks morale because these units enter a hex: those passed through, then the movers (R7).
     pub fn checks_in(&self, movers: &[UnitIx], place: Place) -> Vec<UnitIx> {
-        if self.chart.rules.morale.is_none() || !matches!(place, Place::Hex(_)) {
+        let is_alone = || self.position.stack(place).iter().all(|unit| movers.contains(unit));
+        if self.chart.rules.morale.is_none() || !matches!(place, Place::Hex(_)) || is_alone() {
             return Vec::new();
         }
         let others: Vec<_> = self.combat_units(place).filter(|unit| !movers.contains(unit)).collect();

@@ -1,7 +1,7 @@
 //! The bot that plays by lot. Each piece takes legal steps one at a time until it happens to stop.
 
 use super::{Dice, moment};
-use crate::board::{PhaseIx, UnitIx};
+use crate::board::{PhaseIx, Place, UnitIx};
 use crate::model::PhaseKind;
 use crate::play::{Input, View};
 use rand::Rng;
@@ -52,7 +52,7 @@ impl Mind {
         }
         while let Some(&piece) = self.movers.last() {
             if (dice.random_bool(GOES_ON) || !view.must_move_on().is_empty())
-                && let Some(&to) = view.situation().next_to(view.position()[piece].at).choose(dice)
+                && let Some(to) = guess(view, view.position()[piece].at, dice)
             {
                 self.last = Some(Step::Guessed);
                 return Some(Input::Move(vec![piece], vec![to]));
@@ -108,4 +108,13 @@ fn legal_step(view: &View, piece: UnitIx, dice: &mut Dice) -> Option<Input> {
         }
     }
     None
+}
+
+/// Any place beside another, be it open or not.
+fn guess(view: &View, from: Place, dice: &mut Dice) -> Option<Place> {
+    let Place::Hex(hex) = from else { return view.situation().next_to(from).choose(dice).copied() };
+    Some(match dice.random_range(0..7) {
+        6 => Place::Off,
+        side => Place::Hex(view.board().ground().layout.neighbour(hex, side)),
+    })
 }
