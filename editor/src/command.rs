@@ -44,6 +44,8 @@ pub enum Command {
     Compare,
     /// Choose the other file of a comparison.
     CompareWithFile,
+    /// Choose the picture that the desk says is wanted.
+    ChoosePicture,
     SecondPrinting,
     ExportBatch,
     AddScenario,
@@ -164,6 +166,7 @@ impl Command {
             ExportBatch => "Export bot games as CSV…",
             Compare => "Compare two versions",
             CompareWithFile => "Compare with another file…",
+            ChoosePicture => "Choose a picture…",
             SecondPrinting => "Fold addenda into a second printing…",
             AddScenario => "Add a scenario",
             CopyScenario => "Copy this scenario",

@@ -78,6 +78,10 @@ impl App {
             OpenRecord => self.choose_file(Purpose::OpenRecord, ctx),
             ExportBatch => self.choose_file(Purpose::ExportBatch, ctx),
             CompareWithFile => self.choose_file(Purpose::Compare, ctx),
+            ChoosePicture => {
+                let path = self.session.as_mut().and_then(|session| session.desk.picture_for.take());
+                path.into_iter().for_each(|path| self.choose_file(Purpose::Picture(path), ctx))
+            }
             SavePosition | SaveExample | AddVariant | AddCondition | AddAddendum => {
                 self.dialog = self.session.as_ref().map(|it| Dialog::Name(Naming::new(command, it)))
             }

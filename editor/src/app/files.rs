@@ -32,6 +32,8 @@ pub enum Purpose {
     OpenSheet(Box<SheetImport>),
     Export(Publication),
     ExportBatch,
+    /// With the value that it is for.
+    Picture(sandtable_engine::document::Path),
 }
 
 impl Purpose {
@@ -45,6 +47,7 @@ impl Purpose {
             Self::Open | Self::Compare | Self::Save { .. } => ("game", "toml"),
             Self::OpenRecord | Self::SaveRecord => ("record", "txt"),
             Self::ExportBatch => ("table", "csv"),
+            Self::Picture(_) => ("picture", "png or .jpg"),
             Self::OpenSheet(_) => ("sheet", "txt"),
             Self::Export(Publication { part: Part::Errata, format, .. }) => ("errata sheet", format.extension()),
             Self::Export(Publication { part: Part::Rules, format, .. }) => ("rulebook", format.extension()),
@@ -73,6 +76,8 @@ impl App {
         {
             let form = std::mem::take(form);
             self.open_sheet(form, file)
+        } else if let (Next::File(file), Some(Dialog::Path(_, Purpose::Picture(path)))) = (&next, &self.dialog) {
+            self.use_picture(file, path.clone())
         } else if self.has_unsaved_play() {
             self.dialog = Some(Dialog::UnsavedPlay(next))
         } else {
@@ -118,6 +123,7 @@ impl App {
         let then = match purpose {
             Purpose::Open => return self.leave_for(Next::File(file), ctx),
             Purpose::ExportBatch => return self.export_batch(&file),
+            Purpose::Picture(path) => return self.use_picture(&file, path),
             Purpose::Compare => return self.compare_with(file),
             Purpose::OpenRecord => return self.open_record(&file),
             Purpose::SaveRecord => return self.save_record(&file),
@@ -189,6 +195,7 @@ impl App {
         let dialog = rfd::FileDialog::new().set_directory(suggested.parent().unwrap_or(Path::new(".")));
         let dialog = match purpose {
             Purpose::OpenSheet(_) => dialog.add_filter("Text or Markdown", &[extension, "md", "markdown", "text"]),
+            Purpose::Picture(_) => dialog.add_filter("PNG or JPEG", &["png", "jpg", "jpeg", "PNG", "JPG", "JPEG"]),
             _ => dialog.add_filter(format!("Sandtable {noun}"), &[extension]),
         };
         let chosen = match purpose {

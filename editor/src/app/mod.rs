@@ -8,6 +8,7 @@ mod files;
 mod import_sheet;
 mod naming;
 mod palette;
+mod pictures;
 mod preferences;
 mod records;
 mod session;
@@ -73,8 +74,8 @@ impl App {
 
     /// Whether findings, or other work of the threads that is on show, are still to come.
     pub fn is_checking(&self) -> bool {
-        self.session.as_ref().is_some_and(|Session { project, desk, views, .. }| {
-            project.is_checking(desk) || views.is_busy(project, desk)
+        self.session.as_ref().is_some_and(|Session { project, desk, views, gallery, .. }| {
+            project.is_checking(desk) || views.is_busy(project, desk) || gallery.is_loading()
         })
     }
 

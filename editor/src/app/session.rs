@@ -1,6 +1,7 @@
 //! One open game with all that shows it. Only here are queued actions carried out.
 
 use super::{bars, target};
+use crate::canvas::Gallery;
 use crate::command::Command;
 use crate::state::{Action, Desk, Notice, Project, Question, Scope, Unsettled, Work, Workspace};
 use crate::workspaces::{self, Views};
@@ -10,6 +11,7 @@ pub struct Session {
     pub project: Project,
     pub desk: Desk,
     pub views: Views,
+    pub gallery: Gallery,
     last_edit: Option<LastEdit>,
 }
 
@@ -26,13 +28,16 @@ impl Session {
     pub fn new(project: Project) -> Self {
         let mut desk = Desk::new();
         desk.prune(&project);
-        Self { project, desk, views: Views::default(), last_edit: None }
+        Self { project, desk, views: Views::default(), gallery: Gallery::default(), last_edit: None }
     }
 
     /// Returns the commands that were asked for.
     pub fn show(&mut self, ui: &mut egui::Ui) -> Vec<Command> {
         if ui.input(|input| input.pointer.any_pressed()) {
             self.desk.notice = None;
+        }
+        if let Some(failure) = self.gallery.open(ui.ctx(), &self.project) {
+            self.desk.notice = Some(Notice::problem(failure));
         }
         self.ready_playtest();
         let seen = (self.project.revision, self.desk.outline());

@@ -1,10 +1,12 @@
 //! The sheet on the screen: pan and zoom, the cached map, tracks and counters. The Map and
 //! Playtest workspaces draw their own marks on it.
 
+mod gallery;
 pub mod marks;
 mod paint;
 mod tiles;
 
+pub use gallery::{Gallery, Hung};
 pub use paint::{paint, paint_in};
 
 use crate::state::{Camera, Desk, Layer, Pile, Project};

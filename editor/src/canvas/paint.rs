@@ -1,6 +1,6 @@
 //! Turns the engine's display list into egui's shapes.
 
-use super::{pos, rect};
+use super::{Gallery, Hung, pos, rect};
 use crate::state::Camera;
 use crate::theme::{self, color32};
 use egui::epaint::{Mesh, PathShape};
@@ -14,7 +14,7 @@ pub fn paint(painter: &Painter, drawing: &Drawing, camera: Camera) {
     for shape in &drawing.shapes {
         match shape {
             Shape::Text(text) => paint_text(painter, text, place(text.centre), camera.scale),
-            _ => _ = painter.add(convert(shape, place, camera.scale)),
+            _ => _ = painter.add(convert(painter.ctx(), shape, place, camera.scale)),
         }
     }
 }
@@ -25,7 +25,7 @@ pub fn paint_in(painter: &Painter, drawing: &Drawing, extent: (f64, f64), frame:
 }
 
 /// Any shape but text.
-pub(super) fn convert(shape: &Shape, place: impl Fn(Point) -> Pos2, scale: f64) -> egui::Shape {
+pub(super) fn convert(ctx: &egui::Context, shape: &Shape, place: impl Fn(Point) -> Pos2, scale: f64) -> egui::Shape {
     let all = |points: &[Point]| points.iter().map(|&point| place(point)).collect::<Vec<_>>();
     match shape {
         Shape::Convex(points, color) => PathShape::convex_polygon(all(points), color32(*color), Stroke::NONE).into(),
@@ -45,6 +45,10 @@ pub(super) fn convert(shape: &Shape, place: impl Fn(Point) -> Pos2, scale: f64) 
                 None => egui::Shape::line(points, stroke),
             }
         }
+        Shape::Picture(picture) => match Gallery::look_up(ctx, &picture.path) {
+            Hung::Ready(textures) => textures.meshes(picture, place).into(),
+            Hung::Loading | Hung::Failed(_) => egui::Shape::Noop,
+        },
         Shape::Text(_) => egui::Shape::Noop,
     }
 }

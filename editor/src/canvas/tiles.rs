@@ -1,17 +1,16 @@
 //! The map as cached meshes, a square of the sheet each. An edit rebuilds only the squares whose
 //! fingerprint it changes. From far away the map is one texture instead.
 
-use super::{Stage, paint, pos};
+use super::{Gallery, Stage, paint, pos};
 use crate::jobs::Revision;
 use crate::state::Project;
 use crate::theme::color32;
 use egui::emath::TSTransform;
-use egui::epaint::{Mesh, TessellationOptions, Tessellator};
+use egui::epaint::{Mesh, Primitive, TessellationOptions, Tessellator};
 use kurbo::Rect;
 use sandtable_engine::hex::Hex;
-use sandtable_engine::scene::Detail;
+use sandtable_engine::scene::{Detail, Shape};
 use std::collections::HashMap;
-use std::sync::Arc;
 
 /// A tile's side, in map units.
 const SIDE: f64 = 20.0;
@@ -29,9 +28,12 @@ struct Tile {
     detail: Detail,
     /// Edges are smoothed for one scale, so a mesh serves only those near it.
     scale: f64,
-    mesh: Mesh,
-    /// The mesh as it was last put on the screen.
-    placed: Option<(TSTransform, Arc<Mesh>)>,
+    /// From the bottom up. Each change of texture starts another.
+    meshes: Vec<Mesh>,
+    /// The gallery's generation, if the tile has pictures.
+    pictures: Option<u64>,
+    /// The meshes as they were last put on the screen.
+    placed: Option<(TSTransform, Vec<egui::Shape>)>,
 }
 
 impl Tiles {
@@ -41,6 +43,7 @@ impl Tiles {
         if detail == Detail::Overview {
             return self.draw_overview(stage, project);
         }
+        let generation = Gallery::of(stage.painter.ctx()).map_or(0, |gallery| gallery.generation());
         let span = |from: f64, to: f64| (from / SIDE).floor() as i32..=(to / SIDE).floor() as i32;
         let (columns, rows) =
             (span(visible.x0 - frame.x0, visible.x1 - frame.x0), span(visible.y0 - frame.y0, visible.y1 - frame.y0));
@@ -55,17 +58,21 @@ impl Tiles {
             .intersect(frame);
             let is_good = |tile: &Tile| {
                 tile.detail == detail
+                    && tile.pictures.is_none_or(|seen| seen == generation)
                     && (0.8..1.25).contains(&(scale / tile.scale))
                     && (tile.revision == project.revision || tile.fingerprint == project.scenery.fingerprint(area))
             };
-            let mut tile =
-                self.tiles.remove(&key).filter(is_good).unwrap_or_else(|| Tile::build(stage, project, area, detail));
+            let mut tile = self
+                .tiles
+                .remove(&key)
+                .filter(is_good)
+                .unwrap_or_else(|| Tile::build(stage, project, area, detail, generation));
             tile.revision = project.revision;
             let screen = egui::Rect::from_min_max(stage.screen(area.origin()), stage.screen((area.x1, area.y1).into()));
             stage
                 .painter
                 .with_clip_rect(screen)
-                .add(tile.placed(TSTransform::new(screen.min.to_vec2(), (scale / tile.scale) as f32)));
+                .extend(tile.placed(TSTransform::new(screen.min.to_vec2(), (scale / tile.scale) as f32)));
             self.tiles.insert(key, tile);
         }
     }
@@ -91,7 +98,7 @@ impl Tiles {
 }
 
 impl Tile {
-    fn build(stage: &Stage, project: &Project, area: Rect, detail: Detail) -> Self {
+    fn build(stage: &Stage, project: &Project, area: Rect, detail: Detail, generation: u64) -> Self {
         let scale = stage.camera.scale;
         // Discs from the font atlas would go stale when the atlas is rebuilt.
         let options = TessellationOptions {
@@ -99,31 +106,36 @@ impl Tile {
             round_line_segments_to_pixels: false,
             ..Default::default()
         };
-        let (mut tessellator, mut mesh) =
-            (Tessellator::new(stage.painter.pixels_per_point(), options, [1, 1], Vec::new()), Mesh::default());
-        for shape in &project.scenery.draw(area, detail).shapes {
-            tessellator.tessellate_shape(
-                paint::convert(shape, |point| pos(((point - area.origin()) * scale).to_point()), scale),
-                &mut mesh,
-            );
-        }
+        let mut tessellator = Tessellator::new(stage.painter.pixels_per_point(), options, [1, 1], Vec::new());
+        let drawing = project.scenery.draw(area, detail);
+        let place = |point: kurbo::Point| pos(((point - area.origin()) * scale).to_point());
+        let shapes = drawing.shapes.iter().map(|shape| {
+            egui::epaint::ClippedShape::new(
+                egui::Rect::EVERYTHING,
+                paint::convert(stage.painter.ctx(), shape, place, scale),
+            )
+        });
+        let meshes = tessellator.tessellate_shapes(shapes.collect()).into_iter().filter_map(|it| match it.primitive {
+            Primitive::Mesh(mesh) => Some(mesh),
+            _ => None,
+        });
         Self {
             revision: project.revision,
             fingerprint: project.scenery.fingerprint(area),
             detail,
             scale,
-            mesh,
+            meshes: meshes.collect(),
+            pictures: drawing.shapes.iter().any(|shape| matches!(shape, Shape::Picture(_))).then_some(generation),
             placed: None,
         }
     }
 
-    fn placed(&mut self, transform: TSTransform) -> Arc<Mesh> {
+    fn placed(&mut self, transform: TSTransform) -> Vec<egui::Shape> {
         self.placed.take_if(|(last, _)| *last != transform);
-        let place = || {
-            let mut mesh = self.mesh.clone();
+        let place = |mut mesh: Mesh| {
             mesh.transform(transform);
-            (transform, Arc::new(mesh))
+            mesh.into()
         };
-        self.placed.get_or_insert_with(place).1.clone()
+        self.placed.get_or_insert_with(|| (transform, self.meshes.iter().cloned().map(place).collect())).1.clone()
     }
 }

@@ -171,6 +171,8 @@ pub struct Desk {
     pub renamed: Option<(Path, String)>,
     /// The field that is to take the keyboard when it is next drawn.
     pub focus: Option<Path>,
+    /// The value that a picture is to be chosen for.
+    pub picture_for: Option<Path>,
     /// The path of the finding that was last gone to.
     pub revealed: Option<Path>,
     /// The table of the game that is open in the general form.

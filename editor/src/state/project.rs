@@ -8,7 +8,7 @@ use kurbo::Point;
 use sandtable_engine::check::{Consequences, Finding, Mark};
 use sandtable_engine::document::{Path, Value};
 use sandtable_engine::edit::{Gesture, History, Target};
-use sandtable_engine::file::{Source, write_atomically};
+use sandtable_engine::file::{Album, Source, write_atomically};
 use sandtable_engine::layers::{Chapter, Edition, InForce, Layer, chronicle};
 use sandtable_engine::model::{AddendumId, Game, Ground, Kind, UnitId, references};
 use sandtable_engine::scene::{Scenery, Sheet};
@@ -19,6 +19,7 @@ use std::path::PathBuf;
 
 pub struct Project {
     pub file: Option<PathBuf>,
+    pub album: Album,
     /// The text as it was opened. Every save patches this, so undoing gives back the same bytes.
     source: Source,
     history: History,
@@ -50,7 +51,7 @@ pub struct Project {
 
 impl Project {
     pub fn open(file: &std::path::Path) -> Result<Self, ReadError> {
-        Ok(Self { file: Some(std::path::absolute(file)?), ..Self::new(Source::read(file)?) })
+        Ok(Self { file: Some(std::path::absolute(file)?), album: Album::of(file), ..Self::new(Source::read(file)?) })
     }
 
     /// A game that has no file yet.
@@ -60,6 +61,7 @@ impl Project {
         let sheet = Sheet::new(in_force.reading.clone());
         Self {
             file: None,
+            album: Album::default(),
             source,
             history: History::new(document.clone()),
             saved: document,
@@ -203,7 +205,10 @@ impl Project {
     /// If it fails, the old file and the edits are as they were.
     pub fn save(&mut self, file: &std::path::Path, desk: &mut Desk) -> std::io::Result<()> {
         self.settle_new_ids(desk);
-        write_atomically(file, &self.source.render(self.history.document())?)?;
+        let (text, mut album) = (self.source.render(self.history.document())?, self.album.clone());
+        album.save_beside(file, self.history.document())?;
+        write_atomically(file, &text)?;
+        self.album = album;
         (self.file, self.saved, self.is_changed) =
             (Some(std::path::absolute(file)?), self.history.document().clone(), false);
         Ok(())

@@ -144,6 +144,7 @@ impl<'a> Field<'a> {
                 .choice(ui, scope, width, |scope| {
                     scope.game().ids(*kind).into_iter().map(|id| (id.into(), scope.game().name_of(*kind, id))).collect()
                 }),
+            Shape::Text(TextKind::Picture) => super::picture::show(ui, scope, self.name, self.path, width),
             Shape::Text(TextKind::Color) => self.swatch(ui, scope, shape, width),
             _ => self.text(ui, scope, shape, width),
         };

@@ -10,6 +10,7 @@ pub mod icons;
 mod members;
 mod menus;
 mod notation;
+mod picture;
 pub mod pieces;
 pub mod reorder;
 mod text;

@@ -1,11 +1,14 @@
 //! Text to document and back. Saving replays the difference onto the text that was loaded, so
 //! comments, order, line ends and unknown keys stay as they were.
 
+mod album;
 mod inline;
 mod outline;
 mod patch;
 mod rename;
 mod write;
+
+pub use album::{Album, PictureError};
 
 use crate::document::{Grid, Path, Value};
 use crate::hex::Hex;

@@ -1,6 +1,6 @@
 //! What the format allows at each path, compiled from the JSON Schema of the model's types.
 
-use super::{Color, Day, Die, Game, Kind, NO_HEX, Span};
+use super::{Color, Day, Die, Game, Kind, NO_HEX, PicturePath, Span};
 use crate::document::{Key, Path, Value};
 use indexmap::IndexMap;
 use schemars::generate::SchemaSettings;
@@ -57,6 +57,7 @@ pub enum TextKind {
     Color,
     Date,
     Path,
+    Picture,
     Grid,
     Symbol,
     Template,
@@ -75,6 +76,7 @@ impl TextKind {
             "color" => Self::Color,
             "date" => Self::Date,
             "path" => Self::Path,
+            "picture" => Self::Picture,
             "grid" => Self::Grid,
             "symbol" => Self::Symbol,
             "template" => Self::Template,
@@ -92,6 +94,7 @@ impl TextKind {
             Self::Color => text.parse::<Color>().map(drop),
             Self::Date => text.parse::<Day>().map(drop),
             Self::Path => text.parse::<Path>().map(drop),
+            Self::Picture => text.parse::<PicturePath>().map(drop),
             Self::Hexside => demand(text.split('/').count() == 2, "two neighbouring hexes, such as “0403/0503”"),
             Self::Symbol => demand(
                 !text.is_empty() && text != NO_HEX && !text.contains(|c: char| c == '+' || c.is_whitespace()),

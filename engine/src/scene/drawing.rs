@@ -1,7 +1,7 @@
 //! The few shapes that everything is drawn with.
 
-use crate::model::Color;
-use kurbo::{Point, Rect, Shape as _};
+use crate::model::{Color, PicturePath};
+use kurbo::{Affine, Point, Rect, Shape as _, Size};
 
 /// How much is drawn. Stamps scale with the map; zooming in past `Full` adds none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -78,6 +78,24 @@ pub struct Text {
     pub least_pixels: f64,
 }
 
+/// A picture of the designer's. It keeps its proportions, as large as fits a frame around the origin.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Picture {
+    pub path: PicturePath,
+    pub frame: Size,
+    /// Takes the frame to the sheet.
+    pub placement: Affine,
+    pub opacity: f32,
+}
+
+impl Picture {
+    /// Where the pixels go, once it is known how many there are.
+    pub fn pixels_to_sheet(&self, pixels: Size) -> Affine {
+        let scale = (self.frame.width / pixels.width).min(self.frame.height / pixels.height);
+        self.placement * Affine::scale(scale) * Affine::translate(-pixels.to_vec2() / 2.0)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     /// Outlines of any form; one inside another is a hole.
@@ -90,6 +108,7 @@ pub enum Shape {
         pen: Pen,
     },
     Text(Text),
+    Picture(Picture),
 }
 
 /// Shapes from bottom to top.
@@ -128,6 +147,12 @@ impl Drawing {
             Shape::Text(text) => text,
             _ => unreachable!("a text has just been pushed"),
         }
+    }
+
+    /// A picture, upright in the middle of a rectangle.
+    pub fn picture(&mut self, path: &PicturePath, within: Rect) {
+        let placement = Affine::translate(within.center().to_vec2());
+        self.shapes.push(Shape::Picture(Picture { path: path.clone(), frame: within.size(), placement, opacity: 1.0 }));
     }
 
     /// An arrowhead with its tip at a point.

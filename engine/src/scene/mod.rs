@@ -18,7 +18,7 @@ mod stamps;
 mod tracks;
 
 pub use counter::{COUNTER_SIZE, Counter, draw_stack};
-pub use drawing::{Detail, Drawing, Face, Pen, Shape, Text};
+pub use drawing::{Detail, Drawing, Face, Pen, Picture, Shape, Text};
 pub use ground::Scenery;
 pub use lines::{hexside_swatch, road_swatch};
 pub use looks::{hexside_look, road_look, side_color, terrain_look};

@@ -13,6 +13,7 @@ mod geometry;
 mod helpers;
 mod mutations;
 mod pasting;
+mod pictures;
 mod publishing;
 mod random_edits;
 mod random_play;

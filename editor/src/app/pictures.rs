@@ -1,0 +1,28 @@
+//! Taking a picture of the designer's into the game.
+
+use super::App;
+use super::dialogs::Dialog;
+use sandtable_engine::check::describe_path;
+use sandtable_engine::document::Path;
+use sandtable_engine::model::PicturePath;
+
+impl App {
+    /// Sets the value at `path` to the picture in `file`.
+    pub(super) fn use_picture(&mut self, file: &std::path::Path, path: Path) {
+        let Some((picture, session)) = self.adopt_picture(file).zip(self.session.as_mut()) else { return };
+        session.with_scope(|scope, _| {
+            let name = format!("Change {}", describe_path(scope.game(), &path));
+            scope.edit(name, move |edit, _| edit.write(&path, Some((&picture).into())));
+        });
+    }
+
+    fn adopt_picture(&mut self, file: &std::path::Path) -> Option<PicturePath> {
+        let session = self.session.as_mut()?;
+        let adopted = session.project.album.adopt(file).inspect(|picture| session.gallery.forget(picture));
+        self.dialog = adopted.as_ref().err().map(|error| Dialog::Problem {
+            title: "This picture cannot be used",
+            text: format!("{} {error}.", file.display()),
+        });
+        adopted.ok()
+    }
+}

@@ -1,0 +1,153 @@
+//! The open game's pictures as textures. Each is decoded on a thread when it is first drawn.
+
+use crate::state::Project;
+use egui::epaint::{Mesh, Vertex};
+use egui::mutex::Mutex;
+use egui::{Color32, Context, Id, Pos2, TextureFilter, TextureHandle, TextureOptions, pos2};
+use kurbo::{Point, Rect, Size};
+use sandtable_engine::file::Album;
+use sandtable_engine::model::PicturePath;
+use sandtable_engine::scene::{Drawing, Picture};
+use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Weak};
+
+/// Every graphics card takes a texture with sides of this many pixels.
+const TILE_SIDE: usize = 2048;
+
+#[derive(Clone)]
+pub enum Hung {
+    Loading,
+    Ready(Arc<Textures>),
+    /// With a sentence that says why.
+    Failed(String),
+}
+
+pub struct Textures {
+    /// In pixels.
+    pub size: Size,
+    /// Each with the pixels that it holds.
+    tiles: Vec<(Rect, TextureHandle)>,
+}
+
+#[derive(Clone, Default)]
+pub struct Gallery(Arc<Mutex<Walls>>);
+
+#[derive(Default)]
+struct Walls {
+    album: Album,
+    pictures: HashMap<PicturePath, Hung>,
+    is_decoding: bool,
+    /// Counts the changes to `pictures` that make a cached mesh stale.
+    generation: u64,
+    /// Whether a picture has been added since those that the game no longer names were dropped.
+    has_grown: bool,
+    /// A failure that the designer has yet to be told of.
+    news: Option<String>,
+}
+
+impl Gallery {
+    /// Makes this the gallery that drawings are painted from. Returns a failure that is new.
+    pub fn open(&self, ctx: &Context, project: &Project) -> Option<String> {
+        ctx.data_mut(|data| data.insert_temp(Id::unique("gallery"), Arc::downgrade(&self.0)));
+        let mut walls = self.0.lock();
+        walls.album = project.album.clone();
+        if std::mem::take(&mut walls.has_grown) {
+            let named = PicturePath::all_in(project.history().document());
+            walls.pictures.retain(|path, _| named.contains(path));
+        }
+        walls.news.take()
+    }
+
+    /// That of the open game.
+    pub fn of(ctx: &Context) -> Option<Self> {
+        ctx.data(|data| data.get_temp::<Weak<Mutex<Walls>>>(Id::unique("gallery")))?.upgrade().map(Self)
+    }
+
+    pub fn is_loading(&self) -> bool {
+        let walls = self.0.lock();
+        walls.is_decoding || walls.news.is_some()
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.0.lock().generation
+    }
+
+    /// Has a picture read afresh when it is next drawn.
+    pub fn forget(&self, path: &PicturePath) {
+        let mut walls = self.0.lock();
+        walls.pictures.remove(path);
+        walls.generation += 1;
+    }
+
+    /// Sets a picture loading if it is new.
+    pub fn look_up(ctx: &Context, path: &PicturePath) -> Hung {
+        let Some(gallery) = Self::of(ctx) else { return Hung::Loading };
+        let mut walls = gallery.0.lock();
+        if let Some(hung) = walls.pictures.get(path) {
+            return hung.clone();
+        }
+        walls.pictures.insert(path.clone(), Hung::Loading);
+        walls.has_grown = true;
+        if !std::mem::replace(&mut walls.is_decoding, true) {
+            let (gallery, ctx) = (gallery.clone(), ctx.clone());
+            std::thread::spawn(move || gallery.decode_all(&ctx));
+        }
+        Hung::Loading
+    }
+
+    fn decode_all(&self, ctx: &Context) {
+        while let Some((path, album)) = self.next_to_decode() {
+            let decode = || album.decode(&path).map(|pixels| Textures::new(ctx, &path, &pixels));
+            let hung = match catch_unwind(AssertUnwindSafe(decode)) {
+                Ok(Ok(textures)) => Hung::Ready(Arc::new(textures)),
+                Ok(Err(error)) => Hung::Failed(format!("The picture {path} {error}.")),
+                Err(_) => Hung::Failed(format!("The picture {path} cannot be read.")),
+            };
+            let mut walls = self.0.lock();
+            if let Hung::Failed(cause) = &hung {
+                walls.news = Some(cause.clone());
+            }
+            walls.pictures.insert(path, hung);
+            walls.generation += 1;
+            drop(walls);
+            ctx.request_repaint();
+        }
+    }
+
+    fn next_to_decode(&self) -> Option<(PicturePath, Album)> {
+        let mut walls = self.0.lock();
+        let next = walls.pictures.iter().find(|(_, hung)| matches!(hung, Hung::Loading)).map(|(path, _)| path.clone());
+        walls.is_decoding = next.is_some();
+        Some((next?, walls.album.clone()))
+    }
+}
+
+impl Textures {
+    fn new(ctx: &Context, path: &PicturePath, pixels: &image::RgbaImage) -> Self {
+        let (width, height) = (pixels.width() as usize, pixels.height() as usize);
+        let spans = |length: usize| (0..length).step_by(TILE_SIDE).map(move |at| at..length.min(at + TILE_SIDE));
+        let smooth = TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear));
+        let mut tiles = Vec::new();
+        for (xs, ys) in spans(height).flat_map(|ys| spans(width).map(move |xs| (xs, ys.clone()))) {
+            let row = |y: usize| &pixels.as_raw()[4 * (y * width + xs.start)..4 * (y * width + xs.end)];
+            let bytes = ys.clone().map(row).collect::<Vec<_>>().concat();
+            let tile = egui::ColorImage::from_rgba_unmultiplied([xs.len(), ys.len()], &bytes);
+            let held = Rect::new(xs.start as f64, ys.start as f64, xs.end as f64, ys.end as f64);
+            tiles.push((held, ctx.load_texture(path.as_str(), tile, smooth)));
+        }
+        Self { size: Size::new(width as f64, height as f64), tiles }
+    }
+
+    /// A mesh for each tile.
+    pub(super) fn meshes(&self, picture: &Picture, place: impl Fn(Point) -> Pos2) -> Vec<egui::Shape> {
+        let (to_sheet, color) = (picture.pixels_to_sheet(self.size), Color32::WHITE.gamma_multiply(picture.opacity));
+        let mesh = |(held, texture): &(Rect, TextureHandle)| {
+            let corners = Drawing::square(*held).into_iter().zip([(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]);
+            let vertices =
+                corners.map(|(corner, (u, v))| Vertex { pos: place(to_sheet * corner), uv: pos2(u, v), color });
+            Mesh { indices: vec![0, 1, 2, 0, 2, 3], vertices: vertices.collect(), texture_id: texture.id() }.into()
+        };
+        self.tiles.iter().map(mesh).collect()
+    }
+}

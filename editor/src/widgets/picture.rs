@@ -1,0 +1,53 @@
+//! The control of a picture: what it shows, and buttons to choose another or none.
+
+use super::{Button, Row, icons};
+use crate::canvas::{Gallery, Hung, paint_in};
+use crate::command::Command;
+use crate::state::Scope;
+use crate::theme::{CONTROL_HEIGHT, color32, colors};
+use egui::{Response, Ui, vec2};
+use sandtable_engine::document::Path;
+use sandtable_engine::model::PicturePath;
+use sandtable_engine::scene::{Drawing, ink};
+
+/// Asks for a PNG or JPEG, takes it into the game, and sets the value at `path` to it.
+fn choose_picture(scope: &mut Scope, path: &Path) {
+    scope.desk.picture_for = Some(path.clone());
+    scope.run(Command::ChoosePicture);
+}
+
+pub(super) fn show(ui: &mut Ui, scope: &mut Scope, name: &str, path: &Path, width: f32) -> Response {
+    let current = scope.project.value(path).and_then(|value| value.as_text()?.parse::<PicturePath>().ok());
+    let response = match &current {
+        None => Button::new("Choose a picture…").icon(icons::FOLDER).show(ui),
+        Some(picture) => {
+            let room = vec2(width - CONTROL_HEIGHT - 8.0, CONTROL_HEIGHT);
+            let response = ui.allocate_ui(room, |ui| named_thumbnail(ui, picture)).inner;
+            if Button::icon_only(icons::CROSS, format!("Take away {name}")).clicked(ui) {
+                let path = path.clone();
+                scope.edit("Take a picture away", move |edit, _| edit.write(&path, None));
+            }
+            response
+        }
+    };
+    if response.clicked() {
+        choose_picture(scope, path);
+    }
+    response.accessible_name(format!("Choose {name}"))
+}
+
+fn named_thumbnail(ui: &mut Ui, picture: &PicturePath) -> Response {
+    let failure = if let Hung::Failed(cause) = Gallery::look_up(ui.ctx(), picture) { Some(cause) } else { None };
+    let (colors, mut drawing) = (colors(ui), Drawing::default());
+    drawing.picture(picture, kurbo::Rect::new(-0.5, -0.5, 0.5, 0.5));
+    let row = Row { lead: 24.0, is_card: true, ..Row::new(picture.file_name(), "", false) };
+    let response = row.show(ui, |painter, rect| match failure {
+        Some(_) => icons::severity(painter, rect.center(), 14.0, sandtable_engine::Severity::Warning, colors),
+        None => {
+            painter.rect_filled(rect, 2, color32(ink::SHEET));
+            paint_in(painter, &drawing, (1.0, 1.0), rect);
+        }
+    });
+    response
+        .on_hover_text(failure.map_or("Click to choose another.".into(), |cause| format!("{cause} Click to find it.")))
+}
