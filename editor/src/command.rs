@@ -2,6 +2,7 @@
 
 use crate::state::{Layer, Tool, Workspace};
 use egui::{Key, KeyboardShortcut, Modifiers};
+use sandtable_engine::hex::Turn;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -18,6 +19,15 @@ pub enum Command {
     Undo,
     Redo,
     Delete,
+    CutHexes,
+    CopyHexes,
+    PasteHexes,
+    SelectAllHexes,
+    SelectLikeHexes,
+    TurnHexes(Turn),
+    ResizeMap,
+    CutOutHexes,
+    Numbering,
     Palette,
     Show(Workspace),
     ZoomIn,
@@ -68,7 +78,22 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
             &[Close, Quit],
         ],
     ),
-    ("Edit", &[&[Undo, Redo], &[Delete], &[Palette]]),
+    (
+        "Edit",
+        &[
+            &[Undo, Redo],
+            &[CutHexes, CopyHexes, PasteHexes, Delete],
+            &[SelectAllHexes, SelectLikeHexes],
+            &[
+                TurnHexes(Turn::Clockwise),
+                TurnHexes(Turn::Anticlockwise),
+                TurnHexes(Turn::Mirror),
+                TurnHexes(Turn::Flip),
+            ],
+            &[ResizeMap, CutOutHexes, Numbering],
+            &[Palette],
+        ],
+    ),
     (
         "View",
         &[
@@ -88,6 +113,10 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
                 Toggle(Layer::Names),
                 Toggle(Layer::Numbers),
                 Toggle(Layer::Zones),
+                Toggle(Layer::Roads),
+                Toggle(Layer::Hexsides),
+                Toggle(Layer::Terrain),
+                Toggle(Layer::Elevation),
             ],
             &[SwitchTheme],
         ],
@@ -108,9 +137,11 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
 ];
 
 pub const TOOLS: &[&[Command]] = &[
-    &[Use(Tool::Select)],
+    &[Use(Tool::Select), Use(Tool::Rectangle), Use(Tool::Lasso), Use(Tool::Wand)],
     &[
         Use(Tool::Brush),
+        Use(Tool::Line),
+        Use(Tool::Ring),
         Use(Tool::Fill),
         Use(Tool::Pick),
         Use(Tool::Hexside),
@@ -141,6 +172,18 @@ impl Command {
             Undo => "Undo",
             Redo => "Redo",
             Delete => "Delete the selection",
+            CutHexes => "Cut hexes",
+            CopyHexes => "Copy hexes",
+            PasteHexes => "Paste hexes",
+            SelectAllHexes => "Select all hexes",
+            SelectLikeHexes => "Select all of this terrain",
+            TurnHexes(Turn::Clockwise) => "Rotate 60° right",
+            TurnHexes(Turn::Anticlockwise) => "Rotate 60° left",
+            TurnHexes(Turn::Mirror) => "Mirror west to east",
+            TurnHexes(Turn::Flip) => "Mirror north to south",
+            ResizeMap => "Resize the map…",
+            CutOutHexes => "Cut hexes out of the map…",
+            Numbering => "Number the hexes…",
             Palette => "Search commands…",
             Show(workspace) => return format!("Go to {}", workspace.name()),
             ZoomIn => "Zoom in",
@@ -148,6 +191,7 @@ impl Command {
             ZoomToFit => "Zoom to fit",
             Toggle(layer) => return format!("Show or hide {}", layer.name().to_lowercase()),
             SwitchTheme => "Switch between dark and light",
+            Use(tool @ (Tool::Rectangle | Tool::Wand)) => tool.name(),
             Use(tool) => return format!("{} tool", tool.name()),
             Playtest => "Start or leave the playtest",
             RestartPlaytest => "Restart the playtest",
@@ -189,6 +233,14 @@ impl Command {
             Undo => (command, Key::Z),
             Redo => (both, Key::Z),
             Delete => (plain, Key::Delete),
+            CutHexes => (command, Key::X),
+            CopyHexes => (command, Key::C),
+            PasteHexes => (command, Key::V),
+            SelectAllHexes => (command, Key::A),
+            TurnHexes(Turn::Clockwise) => (plain, Key::Period),
+            TurnHexes(Turn::Anticlockwise) => (plain, Key::Comma),
+            TurnHexes(Turn::Mirror) => (plain, Key::F),
+            TurnHexes(Turn::Flip) => (Modifiers::SHIFT, Key::F),
             Palette => (command, Key::K),
             Show(Workspace::Map) => (command, Key::Num1),
             Show(Workspace::Forces) => (command, Key::Num2),
@@ -203,7 +255,12 @@ impl Command {
             RestartPlaytest => (Modifiers::SHIFT, Key::F5),
             Shortcuts => (plain, Key::F1),
             Use(Tool::Select) => (plain, Key::V),
+            Use(Tool::Rectangle) => (plain, Key::M),
+            Use(Tool::Lasso) => (plain, Key::L),
+            Use(Tool::Wand) => (plain, Key::W),
             Use(Tool::Brush) => (plain, Key::B),
+            Use(Tool::Line) => (plain, Key::N),
+            Use(Tool::Ring) => (plain, Key::O),
             Use(Tool::Fill) => (plain, Key::G),
             Use(Tool::Pick) => (plain, Key::I),
             Use(Tool::Hexside) => (plain, Key::S),
@@ -227,6 +284,8 @@ impl Command {
         let mut shortcuts: Vec<_> =
             Self::all().filter_map(|command| Some((command, command.shortcut()?))).chain(also).collect();
         shortcuts.retain(|(command, _)| !(is_typing && matches!(command, Use(_) | Delete)));
+        // The Map workspace reads these itself, since they mean other things elsewhere.
+        shortcuts.retain(|(it, _)| !matches!(it, CutHexes | CopyHexes | PasteHexes | SelectAllHexes | TurnHexes(_)));
         // egui lets a shortcut without Shift match with it too, so those with Shift go first.
         shortcuts.sort_by_key(|(_, shortcut)| !shortcut.modifiers.shift);
         ctx.input_mut(|input| {
@@ -236,7 +295,13 @@ impl Command {
 
     pub fn shortcut_text(self, ctx: &egui::Context) -> String {
         self.shortcut()
-            .map(|shortcut| ctx.format_shortcut(&shortcut).replace("Equals", "=").replace("Minus", "−"))
+            .map(|shortcut| {
+                ctx.format_shortcut(&shortcut)
+                    .replace("Equals", "=")
+                    .replace("Minus", "−")
+                    .replace("Period", ".")
+                    .replace("Comma", ",")
+            })
             .unwrap_or_default()
     }
 }

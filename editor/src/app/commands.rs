@@ -6,7 +6,7 @@ use super::naming::Naming;
 use super::{App, Session};
 use crate::command::Command::{self, *};
 use crate::state::{Notice, Question, Selection, Workspace};
-use crate::workspaces::orders;
+use crate::workspaces::{map, orders};
 use sandtable_engine::layers::{AsOf, Edition};
 
 /// Why a command cannot be used now.
@@ -29,7 +29,17 @@ pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static 
             Some("Nothing is selected.")
         }
         ZoomIn | ZoomOut | ZoomToFit if !desk.workspace.has_canvas() => Some("The map is not on show."),
-        Use(_) if is_playing => Some("The tools are for editing. Press F5 to leave the playtest."),
+        CutHexes | CopyHexes | PasteHexes | SelectAllHexes | SelectLikeHexes | TurnHexes(_) | CutOutHexes
+            if desk.workspace != Workspace::Map || desk.map.draft.is_some() =>
+        {
+            Some("This is for editing the map.")
+        }
+        CutHexes | CopyHexes | SelectLikeHexes | TurnHexes(_) | CutOutHexes if desk.selected_hexes().is_empty() => {
+            Some("Select some hexes first, with the rectangle, the lasso or by terrain.")
+        }
+        Use(_) | ResizeMap | Numbering if is_playing => {
+            Some("The tools are for editing. Press F5 to leave the playtest.")
+        }
         RestartPlaytest | SaveRecord | SavePosition | SaveExample
             if !is_playing || session.views.playtest().is_none() =>
         {
@@ -85,6 +95,10 @@ impl App {
             SavePosition | SaveExample | AddVariant | AddCondition | AddAddendum => {
                 self.dialog = self.session.as_ref().map(|it| Dialog::Name(Naming::new(command, it)))
             }
+            CutHexes | CopyHexes | PasteHexes => self
+                .session
+                .iter_mut()
+                .for_each(|it| drop(it.with_scope(|scope, _| map::clipboard::run(command, ctx, scope)))),
             PlayExample(index) => self.play_example(index),
             Close => self.leave_for(Next::StartPage, ctx),
             Quit => self.leave_for(Next::Quit, ctx),
@@ -124,6 +138,9 @@ impl Session {
                 {
                     playtest.rewind(place);
                 }
+            }
+            SelectAllHexes | SelectLikeHexes | TurnHexes(_) | ResizeMap | CutOutHexes | Numbering => {
+                drop(self.with_scope(|scope, _| map::orders::run(command, scope)))
             }
             Undo => desk.notice = project.undo().map(|step| Notice::done(format!("Undone: {step}."))),
             Redo => desk.notice = project.redo().map(|step| Notice::done(format!("Redone: {step}."))),

@@ -142,6 +142,8 @@ fn list_shortcuts(ui: &mut Ui) {
         ("Pan", "Space and drag, or right button"),
         ("Zoom about the pointer", "Wheel"),
         ("Erase with a drawing tool", "Shift"),
+        ("Paint a terrain", "Its number, such as 3 or 12"),
+        ("Add hexes to the selection; take them out", "Shift; Ctrl"),
         ("Give up a drag or an entry", "Esc"),
     ];
     let ctx = ui.ctx().clone();

@@ -5,7 +5,10 @@ use crate::canvas::Gallery;
 use crate::command::Command;
 use crate::state::{Action, Desk, Notice, Project, Question, Scope, Unsettled, Work, Workspace};
 use crate::workspaces::{self, Views};
-use sandtable_engine::{edit::Gesture, layers::Layer};
+use sandtable_engine::{
+    edit::{Gesture, Parts},
+    layers::Layer,
+};
 
 pub struct Session {
     pub project: Project,
@@ -94,6 +97,9 @@ impl Session {
     /// Brings the playtest up to date with the game, if it is on show.
     pub fn ready_playtest(&mut self) {
         self.project.set_playing(self.desk.workspace.is_for_play());
+        // Names are left out as they are drawn. Play always shows the whole map.
+        let parts = Parts { names: true, ..Desk::parts(|layer| self.desk.shows(layer)) };
+        self.project.draw_only(if self.desk.workspace.is_for_play() { Parts::ALL } else { parts });
         if self.desk.workspace == Workspace::Playtest && !self.views.is_playing(&self.project) {
             // Otherwise a save during the playtest would change ids under it.
             self.project.settle_new_ids(&mut self.desk);

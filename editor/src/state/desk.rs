@@ -2,6 +2,7 @@
 //! the game or undone.
 
 use super::addenda::AddendaDesk;
+use super::drafting::{Hexes, MapDesk};
 use super::{Camera, Question, RulesDesk};
 use sandtable_engine::document::Path;
 use sandtable_engine::edit::Gesture;
@@ -50,7 +51,12 @@ impl Workspace {
 pub enum Tool {
     #[default]
     Select,
+    Rectangle,
+    Lasso,
+    Wand,
     Brush,
+    Line,
+    Ring,
     Fill,
     Pick,
     Hexside,
@@ -63,10 +69,23 @@ pub enum Tool {
 }
 
 impl Tool {
+    pub fn selects_hexes(self) -> bool {
+        matches!(self, Self::Rectangle | Self::Lasso | Self::Wand)
+    }
+
+    pub fn is_shape(self) -> bool {
+        matches!(self, Self::Line | Self::Ring)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Select => "Select",
+            Self::Rectangle => "Select a rectangle",
+            Self::Lasso => "Lasso",
+            Self::Wand => "Select by terrain",
             Self::Brush => "Brush",
+            Self::Line => "Line",
+            Self::Ring => "Ring",
             Self::Fill => "Fill",
             Self::Pick => "Pick",
             Self::Hexside => "Hexside",
@@ -81,7 +100,7 @@ impl Tool {
 }
 
 /// What can be hidden on the canvas.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {
     Findings,
     Changes,
@@ -89,10 +108,30 @@ pub enum Layer {
     Names,
     Numbers,
     Zones,
+    Roads,
+    Hexsides,
+    Terrain,
+    Elevation,
 }
 
 impl Layer {
-    pub const ALL: [Self; 6] = [Self::Findings, Self::Changes, Self::Counters, Self::Names, Self::Numbers, Self::Zones];
+    pub const ALL: [Self; 10] = [
+        Self::Findings,
+        Self::Changes,
+        Self::Counters,
+        Self::Names,
+        Self::Numbers,
+        Self::Zones,
+        Self::Roads,
+        Self::Hexsides,
+        Self::Terrain,
+        Self::Elevation,
+    ];
+
+    /// Whether a tool could change it.
+    pub fn can_be_locked(self) -> bool {
+        !matches!(self, Self::Findings | Self::Changes | Self::Numbers)
+    }
 
     pub fn name(self) -> &'static str {
         match self {
@@ -102,6 +141,10 @@ impl Layer {
             Self::Names => "Place names",
             Self::Numbers => "Hex numbers",
             Self::Zones => "Zones",
+            Self::Roads => "Roads",
+            Self::Hexsides => "Hexsides",
+            Self::Terrain => "Terrain",
+            Self::Elevation => "Elevation",
         }
     }
 }
@@ -111,6 +154,8 @@ pub enum Selection {
     #[default]
     Nothing,
     Hex(Hex),
+    /// Never empty.
+    Hexes(Hexes),
     Box(BoxId),
     Track(TrackId),
     Zone(ZoneId),
@@ -164,6 +209,7 @@ pub struct Desk {
     /// The formation whose units the table lists; without one, all.
     pub listed_formation: Option<FormationId>,
     pub camera: Camera,
+    pub map: MapDesk,
     pub rules: RulesDesk,
     pub addenda: AddendaDesk,
     pub question: Option<Question>,
@@ -232,7 +278,7 @@ impl Desk {
             self.camera,
             (self.rules.page, self.rules.table.clone(), self.rules.opened.clone(), self.rules.pasted.clone()),
             (self.addenda.subject.clone(), self.addenda.filter, self.addenda.markup, self.addenda.compared.clone()),
-            self.question.is_some(),
+            (self.question.is_some(), self.map.draft.clone()),
         )
     }
 
@@ -244,11 +290,12 @@ impl Desk {
     }
 
     pub fn take_up(&mut self, tool: Tool) {
-        (self.tool, self.workspace, self.picking) = (tool, Workspace::Map, None);
+        (self.tool, self.workspace, self.picking, self.map.draft) = (tool, Workspace::Map, None, None);
     }
 
     /// Goes to the map to fill in a list of hexes, and comes back here afterwards.
     pub fn pick_hexes(&mut self, list: Path, prompt: String, takes_box: bool) {
+        self.map.draft = None;
         self.picking = Some(Picking { list, prompt, takes_box, then: self.workspace });
         self.workspace = Workspace::Map;
     }

@@ -44,9 +44,11 @@ impl Desk {
         if let Selection::Units(units) = &mut self.selection {
             units.retain(|unit| game.units.contains_key(unit));
         }
+        self.prune_floating(project);
         let is_there = match &self.selection {
             Selection::Nothing => true,
             Selection::Hex(hex) => project.ground().contains(*hex),
+            Selection::Hexes(hexes) => hexes.iter().all(|&hex| project.ground().in_frame(hex)),
             Selection::Box(id) => project.sheet.boxes.contains_key(id),
             Selection::Track(id) => game.tracks.contains_key(id),
             Selection::Zone(id) => game.map.as_ref().is_some_and(|map| map.zones.contains_key(id)),

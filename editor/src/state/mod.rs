@@ -7,6 +7,7 @@ pub mod balance;
 mod camera;
 mod checking;
 mod desk;
+pub mod drafting;
 mod following;
 mod pieces;
 mod playtest;

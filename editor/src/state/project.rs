@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use kurbo::Point;
 use sandtable_engine::check::{Consequences, Finding, Mark};
 use sandtable_engine::document::{Path, Value};
-use sandtable_engine::edit::{Gesture, History, Target};
+use sandtable_engine::edit::{Gesture, History, Parts, Target};
 use sandtable_engine::file::{Album, Source, write_atomically};
 use sandtable_engine::layers::{Chapter, Edition, InForce, Layer, chronicle};
 use sandtable_engine::model::{AddendumId, Game, Ground, Kind, UnitId, references};
@@ -34,6 +34,8 @@ pub struct Project {
     pub in_force: InForce,
     pub sheet: Sheet,
     pub scenery: Scenery,
+    /// What of the map the scenery has.
+    drawn: Parts,
     pub piles: Vec<Pile>,
     pub placements: HashMap<UnitId, Placement>,
     /// Of every scenario. While `is_checked` is false they are of an earlier revision.
@@ -71,6 +73,7 @@ impl Project {
             edition: Edition::default(),
             revision: Revision::next(),
             scenery: Scenery::new(in_force.reading.clone()),
+            drawn: Parts::ALL,
             piles: Pile::at_start(&in_force, &sheet),
             placements: Placement::all(&in_force),
             sheet,
@@ -95,12 +98,18 @@ impl Project {
         };
         self.edition.variants.retain(|id| self.in_force.reading.game.variants.contains_key(id));
         self.sheet = Sheet::new(self.in_force.reading.clone());
-        self.scenery = Scenery::new(self.in_force.reading.clone());
+        self.scenery = Scenery::new(self.drawn.of(&self.in_force.reading));
         self.piles = Pile::at_start(&self.in_force, &self.sheet);
         self.placements = Placement::all(&self.in_force);
         self.is_changed = self.saved != *self.history.document();
         (self.chapters, self.amendments) = Default::default();
         (self.revision, self.is_checked, self.are_consequences_known) = (Revision::next(), false, false);
+    }
+
+    pub fn draw_only(&mut self, parts: Parts) {
+        if std::mem::replace(&mut self.drawn, parts) != parts {
+            self.refresh();
+        }
     }
 
     fn refresh_if_edited(&mut self) {

@@ -11,7 +11,8 @@ use sandtable_engine::{rules::Situation, scene::BoxSite};
 
 pub(super) fn press(scope: &mut Scope, point: Point) -> Hold {
     let project = scope.project;
-    if let Some(pile) = project.piles.iter().rev().find(|pile| pile.covers(point) && scope.desk.shows(Layer::Counters))
+    if let Some(pile) =
+        project.piles.iter().rev().find(|pile| pile.covers(point) && scope.desk.can_change(Layer::Counters))
     {
         let chosen = scope.desk.selected_units();
         let is_part = !chosen.is_empty() && chosen.iter().all(|unit| pile.ids().any(|id| id == unit));
@@ -136,6 +137,9 @@ fn put(scope: &mut Scope, spots: Vec<(UnitId, Spot)>) {
 /// Sets up what has been dropped on a hex or box. More units than a hex holds spread around it.
 pub fn set_up(scope: &mut Scope, forces: &[ForceId], place: &Mark) {
     let project = scope.project;
+    if scope.desk.map.locked.contains(&Layer::Counters) {
+        return scope.desk.notice = Some(Notice::problem("The counters are locked. Unlock them under Layers."));
+    }
     let units: Vec<_> = forces.iter().flat_map(|force| project.game().units_of(force.as_str())).cloned().collect();
     let spots = match place {
         Mark::Hex(hex) if units.len() > 1 => spread(project, &units, *hex),

@@ -2,15 +2,19 @@
 //! follow from its state. Nothing here knows egui.
 
 mod arrange;
+pub mod marquee;
 mod paint;
+pub mod patch;
+mod shapes;
 
 pub use arrange::{link_target, set_up};
-pub use paint::{Erasing, brush};
+pub use paint::{Erasing, brush, paints_level};
 
+use crate::state::drafting::{Draft, Floating, Hexes};
 use crate::state::{Action, Desk, Scope, Selection, Tool};
 use kurbo::{Point, Vec2};
 use sandtable_engine::edit::Gesture;
-use sandtable_engine::hex::{Corner, Hex};
+use sandtable_engine::hex::{Corner, Hex, Offset};
 use sandtable_engine::model::{BoxId, BoxKind, Game, Kind, UnitId};
 
 /// How far, in pixels, the pointer may wander in a click.
@@ -20,12 +24,20 @@ const CLICK_SLOP: f64 = 5.0;
 #[derive(Debug)]
 pub struct Stroke {
     gesture: Gesture,
-    origin: Point,
+    pub origin: Point,
     pub last: Point,
     pub has_moved: bool,
-    /// Shift was down, which makes a drawing tool take away.
-    reversed: bool,
+    keys: Keys,
     pub hold: Hold,
+}
+
+/// What was held down at the press.
+#[derive(Clone, Copy, Debug)]
+pub struct Keys {
+    /// Makes a drawing tool take away, and a selecting one add.
+    pub shift: bool,
+    /// Makes a selecting tool take away.
+    pub command: bool,
 }
 
 /// What a stroke has hold of.
@@ -42,18 +54,33 @@ pub enum Hold {
     /// With where its centre is from the pointer.
     Box(BoxId, Vec2),
     Units(Vec<UnitId>),
+    /// A line or ring, with the hex that it was last drawn to.
+    Shape(Option<Hex>),
+    Marquee {
+        before: Hexes,
+        trail: Vec<Point>,
+    },
+    /// With where the patch lies from the hex under the pointer.
+    Patch(Offset, Box<Floating>),
 }
 
 impl Stroke {
-    pub fn press(scope: &mut Scope, point: Point, shift: bool) -> Self {
+    pub fn press(scope: &mut Scope, point: Point, keys: Keys) -> Self {
         let gesture = scope.desk.new_gesture();
-        let mut stroke =
-            Self { gesture, origin: point, last: point, has_moved: false, reversed: shift, hold: Hold::Nothing };
+        let mut stroke = Self { gesture, origin: point, last: point, has_moved: false, keys, hold: Hold::Nothing };
         stroke.hold = match scope.desk.tool {
-            Tool::Select | Tool::Box if scope.desk.picking.is_none() => arrange::press(scope, point),
+            _ if scope.desk.map.draft.is_some() => Hold::Sheet,
+            _ if scope.desk.picking.is_some() => paint::press(scope, &stroke),
+            Tool::Select => match arrange::press(scope, point) {
+                Hold::Sheet => marquee::grab(scope, point, keys).unwrap_or(Hold::Sheet),
+                hold => hold,
+            },
+            Tool::Box => arrange::press(scope, point),
+            tool if tool.selects_hexes() => marquee::press(scope, point, keys),
             _ => paint::press(scope, &stroke),
         };
         paint::drag(scope, &mut stroke, point);
+        shapes::drag(scope, &mut stroke, point);
         stroke
     }
 
@@ -62,18 +89,36 @@ impl Stroke {
         if self.has_moved {
             arrange::drag(scope, self, point);
             paint::drag(scope, self, point);
+            shapes::drag(scope, self, point);
+            marquee::drag(scope, self, point);
             self.last = point;
         }
     }
 
     pub fn release(mut self, scope: &mut Scope, point: Point) {
         self.drag(scope, point);
-        arrange::release(scope, &self, point);
-        paint::release(scope, &self, point);
+        let ground = scope.project.ground();
+        match &mut scope.desk.map.draft {
+            Some(Draft::Numbering(draft)) if !self.has_moved => draft.pin(ground, ground.layout.hex_at(point)),
+            Some(_) => {}
+            None => {
+                arrange::release(scope, &self, point);
+                paint::release(scope, &self, point);
+                marquee::release(scope, &self, point);
+            }
+        }
     }
 
     pub fn abandon(self, scope: &mut Scope) {
         scope.actions.push(Action::Abandon(self.gesture));
+        match self.hold {
+            Hold::Marquee { before, .. } => scope.desk.select_hexes(before),
+            Hold::Patch(_, floating) => {
+                scope.actions.push(Action::Abandon(floating.gesture));
+                scope.desk.select_hexes(floating.home.map(|home| home.hexes).unwrap_or_default());
+            }
+            _ => {}
+        }
     }
 }
 
@@ -83,10 +128,25 @@ pub fn hint(desk: &Desk, game: &Game) -> (String, &'static [(&'static str, &'sta
     const UNDRAW: &[(&str, &str)] = &[("Shift", "erase"), PAN];
     let name = |kind, id: Option<&str>| id.map_or("nothing".into(), |id| game.name_of(kind, id).to_lowercase());
     let terrain = name(Kind::Terrain, desk.terrain.as_ref().map(AsRef::as_ref));
+    const COMBINE: &[(&str, &str)] = &[("Shift", "add"), ("Ctrl", "take out"), PAN];
+    let paint = match paints_level(desk) {
+        true => format!("level {}", desk.level),
+        false if desk.map.paints_second => format!("{terrain} as a second terrain"),
+        false => terrain.clone(),
+    };
     let (text, keys): (String, &[_]) = match desk.tool {
         _ if desk.picking.is_some() => {
             ("Click a hex to add it, or again to take it out.".into(), &[("Enter", "done"), PAN])
         }
+        tool if (tool == Tool::Select || tool.selects_hexes()) && matches!(desk.selection, Selection::Hexes(_)) => (
+            "Drag the selected hexes to move them.".into(),
+            &[(", .", "rotate"), ("F", "mirror"), ("Shift", "add"), ("Ctrl", "take out"), ("Esc", "deselect")],
+        ),
+        Tool::Rectangle => ("Drag a rectangle round the hexes to select.".into(), COMBINE),
+        Tool::Lasso => ("Draw a line round the hexes to select.".into(), COMBINE),
+        Tool::Wand => ("Click a hex to select it with all like hexes that join it.".into(), COMBINE),
+        Tool::Line => (format!("Drag from end to end to paint a line of {paint}."), UNDRAW),
+        Tool::Ring => (format!("Drag outward from the middle to paint a ring of {paint}."), UNDRAW),
         Tool::Select => match desk.selection {
             Selection::Box(_) => {
                 ("Drag the box to move it, or onto another box to link the two.".into(), &[("Del", "delete"), PAN])
@@ -97,8 +157,8 @@ pub fn hint(desk: &Desk, game: &Game) -> (String, &'static [(&'static str, &'sta
                 &[("Wheel", "zoom")],
             ),
         },
-        Tool::Brush => (format!("Click or drag to paint {terrain}."), UNDRAW),
-        Tool::Fill => (format!("Click to fill a patch of like hexes with {terrain}."), &[PAN]),
+        Tool::Brush => (format!("Click or drag to paint {paint}."), UNDRAW),
+        Tool::Fill => (format!("Click to fill a patch of like hexes with {paint}."), &[PAN]),
         Tool::Pick => ("Click a hex to take up its terrain.".into(), &[PAN]),
         Tool::Hexside => (
             format!("Drag along hexsides to draw a {}.", name(Kind::Hexside, desk.hexside.as_ref().map(AsRef::as_ref))),

@@ -1,11 +1,11 @@
 //! The tools that draw on the map: terrain, levels, hexsides, roads, names and lists of hexes.
 
 use super::{Hold, Stroke};
-use crate::state::{Desk, Notice, Scope, Selection, Tool};
+use crate::state::{Desk, Layer, Notice, Scope, Selection, Tool};
 use kurbo::{Line, ParamCurveNearest, Point};
 use sandtable_engine::document::{Path, Value};
 use sandtable_engine::hex::{Hex, Hexside};
-use sandtable_engine::model::{Ground, Kind, TerrainId, paths};
+use sandtable_engine::model::{Ground, Kind, paths};
 
 /// The hexes that the brush covers. The preview and the edit both ask this.
 pub fn brush(desk: &Desk, ground: &Ground, centre: Hex) -> Vec<Hex> {
@@ -23,8 +23,8 @@ pub enum Erasing {
 }
 
 impl Erasing {
-    /// Whatever lies uppermost at a point.
-    pub fn at(ground: &Ground, point: Point) -> Self {
+    /// Whatever lies uppermost at a point, and is neither locked nor hidden.
+    pub fn at(desk: &Desk, ground: &Ground, point: Point) -> Self {
         let (layout, hex) = (ground.layout, ground.layout.hex_at(point));
         let is_near = |from, to| Line::new(from, to).nearest(point, 0.01).distance_sq < 0.3 * 0.3;
         let has_road = |other| {
@@ -33,8 +33,8 @@ impl Erasing {
         let side = layout.hexside_near(point);
         let ends = layout.ends(side).filter(|_| !ground.hexside(side).is_empty());
         match ends.map(|ends| ends.map(|end| layout.corner_point(end))) {
-            _ if ground.neighbours(hex).any(has_road) => Self::Roads,
-            Some([from, to]) if is_near(from, to) => Self::Hexsides,
+            _ if desk.can_change(Layer::Roads) && ground.neighbours(hex).any(has_road) => Self::Roads,
+            Some([from, to]) if desk.can_change(Layer::Hexsides) && is_near(from, to) => Self::Hexsides,
             _ => Self::Terrain,
         }
     }
@@ -49,6 +49,31 @@ fn open_list(desk: &Desk) -> Option<Path> {
     }
 }
 
+pub fn paints_level(desk: &Desk) -> bool {
+    desk.tool == Tool::Level || (desk.tool.is_shape() && desk.map.shapes_level)
+}
+
+/// Why the layer that the tool draws on cannot be changed.
+fn obstacle(desk: &Desk, erasing: Erasing) -> Option<String> {
+    let layer = match (desk.tool, erasing) {
+        _ if desk.picking.is_some() => return None,
+        (Tool::Pick, _) => return None,
+        (Tool::Hexside, _) | (Tool::Erase, Erasing::Hexsides) => Layer::Hexsides,
+        (Tool::Road, _) | (Tool::Erase, Erasing::Roads) => Layer::Roads,
+        (Tool::Name, _) => Layer::Names,
+        (Tool::Zone, _) => Layer::Zones,
+        _ if paints_level(desk) => Layer::Elevation,
+        _ => Layer::Terrain,
+    };
+    // The zone tool shows the zones itself.
+    let state = if desk.map.locked.contains(&layer) {
+        "locked"
+    } else {
+        (!desk.shows(layer) && layer != Layer::Zones).then_some("hidden")?
+    };
+    Some(format!("The layer “{}” is {state}. Change that under Layers, at the foot of the palette.", layer.name()))
+}
+
 pub(super) fn press(scope: &mut Scope, stroke: &Stroke) -> Hold {
     let (project, ground, point) = (scope.project, scope.project.ground(), stroke.origin);
     let hex = ground.layout.hex_at(point);
@@ -59,17 +84,23 @@ pub(super) fn press(scope: &mut Scope, stroke: &Stroke) -> Hold {
         scope.desk.stop_picking();
         return Hold::Nothing;
     }
-    match (scope.desk.tool, Erasing::at(ground, point)) {
+    let erasing = Erasing::at(scope.desk, ground, point);
+    if let Some(reason) = obstacle(scope.desk, erasing) {
+        scope.desk.notice = Some(Notice::problem(reason));
+        return Hold::Nothing;
+    }
+    match (scope.desk.tool, erasing) {
         (tool, _) if tool == Tool::Zone || scope.desk.picking.is_some() => {
             let listed = open_list(scope.desk).and_then(|list| project.value(&list)).map_or(&[][..], Value::members);
-            Hold::List(!stroke.reversed && !listed.contains(&(&ground.label(hex)).into()))
+            Hold::List(!stroke.keys.shift && !listed.contains(&(&ground.label(hex)).into()))
         }
         (Tool::Hexside, _) | (Tool::Erase, Erasing::Hexsides) => Hold::Corner(ground.layout.corner_near(point)),
         (Tool::Road, _) | (Tool::Erase, Erasing::Roads) => Hold::Road(hex),
         (Tool::Brush | Tool::Level | Tool::Erase, _) => Hold::Brush,
+        (Tool::Line | Tool::Ring, _) => Hold::Shape(None),
         _ if !ground.contains(hex) => Hold::Nothing,
         (Tool::Fill, _) => {
-            paint(scope, stroke, "Fill with", ground.patch(hex), scope.desk.terrain.clone());
+            colour(scope, stroke, ground.patch(hex));
             Hold::Nothing
         }
         (Tool::Pick, _) => {
@@ -82,16 +113,31 @@ pub(super) fn press(scope: &mut Scope, stroke: &Stroke) -> Hold {
     }
 }
 
-fn paint(scope: &mut Scope, stroke: &Stroke, verb: &str, hexes: Vec<Hex>, terrain: Option<TerrainId>) {
+/// Gives hexes the terrain or level in hand, or takes it away.
+pub(super) fn colour(scope: &mut Scope, stroke: &Stroke, hexes: Vec<Hex>) {
+    let (desk, erasing) = (&*scope.desk, erases(scope, stroke));
+    if paints_level(desk) {
+        let level = if erasing { 0 } else { desk.level };
+        return scope.edit_within(stroke.gesture, "Paint elevation", move |edit, _| edit.set_level(&hexes, level));
+    }
+    let is_second = desk.map.paints_second && desk.tool != Tool::Erase;
+    let (verb, terrain) = match (erasing, is_second) {
+        (true, false) => ("Erase to", scope.game().terrain.keys().next().cloned()),
+        (true, true) => ("Take out", desk.terrain.clone()),
+        (false, true) => ("Add", desk.terrain.clone()),
+        (false, false) => (if desk.tool == Tool::Fill { "Fill with" } else { "Paint" }, desk.terrain.clone()),
+    };
     let Some(terrain) = terrain else {
         return scope.desk.notice = Some(Notice::problem("The game has no terrain to paint with."));
     };
     let name = format!("{verb} {}", scope.game().name_of(Kind::Terrain, &terrain).to_lowercase());
-    scope.edit_within(stroke.gesture, name, move |edit, _| edit.paint(&hexes, &terrain));
+    scope.edit_within(stroke.gesture, name, move |edit, _| {
+        if is_second { edit.paint_second(&hexes, &terrain, !erasing) } else { edit.paint(&hexes, &terrain) }
+    });
 }
 
 fn erases(scope: &Scope, stroke: &Stroke) -> bool {
-    stroke.reversed || scope.desk.tool == Tool::Erase
+    stroke.keys.shift || scope.desk.tool == Tool::Erase
 }
 
 pub(super) fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
@@ -100,15 +146,8 @@ pub(super) fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
     let (hex, swept) = (layout.hex_at(point), layout.line(layout.hex_at(stroke.last), layout.hex_at(point)));
     match stroke.hold {
         Hold::Brush => {
-            let hexes: Vec<_> = swept.into_iter().flat_map(|hex| brush(scope.desk, ground, hex)).collect();
-            match (scope.desk.tool, erases(scope, stroke)) {
-                (Tool::Level, erasing) => {
-                    let level = if erasing { 0 } else { scope.desk.level };
-                    scope.edit_within(stroke.gesture, "Paint elevation", move |edit, _| edit.set_level(&hexes, level));
-                }
-                (_, true) => paint(scope, stroke, "Erase to", hexes, scope.game().terrain.keys().next().cloned()),
-                (_, false) => paint(scope, stroke, "Paint", hexes, scope.desk.terrain.clone()),
-            }
+            let hexes = swept.into_iter().flat_map(|hex| brush(scope.desk, ground, hex)).collect();
+            colour(scope, stroke, hexes);
         }
         Hold::List(present) if swept.iter().any(|&hex| ground.contains(hex)) => {
             let game = scope.game();
@@ -164,7 +203,9 @@ pub(super) fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
         Hold::Road(_) => {
             scope.desk.notice = Some(Notice::problem("A road runs from hex to hex: hold the button down and drag."))
         }
-        Hold::Nothing if scope.desk.tool == Tool::Name && ground.contains(hex) => {
+        Hold::Nothing
+            if scope.desk.tool == Tool::Name && scope.desk.can_change(Layer::Names) && ground.contains(hex) =>
+        {
             scope.desk.selection = Selection::Hex(hex);
             scope.desk.focus = Some(paths::place_name(&ground.label(hex)));
         }

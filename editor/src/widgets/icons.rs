@@ -10,6 +10,26 @@ use sandtable_engine::Severity;
 pub struct Icon(&'static str);
 
 pub const SELECT: Icon = Icon("M3.5 2 L13 8 L8.5 9 L6.5 13.5 Z");
+pub const RECTANGLE: Icon = Icon(
+    "M2 5 L2 3 L4 3 M6.7 3 L9.3 3 M12 3 L14 3 L14 5 M14 7 L14 9 M14 11 L14 13 L12 13 M9.3 13 L6.7 13 M4 13 L2 13 L2 11 M2 9 L2 7",
+);
+pub const LASSO: Icon = Icon("M5 10 C0 8 1.5 2.5 8 2.5 C16 2.5 16 10.5 8 10.5 C4 10.5 3.5 8 5.3 8 C7.5 8 7 13 3.5 14");
+pub const WAND: Icon =
+    Icon("M2.5 13.5 L9.5 6.5 M11 1.5 L11 3.5 M12.5 5 L14.5 5 M12.2 3.8 L13.6 2.4 M7.5 3 L8.5 4 M12 7.5 L13 8.5");
+pub const LINE: Icon = Icon("M4.2 11.8 L11.8 4.2 M2 11.5 L4.5 11.5 L4.5 14 L2 14 Z M11.5 2 L14 2 L14 4.5 L11.5 4.5 Z");
+pub const RING: Icon = Icon(
+    "M1.5 8 L4.7 2.4 L11.3 2.4 L14.5 8 L11.3 13.6 L4.7 13.6 Z M5.2 8 L6.6 5.6 L9.4 5.6 L10.8 8 L9.4 10.4 L6.6 10.4 Z",
+);
+pub const SCISSORS: Icon = Icon(
+    "M4 2 L10.3 10.5 M12 2 L5.7 10.5 M6.3 12 A2 2 0 0 1 2.3 12 A2 2 0 0 1 6.3 12 M13.7 12 A2 2 0 0 1 9.7 12 A2 2 0 0 1 13.7 12",
+);
+pub const TURN_RIGHT: Icon = Icon("M13 6 C11 1 3 2 3 8 C3 14 11 15 13 10 M13.5 2.3 L13.2 6.2 L9.4 5.8");
+pub const TURN_LEFT: Icon = Icon("M3 6 C5 1 13 2 13 8 C13 14 5 15 3 10 M2.5 2.3 L2.8 6.2 L6.6 5.8");
+pub const MIRROR: Icon = Icon("M8 1.5 L8 14.5 M5.5 4.5 L5.5 12 L1.5 12 Z M10.5 4.5 L10.5 12 L14.5 12 Z");
+pub const FLIP: Icon = Icon("M1.5 8 L14.5 8 M4.5 5.5 L12 5.5 L12 1.5 Z M4.5 10.5 L12 10.5 L12 14.5 Z");
+pub const NUMBER: Icon = Icon("M6.5 2.5 L5 13.5 M11 2.5 L9.5 13.5 M3 6 L13.5 6 M2.5 10 L13 10");
+pub const LOCKED: Icon = Icon("M4 7.5 L12 7.5 L12 13.5 L4 13.5 Z M5.5 7.5 L5.5 5 C5.5 1.8 10.5 1.8 10.5 5 L10.5 7.5");
+pub const UNLOCKED: Icon = Icon("M3 7.5 L11 7.5 L11 13.5 L3 13.5 Z M9 7.5 L9 5 C9 1.8 14 1.8 14 5");
 pub const BRUSH: Icon = Icon("M14 2 L7 9.5 M7.5 9 C5 8 4 10 4 11.5 C4 13 3 13.5 2 13.7 C6 15 9 12.5 7.5 9");
 pub const FILL: Icon =
     Icon("M6 2 L12 8 L7 13 L2 8 L7 3 M2 8 L12 8 M13.5 10.5 C12 13 12.5 14 13.5 14 C14.5 14 15 13 13.5 10.5");

@@ -13,12 +13,14 @@ mod notation;
 mod picture;
 pub mod pieces;
 pub mod reorder;
+mod stepper;
 mod text;
 mod toggles;
 
 pub use button::{Button, answers, chip, dropdown, option, segmented};
 pub use members::id_list;
 pub use menus::{add_named, ask_name, menu, menu_heading, search_menu};
+pub use stepper::stepper;
 pub use toggles::{SWITCH_WIDTH, switch};
 
 use crate::theme::{self, RADIUS, colors};
@@ -292,8 +294,11 @@ pub fn within(ui: &mut Ui, salt: impl egui::AsIdSalt, rect: Rect) -> Ui {
 
 /// Whether a key is pressed that no field, menu or dialog has a claim to.
 pub fn is_pressed(ui: &Ui, key: egui::Key) -> bool {
-    let is_claimed = ui.ctx().data(|data| data.get_temp(egui::Id::unique("keyboard is claimed"))).unwrap_or(false);
-    !is_claimed && ui.input(|input| input.key_pressed(key))
+    !is_keyboard_claimed(ui) && ui.input(|input| input.key_pressed(key))
+}
+
+pub fn is_keyboard_claimed(ui: &Ui) -> bool {
+    ui.ctx().data(|data| data.get_temp(egui::Id::unique("keyboard is claimed"))).unwrap_or(false)
 }
 
 /// To be called as a frame ends. By the time that panels see Escape or Enter, egui may have taken

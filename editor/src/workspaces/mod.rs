@@ -7,7 +7,7 @@ pub mod changes;
 mod findings;
 mod forces;
 mod inspector;
-mod map;
+pub mod map;
 pub mod orders;
 mod playtest;
 mod questions;
@@ -33,6 +33,7 @@ use std::collections::HashMap;
 pub struct Views {
     canvas: Canvas,
     stroke: Option<Stroke>,
+    outlook: map::Outlook,
     march: schedule::March,
     pub balance: balance::Balance,
     /// The playtest of a revision, or the errors that bar one.
@@ -45,6 +46,7 @@ impl Views {
     pub fn is_busy(&self, project: &Project, desk: &Desk) -> bool {
         match desk.workspace {
             Workspace::Schedule => project.in_force.scenario_id.is_some() && self.march.is_busy(project.revision),
+            Workspace::Map => desk.map.draft.is_some() && self.outlook.is_busy(),
             Workspace::Balance => self.balance.run.as_ref().is_some_and(|run| run.is_going()),
             Workspace::Playtest => self.playtest().is_some_and(|it| it.is_running() && it.seats.pace == Pace::AtOnce),
             _ => false,
@@ -90,7 +92,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
         ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape));
     }
     match (scope.desk.workspace, &mut views.playtest) {
-        (Workspace::Map, _) => map::show(ui, scope, &mut views.canvas, &mut views.stroke),
+        (Workspace::Map, _) => map::show(ui, scope, &mut views.canvas, &mut views.stroke, &mut views.outlook),
         (Workspace::Forces, _) => forces::show(ui, scope),
         (Workspace::Schedule, _) => schedule::show(ui, scope, &mut views.march),
         (Workspace::Balance, _) => views.balance.show(ui, scope, &mut views.canvas),
@@ -111,6 +113,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
 pub fn hint(scope: &Scope) -> (&'static str, String, &'static [(&'static str, &'static str)]) {
     let desk = &scope.desk;
     let (text, keys): (&str, &[_]) = match desk.workspace {
+        Workspace::Map if let Some(draft) = &desk.map.draft => return map::reshaping::hint(draft),
         Workspace::Map => {
             let (text, keys) = tools::hint(desk, scope.game());
             return (if desk.picking.is_some() { "Pick hexes" } else { desk.tool.name() }, text, keys);

@@ -129,6 +129,7 @@ fn delete(scope: &mut Scope) {
     match scope.desk.selection.clone() {
         Selection::Nothing => {}
         Selection::Hex(hex) => scope.edit("Remove the place name", move |edit, _| edit.name_place(hex, "")),
+        Selection::Hexes(_) => crate::tools::patch::clear(scope, "Clear hexes"),
         Selection::Box(_) | Selection::Track(_) | Selection::Zone(_) | Selection::Formation(_) => {
             selected_thing(scope).into_iter().for_each(|thing| questions::delete(scope, &thing))
         }

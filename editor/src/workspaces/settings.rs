@@ -1,10 +1,11 @@
 //! A window with the general form, for the values that no workspace has a place for.
 
+use crate::command::Command;
 use crate::state::Scope;
 use crate::theme::colors;
 use crate::widgets::{self, Button, form, icons, note};
 use egui::Ui;
-use sandtable_engine::model::{Shape, name_or_id};
+use sandtable_engine::model::{Shape, name_or_id, paths};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     scope.desk.form = scope.desk.form_unless_shown.take().or(scope.desk.form.take());
@@ -37,6 +38,14 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             });
         });
         Shape::field_at(&path).into_iter().for_each(|field| drop(note(ui, &field.help)));
+        if path == paths::map() || path == paths::map().key("numbering") {
+            note(ui, "Changing the size or numbering here leaves every label as it is written. To carry units, zones and addenda along:");
+            ui.horizontal(|ui| {
+                for command in [Command::ResizeMap, Command::Numbering].into_iter().filter(|it| Button::new(it.name()).clicked(ui)) {
+                    scope.run(command);
+                }
+            });
+        }
         let finding = scope.project.findings_here().find(|finding| scope.desk.revealed.as_ref() == Some(&finding.path));
         finding.into_iter().for_each(|finding| super::findings::callout(ui, scope, finding));
         let height = (screen.height() - 380.0).clamp(200.0, 560.0);

@@ -2,7 +2,7 @@
 
 use super::{Code, Fix, Mark, Report, Severity};
 use crate::document::{Grid, Path, Value, Verb};
-use crate::hex::Hex;
+use crate::hex::{Hex, NumberingFlaw};
 use crate::layers::InForce;
 use crate::model::{Ground, Kind, NO_HEX, Reading, paths};
 use std::collections::HashMap;
@@ -47,9 +47,9 @@ pub(super) const BAD_ELEVATION: Code = Code {
 pub(super) const BAD_NUMBERING: Code = Code {
     name: "bad-numbering",
     severities: &[Severity::Error],
-    means: "Hex numbers have too few digits for the map's last column or row.",
+    means: "Hex numbers have too few digits for the map's last column or row, or letters would start before A.",
     matters: "Those hexes cannot be named.",
-    cure: "Allow more digits, or start counting lower.",
+    cure: "Allow more digits, or start counting elsewhere.",
     rests_on: &[],
 };
 
@@ -101,12 +101,12 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
                 .mark(hexes.into_iter().map(Mark::Hex));
         }
     }
-    if ground.area() > 0 && !ground.numbering.can_label(Hex::new(ground.columns - 1, ground.rows - 1)) {
-        let headline = format!(
-            "The map's last hexes cannot be numbered with {} digits for column and row.",
-            ground.numbering.digits
-        );
-        report.error(&BAD_NUMBERING, paths::map().key("numbering").key("digits"), headline, "Allow more digits.");
+    if let Some(flaw) = ground.numbering.flaw().filter(|_| ground.area() > 0) {
+        let (key, advice) = match flaw {
+            NumberingFlaw::TooFewDigits(_) => ("digits", "Allow more digits."),
+            _ => ("letters", "Letters count from 1, which is A."),
+        };
+        report.error(&BAD_NUMBERING, paths::map().key("numbering").key(key), flaw.to_string(), advice);
     }
 }
 

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 pub(super) const BAD_ID: Code = Code {
     name: "bad-id",
     severities: &[Severity::Error],
-    means: "An id has a space or a sign in it, does not start with a letter, or is “off”, “by” or “draw”.",
+    means: "An id has a space or a sign in it, does not start with a letter, is a hex's label, or is “off”, “by” or “draw”.",
     matters: "A game record could not tell it from a hex or from one of its own words.",
     cure: "Change the id. The name that players see can stay.",
     rests_on: &[],
@@ -32,6 +32,9 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
         }
         if !reference.kind.admits_id(id) {
             report.error(&BAD_ID, path, format!("“{id}” cannot be the id of a {noun}."), ID_RULE);
+        } else if reference.kind.shuns_labels() && in_force.reading.ground.is_label(id) {
+            let headline = format!("The id of the {noun} “{id}” is also the label of a hex.");
+            report.error(&BAD_ID, path, headline, "Give it another id. One in small letters is never a label.");
         } else if let [shared, _] = reference.kind.namespace()
             && let Some(other) = seen.insert((*shared, id.to_owned()), noun)
         {

@@ -103,7 +103,7 @@ impl Edit<'_> {
         self.add_named(&part.path(), name, entries)
     }
 
-    fn unused_symbol(&self, name: &str) -> String {
+    pub(super) fn unused_symbol(&self, name: &str) -> String {
         let terrains = ChartPart::Terrain.path();
         let known =
             [&self.document, &self.seen.document].into_iter().filter_map(|game| game.get(&terrains)?.as_table());

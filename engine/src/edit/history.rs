@@ -98,6 +98,11 @@ impl History {
         self.take_back(gesture);
     }
 
+    /// Whether the last step is this gesture's, and can still be taken back or added to.
+    pub fn is_open_to(&self, gesture: Gesture) -> bool {
+        self.open.as_ref().is_some_and(|(open, _)| *open == gesture)
+    }
+
     fn take_back(&mut self, gesture: Gesture) {
         if let Some((_, undone)) = self.open.take_if(|(open, _)| *open == gesture)
             && let Some(step) = self.done.pop_back()

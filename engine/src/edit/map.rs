@@ -3,12 +3,18 @@
 use super::{Edit, Outcome};
 use crate::document::{Grid, Path, Value, Verb};
 use crate::hex::{Hex, Hexside};
+use crate::layers::value_at;
 use crate::model::{HexLabel, HexsideId, Kind, RoadId, TerrainId, ZoneId, parse_hexside, paths};
 use std::sync::Arc;
 
 impl Edit<'_> {
     pub(super) fn label(&self, hex: Hex) -> HexLabel {
         self.applier.frame.label(hex)
+    }
+
+    /// Hexes as the file lists them.
+    pub fn labels(&self, hexes: &[Hex]) -> Value {
+        Value::list(hexes.iter().map(|&hex| Value::from(&self.label(hex))))
     }
 
     fn on_map(&self, hex: Hex) -> bool {
@@ -29,6 +35,27 @@ impl Edit<'_> {
             if self.applier.frame.in_frame(hex) {
                 self.apply(&paths::hex_terrain(&self.label(hex)), Verb::To(terrain.into()))?;
             }
+        }
+        Ok(())
+    }
+
+    /// Gives hexes a second terrain, in place of any second that they had, or takes that one out of them.
+    pub fn paint_second(&mut self, hexes: &[Hex], terrain: &TerrainId, present: bool) -> Outcome {
+        let plain = self.seen.game.terrain.keys().next().map_or("", TerrainId::as_str);
+        for &hex in hexes.iter().filter(|&&hex| self.seen.ground.contains(hex)) {
+            let path = paths::hex_terrain(&self.label(hex));
+            let now = value_at(&self.document, &self.applier.frame, &path);
+            let mut ids: Vec<_> = now.iter().filter_map(Value::as_text).flat_map(|ids| ids.split('+')).collect();
+            if ids.contains(&terrain.as_str()) == present {
+                continue;
+            }
+            // Plain ground is the want of any other terrain, so it is never half of a hex.
+            ids.retain(|&id| id != terrain.as_str() && id != plain && self.seen.game.terrain.contains_key(id));
+            if present {
+                ids.truncate(1);
+                ids.extend(Some(terrain.as_str()).filter(|&id| id != plain));
+            }
+            self.apply(&path, Verb::To(if ids.is_empty() { plain.into() } else { ids.join("+").into() }))?;
         }
         Ok(())
     }

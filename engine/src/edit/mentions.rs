@@ -49,15 +49,17 @@ pub(super) fn citing(document: &Value, number: &str) -> Vec<Path> {
     found
 }
 
+pub(super) fn reword_texts(document: &mut Value, mut reword: impl FnMut(&Path, &str) -> String) {
+    let mut changed = Vec::new();
+    each_text(document, &mut |path, text| {
+        changed.extend(Some(reword(path, text)).filter(|new| new != text).map(|new| (path.clone(), new)))
+    });
+    changed.into_iter().for_each(|(path, text)| _ = document.put(path.keys(), text.into()));
+}
+
 impl Edit<'_> {
     fn reword_texts(&mut self, reword: impl Fn(&Path, &str) -> String) {
-        for document in self.documents() {
-            let mut changed = Vec::new();
-            each_text(document, &mut |path, text| {
-                changed.extend(Some(reword(path, text)).filter(|new| new != text).map(|new| (path.clone(), new)))
-            });
-            changed.into_iter().for_each(|(path, text)| _ = document.put(path.keys(), text.into()));
-        }
+        self.documents().for_each(|document| reword_texts(document, &reword));
     }
 
     pub(super) fn renumber_citations(&mut self, old: &str, new: &str) {

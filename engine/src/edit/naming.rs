@@ -101,6 +101,9 @@ impl Edit<'_> {
             Some(kind) if is_shared && self.taken(kind).contains(id) => format!("The id “{id}” is taken."),
             Some(Kind::Result) if !Kind::Result.admits_id(id) => "A code has no spaces, and is not a dash.".into(),
             Some(kind) if !kind.admits_id(id) => format!("“{id}” cannot be an id. {ID_RULE}"),
+            Some(kind) if kind.shuns_labels() && self.applier.frame.is_label(id) => {
+                format!("“{id}” cannot be an id, since it is the label of a hex.")
+            }
             _ => return Ok(kind),
         };
         Err(EditError::Refused(refusal))

@@ -9,7 +9,7 @@ use crate::layers::{Applier, Conflict, Edition, Layer, Scope, difference, value_
 use crate::model::{WrittenChange, paths, read_part};
 
 /// The parts of the file that are about the game, and no part of it.
-const BESIDE_THE_GAME: [&str; 4] = ["addenda", "examples", "dismissed", "notes"];
+pub(super) const BESIDE_THE_GAME: [&str; 4] = ["addenda", "examples", "dismissed", "notes"];
 
 pub(super) struct Recording {
     layer: Layer,
@@ -93,6 +93,10 @@ impl Recording {
         Ok(self.file)
     }
 
+    pub fn noun(&self) -> &'static str {
+        self.layer.kind().noun()
+    }
+
     fn is_addendum(&self) -> bool {
         matches!(self.layer, Layer::Addendum(_))
     }
@@ -122,7 +126,7 @@ impl Recording {
 }
 
 /// An addendum says what it replaces, so that a later edit of the printed game cannot pass unseen.
-fn guarded(change: Change, game: &Value, applier: &Applier) -> Change {
+pub(super) fn guarded(change: Change, game: &Value, applier: &Applier) -> Change {
     let found = value_at(game, &applier.frame, &change.path).filter(|found| found.as_table().is_none());
     let rewording = match (&change.verb, &found) {
         (Verb::To(Value::Text(new)), Some(Value::Text(old))) => narrowest_rewording(old, new),
@@ -156,7 +160,7 @@ fn narrowest_rewording(old: &str, new: &str) -> Option<Rewording> {
     }
 }
 
-fn refusal(noun: &str, conflict: Conflict) -> EditError {
+pub(super) fn refusal(noun: &str, conflict: Conflict) -> EditError {
     EditError::Refused(match conflict {
         Conflict::BeyondCondition(_) => {
             "A turn condition changes only the terrain chart, the combat tables and rules other than the sequence."

@@ -59,7 +59,7 @@ pub enum Crossing {
 }
 
 impl Layout {
-    fn flat<T>(self, a: T, b: T) -> (T, T) {
+    pub(super) fn flat<T>(self, a: T, b: T) -> (T, T) {
         match self.orientation {
             Orientation::Flat => (a, b),
             Orientation::Pointy => (b, a),
@@ -74,16 +74,16 @@ impl Layout {
         }
     }
 
-    fn slant(self, line: i32) -> i32 {
+    pub(super) fn slant(self, line: i32) -> i32 {
         (line - self.shift(line) + self.shift(0)) / 2
     }
 
-    fn axial(self, hex: Hex) -> (i32, i32) {
+    pub(super) fn axial(self, hex: Hex) -> (i32, i32) {
         let (line, along) = self.flat(hex.column, hex.row);
         (line, along - self.slant(line))
     }
 
-    fn hex(self, q: i32, r: i32) -> Hex {
+    pub(super) fn hex(self, q: i32, r: i32) -> Hex {
         let (column, row) = self.flat(q, r + self.slant(q));
         Hex { column, row }
     }
@@ -113,6 +113,17 @@ impl Layout {
                 ((-radius).max(-dq - radius)..=radius.min(radius - dq)).map(move |dr| self.hex(q + dq, r + dr))
             })
             .collect()
+    }
+
+    /// The hexes that are just `radius` steps from `centre`.
+    pub fn ring(self, centre: Hex, radius: i32) -> Vec<Hex> {
+        let (q, r) = self.axial(centre);
+        let side = |side: usize| {
+            let (out, along) = (DIRECTIONS[side], DIRECTIONS[(side + 2) % 6]);
+            (0..radius)
+                .map(move |step| self.hex(q + radius * out.0 + step * along.0, r + radius * out.1 + step * along.1))
+        };
+        if radius == 0 { vec![centre] } else { (0..6).flat_map(side).collect() }
     }
 
     /// A chain of neighbours from `from` to `to` that keeps closest to the straight line.

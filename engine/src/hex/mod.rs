@@ -1,10 +1,15 @@
 //! Hex geometry: integer coordinates, hexsides, corners, lines, labels and pixel layout.
 
+mod inference;
 mod layout;
 mod numbering;
+mod offset;
+pub mod scheme;
 
+pub use inference::NoNumbering;
 pub use layout::{Corner, Crossing, HEX_WIDTH, Layout, Orientation, Shifted};
-pub use numbering::Numbering;
+pub use numbering::{MAX_FIRST_NUMBER, Numbering, NumberingFlaw};
+pub use offset::{Offset, Turn};
 
 /// A hex by column and row, counted from 0. It may lie outside any map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -76,14 +76,10 @@ impl Ground {
         let terrain: Arc<Grid> = grid(paths::terrain_grid());
         let size = |stated: Option<u32>, seen: usize| stated.unwrap_or(seen as u32).min(MAX_MAP_SIDE) as i32;
         let (columns, rows) = (size(map.columns, terrain.widest_row()), size(map.rows, terrain.row_count()));
-        let usual_digits = if columns.max(rows) > 99 { 3 } else { 2 };
+        let layout = Layout { orientation: map.hexes, shifted: map.shifted };
         Self {
-            layout: Layout { orientation: map.hexes, shifted: map.shifted },
-            numbering: Numbering {
-                digits: map.numbering.digits.unwrap_or(usual_digits) as usize,
-                first_column: map.numbering.first_column.unwrap_or(1),
-                first_row: map.numbering.first_row.unwrap_or(1),
-            },
+            layout,
+            numbering: Numbering::new(map.numbering, layout, columns, rows),
             columns,
             rows,
             terrain,
@@ -146,6 +142,11 @@ impl Ground {
         self.numbering.label(hex).as_str().into()
     }
 
+    /// Whether a word is the label of a place within the frame, and so cannot be an id.
+    pub fn is_label(&self, word: &str) -> bool {
+        self.numbering.hex(word).is_some_and(|hex| self.in_frame(hex))
+    }
+
     /// The hex of this map that has a label.
     pub fn hex(&self, label: &str) -> Option<Hex> {
         self.numbering.hex(label).filter(|&hex| self.contains(hex))
@@ -187,7 +188,7 @@ impl Ground {
         hexes
     }
 
-    fn edge(&self, edge: Edge) -> impl Iterator<Item = Hex> {
+    pub fn edge(&self, edge: Edge) -> impl Iterator<Item = Hex> {
         let length = if matches!(edge, Edge::North | Edge::South) { self.columns } else { self.rows };
         let hex = move |along| match edge {
             Edge::North => Hex::new(along, 0),

@@ -117,6 +117,11 @@ impl Kind {
         }
     }
 
+    /// Whether an id of this kind must differ from every hex's label. A result's code, such as D2, need not.
+    pub fn shuns_labels(self) -> bool {
+        !matches!(self, Self::Section | Self::Result)
+    }
+
     /// The kinds with which this one shares a set of ids, itself included.
     pub fn namespace(&self) -> &[Kind] {
         match self {

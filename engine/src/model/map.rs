@@ -1,7 +1,7 @@
 //! The map as the file has it.
 
 use super::*;
-use crate::hex::{Orientation, Shifted};
+use crate::hex::{Orientation, Shifted, scheme::NumberingScheme};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -26,7 +26,7 @@ pub struct Map {
     /// The width of a hex in metres, for the scale bar.
     #[schemars(range(min = 1, max = 1_000_000))]
     pub metres_per_hex: Option<u32>,
-    /// How hexes are labelled: column, then row.
+    /// How hexes are labelled.
     #[serde(default)]
     pub numbering: NumberingScheme,
     /// A line per row and a terrain symbol per hex. `-` is no hex; `w+t` is both terrains.
@@ -60,19 +60,6 @@ pub struct Map {
     pub labels: IndexMap<HexLabel, String>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-pub struct NumberingScheme {
-    /// Digits for the column and for the row: 2, or 3 on a map with over 99 of either.
-    #[schemars(range(min = 1, max = 4))]
-    pub digits: Option<u32>,
-    /// The number of the first column.
-    #[schemars(range(min = 0, max = 9000), extend("default" = 1))]
-    pub first_column: Option<i32>,
-    /// The number of the first row.
-    #[schemars(range(min = 0, max = 9000), extend("default" = 1))]
-    pub first_row: Option<i32>,
-}
-
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Zone {
     /// What the zone is called.
@@ -91,4 +78,18 @@ pub enum Edge {
     East,
     South,
     West,
+}
+
+impl Edge {
+    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    /// As the file writes it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::North => "north",
+            Self::East => "east",
+            Self::South => "south",
+            Self::West => "west",
+        }
+    }
 }

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use sandtable_engine::hex::{Crossing, HEX_WIDTH, Hex, Hexside, Layout, Numbering, Orientation, Shifted};
 use std::collections::{BTreeMap, BTreeSet};
 
-const LAYOUTS: [Layout; 4] = [
+pub const LAYOUTS: [Layout; 4] = [
     Layout { orientation: Orientation::Flat, shifted: Shifted::Even },
     Layout { orientation: Orientation::Flat, shifted: Shifted::Odd },
     Layout { orientation: Orientation::Pointy, shifted: Shifted::Even },
@@ -20,7 +20,7 @@ fn in_each_layout<S: Strategy<Value: Copy>>(strategy: S, property: impl Fn(Layou
 
 #[test]
 fn the_neighbours_of_0303() {
-    let numbering = Numbering { digits: 2, first_column: 1, first_row: 1 };
+    let numbering = Numbering::new(Default::default(), Layout::default(), 9, 9);
     let around = LAYOUTS.map(|layout| {
         let mut labels = layout.neighbours(numbering.hex("0303").unwrap()).map(|hex| numbering.label(hex));
         labels.sort();
@@ -98,18 +98,6 @@ fn a_border_leads_from_corner_to_corner() {
 }
 
 #[test]
-fn labels_read_back_wherever_they_fit() {
-    for_all(300, (hex(), 1..4usize, 0..90, 0..90), |(hex, digits, first_column, first_row)| {
-        let numbering = Numbering { digits, first_column, first_row };
-        let fits = [hex.column + first_column, hex.row + first_row].map(|n| (0..10i32.pow(digits as u32)).contains(&n));
-        assert_eq!(numbering.hex(&numbering.label(hex)) == Some(hex), fits == [true; 2]);
-    });
-    let numbering = Numbering { digits: 2, first_column: 0, first_row: 10 };
-    assert_eq!(numbering.hex("0312"), Some(Hex::new(3, 2)));
-    assert_eq!(["312", "+312", "03 2", "éé"].map(|label| numbering.hex(label)), [None; 4]);
-}
-
-#[test]
 fn a_line_of_sight_passes_the_hexes_that_lie_on_either_side_of_it() {
     in_each_layout((hex(), hex()), |layout, (from, to)| {
         let (start, end) = (layout.centre(from), layout.centre(to));
@@ -129,5 +117,16 @@ fn a_line_of_sight_passes_the_hexes_that_lie_on_either_side_of_it() {
             }
         }
         assert_eq!((through, along), (&left & &right, &left ^ &right));
+    });
+}
+
+#[test]
+fn a_ring_is_the_rim_of_a_disc() {
+    in_each_layout((hex(), 0..7), |layout, (centre, radius)| {
+        let (mut ring, mut rim) = (layout.ring(centre, radius), layout.disc(centre, radius));
+        rim.retain(|&hex| layout.distance(centre, hex) == radius);
+        ring.sort();
+        rim.sort();
+        assert_eq!(ring, rim);
     });
 }

@@ -29,6 +29,17 @@ pub fn game(ui: &mut Ui, scope: &mut Scope) {
             widgets::beside(ui, "metres a hex");
         });
     });
+    section(ui, "The map", |ui| {
+        ui.horizontal_wrapped(|ui| {
+            for (name, icon, command) in
+                [("Resize…", icons::FIT, Command::ResizeMap), ("Numbering…", icons::NUMBER, Command::Numbering)]
+            {
+                if Button::new(name).icon(icon).tip(command.name()).clicked(ui) {
+                    scope.run(command);
+                }
+            }
+        });
+    });
     section(ui, "Approach tracks", |ui| {
         for (id, track) in game.tracks.iter() {
             if widgets::Row::new(&game.name_of(Kind::Track, id), &count(track.boxes.len(), "box"), false)

@@ -2,6 +2,7 @@
 
 mod forces;
 mod ground;
+mod hexes;
 mod reinforcement;
 mod scenario;
 mod track;
@@ -24,6 +25,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             (Selection::Formation(id), Workspace::Forces) => forces::formation(ui, scope, &id),
             (Selection::Reinforcement(id), Workspace::Schedule | Workspace::Map) => reinforcement::show(ui, scope, &id),
             (Selection::Hex(hex), Workspace::Map) => ground::hex(ui, scope, hex),
+            (Selection::Hexes(hexes), Workspace::Map) => hexes::show(ui, scope, &hexes),
             (Selection::Zone(id), Workspace::Map) => ground::zone(ui, scope, &id),
             (Selection::Box(id), Workspace::Map) => track::track_box(ui, scope, &id),
             (Selection::Track(id), Workspace::Map) => track::track(ui, scope, &id),
@@ -34,7 +36,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     });
 }
 
-fn nameplate(ui: &mut Ui, name: &str, what: &str, icon: icons::Icon) {
+pub fn nameplate(ui: &mut Ui, name: &str, what: &str, icon: icons::Icon) {
     let colors = colors(ui);
     widgets::nameplate(ui, name, what, |painter, rect| {
         painter.rect_filled(rect, 8, colors.field);

@@ -1,29 +1,42 @@
 //! The Map workspace: the sheet, with the tools that draw on it.
 
 mod amended;
+pub mod clipboard;
+mod keys;
+pub mod orders;
 mod overlay;
 mod palette;
+pub mod reshaping;
+
+pub use reshaping::Outlook;
 
 use super::{findings, inspector, tray};
 use crate::canvas::{Canvas, Stage, point};
 use crate::command::{Command, TOOLS};
 use crate::state::{Scope, Selection, Tool};
 use crate::theme::{self, colors};
-use crate::tools::{self, Hold, Stroke};
-use crate::widgets::{self, Button, icons, pieces::Carried};
-use egui::{CursorIcon, Key, Panel, Ui, vec2};
+use crate::tools::{self, Hold, Keys, Stroke};
+use crate::widgets::{Button, icons, pieces::Carried};
+use egui::{CursorIcon, Panel, Ui, vec2};
 
-pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, stroke: &mut Option<Stroke>) {
+pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, stroke: &mut Option<Stroke>, outlook: &mut Outlook) {
     let frame = egui::Frame::new().fill(colors(ui).bar).inner_margin(7);
-    Panel::left("tool rail").exact_size(48.0).resizable(false).frame(frame).show(ui, |ui| rail(ui, scope));
+    Panel::left("tool rail")
+        .exact_size(48.0)
+        .resizable(false)
+        .frame(frame)
+        .show(ui, |ui| ui.vertical_centered(|ui| rail(ui, scope)));
     super::side_panel(ui, Panel::left("palette"), 196.0, |ui| palette::show(ui, scope));
-    inspector::show(ui, scope);
+    match scope.desk.map.draft {
+        Some(_) => super::side_panel(ui, Panel::right("inspector"), 300.0, |ui| reshaping::show(ui, scope, outlook)),
+        None => inspector::show(ui, scope),
+    }
     findings::show(ui, scope);
     tray::strip(ui, scope);
     super::centre(ui, |ui| {
         let project = scope.project;
         let stage = canvas.show(ui, project, scope.desk, &project.piles, stroke.is_some());
-        take_keys(ui, scope, stroke);
+        keys::take(ui, scope, &stage, stroke);
         take_pointer(ui, scope, &stage, stroke);
         overlay::draw(ui, scope, &stage, stroke.as_ref());
         picking_banner(ui, scope, &stage);
@@ -31,7 +44,11 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, stroke: &mut Op
 }
 
 fn rail(ui: &mut Ui, scope: &mut Scope) {
-    ui.spacing_mut().item_spacing.y = 4.0;
+    // In a low window the buttons shrink, so that every tool stays in sight.
+    let count = TOOLS.iter().map(|group| group.len()).sum::<usize>() as f32;
+    let pitch = ((ui.available_height() - 10.0 * (TOOLS.len() - 1) as f32) / count).clamp(20.0, 38.0).floor();
+    let height = (pitch - 1.0).min(34.0);
+    ui.spacing_mut().item_spacing.y = pitch - height;
     for (index, group) in TOOLS.iter().enumerate() {
         if index > 0 {
             ui.separator();
@@ -40,7 +57,12 @@ fn rail(ui: &mut Ui, scope: &mut Scope) {
             let Command::Use(tool) = command else { continue };
             let icon = match tool {
                 Tool::Select => icons::SELECT,
+                Tool::Rectangle => icons::RECTANGLE,
+                Tool::Lasso => icons::LASSO,
+                Tool::Wand => icons::WAND,
                 Tool::Brush => icons::BRUSH,
+                Tool::Line => icons::LINE,
+                Tool::Ring => icons::RING,
                 Tool::Fill => icons::FILL,
                 Tool::Pick => icons::PICK,
                 Tool::Hexside => icons::HEXSIDE,
@@ -53,7 +75,7 @@ fn rail(ui: &mut Ui, scope: &mut Scope) {
             };
             let tip = format!("{}   {}", tool.name(), command.shortcut_text(ui.ctx()));
             if Button::icon_only(icon, command.name())
-                .height(34.0)
+                .height(height)
                 .selected(scope.desk.tool == tool)
                 .tip(tip)
                 .clicked(ui)
@@ -64,19 +86,6 @@ fn rail(ui: &mut Ui, scope: &mut Scope) {
     }
 }
 
-fn take_keys(ui: &Ui, scope: &mut Scope, stroke: &mut Option<Stroke>) {
-    let is_escaped = widgets::is_pressed(ui, Key::Escape);
-    match stroke.take_if(|_| is_escaped) {
-        Some(stroke) => stroke.abandon(scope),
-        None if scope.desk.picking.is_some() && (is_escaped || widgets::is_pressed(ui, Key::Enter)) => {
-            scope.desk.stop_picking()
-        }
-        None if is_escaped && scope.desk.tool != Tool::Select => scope.desk.tool = Tool::Select,
-        None if is_escaped => scope.desk.selection = Selection::Nothing,
-        None => {}
-    }
-}
-
 fn take_pointer(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<Stroke>) {
     if let Some(place) = stage.pointer().and_then(|point| scope.project.place_at(point))
         && let Some(carried) = stage.response.dnd_release_payload::<Carried>()
@@ -84,12 +93,12 @@ fn take_pointer(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<S
         tools::set_up(scope, &carried.0, &place);
         scope.desk.take_up(Tool::Select);
     }
-    let (pointer, shift) = ui.input(|input| (input.pointer.clone(), input.modifiers.shift));
+    let (pointer, egui::Modifiers { shift, command, .. }) = ui.input(|input| (input.pointer.clone(), input.modifiers));
     let Some(here) = pointer.interact_pos() else { return };
     let on_sheet = |pos| stage.camera.to_sheet(point(pos));
     let is_pressed_here = stage.response.is_pointer_button_down_on() || stage.response.clicked();
     if pointer.primary_pressed() && is_pressed_here && !stage.is_panning {
-        *stroke = Some(Stroke::press(scope, on_sheet(pointer.press_origin().unwrap_or(here)), shift));
+        *stroke = Some(Stroke::press(scope, on_sheet(pointer.press_origin().unwrap_or(here)), Keys { shift, command }));
     }
     match stroke.take() {
         Some(ended) if !pointer.primary_down() => ended.release(scope, on_sheet(here)),
@@ -104,9 +113,11 @@ fn take_pointer(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<S
     if stage.response.contains_pointer() {
         ui.set_cursor_icon(match stroke {
             _ if stage.is_panning => CursorIcon::Grab,
-            Some(Stroke { hold: Hold::Sheet | Hold::Box(..) | Hold::Units(_), has_moved: true, .. }) => {
+            Some(Stroke { hold: Hold::Sheet | Hold::Box(..) | Hold::Units(_) | Hold::Patch(..), has_moved: true, .. }) => {
                 CursorIcon::Grabbing
             }
+            None if (scope.desk.tool == Tool::Select || scope.desk.tool.selects_hexes())
+                && matches!(&scope.desk.selection, Selection::Hexes(hexes) if hexes.contains(&scope.project.ground().layout.hex_at(on_sheet(here)))) => CursorIcon::Move,
             _ if scope.desk.tool == Tool::Select && scope.desk.picking.is_none() => CursorIcon::Default,
             _ => CursorIcon::Crosshair,
         });

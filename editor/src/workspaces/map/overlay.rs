@@ -43,6 +43,10 @@ pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) 
     if desk.shows(Layer::Findings) {
         marks::findings(stage, project);
     }
+    if desk.map.draft.is_some() {
+        return super::reshaping::draw(scope, stage);
+    }
+    stage.draw(|drawing| selected_hexes(drawing, scope, stage, stroke));
     let is_carrying = egui::DragAndDrop::has_any_payload(ui.ctx());
     match (stage.pointer(), stroke.filter(|stroke| stroke.has_moved).map(|stroke| &stroke.hold)) {
         (Some(point), hold) if is_carrying || matches!(hold, Some(Hold::Units(_))) => {
@@ -66,6 +70,19 @@ pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) 
         && stroke.is_none_or(|stroke| !stroke.has_moved)
     {
         fan_out(ui, scope, stage, pile, is_carrying);
+    }
+}
+
+fn selected_hexes(drawing: &mut Drawing, scope: &Scope, stage: &Stage, stroke: Option<&Stroke>) {
+    if let Selection::Hexes(hexes) = &scope.desk.selection {
+        marks::area(drawing, stage, scope.project, hexes.iter().copied(), ink::ACCENT);
+    }
+    if let Some(Stroke { hold: Hold::Marquee { trail, .. }, .. }) = stroke {
+        let outline = tools::marquee::outline(scope.desk.tool, trail);
+        if outline.len() > 2 {
+            drawing.outline(outline.clone(), Pen::pixels(ink::WHITE, 3.0));
+            drawing.outline(outline, Pen::pixels(ink::INK, 1.2).dashed(6.0 / stage.camera.scale));
+        }
     }
 }
 
@@ -132,7 +149,7 @@ fn preview(drawing: &mut Drawing, scope: &Scope, stage: &Stage, point: Point, st
     let trail = Pen::pixels(ink::ACCENT, 3.0);
     match (
         desk.tool,
-        if stroke.is_some() { Erasing::Terrain } else { Erasing::at(ground, point) },
+        if stroke.is_some() { Erasing::Terrain } else { Erasing::at(desk, ground, point) },
         stroke.map(|stroke| &stroke.hold),
     ) {
         (Tool::Box, _, None) if desk.picking.is_none() && project.sheet.box_at(point).is_none() => {
@@ -155,13 +172,16 @@ fn preview(drawing: &mut Drawing, scope: &Scope, stage: &Stage, point: Point, st
                 .into_iter()
                 .for_each(|ends| drawing.line(ends.map(|end| layout.corner_point(end)), trail));
         }
-        (Tool::Brush | Tool::Level, ..) | (Tool::Erase, Erasing::Terrain, _) => {
+        (_, _, Some(Hold::Marquee { .. } | Hold::Patch(..))) => {}
+        (_, _, Some(Hold::Shape(_))) => drawing
+            .line([layout.centre(layout.hex_at(stroke.map_or(point, |it| it.origin))), layout.centre(hex)], trail),
+        (Tool::Brush | Tool::Level | Tool::Line | Tool::Ring, ..) | (Tool::Erase, Erasing::Terrain, _) => {
             let terrain = desk
                 .terrain
                 .as_ref()
                 .and_then(|id| scope.game().terrain.get_index_of(id))
-                .filter(|_| desk.tool == Tool::Brush);
-            let color = if desk.tool == Tool::Level {
+                .filter(|_| desk.tool != Tool::Erase);
+            let color = if tools::paints_level(desk) {
                 ink::level(desk.level)
             } else {
                 terrain_look(scope.game(), terrain.unwrap_or(0)).color()

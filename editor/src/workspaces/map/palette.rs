@@ -3,6 +3,7 @@
 use crate::canvas::paint_in;
 use crate::state::{Layer, Scope, Selection, Tool};
 use crate::theme::{self, ON_PAPER, RADIUS, color32, colors};
+use crate::tools::paints_level;
 use crate::widgets::{self, Button, Row, icons, line_of_text, note, segmented};
 use egui::{Align2, Painter, Rect, Response, Sense, StrokeKind, Ui, vec2};
 use indexmap::IndexSet;
@@ -63,7 +64,8 @@ fn costs(cost: Option<&MoveCost>, sign: &str) -> String {
 
 fn terrain(ui: &mut Ui, scope: &mut Scope) {
     let (game, desk) = (scope.game(), &mut *scope.desk);
-    let is_painting = matches!(desk.tool, Tool::Brush | Tool::Fill | Tool::Pick);
+    let is_painting =
+        (matches!(desk.tool, Tool::Brush | Tool::Fill | Tool::Pick) || desk.tool.is_shape()) && !paints_level(desk);
     for (index, (id, terrain)) in game.terrain.iter().enumerate() {
         let (name, cost) = (game.name_of(Kind::Terrain, id), costs(terrain.cost.as_ref(), ""));
         let row = Row {
@@ -75,10 +77,10 @@ fn terrain(ui: &mut Ui, scope: &mut Scope) {
             .show(ui, |painter, rect| {
                 paint_in(painter, &scene::terrain_swatch(scene::terrain_look(game, index)), (2.0, 1.76), rect)
             })
+            .on_hover_text(format!("{name}   {}", index + 1))
             .clicked()
         {
-            desk.terrain = Some(id.clone());
-            desk.take_up(if desk.tool == Tool::Fill { Tool::Fill } else { Tool::Brush });
+            desk.take_up_terrain(id.clone());
         }
     }
     ui.add_space(6.0);
@@ -87,8 +89,14 @@ fn terrain(ui: &mut Ui, scope: &mut Scope) {
         let sizes = [(0, "1 hex"), (1, "7"), (2, "19")];
         if let Some(radius) = segmented(ui, ui.available_width(), &sizes, Some(desk.brush_radius)) {
             desk.brush_radius = radius;
-            desk.take_up(if matches!(desk.tool, Tool::Level | Tool::Erase) { desk.tool } else { Tool::Brush });
+            desk.take_up(if matches!(desk.tool, Tool::Level | Tool::Erase) || desk.tool.is_shape() {
+                desk.tool
+            } else {
+                Tool::Brush
+            });
         }
+        widgets::fields::tick_box(ui, &mut desk.map.paints_second, "As a second terrain")
+            .on_hover_text("Painting adds to what a hex has, as for a village in the woods. Shift takes it out again.");
     });
 }
 
@@ -186,7 +194,7 @@ fn boxes(ui: &mut Ui, scope: &mut Scope) {
 fn levels(ui: &mut Ui, scope: &mut Scope) {
     four_across(ui, |ui, index, width| {
         let (level, desk) = (index as i32, &mut *scope.desk);
-        let tile = tile(ui, width, 32.0, &format!("Level {level}"), desk.tool == Tool::Level && desk.level == level);
+        let tile = tile(ui, width, 32.0, &format!("Level {level}"), paints_level(desk) && desk.level == level);
         ui.painter().rect_filled(tile.rect.shrink(3.5), 4, color32(ink::level(level)));
         line_of_text(
             ui,
@@ -198,9 +206,17 @@ fn levels(ui: &mut Ui, scope: &mut Scope) {
             width,
         );
         if tile.clicked() {
-            desk.level = level;
-            desk.take_up(Tool::Level);
+            desk.take_up_level(level);
         }
+    });
+    ui.add_space(4.0);
+    inset(ui, |ui| {
+        ui.horizontal(|ui| {
+            if let Some(level) = widgets::stepper(ui, "Level to paint", scope.desk.level, -99..=99) {
+                scope.desk.take_up_level(level);
+            }
+            widgets::beside(ui, "any level");
+        });
     });
 }
 
@@ -218,16 +234,36 @@ fn zones(ui: &mut Ui, scope: &mut Scope) {
 
 fn layers(ui: &mut Ui, scope: &mut Scope) {
     for layer in Layer::ALL {
-        let (icon, ink, state) = if scope.desk.shows(layer) {
-            (icons::EYE, colors(ui).second, "")
+        let (colors, is_shown, is_locked) =
+            (colors(ui), scope.desk.shows(layer), scope.desk.map.locked.contains(&layer));
+        let (icon, ink) = if is_shown { (icons::EYE, colors.second) } else { (icons::EYE_SHUT, colors.faint) };
+        let state = if !is_shown {
+            "hidden"
+        } else if is_locked {
+            "locked"
         } else {
-            (icons::EYE_SHUT, colors(ui).faint, "hidden")
+            ""
         };
-        if (Row { lead: 16.0, height: 26.0, ..Row::new(layer.name(), state, false) })
-            .show(ui, |painter, rect| icon.paint(painter, rect.center(), ink))
-            .clicked()
-        {
+        let row = Row {
+            lead: 16.0,
+            height: 26.0,
+            trail: if layer.can_be_locked() { 20.0 } else { 0.0 },
+            ..Row::new(layer.name(), state, false)
+        }
+        .show(ui, |painter, rect| icon.paint(painter, rect.center(), ink));
+        if row.clicked() {
             scope.desk.toggle(layer);
+        }
+        if layer.can_be_locked() {
+            let (icon, verb) = if is_locked { (icons::LOCKED, "Unlock") } else { (icons::UNLOCKED, "Lock") };
+            let lock = Button::icon_only(icon, format!("{verb} {}", layer.name().to_lowercase()))
+                .height(24.0)
+                .selected(is_locked);
+            if lock.clicked(&mut widgets::within(ui, layer.name(), row.rect.with_min_x(row.rect.right() - 25.0)))
+                && !scope.desk.map.locked.remove(&layer)
+            {
+                scope.desk.map.locked.insert(layer);
+            }
         }
     }
 }

@@ -1,0 +1,35 @@
+//! The commands about selected hexes and the map's shape.
+
+use crate::command::Command;
+use crate::state::drafting::{Draft, NumberingDraft};
+use crate::state::{Scope, Tool};
+use crate::tools::patch;
+use sandtable_engine::hex::Hex;
+use std::collections::HashSet;
+use std::sync::Arc;
+
+pub fn run(command: Command, scope: &mut Scope) {
+    let (ground, selected) = (scope.project.ground(), scope.desk.selected_hexes());
+    match command {
+        Command::SelectAllHexes | Command::SelectLikeHexes => {
+            let terrains: HashSet<_> = selected.iter().map(|&hex| ground.terrain(hex)).collect();
+            let is_wanted = |&hex: &Hex| command == Command::SelectAllHexes || terrains.contains(ground.terrain(hex));
+            scope.desk.select_hexes(Arc::new(ground.hexes().filter(is_wanted).collect()));
+            scope.desk.take_up(if scope.desk.tool.selects_hexes() { scope.desk.tool } else { Tool::Rectangle });
+        }
+        Command::TurnHexes(turn) => patch::turn(scope, turn),
+        Command::ResizeMap => scope.desk.begin_draft(Draft::Resize(Default::default())),
+        Command::CutOutHexes => scope.desk.begin_draft(Draft::CutOut(selected)),
+        Command::Numbering => {
+            // On a square's diagonal, columns first and rows first would give the same labels.
+            let last = Hex::new(
+                ground.columns - 1,
+                ground.rows - 1 - i32::from(ground.rows == ground.columns && ground.rows > 2),
+            );
+            let known = [Hex::new(0, 0), last].map(|hex| (hex, String::new()));
+            let draft = NumberingDraft { scheme: ground.numbering.scheme, known, focus: Some(0) };
+            scope.desk.begin_draft(Draft::Numbering(Box::new(draft)));
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,38 @@
+//! The parts of a map that can be hidden or locked one by one.
+
+use crate::document::{Grid, Value};
+use crate::model::{NO_HEX, Reading, paths};
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Parts {
+    pub terrain: bool,
+    pub elevation: bool,
+    pub hexsides: bool,
+    pub roads: bool,
+    pub names: bool,
+}
+
+impl Parts {
+    pub const ALL: Self = Self { terrain: true, elevation: true, hexsides: true, roads: true, names: true };
+
+    /// A game to be drawn, whose map has only these parts.
+    pub fn of(self, whole: &Arc<Reading>) -> Arc<Reading> {
+        if self == Self::ALL {
+            return whole.clone();
+        }
+        let (mut document, ground) = (whole.document.clone(), &whole.ground);
+        let keys =
+            [("elevation", self.elevation), ("hexsides", self.hexsides), ("roads", self.roads), ("labels", self.names)];
+        for (key, _) in keys.into_iter().filter(|(_, is_kept)| !is_kept) {
+            document.take(paths::map().key(key).keys());
+        }
+        if !self.terrain {
+            let plain = whole.game.terrain.values().find_map(|terrain| terrain.symbol.as_deref()).unwrap_or(".");
+            let grid =
+                Grid::from_fn(ground.columns, ground.rows, |hex| if ground.contains(hex) { plain } else { NO_HEX });
+            document.put(paths::terrain_grid().keys(), Value::Grid(Arc::new(grid)));
+        }
+        Arc::new(Reading::after(document, Some(whole)))
+    }
+}
