@@ -1,6 +1,6 @@
 //! The one list that feeds the menus, the shortcuts and the command palette.
 
-use crate::state::{Layer, Tool, Workspace};
+use crate::state::{Layer, Tool, Topic, Workspace};
 use egui::{Key, KeyboardShortcut, Modifiers};
 use sandtable_engine::hex::Turn;
 
@@ -35,6 +35,13 @@ pub enum Command {
     ZoomToFit,
     Toggle(Layer),
     SwitchTheme,
+    ToggleMinimap,
+    GoToHex,
+    TraceScan,
+    ChooseScan,
+    Blink,
+    AskRules,
+    Ask(Topic),
     Use(Tool),
     Playtest,
     RestartPlaytest,
@@ -105,7 +112,7 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
                 Show(Workspace::Addenda),
                 Show(Workspace::Balance),
             ],
-            &[ZoomIn, ZoomOut, ZoomToFit],
+            &[ZoomIn, ZoomOut, ZoomToFit, GoToHex, ToggleMinimap],
             &[
                 Toggle(Layer::Findings),
                 Toggle(Layer::Changes),
@@ -119,6 +126,13 @@ pub const MENUS: &[(&str, &[&[Command]])] = &[
                 Toggle(Layer::Elevation),
             ],
             &[SwitchTheme],
+        ],
+    ),
+    (
+        "Aids",
+        &[
+            &[TraceScan, Blink],
+            &[Ask(Topic::Reach), Ask(Topic::Sight), Ask(Topic::Zones), Ask(Topic::Supply), Ask(Topic::Distance)],
         ],
     ),
     ("Tools", TOOLS),
@@ -190,6 +204,13 @@ impl Command {
             ZoomOut => "Zoom out",
             ZoomToFit => "Zoom to fit",
             Toggle(layer) => return format!("Show or hide {}", layer.name().to_lowercase()),
+            ToggleMinimap => "Show or hide the minimap",
+            GoToHex => "Go to a hex…",
+            TraceScan => "Trace a scan",
+            ChooseScan => "Choose a scan…",
+            Blink => "Blink between scan and map",
+            AskRules => "Ask the rules",
+            Ask(topic) => return format!("Ask the rules: {}", topic.name().to_lowercase()),
             SwitchTheme => "Switch between dark and light",
             Use(tool @ (Tool::Rectangle | Tool::Wand)) => tool.name(),
             Use(tool) => return format!("{} tool", tool.name()),
@@ -242,6 +263,8 @@ impl Command {
             TurnHexes(Turn::Mirror) => (plain, Key::F),
             TurnHexes(Turn::Flip) => (Modifiers::SHIFT, Key::F),
             Palette => (command, Key::K),
+            GoToHex => (command, Key::G),
+            Blink => (plain, Key::Q),
             Show(Workspace::Map) => (command, Key::Num1),
             Show(Workspace::Forces) => (command, Key::Num2),
             Show(Workspace::Schedule) => (command, Key::Num3),
@@ -283,7 +306,7 @@ impl Command {
             .map(|(command, key)| (command, KeyboardShortcut::new(Modifiers::COMMAND, key)));
         let mut shortcuts: Vec<_> =
             Self::all().filter_map(|command| Some((command, command.shortcut()?))).chain(also).collect();
-        shortcuts.retain(|(command, _)| !(is_typing && matches!(command, Use(_) | Delete)));
+        shortcuts.retain(|(command, _)| !(is_typing && matches!(command, Use(_) | Delete | Blink)));
         // The Map workspace reads these itself, since they mean other things elsewhere.
         shortcuts.retain(|(it, _)| !matches!(it, CutHexes | CopyHexes | PasteHexes | SelectAllHexes | TurnHexes(_)));
         // egui lets a shortcut without Shift match with it too, so those with Shift go first.

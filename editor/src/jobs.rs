@@ -49,9 +49,50 @@ impl<T: Send + 'static> Worker<T> {
 
     /// Asks for a revision's answer, once, and returns it when it has come.
     pub fn poll(&self, revision: Revision, job: impl FnOnce() -> Job<T>) -> Option<Result<T, Failed>> {
+        self.ask(revision, job);
+        self.answer(revision)
+    }
+
+    fn ask(&self, revision: Revision, job: impl FnOnce() -> Job<T>) {
         if self.wanted.swap(revision.0, Ordering::Relaxed) != revision.0 {
-            self.requests.send((revision, job())).ok()?;
+            _ = self.requests.send((revision, job()));
         }
+    }
+
+    fn answer(&self, revision: Revision) -> Option<Result<T, Failed>> {
         self.answers.try_iter().find(|(answered, _)| *answered == revision).map(|(_, answer)| answer)
+    }
+}
+
+/// One job at a time, begun when it is called for. Another takes its place.
+pub struct Errand<T> {
+    worker: Option<Worker<T>>,
+    awaited: Option<Revision>,
+}
+
+impl<T> Default for Errand<T> {
+    fn default() -> Self {
+        Self { worker: None, awaited: None }
+    }
+}
+
+impl<T: Send + 'static> Errand<T> {
+    pub fn start(&mut self, window: &egui::Context, job: impl FnOnce(&dyn Fn() -> bool) -> T + Send + 'static) {
+        let worker = self.worker.get_or_insert_with(|| Worker::start(window.clone()));
+        worker.ask(*self.awaited.insert(Revision::next()), || Box::new(move |is_stale| Some(job(is_stale))));
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.awaited.is_some()
+    }
+
+    pub fn cancel(&mut self) {
+        self.awaited = None;
+        self.worker.iter().for_each(|worker| worker.wanted.store(0, Ordering::Relaxed));
+    }
+
+    /// The answer, once.
+    pub fn collect(&mut self) -> Option<Result<T, Failed>> {
+        self.worker.as_ref()?.answer(self.awaited?).inspect(|_| self.awaited = None)
     }
 }

@@ -1,6 +1,7 @@
 //! The whole product, used as a designer uses it: by mouse, keyboard and command line.
 
 mod addenda;
+mod asking;
 mod balance;
 mod command_line;
 mod designer;
@@ -18,6 +19,8 @@ mod rules_forms;
 mod rules_naming;
 mod rules_targets;
 mod samples;
+mod scans;
 mod schedule;
 mod selecting;
 mod sheets;
+mod tracing;

@@ -189,6 +189,19 @@ pub fn context_bar(ui: &mut Ui, session: &mut Session) -> Option<Command> {
                 ui.add_sized([42.0, 20.0], egui::Label::new(format!("{:.0}%", desk.camera.percent())));
                 offer(ui, Command::ZoomOut, Button::icon_only(icons::MINUS, "Zoom out"));
             }
+            if desk.workspace == Workspace::Map && ui.available_width() > 80.0 {
+                widgets::divider(ui);
+                let has_room = ui.available_width() > 260.0;
+                for (command, icon, is_open) in [
+                    (Command::AskRules, icons::QUESTION, desk.asking.is_open),
+                    (Command::TraceScan, icons::PICTURE, desk.shows_tracing()),
+                ] {
+                    let name = command.name();
+                    let button =
+                        if has_room { Button::new(name).icon(icon).quiet() } else { Button::icon_only(icon, name) };
+                    offer(ui, command, button.selected(is_open));
+                }
+            }
         });
     });
     session.project.show(edition);

@@ -8,6 +8,7 @@ use crate::command::Command::{self, *};
 use crate::state::{Notice, Question, Selection, Workspace};
 use crate::workspaces::{map, orders};
 use sandtable_engine::layers::{AsOf, Edition};
+use sandtable_engine::model::paths;
 
 /// Why a command cannot be used now.
 pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static str> {
@@ -40,6 +41,8 @@ pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static 
         Use(_) | ResizeMap | Numbering if is_playing => {
             Some("The tools are for editing. Press F5 to leave the playtest.")
         }
+        TraceScan | Ask(_) if is_playing => Some("Press F5 to leave the playtest first."),
+        Blink if desk.workspace != Workspace::Map || project.scan().is_none() => Some("No scan is on show."),
         RestartPlaytest | SaveRecord | SavePosition | SaveExample
             if !is_playing || session.views.playtest().is_none() =>
         {
@@ -88,6 +91,8 @@ impl App {
             OpenRecord => self.choose_file(Purpose::OpenRecord, ctx),
             ExportBatch => self.choose_file(Purpose::ExportBatch, ctx),
             CompareWithFile => self.choose_file(Purpose::Compare, ctx),
+            GoToHex => self.dialog = Some(Dialog::GoTo(super::going::GoingTo::new())),
+            ChooseScan => self.choose_file(Purpose::Picture(paths::scan()), ctx),
             ChoosePicture => {
                 let path = self.session.as_mut().and_then(|session| session.desk.picture_for.take());
                 path.into_iter().for_each(|path| self.choose_file(Purpose::Picture(path), ctx))
@@ -160,6 +165,14 @@ impl Session {
                 let dates = project.game().addenda_dates();
                 let shown = dates.iter().rfind(|&&day| project.edition.as_of.covers(day));
                 desk.question = shown.or(dates.last()).copied().map(Question::Fold);
+            }
+            ToggleMinimap => desk.hides_minimap ^= true,
+            TraceScan => desk.open_tracing(),
+            Blink => desk.tracing.blink(),
+            AskRules => desk.asking.is_open ^= true,
+            Ask(topic) => {
+                desk.go_to(Workspace::Map);
+                (desk.asking.is_open, desk.asking.topic) = (true, topic);
             }
             Toggle(layer) => desk.toggle(layer),
             Use(tool) => desk.take_up(tool),

@@ -22,6 +22,7 @@ pub enum Dialog {
     NotSaved { cause: String, then: Option<Next> },
     Problem { title: &'static str, text: String },
     Palette(Palette),
+    GoTo(super::going::GoingTo),
     Shortcuts,
     About,
 }
@@ -34,6 +35,7 @@ enum Answer {
     Game(Box<Source>),
     File(PathBuf),
     Run(Command),
+    Hex(sandtable_engine::hex::Hex),
     Import(import_sheet::Choice),
 }
 
@@ -54,6 +56,7 @@ impl App {
         ctx.request_repaint();
         match (dialog, answer) {
             (_, Answer::Game(source)) => self.leave_for(Next::Unsaved(source), ctx),
+            (_, Answer::Hex(hex)) => self.session.iter_mut().for_each(|session| session.go_to_hex(hex)),
             (_, Answer::Run(command)) => self.run(command, ctx),
             (Dialog::Path(_, purpose), Answer::File(file)) => self.use_file(file, purpose, ctx),
             (Dialog::Path(_, purpose), _) => self.give_up(purpose),
@@ -87,6 +90,7 @@ impl App {
                 super::export_sheet::show_choices(ui, publication, project?);
                 buttons(ui, [("Export…", Answer::Yes), ("Cancel", Answer::Dismiss)])
             }
+            Dialog::GoTo(form) => Some(form.ask(ui, project?)?.map_or(Answer::Dismiss, Answer::Hex)),
             Dialog::Palette(palette) => palette.show(ui, self.session.as_ref()).map(Answer::Run),
             Dialog::Unsaved(_) => {
                 widgets::title(
@@ -162,7 +166,13 @@ fn list_shortcuts(ui: &mut Ui) {
 }
 
 /// Gives a dialog's first field the keyboard, with its text selected, when the dialog opens.
-fn first_field(ui: &mut Ui, name: &str, text: &mut String, placeholder: &str, is_new: &mut bool) -> egui::Response {
+pub(super) fn first_field(
+    ui: &mut Ui,
+    name: &str,
+    text: &mut String,
+    placeholder: &str,
+    is_new: &mut bool,
+) -> egui::Response {
     let id = Id::unique(("dialog", name));
     if !ui.is_sizing_pass() && std::mem::take(is_new) {
         widgets::fields::focus(ui, id, text);

@@ -6,7 +6,7 @@ use super::{App, Session};
 use crate::state::{Notice, Project};
 use sandtable_engine::exchange::publish::{Part, Publication};
 use sandtable_engine::file::Source;
-use sandtable_engine::model::{Kind, id_for};
+use sandtable_engine::model::{Kind, PicturePath, id_for, paths};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -78,6 +78,11 @@ impl App {
             self.open_sheet(form, file)
         } else if let (Next::File(file), Some(Dialog::Path(_, Purpose::Picture(path)))) = (&next, &self.dialog) {
             self.use_picture(file, path.clone())
+        } else if let Next::File(file) = &next
+            && self.session.is_some()
+            && PicturePath::has_extension(&file.to_string_lossy())
+        {
+            self.use_picture(file, paths::scan())
         } else if self.has_unsaved_play() {
             self.dialog = Some(Dialog::UnsavedPlay(next))
         } else {

@@ -5,6 +5,7 @@ mod commands;
 mod dialogs;
 mod export_sheet;
 mod files;
+mod going;
 mod import_sheet;
 mod naming;
 mod palette;

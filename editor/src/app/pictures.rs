@@ -4,13 +4,24 @@ use super::App;
 use super::dialogs::Dialog;
 use sandtable_engine::check::describe_path;
 use sandtable_engine::document::Path;
-use sandtable_engine::model::PicturePath;
+use sandtable_engine::model::{PicturePath, paths};
 
 impl App {
-    /// Sets the value at `path` to the picture in `file`.
+    /// Sets the value at `path` to the picture in `file`, or makes it the scan if that is the path.
     pub(super) fn use_picture(&mut self, file: &std::path::Path, path: Path) {
         let Some((picture, session)) = self.adopt_picture(file).zip(self.session.as_mut()) else { return };
         session.with_scope(|scope, _| {
+            if path == paths::scan() {
+                let is_aligned = scope.project.scan().is_some_and(|(_, scan)| scan.alignment().is_some());
+                return scope.edit_file("Choose a scan", move |edit, desk| {
+                    edit.set_scan(&picture)?;
+                    desk.open_tracing();
+                    if !is_aligned {
+                        desk.begin_aligning();
+                    }
+                    Ok(())
+                });
+            }
             let name = format!("Change {}", describe_path(scope.game(), &path));
             scope.edit(name, move |edit, _| edit.write(&path, Some((&picture).into())));
         });

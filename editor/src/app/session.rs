@@ -115,8 +115,9 @@ impl Session {
             match action {
                 Action::Run(command) => commands.push(command),
                 Action::Edit { name, gesture, work } => self.edit(name, gesture, work),
-                Action::EditFile { name, work } if !self.ask_which_is_meant() => {
-                    self.project.edit(&name, self.desk.new_gesture(), None, work, &mut self.desk)
+                Action::EditFile { name, gesture, work } if !self.ask_which_is_meant() => {
+                    let gesture = gesture.unwrap_or_else(|| self.desk.new_gesture());
+                    self.project.edit(&name, gesture, None, work, &mut self.desk)
                 }
                 Action::EditFile { .. } => {}
                 Action::Redirect(unsettled) => self.redirect(*unsettled),

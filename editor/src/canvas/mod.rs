@@ -4,10 +4,12 @@
 mod gallery;
 pub mod marks;
 mod paint;
+mod scan;
 mod tiles;
 
 pub use gallery::{Gallery, Hung};
 pub use paint::{paint, paint_in};
+pub use scan::grid_lines;
 
 use crate::state::{Camera, Desk, Layer, Pile, Project};
 use crate::theme::colors;
@@ -56,25 +58,7 @@ impl Canvas {
         piles: &[Pile],
         is_dragging: bool,
     ) -> Stage {
-        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Map canvas"));
-        desk.camera.settle(rect(response.rect), project.sheet.paper, is_dragging);
-        let is_panning = !ui.ctx().text_edit_focused() && ui.input(|input| input.key_down(egui::Key::Space));
-        if response.dragged_by(PointerButton::Middle)
-            || response.dragged_by(PointerButton::Secondary)
-            || (is_panning && response.dragged())
-        {
-            desk.camera.pan(point(response.drag_delta().to_pos2()).to_vec2());
-        }
-        if let Some(pointer) = response.hover_pos() {
-            let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
-            if scroll != egui::Vec2::ZERO || pinch != 1.0 {
-                desk.camera.zoom_about(point(pointer), f64::from(pinch * (scroll.y * 0.003).exp()));
-                desk.camera.pan((f64::from(scroll.x), 0.0).into());
-            }
-        }
-        painter.rect_filled(response.rect, 0.0, colors(ui).desk);
-        let stage = Stage { response, painter, camera: desk.camera, detail: Detail::at(desk.camera.scale), is_panning };
+        let stage = Stage::open(ui, &mut desk.camera, project.sheet.paper, is_dragging);
         self.draw_sheet(&stage, project, desk, piles);
         desk.pointed_at = stage
             .pointer()
@@ -105,8 +89,9 @@ impl Canvas {
     fn draw_sheet(&mut self, stage: &Stage, project: &Project, desk: &Desk, piles: &[Pile]) {
         stage.draw(|drawing| project.sheet.draw_paper(drawing));
         self.tiles.draw(stage, project, stage.detail);
+        let scan = scan::ShownScan::of(stage.painter.ctx(), project, desk).inspect(|scan| scan.draw(stage, project));
         stage.draw(|drawing| {
-            if stage.detail == Detail::Full && desk.shows(Layer::Numbers) {
+            if stage.detail == Detail::Full && desk.shows(Layer::Numbers) && scan.is_none_or(|scan| scan.has_grid()) {
                 let covered: HashSet<_> =
                     piles.iter().map(|pile| &pile.place).filter(|_| desk.shows(Layer::Counters)).collect();
                 project.scenery.draw_numbers(drawing, stage.camera.visible(), |hex| covered.contains(&Mark::Hex(hex)));
@@ -139,6 +124,29 @@ fn describe(project: &Project, place: &Mark) -> String {
 }
 
 impl Stage {
+    /// Fills the `Ui` with the empty desk, and takes the pan and zoom input. Some of `bounds` stays in view.
+    pub fn open(ui: &mut Ui, camera: &mut Camera, bounds: Rect, is_dragging: bool) -> Self {
+        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Map canvas"));
+        camera.settle(rect(response.rect), bounds, is_dragging);
+        let is_panning = !ui.ctx().text_edit_focused() && ui.input(|input| input.key_down(egui::Key::Space));
+        if response.dragged_by(PointerButton::Middle)
+            || response.dragged_by(PointerButton::Secondary)
+            || (is_panning && response.dragged())
+        {
+            camera.pan(point(response.drag_delta().to_pos2()).to_vec2());
+        }
+        if let Some(pointer) = response.hover_pos() {
+            let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
+            if scroll != egui::Vec2::ZERO || pinch != 1.0 {
+                camera.zoom_about(point(pointer), f64::from(pinch * (scroll.y * 0.003).exp()));
+                camera.pan((f64::from(scroll.x), 0.0).into());
+            }
+        }
+        painter.rect_filled(response.rect, 0.0, colors(ui).desk);
+        Stage { response, painter, camera: *camera, detail: Detail::at(camera.scale), is_panning }
+    }
+
     /// The point of the sheet under the pointer.
     pub fn pointer(&self) -> Option<Point> {
         let pointer = self.response.ctx.pointer_latest_pos().filter(|_| self.response.contains_pointer())?;

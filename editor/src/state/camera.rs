@@ -88,6 +88,18 @@ impl Camera {
         }
     }
 
+    pub fn centre_on(&mut self, point: Point) {
+        (self.centre, self.is_fitted) = (point, false);
+    }
+
+    /// Puts a point in the middle, near enough to read hex numbers, unless they can be read and all is in view.
+    pub fn close_on(&mut self, point: Point) {
+        if !(self.is_fitted && self.scale >= 24.0 && self.viewport.area() > 0.0) {
+            self.scale = self.scale.max(24.0);
+            self.centre_on(point);
+        }
+    }
+
     /// Brings a point into view, near enough to make it out.
     pub fn reveal(&mut self, point: Point) {
         if self.scale < 9.0 || !(self.is_fitted || self.visible().inflate(-1.0, -1.0).contains(point)) {

@@ -3,7 +3,7 @@
 
 use super::addenda::AddendaDesk;
 use super::drafting::{Hexes, MapDesk};
-use super::{Camera, Question, RulesDesk};
+use super::{AskingDesk, Camera, Question, RulesDesk, TracingDesk};
 use sandtable_engine::document::Path;
 use sandtable_engine::edit::Gesture;
 use sandtable_engine::hex::Hex;
@@ -210,6 +210,9 @@ pub struct Desk {
     pub listed_formation: Option<FormationId>,
     pub camera: Camera,
     pub map: MapDesk,
+    pub hides_minimap: bool,
+    pub tracing: TracingDesk,
+    pub asking: AskingDesk,
     pub rules: RulesDesk,
     pub addenda: AddendaDesk,
     pub question: Option<Question>,
@@ -275,7 +278,7 @@ impl Desk {
             self.notice.clone(),
             (self.picking.is_some(), self.form.clone(), self.form_unless_shown.clone()),
             self.pointed_at.clone(),
-            self.camera,
+            (self.camera, self.tracing.is_open, self.tracing.proofing, self.tracing.aligning.is_some()),
             (self.rules.page, self.rules.table.clone(), self.rules.opened.clone(), self.rules.pasted.clone()),
             (self.addenda.subject.clone(), self.addenda.filter, self.addenda.markup, self.addenda.compared.clone()),
             (self.question.is_some(), self.map.draft.clone()),

@@ -40,6 +40,7 @@ impl Desk {
 
     /// Lets go of whatever the game no longer has, and takes up usual kinds where it holds none.
     pub fn prune(&mut self, project: &Project) {
+        self.tracing.prune(project);
         let game = project.game();
         if let Selection::Units(units) = &mut self.selection {
             units.retain(|unit| game.units.contains_key(unit));

@@ -3,6 +3,7 @@
 
 pub mod addenda;
 mod amendments;
+mod asking;
 pub mod balance;
 mod camera;
 mod checking;
@@ -15,8 +16,10 @@ mod project;
 mod reveal;
 mod rules;
 mod target;
+mod tracing;
 
 pub use amendments::changed_by;
+pub use asking::{AskingDesk, Topic, Yardstick};
 pub use camera::Camera;
 pub use checking::Checker;
 pub use desk::{Desk, Layer, Notice, Selection, Tool, Workspace};
@@ -24,6 +27,7 @@ pub use pieces::{Pile, Placement, face_of};
 pub use playtest::{Dice, LogLine, Pace, Playtest};
 pub use project::Project;
 pub use rules::{Named, Page, Question, RulesDesk, Unsettled};
+pub use tracing::{Aligning, Proofing, TracingDesk};
 
 use crate::command::Command;
 use sandtable_engine::check::Finding;
@@ -45,6 +49,7 @@ pub enum Action {
     /// An edit of the file itself, whichever layer is being edited.
     EditFile {
         name: String,
+        gesture: Option<Gesture>,
         work: Work,
     },
     Abandon(Gesture),
@@ -88,7 +93,7 @@ impl<'a> Scope<'a> {
 
     /// Queues one undo step that goes to the file itself, whichever layer is being edited.
     pub fn edit_file(&mut self, name: impl Into<String>, work: impl FnOnce(&mut Edit, &mut Desk) -> Outcome + 'static) {
-        self.actions.push(Action::EditFile { name: name.into(), work: Box::new(work) });
+        self.actions.push(Action::EditFile { name: name.into(), gesture: None, work: Box::new(work) });
     }
 
     /// Queues part of a drag or of the typing in a field, which together make one undo step.

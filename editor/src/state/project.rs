@@ -167,7 +167,9 @@ impl Project {
         let seen = self.in_force.reading.clone();
         let (revision, skipped) = (self.revision, self.in_force.skipped.len());
         let target = layer.map_or(Target::Printed, |layer| Target::Layer(layer, self.edition.clone()));
-        let outcome = self.history.edit(name, Some(gesture), target, &seen, |edit| work(edit, desk));
+        let outcome = self.history.edit(name, Some(gesture), target, &seen, |edit| {
+            work(edit, desk).inspect(|()| desk.note_painted(&seen.game, edit.painted()))
+        });
         desk.renamed.take().into_iter().for_each(|(thing, new)| self.follow(&thing, &new));
         self.edition.scenario = desk.new_scenario.take().or(self.edition.scenario.take());
         self.refresh_if_edited();

@@ -50,6 +50,11 @@ pub const PLUS: Icon = Icon("M8 3 L8 13 M3 8 L13 8");
 pub const MINUS: Icon = Icon("M3 8 L13 8");
 pub const CROSS: Icon = Icon("M4.5 4.5 L11.5 11.5 M11.5 4.5 L4.5 11.5");
 pub const TICK: Icon = Icon("M3 8.5 L6.5 12 L13 4.5");
+pub const PICTURE: Icon = Icon("M2 3 L14 3 L14 13 L2 13 Z M2 11 L6 7 L9 10 L11 8.5 L14 11.5 M10.3 5.8 L11.7 5.8");
+pub const QUESTION: Icon = Icon(
+    "M1.3 8 L4.6 2.2 L11.4 2.2 L14.7 8 L11.4 13.8 L4.6 13.8 Z M6 6.5 C6 4 10 4 10 6.4 C10 7.8 8 7.6 8 9.3 M8 10.6 L8 11.9",
+);
+pub const UP: Icon = Icon("M4.5 9.5 L8 6 L11.5 9.5");
 pub const DOWN: Icon = Icon("M4.5 6.5 L8 10 L11.5 6.5");
 pub const RIGHT: Icon = Icon("M6.5 4.5 L10 8 L6.5 11.5");
 pub const LEFT: Icon = Icon("M9.5 4.5 L6 8 L9.5 11.5");

@@ -13,6 +13,7 @@ mod notation;
 mod picture;
 pub mod pieces;
 pub mod reorder;
+mod slider;
 mod stepper;
 mod text;
 mod toggles;
@@ -20,6 +21,8 @@ mod toggles;
 pub use button::{Button, answers, chip, dropdown, option, segmented};
 pub use members::id_list;
 pub use menus::{add_named, ask_name, menu, menu_heading, search_menu};
+pub use picture::picture_row;
+pub use slider::percent_slider;
 pub use stepper::stepper;
 pub use toggles::{SWITCH_WIDTH, switch};
 
@@ -75,6 +78,12 @@ pub fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
 
 pub fn title(ui: &mut Ui, text: impl Into<String>) -> Response {
     ui.add(egui::Label::new(RichText::new(text).font(theme::bold(15.5))).truncate())
+}
+
+/// A title with a cross at its right; true when that is clicked.
+pub fn closable_title(ui: &mut Ui, text: &str, cross: &str) -> bool {
+    let cross = |ui: &mut Ui| Button::icon_only(icons::CROSS, cross).height(22.0).clicked(ui);
+    egui::Sides::new().height(22.0).show(ui, |ui| title(ui, text), cross).1
 }
 
 /// Secondary text.

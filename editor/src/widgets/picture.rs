@@ -21,8 +21,7 @@ pub(super) fn show(ui: &mut Ui, scope: &mut Scope, name: &str, path: &Path, widt
     let response = match &current {
         None => Button::new("Choose a picture…").icon(icons::FOLDER).show(ui),
         Some(picture) => {
-            let room = vec2(width - CONTROL_HEIGHT - 8.0, CONTROL_HEIGHT);
-            let response = ui.allocate_ui(room, |ui| named_thumbnail(ui, picture)).inner;
+            let response = picture_row(ui, picture, width);
             if Button::icon_only(icons::CROSS, format!("Take away {name}")).clicked(ui) {
                 let path = path.clone();
                 scope.edit("Take a picture away", move |edit, _| edit.write(&path, None));
@@ -34,6 +33,11 @@ pub(super) fn show(ui: &mut Ui, scope: &mut Scope, name: &str, path: &Path, widt
         choose_picture(scope, path);
     }
     response.accessible_name(format!("Choose {name}"))
+}
+
+/// A picture with its name. It leaves room within `width` for a button.
+pub fn picture_row(ui: &mut Ui, picture: &PicturePath, width: f32) -> Response {
+    ui.allocate_ui(vec2(width - CONTROL_HEIGHT - 8.0, CONTROL_HEIGHT), |ui| named_thumbnail(ui, picture)).inner
 }
 
 fn named_thumbnail(ui: &mut Ui, picture: &PicturePath) -> Response {

@@ -34,6 +34,7 @@ pub struct Views {
     canvas: Canvas,
     stroke: Option<Stroke>,
     outlook: map::Outlook,
+    aids: map::Aids,
     march: schedule::March,
     pub balance: balance::Balance,
     /// The playtest of a revision, or the errors that bar one.
@@ -46,7 +47,7 @@ impl Views {
     pub fn is_busy(&self, project: &Project, desk: &Desk) -> bool {
         match desk.workspace {
             Workspace::Schedule => project.in_force.scenario_id.is_some() && self.march.is_busy(project.revision),
-            Workspace::Map => desk.map.draft.is_some() && self.outlook.is_busy(),
+            Workspace::Map => self.aids.is_busy() || (desk.map.draft.is_some() && self.outlook.is_busy()),
             Workspace::Balance => self.balance.run.as_ref().is_some_and(|run| run.is_going()),
             Workspace::Playtest => self.playtest().is_some_and(|it| it.is_running() && it.seats.pace == Pace::AtOnce),
             _ => false,
@@ -92,7 +93,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
         ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape));
     }
     match (scope.desk.workspace, &mut views.playtest) {
-        (Workspace::Map, _) => map::show(ui, scope, &mut views.canvas, &mut views.stroke, &mut views.outlook),
+        (Workspace::Map, _) => {
+            map::show(ui, scope, &mut views.canvas, &mut views.stroke, &mut views.outlook, &mut views.aids)
+        }
         (Workspace::Forces, _) => forces::show(ui, scope),
         (Workspace::Schedule, _) => schedule::show(ui, scope, &mut views.march),
         (Workspace::Balance, _) => views.balance.show(ui, scope, &mut views.canvas),
@@ -113,6 +116,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
 pub fn hint(scope: &Scope) -> (&'static str, String, &'static [(&'static str, &'static str)]) {
     let desk = &scope.desk;
     let (text, keys): (&str, &[_]) = match desk.workspace {
+        Workspace::Map if desk.tracing.aligning.is_some() => {
+            ("The panel at the right says what to do next.", &[("Wheel", "zoom"), ("Esc", "cancel")])
+        }
         Workspace::Map if let Some(draft) = &desk.map.draft => return map::reshaping::hint(draft),
         Workspace::Map => {
             let (text, keys) = tools::hint(desk, scope.game());

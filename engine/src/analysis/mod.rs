@@ -1,6 +1,7 @@
 //! What can be known of a game before people play it: exact arrival odds, and what bots make of it.
 
 pub mod arrivals;
+pub mod asking;
 pub mod batch;
 pub mod bots;
 pub mod jams;

@@ -33,7 +33,7 @@ impl Part {
 
     fn of(path: &Path) -> &'static [Self] {
         match path.words()[..] {
-            [.., "name" | "color" | "look"] | ["map", "labels", ..] => &[],
+            [.., "name" | "color" | "look"] | ["map", "labels" | "scan", ..] => &[],
             ["map" | "terrain" | "hexsides" | "roads", ..] | ["sides", _, "home", ..] => &[Self::Ground],
             ["sides" | "formations" | "units" | "unit_types", ..] => &[Self::Forces],
             ["tracks", ..] => &[Self::Tracks],

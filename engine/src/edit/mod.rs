@@ -16,6 +16,7 @@ mod paste;
 mod patch;
 mod recording;
 mod reshaping;
+mod scan;
 mod scenarios;
 mod tables;
 mod tracks;

@@ -10,7 +10,7 @@ pub fn wants_header(path: &Path) -> bool {
     matches!(
         path.words()[..],
         [_] | ["tracks" | "scenarios" | "tables" | "rulebook" | "variants" | "addenda" | "examples", _]
-            | ["map", "hexsides" | "roads" | "zones" | "labels"]
+            | ["map", "hexsides" | "roads" | "zones" | "labels" | "scan"]
             | ["rules", "phases"]
             | ["tracks", _, "boxes"]
             | ["tables", _, "rows"]

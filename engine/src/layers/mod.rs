@@ -140,7 +140,7 @@ pub struct Skipped {
     pub conflict: Conflict,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct InForce {
     pub printed: Value,
     pub reading: Arc<Reading>,

@@ -58,6 +58,8 @@ pub struct Map {
     #[serde(default)]
     #[schemars(extend("propertyNames" = { "format": "hex" }))]
     pub labels: IndexMap<HexLabel, String>,
+    /// A picture to trace the map from, or to show in its place.
+    pub scan: Option<Scan>,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

@@ -31,6 +31,10 @@ pub fn map_roads(kind: &RoadId) -> Path {
     map().key("roads").key(kind)
 }
 
+pub fn scan() -> Path {
+    map().key("scan")
+}
+
 pub fn zone(id: &ZoneId) -> Path {
     map().key("zones").key(id)
 }

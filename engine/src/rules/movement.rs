@@ -282,11 +282,13 @@ impl Situation<'_> {
 
     /// M4.
     pub fn in_enemy_zone(&self, of: UnitIx, hex: Hex) -> bool {
+        self.controllers(hex).any(|other| self.board[other].side != self.board[of].side)
+    }
+
+    /// The units whose zones of control take in a hex.
+    pub fn controllers(&self, hex: Hex) -> impl Iterator<Item = UnitIx> {
         let around = self.board.ground().layout.neighbours(hex);
-        let is_controlling = |&other: &UnitIx| {
-            self.board[other].side != self.board[of].side && self.board.is_combat(other) && self.has_zone(other)
-        };
-        around.into_iter().any(|hex| self.position.stack(Place::Hex(hex)).iter().any(is_controlling))
+        around.into_iter().flat_map(|hex| self.combat_units(Place::Hex(hex))).filter(|&unit| self.has_zone(unit))
     }
 
     pub(super) fn has_zone(&self, unit: UnitIx) -> bool {

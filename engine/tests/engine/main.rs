@@ -2,6 +2,7 @@
 
 mod addenda;
 mod arrival_odds;
+mod asking;
 mod bots;
 mod cases;
 mod changes;

@@ -1,13 +1,18 @@
 //! The Map workspace: the sheet, with the tools that draw on it.
 
+mod aids;
 mod amended;
+mod asking;
 pub mod clipboard;
 mod keys;
+mod minimap;
 pub mod orders;
 mod overlay;
 mod palette;
 pub mod reshaping;
+mod tracing;
 
+pub use aids::Aids;
 pub use reshaping::Outlook;
 
 use super::{findings, inspector, tray};
@@ -19,7 +24,17 @@ use crate::tools::{self, Hold, Keys, Stroke};
 use crate::widgets::{Button, icons, pieces::Carried};
 use egui::{CursorIcon, Panel, Ui, vec2};
 
-pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, stroke: &mut Option<Stroke>, outlook: &mut Outlook) {
+pub fn show(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    canvas: &mut Canvas,
+    stroke: &mut Option<Stroke>,
+    outlook: &mut Outlook,
+    aids: &mut Aids,
+) {
+    if aids.tracing.show_aligning(ui, scope) {
+        return;
+    }
     let frame = egui::Frame::new().fill(colors(ui).bar).inner_margin(7);
     Panel::left("tool rail")
         .exact_size(48.0)
@@ -29,6 +44,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, stroke: &mut Op
     super::side_panel(ui, Panel::left("palette"), 196.0, |ui| palette::show(ui, scope));
     match scope.desk.map.draft {
         Some(_) => super::side_panel(ui, Panel::right("inspector"), 300.0, |ui| reshaping::show(ui, scope, outlook)),
+        None if scope.desk.shows_tracing() => aids.tracing.show_panel(ui, scope),
         None => inspector::show(ui, scope),
     }
     findings::show(ui, scope);
@@ -38,7 +54,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, stroke: &mut Op
         let stage = canvas.show(ui, project, scope.desk, &project.piles, stroke.is_some());
         keys::take(ui, scope, &stage, stroke);
         take_pointer(ui, scope, &stage, stroke);
+        aids.under_counters(ui, scope, &stage);
         overlay::draw(ui, scope, &stage, stroke.as_ref());
+        aids.over_counters(ui, scope, &stage);
         picking_banner(ui, scope, &stage);
     });
 }

@@ -91,6 +91,8 @@ impl Edit<'_> {
         }
         self.document = Reshaped::of(&self.document, reshaping)?.document;
         self.applier = Applier::new(&self.document);
-        Ok(())
+        let &Reshaping::Resize(Resize { west, north, .. }) = reshaping else { return Ok(()) };
+        let layout = self.applier.frame.layout;
+        self.shift_scan(layout.centre(Hex::new(west, north)) - layout.centre(Hex::new(0, 0)))
     }
 }

@@ -1,0 +1,59 @@
+//! Going to a hex by its label, or to a named place.
+
+use super::Session;
+use super::dialogs::first_field;
+use crate::state::{Project, Selection, Workspace};
+use crate::theme::colors;
+use crate::widgets::{self, note};
+use sandtable_engine::hex::Hex;
+
+pub struct GoingTo {
+    text: String,
+    is_new: bool,
+    problem: Option<String>,
+}
+
+impl GoingTo {
+    pub fn new() -> Self {
+        Self { text: String::new(), is_new: true, problem: None }
+    }
+
+    /// Once it is answered: the hex, or none for Cancel.
+    pub fn ask(&mut self, ui: &mut egui::Ui, project: &Project) -> Option<Option<Hex>> {
+        let ground = project.ground();
+        let [first, last] =
+            [Hex::new(0, 0), Hex::new(ground.columns - 1, ground.rows - 1)].map(|hex| ground.label(hex));
+        widgets::title(ui, "Go to a hex");
+        if first_field(ui, "Hex label", &mut self.text, "Its label, or a place name", &mut self.is_new).changed() {
+            self.problem = None;
+        }
+        self.problem.iter().for_each(|problem| drop(ui.colored_label(colors(ui).error, problem)));
+        note(ui, format!("The map runs from {first} at the top left to {last} at the bottom right."));
+        if !widgets::answers(ui, [("Go there", true), ("Cancel", false)])? {
+            return Some(None);
+        }
+        let found = find(project, self.text.trim());
+        if found.is_none() {
+            self.problem = Some(format!("This map has no hex or place “{}”.", self.text.trim()));
+            self.is_new = true;
+        }
+        found.map(Some)
+    }
+}
+
+fn find(project: &Project, typed: &str) -> Option<Hex> {
+    let (ground, sought) = (project.ground(), typed.to_lowercase());
+    let named = project.game().map.iter().flat_map(|map| &map.labels).filter(|_| !sought.is_empty());
+    let shortest = named.filter(|(_, name)| name.to_lowercase().contains(&sought)).min_by_key(|(_, name)| name.len());
+    ground.hex(&typed.to_uppercase()).or_else(|| ground.hex(shortest?.0.as_str()))
+}
+
+impl Session {
+    pub(super) fn go_to_hex(&mut self, hex: Hex) {
+        if self.desk.workspace != Workspace::Playtest {
+            self.desk.go_to(Workspace::Map);
+            self.desk.selection = Selection::Hex(hex);
+        }
+        self.desk.camera.close_on(self.project.ground().layout.centre(hex));
+    }
+}

@@ -1,0 +1,73 @@
+//! The map's picture on the sheet: under the grid while it is traced, or in place of the map as its art.
+
+use super::{Gallery, Hung, Stage};
+use crate::state::{Desk, Project, Proofing, Tool, Workspace};
+use kurbo::{Rect, Size};
+use sandtable_engine::hex::{Hex, Layout};
+use sandtable_engine::model::Color;
+use sandtable_engine::scene::{Detail, Drawing, Pen, Picture, Shape, ink};
+
+pub(super) struct ShownScan {
+    picture: Picture,
+    /// What it covers of the sheet. Art ends at the neat line.
+    bounds: Rect,
+    grid: Option<Color>,
+}
+
+impl ShownScan {
+    /// There is none while the picture is loading or missing, so that the drawn map shows.
+    pub fn of(ctx: &egui::Context, project: &Project, desk: &Desk) -> Option<Self> {
+        let ((path, scan), is_editing) = (project.scan()?, desk.workspace == Workspace::Map);
+        let placement = scan.placement(project.ground().layout).filter(|_| scan.art || is_editing)?;
+        let Hung::Ready(textures) = Gallery::look_up(ctx, path) else { return None };
+        let (opacity, grid) = match if is_editing { desk.tracing.proofing } else { Proofing::Both } {
+            Proofing::Map => return None,
+            Proofing::Scan => (1.0, None),
+            // What is painted beneath the art has to show.
+            Proofing::Both if scan.art && (!is_editing || desk.tool == Tool::Select) => {
+                (1.0, scan.grid.then_some(ink::ROAD_CASING.faded(0.5)))
+            }
+            Proofing::Both => (scan.opacity() as f32 / 100.0, Some(ink::ENTRY.faded(0.7))),
+        };
+        let picture = Picture { path: path.clone(), frame: Size::new(1.0, 1.0), placement, opacity };
+        let whole = picture.pixels_to_sheet(textures.size).transform_rect_bbox(textures.size.to_rect());
+        Some(Self { bounds: if scan.art { project.sheet.frame } else { whole }, picture, grid })
+    }
+
+    pub fn has_grid(&self) -> bool {
+        self.grid.is_some()
+    }
+
+    pub fn draw(&self, stage: &Stage, project: &Project) {
+        let clip = egui::Rect::from_min_max(
+            stage.screen(self.bounds.origin()),
+            stage.screen((self.bounds.x1, self.bounds.y1).into()),
+        );
+        let drawing = Drawing { shapes: vec![Shape::Picture(self.picture.clone())] };
+        super::paint(&stage.painter.with_clip_rect(clip), &drawing, stage.camera);
+        if let Some(color) = self.grid.filter(|_| stage.detail >= Detail::Plain) {
+            let (ground, hexes) =
+                (project.ground(), project.scenery.places_in(stage.camera.visible().inflate(1.0, 1.0)));
+            stage.draw(|drawing| {
+                for line in grid_lines(ground.layout, hexes, |hex| ground.contains(hex)) {
+                    drawing.line(line, Pen::pixels(color, 1.0));
+                }
+            });
+        }
+    }
+}
+
+/// The sides of those hexes that `is_there`, each once.
+pub fn grid_lines(
+    layout: Layout,
+    hexes: impl Iterator<Item = Hex>,
+    is_there: impl Fn(Hex) -> bool,
+) -> Vec<Vec<kurbo::Point>> {
+    let mut lines = Vec::new();
+    for hex in hexes.filter(|&hex| is_there(hex)) {
+        let corners = layout.outline(hex);
+        let outer = (3..6).filter(|&side| !is_there(layout.neighbour(hex, side)));
+        lines.extend(outer.map(|side| vec![corners[side], corners[(side + 1) % 6]]).chain([corners[..4].into()]));
+    }
+    lines
+}

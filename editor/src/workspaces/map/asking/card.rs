@@ -1,0 +1,120 @@
+//! The card that holds the question, and the legend of its answer.
+
+use super::shading::Shading;
+use crate::state::{AskingDesk, Project, Scope, Topic, Yardstick};
+use crate::theme::colors;
+use crate::widgets::{self, Button, dropdown, icons, labelled, note, option, segmented, stepper};
+use crate::words::findings;
+use egui::{Ui, vec2};
+use sandtable_engine::Severity;
+use sandtable_engine::model::{Kind, UnitId};
+
+const WIDTH: f32 = 236.0;
+const MOST_TURNS: u32 = 12;
+const LONGEST_SIGHT: u32 = 60;
+
+pub fn show(ui: &Ui, scope: &mut Scope, canvas: egui::Rect, answer: Option<&Result<Shading, String>>) {
+    let (project, asking) = (scope.project, &mut scope.desk.asking);
+    let before = asking.clone();
+    let place = canvas.right_top() + vec2(-WIDTH - 36.0, 10.0);
+    egui::Area::new(egui::Id::unique("asking")).default_pos(place).constrain_to(canvas).show(ui.ctx(), |ui| {
+        egui::Frame::popup(ui.style()).inner_margin(12).show(ui, |ui| {
+            ui.set_width(WIDTH);
+            ui.spacing_mut().item_spacing.y = 6.0;
+            ui.style_mut().interaction.selectable_labels = false;
+            asking.is_open = !widgets::closable_title(ui, "Ask the rules", "Stop asking");
+            question(ui, project, asking);
+            ui.separator();
+            match answer {
+                Some(Ok(shading)) => shading.show_legend(ui),
+                Some(Err(cause)) => drop(ui.colored_label(colors(ui).warning, cause)),
+                None => drop(note(ui, "Asking…")),
+            }
+            caveats(ui, project, asking.topic);
+        });
+    });
+    if *asking != before {
+        ui.ctx().request_repaint();
+    }
+}
+
+fn question(ui: &mut Ui, project: &Project, asking: &mut AskingDesk) {
+    let game = project.game();
+    dropdown(ui, "Question", None, asking.topic.name(), WIDTH, |ui| {
+        let chosen = Topic::ALL.into_iter().filter(|&topic| option(ui, topic.name(), topic == asking.topic)).last();
+        asking.topic = chosen.unwrap_or(asking.topic);
+    });
+    match asking.topic {
+        Topic::Reach => {
+            choose_unit(ui, project, asking);
+            count(ui, "Turns", &mut asking.turns, MOST_TURNS);
+        }
+        Topic::Sight => count(ui, "Range", &mut asking.range, LONGEST_SIGHT),
+        Topic::Zones => {}
+        Topic::Supply => choose_unit(ui, project, asking),
+        Topic::Distance => {
+            let name = asking.entry.as_ref().map_or("None".into(), |id| game.name_of(Kind::Box, id));
+            labelled(ui, "From", |ui| {
+                dropdown(ui, "Entry to measure from", None, &name, ui.available_width(), |ui| {
+                    let is_chosen =
+                        |id: &&_| option(ui, &game.name_of(Kind::Box, id), asking.entry.as_ref() == Some(*id));
+                    let chosen = AskingDesk::entries(project).filter(is_chosen).last().cloned();
+                    asking.entry = chosen.or(asking.entry.take());
+                });
+            });
+            let choices =
+                [(Yardstick::Hexes, "Hexes"), (Yardstick::Points, "Move points"), (Yardstick::Turns, "Turns")];
+            asking.yardstick = segmented(ui, WIDTH, &choices, Some(asking.yardstick)).unwrap_or(asking.yardstick);
+            if asking.yardstick != Yardstick::Hexes {
+                choose_unit(ui, project, asking);
+            }
+        }
+    }
+    // Only conditions, such as mud, make one turn differ from another.
+    match project.in_force.scenario().filter(|(_, scenario)| !scenario.conditions.is_empty()) {
+        Some((_, scenario)) => count(ui, "On turn", &mut asking.turn, scenario.turns.unwrap_or(1)),
+        None => asking.turn = 1,
+    }
+}
+
+fn count(ui: &mut Ui, name: &str, number: &mut u32, most: u32) {
+    labelled(ui, name, |ui| {
+        let stepped = stepper(ui, name, *number as i32, 1..=most.max(1) as i32);
+        *number = stepped.map_or(*number, |new| new as u32).min(most.max(1));
+    });
+}
+
+fn choose_unit(ui: &mut Ui, project: &Project, asking: &mut AskingDesk) {
+    let game = project.game();
+    labelled(ui, "Unit", |ui| {
+        let name = asking.unit.as_ref().map_or("None".into(), |id| game.name_of(Kind::Unit, id));
+        let short: String = name.chars().take(16).chain((name.chars().count() > 16).then_some('…')).collect();
+        let opener = Button::new(short).icon(icons::SEARCH).tip(name).show(ui).accessible_name("Unit to ask about");
+        let described = |id: &UnitId| {
+            let formation =
+                game.units[id].formation.iter().map(|id| format!(" · {}", game.name_of(Kind::Formation, id)));
+            (game.name_of(Kind::Unit, id) + &formation.collect::<String>(), id.clone())
+        };
+        if let Some(unit) = widgets::search_menu(&opener, || game.units.keys().map(described).collect()) {
+            (asking.unit, asking.hex) = (Some(unit), None);
+        }
+    });
+}
+
+fn caveats(ui: &mut Ui, project: &Project, topic: Topic) {
+    note(
+        ui,
+        match topic {
+            Topic::Reach => "Select a counter, or a hex to try the unit from. All others stand still.",
+            Topic::Sight => "Select a hex or a counter to look from.",
+            Topic::Zones => "As the scenario is set up.",
+            Topic::Supply => "For this unit's side and way of moving.",
+            Topic::Distance => "The first hex counts. Only turns take account of other units.",
+        },
+    );
+    let errors = project.findings_here().filter(|finding| finding.severity == Severity::Error).count();
+    if errors > 0 {
+        let errors = findings(errors, Severity::Error);
+        note(ui, format!("The game has {errors}. What is broken is left out, and a missing cost counts as 0."));
+    }
+}
