@@ -94,7 +94,8 @@ fn a_turned_and_scaled_picture_is_aligned_numbered_and_traced() {
 
     // What the designer says against the picture stands, even if that is open ground.
     let wood = by_hand.into_iter().find(|&hex| scanned.terrain(hex) == 1).unwrap();
-    designer.click("Clear").click_at(designer.place_of(wood)).click("Propose again").click("Accept");
+    let there = designer.place_of(wood);
+    designer.click("Clear").click_at(there).click("Propose again").click("Accept");
     assert!(wrong_hexes(&designer.saved_game(), &scanned).contains(&wood));
     assert_eq!(designer.reopen().pictures_painted(), 1);
 }

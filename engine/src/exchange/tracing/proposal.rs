@@ -18,6 +18,10 @@ const QUANTILES: [f64; 5] = [0.1, 0.25, 0.5, 0.75, 0.9];
 const LIGHTNESS_WEIGHT: f32 = 0.5;
 /// More examples of one terrain add time and no knowledge.
 const MOST_EXAMPLES: usize = 150;
+/// How many tints of open ground are found with no example of them.
+const MOST_GUESSED_LOOKS: usize = 8;
+/// Hexes that differ by less than this look the same.
+const GRAIN: f32 = 12.0;
 /// A guess is doubtful if another terrain is less than this many times as far.
 const SURE: f32 = 1.3;
 
@@ -66,10 +70,10 @@ impl Swatches {
         if examples.keys().all(|&terrain| terrain == Self::BLANK) {
             return BTreeMap::new();
         }
-        if !examples.contains_key(Self::BLANK) {
-            let known: Vec<_> = examples.values().flatten().copied().collect();
-            let blank = least_explained(&thinned(open.iter().map(|&(_, look)| look), 400), &known);
-            examples.extend(blank.map(|look| (Self::BLANK, vec![look])));
+        let sample = thinned(open.iter().map(|&(_, look)| look), 400);
+        for _ in 0..MOST_GUESSED_LOOKS {
+            let Some(look) = unpainted_look(&sample, &examples) else { break };
+            examples.entry(Self::BLANK).or_default().push(look);
         }
         let guess = |(&hex, look): (&Hex, &Look)| {
             let mut ranked: Vec<_> = examples.iter().map(|(&terrain, looks)| (nearest(look, looks), terrain)).collect();
@@ -107,10 +111,19 @@ fn thinned<'a>(looks: impl ExactSizeIterator<Item = &'a Look>, most: usize) -> V
     looks.step_by(stride).collect()
 }
 
-/// Open ground is blank already, so few think of painting it. It is taken to be the look that
-/// best accounts for what the examples do not.
-fn least_explained<'a>(open: &[&'a Look], known: &[&Look]) -> Option<&'a Look> {
-    let gaps: Vec<_> = open.iter().map(|look| nearest(look, known)).collect();
-    let gain = |by: &Look| open.iter().zip(&gaps).map(|(look, gap)| (gap - distance(look, by)).max(0.0)).sum::<f32>();
-    open.iter().map(|&look| (gain(look), look)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, look)| look)
+/// Open ground is blank already, so few think of painting it, let alone each tint of it. This is the
+/// look that best accounts for what the examples do not, if it can be taken for open ground.
+fn unpainted_look<'a>(open: &[&'a Look], examples: &BTreeMap<&[usize], Vec<&Look>>) -> Option<&'a Look> {
+    let known: Vec<_> = examples.values().flatten().copied().collect();
+    let gaps: Vec<_> = open.iter().map(|look| nearest(look, &known)).collect();
+    let gain = |(&look, &gap): (&&'a Look, &f32)| {
+        let mut distances: Vec<_> = open.iter().map(|other| distance(look, other)).collect();
+        let gain: f32 = distances.iter().zip(&gaps).map(|(distance, gap)| (gap - distance).max(0.0)).sum();
+        // A twentieth of the hexes must be far more like it than any example is, and it not unlike open ground.
+        let (_, spread, _) =
+            distances.select_nth_unstable_by((open.len() / 20).max(2).min(open.len() - 1), f32::total_cmp);
+        let is_new_tint = |blank: &Vec<_>| gap > 4.0 * spread.max(GRAIN) && nearest(look, blank) < 2.0 * gap;
+        examples.get(Swatches::BLANK).is_none_or(is_new_tint).then_some((gain, look))
+    };
+    open.iter().zip(&gaps).filter_map(gain).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, look)| look)
 }
