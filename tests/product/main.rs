@@ -19,3 +19,4 @@ mod rules_targets;
 mod samples;
 mod schedule;
 mod sheets;
+mod unit_import;

@@ -35,7 +35,7 @@ pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static 
         {
             Some("No playtest is running.")
         }
-        AddVariant | AddCondition | AddAddendum | SecondPrinting if is_playing => {
+        AddVariant | AddCondition | AddAddendum | SecondPrinting | ImportUnits if is_playing => {
             Some("Press F5 to leave the playtest first.")
         }
         ExportBatch if session.views.balance.run.is_none() => Some("No bot games have been played in Balance."),
@@ -72,6 +72,8 @@ impl App {
             Save => self.save_then(None, ctx),
             SaveAs => self.choose_file(Purpose::Save { then: None }, ctx),
             SaveToPath => self.ask_for_path(Purpose::Save { then: None }),
+            ImportUnits => self.dialog = Some(Dialog::ImportUnits(Box::default())),
+            ExportUnits => self.choose_file(Purpose::ExportUnits, ctx),
             ImportAddenda => self.dialog = Some(Dialog::ImportSheet(Box::default())),
             ExportAddenda => self.offer_export(),
             SaveRecord => self.choose_file(Purpose::SaveRecord, ctx),

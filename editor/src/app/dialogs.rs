@@ -16,6 +16,7 @@ pub enum Dialog {
     Path(PathQuestion, Purpose),
     Name(super::naming::Naming),
     ImportSheet(Box<SheetImport>),
+    ImportUnits(Box<super::units::UnitImport>),
     Export(Publication),
     Unsaved(Next),
     UnsavedPlay(Next),
@@ -47,7 +48,9 @@ impl App {
             self.ask(ui, &mut dialog)
         });
         // A stray click or key must not cost a pasted sheet.
-        let is_dismissed = !matches!(&dialog, Dialog::ImportSheet(form) if form.has_text()) && modal.should_close();
+        let is_dismissed = !matches!(&dialog, Dialog::ImportSheet(form) if form.has_text())
+            && !matches!(&dialog, Dialog::ImportUnits(form) if form.is_corrected())
+            && modal.should_close();
         let Some(answer) = modal.inner.or(is_dismissed.then_some(Answer::Dismiss)) else {
             return self.dialog = Some(dialog);
         };
@@ -58,6 +61,7 @@ impl App {
             (Dialog::Path(_, purpose), Answer::File(file)) => self.use_file(file, purpose, ctx),
             (Dialog::Path(_, purpose), _) => self.give_up(purpose),
             (Dialog::ImportSheet(form), Answer::Import(choice)) => self.answer_import(form, choice, ctx),
+            (Dialog::ImportUnits(form), Answer::Import(choice)) => self.answer_units(form, choice, ctx),
             (Dialog::Export(publication), Answer::Yes) => self.choose_file(Purpose::Export(publication), ctx),
             (Dialog::Name(naming), Answer::Yes) => self.session.as_mut().map_or((), |session| session.make(naming)),
             (Dialog::UnsavedPlay(_), Answer::Yes) => self.save_unsaved_branch(ctx),
@@ -83,6 +87,7 @@ impl App {
                 buttons(ui, [("Add it to the game", Answer::Yes), ("Cancel", Answer::Dismiss)])
             }
             Dialog::ImportSheet(form) => form.ask(ui, project?.game()).map(Answer::Import),
+            Dialog::ImportUnits(form) => form.ask(ui, project?).map(Answer::Import),
             Dialog::Export(publication) => {
                 super::export_sheet::show_choices(ui, publication, project?);
                 buttons(ui, [("Export…", Answer::Yes), ("Cancel", Answer::Dismiss)])

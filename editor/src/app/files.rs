@@ -34,11 +34,13 @@ pub enum Purpose {
     ExportBatch,
     /// With the value that it is for.
     Picture(sandtable_engine::document::Path),
+    OpenUnits(Box<super::units::UnitImport>),
+    ExportUnits,
 }
 
 impl Purpose {
     pub fn is_saving(&self) -> bool {
-        matches!(self, Self::Save { .. } | Self::SaveRecord | Self::Export(_) | Self::ExportBatch)
+        matches!(self, Self::Save { .. } | Self::SaveRecord | Self::Export(_) | Self::ExportBatch | Self::ExportUnits)
     }
 
     /// What the file is, and its extension.
@@ -48,6 +50,7 @@ impl Purpose {
             Self::OpenRecord | Self::SaveRecord => ("record", "txt"),
             Self::ExportBatch => ("table", "csv"),
             Self::Picture(_) => ("picture", "png or .jpg"),
+            Self::OpenUnits(_) | Self::ExportUnits => ("table of units", "csv"),
             Self::OpenSheet(_) => ("sheet", "txt"),
             Self::Export(Publication { part: Part::Errata, format, .. }) => ("errata sheet", format.extension()),
             Self::Export(Publication { part: Part::Rules, format, .. }) => ("rulebook", format.extension()),
@@ -78,6 +81,10 @@ impl App {
             self.open_sheet(form, file)
         } else if let (Next::File(file), Some(Dialog::Path(_, Purpose::Picture(path)))) = (&next, &self.dialog) {
             self.use_picture(file, path.clone())
+        } else if let Next::File(file) = &next
+            && self.takes_as_units(file)
+        {
+            self.open_units(file.clone())
         } else if self.has_unsaved_play() {
             self.dialog = Some(Dialog::UnsavedPlay(next))
         } else {
@@ -124,6 +131,8 @@ impl App {
             Purpose::Open => return self.leave_for(Next::File(file), ctx),
             Purpose::ExportBatch => return self.export_batch(&file),
             Purpose::Picture(path) => return self.use_picture(&file, path),
+            Purpose::OpenUnits(_) => return self.open_units(file),
+            Purpose::ExportUnits => return self.export_units(&file),
             Purpose::Compare => return self.compare_with(file),
             Purpose::OpenRecord => return self.open_record(&file),
             Purpose::SaveRecord => return self.save_record(&file),
@@ -174,6 +183,7 @@ impl App {
             project.and_then(|project| project.file.clone()).unwrap_or_else(|| folder.join(format!("{name}.toml")));
         match purpose {
             Purpose::ExportBatch => game.with_extension("bot-games.csv"),
+            Purpose::ExportUnits => game.with_extension("units.csv"),
             Purpose::SaveRecord => game.with_extension("record.txt"),
             Purpose::Export(Publication { part, format, .. }) => {
                 let part = if *part == Part::Errata { "errata" } else { "rules" };
@@ -196,6 +206,7 @@ impl App {
         let dialog = match purpose {
             Purpose::OpenSheet(_) => dialog.add_filter("Text or Markdown", &[extension, "md", "markdown", "text"]),
             Purpose::Picture(_) => dialog.add_filter("PNG or JPEG", &["png", "jpg", "jpeg", "PNG", "JPG", "JPEG"]),
+            Purpose::OpenUnits(_) => dialog.add_filter("Spreadsheet", &super::units::EXTENSIONS),
             _ => dialog.add_filter(format!("Sandtable {noun}"), &[extension]),
         };
         let chosen = match purpose {
@@ -215,6 +226,7 @@ impl App {
     pub(super) fn give_up(&mut self, purpose: Purpose) {
         match purpose {
             Purpose::OpenSheet(form) => self.dialog = Some(Dialog::ImportSheet(form)),
+            Purpose::OpenUnits(form) => self.dialog = Some(Dialog::ImportUnits(form)),
             Purpose::Export(publication) => self.dialog = Some(Dialog::Export(publication)),
             _ => {}
         }

@@ -161,7 +161,7 @@ fn buttons(ui: &mut Ui, preview: &Preview) -> Option<Choice> {
     file.or(verdict)
 }
 
-fn warn(ui: &mut Ui, text: &str) {
+pub(super) fn warn(ui: &mut Ui, text: &str) {
     widgets::severity_icon(ui, Severity::Warning);
     ui.add(egui::Label::new(RichText::new(text).size(12.0).color(colors(ui).warning)).wrap());
 }

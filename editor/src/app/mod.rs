@@ -14,6 +14,7 @@ mod records;
 mod session;
 mod start;
 mod target;
+mod units;
 
 use crate::command::Command;
 use crate::state::{Checker, Project};
@@ -74,6 +75,9 @@ impl App {
 
     /// Whether findings, or other work of the threads that is on show, are still to come.
     pub fn is_checking(&self) -> bool {
+        if matches!(&self.dialog, Some(Dialog::ImportUnits(form)) if form.is_busy()) {
+            return true;
+        }
         self.session.as_ref().is_some_and(|Session { project, desk, views, gallery, .. }| {
             project.is_checking(desk) || views.is_busy(project, desk) || gallery.is_loading()
         })

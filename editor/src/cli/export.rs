@@ -4,6 +4,7 @@ use super::{Failure, GameArguments, cannot_read, print};
 use clap::{Args, ValueEnum};
 use sandtable_engine::exchange::publish::{Format, Part, Publication, Published};
 use sandtable_engine::exchange::sheet::read_day;
+use sandtable_engine::exchange::units;
 use sandtable_engine::file::{Source, write_atomically};
 use sandtable_engine::layers::{Edition, InForce};
 use sandtable_engine::model::Day;
@@ -13,7 +14,7 @@ use std::path::PathBuf;
 pub struct Export {
     #[command(flatten)]
     game: GameArguments,
-    /// The file to write: .md for Markdown, .html for a web page
+    /// The file to write: .md for Markdown, .html for a web page, .csv for the units
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// What to write
@@ -35,8 +36,10 @@ enum PartName {
 impl Export {
     pub(super) fn run(&self) -> Result<(), Failure> {
         let (file, output) = (&self.game.game, self.output.display());
-        let format = Format::of_file(&self.output)
-            .ok_or_else(|| Failure::Unusable(format!("{output}: the file's name must end in .md or .html")))?;
+        let format = Format::of_file(&self.output);
+        if format.is_none() && !self.output.extension().is_some_and(|it| it.eq_ignore_ascii_case("csv")) {
+            return Err(Failure::Unusable(format!("{output}: the file's name must end in .md, .html or .csv")));
+        }
         let source = Source::read(file).map_err(|error| Failure::Unusable(cannot_read(file, &error)))?;
         let edition =
             self.edition(&source).map_err(|cause| Failure::Unusable(format!("{}: {cause}", file.display())))?;
@@ -44,7 +47,13 @@ impl Export {
             PartName::Errata => Part::Errata,
             PartName::Rules => Part::Rules,
         };
-        let Published { text, faults } = Publication { part, format, since: self.since, edition }.of(source.document());
+        let Published { text, faults } = match format {
+            Some(format) => Publication { part, format, since: self.since, edition }.of(source.document()),
+            None => {
+                let text = units::as_csv(&InForce::resolve(source.document(), &edition, None).reading);
+                Published { text, faults: Vec::new() }
+            }
+        };
         write_atomically(&self.output, &text).map_err(|error| Failure::Unusable(format!("{output}: {error}")))?;
         print::line(&match self.game.json {
             true => format!("{:#}", serde_json::json!({ "file": output.to_string(), "faults": faults })),

@@ -16,6 +16,8 @@ use std::path::{Path, PathBuf};
 pub enum Import {
     /// Add the entries of an errata sheet that the game does not have yet
     Addenda(AddendaArguments),
+    /// Add and update units from a spreadsheet, as CSV or XLSX
+    Units(super::units::ImportUnits),
 }
 
 #[derive(Args)]
@@ -40,6 +42,7 @@ impl Import {
     pub(super) fn run(&self) -> Result<(), Failure> {
         match self {
             Self::Addenda(arguments) => arguments.run(),
+            Self::Units(arguments) => arguments.run(),
         }
     }
 }

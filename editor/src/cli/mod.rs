@@ -6,6 +6,7 @@ mod diff;
 mod export;
 mod import;
 mod print;
+mod units;
 
 use clap::{Args, Parser, Subcommand};
 use sandtable_engine::{Error, GameFile, Options, ReadError, file::read_text};
@@ -46,7 +47,7 @@ enum Command {
     /// Bring another file into a game
     #[command(subcommand)]
     Import(import::Import),
-    /// Write the errata sheet or the living rulebook, as Markdown or HTML
+    /// Write the errata sheet or the living rulebook, as Markdown or HTML, or the units as CSV
     Export(export::Export),
 }
 

@@ -44,6 +44,7 @@ mod unused;
 mod values;
 mod variants;
 
+pub(crate) use spelling::nearest_word;
 pub use catalogue::{Code, codes, explain, manual};
 pub use consequences::{Consequences, consequences};
 pub use dismissing::restoration;

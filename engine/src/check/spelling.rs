@@ -35,6 +35,11 @@ pub(super) fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>)
     Some(Guess { word, is_sure: !has_rival && has_same_number && slips <= if longer < 8 { 1 } else { 2 } })
 }
 
+/// For a message about something other than a game's file.
+pub(crate) fn nearest_word<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    nearest(wrong, known).map(|guess| guess.word)
+}
+
 /// The first key of a path that leads nowhere, the key that is most like it, and the path with that.
 pub(super) fn nearest_path<'a>(document: &'a Value, path: &'a Path) -> Option<(&'a str, Guess<'a>, Path)> {
     let depth = (0..path.depth()).find(|&depth| document.get(&path.prefix(depth + 1)).is_none())?;

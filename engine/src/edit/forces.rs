@@ -1,10 +1,72 @@
 //! Edits of formations and units.
 
 use super::{Edit, EditError, Outcome};
-use crate::document::Value;
-use crate::model::{FormationId, Kind, Role, SideId, UnitId, UnitTypeId, paths};
+use crate::document::{Value, Verb};
+use crate::model::{FormationId, Kind, Reading, Role, SideId, UnitId, UnitTypeId, id_for, paths};
+use std::collections::{HashMap, HashSet};
+
+/// Keys of a unit, each with its new value or none.
+pub(crate) type UnitValues = Vec<(&'static str, Option<Value>)>;
+
+/// Hands out ids for many new things, without reading the game again for each.
+pub(crate) struct FreshIds {
+    taken: HashSet<String>,
+    /// The last number that was put to each stem.
+    numbers: HashMap<String, usize>,
+}
+
+impl FreshIds {
+    pub fn is_taken(&self, id: &str) -> bool {
+        self.taken.contains(id)
+    }
+
+    pub fn reserve(&mut self, ids: impl IntoIterator<Item = String>) {
+        self.taken.extend(ids);
+    }
+
+    pub fn make<Id: for<'s> From<&'s str>>(&mut self, name: &str, kind: Kind) -> Id {
+        let stem = id_for(name, kind, |_| false);
+        let (mut id, number) = (stem.clone(), self.numbers.entry(stem.clone()).or_insert(1));
+        while !self.taken.insert(id.clone()) {
+            *number += 1;
+            id = format!("{stem}-{number}");
+        }
+        id.as_str().into()
+    }
+}
 
 impl Edit<'_> {
+    /// The game that the designer is looking at.
+    pub(crate) fn seen(&self) -> &Reading {
+        self.seen
+    }
+
+    pub(crate) fn fresh_ids(&self, kind: Kind) -> FreshIds {
+        FreshIds { taken: self.taken(kind), numbers: HashMap::new() }
+    }
+
+    /// Writes to many units, and makes those that are not there. [`Self::set`] would copy the table
+    /// of units for each value.
+    pub(crate) fn write_units(&mut self, units: impl IntoIterator<Item = (UnitId, UnitValues)>) -> Outcome {
+        for (id, values) in units {
+            let unit = paths::unit(&id);
+            self.must_be_in_target(&unit)?;
+            for (key, value) in values {
+                let path = unit.key(key);
+                match &value {
+                    _ if self.get(&path) == value.as_ref() => {
+                        self.leave_as_it_is(&path, value.map_or(Verb::Remove, Verb::To))?
+                    }
+                    Some(value) => self.document.put(path.keys(), value.clone()).ok_or_else(|| {
+                        EditError::Refused(format!("The file has something other than a unit at {unit}. Mend that first."))
+                    })?,
+                    None => drop(self.document.take(path.keys())),
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// A new unit takes the factors of the last of its type, or else usual ones.
     pub fn add_unit(&mut self, formation: &FormationId, unit_type: &UnitTypeId) -> Outcome<UnitId> {
         let game = self.reading().game;

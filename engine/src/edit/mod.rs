@@ -21,6 +21,7 @@ pub use chart::{ChartColumn, ChartPart};
 pub use deleting::uses;
 pub use doubt::Doubt;
 pub use folding::Folding;
+pub(crate) use forces::{FreshIds, UnitValues};
 pub use history::{Gesture, History};
 pub(crate) use mentions::citations;
 pub use new_game::new_game;

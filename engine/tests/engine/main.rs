@@ -24,5 +24,6 @@ mod schema;
 mod sheet_editions;
 mod sheets;
 mod targets;
+mod unit_tables;
 mod whole_games;
 mod wording;

@@ -1,0 +1,177 @@
+//! `sandtable import units`: adds and updates a game's units from a spreadsheet.
+
+use super::{Failure, cannot_read, print};
+use crate::words::count;
+use clap::Args;
+use sandtable_engine::edit::{History, Target};
+use sandtable_engine::exchange::units::{Column, Mapping, Plan, Table, column_letters, read_tables};
+use sandtable_engine::file::{Source, write_atomically};
+use sandtable_engine::layers::{Edition, InForce};
+use sandtable_engine::model::{Game, Kind};
+use serde_json::{Map, Value as Json, json};
+use std::path::PathBuf;
+
+#[derive(Args)]
+pub struct ImportUnits {
+    /// The spreadsheet, as CSV or XLSX, or - for standard input
+    file: PathBuf,
+    /// The game file to put them in
+    #[arg(long, value_name = "GAME")]
+    into: PathBuf,
+    /// The sheet of a workbook [default: the first with headings for units]
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+    /// What a column is, by its heading or letter, as in Stärke=combat or F=none; may be repeated
+    #[arg(long = "column", value_name = "HEADING=MEANING")]
+    columns: Vec<String>,
+    /// Make the formations and unit types that the game lacks
+    #[arg(long)]
+    add_missing: bool,
+    /// The side of the new formations, where no column says
+    #[arg(long, value_name = "ID", requires = "add_missing")]
+    side: Option<String>,
+    /// Report what would be done, and leave the game as it is
+    #[arg(long)]
+    dry_run: bool,
+    /// Print one JSON value
+    #[arg(long)]
+    json: bool,
+}
+
+impl ImportUnits {
+    pub(super) fn run(&self) -> Result<(), Failure> {
+        let in_file = |cause: String| Failure::Unusable(format!("{}: {cause}", self.file.display()));
+        let in_game = |cause: String| Failure::Unusable(format!("{}: {cause}", self.into.display()));
+        let tables = match self.file.to_str() {
+            Some("-") => read_tables(std::io::stdin()),
+            _ => std::fs::File::open(&self.file).map_err(Into::into).and_then(read_tables),
+        };
+        let tables = tables.map_err(|error| in_file(error.to_string()))?;
+        let source = Source::read(&self.into).map_err(|error| Failure::Unusable(cannot_read(&self.into, &error)))?;
+        let seen = InForce::resolve(source.document(), &Edition::default(), None).reading;
+        if let Some(side) = self.side.as_deref().filter(|&side| !seen.game.sides.contains_key(side)) {
+            return Err(in_game(format!("there is no side “{side}”, only {}", seen.game.ids(Kind::Side).join(", "))));
+        }
+        let (table, notes) = self.choose_sheet(&tables).map_err(in_file)?;
+        let mapping = self.mapping(table).map_err(in_file)?;
+
+        let mut history = History::new(source.document().clone());
+        let plan = history.edit("Import units", None, Target::Printed, &seen, |edit| {
+            let plan = Plan::new(table, &mapping, edit);
+            if plan.faults.is_empty() {
+                plan.carry_out(edit)?;
+            }
+            Ok(plan)
+        });
+        let mut plan = plan.map_err(|error| in_game(error.to_string()))?;
+        plan.notes.extend(notes);
+        if !plan.faults.is_empty() {
+            return Err(self.refuse(&plan, table, &mapping));
+        }
+        if !self.dry_run && !plan.entries.is_empty() {
+            let saved = source.render(history.document()).and_then(|text| write_atomically(&self.into, &text));
+            saved.map_err(|error| in_game(error.to_string()))?;
+        }
+        print::line(&if self.json { format!("{:#}", self.as_json(&plan)) } else { self.in_words(&plan, &seen.game) });
+        Ok(())
+    }
+
+    /// With a note of each other sheet that has units.
+    fn choose_sheet<'a>(&self, tables: &'a [Table]) -> Result<(&'a Table, Vec<String>), String> {
+        let name = |table: &'a Table| table.name.as_deref().unwrap_or_default();
+        let Some(wanted) = &self.sheet else {
+            let sheets = Mapping::sheets_of_units(tables);
+            let note = |&index: &usize| format!("Left out: the sheet “{}”. Import it with --sheet.", name(&tables[index]));
+            return Ok((&tables[sheets.first().copied().unwrap_or(0)], sheets.iter().skip(1).map(note).collect()));
+        };
+        match tables.iter().find(|table| name(table).to_lowercase() == wanted.to_lowercase()) {
+            Some(table) => Ok((table, Vec::new())),
+            None if tables[0].name.is_none() => Err("only a workbook has sheets".into()),
+            None => Err(format!("there is no sheet “{wanted}”, only {}", Vec::from_iter(tables.iter().map(name)).join(", "))),
+        }
+    }
+
+    fn mapping(&self, table: &Table) -> Result<Mapping, String> {
+        let side = self.side.as_deref().map(Into::into);
+        let mut mapping = Mapping { adds_missing: self.add_missing, side, ..Mapping::guess(table) };
+        for given in &self.columns {
+            let (heading, meaning) =
+                given.rsplit_once('=').ok_or_else(|| format!("--column takes HEADING=MEANING, not “{given}”"))?;
+            let (sought, mut columns) = (heading.trim().to_lowercase(), 0..mapping.columns.len());
+            let index = columns.clone().find(|&index| mapping.heading(table, index).to_lowercase() == sought);
+            let index = index.or_else(|| columns.find(|&index| column_letters(index).to_lowercase() == sought));
+            let index = index.ok_or_else(|| format!("no column is headed “{heading}”"))?;
+            mapping.columns[index] = match Column::named(meaning) {
+                None if !meaning.eq_ignore_ascii_case("none") => {
+                    let known: Vec<_> = Column::usual().map(|column| column.heading().to_lowercase()).collect();
+                    return Err(format!("a column cannot be “{meaning}”, only {} or none", known.join(", ")));
+                }
+                column => column,
+            };
+        }
+        Ok(mapping)
+    }
+
+    fn refuse(&self, plan: &Plan, table: &Table, mapping: &Mapping) -> Failure {
+        if self.json {
+            let faults = plan.faults.iter().map(|fault| {
+                let (column, heading) = fault.column.map(|it| (column_letters(it), mapping.heading(table, it))).unzip();
+                json!({ "row": fault.row, "column": column, "heading": heading, "message": fault.message })
+            });
+            print::line(&format!("{:#}", json!({ "added": 0, "changed": 0, "faults": Json::from_iter(faults) })));
+        }
+        let mut lines = vec![format!("{}: nothing was imported.", self.file.display())];
+        lines.extend(plan.faults.iter().map(|fault| fault.message.clone()));
+        lines.extend((plan.fault_count > plan.faults.len()).then(|| format!("And {} more.", plan.fault_count - plan.faults.len())));
+        lines.extend(plan.names_missing.then(|| match self.add_missing {
+            true => "A new formation has its side from a column headed Side, or from --side.".into(),
+            false => "To make the formations and unit types that the game lacks, add --add-missing.".into(),
+        }));
+        if plan.faults.iter().any(|fault| fault.row.is_none_or(|row| Some(row) == mapping.heading_row)) {
+            lines.push("To say what a column is, add --column, as in --column Einheit=name.".into());
+        }
+        Failure::Unusable(lines.join("\n"))
+    }
+
+    fn as_json(&self, plan: &Plan) -> Json {
+        let units = plan.entries.iter().map(|entry| {
+            let change = |it: &sandtable_engine::exchange::units::Alteration| {
+                (it.attribute.key().to_owned(), json!({ "before": it.before, "after": it.after }))
+            };
+            let changes = Map::from_iter(entry.alterations.iter().map(change));
+            json!({ "id": entry.id.as_str(), "name": entry.name, "row": entry.row, "new": entry.is_new, "changes": changes })
+        });
+        json!({
+            "added": plan.added(),
+            "changed": plan.changed(),
+            "unchanged": plan.unchanged,
+            "dry_run": self.dry_run,
+            "units": Json::from_iter(units),
+            "new_formations": Json::from_iter(plan.made(Kind::Formation)),
+            "new_types": Json::from_iter(plan.made(Kind::UnitType)),
+            "notes": plan.notes,
+            "faults": [],
+        })
+    }
+
+    fn in_words(&self, plan: &Plan, game: &Game) -> String {
+        let mut lines = Vec::new();
+        for entry in &plan.entries {
+            let state = if entry.is_new { "new" } else { "changed" };
+            lines.push(format!("row {:<5} {state:<8} {} ({}): {}", entry.row, entry.name, entry.id, plan.tell(entry, game)));
+        }
+        for kind in [Kind::Formation, Kind::UnitType] {
+            lines.extend(plan.made(kind).map(|name| format!("New {}: {name}.", kind.noun())));
+        }
+        lines.extend(plan.notes.iter().cloned());
+        lines.push(format!(
+            "{}: {} {}added, {} changed, {} unchanged.",
+            self.into.display(),
+            count(plan.added(), "unit"),
+            if self.dry_run { "would be " } else { "" },
+            plan.changed(),
+            plan.unchanged
+        ));
+        lines.join("\n")
+    }
+}

@@ -1,0 +1,76 @@
+//! One cell's text as a value of a unit, and back.
+
+use super::Attribute;
+use super::table::Cell;
+use crate::document::Value;
+use crate::model::Shape;
+
+/// Whether a spreadsheet would take a text for a formula, a date or a number written otherwise.
+fn needs_guard(text: &str) -> bool {
+    let text = text.trim_start_matches('\'').trim_start();
+    text.starts_with(['=', '+', '-', '@']) || pattern!(r"^(0\d+|\d+([/.,:-]\d+)+)$").is_match(text)
+}
+
+/// A text with the apostrophe, if it needs one, that keeps it text in a spreadsheet.
+pub(super) fn guarded(text: &str) -> String {
+    if needs_guard(text) { format!("'{text}") } else { text.into() }
+}
+
+pub(super) fn unguarded(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(text).trim()
+}
+
+/// A cell's text, or what is wrong with it.
+pub(super) fn text(cell: &Cell) -> Result<&str, String> {
+    cell.flaw.map_or(Ok(unguarded(&cell.text)), |flaw| Err(format!("{} {flaw}.", quoted(&cell.text))))
+}
+
+pub(super) fn quoted(text: &str) -> String {
+    Value::from(text).to_string()
+}
+
+/// A unit's value, if it has one that the format allows.
+pub(super) fn value_of(unit: Option<&Value>, attribute: Attribute) -> Option<&Value> {
+    let value = unit?.child(attribute.key())?;
+    attribute.shape()?.admits(value).ok().map(|()| value)
+}
+
+/// A value for each step, as the file writes it.
+pub(super) fn of_steps(mut steps: Vec<Value>) -> Option<Value> {
+    if steps.len() > 1 { Some(Value::list(steps)) } else { steps.pop() }
+}
+
+/// Steps are split by a slash, as in 4/2.
+pub(super) fn plain(value: &Value) -> String {
+    match value {
+        Value::Text(text) => text.to_string(),
+        Value::List(steps) => steps.iter().map(plain).collect::<Vec<_>>().join("/"),
+        other => other.to_string(),
+    }
+}
+
+/// The number, the steps or the word in a cell. A dash is none.
+pub(super) fn read(attribute: Attribute, text: &str, thousands: Option<char>) -> Result<Vec<Value>, String> {
+    let Some(shape) = attribute.shape().and_then(|shape| shape.choices().first()) else { return Ok(Vec::new()) };
+    if text.chars().all(|sign| "-–—−".contains(sign)) || text.eq_ignore_ascii_case("n/a") {
+        return Ok(Vec::new());
+    }
+    let wanted = || match shape {
+        _ if attribute.has_steps() => format!("{} is not {}, or one for each step such as 4/2.", quoted(text), shape.wanted()),
+        _ => format!("{} is not {}.", quoted(text), shape.wanted()),
+    };
+    if let Shape::Word(words) = shape {
+        let word = words.iter().find(|word| word.eq_ignore_ascii_case(&text.replace(' ', "-")));
+        return word.map(|word| vec![word.as_str().into()]).ok_or_else(wanted);
+    }
+    let step = |text: &str| {
+        let text = text.trim().replace(['−', '–'], "-");
+        if let Some(sign) = thousands.filter(|&sign| text.contains(sign) && pattern!(r"^[1-9][.,]\d{{3}}$").is_match(&text)) {
+            let (whole, decimal) = (text.replace(sign, ""), text.replace(sign, if sign == ',' { "." } else { "," }));
+            return Err(format!("“{text}” could be read in two ways. Write {whole} or {decimal}."));
+        }
+        let number = text.replace(',', ".").parse::<f64>().ok().filter(|number| number.is_finite());
+        number.map(Value::number).filter(|number| shape.admits(number).is_ok()).ok_or_else(wanted)
+    };
+    if attribute.has_steps() { text.split('/').map(step).collect() } else { Ok(vec![step(text)?]) }
+}
