@@ -163,6 +163,7 @@ pub struct Desk {
     pub selection: Selection,
     /// The formation whose units the table lists; without one, all.
     pub listed_formation: Option<FormationId>,
+    pub unit_table: super::units::UnitTable,
     pub camera: Camera,
     pub rules: RulesDesk,
     pub addenda: AddendaDesk,

@@ -14,7 +14,7 @@ mod project;
 mod reveal;
 mod rules;
 mod target;
-mod units;
+pub mod units;
 
 pub use amendments::changed_by;
 pub use camera::Camera;

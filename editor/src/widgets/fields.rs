@@ -3,7 +3,7 @@
 
 pub use super::annotate::{annotate, annotate_adder};
 use super::text::{aligned_text_box, text_area};
-pub use super::text::{enter_text, flatten, focus, text_box};
+pub use super::text::{enter_text, flatten, focus, take_up, text_box};
 pub use super::toggles::tick_box;
 use super::{dropdown, labelled, notation, option, switch};
 use crate::state::{Action, Notice, Scope};

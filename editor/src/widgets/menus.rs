@@ -20,7 +20,7 @@ pub fn menu_heading(ui: &mut Ui, title: &str) {
 }
 
 /// A popup with a text box that has the keyboard. `rest` is given the text, and whether Enter was pressed.
-fn prompt(opener: &Response, width: f32, name: &str, hint: &str, rest: impl FnOnce(&mut Ui, &str, bool)) {
+pub fn prompt(opener: &Response, width: f32, name: &str, hint: &str, rest: impl FnOnce(&mut Ui, &str, bool)) {
     let id = opener.id.with("prompt");
     if opener.clicked() {
         opener.ctx.data_mut(|data| data.insert_temp(id, (String::new(), true)));

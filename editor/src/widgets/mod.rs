@@ -18,7 +18,7 @@ mod toggles;
 
 pub use button::{Button, answers, chip, dropdown, option, segmented};
 pub use members::id_list;
-pub use menus::{add_named, ask_name, menu, menu_heading, search_menu};
+pub use menus::{add_named, ask_name, menu, menu_heading, prompt, search_menu};
 pub use toggles::{SWITCH_WIDTH, switch};
 
 use crate::theme::{self, RADIUS, colors};

@@ -86,10 +86,14 @@ pub fn unit_counter(ui: &mut Ui, scope: &mut Scope, unit: &UnitId, step: u32, or
     let Some(face) = Counter::of(scope.game(), unit, step, order) else { return };
     let response = counter(ui, &face, size, scope.desk.selected_units().contains(unit));
     select_or_carry(ui, scope.desk, unit, &response);
-    if let Some(changes) = scope.project.amendments().counters.get(unit) {
-        icons::change_mark(ui.painter(), response.rect.right_top() + vec2(-2.0, 2.0));
-        response.on_hover_text(changes.join("\n"));
-    }
+    mark_changes(ui, scope, unit, response);
+}
+
+/// Marks a unit's counter if it is not as printed.
+pub fn mark_changes(ui: &Ui, scope: &Scope, unit: &UnitId, counter: Response) -> Response {
+    let Some(changes) = scope.project.amendments().counters.get(unit) else { return counter };
+    icons::change_mark(ui.painter(), counter.rect.right_top() + vec2(-2.0, 2.0));
+    counter.on_hover_text(changes.join("\n"))
 }
 
 pub fn select_or_carry(ui: &Ui, desk: &mut Desk, unit: &UnitId, response: &Response) {

@@ -88,9 +88,22 @@ pub fn focus(ui: &Ui, id: egui::Id, text: &str) {
     select_all(ui, id, text);
 }
 
+/// Gives a control the keyboard, with whatever text it holds selected.
+pub fn take_up(ui: &Ui, id: egui::Id) {
+    ui.memory_mut(|memory| memory.request_focus(id));
+    ui.ctx().request_repaint();
+    if egui::TextEdit::load_state(ui.ctx(), id).is_some() {
+        select_up_to(ui, id, usize::from(u16::MAX));
+    }
+}
+
 fn select_all(ui: &Ui, id: egui::Id, text: &str) {
+    select_up_to(ui, id, text.chars().count());
+}
+
+fn select_up_to(ui: &Ui, id: egui::Id, end: usize) {
     use egui::text::{CCursor, CCursorRange};
     let mut state = egui::TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(end))));
     state.store(ui.ctx(), id);
 }

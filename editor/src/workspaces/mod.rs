@@ -117,7 +117,7 @@ pub fn hint(scope: &Scope) -> (&'static str, String, &'static [(&'static str, &'
         }
         Workspace::Forces => (
             "Type in a cell to change it. Drag a counter onto a formation, or onto the Map or Schedule tab.",
-            &[("Shift", "add to selection"), ("Del", "delete")],
+            &[("Shift", "select a range"), ("Ctrl+D", "fill down"), ("Del", "delete")],
         ),
         Workspace::Schedule => (
             "Drag a unit or a formation to a turn, then choose where it enters.",

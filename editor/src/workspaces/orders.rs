@@ -132,6 +132,7 @@ fn delete(scope: &mut Scope) {
         Selection::Box(_) | Selection::Track(_) | Selection::Zone(_) | Selection::Formation(_) => {
             selected_thing(scope).into_iter().for_each(|thing| questions::delete(scope, &thing))
         }
+        Selection::Units(_) if scope.desk.workspace == Workspace::Forces && super::forces::clear_cells(scope) => {}
         Selection::Units(units) if scope.desk.workspace == Workspace::Forces => delete_units(scope, units),
         Selection::Units(units) => withdraw(scope, as_forces(&units)),
         Selection::Reinforcement(id) => scope.edit_scenario("Put back in the tray", move |edit, _, scenario| {

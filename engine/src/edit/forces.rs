@@ -1,12 +1,13 @@
 //! Edits of formations and units.
 
+use super::series::running_names;
 use super::{Edit, EditError, Outcome};
 use crate::document::{Value, Verb};
-use crate::model::{FormationId, Kind, Reading, Role, SideId, UnitId, UnitTypeId, id_for, paths};
+use crate::model::{FormationId, Game, Kind, Reading, Role, SideId, UnitId, UnitTypeId, id_for, paths};
 use std::collections::{HashMap, HashSet};
 
 /// Keys of a unit, each with its new value or none.
-pub(crate) type UnitValues = Vec<(&'static str, Option<Value>)>;
+pub(crate) type UnitValues<'a> = Vec<(&'a str, Option<Value>)>;
 
 /// Hands out ids for many new things, without reading the game again for each.
 pub(crate) struct FreshIds {
@@ -35,6 +36,14 @@ impl FreshIds {
     }
 }
 
+/// The names that run on from a unit's, but for those that its side has already.
+pub fn names_after(game: &Game, unit: &UnitId, count: usize) -> Vec<String> {
+    let side = game.side_of_unit(unit);
+    let friends = game.units.iter().filter(|(_, other)| game.side_of(other.formation.as_ref()) == side);
+    let taken: HashSet<_> = friends.map(|(id, _)| game.name_of(Kind::Unit, id)).collect();
+    running_names(&game.name_of(Kind::Unit, unit)).filter(|name| !taken.contains(name)).take(count).collect()
+}
+
 impl Edit<'_> {
     /// The game that the designer is looking at.
     pub(crate) fn seen(&self) -> &Reading {
@@ -47,7 +56,7 @@ impl Edit<'_> {
 
     /// Writes to many units, and makes those that are not there. [`Self::set`] would copy the table
     /// of units for each value.
-    pub(crate) fn write_units(&mut self, units: impl IntoIterator<Item = (UnitId, UnitValues)>) -> Outcome {
+    pub(crate) fn write_units<'k>(&mut self, units: impl IntoIterator<Item = (UnitId, UnitValues<'k>)>) -> Outcome {
         for (id, values) in units {
             let unit = paths::unit(&id);
             self.must_be_in_target(&unit)?;
@@ -107,6 +116,34 @@ impl Edit<'_> {
         self.set(&paths::unit(&id), original)?;
         self.set(&paths::unit(&id).key("name"), name)?;
         Ok(id)
+    }
+
+    /// Adds units that differ from one only in their running names.
+    pub fn add_like(&mut self, unit: &UnitId, count: usize) -> Outcome<Vec<UnitId>> {
+        let original = self.seen.document.get(&paths::unit(unit)).and_then(Value::as_table);
+        let original = original.ok_or_else(|| EditError::Refused("That unit is no longer there.".into()))?;
+        let (mut ids, mut made) = (self.fresh_ids(Kind::Unit), Vec::new());
+        for name in names_after(&self.seen.game, unit, count) {
+            let id: UnitId = ids.make(&name, Kind::Unit);
+            let rest = original.iter().filter(|(key, _)| &***key != "name").map(|(key, value)| (&**key, Some(value.clone())));
+            self.write_units([(id.clone(), [("name", Some(name.into()))].into_iter().chain(rest).collect())])?;
+            made.push(id);
+        }
+        Ok(made)
+    }
+
+    /// Gives the other units the first one's values under some keys. Its name runs on.
+    pub fn fill_down(&mut self, units: &[UnitId], keys: &[&str]) -> Outcome {
+        let (seen, Some((first, others))) = (self.seen, units.split_first()) else { return Ok(()) };
+        let values = |name: String| {
+            let value = |key| if key == "name" { Some(name.as_str().into()) } else { seen.document.get(&paths::unit(first).key(key)).cloned() };
+            keys.iter().map(|&key| (key, value(key))).collect()
+        };
+        self.write_units(others.iter().cloned().zip(running_names(&seen.game.name_of(Kind::Unit, first)).map(values)))
+    }
+
+    pub fn clear_units(&mut self, units: &[UnitId], keys: &[&str]) -> Outcome {
+        self.write_units(units.iter().map(|id| (id.clone(), keys.iter().map(|&key| (key, None)).collect())))
     }
 
     /// A formation under a parent or, with none, at the top of a side.

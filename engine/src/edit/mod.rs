@@ -14,6 +14,7 @@ mod new_game;
 mod paste;
 mod recording;
 mod scenarios;
+mod series;
 mod tables;
 mod tracks;
 
@@ -21,6 +22,7 @@ pub use chart::{ChartColumn, ChartPart};
 pub use deleting::uses;
 pub use doubt::Doubt;
 pub use folding::Folding;
+pub use forces::names_after;
 pub(crate) use forces::{FreshIds, UnitValues};
 pub use history::{Gesture, History};
 pub(crate) use mentions::citations;

@@ -224,6 +224,7 @@ impl Session {
                 plan.carry_out(edit)?;
                 desk.go_to(Workspace::Forces);
                 (desk.listed_formation, desk.selection) = (None, Selection::Nothing);
+                desk.unit_table = Default::default();
                 desk.note_import(&plan);
                 Ok(())
             })

@@ -1,113 +1,246 @@
-//! The units, a row each, with their values to be typed over.
+//! The units, a row each, with their values to be typed over. Only the rows in view are laid out.
 
+use crate::state::units::{Cell, Listing, SortKey, words_in};
 use crate::state::{Placement, Scope};
 use crate::theme::{self, colors};
-use crate::widgets::{self, fields::Field, line_of_text, note, pieces};
-use egui::{Align2, Rangef, Rect, Sense, Ui, vec2};
-use sandtable_engine::model::{Kind, Order, UnitId, paths};
+use crate::widgets::fields::{self, Field, annotate};
+use crate::widgets::{self, icons, line_of_text, note, option, pieces};
+use egui::{Align2, Rangef, Rect, Response, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+use sandtable_engine::exchange::units::Attribute;
+use sandtable_engine::model::{Kind, Order, UnitId, name_or_id, paths};
+use sandtable_engine::scene::Counter;
 
-const ROW_HEIGHT: f32 = 48.0;
-const COUNTER_COLUMN: f32 = 62.0;
+const ROW_HEIGHT: f32 = 42.0;
+const HEAD_HEIGHT: f32 = 28.0;
+const COUNTER_COLUMN: f32 = 56.0;
 
-/// Heading, key, share of the width, and the least width of table at which it shows.
-/// The column with no key tells where the unit starts.
-const COLUMNS: [(&str, &str, f32, f32); 9] = [
-    ("Name", "name", 2.4, 0.0),
-    ("Formation", "formation", 2.5, 680.0),
-    ("Type", "type", 2.1, 480.0),
-    ("Combat", "combat", 1.0, 0.0),
-    ("Morale", "morale", 1.0, 0.0),
-    ("Move", "move", 1.0, 0.0),
-    ("Rating", "command", 0.95, 900.0),
-    ("Points", "points", 0.95, 900.0),
-    ("Starts", "", 2.3, 580.0),
-];
-
-type Column = (&'static str, &'static str, Rangef);
-
-pub fn show(ui: &mut Ui, scope: &mut Scope, units: &[&UnitId]) {
-    let (colors, (head, _)) = (colors(ui), ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::hover()));
-    let shown = COLUMNS.into_iter().filter(|column| column.3 <= head.width());
-    let (unit, mut left) = (
-        (head.width() - COUNTER_COLUMN - 8.0) / shown.clone().map(|column| column.2).sum::<f32>(),
-        head.left() + COUNTER_COLUMN,
-    );
-    let mut place = |share: f32| {
-        left += share * unit;
-        Rangef::new(left - share * unit, left - 6.0)
-    };
-    let columns: Vec<Column> = shown.map(|(name, key, share, _)| (name, key, place(share))).collect();
-    for (name, _, span) in &columns {
-        line_of_text(
-            ui,
-            egui::pos2(span.min + 4.0, head.center().y + 2.0),
-            Align2::LEFT_CENTER,
-            &name.to_uppercase(),
-            theme::bold(10.5),
-            colors.faint,
-            span.span() + 4.0,
-        );
+fn heading(key: SortKey) -> &'static str {
+    match key {
+        SortKey::Value(Attribute::Command) => "Rating",
+        SortKey::Value(attribute) => attribute.heading(),
+        SortKey::Start => "Starts",
     }
-    if units.is_empty() {
-        ui.add_space(40.0);
-        ui.vertical_centered(|ui| {
-            widgets::title(ui, "No units here yet");
-            note(ui, "Choose a formation at the left, then “Add a unit”.");
-        });
-    }
-    ui.spacing_mut().item_spacing.y = 0.0;
-    let sought = units
-        .iter()
-        .position(|&unit| scope.desk.scroll_to_selection && scope.desk.selected_units().last() == Some(unit));
-    scope.desk.scroll_to_selection = false;
-    egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, units.len(), |ui, rows| {
-        if let Some(index) = sought {
-            let top = ui.cursor().top() + ROW_HEIGHT * (index as f32 - rows.start as f32);
-            ui.scroll_to_rect(Rect::from_x_y_ranges(head.x_range(), top..=top + ROW_HEIGHT), None);
-        }
-        units[rows].iter().for_each(|id| row(ui, scope, id, &columns));
-    });
 }
 
-fn row(ui: &mut Ui, scope: &mut Scope, id: &UnitId, columns: &[Column]) {
-    let (colors, game) = (colors(ui), scope.game());
-    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
-    let response = ui.interact(rect, ui.scope_id().with(id), Sense::CLICK | Sense::DRAG);
-    if scope.desk.selected_units().contains(id) {
-        ui.painter().rect_filled(rect, 0, colors.tint);
+/// Each column's span from the table's left edge. Those of words share any room to spare.
+fn spans(listing: &Listing, width: f32) -> Vec<(SortKey, Rangef)> {
+    let keys = || listing.columns.iter().copied().map(SortKey::Value).chain([SortKey::Start]);
+    let size = |key| match key {
+        SortKey::Value(Attribute::Name) => (130.0, 0.35),
+        SortKey::Value(Attribute::Formation) => (118.0, 0.3),
+        SortKey::Value(Attribute::Type) => (96.0, 0.15),
+        SortKey::Start => (120.0, 0.2),
+        _ => (24.0 + 7.0 * heading(key).len() as f32, 0.0),
+    };
+    let (spare, mut left) = ((width - COUNTER_COLUMN - keys().map(|key| size(key).0).sum::<f32>()).max(0.0), COUNTER_COLUMN);
+    let place = |key| {
+        let start = left;
+        left += (size(key).0 + size(key).1 * spare).floor();
+        (key, Rangef::new(start, left))
+    };
+    keys().map(place).collect()
+}
+
+fn within(row: Rect, span: Rangef) -> Rect {
+    Rect::from_x_y_ranges(row.left() + span.min..=row.left() + span.max, row.y_range())
+}
+
+/// What all the rows of a frame share.
+struct Rows<'a> {
+    listing: &'a Listing,
+    spans: Vec<(SortKey, Rangef)>,
+    selected: Option<[Cell; 2]>,
+}
+
+pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let (_, head) = ui.allocate_space(vec2(ui.available_width(), HEAD_HEIGHT));
+    let rows = Rows { listing, spans: spans(listing, head.width()), selected: scope.desk.selected_cells(listing) };
+    let width = rows.spans.last().map_or(0.0, |(_, span)| span.max).max(head.width());
+    if listing.units.is_empty() {
+        say_why_empty(ui, scope);
     }
-    ui.painter().hline(rect.x_range(), rect.top(), (1.0, colors.line));
-    response.widget_info(|| {
-        egui::WidgetInfo::labeled(egui::Role::Row, true, format!("Row of {}", game.name_of(Kind::Unit, id)))
+    let sought = match rows.selected {
+        Some([_, (row, column)]) if scope.desk.unit_table.has_moved => Some((row, rows.spans[column].1)),
+        _ if std::mem::take(&mut scope.desk.scroll_to_selection) => {
+            let row = scope.desk.selected_units().last().and_then(|unit| listing.units.get_index_of(unit));
+            row.map(|row| (row, Rangef::new(0.0, COUNTER_COLUMN)))
+        }
+        _ => None,
+    };
+    scope.desk.unit_table.has_moved &= rows.selected.is_some();
+    scope.desk.unit_table.is_dragging &= ui.input(|input| input.pointer.primary_down());
+    ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
+    let area = egui::ScrollArea::both().id_salt("units").auto_shrink(false).animated(false);
+    let shown = area.show_rows(ui, ROW_HEIGHT, listing.units.len(), |ui, range| {
+        let corner = ui.cursor().min - vec2(0.0, ROW_HEIGHT * range.start as f32);
+        let line = |row: usize| Rect::from_min_size(corner + vec2(0.0, ROW_HEIGHT * row as f32), vec2(width, ROW_HEIGHT));
+        if let Some((row, span)) = sought {
+            ui.scroll_to_rect(within(line(row), span), None);
+            ui.ctx().request_repaint();
+        }
+        for row in range {
+            ui.allocate_space(line(row).size());
+            rows.show(ui, scope, row, line(row));
+        }
+        if let Some(cells) = rows.selected {
+            let [from, to] = cells.map(|(row, column)| within(line(row), rows.spans[column].1));
+            ui.painter().rect_stroke(from.union(to), 2, (1.5, colors(ui).accent), StrokeKind::Inside);
+        }
+        if scope.desk.unit_table.is_dragging {
+            follow_drag(ui);
+        }
     });
-    pieces::select_or_carry(ui, scope.desk, id, &response);
-    pieces::unit_counter(
-        &mut widgets::within(ui, (id, "counter"), rect.with_min_x(rect.left() + 12.0)),
-        scope,
-        id,
-        1,
-        Order::Good,
-        42.0,
-    );
-    for &(name, key, span) in columns {
-        let cell = &mut widgets::within(ui, (id, key), Rect::from_x_y_ranges(span, rect.y_range()));
-        if key.is_empty() {
-            let placement = scope.project.placements.get(id);
-            let ink = if placement.is_some() { colors.second } else { colors.warning };
-            line_of_text(
-                ui,
-                cell.max_rect().left_center() + vec2(4.0, 0.0),
-                Align2::LEFT_CENTER,
-                &Placement::describe(placement, game),
-                theme::body(12.0),
-                ink,
-                span.span(),
-            );
-            continue;
+    let ui = &mut widgets::within(ui, "headings", head);
+    ui.shrink_clip_rect(head);
+    for &(key, span) in &rows.spans {
+        show_heading(ui, scope, key, within(head.translate(vec2(-shown.state.clamped_offset().x, 0.0)), span));
+    }
+    ui.painter().hline(head.x_range(), head.bottom() - 0.5, (1.0, colors(ui).line));
+}
+
+fn say_why_empty(ui: &mut Ui, scope: &Scope) {
+    let (title, advice) = match scope.desk.unit_table.query.filter.trim() {
+        "" => ("No units here yet", "Click “Add a unit”, paste rows from a spreadsheet, or import one from the File menu."),
+        _ => ("No unit fits the filter", "It looks in names, formations, types, sides and starts, and takes such tests as combat>3."),
+    };
+    ui.add_space(40.0);
+    ui.vertical_centered(|ui| (widgets::title(ui, title), ui.add_space(6.0), note(ui, advice)));
+}
+
+/// A selection that is dragged to the top or the bottom scrolls on.
+fn follow_drag(ui: &Ui) {
+    let (view, pointer) = (ui.clip_rect().y_range().shrink(8.0), ui.ctx().pointer_latest_pos());
+    if let Some(beyond) = pointer.map(|pointer| view.clamp(pointer.y) - pointer.y).filter(|&beyond| beyond != 0.0) {
+        ui.scroll_with_delta(vec2(0.0, beyond / 2.0));
+        ui.ctx().request_repaint();
+    }
+}
+
+/// A click sorts upward, the next downward, and the third not at all.
+fn show_heading(ui: &Ui, scope: &mut Scope, key: SortKey, rect: Rect) {
+    let (colors, name, sort) = (colors(ui), heading(key), &mut scope.desk.unit_table.query.sort);
+    let response = ui.interact(rect, ui.scope_id().with(name), Sense::CLICK).on_hover_text("Click to sort");
+    response.widget_info(|| WidgetInfo::labeled(Role::ColumnHeader, true, format!("Sort by {name}")));
+    let is_descending = sort.filter(|&(own, _)| own == key).map(|(_, is_descending)| is_descending);
+    let ink = if is_descending.is_some() { colors.accent } else if response.hovered() { colors.text } else { colors.faint };
+    let (at, anchor) = match key {
+        SortKey::Value(attribute) if attribute.may_be_cleared() => (rect.center(), Align2::CENTER_CENTER),
+        _ => (rect.left_center() + vec2(10.0, 0.0), Align2::LEFT_CENTER),
+    };
+    let text = line_of_text(ui, at, anchor, &name.to_uppercase(), theme::bold(10.5), ink, rect.width());
+    if let Some(is_descending) = is_descending {
+        if is_descending { icons::DOWN } else { icons::UP }.paint(ui.painter(), text.right_center() + vec2(7.0, 0.0), ink);
+    }
+    if response.clicked() {
+        *sort = (is_descending != Some(true)).then_some((key, is_descending.is_some()));
+        ui.ctx().request_repaint();
+    }
+}
+
+impl Rows<'_> {
+    fn show(&self, ui: &mut Ui, scope: &mut Scope, row: usize, rect: Rect) {
+        let (colors, game, id) = (colors(ui), scope.game(), &self.listing.units[row]);
+        let (name, is_selected) = (game.name_of(Kind::Unit, id), scope.desk.selected_units().contains(id));
+        let mut handle = ui.interact(rect, ui.scope_id().with(id), Sense::CLICK | Sense::DRAG);
+        handle.widget_info(|| WidgetInfo::labeled(Role::Row, true, format!("Row of {name}")));
+        if is_selected {
+            let [from, to] = self.selected.map_or([rect; 2], |it| it.map(|(_, column)| within(rect, self.spans[column].1)));
+            ui.painter().rect_filled(rect, 0, colors.panel);
+            ui.painter().rect_filled(from.union(to), 0, colors.tint);
         }
-        let (name, path) = (format!("{name} of {}", game.name_of(Kind::Unit, id)), paths::unit(id).key(key));
-        if Field::new(&name, &path).cell().show(cell, scope).gained_focus() {
-            scope.desk.select_unit(id, false);
+        ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, (1.0, colors.line));
+        if let Some(face) = Counter::of(game, id, 1, Order::Good) {
+            let ui = &mut widgets::within(ui, (id, "counter"), rect.with_min_x(rect.left() + 10.0));
+            let counter = pieces::counter(ui, &face, 39.0, is_selected && self.selected.is_none());
+            handle |= pieces::mark_changes(ui, scope, id, counter);
+        }
+        if handle.clicked() {
+            scope.desk.select_row(self.listing, row, ui.input(|input| input.modifiers));
+        } else if handle.drag_started() {
+            egui::DragAndDrop::set_payload(ui.ctx(), pieces::Carried::unit(scope.desk, id));
+        }
+        for (column, &(key, span)) in self.spans.iter().enumerate() {
+            let cell = within(rect, span);
+            ui.painter().vline(cell.left(), cell.y_range(), (1.0, colors.line.gamma_multiply(0.5)));
+            if let SortKey::Value(attribute) = key {
+                // The margin of a cell is the cell's too, and not the row's.
+                ui.interact(cell, ui.scope_id().with((id, column)), Sense::CLICK | Sense::DRAG);
+                let inside = &mut widgets::within(ui, (id, attribute), cell.shrink2(vec2(2.0, 0.0)));
+                let field = control(inside, scope, id, attribute, &format!("{} of {name}", heading(key)));
+                self.follow_hand(ui, scope, (row, column), cell, &field);
+            } else {
+                let placement = scope.project.placements.get(id);
+                let ink = if placement.is_some() { colors.second } else { colors.warning };
+                let (at, text) = (cell.left_center() + vec2(10.0, 0.0), Placement::describe(placement, game));
+                line_of_text(ui, at, Align2::LEFT_CENTER, &text, theme::body(12.0), ink, cell.width() - 14.0);
+            }
         }
     }
+
+    /// Keeps the selection, the pointer and the keyboard together.
+    fn follow_hand(&self, ui: &Ui, scope: &mut Scope, cell: Cell, rect: Rect, field: &Response) {
+        let desk = &mut *scope.desk;
+        let (is_pressed, is_released, modifiers) =
+            ui.input(|input| (input.pointer.primary_pressed(), input.pointer.any_released(), input.modifiers));
+        let (is_under, mut selected) = (ui.rect_contains_pointer(rect), self.selected);
+        match selected {
+            _ if is_under && is_pressed && modifiers.command => desk.select_row(self.listing, cell.0, modifiers),
+            Some([from, _]) if is_under && (if is_pressed { modifiers.shift } else { desk.unit_table.is_dragging }) => {
+                selected = Some([from, cell])
+            }
+            _ if is_under && is_pressed => {
+                selected = Some([cell; 2]);
+                desk.unit_table.is_dragging = true;
+                desk.unit_table.has_moved |= !field.contains_pointer();
+            }
+            _ if field.gained_focus() && ui.input(|input| input.key_down(egui::Key::Tab) || input.key_released(egui::Key::Tab)) => {
+                selected = Some([cell; 2])
+            }
+            _ => {}
+        }
+        if let Some(cells) = selected.filter(|_| selected != self.selected) {
+            desk.select_cells(self.listing, cells);
+            ui.ctx().request_repaint();
+        }
+        let is_alone = selected == Some([cell; 2]);
+        if selected.is_some_and(|[_, to]| to == cell) && !(is_pressed || is_released) && std::mem::take(&mut desk.unit_table.has_moved) && is_alone {
+            fields::take_up(ui, field.id);
+        } else if field.has_focus() && (selected.is_some_and(|[from, to]| from != to) || (is_under && modifiers.command && (is_pressed || is_released))) {
+            field.surrender_focus();
+        }
+        if ui.memory(|memory| memory.has_focus(field.id)) {
+            desk.unit_table.field = Some(field.id);
+        }
+    }
+}
+
+fn control(ui: &mut Ui, scope: &mut Scope, id: &UnitId, attribute: Attribute, name: &str) -> Response {
+    let path = paths::unit(id).key(attribute.key());
+    let kind = match attribute {
+        Attribute::Formation => Kind::Formation,
+        Attribute::Type => Kind::UnitType,
+        Attribute::Name => return Field::new(name, &path).flat().implied(name_or_id(None, id)).show(ui, scope),
+        _ => return Field::new(name, &path).flat().show(ui, scope),
+    };
+    let (colors, game, shown) = (colors(ui), scope.game(), words_in(scope.project, id, attribute));
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), theme::CONTROL_HEIGHT), Sense::click());
+    response.widget_info(|| WidgetInfo { current_text_value: Some(shown.clone()), ..WidgetInfo::labeled(Role::ComboBox, true, name) });
+    let is_hot = response.hovered() || response.has_focus();
+    let width = rect.width() - if is_hot { 28.0 } else { 10.0 };
+    line_of_text(ui, rect.left_center() + vec2(8.0, 0.0), Align2::LEFT_CENTER, &shown, theme::body(13.0), colors.text, width);
+    if is_hot {
+        icons::DOWN.paint(ui.painter(), rect.right_center() - vec2(11.0, 0.0), colors.second);
+    }
+    // With Shift or Ctrl, a click only selects.
+    if !response.clicked() || ui.input(|input| input.modifiers.is_none()) {
+        widgets::menu(&response, 220.0, |ui| {
+            let current = scope.project.value(&path).and_then(|value| value.as_text());
+            for other in game.ids(kind).into_iter().filter(|&it| option(ui, &game.name_of(kind, it), current == Some(it))) {
+                let (path, other) = (path.clone(), other.to_owned());
+                scope.edit(format!("Change {name}"), move |edit, _| edit.set(&path, other));
+            }
+        });
+    }
+    annotate(ui, scope, &path, response)
 }

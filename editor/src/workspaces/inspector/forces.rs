@@ -40,10 +40,11 @@ pub fn units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
         }),
     }
     section(ui, "In this scenario", |ui| placement(ui, scope, ids));
+    let selected: std::collections::HashSet<_> = ids.iter().map(UnitId::as_str).collect();
     findings::about(
         ui,
         scope,
-        |finding| matches!(finding.path.words()[..], ["units", unit, ..] | ["scenarios", _, "setup", unit, ..] if ids.iter().any(|id| id.as_str() == unit)),
+        |finding| matches!(finding.path.words()[..], ["units", unit, ..] | ["scenarios", _, "setup", unit, ..] if selected.contains(unit)),
     );
     block(ui, 16, |ui| {
         ui.horizontal_wrapped(|ui| {

@@ -3,7 +3,7 @@
 mod blocks;
 mod chances;
 mod chart;
-mod clipboard;
+pub(super) mod clipboard;
 mod forces;
 pub mod labels;
 pub mod layers;

@@ -30,6 +30,7 @@ pub(super) fn split(text: &str, delimiter: u8) -> Result<Table, TableError> {
         let rest = record.position().and_then(|position| text.get(position.byte() as usize..)).unwrap_or_default();
         last = rest.trim_start_matches('\n');
         number += 1 + rest.len() - last.len();
+        table.extent = (number, table.extent.1.max(record.len()));
         record.iter().enumerate().try_for_each(|(column, cell)| table.put(number, column, Cell::of(cell)))?;
         table.rows.last_mut().into_iter().filter(|row| row.number == number).for_each(|row| row.length = Some(record.len()));
     }

@@ -62,9 +62,11 @@ impl Mapping {
 
     /// “column C (Combat)”.
     pub fn describe(&self, table: &Table, column: usize) -> String {
-        match self.heading(table, column) {
-            "" => format!("column {}", column_letters(column)),
-            heading => format!("column {} ({heading})", column_letters(column)),
+        let letters = column_letters(column);
+        match (self.heading(table, column), self.columns.get(column)) {
+            ("", Some(Some(meaning))) => format!("column {letters} ({})", meaning.heading()),
+            ("", _) => format!("column {letters}"),
+            (heading, _) => format!("column {letters} ({heading})"),
         }
     }
 

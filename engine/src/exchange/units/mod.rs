@@ -1,5 +1,6 @@
 //! Units as the rows of a spreadsheet: reading CSV and XLSX into a game, and writing them out again.
 
+mod block;
 mod cells;
 mod columns;
 mod delimited;
@@ -10,6 +11,7 @@ mod roster;
 mod table;
 mod workbook;
 
+pub use block::{Block, Landing};
 pub use columns::{Attribute, Column};
 pub use export::as_csv;
 pub use mapping::Mapping;

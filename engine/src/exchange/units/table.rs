@@ -85,6 +85,10 @@ pub struct Table {
     pub(super) rows: Vec<Row>,
     /// The sign that cannot be taken for a decimal one where it could also mark thousands.
     pub(super) thousands: Option<char>,
+    /// How many rows and columns a text has, empty ones too.
+    pub(super) extent: (usize, usize),
+    /// Whether a factor's cell is known to hold all of its steps.
+    pub(super) has_whole_factors: bool,
 }
 
 impl Table {

@@ -106,7 +106,7 @@ impl Plan {
             return Err(EditError::Refused(fault.message.clone()));
         }
         self.additions.iter().try_for_each(|(_, path, thing)| edit.set(path, thing.clone()))?;
-        let values = |entry: &Entry| -> UnitValues {
+        let values = |entry: &Entry| -> UnitValues<'static> {
             entry.alterations.iter().map(|it| (it.attribute.key(), it.after.clone())).collect()
         };
         edit.write_units(self.entries.iter().map(|entry| (entry.id.clone(), values(entry))))

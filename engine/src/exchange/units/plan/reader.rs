@@ -35,7 +35,7 @@ type Said = Option<Option<Value>>;
 impl<'a> Reader<'a> {
     pub fn new(table: &'a Table, mapping: &'a Mapping, edit: &'a Edit<'a>) -> Self {
         let game = &edit.seen().game;
-        let has_slash = |index| mapping.values(table, index).any(|text| pattern!(r"\d ?/ ?\d").is_match(text));
+        let has_slash = |index| table.has_whole_factors || mapping.values(table, index).any(|text| pattern!(r"\d ?/ ?\d").is_match(text));
         Self {
             table,
             mapping,

@@ -1,0 +1,67 @@
+//! The keys of a spreadsheet. They are taken before any field sees them.
+
+use super::cells;
+use crate::state::Scope;
+use crate::state::units::Listing;
+use crate::workspaces::rules::clipboard;
+use egui::{Event, FocusDirection, Key, Modifiers, Ui};
+use sandtable_engine::exchange::units::Attribute;
+
+/// How many rows Page Up and Page Down go.
+const PAGE: isize = 15;
+
+pub fn take(ui: &Ui, scope: &mut Scope) {
+    let is_covered = ui.memory(|memory| memory.top_modal_layer().is_some()) || egui::Popup::is_any_open(ui.ctx());
+    if is_covered || scope.desk.form.is_some() || scope.desk.unit_table.shows_totals {
+        return;
+    }
+    let (listing, focused) = (scope.desk.listing(scope.project), ui.memory(|memory| memory.focused()));
+    let is_typing = ui.ctx().text_edit_focused();
+    if focused.is_some() && focused != scope.desk.unit_table.field && is_typing {
+        return;
+    }
+    if let Some(text) = clipboard::take_paste(ui, scope) {
+        cells::paste(ui, scope, &listing, text);
+    } else if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::D)) {
+        cells::fill_down(ui, scope, &listing);
+    } else if !is_typing && ui.input(|input| input.events.contains(&Event::Copy)) {
+        cells::copy(ui, scope, &listing);
+    } else if !is_typing && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::A)) {
+        scope.desk.select_all_rows(&listing);
+    } else if focused.is_none() || focused == scope.desk.unit_table.field {
+        move_cursor(ui, scope, &listing, focused.filter(|_| is_typing));
+    }
+}
+
+fn move_cursor(ui: &Ui, scope: &mut Scope, listing: &Listing, field: Option<egui::Id>) {
+    let Some([from, to]) = scope.desk.selected_cells(listing) else { return };
+    // Once the text is being edited, left and right move within it.
+    let text = field.and_then(|id| egui::TextEdit::load_state(ui.ctx(), id)?.cursor.char_range());
+    let value = sandtable_engine::model::paths::unit(&listing.units[from.0]).key(listing.columns[from.1].key());
+    let is_editing = text.is_some_and(|range| range.is_empty() && scope.project.value(&value).is_some());
+    let is_list = from == to && matches!(listing.columns[from.1], Attribute::Formation | Attribute::Type);
+    let (modifiers, far) = (ui.input(|input| input.modifiers), listing.units.len() as isize);
+    let rows = if modifiers.command { far } else { 1 };
+    let moves = [
+        (Key::ArrowUp, -rows, 0, true),
+        (Key::ArrowDown, rows, 0, true),
+        (Key::PageUp, -PAGE, 0, true),
+        (Key::PageDown, PAGE, 0, true),
+        (Key::ArrowLeft, 0, -1, !is_editing),
+        (Key::ArrowRight, 0, 1, !is_editing),
+        (Key::Enter, 1, 0, !is_list && from.0 + 1 < listing.units.len()),
+    ];
+    let is_pressed = |key| ui.input_mut(|input| input.consume_key(modifiers, key));
+    let Some((key, down, right, _)) = moves.into_iter().find(|&(key, .., may)| may && is_pressed(key)) else { return };
+    let step = |(row, column): (usize, usize)| {
+        let row = row.saturating_add_signed(down).min(listing.units.len() - 1);
+        (row, column.saturating_add_signed(right).min(listing.columns.len() - 1))
+    };
+    let cells = if modifiers.shift && key != Key::Enter { [from, step(to)] } else { [step(from); 2] };
+    ui.memory_mut(|memory| {
+        memory.move_focus(FocusDirection::None);
+        memory.focused().into_iter().filter(|_| cells != [from, to]).for_each(|id| memory.surrender_focus(id));
+    });
+    scope.desk.select_cells(listing, cells);
+    scope.desk.unit_table.has_moved = true;
+}
