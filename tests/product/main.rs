@@ -20,3 +20,4 @@ mod samples;
 mod schedule;
 mod sheets;
 mod unit_import;
+mod unit_table;

@@ -81,13 +81,17 @@ impl ImportUnits {
         let name = |table: &'a Table| table.name.as_deref().unwrap_or_default();
         let Some(wanted) = &self.sheet else {
             let sheets = Mapping::sheets_of_units(tables);
-            let note = |&index: &usize| format!("Left out: the sheet “{}”. Import it with --sheet.", name(&tables[index]));
+            let note =
+                |&index: &usize| format!("Left out: the sheet “{}”. Import it with --sheet.", name(&tables[index]));
             return Ok((&tables[sheets.first().copied().unwrap_or(0)], sheets.iter().skip(1).map(note).collect()));
         };
         match tables.iter().find(|table| name(table).to_lowercase() == wanted.to_lowercase()) {
             Some(table) => Ok((table, Vec::new())),
             None if tables[0].name.is_none() => Err("only a workbook has sheets".into()),
-            None => Err(format!("there is no sheet “{wanted}”, only {}", Vec::from_iter(tables.iter().map(name)).join(", "))),
+            None => Err(format!(
+                "there is no sheet “{wanted}”, only {}",
+                Vec::from_iter(tables.iter().map(name)).join(", ")
+            )),
         }
     }
 
@@ -122,7 +126,10 @@ impl ImportUnits {
         }
         let mut lines = vec![format!("{}: nothing was imported.", self.file.display())];
         lines.extend(plan.faults.iter().map(|fault| fault.message.clone()));
-        lines.extend((plan.fault_count > plan.faults.len()).then(|| format!("And {} more.", plan.fault_count - plan.faults.len())));
+        lines.extend(
+            (plan.fault_count > plan.faults.len())
+                .then(|| format!("And {} more.", plan.fault_count - plan.faults.len())),
+        );
         lines.extend(plan.names_missing.then(|| match self.add_missing {
             true => "A new formation has its side from a column headed Side, or from --side.".into(),
             false => "To make the formations and unit types that the game lacks, add --add-missing.".into(),
@@ -158,7 +165,13 @@ impl ImportUnits {
         let mut lines = Vec::new();
         for entry in &plan.entries {
             let state = if entry.is_new { "new" } else { "changed" };
-            lines.push(format!("row {:<5} {state:<8} {} ({}): {}", entry.row, entry.name, entry.id, plan.tell(entry, game)));
+            lines.push(format!(
+                "row {:<5} {state:<8} {} ({}): {}",
+                entry.row,
+                entry.name,
+                entry.id,
+                plan.tell(entry, game)
+            ));
         }
         for kind in [Kind::Formation, Kind::UnitType] {
             lines.extend(plan.made(kind).map(|name| format!("New {}: {name}.", kind.noun())));

@@ -100,7 +100,8 @@ pub fn words_in(project: &Project, id: &UnitId, attribute: Attribute) -> String 
 fn natural(text: &str) -> String {
     let signs: Vec<_> = text.to_lowercase().chars().collect();
     let runs = signs.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(String::from_iter);
-    runs.map(|run| if run.starts_with(|sign: char| sign.is_ascii_digit()) { format!("{run:0>12}") } else { run }).collect()
+    runs.map(|run| if run.starts_with(|sign: char| sign.is_ascii_digit()) { format!("{run:0>12}") } else { run })
+        .collect()
 }
 
 impl Listing {
@@ -112,7 +113,8 @@ impl Listing {
         if !terms.is_empty() {
             units.retain(|id| {
                 let told = [Attribute::Name, Attribute::Formation, Attribute::Type, Attribute::Side];
-                let text = format!("{} {}", told.map(|it| words_in(project, id, it)).join(" "), start(id)).to_lowercase();
+                let text =
+                    format!("{} {}", told.map(|it| words_in(project, id, it)).join(" "), start(id)).to_lowercase();
                 terms.iter().all(|term| match term {
                     Term::Word(word) => text.contains(word) || id.as_str() == word,
                     &Term::Comparison(column, orders, bound) => {
@@ -137,7 +139,8 @@ impl Listing {
             units = ranked.into_iter().map(|(_, id)| id).collect();
         }
         let written = project.in_force.reading.document.child("units").and_then(|units| units.as_table());
-        let is_used = |it: &&Attribute| written.is_some_and(|all| all.values().any(|unit| unit.child(it.key()).is_some()));
+        let is_used =
+            |it: &&Attribute| written.is_some_and(|all| all.values().any(|unit| unit.child(it.key()).is_some()));
         Self {
             units: units.into_iter().cloned().collect(),
             columns: COLUMNS[..ALWAYS].iter().chain(COLUMNS[ALWAYS..].iter().filter(is_used)).copied().collect(),
@@ -156,7 +159,8 @@ impl Desk {
     /// While a cell is being typed in, the rows stay where they are.
     pub fn listing(&mut self, project: &Project) -> Rc<Listing> {
         let (table, game) = (&mut self.unit_table, project.game());
-        let (asked, is_typing) = ((table.query.clone(), self.listed_formation.clone()), table.field.is_some() || table.has_moved);
+        let (asked, is_typing) =
+            ((table.query.clone(), self.listed_formation.clone()), table.field.is_some() || table.has_moved);
         let holds = |old: &Rc<Listing>| {
             old.asked == asked && (old.revision == project.revision || (is_typing && old.total == game.units.len()))
         };
@@ -205,7 +209,10 @@ impl Desk {
             Some([(_, a), (_, b)]) => &listing.columns[a.min(b)..=a.max(b)],
             None => &listing.columns,
         };
-        Block { units: listing.units.iter().filter(|id| selected.contains(id)).cloned().collect(), columns: columns.into() }
+        Block {
+            units: listing.units.iter().filter(|id| selected.contains(id)).cloned().collect(),
+            columns: columns.into(),
+        }
     }
 
     /// Says what an import did. Its ids are kept as they are, since the next import goes by them.

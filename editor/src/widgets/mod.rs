@@ -13,6 +13,7 @@ mod notation;
 mod picture;
 pub mod pieces;
 pub mod reorder;
+pub mod symbols;
 mod text;
 mod toggles;
 

@@ -44,13 +44,13 @@ mod unused;
 mod values;
 mod variants;
 
-pub(crate) use spelling::nearest_word;
 pub use catalogue::{Code, codes, explain, manual};
 pub use consequences::{Consequences, consequences};
 pub use dismissing::restoration;
 pub use finding::{Finding, Mark, Severity};
 pub use fix::Fix;
 pub use mending::{Mended, mend};
+pub(crate) use spelling::nearest_word;
 pub use trial::offer_fixes;
 pub use values::describe_path;
 

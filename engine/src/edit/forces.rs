@@ -67,7 +67,9 @@ impl Edit<'_> {
                         self.leave_as_it_is(&path, value.map_or(Verb::Remove, Verb::To))?
                     }
                     Some(value) => self.document.put(path.keys(), value.clone()).ok_or_else(|| {
-                        EditError::Refused(format!("The file has something other than a unit at {unit}. Mend that first."))
+                        EditError::Refused(format!(
+                            "The file has something other than a unit at {unit}. Mend that first."
+                        ))
                     })?,
                     None => drop(self.document.take(path.keys())),
                 }
@@ -125,7 +127,8 @@ impl Edit<'_> {
         let (mut ids, mut made) = (self.fresh_ids(Kind::Unit), Vec::new());
         for name in names_after(&self.seen.game, unit, count) {
             let id: UnitId = ids.make(&name, Kind::Unit);
-            let rest = original.iter().filter(|(key, _)| &***key != "name").map(|(key, value)| (&**key, Some(value.clone())));
+            let rest =
+                original.iter().filter(|(key, _)| &***key != "name").map(|(key, value)| (&**key, Some(value.clone())));
             self.write_units([(id.clone(), [("name", Some(name.into()))].into_iter().chain(rest).collect())])?;
             made.push(id);
         }
@@ -136,7 +139,13 @@ impl Edit<'_> {
     pub fn fill_down(&mut self, units: &[UnitId], keys: &[&str]) -> Outcome {
         let (seen, Some((first, others))) = (self.seen, units.split_first()) else { return Ok(()) };
         let values = |name: String| {
-            let value = |key| if key == "name" { Some(name.as_str().into()) } else { seen.document.get(&paths::unit(first).key(key)).cloned() };
+            let value = |key| {
+                if key == "name" {
+                    Some(name.as_str().into())
+                } else {
+                    seen.document.get(&paths::unit(first).key(key)).cloned()
+                }
+            };
             keys.iter().map(|&key| (key, value(key))).collect()
         };
         self.write_units(others.iter().cloned().zip(running_names(&seen.game.name_of(Kind::Unit, first)).map(values)))

@@ -47,7 +47,8 @@ impl Style {
 /// The number that a name begins with, as a battalion's does, or else its last.
 fn arabic(name: &str) -> Option<Count> {
     let is_digit = |sign: char| sign.is_ascii_digit();
-    let at = if name.starts_with(is_digit) { 0 } else { name[..name.rfind(is_digit)?].trim_end_matches(is_digit).len() };
+    let at =
+        if name.starts_with(is_digit) { 0 } else { name[..name.rfind(is_digit)?].trim_end_matches(is_digit).len() };
     let rest = name[at..].trim_start_matches(is_digit);
     let digits = &name[at..name.len() - rest.len()];
     let number = digits.parse::<u32>().ok()? as usize;
@@ -65,7 +66,8 @@ fn lettered(name: &str) -> Option<Count> {
         let at = next;
         next += word.len() + 1;
         let word = word.trim_end_matches(['.', ',']);
-        let roman = word.starts_with(['I', 'V', 'X']).then(|| (1..50).find(|&number| Style::Roman.write(number) == word));
+        let roman =
+            word.starts_with(['I', 'V', 'X']).then(|| (1..50).find(|&number| Style::Roman.write(number) == word));
         match (roman.flatten(), word.as_bytes()) {
             (Some(number), _) => Some((at, word.len(), Style::Roman, number)),
             (_, &[letter @ b'A'..=b'Z']) if !name[at + 1..].starts_with('.') => {

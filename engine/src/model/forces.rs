@@ -13,6 +13,8 @@ pub struct Side {
     pub name: Option<String>,
     /// The colour of its counters.
     pub color: Option<Color>,
+    /// The style of its counters.
+    pub counter: Option<CounterStyle>,
     /// Where its routed units run to, and where any of its units may leave the map.
     #[serde(default)]
     pub home: OneOrMany<Area>,
@@ -32,6 +34,8 @@ pub struct UnitType {
     pub mounted: bool,
     /// The symbol on its counters. Without one, it is guessed from the id and role.
     pub look: Option<UnitLook>,
+    /// A picture on its counters, in place of the symbol.
+    pub picture: Option<PicturePath>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
@@ -39,19 +43,6 @@ pub struct UnitType {
 pub enum Role {
     #[default]
     Combat,
-    Leader,
-    Hq,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum UnitLook {
-    Infantry,
-    Cavalry,
-    Artillery,
-    HorseArtillery,
-    Archers,
-    Armor,
     Leader,
     Hq,
 }
@@ -66,6 +57,8 @@ pub struct Formation {
     pub parent: Option<FormationId>,
     /// The colour of the symbol on its counters, and on those of formations below it.
     pub color: Option<Color>,
+    /// The style of its counters, and of those of formations below it.
+    pub counter: Option<CounterStyle>,
 }
 
 /// A number on a counter.
@@ -125,6 +118,12 @@ pub struct Unit {
     /// Command points that a commander makes each turn for his own group.
     #[schemars(range(min = 0, max = 999))]
     pub points: Option<u32>,
+    /// The size mark on its counter, in place of its formation's.
+    pub size: Option<UnitSize>,
+    /// The symbol on its counter, in place of its type's.
+    pub look: Option<UnitLook>,
+    /// A picture on its counter, in place of the symbol.
+    pub picture: Option<PicturePath>,
 }
 
 impl Unit {

@@ -5,6 +5,7 @@
 //! So every field can be absent here, even one that the format requires.
 
 mod chart;
+mod counters;
 mod fighting;
 mod forces;
 mod game;
@@ -25,6 +26,7 @@ mod texts;
 mod track;
 
 pub use chart::*;
+pub use counters::*;
 pub use fighting::*;
 pub use forces::*;
 pub use game::{Entries, FORMAT, Game, Reading};

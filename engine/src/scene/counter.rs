@@ -1,9 +1,8 @@
 //! Counters and stacks.
 
-use super::drawing::{curve, flatten};
-use super::{Detail, Drawing, Face, Pen, Shape, ink, looks};
-use crate::model::{Color, Game, Kind, Order, Role, SideId, UnitId, UnitLook};
-use kurbo::{Point, Rect, Shape as _, Vec2};
+use super::{Detail, Drawing, Face, Livery, Pen, ink, symbols};
+use crate::model::{Color, Game, Kind, Order, Role, SideId, Stripe, UnitId, UnitSize};
+use kurbo::{Point, Rect, Vec2};
 
 /// A counter's side, in map units.
 pub const COUNTER_SIZE: f64 = 1.23;
@@ -12,9 +11,7 @@ pub const COUNTER_SIZE: f64 = 1.23;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Counter {
     pub name: String,
-    color: Color,
-    symbol_color: Color,
-    look: UnitLook,
+    livery: Livery,
     /// Such as 4-3-5: strength, morale and move.
     pub factors: String,
     step: u32,
@@ -28,23 +25,15 @@ pub struct Counter {
 }
 
 impl Counter {
-    /// A hidden-movement marker. Its `legend` is for its owner's eyes.
+    /// One of no unit, to show a livery.
+    pub fn sample(livery: Livery) -> Self {
+        let (name, factors, order) = (String::new(), String::new(), Order::Good);
+        Self { name, livery, factors, step: 1, steps: 1, order, fire: None, is_marker: false, remark: None }
+    }
+
+    /// A hidden-movement marker, which shows no formation. Its `legend` is for its owner's eyes.
     pub fn marker(game: &Game, side: Option<&SideId>, name: String, legend: &str) -> Self {
-        let (color, factors) = (looks::side_color(game, side), legend.into());
-        let (symbol_color, look, order) = (ink::PALE, UnitLook::Hq, Order::Good);
-        Self {
-            name,
-            color,
-            symbol_color,
-            look,
-            factors,
-            step: 1,
-            steps: 1,
-            order,
-            fire: None,
-            is_marker: true,
-            remark: None,
-        }
+        Self { name, factors: legend.into(), is_marker: true, ..Self::sample(Livery::of_force(game, side, None)) }
     }
 
     pub fn of(game: &Game, id: &UnitId, step: u32, order: Order) -> Option<Self> {
@@ -63,12 +52,7 @@ impl Counter {
         ];
         Some(Self {
             name: game.name_of(Kind::Unit, id),
-            color: looks::side_color(game, game.side_of_unit(id)),
-            symbol_color: game
-                .chain_of_command(unit.formation.as_ref())
-                .find_map(|id| game.formations.get(id)?.color)
-                .unwrap_or(ink::PALE),
-            look: looks::unit_look(game, unit.unit_type.as_ref()),
+            livery: Livery::of_unit(game, unit),
             factors: factors.into_iter().flatten().collect::<Vec<_>>().join("-"),
             step,
             steps: unit.steps(),
@@ -79,10 +63,12 @@ impl Counter {
         })
     }
 
-    fn draw_blank(&self, drawing: &mut Drawing, centre: Point) {
-        let rect = Rect::from_center_size(centre, (COUNTER_SIZE, COUNTER_SIZE));
+    fn draw_blank(&self, drawing: &mut Drawing, centre: Point, detail: Detail) {
+        let (rect, color) = (Rect::from_center_size(centre, (COUNTER_SIZE, COUNTER_SIZE)), self.livery.color);
         drawing.fill(Drawing::rounded(rect + Vec2::new(0.04, 0.06), 0.1), ink::INK.faded(0.45));
-        drawing.plate(Drawing::rounded(rect, 0.1), self.color, Pen::pixels(self.color.mixed(Color::hex(0), 0.55), 1.0));
+        drawing.fill(Drawing::rounded(rect, 0.1), color);
+        self.draw_stripe(drawing, rect, detail);
+        drawing.outline(Drawing::rounded(rect, 0.1), Pen::pixels(color.mixed(Color::hex(0), 0.55), 1.0));
         let inner = rect.inflate(-0.05, -0.05);
         drawing.line(
             [(inner.x0, inner.y1 - 0.06), (inner.x0, inner.y0), (inner.x1 - 0.06, inner.y0)].map(Point::from),
@@ -90,17 +76,41 @@ impl Counter {
         );
     }
 
+    fn draw_stripe(&self, drawing: &mut Drawing, rect: Rect, detail: Detail) {
+        // Each runs clear of the lettering, which lies higher where there is no name.
+        let (upper, lower) = if detail == Detail::Near { (-0.45, 0.08) } else { (-0.31, 0.2) };
+        let (middle, color) = (rect.center().y, self.livery.stripe_color);
+        let band = match self.livery.stripe {
+            Stripe::None => return,
+            Stripe::Border => {
+                return drawing.outline(Drawing::rounded(rect.inflate(-0.04, -0.04), 0.07), Pen::new(color, 0.08));
+            }
+            Stripe::Top => Rect { y1: middle + upper, ..rect },
+            Stripe::Middle => Rect { y0: middle + upper, y1: middle + lower, ..rect },
+            Stripe::Bottom => Rect { y0: middle + lower, ..rect },
+            Stripe::Left => Rect { x1: rect.x0 + 0.1, ..rect },
+        };
+        let within = |point: Point| Point::new(point.x.clamp(band.x0, band.x1), point.y.clamp(band.y0, band.y1));
+        let mut points: Vec<_> = Drawing::rounded(rect, 0.1).into_iter().map(within).collect();
+        points.dedup_by(|a, b| a.distance(*b) < 1e-6);
+        let first = points[0];
+        points.pop_if(|last| last.distance(first) < 1e-6);
+        drawing.fill(points, color);
+    }
+
     pub fn draw(&self, drawing: &mut Drawing, centre: Point, detail: Detail) {
         if detail == Detail::Overview {
-            return drawing.disc(centre, 1.1, self.color);
+            return drawing.disc(centre, 1.1, self.livery.color);
         }
-        self.draw_blank(drawing, centre);
+        self.draw_blank(drawing, centre, detail);
         if detail == Detail::Far {
             return;
         }
-        let text = if self.color.is_dark() { ink::WHITE } else { ink::INK };
+        let [name_ink, text, factor_ink] =
+            [Stripe::Top, Stripe::Middle, Stripe::Bottom].map(|at| self.livery.ink_at(at));
         // With less to show, each part gets more room.
         let (symbol_y, symbol_scale, factor_size) = match detail {
+            _ if self.factors.is_empty() && self.name.is_empty() => (0.0, 1.6, 0.0),
             Detail::Full => (-0.06, 1.0, 0.33),
             Detail::Near => (-0.23, 1.2, 0.43),
             _ => (0.0, 1.5, 0.0),
@@ -118,16 +128,26 @@ impl Counter {
             );
         }
         drawing
-            .text(&self.factors, factors_at, Face::SansBold, factor_size, if is_reduced { ink::INK } else { text })
+            .text(
+                &self.factors,
+                factors_at,
+                Face::SansBold,
+                factor_size,
+                if is_reduced { ink::INK } else { factor_ink },
+            )
             .widest = 1.12;
         if detail == Detail::Full {
-            drawing.text(&self.name, centre - (0.0, 0.43), Face::SansBold, 0.21, text).widest = 1.12;
+            drawing.text(&self.name, centre - (0.0, 0.43), Face::SansBold, 0.21, name_ink).widest = 1.12;
             for step in (1..=self.steps.min(4)).filter(|_| self.steps > 1) {
                 let pip =
                     centre + (-0.47, symbol_y + 0.125 * (f64::from(self.steps.min(4) + 1) / 2.0 - f64::from(step)));
                 drawing.disc(pip, 0.045, text);
                 if step + self.step > self.steps + 1 {
-                    drawing.disc(pip, 0.028, self.color);
+                    drawing.disc(
+                        pip,
+                        0.028,
+                        if self.livery.stripe == Stripe::Middle { self.livery.stripe_color } else { self.livery.color },
+                    );
                 }
             }
         }
@@ -157,44 +177,21 @@ impl Counter {
     }
 
     fn draw_symbol(&self, drawing: &mut Drawing, centre: Point, scale: f64, text: Color) {
-        let at = |x: f64, y: f64| centre + Vec2::new(x * 0.295, y * 0.195) * scale;
         if self.is_marker {
             drawing.text("?", centre, Face::SansBold, 0.55 * scale, text);
             return;
         }
-        if self.look == UnitLook::Leader {
-            let point = |index: i32| {
-                centre
-                    + Vec2::from_angle(f64::from(index * 36 - 90).to_radians())
-                        * scale
-                        * if index % 2 == 0 { 0.25 } else { 0.1 }
-            };
-            let (star, color): (Vec<_>, _) =
-                ((0..10).map(point).collect(), if text == ink::WHITE { Color::hex(0xf6dd8f) } else { ink::INK });
-            drawing.shapes.push(Shape::Region(vec![star.clone()], color));
-            return drawing.outline(star, Pen::pixels(color, 0.6));
-        }
-        let color = if self.symbol_color.is_dark() { ink::WHITE } else { ink::INK };
-        let pen = Pen { least_pixels: 0.9, ..Pen::new(color, 0.035) };
-        drawing.plate(
-            [at(-1.0, -1.0), at(1.0, -1.0), at(1.0, 1.0), at(-1.0, 1.0)],
-            self.symbol_color,
-            Pen { color: ink::INK, ..pen },
-        );
-        if matches!(self.look, UnitLook::Infantry | UnitLook::Cavalry | UnitLook::HorseArtillery) {
-            drawing.line([at(-1.0, 1.0), at(1.0, -1.0)], pen);
-        }
-        match self.look {
-            UnitLook::Infantry => drawing.line([at(-1.0, -1.0), at(1.0, 1.0)], pen),
-            UnitLook::Artillery | UnitLook::HorseArtillery => drawing.disc(centre, 0.085 * scale, color),
-            UnitLook::Archers => {
-                drawing.outline(curve(at(-0.2, -0.8), at(0.7, 0.0), at(-0.2, 0.8)), pen);
-                drawing.line([at(-0.65, 0.0), at(0.7, 0.0)], pen);
+        let Livery { size, look, symbol_color, ref picture, .. } = self.livery;
+        // A size mark takes its room from the symbol.
+        let (drop, shrunk) = if size == UnitSize::None { (0.0, scale) } else { (0.07 * scale, 0.85 * scale) };
+        symbols::draw_size(drawing, size, centre - (0.0, 0.175 * scale), 0.1 * scale, text);
+        let centre = centre + (0.0, drop);
+        match picture {
+            Some(picture) => {
+                let height = if size == UnitSize::None { 0.5 } else { 0.42 };
+                drawing.picture(picture, Rect::from_center_size(centre, (0.66 * scale, height * shrunk)))
             }
-            UnitLook::Armor => drawing
-                .line(flatten(kurbo::Ellipse::new(centre, (0.2 * scale, 0.1 * scale), 0.0).path_elements(0.001)), pen),
-            UnitLook::Hq => drawing.text("HQ", centre, Face::SansBold, 0.27 * scale, color).widest = 0.5 * scale,
-            UnitLook::Cavalry | UnitLook::Leader => {}
+            None => symbols::draw(drawing, look, centre, shrunk, symbol_color, text),
         }
     }
 }
@@ -213,7 +210,7 @@ pub fn draw_stack(
     for (depth, counter) in top.iter().enumerate().take(3).rev() {
         match depth {
             0 => counter.draw(drawing, centre + offset(0), detail),
-            _ if detail > Detail::Far => counter.draw_blank(drawing, centre + offset(depth)),
+            _ if detail > Detail::Far => counter.draw_blank(drawing, centre + offset(depth), detail),
             _ => {}
         }
     }

@@ -49,15 +49,41 @@ pub fn road_look(game: &Game, index: usize) -> RoadLook {
 pub fn unit_look(game: &Game, id: Option<&UnitTypeId>) -> UnitLook {
     use UnitLook::*;
     let Some((id, spec)) = id.and_then(|id| game.unit_types.get_key_value(id)) else { return Infantry };
-    let clues: [(_, &[_]); 3] = [
+    let clues: &[(_, &[_])] = &[
+        (AntiTank, &["anti-tank", "antitank"]),
+        (AntiAir, &["anti-air", "flak"]),
+        (MachineGuns, &["machine"]),
         (Artillery, &["artiller", "gun", "batter"]),
         (Archers, &["archer", "bow"]),
+        (Mechanized, &["mechani"]),
         (Armor, &["armor", "armour", "tank"]),
+        (Spears, &["spear", "hoplite"]),
+        (Swords, &["sword", "legion"]),
+        (Pikes, &["pike", "phalan"]),
+        (Slingers, &["sling"]),
+        (Knights, &["knight"]),
+        (Chariots, &["chariot"]),
+        (Elephants, &["elephant"]),
+        (Catapults, &["catapult", "siege"]),
+        (Galleys, &["galley", "trireme"]),
+        (Skirmishers, &["skirmish"]),
+        (Engineers, &["engineer", "sapper", "pioneer"]),
+        (Supply, &["supply", "baggage"]),
+        (Ships, &["ship"]),
+        (Motorized, &["motori"]),
+        (Recon, &["recon"]),
+        (Rockets, &["rocket"]),
+        (Airborne, &["airborne", "parachut", "paratroop"]),
+        (Mountain, &["mountain"]),
+        (Marines, &["marine"]),
+        (Aircraft, &["aircraft", "bomber"]),
+        (Helicopters, &["helicopter"]),
     ];
-    spec.look.unwrap_or(match (spec.role, guess(id.as_str(), &clues), spec.mounted) {
+    spec.look.unwrap_or(match (spec.role, guess(id.as_str(), clues), spec.mounted) {
         (Role::Leader, ..) => Leader,
         (Role::Hq, ..) => Hq,
         (_, Some(Artillery), true) => HorseArtillery,
+        (_, Some(Archers), true) => HorseArchers,
         (_, Some(look), _) => look,
         (_, None, true) => Cavalry,
         (_, None, false) => Infantry,

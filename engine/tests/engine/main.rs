@@ -5,6 +5,7 @@ mod arrival_odds;
 mod bots;
 mod cases;
 mod changes;
+mod counters;
 mod editing;
 mod explanations;
 mod findings;

@@ -50,7 +50,8 @@ fn workbook(sheets: &[(&str, String)]) -> Vec<u8> {
         archive.write_all(text.as_bytes()).unwrap();
     };
     let kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-    let link = |id: usize, kind: &str, to: &str| format!(r#"<Relationship Id="r{id}" Type="{kinds}/{kind}" Target="{to}"/>"#);
+    let link =
+        |id: usize, kind: &str, to: &str| format!(r#"<Relationship Id="r{id}" Type="{kinds}/{kind}" Target="{to}"/>"#);
     let (mut listed, mut links) = (String::new(), String::new());
     for (id, (name, body)) in (1..).zip(sheets) {
         listed += &format!(r#"<sheet name="{name}" sheetId="{id}" r:id="r{id}"/>"#);
@@ -93,19 +94,24 @@ fn the_sample_adds_three_units_and_changes_one_in_its_place() {
 fn files_as_people_save_them_import_as_the_clean_one_does() {
     let clean = replaced(CLEAN, "2,,5,3", "2.5,,5,3");
     let wanted = imported(&document(FORD), &clean);
-    let semicolons = clean.replace(',', ";").replace("\"Jäger; 2nd Company\"", "Jäger, 2nd Company").replace("2.5", "2,5");
+    let semicolons =
+        clean.replace(',', ";").replace("\"Jäger; 2nd Company\"", "Jäger, 2nd Company").replace("2.5", "2,5");
     let (headings, body) = clean.split_once('\n').unwrap();
     let texts = [
         format!("\u{feff}Order of battle, 1815, draft\nBy A, B, C\n\n{semicolons};;;;;;;\n").replace('\n', "\r\n"),
         format!("sep=;\n{semicolons}"),
         semicolons.replace(';', "\t").replace('\n', "\r"),
         format!("Units,,,,,,,\n,,,,,,,\n{}\n\n{}", headings.to_uppercase(), body.replace('\n', "\n,,,,,,,\n")),
-        format!("{}\n{body}{headings}\nTotal,,,,13.5,4,21,15\nSource: my notes\n", headings.to_lowercase().replace(' ', "_")),
+        format!(
+            "{}\n{body}{headings}\nTotal,,,,13.5,4,21,15\nSource: my notes\n",
+            headings.to_lowercase().replace(' ', "_")
+        ),
         clean.lines().map(|line| format!(",{line},remark\n")).collect(),
         clean.replace("Blue Army", " blue-army ").replace("Red Foot", "RED\u{a0} FOOT").replace("infantry", "Infantry"),
         "Morale,Movement (MP),Strength,Unit type,Formation,Unit,ID\n4,4,5/3,infantry,Blue Army,1st Foot,B1\n\
          3,5,\"2,5\",infantry,Blue Army,Forêt Rangers,b6\n4,5,3 / 1,infantry,Red Foot,\"Jäger,\n2nd Company\",r4\n\
-         4.0,7,3,cavalry,Red Horse,Uhlans,r5".into(),
+         4.0,7,3,cavalry,Red Horse,Uhlans,r5"
+            .into(),
     ];
     texts.iter().for_each(|text| assert_eq!(imported(&document(FORD), text), wanted, "{text}"));
     let wide: Vec<_> = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -128,7 +134,9 @@ fn a_workbook_is_read_from_its_sheet_of_units_with_merged_cells_and_formulas() {
 
     let rows = ["Id|Name|Combat|Move", r#"b1|t="e"><v>#REF!</v>|s="1"><v>46114</v>|><f>1+1</f>"#];
     let said = faults(FORD, workbook(&[("Units", sheet(&rows))]));
-    for words in ["(Name): “#REF!” is a formula's error", "(Combat): “2026-04-02” is a date", "(Move): “=1+1” has not been"] {
+    for words in
+        ["(Name): “#REF!” is a formula's error", "(Combat): “2026-04-02” is a date", "(Move): “=1+1” has not been"]
+    {
         assert!(said.contains(words), "{said}");
     }
 }
@@ -142,7 +150,11 @@ fn a_cell_that_cannot_be_read_is_named_and_nothing_is_imported() {
         ("3,,7,4", "\"1,000\",,7,4", "could be read in two ways. Write 1000 or 1.000"),
         ("3,,7,4", ",2,7,4", "row 7, column F (Reduced combat): It needs a value for Combat too"),
         ("3,,7,4", "3,5,,7,4", "row 7, column I: The row has more cells"),
-        ("Red Horse", "Red Hosre", "column C (Formation): The game has no formation “Red Hosre”. Did you mean “Red Horse”?"),
+        (
+            "Red Horse",
+            "Red Hosre",
+            "column C (Formation): The game has no formation “Red Hosre”. Did you mean “Red Horse”?",
+        ),
         ("Red Horse", "", "row 7, column C (Formation): A new unit needs a formation"),
         ("cavalry", "lancers", "row 7, column D (Type): The game has no unit type “lancers”"),
         ("r5", "r4", "row 7, column A (Id): “r4” is the id in row 6 too"),
@@ -192,7 +204,8 @@ fn a_blank_factor_is_cleared_and_one_with_no_column_is_kept() {
 
 #[test]
 fn missing_formations_and_types_are_made_when_asked_for() {
-    let file = b"Name,Side,Formation,Type\nA,Blue,I Corps,Light Horse\nB,Red,I Corps,light horse\nC,,II Corps,infantry\n";
+    let file =
+        b"Name,Side,Formation,Type\nA,Blue,I Corps,Light Horse\nB,Red,I Corps,light horse\nC,,II Corps,infantry\n";
     let (plan, game) = import_with(&document(FORD), file, |it| (it.adds_missing, it.side) = (true, Some("red".into())));
     assert_eq!(plan.additions.len(), 4);
     assert_eq!(at(&game, "formations.i-corps-2"), Some(value(r#"{ name = "I Corps", side = "red" }"#)));
@@ -211,17 +224,35 @@ fn what_an_addendum_sets_goes_out_and_comes_back_but_is_not_overwritten() {
     assert!(table.contains("r3,Hussars,Red Horse,cavalry,3,,8,") && table.contains("r9,,"), "{table}");
     assert_eq!(imported(&game, table), game);
     assert_eq!(imported(&game, "Id,Move\nr3,7\n"), game);
-    assert_eq!(faults(&text, "Id,Move\nr3,9\nr9,9\n").matches("An addendum, a variant or the scenario makes this").count(), 2);
+    assert_eq!(
+        faults(&text, "Id,Move\nr3,9\nr9,9\n").matches("An addendum, a variant or the scenario makes this").count(),
+        2
+    );
 }
 
 #[test]
 fn an_export_has_no_formula_and_brings_the_same_units_into_a_game_without_them() {
-    let names = ["=1+1", "+Guard", "-", "@home", "'=x", "'tis", "1/95", "007", "a;b", "Total", "\"Die\", Hards", "Żółw", "Name"];
+    let names = [
+        "=1+1",
+        "+Guard",
+        "-",
+        "@home",
+        "'=x",
+        "'tis",
+        "1/95",
+        "007",
+        "a;b",
+        "Total",
+        "\"Die\", Hards",
+        "Żółw",
+        "Name",
+    ];
     let factors = ["0", "2.5", "1.125", "[4, 2]", "[6, 4.5, 2]", "9999"];
     for_all(40, Dice::any(), |mut dice| {
         let mut units = String::new();
         for id in 0..1 + dice.below(6) {
-            units += &format!("u{id} = {{ name = {:?}, formation = \"red-foot\", type = \"archers\"", dice.pick(&names));
+            units +=
+                &format!("u{id} = {{ name = {:?}, formation = \"red-foot\", type = \"archers\"", dice.pick(&names));
             for key in ["combat", "attack", "defense", "move", "morale", "fire", "range"] {
                 units.extend(dice.one_in(2).then(|| format!(", {key} = {}", dice.pick(&factors))));
             }

@@ -16,7 +16,8 @@ pub fn show(ui: &mut Ui, contents: &mut Contents) {
         let name = |index: usize| tables[index].name.as_deref().unwrap_or_default();
         labelled(ui, "Sheet", |ui| {
             dropdown(ui, "Sheet", None, name(*sheet), ui.available_width(), |ui| {
-                if let Some(index) = (0..tables.len()).filter(|&index| option(ui, name(index), index == *sheet)).last() {
+                if let Some(index) = (0..tables.len()).filter(|&index| option(ui, name(index), index == *sheet)).last()
+                {
                     (*sheet, fresh) = (index, Some(Mapping::guess(&tables[index])));
                 }
             });
@@ -50,9 +51,12 @@ fn column(ui: &mut Ui, table: &Table, mapping: &mut Mapping, index: usize) {
         return;
     }
     let (_, rect) = ui.allocate_space(vec2(ui.available_width() - 10.0, 44.0));
-    let (current, choice) = (mapping.columns[index], Rect::from_x_y_ranges(rect.right() - 150.0..=rect.right(), rect.y_range()));
+    let (current, choice) =
+        (mapping.columns[index], Rect::from_x_y_ranges(rect.right() - 150.0..=rect.right(), rect.y_range()));
     let (ink, width) = (if current.is_some() { colors.text } else { colors.faint }, rect.width() - 208.0);
-    let write = |x, y, text: &str, font, ink| line_of_text(ui, rect.min + vec2(x, y), Align2::LEFT_CENTER, text, font, ink, width);
+    let write = |x, y, text: &str, font, ink| {
+        line_of_text(ui, rect.min + vec2(x, y), Align2::LEFT_CENTER, text, font, ink, width)
+    };
     write(0.0, 22.0, &letters, theme::bold(11.0), colors.faint);
     write(26.0, 14.0, if heading.is_empty() { "No heading" } else { heading }, theme::bold(13.0), ink);
     write(26.0, 31.0, &examples, theme::body(12.0), colors.faint);
@@ -61,13 +65,20 @@ fn column(ui: &mut Ui, table: &Table, mapping: &mut Mapping, index: usize) {
         icons::ARROW.paint(ui.painter(), choice.left_center() - vec2(16.0, 0.0), colors.faint);
     }
     let name = |column: Option<Column>| column.map_or(LEFT_OUT.into(), Column::heading);
-    dropdown(&mut widgets::within(ui, index, choice), &format!("Column {letters}"), None, &name(current), 150.0, |ui| {
-        for column in [None].into_iter().chain(Column::usual().map(Some)) {
-            if option(ui, &name(column), column == current) {
-                // A meaning goes from the column that had it.
-                mapping.columns.iter_mut().filter(|other| **other == column).for_each(|other| *other = None);
-                mapping.columns[index] = column;
+    dropdown(
+        &mut widgets::within(ui, index, choice),
+        &format!("Column {letters}"),
+        None,
+        &name(current),
+        150.0,
+        |ui| {
+            for column in [None].into_iter().chain(Column::usual().map(Some)) {
+                if option(ui, &name(column), column == current) {
+                    // A meaning goes from the column that had it.
+                    mapping.columns.iter_mut().filter(|other| **other == column).for_each(|other| *other = None);
+                    mapping.columns[index] = column;
+                }
             }
-        }
-    });
+        },
+    );
 }

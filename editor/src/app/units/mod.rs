@@ -78,7 +78,8 @@ impl UnitImport {
         let answer = self.worker.get_or_insert_with(|| Worker::start(ctx.clone())).poll(request, || {
             let (file, contents) = (file.clone(), self.contents.clone().and_then(Result::ok));
             let (document, seen) = (project.history().document().clone(), project.in_force.reading.clone());
-            let target = project.editing().map_or(Target::Printed, |it| Target::Layer(it.clone(), project.edition.clone()));
+            let target =
+                project.editing().map_or(Target::Printed, |it| Target::Layer(it.clone(), project.edition.clone()));
             Box::new(move |_| {
                 Some(contents.map_or_else(|| Contents::read(&file), Ok).and_then(|contents| {
                     let plan = History::new(document)
@@ -89,7 +90,8 @@ impl UnitImport {
         });
         let Some(answer) = answer else { return };
         self.request = None;
-        (self.contents, self.plan) = match answer.unwrap_or_else(|_| Err("Sandtable failed to read this file.".into())) {
+        (self.contents, self.plan) = match answer.unwrap_or_else(|_| Err("Sandtable failed to read this file.".into()))
+        {
             Ok((contents, plan)) => (Some(Ok(contents)), Some(plan)),
             Err(cause) => (Some(Err(cause)), None),
         };
@@ -146,7 +148,8 @@ impl UnitImport {
         let (file, verdict) = egui::Sides::new().height(theme::CONTROL_HEIGHT).show(
             ui,
             |ui| {
-                let choice = Button::new("Choose a file…").icon(icons::FOLDER).clicked(ui).then_some(Choice::ChooseFile);
+                let choice =
+                    Button::new("Choose a file…").icon(icons::FOLDER).clicked(ui).then_some(Choice::ChooseFile);
                 if let Some(file) = self.file.clone()
                     && Button::new("Read it again").tip("After you have changed the file and saved it").clicked(ui)
                 {
@@ -168,12 +171,15 @@ fn introduce(ui: &mut Ui) {
     ui.label("Choose a CSV or XLSX file, or drop one here. It has a row for each unit, under headings such as these:");
     egui::Frame::new().fill(colors(ui).bar).corner_radius(theme::RADIUS).inner_margin(10).show(ui, |ui| {
         ui.set_width(ui.available_width());
-        egui::Grid::new("example of units").spacing([16.0, 2.0]).min_col_width(0.0).min_row_height(18.0).show(ui, |ui| {
-            let headings = ["Name", "Formation", "Type", "Combat", "Reduced combat", "Move"];
-            headings.into_iter().for_each(|text| drop(ui.label(egui::RichText::new(text).font(theme::bold(12.0)))));
-            ui.end_row();
-            ["1st Foot", "Blue Army", "Infantry", "4", "2", "4"].into_iter().for_each(|text| drop(note(ui, text)));
-        });
+        egui::Grid::new("example of units").spacing([16.0, 2.0]).min_col_width(0.0).min_row_height(18.0).show(
+            ui,
+            |ui| {
+                let headings = ["Name", "Formation", "Type", "Combat", "Reduced combat", "Move"];
+                headings.into_iter().for_each(|text| drop(ui.label(egui::RichText::new(text).font(theme::bold(12.0)))));
+                ui.end_row();
+                ["1st Foot", "Blue Army", "Infantry", "4", "2", "4"].into_iter().for_each(|text| drop(note(ui, text)));
+            },
+        );
     });
     note(ui, "You see what would change before anything does. Units that the game has already keep their places.");
 }
@@ -189,7 +195,8 @@ impl App {
 
     /// Whether a file that is dropped on the window is meant as a table of units.
     pub(super) fn takes_as_units(&self, file: &Path) -> bool {
-        let is_table = file.extension().is_some_and(|own| ["csv", "xlsx"].iter().any(|it| own.eq_ignore_ascii_case(it)));
+        let is_table =
+            file.extension().is_some_and(|own| ["csv", "xlsx"].iter().any(|it| own.eq_ignore_ascii_case(it)));
         let is_editing = self.session.as_ref().is_some_and(|session| session.desk.workspace != Workspace::Playtest);
         matches!(self.dialog, Some(Dialog::ImportUnits(_) | Dialog::Path(_, Purpose::OpenUnits(_))))
             || (is_table && is_editing && self.dialog.is_none())
@@ -212,7 +219,9 @@ impl App {
         let (units, file) = (count(project.game().units.len(), "unit"), file.display());
         match written {
             Ok(()) => desk.notice = Some(Notice::done(format!("Exported {units} to {file}."))),
-            Err(error) => self.dialog = Some(Dialog::Problem { title: "Nothing was exported", text: format!("{file}: {error}") }),
+            Err(error) => {
+                self.dialog = Some(Dialog::Problem { title: "Nothing was exported", text: format!("{file}: {error}") })
+            }
         }
     }
 }

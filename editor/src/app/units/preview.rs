@@ -42,9 +42,12 @@ pub fn show(ui: &mut Ui, plan: Option<&Plan>, mapping: &mut Mapping, game: &Game
     let (new, changed): (Vec<_>, Vec<_>) = plan.entries.iter().partition(|entry| entry.is_new);
     let entries = [changed, new].concat();
     ui.spacing_mut().item_spacing.y = 0.0;
-    ScrollArea::vertical().id_salt("entries").auto_shrink(false).show_rows(ui, ROW_HEIGHT, entries.len(), |ui, rows| {
-        entries[rows].iter().for_each(|it| entry(ui, it, &plan.tell(it, game)))
-    });
+    ScrollArea::vertical().id_salt("entries").auto_shrink(false).show_rows(
+        ui,
+        ROW_HEIGHT,
+        entries.len(),
+        |ui, rows| entries[rows].iter().for_each(|it| entry(ui, it, &plan.tell(it, game))),
+    );
 }
 
 fn offer_missing(ui: &mut Ui, mapping: &mut Mapping, game: &Game) {
@@ -80,7 +83,8 @@ fn remark(ui: &mut Ui, severity: Severity, text: &str) {
 }
 
 fn entry(ui: &mut Ui, entry: &Entry, told: &str) {
-    let (colors, (rect, response)) = (colors(ui), ui.allocate_exact_size(vec2(ui.available_width() - 10.0, ROW_HEIGHT), Sense::hover()));
+    let (colors, (rect, response)) =
+        (colors(ui), ui.allocate_exact_size(vec2(ui.available_width() - 10.0, ROW_HEIGHT), Sense::hover()));
     let (state, ink) = if entry.is_new { ("New", colors.good) } else { ("Changed", colors.warning) };
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, format!("{state}: {}: {told}", entry.name)));
     ui.painter().hline(rect.x_range(), rect.top(), (1.0, colors.line));

@@ -11,7 +11,8 @@ pub fn copy(ui: &Ui, scope: &mut Scope, listing: &Listing) {
     let block = scope.desk.selected_block(listing);
     if !block.units.is_empty() {
         ui.ctx().copy_text(block.as_text(&scope.project.in_force.reading));
-        scope.desk.notice = Some(Notice::done(format!("Copied {}.", count(block.units.len() * block.columns.len(), "cell"))));
+        scope.desk.notice =
+            Some(Notice::done(format!("Copied {}.", count(block.units.len() * block.columns.len(), "cell"))));
     }
 }
 
@@ -26,7 +27,8 @@ pub fn paste(ui: &Ui, scope: &mut Scope, listing: &Listing, text: String) {
     let_go(ui, scope);
     scope.edit("Paste into the units", move |edit, desk| {
         let plan = landing.paste(&text, edit);
-        desk.rules.pasted = plan.as_ref().err().map(|refusal| Notice::problem(format!("Nothing was pasted. {refusal}")));
+        desk.rules.pasted =
+            plan.as_ref().err().map(|refusal| Notice::problem(format!("Nothing was pasted. {refusal}")));
         plan.map(|plan| desk.note_import(&plan))
     });
 }
@@ -55,7 +57,8 @@ pub fn clear(scope: &mut Scope) -> bool {
     let Block { units, columns } = scope.desk.selected_block(&listing);
     let keys: Vec<_> = columns.into_iter().filter(|it| it.may_be_cleared()).map(Attribute::key).collect();
     if keys.is_empty() {
-        scope.desk.notice = Some(Notice::problem("Only factors can be cleared. To delete units, select their counters."));
+        scope.desk.notice =
+            Some(Notice::problem("Only factors can be cleared. To delete units, select their counters."));
     } else {
         scope.edit("Clear the cells", move |edit, _| edit.clear_units(&units, &keys));
     }

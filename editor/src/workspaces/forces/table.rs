@@ -32,7 +32,8 @@ fn spans(listing: &Listing, width: f32) -> Vec<(SortKey, Rangef)> {
         SortKey::Start => (120.0, 0.2),
         _ => (24.0 + 7.0 * heading(key).len() as f32, 0.0),
     };
-    let (spare, mut left) = ((width - COUNTER_COLUMN - keys().map(|key| size(key).0).sum::<f32>()).max(0.0), COUNTER_COLUMN);
+    let (spare, mut left) =
+        ((width - COUNTER_COLUMN - keys().map(|key| size(key).0).sum::<f32>()).max(0.0), COUNTER_COLUMN);
     let place = |key| {
         let start = left;
         left += (size(key).0 + size(key).1 * spare).floor();
@@ -74,7 +75,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
     let area = egui::ScrollArea::both().id_salt("units").auto_shrink(false).animated(false);
     let shown = area.show_rows(ui, ROW_HEIGHT, listing.units.len(), |ui, range| {
         let corner = ui.cursor().min - vec2(0.0, ROW_HEIGHT * range.start as f32);
-        let line = |row: usize| Rect::from_min_size(corner + vec2(0.0, ROW_HEIGHT * row as f32), vec2(width, ROW_HEIGHT));
+        let line =
+            |row: usize| Rect::from_min_size(corner + vec2(0.0, ROW_HEIGHT * row as f32), vec2(width, ROW_HEIGHT));
         if let Some((row, span)) = sought {
             ui.scroll_to_rect(within(line(row), span), None);
             ui.ctx().request_repaint();
@@ -94,15 +96,21 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
     let ui = &mut widgets::within(ui, "headings", head);
     ui.shrink_clip_rect(head);
     for &(key, span) in &rows.spans {
-        show_heading(ui, scope, key, within(head.translate(vec2(-shown.state.clamped_offset().x, 0.0)), span));
+        show_heading(ui, scope, key, within(head.translate(vec2(-shown.state.offset().x, 0.0)), span));
     }
     ui.painter().hline(head.x_range(), head.bottom() - 0.5, (1.0, colors(ui).line));
 }
 
 fn say_why_empty(ui: &mut Ui, scope: &Scope) {
     let (title, advice) = match scope.desk.unit_table.query.filter.trim() {
-        "" => ("No units here yet", "Click “Add a unit”, paste rows from a spreadsheet, or import one from the File menu."),
-        _ => ("No unit fits the filter", "It looks in names, formations, types, sides and starts, and takes such tests as combat>3."),
+        "" => (
+            "No units here yet",
+            "Click “Add a unit”, paste rows from a spreadsheet, or import one from the File menu.",
+        ),
+        _ => (
+            "No unit fits the filter",
+            "It looks in names, formations, types, sides and starts, and takes such tests as combat>3.",
+        ),
     };
     ui.add_space(40.0);
     ui.vertical_centered(|ui| (widgets::title(ui, title), ui.add_space(6.0), note(ui, advice)));
@@ -123,14 +131,24 @@ fn show_heading(ui: &Ui, scope: &mut Scope, key: SortKey, rect: Rect) {
     let response = ui.interact(rect, ui.scope_id().with(name), Sense::CLICK).on_hover_text("Click to sort");
     response.widget_info(|| WidgetInfo::labeled(Role::ColumnHeader, true, format!("Sort by {name}")));
     let is_descending = sort.filter(|&(own, _)| own == key).map(|(_, is_descending)| is_descending);
-    let ink = if is_descending.is_some() { colors.accent } else if response.hovered() { colors.text } else { colors.faint };
+    let ink = if is_descending.is_some() {
+        colors.accent
+    } else if response.hovered() {
+        colors.text
+    } else {
+        colors.faint
+    };
     let (at, anchor) = match key {
         SortKey::Value(attribute) if attribute.may_be_cleared() => (rect.center(), Align2::CENTER_CENTER),
         _ => (rect.left_center() + vec2(10.0, 0.0), Align2::LEFT_CENTER),
     };
     let text = line_of_text(ui, at, anchor, &name.to_uppercase(), theme::bold(10.5), ink, rect.width());
     if let Some(is_descending) = is_descending {
-        if is_descending { icons::DOWN } else { icons::UP }.paint(ui.painter(), text.right_center() + vec2(7.0, 0.0), ink);
+        if is_descending { icons::DOWN } else { icons::UP }.paint(
+            ui.painter(),
+            text.right_center() + vec2(7.0, 0.0),
+            ink,
+        );
     }
     if response.clicked() {
         *sort = (is_descending != Some(true)).then_some((key, is_descending.is_some()));
@@ -145,7 +163,8 @@ impl Rows<'_> {
         let mut handle = ui.interact(rect, ui.scope_id().with(id), Sense::CLICK | Sense::DRAG);
         handle.widget_info(|| WidgetInfo::labeled(Role::Row, true, format!("Row of {name}")));
         if is_selected {
-            let [from, to] = self.selected.map_or([rect; 2], |it| it.map(|(_, column)| within(rect, self.spans[column].1)));
+            let [from, to] =
+                self.selected.map_or([rect; 2], |it| it.map(|(_, column)| within(rect, self.spans[column].1)));
             ui.painter().rect_filled(rect, 0, colors.panel);
             ui.painter().rect_filled(from.union(to), 0, colors.tint);
         }
@@ -194,7 +213,9 @@ impl Rows<'_> {
                 desk.unit_table.is_dragging = true;
                 desk.unit_table.has_moved |= !field.contains_pointer();
             }
-            _ if field.gained_focus() && ui.input(|input| input.key_down(egui::Key::Tab) || input.key_released(egui::Key::Tab)) => {
+            _ if field.gained_focus()
+                && ui.input(|input| input.key_down(egui::Key::Tab) || input.key_released(egui::Key::Tab)) =>
+            {
                 selected = Some([cell; 2])
             }
             _ => {}
@@ -204,9 +225,16 @@ impl Rows<'_> {
             ui.ctx().request_repaint();
         }
         let is_alone = selected == Some([cell; 2]);
-        if selected.is_some_and(|[_, to]| to == cell) && !(is_pressed || is_released) && std::mem::take(&mut desk.unit_table.has_moved) && is_alone {
+        if selected.is_some_and(|[_, to]| to == cell)
+            && !(is_pressed || is_released)
+            && std::mem::take(&mut desk.unit_table.has_moved)
+            && is_alone
+        {
             fields::take_up(ui, field.id);
-        } else if field.has_focus() && (selected.is_some_and(|[from, to]| from != to) || (is_under && modifiers.command && (is_pressed || is_released))) {
+        } else if field.has_focus()
+            && (selected.is_some_and(|[from, to]| from != to)
+                || (is_under && modifiers.command && (is_pressed || is_released)))
+        {
             field.surrender_focus();
         }
         if ui.memory(|memory| memory.has_focus(field.id)) {
@@ -225,10 +253,21 @@ fn control(ui: &mut Ui, scope: &mut Scope, id: &UnitId, attribute: Attribute, na
     };
     let (colors, game, shown) = (colors(ui), scope.game(), words_in(scope.project, id, attribute));
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), theme::CONTROL_HEIGHT), Sense::click());
-    response.widget_info(|| WidgetInfo { current_text_value: Some(shown.clone()), ..WidgetInfo::labeled(Role::ComboBox, true, name) });
+    response.widget_info(|| WidgetInfo {
+        current_text_value: Some(shown.clone()),
+        ..WidgetInfo::labeled(Role::ComboBox, true, name)
+    });
     let is_hot = response.hovered() || response.has_focus();
     let width = rect.width() - if is_hot { 28.0 } else { 10.0 };
-    line_of_text(ui, rect.left_center() + vec2(8.0, 0.0), Align2::LEFT_CENTER, &shown, theme::body(13.0), colors.text, width);
+    line_of_text(
+        ui,
+        rect.left_center() + vec2(8.0, 0.0),
+        Align2::LEFT_CENTER,
+        &shown,
+        theme::body(13.0),
+        colors.text,
+        width,
+    );
     if is_hot {
         icons::DOWN.paint(ui.painter(), rect.right_center() - vec2(11.0, 0.0), colors.second);
     }
@@ -236,7 +275,9 @@ fn control(ui: &mut Ui, scope: &mut Scope, id: &UnitId, attribute: Attribute, na
     if !response.clicked() || ui.input(|input| input.modifiers.is_none()) {
         widgets::menu(&response, 220.0, |ui| {
             let current = scope.project.value(&path).and_then(|value| value.as_text());
-            for other in game.ids(kind).into_iter().filter(|&it| option(ui, &game.name_of(kind, it), current == Some(it))) {
+            for other in
+                game.ids(kind).into_iter().filter(|&it| option(ui, &game.name_of(kind, it), current == Some(it)))
+            {
                 let (path, other) = (path.clone(), other.to_owned());
                 scope.edit(format!("Change {name}"), move |edit, _| edit.set(&path, other));
             }

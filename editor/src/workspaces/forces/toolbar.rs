@@ -39,7 +39,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     });
     widgets::bar(ui, Panel::top("unit tools"), 40.0, colors(ui).panel, |ui| {
         let shows_totals = &mut scope.desk.unit_table.shows_totals;
-        *shows_totals = segmented(ui, 124.0, &[(false, "Table"), (true, "Totals")], Some(*shows_totals)).unwrap_or(*shows_totals);
+        *shows_totals =
+            segmented(ui, 124.0, &[(false, "Table"), (true, "Totals")], Some(*shows_totals)).unwrap_or(*shows_totals);
         if !*shows_totals {
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.add_space(4.0);
@@ -50,7 +51,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
 
 fn add_menu(ui: &mut Ui, scope: &mut Scope) {
     let game = scope.game();
-    let into = orders::current_formation(scope).map_or(String::new(), |id| format!("Into {}", game.name_of(Kind::Formation, id)));
+    let into = orders::current_formation(scope)
+        .map_or(String::new(), |id| format!("Into {}", game.name_of(Kind::Formation, id)));
     widgets::menu(&Button::new("Add a unit").icon(icons::PLUS).show(ui), 210.0, |ui| {
         egui::Frame::new().inner_margin(8).show(ui, |ui| note(ui, into));
         for id in game.unit_types.keys().filter(|id| option(ui, &game.name_of(Kind::UnitType, id), false)) {
@@ -66,10 +68,16 @@ fn tools(ui: &mut Ui, scope: &mut Scope, listing: &Listing, is_narrow: bool) {
     };
     let first = scope.desk.selected_units().first().cloned();
     let obstacle = first.is_none().then(|| "Select a cell or a unit first.".to_owned());
-    if tool(icons::FILL_DOWN, "Fill down", "The top cell into those under it; names run on   Ctrl+D").unless(obstacle.clone()).clicked(ui) {
+    if tool(icons::FILL_DOWN, "Fill down", "The top cell into those under it; names run on   Ctrl+D")
+        .unless(obstacle.clone())
+        .clicked(ui)
+    {
         cells::fill_down(ui, scope, listing);
     }
-    if tool(icons::COPY, "Copy cells", "To be pasted here or in a spreadsheet   Ctrl+C").unless(obstacle.clone()).clicked(ui) {
+    if tool(icons::COPY, "Copy cells", "To be pasted here or in a spreadsheet   Ctrl+C")
+        .unless(obstacle.clone())
+        .clicked(ui)
+    {
         cells::copy(ui, scope, listing);
     }
     if tool(icons::PASTE, "Paste", "From the selected cell on; with none, as new units   Ctrl+V").clicked(ui) {

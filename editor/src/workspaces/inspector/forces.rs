@@ -1,6 +1,6 @@
 //! Inspectors of units, formations and sides.
 
-use super::{delete_button, nameplate, places};
+use super::{delete_button, nameplate, places, style};
 use crate::state::{Placement, Scope, Selection, Tool, Workspace};
 use crate::widgets::fields::{self, Field};
 use crate::widgets::{self, Button, block, dropdown, icons, labelled, note, option, pieces, section};
@@ -40,6 +40,9 @@ pub fn units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
         }),
     }
     section(ui, "In this scenario", |ui| placement(ui, scope, ids));
+    if let ([_], Workspace::Forces) = (ids, scope.desk.workspace) {
+        section(ui, "Symbol and marks", |ui| style::of_unit(ui, scope, id, unit));
+    }
     let selected: std::collections::HashSet<_> = ids.iter().map(UnitId::as_str).collect();
     findings::about(
         ui,
@@ -147,8 +150,13 @@ fn offer_turns(ui: &mut Ui, scope: &mut Scope, forces: &[ForceId]) {
 pub fn formation(ui: &mut Ui, scope: &mut Scope, id: &FormationId) {
     let (game, path) = (scope.game(), paths::formation(id));
     let parent = game.formations.get(id).and_then(|formation| formation.parent.as_ref());
-    let units = game.units_of(id.as_str()).len();
-    nameplate(ui, &game.name_of(Kind::Formation, id), &format!("Formation · {}", count(units, "unit")), icons::FLAG);
+    let units = game.units_of(id.as_str());
+    nameplate(
+        ui,
+        &game.name_of(Kind::Formation, id),
+        &format!("Formation · {}", count(units.len(), "unit")),
+        icons::FLAG,
+    );
     block(ui, 16, |ui| {
         fields::row(ui, scope, "Name", &path.key("name"));
         labelled(ui, "Belongs to", |ui| {
@@ -172,11 +180,9 @@ pub fn formation(ui: &mut Ui, scope: &mut Scope, id: &FormationId) {
         if parent.is_none() {
             fields::row(ui, scope, "Side", &path.key("side"));
         }
-        labelled(ui, "Symbol", |ui| {
-            drop(Field::new("Symbol colour", &path.key("color")).placeholder("as above it").show(ui, scope))
-        });
     });
-    if units > 0 {
+    section(ui, "Counters", |ui| style::of_formation(ui, scope, id, &units));
+    if !units.is_empty() {
         section(ui, "In this scenario", |ui| offer_turns(ui, scope, &[id.as_str().into()]));
     }
     findings::at(ui, scope, &path);
@@ -195,7 +201,7 @@ pub fn sides(ui: &mut Ui, scope: &mut Scope) {
         let path = paths::side(id);
         section(ui, &game.name_of(Kind::Side, id), |ui| {
             fields::row(ui, scope, "Name", &path.key("name"));
-            fields::row(ui, scope, "Colour", &path.key("color"));
+            style::of_side(ui, scope, id);
             note(ui, "Home, where its units may leave the map");
             places(ui, scope, &path.key("home"), "Click the hexes of this side's home.");
         });

@@ -4,6 +4,7 @@ mod forces;
 mod ground;
 mod reinforcement;
 mod scenario;
+mod style;
 mod track;
 
 pub use reinforcement::entrance;

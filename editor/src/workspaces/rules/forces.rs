@@ -9,8 +9,8 @@ use crate::workspaces::inspector;
 use crate::workspaces::questions::{self, thing_menu};
 use egui::{Rect, Ui};
 use sandtable_engine::document::{Path, Value};
-use sandtable_engine::model::{Kind, UnitTypeId, name_or_id, paths};
-use sandtable_engine::scene::ink;
+use sandtable_engine::model::{Kind, Unit, UnitTypeId, name_or_id, paths};
+use sandtable_engine::scene::{Livery, ink};
 
 pub fn sides(ui: &mut Ui, scope: &mut Scope) {
     let game = scope.game();
@@ -50,7 +50,7 @@ const TYPE_COLUMNS: [(&str, &str, f32, f32); 5] = [
     ("Role", "role", 110.0, 1.0),
     ("Moves as", "moves_as", 140.0, 1.0),
     ("Mounted", "mounted", 76.0, 0.0),
-    ("Symbol", "look", 130.0, 1.0),
+    ("Symbol", "look", 160.0, 1.0),
 ];
 
 pub fn unit_types(ui: &mut Ui, scope: &mut Scope) {
@@ -88,6 +88,10 @@ fn unit_type(ui: &mut Ui, scope: &mut Scope, id: &UnitTypeId, cells: &[Rect]) {
             "name" => drop(field.flat().implied(name_or_id(None, id)).show(inside, scope)),
             "moves_as" => move_class(inside, scope, id, &label),
             "mounted" => drop(field.switch().show(&mut grid::centred(inside, key, cell, SWITCH_WIDTH), scope)),
+            "look" => {
+                let livery = Livery::of_unit(scope.game(), &Unit { unit_type: Some(id.clone()), ..Unit::default() });
+                widgets::symbols::picker(inside, scope, &label, &path, &livery, "By name")
+            }
             _ => drop(field.placeholder("By name").show(inside, scope)),
         }
     }

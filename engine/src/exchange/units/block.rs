@@ -21,15 +21,15 @@ impl Block {
     pub fn as_text(&self, reading: &Reading) -> String {
         let [formations, types] = [Kind::Formation, Kind::UnitType].map(|kind| Roster::of(&reading.game, kind));
         let row = |id: &UnitId| {
-            let cell = |&attribute: &Attribute| {
-                match (attribute, value_of(reading.document.get(&paths::unit(id)), attribute)) {
+            let cell =
+                |&attribute: &Attribute| match (attribute, value_of(reading.document.get(&paths::unit(id)), attribute))
+                {
                     (Attribute::Name, _) => guarded(&reading.game.name_of(Kind::Unit, id)),
                     (Attribute::Formation, Some(Value::Text(id))) => guarded(&formations.call(id)),
                     (Attribute::Type, Some(Value::Text(id))) => guarded(&types.call(id)),
                     (_, Some(steps @ Value::List(_))) => guarded(&plain(steps)),
                     (_, value) => value.map(plain).unwrap_or_default(),
-                }
-            };
+                };
             self.columns.iter().map(cell).collect()
         };
         delimited::joined(self.units.iter().map(row), b'\t')
@@ -77,7 +77,8 @@ impl Landing {
             return refuse(format!("That is {width} columns, and there is room for {room}. Copy the headings too."));
         }
         let is_repeated = height == 1 && !self.selected.units.is_empty();
-        let units = if is_repeated || height == self.selected.units.len() { &self.selected.units } else { &self.room.units };
+        let units =
+            if is_repeated || height == self.selected.units.len() { &self.selected.units } else { &self.room.units };
         let is_one = is_repeated && width == 1;
         let mut columns = if is_one { self.selected.columns.clone() } else { self.room.columns[..width].to_vec() };
         let filled = columns.len();

@@ -56,7 +56,9 @@ pub(super) fn read(attribute: Attribute, text: &str, thousands: Option<char>) ->
         return Ok(Vec::new());
     }
     let wanted = || match shape {
-        _ if attribute.has_steps() => format!("{} is not {}, or one for each step such as 4/2.", quoted(text), shape.wanted()),
+        _ if attribute.has_steps() => {
+            format!("{} is not {}, or one for each step such as 4/2.", quoted(text), shape.wanted())
+        }
         _ => format!("{} is not {}.", quoted(text), shape.wanted()),
     };
     if let Shape::Word(words) = shape {
@@ -65,7 +67,9 @@ pub(super) fn read(attribute: Attribute, text: &str, thousands: Option<char>) ->
     }
     let step = |text: &str| {
         let text = text.trim().replace(['−', '–'], "-");
-        if let Some(sign) = thousands.filter(|&sign| text.contains(sign) && pattern!(r"^[1-9][.,]\d{{3}}$").is_match(&text)) {
+        if let Some(sign) =
+            thousands.filter(|&sign| text.contains(sign) && pattern!(r"^[1-9][.,]\d{{3}}$").is_match(&text))
+        {
             let (whole, decimal) = (text.replace(sign, ""), text.replace(sign, if sign == ',' { "." } else { "," }));
             return Err(format!("“{text}” could be read in two ways. Write {whole} or {decimal}."));
         }

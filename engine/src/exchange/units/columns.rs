@@ -25,6 +25,8 @@ pub enum Attribute {
     MoraleModifier,
     Command,
     Points,
+    Size,
+    Look,
 }
 
 use Attribute::*;
@@ -38,7 +40,12 @@ const ATTRIBUTES: &[(Attribute, &str, &str, &[&str])] = &[
     (Type, "type", "Type", &["unit type", "kind", "arm"]),
     (Combat, "combat", "Combat", &["strength", "combat strength", "combat factor", "cf", "sp"]),
     (Attack, "attack", "Attack", &["attack strength", "attack factor", "att", "atk"]),
-    (Defense, "defense", "Defence", &["defence strength", "defense strength", "defence factor", "defense factor", "def"]),
+    (
+        Defense,
+        "defense",
+        "Defence",
+        &["defence strength", "defense strength", "defence factor", "defense factor", "def"],
+    ),
     (Move, "move", "Move", &["movement", "movement points", "movement allowance", "ma", "mp"]),
     (Morale, "morale", "Morale", &["morale rating"]),
     (Fire, "fire", "Fire", &["fire strength", "fire factor", "firepower"]),
@@ -46,6 +53,8 @@ const ATTRIBUTES: &[(Attribute, &str, &str, &[&str])] = &[
     (MoraleModifier, "morale_modifier", "Morale modifier", &["morale mod", "morale drm"]),
     (Command, "command", "Command", &["rating", "command rating", "leadership"]),
     (Points, "points", "Points", &["command points", "cp"]),
+    (Size, "size", "Size mark", &["echelon", "unit size"]),
+    (Look, "look", "Symbol", &[]),
 ];
 
 impl Attribute {
@@ -94,8 +103,9 @@ impl From<Attribute> for Column {
 impl Column {
     /// Those that a designer chooses among.
     pub fn usual() -> impl Iterator<Item = Self> {
-        Attribute::all()
-            .flat_map(|attribute| (1..=1 + usize::from(attribute.has_steps())).map(move |step| Self { attribute, step }))
+        Attribute::all().flat_map(|attribute| {
+            (1..=1 + usize::from(attribute.has_steps())).map(move |step| Self { attribute, step })
+        })
     }
 
     pub fn heading(self) -> String {
@@ -131,7 +141,9 @@ impl Column {
             stated.is_none()
         });
         let name = match words.concat() {
-            name if name.is_empty() && heading.trim().eq_ignore_ascii_case("reduced") => return Some(Self { attribute: Combat, step: 2 }),
+            name if name.is_empty() && heading.trim().eq_ignore_ascii_case("reduced") => {
+                return Some(Self { attribute: Combat, step: 2 });
+            }
             name => name,
         };
         let (name, step) = name.strip_prefix("reduced").map_or((&*name, step), |name| (name, Some(2)));

@@ -32,7 +32,12 @@ pub(super) fn split(text: &str, delimiter: u8) -> Result<Table, TableError> {
         number += 1 + rest.len() - last.len();
         table.extent = (number, table.extent.1.max(record.len()));
         record.iter().enumerate().try_for_each(|(column, cell)| table.put(number, column, Cell::of(cell)))?;
-        table.rows.last_mut().into_iter().filter(|row| row.number == number).for_each(|row| row.length = Some(record.len()));
+        table
+            .rows
+            .last_mut()
+            .into_iter()
+            .filter(|row| row.number == number)
+            .for_each(|row| row.length = Some(record.len()));
     }
     // The reader takes all that follows such a mark for one cell.
     if last.trim_end().contains('\n') && last.matches('"').count() % 2 == 1 {

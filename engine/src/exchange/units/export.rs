@@ -19,16 +19,18 @@ pub fn as_csv(reading: &Reading) -> String {
         };
         units.iter().filter_map(|&(_, unit)| Some(value_of(unit, attribute)?.members().len())).fold(least, usize::max)
     };
-    let columns = Attribute::all().flat_map(|attribute| (1..=steps(attribute)).map(move |step| Column { attribute, step }));
+    let columns =
+        Attribute::all().flat_map(|attribute| (1..=steps(attribute)).map(move |step| Column { attribute, step }));
     let (columns, formations) = (Vec::from_iter(columns), Roster::of(game, Kind::Formation));
     let rows = units.iter().map(|&(id, unit)| {
-        let cell = |&Column { attribute, step }: &Column| {
-            match (attribute, value_of(unit, attribute).and_then(|value| value.members().get(step - 1))) {
-                (Attribute::Id, _) => guarded(id.as_str()),
-                (Attribute::Formation, Some(Value::Text(id))) => guarded(&formations.call(id)),
-                (_, Some(Value::Text(text))) => guarded(text),
-                (_, value) => value.map(plain).unwrap_or_default(),
-            }
+        let cell = |&Column { attribute, step }: &Column| match (
+            attribute,
+            value_of(unit, attribute).and_then(|value| value.members().get(step - 1)),
+        ) {
+            (Attribute::Id, _) => guarded(id.as_str()),
+            (Attribute::Formation, Some(Value::Text(id))) => guarded(&formations.call(id)),
+            (_, Some(Value::Text(text))) => guarded(text),
+            (_, value) => value.map(plain).unwrap_or_default(),
         };
         columns.iter().map(cell).collect()
     });

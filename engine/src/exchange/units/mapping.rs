@@ -1,7 +1,7 @@
 //! Which row has the headings, and what each column is taken to be.
 
 use super::table::{Row, Table};
-use super::{Attribute, Column, column_letters};
+use super::{Attribute, Column, cells, column_letters};
 use crate::model::SideId;
 use std::collections::HashSet;
 
@@ -53,6 +53,16 @@ impl Mapping {
         };
         let meaning = |heading: &&str| Column::named(heading).filter(|&column| !has_better(column, heading));
         mapping.columns = headings.iter().map(meaning).collect();
+        // A “Size” may as well be a count of men, and a “Symbol” some other program's.
+        for attribute in [Attribute::Size, Attribute::Look] {
+            let is_foreign = |&index: &usize| {
+                let mut values = mapping.values(table, index).peekable();
+                values.peek().is_some() && values.all(|text| cells::read(attribute, text, None).is_err())
+            };
+            if let Some(index) = mapping.index_of(attribute).filter(is_foreign) {
+                mapping.columns[index] = None;
+            }
+        }
         mapping
     }
 

@@ -50,7 +50,9 @@ impl<'a> Roster<'a> {
 
     /// Whether a text is the id or the name of this one, whatever others it may also name.
     pub fn may_mean(&self, text: &str, id: &str) -> bool {
-        text == id || (self.find(text, None).ok() != Some(text) && self.known.get(&folded(text)).is_some_and(|ids| ids.contains(&id)))
+        text == id
+            || (self.find(text, None).ok() != Some(text)
+                && self.known.get(&folded(text)).is_some_and(|ids| ids.contains(&id)))
     }
 
     /// Its name, or its id if the name would not lead back to it.
@@ -69,7 +71,8 @@ impl<'a> Roster<'a> {
                 format!("The side {} has no {noun} {}.", self.game.name_of(Kind::Side, side), quoted(text))
             }
             (Miss::Unknown, _) => {
-                let like = nearest_word(text, self.known.keys().map(String::as_str)).map(|like| self.call(self.known[like][0]));
+                let like = nearest_word(text, self.known.keys().map(String::as_str))
+                    .map(|like| self.call(self.known[like][0]));
                 let question = like.map(|like| format!(" Did you mean “{like}”?")).unwrap_or_default();
                 format!("The game has no {noun} {}.{question}", quoted(text))
             }

@@ -64,7 +64,8 @@ fn read_sheet(workbook: &mut Workbook, name: String, room: &mut u64) -> Result<T
 }
 
 fn cell(value: DataRef, formula: Option<String>) -> Cell {
-    const DATE: &str = "is a date, which a spreadsheet makes of such text as 4/2. Format the column as text and type it again";
+    const DATE: &str =
+        "is a date, which a spreadsheet makes of such text as 4/2. Format the column as text and type it again";
     let flawed = |text: String, flaw| Cell { text, flaw: Some(flaw) };
     match (value, formula) {
         (DataRef::Empty, Some(formula)) => {

@@ -52,9 +52,15 @@ impl<'a> Reader<'a> {
             Some(first) => format!("is the id in row {first} too."),
             None if known.is_some() => String::new(),
             None if !is_valid_id(text) => format!("cannot be an id. {ID_RULE}"),
-            None if self.edit.seen().ground.hex(text).is_some() => "cannot be an id, since it is the label of a hex.".into(),
-            None if self.game.formations.contains_key(text) => "is the id of a formation, so a unit cannot have it.".into(),
-            None if self.ids.is_taken(text) => "is the id of something that a variant, a scenario or an addendum adds or removes.".into(),
+            None if self.edit.seen().ground.hex(text).is_some() => {
+                "cannot be an id, since it is the label of a hex.".into()
+            }
+            None if self.game.formations.contains_key(text) => {
+                "is the id of a formation, so a unit cannot have it.".into()
+            }
+            None if self.ids.is_taken(text) => {
+                "is the id of something that a variant, a scenario or an addendum adds or removes.".into()
+            }
             None => String::new(),
         };
         if !objection.is_empty() {
@@ -66,7 +72,12 @@ impl<'a> Reader<'a> {
     }
 
     /// Rows of one name in one formation are paired with such units in order.
-    fn id_by_name(&mut self, row: &'a Row, namesakes: &mut Namesakes, met: &mut HashSet<(String, String)>) -> Option<UnitId> {
+    fn id_by_name(
+        &mut self,
+        row: &'a Row,
+        namesakes: &mut Namesakes,
+        met: &mut HashSet<(String, String)>,
+    ) -> Option<UnitId> {
         let index = self.mapping.index_of(Attribute::Name).or(self.mapping.index_of(Attribute::Id));
         let Some((_, name)) = self.text(row, Attribute::Name) else {
             if index.is_some_and(|index| row.cell(index).is_empty()) {
@@ -91,7 +102,9 @@ impl<'a> Reader<'a> {
         let is_repeated = !met.insert((folded(name), format!("{} {side:?}", folded(formation))));
         if is_repeated && found.is_none() && !std::mem::replace(&mut self.has_noted_repeat, true) {
             let (number, name) = (row.number, quoted(name));
-            self.plan.notes.push(format!("Row {number} repeats {name} in its formation. Each such row is a unit of its own."));
+            self.plan
+                .notes
+                .push(format!("Row {number} repeats {name} in its formation. Each such row is a unit of its own."));
         }
         Some(found.map_or_else(|| self.ids.make(name, Kind::Unit), |found| units.remove(found).0.clone()))
     }

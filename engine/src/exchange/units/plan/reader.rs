@@ -35,7 +35,9 @@ type Said = Option<Option<Value>>;
 impl<'a> Reader<'a> {
     pub fn new(table: &'a Table, mapping: &'a Mapping, edit: &'a Edit<'a>) -> Self {
         let game = &edit.seen().game;
-        let has_slash = |index| table.has_whole_factors || mapping.values(table, index).any(|text| pattern!(r"\d ?/ ?\d").is_match(text));
+        let has_slash = |index| {
+            table.has_whole_factors || mapping.values(table, index).any(|text| pattern!(r"\d ?/ ?\d").is_match(text))
+        };
         Self {
             table,
             mapping,
@@ -47,7 +49,9 @@ impl<'a> Reader<'a> {
             ids: edit.fresh_ids(Kind::Unit),
             type_ids: edit.fresh_ids(Kind::UnitType),
             made: HashMap::new(),
-            slashed: Attribute::all().filter(|&it| it.has_steps() && mapping.index_of(it).is_some_and(has_slash)).collect(),
+            slashed: Attribute::all()
+                .filter(|&it| it.has_steps() && mapping.index_of(it).is_some_and(has_slash))
+                .collect(),
             has_noted_repeat: false,
             plan: Plan::default(),
         }
@@ -116,10 +120,18 @@ impl<'a> Reader<'a> {
                 _ => self.steps(row, attribute, before),
             };
             let is_blank = index.is_none_or(|index| row.cell(index).is_empty());
-            if matches!(attribute, Attribute::Formation | Attribute::Type) && id.is_some() && in_force.is_none() && is_blank {
+            if matches!(attribute, Attribute::Formation | Attribute::Type)
+                && id.is_some()
+                && in_force.is_none()
+                && is_blank
+            {
                 self.fault(Some(row.number), index, || match index {
                     Some(_) => format!("A new unit needs a {}.", attribute.key()),
-                    None => format!("A new unit needs a {}, and no column is headed {}.", attribute.key(), attribute.heading()),
+                    None => format!(
+                        "A new unit needs a {}, and no column is headed {}.",
+                        attribute.key(),
+                        attribute.heading()
+                    ),
                 });
             }
             let printed = value_of(in_target, attribute);
@@ -207,7 +219,8 @@ impl<'a> Reader<'a> {
         let mut columns: Vec<_> =
             columns.filter_map(|(index, it)| Some((it.filter(|it| it.attribute == attribute)?.step, index))).collect();
         columns.sort();
-        let mut steps = before.filter(|_| !self.slashed.contains(&attribute)).map_or(Vec::new(), |it| it.members().to_vec());
+        let mut steps =
+            before.filter(|_| !self.slashed.contains(&attribute)).map_or(Vec::new(), |it| it.members().to_vec());
         let mut is_sound = !columns.is_empty();
         for (step, index) in columns {
             let read = cells::text(row.cell(index)).and_then(|text| cells::read(attribute, text, self.table.thousands));
@@ -217,7 +230,9 @@ impl<'a> Reader<'a> {
                 (_, next) if next < step && is_sound => {
                     Err(format!("It needs a value for {} too.", Column { attribute, step: next }.heading()))
                 }
-                _ => Ok(drop(steps.splice(steps.len().min(step - 1)..steps.len().min(step - 1 + values.len()), values))),
+                _ => {
+                    Ok(drop(steps.splice(steps.len().min(step - 1)..steps.len().min(step - 1 + values.len()), values)))
+                }
             });
             is_sound &= self.sound(row, index, read).is_some();
         }

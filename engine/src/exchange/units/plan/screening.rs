@@ -19,7 +19,11 @@ impl<'a> Reader<'a> {
         for (index, column) in mapping.columns.iter().enumerate() {
             match column.and_then(|column| Some((column, mapping.index_of(column)?))) {
                 Some((column, first)) if first < index => self.fault(mapping.heading_row, Some(index), || {
-                    format!("Column {} is {} too. Rename one, or leave it out.", column_letters(first), column.heading())
+                    format!(
+                        "Column {} is {} too. Rename one, or leave it out.",
+                        column_letters(first),
+                        column.heading()
+                    )
                 }),
                 None if mapping.values(table, index).next().is_some() => {
                     self.plan.notes.push(format!("Left out: {}.", mapping.describe(table, index)))
@@ -38,7 +42,8 @@ impl<'a> Reader<'a> {
                 _ if self.is_headings(row) => {}
                 _ if self.is_remark(row) => others.push(row),
                 Some(length) if row.cells.len() > length => self.fault(Some(row.number), Some(length), || {
-                    "The row has more cells than there are headings. A name or a number with a comma needs quotes.".into()
+                    "The row has more cells than there are headings. A name or a number with a comma needs quotes."
+                        .into()
                 }),
                 _ => units.push(row),
             }
@@ -62,7 +67,8 @@ impl<'a> Reader<'a> {
         cells.peek().is_some()
             && row.filled().count() > 1
             && cells.all(|(index, text)| {
-                text.eq_ignore_ascii_case(self.mapping.heading(self.table, index)) || Column::named(text) == self.column(index)
+                text.eq_ignore_ascii_case(self.mapping.heading(self.table, index))
+                    || Column::named(text) == self.column(index)
             })
     }
 

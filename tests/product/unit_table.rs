@@ -1,0 +1,167 @@
+//! The unit table as a spreadsheet, and the styles of counters.
+
+use crate::designer::{Designer, FORD, replaced};
+use egui::{Event, Key, Modifiers, OutputCommand, PointerButton};
+use serde_json::{Value as Json, json};
+
+fn at_forces(game: &str) -> Designer {
+    let mut designer = Designer::with_game(game);
+    designer.click("Forces");
+    designer
+}
+
+impl Designer {
+    fn rows(&self) -> Vec<String> {
+        self.texts().iter().filter_map(|text| text.strip_prefix("Row of ")).map(String::from).collect()
+    }
+
+    fn click_holding(&mut self, modifiers: Modifiers, name: &str) -> &mut Self {
+        self.click_with(self.at(name), PointerButton::Primary, modifiers)
+    }
+
+    fn paste_cells(&mut self, text: &str) -> &mut Self {
+        self.window.event(Event::Paste(text.into()));
+        self.settle()
+    }
+
+    fn copy_cells(&mut self) -> String {
+        self.window.event(Event::Copy);
+        self.window.step();
+        let copied = self.window.output().platform_output.commands.iter().find_map(|command| match command {
+            OutputCommand::CopyText(text) => Some(text.clone()),
+            _ => None,
+        });
+        copied.expect("something is copied")
+    }
+}
+
+fn column(game: &Json, ids: &str, key: &str) -> Json {
+    ids.split(' ').map(|id| game["units"][id][key].clone()).collect()
+}
+
+#[test]
+fn rows_are_sorted_and_filtered_without_a_change_to_the_game() {
+    let mut designer = at_forces(&replaced(FORD, "1st Levy", "10th Levy"));
+    assert_eq!(designer.click("Sort by Name").rows()[..4], ["1st Foot", "2nd Foot", "2nd Levy", "10th Levy"]);
+    let rows = designer.click("Sort by Combat").click("Sort by Combat").rows();
+    assert_eq!([&rows[0], &rows[7], &rows[9]], ["Guards", "Bowmen", "The Marshal"]);
+    assert_eq!(designer.fill("Filter", "red combat<5").rows(), ["Fusiliers", "Hussars"]);
+    // A row stays where it is while it is typed in.
+    assert_eq!(designer.click("Combat of Hussars").type_text("9").rows(), ["Fusiliers", "Hussars"]);
+    assert_eq!(designer.press(Key::Escape).click("Clear the filter").click("Sort by Combat").rows()[2], "Bowmen");
+    assert_eq!(designer.save()["units"]["r3"]["combat"], 3);
+}
+
+#[test]
+fn the_keys_move_from_cell_to_cell() {
+    let mut designer = at_forces(FORD);
+    designer
+        .fill("Combat of 1st Foot", "7")
+        .type_text("6/3")
+        .press(Key::ArrowDown)
+        .press(Key::ArrowRight)
+        .type_text("1");
+    let game = designer.press(Key::Tab).type_text("9").press(Key::ArrowUp).type_text("8").save();
+    assert_eq!(column(&game, "b1 b2 b3", "combat"), json!([7, [6, 3], 1]));
+    assert_eq!([column(&game, "b2 b3", "morale"), column(&game, "b2 b3", "move")], [json!([4, 1]), json!([8, 9])]);
+}
+
+#[test]
+fn a_range_is_filled_down_and_cleared_in_one_step_each() {
+    let mut designer = at_forces(FORD);
+    designer.drag(designer.at("Combat of 2nd Foot"), designer.at("Morale of 1st Levy")).click("Fill down");
+    let game = designer.save();
+    assert_eq!(column(&game, "b3 b4 b5", "combat"), json!([[4, 2], [4, 2], 2]));
+    assert_eq!(column(&game, "b3 b4 b5", "morale"), json!([4, 4, 2]));
+    assert_eq!(column(&designer.press(Key::Delete).save(), "b1 b2 b4", "morale"), json!([4, null, null]));
+    designer.command(Key::Z).command(Key::Z).save();
+    assert_eq!(std::fs::read_to_string(designer.file()).unwrap(), FORD);
+    designer.click("Name of 2nd Foot").click_holding(Modifiers::SHIFT, "Type of 1st Levy").command(Key::D);
+    assert_eq!(designer.rows()[1..5], ["2nd Foot", "3rd Foot", "4th Foot", "2nd Levy"]);
+    assert_eq!(designer.save()["units"]["b3"]["type"], "infantry");
+}
+
+#[test]
+fn rows_are_selected_in_ranges_and_copied() {
+    let mut designer = at_forces(FORD);
+    designer.click("Guards counter").click_holding(Modifiers::SHIFT, "Hussars counter");
+    let copied = designer.click_holding(Modifiers::COMMAND, "Fusiliers counter").copy_cells();
+    assert_eq!(
+        copied,
+        "Guards\tRed Foot\tInfantry\t'5/3\t'5/4\t4\t\t\t\t\nHussars\tRed Horse\tCavalry\t3\t4\t7\t\t\t\t\n"
+    );
+    let game = designer.press(Key::Escape).paste_cells(&copied).save();
+    assert_eq!([&game["units"]["guards"], &game["units"]["hussars"]], [&game["units"]["r1"], &game["units"]["r3"]]);
+    assert_eq!(designer.command(Key::A).copy_cells().lines().count(), 12);
+}
+
+#[test]
+fn a_block_is_pasted_whole_or_not_at_all() {
+    let mut designer = at_forces(FORD);
+    designer
+        .click("Combat of 1st Foot")
+        .paste_cells("6\t5\r\n2,5\tbrave\r\n")
+        .must_see("Nothing was pasted. In row 2, column B (Morale)");
+    assert_eq!(designer.save()["units"]["b1"]["combat"], json!([4, 2]));
+    let game = designer.click("Combat of 1st Foot").paste_cells("6\t5\r\n2,5\t\r\n").save();
+    assert_eq!(
+        [column(&game, "b1 b2", "combat"), column(&game, "b1 b2", "morale")],
+        [json!([6, 2.5]), json!([5, null])]
+    );
+    let game = designer.drag(designer.at("Move of Guards"), designer.at("Move of Hussars")).paste_cells("6").save();
+    assert_eq!(column(&game, "duke r1 r2 r3 marshal", "move"), json!([8, 6, 6, 6, 8]));
+    let game = designer.click("Name of The Marshal").paste_cells("Ney\nSoult, Duke of Dalmatia\n").save();
+    assert_eq!(game["units"]["marshal"]["name"], "Ney");
+    assert_eq!(game["units"]["soult-duke-of-dalmatia"]["type"], "leader");
+    assert_eq!(designer.paste_cells("Move\tName\n3\tBowmen\n").save()["units"]["b3"]["move"], 3);
+}
+
+#[test]
+fn twelve_like_one_get_running_names_and_count_in_the_totals() {
+    let mut designer = at_forces(FORD);
+    designer
+        .click("1st Foot counter")
+        .click("More like this…")
+        .type_text("12")
+        .must_see("3rd Foot, 4th Foot … 14th Foot");
+    let game = designer.click("Add 12 like this").save();
+    assert_eq!(game["units"].as_object().unwrap().len(), 22);
+    assert_eq!(column(&game, "b1 unit-11th-foot", "combat"), json!([[4, 2], [4, 2]]));
+    designer
+        .click("Totals")
+        .must_see("Blue, Set up: units 4, steps 4, strength 7")
+        .must_see("Blue, Turn 3: units 2, steps 2, strength 4");
+    designer
+        .must_see("Blue, In the tray: units 12, steps 24, strength 48")
+        .must_see("Red, In all: units 4, steps 5, strength 12");
+    assert_eq!(designer.command(Key::Z).save()["units"].as_object().unwrap().len(), 10);
+}
+
+#[test]
+fn only_the_rows_in_view_are_laid_out() {
+    let units = (1..=3000).map(|n| format!("u{n} = {{ name = 'Band {n}', formation = 'red-foot', type = 'infantry', combat = 1, move = 4, morale = 3 }}\n"));
+    let mut designer = at_forces(&replaced(FORD, "[units]\n", &format!("[units]\n{}", String::from_iter(units))));
+    assert!(designer.rows().len() < 25);
+    designer.click("Move of Band 1").window.key_press_modifiers(Modifiers::COMMAND | Modifiers::SHIFT, Key::ArrowDown);
+    assert_eq!(designer.settle().command(Key::D).must_see("Row of The Marshal").save()["units"]["marshal"]["move"], 4);
+}
+
+#[test]
+fn counters_are_styled_by_side_formation_type_and_unit() {
+    let mut designer = at_forces(FORD);
+    designer.choose("Stripe of Red", "Top").fill("Stripe colour of Red", "#ffffff");
+    designer.click("Red Horse").fill("Colour of Red Horse", "#202020").choose("Size mark of Red Horse", "Brigade");
+    designer.click("Hussars counter").choose("Symbol of Cavalry", "Chariots").choose("Own size mark", "Regiment");
+    let picture = tempfile::tempdir().unwrap();
+    let file = picture.path().join("eagle.png");
+    image::RgbaImage::new(8, 8).save(&file).unwrap();
+    let game = designer
+        .click("Choose Picture of this unit")
+        .fill("File", file.to_str().unwrap())
+        .must_see("0 errors in all")
+        .save();
+    assert_eq!(game["sides"]["red"]["counter"], json!({ "stripe": "top", "stripe_color": "#ffffff" }));
+    assert_eq!(game["formations"]["red-horse"]["counter"], json!({ "color": "#202020", "size": "brigade" }));
+    assert_eq!([&game["unit_types"]["cavalry"]["look"], &game["units"]["r3"]["size"]], ["chariots", "regiment"]);
+    assert!(designer.folder.path().join(game["units"]["r3"]["picture"].as_str().unwrap()).is_file());
+}
