@@ -42,6 +42,8 @@ pub struct Field<'a> {
     placeholder: Option<String>,
     /// Text that shows as if it were the value while there is none.
     implied: Option<String>,
+    /// The colour that holds while there is none.
+    inherited: Color,
     is_cell: bool,
     is_flat: bool,
     is_switch: bool,
@@ -67,17 +69,13 @@ impl<'a> Field<'a> {
             width: None,
             placeholder: None,
             implied: None,
+            inherited: ink::PALE,
             is_cell: false,
             is_flat: false,
             is_switch: false,
             rows: None,
             through: None,
         }
-    }
-
-    /// For a table, whose values the inspector may be showing too.
-    pub fn cell(self) -> Self {
-        Self { is_cell: true, ..self }
     }
 
     /// For a cell of a grid.
@@ -97,6 +95,10 @@ impl<'a> Field<'a> {
 
     pub fn implied(self, text: String) -> Self {
         Self { placeholder: Some(text.clone()), implied: Some(text), ..self }
+    }
+
+    pub fn inherited(self, inherited: Color) -> Self {
+        Self { inherited, ..self }
     }
 
     pub fn through(self, shown: Option<Value>, write: impl Fn(&mut Edit, Option<Value>) -> Outcome + 'static) -> Self {
@@ -215,7 +217,7 @@ impl<'a> Field<'a> {
             ui.add(egui::Button::new("").fill(color32(color)).min_size(vec2(CONTROL_HEIGHT, CONTROL_HEIGHT)))
                 .accessible_name(name)
         };
-        let opener = well(ui, current.unwrap_or(ink::PALE), format!("Choose {}", self.name));
+        let opener = well(ui, current.unwrap_or(self.inherited), format!("Choose {}", self.name));
         egui::Popup::menu(&opener).width(220.0).show(|ui| {
             let bases = ink::SIDES.into_iter().chain([0x4f7a45, 0x6a3d9a].map(Color::hex));
             for paleness in [0.0, 0.45, 0.75] {

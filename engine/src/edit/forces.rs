@@ -51,7 +51,9 @@ impl Edit<'_> {
     }
 
     pub(crate) fn fresh_ids(&self, kind: Kind) -> FreshIds {
-        FreshIds { taken: self.taken(kind), numbers: HashMap::new() }
+        // An import takes two ids that differ only in their capitals for one.
+        let taken = self.taken(kind).into_iter().flat_map(|id| [id.to_lowercase(), id]).collect();
+        FreshIds { taken, numbers: HashMap::new() }
     }
 
     /// Writes to many units, and makes those that are not there. [`Self::set`] would copy the table

@@ -2,7 +2,9 @@
 
 /// The names that follow one, without end. A name with nothing to count gets a number, from 2.
 pub fn running_names(name: &str) -> impl Iterator<Item = String> + use<> {
-    let counted = arabic(name).or_else(|| lettered(name));
+    // In II/10 it is the battalion that runs on, and not the regiment.
+    let battalion = lettered(name).filter(|&(at, length, ..)| name[at + length..].starts_with('/'));
+    let counted = battalion.or_else(|| arabic(name)).or_else(|| lettered(name));
     let (before, style, first, after) = match counted {
         Some((at, length, style, first)) => (name[..at].to_owned(), style, first, name[at + length..].to_owned()),
         None => (format!("{name} "), Style::Digits(1), 1, String::new()),

@@ -19,6 +19,10 @@ pub struct Livery {
     pub picture: Option<PicturePath>,
 }
 
+fn legible_on(ground: Color) -> Color {
+    if ground.is_dark() { ink::WHITE } else { ink::INK }
+}
+
 impl Livery {
     /// That of foot in a formation or, with none, of the side alone. The nearest formation that says has its way.
     pub fn of_force(game: &Game, side: Option<&SideId>, formation: Option<&FormationId>) -> Self {
@@ -51,9 +55,12 @@ impl Livery {
         }
     }
 
+    pub fn lettering(&self) -> Color {
+        self.ink.unwrap_or(legible_on(self.color))
+    }
+
     /// The colour of what is printed where a stripe might run.
     pub(super) fn ink_at(&self, place: Stripe) -> Color {
-        let legible = |ground: Color| if ground.is_dark() { ink::WHITE } else { ink::INK };
-        if self.stripe == place { legible(self.stripe_color) } else { self.ink.unwrap_or(legible(self.color)) }
+        if self.stripe == place { legible_on(self.stripe_color) } else { self.lettering() }
     }
 }

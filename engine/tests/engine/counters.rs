@@ -26,6 +26,7 @@ fn names_run_on_in_their_own_manner() {
         ("2/95 Rifles", "3/95 Rifles, 4/95 Rifles"),
         ("Pz 4 Co 08", "Pz 4 Co 09, Pz 4 Co 10"),
         ("Legio VIII", "Legio IX, Legio X"),
+        ("I/10", "II/10, III/10"),
         ("C Company", "D Company, E Company"),
         ("J. Smith", "J. Smith 2, J. Smith 3"),
     ];

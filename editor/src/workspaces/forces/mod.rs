@@ -39,9 +39,13 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         Panel::bottom("pasted units").resizable(false).frame(frame).show(ui, |ui| clipboard::outcome(ui, scope));
     }
     let listing = scope.desk.listing(scope.project);
-    scope.desk.unit_table.field = None;
+    let field = scope.desk.unit_table.field.take();
     super::centre(ui, |ui| match scope.desk.unit_table.shows_totals {
         true => totals::show(ui, scope, &listing),
         false => table::show(ui, scope, &listing),
     });
+    // Rows that were held still for typing may now move.
+    if field != scope.desk.unit_table.field {
+        ui.ctx().request_repaint();
+    }
 }

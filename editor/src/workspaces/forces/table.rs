@@ -12,6 +12,7 @@ use sandtable_engine::scene::Counter;
 
 const ROW_HEIGHT: f32 = 42.0;
 const HEAD_HEIGHT: f32 = 28.0;
+const SCROLL_BAR: f32 = 12.0;
 const COUNTER_COLUMN: f32 = 56.0;
 
 fn heading(key: SortKey) -> &'static str {
@@ -56,8 +57,12 @@ struct Rows<'a> {
 pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
     ui.spacing_mut().item_spacing.y = 0.0;
     let (_, head) = ui.allocate_space(vec2(ui.available_width(), HEAD_HEIGHT));
-    let rows = Rows { listing, spans: spans(listing, head.width()), selected: scope.desk.selected_cells(listing) };
-    let width = rows.spans.last().map_or(0.0, |(_, span)| span.max).max(head.width());
+    let rows = Rows {
+        listing,
+        spans: spans(listing, head.width() - SCROLL_BAR),
+        selected: scope.desk.selected_cells(listing),
+    };
+    let width = rows.spans.last().map_or(0.0, |(_, span)| span.max).max(head.width() - SCROLL_BAR);
     if listing.units.is_empty() {
         say_why_empty(ui, scope);
     }
@@ -71,7 +76,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
     };
     scope.desk.unit_table.has_moved &= rows.selected.is_some();
     scope.desk.unit_table.is_dragging &= ui.input(|input| input.pointer.primary_down());
-    ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
+    ui.spacing_mut().scroll = egui::style::ScrollStyle { foreground_color: true, ..egui::style::ScrollStyle::solid() };
+    // The cursor is drawn around the whole cell.
+    ui.visuals_mut().selection.stroke.width = 0.0;
     let area = egui::ScrollArea::both().id_salt("units").auto_shrink(false).animated(false);
     let shown = area.show_rows(ui, ROW_HEIGHT, listing.units.len(), |ui, range| {
         let corner = ui.cursor().min - vec2(0.0, ROW_HEIGHT * range.start as f32);
@@ -96,7 +103,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
     let ui = &mut widgets::within(ui, "headings", head);
     ui.shrink_clip_rect(head);
     for &(key, span) in &rows.spans {
-        show_heading(ui, scope, key, within(head.translate(vec2(-shown.state.offset().x, 0.0)), span));
+        show_heading(ui, scope, key, within(head.translate(vec2(-shown.state.clamped_offset().x, 0.0)), span));
     }
     ui.painter().hline(head.x_range(), head.bottom() - 0.5, (1.0, colors(ui).line));
 }
@@ -200,42 +207,33 @@ impl Rows<'_> {
     /// Keeps the selection, the pointer and the keyboard together.
     fn follow_hand(&self, ui: &Ui, scope: &mut Scope, cell: Cell, rect: Rect, field: &Response) {
         let desk = &mut *scope.desk;
-        let (is_pressed, is_released, modifiers) =
-            ui.input(|input| (input.pointer.primary_pressed(), input.pointer.any_released(), input.modifiers));
+        let (is_pressed, is_pointing, modifiers) = ui.input(|input| {
+            (input.pointer.primary_pressed(), input.pointer.any_down() || input.pointer.any_released(), input.modifiers)
+        });
         let (is_under, mut selected) = (ui.rect_contains_pointer(rect), self.selected);
+        let is_reaching = if is_pressed { modifiers.shift } else { desk.unit_table.is_dragging };
         match selected {
             _ if is_under && is_pressed && modifiers.command => desk.select_row(self.listing, cell.0, modifiers),
-            Some([from, _]) if is_under && (if is_pressed { modifiers.shift } else { desk.unit_table.is_dragging }) => {
-                selected = Some([from, cell])
-            }
+            Some([from, _]) if is_under && is_reaching => selected = Some([from, cell]),
             _ if is_under && is_pressed => {
                 selected = Some([cell; 2]);
                 desk.unit_table.is_dragging = true;
                 desk.unit_table.has_moved |= !field.contains_pointer();
             }
-            _ if field.gained_focus()
-                && ui.input(|input| input.key_down(egui::Key::Tab) || input.key_released(egui::Key::Tab)) =>
-            {
-                selected = Some([cell; 2])
-            }
+            // Tab has brought the keyboard here.
+            _ if field.gained_focus() && !is_pointing => selected = Some([cell; 2]),
             _ => {}
         }
         if let Some(cells) = selected.filter(|_| selected != self.selected) {
             desk.select_cells(self.listing, cells);
             ui.ctx().request_repaint();
         }
-        let is_alone = selected == Some([cell; 2]);
-        if selected.is_some_and(|[_, to]| to == cell)
-            && !(is_pressed || is_released)
-            && std::mem::take(&mut desk.unit_table.has_moved)
-            && is_alone
-        {
-            fields::take_up(ui, field.id);
-        } else if field.has_focus()
-            && (selected.is_some_and(|[from, to]| from != to)
-                || (is_under && modifiers.command && (is_pressed || is_released)))
-        {
+        let (is_range, is_cursor) = selected.map_or((false, false), |[from, to]| (from != to, to == cell));
+        let has_arrived = is_cursor && !is_pointing && std::mem::take(&mut desk.unit_table.has_moved);
+        if is_range || (is_pointing && modifiers.command) {
             field.surrender_focus();
+        } else if has_arrived {
+            fields::take_up(ui, field.id);
         }
         if ui.memory(|memory| memory.has_focus(field.id)) {
             desk.unit_table.field = Some(field.id);

@@ -5,11 +5,11 @@ use crate::widgets::fields::Field;
 use crate::widgets::{labelled, note, pieces, symbols};
 use egui::Ui;
 use sandtable_engine::document::Path;
-use sandtable_engine::model::{FormationId, Kind, Order, SideId, Stripe, Unit, UnitId, paths};
+use sandtable_engine::model::{Color, FormationId, Kind, Order, SideId, Stripe, Unit, UnitId, paths};
 use sandtable_engine::scene::{Counter, Livery};
 
-fn color(ui: &mut Ui, scope: &mut Scope, label: &str, name: String, path: &Path, otherwise: &str) {
-    labelled(ui, label, |ui| drop(Field::new(&name, path).placeholder(otherwise).show(ui, scope)));
+fn color(ui: &mut Ui, scope: &mut Scope, label: &str, name: String, path: &Path, (otherwise, now): (&str, Color)) {
+    labelled(ui, label, |ui| drop(Field::new(&name, path).placeholder(otherwise).inherited(now).show(ui, scope)));
 }
 
 fn picture(ui: &mut Ui, scope: &mut Scope, whose: &str, holder: &Path) {
@@ -21,7 +21,7 @@ fn picture(ui: &mut Ui, scope: &mut Scope, whose: &str, holder: &Path) {
 pub fn of_side(ui: &mut Ui, scope: &mut Scope, id: &SideId) {
     let (game, path) = (scope.game(), paths::side(id));
     let (name, livery) = (game.name_of(Kind::Side, id), Livery::of_force(game, Some(id), None));
-    color(ui, scope, "Colour", format!("Colour of {name}"), &path.key("color"), "");
+    color(ui, scope, "Colour", format!("Colour of {name}"), &path.key("color"), ("", livery.color));
     style(ui, scope, &name, &path.key("counter"), &livery, ["By contrast", "None"]);
 }
 
@@ -35,19 +35,33 @@ pub fn of_formation(ui: &mut Ui, scope: &mut Scope, id: &FormationId, units: &[&
             pieces::paint_counter(ui.painter(), &face, rect);
         }
     });
-    color(ui, scope, "Colour", format!("Colour of {name}"), &path.key("counter").key("color"), "As above it");
-    color(ui, scope, "Symbol", "Symbol colour".into(), &path.key("color"), "As above it");
+    color(
+        ui,
+        scope,
+        "Colour",
+        format!("Colour of {name}"),
+        &path.key("counter").key("color"),
+        ("As above it", livery.color),
+    );
+    color(ui, scope, "Symbol", "Symbol colour".into(), &path.key("color"), ("As above it", livery.symbol_color));
     style(ui, scope, &name, &path.key("counter"), &livery, ["As above it"; 2]);
 }
 
 /// With what holds for a colour, and for a mark, that is not given.
 fn style(ui: &mut Ui, scope: &mut Scope, whose: &str, path: &Path, livery: &Livery, [no_color, no_mark]: [&str; 2]) {
-    color(ui, scope, "Lettering", format!("Lettering of {whose}"), &path.key("ink"), no_color);
+    color(ui, scope, "Lettering", format!("Lettering of {whose}"), &path.key("ink"), (no_color, livery.lettering()));
     labelled(ui, "Stripe", |ui| {
         symbols::picker(ui, scope, &format!("Stripe of {whose}"), &path.key("stripe"), livery, no_mark)
     });
     if livery.stripe != Stripe::None {
-        color(ui, scope, "Its colour", format!("Stripe colour of {whose}"), &path.key("stripe_color"), no_color);
+        color(
+            ui,
+            scope,
+            "Its colour",
+            format!("Stripe colour of {whose}"),
+            &path.key("stripe_color"),
+            (no_color, livery.stripe_color),
+        );
     }
     labelled(ui, "Size mark", |ui| {
         symbols::picker(ui, scope, &format!("Size mark of {whose}"), &path.key("size"), livery, no_mark)

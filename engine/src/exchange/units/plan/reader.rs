@@ -25,6 +25,8 @@ pub(super) struct Reader<'a> {
     made: HashMap<(Kind, Option<SideId>, String), String>,
     /// The factors whose one column holds all steps, as in 4/2.
     slashed: HashSet<Attribute>,
+    /// The formations and types that have been reported as unknown.
+    unknown: HashSet<(Attribute, String)>,
     pub has_noted_repeat: bool,
     pub plan: Plan,
 }
@@ -52,6 +54,7 @@ impl<'a> Reader<'a> {
             slashed: Attribute::all()
                 .filter(|&it| it.has_steps() && mapping.index_of(it).is_some_and(has_slash))
                 .collect(),
+            unknown: HashSet::new(),
             has_noted_repeat: false,
             plan: Plan::default(),
         }
@@ -185,6 +188,10 @@ impl<'a> Reader<'a> {
             let made = self.make(attribute, text, side);
             return self.sound(row, index, made).map(|id| Some(id.into()));
         }
+        // One unknown formation would otherwise bury every other fault.
+        if is_unknown && !self.unknown.insert((attribute, folded(text))) {
+            return None;
+        }
         let problem = (self.plan.faults.len() < MAX_FAULTS).then(|| roster.explain(text, side.as_ref(), miss));
         self.fault(Some(row.number), Some(index), || problem.unwrap_or_default());
         None
@@ -224,17 +231,21 @@ impl<'a> Reader<'a> {
         let mut is_sound = !columns.is_empty();
         for (step, index) in columns {
             let read = cells::text(row.cell(index)).and_then(|text| cells::read(attribute, text, self.table.thousands));
-            let read = read.and_then(|values| match (&values[..], steps.len() + 1) {
-                ([], _) if self.slashed.contains(&attribute) => Ok(()),
-                ([], _) => Ok(steps.truncate(step - 1)),
-                (_, next) if next < step && is_sound => {
-                    Err(format!("It needs a value for {} too.", Column { attribute, step: next }.heading()))
+            match self.sound(row, index, read) {
+                None => is_sound = false,
+                Some(values) if values.is_empty() && self.slashed.contains(&attribute) => {}
+                Some(values) if values.is_empty() => steps.truncate(step - 1),
+                Some(values) if steps.len() + 1 >= step => {
+                    steps.splice(step - 1..steps.len().min(step - 1 + values.len()), values);
                 }
-                _ => {
-                    Ok(drop(steps.splice(steps.len().min(step - 1)..steps.len().min(step - 1 + values.len()), values)))
+                Some(_) if std::mem::take(&mut is_sound) => {
+                    let skipped = Column { attribute, step: steps.len() + 1 };
+                    self.fault(Some(row.number), Some(index), || {
+                        format!("It needs a value for {} too.", skipped.heading())
+                    })
                 }
-            });
-            is_sound &= self.sound(row, index, read).is_some();
+                Some(_) => {}
+            }
         }
         is_sound.then(|| cells::of_steps(steps))
     }
