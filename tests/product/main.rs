@@ -24,3 +24,5 @@ mod schedule;
 mod selecting;
 mod sheets;
 mod tracing;
+mod unit_import;
+mod unit_table;

@@ -208,6 +208,7 @@ pub struct Desk {
     pub selection: Selection,
     /// The formation whose units the table lists; without one, all.
     pub listed_formation: Option<FormationId>,
+    pub unit_table: super::units::UnitTable,
     pub camera: Camera,
     pub map: MapDesk,
     pub hides_minimap: bool,

@@ -17,6 +17,7 @@ mod reveal;
 mod rules;
 mod target;
 mod tracing;
+pub mod units;
 
 pub use amendments::changed_by;
 pub use asking::{AskingDesk, Topic, Yardstick};

@@ -15,12 +15,13 @@ pub mod pieces;
 pub mod reorder;
 mod slider;
 mod stepper;
+pub mod symbols;
 mod text;
 mod toggles;
 
 pub use button::{Button, answers, chip, dropdown, option, segmented};
 pub use members::id_list;
-pub use menus::{add_named, ask_name, menu, menu_heading, search_menu};
+pub use menus::{add_named, ask_name, menu, menu_heading, prompt, search_menu};
 pub use picture::picture_row;
 pub use slider::percent_slider;
 pub use stepper::stepper;

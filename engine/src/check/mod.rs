@@ -50,6 +50,7 @@ pub use dismissing::restoration;
 pub use finding::{Finding, Mark, Severity};
 pub use fix::Fix;
 pub use mending::{Mended, mend};
+pub(crate) use spelling::nearest_word;
 pub use trial::offer_fixes;
 pub use values::describe_path;
 

@@ -18,6 +18,7 @@ mod recording;
 mod reshaping;
 mod scan;
 mod scenarios;
+mod series;
 mod tables;
 mod tracks;
 
@@ -25,6 +26,8 @@ pub use chart::{ChartColumn, ChartPart};
 pub use deleting::uses;
 pub use doubt::Doubt;
 pub use folding::Folding;
+pub use forces::names_after;
+pub(crate) use forces::{FreshIds, UnitValues};
 pub use history::{Gesture, History};
 pub(crate) use mentions::citations;
 pub use new_game::new_game;

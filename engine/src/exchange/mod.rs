@@ -13,5 +13,6 @@ mod intake;
 pub mod publish;
 pub mod sheet;
 pub mod tracing;
+pub mod units;
 
 pub use intake::{Intake, Standing};

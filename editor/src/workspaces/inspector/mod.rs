@@ -5,6 +5,7 @@ mod ground;
 mod hexes;
 mod reinforcement;
 mod scenario;
+mod style;
 mod track;
 
 pub use reinforcement::entrance;
