@@ -11,7 +11,7 @@ use sandtable_engine::layers::{AsOf, Edition};
 
 /// Why a command cannot be used now.
 pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static str> {
-    if matches!(command, NewGame | Open | OpenByPath | Quit | Palette | SwitchTheme | Shortcuts | About) {
+    if matches!(command, NewGame | Open | OpenByPath | ImportMap | Quit | Palette | SwitchTheme | Shortcuts | About) {
         return None;
     }
     let Some(session) = session else { return Some("No game is open.") };
@@ -72,6 +72,7 @@ impl App {
             Save => self.save_then(None, ctx),
             SaveAs => self.choose_file(Purpose::Save { then: None }, ctx),
             SaveToPath => self.ask_for_path(Purpose::Save { then: None }),
+            ImportMap => self.choose_file(Purpose::OpenTiledMap(None), ctx),
             ImportAddenda => self.dialog = Some(Dialog::ImportSheet(Box::default())),
             ExportAddenda => self.offer_export(),
             SaveRecord => self.choose_file(Purpose::SaveRecord, ctx),

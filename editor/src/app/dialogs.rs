@@ -1,6 +1,7 @@
 //! The questions and messages that the window waits on.
 
 use super::files::{Next, Purpose};
+use super::import_map::{self, MapImport};
 use super::import_sheet::{self, SheetImport};
 use super::{App, palette::Palette};
 use crate::command::Command;
@@ -16,6 +17,7 @@ pub enum Dialog {
     Path(PathQuestion, Purpose),
     Name(super::naming::Naming),
     ImportSheet(Box<SheetImport>),
+    ImportMap(Box<MapImport>),
     Export(Publication),
     Unsaved(Next),
     UnsavedPlay(Next),
@@ -35,6 +37,7 @@ enum Answer {
     File(PathBuf),
     Run(Command),
     Import(import_sheet::Choice),
+    ImportMap(import_map::Choice),
 }
 
 impl App {
@@ -48,6 +51,7 @@ impl App {
         });
         // A stray click or key must not cost a pasted sheet.
         let is_dismissed = !matches!(&dialog, Dialog::ImportSheet(form) if form.has_text()) && modal.should_close();
+        let is_dismissed = is_dismissed && !matches!(&dialog, Dialog::ImportMap(form) if form.has_choices());
         let Some(answer) = modal.inner.or(is_dismissed.then_some(Answer::Dismiss)) else {
             return self.dialog = Some(dialog);
         };
@@ -58,6 +62,7 @@ impl App {
             (Dialog::Path(_, purpose), Answer::File(file)) => self.use_file(file, purpose, ctx),
             (Dialog::Path(_, purpose), _) => self.give_up(purpose),
             (Dialog::ImportSheet(form), Answer::Import(choice)) => self.answer_import(form, choice, ctx),
+            (Dialog::ImportMap(form), Answer::ImportMap(choice)) => self.answer_map_import(form, choice, ctx),
             (Dialog::Export(publication), Answer::Yes) => self.choose_file(Purpose::Export(publication), ctx),
             (Dialog::Name(naming), Answer::Yes) => self.session.as_mut().map_or((), |session| session.make(naming)),
             (Dialog::UnsavedPlay(_), Answer::Yes) => self.save_unsaved_branch(ctx),
@@ -83,6 +88,7 @@ impl App {
                 buttons(ui, [("Add it to the game", Answer::Yes), ("Cancel", Answer::Dismiss)])
             }
             Dialog::ImportSheet(form) => form.ask(ui, project?.game()).map(Answer::Import),
+            Dialog::ImportMap(form) => form.ask(ui, project.map(|it| (it.game(), it.ground()))).map(Answer::ImportMap),
             Dialog::Export(publication) => {
                 super::export_sheet::show_choices(ui, publication, project?);
                 buttons(ui, [("Export…", Answer::Yes), ("Cancel", Answer::Dismiss)])

@@ -1,6 +1,7 @@
 //! Opening, saving and leaving a game, so that no work is lost on the way.
 
 use super::dialogs::{Dialog, PathQuestion};
+use super::import_map::{MapImport, is_tiled};
 use super::import_sheet::SheetImport;
 use super::{App, Session};
 use crate::state::{Notice, Project};
@@ -30,6 +31,8 @@ pub enum Purpose {
     SaveRecord,
     /// With the dialog to go back to.
     OpenSheet(Box<SheetImport>),
+    /// With the dialog to go back to, if a map has been chosen before.
+    OpenTiledMap(Option<Box<MapImport>>),
     Export(Publication),
     ExportBatch,
     /// With the value that it is for.
@@ -48,6 +51,7 @@ impl Purpose {
             Self::OpenRecord | Self::SaveRecord => ("record", "txt"),
             Self::ExportBatch => ("table", "csv"),
             Self::Picture(_) => ("picture", "png or .jpg"),
+            Self::OpenTiledMap(_) => ("Tiled map", "tmx"),
             Self::OpenSheet(_) => ("sheet", "txt"),
             Self::Export(Publication { part: Part::Errata, format, .. }) => ("errata sheet", format.extension()),
             Self::Export(Publication { part: Part::Rules, format, .. }) => ("rulebook", format.extension()),
@@ -78,6 +82,10 @@ impl App {
             self.open_sheet(form, file)
         } else if let (Next::File(file), Some(Dialog::Path(_, Purpose::Picture(path)))) = (&next, &self.dialog) {
             self.use_picture(file, path.clone())
+        } else if let Next::File(file) = &next
+            && is_tiled(file)
+        {
+            self.open_tiled_map(file.clone(), ctx)
         } else if self.has_unsaved_play() {
             self.dialog = Some(Dialog::UnsavedPlay(next))
         } else {
@@ -128,6 +136,7 @@ impl App {
             Purpose::OpenRecord => return self.open_record(&file),
             Purpose::SaveRecord => return self.save_record(&file),
             Purpose::OpenSheet(form) => return self.open_sheet(form, &file),
+            Purpose::OpenTiledMap(_) => return self.open_tiled_map(file, ctx),
             Purpose::Export(publication) => return self.export(publication, &file),
             Purpose::Save { then } => then,
         };
@@ -196,6 +205,7 @@ impl App {
         let dialog = match purpose {
             Purpose::OpenSheet(_) => dialog.add_filter("Text or Markdown", &[extension, "md", "markdown", "text"]),
             Purpose::Picture(_) => dialog.add_filter("PNG or JPEG", &["png", "jpg", "jpeg", "PNG", "JPG", "JPEG"]),
+            Purpose::OpenTiledMap(_) => dialog.add_filter(noun, &[extension, "tmj", "json", "xml"]),
             _ => dialog.add_filter(format!("Sandtable {noun}"), &[extension]),
         };
         let chosen = match purpose {
@@ -215,6 +225,7 @@ impl App {
     pub(super) fn give_up(&mut self, purpose: Purpose) {
         match purpose {
             Purpose::OpenSheet(form) => self.dialog = Some(Dialog::ImportSheet(form)),
+            Purpose::OpenTiledMap(form) => self.dialog = form.map(Dialog::ImportMap),
             Purpose::Export(publication) => self.dialog = Some(Dialog::Export(publication)),
             _ => {}
         }

@@ -5,6 +5,7 @@ mod commands;
 mod dialogs;
 mod export_sheet;
 mod files;
+mod import_map;
 mod import_sheet;
 mod naming;
 mod palette;
@@ -74,6 +75,9 @@ impl App {
 
     /// Whether findings, or other work of the threads that is on show, are still to come.
     pub fn is_checking(&self) -> bool {
+        if matches!(&self.dialog, Some(Dialog::ImportMap(form)) if form.is_reading()) {
+            return true;
+        }
         self.session.as_ref().is_some_and(|Session { project, desk, views, gallery, .. }| {
             project.is_checking(desk) || views.is_busy(project, desk) || gallery.is_loading()
         })

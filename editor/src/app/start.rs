@@ -94,6 +94,7 @@ fn welcome(ui: &mut Ui) -> Option<Choice> {
             (Button::new("New game").icon(icons::PLUS).primary(), Command::NewGame),
             (Button::new("Open a game…").icon(icons::FOLDER), Command::Open),
             (Button::new("Type a path…"), Command::OpenByPath),
+            (Button::new("Import a Tiled map…"), Command::ImportMap),
         ] {
             if button.height(34.0).clicked(ui) {
                 choice = Some(Choice::Run(command));

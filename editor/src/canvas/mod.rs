@@ -1,6 +1,7 @@
 //! The sheet on the screen: pan and zoom, the cached map, tracks and counters. The Map and
 //! Playtest workspaces draw their own marks on it.
 
+mod curving;
 mod gallery;
 pub mod marks;
 mod paint;

@@ -91,6 +91,13 @@ fn paint_text(painter: &Painter, text: &Text, centre: Pos2, scale: f64) {
     let excess = galley.size().x / (text.widest * scale) as f32;
     let Some(galley) = (if excess > 1.0 { lay_out(size / excess) } else { Some(galley) }) else { return };
     let corner = centre - galley.size() / 2.0;
+    let galley = match galley.job.sections.first().filter(|_| (text.angle, text.bend) != (0.0, 0.0)) {
+        Some(section) => {
+            let stretch = size / excess.max(1.0) / section.format.font_id.size;
+            super::curving::curved(galley, text.angle as f32, text.bend as f32, stretch)
+        }
+        None => galley,
+    };
     if let Some(halo) = text.halo {
         for (x, y) in
             [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (-2.0, 0.0), (2.0, 0.0), (0.0, -2.0), (0.0, 2.0)]

@@ -16,6 +16,8 @@ use std::path::{Path, PathBuf};
 pub enum Import {
     /// Add the entries of an errata sheet that the game does not have yet
     Addenda(AddendaArguments),
+    /// Make a game of a hexagonal map from Tiled
+    Map(super::import_map::MapArguments),
 }
 
 #[derive(Args)]
@@ -40,6 +42,7 @@ impl Import {
     pub(super) fn run(&self) -> Result<(), Failure> {
         match self {
             Self::Addenda(arguments) => arguments.run(),
+            Self::Map(arguments) => arguments.run(),
         }
     }
 }

@@ -5,6 +5,7 @@ mod checking;
 mod diff;
 mod export;
 mod import;
+mod import_map;
 mod print;
 
 use clap::{Args, Parser, Subcommand};

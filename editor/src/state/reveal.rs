@@ -29,7 +29,7 @@ impl Desk {
     /// Goes to where a value is edited.
     pub fn visit(&mut self, project: &Project, path: &Path) {
         let place = match path.words()[..] {
-            ["map", "terrain" | "elevation" | "labels", label] => project.ground().hex(label).map(Mark::Hex),
+            ["map", "terrain" | "elevation" | "labels", label, ..] => project.ground().hex(label).map(Mark::Hex),
             ["tracks", _, "boxes", id, ..] => Some(Mark::Box(id.into())),
             _ => None,
         };

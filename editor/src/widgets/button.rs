@@ -146,6 +146,16 @@ pub fn dropdown(
     width: f32,
     options: impl FnOnce(&mut Ui),
 ) -> Response {
+    let response = dropdown_button(ui, name, icon, value, width);
+    egui::Popup::menu(&response).width(response.rect.width().max(200.0)).show(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        egui::ScrollArea::vertical().max_height(400.0).show(ui, options);
+    });
+    response
+}
+
+/// The field of a [`dropdown`], to open something other than a list.
+pub fn dropdown_button(ui: &mut Ui, name: &str, icon: Option<Icon>, value: &str, width: f32) -> Response {
     let (colors, font) = (colors(ui), theme::body(13.0));
     let measure = |text: String| ui.painter().layout_no_wrap(text, font.clone(), colors.text).size().x;
     let whole = measure(format!("{name}: {value}")) + 62.0;
@@ -180,10 +190,6 @@ pub fn dropdown(
     }
     line_of_text(ui, left, Align2::LEFT_CENTER, value, font, colors.text, rect.right() - left.x - 22.0);
     icons::DOWN.paint(ui.painter(), rect.right_center() - vec2(13.0, 0.0), colors.second);
-    egui::Popup::menu(&response).width(width.max(200.0)).show(|ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        egui::ScrollArea::vertical().max_height(400.0).show(ui, options);
-    });
     response
 }
 

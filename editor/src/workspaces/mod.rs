@@ -7,6 +7,7 @@ pub mod changes;
 mod findings;
 mod forces;
 mod inspector;
+mod looks;
 mod map;
 pub mod orders;
 mod playtest;

@@ -33,7 +33,9 @@ impl Part {
 
     fn of(path: &Path) -> &'static [Self] {
         match path.words()[..] {
-            [.., "name" | "color" | "look"] | ["map", "labels", ..] => &[],
+            [.., "name" | "color" | "look" | "stamp" | "picture_size"]
+            | ["terrain", _, "picture"]
+            | ["map", "labels", ..] => &[],
             ["map" | "terrain" | "hexsides" | "roads", ..] | ["sides", _, "home", ..] => &[Self::Ground],
             ["sides" | "formations" | "units" | "unit_types", ..] => &[Self::Forces],
             ["tracks", ..] => &[Self::Tracks],

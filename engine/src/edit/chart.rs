@@ -3,6 +3,7 @@
 use super::{Edit, EditError, Outcome};
 use crate::document::{Path, Table, Value};
 use crate::model::{Game, ID_RULE, Kind, MoveClass, TerrainId, UnitTypeId, id_for, is_valid_id, name_or_id, paths};
+use std::collections::HashSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ChartPart {
@@ -109,7 +110,7 @@ impl Edit<'_> {
             [&self.document, &self.seen.document].into_iter().filter_map(|game| game.get(&terrains)?.as_table());
         let added = self.added_by_layers(Kind::Terrain);
         let all = known.flat_map(Table::values).chain(added.iter().map(|(_, terrain)| terrain));
-        let taken: Vec<_> = all.filter_map(|terrain| terrain.child("symbol")?.as_text()).collect();
+        let taken: HashSet<_> = all.filter_map(|terrain| terrain.child("symbol")?.as_text()).collect();
         let letters = name.chars().filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_lowercase());
         let symbols = letters.chain('a'..='z').map(String::from).chain((1..).map(|number| format!("t{number}")));
         symbols.into_iter().find(|symbol| !taken.contains(&&**symbol)).unwrap_or_default()

@@ -100,7 +100,22 @@ impl Edit<'_> {
     /// An empty name takes the place name away.
     pub fn name_place(&mut self, hex: Hex, name: &str) -> Outcome {
         let path = paths::place_name(&self.label(hex));
-        if name.trim().is_empty() { self.unset(&path) } else { self.set(&path, name.trim()) }
+        match self.get(&path) {
+            _ if name.trim().is_empty() => self.unset(&path),
+            Some(Value::Table(_)) => self.set(&path.key("text"), name.trim()),
+            _ => self.set(&path, name.trim()),
+        }
+    }
+
+    /// Sets a place name's `angle`, `bend` or `size`. A name with none of them is written as plain text.
+    pub fn letter_place(&mut self, hex: Hex, key: &str, value: Option<Value>) -> Outcome {
+        let path = paths::place_name(&self.label(hex));
+        if self.get(&path).is_none() {
+            return Err(super::EditError::Refused("What is being edited has no place name in that hex.".into()));
+        }
+        self.write(&path.key(key), value)?;
+        let only_text = self.get(&path).and_then(Value::as_table).filter(|name| name.len() == 1);
+        only_text.and_then(|name| name.get("text")).cloned().map_or(Ok(()), |text| self.set(&path, text))
     }
 
     pub fn add_zone(&mut self) -> Outcome<ZoneId> {

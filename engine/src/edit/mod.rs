@@ -12,6 +12,7 @@ mod mentions;
 mod naming;
 mod new_game;
 mod paste;
+mod ready_made;
 mod recording;
 mod scenarios;
 mod tables;
@@ -25,6 +26,7 @@ pub use history::{Gesture, History};
 pub(crate) use mentions::citations;
 pub use new_game::new_game;
 pub use paste::{chart_as_text, table_as_text};
+pub use ready_made::ReadyMade;
 
 use crate::document::{Change, Path, Value, Verb};
 use crate::layers::{Applier, Conflict, Edition, Layer, Scope};

@@ -12,5 +12,6 @@ macro_rules! pattern {
 mod intake;
 pub mod publish;
 pub mod sheet;
+pub mod tiled;
 
 pub use intake::{Intake, Standing};

@@ -12,6 +12,7 @@ pub fn spell_out(document: &mut Value, path: &Path) -> Path {
     let parent = path.parent();
     let long_form = match (&path.words()[..], document.get(&parent)) {
         (["scenarios", _, "setup", _, _], Some(spot @ Value::Text(_))) => Some(Value::table([("at", spot.clone())])),
+        (["map", "labels", _, _], Some(text @ Value::Text(_))) => Some(Value::table([("text", text.clone())])),
         (["units", _, _, _], Some(rating @ (Value::Integer(_) | Value::Float(_)))) => {
             read_part::<Unit>(document, &path.prefix(2))
                 .map(|unit| Value::list(vec![rating.clone(); unit.steps() as usize]))

@@ -13,6 +13,15 @@ pub struct Terrain {
     pub symbol: Option<String>,
     /// How it is drawn. Without one, the look is guessed from the id.
     pub look: Option<TerrainLook>,
+    /// A colour of its own, in place of the look's.
+    pub color: Option<Color>,
+    /// The sign that is printed over it, in place of the look's.
+    pub stamp: Option<Stamp>,
+    /// A picture of your own that is printed over it, in place of any stamp.
+    pub picture: Option<PicturePath>,
+    /// The picture's width in hexes. Up to 0.4 it is strewn like trees; a larger one stands once in each hex.
+    #[schemars(range(min = 0.15, max = 1.2), extend("default" = 0.75))]
+    pub picture_size: Option<f64>,
     /// The cost to enter: points, "no", or a table of them by way of moving.
     #[serde(rename = "move")]
     pub cost: Option<MoveCost>,
@@ -32,25 +41,14 @@ pub struct Terrain {
     pub blocks_sight: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum TerrainLook {
-    Clear,
-    Beach,
-    Rough,
-    Marsh,
-    Orchard,
-    Water,
-    Village,
-    Woods,
-}
-
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct HexsideKind {
     /// What the hexside is called.
     pub name: Option<String>,
     /// How it is drawn. Without one, the look is guessed from the id.
     pub look: Option<HexsideLook>,
+    /// A colour of its own, in place of the look's.
+    pub color: Option<Color>,
     /// The extra cost to cross: points, "no", or a table of them by way of moving.
     #[serde(rename = "move")]
     pub cost: Option<MoveCost>,
@@ -67,29 +65,15 @@ pub struct HexsideKind {
     pub one_way: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum HexsideLook {
-    Slope,
-    Stream,
-    River,
-    Wall,
-}
-
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct RoadKind {
     /// What the road is called.
     pub name: Option<String>,
     /// How it is drawn. Without one, the look is guessed from the id.
     pub look: Option<RoadLook>,
+    /// A colour of its own, in place of the look's.
+    pub color: Option<Color>,
     /// The cost of a hex along it, in place of terrain and hexside. With "no" a unit gains nothing from it.
     #[serde(rename = "move")]
     pub cost: Option<MoveCost>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum RoadLook {
-    Lane,
-    Road,
 }

@@ -54,10 +54,10 @@ pub struct Map {
     /// Named sets of hexes. A zone may stand wherever hexes are listed.
     #[serde(default)]
     pub zones: Entries<ZoneId, Zone>,
-    /// Place names, by hex.
+    /// Place names, by hex: the text, or a table that also turns, bends or sizes it.
     #[serde(default)]
     #[schemars(extend("propertyNames" = { "format": "hex" }))]
-    pub labels: IndexMap<HexLabel, String>,
+    pub labels: IndexMap<HexLabel, PlaceName>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]

@@ -76,6 +76,10 @@ pub struct Text {
     /// A longer line is set smaller.
     pub widest: f64,
     pub least_pixels: f64,
+    /// Radians that it is turned clockwise.
+    pub angle: f64,
+    /// Radians that it curves from end to end; over 0 it arches.
+    pub bend: f64,
 }
 
 /// A picture of the designer's. It keeps its proportions, as large as fits a frame around the origin.
@@ -141,8 +145,18 @@ impl Drawing {
     }
 
     pub fn text(&mut self, text: impl Into<String>, centre: Point, face: Face, size: f64, color: Color) -> &mut Text {
-        let text =
-            Text { text: text.into(), centre, face, size, color, halo: None, widest: f64::INFINITY, least_pixels: 0.0 };
+        let text = Text {
+            text: text.into(),
+            centre,
+            face,
+            size,
+            color,
+            halo: None,
+            widest: f64::INFINITY,
+            least_pixels: 0.0,
+            angle: 0.0,
+            bend: 0.0,
+        };
         match self.shapes.push_mut(Shape::Text(text)) {
             Shape::Text(text) => text,
             _ => unreachable!("a text has just been pushed"),

@@ -30,6 +30,17 @@ pub const WARNING: Color = Color::hex(0x8a5a00);
 pub const HINT: Color = Color::hex(0x2b62c4);
 pub const SIDES: [Color; 4] = [Color::hex(0x2f5c9e), Color::hex(0xe2a63d), Color::hex(0x3b3e42), Color::hex(0xc2543a)];
 
+/// Open ground at a level.
 pub fn level(level: i32) -> Color {
-    LEVELS[level.clamp(0, 3) as usize]
+    super::relief::tinted(super::relief::tinted(LEVELS[0], level), level)
+}
+
+/// A deeper tone of a ground's colour, to draw on it with. On a very dark ground it is a paler one.
+pub(super) fn tone(ground: Color, depth: f64) -> Color {
+    let Color([red, green, blue, _]) = ground;
+    if red.max(green).max(blue) < 96 {
+        return ground.mixed(PALE, (0.22 * depth).min(0.8));
+    }
+    let deepened = |part: u8| (255.0 * (f64::from(part) / 255.0).powf(1.0 + 0.8 * depth)) as u8;
+    Color([deepened(red), deepened(green), deepened(blue), 255]).mixed(INK, (0.14 * depth).min(0.8))
 }

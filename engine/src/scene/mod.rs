@@ -5,23 +5,31 @@
 //! and painting a hex changes only it and its neighbours.
 
 mod counter;
+mod cover;
 mod drawing;
 mod ground;
+mod hexsides;
 pub mod ink;
 mod lettering;
 mod lines;
 mod looks;
 mod noise;
 mod region;
+mod relief;
+mod roads;
 mod sheet;
+mod signs;
 mod stamps;
+mod styles;
 mod tracks;
 
 pub use counter::{COUNTER_SIZE, Counter, draw_stack};
 pub use drawing::{Detail, Drawing, Face, Pen, Picture, Shape, Text};
 pub use ground::Scenery;
-pub use lines::{hexside_swatch, road_swatch};
-pub use looks::{hexside_look, road_look, side_color, terrain_look};
+pub use hexsides::hexside_swatch;
+pub use looks::side_color;
+pub use roads::road_swatch;
 pub use sheet::{BoxSite, Card, Sheet};
 pub use stamps::terrain_swatch;
+pub use styles::{LineStyle, OwnStamp, TerrainStyle, hexside_look, road_look, terrain_look};
 pub use tracks::{box_outline, box_size, box_swatch, draw_die};

@@ -20,6 +20,10 @@ impl Noise {
         low + (high - low) * (self.0.wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 11) as f64 / (1_u64 << 53) as f64
     }
 
+    pub fn chance(&mut self, share: f64) -> bool {
+        self.between(0.0, 1.0) < share
+    }
+
     pub fn offset(&mut self, most: f64) -> Vec2 {
         Vec2::new(self.between(-most, most), self.between(-most, most))
     }

@@ -1,181 +1,204 @@
-//! Trees, roofs, tufts and the like, one hex at a time.
+//! Where trees, roofs, tufts and the like go, one hex at a time.
 
 use super::noise::Noise;
-use super::{Detail, Drawing, Pen, ink};
+use super::signs::Sign;
+use super::{Detail, Drawing, Pen, TerrainStyle, ink};
 use crate::hex::{Hex, Layout};
-use crate::model::{Color, TerrainLook};
+use crate::model::Stamp;
 use kurbo::{Line, ParamCurveNearest, Point, Vec2};
 use std::f64::consts::PI;
 
-/// A hex with what its stamps must keep clear of.
-pub(super) struct Plot {
+/// One terrain of a hex, with what its stamps must keep clear of.
+pub(super) struct Plot<'a> {
+    layout: Layout,
+    hex: Hex,
+    style: &'a TerrainStyle,
+    /// Whether the terrain shows this far around a point.
+    has_room: &'a dyn Fn(Point, f64) -> bool,
+    detail: Detail,
     pub centre: Point,
     pub corners: [Point; 6],
-    /// Where roads leave it.
+    /// Where roads meet in it, and where they leave it.
+    pub hub: Point,
     pub roads: Vec<Point>,
     pub banks: Vec<Line>,
-    /// Whether its neighbours are all as high as it is.
+    /// The middles of the open sides beyond which the terrain goes on.
+    pub joins: Vec<Point>,
+    /// Whether it has one terrain, and its neighbours are all as high as it is.
     pub is_level: bool,
 }
 
 /// One hex of a terrain around the origin, for a palette.
-pub fn terrain_swatch(look: TerrainLook) -> Drawing {
-    let (corners, mut drawing) = (Layout::default().outline(Hex::new(0, 0)), Drawing::default());
-    drawing.plate(corners, look.color(), Pen::pixels(look.color().mixed(ink::INK, 0.3), 1.0));
-    Plot { centre: Point::ZERO, corners, roads: Vec::new(), banks: Vec::new(), is_level: false }.stamp(
-        &mut drawing,
-        look,
-        Detail::Full,
-    );
+pub fn terrain_swatch(style: TerrainStyle) -> Drawing {
+    let (layout, hex, mut drawing, mut signs) = (Layout::default(), Hex::new(0, 0), Drawing::default(), Vec::new());
+    drawing.plate(layout.outline(hex), style.color(), Pen::pixels(ink::tone(style.color(), 1.0), 1.0));
+    let has_room = |point, margin: f64| inside_by(Point::ZERO, &layout.outline(hex), point) >= margin.max(0.12);
+    Plot::new(layout, hex, &style, &has_room, Detail::Full).stamp(&mut drawing, &mut signs);
+    Plot::print(&mut drawing, signs);
     drawing
 }
 
-fn oblong(centre: Point, along: Vec2, length: f64, width: f64) -> [Point; 4] {
-    let (a, b) = (along * length / 2.0, along.turn_90() * width / 2.0);
-    [centre - a - b, centre + a - b, centre + a + b, centre - a + b]
+/// How far a point is from the nearest side of a hex.
+fn inside_by(centre: Point, corners: &[Point; 6], point: Point) -> f64 {
+    let toward = |side: usize| (corners[side].midpoint(corners[(side + 1) % 6]) - centre).normalize();
+    0.866 - (0..6).map(|side| (point - centre).dot(toward(side))).fold(0.0, f64::max)
 }
 
-impl Plot {
-    fn is_clear(&self, point: Point) -> bool {
-        let roads = self.roads.iter().map(|&exit| Line::new(self.centre, exit));
+impl<'a> Plot<'a> {
+    pub fn new(
+        layout: Layout,
+        hex: Hex,
+        style: &'a TerrainStyle,
+        has_room: &'a dyn Fn(Point, f64) -> bool,
+        detail: Detail,
+    ) -> Self {
+        let (centre, corners) = (layout.centre(hex), layout.outline(hex));
+        let (roads, banks, joins) = Default::default();
+        Self {
+            layout,
+            hex,
+            style,
+            has_room,
+            detail,
+            centre,
+            corners,
+            hub: centre,
+            roads,
+            banks,
+            joins,
+            is_level: false,
+        }
+    }
+
+    /// From north to south, so that a nearer tree stands before a farther one, whatever their hexes.
+    pub fn print(drawing: &mut Drawing, mut signs: Vec<Sign>) {
+        signs.sort_by(|a, b| a.at.y.total_cmp(&b.at.y).then(a.at.x.total_cmp(&b.at.x)));
+        // Pictures of one file stay together, since each change of picture is costly to draw.
+        signs.sort_by_key(|sign| sign.style.picture.as_ref().map(|picture| picture.path.clone()));
+        signs.iter().for_each(|sign| sign.draw(drawing));
+    }
+
+    fn is_free(&self, point: Point, margin: f64) -> bool {
+        let roads = self.roads.iter().map(|&exit| Line::new(self.hub, exit));
         let bend = if let [a, b] = self.roads[..] {
-            Some(Line::new(a.midpoint(self.centre), b.midpoint(self.centre)))
+            Some(Line::new(a.midpoint(self.hub), b.midpoint(self.hub)))
         } else {
             None
         };
-        roads
-            .chain(bend)
-            .chain(self.banks.iter().copied())
-            .all(|line| line.nearest(point, 0.01).distance_sq > 0.25 * 0.25)
+        let mut lines = roads.chain(bend).chain(self.banks.iter().copied());
+        lines.all(|line| line.nearest(point, 0.01).distance_sq > 0.25 * 0.25) && (self.has_room)(point, margin)
     }
 
-    /// Points of a turned and shaken lattice that lie `margin` inside the hex, from north to south.
-    fn scatter(&self, noise: &mut Noise, spacing: f64, shake: f64, margin: f64, turn: f64) -> Vec<Point> {
-        let (along, most) = (Vec2::from_angle(turn) * spacing, (1.0 / spacing).ceil() as i32);
-        let is_inside = |point: Point| {
-            (0..6).all(|side| {
-                (point - self.centre)
-                    .dot((self.corners[side].midpoint(self.corners[(side + 1) % 6]) - self.centre).normalize())
-                    < 0.866 - margin
-            })
+    fn is_under_number(&self, point: Point) -> bool {
+        let offset = point - self.centre;
+        offset.x.abs() < 0.4 && (-0.8..-0.42).contains(&offset.y)
+    }
+
+    /// This hex's points of a turned and shaken lattice through `origin`.
+    fn lattice(&self, origin: Point, spacing: f64, turn: f64, shake: f64, margin: f64) -> Vec<Point> {
+        let (along, most) = (Vec2::from_angle(turn), ((1.0 + shake) / spacing).ceil() as i32 + 1);
+        let [column, row] = [along, along.turn_90()].map(|way| ((self.centre - origin).dot(way) / spacing).round());
+        let knot = |(across, down): (i32, i32)| {
+            origin
+                + along * (column + f64::from(across)) * spacing
+                + along.turn_90() * (row + f64::from(down)) * spacing
         };
-        let lattice = (-most..=most).flat_map(|row| {
-            (-most..=most).map(move |column| along * f64::from(column) + along.turn_90() * f64::from(row))
-        });
-        let mut points: Vec<_> = lattice
-            .map(|offset| self.centre + offset + noise.offset(shake))
-            .filter(|&point| is_inside(point) && self.is_clear(point))
-            .collect();
-        points.sort_by(|a, b| a.y.total_cmp(&b.y));
+        let knots = (-most..=most).flat_map(|down| (-most..=most).map(move |across| (across, down))).map(knot);
+        let points = knots.map(|point| point + Noise::at(point, 3).offset(shake));
+        let points = points.filter(|&point| point.distance(self.centre) < 1.0 && self.layout.hex_at(point) == self.hex);
+        points.filter(|&point| self.is_free(point, margin)).collect()
+    }
+
+    /// One lattice covers the whole map, so that what is strewn on it runs on across hexes.
+    fn strewn(&self, spacing: f64, shake: f64, margin: f64) -> Vec<Point> {
+        self.lattice(Point::new(0.02, 0.07), spacing, 0.55, shake, margin)
+    }
+
+    fn sparse(&self, spacing: f64, shake: f64, margin: f64) -> Vec<Point> {
+        self.strewn(spacing, shake, margin).into_iter().filter(|&point| !self.is_under_number(point)).collect()
+    }
+
+    /// Rows of the hex's own.
+    fn planted(&self, spacing: f64, turn: f64, shake: f64, margin: f64) -> Vec<Point> {
+        let mut points = self.lattice(self.centre, spacing, turn, shake, margin);
+        points.retain(|&point| inside_by(self.centre, &self.corners, point) > spacing * 0.33);
         points
     }
 
-    pub fn stamp(&self, drawing: &mut Drawing, look: TerrainLook, detail: Detail) {
-        let noise = &mut Noise::at(self.centre, 10 + look as u64);
-        match look {
-            TerrainLook::Village => self.roofs(drawing, noise, detail),
-            _ if detail < Detail::Near => {}
-            TerrainLook::Woods => {
-                let turn = noise.between(0.0, PI);
-                for point in self.scatter(noise, 0.37, 0.09, 0.07, turn) {
-                    let radius = noise.between(0.11, 0.165);
-                    tree(drawing, point, radius, ink::WOODS_RIM.mixed(ink::WOODS, noise.between(0.1, 0.45)), detail);
-                }
-            }
-            TerrainLook::Orchard => {
-                let turn = noise.between(-0.4, 0.4);
-                self.scatter(noise, 0.31, 0.0, 0.17, turn)
-                    .into_iter()
-                    .for_each(|point| tree(drawing, point, 0.075, Color::hex(0x7f9c5c), detail));
-            }
-            TerrainLook::Marsh => {
-                for point in self.scatter(noise, 0.5, 0.09, 0.16, 0.6) {
-                    drawing.line([point - (0.16, 0.0), point + (0.16, 0.0)], Pen::new(ink::BANK, 0.03));
-                    ticks(drawing, point - (0.0, 0.04), 0.17, Color::hex(0x4f7355));
-                }
-            }
-            TerrainLook::Water => {
-                for point in self.scatter(noise, 0.9, 0.4, 0.4, 0.0) {
-                    let wave = [(-0.18, 0.0), (-0.09, -0.04), (0.0, 0.0), (0.09, -0.04), (0.18, 0.0)];
-                    drawing.line(wave.map(|offset| point + offset), Pen::new(ink::BANK.faded(0.6), 0.025));
-                }
-            }
-            TerrainLook::Rough => {
-                for point in self.scatter(noise, 0.45, 0.12, 0.2, 0.5) {
-                    drawing.line(
-                        [point + (-0.12, 0.06), point + (0.0, -0.08), point + (0.12, 0.06)],
-                        Pen::new(ink::HACHURE.faded(0.8), 0.035),
-                    );
-                }
-            }
-            TerrainLook::Beach if detail == Detail::Full => {
-                self.scatter(noise, 0.27, 0.12, 0.08, 0.3)
-                    .into_iter()
-                    .for_each(|point| drawing.disc(point, 0.018, ink::HACHURE.faded(0.5)));
-            }
-            TerrainLook::Beach => {}
-            TerrainLook::Clear => self.fields(drawing, noise, detail),
+    /// Three large signs or, where another terrain leaves no room for them, as many as fit around it.
+    fn few(&self, noise: &mut Noise) -> Vec<Point> {
+        let flip = if noise.chance(0.5) { 1.0 } else { -1.0 };
+        let mut fitting = |places: &[(f64, f64)]| -> Vec<_> {
+            let points = places.iter().map(|&(x, y)| self.centre + (x * flip, y) + noise.offset(0.06));
+            points.filter(|&point| self.is_free(point, 0.1)).collect()
+        };
+        let choices: [&[_]; 3] =
+            [&[(-0.3, -0.1), (0.4, 0.08), (-0.06, 0.5)], &[(0.0, 0.1)], &[(-0.66, 0.1), (0.66, 0.1), (0.0, 0.72)]];
+        choices.into_iter().map(&mut fitting).find(|points| !points.is_empty()).unwrap_or_default()
+    }
+
+    /// Draws what lies flat on the ground, and adds what stands on it to `signs`.
+    pub fn stamp(&self, drawing: &mut Drawing, signs: &mut Vec<Sign>) {
+        use Stamp::*;
+        let (stamp, noise) = (self.style.stamp, &mut Noise::at(self.centre, 10));
+        let least_detail = match stamp {
+            Grass | Sand => Detail::Full,
+            Roofs | Blocks | Peaks | Hills | Bastions | Runways | Church | Factory => Detail::Plain,
+            _ => Detail::Near,
+        };
+        let is_tilled =
+            stamp == Grass && noise.chance(0.2) && self.is_level && self.roads.is_empty() && self.banks.is_empty();
+        let mut turn = noise.between(0.0, PI);
+        let sign = |at, turn| Sign { at, turn, style: self.style.clone(), detail: self.detail };
+        if let Some(picture) = &self.style.picture {
+            let width = picture.width();
+            let points =
+                if picture.percent > 40 { vec![self.centre] } else { self.strewn(width, 0.2 * width, 0.3 * width) };
+            return signs.extend(points.into_iter().map(|at| sign(at, 0.0)));
         }
-    }
-
-    fn fields(&self, drawing: &mut Drawing, noise: &mut Noise, detail: Detail) {
-        if noise.between(0.0, 1.0) < 0.2 && self.is_level && self.roads.is_empty() && self.banks.is_empty() {
-            let along = Vec2::from_angle(noise.between(0.0, PI));
-            for (offset, way, length, width) in [(-0.26, along.turn_90(), 0.78, 0.5), (0.3, along, 0.52, 0.68)] {
-                let centre = self.centre + along * offset;
-                drawing.fill(oblong(centre, way, length, width), Color::hex(0xdccf95).faded(0.5));
-                for furrow in (-2..=2)
-                    .map(|index| centre + way.turn_90() * (width * 0.19 * f64::from(index)))
-                    .filter(|_| detail == Detail::Full)
-                {
-                    drawing.line(
-                        [furrow - way * length * 0.46, furrow + way * length * 0.46],
-                        Pen::new(ink::HACHURE.faded(0.2), 0.02),
-                    );
-                }
-            }
-        } else if detail == Detail::Full {
-            self.scatter(noise, 0.85, 0.4, 0.3, 0.7)
-                .into_iter()
-                .for_each(|point| ticks(drawing, point, 0.09, ink::HACHURE.faded(0.4)));
+        if is_tilled && self.detail >= Detail::Near {
+            return sign(self.centre, turn).draw_strips(drawing);
         }
-    }
-
-    fn roofs(&self, drawing: &mut Drawing, noise: &mut Noise, detail: Detail) {
-        let street = self.roads.first().map_or_else(|| noise.between(0.0, PI), |&exit| (exit - self.centre).atan2());
-        let (spacing, size) = if detail < Detail::Near { (0.55, 1.7) } else { (0.33, 1.0) };
-        for point in self.scatter(noise, spacing, 0.04, 0.18, street) {
-            let along = Vec2::from_angle(
-                street + noise.between(-0.15, 0.15) + if noise.between(0.0, 1.0) < 0.35 { PI / 2.0 } else { 0.0 },
-            );
-            let (length, width) = (noise.between(0.21, 0.28) * size, 0.16 * size);
-            if noise.between(0.0, 1.0) < 0.88 {
-                drawing.fill(oblong(point + (0.025, 0.03), along, length, width), ink::INK.faded(0.35));
-                drawing.fill(oblong(point, along, length, width), ink::ROOF);
-                drawing.fill(
-                    oblong(point - along.turn_90() * width / 4.0, along, length, width / 2.0),
-                    ink::ROOF.mixed(ink::ROAD, 0.25),
-                );
+        let points = match stamp {
+            _ if self.detail < least_detail => return,
+            None => return,
+            Grass => self.sparse(0.95, 0.38, 0.2),
+            Sand => self.strewn(0.27, 0.12, 0.06),
+            Drifts | Dunes => self.sparse(0.62, 0.14, 0.22),
+            Waves => self.sparse(0.95, 0.25, 0.42),
+            Bushes | Rocks | Craters => self.sparse(0.46, 0.12, 0.15),
+            Reeds | Mines | Ruins | Tents => self.sparse(0.5, 0.08, 0.17),
+            Trees => self.strewn(0.35, 0.09, 0.02),
+            Firs => self.strewn(0.35, 0.08, 0.05),
+            Palms => self.strewn(0.43, 0.1, 0.06),
+            Hills | Peaks => self.few(noise),
+            Runways | Bastions | Church | Factory => vec![self.centre],
+            Furrows | Paddies | Blocks => {
+                turn = 0.3;
+                self.lattice(Point::ZERO, if stamp == Blocks { 0.36 } else { 0.44 }, turn, 0.0, 0.19)
             }
+            FruitTrees | Vines => {
+                turn = noise.between(-0.4, 0.4);
+                self.planted(if stamp == Vines { 0.24 } else { 0.31 }, turn, 0.0, 0.13)
+            }
+            Roofs => {
+                let streets = self.draw_streets(drawing);
+                turn = self.roads.iter().chain(&streets).next().map_or(turn, |&exit| (exit - self.hub).atan2());
+                let mut points = self.planted(if self.detail < Detail::Near { 0.55 } else { 0.31 }, turn, 0.03, 0.14);
+                let is_on = |point, exit| Line::new(self.hub, exit).nearest(point, 0.01).distance_sq < 0.16 * 0.16;
+                points.retain(|&point| !streets.iter().any(|&exit| is_on(point, exit)));
+                points
+            }
+        };
+        signs.extend(points.into_iter().map(|at| sign(at, turn)));
+    }
+
+    /// Streets tie the hexes of a town together. Returns where they leave this one.
+    fn draw_streets(&self, drawing: &mut Drawing) -> Vec<Point> {
+        let streets: Vec<_> = self.joins.iter().copied().filter(|&middle| Noise::at(middle, 4).chance(0.65)).collect();
+        for &exit in streets.iter().filter(|_| self.detail >= Detail::Near) {
+            drawing.line([self.hub, exit], Pen::new(self.style.color().mixed(ink::PALE, 0.7), 0.09));
         }
-    }
-}
-
-fn tree(drawing: &mut Drawing, point: Point, radius: f64, crown: Color, detail: Detail) {
-    if detail == Detail::Full {
-        drawing.disc(point + (radius * 0.2, radius * 0.25), radius, Color::hex(0x4f6b3f).faded(0.75));
-    }
-    drawing.disc(point, radius, crown);
-    if detail == Detail::Full {
-        drawing.disc(point - (radius * 0.28, radius * 0.3), radius * 0.45, crown.mixed(Color::hex(0xd5e3b0), 0.5));
-    }
-}
-
-fn ticks(drawing: &mut Drawing, foot: Point, height: f64, color: Color) {
-    for lean in [-1.0, 0.0, 1.0] {
-        drawing.line(
-            [foot + (lean * height * 0.3, 0.0), foot + (lean * height * 0.65, -height * (1.0 - 0.25 * f64::abs(lean)))],
-            Pen::new(color, 0.025),
-        );
+        streets
     }
 }

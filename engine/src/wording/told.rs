@@ -196,7 +196,7 @@ fn subject_of(path: &Path, values: [(Option<&Value>, &Reading); 2]) -> Subject {
             Subject::Prose(prose::marked_up(&before, &after))
         }
         ["units", id, ..] => Subject::Counter(id.into()),
-        ["map", "terrain" | "elevation" | "labels", label] => {
+        ["map", "terrain" | "elevation" | "labels", label, ..] => {
             hexes(&|_, game| game.ground.numbering.hex(label).into_iter().collect())
         }
         ["map", "zones", id] | ["map", "zones", id, "hexes" | "edge"] => {

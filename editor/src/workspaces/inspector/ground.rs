@@ -74,17 +74,8 @@ pub fn hex(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
     );
     findings::about(ui, scope, |finding| finding.marks.contains(&Mark::Hex(hex)));
     block(ui, 16, |ui| {
-        fields::row(ui, scope, "Place name", &paths::place_name(&label));
-        labelled(ui, "Terrain", |ui| {
-            widgets::dropdown(ui, "Terrain of the hex", None, &terrain_name, ui.available_width(), |ui| {
-                for (index, id) in game.terrain.keys().cloned().enumerate() {
-                    let name = game.name_of(Kind::Terrain, &id);
-                    if widgets::option(ui, &name, terrain.contains(&index)) {
-                        scope.edit(format!("Paint {}", name.to_lowercase()), move |edit, _| edit.paint(&[hex], &id));
-                    }
-                }
-            });
-        });
+        super::hex::place_name(ui, scope, hex);
+        super::hex::terrains(ui, scope, hex);
     });
     let mut lines = Vec::new();
     for other in ground.neighbours(hex) {
@@ -110,6 +101,8 @@ pub fn hex(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
             }
         });
     }
+    super::hex::crossings(ui, scope, hex);
+    super::hex::looks(ui, scope, hex);
 }
 
 pub fn zone(ui: &mut Ui, scope: &mut Scope, id: &ZoneId) {

@@ -2,6 +2,7 @@
 
 mod forces;
 mod ground;
+mod hex;
 mod reinforcement;
 mod scenario;
 mod track;

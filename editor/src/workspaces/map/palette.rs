@@ -4,14 +4,16 @@ use crate::canvas::paint_in;
 use crate::state::{Layer, Scope, Selection, Tool};
 use crate::theme::{self, ON_PAPER, RADIUS, color32, colors};
 use crate::widgets::{self, Button, Row, icons, line_of_text, note, segmented};
+use crate::workspaces::looks;
 use egui::{Align2, Painter, Rect, Response, Sense, StrokeKind, Ui, vec2};
 use indexmap::IndexSet;
+use sandtable_engine::edit::ChartPart;
 use sandtable_engine::model::{BoxKind, Kind, MoveCost, name_or_id, paths};
 use sandtable_engine::scene::{self, Drawing, ink};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
-    part(ui, "Terrain", |ui| drop(note(ui, "Move")), |ui| terrain(ui, scope));
-    part(ui, "Hexsides and roads", |_| {}, |ui| lines(ui, scope));
+    part_of_chart(ui, scope, "Terrain", "Move", &[ChartPart::Terrain], terrain);
+    part_of_chart(ui, scope, "Hexsides and roads", "", &[ChartPart::Hexsides, ChartPart::Roads], lines);
     part(ui, "Track boxes", |_| {}, |ui| boxes(ui, scope));
     part(ui, "Elevation", |_| {}, |ui| levels(ui, scope));
     let mut adds_zone = false;
@@ -43,6 +45,26 @@ fn part(ui: &mut Ui, title: &str, extra: impl FnOnce(&mut Ui), contents: impl Fn
     });
 }
 
+/// With a “+” that opens the gallery.
+fn part_of_chart(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    title: &str,
+    remark: &str,
+    parts: &[ChartPart],
+    rows: fn(&mut Ui, &mut Scope),
+) {
+    let mut opener = None;
+    let extra = |ui: &mut Ui| {
+        opener = Some(looks::add_button(ui, parts));
+        if !remark.is_empty() {
+            note(ui, remark);
+        }
+    };
+    part(ui, title, extra, |ui| rows(ui, scope));
+    opener.iter().for_each(|opener| looks::gallery(opener, scope, parts));
+}
+
 fn inset(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 0)).show(ui, contents);
 }
@@ -64,6 +86,7 @@ fn costs(cost: Option<&MoveCost>, sign: &str) -> String {
 fn terrain(ui: &mut Ui, scope: &mut Scope) {
     let (game, desk) = (scope.game(), &mut *scope.desk);
     let is_painting = matches!(desk.tool, Tool::Brush | Tool::Fill | Tool::Pick);
+    let mut rows = Vec::new();
     for (index, (id, terrain)) in game.terrain.iter().enumerate() {
         let (name, cost) = (game.name_of(Kind::Terrain, id), costs(terrain.cost.as_ref(), ""));
         let row = Row {
@@ -71,15 +94,14 @@ fn terrain(ui: &mut Ui, scope: &mut Scope) {
             lead: 36.0,
             ..Row::new(&name, &cost, is_painting && desk.terrain.as_ref() == Some(id))
         };
-        if row
-            .show(ui, |painter, rect| {
-                paint_in(painter, &scene::terrain_swatch(scene::terrain_look(game, index)), (2.0, 1.76), rect)
-            })
-            .clicked()
-        {
+        let row = row.show(ui, |painter, rect| {
+            paint_in(painter, &scene::terrain_swatch(scene::terrain_look(game, index)), (2.0, 1.76), rect)
+        });
+        if row.clicked() {
             desk.terrain = Some(id.clone());
             desk.take_up(if desk.tool == Tool::Fill { Tool::Fill } else { Tool::Brush });
         }
+        rows.push(row);
     }
     ui.add_space(6.0);
     inset(ui, |ui| {
@@ -90,6 +112,7 @@ fn terrain(ui: &mut Ui, scope: &mut Scope) {
             desk.take_up(if matches!(desk.tool, Tool::Level | Tool::Erase) { desk.tool } else { Tool::Brush });
         }
     });
+    looks::pickers_on_right_click(&rows, scope, &[ChartPart::Terrain]);
 }
 
 fn on_paper(painter: &Painter, rect: Rect, swatch: &Drawing) {
@@ -99,10 +122,10 @@ fn on_paper(painter: &Painter, rect: Rect, swatch: &Drawing) {
 
 fn lines(ui: &mut Ui, scope: &mut Scope) {
     let (game, desk) = (scope.game(), &mut *scope.desk);
+    let mut rows = Vec::new();
     let mut is_chosen = |name: String, cost: String, selected: bool, swatch: Drawing| {
-        Row { lead: 36.0, ..Row::new(&name, &cost, selected) }
-            .show(ui, |painter, rect| on_paper(painter, rect.shrink(1.0), &swatch))
-            .clicked()
+        let row = Row { lead: 36.0, ..Row::new(&name, &cost, selected) };
+        rows.push_mut(row.show(ui, |painter, rect| on_paper(painter, rect.shrink(1.0), &swatch))).clicked()
     };
     for (index, (id, kind)) in game.hexsides.iter().enumerate() {
         let selected = desk.tool == Tool::Hexside && desk.hexside.as_ref() == Some(id);
@@ -128,6 +151,7 @@ fn lines(ui: &mut Ui, scope: &mut Scope) {
             desk.take_up(Tool::Road);
         }
     }
+    looks::pickers_on_right_click(&rows, scope, &[ChartPart::Hexsides, ChartPart::Roads]);
 }
 
 /// One of four choices across the palette.

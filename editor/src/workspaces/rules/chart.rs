@@ -1,18 +1,17 @@
 //! The terrain effects chart: a grid each for terrain, hexsides and roads.
 
 use super::{clipboard, page};
-use crate::canvas::paint_in;
 use crate::state::Scope;
-use crate::theme::color32;
-use crate::widgets::fields::Field;
+use crate::widgets::fields::{Field, annotate};
 use crate::widgets::grid::{self, Grid};
-use crate::widgets::{self, SWITCH_WIDTH, add_named};
+use crate::widgets::looks::{paint_swatch, swatch};
+use crate::widgets::{self, Button, SWITCH_WIDTH, add_named};
+use crate::workspaces::looks;
 use crate::workspaces::questions::thing_menu;
 use egui::{Rect, Ui, vec2};
 use sandtable_engine::document::Path;
 use sandtable_engine::edit::{ChartColumn, ChartPart, chart_as_text};
 use sandtable_engine::model::{Game, name_or_id};
-use sandtable_engine::scene::{self, ink};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     if let Some(text) = clipboard::take_paste(ui, scope) {
@@ -62,6 +61,12 @@ fn part(ui: &mut Ui, scope: &mut Scope, part: ChartPart) {
             if let Some(name) = add_named(ui, add, example) {
                 scope.edit(add, move |edit, _| edit.add_to_chart(part, &name).map(drop));
             }
+            let gallery = Button::new("Ready-made…").show(ui);
+            looks::gallery(
+                &gallery.accessible_name(format!("Ready-made {}", part.title().to_lowercase())),
+                scope,
+                &[part],
+            );
             page::citations(ui, scope, &part.path());
         },
     );
@@ -83,14 +88,9 @@ fn part(ui: &mut Ui, scope: &mut Scope, part: ChartPart) {
         grid.head(ui).into_iter().zip(titles).for_each(|(cell, title)| drop(grid::heading(ui, cell, title)));
         for (index, id) in ids.iter().enumerate() {
             let cells = grid.row(ui, 36.0);
-            swatch(
-                ui,
-                game,
-                part,
-                index,
-                Rect::from_center_size(cells[0].left_center() + vec2(23.0, 0.0), vec2(32.0, 28.0)),
-            );
-            row(ui, scope, part, &part.path().key(id), &columns, &cells);
+            let picture = Rect::from_center_size(cells[0].left_center() + vec2(23.0, 0.0), vec2(32.0, 28.0));
+            paint_swatch(ui.painter(), part, &swatch(game, part, index), picture);
+            row(ui, scope, part, index, &part.path().key(id), &columns, &cells);
         }
     });
     let helps = columns.iter().zip(&headings).filter(|(column, _)| !matches!(column, ChartColumn::Cost(_)));
@@ -98,20 +98,15 @@ fn part(ui: &mut Ui, scope: &mut Scope, part: ChartPart) {
     page::legend(ui, [("Cost", cost)].into_iter().chain(helps));
 }
 
-fn swatch(ui: &Ui, game: &Game, part: ChartPart, index: usize, rect: Rect) {
-    let line = match part {
-        ChartPart::Terrain => {
-            return paint_in(ui.painter(), &scene::terrain_swatch(scene::terrain_look(game, index)), (2.0, 1.76), rect);
-        }
-        ChartPart::Hexsides => scene::hexside_swatch(scene::hexside_look(game, index)),
-        ChartPart::Roads => scene::road_swatch(scene::road_look(game, index)),
-    };
-    let rect = rect.shrink2(vec2(0.0, 3.0));
-    ui.painter().rect_filled(rect, 3, color32(ink::LEVELS[0]));
-    paint_in(&ui.painter().with_clip_rect(rect), &line, (1.5, 1.0), rect);
-}
-
-fn row(ui: &mut Ui, scope: &mut Scope, part: ChartPart, row: &Path, columns: &[ChartColumn], cells: &[Rect]) {
+fn row(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    part: ChartPart,
+    index: usize,
+    row: &Path,
+    columns: &[ChartColumn],
+    cells: &[Rect],
+) {
     let name = scope.game().name_of(part.kind(), row.last());
     let name_cell = &mut grid::inside(ui, (row, "name"), cells[0].with_min_x(cells[0].left() + 40.0));
     Field::new(&format!("Name of {}", row.last()), &row.key("name"))
@@ -135,6 +130,8 @@ fn row(ui: &mut Ui, scope: &mut Scope, part: ChartPart, row: &Path, columns: &[C
         };
     }
     let look = &mut grid::inside(ui, (row, "look"), cells[columns.len() + 1]);
-    Field::new(&format!("Look of {name}"), &row.key("look")).placeholder("By name").show(look, scope);
+    let shown = looks::look_name(scope.game(), part, index);
+    let opener = widgets::dropdown_button(look, &format!("Look of {name}"), None, &shown, look.available_width());
+    looks::picker(&annotate(look, scope, &row.key("look"), opener), scope, part, index);
     thing_menu(&mut grid::inside(ui, (row, "menu"), cells[columns.len() + 2]), scope, row);
 }

@@ -1,0 +1,145 @@
+//! The parts of a hex's inspector that say how it is drawn: its name, its terrains, its crossings.
+
+use crate::state::Scope;
+use crate::widgets::fields::Field;
+use crate::widgets::looks::{paint_swatch, swatch, terrain_option};
+use crate::widgets::slider::{Slider, slide};
+use crate::widgets::{self, Button, Row, icons, labelled, note, section};
+use crate::workspaces::looks;
+use egui::Ui;
+use sandtable_engine::document::Value;
+use sandtable_engine::edit::{ChartPart, Edit};
+use sandtable_engine::hex::{Hex, Hexside};
+use sandtable_engine::model::{HexsideLook, Kind, PlaceName, RoadLook, paths};
+use sandtable_engine::scene::{hexside_look, road_look};
+
+pub fn place_name(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
+    let label = scope.project.ground().label(hex);
+    let (path, name) = (paths::place_name(&label), scope.game().map.as_ref().and_then(|map| map.labels.get(&label)));
+    labelled(ui, "Place name", |ui| {
+        let write = move |edit: &mut Edit, text: Option<Value>| {
+            edit.name_place(hex, text.as_ref().and_then(Value::as_text).unwrap_or_default())
+        };
+        Field::new("Place name", &path).through(name.map(|name| name.text().into()), write).show(ui, scope);
+    });
+    name.into_iter().for_each(|name| lettering(ui, scope, hex, name));
+}
+
+fn lettering(ui: &mut Ui, scope: &mut Scope, hex: Hex, name: &PlaceName) {
+    let path = paths::place_name(&scope.project.ground().label(hex));
+    let settings = [
+        ("Turn", "angle", (name.angle() + 180.0).rem_euclid(360.0) - 180.0, -180.0..=180.0, 5.0, 0.0),
+        ("Bend", "bend", name.bend(), -180.0..=180.0, 5.0, 0.0),
+        ("Size", "size", name.size(), 0.5..=5.0, 0.1, 1.0),
+    ];
+    for (title, key, value, range, step, usual) in settings {
+        // The usual value is not written, so that a name that is put straight is plain text again.
+        let write = move |edit: &mut Edit, value: Option<Value>| {
+            edit.letter_place(hex, key, value.filter(|it| it.as_number() != Some(usual)))
+        };
+        labelled(ui, title, |ui| {
+            let (label, path) = (format!("{title} the name"), path.key(key));
+            let slider = Slider { name: &label, value: value as f32, range, step, shades: None };
+            let (response, moved) = slider.show(ui, ui.available_width() - 60.0);
+            let moved = moved.map(|moved| Value::number((f64::from(moved) * 10.0).round() / 10.0));
+            slide(ui, scope, &response, &label, moved.map(|moved| move |edit: &mut Edit| write(edit, Some(moved))));
+            Field::new(&format!("{title} of the name"), &path)
+                .through(scope.project.value(&path).cloned(), write)
+                .show(ui, scope);
+        });
+    }
+}
+
+/// A list for each terrain of the hex, and one more to add another.
+pub fn terrains(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
+    let (game, ids) = (scope.game(), scope.game().ids(Kind::Terrain));
+    let kinds = scope.project.ground().terrain(hex);
+    for place in 0..=kinds.len() {
+        let (title, name) = match place {
+            0 => ("Terrain", "Terrain of the hex".into()),
+            _ => ("And", format!("Terrain {} of the hex", place + 1)),
+        };
+        let (own, mut chosen) = (kinds.get(place).copied(), None);
+        let shown = own.map_or("Nothing more".into(), |kind| game.name_of(Kind::Terrain, ids[kind]));
+        labelled(ui, title, |ui| {
+            widgets::dropdown(ui, &name, None, &shown, ui.available_width(), |ui| {
+                if place > 0 && widgets::option(ui, "Nothing more", own.is_none()) {
+                    chosen = Some(None);
+                }
+                for kind in (0..ids.len()).filter(|kind| place == 0 || own == Some(*kind) || !kinds.contains(kind)) {
+                    let picture = || swatch(game, ChartPart::Terrain, kind);
+                    if terrain_option(ui, &game.name_of(Kind::Terrain, ids[kind]), own == Some(kind), picture) {
+                        chosen = Some(Some(kind));
+                    }
+                }
+            });
+        });
+        if let Some(chosen) = chosen {
+            let mix = kinds.iter().take(place).chain(&chosen).chain(kinds.iter().skip(place + 1));
+            let mix: indexmap::IndexSet<_> = mix.map(|&kind| ids[kind]).collect();
+            let names = Vec::from_iter(mix.iter().map(|id| game.name_of(Kind::Terrain, id).to_lowercase()));
+            let mix = Vec::from_iter(mix).join("+");
+            scope.edit(format!("Paint {}", names.join(" and ")), move |edit, _| {
+                edit.paint(&[hex], &mix.as_str().into())
+            });
+        }
+    }
+}
+
+/// A bridge or a ford for each side of the hex that has water on it.
+pub fn crossings(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
+    let (game, ground) = (scope.game(), scope.project.ground());
+    let is_wet = |&other: &Hex| {
+        let kinds = ground.hexside(Hexside::between(hex, other));
+        kinds.iter().any(|&(kind, _)| {
+            hexside_look(game, kind).look.is_water() || hexside_look(game, kind).look == HexsideLook::Ditch
+        })
+    };
+    let banks: Vec<_> = ground.neighbours(hex).filter(is_wet).collect();
+    if banks.is_empty() {
+        return;
+    }
+    section(ui, "Bridges and fords", |ui| {
+        for other in banks {
+            let (side, label) = (Hexside::between(hex, other), ground.label(other));
+            labelled(ui, &format!("To {label}"), |ui| {
+                for (look, title) in [(RoadLook::Bridge, "Bridge"), (RoadLook::Ford, "Ford")] {
+                    let is_there = ground.roads(side).iter().any(|&kind| road_look(game, kind).look == look);
+                    let button = Button::new(title).selected(is_there).show(ui);
+                    if button.accessible_name(format!("{title} to {label}")).clicked() {
+                        let step = format!("{} a {}", if is_there { "Erase" } else { "Draw" }, look.word());
+                        scope.edit(step, move |edit, _| edit.set_crossing(side, (!is_there).then_some(look)));
+                    }
+                }
+            });
+        }
+        note(ui, "Each is a kind of road, with its cost under Rules. A road over water has a bridge already.");
+    });
+}
+
+/// A way to the look of each terrain, hexside and road that the hex has.
+pub fn looks(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
+    let (game, ground) = (scope.game(), scope.project.ground());
+    let sides = || ground.neighbours(hex).map(|other| Hexside::between(hex, other));
+    let mut rows: Vec<_> = ground.terrain(hex).iter().map(|&kind| (ChartPart::Terrain, kind)).collect();
+    rows.extend(sides().flat_map(|side| ground.hexside(side)).map(|&(kind, _)| (ChartPart::Hexsides, kind)));
+    rows.extend(sides().flat_map(|side| ground.roads(side)).map(|&kind| (ChartPart::Roads, kind)));
+    section(ui, "Looks", |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for (at, &(part, index)) in rows.iter().enumerate() {
+            let Some(id) = game.ids(part.kind()).get(index).copied().filter(|_| !rows[..at].contains(&(part, index)))
+            else {
+                continue;
+            };
+            let name = game.name_of(part.kind(), id);
+            let row = Row { lead: 34.0, height: 34.0, trail: 20.0, ..Row::new(&name, "Change", false) };
+            let row = row.show(ui, |painter, rect| paint_swatch(painter, part, &swatch(game, part, index), rect));
+            icons::DOWN.paint(
+                ui.painter(),
+                row.rect.right_center() - egui::vec2(14.0, 0.0),
+                crate::theme::colors(ui).faint,
+            );
+            looks::picker(&row.accessible_name(format!("Look of {name}")), scope, part, index);
+        }
+    });
+}
