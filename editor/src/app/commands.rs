@@ -12,7 +12,7 @@ use sandtable_engine::model::paths;
 
 /// Why a command cannot be used now.
 pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static str> {
-    if matches!(command, NewGame | Open | OpenByPath | Quit | Palette | SwitchTheme | Shortcuts | About) {
+    if matches!(command, NewGame | Open | OpenByPath | ImportMap | Quit | Palette | SwitchTheme | Shortcuts | About) {
         return None;
     }
     let Some(session) = session else { return Some("No game is open.") };
@@ -85,6 +85,7 @@ impl App {
             Save => self.save_then(None, ctx),
             SaveAs => self.choose_file(Purpose::Save { then: None }, ctx),
             SaveToPath => self.ask_for_path(Purpose::Save { then: None }),
+            ImportMap => self.choose_file(Purpose::OpenTiledMap(None), ctx),
             ImportUnits => self.dialog = Some(Dialog::ImportUnits(Box::default())),
             ExportUnits => self.choose_file(Purpose::ExportUnits, ctx),
             ImportAddenda => self.dialog = Some(Dialog::ImportSheet(Box::default())),

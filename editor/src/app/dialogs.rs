@@ -1,6 +1,7 @@
 //! The questions and messages that the window waits on.
 
 use super::files::{Next, Purpose};
+use super::import_map::{self, MapImport};
 use super::import_sheet::{self, SheetImport};
 use super::{App, palette::Palette};
 use crate::command::Command;
@@ -17,6 +18,7 @@ pub enum Dialog {
     Name(super::naming::Naming),
     ImportSheet(Box<SheetImport>),
     ImportUnits(Box<super::units::UnitImport>),
+    ImportMap(Box<MapImport>),
     Export(Publication),
     Unsaved(Next),
     UnsavedPlay(Next),
@@ -38,6 +40,7 @@ enum Answer {
     Run(Command),
     Hex(sandtable_engine::hex::Hex),
     Import(import_sheet::Choice),
+    ImportMap(import_map::Choice),
 }
 
 impl App {
@@ -50,9 +53,13 @@ impl App {
             self.ask(ui, &mut dialog)
         });
         // A stray click or key must not cost a pasted sheet.
-        let is_dismissed = !matches!(&dialog, Dialog::ImportSheet(form) if form.has_text())
-            && !matches!(&dialog, Dialog::ImportUnits(form) if form.is_corrected())
-            && modal.should_close();
+        let is_dismissed = modal.should_close()
+            && match &dialog {
+                Dialog::ImportSheet(form) => !form.has_text(),
+                Dialog::ImportUnits(form) => !form.is_corrected(),
+                Dialog::ImportMap(form) => !form.has_choices(),
+                _ => true,
+            };
         let Some(answer) = modal.inner.or(is_dismissed.then_some(Answer::Dismiss)) else {
             return self.dialog = Some(dialog);
         };
@@ -65,6 +72,7 @@ impl App {
             (Dialog::Path(_, purpose), _) => self.give_up(purpose),
             (Dialog::ImportSheet(form), Answer::Import(choice)) => self.answer_import(form, choice, ctx),
             (Dialog::ImportUnits(form), Answer::Import(choice)) => self.answer_units(form, choice, ctx),
+            (Dialog::ImportMap(form), Answer::ImportMap(choice)) => self.answer_map_import(form, choice, ctx),
             (Dialog::Export(publication), Answer::Yes) => self.choose_file(Purpose::Export(publication), ctx),
             (Dialog::Name(naming), Answer::Yes) => self.session.as_mut().map_or((), |session| session.make(naming)),
             (Dialog::UnsavedPlay(_), Answer::Yes) => self.save_unsaved_branch(ctx),
@@ -91,6 +99,7 @@ impl App {
             }
             Dialog::ImportSheet(form) => form.ask(ui, project?.game()).map(Answer::Import),
             Dialog::ImportUnits(form) => form.ask(ui, project?).map(Answer::Import),
+            Dialog::ImportMap(form) => form.ask(ui, project.map(|it| (it.game(), it.ground()))).map(Answer::ImportMap),
             Dialog::Export(publication) => {
                 super::export_sheet::show_choices(ui, publication, project?);
                 buttons(ui, [("Export…", Answer::Yes), ("Cancel", Answer::Dismiss)])

@@ -44,7 +44,9 @@ impl GoingTo {
 fn find(project: &Project, typed: &str) -> Option<Hex> {
     let (ground, sought) = (project.ground(), typed.to_lowercase());
     let named = project.game().map.iter().flat_map(|map| &map.labels).filter(|_| !sought.is_empty());
-    let shortest = named.filter(|(_, name)| name.to_lowercase().contains(&sought)).min_by_key(|(_, name)| name.len());
+    let shortest = named
+        .filter(|(_, name)| name.text().to_lowercase().contains(&sought))
+        .min_by_key(|(_, name)| name.text().len());
     ground.hex(&typed.to_uppercase()).or_else(|| ground.hex(shortest?.0.as_str()))
 }
 

@@ -6,6 +6,7 @@ mod dialogs;
 mod export_sheet;
 mod files;
 mod going;
+mod import_map;
 mod import_sheet;
 mod naming;
 mod palette;
@@ -76,7 +77,9 @@ impl App {
 
     /// Whether findings, or other work of the threads that is on show, are still to come.
     pub fn is_checking(&self) -> bool {
-        if matches!(&self.dialog, Some(Dialog::ImportUnits(form)) if form.is_busy()) {
+        if matches!(&self.dialog, Some(Dialog::ImportUnits(form)) if form.is_busy())
+            || matches!(&self.dialog, Some(Dialog::ImportMap(form)) if form.is_reading())
+        {
             return true;
         }
         self.session.as_ref().is_some_and(|Session { project, desk, views, gallery, .. }| {

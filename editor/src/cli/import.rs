@@ -18,6 +18,8 @@ pub enum Import {
     Addenda(AddendaArguments),
     /// Add and update units from a spreadsheet, as CSV or XLSX
     Units(super::units::ImportUnits),
+    /// Make a game of a hexagonal map from Tiled
+    Map(super::import_map::MapArguments),
 }
 
 #[derive(Args)]
@@ -43,6 +45,7 @@ impl Import {
         match self {
             Self::Addenda(arguments) => arguments.run(),
             Self::Units(arguments) => arguments.run(),
+            Self::Map(arguments) => arguments.run(),
         }
     }
 }

@@ -56,7 +56,6 @@ pub const QUESTION: Icon = Icon(
 );
 pub const UP: Icon = Icon("M4.5 9.5 L8 6 L11.5 9.5");
 pub const DOWN: Icon = Icon("M4.5 6.5 L8 10 L11.5 6.5");
-pub const UP: Icon = Icon("M4.5 9.5 L8 6 L11.5 9.5");
 pub const FILL_DOWN: Icon = Icon("M3 2.5 L13 2.5 L13 5.5 L3 5.5 Z M8 5.5 L8 14 M5 11 L8 14 L11 11");
 pub const RIGHT: Icon = Icon("M6.5 4.5 L10 8 L6.5 11.5");
 pub const LEFT: Icon = Icon("M9.5 4.5 L6 8 L9.5 11.5");

@@ -7,23 +7,23 @@ pub mod fields;
 pub mod form;
 pub mod grid;
 pub mod icons;
+pub mod looks;
 mod members;
 mod menus;
 mod notation;
 mod picture;
 pub mod pieces;
 pub mod reorder;
-mod slider;
+pub mod slider;
 mod stepper;
 pub mod symbols;
 mod text;
 mod toggles;
 
-pub use button::{Button, answers, chip, dropdown, option, segmented};
+pub use button::{Button, answers, chip, dropdown, dropdown_button, option, segmented};
 pub use members::id_list;
 pub use menus::{add_named, ask_name, menu, menu_heading, prompt, search_menu};
 pub use picture::picture_row;
-pub use slider::percent_slider;
 pub use stepper::stepper;
 pub use toggles::{SWITCH_WIDTH, switch};
 

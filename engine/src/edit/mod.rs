@@ -14,6 +14,7 @@ mod new_game;
 mod parts;
 mod paste;
 mod patch;
+mod ready_made;
 mod recording;
 mod reshaping;
 mod scan;
@@ -34,6 +35,7 @@ pub use new_game::new_game;
 pub use parts::Parts;
 pub use paste::{chart_as_text, table_as_text};
 pub use patch::Patch;
+pub use ready_made::ReadyMade;
 pub use reshaping::{Reshaped, Reshaping, Resize};
 
 use crate::document::{Change, Path, Value, Verb};

@@ -187,8 +187,11 @@ impl Edit<'_> {
                 Some((id, _)) => id.to_string(),
                 None => {
                     let symbol = (part == ChartPart::Terrain).then(|| ("symbol", self.unused_symbol(&name).into()));
-                    let rest =
-                        entry.as_table().into_iter().flatten().filter(|(key, _)| !matches!(&***key, "name" | "symbol"));
+                    let rest = entry
+                        .as_table()
+                        .into_iter()
+                        .flatten()
+                        .filter(|(key, _)| !matches!(&***key, "name" | "symbol" | "picture"));
                     let entries = symbol.into_iter().chain(rest.map(|(key, value)| (&**key, value.clone()))).collect();
                     self.add_named(&part.path(), &name, entries)?.last().to_owned()
                 }

@@ -12,6 +12,7 @@ macro_rules! pattern {
 mod intake;
 pub mod publish;
 pub mod sheet;
+pub mod tiled;
 pub mod tracing;
 pub mod units;
 

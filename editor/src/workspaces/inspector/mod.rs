@@ -2,6 +2,7 @@
 
 mod forces;
 mod ground;
+mod hex;
 mod hexes;
 mod reinforcement;
 mod scenario;

@@ -77,7 +77,16 @@ impl Tracing {
             }
         });
         labelled(ui, "Opacity", |ui| {
-            let Some(percent) = widgets::percent_slider(ui, "Opacity", scan.opacity()) else { return };
+            let slider = widgets::slider::Slider {
+                name: "Opacity",
+                value: scan.opacity() as f32,
+                range: 0.0..=100.0,
+                step: 5.0,
+                shades: None,
+            };
+            let (_, moved) = slider.show(ui, ui.available_width() - 48.0);
+            ui.label(format!("{}%", scan.opacity()));
+            let Some(percent) = moved else { return };
             scope.desk.tracing.proofing = Proofing::Both;
             let gesture = *self.fading.get_or_insert_with(|| scope.desk.new_gesture());
             let work: Work = Box::new(move |edit, _| edit.set(&paths::scan().key("opacity"), percent as i32));

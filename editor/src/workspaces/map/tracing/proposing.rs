@@ -14,10 +14,13 @@ use sandtable_engine::model::{Game, Kind};
 use sandtable_engine::scene::Detail;
 use std::collections::{BTreeMap, HashSet};
 
+/// The guesses, or why there are none.
+type Proposed = Result<BTreeMap<Hex, Guess>, String>;
+
 #[derive(Default)]
 pub struct Proposer {
     /// With the revision that it is of.
-    errand: Errand<(Revision, Result<BTreeMap<Hex, Guess>, String>)>,
+    errand: Errand<(Revision, Proposed)>,
 }
 
 impl Proposer {
