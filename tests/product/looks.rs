@@ -32,7 +32,12 @@ fn a_look_a_colour_and_a_stamp_are_chosen_by_picture() {
     assert_ne!(designer.save()["terrain"]["woods"], woods);
     assert_eq!(designer.command(Key::Z).save()["terrain"]["woods"], woods);
 
-    designer.press(Key::Escape).click("Rules").click("Terrain effects").click("Look of Stream").click("Hedge look");
+    designer
+        .press(Key::Escape)
+        .click("Rules")
+        .click("Terrain effects page")
+        .click("Look of Stream")
+        .click("Hedge look");
     designer.click("Colour").fill("Colour code", "336633");
     let stream = &designer.save()["hexsides"]["stream"];
     assert_eq!([&stream["look"], &stream["color"]], ["hedge", "#336633"]);

@@ -31,7 +31,7 @@ fn plancenoit_gains_three_columns_a_village_moves_and_the_example_still_plays() 
     assert!(lanes.contains("0309 0210 0109") && !lanes.contains("2318"), "{lanes}");
     assert_eq!(codes(&designer), [""; 0]);
 
-    designer.press(Key::F5).choose("Record", "16th Brigade storms*").must_see("1413");
+    designer.press(Key::F5).choose("Record", "16th Brigade storms*").click("Show me the map").must_see("1413");
     assert!(!designer.sees("stops fitting"));
     designer.press(Key::F5).command(Key::Z).command(Key::Z).save();
     assert_eq!(std::fs::read_to_string(designer.file()).unwrap(), PLANCENOIT);

@@ -136,7 +136,7 @@ fn export_writes_the_part_and_format_that_are_asked_for() {
     );
     folder.run("export game.toml -o out.md --since 2025-03-02", 0);
     assert!(folder.read("out.md").contains("0702") && !folder.read("out.md").contains("Fired"));
-    assert!(folder.run("export game.toml -o out.doc", 2).contains(".md or .html"));
+    assert!(folder.run("export game.toml -o out.doc", 2).contains(".md, .html or .csv"));
     assert!(folder.run("export game.toml -o out.md --variant mud", 2).contains("“mud”"));
     let broken = Folder::with(&replaced(FORD, "from = 1, to = 2", "from = 3, to = 2"), "");
     assert!(broken.run("export game.toml -o out.md", 1).contains("“Longer rout” is in conflict"));

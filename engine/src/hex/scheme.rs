@@ -23,12 +23,15 @@ pub struct NumberingScheme {
     pub slant: Slant,
     /// Digits for each number: 2, or 3 on a map with over 99 columns or rows; 1 beside letters.
     #[schemars(range(min = 1, max = 4))]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub digits: Option<u32>,
     /// The lowest number of a column. A is 1.
     #[schemars(range(min = 0, max = MAX_FIRST_NUMBER), extend("default" = 1))]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub first_column: Option<i32>,
     /// The lowest number of a row. A is 1.
     #[schemars(range(min = 0, max = MAX_FIRST_NUMBER), extend("default" = 1))]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub first_row: Option<i32>,
 }
 

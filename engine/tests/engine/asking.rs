@@ -40,7 +40,7 @@ fn reach_in_two_turns_is_that_of_one_move_after_another() {
 #[test]
 fn zones_are_where_an_enemy_would_be_in_one() {
     let board = board(FORD);
-    let (position, unit) = (Position::set_up(&board), board.units().next().unwrap());
+    let (position, unit) = (Position::set_up(&board), board.units().find(|&it| board[it].id.as_str() == "r1").unwrap());
     let (situation, own) = (Situation::new(&board, &position, 1), 1 << board[unit].side.unwrap().index());
     let of_enemies = hexes(&board, Query::Zones, |verdict| verdict != Verdict::Controlled(own));
     assert!(!of_enemies.is_empty());

@@ -36,9 +36,30 @@ pub fn find_lattice(picture: &RgbaImage, corners: Corners, usual: Shifted) -> Op
         lattices.truncate(kept);
     }
     let snapped = lattices.into_iter().map(|lattice| ruling.snapped(ruling.snapped(lattice, WIDE), CLOSE));
-    let weighed = snapped.map(|lattice| (ruling.evidence(&lattice, CLOSE), lattice));
-    let (evidence, best) = weighed.max_by(|a, b| a.0.total_cmp(&b.0))?;
-    (evidence >= LEAST_EVIDENCE).then(|| ruling.with_likelier_shift(best, usual))
+    let weighed = snapped.map(|lattice| (ruling.tally(&lattice, CLOSE), lattice));
+    let grids = weighed.filter(|(tally, _)| tally.is_of_a_grid());
+    let (_, best) = grids.max_by(|a, b| a.0.evidence().total_cmp(&b.0.evidence()))?;
+    Some(ruling.with_likelier_shift(best, usual))
+}
+
+/// For each of the three directions of a hexside, the votes that it is darker than the ground beside it.
+#[derive(Default)]
+struct Tally {
+    sums: [f64; 3],
+    squares: [f64; 3],
+}
+
+impl Tally {
+    /// By how many standard errors the hexsides are darker, or lighter.
+    fn evidence(&self) -> f64 {
+        self.sums.iter().sum::<f64>().abs() / self.squares.iter().sum::<f64>().sqrt().max(f64::EPSILON)
+    }
+
+    /// A halftone screen or rows of trees can fall into step with a lattice, but not in all three directions.
+    fn is_of_a_grid(&self) -> bool {
+        let total: f64 = self.sums.iter().sum();
+        self.evidence() >= LEAST_EVIDENCE && self.sums.iter().all(|sum| sum / total > 0.2)
+    }
 }
 
 /// Every size and layout that gives fairly regular hexes.
@@ -73,8 +94,11 @@ impl Ruling {
         Self(std::iter::successors(Some(imageops::grayscale(&reduced(picture, 3000))), smaller).collect())
     }
 
-    /// By how many standard errors the hexsides of a lattice are darker, or lighter, than the ground beside them.
     fn evidence(&self, lattice: &Lattice, lens: Lens) -> f64 {
+        self.tally(lattice, lens).evidence()
+    }
+
+    fn tally(&self, lattice: &Lattice, lens: Lens) -> Tally {
         let area = (lattice.columns * lattice.rows) as usize;
         let count = area.min(lens.hexes);
         // The golden ratio spreads the hexes evenly without falling into step with the columns.
@@ -85,10 +109,10 @@ impl Ruling {
                 (index * lattice.rows as usize / count) as i32,
             ),
         };
-        self.evidence_of((0..count).map(spread), lattice, lens)
+        self.tally_of((0..count).map(spread), lattice, lens)
     }
 
-    fn evidence_of(&self, hexes: impl Iterator<Item = Hex>, lattice: &Lattice, lens: Lens) -> f64 {
+    fn tally_of(&self, hexes: impl Iterator<Item = Hex>, lattice: &Lattice, lens: Lens) -> Tally {
         // In the smallest copy that parts a line from the ground beside it, the line is blurred enough to be hit.
         let reach = lattice.radius() * lens.reach;
         let is_sharp = |grey: &&GrayImage| reach * f64::from(grey.width().max(grey.height())) >= 1.4;
@@ -100,7 +124,7 @@ impl Ruling {
         );
         let to_grey = shrink * to_pixels(whole) * lattice.to_picture();
         let (first, outline) = (lattice.layout.centre(Hex::new(0, 0)), lattice.layout.outline(Hex::new(0, 0)));
-        let (mut sum, mut squares) = (0.0, 0.0);
+        let mut tally = Tally::default();
         for centre in hexes.map(|hex| lattice.layout.centre(hex)) {
             for side in 0..6 {
                 let (from, to) = (outline[side] - first, outline[(side + 1) % 6] - first);
@@ -115,10 +139,11 @@ impl Ruling {
                 // A faint line counts almost as much as a river bank.
                 let ridge = (inside + outside) / 2.0 - line;
                 let vote = ridge / (ridge.abs() + 4.0);
-                (sum, squares) = (sum + vote, squares + vote * vote + 0.05);
+                tally.sums[side % 3] += vote;
+                tally.squares[side % 3] += vote * vote + 0.05;
             }
         }
-        if squares > 0.0 { sum.abs() / squares.sqrt() } else { 0.0 }
+        tally
     }
 
     /// Moves the corners, by ever smaller steps, for as long as that fits the grid better.
@@ -150,7 +175,7 @@ impl Ruling {
             let lattice = Lattice { layout: Layout { shifted, ..lattice.layout }, ..lattice };
             let ends =
                 (1..lines).step_by(2).map(|line| if is_flat { Hex::new(line, end) } else { Hex::new(end, line) });
-            (self.evidence_of(ends, &lattice, CLOSE) * if shifted == usual { 1.15 } else { 1.0 }, lattice)
+            (self.tally_of(ends, &lattice, CLOSE).evidence() * if shifted == usual { 1.15 } else { 1.0 }, lattice)
         });
         if weighed[0].0 >= weighed[1].0 { weighed[0].1 } else { weighed[1].1 }
     }
