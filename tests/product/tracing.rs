@@ -147,9 +147,11 @@ fn art_blinks_shows_in_play_and_stays_on_its_ground() {
     let after = designer.click("Nudge right").save()["map"]["scan"]["centre"][0].as_f64().unwrap();
     assert!((after - before - 0.04).abs() < 1e-3);
 
-    designer.command(Key::Z).click("Edit").click("Resize the map…").fill("West", "3").fill("North", "1");
+    let aligned = misalignment(&designer.command(Key::Z).saved_game(), &scanned, |hex| hex);
+    designer.click("Edit").click("Resize the map…").fill("West", "3").fill("North", "1");
     let game = designer.click("Resize the map").saved_game();
-    assert!(misalignment(&game, &scanned, |hex| Hex::new(hex.column + 3, hex.row + 1)) < 0.06);
+    let moved = misalignment(&game, &scanned, |hex| Hex::new(hex.column + 3, hex.row + 1));
+    assert!(aligned < 0.1 && (moved - aligned).abs() < 1e-3, "{aligned} became {moved}");
 }
 
 #[test]

@@ -29,7 +29,7 @@ pub fn title_bar(ui: &mut Ui, mut session: Option<&mut Session>) -> Option<Comma
         chosen = menus(ui, session.as_deref());
         if let Some(session) = &mut session {
             ui.add_space((ui.max_rect().center().x - 270.0 - ui.cursor().left()).max(12.0));
-            chosen = chosen.or(tabs(ui, session.desk.workspace).map(Command::Show));
+            chosen = chosen.or(tabs(ui, session.desk.workspace, is_wide).map(Command::Show));
         }
         at_right(ui, |ui| {
             let search = if is_wide {
@@ -99,11 +99,12 @@ fn menus(ui: &mut Ui, session: Option<&Session>) -> Option<Command> {
     chosen
 }
 
-fn tabs(ui: &mut Ui, current: Workspace) -> Option<Workspace> {
+fn tabs(ui: &mut Ui, current: Workspace, is_wide: bool) -> Option<Workspace> {
     let (colors, mut chosen) = (colors(ui), None);
+    let padding = if is_wide { 30.0 } else { 14.0 };
     for workspace in Workspace::ALL {
         let (rect, response) =
-            ui.allocate_exact_size(vec2(30.0 + 6.5 * workspace.name().len() as f32, 40.0), Sense::click());
+            ui.allocate_exact_size(vec2(padding + 6.5 * workspace.name().len() as f32, 40.0), Sense::click());
         let is_current = workspace == current;
         response.widget_info(|| WidgetInfo::selected(egui::Role::Tab, true, is_current, workspace.name()));
         if is_current || response.has_focus() {

@@ -70,7 +70,7 @@ impl Tracing {
         let tracing = &mut scope.desk.tracing;
         ui.horizontal(|ui| {
             let views = [(Proofing::Scan, "Scan"), (Proofing::Both, "Both"), (Proofing::Map, "Map only")];
-            let chosen = segmented(ui, ui.available_width() - 78.0, &views, Some(tracing.proofing));
+            let chosen = segmented(ui, ui.available_width() - 84.0, &views, Some(tracing.proofing));
             tracing.proofing = chosen.unwrap_or(tracing.proofing);
             if Button::new("Blink").icon(icons::EYE).tip("Flips between scan and map.   Q").clicked(ui) {
                 tracing.blink();
@@ -85,7 +85,7 @@ impl Tracing {
                 shades: None,
             };
             let (_, moved) = slider.show(ui, ui.available_width() - 48.0);
-            ui.label(format!("{}%", scan.opacity()));
+            ui.add_sized([40.0, crate::theme::CONTROL_HEIGHT], egui::Label::new(format!("{}%", scan.opacity())));
             let Some(percent) = moved else { return };
             scope.desk.tracing.proofing = Proofing::Both;
             let gesture = *self.fading.get_or_insert_with(|| scope.desk.new_gesture());
