@@ -90,3 +90,28 @@ fn two_typed_labels_renumber_the_whole_game() {
     let mut designer = Designer::with_game(&replaced(FORD, "[map.zones]", "[map.zones]\nC3 = { hexes = ['0101'] }"));
     designer.click("Numbering…").choose("Letters", "A … Z, AA, BB").must_see("“C3” is the id of a zone");
 }
+
+#[test]
+fn an_objective_goes_along_with_its_village_when_asked_and_no_pit_is_left() {
+    let mut designer = Designer::with_game(PLANCENOIT);
+    let level = |game: &serde_json::Value| {
+        game["map"]["elevation"]
+            .as_str()
+            .unwrap()
+            .lines()
+            .nth(13)
+            .unwrap()
+            .split_whitespace()
+            .nth(2)
+            .unwrap()
+            .to_owned()
+    };
+    let before = designer.save();
+    designer.click("Select by terrain").click_hex("0314");
+    designer.drag(designer.hex("0314"), designer.hex("0517"));
+    assert_eq!(designer.save()["scenarios"], before["scenarios"]);
+    let after = designer.click("Counters, zones and objectives too").save();
+    let expected = before["scenarios"].to_string().replace("\"0314\"", "\"0517\"");
+    assert!(after["scenarios"].to_string() == expected && after["scenarios"] != before["scenarios"]);
+    assert_eq!(level(&after), level(&before));
+}

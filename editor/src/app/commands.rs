@@ -86,7 +86,7 @@ impl App {
             SaveAs => self.choose_file(Purpose::Save { then: None }, ctx),
             SaveToPath => self.ask_for_path(Purpose::Save { then: None }),
             ImportMap => self.choose_file(Purpose::OpenTiledMap(None), ctx),
-            ImportUnits => self.dialog = Some(Dialog::ImportUnits(Box::default())),
+            ImportUnits => self.offer_unit_import(),
             ExportUnits => self.choose_file(Purpose::ExportUnits, ctx),
             ImportAddenda => self.dialog = Some(Dialog::ImportSheet(Box::default())),
             ExportAddenda => self.offer_export(),

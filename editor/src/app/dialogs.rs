@@ -188,7 +188,9 @@ pub(super) fn first_field(
     is_new: &mut bool,
 ) -> egui::Response {
     let id = Id::unique(("dialog", name));
-    if !ui.is_sizing_pass() && std::mem::take(is_new) {
+    // The click that opened the dialog can take the focus away again within the frame.
+    *is_new &= !ui.memory(|memory| memory.has_focus(id) && memory.had_focus_last_frame(id));
+    if *is_new && !ui.is_sizing_pass() {
         widgets::fields::focus(ui, id, text);
     }
     text_box(ui, id, name, text, placeholder, ui.available_width())

@@ -9,7 +9,7 @@ use sandtable_engine::scene::{Detail, Drawing, Pen, Picture, Shape, ink};
 
 pub(super) struct ShownScan {
     picture: Picture,
-    /// What it covers of the sheet. Art ends at the neat line.
+    /// It ends at the neat line.
     bounds: Rect,
     grid: Option<Color>,
 }
@@ -19,7 +19,7 @@ impl ShownScan {
     pub fn of(ctx: &egui::Context, project: &Project, desk: &Desk) -> Option<Self> {
         let ((path, scan), is_editing) = (project.scan()?, desk.workspace == Workspace::Map);
         let placement = scan.placement(project.ground().layout).filter(|_| scan.art || is_editing)?;
-        let Hung::Ready(textures) = Gallery::look_up(ctx, path) else { return None };
+        let Hung::Ready(_) = Gallery::look_up(ctx, path) else { return None };
         let (opacity, grid) = match if is_editing { desk.tracing.proofing } else { Proofing::Both } {
             Proofing::Map => return None,
             Proofing::Scan => (1.0, None),
@@ -30,8 +30,7 @@ impl ShownScan {
             Proofing::Both => (scan.opacity() as f32 / 100.0, Some(ink::ENTRY.faded(0.7))),
         };
         let picture = Picture { path: path.clone(), frame: Size::new(1.0, 1.0), placement, opacity };
-        let whole = picture.pixels_to_sheet(textures.size).transform_rect_bbox(textures.size.to_rect());
-        Some(Self { bounds: if scan.art { project.sheet.frame } else { whole }, picture, grid })
+        Some(Self { bounds: project.sheet.frame, picture, grid })
     }
 
     pub fn has_grid(&self) -> bool {

@@ -208,6 +208,8 @@ pub struct Desk {
     pub selection: Selection,
     /// The formation whose units the table lists; without one, all.
     pub listed_formation: Option<FormationId>,
+    /// The file that units were last imported from.
+    pub spreadsheet: Option<std::path::PathBuf>,
     pub unit_table: super::units::UnitTable,
     pub camera: Camera,
     pub map: MapDesk,
@@ -282,7 +284,7 @@ impl Desk {
             (self.camera, self.tracing.is_open, self.tracing.proofing, self.tracing.aligning.is_some()),
             (self.rules.page, self.rules.table.clone(), self.rules.opened.clone(), self.rules.pasted.clone()),
             (self.addenda.subject.clone(), self.addenda.filter, self.addenda.markup, self.addenda.compared.clone()),
-            (self.question.is_some(), self.map.draft.clone()),
+            (self.question.is_some(), self.map.draft.clone(), self.asking.is_open),
         )
     }
 

@@ -17,6 +17,8 @@ pub struct MapDesk {
     pub paints_second: bool,
     /// Lines and rings are of elevation, since a level was chosen after any terrain.
     pub shapes_level: bool,
+    /// Counters, zones and objectives go along with hexes that are moved.
+    pub moves_pieces: bool,
     pub locked: BTreeSet<Layer>,
     pub floating: Option<Floating>,
     pub draft: Option<Draft>,

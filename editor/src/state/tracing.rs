@@ -89,11 +89,12 @@ impl TracingDesk {
 impl Desk {
     /// Whether the tracing panel stands in for the inspector.
     pub fn shows_tracing(&self) -> bool {
-        self.tracing.is_open && self.selection == Selection::Nothing
+        self.tracing.is_open && !self.asking.is_open && self.selection == Selection::Nothing
     }
 
     pub fn open_tracing(&mut self) {
         self.go_to(Workspace::Map);
+        self.asking.is_open = false;
         (self.tracing.is_open, self.selection, self.map.draft) = (true, Selection::Nothing, None);
     }
 

@@ -49,13 +49,30 @@ pub(super) fn lay(scope: &mut Scope, mut floating: Floating) {
     }
     scope.actions.push(Action::Abandon(gesture));
     if !home.as_ref().is_some_and(|home| home.at == at && home.patch == patch) {
+        let (layout, moves_pieces) = (ground.layout, scope.desk.map.moves_pieces && scope.project.editing().is_none());
         scope.edit_within(gesture, floating.name(), move |edit, _| {
+            for home in home.iter().filter(|_| moves_pieces) {
+                edit.move_mentions(home.patch.hexes(layout, home.at).zip(patch.hexes(layout, at)))?;
+            }
             home.iter().try_for_each(|home| edit.clear_hexes(&Vec::from_iter(home.hexes.iter().copied()), parts))?;
             edit.lay_patch(&patch, at, parts)
         });
     }
     scope.desk.select_hexes(covered);
     scope.desk.map.floating = Some(floating);
+}
+
+/// Lays the patch that is still being placed again, after a change to what goes along.
+pub fn lay_again(scope: &mut Scope) {
+    let hexes = scope.desk.selected_hexes();
+    scope
+        .desk
+        .map
+        .floating
+        .clone()
+        .filter(|floating| floating.covered == hexes)
+        .into_iter()
+        .for_each(|it| lay(scope, it));
 }
 
 pub fn turn(scope: &mut Scope, turn: Turn) {

@@ -188,15 +188,16 @@ impl<'a> Row<'a> {
             colors.faint,
             rect.width() * if self.is_card { 0.55 } else { 0.45 },
         );
-        line_of_text(
-            ui,
-            pos2(left, rect.center().y),
-            Align2::LEFT_CENTER,
-            self.name,
-            theme::body(13.0),
-            colors.text,
-            remark.left() - left - 4.0,
-        );
+        // Names that differ only in a last number stay apart when they are cut short.
+        let (name, number) = match self.name.rsplit_once(' ') {
+            Some((name, number)) if number.parse::<u16>().is_ok() => (name, format!(" {number}")),
+            _ => (self.name, String::new()),
+        };
+        let room = remark.left() - left - 4.0 - 7.5 * number.len() as f32;
+        let write = |x, text, room| {
+            line_of_text(ui, pos2(x, rect.center().y), Align2::LEFT_CENTER, text, theme::body(13.0), colors.text, room)
+        };
+        write(write(left, name, room).right(), &number, f32::INFINITY);
         response
     }
 }

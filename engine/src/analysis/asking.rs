@@ -129,7 +129,7 @@ impl Asker<'_> {
     fn supply(&mut self, unit: UnitIx) -> Result<(), String> {
         let (board, situation) = (self.board, self.situation());
         if situation.chart.rules.supply.is_none() {
-            return Err("This game has no supply rule. It is switched on under Rules, Supply.".into());
+            return Err("This game has no supply rule. You can give it one under Rules, Supply.".into());
         }
         let side = board[unit].side.map_or(String::new(), |side| board.side_name(side));
         let supplied = situation

@@ -1,11 +1,12 @@
 //! A piece of the map that is copied, turned and laid down again, in this game or another.
 
-use super::{ChartPart, Edit, Outcome, Parts};
+use super::{ChartPart, Edit, EditError, Outcome, Parts};
 use crate::document::{Key, Table, Value, Verb};
 use crate::hex::{Hex, Hexside, Layout, Offset, Orientation, Turn};
-use crate::model::{Ground, Reading, name_or_id, parse_chain, paths};
+use crate::model::{Fate, Ground, Kind, Reading, name_or_id, parse_chain, paths, rewrite_references};
 use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
 
 /// Hexes, with every hexside and road that touches one of them.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -34,6 +35,14 @@ struct Link(Key, [Offset; 2]);
 
 fn touching(layout: Layout, hexes: &IndexSet<Hex>) -> IndexSet<Hexside> {
     hexes.iter().flat_map(|&hex| layout.neighbours(hex).map(|other| Hexside::between(hex, other))).collect()
+}
+
+/// The commonest level of the hexes that border these.
+fn level_around(ground: &Ground, hexes: &IndexSet<Hex>) -> i32 {
+    let mut counts = IndexMap::<i32, usize>::new();
+    let border = hexes.iter().flat_map(|&hex| ground.neighbours(hex)).filter(|hex| !hexes.contains(hex));
+    border.for_each(|hex| *counts.entry(ground.level(hex)).or_default() += 1);
+    counts.into_iter().max_by_key(|&(level, count)| (count, -level)).map_or(0, |(level, _)| level)
 }
 
 impl Patch {
@@ -106,19 +115,37 @@ impl Patch {
 }
 
 impl Edit<'_> {
-    /// Leaves hexes plain and level, with no name, and no hexside or road that touches them.
+    /// Leaves hexes plain and as high as the ground around them, with no name, and no hexside or road that touches them.
     pub fn clear_hexes(&mut self, hexes: &[Hex], parts: Parts) -> Outcome {
         let reading = self.reading();
         let hexes: IndexSet<_> = hexes.iter().copied().filter(|&hex| reading.ground.contains(hex)).collect();
         self.erase_lines(&reading.ground, touching(reading.ground.layout, &hexes), parts)?;
+        let level = level_around(&reading.ground, &hexes);
         let hexes = Vec::from_iter(hexes);
         if let Some(plain) = reading.game.terrain.keys().next().filter(|_| parts.terrain) {
             self.paint(&hexes, plain)?;
         }
         if parts.elevation {
-            self.set_level(&hexes, 0)?;
+            self.set_level(&hexes, level)?;
         }
         hexes.iter().filter(|_| parts.names).try_for_each(|&hex| self.put_name(hex, None))
+    }
+
+    /// Has the set-ups, arrivals, objectives and zones that name one hex of each pair name the other.
+    /// The target must be the printed game.
+    pub fn move_mentions(&mut self, moves: impl IntoIterator<Item = (Hex, Hex)>) -> Outcome {
+        if self.recording.is_some() {
+            return Err(EditError::Refused("Counters, zones and objectives go along only in the printed game.".into()));
+        }
+        let ground = self.reading().ground;
+        let moves: HashMap<_, _> = moves.into_iter().filter(|&(_, to)| ground.contains(to)).collect();
+        self.document = rewrite_references(&self.document, |it| {
+            let is_placed = !it.quoted && matches!(it.path.words()[..], ["scenarios", ..] | ["map", "zones", ..]);
+            let hex = ground.hex(it.name).filter(|_| is_placed && it.kind.targets().contains(&Kind::Hex));
+            hex.and_then(|hex| moves.get(&hex))
+                .map_or(Fate::Keep, |&to| Fate::Rename(ground.numbering.label(to).into()))
+        });
+        Ok(())
     }
 
     fn erase_lines(&mut self, ground: &Ground, sides: impl IntoIterator<Item = Hexside>, parts: Parts) -> Outcome {

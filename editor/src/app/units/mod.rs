@@ -188,7 +188,10 @@ impl App {
     pub(super) fn answer_units(&mut self, form: Box<UnitImport>, choice: Choice, ctx: &egui::Context) {
         match (choice, &mut self.session) {
             (Choice::ChooseFile, _) => self.choose_file(Purpose::OpenUnits(form), ctx),
-            (Choice::Import, Some(session)) => form.plan.into_iter().for_each(|plan| session.import_units(plan)),
+            (Choice::Import, Some(session)) => {
+                form.plan.into_iter().for_each(|plan| session.import_units(plan));
+                session.desk.spreadsheet = form.file;
+            }
             _ => {}
         }
     }
@@ -200,6 +203,12 @@ impl App {
         let is_editing = self.session.as_ref().is_some_and(|session| session.desk.workspace != Workspace::Playtest);
         matches!(self.dialog, Some(Dialog::ImportUnits(_) | Dialog::Path(_, Purpose::OpenUnits(_))))
             || (is_table && is_editing && self.dialog.is_none())
+    }
+
+    /// A spreadsheet is mostly imported again after a change, so the last one is read at once.
+    pub(super) fn offer_unit_import(&mut self) {
+        let last = self.session.as_ref().and_then(|session| session.desk.spreadsheet.clone());
+        self.dialog = Some(Dialog::ImportUnits(Box::new(last.map(UnitImport::of).unwrap_or_default())));
     }
 
     pub(super) fn open_units(&mut self, file: PathBuf) {

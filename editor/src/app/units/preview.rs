@@ -53,6 +53,9 @@ pub fn show(ui: &mut Ui, plan: Option<&Plan>, mapping: &mut Mapping, game: &Game
 fn offer_missing(ui: &mut Ui, mapping: &mut Mapping, game: &Game) {
     tick_box(ui, &mut mapping.adds_missing, "Make the formations and unit types that the game lacks");
     if mapping.adds_missing && !mapping.columns.contains(&Some(Attribute::Side.into())) {
+        if mapping.side.is_none() {
+            note(ui, "New formations need a side. Choose it here.");
+        }
         labelled(ui, "Their side", |ui| {
             let shown = mapping.side.as_ref().map_or("Choose…".into(), |id| game.name_of(Kind::Side, id));
             dropdown(ui, "Side of new formations", None, &shown, 200.0, |ui| {

@@ -31,9 +31,12 @@ pub fn game(ui: &mut Ui, scope: &mut Scope) {
     });
     section(ui, "The map", |ui| {
         ui.horizontal_wrapped(|ui| {
-            for (name, icon, command) in
-                [("Resize…", icons::FIT, Command::ResizeMap), ("Numbering…", icons::NUMBER, Command::Numbering)]
-            {
+            for (name, icon, command) in [
+                ("Resize…", icons::FIT, Command::ResizeMap),
+                ("Numbering…", icons::NUMBER, Command::Numbering),
+                ("Trace…", icons::PICTURE, Command::TraceScan),
+                ("Ask the rules…", icons::QUESTION, Command::AskRules),
+            ] {
                 if Button::new(name).icon(icon).tip(command.name()).clicked(ui) {
                     scope.run(command);
                 }

@@ -73,11 +73,18 @@ fn arrange(ui: &mut Ui, scope: &mut Scope) {
                 }
             });
         }
-        note(
-            ui,
-            "Drag them to move them. Hexsides, roads, elevation and names go along; counters, zones and objectives stay.",
-        );
         offer(ui, Button::new(Command::SelectLikeHexes.name()).icon(icons::WAND), Command::SelectLikeHexes);
+        note(ui, "Drag them to move them. Hexsides, roads, elevation and names go along.");
+        if scope.project.editing().is_none()
+            && crate::widgets::fields::tick_box(
+                ui,
+                &mut scope.desk.map.moves_pieces,
+                "Counters, zones and objectives too",
+            )
+            .changed()
+        {
+            crate::tools::patch::lay_again(scope);
+        }
     });
 }
 

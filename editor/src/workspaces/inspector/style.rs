@@ -35,16 +35,18 @@ pub fn of_formation(ui: &mut Ui, scope: &mut Scope, id: &FormationId, units: &[&
             pieces::paint_counter(ui.painter(), &face, rect);
         }
     });
+    let inherited =
+        if game.formations.get(id).is_some_and(|it| it.parent.is_some()) { "As above it" } else { "As its side" };
     color(
         ui,
         scope,
         "Colour",
         format!("Colour of {name}"),
         &path.key("counter").key("color"),
-        ("As above it", livery.color),
+        (inherited, livery.color),
     );
-    color(ui, scope, "Symbol", "Symbol colour".into(), &path.key("color"), ("As above it", livery.symbol_color));
-    style(ui, scope, &name, &path.key("counter"), &livery, ["As above it"; 2]);
+    color(ui, scope, "Symbol", "Symbol colour".into(), &path.key("color"), (inherited, livery.symbol_color));
+    style(ui, scope, &name, &path.key("counter"), &livery, [inherited; 2]);
 }
 
 /// With what holds for a colour, and for a mark, that is not given.

@@ -8,7 +8,7 @@ use egui::Ui;
 #[derive(Default)]
 pub struct Aids {
     pub tracing: Tracing,
-    asking: Asking,
+    pub asking: Asking,
     minimap: Minimap,
 }
 
@@ -23,7 +23,7 @@ impl Aids {
     }
 
     pub fn over_counters(&mut self, ui: &Ui, scope: &mut Scope, stage: &Stage) {
-        self.asking.show_card(ui, scope, stage);
+        self.asking.draw_over_counters(scope, stage);
         self.minimap.show(ui, scope, stage);
     }
 }

@@ -44,6 +44,9 @@ pub fn show(
     super::side_panel(ui, Panel::left("palette"), 196.0, |ui| palette::show(ui, scope));
     match scope.desk.map.draft {
         Some(_) => super::side_panel(ui, Panel::right("inspector"), 300.0, |ui| reshaping::show(ui, scope, outlook)),
+        None if scope.desk.asking.is_open => {
+            super::side_panel(ui, Panel::right("inspector"), 300.0, |ui| aids.asking.show_panel(ui, scope))
+        }
         None if scope.desk.shows_tracing() => aids.tracing.show_panel(ui, scope),
         None => inspector::show(ui, scope),
     }

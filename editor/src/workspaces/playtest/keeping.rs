@@ -10,7 +10,7 @@ use sandtable_engine::model::{Kind, id_for};
 pub fn menu(ui: &mut Ui, scope: &mut Scope) {
     let button = Button::new("Record").icon(icons::FOLDER).tip("Save or load play, or keep it with the game").show(ui);
     egui::Popup::menu(&button).show(|ui| {
-        ui.set_width(300.0);
+        ui.set_width(420.0);
         ui.spacing_mut().item_spacing.y = 0.0;
         for command in [Command::SaveRecord, Command::OpenRecord, Command::SavePosition, Command::SaveExample] {
             if option(ui, &command.name(), false) {
@@ -25,7 +25,7 @@ pub fn menu(ui: &mut Ui, scope: &mut Scope) {
                 let (name, path) = (scope.game().name_of(Kind::Example, id), Path::of(["examples", id.as_str()]));
                 let is_broken = scope.project.finding_at(&path.key("record")).is_some();
                 let row = Row::new(&name, if is_broken { "broken" } else { "example" }, false);
-                if ui.allocate_ui(egui::vec2(262.0, 28.0), |ui| row.show(ui, |_, _| {})).inner.clicked() {
+                if ui.allocate_ui(egui::vec2(382.0, 28.0), |ui| row.show(ui, |_, _| {})).inner.clicked() {
                     scope.run(Command::PlayExample(index));
                 }
                 if widgets::Button::icon_only(icons::TRASH, format!("Delete the example {name}")).clicked(ui) {

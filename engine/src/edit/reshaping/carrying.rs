@@ -47,6 +47,8 @@ impl Reframing {
             let Some(grid) = old.get(&path).and_then(Value::as_grid) else { continue };
             let grid = Grid::from_fn(self.columns, self.rows, |hex| match self.source_of(hex) {
                 was if self.falls_off(was) => hole,
+                // New ground is as high as the old edge, so that no cliff runs along it.
+                was if path == paths::elevation_grid() => grid.word(self.nearest_old(was)).unwrap_or(filler),
                 was => grid.word(was).filter(|_| self.old.in_frame(was)).unwrap_or(filler),
             });
             document.put(path.keys(), Value::Grid(Arc::new(grid)));

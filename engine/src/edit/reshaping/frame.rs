@@ -129,10 +129,12 @@ impl Reframing {
         self.old.in_frame(old) && (self.cut.contains(&old) || !self.in_frame(self.moved(old)))
     }
 
+    pub fn nearest_old(&self, hex: Hex) -> Hex {
+        Hex::new(hex.column.min(self.old.columns - 1).max(0), hex.row.min(self.old.rows - 1).max(0))
+    }
+
     pub fn relabelled(&self) -> Option<[String; 2]> {
-        let within =
-            |hex: Hex| Hex::new(hex.column.min(self.old.columns - 1).max(0), hex.row.min(self.old.rows - 1).max(0));
-        let survivors = self.numbering.corners().map(|corner| within(self.source_of(corner)));
+        let survivors = self.numbering.corners().map(|corner| self.nearest_old(self.source_of(corner)));
         let labels = survivors.map(|hex| [self.old.numbering.label(hex), self.numbering.label(self.moved(hex))]);
         labels.into_iter().find(|[old, new]| old != new)
     }

@@ -1,6 +1,6 @@
-//! Asking the rules while designing: an overlay on the map, and a card with the question and its legend.
+//! Asking the rules while designing: an overlay on the map, and a panel with the question and its legend.
 
-mod card;
+mod panel;
 mod shading;
 
 use crate::canvas::Stage;
@@ -33,12 +33,15 @@ impl Asking {
         }
         asking.follow(project, &scope.desk.selection);
         if let Some(answer) = self.errand.collect() {
+            // The panel has been drawn already.
+            ui.ctx().request_repaint();
             self.answer = Some(answer.unwrap_or(Err("The rules failed on this question. Your work is safe.".into())));
         }
         let question = (project.revision, asking.turn, asking.query(project));
         if self.asked.as_ref() != Some(&question) {
             self.put(ui, project, question.1, question.2.clone());
             self.asked = Some(question);
+            ui.ctx().request_repaint();
         }
         self.answer.iter().flatten().for_each(|shading| shading.draw(stage, project));
     }
@@ -57,10 +60,11 @@ impl Asking {
         }
     }
 
-    pub fn show_card(&self, ui: &Ui, scope: &mut Scope, stage: &Stage) {
-        if scope.desk.asking.is_open {
-            self.answer.iter().flatten().for_each(|shading| shading.draw_over_counters(stage, scope.project));
-            card::show(ui, scope, stage.response.rect, self.answer.as_ref());
-        }
+    pub fn draw_over_counters(&self, scope: &Scope, stage: &Stage) {
+        self.answer.iter().flatten().for_each(|shading| shading.draw_over_counters(stage, scope.project));
+    }
+
+    pub fn show_panel(&self, ui: &mut Ui, scope: &mut Scope) {
+        panel::show(ui, scope, self.answer.as_ref());
     }
 }

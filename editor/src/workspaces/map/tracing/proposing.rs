@@ -115,7 +115,7 @@ fn name_of(game: &Game, mix: &[usize]) -> String {
     ids.map(|(id, _)| game.name_of(Kind::Terrain, id).to_lowercase()).collect::<Vec<_>>().join(" with ")
 }
 
-/// The doubtful hexes, and the examples of open ground, which would otherwise not show.
+/// The doubtful hexes, and those that were painted by hand, which the scan would otherwise hide.
 pub fn mark_hexes(scope: &Scope, stage: &Stage) {
     let (tracing, ground, visible) = (&scope.desk.tracing, scope.project.ground(), stage.camera.visible());
     if !tracing.is_open || tracing.proofing == Proofing::Scan || stage.detail < Detail::Plain {
@@ -126,6 +126,12 @@ pub fn mark_hexes(scope: &Scope, stage: &Stage) {
     {
         stage.painter.circle_filled(stage.screen(centre), 9.0, ON_PAPER.field);
         icons::TICK.paint(&stage.painter, stage.screen(centre), ON_PAPER.accent);
+    }
+    let by_hand = |&hex: &Hex| ground.contains(hex) && !tracing.is_open_to_proposal(ground, hex);
+    for hex in scope.project.scenery.places_in(visible).filter(by_hand).filter(|hex| !tracing.kept_blank.contains(hex))
+    {
+        let color = crate::theme::color32(scope.project.scenery.color(hex));
+        stage.painter.circle(stage.screen(ground.layout.centre(hex)), 5.0, color, (1.5, ON_PAPER.accent));
     }
     let is_pending = tracing.is_pending(ground);
     let doubtful = tracing.standing(ground).filter(|(_, guess)| is_pending && guess.is_doubtful);

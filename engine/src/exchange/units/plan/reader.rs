@@ -186,6 +186,9 @@ impl<'a> Reader<'a> {
         self.plan.names_missing |= is_unknown;
         if is_unknown && self.mapping.adds_missing {
             let made = self.make(attribute, text, side);
+            if made.is_err() && !self.unknown.insert((attribute, folded(text))) {
+                return None;
+            }
             return self.sound(row, index, made).map(|id| Some(id.into()));
         }
         // One unknown formation would otherwise bury every other fault.

@@ -1,37 +1,29 @@
-//! The card that holds the question, and the legend of its answer.
+//! The panel that holds the question, and the legend of its answer.
 
 use super::shading::Shading;
 use crate::state::{AskingDesk, Project, Scope, Topic, Yardstick};
 use crate::theme::colors;
 use crate::widgets::{self, Button, dropdown, icons, labelled, note, option, segmented, stepper};
 use crate::words::findings;
-use egui::{Ui, vec2};
+use egui::Ui;
 use sandtable_engine::Severity;
 use sandtable_engine::model::{Kind, UnitId};
 
-const WIDTH: f32 = 236.0;
 const MOST_TURNS: u32 = 12;
 const LONGEST_SIGHT: u32 = 60;
 
-pub fn show(ui: &Ui, scope: &mut Scope, canvas: egui::Rect, answer: Option<&Result<Shading, String>>) {
+pub fn show(ui: &mut Ui, scope: &mut Scope, answer: Option<&Result<Shading, String>>) {
     let (project, asking) = (scope.project, &mut scope.desk.asking);
     let before = asking.clone();
-    let place = canvas.right_top() + vec2(-WIDTH - 36.0, 10.0);
-    egui::Area::new(egui::Id::unique("asking")).default_pos(place).constrain_to(canvas).show(ui.ctx(), |ui| {
-        egui::Frame::popup(ui.style()).inner_margin(12).show(ui, |ui| {
-            ui.set_width(WIDTH);
-            ui.spacing_mut().item_spacing.y = 6.0;
-            ui.style_mut().interaction.selectable_labels = false;
-            asking.is_open = !widgets::closable_title(ui, "Ask the rules", "Stop asking");
-            question(ui, project, asking);
-            ui.separator();
-            match answer {
-                Some(Ok(shading)) => shading.show_legend(ui),
-                Some(Err(cause)) => drop(ui.colored_label(colors(ui).warning, cause)),
-                None => drop(note(ui, "Asking…")),
-            }
-            caveats(ui, project, asking.topic);
-        });
+    widgets::block(ui, 16, |ui| asking.is_open = !widgets::closable_title(ui, "Ask the rules", "Stop asking"));
+    widgets::block(ui, 16, |ui| question(ui, project, asking));
+    widgets::block(ui, 16, |ui| {
+        match answer {
+            Some(Ok(shading)) => shading.show_legend(ui),
+            Some(Err(cause)) => drop(ui.colored_label(colors(ui).warning, cause)),
+            None => drop(note(ui, "Asking…")),
+        }
+        caveats(ui, project, asking.topic);
     });
     if *asking != before {
         ui.ctx().request_repaint();
@@ -40,7 +32,7 @@ pub fn show(ui: &Ui, scope: &mut Scope, canvas: egui::Rect, answer: Option<&Resu
 
 fn question(ui: &mut Ui, project: &Project, asking: &mut AskingDesk) {
     let game = project.game();
-    dropdown(ui, "Question", None, asking.topic.name(), WIDTH, |ui| {
+    dropdown(ui, "Question", None, asking.topic.name(), ui.available_width(), |ui| {
         let chosen = Topic::ALL.into_iter().filter(|&topic| option(ui, topic.name(), topic == asking.topic)).last();
         asking.topic = chosen.unwrap_or(asking.topic);
     });
@@ -64,7 +56,8 @@ fn question(ui: &mut Ui, project: &Project, asking: &mut AskingDesk) {
             });
             let choices =
                 [(Yardstick::Hexes, "Hexes"), (Yardstick::Points, "Move points"), (Yardstick::Turns, "Turns")];
-            asking.yardstick = segmented(ui, WIDTH, &choices, Some(asking.yardstick)).unwrap_or(asking.yardstick);
+            asking.yardstick =
+                segmented(ui, ui.available_width(), &choices, Some(asking.yardstick)).unwrap_or(asking.yardstick);
             if asking.yardstick != Yardstick::Hexes {
                 choose_unit(ui, project, asking);
             }
