@@ -1,6 +1,7 @@
 //! Colours and type. Nothing else in the editor names a colour of the chrome.
 
 use egui::{Color32, CornerRadius, FontFamily, FontId, Margin, Shadow, Stroke, TextStyle, Theme, vec2};
+use sandtable_engine::scene::{Face, MONOSPACE};
 use sandtable_engine::{Severity, model::Color};
 
 pub const CONTROL_HEIGHT: f32 = 28.0;
@@ -114,11 +115,11 @@ pub fn install(ctx: &egui::Context) {
     let mut fonts = egui::FontDefinitions::default();
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
     let faces: [(_, _, &'static [u8]); 5] = [
-        ("inter", FontFamily::Proportional, include_bytes!("../fonts/Inter-Regular.otf")),
-        ("inter-semibold", bold(1.0).family, include_bytes!("../fonts/Inter-SemiBold.otf")),
-        ("jetbrains-mono", FontFamily::Monospace, include_bytes!("../fonts/JetBrainsMono-Regular.ttf")),
-        ("garamond", serif(1.0, false).family, include_bytes!("../fonts/EBGaramond12-Regular.otf")),
-        ("garamond-italic", serif(1.0, true).family, include_bytes!("../fonts/EBGaramond12-Italic.otf")),
+        ("inter", FontFamily::Proportional, Face::Sans.font()),
+        ("inter-semibold", bold(1.0).family, Face::SansBold.font()),
+        ("jetbrains-mono", FontFamily::Monospace, MONOSPACE),
+        ("garamond", serif(1.0, false).family, Face::Serif.font()),
+        ("garamond-italic", serif(1.0, true).family, Face::SerifItalic.font()),
     ];
     for (name, family, bytes) in faces {
         fonts.font_data.insert(name.into(), egui::FontData::from_static(bytes).into());

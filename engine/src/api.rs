@@ -113,10 +113,23 @@ impl GameFile {
     /// The scenario at its start, for the command line's own use.
     #[doc(hidden)]
     pub fn start(&self, options: &Options) -> Result<(State, Edition), Error> {
-        let (edition, in_force) = self.resolve(options, Edition::default())?;
+        self.start_in(options, Edition::default())
+    }
+
+    fn start_in(&self, options: &Options, unless_said: Edition) -> Result<(State, Edition), Error> {
+        let (edition, in_force) = self.resolve(options, unless_said)?;
         let playable = Playable::new(self.0.document(), &edition)
             .map_err(|errors| Error::Unplayable(self.locate(&in_force, errors)))?;
         Ok((playable.start(), Edition { scenario: in_force.scenario_id, ..edition }))
+    }
+
+    /// Where a record leaves the game, for the command line's own use.
+    #[doc(hidden)]
+    pub fn position(&self, record: &str, options: &Options) -> Result<(State, Edition), Error> {
+        let record = Record::parse(record)?;
+        let (mut state, edition) = self.start_in(options, record.edition.clone())?;
+        record.replay(&mut state, |_| {})?;
+        Ok((state, edition))
     }
 
     /// The text with every plain fix made, for the command line's own use.

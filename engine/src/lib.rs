@@ -57,7 +57,7 @@ pub mod analysis;
 pub mod check;
 
 #[doc(hidden)]
-pub mod exchange;
+pub mod scene;
 
 #[doc(hidden)]
-pub mod scene;
+pub mod exchange;

@@ -7,6 +7,7 @@ use super::{App, Session};
 use crate::command::Command::{self, *};
 use crate::state::{Notice, Question, Selection, Workspace};
 use crate::workspaces::{map, orders};
+use sandtable_engine::exchange::export::Product;
 use sandtable_engine::layers::{AsOf, Edition};
 use sandtable_engine::model::paths;
 
@@ -87,6 +88,9 @@ impl App {
             SaveToPath => self.ask_for_path(Purpose::Save { then: None }),
             ImportMap => self.choose_file(Purpose::OpenTiledMap(None), ctx),
             ImportUnits => self.offer_unit_import(),
+            ExportMap => self.offer_art(Product::Png),
+            ExportKit => self.offer_art(Product::Kit),
+            ExportModule => self.offer_art(Product::Vassal),
             ExportUnits => self.choose_file(Purpose::ExportUnits, ctx),
             ImportAddenda => self.dialog = Some(Dialog::ImportSheet(Box::default())),
             ExportAddenda => self.offer_export(),

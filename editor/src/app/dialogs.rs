@@ -20,6 +20,7 @@ pub enum Dialog {
     ImportUnits(Box<super::units::UnitImport>),
     ImportMap(Box<MapImport>),
     Export(Publication),
+    ExportArt(Box<super::exporting::Exporting>),
     Unsaved(Next),
     UnsavedPlay(Next),
     NotSaved { cause: String, then: Option<Next> },
@@ -74,6 +75,7 @@ impl App {
             (Dialog::ImportUnits(form), Answer::Import(choice)) => self.answer_units(form, choice, ctx),
             (Dialog::ImportMap(form), Answer::ImportMap(choice)) => self.answer_map_import(form, choice, ctx),
             (Dialog::Export(publication), Answer::Yes) => self.choose_file(Purpose::Export(publication), ctx),
+            (Dialog::ExportArt(form), Answer::Yes) => self.choose_file(Purpose::ExportArt(Box::new(form.choices)), ctx),
             (Dialog::Name(naming), Answer::Yes) => self.session.as_mut().map_or((), |session| session.make(naming)),
             (Dialog::UnsavedPlay(_), Answer::Yes) => self.save_unsaved_branch(ctx),
             (Dialog::UnsavedPlay(next), Answer::DoNotSave) => self.leave_play_for(next, ctx),
@@ -104,6 +106,7 @@ impl App {
                 super::export_sheet::show_choices(ui, publication, project?);
                 buttons(ui, [("Export…", Answer::Yes), ("Cancel", Answer::Dismiss)])
             }
+            Dialog::ExportArt(form) => Some(if form.ask(ui, project?)? { Answer::Yes } else { Answer::Dismiss }),
             Dialog::GoTo(form) => Some(form.ask(ui, project?)?.map_or(Answer::Dismiss, Answer::Hex)),
             Dialog::Palette(palette) => palette.show(ui, self.session.as_ref()).map(Answer::Run),
             Dialog::Unsaved(_) => {

@@ -6,7 +6,7 @@ use crate::state::{Notice, Project};
 use crate::widgets::{self, dropdown, labelled, note, option, segmented};
 use egui::Ui;
 use sandtable_engine::exchange::publish::{Format, Part, Publication, Published};
-use sandtable_engine::file::write_atomically;
+use sandtable_engine::file::{is_same_file, write_atomically};
 use sandtable_engine::layers::{AsOf, Edition};
 use sandtable_engine::model::Day;
 use std::path::Path;
@@ -23,12 +23,7 @@ pub fn show_choices(ui: &mut Ui, publication: &mut Publication, project: &Projec
         let formats = [(Format::Html, "Web page (HTML)"), (Format::Markdown, "Markdown")];
         *format = segmented(ui, ui.available_width(), &formats, Some(*format)).unwrap_or(*format);
     });
-    let as_of = [AsOf::Latest].into_iter().chain(dates.iter().rev().map(|&day| AsOf::Day(day))).chain([AsOf::Printed]);
-    choose(ui, "Up to", &mut edition.as_of, as_of, |as_of| match as_of {
-        AsOf::Latest => "The latest entry".into(),
-        AsOf::Day(day) => day.in_words(),
-        AsOf::Printed => "As printed".into(),
-    });
+    choose_date(ui, "Up to", &mut edition.as_of, &dates);
     since.take_if(|day| !edition.as_of.covers(*day));
     let starts = [None].into_iter().chain(dates.iter().copied().filter(|&day| edition.as_of.covers(day)).map(Some));
     choose(ui, "Extent", since, starts, |since: Option<Day>| {
@@ -45,7 +40,16 @@ pub fn show_choices(ui: &mut Ui, publication: &mut Publication, project: &Projec
     );
 }
 
-fn choose<T: Copy + PartialEq>(
+pub(super) fn choose_date(ui: &mut Ui, label: &str, chosen: &mut AsOf, dates: &[Day]) {
+    let all = [AsOf::Latest].into_iter().chain(dates.iter().rev().map(|&day| AsOf::Day(day))).chain([AsOf::Printed]);
+    choose(ui, label, chosen, all, |as_of| match as_of {
+        AsOf::Latest => "The latest entry".into(),
+        AsOf::Day(day) => day.in_words(),
+        AsOf::Printed => "As printed".into(),
+    });
+}
+
+pub(super) fn choose<T: Copy + PartialEq>(
     ui: &mut Ui,
     label: &str,
     chosen: &mut T,
@@ -76,9 +80,7 @@ impl App {
         // A name that ends in the other format's extension is the designer's last word on it.
         publication.format = Format::of_file(file).unwrap_or(publication.format);
         let Published { text, faults } = publication.of(project.history().document());
-        let is_game = file.exists()
-            && project.file.as_ref().and_then(|game| game.canonicalize().ok()) == file.canonicalize().ok();
-        let written = match is_game {
+        let written = match project.file.as_ref().is_some_and(|game| is_same_file(game, file)) {
             true => Err(std::io::Error::other("that is the game's own file")),
             false => write_atomically(file, &text),
         };

@@ -5,6 +5,7 @@ use super::import_map::{MapImport, is_tiled};
 use super::import_sheet::SheetImport;
 use super::{App, Session};
 use crate::state::{Notice, Project};
+use sandtable_engine::exchange::export::{Choices, Product};
 use sandtable_engine::exchange::publish::{Part, Publication};
 use sandtable_engine::file::Source;
 use sandtable_engine::model::{Kind, PicturePath, id_for, paths};
@@ -34,6 +35,7 @@ pub enum Purpose {
     /// With the dialog to go back to, if a map has been chosen before.
     OpenTiledMap(Option<Box<MapImport>>),
     Export(Publication),
+    ExportArt(Box<Choices>),
     ExportBatch,
     /// With the value that it is for.
     Picture(sandtable_engine::document::Path),
@@ -43,7 +45,15 @@ pub enum Purpose {
 
 impl Purpose {
     pub fn is_saving(&self) -> bool {
-        matches!(self, Self::Save { .. } | Self::SaveRecord | Self::Export(_) | Self::ExportBatch | Self::ExportUnits)
+        matches!(
+            self,
+            Self::Save { .. }
+                | Self::SaveRecord
+                | Self::Export(_)
+                | Self::ExportArt(_)
+                | Self::ExportBatch
+                | Self::ExportUnits
+        )
     }
 
     /// What the file is, and its extension.
@@ -51,6 +61,11 @@ impl Purpose {
         match self {
             Self::Open | Self::Compare | Self::Save { .. } => ("game", "toml"),
             Self::OpenRecord | Self::SaveRecord => ("record", "txt"),
+            Self::ExportArt(choices) => match choices.product {
+                Product::Png | Product::Svg => ("map picture", choices.product.extension()),
+                Product::Kit => ("kit", choices.product.extension()),
+                Product::Vassal => ("VASSAL module", choices.product.extension()),
+            },
             Self::ExportBatch => ("table", "csv"),
             Self::Picture(_) => ("picture", "png or .jpg"),
             Self::OpenUnits(_) | Self::ExportUnits => ("table of units", "csv"),
@@ -142,6 +157,7 @@ impl App {
     pub(super) fn use_file(&mut self, file: PathBuf, purpose: Purpose, ctx: &egui::Context) {
         let then = match purpose {
             Purpose::Open => return self.leave_for(Next::File(file), ctx),
+            Purpose::ExportArt(choices) => return self.export_art(*choices, file, ctx),
             Purpose::ExportBatch => return self.export_batch(&file),
             Purpose::Picture(path) => return self.use_picture(&file, path),
             Purpose::OpenUnits(_) => return self.open_units(file),
@@ -196,6 +212,11 @@ impl App {
         let game =
             project.and_then(|project| project.file.clone()).unwrap_or_else(|| folder.join(format!("{name}.toml")));
         match purpose {
+            Purpose::ExportArt(choices) => match (choices.product, choices.kit.since) {
+                (Product::Kit, Some(day)) => game.with_extension(format!("since-{day}.pdf")),
+                (Product::Kit, None) => game.with_extension("kit.pdf"),
+                (product, _) => game.with_extension(product.extension()),
+            },
             Purpose::ExportBatch => game.with_extension("bot-games.csv"),
             Purpose::ExportUnits => game.with_extension("units.csv"),
             Purpose::SaveRecord => game.with_extension("record.txt"),
@@ -243,6 +264,7 @@ impl App {
             Purpose::OpenSheet(form) => self.dialog = Some(Dialog::ImportSheet(form)),
             Purpose::OpenUnits(form) => self.dialog = Some(Dialog::ImportUnits(form)),
             Purpose::OpenTiledMap(form) => self.dialog = form.map(Dialog::ImportMap),
+            Purpose::ExportArt(choices) => self.reopen_art(*choices),
             Purpose::Export(publication) => self.dialog = Some(Dialog::Export(publication)),
             _ => {}
         }

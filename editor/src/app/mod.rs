@@ -4,6 +4,7 @@ mod bars;
 mod commands;
 mod dialogs;
 mod export_sheet;
+mod exporting;
 mod files;
 mod going;
 mod import_map;
@@ -35,6 +36,7 @@ pub struct App {
     dialog: Option<Dialog>,
     preferences: Preferences,
     checker: Checker,
+    exports: Vec<exporting::Running>,
     has_native_dialogs: bool,
     /// The designer has said what is to become of unsaved work.
     may_quit: bool,
@@ -64,6 +66,7 @@ impl App {
             dialog: None,
             preferences,
             checker: Checker::start(&ctx),
+            exports: Vec::new(),
             has_native_dialogs: true,
             may_quit: false,
             window_title: String::new(),
@@ -79,6 +82,8 @@ impl App {
     pub fn is_checking(&self) -> bool {
         if matches!(&self.dialog, Some(Dialog::ImportUnits(form)) if form.is_busy())
             || matches!(&self.dialog, Some(Dialog::ImportMap(form)) if form.is_reading())
+            || matches!(&self.dialog, Some(Dialog::ExportArt(form)) if form.is_busy())
+            || (self.dialog.is_none() && !self.exports.is_empty())
         {
             return true;
         }
@@ -145,6 +150,7 @@ impl eframe::App for App {
                 None => {}
             },
         }
+        self.watch_exports(ctx);
         self.show_dialog(ctx);
         commands.into_iter().for_each(|command| self.run(command, ctx));
         self.retitle(ctx);

@@ -8,8 +8,8 @@ use kurbo::{Point, Rect};
 use sandtable_engine::Severity;
 use sandtable_engine::check::Mark;
 use sandtable_engine::hex::{Hex, Layout};
-use sandtable_engine::model::{Color, Goal};
-use sandtable_engine::scene::{COUNTER_SIZE, Detail, Drawing, Face, Pen, box_outline, ink};
+use sandtable_engine::model::Color;
+use sandtable_engine::scene::{COUNTER_SIZE, Drawing, Pen, box_outline, ink};
 use std::collections::HashSet;
 
 pub fn outline(project: &Project, place: &Mark) -> Vec<Point> {
@@ -107,19 +107,6 @@ pub fn tag(stage: &Stage, at: Point, text: &str, color: egui::Color32) {
     let rect = egui::Rect::from_center_size(stage.screen(at), egui::vec2((galley.size().x + 8.0).max(17.0), 17.0));
     stage.painter.rect(rect, 9, ON_PAPER.field, (1.0, color), egui::StrokeKind::Inside);
     stage.painter.galley(rect.center() - galley.size() / 2.0, galley, color);
-}
-
-/// What each victory hex is worth.
-pub fn objectives(drawing: &mut Drawing, project: &Project, detail: Detail) {
-    let conditions = project.in_force.scenario().into_iter().flat_map(|(_, scenario)| scenario.victory.values());
-    for victory in conditions.filter(|victory| victory.goal == Some(Goal::Hexes) && detail >= Detail::Plain) {
-        for hex in project.ground().resolve(&victory.areas).into_iter().take(200) {
-            let centre = project.ground().layout.centre(hex) + (-0.55, 0.3);
-            drawing.disc(centre, 0.35, ink::INK);
-            drawing.disc(centre, 0.3, ink::PALE);
-            drawing.text(victory.points.unwrap_or(0).to_string(), centre, Face::SansBold, 0.38, ink::INK).widest = 0.52;
-        }
-    }
 }
 
 /// A ring and a badge on each place that a finding is about. The gravest is on top.

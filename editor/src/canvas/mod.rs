@@ -18,7 +18,7 @@ use egui::{PointerButton, Pos2, Response, Sense, Ui};
 use kurbo::{Point, Rect};
 use sandtable_engine::check::Mark;
 use sandtable_engine::model::Kind;
-use sandtable_engine::scene::{Counter, Detail, Drawing, draw_stack};
+use sandtable_engine::scene::{Detail, Drawing};
 use std::collections::HashSet;
 
 pub fn point(pos: Pos2) -> Point {
@@ -97,14 +97,19 @@ impl Canvas {
                     piles.iter().map(|pile| &pile.place).filter(|_| desk.shows(Layer::Counters)).collect();
                 project.scenery.draw_numbers(drawing, stage.camera.visible(), |hex| covered.contains(&Mark::Hex(hex)));
             }
-            project.sheet.draw_frame(drawing);
+            project.sheet.draw_neat_line(drawing);
+            project.sheet.draw_title(drawing);
             let bad: Vec<_> = project.findings_here().filter(|finding| finding.code == "impassable-entry").collect();
             project.sheet.draw_tracks(drawing, stage.detail, |id, hex| {
                 bad.iter().any(|finding| {
                     finding.marks.contains(&Mark::Hex(hex)) && finding.marks.contains(&Mark::Box(id.clone()))
                 })
             });
-            marks::objectives(drawing, project, stage.detail);
+            project.sheet.draw_objectives(
+                drawing,
+                project.in_force.scenario().map(|(_, scenario)| scenario),
+                stage.detail,
+            );
         });
     }
 }
@@ -178,10 +183,7 @@ impl Stage {
         let visible = self.camera.visible().inflate(1.5, 1.5);
         self.draw(|drawing| {
             for pile in piles.iter().filter(|pile| visible.contains(pile.point)) {
-                let printed = pile.units.iter().take(3).skip(pile.faces.len());
-                let printed = printed.filter_map(|(id, step, order)| Counter::of(project.game(), id, *step, *order));
-                let top: Vec<_> = pile.faces.iter().cloned().chain(printed).collect();
-                draw_stack(drawing, pile.point, &top, pile.units.len(), pile.facing, self.detail);
+                pile.draw(drawing, project.game(), self.detail);
             }
         });
     }

@@ -47,7 +47,7 @@ fn cannot_write(file: &Path, error: impl std::fmt::Display) -> Failure {
 
 impl GameArguments {
     /// The scenario at its start, and the edition that it is of.
-    fn start(&self) -> Result<(State, Edition), Failure> {
+    pub(super) fn start(&self) -> Result<(State, Edition), Failure> {
         let (game, options) = self.read()?;
         game.start(&options).map_err(|error| self.unplayable(&game, error))
     }

@@ -1,11 +1,13 @@
 //! `sandtable export`: writes a game in another format, which the output's extension names.
 
+use super::export_art::ArtArguments;
 use super::{Failure, GameArguments, cannot_read, print};
 use clap::{Args, ValueEnum};
+use sandtable_engine::exchange::export::{self, Product, Progress};
 use sandtable_engine::exchange::publish::{Format, Part, Publication, Published};
 use sandtable_engine::exchange::sheet::read_day;
 use sandtable_engine::exchange::units;
-use sandtable_engine::file::{Source, write_atomically};
+use sandtable_engine::file::{Album, Source, is_same_file, write_atomically};
 use sandtable_engine::layers::{Edition, InForce};
 use sandtable_engine::model::Day;
 use std::path::PathBuf;
@@ -14,38 +16,109 @@ use std::path::PathBuf;
 pub struct Export {
     #[command(flatten)]
     game: GameArguments,
-    /// The file to write: .md for Markdown, .html for a web page, .csv for the units
+    /// The file to write: .png or .svg for the map, .pdf for the kit, .vmod for VASSAL, .md or .html for a text, .csv for the units
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
-    /// What to write
-    #[arg(long, value_enum, default_value = "errata")]
-    part: PartName,
+    /// For a text, errata [default] or rules. For a kit, any of them, split by commas [default: all]
+    #[arg(long, value_enum, value_delimiter = ',', ignore_case = true)]
+    part: Vec<PartName>,
     /// Only what has changed on or after this date [default: everything]
     #[arg(long, value_name = "DATE", value_parser = read_day)]
     since: Option<Day>,
+    #[command(flatten)]
+    art: ArtArguments,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum PartName {
-    /// The errata sheet
-    Errata,
+    Cover,
+    Counters,
+    Map,
+    Tracks,
+    Turns,
+    SetUp,
+    Charts,
     /// The living rulebook, with its values filled in and change bars
     Rules,
+    /// The errata sheet
+    Errata,
+}
+
+impl PartName {
+    fn of_kit(self) -> export::Part {
+        match self {
+            Self::Cover => export::Part::Cover,
+            Self::Counters => export::Part::Counters,
+            Self::Map => export::Part::Map,
+            Self::Tracks => export::Part::Tracks,
+            Self::Turns => export::Part::Turns,
+            Self::SetUp => export::Part::SetUp,
+            Self::Charts => export::Part::Charts,
+            Self::Rules => export::Part::Rules,
+            Self::Errata => export::Part::Errata,
+        }
+    }
 }
 
 impl Export {
     pub(super) fn run(&self) -> Result<(), Failure> {
         let (file, output) = (&self.game.game, self.output.display());
-        let format = Format::of_file(&self.output);
-        if format.is_none() && !self.output.extension().is_some_and(|it| it.eq_ignore_ascii_case("csv")) {
-            return Err(Failure::Unusable(format!("{output}: the file's name must end in .md, .html or .csv")));
+        let (format, product) = (Format::of_file(&self.output), Product::of_file(&self.output));
+        if format.is_none()
+            && product.is_none()
+            && !self.output.extension().is_some_and(|it| it.eq_ignore_ascii_case("csv"))
+        {
+            return Err(Failure::Unusable(format!(
+                "{output}: the file's name must end in .png, .svg, .pdf, .vmod, .md, .html or .csv"
+            )));
         }
         let source = Source::read(file).map_err(|error| Failure::Unusable(cannot_read(file, &error)))?;
         let edition =
             self.edition(&source).map_err(|cause| Failure::Unusable(format!("{}: {cause}", file.display())))?;
-        let part = match self.part {
-            PartName::Errata => Part::Errata,
-            PartName::Rules => Part::Rules,
+        if is_same_file(file, &self.output) {
+            return Err(Failure::Unusable(format!("{output}: that is the game's own file")));
+        }
+        match product {
+            Some(product) => self.write_art(product, &source, edition),
+            None => self.write_text(format, &source, edition),
+        }
+    }
+
+    fn write(&self, contents: &[u8]) -> Result<(), Failure> {
+        write_atomically(&self.output, contents)
+            .map_err(|error| Failure::Unusable(format!("{}: {error}", self.output.display())))
+    }
+
+    fn write_art(&self, product: Product, source: &Source, edition: Edition) -> Result<(), Failure> {
+        let (mut choices, output) = (self.art.choices(product, edition, &self.game)?, self.output.display());
+        if product != Product::Kit && (self.since.is_some() || !self.part.is_empty()) {
+            return Err(Failure::Unusable(format!("{output}: --part and --since are for a kit or a text")));
+        }
+        choices.kit.since = self.since;
+        if !self.part.is_empty() {
+            choices.kit.parts = self.part.iter().map(|&name| name.of_kit()).collect();
+        }
+        let refused = |error| Failure::Unusable(format!("{output}: {error}"));
+        let export = export::Export::new(source.document(), Album::of(&self.game.game), &choices).map_err(refused)?;
+        self.write(&export.bytes(&Progress::default()).map_err(refused)?)?;
+        let (summary, warnings) = (export.summary(), export.warnings());
+        warnings.iter().for_each(|warning| eprintln!("sandtable: warning: {warning}"));
+        print::line(&match self.game.json {
+            true => format!(
+                "{:#}",
+                serde_json::json!({ "file": output.to_string(), "summary": summary, "warnings": warnings })
+            ),
+            false => format!("Wrote {output}: {summary}."),
+        });
+        Ok(())
+    }
+
+    fn write_text(&self, format: Option<Format>, source: &Source, edition: Edition) -> Result<(), Failure> {
+        let (file, output) = (&self.game.game, self.output.display());
+        let part = match self.part[..] {
+            [] | [PartName::Errata] => Part::Errata,
+            [PartName::Rules] => Part::Rules,
+            _ => return Err(Failure::Unusable(format!("{output}: a text is either --part errata or --part rules"))),
         };
         let Published { text, faults } = match format {
             Some(format) => Publication { part, format, since: self.since, edition }.of(source.document()),
@@ -54,7 +127,7 @@ impl Export {
                 Published { text, faults: Vec::new() }
             }
         };
-        write_atomically(&self.output, &text).map_err(|error| Failure::Unusable(format!("{output}: {error}")))?;
+        self.write(text.as_bytes())?;
         print::line(&match self.game.json {
             true => format!("{:#}", serde_json::json!({ "file": output.to_string(), "faults": faults })),
             false => format!("Wrote {output}."),

@@ -4,6 +4,7 @@ mod analysis;
 mod checking;
 mod diff;
 mod export;
+mod export_art;
 mod import;
 mod import_map;
 mod print;
@@ -48,8 +49,8 @@ enum Command {
     /// Bring another file into a game
     #[command(subcommand)]
     Import(import::Import),
-    /// Write the errata sheet or the living rulebook, as Markdown or HTML, or the units as CSV
-    Export(export::Export),
+    /// Write the map, a print-and-play kit, a VASSAL module, the errata, the rules or the units
+    Export(Box<export::Export>),
 }
 
 #[derive(Args)]

@@ -102,7 +102,7 @@ pub struct Version {
     pub name: String,
     pub tally: Tally,
     file: Value,
-    edition: Edition,
+    pub edition: Edition,
     batch: Batch,
 }
 

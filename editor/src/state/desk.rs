@@ -208,6 +208,8 @@ pub struct Desk {
     pub selection: Selection,
     /// The formation whose units the table lists; without one, all.
     pub listed_formation: Option<FormationId>,
+    /// What was last asked of the Export dialog.
+    pub exported: sandtable_engine::exchange::export::Choices,
     /// The file that units were last imported from.
     pub spreadsheet: Option<std::path::PathBuf>,
     pub unit_table: super::units::UnitTable,

@@ -9,8 +9,12 @@ macro_rules! pattern {
     }};
 }
 
+pub mod export;
+mod flow;
 mod intake;
+mod progress;
 pub mod publish;
+mod render;
 pub mod sheet;
 pub mod tiled;
 pub mod tracing;

@@ -137,10 +137,15 @@ pub fn read_text(reader: impl Read) -> Result<String, ReadError> {
 }
 
 /// Replaces a file wholly or not at all. A symbolic link is followed, not replaced.
-pub fn write_atomically(file: &std::path::Path, text: &str) -> std::io::Result<()> {
+pub fn write_atomically(file: &std::path::Path, contents: &(impl AsRef<[u8]> + ?Sized)) -> std::io::Result<()> {
     let mut output = atomic_write_file::AtomicWriteFile::open(file.canonicalize().as_deref().unwrap_or(file))?;
-    output.write_all(text.as_bytes())?;
+    output.write_all(contents.as_ref())?;
     output.commit()
+}
+
+/// Whether both exist, and are one file under any links.
+pub fn is_same_file(a: &std::path::Path, b: &std::path::Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
 /// Both count from 1; a column is a character.

@@ -1,6 +1,6 @@
 //! Counters and stacks.
 
-use super::{Detail, Drawing, Face, Livery, Pen, ink, symbols};
+use super::{Detail, Drawing, Face, Livery, Pen, Shape, ink, symbols};
 use crate::model::{Color, Game, Kind, Order, Role, SideId, Stripe, UnitId, UnitSize};
 use kurbo::{Point, Rect, Vec2};
 
@@ -19,21 +19,79 @@ pub struct Counter {
     order: Order,
     /// The strength and range of its fire.
     fire: Option<(f64, f64)>,
-    is_marker: bool,
+    sort: Sort,
     /// A word on a tab above it, such as FIRED.
     pub remark: Option<&'static str>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Sort {
+    Unit,
+    Hidden,
+    /// Words alone.
+    Token,
+}
+
 impl Counter {
+    /// A marker with a few large words, and small ones beneath.
+    pub fn token(color: Color, words: &str, beneath: &str) -> Self {
+        let livery = Livery { color, ..Livery::of_force(&Game::default(), None, None) };
+        Self { name: words.into(), factors: beneath.into(), sort: Sort::Token, ..Self::sample(livery) }
+    }
+
+    /// Its colour and no more, for the back of a counter with one step.
+    pub fn blank(&self) -> Self {
+        Self::token(self.livery.color, "", "")
+    }
+
+    /// Around the origin and with square corners. Its colours run on by `bleed`.
+    pub fn draw_for_print(&self, drawing: &mut Drawing, bleed: f64) {
+        let cut = Rect::from_center_size(Point::ZERO, (COUNTER_SIZE, COUNTER_SIZE));
+        let (whole, color) = (cut.inflate(bleed, bleed), self.livery.stripe_color);
+        drawing
+            .fill(Drawing::square(whole), if self.livery.stripe == Stripe::Border { color } else { self.livery.color });
+        match self.band(whole, Detail::Full) {
+            Some(band) => drawing.fill(Drawing::square(band), color),
+            None if self.livery.stripe == Stripe::Border => {
+                drawing.fill(Drawing::square(cut.inflate(-0.08, -0.08)), self.livery.color)
+            }
+            None => {}
+        }
+        // The print keeps clear of the knife.
+        let first = drawing.shapes.len();
+        self.draw_face(drawing, Point::ZERO, Detail::Full);
+        for shape in &mut drawing.shapes[first..] {
+            if let Shape::Text(text) = shape {
+                text.widest = text.widest.min(COUNTER_SIZE - 0.17);
+            }
+        }
+    }
+
+    fn draw_token(&self, drawing: &mut Drawing, centre: Point) {
+        let (ink, middle) = (self.livery.lettering(), centre - (0.0, if self.factors.is_empty() { 0.0 } else { 0.1 }));
+        let spaces = self.name.match_indices(' ').map(|(at, _)| at);
+        let lines = match spaces.min_by_key(|at| at.abs_diff(self.name.len() / 2)) {
+            Some(at) => vec![(&self.name[..at], -0.15), (&self.name[at + 1..], 0.15)],
+            None => vec![(&*self.name, 0.0)],
+        };
+        let longest = lines.iter().map(|(words, _)| words.chars().count()).max().unwrap_or(1);
+        for (words, drop) in lines {
+            drawing
+                .text(words, middle + (0.0, drop), Face::SansBold, (1.8 / longest.max(6) as f64).max(0.2), ink)
+                .widest = 1.12;
+        }
+        drawing.text(&self.factors, centre + (0.0, 0.39), Face::Sans, 0.2, ink).widest = 1.12;
+    }
+
     /// One of no unit, to show a livery.
     pub fn sample(livery: Livery) -> Self {
         let (name, factors, order) = (String::new(), String::new(), Order::Good);
-        Self { name, livery, factors, step: 1, steps: 1, order, fire: None, is_marker: false, remark: None }
+        Self { name, livery, factors, step: 1, steps: 1, order, fire: None, sort: Sort::Unit, remark: None }
     }
 
     /// A hidden-movement marker, which shows no formation. Its `legend` is for its owner's eyes.
     pub fn marker(game: &Game, side: Option<&SideId>, name: String, legend: &str) -> Self {
-        Self { name, factors: legend.into(), is_marker: true, ..Self::sample(Livery::of_force(game, side, None)) }
+        Self { name, factors: legend.into(), sort: Sort::Hidden, ..Self::sample(Livery::of_force(game, side, None)) }
     }
 
     pub fn of(game: &Game, id: &UnitId, step: u32, order: Order) -> Option<Self> {
@@ -58,7 +116,7 @@ impl Counter {
             steps: unit.steps(),
             order,
             fire: unit.fire.at(step).filter(|&fire| fire > 0.0).map(|fire| (fire, unit.range.at(step).unwrap_or(1.0))),
-            is_marker: false,
+            sort: Sort::Unit,
             remark: None,
         })
     }
@@ -76,20 +134,26 @@ impl Counter {
         );
     }
 
-    fn draw_stripe(&self, drawing: &mut Drawing, rect: Rect, detail: Detail) {
+    /// Where a stripe runs across `rect`.
+    fn band(&self, rect: Rect, detail: Detail) -> Option<Rect> {
         // Each runs clear of the lettering, which lies higher where there is no name.
         let (upper, lower) = if detail == Detail::Near { (-0.45, 0.08) } else { (-0.31, 0.2) };
-        let (middle, color) = (rect.center().y, self.livery.stripe_color);
-        let band = match self.livery.stripe {
-            Stripe::None => return,
-            Stripe::Border => {
-                return drawing.outline(Drawing::rounded(rect.inflate(-0.04, -0.04), 0.07), Pen::new(color, 0.08));
-            }
+        let Point { x, y: middle } = rect.center();
+        Some(match self.livery.stripe {
+            Stripe::None | Stripe::Border => return None,
             Stripe::Top => Rect { y1: middle + upper, ..rect },
             Stripe::Middle => Rect { y0: middle + upper, y1: middle + lower, ..rect },
             Stripe::Bottom => Rect { y0: middle + lower, ..rect },
-            Stripe::Left => Rect { x1: rect.x0 + 0.1, ..rect },
-        };
+            Stripe::Left => Rect { x1: x - COUNTER_SIZE / 2.0 + 0.1, ..rect },
+        })
+    }
+
+    fn draw_stripe(&self, drawing: &mut Drawing, rect: Rect, detail: Detail) {
+        let color = self.livery.stripe_color;
+        if self.livery.stripe == Stripe::Border {
+            drawing.outline(Drawing::rounded(rect.inflate(-0.04, -0.04), 0.07), Pen::new(color, 0.08));
+        }
+        let Some(band) = self.band(rect, detail) else { return };
         let within = |point: Point| Point::new(point.x.clamp(band.x0, band.x1), point.y.clamp(band.y0, band.y1));
         let mut points: Vec<_> = Drawing::rounded(rect, 0.1).into_iter().map(within).collect();
         points.dedup_by(|a, b| a.distance(*b) < 1e-6);
@@ -103,8 +167,14 @@ impl Counter {
             return drawing.disc(centre, 1.1, self.livery.color);
         }
         self.draw_blank(drawing, centre, detail);
-        if detail == Detail::Far {
-            return;
+        if detail > Detail::Far {
+            self.draw_face(drawing, centre, detail);
+        }
+    }
+
+    fn draw_face(&self, drawing: &mut Drawing, centre: Point, detail: Detail) {
+        if self.sort == Sort::Token {
+            return self.draw_token(drawing, centre);
         }
         let [name_ink, text, factor_ink] =
             [Stripe::Top, Stripe::Middle, Stripe::Bottom].map(|at| self.livery.ink_at(at));
@@ -177,7 +247,7 @@ impl Counter {
     }
 
     fn draw_symbol(&self, drawing: &mut Drawing, centre: Point, scale: f64, text: Color) {
-        if self.is_marker {
+        if self.sort == Sort::Hidden {
             drawing.text("?", centre, Face::SansBold, 0.55 * scale, text);
             return;
         }

@@ -1,5 +1,6 @@
 //! The few shapes that everything is drawn with.
 
+use super::Face;
 use crate::model::{Color, PicturePath};
 use kurbo::{Affine, Point, Rect, Shape as _, Size};
 
@@ -52,16 +53,6 @@ impl Pen {
     pub fn dashed(self, dash: f64) -> Self {
         Self { dash: Some(dash), ..self }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Face {
-    Sans,
-    SansBold,
-    Serif,
-    SerifItalic,
-    /// Spaced capitals.
-    SerifTitle,
 }
 
 /// One line, centred on a point.

@@ -96,6 +96,11 @@ impl Scenery {
 
     /// Draws at least the rectangle. Clipped to it, it meets its neighbours without a seam.
     pub fn draw(&self, rect: Rect, detail: Detail) -> Drawing {
+        Drawing { shapes: self.draw_in_layers(rect, detail).into_iter().flat_map(|layer| layer.shapes).collect() }
+    }
+
+    /// Terrain, grid, hexsides and roads.
+    pub fn draw_in_layers(&self, rect: Rect, detail: Detail) -> [Drawing; 4] {
         let (ground, mut drawing) = (self.ground(), Drawing::default());
         let around: Vec<_> = self.places_in(rect.inflate(REACH, REACH)).collect();
         let near: Vec<_> = self.places_in(rect.inflate(1.75, 1.75)).collect();
@@ -111,12 +116,13 @@ impl Scenery {
         for &hex in near.iter().filter(|&&hex| !ground.contains(self.nearest_on_map(hex))) {
             drawing.plate(ground.layout.outline(hex), ink::SHEET, Pen::pixels(ink::SHEET, 1.5));
         }
+        let [mut grid, mut hexsides, mut roads] = Default::default();
         if detail >= Detail::Plain {
-            self.draw_grid(&mut drawing, &near);
+            self.draw_grid(&mut grid, &near);
         }
-        self.draw_hexsides(&mut drawing, &near, detail);
-        self.draw_roads(&mut drawing, &near, detail);
-        drawing
+        self.draw_hexsides(&mut hexsides, &near, detail);
+        self.draw_roads(&mut roads, &near, detail);
+        [drawing, grid, hexsides, roads]
     }
 
     /// Each hexside is drawn once, so that none is darker than another.

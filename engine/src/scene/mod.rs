@@ -1,4 +1,4 @@
-//! The printed sheet as a display list in map units. It knows nothing of screens or of play, so
+//! The printed sheet as a display list in map units. It knows nothing of screens, so
 //! that the canvas and any export draw the same thing.
 //!
 //! Every variation comes from a hash of the hex or corner that it belongs to: nothing shimmers,
@@ -7,7 +7,9 @@
 mod counter;
 mod cover;
 mod drawing;
+mod fonts;
 mod ground;
+mod heat;
 mod hexsides;
 pub mod ink;
 mod lettering;
@@ -15,6 +17,7 @@ mod lines;
 mod livery;
 mod looks;
 mod noise;
+mod piles;
 mod region;
 mod relief;
 mod roads;
@@ -26,11 +29,14 @@ mod symbols;
 mod tracks;
 
 pub use counter::{COUNTER_SIZE, Counter, draw_stack};
-pub use drawing::{Detail, Drawing, Face, Pen, Picture, Shape, Text};
+pub use drawing::{Detail, Drawing, Pen, Picture, Shape, Text};
+pub use fonts::{Face, MONOSPACE};
 pub use ground::Scenery;
+pub use heat::Heat;
 pub use hexsides::hexside_swatch;
 pub use livery::Livery;
 pub use looks::side_color;
+pub use piles::{Pile, face_of};
 pub use roads::road_swatch;
 pub use sheet::{BoxSite, Card, Sheet};
 pub use stamps::terrain_swatch;

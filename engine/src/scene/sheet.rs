@@ -1,8 +1,8 @@
 //! Where things lie on the sheet: the map in its frame, and beside it the title and the tracks.
 
-use super::{Drawing, Face, Pen, box_size, ink};
+use super::{Detail, Drawing, Face, Pen, box_size, ink};
 use crate::hex::{HEX_WIDTH, Hex};
-use crate::model::{Beside, BoxId, BoxKind, Reading, Track, TrackId};
+use crate::model::{Beside, BoxId, BoxKind, Goal, Reading, Scenario, Track, TrackId};
 use indexmap::IndexMap;
 use kurbo::{Point, Rect};
 use std::collections::{HashMap, HashSet, VecDeque};
@@ -197,10 +197,27 @@ impl Sheet {
         drawing.fill(Drawing::square(self.paper), ink::SHEET);
     }
 
-    /// The neat line, the title and the scale bar.
-    pub fn draw_frame(&self, drawing: &mut Drawing) {
+    /// The points that each hex is worth.
+    pub fn draw_objectives(&self, drawing: &mut Drawing, scenario: Option<&Scenario>, detail: Detail) {
+        let (ground, conditions) = (&self.reading.ground, scenario.into_iter().flat_map(|it| it.victory.values()));
+        for victory in conditions.filter(|victory| victory.goal == Some(Goal::Hexes) && detail >= Detail::Plain) {
+            for hex in ground.resolve(&victory.areas).into_iter().take(200) {
+                let centre = ground.layout.centre(hex) + (-0.55, 0.3);
+                drawing.disc(centre, 0.35, ink::INK);
+                drawing.disc(centre, 0.3, ink::PALE);
+                drawing.text(victory.points.unwrap_or(0).to_string(), centre, Face::SansBold, 0.38, ink::INK).widest =
+                    0.52;
+            }
+        }
+    }
+
+    pub fn draw_neat_line(&self, drawing: &mut Drawing) {
         drawing.outline(Drawing::square(self.frame), Pen { least_pixels: 1.2, ..Pen::new(ink::INK, 0.05) });
         drawing.outline(Drawing::square(self.frame.inflate(0.18, 0.18)), Pen::pixels(ink::SOFT_INK, 0.75));
+    }
+
+    /// With the scale bar.
+    pub fn draw_title(&self, drawing: &mut Drawing) {
         let (game, top, widest) =
             (&self.reading.game, Point::new(self.title.center().x, self.title.y0), self.title.width() - 0.6);
         drawing.text(game.title().to_uppercase(), top + (0.0, 1.0), Face::SerifTitle, 1.45, ink::INK).widest = widest;

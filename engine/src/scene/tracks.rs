@@ -126,6 +126,14 @@ fn rim(rect: Rect, toward: Point) -> Point {
     rect.center() + ray * (rect.width() / 2.0 / ray.x.abs()).min(rect.height() / 2.0 / ray.y.abs()).min(0.5)
 }
 
+fn entry_pen(is_bad: bool) -> Pen {
+    Pen {
+        least_pixels: 1.3,
+        dash: is_bad.then_some(0.22),
+        ..Pen::new(if is_bad { ink::ERROR } else { ink::ENTRY }, 0.06)
+    }
+}
+
 impl Sheet {
     /// `is_bad` tells which entry hexes to draw as mistakes.
     pub fn draw_tracks(&self, drawing: &mut Drawing, detail: Detail, is_bad: impl Fn(&BoxId, Hex) -> bool) {
@@ -139,6 +147,29 @@ impl Sheet {
             site.hexes.iter().take(60).for_each(|&hex| self.draw_tether(drawing, site, hex, is_bad(id, hex)));
         }
         self.boxes.iter().for_each(|(id, site)| self.draw_box(drawing, id, site, detail));
+    }
+
+    /// One card with its boxes, apart from the map.
+    pub fn draw_track(&self, drawing: &mut Drawing, card: &Card) {
+        let game = &self.reading.game;
+        let Some((id, track)) = card.track.as_ref().and_then(|id| game.tracks.get_key_value(id)) else { return };
+        self.draw_card(drawing, card, &game.name_of(Kind::Track, id), track);
+        let own = self.boxes.iter().filter(|(_, site)| site.track == *id);
+        own.for_each(|(id, site)| self.draw_box(drawing, id, site, Detail::Full));
+    }
+
+    /// For a map whose tracks are elsewhere.
+    pub fn draw_entry_hexes(&self, drawing: &mut Drawing) {
+        for site in self.boxes.values() {
+            site.hexes.iter().for_each(|&hex| self.draw_entry_hex(drawing, site, hex, entry_pen(false)));
+        }
+    }
+
+    fn draw_entry_hex(&self, drawing: &mut Drawing, site: &BoxSite, hex: Hex, pen: Pen) {
+        let (layout, away) = (self.reading.ground.layout, if site.beside == Beside::East { 1.0 } else { -1.0 });
+        let centre = layout.centre(hex);
+        drawing.plate(layout.outline(hex).map(|corner| corner.lerp(centre, 0.05)), pen.color.faded(0.14), pen);
+        draw_letter(drawing, centre + (0.42 * away, 0.12), 0.32, &site.letter, pen.color);
     }
 
     fn draw_card(&self, drawing: &mut Drawing, Card { rect, .. }: &Card, name: &str, track: &Track) {
@@ -171,15 +202,12 @@ impl Sheet {
     }
 
     fn draw_tether(&self, drawing: &mut Drawing, site: &BoxSite, hex: Hex, is_bad: bool) {
-        let layout = self.reading.ground.layout;
-        let (color, centre) = (if is_bad { ink::ERROR } else { ink::ENTRY }, layout.centre(hex));
-        let pen = Pen { least_pixels: 1.3, dash: is_bad.then_some(0.22), ..Pen::new(color, 0.06) };
+        let (centre, pen) = (self.reading.ground.layout.centre(hex), entry_pen(is_bad));
         let (tip_x, away) = if site.beside == Beside::East { (site.rect.x0, 1.0) } else { (site.rect.x1, -1.0) };
         let (tip, end) = (Point::new(tip_x, site.rect.center().y), centre + (0.85 * away, 0.0));
         let pull = Vec2::new(((tip.x - end.x).abs() * 0.6).max(1.0) * away, 0.0);
         drawing.line(flatten(CubicBez::new(tip, tip - pull, end + pull, end).path_elements(0.001)), pen);
-        drawing.plate(layout.outline(hex).map(|corner| corner.lerp(centre, 0.05)), color.faded(0.14), pen);
-        draw_letter(drawing, centre + (0.42 * away, 0.12), 0.32, &site.letter, color);
+        self.draw_entry_hex(drawing, site, hex, pen);
     }
 
     fn draw_box(&self, drawing: &mut Drawing, id: &BoxId, site: &BoxSite, detail: Detail) {

@@ -15,7 +15,7 @@ use crate::words::count;
 use egui::{Align, Layout, Ui, vec2};
 use sandtable_engine::edit::{History, Target};
 use sandtable_engine::exchange::units::{Mapping, Plan, Table, as_csv, read_tables};
-use sandtable_engine::file::write_atomically;
+use sandtable_engine::file::{is_same_file, write_atomically};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -220,8 +220,7 @@ impl App {
         // The table must have the ids that the game will be saved with.
         project.settle_new_ids(desk);
         desk.chosen_ids.extend(project.game().units.keys().map(ToString::to_string));
-        let own = project.file.as_ref().and_then(|own| own.canonicalize().ok());
-        let written = match own.is_some() && own == file.canonicalize().ok() {
+        let written = match project.file.as_ref().is_some_and(|game| is_same_file(game, file)) {
             true => Err(std::io::Error::other("that is the game's own file")),
             false => write_atomically(file, &as_csv(&project.in_force.reading)),
         };

@@ -14,7 +14,7 @@ use crate::theme::{self, color32, colors};
 use crate::widgets::{self, Button, icons, note};
 use egui::{Color32, Panel, RichText, Ui};
 use sandtable_engine::board::{Board, SideIx};
-use sandtable_engine::scene::side_color;
+use sandtable_engine::scene::{Heat, side_color};
 use std::time::Duration;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -34,11 +34,21 @@ pub struct Balance {
     page: Page,
     /// The version whose map or games are on show.
     version: usize,
-    heat: heat::Heat,
+    heat: Heat,
     order: games::Order,
 }
 
 impl Balance {
+    /// The version whose map or games are on show, once a game has been played.
+    pub fn shown(&self) -> Option<&crate::state::balance::Version> {
+        let run = self.run.as_ref().filter(|run| run.played() > 0)?;
+        run.versions.get(self.version).or(run.versions.last())
+    }
+
+    pub fn shown_heat(&self) -> Option<Heat> {
+        (self.page == Page::Map).then_some(self.heat)
+    }
+
     pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas) {
         self.run.iter_mut().for_each(Run::collect);
         super::side_panel(ui, Panel::left("batch"), 280.0, |ui| self.setup(ui, scope));

@@ -4,6 +4,7 @@ mod escaping;
 mod html;
 mod markdown;
 mod notices;
+mod pages;
 mod rulebook;
 
 use crate::document::Value;
@@ -69,8 +70,33 @@ struct Masthead {
     remarks: Vec<String>,
 }
 
+enum Contents<'a> {
+    Errata(&'a [Notice<'a>]),
+    Rules(&'a Rulebook<'a>),
+}
+
 impl Publication {
     pub fn of(&self, printed: &Value) -> Published {
+        let (text, faults) = self.compose(printed, |masthead, contents| match (contents, self.format) {
+            (Contents::Errata(notices), Format::Markdown) => markdown::errata(masthead, notices),
+            (Contents::Errata(notices), Format::Html) => html::errata(masthead, notices),
+            (Contents::Rules(rulebook), Format::Markdown) => markdown::rules(masthead, rulebook),
+            (Contents::Rules(rulebook), Format::Html) => html::rules(masthead, rulebook),
+        });
+        Published { text, faults }
+    }
+
+    /// Adds nothing if there is nothing to read.
+    pub(super) fn set_in_type(&self, printed: &Value, flow: &mut super::flow::Flow) {
+        self.compose(printed, |masthead, contents| match contents {
+            Contents::Errata(notices) if !notices.is_empty() => pages::errata(flow, masthead, notices),
+            Contents::Rules(rulebook) if !rulebook.sections.is_empty() => pages::rules(flow, masthead, rulebook),
+            _ => {}
+        });
+    }
+
+    /// With the faults.
+    fn compose<T>(&self, printed: &Value, write: impl FnOnce(&Masthead, Contents) -> T) -> (T, Vec<String>) {
         let mut chapters = chronicle(printed);
         chapters.retain(|chapter| self.edition.as_of.covers(chapter.date));
         let latest = chapters.last().map(|chapter| chapter.date);
@@ -86,10 +112,7 @@ impl Publication {
         let text = match self.part {
             Part::Errata => {
                 masthead.remarks.extend(notices.is_empty().then(|| "There are no entries.".into()));
-                match self.format {
-                    Format::Markdown => markdown::errata(&masthead, &notices),
-                    Format::Html => html::errata(&masthead, &notices),
-                }
+                write(&masthead, Contents::Errata(&notices))
             }
             Part::Rules => {
                 let with_options = self.with_options(printed, &mut masthead.remarks);
@@ -97,13 +120,10 @@ impl Publication {
                 let nothing =
                     if self.since.is_some() { "Nothing has changed." } else { "The rulebook has no sections." };
                 masthead.remarks.extend(rulebook.is_empty().then(|| nothing.into()));
-                match self.format {
-                    Format::Markdown => markdown::rules(&masthead, &rulebook),
-                    Format::Html => html::rules(&masthead, &rulebook),
-                }
+                write(&masthead, Contents::Rules(&rulebook))
             }
         };
-        Published { text, faults: notices::faults(&game.game, &chapters) }
+        (text, notices::faults(&game.game, &chapters))
     }
 
     /// The game with the scenario and variants that are asked for, if any are.

@@ -1,57 +1,16 @@
 //! Where counters lie on the sheet.
 
+use super::{COUNTER_SIZE, Counter, Detail, Drawing, Sheet, draw_stack};
+use crate::board::{BoxIx, Facing, Place, SideIx, Status, UnitIx};
+use crate::check::Mark;
+use crate::layers::InForce;
+use crate::model::{Game, Ground, Order, Role, UnitId};
+use crate::play::State;
 use indexmap::IndexMap;
 use kurbo::{Point, Vec2};
-use sandtable_engine::board::{BoxIx, Facing, Place, SideIx, Status, UnitIx};
-use sandtable_engine::check::Mark;
-use sandtable_engine::layers::InForce;
-use sandtable_engine::model::{Game, Ground, Kind, Order, ReinforcementId, Role, Spot, UnitId};
-use sandtable_engine::play::State;
-use sandtable_engine::scene::{COUNTER_SIZE, Counter, Sheet};
-use std::collections::HashMap;
-
-/// How a scenario brings a unit into play.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Placement {
-    SetUp(Spot),
-    Arrives(ReinforcementId, u32),
-}
-
-impl Placement {
-    pub fn describe(placement: Option<&Self>, game: &Game) -> String {
-        match placement {
-            Some(Self::SetUp(spot)) => format!("Set up in {}", game.name_of(Kind::Spot, spot)),
-            Some(Self::Arrives(_, turn)) => format!("Arrives on turn {turn}"),
-            None => "In the tray".into(),
-        }
-    }
-
-    pub fn all(in_force: &InForce) -> HashMap<UnitId, Self> {
-        let Some((_, scenario)) = in_force.scenario() else { return HashMap::new() };
-        let arriving = scenario.reinforcements.iter().flat_map(|(id, entry)| {
-            in_force
-                .game()
-                .units_in(entry)
-                .into_iter()
-                .map(|unit| (unit.clone(), Self::Arrives(id.clone(), entry.turn.unwrap_or(1))))
-        });
-        // A unit that is set up somewhere that does not exist still has to be placed.
-        let exists = |spot: &&Spot| {
-            in_force.reading.ground.hex(spot.as_str()).is_some() || in_force.game().find_box(spot.as_str()).is_some()
-        };
-        arriving
-            .chain(
-                scenario
-                    .setup
-                    .iter()
-                    .filter_map(|(unit, setup)| Some((unit.clone(), Self::SetUp(setup.at().filter(exists)?.clone())))),
-            )
-            .collect()
-    }
-}
 
 /// Counters that lie on one another. A box has a pile for each way that its units face.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Pile {
     pub place: Mark,
     pub point: Point,
@@ -71,6 +30,13 @@ impl Pile {
 
     pub fn ids(&self) -> impl Iterator<Item = &UnitId> {
         self.units.iter().map(|(id, ..)| id)
+    }
+
+    pub fn draw(&self, drawing: &mut Drawing, game: &Game, detail: Detail) {
+        let printed = self.units.iter().take(3).skip(self.faces.len());
+        let printed = printed.filter_map(|(id, step, order)| Counter::of(game, id, *step, *order));
+        let top: Vec<_> = self.faces.iter().cloned().chain(printed).collect();
+        draw_stack(drawing, self.point, &top, self.units.len(), self.facing, detail);
     }
 
     /// Combat units go on top, since they tell the most about a stack.

@@ -1,0 +1,133 @@
+//! The dialog that exports a map picture, a kit or a module: the choices at the left, a preview at the right.
+
+mod choosing;
+mod preview;
+mod running;
+
+pub use running::Running;
+
+use super::dialogs::Dialog;
+use super::{App, Session};
+use crate::state::{Project, Workspace};
+use crate::widgets::{self, Button, icons, note, segmented};
+use egui::{Align, Layout, Ui, vec2};
+use preview::Preview;
+use sandtable_engine::exchange::export::{Choices, Product, Showing};
+use sandtable_engine::layers::Edition;
+use sandtable_engine::scene::Heat;
+
+const CHOICES_WIDTH: f32 = 330.0;
+/// The height of all in the dialog but its two columns.
+const SURROUNDINGS: f32 = 190.0;
+
+/// Something other than the set-up that a map picture can show, and the edition that it is of.
+struct Offer {
+    name: &'static str,
+    showing: Showing,
+    edition: Edition,
+}
+
+pub struct Exporting {
+    pub choices: Choices,
+    offers: Vec<Offer>,
+    preview: Preview,
+}
+
+impl Exporting {
+    pub fn is_busy(&self) -> bool {
+        self.preview.is_busy()
+    }
+
+    /// True to go on, and false to give up.
+    pub fn ask(&mut self, ui: &mut Ui, project: &Project) -> Option<bool> {
+        let window = ui.ctx().content_rect().size();
+        let (width, height) = ((window.x - 90.0).min(1180.0), (window.y - SURROUNDINGS).clamp(200.0, 720.0));
+        ui.set_width(width);
+        ui.horizontal(|ui| {
+            widgets::title(ui, "Export");
+            ui.add_space(12.0);
+            let products = [
+                (Product::Png, "Map as PNG"),
+                (Product::Svg, "Map as SVG"),
+                (Product::Kit, "Print-and-play kit"),
+                (Product::Vassal, "VASSAL module"),
+            ];
+            self.choices.product =
+                segmented(ui, 560.0, &products, Some(self.choices.product)).unwrap_or(self.choices.product);
+        });
+        if matches!(self.choices.product, Product::Kit | Product::Vassal) {
+            self.choices.map.showing = Showing::SetUp;
+        }
+        ui.horizontal_top(|ui| {
+            ui.spacing_mut().item_spacing.x = 16.0;
+            let column = |ui: &mut Ui, width: f32, show: &mut dyn FnMut(&mut Ui)| {
+                let (_, rect) = ui.allocate_space(vec2(width, height));
+                let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min)));
+                ui.spacing_mut().item_spacing = vec2(8.0, 6.0);
+                show(&mut ui);
+            };
+            column(ui, CHOICES_WIDTH, &mut |ui| {
+                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    ui.set_width(CHOICES_WIDTH - 14.0);
+                    choosing::show(ui, &mut self.choices, &self.offers, project);
+                });
+            });
+            column(ui, width - CHOICES_WIDTH - 16.0, &mut |ui| self.preview.show(ui, &self.choices, project));
+        });
+        let obstacle = self.preview.refusal();
+        let sides = egui::Sides::new().height(crate::theme::CONTROL_HEIGHT).shrink_left().truncate();
+        let (_, answer) = sides.show(
+            ui,
+            |ui| note(ui, self.preview.summary()),
+            |ui| {
+                let goes_on = Button::new("Export…").icon(icons::EXPORT).primary().unless(obstacle).clicked(ui);
+                goes_on.then_some(true).or(Button::new("Cancel").clicked(ui).then_some(false))
+            },
+        );
+        answer
+    }
+}
+
+impl Session {
+    fn offers(&self) -> Vec<Offer> {
+        let position =
+            self.views.playtest().filter(|_| self.desk.workspace == Workspace::Playtest).map(|playtest| Offer {
+                name: "The playtest's position",
+                showing: Showing::Position(playtest.piles.clone().into()),
+                edition: self.project.edition.clone(),
+            });
+        let version = self.views.balance.shown().filter(|version| version.is_current(&self.project));
+        let heats = version.into_iter().flat_map(|version| {
+            let offer = |(name, heat)| Offer {
+                name,
+                showing: Showing::heat(heat, &version.tally),
+                edition: version.edition.clone(),
+            };
+            [("Heat map of movement", Heat::Movement), ("Heat map of combat", Heat::Combat)].map(offer)
+        });
+        position.into_iter().chain(heats).collect()
+    }
+}
+
+impl App {
+    /// The choices start as they were last left, for what the editor has on show.
+    pub(super) fn offer_art(&mut self, product: Product) {
+        let Some(session) = &self.session else { return };
+        let (offers, mut choices) = (session.offers(), session.desk.exported.clone());
+        let heat = session.views.balance.shown_heat().filter(|_| session.desk.workspace == Workspace::Balance);
+        let on_show = offers.iter().filter(|_| product == Product::Png).find(|offer| match offer.showing {
+            Showing::Heat(own, ..) => Some(own) == heat,
+            _ => true,
+        });
+        choices.product =
+            if product == Product::Png && choices.product == Product::Svg { Product::Svg } else { product };
+        choices.map.showing = on_show.map(|offer| offer.showing.clone()).unwrap_or_default();
+        choices.edition = on_show.map_or(&session.project.edition, |offer| &offer.edition).clone();
+        self.reopen_art(choices);
+    }
+
+    pub(super) fn reopen_art(&mut self, choices: Choices) {
+        let offers = self.session.as_ref().map(Session::offers).unwrap_or_default();
+        self.dialog = Some(Dialog::ExportArt(Box::new(Exporting { choices, offers, preview: Preview::default() })));
+    }
+}

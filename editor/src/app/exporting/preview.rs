@@ -1,0 +1,136 @@
+//! The right of the dialog: one page of what would be written, drawn on a thread.
+
+use crate::jobs::Errand;
+use crate::state::Project;
+use crate::theme::{self, colors};
+use crate::widgets::{self, Button, dropdown, icons, note, option};
+use egui::{Rect, TextureHandle, Ui, vec2};
+use sandtable_engine::exchange::export::{Choices, Export, ExportError};
+use std::sync::Arc;
+
+#[derive(Clone)]
+struct Prepared {
+    export: Arc<Export>,
+    warnings: Vec<String>,
+    captions: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Preview {
+    /// With the page, and the pixels that it is to fit.
+    asked: Option<(Choices, usize, [u32; 2])>,
+    errand: Errand<Result<(Prepared, egui::ColorImage), ExportError>>,
+    /// It stays on show until the next has come.
+    shown: Option<Result<(Prepared, TextureHandle), String>>,
+    /// Whether `shown` is of the present choices.
+    is_current: bool,
+    page: usize,
+}
+
+impl Preview {
+    pub fn is_busy(&self) -> bool {
+        self.errand.is_busy()
+    }
+
+    pub fn refusal(&self) -> Option<String> {
+        self.shown.as_ref().filter(|_| self.is_current)?.as_ref().err().cloned()
+    }
+
+    pub fn summary(&self) -> String {
+        self.prepared().map_or(String::new(), |prepared| prepared.export.summary())
+    }
+
+    fn prepared(&self) -> Option<&Prepared> {
+        Some(&self.shown.as_ref()?.as_ref().ok()?.0)
+    }
+
+    fn follow(&mut self, ctx: &egui::Context, choices: &Choices, project: &Project, room: egui::Vec2) {
+        if let Some(answer) = self.errand.collect() {
+            let answer = answer.map_err(|_| "The preview failed. Your work is safe.".to_owned());
+            let hang =
+                |(prepared, image)| (prepared, ctx.load_texture("export preview", image, egui::TextureOptions::LINEAR));
+            (self.shown, self.is_current) =
+                (Some(answer.and_then(|it| it.map(hang).map_err(|error| error.to_string()))), true);
+            ctx.request_repaint();
+        }
+        if let Some((before, ..)) = self.asked.as_ref().filter(|(before, ..)| before != choices) {
+            (self.is_current, self.page) = (false, if before.product == choices.product { self.page } else { 0 });
+        }
+        let wanted =
+            (choices.clone(), self.page, [room.x, room.y].map(|side| (side * ctx.pixels_per_point()).max(16.0) as u32));
+        if self.asked.replace(wanted.clone()).as_ref() == Some(&wanted) {
+            return;
+        }
+        let ((choices, page, [width, height]), ready) = (wanted, self.prepared().filter(|_| self.is_current).cloned());
+        let (document, album) = (project.history().document().clone(), project.album.clone());
+        self.errand.start(ctx, move |_| {
+            let prepared = match ready {
+                Some(prepared) => prepared,
+                None => {
+                    let export = Export::new(&document, album, &choices)?;
+                    Prepared { warnings: export.warnings(), captions: export.captions(), export: export.into() }
+                }
+            };
+            let image = prepared.export.preview(page, kurbo::Size::new(width.into(), height.into()))?;
+            let size = [image.width(), image.height()].map(|side| side as usize);
+            Ok((prepared, egui::ColorImage::from_rgba_unmultiplied(size, &image)))
+        });
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, choices: &Choices, project: &Project) {
+        for warning in self.prepared().into_iter().flat_map(|prepared| prepared.warnings.iter().take(3)) {
+            ui.horizontal(|ui| {
+                widgets::severity_icon(ui, sandtable_engine::Severity::Warning);
+                ui.add(egui::Label::new(warning).truncate());
+            });
+        }
+        let (desk, response) =
+            ui.allocate_exact_size(ui.available_size() - vec2(0.0, theme::CONTROL_HEIGHT + 6.0), egui::Sense::hover());
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Preview"));
+        ui.painter().rect_filled(desk, theme::RADIUS, colors(ui).desk);
+        let room = desk.shrink(12.0);
+        match &self.shown {
+            Some(Ok((_, texture))) => {
+                let size = texture.resolution_vec2()
+                    * (room.size() / texture.resolution_vec2()).min_elem().min(1.0 / ui.pixels_per_point());
+                // On whole pixels, small print stays sharp.
+                let place = Rect::from_min_size((room.center() - size / 2.0).round(), size);
+                egui::Image::new(texture)
+                    .tint(egui::Color32::WHITE.gamma_multiply(if self.is_busy() { 0.6 } else { 1.0 }))
+                    .paint_at(ui, place);
+            }
+            Some(Err(cause)) => {
+                widgets::within(ui, "refusal", room.shrink(30.0)).centered_and_justified(|ui| {
+                    ui.add(egui::Label::new(egui::RichText::new(cause).color(colors(ui).warning)).wrap())
+                });
+            }
+            None => {
+                drop(widgets::within(ui, "waiting", room).centered_and_justified(|ui| note(ui, "Drawing the preview…")))
+            }
+        }
+        self.turn_pages(ui);
+        self.follow(ui.ctx(), choices, project, room.size());
+    }
+
+    fn turn_pages(&mut self, ui: &mut Ui) {
+        let Some(captions) = self.prepared().map(|it| it.captions.clone()).filter(|all| all.len() > 1) else { return };
+        let (last, name) =
+            (captions.len() - 1, |page: usize| format!("{} of {}: {}", page + 1, captions.len(), captions[page]));
+        self.page = self.page.min(last);
+        ui.horizontal(|ui| {
+            ui.add_space((ui.available_width() / 2.0 - 190.0).max(0.0));
+            let turns = |ui: &mut Ui, icon, name, is_end: bool| {
+                Button::icon_only(icon, name)
+                    .plain()
+                    .unless(is_end.then(|| "There are no more pages.".into()))
+                    .clicked(ui)
+            };
+            self.page -= usize::from(turns(ui, icons::LEFT, "Previous page", self.page == 0));
+            dropdown(ui, "Page", None, &name(self.page), 300.0, |ui| {
+                self.page =
+                    (0..=last).filter(|&page| option(ui, &name(page), page == self.page)).last().unwrap_or(self.page);
+            });
+            self.page += usize::from(turns(ui, icons::RIGHT, "Next page", self.page == last));
+        });
+    }
+}

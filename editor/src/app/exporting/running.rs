@@ -1,0 +1,94 @@
+//! An export that is being written while the designer works on.
+
+use crate::app::App;
+use crate::app::dialogs::Dialog;
+use crate::jobs::Errand;
+use crate::state::Notice;
+use crate::theme::colors;
+use crate::widgets::Button;
+use egui::{Align2, Context, vec2};
+use sandtable_engine::exchange::export::{Choices, Export, ExportError, Product, Progress};
+use sandtable_engine::file::{is_same_file, write_atomically};
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub struct Running {
+    file: PathBuf,
+    progress: Progress,
+    /// It ends with the warnings.
+    errand: Errand<Result<Vec<String>, ExportError>>,
+}
+
+impl App {
+    pub(in crate::app) fn export_art(&mut self, mut choices: Choices, file: PathBuf, ctx: &Context) {
+        let Some(session) = &mut self.session else { return };
+        // A name that ends in another product's extension is the designer's last word on it.
+        choices.product = Product::of_file(&file).unwrap_or(choices.product);
+        session.desk.exported = choices.clone();
+        let (project, mut errand, progress) = (&session.project, Errand::default(), Progress::default());
+        let (document, album, own) =
+            (project.history().document().clone(), project.album.clone(), project.file.clone());
+        let (output, watched) = (file.clone(), progress.clone());
+        errand.start(ctx, move |_| {
+            let refused =
+                |cause: &dyn std::fmt::Display| ExportError::Refused(format!("{}: {cause}", output.display()));
+            if own.is_some_and(|own| is_same_file(&own, &output)) {
+                return Err(refused(&"that is the game's own file"));
+            }
+            let export = Export::new(&document, album, &choices)?;
+            let warnings = export.warnings();
+            write_atomically(&output, &export.bytes(&watched)?).map_err(|error| refused(&error))?;
+            Ok(warnings)
+        });
+        self.exports.push(Running { file, progress, errand });
+    }
+
+    pub(in crate::app) fn watch_exports(&mut self, ctx: &Context) {
+        // News waits until the dialog in hand is answered.
+        let is_free = self.dialog.is_none();
+        let mut running = self.exports.iter_mut().enumerate().filter(|_| is_free);
+        if let Some((index, outcome)) = running.find_map(|(index, export)| Some((index, export.errand.collect()?))) {
+            let file = self.exports.remove(index).file;
+            self.tell_of_export(
+                &file,
+                outcome.unwrap_or(Err(ExportError::Refused("Sandtable failed. Your work is safe.".into()))),
+            );
+            ctx.request_repaint();
+        }
+        if self.exports.is_empty() {
+            return;
+        }
+        ctx.request_repaint_after(Duration::from_millis(120));
+        egui::Area::new(egui::Id::unique("exports")).anchor(Align2::RIGHT_BOTTOM, vec2(-12.0, -40.0)).show(ctx, |ui| {
+            egui::Frame::popup(ui.style()).inner_margin(12).show(ui, |ui| {
+                ui.set_width(300.0);
+                for Running { file, progress, .. } in &self.exports {
+                    let name = file.file_name().unwrap_or_default().to_string_lossy();
+                    ui.add(egui::Label::new(format!("Exporting {name}")).truncate());
+                    ui.horizontal(|ui| {
+                        let bar = egui::ProgressBar::new(progress.done() as f32).fill(colors(ui).accent);
+                        ui.add(bar.desired_width(220.0).desired_height(8.0));
+                        if Button::new("Cancel").tip("Stops the export. No file is written.").clicked(ui) {
+                            progress.cancel();
+                        }
+                    });
+                }
+            });
+        });
+    }
+
+    fn tell_of_export(&mut self, file: &std::path::Path, outcome: Result<Vec<String>, ExportError>) {
+        let notice = match outcome {
+            Ok(warnings) if warnings.is_empty() => Notice::done(format!("Exported to {}.", file.display())),
+            Ok(warnings) => {
+                let text = format!("{} is written.\n\n{}", file.display(), warnings.join("\n"));
+                return self.dialog = Some(Dialog::Problem { title: "Exported, with a warning", text });
+            }
+            Err(ExportError::Cancelled) => Notice::done("The export was cancelled. No file was written."),
+            Err(ExportError::Refused(text)) => {
+                return self.dialog = Some(Dialog::Problem { title: "Nothing was exported", text });
+            }
+        };
+        self.session.iter_mut().zip([notice]).for_each(|(session, notice)| session.desk.notice = Some(notice));
+    }
+}

@@ -1,0 +1,134 @@
+//! The flags of `sandtable export` for a map picture, a kit or a module.
+
+use super::{Failure, GameArguments, cannot_read};
+use clap::{Args, ValueEnum};
+use sandtable_engine::analysis::batch::{Batch, for_each_game};
+use sandtable_engine::analysis::{bots::Bot, tally::Tally};
+use sandtable_engine::exchange::export::{
+    Backs, Choices, KitChoices, Length, MapChoices, Paper, PictureSize, Product, Showing,
+};
+use sandtable_engine::layers::Edition;
+use sandtable_engine::scene::{Heat, Pile, Sheet};
+use sandtable_engine::{Error, file::read_text};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+#[derive(Args)]
+pub struct ArtArguments {
+    /// A counter's side, such as 15mm or 5/8in. It sets the map's true scale [default: 1/2in]
+    #[arg(long, value_name = "SIZE", value_parser = Length::of_counter)]
+    counter: Option<Length>,
+    /// Put in the scan that the map is traced from
+    #[arg(long)]
+    scan: bool,
+    /// Put the designer's private notes in a kit or a module
+    #[arg(long)]
+    notes: bool,
+    /// The width in pixels
+    #[arg(long, value_name = "PX", help_heading = "Map picture")]
+    width: Option<u32>,
+    /// The resolution at the map's true scale
+    #[arg(long, value_name = "N", conflicts_with = "width", help_heading = "Map picture")]
+    dpi: Option<u32>,
+    /// What to leave out, split by commas
+    #[arg(long, value_enum, value_delimiter = ',', ignore_case = true, help_heading = "Map picture")]
+    without: Vec<Layer>,
+    /// Show the zones
+    #[arg(long, help_heading = "Map picture")]
+    zones: bool,
+    /// Show the position at the end of this record, hidden forces too
+    #[arg(long, value_name = "FILE", help_heading = "Map picture")]
+    record: Option<PathBuf>,
+    /// Show a heat map of bot games
+    #[arg(long, value_enum, ignore_case = true, conflicts_with = "record", help_heading = "Map picture")]
+    heat: Option<HeatName>,
+    /// How many games the heat map is of
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..=1_000_000), help_heading = "Map picture")]
+    games: u32,
+    #[arg(long, value_enum, ignore_case = true, default_value = "a4", help_heading = "Kit")]
+    paper: PaperName,
+    /// Put the map on one large page
+    #[arg(long, help_heading = "Kit")]
+    one_sheet: bool,
+    /// Put the counters' backs beside their fronts, to be folded over, and not on the next page
+    #[arg(long, help_heading = "Kit")]
+    fold: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Layer {
+    Counters,
+    Numbers,
+    Tracks,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum HeatName {
+    Movement,
+    Combat,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum PaperName {
+    A4,
+    Letter,
+}
+
+impl ArtArguments {
+    pub(super) fn choices(&self, product: Product, edition: Edition, game: &GameArguments) -> Result<Choices, Failure> {
+        let (showing, edition) = match (&self.record, self.heat) {
+            (None, None) => (Showing::SetUp, edition),
+            _ if !matches!(product, Product::Png | Product::Svg) => {
+                return Err(Failure::Unusable("--record and --heat are for a .png or an .svg".into()));
+            }
+            (Some(record), _) => position(game, record)?,
+            (_, Some(name)) => {
+                self.heat(game, if name == HeatName::Movement { Heat::Movement } else { Heat::Combat })?
+            }
+        };
+        let [counters, numbers, tracks] =
+            [Layer::Counters, Layer::Numbers, Layer::Tracks].map(|it| !self.without.contains(&it));
+        let size = self.width.map(PictureSize::Width).or(self.dpi.map(PictureSize::DotsPerInch)).unwrap_or_default();
+        Ok(Choices {
+            product,
+            edition,
+            map: MapChoices { size, showing, counters, numbers, tracks, zones: self.zones },
+            kit: KitChoices {
+                paper: if self.paper == PaperName::A4 { Paper::A4 } else { Paper::Letter },
+                one_sheet: self.one_sheet,
+                backs: if self.fold { Backs::Fold } else { Backs::Duplex },
+                ..KitChoices::default()
+            },
+            counter: self.counter.unwrap_or_default(),
+            with_scan: self.scan,
+            with_notes: self.notes,
+        })
+    }
+
+    fn heat(&self, game: &GameArguments, heat: Heat) -> Result<(Showing, Edition), Failure> {
+        let (start, edition) = game.start()?;
+        let bots = vec![Bot::Standard; start.board().sides().count()];
+        let (batch, tally) = (Batch::new(start, bots, 1), Mutex::new(Tally::default()));
+        for_each_game::<Failure>(self.games, None, |number| {
+            let game = Tally::of_game(&batch, number);
+            tally.lock().unwrap_or_else(PoisonError::into_inner).absorb(game);
+            Ok(())
+        })?;
+        Ok((Showing::heat(heat, &tally.into_inner().unwrap_or_else(PoisonError::into_inner)), edition))
+    }
+}
+
+fn position(game: &GameArguments, record: &Path) -> Result<(Showing, Edition), Failure> {
+    let (file, options) = game.read()?;
+    let text = std::fs::File::open(record).map_err(Into::into).and_then(read_text);
+    let (state, edition) =
+        match file.position(&text.map_err(|error| Failure::Unusable(cannot_read(record, &error)))?, &options) {
+            Ok(position) => position,
+            Err(Error::Record(fault)) => {
+                return Err(Failure::Found(format!("{}:{}: {}", record.display(), fault.line, fault.message)));
+            }
+            Err(error) => return Err(game.unplayable(&file, error)),
+        };
+    let piles = Pile::in_play(&state, None, &Sheet::new(state.board().reading().clone()));
+    Ok((Showing::Position(piles.into()), edition))
+}

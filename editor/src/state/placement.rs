@@ -1,0 +1,45 @@
+//! Where each unit of a scenario begins.
+
+use sandtable_engine::layers::InForce;
+use sandtable_engine::model::{Game, Kind, ReinforcementId, Spot, UnitId};
+use std::collections::HashMap;
+
+/// How a scenario brings a unit into play.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Placement {
+    SetUp(Spot),
+    Arrives(ReinforcementId, u32),
+}
+
+impl Placement {
+    pub fn describe(placement: Option<&Self>, game: &Game) -> String {
+        match placement {
+            Some(Self::SetUp(spot)) => format!("Set up in {}", game.name_of(Kind::Spot, spot)),
+            Some(Self::Arrives(_, turn)) => format!("Arrives on turn {turn}"),
+            None => "In the tray".into(),
+        }
+    }
+
+    pub fn all(in_force: &InForce) -> HashMap<UnitId, Self> {
+        let Some((_, scenario)) = in_force.scenario() else { return HashMap::new() };
+        let arriving = scenario.reinforcements.iter().flat_map(|(id, entry)| {
+            in_force
+                .game()
+                .units_in(entry)
+                .into_iter()
+                .map(|unit| (unit.clone(), Self::Arrives(id.clone(), entry.turn.unwrap_or(1))))
+        });
+        // A unit that is set up somewhere that does not exist still has to be placed.
+        let exists = |spot: &&Spot| {
+            in_force.reading.ground.hex(spot.as_str()).is_some() || in_force.game().find_box(spot.as_str()).is_some()
+        };
+        arriving
+            .chain(
+                scenario
+                    .setup
+                    .iter()
+                    .filter_map(|(unit, setup)| Some((unit.clone(), Self::SetUp(setup.at().filter(exists)?.clone())))),
+            )
+            .collect()
+    }
+}

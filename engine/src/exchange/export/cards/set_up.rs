@@ -1,0 +1,106 @@
+//! What one side needs to begin: where its units stand, what is still to come, and how it scores.
+
+use super::{counted, names, show_counters, turns};
+use crate::exchange::export::subject::Subject;
+use crate::exchange::flow::{Cell, Flow, PLAIN, STRONG, Span, Style};
+use crate::model::{Game, Goal, Kind, Order, Per, Scenario, SideId, Victory, name_or_id};
+use crate::scene::Counter;
+use indexmap::IndexMap;
+
+pub fn card(flow: &mut Flow, subject: &Subject, side: &SideId) {
+    let (game, Some(scenario)) = (subject.game(), subject.scenario()) else { return };
+    flow.title(&subject.setting(), &format!("{} set-up", game.name_of(Kind::Side, side)));
+    particulars(game, scenario, side).iter().for_each(|line| flow.item("•", &[Span::new(line, PLAIN)]));
+    let mut forces = IndexMap::<_, Vec<_>>::new();
+    for (id, setup) in scenario.setup.iter().filter(|(id, _)| game.side_of_unit(id) == Some(side)) {
+        let Some((face, at)) = Counter::of(game, id, setup.step(), Order::Good).zip(setup.at()) else { continue };
+        let state = if setup.order() == Order::Good { String::new() } else { format!(" {}", setup.order().word()) };
+        forces
+            .entry(game.units[id].formation.as_ref())
+            .or_default()
+            .push((face, game.name_of(Kind::Spot, at) + &state));
+    }
+    if !forces.is_empty() {
+        flow.heading("", "At the start");
+    }
+    for (formation, counters) in forces {
+        flow.leading(|flow| {
+            flow.text(
+                &formation.map_or(String::new(), |id| game.name_of(Kind::Formation, id)),
+                Style { color: crate::scene::ink::SOFT_INK, ..STRONG },
+            );
+            flow.gap(2.0);
+        });
+        show_counters(flow, counters);
+    }
+    let own = turns::arrivals(scenario).into_iter().filter(|(_, entry)| turns::side_of(game, entry) == Some(side));
+    let rows = own.map(|(_, entry)| {
+        let (turn, units) = (entry.turn.unwrap_or(1).to_string(), game.units_in(entry).len().to_string());
+        vec![
+            turn.into(),
+            Cell::strong(game.name_of_reinforcement(entry)),
+            units.into(),
+            turns::terms(game, entry).into(),
+        ]
+    });
+    section(flow, "Still to come", &["Turn", "Force", "Units", ""], rows.collect());
+    let rows = scenario.victory.iter().map(|(id, victory)| {
+        let scorer = victory.side.as_ref().map_or("Any".into(), |side| game.name_of(Kind::Side, side));
+        let (name, points) = (name_or_id(victory.name.as_deref(), id), victory.points.unwrap_or(0).to_string());
+        vec![Cell::strong(name), scorer.into(), points.into(), scored_for(game, victory).into()]
+    });
+    section(flow, "Victory", &["", "Side", "Points", "For"], rows.collect());
+}
+
+fn section(flow: &mut Flow, heading: &str, columns: &[&str], rows: Vec<Vec<Cell>>) {
+    if !rows.is_empty() {
+        flow.heading("", heading);
+        flow.table(columns, rows);
+    }
+}
+
+fn particulars(game: &Game, scenario: &Scenario, side: &SideId) -> Vec<String> {
+    let length =
+        scenario.turns.map(|turns| format!("The game lasts {}. Then the higher score wins.", counted(turns, "turn")));
+    let points = scenario.command_points.get(side).map(|points| {
+        let more =
+            if points.per_turn > 0 { format!(", and {} more each later turn", points.per_turn) } else { String::new() };
+        let most = points.max.filter(|_| points.per_turn > 0).map_or(String::new(), |most| format!(", up to {most}"));
+        format!("You begin with {}{more}{most}.", counted(points.start, "command point"))
+    });
+    let replacements = scenario.replacements.get(side).map(|it| {
+        let (steps, rest) = (counted(it.per_turn, "replacement step"), if it.saved { "kept" } else { "lost" });
+        format!("From turn {} you get {steps} a turn. Those that are not spent are {rest}.", it.from_turn.unwrap_or(1))
+    });
+    let is_own = |force: &&crate::model::ForceId| {
+        game.units_of(force.as_str()).first().is_some_and(|id| game.side_of_unit(id) == Some(side))
+    };
+    let hidden: Vec<_> = scenario.hidden.iter().filter(is_own).collect();
+    let hidden = (!hidden.is_empty()).then(|| format!("Hidden from the start: {}.", names(game, Kind::Force, &hidden)));
+    let home = game
+        .sides
+        .get(side)
+        .filter(|it| !it.home.is_empty())
+        .map(|it| format!("Your home is {}.", names(game, Kind::Area, &it.home)));
+    [length, points, replacements, hidden, home].into_iter().flatten().collect()
+}
+
+fn scored_for(game: &Game, victory: &Victory) -> String {
+    let places = names(game, Kind::Area, &victory.areas);
+    let within = if places.is_empty() { String::new() } else { format!(" in {places}") };
+    let each = match victory.per {
+        Per::Unit => "Each",
+        Per::Step => "Each step of an",
+        Per::Strength => "Each point of strength of an",
+    };
+    let mut words = match victory.goal {
+        Some(Goal::Hexes) => format!("Each hex of {places} in which a combat unit of the side was last."),
+        Some(Goal::Eliminated) => format!("{each} enemy unit eliminated{within}."),
+        Some(Goal::RoutedOrReduced) => format!("{each} enemy unit on the map that is routed or reduced{within}."),
+        Some(Goal::Exits) => format!("{each} own unit that leaves the map from {places}."),
+        None => String::new(),
+    };
+    words.extend(victory.held_by.as_ref().map(|side| format!(" Held at first by {}.", game.name_of(Kind::Side, side))));
+    words.extend(victory.wins_at.map(|points| format!(" {points} points from this win at once.")));
+    words
+}

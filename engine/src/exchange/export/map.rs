@@ -1,0 +1,159 @@
+//! The map in named layers, asked for by rectangle.
+
+use super::subject::Subject;
+use super::{MapChoices, Showing};
+use crate::exchange::render::Placed;
+use crate::exchange::render::raster::{Pixels, Raster};
+use crate::scene::{Detail, Drawing, Face, Pen, Picture, Pile, Shape, ink};
+use kurbo::{Affine, Point, Rect, Size};
+use rustc_hash::FxHashSet;
+
+/// The paper round a map that has nothing beside it.
+const BORDER: f64 = 0.8;
+/// The side of the largest rectangle whose art is worked out at once, in map units.
+const TILE: f64 = 64.0;
+
+pub(super) struct MapView {
+    choices: MapChoices,
+    piles: Vec<Pile>,
+    pub bounds: Rect,
+}
+
+impl MapView {
+    pub fn new(subject: &Subject, choices: &MapChoices) -> Self {
+        let piles = match &choices.showing {
+            Showing::SetUp if choices.counters => Pile::at_start(&subject.in_force, &subject.sheet),
+            Showing::Position(piles) if choices.counters => piles.to_vec(),
+            _ => Vec::new(),
+        };
+        let (sheet, tracks) = (&subject.sheet, choices.tracks && !subject.game().tracks.is_empty());
+        let mut bounds = if tracks { sheet.paper } else { sheet.frame.inflate(BORDER, BORDER) };
+        if let Showing::Heat(..) = choices.showing {
+            bounds.y1 += 1.0;
+        }
+        let piles = piles.into_iter().filter(|pile| tracks || sheet.frame.contains(pile.point)).collect();
+        Self { choices: MapChoices { tracks, ..choices.clone() }, piles, bounds }
+    }
+
+    /// To be played on, so without counters.
+    pub fn board(subject: &Subject, tracks: bool) -> Self {
+        Self::new(subject, &MapChoices { counters: false, tracks, ..MapChoices::default() })
+    }
+
+    /// From the bottom, in map units. They cover at least `area`.
+    pub fn layers(&self, subject: &Subject, area: Rect, detail: Detail) -> Vec<(&'static str, Placed)> {
+        let (sheet, scenery) = (&subject.sheet, &subject.scenery);
+        let drawn = |draw: &dyn Fn(&mut Drawing)| {
+            let mut drawing = Drawing::default();
+            draw(&mut drawing);
+            Placed::from(drawing)
+        };
+        let (ground_layers, has_grid) = ground(subject, area, detail);
+        let covered: FxHashSet<_> = self.piles.iter().map(|pile| subject.ground().layout.hex_at(pile.point)).collect();
+        let mut layers = vec![("Paper", drawn(&|it| it.fill(Drawing::square(area.inflate(1.0, 1.0)), ink::SHEET)))];
+        layers.extend(
+            ground_layers.into_iter().map(|(name, drawing)| (name, Placed::from(drawing).clipped(sheet.frame))),
+        );
+        if self.choices.numbers && has_grid && detail == Detail::Full {
+            layers.push(("Hex numbers", drawn(&|it| scenery.draw_numbers(it, area, |hex| covered.contains(&hex)))));
+        }
+        if self.choices.zones {
+            layers.push(("Zones", drawn(&|it| zones(it, subject, area))));
+        }
+        layers.push(("Heat", drawn(&|it| self.heat(it, subject, area))));
+        layers.push(("Frame", drawn(&|it| sheet.draw_neat_line(it))));
+        if self.choices.tracks {
+            layers.push(("Title", drawn(&|it| sheet.draw_title(it))));
+            layers.push(("Tracks", drawn(&|it| sheet.draw_tracks(it, detail, |_, _| false))));
+        } else {
+            layers.push(("Entry hexes", drawn(&|it| sheet.draw_entry_hexes(it))));
+        }
+        layers.push(("Objectives", drawn(&|it| sheet.draw_objectives(it, subject.scenario(), detail))));
+        layers.push(("Place names", drawn(&|it| scenery.draw_names(it, area, detail))));
+        let piles = self.piles.iter().filter(|pile| area.inflate(2.0, 2.0).contains(pile.point));
+        layers.push(("Counters", drawn(&|it| piles.clone().for_each(|pile| pile.draw(it, subject.game(), detail)))));
+        layers
+    }
+
+    fn heat(&self, drawing: &mut Drawing, subject: &Subject, area: Rect) {
+        let Showing::Heat(heat, counts, games) = &self.choices.showing else { return };
+        heat.draw(drawing, subject.ground(), counts, area);
+        let (frame, legend) = (subject.sheet.frame, format!("{games} bot games. {}", heat.legend(counts, *games)));
+        let foot = Point::new(frame.center().x, self.bounds.y1 - 0.85);
+        drawing.text(legend, foot, Face::Sans, 0.5, ink::INK).widest = frame.width();
+    }
+
+    /// Draws what `to_pixels` takes to the pixels, and hands it to `finish`.
+    pub fn raster<T>(
+        &self,
+        subject: &Subject,
+        pixels: Pixels,
+        to_pixels: Affine,
+        finish: impl FnOnce(Raster) -> T,
+    ) -> T {
+        let scale = to_pixels.determinant().sqrt();
+        // A picture stands still, so smaller things can be made out in it than on the canvas.
+        let detail = Detail::at(2.0 * scale).max(Detail::Far);
+        let art = |tile: Rect| {
+            let layers = self.layers(subject, to_pixels.inverse().transform_rect_bbox(tile), detail);
+            let place =
+                |(_, placed): (_, Placed)| Placed { pixel: placed.pixel.max(0.5 / scale), ..placed }.then(to_pixels);
+            layers.into_iter().map(place).collect()
+        };
+        let tile = ((TILE * scale) as u32).clamp(8, Raster::LARGE_TILE);
+        finish(Raster { pixels, tile, is_opaque: true, pictures: &subject.pictures, art: &art })
+    }
+
+    /// Takes the bounds to a picture of this width.
+    pub fn to_width(&self, width: f64) -> Affine {
+        Affine::translate(-self.bounds.origin().to_vec2()).then_scale(width / self.bounds.width())
+    }
+
+    pub fn preview(&self, subject: &Subject, within: Size) -> Result<image::RgbaImage, super::ExportError> {
+        let pixels = super::fitted(self.bounds.size(), within)?;
+        Ok(self.raster(subject, pixels, self.to_width(pixels.width.into()), |raster| raster.image()))
+    }
+}
+
+/// The drawn ground with any scan, and whether the grid shows.
+fn ground(subject: &Subject, area: Rect, detail: Detail) -> (Vec<(&'static str, Drawing)>, bool) {
+    let area = area.intersect(subject.sheet.frame);
+    let [terrain, grid, hexsides, roads] = subject.scenery.draw_in_layers(area, detail);
+    let scan = subject.scan().and_then(|scan| {
+        let path = scan.picture.clone().filter(|path| subject.pictures.get(path).is_ok())?;
+        let (placement, opacity) =
+            (scan.placement(subject.ground().layout)?, if scan.art { 100 } else { scan.opacity() });
+        let picture = Picture { path, frame: Size::new(1.0, 1.0), placement, opacity: opacity as f32 / 100.0 };
+        Some((scan, Drawing { shapes: vec![Shape::Picture(picture)] }))
+    });
+    match scan {
+        Some((scan, art)) if scan.art => {
+            ([("Art", art), ("Grid", grid)].into_iter().take(1 + usize::from(scan.grid)).collect(), scan.grid)
+        }
+        _ => {
+            let drawn = [("Terrain", terrain), ("Grid", grid), ("Hexsides", hexsides), ("Roads", roads)];
+            (drawn.into_iter().chain(scan.map(|(_, picture)| ("Scan", picture))).collect(), true)
+        }
+    }
+}
+
+fn zones(drawing: &mut Drawing, subject: &Subject, area: Rect) {
+    let (game, ground) = (subject.game(), subject.ground());
+    for id in game.map.iter().flat_map(|map| map.zones.keys()) {
+        let hexes = ground.resolve(&[id]);
+        for &hex in hexes.iter().filter(|&&hex| area.inflate(1.0, 1.0).contains(ground.layout.centre(hex))) {
+            let corners = ground.layout.outline(hex);
+            drawing.fill(corners, ink::HINT.faded(0.16));
+            for side in (0..6).filter(|&side| !hexes.contains(&ground.layout.neighbour(hex, side))) {
+                drawing.line([corners[side], corners[(side + 1) % 6]], Pen::new(ink::HINT, 0.06));
+            }
+        }
+        if let Some(&middle) = hexes.get_index(hexes.len() / 2) {
+            let (name, frame) = (game.name_of(crate::model::Kind::Zone, id), subject.sheet.frame);
+            // The name of a zone at the edge is kept within the frame.
+            let (half, mut at) = (0.15 * name.chars().count() as f64, ground.layout.centre(middle));
+            at.x = at.x.max(frame.x0 + half).min(frame.x1 - half);
+            drawing.text(name, at, Face::SansBold, 0.45, ink::HINT).halo = Some(ink::PALE);
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The counters and markers that come in the box.
+
+use super::subject::Subject;
+use crate::board::Board;
+use crate::model::{Color, Game, Goal, Kind, Order, Role, SideId, UnitId};
+use crate::scene::{Counter, ink, side_color};
+
+/// One of each marker of the rules for so many combat units, within these bounds.
+const UNITS_TO_A_MARKER: usize = 4;
+const MARKERS_OF_A_KIND: (usize, usize) = (6, 36);
+const MOST_CONTROL_MARKERS: usize = 36;
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Piece {
+    pub front: Counter,
+    pub back: Counter,
+}
+
+/// A unit's faces, from full strength down.
+pub(super) fn steps(game: &Game, id: &UnitId) -> Vec<Counter> {
+    let count = game.units.get(id).map_or(0, |unit| unit.steps());
+    (1..=count).filter_map(|step| Counter::of(game, id, step, Order::Good)).collect()
+}
+
+/// Side by side, and within a side by formation.
+pub(super) fn units_in_order(game: &Game) -> Vec<&UnitId> {
+    let mut ids: Vec<_> = game.units.keys().collect();
+    ids.sort_by_cached_key(|&id| {
+        let side = game.side_of_unit(id).and_then(|side| game.sides.get_index_of(side));
+        (side, game.units[id].formation.as_ref().and_then(|formation| game.formations.get_index_of(formation)))
+    });
+    ids
+}
+
+/// A unit of more than two steps has a further counter for each two.
+pub(super) fn of_unit(game: &Game, id: &UnitId) -> Vec<Piece> {
+    let piece =
+        |faces: &[Counter]| Piece { front: faces[0].clone(), back: faces.get(1).cloned().unwrap_or(faces[0].blank()) };
+    steps(game, id).chunks(2).map(piece).collect()
+}
+
+pub(super) fn status_marker(name: &str) -> Counter {
+    let colors = [("disrupted", ink::AMBER), ("routed", ink::ERROR)];
+    let color =
+        colors.into_iter().find(|(word, _)| name.eq_ignore_ascii_case(word)).map_or(ink::TOWN, |(_, color)| color);
+    Counter::token(color, name, "")
+}
+
+pub(super) fn turn_marker() -> Counter {
+    Counter::token(Color::hex(0xffffff), "Turn", "")
+}
+
+fn on_both_sides(face: Counter) -> Piece {
+    Piece { front: face.clone(), back: face }
+}
+
+/// Each with how many of it are printed.
+pub(super) fn markers(subject: &Subject) -> Vec<(Piece, usize)> {
+    let game = subject.game();
+    let combat_units = game.units.values().filter(|unit| game.role_of(unit) == Role::Combat).count();
+    let copies = (combat_units / UNITS_TO_A_MARKER).clamp(MARKERS_OF_A_KIND.0, MARKERS_OF_A_KIND.1);
+    let of_side = |side: &SideId, words: &str| {
+        Counter::token(side_color(game, Some(side)), words, &game.name_of(Kind::Side, side))
+    };
+    let mut all = vec![(on_both_sides(turn_marker()), 1)];
+    all.extend(game.rules.markers.iter().map(|name| (on_both_sides(status_marker(name)), copies)));
+    if let Some(scenario) = subject.scenario() {
+        let pools = scenario.command_points.keys();
+        all.extend(pools.map(|side| (on_both_sides(of_side(side, "Command points")), 1)));
+        let objectives = scenario.victory.values().filter(|victory| victory.goal == Some(Goal::Hexes));
+        let count = objectives.map(|victory| subject.ground().resolve(&victory.areas).len()).sum::<usize>();
+        let faces: Vec<_> = game.sides.keys().map(|side| of_side(side, "Control")).filter(|_| count > 0).collect();
+        let piece = |pair: &[Counter]| Piece { front: pair[0].clone(), back: pair[pair.len() - 1].clone() };
+        all.extend(faces.chunks(2).map(|pair| (piece(pair), count.min(MOST_CONTROL_MARKERS))));
+    }
+    all.extend(secret_markers(&Board::compile(&subject.in_force)).into_iter().map(|piece| (piece, 1)));
+    all
+}
+
+/// The chits of the cup, and the markers of hidden forces. One side of each gives nothing away.
+fn secret_markers(board: &Board) -> Vec<Piece> {
+    let game = board.game();
+    let chits = board.phases().flat_map(|phase| &phase.chits);
+    let chits: indexmap::IndexMap<_, _> = chits.map(|chit| (&chit.formation, &board[chit.side].id)).collect();
+    let chits = chits.into_iter().map(|(formation, side)| Piece {
+        front: Counter::token(side_color(game, Some(side)), &game.name_of(Kind::Formation, formation), "Chit"),
+        back: Counter::token(ink::TOWN, "Chit", ""),
+    });
+    let hidden = board.markers().filter_map(|piece| {
+        let (marker, side) = (board[piece].marker?, board[piece].side.map(|side| &board[side].id));
+        let face = |legend: &str| Counter::marker(game, side, format!("Force {}", marker.force), legend);
+        Some(Piece { front: face(""), back: face(if marker.is_decoy { "decoy" } else { "real" }) })
+    });
+    chits.chain(hidden).collect()
+}

@@ -1,0 +1,144 @@
+//! The one edition of a game that is exported.
+
+use super::{Choices, ExportError, MOST_VECTOR_HEXES, refused};
+use crate::check::{Severity, check};
+use crate::document::{Path, Value};
+use crate::exchange::render::{Pictures, typeface::is_printable};
+use crate::file::Album;
+use crate::layers::{AsOf, Edition, InForce};
+use crate::model::{Day, Game, Ground, Kind, PicturePath, Scan, Scenario, paths};
+use crate::scene::{COUNTER_SIZE, Scenery, Sheet};
+use crate::wording::listed;
+use std::collections::BTreeSet;
+
+pub(super) struct Subject {
+    pub choices: Choices,
+    pub in_force: InForce,
+    pub sheet: Sheet,
+    pub scenery: Scenery,
+    pub pictures: Pictures,
+    album: Album,
+}
+
+impl Subject {
+    pub fn new(printed: &Value, album: Album, choices: &Choices) -> Self {
+        let in_force = InForce::resolve(printed, &choices.edition, None);
+        let edition = Edition { scenario: in_force.scenario_id.clone(), ..choices.edition.clone() };
+        Self {
+            choices: Choices { edition, ..choices.clone() },
+            sheet: Sheet::new(in_force.reading.clone()),
+            scenery: Scenery::new(in_force.reading.clone()),
+            pictures: Pictures::new(album.clone()),
+            in_force,
+            album,
+        }
+    }
+
+    /// The same, without the addenda of a day and later.
+    pub fn before(&self, day: Day) -> Self {
+        let as_of = self.dates().filter(|&date| date < day).max().map_or(AsOf::Printed, AsOf::Day);
+        let choices = Choices { edition: Edition { as_of, ..self.choices.edition.clone() }, ..self.choices.clone() };
+        Self::new(&self.in_force.printed, self.album.clone(), &choices)
+    }
+
+    pub fn game(&self) -> &Game {
+        self.in_force.game()
+    }
+
+    pub fn ground(&self) -> &Ground {
+        &self.in_force.reading.ground
+    }
+
+    pub fn scenario(&self) -> Option<&Scenario> {
+        self.in_force.scenario().map(|(_, scenario)| scenario)
+    }
+
+    /// Points of paper to a map unit, at the true scale.
+    pub fn scale(&self) -> f64 {
+        self.choices.counter.points() / COUNTER_SIZE
+    }
+
+    /// If it goes out.
+    pub fn scan(&self) -> Option<&Scan> {
+        self.game().map.as_ref()?.scan.as_ref().filter(|scan| scan.art || self.choices.with_scan)
+    }
+
+    pub fn must_suit_vectors(&self) -> Result<(), ExportError> {
+        match self.ground().area() {
+            0..=MOST_VECTOR_HEXES => Ok(()),
+            hexes => refused(format!(
+                "The map has {hexes} hexes. An SVG or a kit takes at most 40,000; a PNG takes any map."
+            )),
+        }
+    }
+
+    /// Of the addenda in force.
+    fn dates(&self) -> impl Iterator<Item = Day> {
+        self.game().addenda_dates().into_iter().filter(|&date| self.choices.edition.as_of.covers(date))
+    }
+
+    /// “as of 15 June 2025”.
+    pub fn date(&self) -> String {
+        self.dates().max().map_or("as printed".into(), |day| format!("as of {}", day.in_full()))
+    }
+
+    /// The scenario, with any variants.
+    pub fn setting(&self) -> String {
+        let (game, edition) = (self.game(), &self.choices.edition);
+        let variants: Vec<_> = edition.variants.iter().map(|id| game.name_of(Kind::Variant, id)).collect();
+        let scenario = edition.scenario.iter().map(|id| game.name_of(Kind::Scenario, id));
+        scenario
+            .chain((!variants.is_empty()).then(|| format!("with {}", listed(&variants))))
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
+    /// All of the game that players are given.
+    fn public_data(&self) -> Value {
+        let mut document = self.in_force.reading.document.clone();
+        let is_art = self.scan().is_some_and(|scan| scan.art);
+        let private = ["notes", "dismissed", "examples"].map(|key| Path::of([key]));
+        let later = self
+            .game()
+            .addenda
+            .iter()
+            .filter(|(_, it)| it.date.is_none_or(|date| !self.choices.edition.as_of.covers(date)));
+        for path in
+            private.into_iter().chain(later.map(|(id, _)| paths::addendum(id))).chain((!is_art).then(paths::scan))
+        {
+            document.take(path.keys());
+        }
+        // A first addendum that is not in force leaves the game as it was.
+        if document.child("addenda") == Some(&Value::empty_table()) {
+            document.take(Path::of(["addenda"]).keys());
+        }
+        document
+    }
+
+    /// Such as 3F9A-21C0. It changes with any value that players are given.
+    pub fn fingerprint(&self) -> String {
+        let mut checksum = flate2::Crc::new();
+        checksum.update(&serde_json::to_vec(&self.public_data()).unwrap_or_default());
+        format!("{:04X}-{:04X}", checksum.sum() >> 16, checksum.sum() & 0xffff)
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        let mut errors = check(&self.in_force.printed, &self.choices.edition);
+        errors.retain(|finding| finding.severity == Severity::Error);
+        let mut warnings = Vec::from_iter(errors.first().map(|first| match errors.len() {
+            1 => format!("The game has an error: {}", first.headline),
+            count => format!("The game has {count} errors. The first: {}", first.headline),
+        }));
+        let data = self.public_data();
+        let pictures = PicturePath::all_in(&data).into_iter().chain(self.scan().and_then(|scan| scan.picture.clone()));
+        let failures = BTreeSet::from_iter(pictures).into_iter().filter_map(|path| self.pictures.get(&path).err());
+        warnings.extend(failures.map(|failure| format!("{failure} It is left out.")));
+        let letters = BTreeSet::from_iter(serde_json::to_string(&data).unwrap_or_default().chars());
+        let lacking: String = letters.into_iter().filter(|&letter| !is_printable(letter)).take(12).collect();
+        warnings.extend(
+            (!lacking.is_empty())
+                .then(|| format!("The fonts lack some letters, such as {lacking}. They are drawn as boxes.")),
+        );
+        warnings
+    }
+}

@@ -1,0 +1,140 @@
+//! The module's two boards with what stands on them: the map, and the turn track with all that is to come.
+
+use super::grid::{Grid, zone};
+use super::slots::{SIDE, Slots};
+use super::xml::Element;
+use super::{CARD_SCALE, CARD_WIDTH, Card};
+use crate::check::Mark;
+use crate::exchange::export::cards::turns;
+use crate::exchange::export::pieces;
+use crate::exchange::export::subject::Subject;
+use crate::exchange::flow::{Flow, HAIRLINE};
+use crate::exchange::render::raster::Pixels;
+use crate::model::{Game, Kind, Order, UnitId};
+use crate::scene::{Drawing, Pile, ink};
+use indexmap::IndexSet;
+use kurbo::{Point, Rect};
+
+pub const MAP_PICTURE: &str = "map.png";
+
+/// Without these a piece cannot be picked up, dragged or flipped.
+const HANDLERS: [&str; 11] = [
+    "StackMetrics",
+    "ForwardToKeyBuffer",
+    "Scroller",
+    "ForwardToChatter",
+    "MenuDisplayer",
+    "MapCenterer",
+    "StackExpander",
+    "PieceMover",
+    "KeyBufferer",
+    "CounterDetailViewer",
+    "Zoomer",
+];
+
+fn window(name: &str, picture: &str, grid: Vec<Element>, stacks: Vec<Element>) -> Element {
+    let board =
+        Element::module("map.boardPicker.Board").with("name", "Board").with("image", picture).with("reversible", false);
+    let board =
+        Element::module("map.BoardPicker").holding([board.holding([Element::board("ZonedGrid").holding(grid)])]);
+    let handlers = HANDLERS.map(|class| Element::module(&format!("map.{class}")));
+    Element::module("Map").with("mapName", name).holding([board]).holding(handlers).holding(stacks)
+}
+
+/// From the bottom.
+fn stack(name: &str, at: Point, pieces: Vec<Element>) -> Element {
+    let stack = Element::module("map.SetupStack")
+        .with("name", name)
+        .with("owningBoard", "Board")
+        .with("useGridLocation", false);
+    stack.with("x", at.x.round()).with("y", at.y.round()).holding(pieces)
+}
+
+fn unit(slots: &mut Slots, game: &Game, id: &UnitId, step: u32) -> Element {
+    let faces = pieces::steps(game, id);
+    let words = |step| match step {
+        1 => String::new(),
+        _ if faces.len() == 2 => "reduced".into(),
+        _ => format!("step {step}"),
+    };
+    let faces = faces.iter().cloned().zip((1..).map(words)).collect();
+    slots.add(&game.name_of(Kind::Unit, id), faces, step as usize, false)
+}
+
+pub fn map(subject: &Subject, grid: &Grid, pixels: Pixels, slots: &mut Slots) -> Element {
+    let (game, ground, sheet) = (subject.game(), subject.ground(), &subject.sheet);
+    let area = |name: &str, rect| zone(name, grid.to_pixels.transform_rect_bbox(rect));
+    // The first zone that holds a point names it.
+    let mut zones = vec![grid.element(ground, pixels)];
+    zones.extend(sheet.boxes.iter().map(|(id, site)| area(&game.name_of(Kind::Box, id), site.rect)));
+    let beside = [Rect { x1: sheet.frame.x0, ..sheet.paper }, Rect { x0: sheet.frame.x1, ..sheet.paper }];
+    zones.extend(beside.map(|rect| area("Off the map", rect)));
+    let mut stacks = Vec::new();
+    for pile in Pile::at_start(&subject.in_force, sheet) {
+        let (name, at) = match &pile.place {
+            Mark::Hex(hex) => (ground.numbering.label(*hex), grid.centre(ground, *hex)),
+            Mark::Box(id) => (game.name_of(Kind::Box, id), grid.to_pixels * sheet.boxes[id].rect.center()),
+        };
+        let mut pieces = Vec::new();
+        for (id, step, order) in pile.units.iter().rev() {
+            pieces.push(unit(slots, game, id, *step));
+            let status = (*order != Order::Good).then(|| crate::model::name_or_id(None, order.word()));
+            pieces.extend(
+                status.map(|name| slots.add(&name, vec![(pieces::status_marker(&name), String::new())], 1, true)),
+            );
+        }
+        stacks.push(stack(&name, at, pieces));
+    }
+    window("Map", MAP_PICTURE, zones, stacks)
+}
+
+/// The picture of the second board, and its window.
+pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Element) {
+    let (game, mut flow, side) = (subject.game(), Flow::new(CARD_WIDTH, f64::INFINITY), SIDE / CARD_SCALE);
+    let on_board = |rect| Card::to_pixels().transform_rect_bbox(rect);
+    let turns = turns::track(&mut flow, subject, side);
+    let mut zones: Vec<_> =
+        turns.iter().zip(1..).map(|(&place, turn)| zone(&format!("Turn {turn}"), on_board(place))).collect();
+    let marker = |place: &Rect| {
+        let piece = slots.add("Turn", vec![(pieces::turn_marker(), String::new())], 1, false);
+        stack("Turn 1", on_board(*place).center() + (14.0, -18.0), vec![piece])
+    };
+    let mut stacks = Vec::from_iter(turns.first().map(marker));
+    let mut unplaced: IndexSet<_> = pieces::units_in_order(game).into_iter().collect();
+    let set_up = Pile::at_start(&subject.in_force, &subject.sheet);
+    let set_up: IndexSet<_> = set_up.iter().flat_map(Pile::ids).collect();
+    unplaced.retain(|id| !set_up.contains(id));
+    let mut lay_out = |flow: &mut Flow, name: &str, units: Vec<&UnitId>| {
+        let places =
+            flow.gallery(&units, (side + 5.0, side + 5.0), |_, place| vec![tray(place.inflate(-1.5, -1.5)).into()]);
+        zones.extend(places.iter().copied().reduce(|all, place| all.union(place)).map(|all| zone(name, on_board(all))));
+        stacks.extend(
+            units
+                .iter()
+                .zip(places)
+                .map(|(id, place)| stack(name, on_board(place).center(), vec![unit(slots, game, id, 1)])),
+        );
+    };
+    for (_, entry) in subject.scenario().map(turns::arrivals).unwrap_or_default() {
+        turns::announce(&mut flow, game, entry);
+        let name = format!("Turn {}: {}", entry.turn.unwrap_or(1), game.name_of_reinforcement(entry));
+        lay_out(&mut flow, &name, game.units_in(entry).into_iter().filter(|id| unplaced.shift_remove(id)).collect());
+    }
+    if !unplaced.is_empty() {
+        flow.heading("", "Not in this scenario");
+        lay_out(&mut flow, "Not in this scenario", unplaced.into_iter().collect());
+    }
+    flow.heading("", "Eliminated");
+    let losses = flow.gallery([()], (CARD_WIDTH, 3.0 * side), |(), place| vec![tray(place).into()]);
+    zones.extend(losses.into_iter().map(|place| zone("Eliminated", on_board(place))));
+    let card = Card::new("Turns and reinforcements", "reserves.png".into(), &flow);
+    let window =
+        window(&card.name, &card.file, zones, stacks).with("launch", true).with("buttonName", "Turns").with("icon", "");
+    (card, window)
+}
+
+fn tray(place: Rect) -> Drawing {
+    let mut drawing = Drawing::default();
+    drawing.plate(Drawing::rounded(place, 2.0), ink::CARD, HAIRLINE);
+    drawing
+}

@@ -1,0 +1,55 @@
+//! The elements of VASSAL's two XML files.
+
+use crate::exchange::render::typeface::on_one_line;
+use html_escape::{encode_double_quoted_attribute, encode_text};
+
+pub struct Element {
+    tag: String,
+    attributes: String,
+    contents: String,
+}
+
+impl Element {
+    pub fn new(tag: impl Into<String>) -> Self {
+        Self { tag: tag.into(), attributes: String::new(), contents: String::new() }
+    }
+
+    /// A tag is the full name of a Java class.
+    pub fn module(class: &str) -> Self {
+        Self::new(format!("VASSAL.build.module.{class}"))
+    }
+
+    pub fn widget(class: &str) -> Self {
+        Self::new(format!("VASSAL.build.widget.{class}"))
+    }
+
+    pub fn board(class: &str) -> Self {
+        Self::module(&format!("map.boardPicker.board.{class}"))
+    }
+
+    pub fn with(mut self, name: &str, value: impl ToString) -> Self {
+        self.attributes += &format!(" {name}=\"{}\"", encode_double_quoted_attribute(&on_one_line(&value.to_string())));
+        self
+    }
+
+    /// Tabs stay, since they part a piece's traits.
+    pub fn text(mut self, text: &str) -> Self {
+        self.contents += &encode_text(&text.split('\t').map(on_one_line).collect::<Vec<_>>().join("\t"));
+        self
+    }
+
+    pub fn holding(mut self, children: impl IntoIterator<Item = Self>) -> Self {
+        children.into_iter().for_each(|child| self.contents += &format!("\n{child}"));
+        self
+    }
+
+    pub fn file(self) -> Vec<u8> {
+        format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{self}\n").into_bytes()
+    }
+}
+
+impl std::fmt::Display for Element {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "<{0}{1}>{2}</{0}>", self.tag, self.attributes, self.contents)
+    }
+}

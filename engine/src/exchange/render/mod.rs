@@ -1,0 +1,107 @@
+//! Drawings as pixels, as SVG and as PDF. All three are given the same few marks.
+
+pub mod pdf;
+mod pictures;
+pub mod raster;
+pub mod svg;
+pub mod typeface;
+
+pub use pictures::Pictures;
+
+use crate::model::Color;
+use crate::scene::{Drawing, Picture, Shape, Text};
+use kurbo::{Affine, BezPath, Circle, Point, Rect, Shape as _};
+
+/// A line that is so many pixels wide on the screen is as wide as it is there at this many pixels to the map unit.
+const PRINT_SCALE: f64 = 36.0;
+
+/// A drawing in its place on a page or a picture.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Placed {
+    pub drawing: Drawing,
+    pub transform: Affine,
+    /// In the drawing's own units, like `pixel`.
+    pub clip: Option<Rect>,
+    pub pixel: f64,
+}
+
+enum Mark<'a> {
+    /// One outline inside another is a hole.
+    Fill(BezPath, Color),
+    Line(BezPath, Line),
+    Text(&'a Text),
+    Picture(&'a Picture),
+}
+
+#[derive(Clone, Copy)]
+struct Line {
+    color: Color,
+    width: f64,
+    /// A dash and a gap.
+    dash: Option<[f64; 2]>,
+}
+
+impl From<Drawing> for Placed {
+    fn from(drawing: Drawing) -> Self {
+        Self { drawing, transform: Affine::IDENTITY, clip: None, pixel: 1.0 / PRINT_SCALE }
+    }
+}
+
+impl Placed {
+    pub fn then(self, transform: Affine) -> Self {
+        Self { transform: transform * self.transform, ..self }
+    }
+
+    pub fn clipped(self, to: Rect) -> Self {
+        Self { clip: Some(self.clip.map_or(to, |own| own.intersect(to))), ..self }
+    }
+
+    /// Without the outlines that the clip hides wholly.
+    fn marks(&self) -> impl Iterator<Item = Mark<'_>> {
+        let marks = self.drawing.shapes.iter().map(|shape| match shape {
+            Shape::Region(outlines, color) => {
+                Mark::Fill(outlines.iter().flat_map(|outline| polyline(outline, true)).collect(), *color)
+            }
+            Shape::Convex(points, color) => Mark::Fill(polyline(points, true), *color),
+            Shape::Disc(centre, radius, color) => Mark::Fill(Circle::new(*centre, *radius).to_path(0.01), *color),
+            Shape::Line { points, closed, pen } => {
+                let width = pen.width.max(pen.least_pixels * self.pixel);
+                let dash = pen.dash.map(|dash| dash.max(3.0 * self.pixel)).map(|dash| [dash, 0.7 * dash]);
+                Mark::Line(polyline(points, *closed), Line { color: pen.color, width, dash })
+            }
+            Shape::Text(text) => Mark::Text(text),
+            Shape::Picture(picture) => Mark::Picture(picture),
+        });
+        marks.filter(|mark| {
+            let (path, reach) = match mark {
+                Mark::Fill(path, _) => (path, 0.0),
+                Mark::Line(path, line) => (path, line.width),
+                Mark::Text(text) => return !text.text.trim().is_empty(),
+                Mark::Picture(_) => return true,
+            };
+            !path.is_empty() && self.clip.is_none_or(|clip| clip.inflate(reach, reach).overlaps(path.control_box()))
+        })
+    }
+
+    /// The line that is drawn round each letter, beneath it.
+    fn halo(&self, text: &Text) -> Option<Line> {
+        Some(Line { color: text.halo?, width: (0.24 * text.size).max(3.0 * self.pixel), dash: None })
+    }
+}
+
+fn polyline(points: &[Point], is_closed: bool) -> BezPath {
+    let mut path = BezPath::new();
+    let [first, others @ ..] = points else { return path };
+    path.move_to(*first);
+    others.iter().for_each(|&point| path.line_to(point));
+    if is_closed {
+        path.close_path();
+    }
+    path
+}
+
+/// Takes a rectangle, as large as it goes, to the middle of another.
+pub fn fitting(subject: Rect, frame: Rect) -> Affine {
+    let scale = (frame.width() / subject.width()).min(frame.height() / subject.height());
+    Affine::translate(-subject.center().to_vec2()).then_scale(scale).then_translate(frame.center().to_vec2())
+}
