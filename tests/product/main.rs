@@ -5,6 +5,7 @@ mod asking;
 mod balance;
 mod command_line;
 mod designer;
+mod exporting;
 mod fighting;
 mod files;
 mod findings;

@@ -8,10 +8,10 @@ use std::fs;
 const SAMPLE: &str = include_str!("../../engine/tests/games/errata.txt");
 
 /// A folder that holds `game.toml` and `sheet.txt`.
-struct Folder(tempfile::TempDir);
+pub struct Folder(pub tempfile::TempDir);
 
 impl Folder {
-    fn with(game: &str, sheet: &str) -> Self {
+    pub fn with(game: &str, sheet: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("game.toml"), game).unwrap();
         fs::write(folder.path().join("sheet.txt"), sheet).unwrap();
@@ -20,7 +20,7 @@ impl Folder {
 
     /// Returns what the program printed: to standard output if it succeeds, and else to standard error.
     #[track_caller]
-    fn run(&self, arguments: &str, status: i32) -> String {
+    pub fn run(&self, arguments: &str, status: i32) -> String {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_sandtable"));
         let output = command.args(arguments.split_whitespace()).current_dir(&self.0).output().unwrap();
         assert_eq!(output.status.code(), Some(status), "{output:?}");

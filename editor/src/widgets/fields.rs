@@ -219,6 +219,7 @@ impl<'a> Field<'a> {
         };
         let opener = well(ui, current.unwrap_or(self.inherited), format!("Choose {}", self.name));
         egui::Popup::menu(&opener).width(220.0).show(|ui| {
+            super::menus::stay_on_top(ui);
             let bases = ink::SIDES.into_iter().chain([0x4f7a45, 0x6a3d9a].map(Color::hex));
             for paleness in [0.0, 0.45, 0.75] {
                 ui.horizontal(|ui| {

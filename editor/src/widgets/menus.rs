@@ -7,6 +7,7 @@ use egui::{Key, Popup, PopupCloseBehavior, Response, Ui};
 /// The [`option`]s that a button opens.
 pub fn menu(opener: &Response, width: f32, options: impl FnOnce(&mut Ui)) {
     Popup::menu(opener).show(|ui| {
+        stay_on_top(ui);
         ui.set_width(width);
         ui.spacing_mut().item_spacing.y = 0.0;
         egui::ScrollArea::vertical().max_height(420.0).show(ui, options);
@@ -26,6 +27,7 @@ pub fn prompt(opener: &Response, width: f32, name: &str, hint: &str, rest: impl 
         opener.ctx.data_mut(|data| data.insert_temp(id, (String::new(), true)));
     }
     Popup::menu(opener).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        stay_on_top(ui);
         ui.set_width(width);
         let (mut text, mut is_new) = ui.data(|data| data.get_temp::<(String, bool)>(id)).unwrap_or_default();
         if !ui.is_sizing_pass() && std::mem::take(&mut is_new) {
@@ -77,4 +79,9 @@ pub fn search_menu<T>(opener: &Response, choices: impl FnOnce() -> Vec<(String, 
         }
     });
     chosen
+}
+
+/// The click that opens a popup also raises the dialog that it is in, which would hide it.
+pub(super) fn stay_on_top(popup: &Ui) {
+    popup.ctx().move_to_top(popup.layer_id());
 }

@@ -42,6 +42,7 @@ pub fn picker(ui: &mut Ui, scope: &mut Scope, name: &str, path: &Path, livery: &
     icons::DOWN.paint(ui.painter(), opener.rect.right_center() - vec2(13.0, 0.0), colors.second);
     let mut chosen = None;
     egui::Popup::menu(&opener).show(|ui| {
+        super::menus::stay_on_top(ui);
         let across = if words.len() > 12 { 7 } else { words.len().div_ceil(2) };
         ui.set_width(across as f32 * TILE.x);
         ui.spacing_mut().item_spacing = vec2(0.0, 2.0);

@@ -39,6 +39,10 @@ impl Counter {
         Self { name: words.into(), factors: beneath.into(), sort: Sort::Token, ..Self::sample(livery) }
     }
 
+    pub fn lettering(&self) -> Color {
+        self.livery.lettering()
+    }
+
     /// Its colour and no more, for the back of a counter with one step.
     pub fn blank(&self) -> Self {
         Self::token(self.livery.color, "", "")

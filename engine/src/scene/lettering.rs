@@ -1,7 +1,7 @@
 //! Hex numbers and place names.
 
 use super::{Detail, Drawing, Face, Scenery, TerrainStyle, ink};
-use crate::hex::Hex;
+use crate::hex::{Hex, Hexside};
 use crate::model::{Stamp, TerrainLook};
 use kurbo::{Rect, Vec2};
 
@@ -10,7 +10,7 @@ fn is_busy(style: &TerrainStyle) -> bool {
     use Stamp::*;
     style.color().is_dark()
         || style.picture.is_some()
-        || matches!(style.stamp, Trees | Firs | Palms | Roofs | Blocks | Runways | Bastions | Vines)
+        || matches!(style.stamp, Trees | Firs | Palms | Roofs | Blocks | Runways | Bastions | Vines | FruitTrees)
 }
 
 impl Scenery {
@@ -24,9 +24,10 @@ impl Scenery {
                 (_, true) => ink::INK,
                 _ => ink::SOFT_INK.mixed(ink::tone(under, 3.0), 0.3),
             };
+            let has_road = ground.neighbours(hex).any(|other| !ground.roads(Hexside::between(hex, other)).is_empty());
             drawing
                 .text(ground.numbering.label(hex), ground.layout.centre(hex) - (0.0, 0.66), Face::Sans, 0.25, ink)
-                .halo = is_busy.then_some(under);
+                .halo = (is_busy || has_road).then_some(under);
         }
     }
 

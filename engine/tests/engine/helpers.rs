@@ -2,7 +2,8 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use sandtable_engine::document::{Path, Value};
 use sandtable_engine::edit::{Edit, History, Outcome, Target};
-use sandtable_engine::file::Source;
+use sandtable_engine::exchange::export::{Choices, Export, ExportError, Progress};
+use sandtable_engine::file::{Album, Source};
 use sandtable_engine::layers::{Edition, InForce};
 use sandtable_engine::{Finding, GameFile, Options};
 
@@ -100,3 +101,14 @@ pub fn all_paths(document: &Value) -> Vec<Path> {
     }
     paths.split_off(1)
 }
+
+pub fn export(text: &str, choices: &Choices) -> Result<Export, ExportError> {
+    Export::new(&document(text), Album::default(), choices)
+}
+
+pub fn exported(text: &str, choices: &Choices) -> Vec<u8> {
+    export(text, choices).unwrap().bytes(&Progress::default()).unwrap()
+}
+
+/// Has every sign that some format treats as its own.
+pub const ODD_NAME: &str = r#"Ἀθῆναι <Ж&é> 1/7; "a", b\"#;

@@ -29,7 +29,7 @@ fn with(value: &Value, keys: &[Key], new: Option<&Value>) -> Option<Value> {
     })
 }
 
-fn mutate(game: &Value, dice: &mut Dice) -> Value {
+pub fn mutate(game: &Value, dice: &mut Dice) -> Value {
     let paths = all_paths(game);
     let path = dice.pick(&paths);
     let namesakes: Vec<_> = paths.iter().filter(|other| other.last() == path.last()).collect();

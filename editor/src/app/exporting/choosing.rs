@@ -87,7 +87,7 @@ fn edition(ui: &mut Ui, edition: &mut Edition, game: &Game) {
     }
     for id in game.variants.keys() {
         let mut is_on = edition.variants.contains(id);
-        if tick_box(ui, &mut is_on, &format!("With {}", game.name_of(Kind::Variant, id))).changed() {
+        if tick_box(ui, &mut is_on, &format!("Variant: {}", game.name_of(Kind::Variant, id))).changed() {
             let stays = |other: &&_| if *other == id { is_on } else { edition.variants.contains(other) };
             edition.variants = game.variants.keys().filter(stays).cloned().collect();
         }

@@ -16,6 +16,8 @@ const TILE: f64 = 64.0;
 pub(super) struct MapView {
     choices: MapChoices,
     piles: Vec<Pile>,
+    /// One that is played on needs a grid that shows through any terrain.
+    is_board: bool,
     pub bounds: Rect,
 }
 
@@ -32,12 +34,12 @@ impl MapView {
             bounds.y1 += 1.0;
         }
         let piles = piles.into_iter().filter(|pile| tracks || sheet.frame.contains(pile.point)).collect();
-        Self { choices: MapChoices { tracks, ..choices.clone() }, piles, bounds }
+        Self { choices: MapChoices { tracks, ..choices.clone() }, piles, is_board: false, bounds }
     }
 
     /// To be played on, so without counters.
     pub fn board(subject: &Subject, tracks: bool) -> Self {
-        Self::new(subject, &MapChoices { counters: false, tracks, ..MapChoices::default() })
+        Self { is_board: true, ..Self::new(subject, &MapChoices { counters: false, tracks, ..MapChoices::default() }) }
     }
 
     /// From the bottom, in map units. They cover at least `area`.
@@ -48,7 +50,7 @@ impl MapView {
             draw(&mut drawing);
             Placed::from(drawing)
         };
-        let (ground_layers, has_grid) = ground(subject, area, detail);
+        let (ground_layers, has_grid) = ground(subject, area, detail, self.is_board);
         let covered: FxHashSet<_> = self.piles.iter().map(|pile| subject.ground().layout.hex_at(pile.point)).collect();
         let mut layers = vec![("Paper", drawn(&|it| it.fill(Drawing::square(area.inflate(1.0, 1.0)), ink::SHEET)))];
         layers.extend(
@@ -116,9 +118,14 @@ impl MapView {
 }
 
 /// The drawn ground with any scan, and whether the grid shows.
-fn ground(subject: &Subject, area: Rect, detail: Detail) -> (Vec<(&'static str, Drawing)>, bool) {
+fn ground(subject: &Subject, area: Rect, detail: Detail, is_board: bool) -> (Vec<(&'static str, Drawing)>, bool) {
     let area = area.intersect(subject.sheet.frame);
-    let [terrain, grid, hexsides, roads] = subject.scenery.draw_in_layers(area, detail);
+    let [terrain, mut grid, hexsides, roads] = subject.scenery.draw_in_layers(area, detail);
+    for shape in grid.shapes.iter_mut().filter(|_| is_board) {
+        if let Shape::Line { pen, .. } = shape {
+            (pen.color.0[3], pen.least_pixels) = (150, 1.0);
+        }
+    }
     let scan = subject.scan().and_then(|scan| {
         let path = scan.picture.clone().filter(|path| subject.pictures.get(path).is_ok())?;
         let (placement, opacity) =

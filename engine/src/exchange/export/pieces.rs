@@ -6,7 +6,7 @@ use crate::model::{Color, Game, Goal, Kind, Order, Role, SideId, UnitId};
 use crate::scene::{Counter, ink, side_color};
 
 /// One of each marker of the rules for so many combat units, within these bounds.
-const UNITS_TO_A_MARKER: usize = 4;
+const UNITS_TO_A_MARKER: usize = 5;
 const MARKERS_OF_A_KIND: (usize, usize) = (6, 36);
 const MOST_CONTROL_MARKERS: usize = 36;
 
@@ -50,46 +50,63 @@ pub(super) fn turn_marker() -> Counter {
     Counter::token(Color::hex(0xffffff), "Turn", "")
 }
 
+pub(super) fn points_marker(game: &Game, side: &SideId) -> Counter {
+    of_side(game, side, "Command points")
+}
+
+fn of_side(game: &Game, side: &SideId, words: &str) -> Counter {
+    Counter::token(side_color(game, Some(side)), words, &game.name_of(Kind::Side, side))
+}
+
+/// Those that keep count on a track.
+pub(super) fn track_markers(subject: &Subject) -> Vec<Piece> {
+    let sides = subject.scenario().into_iter().flat_map(|scenario| scenario.command_points.keys());
+    [turn_marker()]
+        .into_iter()
+        .chain(sides.map(|side| points_marker(subject.game(), side)))
+        .map(on_both_sides)
+        .collect()
+}
+
 fn on_both_sides(face: Counter) -> Piece {
     Piece { front: face.clone(), back: face }
 }
 
-/// Each with how many of it are printed.
+/// Those that go on the map, each with how many of it are printed.
 pub(super) fn markers(subject: &Subject) -> Vec<(Piece, usize)> {
     let game = subject.game();
     let combat_units = game.units.values().filter(|unit| game.role_of(unit) == Role::Combat).count();
     let copies = (combat_units / UNITS_TO_A_MARKER).clamp(MARKERS_OF_A_KIND.0, MARKERS_OF_A_KIND.1);
-    let of_side = |side: &SideId, words: &str| {
-        Counter::token(side_color(game, Some(side)), words, &game.name_of(Kind::Side, side))
-    };
-    let mut all = vec![(on_both_sides(turn_marker()), 1)];
-    all.extend(game.rules.markers.iter().map(|name| (on_both_sides(status_marker(name)), copies)));
+    let mut all: Vec<_> = game.rules.markers.iter().map(|name| (on_both_sides(status_marker(name)), copies)).collect();
     if let Some(scenario) = subject.scenario() {
-        let pools = scenario.command_points.keys();
-        all.extend(pools.map(|side| (on_both_sides(of_side(side, "Command points")), 1)));
         let objectives = scenario.victory.values().filter(|victory| victory.goal == Some(Goal::Hexes));
         let count = objectives.map(|victory| subject.ground().resolve(&victory.areas).len()).sum::<usize>();
-        let faces: Vec<_> = game.sides.keys().map(|side| of_side(side, "Control")).filter(|_| count > 0).collect();
+        let faces: Vec<_> =
+            game.sides.keys().map(|side| of_side(game, side, "Control")).filter(|_| count > 0).collect();
         let piece = |pair: &[Counter]| Piece { front: pair[0].clone(), back: pair[pair.len() - 1].clone() };
         all.extend(faces.chunks(2).map(|pair| (piece(pair), count.min(MOST_CONTROL_MARKERS))));
     }
-    all.extend(secret_markers(&Board::compile(&subject.in_force)).into_iter().map(|piece| (piece, 1)));
+    all.extend(hidden_forces(&Board::compile(&subject.in_force)).map(|piece| (piece, 1)));
     all
 }
 
-/// The chits of the cup, and the markers of hidden forces. One side of each gives nothing away.
-fn secret_markers(board: &Board) -> Vec<Piece> {
-    let game = board.game();
-    let chits = board.phases().flat_map(|phase| &phase.chits);
+/// Their backs are all alike.
+pub(super) fn chits(subject: &Subject) -> Vec<Piece> {
+    let (game, board) = (subject.game(), Board::compile(&subject.in_force));
+    let chits = board.sequence.iter().flat_map(|phase| &phase.chits);
     let chits: indexmap::IndexMap<_, _> = chits.map(|chit| (&chit.formation, &board[chit.side].id)).collect();
-    let chits = chits.into_iter().map(|(formation, side)| Piece {
+    let piece = |(formation, side)| Piece {
         front: Counter::token(side_color(game, Some(side)), &game.name_of(Kind::Formation, formation), "Chit"),
         back: Counter::token(ink::TOWN, "Chit", ""),
-    });
-    let hidden = board.markers().filter_map(|piece| {
+    };
+    chits.into_iter().map(piece).collect()
+}
+
+/// The two of a pair have the same front.
+fn hidden_forces(board: &Board) -> impl Iterator<Item = Piece> {
+    board.markers().filter_map(|piece| {
         let (marker, side) = (board[piece].marker?, board[piece].side.map(|side| &board[side].id));
-        let face = |legend: &str| Counter::marker(game, side, format!("Force {}", marker.force), legend);
+        let face = |legend: &str| Counter::marker(board.game(), side, format!("Force {}", marker.force), legend);
         Some(Piece { front: face(""), back: face(if marker.is_decoy { "decoy" } else { "real" }) })
-    });
-    chits.chain(hidden).collect()
+    })
 }

@@ -67,6 +67,15 @@ impl Flow {
         self.strips[first..].iter_mut().for_each(|strip| strip.keeps_next = true);
     }
 
+    /// What is added is not parted, unless it is taller than a page.
+    pub fn together(&mut self, add: impl FnOnce(&mut Self)) {
+        let first = self.strips.len();
+        add(self);
+        if self.strips[first..].iter().map(|strip| strip.height).sum::<f64>() <= self.tallest {
+            self.strips[first..].iter_mut().rev().skip(1).for_each(|strip| strip.keeps_next = true);
+        }
+    }
+
     /// The head of a card or a booklet.
     pub fn title(&mut self, above: &str, title: &str) {
         self.gap(if self.is_empty() { 0.0 } else { 22.0 });

@@ -7,8 +7,8 @@ use crate::scene::{Drawing, ink};
 use kurbo::{Point, Rect, Size};
 use std::sync::Arc;
 
-const PADDING: Size = Size::new(6.0, 4.0);
-const SWATCH: Size = Size::new(36.0, 28.0);
+const PADDING: Size = Size::new(6.0, 3.5);
+const SWATCH: Size = Size::new(34.0, 25.0);
 
 pub enum Cell {
     Words(Span),

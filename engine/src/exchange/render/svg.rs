@@ -1,6 +1,6 @@
 //! Drawings as SVG, in layers that Inkscape and Illustrator know by name, with text that can still be typed in.
 
-use super::typeface::{SetLine, TITLE_SPACING, along_arc, baseline, on_one_line};
+use super::typeface::{SetLine, TITLE_SPACING, along_arc, on_one_line};
 use super::{Line, Mark, Pictures, Placed};
 use crate::exchange::progress::{ExportError, Progress};
 use crate::model::{Color, PicturePath};
@@ -117,10 +117,9 @@ impl Writer<'_> {
         }
         look.extend(placed.halo(text).map(|halo| stroke(halo, transform) + " paint-order=\"stroke\""));
         let mut words = encode_text(&on_one_line(&text.text)).into_owned();
-        let whole = transform * Affine::rotate(text.angle).then_translate(text.centre.to_vec2());
-        let foot = Point::new(0.0, baseline(text.face) * line.size);
+        let foot = transform * line.foot;
         if line.curvature == 0.0 {
-            let [x, y] = [(whole * foot).x, (whole * foot).y].map(rounded);
+            let [x, y] = [foot.translation().x, foot.translation().y].map(rounded);
             look += &format!(" x=\"{x}\" y=\"{y}\"");
             look.extend(
                 (text.angle != 0.0)
@@ -128,9 +127,10 @@ impl Writer<'_> {
             );
         } else {
             // The arc is longer than the name, since letters past its ends would be left out.
-            let arc: Vec<_> =
-                (-24..=24).map(|step| along_arc(line.width * f64::from(step) / 36.0, line.curvature) * foot).collect();
-            let arc = data(&super::polyline(&arc, false), whole);
+            let arc: Vec<_> = (-24..=24)
+                .map(|step| along_arc(line.width * f64::from(step) / 36.0, line.curvature) * Point::ZERO)
+                .collect();
+            let arc = data(&super::polyline(&arc, false), foot);
             let id = self.define(|id| format!("<path id=\"{id}\" d=\"{arc}\"/>\n"));
             words = format!("<textPath xlink:href=\"#{id}\" startOffset=\"50%\">{words}</textPath>");
         }

@@ -119,16 +119,25 @@ impl Run {
 }
 
 fn runs(text: &str, face: Face) -> Vec<Run> {
-    let spacing = if face == Face::SerifTitle { TITLE_SPACING } else { 0.0 };
     let with_face = |letter| (letter, if Typeface::of(face).has(letter) { face } else { FALLBACK });
     let letters: Vec<_> = on_one_line(text).chars().map(with_face).collect();
-    let shape = |run: &[(char, Face)]| Run::shape(run.iter().map(|(letter, _)| letter).collect(), run[0].1, spacing);
+    let shape =
+        |run: &[(char, Face)]| Run::shape(run.iter().map(|(letter, _)| letter).collect(), run[0].1, spacing(face));
     letters.chunk_by(|a, b| a.1 == b.1).map(shape).collect()
 }
 
 /// In ems.
 pub fn width(text: &str, face: Face) -> f64 {
-    runs(text, face).iter().map(Run::width).sum()
+    width_of(&runs(text, face), face)
+}
+
+/// The space after a title's last letter is no part of it.
+fn width_of(runs: &[Run], face: Face) -> f64 {
+    (runs.iter().map(Run::width).sum::<f64>() - spacing(face)).max(0.0)
+}
+
+fn spacing(face: Face) -> f64 {
+    if face == Face::SerifTitle { TITLE_SPACING } else { 0.0 }
 }
 
 /// A line as it is printed.
@@ -138,27 +147,31 @@ pub(super) struct SetLine {
     pub width: f64,
     /// Radians for each unit of length; over 0 it arches.
     pub curvature: f64,
+    /// Takes the middle of its baseline to the drawing.
+    pub foot: Affine,
     pub runs: Vec<Run>,
 }
 
 impl SetLine {
     pub fn of(text: &Text) -> Self {
         let mut runs = runs(&text.text, text.face);
-        let ems = runs.iter().map(Run::width).sum::<f64>().max(0.01);
+        let ems = width_of(&runs, text.face).max(0.01);
         let size = text.size.min(text.widest / ems);
         // A short name is bent no tighter than its letters can stand.
         let curvature = (text.bend / ems).clamp(-0.8, 0.8) / size;
         if curvature != 0.0 {
             runs = runs.iter().flat_map(Run::letters).collect();
         }
-        let (whole, mut start) = (Affine::rotate(text.angle).then_translate(text.centre.to_vec2()), -ems * size / 2.0);
+        let foot = Affine::rotate(text.angle)
+            .then_translate(text.centre.to_vec2())
+            .pre_translate((0.0, baseline(text.face) * size).into());
+        let mut start = -ems * size / 2.0;
         for run in &mut runs {
             let half = run.width() * size / 2.0;
-            let to_middle = Affine::translate((-half, baseline(text.face) * size));
-            run.placement = whole * along_arc(start + half, curvature) * to_middle;
+            run.placement = foot * along_arc(start + half, curvature) * Affine::translate((-half, 0.0));
             start += 2.0 * half;
         }
-        Self { size, width: ems * size, curvature, runs }
+        Self { size, width: ems * size, curvature, foot, runs }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The players' aids, written from the game's data. A kit prints them, and a module shows them.
 
 pub mod charts;
+pub mod legend;
 pub mod set_up;
 pub mod track;
 pub mod turns;
@@ -42,7 +43,7 @@ fn show_counters(flow: &mut Flow, counters: Vec<(Counter, String)>) {
     let cell = if has_captions { (SHOWN_SIDE + 8.0, SHOWN_SIDE + 18.0) } else { (SHOWN_SIDE + 4.0, SHOWN_SIDE + 5.0) };
     flow.gallery(counters, cell, |(face, caption), place: Rect| {
         let (mut drawing, middle) = (Drawing::default(), place.x0 + SHOWN_SIDE / 2.0);
-        let size = 7.5_f64.min(STRONG.size * (SHOWN_SIDE + 6.0) / STRONG.width_of(&caption));
+        let size = 7.5_f64.min(STRONG.size * (SHOWN_SIDE + 6.0) / STRONG.width_of(&caption).max(1.0));
         write_at(&mut drawing, &caption, Style { size, ..STRONG }, Point::new(middle, SHOWN_SIDE + 7.0), 0.5);
         vec![counter_at(&face, Point::new(middle, SHOWN_SIDE / 2.0), SHOWN_SIDE, 0.0), drawing.into()]
     });

@@ -2,7 +2,7 @@
 
 use super::{counted, names, show_counters, turns};
 use crate::exchange::export::subject::Subject;
-use crate::exchange::flow::{Cell, Flow, PLAIN, STRONG, Span, Style};
+use crate::exchange::flow::{Cell, Flow, PLAIN, SMALL, STRONG, Span, Style};
 use crate::model::{Game, Goal, Kind, Order, Per, Scenario, SideId, Victory, name_or_id};
 use crate::scene::Counter;
 use indexmap::IndexMap;
@@ -23,12 +23,14 @@ pub fn card(flow: &mut Flow, subject: &Subject, side: &SideId) {
     if !forces.is_empty() {
         flow.heading("", "At the start");
     }
-    for (formation, counters) in forces {
+    for (formation, mut counters) in forces {
+        let mut name = formation.map_or(String::new(), |id| game.name_of(Kind::Formation, id));
+        if counters.len() > 2 && counters.iter().all(|(_, at)| *at == counters[0].1) {
+            name += &format!(", all in {}", counters[0].1);
+            counters.iter_mut().for_each(|(_, at)| at.clear());
+        }
         flow.leading(|flow| {
-            flow.text(
-                &formation.map_or(String::new(), |id| game.name_of(Kind::Formation, id)),
-                Style { color: crate::scene::ink::SOFT_INK, ..STRONG },
-            );
+            flow.text(&name, Style { color: crate::scene::ink::SOFT_INK, ..STRONG });
             flow.gap(2.0);
         });
         show_counters(flow, counters);
@@ -50,6 +52,9 @@ pub fn card(flow: &mut Flow, subject: &Subject, side: &SideId) {
         vec![Cell::strong(name), scorer.into(), points.into(), scored_for(game, victory).into()]
     });
     section(flow, "Victory", &["", "Side", "Points", "For"], rows.collect());
+    if scenario.victory.values().any(|victory| victory.goal == Some(Goal::Hexes)) {
+        flow.text("A hex is held by the side whose combat unit last stood in it or passed through.", SMALL);
+    }
 }
 
 fn section(flow: &mut Flow, heading: &str, columns: &[&str], rows: Vec<Vec<Cell>>) {
@@ -81,7 +86,7 @@ fn particulars(game: &Game, scenario: &Scenario, side: &SideId) -> Vec<String> {
         .sides
         .get(side)
         .filter(|it| !it.home.is_empty())
-        .map(|it| format!("Your home is {}.", names(game, Kind::Area, &it.home)));
+        .map(|it| format!("Home: {}.", names(game, Kind::Area, &it.home)));
     [length, points, replacements, hidden, home].into_iter().flatten().collect()
 }
 
@@ -94,13 +99,13 @@ fn scored_for(game: &Game, victory: &Victory) -> String {
         Per::Strength => "Each point of strength of an",
     };
     let mut words = match victory.goal {
-        Some(Goal::Hexes) => format!("Each hex of {places} in which a combat unit of the side was last."),
+        Some(Goal::Hexes) => format!("Each hex held: {places}."),
         Some(Goal::Eliminated) => format!("{each} enemy unit eliminated{within}."),
         Some(Goal::RoutedOrReduced) => format!("{each} enemy unit on the map that is routed or reduced{within}."),
         Some(Goal::Exits) => format!("{each} own unit that leaves the map from {places}."),
         None => String::new(),
     };
-    words.extend(victory.held_by.as_ref().map(|side| format!(" Held at first by {}.", game.name_of(Kind::Side, side))));
+    words.extend(victory.held_by.as_ref().map(|side| format!(" At the start: {}.", game.name_of(Kind::Side, side))));
     words.extend(victory.wins_at.map(|points| format!(" {points} points from this win at once.")));
     words
 }

@@ -84,6 +84,7 @@ pub fn announce(flow: &mut Flow, game: &Game, entry: &Reinforcement) {
 pub fn card(flow: &mut Flow, subject: &Subject) {
     let (game, Some(scenario)) = (subject.game(), subject.scenario()) else { return };
     track(flow, subject, subject.choices.counter.points());
+    points_track(flow, scenario, subject.choices.counter.points());
     conditions(flow, subject, scenario);
     for (index, (_, entry)) in arrivals(scenario).into_iter().enumerate() {
         if index == 0 {
@@ -93,6 +94,27 @@ pub fn card(flow: &mut Flow, subject: &Subject) {
         let faces = game.units_in(entry).into_iter().filter_map(|id| Counter::of(game, id, 1, Order::Good));
         show_counters(flow, faces.map(|face| (face, String::new())).collect());
     }
+}
+
+/// A box for each number of command points that a side can have, as far as one row goes. Returns where they are.
+pub fn points_track(flow: &mut Flow, scenario: &Scenario, marker: f64) -> Vec<Rect> {
+    let later = scenario.turns.unwrap_or(1).saturating_sub(1);
+    let pools = scenario
+        .command_points
+        .values()
+        .map(|it| (it.start + it.per_turn * later).min(it.max.unwrap_or(u32::MAX)).max(it.start));
+    let Some(most) = pools.max() else { return Vec::new() };
+    flow.heading("", "Command points");
+    flow.gallery(
+        0..=most.min((flow.width / (marker + 8.0)) as u32 - 1),
+        (marker + 8.0, marker + 8.0),
+        |points, place| {
+            let mut drawing = Drawing::default();
+            drawing.plate(Drawing::rounded(place.inflate(-1.5, -1.5), 3.0), ink::PALE, HAIRLINE);
+            drawing.text(points.to_string(), place.center(), Face::SansBold, 14.0, ink::SOFT_INK);
+            vec![drawing.into()]
+        },
+    )
 }
 
 /// What each turn condition changes.

@@ -9,7 +9,7 @@ use crate::exchange::export::{Backs, Length, Part};
 use crate::exchange::flow::{SMALL, STRONG, write_at};
 use crate::exchange::render::Placed;
 use crate::scene::{Drawing, Pen, ink};
-use kurbo::{Point, Size};
+use kurbo::{Point, Size, Vec2};
 
 /// How far a counter's colour runs past its cut. Printers put a back up to this far out.
 const BLEED: f64 = Length::millimetres(1.25).points();
@@ -28,8 +28,12 @@ fn rows(subject: &Subject, earlier: Option<&Subject>, length: usize) -> Vec<Vec<
         };
         groups.push(ids.iter().copied().flat_map(changed).collect());
     }
-    let old = earlier.map(pieces::markers).unwrap_or_default();
-    let new = pieces::markers(subject).into_iter().filter(|(piece, _)| old.iter().all(|(other, _)| other != piece));
+    let markers = |of: &Subject| {
+        let single = [pieces::track_markers(of), pieces::chits(of)].concat();
+        single.into_iter().map(|piece| (piece, 1)).chain(pieces::markers(of))
+    };
+    let old: Vec<_> = earlier.into_iter().flat_map(markers).map(|(piece, _)| piece).collect();
+    let new = markers(subject).filter(|(piece, _)| !old.contains(piece));
     groups.push(new.flat_map(|(piece, copies)| std::iter::repeat_n(piece, copies)).collect());
     groups.iter().flat_map(|group| group.chunks(length).map(<[_]>::to_vec)).collect()
 }
@@ -71,10 +75,21 @@ impl Grid {
         places.map(face).collect()
     }
 
-    /// Each cut has a mark at both ends, outside the counters.
+    /// Each cut has a mark at both ends, and ticks in the bleed for when those have been cut off.
     fn cut_marks(&self, drawing: &mut Drawing, rows: &[Vec<Piece>], is_folded: bool) {
         let (pen, columns) = (Pen::new(ink::INK, 0.35), rows.iter().map(Vec::len).max().unwrap_or(0));
         let (right, bottom) = (self.left + columns as f64 * self.pitch, TOP + rows.len() as f64 * self.pitch);
+        for (row, column) in
+            rows.iter().enumerate().flat_map(|(row, pieces)| (0..pieces.len()).map(move |column| (row, column)))
+        {
+            let tick = Pen::new(rows[row][column].front.lettering().faded(0.55), 0.3);
+            for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)] {
+                let corner = self.centre(column, row) + (x * self.side / 2.0, y * self.side / 2.0);
+                for out in [Vec2::new(x, 0.0), Vec2::new(0.0, y)] {
+                    drawing.line([corner + out * 1.2, corner + out * BLEED], tick);
+                }
+            }
+        }
         let last = if is_folded { 4.0 } else { CUT_MARK };
         for edge in [-self.side / 2.0, self.side / 2.0] {
             for x in (0..columns).map(|column| self.centre(column, 0).x + edge) {

@@ -102,7 +102,7 @@ fn directions(
             Backs::Duplex => format!("Print pages {numbers} on both sides of card, turned on the long edge. Print all the others on one side."),
             Backs::Fold => "Fold each counter sheet on its dashed line, and glue it round a piece of card.".into(),
         }),
-        (!sheets.is_empty()).then(|| "Cut the counters out with a knife and a ruler laid from mark to mark. Leave the border whole until the last, since it holds the marks.".into()),
+        (!sheets.is_empty()).then(|| "Cut the counters out with a knife and a ruler laid from mark to mark. The double lines leave a thin strip of waste between counters.".into()),
         tiling.map(|_| "Trim the edges of the map's pages that say so. Begin with A1, and lay each trimmed edge on its neighbour so that the halves of the crosses meet.".into()),
     ];
     flow.title(subject.game().title(), "Making the kit");

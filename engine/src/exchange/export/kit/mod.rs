@@ -159,9 +159,8 @@ fn pages_of(part: Option<Part>, subject: &Subject, earlier: Option<&Subject>, ti
             })
         })),
         Some(Part::Charts) => card("Charts", &|flow| {
-            [cards::charts::sequence, cards::charts::terrain, cards::charts::tables]
-                .into_iter()
-                .for_each(|chart| chart(flow, subject))
+            let charts = [cards::charts::sequence, cards::legend::card, cards::charts::terrain, cards::charts::tables];
+            charts.into_iter().for_each(|chart| flow.together(|flow| chart(flow, subject)))
         }),
         Some(booklet @ (Part::Rules | Part::Errata)) => {
             let edition = &subject.choices.edition;

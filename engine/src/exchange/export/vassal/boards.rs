@@ -8,7 +8,7 @@ use crate::check::Mark;
 use crate::exchange::export::cards::turns;
 use crate::exchange::export::pieces;
 use crate::exchange::export::subject::Subject;
-use crate::exchange::flow::{Flow, HAIRLINE};
+use crate::exchange::flow::{Flow, HAIRLINE, PLAIN};
 use crate::exchange::render::raster::Pixels;
 use crate::model::{Game, Kind, Order, UnitId};
 use crate::scene::{Drawing, Pile, ink};
@@ -48,6 +48,13 @@ fn stack(name: &str, at: Point, pieces: Vec<Element>) -> Element {
         .with("owningBoard", "Board")
         .with("useGridLocation", false);
     stack.with("x", at.x.round()).with("y", at.y.round()).holding(pieces)
+}
+
+/// A deck that is shuffled before every draw.
+fn cup(at: Point) -> Element {
+    let deck = Element::module("map.DrawPile").with("name", "The cup").with("owningBoard", "Board");
+    let deck = deck.with("x", at.x.round()).with("y", at.y.round()).with("width", SIDE).with("height", SIDE);
+    deck.with("faceDown", "Never").with("shuffle", "Always").with("draw", true)
 }
 
 fn unit(slots: &mut Slots, game: &Game, id: &UnitId, step: u32) -> Element {
@@ -100,6 +107,17 @@ pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Element) {
         stack("Turn 1", on_board(*place).center() + (14.0, -18.0), vec![piece])
     };
     let mut stacks = Vec::from_iter(turns.first().map(marker));
+    let points = subject.scenario().map(|scenario| turns::points_track(&mut flow, scenario, side)).unwrap_or_default();
+    zones.extend(
+        points.iter().zip(0..).map(|(&place, count)| zone(&format!("Command points: {count}"), on_board(place))),
+    );
+    for (side, pool) in subject.scenario().into_iter().flat_map(|scenario| &scenario.command_points) {
+        let (face, place) = (pieces::points_marker(game, side), points.get(pool.start as usize).or(points.last()));
+        let name = format!("{} command points", game.name_of(Kind::Side, side));
+        stacks.extend(place.map(|&place| {
+            stack(&name, on_board(place).center(), vec![slots.add(&name, vec![(face, String::new())], 1, false)])
+        }));
+    }
     let mut unplaced: IndexSet<_> = pieces::units_in_order(game).into_iter().collect();
     let set_up = Pile::at_start(&subject.in_force, &subject.sheet);
     let set_up: IndexSet<_> = set_up.iter().flat_map(Pile::ids).collect();
@@ -123,6 +141,20 @@ pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Element) {
     if !unplaced.is_empty() {
         flow.heading("", "Not in this scenario");
         lay_out(&mut flow, "Not in this scenario", unplaced.into_iter().collect());
+    }
+    let chits = pieces::chits(subject);
+    if !chits.is_empty() {
+        flow.heading("", "The cup");
+        flow.text(
+            "Drag a chit out: it is drawn at random, whichever shows. Drop them all back for the next turn.",
+            PLAIN,
+        );
+        let place =
+            flow.gallery([()], (side + 16.0, side + 16.0), |(), place| vec![tray(place.inflate(-3.0, -3.0)).into()]);
+        let chits = chits
+            .into_iter()
+            .map(|chit| slots.add(&chit.front.name.clone(), vec![(chit.front, String::new())], 1, false));
+        stacks.extend(place.first().map(|&place| cup(on_board(place).center()).holding(chits)));
     }
     flow.heading("", "Eliminated");
     let losses = flow.gallery([()], (CARD_WIDTH, 3.0 * side), |(), place| vec![tray(place).into()]);

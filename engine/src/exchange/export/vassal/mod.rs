@@ -130,6 +130,7 @@ fn charts(subject: &Subject) -> Vec<Card> {
     add("Terrain", &|flow| cards::charts::terrain(flow, subject));
     add("Combat", &|flow| cards::charts::tables(flow, subject));
     add("Sequence", &|flow| cards::charts::sequence(flow, subject));
+    add("Counters", &|flow| cards::legend::card(flow, subject));
     game.tracks
         .keys()
         .for_each(|id| add(&game.name_of(Kind::Track, id), &|flow| cards::track::rules(flow, subject, id)));
@@ -138,10 +139,9 @@ fn charts(subject: &Subject) -> Vec<Card> {
     all
 }
 
-/// A supply of each but the turn's, which stands on its track.
+/// An endless supply of each.
 fn markers(subject: &Subject, slots: &mut Slots) -> Element {
-    let pieces = pieces::markers(subject).into_iter().filter(|(piece, _)| piece.front != pieces::turn_marker());
-    let pieces = pieces.map(|(pieces::Piece { front, back }, _)| {
+    let pieces = pieces::markers(subject).into_iter().map(|(pieces::Piece { front, back }, _)| {
         let (name, has_back) = (front.name.clone(), front != back);
         let faces = [front].into_iter().chain(has_back.then_some(back));
         slots.add(

@@ -1,0 +1,48 @@
+//! How to read the counters, shown on the game's own.
+
+use super::counter_at;
+use crate::exchange::export::pieces::steps;
+use crate::exchange::export::subject::Subject;
+use crate::exchange::flow::{Flow, PLAIN, write_at};
+use crate::model::{Role, Unit};
+use crate::scene::Drawing;
+use kurbo::Point;
+
+const SIDE: f64 = 40.0;
+
+/// What its numbers are, from the left.
+fn factors(unit: &Unit, role: Role) -> String {
+    let strength = match role {
+        Role::Combat if unit.attack.is_empty() && unit.defense.is_empty() => Some("strength"),
+        Role::Combat => Some("attack/defence"),
+        _ => unit.command.map(|_| "command rating"),
+    };
+    let names = [strength, unit.morale.at(1).map(|_| "morale"), unit.movement.at(1).map(|_| "movement points")];
+    format!("At the foot: {}.", names.into_iter().flatten().collect::<Vec<_>>().join(" - "))
+}
+
+pub fn card(flow: &mut Flow, subject: &Subject) {
+    let (game, mut samples) = (subject.game(), indexmap::IndexMap::new());
+    for (id, unit) in game.units.iter() {
+        let shoots = unit.fire.at(1).is_some_and(|fire| fire > 0.0);
+        let remarks = [
+            (0, Some(factors(unit, game.role_of(unit))).filter(|_| !shoots)),
+            (0, shoots.then(|| "At the right: the strength of its fire, over its range.".into())),
+            (1, (unit.steps() > 1).then(|| "A pale band marks a reduced unit. The solid dots are its steps.".into())),
+        ];
+        for (step, remark) in remarks.into_iter().filter_map(|(step, remark)| Some((step, remark?))) {
+            samples.entry(remark).or_insert((id, step));
+        }
+    }
+    if !samples.is_empty() {
+        flow.title(game.title(), "Reading the counters");
+    }
+    samples.sort_by_key(|remark, _| !remark.starts_with("At the foot"));
+    for (remark, (id, step)) in samples {
+        let mut words = Drawing::default();
+        write_at(&mut words, &remark, PLAIN, Point::new(SIDE + 10.0, SIDE / 2.0), 0.0);
+        let face =
+            steps(game, id).get(step).map(|face| counter_at(face, Point::new(SIDE / 2.0, SIDE / 2.0), SIDE, 0.0));
+        flow.strip(SIDE + 4.0, face.into_iter().chain([words.into()]));
+    }
+}
