@@ -40,7 +40,7 @@ pub(super) fn of_unit(game: &Game, id: &UnitId) -> Vec<Piece> {
 }
 
 pub(super) fn status_marker(name: &str) -> Counter {
-    let colors = [("disrupted", ink::AMBER), ("routed", ink::ERROR)];
+    let colors = [("disrupted", ink::PALE), ("routed", ink::ERROR)];
     let color =
         colors.into_iter().find(|(word, _)| name.eq_ignore_ascii_case(word)).map_or(ink::TOWN, |(_, color)| color);
     Counter::token(color, name, "")
@@ -78,6 +78,7 @@ pub(super) fn markers(subject: &Subject) -> Vec<(Piece, usize)> {
     let combat_units = game.units.values().filter(|unit| game.role_of(unit) == Role::Combat).count();
     let copies = (combat_units / UNITS_TO_A_MARKER).clamp(MARKERS_OF_A_KIND.0, MARKERS_OF_A_KIND.1);
     let mut all: Vec<_> = game.rules.markers.iter().map(|name| (on_both_sides(status_marker(name)), copies)).collect();
+    all.extend(game.rules.supply.as_ref().map(|_| (on_both_sides(status_marker("Cut off")), copies)));
     if let Some(scenario) = subject.scenario() {
         let objectives = scenario.victory.values().filter(|victory| victory.goal == Some(Goal::Hexes));
         let count = objectives.map(|victory| subject.ground().resolve(&victory.areas).len()).sum::<usize>();

@@ -3,7 +3,7 @@
 use super::{counted, names, show_counters, turns};
 use crate::exchange::export::subject::Subject;
 use crate::exchange::flow::{Cell, Flow, PLAIN, SMALL, STRONG, Span, Style};
-use crate::model::{Game, Goal, Kind, Order, Per, Scenario, SideId, Victory, name_or_id};
+use crate::model::{Game, Goal, Kind, Order, Per, Scenario, SideId, Victory, Zone, name_or_id};
 use crate::scene::Counter;
 use indexmap::IndexMap;
 
@@ -55,6 +55,23 @@ pub fn card(flow: &mut Flow, subject: &Subject, side: &SideId) {
     if scenario.victory.values().any(|victory| victory.goal == Some(Goal::Hexes)) {
         flow.text("A hex is held by the side whose combat unit last stood in it or passed through.", SMALL);
     }
+    section(flow, "Zones", &["", "Hexes"], zones(subject));
+}
+
+/// The map does not show them.
+fn zones(subject: &Subject) -> Vec<Vec<Cell>> {
+    const MOST_LABELS: usize = 150;
+    let game = subject.game();
+    let row = |(id, zone): (_, &Zone)| {
+        let edge = zone.edge.map(|edge| format!("the whole {} edge", edge.word()));
+        let more = (zone.hexes.len() > MOST_LABELS).then(|| format!("and {} more", zone.hexes.len() - MOST_LABELS));
+        let hexes = edge
+            .into_iter()
+            .chain(zone.hexes.iter().take(MOST_LABELS).map(|area| game.name_of(Kind::Area, area)))
+            .chain(more);
+        vec![Cell::strong(game.name_of(Kind::Zone, id)), hexes.collect::<Vec<_>>().join(", ").into()]
+    };
+    game.map.iter().flat_map(|map| map.zones.iter()).map(row).collect()
 }
 
 fn section(flow: &mut Flow, heading: &str, columns: &[&str], rows: Vec<Vec<Cell>>) {

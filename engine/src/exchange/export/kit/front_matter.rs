@@ -1,7 +1,7 @@
 //! The cover, and the page that tells how to print the kit and put it together.
 
 use super::tiling::Tiling;
-use super::{Page, flowed};
+use super::{Page, TRUE_TO_SCALE, flowed};
 use crate::exchange::export::map::MapView;
 use crate::exchange::export::subject::Subject;
 use crate::exchange::export::{Backs, Length, MapChoices, Part};
@@ -19,7 +19,7 @@ pub fn add(pages: &mut Vec<Page>, subject: &Subject, tiling: Option<&Tiling>) {
     let has_directions = tiling.is_some() || (has_cover && sheets > 0);
     let front = usize::from(has_cover) + usize::from(has_cover && has_directions);
     let one_page = |part, caption, write: &dyn Fn(&mut Flow)| {
-        flowed(subject, part, caption, f64::INFINITY, write).into_iter().take(1)
+        flowed(subject, part, caption, TRUE_TO_SCALE, write).into_iter().take(1)
     };
     if has_directions {
         let directions = one_page(None, "Making the kit", &|flow| {

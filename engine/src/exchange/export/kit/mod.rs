@@ -20,8 +20,12 @@ use tiling::Tiling;
 const MARGIN: f64 = Length::millimetres(10.0).points();
 /// Round running text.
 const TEXT_MARGINS: Insets = Insets { x0: 46.0, y0: 40.0, x1: 46.0, y1: 48.0 };
-/// A booklet's column, since long lines are hard to follow.
-const BOOKLET_WIDTH: f64 = 420.0;
+/// Widths of a column, each with the scales that are tried, so that a few lines do not take a page of their own.
+const CARD: (f64, &[f64]) = (f64::INFINITY, &[1.0, 0.93, 0.86]);
+const TRUE_TO_SCALE: (f64, &[f64]) = (f64::INFINITY, &[1.0]);
+/// Long lines are hard to follow.
+const BOOKLET: (f64, &[f64]) = (420.0, &[1.0, 0.95]);
+const MOST_PAGES_TO_SHRINK: usize = 4;
 
 #[derive(Clone, PartialEq)]
 struct Page {
@@ -115,41 +119,51 @@ impl Page {
     }
 }
 
-/// The pages of a column of this width, or as wide as the paper allows.
+/// The pages of a column of this width, or as wide as the paper allows. It is set at the first of the scales that takes fewest.
 fn flowed(
     subject: &Subject,
     part: Option<Part>,
     caption: &str,
-    width: f64,
-    write: impl FnOnce(&mut Flow),
+    (width, scales): (f64, &[f64]),
+    write: &dyn Fn(&mut Flow),
 ) -> Vec<Page> {
     let size = subject.choices.kit.paper.size();
     let column = size.to_rect() - TEXT_MARGINS;
-    let mut flow = Flow::new(column.width().min(width), column.height());
-    write(&mut flow);
-    let place = Affine::translate(((size.width - flow.width) / 2.0, column.y0));
-    let page = |art: Vec<Placed>| Page {
-        part,
-        caption: caption.into(),
-        size,
-        window: None,
-        art: art.into_iter().map(|it| it.then(place)).collect(),
-    };
-    flow.pages(column.height()).into_iter().map(page).collect()
+    let (width, mut best) = (column.width().min(width), Vec::new());
+    for (attempt, &scale) in scales.iter().enumerate() {
+        let mut flow = Flow::new(width / scale, column.height() / scale);
+        write(&mut flow);
+        let place = Affine::scale(scale).then_translate(((size.width - width) / 2.0, column.y0).into());
+        let page = |art: Vec<Placed>| Page {
+            part,
+            caption: caption.into(),
+            size,
+            window: None,
+            art: art.into_iter().map(|it| it.then(place)).collect(),
+        };
+        let pages: Vec<_> = flow.pages(column.height() / scale).into_iter().map(page).collect();
+        if attempt == 0 || pages.len() < best.len() {
+            best = pages;
+        }
+        if !(2..=MOST_PAGES_TO_SHRINK).contains(&best.len()) {
+            break;
+        }
+    }
+    best
 }
 
 /// Counters, rules and errata leave out for themselves what is as in an `earlier` edition.
 fn pages_of(part: Option<Part>, subject: &Subject, earlier: Option<&Subject>, tiling: Option<&Tiling>) -> Vec<Page> {
     let game = subject.game();
-    let card = |caption: &str, write: &dyn Fn(&mut Flow)| flowed(subject, part, caption, f64::INFINITY, write);
+    let card = |caption: &str, write: &dyn Fn(&mut Flow)| flowed(subject, part, caption, CARD, write);
     match part {
         Some(Part::Cover) => Vec::new(),
         Some(Part::Counters) => counter_sheets::pages(subject, earlier),
         Some(Part::Map) => tiling.map(Tiling::pages).unwrap_or_default(),
         Some(Part::Tracks) => Vec::from_iter(game.tracks.keys().flat_map(|id| {
-            card(&game.name_of(Kind::Track, id), &|flow| {
+            flowed(subject, part, &game.name_of(Kind::Track, id), TRUE_TO_SCALE, &|flow| {
                 cards::track::card(flow, subject, id);
-                cards::track::rules(flow, subject, id);
+                flow.together(|flow| cards::track::rules(flow, subject, id));
             })
         })),
         Some(Part::Turns) => card("Turn track", &|flow| cards::turns::card(flow, subject)),
@@ -158,7 +172,7 @@ fn pages_of(part: Option<Part>, subject: &Subject, earlier: Option<&Subject>, ti
                 cards::set_up::card(flow, subject, side)
             })
         })),
-        Some(Part::Charts) => card("Charts", &|flow| {
+        Some(Part::Charts) => flowed(subject, part, "Charts", TRUE_TO_SCALE, &|flow| {
             let charts = [cards::charts::sequence, cards::legend::card, cards::charts::terrain, cards::charts::tables];
             charts.into_iter().for_each(|chart| flow.together(|flow| chart(flow, subject)))
         }),
@@ -175,11 +189,11 @@ fn pages_of(part: Option<Part>, subject: &Subject, earlier: Option<&Subject>, ti
                 },
                 ..Publication::default()
             };
-            flowed(subject, part, booklet.name(), BOOKLET_WIDTH, |flow| {
+            flowed(subject, part, booklet.name(), BOOKLET, &|flow| {
                 publication.set_in_type(&subject.in_force.printed, flow)
             })
         }
-        None => flowed(subject, part, "Notes", BOOKLET_WIDTH, |flow| cards::notes(flow, subject)),
+        None => flowed(subject, part, "Notes", BOOKLET, &|flow| cards::notes(flow, subject)),
     }
 }
 
