@@ -10,6 +10,7 @@ mod canvas;
 pub mod cli;
 mod command;
 mod jobs;
+mod safekeeping;
 mod state;
 mod theme;
 mod tools;

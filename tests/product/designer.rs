@@ -17,9 +17,17 @@ pub struct Designer {
 }
 
 fn open_window() -> Harness<'static, App> {
+    open_window_with(None)
+}
+
+/// With a folder for recovery files and earlier saves.
+pub fn open_window_with(safe: Option<PathBuf>) -> Harness<'static, App> {
     // Steps of a second keep two clicks from counting as a double click, and end every animation.
     let builder = Harness::builder().with_size([1600.0, 1000.0]).with_step_dt(1.0).with_max_steps(12);
-    builder.build_eframe(|context| App::new(context).without_native_dialogs())
+    builder.build_eframe(|context| {
+        let app = App::new(context).without_native_dialogs();
+        safe.into_iter().fold(app, |app, safe| app.with_safe(safe, &context.egui_ctx))
+    })
 }
 
 /// The text with its one `old` replaced.

@@ -20,6 +20,7 @@ mod rules_charts;
 mod rules_forms;
 mod rules_naming;
 mod rules_targets;
+mod safekeeping;
 mod samples;
 mod scans;
 mod schedule;

@@ -112,6 +112,7 @@ fn an_objective_goes_along_with_its_village_when_asked_and_no_pit_is_left() {
     assert_eq!(designer.save()["scenarios"], before["scenarios"]);
     let after = designer.click("Counters, zones and objectives too").save();
     let expected = before["scenarios"].to_string().replace("\"0314\"", "\"0517\"");
-    assert!(after["scenarios"].to_string() == expected && after["scenarios"] != before["scenarios"]);
+    assert_eq!(after["scenarios"].to_string(), expected);
+    assert_ne!(after["scenarios"], before["scenarios"]);
     assert_eq!(level(&after), level(&before));
 }

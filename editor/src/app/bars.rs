@@ -70,6 +70,15 @@ fn file_state(ui: &mut Ui, project: &Project) -> Option<Command> {
     saves.then_some(Command::Save)
 }
 
+pub fn lock_banner(ui: &mut Ui, project: &Project) {
+    let Some(cause) = project.lock() else { return };
+    bar(ui, Panel::top("lock banner"), 36.0, colors(ui).panel.lerp_to_gamma(colors(ui).warning, 0.2), |ui| {
+        widgets::severity_icon(ui, Severity::Warning);
+        ui.label(RichText::new("Read-only.").font(theme::bold(13.0)));
+        ui.add(egui::Label::new(cause).truncate());
+    });
+}
+
 fn menus(ui: &mut Ui, session: Option<&Session>) -> Option<Command> {
     let mut chosen = None;
     ui.spacing_mut().item_spacing.x = 0.0;

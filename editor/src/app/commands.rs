@@ -52,6 +52,10 @@ pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static 
         AddVariant | AddCondition | AddAddendum | SecondPrinting | ImportUnits if is_playing => {
             Some("Press F5 to leave the playtest first.")
         }
+        Save | SaveAs | SaveToPath | RestoreSave if project.lock().is_some() => {
+            Some("A later Sandtable saved this game.")
+        }
+        RestoreSave if project.file.is_none() => Some("The game has not been saved yet."),
         ExportBatch if session.views.balance.run.is_none() => Some("No bot games have been played in Balance."),
         SecondPrinting if project.game().addenda.values().all(|entry| entry.changes.is_empty()) => {
             Some("No addendum changes the game.")
@@ -88,6 +92,7 @@ impl App {
             SaveToPath => self.ask_for_path(Purpose::Save { then: None }),
             ImportMap => self.choose_file(Purpose::OpenTiledMap(None), ctx),
             ImportUnits => self.offer_unit_import(),
+            RestoreSave => self.offer_earlier_saves(),
             ExportMap => self.offer_art(Product::Png),
             ExportKit => self.offer_art(Product::Kit),
             ExportModule => self.offer_art(Product::Vassal),

@@ -4,6 +4,7 @@ use super::files::{Next, Purpose};
 use super::import_map::{self, MapImport};
 use super::import_sheet::{self, SheetImport};
 use super::{App, palette::Palette};
+use super::{outside, recovering};
 use crate::command::Command;
 use crate::theme::colors;
 use crate::widgets::{self, answers as buttons, fields::text_box, labelled, note, segmented};
@@ -21,6 +22,10 @@ pub enum Dialog {
     ImportMap(Box<MapImport>),
     Export(Publication),
     ExportArt(Box<super::exporting::Exporting>),
+    Recover(Vec<crate::safekeeping::recovery::Abandoned>),
+    Clash(outside::Clash),
+    EarlierSaves(Vec<crate::safekeeping::earlier::EarlierSave>),
+    Repair(Box<super::repairing::Repair>),
     Unsaved(Next),
     UnsavedPlay(Next),
     NotSaved { cause: String, then: Option<Next> },
@@ -39,6 +44,8 @@ enum Answer {
     Game(Box<Source>),
     File(PathBuf),
     Run(Command),
+    Recovery(recovering::Verdict),
+    Clash(outside::Choice),
     Hex(sandtable_engine::hex::Hex),
     Import(import_sheet::Choice),
     ImportMap(import_map::Choice),
@@ -59,6 +66,8 @@ impl App {
                 Dialog::ImportSheet(form) => !form.has_text(),
                 Dialog::ImportUnits(form) => !form.is_corrected(),
                 Dialog::ImportMap(form) => !form.has_choices(),
+                Dialog::Repair(repair) => !repair.is_edited,
+                Dialog::Recover(_) => false,
                 _ => true,
             };
         let Some(answer) = modal.inner.or(is_dismissed.then_some(Answer::Dismiss)) else {
@@ -76,6 +85,10 @@ impl App {
             (Dialog::ImportMap(form), Answer::ImportMap(choice)) => self.answer_map_import(form, choice, ctx),
             (Dialog::Export(publication), Answer::Yes) => self.choose_file(Purpose::Export(publication), ctx),
             (Dialog::ExportArt(form), Answer::Yes) => self.choose_file(Purpose::ExportArt(Box::new(form.choices)), ctx),
+            (Dialog::Recover(all), Answer::Recovery(verdict)) => self.answer_recovery(all, verdict, ctx),
+            (Dialog::Clash(clash), Answer::Clash(choice)) => self.answer_clash(clash, choice, ctx),
+            (Dialog::EarlierSaves(_), Answer::File(copy)) => self.restore(&copy),
+            (Dialog::Repair(repair), Answer::Yes) => self.open_mended(*repair),
             (Dialog::Name(naming), Answer::Yes) => self.session.as_mut().map_or((), |session| session.make(naming)),
             (Dialog::UnsavedPlay(_), Answer::Yes) => self.save_unsaved_branch(ctx),
             (Dialog::UnsavedPlay(next), Answer::DoNotSave) => self.leave_play_for(next, ctx),
@@ -107,6 +120,12 @@ impl App {
                 buttons(ui, [("Export…", Answer::Yes), ("Cancel", Answer::Dismiss)])
             }
             Dialog::ExportArt(form) => Some(if form.ask(ui, project?)? { Answer::Yes } else { Answer::Dismiss }),
+            Dialog::Recover(all) => recovering::ask(ui, all.first()?).map(Answer::Recovery),
+            Dialog::Clash(clash) => Some(clash.ask(ui)?.map_or(Answer::Dismiss, Answer::Clash)),
+            Dialog::EarlierSaves(saves) => {
+                Some(outside::ask_which_save(ui, saves)?.map_or(Answer::Dismiss, Answer::File))
+            }
+            Dialog::Repair(repair) => Some(if repair.ask(ui)? { Answer::Yes } else { Answer::Dismiss }),
             Dialog::GoTo(form) => Some(form.ask(ui, project?)?.map_or(Answer::Dismiss, Answer::Hex)),
             Dialog::Palette(palette) => palette.show(ui, self.session.as_ref()).map(Answer::Run),
             Dialog::Unsaved(_) => {

@@ -1,10 +1,10 @@
 //! Opening, saving and leaving a game, so that no work is lost on the way.
 
+use super::App;
 use super::dialogs::{Dialog, PathQuestion};
 use super::import_map::{MapImport, is_tiled};
 use super::import_sheet::SheetImport;
-use super::{App, Session};
-use crate::state::{Notice, Project};
+use crate::state::Project;
 use sandtable_engine::exchange::export::{Choices, Product};
 use sandtable_engine::exchange::publish::{Part, Publication};
 use sandtable_engine::file::Source;
@@ -17,6 +17,7 @@ pub enum Next {
     File(PathBuf),
     /// A new game, or a copy of a sample.
     Unsaved(Box<Source>),
+    Recovered(Box<crate::safekeeping::recovery::Abandoned>),
     StartPage,
     Quit,
 }
@@ -128,15 +129,8 @@ impl App {
     /// Goes on whether or not there is unsaved work.
     pub(super) fn go_to(&mut self, next: Next, ctx: &egui::Context) {
         match next {
-            Next::File(file) => match Project::open(&file) {
-                Ok(project) => self.begin(project),
-                Err(error) => {
-                    self.dialog = Some(Dialog::Problem {
-                        title: "This file cannot be opened",
-                        text: crate::cli::cannot_read(&file, &error),
-                    })
-                }
-            },
+            Next::File(file) => self.open_file(&file),
+            Next::Recovered(work) => self.recover(*work),
             Next::Unsaved(source) => self.begin(Project::new(*source)),
             Next::StartPage => self.session = None,
             Next::Quit => {
@@ -155,29 +149,20 @@ impl App {
     }
 
     pub(super) fn use_file(&mut self, file: PathBuf, purpose: Purpose, ctx: &egui::Context) {
-        let then = match purpose {
-            Purpose::Open => return self.leave_for(Next::File(file), ctx),
-            Purpose::ExportArt(choices) => return self.export_art(*choices, file, ctx),
-            Purpose::ExportBatch => return self.export_batch(&file),
-            Purpose::Picture(path) => return self.use_picture(&file, path),
-            Purpose::OpenUnits(_) => return self.open_units(file),
-            Purpose::ExportUnits => return self.export_units(&file),
-            Purpose::Compare => return self.compare_with(file),
-            Purpose::OpenRecord => return self.open_record(&file),
-            Purpose::SaveRecord => return self.save_record(&file),
-            Purpose::OpenSheet(form) => return self.open_sheet(form, &file),
-            Purpose::OpenTiledMap(_) => return self.open_tiled_map(file, ctx),
-            Purpose::Export(publication) => return self.export(publication, &file),
-            Purpose::Save { then } => then,
-        };
-        let Some(Session { project, desk, .. }) = &mut self.session else { return };
-        match project.save(&file, desk) {
-            Ok(()) => {
-                desk.notice = Some(Notice::done(format!("Saved to {}.", file.display())));
-                project.file.iter().for_each(|file| self.preferences.remember(file));
-                then.into_iter().for_each(|next| self.go_to(next, ctx));
-            }
-            Err(error) => self.dialog = Some(Dialog::NotSaved { cause: format!("{}: {error}", file.display()), then }),
+        match purpose {
+            Purpose::Open => self.leave_for(Next::File(file), ctx),
+            Purpose::ExportArt(choices) => self.export_art(*choices, file, ctx),
+            Purpose::ExportBatch => self.export_batch(&file),
+            Purpose::Picture(path) => self.use_picture(&file, path),
+            Purpose::OpenUnits(_) => self.open_units(file),
+            Purpose::ExportUnits => self.export_units(&file),
+            Purpose::Compare => self.compare_with(file),
+            Purpose::OpenRecord => self.open_record(&file),
+            Purpose::SaveRecord => self.save_record(&file),
+            Purpose::OpenSheet(form) => self.open_sheet(form, &file),
+            Purpose::OpenTiledMap(_) => self.open_tiled_map(file, ctx),
+            Purpose::Export(publication) => self.export(publication, &file),
+            Purpose::Save { then } => self.save_game(&file, then, ctx),
         }
     }
 

@@ -10,10 +10,13 @@ mod going;
 mod import_map;
 mod import_sheet;
 mod naming;
+mod outside;
 mod palette;
 mod pictures;
 mod preferences;
 mod records;
+mod recovering;
+mod repairing;
 mod session;
 mod start;
 mod target;
@@ -29,6 +32,8 @@ use preferences::Preferences;
 use sandtable_engine::{model::Ground, scene::Sheet};
 use session::Session;
 
+const APP_ID: &str = "sandtable";
+
 pub struct App {
     /// Without one, the start page shows.
     session: Option<Session>,
@@ -36,6 +41,8 @@ pub struct App {
     dialog: Option<Dialog>,
     preferences: Preferences,
     checker: Checker,
+    safe: Option<recovering::Safe>,
+    watch: Option<crate::safekeeping::watching::Watch>,
     exports: Vec<exporting::Running>,
     has_native_dialogs: bool,
     /// The designer has said what is to become of unsaved work.
@@ -43,13 +50,16 @@ pub struct App {
     window_title: String,
 }
 
-pub(crate) fn launch(project: Option<Project>) -> eframe::Result {
+pub(crate) fn launch(file: Option<&std::path::Path>) -> eframe::Result {
     let viewport =
-        egui::ViewportBuilder::default().with_app_id("sandtable").with_title("Sandtable").with_icon(theme::icon());
+        egui::ViewportBuilder::default().with_app_id(APP_ID).with_title("Sandtable").with_icon(theme::icon());
     let viewport = viewport.with_inner_size([1440.0, 900.0]).with_min_inner_size([900.0, 560.0]);
     let create = |context: &eframe::CreationContext| {
         let mut app = App::new(context);
-        project.into_iter().for_each(|project| app.begin(project));
+        file.into_iter().for_each(|file| app.open_file(file));
+        if let Some(folder) = eframe::storage_dir(APP_ID) {
+            app = app.with_safe(folder, &context.egui_ctx);
+        }
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
     eframe::run_native("Sandtable", eframe::NativeOptions { viewport, ..Default::default() }, Box::new(create))
@@ -66,6 +76,8 @@ impl App {
             dialog: None,
             preferences,
             checker: Checker::start(&ctx),
+            safe: None,
+            watch: None,
             exports: Vec::new(),
             has_native_dialogs: true,
             may_quit: false,
@@ -130,15 +142,20 @@ impl App {
 impl eframe::App for App {
     /// Unlike `ui`, this also runs while the window is minimised.
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
-        if ctx.input(|input| input.viewport().close_requested()) && !self.may_quit && self.has_unsaved_work() {
-            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
-            self.leave_for(Next::Quit, ctx);
+        if ctx.input(|input| input.viewport().close_requested()) {
+            self.may_quit |= !self.has_unsaved_work();
+            if !self.may_quit {
+                ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+                ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+                self.leave_for(Next::Quit, ctx);
+            }
         }
+        self.keep_work_safe(ctx);
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
+        self.follow_the_file(ctx);
         self.take_input(ctx);
         self.session.iter_mut().for_each(|session| session.project.collect_findings(&self.checker, &mut session.desk));
         let mut commands = Vec::from_iter(bars::title_bar(ui, self.session.as_mut()));
@@ -153,6 +170,7 @@ impl eframe::App for App {
         self.watch_exports(ctx);
         self.show_dialog(ctx);
         commands.into_iter().for_each(|command| self.run(command, ctx));
+        self.keep_work_safe(ctx);
         self.retitle(ctx);
         crate::widgets::note_claims_to_keyboard(ctx, self.is_asking());
     }

@@ -4,7 +4,7 @@ use super::dialogs::Dialog;
 use super::files::Purpose;
 use super::{App, Session};
 use crate::state::{Notice, Workspace};
-use sandtable_engine::file::{read_text, write_atomically};
+use sandtable_engine::file::{is_same_file, read_text, write_atomically};
 use sandtable_engine::play::Record;
 use std::path::Path;
 
@@ -27,10 +27,7 @@ impl App {
     pub(super) fn export_batch(&mut self, file: &Path) {
         let Some(Session { project, desk, views, .. }) = &mut self.session else { return };
         let Some(run) = &views.balance.run else { return };
-        let is_the_game = project
-            .file
-            .as_ref()
-            .is_some_and(|own| own.canonicalize().is_ok_and(|own| file.canonicalize().is_ok_and(|it| it == own)));
+        let is_the_game = project.file.as_ref().is_some_and(|own| is_same_file(own, file));
         let table = if is_the_game { Err("that is the game's own file".into()) } else { run.as_csv() };
         match table.and_then(|table| write_atomically(file, &table).map_err(|error| error.to_string())) {
             Ok(()) => desk.notice = Some(Notice::done(format!("Exported to {}.", file.display()))),
@@ -65,6 +62,15 @@ impl App {
         if let Some(text) = example.and_then(|(_, example)| example.record.clone()) {
             self.play_record(&text);
         }
+    }
+
+    /// The record is in no file of the designer's.
+    pub(super) fn resume_playtest(&mut self, text: &str) {
+        self.play_record(text);
+        self.session
+            .iter_mut()
+            .filter_map(|session| session.views.playtest_mut())
+            .for_each(|playtest| playtest.mark_unsaved());
     }
 
     fn play_record(&mut self, text: &str) {

@@ -46,6 +46,7 @@ impl Session {
         let seen = (self.project.revision, self.desk.outline());
         let mut commands = Vec::from_iter(bars::context_bar(ui, self));
         commands.extend(self.with_scope(|scope, views| {
+            bars::lock_banner(ui, scope.project);
             target::banner(ui, scope);
             bars::status_bar(ui, scope);
             workspaces::show(ui, scope, views);

@@ -105,10 +105,12 @@ pub fn run() -> ExitCode {
 }
 
 fn open_editor(file: Option<PathBuf>) -> Result<(), Failure> {
-    let project = file
-        .map(|file| crate::state::Project::open(&file).map_err(|error| Failure::Unusable(cannot_read(&file, &error))));
-    crate::app::launch(project.transpose()?).map_err(|error| {
-        Failure::Unusable(format!(
+    // The editor offers to mend a file that is no game, but can do nothing for one that is not there.
+    if let Some((file, Err(error))) = file.as_deref().map(|file| (file, crate::state::read_file(file))) {
+        return Err(Failure::Unusable(cannot_read(file, &error)));
+    }
+    crate::app::launch(file.as_deref()).map_err(|error| {
+Failure::Unusable(format!(
             "the editor needs a display, and could not open a window on one.\n\
              These commands need no display: sandtable check, sandtable show and sandtable replay. See sandtable --help.\n\
              The window system said: {error}"

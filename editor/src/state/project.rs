@@ -3,28 +3,34 @@
 use super::amendments::Amendments;
 use super::{Desk, Notice, Pile, Placement, Work};
 use crate::jobs::Revision;
+use crate::safekeeping::Digest;
 use indexmap::IndexMap;
 use kurbo::Point;
+use sandtable_engine::Severity;
 use sandtable_engine::check::{Consequences, Finding, Mark};
 use sandtable_engine::document::{Path, Value};
 use sandtable_engine::edit::{Gesture, History, Parts, Target};
-use sandtable_engine::file::{Album, Source, write_atomically};
+use sandtable_engine::file::{Album, Source};
 use sandtable_engine::layers::{Chapter, Edition, InForce, Layer, chronicle};
 use sandtable_engine::model::{AddendumId, Game, Ground, Kind, UnitId, references};
 use sandtable_engine::scene::{Scenery, Sheet};
-use sandtable_engine::{ReadError, Severity};
 use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub struct Project {
     pub file: Option<PathBuf>,
     pub album: Album,
     /// The text as it was opened. Every save patches this, so undoing gives back the same bytes.
-    source: Source,
-    history: History,
+    pub source: Arc<Source>,
+    /// Of the file as it was last opened or saved.
+    pub on_disk: Option<Digest>,
+    /// No file holds the game as it was opened.
+    pub(super) is_astray: bool,
+    pub(super) history: History,
     /// The document as it was last opened or saved.
-    saved: Value,
+    pub(super) saved: Value,
     pub is_changed: bool,
     /// The layer that edits go to, while there is no playtest.
     pub(super) target: Option<Layer>,
@@ -52,10 +58,6 @@ pub struct Project {
 }
 
 impl Project {
-    pub fn open(file: &std::path::Path) -> Result<Self, ReadError> {
-        Ok(Self { file: Some(std::path::absolute(file)?), album: Album::of(file), ..Self::new(Source::read(file)?) })
-    }
-
     /// A game that has no file yet.
     pub fn new(source: Source) -> Self {
         let document = source.document().clone();
@@ -64,7 +66,9 @@ impl Project {
         Self {
             file: None,
             album: Album::default(),
-            source,
+            source: source.into(),
+            on_disk: None,
+            is_astray: false,
             history: History::new(document.clone()),
             saved: document,
             is_changed: false,
@@ -101,7 +105,7 @@ impl Project {
         self.scenery = Scenery::new(self.drawn.of(&self.in_force.reading));
         self.piles = Pile::at_start(&self.in_force, &self.sheet);
         self.placements = Placement::all(&self.in_force);
-        self.is_changed = self.saved != *self.history.document();
+        self.is_changed = self.is_astray || self.saved != *self.history.document();
         (self.chapters, self.amendments) = Default::default();
         (self.revision, self.is_checked, self.are_consequences_known) = (Revision::next(), false, false);
     }
@@ -164,6 +168,10 @@ impl Project {
 
     /// Without a layer, the edit goes to the printed game.
     pub fn edit(&mut self, name: &str, gesture: Gesture, layer: Option<Layer>, work: Work, desk: &mut Desk) {
+        if self.lock().is_some() {
+            return desk.notice =
+                Some(Notice::problem("This game is read-only here, since a later Sandtable saved it."));
+        }
         let seen = self.in_force.reading.clone();
         let (revision, skipped) = (self.revision, self.in_force.skipped.len());
         let target = layer.map_or(Target::Printed, |layer| Target::Layer(layer, self.edition.clone()));
@@ -211,18 +219,6 @@ impl Project {
         let name = self.history.redo().map(String::from);
         self.refresh_if_edited();
         name
-    }
-
-    /// If it fails, the old file and the edits are as they were.
-    pub fn save(&mut self, file: &std::path::Path, desk: &mut Desk) -> std::io::Result<()> {
-        self.settle_new_ids(desk);
-        let (text, mut album) = (self.source.render(self.history.document())?, self.album.clone());
-        album.save_beside(file, self.history.document())?;
-        write_atomically(file, &text)?;
-        self.album = album;
-        (self.file, self.saved, self.is_changed) =
-            (Some(std::path::absolute(file)?), self.history.document().clone(), false);
-        Ok(())
     }
 
     /// A thing is made before it is named, so it takes its id from its name when first saved.

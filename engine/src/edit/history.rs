@@ -67,6 +67,17 @@ impl History {
         if let Some(gesture) = gesture {
             self.take_back(gesture);
         }
+        self.step(name, gesture, document);
+        Ok(result)
+    }
+
+    /// Takes another document whole, as one step.
+    pub fn replace(&mut self, name: &str, document: Value) {
+        self.last = None;
+        self.step(name, None, document);
+    }
+
+    fn step(&mut self, name: &str, gesture: Option<Gesture>, document: Value) {
         if document != self.document {
             let before = std::mem::replace(&mut self.document, document);
             self.done.push_back(Step { name: name.into(), document: before });
@@ -75,7 +86,6 @@ impl History {
                 self.done.pop_front();
             }
         }
-        Ok(result)
     }
 
     /// Makes a change that the designer does not see, such as to ids, part of the last step.

@@ -71,6 +71,13 @@ impl Album {
         Ok(path)
     }
 
+    /// Takes in a picture that it lacks from a folder that may not last.
+    pub fn borrow_from(&mut self, folder: &Path, path: &PicturePath) {
+        if self.bytes(path).is_err() {
+            self.held.extend(read(&folder.join(path.as_str())).map(|bytes| (path.clone(), Arc::new(bytes))));
+        }
+    }
+
     fn bytes(&self, path: &PicturePath) -> Result<Arc<Vec<u8>>, PictureError> {
         if let Some(bytes) = self.held.get(path) {
             return Ok(bytes.clone());

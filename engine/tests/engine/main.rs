@@ -11,6 +11,7 @@ mod editing;
 mod explanations;
 mod findings;
 mod fixes;
+mod formats;
 mod geometry;
 mod helpers;
 mod kits;

@@ -118,6 +118,10 @@ impl Playtest {
     }
 
     /// Notes that the branch on show is in a file.
+    pub fn mark_unsaved(&mut self) {
+        self.timeline.mark_unsaved();
+    }
+
     pub fn mark_saved(&mut self) {
         self.timeline.mark_saved();
     }

@@ -128,6 +128,17 @@ impl Timeline {
         if is_dear(&mut self.steps()) { Some(self.branch()) } else { (0..self.branch_count()).find(other) }
     }
 
+    /// Whether this branch has anything of a player's that no file has.
+    pub fn has_unsaved_step(&self) -> bool {
+        self.steps()
+            .enumerate()
+            .any(|(place, step)| !step.is_saved && ((place > 0 && !step.is_forced) || !step.note.is_empty()))
+    }
+
+    pub fn mark_unsaved(&mut self) {
+        self.steps.iter_mut().for_each(|step| step.is_saved = false);
+    }
+
     /// The first step of this branch that the game no longer allows: its place, and why.
     pub fn misfit(&self) -> Option<(usize, &str)> {
         let step = &self.steps[*self.line.get(self.last_fitting + 1)?];

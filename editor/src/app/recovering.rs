@@ -1,0 +1,130 @@
+//! Keeping unsaved work as it is made, and offering it back after a crash.
+
+use super::dialogs::Dialog;
+use super::files::Next;
+use super::{App, Session};
+use crate::safekeeping::recovery::{self, Abandoned, Keeper, Label, Snapshot};
+use crate::state::{Notice, Project};
+use crate::widgets::{self, note};
+use egui::{Context, Ui};
+use sandtable_engine::document::Value;
+use sandtable_engine::file::Source;
+use sandtable_engine::model::PicturePath;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// The most seconds of work that a crash costs.
+const INTERVAL: f64 = 5.0;
+
+/// The folder of recovery files and earlier saves, with what is in this window's part of it.
+pub struct Safe {
+    pub folder: PathBuf,
+    keeper: Keeper,
+    kept: Option<(Value, Label)>,
+    /// The time before which no more is written.
+    due: f64,
+}
+
+#[derive(Clone, Copy)]
+pub enum Verdict {
+    Recover,
+    Later,
+    Discard,
+}
+
+pub fn ask(ui: &mut Ui, Abandoned { label, time, .. }: &Abandoned) -> Option<Verdict> {
+    widgets::title(ui, format!("Recover your work on {}?", label.title));
+    let what = if label.record.is_some() { "The game and its playtest were" } else { "The game was" };
+    ui.label(format!("Sandtable ended before it was saved. {what} kept as of {time}."));
+    note(
+        ui,
+        label
+            .file
+            .as_ref()
+            .map_or("It has no file yet.".into(), |file| format!("{} stays as it is until you save.", file.display())),
+    );
+    widgets::answers(
+        ui,
+        [("Recover it", Verdict::Recover), ("Ask me next time", Verdict::Later), ("Throw it away", Verdict::Discard)],
+    )
+}
+
+impl App {
+    /// Without such a folder, nothing is kept but by saving.
+    pub fn with_safe(mut self, folder: PathBuf, ctx: &Context) -> Self {
+        self.offer_abandoned(recovery::abandoned(&folder));
+        self.safe = Some(Safe { keeper: Keeper::start(&folder, ctx.clone()), folder, kept: None, due: 0.0 });
+        self
+    }
+
+    /// The first is asked about.
+    fn offer_abandoned(&mut self, all: Vec<Abandoned>) {
+        self.dialog = (!all.is_empty()).then_some(Dialog::Recover(all)).or(self.dialog.take());
+    }
+
+    pub(super) fn answer_recovery(&mut self, mut all: Vec<Abandoned>, verdict: Verdict, ctx: &Context) {
+        let Some(work) = (!all.is_empty()).then(|| all.remove(0)) else { return };
+        match verdict {
+            // A window holds one game, so the others wait for the next start.
+            Verdict::Recover => return self.leave_for(Next::Recovered(work.into()), ctx),
+            Verdict::Later => {}
+            Verdict::Discard => work.locker.discard(),
+        }
+        self.offer_abandoned(all);
+    }
+
+    pub(super) fn recover(&mut self, Abandoned { label, game, locker, .. }: Abandoned) {
+        let mut project = match Source::parse(&game) {
+            Ok(source) => Project::new(source),
+            Err(error) => {
+                let text = crate::cli::cannot_read(&locker.folder, &error);
+                return self.dialog = Some(Dialog::Problem { title: "This work cannot be recovered", text });
+            }
+        };
+        match &label.file {
+            Some(file) => project = project.belonging_to(file, label.on_disk),
+            None => project.set_astray(true),
+        }
+        for path in PicturePath::all_in(project.history().document()) {
+            project.album.borrow_from(&locker.folder, &path);
+        }
+        let document = project.history().document().clone();
+        self.begin(project);
+        label.record.iter().for_each(|record| self.resume_playtest(record));
+        if let Some((safe, session)) = self.safe.as_mut().zip(self.session.as_mut()) {
+            safe.keeper.adopt(locker);
+            safe.kept = Some((document, label));
+            session.desk.notice = Some(Notice::done("Your work is back. Save it to keep it."));
+        }
+    }
+
+    /// Once the work is saved or given up, its recovery file goes.
+    pub(super) fn keep_work_safe(&mut self, ctx: &Context) {
+        let has_play =
+            self.session.iter().filter_map(|it| it.views.playtest()).any(|it| it.timeline().has_unsaved_step());
+        let has_work = (self.has_unsaved_work() || has_play) && !self.may_quit;
+        let (Some(safe), now) = (&mut self.safe, ctx.input(|input| input.time)) else { return };
+        let Some(Session { project, desk, views, .. }) = self.session.as_mut().filter(|_| has_work) else {
+            return safe.kept.take().into_iter().for_each(|_| safe.keeper.forget());
+        };
+        if let Some(error) = safe.keeper.failure() {
+            desk.notice = Some(Notice::problem(format!("No recovery file can be written, so save often: {error}.")));
+        }
+        if now < safe.due {
+            return ctx.request_repaint_after(Duration::from_secs_f64(safe.due - now + 0.1));
+        }
+        let record = views.playtest().filter(|_| has_play).map(|playtest| playtest.record(&project.edition));
+        let label = Label {
+            title: project.game().title().into(),
+            file: project.file.clone(),
+            on_disk: project.on_disk,
+            record,
+        };
+        let work = (project.history().document().clone(), label);
+        if safe.kept.replace(work.clone()).as_ref() != Some(&work) {
+            let ((document, label), album) = (work, project.album.clone());
+            safe.keeper.keep(Snapshot { label, source: project.source.clone(), document, album });
+            safe.due = now + INTERVAL;
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! Opening a file, and mending one that is no longer a game at the line where it goes wrong.
+
+use super::App;
+use super::dialogs::Dialog;
+use crate::safekeeping::Digest;
+use crate::state::{Notice, Project, read_file};
+use crate::theme::colors;
+use crate::widgets::{self, Button, note};
+use egui::text::{LayoutJob, TextFormat};
+use egui::{TextStyle, Ui};
+use sandtable_engine::ReadError;
+use sandtable_engine::file::{Source, line_and_column};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+/// Lines that are shown before and after the fault.
+const CONTEXT: usize = 6;
+
+/// Two versions of some lines, as a merge leaves them. Each is a range of bytes.
+pub struct Conflict {
+    whole: Range<usize>,
+    versions: [Range<usize>; 2],
+}
+
+/// Within a map's grid or a rule's text, the marks of a merge are no syntax error.
+pub fn first_conflict(text: &str) -> Option<Conflict> {
+    let mark = |sign: &str, from: usize| {
+        let mut starts = text[from..].match_indices(sign).map(|(at, _)| from + at);
+        let start = starts.find(|&at| at == 0 || text[..at].ends_with('\n'))?;
+        Some(start..text[start..].find('\n').map_or(text.len(), |length| start + length + 1))
+    };
+    let opening = mark("<<<<<<<", 0)?;
+    let middle = mark("=======", opening.end)?;
+    let closing = mark(">>>>>>>", middle.end)?;
+    // Some merges also show the lines that both versions began from.
+    let first_end = mark("|||||||", opening.end).map_or(middle.start, |base| base.start.min(middle.start));
+    Some(Conflict { whole: opening.start..closing.end, versions: [opening.end..first_end, middle.end..closing.start] })
+}
+
+struct Fault {
+    /// From 1.
+    line: usize,
+    message: String,
+    conflict: Option<Conflict>,
+}
+
+impl Fault {
+    fn find(text: &str) -> Result<Source, Self> {
+        if let Some(conflict) = first_conflict(text) {
+            let message = "a merge has left two versions of these lines".into();
+            return Err(Self {
+                line: line_and_column(text, conflict.whole.start).0,
+                message,
+                conflict: Some(conflict),
+            });
+        }
+        Source::parse(text).map_err(|error| match error {
+            ReadError::Syntax { line, message, .. } => Self { line, message, conflict: None },
+            other => Self { line: 1, message: other.to_string(), conflict: None },
+        })
+    }
+}
+
+pub struct Repair {
+    file: PathBuf,
+    on_disk: Digest,
+    /// The text before, in and after the box, which holds little so that a large file stays quick.
+    parts: [String; 3],
+    state: Result<Source, Fault>,
+    pub is_edited: bool,
+}
+
+impl Repair {
+    fn new(file: &Path, text: &str) -> Self {
+        let (on_disk, parts, state) = (Digest::of(text), Default::default(), Fault::find(text));
+        let mut repair = Self { file: file.into(), on_disk, parts, state, is_edited: false };
+        repair.aim(text);
+        repair
+    }
+
+    /// Puts the lines around the fault in the box.
+    fn aim(&mut self, text: &str) {
+        self.state = Fault::find(text);
+        let Err(fault) = &self.state else { return };
+        let last = fault.conflict.as_ref().map_or(fault.line, |conflict| line_and_column(text, conflict.whole.end).0);
+        let start_of =
+            |line: usize| text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum::<usize>();
+        let (from, to) = (start_of(fault.line.saturating_sub(CONTEXT)), start_of(last + CONTEXT + 1));
+        self.parts = [&text[..from], &text[from..to], &text[to..]].map(String::from);
+    }
+
+    /// True to open the game, and false to give up.
+    pub fn ask(&mut self, ui: &mut Ui) -> Option<bool> {
+        let window = ui.ctx().content_rect().size();
+        ui.set_width((window.x - 120.0).min(860.0));
+        widgets::title(ui, format!("{} needs mending", self.file.file_name().unwrap_or_default().to_string_lossy()));
+        let first = self.parts[0].matches('\n').count() + 1;
+        let (marked, lines) =
+            (self.state.as_ref().err().map(|fault| fault.line), first..=first + self.parts[1].matches('\n').count());
+        match &self.state {
+            Ok(_) => ui.colored_label(colors(ui).good, "It reads as a game now."),
+            Err(fault) => ui.colored_label(colors(ui).error, format!("Line {}: {}.", fault.line, fault.message)),
+        };
+        let area =
+            egui::ScrollArea::both().max_height((window.y - 330.0).clamp(120.0, 420.0)).auto_shrink([false, true]);
+        if area.show(ui, |ui| edit_lines(ui, &mut self.parts[1], first, marked)).inner {
+            (self.state, self.is_edited) = (Fault::find(&self.parts.concat()), true);
+            ui.ctx().request_repaint();
+        }
+        ui.horizontal(|ui| self.offer_help(ui, marked.is_some_and(|line| !lines.contains(&line))));
+        note(ui, "Correct it in the box. The file stays as it is until you save the game.");
+        let obstacle = self.state.is_err().then(|| "It does not read as a game yet.".into());
+        let buttons = |ui: &mut Ui| {
+            let opens = Button::new("Open the game").primary().unless(obstacle).clicked(ui);
+            opens.then_some(true).or(Button::new("Cancel").clicked(ui).then_some(false))
+        };
+        egui::Sides::new().height(crate::theme::CONTROL_HEIGHT).show(ui, |_| {}, buttons).1
+    }
+
+    fn offer_help(&mut self, ui: &mut Ui, is_out_of_sight: bool) {
+        if is_out_of_sight {
+            if Button::new("Go to that line").clicked(ui) {
+                self.aim(&self.parts.concat());
+            }
+            return;
+        }
+        let Err(Fault { conflict: Some(Conflict { whole, versions }), .. }) = &self.state else { return };
+        let names = ["Keep the upper version", "Keep the lower version"];
+        let Some((_, kept)) = names.into_iter().zip(versions).filter(|(name, _)| Button::new(*name).clicked(ui)).last()
+        else {
+            return;
+        };
+        let (text, before) = (self.parts.concat(), self.parts[0].len());
+        let mended = [&text[..whole.start], &text[kept.clone()], &text[whole.end..]].concat();
+        // Unless there is a further fault, the box stays on the same lines.
+        let (from, to) = (before.min(whole.start), mended.len() - self.parts[2].len().min(text.len() - whole.end));
+        (self.parts, self.is_edited) = ([&mended[..from], &mended[from..to], &mended[to..]].map(String::from), true);
+        self.aim(&mended);
+        ui.ctx().request_repaint();
+    }
+}
+
+/// Lines with their numbers, from `first`. True if they have been changed.
+fn edit_lines(ui: &mut Ui, text: &mut String, first: usize, marked: Option<usize>) -> bool {
+    let (colors, font) = (colors(ui), TextStyle::Monospace.resolve(ui.style()));
+    let mut lay_out = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
+        let mut job = LayoutJob::default();
+        for (line, number) in text.as_str().split_inclusive('\n').zip(first..) {
+            let background = colors.error.gamma_multiply(if Some(number) == marked { 0.3 } else { 0.0 });
+            job.append(line, 0.0, TextFormat { background, ..TextFormat::simple(font.clone(), colors.text) });
+        }
+        ui.painter().layout_job(job)
+    };
+    let numbers: Vec<_> = (first..=first + text.matches('\n').count()).map(|number| format!("{number:>4}")).collect();
+    let row = ui.horizontal_top(|ui| {
+        let numbers = egui::RichText::new(numbers.join("\n")).monospace().color(colors.faint);
+        egui::Frame::new().inner_margin(egui::Margin::symmetric(0, 6)).show(ui, |ui| ui.label(numbers));
+        let field = egui::TextEdit::multiline(text).code_editor().margin(6).desired_width(ui.available_width());
+        ui.add(field.layouter(&mut lay_out)).accessible_name("Text of the file").changed()
+    });
+    row.inner
+}
+
+impl App {
+    pub(super) fn open_file(&mut self, file: &Path) {
+        let opened = read_file(file).and_then(|text| {
+            match (Source::parse(&text), first_conflict(&text)) {
+                (Ok(source), None) => self.begin(Project::new(source).belonging_to(file, Some(Digest::of(&text)))),
+                (Err(error @ ReadError::TooLarge(_)), _) => return Err(error),
+                _ => self.dialog = Some(Dialog::Repair(Repair::new(file, &text).into())),
+            }
+            Ok(())
+        });
+        if let Err(error) = opened {
+            let text = crate::cli::cannot_read(file, &error);
+            self.dialog = Some(Dialog::Problem { title: "This file cannot be opened", text });
+        }
+    }
+
+    pub(super) fn open_mended(&mut self, Repair { file, on_disk, state, .. }: Repair) {
+        let Ok(source) = state else { return };
+        self.begin(Project::new(source).belonging_to(&file, Some(on_disk)));
+        self.session
+            .iter_mut()
+            .for_each(|session| session.desk.notice = Some(Notice::done("Save to keep the repair.")));
+    }
+}

@@ -1,0 +1,172 @@
+//! Unsaved work, kept apart from the game's file. Each window has a folder and holds a lock in it,
+//! which the system lets go of however the program ends. So a folder that can be locked was left by a crash.
+
+use super::{Digest, entries, in_words, name_for_now};
+use sandtable_engine::document::Value;
+use sandtable_engine::file::{Album, Source, write_atomically};
+use sandtable_engine::model::PicturePath;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::JoinHandle;
+
+const WORK: &str = "work.json";
+
+/// What is known of the work beside the game itself.
+#[derive(Clone, PartialEq, Deserialize, Serialize)]
+pub struct Label {
+    pub title: String,
+    pub file: Option<PathBuf>,
+    /// Of that file, as the work began from it.
+    pub on_disk: Option<Digest>,
+    /// Of a playtest that is not saved.
+    pub record: Option<String>,
+}
+
+#[derive(Deserialize, Serialize)]
+struct Kept {
+    label: Label,
+    game: String,
+}
+
+pub struct Snapshot {
+    pub label: Label,
+    pub source: Arc<Source>,
+    pub document: Value,
+    pub album: Album,
+}
+
+/// A folder that no other window uses.
+pub struct Locker {
+    pub folder: PathBuf,
+    lock: File,
+}
+
+impl Locker {
+    fn take(folder: PathBuf) -> io::Result<Self> {
+        fs::create_dir_all(&folder)?;
+        let lock = File::create(folder.join("lock"))?;
+        lock.try_lock()?;
+        Ok(Self { folder, lock })
+    }
+
+    pub fn discard(self) {
+        drop(self.lock);
+        _ = fs::remove_dir_all(self.folder);
+    }
+}
+
+/// Work that a crash has left.
+pub struct Abandoned {
+    pub label: Label,
+    pub game: String,
+    pub time: String,
+    pub locker: Locker,
+}
+
+/// Newest first. A file that cannot be read stays where it is.
+pub fn abandoned(safe: &Path) -> Vec<Abandoned> {
+    let read = |folder: PathBuf| {
+        let work = File::open(folder.join(WORK)).ok()?;
+        let (locker, time) = (Locker::take(folder).ok()?, in_words(work.metadata().ok()?.modified().ok()?));
+        let Kept { label, game } = serde_json::from_reader(io::BufReader::new(work)).ok()?;
+        Some(Abandoned { label, game, time, locker })
+    };
+    entries(&safe.join("recovery")).into_iter().filter_map(read).collect()
+}
+
+enum Order {
+    Keep(Box<Snapshot>),
+    /// Go on in the folder that the work was recovered from.
+    Adopt(Locker),
+    Forget,
+}
+
+/// A thread that writes this window's folder.
+pub struct Keeper {
+    /// Both are there until it is dropped.
+    orders: Option<Sender<Order>>,
+    thread: Option<JoinHandle<()>>,
+    failures: Receiver<io::Error>,
+}
+
+impl Keeper {
+    pub fn start(safe: &Path, window: egui::Context) -> Self {
+        let ((orders, inbox), (outbox, failures), all) = (channel(), channel(), safe.join("recovery"));
+        let thread = std::thread::spawn(move || {
+            let (mut own, mut pictures) = (None::<Locker>, BTreeSet::new());
+            for order in inbox {
+                let next = match order {
+                    Order::Keep(snapshot) => {
+                        if write(*snapshot, &all, &mut own, &mut pictures)
+                            .is_err_and(|error| outbox.send(error).is_ok())
+                        {
+                            window.request_repaint();
+                        }
+                        continue;
+                    }
+                    Order::Adopt(locker) => Some(locker),
+                    Order::Forget => None,
+                };
+                std::mem::replace(&mut own, next).into_iter().for_each(Locker::discard);
+                pictures.clear();
+            }
+        });
+        Self { orders: Some(orders), thread: Some(thread), failures }
+    }
+
+    fn order(&self, order: Order) {
+        _ = self.orders.as_ref().map(|orders| orders.send(order));
+    }
+
+    pub fn keep(&self, snapshot: Snapshot) {
+        self.order(Order::Keep(snapshot.into()));
+    }
+
+    pub fn adopt(&self, locker: Locker) {
+        self.order(Order::Adopt(locker));
+    }
+
+    pub fn forget(&self) {
+        self.order(Order::Forget);
+    }
+
+    pub fn failure(&self) -> Option<io::Error> {
+        self.failures.try_iter().last()
+    }
+}
+
+/// What it has been given is written before the program ends, even in a panic.
+impl Drop for Keeper {
+    fn drop(&mut self) {
+        self.orders = None;
+        _ = self.thread.take().map(JoinHandle::join);
+    }
+}
+
+/// `pictures` are those that the folder has already.
+fn write(
+    snapshot: Snapshot,
+    all: &Path,
+    own: &mut Option<Locker>,
+    pictures: &mut BTreeSet<PicturePath>,
+) -> io::Result<()> {
+    let Snapshot { label, source, document, mut album } = snapshot;
+    let file = match own {
+        Some(locker) => locker,
+        None => own.insert(Locker::take(all.join(format!("{}-{}", name_for_now(), std::process::id())))?),
+    }
+    .folder
+    .join(WORK);
+    write_atomically(&file, &serde_json::to_vec(&Kept { label, game: source.render(&document)? })?)?;
+    let named = PicturePath::all_in(&document);
+    if !named.is_subset(pictures) {
+        album.save_beside(&file, &document)?;
+        pictures.extend(named);
+    }
+    Ok(())
+}
