@@ -164,3 +164,9 @@ fn explain_tells_of_one_code_lists_all_or_names_the_nearest() {
     let wrong = run("", "", "explain arives-too-late");
     assert!(wrong.status == Some(2) && wrong.err.contains("Did you mean “arrives-too-late”?"), "{}", wrong.err);
 }
+
+#[test]
+fn a_shell_is_told_the_commands_and_their_flags() {
+    let script = run(FORD, "", "completions fish");
+    assert!(script.status == Some(0) && script.out.contains("simulate") && script.out.contains("-l one-sheet"));
+}

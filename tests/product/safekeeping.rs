@@ -45,7 +45,7 @@ fn titled(title: &str) -> String {
 #[test]
 fn unsaved_edits_are_offered_back_after_a_crash_until_they_are_saved_or_thrown_away() {
     let mut designer = Designer::with_safe(FORD);
-    designer.fill("Title", "Mine").crash().must_see("Recover your work on Mine?").click("Ask me next time");
+    designer.fill("Title", "Mine").crash().must_see("Recover your work on “Mine”?").click("Ask me next time");
     designer.crash().click("Recover it").must_see("Unsaved changes");
     assert_eq!(designer.on_disk(), FORD);
     designer.crash().click("Recover it").command(Key::S);

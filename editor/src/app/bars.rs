@@ -93,15 +93,18 @@ fn menus(ui: &mut Ui, session: Option<&Session>) -> Option<Command> {
         egui::Popup::menu(button).show(|ui| {
             ui.set_width(300.0);
             ui.spacing_mut().item_spacing.y = 0.0;
-            for (index, group) in groups.iter().enumerate() {
-                if index > 0 {
-                    ui.separator();
+            let height = ui.ctx().content_rect().height() - 60.0;
+            egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                for (index, group) in groups.iter().enumerate() {
+                    if index > 0 {
+                        ui.separator();
+                    }
+                    group
+                        .iter()
+                        .filter(|&&command| command_row(ui, command, session, false).clicked())
+                        .for_each(|&command| chosen = Some(command));
                 }
-                group
-                    .iter()
-                    .filter(|&&command| command_row(ui, command, session, false).clicked())
-                    .for_each(|&command| chosen = Some(command));
-            }
+            });
         });
     }
     ui.spacing_mut().item_spacing.x = 8.0;

@@ -33,7 +33,7 @@ pub enum Verdict {
 }
 
 pub fn ask(ui: &mut Ui, Abandoned { label, time, .. }: &Abandoned) -> Option<Verdict> {
-    widgets::title(ui, format!("Recover your work on {}?", label.title));
+    widgets::title(ui, format!("Recover your work on “{}”?", label.title));
     let what = if label.record.is_some() { "The game and its playtest were" } else { "The game was" };
     ui.label(format!("Sandtable ended before it was saved. {what} kept as of {time}."));
     note(

@@ -2,7 +2,8 @@
 
 use super::export_art::ArtArguments;
 use super::{Failure, GameArguments, cannot_read, print};
-use clap::{Args, ValueEnum};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sandtable_engine::exchange::export::{self, Product, Progress};
 use sandtable_engine::exchange::publish::{Format, Part, Publication, Published};
 use sandtable_engine::exchange::sheet::read_day;
@@ -20,8 +21,8 @@ pub struct Export {
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// For a text, errata [default] or rules. For a kit, any of them, split by commas [default: all]
-    #[arg(long, value_enum, value_delimiter = ',', ignore_case = true)]
-    part: Vec<PartName>,
+    #[arg(long, value_parser = parts(), value_delimiter = ',', ignore_case = true)]
+    part: Vec<export::Part>,
     /// Only what has changed on or after this date [default: everything]
     #[arg(long, value_name = "DATE", value_parser = read_day)]
     since: Option<Day>,
@@ -29,35 +30,10 @@ pub struct Export {
     art: ArtArguments,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum PartName {
-    Cover,
-    Counters,
-    Map,
-    Tracks,
-    Turns,
-    SetUp,
-    Charts,
-    /// The living rulebook, with its values filled in and change bars
-    Rules,
-    /// The errata sheet
-    Errata,
-}
-
-impl PartName {
-    fn of_kit(self) -> export::Part {
-        match self {
-            Self::Cover => export::Part::Cover,
-            Self::Counters => export::Part::Counters,
-            Self::Map => export::Part::Map,
-            Self::Tracks => export::Part::Tracks,
-            Self::Turns => export::Part::Turns,
-            Self::SetUp => export::Part::SetUp,
-            Self::Charts => export::Part::Charts,
-            Self::Rules => export::Part::Rules,
-            Self::Errata => export::Part::Errata,
-        }
-    }
+fn parts() -> impl TypedValueParser<Value = export::Part> {
+    let named = |word: String| export::Part::ALL.into_iter().find(|part| part.word().eq_ignore_ascii_case(&word));
+    PossibleValuesParser::new(export::Part::ALL.map(export::Part::word))
+        .try_map(move |word| named(word).ok_or("no such part"))
 }
 
 impl Export {
@@ -96,7 +72,7 @@ impl Export {
         }
         choices.kit.since = self.since;
         if !self.part.is_empty() {
-            choices.kit.parts = self.part.iter().map(|&name| name.of_kit()).collect();
+            choices.kit.parts = self.part.iter().copied().collect();
         }
         let refused = |error| Failure::Unusable(format!("{output}: {error}"));
         let export = export::Export::new(source.document(), Album::of(&self.game.game), &choices).map_err(refused)?;
@@ -116,8 +92,8 @@ impl Export {
     fn write_text(&self, format: Option<Format>, source: &Source, edition: Edition) -> Result<(), Failure> {
         let (file, output) = (&self.game.game, self.output.display());
         let part = match self.part[..] {
-            [] | [PartName::Errata] => Part::Errata,
-            [PartName::Rules] => Part::Rules,
+            [] | [export::Part::Errata] => Part::Errata,
+            [export::Part::Rules] => Part::Rules,
             _ => return Err(Failure::Unusable(format!("{output}: a text is either --part errata or --part rules"))),
         };
         let Published { text, faults } = match format {

@@ -10,7 +10,7 @@ mod import_map;
 mod print;
 mod units;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 use sandtable_engine::{Error, GameFile, Options, ReadError, file::read_text};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -51,6 +51,8 @@ enum Command {
     Import(import::Import),
     /// Write the map, a print-and-play kit, a VASSAL module, the errata, the rules or the units
     Export(Box<export::Export>),
+    /// Print a script with which a shell completes these commands
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
@@ -92,6 +94,12 @@ pub fn run() -> ExitCode {
         Some(Command::Replay { game, record }) => game.replay(&record),
         Some(Command::Import(import)) => import.run(),
         Some(Command::Export(export)) => export.run(),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "sandtable", &mut script);
+            print::line(String::from_utf8_lossy(&script).trim_end());
+            Ok(())
+        }
     };
     let (status, message) = match outcome {
         Ok(()) => return ExitCode::SUCCESS,

@@ -167,6 +167,21 @@ impl Part {
         Self::Errata,
     ];
 
+    /// As the command line writes it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Cover => "cover",
+            Self::Counters => "counters",
+            Self::Map => "map",
+            Self::Tracks => "tracks",
+            Self::Turns => "turns",
+            Self::SetUp => "set-up",
+            Self::Charts => "charts",
+            Self::Rules => "rules",
+            Self::Errata => "errata",
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Cover => "Cover",
