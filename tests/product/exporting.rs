@@ -27,10 +27,11 @@ fn by_command(game: &str, record: &str, flags: &str) -> Vec<u8> {
 #[test]
 fn plancenoits_kit_is_exported_on_a4_with_half_inch_counters() {
     let mut designer = Designer::with_game(PLANCENOIT);
-    designer.click("File").click("Export a print-and-play kit…").click("Letter").choose("Counter size", "¾ inch");
-    designer.must_see("on Letter, with counters of 19.1 mm").click("A4").choose("Counter size", "½ inch");
+    designer.click("File").click("Export a print-and-play kit…").click("US Letter").choose("Counter", "¾ inch");
+    designer.must_see("on Letter, with counters of 19.1 mm").click("A4 paper").choose("Counter", "½ inch");
     designer.must_see("on A4, with counters of 12.7 mm").click("Next page").click("Next page");
     assert!(designer.value_of("Page").ends_with("Counter sheet 1, fronts"));
+    designer.click("Look closer").click("Show the whole page");
     let kit = designer.export_to("kit.pdf");
     designer.must_see("Exported to ");
     assert!(kit.starts_with(b"%PDF") && kit == by_command(PLANCENOIT, "", "kit.pdf --paper A4 --counter 1/2in"));
@@ -42,7 +43,7 @@ fn a_counter_is_corrected_by_addendum_and_only_what_changed_is_exported() {
     designer.click("Addenda").click("New entry").fill("Name", "Quicker foot");
     designer.click("Addenda").fill("Date of the entry", "2026-01-05");
     designer.click("Forces").fill("Move of 2nd Foot", "5").save();
-    designer.click("File").click("Export a print-and-play kit…").choose("Extent", "Only changes since 5 Jan 2026");
+    designer.click("File").click("Export a print-and-play kit…").choose("Print", "Changes since 5 Jan 2026");
     let pages = ["Making the kit", "Counter sheet 1, fronts", "Counter sheet 1, backs", "Blue set-up", "Errata"];
     for (caption, page) in pages.into_iter().zip(2..) {
         assert_eq!(designer.click("Next page").value_of("Page"), format!("{page} of 6: {caption}"));

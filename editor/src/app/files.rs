@@ -8,6 +8,7 @@ use crate::state::Project;
 use sandtable_engine::exchange::export::{Choices, Product};
 use sandtable_engine::exchange::publish::{Part, Publication};
 use sandtable_engine::file::Source;
+use sandtable_engine::layers::AsOf;
 use sandtable_engine::model::{Kind, PicturePath, id_for, paths};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -199,8 +200,12 @@ impl App {
         match purpose {
             Purpose::ExportArt(choices) => match (choices.product, choices.kit.since) {
                 (Product::Kit, Some(day)) => game.with_extension(format!("since-{day}.pdf")),
-                (Product::Kit, None) => game.with_extension("kit.pdf"),
-                (product, _) => game.with_extension(product.extension()),
+
+                (product, _) => game.with_extension(match choices.edition.as_of {
+                    AsOf::Latest => product.extension().into(),
+                    AsOf::Printed => format!("as-printed.{}", product.extension()),
+                    AsOf::Day(day) => format!("{day}.{}", product.extension()),
+                }),
             },
             Purpose::ExportBatch => game.with_extension("bot-games.csv"),
             Purpose::ExportUnits => game.with_extension("units.csv"),

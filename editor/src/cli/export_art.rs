@@ -130,5 +130,5 @@ fn position(game: &GameArguments, record: &Path) -> Result<(Showing, Edition), F
             Err(error) => return Err(game.unplayable(&file, error)),
         };
     let piles = Pile::in_play(&state, None, &Sheet::new(state.board().reading().clone()));
-    Ok((Showing::Position(piles.into()), edition))
+    Ok((Showing::position(&state, piles), edition))
 }

@@ -118,6 +118,9 @@ fn open_editor(file: Option<PathBuf>) -> Result<(), Failure> {
         return Err(Failure::Unusable(cannot_read(file, &error)));
     }
     crate::app::launch(file.as_deref()).map_err(|error| {
+        if let Some((file, Err(fault))) = file.as_deref().map(|file| (file, GameFile::read(file))) {
+            return Failure::Unusable(cannot_read(file, &fault));
+        }
 Failure::Unusable(format!(
             "the editor needs a display, and could not open a window on one.\n\
              These commands need no display: sandtable check, sandtable show and sandtable replay. See sandtable --help.\n\

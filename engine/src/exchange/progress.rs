@@ -45,6 +45,10 @@ impl Progress {
         self.is_cancelled.store(true, Ordering::Relaxed);
     }
 
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Ordering::Relaxed)
+    }
+
     fn of_whole(&self, share: f64) -> f64 {
         self.part.start + share * (self.part.end - self.part.start)
     }
@@ -55,6 +59,6 @@ impl Progress {
 
     pub(super) fn reach(&self, share: f64) -> Result<(), ExportError> {
         self.done.store(self.of_whole(share).to_bits(), Ordering::Relaxed);
-        if self.is_cancelled.load(Ordering::Relaxed) { Err(ExportError::Cancelled) } else { Ok(()) }
+        if self.is_cancelled() { Err(ExportError::Cancelled) } else { Ok(()) }
     }
 }

@@ -73,15 +73,14 @@ impl Counter {
 
     fn draw_token(&self, drawing: &mut Drawing, centre: Point) {
         let (ink, middle) = (self.livery.lettering(), centre - (0.0, if self.factors.is_empty() { 0.0 } else { 0.1 }));
-        let spaces = self.name.match_indices(' ').map(|(at, _)| at);
-        let lines = match spaces.min_by_key(|at| at.abs_diff(self.name.len() / 2)) {
-            Some(at) => vec![(&self.name[..at], -0.15), (&self.name[at + 1..], 0.15)],
+        let lines = match super::drawing::halves(&self.name) {
+            Some([upper, lower]) => vec![(upper, -0.15), (lower, 0.15)],
             None => vec![(&*self.name, 0.0)],
         };
         let longest = lines.iter().map(|(words, _)| words.chars().count()).max().unwrap_or(1);
         for (words, drop) in lines {
             drawing
-                .text(words, middle + (0.0, drop), Face::SansBold, (1.8 / longest.max(6) as f64).max(0.2), ink)
+                .text(words, middle + (0.0, drop), Face::SansBold, (1.5 / longest.max(5) as f64).max(0.2), ink)
                 .widest = 1.12;
         }
         drawing.text(&self.factors, centre + (0.0, 0.39), Face::Sans, 0.2, ink).widest = 1.12;

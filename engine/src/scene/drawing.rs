@@ -194,3 +194,9 @@ pub(super) fn curve(from: Point, through: Point, to: Point) -> Vec<Point> {
     use kurbo::ParamCurve;
     (0..=6).map(|step| kurbo::QuadBez::new(from, through, to).eval(f64::from(step) / 6.0)).collect()
 }
+
+/// Some words as two lines, parted at the space nearest to their middle.
+pub(super) fn halves(words: &str) -> Option<[&str; 2]> {
+    let at = words.match_indices(' ').map(|(at, _)| at).min_by_key(|at| at.abs_diff(words.len() / 2))?;
+    Some([&words[..at], &words[at + 1..]])
+}

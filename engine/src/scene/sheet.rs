@@ -1,5 +1,6 @@
 //! Where things lie on the sheet: the map in its frame, and beside it the title and the tracks.
 
+use super::drawing::halves;
 use super::{Detail, Drawing, Face, Pen, box_size, ink};
 use crate::hex::{HEX_WIDTH, Hex};
 use crate::model::{Beside, BoxId, BoxKind, Goal, Reading, Scenario, Track, TrackId};
@@ -220,7 +221,14 @@ impl Sheet {
     pub fn draw_title(&self, drawing: &mut Drawing) {
         let (game, top, widest) =
             (&self.reading.game, Point::new(self.title.center().x, self.title.y0), self.title.width() - 0.6);
-        drawing.text(game.title().to_uppercase(), top + (0.0, 1.0), Face::SerifTitle, 1.45, ink::INK).widest = widest;
+        let title = game.title().to_uppercase();
+        let lines = match halves(&title).filter(|_| title.chars().count() as f64 > 2.0 * widest) {
+            Some([upper, lower]) => vec![(upper, 0.5, 0.8), (lower, 1.4, 0.8)],
+            None => vec![(&*title, 1.0, 1.45)],
+        };
+        for (words, drop, size) in lines {
+            drawing.text(words, top + (0.0, drop), Face::SerifTitle, size, ink::INK).widest = widest;
+        }
         if let Some(subtitle) = &game.subtitle {
             drawing.text(subtitle, top + (0.0, 2.4), Face::SerifItalic, 0.8, ink::SOFT_INK).widest = widest;
         }

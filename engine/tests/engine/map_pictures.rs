@@ -82,10 +82,10 @@ fn the_svg_has_named_layers_and_text_as_typed() {
             "Hexsides",
             "Roads",
             "Hex_numbers",
-            "Zones",
             "Frame",
             "Title",
             "Tracks",
+            "Zones",
             "Objectives",
             "Place_names",
             "Counters"

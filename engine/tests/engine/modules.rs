@@ -76,6 +76,12 @@ fn placements(files: &BTreeMap<String, Vec<u8>>) -> BTreeMap<String, String> {
         let board = all(map, "Board").next().unwrap();
         let picture = std::io::Cursor::new(&files[&format!("images/{}", board.attribute("image").unwrap())]);
         let (width, height) = png::Decoder::new(picture).read_info().unwrap().info().size();
+        for deck in all(map, "DrawPile") {
+            let place = format!("Drawn from {}", deck.attribute("name").unwrap());
+            placed.extend(
+                all(deck, "PieceSlot").map(|slot| (slot.attribute("entryName").unwrap().into(), place.clone())),
+            );
+        }
         for stack in all(map, "SetupStack") {
             let at = (number(stack, "x"), number(stack, "y"));
             let (place, snapped) = locate(board, (width.into(), height.into()), at);
@@ -143,7 +149,7 @@ fn a_module_holds_the_scenario_its_sides_dice_and_charts() {
     let placed = placements(&files);
     let places = ["1st Foot", "Disrupted", "Turn", "Red command points"].map(|name| placed[name].as_str());
     assert_eq!(places, ["0604", "Camp", "Turn 1", "Command points: 1"]);
-    assert!(placed["1st Levy"].starts_with("Turn 3: "));
+    assert!(placed["1st Levy"].starts_with("Drawn from Turn 3: ") && placed["Hussars"].starts_with("Turn 1: "));
     assert_eq!(placed.len(), InForce::resolve(&document(&text), &Edition::default(), None).game().units.len() + 3);
 
     let build = str::from_utf8(&files["buildFile.xml"]).unwrap();

@@ -97,7 +97,7 @@ fn edition(ui: &mut Ui, edition: &mut Edition, game: &Game) {
 fn counter_size(ui: &mut Ui, size: &mut Length) {
     let name =
         |size| COUNTERS.iter().find(|(_, other)| *other == size).map_or(format!("{size}"), |(name, _)| (*name).into());
-    choose(ui, "Counter size", size, COUNTERS.into_iter().map(|(_, size)| size), name);
+    choose(ui, "Counter", size, COUNTERS.into_iter().map(|(_, size)| size), name);
 }
 
 fn picture(ui: &mut Ui, choices: &mut Choices, game: &Game) {
@@ -107,9 +107,7 @@ fn picture(ui: &mut Ui, choices: &mut Choices, game: &Game) {
         tick_box(ui, &mut map.counters, "Counters");
     }
     tick_box(ui, &mut map.numbers, "Hex numbers");
-    if !game.tracks.is_empty() {
-        tick_box(ui, &mut map.tracks, "Title and approach tracks");
-    }
+    tick_box(ui, &mut map.tracks, if game.tracks.is_empty() { "Title" } else { "Title and approach tracks" });
     if game.map.iter().any(|map| !map.zones.is_empty()) {
         tick_box(ui, &mut map.zones, "Zones");
     }
@@ -151,13 +149,12 @@ fn kit(ui: &mut Ui, choices: &mut Choices, game: &Game) {
     let dates: Vec<_> = game.addenda_dates().into_iter().filter(|&day| as_of.covers(day)).collect();
     since.take_if(|day| !dates.contains(day));
     if !dates.is_empty() {
-        let name = |since: Option<Day>| {
-            since.map_or("Everything".into(), |day| format!("Only changes since {}", day.in_words()))
-        };
-        choose(ui, "Extent", since, [None].into_iter().chain(dates.into_iter().rev().map(Some)), name);
+        let name =
+            |since: Option<Day>| since.map_or("Everything".into(), |day| format!("Changes since {}", day.in_words()));
+        choose(ui, "Print", since, [None].into_iter().chain(dates.into_iter().rev().map(Some)), name);
     }
     heading(ui, "Paper");
-    either(ui, "Size", paper, &[Paper::A4, Paper::Letter].map(|paper| (paper, paper.name())));
+    either(ui, "Size", paper, &[(Paper::A4, "A4 paper"), (Paper::Letter, "US Letter")]);
     counter_size(ui, &mut choices.counter);
     either(ui, "Backs", backs, &[(Backs::Duplex, "Two-sided print"), (Backs::Fold, "Fold over")]);
     either(ui, "Map", one_sheet, &[(false, "Over pages"), (true, "One sheet")]);

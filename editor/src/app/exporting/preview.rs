@@ -5,7 +5,7 @@ use crate::state::Project;
 use crate::theme::{self, colors};
 use crate::widgets::{self, Button, dropdown, icons, note, option};
 use egui::{Rect, TextureHandle, Ui, vec2};
-use sandtable_engine::exchange::export::{Choices, Export, ExportError};
+use sandtable_engine::exchange::export::{Choices, Export, ExportError, Product};
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -25,6 +25,8 @@ pub struct Preview {
     /// Whether `shown` is of the present choices.
     is_current: bool,
     page: usize,
+    /// The page is shown larger than fits, and scrolls.
+    is_close: bool,
 }
 
 impl Preview {
@@ -91,13 +93,21 @@ impl Preview {
         let room = desk.shrink(12.0);
         match &self.shown {
             Some(Ok((_, texture))) => {
-                let size = texture.resolution_vec2()
-                    * (room.size() / texture.resolution_vec2()).min_elem().min(1.0 / ui.pixels_per_point());
-                // On whole pixels, small print stays sharp.
-                let place = Rect::from_min_size((room.center() - size / 2.0).round(), size);
-                egui::Image::new(texture)
-                    .tint(egui::Color32::WHITE.gamma_multiply(if self.is_busy() { 0.6 } else { 1.0 }))
-                    .paint_at(ui, place);
+                let (whole, tint) = (
+                    texture.resolution_vec2(),
+                    egui::Color32::WHITE.gamma_multiply(if self.is_busy() { 0.6 } else { 1.0 }),
+                );
+                let image = egui::Image::new(texture).tint(tint);
+                if self.is_close {
+                    let image = image.fit_to_exact_size(whole / ui.pixels_per_point()).alt_text("Close view");
+                    egui::ScrollArea::both()
+                        .auto_shrink(false)
+                        .show(&mut widgets::within(ui, "close view", room), |ui| ui.add(image));
+                } else {
+                    let size = whole * (room.size() / whole).min_elem().min(1.0 / ui.pixels_per_point());
+                    // On whole pixels, small print stays sharp.
+                    image.paint_at(ui, Rect::from_min_size((room.center() - size / 2.0).round(), size));
+                }
             }
             Some(Err(cause)) => {
                 widgets::within(ui, "refusal", room.shrink(30.0)).centered_and_justified(|ui| {
@@ -108,8 +118,24 @@ impl Preview {
                 drop(widgets::within(ui, "waiting", room).centered_and_justified(|ui| note(ui, "Drawing the preview…")))
             }
         }
-        self.turn_pages(ui);
-        self.follow(ui.ctx(), choices, project, room.size());
+        ui.horizontal(|ui| {
+            let (icon, name) =
+                if self.is_close { (icons::FIT, "Show the whole page") } else { (icons::SEARCH, "Look closer") };
+            self.is_close ^= Button::new(name).icon(icon).clicked(ui);
+            self.turn_pages(ui);
+        });
+        let longest = ui.input(|input| input.max_texture_side) as f32 / ui.pixels_per_point();
+        let close = if matches!(choices.product, Product::Kit) {
+            vec2(room.width() - 12.0, 2.0 * room.width())
+        } else {
+            room.size() * 2.5
+        };
+        self.follow(
+            ui.ctx(),
+            choices,
+            project,
+            if self.is_close { close.min(vec2(longest, longest)) } else { room.size() },
+        );
     }
 
     fn turn_pages(&mut self, ui: &mut Ui) {
@@ -118,7 +144,8 @@ impl Preview {
             (captions.len() - 1, |page: usize| format!("{} of {}: {}", page + 1, captions.len(), captions[page]));
         self.page = self.page.min(last);
         ui.horizontal(|ui| {
-            ui.add_space((ui.available_width() / 2.0 - 190.0).max(0.0));
+            let width = (ui.available_width() - 80.0).min(300.0);
+            ui.add_space((ui.available_width() - width - 80.0).max(0.0));
             let turns = |ui: &mut Ui, icon, name, is_end: bool| {
                 Button::icon_only(icon, name)
                     .plain()
@@ -126,7 +153,7 @@ impl Preview {
                     .clicked(ui)
             };
             self.page -= usize::from(turns(ui, icons::LEFT, "Previous page", self.page == 0));
-            dropdown(ui, "Page", None, &name(self.page), 300.0, |ui| {
+            dropdown(ui, "Page", None, &name(self.page), width, |ui| {
                 self.page =
                     (0..=last).filter(|&page| option(ui, &name(page), page == self.page)).last().unwrap_or(self.page);
             });

@@ -64,7 +64,8 @@ impl App {
                 ui.set_width(300.0);
                 for Running { file, progress, .. } in &self.exports {
                     let name = file.file_name().unwrap_or_default().to_string_lossy();
-                    ui.add(egui::Label::new(format!("Exporting {name}")).truncate());
+                    let doing = if progress.is_cancelled() { "Cancelling" } else { "Exporting" };
+                    ui.add(egui::Label::new(format!("{doing} {name}…")).truncate());
                     ui.horizontal(|ui| {
                         let bar = egui::ProgressBar::new(progress.done() as f32).fill(colors(ui).accent);
                         ui.add(bar.desired_width(220.0).desired_height(8.0));

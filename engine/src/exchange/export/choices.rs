@@ -4,6 +4,7 @@ use crate::analysis::tally::Tally;
 use crate::hex::Hex;
 use crate::layers::Edition;
 use crate::model::Day;
+use crate::play::State;
 use crate::scene::{Heat, Pile};
 use kurbo::Size;
 use rustc_hash::FxHashMap;
@@ -59,7 +60,7 @@ pub struct MapChoices {
     pub showing: Showing,
     pub counters: bool,
     pub numbers: bool,
-    /// With the title, beside the map.
+    /// With the title. A game with no track has that beneath its map.
     pub tracks: bool,
     pub zones: bool,
 }
@@ -85,12 +86,17 @@ pub enum PictureSize {
 pub enum Showing {
     #[default]
     SetUp,
-    Position(Arc<[Pile]>),
+    /// With a caption.
+    Position(Arc<[Pile]>, String),
     /// How often something happened in each hex, in so many bot games.
     Heat(Heat, Arc<FxHashMap<Hex, u64>>, usize),
 }
 
 impl Showing {
+    pub fn position(state: &State, piles: Vec<Pile>) -> Self {
+        Self::Position(piles.into(), format!("Turn {}, {}", state.turn(), state.phase().name))
+    }
+
     pub fn heat(heat: Heat, tally: &Tally) -> Self {
         Self::Heat(heat, heat.counts(tally).clone().into(), tally.games.len())
     }

@@ -16,6 +16,8 @@ const TILE: f64 = 64.0;
 pub(super) struct MapView {
     choices: MapChoices,
     piles: Vec<Pile>,
+    /// A line beneath the map.
+    caption: String,
     /// One that is played on needs a grid that shows through any terrain.
     is_board: bool,
     pub bounds: Rect,
@@ -25,16 +27,21 @@ impl MapView {
     pub fn new(subject: &Subject, choices: &MapChoices) -> Self {
         let piles = match &choices.showing {
             Showing::SetUp if choices.counters => Pile::at_start(&subject.in_force, &subject.sheet),
-            Showing::Position(piles) if choices.counters => piles.to_vec(),
+            Showing::Position(piles, _) if choices.counters => piles.to_vec(),
             _ => Vec::new(),
         };
         let (sheet, tracks) = (&subject.sheet, choices.tracks && !subject.game().tracks.is_empty());
         let mut bounds = if tracks { sheet.paper } else { sheet.frame.inflate(BORDER, BORDER) };
-        if let Showing::Heat(..) = choices.showing {
-            bounds.y1 += 1.0;
-        }
+        let title = (choices.tracks && !tracks).then(|| subject.game().title().to_owned());
+        let shown = match &choices.showing {
+            Showing::SetUp => None,
+            Showing::Position(_, caption) => Some(caption.clone()),
+            Showing::Heat(heat, counts, games) => Some(format!("{games} bot games. {}", heat.legend(counts, *games))),
+        };
+        let caption = title.into_iter().chain(shown).collect::<Vec<_>>().join("  ·  ");
+        bounds.y1 += if caption.is_empty() { 0.0 } else { 1.2 };
         let piles = piles.into_iter().filter(|pile| tracks || sheet.frame.contains(pile.point)).collect();
-        Self { choices: MapChoices { tracks, ..choices.clone() }, piles, is_board: false, bounds }
+        Self { choices: MapChoices { tracks, ..choices.clone() }, piles, caption, is_board: false, bounds }
     }
 
     /// To be played on, so without counters.
@@ -59,16 +66,19 @@ impl MapView {
         if self.choices.numbers && has_grid && detail == Detail::Full {
             layers.push(("Hex numbers", drawn(&|it| scenery.draw_numbers(it, area, |hex| covered.contains(&hex)))));
         }
-        if self.choices.zones {
-            layers.push(("Zones", drawn(&|it| zones(it, subject, area))));
+        if let Showing::Heat(heat, counts, _) = &self.choices.showing {
+            layers.push(("Heat", drawn(&|it| heat.draw(it, subject.ground(), counts, area))));
         }
-        layers.push(("Heat", drawn(&|it| self.heat(it, subject, area))));
+        layers.push(("Caption", drawn(&|it| self.draw_caption(it))));
         layers.push(("Frame", drawn(&|it| sheet.draw_neat_line(it))));
         if self.choices.tracks {
             layers.push(("Title", drawn(&|it| sheet.draw_title(it))));
             layers.push(("Tracks", drawn(&|it| sheet.draw_tracks(it, detail, |_, _| false))));
         } else {
             layers.push(("Entry hexes", drawn(&|it| sheet.draw_entry_hexes(it))));
+        }
+        if self.choices.zones {
+            layers.push(("Zones", drawn(&|it| zones(it, subject, area))));
         }
         layers.push(("Objectives", drawn(&|it| sheet.draw_objectives(it, subject.scenario(), detail))));
         layers.push(("Place names", drawn(&|it| scenery.draw_names(it, area, detail))));
@@ -77,12 +87,10 @@ impl MapView {
         layers
     }
 
-    fn heat(&self, drawing: &mut Drawing, subject: &Subject, area: Rect) {
-        let Showing::Heat(heat, counts, games) = &self.choices.showing else { return };
-        heat.draw(drawing, subject.ground(), counts, area);
-        let (frame, legend) = (subject.sheet.frame, format!("{games} bot games. {}", heat.legend(counts, *games)));
-        let foot = Point::new(frame.center().x, self.bounds.y1 - 0.85);
-        drawing.text(legend, foot, Face::Sans, 0.5, ink::INK).widest = frame.width();
+    fn draw_caption(&self, drawing: &mut Drawing) {
+        let foot = Point::new(self.bounds.center().x, self.bounds.y1 - 0.95);
+        drawing.text(&self.caption, foot, Face::SerifItalic, 0.85, ink::INK).widest =
+            self.bounds.width() - 2.0 * BORDER;
     }
 
     /// Draws what `to_pixels` takes to the pixels, and hands it to `finish`.

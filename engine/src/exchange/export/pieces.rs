@@ -55,7 +55,7 @@ pub(super) fn points_marker(game: &Game, side: &SideId) -> Counter {
 }
 
 fn of_side(game: &Game, side: &SideId, words: &str) -> Counter {
-    Counter::token(side_color(game, Some(side)), words, &game.name_of(Kind::Side, side))
+    Counter::token(side_color(game, Some(side)), words, &super::cards::abridged(&game.name_of(Kind::Side, side), 14))
 }
 
 /// Those that keep count on a track.

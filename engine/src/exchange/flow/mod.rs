@@ -102,6 +102,14 @@ impl Flow {
         self.paragraph(&[Span::new(text, style)], 0.0);
     }
 
+    pub fn centred(&mut self, text: &str, style: Style) {
+        for line in lines::wrap(&[Span::new(text, style)], self.width) {
+            let mut drawing = Drawing::default();
+            line.draw(&mut drawing, Point::new((self.width - line.width) / 2.0, 0.0));
+            self.strip(line.height(), [drawing.into()]);
+        }
+    }
+
     /// No page begins or ends with one line of it alone.
     pub fn paragraph(&mut self, spans: &[Span], indent: f64) {
         let lines = lines::wrap(spans, self.width - indent);

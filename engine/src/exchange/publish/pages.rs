@@ -45,9 +45,12 @@ fn contents(flow: &mut Flow, notice: &Notice) {
 
 pub fn rules(flow: &mut Flow, masthead: &Masthead, Rulebook { sections, others }: &Rulebook) {
     head(flow, masthead);
+    // What is added stands out only where what it replaces is shown too.
+    let mut runs = sections.iter().flat_map(|section| &section.paragraphs).flat_map(|paragraph| &paragraph.runs);
+    let is_marked_up = runs.any(|run| run.fate == Fate::Removed);
     for section in sections {
         flow.heading(&section.number, &section.title);
-        section.paragraphs.iter().filter(|it| !it.runs.is_empty()).for_each(|it| paragraph(flow, it));
+        section.paragraphs.iter().filter(|it| !it.runs.is_empty()).for_each(|it| paragraph(flow, it, is_marked_up));
         section.notes.iter().for_each(|notice| note(flow, notice));
     }
     if !others.is_empty() {
@@ -56,11 +59,11 @@ pub fn rules(flow: &mut Flow, masthead: &Masthead, Rulebook { sections, others }
     }
 }
 
-fn paragraph(flow: &mut Flow, Paragraph { runs, changed_by }: &Paragraph) {
-    // What is added stands out only beside what it replaces.
-    let is_marked_up = runs.iter().any(|run| run.fate == Fate::Removed);
+fn paragraph(flow: &mut Flow, Paragraph { runs, changed_by }: &Paragraph, is_marked_up: bool) {
     let span = |run: &Run| match run.fate {
-        Fate::Removed => Span::new(&run.text, Style { color: ink::ERROR, rule: Some(0.22), ..BODY }),
+        Fate::Removed => {
+            Span::new(format!("{} ", run.text.trim_end()), Style { color: ink::ERROR, rule: Some(0.22), ..BODY })
+        }
         Fate::Added if is_marked_up => Span::new(&run.text, Style { color: ADDED, rule: Some(-0.15), ..BODY }),
         _ => Span::new(&run.text, BODY),
     };

@@ -85,7 +85,9 @@ impl Run {
         buffer.set_direction(Direction::LeftToRight);
         buffer.guess_segment_properties();
         // These would turn what was typed into other signs, such as -> into an arrow.
-        let features = [b"calt", b"liga"].map(|tag| Feature::new(Tag::new(tag), 0, ..));
+        let [alternates, ligatures] = [b"calt", b"liga"].map(|tag| Feature::new(Tag::new(tag), 0, ..));
+        // In a rule, an old-style 1 would be taken for a small I.
+        let features = [alternates, ligatures, Feature::new(Tag::new(b"lnum"), u32::from(face == Face::Serif), ..)];
         let options = ShapeOptions::new().features(&features);
         if harfrust::shape(&ShaperFont::new(&typeface.shaping), &mut buffer, options).is_err() {
             buffer.clear();

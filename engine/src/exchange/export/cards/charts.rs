@@ -118,6 +118,7 @@ pub fn terrain(flow: &mut Flow, subject: &Subject) {
         ["".into(), "Terrain".into()].into_iter().chain(costs).chain(["Effects".to_owned()]).collect();
     flow.title(game.title(), "Terrain effects");
     flow.table(&headings, rows);
+    super::legend::map_key(flow, subject);
     flow.text(
         "Costs are movement points. Shifts and modifiers apply to attacks on the hex or across the hexside.",
         SMALL,

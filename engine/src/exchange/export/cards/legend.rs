@@ -1,12 +1,14 @@
-//! How to read the counters, shown on the game's own.
+//! How to read the counters and the map, shown on the game's own.
 
 use super::counter_at;
 use crate::exchange::export::pieces::steps;
 use crate::exchange::export::subject::Subject;
-use crate::exchange::flow::{Flow, PLAIN, write_at};
-use crate::model::{Role, Unit};
-use crate::scene::Drawing;
+use crate::exchange::flow::{Flow, HAIRLINE, PLAIN, SMALL, write_at};
+use crate::hex::{Hex, Layout};
+use crate::model::{Goal, Role, Unit};
+use crate::scene::{Drawing, ink};
 use kurbo::Point;
+use std::collections::BTreeSet;
 
 const SIDE: f64 = 40.0;
 
@@ -45,4 +47,32 @@ pub fn card(flow: &mut Flow, subject: &Subject) {
             steps(game, id).get(step).map(|face| counter_at(face, Point::new(SIDE / 2.0, SIDE / 2.0), SIDE, 0.0));
         flow.strip(SIDE + 4.0, face.into_iter().chain([words.into()]));
     }
+}
+
+/// The tint of each level, and the sign of an objective.
+pub fn map_key(flow: &mut Flow, subject: &Subject) {
+    const MOST_LEVELS: usize = 18;
+    let (ground, layout) = (subject.ground(), Layout::default());
+    let levels = BTreeSet::from_iter(ground.hexes().map(|hex| ground.level(hex)));
+    let shown = levels.iter().step_by(levels.len().div_ceil(MOST_LEVELS).max(1)).filter(|_| levels.len() > 1);
+    flow.gallery(shown, (78.0, 30.0), |&level, place| {
+        let (mut drawing, centre) = (Drawing::default(), Point::new(place.x0 + 15.0, 13.0));
+        drawing.plate(
+            layout.outline(Hex::new(0, 0)).map(|corner| centre + corner.to_vec2() * 14.0),
+            ink::level(level),
+            HAIRLINE,
+        );
+        write_at(&mut drawing, &format!("Level {level}"), PLAIN, centre + (19.0, 0.0), 0.0);
+        vec![drawing.into()]
+    });
+    let has_objectives =
+        subject.scenario().is_some_and(|it| it.victory.values().any(|victory| victory.goal == Some(Goal::Hexes)));
+    let remarks = [
+        (levels.len() > 1, "Slope marks point downhill."),
+        (has_objectives, "A number in a ring is the points for holding that hex."),
+    ];
+    flow.text(
+        &remarks.into_iter().filter_map(|(holds, remark)| holds.then_some(remark)).collect::<Vec<_>>().join(" "),
+        SMALL,
+    );
 }

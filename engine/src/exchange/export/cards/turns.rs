@@ -1,6 +1,6 @@
 //! The turn track, and the reinforcements that it leads to.
 
-use super::show_counters;
+use super::{abridged, show_counters};
 use crate::exchange::export::subject::Subject;
 use crate::exchange::flow::{Flow, HAIRLINE, HEADING, PLAIN, STRONG, Span, Style, write_at};
 use crate::model::{Game, Kind, Order, Reinforcement, ReinforcementId, Scenario, SideId};
@@ -21,12 +21,22 @@ pub fn side_of<'a>(game: &'a Game, entry: &Reinforcement) -> Option<&'a SideId> 
     game.side_of_unit(game.units_in(entry).first()?)
 }
 
+/// A small zone is spelt out, since the map does not show it.
+fn with_its_hexes(game: &Game, entrance: &str) -> String {
+    let (name, zone) =
+        (game.name_of(Kind::Entrance, entrance), game.map.as_ref().and_then(|map| map.zones.get(entrance)));
+    match zone.filter(|zone| zone.edge.is_none() && (1..=6).contains(&zone.hexes.len())) {
+        Some(zone) => format!("{name} ({})", super::names(game, Kind::Area, &zone.hexes)),
+        None => name,
+    }
+}
+
 /// Where and on what terms it comes.
 pub fn terms(game: &Game, entry: &Reinforcement) -> String {
-    let ways: Vec<_> = entry.enter().iter().map(|way| game.name_of(Kind::Entrance, way)).collect();
+    let ways: Vec<_> = entry.enter().iter().map(|way| with_its_hexes(game, way.as_str())).collect();
     let mut terms = format!("Enters at {}.", ways.join(" or "));
     if let Some((die, on)) = entry.chance.and_then(|chance| Some((chance.die.unwrap_or_default(), chance.on?))) {
-        terms += &format!(" Roll {die} each turn: it is due on {}.", on.to_string().replace('-', "–"));
+        terms += &format!(" Try {die} once a turn: it comes on a roll of {}.", on.to_string().replace('-', "–"));
     }
     terms.extend(entry.draw.map(|draw| format!(" Draw up to {draw} a turn at random.")));
     terms + if entry.optional { " It may be held back." } else { "" }
@@ -64,7 +74,7 @@ pub fn track(flow: &mut Flow, subject: &Subject, marker: f64) -> Vec<Rect> {
         );
         for (line, (name, color)) in news.into_iter().take(MOST_NEWS).rev().enumerate() {
             let at = Point::new(place.center().x, place.y1 - 7.0 - 8.5 * line as f64);
-            drawing.text(name, at, Face::SansBold, 6.8, color).widest = place.width() - 6.0;
+            drawing.text(abridged(&name, 24), at, Face::SansBold, 6.8, color).widest = place.width() - 6.0;
         }
         vec![drawing.into()]
     })

@@ -2,10 +2,11 @@
 
 use super::tiling::Tiling;
 use super::{Page, TRUE_TO_SCALE, flowed};
+use crate::exchange::export::cards::abridged;
 use crate::exchange::export::map::MapView;
 use crate::exchange::export::subject::Subject;
 use crate::exchange::export::{Backs, Length, MapChoices, Part};
-use crate::exchange::flow::{ASIDE, BODY, Cell, Flow, HAIRLINE, SMALL, Span, write_at};
+use crate::exchange::flow::{ASIDE, BODY, Cell, Flow, HAIRLINE, SMALL, Span, Style, write_at};
 use crate::exchange::render::Placed;
 use crate::hex::HEX_WIDTH;
 use crate::scene::{Detail, Drawing, Face, Pen, ink};
@@ -46,35 +47,29 @@ fn miniature(subject: &Subject, view: &MapView, size: f64) -> Vec<Placed> {
 }
 
 fn cover(flow: &mut Flow, subject: &Subject, pages: &[Page]) {
-    let (game, mut head, middle) = (subject.game(), Drawing::default(), flow.width / 2.0);
-    let since = subject.choices.kit.since.map(|day| format!("What has changed since {}", day.in_full()));
-    let lines = [
-        (since.unwrap_or("Print-and-play kit".into()).to_uppercase(), Face::SerifTitle, 10.0, 14.0, ink::ROOF),
-        (game.title().to_uppercase(), Face::SerifTitle, 38.0, 50.0, ink::INK),
-        (game.subtitle.clone().unwrap_or_default(), Face::SerifItalic, 16.0, 86.0, ink::SOFT_INK),
-    ];
-    lines.into_iter().for_each(|(text, face, size, y, color)| {
-        head.text(text, Point::new(middle, y), face, size, color).widest = flow.width
-    });
-    flow.strip(112.0, [head.into()]);
+    let (game, since) = (subject.game(), subject.choices.kit.since);
+    let kind = since.map_or("Print-and-play kit".into(), |day| format!("What has changed since {}", day.in_full()));
+    let title = abridged(game.title(), 160).to_uppercase();
+    flow.gap(6.0);
+    flow.centred(&kind.to_uppercase(), Style::new(Face::SerifTitle, 10.0, ink::ROOF));
+    flow.centred(&title, Style::new(Face::SerifTitle, if title.chars().count() > 34 { 19.0 } else { 36.0 }, ink::INK));
+    flow.centred(&abridged(game.subtitle.as_deref().unwrap_or_default(), 160), Style { size: 16.0, ..ASIDE });
+    flow.gap(16.0);
     if subject.must_suit_vectors().is_ok() {
         let view = MapView::new(subject, &MapChoices { tracks: false, ..MapChoices::default() });
         flow.picture(miniature(subject, &view, 320.0), view.bounds, f64::INFINITY, 300.0);
     }
     flow.gap(12.0);
-    let mut version = Drawing::default();
-    version
-        .text(
-            format!("{}, {}", subject.setting(), subject.date()).trim_start_matches(", "),
-            Point::new(middle, 8.0),
-            Face::Serif,
-            13.0,
-            ink::INK,
-        )
-        .widest = flow.width;
-    let advice = format!("Every page of this version has {} at its foot.", subject.fingerprint());
-    write_at(&mut version, &advice, SMALL, Point::new(middle, 25.0), 0.5);
-    flow.strip(44.0, [version.into()]);
+    flow.centred(
+        format!("{}, {}", abridged(&subject.setting(), 160), subject.date()).trim_start_matches(", "),
+        Style { size: 13.0, ..BODY },
+    );
+    let version = subject.fingerprint();
+    flow.centred(&match since.map(|day| subject.before(day).fingerprint()) {
+        Some(old) => format!("These pages bring version {old} up to {version}. They replace the counters, pages and rules of the same name. All the rest of that kit is still good."),
+        None => format!("Every page of this version has {version} at its foot."),
+    }, SMALL);
+    flow.gap(14.0);
     let mut next = 2;
     let rows = pages.chunk_by(|a, b| a.part == b.part).map(|run| {
         next += run.len();

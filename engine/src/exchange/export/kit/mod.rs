@@ -68,13 +68,11 @@ impl Kit {
                 None => "There is nothing to print. Choose a part that this game has.".into(),
             });
         }
-        let backs = if choices.backs == Backs::Duplex { "printed on both sides" } else { "folded over" };
-        let summary = format!(
-            "{} on {}, with counters of {} {backs}",
-            cards::counted(pages.len() as i64, "page"),
-            choices.paper.name(),
-            subject.choices.counter
-        );
+        let mut summary = format!("{} on {}", cards::counted(pages.len() as i64, "page"), choices.paper.name());
+        if pages.iter().any(|page| page.part == Some(Part::Counters)) {
+            let backs = if choices.backs == Backs::Duplex { "printed on both sides" } else { "folded over" };
+            summary += &format!(", with counters of {} {backs}", subject.choices.counter);
+        }
         let stamp = [subject.game().title().into(), subject.setting(), subject.date(), subject.fingerprint()];
         Ok(Self {
             pages,

@@ -8,7 +8,7 @@ use crate::check::Mark;
 use crate::exchange::export::cards::turns;
 use crate::exchange::export::pieces;
 use crate::exchange::export::subject::Subject;
-use crate::exchange::flow::{Flow, HAIRLINE, PLAIN};
+use crate::exchange::flow::{Flow, HAIRLINE, SMALL};
 use crate::exchange::render::raster::Pixels;
 use crate::model::{Game, Kind, Order, UnitId};
 use crate::scene::{Drawing, Pile, ink};
@@ -50,11 +50,15 @@ fn stack(name: &str, at: Point, pieces: Vec<Element>) -> Element {
     stack.with("x", at.x.round()).with("y", at.y.round()).holding(pieces)
 }
 
-/// A deck that is shuffled before every draw.
-fn cup(at: Point) -> Element {
-    let deck = Element::module("map.DrawPile").with("name", "The cup").with("owningBoard", "Board");
+/// Adds a place to the column for a deck that is shuffled before every draw.
+fn cup(flow: &mut Flow, name: &str, pieces: Vec<Element>) -> Element {
+    let side = SIDE / CARD_SCALE + 16.0;
+    flow.text("Drag a piece out: it is drawn at random, whichever shows.", SMALL);
+    let place = flow.gallery([()], (side, side), |(), place| vec![tray(place.inflate(-3.0, -3.0)).into()]);
+    let at = Card::to_pixels() * place.first().map_or(Point::ZERO, Rect::center);
+    let deck = Element::module("map.DrawPile").with("name", name).with("owningBoard", "Board");
     let deck = deck.with("x", at.x.round()).with("y", at.y.round()).with("width", SIDE).with("height", SIDE);
-    deck.with("faceDown", "Never").with("shuffle", "Always").with("draw", true)
+    deck.with("faceDown", "Never").with("shuffle", "Always").with("draw", true).holding(pieces)
 }
 
 fn unit(slots: &mut Slots, game: &Game, id: &UnitId, step: u32) -> Element {
@@ -122,7 +126,10 @@ pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Element) {
     let set_up = Pile::at_start(&subject.in_force, &subject.sheet);
     let set_up: IndexSet<_> = set_up.iter().flat_map(Pile::ids).collect();
     unplaced.retain(|id| !set_up.contains(id));
-    let mut lay_out = |flow: &mut Flow, name: &str, units: Vec<&UnitId>| {
+    let mut lay_out = |flow: &mut Flow, name: &str, units: Vec<&UnitId>, is_pool: bool| {
+        if is_pool {
+            return stacks.push(cup(flow, name, units.iter().map(|id| unit(slots, game, id, 1)).collect()));
+        }
         let places =
             flow.gallery(&units, (side + 5.0, side + 5.0), |_, place| vec![tray(place.inflate(-1.5, -1.5)).into()]);
         zones.extend(places.iter().copied().reduce(|all, place| all.union(place)).map(|all| zone(name, on_board(all))));
@@ -136,25 +143,24 @@ pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Element) {
     for (_, entry) in subject.scenario().map(turns::arrivals).unwrap_or_default() {
         turns::announce(&mut flow, game, entry);
         let name = format!("Turn {}: {}", entry.turn.unwrap_or(1), game.name_of_reinforcement(entry));
-        lay_out(&mut flow, &name, game.units_in(entry).into_iter().filter(|id| unplaced.shift_remove(id)).collect());
+        lay_out(
+            &mut flow,
+            &name,
+            game.units_in(entry).into_iter().filter(|id| unplaced.shift_remove(id)).collect(),
+            entry.draw.is_some(),
+        );
     }
     if !unplaced.is_empty() {
         flow.heading("", "Not in this scenario");
-        lay_out(&mut flow, "Not in this scenario", unplaced.into_iter().collect());
+        lay_out(&mut flow, "Not in this scenario", unplaced.into_iter().collect(), false);
     }
     let chits = pieces::chits(subject);
     if !chits.is_empty() {
         flow.heading("", "The cup");
-        flow.text(
-            "Drag a chit out: it is drawn at random, whichever shows. Drop them all back for the next turn.",
-            PLAIN,
-        );
-        let place =
-            flow.gallery([()], (side + 16.0, side + 16.0), |(), place| vec![tray(place.inflate(-3.0, -3.0)).into()]);
         let chits = chits
             .into_iter()
             .map(|chit| slots.add(&chit.front.name.clone(), vec![(chit.front, String::new())], 1, false));
-        stacks.extend(place.first().map(|&place| cup(on_board(place).center()).holding(chits)));
+        stacks.push(cup(&mut flow, "The cup", chits.collect()));
     }
     flow.heading("", "Eliminated");
     let losses = flow.gallery([()], (CARD_WIDTH, 3.0 * side), |(), place| vec![tray(place).into()]);
