@@ -71,11 +71,11 @@ fn another_file_is_replaced_only_by_a_click_on_replace() {
 }
 
 #[test]
-fn a_file_with_a_syntax_error_is_refused_with_its_place() {
+fn giving_up_on_a_file_with_a_syntax_error_leaves_the_open_game() {
     let mut designer = Designer::with_game(FORD);
     let broken = designer.folder.path().join("broken.toml");
     fs::write(&broken, "format = 1\ntitle = \n").unwrap();
-    designer.open(&broken).must_see("broken.toml:2:9: ").click("Close");
+    designer.open(&broken).must_see("broken.toml needs mending").must_see("Line 2: ").click("Cancel");
     assert_eq!(designer.value_of("Title"), "The Ford");
 }
 

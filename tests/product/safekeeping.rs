@@ -65,9 +65,11 @@ fn a_second_window_does_not_take_the_work_of_the_first() {
     first.fill("Title", "Mine");
     (0..8).for_each(|_| first.window.step());
     let recovery = first.folder.path().join("safe/recovery");
-    while !fs::read_dir(&recovery).into_iter().flatten().flatten().any(|it| it.path().join("work.json").exists()) {
-        std::thread::yield_now();
-    }
+    let is_kept = || {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        fs::read_dir(&recovery).into_iter().flatten().flatten().any(|it| it.path().join("work.json").exists())
+    };
+    assert!((0..3000).any(|_| is_kept()));
     let mut second = Designer::at_start_page();
     second.window = open_window_with(Some(first.folder.path().join("safe")));
     assert!(!second.settle().sees("Recover"));

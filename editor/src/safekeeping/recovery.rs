@@ -55,8 +55,16 @@ impl Locker {
     }
 
     pub fn discard(self) {
-        drop(self.lock);
-        _ = fs::remove_dir_all(self.folder);
+        let folder = self.folder.clone();
+        drop(self);
+        _ = fs::remove_dir_all(folder);
+    }
+}
+
+/// Closing the file is not enough while a process that is being started still shares it.
+impl Drop for Locker {
+    fn drop(&mut self) {
+        _ = self.lock.unlock();
     }
 }
 
