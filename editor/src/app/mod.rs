@@ -170,7 +170,6 @@ impl eframe::App for App {
         self.watch_exports(ctx);
         self.show_dialog(ctx);
         commands.into_iter().for_each(|command| self.run(command, ctx));
-        self.keep_work_safe(ctx);
         self.retitle(ctx);
         crate::widgets::note_claims_to_keyboard(ctx, self.is_asking());
     }

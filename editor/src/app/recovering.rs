@@ -21,7 +21,7 @@ pub struct Safe {
     pub folder: PathBuf,
     keeper: Keeper,
     kept: Option<(Value, Label)>,
-    /// The time before which no more is written.
+    /// The time before which the work is not looked at again.
     due: f64,
 }
 
@@ -113,6 +113,8 @@ impl App {
         if now < safe.due {
             return ctx.request_repaint_after(Duration::from_secs_f64(safe.due - now + 0.1));
         }
+        // No frame is asked for here, so an idle window comes to rest.
+        safe.due = now + INTERVAL;
         let record = views.playtest().filter(|_| has_play).map(|playtest| playtest.record(&project.edition));
         let label = Label {
             title: project.game().title().into(),
@@ -124,7 +126,6 @@ impl App {
         if safe.kept.replace(work.clone()).as_ref() != Some(&work) {
             let ((document, label), album) = (work, project.album.clone());
             safe.keeper.keep(Snapshot { label, source: project.source.clone(), document, album });
-            safe.due = now + INTERVAL;
         }
     }
 }
