@@ -17,7 +17,7 @@ impl Revision {
 }
 
 /// It is given a way to ask whether it is still wanted, and may give up if not.
-type Job<T> = Box<dyn FnOnce(&dyn Fn() -> bool) -> Option<T> + Send>;
+type Job<T> = Box<dyn FnOnce(&(dyn Fn() -> bool + Sync)) -> Option<T> + Send>;
 
 /// A job ended in a fault of the program's own.
 pub struct Failed;
@@ -77,7 +77,11 @@ impl<T> Default for Errand<T> {
 }
 
 impl<T: Send + 'static> Errand<T> {
-    pub fn start(&mut self, window: &egui::Context, job: impl FnOnce(&dyn Fn() -> bool) -> T + Send + 'static) {
+    pub fn start(
+        &mut self,
+        window: &egui::Context,
+        job: impl FnOnce(&(dyn Fn() -> bool + Sync)) -> T + Send + 'static,
+    ) {
         let worker = self.worker.get_or_insert_with(|| Worker::start(window.clone()));
         worker.ask(*self.awaited.insert(Revision::next()), || Box::new(move |is_stale| Some(job(is_stale))));
     }

@@ -8,8 +8,9 @@ pub mod app;
 mod canvas;
 #[doc(hidden)]
 pub mod cli;
-mod command;
+mod icons;
 mod jobs;
+mod menus;
 mod safekeeping;
 mod state;
 mod theme;

@@ -1,7 +1,7 @@
 //! Small helpers for what the editor says.
 
-use sandtable_engine::Severity;
 use sandtable_engine::analysis::{arrivals::Chances, bots::Bot};
+use sandtable_engine::{ReadError, Severity};
 
 /// “1 unit”, “3 units”, “2 hexes”, “2 entries”.
 pub fn count(number: usize, noun: &str) -> String {
@@ -60,4 +60,16 @@ pub fn bot(bot: Bot) -> &'static str {
         Bot::Standard => "Standard bot",
         Bot::Random => "Random bot",
     }
+}
+
+pub fn cannot_read(file: &std::path::Path, error: &ReadError) -> String {
+    match error {
+        ReadError::Syntax { line, column, message, .. } => format!("{}:{line}:{column}: {message}", file.display()),
+        _ => format!("{}: {error}", file.display()),
+    }
+}
+
+/// A text that names keys, as this system calls them.
+pub fn keys(text: &str) -> String {
+    if cfg!(target_os = "macos") { text.replace("Ctrl", "Cmd") } else { text.into() }
 }

@@ -84,8 +84,12 @@ impl GameFile {
 
     /// The findings of the chosen scenario or, if none is chosen, of all: errors first.
     pub fn check(&self, options: &Options) -> Result<Vec<Finding>, Error> {
-        let (edition, in_force) = self.resolve(options, Edition::default())?;
-        Ok(self.locate(&in_force, check::check(self.0.document(), &edition)))
+        // Where each value is written is worked out while the game is read.
+        let (resolved, _) =
+            rayon::join(|| self.resolve(options, Edition::default()), || self.0.locate(&Default::default()));
+        let (edition, in_force) = resolved?;
+        let review = check::review(self.0.document(), &edition, Some(&in_force.reading), &|| false);
+        Ok(self.locate(&in_force, review.unwrap_or_default().findings))
     }
 
     /// The game in force, with the file's own keys.
@@ -102,7 +106,7 @@ impl GameFile {
     pub fn replay(&self, record: &str, options: &Options) -> Result<Replay, Error> {
         let record = Record::parse(record)?;
         let (edition, in_force) = self.resolve(options, record.edition.clone())?;
-        let playable = Playable::new(self.0.document(), &edition)
+        let playable = Playable::after(self.0.document(), &edition, Some(&in_force))
             .map_err(|errors| Error::Unplayable(self.locate(&in_force, errors)))?;
         let mut state = playable.start();
         let (mut events, board): (Vec<Event>, _) = (state.events().to_vec(), state.board().clone());
@@ -118,7 +122,7 @@ impl GameFile {
 
     fn start_in(&self, options: &Options, unless_said: Edition) -> Result<(State, Edition), Error> {
         let (edition, in_force) = self.resolve(options, unless_said)?;
-        let playable = Playable::new(self.0.document(), &edition)
+        let playable = Playable::after(self.0.document(), &edition, Some(&in_force))
             .map_err(|errors| Error::Unplayable(self.locate(&in_force, errors)))?;
         Ok((playable.start(), Edition { scenario: in_force.scenario_id, ..edition }))
     }
@@ -159,6 +163,8 @@ impl GameFile {
     }
 
     fn locate(&self, in_force: &InForce, findings: Vec<check::Finding>) -> Vec<Finding> {
+        let line_starts: Vec<_> =
+            [0].into_iter().chain(self.text().match_indices('\n').map(|(at, _)| at + 1)).collect();
         let locate = |finding: check::Finding| {
             let source = finding.source.as_ref().unwrap_or(&finding.path);
             let span = match source.words()[..] {
@@ -169,7 +175,9 @@ impl GameFile {
                 }
                 _ => self.0.locate(source),
             };
-            let (line, column) = line_and_column(self.text(), span.start);
+            let line = line_starts.partition_point(|&start| start <= span.start);
+            let (_, column) =
+                line_and_column(&self.text()[line_starts[line - 1]..], span.start - line_starts[line - 1]);
             Finding {
                 code: finding.code,
                 severity: finding.severity,

@@ -170,3 +170,13 @@ fn a_shell_is_told_the_commands_and_their_flags() {
     let script = run(FORD, "", "completions fish");
     assert!(script.status == Some(0) && script.out.contains("simulate") && script.out.contains("-l one-sheet"));
 }
+
+#[test]
+fn no_command_writes_its_output_over_the_game() {
+    for arguments in ["simulate game.toml --games 1 --csv game.toml", "simulate game.toml --games 1 --csv ./game.toml"]
+    {
+        let run = run(FORD, "", arguments);
+        assert_eq!((run.status, &*run.game), (Some(2), FORD));
+        assert!(run.err.contains("the game's own file"), "{}", run.err);
+    }
+}

@@ -1,5 +1,6 @@
 //! A hand on the mouse and keyboard of a window that needs no display.
 
+use crate::screen::Screen;
 use egui::accesskit::Role;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -25,7 +26,7 @@ pub fn open_window_with(safe: Option<PathBuf>) -> Harness<'static, App> {
     // Steps of a second keep two clicks from counting as a double click, and end every animation.
     let builder = Harness::builder().with_size([1600.0, 1000.0]).with_step_dt(1.0).with_max_steps(12);
     builder.build_eframe(|context| {
-        let app = App::new(context).without_native_dialogs();
+        let app = App::new(context).without_native_dialogs().with_rough_maps(&context.egui_ctx);
         safe.into_iter().fold(app, |app, safe| app.with_safe(safe, &context.egui_ctx))
     })
 }
@@ -43,6 +44,21 @@ fn text_of(node: &Node) -> String {
 impl Designer {
     pub fn at_start_page() -> Self {
         Self { window: open_window(), folder: tempfile::tempdir().unwrap() }
+    }
+
+    /// At the start page of a window of this size, in which maps are painted in full.
+    pub fn at_screen(screen: &Screen, size: [f32; 2], scale: f32) -> Self {
+        let builder =
+            Harness::builder().with_size(size).with_pixels_per_point(scale).with_step_dt(1.0).with_max_steps(500);
+        let builder = builder.renderer(screen.clone());
+        let window = builder.build_eframe(|context| App::new(context).without_native_dialogs());
+        Self { window, folder: tempfile::tempdir().unwrap() }
+    }
+
+    pub fn look(&mut self, screen: &Screen) -> image::RgbImage {
+        self.window.event(Event::PointerGone);
+        self.settle();
+        screen.picture(&self.window.ctx, self.window.output())
     }
 
     pub fn with_new_game() -> Self {
@@ -90,6 +106,9 @@ impl Designer {
         while self.window.state().is_checking() {
             std::thread::sleep(std::time::Duration::from_millis(2));
             self.window.step();
+            if !self.window.state().is_checking() {
+                self.window.run();
+            }
         }
         self.window.run();
         self

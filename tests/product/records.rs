@@ -1,6 +1,6 @@
 //! What is kept of a playtest: branches, records, notes, positions and examples of play.
 
-use crate::designer::Designer;
+use crate::designer::{Designer, FORD};
 use crate::fighting::marathon_at_contact;
 use egui::Key;
 use sandtable_engine::{GameFile, Options};
@@ -128,4 +128,27 @@ fn closing_offers_to_save_a_branch_whose_note_is_in_no_record() {
     designer.command(Key::W).click("Save the record…").fill("File", noted.to_str().unwrap());
     assert!(std::fs::read_to_string(noted).unwrap().ends_with("# Bold\n"));
     designer.command(Key::W).must_see("Design a wargame");
+}
+
+#[test]
+fn a_record_is_not_saved_over_the_game() {
+    let mut designer = Designer::with_game(FORD);
+    let file = designer.file();
+    designer.press(Key::F5).click("Game").click("Save the record of play…").fill("File", file.to_str().unwrap());
+    designer.click("Replace").must_see("that is the game's own file");
+    assert_eq!(std::fs::read_to_string(file).unwrap(), FORD);
+}
+
+/// Its timeline keeps only some states, and plays the rest again.
+#[test]
+fn a_large_game_rewinds_to_any_moment() {
+    let spare =
+        |number| format!("s{number} = {{ formation = 'blue-army', type = 'infantry', combat = 1, move = 1 }}\n");
+    let mut designer = Designer::with_game(
+        &FORD.replace("[units]\n", &format!("[units]\n{}", String::from_iter((0..700).map(spare)))),
+    );
+    designer.press(Key::F5).click_box("camp").pass_until("bring on Guards").click_box("camp").pass_until("Blue: move");
+    designer.click_hex("0604").click_hex("0704").click_hex("0804").click_hex("0904").press(Key::Escape);
+    designer.command(Key::Z).command(Key::Z).press(Key::Escape).click_hex("0704").click_hex("0703");
+    designer.must_see("1st Foot moves 0704 → 0703");
 }

@@ -1,19 +1,22 @@
 //! What each command does, and when it cannot be used.
 
-use super::dialogs::{Dialog, NewGame};
+use super::dialogs::Dialog;
 use super::files::{Next, Purpose};
 use super::naming::Naming;
 use super::{App, Session};
-use crate::command::Command::{self, *};
+use crate::state::Command::{self, *};
 use crate::state::{Notice, Question, Selection, Workspace};
-use crate::workspaces::{map, orders};
+use crate::workspaces::{commands, map};
 use sandtable_engine::exchange::export::Product;
 use sandtable_engine::layers::{AsOf, Edition};
 use sandtable_engine::model::paths;
 
 /// Why a command cannot be used now.
 pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static str> {
-    if matches!(command, NewGame | Open | OpenByPath | ImportMap | Quit | Palette | SwitchTheme | Shortcuts | About) {
+    if matches!(
+        command,
+        NewGame | Open | OpenByPath | ImportMap | Quit | Palette | SwitchTheme | Tour | Shortcuts | About
+    ) {
         return None;
     }
     let Some(session) = session else { return Some("No game is open.") };
@@ -84,7 +87,7 @@ impl App {
         self.session.iter_mut().for_each(|session| session.desk.notice = obstacle.map(Notice::done));
         match command {
             _ if obstacle.is_some() => {}
-            NewGame => self.dialog = Some(Dialog::NewGame(NewGame::default())),
+            NewGame => self.dialog = Some(Dialog::NewGame(Default::default())),
             Open => self.choose_file(Purpose::Open, ctx),
             OpenByPath => self.ask_for_path(Purpose::Open),
             Save => self.save_then(None, ctx),
@@ -120,6 +123,7 @@ impl App {
             Close => self.leave_for(Next::StartPage, ctx),
             Quit => self.leave_for(Next::Quit, ctx),
             Palette => self.dialog = Some(Dialog::Palette(Default::default())),
+            Tour => self.leave_for(Next::Tour, ctx),
             Shortcuts => self.dialog = Some(Dialog::Shortcuts),
             About => self.dialog = Some(Dialog::About),
             SwitchTheme => {
@@ -188,7 +192,7 @@ impl Session {
             }
             Toggle(layer) => desk.toggle(layer),
             Use(tool) => desk.take_up(tool),
-            _ => drop(self.with_scope(|scope, _| orders::run(command, scope))),
+            _ => drop(self.with_scope(|scope, _| commands::run(command, scope))),
         }
         self.desk.prune(&self.project);
     }

@@ -1,9 +1,10 @@
 //! Opening, saving and leaving a game, so that no work is lost on the way.
 
 use super::App;
-use super::dialogs::{Dialog, PathQuestion};
+use super::dialogs::Dialog;
 use super::import_map::{MapImport, is_tiled};
 use super::import_sheet::SheetImport;
+use super::typed_path::PathQuestion;
 use crate::state::Project;
 use sandtable_engine::exchange::export::{Choices, Product};
 use sandtable_engine::exchange::publish::{Part, Publication};
@@ -20,6 +21,7 @@ pub enum Next {
     Unsaved(Box<Source>),
     Recovered(Box<crate::safekeeping::recovery::Abandoned>),
     StartPage,
+    Tour,
     Quit,
 }
 
@@ -133,7 +135,8 @@ impl App {
             Next::File(file) => self.open_file(&file),
             Next::Recovered(work) => self.recover(*work),
             Next::Unsaved(source) => self.begin(Project::new(*source)),
-            Next::StartPage => self.session = None,
+            Next::StartPage => self.end(),
+            Next::Tour => self.begin_tour(),
             Next::Quit => {
                 self.may_quit = true;
                 ctx.send_viewport_cmd(egui::ViewportCommand::Close);
@@ -177,7 +180,7 @@ impl App {
                 versions[desk.choosing_for].file = Some((file, source.document().clone()));
             }
             Err(error) => {
-                let text = crate::cli::cannot_read(&file, &error);
+                let text = crate::words::cannot_read(&file, &error);
                 self.dialog = Some(Dialog::Problem { title: "This file cannot be opened", text })
             }
         }

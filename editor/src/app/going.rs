@@ -1,9 +1,9 @@
 //! Going to a hex by its label, or to a named place.
 
 use super::Session;
-use super::dialogs::first_field;
 use crate::state::{Project, Selection, Workspace};
 use crate::theme::colors;
+use crate::widgets::fields::first_field;
 use crate::widgets::{self, note};
 use sandtable_engine::hex::Hex;
 
@@ -43,7 +43,7 @@ impl GoingTo {
 
 fn find(project: &Project, typed: &str) -> Option<Hex> {
     let (ground, sought) = (project.ground(), typed.to_lowercase());
-    let named = project.game().map.iter().flat_map(|map| &map.labels).filter(|_| !sought.is_empty());
+    let named = project.game().map.iter().flat_map(|map| map.labels.iter()).filter(|_| !sought.is_empty());
     let shortest = named
         .filter(|(_, name)| name.text().to_lowercase().contains(&sought))
         .min_by_key(|(_, name)| name.text().len());

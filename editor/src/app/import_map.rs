@@ -85,10 +85,21 @@ impl MapImport {
         };
         let (file, verdict) = egui::Sides::new().height(theme::CONTROL_HEIGHT).show(
             ui,
-            |ui| Button::new("Choose another file…").icon(icons::FOLDER).clicked(ui).then_some(Choice::ChooseFile),
             |ui| {
-                let import = Button::new(verb).primary().unless(obstacle).clicked(ui).then_some(Choice::Import);
-                import.or(Button::new("Cancel").clicked(ui).then_some(Choice::Cancel))
+                Button::new("Choose another file…")
+                    .tip("Import another Tiled map instead")
+                    .icon(icons::FOLDER)
+                    .clicked(ui)
+                    .then_some(Choice::ChooseFile)
+            },
+            |ui| {
+                let import = Button::new(verb)
+                    .tip("Bring in the map, with the terrains chosen above")
+                    .primary()
+                    .unless(obstacle)
+                    .clicked(ui)
+                    .then_some(Choice::Import);
+                import.or(Button::cancel().clicked(ui).then_some(Choice::Cancel))
             },
         );
         file.or(verdict)

@@ -4,6 +4,7 @@ use super::dialogs::Dialog;
 use super::{App, Session};
 use crate::state::{Notice, Workspace};
 use crate::theme::{self, RADIUS, colors};
+use crate::widgets::Control;
 use crate::widgets::{self, Button, fields::text_box, note};
 use crate::words::{capitalised, count};
 use egui::{Align, Frame, Id, Layout, RichText, ScrollArea, Ui, vec2};
@@ -122,7 +123,7 @@ impl SheetImport {
         let edit = egui::TextEdit::multiline(&mut self.text).id(id).hint_text(EXAMPLE).margin(vec2(10.0, 8.0));
         let edit = edit.desired_width(f32::INFINITY).min_size(vec2(0.0, height));
         let area = ScrollArea::vertical().id_salt(id).max_height(height).min_scrolled_height(height).auto_shrink(false);
-        let is_changed = area.show(ui, |ui| ui.add(edit).accessible_name("Errata sheet")).inner.changed();
+        let is_changed = area.show(ui, |ui| ui.add(edit).named("Errata sheet")).inner.changed();
         self.refusal.take_if(|_| is_changed);
         is_changed
     }
@@ -140,7 +141,7 @@ impl SheetImport {
                 self.text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
                 (self.preview, self.refusal) = (None, None);
             }
-            Err(error) => self.refusal = Some(crate::cli::cannot_read(file, &error)),
+            Err(error) => self.refusal = Some(crate::words::cannot_read(file, &error)),
         }
     }
 }
@@ -152,10 +153,21 @@ fn buttons(ui: &mut Ui, preview: &Preview) -> Option<Choice> {
     };
     let (file, verdict) = egui::Sides::new().height(theme::CONTROL_HEIGHT).show(
         ui,
-        |ui| Button::new("Choose a file…").icon(widgets::icons::FOLDER).clicked(ui).then_some(Choice::ChooseFile),
         |ui| {
-            let import = Button::new(name).primary().unless(preview.obstacle()).clicked(ui).then_some(Choice::Import);
-            import.or(Button::new("Cancel").clicked(ui).then_some(Choice::Cancel))
+            Button::new("Choose a file…")
+                .tip("Read the sheet from a text or Markdown file")
+                .icon(widgets::icons::FOLDER)
+                .clicked(ui)
+                .then_some(Choice::ChooseFile)
+        },
+        |ui| {
+            let import = Button::new(name)
+                .tip("Add the new entries to the game, as one step that can be undone")
+                .primary()
+                .unless(preview.obstacle())
+                .clicked(ui)
+                .then_some(Choice::Import);
+            import.or(Button::cancel().clicked(ui).then_some(Choice::Cancel))
         },
     );
     file.or(verdict)

@@ -1,7 +1,7 @@
 //! The window: it holds the open game, shows the panels and carries out what they queue.
 
-mod bars;
 mod commands;
+mod context_bar;
 mod dialogs;
 mod export_sheet;
 mod exporting;
@@ -10,6 +10,7 @@ mod going;
 mod import_map;
 mod import_sheet;
 mod naming;
+mod new_game;
 mod outside;
 mod palette;
 mod pictures;
@@ -18,12 +19,16 @@ mod records;
 mod recovering;
 mod repairing;
 mod session;
+mod shortcuts;
 mod start;
+mod status_bar;
 mod target;
+mod title_bar;
+mod tour;
+mod typed_path;
 mod units;
 
-use crate::command::Command;
-use crate::state::{Checker, Project};
+use crate::state::{Checker, Project, View};
 use crate::theme;
 use dialogs::Dialog;
 use egui::{Ui, ViewportCommand};
@@ -90,6 +95,12 @@ impl App {
         Self { has_native_dialogs: false, ..self }
     }
 
+    /// Draws maps with a pixel to a hex, so that a test which looks at no pixels does not wait for them.
+    pub fn with_rough_maps(self, ctx: &egui::Context) -> Self {
+        crate::canvas::keep_rough(ctx);
+        self
+    }
+
     /// Whether findings, or other work of the threads that is on show, are still to come.
     pub fn is_checking(&self) -> bool {
         if matches!(&self.dialog, Some(Dialog::ImportUnits(form)) if form.is_busy())
@@ -99,9 +110,14 @@ impl App {
         {
             return true;
         }
-        self.session.as_ref().is_some_and(|Session { project, desk, views, gallery, .. }| {
+        self.session.as_ref().map_or(self.start_page.is_busy(), |Session { project, desk, views, gallery, .. }| {
             project.is_checking(desk) || views.is_busy(project, desk) || gallery.is_loading()
         })
+    }
+
+    /// Whether the findings on show are those of the game as it stands.
+    pub fn has_findings(&self) -> bool {
+        self.session.as_ref().is_some_and(|session| session.project.is_checked)
     }
 
     /// Where a point of the sheet is in the window, for a test to aim the mouse at.
@@ -112,7 +128,21 @@ impl App {
 
     fn begin(&mut self, project: Project) {
         project.file.iter().for_each(|file| self.preferences.remember(file));
-        self.session = Some(Session::new(project));
+        self.end();
+        let view = project.file.as_ref().and_then(|file| self.preferences.view_of(file));
+        let Session { project, desk, .. } = self.session.insert(Session::new(project));
+        view.into_iter().for_each(|view| view.restore(project, desk));
+    }
+
+    fn end(&mut self) {
+        self.keep_view();
+        self.session = None;
+    }
+
+    fn keep_view(&mut self) {
+        if let Some(Session { project, desk, .. }) = &self.session {
+            project.file.iter().for_each(|file| self.preferences.keep_view(file, View::of(project, desk)));
+        }
     }
 
     fn is_asking(&self) -> bool {
@@ -123,8 +153,15 @@ impl App {
         if let Some(file) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
             self.leave_for(Next::File(file), ctx);
         }
-        if let Some(command) = (!self.is_asking()).then(|| Command::pressed(ctx)).flatten() {
+        if let Some(command) = (!self.is_asking()).then(|| crate::menus::pressed(ctx)).flatten() {
             self.run(command, ctx);
+        }
+    }
+
+    fn collect_findings(&mut self, ctx: &egui::Context) {
+        let is_drawing = ctx.input(|input| input.pointer.primary_down());
+        if let Some(Session { project, desk, .. }) = &mut self.session {
+            project.collect_findings(&self.checker, desk, is_drawing);
         }
     }
 
@@ -157,8 +194,8 @@ impl eframe::App for App {
         let ctx = &ui.ctx().clone();
         self.follow_the_file(ctx);
         self.take_input(ctx);
-        self.session.iter_mut().for_each(|session| session.project.collect_findings(&self.checker, &mut session.desk));
-        let mut commands = Vec::from_iter(bars::title_bar(ui, self.session.as_mut()));
+        self.collect_findings(ctx);
+        let mut commands = Vec::from_iter(title_bar::show(ui, self.session.as_mut()));
         match &mut self.session {
             Some(session) => commands.extend(session.show(ui)),
             None => match self.start_page.show(ui, &self.preferences.recent) {
@@ -167,18 +204,21 @@ impl eframe::App for App {
                 None => {}
             },
         }
+        commands.extend(self.guide(ui));
         self.watch_exports(ctx);
         self.show_dialog(ctx);
         commands.into_iter().for_each(|command| self.run(command, ctx));
+        // An edit of this frame need not wait for the next to be checked.
+        if !self.has_findings() {
+            self.collect_findings(ctx);
+        }
         self.retitle(ctx);
+        crate::widgets::finish_controls(ui);
         crate::widgets::note_claims_to_keyboard(ctx, self.is_asking());
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        self.keep_view();
         self.preferences.store(storage);
-    }
-
-    fn persist_egui_memory(&self) -> bool {
-        false
     }
 }

@@ -1,7 +1,7 @@
 //! Commands that make something once the designer has given it a name.
 
 use super::Session;
-use crate::command::Command;
+use crate::state::Command;
 use crate::state::{Page, Workspace};
 use crate::workspaces::{addenda, rules, save_example, save_position};
 

@@ -159,7 +159,7 @@ impl App {
                 desk.notice = Some(Notice::done("The earlier save is on show. Save to keep it, or undo."));
             }
             Err(error) => {
-                let text = crate::cli::cannot_read(copy, &error);
+                let text = crate::words::cannot_read(copy, &error);
                 self.dialog = Some(Dialog::Problem { title: "This save cannot be restored", text });
             }
         }

@@ -1,8 +1,8 @@
 //! Finding a command by typing part of its name.
 
 use super::commands::{label, obstacle};
-use super::{Session, bars::command_row};
-use crate::command::Command;
+use super::{Session, title_bar::command_row};
+use crate::state::Command;
 use crate::widgets::{fields::text_box, note};
 use egui::{Key, Modifiers, Ui};
 
@@ -32,7 +32,7 @@ impl Palette {
         let matches = |command: &Command| {
             query.split_whitespace().all(|word| label(*command, session).to_lowercase().contains(word))
         };
-        let found: Vec<_> = Command::all()
+        let found: Vec<_> = crate::menus::commands()
             .filter(|&command| command != Command::Palette && obstacle(command, session).is_none())
             .filter(matches)
             .collect();

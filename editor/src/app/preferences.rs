@@ -1,9 +1,11 @@
 //! What is kept from one run of the editor to the next.
 
+use crate::state::View;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
 const MOST_RECENT: usize = 8;
+const MOST_VIEWS: usize = 100;
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
@@ -11,6 +13,8 @@ pub struct Preferences {
     pub is_light: bool,
     /// The last opened comes first.
     pub recent: Vec<PathBuf>,
+    /// The last left comes first.
+    views: Vec<(PathBuf, View)>,
 }
 
 impl Preferences {
@@ -24,6 +28,16 @@ impl Preferences {
 
     pub fn theme(&self) -> egui::Theme {
         egui::Theme::from_dark_mode(!self.is_light)
+    }
+
+    pub fn view_of(&self, file: &Path) -> Option<View> {
+        self.views.iter().find(|(other, _)| other == file).map(|(_, view)| view.clone())
+    }
+
+    pub fn keep_view(&mut self, file: &Path, view: View) {
+        self.views.retain(|(other, _)| other != file);
+        self.views.insert(0, (file.into(), view));
+        self.views.truncate(MOST_VIEWS);
     }
 
     pub fn remember(&mut self, file: &Path) {

@@ -4,7 +4,7 @@ use super::dialogs::Dialog;
 use super::files::Purpose;
 use super::{App, Session};
 use crate::state::{Notice, Workspace};
-use sandtable_engine::file::{is_same_file, read_text, write_atomically};
+use sandtable_engine::file::{read_file, write_export};
 use sandtable_engine::play::Record;
 use std::path::Path;
 
@@ -12,7 +12,7 @@ impl App {
     pub(super) fn save_record(&mut self, file: &Path) {
         let Some(Session { project, desk, views, .. }) = &mut self.session else { return };
         let Some(playtest) = views.playtest_mut() else { return };
-        if let Err(error) = write_atomically(file, &playtest.record(&project.edition)) {
+        if let Err(error) = write_export(project.file.as_deref(), file, &playtest.record(&project.edition)) {
             let text = format!("{}: {error}", file.display());
             return self.dialog = Some(Dialog::Problem { title: "The record was not saved", text });
         }
@@ -27,9 +27,10 @@ impl App {
     pub(super) fn export_batch(&mut self, file: &Path) {
         let Some(Session { project, desk, views, .. }) = &mut self.session else { return };
         let Some(run) = &views.balance.run else { return };
-        let is_the_game = project.file.as_ref().is_some_and(|own| is_same_file(own, file));
-        let table = if is_the_game { Err("that is the game's own file".into()) } else { run.as_csv() };
-        match table.and_then(|table| write_atomically(file, &table).map_err(|error| error.to_string())) {
+        match run
+            .as_csv()
+            .and_then(|table| write_export(project.file.as_deref(), file, &table).map_err(|error| error.to_string()))
+        {
             Ok(()) => desk.notice = Some(Notice::done(format!("Exported to {}.", file.display()))),
             Err(cause) => {
                 self.dialog = Some(Dialog::Problem {
@@ -48,10 +49,10 @@ impl App {
     }
 
     pub(super) fn open_record(&mut self, file: &Path) {
-        match std::fs::File::open(file).map_err(Into::into).and_then(read_text) {
+        match read_file(file) {
             Ok(text) => self.play_record(&text),
             Err(error) => {
-                let text = crate::cli::cannot_read(file, &error);
+                let text = crate::words::cannot_read(file, &error);
                 self.dialog = Some(Dialog::Problem { title: "This record cannot be opened", text });
             }
         }

@@ -77,7 +77,7 @@ impl App {
         let mut project = match Source::parse(&game) {
             Ok(source) => Project::new(source),
             Err(error) => {
-                let text = crate::cli::cannot_read(&locker.folder, &error);
+                let text = crate::words::cannot_read(&locker.folder, &error);
                 return self.dialog = Some(Dialog::Problem { title: "This work cannot be recovered", text });
             }
         };

@@ -5,6 +5,7 @@ use super::dialogs::Dialog;
 use crate::safekeeping::Digest;
 use crate::state::{Notice, Project, read_file};
 use crate::theme::colors;
+use crate::widgets::Control;
 use crate::widgets::{self, Button, note};
 use egui::text::{LayoutJob, TextFormat};
 use egui::{TextStyle, Ui};
@@ -111,22 +112,30 @@ impl Repair {
         note(ui, "Correct it in the box. The file stays as it is until you save the game.");
         let obstacle = self.state.is_err().then(|| "It does not read as a game yet.".into());
         let buttons = |ui: &mut Ui| {
-            let opens = Button::new("Open the game").primary().unless(obstacle).clicked(ui);
-            opens.then_some(true).or(Button::new("Cancel").clicked(ui).then_some(false))
+            let opens = Button::new("Open the game")
+                .tip("The file changes only when you save")
+                .primary()
+                .unless(obstacle)
+                .clicked(ui);
+            opens.then_some(true).or(Button::cancel().clicked(ui).then_some(false))
         };
         egui::Sides::new().height(crate::theme::CONTROL_HEIGHT).show(ui, |_| {}, buttons).1
     }
 
     fn offer_help(&mut self, ui: &mut Ui, is_out_of_sight: bool) {
         if is_out_of_sight {
-            if Button::new("Go to that line").clicked(ui) {
+            if Button::new("Go to that line").tip("Put the cursor at the fault").clicked(ui) {
                 self.aim(&self.parts.concat());
             }
             return;
         }
         let Err(Fault { conflict: Some(Conflict { whole, versions }), .. }) = &self.state else { return };
         let names = ["Keep the upper version", "Keep the lower version"];
-        let Some((_, kept)) = names.into_iter().zip(versions).filter(|(name, _)| Button::new(*name).clicked(ui)).last()
+        let Some((_, kept)) = names
+            .into_iter()
+            .zip(versions)
+            .filter(|(name, _)| Button::new(*name).tip("The other version and the marks are taken out").clicked(ui))
+            .last()
         else {
             return;
         };
@@ -156,13 +165,13 @@ fn edit_lines(ui: &mut Ui, text: &mut String, first: usize, marked: Option<usize
         let numbers = egui::RichText::new(numbers.join("\n")).monospace().color(colors.faint);
         egui::Frame::new().inner_margin(egui::Margin::symmetric(0, 6)).show(ui, |ui| ui.label(numbers));
         let field = egui::TextEdit::multiline(text).code_editor().margin(6).desired_width(ui.available_width());
-        ui.add(field.layouter(&mut lay_out)).accessible_name("Text of the file").changed()
+        ui.add(field.layouter(&mut lay_out)).named("Text of the file").changed()
     });
     row.inner
 }
 
 impl App {
-    pub(super) fn open_file(&mut self, file: &Path) {
+    pub fn open_file(&mut self, file: &Path) {
         let opened = read_file(file).and_then(|text| {
             match (Source::parse(&text), first_conflict(&text)) {
                 (Ok(source), None) => self.begin(Project::new(source).belonging_to(file, Some(Digest::of(&text)))),
@@ -172,7 +181,7 @@ impl App {
             Ok(())
         });
         if let Err(error) = opened {
-            let text = crate::cli::cannot_read(file, &error);
+            let text = crate::words::cannot_read(file, &error);
             self.dialog = Some(Dialog::Problem { title: "This file cannot be opened", text });
         }
     }

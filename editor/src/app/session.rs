@@ -1,8 +1,8 @@
 //! One open game with all that shows it. Only here are queued actions carried out.
 
-use super::{bars, target};
+use super::{context_bar, status_bar, target};
 use crate::canvas::Gallery;
-use crate::command::Command;
+use crate::state::Command;
 use crate::state::{Action, Desk, Notice, Project, Question, Scope, Unsettled, Work, Workspace};
 use crate::workspaces::{self, Views};
 use sandtable_engine::{
@@ -15,6 +15,7 @@ pub struct Session {
     pub desk: Desk,
     pub views: Views,
     pub gallery: Gallery,
+    pub tour: Option<super::tour::Tour>,
     last_edit: Option<LastEdit>,
 }
 
@@ -31,7 +32,7 @@ impl Session {
     pub fn new(project: Project) -> Self {
         let mut desk = Desk::new();
         desk.prune(&project);
-        Self { project, desk, views: Views::default(), gallery: Gallery::default(), last_edit: None }
+        Self { project, desk, views: Views::default(), gallery: Gallery::default(), tour: None, last_edit: None }
     }
 
     /// Returns the commands that were asked for.
@@ -44,11 +45,11 @@ impl Session {
         }
         self.ready_playtest();
         let seen = (self.project.revision, self.desk.outline());
-        let mut commands = Vec::from_iter(bars::context_bar(ui, self));
+        let mut commands = Vec::from_iter(context_bar::show(ui, self));
         commands.extend(self.with_scope(|scope, views| {
-            bars::lock_banner(ui, scope.project);
+            context_bar::lock_banner(ui, scope.project);
             target::banner(ui, scope);
-            bars::status_bar(ui, scope);
+            status_bar::show(ui, scope);
             workspaces::show(ui, scope, views);
         }));
         if self.has_edit_ended(ui.ctx()) {

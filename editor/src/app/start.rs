@@ -2,9 +2,10 @@
 
 use super::files::Next;
 use crate::canvas::Canvas;
-use crate::command::Command;
+use crate::state::Command;
 use crate::state::Project;
 use crate::theme::{self, colors};
+use crate::widgets::Control;
 use crate::widgets::{self, Button, Row, icons, line_of_text, note};
 use crate::words::count;
 use egui::{Align2, Rect, RichText, Sense, Ui, vec2};
@@ -57,6 +58,10 @@ impl StartPage {
         choice
     }
 
+    pub fn is_busy(&self) -> bool {
+        self.samples.iter().flatten().any(|sample| sample.canvas.is_busy())
+    }
+
     fn list_samples(&mut self, ui: &mut Ui) -> Option<Choice> {
         let read =
             |text| Some(Sample { text, project: Project::new(Source::parse(text).ok()?), canvas: Canvas::default() });
@@ -91,10 +96,22 @@ fn welcome(ui: &mut Ui) -> Option<Choice> {
     let mut choice = None;
     ui.horizontal(|ui| {
         for (button, command) in [
-            (Button::new("New game").icon(icons::PLUS).primary(), Command::NewGame),
-            (Button::new("Open a game…").icon(icons::FOLDER), Command::Open),
-            (Button::new("Type a path…"), Command::OpenByPath),
-            (Button::new("Import a Tiled map…"), Command::ImportMap),
+            (
+                Button::new("New game")
+                    .tip("A blank map, with two sides and rules that work")
+                    .icon(icons::PLUS)
+                    .primary(),
+                Command::NewGame,
+            ),
+            (
+                Button::new("Take the tour")
+                    .icon(icons::BULB)
+                    .tip("Build a tiny game and play it, in about five minutes"),
+                Command::Tour,
+            ),
+            (Button::new("Open a game…").tip("Choose a game file").icon(icons::FOLDER), Command::Open),
+            (Button::new("Type a path…").tip("Open a game by typing where its file is"), Command::OpenByPath),
+            (Button::new("Import a Tiled map…").tip("Begin a game from a hex map made in Tiled"), Command::ImportMap),
         ] {
             if button.height(34.0).clicked(ui) {
                 choice = Some(Choice::Run(command));
@@ -130,7 +147,7 @@ impl Sample {
     fn show(&mut self, ui: &mut Ui, width: f32) -> bool {
         let (colors, game, ground) = (colors(ui), self.project.game(), self.project.ground());
         let (rect, response) = ui.allocate_exact_size(vec2(width, 286.0), Sense::click());
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, game.title()));
+        response.describe(|| egui::WidgetInfo::labeled(egui::Role::Button, true, game.title()));
         let edge = if response.hovered() || response.has_focus() { colors.accent } else { colors.line };
         ui.painter().rect(rect, 8, colors.field, (1.0, edge), egui::StrokeKind::Inside);
         let picture = Rect::from_min_size(rect.min + vec2(8.0, 8.0), vec2(width - 16.0, 214.0));
@@ -155,6 +172,7 @@ impl Sample {
             colors.faint,
             width - 28.0,
         );
+        let response = response.on_hover_text(format!("{about}\nOpens a copy that is yours to change."));
         response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
     }
 }

@@ -1,6 +1,6 @@
 //! Choosing where edits go and which variants are on, and the banner that says where they go.
 
-use crate::command::Command;
+use crate::state::Command;
 use crate::state::{Action, Project, Scope, Workspace};
 use crate::theme::{self, colors};
 use crate::widgets::{self, Button, Row, dropdown, icons, menu_heading, option};
@@ -89,16 +89,20 @@ pub fn banner(ui: &mut Ui, scope: &mut Scope) {
     widgets::bar(ui, Panel::top("target banner"), 40.0, colors.panel.lerp_to_gamma(colors.addendum, 0.24), |ui| {
         ui.painter().hline(ui.clip_rect().x_range(), ui.max_rect().bottom() - 1.0, (2.0, colors.addendum));
         widgets::at_right(ui, |ui| {
-            if Button::new("Back to the printed game").icon(icons::TICK).clicked(ui) {
+            if Button::new("Back to the printed game")
+                .tip("Edits go to the game as printed again")
+                .icon(icons::TICK)
+                .clicked(ui)
+            {
                 scope.actions.push(Action::ChooseTarget(None));
             }
             if let Layer::Addendum(id) = layer
                 && (scope.desk.workspace != Workspace::Addenda || scope.desk.addenda.entry() != Some(id))
-                && Button::new("Open the entry").clicked(ui)
+                && Button::new("Open the entry").tip("See it in Addenda").clicked(ui)
             {
                 scope.actions.push(Action::Visit(layer.path()));
             }
-            let opener = Button::new(count(number, "change")).icon(icons::DOWN).show(ui);
+            let opener = Button::new(count(number, "change")).tip("List what it changes").icon(icons::DOWN).show(ui);
             egui::Popup::menu(&opener).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
                 ui.set_width(620.0);
                 egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| changes::of_layer(ui, scope, layer));

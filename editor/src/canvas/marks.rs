@@ -1,9 +1,9 @@
 //! Marks on the sheet. They keep their line weight at every zoom.
 
 use super::Stage;
+use crate::icons;
 use crate::state::{Pile, Project};
 use crate::theme::{self, ON_PAPER};
-use crate::widgets::icons;
 use kurbo::{Point, Rect};
 use sandtable_engine::Severity;
 use sandtable_engine::check::Mark;

@@ -1,9 +1,11 @@
 //! The sheet on the screen: pan and zoom, the cached map, tracks and counters. The Map and
 //! Playtest workspaces draw their own marks on it.
 
+mod cursor;
 mod curving;
 mod gallery;
 pub mod marks;
+mod overview;
 mod paint;
 mod scan;
 mod tiles;
@@ -12,14 +14,19 @@ pub use gallery::{Gallery, Hung};
 pub use paint::{paint, paint_in};
 pub use scan::grid_lines;
 
-use crate::state::{Camera, Desk, Layer, Pile, Project};
-use crate::theme::colors;
+use crate::state::{Camera, Desk, Layer, Pile, Project, Workspace};
+use crate::theme::{color32, colors};
 use egui::{PointerButton, Pos2, Response, Sense, Ui};
 use kurbo::{Point, Rect};
 use sandtable_engine::check::Mark;
 use sandtable_engine::model::Kind;
-use sandtable_engine::scene::{Detail, Drawing};
+use sandtable_engine::scene::{COUNTER_SIZE, Detail, Drawing, ink};
 use std::collections::HashSet;
+use std::sync::Arc;
+use tiles::Style;
+
+/// With more piles than this, so many may be in view that they are better painted with the map than drawn in each frame.
+const CROWD: usize = 500;
 
 pub fn point(pos: Pos2) -> Point {
     Point::new(pos.x.into(), pos.y.into())
@@ -37,6 +44,12 @@ pub fn rect(rect: egui::Rect) -> Rect {
 #[derive(Default)]
 pub struct Canvas {
     tiles: tiles::Tiles,
+    pub overview: overview::Overview,
+}
+
+/// Keeps every canvas of a window to its overview, which needs no thread.
+pub fn keep_rough(ctx: &egui::Context) {
+    ctx.data_mut(|data| data.insert_temp(egui::Id::unique("rough maps"), true));
 }
 
 /// The canvas during one frame.
@@ -47,6 +60,8 @@ pub struct Stage {
     pub detail: Detail,
     /// Whether the primary button is the canvas's own for now, to pan with.
     pub is_panning: bool,
+    /// Whether the counters on the map have been painted with it.
+    has_counters: bool,
 }
 
 impl Canvas {
@@ -56,10 +71,16 @@ impl Canvas {
         ui: &mut Ui,
         project: &Project,
         desk: &mut Desk,
-        piles: &[Pile],
+        piles: &Arc<[Pile]>,
         is_dragging: bool,
     ) -> Stage {
-        let stage = Stage::open(ui, &mut desk.camera, project.sheet.paper, is_dragging);
+        let mut stage = Stage::open(ui, &mut desk.camera, project.sheet.paper, is_dragging);
+        // In play, what is lit lies under the counters.
+        stage.has_counters = piles.len() > CROWD
+            && desk.workspace == Workspace::Map
+            && desk.shows(Layer::Counters)
+            && project.scan().is_none()
+            && (Detail::Plain..=Detail::Near).contains(&stage.detail);
         self.draw_sheet(&stage, project, desk, piles);
         desk.pointed_at = stage
             .pointer()
@@ -82,25 +103,56 @@ impl Canvas {
             camera,
             detail: Detail::at(camera.scale),
             is_panning: false,
+            has_counters: false,
         };
-        self.tiles.draw(&stage, project, Detail::Near);
+        let style = Style { detail: Detail::Near, has_numbers: false, minds_counters: false, has_counters: false };
+        self.draw_map(&stage, project, &project.piles, style);
         stage.draw_counters(project, &project.piles);
     }
 
-    fn draw_sheet(&mut self, stage: &Stage, project: &Project, desk: &Desk, piles: &[Pile]) {
+    /// Whether some of the map in view has yet to be painted.
+    pub fn is_busy(&self) -> bool {
+        self.tiles.is_busy()
+    }
+
+    fn draw_map(&mut self, stage: &Stage, project: &Project, piles: &Arc<[Pile]>, style: Style) {
+        let frame = project.sheet.frame;
+        let frame = egui::Rect::from_min_max(stage.screen(frame.origin()), stage.screen((frame.x1, frame.y1).into()));
+        let mut overview = || self.overview.paint(&stage.painter, project, frame);
+        let is_rough = stage.painter.ctx().data(|data| data.get_temp(egui::Id::unique("rough maps"))) == Some(true);
+        if style.detail == Detail::Overview || is_rough {
+            self.tiles.put_away();
+            overview();
+        } else {
+            self.tiles.draw(stage, project, piles, style, overview);
+        }
+    }
+
+    fn draw_sheet(&mut self, stage: &Stage, project: &Project, desk: &Desk, piles: &Arc<[Pile]>) {
         stage.draw(|drawing| project.sheet.draw_paper(drawing));
-        self.tiles.draw(stage, project, stage.detail);
-        let scan = scan::ShownScan::of(stage.painter.ctx(), project, desk).inspect(|scan| scan.draw(stage, project));
+        let scan = scan::ShownScan::of(stage.painter.ctx(), project, desk);
+        let shows_numbers = stage.detail == Detail::Full && desk.shows(Layer::Numbers);
+        // A scan lies over the map, and the numbers over that.
+        let has_numbers = shows_numbers && scan.is_none();
+        let minds_counters = has_numbers && desk.shows(Layer::Counters);
+        self.draw_map(
+            stage,
+            project,
+            piles,
+            Style { detail: stage.detail, has_numbers, minds_counters, has_counters: stage.has_counters },
+        );
+        scan.iter().for_each(|scan| scan.draw(stage, project));
         stage.draw(|drawing| {
-            if stage.detail == Detail::Full && desk.shows(Layer::Numbers) && scan.is_none_or(|scan| scan.has_grid()) {
-                let covered: HashSet<_> =
-                    piles.iter().map(|pile| &pile.place).filter(|_| desk.shows(Layer::Counters)).collect();
+            if shows_numbers && scan.is_some_and(|scan| scan.has_grid()) {
+                let near = stage.camera.visible().inflate(2.0, 2.0);
+                let shown = piles.iter().filter(|pile| near.contains(pile.point) && desk.shows(Layer::Counters));
+                let covered: HashSet<_> = shown.map(|pile| &pile.place).collect();
                 project.scenery.draw_numbers(drawing, stage.camera.visible(), |hex| covered.contains(&Mark::Hex(hex)));
             }
             project.sheet.draw_neat_line(drawing);
             project.sheet.draw_title(drawing);
             let bad: Vec<_> = project.findings_here().filter(|finding| finding.code == "impassable-entry").collect();
-            project.sheet.draw_tracks(drawing, stage.detail, |id, hex| {
+            project.sheet.draw_tracks(drawing, stage.camera.visible(), stage.detail, |id, hex| {
                 bad.iter().any(|finding| {
                     finding.marks.contains(&Mark::Hex(hex)) && finding.marks.contains(&Mark::Box(id.clone()))
                 })
@@ -150,7 +202,7 @@ impl Stage {
             }
         }
         painter.rect_filled(response.rect, 0.0, colors(ui).desk);
-        Stage { response, painter, camera: *camera, detail: Detail::at(camera.scale), is_panning }
+        Stage { response, painter, camera: *camera, detail: Detail::at(camera.scale), is_panning, has_counters: false }
     }
 
     /// The point of the sheet under the pointer.
@@ -174,17 +226,31 @@ impl Stage {
         if desk.shows(Layer::Names) {
             self.draw(|drawing| project.scenery.draw_names(drawing, self.camera.visible(), self.detail));
         }
-        if desk.shows(Layer::Counters) {
+        if self.has_counters {
+            let in_boxes = piles.iter().filter(|pile| matches!(pile.place, Mark::Box(_)));
+            self.draw_counters(project, &Vec::from_iter(in_boxes.cloned()));
+        } else if desk.shows(Layer::Counters) {
             self.draw_counters(project, piles);
         }
     }
 
     pub fn draw_counters(&self, project: &Project, piles: &[Pile]) {
         let visible = self.camera.visible().inflate(1.5, 1.5);
-        self.draw(|drawing| {
-            for pile in piles.iter().filter(|pile| visible.contains(pile.point)) {
-                pile.draw(drawing, project.game(), self.detail);
+        let shown = piles.iter().filter(|pile| visible.contains(pile.point));
+        if self.detail > Detail::Far {
+            return self.draw(|drawing| shown.for_each(|pile| pile.draw(drawing, project.game(), self.detail)));
+        }
+        // From afar there may be thousands, and each is only a few pixels of its colour.
+        let (side, mut squares) = ((COUNTER_SIZE * self.camera.scale).max(2.0) as f32, egui::Mesh::default());
+        squares.reserve_vertices(8 * piles.len().min(4000));
+        squares.reserve_triangles(4 * piles.len().min(4000));
+        for pile in shown {
+            let square = egui::Rect::from_center_size(self.screen(pile.point), egui::Vec2::splat(side));
+            if self.detail == Detail::Far {
+                squares.add_colored_rect(square.expand(0.8), color32(pile.color.mixed(ink::INK, 0.7)));
             }
-        });
+            squares.add_colored_rect(square, color32(pile.color));
+        }
+        self.painter.add(squares);
     }
 }

@@ -11,12 +11,16 @@ use sandtable_engine::scene::{Drawing, Face, Shape, Text};
 
 pub fn paint(painter: &Painter, drawing: &Drawing, camera: Camera) {
     let place = |point| pos(camera.to_screen(point));
-    for shape in &drawing.shapes {
+    let clip = rect(painter.clip_rect().expand(2.0).intersect(painter.ctx().content_rect().expand(2.0)));
+    let seen = kurbo::Rect::from_points(camera.to_sheet(clip.origin()), camera.to_sheet((clip.x1, clip.y1).into()));
+    let mut shapes = Vec::with_capacity(drawing.shapes.len());
+    for shape in drawing.shapes.iter().filter(|shape| shape.may_show_in(seen, 1.0 / camera.scale)) {
         match shape {
-            Shape::Text(text) => paint_text(painter, text, place(text.centre), camera.scale),
-            _ => _ = painter.add(convert(painter.ctx(), shape, place, camera.scale)),
+            Shape::Text(text) => set_text(painter, text, place(text.centre), camera.scale, &mut shapes),
+            _ => shapes.push(convert(painter.ctx(), shape, place, camera.scale)),
         }
     }
+    painter.extend(shapes);
 }
 
 /// Paints a drawing that reaches `extent` around the origin so that it fits a rectangle.
@@ -25,7 +29,7 @@ pub fn paint_in(painter: &Painter, drawing: &Drawing, extent: (f64, f64), frame:
 }
 
 /// Any shape but text.
-pub(super) fn convert(ctx: &egui::Context, shape: &Shape, place: impl Fn(Point) -> Pos2, scale: f64) -> egui::Shape {
+fn convert(ctx: &egui::Context, shape: &Shape, place: impl Fn(Point) -> Pos2, scale: f64) -> egui::Shape {
     let all = |points: &[Point]| points.iter().map(|&point| place(point)).collect::<Vec<_>>();
     match shape {
         Shape::Convex(points, color) => PathShape::convex_polygon(all(points), color32(*color), Stroke::NONE).into(),
@@ -72,7 +76,7 @@ fn fill(outlines: impl Iterator<Item = Vec<Pos2>>, color: Color32) -> Mesh {
     }
 }
 
-fn paint_text(painter: &Painter, text: &Text, centre: Pos2, scale: f64) {
+fn set_text(painter: &Painter, text: &Text, centre: Pos2, scale: f64, shapes: &mut Vec<egui::Shape>) {
     let color = color32(text.color);
     let lay_out = |size: f32| {
         // Few distinct sizes keep the glyph cache small while zooming.
@@ -99,11 +103,12 @@ fn paint_text(painter: &Painter, text: &Text, centre: Pos2, scale: f64) {
         None => galley,
     };
     if let Some(halo) = text.halo {
-        for (x, y) in
-            [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (-2.0, 0.0), (2.0, 0.0), (0.0, -2.0), (0.0, 2.0)]
-        {
-            painter.galley_with_override_text_color(corner + vec2(x, y), galley.clone(), color32(halo));
-        }
+        // Round small letters the nearer four are enough.
+        let offsets =
+            [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (-2.0, 0.0), (2.0, 0.0), (0.0, -2.0), (0.0, 2.0)];
+        let copy =
+            |(x, y)| egui::Shape::galley_with_override_text_color(corner + vec2(x, y), galley.clone(), color32(halo));
+        shapes.extend(offsets.into_iter().take(if size < 13.0 { 4 } else { 8 }).map(copy));
     }
-    painter.galley(corner, galley, color);
+    shapes.push(egui::Shape::galley(corner, galley, color));
 }

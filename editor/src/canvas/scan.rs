@@ -24,7 +24,7 @@ impl ShownScan {
             Proofing::Map => return None,
             Proofing::Scan => (1.0, None),
             // What is painted beneath the art has to show.
-            Proofing::Both if scan.art && (!is_editing || desk.tool == Tool::Select) => {
+            Proofing::Both if scan.art && (!is_editing || desk.tool == Tool::SELECT) => {
                 (1.0, scan.grid.then_some(ink::ROAD_CASING.faded(0.5)))
             }
             Proofing::Both => (scan.opacity() as f32 / 100.0, Some(ink::ENTRY.faded(0.7))),

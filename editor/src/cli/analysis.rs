@@ -9,7 +9,7 @@ use sandtable_engine::analysis::bots::Bot;
 use sandtable_engine::analysis::statistics::Estimate;
 use sandtable_engine::analysis::tally::{Tally, as_csv};
 use sandtable_engine::board::{ArrivalIx, Board, Place};
-use sandtable_engine::file::write_atomically;
+use sandtable_engine::file::write_export;
 use sandtable_engine::layers::Edition;
 use sandtable_engine::play::{Record, State};
 use sandtable_engine::rules::victory::Verdict;
@@ -122,7 +122,7 @@ impl Simulate {
         let tally = tally.into_inner().unwrap_or_else(PoisonError::into_inner);
         if let Some(file) = &self.csv {
             let table = as_csv(&[(board.game().title(), board, &tally)]).map_err(|error| cannot_write(file, error))?;
-            write_atomically(file, &table).map_err(|error| cannot_write(file, error))?;
+            write_export(Some(&self.game.game), file, &table).map_err(|error| cannot_write(file, error))?;
         }
         self.print(board, &bots, &tally);
         Ok(())

@@ -38,6 +38,8 @@ impl Check {
             Some(mended) => print::fixes_and_findings(file, &game, &mended, &findings, arguments.json),
             None => print::findings(file, &game, &findings, arguments.json),
         }
+        // The program is about to end, which frees a large game far sooner than taking it apart does.
+        std::mem::forget(game);
         if findings.iter().any(|finding| finding.severity == Severity::Error) {
             Err(Failure::Found(String::new()))
         } else {

@@ -10,6 +10,7 @@ mod import_map;
 mod print;
 mod units;
 
+use crate::words::cannot_read;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use sandtable_engine::{Error, GameFile, Options, ReadError, file::read_text};
 use std::path::{Path, PathBuf};
@@ -127,13 +128,6 @@ Failure::Unusable(format!(
              The window system said: {error}"
         ))
     })
-}
-
-pub(crate) fn cannot_read(file: &Path, error: &ReadError) -> String {
-    match error {
-        ReadError::Syntax { line, column, message, .. } => format!("{}:{line}:{column}: {message}", file.display()),
-        _ => format!("{}: {error}", file.display()),
-    }
 }
 
 impl GameArguments {

@@ -2,7 +2,7 @@
 
 use super::{entries, in_words, name_for_now};
 use sandtable_engine::file::write_atomically;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 const MOST_KEPT: usize = 20;
 
@@ -15,8 +15,15 @@ pub struct EarlierSave {
 /// The game's own path, repeated below the safe, so that a person can find the copies too.
 fn shelf(safe: &Path, game: &Path) -> PathBuf {
     let game = game.canonicalize().unwrap_or(game.into());
-    safe.join("earlier-saves")
-        .join(PathBuf::from_iter(game.components().filter(|it| matches!(it, std::path::Component::Normal(_)))))
+    let folder = |component| match component {
+        Component::Normal(name) => Some(name.to_owned()),
+        // A drive or a share, on Windows.
+        Component::Prefix(prefix) => {
+            Some(prefix.as_os_str().to_string_lossy().replace(|it: char| !it.is_alphanumeric(), "").into())
+        }
+        _ => None,
+    };
+    safe.join("earlier-saves").join(PathBuf::from_iter(game.components().filter_map(folder)))
 }
 
 /// Copies a file that is about to be replaced, if there is one.

@@ -1,6 +1,7 @@
 //! The hexes, boxes and counters that are not as printed, each with what changed it.
 
 use sandtable_engine::check::Mark;
+use sandtable_engine::document::Ordered;
 use sandtable_engine::layers::{InForce, Layer};
 use sandtable_engine::model::{Game, UnitId};
 use sandtable_engine::wording::{Subject, tell_applied};
@@ -9,7 +10,7 @@ use std::collections::HashMap;
 #[derive(Default)]
 pub struct Amendments {
     pub places: HashMap<Mark, Vec<String>>,
-    pub counters: HashMap<UnitId, Vec<String>>,
+    pub counters: Ordered<UnitId, Vec<String>>,
 }
 
 impl Amendments {

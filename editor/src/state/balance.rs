@@ -167,17 +167,21 @@ impl Run {
         Ok(Self { request: request.clone(), versions, inbox: Some(inbox), is_cancelled })
     }
 
-    /// Takes in the games that have ended.
-    pub fn collect(&mut self) {
+    /// Takes in the games that have ended. False, once, if a fault has stopped the bots early.
+    pub fn collect(&mut self) -> bool {
         while let Some(game) = self.inbox.as_ref().map(Receiver::try_recv) {
             match game {
                 Ok(tallies) => {
                     self.versions.iter_mut().zip(tallies).for_each(|(version, tally)| version.tally.absorb(tally))
                 }
-                Err(TryRecvError::Empty) => return,
-                Err(TryRecvError::Disconnected) => self.inbox = None,
+                Err(TryRecvError::Empty) => break,
+                Err(TryRecvError::Disconnected) => {
+                    self.inbox = None;
+                    return self.played() == self.request.games as usize;
+                }
             }
         }
+        true
     }
 
     /// What has come in stays.

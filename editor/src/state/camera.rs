@@ -4,6 +4,8 @@ use kurbo::{Point, Rect, Vec2};
 
 /// Pixels to a map unit at 100%.
 const NATURAL_SCALE: f64 = 30.0;
+const LEAST_SCALE: f64 = 0.2;
+const MOST_SCALE: f64 = 6.0 * NATURAL_SCALE;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -44,6 +46,17 @@ impl Camera {
         self.viewport = viewport;
     }
 
+    /// The point in the middle and the scale, unless they follow the window.
+    pub(super) fn outlook(&self) -> Option<[f64; 3]> {
+        (!self.is_fitted).then_some([self.centre.x, self.centre.y, self.scale])
+    }
+
+    pub(super) fn take_outlook(&mut self, [x, y, scale]: [f64; 3]) {
+        if (x + y + scale).is_finite() {
+            (self.centre, self.scale, self.is_fitted) = (Point::new(x, y), scale.clamp(LEAST_SCALE, MOST_SCALE), false);
+        }
+    }
+
     pub fn fit(&mut self) {
         self.is_fitted = true;
     }
@@ -72,7 +85,7 @@ impl Camera {
     /// The point of the sheet under `screen` stays there.
     pub fn zoom_about(&mut self, screen: Point, factor: f64) {
         let anchor = self.to_sheet(screen);
-        self.scale = (self.scale * factor).clamp(0.2, 6.0 * NATURAL_SCALE);
+        self.scale = (self.scale * factor).clamp(LEAST_SCALE, MOST_SCALE);
         self.pan(screen - self.to_screen(anchor));
     }
 

@@ -31,16 +31,20 @@ impl Project {
             || (desk.workspace == Workspace::Addenda && !self.are_consequences_known)
     }
 
-    pub fn collect_findings(&mut self, checker: &Checker, desk: &mut Desk) {
+    pub fn collect_findings(&mut self, checker: &Checker, desk: &mut Desk, is_drawing: bool) {
         let (document, shown) = (self.history().document().clone(), self.shown_edition());
         let edition = Edition { scenario: None, ..shown };
         let mut report = |Failed| {
             desk.notice =
                 Some(Notice::problem("The validator failed on this game, so findings are missing. Your work is safe."))
         };
-        let (file, of) = (document.clone(), edition.clone());
+        // The check of a large map would not end before the next dab of the brush, and would only slow that down.
+        if is_drawing && self.ground().area() > 10_000 {
+            return;
+        }
+        let (file, of, seen) = (document.clone(), edition.clone(), self.in_force.reading.clone());
         if let Some(answer) =
-            checker.findings.poll(self.revision, || Box::new(move |is_stale| review(&file, &of, is_stale)))
+            checker.findings.poll(self.revision, || Box::new(move |is_stale| review(&file, &of, Some(&seen), is_stale)))
         {
             Review { findings: self.findings, dismissed: self.dismissed } =
                 answer.map_err(&mut report).unwrap_or_default();
@@ -69,7 +73,7 @@ impl Project {
 fn consequences_with_fixes(
     file: &Value,
     edition: &Edition,
-    is_stale: &dyn Fn() -> bool,
+    is_stale: &(dyn Fn() -> bool + Sync),
 ) -> Option<IndexMap<AddendumId, Consequences>> {
     let mut all = consequences(file, edition, is_stale)?;
     let findings = all.values_mut().flat_map(|own| own.conflict.iter_mut().chain(&mut own.causes));

@@ -3,13 +3,13 @@
 
 use super::addenda::AddendaDesk;
 use super::drafting::{Hexes, MapDesk};
-use super::{AskingDesk, Camera, Question, RulesDesk, TracingDesk};
+use super::{AskingDesk, Camera, Layer, Question, RulesDesk, Tool, TracingDesk};
 use sandtable_engine::document::Path;
 use sandtable_engine::edit::Gesture;
 use sandtable_engine::hex::Hex;
 use sandtable_engine::model::*;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
 pub enum Workspace {
     #[default]
     Map,
@@ -45,106 +45,16 @@ impl Workspace {
             Self::Balance => "Balance",
         }
     }
-}
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tool {
-    #[default]
-    Select,
-    Rectangle,
-    Lasso,
-    Wand,
-    Brush,
-    Line,
-    Ring,
-    Fill,
-    Pick,
-    Hexside,
-    Road,
-    Level,
-    Erase,
-    Name,
-    Zone,
-    Box,
-}
-
-impl Tool {
-    pub fn selects_hexes(self) -> bool {
-        matches!(self, Self::Rectangle | Self::Lasso | Self::Wand)
-    }
-
-    pub fn is_shape(self) -> bool {
-        matches!(self, Self::Line | Self::Ring)
-    }
-
-    pub fn name(self) -> &'static str {
+    pub fn about(self) -> &'static str {
         match self {
-            Self::Select => "Select",
-            Self::Rectangle => "Select a rectangle",
-            Self::Lasso => "Lasso",
-            Self::Wand => "Select by terrain",
-            Self::Brush => "Brush",
-            Self::Line => "Line",
-            Self::Ring => "Ring",
-            Self::Fill => "Fill",
-            Self::Pick => "Pick",
-            Self::Hexside => "Hexside",
-            Self::Road => "Road",
-            Self::Level => "Elevation",
-            Self::Erase => "Erase",
-            Self::Name => "Place name",
-            Self::Zone => "Zone",
-            Self::Box => "Track box",
-        }
-    }
-}
-
-/// What can be hidden on the canvas.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Layer {
-    Findings,
-    Changes,
-    Counters,
-    Names,
-    Numbers,
-    Zones,
-    Roads,
-    Hexsides,
-    Terrain,
-    Elevation,
-}
-
-impl Layer {
-    pub const ALL: [Self; 10] = [
-        Self::Findings,
-        Self::Changes,
-        Self::Counters,
-        Self::Names,
-        Self::Numbers,
-        Self::Zones,
-        Self::Roads,
-        Self::Hexsides,
-        Self::Terrain,
-        Self::Elevation,
-    ];
-
-    /// Whether a tool could change it.
-    pub fn can_be_locked(self) -> bool {
-        !matches!(self, Self::Findings | Self::Changes | Self::Numbers)
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Findings => "Finding marks",
-            Self::Changes => "Change marks",
-            Self::Counters => "Counters",
-            Self::Names => "Place names",
-            Self::Numbers => "Hex numbers",
-            Self::Zones => "Zones",
-            Self::Roads => "Roads",
-            Self::Hexsides => "Hexsides",
-            Self::Terrain => "Terrain",
-            Self::Elevation => "Elevation",
+            Self::Map => "Paint the map, lay out approach tracks and set up the units",
+            Self::Forces => "Make the units and their formations",
+            Self::Schedule => "Scenarios: their length, reinforcements and victory conditions",
+            Self::Rules => "The sequence of play, the charts and the rulebook",
+            Self::Addenda => "Dated errata, and what they change",
+            Self::Playtest => "Play the scenario as it stands",
+            Self::Balance => "Have bots play it many times, to see who wins",
         }
     }
 }
@@ -249,7 +159,7 @@ pub struct Desk {
     /// Ids that the designer has typed, which are therefore not made to match names.
     pub chosen_ids: std::collections::HashSet<String>,
     /// Those that differ from how they start.
-    toggled: Vec<Layer>,
+    pub(super) toggled: Vec<Layer>,
     gestures: u64,
 }
 

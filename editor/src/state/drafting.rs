@@ -102,16 +102,16 @@ impl Desk {
     /// A tool that paints terrain stays in hand.
     pub fn take_up_terrain(&mut self, terrain: TerrainId) {
         (self.terrain, self.map.shapes_level) = (Some(terrain), false);
-        self.take_up(if self.tool == Tool::Fill || self.tool.is_shape() { self.tool } else { Tool::Brush });
+        self.take_up(if self.tool.paints_terrain() { self.tool } else { Tool::BRUSH });
     }
 
     pub fn take_up_level(&mut self, level: i32) {
         (self.level, self.map.shapes_level) = (level, true);
-        self.take_up(if self.tool.is_shape() { self.tool } else { Tool::Level });
+        self.take_up(if self.tool.is_shape() { self.tool } else { Tool::LEVEL });
     }
 
     pub fn begin_draft(&mut self, draft: Draft) {
-        self.take_up(Tool::Select);
+        self.take_up(Tool::SELECT);
         (self.map.draft, self.form) = (Some(draft), None);
     }
 

@@ -4,7 +4,7 @@ use super::{Desk, Project};
 use crate::safekeeping::Digest;
 use sandtable_engine::ReadError;
 use sandtable_engine::document::Value;
-use sandtable_engine::file::{Album, Source, read_text, write_atomically};
+use sandtable_engine::file::{Album, Source, read_file, write_atomically};
 use sandtable_engine::model::FORMAT;
 use std::io;
 use std::path::Path;
@@ -15,10 +15,6 @@ pub enum OnDisk {
     Gone,
     /// With its text, unless that cannot be read.
     Changed(Option<String>),
-}
-
-pub fn read_file(file: &Path) -> Result<String, ReadError> {
-    read_text(std::fs::File::open(file)?)
 }
 
 impl Project {
@@ -70,10 +66,6 @@ impl Project {
 
     /// If it fails, the old file and the edits are as they were.
     pub fn save(&mut self, file: &Path, desk: &mut Desk) -> io::Result<()> {
-        // Replacing a file needs leave only of its folder.
-        if file.metadata().is_ok_and(|about| about.permissions().readonly()) {
-            return Err(io::Error::other("the file is marked as read-only"));
-        }
         self.lock().map_or(Ok(()), |cause| Err(io::Error::other(cause)))?;
         self.settle_new_ids(desk);
         let (text, mut album) = (self.source.render(self.history().document())?, self.album.clone());

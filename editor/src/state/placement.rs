@@ -1,8 +1,8 @@
 //! Where each unit of a scenario begins.
 
+use sandtable_engine::document::Ordered;
 use sandtable_engine::layers::InForce;
 use sandtable_engine::model::{Game, Kind, ReinforcementId, Spot, UnitId};
-use std::collections::HashMap;
 
 /// How a scenario brings a unit into play.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,8 +20,8 @@ impl Placement {
         }
     }
 
-    pub fn all(in_force: &InForce) -> HashMap<UnitId, Self> {
-        let Some((_, scenario)) = in_force.scenario() else { return HashMap::new() };
+    pub fn all(in_force: &InForce) -> Ordered<UnitId, Self> {
+        let Some((_, scenario)) = in_force.scenario() else { return Ordered::default() };
         let arriving = scenario.reinforcements.iter().flat_map(|(id, entry)| {
             in_force
                 .game()

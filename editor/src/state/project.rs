@@ -8,14 +8,14 @@ use indexmap::IndexMap;
 use kurbo::Point;
 use sandtable_engine::Severity;
 use sandtable_engine::check::{Consequences, Finding, Mark};
-use sandtable_engine::document::{Path, Value};
+use sandtable_engine::document::{Ordered, Path, Value};
 use sandtable_engine::edit::{Gesture, History, Parts, Target};
 use sandtable_engine::file::{Album, Source};
 use sandtable_engine::layers::{Chapter, Edition, InForce, Layer, chronicle};
-use sandtable_engine::model::{AddendumId, Game, Ground, Kind, UnitId, references};
+use sandtable_engine::model::{AddendumId, Game, Ground, Kind, UnitId, definitions, references};
 use sandtable_engine::scene::{Scenery, Sheet};
 use std::cell::OnceCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -39,11 +39,13 @@ pub struct Project {
     pub revision: Revision,
     pub in_force: InForce,
     pub sheet: Sheet,
-    pub scenery: Scenery,
+    pub scenery: Arc<Scenery>,
     /// What of the map the scenery has.
     drawn: Parts,
-    pub piles: Vec<Pile>,
-    pub placements: HashMap<UnitId, Placement>,
+    pub piles: Arc<[Pile]>,
+    pub placements: Ordered<UnitId, Placement>,
+    /// The units that have no placement, in file order.
+    pub unplaced: Vec<UnitId>,
     /// Of every scenario. While `is_checked` is false they are of an earlier revision.
     pub findings: Vec<Finding>,
     pub dismissed: Vec<Finding>,
@@ -63,7 +65,7 @@ impl Project {
         let document = source.document().clone();
         let in_force = InForce::resolve(&document, &Edition::default(), None);
         let sheet = Sheet::new(in_force.reading.clone());
-        Self {
+        let mut project = Self {
             file: None,
             album: Album::default(),
             source: source.into(),
@@ -76,10 +78,11 @@ impl Project {
             is_playing: false,
             edition: Edition::default(),
             revision: Revision::next(),
-            scenery: Scenery::new(in_force.reading.clone()),
+            scenery: Scenery::new(in_force.reading.clone()).into(),
             drawn: Parts::ALL,
-            piles: Pile::at_start(&in_force, &sheet),
-            placements: Placement::all(&in_force),
+            piles: Arc::default(),
+            placements: Ordered::default(),
+            unplaced: Vec::new(),
             sheet,
             in_force,
             findings: Vec::new(),
@@ -90,21 +93,35 @@ impl Project {
             are_consequences_known: false,
             chapters: OnceCell::new(),
             amendments: OnceCell::new(),
-        }
+        };
+        project.place_forces();
+        project
+    }
+
+    fn place_forces(&mut self) {
+        self.piles = Pile::at_start(&self.in_force, &self.sheet).into();
+        self.placements = Placement::all(&self.in_force);
+        self.unplaced = self.game().units.keys().filter(|id| !self.placements.contains_key(*id)).cloned().collect();
     }
 
     pub(super) fn refresh(&mut self) {
         self.prune_target();
         let (document, earlier) = (self.history.document(), Some(&self.in_force));
-        self.in_force = match self.editing() {
+        let in_force = match self.editing() {
             Some(layer) => InForce::with_layer(document, &self.edition, layer, earlier),
             None => InForce::resolve(document, &self.edition, earlier),
         };
+        self.take_up(in_force);
+    }
+
+    fn take_up(&mut self, in_force: InForce) {
+        let earlier = std::mem::replace(&mut self.in_force, in_force);
         self.edition.variants.retain(|id| self.in_force.reading.game.variants.contains_key(id));
         self.sheet = Sheet::new(self.in_force.reading.clone());
-        self.scenery = Scenery::new(self.drawn.of(&self.in_force.reading));
-        self.piles = Pile::at_start(&self.in_force, &self.sheet);
-        self.placements = Placement::all(&self.in_force);
+        self.scenery = Scenery::new(self.drawn.of(&self.in_force.reading, self.scenery.reading())).into();
+        if earlier.scenario_id != self.in_force.scenario_id || !self.in_force.reading.has_forces_of(&earlier.reading) {
+            self.place_forces();
+        }
         self.is_changed = self.is_astray || self.saved != *self.history.document();
         (self.chapters, self.amendments) = Default::default();
         (self.revision, self.is_checked, self.are_consequences_known) = (Revision::next(), false, false);
@@ -118,7 +135,13 @@ impl Project {
 
     fn refresh_if_edited(&mut self) {
         if self.in_force.printed != *self.history.document() {
-            self.refresh();
+            // An edit may also have chosen another scenario.
+            let is_alike = self.editing().is_none()
+                && self.edition.scenario.iter().all(|id| self.in_force.scenario_id.as_ref() == Some(id));
+            match is_alike.then(|| self.in_force.with_map_of(self.history.document())).flatten() {
+                Some(in_force) => self.take_up(in_force),
+                None => self.refresh(),
+            }
         }
     }
 
@@ -185,21 +208,26 @@ impl Project {
             self.choose_target(Some(layer));
         } else if let Err(error) = outcome {
             desk.notice = Some(Notice::problem(error.to_string()));
-        } else if !self.game().addenda.is_empty() && self.history.doubt().is_some() {
-            // The designer is asked about it once the edit is complete.
         } else if let Some(broken) = self.in_force.skipped.last().filter(|_| self.in_force.skipped.len() > skipped) {
             let layer = broken.layer.describe(self.game());
-            desk.notice = Some(Notice::problem(format!(
+            self.warn(desk, format!(
                 "The {layer} no longer fits the printed game. To change what it sets, undo and choose it under “Editing”."
-            )));
+            ));
         } else if self.revision != revision
             && skipped == self.in_force.skipped.len()
             && !self.in_force.applied.is_empty()
             && seen.document == self.in_force.reading.document
         {
-            desk.notice = Some(Notice::problem(
+            self.warn(desk,
                 "That is changed, but a later change overrides it. To change what is in force, choose that under “Editing”.",
-            ));
+            );
+        }
+    }
+
+    /// Where an addendum is the cause, the designer is asked about it once the edit is complete.
+    fn warn(&self, desk: &mut Desk, text: impl Into<String>) {
+        if self.history.doubt().is_none() {
+            desk.notice = Some(Notice::problem(text));
         }
     }
 
@@ -225,17 +253,13 @@ impl Project {
     /// After that the id stays, since records outside the file may use it.
     pub fn settle_new_ids(&mut self, desk: &mut Desk) {
         let (mut new, mut old) = (Vec::new(), HashSet::new());
-        references(&self.saved, |reference| {
-            old.extend(reference.defines.then(|| (reference.kind, reference.name.to_owned())))
-        });
-        references(self.history.document(), |reference| {
+        references(&self.saved, |it| old.extend(it.defines.then(|| (it.kind, it.name.to_owned()))));
+        definitions(self.history.document(), |reference| {
             let is_named_here = matches!(
                 reference.kind,
                 Kind::Unit | Kind::Formation | Kind::Box | Kind::Track | Kind::Zone | Kind::Scenario
             );
             if is_named_here
-                && reference.defines
-                && !reference.quoted
                 && !desk.chosen_ids.contains(reference.name)
                 && !old.contains(&(reference.kind, reference.name.to_owned()))
             {

@@ -40,7 +40,7 @@ impl Desk {
     /// False if no workspace has a place for the value.
     fn turn_to(&mut self, project: &Project, path: &Path, marks: &[Mark]) -> bool {
         let home = home_of(path, marks);
-        (self.revealed, self.picking, self.tool) = (Some(path.clone()), None, Tool::Select);
+        (self.revealed, self.picking, self.tool) = (Some(path.clone()), None, Tool::SELECT);
         self.scroll_to_finding = true;
         self.workspace = if self.workspace == Workspace::Playtest { self.before_playtest } else { self.workspace };
         if let Some((workspace, selection)) = home.clone() {

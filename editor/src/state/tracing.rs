@@ -109,7 +109,7 @@ impl Desk {
             return;
         }
         let is_example =
-            (self.tool == Tool::Brush || self.tool.is_shape()) && self.terrain.as_ref() == game.terrain.keys().next();
+            (self.tool == Tool::BRUSH || self.tool.is_shape()) && self.terrain.as_ref() == game.terrain.keys().next();
         for hex in hexes {
             self.tracing.proposed.remove(&hex);
             _ = if is_example { self.tracing.kept_blank.insert(hex) } else { self.tracing.kept_blank.remove(&hex) };

@@ -1,15 +1,54 @@
 //! The tools that select and move things: track boxes and counters.
 
-use super::{Hold, Stroke};
-use crate::state::{Action, Layer, Notice, Project, Scope, Selection, Tool};
+use super::{Hint, Hold, Kit, PAN, Stroke, marquee};
+use crate::state::{Action, Desk, Layer, Notice, Project, Scope, Selection, Tool};
 use kurbo::Point;
-use sandtable_engine::board::{Board, Position};
+use sandtable_engine::analysis::spread;
+use sandtable_engine::board::Board;
 use sandtable_engine::check::Mark;
-use sandtable_engine::hex::Hex;
-use sandtable_engine::model::{BoxId, BoxKind, ForceId, Kind, Spot, UnitId, paths};
-use sandtable_engine::{rules::Situation, scene::BoxSite};
+use sandtable_engine::model::{BoxId, BoxKind, ForceId, Game, Kind, Spot, UnitId, paths};
+use sandtable_engine::scene::BoxSite;
 
-pub(super) fn press(scope: &mut Scope, point: Point) -> Hold {
+pub const SELECT: Kit = Kit {
+    drag: |scope, stroke, point| [drag, marquee::drag].into_iter().for_each(|drag| drag(scope, stroke, point)),
+    release,
+    ..Kit::new(Tool::SELECT, select, hint_to_select)
+};
+
+pub const BOX: Kit = Kit {
+    drag,
+    release,
+    ..Kit::new(Tool::BOX, |scope, stroke| stroke.hold = take_hold(scope, stroke.origin), hint_to_add_box)
+};
+
+fn hint_to_select(desk: &Desk, _: &Game) -> Hint {
+    match desk.selection {
+        Selection::Hexes(_) => marquee::hint(desk, ""),
+        Selection::Box(_) => {
+            ("Drag the box to move it, or onto another box to link the two.".into(), &[("Del", "delete"), PAN])
+        }
+        Selection::Units(_) => ("Drag counters to another hex or box.".into(), &[("Del", "back to the tray"), PAN]),
+        _ => (
+            "Click a hex, box or counter. Drag a counter or box to move it, and the map to pan.".into(),
+            &[("Wheel", "zoom")],
+        ),
+    }
+}
+
+fn hint_to_add_box(desk: &Desk, _: &Game) -> Hint {
+    let kind = desk.box_kind.unwrap_or(BoxKind::Town).word();
+    let text = format!("Click beside the map to add this {kind} box, linked to the selected one.");
+    (text + " Drag one box onto another to link them.", &[("Esc", "select"), PAN])
+}
+
+fn select(scope: &mut Scope, stroke: &mut Stroke) {
+    stroke.hold = match take_hold(scope, stroke.origin) {
+        Hold::Sheet => marquee::grab(scope, stroke.origin, stroke.keys).unwrap_or(Hold::Sheet),
+        hold => hold,
+    };
+}
+
+fn take_hold(scope: &mut Scope, point: Point) -> Hold {
     let project = scope.project;
     if let Some(pile) =
         project.piles.iter().rev().find(|pile| pile.covers(point) && scope.desk.can_change(Layer::Counters))
@@ -32,7 +71,7 @@ pub fn link_target(project: &Project, held: &BoxId, point: Point) -> Option<Mark
         .or(project.place_at(point).filter(|place| is_entry && matches!(place, Mark::Hex(_))))
 }
 
-pub(super) fn drag(scope: &mut Scope, stroke: &Stroke, point: Point) {
+pub(super) fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
     let project = scope.project;
     match &stroke.hold {
         Hold::Sheet => scope.desk.camera.pan((point - stroke.origin) * scope.desk.camera.scale),
@@ -57,7 +96,7 @@ pub(super) fn drag(scope: &mut Scope, stroke: &Stroke, point: Point) {
     }
 }
 
-pub(super) fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
+fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
     let project = scope.project;
     match (stroke.hold.clone(), stroke.has_moved) {
         (Hold::Units(units), has_moved) => {
@@ -74,7 +113,7 @@ pub(super) fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
             }
             _ => {}
         },
-        (Hold::Sheet, false) if scope.desk.tool == Tool::Box => add_box(scope, point),
+        (Hold::Sheet, false) if scope.desk.tool == Tool::BOX => add_box(scope, point),
         (Hold::Sheet, false) => {
             let track =
                 project.sheet.cards.iter().find(|card| card.rect.contains(point)).and_then(|card| card.track.clone());
@@ -142,37 +181,14 @@ pub fn set_up(scope: &mut Scope, forces: &[ForceId], place: &Mark) {
     }
     let units: Vec<_> = forces.iter().flat_map(|force| project.game().units_of(force.as_str())).cloned().collect();
     let spots = match place {
-        Mark::Hex(hex) if units.len() > 1 => spread(project, &units, *hex),
+        Mark::Hex(hex) if units.len() > 1 => {
+            let hexes = spread(&Board::compile(&project.in_force), &units, *hex);
+            units.iter().cloned().zip(hexes.into_iter().map(|hex| spot_of(project, &Mark::Hex(hex)))).collect()
+        }
         _ => units.iter().map(|unit| (unit.clone(), spot_of(project, place))).collect(),
     };
     if !units.is_empty() {
         put(scope, spots);
         scope.desk.selection = Selection::Units(units);
     }
-}
-
-fn spread(project: &Project, units: &[UnitId], centre: Hex) -> Vec<(UnitId, Spot)> {
-    use sandtable_engine::board::Place;
-    let (board, ground) = (Board::compile(&project.in_force), project.ground());
-    let position = Position::set_up(&board);
-    let start = Situation::new(&board, &position, 1);
-    let mut hexes: Vec<_> = ground
-        .layout
-        .disc(centre, 12)
-        .into_iter()
-        .filter(|&hex| ground.contains(hex))
-        .map(|hex| (hex, Vec::new()))
-        .collect();
-    hexes.sort_by_key(|(hex, _)| ground.layout.distance(centre, *hex));
-    let mut place = |id: &UnitId| {
-        let unit = board.unit(id.as_str())?;
-        hexes.iter_mut().find_map(|(hex, comers)| {
-            let mut with = [&comers[..], &[unit]].concat();
-            with.sort();
-            start.arrive(&with, Place::Hex(*hex), false).ok()?;
-            *comers = with;
-            Some(*hex)
-        })
-    };
-    units.iter().map(|unit| (unit.clone(), spot_of(project, &Mark::Hex(place(unit).unwrap_or(centre))))).collect()
 }

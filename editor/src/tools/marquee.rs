@@ -1,13 +1,33 @@
 //! The tools that select hexes: by rectangle, by lasso and by terrain.
 
-use super::{Hold, Keys, Stroke, patch};
+use super::{Hint, Hold, Keys, Kit, PAN, Stroke, patch};
 use crate::state::drafting::Hexes;
-use crate::state::{Scope, Selection, Tool};
+use crate::state::{Desk, Scope, Selection, Tool};
 use kurbo::{BezPath, Point, Rect, Shape};
 use sandtable_engine::hex::Hex;
-use sandtable_engine::model::Ground;
+use sandtable_engine::model::{Game, Ground};
 use std::collections::BTreeSet;
 use std::sync::Arc;
+
+pub const RECTANGLE: Kit = kit(Tool::RECTANGLE, |desk, _| hint(desk, "Drag a rectangle round the hexes to select."));
+pub const LASSO: Kit = kit(Tool::LASSO, |desk, _| hint(desk, "Draw a line round the hexes to select."));
+pub const WAND: Kit =
+    kit(Tool::WAND, |desk, _| hint(desk, "Click a hex to select it with all like hexes that join it."));
+
+const fn kit(tool: Tool, hint: fn(&Desk, &Game) -> Hint) -> Kit {
+    Kit { drag, release, ..Kit::new(tool, press, hint) }
+}
+
+/// While hexes are selected, it tells what can be done with them instead.
+pub(super) fn hint(desk: &Desk, text: &str) -> Hint {
+    match desk.selection {
+        Selection::Hexes(_) => (
+            "Drag the selected hexes to move them.".into(),
+            &[(", .", "rotate"), ("F", "mirror"), ("Shift", "add"), ("Ctrl", "take out"), ("Esc", "deselect")],
+        ),
+        _ => (text.into(), &[("Shift", "add"), ("Ctrl", "take out"), PAN]),
+    }
+}
 
 /// Takes hold of the selected hexes, if the press is on one of them and is not meant to change the selection.
 pub(super) fn grab(scope: &mut Scope, point: Point, keys: Keys) -> Option<Hold> {
@@ -18,16 +38,16 @@ pub(super) fn grab(scope: &mut Scope, point: Point, keys: Keys) -> Option<Hold> 
     Some(Hold::Patch(layout.offset(hex, floating.at), Box::new(floating)))
 }
 
-pub(super) fn press(scope: &mut Scope, point: Point, keys: Keys) -> Hold {
-    grab(scope, point, keys)
-        .unwrap_or_else(|| Hold::Marquee { before: scope.desk.selected_hexes(), trail: vec![point] })
+fn press(scope: &mut Scope, stroke: &mut Stroke) {
+    stroke.hold = grab(scope, stroke.origin, stroke.keys)
+        .unwrap_or_else(|| Hold::Marquee { before: scope.desk.selected_hexes(), trail: vec![stroke.origin] });
 }
 
 /// The line that a marquee has drawn.
 pub fn outline(tool: Tool, trail: &[Point]) -> Vec<Point> {
     match (tool, trail) {
-        (Tool::Rectangle, &[first, .., last]) => vec![first, (last.x, first.y).into(), last, (first.x, last.y).into()],
-        (Tool::Lasso, _) => trail.to_vec(),
+        (Tool::RECTANGLE, &[first, .., last]) => vec![first, (last.x, first.y).into(), last, (first.x, last.y).into()],
+        (Tool::LASSO, _) => trail.to_vec(),
         _ => Vec::new(),
     }
 }
@@ -58,8 +78,8 @@ fn select(scope: &mut Scope, before: &Hexes, hexes: Vec<Hex>, keys: Keys) {
 pub(super) fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
     let (ground, tool) = (scope.project.ground(), scope.desk.tool);
     match &mut stroke.hold {
-        Hold::Marquee { before, trail } if tool != Tool::Wand => {
-            trail.truncate(if tool == Tool::Rectangle { 1 } else { usize::MAX });
+        Hold::Marquee { before, trail } if tool != Tool::WAND => {
+            trail.truncate(if tool == Tool::RECTANGLE { 1 } else { usize::MAX });
             trail.push(point);
             select(scope, before, enclosed(ground, &outline(tool, trail)), stroke.keys);
         }
@@ -73,12 +93,12 @@ pub(super) fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
     }
 }
 
-pub(super) fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
+fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
     let (ground, tool) = (scope.project.ground(), scope.desk.tool);
     let hex = ground.layout.hex_at(point);
     if let Hold::Marquee { before, .. } = &stroke.hold
-        && (tool == Tool::Wand || !stroke.has_moved)
+        && (tool == Tool::WAND || !stroke.has_moved)
     {
-        select(scope, before, if tool == Tool::Wand { ground.patch(hex) } else { vec![hex] }, stroke.keys);
+        select(scope, before, if tool == Tool::WAND { ground.patch(hex) } else { vec![hex] }, stroke.keys);
     }
 }

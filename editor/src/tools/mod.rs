@@ -1,28 +1,78 @@
-//! What the pointer does on the map. A tool turns a stroke into edits, and its hint and preview
-//! follow from its state. Nothing here knows egui.
+//! What the pointer does on the map. A tool turns a stroke into edits, and its hint follows from its state.
+//! Nothing here draws. To add a tool, write a file with its [`Kit`], and name that in [`RAIL`].
 
 mod arrange;
+mod eraser;
+mod lines;
+mod lists;
 pub mod marquee;
+mod naming;
 mod paint;
 pub mod patch;
 mod shapes;
 
 pub use arrange::{link_target, set_up};
-pub use paint::{Erasing, brush, paints_level};
+pub use eraser::Erasing;
+pub use paint::{brush, paints_level};
 
 use crate::state::drafting::{Draft, Floating, Hexes};
-use crate::state::{Action, Desk, Scope, Selection, Tool};
+use crate::state::{Action, Desk, Layer, Notice, Scope, Tool};
 use kurbo::{Point, Vec2};
 use sandtable_engine::edit::Gesture;
-use sandtable_engine::hex::{Corner, Hex, Offset};
-use sandtable_engine::model::{BoxId, BoxKind, Game, Kind, UnitId};
+use sandtable_engine::hex::{Corner, Hex, Layout, Offset};
+use sandtable_engine::model::{BoxId, Game, Kind, UnitId};
 
 /// How far, in pixels, the pointer may wander in a click.
 const CLICK_SLOP: f64 = 5.0;
 
+/// Every tool, in the groups of the rail and the menu.
+pub const RAIL: &[&[Kit]] = &[
+    &[arrange::SELECT, marquee::RECTANGLE, marquee::LASSO, marquee::WAND],
+    &[
+        paint::BRUSH,
+        shapes::LINE,
+        shapes::RING,
+        paint::FILL,
+        paint::PICK,
+        lines::HEXSIDE,
+        lines::ROAD,
+        paint::LEVEL,
+        eraser::ERASE,
+    ],
+    &[naming::NAME, lists::ZONE, arrange::BOX],
+];
+
+/// What a tool does.
+pub struct Kit {
+    pub tool: Tool,
+    /// It may set what the stroke has hold of.
+    press: fn(&mut Scope, &mut Stroke),
+    drag: fn(&mut Scope, &mut Stroke, Point),
+    release: fn(&mut Scope, &Stroke, Point),
+    hint: fn(&Desk, &Game) -> Hint,
+}
+
+/// A sentence for the status bar, and keys with what they do.
+type Hint = (String, &'static [(&'static str, &'static str)]);
+
+const PAN: (&str, &str) = ("Space", "pan");
+const UNDRAW: &[(&str, &str)] = &[("Shift", "erase"), PAN];
+
+impl Kit {
+    /// One that does all at the press.
+    const fn new(tool: Tool, press: fn(&mut Scope, &mut Stroke), hint: fn(&Desk, &Game) -> Hint) -> Self {
+        Self { tool, press, drag: |_, _, _| {}, release: |_, _, _| {}, hint }
+    }
+
+    fn in_hand(desk: &Desk) -> &'static Self {
+        let tool = if desk.picking.is_some() { Tool::ZONE } else { desk.tool };
+        RAIL.iter().copied().flatten().find(|kit| kit.tool == tool).unwrap_or(&arrange::SELECT)
+    }
+}
+
 /// The pointer from press to release, in map units.
-#[derive(Debug)]
 pub struct Stroke {
+    kit: &'static Kit,
     gesture: Gesture,
     pub origin: Point,
     pub last: Point,
@@ -66,31 +116,19 @@ pub enum Hold {
 
 impl Stroke {
     pub fn press(scope: &mut Scope, point: Point, keys: Keys) -> Self {
-        let gesture = scope.desk.new_gesture();
-        let mut stroke = Self { gesture, origin: point, last: point, has_moved: false, keys, hold: Hold::Nothing };
-        stroke.hold = match scope.desk.tool {
-            _ if scope.desk.map.draft.is_some() => Hold::Sheet,
-            _ if scope.desk.picking.is_some() => paint::press(scope, &stroke),
-            Tool::Select => match arrange::press(scope, point) {
-                Hold::Sheet => marquee::grab(scope, point, keys).unwrap_or(Hold::Sheet),
-                hold => hold,
-            },
-            Tool::Box => arrange::press(scope, point),
-            tool if tool.selects_hexes() => marquee::press(scope, point, keys),
-            _ => paint::press(scope, &stroke),
-        };
-        paint::drag(scope, &mut stroke, point);
-        shapes::drag(scope, &mut stroke, point);
+        let (gesture, kit) = (scope.desk.new_gesture(), Kit::in_hand(scope.desk));
+        let mut stroke = Self { kit, gesture, origin: point, last: point, has_moved: false, keys, hold: Hold::Nothing };
+        match scope.desk.map.draft {
+            Some(_) => (stroke.kit, stroke.hold) = (&arrange::SELECT, Hold::Sheet),
+            None => (kit.press)(scope, &mut stroke),
+        }
         stroke
     }
 
     pub fn drag(&mut self, scope: &mut Scope, point: Point) {
         self.has_moved |= self.origin.distance(point) * scope.desk.camera.scale > CLICK_SLOP;
         if self.has_moved {
-            arrange::drag(scope, self, point);
-            paint::drag(scope, self, point);
-            shapes::drag(scope, self, point);
-            marquee::drag(scope, self, point);
+            (self.kit.drag)(scope, self, point);
             self.last = point;
         }
     }
@@ -101,12 +139,17 @@ impl Stroke {
         match &mut scope.desk.map.draft {
             Some(Draft::Numbering(draft)) if !self.has_moved => draft.pin(ground, ground.layout.hex_at(point)),
             Some(_) => {}
-            None => {
-                arrange::release(scope, &self, point);
-                paint::release(scope, &self, point);
-                marquee::release(scope, &self, point);
-            }
+            None => (self.kit.release)(scope, &self, point),
         }
+    }
+
+    /// The hexes from the last point to this one, since pointer samples skip some.
+    fn swept(&self, layout: Layout, point: Point) -> Vec<Hex> {
+        layout.line(layout.hex_at(self.last), layout.hex_at(point))
+    }
+
+    fn erases(&self) -> bool {
+        self.keys.shift || self.kit.tool == Tool::ERASE
     }
 
     pub fn abandon(self, scope: &mut Scope) {
@@ -122,73 +165,25 @@ impl Stroke {
     }
 }
 
-/// What the tool in hand will do, and the keys that change that.
-pub fn hint(desk: &Desk, game: &Game) -> (String, &'static [(&'static str, &'static str)]) {
-    const PAN: (&str, &str) = ("Space", "pan");
-    const UNDRAW: &[(&str, &str)] = &[("Shift", "erase"), PAN];
-    let name = |kind, id: Option<&str>| id.map_or("nothing".into(), |id| game.name_of(kind, id).to_lowercase());
-    let terrain = name(Kind::Terrain, desk.terrain.as_ref().map(AsRef::as_ref));
-    const COMBINE: &[(&str, &str)] = &[("Shift", "add"), ("Ctrl", "take out"), PAN];
-    let paint = match paints_level(desk) {
-        true => format!("level {}", desk.level),
-        false if desk.map.paints_second => format!("{terrain} as a second terrain"),
-        false => terrain.clone(),
+/// What the tool in hand will do.
+pub fn hint(desk: &Desk, game: &Game) -> Hint {
+    (Kit::in_hand(desk).hint)(desk, game)
+}
+
+fn name_in_hand(game: &Game, kind: Kind, id: Option<impl AsRef<str>>) -> String {
+    id.map_or("nothing".into(), |id| game.name_of(kind, id).to_lowercase())
+}
+
+/// Whether a layer is neither locked nor hidden. If it is, the designer is told so.
+fn may_change(scope: &mut Scope, layer: Layer) -> bool {
+    let state = match scope.desk.map.locked.contains(&layer) {
+        true => "locked",
+        // The zone tool shows the zones itself.
+        false if scope.desk.shows(layer) || layer == Layer::Zones => return true,
+        false => "hidden",
     };
-    let (text, keys): (String, &[_]) = match desk.tool {
-        _ if desk.picking.is_some() => {
-            ("Click a hex to add it, or again to take it out.".into(), &[("Enter", "done"), PAN])
-        }
-        tool if (tool == Tool::Select || tool.selects_hexes()) && matches!(desk.selection, Selection::Hexes(_)) => (
-            "Drag the selected hexes to move them.".into(),
-            &[(", .", "rotate"), ("F", "mirror"), ("Shift", "add"), ("Ctrl", "take out"), ("Esc", "deselect")],
-        ),
-        Tool::Rectangle => ("Drag a rectangle round the hexes to select.".into(), COMBINE),
-        Tool::Lasso => ("Draw a line round the hexes to select.".into(), COMBINE),
-        Tool::Wand => ("Click a hex to select it with all like hexes that join it.".into(), COMBINE),
-        Tool::Line => (format!("Drag from end to end to paint a line of {paint}."), UNDRAW),
-        Tool::Ring => (format!("Drag outward from the middle to paint a ring of {paint}."), UNDRAW),
-        Tool::Select => match desk.selection {
-            Selection::Box(_) => {
-                ("Drag the box to move it, or onto another box to link the two.".into(), &[("Del", "delete"), PAN])
-            }
-            Selection::Units(_) => ("Drag counters to another hex or box.".into(), &[("Del", "back to the tray"), PAN]),
-            _ => (
-                "Click a hex, box or counter. Drag a counter or box to move it, and the map to pan.".into(),
-                &[("Wheel", "zoom")],
-            ),
-        },
-        Tool::Brush => (format!("Click or drag to paint {paint}."), UNDRAW),
-        Tool::Fill => (format!("Click to fill a patch of like hexes with {paint}."), &[PAN]),
-        Tool::Pick => ("Click a hex to take up its terrain.".into(), &[PAN]),
-        Tool::Hexside => (
-            format!("Drag along hexsides to draw a {}.", name(Kind::Hexside, desk.hexside.as_ref().map(AsRef::as_ref))),
-            UNDRAW,
-        ),
-        Tool::Road => (
-            format!("Drag from hex to hex to draw a {}.", name(Kind::Road, desk.road.as_ref().map(AsRef::as_ref))),
-            UNDRAW,
-        ),
-        Tool::Level => (format!("Click or drag to set hexes to level {}.", desk.level), UNDRAW),
-        Tool::Erase => {
-            ("Click or drag to erase what you start on: a road, a stream, or else the terrain.".into(), &[PAN])
-        }
-        Tool::Name => ("Click a hex, then type its name.".into(), &[PAN]),
-        Tool::Zone => match &desk.selection {
-            Selection::Zone(id) => (
-                format!("Click or drag to put hexes in {}, or to take them out.", game.name_of(Kind::Zone, id)),
-                &[PAN],
-            ),
-            _ => ("Click or drag to make a new zone, or choose one in the palette.".into(), &[PAN]),
-        },
-        Tool::Box => {
-            let kind = desk.box_kind.unwrap_or(BoxKind::Town).word();
-            (
-                format!(
-                    "Click beside the map to add this {kind} box, linked to the selected one. Drag one box onto another to link them."
-                ),
-                &[("Esc", "select"), PAN],
-            )
-        }
-    };
-    (text, keys)
+    let text =
+        format!("The layer “{}” is {state}. Change that under Layers, at the foot of the palette.", layer.name());
+    scope.desk.notice = Some(Notice::problem(text));
+    false
 }

@@ -1,17 +1,39 @@
 //! The line and ring tools. Each move of the pointer takes the shape back and paints it afresh.
 
-use super::{Hold, Stroke, brush, paint};
+use super::paint::{self, brush, paint_in_hand};
+use super::{Hold, Kit, Stroke, UNDRAW};
 use crate::state::{Action, Scope, Tool};
 use kurbo::Point;
 
-pub(super) fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
+pub const LINE: Kit = Kit {
+    drag,
+    ..Kit::new(Tool::LINE, press, |desk, game| {
+        (format!("Drag from end to end to paint a line of {}.", paint_in_hand(desk, game)), UNDRAW)
+    })
+};
+
+pub const RING: Kit = Kit {
+    drag,
+    ..Kit::new(Tool::RING, press, |desk, game| {
+        (format!("Drag outward from the middle to paint a ring of {}.", paint_in_hand(desk, game)), UNDRAW)
+    })
+};
+
+fn press(scope: &mut Scope, stroke: &mut Stroke) {
+    if paint::may_paint(scope) {
+        stroke.hold = Hold::Shape(None);
+        drag(scope, stroke, stroke.origin);
+    }
+}
+
+fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
     let (ground, layout) = (scope.project.ground(), scope.project.ground().layout);
     let (from, to) = (layout.hex_at(stroke.origin), layout.hex_at(point));
     if !matches!(stroke.hold, Hold::Shape(end) if end != Some(to)) {
         return;
     }
     stroke.hold = Hold::Shape(Some(to));
-    let spine = if scope.desk.tool == Tool::Ring {
+    let spine = if scope.desk.tool == Tool::RING {
         layout.ring(from, layout.distance(from, to))
     } else {
         layout.line(from, to)

@@ -1,5 +1,6 @@
 //! Buttons, drop-downs and segmented choices.
 
+use super::Control;
 use super::icons::{self, Icon};
 use super::line_of_text;
 use crate::theme::{self, CONTROL_HEIGHT, RADIUS, colors};
@@ -39,6 +40,10 @@ impl Button {
             tip: String::new(),
             obstacle: None,
         }
+    }
+
+    pub fn cancel() -> Self {
+        Self::new("Cancel").tip("Leave everything as it is")
     }
 
     /// An icon alone, with its name as the tooltip.
@@ -91,7 +96,7 @@ impl Button {
         let width = if self.shows_name { 2.0 * padding + icon_width + galley.size().x } else { self.height };
         let (rect, response) =
             ui.allocate_exact_size(vec2(width, self.height), if is_enabled { Sense::click() } else { Sense::hover() });
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, is_enabled, &self.name));
+        response.describe(|| WidgetInfo::labeled(Role::Button, is_enabled, &self.name));
         let is_hot = is_enabled && response.hovered();
         let (fill, edge, ink) = match self.style {
             _ if self.selected => (colors.tint, Color32::TRANSPARENT, colors.accent),
@@ -131,7 +136,7 @@ impl Button {
         }
         match self.obstacle.unwrap_or(self.tip) {
             tip if tip.is_empty() => response,
-            tip => response.on_hover_text(tip),
+            tip => response.on_hover_text(crate::words::keys(&tip)),
         }
     }
 }
@@ -167,7 +172,7 @@ pub fn dropdown_button(ui: &mut Ui, name: &str, icon: Option<Icon>, value: &str,
         None => width,
     };
     let (rect, response) = ui.allocate_exact_size(vec2(width, CONTROL_HEIGHT), Sense::click());
-    response.widget_info(|| WidgetInfo {
+    response.describe(|| WidgetInfo {
         current_text_value: Some(value.into()),
         ..WidgetInfo::labeled(Role::ComboBox, true, name)
     });
@@ -215,7 +220,7 @@ pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, width: f32, choices: &[(T, &s
         );
         left = part.right();
         let response = ui.interact(part, whole.id.with(name), Sense::click());
-        response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_current, name));
+        response.describe(|| WidgetInfo::selected(Role::RadioButton, true, is_current, name));
         if is_current || response.has_focus() {
             ui.painter().rect_filled(part, 4, if ui.visuals().dark_mode { colors.hover } else { colors.field });
         }
@@ -237,11 +242,14 @@ pub fn answers<T, const N: usize>(ui: &mut Ui, choices: [(&str, T); N]) -> Optio
         egui::Layout::right_to_left(egui::Align::Center),
         |ui| {
             for (index, (name, meaning)) in choices.into_iter().enumerate() {
-                if if index == 0 {
-                    Button::new(name).primary().clicked(ui) || is_entered
-                } else {
-                    Button::new(name).clicked(ui)
-                } {
+                let is_chosen = match name {
+                    _ if index == 0 => {
+                        Button::new(name).primary().tip(format!("{name}   Enter")).clicked(ui) || is_entered
+                    }
+                    "Cancel" => Button::cancel().clicked(ui),
+                    _ => Button::new(name).clicked(ui),
+                };
+                if is_chosen {
                     answer = Some(meaning);
                 }
             }
@@ -257,7 +265,7 @@ pub fn chip(ui: &mut Ui, name: &str) -> bool {
         ui.painter().layout_no_wrap(name.into(), font.clone(), colors.text).size().x.min(ui.max_rect().width() - 30.0);
     let (rect, whole) = ui.allocate_exact_size(vec2(width + 30.0, 24.0), Sense::hover());
     let cross = ui.interact(rect.with_min_x(rect.right() - 22.0), whole.id.with("cross"), Sense::click());
-    cross.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Take out {name}")));
+    cross.describe(|| WidgetInfo::labeled(Role::Button, true, format!("Take out {name}")));
     ui.painter().rect_filled(rect, 4, colors.hover);
     line_of_text(ui, rect.left_center() + vec2(7.0, 0.0), Align2::LEFT_CENTER, name, font, colors.text, width + 1.0);
     icons::CROSS.paint(

@@ -1,9 +1,10 @@
 //! Fields bound to a path of the game. The format says which control a value gets, what may be
 //! typed and what the help is; findings say which field is at fault.
 
+use super::Control;
 pub use super::annotate::{annotate, annotate_adder};
 use super::text::{aligned_text_box, text_area};
-pub use super::text::{enter_text, flatten, focus, take_up, text_box};
+pub use super::text::{enter_text, first_field, flatten, focus, take_up, text_box};
 pub use super::toggles::tick_box;
 use super::{dropdown, labelled, notation, option, switch};
 use crate::state::{Action, Notice, Scope};
@@ -215,7 +216,7 @@ impl<'a> Field<'a> {
         let current = scope.project.value(self.path).and_then(|value| value.as_text()?.parse::<Color>().ok());
         let well = |ui: &mut Ui, color: Color, name: String| {
             ui.add(egui::Button::new("").fill(color32(color)).min_size(vec2(CONTROL_HEIGHT, CONTROL_HEIGHT)))
-                .accessible_name(name)
+                .named(name)
         };
         let opener = well(ui, current.unwrap_or(self.inherited), format!("Choose {}", self.name));
         egui::Popup::menu(&opener).width(220.0).show(|ui| {
@@ -227,7 +228,7 @@ impl<'a> Field<'a> {
                         let (rect, response) =
                             ui.allocate_exact_size(vec2(CONTROL_HEIGHT, CONTROL_HEIGHT), egui::Sense::click());
                         ui.painter().rect_filled(rect, RADIUS, color32(color));
-                        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, color));
+                        response.describe(|| egui::WidgetInfo::labeled(egui::Role::Button, true, color));
                         if response.clicked() {
                             self.set(scope, Some(color.to_string().into()));
                         }

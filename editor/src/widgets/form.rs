@@ -1,6 +1,7 @@
 //! A form for any table or list of the game, made from the format's own description of it. It can
 //! show and mend whatever a file holds, however wrong.
 
+use super::Control;
 use super::fields::{Field, annotate, enter_text};
 use super::{Button, Row, dropdown, icons, line_of_text, notation, note, option};
 use crate::state::Scope;
@@ -83,7 +84,7 @@ fn show_entry(ui: &mut Ui, scope: &mut Scope, entry: &Path, holder: &Shape) -> b
                 let (summary, ink) = (summary_of(value), colors(ui).second);
                 let row = Row { lead: 10.0, ..Row::new(&summary, "", false) }
                     .show(ui, |painter, rect| icons::RIGHT.paint(painter, rect.center(), ink));
-                opens = annotate(ui, scope, entry, row.accessible_name(format!("Open {name}"))).clicked();
+                opens = annotate(ui, scope, entry, row.named(format!("Open {name}"))).clicked();
             }
             (None | Some(Shape::Record(_) | Shape::Map { .. }), _) => {
                 let text = value.map_or(String::new(), |value| notation::text_of(value, &Shape::Any));
@@ -175,7 +176,9 @@ fn blank(shape: &Shape) -> Value {
 fn offer_new_entry(ui: &mut Ui, scope: &mut Scope, path: &Path, shape: &Shape) {
     let (name, path) = (format!("Add to {}", describe_path(scope.game(), path)), path.clone());
     match shape {
-        Shape::List { member, .. } if Button::new("Add an item").icon(icons::PLUS).clicked(ui) => {
+        Shape::List { member, .. }
+            if Button::new("Add an item").tip("Add one at the end of the list").icon(icons::PLUS).clicked(ui) =>
+        {
             let member = blank(member);
             scope.edit(name, move |edit, _| {
                 let members = edit.get(&path).and_then(Value::as_list).unwrap_or_default().iter().cloned();

@@ -1,5 +1,6 @@
 //! Pictures of terrains, hexsides and roads, to choose among.
 
+use super::Control;
 use super::{Row, line_of_text};
 use crate::canvas::paint_in;
 use crate::theme::{self, RADIUS, color32, colors};
@@ -63,7 +64,7 @@ pub fn terrain_option(ui: &mut Ui, name: &str, selected: bool, swatch: impl FnOn
 /// A picture over its caption, as a button that is known by `name`.
 pub fn tile(ui: &mut Ui, name: &str, caption: &str, selected: bool, picture: impl FnOnce(&Painter, Rect)) -> Response {
     let (colors, (rect, response)) = (colors(ui), ui.allocate_exact_size(TILE_SIZE, Sense::click()));
-    response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Button, true, selected, name));
+    response.describe(|| egui::WidgetInfo::selected(egui::Role::Button, true, selected, name));
     if ui.is_rect_visible(rect) {
         if selected || response.hovered() || response.has_focus() {
             let (fill, edge) = if selected { (colors.tint, colors.accent) } else { (colors.hover, colors.hover) };

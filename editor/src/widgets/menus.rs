@@ -41,7 +41,7 @@ pub fn prompt(opener: &Response, width: f32, name: &str, hint: &str, rest: impl 
 
 /// A button that asks what the new thing is called.
 pub fn add_named(ui: &mut Ui, button: &str, hint: &str) -> Option<String> {
-    let opener = Button::new(button).icon(icons::PLUS).show(ui);
+    let opener = Button::new(button).tip("It asks for a name first").icon(icons::PLUS).show(ui);
     ask_name(&opener, hint)
 }
 
@@ -50,7 +50,9 @@ pub fn ask_name(opener: &Response, hint: &str) -> Option<String> {
     prompt(opener, 260.0, "New name", hint, |ui, name, is_entered| {
         ui.add_space(4.0);
         let obstacle = name.is_empty().then(|| "Type it first.".into());
-        if (Button::new("Add").unless(obstacle).clicked(ui) || is_entered) && !name.is_empty() {
+        if (Button::new("Add").tip("Add it under this name   Enter").unless(obstacle).clicked(ui) || is_entered)
+            && !name.is_empty()
+        {
             named = Some(name.to_owned());
             ui.close();
         }

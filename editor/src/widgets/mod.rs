@@ -3,10 +3,10 @@
 mod annotate;
 mod button;
 pub mod charts;
+mod control;
 pub mod fields;
 pub mod form;
 pub mod grid;
-pub mod icons;
 pub mod looks;
 mod members;
 mod menus;
@@ -20,7 +20,9 @@ pub mod symbols;
 mod text;
 mod toggles;
 
+pub(crate) use crate::icons;
 pub use button::{Button, answers, chip, dropdown, dropdown_button, option, segmented};
+pub use control::{Control, finish_controls, point_out};
 pub use members::id_list;
 pub use menus::{add_named, ask_name, menu, menu_heading, prompt, search_menu};
 pub use picture::picture_row;
@@ -167,7 +169,7 @@ impl<'a> Row<'a> {
     pub fn show(self, ui: &mut Ui, picture: impl FnOnce(&egui::Painter, Rect)) -> Response {
         let (colors, (rect, response)) =
             (colors(ui), ui.allocate_exact_size(vec2(ui.available_width(), self.height), self.sense));
-        response.widget_info(|| WidgetInfo::selected(egui::Role::Button, true, self.selected, self.name));
+        response.describe(|| WidgetInfo::selected(egui::Role::Button, true, self.selected, self.name));
         if !ui.is_rect_visible(rect) {
             return response;
         }
@@ -247,7 +249,7 @@ pub fn paint_tag(ui: &Ui, left: Pos2, icon: Option<icons::Icon>, text: &str, ink
 
 /// A key's name on a little cap.
 pub fn keycap(ui: &mut Ui, key: &str) {
-    let galley = ui.painter().layout_no_wrap(key.into(), theme::body(11.0), colors(ui).second);
+    let galley = ui.painter().layout_no_wrap(crate::words::keys(key), theme::body(11.0), colors(ui).second);
     let (rect, _) = ui.allocate_exact_size(vec2(galley.size().x + 12.0, 18.0), Sense::hover());
     ui.painter().rect(rect, 4, colors(ui).field, (1.0, colors(ui).line), egui::StrokeKind::Inside);
     ui.painter().galley(rect.center() - galley.size() / 2.0, galley, colors(ui).second);

@@ -1,8 +1,9 @@
 //! The control of a picture: what it shows, and buttons to choose another or none.
 
+use super::Control;
 use super::{Button, Row, icons};
 use crate::canvas::{Gallery, Hung, paint_in};
-use crate::command::Command;
+use crate::state::Command;
 use crate::state::Scope;
 use crate::theme::{CONTROL_HEIGHT, color32, colors};
 use egui::{Response, Ui, vec2};
@@ -19,7 +20,10 @@ fn choose_picture(scope: &mut Scope, path: &Path) {
 pub(super) fn show(ui: &mut Ui, scope: &mut Scope, name: &str, path: &Path, width: f32) -> Response {
     let current = scope.project.value(path).and_then(|value| value.as_text()?.parse::<PicturePath>().ok());
     let response = match &current {
-        None => Button::new("Choose a picture…").icon(icons::FOLDER).show(ui),
+        None => Button::new("Choose a picture…")
+            .tip("A PNG or JPEG. A copy is kept beside the game.")
+            .icon(icons::FOLDER)
+            .show(ui),
         Some(picture) => {
             let response = picture_row(ui, picture, width);
             if Button::icon_only(icons::CROSS, format!("Take away {name}")).clicked(ui) {
@@ -32,7 +36,7 @@ pub(super) fn show(ui: &mut Ui, scope: &mut Scope, name: &str, path: &Path, widt
     if response.clicked() {
         choose_picture(scope, path);
     }
-    response.accessible_name(format!("Choose {name}"))
+    response.named(format!("Choose {name}"))
 }
 
 /// A picture with its name. It leaves room within `width` for a button.

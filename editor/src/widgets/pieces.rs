@@ -1,5 +1,6 @@
 //! Counters and dice as controls, and carrying units from one place to another.
 
+use super::Control;
 use super::fields::{Field, annotate};
 use super::{figure, icons, note};
 use crate::canvas::paint_in;
@@ -67,7 +68,7 @@ pub fn paint_counter(painter: &egui::Painter, counter: &Counter, frame: Rect) {
 /// A counter that can be clicked and dragged.
 pub fn counter(ui: &mut Ui, counter: &Counter, size: f32, selected: bool) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(size, size), Sense::click_and_drag());
-    response.widget_info(|| WidgetInfo::selected(Role::Button, true, selected, format!("{} counter", counter.name)));
+    response.describe(|| WidgetInfo::selected(Role::Button, true, selected, format!("{} counter", counter.name)));
     if ui.is_rect_visible(rect) {
         // A dark counter needs a light ground to stand out from a dark panel.
         let ground = if selected {
@@ -113,7 +114,7 @@ pub fn paint_die(painter: &egui::Painter, frame: Rect, face: i32, fill: Color, p
 /// A die's face to click. `lit` faces are those within a span.
 pub fn die_face(ui: &mut Ui, face: i32, size: f32, lit: bool, name: String) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(size, size), Sense::click());
-    response.widget_info(|| WidgetInfo::selected(Role::Button, true, lit, &name));
+    response.describe(|| WidgetInfo::selected(Role::Button, true, lit, &name));
     let colors = colors(ui);
     let unlit = (
         Color((if response.hovered() { colors.hover } else { colors.field }).to_array()),

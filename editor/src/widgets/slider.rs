@@ -1,5 +1,6 @@
 //! A knob on a track.
 
+use super::Control;
 use crate::state::{Action, Scope};
 use crate::theme::{CONTROL_HEIGHT, colors};
 use egui::{Color32, Key, Rect, Response, Role, Sense, Ui, WidgetInfo, lerp, pos2, remap_clamp, vec2};
@@ -23,7 +24,7 @@ impl Slider<'_> {
     /// Returns the value that it has been moved to.
     pub fn show(self, ui: &mut Ui, width: f32) -> (Response, Option<f32>) {
         let (rect, response) = ui.allocate_exact_size(vec2(width, CONTROL_HEIGHT), Sense::click_and_drag());
-        response.widget_info(|| WidgetInfo {
+        response.describe(|| WidgetInfo {
             value: Some(self.value.into()),
             ..WidgetInfo::labeled(Role::Slider, true, self.name)
         });

@@ -1,5 +1,6 @@
 //! Choosing a symbol, a size mark or a stripe by its picture.
 
+use super::Control;
 use super::fields::annotate;
 use super::{Row, icons, line_of_text, option, pieces};
 use crate::state::Scope;
@@ -57,7 +58,7 @@ pub fn picker(ui: &mut Ui, scope: &mut Scope, name: &str, path: &Path, livery: &
             });
         }
     });
-    annotate(ui, scope, path, opener.accessible_name(name));
+    annotate(ui, scope, path, opener.named(name));
     if let Some(value) = chosen {
         let path = path.clone();
         scope.edit(format!("Change {name}"), move |edit, _| edit.write(&path, value));
@@ -66,7 +67,7 @@ pub fn picker(ui: &mut Ui, scope: &mut Scope, name: &str, path: &Path, livery: &
 
 fn tile(ui: &mut Ui, name: &str, counter: &Counter, is_current: bool) -> bool {
     let (colors, (rect, response)) = (colors(ui), ui.allocate_exact_size(TILE, Sense::click()));
-    response.widget_info(|| WidgetInfo::selected(egui::Role::Button, true, is_current, name));
+    response.describe(|| WidgetInfo::selected(egui::Role::Button, true, is_current, name));
     if is_current || response.hovered() || response.has_focus() {
         ui.painter().rect_filled(rect, RADIUS, if is_current { colors.tint } else { colors.hover });
     }

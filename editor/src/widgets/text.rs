@@ -1,5 +1,6 @@
 //! Boxes to type in.
 
+use super::Control;
 use crate::theme::CONTROL_HEIGHT;
 use egui::{Align2, Color32, Key, Response, Ui, vec2};
 use sandtable_engine::document::Path;
@@ -50,7 +51,7 @@ pub(super) fn aligned_text_box(
         .hint_text(placeholder.to_owned())
         .margin(vec2(if is_centred { 2.0 } else { 8.0 }, 4.0))
         .align(if is_centred { Align2::CENTER_CENTER } else { Align2::LEFT_CENTER });
-    let response = ui.add_sized([width.max(24.0), CONTROL_HEIGHT], edit).accessible_name(name);
+    let response = ui.add_sized([width.max(24.0), CONTROL_HEIGHT], edit).named(name);
     if response.gained_focus() {
         select_all(ui, id, text);
     }
@@ -72,13 +73,13 @@ pub(super) fn text_area(
         .desired_width(width - 16.0)
         .desired_rows(rows.unwrap_or(5));
     if rows.is_some() {
-        return ui.add(edit.margin(vec2(8.0, 6.0)).desired_width(width)).accessible_name(name);
+        return ui.add(edit.margin(vec2(8.0, 6.0)).desired_width(width)).named(name);
     }
     let area = egui::ScrollArea::vertical()
         .id_salt(id)
         .max_height(3.3 * CONTROL_HEIGHT)
         .min_scrolled_height(3.3 * CONTROL_HEIGHT);
-    area.show(ui, |ui| ui.add(edit).accessible_name(name)).inner
+    area.show(ui, |ui| ui.add(edit).named(name)).inner
 }
 
 /// Gives a text box the keyboard.
@@ -106,4 +107,15 @@ fn select_up_to(ui: &Ui, id: egui::Id, end: usize) {
     let mut state = egui::TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
     state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(end))));
     state.store(ui.ctx(), id);
+}
+
+/// Gives a dialog's first field the keyboard, with its text selected, when the dialog opens.
+pub fn first_field(ui: &mut Ui, name: &str, text: &mut String, placeholder: &str, is_new: &mut bool) -> Response {
+    let id = egui::Id::unique(("dialog", name));
+    // The click that opened the dialog can take the focus away again within the frame.
+    *is_new &= !ui.memory(|memory| memory.has_focus(id) && memory.had_focus_last_frame(id));
+    if *is_new && !ui.is_sizing_pass() {
+        focus(ui, id, text);
+    }
+    text_box(ui, id, name, text, placeholder, ui.available_width())
 }

@@ -1,5 +1,6 @@
 //! Controls for what is either on or off.
 
+use super::Control;
 use crate::theme::colors;
 use egui::{Response, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 
@@ -8,7 +9,7 @@ pub const SWITCH_WIDTH: f32 = 34.0;
 /// Its name is for screen readers; the caller shows a label of its own.
 pub fn switch(ui: &mut Ui, is_on: bool, name: &str) -> Response {
     let (colors, (rect, response)) = (colors(ui), ui.allocate_exact_size(vec2(SWITCH_WIDTH, 20.0), Sense::click()));
-    response.widget_info(|| WidgetInfo::selected(Role::CheckBox, true, is_on, name));
+    response.describe(|| WidgetInfo::selected(Role::CheckBox, true, is_on, name));
     let (fill, knob) = if is_on { (colors.accent, colors.on_accent) } else { (colors.hover, colors.faint) };
     let edge = if response.has_focus() {
         colors.text
@@ -29,7 +30,7 @@ pub fn tick_box(ui: &mut Ui, is_on: &mut bool, name: &str) -> Response {
             .into_iter()
             .for_each(|state| state.corner_radius = 3.into());
         widgets.inactive.bg_stroke = widgets.hovered.bg_stroke;
-        ui.checkbox(is_on, name)
+        ui.checkbox(is_on, name).named(name)
     })
     .inner
 }

@@ -1,6 +1,6 @@
 //! Charts of the exact chance that a force enters the map on each turn.
 
-use super::rules::page::remembered;
+use super::page::remembered;
 use crate::state::{Project, Scope};
 use crate::theme::{self, colors};
 use crate::widgets::charts::{self, Chart, Series};

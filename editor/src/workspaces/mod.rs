@@ -4,17 +4,23 @@ pub mod addenda;
 mod arrival_odds;
 mod balance;
 pub mod changes;
+pub mod commands;
 mod findings;
 mod forces;
 mod inspector;
+mod labels;
 mod looks;
 pub mod map;
-pub mod orders;
+mod orders;
+mod page;
+mod paper;
+mod pasting;
 mod playtest;
 mod questions;
 pub mod rules;
 mod schedule;
 mod settings;
+mod things;
 mod tray;
 
 pub use playtest::{save_example, save_position};
@@ -46,13 +52,17 @@ pub struct Views {
 
 impl Views {
     pub fn is_busy(&self, project: &Project, desk: &Desk) -> bool {
-        match desk.workspace {
-            Workspace::Schedule => project.in_force.scenario_id.is_some() && self.march.is_busy(project.revision),
-            Workspace::Map => self.aids.is_busy() || (desk.map.draft.is_some() && self.outlook.is_busy()),
-            Workspace::Balance => self.balance.run.as_ref().is_some_and(|run| run.is_going()),
-            Workspace::Playtest => self.playtest().is_some_and(|it| it.is_running() && it.seats.pace == Pace::AtOnce),
-            _ => false,
-        }
+        let is_painting = desk.workspace.has_canvas() && self.canvas.is_busy();
+        is_painting
+            || match desk.workspace {
+                Workspace::Schedule => project.in_force.scenario_id.is_some() && self.march.is_busy(project.revision),
+                Workspace::Map => self.aids.is_busy() || (desk.map.draft.is_some() && self.outlook.is_busy()),
+                Workspace::Balance => self.balance.run.as_ref().is_some_and(|run| run.is_going()),
+                Workspace::Playtest => {
+                    self.playtest().is_some_and(|it| it.is_running() && it.seats.pace == Pace::AtOnce)
+                }
+                _ => false,
+            }
     }
 
     pub fn playtest(&self) -> Option<&Playtest> {
@@ -84,8 +94,10 @@ impl Views {
             }
             playtest
         };
-        self.playtest =
-            Some((project.revision, Playable::new(project.history().document(), &project.edition).map(resume)));
+        self.playtest = Some((
+            project.revision,
+            Playable::after(project.history().document(), &project.edition, Some(&project.in_force)).map(resume),
+        ));
     }
 }
 
@@ -123,7 +135,7 @@ pub fn hint(scope: &Scope) -> (&'static str, String, &'static [(&'static str, &'
         Workspace::Map if let Some(draft) = &desk.map.draft => return map::reshaping::hint(draft),
         Workspace::Map => {
             let (text, keys) = tools::hint(desk, scope.game());
-            return (if desk.picking.is_some() { "Pick hexes" } else { desk.tool.name() }, text, keys);
+            return (if desk.picking.is_some() { "Pick hexes" } else { desk.tool.name }, text, keys);
         }
         Workspace::Forces => (
             "Type in a cell to change it. Drag a counter onto a formation, or onto the Map or Schedule tab.",

@@ -1,49 +1,10 @@
 //! The edits that both a command and a button can ask for.
 
-use super::questions;
-use crate::command::Command;
-use crate::state::{Notice, Scope, Selection, Tool, Workspace};
+use super::things;
+use crate::state::{Notice, Scope, Selection, Workspace};
 use crate::words::count;
 use sandtable_engine::document::Path;
 use sandtable_engine::model::{ForceId, FormationId, Kind, SideId, UnitId, UnitTypeId, paths};
-
-pub fn run(command: Command, scope: &mut Scope) {
-    match command {
-        Command::Delete => delete(scope),
-        Command::AddUnit => add_unit(scope, None),
-        Command::AddFormation => {
-            add_formation(scope, current_formation(scope), scope.game().sides.keys().next().cloned())
-        }
-        Command::AddTrack => scope.edit("Add a track", |edit, desk| {
-            desk.selection = Selection::Track(edit.add_track(None)?);
-            desk.take_up(Tool::Box);
-            Ok(())
-        }),
-        Command::AddScenario | Command::CopyScenario => {
-            let original = scope.scenario_id().filter(|_| command == Command::CopyScenario);
-            scope.edit(if original.is_some() { "Copy the scenario" } else { "Add a scenario" }, move |edit, desk| {
-                let id =
-                    if let Some(original) = &original { edit.copy_scenario(original)? } else { edit.add_scenario()? };
-                desk.go_to(Workspace::Schedule);
-                (desk.selection, desk.focus, desk.new_scenario) =
-                    (Selection::Nothing, Some(paths::scenario(&id).key("name")), Some(id));
-                Ok(())
-            });
-        }
-        Command::DeleteScenario => {
-            scope.scenario_id().into_iter().for_each(|id| questions::delete(scope, &paths::scenario(&id)))
-        }
-        Command::Settings => {
-            scope.desk.go_to(if scope.desk.workspace == Workspace::Playtest {
-                scope.desk.before_playtest
-            } else {
-                scope.desk.workspace
-            });
-            scope.desk.form = Some(Path::default());
-        }
-        _ => {}
-    }
-}
 
 /// The formation that new units go into.
 pub fn current_formation(scope: &Scope) -> Option<FormationId> {
@@ -111,7 +72,7 @@ pub fn schedule(scope: &mut Scope, forces: Vec<ForceId>, turn: u32) {
 }
 
 pub fn delete_units(scope: &mut Scope, units: Vec<UnitId>) {
-    questions::delete_all(scope, name_units(scope, &units), units.iter().map(paths::unit).collect());
+    things::delete_all(scope, name_units(scope, &units), units.iter().map(paths::unit).collect());
 }
 
 /// The path of the box, track, zone or formation that is selected.
@@ -123,21 +84,4 @@ pub fn selected_thing(scope: &Scope) -> Option<Path> {
         Selection::Formation(id) => paths::formation(id),
         _ => return None,
     })
-}
-
-fn delete(scope: &mut Scope) {
-    match scope.desk.selection.clone() {
-        Selection::Nothing => {}
-        Selection::Hex(hex) => scope.edit("Remove the place name", move |edit, _| edit.name_place(hex, "")),
-        Selection::Hexes(_) => crate::tools::patch::clear(scope, "Clear hexes"),
-        Selection::Box(_) | Selection::Track(_) | Selection::Zone(_) | Selection::Formation(_) => {
-            selected_thing(scope).into_iter().for_each(|thing| questions::delete(scope, &thing))
-        }
-        Selection::Units(_) if scope.desk.workspace == Workspace::Forces && super::forces::clear_cells(scope) => {}
-        Selection::Units(units) if scope.desk.workspace == Workspace::Forces => delete_units(scope, units),
-        Selection::Units(units) => withdraw(scope, as_forces(&units)),
-        Selection::Reinforcement(id) => scope.edit_scenario("Put back in the tray", move |edit, _, scenario| {
-            edit.unset(&paths::reinforcement(scenario, &id))
-        }),
-    }
 }

@@ -1,6 +1,6 @@
 //! A window with the general form, for the values that no workspace has a place for.
 
-use crate::command::Command;
+use crate::state::Command;
 use crate::state::Scope;
 use crate::theme::colors;
 use crate::widgets::{self, Button, form, icons, note};
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                 if step == path {
                     ui.add_space(if step.depth() > 0 { 8.0 } else { 0.0 });
                     widgets::title(ui, name);
-                } else if Button::new(name).quiet().clicked(ui) {
+                } else if Button::new(name).tip("Go back up to this").quiet().clicked(ui) {
                     scope.desk.form = Some(step);
                 }
             }

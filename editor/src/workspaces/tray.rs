@@ -18,12 +18,18 @@ const MOST_COUNTERS: usize = 300;
 type ByFormation<'a> = IndexMap<Option<&'a FormationId>, Vec<&'a UnitId>>;
 
 fn waiting(project: &Project) -> ByFormation<'_> {
-    by_formation(project, |placement| placement.is_none())
+    let mut units = ByFormation::new();
+    for (id, unit) in project.unplaced.iter().filter_map(|id| project.game().units.get_key_value(id)) {
+        units.entry(unit.formation.as_ref()).or_default().push(id);
+    }
+    units
 }
 
-fn by_formation(project: &Project, is_listed: fn(Option<&Placement>) -> bool) -> ByFormation<'_> {
+fn set_up(project: &Project) -> ByFormation<'_> {
     let mut units = ByFormation::new();
-    for (id, unit) in project.game().units.iter().filter(|(id, _)| is_listed(project.placements.get(*id))) {
+    for (id, unit) in
+        project.game().units.iter().filter(|(id, _)| matches!(project.placements.get(*id), Some(Placement::SetUp(_))))
+    {
         units.entry(unit.formation.as_ref()).or_default().push(id);
     }
     units
@@ -105,7 +111,7 @@ pub fn list(ui: &mut Ui, scope: &mut Scope) {
             handle(ui, scope, *formation, units);
             ui.horizontal_wrapped(|ui| counters(ui, scope, units, &mut room));
         }
-        let set_up = by_formation(scope.project, |placement| matches!(placement, Some(Placement::SetUp(_))));
+        let set_up = set_up(scope.project);
         if !set_up.is_empty() {
             ui.add_space(12.0);
             widgets::heading(ui, "Set up at the start", |_| {});

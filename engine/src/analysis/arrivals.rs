@@ -2,7 +2,7 @@
 //! own speed, by the route with the earliest mean arrival, with no traffic.
 
 use super::route::{Pace, routes_to};
-use crate::board::{ArrivalIx, Board, BoxIx, Place, Position, UnitIx};
+use crate::board::{ArrivalIx, Board, BoxIx, Place, UnitIx};
 use crate::model::{BoxKind, PhaseKind, Role};
 use crate::rules::Situation;
 use std::collections::BTreeMap;
@@ -86,7 +86,7 @@ impl Force {
 
     /// Every force that has yet to come onto the map: each box's formations, then the reinforcements.
     pub fn all(board: &Board) -> Vec<Self> {
-        let (position, mut forces) = (Position::set_up(board), Vec::new());
+        let (position, mut forces) = (board.start(), Vec::new());
         for (place, stack) in position.stacks().filter(|(place, _)| matches!(place, Place::Box(_))) {
             let mut formations = indexmap::IndexMap::<_, Vec<_>>::new();
             stack
@@ -120,22 +120,27 @@ impl Force {
     /// One for each entry box that it could head for, in file order, then one for arriving on the
     /// map itself. It spends up to this many command points, each where it gains most.
     pub fn approaches(&self, board: &Board, points: u32) -> Vec<Approach> {
-        let (released, position) = (self.released(board), Position::set_up(board));
+        let released = self.released(board);
+        let mut starts: Vec<_> = self
+            .starts
+            .iter()
+            .filter_map(|&start| if let Place::Box(index) = start { Some(index) } else { None })
+            .collect();
+        starts.sort();
         let moves_a_turn = |&unit: &UnitIx| {
             board.phases().filter(|phase| phase.kind == PhaseKind::Move && board.acts_in(unit, phase)).count()
         };
         let moves_a_turn = self.units.iter().map(moves_a_turn).min().unwrap_or(0);
         let mut approaches = Vec::new();
-        for entry in board.boxes().filter(|&index| board[index].kind == BoxKind::Entry && moves_a_turn > 0) {
+        for entry in
+            board.boxes().filter(|&index| board[index].kind == BoxKind::Entry && moves_a_turn > 0 && !starts.is_empty())
+        {
             let pace = Pace {
-                speed: Situation::new(board, &position, 1).track_speed(&self.units, entry) as usize,
+                speed: Situation::new(board, board.start(), 1).track_speed(&self.units, entry) as usize,
                 rolls: self.units.iter().any(|&unit| board[unit].role != Role::Leader),
             };
-            let routes = routes_to(board, entry, pace);
-            let from_starts = self
-                .starts
-                .iter()
-                .filter_map(|start| if let Place::Box(index) = start { routes.get(index) } else { None });
+            let routes = routes_to(board, &starts, entry, pace);
+            let from_starts = starts.iter().filter_map(|start| routes.get(start));
             if let Some(best) = from_starts.min_by(|a, b| a.moves[0].total_cmp(&b.moves[0])) {
                 let route: Vec<_> = best.backward.iter().rev().copied().collect();
                 let delays: Vec<_> = route[..route.len() - 1].iter().map(|&index| pace.delay(board, index)).collect();

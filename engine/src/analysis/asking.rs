@@ -65,8 +65,7 @@ pub struct Answer {
 
 /// Without an answer, a sentence that says why. Once it `is_stale`, the answer is left unfinished.
 pub fn ask(board: &Board, turn: u32, query: &Query, is_stale: &dyn Fn() -> bool) -> Result<Answer, String> {
-    let mut asker =
-        Asker { board, turn, position: Position::set_up(board), verdicts: vec![None; board.ground().area()] };
+    let mut asker = Asker { board, turn, position: board.start().clone(), verdicts: vec![None; board.ground().area()] };
     let origin = match query {
         Query::Reach { unit, from, turns } => {
             let unit = asker.unit(unit)?;

@@ -6,5 +6,8 @@ pub mod batch;
 pub mod bots;
 pub mod jams;
 mod route;
+mod spreading;
 pub mod statistics;
 pub mod tally;
+
+pub use spreading::spread;

@@ -46,17 +46,22 @@ impl Route {
     }
 }
 
-/// The best route to an entry box from each box that has one, for a group that starts a move there.
+/// The best route to an entry box from each of the `starts` that has one, for a group that starts a move there.
+/// The starts are in rising order.
 ///
 /// A delay wastes what is left of a move, so the better of two ways on can depend on how much of
 /// its move a group has used. A way is therefore dropped only where another is no worse in every case.
-pub fn routes_to(board: &Board, entry: BoxIx, pace: Pace) -> BTreeMap<BoxIx, Route> {
+pub fn routes_to(board: &Board, starts: &[BoxIx], entry: BoxIx, pace: Pace) -> BTreeMap<BoxIx, Route> {
     let speed = pace.speed.min(board.boxes().count());
     let there =
         Route { backward: vec![entry], moves: (0..=speed).map(|gone| if gone == 0 { 0.0 } else { 1.0 }).collect() };
     let mut kept = BTreeMap::from([(entry, vec![there.clone()])]);
     let mut open = VecDeque::from_iter((speed > 0).then_some((entry, there)));
     while let Some((at, route)) = open.pop_front() {
+        // No route passes a box twice, so none that runs on past the only start is of use.
+        if starts == [at] {
+            continue;
+        }
         for &from in board[at].links.iter().filter(|from| !route.backward.contains(from)) {
             let (delay, rivals) = (pace.delay(board, from), kept.entry(from).or_default());
             let longer = (delay < 1.0).then(|| route.extended(from, delay));
@@ -69,5 +74,8 @@ pub fn routes_to(board: &Board, entry: BoxIx, pace: Pace) -> BTreeMap<BoxIx, Rou
     }
     let best =
         |routes: Vec<Route>| routes.into_iter().reduce(|a, b| if b.moves[0] < a.moves[0] - 1e-12 { b } else { a });
-    kept.into_iter().filter_map(|(start, routes)| Some((start, best(routes)?))).collect()
+    kept.into_iter()
+        .filter(|(start, _)| starts.binary_search(start).is_ok())
+        .filter_map(|(start, routes)| Some((start, best(routes)?)))
+        .collect()
 }

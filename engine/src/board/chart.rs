@@ -1,6 +1,6 @@
 //! The terrain effects chart and the results tables, as whole numbers.
 
-use super::Points;
+use super::{Passages, Points};
 use crate::hex::{Hex, Hexside};
 use crate::layers::InForce;
 use crate::model::{Cost, Game, Ground, Heading, Kind, MoveCost, ResultsTable, Rules, TableId, TableKind};
@@ -75,6 +75,7 @@ pub struct Chart {
     roads: Costs,
     /// For each way of moving, made when it is first asked for.
     steps: Vec<OnceLock<Vec<[u32; 6]>>>,
+    passages: Vec<OnceLock<Passages>>,
 }
 
 pub(super) fn for_each_turn(in_force: &InForce, turns: u32) -> Vec<Arc<Chart>> {
@@ -123,6 +124,7 @@ impl Chart {
         };
         Self {
             steps: classes.iter().map(|_| OnceLock::new()).collect(),
+            passages: classes.iter().map(|_| OnceLock::new()).collect(),
             rules: now.rules.clone(),
             melee_table: Table::compile(now, now.rules.combat.as_ref().and_then(|rule| rule.table.as_ref())),
             fire_table: Table::compile(now, now.rules.fire.as_ref().and_then(|rule| rule.table.as_ref())),
@@ -149,10 +151,11 @@ impl Chart {
 
     /// The cost of a hex's terrain alone: the dearest, if it has several.
     pub fn terrain_cost(&self, ground: &Ground, class: usize, hex: Hex) -> Option<Points> {
-        ground
-            .terrain(hex)
-            .iter()
-            .try_fold(Points::ZERO, |dearest, &kind| Some(dearest.max(self.terrain[kind][class]?)))
+        self.cost_of_mix(class, ground.terrain(hex))
+    }
+
+    pub(crate) fn cost_of_mix(&self, class: usize, mix: &[usize]) -> Option<Points> {
+        mix.iter().try_fold(Points::ZERO, |dearest, &kind| Some(dearest.max(self.terrain[kind][class]?)))
     }
 
     /// The cost of a step between neighbours (M1).
@@ -166,9 +169,27 @@ impl Chart {
             Points::of(if climb > 0.0 { rule.up_cost } else { rule.down_cost }).times(Points::of(climb.abs()))
         });
         let entered = self.terrain_cost(ground, class, to)?.plus(slope);
+        if ground.hexside(side).is_empty() {
+            return Some(entered);
+        }
         self.crossed(ground, from, to)
             .into_iter()
             .try_fold(entered, |sum, kind| Some(sum.plus(self.hexsides[kind][class]?)))
+    }
+
+    /// For searches of the whole map: which steps have a [cost](Self::step_cost) at all.
+    pub fn passages(&self, ground: &Ground, class: usize) -> &Passages {
+        self.passages[class].get_or_init(|| {
+            let open = ground.by_terrain(|mix| mix.and_then(|mix| self.cost_of_mix(class, mix)).is_some());
+            let is_barred =
+                |(_, kinds): &(_, &[(usize, Hex)])| kinds.iter().any(|&(kind, _)| self.hexsides[kind][class].is_none());
+            let is_closed = |hex| ground.in_frame(hex) && !open[ground.index(hex)];
+            let barriers = ground.all_hexsides().filter(is_barred).map(|(side, _)| side);
+            let causeways = ground.all_roads().filter(|side| side.hexes().into_iter().any(is_closed));
+            Passages::new(ground, &open, barriers.chain(causeways), |from, to| {
+                self.step_cost(ground, class, from, to).is_some()
+            })
+        })
     }
 
     /// For searches of the whole map: the scaled cost of each step in [`Ground::around`].

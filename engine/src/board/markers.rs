@@ -22,9 +22,10 @@ pub(super) fn compile(game: &Game) -> Vec<UnitSpec> {
             role: Role::Hq,
             mounted: false,
             class: 0,
-            chain_of_command: Vec::new(),
+            chain_of_command: Default::default(),
             points: 0,
-            ratings: Vec::new(),
+            arrival: None,
+            ratings: Default::default(),
             marker: Some(Marker { force, is_decoy }),
         })
     };

@@ -7,6 +7,7 @@ mod chart;
 mod citation;
 mod markers;
 mod names;
+mod passages;
 mod phases;
 mod points;
 mod position;
@@ -15,16 +16,18 @@ pub use chart::{CLOSED, Chart, Cover, Table};
 pub use citation::Topic;
 pub use markers::Marker;
 pub use names::in_words;
+pub use passages::Passages;
 pub use phases::{Chit, PhaseIx, PhaseSpec};
 pub use points::Points;
 pub use position::{Facing, Piece, Place, Position, Status};
 
+use crate::document::OrderedSet;
 use crate::hex::Hex;
 use crate::layers::InForce;
 use crate::model::{self, BoxId, BoxKind, Die, Game, Ground, Reading, Role, Scenario, Span, Speed};
-use indexmap::IndexSet;
-use rustc_hash::FxHashSet;
-use std::sync::Arc;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+use std::sync::{Arc, OnceLock};
 
 macro_rules! indices {
     ($($(#[$doc:meta])* $index:ident $field:ident $spec:ident;)*) => {$(
@@ -60,7 +63,7 @@ indices! {
 #[derive(Debug)]
 pub struct SideSpec {
     pub id: model::SideId,
-    pub home: IndexSet<Hex>,
+    pub home: OrderedSet<Hex>,
     pub command_points: model::CommandPoints,
 }
 
@@ -74,12 +77,14 @@ pub struct UnitSpec {
     /// Its column of the chart.
     pub class: usize,
     /// Its formation and those above it, nearest first.
-    pub chain_of_command: Vec<usize>,
+    pub chain_of_command: SmallVec<[usize; 4]>,
     /// The command points that it makes each turn.
     pub points: u32,
     pub marker: Option<Marker>,
+    /// The reinforcement that brings it. Only a draft has it in several.
+    pub arrival: Option<ArrivalIx>,
     /// For each step: attack, defence, fire and movement, as printed.
-    pub ratings: Vec<[Points; 4]>,
+    pub ratings: SmallVec<[[Points; 4]; 2]>,
 }
 
 #[derive(Debug)]
@@ -90,8 +95,8 @@ pub struct BoxSpec {
     pub capacity: Option<u32>,
     pub delay: Option<(Die, Span)>,
     pub speed: Speed,
-    pub links: IndexSet<BoxIx>,
-    pub hexes: IndexSet<Hex>,
+    pub links: OrderedSet<BoxIx>,
+    pub hexes: OrderedSet<Hex>,
 }
 
 #[derive(Debug)]
@@ -99,7 +104,7 @@ pub struct ArrivalSpec {
     pub id: model::ReinforcementId,
     pub turn: u32,
     pub units: Vec<UnitIx>,
-    pub places: IndexSet<Place>,
+    pub places: OrderedSet<Place>,
     pub draw: Option<u32>,
     pub optional: bool,
     pub chance: Option<(Die, Span)>,
@@ -112,7 +117,7 @@ pub struct Objective {
     pub points: i32,
     pub per: model::Per,
     /// Empty means anywhere, except for hexes to hold.
-    pub hexes: IndexSet<Hex>,
+    pub hexes: OrderedSet<Hex>,
     pub side: Option<SideIx>,
     pub held_by: Option<SideIx>,
     pub wins_at: Option<i32>,
@@ -136,6 +141,9 @@ pub struct Board {
     /// One for each turn. Turns with the same conditions share one.
     charts: Vec<Arc<Chart>>,
     objective_hexes: FxHashSet<Hex>,
+    box_ids: FxHashMap<BoxId, BoxIx>,
+    /// Made when it is first asked for.
+    start: OnceLock<Position>,
 }
 
 impl Board {
@@ -165,6 +173,7 @@ impl Board {
                 .collect(),
             points: unit.points.unwrap_or(0),
             marker: None,
+            arrival: None,
             ratings: (1..=unit.steps()).map(|step| ratings(unit, step)).collect(),
         };
         let objective = |(id, victory): (&model::VictoryId, &model::Victory)| {
@@ -192,13 +201,20 @@ impl Board {
             arrivals: Vec::new(),
             charts: chart::for_each_turn(in_force, turns),
             objective_hexes: FxHashSet::default(),
+            box_ids: FxHashMap::default(),
+            start: OnceLock::new(),
             scenario,
         };
         board.objective_hexes = board.objectives.iter().flat_map(|objective| objective.hexes.iter().copied()).collect();
+        // Of two with one id, the first is meant.
+        board.box_ids = board.boxes.iter().enumerate().rev().map(|(index, it)| (it.id.clone(), BoxIx(index))).collect();
         board.sequence = phases::compile(&board);
         board.mark_arrival_phases();
         board.arrivals =
             board.scenario.reinforcements.iter().map(|(id, entry)| board.compile_arrival(id, entry)).collect();
+        for (index, arrival) in board.arrivals.iter().enumerate() {
+            arrival.units.iter().for_each(|unit| board.pieces[unit.0].arrival = Some(ArrivalIx(index)));
+        }
         board
     }
 
@@ -220,6 +236,11 @@ impl Board {
 
     pub fn reading(&self) -> &Arc<Reading> {
         &self.reading
+    }
+
+    /// The position that the scenario sets up.
+    pub fn start(&self) -> &Position {
+        self.start.get_or_init(|| Position::set_up(self))
     }
 
     pub fn game(&self) -> &Game {
@@ -246,7 +267,7 @@ impl Board {
     }
 
     pub fn track_box(&self, id: &str) -> Option<BoxIx> {
-        self.boxes().find(|&index| self[index].id.as_str() == id)
+        self.box_ids.get(id).copied()
     }
 
     /// The hex or box that a label or id names.
@@ -285,7 +306,7 @@ fn compile_boxes(game: &Game, ground: &Ground) -> Vec<BoxSpec> {
             capacity: track.capacity_of(spec),
             delay: spec.span().map(|span| (track.die.unwrap_or_default(), span)),
             speed: track.speed,
-            links: IndexSet::new(),
+            links: OrderedSet::default(),
             hexes: ground.resolve(spec.entry_areas()),
         }));
         let index = |id| Some(first + track.boxes.get_index_of(id)?);

@@ -93,7 +93,7 @@ pub struct Position {
 }
 
 impl Position {
-    pub fn set_up(board: &Board) -> Self {
+    pub(super) fn set_up(board: &Board) -> Self {
         let waiting = |party| Piece {
             at: Place::Off,
             last_hex: None,
@@ -111,11 +111,14 @@ impl Position {
             crowd: [0; 256],
             holders: BTreeMap::new(),
         };
-        for (id, setup) in &board.scenario.setup {
-            let unit = board.unit(id.as_str()).filter(|&unit| board[unit].side.is_some());
-            let Some((unit, place)) = unit.zip(setup.at().and_then(|spot| board.place(spot.as_str()))) else {
-                continue;
-            };
+        let placed = board.scenario.setup.iter().filter_map(|(id, setup)| {
+            let unit = board.unit(id.as_str()).filter(|&unit| board[unit].side.is_some())?;
+            Some((unit, board.place(setup.at()?.as_str())?, setup))
+        });
+        // In this order, none has to make room for a later one.
+        let mut placed: Vec<_> = placed.collect();
+        placed.sort_by_key(|(_, place, _)| place.rank());
+        for (unit, place, setup) in placed {
             // Units of one formation that are set up together are one party.
             let is_comrade = |other: &UnitIx| board[*other].chain_of_command == board[unit].chain_of_command;
             let comrade = position.stack(place).iter().copied().find(is_comrade);

@@ -1,11 +1,14 @@
 //! Entries that cite sections which do not exist, or that say more than their data does.
 
-use super::{Code, Report, Severity, rulebook};
+use super::{Chapter, Check, Code, Report, Run, Severity, rulebook};
 use crate::layers::{InForce, Layer};
 use crate::model::{Kind, SectionId, paths};
 
+pub(super) const CHECK: Check = Check::new(Run::Game(run), &[&ADDENDUM_NOT_ENCODED]);
+
 pub(super) const ADDENDUM_NOT_ENCODED: Code = Code {
     name: "addendum-not-encoded",
+    chapter: Chapter::Changes,
     severities: &[Severity::Hint],
     means: "A correction, rewrite or change has text, but changes no data.",
     matters: "Players read one rule while the playtest follows another.",
@@ -13,7 +16,7 @@ pub(super) const ADDENDUM_NOT_ENCODED: Code = Code {
     rests_on: &[],
 };
 
-pub(super) fn run(in_force: &InForce, report: &mut Report) {
+fn run(in_force: &InForce, report: &mut Report) {
     let game = in_force.game();
     // An entry may cite a section that another edition adds or takes away.
     let printed = in_force.printed.child("rulebook").and_then(|rulebook| rulebook.as_table());

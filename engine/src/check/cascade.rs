@@ -1,6 +1,6 @@
 //! One mistake, one finding: what only follows from an error waits until that error is mended.
 
-use super::{Finding, Severity, catalogue, costs, entries, forces, grid, ids, links, references, sequence};
+use super::{Finding, Severity, catalogue, costs, entries, formations, grid, ids, links, references, sequence};
 use super::{tables, track_boxes, values};
 use crate::document::Path;
 use crate::layers::InForce;
@@ -62,8 +62,8 @@ const MISLEADING: &[&str] = &[
     grid::BAD_NUMBERING.name,
     links::NOT_ADJACENT.name,
     costs::MISSING_MOVE_COST.name,
-    forces::FORMATION_CYCLE.name,
-    forces::NO_SIDE.name,
+    formations::FORMATION_CYCLE.name,
+    formations::NO_SIDE.name,
     sequence::NO_SEQUENCE.name,
     tables::TABLE_GAP.name,
     tables::BAD_ROW.name,
@@ -81,7 +81,7 @@ pub(super) fn drop_followers(in_force: &InForce, findings: &mut Vec<Finding>) {
     findings.retain(|finding| match finding.code {
         code if [values::UNKNOWN_KEY.name, values::MISSING_KEY.name, values::BAD_VALUE.name].contains(&code) => true,
         // A list is short, or a formation has no side, for want of what could not be read.
-        code if code == forces::NO_SIDE.name => !holders.contains(&finding.path.parent()),
+        code if code == formations::NO_SIDE.name => !holders.contains(&finding.path.parent()),
         code if code == tables::TABLE_GAP.name => !lost.iter().any(|path| path.starts_with(&finding.path.prefix(2))),
         code if code == references::UNKNOWN_REFERENCE.name => !is_lost(&finding.path),
         _ => !is_lost(&finding.path) && !holders.contains(&finding.path),

@@ -1,15 +1,18 @@
 //! Addenda, variants and other entries whose changes cannot be applied, and their repair.
 
 use super::spelling::{Guess, nearest, nearest_path, respelt};
-use super::{Code, Fix, Report, Severity, grid};
+use super::{Chapter, Check, Code, Fix, Report, Run, Severity, grid};
 use crate::document::{Change, Path, Value, Verb};
 use crate::layers::{Conflict, InForce, Skipped, value_at};
 use crate::model::{Kind, Shape, WrittenChange, read_part};
 use crate::wording::{prose, tell_conflict, value_in_words};
 use similar::{Algorithm, DiffTag};
 
+pub(super) const CHECK: Check = Check::new(Run::Layers(run), &[&ADDENDUM_CONFLICT]).also_under_conditions();
+
 pub(super) const ADDENDUM_CONFLICT: Code = Code {
     name: "addendum-conflict",
+    chapter: Chapter::Changes,
     severities: &[Severity::Error],
     means: "A change in an addendum, a scenario, a variant or a turn condition does not fit the game that it is \
         laid on.",

@@ -1,11 +1,14 @@
 //! Turn conditions that cannot be applied, or that leave the game with errors on their turns.
 
-use super::{Code, Report, Severity, Subject, changes, costs, references, tables, trace, values};
+use super::{CHECKS, Chapter, Check, Code, Report, Run, Severity, Subject, changes, trace};
 use crate::board::in_words;
 use crate::model::{Kind, paths};
 
+pub(super) const CHECK: Check = Check::new(Run::Scenario(run), &[&IDLE_CONDITION]);
+
 pub(super) const IDLE_CONDITION: Code = Code {
     name: "idle-condition",
+    chapter: Chapter::Changes,
     severities: &[Severity::Warning],
     means: "A turn condition holds on no turn of its scenario.",
     matters: "Its night or mud never comes, and its changes are never checked.",
@@ -13,7 +16,7 @@ pub(super) const IDLE_CONDITION: Code = Code {
     rests_on: &[],
 };
 
-pub(super) fn run(subject: &Subject, report: &mut Report) {
+fn run(subject: &Subject, report: &mut Report) {
     let board = subject.board;
     for (id, condition) in board.scenario.conditions.iter().filter(|_| board.scenario.turns.is_some()) {
         if let Some(turns) = condition.turns.filter(|turns| turns.low > board.turns as i32 || turns.high < 1) {
@@ -30,8 +33,10 @@ pub(super) fn run(subject: &Subject, report: &mut Report) {
         let names: Vec<_> = conditions.iter().map(|id| format!("“{}”", subject.name(Kind::Condition, id))).collect();
         // Starting from what is known, so that the checks leave out what follows from that.
         let mut found = report.clone();
-        for run in [values::run, changes::run, references::run, costs::run, tables::run] {
-            run(&changed, &mut found);
+        for check in CHECKS.iter().filter(|check| check.is_under_conditions) {
+            if let Run::Game(run) | Run::Layers(run) = check.run {
+                run(&changed, &mut found);
+            }
         }
         let new = found.findings.split_off(report.findings.len());
         for mut finding in new.into_iter().filter(|finding| finding.severity == Severity::Error) {

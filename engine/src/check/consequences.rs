@@ -1,6 +1,6 @@
 //! What each addendum does to the findings: the game is checked just before it and just after it.
 
-use super::{Finding, Report, Severity, changes, check_data, examples, merge, settle};
+use super::{Depth, Finding, Inquiry, Report, Severity, changes, examples, merge, settle};
 use crate::document::{Path, Value};
 use crate::layers::{AsOf, Edition, InForce, Layer, addenda_in_order, conflicts_of_addenda};
 use crate::model::{AddendumId, paths};
@@ -19,23 +19,24 @@ pub struct Consequences {
 pub fn consequences(
     printed: &Value,
     variants: &Edition,
-    is_cancelled: &dyn Fn() -> bool,
+    is_cancelled: &(dyn Fn() -> bool + Sync),
 ) -> Option<IndexMap<AddendumId, Consequences>> {
     let edition = Edition { scenario: None, as_of: AsOf::Latest, ..variants.clone() };
     let entries: Vec<_> = addenda_in_order(printed).into_iter().map(|(_, id)| id).collect();
     let mut conflicts = Report::default();
-    changes::run(&InForce::resolve(printed, &edition, None), &mut conflicts);
+    let latest = InForce::resolve(printed, &edition, None);
+    changes::run(&latest, &mut conflicts);
     let conflict_of = |id| conflicts.findings.iter().find(|finding| finding.path.starts_with(&paths::addendum(id)));
 
     let mut so_far = entries.iter().fold(printed.clone(), without_changes);
-    let mut before = findings_of(&so_far, &edition, is_cancelled)?;
+    let mut before = findings_of(&so_far, &latest, &edition, is_cancelled)?;
     let mut all = IndexMap::new();
     for id in &entries {
         let (list, mut own) = (paths::addendum(id).key("changes"), Consequences::default());
         own.conflict = conflict_of(id).cloned();
         if let Some(changes) = printed.get(&list).filter(|_| own.conflict.is_none()) {
             so_far.put(list.keys(), changes.clone());
-            let after = findings_of(&so_far, &edition, is_cancelled)?;
+            let after = findings_of(&so_far, &latest, &edition, is_cancelled)?;
             // Errors hide how the examples play, and an example that is mended was written for a later game.
             let was_playable = before.iter().all(|finding| finding.severity != Severity::Error);
             own.cures = only_in(&before, &after).filter(|finding| finding.code != examples::CODE).collect();
@@ -59,8 +60,15 @@ fn without_changes(mut file: Value, id: &AddendumId) -> Value {
 }
 
 /// Every example is played with the addenda so far, whatever date it names.
-fn findings_of(file: &Value, edition: &Edition, is_cancelled: &dyn Fn() -> bool) -> Option<Vec<Finding>> {
-    let (first, mut findings) = check_data(file, edition, is_cancelled)?;
+fn findings_of(
+    file: &Value,
+    latest: &InForce,
+    edition: &Edition,
+    is_cancelled: &(dyn Fn() -> bool + Sync),
+) -> Option<Vec<Finding>> {
+    let first = InForce::resolve(file, edition, Some(latest));
+    let inquiry = Inquiry { printed: file, earlier: Some(&first.reading), is_cancelled };
+    let mut findings = inquiry.of_scenarios(Depth::Design, &first, edition)?;
     findings.retain(|finding| !finding.path.starts_with(&Path::of(["addenda"])));
     if findings.iter().all(|finding| finding.severity != Severity::Error) {
         let mut report = Report::default();

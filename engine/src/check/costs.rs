@@ -1,14 +1,17 @@
 //! Gaps in the terrain effects chart.
 
 use super::spelling::{Guess, nearest};
-use super::{Code, Fix, Report, Severity};
+use super::{Chapter, Check, Code, Fix, Report, Run, Severity};
 use crate::document::{Path, Value};
 use crate::layers::InForce;
 use crate::model::{Cost, Kind, MoveClass, MoveCost, paths};
 use indexmap::IndexMap;
 
+pub(super) const CHECK: Check = Check::new(Run::Game(run), &[&MISSING_MOVE_COST]).also_under_conditions();
+
 pub(super) const MISSING_MOVE_COST: Code = Code {
     name: "missing-move-cost",
+    chapter: Chapter::Map,
     severities: &[Severity::Error, Severity::Warning],
     means: "The terrain chart lacks a cost, or a unit type does not say how it moves. It is a warning while no \
         unit is affected.",
@@ -24,7 +27,7 @@ struct Row<'a> {
     costs: &'a IndexMap<MoveClass, Cost>,
 }
 
-pub(super) fn run(in_force: &InForce, report: &mut Report) {
+fn run(in_force: &InForce, report: &mut Report) {
     let game = in_force.game();
     let terrain = game.terrain.iter().map(|(id, kind)| (Kind::Terrain, paths::terrain(id), kind.cost.as_ref()));
     let roads = game.roads.iter().map(|(id, kind)| (Kind::Road, paths::road_kind(id), kind.cost.as_ref()));

@@ -1,14 +1,18 @@
 //! The hexes by which units come onto the map, from an entry box or as reinforcements.
 
-use super::{Code, Fix, Mark, Part, Report, Severity, Subject};
+use super::{Chapter, Check, Code, Fix, Mark, Part, Report, Run, Severity, Subject};
 use crate::board::{Place, Points, UnitIx};
 use crate::document::{Path, Value};
 use crate::hex::Hex;
 use crate::model::{Kind, PhaseKind, paths};
 use crate::rules::Refusal;
 
+pub(super) const CHECK: Check =
+    Check::new(Run::Scenario(run), &[&IMPASSABLE_ENTRY, &ENTRY_BLOCKED, &ENTRY_NOT_ON_EDGE]);
+
 pub(super) const IMPASSABLE_ENTRY: Code = Code {
     name: "impassable-entry",
+    chapter: Chapter::Arrival,
     severities: &[Severity::Error, Severity::Warning],
     means: "An entry hex cannot be entered. It is a warning where only some units are barred, or are too slow to \
         pay for it.",
@@ -19,6 +23,7 @@ pub(super) const IMPASSABLE_ENTRY: Code = Code {
 
 pub(super) const ENTRY_BLOCKED: Code = Code {
     name: "entry-blocked",
+    chapter: Chapter::Arrival,
     severities: &[Severity::Warning, Severity::Hint],
     means: "No entry hex has room at the start. It is a warning where the enemy holds them all, or they are \
         needed on turn 1.",
@@ -29,6 +34,7 @@ pub(super) const ENTRY_BLOCKED: Code = Code {
 
 pub(super) const ENTRY_NOT_ON_EDGE: Code = Code {
     name: "entry-not-on-edge",
+    chapter: Chapter::Arrival,
     severities: &[Severity::Warning],
     means: "An entry box leads to a hex inside the map.",
     matters: "Units appear behind the lines.",
@@ -54,7 +60,7 @@ struct Door {
     mark: Option<Mark>,
 }
 
-pub(super) fn run(subject: &Subject, report: &mut Report) {
+fn run(subject: &Subject, report: &mut Report) {
     let board = subject.board;
     let marchers = super::track_routes::marchers(subject);
     for index in board.boxes().filter(|&index| !board[index].hexes.is_empty()) {

@@ -1,13 +1,16 @@
 //! Examples of play that no longer go as they are written.
 
-use super::{Code, Playable, Report, Severity};
+use super::{Chapter, Check, Code, Playable, Report, Run, Severity};
 use crate::document::Path;
 use crate::layers::{AsOf, Edition, InForce};
 use crate::model::Kind;
 use crate::play::Record;
 
+pub(super) const CHECK: Check = Check::new(Run::Editions, &[&BROKEN_EXAMPLE]);
+
 pub(super) const BROKEN_EXAMPLE: Code = Code {
     name: "broken-example",
+    chapter: Chapter::Changes,
     severities: &[Severity::Warning],
     means: "An example of play no longer goes as written, in the edition that its first lines name. Examples are \
         tried only while there are no errors.",
@@ -37,7 +40,7 @@ pub(super) fn run(
                     return Err(format!("{lacking}."));
                 }
                 if editions.iter().all(|(known, _)| known != edition) {
-                    editions.push((edition.clone(), Playable::new(&in_force.printed, edition).ok()));
+                    editions.push((edition.clone(), Playable::after(&in_force.printed, edition, Some(in_force)).ok()));
                 }
                 let playable =
                     editions.iter().find(|(known, _)| known == edition).and_then(|(_, playable)| playable.as_ref());

@@ -1,11 +1,14 @@
 //! Numbers that are missing from a counter, or are zero where that is seldom meant.
 
-use super::{Code, Fix, Part, Report, Severity};
+use super::{Chapter, Check, Code, Fix, Part, Report, Run, Severity};
 use crate::layers::InForce;
 use crate::model::{Cost, Game, Kind, MoveCost, Role, Unit, UnitId, paths};
 
+pub(super) const CHECK: Check = Check::new(Run::Game(run), &[&ZERO_COST, &MISSING_FACTOR, &ZERO_FACTOR]);
+
 pub(super) const ZERO_COST: Code = Code {
     name: "zero-cost",
+    chapter: Chapter::Map,
     severities: &[Severity::Hint],
     means: "A terrain or a road costs no movement points.",
     matters: "Units cross any distance of it in one move.",
@@ -15,6 +18,7 @@ pub(super) const ZERO_COST: Code = Code {
 
 pub(super) const MISSING_FACTOR: Code = Code {
     name: "missing-factor",
+    chapter: Chapter::Forces,
     severities: &[Severity::Warning, Severity::Hint],
     means: "A counter lacks its strength, its movement, the fire that goes with its range, or a factor's later \
         steps. It is a warning for a combat unit with neither strength nor fire.",
@@ -25,6 +29,7 @@ pub(super) const MISSING_FACTOR: Code = Code {
 
 pub(super) const ZERO_FACTOR: Code = Code {
     name: "zero-factor",
+    chapter: Chapter::Forces,
     severities: &[Severity::Warning, Severity::Hint],
     means: "A unit's defence, movement or range, or a terrain's multiplier, is 0. It is a warning for the range \
         of a unit that can fire.",
@@ -33,7 +38,7 @@ pub(super) const ZERO_FACTOR: Code = Code {
     rests_on: &[Part::Forces],
 };
 
-pub(super) fn run(in_force: &InForce, report: &mut Report) {
+fn run(in_force: &InForce, report: &mut Report) {
     let game = in_force.game();
     game.units.iter().for_each(|(id, unit)| counter(game, id, unit, report));
     let terrain = game.terrain.iter().map(|(id, kind)| (Kind::Terrain, paths::terrain(id), &kind.cost));

@@ -1,13 +1,16 @@
 //! Rules that call for another rule, a marker or a value that the game does not have.
 
 use super::spelling::nearest;
-use super::{Code, Fix, Part, Report, Severity};
+use super::{Chapter, Check, Code, Fix, Part, Report, Run, Severity};
 use crate::document::Verb;
 use crate::layers::InForce;
 use crate::model::{Effects, Game, Kind, PhaseKind, Role, Step, codes_in, paths};
 
+pub(super) const CHECK: Check = Check::new(Run::Game(run), &[&MISSING_RULE, &MISSING_MARKER, &MISSING_COUNTER_VALUE]);
+
 pub(super) const MISSING_RULE: Code = Code {
     name: "missing-rule",
+    chapter: Chapter::Rules,
     severities: &[Severity::Warning],
     means: "A phase, a result or a hidden set-up calls for a rule that is switched off.",
     matters: "The phase or result does nothing.",
@@ -17,6 +20,7 @@ pub(super) const MISSING_RULE: Code = Code {
 
 pub(super) const MISSING_MARKER: Code = Code {
     name: "missing-marker",
+    chapter: Chapter::Rules,
     severities: &[Severity::Warning],
     means: "The rules use Fired, Disrupted or Routed markers, and the list of markers lacks them.",
     matters: "The printed game would come without counters that its rules ask for.",
@@ -26,6 +30,7 @@ pub(super) const MISSING_MARKER: Code = Code {
 
 pub(super) const MISSING_COUNTER_VALUE: Code = Code {
     name: "missing-counter-value",
+    chapter: Chapter::Rules,
     severities: &[Severity::Warning, Severity::Hint],
     means: "A rule reads a value that is not on the counters. It is a hint for a single unit with no morale.",
     matters: "Players look for a number that is not there.",
@@ -33,7 +38,7 @@ pub(super) const MISSING_COUNTER_VALUE: Code = Code {
     rests_on: &[Part::Forces, Part::Rules],
 };
 
-pub(super) fn run(in_force: &InForce, report: &mut Report) {
+fn run(in_force: &InForce, report: &mut Report) {
     let game = in_force.game();
     missing_rules(game, report);
     missing_markers(game, report);

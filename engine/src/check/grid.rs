@@ -1,6 +1,6 @@
 //! The map's grids of terrain and elevation.
 
-use super::{Code, Fix, Mark, Report, Severity};
+use super::{Chapter, Check, Code, Fix, Mark, Report, Run, Severity};
 use crate::document::{Grid, Path, Value, Verb};
 use crate::hex::{Hex, NumberingFlaw};
 use crate::layers::InForce;
@@ -8,8 +8,12 @@ use crate::model::{Ground, Kind, NO_HEX, Reading, paths};
 use std::collections::HashMap;
 use std::sync::Arc;
 
+pub(super) const CHECK: Check =
+    Check::new(Run::Game(run), &[&RAGGED_MAP, &UNKNOWN_TERRAIN, &DUPLICATE_SYMBOL, &BAD_ELEVATION, &BAD_NUMBERING]);
+
 pub(super) const RAGGED_MAP: Code = Code {
     name: "ragged-map",
+    chapter: Chapter::Map,
     severities: &[Severity::Error],
     means: "The grid of terrain or elevation is not of the map's size.",
     matters: "Some hexes have no terrain, or the rest of a row has slipped sideways.",
@@ -19,6 +23,7 @@ pub(super) const RAGGED_MAP: Code = Code {
 
 pub(super) const UNKNOWN_TERRAIN: Code = Code {
     name: "unknown-terrain",
+    chapter: Chapter::Map,
     severities: &[Severity::Error],
     means: "A symbol on the map belongs to no terrain.",
     matters: "Those hexes have no cost and no effect on combat.",
@@ -28,6 +33,7 @@ pub(super) const UNKNOWN_TERRAIN: Code = Code {
 
 pub(super) const DUPLICATE_SYMBOL: Code = Code {
     name: "duplicate-symbol",
+    chapter: Chapter::Map,
     severities: &[Severity::Error],
     means: "Two terrains have the same symbol.",
     matters: "The map cannot say which of them a hex has.",
@@ -37,6 +43,7 @@ pub(super) const DUPLICATE_SYMBOL: Code = Code {
 
 pub(super) const BAD_ELEVATION: Code = Code {
     name: "bad-elevation",
+    chapter: Chapter::Map,
     severities: &[Severity::Error],
     means: "A hex's level is not a whole number.",
     matters: "Slopes and lines of sight cannot be worked out.",
@@ -46,6 +53,7 @@ pub(super) const BAD_ELEVATION: Code = Code {
 
 pub(super) const BAD_NUMBERING: Code = Code {
     name: "bad-numbering",
+    chapter: Chapter::Map,
     severities: &[Severity::Error],
     means: "Hex numbers have too few digits for the map's last column or row, or letters would start before A.",
     matters: "Those hexes cannot be named.",
@@ -53,7 +61,7 @@ pub(super) const BAD_NUMBERING: Code = Code {
     rests_on: &[],
 };
 
-pub(super) fn run(in_force: &InForce, report: &mut Report) {
+fn run(in_force: &InForce, report: &mut Report) {
     let Reading { document, game, ground, .. } = &*in_force.reading;
     let mut symbols = HashMap::new();
     for (id, symbol) in game.terrain.iter().filter_map(|(id, terrain)| Some((id, terrain.symbol.as_deref()?))) {

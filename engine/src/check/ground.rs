@@ -1,14 +1,18 @@
 //! Where on the map units can get to.
 
-use super::{Code, Mark, Part, Report, Severity, Subject, entries, objectives, track_routes};
-use crate::board::{Place, SideIx};
+use super::{Chapter, Check, Code, Mark, Part, Report, Run, Severity, Subject, entries, objectives, track_routes};
+use crate::board::{Place, SideIx, UnitIx};
 use crate::hex::{Hex, Hexside};
 use crate::model::paths;
 use crate::rules::flood;
+use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
+
+pub(super) const CHECK: Check = Check::new(Run::Scenario(run), &[&ROAD_INTO_IMPASSABLE, &UNREACHABLE_GROUND]);
 
 pub(super) const ROAD_INTO_IMPASSABLE: Code = Code {
     name: "road-into-impassable",
+    chapter: Chapter::Map,
     severities: &[Severity::Warning, Severity::Hint],
     means: "A road enters a hex that no unit could otherwise enter, such as a lake. It is a warning where the \
         road ends there, away from the edge.",
@@ -19,6 +23,7 @@ pub(super) const ROAD_INTO_IMPASSABLE: Code = Code {
 
 pub(super) const UNREACHABLE_GROUND: Code = Code {
     name: "unreachable-ground",
+    chapter: Chapter::Map,
     severities: &[Severity::Hint],
     means: "Open ground is cut off from every combat unit of a scenario.",
     matters: "A bridge or a ford may be missing.",
@@ -34,37 +39,44 @@ pub(super) struct Range {
 
 pub(super) fn ranges(subject: &Subject) -> Vec<Range> {
     let (board, ground, chart) = (subject.board, subject.board.ground(), subject.start.chart);
-    let arriving = board
-        .arrivals()
-        .flat_map(|arrival| board[arrival].places.iter().map(move |&place| (place, &board[arrival].units[..])));
-    let mut starts = BTreeMap::<_, BTreeSet<Hex>>::new();
-    for (place, units) in subject.start.position.stacks().chain(arriving) {
-        let hexes: Vec<Hex> = match place {
-            Place::Hex(hex) => vec![hex],
-            Place::Box(start) => board
-                .boxes()
-                .filter(|&index| board[index].track == board[start].track)
-                .flat_map(|index| board[index].hexes.iter().copied())
-                .collect(),
-            Place::Off => Vec::new(),
-        };
+    let mut starts = BTreeMap::<_, Vec<Hex>>::new();
+    let mut begin = |units: &[UnitIx], places: &mut dyn Iterator<Item = Place>| {
+        let mut hexes = Vec::new();
+        for place in places {
+            match place {
+                Place::Hex(hex) => hexes.push(hex),
+                Place::Box(start) => {
+                    let on_track = board.boxes().filter(|&index| board[index].track == board[start].track);
+                    hexes.extend(on_track.flat_map(|index| &board[index].hexes))
+                }
+                Place::Off => {}
+            }
+        }
         let fighters = units.iter().filter(|&&unit| board.is_combat(unit));
         for (side, class) in fighters.map(|&unit| (board[unit].side, board[unit].class)).collect::<BTreeSet<_>>() {
             let open = hexes.iter().filter(|&&hex| entries::can_stand(subject, class, hex));
             starts.entry((side, class)).or_default().extend(open);
         }
-    }
-    let starts = starts.into_iter().filter(|(_, hexes)| !hexes.is_empty());
+    };
+    subject.start.position.stacks().for_each(|(place, units)| begin(units, &mut std::iter::once(place)));
+    board.arrivals().for_each(|arrival| begin(&board[arrival].units, &mut board[arrival].places.iter().copied()));
+    let starts = starts.into_par_iter().filter(|(_, hexes)| !hexes.is_empty());
     starts.map(|((side, class), hexes)| Range { side, hexes: flood(ground, chart, class, hexes, false) }).collect()
 }
 
-pub(super) fn run(subject: &Subject, report: &mut Report) {
+fn run(subject: &Subject, report: &mut Report) {
     let (board, ground) = (subject.board, subject.board.ground());
     let is_open_on = |turn, classes: &BTreeSet<usize>, hex| {
         classes.iter().any(|&class| board.chart(turn).terrain_cost(ground, class, hex).is_some())
     };
+    let open_at_first = |classes: &BTreeSet<usize>| {
+        let is_open = |mix: &[usize]| classes.iter().any(|&class| board.chart(1).cost_of_mix(class, mix).is_some());
+        ground.by_terrain(|mix| mix.is_some_and(is_open))
+    };
     let all = (0..board.game().move_classes().len().max(1)).collect();
-    for hex in ground.hexes().filter(|&hex| !is_open_on(1, &all, hex)) {
+    let open = open_at_first(&all);
+    let closed = (0..open.len()).filter(|&index| !open[index]).map(|index| ground.hex_at(index));
+    for hex in closed.filter(|&hex| ground.contains(hex)) {
         let ways = ground.neighbours(hex).filter(|&next| !ground.roads(Hexside::between(hex, next)).is_empty()).count();
         if ways > 0 && !(1..=board.turns).any(|turn| is_open_on(turn, &all, hex)) {
             road(subject, hex, ways == 1 && !ground.is_edge(hex), report);
@@ -76,8 +88,12 @@ pub(super) fn run(subject: &Subject, report: &mut Report) {
         return;
     }
     let classes = subject.forces().filter(|&unit| board.is_combat(unit)).map(|unit| board[unit].class).collect();
-    let is_reached = |hex| subject.ranges().iter().any(|range| range.hexes[ground.index(hex)]);
-    let beyond: Vec<_> = ground.hexes().filter(|&hex| !is_reached(hex) && is_open_on(1, &classes, hex)).collect();
+    let mut is_beyond = open_at_first(&classes);
+    for range in subject.ranges() {
+        is_beyond.iter_mut().zip(&range.hexes).for_each(|(is_beyond, is_reached)| *is_beyond &= !is_reached);
+    }
+    let beyond: Vec<_> =
+        (0..is_beyond.len()).filter(|&index| is_beyond[index]).map(|index| ground.hex_at(index)).collect();
     if let Some(&first) = beyond.first() {
         let more = if beyond.len() > 1 { format!(", nor {} more", beyond.len() - 1) } else { String::new() };
         let headline = format!("No combat unit can reach {}{more}, though the ground is open.", ground.label(first));

@@ -1,13 +1,16 @@
 //! Forces that will probably miss the battle.
 
-use super::{Code, Fix, Mark, Part, Report, Severity, Subject, schedule, track_routes};
+use super::{Chapter, Check, Code, Fix, Mark, Part, Report, Run, Severity, Subject, schedule, track_routes};
 use crate::analysis::arrivals::{Approach, Force};
 use crate::board::Place;
 use crate::document::Path;
 use crate::model::paths;
 
+pub(super) const CHECK: Check = Check::new(Run::Scenario(run), &[&ARRIVES_TOO_LATE]);
+
 pub(super) const ARRIVES_TOO_LATE: Code = Code {
     name: "arrives-too-late",
+    chapter: Chapter::Arrival,
     severities: &[Severity::Warning],
     means: "A force has less than an even chance of entering the map by the last turn. The chance is exact, for \
         one group on its best route, with no command points and no traffic.",
@@ -20,7 +23,7 @@ pub(super) const ARRIVES_TOO_LATE: Code = Code {
 /// An even chance, less what sums of fractions lose.
 const EVEN: f64 = 0.5 - 1e-9;
 
-pub(super) fn run(subject: &Subject, report: &mut Report) {
+fn run(subject: &Subject, report: &mut Report) {
     let board = subject.board;
     for force in Force::all(board) {
         let Some(&first) = force.units.first() else { continue };

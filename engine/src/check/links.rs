@@ -1,13 +1,16 @@
 //! Hexsides and roads between hexes that do not touch.
 
-use super::{Code, Fix, Mark, Report, Severity};
+use super::{Chapter, Check, Code, Fix, Mark, Report, Run, Severity};
 use crate::document::Path;
 use crate::hex::Hex;
 use crate::layers::InForce;
 use crate::model::{Kind, Reading, parse_chain, parse_hexside, paths};
 
+pub(super) const CHECK: Check = Check::new(Run::Game(run), &[&NOT_ADJACENT]);
+
 pub(super) const NOT_ADJACENT: Code = Code {
     name: "not-adjacent",
+    chapter: Chapter::Map,
     severities: &[Severity::Error],
     means: "A hexside or a road joins hexes that do not touch.",
     matters: "The stream or road has a gap where it seems to have none.",
@@ -15,9 +18,9 @@ pub(super) const NOT_ADJACENT: Code = Code {
     rests_on: &[],
 };
 
-pub(super) fn run(in_force: &InForce, report: &mut Report) {
+fn run(in_force: &InForce, report: &mut Report) {
     let Reading { game, ground, .. } = &*in_force.reading;
-    let Some(map) = &game.map else { return };
+    let Some(map) = game.map.as_ref().filter(|_| !ground.has_sound_links()) else { return };
     let hexsides = map.hexsides.iter().flat_map(|(kind, pairs)| {
         let pairs =
             pairs.iter().enumerate().filter_map(|(index, pair)| Some((index, parse_hexside(ground.numbering, pair)?)));

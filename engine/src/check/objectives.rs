@@ -1,10 +1,13 @@
 //! Victory conditions.
 
-use super::{Code, Mark, Part, Report, Severity, Subject};
+use super::{Chapter, Check, Code, Mark, Part, Report, Run, Severity, Subject};
 use crate::model::{Goal, Kind, name_or_id, paths};
+
+pub(super) const CHECK: Check = Check::new(Run::Scenario(run), &[&NO_VICTORY_CONDITIONS, &UNREACHABLE_OBJECTIVE]);
 
 pub(super) const NO_VICTORY_CONDITIONS: Code = Code {
     name: "no-victory-conditions",
+    chapter: Chapter::Arrival,
     severities: &[Severity::Warning],
     means: "A scenario has no victory conditions.",
     matters: "Every game of it is a draw.",
@@ -14,6 +17,7 @@ pub(super) const NO_VICTORY_CONDITIONS: Code = Code {
 
 pub(super) const UNREACHABLE_OBJECTIVE: Code = Code {
     name: "unreachable-objective",
+    chapter: Chapter::Arrival,
     severities: &[Severity::Warning],
     means: "An objective has no hexes, no combat unit can reach them, or none is a way off the map.",
     matters: "Its points can never be won.",
@@ -21,7 +25,7 @@ pub(super) const UNREACHABLE_OBJECTIVE: Code = Code {
     rests_on: &[Part::Ground, Part::Forces, Part::Placing, Part::Tracks, Part::Victory],
 };
 
-pub(super) fn run(subject: &Subject, report: &mut Report) {
+fn run(subject: &Subject, report: &mut Report) {
     let (board, ground) = (subject.board, subject.board.ground());
     if board.scenario.victory.is_empty() {
         let headline = format!(

@@ -1,11 +1,15 @@
 //! A start that is legal, but may not be what was meant.
 
-use super::{Code, Fix, Mark, Part, Report, Severity, Subject};
+use super::{Chapter, Check, Code, Fix, Mark, Part, Report, Run, Severity, Subject};
 use crate::board::UnitIx;
 use crate::model::paths;
 
+pub(super) const CHECK: Check =
+    Check::new(Run::Scenario(run), &[&NO_HOME, &STARTS_IN_ENEMY_ZONE, &STARTS_OUT_OF_SUPPLY, &ODD_COMMAND_POINTS]);
+
 pub(super) const NO_HOME: Code = Code {
     name: "no-home",
+    chapter: Chapter::Forces,
     severities: &[Severity::Hint],
     means: "A side has no home, though its units can rout or be replaced.",
     matters: "Routed units can run only toward a leader, and eliminated ones cannot return.",
@@ -15,6 +19,7 @@ pub(super) const NO_HOME: Code = Code {
 
 pub(super) const STARTS_IN_ENEMY_ZONE: Code = Code {
     name: "starts-in-enemy-zone",
+    chapter: Chapter::Forces,
     severities: &[Severity::Hint],
     means: "Combat units start in enemy zones of control, in a game where those hinder movement.",
     matters: "They can be attacked at once, and may not be free to move.",
@@ -24,6 +29,7 @@ pub(super) const STARTS_IN_ENEMY_ZONE: Code = Code {
 
 pub(super) const STARTS_OUT_OF_SUPPLY: Code = Code {
     name: "starts-out-of-supply",
+    chapter: Chapter::Forces,
     severities: &[Severity::Warning, Severity::Hint],
     means: "Combat units can trace no line of supply at the start. It is a warning where that is a whole side.",
     matters: "They fight at a loss from the first phase.",
@@ -33,6 +39,7 @@ pub(super) const STARTS_OUT_OF_SUPPLY: Code = Code {
 
 pub(super) const ODD_COMMAND_POINTS: Code = Code {
     name: "odd-command-points",
+    chapter: Chapter::Forces,
     severities: &[Severity::Hint],
     means: "A side starts with more command points than its limit.",
     matters: "The two numbers may have changed places.",
@@ -40,7 +47,7 @@ pub(super) const ODD_COMMAND_POINTS: Code = Code {
     rests_on: &[],
 };
 
-pub(super) fn run(subject: &Subject, report: &mut Report) {
+fn run(subject: &Subject, report: &mut Report) {
     let Subject { board, start, .. } = subject;
     let (setup, zones) = (paths::scenario(subject.id).key("setup"), start.chart.rules.zoc);
     let on_map =

@@ -1,12 +1,15 @@
 //! Phases in which nothing can act, and what has no phase to act in.
 
-use super::{Code, Fix, Part, Report, Severity, Subject, schedule};
+use super::{Chapter, Check, Code, Fix, Part, Report, Run, Severity, Subject, schedule};
 use crate::board::{Board, PhaseSpec, SideIx, UnitIx};
 use crate::document::Value;
 use crate::model::{Kind, PhaseKind, paths};
 
+pub(super) const CHECK: Check = Check::new(Run::Scenario(run), &[&IDLE_PHASE, &MISSING_PHASE]);
+
 pub(super) const IDLE_PHASE: Code = Code {
     name: "idle-phase",
+    chapter: Chapter::Rules,
     severities: &[Severity::Hint],
     means: "No unit of the game could act in a phase, such as a fire phase for a side that has no fire factors.",
     matters: "Players must end an empty phase every turn, and its side or types may be wrong.",
@@ -16,6 +19,7 @@ pub(super) const IDLE_PHASE: Code = Code {
 
 pub(super) const MISSING_PHASE: Code = Code {
     name: "missing-phase",
+    chapter: Chapter::Rules,
     severities: &[Severity::Hint],
     means: "Units have movement points, a fire factor or replacements, and no phase in which to use them.",
     matters: "The numbers on their counters never count.",
@@ -34,7 +38,7 @@ fn is_able(board: &Board, unit: UnitIx, kind: PhaseKind) -> bool {
 }
 
 /// The scenarios share their sequence, so it is judged by all the game's units.
-pub(super) fn run(subject: &Subject, report: &mut Report) {
+fn run(subject: &Subject, report: &mut Report) {
     let (board, rules) = (subject.board, &subject.board.game().rules);
     // Otherwise a phase could not be compiled, and an error says why.
     if board.sequence.len() == rules.sequence.len() {

@@ -2,16 +2,21 @@
 
 use super::spelling::{Guess, nearest, respelt};
 use super::values::describe_path;
-use super::{Code, Fix, Report, Severity, grid};
-use crate::document::{Path, Value, Verb};
+use super::{Chapter, Check, Code, Fix, Report, Run, Severity, grid};
+use crate::document::{Key, Path, Value, Verb};
 use crate::hex::Hex;
 use crate::layers::InForce;
-use crate::model::{Kind, Reading, Reference, Shape, TextKind, kind_at, references};
+use crate::model::{Kind, Reading, Reference, Shape, TextKind, definitions, kind_at, references_within};
 use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::{HashMap, HashSet};
+
+pub(super) const CHECK: Check =
+    Check::new(Run::Game(run), &[&UNKNOWN_REFERENCE, &UNKNOWN_RESULT, &HEX_OFF_MAP]).also_under_conditions();
 
 pub(super) const UNKNOWN_REFERENCE: Code = Code {
     name: "unknown-reference",
+    chapter: Chapter::File,
     severities: &[Severity::Error],
     means: "A name stands for nothing in the game, or a track links to another track's box. All mentions of one \
         name are one finding.",
@@ -22,6 +27,7 @@ pub(super) const UNKNOWN_REFERENCE: Code = Code {
 
 pub(super) const UNKNOWN_RESULT: Code = Code {
     name: "unknown-result",
+    chapter: Chapter::Rules,
     severities: &[Severity::Error],
     means: "A cell holds a code that is not among the game's results.",
     matters: "Nothing says what that result does.",
@@ -31,6 +37,7 @@ pub(super) const UNKNOWN_RESULT: Code = Code {
 
 pub(super) const HEX_OFF_MAP: Code = Code {
     name: "hex-off-map",
+    chapter: Chapter::Map,
     severities: &[Severity::Error],
     means: "A hex number names no hex of the map.",
     matters: "Whatever is put there is nowhere.",
@@ -52,14 +59,10 @@ struct Names {
     mentioned: HashSet<String>,
 }
 
-pub(super) fn run(in_force: &InForce, report: &mut Report) {
+fn run(in_force: &InForce, report: &mut Report) {
     let Reading { document, ground, .. } = &*in_force.reading;
-    let mut names = Names::default();
-    references(document, |it| match it.defines {
-        true if !it.quoted => _ = names.defined.entry(it.kind).or_default().insert(it.name.into(), it.path.clone()),
-        false if !it.quoted && it.kind != Kind::Hex => _ = names.mentioned.insert(it.name.into()),
-        _ => {}
-    });
+    let mut defined = FxHashMap::<_, FxHashSet<Key>>::default();
+    definitions(document, |it| defined.entry(it.kind).or_default().extend(it.path.keys().last().cloned()));
     let lost: Vec<_> = report.lost().collect();
     let lost_shapes: Vec<_> = lost.iter().filter_map(|path| Shape::at(path)).collect();
     let is_map_unsure = report.has(&grid::RAGGED_MAP)
@@ -69,8 +72,11 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
             .any(|it| matches!(it.words()[..], ["map"] | ["map", "terrain" | "columns" | "rows" | "numbering", ..]));
 
     let mut dangling = IndexMap::<String, Dangling>::new();
-    references(document, |Reference { path, kind, name, defines, quoted }| {
-        let is_defined = |kind| names.defined.get(kind).is_some_and(|ids| ids.contains_key(name));
+    // Most of a large game's mentions are in its rivers and roads, which the ground has read already.
+    let is_all_read = in_force.reading.problems.is_empty() && ground.has_sound_links();
+    let wanted: fn(&Shape) -> bool = if is_all_read { |shape| !shape.is_of_links() } else { |_| true };
+    references_within(document, wanted, |Reference { path, kind, name, defines, quoted }| {
+        let is_defined = |kind| defined.get(kind).is_some_and(|ids| ids.contains(name));
         let is_relative = kind == Kind::PhaseSide && matches!(name, "active" | "enemy");
         if defines || quoted || is_relative || kind == Kind::MoveClass || kind.targets().iter().any(is_defined) {
             return;
@@ -93,6 +99,19 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
                 .insert(path.clone());
         }
     });
+    if dangling.is_empty() {
+        return;
+    }
+    let mut names = Names::default();
+    references_within(
+        document,
+        |shape| !shape.is_of_links(),
+        |it| match it.defines {
+            true if !it.quoted => _ = names.defined.entry(it.kind).or_default().insert(it.name.into(), it.path.clone()),
+            false if !it.quoted && it.kind != Kind::Hex => _ = names.mentioned.insert(it.name.into()),
+            _ => {}
+        },
+    );
     dangling.values().for_each(|dangling| dangling.report(&in_force.reading, &names, report));
 }
 

@@ -1,14 +1,17 @@
 //! Rows of a table that no roll reaches.
 
-use super::{Code, Fix, Part, Report, Severity, Subject};
+use super::{Chapter, Check, Code, Fix, Part, Report, Run, Severity, Subject};
 use crate::board::{Chart, Table, in_words};
 use crate::document::{Path, Verb};
 use crate::model::Matchup;
 use indexmap::IndexMap;
 use std::collections::HashSet;
 
+pub(super) const CHECK: Check = Check::new(Run::Scenario(run), &[&UNREACHABLE_ROW]);
+
 pub(super) const UNREACHABLE_ROW: Code = Code {
     name: "unreachable-row",
+    chapter: Chapter::Rules,
     severities: &[Severity::Hint],
     means: "No roll of a table's die comes to a row, even with every modifier.",
     matters: "Its results never happen. The die may be wrong, or a modifier forgotten.",
@@ -16,7 +19,7 @@ pub(super) const UNREACHABLE_ROW: Code = Code {
     rests_on: &[Part::Tables, Part::Rules, Part::Ground],
 };
 
-pub(super) fn run(subject: &Subject, report: &mut Report) {
+fn run(subject: &Subject, report: &mut Report) {
     let board = subject.board;
     let mut charts: Vec<_> = (1..=board.turns).map(|turn| board.chart(turn)).collect();
     charts.dedup_by(|a, b| std::ptr::eq(*a, *b));

@@ -1,15 +1,18 @@
 //! Rulebook text that points at sections and values that are not there.
 
 use super::spelling::nearest_path;
-use super::{Code, Fix, Part, Report, Severity, references};
+use super::{Chapter, Check, Code, Fix, Part, Report, Run, Severity, references};
 use crate::document::{Change, Path, Value, Verb};
 use crate::edit::citations;
 use crate::layers::{Applier, Conflict, InForce, Scope};
 use crate::model::{paths, placeholders};
 use indexmap::IndexMap;
 
+pub(super) const CHECK: Check = Check::new(Run::Game(run), &[&BROKEN_SECTION_REFERENCE]);
+
 pub(super) const BROKEN_SECTION_REFERENCE: Code = Code {
     name: "broken-section-reference",
+    chapter: Chapter::Changes,
     severities: &[Severity::Warning, Severity::Hint],
     means: "The rulebook or an addendum cites a section that is not there. It is a hint in a game with no \
         rulebook.",
@@ -24,7 +27,7 @@ struct Mention {
     written: String,
 }
 
-pub(super) fn run(in_force: &InForce, report: &mut Report) {
+fn run(in_force: &InForce, report: &mut Report) {
     let (game, document) = (in_force.game(), &in_force.reading.document);
     // A value is there if a change could set it, since paths reach further than the file does.
     let lost: Vec<_> = report.lost().cloned().collect();

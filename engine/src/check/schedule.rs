@@ -1,13 +1,19 @@
 //! Who arrives, and when.
 
-use super::{Code, Fix, Mark, Part, Report, Severity, Subject, forces, track_boxes};
+use super::{Chapter, Check, Code, Fix, Mark, Part, Report, Run, Severity, Subject, formations, track_boxes};
 use crate::board::{ArrivalIx, Place, UnitIx};
 use crate::document::Verb;
 use crate::model::{Kind, paths};
 use std::collections::HashMap;
 
+pub(super) const CHECK: Check = Check::new(
+    Run::Scenario(run),
+    &[&PLACED_TWICE, &ENEMY_TRACK, &EMPTY_REINFORCEMENT, &ARRIVES_AFTER_END, &NEVER_ARRIVES],
+);
+
 pub(super) const PLACED_TWICE: Code = Code {
     name: "placed-twice",
+    chapter: Chapter::Forces,
     severities: &[Severity::Error],
     means: "A unit is both set up and scheduled, or scheduled twice.",
     matters: "One counter cannot be in two places.",
@@ -17,6 +23,7 @@ pub(super) const PLACED_TWICE: Code = Code {
 
 pub(super) const ENEMY_TRACK: Code = Code {
     name: "enemy-track",
+    chapter: Chapter::Tracks,
     severities: &[Severity::Warning],
     means: "A unit is set up or arrives on another side's track.",
     matters: "It marches among the enemy, and takes their room.",
@@ -26,6 +33,7 @@ pub(super) const ENEMY_TRACK: Code = Code {
 
 pub(super) const EMPTY_REINFORCEMENT: Code = Code {
     name: "empty-reinforcement",
+    chapter: Chapter::Arrival,
     severities: &[Severity::Warning],
     means: "A reinforcement has no units, or only formations that have none.",
     matters: "Nothing arrives.",
@@ -35,6 +43,7 @@ pub(super) const EMPTY_REINFORCEMENT: Code = Code {
 
 pub(super) const ARRIVES_AFTER_END: Code = Code {
     name: "arrives-after-end",
+    chapter: Chapter::Arrival,
     severities: &[Severity::Warning],
     means: "A reinforcement's turn is after the scenario's last.",
     matters: "It never takes part.",
@@ -44,6 +53,7 @@ pub(super) const ARRIVES_AFTER_END: Code = Code {
 
 pub(super) const NEVER_ARRIVES: Code = Code {
     name: "never-arrives",
+    chapter: Chapter::Arrival,
     severities: &[Severity::Warning],
     means: "A force's roll to arrive cannot be made, no phase brings it on, or its speed on the track is 0.",
     matters: "It never takes part.",
@@ -51,7 +61,7 @@ pub(super) const NEVER_ARRIVES: Code = Code {
     rests_on: &[Part::Forces, Part::Rules],
 };
 
-pub(super) fn run(subject: &Subject, report: &mut Report) {
+fn run(subject: &Subject, report: &mut Report) {
     let board = subject.board;
     let mut scheduled = HashMap::new();
     for arrival in board.arrivals() {
@@ -102,7 +112,7 @@ pub(super) fn run(subject: &Subject, report: &mut Report) {
             );
         }
         // In a circle, every formation takes in the others' units.
-        if !report.has(&forces::FORMATION_CYCLE) {
+        if !report.has(&formations::FORMATION_CYCLE) {
             placed_twice(subject, arrival, &mut scheduled, report);
         }
         let has_phase = |&unit: &UnitIx| {
@@ -119,11 +129,11 @@ pub(super) fn run(subject: &Subject, report: &mut Report) {
                 "Give its side a move or reinforce phase for its type.",
             );
         }
-        for &place in &spec.places {
+        for &place in spec.places.iter().filter(|place| matches!(place, Place::Box(_))) {
             wrong_track(subject, &spec.units, place, path.key("enter"), report);
         }
     }
-    for (place, units) in subject.start.position.stacks() {
+    for (place, units) in subject.start.position.stacks().filter(|(place, _)| matches!(place, Place::Box(_))) {
         for &unit in units {
             wrong_track(subject, &[unit], place, paths::setup(subject.id, &board[unit].id), report);
         }

@@ -1,12 +1,15 @@
 //! Whether each side could win, were everything to go its way.
 
-use super::{Code, Fix, Part, Report, Severity, Subject, objectives};
+use super::{Chapter, Check, Code, Fix, Part, Report, Run, Severity, Subject, objectives};
 use crate::board::{Objective, Place, Position, SideIx, Status, UnitIx};
 use crate::model::{Goal, name_or_id, paths};
 use crate::rules::victory;
 
+pub(super) const CHECK: Check = Check::new(Run::Scenario(run), &[&UNREACHABLE_VICTORY, &CANNOT_WIN]);
+
 pub(super) const UNREACHABLE_VICTORY: Code = Code {
     name: "unreachable-victory",
+    chapter: Chapter::Arrival,
     severities: &[Severity::Warning],
     means: "A condition wins at more points than it could ever give.",
     matters: "The sudden victory that it promises cannot happen.",
@@ -16,6 +19,7 @@ pub(super) const UNREACHABLE_VICTORY: Code = Code {
 
 pub(super) const CANNOT_WIN: Code = Code {
     name: "cannot-win",
+    chapter: Chapter::Arrival,
     severities: &[Severity::Warning],
     means: "A side would not have the higher score even if everything went its way.",
     matters: "The best that its player can hope for is a draw.",
@@ -23,7 +27,7 @@ pub(super) const CANNOT_WIN: Code = Code {
     rests_on: Part::ALL,
 };
 
-pub(super) fn run(subject: &Subject, report: &mut Report) {
+fn run(subject: &Subject, report: &mut Report) {
     let board = subject.board;
     let has_troops =
         |&side: &SideIx| subject.forces().any(|unit| board[unit].side == Some(side) && board.is_combat(unit));

@@ -1,12 +1,16 @@
 //! What there must be for a game to be played at all: a scenario and a sequence of phases.
 
-use super::{Code, Report, Severity, forces};
+use super::{Chapter, Check, Code, Report, Run, Severity, formations};
 use crate::document::Path;
 use crate::layers::InForce;
 use crate::model::{Kind, PhaseKind, Step, paths};
 
+pub(super) const CHECK: Check =
+    Check::new(Run::Game(run), &[&NO_SCENARIO, &NO_SEQUENCE, &EMPTY_ACTIVATION, &NESTED_ACTIVATION]);
+
 pub(super) const NO_SCENARIO: Code = Code {
     name: "no-scenario",
+    chapter: Chapter::Rules,
     severities: &[Severity::Error],
     means: "The game has no scenario.",
     matters: "There is nothing to set up and play.",
@@ -16,6 +20,7 @@ pub(super) const NO_SCENARIO: Code = Code {
 
 pub(super) const NO_SEQUENCE: Code = Code {
     name: "no-sequence",
+    chapter: Chapter::Rules,
     severities: &[Severity::Error],
     means: "The sequence of play has no phases.",
     matters: "A turn has nothing in it.",
@@ -25,6 +30,7 @@ pub(super) const NO_SEQUENCE: Code = Code {
 
 pub(super) const EMPTY_ACTIVATION: Code = Code {
     name: "empty-activation",
+    chapter: Chapter::Rules,
     severities: &[Severity::Warning],
     means: "An activation has no steps.",
     matters: "No chit is drawn, so its formations never act.",
@@ -34,6 +40,7 @@ pub(super) const EMPTY_ACTIVATION: Code = Code {
 
 pub(super) const NESTED_ACTIVATION: Code = Code {
     name: "nested-activation",
+    chapter: Chapter::Rules,
     severities: &[Severity::Error],
     means: "A step of an activation is itself an activation.",
     matters: "Chits cannot be drawn within a chit's own turn.",
@@ -41,7 +48,7 @@ pub(super) const NESTED_ACTIVATION: Code = Code {
     rests_on: &[],
 };
 
-pub(super) fn run(in_force: &InForce, report: &mut Report) {
+fn run(in_force: &InForce, report: &mut Report) {
     let game = in_force.game();
     if in_force.scenario_id.is_none() {
         report.error(
@@ -72,8 +79,8 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
         {
             let headline = format!("The phase “{}” belongs to no side.", game.name_of(Kind::Phase, id));
             report
-                .error(&forces::NO_SIDE, paths::phase(id).key("side"), headline, "Choose whose phase it is.")
-                .fix(super::forces::side_choices(game, &paths::phase(id)));
+                .error(&formations::NO_SIDE, paths::phase(id).key("side"), headline, "Choose whose phase it is.")
+                .fix(super::formations::side_choices(game, &paths::phase(id)));
         }
     }
     for (id, phase) in game.rules.phases.iter().filter(|(_, phase)| phase.kind == Some(PhaseKind::Activate)) {

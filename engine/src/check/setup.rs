@@ -1,14 +1,19 @@
 //! The position at the start of a scenario.
 
-use super::{Code, Fix, Mark, Part, Report, Severity, Subject};
+use super::{Chapter, Check, Code, Fix, Mark, Part, Report, Run, Severity, Subject};
 use crate::board::{Place, UnitIx};
 use crate::model::{StackingMeasure, paths};
 use crate::play::{Event, State};
-use crate::rules::{Situation, flood};
-use std::collections::HashMap;
+use crate::rules::Situation;
+
+pub(super) const CHECK: Check = Check::new(
+    Run::Scenario(run),
+    &[&NO_SUCH_STEP, &IMPASSABLE_SETUP, &ENEMIES_SHARE_HEX, &OVERSTACKED, &CANNOT_HIDE, &BOX_OVERFULL],
+);
 
 pub(super) const NO_SUCH_STEP: Code = Code {
     name: "no-such-step",
+    chapter: Chapter::Forces,
     severities: &[Severity::Error],
     means: "A unit starts on a step that its counter does not have.",
     matters: "It has no factors there.",
@@ -18,6 +23,7 @@ pub(super) const NO_SUCH_STEP: Code = Code {
 
 pub(super) const IMPASSABLE_SETUP: Code = Code {
     name: "impassable-setup",
+    chapter: Chapter::Forces,
     severities: &[Severity::Error],
     means: "A unit starts in a hex that it could not enter.",
     matters: "It stands where the rules say that it cannot be.",
@@ -27,6 +33,7 @@ pub(super) const IMPASSABLE_SETUP: Code = Code {
 
 pub(super) const ENEMIES_SHARE_HEX: Code = Code {
     name: "enemies-share-hex",
+    chapter: Chapter::Forces,
     severities: &[Severity::Error],
     means: "A unit starts in one hex with an enemy combat unit.",
     matters: "No rule of movement or combat covers that.",
@@ -36,6 +43,7 @@ pub(super) const ENEMIES_SHARE_HEX: Code = Code {
 
 pub(super) const OVERSTACKED: Code = Code {
     name: "overstacked",
+    chapter: Chapter::Forces,
     severities: &[Severity::Error, Severity::Warning],
     means: "A hex starts over the stacking limit. It is a warning where the limit binds only as a phase ends.",
     matters: "The set-up breaks the game's own rule.",
@@ -43,17 +51,9 @@ pub(super) const OVERSTACKED: Code = Code {
     rests_on: &[],
 };
 
-pub(super) const NO_WAY_HOME: Code = Code {
-    name: "no-way-home",
-    severities: &[Severity::Warning],
-    means: "Terrain cuts a combat unit off from its side's home.",
-    matters: "It cannot run home when it routs, and is probably walled in by mistake.",
-    cure: "Open a way, or move the unit.",
-    rests_on: &[Part::Ground, Part::Forces],
-};
-
 pub(super) const CANNOT_HIDE: Code = Code {
     name: "cannot-hide",
+    chapter: Chapter::Forces,
     severities: &[Severity::Warning],
     means: "A force that is to start hidden would start in the open.",
     matters: "The enemy sees what the scenario meant to keep from him.",
@@ -63,6 +63,7 @@ pub(super) const CANNOT_HIDE: Code = Code {
 
 pub(super) const BOX_OVERFULL: Code = Code {
     name: "box-overfull",
+    chapter: Chapter::Tracks,
     severities: &[Severity::Error],
     means: "A box starts with more combat units than it holds.",
     matters: "The set-up breaks the track's own rule.",
@@ -70,7 +71,7 @@ pub(super) const BOX_OVERFULL: Code = Code {
     rests_on: &[],
 };
 
-pub(super) fn run(subject: &Subject, report: &mut Report) {
+fn run(subject: &Subject, report: &mut Report) {
     let Subject { board, start, .. } = subject;
     let path = |unit: UnitIx| paths::setup(subject.id, &board[unit].id);
     // The unit that was set up last is taken to be the one too many.
@@ -110,7 +111,6 @@ pub(super) fn run(subject: &Subject, report: &mut Report) {
             .fix(step_aside(subject, last));
     }
     opening.iter().filter(|_| board.markers().next().is_some()).for_each(|state| unhidden(subject, state, report));
-    let mut ways_home = HashMap::new();
     for (place, units) in start.position.stacks() {
         for &unit in units.iter().filter(|&&unit| start.position[unit].step > board.counter(unit).steps()) {
             let headline = format!(
@@ -125,40 +125,24 @@ pub(super) fn run(subject: &Subject, report: &mut Report) {
                 .fix([Fix::set("Start it on its last step", path(unit).key("step"), board.counter(unit).steps())]);
         }
         let Place::Hex(hex) = place else { continue };
-        let label = board.place_name(place);
         if let Some(&enemy) = units.iter().find(|&&unit| start.holds_enemy(unit, hex) && is_sure(place)) {
             let last = last_of(&mut units.iter().copied()).unwrap_or(enemy);
-            let headline = format!("{} starts in {label} together with the enemy.", board.unit_name(enemy));
+            let headline =
+                format!("{} starts in {} together with the enemy.", board.unit_name(enemy), board.place_name(place));
             report
                 .error(&ENEMIES_SHARE_HEX, path(last), headline, "Move one side to another hex.")
                 .fix(step_aside(subject, last))
                 .mark([Mark::Hex(hex)]);
         }
         for &unit in units {
-            let (class, name) = (board[unit].class, board.unit_name(unit));
-            let home = board[unit].side.map(|side| &board[side].home).filter(|home| !home.is_empty());
-            if !super::entries::can_stand(subject, class, hex) {
+            if !super::entries::can_stand(subject, board[unit].class, hex) {
+                let (name, label) = (board.unit_name(unit), board.place_name(place));
                 let headline =
                     format!("{name} starts in the {} of {label}, which it cannot enter.", board.terrain_name(hex));
                 report
                     .error(&IMPASSABLE_SETUP, path(unit), headline, "Move the unit, or change the terrain.")
                     .fix(step_aside(subject, unit))
                     .mark([Mark::Hex(hex)]);
-            } else if let Some(home) = home.filter(|_| board.is_combat(unit)) {
-                let ways = ways_home
-                    .entry((board[unit].side, class))
-                    .or_insert_with(|| flood(board.ground(), start.chart, class, home.iter().copied(), true));
-                if !ways[board.ground().index(hex)] {
-                    let headline = format!("{name} starts in {label}, from where it has no way to its side's home.");
-                    report
-                        .warning(
-                            &NO_WAY_HOME,
-                            path(unit),
-                            headline,
-                            "Open a way through the terrain, or move the unit.",
-                        )
-                        .mark([Mark::Hex(hex)]);
-                }
             }
         }
     }

@@ -1,13 +1,17 @@
 //! Results tables that could not be read for every attack and every roll.
 
-use super::{Code, Fix, Report, Severity};
+use super::{Chapter, Check, Code, Fix, Report, Run, Severity};
 use crate::board::in_words;
 use crate::document::{Path, Value, Verb};
 use crate::layers::InForce;
 use crate::model::{Heading, Kind, ResultsTable, TableKind};
 
+pub(super) const CHECK: Check =
+    Check::new(Run::Game(run), &[&TABLE_GAP, &BAD_COLUMN, &BAD_ROW, &COLUMNS_OUT_OF_ORDER]).also_under_conditions();
+
 pub(super) const TABLE_GAP: Code = Code {
     name: "table-gap",
+    chapter: Chapter::Rules,
     severities: &[Severity::Error],
     means: "A table lacks its columns, a row for some roll, or a cell.",
     matters: "An attack could come to a result that is not written.",
@@ -17,6 +21,7 @@ pub(super) const TABLE_GAP: Code = Code {
 
 pub(super) const BAD_COLUMN: Code = Code {
     name: "bad-column",
+    chapter: Chapter::Rules,
     severities: &[Severity::Error],
     means: "A column's heading is not odds, or not a number, as the kind of table needs.",
     matters: "No attack can be matched to the column.",
@@ -26,6 +31,7 @@ pub(super) const BAD_COLUMN: Code = Code {
 
 pub(super) const BAD_ROW: Code = Code {
     name: "bad-row",
+    chapter: Chapter::Rules,
     severities: &[Severity::Error],
     means: "A row is not headed by a whole number, or two rows have the same one.",
     matters: "No roll can be matched to the row.",
@@ -35,6 +41,7 @@ pub(super) const BAD_ROW: Code = Code {
 
 pub(super) const COLUMNS_OUT_OF_ORDER: Code = Code {
     name: "columns-out-of-order",
+    chapter: Chapter::Rules,
     severities: &[Severity::Error],
     means: "A table's headings do not rise from left to right. Its results may be in any order.",
     matters: "An attack uses the highest heading that it reaches, and shifts count along the columns.",
@@ -42,7 +49,7 @@ pub(super) const COLUMNS_OUT_OF_ORDER: Code = Code {
     rests_on: &[],
 };
 
-pub(super) fn run(in_force: &InForce, report: &mut Report) {
+fn run(in_force: &InForce, report: &mut Report) {
     let game = in_force.game();
     for (id, table) in game.tables.iter() {
         let (name, path) =

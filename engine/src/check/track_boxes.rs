@@ -1,11 +1,15 @@
 //! Each box of a track by itself.
 
-use super::{Code, Fix, Mark, Part, Report, Severity, references};
+use super::{Chapter, Check, Code, Fix, Mark, Part, Report, Run, Severity, references};
 use crate::layers::InForce;
 use crate::model::{BoxKind, Kind, Span, paths};
 
+pub(super) const CHECK: Check =
+    Check::new(Run::Game(run), &[&DELAY_NEVER_CLEARS, &ODD_DELAY_SPAN, &WRONG_KIND_OF_BOX, &ENTRY_WITHOUT_HEXES]);
+
 pub(super) const DELAY_NEVER_CLEARS: Code = Code {
     name: "delay-never-clears",
+    chapter: Chapter::Tracks,
     severities: &[Severity::Error],
     means: "Every roll of the die keeps a unit in a delay box.",
     matters: "The road is closed for good.",
@@ -15,6 +19,7 @@ pub(super) const DELAY_NEVER_CLEARS: Code = Code {
 
 pub(super) const ODD_DELAY_SPAN: Code = Code {
     name: "odd-delay-span",
+    chapter: Chapter::Tracks,
     severities: &[Severity::Warning],
     means: "A delay span does not start at the die's lowest roll.",
     matters: "Players expect low rolls to delay, and a roll below the span lets a unit go.",
@@ -24,6 +29,7 @@ pub(super) const ODD_DELAY_SPAN: Code = Code {
 
 pub(super) const WRONG_KIND_OF_BOX: Code = Code {
     name: "wrong-kind-of-box",
+    chapter: Chapter::Tracks,
     severities: &[Severity::Warning],
     means: "A box has a delay span or entry hexes, and is not of the kind that uses them.",
     matters: "They have no effect.",
@@ -33,6 +39,7 @@ pub(super) const WRONG_KIND_OF_BOX: Code = Code {
 
 pub(super) const ENTRY_WITHOUT_HEXES: Code = Code {
     name: "entry-without-hexes",
+    chapter: Chapter::Arrival,
     severities: &[Severity::Error],
     means: "An entry box or a reinforcement leads to no hex.",
     matters: "Its units have no way onto the map.",
@@ -40,7 +47,7 @@ pub(super) const ENTRY_WITHOUT_HEXES: Code = Code {
     rests_on: &[Part::Ground],
 };
 
-pub(super) fn run(in_force: &InForce, report: &mut Report) {
+fn run(in_force: &InForce, report: &mut Report) {
     let game = in_force.game();
     for (track_id, track) in game.tracks.iter() {
         let die = track.die.unwrap_or_default();

@@ -1,13 +1,16 @@
 //! Whether the units on a track can get to the map.
 
-use super::{Code, Fix, Mark, Part, Report, Severity, Subject};
+use super::{Chapter, Check, Code, Fix, Mark, Part, Report, Run, Severity, Subject};
 use crate::board::{Board, BoxIx, Place, UnitIx};
 use crate::model::{BoxKind, Kind, paths};
 use indexmap::IndexMap;
 use std::collections::{BTreeSet, HashSet};
 
+pub(super) const CHECK: Check = Check::new(Run::Scenario(run), &[&UNREACHABLE_BOX, &NO_ROUTE_TO_MAP, &GROUP_TOO_LARGE]);
+
 pub(super) const UNREACHABLE_BOX: Code = Code {
     name: "unreachable-box",
+    chapter: Chapter::Tracks,
     severities: &[Severity::Warning],
     means: "No unit can get to a box.",
     matters: "A link is probably missing.",
@@ -17,6 +20,7 @@ pub(super) const UNREACHABLE_BOX: Code = Code {
 
 pub(super) const NO_ROUTE_TO_MAP: Code = Code {
     name: "no-route-to-map",
+    chapter: Chapter::Tracks,
     severities: &[Severity::Warning],
     means: "No chain of links leads from a box in use to an entry box.",
     matters: "Units that start or arrive there never reach the battle.",
@@ -26,6 +30,7 @@ pub(super) const NO_ROUTE_TO_MAP: Code = Code {
 
 pub(super) const GROUP_TOO_LARGE: Code = Code {
     name: "group-too-large",
+    chapter: Chapter::Tracks,
     severities: &[Severity::Warning],
     means: "The arriving combat units of one formation are more than a box on their way holds.",
     matters: "They must split up, and each part rolls and pays for itself.",
@@ -59,7 +64,7 @@ fn explore(board: &Board, start: BoxIx) -> IndexMap<BoxIx, Option<BoxIx>> {
     before
 }
 
-pub(super) fn run(subject: &Subject, report: &mut Report) {
+fn run(subject: &Subject, report: &mut Report) {
     let board = subject.board;
     let path = |index: BoxIx| paths::track_box(&board[index].track, &board[index].id);
     let mark = |index: BoxIx| Mark::Box(board[index].id.clone());

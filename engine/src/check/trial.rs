@@ -1,11 +1,12 @@
 //! A check only proposes its fixes. Each is tried on a copy of the file, and is offered only if
 //! its finding is then gone and no error has come.
 
-use super::{Depth, Finding, Fix, Severity, changes, check_to, distinct, variants};
+use super::{Depth, Finding, Fix, Inquiry, Severity, changes, distinct, variants};
 use crate::document::{Path, Value};
 use crate::layers::Edition;
 use crate::model::{Reading, Shape};
 use std::collections::HashMap;
+use std::sync::Arc;
 
 /// A trial is a whole check. Later findings get their fixes as earlier ones are mended.
 const MOST_TRIALS: usize = 200;
@@ -30,7 +31,7 @@ pub fn offer_fixes<'a>(
 
 /// A file with its findings, against which fixes are judged.
 pub(super) struct Trial {
-    file: Reading,
+    file: Arc<Reading>,
     edition: Edition,
     pub findings: Vec<Finding>,
     /// Those of the whole game with every addendum, where the edition is something else.
@@ -43,7 +44,9 @@ impl Trial {
     }
 
     fn to(depth: Depth, file: Reading, edition: &Edition) -> Self {
-        let found = |edition, depth| distinct(check_to(depth, &file.document, edition, &|| false).unwrap_or_default());
+        let file = Arc::new(file);
+        let inquiry = Inquiry { printed: &file.document, earlier: Some(&file), is_cancelled: &|| false };
+        let found = |edition, depth| distinct(inquiry.findings(depth, edition).unwrap_or_default());
         let whole = Edition::default();
         Self {
             findings: found(edition, depth),
@@ -72,7 +75,7 @@ impl Trial {
         let harms_whole = self.errors_of_whole.as_ref().zip(after.errors_of_whole.as_ref());
         let harms = adds_error(&self.findings, &after.findings)
             || harms_whole.is_some_and(|(before, after)| adds_error(before, after));
-        (count(&after.findings) < count(&self.findings) && !harms).then_some(after.file.document)
+        (count(&after.findings) < count(&self.findings) && !harms).then(|| after.file.document.clone())
     }
 }
 

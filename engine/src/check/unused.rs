@@ -1,16 +1,19 @@
 //! Things that are defined and never used.
 
-use super::{Code, Fix, Part, Report, Severity};
-use crate::document::Value;
+use super::{Chapter, Check, Code, Fix, Part, Report, Run, Severity};
+use crate::document::{Path, Value};
 use crate::edit::new_game;
 use crate::hex::Orientation;
 use crate::layers::InForce;
-use crate::model::{Kind, references};
-use std::collections::HashSet;
+use crate::model::{Kind, references_within};
+use rustc_hash::FxHashSet;
 use std::sync::LazyLock;
+
+pub(super) const CHECK: Check = Check::new(Run::Game(run), &[&NEVER_USED]);
 
 pub(super) const NEVER_USED: Code = Code {
     name: "never-used",
+    chapter: Chapter::File,
     severities: &[Severity::Hint],
     means: "A side, terrain, hexside, road, zone, unit type, formation, phase, table or result is defined, and \
         nothing uses it. Those that a new game comes with are not counted.",
@@ -37,24 +40,34 @@ const KINDS: [Kind; 10] = [
     Kind::Result,
 ];
 
-pub(super) fn run(in_force: &InForce, report: &mut Report) {
+fn run(in_force: &InForce, report: &mut Report) {
     let (game, ground) = (in_force.game(), &in_force.reading.ground);
-    let (mut defined, mut used) = (Vec::new(), HashSet::<(Kind, String)>::new());
+    let (mut defined, mut used) = (Vec::new(), KINDS.map(|_| FxHashSet::<String>::default()));
     // The file names all that any edition uses, in its changes if nowhere else.
-    references(&in_force.printed, |it| match it.defines {
-        true if !it.quoted && KINDS.contains(&it.kind) => defined.push((it.kind, it.path.clone())),
-        false if !matches!(it.path.words()[..], ["dismissed" | "notes", ..]) => used
-            .extend(it.kind.targets().iter().filter(|kind| KINDS.contains(kind)).map(|&kind| (kind, it.name.into()))),
-        _ => {}
-    });
-    let mut is_painted = vec![false; game.terrain.len()];
-    ground.hexes().flat_map(|hex| ground.terrain(hex)).for_each(|&kind| is_painted[kind] = true);
-    let painted = game.terrain.keys().zip(is_painted).filter(|(_, is_painted)| *is_painted);
-    used.extend(painted.map(|(id, _)| (Kind::Terrain, id.to_string())));
+    let mut note = |kind: &Kind, name: &str| {
+        if let Some(place) = KINDS.iter().position(|other| other == kind).filter(|&place| !used[place].contains(name)) {
+            used[place].insert(name.into());
+        }
+    };
+    let is_private = |path: &Path| path.keys().first().is_some_and(|key| matches!(&**key, "dismissed" | "notes"));
+    references_within(
+        &in_force.printed,
+        |shape| !shape.is_of_links(),
+        |it| match it.defines {
+            true if !it.quoted && KINDS.contains(&it.kind) => defined.push((it.kind, it.path.clone())),
+            false if !is_private(it.path) => it.kind.targets().iter().for_each(|kind| note(kind, it.name)),
+            _ => {}
+        },
+    );
+    ground
+        .terrains_in_use()
+        .filter_map(|kind| game.terrain.get_index(kind))
+        .for_each(|(id, _)| note(&Kind::Terrain, id.as_str()));
 
     for (kind, path) in defined {
+        let is_used = KINDS.iter().zip(&used).any(|(other, names)| *other == kind && names.contains(path.last()));
         let is_stock = STOCK.as_ref().is_some_and(|stock| stock.get(&path).is_some());
-        if is_stock || used.contains(&(kind, path.last().into())) || in_force.reading.document.get(&path).is_none() {
+        if is_stock || is_used || in_force.reading.document.get(&path).is_none() {
             continue;
         }
         let name = game.name_of(kind, path.last());

@@ -1,14 +1,18 @@
 //! Keys that the format does not know or cannot do without, and values of the wrong kind.
 
 use super::spelling::{Guess, nearest};
-use super::{Code, Fix, Report, Severity};
+use super::{Chapter, Check, Code, Fix, Report, Run, Severity};
 use crate::document::{Path, Value, Verb};
 use crate::layers::InForce;
 use crate::model::{FORMAT, Flaw, Game, Kind, Problem, Reading, Shape, TextKind};
 use std::collections::HashSet;
 
+pub(super) const CHECK: Check =
+    Check::new(Run::Game(run), &[&UNKNOWN_KEY, &MISSING_KEY, &BAD_VALUE]).also_under_conditions();
+
 pub(super) const UNKNOWN_KEY: Code = Code {
     name: "unknown-key",
+    chapter: Chapter::File,
     severities: &[Severity::Error],
     means: "The file has a setting that the format does not have.",
     matters: "It is usually a misspelling, and the game would be played without the setting that was meant.",
@@ -18,6 +22,7 @@ pub(super) const UNKNOWN_KEY: Code = Code {
 
 pub(super) const MISSING_KEY: Code = Code {
     name: "missing-key",
+    chapter: Chapter::File,
     severities: &[Severity::Error],
     means: "Something lacks a setting that it cannot do without, such as a unit's type.",
     matters: "Sandtable would have to guess it.",
@@ -27,6 +32,7 @@ pub(super) const MISSING_KEY: Code = Code {
 
 pub(super) const BAD_VALUE: Code = Code {
     name: "bad-value",
+    chapter: Chapter::File,
     severities: &[Severity::Error],
     means: "A value is of the wrong kind or out of range, such as a negative factor or cost, or the file is of a \
         newer format.",
@@ -35,7 +41,7 @@ pub(super) const BAD_VALUE: Code = Code {
     rests_on: &[],
 };
 
-pub(super) fn run(in_force: &InForce, report: &mut Report) {
+fn run(in_force: &InForce, report: &mut Report) {
     let Reading { document, game, problems, .. } = &*in_force.reading;
     let mut misspelt = HashSet::new();
     for Problem { path, .. } in problems.iter().filter(|problem| problem.flaw == Flaw::UnknownKey) {

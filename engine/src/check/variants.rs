@@ -1,11 +1,14 @@
 //! Optional rules that are switched off, and would break the game if they were on.
 
-use super::{Code, Depth, Finding, Report, Severity, check_to, distinct};
+use super::{Chapter, Check, Code, Depth, Finding, Inquiry, Report, Run, Severity, distinct};
 use crate::layers::{Edition, InForce};
 use crate::model::{Kind, VariantId, paths};
 
+pub(super) const CHECK: Check = Check::new(Run::Editions, &[&BROKEN_VARIANT]);
+
 pub(super) const BROKEN_VARIANT: Code = Code {
     name: "broken-variant",
+    chapter: Chapter::Changes,
     severities: &[Severity::Warning],
     means: "An optional rule that is switched off would give the game an error, alone and with any one earlier \
         variant. Variants are tried only while there are no errors.",
@@ -14,10 +17,10 @@ pub(super) const BROKEN_VARIANT: Code = Code {
     rests_on: &[],
 };
 
-pub(super) fn run(in_force: &InForce, edition: &Edition, is_cancelled: &dyn Fn() -> bool) -> Option<Vec<Finding>> {
+pub(super) fn run(inquiry: Inquiry, in_force: &InForce, edition: &Edition) -> Option<Vec<Finding>> {
     let (game, mut report) = (in_force.game(), Report::default());
     let errors_with = |variants: Vec<VariantId>| {
-        let found = check_to(Depth::Errors, &in_force.printed, &Edition { variants, ..edition.clone() }, is_cancelled)?;
+        let found = inquiry.findings(Depth::Errors, &Edition { variants, ..edition.clone() })?;
         Some(distinct(found).into_iter().filter(|finding| finding.severity == Severity::Error).collect::<Vec<_>>())
     };
     for (index, id) in game.variants.keys().enumerate().filter(|(_, id)| !edition.variants.contains(id)) {

@@ -6,16 +6,23 @@ use std::sync::Arc;
 /// that the model interprets a few words and not every hex. Rows may differ in length.
 #[derive(Clone, Debug, Default)]
 pub struct Grid {
-    words: IndexSet<Arc<str>>,
+    words: IndexSet<Arc<str>, rustc_hash::FxBuildHasher>,
     rows: Vec<Arc<Vec<u32>>>,
 }
 
 impl Grid {
-    /// Reads a line per row; empty lines are passed over.
+    /// Reads a line per row; empty lines are passed over. Of a grid that is larger than any map, only enough is read
+    /// to show that it is.
     pub fn parse(text: &str) -> Self {
-        let mut grid = Self::default();
-        for line in text.lines().filter(|line| !line.trim().is_empty()) {
-            let row = line.split_whitespace().map(|word| grid.intern(word)).collect();
+        const TOO_MANY: usize = 1000;
+        // Nearly every word is one sign, which needs no hashing.
+        let (mut grid, mut signs) = (Self::default(), [None; 256]);
+        for line in text.lines().filter(|line| !line.trim().is_empty()).take(TOO_MANY) {
+            let intern = |word: &str| match *word.as_bytes() {
+                [sign] => *signs[usize::from(sign)].get_or_insert_with(|| grid.intern(word)),
+                _ => grid.intern(word),
+            };
+            let row = line.split_whitespace().take(TOO_MANY).map(intern).collect();
             grid.rows.push(Arc::new(row));
         }
         grid
@@ -55,6 +62,19 @@ impl Grid {
     pub fn row(&self, row: usize) -> impl ExactSizeIterator<Item = &str> {
         let cells = self.rows.get(row).map_or(&[][..], |row| row);
         cells.iter().map(|&index| &*self.words[index as usize])
+    }
+
+    /// A row as places in [`Self::words`].
+    pub(crate) fn word_indices(&self, row: usize) -> &[u32] {
+        self.rows.get(row).map_or(&[], |row| row)
+    }
+
+    /// The bytes of the rows that `other` does not share.
+    pub(super) fn weight_beside(&self, other: Option<&Self>) -> usize {
+        let is_shared =
+            |index: usize, row| other.and_then(|it| it.rows.get(index)).is_some_and(|it| Arc::ptr_eq(it, row));
+        let own = self.rows.iter().enumerate().filter(|(index, row)| !is_shared(*index, row));
+        size_of_val(&self.rows[..]) + own.map(|(_, row)| size_of_val(&row[..])).sum::<usize>()
     }
 
     pub fn widest_row(&self) -> usize {

@@ -10,4 +10,4 @@ mod value;
 pub use change::{Change, Rewording, Verb};
 pub use grid::Grid;
 pub use path::Path;
-pub use value::{Date, Key, Table, Value};
+pub use value::{Date, Key, Ordered, OrderedSet, Table, Value};

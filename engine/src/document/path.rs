@@ -12,9 +12,11 @@ impl Path {
     }
 
     pub fn key(&self, key: impl AsRef<str>) -> Self {
-        let mut path = self.clone();
-        path.push(key.as_ref().into());
-        path
+        self.with([key.as_ref().into()])
+    }
+
+    pub(crate) fn with(&self, keys: impl IntoIterator<Item = Key>) -> Self {
+        Self(self.0.iter().cloned().chain(keys).collect())
     }
 
     /// The path of a list's member, by its index from 0.
@@ -59,6 +61,10 @@ impl Path {
 
     pub(crate) fn push(&mut self, key: Key) {
         self.0.push(key);
+    }
+
+    pub(crate) fn push_front(&mut self, key: Key) {
+        self.0.insert(0, key);
     }
 
     pub(crate) fn pop(&mut self) {

@@ -5,7 +5,10 @@ use std::sync::Arc;
 
 pub use toml::value::Date;
 pub type Key = Arc<str>;
-pub type Table = IndexMap<Key, Value>;
+/// A map that keeps the order of the file.
+pub type Ordered<K, V> = IndexMap<K, V, rustc_hash::FxBuildHasher>;
+pub type OrderedSet<T> = indexmap::IndexSet<T, rustc_hash::FxBuildHasher>;
+pub type Table = Ordered<Key, Value>;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(untagged)]
@@ -126,6 +129,45 @@ impl Value {
             _ => false,
         }
     }
+
+    /// Whether both are equal with their keys in the same order. It costs only what they do not share.
+    pub(crate) fn is_just_like(&self, other: &Value) -> bool {
+        self.is_shared_with(other)
+            || match (self, other) {
+                (Self::Table(a), Self::Table(b)) => {
+                    let is_alike = |((key, a), (other_key, b)): ((&Key, &Value), (&Key, &Value))| {
+                        (Arc::ptr_eq(key, other_key) || key == other_key) && a.is_just_like(b)
+                    };
+                    a.len() == b.len() && a.iter().zip(b.iter()).all(is_alike)
+                }
+                (Self::List(a), Self::List(b)) => {
+                    a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| a.is_just_like(b))
+                }
+                _ => self == other,
+            }
+    }
+
+    /// About how many bytes this holds that `other` does not share.
+    pub(crate) fn weight_beside(&self, other: Option<&Value>) -> usize {
+        let slot = size_of::<Value>();
+        match (self, other) {
+            (_, Some(other)) if self.is_shared_with(other) => 0,
+            (Self::Text(a), Some(Self::Text(b))) if Arc::ptr_eq(a, b) => 0,
+            (Self::Text(text), _) => slot + text.len(),
+            (Self::Table(table), _) => {
+                let entry =
+                    |(key, value): (&Key, &Value)| 3 * slot + value.weight_beside(other.and_then(|it| it.child(key)));
+                4 * slot + table.iter().map(entry).sum::<usize>()
+            }
+            (Self::List(list), _) => {
+                let others = other.and_then(Value::as_list).unwrap_or_default();
+                let member = |(index, member): (usize, &Value)| slot + member.weight_beside(others.get(index));
+                2 * slot + list.iter().enumerate().map(member).sum::<usize>()
+            }
+            (Self::Grid(grid), _) => grid.weight_beside(other.and_then(Value::as_grid).map(|grid| &**grid)),
+            _ => 0,
+        }
+    }
 }
 
 fn member_index(key: &str) -> Option<usize> {
@@ -209,7 +251,7 @@ impl From<toml::Value> for Value {
 impl From<&str> for Value {
     /// Line ends belong to the file, so that a text means the same whichever the file has.
     fn from(text: &str) -> Self {
-        Self::Text(text.replace("\r\n", "\n").into())
+        Self::Text(if text.contains('\r') { text.replace("\r\n", "\n").into() } else { text.into() })
     }
 }
 

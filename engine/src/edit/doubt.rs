@@ -55,10 +55,15 @@ impl Attempt {
             return None;
         }
         let (meant, made) = self.meant(&before, &after);
+        let changes_of = |entry: &AddendumId| Layer::Addendum(entry.clone()).changes(file).into_iter().flatten();
+        later.retain(|entry| changes_of(entry).any(|theirs| meant.iter().any(|ours| ours.path.overlaps(&theirs.path))));
+        if later.is_empty() {
+            return None;
+        }
         let [were_in_conflict, are_in_conflict] = [&self.file, file].map(conflicts_of_addenda);
         later.into_iter().rev().filter(|id| !were_in_conflict.contains(id)).find_map(|entry| {
             let is_in_conflict = are_in_conflict.contains(&entry);
-            let theirs: Vec<_> = Layer::Addendum(entry.clone()).changes(file).into_iter().flatten().collect();
+            let theirs: Vec<_> = changes_of(&entry).collect();
             let meets = |index: usize, ours: &Change, theirs: &Change| {
                 // An addendum that adds to a list or rewords a phrase leaves the rest to the game beneath.
                 let hides = index >= made || matches!(theirs.verb, Verb::To(_) | Verb::Add(_) | Verb::Remove);

@@ -7,8 +7,8 @@ use crate::file::within_limits;
 use crate::model::Reading;
 use std::collections::VecDeque;
 
-/// Past this many steps the oldest go.
-const MAX_STEPS: usize = 2000;
+/// Once the steps hold more than this, the oldest go.
+const MAX_BYTES: usize = 256 << 20;
 
 /// Edits with the same gesture, such as those of one drag, make one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,8 @@ struct Step {
     name: String,
     /// The document on the other side of the step.
     document: Value,
+    /// The bytes that only this step holds.
+    weight: usize,
 }
 
 #[derive(Debug)]
@@ -80,10 +82,15 @@ impl History {
     fn step(&mut self, name: &str, gesture: Option<Gesture>, document: Value) {
         if document != self.document {
             let before = std::mem::replace(&mut self.document, document);
-            self.done.push_back(Step { name: name.into(), document: before });
+            self.done.push_back(Step {
+                name: name.into(),
+                weight: before.weight_beside(Some(&self.document)),
+                document: before,
+            });
             self.open = gesture.zip(Some(std::mem::take(&mut self.undone)));
-            if self.done.len() > MAX_STEPS {
-                self.done.pop_front();
+            let mut weight: usize = self.done.iter().map(|step| step.weight).sum();
+            while weight > MAX_BYTES && self.done.len() > 1 {
+                weight -= self.done.pop_front().map_or(0, |oldest| oldest.weight);
             }
         }
     }
@@ -145,8 +152,8 @@ impl History {
         self.undo_name()
     }
 
-    fn cross(&mut self, Step { name, document }: Step) -> Step {
+    fn cross(&mut self, Step { name, document, weight }: Step) -> Step {
         (self.open, self.last) = (None, None);
-        Step { name, document: std::mem::replace(&mut self.document, document) }
+        Step { name, weight, document: std::mem::replace(&mut self.document, document) }
     }
 }

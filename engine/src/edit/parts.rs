@@ -16,8 +16,8 @@ pub struct Parts {
 impl Parts {
     pub const ALL: Self = Self { terrain: true, elevation: true, hexsides: true, roads: true, names: true };
 
-    /// A game to be drawn, whose map has only these parts.
-    pub fn of(self, whole: &Arc<Reading>) -> Arc<Reading> {
+    /// A game to be drawn, whose map has only these parts. What is unchanged since `earlier` is not read again.
+    pub fn of(self, whole: &Arc<Reading>, earlier: &Reading) -> Arc<Reading> {
         if self == Self::ALL {
             return whole.clone();
         }
@@ -33,6 +33,6 @@ impl Parts {
                 Grid::from_fn(ground.columns, ground.rows, |hex| if ground.contains(hex) { plain } else { NO_HEX });
             document.put(paths::terrain_grid().keys(), Value::Grid(Arc::new(grid)));
         }
-        Arc::new(Reading::after(document, Some(whole)))
+        Arc::new(Reading::after(document, Some(earlier)))
     }
 }

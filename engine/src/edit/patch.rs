@@ -78,7 +78,9 @@ impl Patch {
             }
         }
         // In the order of their chains, so that they are laid as chains again.
-        for (id, chains) in game.map.iter().flat_map(|map| &map.roads).filter(|(id, _)| game.roads.contains_key(*id)) {
+        for (id, chains) in
+            game.map.iter().flat_map(|map| map.roads.iter()).filter(|(id, _)| game.roads.contains_key(*id))
+        {
             for (a, b) in chains.iter().flat_map(|chain| parse_chain(ground.numbering, chain)) {
                 if layout.distance(a, b) == 1 && (hexes.contains(&a) || hexes.contains(&b)) {
                     roads.push(link(noted(ChartPart::Roads, id.as_str()), [a, b]));

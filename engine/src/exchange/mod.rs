@@ -14,7 +14,7 @@ mod flow;
 mod intake;
 mod progress;
 pub mod publish;
-mod render;
+pub mod render;
 pub mod sheet;
 pub mod tiled;
 pub mod tracing;

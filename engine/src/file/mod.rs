@@ -2,23 +2,28 @@
 //! comments, order, line ends and unknown keys stay as they were.
 
 mod album;
+mod disk;
 mod inline;
+mod limits;
 mod outline;
+mod parsing;
 mod patch;
 mod rename;
 mod write;
 
 pub use album::{Album, PictureError};
+pub use disk::{is_same_file, read_file, read_text, write_atomically, write_export};
+pub use limits::MAX_FILE_BYTES;
+pub(crate) use limits::within_limits;
 
 use crate::document::{Grid, Path, Value};
 use crate::hex::Hex;
-use crate::model::{MAX_MAP_SIDE, MAX_UNITS, Shape, paths};
+use crate::model::{Shape, paths};
+use limits::file_too_large;
 use outline::Outline;
-use std::io::{Read, Write};
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-pub const MAX_FILE_BYTES: u64 = 32 * 1024 * 1024;
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// Why a file cannot be read as a game.
@@ -47,7 +52,7 @@ pub struct Source {
 
 impl Source {
     pub fn read(file: &std::path::Path) -> Result<Self, ReadError> {
-        Self::parse(&read_text(std::fs::File::open(file)?)?)
+        Self::parse(&read_file(file)?)
     }
 
     pub fn parse(whole: &str) -> Result<Self, ReadError> {
@@ -55,11 +60,7 @@ impl Source {
             return Err(ReadError::TooLarge(file_too_large()));
         }
         let text = whole.strip_prefix(BYTE_ORDER_MARK).unwrap_or(whole);
-        let table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
-            let (line, column) = line_and_column(text, error.span().map_or(0, |span| span.start));
-            ReadError::Syntax { line, column, message: error.message().trim().replace('\n', "; ") }
-        })?;
-        let mut document = Value::from(toml::Value::Table(table));
+        let mut document = parsing::document(text)?;
         unpack_grids(&mut document);
         within_limits(&document).map_err(ReadError::TooLarge)?;
         Ok(Self { text: text.into(), has_mark: text.len() < whole.len(), document, outline: OnceLock::new() })
@@ -122,41 +123,11 @@ impl Source {
     }
 }
 
-/// Reads UTF-8 text, and no more of it than a game file may hold.
-pub fn read_text(reader: impl Read) -> Result<String, ReadError> {
-    let mut bytes = Vec::new();
-    reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(ReadError::TooLarge(file_too_large()));
-    }
-    String::from_utf8(bytes).map_err(|error| {
-        let sound = String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
-        let (line, column) = line_and_column(&sound, sound.len());
-        ReadError::Syntax { line, column, message: "this is not UTF-8 text; save the file as UTF-8".into() }
-    })
-}
-
-/// Replaces a file wholly or not at all. A symbolic link is followed, not replaced.
-pub fn write_atomically(file: &std::path::Path, contents: &(impl AsRef<[u8]> + ?Sized)) -> std::io::Result<()> {
-    let mut output = atomic_write_file::AtomicWriteFile::open(file.canonicalize().as_deref().unwrap_or(file))?;
-    output.write_all(contents.as_ref())?;
-    output.commit()
-}
-
-/// Whether both exist, and are one file under any links.
-pub fn is_same_file(a: &std::path::Path, b: &std::path::Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
-}
-
 /// Both count from 1; a column is a character.
 pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
     let before = &text[..text.floor_char_boundary(offset)];
     let line_start = before.rfind('\n').map_or(0, |at| at + 1);
     (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
-}
-
-fn file_too_large() -> String {
-    format!("the file is larger than {} MB, the most that Sandtable reads", MAX_FILE_BYTES >> 20)
 }
 
 pub(crate) fn unpack_grids(document: &mut Value) {
@@ -165,24 +136,6 @@ pub(crate) fn unpack_grids(document: &mut Value) {
             let grid = Value::Grid(Arc::new(Grid::parse(text)));
             document.put(path.keys(), grid);
         }
-    }
-}
-
-pub(crate) fn within_limits(document: &Value) -> Result<(), String> {
-    let stated =
-        ["columns", "rows"].map(|key| document.get(&paths::map().key(key)).and_then(Value::as_number).unwrap_or(0.0));
-    let grid = document.get(&paths::terrain_grid()).and_then(Value::as_grid);
-    let seen = grid.map_or(0, |grid| grid.widest_row().max(grid.row_count())) as f64;
-    if seen.max(stated[0]).max(stated[1]) > f64::from(MAX_MAP_SIDE) {
-        return Err(format!(
-            "the map is larger than {MAX_MAP_SIDE} × {MAX_MAP_SIDE} hexes, the most that a game may have"
-        ));
-    }
-    match document.child("units").and_then(Value::as_table) {
-        Some(units) if units.len() > MAX_UNITS => {
-            Err(format!("there are {} units, and a game may have {MAX_UNITS}", units.len()))
-        }
-        _ => Ok(()),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Where each header, key and value stands in a text that is known to be valid TOML.
 
 use crate::document::{Key, Path};
+use rustc_hash::FxHashMap;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -10,8 +11,12 @@ use toml_parser::parser::{Event, EventKind};
 pub struct Outline {
     /// The first is the root, which has no header.
     pub sections: Vec<Section>,
-    places: OnceLock<HashMap<Path, Range<usize>>>,
+    /// Of the sections and their own entries.
+    places: OnceLock<FxHashMap<Path, Place>>,
 }
+
+/// With the numbers of the section and the entry, if it is one.
+type Place = (Range<usize>, Option<(usize, usize)>);
 
 #[derive(Debug, Default)]
 pub struct Section {
@@ -64,29 +69,52 @@ impl Outline {
 
     pub fn locate(&self, path: &Path) -> Range<usize> {
         let places = self.places.get_or_init(|| {
-            let mut places = HashMap::new();
-            for section in &self.sections {
-                note(&mut places, &section.path, &section.header, &section.entries);
+            let mut places = FxHashMap::default();
+            for (number, section) in self.sections.iter().enumerate() {
+                note(&mut places, &section.path, (section.header.clone(), None));
+                for (index, entry) in section.entries.iter().enumerate() {
+                    note(&mut places, &entry.path, (entry.span(), Some((number, index))));
+                }
             }
             places
         });
-        (0..=path.depth()).rev().find_map(|depth| places.get(&path.prefix(depth))).cloned().unwrap_or_default()
+        match (0..=path.depth()).rev().find_map(|depth| places.get(&path.prefix(depth))) {
+            Some((_, Some((section, entry)))) => self.sections[*section].entries[*entry].locate(path),
+            place => place.map(|(span, _)| span.clone()).unwrap_or_default(),
+        }
     }
 }
 
-fn note(places: &mut HashMap<Path, Range<usize>>, path: &Path, span: &Range<usize>, entries: &[Entry]) {
-    places.insert(path.clone(), span.clone());
+impl Entry {
+    fn span(&self) -> Range<usize> {
+        self.start..self.value.end
+    }
+
+    /// What is within it of a path that leads through it.
+    fn locate(&self, path: &Path) -> Range<usize> {
+        let shared = |entry: &Entry| entry.path.keys().iter().zip(path.keys()).take_while(|(a, b)| a == b).count();
+        let number = path.keys().get(self.path.depth()).and_then(|key| key.parse::<usize>().ok()?.checked_sub(1));
+        let member = number.and_then(|index| self.entries.get(index)).filter(|entry| path.starts_with(&entry.path));
+        // Of dotted keys that begin alike, the first stands for what they imply.
+        let nearest = member.or_else(|| self.entries.iter().rev().max_by_key(|entry| shared(entry)));
+        match nearest.filter(|entry| shared(entry) > self.path.depth()) {
+            Some(entry) if path.starts_with(&entry.path) => entry.locate(path),
+            Some(entry) => entry.span(),
+            None => self.span(),
+        }
+    }
+}
+
+fn note(places: &mut FxHashMap<Path, Place>, path: &Path, place: Place) {
     // A table that is only implied stands where it is first mentioned.
     for depth in (0..path.depth()).rev() {
         let parent = path.prefix(depth);
         if places.contains_key(&parent) {
             break;
         }
-        places.insert(parent, span.clone());
+        places.insert(parent, (place.0.clone(), None));
     }
-    for entry in entries {
-        note(places, &entry.path, &(entry.start..entry.value.end), &entry.entries);
-    }
+    places.insert(path.clone(), place);
 }
 
 struct Reader<'a> {
@@ -100,9 +128,9 @@ impl Reader<'_> {
         while let Some(raw) =
             self.events.next_if(|event| event.kind() == EventKind::SimpleKey).and_then(|event| self.source.get(event))
         {
-            let mut key = String::new();
+            let mut key = std::borrow::Cow::Borrowed("");
             raw.decode_key(&mut key, &mut ());
-            keys.push(key.into());
+            keys.push(Key::from(&*key));
         }
         keys
     }
@@ -115,11 +143,7 @@ impl Reader<'_> {
             self.events.peek().filter(|event| matches!(event.kind(), SimpleKey | Scalar | ArrayOpen | InlineTableOpen))
         {
             let keys = self.keys();
-            let path = if keys.is_empty() {
-                parent.member(entries.len())
-            } else {
-                keys.iter().fold(parent.clone(), |path, key| path.key(key))
-            };
+            let path = if keys.is_empty() { parent.member(entries.len()) } else { parent.with(keys) };
             let Some(open) = self.events.next() else { break };
             let (inside, close) = match open.kind() {
                 Scalar => (Vec::new(), open),

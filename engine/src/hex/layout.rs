@@ -96,7 +96,8 @@ impl Layout {
     }
 
     pub fn neighbours(self, hex: Hex) -> [Hex; 6] {
-        std::array::from_fn(|side| self.neighbour(hex, side))
+        let (q, r) = self.axial(hex);
+        DIRECTIONS.map(|(dq, dr)| self.hex(q + dq, r + dr))
     }
 
     pub fn distance(self, a: Hex, b: Hex) -> i32 {
@@ -183,15 +184,14 @@ impl Layout {
         };
         let line = (x / 1.5).floor() as i32;
         let (a, b) = (in_line(line), in_line(line + 1));
-        if self.centre(a).distance(point) <= self.centre(b).distance(point) { a } else { b }
+        if self.centre(a).distance_squared(point) <= self.centre(b).distance_squared(point) { a } else { b }
     }
 
     pub fn outline(self, hex: Hex) -> [Point; 6] {
         let centre = self.centre(hex);
-        std::array::from_fn(|corner| {
-            let ray = Vec2::from_angle(corner as f64 * std::f64::consts::FRAC_PI_3);
-            centre + Vec2::from(self.flat(ray.x, ray.y))
-        })
+        const HALF: f64 = HEX_WIDTH / 2.0;
+        let rays = [(1.0, 0.0), (0.5, HALF), (-0.5, HALF), (-1.0, 0.0), (-0.5, -HALF), (0.5, -HALF)];
+        rays.map(|(x, y)| centre + Vec2::from(self.flat(x, y)))
     }
 
     /// Corner `index` of a hex, in the order of [`Self::outline`].

@@ -101,7 +101,11 @@ impl Numbering {
 
     /// The column and row that a label states, however it is padded.
     pub(super) fn read(self, label: &str) -> Option<Numbers> {
-        let number = |digits: &str| digits.parse::<i32>().ok().filter(|_| digits.len() <= 5);
+        // `resembles_label` has seen that they are digits.
+        let number = |digits: &str| {
+            let value = || digits.bytes().fold(0, |value, digit| 10 * value + i32::from(digit - b'0'));
+            (1..=5).contains(&digits.len()).then(value)
+        };
         let (first, second) = match self.scheme.letters {
             _ if !self.resembles_label(label) => return None,
             Letters::None if label.len() != 2 * self.digits => return None,
@@ -128,7 +132,7 @@ impl Numbering {
     /// Whether a word is meant as a label rather than as an id.
     pub fn resembles_label(self, word: &str) -> bool {
         let is_lettered = self.scheme.letters != Letters::None;
-        let digits = word.trim_start_matches(|sign: char| is_lettered && sign.is_ascii_uppercase());
+        let digits = if is_lettered { word.trim_start_matches(|sign: char| sign.is_ascii_uppercase()) } else { word };
         !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
     }
 

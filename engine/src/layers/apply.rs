@@ -67,7 +67,10 @@ pub(crate) struct Applier {
 
 impl Applier {
     pub fn new(document: &Value) -> Self {
-        Self { frame: Ground::frame(document, &read_part::<Map>(document, &paths::map()).unwrap_or_default()) }
+        let keys = ["hexes", "shifted", "columns", "rows", "numbering", "zones"].into_iter();
+        let frame = Value::table(keys.filter_map(|key| Some((key, document.child("map")?.child(key)?.clone()))));
+        let map = read_part::<Map>(&Value::table([("map", frame)]), &paths::map()).unwrap_or_default();
+        Self { frame: Ground::frame(document, &map) }
     }
 
     /// After a conflict the document may be half changed; callers work on a copy.
@@ -77,7 +80,8 @@ impl Applier {
         if let Some(cell) = GridCell::at(stated, &self.frame) {
             return cell?.apply(document, change, &self.frame);
         }
-        let before = document.clone();
+        // A copy that is kept makes the change copy every table on its way.
+        let before = reach::long_form(document, stated).map(|_| document.clone());
         let path = reach::spell_out(document, stated);
         let current = document.get(&path).cloned();
         let missing = || Conflict::Missing(stated.clone());
@@ -103,7 +107,7 @@ impl Applier {
             (Verb::Remove, Some(_)) => return document.take(path.keys()).map(drop).ok_or_else(missing),
             (Verb::Insert(member), current) if current.is_some() || can_hang_on(&path.parent()) => {
                 let mut members = members_of(&path, current)?;
-                if members.iter().any(|other| reach::same_member(document, &path, other, member)) {
+                if members.iter().any(reach::is_like(document, &path, member)) {
                     return Err(Conflict::AlreadyMember(stated.clone(), member.clone()));
                 }
                 members.push(member.clone());
@@ -111,15 +115,15 @@ impl Applier {
             }
             (Verb::Delete(member), current @ Some(_)) => {
                 let mut members = members_of(&path, current)?;
-                let index = members.iter().position(|other| reach::same_member(document, &path, other, member));
+                let index = members.iter().position(reach::is_like(document, &path, member));
                 members.remove(index.ok_or_else(|| Conflict::NotMember(stated.clone(), member.clone()))?);
                 Value::list(members)
             }
             (Verb::Replace(rewording), Some(current)) => reword(stated, &current, rewording)?,
             _ => return Err(missing()),
         };
-        if before.get(&path) == Some(&value) {
-            *document = before;
+        if before.as_ref().unwrap_or(document).get(&path) == Some(&value) {
+            before.into_iter().for_each(|before| *document = before);
             return Ok(());
         }
         document.put(path.keys(), value).ok_or_else(missing)?;

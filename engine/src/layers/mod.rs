@@ -13,7 +13,7 @@ pub(crate) use chronicle::{conflicts_of_addenda, with_addenda};
 pub(crate) use difference::difference;
 pub use reach::value_at;
 
-use crate::document::{Change, Path, Value, Verb};
+use crate::document::{Change, Key, Path, Value, Verb};
 use crate::model::{
     AddendumId, ConditionId, Day, Game, Kind, Reading, Scenario, ScenarioId, VariantId, paths, read_part,
 };
@@ -153,8 +153,44 @@ impl InForce {
     /// Lays on the first three layers. A scenario that the game lacks gives way to its first.
     /// What is unchanged since `earlier` is not read again.
     pub fn resolve(printed: &Value, edition: &Edition, earlier: Option<&InForce>) -> Self {
+        Self::resolve_after(printed, edition, earlier.map(|earlier| &earlier.reading))
+    }
+
+    pub(crate) fn resolve_after(printed: &Value, edition: &Edition, earlier: Option<&Arc<Reading>>) -> Self {
         let (stack, scenario) = Stack::build(printed, edition, None);
-        stack.finish(printed, scenario, earlier.map(|earlier| &earlier.reading))
+        stack.finish(printed, scenario, earlier)
+    }
+
+    /// The same edition of a file in which only the map is not as it was. Only the changes of the map are made again,
+    /// which spares each stroke of a brush the others. `None` if more than that may differ.
+    pub fn with_map_of(&self, printed: &Value) -> Option<Self> {
+        let (new, old, map) = (printed.as_table()?, self.printed.as_table()?, paths::map());
+        let is_alike =
+            |(key, value): (&Key, &Value)| &**key == "map" || old.get(key).is_some_and(|it| it.is_just_like(value));
+        let within =
+            |applied: &Applied, part: &str| applied.change.path.keys().first().is_some_and(|key| &**key == part);
+        // A change of the map is read by the kinds of terrain and hexside as they were when it was made.
+        let changes_kinds = |it: &Applied| within(it, "terrain") || within(it, "hexsides");
+        if !(new.len() == old.len() && new.iter().all(is_alike) && self.skipped.is_empty())
+            || self.applied.iter().any(changes_kinds)
+        {
+            return None;
+        }
+        let (mut document, mut applied) = (self.reading.document.clone(), self.applied.clone());
+        document.put(map.keys(), printed.get(&map)?.clone())?;
+        let applier = Applier::new(&document);
+        for Applied { change, was, layer, .. } in applied.iter_mut().filter(|it| within(it, "map")) {
+            *was = value_at(&document, &applier.frame, &change.path);
+            applier.apply(&mut document, change, layer.scope()).ok()?;
+        }
+        let reading = Arc::new(Reading::after(document, Some(&self.reading)));
+        Some(Self {
+            printed: printed.clone(),
+            reading,
+            scenario_id: self.scenario_id.clone(),
+            applied,
+            skipped: Vec::new(),
+        })
     }
 
     /// The game as a designer sees it while editing a layer.
@@ -174,8 +210,7 @@ impl InForce {
 
     /// Lays on the fourth layer.
     pub fn under(&self, conditions: &[&ConditionId]) -> Self {
-        let mut stack = Stack::on(self.reading.document.clone());
-        stack.applied = self.applied.clone();
+        let mut stack = Stack::upon(self);
         for (scenario, id) in self.scenario_id.iter().cycle().zip(conditions) {
             stack.lay(Layer::Condition(scenario.clone(), (*id).clone()));
         }

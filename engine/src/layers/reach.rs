@@ -9,20 +9,23 @@ use std::sync::Arc;
 
 /// Writes out any short form that the path goes into, and returns the path as the tree has it.
 pub fn spell_out(document: &mut Value, path: &Path) -> Path {
-    let parent = path.parent();
-    let long_form = match (&path.words()[..], document.get(&parent)) {
-        (["scenarios", _, "setup", _, _], Some(spot @ Value::Text(_))) => Some(Value::table([("at", spot.clone())])),
-        (["map", "labels", _, _], Some(text @ Value::Text(_))) => Some(Value::table([("text", text.clone())])),
-        (["units", _, _, _], Some(rating @ (Value::Integer(_) | Value::Float(_)))) => {
+    if let Some(long_form) = long_form(document, path) {
+        document.put(path.parent().keys(), long_form);
+    }
+    in_tree(document, path)
+}
+
+/// The parent of a path, written out, if the file has it in a short form.
+pub fn long_form(document: &Value, path: &Path) -> Option<Value> {
+    match (&path.words()[..], document.get(&path.parent())?) {
+        (["scenarios", _, "setup", _, _], spot @ Value::Text(_)) => Some(Value::table([("at", spot.clone())])),
+        (["map", "labels", _, _], text @ Value::Text(_)) => Some(Value::table([("text", text.clone())])),
+        (["units", _, _, _], rating @ (Value::Integer(_) | Value::Float(_))) => {
             read_part::<Unit>(document, &path.prefix(2))
                 .map(|unit| Value::list(vec![rating.clone(); unit.steps() as usize]))
         }
         _ => None,
-    };
-    if let Some(long_form) = long_form {
-        document.put(parent.keys(), long_form);
     }
-    in_tree(document, path)
 }
 
 /// A change names a table's cell by its column's heading, and the tree by its number.
@@ -47,17 +50,25 @@ pub fn implied(document: &Value, path: &Path) -> Option<Value> {
     }
 }
 
-/// Whether two members of a list mean the same. A two-way hexside matches in either order.
-pub fn same_member(document: &Value, list: &Path, a: &Value, b: &Value) -> bool {
-    let (Some(a), Some(b)) = (a.as_text(), b.as_text()) else { return a == b };
-    match list.words()[..] {
+/// Tells the members of a list that mean the same as this one. A two-way hexside matches in either order.
+pub fn is_like<'a>(document: &Value, list: &Path, member: &'a Value) -> impl Fn(&Value) -> bool + use<'a> {
+    let (is_one_way, is_chain) = match list.words()[..] {
         ["map", "hexsides", kind] => {
-            let one_way = document.get(&paths::hexside_kind(&kind.into()).key("one_way")) == Some(&Value::Bool(true));
-            let (a, b) = (a.split('/').map(str::trim), b.split('/').map(str::trim));
-            a.clone().eq(b.clone()) || (!one_way && a.eq(b.rev()))
+            (Some(document.get(&paths::hexside_kind(&kind.into()).key("one_way")) == Some(&Value::Bool(true))), false)
         }
-        ["map", "roads", _] | ["tracks", _, "links"] => a.split_whitespace().eq(b.split_whitespace()),
-        _ => a == b,
+        ["map", "roads", _] | ["tracks", _, "links"] => (None, true),
+        _ => (None, false),
+    };
+    let ends: Vec<_> = member.as_text().unwrap_or_default().split('/').map(str::trim).collect();
+    move |other| match (other.as_text().zip(member.as_text()), is_one_way) {
+        (Some((other, _)), Some(is_one_way)) => {
+            let is_begun = |end: Option<&str>| end.is_some_and(|end| other.trim_start().starts_with(end));
+            let (others, ends) = (other.split('/').map(str::trim), ends.iter().copied());
+            (is_begun(ends.clone().next()) && others.clone().eq(ends.clone()))
+                || (!is_one_way && is_begun(ends.clone().next_back()) && others.eq(ends.rev()))
+        }
+        (Some((other, member)), None) if is_chain => other.split_whitespace().eq(member.split_whitespace()),
+        _ => other == member,
     }
 }
 

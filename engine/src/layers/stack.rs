@@ -11,11 +11,14 @@ pub struct Stack {
     pub skipped: Vec<Skipped>,
     /// Made for the first change, since a game without any needs none.
     applier: Option<Applier>,
+    /// The game after so many of the applied changes. Changes are made in place, since a copy for each layer would
+    /// copy every table that it touches; after a conflict, those since are made again on this.
+    sound: (Value, usize),
 }
 
 impl Stack {
     pub fn on(document: Value) -> Self {
-        Self { document, applied: Vec::new(), skipped: Vec::new(), applier: None }
+        Self { sound: (document.clone(), 0), document, applied: Vec::new(), skipped: Vec::new(), applier: None }
     }
 
     /// Lays on an edition's addenda, scenario and variants, as far as the layer to `stop` before.
@@ -40,6 +43,12 @@ impl Stack {
         (stack, scenario)
     }
 
+    /// Goes on from a game in force.
+    pub fn upon(in_force: &InForce) -> Self {
+        let (document, applied) = (in_force.reading.document.clone(), in_force.applied.clone());
+        Self { sound: (document.clone(), applied.len()), applied, ..Self::on(document) }
+    }
+
     fn keys(&self, table: &str) -> Vec<Arc<str>> {
         self.document
             .child(table)
@@ -50,23 +59,27 @@ impl Stack {
     }
 
     pub fn lay(&mut self, layer: Layer) {
-        let list = layer.path().key("changes");
-        let scope = layer.scope();
-        let (mut changed, mut applied) = (self.document.clone(), Vec::new());
+        let (list, scope, earlier) = (layer.path().key("changes"), layer.scope(), self.applied.len());
         for (index, change) in layer.changes(&self.document).into_iter().enumerate() {
             let source = list.member(index);
             let applier = self.applier.get_or_insert_with(|| Applier::new(&self.document));
-            let was = change.as_ref().and_then(|change| value_at(&changed, &applier.frame, &change.path));
+            let was = change.as_ref().and_then(|change| value_at(&self.document, &applier.frame, &change.path));
             match change
                 .ok_or(Conflict::Malformed)
-                .and_then(|change| applier.apply(&mut changed, &change, scope).map(|()| change))
+                .and_then(|change| applier.apply(&mut self.document, &change, scope).map(|()| change))
             {
-                Ok(change) => applied.push(Applied { layer: layer.clone(), source, change, was }),
-                Err(conflict) => return self.skipped.push(Skipped { layer, source, conflict }),
+                Ok(change) => self.applied.push(Applied { layer: layer.clone(), source, change, was }),
+                Err(conflict) => {
+                    self.applied.truncate(earlier);
+                    self.document = self.sound.0.clone();
+                    for Applied { change, layer, .. } in &self.applied[self.sound.1..] {
+                        _ = applier.apply(&mut self.document, change, layer.scope());
+                    }
+                    self.sound = (self.document.clone(), earlier);
+                    return self.skipped.push(Skipped { layer, source, conflict });
+                }
             }
         }
-        self.document = changed;
-        self.applied.extend(applied);
     }
 
     pub fn finish(self, printed: &Value, scenario_id: Option<ScenarioId>, earlier: Option<&Arc<Reading>>) -> InForce {

@@ -4,6 +4,9 @@ use super::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+/// How deep formations may lie within one another.
+pub const MAX_CHAIN_OF_COMMAND: usize = 100;
+
 /// The most units that a game may have.
 pub const MAX_UNITS: usize = 20_000;
 

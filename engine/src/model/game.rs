@@ -1,12 +1,11 @@
-//! The whole game, and how it is read from a document.
+//! The whole game.
 
-use super::sift::sift;
 use super::*;
-use crate::document::{Path, Value};
+use crate::document::Ordered;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The version of the file format that this release reads and writes.
 pub const FORMAT: u32 = 1;
@@ -81,12 +80,22 @@ pub struct Game {
     #[serde(default)]
     #[schemars(extend("propertyNames" = { "format": "path" }))]
     pub notes: IndexMap<String, String>,
+    /// The places in `units` of all at or below each formation, made when first asked for.
+    #[serde(skip)]
+    pub(super) rosters: Arc<OnceLock<Ordered<FormationId, Vec<usize>>>>,
 }
 
 /// A table whose keys are the ids of the things that it defines. Copies share it.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(transparent, bound = "K: Deserialize<'de> + std::hash::Hash + Eq, V: Deserialize<'de>")]
-pub struct Entries<K, V>(Arc<IndexMap<K, V>>);
+pub struct Entries<K, V>(pub(super) Arc<Ordered<K, V>>);
+
+impl<K, V> Entries<K, V> {
+    /// Whether both come from one reading of the table, which is quick to tell.
+    pub fn is_shared_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
 
 impl<K, V> Default for Entries<K, V> {
     fn default() -> Self {
@@ -95,7 +104,7 @@ impl<K, V> Default for Entries<K, V> {
 }
 
 impl<K, V> std::ops::Deref for Entries<K, V> {
-    type Target = IndexMap<K, V>;
+    type Target = Ordered<K, V>;
 
     fn deref(&self) -> &Self::Target {
         &self.0
@@ -121,47 +130,6 @@ impl<K: JsonSchema, V: JsonSchema> JsonSchema for Entries<K, V> {
     }
 }
 
-/// A document with its typed game, its ground and whatever in it could not be read.
-#[derive(Debug)]
-pub struct Reading {
-    pub document: Value,
-    pub game: Game,
-    pub ground: Arc<Ground>,
-    pub problems: Vec<Problem>,
-}
-
-impl Reading {
-    pub fn of(document: Value) -> Self {
-        Self::after(document, None)
-    }
-
-    /// Reads a document, taking over from an earlier reading the large tables that are unchanged.
-    pub fn after(document: Value, earlier: Option<&Reading>) -> Self {
-        let mut rest = document.clone();
-        let mut problems = Vec::new();
-        let mut unchanged = |key: &str| {
-            let earlier = earlier?;
-            document.child(key)?.is_shared_with(earlier.document.child(key)?).then_some(())?;
-            let path = Path::of([key]);
-            rest.take(path.keys());
-            problems.extend(earlier.problems.iter().filter(|problem| problem.path.starts_with(&path)).cloned());
-            Some(&earlier.game)
-        };
-        let units = unchanged("units").map(|game| game.units.clone());
-        let scenarios = unchanged("scenarios").map(|game| game.scenarios.clone());
-
-        let sound = sift(Shape::of_game(), &rest, &mut problems).unwrap_or_else(Value::empty_table);
-        let mut game = Game::deserialize(&sound).unwrap_or_else(|error| {
-            problems.push(Problem { path: Path::default(), flaw: Flaw::Unreadable(error.to_string()) });
-            Game::default()
-        });
-        game.units = units.unwrap_or(game.units);
-        game.scenarios = scenarios.unwrap_or(game.scenarios);
-        let ground = Arc::new(Ground::read(&document, &game));
-        Self { document, game, ground, problems }
-    }
-}
-
 impl Game {
     pub fn title(&self) -> &str {
         self.title.as_deref().unwrap_or("Untitled")
@@ -178,7 +146,7 @@ impl Game {
 
     /// The ids of all things of one kind, in file order.
     pub fn ids(&self, kind: Kind) -> Vec<&str> {
-        fn keys<K: AsRef<str>, V>(table: &IndexMap<K, V>) -> Vec<&str> {
+        fn keys<K: AsRef<str>, V>(table: &Ordered<K, V>) -> Vec<&str> {
             table.keys().map(AsRef::as_ref).collect()
         }
         let in_scenarios = |ids: fn(&Scenario) -> Vec<&str>| self.scenarios.values().flat_map(ids).collect();
@@ -255,9 +223,19 @@ impl Game {
         self.unit_types.values().filter_map(|unit_type| unit_type.moves_as.as_ref()).collect()
     }
 
-    /// A formation and those above it, nearest first. A circle of parents is followed once.
+    /// A formation and those above it, nearest first. A circle of parents is followed once, and a chain no
+    /// further than [`MAX_CHAIN_OF_COMMAND`].
     pub fn chain_of_command<'a>(&'a self, formation: Option<&'a FormationId>) -> impl Iterator<Item = &'a FormationId> {
-        std::iter::successors(formation, |id| self.formations.get(*id)?.parent.as_ref()).take(self.formations.len())
+        let mut seen = smallvec::SmallVec::<[usize; 8]>::new();
+        let step = move |id: &&'a FormationId| {
+            let (index, _, formation) = self.formations.get_full(*id)?;
+            seen.push(index);
+            formation
+                .parent
+                .as_ref()
+                .filter(|parent| self.formations.get_index_of(*parent).is_none_or(|it| !seen.contains(&it)))
+        };
+        std::iter::successors(formation, step).take(self.formations.len().min(MAX_CHAIN_OF_COMMAND))
     }
 
     pub fn side_of<'a>(&'a self, formation: Option<&'a FormationId>) -> Option<&'a SideId> {
@@ -273,8 +251,15 @@ impl Game {
         if let Some((id, _)) = self.units.get_key_value(force) {
             return vec![id];
         }
-        let belongs = |unit: &Unit| self.chain_of_command(unit.formation.as_ref()).any(|id| id.as_str() == force);
-        self.units.iter().filter(|(_, unit)| belongs(unit)).map(|(id, _)| id).collect()
+        let rosters = self.rosters.get_or_init(|| {
+            let mut rosters = Ordered::<_, Vec<_>>::default();
+            for (index, unit) in self.units.values().enumerate() {
+                self.chain_of_command(unit.formation.as_ref())
+                    .for_each(|id| rosters.entry(id.clone()).or_default().push(index));
+            }
+            rosters
+        });
+        rosters.get(force).into_iter().flatten().filter_map(|&index| Some(self.units.get_index(index)?.0)).collect()
     }
 
     pub fn units_in(&self, reinforcement: &Reinforcement) -> indexmap::IndexSet<&UnitId> {

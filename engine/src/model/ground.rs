@@ -1,10 +1,9 @@
 //! The map with its labels resolved: which hexes exist, and what is in and between them.
 
+use super::links::{Links, steps_of};
 use super::*;
-use crate::document::{Grid, Value};
+use crate::document::{Grid, OrderedSet, Value};
 use crate::hex::{Hex, Hexside, Layout, Numbering};
-use indexmap::IndexSet;
-use rustc_hash::FxHashMap;
 use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
@@ -24,26 +23,16 @@ pub struct Ground {
     elevation: Arc<Grid>,
     levels: Vec<i32>,
     /// What lies on each hexside, with the hex that its pair names first.
-    hexsides: FxHashMap<Hexside, Vec<(usize, Hex)>>,
-    roads: FxHashMap<Hexside, Vec<usize>>,
+    hexsides: Arc<Links<(usize, Hex)>>,
+    roads: Arc<Links<usize>>,
     zones: Entries<ZoneId, Zone>,
+    /// The hex of each place name, in the order of the file.
+    named: Arc<[Option<Hex>]>,
     around: OnceLock<Vec<[u32; 6]>>,
 }
 
-/// The two hexes of a pair such as `0403/0503`.
-pub fn parse_hexside(numbering: Numbering, pair: &str) -> Option<(Hex, Hex)> {
-    let (a, b) = pair.split_once('/')?;
-    numbering.hex(a.trim()).zip(numbering.hex(b.trim()))
-}
-
-/// Each step of a chain such as `0104 0204 0304` whose two labels can be read.
-pub fn parse_chain(numbering: Numbering, chain: &str) -> impl Iterator<Item = (Hex, Hex)> {
-    let hexes = chain.split_whitespace().map(move |label| numbering.hex(label));
-    hexes.clone().zip(hexes.skip(1)).filter_map(|(a, b)| a.zip(b))
-}
-
 impl Ground {
-    pub(super) fn read(document: &Value, game: &Game) -> Self {
+    pub(super) fn read(document: &Value, game: &Game, earlier: Option<&Reading>) -> Self {
         let no_map = Map::default();
         let map = game.map.as_ref().unwrap_or(&no_map);
         let mut ground = Self::frame(document, map);
@@ -53,20 +42,39 @@ impl Ground {
         ground.mixes = ground.terrain.words().map(mix).collect();
         ground.levels = ground.elevation.words().map(|word| word.parse().unwrap_or(0)).collect();
 
-        let (layout, numbering) = (ground.layout, ground.numbering);
-        let adjacent = |&(a, b): &(Hex, Hex)| layout.distance(a, b) == 1;
-        for (kind, pairs) in &map.hexsides {
-            let Some(kind) = game.hexsides.get_index_of(kind) else { continue };
-            for (a, b) in pairs.iter().filter_map(|pair| parse_hexside(numbering, pair)).filter(adjacent) {
-                ground.hexsides.entry(Hexside::between(a, b)).or_default().push((kind, a));
+        let numbering = ground.numbering;
+        let earlier =
+            earlier.filter(|it| it.ground.numbering == numbering).and_then(|it| Some((it, it.game.map.as_ref()?)));
+        ground.hexsides = match earlier {
+            Some((old, its))
+                if Arc::ptr_eq(&its.hexsides, &map.hexsides) && old.game.hexsides.keys().eq(game.hexsides.keys()) =>
+            {
+                old.ground.hexsides.clone()
             }
-        }
-        for (kind, chains) in &map.roads {
-            let Some(kind) = game.roads.get_index_of(kind) else { continue };
-            for (a, b) in chains.iter().flat_map(|chain| parse_chain(numbering, chain)).filter(adjacent) {
-                ground.roads.entry(Hexside::between(a, b)).or_default().push(kind);
+            _ => {
+                let kinds = map.hexsides.iter().map(|(kind, pairs)| (game.hexsides.get_index_of(kind), pairs));
+                let pairs = kinds
+                    .flat_map(|(kind, pairs)| pairs.iter().map(move |pair| parse_hexside(numbering, pair).zip(kind)));
+                Links::new(&ground, pairs.map(|pair| pair.map(|((a, b), kind)| (a, b, (kind, a))))).into()
             }
-        }
+        };
+        ground.roads = match earlier {
+            Some((old, its)) if Arc::ptr_eq(&its.roads, &map.roads) && old.game.roads.keys().eq(game.roads.keys()) => {
+                old.ground.roads.clone()
+            }
+            _ => {
+                let kinds = map.roads.iter().map(|(kind, chains)| (game.roads.get_index_of(kind), chains));
+                let steps = kinds.flat_map(|(kind, chains)| {
+                    let steps = chains.iter().flat_map(move |chain| steps_of(numbering, chain));
+                    steps.map(move |step| step.zip(kind).map(|((a, b), kind)| (a, b, kind)))
+                });
+                Links::new(&ground, steps).into()
+            }
+        };
+        ground.named = match earlier {
+            Some((old, its)) if Arc::ptr_eq(&its.labels, &map.labels) => old.ground.named.clone(),
+            _ => map.labels.keys().map(|label| numbering.hex(label.as_str())).collect(),
+        };
         ground
     }
 
@@ -86,9 +94,10 @@ impl Ground {
             mixes: Vec::new(),
             elevation: grid(paths::elevation_grid()),
             levels: Vec::new(),
-            hexsides: FxHashMap::default(),
-            roads: FxHashMap::default(),
+            hexsides: Arc::default(),
+            roads: Arc::default(),
             zones: map.zones.clone(),
+            named: Arc::default(),
             around: OnceLock::new(),
         }
     }
@@ -163,17 +172,81 @@ impl Ground {
 
     /// The kinds on a hexside, each with the hex that its pair names first.
     pub fn hexside(&self, side: Hexside) -> &[(usize, Hex)] {
-        self.hexsides.get(&side).map_or(&[], Vec::as_slice)
+        self.hexsides.on(self, side)
     }
 
     /// The kinds of road that cross a hexside.
     pub fn roads(&self, side: Hexside) -> &[usize] {
-        self.roads.get(&side).map_or(&[], Vec::as_slice)
+        self.roads.on(self, side)
+    }
+
+    /// For each of the map's place names in turn, the place that its label names, be there a hex or not.
+    pub(crate) fn named(&self) -> &[Option<Hex>] {
+        &self.named
+    }
+
+    /// Every hexside that has a kind on it, in no order.
+    pub(crate) fn all_hexsides(&self) -> impl Iterator<Item = (Hexside, &[(usize, Hex)])> {
+        self.hexsides.iter()
+    }
+
+    /// Every hexside that a road crosses, in no order.
+    pub(crate) fn all_roads(&self) -> impl Iterator<Item = Hexside> {
+        self.roads.iter().map(|(side, _)| side)
+    }
+
+    /// Whether every hexside and step of road in the game lies between hexes of the map that touch.
+    pub(crate) fn has_sound_links(&self) -> bool {
+        let touches_hole = || {
+            let is_hole = self.by_terrain(|mix| mix.is_none());
+            self.hexsides.touches(&is_hole) || self.roads.touches(&is_hole)
+        };
+        self.hexsides.is_whole && self.roads.is_whole && !(self.mixes.contains(&None) && touches_hole())
+    }
+
+    /// For each hex by its index, the answer for its terrains, which is asked once for each mix. `None` is no hex.
+    pub(crate) fn by_terrain<T: Copy>(&self, answer: impl Fn(Option<&[usize]>) -> T) -> Vec<T> {
+        let answers: Vec<_> = self.mixes.iter().map(|mix| answer(mix.as_deref())).collect();
+        let (mut all, columns) = (Vec::with_capacity(self.area()), self.columns as usize);
+        for row in 0..self.rows as usize {
+            all.extend(self.terrain.word_indices(row).iter().take(columns).map(|&word| answers[word as usize]));
+            all.resize((row + 1) * columns, answer(Some(&[])));
+        }
+        all
+    }
+
+    /// The terrains that some hex has, perhaps more than once each.
+    pub(crate) fn terrains_in_use(&self) -> impl Iterator<Item = usize> {
+        let mut is_used = vec![false; self.mixes.len()];
+        for row in 0..self.rows as usize {
+            self.terrain
+                .word_indices(row)
+                .iter()
+                .take(self.columns as usize)
+                .for_each(|&word| is_used[word as usize] = true);
+        }
+        self.mixes
+            .iter()
+            .zip(is_used)
+            .filter(|(_, is_used)| *is_used)
+            .flat_map(|(mix, _)| mix.iter().flatten().copied())
+    }
+
+    /// The hexes whose terrain or level is written otherwise than in an earlier ground.
+    /// `None` if the two are not of one size and numbering.
+    pub fn changed_since<'a>(&'a self, earlier: &'a Self) -> Option<impl Iterator<Item = Hex> + use<'a>> {
+        let grids = [(&self.terrain, &earlier.terrain), (&self.elevation, &earlier.elevation)];
+        let has_shrunk = |(new, old): (&Arc<Grid>, &Arc<Grid>)| {
+            (0..old.row_count()).any(|row| new.word_indices(row).len() < old.word_indices(row).len())
+        };
+        let changed = grids.into_iter().flat_map(|(new, old)| new.changed_since(old)).map(|(hex, _)| hex);
+        (self.numbering == earlier.numbering && !grids.into_iter().any(has_shrunk))
+            .then(|| changed.filter(|&hex| self.in_frame(hex)))
     }
 
     /// The hexes that labels and zones stand for, in order and once each.
-    pub fn resolve<A: AsRef<str>>(&self, areas: &[A]) -> IndexSet<Hex> {
-        let (mut hexes, mut seen) = (IndexSet::new(), HashSet::new());
+    pub fn resolve<A: AsRef<str>>(&self, areas: &[A]) -> OrderedSet<Hex> {
+        let (mut hexes, mut seen) = (OrderedSet::default(), HashSet::new());
         let mut pending: Vec<&str> = areas.iter().rev().map(AsRef::as_ref).collect();
         while let Some(area) = pending.pop() {
             match self.zones.get(area) {
@@ -201,7 +274,7 @@ impl Ground {
 
     /// The hexes of like terrain that are joined to `start`.
     pub fn patch(&self, start: Hex) -> Vec<Hex> {
-        let mut patch: IndexSet<Hex> = [start].into_iter().filter(|&hex| self.contains(hex)).collect();
+        let mut patch: OrderedSet<Hex> = [start].into_iter().filter(|&hex| self.contains(hex)).collect();
         let mut next = 0;
         while let Some(&hex) = patch.get_index(next) {
             patch.extend(self.neighbours(hex).filter(|&other| self.terrain(other) == self.terrain(start)));

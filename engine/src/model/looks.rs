@@ -30,7 +30,10 @@ macro_rules! looks {
 fn best_fit<T: Copy>(name: &str, looks: &[(T, &[&str])]) -> Option<T> {
     let words: String =
         name.to_lowercase().split(|c: char| !c.is_alphabetic()).map(|word| format!(" {word}.")).collect();
-    let is_met = |clue: &str| words.contains(&clue.strip_prefix('-').map_or_else(|| format!(" {clue}"), String::from));
+    let is_met = |clue: &str| match clue.strip_prefix('-') {
+        Some(part) => words.contains(part),
+        None => words.match_indices(' ').any(|(at, _)| words[at + 1..].starts_with(clue)),
+    };
     let fits = looks.iter().enumerate().flat_map(|(index, (look, clues))| {
         clues.iter().filter(|clue| is_met(clue)).map(move |clue| ((index > 0, clue.len()), *look))
     });

@@ -5,6 +5,7 @@ use crate::hex::{Orientation, Shifted, scheme::NumberingScheme};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// The most columns, and the most rows, that a map may have.
 pub const MAX_MAP_SIDE: u32 = 999;
@@ -43,21 +44,21 @@ pub struct Map {
         "propertyNames" = { "format": "hexside-kind" },
         "additionalProperties" = { "type": "array", "items": { "type": "string", "format": "hexside" } },
     ))]
-    pub hexsides: IndexMap<HexsideId, Vec<String>>,
+    pub hexsides: Arc<IndexMap<HexsideId, Vec<String>>>,
     /// For each kind of road, chains of neighbours such as "0104 0204 0304".
     #[serde(default)]
     #[schemars(extend(
         "propertyNames" = { "format": "road-kind" },
         "additionalProperties" = { "type": "array", "items": { "type": "string", "format": "hex-chain" } },
     ))]
-    pub roads: IndexMap<RoadId, Vec<String>>,
+    pub roads: Arc<IndexMap<RoadId, Vec<String>>>,
     /// Named sets of hexes. A zone may stand wherever hexes are listed.
     #[serde(default)]
     pub zones: Entries<ZoneId, Zone>,
     /// Place names, by hex: the text, or a table that also turns, bends or sizes it.
     #[serde(default)]
     #[schemars(extend("propertyNames" = { "format": "hex" }))]
-    pub labels: IndexMap<HexLabel, PlaceName>,
+    pub labels: Arc<IndexMap<HexLabel, PlaceName>>,
     /// A picture to trace the map from, or to show in its place.
     pub scan: Option<Scan>,
 }

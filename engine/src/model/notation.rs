@@ -83,6 +83,11 @@ impl Die {
 
     /// The chance of a total within the span, for showing. No rule depends on it.
     pub fn chance(self, span: Span) -> f64 {
+        self.chances().filter(|&(total, _)| span.contains(total)).fold(0.0, |sum, (_, chance)| sum + chance)
+    }
+
+    /// Each total with its chance.
+    pub(crate) fn chances(self) -> impl Iterator<Item = (i32, f64)> {
         let faces = (self.faces.high - self.faces.low + 1) as usize;
         let mut chances = vec![1.0];
         for _ in 0..self.count {
@@ -92,7 +97,7 @@ impl Die {
             }
             chances = next;
         }
-        self.totals().zip(chances).filter(|&(total, _)| span.contains(total)).fold(0.0, |sum, (_, chance)| sum + chance)
+        self.totals().zip(chances)
     }
 }
 

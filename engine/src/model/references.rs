@@ -27,15 +27,41 @@ pub enum Fate {
     Drop,
 }
 
-pub fn references(document: &Value, mut visit: impl FnMut(Reference)) {
-    rewrite_references(document, |reference| {
+impl Fate {
+    /// The name that takes this one's place; `None` to drop it.
+    fn of(self, name: &str) -> Option<Key> {
+        match self {
+            Self::Keep => Some(name.into()),
+            Self::Rename(new) => Some(new),
+            Self::Drop => None,
+        }
+    }
+}
+
+pub fn references(document: &Value, visit: impl FnMut(Reference)) {
+    references_within(document, |_| true, visit);
+}
+
+/// Passes over the parts of the document whose shape is not `wanted`.
+pub(crate) fn references_within(document: &Value, wanted: fn(&Shape) -> bool, mut visit: impl FnMut(Reference)) {
+    let visit = |reference: Reference| {
         visit(reference);
         Fate::Keep
+    };
+    Walker { path: Path::default(), quoted: false, wanted, visit }.value(Shape::of_game(), document);
+}
+
+/// The keys that define things, outside any change.
+pub fn definitions(document: &Value, mut visit: impl FnMut(Reference)) {
+    references_within(document, Shape::defines_things, |it| {
+        if it.defines && !it.quoted {
+            visit(it)
+        }
     });
 }
 
 pub fn rewrite_references(document: &Value, visit: impl FnMut(Reference) -> Fate) -> Value {
-    let mut walker = Walker { path: Path::default(), quoted: false, visit };
+    let mut walker = Walker { path: Path::default(), quoted: false, wanted: |_| true, visit };
     match walker.value(Shape::of_game(), document) {
         Outcome::Becomes(mut values) => values.swap_remove(0),
         _ => document.clone(),
@@ -58,17 +84,30 @@ impl Outcome {
 struct Walker<F> {
     path: Path,
     quoted: bool,
+    wanted: fn(&Shape) -> bool,
     visit: F,
 }
 
 impl<F: FnMut(Reference) -> Fate> Walker<F> {
-    /// The name that takes this one's place; `None` to drop it.
-    fn mention(&mut self, kind: Kind, name: &str, defines: bool) -> Option<Key> {
+    fn mention(&mut self, kind: Kind, name: &str, defines: bool) -> Fate {
         match (self.visit)(Reference { path: &self.path, kind, name, defines, quoted: self.quoted }) {
-            Fate::Rename(new) => Some(new),
-            Fate::Drop if !self.quoted => None,
-            _ => Some(name.into()),
+            Fate::Drop if self.quoted => Fate::Keep,
+            Fate::Rename(new) if *new == *name => Fate::Keep,
+            fate => fate,
         }
+    }
+
+    /// Each name as it is to be, or `None` where it is dropped. Nothing is made if all are kept.
+    fn mentions<'a>(&mut self, kind: Kind, names: impl Iterator<Item = &'a str> + Clone) -> Option<Vec<Option<Key>>> {
+        let mut new: Option<Vec<_>> = None;
+        for (index, name) in names.clone().enumerate() {
+            let fate = self.mention(kind, name, false);
+            if fate != Fate::Keep || new.is_some() {
+                let so_far = || names.clone().take(index).map(|name| Some(name.into())).collect();
+                new.get_or_insert_with(so_far).push(fate.of(name));
+            }
+        }
+        new
     }
 
     fn quote<T>(&mut self, inside: impl FnOnce(&mut Self) -> T) -> T {
@@ -81,20 +120,21 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
     fn value(&mut self, shape: &Shape, value: &Value) -> Outcome {
         match (shape.choice_for(value), value) {
             (Some(Shape::Text(kind)), Value::Text(text)) => self.text(*kind, text),
-            (Some(Shape::List { member, .. }), Value::List(list)) => {
-                let (mut members, mut changed) = (Vec::with_capacity(list.len()), false);
-                for (value, number) in list.iter().zip(1..) {
-                    self.path.push(number.to_string().into());
+            (Some(Shape::List { member, .. }), Value::List(list)) if self.enters(member) => {
+                let mut members: Option<Vec<Value>> = None;
+                for (index, value) in list.iter().enumerate() {
+                    self.path.push((index + 1).to_string().into());
                     let outcome = self.value(member, value);
                     self.path.pop();
-                    changed |= !matches!(outcome, Outcome::Same);
                     match outcome {
-                        Outcome::Same => members.push(value.clone()),
-                        Outcome::Gone => {}
-                        Outcome::Becomes(values) => members.extend(values),
+                        Outcome::Same => members.iter_mut().for_each(|members| members.push(value.clone())),
+                        Outcome::Gone => _ = members.get_or_insert_with(|| list[..index].to_vec()),
+                        Outcome::Becomes(values) => {
+                            members.get_or_insert_with(|| list[..index].to_vec()).extend(values)
+                        }
                     }
                 }
-                if changed { Outcome::Becomes(vec![Value::list(members)]) } else { Outcome::Same }
+                members.map_or(Outcome::Same, |members| Outcome::Becomes(vec![Value::list(members)]))
             }
             (Some(shape @ (Shape::Map { .. } | Shape::Record(_))), Value::Table(table)) => self.table(shape, table),
             _ => Outcome::Same,
@@ -103,21 +143,28 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
 
     fn table(&mut self, shape: &Shape, table: &Table) -> Outcome {
         // A change's values have the shape of what its path leads to.
-        let target = table.get("path").and_then(Value::as_text).filter(|_| shape.field("to").is_some());
-        let target = target.and_then(|path| path.parse::<Path>().ok());
-        let (mut entries, mut changed) = (Vec::with_capacity(table.len()), false);
-        for (key, value) in table {
+        let target = shape.field("to").and_then(|_| table.get("path")?.as_text()?.parse::<Path>().ok());
+        // The same for every entry of a map, however many it has.
+        let enters_all = if let Shape::Map { value, .. } = shape { Some(self.enters(value)) } else { None };
+        let mut entries: Option<Vec<(Key, Value)>> = None;
+        for (index, (key, value)) in table.iter().enumerate() {
             self.path.push(key.clone());
-            let new_key = self.key(shape, key);
+            let fate = self.key(shape, key);
             let outcome = match (&target, shape.child(key)) {
                 (Some(target), Some(Shape::Any)) => self.quote(|walker| walker.changed_value(target, key, value)),
                 (Some(target), _) if &**key == "replace" => self.rewording(target, value),
-                (_, Some(child)) if new_key.is_some() => self.value(child, value),
+                (_, Some(child)) if fate != Fate::Drop && enters_all.unwrap_or_else(|| self.enters(child)) => {
+                    self.value(child, value)
+                }
                 _ => Outcome::Same,
             };
             self.path.pop();
-            changed |= new_key.as_ref() != Some(key) || !matches!(outcome, Outcome::Same);
-            match (new_key, outcome) {
+            if entries.is_none() && fate == Fate::Keep && matches!(outcome, Outcome::Same) {
+                continue;
+            }
+            let so_far = || table.iter().take(index).map(|(key, value)| (key.clone(), value.clone())).collect();
+            let entries = entries.get_or_insert_with(so_far);
+            match (fate.of(key), outcome) {
                 // A set-up with no place means nothing.
                 (_, Outcome::Gone) if &**key == "at" && shape.field("at").is_some() => return Outcome::Gone,
                 (None, _) | (_, Outcome::Gone) => {}
@@ -125,20 +172,27 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
                 (Some(key), Outcome::Becomes(mut values)) => entries.push((key, values.swap_remove(0))),
             }
         }
-        if changed { Outcome::Becomes(vec![Value::table(entries)]) } else { Outcome::Same }
+        entries.map_or(Outcome::Same, |entries| Outcome::Becomes(vec![Value::table(entries)]))
     }
 
-    fn key(&mut self, table: &Shape, key: &Key) -> Option<Key> {
+    /// Numbers name nothing.
+    fn enters(&self, shape: &Shape) -> bool {
+        !shape.choices().iter().all(|it| matches!(it, Shape::Number { .. })) && (self.wanted)(shape)
+    }
+
+    fn key(&mut self, table: &Shape, key: &Key) -> Fate {
         match *table {
             Shape::Map { key: TextKind::Id(kind), defines, .. } => self.mention(kind, key, defines),
-            Shape::Map { key: TextKind::Path, .. } => Some(self.dotted(key).into()),
-            _ => Some(key.clone()),
+            Shape::Map { key: TextKind::Path, .. } => {
+                Some(self.dotted(key)).filter(|new| **new != **key).map_or(Fate::Keep, |new| Fate::Rename(new.into()))
+            }
+            _ => Fate::Keep,
         }
     }
 
     fn changed_value(&mut self, target: &Path, verb: &str, value: &Value) -> Outcome {
         if let (["map", "terrain", _], Some(text)) = (&target.words()[..], value.as_text()) {
-            return self.joined(Kind::Terrain, text, "+");
+            return self.joined(Kind::Terrain, text, '+');
         }
         let shape = Shape::at(target);
         let shape = if matches!(verb, "insert" | "delete") { shape.and_then(|list| list.child("1")) } else { shape };
@@ -157,10 +211,12 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
 
     fn text(&mut self, kind: TextKind, text: &str) -> Outcome {
         match kind {
-            TextKind::Id(kind) => {
-                self.mention(kind, text, false).map_or(Outcome::Gone, |new| Outcome::text(text, new.to_string()))
-            }
-            TextKind::Hexside => self.joined(Kind::Hex, text, "/"),
+            TextKind::Id(kind) => match self.mention(kind, text, false) {
+                Fate::Keep => Outcome::Same,
+                Fate::Rename(new) => Outcome::text(text, new.to_string()),
+                Fate::Drop => Outcome::Gone,
+            },
+            TextKind::Hexside => self.joined(Kind::Hex, text, '/'),
             TextKind::Chain(kind) => self.chain(kind, text),
             TextKind::Path => Outcome::text(text, self.dotted(text)),
             TextKind::Template => {
@@ -179,21 +235,15 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
         }
     }
 
-    fn joined(&mut self, kind: Kind, text: &str, separator: &str) -> Outcome {
-        let old: Vec<Key> = text.split(separator).map(|name| name.trim().into()).collect();
-        match old.iter().map(|name| self.mention(kind, name, false)).collect::<Option<Vec<_>>>() {
-            None => Outcome::Gone,
-            Some(new) if new == old => Outcome::Same,
-            Some(new) => Outcome::text(text, new.join(separator)),
-        }
+    fn joined(&mut self, kind: Kind, text: &str, separator: char) -> Outcome {
+        let Some(new) = self.mentions(kind, text.split(separator).map(str::trim)) else { return Outcome::Same };
+        let new = new.into_iter().collect::<Option<Vec<_>>>();
+        new.map_or(Outcome::Gone, |new| Outcome::text(text, new.join(&separator.to_string())))
     }
 
     fn chain(&mut self, kind: Kind, text: &str) -> Outcome {
-        let old: Vec<_> = text.split_whitespace().filter(|&word| (kind, word) != (Kind::Result, "-")).collect();
-        let new: Vec<_> = old.iter().map(|name| self.mention(kind, name, false)).collect();
-        if new.iter().map(Option::as_deref).eq(old.iter().copied().map(Some)) {
-            return Outcome::Same;
-        }
+        let old = text.split_whitespace().filter(|&word| (kind, word) != (Kind::Result, "-"));
+        let Some(new) = self.mentions(kind, old) else { return Outcome::Same };
         let join = |names: &[Option<Key>]| names.iter().flatten().cloned().collect::<Vec<_>>().join(" ");
         if kind == Kind::Result {
             return Outcome::text(text, Some(join(&new)).filter(|cell| !cell.is_empty()).unwrap_or("-".into()));
@@ -214,7 +264,8 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
                 _ => None,
             });
             new.push(
-                kind.and_then(|kind| self.quote(|walker| walker.mention(kind, key, false))).unwrap_or(key.clone()),
+                kind.and_then(|kind| self.quote(|walker| walker.mention(kind, key, false).of(key)))
+                    .unwrap_or(key.clone()),
             );
             shape = shape.and_then(|shape| shape.child(key));
         }
@@ -248,7 +299,7 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
                 (_, 1) => Some(Kind::Unit),
                 _ => Some(Kind::Spot),
             };
-            new.push_str(&kind.and_then(|kind| self.mention(kind, word, false)).unwrap_or(word.into()));
+            new.push_str(&kind.and_then(|kind| self.mention(kind, word, false).of(word)).unwrap_or(word.into()));
             new.push_str(&piece[word.len()..]);
             earlier.push(word);
         }

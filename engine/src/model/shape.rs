@@ -1,8 +1,7 @@
 //! What the format allows at each path, compiled from the JSON Schema of the model's types.
 
 use super::{Color, Day, Die, Game, Kind, NO_HEX, PicturePath, Span};
-use crate::document::{Key, Path, Value};
-use indexmap::IndexMap;
+use crate::document::{Key, Ordered, Path, Value};
 use schemars::generate::SchemaSettings;
 use schemars::transform::{RecursiveTransform, Transform};
 use serde::Deserialize;
@@ -32,7 +31,7 @@ pub enum Shape {
         value: Box<Shape>,
     },
     /// A table whose keys the format fixes.
-    Record(IndexMap<Key, Field>),
+    Record(Ordered<Key, Field>),
     Either(Vec<Shape>),
 }
 
@@ -95,7 +94,10 @@ impl TextKind {
             Self::Date => text.parse::<Day>().map(drop),
             Self::Path => text.parse::<Path>().map(drop),
             Self::Picture => text.parse::<PicturePath>().map(drop),
-            Self::Hexside => demand(text.split('/').count() == 2, "two neighbouring hexes, such as “0403/0503”"),
+            Self::Hexside => demand(
+                text.bytes().filter(|&byte| byte == b'/').count() == 1,
+                "two neighbouring hexes, such as “0403/0503”",
+            ),
             Self::Symbol => demand(
                 !text.is_empty() && text != NO_HEX && !text.contains(|c: char| c == '+' || c.is_whitespace()),
                 "a sign with no space or “+” in it, other than “-”",
@@ -250,6 +252,24 @@ impl Shape {
     /// The field that the format defines at a path of the game.
     pub fn field_at(path: &Path) -> Option<&'static Field> {
         Self::at(&path.parent())?.field(path.last())
+    }
+
+    /// Whether any key within it defines an id.
+    pub(crate) fn defines_things(&self) -> bool {
+        match self {
+            Self::Map { defines, value, .. } => *defines || value.defines_things(),
+            Self::Record(fields) => fields.values().any(|field| field.shape.defines_things()),
+            Self::Either(choices) => choices.iter().any(Self::defines_things),
+            _ => false,
+        }
+    }
+
+    /// Whether it holds nothing but hexsides or chains of hexes.
+    pub(crate) fn is_of_links(&self) -> bool {
+        match self {
+            Self::List { member, .. } => member.is_of_links(),
+            _ => matches!(self, Self::Text(TextKind::Hexside | TextKind::Chain(Kind::Hex))),
+        }
     }
 
     /// Whether the order of this table's keys has a meaning.

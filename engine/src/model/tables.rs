@@ -85,11 +85,11 @@ impl ResultsTable {
     /// Each distinct cell of a column with its chance, from the lowest roll on. It is for showing.
     pub fn chances(&self, column: usize, modifier: i32) -> IndexMap<&str, f64> {
         let (die, mut chances) = (self.die.unwrap_or_default(), IndexMap::new());
-        for roll in die.totals() {
-            let cell =
-                self.row(roll + modifier).and_then(|(_, cells)| cells.get(column)).map_or("-", |cell| cell.trim());
-            *chances.entry(if cell.is_empty() { "-" } else { cell }).or_default() +=
-                die.chance(Span { low: roll, high: roll });
+        let rows = self.rows_by_roll();
+        for (roll, chance) in die.chances() {
+            let row = rows.range(..=roll + modifier).next_back().or(rows.first_key_value());
+            let cell = row.and_then(|(_, cells)| cells.get(column)).map_or("-", |cell| cell.trim());
+            *chances.entry(if cell.is_empty() { "-" } else { cell }).or_default() += chance;
         }
         chances
     }

@@ -8,22 +8,28 @@ use crate::rules::{March, Refusal};
 impl State {
     /// The waiting units of a reinforcement whose turn and phase have come, any roll apart.
     fn expected(&self, arrival: ArrivalIx) -> impl Iterator<Item = UnitIx> {
-        let (spec, phase) = (&self.board[arrival], self.phase());
-        let is_time = self.verdict.is_none() && spec.turn <= self.turn && phase.takes_arrivals;
-        let units = if is_time { &spec.units[..] } else { &[] };
-        units
-            .iter()
-            .copied()
-            .filter(|&unit| self.position[unit].status == Status::Waiting && self.board.acts_in(unit, phase))
+        let units = if self.is_time_for(arrival) { &self.board[arrival].units[..] } else { &[] };
+        units.iter().copied().filter(|&unit| self.is_waiting(unit))
+    }
+
+    fn is_time_for(&self, arrival: ArrivalIx) -> bool {
+        self.verdict.is_none() && self.board[arrival].turn <= self.turn && self.phase().takes_arrivals
+    }
+
+    fn is_waiting(&self, unit: UnitIx) -> bool {
+        self.position[unit].status == Status::Waiting && self.board.acts_in(unit, self.phase())
     }
 
     /// The units of a reinforcement that may arrive, or be drawn, in this phase.
     pub fn due(&self, arrival: ArrivalIx) -> Vec<UnitIx> {
-        let is_released = self.board[arrival].chance.is_none() || self.released.contains(&arrival);
-        self.expected(arrival).filter(|_| is_released).collect()
+        if self.is_released(arrival) { self.expected(arrival).collect() } else { Vec::new() }
     }
 
-    fn arrival_march(&self, units: &[UnitIx], place: Place) -> Result<March, Refusal> {
+    fn is_released(&self, arrival: ArrivalIx) -> bool {
+        self.board[arrival].chance.is_none() || self.released.contains(&arrival)
+    }
+
+    pub(super) fn arrival_march(&self, units: &[UnitIx], place: Place) -> Result<March, Refusal> {
         self.situation().arrive(units, place, self.phase().kind == PhaseKind::Move)
     }
 
@@ -67,13 +73,15 @@ impl State {
     /// Whether it is these units' time and place, be there room or not.
     pub(super) fn may_arrive(&self, units: &[UnitIx], place: Place) -> Result<(), Refusal> {
         self.no_draw_is_owed()?;
-        let due: Vec<_> = self.board.arrivals().map(|arrival| (arrival, self.due(arrival))).collect();
         for &unit in units {
-            let (arrival, _) = due.iter().find(|(_, due)| due.contains(&unit)).ok_or(Refusal::NotDue(unit))?;
-            if self.board[*arrival].draw.is_some() {
+            let arrival = self.board[unit]
+                .arrival
+                .filter(|&it| self.is_released(it) && self.is_time_for(it) && self.is_waiting(unit));
+            let arrival = arrival.ok_or(Refusal::NotDue(unit))?;
+            if self.board[arrival].draw.is_some() {
                 return Err(Refusal::InPool(unit));
             }
-            self.enters_at(*arrival, unit, place)?;
+            self.enters_at(arrival, unit, place)?;
         }
         Ok(())
     }

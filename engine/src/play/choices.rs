@@ -61,12 +61,12 @@ impl State {
         for (unit, from) in armed {
             let reach = if arm == Arm::Melee { 1 } else { situation.range(unit) };
             // Columns and rows are quicker to compare than distances, and rule most hexes out.
-            let is_near = |hex: Hex| {
-                (hex.column - from.column).abs() <= reach
-                    && (hex.row - from.row).abs() <= reach
-                    && layout.distance(from, hex) <= reach
-            };
-            for &hex in held.iter().filter(|&&hex| is_near(hex) && self.may_strike(unit, arm, hex).is_ok()) {
+            let is_near = |hex: Hex| (hex.row - from.row).abs() <= reach && layout.distance(from, hex) <= reach;
+            let columns = held[held.partition_point(|hex| hex.column < from.column.saturating_sub(reach))..].iter();
+            for &hex in columns
+                .take_while(|hex| hex.column - from.column <= reach)
+                .filter(|&&hex| is_near(hex) && self.may_strike(unit, arm, hex).is_ok())
+            {
                 targets.entry(hex).or_default().push(unit);
             }
         }
@@ -83,27 +83,22 @@ impl State {
             |&marker: &UnitIx| self.position[marker].at != Place::Off && self.board[marker].side == self.phase().side;
         let reveals = self.board.markers().filter(own).map(Input::Reveal);
         let moves = self.groups().into_iter().flat_map(|units| self.moves(units));
-        self.arrivals().into_iter().chain(moves).chain(blows).chain(self.refits()).chain(reveals)
+        self.arrivals().chain(moves).chain(blows).chain(self.refits()).chain(reveals)
     }
 
-    fn arrivals(&self) -> Vec<Input> {
-        let mut inputs = Vec::new();
-        for arrival in
-            self.board.arrivals().filter(|_| matches!(self.phase().kind, PhaseKind::Move | PhaseKind::Reinforce))
-        {
+    fn arrivals(&self) -> impl Iterator<Item = Input> {
+        let is_time = matches!(self.phase().kind, PhaseKind::Move | PhaseKind::Reinforce);
+        self.board.arrivals().filter(move |_| is_time).flat_map(|arrival| {
             let (spec, due) = (&self.board[arrival], self.due(arrival));
-            if spec.draw.is_some() {
-                inputs.extend((!due.is_empty()).then_some(Input::Call(arrival)));
-                continue;
-            }
-            for (units, &place) in
-                singly_and_together(&due).flat_map(|units| spec.places.iter().map(move |place| (units.clone(), place)))
-            {
-                inputs.extend(self.board.markers().next().map(|_| Input::Hide(units.clone(), Some(place))));
-                inputs.push(Input::Arrive(units, place));
-            }
-        }
-        inputs
+            let groups: Vec<_> = singly_and_together(&due).filter(|_| spec.draw.is_none()).collect();
+            let ways =
+                groups.into_iter().flat_map(|units| spec.places.iter().map(move |&place| (units.clone(), place)));
+            let inputs = ways.flat_map(|(units, place)| {
+                let hidden = self.board.markers().next().map(|_| Input::Hide(units.clone(), Some(place)));
+                hidden.into_iter().chain([Input::Arrive(units, place)])
+            });
+            inputs.chain((spec.draw.is_some() && !due.is_empty()).then_some(Input::Call(arrival)))
+        })
     }
 
     /// The sets of pieces that might be ordered to move or hide together.

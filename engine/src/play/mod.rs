@@ -7,6 +7,7 @@ mod battle;
 mod choices;
 mod command_points;
 mod event;
+mod helping;
 mod hiding;
 mod input;
 mod marching;
@@ -96,7 +97,7 @@ impl State {
     /// The board must have no errors, and so has at least one phase.
     pub(crate) fn start(board: Arc<Board>) -> Self {
         let mut state = Self {
-            position: Position::set_up(&board),
+            position: board.start().clone(),
             turn: 1,
             phase: PhaseIx::default(),
             cup: Vec::new(),
@@ -131,7 +132,18 @@ impl State {
         let may_be_refused_midway = match input {
             Input::Move(_, steps) => steps.len() > 1,
             Input::Turn(_) | Input::Spend { .. } | Input::Replace(..) | Input::Hide(..) | Input::Umpire(_) => true,
-            _ => false,
+            Input::Arrive(..)
+            | Input::Call(_)
+            | Input::Attack(..)
+            | Input::Fire(..)
+            | Input::Reveal(_)
+            | Input::End
+            | Input::Roll(_)
+            | Input::Draw(_)
+            | Input::DrawChit(_)
+            | Input::Pick(..)
+            | Input::Retreat(..)
+            | Input::Advance(_) => false,
         };
         if may_be_refused_midway {
             return self.after(input).map(|next| *self = next);

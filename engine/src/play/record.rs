@@ -123,7 +123,9 @@ impl<'a> Record<'a> {
 
 fn expect(state: &State, rest: &str) -> Result<(), String> {
     let (key, wanted) = rest.split_once(char::is_whitespace).ok_or("Write it as “expect KEY VALUE”.")?;
-    let summary = state.summary();
+    let unit = key.strip_prefix("units.").and_then(|rest| rest.split('.').next());
+    let is_asked = |&it: &crate::board::UnitIx| key == "units" || unit == Some(state.board()[it].id.as_str());
+    let summary = state.summary_with(state.board().units().filter(is_asked));
     let found = match key.split('.').try_fold(&summary, |json, key| json.get(key)) {
         None => return Err(format!("The state has no “{key}”.")),
         Some(Json::String(text)) => text.clone(),

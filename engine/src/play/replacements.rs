@@ -1,4 +1,4 @@
-//! Replacement steps (S2), and the tracing of supply as a phase begins.
+//! Replacement steps (S2).
 
 use super::{Event, State};
 use crate::board::{Place, SideIx, Status, UnitIx};
@@ -10,6 +10,17 @@ impl State {
     /// The steps that a side has to spend.
     pub fn replacements(&self, side: SideIx) -> u32 {
         self.replacements[side.0]
+    }
+
+    /// Whether a unit on the map or a track could be given a step now, were there one to give and room for it.
+    pub fn is_fit_for_replacement(&self, unit: UnitIx) -> bool {
+        let piece = &self.position[unit];
+        let is_reduced = self.board.is_combat(unit) && piece.at != Place::Off && piece.step > 1;
+        self.phase().kind == PhaseKind::Replace && is_reduced && self.acts(unit) && self.can_absorb_steps(unit)
+    }
+
+    fn can_absorb_steps(&self, unit: UnitIx) -> bool {
+        self.position[unit].status != Status::Routed && self.position[unit].is_supplied
     }
 
     pub(super) fn receive_replacements(&mut self) {
@@ -36,9 +47,7 @@ impl State {
             }
             (Status::Eliminated, _) | (_, Some(_)) => return Err(Refusal::ReturnsAtHome(unit)),
             _ if piece.at == Place::Off || piece.step == 1 => return Err(Refusal::NothingToReplace(unit)),
-            (status, None) if status == Status::Routed || !piece.is_supplied => {
-                return Err(Refusal::UnfitForReplacements(unit));
-            }
+            _ if !self.can_absorb_steps(unit) => return Err(Refusal::UnfitForReplacements(unit)),
             _ => {
                 let before = self.situation().taken(piece.at);
                 self.position[unit].step -= 1;
@@ -50,15 +59,5 @@ impl State {
         self.events.push(Event::Replaced(unit, hex));
         hex.into_iter().for_each(|hex| self.overrun(&[unit], Place::Hex(hex)));
         Ok(())
-    }
-
-    pub(super) fn trace_supply(&mut self) {
-        let cut_off = self.situation().unsupplied();
-        for unit in self.board.units() {
-            let (piece, is_supplied) = (&mut self.position[unit], !cut_off.contains(&unit));
-            if std::mem::replace(&mut piece.is_supplied, is_supplied) != is_supplied && piece.at != Place::Off {
-                self.events.push(Event::Supply { unit, is_supplied });
-            }
-        }
     }
 }

@@ -121,4 +121,14 @@ impl State {
         self.eliminate(unit, Doom::Stacking);
         Ok(())
     }
+
+    pub(super) fn trace_supply(&mut self) {
+        let cut_off = self.situation().unsupplied();
+        for unit in self.board.units() {
+            let (piece, is_supplied) = (&mut self.position[unit], !cut_off.contains(&unit));
+            if std::mem::replace(&mut piece.is_supplied, is_supplied) != is_supplied && piece.at != Place::Off {
+                self.events.push(Event::Supply { unit, is_supplied });
+            }
+        }
+    }
 }

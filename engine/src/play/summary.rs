@@ -1,12 +1,16 @@
 //! The state as `replay --json` prints it and `expect` reads it.
 
 use super::{Harm, Pending, State};
-use crate::board::{Place, SideIx};
+use crate::board::{Place, SideIx, UnitIx};
 use crate::rules::victory::{self, Verdict};
 use serde_json::{Map, Value as Json, json};
 
 impl State {
     pub fn summary(&self) -> Json {
+        self.summary_with(self.board.units())
+    }
+
+    pub(super) fn summary_with(&self, units: impl Iterator<Item = UnitIx>) -> Json {
         let board = &self.board;
         let side_id = |side: SideIx| board[side].id.as_str();
         let by_side = |value: &dyn Fn(SideIx) -> Json| {
@@ -16,7 +20,7 @@ impl State {
         let markers = board
             .markers()
             .filter_map(|marker| Some((board[marker].id.to_string(), place(self.position[marker].at)?.into())));
-        let units = board.units().map(|unit| {
+        let units = units.map(|unit| {
             let piece = &self.position[unit];
             let mut json =
                 json!({ "at": place(self.position.whereabouts(unit)), "step": piece.step, "status": piece.status });

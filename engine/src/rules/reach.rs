@@ -129,16 +129,7 @@ pub fn flood(
     backward: bool,
 ) -> Vec<bool> {
     let mut reached = vec![false; ground.area()];
-    let mut frontier: Vec<Hex> = starts.into_iter().collect();
-    frontier.iter().for_each(|&hex| reached[ground.index(hex)] = true);
-    while let Some(hex) = frontier.pop() {
-        for next in ground.neighbours(hex) {
-            let (from, to) = if backward { (next, hex) } else { (hex, next) };
-            if !reached[ground.index(next)] && chart.step_cost(ground, class, from, to).is_some() {
-                reached[ground.index(next)] = true;
-                frontier.push(next);
-            }
-        }
-    }
+    let starts = starts.into_iter().map(|hex| ground.index(hex));
+    chart.passages(ground, class).spread(&mut reached, starts, backward, |_| true);
     reached
 }

@@ -1,10 +1,11 @@
 //! Lines of supply.
 
 use super::Situation;
-use crate::board::{CLOSED, Place, UnitIx};
+use crate::board::UnitIx;
+use crate::document::OrderedSet;
 use crate::hex::Hex;
-use indexmap::IndexSet;
-use std::collections::{BTreeSet, HashMap};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 
 impl Situation<'_> {
     /// The combat units on the map that can trace no line to a source of their side's.
@@ -12,7 +13,7 @@ impl Situation<'_> {
         if self.chart.rules.supply.is_none() {
             return BTreeSet::new();
         }
-        let mut floods = HashMap::new();
+        let mut floods = FxHashMap::default();
         let is_cut_off = |&unit: &UnitIx| {
             let Some(hex) = self.position.hex_of(unit).filter(|_| self.board.is_combat(unit)) else { return false };
             let spec = &self.board[unit];
@@ -23,7 +24,7 @@ impl Situation<'_> {
     }
 
     /// The hexes that a unit traces supply to. `None` if it needs no supply.
-    pub fn supply_sources(&self, unit: UnitIx) -> Option<IndexSet<Hex>> {
+    pub fn supply_sources(&self, unit: UnitIx) -> Option<OrderedSet<Hex>> {
         let sources = self.chart.rules.supply.as_ref()?.sources.get(&self.board[self.board[unit].side?].id)?;
         (!sources.is_empty()).then(|| self.board.ground().resolve(sources))
     }
@@ -33,43 +34,32 @@ impl Situation<'_> {
     pub fn supplied_hexes(&self, unit: UnitIx, whole_map: bool) -> Option<Vec<bool>> {
         let (rule, ground, spec) = (self.chart.rules.supply.as_ref()?, self.board.ground(), &self.board[unit]);
         let sources = self.supply_sources(unit)?;
-        let (around, steps) = (ground.around(), self.chart.steps(ground, spec.class));
-        let (mut is_shut, mut waiting) = (vec![false; ground.area()], Vec::new());
-        for &other in self.position.in_play().iter().filter(|&&other| self.board.is_combat(other)) {
-            let Some(hex) = self.position.hex_of(other) else { continue };
+        let (mut shut, mut waiting) = (Vec::new(), Vec::new());
+        let mut is_held = vec![false; ground.area()];
+        let fighters = self.position.in_play().iter().filter(|&&other| self.board.is_combat(other));
+        let fighters = fighters.filter_map(|&other| Some((other, self.position.hex_of(other)?)));
+        fighters.clone().for_each(|(_, hex)| is_held[ground.index(hex)] = true);
+        for (other, hex) in fighters {
             if self.board[other].side == spec.side {
                 waiting.extend((self.board[other].class == spec.class).then(|| ground.index(hex)));
                 continue;
             }
-            is_shut[ground.index(hex)] = true;
-            for &next in around[ground.index(hex)]
-                .iter()
-                .filter(|&&next| next != CLOSED && rule.cut_by_zoc && self.has_zone(other))
-            {
-                is_shut[next as usize] |= self.combat_units(Place::Hex(ground.hex_at(next as usize))).next().is_none();
+            shut.push(ground.index(hex));
+            if rule.cut_by_zoc && self.has_zone(other) {
+                shut.extend(ground.neighbours(hex).map(|next| ground.index(next)).filter(|&next| !is_held[next]));
             }
         }
+        // The search passes no hex that it takes to be done with.
         let mut supplied = vec![false; ground.area()];
-        let mut ring: Vec<_> =
-            sources.into_iter().map(|hex| ground.index(hex)).filter(|&index| !is_shut[index]).collect();
-        ring.iter().for_each(|&index| supplied[index] = true);
-        let mut next_ring = Vec::new();
-        for _ in 0..rule.length.unwrap_or(u32::MAX) {
-            waiting.retain(|&index| !supplied[index]);
-            if ring.is_empty() || (waiting.is_empty() && !whole_map) {
-                break;
-            }
-            for nearer in ring.drain(..) {
-                for (side, index) in around[nearer].map(|index| index as usize).into_iter().enumerate() {
-                    if supplied.get(index) == Some(&false) && !is_shut[index] && steps[index][(side + 3) % 6] != CLOSED
-                    {
-                        supplied[index] = true;
-                        next_ring.push(index);
-                    }
-                }
-            }
-            std::mem::swap(&mut ring, &mut next_ring);
-        }
+        shut.iter().for_each(|&index| supplied[index] = true);
+        let mut rings = 0..rule.length.unwrap_or(u32::MAX);
+        let goes_on = |supplied: &[bool]| {
+            while waiting.pop_if(|index| supplied[*index]).is_some() {}
+            (whole_map || !waiting.is_empty()) && rings.next().is_some()
+        };
+        let sources = sources.into_iter().map(|hex| ground.index(hex));
+        self.chart.passages(ground, spec.class).spread(&mut supplied, sources, true, goes_on);
+        shut.iter().for_each(|&index| supplied[index] = false);
         Some(supplied)
     }
 }

@@ -39,6 +39,10 @@ impl Counter {
         Self { name: words.into(), factors: beneath.into(), sort: Sort::Token, ..Self::sample(livery) }
     }
 
+    pub fn color(&self) -> Color {
+        self.livery.color
+    }
+
     pub fn lettering(&self) -> Color {
         self.livery.lettering()
     }
@@ -97,6 +101,11 @@ impl Counter {
         Self { name, factors: legend.into(), sort: Sort::Hidden, ..Self::sample(Livery::of_force(game, side, None)) }
     }
 
+    /// As [`Self::of`], without the words, for where they would not show.
+    pub(super) fn wordless(game: &Game, id: &UnitId) -> Option<Self> {
+        Some(Self { name: " ".into(), ..Self::sample(Livery::of_unit(game, game.units.get(id)?)) })
+    }
+
     pub fn of(game: &Game, id: &UnitId, step: u32, order: Order) -> Option<Self> {
         let unit = game.units.get(id)?;
         let strength = match (unit.attack.at(step), unit.defense.at(step)) {
@@ -126,10 +135,17 @@ impl Counter {
 
     fn draw_blank(&self, drawing: &mut Drawing, centre: Point, detail: Detail) {
         let (rect, color) = (Rect::from_center_size(centre, (COUNTER_SIZE, COUNTER_SIZE)), self.livery.color);
-        drawing.fill(Drawing::rounded(rect + Vec2::new(0.04, 0.06), 0.1), ink::INK.faded(0.45));
-        drawing.fill(Drawing::rounded(rect, 0.1), color);
+        let outline =
+            |rect| if detail == Detail::Full { Drawing::rounded(rect, 0.1) } else { Drawing::square(rect).into() };
+        if detail >= Detail::Near {
+            drawing.fill(outline(rect + Vec2::new(0.04, 0.06)), ink::INK.faded(0.45));
+        }
+        drawing.fill(outline(rect), color);
         self.draw_stripe(drawing, rect, detail);
-        drawing.outline(Drawing::rounded(rect, 0.1), Pen::pixels(color.mixed(Color::hex(0), 0.55), 1.0));
+        drawing.outline(outline(rect), Pen::pixels(color.mixed(Color::hex(0), 0.55), 1.0));
+        if detail < Detail::Full {
+            return;
+        }
         let inner = rect.inflate(-0.05, -0.05);
         drawing.line(
             [(inner.x0, inner.y1 - 0.06), (inner.x0, inner.y0), (inner.x1 - 0.06, inner.y0)].map(Point::from),

@@ -2,7 +2,7 @@
 
 use super::Face;
 use crate::model::{Color, PicturePath};
-use kurbo::{Affine, Point, Rect, Shape as _, Size};
+use kurbo::{Affine, Point, Rect, Shape as _, Size, Vec2};
 
 /// How much is drawn. Stamps scale with the map; zooming in past `Full` adds none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -106,6 +106,26 @@ pub enum Shape {
     Picture(Picture),
 }
 
+impl Shape {
+    /// Whether any of it may show in an area, where a pixel is so long.
+    pub fn may_show_in(&self, area: Rect, pixel: f64) -> bool {
+        let reaches = |points: &[Point], reach: f64| {
+            let bounds = points.iter().map(|&point| Rect::from_points(point, point)).reduce(|a, b| a.union(b));
+            bounds.is_some_and(|bounds| area.inflate(reach, reach).overlaps(bounds))
+        };
+        match self {
+            Self::Region(outlines, _) => outlines.iter().any(|outline| reaches(outline, 0.0)),
+            Self::Convex(points, _) => reaches(points, 0.0),
+            Self::Disc(centre, radius, _) => reaches(&[*centre], *radius),
+            Self::Line { points, pen, .. } => reaches(points, pen.width.max(pen.least_pixels * pixel)),
+            Self::Text(text) => {
+                reaches(&[text.centre], text.size.max(text.least_pixels * pixel) * (text.text.len() + 1) as f64 / 2.0)
+            }
+            Self::Picture(_) => true,
+        }
+    }
+}
+
 /// Shapes from bottom to top.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Drawing {
@@ -161,7 +181,7 @@ impl Drawing {
     }
 
     /// An arrowhead with its tip at a point.
-    pub fn arrowhead(&mut self, tip: Point, toward: kurbo::Vec2, length: f64, color: Color) {
+    pub fn arrowhead(&mut self, tip: Point, toward: Vec2, length: f64, color: Color) {
         if toward.length() > 0.0 {
             let along = toward.normalize() * length;
             let across = along.turn_90() * 0.55;
@@ -171,7 +191,23 @@ impl Drawing {
 
     /// The outline of a rectangle with rounded corners.
     pub fn rounded(rect: Rect, radius: f64) -> Vec<Point> {
-        let mut points = flatten(rect.to_rounded_rect(radius).path_elements(0.001));
+        const QUARTER: [(f64, f64); 4] = [(1.0, 0.0), (0.866, 0.5), (0.5, 0.866), (0.0, 1.0)];
+        let radius = radius.min(rect.size().min_side() / 2.0);
+        let (inner, mut points) = (rect.inflate(-radius, -radius), Vec::with_capacity(16));
+        // A counter's corners are the commonest by far, and too small for more points to show.
+        if radius <= 0.16 {
+            for (x, y, [a, b]) in [
+                (inner.x0, inner.y0, [(-1.0, 0.0), (0.0, -1.0)]),
+                (inner.x1, inner.y0, [(0.0, -1.0), (1.0, 0.0)]),
+                (inner.x1, inner.y1, [(1.0, 0.0), (0.0, 1.0)]),
+                (inner.x0, inner.y1, [(0.0, 1.0), (-1.0, 0.0)]),
+            ] {
+                let ray = |(cos, sin): (f64, f64)| Vec2::from(a) * cos + Vec2::from(b) * sin;
+                points.extend(QUARTER.map(|angle| Point::new(x, y) + ray(angle) * radius));
+            }
+        } else {
+            points = flatten(rect.to_rounded_rect(radius).path_elements(0.001));
+        }
         // A renderer cannot tell which way a side of no length runs.
         points.dedup_by(|a, b| a.distance(*b) < 1e-6);
         let first = points[0];

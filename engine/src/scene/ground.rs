@@ -5,7 +5,7 @@ use super::{Detail, Drawing, Pen, ink, relief};
 use crate::hex::{HEX_WIDTH, Hex, Hexside};
 use crate::model::{Color, Ground, HexsideLook, Reading, RoadLook};
 use kurbo::{Point, Rect};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 /// How far outside a rectangle a hex can lie and still shape an outline that matters inside it.
@@ -14,9 +14,9 @@ const REACH: f64 = 4.6;
 /// A game with the look of each of its kinds worked out.
 pub struct Scenery {
     pub(super) reading: Arc<Reading>,
-    pub(super) terrain: Vec<TerrainStyle>,
-    pub(super) hexsides: Vec<LineStyle<HexsideLook>>,
-    pub(super) roads: Vec<LineStyle<RoadLook>>,
+    pub terrain: Vec<TerrainStyle>,
+    pub hexsides: Vec<LineStyle<HexsideLook>>,
+    pub roads: Vec<LineStyle<RoadLook>>,
 }
 
 impl Scenery {
@@ -28,6 +28,10 @@ impl Scenery {
             roads: (0..game.roads.len()).map(|index| road_look(game, index)).collect(),
             reading,
         }
+    }
+
+    pub fn reading(&self) -> &Reading {
+        &self.reading
     }
 
     pub fn ground(&self) -> &Ground {
@@ -81,9 +85,16 @@ impl Scenery {
         }
     }
 
+    /// The hexes whose [colour](Self::color) may not be what it was. `None` if that may be any.
+    pub fn recolored_since<'a>(&'a self, earlier: &'a Self) -> Option<impl Iterator<Item = Hex> + use<'a>> {
+        let symbols = |of: &'a Self| of.reading.game.terrain.values().map(|terrain| &terrain.symbol);
+        let is_alike = self.terrain == earlier.terrain && symbols(self).eq(symbols(earlier));
+        self.ground().changed_since(earlier.ground()).filter(|_| is_alike)
+    }
+
     /// Changes whenever [`Self::draw`] would draw this rectangle differently.
     pub fn fingerprint(&self, rect: Rect) -> u64 {
-        let (ground, mut hasher) = (self.ground(), DefaultHasher::new());
+        let (ground, mut hasher) = (self.ground(), rustc_hash::FxHasher::default());
         (ground.layout, ground.columns, ground.rows, &self.terrain, &self.hexsides, &self.roads).hash(&mut hasher);
         for hex in self.places_in(rect.inflate(REACH + HEX_WIDTH, REACH + HEX_WIDTH)) {
             (ground.contains(hex), ground.terrain(hex), ground.level(hex)).hash(&mut hasher);

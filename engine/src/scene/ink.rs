@@ -12,7 +12,6 @@ pub const PALE: Color = Color::hex(0xfbf7ea);
 pub const LEVELS: [Color; 4] = [Color::hex(0xece3c3), Color::hex(0xe2d2a4), Color::hex(0xd6bf8a), Color::hex(0xc7a970)];
 pub const HACHURE: Color = Color::hex(0x8a6a3a);
 pub const WOODS: Color = Color::hex(0xa9bf86);
-pub const WOODS_RIM: Color = Color::hex(0x6a8853);
 pub const WATER: Color = Color::hex(0xa3cbdf);
 pub const BANK: Color = Color::hex(0x5b8fb0);
 pub const ROOF: Color = Color::hex(0xa5533c);

@@ -33,8 +33,11 @@ impl Scenery {
 
     pub fn draw_names(&self, drawing: &mut Drawing, rect: Rect, detail: Detail) {
         let ground = self.ground();
-        let names = self.reading.game.map.iter().flat_map(|map| &map.labels);
-        for (hex, name) in names.filter_map(|(label, name)| Some((ground.hex(label.as_str())?, name))) {
+        let names = self.reading.game.map.iter().flat_map(|map| map.labels.values()).filter(|_| detail >= Detail::Far);
+        // No name that makes sense reaches further.
+        let near = rect.inflate(60.0, 60.0);
+        let names = ground.named().iter().zip(names).filter_map(|(hex, name)| Some(((*hex)?, name)));
+        for (hex, name) in names.filter(|&(hex, _)| near.contains(ground.layout.centre(hex)) && ground.contains(hex)) {
             let (centre, is_town) = (ground.layout.centre(hex), self.styles(hex).any(TerrainStyle::is_built_up));
             let size = name.size() * if is_town { 0.74 } else { 0.64 };
             let reach = 6.0_f64.max(size * name.text().len() as f64 / 2.0);

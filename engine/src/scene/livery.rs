@@ -4,6 +4,7 @@ use super::{ink, looks};
 use crate::model::{
     Color, CounterStyle, FormationId, Game, PicturePath, Role, SideId, Stripe, Unit, UnitLook, UnitSize,
 };
+use smallvec::SmallVec;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Livery {
@@ -26,7 +27,9 @@ fn legible_on(ground: Color) -> Color {
 impl Livery {
     /// That of foot in a formation or, with none, of the side alone. The nearest formation that says has its way.
     pub fn of_force(game: &Game, side: Option<&SideId>, formation: Option<&FormationId>) -> Self {
-        let formations = || game.chain_of_command(formation).filter_map(|id| game.formations.get(id));
+        let formations: SmallVec<[_; 4]> =
+            game.chain_of_command(formation).filter_map(|id| game.formations.get(id)).collect();
+        let formations = || formations.iter();
         let of_side = side.and_then(|id| game.sides.get(id)?.counter.as_ref());
         let styles: Vec<&CounterStyle> = formations().filter_map(|it| it.counter.as_ref()).chain(of_side).collect();
         let color = styles.iter().find_map(|style| style.color).unwrap_or_else(|| looks::side_color(game, side));

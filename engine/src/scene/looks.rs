@@ -5,7 +5,11 @@ use crate::model::{Color, Game, Role, SideId, UnitLook, UnitTypeId};
 
 fn guess<T: Copy>(id: &str, clues: &[(T, &[&str])]) -> Option<T> {
     let id = id.to_lowercase();
-    clues.iter().find(|(_, words)| words.iter().any(|word| id.contains(word))).map(|(look, _)| *look)
+    // It is asked for each counter on the screen, and `contains` takes longer to prepare than ids take to search.
+    let has = |word: &&str| {
+        id.as_bytes().windows(word.len()).any(|part| part[0] == word.as_bytes()[0] && part == word.as_bytes())
+    };
+    clues.iter().find(|(_, words)| words.iter().any(has)).map(|(look, _)| *look)
 }
 
 pub fn unit_look(game: &Game, id: Option<&UnitTypeId>) -> UnitLook {

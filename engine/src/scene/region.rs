@@ -2,23 +2,22 @@
 
 use crate::hex::{Corner, Hex, Layout, Orientation};
 use kurbo::{Point, Vec2};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;
 
 /// Each outline has eight points to a hexside, and keeps the patch on the same hand.
 pub fn outlines(layout: Layout, hexes: &BTreeSet<Hex>, place: impl Fn(Corner) -> Point) -> Vec<Vec<Point>> {
-    let is_border = |&(hex, side): &(Hex, usize)| !hexes.contains(&layout.neighbour(hex, side));
-    let mut borders: BTreeSet<_> =
-        hexes.iter().flat_map(|&hex| (0..6).map(move |side| (hex, side))).filter(is_border).collect();
-    let mut outlines = Vec::new();
-    while let Some(&(mut hex, mut side)) = borders.first() {
+    let members: FxHashSet<Hex> = hexes.iter().copied().collect();
+    let is_border = |&(hex, side): &(Hex, usize)| !members.contains(&layout.neighbour(hex, side));
+    let (mut outlines, mut followed) = (Vec::new(), FxHashSet::default());
+    for (mut hex, mut side) in hexes.iter().flat_map(|&hex| (0..6).map(move |side| (hex, side))).filter(is_border) {
         let mut points = Vec::new();
-        while borders.remove(&(hex, side)) {
+        while followed.insert((hex, side)) {
             points.push(place(layout.corner(hex, side)));
             let ahead = layout.neighbour(hex, side + 1);
-            (hex, side) = if hexes.contains(&ahead) { (ahead, (side + 5) % 6) } else { (hex, (side + 1) % 6) };
+            (hex, side) = if members.contains(&ahead) { (ahead, (side + 5) % 6) } else { (hex, (side + 1) % 6) };
         }
-        outlines.push(softened(points, 3));
+        outlines.extend((!points.is_empty()).then(|| softened(points, 3)));
     }
     outlines
 }

@@ -136,9 +136,9 @@ fn entry_pen(is_bad: bool) -> Pen {
 
 impl Sheet {
     /// `is_bad` tells which entry hexes to draw as mistakes.
-    pub fn draw_tracks(&self, drawing: &mut Drawing, detail: Detail, is_bad: impl Fn(&BoxId, Hex) -> bool) {
-        let game = &self.reading.game;
-        for card in &self.cards {
+    pub fn draw_tracks(&self, drawing: &mut Drawing, area: Rect, detail: Detail, is_bad: impl Fn(&BoxId, Hex) -> bool) {
+        let (game, near) = (&self.reading.game, area.inflate(4.0, 4.0));
+        for card in self.cards.iter().filter(|card| card.rect.overlaps(near)) {
             if let Some((id, track)) = card.track.as_ref().and_then(|id| game.tracks.get_key_value(id)) {
                 self.draw_card(drawing, card, &game.name_of(Kind::Track, id), track);
             }
@@ -146,7 +146,8 @@ impl Sheet {
         for (id, site) in &self.boxes {
             site.hexes.iter().take(60).for_each(|&hex| self.draw_tether(drawing, site, hex, is_bad(id, hex)));
         }
-        self.boxes.iter().for_each(|(id, site)| self.draw_box(drawing, id, site, detail));
+        let shown = self.boxes.iter().filter(|(_, site)| site.rect.overlaps(near));
+        shown.for_each(|(id, site)| self.draw_box(drawing, id, site, detail));
     }
 
     /// One card with its boxes, apart from the map.

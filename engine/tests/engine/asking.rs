@@ -2,7 +2,7 @@
 
 use crate::helpers::{FORD, document};
 use sandtable_engine::analysis::asking::{Measure, Query, Verdict, ask};
-use sandtable_engine::board::{Board, Place, Points, Position};
+use sandtable_engine::board::{Board, Place, Points};
 use sandtable_engine::hex::Hex;
 use sandtable_engine::layers::{Edition, InForce};
 use sandtable_engine::rules::Situation;
@@ -22,7 +22,7 @@ fn hexes(board: &Board, query: Query, is_wanted: impl Fn(Verdict) -> bool) -> BT
 fn reach_in_two_turns_is_that_of_one_move_after_another() {
     for rule in ["stop = true, lock = false", "lock = true, leave_cost = 1"] {
         let board = board(&crate::helpers::replaced(FORD, "stop = true, lock = false", rule));
-        let position = Position::set_up(&board);
+        let position = board.start().clone();
         let situation = Situation::new(&board, &position, 1);
         for (unit, start) in board.units().filter_map(|unit| Some((unit, position.hex_of(unit)?))) {
             let reach =
@@ -40,7 +40,7 @@ fn reach_in_two_turns_is_that_of_one_move_after_another() {
 #[test]
 fn zones_are_where_an_enemy_would_be_in_one() {
     let board = board(FORD);
-    let (position, unit) = (Position::set_up(&board), board.units().find(|&it| board[it].id.as_str() == "r1").unwrap());
+    let (position, unit) = (board.start().clone(), board.units().find(|&it| board[it].id.as_str() == "r1").unwrap());
     let (situation, own) = (Situation::new(&board, &position, 1), 1 << board[unit].side.unwrap().index());
     let of_enemies = hexes(&board, Query::Zones, |verdict| verdict != Verdict::Controlled(own));
     assert!(!of_enemies.is_empty());

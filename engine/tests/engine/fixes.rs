@@ -111,7 +111,7 @@ fn a_dismissal_stays_with_its_member_of_a_list_and_can_be_taken_back() {
         assert!(left.len() == 1 && left[0].contains("0805"), "{left:?}");
     }
     let Reading { document: file, game, .. } = Reading::of(document(&dismissed));
-    let hidden = review(&file, &Edition::default(), &|| false).unwrap().dismissed;
+    let hidden = review(&file, &Edition::default(), None, &|| false).unwrap().dismissed;
     assert!(hidden[0].is_dismissed_by(&game.dismissed[0]) && hidden[0].headline.contains("0803"));
     assert_eq!(game.dismissed[0].reason.as_deref(), Some("A tunnel."));
     let change = restoration(&file, &game.dismissed[0]).unwrap();

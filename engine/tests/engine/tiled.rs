@@ -49,7 +49,7 @@ fn layer(cells: &str) -> String {
 }
 
 /// The game as it is saved, which has no errors.
-fn game_of(map: &TiledMap) -> Reading {
+pub fn game_of(map: &TiledMap) -> Reading {
     let source = map.as_game(&map.proposal(None)).unwrap();
     let errors: Vec<_> = findings(source.text()).into_iter().filter(|it| it.severity == Severity::Error).collect();
     assert!(errors.is_empty(), "{errors:#?}");

@@ -9,7 +9,7 @@ use std::io::Write;
 
 const CLEAN: &str = include_str!("../games/units.csv");
 
-fn import_with(game: &Value, file: &[u8], correct: impl FnOnce(&mut Mapping)) -> (Plan, Value) {
+pub fn import_with(game: &Value, file: &[u8], correct: impl FnOnce(&mut Mapping)) -> (Plan, Value) {
     let (tables, mut history) = (read_tables(file).unwrap(), History::new(game.clone()));
     let table = &tables[Mapping::sheets_of_units(&tables).first().copied().unwrap_or(0)];
     let mut mapping = Mapping::guess(table);
@@ -43,7 +43,7 @@ fn exported(game: &Value) -> String {
 }
 
 /// Each sheet is the XML within its `worksheet`. Style 1 is that of a date.
-fn workbook(sheets: &[(&str, String)]) -> Vec<u8> {
+pub fn workbook(sheets: &[(&str, String)]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     let mut add = |name: &str, text: String| {
         archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
@@ -66,7 +66,7 @@ fn workbook(sheets: &[(&str, String)]) -> Vec<u8> {
 }
 
 /// Cells are split by bars. One with a `<` is the rest of its element.
-fn sheet(rows: &[&str]) -> String {
+pub fn sheet(rows: &[&str]) -> String {
     let row = |(number, row): (usize, &&str)| {
         let cells = ('A'..).zip(row.split('|')).map(|(column, text)| match text {
             "" => String::new(),

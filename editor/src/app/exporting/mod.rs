@@ -80,8 +80,13 @@ impl Exporting {
             ui,
             |ui| note(ui, self.preview.summary()),
             |ui| {
-                let goes_on = Button::new("Export…").icon(icons::EXPORT).primary().unless(obstacle).clicked(ui);
-                goes_on.then_some(true).or(Button::new("Cancel").clicked(ui).then_some(false))
+                let goes_on = Button::new("Export…")
+                    .tip("Choose where to write it")
+                    .icon(icons::EXPORT)
+                    .primary()
+                    .unless(obstacle)
+                    .clicked(ui);
+                goes_on.then_some(true).or(Button::cancel().clicked(ui).then_some(false))
             },
         );
         answer
@@ -93,7 +98,7 @@ impl Session {
         let position =
             self.views.playtest().filter(|_| self.desk.workspace == Workspace::Playtest).map(|playtest| Offer {
                 name: "The playtest's position",
-                showing: Showing::position(playtest.state(), playtest.piles.clone()),
+                showing: Showing::position(playtest.state(), playtest.piles.to_vec()),
                 edition: self.project.edition.clone(),
             });
         let version = self.views.balance.shown().filter(|version| version.is_current(&self.project));

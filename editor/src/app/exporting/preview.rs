@@ -121,7 +121,10 @@ impl Preview {
         ui.horizontal(|ui| {
             let (icon, name) =
                 if self.is_close { (icons::FIT, "Show the whole page") } else { (icons::SEARCH, "Look closer") };
-            self.is_close ^= Button::new(name).icon(icon).clicked(ui);
+            self.is_close ^= Button::new(name)
+                .tip("Switch between the whole page and a part of it, enlarged")
+                .icon(icon)
+                .clicked(ui);
             self.turn_pages(ui);
         });
         let longest = ui.input(|input| input.max_texture_side) as f32 / ui.pixels_per_point();

@@ -8,7 +8,7 @@ use crate::theme::colors;
 use crate::widgets::Button;
 use egui::{Align2, Context, vec2};
 use sandtable_engine::exchange::export::{Choices, Export, ExportError, Product, Progress};
-use sandtable_engine::file::{is_same_file, write_atomically};
+use sandtable_engine::file::write_export;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -32,12 +32,9 @@ impl App {
         errand.start(ctx, move |_| {
             let refused =
                 |cause: &dyn std::fmt::Display| ExportError::Refused(format!("{}: {cause}", output.display()));
-            if own.is_some_and(|own| is_same_file(&own, &output)) {
-                return Err(refused(&"that is the game's own file"));
-            }
             let export = Export::new(&document, album, &choices)?;
             let warnings = export.warnings();
-            write_atomically(&output, &export.bytes(&watched)?).map_err(|error| refused(&error))?;
+            write_export(own.as_deref(), &output, &export.bytes(&watched)?).map_err(|error| refused(&error))?;
             Ok(warnings)
         });
         self.exports.push(Running { file, progress, errand });

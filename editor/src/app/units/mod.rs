@@ -15,7 +15,7 @@ use crate::words::count;
 use egui::{Align, Layout, Ui, vec2};
 use sandtable_engine::edit::{History, Target};
 use sandtable_engine::exchange::units::{Mapping, Plan, Table, as_csv, read_tables};
-use sandtable_engine::file::{is_same_file, write_atomically};
+use sandtable_engine::file::write_export;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -148,8 +148,11 @@ impl UnitImport {
         let (file, verdict) = egui::Sides::new().height(theme::CONTROL_HEIGHT).show(
             ui,
             |ui| {
-                let choice =
-                    Button::new("Choose a file…").icon(icons::FOLDER).clicked(ui).then_some(Choice::ChooseFile);
+                let choice = Button::new("Choose a file…")
+                    .tip("A CSV file or an Excel workbook")
+                    .icon(icons::FOLDER)
+                    .clicked(ui)
+                    .then_some(Choice::ChooseFile);
                 if let Some(file) = self.file.clone()
                     && Button::new("Read it again").tip("After you have changed the file and saved it").clicked(ui)
                 {
@@ -159,8 +162,12 @@ impl UnitImport {
                 choice
             },
             |ui| {
-                let import = Button::new(name).primary().unless(obstacle.map(Into::into)).clicked(ui);
-                import.then_some(Choice::Import).or(Button::new("Cancel").clicked(ui).then_some(Choice::Cancel))
+                let import = Button::new(name)
+                    .tip("Make the changes that are listed, as one step that can be undone")
+                    .primary()
+                    .unless(obstacle.map(Into::into))
+                    .clicked(ui);
+                import.then_some(Choice::Import).or(Button::cancel().clicked(ui).then_some(Choice::Cancel))
             },
         );
         file.or(verdict)
@@ -220,10 +227,7 @@ impl App {
         // The table must have the ids that the game will be saved with.
         project.settle_new_ids(desk);
         desk.chosen_ids.extend(project.game().units.keys().map(ToString::to_string));
-        let written = match project.file.as_ref().is_some_and(|game| is_same_file(game, file)) {
-            true => Err(std::io::Error::other("that is the game's own file")),
-            false => write_atomically(file, &as_csv(&project.in_force.reading)),
-        };
+        let written = write_export(project.file.as_deref(), file, &as_csv(&project.in_force.reading));
         let (units, file) = (count(project.game().units.len(), "unit"), file.display());
         match written {
             Ok(()) => desk.notice = Some(Notice::done(format!("Exported {units} to {file}."))),

@@ -1,7 +1,7 @@
 //! What the player has in hand: the selected units, and what can be done with them.
 
 use super::Playtest;
-use sandtable_engine::board::{Place, Status, UnitIx};
+use sandtable_engine::board::{Place, UnitIx};
 use sandtable_engine::hex::Hex;
 use sandtable_engine::play::{Input, Pending};
 use sandtable_engine::rules::{Odds, Reach, Refusal, Retreat};
@@ -65,7 +65,7 @@ impl Playtest {
             Some(Pending::Retreat(owed)) => owed.iter().map(|retreat| retreat.unit).take(1).collect(),
             Some(Pending::MoraleRoll(check, _)) if kept.is_empty() => vec![check.unit],
             Some(Pending::CombatRoll(odds)) => odds.attackers.clone(),
-            Some(Pending::Advance(_, among)) => self.as_many_as_fit(among, Input::Advance),
+            Some(Pending::Advance(_, among)) => state.as_many_as_fit(among, Input::Advance),
             _ if self.awaited_at_screen().is_some() => Vec::new(),
             None if bound.iter().any(|unit| !kept.contains(unit)) => bound,
             None if kept.is_empty() && !self.hand.is_umpire => {
@@ -88,7 +88,7 @@ impl Playtest {
             .and_then(|march| if hand.is_umpire { Err(Refusal::NoUnits) } else { Ok(march) });
         hand.reach = march.map(|march| state.situation().reach(march));
         hand.aim = hand.aim.take().zip(state.arm()).map(|((hex, _), arm)| (hex, state.odds(arm, &hand.selected, hex)));
-        self.hand.landings = if self.is_arriving() && !self.hand.is_umpire { self.find_landings() } else { Vec::new() };
+        hand.landings = if hand.is_umpire { Vec::new() } else { state.landings(&hand.selected, hand.arrives_hidden) };
         self.trace(Vec::new());
     }
 
@@ -120,67 +120,8 @@ impl Playtest {
         self.changes += 1;
     }
 
-    pub(super) fn as_many_as_fit(&self, units: &[UnitIx], input: impl Fn(Vec<UnitIx>) -> Input) -> Vec<UnitIx> {
-        let mut fitting = Vec::new();
-        for &unit in units {
-            fitting.push(unit);
-            if self.state().after(&input(fitting.clone())).is_err() {
-                fitting.pop();
-            }
-        }
-        fitting
-    }
-
-    /// The input that puts units from off the map in a place.
-    pub(super) fn landing(&self, units: Vec<UnitIx>, place: Place) -> Input {
-        match (&units[..], place) {
-            (&[unit], Place::Hex(hex)) if self.state().position()[unit].status == Status::Eliminated => {
-                Input::Replace(unit, Some(hex))
-            }
-            _ if self.hand.arrives_hidden && self.state().pending().is_none() => Input::Hide(units, Some(place)),
-            _ => Input::Arrive(units, place),
-        }
-    }
-
-    fn find_landings(&self) -> Vec<(Place, Input)> {
-        let (board, first) = (self.board(), self.selected()[0]);
-        let places: Vec<_> = match self.state().position()[first].status {
-            Status::Eliminated => {
-                board[first].side.into_iter().flat_map(|side| &board[side].home).map(|&hex| Place::Hex(hex)).collect()
-            }
-            _ => board
-                .arrivals()
-                .filter(|&it| board[it].units.contains(&first))
-                .flat_map(|it| &board[it].places)
-                .copied()
-                .collect(),
-        };
-        let landing = |place: Place| {
-            let fitting = self.as_many_as_fit(self.selected(), |units| self.landing(units, place));
-            (!fitting.is_empty()).then(|| (place, self.landing(fitting, place)))
-        };
-        places.into_iter().filter_map(landing).collect()
-    }
-
-    /// Selects the most of a pile that can move together: on a track, one group.
+    /// Selects the most of a pile that can move together.
     pub fn select_among(&mut self, pile: &[UnitIx]) {
-        let (state, board) = (self.state(), self.board());
-        let ready: Vec<_> = pile.iter().copied().filter(|&unit| state.march_of(&[unit]).is_ok()).collect();
-        let units = if ready.is_empty() { pile.to_vec() } else { ready };
-        // Markers and routed units move by themselves.
-        let is_loner = |&unit: &UnitIx| board[unit].marker.is_some() || state.situation().is_routed(unit);
-        if let Some(&first) = units.first().filter(|_| units.iter().any(is_loner)) {
-            let others: Vec<_> = units.iter().copied().filter(|unit| !is_loner(unit)).collect();
-            return self.select(if is_loner(&first) { vec![first] } else { others });
-        }
-        let is_on_track = units.first().is_some_and(|&unit| matches!(state.position()[unit].at, Place::Box(_)));
-        let lead = units.iter().copied().find(|&unit| board.is_combat(unit)).or(units.first().copied());
-        let is_comrade =
-            |&unit: &UnitIx| lead.is_some_and(|lead| board[unit].chain_of_command == board[lead].chain_of_command);
-        let together = !is_on_track
-            || (state.situation().is_group(units.iter().copied())
-                && units.iter().filter(|&&unit| board.is_combat(unit)).all(is_comrade));
-        let units = if together { units } else { units.into_iter().filter(is_comrade).collect() };
-        self.select(units);
+        self.select(self.state().largest_group(pile));
     }
 }

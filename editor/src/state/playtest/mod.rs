@@ -19,6 +19,7 @@ use sandtable_engine::play::{Event, Input, Line, Pending, State};
 use sandtable_engine::rules::{Refusal, Retreat};
 use sandtable_engine::scene::Sheet;
 use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
 use timeline::{Step, Timeline};
 
 /// Who settles what is left to chance.
@@ -39,7 +40,7 @@ pub struct Playtest {
     seated: Option<SideIx>,
     pub dice: Dice,
     pub seats: bots::Seats,
-    pub piles: Vec<Pile>,
+    pub piles: Arc<[Pile]>,
     pub hand: Hand,
     /// Why the last order was not carried out.
     pub refusal: Option<String>,
@@ -59,7 +60,7 @@ impl Playtest {
             seated: None,
             dice: Dice::Asked,
             seats: Default::default(),
-            piles: Vec::new(),
+            piles: Arc::default(),
             hand: Hand::default(),
             refusal: None,
             changes: 0,
@@ -117,11 +118,11 @@ impl Playtest {
         self.timeline.set_note(note);
     }
 
-    /// Notes that the branch on show is in a file.
     pub fn mark_unsaved(&mut self) {
         self.timeline.mark_unsaved();
     }
 
+    /// Notes that the branch on show is in a file.
     pub fn mark_saved(&mut self) {
         self.timeline.mark_saved();
     }
@@ -166,7 +167,7 @@ impl Playtest {
         };
         self.seats.shown.clear();
         (self.seats.is_paused, self.seats.is_watching) = (false, false);
-        let (before, was_arriving) = (self.state().clone(), self.is_arriving());
+        let (before, was_arriving) = (self.timeline.shared_state(), self.is_arriving());
         self.timeline.push(input, next, false, &self.hand.selected);
         self.play_forced();
         let (state, position) = (self.state(), self.state().position());
@@ -239,7 +240,7 @@ impl Playtest {
         if !self.state().has_secrets() {
             self.seated = self.state().side_to_act();
         }
-        self.piles = Pile::in_play(self.state(), self.viewer(), &self.sheet);
+        self.piles = Pile::in_play(self.state(), self.viewer(), &self.sheet).into();
         self.take_up(selected);
     }
 

@@ -3,19 +3,10 @@
 use super::Playtest;
 use sandtable_engine::board::{Place, UnitIx};
 use sandtable_engine::hex::Hex;
-use sandtable_engine::play::{Harm, Input, Pending, Ruling};
+use sandtable_engine::play::{Input, Pending, Ruling};
 use sandtable_engine::rules::{Arm, Refusal};
 
 impl Playtest {
-    /// The result that the owner must give to a unit, and those that can take it.
-    pub fn pick(&self) -> Option<(Harm, Vec<UnitIx>)> {
-        match self.state().pending()? {
-            Pending::Pick(harm, among) => Some((*harm, among.clone())),
-            Pending::LoseExcess => Some((Harm::Step, self.state().excess())),
-            _ => None,
-        }
-    }
-
     /// Whether a pile can be picked up and dragged.
     pub fn can_carry(&self, pile: &[UnitIx]) -> bool {
         let state = self.state();
@@ -35,7 +26,7 @@ impl Playtest {
     /// A click on a place and the pile in it, which may be empty. A drop or a right click `sends`
     /// the selected units there even if that is a friend's hex.
     pub fn point_at(&mut self, place: Place, pile: &[UnitIx], sends: bool) {
-        let state = self.state().clone();
+        let state = self.timeline.shared_state();
         let stands_there = self.selected().first().is_some_and(|&unit| state.position()[unit].at == place);
         let is_lit = self.hand.landings.iter().any(|(landing, _)| *landing == place);
         let picks_up = !pile.is_empty() && !sends && !is_lit && (self.selected().is_empty() || self.can_carry(pile));
@@ -58,6 +49,7 @@ impl Playtest {
             (Some(Pending::Advance(_, among)), ..) => self.choose_to_advance(pile, among),
             (Some(Pending::PlaceDrawn(..)), ..) => self.go_to(place),
             (Some(_), ..) => match self
+                .state()
                 .pick()
                 .map(|(harm, among)| (harm, Vec::from_iter(pile.iter().filter(|unit| among.contains(unit)))))
             {
@@ -121,7 +113,7 @@ impl Playtest {
         self.toggle_all(pile, able);
         if self.state().after(&Input::Advance(self.selected().to_vec())).is_err() && !self.selected().is_empty() {
             let clicked: Vec<_> = able.iter().copied().filter(|unit| pile.contains(unit)).collect();
-            self.select(self.as_many_as_fit(&clicked, Input::Advance));
+            self.select(self.state().as_many_as_fit(&clicked, Input::Advance));
         }
     }
 
@@ -144,9 +136,10 @@ impl Playtest {
     pub fn go_to(&mut self, place: Place) {
         let (units, landing) = (self.selected().to_vec(), self.hand.landings.iter().find(|(there, _)| *there == place));
         let input = match &self.hand.reach {
-            _ if self.is_arriving() => {
-                Ok(landing.map_or_else(|| self.landing(units, place), |(_, input)| input.clone()))
-            }
+            _ if self.is_arriving() => Ok(landing.map_or_else(
+                || self.state().landing(units, place, self.hand.arrives_hidden),
+                |(_, input)| input.clone(),
+            )),
             Ok(reach) => reach
                 .path(place)
                 .map(|path| Input::Move(units, path))

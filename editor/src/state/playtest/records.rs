@@ -23,12 +23,7 @@ impl Playtest {
 
     /// Play up to the present moment, and then an `expect` line for all that it has changed.
     pub fn example(&self, edition: &Edition) -> String {
-        let start = self
-            .timeline
-            .steps()
-            .next()
-            .and_then(|step| step.moment.as_ref().ok())
-            .map(|moment| moment.state.summary());
+        let start = self.timeline.state_at(0).map(|state| state.summary());
         let mut text = self.written(edition, self.timeline.so_far());
         let now = self.state().summary();
         text += &expectation("waiting_for", &now["waiting_for"]);

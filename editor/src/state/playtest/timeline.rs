@@ -3,6 +3,10 @@
 use sandtable_engine::board::{Board, SideIx, Topic, UnitIx};
 use sandtable_engine::model::SectionId;
 use sandtable_engine::play::{Event, Input, Line, State};
+use std::sync::Arc;
+
+/// On average, so that a long playtest of a large game takes no more memory than one of a small game.
+const PIECES_KEPT_PER_STEP: usize = 200;
 
 /// An event as the log shows it.
 pub struct LogLine {
@@ -14,12 +18,16 @@ pub struct LogLine {
 }
 
 pub struct Moment {
-    pub state: State,
+    /// In a large game only some are kept, and the rest are played again from those.
+    state: Option<Arc<State>>,
+    pub turn: u32,
+    /// Whose phase it is.
+    pub side: Option<SideIx>,
     pub log: Vec<LogLine>,
 }
 
 impl Moment {
-    fn of(state: State) -> Self {
+    fn of(state: &Arc<State>, step: usize) -> Self {
         let board = state.board();
         let line = |event: &Event| LogLine {
             text: event.in_words(board),
@@ -28,7 +36,9 @@ impl Moment {
             section: event.topic().and_then(|topic| board.cite(topic)).cloned(),
             event: event.clone(),
         };
-        Self { log: state.events().iter().map(line).collect(), state }
+        let is_kept = step.is_multiple_of(1 + board.pieces().count() / PIECES_KEPT_PER_STEP);
+        let log = state.events().iter().map(line).collect();
+        Self { state: is_kept.then(|| state.clone()), turn: state.turn(), side: state.phase().side, log }
     }
 }
 
@@ -58,14 +68,16 @@ pub struct Timeline {
     wanted: usize,
     /// The last place in `line` that fits the game.
     last_fitting: usize,
-    /// The moment on show.
-    state: State,
+    /// The state that was last worked out, with its step. Between calls it is the one on show.
+    latest: (usize, Arc<State>),
 }
 
 impl Timeline {
     pub fn new(start: State) -> Self {
-        let mut timeline = Self { steps: Vec::new(), line: vec![0], wanted: 0, last_fitting: 0, state: start.clone() };
-        timeline.add(0, String::new(), Ok(Moment::of(start)));
+        let start = Arc::new(start);
+        let mut timeline =
+            Self { steps: Vec::new(), line: vec![0], wanted: 0, last_fitting: 0, latest: (0, start.clone()) };
+        timeline.add(0, String::new(), Ok(Moment::of(&start, 0)));
         timeline
     }
 
@@ -88,7 +100,31 @@ impl Timeline {
     }
 
     pub fn state(&self) -> &State {
-        &self.state
+        &self.latest.1
+    }
+
+    /// For a panel that goes on reading it while it changes the playtest.
+    pub fn shared_state(&self) -> Arc<State> {
+        self.latest.1.clone()
+    }
+
+    /// The state at a place of this branch, if play gets that far.
+    pub fn state_at(&self, place: usize) -> Option<Arc<State>> {
+        self.state_after(*self.line.get(place)?)
+    }
+
+    fn state_after(&self, mut step: usize) -> Option<Arc<State>> {
+        let mut inputs = Vec::new();
+        let mut state = loop {
+            match &self.steps[step].moment.as_ref().ok()?.state {
+                Some(state) => break state.clone(),
+                None if step == self.latest.0 => break self.latest.1.clone(),
+                None => inputs.extend(&self.steps[step].input),
+            }
+            step = self.steps[step].parent;
+        };
+        inputs.into_iter().rev().try_for_each(|input| Arc::make_mut(&mut state).play(input)).ok()?;
+        Some(state)
     }
 
     pub fn now(&self) -> usize {
@@ -151,9 +187,12 @@ impl Timeline {
         let parent = self.line[now];
         let known =
             (parent + 1..self.steps.len()).find(|&it| self.steps[it].parent == parent && self.steps[it].text == text);
-        let step = known.unwrap_or_else(|| self.add(parent, text, Ok(Moment::of(next))));
+        let next = Arc::new(next);
+        let step = known.unwrap_or_else(|| self.add(parent, text, Ok(Moment::of(&next, self.steps.len()))));
+        self.latest = (step, next);
         (self.steps[step].input, self.steps[step].is_forced) = (Some(input.clone()), is_forced);
         self.steps[step].selected = selected.to_vec();
+        self.wanted = now + 1;
         if self.line.get(now + 1) != Some(&step) {
             self.show_branch(self.steps[step].branch);
         }
@@ -184,8 +223,9 @@ impl Timeline {
     /// Plays every branch again, on a game that has changed.
     pub fn replay(&mut self, start: State) {
         let counts = |board: &Board| (board.pieces().count(), board.boxes().count(), board.arrivals().count());
-        let is_alike = counts(start.board()) == counts(self.state.board());
-        self.steps[0].moment = Ok(Moment::of(start));
+        let is_alike = counts(start.board()) == counts(self.state().board());
+        self.latest = (0, Arc::new(start));
+        self.steps[0].moment = Ok(Moment::of(&self.latest.1, 0));
         for step in 1..self.steps.len() {
             self.steps[step].selected.clear();
             self.play(step, is_alike);
@@ -195,19 +235,19 @@ impl Timeline {
 
     /// Where nothing was added or deleted, an id that has gone was renamed, and the line follows it.
     fn play(&mut self, index: usize, follows_renames: bool) {
-        let (earlier, later) = self.steps.split_at_mut(index);
-        let step = &mut later[0];
+        let (before, step) = (self.state_after(self.steps[index].parent), &mut self.steps[index]);
         let known = step.input.take().filter(|_| follows_renames);
-        let Ok(Moment { state, .. }) = &earlier[step.parent].moment else { return step.moment = Err(String::new()) };
+        let Some(state) = &before else { return step.moment = Err(String::new()) };
         if let Some(input) = known.filter(|_| Input::parse(&step.text, state.board()).is_err()) {
             step.text = input.line(state.board());
         }
         step.moment = Line { number: index, text: &step.text, note: "" }.play(state).map(|played| match played {
             Some((input, next)) => {
                 step.input = Some(input);
-                Moment::of(next)
+                self.latest = (index, Arc::new(next));
+                Moment::of(&self.latest.1, index)
             }
-            None => Moment { state: state.clone(), log: Vec::new() },
+            None => Moment { log: Vec::new(), ..Moment::of(state, index) },
         });
     }
 
@@ -218,8 +258,9 @@ impl Timeline {
 
     pub fn go_to(&mut self, place: usize) {
         self.wanted = place.min(self.line.len() - 1);
-        if let Ok(moment) = &self.steps[self.line[self.now()]].moment {
-            self.state = moment.state.clone();
+        let step = self.line[self.now()];
+        if let Some(state) = self.state_after(step) {
+            self.latest = (step, state);
         }
     }
 
@@ -241,7 +282,7 @@ impl Timeline {
     pub fn opening_of(&self, branch: usize) -> Option<(u32, &str)> {
         let own =
             self.steps.iter().skip(1).filter(|step| step.branch == branch).filter_map(|step| step.moment.as_ref().ok());
-        own.flat_map(|moment| moment.log.iter().map(|line| (moment.state.turn(), &*line.text))).next()
+        own.flat_map(|moment| moment.log.iter().map(|line| (moment.turn, &*line.text))).next()
     }
 
     pub fn show_branch(&mut self, branch: usize) {

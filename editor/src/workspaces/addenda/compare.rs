@@ -1,12 +1,12 @@
 //! What differs between two dates, two sets of variants or two files.
 
-use crate::command::Command;
+use crate::state::Command;
 use crate::state::addenda::Version;
 use crate::state::{Project, Scope};
 use crate::widgets::{self, Button, dropdown, icons, labelled, note, option};
 use crate::words::count;
 use crate::workspaces::changes::{self, Changes};
-use crate::workspaces::rules::page;
+use crate::workspaces::page;
 use egui::{RichText, Ui};
 use sandtable_engine::layers::{AsOf, InForce};
 use sandtable_engine::model::{Game, Kind};
@@ -37,10 +37,15 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, changes: &Changes) {
         scope,
         |ui, _| drop(ui.label(RichText::new("Compare").heading())),
         |ui, _| {
-            if Button::new("Swap sides").icon(icons::SWAP).clicked(ui) {
+            if Button::new("Swap sides").tip("Compare them the other way round").icon(icons::SWAP).clicked(ui) {
                 versions.reverse();
             }
-            if !changes.told.is_empty() && Button::new("Copy as text").icon(icons::COPY).clicked(ui) {
+            if !changes.told.is_empty()
+                && Button::new("Copy as text")
+                    .tip("The differences, a sentence to a line")
+                    .icon(icons::COPY)
+                    .clicked(ui)
+            {
                 ui.ctx().copy_text(changes.told.iter().map(|told| told.sentence() + "\n").collect());
             }
         },

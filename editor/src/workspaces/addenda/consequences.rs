@@ -2,6 +2,7 @@
 
 use crate::state::{Action, Scope};
 use crate::theme::{self, colors};
+use crate::widgets::Control;
 use crate::widgets::{self, icons, line_of_text, note, paint_tag};
 use crate::words;
 use crate::workspaces::findings::{ROW_HEIGHT, repair_button};
@@ -64,7 +65,7 @@ fn row(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, finding: &Finding, is_cu
         _ if finding.path.starts_with(&paths::addendum(id)) => ("Has", icons::PEN, colors.second),
         _ => ("Causes", icons::PLUS, colors.warning),
     };
-    response.widget_info(|| {
+    response.describe(|| {
         egui::WidgetInfo::labeled(egui::Role::Button, true, format!("{verb} {}: {}", finding.code, finding.headline))
     });
     if response.hovered() || response.has_focus() {

@@ -1,14 +1,14 @@
 //! One entry: what it is, what players read, and what it does to the game.
 
 use super::look_of;
-use crate::command::Command;
+use crate::state::Command;
 use crate::state::{Action, Notice, Scope};
 use crate::theme::{self, RADIUS, colors};
 use crate::widgets::fields::{Field, annotate, enter_text};
 use crate::widgets::{self, Button, chip, dropdown, icons, note, option, search_menu};
 use crate::workspaces::changes::{self, Changes};
-use crate::workspaces::rules::page::{self, remembered};
-use crate::workspaces::{findings, questions::thing_menu_with};
+use crate::workspaces::page::{self, remembered};
+use crate::workspaces::{findings, things::thing_menu_with};
 use egui::{RichText, Ui, vec2};
 use sandtable_engine::document::Path;
 use sandtable_engine::exchange::sheet::read_day;
@@ -182,7 +182,7 @@ fn offer_draft(ui: &mut Ui, scope: &mut Scope, entry: &Path, text: String, is_ne
             ui.colored_label(colors(ui).warning, "The changes are no longer those that the text tells of.");
         }
         ui.label(RichText::new(&text).color(colors(ui).second));
-        if Button::new("Use this draft").icon(icons::PEN).clicked(ui) {
+        if Button::new("Use this draft").tip("Make these words the text of the entry").icon(icons::PEN).clicked(ui) {
             scope.desk.addenda.draft_used = text.clone();
             set_text(scope, entry, text);
         }
@@ -219,6 +219,7 @@ fn next_to_encode(ui: &mut Ui, scope: &mut Scope, id: &AddendumId) {
     };
     page::rule_line(ui);
     if Button::new(format!("Next to encode: {}", game.name_of(Kind::Addendum, next)))
+        .tip("Go to the next entry that has words but changes nothing yet")
         .icon(icons::RIGHT)
         .quiet()
         .clicked(ui)

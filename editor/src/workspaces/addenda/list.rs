@@ -4,10 +4,11 @@ use super::look_of;
 use crate::state::addenda::{Filter, Subject};
 use crate::state::{Action, Project, Scope};
 use crate::theme::{self, RADIUS, colors};
+use crate::widgets::Control;
 use crate::widgets::fields::text_box;
 use crate::widgets::{self, dropdown, icons, line_of_text, note, option, paint_tag};
 use crate::words::count;
-use crate::workspaces::rules::page::remembered;
+use crate::workspaces::page::remembered;
 use egui::{Align2, Key, Margin, Panel, Rect, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 use sandtable_engine::Severity;
 use sandtable_engine::layers::Layer;
@@ -140,7 +141,7 @@ fn date_row(ui: &mut Ui, scope: &mut Scope, date: Option<Day>, remark: &str) -> 
     let name = date.map_or("As printed".into(), Day::in_words);
     let shown = project.game().addenda_dates().into_iter().rfind(|&day| project.edition.as_of.covers(day));
     response
-        .widget_info(|| WidgetInfo::selected(egui::Role::Button, true, shown == date, format!("See the game: {name}")));
+        .describe(|| WidgetInfo::selected(egui::Role::Button, true, shown == date, format!("See the game: {name}")));
     if response.hovered() || response.has_focus() || (shown == date && scope.desk.addenda.subject == Subject::Overview)
     {
         ui.painter().rect_filled(rect.shrink2(vec2(8.0, 3.0)), RADIUS, colors.hover);
@@ -188,7 +189,7 @@ fn card(ui: &mut Ui, scope: &mut Scope, (id, entry): Entry, is_in_force: bool) {
     let response = ui.interact(rect, ui.scope_id().with(id), Sense::click());
     let (name, summary) = (project.game().name_of(Kind::Addendum, id), summary(project, id, entry));
     let (cures, causes) = project.consequences.get(id).map_or((0, 0), |its| (its.cures.len(), its.causes.len()));
-    response.widget_info(|| {
+    response.describe(|| {
         WidgetInfo::selected(
             egui::Role::Button,
             true,

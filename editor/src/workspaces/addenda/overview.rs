@@ -1,12 +1,13 @@
 //! The errata as a whole, at the date on show.
 
-use crate::command::Command;
+use crate::state::Command;
 use crate::state::{Action, Scope};
 use crate::theme::colors;
+use crate::widgets::Control;
 use crate::widgets::{self, Button, Row, icons, note};
 use crate::words::count;
 use crate::workspaces::changes::{self, Changes};
-use crate::workspaces::rules::page::{self, remembered};
+use crate::workspaces::page::{self, remembered};
 use egui::{RichText, Ui};
 use sandtable_engine::layers::Chapter;
 use sandtable_engine::model::{Addendum, Kind};
@@ -94,7 +95,7 @@ fn to_encode(ui: &mut Ui, scope: &mut Scope) {
                 (game.name_of(Kind::Addendum, id), entry.text.as_deref().unwrap_or_default().replace('\n', " "));
             let row = Row { height: 34.0, lead: 16.0, is_card: true, ..Row::new(&name, &text, false) };
             let row = row.show(ui, |painter, rect| icons::PEN.paint(painter, rect.center(), colors.hint));
-            if row.accessible_name(format!("Encode {name}")).clicked() {
+            if row.named(format!("Encode {name}")).clicked() {
                 scope.desk.addenda.open((*id).clone());
             }
         }
@@ -115,7 +116,7 @@ fn cures(ui: &mut Ui, scope: &mut Scope) {
                 format!("Until “{name}” of {}", day.in_words())
             };
             let (rect, response) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 50.0), egui::Sense::click());
-            response.widget_info(|| {
+            response.describe(|| {
                 egui::WidgetInfo::labeled(egui::Role::Button, true, format!("{by}: {}", finding.headline))
             });
             let fill = if response.hovered() || response.has_focus() { colors.hover } else { colors.field };

@@ -5,7 +5,7 @@ use crate::state::addenda::{Markup, Subject};
 use crate::theme::{self, ON_PAPER, color32, colors};
 use crate::widgets::{self, icons};
 use crate::workspaces::changes::{Changes, markup};
-use crate::workspaces::rules::paper;
+use crate::workspaces::paper;
 use egui::text::LayoutJob;
 use egui::{Frame, Margin, Panel, RichText, Ui, vec2};
 use sandtable_engine::model::{Day, Reading, Section, SectionId};

@@ -6,7 +6,7 @@ use crate::theme;
 use crate::widgets::charts::{self, Bar, Chart, Series};
 use crate::widgets::{self, note};
 use crate::words::percent;
-use crate::workspaces::rules::page::card;
+use crate::workspaces::page::card;
 use egui::{RichText, Ui};
 use indexmap::IndexMap;
 use sandtable_engine::analysis::arrivals::Force;

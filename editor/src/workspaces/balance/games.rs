@@ -3,6 +3,7 @@
 use crate::state::balance::Version;
 use crate::state::{Action, Scope};
 use crate::theme::{self, colors};
+use crate::widgets::Control;
 use crate::widgets::{self, Button, icons, line_of_text, note};
 use crate::words::count;
 use egui::{Align2, Panel, Sense, Ui, vec2};
@@ -103,8 +104,14 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, version: &Version, order: &mut Order
             }
             ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, (1.0, colors.line));
             let end = &mut widgets::within(ui, number, rect.with_min_x(rect.right() - 104.0));
-            watch_button(end, scope, Button::new("Watch").icon(icons::PLAY).quiet(), version, number)
-                .accessible_name(format!("Watch game {}", number + 1));
+            watch_button(
+                end,
+                scope,
+                Button::new("Watch").tip("Replay this game in the playtest").icon(icons::PLAY).quiet(),
+                version,
+                number,
+            )
+            .named(format!("Watch game {}", number + 1));
         }
     });
 }

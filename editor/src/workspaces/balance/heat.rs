@@ -1,12 +1,14 @@
 //! Where units went and where they fought, on the map.
 
 use crate::canvas::Canvas;
+use crate::state::Pile;
 use crate::state::balance::Version;
 use crate::state::{Layer, Scope};
 use crate::theme::{color32, colors};
 use crate::widgets::{self, note};
 use egui::{Panel, Ui, vec2};
 use sandtable_engine::scene::{Heat, ink};
+use std::sync::{Arc, LazyLock};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, version: &Version, heat: &mut Heat) {
     let (project, tally) = (scope.project, &version.tally);
@@ -24,7 +26,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, version: &Versi
         }
         note(ui, shown.legend(counts, games));
     });
-    let stage = canvas.show(ui, project, scope.desk, &[], false);
+    static NO_PILES: LazyLock<Arc<[Pile]>> = LazyLock::new(Arc::default);
+    let stage = canvas.show(ui, project, scope.desk, &NO_PILES, false);
     let (ground, visible) = (project.ground(), stage.camera.visible().inflate(2.0, 2.0));
     stage.draw(|drawing| {
         shown.draw(drawing, ground, counts, visible);

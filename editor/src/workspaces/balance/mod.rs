@@ -7,7 +7,7 @@ mod setup;
 mod wins;
 
 use crate::canvas::Canvas;
-use crate::command::Command;
+use crate::state::Command;
 use crate::state::Scope;
 use crate::state::balance::{Request, Run};
 use crate::theme::{self, color32, colors};
@@ -50,7 +50,10 @@ impl Balance {
     }
 
     pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas) {
-        self.run.iter_mut().for_each(Run::collect);
+        if self.run.as_mut().is_some_and(|run| !run.collect()) {
+            let text = "The bots failed on this game, so only some games were played. Your work is safe.";
+            scope.desk.notice = Some(crate::state::Notice::problem(text));
+        }
         super::side_panel(ui, Panel::left("batch"), 280.0, |ui| self.setup(ui, scope));
         if self.run.as_ref().is_some_and(Run::is_going) {
             ui.ctx().request_repaint_after(Duration::from_millis(150));

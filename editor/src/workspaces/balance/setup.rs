@@ -75,7 +75,13 @@ impl Balance {
             if Button::new("Stop").icon(icons::PAUSE).tip("The games that have ended are kept").clicked(ui) {
                 run.cancel();
             }
-        } else if Button::new("Play the games").icon(icons::PLAY).primary().unless(problem.clone()).clicked(ui) {
+        } else if Button::new("Play the games")
+            .tip("The figures fill in as the games end")
+            .icon(icons::PLAY)
+            .primary()
+            .unless(problem.clone())
+            .clicked(ui)
+        {
             match Run::start(&self.request, scope.project) {
                 Ok(run) => (self.version, self.run, self.refusal) = (run.versions.len() - 1, Some(run), None),
                 Err(why) => self.refusal = Some(why),

@@ -7,7 +7,7 @@ use crate::theme::{self, colors};
 use crate::widgets::charts::Bar;
 use crate::widgets::{self, Button, icons, note};
 use crate::words::{count, percent};
-use crate::workspaces::rules::page::{self, card};
+use crate::workspaces::page::{self, card};
 use egui::{RichText, Ui};
 use sandtable_engine::analysis::statistics::Estimate;
 use sandtable_engine::rules::victory::Verdict;
@@ -27,7 +27,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, run: &Run) {
                     games::watch_button(
                         ui,
                         scope,
-                        Button::new("Watch the most lopsided").icon(icons::PLAY),
+                        Button::new("Watch the most lopsided")
+                            .tip("Replay the game with the widest margin in the playtest")
+                            .icon(icons::PLAY),
                         version,
                         number,
                     );

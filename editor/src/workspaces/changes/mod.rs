@@ -3,9 +3,10 @@
 pub mod markup;
 mod pictures;
 
-use super::rules::{self, page};
+use super::page;
 use crate::state::{Action, Scope};
 use crate::theme::{self, RADIUS, colors};
+use crate::widgets::Control;
 use crate::widgets::fields::annotate;
 use crate::widgets::{self, Button, icons, line_of_text, note, paint_tag};
 use crate::words::count;
@@ -117,7 +118,7 @@ fn row(ui: &mut Ui, scope: &mut Scope, changes: &Changes, index: usize, list: Op
         ui.allocate_exact_size(vec2(width, LINE_HEIGHT + if below > 0.0 { below + 10.0 } else { 0.0 }), Sense::hover());
     let sources: Vec<_> =
         list.into_iter().flat_map(|list| told.changes.iter().map(|&index| list.member(index))).collect();
-    if !(ui.is_rect_visible(rect) || sources.iter().any(|source| rules::is_sought(scope, source))) {
+    if !(ui.is_rect_visible(rect) || sources.iter().any(|source| page::is_sought(scope, source))) {
         return;
     }
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, told.sentence()));
@@ -147,7 +148,7 @@ fn row(ui: &mut Ui, scope: &mut Scope, changes: &Changes, index: usize, list: Op
 fn paint_line(ui: &mut Ui, scope: &mut Scope, told: &Told, line: Rect) {
     let (colors, [what, before, after]) = (colors(ui), columns(line));
     let link = ui.interact(what, ui.scope_id().with("what"), Sense::click());
-    link.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Link, true, format!("Show {}", told.what)));
+    link.describe(|| egui::WidgetInfo::labeled(egui::Role::Link, true, format!("Show {}", told.what)));
     let ink = if link.hovered() || link.has_focus() { colors.accent } else { colors.text };
     let at = |dy| what.left_center() + vec2(0.0, dy);
     line_of_text(ui, at(-8.0), Align2::LEFT_CENTER, &told.what, theme::body(13.0), ink, what.width());

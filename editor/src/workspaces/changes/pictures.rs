@@ -48,7 +48,7 @@ pub fn pair(told: &Told, games: [&Arc<Reading>; 2]) -> [Picture; 2] {
             let shows = around(sheets.iter().filter_map(|sheet| Some(sheet.boxes.get(id)?.rect.inflate(0.5, 0.5))));
             sheets.map(|sheet| {
                 let mut drawing = Drawing::default();
-                sheet.draw_tracks(&mut drawing, Detail::Full, |_, _| false);
+                sheet.draw_tracks(&mut drawing, sheet.paper, Detail::Full, |_, _| false);
                 Picture { drawing, shows, is_on_paper: true }
             })
         }

@@ -48,8 +48,10 @@ pub(super) fn row(ui: &mut Ui, scope: &mut Scope, entry: &Dismissal) {
     icons::EYE_SHUT.paint(ui.painter(), rect.left_center() + vec2(22.0, 0.0), colors(ui).faint);
     let mut right = rect.right() - 12.0;
     widgets::at_right(&mut widgets::within(ui, response.id, rect.with_max_x(right)), |ui| {
-        let button =
-            Button::new(if finding.is_some() { "Bring back" } else { "Forget" }).icon(icons::UNDO).height(26.0);
+        let button = Button::new(if finding.is_some() { "Bring back" } else { "Forget" })
+            .tip("Take this dismissal out of the game")
+            .icon(icons::UNDO)
+            .height(26.0);
         if button.clicked(ui)
             && let Some(change) = restoration(project.history().document(), entry)
         {

@@ -47,7 +47,10 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                     }
                 }
                 if !dismissed.is_empty() {
-                    let button = Button::new(format!("{} dismissed", dismissed.len())).quiet().height(26.0);
+                    let button = Button::new(format!("{} dismissed", dismissed.len()))
+                        .tip("Show or hide the findings that you have dismissed, with your reasons")
+                        .quiet()
+                        .height(26.0);
                     let button = button
                         .selected(scope.desk.lists_dismissed)
                         .tip("List the dismissed findings, or the others again");

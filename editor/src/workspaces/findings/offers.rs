@@ -20,7 +20,9 @@ pub(super) fn buttons(ui: &mut Ui, scope: &mut Scope, finding: &Finding, labels:
         scope.desk.question = Some(Question::Explain(Box::new(finding.clone())));
     }
     let dismiss = match labels {
-        Labels::Worded => Button::new("Dismiss…").icon(icons::EYE_SHUT).quiet(),
+        Labels::Worded => {
+            Button::new("Dismiss…").tip("Hide this finding, and note why it is all right").icon(icons::EYE_SHUT).quiet()
+        }
         Labels::Icons => Button::icon_only(icons::EYE_SHUT, "Dismiss…"),
     };
     if finding.can_be_dismissed() && dismiss.height(HEIGHT).clicked(ui) {
@@ -36,7 +38,7 @@ pub(super) fn buttons(ui: &mut Ui, scope: &mut Scope, finding: &Finding, labels:
 
 /// Opens the ways to cure a finding.
 pub fn repair_button(ui: &mut Ui, scope: &mut Scope, finding: &Finding) {
-    open_repairs(ui, scope, finding, Button::new("Repair…").icon(icons::BOLT));
+    open_repairs(ui, scope, finding, Button::new("Repair…").tip("See the ways to cure it").icon(icons::BOLT));
 }
 
 fn open_repairs(ui: &mut Ui, scope: &mut Scope, finding: &Finding, button: Button) {

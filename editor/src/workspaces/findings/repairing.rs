@@ -4,7 +4,7 @@ use super::callout::quote;
 use crate::state::{Notice, Scope};
 use crate::widgets::{self, Button, icons, note};
 use crate::workspaces::changes::{self, Changes};
-use crate::workspaces::rules::page::remembered;
+use crate::workspaces::page::remembered;
 use egui::Ui;
 use sandtable_engine::check::{Finding, Fix};
 use sandtable_engine::document::Value;
@@ -37,7 +37,7 @@ pub fn ask_to_repair(ui: &mut Ui, scope: &mut Scope, finding: &Finding) -> bool 
     let mut is_cancelled = false;
     ui.horizontal(|ui| {
         note(ui, "Tried on a copy: this finding goes, and no error comes.");
-        widgets::at_right(ui, |ui| is_cancelled = Button::new("Cancel").clicked(ui));
+        widgets::at_right(ui, |ui| is_cancelled = Button::cancel().clicked(ui));
     });
     is_cancelled || scope.actions.len() > queued
 }

@@ -3,6 +3,7 @@
 use super::offers::{self, Labels};
 use crate::state::{Action, Scope};
 use crate::theme::{self, colors};
+use crate::widgets::Control;
 use crate::widgets::{self, icons, line_of_text};
 use crate::words;
 use egui::{Align2, FontId, Rect, Response, Sense, Ui, pos2, vec2};
@@ -56,7 +57,7 @@ pub fn row(ui: &mut Ui, scope: &mut Scope, finding: &Finding) {
 /// The room for a line, with a rule under it.
 pub(super) fn line(ui: &mut Ui, name: String) -> (Rect, Response) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
+    response.describe(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
     ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, (1.0, colors(ui).line));
     (rect, response)
 }

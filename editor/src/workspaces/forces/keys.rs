@@ -3,7 +3,7 @@
 use super::cells;
 use crate::state::Scope;
 use crate::state::units::Listing;
-use crate::workspaces::rules::clipboard;
+use crate::workspaces::pasting;
 use egui::{Event, FocusDirection, Key, Modifiers, Ui};
 use sandtable_engine::exchange::units::Attribute;
 
@@ -20,7 +20,7 @@ pub fn take(ui: &Ui, scope: &mut Scope) {
     if focused.is_some() && focused != scope.desk.unit_table.field && is_typing {
         return;
     }
-    if let Some(text) = clipboard::take_paste(ui, scope) {
+    if let Some(text) = pasting::take_paste(ui, scope) {
         cells::paste(ui, scope, &listing, text);
     } else if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::D)) {
         cells::fill_down(ui, scope, &listing);

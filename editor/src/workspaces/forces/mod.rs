@@ -9,7 +9,7 @@ mod tree;
 
 pub use cells::clear as clear_cells;
 
-use super::{findings, inspector, rules::clipboard};
+use super::{findings, inspector, pasting};
 use crate::state::{Scope, Selection};
 use crate::widgets;
 use egui::{Key, Panel, Ui};
@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     toolbar::show(ui, scope);
     if scope.desk.rules.pasted.is_some() {
         let frame = widgets::panel_frame(ui).inner_margin(8);
-        Panel::bottom("pasted units").resizable(false).frame(frame).show(ui, |ui| clipboard::outcome(ui, scope));
+        Panel::bottom("pasted units").resizable(false).frame(frame).show(ui, |ui| pasting::outcome(ui, scope));
     }
     let listing = scope.desk.listing(scope.project);
     let field = scope.desk.unit_table.field.take();

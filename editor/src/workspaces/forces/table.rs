@@ -3,6 +3,7 @@
 use crate::state::units::{Cell, Listing, SortKey, words_in};
 use crate::state::{Placement, Scope};
 use crate::theme::{self, colors};
+use crate::widgets::Control;
 use crate::widgets::fields::{self, Field, annotate};
 use crate::widgets::{self, icons, line_of_text, note, option, pieces};
 use egui::{Align2, Rangef, Rect, Response, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
@@ -135,8 +136,8 @@ fn follow_drag(ui: &Ui) {
 /// A click sorts upward, the next downward, and the third not at all.
 fn show_heading(ui: &Ui, scope: &mut Scope, key: SortKey, rect: Rect) {
     let (colors, name, sort) = (colors(ui), heading(key), &mut scope.desk.unit_table.query.sort);
-    let response = ui.interact(rect, ui.scope_id().with(name), Sense::CLICK).on_hover_text("Click to sort");
-    response.widget_info(|| WidgetInfo::labeled(Role::ColumnHeader, true, format!("Sort by {name}")));
+    let response = ui.interact(rect, ui.scope_id().with(name), Sense::click()).on_hover_text("Click to sort");
+    response.describe(|| WidgetInfo::labeled(Role::ColumnHeader, true, format!("Sort by {name}")));
     let is_descending = sort.filter(|&(own, _)| own == key).map(|(_, is_descending)| is_descending);
     let ink = if is_descending.is_some() {
         colors.accent
@@ -168,7 +169,7 @@ impl Rows<'_> {
         let (colors, game, id) = (colors(ui), scope.game(), &self.listing.units[row]);
         let (name, is_selected) = (game.name_of(Kind::Unit, id), scope.desk.selected_units().contains(id));
         let mut handle = ui.interact(rect, ui.scope_id().with(id), Sense::CLICK | Sense::DRAG);
-        handle.widget_info(|| WidgetInfo::labeled(Role::Row, true, format!("Row of {name}")));
+        handle.describe(|| WidgetInfo::labeled(Role::Row, true, format!("Row of {name}")));
         if is_selected {
             let [from, to] =
                 self.selected.map_or([rect; 2], |it| it.map(|(_, column)| within(rect, self.spans[column].1)));
@@ -251,7 +252,7 @@ fn control(ui: &mut Ui, scope: &mut Scope, id: &UnitId, attribute: Attribute, na
     };
     let (colors, game, shown) = (colors(ui), scope.game(), words_in(scope.project, id, attribute));
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), theme::CONTROL_HEIGHT), Sense::click());
-    response.widget_info(|| WidgetInfo {
+    response.describe(|| WidgetInfo {
         current_text_value: Some(shown.clone()),
         ..WidgetInfo::labeled(Role::ComboBox, true, name)
     });

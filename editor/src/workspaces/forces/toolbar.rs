@@ -1,7 +1,7 @@
 //! The two bars over the table: what is listed, and what can be done to it.
 
 use super::cells;
-use crate::command::Command;
+use crate::state::Command;
 use crate::state::units::Listing;
 use crate::state::{Scope, Selection};
 use crate::theme::colors;
@@ -53,12 +53,19 @@ fn add_menu(ui: &mut Ui, scope: &mut Scope) {
     let game = scope.game();
     let into = orders::current_formation(scope)
         .map_or(String::new(), |id| format!("Into {}", game.name_of(Kind::Formation, id)));
-    widgets::menu(&Button::new("Add a unit").icon(icons::PLUS).show(ui), 210.0, |ui| {
-        egui::Frame::new().inner_margin(8).show(ui, |ui| note(ui, into));
-        for id in game.unit_types.keys().filter(|id| option(ui, &game.name_of(Kind::UnitType, id), false)) {
-            orders::add_unit(scope, Some(id.clone()));
-        }
-    });
+    widgets::menu(
+        &Button::new("Add a unit")
+            .tip("Choose its type. It joins the formation that is selected.")
+            .icon(icons::PLUS)
+            .show(ui),
+        210.0,
+        |ui| {
+            egui::Frame::new().inner_margin(8).show(ui, |ui| note(ui, into));
+            for id in game.unit_types.keys().filter(|id| option(ui, &game.name_of(Kind::UnitType, id), false)) {
+                orders::add_unit(scope, Some(id.clone()));
+            }
+        },
+    );
 }
 
 fn tools(ui: &mut Ui, scope: &mut Scope, listing: &Listing, is_narrow: bool) {

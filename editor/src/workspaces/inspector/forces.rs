@@ -51,10 +51,10 @@ pub fn units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
     );
     block(ui, 16, |ui| {
         ui.horizontal_wrapped(|ui| {
-            if Button::new("Copy").icon(icons::COPY).clicked(ui) {
+            if Button::new("Copy").tip("Add a unit like this one").icon(icons::COPY).clicked(ui) {
                 orders::copy_units(scope);
             }
-            if Button::new("Delete from the game").icon(icons::TRASH).clicked(ui) {
+            if Button::new("Delete from the game").tip("It leaves every scenario too").icon(icons::TRASH).clicked(ui) {
                 orders::delete_units(scope, ids.to_vec());
             }
             if let [id] = ids {
@@ -115,14 +115,19 @@ fn placement(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
     ui.label(if is_shared { Placement::describe(placement, scope.game()) } else { "In several places".into() });
     ui.horizontal_wrapped(|ui| {
         match placement {
-            Some(Placement::Arrives(id, _)) if Button::new("Show in the schedule").clicked(ui) => {
+            Some(Placement::Arrives(id, _))
+                if Button::new("Show in the schedule").tip("Go to the reinforcement that brings it").clicked(ui) =>
+            {
                 scope.desk.selection = Selection::Reinforcement(id.clone());
                 scope.desk.go_to(Workspace::Schedule);
             }
             Some(Placement::Arrives(..)) => {}
             _ if scope.desk.workspace == Workspace::Map => {}
-            _ if Button::new(if placement.is_some() { "Show on the map" } else { "Go to the map" }).clicked(ui) => {
-                scope.desk.take_up(Tool::Select);
+            _ if Button::new(if placement.is_some() { "Show on the map" } else { "Go to the map" })
+                .tip("Units are set up by dragging them on the map")
+                .clicked(ui) =>
+            {
+                scope.desk.take_up(Tool::SELECT);
                 project
                     .piles
                     .iter()
@@ -131,7 +136,9 @@ fn placement(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
             }
             _ => {}
         }
-        if ids.iter().any(|id| project.placements.contains_key(id)) && Button::new("Back to the tray").clicked(ui) {
+        if ids.iter().any(|id| project.placements.contains_key(id))
+            && Button::new("Back to the tray").tip("Take it out of this scenario. It stays in the game.").clicked(ui)
+        {
             orders::withdraw(scope, forces.clone());
         }
     });

@@ -2,7 +2,7 @@
 
 use super::{delete_button, nameplate, places};
 use crate::canvas::paint_in;
-use crate::command::Command;
+use crate::state::Command;
 use crate::state::{Scope, Selection};
 use crate::widgets::fields::{self, Field};
 use crate::widgets::{self, Button, block, icons, labelled, note, section};
@@ -58,7 +58,11 @@ pub fn game(ui: &mut Ui, scope: &mut Scope) {
                 "A track brings units to the map, box by box. Choose a track box in the palette, then click beside the map.",
             );
         }
-        if Button::new("Add a track").icon(icons::PLUS).clicked(ui) {
+        if Button::new("Add a track")
+            .tip("A chain of boxes beside the map, by which reinforcements approach")
+            .icon(icons::PLUS)
+            .clicked(ui)
+        {
             scope.run(Command::AddTrack);
         }
     });
@@ -67,7 +71,7 @@ pub fn game(ui: &mut Ui, scope: &mut Scope) {
             ui,
             "Terrain costs, combat and the sequence of play are under Rules. This form has every value of the game.",
         );
-        if Button::new("All settings…").clicked(ui) {
+        if Button::new("All settings…").tip("Every value that the game holds, in one form").clicked(ui) {
             scope.run(Command::Settings);
         }
     });

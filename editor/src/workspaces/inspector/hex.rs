@@ -1,6 +1,7 @@
 //! The parts of a hex's inspector that say how it is drawn: its name, its terrains, its crossings.
 
 use crate::state::Scope;
+use crate::widgets::Control;
 use crate::widgets::fields::Field;
 use crate::widgets::looks::{paint_swatch, swatch, terrain_option};
 use crate::widgets::slider::{Slider, slide};
@@ -105,8 +106,9 @@ pub fn crossings(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
             labelled(ui, &format!("To {label}"), |ui| {
                 for (look, title) in [(RoadLook::Bridge, "Bridge"), (RoadLook::Ford, "Ford")] {
                     let is_there = ground.roads(side).iter().any(|&kind| road_look(game, kind).look == look);
-                    let button = Button::new(title).selected(is_there).show(ui);
-                    if button.accessible_name(format!("{title} to {label}")).clicked() {
+                    let button =
+                        Button::new(title).tip("Put one on this hexside, or take it away").selected(is_there).show(ui);
+                    if button.named(format!("{title} to {label}")).clicked() {
                         let step = format!("{} a {}", if is_there { "Erase" } else { "Draw" }, look.word());
                         scope.edit(step, move |edit, _| edit.set_crossing(side, (!is_there).then_some(look)));
                     }
@@ -139,7 +141,7 @@ pub fn looks(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
                 row.rect.right_center() - egui::vec2(14.0, 0.0),
                 crate::theme::colors(ui).faint,
             );
-            looks::picker(&row.accessible_name(format!("Look of {name}")), scope, part, index);
+            looks::picker(&row.named(format!("Look of {name}")), scope, part, index);
         }
     });
 }

@@ -1,7 +1,7 @@
 //! The inspector of several selected hexes.
 
 use super::nameplate;
-use crate::command::Command;
+use crate::state::Command;
 use crate::state::drafting::{Draft, Hexes};
 use crate::state::{Layer, Scope, Selection, Tool};
 use crate::widgets::{self, Button, block, icons, labelled, note, section, stepper};
@@ -33,7 +33,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, selected: &Hexes) {
                 scope.run(Command::CutOutHexes);
             }
             if let Some(plain) = game.terrain.keys().next().cloned().filter(|_| !gaps.is_empty())
-                && Button::new(format!("Put {} back", count(gaps.len(), "hex"))).clicked(ui)
+                && Button::new(format!("Put {} back", count(gaps.len(), "hex")))
+                    .tip("Make these gaps part of the map again")
+                    .clicked(ui)
             {
                 scope.edit("Put hexes back", move |edit, _| edit.paint(&gaps, &plain));
             }
@@ -129,12 +131,16 @@ fn paint(ui: &mut Ui, scope: &mut Scope, hexes: &[Hex]) {
         })
     });
     ui.horizontal(|ui| {
-        if Button::new("Make a zone").icon(icons::ZONE).clicked(ui) {
+        if Button::new("Make a zone")
+            .tip("Name these hexes, to use them as a home, an entrance or an objective")
+            .icon(icons::ZONE)
+            .clicked(ui)
+        {
             let hexes = hexes.to_vec();
             scope.edit("Add a zone", move |edit, desk| {
                 let id = edit.add_zone()?;
                 edit.set(&paths::zone(&id).key("hexes"), edit.labels(&hexes))?;
-                desk.take_up(Tool::Zone);
+                desk.take_up(Tool::ZONE);
                 (desk.focus, desk.selection) = (Some(paths::zone(&id).key("name")), Selection::Zone(id));
                 Ok(())
             });

@@ -11,7 +11,7 @@ mod track;
 
 pub use reinforcement::entrance;
 
-use crate::command::Command;
+use crate::state::Command;
 use crate::state::{Named, Scope, Selection, Workspace};
 use crate::theme::colors;
 use crate::widgets::fields::annotate;
@@ -49,7 +49,7 @@ pub fn nameplate(ui: &mut Ui, name: &str, what: &str, icon: icons::Icon) {
 fn delete_button(ui: &mut Ui, scope: &mut Scope, name: &str) {
     widgets::block(ui, 16, |ui| {
         ui.horizontal_wrapped(|ui| {
-            if Button::new(name).icon(icons::TRASH).clicked(ui) {
+            if Button::new(name).tip("Undo brings it back   Del").icon(icons::TRASH).clicked(ui) {
                 scope.run(Command::Delete);
             }
             super::orders::selected_thing(scope).into_iter().for_each(|thing| id_button(ui, scope, thing));
@@ -60,7 +60,7 @@ fn delete_button(ui: &mut Ui, scope: &mut Scope, name: &str) {
 fn id_button(ui: &mut Ui, scope: &mut Scope, thing: Path) {
     let tip = format!("Records and changes know it as “{}”.", thing.last());
     if Button::new("Change id…").quiet().tip(tip).clicked(ui) {
-        super::questions::rename(scope, Named::Thing(thing));
+        super::things::rename(scope, Named::Thing(thing));
     }
 }
 
@@ -70,6 +70,7 @@ pub fn places(ui: &mut Ui, scope: &mut Scope, list: &Path, prompt: &str) {
     ui.horizontal(|ui| {
         let is_picking = scope.desk.picking.as_ref().is_some_and(|picking| picking.list == *list);
         let button = Button::new(if is_picking { "Done picking" } else { "Pick hexes" })
+            .tip("While picking, a click on the map puts a hex in this list or takes it out")
             .icon(icons::PIN)
             .selected(is_picking)
             .show(ui);

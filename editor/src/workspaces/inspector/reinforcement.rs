@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, id: &ReinforcementId) {
     arrival_odds::of_reinforcement(ui, scope, id);
     delete_button(ui, scope, "Back to the tray");
     block(ui, 16, |ui| {
-        if Button::new("Scenario settings…").clicked(ui) {
+        if Button::new("Scenario settings…").tip("Its length, command points and victory conditions").clicked(ui) {
             scope.desk.selection = Selection::Nothing;
             scope.desk.go_to(Workspace::Schedule);
         }

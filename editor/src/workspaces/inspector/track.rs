@@ -60,7 +60,7 @@ pub fn track_box(ui: &mut Ui, scope: &mut Scope, id: &BoxId) {
     arrival_odds::through_box(ui, scope, id);
     speeds(ui, scope, track_id, track);
     block(ui, 16, |ui| {
-        if Button::new("More about the track…").clicked(ui) {
+        if Button::new("More about the track…").tip("Its side, die, speeds and capacity").clicked(ui) {
             scope.desk.selection = Selection::Track(track_id.clone());
         }
     });

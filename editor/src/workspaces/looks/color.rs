@@ -2,6 +2,7 @@
 
 use crate::state::{Notice, Scope};
 use crate::theme::{RADIUS, color32, colors};
+use crate::widgets::Control;
 use crate::widgets::fields::enter_text;
 use crate::widgets::slider::{Slider, slide};
 use crate::widgets::{Button, labelled};
@@ -57,7 +58,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, path: &Path, current: Color) {
             }
         }
         let obstacle = scope.project.value(path).is_none().then(|| "It has the look's colour now.".into());
-        if Button::new("Use the look's colour").unless(obstacle).clicked(ui) {
+        if Button::new("Use the look's colour").tip("Forget the colour that was chosen").unless(obstacle).clicked(ui) {
             set(scope, path, None);
         }
     });
@@ -70,7 +71,7 @@ fn set(scope: &mut Scope, path: &Path, color: Option<Color>) {
 
 fn well(ui: &mut Ui, width: f32, ink: Color, selected: bool) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(width, 26.0), Sense::click());
-    response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Button, true, selected, ink));
+    response.describe(|| egui::WidgetInfo::selected(egui::Role::Button, true, selected, ink));
     ui.painter().rect(rect, RADIUS, color32(ink), (1.0, colors(ui).line), StrokeKind::Inside);
     if selected || response.hovered() || response.has_focus() {
         let edge = if selected { colors(ui).accent } else { colors(ui).second };

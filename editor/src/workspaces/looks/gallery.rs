@@ -41,9 +41,9 @@ fn offer(ui: &mut Ui, scope: &mut Scope, kind: &'static ReadyMade) {
             let row = edit.add_ready_made(kind)?;
             if desk.workspace == Workspace::Map {
                 let (tool, advice) = match kind.part {
-                    ChartPart::Terrain => (Tool::Brush, "Paint it on the map."),
-                    ChartPart::Hexsides => (Tool::Hexside, "Drag along hexsides to draw it."),
-                    ChartPart::Roads => (Tool::Road, "Drag from hex to hex to draw it."),
+                    ChartPart::Terrain => (Tool::BRUSH, "Paint it on the map."),
+                    ChartPart::Hexsides => (Tool::HEXSIDE, "Drag along hexsides to draw it."),
+                    ChartPart::Roads => (Tool::ROAD, "Drag from hex to hex to draw it."),
                 };
                 match kind.part {
                     ChartPart::Terrain => desk.terrain = Some(row.last().into()),

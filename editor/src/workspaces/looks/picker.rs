@@ -95,7 +95,7 @@ fn looks(ui: &mut Ui, scope: &mut Scope, part: ChartPart, row: &Path, current: &
     if !own.is_empty() {
         ui.horizontal(|ui| {
             widgets::beside(ui, "Your own colour or stamp is drawn in place of the look's.");
-            if widgets::Button::new("Use the look's").clicked(ui) {
+            if widgets::Button::new("Use the look's").tip("Go back to the stamp that comes with the look").clicked(ui) {
                 scope.edit("Use the look as it comes", move |edit, _| own.iter().try_for_each(|path| edit.unset(path)));
             }
         });

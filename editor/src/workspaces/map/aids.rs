@@ -1,6 +1,6 @@
-//! What helps the designer beside the tools: the scan, the questions to the rules and the minimap.
+//! What helps the designer beside the tools: the scan, and the questions to the rules.
 
-use super::{asking::Asking, minimap::Minimap, tracing::Tracing};
+use super::{asking::Asking, tracing::Tracing};
 use crate::canvas::Stage;
 use crate::state::Scope;
 use egui::Ui;
@@ -9,7 +9,6 @@ use egui::Ui;
 pub struct Aids {
     pub tracing: Tracing,
     pub asking: Asking,
-    minimap: Minimap,
 }
 
 impl Aids {
@@ -22,8 +21,7 @@ impl Aids {
         self.asking.draw(ui, scope, stage);
     }
 
-    pub fn over_counters(&mut self, ui: &Ui, scope: &mut Scope, stage: &Stage) {
+    pub fn over_counters(&mut self, scope: &mut Scope, stage: &Stage) {
         self.asking.draw_over_counters(scope, stage);
-        self.minimap.show(ui, scope, stage);
     }
 }

@@ -22,7 +22,8 @@ pub fn draw(stage: &Stage, project: &Project, desk: &Desk, is_idle: bool) {
     let pointer = stage.pointer().filter(|_| is_idle);
     let place = pointer.and_then(|point| project.place_at(point));
     let mut told: Vec<_> = place.and_then(|place| amended.places.get(&place)).into_iter().flatten().collect();
-    for pile in project.piles.iter().filter(|pile| desk.shows(Layer::Counters) && visible.contains(pile.point)) {
+    let has_marks = desk.shows(Layer::Counters) && stage.detail >= Detail::Plain && !amended.counters.is_empty();
+    for pile in project.piles.iter().take_while(|_| has_marks).filter(|pile| visible.contains(pile.point)) {
         let mut changes = pile.ids().filter_map(|id| amended.counters.get(id)).flatten().peekable();
         if changes.peek().is_some() {
             icons::change_mark(&stage.painter, stage.screen(pile.point + (COUNTER_SIZE / 2.0, -COUNTER_SIZE / 2.0)));

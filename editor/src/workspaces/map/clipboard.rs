@@ -1,6 +1,6 @@
 //! Hexes on the clipboard. They go there as text, so they can be pasted in another window too.
 
-use crate::command::Command;
+use crate::state::Command;
 use crate::state::{Notice, Scope, Tool};
 use crate::tools::patch;
 use crate::words::count;
@@ -49,6 +49,6 @@ fn lay(scope: &mut Scope, patch: Arc<Patch>, pointer: Option<Point>) {
     let Some(at) = pointed_at.or_else(|| ground.hexes().min_by_key(|&hex| layout.distance(middle, hex))) else {
         return;
     };
-    scope.desk.take_up(if scope.desk.tool.selects_hexes() { scope.desk.tool } else { Tool::Rectangle });
+    scope.desk.take_up(if scope.desk.tool.selects_hexes() { scope.desk.tool } else { Tool::RECTANGLE });
     patch::paste(scope, patch, at);
 }

@@ -2,7 +2,7 @@
 
 use super::clipboard;
 use crate::canvas::Stage;
-use crate::command::Command;
+use crate::state::Command;
 use crate::state::{Scope, Selection, Tool};
 use crate::tools::Stroke;
 use crate::widgets;
@@ -19,10 +19,10 @@ pub fn take(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<Strok
         None if desk.picking.is_some() && (is_escaped || widgets::is_pressed(ui, Key::Enter)) => desk.stop_picking(),
         None if !is_escaped => {}
         None if desk.map.draft.is_some() => desk.map.draft = None,
-        None if desk.tool == Tool::Select || (desk.tool.selects_hexes() && desk.selection != Selection::Nothing) => {
+        None if desk.tool == Tool::SELECT || (desk.tool.selects_hexes() && desk.selection != Selection::Nothing) => {
             desk.selection = Selection::Nothing
         }
-        None => desk.tool = Tool::Select,
+        None => desk.tool = Tool::SELECT,
     }
     if widgets::is_keyboard_claimed(ui) || stroke.is_some() || scope.desk.map.draft.is_some() {
         return;

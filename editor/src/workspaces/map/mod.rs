@@ -17,10 +17,10 @@ pub use reshaping::Outlook;
 
 use super::{findings, inspector, tray};
 use crate::canvas::{Canvas, Stage, point};
-use crate::command::{Command, TOOLS};
+use crate::state::Command;
 use crate::state::{Scope, Selection, Tool};
 use crate::theme::{self, colors};
-use crate::tools::{self, Hold, Keys, Stroke};
+use crate::tools::{self, Hold, Keys, RAIL, Stroke};
 use crate::widgets::{Button, icons, pieces::Carried};
 use egui::{CursorIcon, Panel, Ui, vec2};
 
@@ -59,43 +59,30 @@ pub fn show(
         take_pointer(ui, scope, &stage, stroke);
         aids.under_counters(ui, scope, &stage);
         overlay::draw(ui, scope, &stage, stroke.as_ref());
-        aids.over_counters(ui, scope, &stage);
+        aids.over_counters(scope, &stage);
+        if let Some(ends) = stage.take_keyboard(project.ground(), &mut scope.desk.camera) {
+            let [from, to] = ends.map(|hex| project.ground().layout.centre(hex));
+            Stroke::press(scope, from, Keys { shift: false, command: false }).release(scope, to);
+        }
+        minimap::show(ui, scope, &stage, canvas);
         picking_banner(ui, scope, &stage);
     });
 }
 
 fn rail(ui: &mut Ui, scope: &mut Scope) {
     // In a low window the buttons shrink, so that every tool stays in sight.
-    let count = TOOLS.iter().map(|group| group.len()).sum::<usize>() as f32;
-    let pitch = ((ui.available_height() - 10.0 * (TOOLS.len() - 1) as f32) / count).clamp(20.0, 38.0).floor();
+    let count = RAIL.iter().map(|group| group.len()).sum::<usize>() as f32;
+    let pitch = ((ui.available_height() - 10.0 * (RAIL.len() - 1) as f32) / count).clamp(20.0, 38.0).floor();
     let height = (pitch - 1.0).min(34.0);
     ui.spacing_mut().item_spacing.y = pitch - height;
-    for (index, group) in TOOLS.iter().enumerate() {
+    for (index, group) in RAIL.iter().enumerate() {
         if index > 0 {
             ui.separator();
         }
-        for &command in *group {
-            let Command::Use(tool) = command else { continue };
-            let icon = match tool {
-                Tool::Select => icons::SELECT,
-                Tool::Rectangle => icons::RECTANGLE,
-                Tool::Lasso => icons::LASSO,
-                Tool::Wand => icons::WAND,
-                Tool::Brush => icons::BRUSH,
-                Tool::Line => icons::LINE,
-                Tool::Ring => icons::RING,
-                Tool::Fill => icons::FILL,
-                Tool::Pick => icons::PICK,
-                Tool::Hexside => icons::HEXSIDE,
-                Tool::Road => icons::ROAD,
-                Tool::Level => icons::LEVEL,
-                Tool::Erase => icons::ERASE,
-                Tool::Name => icons::NAME,
-                Tool::Zone => icons::ZONE,
-                Tool::Box => icons::TRACK,
-            };
-            let tip = format!("{}   {}", tool.name(), command.shortcut_text(ui.ctx()));
-            if Button::icon_only(icon, command.name())
+        for tool in group.iter().map(|kit| kit.tool) {
+            let command = Command::Use(tool);
+            let tip = format!("{}   {}", tool.name, command.shortcut_text(ui.ctx()));
+            if Button::icon_only(tool.icon, command.name())
                 .height(height)
                 .selected(scope.desk.tool == tool)
                 .tip(tip)
@@ -112,7 +99,7 @@ fn take_pointer(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<S
         && let Some(carried) = stage.response.dnd_release_payload::<Carried>()
     {
         tools::set_up(scope, &carried.0, &place);
-        scope.desk.take_up(Tool::Select);
+        scope.desk.take_up(Tool::SELECT);
     }
     let (pointer, egui::Modifiers { shift, command, .. }) = ui.input(|input| (input.pointer.clone(), input.modifiers));
     let Some(here) = pointer.interact_pos() else { return };
@@ -137,9 +124,9 @@ fn take_pointer(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<S
             Some(Stroke { hold: Hold::Sheet | Hold::Box(..) | Hold::Units(_) | Hold::Patch(..), has_moved: true, .. }) => {
                 CursorIcon::Grabbing
             }
-            None if (scope.desk.tool == Tool::Select || scope.desk.tool.selects_hexes())
+            None if (scope.desk.tool == Tool::SELECT || scope.desk.tool.selects_hexes())
                 && matches!(&scope.desk.selection, Selection::Hexes(hexes) if hexes.contains(&scope.project.ground().layout.hex_at(on_sheet(here)))) => CursorIcon::Move,
-            _ if scope.desk.tool == Tool::Select && scope.desk.picking.is_none() => CursorIcon::Default,
+            _ if scope.desk.tool == Tool::SELECT && scope.desk.picking.is_none() => CursorIcon::Default,
             _ => CursorIcon::Crosshair,
         });
     }
@@ -158,7 +145,7 @@ fn picking_banner(ui: &Ui, scope: &mut Scope, stage: &Stage) {
             .show(ui, |ui| {
                 ui.horizontal(|ui| {
                     ui.label(egui::RichText::new(picking.prompt).font(theme::bold(13.0)));
-                    if Button::new("Done").icon(icons::TICK).clicked(ui) {
+                    if Button::new("Done").tip("Stop picking hexes   Enter").icon(icons::TICK).clicked(ui) {
                         scope.desk.stop_picking();
                     }
                 });

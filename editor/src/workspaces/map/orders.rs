@@ -1,6 +1,6 @@
 //! The commands about selected hexes and the map's shape.
 
-use crate::command::Command;
+use crate::state::Command;
 use crate::state::drafting::{Draft, NumberingDraft};
 use crate::state::{Scope, Tool};
 use crate::tools::patch;
@@ -15,7 +15,7 @@ pub fn run(command: Command, scope: &mut Scope) {
             let terrains: HashSet<_> = selected.iter().map(|&hex| ground.terrain(hex)).collect();
             let is_wanted = |&hex: &Hex| command == Command::SelectAllHexes || terrains.contains(ground.terrain(hex));
             scope.desk.select_hexes(Arc::new(ground.hexes().filter(is_wanted).collect()));
-            scope.desk.take_up(if scope.desk.tool.selects_hexes() { scope.desk.tool } else { Tool::Rectangle });
+            scope.desk.take_up(if scope.desk.tool.selects_hexes() { scope.desk.tool } else { Tool::RECTANGLE });
         }
         Command::TurnHexes(turn) => patch::turn(scope, turn),
         Command::ResizeMap => scope.desk.begin_draft(Draft::Resize(Default::default())),

@@ -12,6 +12,7 @@ use sandtable_engine::document::Value;
 use sandtable_engine::hex::Hexside;
 use sandtable_engine::model::{BoxKind, Kind};
 use sandtable_engine::scene::{Card, Drawing, Face, Pen, box_outline, box_size, ink, terrain_look};
+use std::collections::HashSet;
 
 pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) {
     let (project, desk) = (scope.project, &*scope.desk);
@@ -32,9 +33,9 @@ pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) 
             .for_each(|card| marks::selected(drawing, Drawing::square(card.rect).into())),
         _ => {}
     });
-    let is_selected =
-        |pile: &&Pile| desk.shows(Layer::Counters) && pile.ids().any(|id| desk.selected_units().contains(id));
-    let selected: Vec<_> = project.piles.iter().filter(is_selected).collect();
+    let chosen: HashSet<_> = desk.selected_units().iter().filter(|_| desk.shows(Layer::Counters)).collect();
+    let is_selected = |pile: &&Pile| pile.ids().any(|id| chosen.contains(id));
+    let selected: Vec<_> = project.piles.iter().take_while(|_| !chosen.is_empty()).filter(is_selected).collect();
     stage.draw(|drawing| selected.iter().for_each(|pile| marks::selected_pile(drawing, pile)));
     stage.draw_pieces(project, desk, &project.piles);
     if desk.shows(Layer::Changes) {
@@ -66,7 +67,7 @@ pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) 
     }
     if let [pile] = selected[..]
         && pile.units.len() > 1
-        && scope.desk.tool == Tool::Select
+        && scope.desk.tool == Tool::SELECT
         && stroke.is_none_or(|stroke| !stroke.has_moved)
     {
         fan_out(ui, scope, stage, pile, is_carrying);
@@ -104,7 +105,7 @@ fn areas(scope: &Scope, stage: &Stage) {
     let (project, desk, ground) = (scope.project, &*scope.desk, scope.project.ground());
     for id in scope.game().map.iter().flat_map(|map| map.zones.keys()) {
         let is_selected = desk.selection == Selection::Zone(id.clone());
-        if is_selected || desk.shows(Layer::Zones) || desk.tool == Tool::Zone {
+        if is_selected || desk.shows(Layer::Zones) || desk.tool == Tool::ZONE {
             let (hexes, color) = (ground.resolve(&[id]), if is_selected { ink::ACCENT } else { ink::HINT });
             stage.draw(|drawing| marks::area(drawing, stage, project, hexes.iter().copied(), color));
             let middle = hexes.get_index(hexes.len() / 2).map(|&hex| ground.layout.centre(hex));
@@ -152,7 +153,7 @@ fn preview(drawing: &mut Drawing, scope: &Scope, stage: &Stage, point: Point, st
         if stroke.is_some() { Erasing::Terrain } else { Erasing::at(desk, ground, point) },
         stroke.map(|stroke| &stroke.hold),
     ) {
-        (Tool::Box, _, None) if desk.picking.is_none() && project.sheet.box_at(point).is_none() => {
+        (Tool::BOX, _, None) if desk.picking.is_none() && project.sheet.box_at(point).is_none() => {
             let kind = desk.box_kind.unwrap_or(BoxKind::Town);
             if let Some(card) = project.sheet.card_near(point) {
                 marks::legal(
@@ -166,7 +167,7 @@ fn preview(drawing: &mut Drawing, scope: &Scope, stage: &Stage, point: Point, st
         _ if desk.picking.is_some() => marks::area(drawing, stage, project, [hex], ink::ACCENT),
         (_, _, Some(Hold::Corner(corner))) => drawing.line([layout.corner_point(*corner), point], trail),
         (_, _, Some(Hold::Road(from))) => drawing.line([layout.centre(*from), point], trail),
-        (Tool::Hexside, ..) | (Tool::Erase, Erasing::Hexsides, _) => {
+        (Tool::HEXSIDE, ..) | (Tool::ERASE, Erasing::Hexsides, _) => {
             layout
                 .ends(layout.hexside_near(point))
                 .into_iter()
@@ -175,12 +176,12 @@ fn preview(drawing: &mut Drawing, scope: &Scope, stage: &Stage, point: Point, st
         (_, _, Some(Hold::Marquee { .. } | Hold::Patch(..))) => {}
         (_, _, Some(Hold::Shape(_))) => drawing
             .line([layout.centre(layout.hex_at(stroke.map_or(point, |it| it.origin))), layout.centre(hex)], trail),
-        (Tool::Brush | Tool::Level | Tool::Line | Tool::Ring, ..) | (Tool::Erase, Erasing::Terrain, _) => {
+        (Tool::BRUSH | Tool::LEVEL | Tool::LINE | Tool::RING, ..) | (Tool::ERASE, Erasing::Terrain, _) => {
             let terrain = desk
                 .terrain
                 .as_ref()
                 .and_then(|id| scope.game().terrain.get_index_of(id))
-                .filter(|_| desk.tool != Tool::Erase);
+                .filter(|_| desk.tool != Tool::ERASE);
             let color = if tools::paints_level(desk) {
                 ink::level(desk.level)
             } else {
@@ -189,17 +190,17 @@ fn preview(drawing: &mut Drawing, scope: &Scope, stage: &Stage, point: Point, st
             let hexes = tools::brush(desk, ground, hex);
             hexes
                 .iter()
-                .filter(|_| stroke.is_none() && desk.tool != Tool::Erase)
+                .filter(|_| stroke.is_none() && desk.tool != Tool::ERASE)
                 .for_each(|&hex| drawing.fill(layout.outline(hex), color.faded(0.75)));
             marks::rim(drawing, layout, &hexes.into_iter().collect(), ink::ACCENT);
         }
-        (Tool::Erase, Erasing::Roads, _) => {
+        (Tool::ERASE, Erasing::Roads, _) => {
             for other in ground.neighbours(hex).filter(|&other| !ground.roads(Hexside::between(hex, other)).is_empty())
             {
                 drawing.line([layout.centre(hex), layout.centre(other)], trail);
             }
         }
-        (Tool::Select | Tool::Box, ..) => {}
+        (Tool::SELECT | Tool::BOX, ..) => {}
         _ => marks::rim(drawing, layout, &[hex].into(), ink::ACCENT),
     }
 }

@@ -4,6 +4,7 @@ use crate::canvas::paint_in;
 use crate::state::{Layer, Scope, Selection, Tool};
 use crate::theme::{self, ON_PAPER, RADIUS, color32, colors};
 use crate::tools::paints_level;
+use crate::widgets::Control;
 use crate::widgets::{self, Button, Row, icons, line_of_text, note, segmented};
 use crate::workspaces::looks;
 use egui::{Align2, Painter, Rect, Response, Sense, StrokeKind, Ui, vec2};
@@ -27,7 +28,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     if adds_zone {
         scope.edit("Add a zone", |edit, desk| {
             let id = edit.add_zone()?;
-            desk.take_up(Tool::Zone);
+            desk.take_up(Tool::ZONE);
             (desk.focus, desk.selection) = (Some(paths::zone(&id).key("name")), Selection::Zone(id));
             Ok(())
         });
@@ -86,8 +87,7 @@ fn costs(cost: Option<&MoveCost>, sign: &str) -> String {
 
 fn terrain(ui: &mut Ui, scope: &mut Scope) {
     let (game, desk) = (scope.game(), &mut *scope.desk);
-    let is_painting =
-        (matches!(desk.tool, Tool::Brush | Tool::Fill | Tool::Pick) || desk.tool.is_shape()) && !paints_level(desk);
+    let is_painting = (desk.tool.paints_terrain() || desk.tool == Tool::PICK) && !paints_level(desk);
     let mut rows = Vec::new();
     for (index, (id, terrain)) in game.terrain.iter().enumerate() {
         let (name, cost) = (game.name_of(Kind::Terrain, id), costs(terrain.cost.as_ref(), ""));
@@ -97,7 +97,7 @@ fn terrain(ui: &mut Ui, scope: &mut Scope) {
             ..Row::new(&name, &cost, is_painting && desk.terrain.as_ref() == Some(id))
         };
         let row = row.show(ui, |painter, rect| {
-            paint_in(painter, &scene::terrain_swatch(scene::terrain_look(game, index)), (2.0, 1.76), rect)
+            paint_in(painter, &scene::terrain_swatch(scope.project.scenery.terrain[index].clone()), (2.0, 1.76), rect)
         });
         let row = row.on_hover_text(format!("{name}   {}\nRight-click to change its look.", index + 1));
         if row.clicked() {
@@ -111,10 +111,10 @@ fn terrain(ui: &mut Ui, scope: &mut Scope) {
         let sizes = [(0, "1 hex"), (1, "7"), (2, "19")];
         if let Some(radius) = segmented(ui, ui.available_width(), &sizes, Some(desk.brush_radius)) {
             desk.brush_radius = radius;
-            desk.take_up(if matches!(desk.tool, Tool::Level | Tool::Erase) || desk.tool.is_shape() {
+            desk.take_up(if matches!(desk.tool, Tool::LEVEL | Tool::ERASE) || desk.tool.is_shape() {
                 desk.tool
             } else {
-                Tool::Brush
+                Tool::BRUSH
             });
         }
         widgets::fields::tick_box(ui, &mut desk.map.paints_second, "As a second terrain")
@@ -136,27 +136,27 @@ fn lines(ui: &mut Ui, scope: &mut Scope) {
         rows.push_mut(row.show(ui, |painter, rect| on_paper(painter, rect.shrink(1.0), &swatch))).clicked()
     };
     for (index, (id, kind)) in game.hexsides.iter().enumerate() {
-        let selected = desk.tool == Tool::Hexside && desk.hexside.as_ref() == Some(id);
+        let selected = desk.tool == Tool::HEXSIDE && desk.hexside.as_ref() == Some(id);
         if is_chosen(
             game.name_of(Kind::Hexside, id),
             costs(kind.cost.as_ref(), "+"),
             selected,
-            scene::hexside_swatch(scene::hexside_look(game, index)),
+            scene::hexside_swatch(scope.project.scenery.hexsides[index]),
         ) {
             desk.hexside = Some(id.clone());
-            desk.take_up(Tool::Hexside);
+            desk.take_up(Tool::HEXSIDE);
         }
     }
     for (index, (id, kind)) in game.roads.iter().enumerate() {
-        let selected = desk.tool == Tool::Road && desk.road.as_ref() == Some(id);
+        let selected = desk.tool == Tool::ROAD && desk.road.as_ref() == Some(id);
         if is_chosen(
             game.name_of(Kind::Road, id),
             costs(kind.cost.as_ref(), ""),
             selected,
-            scene::road_swatch(scene::road_look(game, index)),
+            scene::road_swatch(scope.project.scenery.roads[index]),
         ) {
             desk.road = Some(id.clone());
-            desk.take_up(Tool::Road);
+            desk.take_up(Tool::ROAD);
         }
     }
     looks::pickers_on_right_click(&rows, scope, &[ChartPart::Hexsides, ChartPart::Roads]);
@@ -165,7 +165,7 @@ fn lines(ui: &mut Ui, scope: &mut Scope) {
 /// One of four choices across the palette.
 fn tile(ui: &mut Ui, width: f32, height: f32, name: &str, selected: bool) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::click());
-    response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Button, true, selected, name));
+    response.describe(|| egui::WidgetInfo::selected(egui::Role::Button, true, selected, name));
     if selected || response.hovered() || response.has_focus() {
         let (fill, edge) =
             if selected { (colors(ui).tint, colors(ui).accent) } else { (colors(ui).hover, colors(ui).hover) };
@@ -191,7 +191,7 @@ fn boxes(ui: &mut Ui, scope: &mut Scope) {
             width,
             52.0,
             &format!("{name} box"),
-            desk.tool == Tool::Box && desk.box_kind.unwrap_or(BoxKind::Town) == kind,
+            desk.tool == Tool::BOX && desk.box_kind.unwrap_or(BoxKind::Town) == kind,
         );
         paint_in(
             ui.painter(),
@@ -208,9 +208,15 @@ fn boxes(ui: &mut Ui, scope: &mut Scope) {
             colors(ui).second,
             width,
         );
-        if tile.clicked() {
+        let about = match kind {
+            BoxKind::Town => "A town on an approach track: the place beside the map where reinforcements gather",
+            BoxKind::Travel => "A stretch of road on an approach track",
+            BoxKind::Delay => "A bad stretch of an approach track: units roll a die to get out of it",
+            BoxKind::Entry => "The end of an approach track, which leads onto hexes of the map",
+        };
+        if tile.on_hover_text(about).clicked() {
             desk.box_kind = Some(kind);
-            desk.take_up(Tool::Box);
+            desk.take_up(Tool::BOX);
         }
     });
 }
@@ -251,7 +257,7 @@ fn zones(ui: &mut Ui, scope: &mut Scope) {
         let row = Row { lead: 16.0, height: 26.0, ..Row::new(&name, "", scope.desk.selection == selection) };
         if row.show(ui, |painter, rect| icons::ZONE.paint(painter, rect.center(), ink)).clicked() {
             scope.desk.selection = selection;
-            scope.desk.take_up(Tool::Zone);
+            scope.desk.take_up(Tool::ZONE);
         }
     }
 }
@@ -275,7 +281,7 @@ fn layers(ui: &mut Ui, scope: &mut Scope) {
             ..Row::new(layer.name(), state, false)
         }
         .show(ui, |painter, rect| icon.paint(painter, rect.center(), ink));
-        if row.clicked() {
+        if row.clone().on_hover_text(if is_shown { "Click to hide" } else { "Click to show" }).clicked() {
             scope.desk.toggle(layer);
         }
         if layer.can_be_locked() {

@@ -1,7 +1,7 @@
 //! The buttons that answer the prompt. They are laid out from the right.
 
 use super::{counter, order};
-use crate::command::Command;
+use crate::state::Command;
 use crate::state::{Playtest, Scope};
 use crate::widgets::{self, Button, fields::text_box, icons, pieces};
 use egui::{Key, Ui};
@@ -11,10 +11,10 @@ use sandtable_engine::play::{Input, Pending, Purchase};
 use sandtable_engine::rules::Arm;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
-    let state = playtest.state().clone();
+    let state = playtest.timeline().shared_state();
     match state.pending() {
         _ if playtest.seats.is_watching => {
-            if Button::new("Pause").icon(icons::PAUSE).primary().clicked(ui) {
+            if Button::new("Pause").tip("Stop at this moment").icon(icons::PAUSE).primary().clicked(ui) {
                 playtest.seats.is_watching = false;
                 playtest.rewind(playtest.timeline().now());
             }
@@ -25,18 +25,27 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
             }
             let (name, icon) =
                 if playtest.seats.is_paused { ("Let the bot go on", icons::PLAY) } else { ("Pause", icons::PAUSE) };
-            if Button::new(name).icon(icon).primary().clicked(ui) {
+            if Button::new(name)
+                .tip("While it is paused, you can look around or rewind")
+                .icon(icon)
+                .primary()
+                .clicked(ui)
+            {
                 playtest.seats.is_paused ^= true;
                 playtest.changes += 1;
             }
         }
         _ if state.verdict().is_some() => {
-            if Button::new("Play again").primary().clicked(ui) {
+            if Button::new("Play again")
+                .tip("Go back to the start. This game stays on the timeline.")
+                .primary()
+                .clicked(ui)
+            {
                 scope.run(Command::RestartPlaytest);
             }
         }
         _ if playtest.is_umpiring() => {
-            if Button::new("Back to play").icon(icons::PLAY).primary().clicked(ui) {
+            if Button::new("Back to play").tip("Stop being the umpire").icon(icons::PLAY).primary().clicked(ui) {
                 playtest.set_umpire(false);
             }
         }
@@ -60,7 +69,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
         Some(Pending::PlaceDrawn(_, unit)) => _ = counter(ui, playtest, *unit),
         Some(Pending::LoseExcess | Pending::Pick(..)) => {
             if let Some((harm, unit)) =
-                playtest.pick().and_then(|(harm, among)| Some((harm, row(ui, playtest, &among)?)))
+                playtest.state().pick().and_then(|(harm, among)| Some((harm, row(ui, playtest, &among)?)))
             {
                 playtest.play(&Input::Pick(harm, unit));
             }
@@ -72,7 +81,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
         }
         Some(Pending::Advance(_, among)) => {
             commit(ui, playtest, "Advance", Input::Advance(playtest.selected().to_vec()));
-            order(ui, playtest, Button::new("Stay"), Input::End);
+            order(ui, playtest, Button::new("Stay").tip("Do not advance"), Input::End);
             row(ui, playtest, among).into_iter().for_each(|unit| playtest.choose_to_advance(&[unit], among));
         }
     }
@@ -101,7 +110,7 @@ fn row(ui: &mut Ui, playtest: &Playtest, units: &[UnitIx]) -> Option<UnitIx> {
 
 /// The filled button, which Enter presses too.
 fn commit(ui: &mut Ui, playtest: &mut Playtest, name: &str, input: Input) {
-    order(ui, playtest, Button::new(name).primary().tip("Enter"), input.clone());
+    order(ui, playtest, Button::new(name).primary().tip(format!("{name}   Enter")), input.clone());
     if is_entered(ui) {
         playtest.play(&input);
     }
@@ -113,7 +122,7 @@ fn is_entered(ui: &Ui) -> bool {
 }
 
 fn orders(ui: &mut Ui, playtest: &mut Playtest) {
-    let (state, units) = (playtest.state().clone(), playtest.selected().to_vec());
+    let (state, units) = (playtest.timeline().shared_state(), playtest.selected().to_vec());
     if let Some(&(hex, _)) = playtest.hand.aim.as_ref() {
         match state.arm() {
             Some(Arm::Fire) => commit(ui, playtest, "Shoot", Input::Fire(units, hex)),
@@ -126,7 +135,7 @@ fn orders(ui: &mut Ui, playtest: &mut Playtest) {
         row(ui, playtest, &able).into_iter().for_each(|unit| playtest.toggle(unit, &able));
     } else {
         let pool = state.board().arrivals().find(|&pool| state.pending().is_none() && state.may_call(pool).is_ok());
-        let end = Button::new("End phase").icon(icons::TICK);
+        let end = Button::new("End phase").tip("Go on to the next phase").icon(icons::TICK);
         if (if pool.is_some() { end } else { end.primary() }).clicked(ui) {
             playtest.play(&Input::End);
         }
@@ -153,9 +162,8 @@ fn retreat(ui: &mut Ui, playtest: &mut Playtest) {
 fn pay_instead(ui: &mut Ui, playtest: &mut Playtest, units: Vec<UnitIx>, steps: &[Place]) {
     let (timeline, pay) =
         (playtest.timeline(), Input::Spend { units: units.clone(), on: Purchase::SkipDelay, by: None });
-    let before = timeline.so_far().nth_back(1).and_then(|step| step.moment.as_ref().ok());
-    let can_pay =
-        before.is_some_and(|it| it.state.position() == playtest.state().position() && it.state.after(&pay).is_ok());
+    let before = timeline.now().checked_sub(1).and_then(|place| timeline.state_at(place));
+    let can_pay = before.is_some_and(|it| it.position() == playtest.state().position() && it.after(&pay).is_ok());
     if can_pay && Button::new("Pay instead").tip("A command point from the pool avoids this roll.").clicked(ui) {
         playtest.rewind(timeline.now() - 1);
         playtest.play(&pay);
@@ -164,7 +172,7 @@ fn pay_instead(ui: &mut Ui, playtest: &mut Playtest, units: Vec<UnitIx>, steps: 
 }
 
 fn by_chance(ui: &mut Ui, playtest: &mut Playtest, name: String) {
-    if Button::new(name).icon(icons::DIE).primary().tip("Enter").clicked(ui) || is_entered(ui) {
+    if Button::new(name).icon(icons::DIE).primary().tip("Leave it to chance   Enter").clicked(ui) || is_entered(ui) {
         playtest.leave_to_chance();
     }
 }

@@ -1,6 +1,6 @@
 //! Keeping what has been played: as a record, a scenario or an example of play.
 
-use crate::command::Command;
+use crate::state::Command;
 use crate::state::{Notice, Playtest, Scope};
 use crate::widgets::{self, Button, Row, icons, option};
 use egui::Ui;

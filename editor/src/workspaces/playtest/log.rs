@@ -3,7 +3,7 @@
 use crate::state::{LogLine, Playtest, Project};
 use crate::theme::{self, colors};
 use crate::widgets::{self, fields::text_box, icons, pieces::paint_die};
-use crate::workspaces::rules::paper::set_in_type;
+use crate::workspaces::paper::set_in_type;
 use egui::{Panel, RichText, Sense, Ui, vec2};
 use sandtable_engine::board::{Board, Topic};
 use sandtable_engine::model::SectionId;

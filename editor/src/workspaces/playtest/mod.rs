@@ -65,7 +65,11 @@ fn hand_over(ui: &mut Ui, playtest: &mut Playtest, side: SideIx) {
         ui.heading(format!("Hand over to the {name} player"));
         note(ui, "Some forces are hidden. The other side looks away until its own turn comes.");
         ui.add_space(8.0);
-        if Button::new("Show me the map").primary().height(36.0).tip("Enter").clicked(ui)
+        if Button::new("Show me the map")
+            .primary()
+            .height(36.0)
+            .tip("Only once the other side looks away   Enter")
+            .clicked(ui)
             || widgets::is_pressed(ui, egui::Key::Enter)
         {
             playtest.take_seat();

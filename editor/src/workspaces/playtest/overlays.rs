@@ -11,6 +11,7 @@ use sandtable_engine::hex::{Crossing, Hex};
 use sandtable_engine::play::{Event, Pending};
 use sandtable_engine::rules::{Arm, Destination};
 use sandtable_engine::scene::{Detail, Drawing, ink};
+use std::collections::HashSet;
 
 pub struct Overlays<'a> {
     pub stage: &'a Stage,
@@ -75,25 +76,31 @@ impl Overlays<'_> {
             match state.pending() {
                 Some(&Pending::Advance(hex, _)) => self.light(drawing, Place::Hex(hex), false),
                 Some(Pending::MoraleRoll(check, _)) => self.light(drawing, state.position()[check.unit].at, true),
-                _ => playtest
+                _ => state
                     .pick()
                     .into_iter()
                     .flat_map(|(_, among)| among)
                     .for_each(|unit| self.light(drawing, state.position()[unit].at, true)),
             }
             let chosen = self.blow().map(|(hex, ..)| hex).filter(|_| hand.aim.is_some() || state.pending().is_some());
-            for hex in hand.targets.keys().copied().filter(|_| !hand.is_umpire).chain(chosen) {
+            for hex in hand
+                .targets
+                .keys()
+                .copied()
+                .filter(|&hex| !hand.is_umpire && self.mark(Place::Hex(hex)).is_some())
+                .chain(chosen)
+            {
                 marks::target(drawing, self.project.ground().layout.outline(hex).into(), Some(hex) == chosen);
             }
+            let able: HashSet<_> = hand.targets.values().flatten().collect();
             let is_ready = |&unit: &UnitIx| {
-                hand.targets.values().any(|able| able.contains(&unit))
-                    || state.march_of(&[unit]).is_ok_and(|march| march.halt.is_none())
+                able.contains(&unit) || state.march_of(&[unit]).is_ok_and(|march| march.halt.is_none())
             };
             let visible = self.stage.camera.visible().inflate(2.0, 2.0);
             for pile in playtest.piles.iter().filter(|pile| visible.contains(pile.point)) {
                 if pile.pieces.iter().any(|unit| hand.selected.contains(unit)) {
                     marks::selected_pile(drawing, pile);
-                } else if !hand.is_umpire && pile.pieces.iter().any(is_ready) {
+                } else if !hand.is_umpire && self.stage.detail >= Detail::Plain && pile.pieces.iter().any(is_ready) {
                     marks::ready_pile(drawing, pile);
                 }
             }

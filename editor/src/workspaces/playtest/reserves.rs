@@ -7,10 +7,10 @@ use crate::words::count;
 use egui::Ui;
 use sandtable_engine::board::{ArrivalIx, Place, Status, UnitIx};
 use sandtable_engine::model::PhaseKind;
-use sandtable_engine::play::{Event, Input, Pending};
+use sandtable_engine::play::{Event, Input, Pending, State};
 
 pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
-    let state = playtest.state().clone();
+    let state = playtest.timeline().shared_state();
     let (board, position) = (state.board(), state.position());
     let units = |test: &dyn Fn(UnitIx) -> bool| board.units().filter(|&unit| test(unit)).collect::<Vec<_>>();
     if playtest.hand.is_umpire {
@@ -18,10 +18,9 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
         let chosen = tray(ui, playtest, "Off the map", &off, "Click a counter and then a hex or box to put it there.");
         return chosen.into_iter().for_each(|unit| playtest.select(vec![unit]));
     }
-    board.arrivals().for_each(|arrival| due(ui, playtest, arrival));
+    board.arrivals().for_each(|arrival| due(ui, playtest, &state, arrival));
     let is_replacing = state.phase().kind == PhaseKind::Replace;
-    let reduced =
-        units(&|unit| is_replacing && state.acts(unit) && position[unit].at != Place::Off && position[unit].step > 1);
+    let reduced = units(&|unit| is_replacing && state.is_fit_for_replacement(unit));
     if let Some(unit) = tray(ui, playtest, "Reduced", &reduced, "Click a counter to give it a step.") {
         playtest.play(&Input::Replace(unit, None));
     }
@@ -62,8 +61,7 @@ fn rewind_to_loss(playtest: &mut Playtest, unit: UnitIx) {
     before.into_iter().for_each(|stop| playtest.rewind(stop));
 }
 
-fn due(ui: &mut Ui, playtest: &mut Playtest, arrival: ArrivalIx) {
-    let state = playtest.state().clone();
+fn due(ui: &mut Ui, playtest: &mut Playtest, state: &State, arrival: ArrivalIx) {
     let (board, due) = (state.board(), state.due(arrival));
     if due.is_empty() {
         return;
@@ -74,7 +72,9 @@ fn due(ui: &mut Ui, playtest: &mut Playtest, arrival: ArrivalIx) {
         let clicked = counters(ui, playtest, &due);
         let Some(most) = board[arrival].draw else {
             clicked.into_iter().for_each(|unit| playtest.toggle(unit, &due));
-            if playtest.selected() != due && Button::new("Select them all").clicked(ui) {
+            if playtest.selected() != due
+                && Button::new("Select them all").tip("Then click a lit place to bring them on").clicked(ui)
+            {
                 playtest.select(due.clone());
             }
             let may_hide = board.markers().any(|marker| board[marker].side == state.phase().side);
@@ -89,7 +89,12 @@ fn due(ui: &mut Ui, playtest: &mut Playtest, arrival: ArrivalIx) {
         );
         match (state.pending(), clicked) {
             (Some(&Pending::Draw(pool)), Some(unit)) if pool == arrival => playtest.play(&Input::Draw(unit)),
-            _ => order(ui, playtest, Button::new("Draw from this pool"), Input::Call(arrival)),
+            _ => order(
+                ui,
+                playtest,
+                Button::new("Draw from this pool").tip("One of its units comes at random"),
+                Input::Call(arrival),
+            ),
         }
     });
 }

@@ -12,7 +12,7 @@ use sandtable_engine::play::{Input, Purchase, Ruling};
 use sandtable_engine::rules::{Factor, victory};
 
 pub fn show(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
-    let state = playtest.state().clone();
+    let state = playtest.timeline().shared_state();
     let (board, situation) = (state.board(), state.situation());
     let is_together = playtest.selected().iter().all(|&unit| state.position()[unit].at == place);
     heading(ui, &if is_together { format!("In {}", board.place_name(place)) } else { "Selected".into() }, |ui| {
@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
 
 /// A town may hold a whole army, so its units are listed by formation.
 fn stack(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
-    let state = playtest.state().clone();
+    let state = playtest.timeline().shared_state();
     let (board, mut stack) = (state.board(), state.position().stack(place).to_vec());
     stack.retain(|&piece| board[piece].marker.is_none() || board[piece].side == playtest.viewer());
     let mut formations = indexmap::IndexMap::<_, Vec<_>>::new();
@@ -115,7 +115,7 @@ fn hidden_force(ui: &mut Ui, playtest: &mut Playtest, marker: UnitIx) {
         },
     );
     counters(ui, playtest, &playtest.state().position().troops(playtest.board(), marker));
-    order(ui, playtest, Button::new("Reveal"), Input::Reveal(marker));
+    order(ui, playtest, Button::new("Reveal").tip("Show what this marker stands for"), Input::Reveal(marker));
 }
 
 fn hide(ui: &mut Ui, playtest: &mut Playtest) {
@@ -151,7 +151,7 @@ fn rulings(ui: &mut Ui, playtest: &mut Playtest) {
 }
 
 fn march(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
-    let state = playtest.state().clone();
+    let state = playtest.timeline().shared_state();
     let Ok(march) = playtest.hand.reach.as_ref().map(|reach| reach.start().clone()) else { return };
     let left = match place {
         _ if march.halt.is_some() => "Its move is over.".into(),
@@ -166,14 +166,17 @@ fn march(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
         track_orders(ui, playtest);
     } else if state.situation().step(&march, Place::Off).is_ok() {
         let exits = march.units().all(|unit| victory::scores_exit(state.board(), state.position(), unit));
-        if Button::new(if exits { "Exit the map" } else { "Leave the map, and be lost" }).clicked(ui) {
+        if Button::new(if exits { "Exit the map" } else { "Leave the map, and be lost" })
+            .tip("Step off the edge of the map. There is no way back.")
+            .clicked(ui)
+        {
             playtest.go_to(Place::Off);
         }
     }
 }
 
 fn track_orders(ui: &mut Ui, playtest: &mut Playtest) {
-    let (state, units) = (playtest.state().clone(), playtest.selected().to_vec());
+    let (state, units) = (playtest.timeline().shared_state(), playtest.selected().to_vec());
     let board = state.board();
     order(ui, playtest, Button::new("Turn around").tip("It takes their whole move."), Input::Turn(units.clone()));
     let commanders = units.iter().copied().filter(|&unit| board[unit].points > 0).map(Some);

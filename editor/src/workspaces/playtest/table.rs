@@ -26,6 +26,19 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut 
     overlays.under_counters();
     stage.draw_pieces(project, scope.desk, &playtest.piles);
     overlays.over_counters();
+    if let Some([from, to]) = stage.take_keyboard(project.ground(), &mut scope.desk.camera) {
+        let pile_in = |playtest: &Playtest, hex| {
+            playtest
+                .piles
+                .iter()
+                .find(|pile| pile.place == Mark::Hex(hex))
+                .map_or(Vec::new(), |pile| pile.pieces.clone())
+        };
+        if from != to {
+            playtest.pick_up(&pile_in(playtest, from));
+        }
+        playtest.point_at(Place::Hex(to), &pile_in(playtest, to), from != to);
+    }
 }
 
 /// The part of the sheet on which counters stand or will arrive.
@@ -43,8 +56,11 @@ fn follow_play(ui: &Ui, scope: &mut Scope, playtest: &Playtest) {
     if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), now)) != now
         && playtest.state().pending().is_some()
     {
-        let unit =
-            playtest.pick().and_then(|(_, among)| among.first().copied()).or(playtest.selected().first().copied());
+        let unit = playtest
+            .state()
+            .pick()
+            .and_then(|(_, among)| among.first().copied())
+            .or(playtest.selected().first().copied());
         let mark = unit.and_then(|unit| Mark::of(playtest.board(), playtest.state().position()[unit].at));
         mark.and_then(|mark| scope.project.point_of(&mark))
             .into_iter()

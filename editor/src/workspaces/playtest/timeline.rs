@@ -2,6 +2,7 @@
 
 use crate::state::Playtest;
 use crate::theme::{self, colors};
+use crate::widgets::Control;
 use crate::widgets::{self, Button, icons, line_of_text, note, option};
 use egui::{Align2, Panel, Rect, RichText, Sense, Ui, WidgetInfo, pos2, vec2};
 use sandtable_engine::{Severity, play::Event, scene::side_color};
@@ -88,7 +89,7 @@ fn strip(ui: &mut Ui, playtest: &mut Playtest) {
         (colors(ui), ui.allocate_exact_size(vec2(ui.available_width(), 50.0), Sense::click_and_drag()));
     let (timeline, board, rect) = (playtest.timeline(), playtest.board(), rect.shrink2(vec2(10.0, 0.0)));
     let last = timeline.steps().len() - 1;
-    response.widget_info(|| {
+    response.describe(|| {
         WidgetInfo::labeled(egui::Role::Slider, true, format!("Timeline, at input {} of {last}", timeline.now()))
     });
     let pitch = (rect.width() / last.max(1) as f32).min(14.0);
@@ -98,13 +99,11 @@ fn strip(ui: &mut Ui, playtest: &mut Playtest) {
     for (place, (step, moment)) in
         timeline.steps().map_while(|step| Some((step, step.moment.as_ref().ok()?))).enumerate()
     {
-        if turns.last().is_none_or(|&(turn, _)| turn != moment.state.turn()) {
-            turns.push((moment.state.turn(), x(place)));
+        if turns.last().is_none_or(|&(turn, _)| turn != moment.turn) {
+            turns.push((moment.turn, x(place)));
         }
         if place < last {
             let fill = moment
-                .state
-                .phase()
                 .side
                 .map_or(colors.faint, |side| theme::color32(side_color(board.game(), Some(&board[side].id))));
             let fill = if place < timeline.now() { fill } else { fill.gamma_multiply(0.4) };

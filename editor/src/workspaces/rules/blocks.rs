@@ -190,7 +190,11 @@ fn matchups(ui: &mut Ui, scope: &mut Scope, list: &Path, member: &Shape) {
     }
     let first = scope.game().unit_types.keys().next().map(Value::from);
     let obstacle = first.is_none().then(|| "The game has no unit types.".into());
-    let button = Button::new("Add a matchup").icon(icons::PLUS).unless(obstacle).show(ui);
+    let button = Button::new("Add a matchup")
+        .tip("A modifier for one type of unit against another")
+        .icon(icons::PLUS)
+        .unless(obstacle)
+        .show(ui);
     let button = annotate_adder(ui, scope, list, button);
     if let Some(first) = first.filter(|_| button.clicked()) {
         let (list, matchup) = (list.clone(), Value::table([("attacker", first.clone()), ("defender", first)]));

@@ -10,8 +10,6 @@ use sandtable_engine::document::Path;
 use sandtable_engine::model::{Effects, Game, ResultsTable, codes_in};
 
 const BAR_HEIGHT: f32 = 23.0;
-/// Dice with more totals than this take too long to reckon while the window waits.
-const MOST_TOTALS: usize = 120;
 
 /// The colour of whoever a cell hurts, if anyone.
 pub fn ink(game: &Game, cell: &str, colors: &Colors) -> Option<Color32> {
@@ -27,9 +25,6 @@ pub fn ink(game: &Game, cell: &str, colors: &Colors) -> Option<Color32> {
 
 /// The last row of the table's grid.
 pub fn row(ui: &mut Ui, scope: &Scope, grid: &Grid, path: &Path, table: &ResultsTable) {
-    if table.die.unwrap_or_default().totals().count() > MOST_TOTALS {
-        return;
-    }
     let columns = remembered(ui, ("chances", path), scope.project, || {
         let owned = |column| table.chances(column, 0).into_iter().map(|(cell, chance)| (cell.to_owned(), chance));
         (0..table.columns.len()).map(|column| owned(column).collect()).collect::<Vec<Vec<_>>>()

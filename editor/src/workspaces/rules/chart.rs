@@ -1,29 +1,30 @@
 //! The terrain effects chart: a grid each for terrain, hexsides and roads.
 
-use super::{clipboard, page};
+use super::{page, pasting};
 use crate::state::Scope;
+use crate::widgets::Control;
 use crate::widgets::fields::{Field, annotate};
 use crate::widgets::grid::{self, Grid};
 use crate::widgets::looks::{paint_swatch, swatch};
 use crate::widgets::{self, Button, SWITCH_WIDTH, add_named};
 use crate::workspaces::looks;
-use crate::workspaces::questions::thing_menu;
+use crate::workspaces::things::thing_menu;
 use egui::{Rect, Ui, vec2};
 use sandtable_engine::document::Path;
 use sandtable_engine::edit::{ChartColumn, ChartPart, chart_as_text};
 use sandtable_engine::model::{Game, name_or_id};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
-    if let Some(text) = clipboard::take_paste(ui, scope) {
+    if let Some(text) = pasting::take_paste(ui, scope) {
         let at = cell_in_hand(ui, scope.game());
-        clipboard::paste(ui, scope, "Paste into the terrain chart", move |edit| edit.paste_chart(&text, at.as_ref()));
+        pasting::paste(ui, scope, "Paste into the terrain chart", move |edit| edit.paste_chart(&text, at.as_ref()));
     }
     let about = "A cost is in movement points, or “no” where a unit may not go. A negative shift helps the defender.";
     page::head(ui, scope, about, |ui, scope| {
         let reading = &scope.project.in_force.reading;
-        clipboard::buttons(ui, scope, || chart_as_text(reading))
+        pasting::buttons(ui, scope, || chart_as_text(reading))
     });
-    clipboard::outcome(ui, scope);
+    pasting::outcome(ui, scope);
     for part in ChartPart::ALL {
         ui.push_id(part.title(), |ui| self::part(ui, scope, part));
     }
@@ -61,12 +62,9 @@ fn part(ui: &mut Ui, scope: &mut Scope, part: ChartPart) {
             if let Some(name) = add_named(ui, add, example) {
                 scope.edit(add, move |edit, _| edit.add_to_chart(part, &name).map(drop));
             }
-            let gallery = Button::new("Ready-made…").show(ui);
-            looks::gallery(
-                &gallery.accessible_name(format!("Ready-made {}", part.title().to_lowercase())),
-                scope,
-                &[part],
-            );
+            let gallery =
+                Button::new("Ready-made…").tip("Add one that has its look and usual effects already").show(ui);
+            looks::gallery(&gallery.named(format!("Ready-made {}", part.title().to_lowercase())), scope, &[part]);
             page::citations(ui, scope, &part.path());
         },
     );

@@ -6,7 +6,7 @@ use crate::widgets::fields::{Field, annotate};
 use crate::widgets::grid::{self, Grid};
 use crate::widgets::{self, Button, SWITCH_WIDTH, add_named, ask_name, chip, dropdown, icons, note, option};
 use crate::workspaces::inspector;
-use crate::workspaces::questions::{self, thing_menu};
+use crate::workspaces::things::{self, thing_menu};
 use egui::{Rect, Ui};
 use sandtable_engine::document::{Path, Value};
 use sandtable_engine::model::{Kind, Unit, UnitTypeId, name_or_id, paths};
@@ -115,7 +115,7 @@ fn move_class(ui: &mut Ui, scope: &mut Scope, id: &UnitTypeId, label: &str) {
         if let Some(class) = current {
             ui.separator();
             if option(ui, &format!("Rename “{shown}”…"), false) {
-                questions::rename(scope, Named::MoveClass(class.clone()));
+                things::rename(scope, Named::MoveClass(class.clone()));
             }
         }
     });
@@ -134,7 +134,10 @@ fn markers(ui: &mut Ui, scope: &mut Scope) {
         scope,
         |ui, _| drop(widgets::title(ui, "Markers")),
         |ui, scope| {
-            let button = Button::new("Add a marker").icon(icons::PLUS).show(ui);
+            let button = Button::new("Add a marker")
+                .tip("A counter that shows a state, such as Routed")
+                .icon(icons::PLUS)
+                .show(ui);
             if let Some(name) = ask_name(&annotate(ui, scope, &list, button), "Such as Fired") {
                 let list = list.clone();
                 scope.edit("Add a marker", move |edit, _| edit.set_member(&list, name.into(), true));

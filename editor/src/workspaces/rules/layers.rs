@@ -3,10 +3,11 @@
 use super::page::{self, caption, card, help, rule_line, setting};
 use crate::state::{Action, Scope};
 use crate::theme::colors;
+use crate::widgets::Control;
 use crate::widgets::fields::Field;
 use crate::widgets::{self, Button, add_named, icons, note};
 use crate::workspaces::changes;
-use crate::workspaces::questions::thing_menu;
+use crate::workspaces::things::thing_menu;
 use egui::Ui;
 use sandtable_engine::document::Path;
 use sandtable_engine::layers::Layer;
@@ -103,7 +104,13 @@ fn layer_card(ui: &mut Ui, scope: &mut Scope, layer: &Layer, fields: impl FnOnce
                 }
                 let (label, icon) =
                     if is_target { ("Stop editing", icons::TICK) } else { ("Edit its changes", icons::PEN) };
-                if Button::new(label).icon(icon).show(ui).accessible_name(format!("{label}: {name}")).clicked() {
+                if Button::new(label)
+                    .tip("While it is being edited, what you change in any workspace goes into it")
+                    .icon(icon)
+                    .show(ui)
+                    .named(format!("{label}: {name}"))
+                    .clicked()
+                {
                     scope.actions.push(Action::ChooseTarget((!is_target).then(|| layer.clone())));
                 }
                 if let Layer::Variant(id) = layer {

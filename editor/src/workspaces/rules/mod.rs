@@ -3,12 +3,8 @@
 mod blocks;
 mod chances;
 mod chart;
-pub(super) mod clipboard;
-mod forces;
-pub mod labels;
+pub(super) mod forces;
 pub mod layers;
-pub mod page;
-pub mod paper;
 mod phase;
 mod results;
 mod rulebook;
@@ -16,8 +12,10 @@ mod sequence;
 mod tables;
 
 use super::findings;
+use super::{labels, page, paper, pasting};
 use crate::state::{Page, Scope};
 use crate::theme::colors;
+use crate::widgets::Control;
 use crate::widgets::{Row, icons, menu_heading};
 use egui::{Panel, Ui};
 use sandtable_engine::model::paths;
@@ -77,7 +75,7 @@ fn contents(ui: &mut Ui, scope: &mut Scope) {
                         colors(ui),
                     );
                 }
-                if row.accessible_name(format!("{} page", page.name())).clicked() {
+                if row.named(format!("{} page", page.name())).clicked() {
                     scope.desk.rules.turn_to(page);
                 }
             }
@@ -96,9 +94,4 @@ pub fn hint(page: Page) -> (&'static str, &'static [(&'static str, &'static str)
         Page::Variants | Page::Conditions => ("Click “Edit its changes”, then edit the game as usual.", &[]),
         _ => ("Every change takes effect at once, and can be undone.", &[("Esc", "give up an entry")]),
     }
-}
-
-/// Whether a finding has sent the designer to this value just now.
-pub fn is_sought(scope: &Scope, path: &sandtable_engine::document::Path) -> bool {
-    scope.desk.scroll_to_finding && scope.desk.revealed.as_ref().is_some_and(|revealed| revealed.starts_with(path))
 }

@@ -3,6 +3,7 @@
 use super::page::{self, caption, help, rule_line, setting};
 use crate::state::Scope;
 use crate::theme::colors;
+use crate::widgets::Control;
 use crate::widgets::fields::{Field, annotate, annotate_adder};
 use crate::widgets::{Button, dropdown, icons, id_list, menu, menu_heading, option, reorder};
 use crate::words::count;
@@ -120,7 +121,8 @@ fn steps(ui: &mut Ui, scope: &mut Scope, list: &Path) {
         let list = list.clone();
         scope.edit("Reorder the steps", move |edit, _| edit.move_member(&list, from, to));
     }
-    let button = Button::new("Add a step").icon(icons::PLUS).show(ui);
+    let button =
+        Button::new("Add a step").tip("One more thing that an activated formation does").icon(icons::PLUS).show(ui);
     menu(&annotate_adder(ui, scope, list, button), 240.0, |ui| {
         let mut offer = |ui: &mut Ui, name: &str, step: Value| {
             if option(ui, name, false) {
@@ -143,7 +145,7 @@ fn step(ui: &mut Ui, scope: &mut Scope, list: &Path, index: usize, member: &Valu
     let (path, number) = (list.member(index), index + 1);
     let fields = |ui: &mut Ui, scope: &mut Scope| {
         let (rect, grip) = ui.allocate_exact_size(vec2(18.0, 28.0), Sense::drag());
-        grip.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Handle of step {number}")));
+        grip.describe(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Handle of step {number}")));
         icons::GRIP.paint(ui.painter(), rect.center(), colors(ui).faint);
         reorder::handle(ui, &grip.on_hover_cursor(egui::CursorIcon::Grab), list, index);
         let width = (ui.available_width() - 16.0) / 3.0;

@@ -4,11 +4,12 @@ use super::labels;
 use super::page::{self, card, help, setting};
 use crate::state::{Desk, Scope};
 use crate::theme::{self, RADIUS, colors};
+use crate::widgets::Control;
 use crate::widgets::fields::Field;
 use crate::widgets::grid;
 use crate::widgets::{self, Button, Row, SWITCH_WIDTH, add_named, icons, line_of_text, note};
 use crate::words::count;
-use crate::workspaces::questions::thing_menu;
+use crate::workspaces::things::thing_menu;
 use egui::{Align2, Ui, vec2};
 use indexmap::IndexSet;
 use sandtable_engine::Severity;
@@ -46,7 +47,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             });
         let badge = row.rect.left_center() + vec2(30.0, 0.0);
         line_of_text(ui, badge, Align2::CENTER_CENTER, code.as_str(), theme::bold(12.5), colors.text, 46.0);
-        if row.accessible_name(format!("Result {code}")).clicked() {
+        if row.named(format!("Result {code}")).clicked() {
             scope.desk.rules.opened = Some(path);
         }
     }
@@ -90,7 +91,11 @@ fn form(ui: &mut Ui, scope: &mut Scope, result: &Path) {
         scope,
         |ui, _| drop(widgets::title(ui, format!("Result {code}"))),
         |ui, scope| {
-            scope.desk.rules.opened.take_if(|_| Button::new("Done").icon(icons::TICK).clicked(ui));
+            scope
+                .desk
+                .rules
+                .opened
+                .take_if(|_| Button::new("Done").tip("Close this form").icon(icons::TICK).clicked(ui));
             thing_menu(ui, scope, result);
         },
     );
@@ -157,9 +162,11 @@ pub fn offer_to_define(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &Resu
             ui.horizontal_wrapped(|ui| {
                 widgets::severity_icon(ui, Severity::Warning);
                 ui.label(format!("This table has {} that the game does not know.", count(unknown.len(), "code")));
-                for code in
-                    unknown.into_iter().take(12).filter(|code| Button::new(format!("Define {code}")).clicked(ui))
-                {
+                for code in unknown.into_iter().take(12).filter(|code| {
+                    Button::new(format!("Define {code}"))
+                        .tip("A table uses this code, but nothing says what it does")
+                        .clicked(ui)
+                }) {
                     scope.edit(format!("Define {code}"), move |edit, desk| define(edit, desk, &code));
                 }
             });

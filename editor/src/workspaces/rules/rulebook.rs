@@ -5,7 +5,7 @@ use super::{labels, paper};
 use crate::state::{Named, Scope};
 use crate::widgets::fields::{Field, annotate};
 use crate::widgets::{self, Button, add_named, chip, icons, note, search_menu};
-use crate::workspaces::questions::{self, thing_menu};
+use crate::workspaces::things::{self, thing_menu};
 use egui::Ui;
 use sandtable_engine::document::{Path, Value};
 use sandtable_engine::model::{Section, Shape, paths};
@@ -39,8 +39,8 @@ fn form(ui: &mut Ui, scope: &mut Scope, path: &Path, section: &Section) {
         |ui, _| drop(widgets::title(ui, format!("Section {}", path.last()))),
         |ui, scope| {
             thing_menu(ui, scope, path);
-            if Button::new("Renumber…").quiet().clicked(ui) {
-                questions::rename(scope, Named::Thing(path.clone()));
+            if Button::new("Renumber…").tip("References to it follow").quiet().clicked(ui) {
+                things::rename(scope, Named::Thing(path.clone()));
             }
         },
     );
@@ -50,7 +50,10 @@ fn form(ui: &mut Ui, scope: &mut Scope, path: &Path, section: &Section) {
     });
     let text = path.key("text");
     setting(ui, "Text", "An inserted value stands in braces here, and shows as itself on the page.", 130.0, |ui| {
-        let button = Button::new("Insert a value").icon(icons::PLUS).show(ui);
+        let button = Button::new("Insert a value")
+            .tip("The text then always shows what the game has")
+            .icon(icons::PLUS)
+            .show(ui);
         if let Some(value) = search_menu(&button, || choices(scope, false)) {
             let mut words = section.text.clone().unwrap_or_default();
             let at =
@@ -76,7 +79,11 @@ fn form(ui: &mut Ui, scope: &mut Scope, path: &Path, section: &Section) {
                 scope.edit("Change what a section governs", move |edit, _| edit.set_member(&list, member, false));
             }
         }
-        let button = Button::new("Add a rule").icon(icons::PLUS).height(24.0).show(ui);
+        let button = Button::new("Add a rule")
+            .tip("Refusals and the log cite this section for it")
+            .icon(icons::PLUS)
+            .height(24.0)
+            .show(ui);
         if let Some(rule) = search_menu(&annotate(ui, scope, &list, button), || choices(scope, true)) {
             let list = list.clone();
             scope.edit("Change what a section governs", move |edit, _| {

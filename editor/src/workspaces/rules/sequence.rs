@@ -6,7 +6,7 @@ use crate::state::Scope;
 use crate::theme::{self, colors};
 use crate::widgets::fields::{annotate, annotate_adder};
 use crate::widgets::{self, Button, Row, icons, line_of_text, menu, menu_heading, note, option, reorder};
-use crate::workspaces::questions::thing_menu_with;
+use crate::workspaces::things::thing_menu_with;
 use egui::{Align2, Rect, Response, Sense, Ui, vec2};
 use sandtable_engine::document::{Path, Value};
 use sandtable_engine::model::{Kind, PhaseId, SideId, paths};
@@ -18,7 +18,10 @@ fn list() -> Path {
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let rules = &scope.game().rules;
     page::head(ui, scope, "Every turn runs these phases in order. A phase may come more than once.", |ui, scope| {
-        let button = Button::new("Add a phase").icon(icons::PLUS).show(ui);
+        let button = Button::new("Add a phase")
+            .tip("It goes at the end of the turn. Drag it to its place.")
+            .icon(icons::PLUS)
+            .show(ui);
         let button = annotate_adder(ui, scope, &list(), button);
         menu(&button, 260.0, |ui| offer_phases(ui, scope));
         page::citations(ui, scope, &list());

@@ -1,13 +1,14 @@
 //! The combat tables, one at a time, as a grid.
 
 use super::page::{self, card};
-use super::{chances, clipboard, results};
+use super::{chances, pasting, results};
 use crate::state::Scope;
 use crate::theme::colors;
+use crate::widgets::Control;
 use crate::widgets::fields::{self, Field, annotate};
 use crate::widgets::grid::{self, Grid, ROW_HEIGHT};
 use crate::widgets::{Button, add_named, icons, menu, note, option};
-use crate::workspaces::questions::thing_menu;
+use crate::workspaces::things::thing_menu;
 use egui::{Key, Rect, Ui};
 use sandtable_engine::document::{Path, Value};
 use sandtable_engine::edit::table_as_text;
@@ -17,10 +18,10 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let (game, all) = (scope.game(), Path::of(["tables"]));
     let chosen = scope.desk.rules.table.as_ref().and_then(|path| game.tables.get_key_value(path.last()));
     let shown = chosen.or(game.tables.first()).map(|(id, table)| (all.key(id), table));
-    if let Some(text) = clipboard::take_paste(ui, scope) {
+    if let Some(text) = pasting::take_paste(ui, scope) {
         let at = shown.as_ref().and_then(|(path, table)| cell_in_hand(ui, path, table));
         let path = shown.as_ref().map(|(path, _)| path.clone());
-        clipboard::paste(ui, scope, "Paste a table", move |edit| {
+        pasting::paste(ui, scope, "Paste a table", move |edit| {
             let path = path.map_or_else(|| edit.add_table("Combat results"), Ok)?;
             edit.paste_table(&path, &text, at)
         });
@@ -28,7 +29,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let about = "A cell holds result codes split by spaces, or a dash for no effect. Each column is headed by its lowest value.";
     page::head(ui, scope, about, |ui, scope| {
         if let Some((_, table)) = &shown {
-            clipboard::buttons(ui, scope, || table_as_text(table));
+            pasting::buttons(ui, scope, || table_as_text(table));
         }
     });
     ui.horizontal_wrapped(|ui| {
@@ -42,9 +43,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             scope.edit("Add a table", move |edit, desk| edit.add_table(&name).map(|path| desk.rules.show(&path)));
         }
     });
-    clipboard::outcome(ui, scope);
+    pasting::outcome(ui, scope);
     let Some((path, table)) = shown else {
-        return drop(note(ui, "The game has no table yet. Add one, or paste one with Ctrl+V."));
+        return drop(note(ui, crate::words::keys("The game has no table yet. Add one, or paste one with Ctrl+V.")));
     };
     results::offer_to_define(ui, scope, &path, table);
     card(ui, |ui| settings(ui, scope, &path, table));
@@ -110,13 +111,15 @@ fn cells(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
         for (index, &roll) in rolls.iter().enumerate() {
             let (cells, row) = (grid.row(ui, ROW_HEIGHT), path.key("rows").key(roll));
             if !ui.is_rect_visible(cells[0].expand2(egui::vec2(f32::MAX / 4.0, 200.0)))
-                && !super::is_sought(scope, &row)
+                && !super::page::is_sought(scope, &row)
             {
                 continue;
             }
-            let opener =
-                Button::new(roll).quiet().show(&mut grid::centred(ui, &row, cells[0], 22.0 + 7.5 * roll.len() as f32));
-            menu(&opener.accessible_name(format!("Row {roll}")), 200.0, |ui| {
+            let opener = Button::new(roll)
+                .tip("Click for what can be done with this row")
+                .quiet()
+                .show(&mut grid::centred(ui, &row, cells[0], 22.0 + 7.5 * roll.len() as f32));
+            menu(&opener.named(format!("Row {roll}")), 200.0, |ui| {
                 if option(ui, "Delete this row", false) {
                     let row = row.clone();
                     scope.edit("Delete a row", move |edit, _| edit.unset(&row));
@@ -186,7 +189,7 @@ fn heading(ui: &mut Ui, scope: &mut Scope, table: &Path, column: usize, heading:
 fn offer_rows(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
     let (rows, totals) = (table.rows_by_roll(), table.die.unwrap_or_default().totals());
     ui.horizontal_wrapped(|ui| {
-        let button = Button::new("Add a column").icon(icons::PLUS).show(ui);
+        let button = Button::new("Add a column").tip("It goes at the right end").icon(icons::PLUS).show(ui);
         if button.clicked() {
             let (path, end) = (path.clone(), table.columns.len());
             scope.edit("Add a column", move |edit, _| edit.insert_column(&path, end));

@@ -2,6 +2,7 @@
 
 use crate::state::{Scope, Selection};
 use crate::theme::{self, RADIUS, colors};
+use crate::widgets::Control;
 use crate::widgets::{self, icons, line_of_text, pieces};
 use crate::words::count;
 use crate::workspaces::{arrival_odds::Outlook, inspector, orders};
@@ -109,8 +110,8 @@ fn heading(ui: &mut Ui, scope: &Scope, scenario: &Scenario, side: Option<&SideId
 /// The free part of a cell. What is dropped goes to its own side's column, whichever it fell in.
 fn take_drops(ui: &mut Ui, scope: &mut Scope, rect: Rect, turn: u32, side: Option<&SideId>) {
     let (game, colors) = (scope.game(), colors(ui));
-    let target = ui.interact(rect, ui.scope_id().with((turn, side)), Sense::CLICK);
-    target.widget_info(|| {
+    let target = ui.interact(rect, ui.scope_id().with((turn, side)), Sense::click());
+    target.describe(|| {
         egui::WidgetInfo::labeled(
             egui::Role::Cell,
             true,
@@ -155,7 +156,7 @@ impl Card<'_> {
         let (game, colors, selection) = (scope.game(), colors(ui), Selection::Reinforcement(self.id.clone()));
         let (name, is_selected) = (game.name_of_reinforcement(self.entry), scope.desk.selection == selection);
         let response = ui.interact(rect, ui.scope_id().with(self.id), Sense::click_and_drag());
-        response.widget_info(|| {
+        response.describe(|| {
             egui::WidgetInfo::selected(egui::Role::Button, true, is_selected, format!("Reinforcement {name}"))
         });
         let edge = if is_selected || response.has_focus() {

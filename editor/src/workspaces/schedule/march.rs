@@ -8,7 +8,7 @@ use crate::widgets::grid::{self, Grid};
 use crate::widgets::{self, Button, icons, line_of_text, note};
 use crate::words::{count, percent};
 use crate::workspaces::arrival_odds::Outlook;
-use crate::workspaces::rules::page::{self, remembered};
+use crate::workspaces::page::{self, remembered};
 use egui::{Align2, Rect, Sense, Ui, vec2};
 use sandtable_engine::analysis::arrivals::Chances;
 use sandtable_engine::analysis::jams::{Jams, MARCHES};

@@ -6,7 +6,7 @@ mod march;
 pub use march::March;
 
 use super::{findings, inspector, tray};
-use crate::command::Command;
+use crate::state::Command;
 use crate::state::{Action, Scope, Selection};
 use crate::widgets::{self, Button, Row, icons, note};
 use crate::words::count;

@@ -58,7 +58,8 @@ impl MapView {
             Placed::from(drawing)
         };
         let (ground_layers, has_grid) = ground(subject, area, detail, self.is_board);
-        let covered: FxHashSet<_> = self.piles.iter().map(|pile| subject.ground().layout.hex_at(pile.point)).collect();
+        let piles = self.piles.iter().filter(|pile| area.inflate(2.0, 2.0).contains(pile.point));
+        let covered: FxHashSet<_> = piles.clone().map(|pile| subject.ground().layout.hex_at(pile.point)).collect();
         let mut layers = vec![("Paper", drawn(&|it| it.fill(Drawing::square(area.inflate(1.0, 1.0)), ink::SHEET)))];
         layers.extend(
             ground_layers.into_iter().map(|(name, drawing)| (name, Placed::from(drawing).clipped(sheet.frame))),
@@ -73,7 +74,7 @@ impl MapView {
         layers.push(("Frame", drawn(&|it| sheet.draw_neat_line(it))));
         if self.choices.tracks {
             layers.push(("Title", drawn(&|it| sheet.draw_title(it))));
-            layers.push(("Tracks", drawn(&|it| sheet.draw_tracks(it, detail, |_, _| false))));
+            layers.push(("Tracks", drawn(&|it| sheet.draw_tracks(it, area, detail, |_, _| false))));
         } else {
             layers.push(("Entry hexes", drawn(&|it| sheet.draw_entry_hexes(it))));
         }
@@ -82,7 +83,6 @@ impl MapView {
         }
         layers.push(("Objectives", drawn(&|it| sheet.draw_objectives(it, subject.scenario(), detail))));
         layers.push(("Place names", drawn(&|it| scenery.draw_names(it, area, detail))));
-        let piles = self.piles.iter().filter(|pile| area.inflate(2.0, 2.0).contains(pile.point));
         layers.push(("Counters", drawn(&|it| piles.clone().for_each(|pile| pile.draw(it, subject.game(), detail)))));
         layers
     }

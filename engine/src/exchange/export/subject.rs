@@ -1,7 +1,7 @@
 //! The one edition of a game that is exported.
 
 use super::{Choices, ExportError, MOST_VECTOR_HEXES, refused};
-use crate::check::{Severity, check};
+use crate::check::Playable;
 use crate::document::{Path, Value};
 use crate::exchange::render::{Pictures, typeface::is_printable};
 use crate::file::Album;
@@ -123,8 +123,8 @@ impl Subject {
     }
 
     pub fn warnings(&self) -> Vec<String> {
-        let mut errors = check(&self.in_force.printed, &self.choices.edition);
-        errors.retain(|finding| finding.severity == Severity::Error);
+        let playable = Playable::after(&self.in_force.printed, &self.choices.edition, Some(&self.in_force));
+        let errors = playable.err().unwrap_or_default();
         let mut warnings = Vec::from_iter(errors.first().map(|first| match errors.len() {
             1 => format!("The game has an error: {}", first.headline),
             count => format!("The game has {count} errors. The first: {}", first.headline),
@@ -133,7 +133,8 @@ impl Subject {
         let pictures = PicturePath::all_in(&data).into_iter().chain(self.scan().and_then(|scan| scan.picture.clone()));
         let failures = BTreeSet::from_iter(pictures).into_iter().filter_map(|path| self.pictures.get(&path).err());
         warnings.extend(failures.map(|failure| format!("{failure} It is left out.")));
-        let letters = BTreeSet::from_iter(serde_json::to_string(&data).unwrap_or_default().chars());
+        let letters =
+            BTreeSet::from_iter(serde_json::to_string(&data).unwrap_or_default().chars().filter(|it| !it.is_ascii()));
         let lacking: String = letters.into_iter().filter(|&letter| !is_printable(letter)).take(12).collect();
         warnings.extend(
             (!lacking.is_empty())

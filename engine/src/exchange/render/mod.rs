@@ -1,11 +1,13 @@
 //! Drawings as pixels, as SVG and as PDF. All three are given the same few marks.
 
-pub mod pdf;
+mod painter;
+pub(super) mod pdf;
 mod pictures;
 pub mod raster;
-pub mod svg;
-pub mod typeface;
+pub(super) mod svg;
+pub(super) mod typeface;
 
+pub use painter::paint;
 pub use pictures::Pictures;
 
 use crate::model::Color;
@@ -58,7 +60,9 @@ impl Placed {
 
     /// Without the outlines that the clip hides wholly.
     fn marks(&self) -> impl Iterator<Item = Mark<'_>> {
-        let marks = self.drawing.shapes.iter().map(|shape| match shape {
+        let shown =
+            self.drawing.shapes.iter().filter(|shape| self.clip.is_none_or(|clip| shape.may_show_in(clip, self.pixel)));
+        let marks = shown.map(|shape| match shape {
             Shape::Region(outlines, color) => {
                 Mark::Fill(outlines.iter().flat_map(|outline| polyline(outline, true)).collect(), *color)
             }
@@ -72,14 +76,10 @@ impl Placed {
             Shape::Text(text) => Mark::Text(text),
             Shape::Picture(picture) => Mark::Picture(picture),
         });
-        marks.filter(|mark| {
-            let (path, reach) = match mark {
-                Mark::Fill(path, _) => (path, 0.0),
-                Mark::Line(path, line) => (path, line.width),
-                Mark::Text(text) => return !text.text.trim().is_empty(),
-                Mark::Picture(_) => return true,
-            };
-            !path.is_empty() && self.clip.is_none_or(|clip| clip.inflate(reach, reach).overlaps(path.control_box()))
+        marks.filter(|mark| match mark {
+            Mark::Fill(path, _) | Mark::Line(path, _) => !path.is_empty(),
+            Mark::Text(text) => !text.text.trim().is_empty(),
+            Mark::Picture(_) => true,
         })
     }
 
@@ -90,7 +90,7 @@ impl Placed {
 }
 
 fn polyline(points: &[Point], is_closed: bool) -> BezPath {
-    let mut path = BezPath::new();
+    let mut path = BezPath::with_capacity(points.len() + 1);
     let [first, others @ ..] = points else { return path };
     path.move_to(*first);
     others.iter().for_each(|&point| path.line_to(point));

@@ -5,7 +5,7 @@ use crate::model::PicturePath;
 use image::{RgbaImage, imageops};
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
-use tiny_skia::{ColorU8, Pixmap};
+use vello_cpu::{PixelMetadata, Pixmap, peniko::ImageAlphaType};
 
 #[derive(Default)]
 pub struct Pictures {
@@ -32,11 +32,10 @@ impl Pictures {
         if let Some(known) = halved.get(&(path.clone(), halvings)) {
             return Some(known.clone());
         }
-        let [width, height] = [whole.width(), whole.height()].map(|side| (side >> halvings).max(1));
-        let mut pixmap = Pixmap::new(width, height)?;
-        for (to, from) in pixmap.pixels_mut().iter_mut().zip(imageops::thumbnail(&*whole, width, height).pixels()) {
-            *to = ColorU8::from_rgba(from[0], from[1], from[2], from[3]).premultiply();
-        }
+        let [width, height] = [whole.width(), whole.height()].map(|side| (side >> halvings).clamp(1, u16::MAX.into()));
+        let bytes = imageops::thumbnail(&*whole, width, height).into_raw();
+        let pixmap =
+            Pixmap::from_parts(bytes, width as u16, height as u16, PixelMetadata::new(ImageAlphaType::Alpha, true));
         Some(halved.entry((path.clone(), halvings)).or_insert(pixmap.into()).clone())
     }
 }

@@ -12,7 +12,7 @@ mod tmx;
 pub use game::Becomes;
 pub use tiles::Tile;
 
-use crate::ReadError;
+use crate::file::ReadError;
 use crate::hex::{Layout, Orientation, Shifted};
 use crate::model::{MAX_MAP_SIDE, name_or_id};
 use cells::Cells;

@@ -43,7 +43,7 @@ pub fn describe(map: &Map, cells: &Cells, folder: &Path, notes: &mut Vec<String>
     let mut tiles = BTreeMap::new();
     for (holder, members) in by_tileset {
         let named = &map.tilesets[holder];
-        let external = named.source.as_deref().map(|source| open(&folder.join(source), notes));
+        let external = named.source.as_deref().map(|source| open(&beside(folder, source), notes));
         let (tileset, folder) = external.as_ref().map_or((named, folder), |(tileset, folder)| (tileset, folder));
         let mut palette = Palette { tileset, folder, held: None };
         tiles.extend(members.into_iter().map(|(index, id)| (index, palette.tile(id, notes))));
@@ -100,7 +100,7 @@ impl Palette<'_> {
 
     fn picture(&mut self, id: u32, entry: Option<&TileEntry>, notes: &mut Vec<String>) -> Option<RgbaImage> {
         let (tileset, own) = (self.tileset, entry.filter(|entry| entry.image.is_some()));
-        let file = self.folder.join(own.map_or(&tileset.image, |entry| &entry.image).as_ref()?.replace('\\', "/"));
+        let file = beside(self.folder, own.map_or(&tileset.image, |entry| &entry.image).as_ref()?);
         self.held.take_if(|(held, _)| *held != file);
         let read = || {
             let tell = |cause| notes.push(format!("The picture {} gives no colour: {cause}.", file.display()));
@@ -166,4 +166,10 @@ fn thumbnail(picture: RgbaImage) -> RgbaImage {
     } else {
         picture
     }
+}
+
+/// The file that a map names, whichever system wrote it. None is sought on another machine.
+fn beside(folder: &std::path::Path, name: &str) -> std::path::PathBuf {
+    let name = name.replace('\\', "/");
+    folder.join(if name.starts_with("//") { name.trim_start_matches('/') } else { &name })
 }

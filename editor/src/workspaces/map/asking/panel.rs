@@ -3,6 +3,7 @@
 use super::shading::Shading;
 use crate::state::{AskingDesk, Project, Scope, Topic, Yardstick};
 use crate::theme::colors;
+use crate::widgets::Control;
 use crate::widgets::{self, Button, dropdown, icons, labelled, note, option, segmented, stepper};
 use crate::words::findings;
 use egui::Ui;
@@ -82,7 +83,7 @@ fn choose_unit(ui: &mut Ui, project: &Project, asking: &mut AskingDesk) {
     labelled(ui, "Unit", |ui| {
         let name = asking.unit.as_ref().map_or("None".into(), |id| game.name_of(Kind::Unit, id));
         let short: String = name.chars().take(16).chain((name.chars().count() > 16).then_some('…')).collect();
-        let opener = Button::new(short).icon(icons::SEARCH).tip(name).show(ui).accessible_name("Unit to ask about");
+        let opener = Button::new(short).icon(icons::SEARCH).tip(name).show(ui).named("Unit to ask about");
         let described = |id: &UnitId| {
             let formation =
                 game.units[id].formation.iter().map(|id| format!(" · {}", game.name_of(Kind::Formation, id)));

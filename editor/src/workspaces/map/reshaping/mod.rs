@@ -98,7 +98,11 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, outlook: &mut Outlook) {
         if let Some(reason) = barred.as_ref().or(refusal.as_ref()) {
             ui.colored_label(colors(ui).error, reason);
         }
-        if barred.is_some() && Button::new("Edit the printed game").clicked(ui) {
+        if barred.is_some()
+            && Button::new("Edit the printed game")
+                .tip("Only the printed game can change its size or numbering")
+                .clicked(ui)
+        {
             scope.actions.push(Action::ChooseTarget(None));
         }
         let losses = outlook.reshaped().map_or(0, |reshaped| reshaped.losses.len());
@@ -110,10 +114,15 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, outlook: &mut Outlook) {
         }
         ui.horizontal(|ui| {
             let waiting = outlook.is_busy().then(|| "What it would do is still being worked out.".into());
-            if Button::new(verb).primary().unless(barred.or(obstacle.clone()).or(refusal).or(waiting)).clicked(ui) {
+            if Button::new(verb)
+                .tip("Units, zones and addenda are carried along. It can be undone.")
+                .primary()
+                .unless(barred.or(obstacle.clone()).or(refusal).or(waiting))
+                .clicked(ui)
+            {
                 carry_out(scope, reshaping);
             }
-            if Button::new("Cancel").clicked(ui) {
+            if Button::cancel().clicked(ui) {
                 scope.desk.map.draft = None;
             }
         });

@@ -147,7 +147,9 @@ fn guide(ui: &mut Ui, scope: &mut Scope, step: &mut Aligning, losses: &mut Losse
             ui.label(egui::RichText::new(prompt).font(theme::bold(13.5)).color(colors(ui).accent));
             sketch(ui, points.len());
             note(ui, "Take the outermost whole hexes of the map. The wheel zooms, and the right button pans.");
-            if !points.is_empty() && Button::new("Take back the last click").icon(icons::UNDO).clicked(ui) {
+            if !points.is_empty()
+                && Button::new("Take back the last click").tip("Click that hex again").icon(icons::UNDO).clicked(ui)
+            {
                 points.pop();
             }
             return false;
@@ -162,7 +164,7 @@ fn guide(ui: &mut Ui, scope: &mut Scope, step: &mut Aligning, losses: &mut Losse
             is_taken = offer(ui, scope, *lattice, losses);
         }
     }
-    if Button::new("Click the three again").quiet().icon(icons::UNDO).clicked(ui) {
+    if Button::new("Click the three again").tip("Start the alignment afresh").quiet().icon(icons::UNDO).clicked(ui) {
         *step = Aligning::START;
     }
     is_taken
@@ -218,7 +220,12 @@ fn offer(ui: &mut Ui, scope: &mut Scope, lattice: Lattice, losses: &mut Losses) 
         if is_alike { "Use this alignment".into() } else { format!("Align, and make the map {columns} × {rows}") };
     losses.follow(ui, scope.project, lattice);
     let waiting = losses.is_busy().then(|| "What would fall off is still being worked out.".into());
-    let fits_map = Button::new(name).icon(icons::TICK).primary().unless(waiting).clicked(ui);
+    let fits_map = Button::new(name)
+        .tip("Lay the grid on the picture like this")
+        .icon(icons::TICK)
+        .primary()
+        .unless(waiting)
+        .clicked(ui);
     losses.show(ui, scope.project, lattice);
     let keep = Button::new(format!("Align, and keep the map {} × {}", ground.columns, ground.rows))
         .unless((ground.layout != layout).then(|| "The map's hexes are not laid out as the picture's are.".into()));

@@ -8,9 +8,10 @@ mod proposing;
 pub use proposing::mark_hexes;
 
 use crate::canvas::{Gallery, Hung};
-use crate::command::Command;
+use crate::state::Command;
 use crate::state::{Action, Proofing, Scope, Work};
 use crate::theme::colors;
+use crate::widgets::Control;
 use crate::widgets::{self, Button, fields::tick_box, icons, labelled, note, segmented};
 use egui::{Panel, Ui};
 use sandtable_engine::edit::Gesture;
@@ -114,7 +115,12 @@ fn is_closed(ui: &mut Ui, title: &str, cross: &str) -> bool {
 fn invite(ui: &mut Ui, scope: &mut Scope) {
     widgets::block(ui, 16, |ui| {
         ui.label("Lay a scan, a photograph or a sketch of your map under the grid, and paint over it.");
-        if Button::new("Choose a picture…").icon(icons::FOLDER).primary().clicked(ui) {
+        if Button::new("Choose a picture…")
+            .tip("A scan or photograph of a map, as PNG or JPEG")
+            .icon(icons::FOLDER)
+            .primary()
+            .clicked(ui)
+        {
             scope.run(Command::ChooseScan);
         }
         note(ui, "Or drop a PNG or JPEG on this window. A copy of it is saved with the game.");
@@ -124,7 +130,7 @@ fn invite(ui: &mut Ui, scope: &mut Scope) {
 /// False if it cannot be shown.
 fn show_picture(ui: &mut Ui, scope: &mut Scope, picture: &PicturePath) -> bool {
     ui.horizontal(|ui| {
-        if widgets::picture_row(ui, picture, ui.available_width()).accessible_name("Choose another scan").clicked() {
+        if widgets::picture_row(ui, picture, ui.available_width()).named("Choose another scan").clicked() {
             scope.run(Command::ChooseScan);
         }
         if Button::icon_only(icons::TRASH, "Remove the scan").clicked(ui) {

@@ -50,15 +50,27 @@ impl Proposer {
         }
         let obstacle = self.is_busy().then(|| "The picture is being read.".into());
         ui.horizontal_wrapped(|ui| {
-            if is_pending && Button::new("Accept").icon(icons::TICK).clicked(ui) {
+            if is_pending
+                && Button::new("Accept")
+                    .tip("Keep the proposed terrain, and clear its marks")
+                    .icon(icons::TICK)
+                    .clicked(ui)
+            {
                 scope.desk.tracing.proposed.clear();
                 scope.desk.notice = Some(Notice::done("The proposed terrain is yours now."));
             }
             let name = if is_pending { "Propose again" } else { "Propose the rest" };
-            if Button::new(name).icon(icons::BULB).unless(obstacle).clicked(ui) {
+            if Button::new(name)
+                .tip("Give each hex the terrain of the painted hexes that it looks most like")
+                .icon(icons::BULB)
+                .unless(obstacle)
+                .clicked(ui)
+            {
                 self.start(ui, scope);
             }
-            if is_pending && Button::new("Undo the proposal").icon(icons::UNDO).clicked(ui) {
+            if is_pending
+                && Button::new("Undo the proposal").tip("Only what you painted stays").icon(icons::UNDO).clicked(ui)
+            {
                 let hexes: Vec<_> =
                     scope.desk.tracing.standing(ground).map(|(hex, _)| (hex, Swatches::BLANK)).collect();
                 scope.edit("Take the proposal back", move |edit, desk| {

@@ -105,7 +105,7 @@ impl Atlas {
                 .filter_map(|&goal| Some(board.ground().layout.distance(*board[entry].hexes.first()?, goal)))
                 .min();
             let pace = Pace { speed: board[entry].speed.normal().max(1) as usize, rolls: true };
-            for (start, route) in routes_to(board, entry, pace) {
+            for (start, route) in routes_to(board, &Vec::from_iter(board.boxes()), entry, pace) {
                 let moves = route.moves[0] + f64::from(hexes.unwrap_or(0)) / HEXES_A_MOVE;
                 if best[start.index()].is_none_or(|(least, _)| moves < least) {
                     best[start.index()] = Some((moves, route.backward.iter().rev().nth(1).copied()));

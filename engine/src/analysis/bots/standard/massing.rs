@@ -80,7 +80,9 @@ impl Attacker {
                 .filter(|&&next| next != NONE && survey.cells[next as usize].is_barred)
                 .count() as i32
         };
-        posts.sort_by_cached_key(|&index| (foes_beside(index) - board.ground().level(atlas.hex(index)), index != here));
+        posts.sort_by_cached_key(|&index| {
+            (foes_beside(index).saturating_sub(board.ground().level(atlas.hex(index))), index != here)
+        });
         (!posts.is_empty()).then_some(Self { unit, strength, posts })
     }
 }

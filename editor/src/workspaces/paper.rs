@@ -3,6 +3,7 @@
 use super::page::remembered;
 use crate::state::{Project, Scope};
 use crate::theme::{self, ON_PAPER, color32, colors};
+use crate::widgets::Control;
 use crate::widgets::icons;
 use crate::workspaces::changes::markup;
 use egui::text::{LayoutJob, TextFormat};
@@ -59,7 +60,7 @@ fn section(ui: &mut Ui, scope: &mut Scope, id: &SectionId, text: &LayoutJob, is_
         ui.add(egui::Label::new(text.clone()).wrap())
     });
     let response = ui.interact(rect.response.rect, ui.scope_id().with(id), Sense::click());
-    response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Button, true, is_open, format!("Section {id}")));
+    response.describe(|| egui::WidgetInfo::selected(egui::Role::Button, true, is_open, format!("Section {id}")));
     if is_open || response.hovered() || response.has_focus() {
         ui.painter().set(ground, egui::Shape::rect_filled(response.rect, 4, color32(ink::PALE)));
     }

@@ -1,6 +1,6 @@
-//! The one list that feeds the menus, the shortcuts and the command palette.
+//! All that the menus, the shortcuts and the command palette can ask for.
 
-use crate::state::{Layer, Tool, Topic, Workspace};
+use super::{Layer, Tool, Topic, Workspace};
 use egui::{Key, KeyboardShortcut, Modifiers};
 use sandtable_engine::hex::Turn;
 
@@ -75,111 +75,14 @@ pub enum Command {
     AddScenario,
     CopyScenario,
     DeleteScenario,
+    Tour,
     Shortcuts,
     About,
 }
 
 use Command::*;
 
-/// Each menu with its groups of commands.
-pub const MENUS: &[(&str, &[&[Command]])] = &[
-    (
-        "File",
-        &[
-            &[NewGame, Open, OpenByPath],
-            &[Save, SaveAs, SaveToPath, RestoreSave],
-            &[ImportMap, ImportUnits, ImportAddenda],
-            &[ExportMap, ExportKit, ExportModule],
-            &[ExportUnits, ExportAddenda, ExportBatch],
-            &[Close, Quit],
-        ],
-    ),
-    (
-        "Edit",
-        &[
-            &[Undo, Redo],
-            &[CutHexes, CopyHexes, PasteHexes, Delete],
-            &[SelectAllHexes, SelectLikeHexes],
-            &[
-                TurnHexes(Turn::Clockwise),
-                TurnHexes(Turn::Anticlockwise),
-                TurnHexes(Turn::Mirror),
-                TurnHexes(Turn::Flip),
-            ],
-            &[ResizeMap, CutOutHexes, Numbering],
-            &[Palette],
-        ],
-    ),
-    (
-        "View",
-        &[
-            &[
-                Show(Workspace::Map),
-                Show(Workspace::Forces),
-                Show(Workspace::Schedule),
-                Show(Workspace::Rules),
-                Show(Workspace::Addenda),
-                Show(Workspace::Balance),
-            ],
-            &[ZoomIn, ZoomOut, ZoomToFit, GoToHex, ToggleMinimap],
-            &[
-                Toggle(Layer::Findings),
-                Toggle(Layer::Changes),
-                Toggle(Layer::Counters),
-                Toggle(Layer::Names),
-                Toggle(Layer::Numbers),
-                Toggle(Layer::Zones),
-                Toggle(Layer::Roads),
-                Toggle(Layer::Hexsides),
-                Toggle(Layer::Terrain),
-                Toggle(Layer::Elevation),
-            ],
-            &[SwitchTheme],
-        ],
-    ),
-    (
-        "Aids",
-        &[
-            &[TraceScan, Blink],
-            &[Ask(Topic::Reach), Ask(Topic::Sight), Ask(Topic::Zones), Ask(Topic::Supply), Ask(Topic::Distance)],
-        ],
-    ),
-    ("Tools", TOOLS),
-    (
-        "Game",
-        &[
-            &[Playtest, RestartPlaytest],
-            &[SaveRecord, OpenRecord, SavePosition, SaveExample],
-            &[AddUnit, AddFormation, AddTrack, AddVariant, AddCondition],
-            &[AddAddendum, Compare, SecondPrinting],
-            &[AddScenario, CopyScenario, DeleteScenario],
-            &[Settings],
-        ],
-    ),
-    ("Help", &[&[Shortcuts, About]]),
-];
-
-pub const TOOLS: &[&[Command]] = &[
-    &[Use(Tool::Select), Use(Tool::Rectangle), Use(Tool::Lasso), Use(Tool::Wand)],
-    &[
-        Use(Tool::Brush),
-        Use(Tool::Line),
-        Use(Tool::Ring),
-        Use(Tool::Fill),
-        Use(Tool::Pick),
-        Use(Tool::Hexside),
-        Use(Tool::Road),
-        Use(Tool::Level),
-        Use(Tool::Erase),
-    ],
-    &[Use(Tool::Name), Use(Tool::Zone), Use(Tool::Box)],
-];
-
 impl Command {
-    pub fn all() -> impl Iterator<Item = Self> {
-        MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten().copied())
-    }
-
     pub fn name(self) -> String {
         match self {
             NewGame => "New game…",
@@ -228,8 +131,8 @@ impl Command {
             AskRules => "Ask the rules",
             Ask(topic) => return format!("Ask the rules: {}", topic.name().to_lowercase()),
             SwitchTheme => "Switch between dark and light",
-            Use(tool @ (Tool::Rectangle | Tool::Wand)) => tool.name(),
-            Use(tool) => return format!("{} tool", tool.name()),
+            Use(tool) if tool.name.starts_with("Select ") => tool.name,
+            Use(tool) => return format!("{} tool", tool.name),
             Playtest => "Start or leave the playtest",
             RestartPlaytest => "Restart the playtest",
             SaveRecord => "Save the record of play…",
@@ -252,6 +155,7 @@ impl Command {
             AddScenario => "Add a scenario",
             CopyScenario => "Copy this scenario",
             DeleteScenario => "Delete this scenario",
+            Tour => "Take the tour",
             Shortcuts => "Keyboard shortcuts",
             About => "About Sandtable",
         }
@@ -293,43 +197,10 @@ impl Command {
             Playtest => (plain, Key::F5),
             RestartPlaytest => (Modifiers::SHIFT, Key::F5),
             Shortcuts => (plain, Key::F1),
-            Use(Tool::Select) => (plain, Key::V),
-            Use(Tool::Rectangle) => (plain, Key::M),
-            Use(Tool::Lasso) => (plain, Key::L),
-            Use(Tool::Wand) => (plain, Key::W),
-            Use(Tool::Brush) => (plain, Key::B),
-            Use(Tool::Line) => (plain, Key::N),
-            Use(Tool::Ring) => (plain, Key::O),
-            Use(Tool::Fill) => (plain, Key::G),
-            Use(Tool::Pick) => (plain, Key::I),
-            Use(Tool::Hexside) => (plain, Key::S),
-            Use(Tool::Road) => (plain, Key::R),
-            Use(Tool::Level) => (plain, Key::H),
-            Use(Tool::Erase) => (plain, Key::E),
-            Use(Tool::Name) => (plain, Key::T),
-            Use(Tool::Zone) => (plain, Key::Z),
-            Use(Tool::Box) => (plain, Key::X),
+            Use(tool) => (plain, tool.key),
             _ => return None,
         };
         Some(KeyboardShortcut::new(modifiers, key))
-    }
-
-    /// The command whose keys have just been pressed. Bare letters and Delete belong to a text
-    /// field while one is being typed in.
-    pub fn pressed(ctx: &egui::Context) -> Option<Self> {
-        let is_typing = ctx.text_edit_focused();
-        let also = [(Redo, Key::Y), (ZoomIn, Key::Plus)]
-            .map(|(command, key)| (command, KeyboardShortcut::new(Modifiers::COMMAND, key)));
-        let mut shortcuts: Vec<_> =
-            Self::all().filter_map(|command| Some((command, command.shortcut()?))).chain(also).collect();
-        shortcuts.retain(|(command, _)| !(is_typing && matches!(command, Use(_) | Delete | Blink)));
-        // The Map workspace reads these itself, since they mean other things elsewhere.
-        shortcuts.retain(|(it, _)| !matches!(it, CutHexes | CopyHexes | PasteHexes | SelectAllHexes | TurnHexes(_)));
-        // egui lets a shortcut without Shift match with it too, so those with Shift go first.
-        shortcuts.sort_by_key(|(_, shortcut)| !shortcut.modifiers.shift);
-        ctx.input_mut(|input| {
-            shortcuts.into_iter().find(|(_, shortcut)| input.consume_shortcut(shortcut)).map(|(command, _)| command)
-        })
     }
 
     pub fn shortcut_text(self, ctx: &egui::Context) -> String {

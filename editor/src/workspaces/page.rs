@@ -4,6 +4,7 @@ use super::labels;
 pub use super::labels::help;
 use crate::state::{Action, Page, Project, Scope};
 use crate::theme::{self, colors};
+use crate::widgets::Control;
 use crate::widgets::fields::Field;
 use crate::widgets::{self, Button, note};
 use egui::{Align, Frame, Layout, Margin, RichText, Ui, vec2};
@@ -114,7 +115,7 @@ pub fn origin(ui: &mut Ui, scope: &mut Scope, path: &Path) {
     ui.add_space(-6.0);
     let words = format!("Set by the {}. Edit it there", layer.describe(scope.game()));
     let link = ui.add(egui::Link::new(RichText::new(&words).small().color(colors(ui).addendum)));
-    link.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Link, true, &words));
+    link.describe(|| egui::WidgetInfo::labeled(egui::Role::Link, true, &words));
     if link.clicked() {
         scope.actions.push(Action::ChooseTarget(Some(layer.clone())));
     }
@@ -181,4 +182,9 @@ pub fn scroll_to_when_opened(ui: &Ui, form: &egui::Response, thing: &Path) {
         form.scroll_to_me(None);
         ui.data_mut(|data| data.insert_temp(id, thing.clone()));
     }
+}
+
+/// Whether a finding has sent the designer to this value just now.
+pub fn is_sought(scope: &Scope, path: &Path) -> bool {
+    scope.desk.scroll_to_finding && scope.desk.revealed.as_ref().is_some_and(|revealed| revealed.starts_with(path))
 }

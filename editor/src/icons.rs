@@ -6,7 +6,7 @@ use kurbo::{BezPath, PathEl};
 use sandtable_engine::Severity;
 
 /// An SVG path.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Icon(&'static str);
 
 pub const SELECT: Icon = Icon("M3.5 2 L13 8 L8.5 9 L6.5 13.5 Z");
@@ -98,8 +98,20 @@ pub const SWITCH: Icon = Icon(
 
 impl Icon {
     pub fn paint(self, painter: &Painter, centre: Pos2, color: Color32) {
-        let mut lines: Vec<(Vec<Pos2>, bool)> = Vec::new();
-        let place = |point: kurbo::Point| centre + vec2(point.x as f32 - 8.0, point.y as f32 - 8.0);
+        let stroke = Stroke::new(1.35, color);
+        let lines = painter
+            .ctx()
+            .data_mut(|data| data.get_temp_mut_or_insert_with(egui::Id::unique(self.0), || self.lines()).clone());
+        painter.extend(lines.iter().map(|(offsets, closed)| {
+            let points = offsets.iter().map(|&offset| centre + offset).collect();
+            if *closed { Shape::closed_line(points, stroke) } else { Shape::line(points, stroke) }
+        }));
+    }
+
+    /// Each from the middle, and whether it is closed.
+    fn lines(self) -> std::sync::Arc<[(Vec<Vec2>, bool)]> {
+        let mut lines: Vec<(Vec<Vec2>, bool)> = Vec::new();
+        let place = |point: kurbo::Point| vec2(point.x as f32 - 8.0, point.y as f32 - 8.0);
         kurbo::flatten(BezPath::from_svg(self.0).unwrap_or_default(), 0.05, |element| {
             match (element, lines.last_mut()) {
                 (PathEl::MoveTo(point), _) => lines.push((vec![place(point)], false)),
@@ -108,10 +120,7 @@ impl Icon {
                 _ => {}
             }
         });
-        let stroke = Stroke::new(1.35, color);
-        painter.extend(lines.into_iter().map(|(points, closed)| {
-            if closed { Shape::closed_line(points, stroke) } else { Shape::line(points, stroke) }
-        }));
+        lines.into()
     }
 }
 

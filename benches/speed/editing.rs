@@ -1,0 +1,107 @@
+//! What a designer waits for in the editor.
+
+use crate::figures::{Times, measure};
+use crate::generator::{Generated, Size};
+use crate::window::{MIDDLE, Window, button};
+use egui::{Event, Key, Modifiers, PointerButton, Vec2};
+use sandtable_engine::hex::Hex;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+/// In pixels to a map unit: the whole map, then the low end of each level of detail, which shows the most, then close up.
+const SCALES: [f32; 7] = [0.7, 3.9, 4.1, 9.1, 14.1, 23.1, 60.0];
+/// Where the armies meet.
+const FRONT: Hex = Hex::new(Size::MONSTER.side / 2, Size::MONSTER.side / 2);
+
+/// Two seconds of dragging in a circle, at 1,100 pixels a second.
+fn drag(window: &mut Window, with: PointerButton) -> Times {
+    let at = |frame: u16| MIDDLE + (Vec2::angled(f32::from(frame) * 0.06) - Vec2::X) * 300.0;
+    window.draw([Event::PointerMoved(at(0)), button(at(0), with, true)]);
+    let times = (1..=120).map(|frame| window.draw_in_time([Event::PointerMoved(at(frame))])).collect();
+    window.draw([button(at(120), with, false)]);
+    times
+}
+
+pub fn frames(monster: &Path) {
+    let mut window = Window::with_game(monster);
+    window.press(Modifiers::NONE, Key::B);
+    for scale in SCALES {
+        window.look_at(FRONT, scale);
+        let panning = drag(&mut window, PointerButton::Middle);
+        window.look_at(FRONT, scale);
+        let painting = drag(&mut window, PointerButton::Primary);
+        window.press(Modifiers::COMMAND, Key::Z);
+        assert!(window.shows("Undone"), "the brush has painted");
+        println!("frames at {:.0}%: panning {panning}; painting {painting}", scale / 0.3);
+    }
+    window.look_at(FRONT, 0.7);
+    let zoom = |frame| window.draw_in_time([Event::Zoom(if frame < 120 { 1.04 } else { 1.0 / 1.04 })]);
+    println!("frames while zooming all the way in and out: {}", (0..240).map(zoom).collect::<Times>());
+    window.draw([Event::PointerGone]);
+    window.settle();
+    (0..60).for_each(|_| _ = window.draw_in_time([]));
+    println!("an idle window asks for {}", if window.next_frame == Duration::MAX { "no frame" } else { "a frame" });
+}
+
+/// Paints one hex with the terrain of this number, and takes that back.
+pub fn findings(name: &str, file: &Path, hex: Hex, terrain: &str) {
+    let mut window = Window::with_game(file);
+    window.look_at(hex, 30.0);
+    window.draw([Event::Text(terrain.into())]);
+    let (mut edits, mut undos, mut redos) = (Vec::new(), Vec::new(), Vec::new());
+    for _ in 0..20 {
+        let (at, start) = (window.place_of(hex), Instant::now());
+        window.click(at);
+        assert!(!window.app.has_findings(), "the click has painted");
+        window.await_findings();
+        edits.push(start.elapsed());
+        let (undo, redo) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
+        for (keys, is_redo) in [(undo, false), (redo, true), (undo, false)] {
+            window.settle();
+            if is_redo { &mut redos } else { &mut undos }.push(window.press(keys, Key::Z));
+        }
+        window.settle();
+    }
+    let [edits, undos, redos] = [edits, undos, redos].map(Times::from_iter);
+    println!("{name}: from an edit to its findings {edits}; undo {undos}; redo {redos}");
+}
+
+pub fn play(monster: &Path, game: &Generated) {
+    let mut window = Window::with_game(monster);
+    println!("starting a playtest: {:.0?}", window.press(Modifiers::NONE, Key::F5));
+    let (mut choices, mut moves) = (Vec::new(), Vec::new());
+    for &hex in game.reserves.iter().step_by(5).take(40) {
+        window.look_at(hex, 30.0);
+        choices.push(window.click(window.place_of(hex)));
+        moves.push(window.click(window.place_of(Hex::new(hex.column, hex.row + 1))));
+        window.press(Modifiers::NONE, Key::Escape);
+    }
+    assert!(window.shows(" moves "), "units have moved");
+    println!("playtest: picking up a unit {}; moving it {}", Times::from_iter(choices), Times::from_iter(moves));
+}
+
+pub fn files(monster: &Path) {
+    let copy = monster.with_extension("copy.toml");
+    let (mut opens, mut saves) = (Vec::new(), Vec::new());
+    for _ in 0..5 {
+        std::fs::copy(monster, &copy).unwrap();
+        let (mut window, start) = (Window::new(), Instant::now());
+        window.app.open_file(&copy);
+        window.draw([]);
+        opens.push(start.elapsed());
+        window.look_at(FRONT, 9.1);
+        window.press(Modifiers::NONE, Key::B);
+        drag(&mut window, PointerButton::Primary);
+        window.settle();
+        saves.push(window.press(Modifiers::COMMAND, Key::S));
+        assert_ne!(std::fs::read(&copy).unwrap(), std::fs::read(monster).unwrap());
+    }
+    println!("opening {}; saving {}", Times::from_iter(opens), Times::from_iter(saves));
+    println!("opened, checked and seen at every zoom: {}", measure(1, &[&crate::own_path(), &"look", &monster]));
+}
+
+/// For a process of its own, whose memory is measured.
+pub fn look(file: &Path) {
+    let mut window = Window::with_game(file);
+    SCALES.into_iter().for_each(|scale| window.look_at(FRONT, scale));
+}

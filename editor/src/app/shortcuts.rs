@@ -1,0 +1,31 @@
+//! The list of keys that Help shows.
+
+use crate::widgets;
+use egui::Ui;
+
+pub fn list(ui: &mut Ui) {
+    let on_the_map = [
+        ("Pan", "Space and drag, or right button"),
+        ("Zoom about the pointer", "Wheel"),
+        ("Erase with a drawing tool", "Shift"),
+        ("Paint a terrain", "Its number, such as 3 or 12"),
+        ("Add hexes to the selection; take them out", "Shift; Ctrl"),
+        ("Give up a drag or an entry", "Esc"),
+        ("Go to the next control; press it", "Tab; Enter"),
+        ("On the map: move the cursor; click there", "Arrows; Enter"),
+        ("On the map: drag from the cursor", "Shift+Arrow, then Enter"),
+    ];
+    let ctx = ui.ctx().clone();
+    let commands = crate::menus::commands()
+        .filter(|command| command.shortcut().is_some())
+        .map(|command| (command.name(), command.shortcut_text(&ctx)));
+    egui::ScrollArea::vertical().max_height(400.0).min_scrolled_height(400.0).show(ui, |ui| {
+        for (name, keys) in on_the_map.map(|(name, keys)| (name.into(), keys.into())).into_iter().chain(commands) {
+            egui::Sides::new().height(16.0).show(
+                ui,
+                |ui| ui.label(name),
+                |ui| (ui.add_space(14.0), widgets::keycap(ui, &keys)),
+            );
+        }
+    });
+}

@@ -1,0 +1,143 @@
+//! The menus, the workspaces' tabs and the state of the file.
+
+use super::Session;
+use super::commands::{label, obstacle};
+use crate::menus::MENUS;
+use crate::state::Command;
+use crate::state::{Project, Workspace};
+use crate::theme::{self, RADIUS, colors};
+use crate::widgets::Control;
+use crate::widgets::{self, Button, Row, at_right, bar, icons, line_of_text, pieces::Carried};
+use egui::{Align2, Panel, Rect, RichText, Sense, Ui, WidgetInfo, vec2};
+
+/// A command's line in a menu or in the palette; true when it is chosen.
+pub fn command_row(ui: &mut Ui, command: Command, session: Option<&Session>, selected: bool) -> egui::Response {
+    let (name, keys, obstacle) = (label(command, session), command.shortcut_text(ui.ctx()), obstacle(command, session));
+    let row = ui.add_enabled_ui(obstacle.is_none(), |ui| Row::new(&name, &keys, selected).show(ui, |_, _| {})).inner;
+    row.on_disabled_hover_text(obstacle.unwrap_or_default())
+}
+
+pub fn show(ui: &mut Ui, mut session: Option<&mut Session>) -> Option<Command> {
+    let mut chosen = None;
+    bar(ui, Panel::top("title bar"), 40.0, colors(ui).bar, |ui| {
+        let is_wide = ui.available_width() > 1180.0;
+        widgets::logo(ui, 22.0);
+        if is_wide {
+            ui.label(RichText::new("Sandtable").font(theme::bold(13.5)));
+            ui.add_space(6.0);
+        }
+        chosen = menus(ui, session.as_deref());
+        if let Some(session) = &mut session {
+            ui.add_space((ui.max_rect().center().x - 270.0 - ui.cursor().left()).max(12.0));
+            chosen = chosen.or(tabs(ui, session.desk.workspace, is_wide).map(Command::Show));
+        }
+        at_right(ui, |ui| {
+            let search = if is_wide {
+                Button::new("Search commands").icon(icons::SEARCH)
+            } else {
+                Button::icon_only(icons::SEARCH, "Search commands")
+            };
+            chosen = chosen.or(search
+                .tip(format!("Find any command by its name   {}", Command::Palette.shortcut_text(ui.ctx())))
+                .clicked(ui)
+                .then_some(Command::Palette));
+            if let Some(Session { project, .. }) = session.as_deref() {
+                chosen = chosen.or(file_state(ui, project));
+            }
+        });
+    });
+    chosen
+}
+
+fn file_state(ui: &mut Ui, project: &Project) -> Option<Command> {
+    let file = project.file.as_ref().map_or("This game has no file yet.".into(), |file| file.display().to_string());
+    let is_saved = project.file.is_some() && !project.is_changed;
+    let saves = !is_saved && Button::new("Save").quiet().tip(&file).clicked(ui);
+    let state = if is_saved {
+        "Saved"
+    } else if project.is_changed {
+        "Unsaved changes"
+    } else {
+        "Not saved yet"
+    };
+    ui.label(RichText::new(state).size(12.0).color(if project.is_changed {
+        colors(ui).warning
+    } else {
+        colors(ui).faint
+    }));
+    if ui.available_width() > 40.0 {
+        ui.add(egui::Label::new(RichText::new(project.game().title()).font(theme::bold(13.0))).truncate())
+            .on_hover_text(file);
+    }
+    saves.then_some(Command::Save)
+}
+
+fn menus(ui: &mut Ui, session: Option<&Session>) -> Option<Command> {
+    let mut chosen = None;
+    ui.spacing_mut().item_spacing.x = 0.0;
+    let buttons: Vec<_> = MENUS.iter().map(|(name, _)| Button::new(*name).quiet().show(ui)).collect();
+    let is_any_open =
+        buttons.iter().any(|button| egui::Popup::is_id_open(ui.ctx(), egui::Popup::default_response_id(button)));
+    for (button, (_, groups)) in buttons.iter().zip(&*MENUS) {
+        // As in any menu bar, an open menu follows the pointer.
+        if is_any_open && button.hovered() && !button.clicked() {
+            egui::Popup::open_id(ui.ctx(), egui::Popup::default_response_id(button));
+        }
+        egui::Popup::menu(button).show(|ui| {
+            ui.set_width(300.0);
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let height = ui.ctx().content_rect().height() - 60.0;
+            egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                for (index, group) in groups.iter().enumerate() {
+                    if index > 0 {
+                        ui.separator();
+                    }
+                    group
+                        .iter()
+                        .filter(|&&command| command_row(ui, command, session, false).clicked())
+                        .for_each(|&command| chosen = Some(command));
+                }
+            });
+        });
+    }
+    ui.spacing_mut().item_spacing.x = 8.0;
+    chosen
+}
+
+fn tabs(ui: &mut Ui, current: Workspace, is_wide: bool) -> Option<Workspace> {
+    let (colors, mut chosen) = (colors(ui), None);
+    let padding = if is_wide { 30.0 } else { 14.0 };
+    for workspace in Workspace::ALL {
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(padding + 6.5 * workspace.name().len() as f32, 40.0), Sense::click());
+        let is_current = workspace == current;
+        response.describe(|| WidgetInfo::selected(egui::Role::Tab, true, is_current, workspace.name()));
+        if is_current || response.has_focus() {
+            let tab = Rect::from_min_max(rect.min + vec2(0.0, 6.0), rect.max + vec2(0.0, 8.0));
+            ui.painter().rect(tab, RADIUS, colors.panel, (1.0, colors.line), egui::StrokeKind::Inside);
+        }
+        if is_current {
+            ui.painter().hline(rect.x_range().shrink(11.0), rect.bottom() - 2.0, (2.0, colors.accent));
+        }
+        let (font, ink) = (
+            if is_current { theme::bold(13.0) } else { theme::body(13.0) },
+            if is_current || response.hovered() { colors.text } else { colors.second },
+        );
+        line_of_text(
+            ui,
+            rect.center() + vec2(0.0, 1.0),
+            Align2::CENTER_CENTER,
+            workspace.name(),
+            font,
+            ink,
+            rect.width(),
+        );
+        // A tab opens under units that are being dragged, so they can be carried from one workspace to another.
+        let is_knocked_at =
+            !is_current && !workspace.is_for_play() && response.dnd_hover_payload::<Carried>().is_some();
+        chosen = chosen.or((response.clicked() || is_knocked_at).then_some(workspace));
+        let command = if workspace == Workspace::Playtest { Command::Playtest } else { Command::Show(workspace) };
+        response.on_hover_text(format!("{}   {}", workspace.about(), command.shortcut_text(ui.ctx())));
+    }
+    chosen
+}

@@ -1,0 +1,87 @@
+//! The guided tour: a card that says what to do next, rings the control for it, and moves on once it is done.
+
+mod steps;
+
+use super::{App, Session};
+use crate::state::{Command, Project};
+use crate::theme::{self, colors};
+use crate::widgets::{self, Button, icons, note};
+use egui::{Align2, RichText, Ui, vec2};
+use sandtable_engine::{edit::new_game, hex::Orientation};
+use steps::{STEPS, Step};
+
+const WIDTH: f32 = 256.0;
+
+#[derive(Default)]
+pub struct Tour {
+    step: usize,
+}
+
+enum Answer {
+    Next,
+    DoIt,
+    End,
+}
+
+impl App {
+    pub(super) fn begin_tour(&mut self) {
+        if let Ok(game) = new_game("My first battle", 10, 8, Orientation::Flat) {
+            self.begin(Project::new(game));
+            self.session.iter_mut().for_each(|session| session.tour = Some(Tour::default()));
+        }
+    }
+
+    /// Returns the commands that were asked for.
+    pub(super) fn guide(&mut self, ui: &Ui) -> Vec<Command> {
+        let is_asking = self.is_asking();
+        let Some((session, number)) =
+            self.session.as_mut().and_then(|it| it.tour.as_ref().map(|it| it.step).map(|step| (it, step)))
+        else {
+            widgets::point_out(ui.ctx(), None);
+            return Vec::new();
+        };
+        let step = &STEPS[number];
+        widgets::point_out(ui.ctx(), (step.control)(session).filter(|_| !is_asking));
+        // A step is not left in the middle of a stroke or of a name.
+        let is_busy = ui.input(|input| input.pointer.any_down()) || ui.ctx().text_edit_focused();
+        let is_done = !is_busy && (step.is_done)(session);
+        let Some(answer) = card(ui, number, step, session).or(is_done.then_some(Answer::Next)) else {
+            return Vec::new();
+        };
+        ui.ctx().request_repaint();
+        match answer {
+            Answer::DoIt => return step.do_it.map_or(Vec::new(), |do_it| session.with_scope(|scope, _| do_it(scope))),
+            Answer::Next => session.tour = (number + 1 < STEPS.len()).then_some(Tour { step: number + 1 }),
+            Answer::End => session.tour = None,
+        }
+        Vec::new()
+    }
+}
+
+fn card(ui: &Ui, number: usize, step: &Step, session: &Session) -> Option<Answer> {
+    let (colors, corner) = (colors(ui), ui.ctx().content_rect().right_bottom() - vec2(8.0, 36.0));
+    let frame = egui::Frame::popup(ui.style()).fill(colors.tint).stroke((1.5, colors.accent)).inner_margin(13);
+    let contents = |ui: &mut Ui| {
+        ui.set_width(WIDTH);
+        let mut is_ended = false;
+        widgets::heading(ui, &format!("Tour · {} of {}", number + 1, STEPS.len()), |ui| {
+            is_ended = Button::icon_only(icons::CROSS, "End the tour").height(20.0).clicked(ui)
+        });
+        ui.label(RichText::new(step.title).font(theme::bold(15.0)));
+        ui.label(crate::words::keys(step.text));
+        if step.is_in_play && session.desk.workspace != crate::state::Workspace::Playtest {
+            note(ui, "Press F5 to go back to the playtest.");
+        }
+        let buttons = |ui: &mut Ui| {
+            let does_it = step.do_it.is_some() && Button::new("Do it for me").tip("Undo takes it back").clicked(ui);
+            let next = match step.next {
+                Some(name) => Button::new(name).primary().tip("When you have read this"),
+                None => Button::new("Skip").quiet().tip("Go on without doing this"),
+            };
+            next.clicked(ui).then_some(Answer::Next).or(does_it.then_some(Answer::DoIt))
+        };
+        ui.horizontal(buttons).inner.or(is_ended.then_some(Answer::End))
+    };
+    let area = egui::Area::new(egui::Id::unique("tour")).pivot(Align2::RIGHT_BOTTOM).fixed_pos(corner);
+    area.show(ui.ctx(), |ui| frame.show(ui, contents).inner).inner
+}

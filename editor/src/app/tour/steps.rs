@@ -1,0 +1,168 @@
+//! What the tour asks for, from a blank map to a first battle.
+
+use crate::app::Session;
+use crate::state::{Command, Scope, Tool, Workspace};
+use sandtable_engine::hex::Hex;
+use sandtable_engine::model::{FormationId, Game, SideId, UnitId};
+use sandtable_engine::play::Event;
+
+pub struct Step {
+    pub title: &'static str,
+    pub text: &'static str,
+    /// The name of the control to use next.
+    pub control: fn(&Session) -> Option<&'static str>,
+    pub is_done: fn(&Session) -> bool,
+    pub do_it: Option<fn(&mut Scope)>,
+    /// The button that ends a step which is only to be read.
+    pub next: Option<&'static str>,
+    pub is_in_play: bool,
+}
+
+const READING: Step =
+    Step { title: "", text: "", control: |_| None, is_done: |_| false, do_it: None, next: None, is_in_play: false };
+
+pub const STEPS: [Step; 10] = [
+    Step {
+        title: "Paint a wood",
+        text: "Click Woods at the left, then drag over a few hexes. Ctrl+Z takes anything back.",
+        control: |it| on_map(it, (it.desk.tool != Tool::BRUSH).then_some("Woods")),
+        is_done: |it| it.project.ground().hexes().any(|hex| it.project.ground().terrain(hex) != [0]),
+        do_it: Some(|scope| {
+            let hexes = [(3, 1), (4, 1), (4, 2), (5, 1), (6, 6), (7, 5)].map(|(column, row)| Hex::new(column, row));
+            scope.edit("Paint woods", move |edit, _| edit.paint(&hexes, &"woods".into()))
+        }),
+        ..READING
+    },
+    Step {
+        title: "Draw a road",
+        text: "Click Road, then drag from hex to hex. Units move twice as fast along it.",
+        control: |it| on_map(it, (it.desk.tool != Tool::ROAD).then_some("Road")),
+        is_done: |it| it.project.game().map.iter().any(|map| map.roads.values().any(|chains| !chains.is_empty())),
+        do_it: Some(|scope| {
+            scope.edit("Draw road", |edit, _| {
+                (0..9)
+                    .try_for_each(|column| edit.draw_road(&"road".into(), Hex::new(column, 3), Hex::new(column + 1, 3)))
+            })
+        }),
+        ..READING
+    },
+    Step {
+        title: "Raise a unit for Blue",
+        text: "Go to Forces, click Add a unit and choose Infantry. Type a name and press Enter.",
+        control: |it| Some(if it.desk.workspace == Workspace::Forces { "Add a unit" } else { "Forces" }),
+        is_done: |it| !it.project.game().units.is_empty(),
+        do_it: Some(|scope| raise(scope, 0)),
+        ..READING
+    },
+    Step {
+        title: "And an enemy",
+        text: "Click Saffron Army at the left, and add a unit to that too. The numbers in its row are its strength, \
+            morale and movement.",
+        control: |it| match it.desk.listed_formation.as_ref().map(FormationId::as_str) {
+            _ if it.desk.workspace != Workspace::Forces => Some("Forces"),
+            Some("saffron-army") => Some("Add a unit"),
+            _ => Some("Saffron Army"),
+        },
+        is_done: |it| sides_of(it.project.game(), it.project.game().units.keys()) > 1,
+        do_it: Some(|scope| {
+            let has_unit = |side| scope.game().units.keys().any(|unit| scope.game().side_of_unit(unit) == Some(side));
+            let lacking = scope.game().sides.keys().enumerate().filter(|(_, side)| !has_unit(side));
+            Vec::from_iter(lacking.map(|(index, _)| index)).into_iter().for_each(|side| raise(scope, side))
+        }),
+        ..READING
+    },
+    Step {
+        title: "Set them up",
+        text: "Go back to Map. Drag both counters from the tray under the map onto hexes, two or three apart.",
+        control: |it| on_map(it, None),
+        is_done: |it| sides_of(it.project.game(), it.project.placements.keys()) > 1,
+        do_it: Some(set_up),
+        ..READING
+    },
+    Step {
+        title: "Sandtable checks as you go",
+        text: "Mistakes are listed under Findings the moment you make them, and a click goes to each. \
+            Errors bar play; warnings and hints do not.",
+        next: Some("Next"),
+        ..READING
+    },
+    Step {
+        title: "Play it",
+        text: "Click Start playtest, or press F5. The game is played as it stands, saved or not.",
+        control: |_| Some("Start playtest"),
+        is_done: |it| it.desk.workspace == Workspace::Playtest && it.views.playtest().is_some(),
+        do_it: Some(|scope| scope.run(Command::Show(Workspace::Playtest))),
+        ..READING
+    },
+    Step {
+        title: "March on the enemy",
+        text: "Click your counter. Each lit hex shows what it costs to get there. Click one next to the enemy.",
+        is_done: |it| has_happened(it, |event| matches!(event, Event::Moved { .. } | Event::Fought(..))),
+        is_in_play: true,
+        ..READING
+    },
+    Step {
+        title: "Attack",
+        text: "Click End phase. Once the two stand side by side, click the enemy, then Attack, and roll the die. \
+            The bar above the map always says what comes next.",
+        control: |it| {
+            it.views
+                .playtest()
+                .filter(|it| it.state().arm().is_none() && it.state().pending().is_none())
+                .map(|_| "End phase")
+        },
+        is_done: |it| has_happened(it, |event| matches!(event, Event::Fought(..))),
+        is_in_play: true,
+        ..READING
+    },
+    Step {
+        title: "That is a game",
+        text: "The log gives the reason for every result. F5 goes back to editing, and Ctrl+S saves. Try the combat \
+            table in Rules next, or reinforcements in Schedule.",
+        next: Some("Finish"),
+        ..READING
+    },
+];
+
+/// A control of the Map workspace, or else the way there.
+fn on_map(session: &Session, control: Option<&'static str>) -> Option<&'static str> {
+    if session.desk.workspace == Workspace::Map { control } else { Some("Map") }
+}
+
+/// How many sides some units are of.
+fn sides_of<'a>(game: &Game, units: impl Iterator<Item = &'a UnitId>) -> usize {
+    units.filter_map(|unit| game.side_of_unit(unit)).collect::<std::collections::HashSet<&SideId>>().len()
+}
+
+fn has_happened(session: &Session, is_it: fn(&Event) -> bool) -> bool {
+    session.views.playtest().is_some_and(|playtest| playtest.history().any(|line| is_it(&line.event)))
+}
+
+/// Adds a unit to the side with this place in the game.
+fn raise(scope: &mut Scope, side: usize) {
+    let game = scope.game();
+    let side = game.sides.keys().nth(side);
+    let formation = game.formations.keys().find(|&id| game.side_of(Some(id)) == side).cloned();
+    if let Some((formation, unit_type)) = formation.zip(game.unit_types.keys().next().cloned()) {
+        scope.edit("Add a unit", move |edit, desk| {
+            desk.go_to(Workspace::Forces);
+            edit.add_unit(&formation, &unit_type).map(drop)
+        });
+    }
+}
+
+/// The first unit of each side, facing one another across the middle.
+fn set_up(scope: &mut Scope) {
+    let (game, ground) = (scope.game(), scope.project.ground());
+    let firsts =
+        game.sides.keys().filter_map(|side| game.units.keys().find(|unit| game.side_of_unit(unit) == Some(side)));
+    let spots: Vec<_> = firsts.cloned().zip([3, 6].map(|column| ground.label(Hex::new(column, 3)))).collect();
+    if spots.len() < 2 {
+        return scope.desk.notice =
+            Some(crate::state::Notice::problem("Each side needs a unit first. Add them in Forces."));
+    }
+    scope.edit_scenario("Set up 2 units", move |edit, desk, scenario| {
+        desk.take_up(Tool::SELECT);
+        spots.iter().try_for_each(|(unit, hex)| edit.set_up(scenario, &[unit.as_str().into()], &hex.as_str().into()))
+    });
+}

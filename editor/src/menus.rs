@@ -1,0 +1,117 @@
+//! The one list that feeds the menus, the shortcuts and the command palette.
+
+use crate::state::Command::{self, *};
+use crate::state::{Layer, Topic, Workspace};
+use crate::tools::RAIL;
+use egui::{Key, KeyboardShortcut, Modifiers};
+use sandtable_engine::hex::Turn;
+use std::sync::LazyLock;
+
+/// Each menu with its groups of commands. That of the tools is filled from their rail.
+const LISTED: &[(&str, &[&[Command]])] = &[
+    (
+        "File",
+        &[
+            &[NewGame, Open, OpenByPath],
+            &[Save, SaveAs, SaveToPath, RestoreSave],
+            &[ImportMap, ImportUnits, ImportAddenda],
+            &[ExportMap, ExportKit, ExportModule],
+            &[ExportUnits, ExportAddenda, ExportBatch],
+            &[Close, Quit],
+        ],
+    ),
+    (
+        "Edit",
+        &[
+            &[Undo, Redo],
+            &[CutHexes, CopyHexes, PasteHexes, Delete],
+            &[SelectAllHexes, SelectLikeHexes],
+            &[
+                TurnHexes(Turn::Clockwise),
+                TurnHexes(Turn::Anticlockwise),
+                TurnHexes(Turn::Mirror),
+                TurnHexes(Turn::Flip),
+            ],
+            &[ResizeMap, CutOutHexes, Numbering],
+            &[Palette],
+        ],
+    ),
+    (
+        "View",
+        &[
+            &[
+                Show(Workspace::Map),
+                Show(Workspace::Forces),
+                Show(Workspace::Schedule),
+                Show(Workspace::Rules),
+                Show(Workspace::Addenda),
+                Show(Workspace::Balance),
+            ],
+            &[ZoomIn, ZoomOut, ZoomToFit, GoToHex, ToggleMinimap],
+            &[
+                Toggle(Layer::Findings),
+                Toggle(Layer::Changes),
+                Toggle(Layer::Counters),
+                Toggle(Layer::Names),
+                Toggle(Layer::Numbers),
+                Toggle(Layer::Zones),
+                Toggle(Layer::Roads),
+                Toggle(Layer::Hexsides),
+                Toggle(Layer::Terrain),
+                Toggle(Layer::Elevation),
+            ],
+            &[SwitchTheme],
+        ],
+    ),
+    (
+        "Aids",
+        &[
+            &[TraceScan, Blink],
+            &[Ask(Topic::Reach), Ask(Topic::Sight), Ask(Topic::Zones), Ask(Topic::Supply), Ask(Topic::Distance)],
+        ],
+    ),
+    ("Tools", &[]),
+    (
+        "Game",
+        &[
+            &[Playtest, RestartPlaytest],
+            &[SaveRecord, OpenRecord, SavePosition, SaveExample],
+            &[AddUnit, AddFormation, AddTrack, AddVariant, AddCondition],
+            &[AddAddendum, Compare, SecondPrinting],
+            &[AddScenario, CopyScenario, DeleteScenario],
+            &[Settings],
+        ],
+    ),
+    ("Help", &[&[Tour, Shortcuts, About]]),
+];
+
+type Menu = (&'static str, Vec<Vec<Command>>);
+
+pub static MENUS: LazyLock<Vec<Menu>> = LazyLock::new(|| {
+    let tools = || RAIL.iter().map(|group| group.iter().map(|kit| Use(kit.tool)).collect()).collect();
+    let groups =
+        |listed: &[&[Command]]| if listed.is_empty() { tools() } else { listed.iter().map(|it| it.to_vec()).collect() };
+    LISTED.iter().map(|&(name, listed)| (name, groups(listed))).collect()
+});
+
+pub fn commands() -> impl Iterator<Item = Command> {
+    MENUS.iter().flat_map(|(_, groups)| groups.iter().flatten().copied())
+}
+
+/// The command whose keys have just been pressed. Bare letters and Delete belong to a text
+/// field while one is being typed in.
+pub fn pressed(ctx: &egui::Context) -> Option<Command> {
+    let is_typing = ctx.text_edit_focused();
+    let also = [(Redo, Key::Y), (ZoomIn, Key::Plus)]
+        .map(|(command, key)| (command, KeyboardShortcut::new(Modifiers::COMMAND, key)));
+    let mut shortcuts: Vec<_> =
+        commands().filter_map(|command| Some((command, command.shortcut()?))).chain(also).collect();
+    shortcuts.retain(|(command, _)| !(is_typing && matches!(command, Use(_) | Delete | Blink)));
+    // The Map workspace reads these itself, since they mean other things elsewhere.
+    shortcuts.retain(|(it, _)| !matches!(it, CutHexes | CopyHexes | PasteHexes | SelectAllHexes | TurnHexes(_)));
+    // egui lets a shortcut without Shift match with it too, so those with Shift go first.
+    shortcuts.sort_by_key(|(_, shortcut)| !shortcut.modifiers.shift);
+    ctx.input_mut(|input| {
+        shortcuts.into_iter().find(|(_, shortcut)| input.consume_shortcut(shortcut)).map(|(command, _)| command)
+    })
+}

@@ -1,0 +1,30 @@
+//! How large a game may be.
+
+use crate::document::Value;
+use crate::model::{MAX_MAP_SIDE, MAX_UNITS, paths};
+
+pub const MAX_FILE_BYTES: u64 = 32 * 1024 * 1024;
+
+pub(super) fn file_too_large() -> String {
+    format!("the file is larger than {} MB, the most that Sandtable reads", MAX_FILE_BYTES >> 20)
+}
+
+pub(crate) fn within_limits(document: &Value) -> Result<(), String> {
+    let stated =
+        ["columns", "rows"].map(|key| document.get(&paths::map().key(key)).and_then(Value::as_number).unwrap_or(0.0));
+    let grids =
+        [paths::terrain_grid(), paths::elevation_grid()].map(|path| document.get(&path).and_then(Value::as_grid));
+    let seen =
+        grids.into_iter().flatten().map(|grid| grid.widest_row().max(grid.row_count())).max().unwrap_or(0) as f64;
+    if seen.max(stated[0]).max(stated[1]) > f64::from(MAX_MAP_SIDE) {
+        return Err(format!(
+            "the map is larger than {MAX_MAP_SIDE} × {MAX_MAP_SIDE} hexes, the most that a game may have"
+        ));
+    }
+    match document.child("units").and_then(Value::as_table) {
+        Some(units) if units.len() > MAX_UNITS => {
+            Err(format!("there are {} units, and a game may have {MAX_UNITS}", units.len()))
+        }
+        _ => Ok(()),
+    }
+}

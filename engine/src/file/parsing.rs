@@ -1,0 +1,41 @@
+//! TOML text as a document, straight from the parser's own tree, which spares a large game a second copy.
+
+use super::{ReadError, line_and_column};
+use crate::document::Value;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+pub(super) fn document(text: &str) -> Result<Value, ReadError> {
+    let fault = |at: usize, message: &str| {
+        let (line, column) = line_and_column(text, at);
+        ReadError::Syntax { line, column, message: message.trim().replace('\n', "; ") }
+    };
+    let root =
+        DeTable::parse(text).map_err(|error| fault(error.span().map_or(0, |span| span.start), error.message()))?;
+    table(root.into_inner()).map_err(|at| fault(at, "this number is too large"))
+}
+
+/// Fails with the place of a number that is out of range.
+fn table(table: DeTable) -> Result<Value, usize> {
+    let mut entries = crate::document::Table::with_capacity_and_hasher(table.len(), Default::default());
+    for (key, entry) in table {
+        entries.insert((**key.get_ref()).into(), value(entry)?);
+    }
+    Ok(Value::Table(entries.into()))
+}
+
+fn value(parsed: Spanned<DeValue>) -> Result<Value, usize> {
+    let at = parsed.span().start;
+    Ok(match parsed.into_inner() {
+        DeValue::String(text) => (*text).into(),
+        DeValue::Integer(whole) => Value::Integer(i64::from_str_radix(whole.as_str(), whole.radix()).map_err(|_| at)?),
+        DeValue::Float(number) => {
+            let is_meant = |read: &f64| !read.is_infinite() || number.as_str().contains("inf");
+            Value::Float(number.as_str().parse().ok().filter(is_meant).ok_or(at)?)
+        }
+        DeValue::Boolean(value) => Value::Bool(value),
+        DeValue::Datetime(date) => Value::Date(date),
+        DeValue::Array(members) => Value::List(members.into_iter().map(value).collect::<Result<Vec<_>, _>>()?.into()),
+        DeValue::Table(entries) => table(entries)?,
+    })
+}

@@ -1,0 +1,76 @@
+//! The short cuts that large games need give what the long way gives.
+
+use crate::helpers::{Dice, FORD, all_paths, document, edit, for_all, path, value};
+use sandtable_engine::board::Board;
+use sandtable_engine::check::review;
+use sandtable_engine::document::{Grid, Value};
+use sandtable_engine::edit::History;
+use sandtable_engine::hex::Hex;
+use sandtable_engine::layers::{Edition, InForce};
+use sandtable_engine::rules::flood;
+use std::collections::BTreeSet;
+
+#[test]
+fn a_game_read_after_an_edit_is_the_game_read_afresh() {
+    let values = ["1", "'0303'", "'b1'", "[2, 1]", "{}", "'0101/0102'", "'red-foot'", "'-'", "12"].map(value);
+    for_all(30, Dice::any(), |mut dice| {
+        let (mut history, edition) = (History::new(document(FORD)), Edition::default());
+        let mut earlier = InForce::resolve(history.document(), &edition, None);
+        for _ in 0..4 {
+            let part =
+                path(dice.pick(&["units", "units", "map", "map", "formations", "scenarios", "hexsides", "roads"]));
+            let paths = Vec::from_iter(
+                all_paths(history.document()).into_iter().filter(|it| it.starts_with(&part) && *it != part),
+            );
+            if paths.is_empty() {
+                continue;
+            }
+            let (at, new) = (dice.pick(&paths), (!dice.one_in(3)).then(|| dice.pick(&values)));
+            _ = edit(&mut history, |edit| edit.write(&at, new));
+            let [quick, afresh] =
+                [Some(&earlier), None].map(|earlier| InForce::resolve(history.document(), &edition, earlier));
+            assert_eq!(format!("{:?}", quick.game().units), format!("{:?}", afresh.game().units), "{at}");
+            let [quickly, slowly] =
+                [Some(&earlier.reading), None].map(|it| review(history.document(), &edition, it, &|| false).unwrap());
+            assert_eq!(quickly.findings, slowly.findings, "{at}");
+            if let Some(quicker) = earlier.with_map_of(history.document()) {
+                assert_eq!((&quicker.reading.document, afresh.skipped.len()), (&afresh.reading.document, 0), "{at}");
+            }
+            earlier = quick;
+        }
+    });
+}
+
+#[test]
+fn a_flood_takes_just_the_steps_that_have_a_cost() {
+    for_all(40, Dice::any(), |mut dice| {
+        let words: Vec<_> = (0..70).map(|_| dice.pick(&[".", ".", ".", "m", "~", "-", "w+~"])).collect();
+        let grid = Grid::from_fn(10, 7, |hex| words[(10 * hex.row + hex.column) as usize]);
+        let mut history = History::new(document(FORD));
+        edit(&mut history, |edit| {
+            edit.set(&path("map.hexes"), dice.pick(&["flat", "pointy"]))?;
+            edit.set(&path("map.shifted"), dice.pick(&["even", "odd"]))?;
+            edit.set(&path("map.terrain"), Value::Grid(grid.into()))?;
+            edit.set(&path("hexsides.stream"), value(&format!("{{ move = 'no', one_way = {} }}", dice.one_in(2))))
+        })
+        .unwrap();
+        let board = Board::compile(&InForce::resolve(history.document(), &Edition::default(), None));
+        let (ground, chart) = (board.ground(), board.chart(1));
+        for (start, class, backward) in ground.hexes().step_by(3).map(|hex| (hex, dice.below(2), dice.one_in(2))) {
+            let (mut reached, mut open) = (BTreeSet::from([start]), vec![start]);
+            while let Some(hex) = open.pop() {
+                let has_cost = |&next: &Hex| {
+                    if backward {
+                        chart.step_cost(ground, class, next, hex)
+                    } else {
+                        chart.step_cost(ground, class, hex, next)
+                    }
+                    .is_some()
+                };
+                open.extend(ground.neighbours(hex).filter(has_cost).filter(|&next| reached.insert(next)));
+            }
+            let flooded = flood(ground, chart, class, [start], backward);
+            assert_eq!(BTreeSet::from_iter((0..70).filter(|&it| flooded[it]).map(|it| ground.hex_at(it))), reached);
+        }
+    });
+}

@@ -1,0 +1,108 @@
+//! What every control owes to a designer who cannot see it, does not know it, or has no mouse.
+
+use crate::designer::{Designer, FORD};
+use egui::accesskit::{Action, Role};
+use egui::{Key, Modifiers, Order, Rect};
+use egui_kittest::kittest::NodeT;
+use std::collections::BTreeSet;
+
+const WORKSPACES: [&str; 7] = ["Map", "Forces", "Schedule", "Rules", "Addenda", "Playtest", "Balance"];
+
+/// The name and place of all that can be clicked. Rows and cells of the unit table have the keys of a spreadsheet.
+fn controls(designer: &Designer) -> Vec<(String, Rect)> {
+    let nodes = designer.window.root().children_recursive().filter(|node| {
+        let node = node.accesskit_node();
+        node.data().supports_action(Action::Click)
+            && !node.is_disabled()
+            && !matches!(
+                node.role(),
+                Role::Unknown
+                    | Role::GenericContainer
+                    | Role::Canvas
+                    | Role::Row
+                    | Role::Label
+                    | Role::ScrollBar
+                    | Role::Splitter
+                    | Role::Pane
+            )
+    });
+    nodes.map(|node| (node.accesskit_node().label().unwrap_or_default(), node.rect())).collect()
+}
+
+fn focused(designer: &Designer) -> Option<String> {
+    let mut nodes = designer.window.root().children_recursive();
+    nodes.find(|node| node.is_focused())?.accesskit_node().label()
+}
+
+fn tab_to(designer: &mut Designer, name: &str) {
+    let is_there = |_| focused(designer.press(Key::Tab)).as_deref() == Some(name);
+    assert!((0..200).any(is_there), "Tab never reaches “{name}”");
+}
+
+#[test]
+fn every_control_has_a_name_and_a_tooltip() {
+    let (mut designer, mut seen, mut mute) = (Designer::with_game(FORD), BTreeSet::new(), Vec::new());
+    for workspace in WORKSPACES {
+        for (name, rect) in controls(designer.click(workspace)) {
+            assert!(!name.is_empty(), "a control at {rect} in {workspace} has no name");
+            if !seen.insert(name.clone()) {
+                continue;
+            }
+            designer.hover(rect.center()).window.run_steps(2);
+            // What is scrolled out of sight, or lies under another control, is not hovered.
+            let ctx = &designer.window.ctx;
+            let hovered = ctx.interaction_snapshot(|it| it.hovered.clone());
+            let is_hovered = hovered.iter().filter_map(|&id| ctx.read_response(id)).any(|it| it.rect == rect);
+            let has_tip =
+                ctx.memory(|memory| memory.areas().visible_layer_ids().iter().any(|it| it.order == Order::Tooltip));
+            mute.extend((is_hovered && !has_tip).then(|| format!("{workspace}: {name}")));
+        }
+    }
+    assert!(seen.len() > 150, "{seen:?}");
+    assert_eq!(mute, Vec::<String>::new());
+}
+
+#[test]
+fn tab_reaches_every_control() {
+    let mut designer = Designer::with_game(FORD);
+    for workspace in WORKSPACES {
+        let all = controls(designer.click(workspace));
+        let mut unreached: BTreeSet<_> = all.iter().map(|(name, _)| name.clone()).collect();
+        for _ in 0..2 * all.len() + 200 {
+            if unreached.is_empty() {
+                break;
+            }
+            let tab = egui::Event::Key {
+                key: Key::Tab,
+                physical_key: None,
+                pressed: true,
+                repeat: false,
+                modifiers: Modifiers::NONE,
+            };
+            designer.window.input_mut().events.push(tab);
+            designer.window.step();
+            unreached.remove(&focused(&designer).unwrap_or_default());
+        }
+        assert_eq!(unreached, BTreeSet::new(), "in {workspace}");
+        designer.press(Key::Escape);
+    }
+}
+
+#[test]
+fn the_map_is_painted_and_played_by_keyboard() {
+    let mut designer = Designer::with_game(FORD);
+    tab_to(designer.press(Key::Num5), "Map canvas");
+    (0..10).for_each(|_| _ = designer.press(Key::ArrowLeft).press(Key::ArrowUp));
+    designer.press(Key::ArrowRight).press(Key::Enter);
+    designer.window.key_press_modifiers(Modifiers::SHIFT, Key::ArrowDown);
+    let game = designer.press(Key::Enter).save();
+    let rows: Vec<_> = game["map"]["terrain"].as_str().unwrap().lines().map(|row| &row[..5]).collect();
+    assert_eq!(rows[..3], [". ~ w", ". ~ w", ". . ."]);
+
+    designer.press(Key::F5).click_box("camp").pass_until("bring on Guards").click_box("camp").pass_until("Blue: move");
+    tab_to(&mut designer, "Map canvas");
+    (0..10).for_each(|_| _ = designer.press(Key::ArrowLeft).press(Key::ArrowUp));
+    (0..5).for_each(|_| _ = designer.press(Key::ArrowRight));
+    (0..3).for_each(|_| _ = designer.press(Key::ArrowDown));
+    designer.press(Key::Enter).press(Key::ArrowRight).press(Key::Enter).must_see("1st Foot moves");
+}
