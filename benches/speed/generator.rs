@@ -252,7 +252,7 @@ impl Maker {
                     formations += &format!("{id} = {{ name = 'Division {division}', parent = '{army}-c{corps}' }}\n");
                 }
                 if rank == 0 && is_late {
-                    let enter = if army == "red" && corps % 10 == 0 { "box0" } else { edge };
+                    let enter = if army == "red" && corps.is_multiple_of(10) { "box0" } else { edge };
                     later += &format!("{id} = {{ turn = {}, units = ['{id}'], enter = '{enter}' }}\n", 2 + corps % 9);
                 }
                 let strength = self.random.random_range(3..8);

@@ -12,6 +12,15 @@
 //! What is documented here keeps working in every later release. The hidden modules are the
 //! editor's own way in, and change with it.
 
+/// A regular expression that is compiled once.
+macro_rules! pattern {
+    ($($text:tt)+) => {{
+        static PATTERN: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| regex::Regex::new(&format!($($text)+)).expect("the pattern is a constant"));
+        &*PATTERN
+    }};
+}
+
 mod api;
 
 pub use api::{Error, Finding, GameFile, Options, Replay};

@@ -91,7 +91,7 @@ fn tab_reaches_every_control() {
 #[test]
 fn the_map_is_painted_and_played_by_keyboard() {
     let mut designer = Designer::with_game(FORD);
-    tab_to(designer.press(Key::Num5), "Map canvas");
+    tab_to(designer.type_text("5"), "Map canvas");
     (0..10).for_each(|_| _ = designer.press(Key::ArrowLeft).press(Key::ArrowUp));
     designer.press(Key::ArrowRight).press(Key::Enter);
     designer.window.key_press_modifiers(Modifiers::SHIFT, Key::ArrowDown);

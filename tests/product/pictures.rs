@@ -34,7 +34,7 @@ fn of_the_samples() {
     take("plancenoit", "Plancenoit", |designer| _ = designer.click_box("defile"));
     take("resize", "Plancenoit", |designer| _ = designer.click("Resize…").fill("East", "3").fill("South", "-2"));
     take("export", "Marathon", |designer| _ = designer.click("File").click("Export a print-and-play kit…"));
-    take("addenda", "Marathon", |designer| _ = designer.click("Addenda").click("A rout is a flight*"));
+    take("addenda", "Marathon", |designer| _ = designer.click("Addenda").click("Entry A rout is a flight*"));
 }
 
 #[test]

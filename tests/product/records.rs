@@ -150,5 +150,6 @@ fn a_large_game_rewinds_to_any_moment() {
     designer.press(Key::F5).click_box("camp").pass_until("bring on Guards").click_box("camp").pass_until("Blue: move");
     designer.click_hex("0604").click_hex("0704").click_hex("0804").click_hex("0904").press(Key::Escape);
     designer.command(Key::Z).command(Key::Z).press(Key::Escape).click_hex("0704").click_hex("0703");
-    designer.must_see("1st Foot moves 0704 → 0703");
+    designer.must_see("1st Foot moves from 0704 to 0703.");
+    assert!(!designer.sees("to 0804"));
 }

@@ -9,7 +9,7 @@ pub fn follow(designer: &mut Designer, mut at: impl FnMut(&mut Designer, &str)) 
     designer.drag(designer.hex("0402"), designer.hex("0602")).must_see("Draw a road").click("Road");
     designer.drag(designer.hex("0104"), designer.hex("1004")).must_see("Raise a unit for Blue");
     at(designer, "map");
-    designer.click("Forces").choose("Add a unit", "Infantry").type_text("Guards").must_see("Raise a unit for Blue");
+    designer.click("Forces").choose("Add a unit", "Infantry").type_text("Guards");
     designer.press(Key::Enter).press(Key::Escape).must_see("And an enemy");
     designer
         .click("Saffron Army")
@@ -22,7 +22,7 @@ pub fn follow(designer: &mut Designer, mut at: impl FnMut(&mut Designer, &str)) 
     designer.drag(designer.at("Guards counter"), designer.hex("0404")).must_see("Set them up");
     designer.drag(designer.at("Raiders counter"), designer.hex("0704")).must_see("Sandtable checks as you go");
     designer.click("Next").click("Start playtest").must_see("March on the enemy").click_hex("0404");
-    designer.click_hex("0604").must_see("Click End phase.").click("End phase").click_hex("0704");
+    designer.click_hex("0604").must_see("Click End phase, which").click("End phase").click_hex("0704");
     at(designer, "battle");
     designer.click("Attack").click("I rolled 3").must_see("That is a game").click("Finish");
     assert!(!designer.sees("TOUR"));

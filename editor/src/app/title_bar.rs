@@ -20,7 +20,7 @@ pub fn command_row(ui: &mut Ui, command: Command, session: Option<&Session>, sel
 pub fn show(ui: &mut Ui, mut session: Option<&mut Session>) -> Option<Command> {
     let mut chosen = None;
     bar(ui, Panel::top("title bar"), 40.0, colors(ui).bar, |ui| {
-        let is_wide = ui.available_width() > 1180.0;
+        let is_wide = ui.available_width() > 1400.0;
         widgets::logo(ui, 22.0);
         if is_wide {
             ui.label(RichText::new("Sandtable").font(theme::bold(13.5)));
@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, mut session: Option<&mut Session>) -> Option<Command> {
         }
         chosen = menus(ui, session.as_deref());
         if let Some(session) = &mut session {
-            ui.add_space((ui.max_rect().center().x - 270.0 - ui.cursor().left()).max(12.0));
+            ui.add_space((ui.max_rect().center().x - 300.0 - ui.cursor().left()).max(12.0));
             chosen = chosen.or(tabs(ui, session.desk.workspace, is_wide).map(Command::Show));
         }
         at_right(ui, |ui| {
@@ -60,11 +60,11 @@ fn file_state(ui: &mut Ui, project: &Project) -> Option<Command> {
     } else {
         "Not saved yet"
     };
-    ui.label(RichText::new(state).size(12.0).color(if project.is_changed {
-        colors(ui).warning
-    } else {
-        colors(ui).faint
-    }));
+    let ink = if project.is_changed { colors(ui).warning } else { colors(ui).faint };
+    // In a narrow window, the Save button says as much.
+    if is_saved || ui.available_width() > 104.0 {
+        ui.label(RichText::new(state).size(12.0).color(ink));
+    }
     if ui.available_width() > 40.0 {
         ui.add(egui::Label::new(RichText::new(project.game().title()).font(theme::bold(13.0))).truncate())
             .on_hover_text(file);

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use std::sync::Arc;
 
 /// A game that takes more inputs than this is given up, and counts as unfinished.
-pub const MOST_INPUTS: usize = 1_000_000;
+pub(crate) const MOST_INPUTS: usize = 1_000_000;
 
 #[derive(Clone)]
 pub struct Batch {

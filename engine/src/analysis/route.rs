@@ -51,7 +51,7 @@ impl Route {
 ///
 /// A delay wastes what is left of a move, so the better of two ways on can depend on how much of
 /// its move a group has used. A way is therefore dropped only where another is no worse in every case.
-pub fn routes_to(board: &Board, starts: &[BoxIx], entry: BoxIx, pace: Pace) -> BTreeMap<BoxIx, Route> {
+pub(crate) fn routes_to(board: &Board, starts: &[BoxIx], entry: BoxIx, pace: Pace) -> BTreeMap<BoxIx, Route> {
     let speed = pace.speed.min(board.boxes().count());
     let there =
         Route { backward: vec![entry], moves: (0..=speed).map(|gone| if gone == 0 { 0.0 } else { 1.0 }).collect() };

@@ -188,14 +188,7 @@ impl Tally {
 
 /// One row for each game of each version, as CSV. The versions must have the same sides.
 pub fn as_csv(versions: &[(&str, &Board, &Tally)]) -> Result<String, csv::Error> {
-    // A spreadsheet would run a name that begins like a formula.
-    let as_text = |cell: String| {
-        if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && cell.parse::<i64>().is_err() {
-            format!("'{cell}")
-        } else {
-            cell
-        }
-    };
+    let as_text = |cell: String| crate::wording::spreadsheet::guarded_unless_figure(&cell);
     let mut table = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
     for (index, &(name, board, tally)) in versions.iter().enumerate() {
         if index == 0 {

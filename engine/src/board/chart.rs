@@ -150,7 +150,7 @@ impl Chart {
     }
 
     /// The cost of a hex's terrain alone: the dearest, if it has several.
-    pub fn terrain_cost(&self, ground: &Ground, class: usize, hex: Hex) -> Option<Points> {
+    pub(crate) fn terrain_cost(&self, ground: &Ground, class: usize, hex: Hex) -> Option<Points> {
         self.cost_of_mix(class, ground.terrain(hex))
     }
 

@@ -38,7 +38,7 @@ impl Board {
     }
 
     /// The real marker and the decoy of the pair that a marker belongs to.
-    pub fn pair_of(&self, marker: UnitIx) -> Option<[UnitIx; 2]> {
+    pub(crate) fn pair_of(&self, marker: UnitIx) -> Option<[UnitIx; 2]> {
         let real = marker.0 - usize::from(self[marker].marker?.is_decoy);
         Some([UnitIx(real), UnitIx(real + 1)])
     }

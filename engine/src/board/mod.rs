@@ -15,7 +15,6 @@ mod position;
 pub use chart::{CLOSED, Chart, Cover, Table};
 pub use citation::Topic;
 pub use markers::Marker;
-pub use names::in_words;
 pub use passages::Passages;
 pub use phases::{Chit, PhaseIx, PhaseSpec};
 pub use points::Points;
@@ -280,7 +279,7 @@ impl Board {
         self.game().units.get_index(unit.0).map_or(&self.blank, |(_, counter)| counter)
     }
 
-    pub fn is_named_by_an_objective(&self, hex: Hex) -> bool {
+    pub(crate) fn is_named_by_an_objective(&self, hex: Hex) -> bool {
         self.objective_hexes.contains(&hex)
     }
 

@@ -3,6 +3,7 @@
 use super::{ArrivalIx, Board, Place, SideIx, UnitIx};
 use crate::hex::Hex;
 use crate::model::Kind;
+use crate::wording::listed;
 
 impl Board {
     pub fn side_name(&self, side: SideIx) -> String {
@@ -18,7 +19,7 @@ impl Board {
     }
 
     /// The name of a terrain or another kind of thing, by its place in the file.
-    pub fn kind_name(&self, kind: Kind, index: usize) -> String {
+    pub(crate) fn kind_name(&self, kind: Kind, index: usize) -> String {
         self.game().ids(kind).get(index).map_or(String::new(), |id| self.game().name_of(kind, id))
     }
 
@@ -30,7 +31,7 @@ impl Board {
     pub fn group_name(&self, units: &[UnitIx]) -> String {
         let names: Vec<_> = units.iter().take(4).map(|&unit| self.unit_name(unit)).collect();
         if units.len() <= 3 {
-            return in_words(&names, "and");
+            return listed(&names);
         }
         let is_shared = |formation: &&usize| units.iter().all(|&unit| self[unit].chain_of_command.contains(formation));
         let shared = self[units[0]]
@@ -51,7 +52,7 @@ impl Board {
     }
 
     /// A place as a record writes it.
-    pub fn place_id(&self, place: Place) -> String {
+    pub(crate) fn place_id(&self, place: Place) -> String {
         match place {
             Place::Hex(hex) => self.ground().numbering.label(hex),
             Place::Box(index) => self[index].id.to_string(),
@@ -62,14 +63,6 @@ impl Board {
     /// The terrain of a hex, in lower case.
     pub fn terrain_name(&self, hex: Hex) -> String {
         let ids = self.ground().terrain(hex).iter().filter_map(|&index| self.game().terrain.get_index(index));
-        in_words(&ids.map(|(id, _)| self.game().name_of(Kind::Terrain, id).to_lowercase()).collect::<Vec<_>>(), "and")
-    }
-}
-
-/// “a”, “a and b”, “a, b and c”.
-pub fn in_words(items: &[String], conjunction: &str) -> String {
-    match items {
-        [rest @ .., last] if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
-        _ => items.concat(),
+        listed(&ids.map(|(id, _)| self.game().name_of(Kind::Terrain, id).to_lowercase()).collect::<Vec<_>>())
     }
 }

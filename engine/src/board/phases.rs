@@ -149,7 +149,7 @@ impl Board {
     }
 
     /// The kind of phase in which a side's reinforcements arrive.
-    pub fn arrival_phase(&self, side: Option<SideIx>) -> PhaseKind {
+    pub(crate) fn arrival_phase(&self, side: Option<SideIx>) -> PhaseKind {
         let has_own = self.phases().any(|phase| phase.kind == PhaseKind::Reinforce && phase.side == side);
         if has_own { PhaseKind::Reinforce } else { PhaseKind::Move }
     }

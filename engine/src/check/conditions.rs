@@ -1,10 +1,10 @@
 //! Turn conditions that cannot be applied, or that leave the game with errors on their turns.
 
 use super::{CHECKS, Chapter, Check, Code, Report, Run, Severity, Subject, changes, trace};
-use crate::board::in_words;
 use crate::model::{Kind, paths};
+use crate::wording::listed;
 
-pub(super) const CHECK: Check = Check::new(Run::Scenario(run), &[&IDLE_CONDITION]);
+pub(super) const CHECK: Check = Check::new(Run::Scenario(run), &[&IDLE_CONDITION]).running_others();
 
 pub(super) const IDLE_CONDITION: Code = Code {
     name: "idle-condition",
@@ -42,7 +42,7 @@ fn run(subject: &Subject, report: &mut Report) {
         for mut finding in new.into_iter().filter(|finding| finding.severity == Severity::Error) {
             if !report.findings.iter().any(|known| known.path == finding.path && known.code == finding.code) {
                 if finding.code != changes::ADDENDUM_CONFLICT.name {
-                    finding.advice += &format!(" It is so during {}.", in_words(&names, "and"));
+                    finding.advice += &format!(" It is so during {}.", listed(&names));
                 }
                 trace(&changed, &mut finding);
                 report.findings.push(finding);

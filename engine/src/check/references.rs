@@ -45,6 +45,9 @@ pub(super) const HEX_OFF_MAP: Code = Code {
     rests_on: &[],
 };
 
+/// Each guess at a misspelt name goes through all the names that there are.
+const MOST_GUESSES: usize = 100;
+
 /// Every mention of one name that stands for nothing. Together they are one mistake.
 struct Dangling {
     name: String,
@@ -64,7 +67,8 @@ fn run(in_force: &InForce, report: &mut Report) {
     let mut defined = FxHashMap::<_, FxHashSet<Key>>::default();
     definitions(document, |it| defined.entry(it.kind).or_default().extend(it.path.keys().last().cloned()));
     let lost: Vec<_> = report.lost().collect();
-    let lost_shapes: Vec<_> = lost.iter().filter_map(|path| Shape::at(path)).collect();
+    let lost_names: FxHashSet<&str> = lost.iter().filter(|path| kind_at(path).is_some()).map(|it| it.last()).collect();
+    let mut lost_kinds = FxHashMap::<Kind, bool>::default();
     let is_map_unsure = report.has(&grid::RAGGED_MAP)
         || report.has(&grid::BAD_NUMBERING)
         || lost
@@ -86,8 +90,8 @@ fn run(in_force: &InForce, report: &mut Report) {
         let is_excused = match is_hex {
             true => ground.hex(name).is_some() || is_map_unsure,
             false => {
-                lost.iter().any(|path| path.last() == name && kind_at(path).is_some())
-                    || lost_shapes.iter().any(|shape| would_define(shape, kind))
+                let is_lost = || lost.iter().filter_map(|path| Shape::at(path)).any(|shape| would_define(shape, kind));
+                lost_names.contains(name) || *lost_kinds.entry(kind).or_insert_with(is_lost)
             }
         };
         if !is_excused {
@@ -112,7 +116,12 @@ fn run(in_force: &InForce, report: &mut Report) {
             _ => {}
         },
     );
-    dangling.values().for_each(|dangling| dangling.report(&in_force.reading, &names, report));
+    for (index, dangling) in dangling.values().enumerate() {
+        if index == MOST_GUESSES {
+            names.defined.clear();
+        }
+        dangling.report(&in_force.reading, &names, report);
+    }
 }
 
 /// Whether things of a kind are defined somewhere within a shape.

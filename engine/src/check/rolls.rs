@@ -1,9 +1,10 @@
 //! Rows of a table that no roll reaches.
 
 use super::{Chapter, Check, Code, Fix, Part, Report, Run, Severity, Subject};
-use crate::board::{Chart, Table, in_words};
+use crate::board::{Chart, Table};
 use crate::document::{Path, Verb};
 use crate::model::Matchup;
+use crate::wording::one_of;
 use indexmap::IndexMap;
 use std::collections::HashSet;
 
@@ -39,7 +40,7 @@ fn run(subject: &Subject, report: &mut Report) {
         let beyond: Vec<_> = table.printed.rows.keys().filter(is_beyond).cloned().collect();
         let Some(first) = beyond.first() else { continue };
         let (rows, die) = (Path::of(["tables", table.id.as_str(), "rows"]), table.printed.die.unwrap_or_default());
-        let listed = in_words(&beyond[..beyond.len().min(12)], "or");
+        let listed = one_of(&beyond[..beyond.len().min(12)]);
         let headline =
             format!("In the table “{}”, no roll of a {die} reaches row {listed}, modifiers and all.", table.name);
         report

@@ -13,6 +13,8 @@ pub(super) struct Check {
     pub codes: &'static [&'static Code],
     /// Whether a turn condition can cause its errors, so that it is run again under each.
     pub is_under_conditions: bool,
+    /// Whether it reports the errors of other checks, which it runs again.
+    runs_others: bool,
 }
 
 /// What a check looks at.
@@ -29,11 +31,15 @@ pub(super) enum Run {
 
 impl Check {
     pub const fn new(run: Run, codes: &'static [&'static Code]) -> Self {
-        Self { run, codes, is_under_conditions: false }
+        Self { run, codes, is_under_conditions: false, runs_others: false }
     }
 
     pub const fn also_under_conditions(self) -> Self {
         Self { is_under_conditions: true, ..self }
+    }
+
+    pub const fn running_others(self) -> Self {
+        Self { runs_others: true, ..self }
     }
 
     /// Starting a game waits only for the checks that can bar it.
@@ -42,10 +48,7 @@ impl Check {
     }
 
     fn can_find_errors(&self) -> bool {
-        // The check of turn conditions reports the errors of the checks that it runs again.
-        self.codes.iter().any(|code| {
-            code.severities.contains(&Severity::Error) || code.name == super::conditions::IDLE_CONDITION.name
-        })
+        self.runs_others || self.codes.iter().any(|code| code.severities.contains(&Severity::Error))
     }
 }
 

@@ -1,10 +1,10 @@
 //! Results tables that could not be read for every attack and every roll.
 
 use super::{Chapter, Check, Code, Fix, Report, Run, Severity};
-use crate::board::in_words;
 use crate::document::{Path, Value, Verb};
 use crate::layers::InForce;
 use crate::model::{Heading, Kind, ResultsTable, TableKind};
+use crate::wording::one_of;
 
 pub(super) const CHECK: Check =
     Check::new(Run::Game(run), &[&TABLE_GAP, &BAD_COLUMN, &BAD_ROW, &COLUMNS_OUT_OF_ORDER]).also_under_conditions();
@@ -155,8 +155,7 @@ fn rows(in_force: &InForce, table: &ResultsTable, name: &str, path: &Path, repor
         }
     }
     if !missing.is_empty() && !has_bad_row {
-        let headline =
-            format!("{name} has no row for a roll of {}.", in_words(&missing[..missing.len().min(12)], "or"));
+        let headline = format!("{name} has no row for a roll of {}.", one_of(&missing[..missing.len().min(12)]));
         let advice = "Add the row, with “-” for no effect, or change the table's die.";
         report.error(&TABLE_GAP, path.clone(), headline, advice).fix([blank_rows(in_force, path, &missing, columns)]);
     }

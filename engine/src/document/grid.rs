@@ -46,7 +46,7 @@ impl Grid {
         self.words.iter().map(|word| &**word)
     }
 
-    pub fn word_index(&self, hex: Hex) -> Option<usize> {
+    pub(crate) fn word_index(&self, hex: Hex) -> Option<usize> {
         let row = self.rows.get(usize::try_from(hex.row).ok()?)?;
         Some(*row.get(usize::try_from(hex.column).ok()?)? as usize)
     }
@@ -55,7 +55,7 @@ impl Grid {
         Some(&self.words[self.word_index(hex)?])
     }
 
-    pub fn row_count(&self) -> usize {
+    pub(crate) fn row_count(&self) -> usize {
         self.rows.len()
     }
 
@@ -77,7 +77,7 @@ impl Grid {
         size_of_val(&self.rows[..]) + own.map(|(_, row)| size_of_val(&row[..])).sum::<usize>()
     }
 
-    pub fn widest_row(&self) -> usize {
+    pub(crate) fn widest_row(&self) -> usize {
         self.rows.iter().map(|row| row.len()).max().unwrap_or(0)
     }
 

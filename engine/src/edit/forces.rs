@@ -21,7 +21,7 @@ impl FreshIds {
         self.taken.contains(id)
     }
 
-    pub fn reserve(&mut self, ids: impl IntoIterator<Item = String>) {
+    pub(crate) fn reserve(&mut self, ids: impl IntoIterator<Item = String>) {
         self.taken.extend(ids);
     }
 

@@ -24,7 +24,7 @@ impl Edit<'_> {
     }
 
     /// Moves the scan, if there is one, by map units from the first hex's centre.
-    pub fn shift_scan(&mut self, by: Vec2) -> Outcome {
+    pub(crate) fn shift_scan(&mut self, by: Vec2) -> Outcome {
         let path = paths::scan().key("centre");
         let Some([x, y]) = self.get(&path).and_then(Value::as_list) else { return Ok(()) };
         match x.as_number().zip(y.as_number()).filter(|_| by != Vec2::ZERO) {

@@ -1,7 +1,7 @@
 //! Names that run on from one: 2nd Foot from 1st Foot, Legio V from Legio IV, B Company from A Company.
 
 /// The names that follow one, without end. A name with nothing to count gets a number, from 2.
-pub fn running_names(name: &str) -> impl Iterator<Item = String> + use<> {
+pub(crate) fn running_names(name: &str) -> impl Iterator<Item = String> + use<> {
     // In II/10 it is the battalion that runs on, and not the regiment.
     let battalion = lettered(name).filter(|&(at, length, ..)| name[at + length..].starts_with('/'));
     let counted = battalion.or_else(|| arabic(name)).or_else(|| lettered(name));

@@ -34,11 +34,11 @@ struct Cells<'a> {
 }
 
 impl<'a> Rewriter<'a> {
-    pub fn with_line_ends(&self, text: &str) -> String {
+    pub(crate) fn with_line_ends(&self, text: &str) -> String {
         text.replace('\n', self.line_end)
     }
 
-    pub fn is_afresh(&self, path: &Path) -> bool {
+    pub(crate) fn is_afresh(&self, path: &Path) -> bool {
         self.afresh.iter().any(|table| path.starts_with(table))
     }
 
@@ -226,11 +226,11 @@ impl Cover {
         }
     }
 
-    pub fn has_value(&self, path: &Path) -> bool {
+    pub(crate) fn has_value(&self, path: &Path) -> bool {
         self.values.contains(path)
     }
 
-    pub fn has_table(&self, path: &Path) -> bool {
+    pub(crate) fn has_table(&self, path: &Path) -> bool {
         self.tables.contains(path)
     }
 
@@ -253,7 +253,7 @@ impl Cover {
 }
 
 /// Where the order of a table's keys has changed, swaps its items among the places that they hold.
-pub fn restore_order<T>(items: &mut Vec<T>, path_of: impl Fn(&T) -> &Path, from_depth: usize, new: &Value) {
+pub(crate) fn restore_order<T>(items: &mut Vec<T>, path_of: impl Fn(&T) -> &Path, from_depth: usize, new: &Value) {
     for depth in from_depth..items.iter().map(|item| path_of(item).depth()).max().unwrap_or(0) {
         let mut places: HashMap<Path, Vec<usize>> = HashMap::new();
         for (place, item) in items.iter().enumerate().filter(|(_, item)| path_of(item).depth() > depth) {

@@ -2,8 +2,21 @@
 
 use crate::document::Value;
 use crate::model::{MAX_MAP_SIDE, MAX_UNITS, paths};
+use toml_parser::lexer::TokenKind;
 
 pub const MAX_FILE_BYTES: u64 = 32 * 1024 * 1024;
+const MAX_PARTS: usize = 2_000_000;
+
+/// A value takes far more room once it is read than its few letters do, so they are counted first.
+pub(super) fn few_enough_parts(text: &str) -> Result<(), String> {
+    use TokenKind::{Comma, Dot, Equals, LeftCurlyBracket, LeftSquareBracket};
+    let is_mark = |kind: &TokenKind| matches!(kind, Comma | Dot | Equals | LeftCurlyBracket | LeftSquareBracket);
+    let marks = || toml_parser::Source::new(text).lex().map(|token| token.kind()).filter(is_mark);
+    match text.len() > MAX_PARTS && marks().nth(MAX_PARTS).is_some() {
+        true => Err("the file has more than 2,000,000 keys and values, the most that Sandtable reads".into()),
+        false => Ok(()),
+    }
+}
 
 pub(super) fn file_too_large() -> String {
     format!("the file is larger than {} MB, the most that Sandtable reads", MAX_FILE_BYTES >> 20)

@@ -60,6 +60,7 @@ impl Source {
             return Err(ReadError::TooLarge(file_too_large()));
         }
         let text = whole.strip_prefix(BYTE_ORDER_MARK).unwrap_or(whole);
+        limits::few_enough_parts(text).map_err(ReadError::TooLarge)?;
         let mut document = parsing::document(text)?;
         unpack_grids(&mut document);
         within_limits(&document).map_err(ReadError::TooLarge)?;
@@ -80,6 +81,10 @@ impl Source {
 
     /// The text of a later version of this document. It is read back before it is trusted.
     pub fn render(&self, document: &Value) -> std::io::Result<String> {
+        let marked = |text| if self.has_mark { format!("{BYTE_ORDER_MARK}{text}") } else { text };
+        if first_difference(&self.document, document, &Path::default()).is_none() {
+            return Ok(marked(self.text.clone()));
+        }
         // Where the file's own way of writing a table cannot hold the new order of its keys, that
         // table is written afresh, and failing that its parent.
         let mut afresh: Vec<Path> = Vec::new();
@@ -92,7 +97,7 @@ impl Source {
             let read_back = Self::parse(&text);
             let mut fault = match &read_back {
                 Ok(source) => match first_difference(&source.document, document, &Path::default()) {
-                    None => return Ok(if self.has_mark { format!("{BYTE_ORDER_MARK}{text}") } else { text }),
+                    None => return Ok(marked(text)),
                     Some(path) => path,
                 },
                 Err(_) => Path::default(),
@@ -114,7 +119,7 @@ impl Source {
     }
 
     /// Where in the text one hex of a grid is written.
-    pub fn locate_hex(&self, grid: &Path, hex: Hex) -> Range<usize> {
+    pub(crate) fn locate_hex(&self, grid: &Path, hex: Hex) -> Range<usize> {
         let whole = self.locate(grid);
         let rows = outline::grid_rows(&self.text[whole.clone()]);
         let row = rows.as_ref().and_then(|rows| rows.get(usize::try_from(hex.row).ok()?));

@@ -161,7 +161,7 @@ impl Reader<'_> {
 }
 
 /// Where each word of each row stands in a grid that is written plainly between triple quotes.
-pub fn grid_rows(raw: &str) -> Option<Vec<Vec<Range<usize>>>> {
+pub(crate) fn grid_rows(raw: &str) -> Option<Vec<Vec<Range<usize>>>> {
     let start = raw.find("\"\"\"").or(raw.find("'''")).filter(|_| !raw.contains('\\'))? + 3;
     let span = |word: &str| {
         let at = word.as_ptr().addr() - raw.as_ptr().addr();

@@ -6,7 +6,7 @@ use toml_writer::{ToTomlKey, ToTomlValue, TomlStringBuilder};
 const LINE_WIDTH: usize = 100;
 
 /// Whether a new table gets a header of its own, as in a file that a person would write.
-pub fn wants_header(path: &Path) -> bool {
+pub(crate) fn wants_header(path: &Path) -> bool {
     matches!(
         path.words()[..],
         [_] | ["tracks" | "scenarios" | "tables" | "rulebook" | "variants" | "addenda" | "examples", _]
@@ -48,6 +48,6 @@ pub fn inline(value: &Value) -> String {
 }
 
 /// The dotted key that leads from a table to a path below it.
-pub fn key_within(table: &Path, path: &Path) -> String {
+pub(crate) fn key_within(table: &Path, path: &Path) -> String {
     Path::of(&path.keys()[table.depth()..]).to_string()
 }

@@ -70,14 +70,14 @@ impl Numbering {
     }
 
     /// The same way of counting, from the start that gives a hex these numbers.
-    pub fn counting_so_that(self, hex: Hex, has: Numbers) -> Self {
+    pub(crate) fn counting_so_that(self, hex: Hex, has: Numbers) -> Self {
         let (first, now) = (self.scheme.first(), self.numbers(hex));
         let [first_column, first_row] = [0, 1].map(|axis| Some(first[axis] + has[axis] - now[axis]));
         self.with(NumberingScheme { first_column, first_row, ..self.scheme })
     }
 
     /// The same labels, with the digits left unsaid if they are the usual ones.
-    pub fn in_digits(self, digits: usize) -> Self {
+    pub(crate) fn in_digits(self, digits: usize) -> Self {
         let usual = self.with(NumberingScheme { digits: None, ..self.scheme });
         if usual.digits == digits {
             usual
@@ -130,19 +130,19 @@ impl Numbering {
     }
 
     /// Whether a word is meant as a label rather than as an id.
-    pub fn resembles_label(self, word: &str) -> bool {
+    pub(crate) fn resembles_label(self, word: &str) -> bool {
         let is_lettered = self.scheme.letters != Letters::None;
         let digits = if is_lettered { word.trim_start_matches(|sign: char| sign.is_ascii_uppercase()) } else { word };
         !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
     }
 
     /// Whether this hex's numbers can be written.
-    pub fn can_label(self, hex: Hex) -> bool {
+    pub(crate) fn can_label(self, hex: Hex) -> bool {
         self.hex(&self.label(hex)) == Some(hex)
     }
 
     /// The digits that the map's highest numbers take.
-    pub fn digits_needed(self) -> usize {
+    pub(crate) fn digits_needed(self) -> usize {
         let widest = self.highest.into_iter().map(|number| number.to_string().len()).fold(1, usize::max);
         if self.scheme.letters == Letters::None { widest } else { 1 }
     }

@@ -32,7 +32,7 @@ impl Offset {
     }
 
     /// Whether it could lead from one hex of a map to another, with room to spare.
-    pub fn is_within_reach(self) -> bool {
+    pub(crate) fn is_within_reach(self) -> bool {
         self.0.unsigned_abs().max(self.1.unsigned_abs()) < 10_000
     }
 }

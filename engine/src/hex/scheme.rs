@@ -66,7 +66,7 @@ choices! {
 }
 
 impl Letters {
-    pub fn spell(self, number: i32) -> String {
+    pub(crate) fn spell(self, number: i32) -> String {
         let letter = |number: i32| char::from(b'A' + ((number - 1) % 26) as u8);
         match self {
             _ if number < 1 => "?".into(),

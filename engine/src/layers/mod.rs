@@ -200,7 +200,7 @@ impl InForce {
     }
 
     /// The scenario's turn conditions that hold on a turn.
-    pub fn conditions_on(&self, turn: u32) -> Vec<&ConditionId> {
+    pub(crate) fn conditions_on(&self, turn: u32) -> Vec<&ConditionId> {
         let conditions = self.scenario().into_iter().flat_map(|(_, scenario)| scenario.conditions.iter());
         conditions
             .filter(|(_, condition)| condition.turns.is_some_and(|turns| turns.contains(turn as i32)))
@@ -261,7 +261,7 @@ impl InForce {
 
     /// Where the file says what is in force at a path: the change that set it, the printed value
     /// or, for a key that is missing, its nearest parent.
-    pub fn source_of(&self, path: &Path) -> Path {
+    pub(crate) fn source_of(&self, path: &Path) -> Path {
         let document = &self.reading.document;
         let is_there = |path: &Path| {
             document.get(path).is_some()

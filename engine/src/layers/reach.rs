@@ -8,7 +8,7 @@ use crate::model::{Ground, NO_HEX, Shape, Unit, paths, read_part};
 use std::sync::Arc;
 
 /// Writes out any short form that the path goes into, and returns the path as the tree has it.
-pub fn spell_out(document: &mut Value, path: &Path) -> Path {
+pub(crate) fn spell_out(document: &mut Value, path: &Path) -> Path {
     if let Some(long_form) = long_form(document, path) {
         document.put(path.parent().keys(), long_form);
     }
@@ -29,7 +29,7 @@ pub fn long_form(document: &Value, path: &Path) -> Option<Value> {
 }
 
 /// A change names a table's cell by its column's heading, and the tree by its number.
-pub fn in_tree(document: &Value, path: &Path) -> Path {
+pub(crate) fn in_tree(document: &Value, path: &Path) -> Path {
     let ["tables", _, "rows", _, heading] = path.words()[..] else { return path.clone() };
     let columns = document.get(&path.prefix(2).key("columns")).map_or(&[][..], Value::members);
     let column = columns.iter().position(|column| column.as_text() == Some(heading));
@@ -37,7 +37,7 @@ pub fn in_tree(document: &Value, path: &Path) -> Path {
     column.map_or(path.parent().key("0"), |column| path.parent().member(column))
 }
 
-pub fn is_there_or_defined(document: &Value, path: &Path) -> bool {
+pub(crate) fn is_there_or_defined(document: &Value, path: &Path) -> bool {
     document.get(path).is_some() || (Shape::field_at(path).is_some() && is_there_or_defined(document, &path.parent()))
 }
 
@@ -144,7 +144,7 @@ impl GridCell {
 }
 
 /// What a word of a grid stands for: terrain ids joined by `+`, or a level.
-pub fn meaning_in_grid(document: &Value, is_terrain: bool, word: &str) -> Value {
+pub(crate) fn meaning_in_grid(document: &Value, is_terrain: bool, word: &str) -> Value {
     if !is_terrain {
         return word.parse().map_or_else(|_| word.into(), Value::Integer);
     }

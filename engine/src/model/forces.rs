@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 pub const MAX_CHAIN_OF_COMMAND: usize = 100;
 
 /// The most units that a game may have.
-pub const MAX_UNITS: usize = 20_000;
+pub(crate) const MAX_UNITS: usize = 20_000;
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Side {

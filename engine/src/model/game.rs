@@ -266,7 +266,7 @@ impl Game {
         reinforcement.units().iter().flat_map(|force| self.units_of(force.as_str())).collect()
     }
 
-    pub fn type_of(&self, unit: &Unit) -> Option<&UnitType> {
+    pub(crate) fn type_of(&self, unit: &Unit) -> Option<&UnitType> {
         self.unit_types.get(unit.unit_type.as_ref()?)
     }
 

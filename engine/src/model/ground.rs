@@ -143,7 +143,7 @@ impl Ground {
         self.layout.neighbours(hex).into_iter().filter(|&hex| self.contains(hex))
     }
 
-    pub fn is_edge(&self, hex: Hex) -> bool {
+    pub(crate) fn is_edge(&self, hex: Hex) -> bool {
         self.neighbours(hex).count() < 6
     }
 
@@ -152,7 +152,7 @@ impl Ground {
     }
 
     /// Whether a word is the label of a place within the frame, and so cannot be an id.
-    pub fn is_label(&self, word: &str) -> bool {
+    pub(crate) fn is_label(&self, word: &str) -> bool {
         self.numbering.hex(word).is_some_and(|hex| self.in_frame(hex))
     }
 

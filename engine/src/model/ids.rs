@@ -109,7 +109,7 @@ impl Kind {
     }
 
     /// Whether a thing of this kind can have an id. Sections are numbered, and results are a table's codes.
-    pub fn admits_id(self, id: &str) -> bool {
+    pub(crate) fn admits_id(self, id: &str) -> bool {
         match self {
             Self::Section => true,
             Self::Result => !id.is_empty() && id != "-" && !id.contains(char::is_whitespace),
@@ -118,12 +118,12 @@ impl Kind {
     }
 
     /// Whether an id of this kind must differ from every hex's label. A result's code, such as D2, need not.
-    pub fn shuns_labels(self) -> bool {
+    pub(crate) fn shuns_labels(self) -> bool {
         !matches!(self, Self::Section | Self::Result)
     }
 
     /// The kinds with which this one shares a set of ids, itself included.
-    pub fn namespace(&self) -> &[Kind] {
+    pub(crate) fn namespace(&self) -> &[Kind] {
         match self {
             Self::Unit | Self::Formation => &[Self::Unit, Self::Formation],
             Self::Box | Self::Zone => &[Self::Box, Self::Zone],
@@ -135,10 +135,10 @@ impl Kind {
 /// Records give these words a meaning of their own.
 const RESERVED: [&str; 3] = ["off", "by", "draw"];
 
-pub const ID_RULE: &str =
+pub(crate) const ID_RULE: &str =
     "An id starts with a letter, goes on in letters, digits, - and _, and is not “off”, “by” or “draw”.";
 
-pub fn is_valid_id(id: &str) -> bool {
+pub(crate) fn is_valid_id(id: &str) -> bool {
     id.starts_with(char::is_alphabetic)
         && id.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_')
         && !RESERVED.contains(&id)

@@ -77,7 +77,7 @@ impl Die {
     }
 
     /// Whether every possible roll falls within the span.
-    pub fn always_within(self, span: Span) -> bool {
+    pub(crate) fn always_within(self, span: Span) -> bool {
         span.contains(*self.totals().start()) && span.contains(*self.totals().end())
     }
 
@@ -148,7 +148,7 @@ impl Color {
         }))
     }
 
-    pub fn is_dark(self) -> bool {
+    pub(crate) fn is_dark(self) -> bool {
         let [r, g, b, _] = self.0.map(u32::from);
         299 * r + 587 * g + 114 * b < 145_000
     }
@@ -190,7 +190,7 @@ impl Day {
         Self::MONTHS[usize::from(self.0.month + 11) % 12]
     }
 
-    pub const MONTHS: [&str; 12] = [
+    pub(crate) const MONTHS: [&str; 12] = [
         "January",
         "February",
         "March",
@@ -285,7 +285,7 @@ pub enum MoveCost {
 }
 
 impl MoveCost {
-    pub fn for_class(&self, class: Option<&MoveClass>) -> Option<Cost> {
+    pub(crate) fn for_class(&self, class: Option<&MoveClass>) -> Option<Cost> {
         match self {
             Self::Same(cost) => Some(*cost),
             Self::ByClass(costs) => costs.get(class?).copied(),

@@ -7,15 +7,15 @@ pub fn map() -> Path {
     Path::of(["map"])
 }
 
-pub fn terrain_grid() -> Path {
+pub(crate) fn terrain_grid() -> Path {
     map().key("terrain")
 }
 
-pub fn elevation_grid() -> Path {
+pub(crate) fn elevation_grid() -> Path {
     map().key("elevation")
 }
 
-pub fn hex_terrain(hex: &HexLabel) -> Path {
+pub(crate) fn hex_terrain(hex: &HexLabel) -> Path {
     terrain_grid().key(hex)
 }
 
@@ -23,11 +23,11 @@ pub fn place_name(hex: &HexLabel) -> Path {
     map().key("labels").key(hex)
 }
 
-pub fn map_hexsides(kind: &HexsideId) -> Path {
+pub(crate) fn map_hexsides(kind: &HexsideId) -> Path {
     map().key("hexsides").key(kind)
 }
 
-pub fn map_roads(kind: &RoadId) -> Path {
+pub(crate) fn map_roads(kind: &RoadId) -> Path {
     map().key("roads").key(kind)
 }
 

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub const MAX_TURNS: u32 = 999;
+pub(crate) const MAX_TURNS: u32 = 999;
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 pub struct Scenario {

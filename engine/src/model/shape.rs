@@ -273,7 +273,7 @@ impl Shape {
     }
 
     /// Whether the order of this table's keys has a meaning.
-    pub fn is_ordered(&self) -> bool {
+    pub(crate) fn is_ordered(&self) -> bool {
         matches!(self, Self::Map { .. })
     }
 

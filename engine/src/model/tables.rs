@@ -65,7 +65,7 @@ impl Heading {
     }
 
     /// Whether `above / below` is at least this.
-    pub fn is_reached_by(self, above: i64, below: i64) -> bool {
+    pub(crate) fn is_reached_by(self, above: i64, below: i64) -> bool {
         i128::from(above) * i128::from(self.below) >= i128::from(self.above) * i128::from(below)
     }
 }

@@ -19,7 +19,7 @@ pub struct Section {
 }
 
 /// Where the `{path}` placeholders of a rulebook text are, without their braces.
-pub fn placeholders(text: &str) -> Vec<Range<usize>> {
+pub(crate) fn placeholders(text: &str) -> Vec<Range<usize>> {
     let (mut found, mut from) = (Vec::new(), 0);
     while let Some(open) = text[from..].find('{').map(|at| from + at + 1) {
         if text[open..].starts_with('{') {

@@ -33,7 +33,7 @@ pub struct Track {
 
 impl Track {
     /// Each linked pair of this track's boxes, in the order of the chains.
-    pub fn linked_pairs(&self) -> Vec<(&BoxId, &BoxId)> {
+    pub(crate) fn linked_pairs(&self) -> Vec<(&BoxId, &BoxId)> {
         let id = |word| self.boxes.get_key_value(word).map(|(id, _)| id);
         let pairs = self.links.iter().flat_map(|chain| chain.split_whitespace().zip(chain.split_whitespace().skip(1)));
         pairs.filter(|(a, b)| a != b).filter_map(|(a, b)| id(a).zip(id(b))).collect()
@@ -45,7 +45,7 @@ impl Track {
     }
 
     /// How many combat units a box holds; `None` is no limit.
-    pub fn capacity_of(&self, spec: &TrackBox) -> Option<u32> {
+    pub(crate) fn capacity_of(&self, spec: &TrackBox) -> Option<u32> {
         spec.capacity.or(self.capacity).filter(|_| spec.kind() != BoxKind::Town)
     }
 }
@@ -116,7 +116,7 @@ impl TrackBox {
     }
 
     /// The hexes and zones that have effect: only an entry box has any.
-    pub fn entry_areas(&self) -> &[Area] {
+    pub(crate) fn entry_areas(&self) -> &[Area] {
         if self.kind() == BoxKind::Entry { &self.hexes } else { &[] }
     }
 }

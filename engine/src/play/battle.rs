@@ -54,7 +54,7 @@ impl State {
         }
     }
 
-    pub fn has_fired_marker(&self, unit: UnitIx) -> bool {
+    pub(crate) fn has_fired_marker(&self, unit: UnitIx) -> bool {
         self.situation().chart.rules.fire.as_ref().is_some_and(|rule| rule.fired_markers)
             && self.this_turn.have_fired.contains(&unit)
     }

@@ -1,9 +1,10 @@
 //! Events in words. A marker is never told from its decoy, so every side may read the whole log.
 
 use super::{Doom, Event, Occasion, Purchase, Ruling};
-use crate::board::{Board, Place, Status, UnitIx, in_words};
+use crate::board::{Board, Place, Status, UnitIx};
 use crate::model::Order;
 use crate::rules::{Arm, victory::Verdict};
+use crate::wording::listed;
 
 impl Event {
     /// What happened and why, with the number of the rulebook's section if the game has one on it.
@@ -106,7 +107,7 @@ impl Event {
                     "{} in {} is real: {}.",
                     name(marker),
                     place(at),
-                    in_words(&units.iter().map(name).collect::<Vec<_>>(), "and")
+                    listed(&units.iter().map(name).collect::<Vec<_>>())
                 )
             }
             Self::Umpired(ruling) => format!("The umpire {}.", ruling.in_words(board)),

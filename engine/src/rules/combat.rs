@@ -20,7 +20,7 @@ impl Situation<'_> {
     }
 
     /// Whether a unit can strike at a hex from where it stands. If so, where that is.
-    pub fn bears_on(&self, unit: UnitIx, arm: Arm, target: Hex) -> Result<Hex, Refusal> {
+    pub(crate) fn bears_on(&self, unit: UnitIx, arm: Arm, target: Hex) -> Result<Hex, Refusal> {
         let from = self.is_armed(unit, arm)?;
         let distance = self.board.ground().layout.distance(from, target);
         match arm {
@@ -62,7 +62,7 @@ impl Situation<'_> {
     }
 
     /// The same, were the units in these hexes.
-    pub fn odds_from(&self, arm: Arm, attackers: &[UnitIx], origins: &[Hex], hex: Hex) -> Result<Odds, Refusal> {
+    pub(crate) fn odds_from(&self, arm: Arm, attackers: &[UnitIx], origins: &[Hex], hex: Hex) -> Result<Odds, Refusal> {
         let rules = &self.chart.rules;
         let (table, rule) = match arm {
             Arm::Melee => {

@@ -33,7 +33,7 @@ impl MoraleCheck {
 
 impl Situation<'_> {
     /// `None` if the game has no morale rule, or the counter no morale.
-    pub fn morale_check(&self, unit: UnitIx) -> Option<MoraleCheck> {
+    pub(crate) fn morale_check(&self, unit: UnitIx) -> Option<MoraleCheck> {
         let (rule, counter, piece) =
             (self.chart.rules.morale.as_ref()?, self.board.counter(unit), &self.position[unit]);
         let morale = counter.morale.at(piece.step)? as i32;

@@ -66,7 +66,7 @@ impl March {
     }
 
     /// Takes out a piece whose move has been ended for it.
-    pub fn drop_out(&mut self, unit: UnitIx) {
+    pub(crate) fn drop_out(&mut self, unit: UnitIx) {
         let is_marker = self.marker.take_if(|marker| *marker == unit).is_some();
         self.movers.retain(|&mut (mover, _)| !is_marker && mover != unit);
         self.escorts.retain(|&escort| escort != unit);
@@ -97,7 +97,7 @@ impl March {
 }
 
 impl Situation<'_> {
-    pub fn allowance(&self, unit: UnitIx) -> Points {
+    pub(crate) fn allowance(&self, unit: UnitIx) -> Points {
         self.factor(unit, Factor::Move)
     }
 
@@ -172,7 +172,7 @@ impl Situation<'_> {
         }
     }
 
-    pub fn is_home(&self, unit: UnitIx, hex: Hex) -> bool {
+    pub(crate) fn is_home(&self, unit: UnitIx, hex: Hex) -> bool {
         self.board[unit].side.is_some_and(|side| self.board[side].home.contains(&hex))
     }
 
@@ -239,7 +239,7 @@ impl Situation<'_> {
     }
 
     /// The same, for units that may be hidden under a marker.
-    pub fn arrive_under(
+    pub(crate) fn arrive_under(
         &self,
         marker: Option<UnitIx>,
         units: &[UnitIx],
@@ -273,7 +273,7 @@ impl Situation<'_> {
     }
 
     /// Whether the enemy bars a hex. A marker does, real or not, or entering would tell which it is.
-    pub fn holds_enemy(&self, of: UnitIx, hex: Hex) -> bool {
+    pub(crate) fn holds_enemy(&self, of: UnitIx, hex: Hex) -> bool {
         self.position.stack(Place::Hex(hex)).iter().any(|&other| {
             self.board[other].side != self.board[of].side
                 && (self.board.is_combat(other) || self.board[other].marker.is_some())
@@ -286,7 +286,7 @@ impl Situation<'_> {
     }
 
     /// The units whose zones of control take in a hex.
-    pub fn controllers(&self, hex: Hex) -> impl Iterator<Item = UnitIx> {
+    pub(crate) fn controllers(&self, hex: Hex) -> impl Iterator<Item = UnitIx> {
         let around = self.board.ground().layout.neighbours(hex);
         around.into_iter().flat_map(|hex| self.combat_units(Place::Hex(hex))).filter(|&unit| self.has_zone(unit))
     }

@@ -1,9 +1,10 @@
 //! An attack or a shot as it stands before the roll, and how it is told.
 
 use super::{Effect, Modifier, signed};
-use crate::board::{Board, Points, Table, Topic, UnitIx, in_words};
+use crate::board::{Board, Points, Table, Topic, UnitIx};
 use crate::hex::Hex;
 use crate::model::{Die, Kind, TableKind, codes_in};
+use crate::wording::listed;
 use indexmap::IndexMap;
 use std::sync::Arc;
 
@@ -72,11 +73,7 @@ impl Odds {
             (name, 1) => name,
             (name, times) => format!("{name} ×{times}"),
         };
-        if codes.is_empty() {
-            "No effect".into()
-        } else {
-            in_words(&codes.into_iter().map(name).collect::<Vec<_>>(), "and")
-        }
+        if codes.is_empty() { "No effect".into() } else { listed(&codes.into_iter().map(name).collect::<Vec<_>>()) }
     }
 
     /// “8 against 4 is 2:1; woods shift to 1:1; rolled 5: Rout”, or as much of it as there is yet.
@@ -105,10 +102,8 @@ impl Odds {
             [] => None,
             [(name, _)] => Some(format!("{name} shift{}", if name.ends_with('s') { "" } else { "s" })),
             _ => Some(
-                in_words(
-                    &shifts.iter().map(|(name, by)| format!("{name} ({})", signed(*by))).collect::<Vec<_>>(),
-                    "and",
-                ) + " shift",
+                listed(&shifts.iter().map(|(name, by)| format!("{name} ({})", signed(*by))).collect::<Vec<_>>())
+                    + " shift",
             ),
         };
         text.extend(causes.map(|causes| match column == unshifted {

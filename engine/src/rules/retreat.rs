@@ -73,7 +73,7 @@ impl Situation<'_> {
     }
 
     /// The one test of a whole path.
-    pub fn test_retreat(&self, retreat: &Retreat, path: &[Place]) -> Result<(), Refusal> {
+    pub(crate) fn test_retreat(&self, retreat: &Retreat, path: &[Place]) -> Result<(), Refusal> {
         (0..path.len()).try_for_each(|taken| self.retreat_step(retreat, &path[..taken], path[taken]))?;
         match path.len() {
             _ if self.retreat_ends(retreat, path) => Ok(()),
@@ -83,7 +83,7 @@ impl Situation<'_> {
     }
 
     /// For each place where a retreat that began so can end, the whole path with fewest morale checks.
-    pub fn retreat_ways(&self, retreat: &Retreat, begun: &[Place]) -> IndexMap<Place, Vec<Place>> {
+    pub(crate) fn retreat_ways(&self, retreat: &Retreat, begun: &[Place]) -> IndexMap<Place, Vec<Place>> {
         let mut ends = IndexMap::new();
         // Each hex is farther out than the last, so one ring of hexes leads only to the next.
         let mut ring = IndexMap::from([(retreat.head(begun), (0, begun.to_vec()))]);

@@ -30,7 +30,7 @@ impl Situation<'_> {
     }
 
     /// Whether a move may end where it stands: a routed unit shares its hex with no combat unit (R6).
-    pub fn can_stay(&self, march: &March) -> bool {
+    pub(crate) fn can_stay(&self, march: &March) -> bool {
         if self.position.stack(march.at).iter().all(|&unit| march.includes(unit)) {
             return true;
         }
@@ -43,7 +43,7 @@ impl Situation<'_> {
     }
 
     /// Whether a move can go on to a hex where it can stay (R7).
-    pub fn has_way_on(&self, march: &March) -> bool {
+    pub(crate) fn has_way_on(&self, march: &March) -> bool {
         let (mut open, mut seen) = (vec![march.clone()], HashSet::new());
         while let Some(march) = open.pop() {
             let hexes = self.next_to(march.at).into_iter().filter(|&to| to != Place::Off);
@@ -73,7 +73,7 @@ impl Situation<'_> {
     }
 
     /// Who checks morale because a move has entered the hex where it stands.
-    pub fn checks_on_entering(&self, march: &March) -> Vec<UnitIx> {
+    pub(crate) fn checks_on_entering(&self, march: &March) -> Vec<UnitIx> {
         if self.can_stay(march) { Vec::new() } else { self.checks_in(&march.units().collect::<Vec<_>>(), march.at) }
     }
 }

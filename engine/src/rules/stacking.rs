@@ -53,7 +53,7 @@ impl Situation<'_> {
     }
 
     /// The room that these units need to come into a place together.
-    pub fn room_needed(&self, units: impl Iterator<Item = UnitIx> + Clone, place: Place) -> u32 {
+    pub(crate) fn room_needed(&self, units: impl Iterator<Item = UnitIx> + Clone, place: Place) -> u32 {
         let combat = units.clone().filter(|&unit| self.board.is_combat(unit));
         if !self.counts_groups(place) {
             return combat.map(|unit| self.bulk(unit, place)).sum();
@@ -71,7 +71,7 @@ impl Situation<'_> {
     }
 
     /// Whether units that are not moving by the rules of movement fit into a place.
-    pub fn room_for(&self, units: &[UnitIx], place: Place) -> Result<(), Refusal> {
+    pub(crate) fn room_for(&self, units: &[UnitIx], place: Place) -> Result<(), Refusal> {
         self.room(&March::new(units, place, 0), place)
     }
 
@@ -81,7 +81,7 @@ impl Situation<'_> {
     }
 
     /// The first hex in which a unit could be put down, spreading out from these over open ground.
-    pub fn nearest_room(&self, unit: UnitIx, starts: impl IntoIterator<Item = Hex>) -> Option<Hex> {
+    pub(crate) fn nearest_room(&self, unit: UnitIx, starts: impl IntoIterator<Item = Hex>) -> Option<Hex> {
         let is_free = |&hex: &Hex| {
             self.position.stack(Place::Hex(hex)).iter().all(|&other| self.board[other].side == self.board[unit].side)
         };

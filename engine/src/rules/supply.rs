@@ -24,14 +24,14 @@ impl Situation<'_> {
     }
 
     /// The hexes that a unit traces supply to. `None` if it needs no supply.
-    pub fn supply_sources(&self, unit: UnitIx) -> Option<OrderedSet<Hex>> {
+    pub(crate) fn supply_sources(&self, unit: UnitIx) -> Option<OrderedSet<Hex>> {
         let sources = self.chart.rules.supply.as_ref()?.sources.get(&self.board[self.board[unit].side?].id)?;
         (!sources.is_empty()).then(|| self.board.ground().resolve(sources))
     }
 
     /// For each hex by its index, whether a unit like this one is supplied there. `None` if it needs no supply.
     /// Unless it is for the `whole_map`, the search stops once it has reached all such units.
-    pub fn supplied_hexes(&self, unit: UnitIx, whole_map: bool) -> Option<Vec<bool>> {
+    pub(crate) fn supplied_hexes(&self, unit: UnitIx, whole_map: bool) -> Option<Vec<bool>> {
         let (rule, ground, spec) = (self.chart.rules.supply.as_ref()?, self.board.ground(), &self.board[unit]);
         let sources = self.supply_sources(unit)?;
         let (mut shut, mut waiting) = (Vec::new(), Vec::new());

@@ -22,7 +22,7 @@ impl Situation<'_> {
     }
 
     /// The box that a move is in, if it may act there as a group.
-    pub fn group_box(&self, march: &March) -> Result<BoxIx, Refusal> {
+    pub(crate) fn group_box(&self, march: &March) -> Result<BoxIx, Refusal> {
         match march.at {
             Place::Box(_) if !self.is_group(march.units()) => Err(Refusal::NotAGroup),
             Place::Box(index) => Ok(index),
@@ -31,7 +31,7 @@ impl Situation<'_> {
     }
 
     /// Boxes a turn (T4).
-    pub fn track_speed(&self, units: &[UnitIx], index: BoxIx) -> u32 {
+    pub(crate) fn track_speed(&self, units: &[UnitIx], index: BoxIx) -> u32 {
         let speed = self.board[index].speed;
         let mut troops = units.iter().filter(|&&unit| !self.is_leader(unit)).peekable();
         if troops.peek().is_none() {

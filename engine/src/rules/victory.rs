@@ -70,13 +70,13 @@ pub fn score(board: &Board, position: &Position, side: SideIx) -> i64 {
 }
 
 /// The winner after the last turn.
-pub fn on_points(board: &Board, position: &Position) -> Verdict {
+pub(crate) fn on_points(board: &Board, position: &Position) -> Verdict {
     best_of(board, position, board.sides().collect())
 }
 
 /// The winner as a phase ends, if a side has reached a condition's `wins_at`. Should several have,
 /// the score decides among them.
-pub fn at_once(board: &Board, position: &Position) -> Option<Verdict> {
+pub(crate) fn at_once(board: &Board, position: &Position) -> Option<Verdict> {
     let has_reached = |side, objective: &Objective| {
         objective.wins_at.is_some_and(|goal| points(board, position, objective, side) >= goal.into())
     };

@@ -34,7 +34,7 @@ enum Sort {
 
 impl Counter {
     /// A marker with a few large words, and small ones beneath.
-    pub fn token(color: Color, words: &str, beneath: &str) -> Self {
+    pub(crate) fn token(color: Color, words: &str, beneath: &str) -> Self {
         let livery = Livery { color, ..Livery::of_force(&Game::default(), None, None) };
         Self { name: words.into(), factors: beneath.into(), sort: Sort::Token, ..Self::sample(livery) }
     }
@@ -53,7 +53,7 @@ impl Counter {
     }
 
     /// Around the origin and with square corners. Its colours run on by `bleed`.
-    pub fn draw_for_print(&self, drawing: &mut Drawing, bleed: f64) {
+    pub(crate) fn draw_for_print(&self, drawing: &mut Drawing, bleed: f64) {
         let cut = Rect::from_center_size(Point::ZERO, (COUNTER_SIZE, COUNTER_SIZE));
         let (whole, color) = (cut.inflate(bleed, bleed), self.livery.stripe_color);
         drawing

@@ -111,7 +111,7 @@ impl Scenery {
     }
 
     /// Terrain, grid, hexsides and roads.
-    pub fn draw_in_layers(&self, rect: Rect, detail: Detail) -> [Drawing; 4] {
+    pub(crate) fn draw_in_layers(&self, rect: Rect, detail: Detail) -> [Drawing; 4] {
         let (ground, mut drawing) = (self.ground(), Drawing::default());
         let around: Vec<_> = self.places_in(rect.inflate(REACH, REACH)).collect();
         let near: Vec<_> = self.places_in(rect.inflate(1.75, 1.75)).collect();

@@ -10,7 +10,7 @@ use kurbo::{Point, Vec2};
 pub type Piece = Vec<Point>;
 
 /// Joins the ends that meet at a hub: the two most opposite by a curve, the rest onto that curve.
-pub fn junction(hub: Point, ends: &[Point]) -> Vec<Piece> {
+pub(crate) fn junction(hub: Point, ends: &[Point]) -> Vec<Piece> {
     let pairs = (0..ends.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
     let Some((a, b)) = pairs.max_by(|&(a, b), &(c, d)| ends[a].distance(ends[b]).total_cmp(&ends[c].distance(ends[d])))
     else {
@@ -33,7 +33,7 @@ pub fn stroke(drawing: &mut Drawing, pieces: &[Piece], pens: &[Pen]) {
 
 /// Points about `spacing` apart along some pieces, each with the way that its piece runs there.
 /// They keep half a space from a piece's ends, so that the next piece carries the pattern on.
-pub fn stations(pieces: &[Piece], spacing: f64) -> Vec<(Point, Vec2)> {
+pub(crate) fn stations(pieces: &[Piece], spacing: f64) -> Vec<(Point, Vec2)> {
     let mut stations = Vec::new();
     for piece in pieces {
         let length: f64 = piece.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
@@ -51,7 +51,7 @@ pub fn stations(pieces: &[Piece], spacing: f64) -> Vec<(Point, Vec2)> {
 }
 
 /// Dashes that stay where they are at every zoom.
-pub fn dashes(drawing: &mut Drawing, pieces: &[Piece], spacing: f64, length: f64, pen: Pen) {
+pub(crate) fn dashes(drawing: &mut Drawing, pieces: &[Piece], spacing: f64, length: f64, pen: Pen) {
     for (point, way) in stations(pieces, spacing) {
         drawing.line([point - way * length / 2.0, point + way * length / 2.0], pen);
     }
@@ -64,7 +64,7 @@ pub fn ties(drawing: &mut Drawing, pieces: &[Piece], spacing: f64, length: f64, 
     }
 }
 
-pub fn swatch_line() -> [Piece; 2] {
+pub(crate) fn swatch_line() -> [Piece; 2] {
     [
         curve((-0.9, 0.2).into(), (-0.45, -0.3).into(), Point::ZERO),
         curve(Point::ZERO, (0.45, 0.3).into(), (0.9, -0.2).into()),
@@ -79,7 +79,7 @@ pub enum Crossing {
 
 impl Crossing {
     /// What goes under any road that uses it.
-    pub fn draw_deck(self, drawing: &mut Drawing, middle: Point, along: Vec2) {
+    pub(crate) fn draw_deck(self, drawing: &mut Drawing, middle: Point, along: Vec2) {
         if let Self::Bridge(_) = self {
             drawing.fill(oblong(middle, along, 0.56, 0.3), ink::CARD);
         }

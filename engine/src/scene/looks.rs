@@ -12,7 +12,7 @@ fn guess<T: Copy>(id: &str, clues: &[(T, &[&str])]) -> Option<T> {
     clues.iter().find(|(_, words)| words.iter().any(has)).map(|(look, _)| *look)
 }
 
-pub fn unit_look(game: &Game, id: Option<&UnitTypeId>) -> UnitLook {
+pub(crate) fn unit_look(game: &Game, id: Option<&UnitTypeId>) -> UnitLook {
     use UnitLook::*;
     let Some((id, spec)) = id.and_then(|id| game.unit_types.get_key_value(id)) else { return Infantry };
     let clues: &[(_, &[_])] = &[

@@ -30,7 +30,7 @@ impl Noise {
 }
 
 /// A corner, moved a little so that lines along hexsides look drawn by hand.
-pub fn wobbly(layout: Layout, corner: Corner) -> Point {
+pub(crate) fn wobbly(layout: Layout, corner: Corner) -> Point {
     let point = layout.corner_point(corner);
     point + Noise::at(point, 0).offset(0.08)
 }

@@ -22,7 +22,7 @@ pub fn outlines(layout: Layout, hexes: &BTreeSet<Hex>, place: impl Fn(Corner) ->
     outlines
 }
 
-pub fn softened(corners: Vec<Point>, times: usize) -> Vec<Point> {
+pub(crate) fn softened(corners: Vec<Point>, times: usize) -> Vec<Point> {
     (0..times).fold(corners, |points, _| {
         let sides = points.iter().zip(points.iter().cycle().skip(1));
         sides.flat_map(|(a, b)| [a.lerp(*b, 0.25), a.lerp(*b, 0.75)]).collect()

@@ -164,7 +164,7 @@ impl Sign {
     }
 
     /// The two ploughed strips that open ground has here and there.
-    pub fn draw_strips(&self, drawing: &mut Drawing) {
+    pub(crate) fn draw_strips(&self, drawing: &mut Drawing) {
         let along = Vec2::from_angle(self.turn);
         for (offset, way, length, width) in [(-0.26, along.turn_90(), 0.78, 0.5), (0.3, along, 0.52, 0.68)] {
             let centre = self.at + along * offset;

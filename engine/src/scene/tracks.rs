@@ -151,7 +151,7 @@ impl Sheet {
     }
 
     /// One card with its boxes, apart from the map.
-    pub fn draw_track(&self, drawing: &mut Drawing, card: &Card) {
+    pub(crate) fn draw_track(&self, drawing: &mut Drawing, card: &Card) {
         let game = &self.reading.game;
         let Some((id, track)) = card.track.as_ref().and_then(|id| game.tracks.get_key_value(id)) else { return };
         self.draw_card(drawing, card, &game.name_of(Kind::Track, id), track);
@@ -160,7 +160,7 @@ impl Sheet {
     }
 
     /// For a map whose tracks are elsewhere.
-    pub fn draw_entry_hexes(&self, drawing: &mut Drawing) {
+    pub(crate) fn draw_entry_hexes(&self, drawing: &mut Drawing) {
         for site in self.boxes.values() {
             site.hexes.iter().for_each(|&hex| self.draw_entry_hex(drawing, site, hex, entry_pen(false)));
         }

@@ -4,6 +4,7 @@ mod comparing;
 mod labels;
 mod leads;
 pub mod prose;
+pub(crate) mod spreadsheet;
 mod told;
 mod values;
 
@@ -15,11 +16,24 @@ pub use values::{in_words, value_in_words};
 
 /// “a, b and c”.
 pub fn listed<T: AsRef<str>>(members: &[T]) -> String {
+    listed_with(members, "and")
+}
+
+/// “a, b or c”.
+pub(crate) fn one_of<T: AsRef<str>>(members: &[T]) -> String {
+    listed_with(members, "or")
+}
+
+fn listed_with<T: AsRef<str>>(members: &[T], conjunction: &str) -> String {
     match members {
         [] => String::new(),
         [only] => only.as_ref().into(),
         [others @ .., last] => {
-            format!("{} and {}", others.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(", "), last.as_ref())
+            format!(
+                "{} {conjunction} {}",
+                others.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(", "),
+                last.as_ref()
+            )
         }
     }
 }

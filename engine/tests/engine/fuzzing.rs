@@ -206,3 +206,8 @@ fn a_tiled_map() {
         }
     });
 }
+
+#[test]
+fn a_table_whose_header_follows_those_within_it_is_saved_as_it_was_read() {
+    must_work("[tracks.way.boxes.inn]\n\n[tracks.lane]\nname = 'Lane'\n\n[tracks.way]\nname = 'Way'\n");
+}

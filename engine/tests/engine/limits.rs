@@ -72,3 +72,18 @@ fn a_read_only_file_is_not_replaced() {
     assert!(write_atomically(file.path(), "new").unwrap_err().to_string().contains("read-only"));
     assert_eq!(std::fs::read_to_string(&file).unwrap(), "");
 }
+
+#[test]
+fn millions_of_values_are_refused_before_they_are_read() {
+    let commas = "1,".repeat(2_000_000);
+    assert!(Source::parse(&format!("a = [{commas}]")).unwrap_err().to_string().contains("2,000,000"));
+    assert!(Source::parse(&format!("a = '{commas}'")).is_ok());
+}
+
+#[test]
+fn only_the_first_hundred_unknown_names_get_a_guess() {
+    let unit = |number| format!("s{number} = {{ formation = 'blue-army', type = 'infantry{number}', move = 1 }}\n");
+    let found = findings(&replaced(FORD, "[units]\n", &format!("[units]\n{}", String::from_iter((0..150).map(unit)))));
+    let unknown = Vec::from_iter(found.iter().filter(|it| it.code == "unknown-reference"));
+    assert_eq!((unknown.len(), unknown.iter().filter(|it| it.message.contains("Did you mean")).count()), (150, 100));
+}

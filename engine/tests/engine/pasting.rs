@@ -126,3 +126,13 @@ fn what_is_copied_pastes_back_as_it_was() {
         assert_eq!(pasted.as_ref(), Ok(&reading.document));
     }
 }
+
+#[test]
+fn a_name_like_a_formula_is_copied_as_text_and_pastes_back() {
+    let reading = Reading::of(document(&FORD.replace("woods = { symbol", "woods = { name = '=Woods', symbol")));
+    let copied = chart_as_text(&reading);
+    assert!(copied.contains("\n'=Woods\t"), "{copied}");
+    let mut history = History::new(reading.document.clone());
+    edit(&mut history, |edit| edit.paste_chart(&copied, None)).unwrap();
+    assert_eq!(history.document(), &reading.document);
+}

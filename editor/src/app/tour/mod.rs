@@ -3,14 +3,12 @@
 mod steps;
 
 use super::{App, Session};
-use crate::state::{Command, Project};
+use crate::state::{Command, Project, Workspace};
 use crate::theme::{self, colors};
 use crate::widgets::{self, Button, icons, note};
 use egui::{Align2, RichText, Ui, vec2};
 use sandtable_engine::{edit::new_game, hex::Orientation};
 use steps::{STEPS, Step};
-
-const WIDTH: f32 = 256.0;
 
 #[derive(Default)]
 pub struct Tour {
@@ -42,9 +40,8 @@ impl App {
         };
         let step = &STEPS[number];
         widgets::point_out(ui.ctx(), (step.control)(session).filter(|_| !is_asking));
-        // A step is not left in the middle of a stroke or of a name.
-        let is_busy = ui.input(|input| input.pointer.any_down()) || ui.ctx().text_edit_focused();
-        let is_done = !is_busy && (step.is_done)(session);
+        // A step is not left in the middle of a stroke.
+        let is_done = !ui.input(|input| input.pointer.any_down()) && (step.is_done)(session);
         let Some(answer) = card(ui, number, step, session).or(is_done.then_some(Answer::Next)) else {
             return Vec::new();
         };
@@ -59,17 +56,20 @@ impl App {
 }
 
 fn card(ui: &Ui, number: usize, step: &Step, session: &Session) -> Option<Answer> {
-    let (colors, corner) = (colors(ui), ui.ctx().content_rect().right_bottom() - vec2(8.0, 36.0));
+    let (colors, is_playing) = (colors(ui), session.desk.workspace == Workspace::Playtest);
+    // In play, the odds and the log are at the right.
+    let (pivot, width) = if is_playing { (Align2::LEFT_BOTTOM, 210.0) } else { (Align2::RIGHT_BOTTOM, 256.0) };
+    let corner = pivot.pos_in_rect(&ui.ctx().content_rect().shrink2(vec2(8.0, 36.0)));
     let frame = egui::Frame::popup(ui.style()).fill(colors.tint).stroke((1.5, colors.accent)).inner_margin(13);
     let contents = |ui: &mut Ui| {
-        ui.set_width(WIDTH);
+        ui.set_width(width);
         let mut is_ended = false;
         widgets::heading(ui, &format!("Tour · {} of {}", number + 1, STEPS.len()), |ui| {
             is_ended = Button::icon_only(icons::CROSS, "End the tour").height(20.0).clicked(ui)
         });
         ui.label(RichText::new(step.title).font(theme::bold(15.0)));
         ui.label(crate::words::keys(step.text));
-        if step.is_in_play && session.desk.workspace != crate::state::Workspace::Playtest {
+        if step.is_in_play && !is_playing {
             note(ui, "Press F5 to go back to the playtest.");
         }
         let buttons = |ui: &mut Ui| {
@@ -82,6 +82,6 @@ fn card(ui: &Ui, number: usize, step: &Step, session: &Session) -> Option<Answer
         };
         ui.horizontal(buttons).inner.or(is_ended.then_some(Answer::End))
     };
-    let area = egui::Area::new(egui::Id::unique("tour")).pivot(Align2::RIGHT_BOTTOM).fixed_pos(corner);
+    let area = egui::Area::new(egui::Id::unique("tour")).pivot(pivot).fixed_pos(corner);
     area.show(ui.ctx(), |ui| frame.show(ui, contents).inner).inner
 }

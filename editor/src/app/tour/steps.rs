@@ -48,7 +48,7 @@ pub const STEPS: [Step; 10] = [
     },
     Step {
         title: "Raise a unit for Blue",
-        text: "Go to Forces, click Add a unit and choose Infantry. Type a name and press Enter.",
+        text: "Go to Forces, click Add a unit and choose Infantry.",
         control: |it| Some(if it.desk.workspace == Workspace::Forces { "Add a unit" } else { "Forces" }),
         is_done: |it| !it.project.game().units.is_empty(),
         do_it: Some(|scope| raise(scope, 0)),
@@ -56,8 +56,7 @@ pub const STEPS: [Step; 10] = [
     },
     Step {
         title: "And an enemy",
-        text: "Click Saffron Army at the left, and add a unit to that too. The numbers in its row are its strength, \
-            morale and movement.",
+        text: "Type a name for it, if you like. Then click Saffron Army at the left, and add a unit to that too.",
         control: |it| match it.desk.listed_formation.as_ref().map(FormationId::as_str) {
             _ if it.desk.workspace != Workspace::Forces => Some("Forces"),
             Some("saffron-army") => Some("Add a unit"),
@@ -103,7 +102,7 @@ pub const STEPS: [Step; 10] = [
     },
     Step {
         title: "Attack",
-        text: "Click End phase. Once the two stand side by side, click the enemy, then Attack, and roll the die. \
+        text: "Click End phase, which brings combat. Click an enemy that you stand next to, then Attack, and roll the die. \
             The bar above the map always says what comes next.",
         control: |it| {
             it.views

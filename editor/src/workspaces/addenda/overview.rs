@@ -31,7 +31,7 @@ fn last_in_force<'a>(scope: &Scope<'a>) -> Option<&'a Chapter> {
 pub fn show(ui: &mut Ui, scope: &mut Scope, changes: &Changes) {
     let game = scope.game();
     let title = match last_in_force(scope) {
-        Some(last) => format!("As of {}", last.date.in_full()),
+        Some(last) => format!("As of {}", last.date.in_words()),
         None if game.addenda.is_empty() => "No errata yet".into(),
         None => "As printed".into(),
     };

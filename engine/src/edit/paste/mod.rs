@@ -7,6 +7,7 @@ pub use chart::chart_as_text;
 pub use table::table_as_text;
 
 use super::{EditError, Outcome};
+use crate::wording::spreadsheet::{self, guarded_unless_figure, unguarded};
 
 const MAX_BYTES: usize = 256 * 1024;
 
@@ -46,7 +47,7 @@ fn split(text: &str) -> Outcome<Vec<Row>> {
             // A record's position is that of any empty lines before it.
             let (line, byte) = record.position().map_or((1, 0), |position| (position.line(), position.byte()));
             let skipped = text.bytes().skip(byte as usize).take_while(|&byte| byte == b'\n').count();
-            let tidy = |cell: &str| cell.split_whitespace().collect::<Vec<_>>().join(" ");
+            let tidy = |cell: &str| unguarded(cell).split_whitespace().collect::<Vec<_>>().join(" ");
             Row { line: line + skipped as u64, cells: record.iter().map(tidy).collect() }
         });
         rows.collect::<Vec<_>>()
@@ -72,7 +73,6 @@ fn is_blank(cell: &str) -> bool {
 }
 
 fn joined(rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let mut writer = csv::WriterBuilder::new().flexible(true).delimiter(b'\t').from_writer(Vec::new());
-    rows.into_iter().for_each(|row| _ = writer.write_record(row));
-    String::from_utf8(writer.into_inner().unwrap_or_default()).unwrap_or_default()
+    let guarded = |row: Vec<String>| row.iter().map(|cell| guarded_unless_figure(cell)).collect();
+    spreadsheet::joined(rows.into_iter().map(guarded), b'\t')
 }

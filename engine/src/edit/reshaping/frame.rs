@@ -121,15 +121,15 @@ impl Reframing {
         Hex::new(old.column + self.first.column, old.row + self.first.row)
     }
 
-    pub fn source_of(&self, new: Hex) -> Hex {
+    pub(crate) fn source_of(&self, new: Hex) -> Hex {
         Hex::new(new.column - self.first.column, new.row - self.first.row)
     }
 
-    pub fn falls_off(&self, old: Hex) -> bool {
+    pub(crate) fn falls_off(&self, old: Hex) -> bool {
         self.old.in_frame(old) && (self.cut.contains(&old) || !self.in_frame(self.moved(old)))
     }
 
-    pub fn nearest_old(&self, hex: Hex) -> Hex {
+    pub(crate) fn nearest_old(&self, hex: Hex) -> Hex {
         Hex::new(hex.column.min(self.old.columns - 1).max(0), hex.row.min(self.old.rows - 1).max(0))
     }
 

@@ -115,7 +115,7 @@ impl MapView {
     }
 
     /// Takes the bounds to a picture of this width.
-    pub fn to_width(&self, width: f64) -> Affine {
+    pub(crate) fn to_width(&self, width: f64) -> Affine {
         Affine::translate(-self.bounds.origin().to_vec2()).then_scale(width / self.bounds.width())
     }
 

@@ -63,7 +63,7 @@ impl Subject {
         self.game().map.as_ref()?.scan.as_ref().filter(|scan| scan.art || self.choices.with_scan)
     }
 
-    pub fn must_suit_vectors(&self) -> Result<(), ExportError> {
+    pub(crate) fn must_suit_vectors(&self) -> Result<(), ExportError> {
         match self.ground().area() {
             0..=MOST_VECTOR_HEXES => Ok(()),
             hexes => refused(format!(

@@ -24,7 +24,7 @@ impl Style {
         Self { face, size, color, rule: None }
     }
 
-    pub fn width_of(self, text: &str) -> f64 {
+    pub(crate) fn width_of(self, text: &str) -> f64 {
         width(text, self.face) * self.size
     }
 }

@@ -12,13 +12,13 @@ use crate::scene::{Drawing, Face, Pen, ink};
 use kurbo::{Affine, Point, Rect};
 use std::sync::Arc;
 
-pub const BODY: Style = Style::new(Face::Serif, 11.5, ink::INK);
-pub const PLAIN: Style = Style::new(Face::Sans, 8.5, ink::INK);
-pub const STRONG: Style = Style::new(Face::SansBold, 8.5, ink::INK);
-pub const SMALL: Style = Style::new(Face::Sans, 7.5, ink::SOFT_INK);
-pub const ASIDE: Style = Style::new(Face::SerifItalic, 11.0, ink::SOFT_INK);
+pub(crate) const BODY: Style = Style::new(Face::Serif, 11.5, ink::INK);
+pub(crate) const PLAIN: Style = Style::new(Face::Sans, 8.5, ink::INK);
+pub(crate) const STRONG: Style = Style::new(Face::SansBold, 8.5, ink::INK);
+pub(crate) const SMALL: Style = Style::new(Face::Sans, 7.5, ink::SOFT_INK);
+pub(crate) const ASIDE: Style = Style::new(Face::SerifItalic, 11.0, ink::SOFT_INK);
 pub const HEADING: Style = Style::new(Face::Serif, 15.0, ink::INK);
-pub const HAIRLINE: Pen = Pen { color: ink::RULE, width: 0.5, least_pixels: 0.0, dash: None };
+pub(crate) const HAIRLINE: Pen = Pen { color: ink::RULE, width: 0.5, least_pixels: 0.0, dash: None };
 
 /// A slice of the column that no page break may cut.
 #[derive(Clone, Default)]
@@ -61,7 +61,7 @@ impl Flow {
     }
 
     /// What is added stays on the page of what follows it.
-    pub fn leading(&mut self, add: impl FnOnce(&mut Self)) {
+    pub(crate) fn leading(&mut self, add: impl FnOnce(&mut Self)) {
         let first = self.strips.len();
         add(self);
         self.strips[first..].iter_mut().for_each(|strip| strip.keeps_next = true);

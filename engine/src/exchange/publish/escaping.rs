@@ -38,7 +38,7 @@ pub fn opaque(text: &str) -> String {
 }
 
 /// Keeps a line that is already escaped from opening a heading, a list or a quotation.
-pub fn at_line_start(line: &str) -> String {
+pub(crate) fn at_line_start(line: &str) -> String {
     let line = pattern!(r"^([-+#>=]|\([0-9a-z]+\) )").replace(line, r"\$1");
     let line = pattern!(r"^([0-9]+|[a-z])([.)](?: |$))").replace(&line, r"$1\$2");
     pattern!("^ | $").replace_all(&line, "&#32;").into()

@@ -33,7 +33,7 @@ impl<'a> Notice<'a> {
     }
 
     /// “Correction of 15 June 2025: Longer rout”.
-    pub fn credit(&self) -> String {
+    pub(crate) fn credit(&self) -> String {
         let (kind, day) = (name_or_id(None, self.kind.word()), self.chapter.date.in_full());
         format!("{kind} of {day}: {}", name_or_id(self.name.as_deref(), &self.chapter.id))
     }
@@ -44,7 +44,7 @@ impl<'a> Notice<'a> {
     }
 
     /// For an entry that stands by itself, and so must say what it is about.
-    pub fn credit_with_sections(&self) -> String {
+    pub(crate) fn credit_with_sections(&self) -> String {
         if self.sections.is_empty() { self.credit() } else { format!("{} ({})", self.credit(), self.citation()) }
     }
 }
@@ -62,7 +62,7 @@ fn sentence(told: &Told) -> String {
 }
 
 /// The notices of each day.
-pub fn by_day<'a>(notices: &'a [Notice<'a>]) -> impl Iterator<Item = (String, &'a [Notice<'a>])> {
+pub(crate) fn by_day<'a>(notices: &'a [Notice<'a>]) -> impl Iterator<Item = (String, &'a [Notice<'a>])> {
     notices.chunk_by(|a, b| a.chapter.date == b.chapter.date).map(|day| (day[0].chapter.date.in_full(), day))
 }
 

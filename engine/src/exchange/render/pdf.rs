@@ -19,7 +19,7 @@ use kurbo::{Affine, BezPath, PathEl, Point, Shape as _, Size};
 use std::collections::BTreeMap;
 
 /// Two hundred inches, the most that readers of PDF take.
-pub const LONGEST_PAGE: f64 = 14_400.0;
+pub(crate) const LONGEST_PAGE: f64 = 14_400.0;
 
 pub struct Pdf<'a> {
     document: Document,
@@ -45,12 +45,12 @@ impl<'a> Pdf<'a> {
     }
 
     /// Of the page that is added next.
-    pub fn bookmark(&mut self, name: &str) {
+    pub(crate) fn bookmark(&mut self, name: &str) {
         let destination = XyzDestination::new(self.pages, geom::Point::from_xy(0.0, 0.0));
         self.outline.push_child(OutlineNode::new(name.into(), destination));
     }
 
-    pub fn add_page(&mut self, size: Size, art: &[Placed]) {
+    pub(crate) fn add_page(&mut self, size: Size, art: &[Placed]) {
         let settings = PageSettings::from_wh(size.width as f32, size.height as f32).unwrap_or_default();
         let mut page = self.document.start_page_with(settings);
         let mut surface = page.surface();

@@ -8,9 +8,9 @@ use kurbo::{Affine, Rect, Size, Vec2};
 use rayon::prelude::*;
 use std::io::Write;
 
-pub const MOST_MEGAPIXELS: u64 = 400;
+pub(crate) const MOST_MEGAPIXELS: u64 = 400;
 /// Most programs open no picture with a longer side.
-pub const LONGEST_SIDE: u32 = 65_535;
+pub(crate) const LONGEST_SIDE: u32 = 65_535;
 
 /// A width and a height within the limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +47,7 @@ pub struct Raster<'a> {
 
 impl Raster<'_> {
     /// A tile for art that costs the same whatever the rectangle.
-    pub const LARGE_TILE: u32 = 1024;
+    pub(crate) const LARGE_TILE: u32 = 1024;
 
     pub fn image(&self) -> RgbaImage {
         let bands = (0..self.pixels.height).step_by(self.tile as usize).flat_map(|top| self.band(top, 4));

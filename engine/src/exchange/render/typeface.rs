@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 /// It has the most letters.
 const FALLBACK: Face = Face::Sans;
 /// The space between the letters of a title, in ems.
-pub const TITLE_SPACING: f64 = 0.08;
+pub(crate) const TITLE_SPACING: f64 = 0.08;
 
 struct Typeface {
     shaping: Font,
@@ -44,7 +44,7 @@ impl Typeface {
 }
 
 /// Whether some font can print it.
-pub fn is_printable(letter: char) -> bool {
+pub(crate) fn is_printable(letter: char) -> bool {
     letter.is_control() || letter.is_whitespace() || Typeface::of(FALLBACK).has(letter)
 }
 
@@ -54,7 +54,7 @@ pub fn baseline(face: Face) -> f64 {
 }
 
 /// The text as one line. No font has a control character, and XML allows few.
-pub fn on_one_line(text: &str) -> String {
+pub(crate) fn on_one_line(text: &str) -> String {
     text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ")
 }
 

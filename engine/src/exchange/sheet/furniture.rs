@@ -14,7 +14,7 @@ const CUE: &str = r"(?i)\b(?:as (?:of|at)|updated?|revised|revision|rev|amended|
 const OTHER_CUE: &str = r"(?i)\b(?:first|original(?:ly)?|published|printed|released|supersed\w+|replac\w+|previous(?:ly)?|earlier|since|after|copyright)\b[^.;()]*$";
 
 /// The date of a line that does nothing but date the entries under it.
-pub fn date_line(line: &Line) -> Option<Mention> {
+pub(crate) fn date_line(line: &Line) -> Option<Mention> {
     let text = Some(line.with_marker()).filter(|text| text.len() <= 120)?;
     let dates = mentions(&text);
     if let [date] = &dates[..]
@@ -35,7 +35,7 @@ pub fn date_line(line: &Line) -> Option<Mention> {
 }
 
 /// The date that a paragraph above the entries gives to the sheet. In a title any date will do.
-pub fn date_in_preamble(text: &str, is_title: bool) -> Option<Mention> {
+pub(crate) fn date_in_preamble(text: &str, is_title: bool) -> Option<Mention> {
     let date = own_date(text, &mentions(text))?;
     (is_title || pattern!(r"{CUE}[^.]{{0,24}}$").is_match(&text[..date.range.start])).then_some(date)
 }
@@ -54,7 +54,7 @@ fn own_date(text: &str, dates: &[Mention]) -> Option<Mention> {
 }
 
 /// Any date in a line that may be the sheet's, for want of a better.
-pub fn any_date(text: &str) -> Option<Mention> {
+pub(crate) fn any_date(text: &str) -> Option<Mention> {
     mentions(text)
         .into_iter()
         .rfind(|date| !date.is_historical)
@@ -62,7 +62,7 @@ pub fn any_date(text: &str) -> Option<Mention> {
 }
 
 /// “The Map:” or “CHARTS AND TABLES”, which is a heading whatever follows.
-pub fn names_part_of_game(line: &Line) -> bool {
+pub(crate) fn names_part_of_game(line: &Line) -> bool {
     let is_parts = pattern!(
         r"(?i)^(?:[IVX]+\. |[A-Z]\. )?(?:(?:the|game|basic|advanced|optional|and|on|to|{PARTS})\b[ ,&/]*)+:?$"
     );
@@ -71,7 +71,7 @@ pub fn names_part_of_game(line: &Line) -> bool {
 }
 
 /// A few words that are a heading if an entry follows.
-pub fn may_be_heading(line: &Line) -> bool {
+pub(crate) fn may_be_heading(line: &Line) -> bool {
     let words = line.text.strip_suffix(':').unwrap_or(&line.text);
     if words.len() > 70 || words.ends_with(['.', '!', '?', ',', ';', '”', '"']) || words.contains([':', '|']) {
         return false;
@@ -88,36 +88,36 @@ pub fn may_be_heading(line: &Line) -> bool {
 }
 
 /// A heading that may be a subtitle, with a preamble under it.
-pub fn names_whole_sheet(heading: &str) -> bool {
+pub(crate) fn names_whole_sheet(heading: &str) -> bool {
     pattern!(r"(?i)\b(?:errata|addenda|and clarifications)\b").is_match(heading)
 }
 
 /// A heading over text that is about the sheet, not about the game.
-pub fn heads_remarks(heading: &str) -> bool {
+pub(crate) fn heads_remarks(heading: &str) -> bool {
     pattern!(r"(?i)^(?:introduction|about\b.*|preface|foreword|credits|thanks|acknowledge?ments|contact|contents|how to use.*):?$")
         .is_match(heading)
 }
 
 /// “Designer's notes:”, as against the “Notes:” within an entry.
-pub fn names_kind(line: &Line) -> bool {
+pub(crate) fn names_kind(line: &Line) -> bool {
     let label = line.text.strip_suffix(':').filter(|label| label.ends_with(['s', 'S']) && !is_aside(label));
     label.is_some_and(|label| label.len() <= 40 && label.starts_with(char::is_uppercase) && !kinds_in(label).is_empty())
 }
 
 /// What stands under a heading that has no entries.
-pub fn says_none(line: &Line) -> bool {
+pub(crate) fn says_none(line: &Line) -> bool {
     pattern!(
         r"(?i)^\(?(?:none|nothing|no (?:known )?(?:errors|errata|changes|corrections))(?: known| yet| so far)?\W*$"
     )
     .is_match(&line.text)
 }
 
-pub fn is_page_number(line: &Line) -> bool {
+pub(crate) fn is_page_number(line: &Line) -> bool {
     pattern!(r"(?i)^(?:page \d+(?: ?(?:of|/) ?\d+)?|[-–—] ?\d+ ?[-–—])$").is_match(&line.with_marker())
 }
 
 /// Whether a paragraph after the last entry takes leave of the reader.
-pub fn is_sign_off(line: &Line) -> bool {
+pub(crate) fn is_sign_off(line: &Line) -> bool {
     let farewell = pattern!(
         r"(?x)^(?i:(?:many\ |special\ |with\ |our\ |my\ )?thanks(?:[,.!]|$|\ (?:for|again|go|to\ (?:all|every|those|our|the\ play|(?-i:\p{{Lu}}))))
         |thank\ you|(?:best\ |kind\ )?regards|best\ wishes|cheers|sincerely|yours\b|(?:happy|good)\ (?:gaming|luck|hunting)|enjoy\b|have\ fun

@@ -30,7 +30,7 @@ impl Head {
     }
 
     /// Whether it is a head wherever it stands. A bare “Hussars:” may as well open a paragraph.
-    pub fn is_distinct(&self) -> bool {
+    pub(crate) fn is_distinct(&self) -> bool {
         !self.kinds.is_empty() || !self.subject.sections.is_empty() || self.strange_kind.is_some()
     }
 

@@ -39,7 +39,7 @@ fn words_of(phrase: &str) -> Vec<String> {
 }
 
 /// The kinds that a phrase names, in its order. None unless it says nothing else.
-pub fn kinds_in(phrase: &str) -> Vec<AddendumKind> {
+pub(crate) fn kinds_in(phrase: &str) -> Vec<AddendumKind> {
     let (mut kinds, words) = (Vec::new(), words_of(phrase));
     // “New” only marks an entry as recent when it stands beside a kind.
     let has_other = words.iter().any(|word| word != "new" && kind_of(word).is_some());
@@ -54,7 +54,7 @@ pub fn kinds_in(phrase: &str) -> Vec<AddendumKind> {
 }
 
 /// The one kind that a heading such as “Map corrections” gives to the entries under it.
-pub fn kind_of_heading(heading: &str) -> Option<AddendumKind> {
+pub(crate) fn kind_of_heading(heading: &str) -> Option<AddendumKind> {
     // These two name a whole sheet, whatever is on it.
     let words = words_of(heading).into_iter().filter(|word| !matches!(&**word, "errata" | "addenda"));
     let phrase = words.collect::<Vec<_>>().join(" ");
@@ -65,7 +65,7 @@ pub fn kind_of_heading(heading: &str) -> Option<AddendumKind> {
 }
 
 /// Whether a label is one that opens a paragraph within an entry, as “Note:” and “Add:” do.
-pub fn is_aside(label: &str) -> bool {
+pub(crate) fn is_aside(label: &str) -> bool {
     pattern!(
         r"(?i)^(?:(?:important|play|historical) )?(?:notes?|n\.?b\.?|(?:for )?examples?|exceptions?|important|reminder|reason|result|effect|comment|explanation|add|delete|replace|correct|old|new|was|now|before|after|q|a|question|answer|step \d+|p\.?s\.?)\b(?: \d+| text| wording| \(.*\))?$"
     )

@@ -28,16 +28,16 @@ pub struct Line {
 }
 
 impl Line {
-    pub fn with_marker(&self) -> String {
+    pub(crate) fn with_marker(&self) -> String {
         self.marker.as_ref().map_or_else(|| self.text.clone(), |marker| format!("{marker} {}", self.text))
     }
 
-    pub fn list_number(&self) -> Option<u16> {
+    pub(crate) fn list_number(&self) -> Option<u16> {
         self.marker.as_ref()?.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok()
     }
 
     /// Whether this is the item that follows another in one list.
-    pub fn is_sibling_of(&self, other: &Line) -> bool {
+    pub(crate) fn is_sibling_of(&self, other: &Line) -> bool {
         let style = |line: &Line| Some(line.marker.as_ref()?.replace(|c: char| c.is_ascii_digit(), ""));
         let is_next = self.list_number() == other.list_number().map(|number| number + 1);
         self.marker.is_some() && is_next && style(self) == style(other) && self.indent <= other.indent + 1

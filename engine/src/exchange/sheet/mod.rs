@@ -20,8 +20,8 @@ use crate::model::{AddendumKind, Day};
 use std::ops::RangeInclusive;
 
 pub const MAX_SHEET_BYTES: usize = 1024 * 1024;
-pub const MAX_SHEET_LINES: usize = 20_000;
-pub const MAX_SHEET_ENTRIES: usize = 2000;
+pub(crate) const MAX_SHEET_LINES: usize = 20_000;
+pub(crate) const MAX_SHEET_ENTRIES: usize = 2000;
 
 /// Heads the quoted list of an entry's data changes in an exported sheet.
 pub(super) const CHANGES_LABEL: &str = "Changes to the game";

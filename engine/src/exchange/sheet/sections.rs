@@ -9,7 +9,7 @@ const CUE: &str = r"(?:§§? ?|\b(?i:rules?|sections?|sect?\.|cases?|paras?\.?|p
 const SIGNED: &str = r"(?:&#[0-9]+;|\w)(?:\.?(?:&#[0-9]+;|\w))*";
 
 /// In bytes.
-pub const LONGEST_LIST: usize = 2000;
+pub(crate) const LONGEST_LIST: usize = 2000;
 
 /// What an entry is about.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,7 +23,7 @@ fn number_pattern() -> String {
 }
 
 /// The length of the list of section numbers with which a text begins.
-pub fn leading_numbers(text: &str) -> Option<usize> {
+pub(crate) fn leading_numbers(text: &str) -> Option<usize> {
     fn one() -> String {
         format!(r"[\[(]?(?:{CUE}?{DOTTED}|§§? ?{SIGNED}|{CUE}[0-9]{{1,2}}[a-z]?\b)[\])]?\.?")
     }
@@ -33,7 +33,7 @@ pub fn leading_numbers(text: &str) -> Option<usize> {
 }
 
 /// Takes the section numbers out of a phrase. Returns them, and the words around them.
-pub fn take_numbers(phrase: &str) -> (Vec<String>, Vec<&str>) {
+pub(crate) fn take_numbers(phrase: &str) -> (Vec<String>, Vec<&str>) {
     let (mut numbers, mut words, mut from) = (Vec::<String>::new(), Vec::new(), 0);
     for found in pattern!(r"{}\.?", number_pattern()).captures_iter(phrase) {
         let (whole, before) = (found.get_match(), &phrase[from..found.get_match().start()]);

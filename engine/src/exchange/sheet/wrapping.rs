@@ -31,7 +31,7 @@ impl<'a> Wrapping<'a> {
     }
 
     /// Whether a line's first word had no room on the line above.
-    pub fn is_pushed_down(&self, at: usize) -> bool {
+    pub(crate) fn is_pushed_down(&self, at: usize) -> bool {
         self.above(at).is_some_and(|above| {
             let first_word = self.lines[at].with_marker().chars().take_while(|&c| c != ' ').count();
             above.width + 1 + first_word > self.margin
@@ -39,7 +39,7 @@ impl<'a> Wrapping<'a> {
     }
 
     /// Whether the line above plainly breaks off, as after “see” or a comma.
-    pub fn must_continue(&self, at: usize) -> bool {
+    pub(crate) fn must_continue(&self, at: usize) -> bool {
         let dangles = pattern!(
             r"(?:[,(&§]|\b(?i:see|also|cf\.|e\.g\.|i\.e\.|and|or|in|of|to|by|per|under|with|from|the|an|as|at|for|than|rules?|sections?|cases?|entry)|\ba)$"
         );
@@ -49,13 +49,13 @@ impl<'a> Wrapping<'a> {
     }
 
     /// Whether a line comes after a blank one or after the end of a sentence.
-    pub fn starts_afresh(&self, at: usize) -> bool {
+    pub(crate) fn starts_afresh(&self, at: usize) -> bool {
         let has_ended = |above: &Line| pattern!(r#"[.!?][)\]"'”’]*$"#).is_match(&above.text);
         self.above(at).is_none_or(|above| has_ended(above) && !self.must_continue(at))
     }
 
     /// Whether a line that begins like an item of a list is one: “3. ” may be a wrapped sentence's end.
-    pub fn is_item(&self, at: usize) -> bool {
+    pub(crate) fn is_item(&self, at: usize) -> bool {
         let Some(marker) = &self.lines[at].marker else { return false };
         let may_be_words = marker.contains(|c: char| c.is_alphanumeric() || "-+–—".contains(c));
         let follows_lead = self.above(at).is_some_and(|above| {
@@ -69,7 +69,7 @@ impl<'a> Wrapping<'a> {
     }
 
     /// The head that begins at a line, and how many lines it takes.
-    pub fn head_at(&self, at: usize) -> Option<(Head, usize)> {
+    pub(crate) fn head_at(&self, at: usize) -> Option<(Head, usize)> {
         let first = self.lines.get(at).filter(|line| !line.is_rule)?;
         let alone = Head::read(&first.text);
         let is_whole = |head: &Head| !head.kinds.is_empty() || head.is_set_off && !head.rest.is_empty();

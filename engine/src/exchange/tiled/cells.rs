@@ -88,7 +88,7 @@ impl Cells {
     }
 
     /// The tiles of a pile from the bottom, by their place among [`Self::numbers`].
-    pub fn tiles_of(&self, pile: usize) -> impl Iterator<Item = usize> {
+    pub(crate) fn tiles_of(&self, pile: usize) -> impl Iterator<Item = usize> {
         Vec::from_iter(self.downward(pile)).into_iter().rev()
     }
 

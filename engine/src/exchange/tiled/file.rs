@@ -90,7 +90,7 @@ pub struct TileEntry {
 
 impl Map {
     /// From the bottom, out of their groups, each with whether it shows.
-    pub fn all_layers(&self) -> Vec<(&Layer, bool)> {
+    pub(crate) fn all_layers(&self) -> Vec<(&Layer, bool)> {
         let (mut all, mut pending) = (Vec::new(), Vec::from_iter(self.layers.iter().rev().map(|layer| (layer, true))));
         while let Some((layer, is_group_visible)) = pending.pop() {
             let is_visible = is_group_visible && layer.visible != Some(false);
@@ -101,7 +101,7 @@ impl Map {
     }
 }
 
-pub fn read_map(path: &Path) -> Result<Map, TiledError> {
+pub(crate) fn read_map(path: &Path) -> Result<Map, TiledError> {
     let map = read(path, tmx::map)?;
     match &*map.kind {
         "" | "map" => Ok(map),
@@ -110,7 +110,7 @@ pub fn read_map(path: &Path) -> Result<Map, TiledError> {
     }
 }
 
-pub fn read_tileset(path: &Path) -> Result<Tileset, TiledError> {
+pub(crate) fn read_tileset(path: &Path) -> Result<Tileset, TiledError> {
     if !path.is_file() {
         return Err(TiledError::Malformed("there is no such file".into()));
     }

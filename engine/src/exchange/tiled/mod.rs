@@ -19,7 +19,7 @@ use cells::Cells;
 use std::path::Path;
 
 /// The most distinct tiles that a map may use.
-pub const MAX_TILES: usize = 1000;
+pub(crate) const MAX_TILES: usize = 1000;
 const MAX_UNPACKED_BYTES: u64 = 256 * 1024 * 1024;
 
 /// Why a file cannot be imported.

@@ -1,6 +1,6 @@
 //! A block of the unit table's cells, to and from the clipboard.
 
-use super::cells::{guarded, plain, value_of};
+use super::cells::{plain, value_of};
 use super::roster::Roster;
 use super::table::{Cell, Table};
 use super::{Attribute, Column, Mapping, Plan, delimited};
@@ -8,6 +8,7 @@ use crate::document::Value;
 use crate::edit::{Edit, EditError, Outcome};
 use crate::file::MAX_FILE_BYTES;
 use crate::model::{FormationId, Kind, MAX_UNITS, Reading, UnitId, paths};
+use crate::wording::spreadsheet::{guarded, joined};
 
 /// Cells of the unit table.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,7 +33,7 @@ impl Block {
                 };
             self.columns.iter().map(cell).collect()
         };
-        delimited::joined(self.units.iter().map(row), b'\t')
+        joined(self.units.iter().map(row), b'\t')
     }
 }
 

@@ -4,21 +4,7 @@ use super::Attribute;
 use super::table::Cell;
 use crate::document::Value;
 use crate::model::Shape;
-
-/// Whether a spreadsheet would take a text for a formula, a date or a number written otherwise.
-fn needs_guard(text: &str) -> bool {
-    let text = text.trim_start_matches('\'').trim_start();
-    text.starts_with(['=', '+', '-', '@']) || pattern!(r"^(0\d+|\d+([/.,:-]\d+)+)$").is_match(text)
-}
-
-/// A text with the apostrophe, if it needs one, that keeps it text in a spreadsheet.
-pub(super) fn guarded(text: &str) -> String {
-    if needs_guard(text) { format!("'{text}") } else { text.into() }
-}
-
-pub(super) fn unguarded(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(text).trim()
-}
+use crate::wording::spreadsheet::unguarded;
 
 /// A cell's text, or what is wrong with it.
 pub(super) fn text(cell: &Cell) -> Result<&str, String> {

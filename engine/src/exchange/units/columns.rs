@@ -71,7 +71,7 @@ impl Attribute {
     }
 
     /// Whether it may have a value for each step.
-    pub fn has_steps(self) -> bool {
+    pub(crate) fn has_steps(self) -> bool {
         matches!(self, Combat | Attack | Defense | Move | Morale | Fire | Range)
     }
 

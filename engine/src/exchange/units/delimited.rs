@@ -45,9 +45,3 @@ pub(super) fn split(text: &str, delimiter: u8) -> Result<Table, TableError> {
     }
     Ok(table)
 }
-
-pub(super) fn joined(rows: impl IntoIterator<Item = Vec<String>>, delimiter: u8) -> String {
-    let mut writer = csv::WriterBuilder::new().flexible(true).delimiter(delimiter).from_writer(Vec::new());
-    rows.into_iter().for_each(|row| _ = writer.write_record(row));
-    String::from_utf8(writer.into_inner().unwrap_or_default()).unwrap_or_default()
-}

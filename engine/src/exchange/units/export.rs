@@ -1,10 +1,11 @@
 //! A game's units as a CSV file that imports again without a change.
 
-use super::cells::{guarded, plain, value_of};
+use super::cells::{plain, value_of};
 use super::roster::Roster;
-use super::{Attribute, Column, delimited};
+use super::{Attribute, Column};
 use crate::document::Value;
 use crate::model::{Kind, Reading, paths};
+use crate::wording::spreadsheet::{guarded, joined};
 
 /// Each step has a column of its own, since a spreadsheet would make a date of 4/2.
 pub fn as_csv(reading: &Reading) -> String {
@@ -35,7 +36,7 @@ pub fn as_csv(reading: &Reading) -> String {
         columns.iter().map(cell).collect()
     });
     let headings = columns.iter().map(|column| column.heading()).collect();
-    let text = delimited::joined(std::iter::once(headings).chain(rows), b',');
+    let text = joined(std::iter::once(headings).chain(rows), b',');
     // Without the mark, Excel garbles every accent.
     if text.is_ascii() { text } else { format!("\u{feff}{text}") }
 }

@@ -49,7 +49,7 @@ impl<'a> Roster<'a> {
     }
 
     /// Whether a text is the id or the name of this one, whatever others it may also name.
-    pub fn may_mean(&self, text: &str, id: &str) -> bool {
+    pub(crate) fn may_mean(&self, text: &str, id: &str) -> bool {
         text == id
             || (self.find(text, None).ok() != Some(text)
                 && self.known.get(&folded(text)).is_some_and(|ids| ids.contains(&id)))

@@ -66,7 +66,7 @@ impl Mind {
     }
 
     /// A job whose order is refused is given up, and the enemy is looked at afresh.
-    pub fn take_refusal(&mut self) {
+    pub(crate) fn take_refusal(&mut self) {
         self.jobs.truncate(self.other_jobs);
         self.plan = None;
     }

@@ -174,7 +174,7 @@ impl Mover<'_> {
     }
 
     /// The path of a routed unit that is in danger, by the rules' own search, since it may not go where it likes.
-    pub fn flee(&self) -> Option<Vec<Place>> {
+    pub(crate) fn flee(&self) -> Option<Vec<Place>> {
         let (situation, here) = (self.situation(), self.view.position().hex_of(self.unit)?);
         let danger = Some(self.survey.threat(&situation, here)).filter(|&threat| threat > 0.0)?;
         let reach = situation.reach(self.view.march_of(&[self.unit]).ok()?);

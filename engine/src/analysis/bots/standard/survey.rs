@@ -92,12 +92,12 @@ impl Survey {
         Self { side, foes, cells, caution, is_ahead, fields }
     }
 
-    pub fn field_of_foes(&self, atlas: &Atlas, turn: u32, class: usize) -> &[u32] {
+    pub(crate) fn field_of_foes(&self, atlas: &Atlas, turn: u32, class: usize) -> &[u32] {
         self.fields[class].get_or_init(|| atlas.field(turn, class, self.foes.iter().map(|foe| foe.hex)))
     }
 
     /// The strength that could fall on a hex, the nearer counting for more.
-    pub fn threat(&self, situation: &Situation, hex: Hex) -> f32 {
+    pub(crate) fn threat(&self, situation: &Situation, hex: Hex) -> f32 {
         let layout = situation.board.ground().layout;
         let share = |foe: &Foe| (1.0 - (layout.distance(foe.hex, hex) - 1) as f32 / foe.reach as f32).max(0.0);
         self.foes.iter().map(|foe| foe.attack * share(foe)).sum()

@@ -119,12 +119,12 @@ impl Worth {
         self.hexes.get(&hex).copied().unwrap_or(0.0)
     }
 
-    pub fn of_points(&self, points: f32) -> f32 {
+    pub(crate) fn of_points(&self, points: f32) -> f32 {
         points / self.points_a_unit
     }
 
     /// What a side can expect to gain by an attack or a shot. `prize` is the worth of emptying the hex.
-    pub fn of_blow(&self, situation: &Situation, odds: &Odds, prize: f32) -> f32 {
+    pub(crate) fn of_blow(&self, situation: &Situation, odds: &Odds, prize: f32) -> f32 {
         let (Some(column), Some(rolls)) = (odds.column(), self.dice.get(&odds.die())) else { return 0.0 };
         let modifier: i32 = Modifier::on_die(&odds.modifiers);
         let parties = [&odds.attackers, &odds.defenders].map(|units| Party::of(self, situation, units));

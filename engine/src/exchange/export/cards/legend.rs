@@ -50,7 +50,7 @@ pub fn card(flow: &mut Flow, subject: &Subject) {
 }
 
 /// The tint of each level, and the sign of an objective.
-pub fn map_key(flow: &mut Flow, subject: &Subject) {
+pub(crate) fn map_key(flow: &mut Flow, subject: &Subject) {
     const MOST_LEVELS: usize = 18;
     let (ground, layout) = (subject.ground(), Layout::default());
     let levels = BTreeSet::from_iter(ground.hexes().map(|hex| ground.level(hex)));

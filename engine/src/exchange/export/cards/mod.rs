@@ -40,7 +40,7 @@ fn names(game: &Game, kind: Kind, ids: &[impl AsRef<str>]) -> String {
 }
 
 /// A counter's face with its middle at a point.
-pub fn counter_at(face: &Counter, centre: Point, side: f64, bleed: f64) -> Placed {
+pub(crate) fn counter_at(face: &Counter, centre: Point, side: f64, bleed: f64) -> Placed {
     let (mut drawing, scale) = (Drawing::default(), side / COUNTER_SIZE);
     face.draw_for_print(&mut drawing, bleed / scale);
     Placed::from(drawing).then(Affine::scale(scale).then_translate(centre.to_vec2()))

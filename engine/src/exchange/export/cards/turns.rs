@@ -81,7 +81,7 @@ pub fn track(flow: &mut Flow, subject: &Subject, marker: f64) -> Vec<Rect> {
 }
 
 /// The heading of one reinforcement.
-pub fn announce(flow: &mut Flow, game: &Game, entry: &Reinforcement) {
+pub(crate) fn announce(flow: &mut Flow, game: &Game, entry: &Reinforcement) {
     flow.gap(6.0);
     flow.leading(|flow| {
         let turn = Span::new(format!("Turn {}   ", entry.turn.unwrap_or(1)), Style { color: ink::ROOF, ..STRONG });
@@ -107,7 +107,7 @@ pub fn card(flow: &mut Flow, subject: &Subject) {
 }
 
 /// A box for each number of command points that a side can have, as far as one row goes. Returns where they are.
-pub fn points_track(flow: &mut Flow, scenario: &Scenario, marker: f64) -> Vec<Rect> {
+pub(crate) fn points_track(flow: &mut Flow, scenario: &Scenario, marker: f64) -> Vec<Rect> {
     let later = scenario.turns.unwrap_or(1).saturating_sub(1);
     let pools = scenario
         .command_points

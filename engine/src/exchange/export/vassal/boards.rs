@@ -15,7 +15,7 @@ use crate::scene::{Drawing, Pile, ink};
 use indexmap::IndexSet;
 use kurbo::{Point, Rect};
 
-pub const MAP_PICTURE: &str = "map.png";
+pub(crate) const MAP_PICTURE: &str = "map.png";
 
 /// Without these a piece cannot be picked up, dragged or flipped.
 const HANDLERS: [&str; 11] = [

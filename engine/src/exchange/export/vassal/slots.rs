@@ -18,7 +18,7 @@ pub struct Slots {
     pub count: usize,
 }
 
-pub fn picture_name(face: usize) -> String {
+pub(crate) fn picture_name(face: usize) -> String {
     format!("counter-{}.png", face + 1)
 }
 

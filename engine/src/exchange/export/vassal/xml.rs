@@ -19,7 +19,7 @@ impl Element {
         Self::new(format!("VASSAL.build.module.{class}"))
     }
 
-    pub fn widget(class: &str) -> Self {
+    pub(crate) fn widget(class: &str) -> Self {
         Self::new(format!("VASSAL.build.widget.{class}"))
     }
 

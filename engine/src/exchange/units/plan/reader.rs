@@ -8,6 +8,7 @@ use super::{Alteration, Entry, Fault, MAX_FAULTS, Plan};
 use crate::document::{Path, Value};
 use crate::edit::{Edit, FreshIds};
 use crate::model::{Game, Kind, MAX_UNITS, SideId, UnitId, name_or_id, paths};
+use crate::wording::spreadsheet::unguarded;
 use std::collections::{HashMap, HashSet};
 
 pub(super) struct Reader<'a> {
@@ -94,7 +95,7 @@ impl<'a> Reader<'a> {
 
     /// A cell's text, whether or not it is sound.
     pub fn peek(&self, row: &'a Row, attribute: Attribute) -> &'a str {
-        self.mapping.index_of(attribute).map_or("", |index| cells::unguarded(&row.cell(index).text))
+        self.mapping.index_of(attribute).map_or("", |index| unguarded(&row.cell(index).text))
     }
 
     /// A cell that holds sound text, with the index of its column.
