@@ -147,6 +147,7 @@ fn restyle(style: &mut egui::Style, colors: &Colors) {
     (spacing.interact_size, spacing.menu_margin, spacing.tooltip_width) =
         (vec2(28.0, CONTROL_HEIGHT), Margin::same(6), 340.0);
     spacing.icon_width = 16.0;
+    (spacing.scroll.active_handle_opacity, spacing.scroll.interact_handle_opacity) = (0.35, 0.6);
 
     let (visuals, line) = (&mut style.visuals, Stroke::new(1.0, colors.line));
     (visuals.panel_fill, visuals.window_fill, visuals.window_stroke) =

@@ -106,3 +106,29 @@ fn the_map_is_painted_and_played_by_keyboard() {
     (0..3).for_each(|_| _ = designer.press(Key::ArrowDown));
     designer.press(Key::Enter).press(Key::ArrowRight).press(Key::Enter).must_see("1st Foot moves");
 }
+
+#[test]
+fn the_arrows_go_on_from_the_hex_that_was_clicked() {
+    let mut designer = Designer::with_game(FORD);
+    designer.click("Lake").click_hex("0101").press(Key::ArrowDown).press(Key::ArrowDown).press(Key::Enter);
+    let game = designer.save();
+    let column: String = game["map"]["terrain"].as_str().unwrap().lines().map(|row| &row[..1]).take(4).collect();
+    assert_eq!(column, "~.~.");
+}
+
+#[test]
+fn a_drag_from_just_outside_a_panel_widens_it_and_paints_nothing() {
+    let mut designer = Designer::with_game(FORD);
+    let before = designer.click("Lake").control("Map canvas").rect();
+    let from = before.left_center() + egui::vec2(2.0, 0.0);
+    designer.drag(from, from + egui::vec2(100.0, 0.0));
+    assert!(designer.control("Map canvas").rect().left() > before.left() + 90.0);
+    assert!(!designer.sees("Unsaved"));
+}
+
+#[test]
+fn the_view_menu_tells_what_is_hidden() {
+    let mut designer = Designer::with_game(FORD);
+    assert_eq!(designer.click("View").value_of("Show or hide zones"), "Hidden");
+    assert_eq!(designer.click("Show or hide zones").click("View").value_of("Show or hide zones"), "Shown");
+}

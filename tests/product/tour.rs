@@ -57,3 +57,20 @@ fn the_tour_asks_before_it_takes_the_place_of_unsaved_work() {
         .must_see("Save the changes to The Ford?");
     designer.click("Don't save").must_see("Paint a wood");
 }
+
+#[test]
+fn the_tour_waits_until_the_enemies_stand_face_to_face() {
+    let mut designer = Designer::at_start_page();
+    designer.click("Take the tour");
+    (0..5).for_each(|_| _ = designer.click("Do it for me"));
+    designer.click("Next").click("Do it for me").click_hex("0404").click_hex("0304").must_see("March on the enemy");
+    designer.command(Key::Z).press(Key::Escape).click_hex("0404").click_hex("0604").must_see("Click End phase, which");
+}
+
+#[test]
+fn the_card_can_be_dragged_out_of_the_way() {
+    let mut designer = Designer::at_start_page();
+    let (before, by) = (designer.click("Take the tour").at("Skip"), egui::vec2(-300.0, -200.0));
+    let grip = before + egui::vec2(70.0, 0.0);
+    assert!((designer.drag(grip, grip + by).at("Skip") - before - by).length() < 2.0);
+}

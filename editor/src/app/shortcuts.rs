@@ -1,14 +1,14 @@
 //! The list of keys that Help shows.
 
 use crate::widgets;
-use egui::Ui;
+use egui::{Key, Ui};
 
 pub fn list(ui: &mut Ui) {
     let on_the_map = [
         ("Pan", "Space and drag, or right button"),
         ("Zoom about the pointer", "Wheel"),
         ("Erase with a drawing tool", "Shift"),
-        ("Paint a terrain", "Its number, such as 3 or 12"),
+        ("Paint a terrain", "Its place in the list, such as 3"),
         ("Add hexes to the selection; take them out", "Shift; Ctrl"),
         ("Give up a drag or an entry", "Esc"),
         ("Go to the next control; press it", "Tab; Enter"),
@@ -20,6 +20,12 @@ pub fn list(ui: &mut Ui) {
         .filter(|command| command.shortcut().is_some())
         .map(|command| (command.name(), command.shortcut_text(&ctx)));
     egui::ScrollArea::vertical().max_height(400.0).min_scrolled_height(400.0).show(ui, |ui| {
+        for (key, by) in [(Key::ArrowUp, 26.0), (Key::ArrowDown, -26.0), (Key::PageUp, 380.0), (Key::PageDown, -380.0)]
+        {
+            if ui.input(|input| input.key_pressed(key)) {
+                ui.scroll_with_delta(egui::vec2(0.0, by));
+            }
+        }
         for (name, keys) in on_the_map.map(|(name, keys)| (name.into(), keys.into())).into_iter().chain(commands) {
             egui::Sides::new().height(16.0).show(
                 ui,

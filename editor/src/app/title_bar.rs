@@ -13,7 +13,16 @@ use egui::{Align2, Panel, Rect, RichText, Sense, Ui, WidgetInfo, vec2};
 /// A command's line in a menu or in the palette; true when it is chosen.
 pub fn command_row(ui: &mut Ui, command: Command, session: Option<&Session>, selected: bool) -> egui::Response {
     let (name, keys, obstacle) = (label(command, session), command.shortcut_text(ui.ctx()), obstacle(command, session));
+    let is_shown = session.and_then(|Session { desk, .. }| match command {
+        Command::Toggle(layer) => Some(desk.shows(layer)),
+        Command::ToggleMinimap => Some(!desk.hides_minimap),
+        _ => None,
+    });
+    let keys = is_shown.map_or(keys, |is_shown| if is_shown { "Shown" } else { "Hidden" }.into());
     let row = ui.add_enabled_ui(obstacle.is_none(), |ui| Row::new(&name, &keys, selected).show(ui, |_, _| {})).inner;
+    if is_shown.is_some() {
+        ui.ctx().accesskit_node_builder(row.id, |node| node.set_value(keys));
+    }
     row.on_disabled_hover_text(obstacle.unwrap_or_default())
 }
 

@@ -1,10 +1,13 @@
-//! Using the map without a mouse: once Tab has reached it, the arrows move a cursor from hex to hex.
+//! Using the map without a mouse: the arrows move a cursor from hex to hex.
 
 use super::{Stage, marks};
 use crate::state::Camera;
 use egui::{EventFilter, Key, Modifiers};
 use sandtable_engine::hex::Hex;
 use sandtable_engine::model::Ground;
+
+const ARROWS: [(Key, i32, i32); 4] =
+    [(Key::ArrowLeft, -1, 0), (Key::ArrowRight, 1, 0), (Key::ArrowUp, 0, -1), (Key::ArrowDown, 0, 1)];
 
 /// With where it was when Shift began a drag.
 #[derive(Clone, Copy)]
@@ -14,6 +17,17 @@ impl Stage {
     /// Draws the cursor. When Enter is pressed, gives the ends of the drag, which for a click are one hex.
     pub fn take_keyboard(&self, ground: &Ground, camera: &mut Camera) -> Option<[Hex; 2]> {
         let (ctx, id, layout) = (self.painter.ctx(), self.response.id.with("cursor"), ground.layout);
+        let is_keyboard_free =
+            ctx.memory(|it| it.focused().is_none() && it.top_modal_layer().is_none()) && !egui::Popup::is_any_open(ctx);
+        if is_keyboard_free && ARROWS.iter().any(|&(key, ..)| ctx.input(|input| input.key_pressed(key))) {
+            self.response.request_focus();
+            // Or egui would pass the focus on in the arrow's direction.
+            ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+            if let Some(point) = self.pointer() {
+                ctx.data_mut(|data| data.insert_temp(id, Cursor(layout.hex_at(point), None)));
+            }
+            ctx.request_repaint();
+        }
         if !self.response.has_focus() {
             return None;
         }
@@ -25,9 +39,7 @@ impl Stage {
         let within =
             |column: i32, row: i32| Hex::new(column.min(ground.columns - 1).max(0), row.min(ground.rows - 1).max(0));
         hex = within(hex.column, hex.row);
-        for (key, across, down) in
-            [(Key::ArrowLeft, -1, 0), (Key::ArrowRight, 1, 0), (Key::ArrowUp, 0, -1), (Key::ArrowDown, 0, 1)]
-        {
+        for (key, across, down) in ARROWS {
             let is_dragged = ctx.input_mut(|input| input.consume_key(Modifiers::SHIFT, key));
             if is_dragged || ctx.input_mut(|input| input.consume_key(Modifiers::NONE, key)) {
                 from = is_dragged.then(|| from.unwrap_or(hex));

@@ -184,7 +184,11 @@ fn describe(project: &Project, place: &Mark) -> String {
 impl Stage {
     /// Fills the `Ui` with the empty desk, and takes the pan and zoom input. Some of `bounds` stays in view.
     pub fn open(ui: &mut Ui, camera: &mut Camera, bounds: Rect, is_dragging: bool) -> Self {
-        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
+        let (id, area) = ui.allocate_space(ui.available_size());
+        // Its rim is left to the handles of the panels, so that a drag for one of those paints nothing.
+        let within_rim = area.shrink(ui.style().interaction.resize_grab_radius_side);
+        let response = ui.interact(within_rim, id, Sense::click_and_drag()).with_new_rect(area);
+        let painter = ui.painter_at(area);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Map canvas"));
         camera.settle(rect(response.rect), bounds, is_dragging);
         let is_panning = !ui.ctx().text_edit_focused() && ui.input(|input| input.key_down(egui::Key::Space));

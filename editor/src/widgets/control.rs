@@ -83,6 +83,12 @@ pub fn finish_controls(ui: &Ui) {
             if control.layer_id.order == Order::Background { Order::Middle } else { Order::Tooltip },
             Id::unique("rings"),
         );
-        ctx.layer_painter(over).rect_stroke(control.interact_rect, RADIUS, (width, ink), StrokeKind::Middle);
+        // Clear of the control, so that it shows whatever colour that is.
+        ctx.layer_painter(over).rect_stroke(
+            control.interact_rect.expand(2.0),
+            RADIUS + 2,
+            (width, ink),
+            StrokeKind::Middle,
+        );
     }
 }

@@ -46,7 +46,7 @@ impl Outlook {
 
     /// For where there is little room.
     pub fn brief(&self, chances: &Chances) -> String {
-        let mean = chances.mean().map_or(String::new(), |mean| format!(" · mean {mean:.1}"));
+        let mean = chances.mean().map_or(String::new(), |mean| format!(" · mean turn {mean:.1}"));
         format!("{} in time{mean}", percent(chances.by(self.board.turns)))
     }
 

@@ -148,7 +148,7 @@ pub fn hint(scope: &Scope) -> (&'static str, String, &'static [(&'static str, &'
         Workspace::Rules => rules::hint(desk.rules.page),
         Workspace::Addenda => addenda::hint(scope),
         Workspace::Balance => {
-            ("Bots play the scenario on show many times. Compare two versions to see what a change does.", &[])
+            ("Bots play this scenario many times. Compare two versions to see what a change does.", &[])
         }
         Workspace::Playtest => (
             "The bar above the map says what to do next.",

@@ -13,6 +13,8 @@ use steps::{STEPS, Step};
 #[derive(Default)]
 pub struct Tour {
     step: usize,
+    /// How far the card has been dragged from its corner.
+    shift: egui::Vec2,
 }
 
 enum Answer {
@@ -42,24 +44,28 @@ impl App {
         widgets::point_out(ui.ctx(), (step.control)(session).filter(|_| !is_asking));
         // A step is not left in the middle of a stroke.
         let is_done = !ui.input(|input| input.pointer.any_down()) && (step.is_done)(session);
-        let Some(answer) = card(ui, number, step, session).or(is_done.then_some(Answer::Next)) else {
+        let card = card(ui, number, step, session);
+        session.tour.iter_mut().for_each(|tour| tour.shift += card.response.drag_delta());
+        let Some(answer) = card.inner.or(is_done.then_some(Answer::Next)) else {
             return Vec::new();
         };
         ui.ctx().request_repaint();
         match answer {
             Answer::DoIt => return step.do_it.map_or(Vec::new(), |do_it| session.with_scope(|scope, _| do_it(scope))),
-            Answer::Next => session.tour = (number + 1 < STEPS.len()).then_some(Tour { step: number + 1 }),
+            Answer::Next => {
+                session.tour = (number + 1 < STEPS.len()).then(|| Tour { step: number + 1, ..Tour::default() })
+            }
             Answer::End => session.tour = None,
         }
         Vec::new()
     }
 }
 
-fn card(ui: &Ui, number: usize, step: &Step, session: &Session) -> Option<Answer> {
+fn card(ui: &Ui, number: usize, step: &Step, session: &Session) -> egui::InnerResponse<Option<Answer>> {
     let (colors, is_playing) = (colors(ui), session.desk.workspace == Workspace::Playtest);
     // In play, the odds and the log are at the right.
     let (pivot, width) = if is_playing { (Align2::LEFT_BOTTOM, 210.0) } else { (Align2::RIGHT_BOTTOM, 256.0) };
-    let corner = pivot.pos_in_rect(&ui.ctx().content_rect().shrink2(vec2(8.0, 36.0)));
+    let corner = pivot.pos_in_rect(&ui.ctx().content_rect().shrink2(vec2(8.0, 30.0)));
     let frame = egui::Frame::popup(ui.style()).fill(colors.tint).stroke((1.5, colors.accent)).inner_margin(13);
     let contents = |ui: &mut Ui| {
         ui.set_width(width);
@@ -82,6 +88,9 @@ fn card(ui: &Ui, number: usize, step: &Step, session: &Session) -> Option<Answer
         };
         ui.horizontal(buttons).inner.or(is_ended.then_some(Answer::End))
     };
-    let area = egui::Area::new(egui::Id::unique("tour")).pivot(pivot).fixed_pos(corner);
-    area.show(ui.ctx(), |ui| frame.show(ui, contents).inner).inner
+    let area = egui::Area::new(egui::Id::unique("tour")).pivot(pivot).sense(egui::Sense::DRAG);
+    let shift = session.tour.as_ref().map(|tour| tour.shift).unwrap_or_default();
+    let card = area.fixed_pos(corner + shift).show(ui.ctx(), |ui| frame.show(ui, contents).inner);
+    card.response.clone().on_hover_cursor(egui::CursorIcon::Grab);
+    card
 }

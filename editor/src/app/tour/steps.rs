@@ -56,7 +56,7 @@ pub const STEPS: [Step; 10] = [
     },
     Step {
         title: "And an enemy",
-        text: "Type a name for it, if you like. Then click Saffron Army at the left, and add a unit to that too.",
+        text: "Type a name for Blue's unit, if you like. Then click Saffron Army at the left, and add a unit to that too.",
         control: |it| match it.desk.listed_formation.as_ref().map(FormationId::as_str) {
             _ if it.desk.workspace != Workspace::Forces => Some("Forces"),
             Some("saffron-army") => Some("Add a unit"),
@@ -72,7 +72,7 @@ pub const STEPS: [Step; 10] = [
     },
     Step {
         title: "Set them up",
-        text: "Go back to Map. Drag both counters from the tray under the map onto hexes, two or three apart.",
+        text: "Go back to Map. Your two counters wait under the map. Drag each onto a hex, two or three apart.",
         control: |it| on_map(it, None),
         is_done: |it| sides_of(it.project.game(), it.project.placements.keys()) > 1,
         do_it: Some(set_up),
@@ -80,8 +80,8 @@ pub const STEPS: [Step; 10] = [
     },
     Step {
         title: "Sandtable checks as you go",
-        text: "Mistakes are listed under Findings the moment you make them, and a click goes to each. \
-            Errors bar play; warnings and hints do not.",
+        text: "Findings, under the map, lists each mistake the moment you make it. It warned of your units until \
+            you set them up. Only errors must be mended before you play.",
         next: Some("Next"),
         ..READING
     },
@@ -95,8 +95,9 @@ pub const STEPS: [Step; 10] = [
     },
     Step {
         title: "March on the enemy",
-        text: "Click your counter. Each lit hex shows what it costs to get there. Click one next to the enemy.",
-        is_done: |it| has_happened(it, |event| matches!(event, Event::Moved { .. } | Event::Fought(..))),
+        text: "Click your counter. Each lit hex shows what it costs to get there. Click one next to the enemy. \
+            Ctrl+Z takes a move back.",
+        is_done: |it| are_face_to_face(it) || has_fought(it),
         is_in_play: true,
         ..READING
     },
@@ -110,7 +111,7 @@ pub const STEPS: [Step; 10] = [
                 .filter(|it| it.state().arm().is_none() && it.state().pending().is_none())
                 .map(|_| "End phase")
         },
-        is_done: |it| has_happened(it, |event| matches!(event, Event::Fought(..))),
+        is_done: has_fought,
         is_in_play: true,
         ..READING
     },
@@ -133,8 +134,17 @@ fn sides_of<'a>(game: &Game, units: impl Iterator<Item = &'a UnitId>) -> usize {
     units.filter_map(|unit| game.side_of_unit(unit)).collect::<std::collections::HashSet<&SideId>>().len()
 }
 
-fn has_happened(session: &Session, is_it: fn(&Event) -> bool) -> bool {
-    session.views.playtest().is_some_and(|playtest| playtest.history().any(|line| is_it(&line.event)))
+fn has_fought(session: &Session) -> bool {
+    session.views.playtest().is_some_and(|it| it.history().any(|line| matches!(line.event, Event::Fought(..))))
+}
+
+/// Whether any unit of the playtest stands next to an enemy.
+fn are_face_to_face(session: &Session) -> bool {
+    let Some(playtest) = session.views.playtest() else { return false };
+    let (board, position) = (playtest.board(), playtest.state().position());
+    let placed = || position.in_play().iter().filter_map(|&unit| Some((board[unit].side, position.hex_of(unit)?)));
+    placed()
+        .any(|(side, hex)| placed().any(|(other, at)| side != other && board.ground().layout.distance(hex, at) == 1))
 }
 
 /// Adds a unit to the side with this place in the game.

@@ -95,7 +95,7 @@ fn sheet(ui: &mut Ui, scope: &Scope, changes: &Arc<Changes>, cited: &[String], l
             _ if !passages.is_empty() && shown == Markup::Both => return legend(ui),
             _ if !passages.is_empty() => return,
             Subject::Entry(_) => "This entry cites no section that the rulebook has, and changes none.",
-            Subject::Overview => "No section reads otherwise than it was printed.",
+            Subject::Overview => "Every section reads as it was printed.",
             Subject::Comparison => "The rulebook reads the same in both.",
         };
         ui.label(RichText::new(text).font(theme::serif(17.0, true)).color(color32(ink::SOFT_INK)));

@@ -77,7 +77,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
     };
     scope.desk.unit_table.has_moved &= rows.selected.is_some();
     scope.desk.unit_table.is_dragging &= ui.input(|input| input.pointer.primary_down());
-    ui.spacing_mut().scroll = egui::style::ScrollStyle { foreground_color: true, ..egui::style::ScrollStyle::solid() };
+    let bars = &mut ui.spacing_mut().scroll;
+    (bars.dormant_handle_opacity, bars.floating_width, bars.floating_allocated_width) = (0.3, 6.0, 10.0);
     // The cursor is drawn around the whole cell.
     ui.visuals_mut().selection.stroke.width = 0.0;
     let area = egui::ScrollArea::both().id_salt("units").auto_shrink(false).animated(false);

@@ -85,6 +85,15 @@ fn costs(cost: Option<&MoveCost>, sign: &str) -> String {
         .join(" / ")
 }
 
+fn costs_in_words(cost: Option<&MoveCost>) -> String {
+    let by_class = match cost {
+        Some(MoveCost::Same(cost)) => vec![cost.to_string()],
+        Some(MoveCost::ByClass(costs)) => costs.iter().map(|(class, cost)| format!("{class} {cost}")).collect(),
+        None => return "It has no movement cost yet.".into(),
+    };
+    format!("Movement points to enter, where “no” is closed: {}.", by_class.join(", "))
+}
+
 fn terrain(ui: &mut Ui, scope: &mut Scope) {
     let (game, desk) = (scope.game(), &mut *scope.desk);
     let is_painting = (desk.tool.paints_terrain() || desk.tool == Tool::PICK) && !paints_level(desk);
@@ -99,7 +108,11 @@ fn terrain(ui: &mut Ui, scope: &mut Scope) {
         let row = row.show(ui, |painter, rect| {
             paint_in(painter, &scene::terrain_swatch(scope.project.scenery.terrain[index].clone()), (2.0, 1.76), rect)
         });
-        let row = row.on_hover_text(format!("{name}   {}\nRight-click to change its look.", index + 1));
+        let row = row.on_hover_text(format!(
+            "{name}\n{}\nPress {} to paint with it. Right-click to change its look.",
+            costs_in_words(terrain.cost.as_ref()),
+            index + 1
+        ));
         if row.clicked() {
             desk.take_up_terrain(id.clone());
         }

@@ -45,7 +45,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut 
 fn field_of_battle(project: &Project, playtest: &Playtest) -> Option<Rect> {
     let board = playtest.board();
     let entries = board.arrivals().flat_map(|arrival| &board[arrival].places);
-    let entries = entries.filter_map(|&place| project.point_of(&Mark::of(board, place)?));
+    let from_tracks = board.boxes().flat_map(|index| &board[index].hexes).map(|&hex| Place::Hex(hex));
+    let entries = entries.copied().chain(from_tracks).filter_map(|place| project.point_of(&Mark::of(board, place)?));
     let points = playtest.piles.iter().map(|pile| pile.point).chain(entries);
     points.map(|point| Rect::from_center_size(point, (4.0, 4.0))).reduce(|all, one| all.union(one))
 }
