@@ -1,6 +1,7 @@
 //! Turn conditions that cannot be applied, or that leave the game with errors on their turns.
 
 use super::{CHECKS, Chapter, Check, Code, Report, Run, Severity, Subject, changes, trace};
+use crate::document::Value;
 use crate::model::{Kind, paths};
 use crate::wording::listed;
 
@@ -33,7 +34,11 @@ fn run(subject: &Subject, report: &mut Report) {
         let names: Vec<_> = conditions.iter().map(|id| format!("“{}”", subject.name(Kind::Condition, id))).collect();
         // Starting from what is known, so that the checks leave out what follows from that.
         let mut found = report.clone();
-        for check in CHECKS.iter().filter(|check| check.is_under_conditions) {
+        let [before, after] = [subject.in_force, &changed].map(|it| &it.reading.document);
+        // The map's figures decide which hexes there are.
+        let has_same_names = only_figures_differ(before, after) && before.child("map") == after.child("map");
+        let is_needed = |check: &&Check| check.is_under_conditions && !(check.reads_only_names && has_same_names);
+        for check in CHECKS.iter().filter(is_needed) {
             if let Run::Game(run) | Run::Layers(run) = check.run {
                 run(&changed, &mut found);
             }
@@ -48,5 +53,16 @@ fn run(subject: &Subject, report: &mut Report) {
                 report.findings.push(finding);
             }
         }
+    }
+}
+
+fn only_figures_differ(before: &Value, after: &Value) -> bool {
+    match (before, after) {
+        _ if before.is_shared_with(after) => true,
+        (Value::Table(before), Value::Table(after)) => {
+            before.keys().eq(after.keys())
+                && before.values().zip(after.values()).all(|(a, b)| only_figures_differ(a, b))
+        }
+        _ => before == after || before.as_number().and(after.as_number()).is_some(),
     }
 }

@@ -11,8 +11,9 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::{HashMap, HashSet};
 
-pub(super) const CHECK: Check =
-    Check::new(Run::Game(run), &[&UNKNOWN_REFERENCE, &UNKNOWN_RESULT, &HEX_OFF_MAP]).also_under_conditions();
+pub(super) const CHECK: Check = Check::new(Run::Game(run), &[&UNKNOWN_REFERENCE, &UNKNOWN_RESULT, &HEX_OFF_MAP])
+    .also_under_conditions()
+    .reading_only_names();
 
 pub(super) const UNKNOWN_REFERENCE: Code = Code {
     name: "unknown-reference",

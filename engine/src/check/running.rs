@@ -5,6 +5,7 @@ use crate::board::Board;
 use crate::document::Value;
 use crate::layers::{Edition, InForce};
 use crate::model::Reading;
+use std::cell::OnceCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -13,6 +14,8 @@ pub(super) struct Check {
     pub codes: &'static [&'static Code],
     /// Whether a turn condition can cause its errors, so that it is run again under each.
     pub is_under_conditions: bool,
+    /// Whether no figure matters to it, so that a condition which changes only those is passed over.
+    pub reads_only_names: bool,
     /// Whether it reports the errors of other checks, which it runs again.
     runs_others: bool,
 }
@@ -31,11 +34,15 @@ pub(super) enum Run {
 
 impl Check {
     pub const fn new(run: Run, codes: &'static [&'static Code]) -> Self {
-        Self { run, codes, is_under_conditions: false, runs_others: false }
+        Self { run, codes, is_under_conditions: false, reads_only_names: false, runs_others: false }
     }
 
     pub const fn also_under_conditions(self) -> Self {
         Self { is_under_conditions: true, ..self }
+    }
+
+    pub const fn reading_only_names(self) -> Self {
+        Self { reads_only_names: true, ..self }
     }
 
     pub const fn running_others(self) -> Self {
@@ -137,15 +144,27 @@ impl Inquiry<'_> {
         let (mut findings, mut of_game, mut checked) = (Vec::new(), Report::default(), None);
         for in_force in std::iter::once(first.clone()).chain(others) {
             let document = &in_force.reading.document;
-            if checked.replace(document.clone()).as_ref() != Some(document) {
-                of_game = Report::default();
-                for run in checks().filter_map(|run| if let Run::Game(run) = run { Some(run) } else { None }) {
-                    (!(self.is_cancelled)()).then(|| run(&in_force, &mut of_game))?;
+            let (is_new, board) = (checked.replace(document.clone()).as_ref() != Some(document), OnceCell::new());
+            // The board and its floods need nothing from the checks of the game, so both go on at once.
+            let subject = rayon::in_place_scope(|scope| {
+                if is_new {
+                    scope.spawn(|_| {
+                        of_game = Report::default();
+                        checks().take_while(|_| !(self.is_cancelled)()).for_each(|run| {
+                            if let Run::Game(run) = run {
+                                run(&in_force, &mut of_game)
+                            }
+                        })
+                    });
                 }
-            }
+                let (id, _) = in_force.scenario()?;
+                let subject = Subject::new(&in_force, id, board.get_or_init(|| Arc::new(Board::compile(&in_force))));
+                if depth >= Depth::Design && !(self.is_cancelled)() {
+                    subject.ranges();
+                }
+                Some(subject)
+            });
             let mut report = of_game.clone();
-            let board = in_force.scenario().map(|(id, _)| (id, Arc::new(Board::compile(&in_force))));
-            let subject = board.as_ref().map(|(id, board)| Subject::new(&in_force, id, board));
             for run in checks() {
                 match (run, &subject) {
                     _ if (self.is_cancelled)() => return None,

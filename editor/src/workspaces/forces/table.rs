@@ -30,7 +30,7 @@ fn spans(listing: &Listing, width: f32) -> Vec<(SortKey, Rangef)> {
     let size = |key| match key {
         SortKey::Value(Attribute::Name) => (130.0, 0.35),
         SortKey::Value(Attribute::Formation) => (118.0, 0.3),
-        SortKey::Value(Attribute::Type) => (96.0, 0.15),
+        SortKey::Value(Attribute::Type) => (106.0, 0.15),
         SortKey::Start => (120.0, 0.2),
         _ => (24.0 + 7.0 * heading(key).len() as f32, 0.0),
     };

@@ -21,12 +21,15 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
         .flat_map(|phase| steps(phase).into_iter().map(move |chit_and_step| PhaseIx { phase, chit_and_step }))
         .collect();
     ui.spacing_mut().item_spacing.x = 0.0;
-    // The present phase always has room for its name; the others share what is left.
-    let own = 50.0 + ui.painter().layout_no_wrap(board.phase_name(now), theme::bold(12.5), colors(ui).text).size().x;
-    let share = ((ui.available_width() - own) / (phases.len() - 1).max(1) as f32).clamp(4.0, 190.0);
-    for index in phases {
+    // The present phase always has room for its name; the others share what is left, each by its need.
+    let width_of = |name, font| ui.painter().layout_no_wrap(name, font, colors(ui).text).size().x;
+    let own = 46.0 + width_of(board.phase_name(now), theme::bold(12.5));
+    let need = |index: PhaseIx| 40.0 + width_of(board[index].name.clone(), theme::body(12.5));
+    let needs: Vec<_> = phases.iter().map(|&index| if index == now { 0.0 } else { need(index) }).collect();
+    let share = (ui.available_width() - own) / needs.iter().sum::<f32>().max(1.0);
+    for (index, need) in phases.into_iter().zip(needs) {
         let when = (index.phase, index.chit_and_step).cmp(&(now.phase, now.chit_and_step));
-        let width = if when == Ordering::Equal { own } else { share };
+        let width = if when == Ordering::Equal { own } else { (need * share).clamp(4.0, need.max(190.0)) };
         chevron(ui, board, index, width, if state.verdict().is_some() { Ordering::Less } else { when });
     }
 }
