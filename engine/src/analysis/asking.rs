@@ -132,12 +132,12 @@ impl Asker<'_> {
         }
         let side = board[unit].side.map_or(String::new(), |side| board.side_name(side));
         let supplied = situation
-            .supplied_hexes(unit, true)
+            .supplied_hexes(unit)
             .ok_or(format!("{side} has no sources of supply, so its units are always supplied."))?;
         let (sources, stranded) = (situation.supply_sources(unit).unwrap_or_default(), situation.unsupplied());
         let is_stranded = |other: UnitIx| board[other].side == board[unit].side && stranded.contains(&other);
         self.judge(|situation, hex| {
-            Some(match supplied[board.ground().index(hex)] {
+            Some(match supplied.contains(hex) {
                 _ if situation.combat_units(Place::Hex(hex)).any(is_stranded) => Verdict::Stranded,
                 true if sources.contains(&hex) => Verdict::Source,
                 true => Verdict::Supplied,

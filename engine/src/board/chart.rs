@@ -1,6 +1,6 @@
 //! The terrain effects chart and the results tables, as whole numbers.
 
-use super::{Passages, Points};
+use super::{HexBits, Passages, Points};
 use crate::hex::{Hex, Hexside};
 use crate::layers::InForce;
 use crate::model::{Cost, Game, Ground, Heading, Kind, MoveCost, ResultsTable, Rules, TableId, TableKind};
@@ -180,10 +180,10 @@ impl Chart {
     /// For searches of the whole map: which steps have a [cost](Self::step_cost) at all.
     pub fn passages(&self, ground: &Ground, class: usize) -> &Passages {
         self.passages[class].get_or_init(|| {
-            let open = ground.by_terrain(|mix| mix.and_then(|mix| self.cost_of_mix(class, mix)).is_some());
+            let open = HexBits::by_terrain(ground, |mix| mix.and_then(|mix| self.cost_of_mix(class, mix)).is_some());
             let is_barred =
                 |(_, kinds): &(_, &[(usize, Hex)])| kinds.iter().any(|&(kind, _)| self.hexsides[kind][class].is_none());
-            let is_closed = |hex| ground.in_frame(hex) && !open[ground.index(hex)];
+            let is_closed = |hex| ground.in_frame(hex) && !open.contains(hex);
             let barriers = ground.all_hexsides().filter(is_barred).map(|(side, _)| side);
             let causeways = ground.all_roads().filter(|side| side.hexes().into_iter().any(is_closed));
             Passages::new(ground, &open, barriers.chain(causeways), |from, to| {

@@ -5,6 +5,7 @@
 
 mod chart;
 mod citation;
+mod hex_bits;
 mod markers;
 mod names;
 mod passages;
@@ -14,6 +15,7 @@ mod position;
 
 pub use chart::{CLOSED, Chart, Cover, Table};
 pub use citation::Topic;
+pub use hex_bits::HexBits;
 pub use markers::Marker;
 pub use passages::Passages;
 pub use phases::{Chit, PhaseIx, PhaseSpec};

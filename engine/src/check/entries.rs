@@ -6,6 +6,7 @@ use crate::document::{Path, Value};
 use crate::hex::Hex;
 use crate::model::{Kind, PhaseKind, paths};
 use crate::rules::Refusal;
+use std::cell::OnceCell;
 
 pub(super) const CHECK: Check =
     Check::new(Run::Scenario(run), &[&IMPASSABLE_ENTRY, &ENTRY_BLOCKED, &ENTRY_NOT_ON_EDGE]);
@@ -171,9 +172,11 @@ impl Door {
                 && board.scenario.conditions.is_empty()
                 && self.hexes.iter().all(is_too_dear)
         };
-        if let Some(&unit) =
-            self.users.iter().find(|&&unit| !self.hexes.iter().any(|&hex| is_open(board[unit].class, hex)))
-        {
+        // The last class is that of units which name no way of moving.
+        let admits: Vec<_> = (0..=classes).map(|_| OnceCell::new()).collect();
+        let is_admitted =
+            |class: usize| *admits[class].get_or_init(|| self.hexes.iter().any(|&hex| is_open(class, hex)));
+        if let Some(&unit) = self.users.iter().find(|&&unit| !is_admitted(board[unit].class)) {
             let headline = format!("{} cannot enter any hex of {}.", board.unit_name(unit), self.name);
             report
                 .warning(&IMPASSABLE_ENTRY, self.list.clone(), headline, "Add a hex whose terrain is open to it.")

@@ -1,7 +1,7 @@
 //! Where on the map units can get to.
 
 use super::{Chapter, Check, Code, Mark, Part, Report, Run, Severity, Subject, entries, objectives, track_routes};
-use crate::board::{Place, SideIx, UnitIx};
+use crate::board::{HexBits, Place, SideIx, UnitIx};
 use crate::hex::{Hex, Hexside};
 use crate::model::paths;
 use crate::rules::flood;
@@ -34,7 +34,7 @@ pub(super) const UNREACHABLE_GROUND: Code = Code {
 /// The hexes, by index, that one side's combat units with one way of moving could ever reach.
 pub(super) struct Range {
     pub side: Option<SideIx>,
-    pub hexes: Vec<bool>,
+    pub hexes: HexBits,
 }
 
 pub(super) fn ranges(subject: &Subject) -> Vec<Range> {
@@ -69,14 +69,11 @@ fn run(subject: &Subject, report: &mut Report) {
     let is_open_on = |turn, classes: &BTreeSet<usize>, hex| {
         classes.iter().any(|&class| board.chart(turn).terrain_cost(ground, class, hex).is_some())
     };
-    let open_at_first = |classes: &BTreeSet<usize>| {
-        let is_open = |mix: &[usize]| classes.iter().any(|&class| board.chart(1).cost_of_mix(class, mix).is_some());
-        ground.by_terrain(|mix| mix.is_some_and(is_open))
+    let is_open_at_first = |classes: &BTreeSet<usize>, mix: &[usize]| {
+        classes.iter().any(|&class| board.chart(1).cost_of_mix(class, mix).is_some())
     };
     let all = (0..board.game().move_classes().len().max(1)).collect();
-    let open = open_at_first(&all);
-    let closed = (0..open.len()).filter(|&index| !open[index]).map(|index| ground.hex_at(index));
-    for hex in closed.filter(|&hex| ground.contains(hex)) {
+    for hex in HexBits::by_terrain(ground, |mix| mix.is_some_and(|mix| !is_open_at_first(&all, mix))).iter() {
         let ways = ground.neighbours(hex).filter(|&next| !ground.roads(Hexside::between(hex, next)).is_empty()).count();
         if ways > 0 && !(1..=board.turns).any(|turn| is_open_on(turn, &all, hex)) {
             road(subject, hex, ways == 1 && !ground.is_edge(hex), report);
@@ -88,12 +85,9 @@ fn run(subject: &Subject, report: &mut Report) {
         return;
     }
     let classes = subject.forces().filter(|&unit| board.is_combat(unit)).map(|unit| board[unit].class).collect();
-    let mut is_beyond = open_at_first(&classes);
-    for range in subject.ranges() {
-        is_beyond.iter_mut().zip(&range.hexes).for_each(|(is_beyond, is_reached)| *is_beyond &= !is_reached);
-    }
-    let beyond: Vec<_> =
-        (0..is_beyond.len()).filter(|&index| is_beyond[index]).map(|index| ground.hex_at(index)).collect();
+    let mut beyond = HexBits::by_terrain(ground, |mix| mix.is_some_and(|mix| is_open_at_first(&classes, mix)));
+    subject.ranges().iter().for_each(|range| beyond.subtract(&range.hexes));
+    let beyond: Vec<_> = beyond.iter().collect();
     if let Some(&first) = beyond.first() {
         let more = if beyond.len() > 1 { format!(", nor {} more", beyond.len() - 1) } else { String::new() };
         let headline = format!("No combat unit can reach {}{more}, though the ground is open.", ground.label(first));

@@ -68,7 +68,7 @@ fn run(subject: &Subject, report: &mut Report) {
             .hexes
             .iter()
             .copied()
-            .filter(|&hex| !scorers.clone().any(|range| range.hexes[ground.index(hex)]))
+            .filter(|&hex| !scorers.clone().any(|range| range.hexes.contains(hex)))
             .collect();
         // One way out is enough, but every hex to hold should be within reach.
         if let Some(&first) =

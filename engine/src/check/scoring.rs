@@ -83,7 +83,7 @@ fn at_best(subject: &Subject, objective: &Objective, side: SideIx) -> Position {
         // The weather may open a way that the first turn does not have.
         let can_reach = |hex| {
             !board.scenario.conditions.is_empty()
-                || subject.ranges().iter().any(|it| it.side == Some(side) && it.hexes[board.ground().index(hex)])
+                || subject.ranges().iter().any(|it| it.side == Some(side) && it.hexes.contains(hex))
         };
         if let Some(unit) = subject.forces().find(|&unit| is_own(unit) && board.is_combat(unit)) {
             let hexes = objective.hexes.iter().filter(|&&hex| can_reach(hex));

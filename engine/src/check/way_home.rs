@@ -30,7 +30,7 @@ fn run(subject: &Subject, report: &mut Report) {
     for &unit in fighters() {
         let Some((hex, side)) = start.position.hex_of(unit).zip(board[unit].side) else { continue };
         let (class, has_home) = (board[unit].class, !board[side].home.is_empty());
-        if has_home && !ways_home[&(side, class)][ground.index(hex)] && entries::can_stand(subject, class, hex) {
+        if has_home && !ways_home[&(side, class)].contains(hex) && entries::can_stand(subject, class, hex) {
             let (name, label) = (board.unit_name(unit), ground.label(hex));
             let headline = format!("{name} starts in {label}, from where it has no way to its side's home.");
             let (path, advice) =

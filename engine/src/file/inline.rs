@@ -192,7 +192,7 @@ fn without_comma(gap: &str) -> String {
 fn grid(raw: &str, old: &Grid, new: &Grid) -> Option<String> {
     let rows = grid_rows(raw).filter(|rows| rows.len() == new.row_count() && rows.len() == old.row_count())?;
     let (mut text, mut read) = (String::with_capacity(raw.len()), 0);
-    for (row, spans) in rows.iter().enumerate() {
+    for (row, spans) in rows.into_iter().map(Vec::from_iter).enumerate() {
         if spans.len() != new.row(row).len() {
             return None;
         }

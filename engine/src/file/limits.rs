@@ -12,7 +12,9 @@ pub(super) fn few_enough_parts(text: &str) -> Result<(), String> {
     use TokenKind::{Comma, Dot, Equals, LeftCurlyBracket, LeftSquareBracket};
     let is_mark = |kind: &TokenKind| matches!(kind, Comma | Dot | Equals | LeftCurlyBracket | LeftSquareBracket);
     let marks = || toml_parser::Source::new(text).lex().map(|token| token.kind()).filter(is_mark);
-    match text.len() > MAX_PARTS && marks().nth(MAX_PARTS).is_some() {
+    // Counting signs, those in texts too, is far quicker, and nearly always settles it.
+    let signs = text.bytes().filter(|sign| matches!(sign, b',' | b'.' | b'=' | b'{' | b'[')).count();
+    match signs > MAX_PARTS && marks().nth(MAX_PARTS).is_some() {
         true => Err("the file has more than 2,000,000 keys and values, the most that Sandtable reads".into()),
         false => Ok(()),
     }

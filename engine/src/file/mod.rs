@@ -122,8 +122,8 @@ impl Source {
     pub(crate) fn locate_hex(&self, grid: &Path, hex: Hex) -> Range<usize> {
         let whole = self.locate(grid);
         let rows = outline::grid_rows(&self.text[whole.clone()]);
-        let row = rows.as_ref().and_then(|rows| rows.get(usize::try_from(hex.row).ok()?));
-        let word = row.and_then(|row| row.get(usize::try_from(hex.column).ok()?).or(row.last()));
+        let row = rows.and_then(|rows| rows.into_iter().nth(usize::try_from(hex.row).ok()?));
+        let word = row.and_then(|row| row.take(usize::try_from(hex.column).ok()? + 1).last());
         word.map_or(whole.clone(), |word| whole.start + word.start..whole.start + word.end)
     }
 }

@@ -161,12 +161,12 @@ impl Reader<'_> {
 }
 
 /// Where each word of each row stands in a grid that is written plainly between triple quotes.
-pub(crate) fn grid_rows(raw: &str) -> Option<Vec<Vec<Range<usize>>>> {
-    let start = raw.find("\"\"\"").or(raw.find("'''")).filter(|_| !raw.contains('\\'))? + 3;
-    let span = |word: &str| {
+pub(crate) fn grid_rows(raw: &str) -> Option<Vec<impl Iterator<Item = Range<usize>>>> {
+    let start = raw.find("\"\"\"").or_else(|| raw.find("'''")).filter(|_| !raw.contains('\\'))? + 3;
+    let span = move |word: &str| {
         let at = word.as_ptr().addr() - raw.as_ptr().addr();
         at..at + word.len()
     };
-    let rows = raw.get(start..raw.len() - 3)?.lines().map(|line| line.split_whitespace().map(span).collect::<Vec<_>>());
-    Some(rows.filter(|row| !row.is_empty()).collect())
+    let rows = raw.get(start..raw.len() - 3)?.lines().filter(|line| !line.trim().is_empty());
+    Some(rows.map(|line| line.split_whitespace().map(span)).collect())
 }

@@ -263,7 +263,9 @@ impl Game {
     }
 
     pub fn units_in(&self, reinforcement: &Reinforcement) -> indexmap::IndexSet<&UnitId> {
-        reinforcement.units().iter().flat_map(|force| self.units_of(force.as_str())).collect()
+        let mut units = indexmap::IndexSet::new();
+        reinforcement.units().iter().for_each(|force| units.extend(self.units_of(force.as_str())));
+        units
     }
 
     pub(crate) fn type_of(&self, unit: &Unit) -> Option<&UnitType> {

@@ -1,7 +1,7 @@
 //! Where a move can go, and by which path.
 
 use super::{March, Refusal, Situation};
-use crate::board::{Chart, Place, Points};
+use crate::board::{Chart, HexBits, Place, Points};
 use crate::hex::Hex;
 use crate::model::Ground;
 use indexmap::IndexMap;
@@ -119,17 +119,14 @@ impl Situation<'_> {
     }
 }
 
-/// For each hex by its index, whether terrain lets one way of moving get there from any start
-/// in any number of turns; or, `backward`, get from there to any start.
+/// The hexes that terrain lets one way of moving get to from any start in any number of turns; or,
+/// `backward`, get from to any start.
 pub fn flood(
     ground: &Ground,
     chart: &Chart,
     class: usize,
     starts: impl IntoIterator<Item = Hex>,
     backward: bool,
-) -> Vec<bool> {
-    let mut reached = vec![false; ground.area()];
-    let starts = starts.into_iter().map(|hex| ground.index(hex));
-    chart.passages(ground, class).spread(&mut reached, starts, backward, |_| true);
-    reached
+) -> HexBits {
+    chart.passages(ground, class).spread(starts, &HexBits::none(ground), None, backward)
 }

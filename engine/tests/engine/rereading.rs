@@ -43,9 +43,12 @@ fn a_game_read_after_an_edit_is_the_game_read_afresh() {
 
 #[test]
 fn a_flood_takes_just_the_steps_that_have_a_cost() {
-    for_all(40, Dice::any(), |mut dice| {
-        let words: Vec<_> = (0..70).map(|_| dice.pick(&[".", ".", ".", "m", "~", "-", "w+~"])).collect();
-        let grid = Grid::from_fn(10, 7, |hex| words[(10 * hex.row + hex.column) as usize]);
+    for_all(60, Dice::any(), |mut dice| {
+        // A search takes 64 hexes of a row at a time.
+        let (columns, most_closed) = (dice.pick(&[1, 10, 63, 64, 65, 130]), 1 + dice.below(3));
+        let kinds = &[".", ".", ".", ".", "m", "~", "-", "w+~"][..5 + most_closed];
+        let words: Vec<_> = (0..7 * columns).map(|_| dice.pick(kinds)).collect();
+        let grid = Grid::from_fn(columns, 7, |hex| words[(columns * hex.row + hex.column) as usize]);
         let mut history = History::new(document(FORD));
         edit(&mut history, |edit| {
             edit.set(&path("map.hexes"), dice.pick(&["flat", "pointy"]))?;
@@ -56,21 +59,25 @@ fn a_flood_takes_just_the_steps_that_have_a_cost() {
         .unwrap();
         let board = Board::compile(&InForce::resolve(history.document(), &Edition::default(), None));
         let (ground, chart) = (board.ground(), board.chart(1));
-        for (start, class, backward) in ground.hexes().step_by(3).map(|hex| (hex, dice.below(2), dice.one_in(2))) {
-            let (mut reached, mut open) = (BTreeSet::from([start]), vec![start]);
-            while let Some(hex) = open.pop() {
-                let has_cost = |&next: &Hex| {
-                    if backward {
-                        chart.step_cost(ground, class, next, hex)
-                    } else {
-                        chart.step_cost(ground, class, hex, next)
-                    }
-                    .is_some()
-                };
-                open.extend(ground.neighbours(hex).filter(has_cost).filter(|&next| reached.insert(next)));
-            }
-            let flooded = flood(ground, chart, class, [start], backward);
-            assert_eq!(BTreeSet::from_iter((0..70).filter(|&it| flooded[it]).map(|it| ground.hex_at(it))), reached);
+        let hexes: Vec<_> = ground.hexes().collect();
+        for _ in 0..hexes.len().min(12) {
+            let (start, class, backward) = (dice.pick(&hexes), dice.below(2), dice.one_in(2));
+            let has_cost = |hex: Hex, next: Hex| {
+                let (from, to) = if backward { (next, hex) } else { (hex, next) };
+                chart.step_cost(ground, class, from, to).is_some()
+            };
+            let within = |steps: u32| {
+                let (mut reached, mut ring) = (BTreeSet::from([start]), vec![start]);
+                for _ in 0..steps {
+                    let next = ring.iter().flat_map(|&hex| ground.neighbours(hex).filter(move |&it| has_cost(hex, it)));
+                    ring = next.filter(|&next| reached.insert(next)).collect();
+                }
+                reached
+            };
+            assert_eq!(BTreeSet::from_iter(flood(ground, chart, class, [start], backward).iter()), within(1000));
+            let (steps, none) = (dice.below(9) as u32, flood(ground, chart, class, [], backward));
+            let near = chart.passages(ground, class).spread([start], &none, Some(steps), backward);
+            assert_eq!(BTreeSet::from_iter(near.iter()), within(steps));
         }
     });
 }

@@ -1,7 +1,7 @@
 //! Letters as glyphs of the built-in fonts: how wide a line is, and where each part of it stands.
 
 use crate::scene::{Face, Text};
-use harfrust::{Buffer, Direction, Feature, Font, ShapeOptions, ShaperFont, Tag};
+use harfrust::{Buffer, Direction, Feature, Font, ShapeOptions, ShapePlan, ShaperFont, Tag};
 use kurbo::{Affine, BezPath, Vec2};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, GlyphId, MetadataProvider};
@@ -15,6 +15,9 @@ pub(crate) const TITLE_SPACING: f64 = 0.08;
 
 struct Typeface {
     shaping: Font,
+    features: [Feature; 3],
+    /// For text with no letters. A map has a number in every hex, and planning takes longer than shaping.
+    for_figures: ShapePlan,
     tables: FontRef<'static>,
     em: f64,
     /// From the middle of a line down to its baseline, in ems.
@@ -27,8 +30,16 @@ impl Typeface {
             Face::ALL.map(|face| {
                 let tables = FontRef::new(face.font()).expect("the font is built in");
                 let metrics = tables.metrics(Size::new(1.0), LocationRef::default());
+                let shaping = Font::new(face.font(), 0).expect("the font is built in");
+                // These would turn what was typed into other signs, such as -> into an arrow.
+                let [alternates, ligatures] = [b"calt", b"liga"].map(|tag| Feature::new(Tag::new(tag), 0, ..));
+                // In a rule, an old-style 1 would be taken for a small I.
+                let features =
+                    [alternates, ligatures, Feature::new(Tag::new(b"lnum"), u32::from(face == Face::Serif), ..)];
                 Typeface {
-                    shaping: Font::new(face.font(), 0).expect("the font is built in"),
+                    for_figures: ShapePlan::new(&shaping, Direction::LeftToRight, None, None, &features),
+                    shaping,
+                    features,
                     tables,
                     em: metrics.units_per_em.into(),
                     baseline: f64::from(metrics.ascent + metrics.descent) / 2.0,
@@ -84,11 +95,9 @@ impl Run {
         buffer.push_str(&text);
         buffer.set_direction(Direction::LeftToRight);
         buffer.guess_segment_properties();
-        // These would turn what was typed into other signs, such as -> into an arrow.
-        let [alternates, ligatures] = [b"calt", b"liga"].map(|tag| Feature::new(Tag::new(tag), 0, ..));
-        // In a rule, an old-style 1 would be taken for a small I.
-        let features = [alternates, ligatures, Feature::new(Tag::new(b"lnum"), u32::from(face == Face::Serif), ..)];
-        let options = ShapeOptions::new().features(&features);
+        let plan =
+            buffer.script().is_none_or(|script| script == harfrust::Script::UNKNOWN).then_some(&typeface.for_figures);
+        let options = ShapeOptions::new().features(&typeface.features).plan(plan);
         if harfrust::shape(&ShaperFont::new(&typeface.shaping), &mut buffer, options).is_err() {
             buffer.clear();
         }
