@@ -4,6 +4,7 @@ use crate::designer::{Designer, FORD};
 use egui::accesskit::{Action, Role};
 use egui::{Key, Modifiers, Order, Rect};
 use egui_kittest::kittest::NodeT;
+use serde_json::json;
 use std::collections::BTreeSet;
 
 const WORKSPACES: [&str; 7] = ["Map", "Forces", "Schedule", "Rules", "Addenda", "Playtest", "Balance"];
@@ -105,6 +106,48 @@ fn the_map_is_painted_and_played_by_keyboard() {
     (0..5).for_each(|_| _ = designer.press(Key::ArrowRight));
     (0..3).for_each(|_| _ = designer.press(Key::ArrowDown));
     designer.press(Key::Enter).press(Key::ArrowRight).press(Key::Enter).must_see("1st Foot moves");
+}
+
+#[test]
+fn boxes_are_reached_and_played_by_keyboard() {
+    let mut designer = Designer::with_game(FORD);
+    designer.press(Key::PageDown).press(Key::PageDown).press(Key::Enter);
+    assert_eq!(designer.fill("Name", "Lane").save()["tracks"]["approach"]["boxes"]["lane"]["name"], "Lane");
+
+    tab_to(designer.press(Key::F5).must_see("bring on Hussars"), "Map canvas");
+    designer.press(Key::ArrowLeft);
+    (0..4).for_each(|_| _ = designer.press(Key::PageUp));
+    designer.press(Key::Enter).must_see("Hussars arrives in Camp").pass_until("bring on Guards");
+    designer.click_box("camp").pass_until("Blue: move").pass_until("Red: move");
+    tab_to(&mut designer, "Map canvas");
+    designer.press(Key::ArrowLeft).press(Key::PageDown).window.key_press_modifiers(Modifiers::SHIFT, Key::PageDown);
+    designer.press(Key::Enter).must_see("to Lane");
+}
+
+#[test]
+fn a_track_is_laid_and_given_its_hexes_by_keyboard() {
+    let mut designer = Designer::with_new_game();
+    designer.command(Key::K).type_text("add an approach").press(Key::Enter);
+    for control in ["Add a box", "Add a box", "Entry", "Pick hexes"] {
+        tab_to(&mut designer, control);
+        designer.press(Key::Enter);
+    }
+    tab_to(&mut designer, "Map canvas");
+    (0..30).for_each(|_| _ = designer.press(Key::ArrowLeft).press(Key::ArrowUp));
+    let game = designer.press(Key::Enter).press(Key::ArrowDown).press(Key::Enter).press(Key::Escape).save();
+    let track = game["tracks"].as_object().unwrap().values().next().unwrap();
+    assert_eq!(track["links"], json!(["town travel"]));
+    assert_eq!(track["boxes"]["travel"]["hexes"], json!(["0101", "0102"]));
+}
+
+#[test]
+fn a_unit_is_set_up_by_typing_its_place() {
+    let mut designer = Designer::with_game(FORD);
+    designer.click_hex("0604");
+    for (typed, place) in [("0202", "0202"), ("CAMP", "camp"), ("9999", "camp")] {
+        assert_eq!(designer.fill("Set up in", typed).save()["scenarios"]["main"]["setup"]["b1"], place);
+    }
+    designer.fill("Set up in", "Atlantis").must_see("There is no hex, place or box “Atlantis”.");
 }
 
 #[test]

@@ -32,22 +32,13 @@ impl GoingTo {
         if !widgets::answers(ui, [("Go there", true), ("Cancel", false)])? {
             return Some(None);
         }
-        let found = find(project, self.text.trim());
+        let found = project.hex_called(self.text.trim());
         if found.is_none() {
             self.problem = Some(format!("This map has no hex or place “{}”.", self.text.trim()));
             self.is_new = true;
         }
         found.map(Some)
     }
-}
-
-fn find(project: &Project, typed: &str) -> Option<Hex> {
-    let (ground, sought) = (project.ground(), typed.to_lowercase());
-    let named = project.game().map.iter().flat_map(|map| map.labels.iter()).filter(|_| !sought.is_empty());
-    let shortest = named
-        .filter(|(_, name)| name.text().to_lowercase().contains(&sought))
-        .min_by_key(|(_, name)| name.text().len());
-    ground.hex(&typed.to_uppercase()).or_else(|| ground.hex(shortest?.0.as_str()))
 }
 
 impl Session {

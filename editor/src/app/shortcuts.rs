@@ -13,6 +13,7 @@ pub fn list(ui: &mut Ui) {
         ("Give up a drag or an entry", "Esc"),
         ("Go to the next control; press it", "Tab; Enter"),
         ("On the map: move the cursor; click there", "Arrows; Enter"),
+        ("On the map: go from box to box", "Page Down; Page Up"),
         ("On the map: drag from the cursor", "Shift+Arrow, then Enter"),
     ];
     let ctx = ui.ctx().clone();

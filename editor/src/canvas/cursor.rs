@@ -1,30 +1,67 @@
-//! Using the map without a mouse: the arrows move a cursor from hex to hex.
+//! Using the map without a mouse: the arrows move a cursor from hex to hex, and the page keys from box to box.
 
 use super::{Stage, marks};
-use crate::state::Camera;
+use crate::state::{Camera, Project};
 use egui::{EventFilter, Key, Modifiers};
+use sandtable_engine::check::Mark;
 use sandtable_engine::hex::Hex;
-use sandtable_engine::model::Ground;
+use sandtable_engine::model::BoxId;
+use sandtable_engine::scene::Drawing;
 
-const ARROWS: [(Key, i32, i32); 4] =
-    [(Key::ArrowLeft, -1, 0), (Key::ArrowRight, 1, 0), (Key::ArrowUp, 0, -1), (Key::ArrowDown, 0, 1)];
+const KEYS: [Key; 6] = [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown, Key::PageUp, Key::PageDown];
 
-/// With where it was when Shift began a drag.
-#[derive(Clone, Copy)]
-struct Cursor(Hex, Option<Hex>);
+#[derive(Clone)]
+struct Cursor {
+    /// Where it is or, from a box, where an arrow takes it back to.
+    hex: Hex,
+    in_box: Option<BoxId>,
+    /// Where it was when Shift began a drag.
+    from: Option<Mark>,
+}
+
+impl Cursor {
+    fn at(hex: Hex) -> Self {
+        Self { hex, in_box: None, from: None }
+    }
+
+    fn place(&self) -> Mark {
+        self.in_box.clone().map_or(Mark::Hex(self.hex), Mark::Box)
+    }
+
+    fn step(&mut self, key: Key, project: &Project) {
+        let boxes = &project.sheet.boxes;
+        let index = self.in_box.take().and_then(|id| boxes.get_index_of(&id));
+        let box_at = |index: usize| boxes.get_index(index.checked_rem(boxes.len())?).map(|(id, _)| id.clone());
+        match key {
+            Key::PageDown => self.in_box = box_at(index.map_or(0, |index| index + 1)),
+            Key::PageUp => self.in_box = box_at((index.unwrap_or(0) + boxes.len()).saturating_sub(1)),
+            _ if index.is_some() => {}
+            Key::ArrowLeft => self.hex.column -= 1,
+            Key::ArrowRight => self.hex.column += 1,
+            Key::ArrowUp => self.hex.row -= 1,
+            _ => self.hex.row += 1,
+        }
+        self.keep_on_map(project);
+    }
+
+    fn keep_on_map(&mut self, project: &Project) {
+        let (Hex { column, row }, ground) = (self.hex, project.ground());
+        self.hex = Hex::new(column.min(ground.columns - 1).max(0), row.min(ground.rows - 1).max(0));
+    }
+}
 
 impl Stage {
-    /// Draws the cursor. When Enter is pressed, gives the ends of the drag, which for a click are one hex.
-    pub fn take_keyboard(&self, ground: &Ground, camera: &mut Camera) -> Option<[Hex; 2]> {
-        let (ctx, id, layout) = (self.painter.ctx(), self.response.id.with("cursor"), ground.layout);
+    /// Draws the cursor. When Enter is pressed, gives the ends of the drag, which for a click are one place.
+    pub fn take_keyboard(&self, project: &Project, camera: &mut Camera) -> Option<[Mark; 2]> {
+        let (ctx, id, layout) = (self.painter.ctx(), self.response.id.with("cursor"), project.ground().layout);
         let is_keyboard_free =
             ctx.memory(|it| it.focused().is_none() && it.top_modal_layer().is_none()) && !egui::Popup::is_any_open(ctx);
-        if is_keyboard_free && ARROWS.iter().any(|&(key, ..)| ctx.input(|input| input.key_pressed(key))) {
+        if is_keyboard_free && KEYS.iter().any(|&key| ctx.input(|input| input.key_pressed(key))) {
             self.response.request_focus();
             // Or egui would pass the focus on in the arrow's direction.
             ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
             if let Some(point) = self.pointer() {
-                ctx.data_mut(|data| data.insert_temp(id, Cursor(layout.hex_at(point), None)));
+                ctx.data_mut(|data| data.insert_temp(id, Cursor::at(layout.hex_at(point))));
             }
             ctx.request_repaint();
         }
@@ -33,26 +70,30 @@ impl Stage {
         }
         let arrows = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
         ctx.memory_mut(|memory| memory.set_focus_lock_filter(self.response.id, arrows));
-        let in_view = |cursor: &Cursor| self.camera.visible().inflate(2.0, 2.0).contains(layout.centre(cursor.0));
-        let middle = Cursor(layout.hex_at(self.camera.visible().center()), None);
-        let Cursor(mut hex, mut from) = ctx.data(|data| data.get_temp(id)).filter(in_view).unwrap_or(middle);
-        let within =
-            |column: i32, row: i32| Hex::new(column.min(ground.columns - 1).max(0), row.min(ground.rows - 1).max(0));
-        hex = within(hex.column, hex.row);
-        for (key, across, down) in ARROWS {
+        let view = self.camera.visible();
+        let in_view = |it: &Cursor| project.point_of(&it.place()).is_some_and(|at| view.inflate(2.0, 2.0).contains(at));
+        let mut cursor =
+            ctx.data(|data| data.get_temp(id)).filter(in_view).unwrap_or(Cursor::at(layout.hex_at(view.center())));
+        cursor.keep_on_map(project);
+        for key in KEYS {
             let is_dragged = ctx.input_mut(|input| input.consume_key(Modifiers::SHIFT, key));
             if is_dragged || ctx.input_mut(|input| input.consume_key(Modifiers::NONE, key)) {
-                from = is_dragged.then(|| from.unwrap_or(hex));
-                hex = within(hex.column + across, hex.row + down);
-                camera.reveal(layout.centre(hex));
+                cursor.from = is_dragged.then(|| cursor.from.clone().unwrap_or(cursor.place()));
+                cursor.step(key, project);
+                project.point_of(&cursor.place()).into_iter().for_each(|point| camera.reveal(point));
             }
         }
+        let ends = [cursor.from.clone().unwrap_or(cursor.place()), cursor.place()];
         self.draw(|drawing| {
-            marks::edge(drawing, layout.outline(hex).into(), false);
-            marks::arrow(drawing, &[from.unwrap_or(hex), hex].map(|end| layout.centre(end)), self.camera.scale);
+            let site = cursor.in_box.as_ref().and_then(|id| project.sheet.boxes.get(id));
+            let around_box = site.map(|site| Drawing::square(site.rect.inflate(0.12, 0.12)).to_vec());
+            marks::edge(drawing, around_box.unwrap_or_else(|| layout.outline(cursor.hex).into()), false);
+            let points: Vec<_> = ends.iter().filter_map(|end| project.point_of(end)).collect();
+            marks::arrow(drawing, &points, self.camera.scale);
         });
         let is_entered = ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
-        ctx.data_mut(|data| data.insert_temp(id, Cursor(hex, from.filter(|_| !is_entered))));
-        is_entered.then(|| [from.unwrap_or(hex), hex])
+        cursor.from.take_if(|_| is_entered);
+        ctx.data_mut(|data| data.insert_temp(id, cursor));
+        is_entered.then_some(ends)
     }
 }

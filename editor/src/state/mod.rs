@@ -18,6 +18,7 @@ mod playtest;
 mod project;
 mod reveal;
 mod rules;
+mod seeking;
 mod target;
 pub mod tool;
 mod tracing;

@@ -6,7 +6,8 @@ use kurbo::Point;
 use sandtable_engine::analysis::spread;
 use sandtable_engine::board::Board;
 use sandtable_engine::check::Mark;
-use sandtable_engine::model::{BoxId, BoxKind, ForceId, Game, Kind, Spot, UnitId, paths};
+use sandtable_engine::hex::HEX_WIDTH;
+use sandtable_engine::model::{BoxId, BoxKind, ForceId, Game, Kind, Spot, TrackId, UnitId, paths};
 use sandtable_engine::scene::BoxSite;
 
 pub const SELECT: Kit = Kit {
@@ -113,7 +114,9 @@ fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
             }
             _ => {}
         },
-        (Hold::Sheet, false) if scope.desk.tool == Tool::BOX => add_box(scope, point),
+        (Hold::Sheet, false) if scope.desk.tool == Tool::BOX => {
+            add_box(scope, scope.desk.box_kind.unwrap_or(BoxKind::Town), point)
+        }
         (Hold::Sheet, false) => {
             let track =
                 project.sheet.cards.iter().find(|card| card.rect.contains(point)).and_then(|card| card.track.clone());
@@ -126,11 +129,24 @@ fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
     }
 }
 
-fn add_box(scope: &mut Scope, point: Point) {
+/// Adds a box below all others of a track: a town to begin with, and then a stretch of road.
+pub fn extend_track(scope: &mut Scope, track: &TrackId) {
+    let sheet = &scope.project.sheet;
+    let Some(card) = sheet.card_of(track) else { return };
+    let centres = sheet.boxes.values().filter(|site| site.track == *track).map(|site| site.rect.center());
+    let (kind, point) = match centres.max_by(|a, b| a.y.total_cmp(&b.y)) {
+        Some(lowest) => (BoxKind::Travel, lowest + (0.0, 2.4 * HEX_WIDTH)),
+        None => (BoxKind::Town, card.point(Point::new(3.3, 2.4))),
+    };
+    scope.desk.camera.reveal(point);
+    add_box(scope, kind, point);
+}
+
+fn add_box(scope: &mut Scope, kind: BoxKind, point: Point) {
     let Some(card) = scope.project.sheet.card_near(point) else {
         return scope.desk.notice = Some(Notice::problem("Boxes go on the track's card, beside the map."));
     };
-    let (kind, track, at) = (scope.desk.box_kind.unwrap_or(BoxKind::Town), card.track.clone(), card.at(point));
+    let (track, at) = (card.track.clone(), card.at(point));
     let leads_on = |(id, site): &(&BoxId, &BoxSite)| {
         scope.desk.selection == Selection::Box((*id).clone())
             && Some(&site.track) == track.as_ref()

@@ -20,7 +20,7 @@ fn open_list(desk: &Desk) -> Option<Path> {
 fn hint(desk: &Desk, game: &Game) -> Hint {
     match &desk.selection {
         _ if desk.picking.is_some() => {
-            ("Click a hex to add it, or again to take it out.".into(), &[("Enter", "done"), PAN])
+            ("Click a hex to add it, or again to take it out.".into(), &[("Esc", "done"), PAN])
         }
         Selection::Zone(id) => {
             (format!("Click or drag to put hexes in {}, or to take them out.", game.name_of(Kind::Zone, id)), &[PAN])

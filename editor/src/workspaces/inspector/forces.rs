@@ -1,13 +1,13 @@
 //! Inspectors of units, formations and sides.
 
-use super::{delete_button, nameplate, places, style};
-use crate::state::{Placement, Scope, Selection, Tool, Workspace};
+use super::{delete_button, nameplate, placement, places, style};
+use crate::state::{Scope, Workspace};
 use crate::widgets::fields::{self, Field};
 use crate::widgets::{self, Button, block, dropdown, icons, labelled, note, option, pieces, section};
 use crate::words::count;
 use crate::workspaces::{findings, orders};
 use egui::Ui;
-use sandtable_engine::model::{ForceId, FormationId, Kind, Order, Role, Unit, UnitId, paths};
+use sandtable_engine::model::{FormationId, Kind, Order, Role, Unit, UnitId, paths};
 use sandtable_engine::scene::Counter;
 
 pub fn units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
@@ -39,7 +39,7 @@ pub fn units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
             }))
         }),
     }
-    section(ui, "In this scenario", |ui| placement(ui, scope, ids));
+    section(ui, "In this scenario", |ui| placement::of_units(ui, scope, ids));
     if let ([_], Workspace::Forces) = (ids, scope.desk.workspace) {
         section(ui, "Symbol and marks", |ui| style::of_unit(ui, scope, id, unit));
     }
@@ -108,52 +108,6 @@ fn one_unit(ui: &mut Ui, scope: &mut Scope, id: &UnitId, unit: &Unit) {
     });
 }
 
-fn placement(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
-    let (project, forces) = (scope.project, orders::as_forces(ids));
-    let placement = project.placements.get(&ids[0]);
-    let is_shared = ids.iter().all(|id| project.placements.get(id) == placement);
-    ui.label(if is_shared { Placement::describe(placement, scope.game()) } else { "In several places".into() });
-    ui.horizontal_wrapped(|ui| {
-        match placement {
-            Some(Placement::Arrives(id, _))
-                if Button::new("Show in the schedule").tip("Go to the reinforcement that brings it").clicked(ui) =>
-            {
-                scope.desk.selection = Selection::Reinforcement(id.clone());
-                scope.desk.go_to(Workspace::Schedule);
-            }
-            Some(Placement::Arrives(..)) => {}
-            _ if scope.desk.workspace == Workspace::Map => {}
-            _ if Button::new(if placement.is_some() { "Show on the map" } else { "Go to the map" })
-                .tip("Units are set up by dragging them on the map")
-                .clicked(ui) =>
-            {
-                scope.desk.take_up(Tool::SELECT);
-                project
-                    .piles
-                    .iter()
-                    .filter(|pile| pile.ids().any(|id| *id == ids[0]))
-                    .for_each(|pile| scope.desk.camera.reveal(pile.point));
-            }
-            _ => {}
-        }
-        if ids.iter().any(|id| project.placements.contains_key(id))
-            && Button::new("Back to the tray").tip("Take it out of this scenario. It stays in the game.").clicked(ui)
-        {
-            orders::withdraw(scope, forces.clone());
-        }
-    });
-    offer_turns(ui, scope, &forces);
-}
-
-fn offer_turns(ui: &mut Ui, scope: &mut Scope, forces: &[ForceId]) {
-    let turns = scope.project.in_force.scenario().and_then(|(_, scenario)| scenario.turns).unwrap_or(1);
-    dropdown(ui, "Schedule for a turn", None, "Schedule for a turn…", ui.available_width(), |ui| {
-        (1..=turns)
-            .filter(|turn| option(ui, &format!("Turn {turn}"), false))
-            .for_each(|turn| orders::schedule(scope, forces.to_vec(), turn));
-    });
-}
-
 pub fn formation(ui: &mut Ui, scope: &mut Scope, id: &FormationId) {
     let (game, path) = (scope.game(), paths::formation(id));
     let parent = game.formations.get(id).and_then(|formation| formation.parent.as_ref());
@@ -190,7 +144,7 @@ pub fn formation(ui: &mut Ui, scope: &mut Scope, id: &FormationId) {
     });
     section(ui, "Counters", |ui| style::of_formation(ui, scope, id, &units));
     if !units.is_empty() {
-        section(ui, "In this scenario", |ui| offer_turns(ui, scope, &[id.as_str().into()]));
+        section(ui, "In this scenario", |ui| placement::offer(ui, scope, &[id.as_str().into()]));
     }
     findings::at(ui, scope, &path);
     delete_button(ui, scope, "Delete the formation");

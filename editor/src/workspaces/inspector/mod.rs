@@ -4,6 +4,7 @@ mod forces;
 mod ground;
 mod hex;
 mod hexes;
+mod placement;
 mod reinforcement;
 mod scenario;
 mod style;

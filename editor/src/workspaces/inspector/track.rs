@@ -60,11 +60,20 @@ pub fn track_box(ui: &mut Ui, scope: &mut Scope, id: &BoxId) {
     arrival_odds::through_box(ui, scope, id);
     speeds(ui, scope, track_id, track);
     block(ui, 16, |ui| {
-        if Button::new("More about the track…").tip("Its side, die, speeds and capacity").clicked(ui) {
-            scope.desk.selection = Selection::Track(track_id.clone());
-        }
+        ui.horizontal_wrapped(|ui| {
+            if Button::new("More about the track…").tip("Its side, die, speeds and capacity").clicked(ui) {
+                scope.desk.selection = Selection::Track(track_id.clone());
+            }
+            offer_box(ui, scope, track_id);
+        });
     });
     delete_button(ui, scope, "Delete the box");
+}
+
+fn offer_box(ui: &mut Ui, scope: &mut Scope, track: &TrackId) {
+    if Button::new("Add a box").tip("Add one at the foot of the track, linked to the selected box").clicked(ui) {
+        crate::tools::extend_track(scope, track);
+    }
 }
 
 fn links(ui: &mut Ui, scope: &mut Scope, track: &Track, id: &BoxId) {
@@ -135,6 +144,7 @@ pub fn track(ui: &mut Ui, scope: &mut Scope, id: &TrackId) {
             Field::new("Capacity", &path.key("capacity")).width(56.0).placeholder("any").show(ui, scope);
             widgets::beside(ui, "combat units a box");
         });
+        offer_box(ui, scope, id);
     });
     speeds(ui, scope, id, track);
     findings::at(ui, scope, &path);

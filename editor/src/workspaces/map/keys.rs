@@ -14,9 +14,11 @@ const PAUSE: f64 = 0.8;
 
 pub fn take(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<Stroke>) {
     let (is_escaped, desk) = (widgets::is_pressed(ui, Key::Escape), &mut *scope.desk);
+    // Enter belongs to whatever has the keyboard, such as the cursor on the map.
+    let is_done = is_escaped || (widgets::is_pressed(ui, Key::Enter) && ui.memory(|memory| memory.focused().is_none()));
     match stroke.take_if(|_| is_escaped) {
         Some(stroke) => stroke.abandon(scope),
-        None if desk.picking.is_some() && (is_escaped || widgets::is_pressed(ui, Key::Enter)) => desk.stop_picking(),
+        None if desk.picking.is_some() && is_done => desk.stop_picking(),
         None if !is_escaped => {}
         None if desk.map.draft.is_some() => desk.map.draft = None,
         None if desk.tool == Tool::SELECT || (desk.tool.selects_hexes() && desk.selection != Selection::Nothing) => {

@@ -60,8 +60,8 @@ pub fn show(
         aids.under_counters(ui, scope, &stage);
         overlay::draw(ui, scope, &stage, stroke.as_ref());
         aids.over_counters(scope, &stage);
-        if let Some(ends) = stage.take_keyboard(project.ground(), &mut scope.desk.camera) {
-            let [from, to] = ends.map(|hex| project.ground().layout.centre(hex));
+        let ends = stage.take_keyboard(project, &mut scope.desk.camera);
+        if let Some([Some(from), Some(to)]) = ends.map(|ends| ends.map(|end| project.point_of(&end))) {
             Stroke::press(scope, from, Keys { shift: false, command: false }).release(scope, to);
         }
         minimap::show(ui, scope, &stage, canvas);
@@ -145,7 +145,7 @@ fn picking_banner(ui: &Ui, scope: &mut Scope, stage: &Stage) {
             .show(ui, |ui| {
                 ui.horizontal(|ui| {
                     ui.label(egui::RichText::new(picking.prompt).font(theme::bold(13.0)));
-                    if Button::new("Done").tip("Stop picking hexes   Enter").icon(icons::TICK).clicked(ui) {
+                    if Button::new("Done").tip("Stop picking hexes   Esc").icon(icons::TICK).clicked(ui) {
                         scope.desk.stop_picking();
                     }
                 });

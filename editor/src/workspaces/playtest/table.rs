@@ -6,7 +6,7 @@ use crate::state::{Playtest, Project, Scope};
 use crate::widgets;
 use egui::{Key, PointerButton, Ui};
 use kurbo::{Point, Rect};
-use sandtable_engine::board::Place;
+use sandtable_engine::board::{Place, UnitIx};
 use sandtable_engine::check::Mark;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut Playtest) {
@@ -26,18 +26,24 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut 
     overlays.under_counters();
     stage.draw_pieces(project, scope.desk, &playtest.piles);
     overlays.over_counters();
-    if let Some([from, to]) = stage.take_keyboard(project.ground(), &mut scope.desk.camera) {
-        let pile_in = |playtest: &Playtest, hex| {
-            playtest
-                .piles
-                .iter()
-                .find(|pile| pile.place == Mark::Hex(hex))
-                .map_or(Vec::new(), |pile| pile.pieces.clone())
-        };
+    if let Some([from, to]) = stage.take_keyboard(project, &mut scope.desk.camera) {
         if from != to {
-            playtest.pick_up(&pile_in(playtest, from));
+            playtest.pick_up(&units_at(playtest, &from));
         }
-        playtest.point_at(Place::Hex(to), &pile_in(playtest, to), from != to);
+        if let Some(place) = place_of(playtest, &to) {
+            playtest.point_at(place, &units_at(playtest, &to), from != to);
+        }
+    }
+}
+
+fn units_at(playtest: &Playtest, mark: &Mark) -> Vec<UnitIx> {
+    playtest.piles.iter().filter(|pile| pile.place == *mark).flat_map(|pile| pile.pieces.clone()).collect()
+}
+
+fn place_of(playtest: &Playtest, mark: &Mark) -> Option<Place> {
+    match mark {
+        Mark::Hex(hex) => Some(Place::Hex(*hex)),
+        Mark::Box(id) => playtest.board().track_box(id.as_str()).map(Place::Box),
     }
 }
 
@@ -48,7 +54,7 @@ fn field_of_battle(project: &Project, playtest: &Playtest) -> Option<Rect> {
     let from_tracks = board.boxes().flat_map(|index| &board[index].hexes).map(|&hex| Place::Hex(hex));
     let entries = entries.copied().chain(from_tracks).filter_map(|place| project.point_of(&Mark::of(board, place)?));
     let points = playtest.piles.iter().map(|pile| pile.point).chain(entries);
-    points.map(|point| Rect::from_center_size(point, (4.0, 4.0))).reduce(|all, one| all.union(one))
+    points.map(|point| Rect::from_center_size(point, (6.0, 4.0))).reduce(|all, one| all.union(one))
 }
 
 /// Brings into view the unit that a new question is about.
@@ -71,17 +77,8 @@ fn follow_play(ui: &Ui, scope: &mut Scope, playtest: &Playtest) {
 
 /// A pile in a box overhangs it, and counts as the box.
 fn place_at(project: &Project, playtest: &Playtest, point: Point) -> Option<Place> {
-    match playtest
-        .piles
-        .iter()
-        .rev()
-        .find(|pile| pile.covers(point))
-        .map(|pile| pile.place.clone())
-        .or_else(|| project.place_at(point))?
-    {
-        Mark::Hex(hex) => Some(Place::Hex(hex)),
-        Mark::Box(id) => playtest.board().track_box(id.as_str()).map(Place::Box),
-    }
+    let pile = playtest.piles.iter().rev().find(|pile| pile.covers(point));
+    place_of(playtest, &pile.map(|pile| pile.place.clone()).or_else(|| project.place_at(point))?)
 }
 
 fn take_pointer(ui: &Ui, scope: &mut Scope, stage: &Stage, playtest: &mut Playtest) {
@@ -115,8 +112,7 @@ fn take_pointer(ui: &Ui, scope: &mut Scope, stage: &Stage, playtest: &mut Playte
             // Beside its counters, a place stands for them too, unless units are being moved.
             let is_moving = !playtest.selected().is_empty() && playtest.state().arm().is_none();
             let mark = Mark::of(playtest.board(), place).filter(|_| !is_moving);
-            let around = playtest.piles.iter().filter(|pile| Some(&pile.place) == mark.as_ref());
-            let pile = pile_at(playtest, here).unwrap_or_else(|| around.flat_map(|pile| pile.pieces.clone()).collect());
+            let pile = pile_at(playtest, here).or_else(|| Some(units_at(playtest, &mark?))).unwrap_or_default();
             playtest.point_at(place, &pile, sends);
         }
     }

@@ -1,0 +1,70 @@
+//! Where units start in the scenario, and the ways to change that.
+
+use crate::state::{Notice, Placement, Scope, Selection, Tool, Workspace};
+use crate::tools;
+use crate::widgets::fields::enter_text;
+use crate::widgets::{Button, dropdown, option};
+use crate::workspaces::orders;
+use egui::{Key, Ui};
+use sandtable_engine::document::Path;
+use sandtable_engine::model::{ForceId, UnitId};
+
+pub fn of_units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
+    let (project, forces) = (scope.project, orders::as_forces(ids));
+    let placement = project.placements.get(&ids[0]);
+    let is_shared = ids.iter().all(|id| project.placements.get(id) == placement);
+    ui.label(if is_shared { Placement::describe(placement, scope.game()) } else { "In several places".into() });
+    ui.horizontal_wrapped(|ui| {
+        match placement {
+            Some(Placement::Arrives(id, _))
+                if Button::new("Show in the schedule").tip("Go to the reinforcement that brings it").clicked(ui) =>
+            {
+                scope.desk.selection = Selection::Reinforcement(id.clone());
+                scope.desk.go_to(Workspace::Schedule);
+            }
+            Some(Placement::Arrives(..)) => {}
+            _ if scope.desk.workspace == Workspace::Map => {}
+            _ if Button::new(if placement.is_some() { "Show on the map" } else { "Go to the map" })
+                .tip("Units are set up by dragging them on the map")
+                .clicked(ui) =>
+            {
+                scope.desk.take_up(Tool::SELECT);
+                project
+                    .piles
+                    .iter()
+                    .filter(|pile| pile.ids().any(|id| *id == ids[0]))
+                    .for_each(|pile| scope.desk.camera.reveal(pile.point));
+            }
+            _ => {}
+        }
+        if ids.iter().any(|id| project.placements.contains_key(id))
+            && Button::new("Back to the tray").tip("Take it out of this scenario. It stays in the game.").clicked(ui)
+        {
+            orders::withdraw(scope, forces.clone());
+        }
+    });
+    offer(ui, scope, &forces);
+}
+
+/// The ways to put forces into the scenario without dragging them.
+pub fn offer(ui: &mut Ui, scope: &mut Scope, forces: &[ForceId]) {
+    let (path, prompt) = (Path::of(["setup"]), "Set up in… (type a hex or box)");
+    let (field, typed) = enter_text(ui, &path, "Set up in", "", prompt, ui.available_width());
+    field.on_hover_text("Type a hex's number, a place name or the name of a box, and press Enter");
+    // Leaving the field by a click may have selected other units.
+    if let Some(typed) = typed.filter(|_| ui.input(|input| input.key_pressed(Key::Enter))) {
+        match scope.project.place_called(&typed) {
+            Some(place) => {
+                tools::set_up(scope, forces, &place);
+                scope.project.point_of(&place).into_iter().for_each(|point| scope.desk.camera.reveal(point));
+            }
+            None => scope.desk.notice = Some(Notice::problem(format!("There is no hex, place or box “{typed}”."))),
+        }
+    }
+    let turns = scope.project.in_force.scenario().and_then(|(_, scenario)| scenario.turns).unwrap_or(1);
+    dropdown(ui, "Schedule for a turn", None, "Schedule for a turn…", ui.available_width(), |ui| {
+        (1..=turns)
+            .filter(|turn| option(ui, &format!("Turn {turn}"), false))
+            .for_each(|turn| orders::schedule(scope, forces.to_vec(), turn));
+    });
+}
