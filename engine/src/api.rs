@@ -84,12 +84,16 @@ impl GameFile {
 
     /// The findings of the chosen scenario or, if none is chosen, of all: errors first.
     pub fn check(&self, options: &Options) -> Result<Vec<Finding>, Error> {
-        // Where each value is written is worked out while the game is read.
-        let (resolved, _) =
-            rayon::join(|| self.resolve(options, Edition::default()), || self.0.locate(&Default::default()));
-        let (edition, in_force) = resolved?;
-        let review = check::review(self.0.document(), &edition, Some(&in_force.reading), &|| false);
-        Ok(self.locate(&in_force, review.unwrap_or_default().findings))
+        let review = || {
+            let (edition, in_force) = self.resolve(options, Edition::default())?;
+            Ok::<_, Error>((check::review(self.0.document(), &edition, Some(&in_force.reading), &|| false), in_force))
+        };
+        // Where each value is written is worked out meanwhile.
+        let (review, in_force) = rayon::join(review, || self.0.locate(&Default::default())).0?;
+        let findings = self.locate(&in_force, review.unwrap_or_default().findings);
+        // The caller need not wait while a large game is taken apart.
+        rayon::spawn(move || drop(in_force));
+        Ok(findings)
     }
 
     /// The game in force, with the file's own keys.

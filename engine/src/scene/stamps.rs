@@ -6,7 +6,7 @@ use super::{Detail, Drawing, Pen, TerrainStyle, ink};
 use crate::hex::{Hex, Layout};
 use crate::model::Stamp;
 use kurbo::{Line, ParamCurveNearest, Point, Vec2};
-use std::f64::consts::PI;
+use std::f64::consts::{PI, SQRT_2};
 
 /// One terrain of a hex, with what its stamps must keep clear of.
 pub(super) struct Plot<'a> {
@@ -104,8 +104,10 @@ impl<'a> Plot<'a> {
                 + along.turn_90() * (row + f64::from(down)) * spacing
         };
         let knots = (-most..=most).flat_map(|down| (-most..=most).map(move |across| (across, down))).map(knot);
+        let knots = knots.filter(|knot| knot.distance_squared(self.centre) <= (1.0 + SQRT_2 * shake).powi(2));
         let points = knots.map(|point| point + Noise::at(point, 3).offset(shake));
-        let points = points.filter(|&point| point.distance(self.centre) < 1.0 && self.layout.hex_at(point) == self.hex);
+        let points =
+            points.filter(|&point| point.distance_squared(self.centre) < 1.0 && self.layout.hex_at(point) == self.hex);
         points.filter(|&point| self.is_free(point, margin)).collect()
     }
 

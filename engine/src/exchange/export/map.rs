@@ -12,6 +12,8 @@ use rustc_hash::FxHashSet;
 const BORDER: f64 = 0.8;
 /// The side of the largest rectangle whose art is worked out at once, in map units.
 const TILE: f64 = 64.0;
+/// And in pixels. Two rows of such rectangles are in memory at once.
+const MOST_TILE_PIXELS: u32 = 512;
 
 pub(super) struct MapView {
     choices: MapChoices,
@@ -110,7 +112,7 @@ impl MapView {
                 |(_, placed): (_, Placed)| Placed { pixel: placed.pixel.max(0.5 / scale), ..placed }.then(to_pixels);
             layers.into_iter().map(place).collect()
         };
-        let tile = ((TILE * scale) as u32).clamp(8, Raster::LARGE_TILE);
+        let tile = ((TILE * scale) as u32).clamp(8, MOST_TILE_PIXELS);
         finish(Raster { pixels, tile, is_opaque: true, pictures: &subject.pictures, art: &art })
     }
 
