@@ -8,11 +8,25 @@ use toml::de::{DeTable, DeValue};
 pub(super) fn document(text: &str) -> Result<Value, ReadError> {
     let fault = |at: usize, message: &str| {
         let (line, column) = line_and_column(text, at);
-        ReadError::Syntax { line, column, message: message.trim().replace('\n', "; ") }
+        let mut message = message.trim().replace('\n', "; ");
+        message.extend(text.lines().nth(line - 1).and_then(look_alike));
+        ReadError::Syntax { line, column, message }
     };
     let root =
         DeTable::parse(text).map_err(|error| fault(error.span().map_or(0, |span| span.start), error.message()))?;
     table(root.into_inner()).map_err(|at| fault(at, "this number is too large"))
+}
+
+/// Text pasted from a word processor or a web page can look right and still be refused, so the message names the cause.
+fn look_alike(line: &str) -> Option<&'static str> {
+    // Inside plain quotes these characters are only text.
+    line.split(['"', '\'']).next()?.chars().find_map(|character| match character {
+        '\u{a0}' | '\u{202f}' => Some("; this line has a no-break space, so type a plain one in its place"),
+        '“' | '”' | '„' | '‘' | '’' => {
+            Some("; this line has curly quotes, so type straight ones in their place")
+        }
+        _ => None,
+    })
 }
 
 /// Fails with the place of a number that is out of range.

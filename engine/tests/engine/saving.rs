@@ -187,6 +187,15 @@ fn text_that_cannot_be_read_gives_line_and_column() {
 }
 
 #[test]
+fn characters_that_only_look_right_are_named() {
+    let refusal = |text: &str| Source::parse(text).unwrap_err().to_string();
+    assert!(refusal("format = 1\r\ntitle =\u{a0}'Ford'").contains("no-break space"));
+    assert!(refusal("format\u{202f}= 1").contains("no-break space"));
+    assert!(refusal("title = “Ford”").contains("curly quotes"));
+    assert!(!refusal("title = \"The “Ford”").contains("curly quotes"));
+}
+
+#[test]
 fn a_corrected_key_and_a_reordered_list_keep_their_place_and_spacing() {
     use crate::helpers::{FORD, path, replaced, saved_after, value};
     let misspelt = replaced(FORD, "turns = 10\n", "trns = 10  # until dusk\n");
