@@ -3,6 +3,8 @@
 use crate::changes::with_changes;
 use crate::helpers::{AWKWARD, FORD, document, findings, replaced};
 use sandtable_engine::Severity;
+use sandtable_engine::check::check;
+use sandtable_engine::layers::Edition;
 use sandtable_engine::model::Reading;
 
 /// The line of the one finding, from its column on.
@@ -86,4 +88,15 @@ fn half_a_position_is_no_position() {
     let text = replaced(FORD, "lane = {", "lane = { at = [1, 'two'],");
     assert_eq!(place_of("bad-value", &text), "'two'], kind = \"travel\" }");
     assert_eq!(Reading::of(document(&text)).game.find_box("lane").unwrap().2.at, None);
+}
+
+#[test]
+fn a_broken_example_is_found_in_the_scenario_that_it_plays() {
+    let game = format!("{FORD}[scenarios.short]\nturns = 2\nsetup.b1 = '0101'\n");
+    for (first_line, scenario) in [("scenario short", "short"), ("", "main"), ("scenario gone", "main")] {
+        let text = format!("{game}[examples.odd]\nrecord = '''\n{first_line}\nexpect turn 9'''");
+        let found = check(&document(&text), &Edition::default());
+        let broken = found.iter().find(|finding| finding.code == "broken-example").unwrap();
+        assert_eq!(broken.scenarios.iter().map(|id| id.as_str()).collect::<Vec<_>>(), [scenario]);
+    }
 }
