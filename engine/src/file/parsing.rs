@@ -8,7 +8,13 @@ use toml::de::{DeTable, DeValue};
 pub(super) fn document(text: &str) -> Result<Value, ReadError> {
     let fault = |at: usize, message: &str| {
         let (line, column) = line_and_column(text, at);
-        let mut message = message.trim().replace('\n', "; ");
+        let mut message = match message.trim() {
+            // The commonest slip, which the parser names in TOML's own terms.
+            "invalid basic string, expected `\"`" | "invalid literal string, expected `'`" => {
+                "a closing quotation mark is missing".into()
+            }
+            other => other.replace('\n', "; "),
+        };
         message.extend(text.lines().nth(line - 1).and_then(look_alike));
         ReadError::Syntax { line, column, message }
     };

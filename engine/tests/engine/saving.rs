@@ -187,6 +187,14 @@ fn text_that_cannot_be_read_gives_line_and_column() {
 }
 
 #[test]
+fn an_open_quotation_is_named_in_plain_words() {
+    for text in ["title = \"Ford\nformat = 1", "title = 'Ford\r\nformat = 1"] {
+        let refusal = Source::parse(text).unwrap_err().to_string();
+        assert!(refusal.ends_with("a closing quotation mark is missing"), "{refusal}");
+    }
+}
+
+#[test]
 fn characters_that_only_look_right_are_named() {
     let refusal = |text: &str| Source::parse(text).unwrap_err().to_string();
     assert!(refusal("format = 1\r\ntitle =\u{a0}'Ford'").contains("no-break space"));
