@@ -74,9 +74,9 @@ const LISTED: &[(&str, &[&[Command]])] = &[
     (
         "Game",
         &[
-            &[Playtest, RestartPlaytest],
+            &[Playtest, RestartPlaytest, EndPhase],
             &[SaveRecord, OpenRecord, SavePosition, SaveExample],
-            &[AddUnit, AddFormation, AddTrack, AddVariant, AddCondition],
+            &[AddUnit, AddFormation, AddTrack, AddBox, AddVariant, AddCondition],
             &[AddAddendum, Compare, SecondPrinting],
             &[AddScenario, CopyScenario, DeleteScenario],
             &[Settings],

@@ -132,7 +132,7 @@ fn a_wider_delay_in_plancenoit_moves_the_odds_and_its_warning_is_dismissed_with_
     assert_ne!(text_with(designer.click("Held on 1-3"), "Odds of 6th Brigade"), before);
     designer
         .click("Held on 1-5")
-        .must_see("Odds of 6th Brigade (goes another way)")
+        .must_see("Odds of 6th Brigade (not through this box)")
         .must_see("arrives-too-late: 6th Brigade has a chance of only");
     let game = designer
         .click("Dismiss…")

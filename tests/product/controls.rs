@@ -175,3 +175,75 @@ fn the_view_menu_tells_what_is_hidden() {
     assert_eq!(designer.click("View").value_of("Show or hide zones"), "Hidden");
     assert_eq!(designer.click("Show or hide zones").click("View").value_of("Show or hide zones"), "Shown");
 }
+
+fn f6_to(designer: &mut Designer, name: &str) {
+    let is_there = |_| focused(designer.press(Key::F6)).as_deref() == Some(name);
+    assert!((0..10).any(is_there), "F6 never reaches “{name}”");
+}
+
+fn press_back(designer: &mut Designer, key: Key) {
+    designer.window.key_press_modifiers(Modifiers::SHIFT, key);
+    designer.settle();
+}
+
+#[test]
+fn f6_goes_round_the_panels_in_both_directions() {
+    let mut designer = Designer::with_game(FORD);
+    for workspace in WORKSPACES {
+        f6_to(designer.click(workspace), "File");
+        let round: Vec<_> = (0..12).map_while(|_| focused(designer.press(Key::F6)).filter(|it| it != "File")).collect();
+        assert!((2..12).contains(&round.len()), "{workspace}: {round:?}");
+        for name in round.iter().rev() {
+            press_back(&mut designer, Key::F6);
+            assert_eq!(focused(&designer).as_ref(), Some(name), "in {workspace}");
+        }
+    }
+}
+
+#[test]
+fn a_control_that_shift_tab_reaches_is_brought_into_sight() {
+    let mut designer = Designer::with_game(FORD);
+    designer.window.set_size(egui::vec2(1280.0, 720.0));
+    designer.settle().press(Key::PageDown).press(Key::Enter);
+    assert!(designer.control("Delete the box").rect().top() > 720.0);
+    let is_there = |_| (press_back(&mut designer, Key::Tab), focused(&designer)).1.as_deref() == Some("Delete the box");
+    assert!((0..10).any(is_there));
+    assert!(designer.settle().control("Delete the box").rect().bottom() < 700.0);
+}
+
+#[test]
+fn a_unit_is_reached_in_forces_and_a_mistyped_place_is_typed_again() {
+    let mut designer = Designer::with_game(FORD);
+    designer.command(Key::Num2).press(Key::ArrowDown).press(Key::ArrowDown);
+    assert_eq!(focused(&designer).unwrap(), "Name of 2nd Foot");
+    f6_to(&mut designer, "Name");
+    tab_to(&mut designer, "Set up in");
+    designer.type_text("9999").press(Key::Enter).must_see("There is no hex").type_text("0303").press(Key::Enter);
+    assert!(!designer.sees("There is no hex"));
+    assert_eq!(designer.save()["scenarios"]["main"]["setup"]["b2"]["at"], "0303");
+}
+
+#[test]
+fn the_cursor_starts_from_the_hex_gone_to_and_its_place_is_named() {
+    let mut designer = Designer::with_game(FORD);
+    designer.press(Key::F5).press(Key::ArrowLeft).command(Key::G).type_text("0201").press(Key::Enter);
+    designer.press(Key::ArrowDown).must_see("0202 · Clear");
+}
+
+#[test]
+fn a_phase_is_ended_by_key_and_the_bar_says_when_nothing_can_move() {
+    let mut designer = Designer::with_game(FORD);
+    designer.command(Key::E).must_see("No playtest is running.");
+    designer.press(Key::F5).click_box("camp").click_box("camp").must_see("None can move now");
+    designer.command(Key::E).must_see("Blue: move your units").must_see("Click a counter with a ring");
+    designer.click("Umpire").command(Key::E).must_see("The phase cannot be ended now");
+}
+
+#[test]
+fn a_box_that_forks_from_another_goes_beside_the_chain() {
+    let mut designer = Designer::with_game(FORD);
+    designer.click_box("camp").command(Key::K).type_text("add a box").press(Key::Enter);
+    let [camp, lane, defile, new] = ["camp", "lane", "defile", "travel"].map(|id| designer.track_box(id));
+    assert!(new.x > lane.x + 40.0 && camp.y < new.y && new.y < defile.y, "{camp} {lane} {defile} {new}");
+    assert!(designer.save()["tracks"]["approach"]["links"].to_string().contains("camp travel"));
+}

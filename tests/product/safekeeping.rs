@@ -179,3 +179,27 @@ fn a_game_of_a_later_format_opens_read_only() {
         .command(Key::S);
     assert!(!designer.sees("Unsaved changes") && designer.on_disk() == later);
 }
+
+#[test]
+fn a_file_that_another_program_breaks_is_not_called_saved() {
+    let mut designer = Designer::with_safe(FORD);
+    fs::write(designer.file(), "half a [file").unwrap();
+    designer.wait_for("File unreadable");
+    fs::write(designer.file(), FORD).unwrap();
+    assert!(!designer.wait_for("Saved").sees("unreadable"));
+    fs::write(designer.file(), "half a [file").unwrap();
+    designer.wait_for("File unreadable").click("Save").click("Save mine over it");
+    assert_eq!((designer.on_disk(), designer.sees("unreadable")), (FORD.into(), false));
+}
+
+#[test]
+fn a_file_is_mended_by_keyboard_from_the_end_of_the_faulty_line() {
+    let mut designer = Designer::with_game("format = 1\r\ntitle = \"Mine\r\nmap.terrain = '.'\r\n");
+    designer.must_see("Line 2: a closing quotation mark is missing").type_text("\"").press(Key::Tab).press(Key::Enter);
+    assert_eq!(designer.save()["title"], "Mine");
+    let mut designer = Designer::with_game(&format!("<<<<<<< a\n{FORD}=======\n>>>>>>> b\n"));
+    assert_eq!(
+        designer.must_see("two versions").click("Keep the upper version").press(Key::Enter).value_of("Title"),
+        "The Ford"
+    );
+}

@@ -10,6 +10,7 @@ use crate::workspaces::{commands, map};
 use sandtable_engine::exchange::export::Product;
 use sandtable_engine::layers::{AsOf, Edition};
 use sandtable_engine::model::paths;
+use sandtable_engine::play::Input;
 
 /// Why a command cannot be used now.
 pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static str> {
@@ -47,16 +48,22 @@ pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static 
         }
         TraceScan | Ask(_) if is_playing => Some("Press F5 to leave the playtest first."),
         Blink if desk.workspace != Workspace::Map || project.scan().is_none() => Some("No scan is on show."),
-        RestartPlaytest | SaveRecord | SavePosition | SaveExample
+        RestartPlaytest | EndPhase | SaveRecord | SavePosition | SaveExample
             if !is_playing || session.views.playtest().is_none() =>
         {
             Some("No playtest is running.")
+        }
+        EndPhase if session.views.playtest().is_some_and(|it| !it.may_end_phase()) => {
+            Some("The phase cannot be ended now. The bar above the map says what comes first.")
+        }
+        AddBox if desk.workspace != Workspace::Map || commands::selected_track(project, desk).is_none() => {
+            Some("Select a track or one of its boxes on the map first.")
         }
         AddVariant | AddCondition | AddAddendum | SecondPrinting | ImportUnits if is_playing => {
             Some("Press F5 to leave the playtest first.")
         }
         Save | SaveAs | SaveToPath | RestoreSave if project.lock().is_some() => {
-            Some("A later Sandtable saved this game.")
+            Some("Nothing can be saved: this game is from a later Sandtable.")
         }
         RestoreSave if project.file.is_none() => Some("The game has not been saved yet."),
         ExportBatch if session.views.balance.run.is_none() => Some("No bot games have been played in Balance."),
@@ -169,6 +176,7 @@ impl Session {
             Playtest => desk.go_to(Workspace::Playtest),
             Show(workspace) => desk.go_to(workspace),
             RestartPlaytest => self.views.playtest_mut().into_iter().for_each(|playtest| playtest.restart()),
+            EndPhase => self.views.playtest_mut().into_iter().for_each(|playtest| playtest.play(&Input::End)),
             ZoomIn => desk.camera.zoom(1.25),
             ZoomOut => desk.camera.zoom(0.8),
             ZoomToFit => desk.camera.fit(),

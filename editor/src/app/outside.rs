@@ -87,6 +87,7 @@ impl App {
         let has_news = is_free && self.watch.as_ref().is_some_and(Watch::has_news);
         let Some(Session { project, desk, .. }) = self.session.as_mut().filter(|_| has_news) else { return };
         match project.look_at_file() {
+            OnDisk::Same if std::mem::take(&mut project.is_file_broken) => desk.notice = None,
             OnDisk::Same => {}
             OnDisk::Gone => {
                 project.set_astray(true);
@@ -99,8 +100,9 @@ impl App {
                 }
                 // A file that is being typed in is often broken for a while.
                 _ if !project.is_changed => {
+                    project.is_file_broken = true;
                     desk.notice = Some(Notice::problem(
-                        "Another program has left the file unreadable. This window has the game as it was.",
+                        "Another program has left the file unreadable. This window has the game as it was: Save writes it back.",
                     ));
                 }
                 clash => self.dialog = Some(Dialog::Clash(clash)),

@@ -6,6 +6,7 @@ use crate::safekeeping::Digest;
 use crate::state::{Notice, Project, read_file};
 use crate::theme::colors;
 use crate::widgets::Control;
+use crate::widgets::fields::type_at;
 use crate::widgets::{self, Button, note};
 use egui::text::{LayoutJob, TextFormat};
 use egui::{TextStyle, Ui};
@@ -69,12 +70,14 @@ pub struct Repair {
     parts: [String; 3],
     state: Result<Source, Fault>,
     pub is_edited: bool,
+    /// Whether the keyboard has yet to go to the fault.
+    is_aimed: bool,
 }
 
 impl Repair {
     fn new(file: &Path, text: &str) -> Self {
         let (on_disk, parts, state) = (Digest::of(text), Default::default(), Fault::find(text));
-        let mut repair = Self { file: file.into(), on_disk, parts, state, is_edited: false };
+        let mut repair = Self { file: file.into(), on_disk, parts, state, is_edited: false, is_aimed: false };
         repair.aim(text);
         repair
     }
@@ -88,6 +91,7 @@ impl Repair {
             |line: usize| text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum::<usize>();
         let (from, to) = (start_of(fault.line.saturating_sub(CONTEXT)), start_of(last + CONTEXT + 1));
         self.parts = [&text[..from], &text[from..to], &text[to..]].map(String::from);
+        self.is_aimed = fault.conflict.is_none();
     }
 
     /// True to open the game, and false to give up.
@@ -102,22 +106,30 @@ impl Repair {
             Ok(_) => ui.colored_label(colors(ui).good, "It reads as a game now."),
             Err(fault) => ui.colored_label(colors(ui).error, format!("Line {}: {}.", fault.line, fault.message)),
         };
+        ui.horizontal(|ui| self.offer_help(ui, marked.is_some_and(|line| !lines.contains(&line))));
         let area =
             egui::ScrollArea::both().max_height((window.y - 330.0).clamp(120.0, 420.0)).auto_shrink([false, true]);
-        if area.show(ui, |ui| edit_lines(ui, &mut self.parts[1], first, marked)).inner {
+        let field = area.show(ui, |ui| edit_lines(ui, &mut self.parts[1], first, marked)).inner;
+        // The click that opened the dialog can take the focus away again within the frame.
+        self.is_aimed &= !(field.has_focus() && ui.memory(|memory| memory.had_focus_last_frame(field.id)));
+        if let Some(line) = marked.filter(|line| self.is_aimed && lines.contains(line)) {
+            let up_to: String = self.parts[1].split_inclusive('\n').take(line + 1 - first).collect();
+            type_at(ui, field.id, up_to.trim_end_matches(['\r', '\n']).chars().count());
+        }
+        if field.changed() {
             (self.state, self.is_edited) = (Fault::find(&self.parts.concat()), true);
             ui.ctx().request_repaint();
         }
-        ui.horizontal(|ui| self.offer_help(ui, marked.is_some_and(|line| !lines.contains(&line))));
         note(ui, "Correct it in the box. The file stays as it is until you save the game.");
         let obstacle = self.state.is_err().then(|| "It does not read as a game yet.".into());
+        let is_entered = self.state.is_ok() && widgets::is_entered(ui);
         let buttons = |ui: &mut Ui| {
             let opens = Button::new("Open the game")
                 .tip("The file changes only when you save")
                 .primary()
                 .unless(obstacle)
                 .clicked(ui);
-            opens.then_some(true).or(Button::cancel().clicked(ui).then_some(false))
+            (opens || is_entered).then_some(true).or(Button::cancel().clicked(ui).then_some(false))
         };
         egui::Sides::new().height(crate::theme::CONTROL_HEIGHT).show(ui, |_| {}, buttons).1
     }
@@ -149,8 +161,8 @@ impl Repair {
     }
 }
 
-/// Lines with their numbers, from `first`. True if they have been changed.
-fn edit_lines(ui: &mut Ui, text: &mut String, first: usize, marked: Option<usize>) -> bool {
+/// Lines with their numbers, from `first`.
+fn edit_lines(ui: &mut Ui, text: &mut String, first: usize, marked: Option<usize>) -> egui::Response {
     let (colors, font) = (colors(ui), TextStyle::Monospace.resolve(ui.style()));
     let mut lay_out = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
         let mut job = LayoutJob::default();
@@ -164,8 +176,9 @@ fn edit_lines(ui: &mut Ui, text: &mut String, first: usize, marked: Option<usize
     let row = ui.horizontal_top(|ui| {
         let numbers = egui::RichText::new(numbers.join("\n")).monospace().color(colors.faint);
         egui::Frame::new().inner_margin(egui::Margin::symmetric(0, 6)).show(ui, |ui| ui.label(numbers));
-        let field = egui::TextEdit::multiline(text).code_editor().margin(6).desired_width(ui.available_width());
-        ui.add(field.layouter(&mut lay_out)).named("Text of the file").changed()
+        let field =
+            egui::TextEdit::multiline(text).font(TextStyle::Monospace).margin(6).desired_width(ui.available_width());
+        ui.add(field.layouter(&mut lay_out)).named("Text of the file")
     });
     row.inner
 }

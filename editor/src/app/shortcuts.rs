@@ -12,6 +12,7 @@ pub fn list(ui: &mut Ui) {
         ("Add hexes to the selection; take them out", "Shift; Ctrl"),
         ("Give up a drag or an entry", "Esc"),
         ("Go to the next control; press it", "Tab; Enter"),
+        ("Go to the next panel; the one before", "F6; Shift+F6"),
         ("On the map: move the cursor; click there", "Arrows; Enter"),
         ("On the map: go from box to box", "Page Down; Page Up"),
         ("On the map: drag from the cursor", "Shift+Arrow, then Enter"),

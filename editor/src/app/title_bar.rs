@@ -60,16 +60,18 @@ pub fn show(ui: &mut Ui, mut session: Option<&mut Session>) -> Option<Command> {
 
 fn file_state(ui: &mut Ui, project: &Project) -> Option<Command> {
     let file = project.file.as_ref().map_or("This game has no file yet.".into(), |file| file.display().to_string());
-    let is_saved = project.file.is_some() && !project.is_changed;
+    let is_saved = project.file.is_some() && !project.is_changed && !project.is_file_broken;
     let saves = !is_saved && Button::new("Save").quiet().tip(&file).clicked(ui);
     let state = if is_saved {
         "Saved"
     } else if project.is_changed {
         "Unsaved changes"
+    } else if project.is_file_broken {
+        "File unreadable"
     } else {
         "Not saved yet"
     };
-    let ink = if project.is_changed { colors(ui).warning } else { colors(ui).faint };
+    let ink = if project.is_changed || project.is_file_broken { colors(ui).warning } else { colors(ui).faint };
     // In a narrow window, the Save button says as much.
     if is_saved || ui.available_width() > 104.0 {
         ui.label(RichText::new(state).size(12.0).color(ink));

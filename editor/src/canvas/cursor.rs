@@ -1,7 +1,7 @@
 //! Using the map without a mouse: the arrows move a cursor from hex to hex, and the page keys from box to box.
 
-use super::{Stage, marks};
-use crate::state::{Camera, Project};
+use super::{Stage, describe, marks};
+use crate::state::{Desk, Project};
 use egui::{EventFilter, Key, Modifiers};
 use sandtable_engine::check::Mark;
 use sandtable_engine::hex::Hex;
@@ -17,11 +17,13 @@ struct Cursor {
     in_box: Option<BoxId>,
     /// Where it was when Shift began a drag.
     from: Option<Mark>,
+    /// The status bar names the place of the cursor or of the pointer, whichever moved last.
+    moved_at: f64,
 }
 
 impl Cursor {
     fn at(hex: Hex) -> Self {
-        Self { hex, in_box: None, from: None }
+        Self { hex, in_box: None, from: None, moved_at: 0.0 }
     }
 
     fn place(&self) -> Mark {
@@ -52,7 +54,7 @@ impl Cursor {
 
 impl Stage {
     /// Draws the cursor. When Enter is pressed, gives the ends of the drag, which for a click are one place.
-    pub fn take_keyboard(&self, project: &Project, camera: &mut Camera) -> Option<[Mark; 2]> {
+    pub fn take_keyboard(&self, project: &Project, desk: &mut Desk) -> Option<[Mark; 2]> {
         let (ctx, id, layout) = (self.painter.ctx(), self.response.id.with("cursor"), project.ground().layout);
         let is_keyboard_free =
             ctx.memory(|it| it.focused().is_none() && it.top_modal_layer().is_none()) && !egui::Popup::is_any_open(ctx);
@@ -65,6 +67,7 @@ impl Stage {
             }
             ctx.request_repaint();
         }
+        desk.sought_hex.take_if(|_| ctx.input(|input| input.pointer.any_pressed()));
         if !self.response.has_focus() {
             return None;
         }
@@ -72,25 +75,31 @@ impl Stage {
         ctx.memory_mut(|memory| memory.set_focus_lock_filter(self.response.id, arrows));
         let view = self.camera.visible();
         let in_view = |it: &Cursor| project.point_of(&it.place()).is_some_and(|at| view.inflate(2.0, 2.0).contains(at));
-        let mut cursor =
-            ctx.data(|data| data.get_temp(id)).filter(in_view).unwrap_or(Cursor::at(layout.hex_at(view.center())));
+        let last = desk.sought_hex.take().map(Cursor::at).or_else(|| ctx.data(|data| data.get_temp(id)));
+        let mut cursor = last.filter(in_view).unwrap_or(Cursor::at(layout.hex_at(view.center())));
         cursor.keep_on_map(project);
+        let now = ctx.input(|input| input.time);
         for key in KEYS {
             let is_dragged = ctx.input_mut(|input| input.consume_key(Modifiers::SHIFT, key));
             if is_dragged || ctx.input_mut(|input| input.consume_key(Modifiers::NONE, key)) {
                 cursor.from = is_dragged.then(|| cursor.from.clone().unwrap_or(cursor.place()));
                 cursor.step(key, project);
-                project.point_of(&cursor.place()).into_iter().for_each(|point| camera.reveal(point));
+                cursor.moved_at = now;
+                project.point_of(&cursor.place()).into_iter().for_each(|point| desk.camera.reveal(point));
             }
         }
+        let since_key = (now - cursor.moved_at) as f32;
         let ends = [cursor.from.clone().unwrap_or(cursor.place()), cursor.place()];
         self.draw(|drawing| {
             let site = cursor.in_box.as_ref().and_then(|id| project.sheet.boxes.get(id));
             let around_box = site.map(|site| Drawing::square(site.rect.inflate(0.12, 0.12)).to_vec());
-            marks::edge(drawing, around_box.unwrap_or_else(|| layout.outline(cursor.hex).into()), false);
+            marks::cursor(drawing, around_box.unwrap_or_else(|| layout.outline(cursor.hex).into()));
             let points: Vec<_> = ends.iter().filter_map(|end| project.point_of(end)).collect();
             marks::arrow(drawing, &points, self.camera.scale);
         });
+        if self.pointer().is_none() || ctx.input(|input| input.pointer.time_since_last_movement() > since_key) {
+            desk.pointed_at = describe(project, &cursor.place());
+        }
         let is_entered = ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
         cursor.from.take_if(|_| is_entered);
         ctx.data_mut(|data| data.insert_temp(id, cursor));

@@ -28,6 +28,12 @@ pub fn selected(drawing: &mut Drawing, outline: Vec<Point>) {
     drawing.outline(outline, Pen::pixels(ink::ACCENT, 2.2));
 }
 
+/// The keyboard's cursor, which must stand out among selected and lit places.
+pub fn cursor(drawing: &mut Drawing, outline: Vec<Point>) {
+    drawing.outline(outline.clone(), Pen::pixels(ink::WHITE, 8.0));
+    drawing.outline(outline, Pen::pixels(ink::INK, 4.0));
+}
+
 fn around(pile: &Pile) -> Vec<Point> {
     let side = COUNTER_SIZE + 0.26 + 0.1 * (pile.units.len().min(3) - 1) as f64;
     Drawing::rounded(Rect::from_center_size(pile.point, (side, side)), 0.16)

@@ -152,6 +152,8 @@ pub struct Desk {
     pub notice: Option<Notice>,
     /// What the pointer is over, for the status bar.
     pub pointed_at: String,
+    /// The hex that has been gone to by name, where the keyboard's cursor is to start.
+    pub sought_hex: Option<Hex>,
     /// The scenario that an edit has made, and that is now to be shown.
     pub new_scenario: Option<ScenarioId>,
     /// A layer that an edit has just made, and that further edits are to go to.

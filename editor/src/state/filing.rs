@@ -28,7 +28,7 @@ impl Project {
 
     /// Whether the game would be lost with the window, edited or not.
     pub fn set_astray(&mut self, is_astray: bool) {
-        self.is_astray = is_astray;
+        (self.is_astray, self.is_file_broken) = (is_astray, false);
         self.is_changed = is_astray || self.saved != *self.history().document();
     }
 

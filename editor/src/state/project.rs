@@ -28,6 +28,8 @@ pub struct Project {
     pub on_disk: Option<Digest>,
     /// No file holds the game as it was opened.
     pub(super) is_astray: bool,
+    /// Another program has left the file unreadable, and may yet mend it.
+    pub is_file_broken: bool,
     pub(super) history: History,
     /// The document as it was last opened or saved.
     pub(super) saved: Value,
@@ -71,6 +73,7 @@ impl Project {
             source: source.into(),
             on_disk: None,
             is_astray: false,
+            is_file_broken: false,
             history: History::new(document.clone()),
             saved: document,
             is_changed: false,

@@ -8,7 +8,7 @@ use sandtable_engine::board::Board;
 use sandtable_engine::check::Mark;
 use sandtable_engine::hex::HEX_WIDTH;
 use sandtable_engine::model::{BoxId, BoxKind, ForceId, Game, Kind, Spot, TrackId, UnitId, paths};
-use sandtable_engine::scene::BoxSite;
+use sandtable_engine::scene::{BoxSite, Card};
 
 pub const SELECT: Kit = Kit {
     drag: |scope, stroke, point| [drag, marquee::drag].into_iter().for_each(|drag| drag(scope, stroke, point)),
@@ -129,23 +129,34 @@ fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
     }
 }
 
-/// Adds a box below all others of a track: a town to begin with, and then a stretch of road.
+/// Adds a box below the selected one, or else the lowest: a town to begin with, and then a stretch of road.
 pub fn extend_track(scope: &mut Scope, track: &TrackId) {
     let sheet = &scope.project.sheet;
     let Some(card) = sheet.card_of(track) else { return };
-    let centres = sheet.boxes.values().filter(|site| site.track == *track).map(|site| site.rect.center());
-    let (kind, point) = match centres.max_by(|a, b| a.y.total_cmp(&b.y)) {
-        Some(lowest) => (BoxKind::Travel, lowest + (0.0, 2.4 * HEX_WIDTH)),
+    let sites = || sheet.boxes.iter().filter(|(_, site)| site.track == *track);
+    let selected = sites().find(|(id, _)| scope.desk.selection == Selection::Box((*id).clone()));
+    let lowest = || sites().max_by(|(_, a), (_, b)| a.rect.center().y.total_cmp(&b.rect.center().y));
+    let (kind, below) = match selected.or_else(lowest) {
+        Some((_, site)) => (BoxKind::Travel, site.rect.center() + (0.0, 2.4 * HEX_WIDTH)),
         None => (BoxKind::Town, card.point(Point::new(3.3, 2.4))),
     };
+    // A fork goes beside the boxes that are there, so that its link does not run behind them.
+    let outward = card.point(Point::new(1.0, 0.0)) - card.point(Point::ZERO);
+    let is_free =
+        |point: &Point| sites().all(|(_, site)| !site.rect.inflate(1.7 * HEX_WIDTH, 0.8 * HEX_WIDTH).contains(*point));
+    let point = (0..100).map(|step| below + outward * f64::from(step)).find(is_free).unwrap_or(below);
     scope.desk.camera.reveal(point);
-    add_box(scope, kind, point);
+    add_box_to(scope, card, kind, point);
 }
 
 fn add_box(scope: &mut Scope, kind: BoxKind, point: Point) {
-    let Some(card) = scope.project.sheet.card_near(point) else {
-        return scope.desk.notice = Some(Notice::problem("Boxes go on the track's card, beside the map."));
-    };
+    match scope.project.sheet.card_near(point) {
+        Some(card) => add_box_to(scope, card, kind, point),
+        None => scope.desk.notice = Some(Notice::problem("Boxes go on the track's card, beside the map.")),
+    }
+}
+
+fn add_box_to(scope: &mut Scope, card: &Card, kind: BoxKind, point: Point) {
     let (track, at) = (card.track.clone(), card.at(point));
     let leads_on = |(id, site): &(&BoxId, &BoxSite)| {
         scope.desk.selection == Selection::Box((*id).clone())

@@ -235,8 +235,7 @@ pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, width: f32, choices: &[(T, &s
 pub fn answers<T, const N: usize>(ui: &mut Ui, choices: [(&str, T); N]) -> Option<T> {
     let mut answer = None;
     ui.add_space(4.0);
-    let is_entered =
-        ui.input(|input| input.key_pressed(egui::Key::Enter)) && ui.memory(|memory| memory.focused().is_none());
+    let is_entered = super::is_entered(ui);
     ui.allocate_ui_with_layout(
         egui::vec2(ui.available_width(), theme::CONTROL_HEIGHT),
         egui::Layout::right_to_left(egui::Align::Center),

@@ -2,7 +2,7 @@
 //! keyboard or the tour points at it.
 
 use crate::theme::{RADIUS, colors};
-use egui::{Id, LayerId, Order, Response, StrokeKind, Tooltip, Ui, WidgetInfo};
+use egui::{FocusDirection, Id, LayerId, Order, Response, StrokeKind, Tooltip, Ui, WidgetInfo};
 
 pub trait Control {
     /// Tells screen readers what it is. Its name is also its tooltip, unless it is given a better one.
@@ -26,8 +26,9 @@ fn with_notes<T>(ctx: &egui::Context, work: impl FnOnce(&mut Notes) -> T) -> T {
 
 fn note(control: &Response, name: impl Fn() -> Option<String>) {
     if control.sense.interactive() {
-        // Tab goes on to controls that are scrolled out of sight.
-        if control.gained_focus() && control.ctx.input(|input| input.key_pressed(egui::Key::Tab)) {
+        // The keyboard goes on to controls that are scrolled out of sight.
+        let is_by_key = || control.ctx.memory(|memory| memory.focused_via()) != Some(FocusDirection::None);
+        if super::panes::enrol(control) || (control.gained_focus() && is_by_key()) {
             control.scroll_to_me(None);
         }
         with_notes(&control.ctx, |notes| {
@@ -68,6 +69,7 @@ pub fn point_out(ctx: &egui::Context, name: Option<&'static str>) {
 
 /// To be called as a frame ends.
 pub fn finish_controls(ui: &Ui) {
+    super::panes::take_keys(ui);
     let ctx = ui.ctx();
     let (hovered, found) = with_notes(ctx, |notes| (notes.hovered.take(), notes.found.take()));
     if let Some((id, name)) = hovered.filter(|&(id, _)| Tooltip::next_tooltip_id(ctx, id) == Tooltip::tooltip_id(id, 0))

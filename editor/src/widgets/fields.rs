@@ -4,7 +4,7 @@
 use super::Control;
 pub use super::annotate::{annotate, annotate_adder};
 use super::text::{aligned_text_box, text_area};
-pub use super::text::{enter_text, first_field, flatten, focus, take_up, text_box};
+pub use super::text::{enter_text, first_field, flatten, focus, hand_back, take_up, text_box, type_at};
 pub use super::toggles::tick_box;
 use super::{dropdown, labelled, notation, option, switch};
 use crate::state::{Action, Notice, Scope};

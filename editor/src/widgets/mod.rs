@@ -11,6 +11,7 @@ pub mod looks;
 mod members;
 mod menus;
 mod notation;
+mod panes;
 mod picture;
 pub mod pieces;
 pub mod reorder;
@@ -25,6 +26,7 @@ pub use button::{Button, answers, chip, dropdown, dropdown_button, option, segme
 pub use control::{Control, finish_controls, point_out};
 pub use members::id_list;
 pub use menus::{add_named, ask_name, menu, menu_heading, prompt, search_menu};
+pub use panes::begin_pane;
 pub use picture::picture_row;
 pub use stepper::stepper;
 pub use toggles::{SWITCH_WIDTH, switch};
@@ -292,6 +294,7 @@ pub fn logo(ui: &mut Ui, size: f32) {
 /// A strip across the top or bottom of what room is left.
 pub fn bar(ui: &mut Ui, panel: egui::Panel, height: f32, fill: Color32, contents: impl FnOnce(&mut Ui)) {
     let frame = Frame::new().fill(fill).inner_margin(Margin::symmetric(12, 0));
+    begin_pane(ui);
     panel.exact_size(height).resizable(false).frame(frame).show(ui, |ui| ui.horizontal_centered(contents));
 }
 
@@ -308,6 +311,11 @@ pub fn within(ui: &mut Ui, salt: impl egui::AsIdSalt, rect: Rect) -> Ui {
 /// Whether a key is pressed that no field, menu or dialog has a claim to.
 pub fn is_pressed(ui: &Ui, key: egui::Key) -> bool {
     !is_keyboard_claimed(ui) && ui.input(|input| input.key_pressed(key))
+}
+
+/// Whether Enter is pressed in a dialog while no control has the keyboard, which is for its filled button.
+pub fn is_entered(ui: &Ui) -> bool {
+    ui.input(|input| input.key_pressed(egui::Key::Enter)) && ui.memory(|memory| memory.focused().is_none())
 }
 
 pub fn is_keyboard_claimed(ui: &Ui) -> bool {

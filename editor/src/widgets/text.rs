@@ -31,6 +31,12 @@ pub fn enter_text(
     (response, Some(text.trim().to_owned()).filter(|text| is_entered && text != stored))
 }
 
+/// Gives the keyboard back to a box of [`enter_text`], with the text that was refused.
+pub fn hand_back(ui: &Ui, id: egui::Id, text: &str) {
+    ui.data_mut(|data| data.insert_temp(id, text.to_owned()));
+    focus(ui, id, text);
+}
+
 /// One line of text. Coming into it selects what it holds, so that typing replaces that.
 pub fn text_box(ui: &mut Ui, id: egui::Id, name: &str, text: &mut String, placeholder: &str, width: f32) -> Response {
     let is_flat = ui.visuals().text_edit_bg_color == Some(Color32::TRANSPARENT);
@@ -94,18 +100,24 @@ pub fn take_up(ui: &Ui, id: egui::Id) {
     ui.memory_mut(|memory| memory.request_focus(id));
     ui.ctx().request_repaint();
     if egui::TextEdit::load_state(ui.ctx(), id).is_some() {
-        select_up_to(ui, id, usize::from(u16::MAX));
+        select(ui, id, 0..usize::from(u16::MAX));
     }
 }
 
-fn select_all(ui: &Ui, id: egui::Id, text: &str) {
-    select_up_to(ui, id, text.chars().count());
+/// Gives a text box the keyboard, with its cursor after so many characters.
+pub fn type_at(ui: &Ui, id: egui::Id, characters: usize) {
+    take_up(ui, id);
+    select(ui, id, characters..characters);
 }
 
-fn select_up_to(ui: &Ui, id: egui::Id, end: usize) {
+fn select_all(ui: &Ui, id: egui::Id, text: &str) {
+    select(ui, id, 0..text.chars().count());
+}
+
+fn select(ui: &Ui, id: egui::Id, characters: std::ops::Range<usize>) {
     use egui::text::{CCursor, CCursorRange};
     let mut state = egui::TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(end))));
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(characters.start), CCursor::new(characters.end))));
     state.store(ui.ctx(), id);
 }
 

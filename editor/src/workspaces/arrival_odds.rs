@@ -73,7 +73,7 @@ impl Outlook {
     fn block(&self, ui: &mut Ui, title: &str, approach: &Approach) {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            ui.add(egui::Label::new(RichText::new(title).font(theme::bold(12.5))).truncate());
+            ui.add(egui::Label::new(RichText::new(title).font(theme::bold(12.5))).wrap());
             note(ui, self.figures(&approach.chances));
             let rect = charts::room(ui, 52.0);
             self.chart(ui, rect, title, &approach.chances);
@@ -94,7 +94,7 @@ pub fn through_box(ui: &mut Ui, scope: &Scope, id: &BoxId) {
     if !forces.is_empty() {
         widgets::section(ui, "Chance of entering the map, by turn", |ui| {
             for (force, approach) in forces.iter().take(MOST) {
-                let way = if approach.route.contains(&index) { "" } else { " (goes another way)" };
+                let way = if approach.route.contains(&index) { "" } else { " (not through this box)" };
                 outlook.block(ui, &format!("{}{way}", force.name(&outlook.board)), approach);
             }
             if forces.len() > MOST {

@@ -2,9 +2,10 @@
 
 use super::orders::*;
 use super::things;
-use crate::state::{Command, Scope, Selection, Tool, Workspace};
+use crate::state::{Command, Desk, Project, Scope, Selection, Tool, Workspace};
+use crate::tools;
 use sandtable_engine::document::Path;
-use sandtable_engine::model::paths;
+use sandtable_engine::model::{TrackId, paths};
 
 pub fn run(command: Command, scope: &mut Scope) {
     match command {
@@ -18,6 +19,9 @@ pub fn run(command: Command, scope: &mut Scope) {
             desk.take_up(Tool::BOX);
             Ok(())
         }),
+        Command::AddBox => {
+            selected_track(scope.project, scope.desk).into_iter().for_each(|track| tools::extend_track(scope, &track))
+        }
         Command::AddScenario | Command::CopyScenario => {
             let original = scope.scenario_id().filter(|_| command == Command::CopyScenario);
             scope.edit(if original.is_some() { "Copy the scenario" } else { "Add a scenario" }, move |edit, desk| {
@@ -44,11 +48,20 @@ pub fn run(command: Command, scope: &mut Scope) {
     }
 }
 
+/// The track that is selected, or that the selected box is on.
+pub fn selected_track(project: &Project, desk: &Desk) -> Option<TrackId> {
+    match &desk.selection {
+        Selection::Track(id) => Some(id.clone()),
+        Selection::Box(id) => Some(project.sheet.boxes.get(id)?.track.clone()),
+        _ => None,
+    }
+}
+
 fn delete(scope: &mut Scope) {
     match scope.desk.selection.clone() {
         Selection::Nothing => {}
         Selection::Hex(hex) => scope.edit("Remove the place name", move |edit, _| edit.name_place(hex, "")),
-        Selection::Hexes(_) => crate::tools::patch::clear(scope, "Clear hexes"),
+        Selection::Hexes(_) => tools::patch::clear(scope, "Clear hexes"),
         Selection::Box(_) | Selection::Track(_) | Selection::Zone(_) | Selection::Formation(_) => {
             selected_thing(scope).into_iter().for_each(|thing| things::delete(scope, &thing))
         }

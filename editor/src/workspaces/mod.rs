@@ -167,6 +167,7 @@ pub fn hint(scope: &Scope) -> (&'static str, String, &'static [(&'static str, &'
 fn side_panel(ui: &mut Ui, panel: Panel, width: f32, contents: impl FnOnce(&mut Ui)) {
     let least = (width * 0.96).round();
     let widest = if ui.ctx().content_rect().width() < 1200.0 { least } else { width * 1.6 };
+    widgets::begin_pane(ui);
     panel
         .default_size(width)
         .size_range(least..=widest)
@@ -176,5 +177,6 @@ fn side_panel(ui: &mut Ui, panel: Panel, width: f32, contents: impl FnOnce(&mut 
 
 /// The middle of a workspace.
 fn centre(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    widgets::begin_pane(ui);
     egui::CentralPanel::no_frame().frame(egui::Frame::new().fill(crate::theme::colors(ui).bar)).show(ui, contents);
 }

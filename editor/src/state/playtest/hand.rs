@@ -14,6 +14,8 @@ pub struct Hand {
     pub arrives_hidden: bool,
     /// Where the selected units can go, if they are in play.
     pub reach: Result<Reach, Refusal>,
+    /// Whether any unit at all can move.
+    pub has_movers: bool,
     /// Where they can be put, if they are off the map, and the input that puts as many there as fit.
     pub landings: Vec<(Place, Input)>,
     /// What can be attacked or shot at, and by whom.
@@ -32,6 +34,7 @@ impl Default for Hand {
             is_umpire: false,
             arrives_hidden: false,
             reach: Err(Refusal::NoUnits),
+            has_movers: false,
             landings: Vec::new(),
             targets: BTreeMap::new(),
             aim: None,
@@ -49,6 +52,16 @@ impl Playtest {
     /// Whether the selected units are still to be put on the map or a track.
     pub fn is_arriving(&self) -> bool {
         self.selected().first().is_some_and(|&unit| self.state().position()[unit].at == Place::Off)
+    }
+
+    pub fn can_move(&self, unit: UnitIx) -> bool {
+        self.state().march_of(&[unit]).is_ok_and(|march| march.halt.is_none())
+    }
+
+    /// Whether it is for the person at the screen to end the phase.
+    pub fn may_end_phase(&self) -> bool {
+        let is_held = self.seats.is_watching || self.is_umpiring() || self.awaited_at_screen().is_some();
+        !is_held && self.bot_to_act().is_none() && self.state().pending().is_none() && self.state().verdict().is_none()
     }
 
     /// The retreat of the selected unit.
@@ -74,7 +87,8 @@ impl Playtest {
             }
             _ => kept,
         };
-        (self.hand.targets, self.hand.aim) = (state.targets(), None);
+        let has_movers = state.board().units().any(|unit| self.can_move(unit));
+        (self.hand.targets, self.hand.aim, self.hand.has_movers) = (state.targets(), None, has_movers);
         self.select(units);
     }
 

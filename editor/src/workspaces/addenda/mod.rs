@@ -27,6 +27,7 @@ const ROOM_FOR_TWO: f32 = 940.0;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let width = if ui.available_width() < 1200.0 { 272.0 } else { 336.0 };
+    widgets::begin_pane(ui);
     Panel::left("entries")
         .exact_size(width)
         .resizable(false)
@@ -49,6 +50,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     if is_beside {
         rulebook::panel(ui, scope, &changes, cited);
     }
+    widgets::begin_pane(ui);
     egui::CentralPanel::no_frame().frame(widgets::panel_frame(ui)).show(ui, |ui| {
         egui::ScrollArea::vertical().id_salt(format!("{subject:?}")).auto_shrink(false).show(ui, |ui| {
             egui::Frame::new().inner_margin(Margin::symmetric(24, 16)).show(ui, |ui| {

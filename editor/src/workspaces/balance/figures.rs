@@ -188,7 +188,7 @@ fn arrivals(ui: &mut Ui, run: &Run) {
         let summary = |series: &Series| match series.values.iter().sum::<f64>() {
             0.0 => "none came".into(),
             came => format!(
-                "{} came, on turn {:.1}",
+                "{} came, mean turn {:.1}",
                 percent(came),
                 series.values.iter().zip(1..).map(|(share, turn)| share * f64::from(turn)).sum::<f64>() / came
             ),

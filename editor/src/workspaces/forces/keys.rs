@@ -33,8 +33,18 @@ pub fn take(ui: &Ui, scope: &mut Scope) {
     }
 }
 
+/// With no cell selected, Down goes to the selected unit's name, or the first.
+fn enter(ui: &Ui, scope: &mut Scope, listing: &Listing) {
+    if !listing.units.is_empty() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::ArrowDown)) {
+        let row = scope.desk.selected_units().first().and_then(|unit| listing.units.get_index_of(unit));
+        ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+        scope.desk.select_cells(listing, [(row.unwrap_or(0), 0); 2]);
+        scope.desk.unit_table.has_moved = true;
+    }
+}
+
 fn move_cursor(ui: &Ui, scope: &mut Scope, listing: &Listing, field: Option<egui::Id>) {
-    let Some([from, to]) = scope.desk.selected_cells(listing) else { return };
+    let Some([from, to]) = scope.desk.selected_cells(listing) else { return enter(ui, scope, listing) };
     // Once the text is being edited, left and right move within it.
     let text = field.and_then(|id| egui::TextEdit::load_state(ui.ctx(), id)?.cursor.char_range());
     let value = sandtable_engine::model::paths::unit(&listing.units[from.0]).key(listing.columns[from.1].key());

@@ -2,7 +2,7 @@
 
 use crate::state::{Notice, Placement, Scope, Selection, Tool, Workspace};
 use crate::tools;
-use crate::widgets::fields::enter_text;
+use crate::widgets::fields::{enter_text, hand_back};
 use crate::widgets::{Button, dropdown, option};
 use crate::workspaces::orders;
 use egui::{Key, Ui};
@@ -50,15 +50,19 @@ pub fn of_units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
 pub fn offer(ui: &mut Ui, scope: &mut Scope, forces: &[ForceId]) {
     let (path, prompt) = (Path::of(["setup"]), "Set up in… (type a hex or box)");
     let (field, typed) = enter_text(ui, &path, "Set up in", "", prompt, ui.available_width());
-    field.on_hover_text("Type a hex's number, a place name or the name of a box, and press Enter");
+    let field = field.on_hover_text("Type a hex's number, a place name or the name of a box, and press Enter");
     // Leaving the field by a click may have selected other units.
     if let Some(typed) = typed.filter(|_| ui.input(|input| input.key_pressed(Key::Enter))) {
         match scope.project.place_called(&typed) {
             Some(place) => {
+                scope.desk.notice = None;
                 tools::set_up(scope, forces, &place);
                 scope.project.point_of(&place).into_iter().for_each(|point| scope.desk.camera.reveal(point));
             }
-            None => scope.desk.notice = Some(Notice::problem(format!("There is no hex, place or box “{typed}”."))),
+            None => {
+                scope.desk.notice = Some(Notice::problem(format!("There is no hex, place or box “{typed}”.")));
+                hand_back(ui, field.id, &typed);
+            }
         }
     }
     let turns = scope.project.in_force.scenario().and_then(|(_, scenario)| scenario.turns).unwrap_or(1);

@@ -71,7 +71,7 @@ pub fn track_box(ui: &mut Ui, scope: &mut Scope, id: &BoxId) {
 }
 
 fn offer_box(ui: &mut Ui, scope: &mut Scope, track: &TrackId) {
-    if Button::new("Add a box").tip("Add one at the foot of the track, linked to the selected box").clicked(ui) {
+    if Button::new("Add a box").tip("Add one that follows the selected box, or at the foot of the track").clicked(ui) {
         crate::tools::extend_track(scope, track);
     }
 }

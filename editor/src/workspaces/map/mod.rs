@@ -36,6 +36,7 @@ pub fn show(
         return;
     }
     let frame = egui::Frame::new().fill(colors(ui).bar).inner_margin(7);
+    crate::widgets::begin_pane(ui);
     Panel::left("tool rail")
         .exact_size(48.0)
         .resizable(false)
@@ -60,7 +61,7 @@ pub fn show(
         aids.under_counters(ui, scope, &stage);
         overlay::draw(ui, scope, &stage, stroke.as_ref());
         aids.over_counters(scope, &stage);
-        let ends = stage.take_keyboard(project, &mut scope.desk.camera);
+        let ends = stage.take_keyboard(project, scope.desk);
         if let Some([Some(from), Some(to)]) = ends.map(|ends| ends.map(|end| project.point_of(&end))) {
             Stroke::press(scope, from, Keys { shift: false, command: false }).release(scope, to);
         }

@@ -135,7 +135,8 @@ fn orders(ui: &mut Ui, playtest: &mut Playtest) {
         row(ui, playtest, &able).into_iter().for_each(|unit| playtest.toggle(unit, &able));
     } else {
         let pool = state.board().arrivals().find(|&pool| state.pending().is_none() && state.may_call(pool).is_ok());
-        let end = Button::new("End phase").tip("Go on to the next phase").icon(icons::TICK);
+        let tip = format!("Go on to the next phase   {}", Command::EndPhase.shortcut_text(ui.ctx()));
+        let end = Button::new("End phase").tip(tip).icon(icons::TICK);
         if (if pool.is_some() { end } else { end.primary() }).clicked(ui) {
             playtest.play(&Input::End);
         }

@@ -38,6 +38,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut 
         });
         let (usual, widths) = if is_small { (250.0, 250.0..=250.0) } else { (360.0, 300.0..=560.0) };
         let report = Panel::right(egui::Id::unique(("report", is_small))).default_size(usual).size_range(widths);
+        widgets::begin_pane(ui);
         report.frame(widgets::panel_frame(ui)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             let most = ui.available_height() - 150.0;

@@ -93,9 +93,7 @@ impl Overlays<'_> {
                 marks::target(drawing, self.project.ground().layout.outline(hex).into(), Some(hex) == chosen);
             }
             let able: HashSet<_> = hand.targets.values().flatten().collect();
-            let is_ready = |&unit: &UnitIx| {
-                able.contains(&unit) || state.march_of(&[unit]).is_ok_and(|march| march.halt.is_none())
-            };
+            let is_ready = |&unit: &UnitIx| able.contains(&unit) || playtest.can_move(unit);
             let visible = self.stage.camera.visible().inflate(2.0, 2.0);
             for pile in playtest.piles.iter().filter(|pile| visible.contains(pile.point)) {
                 if pile.pieces.iter().any(|unit| hand.selected.contains(unit)) {

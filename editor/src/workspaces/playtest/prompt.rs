@@ -15,6 +15,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
     // A narrow bar has its buttons under its words. Its height is fixed, so that the map holds still.
     let (colors, is_narrow) = (colors(ui), ui.available_width() < 760.0);
     let frame = Frame::new().fill(colors.tint).inner_margin(Margin::symmetric(12, 0));
+    widgets::begin_pane(ui);
     Panel::top("prompt").exact_size(if is_narrow { 112.0 } else { 72.0 }).resizable(false).frame(frame).show(
         ui,
         |ui| {
@@ -209,7 +210,10 @@ fn about_orders(playtest: &Playtest) -> (String, String) {
                 "move {}",
                 board.chit(state.phase_index()).map_or("your units".into(), |chit| board.chit_name(chit))
             ),
-            "Click a counter with a ring to see where it can go. End the phase when you are done.".into(),
+            match hand.has_movers {
+                true => "Click a counter with a ring to see where it can go. End the phase when you are done.".into(),
+                false => "None can move now. Click a counter to see why, or end the phase.".into(),
+            },
         ),
         _ => {
             let stopped = board.arrivals().filter(|&pool| board[pool].draw.is_some() && !state.due(pool).is_empty());

@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut 
     overlays.under_counters();
     stage.draw_pieces(project, scope.desk, &playtest.piles);
     overlays.over_counters();
-    if let Some([from, to]) = stage.take_keyboard(project, &mut scope.desk.camera) {
+    if let Some([from, to]) = stage.take_keyboard(project, scope.desk) {
         if from != to {
             playtest.pick_up(&units_at(playtest, &from));
         }
