@@ -2,6 +2,7 @@
 
 use crate::designer::{Designer, FORD};
 use egui::{Key, Modifiers, PointerButton};
+use egui_kittest::kittest::Queryable;
 
 const MARATHON: &str = include_str!("../../sample_scenarios/marathon.toml");
 
@@ -155,4 +156,21 @@ fn a_side_with_hidden_forces_is_given_to_the_bot_without_being_seen() {
         .must_see("Hand over to the Prussian player");
     designer.choose("Pace", "At once").choose("Player of Prussian", "Standard bot").must_see("French: ");
     assert!(!designer.sees("Hand over"));
+}
+
+#[test]
+fn the_rules_of_the_score_chart_are_labelled_in_even_steps() {
+    let mut designer = Designer::with_game(FORD);
+    designer.click("Balance").fill("Number of games", "12");
+    for seed in ["1", "2", "3", "4"] {
+        designer.fill("Seed", seed).click("Play the games").must_see("12 games played.");
+        let plot = designer.window.get_by_role_and_label(egui::Role::Image, "Score by turn").rect();
+        let margin = plot.with_min_x(plot.left() - 30.0).with_max_x(plot.left());
+        let label = |painted: &egui::epaint::ClippedShape| match &painted.shape {
+            egui::Shape::Text(text) if margin.contains(text.pos) => text.galley.text().parse::<i32>().ok(),
+            _ => None,
+        };
+        let labels: Vec<_> = designer.window.output().shapes.iter().filter_map(label).collect();
+        assert!(matches!(labels[..], [0, middle, top] if top == 2 * middle), "seed {seed}: {labels:?}");
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::line_of_text;
 use crate::theme::{self, colors};
-use egui::{Align2, Color32, Rect, Response, Sense, Ui, pos2, vec2};
+use egui::{Align2, Color32, Pos2, Rect, Response, Sense, Ui, pos2, vec2};
 use std::ops::RangeInclusive;
 
 const AXIS_HEIGHT: f32 = 16.0;
@@ -110,10 +110,12 @@ impl Chart<'_> {
         }
     }
 
-    /// The first so many series are dashed.
-    pub fn lines(&self, ui: &Ui, rect: Rect, dashed: usize) {
+    /// The first so many series are dashed. `mark` paints a series' sign on its line, so that colour is not all.
+    pub fn lines(&self, ui: &Ui, rect: Rect, dashed: usize, mark: impl Fn(usize, Pos2)) {
         let (colors, plot) = (colors(ui), self.frame(ui, rect.with_min_x(rect.left() + 30.0)));
-        let (least, most) = (self.values().fold(0.0, f64::min), self.values().fold(1.0, f64::max));
+        // An even span puts all three rules on whole numbers, as their labels say.
+        let least = self.values().fold(0.0, f64::min).floor();
+        let most = least + 2.0 * ((self.values().fold(1.0, f64::max) - least) / 2.0).ceil();
         let height = |value: f64| plot.bottom() - (plot.height() - 8.0) * ((value - least) / (most - least)) as f32;
         for value in [least, (least + most) / 2.0, most] {
             ui.painter().hline(plot.x_range(), height(value), (1.0, colors.line));
@@ -132,11 +134,12 @@ impl Chart<'_> {
                 pos2(plot.left() + plot.width() * (index as f32 + 0.5) / self.count() as f32, height(value))
             };
             let points: Vec<_> = series.values.iter().enumerate().map(point).collect();
-            points.last().into_iter().for_each(|&end| _ = ui.painter().circle_filled(end, 3.0, series.color));
+            let end = points.last().copied();
             match nth < dashed {
                 true => ui.painter().extend(egui::Shape::dashed_line(&points, (1.6, series.color), 5.0, 4.0)),
                 false => _ = ui.painter().line(points, (2.2, series.color)),
             }
+            end.into_iter().for_each(|end| mark(nth, end));
         }
     }
 }

@@ -21,7 +21,10 @@ pub fn show(ui: &mut Ui, run: &Run) {
     for pair in pairs {
         match ui.available_width() > 820.0 {
             true => ui.columns(2, |columns| {
-                columns.iter_mut().zip(pair).for_each(|(ui, figure)| _ = card(ui, |ui| figure(ui, run)))
+                for (ui, figure) in columns.iter_mut().zip(pair) {
+                    // egui's columns justify their text; a plain layout within does not.
+                    ui.vertical(|ui| card(ui, |ui| figure(ui, run)));
+                }
             }),
             false => pair.into_iter().for_each(|figure| _ = card(ui, |ui| figure(ui, run))),
         }
@@ -86,7 +89,13 @@ fn score_by_turn(ui: &mut Ui, run: &Run) {
     let dashed = if let [first, _] = &run.versions[..] { format!(" Dashed: {}.", first.name) } else { String::new() };
     note(ui, format!("The mean score if the game ended with that turn.{dashed}"));
     let sides: Vec<_> = board.sides().map(|side| (side, board.side_name(side), ink_of_side(ui, board, side))).collect();
-    charts::legend(ui, sides.iter().map(|(_, name, color)| (&**name, *color)));
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().interact_size.y = 16.0;
+        for (side, name, _) in &sides {
+            widgets::side_icon(ui, board.game(), Some(&board[*side].id));
+            note(ui, name);
+        }
+    });
     for (version, (side, name, color)) in
         run.versions.iter().flat_map(|version| sides.iter().map(move |side| (version, side)))
     {
@@ -104,7 +113,10 @@ fn score_by_turn(ui: &mut Ui, run: &Run) {
         figure: &|score| format!("{score:.1}"),
         series: &series,
     };
-    chart.lines(ui, rect, series.len() - sides.len());
+    chart.lines(ui, rect, series.len() - sides.len(), |nth, end| {
+        let side = &board[sides[nth % sides.len()].0];
+        widgets::paint_side(ui.painter(), end, board.game(), Some(&side.id), theme::colors(ui));
+    });
 }
 
 fn last_turn(run: &Run) -> i64 {
