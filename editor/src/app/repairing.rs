@@ -71,13 +71,13 @@ pub struct Repair {
     state: Result<Source, Fault>,
     pub is_edited: bool,
     /// Whether the keyboard has yet to go to the fault.
-    is_aimed: bool,
+    awaits_keyboard: bool,
 }
 
 impl Repair {
     fn new(file: &Path, text: &str) -> Self {
         let (on_disk, parts, state) = (Digest::of(text), Default::default(), Fault::find(text));
-        let mut repair = Self { file: file.into(), on_disk, parts, state, is_edited: false, is_aimed: false };
+        let mut repair = Self { file: file.into(), on_disk, parts, state, is_edited: false, awaits_keyboard: false };
         repair.aim(text);
         repair
     }
@@ -91,7 +91,7 @@ impl Repair {
             |line: usize| text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum::<usize>();
         let (from, to) = (start_of(fault.line.saturating_sub(CONTEXT)), start_of(last + CONTEXT + 1));
         self.parts = [&text[..from], &text[from..to], &text[to..]].map(String::from);
-        self.is_aimed = fault.conflict.is_none();
+        self.awaits_keyboard = fault.conflict.is_none();
     }
 
     /// True to open the game, and false to give up.
@@ -111,8 +111,8 @@ impl Repair {
             egui::ScrollArea::both().max_height((window.y - 330.0).clamp(120.0, 420.0)).auto_shrink([false, true]);
         let field = area.show(ui, |ui| edit_lines(ui, &mut self.parts[1], first, marked)).inner;
         // The click that opened the dialog can take the focus away again within the frame.
-        self.is_aimed &= !(field.has_focus() && ui.memory(|memory| memory.had_focus_last_frame(field.id)));
-        if let Some(line) = marked.filter(|line| self.is_aimed && lines.contains(line)) {
+        self.awaits_keyboard &= !(field.has_focus() && ui.memory(|memory| memory.had_focus_last_frame(field.id)));
+        if let Some(line) = marked.filter(|line| self.awaits_keyboard && lines.contains(line)) {
             let up_to: String = self.parts[1].split_inclusive('\n').take(line + 1 - first).collect();
             type_at(ui, field.id, up_to.trim_end_matches(['\r', '\n']).chars().count());
         }
