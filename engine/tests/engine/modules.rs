@@ -1,14 +1,20 @@
 //! The VASSAL module, read back with the arithmetic and the escaping of VASSAL 3.7.
 
-use crate::helpers::{FORD, ODD_NAME, document, exported, replaced};
+use crate::helpers::{FORD, ODD_NAME, document, replaced};
 use roxmltree::{Document, Node};
-use sandtable_engine::exchange::export::{Choices, Product};
+use sandtable_engine::exchange::export::{Choices, Export, Product, Progress};
+use sandtable_engine::file::Album;
 use sandtable_engine::layers::{Edition, InForce};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 
 fn module(text: &str) -> BTreeMap<String, Vec<u8>> {
-    let bytes = exported(text, &Choices { product: Product::Vassal, ..Choices::default() });
+    module_with(text, Album::default())
+}
+
+fn module_with(text: &str, album: Album) -> BTreeMap<String, Vec<u8>> {
+    let choices = Choices { product: Product::Vassal, ..Choices::default() };
+    let bytes = Export::new(&document(text), album, &choices).unwrap().bytes(&Progress::default()).unwrap();
     let mut archive = zip::ZipArchive::new(std::io::Cursor::new(bytes)).unwrap();
     let count = archive.len();
     let entry = |index| {
@@ -164,7 +170,7 @@ fn a_module_holds_the_scenario_its_sides_dice_and_charts() {
         assert_eq!(all(data.root(), name).next().unwrap().text(), xml.root_element().attribute(name));
     }
     let named = build.split(['"', ';', ',']).filter(|word| word.ends_with(".png")).map(|word| format!("images/{word}"));
-    assert!(files.keys().filter(|name| name.starts_with("images/")).eq(&std::collections::BTreeSet::from_iter(named)));
+    assert!(files.keys().filter(|name| name.starts_with("images/")).eq(&BTreeSet::from_iter(named)));
     assert!(files == module(&text) && files == module(&format!("{text}\n[notes]\ntitle = 'Secret'")));
 }
 
@@ -179,4 +185,92 @@ fn a_piece_has_its_name_as_typed_and_starts_on_its_step() {
     let pictures = parted(&parted(layer, ';')[16], ',');
     assert_ne!(files[&format!("images/{}", pictures[0])], files[&format!("images/{}", pictures[1])]);
     assert_eq!(parted(state, '\t')[0], "2");
+}
+
+fn attributes(files: &BTreeMap<String, Vec<u8>>, class: &str, name: &str) -> Vec<String> {
+    let xml = Document::parse(str::from_utf8(&files["buildFile.xml"]).unwrap()).unwrap();
+    all(xml.root(), class).map(|node| node.attribute(name).unwrap().into()).collect()
+}
+
+/// All that a saved game holds of each piece, by its `gpid`: its definition, and the pictures that this names.
+fn pieces(text: &str) -> BTreeMap<i32, (String, Vec<Vec<u8>>)> {
+    let files = module(text);
+    let xml = Document::parse(str::from_utf8(&files["buildFile.xml"]).unwrap()).unwrap();
+    let mut pieces = BTreeMap::new();
+    for slot in all(xml.root(), "PieceSlot") {
+        let definition = slot.text().unwrap();
+        let names = definition.split([';', ',']).filter(|word| word.ends_with(".png"));
+        let pictures = names.map(|name| files[&format!("images/{name}")].clone()).collect();
+        assert!(number(slot, "gpid") < number(xml.root_element(), "nextPieceSlotId"));
+        let gpid = slot.attribute("gpid").unwrap().parse().unwrap();
+        assert!(pieces.insert(gpid, (definition.into(), pictures)).is_none(), "two pieces are {gpid}");
+    }
+    pieces
+}
+
+#[test]
+fn every_piece_keeps_its_number_and_pictures_when_others_come_go_or_change_places() {
+    let old = replaced(FORD, "b3 = \"0504\"", "b3 = { at = \"0504\", status = \"disrupted\" }");
+    let old = old + "\n[rules.hidden]\nforces = 1\n";
+    let unit =
+        |id: &str| format!("{}\n", old.lines().find(|line| line.starts_with(&format!("{id} = {{ name"))).unwrap());
+    let reordered = replaced(&replaced(&old, &unit("b2"), ""), &unit("b1"), &(unit("b2") + &unit("b1")));
+    let before = pieces(&old);
+    assert!(before == pieces(&reordered));
+    // Saved games hold these, so no release may reckon them differently.
+    assert!(before[&1_434_128_090].0.contains("unit.b1.1.png;1st Foot"));
+
+    let newcomers = ["B1", "b1-1", "b_31", "ü"].map(|id| unit("b1").replacen("b1", &format!("'{id}'"), 1)).concat();
+    let larger = replaced(&old, &unit("b1"), &(newcomers.replace("1st Foot", "Extra") + &unit("b1")));
+    let larger = replaced(&larger, "markers = [", "markers = [\"Dug in\", \"Dug in\", ");
+    let larger = replaced(&larger, "b1 = \"0604\"", "B1 = { at = \"0604\", status = \"routed\" }\nb1 = \"0604\"");
+    let after = pieces(&larger);
+    assert_eq!(after.len(), before.len() + 7);
+    assert!(before.iter().all(|(gpid, piece)| after[gpid] == *piece));
+}
+
+#[test]
+fn two_ids_that_give_one_number_get_two_whatever_their_order() {
+    let with_units = |[first, second]: [&str; 2]| {
+        pieces(&format!("format = 1\nmap.terrain = '.'\nunits.{first}.move = 1\nunits.{second}.move = 1\n"))
+    };
+    let both = with_units(["aspjwwk", "rnrsgud"]);
+    assert!(both.keys().any(|gpid| both.contains_key(&(gpid + 1))));
+    assert!(both == with_units(["rnrsgud", "aspjwwk"]));
+}
+
+#[test]
+fn new_art_changes_the_version_and_the_boards_picture_but_not_its_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = "format = 1\nmap.terrain = '. .'\n\
+        map.scan = { picture = 'art.png', centre = [0, 0], across = [4, 0], down = [0, 4], art = true }\n";
+    let with_art = |red| {
+        image::RgbImage::from_pixel(8, 8, image::Rgb([red, 0, 0])).save(folder.path().join("art.png")).unwrap();
+        module_with(game, Album::of(&folder.path().join("game.toml")))
+    };
+    let old = with_art(100);
+    let new = with_art(101);
+    assert!(old == with_art(100));
+    for (class, name, changes) in [
+        ("GameModule", "version", true),
+        ("Board", "image", true),
+        ("GameModule", "name", false),
+        ("Board", "name", false),
+        ("Map", "mapName", false),
+    ] {
+        assert_eq!(attributes(&old, class, name)[0] != attributes(&new, class, name)[0], changes, "{class} {name}");
+    }
+}
+
+#[test]
+fn no_name_becomes_a_property_a_script_or_a_web_page() {
+    let name = "<html>$PlayerSide$ {x}";
+    let text = FORD.replace("name = \"", &format!("name = \"{name}")).replace("The Ford", name);
+    let files = module(&replaced(&text, "markers = [", &format!("markers = [\"{name}\", ")));
+    for file in ["buildFile.xml", "moduledata"] {
+        let xml = str::from_utf8(&files[file]).unwrap().replace("locationFormat=\"$name$\"", "");
+        assert!(!xml.contains(['$', '{', '}']), "{xml}");
+    }
+    assert!(attributes(&files, "PieceSlot", "entryName").contains(&"＜html>＄PlayerSide＄ ｛x｝1st Foot".into()));
+    assert!(attributes(&files, "Zone", "locationFormat").iter().all(|format| format == "$name$"));
 }

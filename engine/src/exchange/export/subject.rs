@@ -122,6 +122,13 @@ impl Subject {
         format!("{:04X}-{:04X}", checksum.sum() >> 16, checksum.sum() & 0xffff)
     }
 
+    /// The designer's pictures that players are given.
+    pub fn pictures_given_out(&self) -> BTreeSet<PicturePath> {
+        let mut pictures = PicturePath::all_in(&self.public_data());
+        pictures.extend(self.scan().and_then(|scan| scan.picture.clone()));
+        pictures
+    }
+
     pub fn warnings(&self) -> Vec<String> {
         let playable = Playable::after(&self.in_force.printed, &self.choices.edition, Some(&self.in_force));
         let errors = playable.err().unwrap_or_default();
@@ -130,8 +137,7 @@ impl Subject {
             count => format!("The game has {count} errors. The first: {}", first.headline),
         }));
         let data = self.public_data();
-        let pictures = PicturePath::all_in(&data).into_iter().chain(self.scan().and_then(|scan| scan.picture.clone()));
-        let failures = BTreeSet::from_iter(pictures).into_iter().filter_map(|path| self.pictures.get(&path).err());
+        let failures = self.pictures_given_out().into_iter().filter_map(|path| self.pictures.get(&path).err());
         warnings.extend(failures.map(|failure| format!("{failure} It is left out.")));
         let letters =
             BTreeSet::from_iter(serde_json::to_string(&data).unwrap_or_default().chars().filter(|it| !it.is_ascii()));

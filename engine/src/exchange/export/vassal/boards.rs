@@ -1,12 +1,12 @@
 //! The module's two boards with what stands on them: the map, and the turn track with all that is to come.
 
 use super::grid::{Grid, zone};
-use super::slots::{SIDE, Slots};
+use super::slots::{SIDE, Slot, Slots};
 use super::xml::Element;
 use super::{CARD_SCALE, CARD_WIDTH, Card};
 use crate::check::Mark;
 use crate::exchange::export::cards::turns;
-use crate::exchange::export::pieces;
+use crate::exchange::export::pieces::{self, PieceId};
 use crate::exchange::export::subject::Subject;
 use crate::exchange::flow::{Flow, HAIRLINE, SMALL};
 use crate::exchange::render::raster::Pixels;
@@ -14,8 +14,6 @@ use crate::model::{Game, Kind, Order, UnitId};
 use crate::scene::{Drawing, Pile, ink};
 use indexmap::IndexSet;
 use kurbo::{Point, Rect};
-
-pub(crate) const MAP_PICTURE: &str = "map.png";
 
 /// Without these a piece cannot be picked up, dragged or flipped.
 const HANDLERS: [&str; 11] = [
@@ -32,13 +30,26 @@ const HANDLERS: [&str; 11] = [
     "Zoomer",
 ];
 
-fn window(name: &str, picture: &str, grid: Vec<Element>, stacks: Vec<Element>) -> Element {
-    let board =
-        Element::module("map.boardPicker.Board").with("name", "Board").with("image", picture).with("reversible", false);
-    let board =
-        Element::module("map.BoardPicker").holding([board.holding([Element::board("ZonedGrid").holding(grid)])]);
-    let handlers = HANDLERS.map(|class| Element::module(&format!("map.{class}")));
-    Element::module("Map").with("mapName", name).holding([board]).holding(handlers).holding(stacks)
+/// A window with one board. Saved games find both by name, so neither name ever changes.
+pub struct Window {
+    map: Element,
+    grid: Vec<Element>,
+    stacks: Vec<Element>,
+}
+
+impl Window {
+    fn new(name: &str, grid: Vec<Element>, stacks: Vec<Element>) -> Self {
+        Self { map: Element::module("Map").with("mapName", name), grid, stacks }
+    }
+
+    /// The name of the board's picture is known only once that is drawn.
+    pub fn element(&self, picture: &str) -> Element {
+        let board = Element::module("map.boardPicker.Board").with("name", "Board").with("image", picture);
+        let board = board.with("reversible", false).holding([Element::board("ZonedGrid").holding(self.grid.clone())]);
+        let picker = Element::module("map.BoardPicker").holding([board]);
+        let handlers = HANDLERS.map(|class| Element::module(&format!("map.{class}")));
+        self.map.clone().holding([picker]).holding(handlers).holding(self.stacks.clone())
+    }
 }
 
 /// From the bottom.
@@ -69,10 +80,18 @@ fn unit(slots: &mut Slots, game: &Game, id: &UnitId, step: u32) -> Element {
         _ => format!("step {step}"),
     };
     let faces = faces.iter().cloned().zip((1..).map(words)).collect();
-    slots.add(&game.name_of(Kind::Unit, id), faces, step as usize, false)
+    let name = game.name_of(Kind::Unit, id);
+    let id = PieceId::unit(id);
+    slots.add(Slot { pictures_of: id.clone(), id, name, faces, shown: step as usize, can_be_deleted: false })
 }
 
-pub fn map(subject: &Subject, grid: &Grid, pixels: Pixels, slots: &mut Slots) -> Element {
+/// The marker that a unit is set up under.
+fn status(slots: &mut Slots, unit: &UnitId, order: Order) -> Element {
+    let marker = pieces::status_marker(&crate::model::name_or_id(None, order.word()));
+    slots.add(Slot { id: PieceId::status_of(unit, order), can_be_deleted: true, ..Slot::front_of(marker) })
+}
+
+pub fn map(subject: &Subject, grid: &Grid, pixels: Pixels, slots: &mut Slots) -> Window {
     let (game, ground, sheet) = (subject.game(), subject.ground(), &subject.sheet);
     let area = |name: &str, rect| zone(name, grid.to_pixels.transform_rect_bbox(rect));
     // The first zone that holds a point names it.
@@ -89,25 +108,24 @@ pub fn map(subject: &Subject, grid: &Grid, pixels: Pixels, slots: &mut Slots) ->
         let mut pieces = Vec::new();
         for (id, step, order) in pile.units.iter().rev() {
             pieces.push(unit(slots, game, id, *step));
-            let status = (*order != Order::Good).then(|| crate::model::name_or_id(None, order.word()));
-            pieces.extend(
-                status.map(|name| slots.add(&name, vec![(pieces::status_marker(&name), String::new())], 1, true)),
-            );
+            if *order != Order::Good {
+                pieces.push(status(slots, id, *order));
+            }
         }
         stacks.push(stack(&name, at, pieces));
     }
-    window("Map", MAP_PICTURE, zones, stacks)
+    Window::new("Map", zones, stacks)
 }
 
 /// The picture of the second board, and its window.
-pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Element) {
+pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Window) {
     let (game, mut flow, side) = (subject.game(), Flow::new(CARD_WIDTH, f64::INFINITY), SIDE / CARD_SCALE);
     let on_board = |rect| Card::to_pixels().transform_rect_bbox(rect);
     let turns = turns::track(&mut flow, subject, side);
     let mut zones: Vec<_> =
         turns.iter().zip(1..).map(|(&place, turn)| zone(&format!("Turn {turn}"), on_board(place))).collect();
     let marker = |place: &Rect| {
-        let piece = slots.add("Turn", vec![(pieces::turn_marker(), String::new())], 1, false);
+        let piece = slots.add(Slot::front_of(pieces::turn_marker()));
         stack("Turn 1", on_board(*place).center() + (14.0, -18.0), vec![piece])
     };
     let mut stacks = Vec::from_iter(turns.first().map(marker));
@@ -116,11 +134,10 @@ pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Element) {
         points.iter().zip(0..).map(|(&place, count)| zone(&format!("Command points: {count}"), on_board(place))),
     );
     for (side, pool) in subject.scenario().into_iter().flat_map(|scenario| &scenario.command_points) {
-        let (face, place) = (pieces::points_marker(game, side), points.get(pool.start as usize).or(points.last()));
+        let Some(&place) = points.get(pool.start as usize).or(points.last()) else { continue };
         let name = format!("{} command points", game.name_of(Kind::Side, side));
-        stacks.extend(place.map(|&place| {
-            stack(&name, on_board(place).center(), vec![slots.add(&name, vec![(face, String::new())], 1, false)])
-        }));
+        let marker = slots.add(Slot { name: name.clone(), ..Slot::front_of(pieces::points_marker(game, side)) });
+        stacks.push(stack(&name, on_board(place).center(), vec![marker]));
     }
     let mut unplaced: IndexSet<_> = pieces::units_in_order(game).into_iter().collect();
     let set_up = Pile::at_start(&subject.in_force, &subject.sheet);
@@ -157,17 +174,15 @@ pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Element) {
     let chits = pieces::chits(subject);
     if !chits.is_empty() {
         flow.heading("", "The cup");
-        let chits = chits
-            .into_iter()
-            .map(|chit| slots.add(&chit.front.name.clone(), vec![(chit.front, String::new())], 1, false));
+        let chits = chits.into_iter().map(|chit| slots.add(Slot::front_of(chit)));
         stacks.push(cup(&mut flow, "The cup", chits.collect()));
     }
     flow.heading("", "Eliminated");
     let losses = flow.gallery([()], (CARD_WIDTH, 3.0 * side), |(), place| vec![tray(place).into()]);
     zones.extend(losses.into_iter().map(|place| zone("Eliminated", on_board(place))));
-    let card = Card::new("Turns and reinforcements", "reserves.png".into(), &flow);
-    let window =
-        window(&card.name, &card.file, zones, stacks).with("launch", true).with("buttonName", "Turns").with("icon", "");
+    let card = Card::new("Turns and reinforcements", &flow);
+    let mut window = Window::new(&card.name, zones, stacks);
+    window.map = window.map.with("launch", true).with("buttonName", "Turns").with("icon", "");
     (card, window)
 }
 

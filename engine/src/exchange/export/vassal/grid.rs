@@ -94,6 +94,6 @@ pub fn zone(name: &str, rect: Rect) -> Element {
     Element::board("mapgrid.Zone")
         .with("name", name)
         .with("path", path)
-        .with("locationFormat", "$name$")
+        .with_expression("locationFormat", "$name$")
         .with("useParentGrid", false)
 }

@@ -2,6 +2,7 @@
 
 mod boards;
 mod grid;
+mod numbers;
 mod slots;
 mod xml;
 
@@ -12,9 +13,12 @@ use crate::exchange::flow::Flow;
 use crate::exchange::render::{Placed, raster::Pixels};
 use crate::model::{Die, Game, Kind};
 use crate::scene::{Drawing, ink};
+use boards::Window;
 use grid::Grid;
 use kurbo::{Affine, Point, Rect, Size};
-use slots::{SIDE, Slots};
+use rustc_hash::FxBuildHasher;
+use slots::{SIDE, Slot, Slots};
+use std::hash::BuildHasher;
 use std::io::Write;
 use xml::Element;
 use zip::{CompressionMethod, write::SimpleFileOptions};
@@ -29,18 +33,17 @@ const CARD_MARGIN: f64 = 16.0;
 /// A column as one picture.
 struct Card {
     name: String,
-    file: String,
     art: Vec<Placed>,
     bounds: Rect,
 }
 
 impl Card {
-    fn new(name: &str, file: String, flow: &Flow) -> Self {
+    fn new(name: &str, flow: &Flow) -> Self {
         let (bounds, mut paper) =
             (Rect::new(0.0, 0.0, flow.width, flow.height()).inflate(CARD_MARGIN, CARD_MARGIN), Drawing::default());
         paper.fill(Drawing::square(bounds.inflate(2.0, 2.0)), ink::WHITE);
         let art = [paper.into()].into_iter().chain(flow.pages(f64::INFINITY).concat()).collect();
-        Self { name: name.into(), file, art, bounds }
+        Self { name: name.into(), art, bounds }
     }
 
     fn to_pixels() -> Affine {
@@ -56,66 +59,97 @@ pub(super) struct Module {
     map: MapView,
     grid: Grid,
     pixels: Pixels,
+    map_window: Window,
+    turns_window: Window,
+    markers_window: Element,
+    /// The board of the Turns window, and then the charts.
     cards: Vec<Card>,
     slots: Slots,
-    files: [(&'static str, Vec<u8>); 2],
 }
 
 impl Module {
     pub fn new(subject: &Subject) -> Result<Self, ExportError> {
-        let (game, map, mut slots) = (subject.game(), MapView::board(subject, true), Slots::default());
-        let (grid, pixels) = (Grid::new(subject.ground(), map.bounds), Pixels::new(map.bounds.size() * grid::SCALE)?);
-        let (board, (reserves, turns), charts) =
-            (boards::map(subject, &grid, pixels, &mut slots), boards::reserves(subject, &mut slots), charts(subject));
+        let map = MapView::board(subject, true);
+        let grid = Grid::new(subject.ground(), map.bounds);
+        let pixels = Pixels::new(map.bounds.size() * grid::SCALE)?;
+        let mut slots = Slots::new(subject.game());
+        let map_window = boards::map(subject, &grid, pixels, &mut slots);
+        let (reserves, turns_window) = boards::reserves(subject, &mut slots);
+        let markers_window = markers(subject, &mut slots);
+        let cards: Vec<_> = [reserves].into_iter().chain(charts(subject)).collect();
+        for card in &cards {
+            card.pixels()?;
+        }
+        Ok(Self { map, grid, pixels, map_window, turns_window, markers_window, cards, slots })
+    }
+
+    /// All that the build file holds, given the file names of the map's picture and of each card's.
+    fn parts(&self, game: &Game, map_picture: &str, card_pictures: &[String]) -> Vec<Element> {
         let sides = game.sides.keys().map(|side| Element::new("entry").text(&game.name_of(Kind::Side, side)));
+        let charts = self.cards.iter().zip(card_pictures).skip(1);
         let tabs = charts
-            .iter()
-            .map(|card| Element::widget("Chart").with("chartName", &card.name).with("fileName", &card.file));
+            .map(|(card, picture)| Element::widget("Chart").with("chartName", &card.name).with("fileName", picture));
+        let tabs = Element::widget("TabWidget").with("entryName", "Charts").holding(tabs);
         let mut parts = vec![
             Element::module("BasicCommandEncoder"),
             Element::module("PlayerRoster").with("buttonText", "Retire").holding(sides),
             Element::module("GlobalOptions").with("autoReport", "Always"),
-            board,
-            turns,
-            markers(subject, &mut slots),
-            Element::module("ChartWindow").with("name", "Charts").with("text", "Charts").holding([Element::widget(
-                "TabWidget",
-            )
-            .with("entryName", "Charts")
-            .holding(tabs)]),
+            self.map_window.element(map_picture),
+            self.turns_window.element(&card_pictures[0]),
+            self.markers_window.clone(),
+            Element::module("ChartWindow").with("name", "Charts").with("text", "Charts").holding([tabs]),
         ];
-        parts.extend(dice(game).into_iter().map(|die| {
-            let name = if die.faces.low == 1 { die.to_string() } else { format!("Die {die}") };
-            let button = Element::module("DiceButton").with("name", &name).with("text", &name).with("nDice", die.count);
-            button
-                .with("nSides", die.faces.high - die.faces.low + 1)
-                .with("plus", die.faces.low - 1)
-                .with("reportTotal", true)
-        }));
-        // VASSAL keeps a map's tiles under the name and version, so the version must change with the picture.
-        let (name, version) = (format!("{}: {}", game.title(), subject.setting()), subject.fingerprint());
-        let (name, description) = (name.trim_end_matches(": "), format!("Made with Sandtable, {}", subject.date()));
-        let build = Element::new("VASSAL.build.GameModule")
-            .with("name", name)
-            .with("version", &version)
-            .with("description", &description);
-        let build = build.with("VassalVersion", VASSAL_VERSION).with("nextPieceSlotId", slots.count + 1).holding(parts);
-        let data =
-            [("version", &*version), ("VassalVersion", VASSAL_VERSION), ("description", &description), ("name", name)];
-        let data = Element::new("data")
-            .with("version", 1)
-            .holding(data.map(|(tag, text)| Element::new(tag).text(&text.replace('\t', " "))));
-        let cards: Vec<_> = [reserves].into_iter().chain(charts).collect();
-        cards.iter().try_for_each(|card| card.pixels().map(drop))?;
-        Ok(Self {
-            map,
-            grid,
-            pixels,
-            cards,
-            slots,
-            files: [("buildFile.xml", build.file()), ("moduledata", data.file())],
-        })
+        parts.extend(dice(game).into_iter().map(dice_button));
+        parts
     }
+}
+
+/// The two XML files of a module, by name.
+fn xml_files(subject: &Subject, parts: Vec<Element>) -> [(&'static str, Vec<u8>); 2] {
+    let name = format!("{}: {}", subject.game().title(), subject.setting());
+    let name = name.trim_end_matches(": ");
+    let version = version(subject);
+    let description = format!("Made with Sandtable, {}", subject.date());
+    let build = Element::new("VASSAL.build.GameModule")
+        .with("name", name)
+        .with("version", &version)
+        .with("description", &description)
+        .with("VassalVersion", VASSAL_VERSION)
+        .with("nextPieceSlotId", numbers::FIRST_UNUSED)
+        .holding(parts);
+    let data =
+        [("version", &*version), ("VassalVersion", VASSAL_VERSION), ("description", &description), ("name", name)];
+    let data = data.map(|(tag, text)| Element::new(tag).text(&text.replace('\t', " ")));
+    [("buildFile.xml", build.file()), ("moduledata", Element::new("data").with("version", 1).holding(data).file())]
+}
+
+/// The fingerprint, and a checksum of the pixels of the designer's pictures if there are any.
+fn version(subject: &Subject) -> String {
+    let mut pixels = flate2::Crc::new();
+    let mut has_pictures = false;
+    for picture in subject.pictures_given_out().iter().filter_map(|path| subject.pictures.get(path).ok()) {
+        has_pictures = true;
+        pixels.update(&picture.width().to_be_bytes());
+        pixels.update(picture.as_raw());
+    }
+    if has_pictures { format!("{}-{:08X}", subject.fingerprint(), pixels.sum()) } else { subject.fingerprint() }
+}
+
+/// VASSAL cuts a large picture into tiles and keeps them under its name, so the name must change with the picture.
+/// A CRC of the whole file would not do, since each chunk of a PNG ends in its own.
+fn name_by_contents(stem: &str, png: &[u8]) -> String {
+    format!("{stem}-{:016x}.png", FxBuildHasher.hash_one(png))
+}
+
+fn dice_button(die: Die) -> Element {
+    let name = if die.faces.low == 1 { die.to_string() } else { format!("Die {die}") };
+    Element::module("DiceButton")
+        .with("name", &name)
+        .with("text", &name)
+        .with("nDice", die.count)
+        .with("nSides", die.faces.high - die.faces.low + 1)
+        .with("plus", die.faces.low - 1)
+        .with("reportTotal", true)
 }
 
 fn charts(subject: &Subject) -> Vec<Card> {
@@ -124,7 +158,7 @@ fn charts(subject: &Subject) -> Vec<Card> {
         let mut flow = Flow::new(CARD_WIDTH, f64::INFINITY);
         write(&mut flow);
         if !flow.is_empty() {
-            all.push(Card::new(name, format!("chart-{}.png", all.len() + 1), &flow));
+            all.push(Card::new(name, &flow));
         }
     };
     add("Terrain", &|flow| cards::charts::terrain(flow, subject));
@@ -141,15 +175,12 @@ fn charts(subject: &Subject) -> Vec<Card> {
 
 /// An endless supply of each.
 fn markers(subject: &Subject, slots: &mut Slots) -> Element {
-    let pieces = pieces::markers(subject).into_iter().map(|(pieces::Piece { front, back }, _)| {
-        let (name, has_back) = (front.name.clone(), front != back);
-        let faces = [front].into_iter().chain(has_back.then_some(back));
-        slots.add(
-            &name,
-            faces.map(|face| (face.clone(), if has_back { face.factors } else { String::new() })).collect(),
-            1,
-            true,
-        )
+    let pieces = pieces::markers(subject).into_iter().map(|(piece, _)| {
+        let mut slot = Slot { can_be_deleted: true, ..Slot::front_of(piece.clone()) };
+        if piece.front != piece.back {
+            slot.faces = [piece.front, piece.back].map(|face| (face.clone(), face.factors)).into();
+        }
+        slots.add(slot)
     });
     let panel = Element::widget("PanelWidget").with("entryName", "Markers").with("fixed", true).with("nColumns", 3);
     Element::module("PieceWindow").with("name", "Markers").with("text", "Markers").holding([panel.holding(pieces)])
@@ -194,22 +225,32 @@ impl Plan for Module {
                 .map_err(ExportError::failed)?;
             archive.write_all(bytes).map_err(ExportError::failed)
         };
-        self.files.iter().try_for_each(|(name, bytes)| add(name, bytes))?;
         let map =
             self.map.raster(subject, self.pixels, self.grid.to_pixels, |it| it.png(None, &progress.part(0.0..0.7)))?;
-        add(&format!("images/{}", boards::MAP_PICTURE), &map)?;
+        let map_picture = name_by_contents("map", &map);
+        add(&format!("images/{map_picture}"), &map)?;
         let total = (self.cards.len() + self.slots.faces.len()) as f64;
         let mut done = (0..).map(|index| 0.7 + 0.3 * f64::from(index) / total);
-        let mut picture = |name: &str, art: &[Placed], bounds, pixels| {
+        let mut draw = |art: &[Placed], bounds, pixels| {
             let progress = done.next().map_or(progress.clone(), |share| progress.part(share..share));
-            add(&format!("images/{name}"), &as_raster(subject, art, bounds, pixels, |it| it.png(None, &progress))?)
+            as_raster(subject, art, bounds, pixels, |it| it.png(None, &progress))
         };
-        self.cards.iter().try_for_each(|card| picture(&card.file, &card.art, card.bounds, card.pixels()?))?;
-        for (index, face) in self.slots.faces.iter().enumerate() {
-            let (bounds, mut edge) = (Rect::from_center_size(Point::ZERO, (SIDE, SIDE)), Drawing::default());
+        let mut card_pictures = Vec::new();
+        for (number, card) in (1..).zip(&self.cards) {
+            let png = draw(&card.art, card.bounds, card.pixels()?)?;
+            let name = name_by_contents(&format!("card-{number}"), &png);
+            add(&format!("images/{name}"), &png)?;
+            card_pictures.push(name);
+        }
+        let bounds = Rect::from_center_size(Point::ZERO, (SIDE, SIDE));
+        for (name, face) in &self.slots.faces {
+            let mut edge = Drawing::default();
             edge.outline(Drawing::square(bounds), crate::scene::Pen::new(ink::INK.faded(0.7), 2.0));
             let art = [cards::counter_at(face, Point::ZERO, SIDE, 0.0), edge.into()];
-            picture(&slots::picture_name(index), &art, bounds, Pixels::new(bounds.size())?)?;
+            add(&format!("images/{name}"), &draw(&art, bounds, Pixels::new(bounds.size())?)?)?;
+        }
+        for (name, bytes) in xml_files(subject, self.parts(subject.game(), &map_picture, &card_pictures)) {
+            add(name, &bytes)?;
         }
         Ok(archive.finish().map_err(ExportError::failed)?.into_inner())
     }

@@ -1,9 +1,12 @@
 //! Counters as VASSAL's pieces, each with a picture for every face.
 
 use super::grid::SCALE;
-use super::xml::Element;
-use crate::exchange::render::typeface::on_one_line;
+use super::numbers::PieceNumbers;
+use super::xml::{Element, as_plain_text};
+use crate::exchange::export::pieces::{Piece, PieceId};
+use crate::model::Game;
 use crate::scene::{COUNTER_SIZE, Counter};
+use std::collections::BTreeMap;
 
 /// A counter's side, in pixels.
 pub const SIDE: f64 = (COUNTER_SIZE * SCALE).round();
@@ -11,15 +14,32 @@ pub const SIDE: f64 = (COUNTER_SIZE * SCALE).round();
 const FLIP_KEY: &str = "70,130";
 const DELETE_KEY: &str = "68,130";
 
-#[derive(Default)]
 pub struct Slots {
-    /// The picture of each is named by its place.
-    pub faces: Vec<Counter>,
+    /// By the name of its picture, which a saved game holds.
+    pub faces: BTreeMap<String, Counter>,
     pub count: usize,
+    numbers: PieceNumbers,
 }
 
-pub(crate) fn picture_name(face: usize) -> String {
-    format!("counter-{}.png", face + 1)
+/// A piece to put in the module.
+pub struct Slot {
+    pub id: PieceId,
+    /// The piece whose pictures it has, which is nearly always itself.
+    pub pictures_of: PieceId,
+    pub name: String,
+    /// Each with words that are added to the name while it shows.
+    pub faces: Vec<(Counter, String)>,
+    /// The face that it starts on, from 1.
+    pub shown: usize,
+    pub can_be_deleted: bool,
+}
+
+impl Slot {
+    /// A piece that shows only its front, and has the name that is printed there.
+    pub fn front_of(Piece { id, front, .. }: Piece) -> Self {
+        let name = front.name.clone();
+        Self { pictures_of: id.clone(), id, name, faces: vec![(front, String::new())], shown: 1, can_be_deleted: false }
+    }
 }
 
 /// As VASSAL's `SequenceEncoder` joins.
@@ -34,15 +54,20 @@ fn joined(items: &[&str], delimiter: char) -> String {
 
 /// A backslash at the end of an item would swallow the delimiter after it.
 fn safe(name: &str) -> String {
-    on_one_line(name) + if name.ends_with('\\') { " " } else { "" }
+    as_plain_text(name) + if name.ends_with('\\') { " " } else { "" }
 }
 
 impl Slots {
-    /// It starts on face `shown`, from 1. Each face has words that are added to the name while it shows.
-    pub fn add(&mut self, name: &str, faces: Vec<(Counter, String)>, shown: usize, is_marker: bool) -> Element {
+    pub fn new(game: &Game) -> Self {
+        Self { faces: BTreeMap::new(), count: 0, numbers: PieceNumbers::new(game) }
+    }
+
+    pub fn add(&mut self, Slot { id, pictures_of, name, faces, shown, can_be_deleted }: Slot) -> Element {
         self.count += 1;
-        let (name, id) = (safe(name), self.count.to_string());
-        let pictures: Vec<_> = (0..faces.len()).map(|index| picture_name(self.faces.len() + index)).collect();
+        let name = safe(&name);
+        let id = self.numbers.take(&id);
+        let pictures: Vec<_> = (1..=faces.len()).map(|face| format!("{pictures_of}.{face}.png")).collect();
+        self.faces.extend(pictures.iter().cloned().zip(faces.iter().map(|(face, _)| face.clone())));
         let pictures: Vec<_> = pictures.iter().map(String::as_str).collect();
         let mut kind = joined(&["piece", "", "", pictures.first().unwrap_or(&""), &name], ';');
         let mut state = format!("null;0;0;{id};0");
@@ -63,10 +88,9 @@ impl Slots {
             );
             wrap(&layer, &shown.clamp(1, faces.len()).to_string());
         }
-        if is_marker {
+        if can_be_deleted {
             wrap(&format!("delete;Delete;{DELETE_KEY};"), "");
         }
-        self.faces.extend(faces.into_iter().map(|(face, _)| face));
         let slot = Element::widget("PieceSlot")
             .with("entryName", name)
             .with("gpid", id)

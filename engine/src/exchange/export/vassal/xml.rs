@@ -3,6 +3,14 @@
 use crate::exchange::render::typeface::on_one_line;
 use html_escape::{encode_double_quoted_attribute, encode_text};
 
+/// VASSAL has no escape that holds wherever a name may go. It reads `$x$` as a property and `{x}` as a script,
+/// and Java reads a label that begins `<html>` as a web page, so those signs give way to their wide forms.
+pub fn as_plain_text(name: &str) -> String {
+    let plain = on_one_line(name).replace('$', "＄").replace('{', "｛").replace('}', "｝");
+    if plain.to_lowercase().starts_with("<html") { plain.replacen('<', "＜", 1) } else { plain }
+}
+
+#[derive(Clone)]
 pub struct Element {
     tag: String,
     attributes: String,
@@ -27,14 +35,19 @@ impl Element {
         Self::module(&format!("map.boardPicker.board.{class}"))
     }
 
-    pub fn with(mut self, name: &str, value: impl ToString) -> Self {
-        self.attributes += &format!(" {name}=\"{}\"", encode_double_quoted_attribute(&on_one_line(&value.to_string())));
+    pub fn with(self, name: &str, value: impl ToString) -> Self {
+        self.with_expression(name, &as_plain_text(&value.to_string()))
+    }
+
+    /// An attribute that VASSAL is meant to work out. No text of the designer's belongs in it.
+    pub fn with_expression(mut self, name: &str, expression: &str) -> Self {
+        self.attributes += &format!(" {name}=\"{}\"", encode_double_quoted_attribute(expression));
         self
     }
 
     /// Tabs stay, since they part a piece's traits.
     pub fn text(mut self, text: &str) -> Self {
-        self.contents += &encode_text(&text.split('\t').map(on_one_line).collect::<Vec<_>>().join("\t"));
+        self.contents += &encode_text(&text.split('\t').map(as_plain_text).collect::<Vec<_>>().join("\t"));
         self
     }
 
