@@ -1,16 +1,22 @@
 //! A game's pictures: where they are read from, and how they come to lie beside its file.
 
+use super::jpeg::Jpeg;
+use super::write_atomically;
 use crate::document::Value;
 use crate::model::PicturePath;
+use image::codecs::jpeg::JpegEncoder;
+use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 use std::collections::HashMap;
 use std::hash::BuildHasher;
-use std::io::{self, Cursor, Write};
+use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 const MAX_PICTURE_BYTES: u64 = 256 * 1024 * 1024;
 const MAX_MEGAPIXELS: u64 = 100;
+/// Of the RGB copy that is given out of a CMYK picture.
+const JPEG_QUALITY: u8 = 90;
 
 /// Why a picture cannot be shown. It reads on from the picture's name.
 #[derive(Debug, thiserror::Error)]
@@ -35,6 +41,14 @@ impl From<io::Error> for PictureError {
     fn from(error: io::Error) -> Self {
         if error.kind() == io::ErrorKind::NotFound { Self::Missing } else { Self::Unreadable(error) }
     }
+}
+
+/// A grey or RGB JPEG file, to be put into a document.
+pub struct StoredJpeg {
+    /// They say nothing of the orientation, since some programs would follow that and others not.
+    pub bytes: Vec<u8>,
+    /// What turns it upright.
+    pub orientation: Orientation,
 }
 
 /// Cheap to clone, for a thread that decodes.
@@ -93,9 +107,35 @@ impl Album {
         let bytes = self.bytes(path)?;
         let (_, mut decoder) = open(&bytes)?;
         let orientation = decoder.orientation()?;
-        let mut picture = DynamicImage::from_decoder(decoder)?;
+        let mut picture = match Jpeg::parse(&bytes).filter(Jpeg::is_cmyk) {
+            Some(jpeg) => jpeg.decode_cmyk()?.into(),
+            None => DynamicImage::from_decoder(decoder)?,
+        };
         picture.apply_orientation(orientation);
         Ok(picture.into_rgba8())
+    }
+
+    /// The picture as it is stored, if it is a JPEG. No two programs agree on the colours of one in CMYK, so that
+    /// comes as an RGB copy.
+    pub fn stored_jpeg(&self, path: &PicturePath) -> Option<StoredJpeg> {
+        let file = self.bytes(path).ok()?;
+        let jpeg = Jpeg::parse(&file)?;
+        let orientation = open(&file).ok()?.1.orientation().ok()?;
+        if jpeg.is_grey_or_rgb() {
+            return Some(StoredJpeg { bytes: jpeg.without_metadata(), orientation });
+        }
+        if !jpeg.is_cmyk() {
+            return None;
+        }
+        let mut bytes = Vec::new();
+        JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY).encode_image(&jpeg.decode_cmyk().ok()?).ok()?;
+        Some(StoredJpeg { bytes, orientation })
+    }
+
+    /// Every file that a picture of this document may be read from.
+    pub(super) fn files_of(&self, document: &Value) -> Vec<PathBuf> {
+        let paths = PicturePath::all_in(document);
+        self.folders.iter().flat_map(|folder| paths.iter().map(|path| folder.join(path.as_str()))).collect()
     }
 
     /// Puts the pictures that a document names beside the file that it is about to be saved in.
@@ -155,7 +195,5 @@ fn write_new(folder: &Path, path: &PicturePath, bytes: &[u8]) -> io::Result<()> 
         return if is_the_same { Ok(()) } else { Err(io::Error::other("another file of that name is there")) };
     }
     std::fs::create_dir_all(file.parent().unwrap_or(folder))?;
-    let mut output = atomic_write_file::AtomicWriteFile::open(file)?;
-    output.write_all(bytes)?;
-    output.commit()
+    write_atomically(&file, bytes)
 }

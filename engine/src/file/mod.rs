@@ -2,8 +2,10 @@
 //! comments, order, line ends and unknown keys stay as they were.
 
 mod album;
+mod cmyk;
 mod disk;
 mod inline;
+mod jpeg;
 mod limits;
 mod outline;
 mod parsing;
@@ -11,7 +13,7 @@ mod patch;
 mod rename;
 mod write;
 
-pub use album::{Album, PictureError};
+pub use album::{Album, PictureError, StoredJpeg};
 pub use disk::{is_same_file, read_file, read_text, write_atomically, write_export};
 pub use limits::MAX_FILE_BYTES;
 pub(crate) use limits::within_limits;

@@ -15,6 +15,7 @@ mod formats;
 mod fuzzing;
 mod geometry;
 mod helpers;
+mod jpegs;
 mod kits;
 mod limits;
 mod looks;

@@ -32,7 +32,8 @@ pub struct Pdf<'a> {
 struct Stock<'a> {
     fonts: [Font; 5],
     pictures: &'a Pictures,
-    images: BTreeMap<PicturePath, Image>,
+    /// Each with what turns it upright.
+    images: BTreeMap<PicturePath, (Image, Affine)>,
 }
 
 impl<'a> Pdf<'a> {
@@ -111,11 +112,17 @@ impl Stock<'_> {
     fn hang(&mut self, surface: &mut Surface, picture: &Picture, transform: Affine) -> Option<()> {
         let pixels = self.pictures.get(&picture.path).ok()?;
         let (width, height) = pixels.dimensions();
-        let image = self.images.entry(picture.path.clone());
-        let image = image.or_insert_with(|| Image::from_rgba8(pixels.to_vec(), width, height));
-        let size = geom::Size::from_wh(width as f32, height as f32)?;
+        let as_jpeg = || {
+            let jpeg = self.pictures.jpeg(&picture.path)?;
+            Some((Image::from_jpeg(jpeg.bytes.into(), false).ok()?, jpeg.to_upright))
+        };
+        let as_pixels = || (Image::from_rgba8(pixels.to_vec(), width, height), Affine::IDENTITY);
+        let (image, to_upright) =
+            self.images.entry(picture.path.clone()).or_insert_with(|| as_jpeg().unwrap_or_else(as_pixels));
+        let size = geom::Size::from_wh(image.size().0 as f32, image.size().1 as f32)?;
+        let to_sheet = picture.pixels_to_sheet(Size::new(width.into(), height.into()));
         surface.push_opacity(NormalizedF32::new(picture.opacity)?);
-        surface.push_transform(&matrix(transform * picture.pixels_to_sheet(Size::new(width.into(), height.into()))));
+        surface.push_transform(&matrix(transform * to_sheet * *to_upright));
         surface.draw_image(image.clone(), size);
         surface.pop();
         surface.pop();

@@ -2,10 +2,20 @@
 
 use crate::file::Album;
 use crate::model::PicturePath;
+use image::metadata::Orientation;
 use image::{RgbaImage, imageops};
+use kurbo::{Affine, Size};
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 use vello_cpu::{PixelMetadata, Pixmap, peniko::ImageAlphaType};
+
+/// A JPEG as a document holds it: as it is stored, which may be on its side.
+pub(super) struct EmbeddedJpeg {
+    pub bytes: Vec<u8>,
+    pub size: Size,
+    /// Takes its pixels to those of the upright picture.
+    pub to_upright: Affine,
+}
 
 #[derive(Default)]
 pub struct Pictures {
@@ -23,6 +33,26 @@ impl Pictures {
     pub fn get(&self, path: &PicturePath) -> Result<Arc<RgbaImage>, String> {
         let read = || self.album.decode(path).map(Arc::new).map_err(|error| format!("The picture {path} {error}."));
         self.whole.lock().unwrap_or_else(PoisonError::into_inner).entry(path.clone()).or_insert_with(read).clone()
+    }
+
+    /// Gives nothing for a PNG, or for a picture that cannot be read.
+    pub(super) fn jpeg(&self, path: &PicturePath) -> Option<EmbeddedJpeg> {
+        let upright = self.get(path).ok()?;
+        let stored = self.album.stored_jpeg(path)?;
+        let width = f64::from(upright.width());
+        let height = f64::from(upright.height());
+        let to_upright = Affine::new(match stored.orientation {
+            Orientation::NoTransforms => [1.0, 0.0, 0.0, 1.0, 0.0, 0.0],
+            Orientation::FlipHorizontal => [-1.0, 0.0, 0.0, 1.0, width, 0.0],
+            Orientation::FlipVertical => [1.0, 0.0, 0.0, -1.0, 0.0, height],
+            Orientation::Rotate180 => [-1.0, 0.0, 0.0, -1.0, width, height],
+            Orientation::Rotate90 => [0.0, 1.0, -1.0, 0.0, width, 0.0],
+            Orientation::Rotate270 => [0.0, -1.0, 1.0, 0.0, 0.0, height],
+            Orientation::Rotate90FlipH => [0.0, 1.0, 1.0, 0.0, 0.0, 0.0],
+            Orientation::Rotate270FlipH => [0.0, -1.0, -1.0, 0.0, width, height],
+        });
+        let size = to_upright.inverse().transform_rect_bbox(Size::new(width, height).to_rect()).size();
+        Some(EmbeddedJpeg { bytes: stored.bytes, size, to_upright })
     }
 
     /// A copy that is at most twice as large as it is drawn. From a larger one, fine lines would break up.

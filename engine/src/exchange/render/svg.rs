@@ -142,20 +142,35 @@ impl Writer<'_> {
         let pixels = self.pictures.get(&picture.path).ok()?;
         let ((index, is_new), (width, height)) = (self.hung.insert_full(picture.path.clone()), pixels.dimensions());
         if is_new {
-            let mut png = std::io::Cursor::new(Vec::new());
-            pixels.write_to(&mut png, image::ImageFormat::Png).ok()?;
-            self.definitions += &format!(
-                "<image id=\"picture{index}\" width=\"{width}\" height=\"{height}\" xlink:href=\"data:image/png;base64,{}\"/>\n",
-                BASE64_STANDARD.encode(png.into_inner())
-            );
+            self.definitions += &format!("<image id=\"picture{index}\" {}/>\n", self.image_attributes(&picture.path)?);
         }
         let place = transform * picture.pixels_to_sheet(Size::new(width.into(), height.into()));
-        let matrix = place.as_coeffs().map(|it| (it as f32).to_string()).join(" ");
+        let matrix = matrix(place);
         Some(format!(
             "<use xlink:href=\"#picture{index}\" transform=\"matrix({matrix})\" opacity=\"{}\"/>\n",
             picture.opacity
         ))
     }
+
+    /// A JPEG stays a JPEG, since its pixels would take ten times the room.
+    fn image_attributes(&self, path: &PicturePath) -> Option<String> {
+        let attributes = |Size { width, height }, format: &str, bytes: &[u8]| {
+            let data = BASE64_STANDARD.encode(bytes);
+            format!("width=\"{width}\" height=\"{height}\" xlink:href=\"data:image/{format};base64,{data}\"")
+        };
+        if let Some(jpeg) = self.pictures.jpeg(path) {
+            let turn = format!(" transform=\"matrix({})\"", matrix(jpeg.to_upright));
+            return Some(attributes(jpeg.size, "jpeg", &jpeg.bytes) + &turn);
+        }
+        let pixels = self.pictures.get(path).ok()?;
+        let mut png = std::io::Cursor::new(Vec::new());
+        pixels.write_to(&mut png, image::ImageFormat::Png).ok()?;
+        Some(attributes(Size::new(pixels.width().into(), pixels.height().into()), "png", png.get_ref()))
+    }
+}
+
+fn matrix(transform: Affine) -> String {
+    transform.as_coeffs().map(|it| (it as f32).to_string()).join(" ")
 }
 
 fn rounded(number: f64) -> f64 {
