@@ -116,10 +116,11 @@ fn a_file_changed_by_another_program_is_reloaded_or_asked_about() {
 
     fs::write(designer.file(), "half a [file").unwrap();
     designer.wait_for("cannot be read as a game").click("Save mine over it");
-    assert_eq!(designer.on_disk(), titled("Mine again"));
+    let mine = format!("# Theirs\n{}", titled("Mine again"));
+    assert_eq!(designer.on_disk(), mine);
     fs::remove_file(designer.file()).unwrap();
     designer.wait_for("file is gone").must_see("Unsaved changes").command(Key::S);
-    assert_eq!(designer.on_disk(), titled("Mine again"));
+    assert_eq!(designer.on_disk(), mine);
 }
 
 #[test]

@@ -16,6 +16,7 @@ use std::path::PathBuf;
 pub enum Dialog {
     NewGame(super::new_game::NewGame),
     Path(super::typed_path::PathQuestion, Purpose),
+    Desktop(super::desktop_dialog::Waiting, Purpose),
     Name(super::naming::Naming),
     ImportSheet(Box<SheetImport>),
     ImportUnits(Box<super::units::UnitImport>),
@@ -43,6 +44,7 @@ enum Answer {
     DoNotSave,
     Game(Box<Source>),
     File(PathBuf),
+    FileReply(super::FileReply),
     Run(Command),
     Recovery(recovering::Verdict),
     Clash(outside::Choice),
@@ -67,7 +69,7 @@ impl App {
                 Dialog::ImportUnits(form) => !form.is_corrected(),
                 Dialog::ImportMap(form) => !form.has_choices(),
                 Dialog::Repair(repair) => !repair.is_edited,
-                Dialog::Recover(_) => false,
+                Dialog::Recover(_) | Dialog::Desktop(..) => false,
                 _ => true,
             };
         let Some(answer) = modal.inner.or(is_dismissed.then_some(Answer::Dismiss)) else {
@@ -80,6 +82,7 @@ impl App {
             (_, Answer::Run(command)) => self.run(command, ctx),
             (Dialog::Path(_, purpose), Answer::File(file)) => self.use_file(file, purpose, ctx),
             (Dialog::Path(_, purpose), _) => self.give_up(purpose),
+            (Dialog::Desktop(_, purpose), Answer::FileReply(reply)) => self.take_file_reply(reply, purpose, ctx),
             (Dialog::ImportSheet(form), Answer::Import(choice)) => self.answer_import(form, choice, ctx),
             (Dialog::ImportUnits(form), Answer::Import(choice)) => self.answer_units(form, choice, ctx),
             (Dialog::ImportMap(form), Answer::ImportMap(choice)) => self.answer_map_import(form, choice, ctx),
@@ -107,6 +110,7 @@ impl App {
                 let own_file = project.and_then(|project| project.file.as_ref());
                 Some(question.ask(ui, purpose, own_file)?.map_or(Answer::Dismiss, Answer::File))
             }
+            Dialog::Desktop(waiting, purpose) => waiting.ask(ui, purpose).map(Answer::FileReply),
             Dialog::Name(naming) => {
                 widgets::title(ui, naming.title());
                 first_field(ui, "Name", &mut naming.name, "Its name", &mut naming.is_new);

@@ -6,7 +6,7 @@ use crate::state::{Notice, Project};
 use crate::widgets::{self, dropdown, labelled, note, option, segmented};
 use egui::Ui;
 use sandtable_engine::exchange::publish::{Format, Part, Publication, Published};
-use sandtable_engine::file::write_export;
+use sandtable_engine::file::Output;
 use sandtable_engine::layers::{AsOf, Edition};
 use sandtable_engine::model::Day;
 use std::path::Path;
@@ -80,7 +80,7 @@ impl App {
         // A name that ends in the other format's extension is the designer's last word on it.
         publication.format = Format::of_file(file).unwrap_or(publication.format);
         let Published { text, faults } = publication.of(project.history().document());
-        match write_export(project.file.as_deref(), file, &text) {
+        match project.guard().write(file, Output::Export, &text) {
             Err(error) => {
                 let text = format!("{}: {error}", file.display());
                 self.dialog = Some(Dialog::Problem { title: "Nothing was exported", text });

@@ -7,12 +7,11 @@ use super::import_sheet::SheetImport;
 use super::typed_path::PathQuestion;
 use crate::state::Project;
 use sandtable_engine::exchange::export::{Choices, Product};
-use sandtable_engine::exchange::publish::{Part, Publication};
+use sandtable_engine::exchange::publish::{Format, Part, Publication};
 use sandtable_engine::file::Source;
 use sandtable_engine::layers::AsOf;
 use sandtable_engine::model::{Kind, PicturePath, id_for, paths};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 /// Where the designer is going from the open game.
 pub enum Next {
@@ -78,6 +77,34 @@ impl Purpose {
             Self::Export(Publication { part: Part::Errata, format, .. }) => ("errata sheet", format.extension()),
             Self::Export(Publication { part: Part::Rules, format, .. }) => ("rulebook", format.extension()),
         }
+    }
+
+    /// What the file is.
+    pub fn noun(&self) -> &'static str {
+        self.file_type().0
+    }
+
+    /// What the desktop's dialog calls the files that it shows, and their extensions.
+    pub fn filter(&self) -> (String, Vec<&'static str>) {
+        let (noun, extension) = self.file_type();
+        match self {
+            Self::OpenSheet(_) => ("Text or Markdown".into(), vec![extension, "md", "markdown", "text"]),
+            Self::Picture(_) => ("PNG or JPEG".into(), vec!["png", "jpg", "jpeg", "PNG", "JPG", "JPEG"]),
+            Self::OpenUnits(_) => ("Spreadsheet".into(), super::units::EXTENSIONS.into()),
+            Self::OpenTiledMap(_) => (noun.into(), vec![extension, "tmj", "json", "xml"]),
+            _ => (format!("Sandtable {noun}"), vec![extension]),
+        }
+    }
+
+    /// Adds the extension to a new name that lacks it, such as “Ford” or “Ford v1.2”.
+    pub fn with_extension(&self, file: PathBuf) -> PathBuf {
+        let extension = self.file_type().1;
+        let has_extension = match self {
+            Self::ExportArt(_) => Product::of_file(&file).is_some(),
+            Self::Export(_) => Format::of_file(&file).is_some(),
+            _ => file.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)),
+        };
+        if !self.is_saving() || has_extension || file.exists() { file } else { file.with_added_extension(extension) }
     }
 }
 
@@ -187,7 +214,7 @@ impl App {
     }
 
     /// The file that a dialog offers: the game's own, or one named after it beside the last used.
-    fn suggested_file(&self, purpose: &Purpose) -> PathBuf {
+    pub(super) fn suggested_file(&self, purpose: &Purpose) -> PathBuf {
         let project = self.session.as_ref().map(|session| &session.project);
         let folder = self
             .preferences
@@ -225,30 +252,6 @@ impl App {
         let text =
             if purpose.is_saving() { self.suggested_file(&purpose).display().to_string() } else { String::new() };
         self.dialog = Some(Dialog::Path(PathQuestion::new(text), purpose));
-    }
-
-    pub(super) fn choose_file(&mut self, purpose: Purpose, ctx: &egui::Context) {
-        let (suggested, asked) = (self.suggested_file(&purpose), Instant::now());
-        let (noun, extension) = purpose.file_type();
-        let dialog = rfd::FileDialog::new().set_directory(suggested.parent().unwrap_or(Path::new(".")));
-        let dialog = match purpose {
-            Purpose::OpenSheet(_) => dialog.add_filter("Text or Markdown", &[extension, "md", "markdown", "text"]),
-            Purpose::Picture(_) => dialog.add_filter("PNG or JPEG", &["png", "jpg", "jpeg", "PNG", "JPG", "JPEG"]),
-            Purpose::OpenUnits(_) => dialog.add_filter("Spreadsheet", &super::units::EXTENSIONS),
-            Purpose::OpenTiledMap(_) => dialog.add_filter(noun, &[extension, "tmj", "json", "xml"]),
-            _ => dialog.add_filter(format!("Sandtable {noun}"), &[extension]),
-        };
-        let chosen = match purpose {
-            _ if !self.has_native_dialogs => return self.ask_for_path(purpose),
-            _ if !purpose.is_saving() => dialog.pick_file(),
-            _ => dialog.set_file_name(suggested.file_name().unwrap_or_default().to_string_lossy()).save_file(),
-        };
-        match chosen {
-            Some(file) => self.use_file(file, purpose, ctx),
-            // On a desktop with no file dialog, rfd answers as if it had been cancelled, but at once.
-            None if asked.elapsed() < Duration::from_millis(500) => self.ask_for_path(purpose),
-            None => self.give_up(purpose),
-        }
     }
 
     /// Goes back to the dialog, if any, from which a file was to be chosen.

@@ -2,6 +2,7 @@
 
 mod commands;
 mod context_bar;
+mod desktop_dialog;
 mod dialogs;
 mod export_sheet;
 mod exporting;
@@ -28,6 +29,8 @@ mod tour;
 mod typed_path;
 mod units;
 
+pub use desktop_dialog::{FileReply, FileRequest};
+
 use crate::state::{Checker, Project, View};
 use crate::theme;
 use dialogs::Dialog;
@@ -36,6 +39,7 @@ use files::Next;
 use preferences::Preferences;
 use sandtable_engine::{model::Ground, scene::Sheet};
 use session::Session;
+use std::sync::Arc;
 
 const APP_ID: &str = "sandtable";
 
@@ -49,7 +53,8 @@ pub struct App {
     safe: Option<recovering::Safe>,
     watch: Option<crate::safekeeping::watching::Watch>,
     exports: Vec<exporting::Running>,
-    has_native_dialogs: bool,
+    /// Without it, paths are typed.
+    desktop: Option<desktop_dialog::Desktop>,
     /// The designer has said what is to become of unsaved work.
     may_quit: bool,
     window_title: String,
@@ -67,7 +72,16 @@ pub(crate) fn launch(file: Option<&std::path::Path>) -> eframe::Result {
         }
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
-    eframe::run_native("Sandtable", eframe::NativeOptions { viewport, ..Default::default() }, Box::new(create))
+    let options = eframe::NativeOptions {
+        viewport,
+        // Quit in the default menu of macOS ends the program unasked. Without that menu, Cmd+Q is our own command.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+        })),
+        ..Default::default()
+    };
+    eframe::run_native("Sandtable", options, Box::new(create))
 }
 
 impl App {
@@ -84,7 +98,7 @@ impl App {
             safe: None,
             watch: None,
             exports: Vec::new(),
-            has_native_dialogs: true,
+            desktop: Some(Arc::new(desktop_dialog::show)),
             may_quit: false,
             window_title: String::new(),
         }
@@ -92,7 +106,12 @@ impl App {
 
     /// Asks for paths to be typed, so that a test opens nothing on the desktop.
     pub fn without_native_dialogs(self) -> Self {
-        Self { has_native_dialogs: false, ..self }
+        Self { desktop: None, ..self }
+    }
+
+    /// Has a test answer in place of the desktop's file dialog.
+    pub fn with_file_dialog(self, dialog: impl Fn(FileRequest) -> FileReply + Send + Sync + 'static) -> Self {
+        Self { desktop: Some(Arc::new(dialog)), ..self }
     }
 
     /// Draws maps with a pixel to a hex, so that a test which looks at no pixels does not wait for them.

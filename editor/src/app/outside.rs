@@ -8,7 +8,7 @@ use crate::safekeeping::watching::Watch;
 use crate::state::{Notice, OnDisk};
 use crate::widgets::{self, Button, Row, note};
 use egui::{Context, Ui};
-use sandtable_engine::file::Source;
+use sandtable_engine::file::{Output, Source};
 use std::path::{Path, PathBuf};
 
 /// Both the file and the window have changes.
@@ -131,7 +131,10 @@ impl App {
 
     fn write_game(&mut self, file: &Path, then: Option<Next>, ctx: &Context) {
         let Some(Session { project, desk, .. }) = &mut self.session else { return };
-        let copied = self.safe.iter().try_for_each(|safe| earlier::keep(&safe.folder, file));
+        let copied = match (&self.safe, project.guard().check(file, Output::Game)) {
+            (Some(safe), Ok(())) => earlier::keep(&safe.folder, file),
+            _ => Ok(()),
+        };
         match project.save(file, desk) {
             Ok(()) => {
                 desk.notice = Some(match copied {
@@ -157,7 +160,7 @@ impl App {
         let Some(Session { project, desk, .. }) = &mut self.session else { return };
         match Source::read(copy) {
             Ok(source) => {
-                project.become_game("Restore an earlier save", source.document().clone(), desk);
+                project.become_game("Restore an earlier save", source, desk);
                 desk.notice = Some(Notice::done("The earlier save is on show. Save to keep it, or undo."));
             }
             Err(error) => {

@@ -4,7 +4,7 @@ use super::dialogs::Dialog;
 use super::files::Purpose;
 use super::{App, Session};
 use crate::state::{Notice, Workspace};
-use sandtable_engine::file::{read_file, write_export};
+use sandtable_engine::file::{Output, read_file};
 use sandtable_engine::play::Record;
 use std::path::Path;
 
@@ -12,7 +12,7 @@ impl App {
     pub(super) fn save_record(&mut self, file: &Path) {
         let Some(Session { project, desk, views, .. }) = &mut self.session else { return };
         let Some(playtest) = views.playtest_mut() else { return };
-        if let Err(error) = write_export(project.file.as_deref(), file, &playtest.record(&project.edition)) {
+        if let Err(error) = project.guard().write(file, Output::Record, &playtest.record(&project.edition)) {
             let text = format!("{}: {error}", file.display());
             return self.dialog = Some(Dialog::Problem { title: "The record was not saved", text });
         }
@@ -29,7 +29,7 @@ impl App {
         let Some(run) = &views.balance.run else { return };
         match run
             .as_csv()
-            .and_then(|table| write_export(project.file.as_deref(), file, &table).map_err(|error| error.to_string()))
+            .and_then(|table| project.guard().write(file, Output::Export, &table).map_err(|error| error.to_string()))
         {
             Ok(()) => desk.notice = Some(Notice::done(format!("Exported to {}.", file.display()))),
             Err(cause) => {

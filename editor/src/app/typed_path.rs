@@ -21,12 +21,7 @@ impl PathQuestion {
     fn file(&self, purpose: &Purpose) -> PathBuf {
         let typed = std::path::Path::new(self.text.trim().trim_matches(['"', '\'']));
         let in_home = typed.strip_prefix("~").ok().zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
-        let file = in_home.unwrap_or_else(|| typed.into());
-        if purpose.is_saving() && file.extension().is_none() && !file.is_dir() {
-            file.with_extension(purpose.file_type().1)
-        } else {
-            file
-        }
+        purpose.with_extension(in_home.unwrap_or_else(|| typed.into()))
     }
 
     /// Once it is answered: the file, unless it was cancelled.

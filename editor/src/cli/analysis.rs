@@ -9,7 +9,7 @@ use sandtable_engine::analysis::bots::Bot;
 use sandtable_engine::analysis::statistics::Estimate;
 use sandtable_engine::analysis::tally::{Tally, as_csv};
 use sandtable_engine::board::{ArrivalIx, Board, Place};
-use sandtable_engine::file::write_export;
+use sandtable_engine::file::{Guard, Output, with_checksum};
 use sandtable_engine::layers::Edition;
 use sandtable_engine::play::{Record, State};
 use sandtable_engine::rules::victory::Verdict;
@@ -108,6 +108,8 @@ impl Simulate {
         let board = &*start.board().clone();
         let bots = self.bots(board).map_err(Failure::Unusable)?;
         let (batch, tally) = (Batch::new(start, bots.clone(), self.seed), Mutex::new(Tally::default()));
+        let guard = Guard::of_file(&self.game.game);
+        self.check_outputs(&guard)?;
         if let Some(folder) = &self.records {
             std::fs::create_dir_all(folder).map_err(|error| cannot_write(folder, error))?;
         }
@@ -115,16 +117,35 @@ impl Simulate {
             let game = Tally::of_game(&batch, number);
             tally.lock().unwrap_or_else(PoisonError::into_inner).absorb(game);
             let Some(folder) = &self.records else { return Ok(()) };
-            let file = folder.join(format!("game-{:0width$}.txt", number + 1, width = self.games.to_string().len()));
+            let file = self.record_file(folder, number);
             let head = format!("# Bot game {} of seed {}\n{}", number + 1, self.seed, Record::header(&edition));
-            std::fs::write(&file, head + &batch.record(number)).map_err(|error| cannot_write(&file, error))
+            let record = with_checksum(&(head + &batch.record(number)));
+            guard.write(&file, Output::BotRecord, &record).map_err(|error| cannot_write(&file, error))
         })?;
         let tally = tally.into_inner().unwrap_or_else(PoisonError::into_inner);
         if let Some(file) = &self.csv {
             let table = as_csv(&[(board.game().title(), board, &tally)]).map_err(|error| cannot_write(file, error))?;
-            write_export(Some(&self.game.game), file, &table).map_err(|error| cannot_write(file, error))?;
+            guard.write(file, Output::Export, &table).map_err(|error| cannot_write(file, error))?;
         }
         self.print(board, &bots, &tally);
+        Ok(())
+    }
+
+    fn record_file(&self, folder: &Path, number: u32) -> PathBuf {
+        folder.join(format!("game-{:0width$}.txt", number + 1, width = self.games.to_string().len()))
+    }
+
+    /// Refuses before any game is played or any file is written.
+    fn check_outputs(&self, guard: &Guard) -> Result<(), Failure> {
+        if let Some(file) = &self.csv {
+            guard.check(file, Output::Export).map_err(|error| cannot_write(file, error))?;
+        }
+        if let Some(folder) = self.records.as_ref().filter(|folder| folder.exists()) {
+            for number in 0..self.games {
+                let file = self.record_file(folder, number);
+                guard.check(&file, Output::BotRecord).map_err(|error| cannot_write(&file, error))?;
+            }
+        }
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use sandtable_engine::exchange::export::{self, Product, Progress};
 use sandtable_engine::exchange::publish::{Format, Part, Publication, Published};
 use sandtable_engine::exchange::sheet::read_day;
 use sandtable_engine::exchange::units;
-use sandtable_engine::file::{Album, Source, is_same_file, write_atomically};
+use sandtable_engine::file::{Album, Guard, Output, Source};
 use sandtable_engine::layers::{Edition, InForce};
 use sandtable_engine::model::Day;
 use std::path::PathBuf;
@@ -51,18 +51,23 @@ impl Export {
         let source = Source::read(file).map_err(|error| Failure::Unusable(cannot_read(file, &error)))?;
         let edition =
             self.edition(&source).map_err(|cause| Failure::Unusable(format!("{}: {cause}", file.display())))?;
-        if is_same_file(file, &self.output) {
-            return Err(Failure::Unusable(format!("{output}: that is the game's own file")));
-        }
+        self.guard().check(&self.output, Output::Export).map_err(|error| self.cannot_write(error))?;
         match product {
             Some(product) => self.write_art(product, &source, edition),
             None => self.write_text(format, &source, edition),
         }
     }
 
+    fn guard(&self) -> Guard {
+        self.art.record.iter().fold(Guard::of_file(&self.game.game), |guard, record| guard.reading(record))
+    }
+
+    fn cannot_write(&self, error: std::io::Error) -> Failure {
+        Failure::Unusable(format!("{}: {error}", self.output.display()))
+    }
+
     fn write(&self, contents: &[u8]) -> Result<(), Failure> {
-        write_atomically(&self.output, contents)
-            .map_err(|error| Failure::Unusable(format!("{}: {error}", self.output.display())))
+        self.guard().write(&self.output, Output::Export, contents).map_err(|error| self.cannot_write(error))
     }
 
     fn write_art(&self, product: Product, source: &Source, edition: Edition) -> Result<(), Failure> {

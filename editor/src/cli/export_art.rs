@@ -38,7 +38,7 @@ pub struct ArtArguments {
     zones: bool,
     /// Show the position at the end of this record, hidden forces too
     #[arg(long, value_name = "FILE", help_heading = "Map picture")]
-    record: Option<PathBuf>,
+    pub(super) record: Option<PathBuf>,
     /// Show a heat map of bot games
     #[arg(long, value_enum, ignore_case = true, conflicts_with = "record", help_heading = "Map picture")]
     heat: Option<HeatName>,

@@ -4,7 +4,7 @@ use super::{Failure, print};
 use crate::words::count;
 use clap::Args;
 use sandtable_engine::exchange::tiled::TiledMap;
-use sandtable_engine::file::write_atomically;
+use sandtable_engine::file::{Guard, Output, keep_replaced_game};
 use sandtable_engine::model::Reading;
 use serde_json::{Value as Json, json};
 use std::path::{Path, PathBuf};
@@ -16,7 +16,7 @@ pub struct MapArguments {
     /// The game file to make
     #[arg(short, long, value_name = "GAME")]
     output: PathBuf,
-    /// Replace the game file if there is one
+    /// Replace the file if there is one. A game is first copied to GAME.replaced-1.toml
     #[arg(long)]
     force: bool,
     /// Print one JSON value
@@ -31,9 +31,9 @@ fn unusable(file: &Path, cause: impl std::fmt::Display) -> Failure {
 impl MapArguments {
     pub(super) fn run(&self) -> Result<(), Failure> {
         let map = TiledMap::read(&self.file).map_err(|error| unusable(&self.file, error))?;
-        if self.output.canonicalize().is_ok_and(|output| self.file.canonicalize().is_ok_and(|file| file == output)) {
-            return Err(unusable(&self.output, "this is the map itself. Give the game another name."));
-        }
+        let guard = Guard::default().reading(&self.file);
+        let cannot_write = |error| unusable(&self.output, error);
+        guard.check(&self.output, Output::ForcedGame).map_err(cannot_write)?;
         if !self.force && self.output.symlink_metadata().is_ok() {
             return Err(unusable(
                 &self.output,
@@ -41,7 +41,10 @@ impl MapArguments {
             ));
         }
         let game = map.as_game(&map.proposal(None)).map_err(|error| unusable(&self.file, error))?;
-        write_atomically(&self.output, game.text()).map_err(|error| unusable(&self.output, error))?;
+        if let Some(copy) = keep_replaced_game(&self.output, game.text()).map_err(cannot_write)? {
+            eprintln!("sandtable: the game that was in {} is kept as {}", self.output.display(), copy.display());
+        }
+        guard.write(&self.output, Output::ForcedGame, game.text()).map_err(cannot_write)?;
         let reading = Reading::of(game.document().clone());
         print::line(&if self.json { format!("{:#}", as_json(&map, &reading)) } else { self.in_words(&map) });
         Ok(())

@@ -22,8 +22,12 @@ use std::sync::Arc;
 pub struct Project {
     pub file: Option<PathBuf>,
     pub album: Album,
-    /// The text as it was opened. Every save patches this, so undoing gives back the same bytes.
+    /// The text as it was opened, reloaded or restored. Every save patches this, so undoing gives back the same bytes.
     pub source: Arc<Source>,
+    /// The text as it was opened, which Undo may come back to.
+    pub(super) opened_source: Arc<Source>,
+    /// The text that the file was last read as or saved from.
+    pub(super) saved_source: Arc<Source>,
     /// Of the file as it was last opened or saved.
     pub on_disk: Option<Digest>,
     /// No file holds the game as it was opened.
@@ -67,10 +71,13 @@ impl Project {
         let document = source.document().clone();
         let in_force = InForce::resolve(&document, &Edition::default(), None);
         let sheet = Sheet::new(in_force.reading.clone());
+        let source = Arc::new(source);
         let mut project = Self {
             file: None,
             album: Album::default(),
-            source: source.into(),
+            opened_source: source.clone(),
+            saved_source: source.clone(),
+            source,
             on_disk: None,
             is_astray: false,
             is_file_broken: false,
@@ -125,7 +132,7 @@ impl Project {
         if earlier.scenario_id != self.in_force.scenario_id || !self.in_force.reading.has_forces_of(&earlier.reading) {
             self.place_forces();
         }
-        self.is_changed = self.is_astray || self.saved != *self.history.document();
+        self.note_changes();
         (self.chapters, self.amendments) = Default::default();
         (self.revision, self.is_checked, self.are_consequences_known) = (Revision::next(), false, false);
     }
@@ -242,12 +249,14 @@ impl Project {
     /// Returns the name of the step.
     pub fn undo(&mut self) -> Option<String> {
         let name = self.history.undo().map(String::from);
+        self.follow_source();
         self.refresh_if_edited();
         name
     }
 
     pub fn redo(&mut self) -> Option<String> {
         let name = self.history.redo().map(String::from);
+        self.follow_source();
         self.refresh_if_edited();
         name
     }
@@ -256,7 +265,10 @@ impl Project {
     /// After that the id stays, since records outside the file may use it.
     pub fn settle_new_ids(&mut self, desk: &mut Desk) {
         let (mut new, mut old) = (Vec::new(), HashSet::new());
-        references(&self.saved, |it| old.extend(it.defines.then(|| (it.kind, it.name.to_owned()))));
+        // What a restored save brings back has had its id for long.
+        for known in [&self.saved, self.source.document()] {
+            references(known, |it| old.extend(it.defines.then(|| (it.kind, it.name.to_owned()))));
+        }
         definitions(self.history.document(), |reference| {
             let is_named_here = matches!(
                 reference.kind,

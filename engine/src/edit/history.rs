@@ -3,9 +3,10 @@
 use super::doubt::Attempt;
 use super::{Doubt, Edit, EditError, Outcome, Target};
 use crate::document::Value;
-use crate::file::within_limits;
+use crate::file::{Source, within_limits};
 use crate::model::Reading;
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 /// Once the steps hold more than this, the oldest go.
 const MAX_BYTES: usize = 256 << 20;
@@ -19,6 +20,8 @@ struct Step {
     name: String,
     /// The document on the other side of the step.
     document: Value,
+    /// And the text that was last taken whole there.
+    source: Option<Arc<Source>>,
     /// The bytes that only this step holds.
     weight: usize,
 }
@@ -26,6 +29,8 @@ struct Step {
 #[derive(Debug)]
 pub struct History {
     document: Value,
+    /// The text that was last taken whole.
+    source: Option<Arc<Source>>,
     done: VecDeque<Step>,
     undone: Vec<Step>,
     /// The gesture that the last step is still open to, and the redo steps that it pushed aside.
@@ -36,11 +41,16 @@ pub struct History {
 
 impl History {
     pub fn new(document: Value) -> Self {
-        Self { document, done: VecDeque::new(), undone: Vec::new(), open: None, last: None }
+        Self { document, source: None, done: VecDeque::new(), undone: Vec::new(), open: None, last: None }
     }
 
     pub fn document(&self) -> &Value {
         &self.document
+    }
+
+    /// The text, with its comments, that [`Self::replace`] has put in place of the one that was opened.
+    pub fn replacing_source(&self) -> Option<&Arc<Source>> {
+        self.source.as_ref()
     }
 
     /// Runs a transaction, wholly or not at all. One that changes nothing leaves no step.
@@ -69,29 +79,30 @@ impl History {
         if let Some(gesture) = gesture {
             self.take_back(gesture);
         }
-        self.step(name, gesture, document);
+        if document != self.document {
+            self.step(name, gesture, document, self.source.clone());
+        }
         Ok(result)
     }
 
-    /// Takes another document whole, as one step.
-    pub fn replace(&mut self, name: &str, document: Value) {
+    /// Takes another text whole. It is a step even if only its comments differ.
+    pub fn replace(&mut self, name: &str, source: Arc<Source>) {
         self.last = None;
-        self.step(name, None, document);
+        self.step(name, None, source.document().clone(), Some(source));
     }
 
-    fn step(&mut self, name: &str, gesture: Option<Gesture>, document: Value) {
-        if document != self.document {
-            let before = std::mem::replace(&mut self.document, document);
-            self.done.push_back(Step {
-                name: name.into(),
-                weight: before.weight_beside(Some(&self.document)),
-                document: before,
-            });
-            self.open = gesture.zip(Some(std::mem::take(&mut self.undone)));
-            let mut weight: usize = self.done.iter().map(|step| step.weight).sum();
-            while weight > MAX_BYTES && self.done.len() > 1 {
-                weight -= self.done.pop_front().map_or(0, |oldest| oldest.weight);
-            }
+    fn step(&mut self, name: &str, gesture: Option<Gesture>, document: Value, source: Option<Arc<Source>>) {
+        let before = std::mem::replace(&mut self.document, document);
+        self.done.push_back(Step {
+            name: name.into(),
+            weight: before.weight_beside(Some(&self.document)),
+            document: before,
+            source: std::mem::replace(&mut self.source, source),
+        });
+        self.open = gesture.zip(Some(std::mem::take(&mut self.undone)));
+        let mut weight: usize = self.done.iter().map(|step| step.weight).sum();
+        while weight > MAX_BYTES && self.done.len() > 1 {
+            weight -= self.done.pop_front().map_or(0, |oldest| oldest.weight);
         }
     }
 
@@ -152,8 +163,9 @@ impl History {
         self.undo_name()
     }
 
-    fn cross(&mut self, Step { name, document, weight }: Step) -> Step {
+    fn cross(&mut self, Step { name, document, source, weight }: Step) -> Step {
         (self.open, self.last) = (None, None);
-        Step { name, weight, document: std::mem::replace(&mut self.document, document) }
+        let document = std::mem::replace(&mut self.document, document);
+        Step { name, weight, document, source: std::mem::replace(&mut self.source, source) }
     }
 }

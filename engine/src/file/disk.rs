@@ -2,11 +2,14 @@
 
 use super::limits::{MAX_FILE_BYTES, file_too_large};
 use super::{ReadError, line_and_column};
+use regex::Regex;
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
+use std::sync::LazyLock;
 
 pub fn read_file(file: &Path) -> Result<String, ReadError> {
-    read_text(std::fs::File::open(file)?)
+    read_text(File::open(file)?)
 }
 
 /// Reads UTF-8 text, and no more of it than a game file may hold.
@@ -24,25 +27,57 @@ pub fn read_text(reader: impl Read) -> Result<String, ReadError> {
 }
 
 /// Replaces a file wholly or not at all. A symbolic link is followed, not replaced.
+/// A file that the designer names goes through [`super::Guard`] instead.
 pub fn write_atomically(file: &Path, contents: &(impl AsRef<[u8]> + ?Sized)) -> io::Result<()> {
     // Replacing a file needs leave only of its folder.
     if file.metadata().is_ok_and(|about| about.permissions().readonly()) {
         return Err(io::Error::other("the file is marked as read-only"));
     }
+    remove_leftovers(file);
     let mut output = atomic_write_file::AtomicWriteFile::open(file.canonicalize().as_deref().unwrap_or(file))?;
+    // The lock tells other programs that this is no leftover. A disk without locks is written all the same.
+    _ = output.as_file().try_lock();
     output.write_all(contents.as_ref())?;
     output.commit()
 }
 
-/// Writes what has been made of a game to any file but that game's own.
-pub fn write_export(game: Option<&Path>, file: &Path, contents: &(impl AsRef<[u8]> + ?Sized)) -> io::Result<()> {
-    if game.is_some_and(|game| is_same_file(game, file)) {
-        return Err(io::Error::other("that is the game's own file"));
+/// Removes the temporary files that killed saves of a file have left beside it.
+pub fn remove_leftovers(file: &Path) {
+    let file = file.canonicalize().or_else(|_| std::path::absolute(file)).unwrap_or(file.into());
+    let (Some(folder), Some(name)) = (file.parent(), file.file_name()) else { return };
+    let start = format!(".{}.", name.to_string_lossy());
+    for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
+        let is_temporary = entry.file_name().to_string_lossy().strip_prefix(&start).is_some_and(is_random_ending);
+        if is_temporary && entry.file_type().is_ok_and(|kind| kind.is_file()) && is_unlocked(&entry.path()) {
+            _ = std::fs::remove_file(entry.path());
+        }
     }
-    write_atomically(file, contents)
+}
+
+/// `atomic_write_file` ends a name with six random letters and digits. An ending that a person might have
+/// chosen, such as “backup”, “Old001” or “250615”, is left alone.
+fn is_random_ending(ending: &str) -> bool {
+    static CHOSEN: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new("^[0-9]*([A-Z]?[a-z]*|[A-Z]*)[0-9]*$").expect("the pattern is built in"));
+    ending.len() == 6 && ending.bytes().all(|sign| sign.is_ascii_alphanumeric()) && !CHOSEN.is_match(ending)
+}
+
+fn is_unlocked(file: &Path) -> bool {
+    File::open(file).is_ok_and(|file| file.try_lock_shared().is_ok())
 }
 
 /// Whether both exist, and are one file under any links.
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+    identity(a).is_ok_and(|a| identity(b).is_ok_and(|b| a == b))
+}
+
+#[cfg(unix)]
+fn identity(file: &Path) -> io::Result<impl PartialEq + use<>> {
+    use std::os::unix::fs::MetadataExt;
+    file.metadata().map(|about| (about.dev(), about.ino()))
+}
+
+#[cfg(not(unix))]
+fn identity(file: &Path) -> io::Result<std::path::PathBuf> {
+    file.canonicalize()
 }

@@ -4,19 +4,23 @@
 mod album;
 mod cmyk;
 mod disk;
+mod guard;
 mod inline;
 mod jpeg;
 mod limits;
 mod outline;
 mod parsing;
 mod patch;
+mod recognising;
 mod rename;
 mod write;
 
 pub use album::{Album, PictureError, StoredJpeg};
-pub use disk::{is_same_file, read_file, read_text, write_atomically, write_export};
+pub use disk::{is_same_file, read_file, read_text, remove_leftovers, write_atomically};
+pub use guard::{Guard, Output, keep_replaced_game};
 pub use limits::MAX_FILE_BYTES;
 pub(crate) use limits::within_limits;
+pub use recognising::with_checksum;
 
 use crate::document::{Grid, Path, Value};
 use crate::hex::Hex;

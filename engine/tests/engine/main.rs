@@ -17,6 +17,7 @@ mod geometry;
 mod helpers;
 mod jpegs;
 mod kits;
+mod leftovers;
 mod limits;
 mod looks;
 mod map_pictures;

@@ -8,7 +8,7 @@ use crate::theme::colors;
 use crate::widgets::Button;
 use egui::{Align2, Context, vec2};
 use sandtable_engine::exchange::export::{Choices, Export, ExportError, Product, Progress};
-use sandtable_engine::file::write_export;
+use sandtable_engine::file::Output;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -26,15 +26,17 @@ impl App {
         choices.product = Product::of_file(&file).unwrap_or(choices.product);
         session.desk.exported = choices.clone();
         let (project, mut errand, progress) = (&session.project, Errand::default(), Progress::default());
-        let (document, album, own) =
-            (project.history().document().clone(), project.album.clone(), project.file.clone());
+        let document = project.history().document().clone();
+        let album = project.album.clone();
+        let guard = project.guard();
         let (output, watched) = (file.clone(), progress.clone());
         errand.start(ctx, move |_| {
             let refused =
                 |cause: &dyn std::fmt::Display| ExportError::Refused(format!("{}: {cause}", output.display()));
+            guard.check(&output, Output::Export).map_err(|error| refused(&error))?;
             let export = Export::new(&document, album, &choices)?;
             let warnings = export.warnings();
-            write_export(own.as_deref(), &output, &export.bytes(&watched)?).map_err(|error| refused(&error))?;
+            guard.write(&output, Output::Export, &export.bytes(&watched)?).map_err(|error| refused(&error))?;
             Ok(warnings)
         });
         self.exports.push(Running { file, progress, errand });

@@ -15,7 +15,7 @@ use crate::words::count;
 use egui::{Align, Layout, Ui, vec2};
 use sandtable_engine::edit::{History, Target};
 use sandtable_engine::exchange::units::{Mapping, Plan, Table, as_csv, read_tables};
-use sandtable_engine::file::write_export;
+use sandtable_engine::file::Output;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -227,7 +227,7 @@ impl App {
         // The table must have the ids that the game will be saved with.
         project.settle_new_ids(desk);
         desk.chosen_ids.extend(project.game().units.keys().map(ToString::to_string));
-        let written = write_export(project.file.as_deref(), file, &as_csv(&project.in_force.reading));
+        let written = project.guard().write(file, Output::Export, &as_csv(&project.in_force.reading));
         let (units, file) = (count(project.game().units.len(), "unit"), file.display());
         match written {
             Ok(()) => desk.notice = Some(Notice::done(format!("Exported {units} to {file}."))),

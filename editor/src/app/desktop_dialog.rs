@@ -1,0 +1,112 @@
+//! The desktop's own dialog for choosing a file. It runs on a thread, so that the window goes on drawing.
+
+use super::App;
+use super::dialogs::Dialog;
+use super::files::Purpose;
+use super::typed_path::PathQuestion;
+use crate::jobs::Errand;
+use crate::widgets::{self, Button, note};
+use egui::{Context, Ui};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// What the desktop is asked to show.
+pub struct FileRequest {
+    /// The dialog starts in its folder, and offers its name to save under.
+    pub suggested: PathBuf,
+    pub is_saving: bool,
+    /// What the kind of file is called.
+    pub kind: String,
+    pub extensions: Vec<&'static str>,
+}
+
+/// How the desktop's dialog ended.
+pub enum FileReply {
+    Chosen(PathBuf),
+    Cancelled,
+    /// This desktop has no file dialog.
+    NoDialog,
+}
+
+/// Shows a dialog, and returns when it is closed.
+pub(super) type Desktop = Arc<dyn Fn(FileRequest) -> FileReply + Send + Sync>;
+
+pub(super) fn show(request: FileRequest) -> FileReply {
+    let mut dialog = rfd::FileDialog::new().add_filter(request.kind, &request.extensions);
+    // Zenity does not start in a folder that is gone.
+    if let Some(folder) = request.suggested.parent().filter(|folder| folder.is_dir()) {
+        dialog = dialog.set_directory(folder);
+    }
+    let chosen = if request.is_saving {
+        dialog.set_file_name(request.suggested.file_name().unwrap_or_default().to_string_lossy()).save_file()
+    } else {
+        dialog.pick_file()
+    };
+    match chosen {
+        Some(file) => FileReply::Chosen(file),
+        None if has_dialog() => FileReply::Cancelled,
+        None => FileReply::NoDialog,
+    }
+}
+
+#[cfg(any(windows, target_os = "macos"))]
+fn has_dialog() -> bool {
+    true
+}
+
+/// `rfd` tries the desktop's portal and then zenity. If it finds neither, it answers as for Cancel.
+#[cfg(not(any(windows, target_os = "macos")))]
+fn has_dialog() -> bool {
+    let portal_version = async {
+        let bus = zbus::Connection::session().await?;
+        let portal = Some("org.freedesktop.portal.Desktop");
+        let properties = Some("org.freedesktop.DBus.Properties");
+        let property = ("org.freedesktop.portal.FileChooser", "version");
+        bus.call_method(portal, "/org/freedesktop/portal/desktop", properties, "Get", &property).await
+    };
+    pollster::block_on(portal_version).is_ok()
+        || std::process::Command::new("zenity").arg("--version").output().is_ok_and(|it| it.status.success())
+}
+
+/// The window's side of a dialog that is open on the desktop.
+pub struct Waiting(Errand<FileReply>);
+
+impl Waiting {
+    /// Gives the reply once it has come.
+    pub fn ask(&mut self, ui: &mut Ui, purpose: &Purpose) -> Option<FileReply> {
+        widgets::title(ui, "Choose the file in the desktop's dialog");
+        note(ui, format!("The dialog for the {} is a window of its own, and may be behind this one.", purpose.noun()));
+        if Button::new("Type the path instead").tip("What you then choose in that dialog is not used.").clicked(ui) {
+            return Some(FileReply::NoDialog);
+        }
+        self.0.collect().map(|reply| reply.unwrap_or(FileReply::NoDialog))
+    }
+}
+
+impl App {
+    pub(super) fn choose_file(&mut self, purpose: Purpose, ctx: &Context) {
+        let Some(desktop) = self.desktop.clone() else { return self.ask_for_path(purpose) };
+        let (kind, extensions) = purpose.filter();
+        let request =
+            FileRequest { suggested: self.suggested_file(&purpose), is_saving: purpose.is_saving(), kind, extensions };
+        let mut errand = Errand::default();
+        errand.start(ctx, move |_| desktop(request));
+        self.dialog = Some(Dialog::Desktop(Waiting(errand), purpose));
+    }
+
+    pub(super) fn take_file_reply(&mut self, reply: FileReply, purpose: Purpose, ctx: &Context) {
+        match reply {
+            FileReply::Cancelled => self.give_up(purpose),
+            FileReply::NoDialog => self.ask_for_path(purpose),
+            FileReply::Chosen(chosen) => {
+                let file = purpose.with_extension(chosen.clone());
+                // The desktop has asked about replacing the name that was typed, but not this one.
+                if file != chosen && file.exists() {
+                    self.dialog = Some(Dialog::Path(PathQuestion::new(file.display().to_string()), purpose));
+                } else {
+                    self.use_file(file, purpose, ctx);
+                }
+            }
+        }
+    }
+}
