@@ -126,7 +126,13 @@ fn a_pasted_table_and_a_new_code_take_effect_with_typed_dice() {
     let mut designer = Designer::with_game(include_str!("../../sample_scenarios/marathon.toml"));
     designer.click("Rules").click("Combat tables page");
     designer.window.event(egui::Event::Paste("d6\t1:1\t3:2\n1-3\tAL\t-\n4-6\t-\tSH\n".into()));
-    designer.settle().click("Define SH").type_text("Shattered").fill("Defender: Steps lost", "2").click("Done");
+    designer
+        .settle()
+        .click("Take the table")
+        .click("Define SH")
+        .type_text("Shattered")
+        .fill("Defender: Steps lost", "2")
+        .click("Done");
 
     designer.press(Key::F5).click("End phase").choose("I drew", "Greek centre");
     designer

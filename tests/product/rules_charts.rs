@@ -19,6 +19,7 @@ fn paste<'a>(designer: &'a mut Designer, text: &str) -> &'a mut Designer {
 fn a_table_is_pasted_and_its_new_code_defined_on_the_spot() {
     let mut designer = on_page("Combat tables");
     paste(&mut designer, "Melee results\r\n\t1:1\t2:1\r\n1-2\tal\t\r\n3-5\t–\tDR2\r\n6\tex\tDE\r\n")
+        .click("Take the table")
         .must_see("Pasted 2 columns by odds and 6 rows for d6.")
         .must_see("DR2 at 2:1: 50%")
         .must_see("unknown-result");
@@ -62,6 +63,7 @@ fn the_chart_takes_typed_costs_a_paste_and_a_new_way_of_moving() {
     let mut designer = on_page("Terrain effects");
     designer.fill("Horse cost of Marsh", "3").fill("Horse cost of Town", "2").click("Blocks sight of Woods");
     paste(&mut designer, "Terrain,Cost,Shift,Notes\nRough,2,1L,stony\nstream,+2,,")
+        .click("Take the chart")
         .must_see("New: Rough. Columns left out: Notes.");
     designer
         .click("Unit types and markers page")
@@ -142,9 +144,60 @@ fn a_pasted_table_and_its_new_code_take_effect_in_a_playtest_under_way() {
     let mut designer = crate::fighting::marathon_at_contact();
     designer.press(Key::F5).command(Key::Num4).click("Combat tables page");
     paste(&mut designer, "d6\t1:2\t3:2\n1-5\tAB\t-\n6\t-\tKO\n")
+        .click("Take the table")
         .click("Define KO")
         .type_text("Wiped out")
         .click("Defender: Eliminated");
     designer.press(Key::F5).click("End phase").click("End phase").click_hex("1312").must_see("Wiped out: 17%");
     designer.click("Attack").press(Key::Num6).must_see("rolled 6: Wiped out").must_see("Sakai is eliminated");
+}
+
+#[test]
+fn a_column_that_can_mean_either_is_asked_about_before_the_chart_is_taken() {
+    let mut designer = on_page("Terrain effects");
+    paste(&mut designer, "Terrain\tMP\tLOS?\tCover\nClear\t1\tY\t\nWoods\t3\tN\t2\n")
+        .must_see("What does “LOS?” mean? It has Y for Clear and N for Woods.")
+        .press(Key::Enter)
+        .must_see("Say what the column “LOS?” means.")
+        .click("Yes means that sight is clear")
+        .must_see("LOS? of pasted Woods: blocks sight")
+        .must_see("LOS? of pasted Clear: does not block")
+        .choose("Reading of Cover", "One way")
+        .must_see("Line 3 has “2” under One way")
+        .choose("Reading of Cover", "Shift, reversed")
+        .must_see("Cover of pasted Woods: 2 left");
+    let terrain = &designer.click("Take the chart").save()["terrain"];
+    assert_eq!(terrain["woods"], json!({ "symbol": "w", "move": 3, "shift": -2, "blocks_sight": true }));
+    assert_eq!(terrain["clear"], json!({ "symbol": ".", "move": 1 }));
+}
+
+#[test]
+fn the_die_of_a_pasted_table_is_shown_and_can_be_corrected() {
+    let mut designer = on_page("Combat tables");
+    let rows: String = (0..=14).map(|roll| format!("{roll}\tAL\t-\tDB\n")).collect();
+    let text = format!("Roll\t-5 or less\t0\t7 or more\n{rows}");
+    paste(&mut designer, &text).must_see("The rolls run from 0 to 14, and 2d6 gives 2 to 12.").click("Cancel").save();
+    assert_eq!(std::fs::read_to_string(designer.file()).unwrap(), FORD);
+    paste(&mut designer, &text).choose("Die of the pasted table", "d10").click("Take the table");
+    let table = &designer.must_see("0 errors in all").save()["tables"]["melee"];
+    assert_eq!([&table["die"], &table["kind"], &table["columns"][0]], ["d10", "difference", "-5 or less"]);
+}
+
+#[test]
+fn the_error_of_a_paste_goes_when_a_later_one_works() {
+    let mut designer = on_page("Terrain effects");
+    paste(&mut designer, "Hello").must_see("No row of headings");
+    assert!(!paste(&mut designer, "Terrain,Cost\nWoods,3").press(Key::Enter).must_see("Pasted 1").sees("No row of"));
+    designer.click("Combat tables page");
+    paste(designer.click("Roll 6 at 3:1"), "DE\tDE\n").must_see("do not fit there");
+    assert!(
+        !paste(&mut designer, "d6\t1:1\t2:1\n1-6\tAL\tDE").press(Key::Enter).must_see("Pasted 2").sees("do not fit")
+    );
+}
+
+#[test]
+fn a_unit_type_called_hq_is_one() {
+    let mut designer = on_page("Unit types and markers");
+    let game = designer.click("Add a unit type").type_text("HQ").press(Key::Enter).save();
+    assert_eq!(game["unit_types"]["hq"]["role"], "hq");
 }

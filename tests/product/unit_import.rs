@@ -121,3 +121,36 @@ fn two_hundred_units_are_imported_placed_and_imported_again() {
     assert_eq!((&game["units"]["u12"]["combat"], &game["units"]["u199"]["combat"]), (&json!([6, 3]), &json!([4, 2])));
     assert_eq!((game["units"].as_object().unwrap().len(), &game["scenarios"]), (210, &placed["scenarios"]));
 }
+
+#[test]
+fn the_dialog_shows_two_rows_of_headings_and_can_be_told_that_there_is_one() {
+    let mut designer = Designer::with_game(FORD);
+    let table = ",,Front,,Back,\nId,Name,Combat,Move,Combat,Move\nb1,1st Foot,6,5,3,4\n";
+    offer(&mut designer, table).must_see("Changed: 1st Foot: Combat 4/2 to 6/3, Move 4 to 5/4");
+    assert_eq!(designer.value_of("Row of headings"), "In rows 1 and 2");
+    designer.click("The row above is part of the headings").must_see("Column C is Combat too");
+    let game = designer.click("The row above is part of the headings").click("Import 1 unit").save();
+    assert_eq!(game["units"]["b1"]["move"], json!([5, 4]));
+}
+
+#[derive(Debug)]
+struct Dropped(std::path::PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn a_libreoffice_workbook_is_dropped_on_the_window() {
+    let mut designer = Designer::with_game(FORD);
+    let file = designer.folder.path().join("Units.ODS");
+    fs::write(&file, include_bytes!("../../engine/tests/games/units.ods")).unwrap();
+    designer.window.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(file)));
+    assert_eq!(designer.settle().click("Import 1 unit").save()["units"]["b1"]["move"], 6);
+}

@@ -165,3 +165,88 @@ fn counters_are_styled_by_side_formation_type_and_unit() {
     assert_eq!([&game["unit_types"]["cavalry"]["look"], &game["units"]["r3"]["size"]], ["chariots", "regiment"]);
     assert!(designer.folder.path().join(game["units"]["r3"]["picture"].as_str().unwrap()).is_file());
 }
+
+fn setup(game: &Json, ids: &str) -> Json {
+    let entries = ids.split(' ').map(|id| &game["scenarios"]["main"]["setup"][id]);
+    entries.map(|entry| entry.get("at").unwrap_or(entry).clone()).collect()
+}
+
+#[test]
+fn starts_are_typed_as_hexes_places_boxes_and_turns() {
+    let mut designer = at_forces(FORD);
+    designer.fill("Starts of 1st Foot", "0302").type_text("ford end").press(Key::Enter);
+    designer
+        .type_text("9999")
+        .press(Key::Enter)
+        .must_see("Bowmen starts as before. There is no hex, place or box “9999”");
+    designer.type_text("0101").press(Key::Enter).fill("Starts of Guards", "The Defile");
+    designer.click("Starts of Hussars").type_text("0505").press(Key::Escape);
+    let game = designer.fill("Starts of The Duke", "turn 2").must_see("Choose in the Schedule").save();
+    assert_eq!(setup(&game, "b1 b2 b4 r1 r3 duke"), json!(["0302", "0604", "0101", "defile", null, null]));
+    assert_eq!(game["scenarios"]["main"]["reinforcements"]["levy"]["units"], json!(["b5"]));
+    assert_eq!(
+        [designer.value_of("Starts of The Duke"), designer.value_of("Starts of Guards")],
+        ["Turn 2", "The Defile"]
+    );
+}
+
+#[test]
+fn a_typed_start_is_kept_when_another_workspace_is_opened() {
+    let mut designer = at_forces(FORD);
+    let game = designer.click("Starts of 1st Foot").type_text("0302").click("Map").save();
+    assert_eq!(setup(&game, "b1"), json!(["0302"]));
+}
+
+#[test]
+fn hexes_pasted_on_starts_set_the_units_up_and_leave_their_names() {
+    let mut designer = at_forces(FORD);
+    let before = designer.save();
+    designer
+        .click("Starts of 1st Foot")
+        .paste_cells("0302\nmoon\n")
+        .must_see("In row 2, column A (Starts): There is no hex");
+    designer.click("Starts of The Marshal").paste_cells("0302\n0303\n").must_see("Row 2 is past the last unit");
+    assert_eq!(designer.save(), before);
+    let game = designer.click("Starts of 1st Foot").paste_cells("Starts\r\n0302\r\n303\r\n\r\n0202\r\n").save();
+    assert_eq!(setup(&game, "b1 b2 b3 b4"), json!(["0302", "0303", null, "0202"]));
+    assert_eq!(game["units"], before["units"]);
+    assert_eq!(game["scenarios"]["main"]["setup"]["b2"]["step"], 2);
+    assert_eq!(designer.command(Key::Z).save(), before);
+    assert_eq!(setup(&designer.click("Starts of Bowmen").paste_cells("0101").save(), "b3"), json!(["0101"]));
+}
+
+#[test]
+fn starts_are_copied_filled_down_and_cleared() {
+    let mut designer = at_forces(FORD);
+    let before = designer.save();
+    designer.click("Starts of 1st Foot").click_holding(Modifiers::SHIFT, "Starts of The Marshal");
+    let copied = designer.copy_cells();
+    assert_eq!(designer.paste_cells(&copied).must_see("The game has all of this already").save(), before);
+    designer.click("Starts of 1st Foot").click_holding(Modifiers::SHIFT, "Starts of Bowmen").command(Key::D);
+    assert_eq!(setup(&designer.save(), "b1 b2 b3"), setup(&before, "b1 b1 b1"));
+    assert_eq!(setup(&designer.press(Key::Delete).save(), "b1 b2 b3"), json!([null, null, null]));
+}
+
+#[test]
+fn a_paste_goes_to_the_column_that_was_clicked_or_is_refused() {
+    let mut designer = at_forces(FORD);
+    let before = designer.save();
+    designer.click("Guards counter").paste_cells("4\n5\n").must_see("Whole units are selected");
+    designer
+        .click("Name of Guards")
+        .paste_cells("Move\n4\n5\n")
+        .must_see("Cells headed Move would land in another column");
+    assert_eq!(designer.save(), before);
+    let game = designer.click("Type of Guards").paste_cells("Cavalry\nArchers\n").save();
+    assert_eq!(column(&game, "r1 r2", "type"), json!(["cavalry", "archers"]));
+    designer.paste_cells("Name\tMove\tPainter\nGuards\t3\tAnna\n").must_see("Left out: column C (Painter).");
+}
+
+#[test]
+fn the_error_of_a_paste_goes_with_the_next_paste() {
+    let mut designer = at_forces(FORD);
+    for good in ["6\n5\n", "7"] {
+        designer.click("Combat of 1st Foot").paste_cells("6\nbrave\n").must_see("“brave”");
+        assert!(!designer.press(Key::ArrowDown).paste_cells(good).sees("“brave”"));
+    }
+}

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 pub enum Import {
     /// Add the entries of an errata sheet that the game does not have yet
     Addenda(AddendaArguments),
-    /// Add and update units from a spreadsheet, as CSV or XLSX
+    /// Add and update units from a spreadsheet, as CSV, XLSX or ODS
     Units(super::units::ImportUnits),
     /// Make a game of a hexagonal map from Tiled
     Map(super::import_map::MapArguments),

@@ -13,7 +13,7 @@ use std::path::PathBuf;
 
 #[derive(Args)]
 pub struct ImportUnits {
-    /// The spreadsheet, as CSV or XLSX, or - for standard input
+    /// The spreadsheet, as CSV, XLSX or ODS, or - for standard input
     file: PathBuf,
     /// The game file to put them in
     #[arg(long, value_name = "GAME")]
@@ -66,7 +66,7 @@ impl ImportUnits {
         let mut plan = plan.map_err(|error| in_game(error.to_string()))?;
         plan.notes.extend(notes);
         if !plan.faults.is_empty() {
-            return Err(self.refuse(&plan, table, &mapping));
+            return Err(self.refuse(&plan, &mapping));
         }
         if !self.dry_run && !plan.entries.is_empty() {
             let saved = source.render(history.document()).and_then(|text| write_atomically(&self.into, &text));
@@ -76,14 +76,21 @@ impl ImportUnits {
         Ok(())
     }
 
-    /// With a note of each other sheet that has units.
+    /// With a note of each other sheet that has units, or is too large to read.
     fn choose_sheet<'a>(&self, tables: &'a [Table]) -> Result<(&'a Table, Vec<String>), String> {
         let name = |table: &'a Table| table.name.as_deref().unwrap_or_default();
         let Some(wanted) = &self.sheet else {
             let sheets = Mapping::sheets_of_units(tables);
-            let note =
-                |&index: &usize| format!("Left out: the sheet “{}”. Import it with --sheet.", name(&tables[index]));
-            return Ok((&tables[sheets.first().copied().unwrap_or(0)], sheets.iter().skip(1).map(note).collect()));
+            let chosen = sheets.first().copied().unwrap_or(0);
+            let mut notes = Vec::new();
+            for (index, table) in tables.iter().enumerate().filter(|&(index, _)| index != chosen) {
+                if let Some(excess) = table.excess() {
+                    notes.push(format!("Left out: the sheet “{}”, since {excess}.", name(table)));
+                } else if sheets.contains(&index) {
+                    notes.push(format!("Left out: the sheet “{}”. Import it with --sheet.", name(table)));
+                }
+            }
+            return Ok((&tables[chosen], notes));
         };
         match tables.iter().find(|table| name(table).to_lowercase() == wanted.to_lowercase()) {
             Some(table) => Ok((table, Vec::new())),
@@ -102,7 +109,7 @@ impl ImportUnits {
             let (heading, meaning) =
                 given.rsplit_once('=').ok_or_else(|| format!("--column takes HEADING=MEANING, not “{given}”"))?;
             let (sought, mut columns) = (heading.trim().to_lowercase(), 0..mapping.columns.len());
-            let index = columns.clone().find(|&index| mapping.heading(table, index).to_lowercase() == sought);
+            let index = columns.clone().find(|&index| mapping.heading(index).to_lowercase() == sought);
             let index = index.or_else(|| columns.find(|&index| column_letters(index).to_lowercase() == sought));
             let index = index.ok_or_else(|| format!("no column is headed “{heading}”"))?;
             mapping.columns[index] = match Column::named(meaning) {
@@ -116,10 +123,10 @@ impl ImportUnits {
         Ok(mapping)
     }
 
-    fn refuse(&self, plan: &Plan, table: &Table, mapping: &Mapping) -> Failure {
+    fn refuse(&self, plan: &Plan, mapping: &Mapping) -> Failure {
         if self.json {
             let faults = plan.faults.iter().map(|fault| {
-                let (column, heading) = fault.column.map(|it| (column_letters(it), mapping.heading(table, it))).unzip();
+                let (column, heading) = fault.column.map(|it| (column_letters(it), mapping.heading(it))).unzip();
                 json!({ "row": fault.row, "column": column, "heading": heading, "message": fault.message })
             });
             print::line(&format!("{:#}", json!({ "added": 0, "changed": 0, "faults": Json::from_iter(faults) })));
@@ -134,7 +141,7 @@ impl ImportUnits {
             true => "A new formation has its side from a column headed Side, or from --side.".into(),
             false => "To make the formations and unit types that the game lacks, add --add-missing.".into(),
         }));
-        if plan.faults.iter().any(|fault| fault.row.is_none_or(|row| Some(row) == mapping.heading_row)) {
+        if plan.faults.iter().any(|fault| fault.row.is_none_or(|row| Some(row) == mapping.heading_row())) {
             lines.push("To say what a column is, add --column, as in --column Einheit=name.".into());
         }
         Failure::Unusable(lines.join("\n"))

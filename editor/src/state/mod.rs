@@ -36,7 +36,7 @@ pub use layer::Layer;
 pub use placement::Placement;
 pub use playtest::{Dice, LogLine, Pace, Playtest};
 pub use project::Project;
-pub use rules::{Named, Page, Question, RulesDesk, Unsettled};
+pub use rules::{Named, Page, PastePreview, Question, RulesDesk, Unsettled};
 pub use sandtable_engine::file::read_file;
 pub use sandtable_engine::scene::{Pile, face_of};
 pub use tool::Tool;

@@ -1,6 +1,7 @@
 //! Where each unit of a scenario begins.
 
 use sandtable_engine::document::Ordered;
+use sandtable_engine::edit::Start;
 use sandtable_engine::layers::InForce;
 use sandtable_engine::model::{Game, Kind, ReinforcementId, Spot, UnitId};
 
@@ -17,6 +18,15 @@ impl Placement {
             Some(Self::SetUp(spot)) => format!("Set up in {}", game.name_of(Kind::Spot, spot)),
             Some(Self::Arrives(_, turn)) => format!("Arrives on turn {turn}"),
             None => "In the tray".into(),
+        }
+    }
+
+    /// As the Starts column of the unit table has it.
+    pub fn start_of(placement: Option<&Self>) -> Start {
+        match placement {
+            Some(Self::SetUp(spot)) => Start::SetUp(spot.clone()),
+            Some(&Self::Arrives(_, turn)) => Start::Turn(turn),
+            None => Start::Tray,
         }
     }
 

@@ -3,7 +3,7 @@
 use super::Notice;
 use sandtable_engine::check::Finding;
 use sandtable_engine::document::{Path, Value};
-use sandtable_engine::edit::{Doubt, Gesture};
+use sandtable_engine::edit::{Doubt, Gesture, PastedChart, PastedTable};
 use sandtable_engine::model::{Day, MoveClass};
 use std::collections::HashMap;
 
@@ -157,6 +157,19 @@ pub enum Question {
         is_new: bool,
     },
     Explain(Box<Finding>),
+    /// Whether a paste was read rightly.
+    Paste(Box<PastePreview>),
+}
+
+/// A paste that has been read, and not yet taken.
+#[derive(Clone, Debug)]
+pub enum PastePreview {
+    Chart(PastedChart),
+    Table {
+        /// The table that it replaces, if the game has one.
+        path: Option<Path>,
+        table: PastedTable,
+    },
 }
 
 /// An edit that has been made, and that a later addendum overrides.

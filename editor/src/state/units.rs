@@ -3,8 +3,8 @@
 use super::{Desk, Notice, Placement, Project, Selection};
 use crate::jobs::Revision;
 use crate::words::count;
-use sandtable_engine::exchange::units::{Attribute, Block, Column, Plan};
-use sandtable_engine::model::{FormationId, Kind, UnitId, paths};
+use sandtable_engine::exchange::units::{Attribute, Block, Column, Plan, TableColumn};
+use sandtable_engine::model::{FormationId, Kind, ScenarioId, UnitId, paths};
 use std::collections::HashSet;
 use std::rc::Rc;
 
@@ -15,18 +15,11 @@ const COLUMNS: [Attribute; 13] = {
 };
 const ALWAYS: usize = 6;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum SortKey {
-    Value(Attribute),
-    /// Where the unit starts.
-    Start,
-}
-
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Query {
     pub filter: String,
     /// With whether it is descending. Without one, units are in the file's order.
-    pub sort: Option<(SortKey, bool)>,
+    pub sort: Option<(TableColumn, bool)>,
 }
 
 /// A row and a column of a [`Listing`].
@@ -37,7 +30,7 @@ pub struct UnitTable {
     pub query: Query,
     pub shows_totals: bool,
     /// The cell that a selection of cells starts from, and the one that it reaches to.
-    cells: Option<[(UnitId, Attribute); 2]>,
+    cells: Option<[(UnitId, TableColumn); 2]>,
     /// Where a selection of whole rows starts from.
     first_row: Option<UnitId>,
     pub is_dragging: bool,
@@ -45,14 +38,24 @@ pub struct UnitTable {
     pub field: Option<egui::Id>,
     /// Whether the cursor has moved, so that its cell is to be shown and given the keyboard.
     pub has_moved: bool,
+    pub typed_start: Option<TypedStart>,
     listing: Option<Rc<Listing>>,
+}
+
+/// What has been typed in a cell of the Starts column that has yet to be left.
+#[derive(Debug)]
+pub struct TypedStart {
+    pub unit: UnitId,
+    pub scenario: Option<ScenarioId>,
+    pub text: String,
+    pub field: egui::Id,
 }
 
 /// The rows and columns on show.
 #[derive(Debug)]
 pub struct Listing {
     pub units: indexmap::IndexSet<UnitId>,
-    pub columns: Vec<Attribute>,
+    pub columns: Vec<TableColumn>,
     asked: (Query, Option<FormationId>),
     revision: Revision,
     /// How many units the game had.
@@ -125,10 +128,10 @@ impl Listing {
         }
         if let Some((key, is_descending)) = query.sort {
             let rank = |id: &UnitId| match (key, project.placements.get(id)) {
-                (SortKey::Value(it), _) => (number(project, id, it.into()), natural(&words_in(project, id, it))),
-                (SortKey::Start, Some(Placement::SetUp(_))) => (Some(0.0), natural(&start(id))),
-                (SortKey::Start, Some(&Placement::Arrives(_, turn))) => (Some(turn.into()), String::new()),
-                (SortKey::Start, None) => (Some(f64::INFINITY), String::new()),
+                (TableColumn::Value(it), _) => (number(project, id, it.into()), natural(&words_in(project, id, it))),
+                (TableColumn::Start, Some(Placement::SetUp(_))) => (Some(0.0), natural(&start(id))),
+                (TableColumn::Start, Some(&Placement::Arrives(_, turn))) => (Some(turn.into()), String::new()),
+                (TableColumn::Start, None) => (Some(f64::INFINITY), String::new()),
             };
             let mut ranked: Vec<_> = units.into_iter().map(|id| (rank(id), id)).collect();
             ranked.sort_by(|(a, _), (b, _)| {
@@ -141,9 +144,10 @@ impl Listing {
         let written = project.in_force.reading.document.child("units").and_then(|units| units.as_table());
         let is_used =
             |it: &&Attribute| written.is_some_and(|all| all.values().any(|unit| unit.child(it.key()).is_some()));
+        let attributes = COLUMNS[..ALWAYS].iter().chain(COLUMNS[ALWAYS..].iter().filter(is_used));
         Self {
             units: units.into_iter().cloned().collect(),
-            columns: COLUMNS[..ALWAYS].iter().chain(COLUMNS[ALWAYS..].iter().filter(is_used)).copied().collect(),
+            columns: attributes.copied().map(TableColumn::Value).chain([TableColumn::Start]).collect(),
             revision: project.revision,
             total: game.units.len(),
             asked,
@@ -170,8 +174,8 @@ impl Desk {
 
     /// The cell that the selection starts from and the one that it reaches to, unless it is of whole rows.
     pub fn selected_cells(&self, listing: &Listing) -> Option<[Cell; 2]> {
-        let find = |(unit, attribute): &(UnitId, Attribute)| {
-            listing.units.get_index_of(unit).zip(listing.columns.iter().position(|other| other == attribute))
+        let find = |(unit, column): &(UnitId, TableColumn)| {
+            listing.units.get_index_of(unit).zip(listing.columns.iter().position(|other| other == column))
         };
         let [from, to] = self.unit_table.cells.as_ref()?;
         let (from, to) = (find(from)?, find(to)?);
@@ -207,7 +211,8 @@ impl Desk {
         let selected: HashSet<_> = self.selected_units().iter().collect();
         let columns = match self.selected_cells(listing) {
             Some([(_, a), (_, b)]) => &listing.columns[a.min(b)..=a.max(b)],
-            None => &listing.columns,
+            // Where a unit starts belongs to the scenario, and does not go with a copy of the unit.
+            None => listing.columns.strip_suffix(&[TableColumn::Start]).unwrap_or(&listing.columns),
         };
         Block {
             units: listing.units.iter().filter(|id| selected.contains(id)).cloned().collect(),

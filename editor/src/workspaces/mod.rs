@@ -102,6 +102,7 @@ impl Views {
 }
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
+    pasting::forget_last_paste(ui, scope);
     if scope.desk.form.take_if(|_| widgets::is_pressed(ui, egui::Key::Escape)).is_some() {
         ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape));
     }
@@ -121,6 +122,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
     if scope.desk.workspace != Workspace::Playtest {
         settings::show(ui, scope);
     }
+    forces::finish_typing_start(ui, scope);
     questions::show(ui, scope);
     Carried::follow_pointer(ui, scope.game());
 }

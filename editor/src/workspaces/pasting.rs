@@ -1,17 +1,36 @@
 //! Pasting into a grid from a spreadsheet, and copying a grid out to one.
 
-use crate::state::{Notice, Scope};
+use crate::state::{Notice, PastePreview, Question, Scope};
 use crate::theme::{RADIUS, colors};
 use crate::widgets::{self, Button, icons};
 use egui::{Event, Ui, ViewportCommand};
 use sandtable_engine::Severity;
-use sandtable_engine::edit::{Edit, Outcome};
+use sandtable_engine::edit::{Edit, EditError, Outcome};
 
-/// The text that has just been pasted, unless it is one value for the field that has the keyboard.
-/// To be called before the page's fields are drawn.
-pub fn take_paste(ui: &Ui, scope: &mut Scope) -> Option<String> {
+/// Where one pasted value goes while a field has the keyboard.
+#[derive(Clone, Copy, PartialEq)]
+pub enum OneValue {
+    ToField,
+    ToGrid,
+}
+
+/// Whether something is pasted in this frame.
+pub fn is_pasting(ui: &Ui) -> bool {
+    ui.input(|input| input.events.iter().any(|event| matches!(event, Event::Paste(_))))
+}
+
+/// What was said of the last paste goes when the next comes, wherever that is pasted.
+pub fn forget_last_paste(ui: &Ui, scope: &mut Scope) {
+    if is_pasting(ui) {
+        scope.desk.notice = None;
+        scope.desk.rules.pasted = None;
+    }
+}
+
+/// The text that has just been pasted, unless it is for a field. To be called before the page's fields are drawn.
+pub fn take_paste(ui: &Ui, scope: &mut Scope, one_value: OneValue) -> Option<String> {
     let is_covered = scope.desk.question.is_some() || scope.desk.form.is_some() || egui::Popup::is_any_open(ui.ctx());
-    let is_typing = ui.ctx().text_edit_focused();
+    let is_typing = one_value == OneValue::ToField && ui.ctx().text_edit_focused();
     let is_for_grid = |text: &str| !is_covered && (!is_typing || text.trim().contains(['\t', '\n', '\r']));
     let pasted = ui.input_mut(|input| {
         let index = input.events.iter().position(|event| matches!(event, Event::Paste(text) if is_for_grid(text)))?;
@@ -30,16 +49,33 @@ pub fn take_paste(ui: &Ui, scope: &mut Scope) -> Option<String> {
 
 /// Queues a paste, and keeps what became of it to be shown by the grid.
 pub fn paste(ui: &Ui, scope: &mut Scope, name: &str, work: impl FnOnce(&mut Edit) -> Outcome<String> + 'static) {
-    // A cell that kept the keyboard would go on showing what it held.
-    ui.memory_mut(|memory| memory.focused().into_iter().for_each(|id| memory.surrender_focus(id)));
+    let_go(ui);
     scope.edit(name, move |edit, desk| {
         let outcome = work(edit);
         desk.rules.pasted = Some(match &outcome {
             Ok(summary) => Notice::done(summary),
-            Err(refusal) => Notice::problem(format!("Nothing was pasted. {refusal}")),
+            Err(refusal) => refused(refusal),
         });
         outcome.map(drop)
     });
+}
+
+/// Shows how a paste was read, for the designer to correct and take.
+pub fn preview(ui: &Ui, scope: &mut Scope, preview: PastePreview) {
+    let_go(ui);
+    scope.desk.question = Some(Question::Paste(Box::new(preview)));
+}
+
+/// What is shown by the grid when a paste cannot be read.
+pub fn refused(refusal: &EditError) -> Notice {
+    Notice::problem(format!("Nothing was pasted. {refusal}"))
+}
+
+/// A cell that kept the keyboard would go on showing what it held.
+pub fn let_go(ui: &Ui) {
+    if let Some(field) = ui.memory(|memory| memory.focused()) {
+        ui.memory_mut(|memory| memory.surrender_focus(field));
+    }
 }
 
 /// Laid out from the right.

@@ -1,7 +1,7 @@
 //! The question that the desk has for the designer, asked by whichever panel knows about it.
 
 use super::things::{ask_id, ask_to_delete};
-use super::{addenda, findings};
+use super::{addenda, findings, rules};
 use crate::state::{Action, Question, Scope};
 use egui::{Id, Ui};
 
@@ -23,6 +23,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                 findings::ask_to_dismiss(ui, scope, finding, reason, is_new)
             }
             Question::Explain(finding) => findings::explain(ui, finding),
+            Question::Paste(preview) => rules::paste_preview::ask(ui, scope, preview),
         }
     });
     match question {

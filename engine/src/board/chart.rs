@@ -30,6 +30,8 @@ pub struct Table {
     pub name: String,
     pub kind: TableKind,
     pub headings: Vec<Heading>,
+    /// C2: whether its first heading says “or less”, so that no attack is below it.
+    pub is_open_below: bool,
     pub printed: ResultsTable,
     /// The rolls that head its rows, rising, each with its place in the printed table.
     rolls: Vec<(i32, usize)>,
@@ -44,8 +46,8 @@ impl Table {
         let rolls: BTreeMap<_, _> =
             printed.rows.keys().zip(0..).filter_map(|(roll, at)| Some((roll.trim().parse().ok()?, at))).collect();
         let rolls = rolls.into_iter().collect();
-        (!headings.is_empty())
-            .then(|| Arc::new(Self { id: id.clone(), name, kind, headings, printed: printed.clone(), rolls }))
+        let is_open_below = Heading::says_or_less(printed.columns.first()?);
+        Some(Arc::new(Self { id: id.clone(), name, kind, headings, is_open_below, printed: printed.clone(), rolls }))
     }
 
     /// The row that a modified roll reads, with the roll that heads it.

@@ -20,6 +20,7 @@ mod reshaping;
 mod scan;
 mod scenarios;
 mod series;
+mod starts;
 mod tables;
 mod tracks;
 
@@ -27,16 +28,20 @@ pub use chart::{ChartColumn, ChartPart};
 pub use deleting::uses;
 pub use doubt::Doubt;
 pub use folding::Folding;
-pub use forces::names_after;
 pub(crate) use forces::{FreshIds, UnitValues};
+pub use forces::{names_after, new_unit_type};
 pub use history::{Gesture, History};
 pub(crate) use mentions::citations;
 pub use new_game::new_game;
 pub use parts::Parts;
-pub use paste::{chart_as_text, table_as_text};
+pub use paste::{
+    ChartSection, ColumnChoice, ColumnReading, PastedChart, PastedColumn, PastedRow, PastedTable, chart_as_text,
+    table_as_text,
+};
 pub use patch::Patch;
 pub use ready_made::ReadyMade;
 pub use reshaping::{Reshaped, Reshaping, Resize};
+pub use starts::Start;
 
 use crate::document::{Change, Path, Value, Verb};
 use crate::layers::{Applier, Conflict, Edition, Layer, Scope};

@@ -46,12 +46,17 @@ impl Edit<'_> {
         let units = units_of(&self.seen.game, forces);
         self.unschedule(scenario, &units, None)?;
         for unit in &units {
-            let path = paths::setup(scenario, unit);
             self.must_be_in_target(&paths::unit(unit))?;
-            let is_long_form = self.get(&path).is_some_and(|setup| setup.as_table().is_some());
-            self.set(&if is_long_form { path.key("at") } else { path }, spot)?;
+            self.write_setup(scenario, unit, spot)?;
         }
         Ok(())
+    }
+
+    /// All else that the set-up says of the unit stays.
+    pub(super) fn write_setup(&mut self, scenario: &ScenarioId, unit: &UnitId, spot: &Spot) -> Outcome {
+        let path = paths::setup(scenario, unit);
+        let is_long_form = self.get(&path).is_some_and(|setup| setup.as_table().is_some());
+        self.set(&if is_long_form { path.key("at") } else { path }, spot)
     }
 
     /// Takes units out of the set-up and the schedule.
@@ -70,7 +75,7 @@ impl Edit<'_> {
         self.unschedule(scenario, &units, spared)
     }
 
-    fn unschedule(
+    pub(super) fn unschedule(
         &mut self,
         scenario: &ScenarioId,
         units: &IndexSet<UnitId>,

@@ -32,6 +32,17 @@ pub enum TableKind {
     Strength,
 }
 
+impl TableKind {
+    /// As the file writes it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Odds => "odds",
+            Self::Difference => "difference",
+            Self::Strength => "strength",
+        }
+    }
+}
+
 /// The result codes in a cell.
 pub fn codes_in(cell: &str) -> impl Iterator<Item = &str> {
     cell.split_whitespace().filter(|&code| code != "-")
@@ -44,24 +55,45 @@ pub struct Heading {
     pub below: i64,
 }
 
+/// The words after the heading of a first column that takes in all that is lower.
+const OR_LESS: &str = "(or|and|&) (less|lower|fewer|worse|below|under)";
+const OR_MORE: &str = "(or|and|&) (more|higher|greater|better|above|over|up)";
+
 impl Heading {
-    /// Reads a heading as tables print it: `3:2`, `3-2`, `4:1+`, `−2`, `+1`, or the first of `5-8`.
+    /// Reads a heading as tables print it: `3:2`, `3-2`, `3+ to 1`, `4:1+`, `−2`, `+1`, `7 or more`, or the first
+    /// of `5-8`.
     pub fn parse(text: &str, kind: TableKind) -> Option<Self> {
-        let text = text.replace(['−', '–'], "-");
-        let text = text.trim_matches(|c: char| c.is_whitespace() || "<>≤≥=".contains(c)).trim_end_matches('+');
+        let text = text.to_lowercase().replace(['−', '–'], "-").replace('½', ".5");
+        let text = pattern!(r"({OR_LESS}|{OR_MORE})\s*$").replace(&text, "");
+        let text = text.trim_matches(|c: char| c.is_whitespace() || "<>≤≥=".contains(c));
         let hundredths = |number: &str| {
-            let number = number.trim().replace(',', ".").parse::<f64>().ok()?;
+            let number = number.trim().trim_end_matches('+').replace(',', ".").parse::<f64>().ok()?;
             (number.abs() < 1e7).then(|| (number * 100.0).round() as i64)
         };
         if kind == TableKind::Odds {
-            let (above, below) = text.split_once([':', '-', '/']).or(text.split_once("to"))?;
+            let (above, below) =
+                text.split_once("-to-").or(text.split_once([':', '-', '/'])).or(text.split_once("to"))?;
             return Some(Self { above: hundredths(above)?, below: hundredths(below)? })
                 .filter(|odds| odds.above >= 0 && odds.below > 0);
+        }
+        if let Some((first, last)) = text.split_once("to") {
+            let first = hundredths(first)?;
+            return if first < hundredths(last)? { Some(Self { above: first, below: 100 }) } else { None };
         }
         let end = text.char_indices().skip(1).find(|(_, c)| matches!(c, '-' | '/')).map_or(text.len(), |(at, _)| at);
         let last = &text[end..];
         (last.is_empty() || hundredths(&last[1..]).is_some())
             .then_some(Self { above: hundredths(&text[..end])?, below: 100 })
+    }
+
+    /// Whether a heading says “or less”, so that nothing is below its column.
+    pub fn says_or_less(text: &str) -> bool {
+        pattern!(r"(?i){OR_LESS}\s*$").is_match(text)
+    }
+
+    /// Whether a heading says “or more”, in words or with a plus.
+    pub fn says_or_more(text: &str) -> bool {
+        pattern!(r"(?i)\d\+|{OR_MORE}\s*$").is_match(text)
     }
 
     /// Whether `above / below` is at least this.

@@ -99,6 +99,7 @@ impl Situation<'_> {
             TableKind::Strength => (attack.scaled(), Points::ONE.scaled()),
         };
         let unshifted = match (table.headings.iter().rposition(|it| it.is_reached_by(above, below)), below_first) {
+            (None, _) if table.is_open_below => Some(0),
             (None, BelowFirstColumn::Refused) => {
                 return Err(Refusal::TooWeak(arm, attack, (table.kind != TableKind::Strength).then_some(defense)));
             }

@@ -3,7 +3,7 @@
 use super::{Effect, Modifier, signed};
 use crate::board::{Board, Points, Table, Topic, UnitIx};
 use crate::hex::Hex;
-use crate::model::{Die, Kind, TableKind, codes_in};
+use crate::model::{Die, Heading, Kind, TableKind, codes_in};
 use crate::wording::listed;
 use indexmap::IndexMap;
 use std::sync::Arc;
@@ -91,7 +91,7 @@ impl Odds {
         };
         let on_column = if self.table.kind == TableKind::Odds { "" } else { "column " };
         let heading = self.heading(unshifted);
-        let is_open_ended = unshifted + 1 == self.table.headings.len() && !heading.ends_with('+');
+        let is_open_ended = unshifted + 1 == self.table.headings.len() && !Heading::says_or_more(heading);
         text += &format!(" is {on_column}{heading}{}", if is_open_ended { " or better" } else { "" });
         let shifts: Vec<_> = self
             .modifiers

@@ -1,11 +1,14 @@
 //! Each reader is given sound files with random damage. It must read one or say why not, and what it reads must work.
 
 use crate::helpers::{AWKWARD, DRILL, Dice, FORD, document, edit, for_all};
+use crate::pasting::paste_chart;
+use crate::unit_sheets::open_document;
 use crate::unit_tables::{import_with, sheet, workbook};
 use sandtable_engine::document::Path;
-use sandtable_engine::edit::History;
+use sandtable_engine::edit::{History, PastedTable};
 use sandtable_engine::exchange::{sheet::Sheet, tiled::TiledMap, units::read_tables};
 use sandtable_engine::file::Source;
+use sandtable_engine::model::Reading;
 use sandtable_engine::{GameFile, Options, ReadError};
 
 const ODD: [&str; 40] = [
@@ -151,7 +154,11 @@ fn a_table_of_units() {
     let (game, cells) = (document(FORD), sheet(&["Name|Formation|Type|Combat|Move", "Uhlans|Red Horse|cavalry|3|7"]));
     let cells = cells + r#"<mergeCells><mergeCell ref="B2:B3"/></mergeCells>"#;
     for_all(200, Dice::any(), |mut dice| {
-        let file = match dice.below(5) {
+        let file = match dice.below(7) {
+            5..=6 => {
+                let row = r#"b1|table:number-columns-spanned="2" office:value="2.5"><text:p>3</text:p>|^"#;
+                open_document(&[("", &["Id|Attack|Defence", &damaged(row, &mut dice)])])
+            }
             0..=1 => damaged(include_str!("../games/units.csv"), &mut dice).into_bytes(),
             2..=3 => workbook(&[("Units", damaged(&cells, &mut dice))]),
             _ => {
@@ -171,6 +178,7 @@ fn a_table_of_units() {
 #[test]
 fn a_paste() {
     let game = document(FORD);
+    let reading = Reading::of(game.clone());
     for_all(100, Dice::any(), |mut dice| {
         let (chart, table) = (
             "Terrain\tFoot\tHorse\tShift\nWoods\t2\tno\t-1\nHill\t1.5\t2\t0\n",
@@ -179,8 +187,11 @@ fn a_paste() {
         let (chart, table, mut history) =
             (damaged(chart, &mut dice), damaged(table, &mut dice), History::new(game.clone()));
         let pasted = edit(&mut history, |edit| match dice.one_in(2) {
-            true => edit.paste_chart(&chart, None).map(drop),
-            false => edit.paste_table(&Path::of(["tables", "melee"]), &table, None).map(drop),
+            true => paste_chart(edit, &chart, &reading.game).map(drop),
+            false => match PastedTable::read(&table, &reading.game, None, false)? {
+                Some(table) => edit.paste_table(&Path::of(["tables", "melee"]), &table).map(drop),
+                None => Ok(()),
+            },
         });
         assert!(pasted.is_ok() || *history.document() == game);
         must_work(&Source::parse(FORD).unwrap().render(history.document()).unwrap());

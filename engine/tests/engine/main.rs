@@ -42,6 +42,7 @@ mod sheet_editions;
 mod sheets;
 mod targets;
 mod tiled;
+mod unit_sheets;
 mod unit_tables;
 mod whole_games;
 mod wording;

@@ -2,8 +2,11 @@
 
 use crate::helpers::{FORD, document, edit, path, value};
 use sandtable_engine::document::Value;
-use sandtable_engine::edit::{Edit, History, Outcome, chart_as_text, table_as_text};
-use sandtable_engine::model::Reading;
+use sandtable_engine::edit::{
+    ChartColumn, ColumnChoice, Edit, History, Outcome, PastedChart, PastedTable, chart_as_text, table_as_text,
+};
+use sandtable_engine::model::{Game, Reading};
+use std::fmt::Display;
 
 const TABLE: &str = "Die\t1:2\t1:1\t3:1\n1\tAL\t-\tDB\n2\tAB\tEX\tR R\n3\t-\tDB\tXX\n";
 const CHART: &str =
@@ -14,13 +17,26 @@ fn after(work: impl FnOnce(&mut Edit) -> Outcome<String>) -> Result<Value, Strin
     edit(&mut history, work).map(|_| history.document().clone()).map_err(|refusal| refusal.to_string())
 }
 
+fn read_table(text: &str) -> Outcome<PastedTable> {
+    let game = Reading::of(document(FORD)).game;
+    PastedTable::read(text, &game, game.tables.get("melee"), false).map(Option::unwrap)
+}
+
 fn table(text: &str) -> Result<Value, String> {
-    after(|edit| edit.paste_table(&path("tables.melee"), text, None))
+    after(|edit| edit.paste_table(&path("tables.melee"), &read_table(text)?))
         .map(|game| game.get(&path("tables.melee")).unwrap().clone())
 }
 
+/// Takes a chart as it is first read.
+pub fn paste_chart(edit: &mut Edit, text: &str, game: &Game) -> Outcome<String> {
+    match PastedChart::read(text, game)? {
+        Some(chart) => edit.paste_chart(&chart),
+        None => edit.paste_chart_cells(text, None),
+    }
+}
+
 fn chart(text: &str) -> Result<Value, String> {
-    after(|edit| edit.paste_chart(text, None))
+    after(|edit| paste_chart(edit, text, &Reading::of(document(FORD)).game))
 }
 
 /// Other ways of writing the same cells.
@@ -55,7 +71,7 @@ fn a_table_reads_the_same_however_it_is_written() {
         TABLE.replace("3:1", "3:1\tRemarks").replace("XX", "XX\tnew"),
         TABLE.replace("1:2\t1:1", "1:02\t01:01:00"),
         TABLE.replace("R R", "R/R").replace('\t', "  "),
-        TABLE.replace("\n1\t", "\n≤1\t").replace("\n3\t", "\n3 or more\t"),
+        TABLE.replace("\n1\t", "\n≤1\t"),
     ];
     for text in spellings(TABLE).into_iter().chain(more) {
         assert_eq!(table(&text), Ok(expected.clone()), "{text}");
@@ -122,7 +138,8 @@ fn what_is_copied_pastes_back_as_it_was() {
     let reading = Reading::of(document(FORD));
     assert_eq!(chart(&chart_as_text(&reading)).as_ref(), Ok(&reading.document));
     for (id, table) in reading.game.tables.iter() {
-        let pasted = after(|edit| edit.paste_table(&path("tables").key(id), &table_as_text(table), None));
+        let copied = PastedTable::read(&table_as_text(table), &reading.game, Some(table), false).unwrap().unwrap();
+        let pasted = after(|edit| edit.paste_table(&path("tables").key(id), &copied));
         assert_eq!(pasted.as_ref(), Ok(&reading.document));
     }
 }
@@ -133,6 +150,119 @@ fn a_name_like_a_formula_is_copied_as_text_and_pastes_back() {
     let copied = chart_as_text(&reading);
     assert!(copied.contains("\n'=Woods\t"), "{copied}");
     let mut history = History::new(reading.document.clone());
-    edit(&mut history, |edit| edit.paste_chart(&copied, None)).unwrap();
+    edit(&mut history, |edit| paste_chart(edit, &copied, &reading.game)).unwrap();
     assert_eq!(history.document(), &reading.document);
+}
+
+/// The die that a table with these rolls is read for, and whether the designer is asked about it.
+fn die_for(corner: &str, rolls: impl IntoIterator<Item = impl Display>) -> (String, bool) {
+    let rows: String = rolls.into_iter().map(|roll| format!("{roll}\tAL\tDB\n")).collect();
+    let pasted = read_table(&format!("{corner}\t1:1\t2:1\n{rows}")).unwrap();
+    (pasted.die.to_string(), pasted.doubt_about_die().is_some())
+}
+
+#[test]
+fn rolls_that_modifiers_extend_are_read_for_the_die_within_them() {
+    for (rolls, die) in
+        [(0..=14, "2d6"), (1..=13, "2d6"), (0..=7, "d6"), (-1..=8, "d6"), (0..=11, "d10"), (1..=20, "d20")]
+    {
+        let is_exact = die == "d20";
+        assert_eq!(die_for("Roll", rolls), (die.into(), !is_exact));
+    }
+    assert_eq!(die_for("Roll (2D6+DRM)", 0..=14), ("2d6".into(), false));
+    assert_eq!(die_for("d6", 0..=14), ("d6".into(), false));
+    assert_eq!(die_for("1d10", 0..=9), ("0-9".into(), false));
+    assert_eq!(die_for("0-9", 0..=9), ("0-9".into(), false));
+    assert_eq!(die_for("", ["4 or less", "5 or 6", "7 to 9", "10+"]), ("2d6".into(), true));
+}
+
+#[test]
+fn an_open_ended_row_goes_as_far_as_the_die() {
+    let pasted = table("2d6\t1:1\t2:1\n≤4\tAL\t-\n5 or 6\t-\t-\n7-9\t-\tDB\n10 or more\tDB\tDE\n").unwrap();
+    assert_eq!(pasted.child("rows").unwrap().as_table().unwrap().len(), 11);
+    for (roll, cells) in [("2", "['AL', '-']"), ("6", "['-', '-']"), ("12", "['DB', 'DE']")] {
+        assert_eq!(pasted.get(&path("rows").key(roll)), Some(&value(cells)));
+    }
+}
+
+#[test]
+fn headings_are_taken_as_tables_print_them() {
+    for (pasted, kind, stored) in [
+        ("-5 or less|-4 to -1|0|+1 to +6|7 or more", "difference", None),
+        ("1 to 2|1 to 1|1½ to 1|3+ to 1", "odds", None),
+        ("1-2 OR WORSE|1-1|3-1 or better", "odds", None),
+        ("1-to-1|2-to-1|3+:1", "odds", None),
+        ("3 and under|4-6|7 & up", "strength", None),
+        ("≤-5|0|≥+5", "difference", Some("-5 or less|0|≥+5")),
+        ("<1:2|1:2|1:1", "odds", Some("1:3 or less|1:2|1:1")),
+    ] {
+        let results = "\tAL".repeat(pasted.split('|').count());
+        let text = format!("d6\t{}\n1-6{results}\n", pasted.replace('|', "\t"));
+        let table = table(&text).unwrap();
+        assert_eq!(table.child("kind"), Some(&kind.into()), "{pasted}");
+        assert_eq!(table.child("columns"), Some(&Value::list(stored.unwrap_or(pasted).split('|'))));
+    }
+    let from_a_page = table("Die -5 or less 0 7 or more\n1 or less AL - DB\n2-6 - DB DE\n").unwrap();
+    assert_eq!(from_a_page.child("columns"), Some(&value("['-5 or less', '0', '7 or more']")));
+}
+
+/// The answers that the designer is offered for the one column of a chart, each with what Clear and Woods then get.
+fn readings_of(heading: &str, clear: &str, woods: &str, key: &str) -> Vec<[Option<Value>; 2]> {
+    let text = format!("Terrain\tCost\t{heading}\nClear\t1\t{clear}\nWoods\t2\t{woods}\n");
+    let mut pasted = PastedChart::read(&text, &Reading::of(document(FORD)).game).unwrap().unwrap();
+    let readings = match pasted.sections[0].columns[1].choice.clone() {
+        ColumnChoice::Unsettled(readings) => {
+            assert!(chart(&text).unwrap_err().contains(heading));
+            readings
+        }
+        ColumnChoice::Read(reading) => vec![reading],
+        ColumnChoice::LeftOut => Vec::new(),
+    };
+    let outcome = |reading| {
+        pasted.sections[0].choose(1, ColumnChoice::Read(reading));
+        let game = after(|edit| edit.paste_chart(&pasted)).unwrap();
+        ["clear", "woods"].map(|terrain| game.get(&path("terrain").key(terrain).key(key)).cloned())
+    };
+    readings.into_iter().map(outcome).collect()
+}
+
+#[test]
+fn a_column_of_sight_is_asked_about_unless_it_says_which_way_it_is_meant() {
+    let woods_block = [None, Some(true.into())];
+    let clear_blocks = [Some(true.into()), None];
+    for (heading, clear, woods) in [("LOS?", "Y", "N"), ("Line of sight", "yes", "no"), ("LOS not blocked", "x", "")] {
+        assert_eq!(readings_of(heading, clear, woods, "blocks_sight"), [clear_blocks.clone(), woods_block.clone()]);
+    }
+    for (heading, clear, woods) in [
+        ("Blocks LOS?", "N", "Y"),
+        ("LOS obstacle", "", "x"),
+        ("Clear LOS?", "Y", "N"),
+        ("See through", "✓", ""),
+        ("LOS", "clear", "blocks"),
+    ] {
+        assert_eq!(readings_of(heading, clear, woods, "blocks_sight"), std::slice::from_ref(&woods_block), "{heading}");
+    }
+}
+
+#[test]
+fn a_modifier_is_asked_about_where_its_sign_may_count_for_the_defender() {
+    let woods = |heading, cell, key| -> Vec<_> {
+        let readings = readings_of(heading, "", cell, key);
+        readings.into_iter().map(|[_, woods]| woods.and_then(|value| value.as_number())).collect()
+    };
+    assert_eq!(woods("Shift", "2", "shift"), [Some(2.0), Some(-2.0)]);
+    assert_eq!(woods("Shift", "-2", "shift"), [Some(-2.0)]);
+    assert_eq!(woods("Defence", "2L", "shift"), [Some(-2.0)]);
+    assert_eq!(woods("Defender's DRM", "+1", "die_modifier"), [Some(1.0), Some(-1.0)]);
+    assert_eq!(woods("Defence", "+1", "die_modifier"), [None, None, Some(1.0), Some(-1.0)]);
+    assert_eq!(woods("Combat effect", "doubled", "defense_times"), [Some(2.0)]);
+}
+
+#[test]
+fn a_chart_in_another_language_is_taken_once_its_columns_are_chosen() {
+    let game = Reading::of(document(FORD)).game;
+    let mut pasted = PastedChart::read("Gelände\tKosten\nWoods\t4\n", &game).unwrap().unwrap();
+    assert!(pasted.obstacle().unwrap().contains("Every column is left out"));
+    pasted.sections[0].choose(0, ColumnChoice::Read(ChartColumn::Cost(None).into()));
+    assert_eq!(after(|edit| edit.paste_chart(&pasted)).unwrap().get(&path("terrain.woods.move")), Some(&4.into()));
 }

@@ -20,7 +20,7 @@ pub fn import_with(game: &Value, file: &[u8], correct: impl FnOnce(&mut Mapping)
 }
 
 #[track_caller]
-fn imported(game: &Value, file: impl AsRef<[u8]>) -> Value {
+pub fn imported(game: &Value, file: impl AsRef<[u8]>) -> Value {
     let (plan, game) = import_with(game, file.as_ref(), |_| {});
     assert_eq!(plan.faults, []);
     game
@@ -28,7 +28,7 @@ fn imported(game: &Value, file: impl AsRef<[u8]>) -> Value {
 
 /// What is said against a file, which must leave the game as it is.
 #[track_caller]
-fn faults(game: &str, file: impl AsRef<[u8]>) -> String {
+pub fn faults(game: &str, file: impl AsRef<[u8]>) -> String {
     let (plan, after) = import_with(&document(game), file.as_ref(), |_| {});
     assert_eq!(after, document(game));
     plan.faults.iter().map(|fault| format!("{}\n", fault.message)).collect()
@@ -42,8 +42,13 @@ fn exported(game: &Value) -> String {
     as_csv(&InForce::resolve(game, &Edition::default(), None).reading)
 }
 
-/// Each sheet is the XML within its `worksheet`. Style 1 is that of a date.
+/// Each sheet is the XML within its `worksheet`. Style 1 is that of a date, 2 of a whole number and 3 of two decimals.
 pub fn workbook(sheets: &[(&str, String)]) -> Vec<u8> {
+    workbook_with(sheets, "")
+}
+
+/// `settings` is XML that follows the list of sheets.
+pub fn workbook_with(sheets: &[(&str, String)], settings: &str) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     let mut add = |name: &str, text: String| {
         archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
@@ -59,9 +64,10 @@ pub fn workbook(sheets: &[(&str, String)]) -> Vec<u8> {
         add(&format!("xl/worksheets/sheet{id}.xml"), format!("<worksheet>{body}</worksheet>"));
     }
     add("_rels/.rels", format!("<Relationships>{}</Relationships>", link(1, "officeDocument", "xl/workbook.xml")));
-    add("xl/workbook.xml", format!(r#"<workbook xmlns:r="{kinds}"><sheets>{listed}</sheets></workbook>"#));
+    add("xl/workbook.xml", format!(r#"<workbook xmlns:r="{kinds}"><sheets>{listed}</sheets>{settings}</workbook>"#));
     add("xl/_rels/workbook.xml.rels", format!("<Relationships>{links}</Relationships>"));
-    add("xl/styles.xml", r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>"#.into());
+    let styles = [0, 14, 1, 2].map(|format| format!(r#"<xf numFmtId="{format}"/>"#)).concat();
+    add("xl/styles.xml", format!("<styleSheet><cellXfs>{styles}</cellXfs></styleSheet>"));
     archive.finish().unwrap().into_inner()
 }
 

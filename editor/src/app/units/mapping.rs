@@ -2,9 +2,10 @@
 
 use super::Contents;
 use crate::theme::{self, colors};
+use crate::widgets::fields::tick_box;
 use crate::widgets::{self, dropdown, icons, labelled, line_of_text, option};
 use egui::{Align2, Rect, ScrollArea, Ui, vec2};
-use sandtable_engine::exchange::units::{Column, Mapping, Table, column_letters};
+use sandtable_engine::exchange::units::{Column, HeadingRows, Mapping, Table, column_letters};
 
 const LEFT_OUT: &str = "Leave out";
 
@@ -23,20 +24,12 @@ pub fn show(ui: &mut Ui, contents: &mut Contents) {
             });
         });
     }
-    let (table, none) = (&tables[*sheet], "There are none");
-    labelled(ui, "Headings", |ui| {
-        let shown = mapping.heading_row.map_or(none.into(), |number| format!("In row {number}"));
-        dropdown(ui, "Row of headings", None, &shown, ui.available_width(), |ui| {
-            let rows = table.outline().take(20).map(|(number, text)| (Some(number), format!("Row {number}: {text}")));
-            for (row, name) in rows.chain([(None, none.into())]) {
-                if option(ui, &name, row == mapping.heading_row) {
-                    fresh = Some(Mapping::with_headings_in(table, row));
-                }
-            }
-        });
-    });
+    let table = &tables[*sheet];
+    if let Some(chosen) = choose_heading_rows(ui, table, mapping.heading_rows) {
+        fresh = Some(Mapping::with_headings_in(table, chosen));
+    }
     if let Some(fresh) = fresh {
-        (mapping.heading_row, mapping.columns) = (fresh.heading_row, fresh.columns);
+        *mapping = Mapping { adds_missing: mapping.adds_missing, side: mapping.side.take(), ..fresh };
     }
     ScrollArea::vertical().id_salt("columns of units").auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -44,9 +37,40 @@ pub fn show(ui: &mut Ui, contents: &mut Contents) {
     });
 }
 
+/// The new choice, if one is made.
+fn choose_heading_rows(ui: &mut Ui, table: &Table, current: Option<HeadingRows>) -> Option<Option<HeadingRows>> {
+    let name_of = |rows| match rows {
+        None => "There are none".into(),
+        Some(HeadingRows { upper: None, lower }) => format!("In row {lower}"),
+        Some(HeadingRows { upper: Some(upper), lower }) => format!("In rows {upper} and {lower}"),
+    };
+    let mut chosen = None;
+    labelled(ui, "Headings", |ui| {
+        dropdown(ui, "Row of headings", None, &name_of(current), ui.available_width(), |ui| {
+            for (number, text) in table.outline().take(20) {
+                if option(ui, &format!("Row {number}: {text}"), current.is_some_and(|rows| rows.lower == number)) {
+                    chosen = Some(Some(HeadingRows::one(number)));
+                }
+            }
+            if option(ui, &name_of(None), current.is_none()) {
+                chosen = Some(None);
+            }
+        });
+    });
+    if let Some(rows) = current
+        && let Some(both) = HeadingRows::two(table, rows.lower)
+    {
+        let mut has_two = rows.upper.is_some();
+        if tick_box(ui, &mut has_two, "The row above is part of the headings").clicked() {
+            chosen = Some(Some(if rows.upper.is_some() { HeadingRows::one(rows.lower) } else { both }));
+        }
+    }
+    chosen
+}
+
 fn column(ui: &mut Ui, table: &Table, mapping: &mut Mapping, index: usize) {
     let examples = mapping.values(table, index).take(3).collect::<Vec<_>>().join(" · ");
-    let (colors, letters, heading) = (colors(ui), column_letters(index), mapping.heading(table, index));
+    let (colors, letters, heading) = (colors(ui), column_letters(index), mapping.heading(index));
     if heading.is_empty() && examples.is_empty() {
         return;
     }

@@ -19,7 +19,7 @@ use sandtable_engine::file::Output;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub const EXTENSIONS: [&str; 5] = ["csv", "xlsx", "tsv", "xlsm", "txt"];
+pub const EXTENSIONS: [&str; 6] = ["csv", "xlsx", "ods", "tsv", "xlsm", "txt"];
 
 /// The height of all in the dialog but its two columns.
 const SURROUNDINGS: f32 = 210.0;
@@ -149,7 +149,7 @@ impl UnitImport {
             ui,
             |ui| {
                 let choice = Button::new("Choose a file…")
-                    .tip("A CSV file or an Excel workbook")
+                    .tip("A CSV file, or a workbook of Excel or LibreOffice")
                     .icon(icons::FOLDER)
                     .clicked(ui)
                     .then_some(Choice::ChooseFile);
@@ -175,7 +175,9 @@ impl UnitImport {
 }
 
 fn introduce(ui: &mut Ui) {
-    ui.label("Choose a CSV or XLSX file, or drop one here. It has a row for each unit, under headings such as these:");
+    ui.label(
+        "Choose a CSV, XLSX or ODS file, or drop one here. It has a row for each unit, under headings such as these:",
+    );
     egui::Frame::new().fill(colors(ui).bar).corner_radius(theme::RADIUS).inner_margin(10).show(ui, |ui| {
         ui.set_width(ui.available_width());
         egui::Grid::new("example of units").spacing([16.0, 2.0]).min_col_width(0.0).min_row_height(18.0).show(
@@ -205,8 +207,9 @@ impl App {
 
     /// Whether a file that is dropped on the window is meant as a table of units.
     pub(super) fn takes_as_units(&self, file: &Path) -> bool {
-        let is_table =
-            file.extension().is_some_and(|own| ["csv", "xlsx"].iter().any(|it| own.eq_ignore_ascii_case(it)));
+        // A text file may as well be an errata sheet or a record.
+        let mut extensions = EXTENSIONS.into_iter().filter(|&extension| extension != "txt");
+        let is_table = file.extension().is_some_and(|own| extensions.any(|it| own.eq_ignore_ascii_case(it)));
         let is_editing = self.session.as_ref().is_some_and(|session| session.desk.workspace != Workspace::Playtest);
         matches!(self.dialog, Some(Dialog::ImportUnits(_) | Dialog::Path(_, Purpose::OpenUnits(_))))
             || (is_table && is_editing && self.dialog.is_none())

@@ -1,16 +1,20 @@
 //! What is done to the selected cells: copying, pasting, filling down and clearing.
 
 use crate::state::units::Listing;
-use crate::state::{Notice, Scope};
+use crate::state::{Notice, Placement, Scope};
 use crate::words::count;
-use crate::workspaces::orders;
+use crate::workspaces::{orders, pasting};
 use egui::Ui;
-use sandtable_engine::exchange::units::{Attribute, Block, Landing};
+use sandtable_engine::edit::Start;
+use sandtable_engine::exchange::units::{Attribute, Block, Landing, Pasted, TableColumn};
+use sandtable_engine::model::UnitId;
 
 pub fn copy(ui: &Ui, scope: &mut Scope, listing: &Listing) {
     let block = scope.desk.selected_block(listing);
     if !block.units.is_empty() {
-        ui.ctx().copy_text(block.as_text(&scope.project.in_force.reading));
+        let project = scope.project;
+        let start_of = |unit: &UnitId| Placement::start_of(project.placements.get(unit));
+        ui.ctx().copy_text(block.as_text(&project.in_force.reading, start_of));
         scope.desk.notice =
             Some(Notice::done(format!("Copied {}.", count(block.units.len() * block.columns.len(), "cell"))));
     }
@@ -23,19 +27,49 @@ pub fn paste(ui: &Ui, scope: &mut Scope, listing: &Listing, text: String) {
         units: listing.units.iter().skip_while(|&id| selected.units.first() != Some(id)).cloned().collect(),
         columns: listing.columns.iter().skip_while(|&it| selected.columns.first() != Some(it)).copied().collect(),
     };
-    let landing = Landing { selected, room, formation: orders::current_formation(scope) };
+    let landing = Landing {
+        is_whole_units: !selected.units.is_empty() && scope.desk.selected_cells(listing).is_none(),
+        selected,
+        room,
+        formation: orders::current_formation(scope),
+        scenario: scope.scenario_id(),
+    };
     let_go(ui, scope);
     scope.edit("Paste into the units", move |edit, desk| {
-        let plan = landing.paste(&text, edit);
-        desk.rules.pasted =
-            plan.as_ref().err().map(|refusal| Notice::problem(format!("Nothing was pasted. {refusal}")));
-        plan.map(|plan| desk.note_import(&plan))
+        let Pasted { plan, moved } = landing.paste(&text, edit).inspect_err(|refusal| {
+            desk.rules.pasted = Some(pasting::refused(refusal));
+        })?;
+        desk.note_import(&plan);
+        if let Some(moves) = notice_of_moves(&moved) {
+            desk.notice = match desk.notice.take() {
+                Some(import) if !plan.entries.is_empty() => {
+                    Some(Notice::done(format!("{} {}", import.text, moves.text)))
+                }
+                _ => Some(moves),
+            };
+        }
+        if !plan.notes.is_empty() {
+            desk.rules.pasted = Some(Notice::done(format!("Pasted. {}", plan.notes.join(" "))));
+        }
+        Ok(())
     });
+}
+
+/// Says how many units have new starts, if any have.
+pub fn notice_of_moves(moved: &[(UnitId, Start)]) -> Option<Notice> {
+    if moved.is_empty() {
+        return None;
+    }
+    let mut text = format!("Changed the start of {}.", count(moved.len(), "unit"));
+    if moved.iter().any(|(_, start)| matches!(start, Start::Turn(_))) {
+        text += " Choose in the Schedule where the new arrivals enter.";
+    }
+    Some(Notice::done(text))
 }
 
 /// One row takes its values from the row above it. Whole rows keep their names.
 pub fn fill_down(ui: &Ui, scope: &mut Scope, listing: &Listing) {
-    let Block { mut units, mut columns } = scope.desk.selected_block(listing);
+    let Block { mut units, columns } = scope.desk.selected_block(listing);
     if let [only] = &units[..] {
         let above = listing.units.get_index_of(only).and_then(|row| listing.units.get_index(row.checked_sub(1)?));
         units.splice(..0, above.cloned());
@@ -43,9 +77,20 @@ pub fn fill_down(ui: &Ui, scope: &mut Scope, listing: &Listing) {
     if units.len() < 2 {
         return scope.desk.notice = Some(Notice::problem("Select the cell to copy and those under it first."));
     }
-    columns.retain(|&it| it != Attribute::Name || scope.desk.selected_cells(listing).is_some());
+    let is_whole_units = scope.desk.selected_cells(listing).is_none();
+    let attributes = columns.iter().filter_map(|column| column.attribute());
+    let keys: Vec<_> = attributes.filter(|&it| it != Attribute::Name || !is_whole_units).map(Attribute::key).collect();
+    let top_start = Placement::start_of(scope.project.placements.get(&units[0]));
+    let starts = starts_in(&columns, &units[1..], &top_start);
+    let scenario = scope.scenario_id();
     let_go(ui, scope);
-    scope.edit("Fill down", move |edit, _| edit.fill_down(&units, &Vec::from_iter(columns.iter().map(|it| it.key()))));
+    scope.edit("Fill down", move |edit, desk| {
+        if !keys.is_empty() {
+            edit.fill_down(&units, &keys)?;
+        }
+        desk.notice = notice_of_moves(&edit.set_starts(scenario.as_ref(), starts)?);
+        Ok(())
+    });
 }
 
 /// False unless several cells, and not whole rows, are selected.
@@ -55,18 +100,35 @@ pub fn clear(scope: &mut Scope) -> bool {
         return false;
     }
     let Block { units, columns } = scope.desk.selected_block(&listing);
-    let keys: Vec<_> = columns.into_iter().filter(|it| it.may_be_cleared()).map(Attribute::key).collect();
-    if keys.is_empty() {
+    let attributes = columns.iter().filter_map(|column| column.attribute());
+    let keys: Vec<_> = attributes.filter(|it| it.may_be_cleared()).map(Attribute::key).collect();
+    let starts = starts_in(&columns, &units, &Start::Tray);
+    if keys.is_empty() && starts.is_empty() {
         scope.desk.notice =
-            Some(Notice::problem("Only factors can be cleared. To delete units, select their counters."));
-    } else {
-        scope.edit("Clear the cells", move |edit, _| edit.clear_units(&units, &keys));
+            Some(Notice::problem("Only factors and starts can be cleared. To delete units, select their counters."));
+        return true;
     }
+    let scenario = scope.scenario_id();
+    scope.edit("Clear the cells", move |edit, _| {
+        if !keys.is_empty() {
+            edit.clear_units(&units, &keys)?;
+        }
+        edit.set_starts(scenario.as_ref(), starts).map(drop)
+    });
     true
 }
 
-/// A cell that kept the keyboard would go on showing what it held.
+/// The same start for each unit, if the Starts column is among these.
+fn starts_in(columns: &[TableColumn], units: &[UnitId], start: &Start) -> Vec<(UnitId, Start)> {
+    if !columns.contains(&TableColumn::Start) {
+        return Vec::new();
+    }
+    units.iter().map(|unit| (unit.clone(), start.clone())).collect()
+}
+
+/// What is pasted or filled in takes the place of anything half typed.
 fn let_go(ui: &Ui, scope: &mut Scope) {
-    ui.memory_mut(|memory| memory.focused().into_iter().for_each(|id| memory.surrender_focus(id)));
+    pasting::let_go(ui);
     scope.desk.unit_table.field = None;
+    scope.desk.unit_table.typed_start = None;
 }

@@ -3,14 +3,19 @@
 use super::cells;
 use crate::state::Scope;
 use crate::state::units::Listing;
-use crate::workspaces::pasting;
+use crate::workspaces::pasting::{self, OneValue};
 use egui::{Event, FocusDirection, Key, Modifiers, Ui};
-use sandtable_engine::exchange::units::Attribute;
+use sandtable_engine::exchange::units::{Attribute, TableColumn};
+use sandtable_engine::model::paths;
 
 /// How many rows Page Up and Page Down go.
 const PAGE: isize = 15;
 
 pub fn take(ui: &Ui, scope: &mut Scope) {
+    // A click on a formation or a type opens its list, which must not swallow a paste that is meant for the cell.
+    if pasting::is_pasting(ui) && !ui.ctx().text_edit_focused() {
+        egui::Popup::close_all(ui.ctx());
+    }
     let is_covered = ui.memory(|memory| memory.top_modal_layer().is_some()) || egui::Popup::is_any_open(ui.ctx());
     if is_covered || scope.desk.form.is_some() || scope.desk.unit_table.shows_totals {
         return;
@@ -20,7 +25,10 @@ pub fn take(ui: &Ui, scope: &mut Scope) {
     if focused.is_some() && focused != scope.desk.unit_table.field && is_typing {
         return;
     }
-    if let Some(text) = pasting::take_paste(ui, scope) {
+    let column = scope.desk.selected_cells(&listing).map(|[(_, column), _]| listing.columns[column]);
+    // A start that was pasted into its field would not count until the field was left.
+    let one_value = if column == Some(TableColumn::Start) { OneValue::ToGrid } else { OneValue::ToField };
+    if let Some(text) = pasting::take_paste(ui, scope, one_value) {
         cells::paste(ui, scope, &listing, text);
     } else if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::D)) {
         cells::fill_down(ui, scope, &listing);
@@ -47,9 +55,14 @@ fn move_cursor(ui: &Ui, scope: &mut Scope, listing: &Listing, field: Option<egui
     let Some([from, to]) = scope.desk.selected_cells(listing) else { return enter(ui, scope, listing) };
     // Once the text is being edited, left and right move within it.
     let text = field.and_then(|id| egui::TextEdit::load_state(ui.ctx(), id)?.cursor.char_range());
-    let value = sandtable_engine::model::paths::unit(&listing.units[from.0]).key(listing.columns[from.1].key());
-    let is_editing = text.is_some_and(|range| range.is_empty() && scope.project.value(&value).is_some());
-    let is_list = from == to && matches!(listing.columns[from.1], Attribute::Formation | Attribute::Type);
+    let unit = &listing.units[from.0];
+    let attribute = listing.columns[from.1].attribute();
+    let has_value = match attribute {
+        Some(attribute) => scope.project.value(&paths::unit(unit).key(attribute.key())).is_some(),
+        None => scope.project.placements.contains_key(unit),
+    };
+    let is_editing = has_value && text.is_some_and(|range| range.is_empty());
+    let is_list = from == to && matches!(attribute, Some(Attribute::Formation | Attribute::Type));
     let (modifiers, far) = (ui.input(|input| input.modifiers), listing.units.len() as isize);
     let rows = if modifiers.command { far } else { 1 };
     let moves = [

@@ -2,12 +2,14 @@
 
 mod cells;
 mod keys;
+mod start_cell;
 mod table;
 mod toolbar;
 mod totals;
 mod tree;
 
 pub use cells::clear as clear_cells;
+pub use start_cell::finish_typing as finish_typing_start;
 
 use super::{findings, inspector, pasting};
 use crate::state::{Scope, Selection};

@@ -1,13 +1,14 @@
 //! The units, a row each, with their values to be typed over. Only the rows in view are laid out.
 
-use crate::state::units::{Cell, Listing, SortKey, words_in};
-use crate::state::{Placement, Scope};
+use super::start_cell;
+use crate::state::Scope;
+use crate::state::units::{Cell, Listing, words_in};
 use crate::theme::{self, colors};
 use crate::widgets::Control;
 use crate::widgets::fields::{self, Field, annotate};
 use crate::widgets::{self, icons, line_of_text, note, option, pieces};
 use egui::{Align2, Rangef, Rect, Response, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
-use sandtable_engine::exchange::units::Attribute;
+use sandtable_engine::exchange::units::{Attribute, TableColumn};
 use sandtable_engine::model::{Kind, Order, UnitId, name_or_id, paths};
 use sandtable_engine::scene::Counter;
 
@@ -16,23 +17,15 @@ const HEAD_HEIGHT: f32 = 28.0;
 const SCROLL_BAR: f32 = 12.0;
 const COUNTER_COLUMN: f32 = 56.0;
 
-fn heading(key: SortKey) -> &'static str {
-    match key {
-        SortKey::Value(Attribute::Command) => "Rating",
-        SortKey::Value(attribute) => attribute.heading(),
-        SortKey::Start => "Starts",
-    }
-}
-
 /// Each column's span from the table's left edge. Those of words share any room to spare.
-fn spans(listing: &Listing, width: f32) -> Vec<(SortKey, Rangef)> {
-    let keys = || listing.columns.iter().copied().map(SortKey::Value).chain([SortKey::Start]);
+fn spans(listing: &Listing, width: f32) -> Vec<(TableColumn, Rangef)> {
+    let keys = || listing.columns.iter().copied();
     let size = |key| match key {
-        SortKey::Value(Attribute::Name) => (130.0, 0.35),
-        SortKey::Value(Attribute::Formation) => (118.0, 0.3),
-        SortKey::Value(Attribute::Type) => (106.0, 0.15),
-        SortKey::Start => (120.0, 0.2),
-        _ => (24.0 + 7.0 * heading(key).len() as f32, 0.0),
+        TableColumn::Value(Attribute::Name) => (130.0, 0.35),
+        TableColumn::Value(Attribute::Formation) => (118.0, 0.3),
+        TableColumn::Value(Attribute::Type) => (106.0, 0.15),
+        TableColumn::Start => (120.0, 0.2),
+        _ => (24.0 + 7.0 * key.heading().len() as f32, 0.0),
     };
     let (spare, mut left) =
         ((width - COUNTER_COLUMN - keys().map(|key| size(key).0).sum::<f32>()).max(0.0), COUNTER_COLUMN);
@@ -51,7 +44,7 @@ fn within(row: Rect, span: Rangef) -> Rect {
 /// What all the rows of a frame share.
 struct Rows<'a> {
     listing: &'a Listing,
-    spans: Vec<(SortKey, Rangef)>,
+    spans: Vec<(TableColumn, Rangef)>,
     selected: Option<[Cell; 2]>,
 }
 
@@ -135,8 +128,8 @@ fn follow_drag(ui: &Ui) {
 }
 
 /// A click sorts upward, the next downward, and the third not at all.
-fn show_heading(ui: &Ui, scope: &mut Scope, key: SortKey, rect: Rect) {
-    let (colors, name, sort) = (colors(ui), heading(key), &mut scope.desk.unit_table.query.sort);
+fn show_heading(ui: &Ui, scope: &mut Scope, key: TableColumn, rect: Rect) {
+    let (colors, name, sort) = (colors(ui), key.heading(), &mut scope.desk.unit_table.query.sort);
     let response = ui.interact(rect, ui.scope_id().with(name), Sense::click()).on_hover_text("Click to sort");
     response.describe(|| WidgetInfo::labeled(Role::ColumnHeader, true, format!("Sort by {name}")));
     let is_descending = sort.filter(|&(own, _)| own == key).map(|(_, is_descending)| is_descending);
@@ -148,8 +141,10 @@ fn show_heading(ui: &Ui, scope: &mut Scope, key: SortKey, rect: Rect) {
         colors.faint
     };
     let (at, anchor) = match key {
-        SortKey::Value(attribute) if attribute.may_be_cleared() => (rect.center(), Align2::CENTER_CENTER),
-        _ => (rect.left_center() + vec2(10.0, 0.0), Align2::LEFT_CENTER),
+        TableColumn::Value(attribute) if !attribute.may_be_cleared() => {
+            (rect.left_center() + vec2(10.0, 0.0), Align2::LEFT_CENTER)
+        }
+        _ => (rect.center(), Align2::CENTER_CENTER),
     };
     let text = line_of_text(ui, at, anchor, &name.to_uppercase(), theme::bold(10.5), ink, rect.width());
     if let Some(is_descending) = is_descending {
@@ -191,18 +186,15 @@ impl Rows<'_> {
         for (column, &(key, span)) in self.spans.iter().enumerate() {
             let cell = within(rect, span);
             ui.painter().vline(cell.left(), cell.y_range(), (1.0, colors.line.gamma_multiply(0.5)));
-            if let SortKey::Value(attribute) = key {
-                // The margin of a cell is the cell's too, and not the row's.
-                ui.interact(cell, ui.scope_id().with((id, column)), Sense::CLICK | Sense::DRAG);
-                let inside = &mut widgets::within(ui, (id, attribute), cell.shrink2(vec2(2.0, 0.0)));
-                let field = control(inside, scope, id, attribute, &format!("{} of {name}", heading(key)));
-                self.follow_hand(ui, scope, (row, column), cell, &field);
-            } else {
-                let placement = scope.project.placements.get(id);
-                let ink = if placement.is_some() { colors.second } else { colors.warning };
-                let (at, text) = (cell.left_center() + vec2(10.0, 0.0), Placement::describe(placement, game));
-                line_of_text(ui, at, Align2::LEFT_CENTER, &text, theme::body(12.0), ink, cell.width() - 14.0);
-            }
+            // The margin of a cell is the cell's too, and not the row's.
+            ui.interact(cell, ui.scope_id().with((id, column)), Sense::CLICK | Sense::DRAG);
+            let inside = &mut widgets::within(ui, (id, key), cell.shrink2(vec2(2.0, 0.0)));
+            let label = format!("{} of {name}", key.heading());
+            let field = match key {
+                TableColumn::Value(attribute) => control(inside, scope, id, attribute, &label),
+                TableColumn::Start => start_cell::show(inside, scope, id, &label),
+            };
+            self.follow_hand(ui, scope, (row, column), cell, &field);
         }
     }
 

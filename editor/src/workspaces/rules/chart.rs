@@ -1,7 +1,8 @@
 //! The terrain effects chart: a grid each for terrain, hexsides and roads.
 
-use super::{page, pasting};
-use crate::state::Scope;
+use super::page;
+use super::pasting::{self, OneValue};
+use crate::state::{PastePreview, Scope};
 use crate::widgets::Control;
 use crate::widgets::fields::{Field, annotate};
 use crate::widgets::grid::{self, Grid};
@@ -11,13 +12,12 @@ use crate::workspaces::looks;
 use crate::workspaces::things::thing_menu;
 use egui::{Rect, Ui, vec2};
 use sandtable_engine::document::Path;
-use sandtable_engine::edit::{ChartColumn, ChartPart, chart_as_text};
+use sandtable_engine::edit::{ChartColumn, ChartPart, PastedChart, chart_as_text};
 use sandtable_engine::model::{Game, name_or_id};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
-    if let Some(text) = pasting::take_paste(ui, scope) {
-        let at = cell_in_hand(ui, scope.game());
-        pasting::paste(ui, scope, "Paste into the terrain chart", move |edit| edit.paste_chart(&text, at.as_ref()));
+    if let Some(text) = pasting::take_paste(ui, scope, OneValue::ToField) {
+        paste(ui, scope, text);
     }
     let about = "A cost is in movement points, or “no” where a unit may not go. A negative shift helps the defender.";
     page::head(ui, scope, about, |ui, scope| {
@@ -27,6 +27,18 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     pasting::outcome(ui, scope);
     for part in ChartPart::ALL {
         ui.push_id(part.title(), |ui| self::part(ui, scope, part));
+    }
+}
+
+fn paste(ui: &Ui, scope: &mut Scope, text: String) {
+    match PastedChart::read(&text, scope.game()) {
+        Ok(Some(chart)) => pasting::preview(ui, scope, PastePreview::Chart(chart)),
+        Ok(None) => {
+            let at = cell_in_hand(ui, scope.game());
+            let name = "Paste into the terrain chart";
+            pasting::paste(ui, scope, name, move |edit| edit.paste_chart_cells(&text, at.as_ref()));
+        }
+        Err(refusal) => scope.desk.rules.pasted = Some(pasting::refused(&refusal)),
     }
 }
 

@@ -9,6 +9,7 @@ use crate::workspaces::inspector;
 use crate::workspaces::things::{self, thing_menu};
 use egui::{Rect, Ui};
 use sandtable_engine::document::{Path, Value};
+use sandtable_engine::edit::new_unit_type;
 use sandtable_engine::model::{Kind, Unit, UnitTypeId, name_or_id, paths};
 use sandtable_engine::scene::{Livery, ink};
 
@@ -57,9 +58,9 @@ pub fn unit_types(ui: &mut Ui, scope: &mut Scope) {
     let game = scope.game();
     page::head(ui, scope, "Every unit is of one type. Its factors are its own, and are set in Forces.", |ui, scope| {
         if let Some(name) = add_named(ui, "Add a unit type", "Such as Archers") {
-            let class = game.move_classes().first().map(|&class| ("moves_as", class.into()));
+            let values = new_unit_type(game, &name);
             scope.edit("Add a unit type", move |edit, _| {
-                edit.add_named(&Path::of(["unit_types"]), &name, class.into_iter().collect()).map(drop)
+                edit.add_named(&Path::of(["unit_types"]), &name, values).map(drop)
             });
         }
     });

@@ -5,6 +5,7 @@ mod chances;
 mod chart;
 pub(super) mod forces;
 pub mod layers;
+pub(super) mod paste_preview;
 mod phase;
 mod results;
 mod rulebook;

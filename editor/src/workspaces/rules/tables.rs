@@ -1,8 +1,9 @@
 //! The combat tables, one at a time, as a grid.
 
 use super::page::{self, card};
-use super::{chances, pasting, results};
-use crate::state::Scope;
+use super::pasting::{self, OneValue};
+use super::{chances, results};
+use crate::state::{PastePreview, Scope};
 use crate::theme::colors;
 use crate::widgets::Control;
 use crate::widgets::fields::{self, Field, annotate};
@@ -11,20 +12,15 @@ use crate::widgets::{Button, add_named, icons, menu, note, option};
 use crate::workspaces::things::thing_menu;
 use egui::{Key, Rect, Ui};
 use sandtable_engine::document::{Path, Value};
-use sandtable_engine::edit::table_as_text;
+use sandtable_engine::edit::{PastedTable, table_as_text};
 use sandtable_engine::model::{Kind, ResultsTable, TableKind, paths};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let (game, all) = (scope.game(), Path::of(["tables"]));
     let chosen = scope.desk.rules.table.as_ref().and_then(|path| game.tables.get_key_value(path.last()));
     let shown = chosen.or(game.tables.first()).map(|(id, table)| (all.key(id), table));
-    if let Some(text) = pasting::take_paste(ui, scope) {
-        let at = shown.as_ref().and_then(|(path, table)| cell_in_hand(ui, path, table));
-        let path = shown.as_ref().map(|(path, _)| path.clone());
-        pasting::paste(ui, scope, "Paste a table", move |edit| {
-            let path = path.map_or_else(|| edit.add_table("Combat results"), Ok)?;
-            edit.paste_table(&path, &text, at)
-        });
+    if let Some(text) = pasting::take_paste(ui, scope, OneValue::ToField) {
+        paste(ui, scope, shown.clone(), text);
     }
     let about = "A cell holds result codes split by spaces, or a dash for no effect. Each column is headed by its lowest value.";
     page::head(ui, scope, about, |ui, scope| {
@@ -52,6 +48,20 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     cells(ui, scope, &path, table);
     offer_rows(ui, scope, &path, table);
     chances::legend(ui);
+}
+
+fn paste(ui: &Ui, scope: &mut Scope, shown: Option<(Path, &ResultsTable)>, text: String) {
+    let at = shown.as_ref().and_then(|(path, table)| cell_in_hand(ui, path, table));
+    let (path, old) = shown.unzip();
+    match PastedTable::read(&text, scope.game(), old, at.is_some()) {
+        Ok(Some(table)) => pasting::preview(ui, scope, PastePreview::Table { path, table }),
+        Ok(None) => {
+            if let Some((path, at)) = path.zip(at) {
+                pasting::paste(ui, scope, "Paste into a table", move |edit| edit.paste_table_cells(&path, &text, at));
+            }
+        }
+        Err(refusal) => scope.desk.rules.pasted = Some(pasting::refused(&refusal)),
+    }
 }
 
 /// Lowest first; one whose key is no number comes last.
@@ -100,7 +110,9 @@ fn settings(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
 }
 
 fn cells(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
-    let widths: Vec<_> = [(64.0, 0.0)].into_iter().chain(table.columns.iter().map(|_| (84.0, 1.0))).collect();
+    // A heading such as “-5 or less” needs more room than a result.
+    let width = |heading: &String| ((46.0 + 7.0 * heading.chars().count() as f32).clamp(84.0, 160.0), 1.0);
+    let widths: Vec<_> = [(64.0, 0.0)].into_iter().chain(table.columns.iter().map(width)).collect();
     let rolls = rolls(table);
     Grid::show(ui, path, &widths, |ui, grid| {
         let head = grid.head(ui);

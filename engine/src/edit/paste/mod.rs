@@ -1,16 +1,20 @@
 //! Cells copied from a spreadsheet, read into a combat table or the terrain chart, and back.
 
 mod chart;
+mod chart_column;
+mod rolls;
 mod table;
 
-pub use chart::chart_as_text;
-pub use table::table_as_text;
+pub use chart::{ChartSection, PastedChart, PastedColumn, PastedRow, chart_as_text};
+pub use chart_column::{ColumnChoice, ColumnReading};
+pub use table::{PastedTable, table_as_text};
 
 use super::{EditError, Outcome};
 use crate::wording::spreadsheet::{self, guarded_unless_figure, unguarded};
 
 const MAX_BYTES: usize = 256 * 1024;
 
+#[derive(Clone, Debug)]
 struct Row {
     /// Counts from 1, as the spreadsheet does.
     line: u64,
@@ -70,6 +74,12 @@ fn trimmed(rows: &[Row]) -> Vec<Row> {
 
 fn is_blank(cell: &str) -> bool {
     cell.chars().all(|sign| "-–—−•·.".contains(sign))
+}
+
+/// In small letters, with single spaces in place of signs.
+fn plain(text: &str) -> String {
+    let text = text.to_lowercase();
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 fn joined(rows: impl IntoIterator<Item = Vec<String>>) -> String {

@@ -1,17 +1,15 @@
 //! A pasted combat table: headings across the top, and rolls down the left.
 
+use super::rolls::{Rolls, usual_dice};
 use super::{Row, is_blank, joined, refuse, split, trimmed};
 use crate::document::{Path, Value};
 use crate::edit::tables::NO_EFFECT;
 use crate::edit::{Edit, Outcome};
-use crate::model::{Die, Heading, Kind, ResultsTable, TableKind};
+use crate::model::{Die, Game, Heading, Kind, ResultsTable, TableKind};
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 
 const MAX_COLUMNS: usize = 100;
-const MAX_ROLL: i32 = 1100;
-const KINDS: [(TableKind, &str); 3] =
-    [(TableKind::Odds, "odds"), (TableKind::Strength, "strength"), (TableKind::Difference, "difference")];
+const KINDS: [TableKind; 3] = [TableKind::Odds, TableKind::Strength, TableKind::Difference];
 
 /// The table as a spreadsheet takes it.
 pub fn table_as_text(table: &ResultsTable) -> String {
@@ -20,75 +18,170 @@ pub fn table_as_text(table: &ResultsTable) -> String {
     joined([row(table.die.unwrap_or_default().to_string(), &table.columns)].into_iter().chain(rows))
 }
 
-impl Edit<'_> {
-    /// Cells with headings and rolls replace the table. Bare cells go in from the one `at` a roll
-    /// and a column. Returns what was done, in words.
-    pub fn paste_table(&mut self, table: &Path, text: &str, at: Option<(i32, usize)>) -> Outcome<String> {
-        let (old, block) = (self.table(table)?, split(text)?);
-        let mut codes = Codes(self.seen.game.ids(Kind::Result).into_iter().map(String::from).collect());
-        let mut rows = trimmed(&block);
+/// A combat table that has been read from the clipboard, to be looked over and corrected before it is taken.
+#[derive(Clone, Debug)]
+pub struct PastedTable {
+    pub headings: Vec<String>,
+    /// One of [`Self::kinds`].
+    pub kind: TableKind,
+    /// The kinds of table that the headings can be those of.
+    pub kinds: Vec<TableKind>,
+    pub die: Die,
+    /// The dice to choose among.
+    pub dice: Vec<Die>,
+    named_die: Option<Die>,
+    rolls: Rolls,
+    rows: BTreeMap<i32, Vec<String>>,
+}
+
+impl PastedTable {
+    /// Reads cells that are to replace the `old` table. `None` if they have no headings, and a cell has the keyboard
+    /// for them to go in from.
+    pub fn read(text: &str, game: &Game, old: Option<&ResultsTable>, has_cell_in_hand: bool) -> Outcome<Option<Self>> {
+        let mut lines = trimmed(&split(text)?);
         // A table copied from a page has only spaces between its cells.
-        let is_spaced = at.is_none() && rows.iter().all(|row| row.cells.len() == 1);
+        let is_spaced = !has_cell_in_hand && lines.iter().all(|line| line.cells.len() == 1);
         if is_spaced {
-            rows.iter_mut().for_each(|row| row.cells = row.cell(0).split(' ').map(String::from).collect());
-        }
-        let top = match (find_headings(&mut rows), at) {
-            (Ok(top), _) => top,
-            (Err(_), Some(at)) if !rows.iter().any(|row| row.filled().any(|(_, cell)| cell.contains(':'))) => {
-                return self.paste_cells(table, &old, &block, at, &mut codes);
+            for line in &mut lines {
+                line.cells = split_at_spaces(line.cell(0));
             }
-            (Err(refusal), _) => return Err(refusal),
+        }
+        let has_odds = lines.iter().any(|line| line.filled().any(|(_, cell)| cell.contains(':')));
+        let top = match find_headings(&mut lines) {
+            Ok(top) => top,
+            Err(_) if has_cell_in_hand && !has_odds => return Ok(None),
+            Err(refusal) => return Err(refusal),
         };
-        let (head, body) = (&rows[top], &rows[top + 1..]);
-        let (places, headings): (Vec<_>, Vec<_>) = head
-            .filled()
-            .filter(|&(at, cell)| at > 0 && !is_aside(cell))
-            .map(|(at, cell)| (at, heading_in(cell)))
-            .unzip();
+        let head = &lines[top];
+        let columns = head.filled().filter(|&(at, cell)| at > 0 && !is_aside(cell));
+        let (places, mut headings): (Vec<_>, Vec<_>) = columns.map(|(at, cell)| (at, heading_in(cell))).unzip();
         if headings.len() > MAX_COLUMNS {
             return refuse(format!("That is {} columns, and a table may have {MAX_COLUMNS}.", headings.len()));
         }
-        let kind = kind_of(&headings, old.kind, head.line)?;
-        let mut cells = BTreeMap::new();
-        for row in body.iter().filter(|row| row.cells != head.cells) {
-            let Some(rolls) = rolls_in(row.cell(0)) else {
+        if old.is_none_or(|old| old.columns != headings)
+            && let Some(lowest) = headings.first().and_then(|first| as_lowest(first))
+        {
+            headings[0] = lowest;
+        }
+        let kinds = kinds_of(&headings, old.and_then(|old| old.kind));
+        let Some(&kind) = kinds.first() else {
+            let line = head.line;
+            return refuse(format!(
+                "The headings in line {line} must be all odds or all numbers, and rise from left to right."
+            ));
+        };
+        let body = Body { head, places: &places, is_spaced };
+        let (rolls, rows) = body.read(&lines[top + 1..], Codes::of(game))?;
+        let old_die = old.and_then(|old| old.die).unwrap_or_default();
+        let named_die = rolls.die_named(head.cell(0));
+        let die = named_die.unwrap_or_else(|| rolls.likeliest_die(old_die));
+        let dice: indexmap::IndexSet<_> = usual_dice().chain([old_die, die]).collect();
+        Ok(Some(Self { headings, kind, kinds, die, dice: dice.into_iter().collect(), named_die, rolls, rows }))
+    }
+
+    /// The cells for each roll. A row such as “10 or more” is repeated as far as the die goes.
+    pub fn rows(&self) -> BTreeMap<i32, &[String]> {
+        let mut rows: BTreeMap<_, _> = self.rows.iter().map(|(&roll, cells)| (roll, &cells[..])).collect();
+        for roll in self.die.totals() {
+            if self.rolls.is_open_below && roll < *self.rolls.range.start() {
+                rows.insert(roll, &self.rows[self.rolls.range.start()]);
+            } else if self.rolls.is_open_above && roll > *self.rolls.range.end() {
+                rows.insert(roll, &self.rows[self.rolls.range.end()]);
+            }
+        }
+        rows
+    }
+
+    /// What speaks against the die, where the rolls are not just its totals.
+    pub fn doubt_about_die(&self) -> Option<String> {
+        let (first, last) = self.rolls.range.clone().into_inner();
+        let (lowest, highest) = self.die.totals().into_inner();
+        let comparison = format!("The rolls run from {first} to {last}, and {} gives {lowest} to {highest}.", self.die);
+        if !self.rolls.cover(self.die) {
+            Some(format!("{comparison} Some of its totals have no row."))
+        } else if self.die.totals() == self.rolls.range || self.named_die == Some(self.die) {
+            None
+        } else if first < lowest || last > highest {
+            Some(format!("{comparison} Only a modified roll reaches the other rows. Is that the right die?"))
+        } else {
+            Some(format!("{comparison} Is that the right die?"))
+        }
+    }
+}
+
+/// How the lines under the headings are read.
+struct Body<'a> {
+    head: &'a Row,
+    /// The indices of the cells that hold results.
+    places: &'a [usize],
+    is_spaced: bool,
+}
+
+impl Body<'_> {
+    fn read(&self, lines: &[Row], mut codes: Codes) -> Outcome<(Rolls, BTreeMap<i32, Vec<String>>)> {
+        let mut rows = BTreeMap::new();
+        let mut all_rolls = Vec::new();
+        for row in lines.iter().filter(|row| row.cells != self.head.cells) {
+            let line = row.line;
+            let Some(rolls) = Rolls::read(row.cell(0)) else {
                 // A remark on a line of its own is no part of the table.
-                if row.filled().count() == 1 || (is_spaced && row.cells.len() != head.cells.len()) {
+                if row.filled().count() == 1 || (self.is_spaced && row.cells.len() != self.head.cells.len()) {
                     continue;
                 }
-                return refuse(format!("Line {} starts with “{}”, which is not a die roll.", row.line, row.cell(0)));
+                return refuse(format!("Line {line} starts with “{}”, which is not a die roll.", row.cell(0)));
             };
-            if let Some((_, stray)) = row.filled().find(|(at, _)| *at > 0 && head.cell(*at).is_empty()) {
-                return refuse(format!("Line {} has “{stray}” in a column with no heading.", row.line));
+            if let Some((_, stray)) = row.filled().find(|(at, _)| *at > 0 && self.head.cell(*at).is_empty()) {
+                return refuse(format!("Line {line} has “{stray}” in a column with no heading."));
             }
-            if places.last().is_some_and(|&last| row.cells.len() <= last) {
-                let (line, width) = (row.line, places.len());
+            if self.places.last().is_some_and(|&last| row.cells.len() <= last) {
+                let width = self.places.len();
                 return refuse(format!("Line {line} has fewer than {width} results. Put a dash where there is none."));
             }
-            let results = Value::list(places.iter().map(|&at| codes.cell(row.cell(at))));
-            if let Some(roll) = rolls.into_iter().find(|&roll| cells.insert(roll, results.clone()).is_some()) {
-                return refuse(format!("Line {} is a second row for a roll of {roll}.", row.line));
+            let results: Vec<_> = self.places.iter().map(|&at| codes.cell(row.cell(at))).collect();
+            for roll in rolls.range.clone() {
+                if rows.insert(roll, results.clone()).is_some() {
+                    return refuse(format!("Line {line} is a second row for a roll of {roll}."));
+                }
             }
+            all_rolls.push(rolls);
         }
-        let die = die_of(head.cell(0), &cells, old.die.unwrap_or_default());
-        let summary = format!("Pasted {} columns by {kind} and {} rows for {die}.", headings.len(), cells.len());
+        all_rolls.sort_by_key(|rolls| *rolls.range.start());
+        let (Some(lowest), Some(highest)) = (all_rolls.first(), all_rolls.last()) else {
+            return refuse("There are headings, but no rolls under them.");
+        };
+        let range = *lowest.range.start()..=*highest.range.end();
+        Ok((Rolls { range, is_open_below: lowest.is_open_below, is_open_above: highest.is_open_above }, rows))
+    }
+}
+
+impl Edit<'_> {
+    /// Replaces a table. Returns what was done, in words.
+    pub fn paste_table(&mut self, table: &Path, pasted: &PastedTable) -> Outcome<String> {
+        let old = self.table(table)?;
+        let kind = pasted.kind.word();
+        let rows = pasted.rows();
+        let summary =
+            format!("Pasted {} columns by {kind} and {} rows for {}.", pasted.headings.len(), rows.len(), pasted.die);
         self.set(&table.key("kind"), kind)?;
-        if die != old.die.unwrap_or_default() {
-            self.set(&table.key("die"), die.to_string())?;
+        if pasted.die != old.die.unwrap_or_default() {
+            self.set(&table.key("die"), pasted.die.to_string())?;
         }
-        self.set(&table.key("columns"), Value::list(headings))?;
-        self.set(&table.key("rows"), Value::table(cells.into_iter().map(|(roll, row)| (roll.to_string(), row))))?;
+        self.set(&table.key("columns"), Value::list(pasted.headings.clone()))?;
+        let rows = rows.into_iter().map(|(roll, cells)| (roll.to_string(), Value::list(cells.to_vec())));
+        self.set(&table.key("rows"), Value::table(rows))?;
         Ok(summary)
     }
 
-    fn paste_cells(
+    /// Cells with no headings go in from the one at a roll and a column. Returns what was done, in words.
+    pub fn paste_table_cells(
         &mut self,
         table: &Path,
-        old: &ResultsTable,
-        block: &[Row],
+        text: &str,
         (first_roll, first_column): (i32, usize),
-        codes: &mut Codes,
     ) -> Outcome<String> {
+        let old = self.table(table)?;
+        let block = split(text)?;
+        let mut codes = Codes::of(&self.seen.game);
         let mut rolls: Vec<_> = old.rows.keys().filter_map(|key| Some((key.trim().parse().ok()?, key))).collect();
         rolls.retain(|&(roll, _): &(i32, _)| roll >= first_roll);
         rolls.sort();
@@ -108,24 +201,38 @@ impl Edit<'_> {
     }
 }
 
+/// “7 or more” and “3 to 1” are one cell each.
+fn split_at_spaces(line: &str) -> Vec<String> {
+    let cells = pattern!(r"(?i)\S+( to \S+)?( (or|and) \S+)?").find_iter(line);
+    cells.map(|cell| cell.as_str().into()).collect()
+}
+
 /// The index of the row of headings, which is given a corner cell if it has none.
 fn find_headings(rows: &mut [Row]) -> Outcome<usize> {
-    let is_heading = |cell: &str| KINDS.iter().any(|(kind, _)| Heading::parse(&heading_in(cell), *kind).is_some());
+    let is_heading = |cell: &str| {
+        let heading = as_lowest(cell).unwrap_or_else(|| heading_in(cell));
+        KINDS.into_iter().any(|kind| Heading::parse(&heading, kind).is_some())
+    };
     for top in 0..rows.len().saturating_sub(1) {
         let (head, next) = (&rows[top], &rows[top + 1]);
         let headings = || head.filled().filter(|&(at, cell)| at > 0 && !is_aside(cell)).map(|(_, cell)| cell);
         let is_full = head.cells.len() >= next.cells.len() && headings().count() > 1 && headings().all(is_heading);
-        if is_full && rolls_in(head.cell(0)).is_none() {
+        // The corner may name a die by its faces, as in 0-9, and the first roll is then one of them.
+        let is_corner = match (Rolls::read(head.cell(0)), Rolls::read(next.cell(0))) {
+            (Some(corner), Some(first)) => corner.range.contains(first.range.start()) && top == 0,
+            (corner, _) => corner.is_none(),
+        };
+        if is_full && is_corner {
             return Ok(top);
         }
-        if rolls_in(next.cell(0)).is_none() || next.cells.len() < 2 {
+        if Rolls::read(next.cell(0)).is_none() || next.cells.len() < 2 {
             continue;
         }
         if head.cells.len() + 1 == next.cells.len() && head.cells.iter().all(|cell| is_heading(cell)) {
             rows[top].cells.insert(0, String::new());
             return Ok(top);
         }
-        if rolls_in(head.cell(0)).is_some() {
+        if Rolls::read(head.cell(0)).is_some() {
             break;
         }
         match headings().find(|cell| !is_heading(cell)) {
@@ -140,7 +247,7 @@ fn find_headings(rows: &mut [Row]) -> Outcome<usize> {
             None => {}
         }
     }
-    refuse(if rows.iter().any(|row| rolls_in(row.cell(0)).is_some()) {
+    refuse(if rows.iter().any(|row| Rolls::read(row.cell(0)).is_some()) {
         "The row of headings, such as 1:2 and 1:1, is missing above the rolls. Copy it too."
     } else {
         "No column of die rolls was found. Copy the table with its rolls down the left and its headings on top."
@@ -163,54 +270,44 @@ fn heading_in(cell: &str) -> String {
     }
 }
 
-/// `3`, `2-4`, or an end of the table such as `≤0`, `7+` and `1 or less`.
-fn rolls_in(cell: &str) -> Option<RangeInclusive<i32>> {
-    let text = cell.to_lowercase().replace(['−', '–', '—'], "-");
-    let text = text.split(" or ").next()?.trim_matches(|sign: char| " ≤≥=+".contains(sign));
-    let number = |text: &str| {
-        let number = text.trim().replace(',', ".").parse::<f64>().ok()?;
-        (number.fract() == 0.0 && number.abs() <= MAX_ROLL.into()).then_some(number as i32)
+/// A first heading such as “≤-5” or “under 1:2”, as the highest value of its column and “or less”.
+fn as_lowest(heading: &str) -> Option<String> {
+    let text = heading.replace(['−', '–'], "-");
+    let open_below = pattern!(r"(?i)^(≤|<=|<|less than|under|below) ?([-+]?[0-9]{{1,6}})(?:([-:])([0-9]{{1,6}}))?$");
+    let found = open_below.captures(&text)?;
+    let above: i32 = found[2].parse().unwrap_or_default();
+    let below: Option<i32> = found.get(4).and_then(|below| below.as_str().parse().ok());
+    let highest = match below {
+        _ if matches!(&found[1], "≤" | "<=") => text[found[1].len()..].trim().to_owned(),
+        None => (above - 1).to_string(),
+        Some(1) if above > 1 => format!("{}{}1", above - 1, &found[3]),
+        Some(below) => format!("{above}{}{}", &found[3], below + 1),
     };
-    let alone = match (text.strip_prefix('<'), text.strip_prefix('>')) {
-        (Some(rest), _) => rest.strip_prefix('=').map_or_else(|| Some(number(rest)? - 1), number),
-        (_, Some(rest)) => rest.strip_prefix('=').map_or_else(|| Some(number(rest)? + 1), number),
-        _ => number(text),
-    };
-    let span = || text.rsplit_once('-').and_then(|(low, high)| Some(number(low)?..=number(high)?));
-    alone.map(|roll| roll..=roll).or_else(span).filter(|rolls| !rolls.is_empty())
+    Some(format!("{highest} or less"))
 }
 
-/// The file's word for the table's kind, which stays as it was if the headings allow.
-fn kind_of(headings: &[String], old: Option<TableKind>, line: u64) -> Outcome<&'static str> {
-    let rises = |kind: TableKind| {
+/// The kinds of table whose headings these can be, the likeliest first. That is the old one, if the headings allow.
+fn kinds_of(headings: &[String], old: Option<TableKind>) -> Vec<TableKind> {
+    let rises = |&kind: &TableKind| {
         let values: Option<Vec<_>> = headings.iter().map(|heading| Heading::parse(heading, kind)).collect();
         values.is_some_and(|values| values.windows(2).all(|pair| !pair[1].is_reached_by(pair[0].above, pair[0].below)))
     };
     let is_signed =
         headings.iter().any(|heading| heading.trim_start_matches(['≤', '<', '=']).starts_with(['-', '−', '–', '+']));
     let likeliest = if is_signed { Some(TableKind::Difference) } else { old };
-    let mut kinds = KINDS.iter().filter(|(kind, _)| Some(*kind) == likeliest).chain(&KINDS);
-    match kinds.find(|(kind, _)| rises(*kind)) {
-        Some((_, word)) => Ok(word),
-        None => {
-            refuse(format!("The headings in line {line} must be all odds or all numbers, and rise from left to right."))
-        }
-    }
-}
-
-/// The die that the corner names; or else the old one, unless the rows are plainly those of another.
-fn die_of(corner: &str, rows: &BTreeMap<i32, Value>, old: Die) -> Die {
-    let named =
-        corner.split([' ', '(', ')']).filter(|word| word.contains(['d', 'D'])).find_map(|word| word.parse().ok());
-    let fits = |die: &Die| rows.keys().copied().eq(die.totals());
-    let usual = ["d6", "2d6", "3d6", "d10", "0-9", "d20"].into_iter().filter_map(|die| die.parse().ok());
-    named.or_else(|| [old].into_iter().chain(usual).find(fits)).unwrap_or(old)
+    let mut kinds: Vec<_> = KINDS.into_iter().filter(rises).collect();
+    kinds.sort_by_key(|&kind| Some(kind) != likeliest);
+    kinds
 }
 
 /// The game's result codes, then the new ones as they were first spelled.
 struct Codes(Vec<String>);
 
 impl Codes {
+    fn of(game: &Game) -> Self {
+        Self(game.ids(Kind::Result).into_iter().map(String::from).collect())
+    }
+
     fn find(&self, word: &str) -> Option<String> {
         let alike = || self.0.iter().find(|code| code.to_lowercase() == word.to_lowercase());
         self.0.iter().find(|code| *code == word).or_else(alike).cloned()

@@ -1,14 +1,51 @@
 //! One cell's text as a value of a unit, and back.
 
-use super::Attribute;
-use super::table::Cell;
+use super::table::{Cell, Flaw};
+use super::{Attribute, dates, size_marks};
 use crate::document::Value;
 use crate::model::Shape;
 use crate::wording::spreadsheet::unguarded;
 
 /// A cell's text, or what is wrong with it.
 pub(super) fn text(cell: &Cell) -> Result<&str, String> {
-    cell.flaw.map_or(Ok(unguarded(&cell.text)), |flaw| Err(format!("{} {flaw}.", quoted(&cell.text))))
+    cell.flaw.map_or(Ok(unguarded(&cell.text)), |flaw| Err(flawed(&cell.text, flaw)))
+}
+
+fn flawed(text: &str, flaw: Flaw) -> String {
+    format!("{} {flaw}.", quoted(text))
+}
+
+/// What a cell gives an attribute that is no name, or what is wrong with it.
+pub(super) fn values(attribute: Attribute, cell: &Cell, thousands: Option<char>) -> Result<Vec<Value>, String> {
+    let text = text(cell)?;
+    // After an apostrophe a spreadsheet makes no date of anything.
+    let is_guarded = text != cell.text;
+    if !is_guarded && dates::is_date(text) {
+        return Err(flawed(text, Flaw::Date));
+    }
+    read(attribute, text, thousands).map_err(|problem| {
+        if text.starts_with('=') {
+            flawed(text, Flaw::NotWorkedOut)
+        } else if dates::is_day_number(text) {
+            format!("{problem} It may be the number of a date, which a spreadsheet makes of such text as 4/2.")
+        } else {
+            problem
+        }
+    })
+}
+
+/// What the designer should know of a cell that can be read.
+pub(super) fn remark(attribute: Attribute, cell: &Cell) -> Option<String> {
+    let text = &cell.text;
+    if let Some(remark) = &cell.remark {
+        Some(remark.to_string())
+    } else if attribute == Attribute::Name && dates::is_date_for_name(text) {
+        Some(format!("The name {} may be a date, which a spreadsheet makes of such a name as 2/7.", quoted(text)))
+    } else if attribute.has_steps() && pattern!(r"[.,]\d{{4}}").is_match(text) {
+        Some(format!("{text} is a fraction that a sheet may show rounded. It is read with all its decimals."))
+    } else {
+        None
+    }
 }
 
 pub(super) fn quoted(text: &str) -> String {
@@ -47,6 +84,10 @@ pub(super) fn read(attribute: Attribute, text: &str, thousands: Option<char>) ->
         }
         _ => format!("{} is not {}.", quoted(text), shape.wanted()),
     };
+    if attribute == Attribute::Size {
+        let wanted = || format!("{} is not a size mark from • to XXXX, or a word such as battalion.", quoted(text));
+        return size_marks::size_in(text).map(|size| vec![size.into()]).ok_or_else(wanted);
+    }
     if let Shape::Word(words) = shape {
         let word = words.iter().find(|word| word.eq_ignore_ascii_case(&text.replace(' ', "-")));
         return word.map(|word| vec![word.as_str().into()]).ok_or_else(wanted);

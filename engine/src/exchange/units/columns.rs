@@ -2,6 +2,8 @@
 
 use crate::document::Path;
 use crate::model::Shape;
+use std::collections::HashMap;
+use std::sync::LazyLock;
 
 /// The most steps that a unit's columns may spell out.
 const MAX_STEPS: usize = 99;
@@ -34,30 +36,43 @@ use Attribute::*;
 /// Each attribute's key in the file, its heading, and other headings that mean it.
 const ATTRIBUTES: &[(Attribute, &str, &str, &[&str])] = &[
     (Id, "id", "Id", &["unit id", "identifier", "counter id"]),
-    (Name, "name", "Name", &["unit", "unit name", "designation"]),
+    (Name, "name", "Name", &["unit", "unit name", "designation", "unit designation"]),
     (Side, "side", "Side", &[]),
-    (Formation, "formation", "Formation", &["formation id", "formation name", "parent formation"]),
+    (Formation, "formation", "Formation", &["formation id", "formation name", "parent formation", "fmn"]),
     (Type, "type", "Type", &["unit type", "kind", "arm"]),
-    (Combat, "combat", "Combat", &["strength", "combat strength", "combat factor", "cf", "sp"]),
-    (Attack, "attack", "Attack", &["attack strength", "attack factor", "att", "atk"]),
-    (
-        Defense,
-        "defense",
-        "Defence",
-        &["defence strength", "defense strength", "defence factor", "defense factor", "def"],
-    ),
-    (Move, "move", "Move", &["movement", "movement points", "movement allowance", "ma", "mp"]),
-    (Morale, "morale", "Morale", &["morale rating"]),
-    (Fire, "fire", "Fire", &["fire strength", "fire factor", "firepower"]),
-    (Range, "range", "Range", &["fire range"]),
+    (Combat, "combat", "Combat", &["strength", "str", "cbt", "cf", "cs", "cv", "sp", "sps"]),
+    (Attack, "attack", "Attack", &["attacking", "offence", "offense", "offensive", "att", "atk", "attk", "af", "av"]),
+    (Defense, "defense", "Defence", &["defend", "defending", "defensive", "def", "df", "dv"]),
+    (Move, "move", "Move", &["movement", "moves", "mov", "mv", "mvt", "mvmt", "ma", "mf", "mp", "mps"]),
+    (Morale, "morale", "Morale", &["mor", "mrl", "ml"]),
+    (Fire, "fire", "Fire", &["firepower", "fp", "ff"]),
+    (Range, "range", "Range", &["fire range", "rng", "rg"]),
     (MoraleModifier, "morale_modifier", "Morale modifier", &["morale mod", "morale drm"]),
-    (Command, "command", "Command", &["rating", "command rating", "leadership"]),
-    (Points, "points", "Points", &["command points", "cp"]),
-    (Size, "size", "Size mark", &["echelon", "unit size"]),
+    (Command, "command", "Command", &["rating", "command rating", "leader rating", "leadership", "cmd"]),
+    (Points, "points", "Points", &["command points", "cp", "cps"]),
+    (Size, "size", "Size mark", &["echelon", "unit size", "size symbol", "nato size"]),
     (Look, "look", "Symbol", &[]),
 ];
 
+/// Words that may follow the name of a factor and change nothing, as in “Attack factor”.
+const FILLERS: [&str; 9] = ["factor", "factors", "strength", "str", "value", "rating", "points", "allowance", "level"];
+
 impl Attribute {
+    /// The one that goes by this name, which is in small letters and without spaces.
+    fn called(name: &str) -> Option<Self> {
+        static BY_NAME: LazyLock<HashMap<String, Attribute>> = LazyLock::new(|| {
+            let mut by_name = HashMap::new();
+            for &(attribute, key, heading, others) in ATTRIBUTES {
+                for name in [key, heading].iter().chain(others) {
+                    by_name.insert(words(name).concat(), attribute);
+                }
+            }
+            by_name
+        });
+        let without_filler = |filler| BY_NAME.get(name.strip_suffix(filler)?).filter(|factor| factor.has_steps());
+        BY_NAME.get(name).or_else(|| FILLERS.into_iter().find_map(without_filler)).copied()
+    }
+
     pub fn all() -> impl Iterator<Item = Self> {
         ATTRIBUTES.iter().map(|entry| entry.0)
     }
@@ -127,31 +142,46 @@ impl Column {
         words(heading) == words(&self.heading())
     }
 
-    fn spelt(heading: &str) -> Option<Self> {
-        let mut words = words(Some(heading).filter(|heading| heading.len() < 80)?);
-        let mut step = None;
-        words.retain(|word| {
-            let stated = match word.as_str() {
-                "step" => return false,
-                "full" | "front" => Some(1),
-                "reduced" | "back" | "flipped" => Some(2),
-                number => number.parse().ok().filter(|step| (1..=MAX_STEPS).contains(step)),
-            };
-            step = stated.or(step);
-            stated.is_none()
-        });
-        let name = match words.concat() {
-            name if name.is_empty() && heading.trim().eq_ignore_ascii_case("reduced") => {
-                return Some(Self { attribute: Combat, step: 2 });
-            }
-            name => name,
-        };
-        let (name, step) = name.strip_prefix("reduced").map_or((&*name, step), |name| (name, Some(2)));
-        let is_it = |known: &str| known.to_lowercase().replace([' ', '_'], "") == name;
-        let &(attribute, ..) = ATTRIBUTES
-            .iter()
-            .find(|(_, key, heading, others)| is_it(key) || is_it(heading) || others.iter().copied().any(is_it))?;
-        (step.is_none() || attribute.has_steps()).then_some(Self { attribute, step: step.unwrap_or(1) })
+    pub(super) fn spelt(heading: &str) -> Option<Self> {
+        if heading.len() >= 80 {
+            return None;
+        }
+        if heading.trim().eq_ignore_ascii_case("reduced") {
+            return Some(Self { attribute: Combat, step: 2 });
+        }
+        let words = words(heading);
+        let mut step = words.iter().rev().find_map(|word| step_named(word));
+        let is_of_step =
+            |word: &str| word == "step" || step_named(word).is_some() || (word == "side" && step.is_some());
+        let mut name: String = words.iter().map(String::as_str).filter(|word| !is_of_step(word)).collect();
+        if let Some(rest) = name.strip_prefix("reduced") {
+            name = rest.into();
+            step = Some(2);
+        }
+        let attribute = Attribute::called(&name)?;
+        if step.is_some() && !attribute.has_steps() {
+            return None;
+        }
+        Some(Self { attribute, step: step.unwrap_or(1) })
+    }
+}
+
+fn step_named(word: &str) -> Option<usize> {
+    match word {
+        "full" | "front" | "obverse" | "fresh" => Some(1),
+        "reduced" | "back" | "flipped" | "flip" | "reverse" | "spent" | "depleted" => Some(2),
+        number => number.parse().ok().filter(|step| (1..=MAX_STEPS).contains(step)),
+    }
+}
+
+/// The step that a heading over several factors stands for, such as “Back”, “Full strength” or “Step 2”.
+pub(super) fn step_headed(heading: &str) -> Option<usize> {
+    let words = words(heading);
+    let is_filler = |word: &str| ["step", "side", "of", "counter"].contains(&word) || FILLERS.contains(&word);
+    let telling: Vec<_> = words.iter().filter(|word| !is_filler(word)).collect();
+    match telling[..] {
+        [word] => step_named(word),
+        _ => None,
     }
 }
 

@@ -1,6 +1,6 @@
 //! Text whose cells are split by commas, semicolons or tabs.
 
-use super::mapping::headings_in;
+use super::heading_rows::headings_in;
 use super::table::{Cell, Table, TableError};
 
 /// How much of a file is looked at to tell what splits its cells.

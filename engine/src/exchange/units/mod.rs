@@ -1,19 +1,23 @@
-//! Units as the rows of a spreadsheet: reading CSV and XLSX into a game, and writing them out again.
+//! Units as the rows of a spreadsheet: reading CSV, XLSX and ODS into a game, and writing them out again.
 
 mod block;
 mod cells;
 mod columns;
+mod dates;
 mod delimited;
 mod export;
+mod heading_rows;
 mod mapping;
 mod plan;
 mod roster;
+mod size_marks;
 mod table;
 mod workbook;
 
-pub use block::{Block, Landing};
+pub use block::{Block, Landing, Pasted, TableColumn};
 pub use columns::{Attribute, Column};
 pub use export::as_csv;
+pub use heading_rows::HeadingRows;
 pub use mapping::Mapping;
 pub use plan::{Alteration, Entry, Fault, Plan};
 pub use table::{Table, TableError, column_letters, read_tables};

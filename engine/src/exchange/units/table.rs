@@ -20,7 +20,7 @@ pub enum TableError {
     NotText(usize),
     #[error("a quotation mark in row {0} is never closed")]
     OpenQuote(usize),
-    #[error("it cannot be read as an .xlsx workbook ({0}); in the spreadsheet, save it as .xlsx or as CSV")]
+    #[error("it cannot be read as a workbook ({0}); in the spreadsheet, save it as .xlsx, .ods or CSV")]
     NotAWorkbook(String),
     #[error("it is larger than {} MB, the most that Sandtable reads", MAX_FILE_BYTES >> 20)]
     TooLarge,
@@ -32,21 +32,57 @@ pub enum TableError {
     TooManyColumns(usize),
 }
 
+/// Why a cell has no value to give.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub(super) enum Flaw {
+    #[error("is a date, which a spreadsheet makes of such text as 4/2. Format the column as text and type it again")]
+    Date,
+    #[error("is a formula's error")]
+    Error,
+    #[error("has not been worked out: the formula has no stored result. Open the file in a spreadsheet and save it")]
+    NotWorkedOut,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Cell {
     /// With its white space tidied.
     pub text: String,
-    /// Why a workbook's cell has no value to give.
-    pub flaw: Option<&'static str>,
+    pub flaw: Option<Flaw>,
+    /// What the designer should know of how it is read.
+    pub remark: Option<Box<str>>,
+    /// Whether it is part of a merged cell that begins further left.
+    pub continues_merge: bool,
 }
 
 impl Cell {
     pub fn of(text: &str) -> Self {
-        Self { text: tidied(text), flaw: None }
+        let text = tidied(text);
+        // A CSV file has only the words of an error, in the spreadsheet's language.
+        let error = pattern!(r"^(#[\p{{Lu}}¡¿][\p{{Lu}}/0]+[!?]|#N/[ABD]|#NV|#{{3,}}|(Err|Fehler):\d{{3}})$");
+        let flaw = if error.is_match(&text) { Some(Flaw::Error) } else { None };
+        Self { text, flaw, ..Self::default() }
+    }
+
+    pub fn flawed(text: &str, flaw: Flaw) -> Self {
+        Self { flaw: Some(flaw), ..Self::of(text) }
+    }
+
+    /// A formula whose stored result is an empty text. That may be meant, and may be a result that is missing.
+    pub fn blank_result(formula: &str) -> Self {
+        Self::default().with_remark(format!("The formula “={formula}” has an empty result, so it is read as blank."))
+    }
+
+    pub fn with_remark(self, remark: String) -> Self {
+        Self { remark: Some(remark.into()), ..self }
     }
 
     pub fn is_empty(&self) -> bool {
         self.text.is_empty()
+    }
+
+    /// Whether there is nothing to keep of it.
+    pub fn is_void(&self) -> bool {
+        self.is_empty() && self.remark.is_none()
     }
 }
 
@@ -67,12 +103,14 @@ pub(super) struct Row {
 
 impl Row {
     pub fn cell(&self, column: usize) -> &Cell {
-        static EMPTY: Cell = Cell { text: String::new(), flaw: None };
+        static EMPTY: Cell = Cell { text: String::new(), flaw: None, remark: None, continues_merge: false };
         self.cells.get(column).unwrap_or(&EMPTY)
     }
 
+    /// The cells that hold anything, each with its column. A merged cell is given once.
     pub fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.cells.iter().map(|cell| &*cell.text).enumerate().filter(|(_, text)| !text.is_empty())
+        let filled = self.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty() && !cell.continues_merge);
+        filled.map(|(column, cell)| (column, &*cell.text))
     }
 }
 
@@ -89,9 +127,16 @@ pub struct Table {
     pub(super) extent: (usize, usize),
     /// Whether a factor's cell is known to hold all of its steps.
     pub(super) has_whole_factors: bool,
+    /// The limit that a sheet is past. It then has only its first cells, and cannot be imported.
+    pub(super) excess: Option<String>,
 }
 
 impl Table {
+    /// Why this sheet cannot be imported, though others of its workbook can.
+    pub fn excess(&self) -> Option<&str> {
+        self.excess.as_deref()
+    }
+
     pub fn width(&self) -> usize {
         self.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)
     }
@@ -107,7 +152,8 @@ impl Table {
 
     /// Puts a cell in its place, unless it is empty.
     pub(super) fn put(&mut self, number: usize, column: usize, cell: Cell) -> Result<(), TableError> {
-        if cell.is_empty() {
+        // A formula that gives nothing makes no row of an empty one.
+        if cell.is_void() || (cell.is_empty() && (column >= MAX_COLUMNS || self.row(number).is_none())) {
             return Ok(());
         }
         if column >= MAX_COLUMNS {
@@ -140,7 +186,7 @@ pub fn read_tables(file: impl Read) -> Result<Vec<Table>, TableError> {
             }
         },
     };
-    tables.retain(|table| !table.rows.is_empty());
+    tables.retain(|table| !table.rows.is_empty() || table.excess.is_some());
     if tables.is_empty() { Err(TableError::Empty) } else { Ok(tables) }
 }
 

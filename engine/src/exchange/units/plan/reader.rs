@@ -6,7 +6,7 @@ use super::super::table::{Row, tidied};
 use super::super::{Attribute, Column, Mapping, Table};
 use super::{Alteration, Entry, Fault, MAX_FAULTS, Plan};
 use crate::document::{Path, Value};
-use crate::edit::{Edit, FreshIds};
+use crate::edit::{Edit, FreshIds, new_unit_type};
 use crate::model::{Game, Kind, MAX_UNITS, SideId, UnitId, name_or_id, paths};
 use crate::wording::spreadsheet::unguarded;
 use std::collections::{HashMap, HashSet};
@@ -39,7 +39,8 @@ impl<'a> Reader<'a> {
     pub fn new(table: &'a Table, mapping: &'a Mapping, edit: &'a Edit<'a>) -> Self {
         let game = &edit.seen().game;
         let has_slash = |index| {
-            table.has_whole_factors || mapping.values(table, index).any(|text| pattern!(r"\d ?/ ?\d").is_match(text))
+            let has_steps = |row: &Row| pattern!(r"\d ?/ ?\d").is_match(&row.cell(index).text);
+            table.has_whole_factors || mapping.body(table).iter().any(has_steps)
         };
         Self {
             table,
@@ -67,6 +68,7 @@ impl<'a> Reader<'a> {
             for (row, id) in rows.iter().zip(self.identify(&rows)) {
                 self.read_row(row, id);
             }
+            self.note_remarks(&rows);
         }
         let total = self.game.units.len() + self.plan.added();
         if total > MAX_UNITS {
@@ -79,7 +81,7 @@ impl<'a> Reader<'a> {
     pub fn fault(&mut self, row: Option<usize>, column: Option<usize>, problem: impl FnOnce() -> String) {
         self.plan.fault_count += 1;
         if self.plan.faults.len() < MAX_FAULTS {
-            let message = match (row, column.map(|column| self.mapping.describe(self.table, column))) {
+            let message = match (row, column.map(|column| self.mapping.describe(column))) {
                 (Some(row), Some(column)) => format!("In row {row}, {column}: {}", problem()),
                 (Some(row), None) => format!("In row {row}: {}", problem()),
                 (None, Some(column)) => format!("In {column}: {}", problem()),
@@ -214,9 +216,13 @@ impl<'a> Reader<'a> {
         let id = self.made.entry((kind, side.clone(), folded(name))).or_insert_with(|| {
             let id: String = ids.make(name, kind);
             let belonging = match &side {
-                Some(side) => Some(("side", side.into())),
-                None => self.game.move_classes().first().map(|&class| ("moves_as", class.into())),
+                Some(side) => vec![("side", side.into())],
+                None => new_unit_type(self.game, name),
             };
+            if let Some((_, role)) = belonging.iter().find(|(key, _)| *key == "role") {
+                let note = format!("The new type {} has the role {role}, so its units do not fight.", quoted(name));
+                self.plan.notes.push(note);
+            }
             let name = (name != id && name_or_id(None, &id) != name).then(|| ("name", name.into()));
             self.plan.additions.push((kind, Path::of([table, &id]), Value::table(name.into_iter().chain(belonging))));
             id
@@ -234,7 +240,7 @@ impl<'a> Reader<'a> {
             before.filter(|_| !self.slashed.contains(&attribute)).map_or(Vec::new(), |it| it.members().to_vec());
         let mut is_sound = !columns.is_empty();
         for (step, index) in columns {
-            let read = cells::text(row.cell(index)).and_then(|text| cells::read(attribute, text, self.table.thousands));
+            let read = cells::values(attribute, row.cell(index), self.table.thousands);
             match self.sound(row, index, read) {
                 None => is_sound = false,
                 Some(values) if values.is_empty() && self.slashed.contains(&attribute) => {}

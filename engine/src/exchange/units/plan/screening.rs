@@ -1,6 +1,6 @@
 //! Telling the rows of units from the titles, totals and remarks among them.
 
-use super::super::cells::quoted;
+use super::super::cells::{self, quoted};
 use super::super::table::Row;
 use super::super::{Attribute, Column, column_letters};
 use super::reader::Reader;
@@ -8,37 +8,59 @@ use super::reader::Reader;
 /// Rows left out past this many are only counted.
 const MAX_NOTED_ROWS: usize = 20;
 
+/// Remarks on the cells of one column past this many are only counted.
+const MAX_NOTED_CELLS: usize = 5;
+
 impl<'a> Reader<'a> {
     /// False if the columns are such that no row can be read.
     pub(super) fn screen_columns(&mut self) -> bool {
         let (table, mapping) = (self.table, self.mapping);
+        if let Some(excess) = table.excess() {
+            let name = quoted(table.name.as_deref().unwrap_or_default());
+            self.fault(None, None, || format!("The sheet {name} cannot be read: {excess}."));
+            return false;
+        }
         if !mapping.names_units() {
             self.fault(None, None, || "No column is headed Id or Name, so the units cannot be told apart.".into());
             return false;
         }
-        for (index, column) in mapping.columns.iter().enumerate() {
-            match column.and_then(|column| Some((column, mapping.index_of(column)?))) {
-                Some((column, first)) if first < index => self.fault(mapping.heading_row, Some(index), || {
-                    format!(
-                        "Column {} is {} too. Rename one, or leave it out.",
-                        column_letters(first),
-                        column.heading()
-                    )
-                }),
-                None if mapping.values(table, index).next().is_some() => {
-                    self.plan.notes.push(format!("Left out: {}.", mapping.describe(table, index)))
-                }
-                _ => {}
+        for (index, &column) in mapping.columns.iter().enumerate() {
+            if let Some(column) = column
+                && let Some(first) = mapping.index_of(column)
+                && first < index
+            {
+                self.fault(mapping.heading_row(), Some(index), || {
+                    let letters = column_letters(first);
+                    format!("Column {letters} is {} too. Rename one, or leave it out.", column.heading())
+                });
             }
         }
+        self.plan.notes.extend(mapping.notes_of_columns_left_out(table));
         self.plan.faults.is_empty()
     }
 
+    /// Notes the cells that are read, but perhaps not as the designer expects.
+    pub(super) fn note_remarks(&mut self, rows: &[&Row]) {
+        for (index, column) in self.mapping.columns.iter().enumerate() {
+            let Some(column) = column else { continue };
+            let place = self.mapping.describe(index);
+            let remark = |row: &&Row| Some((row.number, cells::remark(column.attribute, row.cell(index))?));
+            let mut remarks = rows.iter().filter_map(remark);
+            for (row, remark) in remarks.by_ref().take(MAX_NOTED_CELLS) {
+                self.plan.notes.push(format!("In row {row}, {place}: {remark}"));
+            }
+            let more = remarks.count();
+            if more > 0 {
+                self.plan.notes.push(format!("And {more} more like that in {place}."));
+            }
+        }
+    }
+
     pub(super) fn screen_rows(&mut self) -> Vec<&'a Row> {
-        let headings = self.mapping.heading_row.and_then(|number| self.table.row(number));
+        let length = self.rows_of_headings().filter_map(|headings| headings.length).max();
         let (mut units, mut others) = (Vec::new(), Vec::new());
         for row in self.mapping.body(self.table) {
-            match headings.and_then(|headings| headings.length) {
+            match length {
                 _ if self.is_headings(row) => {}
                 _ if self.is_remark(row) => others.push(row),
                 Some(length) if row.cells.len() > length => self.fault(Some(row.number), Some(length), || {
@@ -61,13 +83,19 @@ impl<'a> Reader<'a> {
         units
     }
 
+    fn rows_of_headings(&self) -> impl Iterator<Item = &'a Row> + use<'a> {
+        let table = self.table;
+        let numbers = self.mapping.heading_rows.into_iter().flat_map(|rows| rows.upper.into_iter().chain([rows.lower]));
+        numbers.filter_map(move |number| table.row(number))
+    }
+
     /// The headings again, as at the top of each printed page.
     fn is_headings(&self, row: &Row) -> bool {
         let mut cells = row.filled().filter(|&(index, _)| self.column(index).is_some()).peekable();
         cells.peek().is_some()
             && row.filled().count() > 1
             && cells.all(|(index, text)| {
-                text.eq_ignore_ascii_case(self.mapping.heading(self.table, index))
+                self.rows_of_headings().any(|headings| text.eq_ignore_ascii_case(&headings.cell(index).text))
                     || Column::named(text) == self.column(index)
             })
     }
@@ -77,9 +105,10 @@ impl<'a> Reader<'a> {
         let mapped = || self.mapping.columns.iter().enumerate().filter(|(_, column)| column.is_some());
         let filled: Vec<_> = row.filled().filter(|&(index, _)| self.column(index).is_some()).collect();
         let is_sum = |text: &str| pattern!(r"(?i)^((grand|sub)[ -]?)?(totals?|sum)\b|\btotals?:?$").is_match(text);
-        let says = |attribute| self.mapping.index_of(attribute).is_some_and(|index| !row.cell(index).is_empty());
+        let says = |attribute| filled.iter().any(|&(index, _)| self.mapping.index_of(attribute) == Some(index));
         match filled[..] {
             [] => true,
+            [(index, _)] if mapped().any(|(other, _)| other > index && row.cell(other).continues_merge) => true,
             [(index, text)] if mapped().count() > 2 && mapped().next().is_some_and(|(first, _)| first == index) => {
                 !(self.column(index) == Some(Attribute::Id.into()) && self.game.units.contains_key(text))
             }

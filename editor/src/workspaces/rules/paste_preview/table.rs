@@ -1,0 +1,62 @@
+//! A pasted combat table as it was read, with its kind and its die to be chosen.
+
+use super::{cell, doubt};
+use crate::theme::colors;
+use crate::widgets::grid::{self, Grid};
+use crate::widgets::{dropdown, note, option};
+use egui::Ui;
+use sandtable_engine::edit::PastedTable;
+use sandtable_engine::model::name_or_id;
+
+const ROLL_WIDTH: f32 = 64.0;
+const COLUMN_WIDTH: f32 = 80.0;
+const ROW_HEIGHT: f32 = 24.0;
+
+pub fn width(table: &PastedTable) -> f32 {
+    ROLL_WIDTH + COLUMN_WIDTH * table.headings.len() as f32 + 16.0
+}
+
+pub fn show(ui: &mut Ui, table: &mut PastedTable) {
+    note(ui, "This is how it was read. It replaces the table on show.");
+    ui.horizontal(|ui| {
+        ui.label("Columns by");
+        dropdown(ui, "Kind of the pasted table", None, &name_or_id(None, table.kind.word()), 120.0, |ui| {
+            for &kind in &table.kinds {
+                if option(ui, &name_or_id(None, kind.word()), kind == table.kind) {
+                    table.kind = kind;
+                }
+            }
+        });
+        ui.add_space(8.0);
+        ui.label("Die");
+        dropdown(ui, "Die of the pasted table", None, &table.die.to_string(), 90.0, |ui| {
+            for &die in &table.dice {
+                if option(ui, &die.to_string(), die == table.die) {
+                    table.die = die;
+                }
+            }
+        });
+    });
+    if let Some(text) = table.doubt_about_die() {
+        doubt(ui, &text, |_| {});
+    }
+    let mut widths = vec![(ROLL_WIDTH, 0.0)];
+    widths.extend(table.headings.iter().map(|_| (COLUMN_WIDTH, 1.0)));
+    Grid::show(ui, "pasted table", &widths, |ui, grid| {
+        let head = grid.head(ui);
+        grid::heading(ui, head[0], &table.die.to_string());
+        for (heading, &rect) in table.headings.iter().zip(&head[1..]) {
+            grid::heading(ui, rect, heading);
+        }
+        for (roll, results) in table.rows() {
+            let rects = grid.row(ui, ROW_HEIGHT);
+            if ui.clip_rect().y_range().intersects(rects[0].y_range()) {
+                let ink = if table.die.totals().contains(&roll) { colors(ui).text } else { colors(ui).faint };
+                cell(ui, rects[0], &format!("Pasted roll {roll}"), &roll.to_string(), ink);
+                for ((heading, result), &rect) in table.headings.iter().zip(results).zip(&rects[1..]) {
+                    cell(ui, rect, &format!("Pasted roll {roll} at {heading}"), result, ink);
+                }
+            }
+        }
+    });
+}
