@@ -15,8 +15,8 @@ use std::sync::Arc;
 
 const MAX_PICTURE_BYTES: u64 = 256 * 1024 * 1024;
 const MAX_MEGAPIXELS: u64 = 100;
-/// Of the RGB copy that is given out of a CMYK picture.
-const JPEG_QUALITY: u8 = 90;
+/// The RGB copy of a CMYK picture has the first of these that leaves it no larger, or else the last.
+const JPEG_QUALITIES: [u8; 3] = [90, 80, 70];
 
 /// Why a picture cannot be shown. It reads on from the picture's name.
 #[derive(Debug, thiserror::Error)]
@@ -43,7 +43,16 @@ impl From<io::Error> for PictureError {
     }
 }
 
-/// A grey or RGB JPEG file, to be put into a document.
+/// What a document is for, which decides whether it can hold a picture in printer's inks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Medium {
+    /// A browser shows CMYK in neon colours.
+    Screen,
+    /// A PDF holds CMYK, in the form in which Adobe's programs store it.
+    Print,
+}
+
+/// A JPEG file, to be put into a document.
 pub struct StoredJpeg {
     /// They say nothing of the orientation, since some programs would follow that and others not.
     pub bytes: Vec<u8>,
@@ -115,20 +124,26 @@ impl Album {
         Ok(picture.into_rgba8())
     }
 
-    /// The picture as it is stored, if it is a JPEG. No two programs agree on the colours of one in CMYK, so that
-    /// comes as an RGB copy.
-    pub fn stored_jpeg(&self, path: &PicturePath) -> Option<StoredJpeg> {
+    /// The picture as it is stored, if it is a JPEG. One in a CMYK that the medium cannot hold comes as an RGB copy.
+    pub fn stored_jpeg(&self, path: &PicturePath, medium: Medium) -> Option<StoredJpeg> {
         let file = self.bytes(path).ok()?;
         let jpeg = Jpeg::parse(&file)?;
         let orientation = open(&file).ok()?.1.orientation().ok()?;
-        if jpeg.is_grey_or_rgb() {
+        if jpeg.is_grey_or_rgb() || (medium == Medium::Print && jpeg.is_inverted_cmyk()) {
             return Some(StoredJpeg { bytes: jpeg.without_metadata(), orientation });
         }
         if !jpeg.is_cmyk() {
             return None;
         }
+        let picture = jpeg.decode_cmyk().ok()?;
         let mut bytes = Vec::new();
-        JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY).encode_image(&jpeg.decode_cmyk().ok()?).ok()?;
+        for quality in JPEG_QUALITIES {
+            bytes.clear();
+            JpegEncoder::new_with_quality(&mut bytes, quality).encode_image(&picture).ok()?;
+            if bytes.len() <= file.len() {
+                break;
+            }
+        }
         Some(StoredJpeg { bytes, orientation })
     }
 

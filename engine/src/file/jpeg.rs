@@ -79,6 +79,12 @@ impl<'a> Jpeg<'a> {
         self.channels() == Some(4)
     }
 
+    /// Adobe's programs, and all that mark a file as they do, store 255 for no ink.
+    pub fn is_inverted_cmyk(&self) -> bool {
+        let is_adobes_mark = |segment: &Segment| segment.marker == ADOBE && segment.contents().starts_with(b"Adobe");
+        self.is_cmyk() && self.head.iter().any(is_adobes_mark)
+    }
+
     /// Whether other programs show it as Sandtable does.
     pub fn is_grey_or_rgb(&self) -> bool {
         matches!(self.channels(), Some(1 | 3))
@@ -100,8 +106,7 @@ impl<'a> Jpeg<'a> {
         let options = options.set_max_width(usize::MAX).set_max_height(usize::MAX);
         let mut decoder = JpegDecoder::new_with_options(ZCursor::new(self.whole), options);
         let mut inks = decoder.decode().map_err(damaged)?;
-        // Adobe's programs, and all that mark a file as they do, store 255 for no ink.
-        if self.head.iter().any(|segment| segment.marker == ADOBE && segment.contents().starts_with(b"Adobe")) {
+        if self.is_inverted_cmyk() {
             for ink in &mut inks {
                 *ink = u8::MAX - *ink;
             }

@@ -15,7 +15,7 @@ mod recognising;
 mod rename;
 mod write;
 
-pub use album::{Album, PictureError, StoredJpeg};
+pub use album::{Album, Medium, PictureError, StoredJpeg};
 pub use disk::{is_same_file, read_file, read_text, remove_leftovers, write_atomically};
 pub use guard::{Guard, Output, keep_replaced_game};
 pub use limits::MAX_FILE_BYTES;

@@ -149,12 +149,17 @@ fn cmyk_not_by_adobe() -> Vec<u8> {
 #[test]
 fn a_cmyk_jpeg_has_the_colours_of_its_inks_on_screen_and_in_documents() {
     let by_adobe = |kind| jpeg(INKS.each_ref().map(|inks| &inks[..]), kind, |_| {});
-    for art in [by_adobe(ColorType::Cmyk), by_adobe(ColorType::CmykAsYcck), cmyk_not_by_adobe()] {
+    for (art, prints_as_it_is) in
+        [(by_adobe(ColorType::Cmyk), true), (by_adobe(ColorType::CmykAsYcck), true), (cmyk_not_by_adobe(), false)]
+    {
         let folder = Folder::with(&art);
         assert_quarters(&folder.decoded(), AS_PRINTED);
-        let in_kit = images_in_pdf(&folder.export(Product::Kit)).remove(0).content;
-        assert_quarters(&image::load_from_memory(&in_kit).unwrap().into_rgba8(), AS_PRINTED);
-        assert!(jpegs_in_svg(&folder.export(Product::Svg)) == [in_kit]);
+        let in_svg = jpegs_in_svg(&folder.export(Product::Svg)).remove(0);
+        assert_quarters(&image::load_from_memory(&in_svg).unwrap().into_rgba8(), AS_PRINTED);
+        let in_kit = images_in_pdf(&folder.export(Product::Kit)).remove(0);
+        assert!(in_kit.content == if prints_as_it_is { art } else { in_svg });
+        // This key tells a reader that 255 is no ink.
+        assert_eq!(in_kit.dict.has(b"Decode"), prints_as_it_is);
     }
 }
 

@@ -3,6 +3,7 @@
 use super::typeface::SetLine;
 use super::{Line, Mark, Pictures, Placed};
 use crate::exchange::progress::ExportError;
+use crate::file::Medium;
 use crate::model::{Color, PicturePath};
 use crate::scene::{Face, Picture, Text};
 use krilla::color::rgb;
@@ -113,7 +114,7 @@ impl Stock<'_> {
         let pixels = self.pictures.get(&picture.path).ok()?;
         let (width, height) = pixels.dimensions();
         let as_jpeg = || {
-            let jpeg = self.pictures.jpeg(&picture.path)?;
+            let jpeg = self.pictures.jpeg(&picture.path, Medium::Print)?;
             Some((Image::from_jpeg(jpeg.bytes.into(), false).ok()?, jpeg.to_upright))
         };
         let as_pixels = || (Image::from_rgba8(pixels.to_vec(), width, height), Affine::IDENTITY);

@@ -1,6 +1,6 @@
 //! The designer's pictures, each read once however often it is drawn.
 
-use crate::file::Album;
+use crate::file::{Album, Medium};
 use crate::model::PicturePath;
 use image::metadata::Orientation;
 use image::{RgbaImage, imageops};
@@ -36,9 +36,9 @@ impl Pictures {
     }
 
     /// Gives nothing for a PNG, or for a picture that cannot be read.
-    pub(super) fn jpeg(&self, path: &PicturePath) -> Option<EmbeddedJpeg> {
+    pub(super) fn jpeg(&self, path: &PicturePath, medium: Medium) -> Option<EmbeddedJpeg> {
         let upright = self.get(path).ok()?;
-        let stored = self.album.stored_jpeg(path)?;
+        let stored = self.album.stored_jpeg(path, medium)?;
         let width = f64::from(upright.width());
         let height = f64::from(upright.height());
         let to_upright = Affine::new(match stored.orientation {

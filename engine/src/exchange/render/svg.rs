@@ -3,6 +3,7 @@
 use super::typeface::{SetLine, TITLE_SPACING, along_arc, on_one_line};
 use super::{Line, Mark, Pictures, Placed};
 use crate::exchange::progress::{ExportError, Progress};
+use crate::file::Medium;
 use crate::model::{Color, PicturePath};
 use crate::scene::{Face, Picture, Text};
 use base64::{Engine, prelude::BASE64_STANDARD};
@@ -158,7 +159,7 @@ impl Writer<'_> {
             let data = BASE64_STANDARD.encode(bytes);
             format!("width=\"{width}\" height=\"{height}\" xlink:href=\"data:image/{format};base64,{data}\"")
         };
-        if let Some(jpeg) = self.pictures.jpeg(path) {
+        if let Some(jpeg) = self.pictures.jpeg(path, Medium::Screen) {
             let turn = format!(" transform=\"matrix({})\"", matrix(jpeg.to_upright));
             return Some(attributes(jpeg.size, "jpeg", &jpeg.bytes) + &turn);
         }
