@@ -96,9 +96,10 @@ fn another_game_and_its_pictures_are_kept_even_if_it_is_broken_or_oddly_named() 
     folder.put("broken.toml", broken);
     folder.put("other.toml", "format = 1\n");
     folder.put("saved-as.csv", format!("\u{feff}{}", FORD.replace('\n', "\r\n")));
+    folder.put("old-mac.txt", FORD.replace('\n', "\r"));
     let in_utf_16: Vec<_> = format!("\u{feff}{FORD}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     folder.put("notepad.txt", in_utf_16);
-    for name in ["broken.toml", "other.toml", "saved-as.csv", "notepad.txt"] {
+    for name in ["broken.toml", "other.toml", "saved-as.csv", "old-mac.txt", "notepad.txt"] {
         folder.must_refuse(&format!("simulate game.toml --games 1 --records bots --csv {name}"), "another game");
     }
     draw(&folder.file("pictures/theirs.png"));

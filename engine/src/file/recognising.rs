@@ -36,7 +36,7 @@ pub(super) fn is_toml(file: &Path) -> bool {
 /// Under another extension it takes two of a game's lines, since a rulebook might quote one.
 pub(super) fn is_game(file: &Path, text: &str) -> bool {
     let needed = if is_toml(file) { 1 } else { 2 };
-    text.lines().filter(|line| GAME_LINE.is_match(line)).take(needed).count() == needed
+    text.split(['\r', '\n']).filter(|line| GAME_LINE.is_match(line)).take(needed).count() == needed
 }
 
 /// Every picture that a game names. In one that does not parse, that is any such name in quotes.
@@ -49,7 +49,7 @@ pub(super) fn pictures_in(game: &str) -> BTreeSet<PicturePath> {
 
 /// Whether it begins as the records do that Sandtable saves.
 pub(super) fn is_record(text: &str) -> bool {
-    let mut without_notes = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
+    let mut without_notes = text.split(['\r', '\n']).map(|line| line.split('#').next().unwrap_or_default().trim());
     without_notes.find(|line| !line.is_empty()).is_some_and(|first| RECORD_HEADER.is_match(first))
 }
 
