@@ -73,9 +73,9 @@ pub struct Waiting(Errand<FileReply>);
 
 impl Waiting {
     /// Gives the reply once it has come.
-    pub fn ask(&mut self, ui: &mut Ui, purpose: &Purpose) -> Option<FileReply> {
+    pub fn ask(&mut self, ui: &mut Ui) -> Option<FileReply> {
         widgets::title(ui, "Choose the file in the desktop's dialog");
-        note(ui, format!("The dialog for the {} is a window of its own, and may be behind this one.", purpose.noun()));
+        note(ui, "That dialog is a window of its own, and may be behind this one.");
         if Button::new("Type the path instead").tip("What you then choose in that dialog is not used.").clicked(ui) {
             return Some(FileReply::NoDialog);
         }

@@ -110,7 +110,7 @@ impl App {
                 let own_file = project.and_then(|project| project.file.as_ref());
                 Some(question.ask(ui, purpose, own_file)?.map_or(Answer::Dismiss, Answer::File))
             }
-            Dialog::Desktop(waiting, purpose) => waiting.ask(ui, purpose).map(Answer::FileReply),
+            Dialog::Desktop(waiting, _) => waiting.ask(ui).map(Answer::FileReply),
             Dialog::Name(naming) => {
                 widgets::title(ui, naming.title());
                 first_field(ui, "Name", &mut naming.name, "Its name", &mut naming.is_new);

@@ -79,11 +79,6 @@ impl Purpose {
         }
     }
 
-    /// What the file is.
-    pub fn noun(&self) -> &'static str {
-        self.file_type().0
-    }
-
     /// What the desktop's dialog calls the files that it shows, and their extensions.
     pub fn filter(&self) -> (String, Vec<&'static str>) {
         let (noun, extension) = self.file_type();

@@ -169,6 +169,10 @@ impl App {
     }
 
     fn take_input(&mut self, ctx: &egui::Context) {
+        // A dropped file must not change the game that the desktop's dialog is choosing a name for.
+        if matches!(self.dialog, Some(Dialog::Desktop(..))) {
+            return;
+        }
         if let Some(file) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
             self.leave_for(Next::File(file), ctx);
         }
