@@ -5,7 +5,7 @@ use crate::document::Value;
 use crate::file::{ReadError, Source, line_and_column};
 use crate::layers::{Edition, InForce};
 use crate::model::{ScenarioId, VariantId};
-use crate::play::{Event, Record, RecordError, State};
+use crate::play::{GameChanged, Record, RecordError, State};
 use std::ops::Range;
 
 /// A game file that has been read. It may be full of mistakes.
@@ -54,6 +54,14 @@ pub struct Replay {
     pub fault: Option<RecordError>,
 }
 
+/// A moment of a record, with the edition that it is played in.
+#[doc(hidden)]
+pub struct Position {
+    pub state: State,
+    pub edition: Edition,
+    pub game_changed: Option<GameChanged>,
+}
+
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -63,7 +71,7 @@ pub enum Error {
     /// The errors that bar play.
     #[error("the game has errors, so it cannot be played")]
     Unplayable(Vec<Finding>),
-    /// The record's `scenario`, `as-of` or `variant` lines are wrong.
+    /// The record's `scenario`, `as-of`, `variant` or `fingerprint` lines are wrong.
     #[error(transparent)]
     Record(#[from] RecordError),
 }
@@ -107,37 +115,61 @@ impl GameFile {
     }
 
     /// Plays a record. The options override its `scenario`, `as-of` and `variant` lines.
+    ///
+    /// A record with a `fingerprint` is played on the game that it was made in. If no date gives that game,
+    /// the log begins by saying so, and the state has the key `game_changed`.
     pub fn replay(&self, record: &str, options: &Options) -> Result<Replay, Error> {
         let record = Record::parse(record)?;
-        let (edition, in_force) = self.resolve(options, record.edition.clone())?;
-        let playable = Playable::after(self.0.document(), &edition, Some(&in_force))
-            .map_err(|errors| Error::Unplayable(self.locate(&in_force, errors)))?;
-        let mut state = playable.start();
-        let (mut events, board): (Vec<Event>, _) = (state.events().to_vec(), state.board().clone());
-        let fault = record.replay(&mut state, |state| events.extend_from_slice(state.events())).err();
-        Ok(Replay { state: state.summary(), log: events.iter().map(|event| event.describe(&board)).collect(), fault })
+        let Position { mut state, game_changed, .. } = self.start_of(&record, options)?;
+        let board = state.board().clone();
+        let mut log: Vec<_> = game_changed.iter().map(GameChanged::in_words).collect();
+        let mut tell = |state: &State| log.extend(state.events().iter().map(|event| event.describe(&board)));
+        tell(&state);
+        let fault = record.replay(&mut state, tell).err();
+        let mut summary = state.summary();
+        if let Some(changed) = game_changed {
+            summary["game_changed"] = serde_json::json!({
+                "message": changed.in_words(),
+                "parts": changed.parts,
+                "record_fingerprint": changed.played.to_string(),
+                "game_fingerprint": changed.now.to_string(),
+            });
+        }
+        Ok(Replay { state: summary, log, fault })
     }
 
     /// The scenario at its start, for the command line's own use.
     #[doc(hidden)]
     pub fn start(&self, options: &Options) -> Result<(State, Edition), Error> {
-        self.start_in(options, Edition::default())
+        let start = self.start_of(&Record::default(), options)?;
+        Ok((start.state, start.edition))
     }
 
-    fn start_in(&self, options: &Options, unless_said: Edition) -> Result<(State, Edition), Error> {
-        let (edition, in_force) = self.resolve(options, unless_said)?;
-        let playable = Playable::after(self.0.document(), &edition, Some(&in_force))
+    fn start_of(&self, record: &Record, options: &Options) -> Result<Position, Error> {
+        let printed = self.0.document();
+        let (mut edition, mut in_force) = self.resolve(options, record.edition.clone())?;
+        let mut game_changed = record.changes_in(&in_force, edition.as_of);
+        if game_changed.is_some()
+            && options.as_of.is_none()
+            && let Ok(as_of) = record.fitting_date(printed, &edition)
+        {
+            edition.as_of = as_of;
+            in_force = InForce::resolve(printed, &edition, Some(&in_force));
+            game_changed = None;
+        }
+        let playable = Playable::after(printed, &edition, Some(&in_force))
             .map_err(|errors| Error::Unplayable(self.locate(&in_force, errors)))?;
-        Ok((playable.start(), Edition { scenario: in_force.scenario_id, ..edition }))
+        edition.scenario = in_force.scenario_id;
+        Ok(Position { state: playable.start(), edition, game_changed })
     }
 
     /// Where a record leaves the game, for the command line's own use.
     #[doc(hidden)]
-    pub fn position(&self, record: &str, options: &Options) -> Result<(State, Edition), Error> {
+    pub fn position(&self, record: &str, options: &Options) -> Result<Position, Error> {
         let record = Record::parse(record)?;
-        let (mut state, edition) = self.start_in(options, record.edition.clone())?;
-        record.replay(&mut state, |_| {})?;
-        Ok((state, edition))
+        let mut position = self.start_of(&record, options)?;
+        record.replay(&mut position.state, |_| {})?;
+        Ok(position)
     }
 
     /// The text with every plain fix made, for the command line's own use.

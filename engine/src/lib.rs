@@ -63,6 +63,9 @@ pub mod play;
 pub mod analysis;
 
 #[doc(hidden)]
+pub mod playtest;
+
+#[doc(hidden)]
 pub mod check;
 
 #[doc(hidden)]

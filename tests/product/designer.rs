@@ -144,6 +144,21 @@ impl Designer {
         self.control(name).rect().center()
     }
 
+    /// Loads a record from a file with this name.
+    pub fn load_record(&mut self, name: &str, text: &str) -> &mut Self {
+        let file = self.folder.path().join(name).with_extension("txt");
+        std::fs::write(&file, text).unwrap();
+        self.choose("Game", "Load a record of play…").fill("File", file.to_str().unwrap())
+    }
+
+    /// Saves the branch on show, and returns its text.
+    pub fn saved_record(&mut self) -> String {
+        let file = self.folder.path().join("saved.txt");
+        _ = std::fs::remove_file(&file);
+        self.choose("Game", "Save the record of play…").fill("File", file.to_str().unwrap());
+        std::fs::read_to_string(file).unwrap()
+    }
+
     pub fn hex(&self, label: &str) -> Pos2 {
         self.window.state().on_screen(|_, ground| ground.layout.centre(ground.hex(label).unwrap())).unwrap()
     }

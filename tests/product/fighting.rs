@@ -96,14 +96,17 @@ fn hidden_forces_call_for_a_hand_over_and_keep_their_secret() {
         .replace("turn = 1,", "turn = 9,"),
     );
     designer.press(Key::F5).click_hex("0902").click("Hide").must_see("Hidden force 4 has two markers in 0902.");
-    designer.click_hex("0902").must_see("This is the real marker").click_hex("0905");
-    designer.click_hex("0902").must_see("This is the decoy").click("End phase");
+    // Which marker lies on top is drawn by lot.
+    let is_real_on_top = designer.click_hex("0902").must_see("This is the").sees("This is the real marker");
+    designer.click_hex("0905").click_hex("0902");
+    designer.must_see(if is_real_on_top { "This is the decoy" } else { "This is the real marker" }).click("End phase");
 
     designer.must_see("Hand over to the Blue player");
     assert!(!designer.sees("Map canvas"));
     designer.click("Show me the map").click_hex("0902").click_hex("0905");
     assert!(!designer.sees("This is the") && !designer.sees("Hussars"));
-    designer.click_hex("0604").click_hex("0804").must_see("Hidden force 4 in 0905 is real: Hussars.");
+    designer.click_hex("0604").click_hex("0804");
+    designer.must_see(if is_real_on_top { "force 4 in 0905 is real: Hussars." } else { "force 4 in 0905 is a decoy." });
 }
 
 #[test]

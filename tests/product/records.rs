@@ -23,12 +23,12 @@ fn a_record_with_a_note_is_saved_and_loaded() {
     let mut designer = marathon_at_contact();
     let file = designer.folder.path().join("charge.txt");
     designer.fill("Note on this moment", "Too soon? # or not");
-    designer.command(Key::W).must_see("Save the record of your playtest?").click("Cancel");
     designer.choose("Record", "Save the record of play…").fill("File", file.to_str().unwrap());
     designer.command(Key::W).must_see("Design a wargame");
     let text = std::fs::read_to_string(&file).unwrap();
     assert!(
-        text.starts_with("scenario morning\nend\ndraw greek-centre\n")
+        text.starts_with("scenario morning\nas-of 20")
+            && text.contains("\nend\ndraw greek-centre\n")
             && text.ends_with("1311  # Too soon? # or not\n"),
         "{text}"
     );
@@ -112,22 +112,10 @@ fn the_cost_of_marsh_is_changed_in_mid_game_and_play_goes_another_way() {
     designer.click("Back one input").click("Back one input").click("Back one input");
     assert!(!designer.sees("to 2311"));
     designer.click_hex("2211").click_hex("2411").must_see("Leontis moves from 2211 to 2411.");
-    assert_eq!(designer.value_of("Branch"), "Branch 2 of 2");
+    assert!(designer.value_of("Branch").starts_with("2. From turn 1"));
 
     designer.click("Rules").fill("Foot cost of Marsh", "no").click("Playtest");
     designer.must_see("stops fitting the game at input 6 of 6").must_see("Leontis cannot enter the marsh");
-}
-
-#[test]
-fn closing_offers_to_save_a_branch_whose_note_is_in_no_record() {
-    let mut designer = marathon_at_contact();
-    let [shown, noted] = ["shown.txt", "noted.txt"].map(|name| designer.folder.path().join(name));
-    designer.fill("Note on this moment", "Bold").click("Back one input").click_hex("1309");
-    designer.choose("Record", "Save the record of play…").fill("File", shown.to_str().unwrap());
-    designer.must_see("Branch 2 of 2, without the others, is saved");
-    designer.command(Key::W).click("Save the record…").fill("File", noted.to_str().unwrap());
-    assert!(std::fs::read_to_string(noted).unwrap().ends_with("# Bold\n"));
-    designer.command(Key::W).must_see("Design a wargame");
 }
 
 #[test]

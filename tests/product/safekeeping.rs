@@ -5,7 +5,7 @@ use egui::Key;
 use std::fs;
 
 impl Designer {
-    fn with_safe(text: &str) -> Self {
+    pub fn with_safe(text: &str) -> Self {
         let mut designer = Self::at_start_page();
         fs::write(designer.file(), text).unwrap();
         let file = designer.file();
@@ -14,7 +14,7 @@ impl Designer {
     }
 
     /// The window goes without a question, and another starts.
-    fn crash(&mut self) -> &mut Self {
+    pub fn crash(&mut self) -> &mut Self {
         (0..8).for_each(|_| self.window.step());
         self.window = open_window_with(None);
         self.window = open_window_with(Some(self.folder.path().join("safe")));
@@ -76,16 +76,9 @@ fn a_second_window_does_not_take_the_work_of_the_first() {
 }
 
 #[test]
-fn a_playtest_and_a_new_games_picture_are_recovered_too() {
+fn a_new_games_picture_is_recovered_too() {
     let mut designer = Designer::with_safe(FORD);
-    designer
-        .press(Key::F5)
-        .fill("Note on this moment", "Red is slow")
-        .crash()
-        .must_see("The game and its playtest")
-        .click("Recover it");
-    designer.must_see("Back to editing").must_see("Red is slow").crash().click("Throw it away");
-
+    designer.crash();
     let picture = designer.folder.path().join("sketch.png");
     image::RgbImage::new(8, 8).save(&picture).unwrap();
     designer

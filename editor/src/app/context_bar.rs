@@ -44,10 +44,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) -> Option<Command> {
                     );
                 }
             } else {
-                let is_begun = session
-                    .views
-                    .playtest()
-                    .is_some_and(|it| it.earlier().is_some() && it.board().scenario_id == project.in_force.scenario_id);
+                let is_begun = project.in_force.scenario_id.iter().any(|id| session.views.playtests.has_play_of(id));
                 let name = if is_begun { "Resume playtest" } else { "Start playtest" };
                 let button = Button::new(name).icon(icons::PLAY);
                 offer(

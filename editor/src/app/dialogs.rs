@@ -28,7 +28,7 @@ pub enum Dialog {
     EarlierSaves(Vec<crate::safekeeping::earlier::EarlierSave>),
     Repair(Box<super::repairing::Repair>),
     Unsaved(Next),
-    UnsavedPlay(Next),
+    ChangedGame(Box<super::changed_game::ChangedGame>),
     NotSaved { cause: String, then: Option<Next> },
     Problem { title: &'static str, text: String },
     Palette(Palette),
@@ -93,8 +93,7 @@ impl App {
             (Dialog::EarlierSaves(_), Answer::File(copy)) => self.restore(&copy),
             (Dialog::Repair(repair), Answer::Yes) => self.open_mended(*repair),
             (Dialog::Name(naming), Answer::Yes) => self.session.as_mut().map_or((), |session| session.make(naming)),
-            (Dialog::UnsavedPlay(_), Answer::Yes) => self.save_unsaved_branch(ctx),
-            (Dialog::UnsavedPlay(next), Answer::DoNotSave) => self.leave_play_for(next, ctx),
+            (Dialog::ChangedGame(question), Answer::Yes) => self.play_on_changed_game(&question),
             (Dialog::Unsaved(next), Answer::Yes) => self.save_then(Some(next), ctx),
             (Dialog::Unsaved(next), Answer::DoNotSave) => self.go_to(next, ctx),
             (Dialog::NotSaved { then, .. }, Answer::Yes) => self.choose_file(Purpose::Save { then }, ctx),
@@ -144,14 +143,7 @@ impl App {
                     [("Save changes", Answer::Yes), ("Cancel", Answer::Dismiss), ("Don't save", Answer::DoNotSave)],
                 )
             }
-            Dialog::UnsavedPlay(_) => {
-                widgets::title(ui, "Save the record of your playtest?");
-                ui.label("Play and its notes are not part of the game's file. Each branch is a record of its own.");
-                buttons(
-                    ui,
-                    [("Save the record…", Answer::Yes), ("Cancel", Answer::Dismiss), ("Don't save", Answer::DoNotSave)],
-                )
-            }
+            Dialog::ChangedGame(question) => Some(if question.ask(ui)? { Answer::Yes } else { Answer::Dismiss }),
             Dialog::NotSaved { cause, .. } => {
                 widgets::title(ui, "The game was not saved");
                 ui.label(RichText::new(&*cause).color(colors(ui).error));

@@ -105,16 +105,7 @@ impl Purpose {
 
 impl App {
     pub(super) fn has_unsaved_work(&self) -> bool {
-        self.has_unsaved_edits() || self.has_unsaved_play()
-    }
-
-    fn has_unsaved_edits(&self) -> bool {
-        self.session.as_ref().is_some_and(|session| session.project.is_changed)
-    }
-
-    fn has_unsaved_play(&self) -> bool {
-        let playtest = self.session.as_ref().and_then(|session| session.views.playtest());
-        playtest.is_some_and(|playtest| playtest.timeline().unsaved_branch().is_some())
+        self.session.as_ref().is_some_and(|session| session.project.is_changed || session.has_unkept_play())
     }
 
     pub(super) fn leave_for(&mut self, next: Next, ctx: &egui::Context) {
@@ -139,16 +130,11 @@ impl App {
             && is_tiled(file)
         {
             self.open_tiled_map(file.clone(), ctx)
-        } else if self.has_unsaved_play() {
-            self.dialog = Some(Dialog::UnsavedPlay(next))
+        } else if self.has_unsaved_work() {
+            self.dialog = Some(Dialog::Unsaved(next))
         } else {
-            self.leave_play_for(next, ctx)
+            self.go_to(next, ctx)
         }
-    }
-
-    /// Goes on whether or not the playtest is saved.
-    pub(super) fn leave_play_for(&mut self, next: Next, ctx: &egui::Context) {
-        if self.has_unsaved_edits() { self.dialog = Some(Dialog::Unsaved(next)) } else { self.go_to(next, ctx) }
     }
 
     /// Goes on whether or not there is unsaved work.

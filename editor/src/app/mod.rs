@@ -1,5 +1,6 @@
 //! The window: it holds the open game, shows the panels and carries out what they queue.
 
+mod changed_game;
 mod commands;
 mod context_bar;
 mod desktop_dialog;
@@ -10,6 +11,7 @@ mod files;
 mod going;
 mod import_map;
 mod import_sheet;
+mod keep_play;
 mod naming;
 mod new_game;
 mod outside;
@@ -44,6 +46,8 @@ use std::sync::Arc;
 const APP_ID: &str = "sandtable";
 
 pub struct App {
+    /// For threads that have news for it.
+    window: egui::Context,
     /// Without one, the start page shows.
     session: Option<Session>,
     start_page: start::StartPage,
@@ -66,9 +70,14 @@ pub(crate) fn launch(file: Option<&std::path::Path>) -> eframe::Result {
     let viewport = viewport.with_inner_size([1440.0, 900.0]).with_min_inner_size([900.0, 560.0]);
     let create = |context: &eframe::CreationContext| {
         let mut app = App::new(context);
-        file.into_iter().for_each(|file| app.open_file(file));
         if let Some(folder) = eframe::storage_dir(APP_ID) {
             app = app.with_safe(folder, &context.egui_ctx);
+        }
+        if let Some(file) = file {
+            // Work that a crash has left is asked about before a fault in this file is.
+            let question = app.dialog.take();
+            app.open_file(file);
+            app.dialog = question.or(app.dialog.take());
         }
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
@@ -90,6 +99,7 @@ impl App {
         theme::install(&ctx);
         ctx.set_theme(preferences.theme());
         Self {
+            window: ctx.clone(),
             session: None,
             start_page: start::StartPage::default(),
             dialog: None,
@@ -151,9 +161,11 @@ impl App {
         let view = project.file.as_ref().and_then(|file| self.preferences.view_of(file));
         let Session { project, desk, .. } = self.session.insert(Session::new(project));
         view.into_iter().for_each(|view| view.restore(project, desk));
+        self.bring_back_play();
     }
 
     fn end(&mut self) {
+        self.keep_play();
         self.keep_view();
         self.session = None;
     }
@@ -235,6 +247,7 @@ impl eframe::App for App {
         if !self.has_findings() {
             self.collect_findings(ctx);
         }
+        self.keep_play();
         self.retitle(ctx);
         crate::widgets::finish_controls(ui);
         crate::widgets::note_claims_to_keyboard(ctx, self.is_asking());

@@ -1,23 +1,25 @@
 //! Saving and loading records of play, and the table of a batch of bot games.
 
+use super::changed_game::{self, ChangedGame};
 use super::dialogs::Dialog;
-use super::files::Purpose;
 use super::{App, Session};
+use crate::safekeeping::earlier;
 use crate::state::{Notice, Workspace};
-use sandtable_engine::file::{Output, read_file};
+use sandtable_engine::file::{Output, Source, read_file};
+use sandtable_engine::layers::{AsOf, Edition};
+use sandtable_engine::model::Kind;
 use sandtable_engine::play::Record;
 use std::path::Path;
 
 impl App {
     pub(super) fn save_record(&mut self, file: &Path) {
         let Some(Session { project, desk, views, .. }) = &mut self.session else { return };
-        let Some(playtest) = views.playtest_mut() else { return };
-        if let Err(error) = project.guard().write(file, Output::Record, &playtest.record(&project.edition)) {
+        let Some(playtest) = views.playtest() else { return };
+        if let Err(error) = project.guard().write(file, Output::Record, &playtest.record()) {
             let text = format!("{}: {error}", file.display());
             return self.dialog = Some(Dialog::Problem { title: "The record was not saved", text });
         }
-        playtest.mark_saved();
-        let what = match playtest.timeline().branch_count() {
+        let what = match playtest.timeline().tree().all().len() {
             1 => "The record".into(),
             count => format!("Branch {} of {count}, without the others,", playtest.timeline().branch() + 1),
         };
@@ -41,16 +43,9 @@ impl App {
         }
     }
 
-    pub(super) fn save_unsaved_branch(&mut self, ctx: &egui::Context) {
-        if let Some(playtest) = self.session.as_mut().and_then(|session| session.views.playtest_mut()) {
-            playtest.timeline().unsaved_branch().into_iter().for_each(|branch| playtest.show_branch(branch));
-        }
-        self.choose_file(Purpose::SaveRecord, ctx);
-    }
-
     pub(super) fn open_record(&mut self, file: &Path) {
         match read_file(file) {
-            Ok(text) => self.play_record(&text),
+            Ok(text) => self.play_record(&file.file_stem().unwrap_or_default().to_string_lossy(), &text),
             Err(error) => {
                 let text = crate::words::cannot_read(file, &error);
                 self.dialog = Some(Dialog::Problem { title: "This record cannot be opened", text });
@@ -58,54 +53,95 @@ impl App {
         }
     }
 
+    /// An example follows the game, whatever fingerprint it may have.
     pub(super) fn play_example(&mut self, index: usize) {
-        let example = self.session.as_ref().and_then(|session| session.project.game().examples.get_index(index));
-        if let Some(text) = example.and_then(|(_, example)| example.record.clone()) {
-            self.play_record(&text);
+        let Some(session) = &mut self.session else { return };
+        let game = session.project.game();
+        let Some((id, example)) = game.examples.get_index(index) else { return };
+        let name = game.name_of(Kind::Example, id);
+        let text = example.record.clone().unwrap_or_default();
+        let outcome = session.load_record(&name, &text, None);
+        self.report(outcome);
+    }
+
+    /// Loads a record on the date on which the game is the one that was played. If there is none, it asks.
+    pub(super) fn play_record(&mut self, name: &str, text: &str) {
+        let Some(session) = &mut self.session else { return };
+        let record = match session.read_record(text) {
+            Ok(record) => record,
+            Err(why) => return self.report(Err(why)),
+        };
+        let project = &session.project;
+        let file = project.history().document();
+        match record.fitting_date(file, &record.edition) {
+            Ok(as_of) => {
+                let outcome = session.load_record(name, text, Some(as_of));
+                self.report(outcome);
+            }
+            Err(changed) => {
+                let saves = self.safe.as_ref().zip(project.file.as_ref());
+                let saves = saves.map(|(safe, game)| earlier::list(&safe.folder, game)).unwrap_or_default();
+                let saves = saves.iter().filter_map(|save| Some(Source::read(&save.copy).ok()?.document().clone()));
+                let versions = [project.saved().clone(), project.source.document().clone()].into_iter().chain(saves);
+                let differences = changed_game::differences(&record, file, versions);
+                let question = ChangedGame { name: name.into(), record: text.into(), changed, differences };
+                self.dialog = Some(Dialog::ChangedGame(question.into()));
+            }
         }
     }
 
-    /// The record is in no file of the designer's.
-    pub(super) fn resume_playtest(&mut self, text: &str) {
-        self.play_record(text);
-        self.session
-            .iter_mut()
-            .filter_map(|session| session.views.playtest_mut())
-            .for_each(|playtest| playtest.mark_unsaved());
+    pub(super) fn play_on_changed_game(&mut self, question: &ChangedGame) {
+        if let Some(session) = &mut self.session {
+            let outcome = session.load_record(&question.name, &question.record, None);
+            self.report(outcome);
+        }
     }
 
-    fn play_record(&mut self, text: &str) {
-        if let Some(Err(text)) = self.session.as_mut().map(|session| session.play_record(text)) {
+    fn report(&mut self, outcome: Result<(), String>) {
+        if let Err(text) = outcome {
             self.dialog = Some(Dialog::Problem { title: "This record cannot be played", text });
         }
     }
 }
 
 impl Session {
-    pub(super) fn watch(&mut self, record: &str) {
-        match self.play_record(record) {
-            Ok(()) => self.views.playtest_mut().into_iter().for_each(|playtest| {
-                playtest.rewind(0);
-                playtest.watch();
-                self.desk.notice = Some(Notice::done(
-                    "This is a bot game. Pause it, move along the timeline, or play on from any moment.",
-                ));
-            }),
-            Err(why) => self.desk.notice = Some(Notice::problem(why)),
+    /// Plays a bot's game from its start.
+    pub(super) fn watch(&mut self, name: &str, record: &str) {
+        if let Err(why) = self.load_record(name, record, None) {
+            self.desk.notice = Some(Notice::problem(why));
+        } else if let Some(playtest) = self.views.playtest_mut() {
+            playtest.rewind(0);
+            playtest.watch();
+            let text = "This is a bot game. Pause it, move along the timeline, or play on from any moment.";
+            self.desk.notice = Some(Notice::done(text));
         }
     }
 
-    /// Shows the edition that the record names, and lays the record on its playtest as a branch.
-    fn play_record(&mut self, text: &str) -> Result<(), String> {
+    fn read_record<'a>(&self, text: &'a str) -> Result<Record<'a>, String> {
         let record = Record::parse(text).map_err(|fault| format!("At {fault}"))?;
-        if let Some(lacking) = record.edition.lacking_in(self.project.game()) {
-            return Err(format!("It does not belong here: {lacking}."));
+        match record.edition.lacking_in(self.project.game()) {
+            Some(lacking) => Err(format!("It does not belong here: {lacking}.")),
+            None => Ok(record),
         }
+    }
+
+    /// Shows the edition that the record names, on another date if one is given, and adds the record as a branch.
+    fn load_record(&mut self, name: &str, text: &str, as_of: Option<AsOf>) -> Result<(), String> {
+        let record = self.read_record(text)?;
+        let edition = Edition { as_of: as_of.unwrap_or(record.edition.as_of), ..record.edition.clone() };
+        let edition = edition.unpinned(self.project.game());
+        let date = match edition.as_of {
+            AsOf::Printed => ", on the game as printed".into(),
+            AsOf::Day(day) => format!(", on the game as of {}", day.in_words()),
+            AsOf::Latest => String::new(),
+        };
         self.desk.go_to(Workspace::Playtest);
-        self.project.show(record.edition.clone());
+        self.project.show(edition);
         self.ready_playtest();
-        self.views.playtest_mut().ok_or("The game has errors. Mend them, and load it again.")?.load(&record.lines);
-        self.desk.notice = Some(Notice::done("The record is loaded. Rewind along the timeline to watch it."));
+        let playtest = self.views.playtest_mut().ok_or("The game has errors. Mend them, and load it again.")?;
+        playtest.load(name, &record.lines);
+        let text = format!("The record is loaded{date}. Rewind along the timeline to watch it.");
+        self.desk.notice = Some(Notice::done(text));
         Ok(())
     }
 }

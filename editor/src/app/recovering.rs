@@ -10,6 +10,7 @@ use egui::{Context, Ui};
 use sandtable_engine::document::Value;
 use sandtable_engine::file::Source;
 use sandtable_engine::model::PicturePath;
+use sandtable_engine::playtest::KeptPlay;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -34,7 +35,11 @@ pub enum Verdict {
 
 pub fn ask(ui: &mut Ui, Abandoned { label, time, .. }: &Abandoned) -> Option<Verdict> {
     widgets::title(ui, format!("Recover your work on “{}”?", label.title));
-    let what = if label.record.is_some() { "The game and its playtest were" } else { "The game was" };
+    let what = if label.playtests.is_some() || label.record.is_some() {
+        "The game and its playtest were"
+    } else {
+        "The game was"
+    };
     ui.label(format!("Sandtable ended before it was saved. {what} kept as of {time}."));
     note(
         ui,
@@ -90,7 +95,14 @@ impl App {
         }
         let document = project.history().document().clone();
         self.begin(project);
-        label.record.iter().for_each(|record| self.resume_playtest(record));
+        if let Some(session) = &mut self.session
+            && let Some(Ok(play)) = label.playtests.as_deref().map(KeptPlay::parse)
+        {
+            session.views.playtests.bring_back(play);
+        }
+        if let Some(record) = &label.record {
+            self.play_record("Recovered", record);
+        }
         if let Some((safe, session)) = self.safe.as_mut().zip(self.session.as_mut()) {
             safe.keeper.adopt(locker);
             safe.kept = Some((document, label));
@@ -100,9 +112,8 @@ impl App {
 
     /// Once the work is saved or given up, its recovery file goes.
     pub(super) fn keep_work_safe(&mut self, ctx: &Context) {
-        let has_play =
-            self.session.iter().filter_map(|it| it.views.playtest()).any(|it| it.timeline().has_unsaved_step());
-        let has_work = (self.has_unsaved_work() || has_play) && !self.may_quit;
+        let has_work = self.has_unsaved_work() && !self.may_quit;
+        let has_unkept_play = self.session.as_ref().is_some_and(Session::has_unkept_play);
         let (Some(safe), now) = (&mut self.safe, ctx.input(|input| input.time)) else { return };
         let Some(Session { project, desk, views, .. }) = self.session.as_mut().filter(|_| has_work) else {
             return safe.kept.take().into_iter().for_each(|_| safe.keeper.forget());
@@ -115,12 +126,14 @@ impl App {
         }
         // No frame is asked for here, so an idle window comes to rest.
         safe.due = now + INTERVAL;
-        let record = views.playtest().filter(|_| has_play).map(|playtest| playtest.record(&project.edition));
+        // An edited sample comes back as a game with no file, and would not find the sample's play.
+        let has_play = has_unkept_play || (project.file.is_none() && views.playtests.has_play());
         let label = Label {
             title: project.game().title().into(),
             file: project.file.clone(),
             on_disk: project.on_disk,
-            record,
+            playtests: if has_play { Some(views.playtests.kept().text()) } else { None },
+            record: None,
         };
         let work = (project.history().document().clone(), label);
         if safe.kept.replace(work.clone()).as_ref() != Some(&work) {

@@ -16,6 +16,7 @@ pub struct Session {
     pub views: Views,
     pub gallery: Gallery,
     pub tour: Option<super::tour::Tour>,
+    pub play_store: Option<super::keep_play::PlayStore>,
     last_edit: Option<LastEdit>,
 }
 
@@ -32,7 +33,15 @@ impl Session {
     pub fn new(project: Project) -> Self {
         let mut desk = Desk::new();
         desk.prune(&project);
-        Self { project, desk, views: Views::default(), gallery: Gallery::default(), tour: None, last_edit: None }
+        Self {
+            project,
+            desk,
+            views: Views::default(),
+            gallery: Gallery::default(),
+            tour: None,
+            play_store: None,
+            last_edit: None,
+        }
     }
 
     /// Returns the commands that were asked for.
@@ -102,10 +111,23 @@ impl Session {
         // Names are left out as they are drawn. Play always shows the whole map.
         let parts = Parts { names: true, ..Desk::parts(|layer| self.desk.shows(layer)) };
         self.project.draw_only(if self.desk.workspace.is_for_play() { Parts::ALL } else { parts });
-        if self.desk.workspace == Workspace::Playtest && !self.views.is_playing(&self.project) {
+        if self.desk.workspace == Workspace::Playtest && !self.views.playtests.is_up_to_date(&self.project) {
             // Otherwise a save during the playtest would change ids under it.
             self.project.settle_new_ids(&mut self.desk);
-            self.views.start_playtest(&self.project, &mut self.desk);
+            self.pass_on_renames();
+            self.views.playtests.take_up(&self.project);
+            let Some(playtest) = self.views.playtest() else { return };
+            if self.desk.notice.is_none() && playtest.earlier().is_some() && playtest.timeline().misfit().is_none() {
+                let text = "Your play has been replayed on the game as it now stands, and it fits.";
+                self.desk.notice = Some(Notice::done(text));
+            }
+        }
+    }
+
+    /// Tells the playtests of the ids that have changed.
+    pub(super) fn pass_on_renames(&mut self) {
+        for (old, new) in std::mem::take(&mut self.project.renamed) {
+            self.views.playtests.note_rename(&old, &new);
         }
     }
 
@@ -123,7 +145,7 @@ impl Session {
                 }
                 Action::EditFile { .. } => {}
                 Action::Redirect(unsettled) => self.redirect(*unsettled),
-                Action::Watch(record) => self.watch(&record),
+                Action::Watch { name, record } => self.watch(&name, &record),
                 Action::Visit(path) => self.desk.visit(&self.project, &path),
                 Action::Abandon(gesture) => self.project.abandon(gesture),
                 Action::ShowEdition(edition) => self.project.show(edition),

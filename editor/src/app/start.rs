@@ -12,12 +12,18 @@ use egui::{Align2, Rect, RichText, Sense, Ui, vec2};
 use sandtable_engine::file::Source;
 use std::path::PathBuf;
 
-const SAMPLES: [&str; 4] = [
-    include_str!("../../../sample_scenarios/marathon.toml"),
-    include_str!("../../../sample_scenarios/plancenoit.toml"),
-    include_str!("../../../sample_scenarios/brihuega.toml"),
-    include_str!("../../../sample_scenarios/ford.toml"),
+/// Each with the name that its playtests are kept under.
+const SAMPLES: [(&str, &str); 4] = [
+    ("marathon", include_str!("../../../sample_scenarios/marathon.toml")),
+    ("plancenoit", include_str!("../../../sample_scenarios/plancenoit.toml")),
+    ("brihuega", include_str!("../../../sample_scenarios/brihuega.toml")),
+    ("ford", include_str!("../../../sample_scenarios/ford.toml")),
 ];
+
+/// The name of the sample that a game was opened from.
+pub fn sample_with_text(text: &str) -> Option<&'static str> {
+    SAMPLES.into_iter().find(|(_, sample)| *sample == text).map(|(name, _)| name)
+}
 
 pub enum Choice {
     Run(Command),
@@ -63,8 +69,9 @@ impl StartPage {
     }
 
     fn list_samples(&mut self, ui: &mut Ui) -> Option<Choice> {
-        let read =
-            |text| Some(Sample { text, project: Project::new(Source::parse(text).ok()?), canvas: Canvas::default() });
+        let read = |(_, text)| {
+            Some(Sample { text, project: Project::new(Source::parse(text).ok()?), canvas: Canvas::default() })
+        };
         let samples = self.samples.get_or_insert_with(|| SAMPLES.into_iter().filter_map(read).collect());
         let mut choice = None;
         ui.add_space(22.0);

@@ -113,12 +113,13 @@ impl Simulate {
         if let Some(folder) = &self.records {
             std::fs::create_dir_all(folder).map_err(|error| cannot_write(folder, error))?;
         }
+        let header = Record::pinned_header(board, &edition);
         for_each_game(self.games, self.threads.map(usize::from), |number| {
             let game = Tally::of_game(&batch, number);
             tally.lock().unwrap_or_else(PoisonError::into_inner).absorb(game);
             let Some(folder) = &self.records else { return Ok(()) };
             let file = self.record_file(folder, number);
-            let head = format!("# Bot game {} of seed {}\n{}", number + 1, self.seed, Record::header(&edition));
+            let head = format!("# Bot game {} of seed {}\n{header}", number + 1, self.seed);
             let record = with_checksum(&(head + &batch.record(number)));
             guard.write(&file, Output::BotRecord, &record).map_err(|error| cannot_write(&file, error))
         })?;

@@ -121,14 +121,18 @@ impl ArtArguments {
 fn position(game: &GameArguments, record: &Path) -> Result<(Showing, Edition), Failure> {
     let (file, options) = game.read()?;
     let text = std::fs::File::open(record).map_err(Into::into).and_then(read_text);
-    let (state, edition) =
-        match file.position(&text.map_err(|error| Failure::Unusable(cannot_read(record, &error)))?, &options) {
-            Ok(position) => position,
-            Err(Error::Record(fault)) => {
-                return Err(Failure::Found(format!("{}:{}: {}", record.display(), fault.line, fault.message)));
-            }
-            Err(error) => return Err(game.unplayable(&file, error)),
-        };
-    let piles = Pile::in_play(&state, None, &Sheet::new(state.board().reading().clone()));
-    Ok((Showing::position(&state, piles), edition))
+    let position = match file.position(&text.map_err(|error| Failure::Unusable(cannot_read(record, &error)))?, &options)
+    {
+        Ok(position) => position,
+        Err(Error::Record(fault)) => {
+            return Err(Failure::Found(format!("{}:{}: {}", record.display(), fault.line, fault.message)));
+        }
+        Err(error) => return Err(game.unplayable(&file, error)),
+    };
+    if let Some(changed) = position.game_changed {
+        eprintln!("sandtable: {}: {}", record.display(), changed.in_words());
+    }
+    let state = &position.state;
+    let piles = Pile::for_onlooker(state, &Sheet::new(state.board().reading().clone()));
+    Ok((Showing::position(state, piles), position.edition))
 }

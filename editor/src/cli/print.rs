@@ -85,4 +85,8 @@ pub fn replay(replay: &Replay, as_json: bool) {
             word(&unit["status"])
         ));
     }
+    // The log begins with this too, but a long one has scrolled it away.
+    if let Some(message) = state["game_changed"]["message"].as_str() {
+        line(&format!("\n{message}"));
+    }
 }

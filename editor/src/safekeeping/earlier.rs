@@ -1,8 +1,8 @@
 //! Copies of a game's file as it was before each save.
 
-use super::{entries, in_words, name_for_now};
+use super::{entries, in_words, name_for_now, place_for};
 use sandtable_engine::file::write_atomically;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 const MOST_KEPT: usize = 20;
 
@@ -12,18 +12,8 @@ pub struct EarlierSave {
     pub time: String,
 }
 
-/// The game's own path, repeated below the safe, so that a person can find the copies too.
 fn shelf(safe: &Path, game: &Path) -> PathBuf {
-    let game = game.canonicalize().unwrap_or(game.into());
-    let folder = |component| match component {
-        Component::Normal(name) => Some(name.to_owned()),
-        // A drive or a share, on Windows.
-        Component::Prefix(prefix) => {
-            Some(prefix.as_os_str().to_string_lossy().replace(|it: char| !it.is_alphanumeric(), "").into())
-        }
-        _ => None,
-    };
-    safe.join("earlier-saves").join(PathBuf::from_iter(game.components().filter_map(folder)))
+    place_for(&safe.join("earlier-saves"), game)
 }
 
 /// Copies a file that is about to be replaced, if there is one.

@@ -23,7 +23,10 @@ pub struct Label {
     pub file: Option<PathBuf>,
     /// Of that file, as the work began from it.
     pub on_disk: Option<Digest>,
-    /// Of a playtest that is not saved.
+    /// The text of the playtests, if the game has no file for them to lie beside.
+    pub playtests: Option<String>,
+    /// One branch of a playtest, as the first release kept it.
+    #[serde(skip_serializing)]
     pub record: Option<String>,
 }
 

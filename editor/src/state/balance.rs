@@ -117,7 +117,7 @@ impl Version {
     }
 
     pub fn record(&self, number: u32) -> String {
-        Record::header(&self.edition) + &self.batch.record(number)
+        Record::pinned_header(self.board(), &self.edition) + &self.batch.record(number)
     }
 }
 

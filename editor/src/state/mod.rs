@@ -34,7 +34,7 @@ pub use desk::{Desk, Notice, Selection, Workspace};
 pub use filing::OnDisk;
 pub use layer::Layer;
 pub use placement::Placement;
-pub use playtest::{Dice, LogLine, Pace, Playtest};
+pub use playtest::{Dice, LogLine, Pace, Playtest, Playtests};
 pub use project::Project;
 pub use rules::{Named, Page, PastePreview, Question, RulesDesk, Unsettled};
 pub use sandtable_engine::file::read_file;
@@ -74,7 +74,10 @@ pub enum Action {
     /// Go to what a finding is about.
     Reveal(Box<Finding>),
     /// Play a record from its start in the playtest.
-    Watch(String),
+    Watch {
+        name: String,
+        record: String,
+    },
     /// Go to where a value is edited.
     Visit(Path),
 }

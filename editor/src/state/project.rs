@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use kurbo::Point;
 use sandtable_engine::Severity;
 use sandtable_engine::check::{Consequences, Finding, Mark};
-use sandtable_engine::document::{Ordered, Path, Value};
+use sandtable_engine::document::{Key, Ordered, Path, Value};
 use sandtable_engine::edit::{Gesture, History, Parts, Target};
 use sandtable_engine::file::{Album, Source};
 use sandtable_engine::layers::{Chapter, Edition, InForce, Layer, chronicle};
@@ -61,6 +61,8 @@ pub struct Project {
     /// While `are_consequences_known` is false they are of an earlier revision.
     pub consequences: IndexMap<AddendumId, Consequences>,
     pub are_consequences_known: bool,
+    /// The old and new ids of what has been renamed, until the playtests have been told.
+    pub renamed: Vec<(Key, Key)>,
     chapters: OnceCell<Vec<Chapter>>,
     amendments: OnceCell<Amendments>,
 }
@@ -101,6 +103,7 @@ impl Project {
             are_fixes_known: false,
             consequences: IndexMap::new(),
             are_consequences_known: false,
+            renamed: Vec::new(),
             chapters: OnceCell::new(),
             amendments: OnceCell::new(),
         };

@@ -76,6 +76,7 @@ impl Project {
 
     /// Keeps hold of a layer whose id has changed.
     pub(super) fn follow(&mut self, thing: &Path, new: &str) {
+        self.renamed.push((thing.last().into(), new.into()));
         let follow_scenario = |id: &mut ScenarioId| {
             if thing.words() == ["scenarios", id.as_str()] {
                 *id = new.into();

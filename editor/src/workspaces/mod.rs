@@ -26,14 +26,10 @@ mod tray;
 pub use playtest::{save_example, save_position};
 
 use crate::canvas::Canvas;
-use crate::jobs::Revision;
-use crate::state::{Desk, Notice, Pace, Playtest, Project, Scope, Workspace};
+use crate::state::{Desk, Pace, Playtest, Playtests, Project, Scope, Workspace};
 use crate::tools::{self, Stroke};
 use crate::widgets::{self, pieces::Carried};
 use egui::{Panel, Ui};
-use sandtable_engine::check::{Finding, Playable};
-use sandtable_engine::model::ScenarioId;
-use std::collections::HashMap;
 
 /// What the workspaces keep from frame to frame.
 #[derive(Default)]
@@ -44,10 +40,7 @@ pub struct Views {
     aids: map::Aids,
     march: schedule::March,
     pub balance: balance::Balance,
-    /// The playtest of a revision, or the errors that bar one.
-    playtest: Option<(Revision, Result<Playtest, Vec<Finding>>)>,
-    /// Playtests of other scenarios, and one that errors have interrupted.
-    shelved: HashMap<Option<ScenarioId>, Playtest>,
+    pub playtests: Playtests,
 }
 
 impl Views {
@@ -66,38 +59,11 @@ impl Views {
     }
 
     pub fn playtest(&self) -> Option<&Playtest> {
-        self.playtest.as_ref()?.1.as_ref().ok()
+        self.playtests.current()
     }
 
     pub fn playtest_mut(&mut self) -> Option<&mut Playtest> {
-        self.playtest.as_mut()?.1.as_mut().ok()
-    }
-
-    /// Whether the playtest is of the game as it stands.
-    pub fn is_playing(&self, project: &Project) -> bool {
-        self.playtest.as_ref().is_some_and(|(revision, _)| *revision == project.revision)
-    }
-
-    /// Takes up the playtest of the scenario on show, replayed on the game as it stands, or starts one.
-    pub fn start_playtest(&mut self, project: &Project, desk: &mut Desk) {
-        if let Some((_, Ok(playtest))) = self.playtest.take() {
-            self.shelved.insert(playtest.board().scenario_id.clone(), playtest);
-        }
-        let resume = |playable| {
-            let Some(mut playtest) = self.shelved.remove(&project.in_force.scenario_id) else {
-                return Playtest::start(&playable);
-            };
-            playtest.replay(&playable);
-            if desk.notice.is_none() && playtest.earlier().is_some() && playtest.timeline().misfit().is_none() {
-                desk.notice =
-                    Some(Notice::done("The record has been replayed on the game as it now stands, and it fits."));
-            }
-            playtest
-        };
-        self.playtest = Some((
-            project.revision,
-            Playable::after(project.history().document(), &project.edition, Some(&project.in_force)).map(resume),
-        ));
+        self.playtests.current_mut()
     }
 }
 
@@ -106,7 +72,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
     if scope.desk.form.take_if(|_| widgets::is_pressed(ui, egui::Key::Escape)).is_some() {
         ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape));
     }
-    match (scope.desk.workspace, &mut views.playtest) {
+    match (scope.desk.workspace, views.playtests.current_or_errors()) {
         (Workspace::Map, _) => {
             map::show(ui, scope, &mut views.canvas, &mut views.stroke, &mut views.outlook, &mut views.aids)
         }
@@ -115,8 +81,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
         (Workspace::Balance, _) => views.balance.show(ui, scope, &mut views.canvas),
         (Workspace::Rules, _) => rules::show(ui, scope),
         (Workspace::Addenda, _) => addenda::show(ui, scope),
-        (Workspace::Playtest, Some((_, Ok(playtest)))) => playtest::show(ui, scope, &mut views.canvas, playtest),
-        (Workspace::Playtest, Some((_, Err(errors)))) => playtest::show_errors(ui, scope, errors),
+        (Workspace::Playtest, Some(Ok(playtest))) => playtest::show(ui, scope, &mut views.canvas, playtest),
+        (Workspace::Playtest, Some(Err(errors))) => playtest::show_errors(ui, scope, errors),
         (Workspace::Playtest, None) => {}
     }
     if scope.desk.workspace != Workspace::Playtest {

@@ -10,6 +10,27 @@ pub struct Marker {
     pub is_decoy: bool,
 }
 
+/// Which marker of each pair lies on top while the two share a place: a bit for each force. It is drawn by lot, so that
+/// the one which its owner picks up first tells the enemy nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct MarkerOrder(pub u64);
+
+impl MarkerOrder {
+    /// What a stack is sorted by, the top first.
+    pub fn rank(self, board: &Board, piece: UnitIx) -> usize {
+        match board[piece].marker {
+            Some(Marker { force, is_decoy }) if (self.0 >> (force % 64)) & 1 == 1 => {
+                if is_decoy {
+                    piece.0 - 1
+                } else {
+                    piece.0 + 1
+                }
+            }
+            _ => piece.0,
+        }
+    }
+}
+
 pub(super) fn compile(game: &Game) -> Vec<UnitSpec> {
     let Some(rule) = &game.rules.hidden else { return Vec::new() };
     let sides = game.sides.keys().enumerate().filter(|(_, id)| rule.sides.is_empty() || rule.sides.contains(id));

@@ -16,7 +16,7 @@ mod position;
 pub use chart::{CLOSED, Chart, Cover, Table};
 pub use citation::Topic;
 pub use hex_bits::HexBits;
-pub use markers::Marker;
+pub use markers::{Marker, MarkerOrder};
 pub use passages::Passages;
 pub use phases::{Chit, PhaseIx, PhaseSpec};
 pub use points::Points;

@@ -3,6 +3,7 @@
 mod apply;
 mod chronicle;
 mod difference;
+mod fingerprint;
 mod reach;
 mod stack;
 
@@ -11,17 +12,20 @@ pub(crate) use apply::{Applier, Scope};
 pub use chronicle::{Chapter, addenda_in_order, chronicle};
 pub(crate) use chronicle::{conflicts_of_addenda, with_addenda};
 pub(crate) use difference::difference;
+pub use fingerprint::{Checksum, Fingerprint, public_data};
 pub use reach::value_at;
 
 use crate::document::{Change, Key, Path, Value, Verb};
 use crate::model::{
     AddendumId, ConditionId, Day, Game, Kind, Reading, Scenario, ScenarioId, VariantId, paths, read_part,
 };
+use serde::{Deserialize, Serialize};
 use stack::Stack;
 use std::sync::Arc;
 
 /// Which addenda are in force.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[serde(try_from = "Option<String>", into = "Option<String>")]
 pub enum AsOf {
     Printed,
     Day(Day),
@@ -51,13 +55,48 @@ impl std::str::FromStr for AsOf {
     }
 }
 
+/// As `--as-of` and a record's `as-of` line have it. They are left out for the latest.
+impl From<AsOf> for Option<String> {
+    fn from(as_of: AsOf) -> Self {
+        match as_of {
+            AsOf::Printed => Some("printed".into()),
+            AsOf::Day(day) => Some(day.to_string()),
+            AsOf::Latest => None,
+        }
+    }
+}
+
+impl TryFrom<Option<String>> for AsOf {
+    type Error = String;
+
+    fn try_from(text: Option<String>) -> Result<Self, String> {
+        text.map_or(Ok(Self::Latest), |text| text.parse())
+    }
+}
+
 /// Which version of the game is wanted.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Edition {
     /// Without one, the first.
     pub scenario: Option<ScenarioId>,
     pub as_of: AsOf,
     pub variants: Vec<VariantId>,
+}
+
+impl Edition {
+    /// The same game, dated by its last addendum, so that a later one leaves it as it is.
+    pub fn pinned(&self, game: &Game) -> Self {
+        let last = game.addenda_dates().into_iter().rfind(|&day| self.as_of.covers(day));
+        Self { as_of: last.map_or(AsOf::Printed, AsOf::Day), ..self.clone() }
+    }
+
+    /// The same game, with no date if it has every addendum.
+    pub fn unpinned(&self, game: &Game) -> Self {
+        if game.addenda_dates().into_iter().all(|day| self.as_of.covers(day)) {
+            return Self { as_of: AsOf::Latest, ..self.clone() };
+        }
+        self.pinned(game)
+    }
 }
 
 /// An entry whose changes apply wholly or not at all.

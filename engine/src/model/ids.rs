@@ -2,7 +2,7 @@
 
 use crate::document::{Key, Value};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::borrow::{Borrow, Cow};
 
 macro_rules! ids {
@@ -24,7 +24,7 @@ macro_rules! ids {
 
         $(
             $(#[$doc])*
-            #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize)]
+            #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, Serialize)]
             #[serde(transparent)]
             pub struct $id(Key);
 

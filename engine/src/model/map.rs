@@ -10,6 +10,9 @@ use std::sync::Arc;
 /// The most columns, and the most rows, that a map may have.
 pub const MAX_MAP_SIDE: u32 = 999;
 
+/// The most columns or rows by which resizing can carry the ground in all.
+pub const MAX_ORIGIN: i32 = 1_000_000;
+
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 pub struct Map {
     /// Flat hexes stand in columns, pointy ones in rows.
@@ -30,6 +33,9 @@ pub struct Map {
     /// How hexes are labelled.
     #[serde(default)]
     pub numbering: NumberingScheme,
+    /// How many columns the west edge has gained by resizing, and how many rows the north edge. It keeps playtests on their ground.
+    #[schemars(length(equal = 2), inner(range(min = -MAX_ORIGIN, max = MAX_ORIGIN)))]
+    pub origin: Option<Vec<i32>>,
     /// A line per row and a terrain symbol per hex. `-` is no hex; `w+t` is both terrains.
     #[schemars(required, with = "Option<String>", extend("format" = "grid"))]
     #[serde(rename = "terrain")]
@@ -61,6 +67,16 @@ pub struct Map {
     pub labels: Arc<IndexMap<HexLabel, PlaceName>>,
     /// A picture to trace the map from, or to show in its place.
     pub scan: Option<Scan>,
+}
+
+impl Map {
+    /// The column and row, from 0, of the ground that was first at the north-west corner.
+    pub fn origin(&self) -> [i32; 2] {
+        match self.origin.as_deref() {
+            Some(&[column, row]) => [column, row],
+            _ => [0, 0],
+        }
+    }
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

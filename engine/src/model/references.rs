@@ -68,6 +68,11 @@ pub fn rewrite_references(document: &Value, visit: impl FnMut(Reference) -> Fate
     }
 }
 
+/// As [`rewrite_references`], for the lines of a record.
+pub fn rewrite_record(record: &str, visit: impl FnMut(Reference) -> Fate) -> String {
+    Walker { path: Path::default(), quoted: false, wanted: |_| true, visit }.record(record)
+}
+
 enum Outcome {
     Same,
     Gone,
@@ -226,11 +231,7 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
                 }
                 Outcome::text(text, new)
             }
-            TextKind::Record => {
-                let new =
-                    self.quote(|walker| text.split_inclusive('\n').map(|line| walker.record_line(line)).collect());
-                Outcome::text(text, new)
-            }
+            TextKind::Record => Outcome::text(text, self.record(text)),
             _ => Outcome::Same,
         }
     }
@@ -272,6 +273,10 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
         if new == old { text.into() } else { new.to_string() }
     }
 
+    fn record(&mut self, text: &str) -> String {
+        self.quote(|walker| text.split_inclusive('\n').map(|line| walker.record_line(line)).collect())
+    }
+
     /// Visits the ids in one line of a record, and leaves its spacing and comment alone.
     fn record_line(&mut self, line: &str) -> String {
         let (input, comment) = line.split_at(line.find('#').unwrap_or(line.len()));
@@ -286,6 +291,11 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
             field += usize::from(!in_list && !earlier.is_empty());
             in_list = piece.ends_with(',');
             let kind = match (&earlier[..], field) {
+                // The reason for a refusal is prose, which may name hexes.
+                _ if earlier.contains(&"because") => {
+                    word.ends_with(|sign: char| sign.is_ascii_digit()).then_some(Kind::Hex)
+                }
+                _ if word == "because" => None,
                 (["scenario"], _) => Some(Kind::Scenario),
                 (["variant"], _) => Some(Kind::Variant),
                 (["call"], _) => Some(Kind::Reinforcement),
@@ -295,7 +305,8 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
                 (["expect", "score" | "command_points" | "replacements" | "side" | "winner"], _) => Some(Kind::Side),
                 (["expect", "active"], _) => Some(Kind::Formation),
                 (["expect", "markers", _], _) => Some(Kind::Spot),
-                ([] | ["expect" | "roll" | "as-of" | "skip-to", ..], _) | (["spend" | "mark", ..], 2..) => None,
+                ([] | ["expect" | "roll" | "as-of" | "fingerprint" | "skip-to", ..], _)
+                | (["spend" | "mark", ..], 2..) => None,
                 (_, 1) => Some(Kind::Unit),
                 _ => Some(Kind::Spot),
             };

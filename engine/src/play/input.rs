@@ -83,10 +83,6 @@ fn find<'a, T: Copy>(things: impl Iterator<Item = (T, &'a str)>, word: &str, nou
 }
 
 impl Input {
-    pub(super) fn is_verb(word: &str) -> bool {
-        FORMS.iter().any(|(verb, _)| *verb == word)
-    }
-
     /// Reads a line of a record, without its comment.
     pub fn parse(line: &str, board: &Board) -> Result<Self, String> {
         let unit = |word: &str| {

@@ -12,6 +12,7 @@ mod hiding;
 mod input;
 mod marching;
 mod morale;
+mod pinning;
 mod record;
 mod replacements;
 mod results;
@@ -26,6 +27,7 @@ mod view;
 pub use agenda::{Harm, Occasion, Pending};
 pub use event::{Doom, Event};
 pub use input::{Input, Purchase, Ruling};
+pub use pinning::GameChanged;
 pub use record::{Line, Record, RecordError};
 pub use view::{Seen, View};
 

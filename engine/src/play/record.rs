@@ -1,7 +1,7 @@
 //! A game record: one input a line, with `expect` and `refuse` lines that test the rules.
 
 use super::{Input, State};
-use crate::layers::{AsOf, Edition};
+use crate::layers::{AsOf, Edition, Fingerprint};
 use crate::model::{Game, Kind};
 use serde_json::Value as Json;
 
@@ -15,10 +15,12 @@ pub struct RecordError {
     pub message: String,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Record<'a> {
     /// What its first lines ask for.
     pub edition: Edition,
+    /// Of the game that was played. Without one, it follows the game.
+    pub fingerprint: Option<Fingerprint>,
     pub lines: Vec<Line<'a>>,
 }
 
@@ -35,22 +37,23 @@ pub struct Line<'a> {
 impl Line<'_> {
     /// Plays the line: an input gives the next state, and a test or a note gives none.
     pub fn play(&self, state: &State) -> Result<Option<(Input, State)>, String> {
-        let play = |line| -> Result<_, String> {
-            let input = Input::parse(line, state.board())?;
-            let next = state.after(&input).map_err(|refusal| refusal.explain(state.board()))?;
-            Ok(Some((input, next)))
-        };
-        match split_verb(self.text) {
-            (verb, _) if verb.is_empty() => Ok(None),
-            (verb, rest) if verb == "expect" => expect(state, rest).map(|()| None),
-            (verb, "") if verb == "refuse" => Err("Write it as “refuse INPUT”.".into()),
-            // A mistyped verb would pass for a refusal, and test nothing.
-            (verb, rest) if verb == "refuse" && !Input::is_verb(&split_verb(rest).0) => play(rest).map(|_| None),
-            (verb, rest) if verb == "refuse" => {
-                play(rest).map_or(Ok(None), |_| Err("This input should be refused, but it is allowed.".into()))
+        let (verb, rest) = split_verb(self.text);
+        match &*verb {
+            "" => {}
+            "expect" => expect(state, rest)?,
+            "refuse" => refuse(state, rest)?,
+            _ => {
+                let input = Input::parse(self.text, state.board())?;
+                let next = state.after(&input).map_err(|refusal| refusal.explain(state.board()))?;
+                return Ok(Some((input, next)));
             }
-            _ => play(self.text),
         }
+        Ok(None)
+    }
+
+    /// Whether it is an `expect` or a `refuse` line.
+    pub fn is_test(&self) -> bool {
+        matches!(&*split_verb(self.text).0, "expect" | "refuse")
     }
 }
 
@@ -72,7 +75,7 @@ fn split_verb(line: &str) -> (String, &str) {
 
 impl<'a> Record<'a> {
     pub fn parse(text: &'a str) -> Result<Self, RecordError> {
-        let mut record = Self { edition: Edition::default(), lines: Vec::new() };
+        let mut record = Self::default();
         // A lone carriage return ends a line too, or a comment would swallow the inputs after it.
         let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
         let lines =
@@ -82,15 +85,18 @@ impl<'a> Record<'a> {
             let fail = |message| RecordError { line: number, message };
             let (verb, rest) = split_verb(line);
             match &*verb {
-                "scenario" | "as-of" | "variant" if record.lines.iter().any(|line| !line.text.is_empty()) => {
+                "scenario" | "as-of" | "variant" | "fingerprint"
+                    if record.lines.iter().any(|line| !line.text.is_empty()) =>
+                {
                     return Err(fail(format!("“{verb}” must come before the first input.")));
                 }
-                "scenario" | "as-of" if !headers.insert(verb.clone()) => {
+                "scenario" | "as-of" | "fingerprint" if !headers.insert(verb.clone()) => {
                     return Err(fail(format!("A record has only one “{verb}” line.")));
                 }
                 "scenario" => record.edition.scenario = Some(rest.into()),
                 "as-of" => record.edition.as_of = rest.parse::<AsOf>().map_err(fail)?,
                 "variant" => record.edition.variants.push(rest.into()),
+                "fingerprint" => record.fingerprint = Some(rest.parse().map_err(fail)?),
                 _ => record.lines.push(Line { number, text: line, note }),
             }
         }
@@ -109,13 +115,9 @@ impl<'a> Record<'a> {
         Ok(())
     }
 
-    /// The lines with which a record of this edition begins.
+    /// The lines that name an edition, with which an example of play begins.
     pub fn header(edition: &Edition) -> String {
-        let as_of = match edition.as_of {
-            AsOf::Latest => None,
-            AsOf::Printed => Some("as-of printed\n".into()),
-            AsOf::Day(day) => Some(format!("as-of {day}\n")),
-        };
+        let as_of = Option::<String>::from(edition.as_of).map(|date| format!("as-of {date}\n"));
         let scenario = edition.scenario.iter().map(|id| format!("scenario {id}\n"));
         scenario.chain(as_of).chain(edition.variants.iter().map(|id| format!("variant {id}\n"))).collect()
     }
@@ -132,4 +134,24 @@ fn expect(state: &State, rest: &str) -> Result<(), String> {
         Some(other) => other.to_string(),
     };
     if found.to_lowercase() == wanted.trim().to_lowercase() { Ok(()) } else { Err(format!("It is {found}.")) }
+}
+
+/// Only an input that can be read is refused by a rule. Any other would pass, and test nothing.
+fn refuse(state: &State, rest: &str) -> Result<(), String> {
+    let words: Vec<_> = rest.split_whitespace().collect();
+    let input_length = words.iter().position(|word| word.eq_ignore_ascii_case("because")).unwrap_or(words.len());
+    let (input, reason) = words.split_at(input_length);
+    if input.is_empty() || reason.len() == 1 {
+        return Err("Write it as “refuse INPUT” or “refuse INPUT because WORDS”.".into());
+    }
+    let input = Input::parse(&input.join(" "), state.board())?;
+    let Err(refusal) = state.after(&input) else {
+        return Err("This input should be refused, but it is allowed.".into());
+    };
+    let given = refusal.explain(state.board());
+    let wanted = reason.get(1..).unwrap_or_default().join(" ");
+    if !given.to_lowercase().contains(&wanted.to_lowercase()) {
+        return Err(format!("It is refused for another reason: {given}"));
+    }
+    Ok(())
 }

@@ -1,7 +1,7 @@
 //! Where counters lie on the sheet.
 
 use super::{COUNTER_SIZE, Counter, Detail, Drawing, Livery, Sheet, draw_stack, ink};
-use crate::board::{BoxIx, Facing, Place, SideIx, Status, UnitIx};
+use crate::board::{BoxIx, Facing, MarkerOrder, Place, SideIx, Status, UnitIx};
 use crate::check::Mark;
 use crate::document::Ordered;
 use crate::layers::InForce;
@@ -94,7 +94,12 @@ impl Pile {
         piles.into_values().flatten().map(|pile| pile.ordered(in_force.game(), &mut colors)).collect()
     }
 
-    pub fn in_play(state: &State, viewer: Option<SideIx>, sheet: &Sheet) -> Vec<Self> {
+    /// As an onlooker sees them, who knows no secrets.
+    pub fn for_onlooker(state: &State, sheet: &Sheet) -> Vec<Self> {
+        Self::in_play(state, None, MarkerOrder::default(), sheet)
+    }
+
+    pub fn in_play(state: &State, viewer: Option<SideIx>, order: MarkerOrder, sheet: &Sheet) -> Vec<Self> {
         let (board, view) = (state.board(), state.view(viewer));
         let centre = |index: BoxIx| sheet.boxes.get(&board[index].id).map_or(Point::ZERO, |site| site.rect.center());
         let (mut piles, mut colors) = (Vec::new(), Colors::default());
@@ -127,7 +132,7 @@ impl Pile {
                     }
                     _ => None,
                 };
-                units.sort_by_key(|seen| !board.is_combat(seen.piece));
+                units.sort_by_key(|seen| (!board.is_combat(seen.piece), order.rank(board, seen.piece)));
                 pile.units =
                     units.iter().map(|seen| (board[seen.piece].id.clone(), seen.step, order_of(seen.status))).collect();
                 pile.pieces = units.iter().filter(|seen| !seen.is_unknown).map(|seen| seen.piece).collect();

@@ -12,6 +12,8 @@ pub fn compare(before: &Reading, after: &Reading) -> Vec<Told> {
     let [old, new] = [before, after].map(|game| {
         let mut document = game.document.clone();
         grids.iter().for_each(|grid| _ = document.take(grid.keys()));
+        // It only sums up resizes, which are told as columns and rows.
+        document.take(paths::map().key("origin").keys());
         for (key, size) in [("columns", game.ground.columns), ("rows", game.ground.rows)] {
             document.put(paths::map().key(key).keys(), size.into());
         }

@@ -43,6 +43,7 @@ fn a_wrong_header_is_refused_by_name() {
         ("scenario long", "no scenario “long”; it has main, short"),
         ("variant wet", "no variant “wet”"),
         ("as-of 01/02/2025", "line 1: “01/02/2025” is neither"),
+        ("fingerprint 12", "line 1: “12” is not a fingerprint"),
         ("end\nscenario short", "line 2: “scenario” must come before"),
         ("scenario main\nscenario short", "line 2: A record has only one “scenario”"),
     ] {
@@ -60,6 +61,13 @@ fn a_fault_names_its_line_and_leaves_the_state_before_it() {
         ("expect turns 1", "no “turns”"),
         ("refuse arrive r1 camp", "it is allowed"),
         ("refuse arive r1 camp", "“arive” is not an input"),
+        ("refuse arrive r9 camp", "no unit “r9”"),
+        ("refuse arrive r1 cmap", "no hex or box “cmap”"),
+        ("refuse arrive r1", "arrive UNITS PLACE"),
+        ("refuse roll six", "whole number"),
+        ("refuse", "refuse INPUT"),
+        ("refuse end because", "refuse INPUT because WORDS"),
+        ("refuse end because the game is over", "another reason: Guards is due"),
         ("arrive r9 camp", "no unit “r9”"),
         ("arrive r1,r1 camp", "named twice"),
         ("arrive r1", "arrive UNITS PLACE"),
@@ -69,6 +77,13 @@ fn a_fault_names_its_line_and_leaves_the_state_before_it() {
         let fault = replay.fault.unwrap();
         assert!(fault.line == 4 && fault.message.contains(words), "{fault}");
         assert_eq!(replay.state, before);
+    }
+}
+
+#[test]
+fn a_refuse_line_passes_for_the_reason_that_it_gives() {
+    for line in ["refuse end", "refuse end because must arrive", "REFUSE end Because  MUST   arrive # as it should"] {
+        assert_eq!(replay(line, &Options::default()).unwrap().fault, None, "{line}");
     }
 }
 

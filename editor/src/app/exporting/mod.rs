@@ -98,7 +98,7 @@ impl Session {
         let position =
             self.views.playtest().filter(|_| self.desk.workspace == Workspace::Playtest).map(|playtest| Offer {
                 name: "The playtest's position",
-                showing: Showing::position(playtest.state(), playtest.piles.to_vec()),
+                showing: Showing::position(playtest.state(), playtest.public_piles()),
                 edition: self.project.edition.clone(),
             });
         let version = self.views.balance.shown().filter(|version| version.is_current(&self.project));

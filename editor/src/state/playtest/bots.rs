@@ -6,7 +6,7 @@ use sandtable_engine::analysis::bots::{Atlas, Bot, Player, chance};
 use sandtable_engine::board::{PhaseIx, SideIx};
 use sandtable_engine::model::SideId;
 use sandtable_engine::play::Event;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -36,7 +36,7 @@ impl Pace {
 
 #[derive(Default)]
 pub struct Seats {
-    bots: HashMap<SideId, Bot>,
+    pub(super) bots: BTreeMap<SideId, Bot>,
     /// A phase that the standard bot plays for a person.
     lent: Option<(u32, PhaseIx, SideIx)>,
     pub pace: Pace,
@@ -71,6 +71,9 @@ impl Playtest {
             Some(bot) => self.seats.bots.insert(id, bot),
             None => self.seats.bots.remove(&id),
         };
+        if bot.is_some() && self.seated == Some(side) {
+            self.seated = None;
+        }
         self.seats.forget_plans();
         self.seats.is_paused = false;
         self.show(Vec::new());

@@ -60,7 +60,7 @@ impl Playtest {
 
     /// Whether it is for the person at the screen to end the phase.
     pub fn may_end_phase(&self) -> bool {
-        let is_held = self.seats.is_watching || self.is_umpiring() || self.awaited_at_screen().is_some();
+        let is_held = self.seats.is_watching || self.is_umpiring() || self.seat_to_take().is_some();
         !is_held && self.bot_to_act().is_none() && self.state().pending().is_none() && self.state().verdict().is_none()
     }
 
@@ -79,7 +79,7 @@ impl Playtest {
             Some(Pending::MoraleRoll(check, _)) if kept.is_empty() => vec![check.unit],
             Some(Pending::CombatRoll(odds)) => odds.attackers.clone(),
             Some(Pending::Advance(_, among)) => state.as_many_as_fit(among, Input::Advance),
-            _ if self.awaited_at_screen().is_some() => Vec::new(),
+            _ if self.seat_to_take().is_some() => Vec::new(),
             None if bound.iter().any(|unit| !kept.contains(unit)) => bound,
             None if kept.is_empty() && !self.hand.is_umpire => {
                 let mut due = state.board().arrivals().map(|arrival| state.due(arrival));
@@ -93,6 +93,7 @@ impl Playtest {
     }
 
     pub fn select(&mut self, mut units: Vec<UnitIx>) {
+        units.retain(|&piece| self.may_select(piece));
         units.sort();
         units.dedup();
         (self.hand.selected, self.refusal) = (units, None);

@@ -4,28 +4,34 @@ mod bots;
 mod hand;
 mod pointing;
 mod records;
+mod secrets;
+mod shelf;
 mod timeline;
 
 pub use bots::Pace;
+pub use shelf::Playtests;
 pub use timeline::LogLine;
 
 use super::Pile;
 use hand::Hand;
-use rand::SeedableRng;
+use rand::{Rng, SeedableRng};
 use sandtable_engine::analysis::bots::chance;
-use sandtable_engine::board::{Board, Place, SideIx, UnitIx};
+use sandtable_engine::board::{Board, MarkerOrder, Place, SideIx, UnitIx};
 use sandtable_engine::check::Playable;
+use sandtable_engine::layers::Edition;
 use sandtable_engine::play::{Event, Input, Line, Pending, State};
+use sandtable_engine::playtest::{Branches, KeptPlaytest, MapFrame};
 use sandtable_engine::rules::{Refusal, Retreat};
 use sandtable_engine::scene::Sheet;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
-use timeline::{Step, Timeline};
+use timeline::Timeline;
 
 /// Who settles what is left to chance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Dice {
     /// Each roll and chit waits for a click, or for the player's own. Pools are drawn from at random.
+    #[default]
     Asked,
     /// The player also says which unit comes out of a pool.
     ByHand,
@@ -38,6 +44,7 @@ pub struct Playtest {
     sheet: Sheet,
     /// The side whose secrets may be shown.
     seated: Option<SideIx>,
+    pub marker_order: MarkerOrder,
     pub dice: Dice,
     pub seats: bots::Seats,
     pub piles: Arc<[Pile]>,
@@ -51,23 +58,57 @@ pub struct Playtest {
 }
 
 impl Playtest {
-    pub fn start(playable: &Playable) -> Self {
-        let state = playable.start();
-        let mut playtest = Self {
-            generator: rand_pcg::Pcg32::seed_from_u64(RandomState::new().hash_one(0)),
-            sheet: Sheet::new(state.board().reading().clone()),
-            timeline: Timeline::new(state),
+    /// What was kept is played again, on the game as it now is. It shows once it has begun.
+    fn new(playable: &Playable, edition: Edition, kept: Option<KeptPlaytest>) -> Self {
+        let start = playable.start();
+        let reading = start.board().reading().clone();
+        let mut seats = bots::Seats::default();
+        if let Some(kept) = &kept {
+            seats.bots = kept.bots.clone();
+        }
+        let timeline = match kept {
+            Some(kept) if !kept.tree.is_untouched() => {
+                let mut timeline = Timeline::new(start, edition, kept.tree, kept.branch_on_show);
+                timeline.go_to(kept.moment_on_show);
+                timeline
+            }
+            // What has only played itself need not fit the changed game.
+            _ => Timeline::new(start, edition.clone(), Branches::new(MapFrame::of(&reading), edition), 0),
+        };
+        let mut generator = rand_pcg::Pcg32::seed_from_u64(RandomState::new().hash_one(0));
+        Self {
+            timeline,
+            marker_order: MarkerOrder(generator.random()),
+            generator,
+            sheet: Sheet::new(reading),
             seated: None,
             dice: Dice::Asked,
-            seats: Default::default(),
+            seats,
             piles: Arc::default(),
             hand: Hand::default(),
             refusal: None,
             changes: 0,
             is_new: true,
-        };
-        playtest.restart();
-        playtest
+        }
+    }
+
+    fn begin(&mut self) {
+        if self.timeline.tree().is_untouched() {
+            return self.restart();
+        }
+        // A bot would otherwise start a branch from the moment that is being looked at.
+        self.seats.is_paused = self.timeline.is_looking_back() || self.timeline.misfit().is_some();
+        self.show(Vec::new());
+    }
+
+    fn kept(&self) -> Option<KeptPlaytest> {
+        Some(KeptPlaytest {
+            scenario: self.board().scenario_id.clone()?,
+            bots: self.seats.bots.clone(),
+            branch_on_show: self.timeline.branch(),
+            moment_on_show: self.timeline.wanted(),
+            tree: self.timeline.tree().clone(),
+        })
     }
 
     /// Goes back to the start. What was played stays on the timeline.
@@ -79,23 +120,9 @@ impl Playtest {
         self.show(Vec::new());
     }
 
-    /// Plays what has been played again, on the game as it now is.
-    pub fn replay(&mut self, playable: &Playable) {
-        let start = playable.start();
-        self.seats.forget_plans();
-        (self.sheet, self.seated) = (Sheet::new(start.board().reading().clone()), None);
-        // What has only played itself need not fit the changed game.
-        let is_untouched = |(place, step): (usize, &Step)| (place == 0 || step.is_forced) && step.note.is_empty();
-        if self.timeline.branch_count() == 1 && self.timeline.steps().enumerate().all(is_untouched) {
-            self.timeline = Timeline::new(start);
-            return self.restart();
-        }
-        self.timeline.replay(start);
-        self.show(Vec::new());
-    }
-
-    pub fn load(&mut self, lines: &[Line]) {
-        self.timeline.graft(lines);
+    /// Adds a record as a branch with this name, and goes to its end.
+    pub fn load(&mut self, name: &str, lines: &[Line]) {
+        self.timeline.load(name, lines);
         self.seats.forget_plans();
         self.seats.is_paused = true;
         self.show(Vec::new());
@@ -113,54 +140,18 @@ impl Playtest {
         &self.timeline
     }
 
-    /// Sets the note on the present moment.
-    pub fn set_note(&mut self, note: String) {
-        self.timeline.set_note(note);
-    }
-
-    pub fn mark_unsaved(&mut self) {
-        self.timeline.mark_unsaved();
-    }
-
-    /// Notes that the branch on show is in a file.
-    pub fn mark_saved(&mut self) {
-        self.timeline.mark_saved();
-    }
-
     /// What has happened, the latest first.
     pub fn history(&self) -> impl Iterator<Item = &LogLine> {
-        self.timeline
-            .so_far()
-            .rev()
-            .filter_map(|step| step.moment.as_ref().ok())
-            .flat_map(|moment| moment.log.iter().rev())
-    }
-
-    /// The side that must take the screen before play goes on. A roll or a loss is given in the open.
-    pub fn awaited_at_screen(&self) -> Option<SideIx> {
-        let state = self.state();
-        let is_hot_seat = self.people().len() > 1 && self.bot_to_act().is_none() && !self.seats.is_watching;
-        let has_orders = is_hot_seat && state.pending().is_none() && state.verdict().is_none();
-        state.side_to_act().filter(|&side| has_orders && state.has_secrets() && self.seated != Some(side))
-    }
-
-    pub fn take_seat(&mut self) {
-        self.seated = self.state().side_to_act();
-        self.show(Vec::new());
-    }
-
-    /// The side through whose eyes the game is shown.
-    pub fn viewer(&self) -> Option<SideIx> {
-        match self.people()[..] {
-            [only] => Some(only),
-            _ => self.seated.filter(|_| self.seated == self.state().side_to_act()),
-        }
+        self.timeline.so_far().iter().rev().flat_map(|moment| moment.log.iter().rev())
     }
 
     pub fn play(&mut self, input: &Input) {
         let next = match self.state().after(input) {
             _ if self.bot_to_act().is_some() => {
                 return self.say("The bot is playing this side. Click “Take over” to play it yourself.".into());
+            }
+            _ if let Some(side) = self.seat_to_take() => {
+                return self.say(format!("Take the {} seat first.", self.board().side_name(side)));
             }
             Ok(next) => next,
             Err(refusal) => return self.refuse(refusal),
@@ -169,6 +160,10 @@ impl Playtest {
         (self.seats.is_paused, self.seats.is_watching) = (false, false);
         let (before, was_arriving) = (self.timeline.shared_state(), self.is_arriving());
         self.timeline.push(input, next, false, &self.hand.selected);
+        self.follow_seat(&before);
+        if matches!(input, Input::Hide(..)) {
+            self.marker_order = MarkerOrder(self.generator.random());
+        }
         self.play_forced();
         let (state, position) = (self.state(), self.state().position());
         let is_same_phase = (before.turn(), before.phase_index()) == (state.turn(), state.phase_index());
@@ -237,11 +232,13 @@ impl Playtest {
 
     /// Takes in a new moment.
     fn show(&mut self, selected: Vec<UnitIx>) {
-        if !self.state().has_secrets() {
-            self.seated = self.state().side_to_act();
-        }
-        self.piles = Pile::in_play(self.state(), self.viewer(), &self.sheet).into();
+        self.piles = Pile::in_play(self.state(), self.viewer(), self.marker_order, &self.sheet).into();
         self.take_up(selected);
+    }
+
+    /// The counters as a picture shows them. It may be seen by either side, so it gives no secret away.
+    pub fn public_piles(&self) -> Vec<Pile> {
+        Pile::for_onlooker(self.state(), &self.sheet)
     }
 
     pub fn earlier(&self) -> Option<usize> {
@@ -258,13 +255,28 @@ impl Playtest {
         self.seats.forget_plans();
         // A bot would otherwise play on at once from the moment that is being looked at.
         self.seats.is_paused = self.bot_to_act().is_some();
-        let next = self.timeline.steps().nth(self.timeline.now() + 1);
-        self.show(next.map(|step| step.selected.clone()).unwrap_or_default());
+        let next = self.timeline.moments().get(self.timeline.now() + 1);
+        self.show(next.map(|moment| moment.selected.clone()).unwrap_or_default());
     }
 
     pub fn show_branch(&mut self, branch: usize) {
         self.timeline.show_branch(branch);
         self.rewind(usize::MAX);
+    }
+
+    /// Names the branch on show.
+    pub fn name_branch(&mut self, name: String) {
+        self.timeline.name_branch(name);
+        self.changes += 1;
+    }
+
+    pub fn delete_branch(&mut self, branch: usize) {
+        let place = if branch == self.timeline.branch() { usize::MAX } else { self.timeline.wanted() };
+        self.timeline.delete_branch(branch);
+        self.rewind(place);
+        if self.timeline.tree().is_untouched() {
+            self.restart();
+        }
     }
 }
 

@@ -1,36 +1,50 @@
 //! The playtest as text: a record to save, or an example of play.
 
-use super::{Playtest, Step};
+use super::Playtest;
 use sandtable_engine::layers::Edition;
 use sandtable_engine::play::Record;
+use sandtable_engine::playtest::Step;
 use serde_json::Value as Json;
 
 impl Playtest {
-    fn written<'a>(&self, edition: &Edition, steps: impl Iterator<Item = &'a Step>) -> String {
-        let line = |step: &Step| match (&*step.text, step.note.trim()) {
-            ("", "") => String::new(),
-            (text, "") => format!("{text}\n"),
-            (text, note) => format!("{text}  # {note}\n").trim_start().into(),
-        };
-        let edition = Edition { scenario: self.board().scenario_id.clone(), ..edition.clone() };
-        Record::header(&edition) + &steps.map(line).collect::<String>()
-    }
-
-    /// The whole branch that is on show, with its notes.
-    pub fn record(&self, edition: &Edition) -> String {
-        self.written(edition, self.timeline.steps())
+    /// The whole branch that is on show, with its notes, tied to the version of the game that it is played on.
+    pub fn record(&self) -> String {
+        let mut text = Record::pinned_header(self.board(), self.timeline.edition());
+        for step in self.timeline.steps() {
+            write_step(step, &mut text);
+        }
+        text
     }
 
     /// Play up to the present moment, and then an `expect` line for all that it has changed.
-    pub fn example(&self, edition: &Edition) -> String {
+    /// It has no fingerprint, and a date only if an earlier one is on show, so that it follows the game.
+    pub fn example(&self) -> String {
         let start = self.timeline.state_at(0).map(|state| state.summary());
-        let mut text = self.written(edition, self.timeline.so_far());
+        let edition = self.timeline.edition().unpinned(self.board().game());
+        let mut text = Record::header(&Edition { scenario: self.board().scenario_id.clone(), ..edition });
+        for step in self.timeline.steps().take(self.timeline.now() + 1) {
+            write_step(step, &mut text);
+        }
         let now = self.state().summary();
         text += &expectation("waiting_for", &now["waiting_for"]);
         for key in ["turn", "phase", "winner", "score", "command_points", "units"] {
             differences(key, start.as_ref().map_or(&Json::Null, |start| &start[key]), &now[key], &mut text);
         }
         text
+    }
+}
+
+/// Its first note stands beside it, and any other on a line of its own.
+fn write_step(step: &Step, text: &mut String) {
+    let mut comments = step.notes.iter().filter(|note| !note.text.trim().is_empty()).map(|note| note.as_comment());
+    if !step.text.is_empty() {
+        *text += &match comments.next() {
+            Some(comment) => format!("{}  # {comment}\n", step.text),
+            None => format!("{}\n", step.text),
+        };
+    }
+    for comment in comments {
+        *text += &format!("# {comment}\n");
     }
 }
 

@@ -1,8 +1,10 @@
-//! Every line of play that has been tried, as a tree of record lines with the states that they give.
+//! The branch on show, with the states and the log that its lines give.
 
-use sandtable_engine::board::{Board, SideIx, Topic, UnitIx};
+use sandtable_engine::board::{SideIx, Topic, UnitIx};
+use sandtable_engine::layers::Edition;
 use sandtable_engine::model::SectionId;
 use sandtable_engine::play::{Event, Input, Line, State};
+use sandtable_engine::playtest::{Author, Branch, Branches, Note, Step, StepIx};
 use std::sync::Arc;
 
 /// On average, so that a long playtest of a large game takes no more memory than one of a small game.
@@ -17,17 +19,24 @@ pub struct LogLine {
     pub section: Option<SectionId>,
 }
 
+/// The game after a step that fits it.
 pub struct Moment {
     /// In a large game only some are kept, and the rest are played again from those.
     state: Option<Arc<State>>,
+    /// What led to it. The start and a test have none.
+    input: Option<Input>,
+    /// What was selected when that was given.
+    pub selected: Vec<UnitIx>,
     pub turn: u32,
     /// Whose phase it is.
     pub side: Option<SideIx>,
+    side_to_act: Option<SideIx>,
+    has_secrets: bool,
     pub log: Vec<LogLine>,
 }
 
 impl Moment {
-    fn of(state: &Arc<State>, step: usize) -> Self {
+    fn of(state: &Arc<State>, input: Option<Input>, place: usize) -> Self {
         let board = state.board();
         let line = |event: &Event| LogLine {
             text: event.in_words(board),
@@ -36,259 +45,270 @@ impl Moment {
             section: event.topic().and_then(|topic| board.cite(topic)).cloned(),
             event: event.clone(),
         };
-        let is_kept = step.is_multiple_of(1 + board.pieces().count() / PIECES_KEPT_PER_STEP);
-        let log = state.events().iter().map(line).collect();
-        Self { state: is_kept.then(|| state.clone()), turn: state.turn(), side: state.phase().side, log }
+        let is_test = input.is_none() && place > 0;
+        let is_kept = place.is_multiple_of(1 + board.pieces().count() / PIECES_KEPT_PER_STEP);
+        Self {
+            state: if is_kept { Some(state.clone()) } else { None },
+            input,
+            selected: Vec::new(),
+            turn: state.turn(),
+            side: state.phase().side,
+            side_to_act: state.side_to_act(),
+            has_secrets: state.has_secrets(),
+            log: if is_test { Vec::new() } else { state.events().iter().map(line).collect() },
+        }
     }
 }
 
-pub struct Step {
-    parent: usize,
-    branch: usize,
-    /// As a record has it. The text is what lasts when the game is edited.
-    pub text: String,
-    input: Option<Input>,
-    pub note: String,
-    /// Whether it played itself, and so is no place to rewind to.
-    pub is_forced: bool,
-    /// Whether it is in a saved record, with its note as it stands.
-    is_saved: bool,
-    /// What was selected when it was given.
-    pub selected: Vec<UnitIx>,
-    /// Or why it does not fit the game as it now is.
-    pub moment: Result<Moment, String>,
-}
-
+/// A place is a number of steps along the branch on show: 0 is the start of the game.
 pub struct Timeline {
-    /// The first is the start of the game. Each comes after its parent.
-    steps: Vec<Step>,
-    /// The steps of the branch on show, from the start to its end.
-    line: Vec<usize>,
-    /// The place in `line` that the player has asked for, whether or not play gets that far.
+    tree: Branches,
+    /// The date and the variants of the game that is being played on.
+    edition: Edition,
+    branch: usize,
+    /// The steps of that branch, from the start to its end.
+    line: Vec<StepIx>,
+    /// One for each of those, as far as they fit the game. The start always does.
+    moments: Vec<Moment>,
+    /// Why the next step does not fit.
+    misfit: Option<String>,
+    /// The place that the player has asked for, whether or not play gets that far.
     wanted: usize,
-    /// The last place in `line` that fits the game.
-    last_fitting: usize,
-    /// The state that was last worked out, with its step. Between calls it is the one on show.
-    latest: (usize, Arc<State>),
+    /// The state at the present moment.
+    state: Arc<State>,
 }
 
 impl Timeline {
-    pub fn new(start: State) -> Self {
-        let start = Arc::new(start);
-        let mut timeline =
-            Self { steps: Vec::new(), line: vec![0], wanted: 0, last_fitting: 0, latest: (0, start.clone()) };
-        timeline.add(0, String::new(), Ok(Moment::of(&start, 0)));
+    /// At the start of a branch.
+    pub fn new(start: State, edition: Edition, tree: Branches, branch: usize) -> Self {
+        let state = Arc::new(start);
+        let moments = vec![Moment::of(&state, None, 0)];
+        let line = vec![StepIx::START];
+        let mut timeline = Self { tree, edition, branch, line, moments, misfit: None, wanted: 0, state };
+        timeline.show_branch(branch);
         timeline
     }
 
-    fn add(&mut self, parent: usize, text: String, moment: Result<Moment, String>) -> usize {
-        let is_fork = self.steps.iter().skip(parent + 1).any(|step| step.parent == parent);
-        let branch = if is_fork { self.branch_count() } else { self.steps.get(parent).map_or(0, |step| step.branch) };
-        let (note, selected) = Default::default();
-        self.steps.push(Step {
-            parent,
-            branch,
-            text,
-            input: None,
-            note,
-            is_forced: false,
-            is_saved: false,
-            selected,
-            moment,
-        });
-        self.steps.len() - 1
+    pub fn tree(&self) -> &Branches {
+        &self.tree
+    }
+
+    pub fn edition(&self) -> &Edition {
+        &self.edition
     }
 
     pub fn state(&self) -> &State {
-        &self.latest.1
+        &self.state
     }
 
     /// For a panel that goes on reading it while it changes the playtest.
     pub fn shared_state(&self) -> Arc<State> {
-        self.latest.1.clone()
+        self.state.clone()
     }
 
     /// The state at a place of this branch, if play gets that far.
     pub fn state_at(&self, place: usize) -> Option<Arc<State>> {
-        self.state_after(*self.line.get(place)?)
-    }
-
-    fn state_after(&self, mut step: usize) -> Option<Arc<State>> {
-        let mut inputs = Vec::new();
-        let mut state = loop {
-            match &self.steps[step].moment.as_ref().ok()?.state {
-                Some(state) => break state.clone(),
-                None if step == self.latest.0 => break self.latest.1.clone(),
-                None => inputs.extend(&self.steps[step].input),
-            }
-            step = self.steps[step].parent;
-        };
-        inputs.into_iter().rev().try_for_each(|input| Arc::make_mut(&mut state).play(input)).ok()?;
+        let moments = self.moments.get(..=place)?;
+        let last_kept = moments.iter().rposition(|moment| moment.state.is_some())?;
+        let mut state = moments[last_kept].state.clone()?;
+        for input in moments[last_kept + 1..].iter().filter_map(|moment| moment.input.as_ref()) {
+            Arc::make_mut(&mut state).play(input).ok()?;
+        }
         Some(state)
     }
 
     pub fn now(&self) -> usize {
-        self.wanted.min(self.last_fitting)
+        self.wanted.min(self.last_fitting())
+    }
+
+    /// Where the player is, or will be once the game is changed to fit.
+    pub fn wanted(&self) -> usize {
+        self.wanted
+    }
+
+    fn last_fitting(&self) -> usize {
+        self.moments.len() - 1
+    }
+
+    /// Whether more has been played than is on show.
+    pub fn is_looking_back(&self) -> bool {
+        self.now() < self.last_fitting()
     }
 
     /// The branch on show, as far as it fits and beyond.
     pub fn steps(&self) -> impl DoubleEndedIterator<Item = &Step> + ExactSizeIterator {
-        self.line.iter().map(|&step| &self.steps[step])
+        self.line.iter().map(|&step| &self.tree[step])
     }
 
-    pub fn so_far(&self) -> impl DoubleEndedIterator<Item = &Step> + ExactSizeIterator {
-        self.steps().take(self.now() + 1)
+    pub fn step(&self, place: usize) -> &Step {
+        &self.tree[self.line[place]]
     }
 
-    pub fn note(&self) -> &str {
-        &self.steps[self.line[self.now()]].note
+    /// Of the branch on show, by place, as far as it fits.
+    pub fn moments(&self) -> &[Moment] {
+        &self.moments
     }
 
-    pub fn set_note(&mut self, note: String) {
+    pub fn so_far(&self) -> &[Moment] {
+        &self.moments[..=self.now()]
+    }
+
+    /// Whether a force is hidden now, or at any later moment that the player can step to.
+    pub fn has_secrets_ahead(&self) -> bool {
+        self.moments[self.now()..].iter().any(|moment| moment.has_secrets)
+    }
+
+    /// The notes on the present moment.
+    pub fn notes_mut(&mut self) -> &mut Vec<Note> {
         let step = self.line[self.now()];
-        (self.steps[step].note, self.steps[step].is_saved) = (note, false);
-    }
-
-    pub fn mark_saved(&mut self) {
-        self.line.iter().for_each(|&step| self.steps[step].is_saved = true);
-    }
-
-    /// A branch that it would hurt to lose: one with an unsaved note, or much unsaved play. The one on show comes first.
-    pub fn unsaved_branch(&self) -> Option<usize> {
-        const MUCH: usize = 20;
-        let is_dear = |steps: &mut dyn Iterator<Item = &Step>| {
-            let worth = |step: &Step| if step.note.is_empty() { usize::from(!step.is_forced) } else { MUCH };
-            steps.filter(|step| !step.is_saved).map(worth).sum::<usize>() >= MUCH
-        };
-        let other = |&branch: &usize| is_dear(&mut self.steps.iter().filter(|step| step.branch == branch));
-        if is_dear(&mut self.steps()) { Some(self.branch()) } else { (0..self.branch_count()).find(other) }
-    }
-
-    /// Whether this branch has anything of a player's that no file has.
-    pub fn has_unsaved_step(&self) -> bool {
-        self.steps()
-            .enumerate()
-            .any(|(place, step)| !step.is_saved && ((place > 0 && !step.is_forced) || !step.note.is_empty()))
-    }
-
-    pub fn mark_unsaved(&mut self) {
-        self.steps.iter_mut().for_each(|step| step.is_saved = false);
+        &mut self.tree[step].notes
     }
 
     /// The first step of this branch that the game no longer allows: its place, and why.
     pub fn misfit(&self) -> Option<(usize, &str)> {
-        let step = &self.steps[*self.line.get(self.last_fitting + 1)?];
-        Some((self.last_fitting + 1, step.moment.as_ref().err()?))
+        Some((self.moments.len(), self.misfit.as_deref()?))
     }
 
     /// Goes on from the present moment. Anything else that came after it stays, as another branch.
     pub fn push(&mut self, input: &Input, next: State, is_forced: bool, selected: &[UnitIx]) {
-        let (now, text) = (self.now(), input.line(next.board()));
-        let parent = self.line[now];
-        let known =
-            (parent + 1..self.steps.len()).find(|&it| self.steps[it].parent == parent && self.steps[it].text == text);
-        let next = Arc::new(next);
-        let step = known.unwrap_or_else(|| self.add(parent, text, Ok(Moment::of(&next, self.steps.len()))));
-        self.latest = (step, next);
-        (self.steps[step].input, self.steps[step].is_forced) = (Some(input.clone()), is_forced);
-        self.steps[step].selected = selected.to_vec();
-        self.wanted = now + 1;
-        if self.line.get(now + 1) != Some(&step) {
-            self.show_branch(self.steps[step].branch);
+        let place = self.now() + 1;
+        let step = self.tree.step_after(self.line[place - 1], &input.line(next.board()));
+        self.tree[step].is_forced = is_forced;
+        if place == self.line.len() {
+            let branch = self.tree.branch_mut(self.branch);
+            branch.end = step;
+            branch.edition = self.edition.clone();
+            self.line.push(step);
+        } else if self.line[place] != step {
+            self.branch = self.tree.branch_with(step).unwrap_or_else(|| self.begin_branch(step));
+            self.line = self.tree.line(self.branch);
+            self.moments.truncate(place);
         }
-        self.go_to(now + 1);
+        self.state = Arc::new(next);
+        if place == self.moments.len() {
+            self.moments.push(Moment::of(&self.state, Some(input.clone()), place));
+            self.play_the_rest(self.state.clone());
+        }
+        self.moments[place].selected = selected.to_vec();
+        self.wanted = place;
+    }
+
+    fn begin_branch(&mut self, end: StepIx) -> usize {
+        let phase = self.state.board().phase_name(self.state.phase_index());
+        let name = format!("From turn {}, {phase}", self.state.turn());
+        self.tree.add(Branch { name, end, edition: self.edition.clone() })
     }
 
     /// Adds a record as a branch of its own, and goes to its end.
-    pub fn graft(&mut self, lines: &[Line]) {
-        let mut last = 0;
+    pub fn load(&mut self, name: &str, lines: &[Line]) {
+        let replaces_first = self.tree.is_untouched();
+        let mut end = StepIx::START;
+        for line in lines.iter().filter(|line| !line.text.is_empty()) {
+            end = self.tree.step_after(end, line.text);
+            self.tree[end].is_forced |= line.is_test();
+        }
+        let loaded = Branch { name: name.into(), end, edition: self.edition.clone() };
+        let branch = self.tree.add(loaded.clone());
+        self.show_branch(branch);
+        if replaces_first && branch > 0 {
+            self.delete_branch(0);
+        } else if replaces_first {
+            *self.tree.branch_mut(branch) = loaded;
+        }
+        self.add_notes(lines);
+        self.go_to(usize::MAX);
+    }
+
+    /// A comment beside an input is by the side that gave it. One on a line of its own is by the side that is to act.
+    fn add_notes(&mut self, lines: &[Line]) {
+        let board = self.state.board().clone();
+        let mut place = 0;
         for line in lines {
+            let author = match self.moments.get(place) {
+                _ if board.markers().next().is_none() => Author::Anyone,
+                Some(moment) => moment.side_to_act.map_or(Author::Anyone, |side| Author::Side(board[side].id.clone())),
+                None => Author::Unknown,
+            };
             if !line.text.is_empty() {
-                last = self.add(last, line.text.into(), Err(String::new()));
-                self.play(last, false);
-                self.steps[last].is_forced = self.steps[last].input.is_none();
+                place += 1;
             }
-            let note = &mut self.steps[last].note;
-            if !note.contains(line.note) {
-                *note = format!("{note} {}", line.note).trim().into();
+            if !line.note.is_empty() {
+                Note::from_comment(line.note, board.game(), author).add_to(&mut self.tree[self.line[place]].notes);
             }
         }
-        self.show_branch(self.steps[last].branch);
-        self.go_to(if last == 0 { 0 } else { usize::MAX });
-        self.line.iter().skip(1).for_each(|&step| self.steps[step].is_saved = true);
-        // Its first note is the only one that may have been joined to a note from elsewhere.
-        self.steps[0].is_saved |= lines.iter().any(|line| line.note == self.steps[0].note);
     }
 
-    /// Plays every branch again, on a game that has changed.
-    pub fn replay(&mut self, start: State) {
-        let counts = |board: &Board| (board.pieces().count(), board.boxes().count(), board.arrivals().count());
-        let is_alike = counts(start.board()) == counts(self.state().board());
-        self.latest = (0, Arc::new(start));
-        self.steps[0].moment = Ok(Moment::of(&self.latest.1, 0));
-        for step in 1..self.steps.len() {
-            self.steps[step].selected.clear();
-            self.play(step, is_alike);
-        }
-        self.measure();
-    }
-
-    /// Where nothing was added or deleted, an id that has gone was renamed, and the line follows it.
-    fn play(&mut self, index: usize, follows_renames: bool) {
-        let (before, step) = (self.state_after(self.steps[index].parent), &mut self.steps[index]);
-        let known = step.input.take().filter(|_| follows_renames);
-        let Some(state) = &before else { return step.moment = Err(String::new()) };
-        if let Some(input) = known.filter(|_| Input::parse(&step.text, state.board()).is_err()) {
-            step.text = input.line(state.board());
-        }
-        step.moment = Line { number: index, text: &step.text, note: "" }.play(state).map(|played| match played {
-            Some((input, next)) => {
-                step.input = Some(input);
-                self.latest = (index, Arc::new(next));
-                Moment::of(&self.latest.1, index)
+    /// Plays the steps that have no moment yet, from the state of the last that has.
+    fn play_the_rest(&mut self, mut state: Arc<State>) {
+        self.misfit = None;
+        for place in self.moments.len()..self.line.len() {
+            let step = &self.tree[self.line[place]];
+            if step.is_stranded() {
+                self.misfit = Some("It names a hex that has been cut from the map.".into());
+                return;
             }
-            None => Moment { log: Vec::new(), ..Moment::of(state, index) },
-        });
-    }
-
-    fn measure(&mut self) {
-        self.last_fitting = self.steps().take_while(|step| step.moment.is_ok()).count() - 1;
-        self.go_to(self.wanted);
+            let line = Line { number: place, text: &step.text, note: "" };
+            match line.play(&state) {
+                Ok(Some((input, next))) => {
+                    state = Arc::new(next);
+                    self.moments.push(Moment::of(&state, Some(input), place));
+                }
+                Ok(None) => self.moments.push(Moment::of(&state, None, place)),
+                Err(why) => {
+                    self.misfit = Some(why);
+                    return;
+                }
+            }
+        }
     }
 
     pub fn go_to(&mut self, place: usize) {
         self.wanted = place.min(self.line.len() - 1);
-        let step = self.line[self.now()];
-        if let Some(state) = self.state_after(step) {
-            self.latest = (step, state);
+        if let Some(state) = self.state_at(self.now()) {
+            self.state = state;
         }
     }
 
     /// The places of this branch at which the player had the say.
     pub fn stops(&self) -> impl DoubleEndedIterator<Item = usize> {
-        (0..=self.last_fitting)
-            .filter(|&place| place == self.last_fitting || !self.steps[self.line[place + 1]].is_forced)
+        let last = self.last_fitting();
+        (0..=last).filter(move |&place| place == last || !self.step(place + 1).is_forced)
     }
 
+    /// The place of the branch on show among all the branches.
     pub fn branch(&self) -> usize {
-        self.line.last().map_or(0, |&end| self.steps[end].branch)
+        self.branch
     }
 
-    pub fn branch_count(&self) -> usize {
-        self.steps.iter().map(|step| step.branch + 1).max().unwrap_or(0)
-    }
-
-    /// The turn in which a branch sets out and the first thing that happens in it, if it still fits the game.
-    pub fn opening_of(&self, branch: usize) -> Option<(u32, &str)> {
-        let own =
-            self.steps.iter().skip(1).filter(|step| step.branch == branch).filter_map(|step| step.moment.as_ref().ok());
-        own.flat_map(|moment| moment.log.iter().map(|line| (moment.turn, &*line.text))).next()
-    }
-
+    /// Only the part that the last branch did not share is played.
     pub fn show_branch(&mut self, branch: usize) {
-        let end = self.steps.iter().rposition(|step| step.branch == branch);
-        self.line = std::iter::successors(end, |&step| (step > 0).then(|| self.steps[step].parent)).collect();
-        self.line.reverse();
-        self.measure();
+        let line = self.tree.line(branch);
+        let shared = line.iter().zip(&self.line).take_while(|(new, old)| new == old).count();
+        self.branch = branch;
+        self.line = line;
+        self.moments.truncate(shared);
+        if let Some(state) = self.state_at(self.last_fitting()) {
+            self.play_the_rest(state);
+        }
+        self.go_to(self.wanted);
+    }
+
+    pub fn name_branch(&mut self, name: String) {
+        self.tree.branch_mut(self.branch).name = name;
+    }
+
+    /// If it is the one on show, the one before it takes its place.
+    pub fn delete_branch(&mut self, branch: usize) {
+        let was_on_show = branch == self.branch;
+        self.tree.delete(branch);
+        if branch <= self.branch {
+            self.branch = self.branch.saturating_sub(1);
+        }
+        // The steps that are left have new indices.
+        self.line = self.tree.line(self.branch);
+        if was_on_show {
+            self.moments.truncate(1);
+            self.show_branch(self.branch);
+        }
     }
 }

@@ -41,7 +41,7 @@ pub fn watch_button(ui: &mut Ui, scope: &mut Scope, button: Button, version: &Ve
         .then(|| "The playtest plays the game as it now stands, which is not this version.".into());
     let response = button.tip(format!("Open game {} in the playtest", number + 1)).unless(obstacle).show(ui);
     if response.clicked() {
-        scope.actions.push(Action::Watch(version.record(number)));
+        scope.actions.push(Action::Watch { name: format!("Bot game {}", number + 1), record: version.record(number) });
     }
     response
 }

@@ -44,6 +44,12 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
                 scope.run(Command::RestartPlaytest);
             }
         }
+        _ if let Some(side) = playtest.seat_to_take() => {
+            let seat = Button::new(format!("Take the {} seat", state.board().side_name(side))).icon(icons::EYE);
+            if seat.tip("It shows this side's hidden forces, so the other side looks away.").clicked(ui) {
+                playtest.take_seat();
+            }
+        }
         _ if playtest.is_umpiring() => {
             if Button::new("Back to play").tip("Stop being the umpire").icon(icons::PLAY).primary().clicked(ui) {
                 playtest.set_umpire(false);
@@ -90,6 +96,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
     let is_free = state.verdict().is_none()
         && playtest.hand.aim.is_none()
         && !playtest.is_umpiring()
+        && playtest.seat_to_take().is_none()
         && !playtest.seats.is_watching;
     if is_a_choice
         && is_free

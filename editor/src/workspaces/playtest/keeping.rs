@@ -47,8 +47,7 @@ pub fn save_position(scope: &mut Scope, playtest: &Playtest, name: String) {
 
 pub fn save_example(scope: &mut Scope, playtest: &Playtest, name: String) {
     let id = id_for(&name, Kind::Example, |id| scope.game().examples.contains_key(id));
-    let example =
-        Value::table([("name", name.as_str().into()), ("record", playtest.example(&scope.project.edition).into())]);
+    let example = Value::table([("name", name.as_str().into()), ("record", playtest.example().into())]);
     scope.edit("Save an example of play", move |edit, desk| {
         edit.set(&Path::of(["examples", &id]), example)?;
         desk.notice =

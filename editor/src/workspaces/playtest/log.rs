@@ -49,7 +49,7 @@ pub fn show(ui: &mut Ui, project: &Project, playtest: &mut Playtest) {
     ui.data_mut(|data| data.insert_temp(id, filter));
     widgets::bar(ui, Panel::bottom("note"), 44.0, colors(ui).panel, |ui| {
         let (id, width) = (egui::Id::unique("playtest note"), ui.available_width());
-        let mut note = playtest.timeline().note().to_owned();
+        let mut note = playtest.note().to_owned();
         if text_box(ui, id, "Note on this moment", &mut note, "Add a note on this moment…", width).changed() {
             playtest.set_note(note);
         }
@@ -69,9 +69,13 @@ pub fn show(ui: &mut Ui, project: &Project, playtest: &mut Playtest) {
 /// The latest first. A phase in which nothing happened is left out, unless it is the present one.
 fn latest(playtest: &Playtest, filter: Filter) -> Vec<Entry<'_>> {
     let mut entries = Vec::new();
-    for step in playtest.timeline().so_far().rev() {
-        entries.extend((!step.note.is_empty()).then(|| Entry::Note(&step.note)));
-        for line in step.moment.iter().flat_map(|moment| moment.log.iter().rev()) {
+    let timeline = playtest.timeline();
+    let may_read = playtest.note_filter();
+    for (place, moment) in timeline.so_far().iter().enumerate().rev() {
+        for note in timeline.step(place).notes.iter().rev().filter(|note| may_read(note)) {
+            entries.push(Entry::Note(&note.text));
+        }
+        for line in moment.log.iter().rev() {
             match line.event {
                 Event::PhaseBegan { .. } if matches!(entries.last(), Some(Entry::Heading(_))) => {}
                 Event::PhaseBegan { .. } => entries.push(Entry::Heading(&line.text)),

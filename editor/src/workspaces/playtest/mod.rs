@@ -2,6 +2,7 @@
 
 mod answers;
 mod battle;
+mod branches;
 mod keeping;
 mod log;
 mod overlays;
@@ -50,6 +51,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut 
         });
         prompt::show(ui, scope, playtest);
         timeline::show(ui, playtest);
+        branches::other_edition(ui, scope, playtest);
         super::centre(ui, |ui| table::show(ui, scope, canvas, playtest));
     }
     if seen != playtest.changes {

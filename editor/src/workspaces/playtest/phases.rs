@@ -52,7 +52,7 @@ fn turn(ui: &mut Ui, playtest: &mut Playtest) {
         Some(later) if later > turn => playtest.play(&Input::Umpire(Ruling::SkipTo(later))),
         Some(earlier) => {
             let timeline = playtest.timeline();
-            let begun = timeline.steps().position(|step| step.moment.as_ref().is_ok_and(|it| it.turn >= earlier));
+            let begun = timeline.moments().iter().position(|moment| moment.turn >= earlier);
             let stop = timeline.stops().find(|&stop| Some(stop) >= begun);
             stop.into_iter().for_each(|stop| playtest.rewind(stop));
         }

@@ -71,6 +71,11 @@ fn words(playtest: &Playtest) -> (String, String) {
             };
             (doing.into(), playtest.seats.shown.first().map_or(String::new(), |event| event.in_words(board)))
         }
+        _ if playtest.seat_to_take().is_some() => (
+            "its orders come next".into(),
+            "Its hidden forces stay secret while you step along the timeline. To play on from here, take its seat."
+                .into(),
+        ),
         _ if playtest.is_umpiring() => (
             "Umpire: move, flip or remove any counter.".into(),
             "Click a counter and then any hex or box, or drag it there. The other orders are at the left.".into(),

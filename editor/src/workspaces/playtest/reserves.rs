@@ -55,8 +55,7 @@ fn tray(ui: &mut Ui, playtest: &Playtest, title: &str, units: &[UnitIx], help: &
 fn rewind_to_loss(playtest: &mut Playtest, unit: UnitIx) {
     let timeline = playtest.timeline();
     let is_loss = |event: &Event| matches!(event, Event::Eliminated(lost, _) if *lost == unit);
-    let place =
-        timeline.so_far().rposition(|step| step.moment.iter().flat_map(|it| &it.log).any(|line| is_loss(&line.event)));
+    let place = timeline.so_far().iter().rposition(|moment| moment.log.iter().any(|line| is_loss(&line.event)));
     let before = timeline.stops().rfind(|&stop| Some(stop) < place);
     before.into_iter().for_each(|stop| playtest.rewind(stop));
 }

@@ -47,7 +47,8 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
 fn stack(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
     let state = playtest.timeline().shared_state();
     let (board, mut stack) = (state.board(), state.position().stack(place).to_vec());
-    stack.retain(|&piece| board[piece].marker.is_none() || board[piece].side == playtest.viewer());
+    stack.retain(|&piece| playtest.may_select(piece));
+    stack.sort_by_key(|&piece| playtest.marker_order.rank(board, piece));
     let mut formations = indexmap::IndexMap::<_, Vec<_>>::new();
     for &unit in &stack {
         formations.entry(board.counter(unit).formation.as_ref().filter(|_| stack.len() > 4)).or_default().push(unit);

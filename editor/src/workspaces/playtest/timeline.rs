@@ -1,9 +1,10 @@
 //! The game from its start to the end of this branch, to rewind along.
 
+use super::branches;
 use crate::state::Playtest;
 use crate::theme::{self, colors};
 use crate::widgets::Control;
-use crate::widgets::{self, Button, icons, line_of_text, note, option};
+use crate::widgets::{self, Button, icons, line_of_text};
 use egui::{Align2, Panel, Rect, RichText, Sense, Ui, WidgetInfo, pos2, vec2};
 use sandtable_engine::{Severity, play::Event, scene::side_color};
 
@@ -11,7 +12,7 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
     widgets::bar(ui, Panel::bottom("timeline"), 58.0, colors(ui).panel, |ui| {
         buttons(ui, playtest);
         widgets::at_right(ui, |ui| {
-            branches(ui, playtest);
+            branches::list(ui, playtest);
             strip(ui, playtest);
         });
     });
@@ -20,13 +21,11 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
 
 fn misfit(ui: &mut Ui, playtest: &Playtest) {
     let timeline = playtest.timeline();
-    let Some((place, why)) = timeline.misfit() else { return };
-    // The line itself would give away which marker is real.
-    let line = timeline.steps().nth(place).map(|step| format!(", “{}”", step.text)).filter(|line| !line.contains('?'));
+    let Some((place, line, why)) = playtest.misfit() else { return };
     let text = format!(
         "The record stops fitting the game at input {place} of {}{}: {why} You can play on from there. The rest is kept, and comes back if the game is changed to fit.",
         timeline.steps().len() - 1,
-        line.unwrap_or_default(),
+        line.map_or(String::new(), |line| format!(", “{line}”")),
     );
     let frame = widgets::panel_frame(ui).inner_margin(egui::Margin::symmetric(12, 8));
     Panel::bottom("misfit").resizable(false).frame(frame).show(ui, |ui| {
@@ -61,29 +60,6 @@ fn buttons(ui: &mut Ui, playtest: &mut Playtest) {
     ui.spacing_mut().item_spacing.x = 8.0;
 }
 
-fn branches(ui: &mut Ui, playtest: &mut Playtest) {
-    let (timeline, mut chosen) = (playtest.timeline(), None);
-    let (current, count) = (timeline.branch(), timeline.branch_count());
-    if count == 1 {
-        if playtest.later().is_some() && ui.available_width() > 500.0 {
-            note(ui, "Play on to start a branch.");
-        }
-        return;
-    }
-    widgets::dropdown(ui, "Branch", None, &format!("Branch {} of {count}", current + 1), 136.0, |ui| {
-        ui.set_width(460.0);
-        let name = |branch: usize| match timeline.opening_of(branch) {
-            _ if branch == 0 => "1. The first line of play".into(),
-            Some((turn, text)) => {
-                format!("{}. From turn {turn}: {}", branch + 1, text.trim_start_matches(&format!("Turn {turn} · ")))
-            }
-            None => format!("{}. Nothing of it fits the game", branch + 1),
-        };
-        chosen = (0..count).filter(|&branch| option(ui, &name(branch), branch == current)).last();
-    });
-    chosen.into_iter().for_each(|branch| playtest.show_branch(branch));
-}
-
 fn strip(ui: &mut Ui, playtest: &mut Playtest) {
     let (colors, (rect, response)) =
         (colors(ui), ui.allocate_exact_size(vec2(ui.available_width(), 50.0), Sense::click_and_drag()));
@@ -96,9 +72,8 @@ fn strip(ui: &mut Ui, playtest: &mut Playtest) {
     let (x, band) = (|place: usize| rect.left() + pitch * place as f32, rect.top() + 35.0..=rect.top() + 41.0);
     ui.painter().rect_filled(Rect::from_x_y_ranges(rect.x_range(), band.clone()), 3, colors.field);
     let mut turns = Vec::new();
-    for (place, (step, moment)) in
-        timeline.steps().map_while(|step| Some((step, step.moment.as_ref().ok()?))).enumerate()
-    {
+    let may_read = playtest.note_filter();
+    for (place, moment) in timeline.moments().iter().enumerate() {
         if turns.last().is_none_or(|&(turn, _)| turn != moment.turn) {
             turns.push((moment.turn, x(place)));
         }
@@ -109,7 +84,7 @@ fn strip(ui: &mut Ui, playtest: &mut Playtest) {
             let fill = if place < timeline.now() { fill } else { fill.gamma_multiply(0.4) };
             ui.painter().rect_filled(Rect::from_x_y_ranges(x(place)..=x(place + 1), band.clone()), 0, fill);
         }
-        if !step.note.is_empty() {
+        if timeline.step(place).notes.iter().any(&may_read) {
             icons::PEN.paint(ui.painter(), pos2(x(place), rect.top() + 25.0), colors.addendum);
         } else if moment.log.iter().any(|line| matches!(line.event, Event::Eliminated(..))) {
             icons::CROSS.paint(ui.painter(), pos2(x(place), rect.top() + 26.0), colors.error);
@@ -138,7 +113,7 @@ fn strip(ui: &mut Ui, playtest: &mut Playtest) {
     let nearest = |at: egui::Pos2| timeline.stops().min_by_key(|&stop| (x(stop) - at.x).abs() as u32);
     let chosen = response.interact_pointer_pos().and_then(nearest).filter(|&stop| stop != timeline.now());
     if let Some(stop) = response.hover_pos().and_then(nearest) {
-        let said = timeline.steps().take(stop + 1).rev().find_map(|step| step.moment.as_ref().ok()?.log.last());
+        let said = timeline.moments()[..=stop].iter().rev().find_map(|moment| moment.log.last());
         response.on_hover_text_at_pointer(format!("Input {stop} of {last}. {}", said.map_or("", |line| &line.text)));
     }
     chosen.into_iter().for_each(|stop| playtest.rewind(stop));

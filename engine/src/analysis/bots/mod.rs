@@ -15,7 +15,8 @@ use std::sync::Arc;
 /// A named algorithm, so that a seed gives the same game in every release.
 pub type Dice = rand_pcg::Pcg32;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Deserialize, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Bot {
     /// Takes legal steps, blows and choices by lot.
     Random,

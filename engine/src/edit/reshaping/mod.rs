@@ -13,7 +13,7 @@ use super::{Edit, Outcome};
 use crate::document::Value;
 use crate::hex::{Hex, scheme::NumberingScheme};
 use crate::layers::{Applier, Conflict};
-use crate::model::{Edge, paths};
+use crate::model::{Edge, paths, read_part};
 use frame::Reframing;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -92,7 +92,17 @@ impl Edit<'_> {
         self.document = Reshaped::of(&self.document, reshaping)?.document;
         self.applier = Applier::new(&self.document);
         let &Reshaping::Resize(Resize { west, north, .. }) = reshaping else { return Ok(()) };
+        self.shift_origin(west, north)?;
         let layout = self.applier.frame.layout;
         self.shift_scan(layout.centre(Hex::new(west, north)) - layout.centre(Hex::new(0, 0)))
+    }
+
+    fn shift_origin(&mut self, west: i32, north: i32) -> Outcome {
+        let path = paths::map().key("origin");
+        let [column, row] = read_part::<[i32; 2]>(&self.document, &path).unwrap_or_default();
+        match [column.saturating_add(west), row.saturating_add(north)] {
+            [0, 0] => self.unset(&path),
+            origin => self.set(&path, Value::list(origin)),
+        }
     }
 }

@@ -2,11 +2,11 @@
 
 use super::{Choices, ExportError, MOST_VECTOR_HEXES, refused};
 use crate::check::Playable;
-use crate::document::{Path, Value};
+use crate::document::Value;
 use crate::exchange::render::{Pictures, typeface::is_printable};
 use crate::file::Album;
-use crate::layers::{AsOf, Edition, InForce};
-use crate::model::{Day, Game, Ground, Kind, PicturePath, Scan, Scenario, paths};
+use crate::layers::{AsOf, Checksum, Edition, InForce, public_data};
+use crate::model::{Day, Game, Ground, Kind, PicturePath, Scan, Scenario};
 use crate::scene::{COUNTER_SIZE, Scenery, Sheet};
 use crate::wording::listed;
 use std::collections::BTreeSet;
@@ -93,33 +93,13 @@ impl Subject {
             .join(", ")
     }
 
-    /// All of the game that players are given.
     fn public_data(&self) -> Value {
-        let mut document = self.in_force.reading.document.clone();
-        let is_art = self.scan().is_some_and(|scan| scan.art);
-        let private = ["notes", "dismissed", "examples"].map(|key| Path::of([key]));
-        let later = self
-            .game()
-            .addenda
-            .iter()
-            .filter(|(_, it)| it.date.is_none_or(|date| !self.choices.edition.as_of.covers(date)));
-        for path in
-            private.into_iter().chain(later.map(|(id, _)| paths::addendum(id))).chain((!is_art).then(paths::scan))
-        {
-            document.take(path.keys());
-        }
-        // A first addendum that is not in force leaves the game as it was.
-        if document.child("addenda") == Some(&Value::empty_table()) {
-            document.take(Path::of(["addenda"]).keys());
-        }
-        document
+        public_data(&self.in_force.reading, self.choices.edition.as_of)
     }
 
     /// Such as 3F9A-21C0. It changes with any value that players are given.
     pub fn fingerprint(&self) -> String {
-        let mut checksum = flate2::Crc::new();
-        checksum.update(&serde_json::to_vec(&self.public_data()).unwrap_or_default());
-        format!("{:04X}-{:04X}", checksum.sum() >> 16, checksum.sum() & 0xffff)
+        Checksum::of(&self.public_data()).to_string()
     }
 
     /// The designer's pictures that players are given.
