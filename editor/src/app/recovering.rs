@@ -7,7 +7,6 @@ use crate::safekeeping::recovery::{self, Abandoned, Keeper, Label, Snapshot};
 use crate::state::{Notice, Project};
 use crate::widgets::{self, note};
 use egui::{Context, Ui};
-use sandtable_engine::document::Value;
 use sandtable_engine::file::Source;
 use sandtable_engine::model::PicturePath;
 use sandtable_engine::playtest::KeptPlay;
@@ -21,7 +20,7 @@ const INTERVAL: f64 = 5.0;
 pub struct Safe {
     pub folder: PathBuf,
     keeper: Keeper,
-    kept: Option<(Value, Label)>,
+    kept: Option<Snapshot>,
     /// The time before which the work is not looked at again.
     due: f64,
 }
@@ -94,6 +93,8 @@ impl App {
             project.album.borrow_from(&locker.folder, &path);
         }
         let document = project.history().document().clone();
+        let kept =
+            Snapshot { label: label.clone(), source: project.source.clone(), document, album: project.album.clone() };
         self.begin(project);
         if let Some(session) = &mut self.session
             && let Some(Ok(play)) = label.playtests.as_deref().map(KeptPlay::parse)
@@ -105,7 +106,7 @@ impl App {
         }
         if let Some((safe, session)) = self.safe.as_mut().zip(self.session.as_mut()) {
             safe.keeper.adopt(locker);
-            safe.kept = Some((document, label));
+            safe.kept = Some(kept);
             session.desk.notice = Some(Notice::done("Your work is back. Save it to keep it."));
         }
     }
@@ -135,10 +136,11 @@ impl App {
             playtests: if has_play { Some(views.playtests.kept().text()) } else { None },
             record: None,
         };
-        let work = (project.history().document().clone(), label);
-        if safe.kept.replace(work.clone()).as_ref() != Some(&work) {
-            let ((document, label), album) = (work, project.album.clone());
-            safe.keeper.keep(Snapshot { label, source: project.source.clone(), document, album });
+        let document = project.history().document().clone();
+        let work = Snapshot { label, source: project.source.clone(), document, album: project.album.clone() };
+        if safe.kept.as_ref().is_none_or(|kept| !kept.is_like(&work)) {
+            safe.keeper.keep(work.clone());
+            safe.kept = Some(work);
         }
     }
 }

@@ -36,11 +36,19 @@ struct Kept {
     game: String,
 }
 
+#[derive(Clone)]
 pub struct Snapshot {
     pub label: Label,
     pub source: Arc<Source>,
     pub document: Value,
     pub album: Album,
+}
+
+impl Snapshot {
+    /// Whether both would be written alike. A restored save may differ only in the comments of its source.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.label == other.label && self.document == other.document && Arc::ptr_eq(&self.source, &other.source)
+    }
 }
 
 /// A folder that no other window uses.
