@@ -41,7 +41,7 @@ pub(super) fn remark(attribute: Attribute, cell: &Cell) -> Option<String> {
         Some(remark.to_string())
     } else if attribute == Attribute::Name && dates::is_date_for_name(text) {
         Some(format!("The name {} may be a date, which a spreadsheet makes of such a name as 2/7.", quoted(text)))
-    } else if attribute.has_steps() && pattern!(r"[.,]\d{{4}}").is_match(text) {
+    } else if attribute.has_steps() && text.len() > 4 && pattern!(r"[.,]\d{{4}}").is_match(text) {
         Some(format!("{text} is a fraction that a sheet may show rounded. It is read with all its decimals."))
     } else {
         None

@@ -10,6 +10,10 @@ const EARLIEST_SHORT_YEAR: u32 = 20;
 
 /// Whether a text that should be a number, or one for each step, is a date.
 pub(super) fn is_date(text: &str) -> bool {
+    // Most cells are whole numbers, which need no closer look.
+    if text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return false;
+    }
     let named = pattern!(r"(?i)^(\d{{1,4}}[-./ ]*)?({MONTHS})\p{{L}}*[-./, ]*(\d[-\d/, ]*)?$");
     if named.is_match(text) {
         return text.contains(|sign: char| sign.is_ascii_digit());
@@ -47,8 +51,8 @@ pub(super) fn is_date(text: &str) -> bool {
 
 /// Whether a name is spelt exactly as spreadsheets spell dates. A name such as 1/2/26 or 2 Mar may be meant.
 pub(super) fn is_date_for_name(text: &str) -> bool {
-    let is_typed_so = pattern!(r"^[1-9]\d?(/[1-9]\d{{0,2}})+$|^\w+ \w+$").is_match(text);
-    !is_typed_so && is_date(text)
+    let typed_so = pattern!(r"^[1-9]\d?(/[1-9]\d{{0,2}})+$");
+    text.contains(['-', '.', '/']) && !typed_so.is_match(text) && is_date(text)
 }
 
 /// Whether a number is a day of this century as a spreadsheet counts them, which it shows once the format is cleared.

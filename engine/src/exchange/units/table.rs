@@ -59,7 +59,7 @@ impl Cell {
         let text = tidied(text);
         // A CSV file has only the words of an error, in the spreadsheet's language.
         let error = pattern!(r"^(#[\p{{Lu}}¡¿][\p{{Lu}}/0]+[!?]|#N/[ABD]|#NV|#{{3,}}|(Err|Fehler):\d{{3}})$");
-        let flaw = if error.is_match(&text) { Some(Flaw::Error) } else { None };
+        let flaw = if text.contains(['#', ':']) && error.is_match(&text) { Some(Flaw::Error) } else { None };
         Self { text, flaw, ..Self::default() }
     }
 
