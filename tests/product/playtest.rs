@@ -7,7 +7,8 @@ fn a_brigade_marches_from_froidmont_to_the_map() {
     designer.click("Plancenoit").press(Key::F5);
     let next_turn = |designer: &mut Designer| _ = designer.click("End phase").pass_until("Prussian: move your units");
 
-    designer.click_at(designer.pile_in("froidmont")).click_box("defile").must_see("roll to leave St-Lambert");
+    designer.click_at(designer.pile_in("froidmont")).click_box("st-lambert").must_see("0 boxes left this turn");
+    designer.click("Extra box").click_box("defile").must_see("roll to leave St-Lambert");
     designer.click("I rolled 2").must_see("which delays on 1-2: delayed.");
     next_turn(&mut designer);
 
@@ -16,13 +17,16 @@ fn a_brigade_marches_from_froidmont_to_the_map() {
         .click("No delay roll")
         .must_see("pays a command point: no delay roll");
     designer.click_box("defile").must_see("from St-Lambert to Lasne Defile");
-    designer
-        .click_box("lasne")
-        .must_see("Lasne is too full: it holds 30, 22 are there, and this needs room for 10 more.");
-    next_turn(&mut designer);
+    designer.click("End phase").pass_until("Prussian: bring on 11 units of 14th Brigade").click_box("froidmont");
 
+    designer
+        .click_at(designer.pile_in("defile"))
+        .click_box("lasne")
+        .must_see("Lasne is too full: it holds 30, 22 are there, and this needs room for 10 more.")
+        .press(Key::Escape);
     designer.click_at(designer.pile_in("lasne")).click("IV Corps Reserve Cavalry").click_box("paris-road");
-    designer.click_at(designer.pile_in("defile")).click_box("paris-road").click("I rolled 5");
+    designer.click_at(designer.pile_in("defile")).click_box("lasne").click("I rolled 5");
+    designer.click("Extra box").click_box("paris-road");
     next_turn(&mut designer);
 
     designer.click_at(designer.pile_in("paris-road")).click("15th Brigade").click_hex("2209");
