@@ -10,13 +10,14 @@ use crate::rules::{March, Refusal};
 const WORTH_SKIPPING: f64 = 0.3;
 
 /// The groups that are to march from the boxes, the foremost last. Those about to enter the map go singly.
-pub(super) fn groups(atlas: &Atlas, view: &View) -> Vec<Vec<UnitIx>> {
+/// `pieces` are those whose phase it is, place by place.
+pub(super) fn groups(atlas: &Atlas, view: &View, pieces: &[UnitIx]) -> Vec<Vec<UnitIx>> {
     let (situation, board) = (view.situation(), view.board());
     let mut groups = Vec::new();
-    for (place, stack) in view.position().stacks() {
-        let Place::Box(index) = place else { continue };
+    for stack in pieces.chunk_by(|&a, &b| view.position()[a].at == view.position()[b].at) {
+        let Place::Box(index) = view.position()[stack[0]].at else { continue };
         let Some((moves, Some(_))) = atlas.march_from(index) else { continue };
-        let mut left: Vec<_> = stack.iter().copied().filter(|&piece| view.acts(piece)).collect();
+        let mut left = stack.to_vec();
         // Leaders gather what they can, the lowest first, so that a brigade marches with its own.
         left.sort_by_key(|&piece| {
             (board[piece].role != Role::Leader, std::cmp::Reverse(board[piece].chain_of_command.len()))
@@ -94,7 +95,7 @@ pub(super) fn step(atlas: &Atlas, view: &View, group: &[UnitIx], may_spend: bool
 }
 
 /// A commander's own points are not saved, so they go first. The pool is kept for groups of some size,
-/// and its last point for a roll.
+/// and its last point for a roll. A decoy is paid for like the force that it pretends to be.
 fn purchase(view: &View, group: &[UnitIx], on: Purchase) -> Option<Input> {
     let board = view.board();
     let troops = group
@@ -102,11 +103,9 @@ fn purchase(view: &View, group: &[UnitIx], on: Purchase) -> Option<Input> {
         .flat_map(|&piece| view.position().troops(board, piece))
         .filter(|&unit| board.is_combat(unit))
         .count();
-    let is_decoy = group.iter().any(|&piece| board[piece].marker.is_some_and(|marker| marker.is_decoy));
     let by = group.iter().copied().find(|&unit| view.own_points(unit) > 0);
     let pool = view.pool(view.phase().side?);
     let is_worth_it = troops > 0
-        && !is_decoy
         && (by.is_some()
             || if on == Purchase::SkipDelay {
                 pool > 0

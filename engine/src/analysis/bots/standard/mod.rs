@@ -1,6 +1,7 @@
 //! The bot that plays any game from its data. It looks no further ahead than the coming fight:
 //! it shares its units out among the objectives, sets up the attacks that the tables favour, and
-//! otherwise keeps to cover and to its friends. It hides no forces.
+//! otherwise keeps to cover and to its friends. It hides no forces, and treats a decoy just as it
+//! does the real marker.
 
 mod atlas;
 mod errands;
@@ -109,7 +110,8 @@ impl Mind {
                 Place::Box(index) => self.atlas.march_from(index).is_some_and(|(_, next)| next.is_none()),
                 place => place != Place::Off,
             };
-            let shown = board.markers().step_by(2).filter(is_at_the_map).filter(|&marker| view.acts(marker));
+            // A decoy is shown too. Were it alone to walk on, it would be known for what it is.
+            let shown = board.markers().filter(is_at_the_map).filter(|&marker| view.acts(marker));
             jobs.extend(shown.map(|marker| Job::Order(Input::Reveal(marker))));
             // Those in play go first, and so make room for those that arrive.
             jobs.extend((kind == PhaseKind::Move).then_some(Job::PlanMoves));
@@ -158,7 +160,7 @@ impl Mind {
                 None
             }
             Job::PlanMoves => {
-                self.plan_moves(view, side);
+                self.plan_moves(view, side, dice);
                 None
             }
             Job::Move(unit, post) => self.move_unit(view, side, unit, post, dice),
@@ -180,15 +182,15 @@ impl Mind {
 
     /// Attackers move first, then the rest from the front to the rear, then those that enter the
     /// map, then leaders, who go where the troops have gone. The tracks close up last.
-    fn plan_moves(&mut self, view: &View, side: SideIx) {
+    fn plan_moves(&mut self, view: &View, side: SideIx, dice: &mut Dice) {
         let (board, atlas) = (view.board(), self.atlas.clone());
-        self.jobs.extend(marching::groups(&atlas, view).into_iter().map(Job::March));
+        let pieces = acting_pieces(view, dice);
+        self.jobs.extend(marching::groups(&atlas, view, &pieces).into_iter().map(Job::March));
         let is_at_the_map = |&unit: &UnitIx| match view.position()[unit].at {
             Place::Box(index) => atlas.march_from(index).is_some_and(|(_, next)| next.is_none()),
             _ => true,
         };
-        let mut movers: Vec<_> =
-            view.position().in_play().iter().copied().filter(|&unit| view.acts(unit)).filter(is_at_the_map).collect();
+        let mut movers: Vec<_> = pieces.into_iter().filter(is_at_the_map).collect();
         // A march is over for a unit once it is well clear of the ways onto the map.
         movers.retain(|&unit| {
             !self.only_marches || view.position().hex_of(unit).is_none_or(|hex| atlas.is_near_an_entry(hex))
@@ -285,4 +287,21 @@ impl Mind {
             .or(open.iter().copied().min_by(|a, b| moves(a).total_cmp(&moves(b))))?;
         Some(Input::Arrive(units.to_vec(), place))
     }
+}
+
+/// The pieces whose phase it is, place by place. A coin decides which of a pair of markers in one place comes first,
+/// since the real one would always do so.
+fn acting_pieces(view: &View, dice: &mut Dice) -> Vec<UnitIx> {
+    let position = view.position();
+    let mut pieces: Vec<_> = position.in_play().iter().copied().filter(|&piece| view.acts(piece)).collect();
+    for index in 1..pieces.len() {
+        let neighbours = [pieces[index - 1], pieces[index]];
+        if view.board().pair_of(pieces[index]) == Some(neighbours)
+            && position[neighbours[0]].at == position[neighbours[1]].at
+            && dice.random_bool(0.5)
+        {
+            pieces.swap(index - 1, index);
+        }
+    }
+    pieces
 }
