@@ -45,7 +45,7 @@ fn marathon_as_printed_is_compared_with_marathon_amended_and_the_most_lopsided_g
 #[test]
 fn the_saved_game_is_compared_with_the_edited_one_and_exported() {
     let mut designer = Designer::with_game(FORD);
-    designer.click("Schedule").fill("Length", "2").click("Balance").fill("Number of games", "40");
+    designer.click("Schedule").fill("Last turn", "2").click("Balance").fill("Number of games", "40");
     designer
         .choose("Compare with", "As last saved")
         .click("Play the games")
@@ -57,7 +57,7 @@ fn the_saved_game_is_compared_with_the_edited_one_and_exported() {
     designer
         .command(Key::Z)
         .click("Schedule")
-        .fill("Length", "3")
+        .fill("Last turn", "3")
         .click("Balance")
         .must_see("These results are of the game as it was");
 }
@@ -129,7 +129,7 @@ fn one_phase_is_left_to_the_bot_and_undone_at_once() {
 fn a_wider_delay_in_plancenoit_moves_the_odds_and_its_warning_is_dismissed_with_a_reason() {
     let mut designer = Designer::with_game(include_str!("../../sample_scenarios/plancenoit.toml"));
     let before = text_with(designer.click_box("st-lambert").must_see("0 warnings in all"), "Odds of 6th Brigade");
-    assert!(before.ends_with("mean 16.3, 90% by turn 20 · 62% in time"), "{before}");
+    assert!(before.ends_with("mean 16.5, 90% by turn 20 · 59% in time"), "{before}");
     assert_ne!(text_with(designer.click("Held on 1-3"), "Odds of 6th Brigade"), before);
     designer
         .click("Held on 1-5")

@@ -32,6 +32,7 @@ mod rules_naming;
 mod rules_targets;
 mod safekeeping;
 mod samples;
+mod saved_positions;
 mod scans;
 mod schedule;
 mod screen;

@@ -55,10 +55,10 @@ fn a_position_becomes_a_scenario() {
     designer.click_hex("1518").click("Remove").click_hex("1211").click_hex("1518").click("Back to play");
     designer.choose("Record", "Save the position as a scenario…").fill("Name", "At the ships");
     let scenario = &designer.save()["scenarios"]["at-the-ships"];
-    assert_eq!((&scenario["turns"], &scenario["setup"]["akamantis"]), (&5.into(), &"1311".into()));
+    assert_eq!((&scenario["start"]["turn"], &scenario["setup"]["akamantis"]), (&2.into(), &"1311".into()));
     assert_eq!(scenario["setup"]["sakai"], serde_json::json!({ "at": "1312", "step": 2, "status": "routed" }));
     assert_eq!(scenario["reinforcements"]["fleet"]["units"].as_array().unwrap().len(), 4);
-    assert!(scenario["setup"].get("marines").is_none());
+    assert_eq!(scenario["out_of_play"]["marines"], serde_json::json!({ "status": "eliminated", "hex": "1518" }));
 
     let game = GameFile::read(designer.file()).unwrap();
     let findings = game.check(&Options::default()).unwrap();
@@ -67,9 +67,9 @@ fn a_position_becomes_a_scenario() {
         ["entry-blocked", "starts-in-enemy-zone"],
         "the beach is full"
     );
-    // The Greeks keep their camp and the hex that they took, and Sakai is still routed.
+    // The Greeks keep their camp, the hex that they took and their points for the marines, and Sakai is still routed.
     let score = &game.replay("scenario at-the-ships", &Options::default()).unwrap().state["score"];
-    assert_eq!(*score, serde_json::json!({ "greek": 6, "persian": 3 }));
+    assert_eq!(*score, serde_json::json!({ "greek": 8, "persian": 3 }));
 }
 
 fn set_the_move_of_akamantis(designer: &mut Designer, points: &str) {

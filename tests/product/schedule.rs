@@ -40,7 +40,7 @@ fn scenarios_are_copied_renamed_added_and_deleted() {
         .click("Copy this scenario")
         .type_text("Dusk")
         .press(Key::Enter)
-        .fill("Length", "6")
+        .fill("Last turn", "6")
         .fill("Each turn", "2");
     designer.click("Add a scenario").type_text("Skirmish").press(Key::Enter);
     designer

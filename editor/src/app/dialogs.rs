@@ -114,7 +114,7 @@ impl App {
                 widgets::title(ui, naming.title());
                 first_field(ui, "Name", &mut naming.name, "Its name", &mut naming.is_new);
                 note(ui, naming.help());
-                buttons(ui, [("Add it to the game", Answer::Yes), ("Cancel", Answer::Dismiss)])
+                buttons(ui, [(naming.button(), Answer::Yes), ("Cancel", Answer::Dismiss)])
             }
             Dialog::ImportSheet(form) => form.ask(ui, project?.game()).map(Answer::Import),
             Dialog::ImportUnits(form) => form.ask(ui, project?).map(Answer::Import),

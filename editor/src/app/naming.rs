@@ -3,35 +3,36 @@
 use super::Session;
 use crate::state::Command;
 use crate::state::{Page, Workspace};
-use crate::workspaces::{addenda, rules, save_example, save_position};
+use crate::workspaces::{SavedPosition, addenda, rules, save_example};
 
 pub struct Naming {
     command: Command,
     pub name: String,
     pub is_new: bool,
+    position: Option<SavedPosition>,
 }
 
 impl Naming {
     pub fn new(command: Command, session: &Session) -> Self {
+        let mut position = None;
         let name = match (command, session.views.playtest().map(|playtest| playtest.state())) {
             (Command::SaveExample, Some(state)) => {
                 format!("Turn {}, {}", state.turn(), state.board().phase_name(state.phase_index()))
             }
-            (Command::SavePosition, Some(state)) => format!("From turn {}", state.turn()),
+            (Command::SavePosition, Some(state)) => position.insert(SavedPosition::of(state)).name.clone(),
             _ => String::new(),
         };
-        Self { command, name, is_new: true }
+        Self { command, name, is_new: true, position }
     }
 
     /// What will happen.
-    pub fn help(&self) -> &'static str {
+    pub fn help(&self) -> &str {
+        if let Some(position) = &self.position {
+            return &position.explanation;
+        }
         match self.command {
             Command::SaveExample => {
                 "Play up to this moment is kept with the game, with how it came out. The validator replays it after every edit."
-            }
-            Command::SavePosition => {
-                "It starts with every unit where it now stands, at the first phase, and lasts for the turns that are left. \
-                 Units that are gone are left out, with the points that they gave. A decoy starts with its real marker."
             }
             Command::AddVariant => {
                 "An optional rule. What you edit next goes into it, until you go back to the printed game."
@@ -41,6 +42,11 @@ impl Naming {
             }
             _ => "Such as night or mud. Say on which turns it holds; what you then edit in the rules goes into it.",
         }
+    }
+
+    /// The words on the button that makes it.
+    pub fn button(&self) -> &'static str {
+        self.position.as_ref().map_or("Add it to the game", |position| position.button)
     }
 
     pub fn title(&self) -> String {
@@ -53,7 +59,11 @@ impl Session {
         let name = Some(naming.name.trim()).filter(|name| !name.is_empty()).unwrap_or("Untitled").to_owned();
         self.with_scope(|scope, views| match (naming.command, views.playtest()) {
             (Command::SaveExample, Some(playtest)) => save_example(scope, playtest, name),
-            (Command::SavePosition, Some(playtest)) => save_position(scope, playtest, name),
+            (Command::SavePosition, _) => {
+                if let Some(position) = naming.position {
+                    position.add_to_the_game(scope, name);
+                }
+            }
             (Command::AddVariant, _) => rules::layers::add_variant(scope, name, true),
             (Command::AddAddendum, _) => addenda::add_entry(scope, name),
             (Command::AddCondition, _) => {

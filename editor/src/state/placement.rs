@@ -3,13 +3,14 @@
 use sandtable_engine::document::Ordered;
 use sandtable_engine::edit::Start;
 use sandtable_engine::layers::InForce;
-use sandtable_engine::model::{Game, Kind, ReinforcementId, Spot, UnitId};
+use sandtable_engine::model::{Departure, Game, Kind, ReinforcementId, Spot, UnitId};
 
 /// How a scenario brings a unit into play.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Placement {
     SetUp(Spot),
     Arrives(ReinforcementId, u32),
+    OutOfPlay(Departure),
 }
 
 impl Placement {
@@ -17,6 +18,8 @@ impl Placement {
         match placement {
             Some(Self::SetUp(spot)) => format!("Set up in {}", game.name_of(Kind::Spot, spot)),
             Some(Self::Arrives(_, turn)) => format!("Arrives on turn {turn}"),
+            Some(Self::OutOfPlay(Departure::Eliminated)) => "Starts eliminated".into(),
+            Some(Self::OutOfPlay(Departure::Exited)) => "Has left the map".into(),
             None => "In the tray".into(),
         }
     }
@@ -26,6 +29,7 @@ impl Placement {
         match placement {
             Some(Self::SetUp(spot)) => Start::SetUp(spot.clone()),
             Some(&Self::Arrives(_, turn)) => Start::Turn(turn),
+            Some(&Self::OutOfPlay(departure)) => Start::OutOfPlay(departure),
             None => Start::Tray,
         }
     }
@@ -43,7 +47,8 @@ impl Placement {
         let exists = |spot: &&Spot| {
             in_force.reading.ground.hex(spot.as_str()).is_some() || in_force.game().find_box(spot.as_str()).is_some()
         };
-        arriving
+        let gone = scenario.out_of_play.iter().map(|(unit, entry)| (unit.clone(), Self::OutOfPlay(entry.status)));
+        gone.chain(arriving)
             .chain(
                 scenario
                     .setup

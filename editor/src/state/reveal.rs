@@ -72,6 +72,7 @@ fn home_of(path: &Path, marks: &[Mark]) -> Option<(Workspace, Selection)> {
         ["units", id, ..] => (Workspace::Forces, Selection::Units(vec![id.into()])),
         ["formations", id, ..] => (Workspace::Forces, Selection::Formation(id.into())),
         ["scenarios", _, "setup", id, ..] => (Workspace::Map, Selection::Units(vec![id.into()])),
+        ["scenarios", _, "out_of_play", id, ..] => (Workspace::Schedule, Selection::Units(vec![id.into()])),
         ["scenarios", _, "reinforcements", id, ..] => (Workspace::Schedule, Selection::Reinforcement(id.into())),
         _ if Page::of(path).is_some() => (Workspace::Rules, Selection::Nothing),
         ["scenarios", ..] => (Workspace::Schedule, Selection::Nothing),

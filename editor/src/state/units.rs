@@ -131,7 +131,7 @@ impl Listing {
                 (TableColumn::Value(it), _) => (number(project, id, it.into()), natural(&words_in(project, id, it))),
                 (TableColumn::Start, Some(Placement::SetUp(_))) => (Some(0.0), natural(&start(id))),
                 (TableColumn::Start, Some(&Placement::Arrives(_, turn))) => (Some(turn.into()), String::new()),
-                (TableColumn::Start, None) => (Some(f64::INFINITY), String::new()),
+                (TableColumn::Start, Some(Placement::OutOfPlay(_)) | None) => (Some(f64::INFINITY), start(id)),
             };
             let mut ranked: Vec<_> = units.into_iter().map(|id| (rank(id), id)).collect();
             ranked.sort_by(|(a, _), (b, _)| {

@@ -183,7 +183,8 @@ fn add_box_to(scope: &mut Scope, card: &Card, kind: BoxKind, point: Point) {
     });
 }
 
-fn spot_of(project: &Project, place: &Mark) -> Spot {
+/// A place as a set-up writes it.
+pub fn spot_of(project: &Project, place: &Mark) -> Spot {
     match place {
         Mark::Hex(hex) => project.ground().label(*hex).as_str().into(),
         Mark::Box(id) => id.as_str().into(),

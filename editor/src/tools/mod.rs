@@ -11,7 +11,7 @@ mod paint;
 pub mod patch;
 mod shapes;
 
-pub use arrange::{extend_track, link_target, set_up};
+pub use arrange::{extend_track, link_target, set_up, spot_of};
 pub use eraser::Erasing;
 pub use paint::{brush, paints_level};
 

@@ -23,7 +23,7 @@ mod settings;
 mod things;
 mod tray;
 
-pub use playtest::{save_example, save_position};
+pub use playtest::{SavedPosition, save_example};
 
 use crate::canvas::Canvas;
 use crate::state::{Desk, Pace, Playtest, Playtests, Project, Scope, Workspace};

@@ -4,7 +4,7 @@ use super::things;
 use crate::state::{Notice, Scope, Selection, Workspace};
 use crate::words::count;
 use sandtable_engine::document::Path;
-use sandtable_engine::model::{ForceId, FormationId, Kind, SideId, UnitId, UnitTypeId, paths};
+use sandtable_engine::model::{Departure, ForceId, FormationId, Kind, SideId, UnitId, UnitTypeId, paths};
 
 /// The formation that new units go into.
 pub fn current_formation(scope: &Scope) -> Option<FormationId> {
@@ -61,6 +61,13 @@ pub fn as_forces(units: &[UnitId]) -> Vec<ForceId> {
 /// Takes forces out of the scenario's set-up and schedule.
 pub fn withdraw(scope: &mut Scope, forces: Vec<ForceId>) {
     scope.edit_scenario("Put back in the tray", move |edit, _, scenario| edit.withdraw(scenario, &forces));
+}
+
+/// Has forces start the scenario eliminated.
+pub fn put_out_of_play(scope: &mut Scope, forces: Vec<ForceId>) {
+    scope.edit_scenario("Put out of play", move |edit, _, scenario| {
+        edit.put_out_of_play(scenario, &forces, Departure::Eliminated)
+    });
 }
 
 pub fn schedule(scope: &mut Scope, forces: Vec<ForceId>, turn: u32) {

@@ -2,7 +2,7 @@
 //! own speed, by the route with the earliest mean arrival, with no traffic.
 
 use super::route::{Pace, routes_to};
-use crate::board::{ArrivalIx, Board, BoxIx, Place, UnitIx};
+use crate::board::{ArrivalIx, Board, BoxIx, PhaseSpec, Place, UnitIx};
 use crate::model::{BoxKind, PhaseKind, Role};
 use crate::rules::Situation;
 use std::collections::BTreeMap;
@@ -136,7 +136,8 @@ impl Force {
             board.boxes().filter(|&index| board[index].kind == BoxKind::Entry && moves_a_turn > 0 && !starts.is_empty())
         {
             let pace = Pace {
-                speed: Situation::new(board, board.start(), 1).track_speed(&self.units, entry) as usize,
+                speed: Situation::new(board, board.start(), board.first_turn()).track_speed(&self.units, entry)
+                    as usize,
                 rolls: self.units.iter().any(|&unit| board[unit].role != Role::Leader),
             };
             let routes = routes_to(board, &starts, entry, pace);
@@ -162,11 +163,49 @@ impl Force {
         self.approaches(board, points).into_iter().reduce(|a, b| if rank(&b) < rank(&a) { b } else { a })
     }
 
-    /// The turn on which it is placed. Units that are set up count as placed on turn 0.
+    /// The first turn on which it can be placed. A scenario may begin after the force's phase, or after its turn.
+    fn first_chance(&self, board: &Board) -> u32 {
+        let first_turn = board.first_turn();
+        let Some(arrival) = self.arrival else {
+            let is_too_late = self.has_missed(board, |phase| phase.kind == PhaseKind::Move);
+            return if is_too_late { first_turn } else { first_turn - 1 };
+        };
+        let has_rolled = board.scenario.reinforcements[arrival.index()].chance.is_some_and(|chance| chance.tried);
+        let is_too_late = has_rolled || self.has_missed(board, |phase| phase.takes_arrivals);
+        board[arrival].turn.max(first_turn + u32::from(is_too_late))
+    }
+
+    /// Whether every such phase of the force's has gone by in the turn in which the scenario begins.
+    fn has_missed(&self, board: &Board, is_such: impl Fn(&PhaseSpec) -> bool) -> bool {
+        let is_its = |phase: &PhaseSpec| is_such(phase) && self.units.iter().any(|&unit| board.acts_in(unit, phase));
+        let start = board.first_phase();
+        let cup = board.scenario.start.cup.as_ref();
+        for (index, phase) in board.sequence.iter().enumerate().skip(start.phase) {
+            if is_its(phase) {
+                return false;
+            }
+            for (chit, spec) in phase.chits.iter().enumerate() {
+                let steps_gone = match start.chit_and_step {
+                    _ if index > start.phase => 0,
+                    Some((active, step)) if active == chit => step,
+                    _ if cup.is_some_and(|cup| !cup.contains(&spec.formation)) => continue,
+                    _ => 0,
+                };
+                if spec.steps[steps_gone..].iter().any(is_its) {
+                    return false;
+                }
+            }
+        }
+        board.phases().any(is_its)
+    }
+
+    /// The turn on which it is placed. Units that are set up count as placed on the turn before their first move.
     fn released(&self, board: &Board) -> Chances {
         let spec = self.arrival.map(|arrival| &board[arrival]);
         let each_turn = spec.and_then(|spec| spec.chance).map_or(1.0, |(die, span)| die.chance(span));
-        let (mut chances, mut waiting, first) = (Chances::default(), 1.0, spec.map_or(0, |spec| spec.turn as usize));
+        let mut chances = Chances::default();
+        let mut waiting = 1.0;
+        let first = self.first_chance(board) as usize;
         for turn in (first..first + MOST_TURNS).filter(|_| each_turn > 0.0) {
             chances.add(turn, waiting * each_turn);
             waiting *= 1.0 - each_turn;

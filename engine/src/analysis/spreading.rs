@@ -7,7 +7,7 @@ use crate::rules::Situation;
 
 /// For each unit, the nearest hex to the centre that has room for it. One that finds none has the centre.
 pub fn spread(board: &Board, units: &[UnitId], centre: Hex) -> Vec<Hex> {
-    let (ground, start) = (board.ground(), Situation::new(board, board.start(), 1));
+    let (ground, start) = (board.ground(), Situation::new(board, board.start(), board.first_turn()));
     let mut hexes: Vec<_> = ground
         .layout
         .disc(centre, 12)

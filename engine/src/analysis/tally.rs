@@ -37,7 +37,7 @@ impl Outcome {
 pub struct Tally {
     /// By number.
     pub games: BTreeMap<u32, Outcome>,
-    /// By turn from 1, and side. A game that ends early keeps its last score.
+    /// By turn from 1, and side. Turns before the first have the opening score, and those after the end the last.
     pub scores: Vec<Vec<i64>>,
     /// By unit.
     pub steps_lost: Vec<u64>,
@@ -49,9 +49,11 @@ pub struct Tally {
 }
 
 fn steps_lost(state: &State, unit: UnitIx, start: &State) -> u32 {
-    let piece = &state.position()[unit];
-    let step = if piece.status == Status::Eliminated { state.board().counter(unit).steps() + 1 } else { piece.step };
-    step.saturating_sub(start.position()[unit].step)
+    let step_in = |state: &State| {
+        let piece = &state.position()[unit];
+        if piece.status == Status::Eliminated { state.board().counter(unit).steps() + 1 } else { piece.step }
+    };
+    step_in(state).saturating_sub(step_in(start))
 }
 
 /// Notes the turn on which each unit that starts off the map first stands on it.
@@ -87,6 +89,7 @@ impl Tally {
         let scores =
             |state: &State| board.sides().map(|side| victory::score(board, state.position(), side)).collect::<Vec<_>>();
         let (mut tally, mut entries, mut inputs) = (Self::default(), Entries::new(start), 0);
+        tally.scores.resize(start.turn() as usize - 1, scores(start));
         let end = batch.play(number, |_, state| {
             inputs += 1;
             entries.watch(state);

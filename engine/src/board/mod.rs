@@ -12,6 +12,7 @@ mod passages;
 mod phases;
 mod points;
 mod position;
+mod start;
 
 pub use chart::{CLOSED, Chart, Cover, Table};
 pub use citation::Topic;

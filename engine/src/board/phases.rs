@@ -1,11 +1,13 @@
 //! The sequence of play, with the steps of each activation worked out for each chit (S1, S2).
 
 use super::{Board, SideIx, UnitIx};
-use crate::model::{FormationId, Kind, Phase, PhaseKind, PhaseSide, Step, UnitTypeId, name_or_id};
+use crate::model::{FormationId, Kind, Phase, PhaseId, PhaseKind, PhaseSide, Step, UnitTypeId, name_or_id};
 use std::sync::Arc;
 
 #[derive(Debug)]
 pub struct PhaseSpec {
+    /// `None` for a step of an activation.
+    pub id: Option<PhaseId>,
     pub name: String,
     pub kind: PhaseKind,
     pub side: Option<SideIx>,
@@ -48,6 +50,7 @@ impl std::ops::Index<PhaseIx> for Board {
 impl PhaseSpec {
     fn new(name: String, kind: PhaseKind, side: Option<SideIx>, types: &Option<Vec<UnitTypeId>>) -> Self {
         Self {
+            id: None,
             name,
             kind,
             side,
@@ -62,13 +65,14 @@ impl PhaseSpec {
 
 pub(super) fn compile(board: &Board) -> Vec<PhaseSpec> {
     let game = board.game();
-    let spec = |id| {
+    let spec = |id: &PhaseId| {
         let phase = game.rules.phases.get(id)?;
         let (name, kind) = (game.name_of(Kind::Phase, id), phase.kind?);
-        Some(match kind {
+        let spec = match kind {
             PhaseKind::Activate => PhaseSpec { chits: chits(board, phase), ..PhaseSpec::new(name, kind, None, &None) },
             _ => PhaseSpec::new(name, kind, named_side(board, phase.side.as_ref()), &phase.types),
-        })
+        };
+        Some(PhaseSpec { id: Some(id.clone()), ..spec })
     };
     game.rules.sequence.iter().filter_map(spec).collect()
 }

@@ -93,7 +93,8 @@ pub struct Position {
 }
 
 impl Position {
-    pub(super) fn set_up(board: &Board) -> Self {
+    /// Every piece waiting, and no hex held.
+    pub(super) fn empty(board: &Board) -> Self {
         let waiting = |party| Piece {
             at: Place::Off,
             last_hex: None,
@@ -104,29 +105,13 @@ impl Position {
             is_supplied: true,
             hidden_in: None,
         };
-        let mut position = Self {
+        Self {
             pieces: board.pieces().map(waiting).collect(),
             in_play: Vec::new(),
             ranks: Vec::new(),
             crowd: [0; 256],
             holders: BTreeMap::new(),
-        };
-        let placed = board.scenario.setup.iter().filter_map(|(id, setup)| {
-            let unit = board.unit(id.as_str()).filter(|&unit| board[unit].side.is_some())?;
-            Some((unit, board.place(setup.at()?.as_str())?, setup))
-        });
-        // In this order, none has to make room for a later one.
-        let mut placed: Vec<_> = placed.collect();
-        placed.sort_by_key(|(_, place, _)| place.rank());
-        for (unit, place, setup) in placed {
-            // Units of one formation that are set up together are one party.
-            let is_comrade = |other: &UnitIx| board[*other].chain_of_command == board[unit].chain_of_command;
-            let comrade = position.stack(place).iter().copied().find(is_comrade);
-            position.bring_on(board, unit, place, comrade.map_or(unit, |other| position[other].party));
-            position[unit].step = setup.step();
-            position[unit].status = setup.order().into();
         }
-        position
     }
 
     fn span(&self, place: Place) -> std::ops::Range<usize> {
@@ -151,6 +136,20 @@ impl Position {
 
     pub fn holder(&self, hex: Hex) -> Option<SideIx> {
         self.holders.get(&hex).copied()
+    }
+
+    pub(super) fn set_holder(&mut self, hex: Hex, holder: Option<SideIx>) {
+        match holder {
+            Some(side) => self.holders.insert(hex, side),
+            None => self.holders.remove(&hex),
+        };
+    }
+
+    /// The pieces in file order, and the side that last stood in each hex that is worth points. This is all
+    /// that a saved position needs, so a new field belongs here unless it follows from these.
+    pub(crate) fn contents(&self) -> (&[Piece], &BTreeMap<Hex, SideIx>) {
+        let Self { pieces, holders, in_play: _, ranks: _, crowd: _ } = self;
+        (pieces, holders)
     }
 
     pub fn hex_of(&self, unit: UnitIx) -> Option<Hex> {
@@ -197,6 +196,9 @@ impl Position {
             self.in_play.insert(index, unit);
             self.ranks.insert(index, place.rank());
             self.crowd[place.bucket()] += 1;
+        }
+        if let Place::Box(_) = place {
+            self[unit].last_hex = None;
         }
         if let Place::Hex(hex) = place {
             self[unit].last_hex = Some(hex);

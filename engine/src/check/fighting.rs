@@ -65,7 +65,7 @@ fn missing_rules(game: &Game, report: &mut Report) {
     let phase = |wanted: &[PhaseKind], name| {
         kinds.iter().any(|kind| wanted.contains(kind)).then(|| format!("The {name} phase"))
     };
-    let hides = game.scenarios.values().any(|scenario| !scenario.hidden.is_empty());
+    let hides = game.scenarios.values().any(|scenario| scenario.hides_forces());
     let needs = [
         (
             "combat",

@@ -43,6 +43,7 @@ fn run(in_force: &InForce, report: &mut Report) {
     let mut placed = FxHashSet::default();
     for scenario in game.scenarios.values() {
         placed.extend(scenario.setup.keys());
+        placed.extend(scenario.out_of_play.keys());
         placed.extend(scenario.reinforcements.values().flat_map(|reinforcement| game.units_in(reinforcement)));
     }
     // A set-up or reinforcement with a mistake in it, in whichever scenario, may be just the one that places a unit.

@@ -40,6 +40,7 @@ mod sequence;
 mod settling;
 mod setup;
 mod spelling;
+mod start;
 mod subject;
 mod tables;
 mod track_boxes;
@@ -91,6 +92,7 @@ const CHECKS: &[Check] = &[
     setup::CHECK,
     way_home::CHECK,
     schedule::CHECK,
+    start::CHECK,
     entries::CHECK,
     conditions::CHECK,
     track_routes::CHECK,

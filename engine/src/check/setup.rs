@@ -24,8 +24,9 @@ pub(super) const NO_SUCH_STEP: Code = Code {
 pub(super) const IMPASSABLE_SETUP: Code = Code {
     name: "impassable-setup",
     chapter: Chapter::Forces,
-    severities: &[Severity::Error],
-    means: "A unit starts in a hex that it could not enter.",
+    severities: &[Severity::Error, Severity::Warning],
+    means: "A unit or decoy starts in a hex that it could not enter. It is a warning for a decoy, and in a scenario \
+        that names a phase to start in, where the weather or an umpire may have left it there.",
     matters: "It stands where the rules say that it cannot be.",
     cure: "Move the unit, or change the terrain.",
     rests_on: &[],
@@ -45,7 +46,8 @@ pub(super) const OVERSTACKED: Code = Code {
     name: "overstacked",
     chapter: Chapter::Forces,
     severities: &[Severity::Error, Severity::Warning],
-    means: "A hex starts over the stacking limit. It is a warning where the limit binds only as a phase ends.",
+    means: "A hex starts over the stacking limit. It is a warning where the limit binds only as a phase ends, and in \
+        a scenario that names a phase to start in.",
     matters: "The set-up breaks the game's own rule.",
     cure: "Move some units, or raise the limit.",
     rests_on: &[],
@@ -64,8 +66,9 @@ pub(super) const CANNOT_HIDE: Code = Code {
 pub(super) const BOX_OVERFULL: Code = Code {
     name: "box-overfull",
     chapter: Chapter::Tracks,
-    severities: &[Severity::Error],
-    means: "A box starts with more combat units than it holds.",
+    severities: &[Severity::Error, Severity::Warning],
+    means: "A box starts with more combat units than it holds. It is a warning in a scenario that names a phase to \
+        start in.",
     matters: "The set-up breaks the track's own rule.",
     cure: "Move some to another box, or raise its capacity.",
     rests_on: &[],
@@ -78,12 +81,13 @@ fn run(subject: &Subject, report: &mut Report) {
     let last_of = |units: &mut dyn Iterator<Item = UnitIx>| {
         units.max_by_key(|&unit| board.scenario.setup.get_index_of(&board[unit].id))
     };
+    // Play can lead to a position that no order could make: a limit may fall, and an umpire heeds none.
+    let breach = if board.scenario.is_under_way() { Severity::Warning } else { Severity::Error };
     // With its type unknown, a leader would count as a combat unit.
     let is_sure =
         |place| start.position.stack(place).iter().all(|&unit| board.game().type_of(board.counter(unit)).is_some());
     // Units that start hidden take no room.
-    let opening =
-        (!board.scenario.hidden.is_empty() && !board.sequence.is_empty()).then(|| State::start((*board).clone()));
+    let opening = (board.scenario.hides_forces() && !board.sequence.is_empty()).then(|| State::start((*board).clone()));
     let in_the_open = opening.as_ref().map_or(*start, |state| Situation { position: state.position(), ..*start });
     for place in in_the_open.overfull().filter(|&place| is_sure(place)) {
         let Some(last) = last_of(&mut in_the_open.combat_units(place)) else { continue };
@@ -92,11 +96,8 @@ fn run(subject: &Subject, report: &mut Report) {
         } else {
             (&OVERSTACKED, "Move some to another hex.")
         };
-        let severity = if matches!(place, Place::Box(_)) || start.limit_binds_in_passing() {
-            Severity::Error
-        } else {
-            Severity::Warning
-        };
+        let severity =
+            if matches!(place, Place::Box(_)) || start.limit_binds_in_passing() { breach } else { Severity::Warning };
         let by_strength = start.chart.rules.stacking.is_some_and(|rule| rule.by == StackingMeasure::Strength);
         let what = if by_strength && matches!(place, Place::Hex(_)) { "points of strength" } else { "combat units" };
         let headline = format!(
@@ -140,7 +141,7 @@ fn run(subject: &Subject, report: &mut Report) {
                 let headline =
                     format!("{name} starts in the {} of {label}, which it cannot enter.", board.terrain_name(hex));
                 report
-                    .error(&IMPASSABLE_SETUP, path(unit), headline, "Move the unit, or change the terrain.")
+                    .add(breach, &IMPASSABLE_SETUP, path(unit), headline, "Move the unit, or change the terrain.")
                     .fix(step_aside(subject, unit))
                     .mark([Mark::Hex(hex)]);
             }
@@ -169,13 +170,12 @@ fn unhidden(subject: &Subject, opening: &State, report: &mut Report) {
         if let Event::NotHidden(units, why) = event {
             let headline = format!("{} cannot start hidden. {}", board.group_name(units), why.in_words(board));
             let place = units.first().and_then(|&unit| Mark::of(board, subject.start.position[unit].at));
+            let path = match board.scenario.hidden_forces.iter().position(|force| board.members_of(force) == *units) {
+                Some(index) => paths::hidden_force(subject.id, index).key("units"),
+                None => paths::scenario(subject.id).key("hidden"),
+            };
             report
-                .warning(
-                    &CANNOT_HIDE,
-                    paths::scenario(subject.id).key("hidden"),
-                    headline,
-                    "Change the set-up, or what is hidden.",
-                )
+                .warning(&CANNOT_HIDE, path, headline, "Change the set-up, or what is hidden.")
                 .about(units.first().map_or("", |&unit| board[unit].id.as_str()))
                 .mark(place);
         }

@@ -19,7 +19,8 @@ pub(super) struct Subject<'a> {
 
 impl<'a> Subject<'a> {
     pub fn new(in_force: &'a InForce, id: &'a ScenarioId, board: &'a Arc<Board>) -> Self {
-        Self { in_force, id, board, start: Situation::new(board, board.start(), 1), ranges: OnceCell::new() }
+        let start = Situation::new(board, board.start(), board.first_turn());
+        Self { in_force, id, board, start, ranges: OnceCell::new() }
     }
 
     /// The units that are set up or scheduled.

@@ -17,6 +17,7 @@ mod patch;
 mod ready_made;
 mod recording;
 mod reshaping;
+mod saved_position;
 mod scan;
 mod scenarios;
 mod series;

@@ -2,7 +2,9 @@
 
 use super::{Edit, EditError, Outcome};
 use crate::document::{Path, Value};
-use crate::model::{ForceId, Game, Kind, ReinforcementId, ScenarioId, Spot, UnitId, VictoryId, id_for, paths};
+use crate::model::{
+    Departure, ForceId, Game, Kind, ReinforcementId, ScenarioId, Spot, UnitId, VictoryId, id_for, paths,
+};
 use indexmap::IndexSet;
 
 fn units_of(game: &Game, forces: &[ForceId]) -> IndexSet<UnitId> {
@@ -52,16 +54,51 @@ impl Edit<'_> {
         Ok(())
     }
 
-    /// All else that the set-up says of the unit stays.
+    /// The unit keeps its step and order, but not what tells how it came to a box that it leaves.
     pub(super) fn write_setup(&mut self, scenario: &ScenarioId, unit: &UnitId, spot: &Spot) -> Outcome {
         let path = paths::setup(scenario, unit);
         let is_long_form = self.get(&path).is_some_and(|setup| setup.as_table().is_some());
+        self.return_to_play(scenario, unit)?;
+        if self.get(&path.key("at")) != Some(&spot.into()) {
+            for key in ["came_from", "turned", "group"] {
+                if self.get(&path.key(key)).is_some() {
+                    self.unset(&path.key(key))?;
+                }
+            }
+        }
         self.set(&if is_long_form { path.key("at") } else { path }, spot)
     }
 
     /// Takes units out of the set-up and the schedule.
     pub fn withdraw(&mut self, scenario: &ScenarioId, forces: &[ForceId]) -> Outcome {
         self.withdraw_but_from(scenario, forces, None)
+    }
+
+    /// Has units start the scenario eliminated, or as having left the map.
+    pub fn put_out_of_play(&mut self, scenario: &ScenarioId, forces: &[ForceId], departure: Departure) -> Outcome {
+        let units = units_of(&self.seen.game, forces);
+        self.unschedule(scenario, &units, None)?;
+        for unit in &units {
+            self.must_be_in_target(&paths::unit(unit))?;
+            self.write_out_of_play(scenario, unit, departure)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn write_out_of_play(&mut self, scenario: &ScenarioId, unit: &UnitId, departure: Departure) -> Outcome {
+        self.unset(&paths::setup(scenario, unit))?;
+        let path = paths::out_of_play(scenario, unit);
+        if self.get(&path).is_some() {
+            self.set(&path.key("status"), departure.word())
+        } else {
+            self.set(&path, Value::table([("status", departure.word().into())]))
+        }
+    }
+
+    /// Takes a unit off the list of those that are out of play, if it is on it.
+    pub(super) fn return_to_play(&mut self, scenario: &ScenarioId, unit: &UnitId) -> Outcome {
+        let path = paths::out_of_play(scenario, unit);
+        if self.seen.document.get(&path).is_some() || self.get(&path).is_some() { self.unset(&path) } else { Ok(()) }
     }
 
     fn withdraw_but_from(
@@ -71,7 +108,10 @@ impl Edit<'_> {
         spared: Option<&ReinforcementId>,
     ) -> Outcome {
         let units = units_of(&self.seen.game, forces);
-        units.iter().try_for_each(|unit| self.unset(&paths::setup(scenario, unit)))?;
+        for unit in &units {
+            self.unset(&paths::setup(scenario, unit))?;
+            self.return_to_play(scenario, unit)?;
+        }
         self.unschedule(scenario, &units, spared)
     }
 

@@ -1,7 +1,7 @@
 //! Where a unit starts in a scenario, as the Starts column of the unit table writes it.
 
 use super::{Edit, EditError, Outcome};
-use crate::model::{ForceId, Game, Kind, MAX_TURNS, Reading, ScenarioId, Spot, UnitId, paths};
+use crate::model::{Departure, ForceId, Game, Kind, MAX_TURNS, Reading, ScenarioId, Spot, UnitId, name_or_id, paths};
 use indexmap::{IndexMap, IndexSet};
 use std::collections::HashMap;
 
@@ -13,10 +13,13 @@ pub enum Start {
     SetUp(Spot),
     /// It arrives on this turn.
     Turn(u32),
+    /// It is gone before play begins.
+    OutOfPlay(Departure),
 }
 
 impl Start {
-    /// Reads a hex, a place name, a box, a turn such as “Turn 3”, or a blank. The error is a sentence.
+    /// Reads a hex, a place name, a box, a turn such as “Turn 3”, “Eliminated”, “Exited” or a blank. The error is a
+    /// sentence.
     pub fn read(text: &str, reading: &Reading) -> Result<Self, String> {
         let text = text.trim();
         if pattern!(r"(?i)^([-–—]*|(in the )?tray)$").is_match(text) {
@@ -24,6 +27,11 @@ impl Start {
         }
         if let Some(spot) = spot_called(&pattern!(r"(?i)^(set up in|hex) ").replace(text, ""), reading) {
             return Ok(Self::SetUp(spot));
+        }
+        for departure in [Departure::Eliminated, Departure::Exited] {
+            if text.eq_ignore_ascii_case(departure.word()) {
+                return Ok(Self::OutOfPlay(departure));
+            }
         }
         match pattern!(r"(?i)^(?:arrives on )?(?:turn|gt) ?([0-9]{{1,9}})$").captures(text) {
             Some(found) => match found[1].parse() {
@@ -39,6 +47,7 @@ impl Start {
         match self {
             Self::Tray => String::new(),
             Self::Turn(turn) => format!("Turn {turn}"),
+            Self::OutOfPlay(departure) => name_or_id(None, departure.word()),
             Self::SetUp(spot) => {
                 let name = game.name_of(Kind::Box, spot);
                 let is_only_box_of_name = boxes_called(&name, game) == [spot.as_str()];
@@ -102,7 +111,11 @@ impl Edit<'_> {
             self.must_be_in_target(&paths::unit(unit))?;
             match start {
                 Start::SetUp(spot) => self.write_setup(scenario, unit, spot)?,
-                Start::Tray => self.unset(&paths::setup(scenario, unit))?,
+                Start::OutOfPlay(departure) => self.write_out_of_play(scenario, unit, *departure)?,
+                Start::Tray => {
+                    self.unset(&paths::setup(scenario, unit))?;
+                    self.return_to_play(scenario, unit)?;
+                }
                 Start::Turn(turn) => {
                     arrivals.entry((*turn, game.side_of_unit(unit))).or_default().push(unit.as_str().into());
                 }
@@ -119,6 +132,9 @@ impl Edit<'_> {
 fn starts_in(game: &Game, scenario: &ScenarioId) -> HashMap<UnitId, Start> {
     let mut starts = HashMap::new();
     let Some(scenario) = game.scenarios.get(scenario) else { return starts };
+    for (unit, gone) in &scenario.out_of_play {
+        starts.insert(unit.clone(), Start::OutOfPlay(gone.status));
+    }
     for reinforcement in scenario.reinforcements.values() {
         for unit in game.units_in(reinforcement) {
             starts.insert(unit.clone(), Start::Turn(reinforcement.turn.unwrap_or(1)));

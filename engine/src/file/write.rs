@@ -14,7 +14,7 @@ pub(crate) fn wants_header(path: &Path) -> bool {
             | ["rules", "phases"]
             | ["tracks", _, "boxes"]
             | ["tables", _, "rows"]
-            | ["scenarios", _, "setup" | "reinforcements" | "victory" | "conditions"]
+            | ["scenarios", _, "setup" | "out_of_play" | "reinforcements" | "victory" | "conditions"]
     )
 }
 

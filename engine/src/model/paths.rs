@@ -78,6 +78,14 @@ pub fn setup(scenario_id: &ScenarioId, unit: &UnitId) -> Path {
     scenario(scenario_id).key("setup").key(unit)
 }
 
+pub fn out_of_play(scenario_id: &ScenarioId, unit: &UnitId) -> Path {
+    scenario(scenario_id).key("out_of_play").key(unit)
+}
+
+pub fn hidden_force(scenario_id: &ScenarioId, index: usize) -> Path {
+    scenario(scenario_id).key("hidden_forces").member(index)
+}
+
 pub fn reinforcement(scenario_id: &ScenarioId, id: &ReinforcementId) -> Path {
     scenario(scenario_id).key("reinforcements").key(id)
 }

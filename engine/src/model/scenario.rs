@@ -11,9 +11,12 @@ pub(crate) const MAX_TURNS: u32 = 999;
 pub struct Scenario {
     /// What the scenario is called.
     pub name: Option<String>,
-    /// How many turns it lasts.
+    /// Its last turn. For a scenario that starts on turn 1, that is how many turns it lasts.
     #[schemars(required, range(min = 1, max = MAX_TURNS))]
     pub turns: Option<u32>,
+    /// The turn and phase in which play begins, and what has been done earlier in that turn.
+    #[serde(default)]
+    pub start: FirstMoment,
     /// Each side's pool of command points.
     #[serde(default)]
     #[schemars(extend("propertyNames" = { "format": "side" }))]
@@ -25,10 +28,21 @@ pub struct Scenario {
     /// Units and formations that start hidden. Those that are set up in one place share a pair of markers.
     #[serde(default)]
     pub hidden: Vec<ForceId>,
+    /// Forces that start hidden, each with its own number and decoy.
+    #[serde(default)]
+    pub hidden_forces: Vec<HiddenForce>,
+    /// The hexes worth points that each side holds at the start, whatever their victory conditions say.
+    #[serde(default)]
+    #[schemars(extend("propertyNames" = { "format": "side" }))]
+    pub held: IndexMap<SideId, OneOrMany<Area>>,
     /// Where each unit starts.
     #[serde(default)]
     #[schemars(extend("propertyNames" = { "format": "unit" }))]
     pub setup: IndexMap<UnitId, Setup>,
+    /// Units that were eliminated, or left the map, before play begins.
+    #[serde(default)]
+    #[schemars(extend("propertyNames" = { "format": "unit" }))]
+    pub out_of_play: IndexMap<UnitId, OutOfPlay>,
     /// Who arrives later, when and where.
     #[serde(default)]
     pub reinforcements: Entries<ReinforcementId, Reinforcement>,
@@ -45,11 +59,11 @@ pub struct Scenario {
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 pub struct CommandPoints {
-    /// Points in the pool on turn 1.
+    /// Points in the pool as play begins.
     #[serde(default)]
-    #[schemars(range(max = 9999))]
+    #[schemars(range(max = 9_999_999))]
     pub start: u32,
-    /// Points added each turn from turn 2 on.
+    /// Points added on each later turn.
     #[serde(default)]
     #[schemars(range(max = 9999))]
     pub per_turn: u32,
@@ -60,6 +74,9 @@ pub struct CommandPoints {
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 pub struct Replacements {
+    /// Steps in hand as play begins, in place of those that the first turn would give.
+    #[schemars(range(max = 9_999_999))]
+    pub start: Option<u32>,
     /// Steps that the side gets each turn.
     #[serde(default)]
     #[schemars(range(max = 9999))]
@@ -72,7 +89,7 @@ pub struct Replacements {
     pub saved: bool,
 }
 
-/// A hex or box, or a table that also gives step and status.
+/// A hex or box, or a table that also gives step, status and facing.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(untagged)]
 pub enum Setup {
@@ -91,6 +108,14 @@ pub struct DetailedSetup {
     /// The state that it starts in.
     #[serde(default)]
     status: Order,
+    /// On a track, the box that it has come from and cannot go straight back to.
+    came_from: Option<BoxId>,
+    /// Whether it has turned around, and faces the box that it came from.
+    #[serde(default)]
+    turned: bool,
+    /// Units in one box with the same number came there as one group. Without one, each formation is a group.
+    #[schemars(range(min = 1, max = 20_000))]
+    group: Option<u32>,
 }
 
 impl Setup {
@@ -107,6 +132,21 @@ impl Setup {
 
     pub fn order(&self) -> Order {
         if let Self::Detailed(setup) = self { setup.status } else { Order::Good }
+    }
+
+    /// The box behind it on a track.
+    pub fn came_from(&self) -> Option<&BoxId> {
+        if let Self::Detailed(setup) = self { setup.came_from.as_ref() } else { None }
+    }
+
+    /// Whether it faces the box that it came from.
+    pub fn has_turned(&self) -> bool {
+        matches!(self, Self::Detailed(DetailedSetup { turned: true, .. }))
+    }
+
+    /// The number that it shares with the rest of its group in a box.
+    pub fn group(&self) -> Option<u32> {
+        if let Self::Detailed(setup) = self { setup.group } else { None }
     }
 }
 
@@ -148,6 +188,10 @@ pub struct Reinforcement {
     /// Makes the units a pool, from which up to this many a turn are drawn at random.
     #[schemars(range(min = 1, max = 999))]
     pub draw: Option<u32>,
+    /// How many of the first turn's draws have been made before play begins.
+    #[serde(default)]
+    #[schemars(range(max = 999))]
+    pub drawn: u32,
     /// Whether the owner may hold them back.
     #[serde(default)]
     pub optional: bool,
@@ -173,6 +217,9 @@ pub struct Chance {
     /// The rolls that bring them on.
     #[schemars(required)]
     pub on: Option<Span>,
+    /// Whether the first turn's roll has been made, and has failed, before play begins.
+    #[serde(default)]
+    pub tried: bool,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

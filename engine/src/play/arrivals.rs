@@ -52,7 +52,7 @@ impl State {
             if let Some((die, span)) = self.board[arrival].chance
                 && !self.released.contains(&arrival)
                 && self.expected(arrival).next().is_some()
-                && self.this_turn.chances_tried.insert(arrival)
+                && !self.this_turn.chances_tried.contains(&arrival)
             {
                 rolls.push(Task::Await(Pending::ChanceRoll { die, span, arrival }));
             }
@@ -61,6 +61,7 @@ impl State {
     }
 
     pub(super) fn settle_chance(&mut self, span: Span, arrival: ArrivalIx, roll: i32) {
+        self.this_turn.chances_tried.insert(arrival);
         self.released.extend(span.contains(roll).then_some(arrival));
         self.events.push(Event::ChanceRolled { arrival, span, roll });
     }

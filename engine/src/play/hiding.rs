@@ -13,14 +13,14 @@ const HIDING_PHASES: [PhaseKind; 2] = [PhaseKind::Move, PhaseKind::Reinforce];
 const HIDING_RULE: &str = "Forces hide only in a move or reinforcement phase";
 
 impl State {
-    fn spare_pair(&self, side: Option<SideIx>) -> Result<[UnitIx; 2], Refusal> {
+    pub(super) fn spare_pair(&self, side: Option<SideIx>) -> Result<[UnitIx; 2], Refusal> {
         let most = self.situation().chart.rules.hidden.as_ref().map_or(0, |rule| rule.forces());
         let own = self.board.markers().filter(|&marker| self.board[marker].side == side).step_by(2);
         let mut pairs = own.take(most as usize).filter_map(|marker| self.board.pair_of(marker));
         pairs.find(|pair| pair.iter().all(|&marker| self.position[marker].at == Place::Off)).ok_or(Refusal::NoMarkers)
     }
 
-    fn is_in_sight(&self, piece: UnitIx, place: Place) -> bool {
+    pub(super) fn is_in_sight(&self, piece: UnitIx, place: Place) -> bool {
         let Place::Hex(hex) = place else { return false };
         let near = self.board.ground().layout.neighbours(hex).into_iter().chain([hex]);
         near.flat_map(|hex| self.position.stack(Place::Hex(hex)))
@@ -30,7 +30,15 @@ impl State {
     /// Puts units in the holding box, and a pair of markers in their place.
     fn conceal(&mut self, units: &[UnitIx], place: Place) -> Result<[UnitIx; 2], Refusal> {
         let first = *units.first().ok_or(Refusal::NoUnits)?;
-        let (pair, facing) = (self.spare_pair(self.board[first].side)?, self.position[first].facing);
+        let pair = self.spare_pair(self.board[first].side)?;
+        self.conceal_under(pair, units, place)?;
+        self.events.push(Event::Hid(pair[0], place));
+        Ok(pair)
+    }
+
+    pub(super) fn conceal_under(&mut self, pair: [UnitIx; 2], units: &[UnitIx], place: Place) -> Result<(), Refusal> {
+        let first = *units.first().ok_or(Refusal::NoUnits)?;
+        let facing = self.position[first].facing;
         let is_unfit = |&&unit: &&UnitIx| {
             self.board[unit].marker.is_some() || !matches!(self.position[unit].status, Status::Good | Status::Waiting)
         };
@@ -51,8 +59,7 @@ impl State {
             self.position[marker].facing = facing;
             self.inherit_moves(units, marker);
         }
-        self.events.push(Event::Hid(pair[0], place));
-        Ok(pair)
+        Ok(())
     }
 
     /// Neither hiding nor showing itself gives a force a second move.
@@ -69,9 +76,8 @@ impl State {
 
     /// The scenario's `hidden` units make one force in each place where they are set up.
     pub(super) fn hide_at_start(&mut self) {
-        let (board, mut by_place) = (self.board.clone(), IndexMap::<_, Vec<_>>::new());
-        let ids = board.scenario.hidden.iter().flat_map(|force| board.game().units_of(force.as_str()));
-        for unit in super::sorted(&ids.filter_map(|id| board.unit(id.as_str())).collect::<Vec<_>>()).into_owned() {
+        let mut by_place = IndexMap::<_, Vec<_>>::new();
+        for unit in self.board.units_of(&self.board.scenario.hidden) {
             by_place.entry(self.position[unit].at).or_default().push(unit);
         }
         by_place.shift_remove(&Place::Off);
@@ -183,7 +189,11 @@ impl State {
             };
             match room {
                 Some(place) => self.position.bring_on(&self.board, unit, place, party.unwrap_or(unit)),
-                None => self.eliminate(unit, Doom::Stacking),
+                None => {
+                    // It is lost where its marker stood, and not where it hid.
+                    self.position[unit].last_hex = self.position[real].last_hex;
+                    self.eliminate(unit, Doom::Stacking);
+                }
             }
         }
     }

@@ -19,6 +19,7 @@ mod results;
 mod retreats;
 mod sequence;
 mod snapshot;
+mod start;
 mod summary;
 mod telling;
 mod umpire;
@@ -58,6 +59,8 @@ struct ThisTurn {
 /// What is forgotten when a phase ends.
 #[derive(Clone, Debug, Default, PartialEq)]
 struct ThisPhase {
+    /// Whether anything has been played but an umpire's rulings and the rolls for reinforcements.
+    is_under_way: bool,
     /// The one move that may still go on.
     march: Option<March>,
     have_moved: UnitSet,
@@ -84,6 +87,8 @@ pub struct State {
     released: BTreeSet<ArrivalIx>,
     this_turn: ThisTurn,
     this_phase: ThisPhase,
+    /// The state as this phase began, which is what a scenario can be made of.
+    phase_start: Option<Arc<State>>,
     battle: Option<battle::Battle>,
     /// The hexes that each unit has left in routed retreats of the present chain (R5).
     chain: BTreeSet<(UnitIx, Hex)>,
@@ -96,32 +101,6 @@ pub struct State {
 }
 
 impl State {
-    /// The board must have no errors, and so has at least one phase.
-    pub(crate) fn start(board: Arc<Board>) -> Self {
-        let mut state = Self {
-            position: board.start().clone(),
-            turn: 1,
-            phase: PhaseIx::default(),
-            cup: Vec::new(),
-            replacements: board.sides().map(|_| 0).collect(),
-            pools: board.sides().map(|side| board[side].command_points.start).collect(),
-            released: BTreeSet::new(),
-            this_turn: ThisTurn::default(),
-            this_phase: ThisPhase::default(),
-            battle: None,
-            chain: BTreeSet::new(),
-            pending: None,
-            agenda: vec![Task::BeginPhase],
-            verdict: None,
-            events: Vec::new(),
-            board,
-        };
-        state.receive_replacements();
-        state.hide_at_start();
-        state.work();
-        state
-    }
-
     /// The state after an input.
     pub fn after(&self, input: &Input) -> Result<Self, Refusal> {
         let mut next = self.clone();
@@ -160,11 +139,18 @@ impl State {
             return Err(Refusal::GameOver);
         }
         self.events.clear();
+        let is_preliminary =
+            matches!(input, Input::Umpire(_)) || matches!(self.pending, Some(Pending::ChanceRoll { .. }));
         match (self.pending.take(), input) {
             (pending, Input::Umpire(ruling)) => self.rule(ruling, pending),
             (Some(pending), _) => self.answer(pending, input),
             (None, _) => self.obey(input),
         }?;
+        if !is_preliminary {
+            self.this_phase.is_under_way = true;
+        } else if !self.this_phase.is_under_way {
+            self.note_phase_start();
+        }
         self.work();
         Ok(())
     }

@@ -8,6 +8,7 @@ use crate::rules::{Refusal, victory};
 impl State {
     pub(super) fn begin_phase(&mut self) {
         self.this_phase = Default::default();
+        self.note_phase_start();
         self.events.push(Event::PhaseBegan { turn: self.turn, phase: self.phase });
         self.events.extend(matches!(self.phase.chit_and_step, Some((_, 0))).then_some(Event::ChitDrawn(self.phase)));
         self.trace_supply();
@@ -26,7 +27,7 @@ impl State {
     }
 
     /// A chit stays out of the cup while its formation has nothing in play and nothing due.
-    fn takes_the_field(&self, chit: &Chit) -> bool {
+    pub(super) fn takes_the_field(&self, chit: &Chit) -> bool {
         let mut due =
             self.board.arrivals().filter(|&it| self.board[it].turn <= self.turn).flat_map(|it| &self.board[it].units);
         chit.units.iter().any(|&unit| self.position.whereabouts(unit) != Place::Off)
@@ -78,6 +79,7 @@ impl State {
             self.begin_turn();
         } else if next_step.is_none() && !self.cup.is_empty() {
             self.this_phase = Default::default();
+            self.note_phase_start();
             return self.do_next([Task::Await(Pending::DrawChit)]);
         } else if next_step.is_none() {
             self.phase.phase += 1;

@@ -38,6 +38,7 @@ impl State {
         for pair in pairs.filter_map(|real| board.pair_of(real)) {
             let state = seen.to_mut();
             state.events.clear();
+            state.phase_start = None;
             for unit in state.position.troops(board, pair[0]) {
                 state.position[unit].hidden_in = None;
             }

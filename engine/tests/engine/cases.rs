@@ -46,6 +46,7 @@ suites! {
     options "options.toml";
     rout "rout.toml";
     sequence "sequence.toml";
+    start "start.toml";
     track "track.toml";
     track_rulings "track-rulings.toml";
 }
@@ -93,6 +94,7 @@ fn every_code_has_a_case() {
         include_str!("../cases/check-design.toml"),
         include_str!("../cases/check-mistakes.toml"),
         include_str!("../cases/addenda.toml"),
+        include_str!("../cases/start.toml"),
     ];
     let cases =
         suites.into_iter().flat_map(|suite| toml::from_str::<BTreeMap<String, Case>>(suite).unwrap().into_values());

@@ -3,6 +3,7 @@
 mod addenda;
 mod arrival_odds;
 mod asking;
+mod bot_secrets;
 mod bots;
 mod cases;
 mod changes;
@@ -38,6 +39,7 @@ mod records;
 mod references;
 mod rereading;
 mod reshaping;
+mod saved_positions;
 mod saving;
 mod schema;
 mod sheet_editions;

@@ -175,6 +175,27 @@ fn a_module_holds_the_scenario_its_sides_dice_and_charts() {
 }
 
 #[test]
+fn a_game_under_way_is_laid_out_as_it_stands() {
+    let text = crate::cases::game_of(crate::saved_positions::UNDER_WAY);
+    let stacks = attributes(&module(&text), "SetupStack", "name");
+    assert!(stacks.contains(&"Mill".into()), "the decoy is in none of {stacks:?}");
+    // Both markers of a pair have one name.
+    let placed = placements(&module(&text.replace("number = 2", "number = 2, no_decoy = true")));
+    let wanted = [
+        ("Turn", "Turn 5"),
+        ("A", "Hidden force 2"),
+        ("Force 2", "0509"),
+        ("Control", "0303"),
+        ("B", "Eliminated before play begins"),
+        ("C", "Left the map before play begins"),
+        ("Red Horse", "Drawn"),
+        ("Blue Army", "Drawn from The cup"),
+    ];
+    let placed = |piece: &str| placed.get(piece).map(String::as_str);
+    assert_eq!(wanted.map(|(piece, _)| placed(piece)), wanted.map(|(_, place)| Some(place)));
+}
+
+#[test]
 fn a_piece_has_its_name_as_typed_and_starts_on_its_step() {
     let files = module(&replaced(FORD, "\"2nd Foot\"", &format!("'{ODD_NAME}'")));
     let xml = Document::parse(str::from_utf8(&files["buildFile.xml"]).unwrap()).unwrap();

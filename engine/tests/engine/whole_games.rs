@@ -1,7 +1,7 @@
 //! Whole games played at random, choosing evenly among the inputs that are accepted.
 
 use crate::cases::game_of;
-use crate::helpers::{Dice, document, for_all, saved_after};
+use crate::helpers::{Dice, document, for_all};
 use sandtable_engine::board::{Place, Status};
 use sandtable_engine::check::Playable;
 use sandtable_engine::layers::{AsOf, Edition, InForce};
@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 /// The words of the inputs, and the names of the events, that have occurred.
 type Seen = RefCell<BTreeSet<String>>;
 
-fn accepted(state: &State, dice: &mut Dice) -> (Input, State) {
+pub fn accepted(state: &State, dice: &mut Dice) -> (Input, State) {
     let mut inputs = state.candidates();
     // A second step, legal or not, is held when the first calls for a roll.
     if let Some(Input::Move(units, steps)) = inputs.get(dice.below(inputs.len().max(1))).cloned()
@@ -109,7 +109,7 @@ fn every_sample_plays_to_its_end_as_printed_and_in_force() {
 }
 
 /// Two small armies at close quarters, under a random choice of rules.
-fn generated(dice: &mut Dice) -> String {
+pub fn generated(dice: &mut Dice) -> String {
     let mut case = String::from(
         r#"game.scenarios.main.turns = 3
         game.scenarios.main.hidden = ["c", "galloper"]
@@ -253,30 +253,4 @@ fn swapping_a_real_marker_with_its_decoy_leaves_the_opponents_view_the_same() {
         }
     });
     assert!(told_apart.get() > 50, "the owner saw a difference only {} times", told_apart.get());
-}
-
-#[test]
-fn a_position_saved_as_a_scenario_starts_where_play_stood() {
-    for_all(20, Dice::any(), |mut dice| {
-        let text = game_of(&generated(&mut dice));
-        let mut state = Playable::new(&document(&text), &Edition::default()).unwrap().start();
-        while state.turn() < 2 {
-            state = accepted(&state, &mut dice).1;
-        }
-        let saved = saved_after(&text, |edit| edit.put_scenario("Later", state.as_scenario()));
-        let edition = Edition { scenario: Some("later".into()), ..Edition::default() };
-        let start = Playable::new(&document(&saved), &edition).unwrap().start();
-        assert_eq!(start.board().turns, 2);
-        let (before, after) = (state.position(), start.position());
-        for unit in state.board().units().filter(|&unit| before.whereabouts(unit) != Place::Off) {
-            assert_eq!(
-                (after.whereabouts(unit), after[unit].hidden_in.is_some()),
-                (before.whereabouts(unit), before[unit].hidden_in.is_some())
-            );
-            assert_eq!(
-                (after[unit].at, after[unit].step, after[unit].status),
-                (before[unit].at, before[unit].step, before[unit].status)
-            );
-        }
-    });
 }

@@ -13,6 +13,7 @@ use std::collections::BTreeMap;
 enum When {
     SetUp,
     Turn(u32),
+    OutOfPlay,
     Tray,
 }
 
@@ -42,6 +43,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
         let when = match scope.project.placements.get(id) {
             Some(Placement::SetUp(_)) => When::SetUp,
             Some(&Placement::Arrives(_, turn)) => When::Turn(turn),
+            Some(Placement::OutOfPlay(_)) => When::OutOfPlay,
             None => When::Tray,
         };
         let step = scenario.and_then(|scenario| scenario.setup.get(id)).map_or(1, |setup| setup.step());
@@ -85,6 +87,7 @@ fn side(ui: &mut Ui, scope: &Scope, side: Option<&SideId>, sums: &BTreeMap<When,
                 let (when, so_far) = match when {
                     When::SetUp => ("Set up".into(), Some(all.strength)),
                     When::Turn(turn) => (format!("Turn {turn}"), Some(all.strength)),
+                    When::OutOfPlay => ("Out of play".into(), None),
                     When::Tray => ("In the tray".into(), None),
                 };
                 row(ui, grid, &name, &when, (sum, so_far), theme::body(13.0));

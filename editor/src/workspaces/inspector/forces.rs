@@ -47,7 +47,7 @@ pub fn units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
     findings::about(
         ui,
         scope,
-        |finding| matches!(finding.path.words()[..], ["units", unit, ..] | ["scenarios", _, "setup", unit, ..] if selected.contains(unit)),
+        |finding| matches!(finding.path.words()[..], ["units", unit, ..] | ["scenarios", _, "setup" | "out_of_play", unit, ..] if selected.contains(unit)),
     );
     block(ui, 16, |ui| {
         ui.horizontal_wrapped(|ui| {

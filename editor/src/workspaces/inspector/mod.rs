@@ -4,11 +4,14 @@ mod forces;
 mod ground;
 mod hex;
 mod hexes;
+mod hidden_forces;
 mod placement;
 mod reinforcement;
 mod scenario;
+mod scenario_start;
 mod style;
 mod track;
+mod unit_start;
 
 pub use reinforcement::entrance;
 

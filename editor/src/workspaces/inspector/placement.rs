@@ -22,7 +22,7 @@ pub fn of_units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
                 scope.desk.selection = Selection::Reinforcement(id.clone());
                 scope.desk.go_to(Workspace::Schedule);
             }
-            Some(Placement::Arrives(..)) => {}
+            Some(Placement::Arrives(..) | Placement::OutOfPlay(_)) => {}
             _ if scope.desk.workspace == Workspace::Map => {}
             _ if Button::new(if placement.is_some() { "Show on the map" } else { "Go to the map" })
                 .tip("Units are set up by dragging them on the map")
@@ -43,6 +43,9 @@ pub fn of_units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
             orders::withdraw(scope, forces.clone());
         }
     });
+    if let [id] = ids {
+        super::unit_start::show(ui, scope, id);
+    }
     offer(ui, scope, &forces);
 }
 
@@ -65,9 +68,10 @@ pub fn offer(ui: &mut Ui, scope: &mut Scope, forces: &[ForceId]) {
             }
         }
     }
-    let turns = scope.project.in_force.scenario().and_then(|(_, scenario)| scenario.turns).unwrap_or(1);
+    let scenario = scope.project.in_force.scenario();
+    let turns = scenario.map_or(1..=1, |(_, scenario)| scenario.first_turn()..=scenario.turns.unwrap_or(1));
     dropdown(ui, "Schedule for a turn", None, "Schedule for a turn…", ui.available_width(), |ui| {
-        (1..=turns)
+        turns
             .filter(|turn| option(ui, &format!("Turn {turn}"), false))
             .for_each(|turn| orders::schedule(scope, forces.to_vec(), turn));
     });

@@ -62,6 +62,7 @@ fn conditions(ui: &mut Ui, scope: &mut Scope, path: &Path, entry: &Reinforcement
             );
         }
     };
+    let is_mid_turn = super::scenario_start::begins_in_mid_turn(ui, scope);
     ui.spacing_mut().item_spacing.y = 4.0;
     Field::new("Optional: they may be held back", &path.key("optional")).show(ui, scope);
     switch(ui, scope, "A pool: drawn at random", path.key("draw"), entry.draw.is_some(), 1.into());
@@ -69,6 +70,12 @@ fn conditions(ui: &mut Ui, scope: &mut Scope, path: &Path, entry: &Reinforcement
         labelled(ui, "Up to", |ui| {
             Field::new("Draws a turn", &path.key("draw")).width(56.0).show(ui, scope);
             widgets::beside(ui, "units a turn");
+        });
+    }
+    if entry.drawn > 0 || (is_mid_turn && entry.draw.is_some()) {
+        labelled(ui, "Drawn", |ui| {
+            Field::new("Drawn already", &path.key("drawn")).width(56.0).show(ui, scope);
+            widgets::beside(ui, "in the first turn so far");
         });
     }
     switch(
@@ -83,6 +90,9 @@ fn conditions(ui: &mut Ui, scope: &mut Scope, path: &Path, entry: &Reinforcement
         ui.spacing_mut().item_spacing.y = 8.0;
         fields::row(ui, scope, "Die", &path.key("chance").key("die"));
         pieces::span(ui, scope, &path.key("chance").key("on"), chance.die.unwrap_or_default(), chance.on, "Due");
+        if is_mid_turn || chance.tried {
+            Field::new("The first turn's roll has failed", &path.key("chance").key("tried")).show(ui, scope);
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The inspector of a scenario: its length, command points and victory conditions.
 
-use super::{nameplate, places};
+use super::{hidden_forces, nameplate, places, scenario_start};
 use crate::state::Scope;
 use crate::widgets::fields::{self, Field};
 use crate::widgets::{self, Button, block, dropdown, icons, labelled, option, section};
@@ -24,15 +24,17 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     nameplate(
         ui,
         &game.name_of(Kind::Scenario, id),
-        &format!("Scenario · {}", count(scenario.turns.unwrap_or(0) as usize, "turn")),
+        &format!("Scenario · {}", count(scenario.length() as usize, "turn")),
         icons::FLAG,
     );
     block(ui, 16, |ui| {
         fields::row(ui, scope, "Name", &path.key("name"));
-        labelled(ui, "Length", |ui| {
-            Field::new("Length", &path.key("turns")).width(56.0).show(ui, scope);
-            widgets::beside(ui, "turns");
+        labelled(ui, "Turns", |ui| {
+            Field::new("First turn", &path.key("start").key("turn")).width(56.0).show(ui, scope);
+            widgets::beside(ui, "to");
+            Field::new("Last turn", &path.key("turns")).width(56.0).show(ui, scope);
         });
+        scenario_start::moment(ui, scope, &path.key("start"));
     });
     section(ui, "Command points", |ui| {
         for side in game.sides.keys() {
@@ -50,12 +52,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         }
     });
     section(ui, "Replacement steps", |ui| replacements(ui, scope, &path.key("replacements")));
-    section(ui, "Hidden at the start", |ui| {
-        widgets::id_list(ui, scope, "the hidden forces", &path.key("hidden"), Kind::Force, "Nobody");
-        if game.rules.hidden.is_none() {
-            widgets::note(ui, "Hidden movement is switched off in Rules.");
-        }
-    });
+    hidden_forces::show(ui, scope, &path, scenario);
     for (key, victory) in scenario.victory.iter() {
         block(ui, 16, |ui| condition(ui, scope, &paths::victory(id, key), victory));
     }
@@ -72,6 +69,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             fields::annotate(ui, scope, &path.key("victory"), list);
         }
     });
+    scenario_start::held_hexes(ui, scope, &path.key("held"), scenario);
+    scenario_start::out_of_play(ui, scope, scenario);
+    scenario_start::earlier_in_the_turn(ui, scope, &path.key("start"), scenario);
     block(ui, 16, |ui| super::id_button(ui, scope, path));
 }
 
@@ -90,6 +90,11 @@ fn replacements(ui: &mut Ui, scope: &mut Scope, all: &Path) {
             Field::new(&format!("First replacements of {name}"), &path.key("from_turn")).width(44.0).show(ui, scope);
         });
         if scope.project.value(&path).is_some() {
+            ui.horizontal(|ui| {
+                let start = path.key("start");
+                Field::new(&format!("Replacements in hand of {name}"), &start).width(44.0).show(ui, scope);
+                widgets::beside(ui, "in hand at the start");
+            });
             ui.add_space(-4.0);
             Field::new(&format!("{name} may save them up"), &path.key("saved")).show(ui, scope);
         }

@@ -36,15 +36,6 @@ pub fn menu(ui: &mut Ui, scope: &mut Scope) {
     });
 }
 
-pub fn save_position(scope: &mut Scope, playtest: &Playtest, name: String) {
-    let scenario = playtest.state().as_scenario();
-    scope.edit("Save the position as a scenario", move |edit, desk| {
-        edit.put_scenario(&name, scenario)?;
-        desk.notice = Some(Notice::done(format!("“{name}” is now a scenario. Choose it under Scenario, at the top.")));
-        Ok(())
-    });
-}
-
 pub fn save_example(scope: &mut Scope, playtest: &Playtest, name: String) {
     let id = id_for(&name, Kind::Example, |id| scope.game().examples.contains_key(id));
     let example = Value::table([("name", name.as_str().into()), ("record", playtest.example().into())]);

@@ -9,12 +9,15 @@ mod overlays;
 mod phases;
 mod prompt;
 mod reserves;
+mod saved_position;
+mod score;
 mod selection;
 mod sidebar;
 mod table;
 mod timeline;
 
-pub use keeping::{save_example, save_position};
+pub use keeping::save_example;
+pub use saved_position::SavedPosition;
 
 use super::findings;
 use crate::canvas::Canvas;

@@ -38,7 +38,7 @@ fn turn(ui: &mut Ui, playtest: &mut Playtest) {
     let (turn, turns) = (playtest.state().turn(), playtest.board().turns);
     let mut chosen = None;
     widgets::dropdown(ui, "Turn", None, &format!("Turn {turn} of {turns}"), 136.0, |ui| {
-        chosen = (1..=turns)
+        chosen = (playtest.board().first_turn()..=turns)
             .filter(|&other| {
                 let name = match other.cmp(&turn) {
                     Ordering::Greater => format!("Skip to turn {other}"),

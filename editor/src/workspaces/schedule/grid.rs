@@ -39,7 +39,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, scenario: &Scenario) {
         let units: Vec<_> = game.units_in(entry).into_iter().collect();
         let column = units.first().and_then(|unit| game.sides.get_index_of(game.side_of_unit(unit)?)).unwrap_or(0);
         let odds = outlook.uncertain(id).map(|(_, approach)| &approach.chances);
-        cards.entry((entry.turn.unwrap_or(1), column)).or_default().push(Card { id, entry, units, odds });
+        // One that is overdue as play begins is due at once.
+        let turn = entry.turn.unwrap_or(1).max(scenario.first_turn());
+        cards.entry((turn, column)).or_default().push(Card { id, entry, units, odds });
     }
     ui.spacing_mut().item_spacing.y = 0.0;
     let (head, _) = ui.allocate_exact_size(vec2(ui.available_width(), 48.0), Sense::hover());
@@ -55,7 +57,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, scenario: &Scenario) {
     let length = scenario.turns.unwrap_or(1);
     let last = cards.keys().next_back().map_or(length, |&(turn, _)| turn.max(length));
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        for turn in 1..=last {
+        for turn in scenario.first_turn()..=last {
             let depth = |cards: &[Card]| cards.iter().map(|card| card.height() + GAP).sum::<f32>();
             let deepest = cards.range((turn, 0)..(turn + 1, 0)).map(|(_, cards)| depth(cards)).fold(0.0, f32::max);
             let height = if deepest == 0.0 { EMPTY_ROW } else { deepest + GAP + 22.0 };

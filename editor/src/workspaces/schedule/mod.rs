@@ -58,7 +58,7 @@ fn scenarios(ui: &mut Ui, scope: &mut Scope) {
         });
     });
     for (id, scenario) in game.scenarios.iter() {
-        let (name, length) = (game.name_of(Kind::Scenario, id), count(scenario.turns.unwrap_or(0) as usize, "turn"));
+        let (name, length) = (game.name_of(Kind::Scenario, id), count(scenario.length() as usize, "turn"));
         if Row::new(&name, &length, shown.as_ref() == Some(id)).show(ui, |_, _| {}).clicked() {
             scope.desk.selection = Selection::Nothing;
             scope

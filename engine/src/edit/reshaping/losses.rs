@@ -70,6 +70,13 @@ fn owner(game: &Game, file: &Value, path: &Path) -> String {
         ["variants", id, ..] => format!("A change of the {}", named(Kind::Variant, id)),
         ["scenarios", id, "changes" | "conditions", ..] => format!("A change of the {}", named(Kind::Scenario, id)),
         ["scenarios", _, "setup", ..] => title_of(game, &path.prefix(4)),
+        ["scenarios", of, "hidden_forces", ..] => format!("The place of a decoy{}", of_scenario(of)),
+        ["scenarios", of, "out_of_play", id, ..] => {
+            format!("The last hex of {}{}", game.name_of(Kind::Unit, id), of_scenario(of))
+        }
+        ["scenarios", of, "held", side, ..] => {
+            format!("Hexes that {} holds at the start{}", game.name_of(Kind::Side, side), of_scenario(of))
+        }
         ["scenarios", of, part @ ("victory" | "reinforcements"), id, ..] => {
             let name = file.get(&path.prefix(4).key("name")).and_then(Value::as_text);
             let what = if part == "victory" { "Objective" } else { "Entry of" };

@@ -34,6 +34,15 @@ impl PieceId {
         Self::new("unit", &[id.as_str()])
     }
 
+    /// Of a copy of a marker that starts in a place.
+    pub fn placed_in(marker: &Self, place: &str) -> Self {
+        Self::new(&marker.0, &[place])
+    }
+
+    pub fn chit(formation: &FormationId) -> Self {
+        Self::new("chit", &[formation.as_str()])
+    }
+
     /// Of the marker that a unit is set up under.
     pub fn status_of(id: &UnitId, order: Order) -> Self {
         Self::new("status", &[id.as_str(), order.word()])
@@ -128,7 +137,7 @@ pub(super) fn markers(subject: &Subject) -> Vec<(Piece, usize)> {
 }
 
 /// It has one side's colour on its front and the other's on its back.
-fn control_marker(game: &Game, pair: &[&SideId]) -> Piece {
+pub(super) fn control_marker(game: &Game, pair: &[&SideId]) -> Piece {
     let front = pair[0];
     let back = pair[pair.len() - 1];
     Piece {
@@ -144,7 +153,7 @@ pub(super) fn chits(subject: &Subject) -> Vec<Piece> {
     let chits = board.sequence.iter().flat_map(|phase| &phase.chits);
     let chits: indexmap::IndexMap<_, _> = chits.map(|chit| (&chit.formation, &board[chit.side].id)).collect();
     let piece = |(formation, side): (&FormationId, _)| Piece {
-        id: PieceId::new("chit", &[formation.as_str()]),
+        id: PieceId::chit(formation),
         front: Counter::token(side_color(game, Some(side)), &game.name_of(Kind::Formation, formation), "Chit"),
         back: Counter::token(ink::TOWN, "Chit", ""),
     };
@@ -152,7 +161,7 @@ pub(super) fn chits(subject: &Subject) -> Vec<Piece> {
 }
 
 /// The two of a pair have the same front.
-fn hidden_forces(board: &Board) -> impl Iterator<Item = Piece> {
+pub(super) fn hidden_forces(board: &Board) -> impl Iterator<Item = Piece> {
     board.markers().filter_map(|piece| {
         let (marker, side) = (board[piece].marker?, board[piece].side.map(|side| &board[side].id));
         let face = |legend: &str| Counter::marker(board.game(), side, format!("Force {}", marker.force), legend);

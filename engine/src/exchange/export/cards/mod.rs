@@ -3,6 +3,7 @@
 pub mod charts;
 pub mod legend;
 pub mod set_up;
+pub mod start;
 pub mod track;
 pub mod turns;
 

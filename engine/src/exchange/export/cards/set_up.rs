@@ -1,16 +1,20 @@
 //! What one side needs to begin: where its units stand, what is still to come, and how it scores.
 
-use super::{counted, names, show_counters, turns};
+use super::{counted, names, show_counters, start, turns};
+use crate::board::Board;
 use crate::exchange::export::subject::Subject;
 use crate::exchange::flow::{Cell, Flow, PLAIN, SMALL, STRONG, Span, Style};
-use crate::model::{Game, Goal, Kind, Order, Per, Scenario, SideId, Victory, Zone, name_or_id};
+use crate::model::{Departure, Game, Goal, Kind, Order, Per, Scenario, SideId, Victory, Zone, name_or_id};
 use crate::scene::Counter;
 use indexmap::IndexMap;
 
 pub fn card(flow: &mut Flow, subject: &Subject, side: &SideId) {
     let (game, Some(scenario)) = (subject.game(), subject.scenario()) else { return };
     flow.title(&subject.setting(), &format!("{} set-up", game.name_of(Kind::Side, side)));
-    particulars(game, scenario, side).iter().for_each(|line| flow.item("•", &[Span::new(line, PLAIN)]));
+    let board = Board::compile(&subject.in_force);
+    for line in particulars(game, scenario, side).into_iter().chain(start::lines(&board, side)) {
+        flow.item("•", &[Span::new(line, PLAIN)]);
+    }
     let mut forces = IndexMap::<_, Vec<_>>::new();
     for (id, setup) in scenario.setup.iter().filter(|(id, _)| game.side_of_unit(id) == Some(side)) {
         let Some((face, at)) = Counter::of(game, id, setup.step(), Order::Good).zip(setup.at()) else { continue };
@@ -35,6 +39,7 @@ pub fn card(flow: &mut Flow, subject: &Subject, side: &SideId) {
         });
         show_counters(flow, counters);
     }
+    out_of_play(flow, game, scenario, side);
     let own = turns::arrivals(scenario).into_iter().filter(|(_, entry)| turns::side_of(game, entry) == Some(side));
     let rows = own.map(|(_, entry)| {
         let (turn, units) = (entry.turn.unwrap_or(1).to_string(), game.units_in(entry).len().to_string());
@@ -49,13 +54,30 @@ pub fn card(flow: &mut Flow, subject: &Subject, side: &SideId) {
     let rows = scenario.victory.iter().map(|(id, victory)| {
         let scorer = victory.side.as_ref().map_or("Any".into(), |side| game.name_of(Kind::Side, side));
         let (name, points) = (name_or_id(victory.name.as_deref(), id), victory.points.unwrap_or(0).to_string());
-        vec![Cell::strong(name), scorer.into(), points.into(), scored_for(game, victory).into()]
+        vec![Cell::strong(name), scorer.into(), points.into(), scored_for(game, scenario, victory).into()]
     });
     section(flow, "Victory", &["", "Side", "Points", "For"], rows.collect());
     if scenario.victory.values().any(|victory| victory.goal == Some(Goal::Hexes)) {
         flow.text("A hex is held by the side whose combat unit last stood in it or passed through.", SMALL);
     }
     section(flow, "Zones", &["", "Hexes"], zones(subject));
+}
+
+/// The units that are gone before play begins, each over the last hex that it stood in.
+fn out_of_play(flow: &mut Flow, game: &Game, scenario: &Scenario, side: &SideId) {
+    for departure in [Departure::Eliminated, Departure::Exited] {
+        let mut counters = Vec::new();
+        for (id, entry) in &scenario.out_of_play {
+            if entry.status == departure && game.side_of_unit(id) == Some(side) {
+                let hex = entry.hex.as_ref().map(ToString::to_string).unwrap_or_default();
+                counters.extend(Counter::of(game, id, entry.step.unwrap_or(1), Order::Good).map(|face| (face, hex)));
+            }
+        }
+        if !counters.is_empty() {
+            flow.heading("", start::heading(departure));
+            show_counters(flow, counters);
+        }
+    }
 }
 
 /// The map does not show them.
@@ -82,8 +104,10 @@ fn section(flow: &mut Flow, heading: &str, columns: &[&str], rows: Vec<Vec<Cell>
 }
 
 fn particulars(game: &Game, scenario: &Scenario, side: &SideId) -> Vec<String> {
-    let length =
-        scenario.turns.map(|turns| format!("The game lasts {}. Then the higher score wins.", counted(turns, "turn")));
+    let length = scenario.turns.map(|last| match scenario.first_turn() {
+        1 => format!("The game lasts {}. Then the higher score wins.", counted(last, "turn")),
+        _ => format!("The game lasts to the end of turn {last}. Then the higher score wins."),
+    });
     let points = scenario.command_points.get(side).map(|points| {
         let more =
             if points.per_turn > 0 { format!(", and {} more each later turn", points.per_turn) } else { String::new() };
@@ -92,7 +116,15 @@ fn particulars(game: &Game, scenario: &Scenario, side: &SideId) -> Vec<String> {
     });
     let replacements = scenario.replacements.get(side).map(|it| {
         let (steps, rest) = (counted(it.per_turn, "replacement step"), if it.saved { "kept" } else { "lost" });
-        format!("From turn {} you get {steps} a turn. Those that are not spent are {rest}.", it.from_turn.unwrap_or(1))
+        let from = it.from_turn.unwrap_or(1);
+        let (in_hand, from) = match it.start {
+            Some(steps) => (
+                format!("You begin with {}. ", counted(steps, "replacement step")),
+                from.max(scenario.first_turn() + 1),
+            ),
+            None => (String::new(), from),
+        };
+        format!("{in_hand}From turn {from} you get {steps} a turn. Those that are not spent are {rest}.")
     });
     let is_own = |force: &&crate::model::ForceId| {
         game.units_of(force.as_str()).first().is_some_and(|id| game.side_of_unit(id) == Some(side))
@@ -107,7 +139,7 @@ fn particulars(game: &Game, scenario: &Scenario, side: &SideId) -> Vec<String> {
     [length, points, replacements, hidden, home].into_iter().flatten().collect()
 }
 
-fn scored_for(game: &Game, victory: &Victory) -> String {
+fn scored_for(game: &Game, scenario: &Scenario, victory: &Victory) -> String {
     let places = names(game, Kind::Area, &victory.areas);
     let within = if places.is_empty() { String::new() } else { format!(" in {places}") };
     let each = match victory.per {
@@ -122,7 +154,8 @@ fn scored_for(game: &Game, victory: &Victory) -> String {
         Some(Goal::Exits) => format!("{each} own unit that leaves the map from {places}."),
         None => String::new(),
     };
-    words.extend(victory.held_by.as_ref().map(|side| format!(" At the start: {}.", game.name_of(Kind::Side, side))));
+    let when = if scenario.held.is_empty() { "At the start" } else { "At the start, unless listed above" };
+    words.extend(victory.held_by.as_ref().map(|side| format!(" {when}: {}.", game.name_of(Kind::Side, side))));
     words.extend(victory.wins_at.map(|points| format!(" {points} points from this win at once.")));
     words
 }

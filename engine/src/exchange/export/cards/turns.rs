@@ -38,7 +38,13 @@ pub fn terms(game: &Game, entry: &Reinforcement) -> String {
     if let Some((die, on)) = entry.chance.and_then(|chance| Some((chance.die.unwrap_or_default(), chance.on?))) {
         terms += &format!(" Try {die} once a turn: it comes on a roll of {}.", on.to_string().replace('-', "–"));
     }
+    if entry.chance.is_some_and(|chance| chance.tried) {
+        terms += " The first turn's roll has failed.";
+    }
     terms.extend(entry.draw.map(|draw| format!(" Draw up to {draw} a turn at random.")));
+    if entry.drawn > 0 {
+        terms += &format!(" Of the first turn's draws, {} already made.", entry.drawn);
+    }
     terms + if entry.optional { " It may be held back." } else { "" }
 }
 
@@ -47,7 +53,7 @@ pub fn track(flow: &mut Flow, subject: &Subject, marker: f64) -> Vec<Rect> {
     let (game, Some(scenario)) = (subject.game(), subject.scenario()) else { return Vec::new() };
     flow.title(&subject.setting(), "Turn track");
     let width = flow.width / (flow.width / (marker + 40.0).max(76.0)).floor().max(1.0);
-    flow.gallery(1..=scenario.turns.unwrap_or(0), (width, marker + 42.0), |turn, place| {
+    flow.gallery(scenario.first_turn()..=scenario.turns.unwrap_or(0), (width, marker + 42.0), |turn, place| {
         let (mut drawing, place) = (Drawing::default(), Rect { x1: place.x1 - 3.0, y1: place.y1 - 3.0, ..place });
         let holds =
             scenario.conditions.iter().filter(|(_, it)| it.turns.is_some_and(|turns| turns.contains(turn as i32)));
@@ -58,7 +64,9 @@ pub fn track(flow: &mut Flow, subject: &Subject, marker: f64) -> Vec<Rect> {
             if news.is_empty() { ink::PALE } else { ink::LILAC },
             Pen { width: 0.8, ..HAIRLINE },
         );
-        let due = scenario.reinforcements.values().filter(|entry| entry.turn == Some(turn));
+        // One that is overdue as play begins is due at once.
+        let is_due = |entry: &&Reinforcement| entry.turn.is_some_and(|due| due.max(scenario.first_turn()) == turn);
+        let due = scenario.reinforcements.values().filter(is_due);
         news.extend(due.map(|entry| {
             (game.name_of_reinforcement(entry), side_color(game, side_of(game, entry)).mixed(ink::INK, 0.3))
         }));
@@ -108,7 +116,7 @@ pub fn card(flow: &mut Flow, subject: &Subject) {
 
 /// A box for each number of command points that a side can have, as far as one row goes. Returns where they are.
 pub(crate) fn points_track(flow: &mut Flow, scenario: &Scenario, marker: f64) -> Vec<Rect> {
-    let later = scenario.turns.unwrap_or(1).saturating_sub(1);
+    let later = scenario.turns.unwrap_or(1) - scenario.first_turn();
     let pools = scenario
         .command_points
         .values()

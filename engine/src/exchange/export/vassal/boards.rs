@@ -1,18 +1,19 @@
 //! The module's two boards with what stands on them: the map, and the turn track with all that is to come.
 
 use super::grid::{Grid, zone};
+use super::opening::Opening;
 use super::slots::{SIDE, Slot, Slots};
 use super::xml::Element;
 use super::{CARD_SCALE, CARD_WIDTH, Card};
 use crate::check::Mark;
-use crate::exchange::export::cards::turns;
-use crate::exchange::export::pieces::{self, PieceId};
+use crate::exchange::export::cards::{start, turns};
+use crate::exchange::export::pieces::{self, Piece, PieceId};
 use crate::exchange::export::subject::Subject;
 use crate::exchange::flow::{Flow, HAIRLINE, SMALL};
 use crate::exchange::render::raster::Pixels;
-use crate::model::{Game, Kind, Order, UnitId};
+use crate::model::{Departure, Game, Kind, Order, UnitId};
 use crate::scene::{Drawing, Pile, ink};
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use kurbo::{Point, Rect};
 
 /// Without these a piece cannot be picked up, dragged or flipped.
@@ -99,20 +100,31 @@ pub fn map(subject: &Subject, grid: &Grid, pixels: Pixels, slots: &mut Slots) ->
     zones.extend(sheet.boxes.iter().map(|(id, site)| area(&game.name_of(Kind::Box, id), site.rect)));
     let beside = [Rect { x1: sheet.frame.x0, ..sheet.paper }, Rect { x0: sheet.frame.x1, ..sheet.paper }];
     zones.extend(beside.map(|rect| area("Off the map", rect)));
-    let mut stacks = Vec::new();
+    let name_of = |place: &Mark| match place {
+        Mark::Hex(hex) => ground.numbering.label(*hex),
+        Mark::Box(id) => game.name_of(Kind::Box, id),
+    };
+    let opening = Opening::new(subject);
+    let mut by_place = IndexMap::<Mark, Vec<Element>>::new();
+    for (place, marker) in opening.markers(slots, name_of) {
+        by_place.entry(place).or_default().push(marker);
+    }
     for pile in Pile::at_start(&subject.in_force, sheet) {
-        let (name, at) = match &pile.place {
-            Mark::Hex(hex) => (ground.numbering.label(*hex), grid.centre(ground, *hex)),
-            Mark::Box(id) => (game.name_of(Kind::Box, id), grid.to_pixels * sheet.boxes[id].rect.center()),
-        };
-        let mut pieces = Vec::new();
-        for (id, step, order) in pile.units.iter().rev() {
+        for (id, step, order) in pile.units.iter().rev().filter(|(id, ..)| !opening.is_hidden(id)) {
+            let pieces = by_place.entry(pile.place.clone()).or_default();
             pieces.push(unit(slots, game, id, *step));
             if *order != Order::Good {
                 pieces.push(status(slots, id, *order));
             }
         }
-        stacks.push(stack(&name, at, pieces));
+    }
+    let mut stacks = Vec::new();
+    for (place, pieces) in by_place {
+        let at = match &place {
+            Mark::Hex(hex) => Some(grid.centre(ground, *hex)),
+            Mark::Box(id) => sheet.boxes.get(id).map(|site| grid.to_pixels * site.rect.center()),
+        };
+        stacks.extend(at.map(|at| stack(&name_of(&place), at, pieces)));
     }
     Window::new("Map", zones, stacks)
 }
@@ -122,11 +134,12 @@ pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Window) {
     let (game, mut flow, side) = (subject.game(), Flow::new(CARD_WIDTH, f64::INFINITY), SIDE / CARD_SCALE);
     let on_board = |rect| Card::to_pixels().transform_rect_bbox(rect);
     let turns = turns::track(&mut flow, subject, side);
+    let first_turn = subject.scenario().map_or(1, |scenario| scenario.first_turn());
     let mut zones: Vec<_> =
-        turns.iter().zip(1..).map(|(&place, turn)| zone(&format!("Turn {turn}"), on_board(place))).collect();
+        turns.iter().zip(first_turn..).map(|(&place, turn)| zone(&format!("Turn {turn}"), on_board(place))).collect();
     let marker = |place: &Rect| {
         let piece = slots.add(Slot::front_of(pieces::turn_marker()));
-        stack("Turn 1", on_board(*place).center() + (14.0, -18.0), vec![piece])
+        stack(&format!("Turn {first_turn}"), on_board(*place).center() + (14.0, -18.0), vec![piece])
     };
     let mut stacks = Vec::from_iter(turns.first().map(marker));
     let points = subject.scenario().map(|scenario| turns::points_track(&mut flow, scenario, side)).unwrap_or_default();
@@ -143,6 +156,10 @@ pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Window) {
     let set_up = Pile::at_start(&subject.in_force, &subject.sheet);
     let set_up: IndexSet<_> = set_up.iter().flat_map(Pile::ids).collect();
     unplaced.retain(|id| !set_up.contains(id));
+    let step_of = |id: &UnitId| {
+        let scenario = subject.scenario()?;
+        scenario.setup.get(id).map(|setup| setup.step()).or(scenario.out_of_play.get(id).and_then(|gone| gone.step))
+    };
     let mut lay_out = |flow: &mut Flow, name: &str, units: Vec<&UnitId>, is_pool: bool| {
         if is_pool {
             return stacks.push(cup(flow, name, units.iter().map(|id| unit(slots, game, id, 1)).collect()));
@@ -150,13 +167,15 @@ pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Window) {
         let places =
             flow.gallery(&units, (side + 5.0, side + 5.0), |_, place| vec![tray(place.inflate(-1.5, -1.5)).into()]);
         zones.extend(places.iter().copied().reduce(|all, place| all.union(place)).map(|all| zone(name, on_board(all))));
-        stacks.extend(
-            units
-                .iter()
-                .zip(places)
-                .map(|(id, place)| stack(name, on_board(place).center(), vec![unit(slots, game, id, 1)])),
-        );
+        for (id, place) in units.iter().zip(places) {
+            stacks.push(stack(name, on_board(place).center(), vec![unit(slots, game, id, step_of(id).unwrap_or(1))]));
+        }
     };
+    let opening = Opening::new(subject);
+    for (name, units) in &opening.hidden {
+        flow.heading("", name);
+        lay_out(&mut flow, name, units.iter().collect(), false);
+    }
     for (_, entry) in subject.scenario().map(turns::arrivals).unwrap_or_default() {
         turns::announce(&mut flow, game, entry);
         let name = format!("Turn {}: {}", entry.turn.unwrap_or(1), game.name_of_reinforcement(entry));
@@ -167,6 +186,18 @@ pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Window) {
             entry.draw.is_some(),
         );
     }
+    for departure in [Departure::Eliminated, Departure::Exited] {
+        let mut units = Vec::new();
+        for (id, gone) in subject.scenario().into_iter().flat_map(|scenario| &scenario.out_of_play) {
+            if gone.status == departure && unplaced.shift_remove(id) {
+                units.push(id);
+            }
+        }
+        if !units.is_empty() {
+            flow.heading("", start::heading(departure));
+            lay_out(&mut flow, start::heading(departure), units, false);
+        }
+    }
     if !unplaced.is_empty() {
         flow.heading("", "Not in this scenario");
         lay_out(&mut flow, "Not in this scenario", unplaced.into_iter().collect(), false);
@@ -174,8 +205,19 @@ pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Window) {
     let chits = pieces::chits(subject);
     if !chits.is_empty() {
         flow.heading("", "The cup");
-        let chits = chits.into_iter().map(|chit| slots.add(Slot::front_of(chit)));
-        stacks.push(cup(&mut flow, "The cup", chits.collect()));
+        let is_drawn = |chit: &Piece| opening.drawn.iter().any(|formation| PieceId::chit(formation) == chit.id);
+        let (drawn, in_cup): (Vec<_>, Vec<_>) = chits.into_iter().partition(is_drawn);
+        let in_cup = in_cup.into_iter().map(|chit| slots.add(Slot::front_of(chit)));
+        stacks.push(cup(&mut flow, "The cup", in_cup.collect()));
+        if !drawn.is_empty() {
+            flow.text("Out of the cup in the first turn:", SMALL);
+            let cell = (side + 5.0, side + 5.0);
+            let places = flow.gallery(&drawn, cell, |_, place| vec![tray(place.inflate(-1.5, -1.5)).into()]);
+            for (chit, place) in drawn.into_iter().zip(places) {
+                zones.push(zone("Drawn", on_board(place)));
+                stacks.push(stack("Drawn", on_board(place).center(), vec![slots.add(Slot::front_of(chit))]));
+            }
+        }
     }
     flow.heading("", "Eliminated");
     let losses = flow.gallery([()], (CARD_WIDTH, 3.0 * side), |(), place| vec![tray(place).into()]);

@@ -3,6 +3,7 @@
 mod boards;
 mod grid;
 mod numbers;
+mod opening;
 mod slots;
 mod xml;
 
@@ -175,13 +176,7 @@ fn charts(subject: &Subject) -> Vec<Card> {
 
 /// An endless supply of each.
 fn markers(subject: &Subject, slots: &mut Slots) -> Element {
-    let pieces = pieces::markers(subject).into_iter().map(|(piece, _)| {
-        let mut slot = Slot { can_be_deleted: true, ..Slot::front_of(piece.clone()) };
-        if piece.front != piece.back {
-            slot.faces = [piece.front, piece.back].map(|face| (face.clone(), face.factors)).into();
-        }
-        slots.add(slot)
-    });
+    let pieces = pieces::markers(subject).into_iter().map(|(piece, _)| slots.add(Slot::marker(piece)));
     let panel = Element::widget("PanelWidget").with("entryName", "Markers").with("fixed", true).with("nColumns", 3);
     Element::module("PieceWindow").with("name", "Markers").with("text", "Markers").holding([panel.holding(pieces)])
 }

@@ -35,6 +35,15 @@ pub struct Slot {
 }
 
 impl Slot {
+    /// A marker from the endless supply. One whose back differs can be flipped.
+    pub fn marker(piece: Piece) -> Self {
+        let mut slot = Self { can_be_deleted: true, ..Self::front_of(piece.clone()) };
+        if piece.front != piece.back {
+            slot.faces = [piece.front, piece.back].map(|face| (face.clone(), face.factors)).into();
+        }
+        slot
+    }
+
     /// A piece that shows only its front, and has the name that is printed there.
     pub fn front_of(Piece { id, front, .. }: Piece) -> Self {
         let name = front.name.clone();
