@@ -1,4 +1,4 @@
-//! The moment and the position at which a scenario starts (S5).
+//! The moment and the position at which a scenario starts (S6).
 
 use super::{Board, Facing, PhaseIx, Place, Position, SideIx, Status, UnitIx};
 use crate::model::{BoxId, BoxKind, Departure, ForceId, FormationId, HiddenForce, Setup};

@@ -1,4 +1,4 @@
-//! Replacement steps (S2).
+//! Replacement steps (S5).
 
 use super::{Event, State};
 use crate::board::{Place, SideIx, Status, UnitIx};

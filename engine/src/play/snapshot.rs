@@ -1,4 +1,4 @@
-//! The start of a phase, written as a scenario that begins there (S5). `start` reads what this writes.
+//! The start of a phase, written as a scenario that begins there (S6). `start` reads what this writes.
 //!
 //! `State`, `ThisTurn` and `Piece` are taken apart here without `..`, so a new field does not compile until it is
 //! written into the scenario or is said to need no place in it.

@@ -1,4 +1,4 @@
-//! Starting a scenario, at whatever moment it names (S5). `snapshot` writes what this reads.
+//! Starting a scenario, at whatever moment it names (S6). `snapshot` writes what this reads.
 
 use super::{Event, Pending, State, Task, ThisPhase, ThisTurn, UnitSet};
 use crate::board::{Board, Place, Status, UnitIx};

@@ -45,6 +45,12 @@ impl Odds {
         Some(self.unshifted?.saturating_add_signed(shift as isize).min(self.table.headings.len() - 1))
     }
 
+    /// Whether the unshifted column is the last, and its heading does not itself say that it takes all above it.
+    pub fn is_or_better(&self) -> bool {
+        let last = self.table.headings.len().saturating_sub(1);
+        self.unshifted == Some(last) && !Heading::says_or_more(self.heading(last))
+    }
+
     pub fn heading(&self, column: usize) -> &str {
         &self.table.printed.columns[column]
     }
@@ -91,8 +97,7 @@ impl Odds {
         };
         let on_column = if self.table.kind == TableKind::Odds { "" } else { "column " };
         let heading = self.heading(unshifted);
-        let is_open_ended = unshifted + 1 == self.table.headings.len() && !Heading::says_or_more(heading);
-        text += &format!(" is {on_column}{heading}{}", if is_open_ended { " or better" } else { "" });
+        text += &format!(" is {on_column}{heading}{}", if self.is_or_better() { " or better" } else { "" });
         let shifts: Vec<_> = self
             .modifiers
             .iter()

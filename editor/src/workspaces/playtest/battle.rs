@@ -62,7 +62,7 @@ fn reckoning(ui: &mut Ui, board: &Board, odds: &Odds) {
             width,
             column(odds.unshifted),
             match odds.table.kind {
-                _ if odds.unshifted == Some(odds.table.headings.len() - 1) => "or better",
+                _ if odds.is_or_better() => "or better",
                 TableKind::Odds => "odds",
                 _ => "unshifted",
             },
