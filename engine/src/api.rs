@@ -2,15 +2,19 @@
 
 use crate::check::{self, Playable, Severity};
 use crate::document::Value;
-use crate::file::{ReadError, Source, line_and_column};
+use crate::file::{Album, ReadError, Source, line_and_column};
 use crate::layers::{Edition, InForce};
-use crate::model::{ScenarioId, VariantId};
+use crate::model::{PicturePath, ScenarioId, VariantId};
 use crate::play::{GameChanged, Record, RecordError, State};
 use std::ops::Range;
 
 /// A game file that has been read. It may be full of mistakes.
 #[derive(Debug)]
-pub struct GameFile(Source);
+pub struct GameFile(
+    Source,
+    /// Where its pictures are, if it was read from a file.
+    Option<Album>,
+);
 
 /// Which version of the game is meant. By default: every addendum, the first scenario, no variants.
 #[derive(Clone, Debug, Default)]
@@ -78,11 +82,13 @@ pub enum Error {
 
 impl GameFile {
     pub fn read(path: impl AsRef<std::path::Path>) -> Result<Self, ReadError> {
-        Source::read(path.as_ref()).map(Self)
+        let path = path.as_ref();
+        Ok(Self(Source::read(path)?, Some(Album::of(path))))
     }
 
+    /// Such a game has no folder, so [`Self::check`] does not look for its pictures.
     pub fn parse(text: &str) -> Result<Self, ReadError> {
-        Source::parse(text).map(Self)
+        Ok(Self(Source::parse(text)?, None))
     }
 
     /// The file's text, without any byte-order mark.
@@ -94,7 +100,10 @@ impl GameFile {
     pub fn check(&self, options: &Options) -> Result<Vec<Finding>, Error> {
         let review = || {
             let (edition, in_force) = self.resolve(options, Edition::default())?;
-            Ok::<_, Error>((check::review(self.0.document(), &edition, Some(&in_force.reading), &|| false), in_force))
+            let document = self.0.document();
+            let missing =
+                self.1.as_ref().map(|album| album.missing(&PicturePath::all_in(document))).unwrap_or_default();
+            Ok::<_, Error>((check::review(document, &edition, &missing, Some(&in_force.reading), &|| false), in_force))
         };
         // Where each value is written is worked out meanwhile.
         let (review, in_force) = rayon::join(review, || self.0.locate(&Default::default())).0?;

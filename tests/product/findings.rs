@@ -71,3 +71,53 @@ fn an_error_is_explained_and_cannot_be_dismissed() {
     designer.click("Explain").must_see("About “delay-never-clears”").must_see("The road is closed for good.");
     assert!(!designer.click("Close").sees("The road is closed for good."));
 }
+
+#[test]
+fn a_later_addendum_in_conflict_is_a_warning_that_is_repaired_from_an_earlier_date() {
+    let mut designer = Designer::with_game(&replaced(FORD, "from = 1, to = 2", "from = 3, to = 2"));
+    designer.must_see("1 error in all").choose("As of", "As printed");
+    designer.must_see("0 errors in all").must_see("1 warning in all").click("addendum-conflict: *");
+    designer.must_see("Rout distance: 3 → 2 hexes").choose("Repair…", "Make the change start from 1");
+    assert_eq!(saved_text(&mut designer), FORD);
+}
+
+/// The window looks at the files once a second.
+fn await_words(designer: &mut Designer, words: &str) {
+    for _ in 0..3000 {
+        if designer.settle().sees(words) {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    designer.must_see(words);
+}
+
+#[test]
+fn the_finding_of_a_picture_comes_and_goes_with_its_file() {
+    let mut designer = Designer::with_game(&replaced(FORD, "\"Guards\",", "\"Guards\", picture = \"eagle.png\","));
+    designer.click("missing-picture: The picture eagle.png is not there*").must_see("eagle.png");
+    let file = designer.folder.path().join("eagle.png");
+    image::RgbaImage::new(4, 4).save(&file).unwrap();
+    await_words(&mut designer, "Nothing is wrong with this game.");
+    std::fs::remove_file(file).unwrap();
+    await_words(&mut designer, "missing-picture: ");
+    assert_eq!(saved_text(designer.choose("Repair…", "Do without eagle.png")), FORD);
+}
+
+#[test]
+fn a_cut_road_is_shown_on_the_map_and_joined() {
+    let mut designer = Designer::with_game(&replaced(FORD, "0704 0804 0904", "0704\", \"0904"));
+    designer.click("road-in-pieces: The road has a gap between 0704 and 0904*");
+    assert!(designer.sees("Terrain of the hex"));
+    designer.choose("Repair…", "Run the road through 0804").must_see("Nothing is wrong with this game.");
+}
+
+#[test]
+fn a_new_box_keeps_off_the_other_boxes_and_the_links() {
+    let mut designer = Designer::with_game(FORD);
+    let on_link = designer.on_card(3.3, 6.0);
+    designer.click_box("lane").press(Key::X).click_at(on_link).press(Key::V);
+    designer.click_box("camp").click("Add a box");
+    assert_eq!(designer.save()["tracks"]["approach"]["boxes"].as_object().unwrap().len(), 6);
+    assert!(!designer.sees("box-on-"), "{:#?}", designer.texts());
+}

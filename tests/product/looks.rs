@@ -91,3 +91,28 @@ fn a_picture_of_the_designers_becomes_a_stamp() {
     assert_eq!((&woods["picture"], &woods["picture_size"]), (&json!("oak.png"), &json!(0.15)));
     assert!(designer.click("Trees stamp").save()["terrain"]["woods"].get("picture").is_none());
 }
+
+/// A point on the name of The Ford's town, where it lies by itself.
+fn on_ford_end(designer: &Designer) -> egui::Pos2 {
+    let place = |_: &_, ground: &sandtable_engine::model::Ground| {
+        ground.layout.centre(ground.hex("0604").unwrap()) - (0.0, 1.1)
+    };
+    designer.window.state().on_screen(place).unwrap()
+}
+
+#[test]
+fn a_place_name_is_dragged_in_one_step_and_put_back() {
+    let mut designer = Designer::with_game(FORD);
+    let down_two = designer.hex("0606") - designer.hex("0604");
+    for tool in [Key::V, Key::T] {
+        let from = on_ford_end(designer.press(tool));
+        let name = &designer.drag(from, from + down_two).save()["map"]["labels"]["0604"];
+        assert_eq!(name, &json!({ "text": "Ford End", "offset": [0, 1.37] }));
+        assert_eq!(designer.command(Key::Z).save()["map"]["labels"]["0604"], "Ford End");
+    }
+    let from = on_ford_end(designer.press(Key::V));
+    // A click on a name is a click on the hex under it.
+    assert_eq!(designer.click_at(from).value_of("Terrain of the hex"), "Clear");
+    designer.drag(from, from + down_two).click("Put the name back").save();
+    assert_eq!(std::fs::read_to_string(designer.file()).unwrap(), FORD);
+}

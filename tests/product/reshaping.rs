@@ -29,7 +29,8 @@ fn plancenoit_gains_three_columns_a_village_moves_and_the_example_still_plays() 
     assert_eq!((&game["map"]["labels"]["0210"], game["map"]["labels"].get("2318")), (&"Maransart".into(), None));
     let lanes = game["map"]["roads"]["lane"].to_string();
     assert!(lanes.contains("0309 0210 0109") && !lanes.contains("2318"), "{lanes}");
-    assert_eq!(codes(&designer), [""; 0]);
+    // The village has taken its stretch of the lane along.
+    assert_eq!(codes(&designer), ["road-in-pieces"]);
 
     designer.press(Key::F5).choose("Record", "16th Brigade storms*").click("Show me the map").must_see("1413");
     assert!(!designer.sees("stops fitting"));

@@ -6,7 +6,7 @@ use egui::mutex::Mutex;
 use egui::{Color32, Context, Id, Pos2, TextureFilter, TextureHandle, TextureOptions, pos2};
 use kurbo::{Point, Rect, Size};
 use sandtable_engine::file::Album;
-use sandtable_engine::model::PicturePath;
+use sandtable_engine::model::{MissingPictures, PicturePath};
 use sandtable_engine::scene::{Drawing, Picture};
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -37,6 +37,8 @@ pub struct Gallery(Arc<Mutex<Walls>>);
 struct Walls {
     album: Album,
     pictures: HashMap<PicturePath, Hung>,
+    /// As the findings had it when they were last seen.
+    missing: MissingPictures,
     is_decoding: bool,
     /// Counts the changes to `pictures` that make a cached mesh stale.
     generation: u64,
@@ -52,6 +54,16 @@ impl Gallery {
         ctx.data_mut(|data| data.insert_temp(Id::unique("gallery"), Arc::downgrade(&self.0)));
         let mut walls = self.0.lock();
         walls.album = project.album.clone();
+        if walls.missing != project.missing_pictures {
+            let before = std::mem::replace(&mut walls.missing, project.missing_pictures.clone());
+            // A picture whose file has come or gone is read again.
+            walls.pictures.retain(|path, hung| match hung {
+                Hung::Loading => true,
+                Hung::Ready(_) => !project.missing_pictures.contains_key(path),
+                Hung::Failed(_) => project.missing_pictures.contains_key(path) || !before.contains_key(path),
+            });
+            walls.generation += 1;
+        }
         if std::mem::take(&mut walls.has_grown) {
             let named = PicturePath::all_in(project.history().document());
             walls.pictures.retain(|path, _| named.contains(path));

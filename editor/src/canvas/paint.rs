@@ -17,6 +17,10 @@ pub fn paint(painter: &Painter, drawing: &Drawing, camera: Camera) {
     for shape in drawing.shapes.iter().filter(|shape| shape.may_show_in(seen, 1.0 / camera.scale)) {
         match shape {
             Shape::Text(text) => set_text(painter, text, place(text.centre), camera.scale, &mut shapes),
+            Shape::Picture(picture) if matches!(Gallery::look_up(painter.ctx(), &picture.path), Hung::Failed(_)) => {
+                painter.extend(std::mem::take(&mut shapes));
+                paint(painter, &picture.stand_in, camera);
+            }
             _ => shapes.push(convert(painter.ctx(), shape, place, camera.scale)),
         }
     }

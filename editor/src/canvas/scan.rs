@@ -29,7 +29,13 @@ impl ShownScan {
             }
             Proofing::Both => (scan.opacity() as f32 / 100.0, Some(ink::ENTRY.faded(0.7))),
         };
-        let picture = Picture { path: path.clone(), frame: Size::new(1.0, 1.0), placement, opacity };
+        let picture = Picture {
+            path: path.clone(),
+            frame: Size::new(1.0, 1.0),
+            placement,
+            opacity,
+            stand_in: Drawing::default(),
+        };
         Some(Self { bounds: project.sheet.frame, picture, grid })
     }
 

@@ -1,23 +1,35 @@
 //! Keeping a project's findings, and the consequences of its addenda, up to date.
 
+use super::picture_watch::PictureWatch;
 use super::{Desk, Notice, Project, Workspace};
-use crate::jobs::{Failed, Worker};
+use crate::jobs::{Failed, Revision, Worker};
 use indexmap::IndexMap;
 use sandtable_engine::check::{Consequences, Finding, Review, consequences, offer_fixes, review};
 use sandtable_engine::document::Value;
 use sandtable_engine::layers::{AsOf, Edition};
-use sandtable_engine::model::AddendumId;
+use sandtable_engine::model::{AddendumId, MissingPictures, PicturePath};
+use std::collections::BTreeSet;
 
 pub struct Checker {
-    findings: Worker<Review>,
+    findings: Worker<Checked>,
+    pictures: PictureWatch,
     fixes: Worker<Vec<Finding>>,
     consequences: Worker<IndexMap<AddendumId, Consequences>>,
+}
+
+/// The findings, with the pictures that were looked for.
+#[derive(Default)]
+struct Checked {
+    review: Review,
+    pictures: BTreeSet<PicturePath>,
+    missing: MissingPictures,
 }
 
 impl Checker {
     pub fn start(window: &egui::Context) -> Self {
         Self {
             findings: Worker::start(window.clone()),
+            pictures: PictureWatch::start(window.clone()),
             fixes: Worker::start(window.clone()),
             consequences: Worker::start(window.clone()),
         }
@@ -42,18 +54,34 @@ impl Project {
         if is_drawing && self.ground().area() > 10_000 {
             return;
         }
-        let (file, of, seen) = (document.clone(), edition.clone(), self.in_force.reading.clone());
-        if let Some(answer) =
-            checker.findings.poll(self.revision, || Box::new(move |is_stale| review(&file, &of, Some(&seen), is_stale)))
-        {
-            Review { findings: self.findings, dismissed: self.dismissed } =
-                answer.map_err(&mut report).unwrap_or_default();
+        if checker.pictures.has_news(&self.album) && self.is_checked {
+            self.revision_to_check = Revision::next();
+            self.is_checked = false;
+        }
+        let answer = checker.findings.poll(self.revision_to_check, || {
+            let file = document.clone();
+            let edition = edition.clone();
+            let seen = self.in_force.reading.clone();
+            let album = self.album.clone();
+            Box::new(move |is_stale| {
+                let pictures = PicturePath::all_in(&file);
+                let missing = album.missing(&pictures);
+                let review = review(&file, &edition, &missing, Some(&seen), is_stale)?;
+                Some(Checked { review, pictures, missing })
+            })
+        });
+        if let Some(answer) = answer {
+            let Checked { review, pictures, missing } = answer.map_err(&mut report).unwrap_or_default();
+            Review { findings: self.findings, dismissed: self.dismissed } = review;
+            checker.pictures.expect(pictures, missing.clone());
+            self.missing_pictures = missing;
             (self.is_checked, self.are_fixes_known) = (true, false);
         }
         if self.is_checked
-            && let Some(answer) = checker.fixes.poll(self.revision, || {
+            && let Some(answer) = checker.fixes.poll(self.revision_to_check, || {
                 let (file, of, mut findings) = (document.clone(), edition.clone(), self.findings.clone());
-                Box::new(move |is_stale| offer_fixes(&file, &of, &mut findings, is_stale).map(|()| findings))
+                let missing = self.missing_pictures.clone();
+                Box::new(move |is_stale| offer_fixes(&file, &of, &missing, &mut findings, is_stale).map(|()| findings))
             })
         {
             answer.into_iter().for_each(|findings| self.findings = findings);
@@ -77,6 +105,12 @@ fn consequences_with_fixes(
 ) -> Option<IndexMap<AddendumId, Consequences>> {
     let mut all = consequences(file, edition, is_stale)?;
     let findings = all.values_mut().flat_map(|own| own.conflict.iter_mut().chain(&mut own.causes));
-    offer_fixes(file, &Edition { as_of: AsOf::Latest, ..edition.clone() }, findings, is_stale)?;
+    offer_fixes(
+        file,
+        &Edition { as_of: AsOf::Latest, ..edition.clone() },
+        &MissingPictures::new(),
+        findings,
+        is_stale,
+    )?;
     Some(all)
 }

@@ -13,6 +13,7 @@ pub mod drafting;
 mod filing;
 mod following;
 mod layer;
+mod picture_watch;
 mod placement;
 mod playtest;
 mod project;

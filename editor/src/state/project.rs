@@ -12,7 +12,7 @@ use sandtable_engine::document::{Key, Ordered, Path, Value};
 use sandtable_engine::edit::{Gesture, History, Parts, Target};
 use sandtable_engine::file::{Album, Source};
 use sandtable_engine::layers::{Chapter, Edition, InForce, Layer, chronicle};
-use sandtable_engine::model::{AddendumId, Game, Ground, Kind, UnitId, definitions, references};
+use sandtable_engine::model::{AddendumId, Game, Ground, Kind, MissingPictures, UnitId, definitions, references};
 use sandtable_engine::scene::{Scenery, Sheet};
 use std::cell::OnceCell;
 use std::collections::HashSet;
@@ -55,6 +55,9 @@ pub struct Project {
     /// Of every scenario. While `is_checked` is false they are of an earlier revision.
     pub findings: Vec<Finding>,
     pub dismissed: Vec<Finding>,
+    pub missing_pictures: MissingPictures,
+    /// Changes with the revision, and also when a picture's file comes or goes.
+    pub(super) revision_to_check: Revision,
     pub is_checked: bool,
     /// Findings come first, and get their fixes once those have been tried.
     pub are_fixes_known: bool,
@@ -99,6 +102,8 @@ impl Project {
             in_force,
             findings: Vec::new(),
             dismissed: Vec::new(),
+            missing_pictures: MissingPictures::new(),
+            revision_to_check: Revision::next(),
             is_checked: false,
             are_fixes_known: false,
             consequences: IndexMap::new(),
@@ -138,6 +143,7 @@ impl Project {
         self.note_changes();
         (self.chapters, self.amendments) = Default::default();
         (self.revision, self.is_checked, self.are_consequences_known) = (Revision::next(), false, false);
+        self.revision_to_check = self.revision;
     }
 
     pub fn draw_only(&mut self, parts: Parts) {

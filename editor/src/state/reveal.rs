@@ -18,8 +18,9 @@ impl Desk {
         let source =
             finding.source.as_ref().filter(|source| project.value(&source.parent()).is_some()).unwrap_or(&finding.path);
         let has_home = self.turn_to(project, &finding.path, &finding.marks);
-        let needs_field =
-            !has_home || ["bad-value", "unknown-reference", "hex-off-map", "not-adjacent"].contains(&finding.code);
+        let needs_field = !has_home
+            || ["bad-value", "unknown-reference", "hex-off-map", "not-adjacent", "missing-picture"]
+                .contains(&finding.code);
         let needs_form =
             ["unknown-key", "bad-id", "duplicate-id", "duplicate-symbol", "ragged-map"].contains(&finding.code);
         self.form = needs_form.then(|| owner_of(project, source));

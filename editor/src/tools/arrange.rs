@@ -1,17 +1,21 @@
-//! The tools that select and move things: track boxes and counters.
+//! The tools that select and move things: track boxes, counters and place names.
 
-use super::{Hint, Hold, Kit, PAN, Stroke, marquee};
+use super::{Hint, Hold, Kit, PAN, Stroke, marquee, naming};
 use crate::state::{Action, Desk, Layer, Notice, Project, Scope, Selection, Tool};
 use kurbo::Point;
 use sandtable_engine::analysis::spread;
 use sandtable_engine::board::Board;
 use sandtable_engine::check::Mark;
 use sandtable_engine::hex::HEX_WIDTH;
-use sandtable_engine::model::{BoxId, BoxKind, ForceId, Game, Kind, Spot, TrackId, UnitId, paths};
-use sandtable_engine::scene::{BoxSite, Card};
+use sandtable_engine::model::{BoxId, BoxKind, ForceId, Game, Kind, Spot, TrackId, TrackLayout, UnitId, paths};
+use sandtable_engine::scene::Card;
 
 pub const SELECT: Kit = Kit {
-    drag: |scope, stroke, point| [drag, marquee::drag].into_iter().for_each(|drag| drag(scope, stroke, point)),
+    drag: |scope, stroke, point| match stroke.hold {
+        Hold::Patch(..) => marquee::drag(scope, stroke, point),
+        Hold::Name { .. } => naming::drag(scope, stroke, point),
+        _ => drag(scope, stroke, point),
+    },
     release,
     ..Kit::new(Tool::SELECT, select, hint_to_select)
 };
@@ -30,7 +34,7 @@ fn hint_to_select(desk: &Desk, _: &Game) -> Hint {
         }
         Selection::Units(_) => ("Drag counters to another hex or box.".into(), &[("Del", "back to the tray"), PAN]),
         _ => (
-            "Click a hex, box or counter. Drag a counter or box to move it, and the map to pan.".into(),
+            "Click a hex, box or counter. Drag a counter, box or name to move it, and the map to pan.".into(),
             &[("Wheel", "zoom")],
         ),
     }
@@ -44,7 +48,9 @@ fn hint_to_add_box(desk: &Desk, _: &Game) -> Hint {
 
 fn select(scope: &mut Scope, stroke: &mut Stroke) {
     stroke.hold = match take_hold(scope, stroke.origin) {
-        Hold::Sheet => marquee::grab(scope, stroke.origin, stroke.keys).unwrap_or(Hold::Sheet),
+        Hold::Sheet => marquee::grab(scope, stroke.origin, stroke.keys)
+            .or_else(|| naming::grab(scope, stroke.origin))
+            .unwrap_or(Hold::Sheet),
         hold => hold,
     };
 }
@@ -117,7 +123,7 @@ fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
         (Hold::Sheet, false) if scope.desk.tool == Tool::BOX => {
             add_box(scope, scope.desk.box_kind.unwrap_or(BoxKind::Town), point)
         }
-        (Hold::Sheet, false) => {
+        (Hold::Sheet | Hold::Name { .. }, false) => {
             let track =
                 project.sheet.cards.iter().find(|card| card.rect.contains(point)).and_then(|card| card.track.clone());
             scope.desk.selection = match project.place_at(point) {
@@ -140,13 +146,7 @@ pub fn extend_track(scope: &mut Scope, track: &TrackId) {
         Some((_, site)) => (BoxKind::Travel, site.rect.center() + (0.0, 2.4 * HEX_WIDTH)),
         None => (BoxKind::Town, card.point(Point::new(3.3, 2.4))),
     };
-    // A fork goes beside the boxes that are there, so that its link does not run behind them.
-    let outward = card.point(Point::new(1.0, 0.0)) - card.point(Point::ZERO);
-    let is_free =
-        |point: &Point| sites().all(|(_, site)| !site.rect.inflate(1.7 * HEX_WIDTH, 0.8 * HEX_WIDTH).contains(*point));
-    let point = (0..100).map(|step| below + outward * f64::from(step)).find(is_free).unwrap_or(below);
-    scope.desk.camera.reveal(point);
-    add_box_to(scope, card, kind, point);
+    add_box_to(scope, card, kind, below);
 }
 
 fn add_box(scope: &mut Scope, kind: BoxKind, point: Point) {
@@ -156,20 +156,37 @@ fn add_box(scope: &mut Scope, kind: BoxKind, point: Point) {
     }
 }
 
+/// The box that a new one on a card follows on from.
+fn box_before<'a>(scope: &'a Scope, card: &Card) -> Option<&'a BoxId> {
+    let Selection::Box(id) = &scope.desk.selection else { return None };
+    let site = scope.project.sheet.boxes.get(id)?;
+    if Some(&site.track) == card.track.as_ref() && site.kind != BoxKind::Entry { Some(id) } else { None }
+}
+
+/// Where on the sheet a click at a point would put a box.
+pub fn place_for_new_box(scope: &Scope, card: &Card, kind: BoxKind, point: Point) -> Point {
+    let wanted = card.at(point);
+    let track = card.track.as_ref().and_then(|id| scope.game().tracks.get(id));
+    let free = track.and_then(|track| TrackLayout::of(track).free_place_for_new(kind, wanted, box_before(scope, card)));
+    card.point(free.unwrap_or(wanted))
+}
+
+/// The box goes to the free place nearest to the point.
 fn add_box_to(scope: &mut Scope, card: &Card, kind: BoxKind, point: Point) {
-    let (track, at) = (card.track.clone(), card.at(point));
-    let leads_on = |(id, site): &(&BoxId, &BoxSite)| {
-        scope.desk.selection == Selection::Box((*id).clone())
-            && Some(&site.track) == track.as_ref()
-            && site.kind != BoxKind::Entry
-    };
-    let last = scope.project.sheet.boxes.iter().find(leads_on).map(|(id, _)| id.clone());
+    let last = box_before(scope, card).cloned();
+    let card = card.clone();
+    let at = card.at(point);
     scope.edit(format!("Add {} box", kind.word()), move |edit, desk| {
-        let track = track.map_or_else(|| edit.add_track(None), Ok)?;
+        let track = card.track.clone().map_or_else(|| edit.add_track(None), Ok)?;
         let id = edit.add_box(&track, kind, at)?;
         // Boxes are mostly laid in the order of march, so each follows on from the last.
         if let Some(last) = last {
             edit.set_link(&last, &id, true)?;
+        }
+        // Only now, because a new link can shift the boxes that are laid out automatically.
+        let middle = card.point(edit.move_box_clear(&id)?.unwrap_or(at));
+        if !desk.camera.visible().contains(middle) {
+            desk.camera.reveal(middle);
         }
         if kind == BoxKind::Entry {
             desk.pick_hexes(

@@ -11,8 +11,9 @@ mod paint;
 pub mod patch;
 mod shapes;
 
-pub use arrange::{extend_track, link_target, set_up, spot_of};
+pub use arrange::{extend_track, link_target, place_for_new_box, set_up, spot_of};
 pub use eraser::Erasing;
+pub use naming::movable_name;
 pub use paint::{brush, paints_level};
 
 use crate::state::drafting::{Draft, Floating, Hexes};
@@ -104,6 +105,12 @@ pub enum Hold {
     /// With where its centre is from the pointer.
     Box(BoxId, Vec2),
     Units(Vec<UnitId>),
+    /// The place name of a hex, with where its middle is from the pointer.
+    Name {
+        hex: Hex,
+        text: String,
+        to_middle: Vec2,
+    },
     /// A line or ring, with the hex that it was last drawn to.
     Shape(Option<Hex>),
     Marquee {

@@ -13,9 +13,9 @@ pub(super) const CHECK: Check = Check::new(Run::Layers(run), &[&ADDENDUM_CONFLIC
 pub(super) const ADDENDUM_CONFLICT: Code = Code {
     name: "addendum-conflict",
     chapter: Chapter::Changes,
-    severities: &[Severity::Error],
+    severities: &[Severity::Error, Severity::Warning],
     means: "A change in an addendum, a scenario, a variant or a turn condition does not fit the game that it is \
-        laid on.",
+        laid on. It is a warning for an addendum that is later than the date that is checked.",
     matters: "The whole entry is skipped, so the game is played without it.",
     cure: "Repair the change, put back the value that it expects, or take the change out.",
     rests_on: &[],

@@ -67,7 +67,8 @@ fn findings_of(
     is_cancelled: &(dyn Fn() -> bool + Sync),
 ) -> Option<Vec<Finding>> {
     let first = InForce::resolve(file, edition, Some(latest));
-    let inquiry = Inquiry { printed: file, earlier: Some(&first.reading), is_cancelled };
+    let inquiry =
+        Inquiry { printed: file, missing_pictures: &Default::default(), earlier: Some(&first.reading), is_cancelled };
     let mut findings = inquiry.of_scenarios(Depth::Design, &first, edition)?;
     findings.retain(|finding| !finding.path.starts_with(&Path::of(["addenda"])));
     if findings.iter().all(|finding| finding.severity != Severity::Error) {

@@ -21,7 +21,8 @@ pub fn mend(source: &Source, edition: &Edition) -> std::io::Result<Mended> {
     let mut done = HashSet::new();
     loop {
         let source = latest.as_ref().unwrap_or(source);
-        let trial = Trial::of(source.document(), edition);
+        // No fix of a missing picture is plain.
+        let trial = Trial::of(source.document(), edition, &Default::default());
         let key = |finding: &Finding, fix: &Fix| (finding.path.clone(), fix.title.clone());
         let all = trial.findings.iter().flat_map(|finding| finding.proposals.iter().map(move |fix| (finding, fix)));
         let mut plain = all.filter(|(finding, fix)| fix.is_plain && !done.contains(&key(finding, fix)));

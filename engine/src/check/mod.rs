@@ -5,6 +5,7 @@
 //! function and a `CHECK`, and name that in the list below.
 
 mod addenda;
+mod box_overlaps;
 mod cascade;
 mod catalogue;
 mod changes;
@@ -24,13 +25,18 @@ mod grid;
 mod ground;
 mod ids;
 mod lateness;
+mod later_conflicts;
 mod links;
 mod mending;
 mod objectives;
 mod opening;
 mod phases;
+mod pictures;
 mod playable;
 mod references;
+mod river_gaps;
+mod road_gaps;
+mod road_network;
 mod rolls;
 mod rulebook;
 mod running;
@@ -50,6 +56,7 @@ mod unused;
 mod values;
 mod variants;
 mod way_home;
+mod won_at_start;
 
 pub use catalogue::{Code, codes, explain, manual};
 pub use consequences::{Consequences, consequences};
@@ -88,7 +95,11 @@ const CHECKS: &[Check] = &[
     factors::CHECK,
     addenda::CHECK,
     unused::CHECK,
+    road_gaps::CHECK,
+    river_gaps::CHECK,
+    box_overlaps::CHECK,
     changes::CHECK,
+    pictures::CHECK,
     setup::CHECK,
     way_home::CHECK,
     schedule::CHECK,
@@ -99,6 +110,7 @@ const CHECKS: &[Check] = &[
     lateness::CHECK,
     objectives::CHECK,
     scoring::CHECK,
+    won_at_start::CHECK,
     ground::CHECK,
     opening::CHECK,
     phases::CHECK,

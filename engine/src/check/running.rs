@@ -1,10 +1,10 @@
 //! Running the checks on an edition of a game.
 
-use super::{CHECKS, Code, Finding, Report, Severity, Subject, examples, merge, settle, variants};
+use super::{CHECKS, Code, Finding, Report, Severity, Subject, examples, later_conflicts, merge, settle, variants};
 use crate::board::Board;
 use crate::document::Value;
 use crate::layers::{Edition, InForce};
-use crate::model::Reading;
+use crate::model::{MissingPictures, Reading};
 use std::cell::OnceCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -26,6 +26,8 @@ pub(super) enum Run {
     Game(fn(&InForce, &mut Report)),
     /// The layers that were laid on for one scenario.
     Layers(fn(&InForce, &mut Report)),
+    /// The file, with those of its pictures that cannot be found.
+    Pictures(fn(&InForce, &MissingPictures, &mut Report)),
     /// One scenario on its compiled board.
     Scenario(fn(&Subject, &mut Report)),
     /// Other editions, once this one has no errors. [`Inquiry::findings`] calls these itself.
@@ -77,8 +79,9 @@ pub struct Review {
 }
 
 /// The findings of the edition's scenario or, if it names none, of every scenario: errors first.
+/// Every picture is taken to be there.
 pub fn check(printed: &Value, edition: &Edition) -> Vec<Finding> {
-    review(printed, edition, None, &|| false).unwrap_or_default().findings
+    review(printed, edition, &MissingPictures::new(), None, &|| false).unwrap_or_default().findings
 }
 
 /// As [`check`], but also gives what is dismissed, and gives up once the answer is no longer wanted.
@@ -86,10 +89,11 @@ pub fn check(printed: &Value, edition: &Edition) -> Vec<Finding> {
 pub fn review(
     printed: &Value,
     edition: &Edition,
+    missing_pictures: &MissingPictures,
     earlier: Option<&Arc<Reading>>,
     is_cancelled: &(dyn Fn() -> bool + Sync),
 ) -> Option<Review> {
-    let all = Inquiry { printed, earlier, is_cancelled }.findings(Depth::Examples, edition)?;
+    let all = Inquiry { printed, missing_pictures, earlier, is_cancelled }.findings(Depth::Examples, edition)?;
     let (dismissed, findings) = all.into_iter().partition(|finding| finding.is_dismissed);
     Some(Review { findings: merge(findings), dismissed })
 }
@@ -98,6 +102,7 @@ pub fn review(
 #[derive(Clone, Copy)]
 pub(super) struct Inquiry<'a> {
     pub printed: &'a Value,
+    pub missing_pictures: &'a MissingPictures,
     pub earlier: Option<&'a Arc<Reading>>,
     pub is_cancelled: &'a (dyn Fn() -> bool + Sync),
 }
@@ -124,6 +129,7 @@ impl Inquiry<'_> {
         let of_others = || {
             let mut report =
                 Report { findings: variants::run(Inquiry { is_cancelled: &is_needless, ..inquiry }, &first, edition)? };
+            report.findings.extend(later_conflicts::run(inquiry, &first, edition));
             if depth == Depth::Examples {
                 examples::run(&first, None, &mut report, &is_needless)?;
             }
@@ -169,6 +175,7 @@ impl Inquiry<'_> {
                 match (run, &subject) {
                     _ if (self.is_cancelled)() => return None,
                     (Run::Layers(run), _) => run(&in_force, &mut report),
+                    (Run::Pictures(run), _) => run(&in_force, self.missing_pictures, &mut report),
                     (Run::Scenario(run), Some(subject)) => run(subject, &mut report),
                     _ => {}
                 }

@@ -4,7 +4,7 @@
 use super::{Depth, Finding, Fix, Inquiry, Severity, changes, distinct, variants};
 use crate::document::{Path, Value};
 use crate::layers::Edition;
-use crate::model::{Reading, Shape};
+use crate::model::{MissingPictures, Reading, Shape};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -15,13 +15,14 @@ const MOST_TRIALS: usize = 200;
 pub fn offer_fixes<'a>(
     printed: &Value,
     edition: &Edition,
+    missing_pictures: &MissingPictures,
     findings: impl IntoIterator<Item = &'a mut Finding>,
     is_cancelled: &dyn Fn() -> bool,
 ) -> Option<()> {
     let (mut trial, mut left) = (None, MOST_TRIALS);
     for finding in findings.into_iter().filter(|finding| !finding.proposals.is_empty()) {
         let Some(rest) = left.checked_sub(finding.proposals.len()) else { break };
-        let trial = trial.get_or_insert_with(|| Trial::of(printed, edition));
+        let trial = trial.get_or_insert_with(|| Trial::of(printed, edition, missing_pictures));
         (!is_cancelled()).then_some(())?;
         let working = finding.proposals.iter().filter(|fix| trial.passes(finding, fix).is_some());
         (finding.fixes, left) = (working.cloned().collect(), rest);
@@ -33,25 +34,28 @@ pub fn offer_fixes<'a>(
 pub(super) struct Trial {
     file: Arc<Reading>,
     edition: Edition,
+    missing_pictures: MissingPictures,
     pub findings: Vec<Finding>,
     /// Those of the whole game with every addendum, where the edition is something else.
     errors_of_whole: Option<Vec<Finding>>,
 }
 
 impl Trial {
-    pub fn of(printed: &Value, edition: &Edition) -> Self {
-        Self::to(Depth::Variants, Reading::of(printed.clone()), edition)
+    pub fn of(printed: &Value, edition: &Edition, missing_pictures: &MissingPictures) -> Self {
+        Self::to(Depth::Variants, Reading::of(printed.clone()), edition, missing_pictures)
     }
 
-    fn to(depth: Depth, file: Reading, edition: &Edition) -> Self {
+    fn to(depth: Depth, file: Reading, edition: &Edition, missing_pictures: &MissingPictures) -> Self {
         let file = Arc::new(file);
-        let inquiry = Inquiry { printed: &file.document, earlier: Some(&file), is_cancelled: &|| false };
+        let inquiry =
+            Inquiry { printed: &file.document, missing_pictures, earlier: Some(&file), is_cancelled: &|| false };
         let found = |edition, depth| distinct(inquiry.findings(depth, edition).unwrap_or_default());
         let whole = Edition::default();
         Self {
             findings: found(edition, depth),
             errors_of_whole: (*edition != whole).then(|| found(&whole, Depth::Errors)),
             edition: edition.clone(),
+            missing_pictures: missing_pictures.clone(),
             file,
         }
     }
@@ -60,10 +64,13 @@ impl Trial {
     pub fn passes(&self, finding: &Finding, fix: &Fix) -> Option<Value> {
         let depth = match finding.severity {
             Severity::Error => Depth::Errors,
-            _ if finding.code == variants::BROKEN_VARIANT.name => Depth::Variants,
+            _ if [variants::BROKEN_VARIANT.name, changes::ADDENDUM_CONFLICT.name].contains(&finding.code) => {
+                Depth::Variants
+            }
             _ => Depth::Design,
         };
-        let after = Self::to(depth, Reading::after(fix.applied_to(&self.file)?, Some(&self.file)), &self.edition);
+        let file = Reading::after(fix.applied_to(&self.file)?, Some(&self.file));
+        let after = Self::to(depth, file, &self.edition, &self.missing_pictures);
         let count = |findings: &[Finding]| {
             // An entry shows its conflicts one at a time, so the next is no sign that the first is still there.
             let is_it = |other: &&Finding| match finding.code == changes::ADDENDUM_CONFLICT.name {

@@ -2,7 +2,7 @@
 
 use super::{Edit, Outcome};
 use crate::document::{Grid, Path, Value, Verb};
-use crate::hex::{Hex, Hexside};
+use crate::hex::{HEX_WIDTH, Hex, Hexside};
 use crate::layers::value_at;
 use crate::model::{HexLabel, HexsideId, Kind, RoadId, TerrainId, ZoneId, parse_hexside, paths};
 use std::sync::Arc;
@@ -134,7 +134,7 @@ impl Edit<'_> {
         }
     }
 
-    /// Sets a place name's `angle`, `bend` or `size`. A name with none of them is written as plain text.
+    /// Sets a place name's `angle`, `bend`, `size` or `offset`. A name with none of them is written as plain text.
     pub fn letter_place(&mut self, hex: Hex, key: &str, value: Option<Value>) -> Outcome {
         let path = paths::place_name(&self.label(hex));
         if self.get(&path).is_none() {
@@ -143,6 +143,13 @@ impl Edit<'_> {
         self.write(&path.key(key), value)?;
         let only_text = self.get(&path).and_then(Value::as_table).filter(|name| name.len() == 1);
         only_text.and_then(|name| name.get("text")).cloned().map_or(Ok(()), |text| self.set(&path, text))
+    }
+
+    /// Puts the middle of a place name at a point of the sheet or, with none, back where it goes by itself.
+    pub fn move_place_name(&mut self, hex: Hex, to: Option<kurbo::Point>) -> Outcome {
+        let centre = self.applier.frame.layout.centre(hex);
+        let tidy = |length: f64| Value::number(((length / HEX_WIDTH).clamp(-2000.0, 2000.0) * 100.0).round() / 100.0);
+        self.letter_place(hex, "offset", to.map(|to| Value::list([tidy(to.x - centre.x), tidy(to.y - centre.y)])))
     }
 
     pub fn add_zone(&mut self) -> Outcome<ZoneId> {

@@ -2,7 +2,7 @@
 
 use super::{Edit, EditError, Outcome};
 use crate::document::{Path, Value};
-use crate::model::{BoxId, BoxKind, Kind, SideId, TrackId, name_or_id, paths};
+use crate::model::{BoxId, BoxKind, Kind, SideId, TrackId, TrackLayout, name_or_id, paths};
 use kurbo::Point;
 
 impl Edit<'_> {
@@ -52,6 +52,17 @@ impl Edit<'_> {
     pub fn move_box(&mut self, track_box: &Path, at: Point) -> Outcome {
         let tidy = |length: f64| Value::number((length.clamp(-2000.0, 2000.0) * 100.0).round() / 100.0);
         self.set(&track_box.key("at"), Value::list([tidy(at.x), tidy(at.y)]))
+    }
+
+    /// Moves a box to the nearest place where it lies on no other box and on no link. Returns that place.
+    pub fn move_box_clear(&mut self, id: &BoxId) -> Outcome<Option<Point>> {
+        let game = self.reading().game;
+        let Some((track_id, track, _)) = game.find_box(id.as_str()) else { return Ok(None) };
+        let free = TrackLayout::of(track).free_place_for(id);
+        if let Some(free) = free {
+            self.move_box(&paths::track_box(track_id, id), free)?;
+        }
+        Ok(free)
     }
 
     pub fn set_link(&mut self, a: &BoxId, b: &BoxId, linked: bool) -> Outcome {

@@ -3,11 +3,11 @@
 use super::jpeg::Jpeg;
 use super::write_atomically;
 use crate::document::Value;
-use crate::model::PicturePath;
+use crate::model::{MissingPictures, PicturePath};
 use image::codecs::jpeg::JpegEncoder;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::hash::BuildHasher;
 use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
@@ -105,10 +105,32 @@ impl Album {
         if let Some(bytes) = self.held.get(path) {
             return Ok(bytes.clone());
         }
+        read(&self.file_of(path)?).map(Arc::new)
+    }
+
+    fn file_of(&self, path: &PicturePath) -> Result<PathBuf, PictureError> {
         let mut folders = self.folders.iter().rev();
         let folder = folders.find(|folder| folder.join(path.as_str()).exists()).ok_or(PictureError::Missing)?;
         let file = folder.join(path.as_str()).canonicalize()?;
-        if file.starts_with(folder) { read(&file).map(Arc::new) } else { Err(PictureError::Outside) }
+        if file.starts_with(folder) { Ok(file) } else { Err(PictureError::Outside) }
+    }
+
+    /// Those of some pictures that are not there, or are not pictures. Only the first bytes of each file are read.
+    pub fn missing(&self, paths: &BTreeSet<PicturePath>) -> MissingPictures {
+        let on_disk = paths.iter().filter(|path| !self.held.contains_key(path));
+        on_disk.filter_map(|path| Some((path.clone(), self.glance_at(path).err()?.to_string()))).collect()
+    }
+
+    fn glance_at(&self, path: &PicturePath) -> Result<(), PictureError> {
+        let file = self.file_of(path)?;
+        if !file.is_file() {
+            return Err(PictureError::NoPicture);
+        }
+        let reader = ImageReader::new(io::BufReader::new(std::fs::File::open(file)?)).with_guessed_format()?;
+        match reader.format() {
+            Some(ImageFormat::Png | ImageFormat::Jpeg) => Ok(()),
+            _ => Err(PictureError::NoPicture),
+        }
     }
 
     /// The picture, upright as a camera meant it. A large one takes seconds.

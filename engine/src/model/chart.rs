@@ -77,3 +77,24 @@ pub struct RoadKind {
     #[serde(rename = "move")]
     pub cost: Option<MoveCost>,
 }
+
+impl Terrain {
+    /// The look that it states, or else the one that its id suggests.
+    pub fn look_as(&self, id: &TerrainId) -> Option<TerrainLook> {
+        self.look.or_else(|| TerrainLook::suggested_by(id.as_str()))
+    }
+}
+
+impl HexsideKind {
+    /// The look that it states, or else the one that its id suggests.
+    pub fn look_as(&self, id: &HexsideId) -> Option<HexsideLook> {
+        self.look.or_else(|| HexsideLook::suggested_by(id.as_str()))
+    }
+}
+
+impl RoadKind {
+    /// The look that it states, or else the one that its id suggests, or else that of a road.
+    pub fn look_as(&self, id: &RoadId) -> RoadLook {
+        self.look.or_else(|| RoadLook::suggested_by(id.as_str())).unwrap_or(RoadLook::Road)
+    }
+}

@@ -195,6 +195,11 @@ impl Ground {
         self.roads.iter().map(|(side, _)| side)
     }
 
+    /// The same, each with the kinds of road that cross it.
+    pub(crate) fn all_roads_with_kinds(&self) -> impl Iterator<Item = (Hexside, &[usize])> {
+        self.roads.iter()
+    }
+
     /// Whether every hexside and step of road in the game lies between hexes of the map that touch.
     pub(crate) fn has_sound_links(&self) -> bool {
         let touches_hole = || {

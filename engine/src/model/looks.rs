@@ -142,6 +142,16 @@ impl TerrainLook {
     pub fn is_water(self) -> bool {
         matches!(self, Self::Water | Self::Sea)
     }
+
+    /// Open water, or a marsh.
+    pub fn is_wet(self) -> bool {
+        self.is_water() || self == Self::Marsh
+    }
+
+    /// A village, a fort or the like.
+    pub fn is_built_up(self) -> bool {
+        self >= Self::Camp
+    }
 }
 
 impl HexsideLook {
@@ -172,6 +182,10 @@ pub struct LetteredName {
     /// How many times the usual size it is.
     #[schemars(range(min = 0.5, max = 5), extend("default" = 1))]
     size: Option<f64>,
+    /// Where its middle lies, as [east, south] in hex widths from the centre of its hex. Without one it is placed
+    /// automatically.
+    #[schemars(length(equal = 2), inner(range(min = -2000, max = 2000)))]
+    offset: Option<Vec<f64>>,
 }
 
 impl PlaceName {
@@ -196,5 +210,11 @@ impl PlaceName {
 
     pub fn size(&self) -> f64 {
         self.lettered().and_then(|name| name.size).unwrap_or(1.0)
+    }
+
+    /// From the centre of its hex to its middle, in hex widths, if it has been moved.
+    pub fn offset(&self) -> Option<kurbo::Vec2> {
+        let &[east, south] = self.lettered()?.offset.as_deref()? else { return None };
+        Some(kurbo::Vec2::new(east, south))
     }
 }

@@ -61,7 +61,7 @@ pub struct Map {
     /// Named sets of hexes. A zone may stand wherever hexes are listed.
     #[serde(default)]
     pub zones: Entries<ZoneId, Zone>,
-    /// Place names, by hex: the text, or a table that also turns, bends or sizes it.
+    /// Place names, by hex: the text, or a table that also turns, bends, sizes or moves it.
     #[serde(default)]
     #[schemars(extend("propertyNames" = { "format": "hex" }))]
     pub labels: Arc<IndexMap<HexLabel, PlaceName>>,

@@ -4,7 +4,10 @@ use crate::document::{Key, Value};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The pictures that cannot be shown, each with words that read on from its name, such as “is not there”.
+pub type MissingPictures = BTreeMap<PicturePath, String>;
 
 /// A PNG or JPEG file in the game's folder or below it, with `/` between folders.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize)]

@@ -278,7 +278,9 @@ impl Counter {
         match picture {
             Some(picture) => {
                 let height = if size == UnitSize::None { 0.5 } else { 0.42 };
-                drawing.picture(picture, Rect::from_center_size(centre, (0.66 * scale, height * shrunk)))
+                let mut symbol = Drawing::default();
+                symbols::draw(&mut symbol, look, centre, shrunk, symbol_color, text);
+                drawing.picture_or(picture, Rect::from_center_size(centre, (0.66 * scale, height * shrunk)), symbol)
             }
             None => symbols::draw(drawing, look, centre, shrunk, symbol_color, text),
         }

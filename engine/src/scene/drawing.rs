@@ -81,6 +81,8 @@ pub struct Picture {
     /// Takes the frame to the sheet.
     pub placement: Affine,
     pub opacity: f32,
+    /// What is drawn instead, if its file is missing or cannot be read.
+    pub stand_in: Drawing,
 }
 
 impl Picture {
@@ -176,8 +178,14 @@ impl Drawing {
 
     /// A picture, upright in the middle of a rectangle.
     pub fn picture(&mut self, path: &PicturePath, within: Rect) {
+        self.picture_or(path, within, Drawing::default());
+    }
+
+    /// The same, with what is drawn if the picture cannot be.
+    pub fn picture_or(&mut self, path: &PicturePath, within: Rect, stand_in: Drawing) {
         let placement = Affine::translate(within.center().to_vec2());
-        self.shapes.push(Shape::Picture(Picture { path: path.clone(), frame: within.size(), placement, opacity: 1.0 }));
+        let picture = Picture { path: path.clone(), frame: within.size(), placement, opacity: 1.0, stand_in };
+        self.shapes.push(Shape::Picture(picture));
     }
 
     /// An arrowhead with its tip at a point.

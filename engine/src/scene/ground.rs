@@ -14,6 +14,8 @@ const REACH: f64 = 4.6;
 /// A game with the look of each of its kinds worked out.
 pub struct Scenery {
     pub(super) reading: Arc<Reading>,
+    /// The map's neat line.
+    pub(super) frame: Rect,
     pub terrain: Vec<TerrainStyle>,
     pub hexsides: Vec<LineStyle<HexsideLook>>,
     pub roads: Vec<LineStyle<RoadLook>>,
@@ -26,6 +28,7 @@ impl Scenery {
             terrain: (0..game.terrain.len()).map(|index| terrain_look(game, index)).collect(),
             hexsides: (0..game.hexsides.len()).map(|index| hexside_look(game, index)).collect(),
             roads: (0..game.roads.len()).map(|index| road_look(game, index)).collect(),
+            frame: super::sheet::frame_of(&reading.ground),
             reading,
         }
     }
@@ -92,7 +95,7 @@ impl Scenery {
         self.ground().changed_since(earlier.ground()).filter(|_| is_alike)
     }
 
-    /// Changes whenever [`Self::draw`] would draw this rectangle differently.
+    /// Changes whenever [`Self::draw`] or [`Self::draw_numbers`] would draw this rectangle differently.
     pub fn fingerprint(&self, rect: Rect) -> u64 {
         let (ground, mut hasher) = (self.ground(), rustc_hash::FxHasher::default());
         (ground.layout, ground.columns, ground.rows, &self.terrain, &self.hexsides, &self.roads).hash(&mut hasher);
@@ -100,6 +103,11 @@ impl Scenery {
             (ground.contains(hex), ground.terrain(hex), ground.level(hex)).hash(&mut hasher);
             for side in (0..3).map(|side| Hexside::between(hex, ground.layout.neighbour(hex, side))) {
                 (ground.hexside(side), ground.roads(side)).hash(&mut hasher);
+            }
+        }
+        for name in self.names_near_numbers(rect) {
+            for point in name.spine.iter().chain([&name.bounds.origin()]) {
+                (point.x.to_bits(), point.y.to_bits()).hash(&mut hasher);
             }
         }
         hasher.finish()

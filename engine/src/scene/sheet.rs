@@ -1,12 +1,14 @@
 //! Where things lie on the sheet: the map in its frame, and beside it the title and the tracks.
 
 use super::drawing::halves;
-use super::{Detail, Drawing, Face, Pen, box_size, ink};
+use super::{Detail, Drawing, Face, Pen, ink};
 use crate::hex::{HEX_WIDTH, Hex};
-use crate::model::{Beside, BoxId, BoxKind, Goal, Reading, Scenario, Track, TrackId};
+use crate::model::{
+    Beside, BoxId, BoxKind, FIRST_BOX_PLACE, Goal, Ground, Reading, Scenario, Track, TrackId, TrackLayout, box_size,
+};
 use indexmap::IndexMap;
 use kurbo::{Point, Rect};
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 const MARGIN: f64 = 0.9;
@@ -24,6 +26,7 @@ pub struct Sheet {
 }
 
 /// The panel that a track is drawn on. A game with no track has one empty card.
+#[derive(Clone)]
 pub struct Card {
     pub track: Option<TrackId>,
     pub rect: Rect,
@@ -60,56 +63,36 @@ impl Card {
     pub fn at(&self, point: Point) -> Point {
         let (corner, away) = self.corner();
         let snap = |length: f64, least: f64| ((length / HEX_WIDTH * 10.0).round() / 10.0).max(least);
-        Point::new(snap((point.x - corner.x) * away, 1.6), snap(point.y - corner.y, 2.0))
+        Point::new(snap((point.x - corner.x) * away, FIRST_BOX_PLACE.x), snap(point.y - corner.y, FIRST_BOX_PLACE.y))
     }
 }
 
-/// Places for a track's boxes, whatever `at` they have: each chain runs down a column, from the
-/// row of the box at which it forks.
-fn automatic_places(track: &Track) -> HashMap<&BoxId, Point> {
-    let (mut cells, mut taken) = (HashMap::<&BoxId, (u32, u32)>::new(), HashSet::new());
-    let unlinked = track.boxes.keys().map(|id| (id, id));
-    for (from, to) in track.linked_pairs().into_iter().chain(unlinked) {
-        for (id, anchor) in [(from, to), (to, from)] {
-            if !cells.contains_key(id) {
-                let (column, row) = cells.get(anchor).map_or((0, 0), |&(column, row)| (column, row + 1));
-                let cell =
-                    (column..).map(|column| (column, row)).find(|cell| !taken.contains(cell)).unwrap_or_default();
-                taken.insert(cell);
-                cells.insert(id, cell);
+/// The smallest rectangle that holds every hex of a map.
+pub(super) fn frame_of(ground: &Ground) -> Rect {
+    let outermost = |count: i32| [0, 1, count - 2, count - 1].map(|line| line.min(count - 1).max(0));
+    let mut frame = Rect::from_origin_size(ground.layout.centre(Hex::new(0, 0)), (0.0, 0.0));
+    for column in outermost(ground.columns) {
+        for row in outermost(ground.rows) {
+            for corner in ground.layout.outline(Hex::new(column, row)) {
+                frame = frame.union_pt(corner);
             }
         }
     }
-    let first = if cells.values().all(|&(column, _)| column == 0) { 3.3 } else { 1.8 };
-    cells
-        .into_iter()
-        .map(|(id, (column, row))| (id, Point::new(first + 3.1 * f64::from(column), 2.4 + 2.4 * f64::from(row))))
-        .collect()
+    frame
 }
 
 impl Sheet {
     pub fn new(reading: Arc<Reading>) -> Self {
         let (game, ground) = (&reading.game, &reading.ground);
-        let (last_column, last_row) = ((ground.columns - 1).max(0), (ground.rows - 1).max(0));
-        let extremes = [0, 1.min(last_column), (last_column - 1).max(0), last_column]
-            .into_iter()
-            .flat_map(|column| [0, 1.min(last_row), (last_row - 1).max(0), last_row].map(|row| Hex::new(column, row)));
-        let frame = extremes
-            .flat_map(|hex| ground.layout.outline(hex))
-            .fold(Rect::from_origin_size(ground.layout.centre(Hex::new(0, 0)), (0.0, 0.0)), |rect, point| {
-                rect.union_pt(point)
-            });
+        let frame = frame_of(ground);
         let (top, least_height) = (frame.y0 + TITLE_HEIGHT, (frame.height() - TITLE_HEIGHT).clamp(15.0, 34.0));
         let (mut east, mut west) = (frame.x1 + MARGIN, frame.x0 - MARGIN);
         let (mut cards, mut boxes, mut entries) = (Vec::new(), IndexMap::new(), 0);
         for (track_id, track) in game.tracks.iter() {
-            let automatic = automatic_places(track);
-            let at = |id: &BoxId| match track.boxes[id].at.as_deref() {
-                Some(&[x, y]) => Point::new(x, y),
-                _ => automatic[id],
-            };
-            let width = track.boxes.keys().map(|id| at(id).x * HEX_WIDTH + 2.9).fold(LEAST_CARD_WIDTH, f64::max);
-            let height = track.boxes.keys().map(|id| at(id).y * HEX_WIDTH + 4.2).fold(least_height, f64::max);
+            let layout = TrackLayout::of(track);
+            let places = layout.places();
+            let width = places.iter().map(|at| at.x * HEX_WIDTH + 2.9).fold(LEAST_CARD_WIDTH, f64::max);
+            let height = places.iter().map(|at| at.y * HEX_WIDTH + 4.2).fold(least_height, f64::max);
             let left = if track.beside == Beside::East { east } else { west - width };
             if track.beside == Beside::East {
                 east += width + MARGIN
@@ -121,12 +104,12 @@ impl Sheet {
                 rect: Rect::from_origin_size((left, top), (width, height)),
                 beside: track.beside,
             };
-            for (id, spec) in track.boxes.iter() {
+            for ((id, spec), &at) in track.boxes.iter().zip(places) {
                 let letter = char::from_u32('A' as u32 + entries)
                     .filter(char::is_ascii_uppercase)
                     .map_or_else(|| (entries + 1).to_string(), String::from);
                 entries += u32::from(spec.kind() == BoxKind::Entry);
-                let rect = Rect::from_center_size(card.point(at(id)), box_size(spec.kind()));
+                let rect = Rect::from_center_size(card.point(at), box_size(spec.kind()));
                 let hexes = ground.resolve(spec.entry_areas()).into_iter().collect();
                 boxes.insert(
                     id.clone(),

@@ -16,6 +16,8 @@ pub(super) struct Sign {
     pub turn: f64,
     pub style: TerrainStyle,
     pub detail: Detail,
+    /// For a picture: what is drawn if its file is missing.
+    pub stand_in: Drawing,
 }
 
 pub(super) fn oblong(centre: Point, along: Vec2, length: f64, width: f64) -> [Point; 4] {
@@ -27,8 +29,8 @@ impl Sign {
     pub fn draw(&self, drawing: &mut Drawing) {
         let (at, noise) = (self.at, &mut Noise::at(self.at, 5));
         if let Some(picture) = &self.style.picture {
-            return drawing
-                .picture(&picture.path, kurbo::Rect::from_center_size(at, (picture.width(), picture.width())));
+            let within = kurbo::Rect::from_center_size(at, (picture.width(), picture.width()));
+            return drawing.picture_or(&picture.path, within, self.stand_in.clone());
         }
         match self.style.stamp {
             Stamp::None => {}

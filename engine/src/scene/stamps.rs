@@ -151,12 +151,18 @@ impl<'a> Plot<'a> {
         let is_tilled =
             stamp == Grass && noise.chance(0.2) && self.is_level && self.roads.is_empty() && self.banks.is_empty();
         let mut turn = noise.between(0.0, PI);
-        let sign = |at, turn| Sign { at, turn, style: self.style.clone(), detail: self.detail };
+        let sign =
+            |at, turn| Sign { at, turn, style: self.style.clone(), detail: self.detail, stand_in: Drawing::default() };
         if let Some(picture) = &self.style.picture {
             let width = picture.width();
             let points =
                 if picture.percent > 40 { vec![self.centre] } else { self.strewn(width, 0.2 * width, 0.3 * width) };
-            return signs.extend(points.into_iter().map(|at| sign(at, 0.0)));
+            // The first picture of the hex carries the whole of the usual stamp.
+            let mut stand_in = self.usual_stamp();
+            for at in points {
+                signs.push(Sign { stand_in: std::mem::take(&mut stand_in), ..sign(at, 0.0) });
+            }
+            return;
         }
         if is_tilled && self.detail >= Detail::Near {
             return sign(self.centre, turn).draw_strips(drawing);
@@ -193,6 +199,18 @@ impl<'a> Plot<'a> {
             }
         };
         signs.extend(points.into_iter().map(|at| sign(at, turn)));
+    }
+
+    /// What the hex would have if its terrain had no picture.
+    fn usual_stamp(&self) -> Drawing {
+        let style = &self.style.without_picture();
+        let plot =
+            Plot { style, roads: self.roads.clone(), banks: self.banks.clone(), joins: self.joins.clone(), ..*self };
+        let mut drawing = Drawing::default();
+        let mut signs = Vec::new();
+        plot.stamp(&mut drawing, &mut signs);
+        Plot::print(&mut drawing, signs);
+        drawing
     }
 
     /// Streets tie the hexes of a town together. Returns where they leave this one.

@@ -30,7 +30,7 @@ pub struct LineStyle<Look> {
 pub fn terrain_look(game: &Game, index: usize) -> TerrainStyle {
     let otherwise = if index == 0 { TerrainLook::Clear } else { TerrainLook::Rough };
     let Some((id, terrain)) = game.terrain.get_index(index) else { return TerrainStyle::new(otherwise, None, None) };
-    let look = terrain.look.or_else(|| TerrainLook::suggested_by(id.as_str()));
+    let look = terrain.look_as(id);
     let percent = (100.0 * terrain.picture_size.unwrap_or(0.75)).round() as u8;
     let picture = terrain.picture.clone().map(|path| OwnStamp { path, percent });
     TerrainStyle { picture, ..TerrainStyle::new(look.unwrap_or(otherwise), terrain.color, terrain.stamp) }
@@ -38,13 +38,13 @@ pub fn terrain_look(game: &Game, index: usize) -> TerrainStyle {
 
 pub fn hexside_look(game: &Game, index: usize) -> LineStyle<HexsideLook> {
     let kind = game.hexsides.get_index(index);
-    let look = kind.and_then(|(id, kind)| kind.look.or_else(|| HexsideLook::suggested_by(id.as_str())));
+    let look = kind.and_then(|(id, kind)| kind.look_as(id));
     LineStyle::hexside(look.unwrap_or(HexsideLook::Wall), kind.and_then(|(_, kind)| kind.color))
 }
 
 pub fn road_look(game: &Game, index: usize) -> LineStyle<RoadLook> {
     let kind = game.roads.get_index(index);
-    let look = kind.and_then(|(id, kind)| kind.look.or_else(|| RoadLook::suggested_by(id.as_str())));
+    let look = kind.map(|(id, kind)| kind.look_as(id));
     LineStyle::road(look.unwrap_or(RoadLook::Road), kind.and_then(|(_, kind)| kind.color))
 }
 
@@ -96,8 +96,12 @@ impl TerrainStyle {
         matches!(self.look, TerrainLook::Woods | TerrainLook::Conifers | TerrainLook::Jungle)
     }
 
+    pub(super) fn without_picture(&self) -> Self {
+        Self { picture: None, ..*self }
+    }
+
     pub(super) fn is_built_up(&self) -> bool {
-        self.look >= TerrainLook::Camp
+        self.look.is_built_up()
     }
 }
 

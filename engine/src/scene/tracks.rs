@@ -3,17 +3,8 @@
 use super::drawing::flatten;
 use super::{BoxSite, Card, Detail, Drawing, Face, Pen, Sheet, ink};
 use crate::hex::Hex;
-use crate::model::{Beside, BoxId, BoxKind, Color, Kind, Track};
-use kurbo::{CubicBez, Point, Rect, Shape as _, Size, Vec2};
-
-pub fn box_size(kind: BoxKind) -> Size {
-    match kind {
-        BoxKind::Town => Size::new(4.4, 3.1),
-        BoxKind::Travel => Size::new(3.9, 1.9),
-        BoxKind::Delay => Size::new(4.2, 2.7),
-        BoxKind::Entry => Size::new(4.3, 2.1),
-    }
-}
+use crate::model::{Beside, BoxId, BoxKind, Color, Kind, Track, box_size};
+use kurbo::{CubicBez, Point, Rect, Shape as _, Vec2};
 
 /// An entry box points at the map.
 pub fn box_outline(kind: BoxKind, rect: Rect, beside: Beside) -> Vec<Point> {

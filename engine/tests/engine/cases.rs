@@ -12,6 +12,7 @@
 //! - `play`: a record, in which each `refuse` line must say `because` and words of the reason;
 //! - `logs`: lines that the record puts in the log;
 //! - `finds`: codes that are reported, or `clean = true` for no error and no warning;
+//! - `silent = true`: no finding at all;
 //! - `only`: the code of the one finding that there is, and `says`: words of a finding's message;
 //! - `fix`: the title of a fix that leaves no finding at all;
 //! - `shows`: values of the game in force, by dotted key.
@@ -38,6 +39,7 @@ suites! {
     check "check.toml";
     check_codes "check-codes.toml";
     check_design "check-design.toml";
+    check_layout "check-layout.toml";
     check_mistakes "check-mistakes.toml";
     combat "combat.toml";
     fighting_rulings "fighting-rulings.toml";
@@ -72,6 +74,7 @@ struct Case {
     says: Option<String>,
     fix: Option<String>,
     clean: bool,
+    silent: bool,
     shows: Table,
 }
 
@@ -92,13 +95,16 @@ fn every_code_has_a_case() {
         include_str!("../cases/check.toml"),
         include_str!("../cases/check-codes.toml"),
         include_str!("../cases/check-design.toml"),
+        include_str!("../cases/check-layout.toml"),
         include_str!("../cases/check-mistakes.toml"),
         include_str!("../cases/addenda.toml"),
         include_str!("../cases/start.toml"),
     ];
     let cases =
         suites.into_iter().flat_map(|suite| toml::from_str::<BTreeMap<String, Case>>(suite).unwrap().into_values());
-    let found: Vec<_> = cases.flat_map(|case| case.finds.into_iter().chain(case.only)).collect();
+    let mut found: Vec<_> = cases.flat_map(|case| case.finds.into_iter().chain(case.only)).collect();
+    // A case has no folder, so this one is tried in `missing_pictures.rs`.
+    found.push("missing-picture".into());
     let untried: Vec<_> =
         check::codes().map(|code| code.name).filter(|&name| found.iter().all(|it| it != name)).collect();
     assert!(untried.is_empty(), "{untried:?}");
@@ -198,7 +204,13 @@ impl Case {
     }
 
     fn judge(&self) -> Result<(), String> {
-        if self.play.is_none() && self.only.is_none() && self.finds.is_empty() && !self.clean && self.shows.is_empty() {
+        if self.play.is_none()
+            && self.only.is_none()
+            && self.finds.is_empty()
+            && !self.clean
+            && !self.silent
+            && self.shows.is_empty()
+        {
             return Err("the case states nothing".into());
         }
         let (game, options) = (GameFile::parse(&self.text()).unwrap(), self.options());
@@ -213,13 +225,17 @@ impl Case {
                 return Err("it plays the same without the option".into());
             }
         }
-        if self.clean || !self.finds.is_empty() || self.only.is_some() {
+        if self.clean || self.silent || !self.finds.is_empty() || self.only.is_some() {
             let findings = game.check(&options).unwrap();
             let lacks = self.finds.iter().any(|code| findings.iter().all(|finding| finding.code != code))
                 || self.only.as_ref().is_some_and(|code| findings.len() != 1 || findings[0].code != code)
                 || self.says.as_ref().is_some_and(|words| findings.iter().all(|it| !it.message.contains(words)));
             let is_loud = self.clean && findings.iter().any(|finding| finding.severity != Severity::Hint);
-            if lacks || is_loud || findings.iter().any(|finding| finding.line == 0 || finding.message.is_empty()) {
+            if lacks
+                || is_loud
+                || (self.silent && !findings.is_empty())
+                || findings.iter().any(|finding| finding.line == 0 || finding.message.is_empty())
+            {
                 let others = findings.iter().filter(|finding| self.base.is_some() || finding.code != "never-placed");
                 return Err(format!("found {:?}", others.map(|it| (it.code, &it.message)).collect::<Vec<_>>()));
             }

@@ -19,7 +19,7 @@ fn a_new_game_is_clean_and_can_be_built_into_a_march() {
     let saved = saved_after(blank.text(), |edit| {
         let track = edit.add_track(Some(&"blue".into()))?;
         let town = edit.add_box(&track, BoxKind::Town, (0.0, 0.0).into())?;
-        let entry = edit.add_box(&track, BoxKind::Entry, (2.0, 0.0).into())?;
+        let entry = edit.add_box(&track, BoxKind::Entry, (3.0, 0.0).into())?;
         edit.set_link(&town, &entry, true)?;
         edit.set_hexes(&paths::track_box(&track, &entry).key("hexes"), &[Hex::new(0, 2)], true)?;
         edit.add_unit(&"blue-army".into(), &"infantry".into())

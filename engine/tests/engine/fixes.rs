@@ -10,7 +10,7 @@ use sandtable_engine::model::Reading;
 
 pub fn with_fixes(file: &Value) -> Vec<Finding> {
     let mut findings = check(file, &Edition::default());
-    offer_fixes(file, &Edition::default(), &mut findings, &|| false).unwrap();
+    offer_fixes(file, &Edition::default(), &Default::default(), &mut findings, &|| false).unwrap();
     findings
 }
 
@@ -93,7 +93,7 @@ fn a_fix_that_would_put_an_addendum_in_conflict_is_not_offered() {
     let guarded = with_changes(&game, "{ path = 'scenarios.main.setup.b1.at', from = '0307', to = '0307' }");
     let printed = Edition { as_of: "printed".parse().unwrap(), ..Edition::default() };
     let mut found = check(&document(&guarded), &printed);
-    offer_fixes(&document(&guarded), &printed, &mut found, &|| false).unwrap();
+    offer_fixes(&document(&guarded), &printed, &Default::default(), &mut found, &|| false).unwrap();
     assert_eq!((found[0].code, found[0].fixes.len()), ("impassable-setup", 0));
 }
 
@@ -111,7 +111,7 @@ fn a_dismissal_stays_with_its_member_of_a_list_and_can_be_taken_back() {
         assert!(left.len() == 1 && left[0].contains("0805"), "{left:?}");
     }
     let Reading { document: file, game, .. } = Reading::of(document(&dismissed));
-    let hidden = review(&file, &Edition::default(), None, &|| false).unwrap().dismissed;
+    let hidden = review(&file, &Edition::default(), &Default::default(), None, &|| false).unwrap().dismissed;
     assert!(hidden[0].is_dismissed_by(&game.dismissed[0]) && hidden[0].headline.contains("0803"));
     assert_eq!(game.dismissed[0].reason.as_deref(), Some("A tunnel."));
     let change = restoration(&file, &game.dismissed[0]).unwrap();

@@ -81,13 +81,13 @@ fn the_svg_has_named_layers_and_text_as_typed() {
             "Grid",
             "Hexsides",
             "Roads",
-            "Hex_numbers",
             "Frame",
             "Title",
             "Tracks",
             "Zones",
             "Objectives",
             "Place_names",
+            "Hex_numbers",
             "Counters"
         ]
     );

@@ -30,8 +30,8 @@ fn a_game_read_after_an_edit_is_the_game_read_afresh() {
             let [quick, afresh] =
                 [Some(&earlier), None].map(|earlier| InForce::resolve(history.document(), &edition, earlier));
             assert_eq!(format!("{:?}", quick.game().units), format!("{:?}", afresh.game().units), "{at}");
-            let [quickly, slowly] =
-                [Some(&earlier.reading), None].map(|it| review(history.document(), &edition, it, &|| false).unwrap());
+            let [quickly, slowly] = [Some(&earlier.reading), None]
+                .map(|it| review(history.document(), &edition, &Default::default(), it, &|| false).unwrap());
             assert_eq!(quickly.findings, slowly.findings, "{at}");
             if let Some(quicker) = earlier.with_map_of(history.document()) {
                 assert_eq!((&quicker.reading.document, afresh.skipped.len()), (&afresh.reading.document, 0), "{at}");

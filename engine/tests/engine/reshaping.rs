@@ -131,7 +131,9 @@ fn after_growing_check_finds_nothing_new_but_about_the_edge_and_examples_hold() 
         let [old, new] =
             [&game, &after].map(|game| BTreeSet::from_iter(findings(&text_of(game)).into_iter().map(|it| it.code)));
         assert!(!old.contains("broken-example") && Playable::new(&game, &Edition::default()).is_ok(), "{old:?}");
-        assert!(new.difference(&old).all(|&code| code == "entry-not-on-edge"), "{old:?} became {new:?}");
+        // A road or a river that ran off the map stops short of its new edge.
+        let of_the_edge = ["entry-not-on-edge", "road-in-pieces", "river-in-pieces"];
+        assert!(new.difference(&old).all(|code| of_the_edge.contains(code)), "{old:?} became {new:?}");
     });
 }
 

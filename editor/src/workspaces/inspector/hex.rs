@@ -49,6 +49,13 @@ fn lettering(ui: &mut Ui, scope: &mut Scope, hex: Hex, name: &PlaceName) {
                 .show(ui, scope);
         });
     }
+    labelled(ui, "Position", |ui| {
+        if name.offset().is_none() {
+            widgets::beside(ui, "Drag the name to move it.");
+        } else if Button::new("Put the name back").tip("Let it find its own place at its hex").clicked(ui) {
+            scope.edit("Put the name back", move |edit, _| edit.move_place_name(hex, None));
+        }
+    });
 }
 
 /// A list for each terrain of the hex, and one more to add another.

@@ -10,8 +10,8 @@ use kurbo::{Point, Rect};
 use sandtable_engine::check::Mark;
 use sandtable_engine::document::Value;
 use sandtable_engine::hex::Hexside;
-use sandtable_engine::model::{BoxKind, Kind};
-use sandtable_engine::scene::{Card, Drawing, Face, Pen, box_outline, box_size, ink, terrain_look};
+use sandtable_engine::model::{BoxKind, Kind, box_size};
+use sandtable_engine::scene::{Card, Drawing, Face, Pen, PlacedName, box_outline, ink, terrain_look};
 use std::collections::HashSet;
 
 pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) {
@@ -158,11 +158,22 @@ fn preview(drawing: &mut Drawing, scope: &Scope, stage: &Stage, point: Point, st
             if let Some(card) = project.sheet.card_near(point) {
                 marks::legal(
                     drawing,
-                    box_outline(kind, Rect::from_center_size(card.point(card.at(point)), box_size(kind)), card.beside),
+                    box_outline(
+                        kind,
+                        Rect::from_center_size(tools::place_for_new_box(scope, card, kind, point), box_size(kind)),
+                        card.beside,
+                    ),
                     false,
                 );
             }
         }
+        (Tool::SELECT | Tool::NAME, _, None) if let Some(name) = name_under_pointer(scope, point) => {
+            drawing.outline(Drawing::rounded(name.bounds, 0.15), Pen::pixels(ink::ACCENT, 1.2).dashed(0.15));
+            if desk.tool == Tool::NAME && ground.contains(hex) {
+                marks::rim(drawing, layout, &[hex].into(), ink::ACCENT);
+            }
+        }
+        (_, _, Some(Hold::Name { .. })) => {}
         _ if !ground.contains(hex) => {}
         _ if desk.picking.is_some() => marks::area(drawing, stage, project, [hex], ink::ACCENT),
         (_, _, Some(Hold::Corner(corner))) => drawing.line([layout.corner_point(*corner), point], trail),
@@ -203,6 +214,14 @@ fn preview(drawing: &mut Drawing, scope: &Scope, stage: &Stage, point: Point, st
         (Tool::SELECT | Tool::BOX, ..) => {}
         _ => marks::rim(drawing, layout, &[hex].into(), ink::ACCENT),
     }
+}
+
+/// The name that a drag would take. With the Select tool, a counter on it goes first.
+fn name_under_pointer<'a>(scope: &Scope<'a>, point: Point) -> Option<PlacedName<'a>> {
+    let name = tools::movable_name(scope, point)?;
+    let takes_counters = scope.desk.tool == Tool::SELECT && scope.desk.can_change(Layer::Counters);
+    let is_covered = takes_counters && scope.project.piles.iter().any(|pile| pile.covers(point));
+    if is_covered || scope.desk.picking.is_some() { None } else { Some(name) }
 }
 
 /// Every counter of a stack, side by side above it, to be picked out one by one.

@@ -66,9 +66,6 @@ impl MapView {
         layers.extend(
             ground_layers.into_iter().map(|(name, drawing)| (name, Placed::from(drawing).clipped(sheet.frame))),
         );
-        if self.choices.numbers && has_grid && detail == Detail::Full {
-            layers.push(("Hex numbers", drawn(&|it| scenery.draw_numbers(it, area, |hex| covered.contains(&hex)))));
-        }
         if let Showing::Heat(heat, counts, _) = &self.choices.showing {
             layers.push(("Heat", drawn(&|it| heat.draw(it, subject.ground(), counts, area))));
         }
@@ -85,6 +82,10 @@ impl MapView {
         }
         layers.push(("Objectives", drawn(&|it| sheet.draw_objectives(it, subject.scenario(), detail))));
         layers.push(("Place names", drawn(&|it| scenery.draw_names(it, area, detail))));
+        // Over the names, since a very large one may leave a number no clear place.
+        if self.choices.numbers && has_grid && detail == Detail::Full {
+            layers.push(("Hex numbers", drawn(&|it| scenery.draw_numbers(it, area, |hex| covered.contains(&hex)))));
+        }
         layers.push(("Counters", drawn(&|it| piles.clone().for_each(|pile| pile.draw(it, subject.game(), detail)))));
         layers
     }
@@ -140,7 +141,13 @@ fn ground(subject: &Subject, area: Rect, detail: Detail, is_board: bool) -> (Vec
         let path = scan.picture.clone().filter(|path| subject.pictures.get(path).is_ok())?;
         let (placement, opacity) =
             (scan.placement(subject.ground().layout)?, if scan.art { 100 } else { scan.opacity() });
-        let picture = Picture { path, frame: Size::new(1.0, 1.0), placement, opacity: opacity as f32 / 100.0 };
+        let picture = Picture {
+            path,
+            frame: Size::new(1.0, 1.0),
+            placement,
+            opacity: opacity as f32 / 100.0,
+            stand_in: Drawing::default(),
+        };
         Some((scan, Drawing { shapes: vec![Shape::Picture(picture)] }))
     });
     match scan {

@@ -58,10 +58,13 @@ impl Placed {
         Self { clip: Some(self.clip.map_or(to, |own| own.intersect(to))), ..self }
     }
 
-    /// Without the outlines that the clip hides wholly.
-    fn marks(&self) -> impl Iterator<Item = Mark<'_>> {
-        let shown =
-            self.drawing.shapes.iter().filter(|shape| self.clip.is_none_or(|clip| shape.may_show_in(clip, self.pixel)));
+    /// Without the outlines that the clip hides wholly. A picture that cannot be read gives way to its stand-in.
+    fn marks<'a>(&'a self, pictures: &'a Pictures) -> impl Iterator<Item = Mark<'a>> {
+        let shapes = self.drawing.shapes.iter().flat_map(|shape| match shape {
+            Shape::Picture(picture) if pictures.get(&picture.path).is_err() => &picture.stand_in.shapes[..],
+            _ => std::slice::from_ref(shape),
+        });
+        let shown = shapes.filter(|shape| self.clip.is_none_or(|clip| shape.may_show_in(clip, self.pixel)));
         let marks = shown.map(|shape| match shape {
             Shape::Region(outlines, color) => {
                 Mark::Fill(outlines.iter().flat_map(|outline| polyline(outline, true)).collect(), *color)

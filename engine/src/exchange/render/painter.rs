@@ -42,7 +42,7 @@ impl Painter<'_> {
         let pixel = placed.transform.determinant().abs().sqrt().recip();
         // Thin lines of one colour that follow each other, as the grid's do, are filled as one outline.
         let mut thin: Option<(Color, BezPath)> = None;
-        for mark in placed.marks() {
+        for mark in placed.marks(self.pictures) {
             let line = if let Mark::Line(path, line) = &mark { Some((path, *line)) } else { None };
             let line = line.filter(|(_, line)| line.dash.is_none() && line.width < 1.5 * pixel);
             if let Some((color, ribbons)) = thin.take_if(|(color, ribbons)| {

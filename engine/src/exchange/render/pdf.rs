@@ -71,7 +71,7 @@ impl Stock<'_> {
         let transform = placed.transform;
         let clip = placed.clip.and_then(|clip| path(&clip.to_path(0.1), transform));
         clip.iter().for_each(|clip| surface.push_clip_path(clip, &FillRule::NonZero));
-        for mark in placed.marks() {
+        for mark in placed.marks(self.pictures) {
             match mark {
                 Mark::Fill(outline, color) => {
                     fill_with(surface, color, FillRule::EvenOdd);

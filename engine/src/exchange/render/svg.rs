@@ -34,7 +34,7 @@ impl Svg<'_> {
         let mut body = String::new();
         for (index, (name, placed)) in self.layers.iter().enumerate() {
             progress.reach(index as f64 / self.layers.len() as f64)?;
-            let marks: String = placed.marks().map(|mark| writer.mark(mark, placed)).collect();
+            let marks: String = placed.marks(self.pictures).map(|mark| writer.mark(mark, placed)).collect();
             if !marks.is_empty() {
                 let (id, clip) = (name.replace(' ', "_"), writer.clip(placed));
                 body += &format!(
