@@ -81,3 +81,42 @@ fn the_command_makes_a_sound_game_and_overwrites_nothing_unasked() {
     assert_eq!(run(folder, "import map map.tmx -o game.toml --force").0, 0);
     assert!(run(folder, "show game.toml").1.contains("g+b g+t -"));
 }
+
+#[test]
+fn a_grid_is_left_out_until_its_box_is_ticked_and_choices_are_kept() {
+    let mut designer = Designer::at_start_page();
+    let gridded = MAP.replace("Things", "Grid").replace("3,2,0,0,0,0", "3,3,3,3,3,3");
+    start_import(&mut designer, &gridded).must_see("5 hexes · 2 kinds of tile").must_see("best left out");
+    designer.fill("Name for Grass", "Meadow").click("Grid").must_see("6 hexes · 3 kinds of tile");
+    designer.click("Ground").must_see("6 hexes · 1 kind of tile").click("Grid").must_see("Every layer is left out");
+    designer.click("Make the game").must_see("Import a Tiled map");
+    let game = designer.click("Ground").click("Make the game").save();
+    assert_eq!(Vec::from_iter(game["terrain"].as_object().unwrap().keys()), ["meadow", "town"]);
+}
+
+#[test]
+fn the_command_follows_the_proposal_unless_its_flags_choose_the_layers() {
+    let folder = tempfile::tempdir().unwrap();
+    let gridded = MAP.replace("Things", "Grid").replace("3,2,0,0,0,0", "3,3,3,3,3,3");
+    std::fs::write(folder.path().join("map.tmx"), gridded).unwrap();
+    let import = |flags: &str| {
+        let game = flags.replace([' ', '-'], "");
+        run(folder.path(), &format!("import map map.tmx -o game{game}.toml --json {flags}"))
+    };
+    let reasons = |flags: &str| {
+        let report: Json = serde_json::from_str(&import(flags).1).unwrap();
+        Json::from_iter(report["layers"].as_array().unwrap().iter().map(|it| json!([it["left_out"], it["why"]])))
+    };
+    assert_eq!(reasons(""), json!([[false, null], [true, "it lies over most of the map and is named as a grid"]]));
+    assert_eq!(reasons("--take grid"), json!([[false, null], [false, null]]));
+    assert_eq!(reasons("--take 2 --leave-out Ground"), json!([[true, "you chose so"], [false, null]]));
+    let refused = [
+        ("--leave-out Trees", "It has 1 “Ground” and 2 “Grid”"),
+        ("--leave-out 1", "every layer is left out"),
+        ("--take Grid --leave-out 2", "both"),
+    ];
+    for (flags, cause) in refused {
+        let (status, refusal) = import(flags);
+        assert!(status == 2 && refusal.contains(cause), "{refusal}");
+    }
+}

@@ -2,9 +2,9 @@
 
 use super::dialogs::Dialog;
 use super::files::{Next, Purpose};
-use super::{App, Session};
+use super::{App, Session, import_map_layers};
 use crate::canvas::paint_in;
-use crate::jobs::{Revision, Worker};
+use crate::jobs::{Errand, Revision, Worker};
 use crate::state::{Notice, Selection, Workspace};
 use crate::theme::{self, colors};
 use crate::widgets::looks::{ready_made_swatch, terrain_option};
@@ -17,6 +17,7 @@ use sandtable_engine::exchange::tiled::{Becomes, Tile, TiledError, TiledMap};
 use sandtable_engine::hex::Orientation;
 use sandtable_engine::model::{Game, Ground, Kind};
 use sandtable_engine::scene::{Drawing, TerrainStyle, terrain_look, terrain_swatch};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -34,6 +35,11 @@ pub struct MapImport {
 struct Mapping {
     map: Arc<TiledMap>,
     pictures: Vec<Option<TextureHandle>>,
+    /// For each layer, whether it is to be taken in. The map follows once it has been made again.
+    ticks: Vec<bool>,
+    remaking: Errand<Result<TiledMap, TiledError>>,
+    /// What was chosen for the tiles that the map had with other layers, by their names.
+    earlier_fates: [HashMap<String, Becomes>; 2],
     /// Whether it replaces the open game's map, or else makes a new game.
     replaces: bool,
     /// For a new game and for the open one, so that looking at one does not lose the other.
@@ -59,7 +65,7 @@ pub fn is_tiled(file: &Path) -> bool {
 
 impl MapImport {
     pub fn is_reading(&self) -> bool {
-        self.read.is_none()
+        self.read.as_ref().is_none_or(|read| read.as_ref().is_ok_and(|mapping| mapping.remaking.is_busy()))
     }
 
     pub fn ask(&mut self, ui: &mut Ui, open: Option<(&Game, &Ground)>) -> Option<Choice> {
@@ -115,7 +121,7 @@ impl MapImport {
 
     /// Whether closing the dialog would lose choices.
     pub fn has_choices(&self) -> bool {
-        matches!(&self.read, Some(Ok(mapping)) if mapping.fates != mapping.proposed)
+        matches!(&self.read, Some(Ok(mapping)) if mapping.fates != mapping.proposed || !mapping.has_proposed_layers())
     }
 }
 
@@ -130,6 +136,9 @@ impl Mapping {
         let proposed = [map.proposal(None), map.proposal(game)];
         Self {
             pictures: map.tiles.iter().map(picture).collect(),
+            ticks: map.layers.iter().map(|layer| layer.is_taken).collect(),
+            remaking: Errand::default(),
+            earlier_fates: Default::default(),
             replaces: game.is_some(),
             fates: proposed.clone(),
             proposed,
@@ -138,11 +147,44 @@ impl Mapping {
         }
     }
 
+    fn has_proposed_layers(&self) -> bool {
+        self.map.layers.iter().zip(&self.ticks).all(|(layer, &is_ticked)| is_ticked == layer.doubt.is_none())
+    }
+
+    /// Takes up the map with the layers that are ticked, and keeps what has been chosen for each tile.
+    fn take_up(&mut self, ui: &Ui, map: TiledMap, game: Option<&Game>) {
+        let mut next = Self::new(ui, map, game);
+        next.replaces = self.replaces;
+        next.earlier_fates = std::mem::take(&mut self.earlier_fates);
+        for (list, earlier) in next.earlier_fates.iter_mut().enumerate() {
+            let names = self.map.tiles.iter().map(|tile| tile.name.clone());
+            earlier.extend(names.zip(self.fates[list].iter().cloned()));
+            for (tile, fate) in next.map.tiles.iter().zip(&mut next.fates[list]) {
+                if let Some(chosen) = earlier.get(&tile.name) {
+                    *fate = chosen.clone();
+                }
+            }
+        }
+        std::mem::swap(&mut next.remaking, &mut self.remaking);
+        *self = next;
+    }
+
+    fn show_layers(&mut self, ui: &mut Ui) {
+        if import_map_layers::show(ui, &self.map.layers, &mut self.ticks) {
+            let map = self.map.clone();
+            let ticks = self.ticks.clone();
+            self.remaking.start(ui.ctx(), move |_| map.with_layers(&ticks));
+        }
+    }
+
     fn fates(&self) -> &[Becomes] {
         &self.fates[usize::from(self.replaces)]
     }
 
     fn obstacle(&self) -> Option<String> {
+        if !self.map.layers.iter().map(|layer| &layer.is_taken).eq(&self.ticks) {
+            return Some(self.refusal.clone().unwrap_or("The layers are still being read.".into()));
+        }
         if self.fates().iter().any(|fate| matches!(fate, Becomes::Named(name) if name.trim().is_empty())) {
             return Some("Each new terrain needs a name.".into());
         }
@@ -150,6 +192,12 @@ impl Mapping {
     }
 
     fn show(&mut self, ui: &mut Ui, name: &str, open: Option<(&Game, &Ground)>) {
+        match self.remaking.collect() {
+            Some(Ok(Ok(map))) => self.take_up(ui, map, open.map(|(game, _)| game)),
+            Some(Ok(Err(error))) => self.refusal = Some(format!("{}.", capitalised(&error.to_string()))),
+            Some(Err(_)) => self.refusal = Some("Sandtable met a fault of its own while reading the layers.".into()),
+            None => {}
+        }
         let map = self.map.clone();
         ui.set_width(WIDTH);
         let hexes = if map.layout.orientation == Orientation::Flat { "flat-topped" } else { "pointy-topped" };
@@ -160,13 +208,17 @@ impl Mapping {
             self.replaces = segmented(ui, 380.0, &choices, Some(self.replaces)).unwrap_or(self.replaces);
         }
         let open = open.filter(|_| self.replaces);
+        let mut room = ui.ctx().content_rect().height() - 400.0;
+        if map.layers.len() > 1 {
+            self.show_layers(ui);
+            room -= import_map_layers::height(&map.layers) + 40.0;
+        }
         let (head, _) = ui.allocate_exact_size(vec2(WIDTH, 14.0), Sense::hover());
         for (left, title) in [(0.0, "TILE"), (290.0, "BECOMES")] {
             let at = head.left_center() + vec2(left, 0.0);
             line_of_text(ui, at, Align2::LEFT_CENTER, title, theme::bold(10.5), colors(ui).faint, 200.0);
         }
-        let room = (ui.ctx().content_rect().height() - 400.0).max(3.0 * ROW_HEIGHT);
-        let height = room.min(ROW_HEIGHT * map.tiles.len() as f32);
+        let height = room.max(3.0 * ROW_HEIGHT).min(ROW_HEIGHT * map.tiles.len() as f32);
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();

@@ -10,6 +10,7 @@ mod exporting;
 mod files;
 mod going;
 mod import_map;
+mod import_map_layers;
 mod import_sheet;
 mod keep_play;
 mod naming;

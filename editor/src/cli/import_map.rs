@@ -6,6 +6,7 @@ use clap::Args;
 use sandtable_engine::exchange::tiled::TiledMap;
 use sandtable_engine::file::{Guard, Output, keep_replaced_game};
 use sandtable_engine::model::Reading;
+use sandtable_engine::wording::listed;
 use serde_json::{Value as Json, json};
 use std::path::{Path, PathBuf};
 
@@ -16,6 +17,12 @@ pub struct MapArguments {
     /// The game file to make
     #[arg(short, long, value_name = "GAME")]
     output: PathBuf,
+    /// Leave out a layer of tiles, by its name or its number from the bottom. It may be given more than once
+    #[arg(long, value_name = "LAYER")]
+    leave_out: Vec<String>,
+    /// Take in a layer that would be left out, such as a grid. It may be given more than once
+    #[arg(long, value_name = "LAYER")]
+    take: Vec<String>,
     /// Replace the file if there is one. A game is first copied to GAME.replaced-1.toml
     #[arg(long)]
     force: bool,
@@ -31,6 +38,7 @@ fn unusable(file: &Path, cause: impl std::fmt::Display) -> Failure {
 impl MapArguments {
     pub(super) fn run(&self) -> Result<(), Failure> {
         let map = TiledMap::read(&self.file).map_err(|error| unusable(&self.file, error))?;
+        let map = self.with_chosen_layers(map)?;
         let guard = Guard::default().reading(&self.file);
         let cannot_write = |error| unusable(&self.output, error);
         guard.check(&self.output, Output::ForcedGame).map_err(cannot_write)?;
@@ -50,6 +58,41 @@ impl MapArguments {
         Ok(())
     }
 
+    fn with_chosen_layers(&self, map: TiledMap) -> Result<TiledMap, Failure> {
+        if self.leave_out.is_empty() && self.take.is_empty() {
+            return Ok(map);
+        }
+        let left_out = self.find_layers(&map, &self.leave_out)?;
+        let taken = self.find_layers(&map, &self.take)?;
+        if let Some(&both) = left_out.iter().find(|layer| taken.contains(layer)) {
+            let name = &map.layers[both].name;
+            return Err(unusable(&self.file, format!("the layer “{name}” cannot be both taken in and left out.")));
+        }
+        let is_taken = |index| taken.contains(&index) || (map.layers[index].is_taken && !left_out.contains(&index));
+        let choice: Vec<_> = (0..map.layers.len()).map(is_taken).collect();
+        map.with_layers(&choice).map_err(|error| unusable(&self.file, error))
+    }
+
+    /// The places among the map's layers of those that some words name. A name goes before a number.
+    fn find_layers(&self, map: &TiledMap, words: &[String]) -> Result<Vec<usize>, Failure> {
+        let plain = |name: &str| name.trim().to_lowercase();
+        let all = || 0..map.layers.len();
+        let mut found = Vec::new();
+        for word in words {
+            let mut meant: Vec<_> = all().filter(|&index| plain(&map.layers[index].name) == plain(word)).collect();
+            if meant.is_empty() {
+                meant.extend(all().find(|index| word.trim().parse() == Ok(index + 1)));
+            }
+            if meant.is_empty() {
+                let names: Vec<_> = all().map(|index| format!("{} “{}”", index + 1, map.layers[index].name)).collect();
+                let cause = format!("it has no layer of tiles “{word}”. It has {}.", listed(&names));
+                return Err(unusable(&self.file, cause));
+            }
+            found.extend(meant);
+        }
+        Ok(found)
+    }
+
     fn in_words(&self, map: &TiledMap) -> String {
         let tiles = map.tiles.iter().map(|tile| format!("{:>12}  {}", count(tile.hexes, "hex"), tile.name));
         let notes = map.notes.iter().map(|note| format!("Note: {note}"));
@@ -66,11 +109,15 @@ fn as_json(map: &TiledMap, reading: &Reading) -> Json {
         let color = tile.color.map(|color| color.to_string());
         json!({ "id": id.as_str(), "name": tile.name, "color": color, "hexes": tile.hexes })
     });
+    let layers = map.layers.iter().map(|layer| {
+        json!({ "name": layer.name, "hexes": layer.hexes, "left_out": !layer.is_taken, "why": layer.why_left_out() })
+    });
     json!({
         "columns": map.columns(),
         "rows": map.rows(),
         "hexes": map.hex_count(),
         "terrains": Json::from_iter(terrains),
+        "layers": Json::from_iter(layers),
         "notes": map.notes,
     })
 }

@@ -310,3 +310,70 @@ fn tiles_can_become_terrains_of_the_game_whose_map_they_replace() {
     assert_eq!((after.game.terrain["bog"].look, after.game.terrain["hills"].shift), (Some(TerrainLook::Marsh), -1));
     assert!(saved.contains("# Mine.") && after.game.units.len() == ford.game.units.len());
 }
+
+/// Tiles of 32 × 32: grass, water, an outline, an outline with a dot, a small tower, and a shadow.
+fn with_overlay(folder: &Folder, ground: &str, overlay: &str) -> TiledMap {
+    folder.paint("maps/tiles.png", 192, 32, |x, y| {
+        let from_middle = (f64::from(x % 32) - 15.5).hypot(f64::from(y) - 15.5);
+        let is_on_ring = (14.0..16.0).contains(&from_middle);
+        let ink_if = |is_inked: bool| if is_inked { [0, 0, 0, 255] } else { [0; 4] };
+        match x / 32 {
+            0 => [90, 160, 70, 255],
+            1 => [60, 90, 200, 255],
+            2 => ink_if(is_on_ring),
+            3 => ink_if(is_on_ring || from_middle < 2.0),
+            4 => ink_if(from_middle < 4.0),
+            _ => [0, 0, 0, 70],
+        }
+    });
+    let tileset = r#"<tileset firstgid="1" tilewidth="32" tileheight="32"><image source="tiles.png"/></tileset>"#;
+    let overlay = layer(overlay).replace("Ground", "Over");
+    folder.read(&tmx(4, 1, &format!("{tileset}{}{overlay}", layer(ground)))).unwrap()
+}
+
+#[test]
+fn a_layer_that_is_only_laid_over_the_map_is_left_out_and_a_layer_of_signs_is_not() {
+    let folder = Folder::new();
+    let overlays = [
+        ("3,3,3,3", false),
+        ("4,4,3,4", false),
+        ("0,3,0,0", false),
+        ("6,6,6,6", false),
+        ("5,0,0,0", true),
+        ("2,2,2,0", true),
+    ];
+    for (overlay, is_taken) in overlays {
+        let map = with_overlay(&folder, "1,1,2,1", overlay);
+        assert_eq!([map.layers[0].is_taken, map.layers[1].is_taken], [true, is_taken], "{overlay}");
+        assert_eq!(map.notes.iter().any(|note| note.contains("“Over” is left out, because it")), !is_taken);
+        assert_eq!(game_of(&map).ground.terrain(Hex::new(0, 0)).len(), 1 + usize::from(is_taken), "{overlay}");
+    }
+}
+
+#[test]
+fn any_layers_can_be_chosen_and_an_outline_is_never_black() {
+    let folder = Folder::new();
+    let map = with_overlay(&folder, "1,1,2,0", "3,3,3,3");
+    assert_eq!((map.hex_count(), map.tiles.len()), (3, 2));
+    let whole = map.with_layers(&[true, true]).unwrap();
+    assert_eq!((whole.hex_count(), whole.tiles[2].look, whole.tiles[2].color), (4, TerrainLook::Clear, None));
+    assert_eq!(map.with_layers(&[false, true]).unwrap().tiles.len(), 1);
+    assert!(map.with_layers(&[false, false]).is_err_and(|error| error.to_string().contains("every layer")));
+    // Here the grid is all that says where the hexes are.
+    assert_eq!(with_overlay(&folder, "0,2,0,0", "3,3,3,3").hex_count(), 4);
+}
+
+#[test]
+fn an_embedded_picture_is_named_once() {
+    let data = r#"<image format="png"><data encoding="base64">AAAA</data></image>"#;
+    let tilesets = format!(
+        r#"<tileset firstgid="1" name="sheet" tilewidth="2" tileheight="2">{data}</tileset>
+        <tileset firstgid="5" name="single"><tile id="0">{data}</tile>
+        <tile id="1"><image source="data:image/png;base64,AAAA"/></tile></tileset>"#
+    );
+    let map = Folder::new().read(&tmx(4, 1, &format!("{tilesets}{}", layer("1,2,5,6")))).unwrap();
+    let named: Vec<_> = map.notes.iter().map(|note| note.split(" is embedded").next().unwrap()).collect();
+    let owners = ["the tileset “sheet”", "tile 0 of the tileset “single”", "tile 1 of the tileset “single”"];
+    assert_eq!(named, owners.map(|owner| format!("The picture of {owner}")));
+    assert_eq!(map.tiles[3].name, "Single 1");
+}

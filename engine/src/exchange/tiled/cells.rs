@@ -23,11 +23,15 @@ pub struct Cells {
     piles: IndexSet<(usize, usize), FxBuildHasher>,
     /// The pile in each cell, row by row.
     grid: Vec<usize>,
+    /// For each of the layers, how many cells have each tile, by the tile's place among [`Self::numbers`].
+    pub counts: Vec<Vec<usize>>,
 }
 
 /// A finite layer, or one chunk of an infinite one.
 struct Block<'a> {
     layer: &'a Layer,
+    /// The layer's place among those that are read.
+    layer_index: usize,
     left: i64,
     top: i64,
     width: u32,
@@ -36,9 +40,10 @@ struct Block<'a> {
 }
 
 impl Cells {
-    pub fn of(map: &Map) -> Result<Self, TiledError> {
+    /// Of some of a map's layers, from the bottom.
+    pub fn of(map: &Map, layers: &[&Layer]) -> Result<Self, TiledError> {
         let stated = (!map.infinite).then(|| fitting([0, 0, i64::from(map.width) - 1, i64::from(map.height) - 1]));
-        let (stated, blocks) = (stated.transpose()?, blocks(map));
+        let (stated, blocks) = (stated.transpose()?, blocks(map, layers));
         if blocks.iter().fold(0, |sum: u64, block| sum.saturating_add(block.bytes())) > MAX_UNPACKED_BYTES {
             return Err(TiledError::TooMuchData);
         }
@@ -51,6 +56,7 @@ impl Cells {
             numbers: IndexSet::default(),
             piles: [(0, usize::MAX)].into_iter().collect(),
             grid: vec![0; (columns * rows) as usize],
+            counts: vec![Vec::new(); layers.len()],
         };
         let first_number = map.tilesets.iter().map(|tileset| tileset.firstgid).min();
         for block in &blocks {
@@ -60,13 +66,17 @@ impl Cells {
                 if first_number.is_none_or(|first| number < first) {
                     return Err(block.fault(format!("the tile at {x}, {y} is number {number}, which is in no tileset")));
                 }
-                cells.lay(((y - top) * i64::from(columns) + x - left) as usize, number)?;
+                let tile = cells.lay(((y - top) * i64::from(columns) + x - left) as usize, number)?;
+                let counts = &mut cells.counts[block.layer_index];
+                counts.resize(counts.len().max(tile + 1), 0);
+                counts[tile] += 1;
             }
         }
         if cells.numbers.is_empty() { Err(TiledError::Empty) } else { Ok(cells) }
     }
 
-    fn lay(&mut self, cell: usize, number: u32) -> Result<(), TiledError> {
+    /// Returns the tile's place among [`Self::numbers`].
+    fn lay(&mut self, cell: usize, number: u32) -> Result<usize, TiledError> {
         let tile = self.numbers.insert_full(number).0;
         if tile >= MAX_TILES {
             return Err(TiledError::TooManyTiles);
@@ -75,7 +85,7 @@ impl Cells {
             self.grid[cell] = self.piles.insert_full((self.grid[cell], tile)).0;
         }
         // A pile takes about this many bytes to remember.
-        if self.piles.len() as u64 * 40 > MAX_UNPACKED_BYTES { Err(TiledError::TooMuchData) } else { Ok(()) }
+        if self.piles.len() as u64 * 40 > MAX_UNPACKED_BYTES { Err(TiledError::TooMuchData) } else { Ok(tile) }
     }
 
     fn downward(&self, pile: usize) -> impl Iterator<Item = usize> {
@@ -92,6 +102,11 @@ impl Cells {
         Vec::from_iter(self.downward(pile)).into_iter().rev()
     }
 
+    /// How many cells have a tile.
+    pub fn hex_count(&self) -> usize {
+        self.grid.iter().filter(|&&pile| pile != 0).count()
+    }
+
     /// Each pile that is on the map, with how many cells have it.
     pub fn stacks(&self) -> impl Iterator<Item = (usize, usize)> {
         let mut counts = vec![0; self.piles.len()];
@@ -100,14 +115,14 @@ impl Cells {
     }
 }
 
-fn blocks(map: &Map) -> Vec<Block<'_>> {
+fn blocks<'a>(map: &Map, layers: &[&'a Layer]) -> Vec<Block<'a>> {
     let mut blocks = Vec::new();
-    for (layer, _) in map.all_layers() {
+    for (layer_index, &layer) in layers.iter().enumerate() {
         let (width, height) = (layer.width.unwrap_or(map.width), layer.height.unwrap_or(map.height));
         let whole = layer.data.iter().map(|data| (layer.startx, layer.starty, width, height, data));
         let chunks = layer.chunks.iter().map(|chunk| (chunk.x, chunk.y, chunk.width, chunk.height, &chunk.data));
         for (left, top, width, height, data) in whole.chain(chunks) {
-            blocks.push(Block { layer, left: left.into(), top: top.into(), width, height, data });
+            blocks.push(Block { layer, layer_index, left: left.into(), top: top.into(), width, height, data });
         }
     }
     blocks

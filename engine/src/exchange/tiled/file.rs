@@ -55,6 +55,27 @@ pub enum Data {
     Base64(String),
 }
 
+/// Where the picture of a tileset, or of one tile, is.
+#[derive(Deserialize)]
+#[serde(from = "String")]
+pub enum Image {
+    File(String),
+    /// In the map or the tileset itself.
+    Embedded,
+}
+
+impl From<String> for Image {
+    fn from(source: String) -> Self {
+        if source.starts_with("data:") { Self::Embedded } else { Self::File(source) }
+    }
+}
+
+impl Image {
+    pub fn file(&self) -> Option<&str> {
+        if let Self::File(name) = self { Some(name) } else { None }
+    }
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Tileset {
@@ -62,7 +83,7 @@ pub struct Tileset {
     /// The file that has the rest.
     pub source: Option<String>,
     pub name: String,
-    pub image: Option<String>,
+    pub image: Option<Image>,
     pub transparentcolor: Option<String>,
     pub tilewidth: u32,
     pub tileheight: u32,
@@ -80,7 +101,7 @@ pub struct TileEntry {
     pub class: String,
     #[serde(rename = "type")]
     pub kind: String,
-    pub image: Option<String>,
+    pub image: Option<Image>,
     /// The part of that image that it shows.
     pub x: u32,
     pub y: u32,
@@ -98,6 +119,11 @@ impl Map {
             all.push((layer, is_visible));
         }
         all
+    }
+
+    /// Those that hold tiles, from the bottom, each with whether it shows.
+    pub(crate) fn tile_layers(&self) -> Vec<(&Layer, bool)> {
+        self.all_layers().into_iter().filter(|(layer, _)| layer.data.is_some() || !layer.chunks.is_empty()).collect()
     }
 }
 

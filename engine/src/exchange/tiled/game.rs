@@ -30,10 +30,7 @@ impl TiledMap {
             let is_meant = |id: &&TerrainId| {
                 id.as_str().to_lowercase() == name || game.name_of(Kind::Terrain, id).to_lowercase() == name
             };
-            let alike = game
-                .terrain
-                .iter()
-                .filter(|(id, it)| it.look.or(TerrainLook::suggested_by(id.as_str())) == Some(tile.look));
+            let alike = game.terrain.iter().filter(|(id, it)| it.look_as(id) == Some(tile.look));
             let is_telling =
                 tile.look != TerrainLook::Flat && self.tiles.iter().filter(|it| it.look == tile.look).count() == 1;
             let alike =

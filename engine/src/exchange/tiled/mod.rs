@@ -4,19 +4,24 @@
 //! the other. The `tiled` crate would read only TMX, and unpacks layers without a limit.
 
 mod cells;
+mod coverage;
 mod file;
 mod game;
+mod layers;
 mod tiles;
 mod tmx;
 
 pub use game::Becomes;
+pub use layers::TileLayer;
 pub use tiles::Tile;
 
 use crate::file::ReadError;
 use crate::hex::{Layout, Orientation, Shifted};
 use crate::model::{MAX_MAP_SIDE, name_or_id};
 use cells::Cells;
+use std::collections::HashMap;
 use std::path::Path;
+use std::sync::Arc;
 
 /// The most distinct tiles that a map may use.
 pub(crate) const MAX_TILES: usize = 1000;
@@ -37,6 +42,8 @@ pub enum TiledError {
     Layer { layer: String, fault: String },
     #[error("the map has no tiles on it, so it would have no hexes")]
     Empty,
+    #[error("every layer is left out, so the map would have no hexes")]
+    NoLayers,
     #[error("the map is {0} × {1} hexes, and a game may have {MAX_MAP_SIDE} × {MAX_MAP_SIDE}")]
     TooLarge(i64, i64),
     #[error("the layers unpack to more than {} MB, the most that Sandtable imports", MAX_UNPACKED_BYTES >> 20)]
@@ -50,14 +57,28 @@ pub struct TiledMap {
     /// From the file's name.
     pub title: String,
     pub layout: Layout,
-    /// Each distinct tile, those of lower layers first.
+    /// Each layer of tiles, from the bottom.
+    pub layers: Vec<TileLayer>,
+    /// Each distinct tile of the layers that are taken in, those of lower layers first.
     pub tiles: Vec<Tile>,
     /// What was left out or could not be found.
     pub notes: Vec<String>,
     cells: Cells,
+    whole: Arc<WholeMap>,
+}
+
+/// All that the file holds, from which any choice of layers is made.
+struct WholeMap {
+    title: String,
+    map: file::Map,
+    /// By Tiled's numbers for them.
+    tiles: HashMap<u32, Tile>,
+    /// Of the tilesets and pictures.
+    notes: Vec<String>,
 }
 
 impl TiledMap {
+    /// Leaves out the layers that do not seem to be terrain.
     pub fn read(path: &Path) -> Result<Self, TiledError> {
         let map = file::read_map(path)?;
         match map.orientation.as_deref() {
@@ -66,11 +87,49 @@ impl TiledMap {
             Some(other) => return Err(TiledError::NotHexagonal(other.into())),
             None => return Err(TiledError::NotAMap("it states no orientation".into())),
         }
-        let cells = Cells::of(&map)?;
-        let mut notes = notes_on_layers(&map);
+        let all: Vec<_> = map.tile_layers().into_iter().map(|(layer, _)| layer).collect();
+        let cells = Cells::of(&map, &all)?;
+        let mut notes = Vec::new();
         let tiles = tiles::describe(&map, &cells, path.parent().unwrap_or(Path::new("")), &mut notes);
+        let layers = layers::propose(&map, &cells, &tiles);
         let title = name_or_id(None, path.file_stem().unwrap_or_default().to_string_lossy());
-        Ok(Self { title, layout: layout(&map, cells.origin)?, tiles, notes, cells })
+        let tiles = cells.numbers.iter().copied().zip(tiles).collect();
+        let whole = Arc::new(WholeMap { title, map, tiles, notes });
+        if layers.iter().all(|layer| layer.is_taken) {
+            Self::of_cells(whole, layers, cells)
+        } else {
+            Self::of_layers(whole, layers)
+        }
+    }
+
+    /// The same map with another choice of layers. `taken` has one for each of [`Self::layers`].
+    pub fn with_layers(&self, taken: &[bool]) -> Result<Self, TiledError> {
+        let layers = self.layers.iter().zip(taken).map(|(layer, &is_taken)| TileLayer { is_taken, ..layer.clone() });
+        Self::of_layers(self.whole.clone(), layers.collect())
+    }
+
+    fn of_layers(whole: Arc<WholeMap>, layers: Vec<TileLayer>) -> Result<Self, TiledError> {
+        let all = whole.map.tile_layers().into_iter().zip(&layers);
+        let taken: Vec<_> = all.filter(|(_, choice)| choice.is_taken).map(|((layer, _), _)| layer).collect();
+        if taken.is_empty() {
+            return Err(TiledError::NoLayers);
+        }
+        let cells = Cells::of(&whole.map, &taken)?;
+        Self::of_cells(whole, layers, cells)
+    }
+
+    fn of_cells(whole: Arc<WholeMap>, layers: Vec<TileLayer>, cells: Cells) -> Result<Self, TiledError> {
+        let mut tiles: Vec<_> = cells.numbers.iter().map(|number| whole.tiles[number].clone()).collect();
+        for (pile, hexes) in cells.stacks() {
+            for tile in cells.tiles_of(pile) {
+                tiles[tile].hexes += hexes;
+            }
+        }
+        let mut notes: Vec<_> = layers.iter().filter_map(TileLayer::note).collect();
+        notes.extend(notes_on_other_layers(&whole.map));
+        notes.extend(whole.notes.iter().cloned());
+        let layout = layout(&whole.map, cells.origin)?;
+        Ok(Self { title: whole.title.clone(), layout, layers, tiles, notes, cells, whole })
     }
 
     pub fn columns(&self) -> i32 {
@@ -83,7 +142,7 @@ impl TiledMap {
 
     /// How many cells have a tile.
     pub fn hex_count(&self) -> usize {
-        self.cells.stacks().map(|(_, hexes)| hexes).sum()
+        self.cells.hex_count()
     }
 }
 
@@ -104,11 +163,10 @@ fn layout(map: &file::Map, (left, top): (i64, i64)) -> Result<Layout, TiledError
     Ok(Layout { orientation, shifted: if first_line & 1 == shifted_parity { Shifted::Odd } else { Shifted::Even } })
 }
 
-fn notes_on_layers(map: &file::Map) -> Vec<String> {
-    let note = |(layer, is_visible): (&file::Layer, bool)| match &*layer.kind {
+fn notes_on_other_layers(map: &file::Map) -> Vec<String> {
+    let note = |(layer, _): (&file::Layer, bool)| match &*layer.kind {
         "objectgroup" => Some(format!("The object layer “{}” is left out.", layer.name)),
         "imagelayer" => Some(format!("The image layer “{}” is left out.", layer.name)),
-        "tilelayer" if !is_visible => Some(format!("The layer “{}” is hidden in Tiled, and is taken in.", layer.name)),
         _ => None,
     };
     map.all_layers().into_iter().filter_map(note).collect()

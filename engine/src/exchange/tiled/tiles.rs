@@ -1,7 +1,8 @@
 //! What each tile is called and what it looks like.
 
 use super::cells::Cells;
-use super::file::{Map, TileEntry, Tileset, read_tileset};
+use super::coverage::Coverage;
+use super::file::{Image, Map, TileEntry, Tileset, read_tileset};
 use crate::model::{Color, TerrainLook, name_or_id};
 use image::{ImageReader, RgbaImage, imageops};
 use std::collections::{BTreeMap, HashSet};
@@ -13,6 +14,7 @@ const THUMBNAIL_SIDE: u32 = 64;
 /// For tiles whose picture is missing, so that they can be told apart.
 const SPARE_COLORS: [u32; 8] = [0xd9cfa3, 0xa9bf86, 0xc9a27c, 0xa9c6cf, 0xc7b3cf, 0xe0b99a, 0xb5b5a8, 0x8fb5a0];
 
+#[derive(Clone)]
 pub struct Tile {
     /// Unlike that of any other tile.
     pub name: String,
@@ -22,6 +24,8 @@ pub struct Tile {
     pub thumbnail: Option<RgbaImage>,
     /// How many hexes have it.
     pub hexes: usize,
+    /// Unknown if its picture was not read.
+    pub(super) coverage: Option<Coverage>,
 }
 
 /// A tileset, with the folder that its pictures are named from.
@@ -32,6 +36,7 @@ struct Palette<'a> {
     held: Option<(PathBuf, Option<RgbaImage>)>,
 }
 
+/// One for each of the cells' numbers. Their hexes are yet to be counted.
 pub fn describe(map: &Map, cells: &Cells, folder: &Path, notes: &mut Vec<String>) -> Vec<Tile> {
     let mut by_tileset = BTreeMap::<_, Vec<_>>::new();
     for (index, &number) in cells.numbers.iter().enumerate() {
@@ -54,9 +59,6 @@ pub fn describe(map: &Map, cells: &Cells, folder: &Path, notes: &mut Vec<String>
         let mut choices = std::iter::once(tile.name.clone()).chain(numbered);
         tile.name = choices.find(|name| names.insert(name.to_lowercase())).unwrap_or_default();
         tile.color = tile.color.or((tile.look == TerrainLook::Flat).then_some(Color::hex(spare)));
-    }
-    for (pile, hexes) in cells.stacks() {
-        cells.tiles_of(pile).for_each(|tile| tiles[tile].hexes += hexes);
     }
     tiles
 }
@@ -82,17 +84,23 @@ impl Palette<'_> {
     fn tile(&mut self, id: u32, notes: &mut Vec<String>) -> Tile {
         let tileset = self.tileset;
         let entry = tileset.tiles.iter().find(|entry| entry.id == id);
-        let names = entry
-            .into_iter()
-            .flat_map(|it| [it.class.clone(), it.kind.clone()].into_iter().chain(it.image.as_deref().map(stem)));
+        let names = entry.into_iter().flat_map(|it| {
+            [it.class.clone(), it.kind.clone()].into_iter().chain(it.image.as_ref().and_then(Image::file).map(stem))
+        });
         let names: Vec<_> = names.filter(|name| !name.trim().is_empty()).collect();
-        let sheet = tileset.image.as_deref().map_or(tileset.name.clone(), stem);
+        let sheet = tileset.image.as_ref().and_then(Image::file).map_or(tileset.name.clone(), stem);
         let by_number = format!("{} {id}", if sheet.trim().is_empty() { "tile" } else { &sheet });
         let picture = self.picture(id, entry, notes);
+        let coverage = picture.as_ref().map(Coverage::of);
+        // The colour of an outline says nothing of the ground that it goes round.
+        let color = picture.as_ref().and_then(mean_color);
+        let is_outline = coverage == Some(Coverage::Outline) && color.is_some();
+        let plain_look = if is_outline { TerrainLook::Clear } else { TerrainLook::Flat };
         Tile {
             name: name_or_id(None, names.first().unwrap_or(&by_number).trim()),
-            look: names.iter().find_map(|name| TerrainLook::suggested_by(name)).unwrap_or(TerrainLook::Flat),
-            color: picture.as_ref().and_then(mean_color),
+            look: names.iter().find_map(|name| TerrainLook::suggested_by(name)).unwrap_or(plain_look),
+            color: if is_outline { None } else { color },
+            coverage,
             thumbnail: picture.map(thumbnail),
             hexes: 0,
         }
@@ -100,7 +108,11 @@ impl Palette<'_> {
 
     fn picture(&mut self, id: u32, entry: Option<&TileEntry>, notes: &mut Vec<String>) -> Option<RgbaImage> {
         let (tileset, own) = (self.tileset, entry.filter(|entry| entry.image.is_some()));
-        let file = beside(self.folder, own.map_or(&tileset.image, |entry| &entry.image).as_ref()?);
+        let Image::File(name) = own.map_or(&tileset.image, |entry| &entry.image).as_ref()? else {
+            note_embedded(tileset, own, notes);
+            return None;
+        };
+        let file = beside(self.folder, name);
         self.held.take_if(|(held, _)| *held != file);
         let read = || {
             let tell = |cause| notes.push(format!("The picture {} gives no colour: {cause}.", file.display()));
@@ -121,6 +133,18 @@ impl Palette<'_> {
             picture.pixels_mut().filter(|pixel| pixel.0 == key).for_each(|pixel| pixel.0 = [0; 4]);
         }
         Some(picture)
+    }
+}
+
+/// Names the embedded picture of one tile or else, once, that of its whole tileset.
+fn note_embedded(tileset: &Tileset, tile: Option<&TileEntry>, notes: &mut Vec<String>) {
+    let tile = tile.map_or(String::new(), |tile| format!("tile {} of ", tile.id));
+    let note = format!(
+        "The picture of {tile}the tileset “{}” is embedded in the file and is not read, so it gives no colour.",
+        tileset.name
+    );
+    if !notes.contains(&note) {
+        notes.push(note);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Tiled's XML files, read into the description that its JSON files have.
 
 use super::TiledError;
-use super::file::{Chunk, Data, Layer, Map, TileEntry, Tileset};
+use super::file::{Chunk, Data, Image, Layer, Map, TileEntry, Tileset};
 use roxmltree::{Document, Node, ParsingOptions};
 use std::str::FromStr;
 
@@ -110,14 +110,22 @@ fn data(node: Node, encoding: &str) -> Result<Data, TiledError> {
     numbers.map(Data::Numbers)
 }
 
+/// The picture of a tileset or a tile.
+fn image(owner: Node) -> Option<Image> {
+    let image = children(owner, "image").next()?;
+    match text(image, "source") {
+        Some(source) if !source.is_empty() => Some(source.into()),
+        _ => children(image, "data").next().map(|_| Image::Embedded),
+    }
+}
+
 pub fn tileset(node: Node) -> Result<Tileset, TiledError> {
-    let image = |node, name| children(node, "image").next().and_then(|image| text(image, name));
     let entry = |tile| {
         Ok(TileEntry {
             id: number_or_0(tile, "id")?,
             class: text(tile, "class").unwrap_or_default(),
             kind: text(tile, "type").unwrap_or_default(),
-            image: image(tile, "source"),
+            image: image(tile),
             x: number_or_0(tile, "x")?,
             y: number_or_0(tile, "y")?,
             width: number(tile, "width")?,
@@ -128,8 +136,8 @@ pub fn tileset(node: Node) -> Result<Tileset, TiledError> {
         firstgid: number_or_0(node, "firstgid")?,
         source: text(node, "source"),
         name: text(node, "name").unwrap_or_default(),
-        image: image(node, "source"),
-        transparentcolor: image(node, "trans"),
+        image: image(node),
+        transparentcolor: children(node, "image").next().and_then(|image| text(image, "trans")),
         tilewidth: number_or_0(node, "tilewidth")?,
         tileheight: number_or_0(node, "tileheight")?,
         margin: number_or_0(node, "margin")?,
