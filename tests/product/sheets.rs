@@ -102,6 +102,32 @@ fn a_pasted_sheet_is_previewed_and_imported_as_one_step() {
 }
 
 #[test]
+fn the_preview_splits_joins_skips_and_takes_in_with_a_click() {
+    let sheet = "Errata as of 4 May 2025\n\nOur thanks are due to the mill.\n\n\
+        3.2 (change): Three may stack.\n\nLeaders are free.\n\n\
+        6.2 (change): Units run.\n\n6.3 They stop at a river.\n\n7.1 (tip): Attack early.";
+    let mut designer = Designer::with_game(FORD);
+    paste_sheet(&mut designer, sheet);
+    designer.must_see("4 new · 0 already there · 2 lines left over");
+    designer.click("Split at line 7").must_see("5 new").click("Join above, line 11").must_see("4 new");
+    designer.click("Skip, line 5").must_see("1 skipped").click("Keep, line 5").must_see("4 new");
+    designer.click("Skip, line 9").click("Undo in the preview").must_see("4 new");
+    designer.click("Skip, line 13").click("Take in, line 3");
+    designer.must_see("4 new · 0 already there · 1 skipped · 1 line left over");
+
+    // The clicks stay with their lines when the sheet is edited above them.
+    designer.click("Errata sheet").command(Key::ArrowUp).type_text("The Ford").press(Key::Enter);
+    designer.must_see("4 new · 0 already there · 1 skipped · 2 lines left over").click("Import 4 entries");
+    let saved = designer.save();
+    let texts: Vec<_> = saved["addenda"].as_object().unwrap().values().skip(3).map(|entry| &entry["text"]).collect();
+    let joined = "Units run.\n\n6.3 They stop at a river.";
+    assert_eq!(texts, ["Our thanks are due to the mill.", "Three may stack.", "Leaders are free.", joined]);
+
+    paste_sheet(&mut designer, sheet);
+    designer.must_see("1 new · 3 already there");
+}
+
+#[test]
 fn a_sheet_from_a_file_with_no_date_asks_for_one() {
     let mut designer = Designer::with_game(FORD);
     let file = designer.folder.path().join("sheet.txt");

@@ -1,15 +1,15 @@
 //! The dialog that takes in an errata sheet, with a preview of what it would add.
 
 use super::dialogs::Dialog;
-use super::{App, Session};
+use super::{App, Session, sheet_preview};
 use crate::state::{Notice, Workspace};
-use crate::theme::{self, RADIUS, colors};
+use crate::theme::{self, colors};
 use crate::widgets::Control;
 use crate::widgets::{self, Button, fields::text_box, note};
 use crate::words::{capitalised, count};
-use egui::{Align, Frame, Id, Layout, RichText, ScrollArea, Ui, vec2};
-use sandtable_engine::exchange::sheet::{Entry, Leftover, MAX_SHEET_BYTES, Sheet, SheetError, read_day};
-use sandtable_engine::exchange::{Intake, Standing};
+use egui::{Align, Id, Layout, RichText, ScrollArea, Ui, vec2};
+use sandtable_engine::exchange::Intake;
+use sandtable_engine::exchange::sheet::{Adjustments, MAX_SHEET_BYTES, Sheet, SheetError, read_day};
 use sandtable_engine::{Severity, file::read_text, model::Game};
 use std::path::Path;
 
@@ -23,6 +23,7 @@ const SURROUNDINGS: f32 = 230.0;
 pub struct SheetImport {
     text: String,
     date: String,
+    adjustments: Adjustments,
     /// Absent while the text or the date has changed since it was made.
     preview: Option<Preview>,
     /// Why the last file or paste was not taken.
@@ -43,9 +44,10 @@ pub enum Choice {
 }
 
 impl Preview {
-    fn new(text: &str, date: &str, game: &Game) -> Self {
-        let date = Some(date).filter(|date| !date.trim().is_empty()).map(read_day).transpose();
-        let intake = Sheet::read(text, date.clone().ok().flatten()).map(|sheet| Intake::new(sheet, game));
+    fn new(form: &SheetImport, game: &Game) -> Self {
+        let date = Some(&*form.date).filter(|date| !date.trim().is_empty()).map(read_day).transpose();
+        let sheet = Sheet::read_adjusted(&form.text, date.clone().ok().flatten(), &form.adjustments);
+        let intake = sheet.map(|sheet| Intake::new(sheet, game));
         Self { intake, bad_date: date.err() }
     }
 
@@ -59,7 +61,7 @@ impl Preview {
     fn obstacle(&self) -> Option<String> {
         match &self.intake {
             Err(error) => Some(format!("{}.", capitalised(&error.to_string()))),
-            Ok(intake) if intake.sheet.entries.is_empty() => Some("There are no entries yet.".into()),
+            Ok(intake) if intake.sheet.entries.is_empty() => Some("There are no entries to import.".into()),
             Ok(intake) if intake.new_count() == 0 => Some("The game has all of these entries already.".into()),
             Ok(_) => self.date_question(),
         }
@@ -73,26 +75,29 @@ impl SheetImport {
         let column = vec2((width - 16.0) / 2.0, height + 28.0);
         ui.set_width(width);
         widgets::title(ui, "Import an errata sheet");
-        let mut preview = self.preview.take().unwrap_or_else(|| Preview::new(&self.text, &self.date, game));
+        let mut preview = self.preview.take().unwrap_or_else(|| Preview::new(self, game));
         ui.horizontal_top(|ui| {
             ui.spacing_mut().item_spacing.x = 16.0;
             ui.allocate_ui_with_layout(column, Layout::top_down(Align::Min), |ui| {
                 ui.set_width(column.x);
                 widgets::heading(ui, "The sheet", |_| {});
                 if self.show_text(ui, height) {
-                    preview = Preview::new(&self.text, &self.date, game);
+                    preview = Preview::new(self, game);
                 }
             });
             ui.allocate_ui_with_layout(column, Layout::top_down(Align::Min), |ui| {
                 ui.set_width(column.x);
                 ui.spacing_mut().item_spacing.x = 8.0;
-                show_preview(ui, &preview, height);
+                if show_preview(ui, &preview, &mut self.adjustments, height) {
+                    preview = Preview::new(self, game);
+                    ui.ctx().request_repaint();
+                }
             });
         });
         widgets::labelled(ui, "Date", |ui| {
             let id = Id::unique("sheet date");
             if text_box(ui, id, "Date of the entries", &mut self.date, "As the sheet says", 150.0).changed() {
-                preview = Preview::new(&self.text, &self.date, game);
+                preview = Preview::new(self, game);
                 ui.ctx().request_repaint();
             }
             ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::left_to_right(Align::Center), |ui| {
@@ -120,11 +125,15 @@ impl SheetImport {
             ui.input_mut(|input| input.events.retain(|event| !is_too_large(event)));
             self.refusal = Some(format!("{}.", capitalised(&SheetError::TooLarge.to_string())));
         }
+        let before = self.text.clone();
         let edit = egui::TextEdit::multiline(&mut self.text).id(id).hint_text(EXAMPLE).margin(vec2(10.0, 8.0));
         let edit = edit.desired_width(f32::INFINITY).min_size(vec2(0.0, height));
         let area = ScrollArea::vertical().id_salt(id).max_height(height).min_scrolled_height(height).auto_shrink(false);
         let is_changed = area.show(ui, |ui| ui.add(edit).named("Errata sheet")).inner.changed();
-        self.refusal.take_if(|_| is_changed);
+        if is_changed {
+            self.refusal = None;
+            self.adjustments.follow_edit(&before, &self.text);
+        }
         is_changed
     }
 
@@ -139,7 +148,9 @@ impl SheetImport {
             }
             Ok(text) => {
                 self.text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-                (self.preview, self.refusal) = (None, None);
+                self.adjustments = Adjustments::default();
+                self.preview = None;
+                self.refusal = None;
             }
             Err(error) => self.refusal = Some(crate::words::cannot_read(file, &error)),
         }
@@ -178,71 +189,36 @@ pub(super) fn warn(ui: &mut Ui, text: &str) {
     ui.add(egui::Label::new(RichText::new(text).size(12.0).color(colors(ui).warning)).wrap());
 }
 
-fn show_preview(ui: &mut Ui, preview: &Preview, height: f32) {
+/// True if the designer has adjusted the entries.
+fn show_preview(ui: &mut Ui, preview: &Preview, adjustments: &mut Adjustments, height: f32) -> bool {
+    let mut is_adjusted = false;
     widgets::heading(ui, "Preview", |ui| {
+        if !adjustments.is_empty() {
+            let undo = Button::new("Undo").icon(widgets::icons::UNDO).quiet().height(18.0);
+            if undo.tip("Take back the last split, join or skip").show(ui).named("Undo in the preview").clicked() {
+                adjustments.undo();
+                is_adjusted = true;
+            }
+        }
         if let Ok(intake) = &preview.intake
-            && let Sheet { entries, leftovers, .. } = &intake.sheet
-            && entries.len() + leftovers.len() > 0
+            && let Some(summary) = sheet_preview::summary(intake)
         {
-            let (new, left) = (intake.new_count(), count(leftovers.len(), "line"));
-            note(ui, format!("{new} new · {} already there · {left} left over", entries.len() - new));
+            note(ui, summary);
         }
     });
     let area = ScrollArea::vertical().id_salt("sheet preview").max_height(height).min_scrolled_height(height);
-    area.auto_shrink(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 6.0;
-        ui.spacing_mut().interact_size.y = 16.0;
-        let Ok(intake) = &preview.intake else {
-            return preview.obstacle().iter().for_each(|limit| drop(ui.horizontal_top(|ui| warn(ui, limit))));
-        };
-        if intake.sheet.entries.is_empty() {
-            note(
-                ui,
-                "Entries show here as they are found. One begins with its sections or a name, and a kind in brackets.",
-            );
+    area.auto_shrink(false).show(ui, |ui| match &preview.intake {
+        Ok(intake) => {
+            if let Some((line, adjustment)) = sheet_preview::show(ui, intake) {
+                adjustments.add(line, adjustment);
+                is_adjusted = true;
+            }
         }
-        intake.sheet.notes.iter().for_each(|text| drop(ui.horizontal_top(|ui| warn(ui, text))));
-        intake.entries().for_each(|(entry, standing)| show_entry(ui, entry, standing));
-        show_leftovers(ui, &intake.sheet.leftovers);
-    });
-}
-
-fn show_entry(ui: &mut Ui, entry: &Entry, standing: &Standing) {
-    let colors = colors(ui);
-    let (state, ink, fill) = match standing {
-        Standing::New(_) => ("New", colors.good, colors.field),
-        Standing::AlreadyThere(_) => ("Already there", colors.faint, colors.panel),
-    };
-    Frame::new().fill(fill).stroke((1.0, colors.line)).corner_radius(RADIUS).inner_margin(10).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.spacing_mut().item_spacing.y = 4.0;
-        egui::Sides::new().shrink_left().truncate().show(
-            ui,
-            |ui| ui.label(RichText::new(entry.heading()).font(theme::bold(13.0))),
-            |ui| ui.label(RichText::new(state).font(theme::bold(12.0)).color(ink)),
-        );
-        let date = entry.date.map_or("No date".into(), |day| day.in_words());
-        note(ui, format!("{} · {date} · line {}", capitalised(entry.kind.word()), entry.lines.start()));
-        if standing.is_new() {
-            ui.label(RichText::new(&entry.text).color(colors.second));
-            entry.notes.iter().for_each(|text| drop(ui.horizontal_top(|ui| warn(ui, text))));
+        Err(limit) => {
+            ui.horizontal_top(|ui| warn(ui, &format!("{}.", capitalised(&limit.to_string()))));
         }
     });
-}
-
-fn show_leftovers(ui: &mut Ui, leftovers: &[Leftover]) {
-    if !leftovers.is_empty() {
-        ui.add_space(6.0);
-        widgets::heading(ui, "Not part of any entry", |_| {});
-    }
-    for Leftover { line, role, text } in leftovers {
-        ui.horizontal_top(|ui| {
-            ui.allocate_ui(vec2(130.0, 16.0), |ui| {
-                (ui.set_width(130.0), note(ui, format!("Line {line}, {}", role.name())))
-            });
-            ui.add(egui::Label::new(RichText::new(text).size(12.0).color(colors(ui).second)).wrap());
-        });
-    }
+    is_adjusted
 }
 
 impl App {

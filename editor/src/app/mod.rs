@@ -23,6 +23,7 @@ mod records;
 mod recovering;
 mod repairing;
 mod session;
+mod sheet_preview;
 mod shortcuts;
 mod start;
 mod status_bar;

@@ -31,6 +31,8 @@ struct Likeness {
     id: AddendumId,
     /// The text, but for letter case, spacing, hyphenation and the style of quotes.
     gist: String,
+    /// The same of the name and the text together, for a head that was cut off at another word.
+    named_gist: String,
     words: HashSet<String>,
     name: String,
     sections: Vec<String>,
@@ -39,8 +41,10 @@ struct Likeness {
 impl Likeness {
     fn new(id: AddendumId, name: Option<&str>, sections: &[String], text: &str) -> Self {
         let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let (words, name) = (words.map(str::to_lowercase).collect(), gist(name.unwrap_or_default()));
-        Self { id, gist: gist(text), words, name, sections: sections.to_vec() }
+        let words = words.map(str::to_lowercase).collect();
+        let name = gist(name.unwrap_or_default());
+        let gist = gist(text);
+        Self { id, named_gist: format!("{name}{gist}"), gist, words, name, sections: sections.to_vec() }
     }
 
     fn of_addendum((id, addendum): (&AddendumId, &Addendum)) -> Self {
@@ -50,6 +54,10 @@ impl Likeness {
             &addendum.sections,
             addendum.text.as_deref().unwrap_or_default(),
         )
+    }
+
+    fn says_the_same_as(&self, other: &Self) -> bool {
+        self.gist == other.gist || self.named_gist == other.named_gist
     }
 
     fn shares_section(&self, other: &Self) -> bool {
@@ -76,7 +84,60 @@ fn gist(text: &str) -> String {
     let plain = deunicode::deunicode(text).to_lowercase();
     // A dash before a figure may be a minus.
     let plain = pattern!(r"-+\s*([^0-9\s-]|$)").replace_all(&plain, "$1");
-    plain.trim_end_matches(['.', ' ', '\n']).chars().filter(|&c| !c.is_whitespace() && !"'\"`*_".contains(c)).collect()
+    let plain = plain.replace(['\'', '"', '`', '*', '_'], "");
+    plain.split_whitespace().map(|word| word.trim_end_matches(['.', ':'])).collect()
+}
+
+/// A passage of the sheet, as it is compared.
+struct PassageGist {
+    /// The place of its entry in the sheet.
+    entry: usize,
+    is_first: bool,
+    text: String,
+    without_head: String,
+}
+
+/// For each entry, an addendum that holds its first passage, if every passage is in one. That is how a sheet is
+/// known again after its entries were split or joined. An addendum counts only if passages make up all of its text.
+fn twins_cut_otherwise(entries: &[Entry], incoming: &[Likeness], known: &[&Likeness]) -> Vec<Option<AddendumId>> {
+    let mut passages = Vec::new();
+    for (index, entry) in entries.iter().enumerate() {
+        passages.extend(entry.passages.iter().map(|passage| PassageGist {
+            entry: index,
+            is_first: passage.line == *entry.lines.start(),
+            text: gist(&passage.text),
+            without_head: gist(&passage.without_head),
+        }));
+    }
+    let mut holders: Vec<Option<&AddendumId>> = vec![None; passages.len()];
+    for (start, passage) in passages.iter().enumerate() {
+        if holders[start].is_some() || !(passage.is_first || holders[start - 1].is_some()) {
+            continue;
+        }
+        let mut candidates =
+            known.iter().filter(|old| !passage.is_first || old.may_share_subject(&incoming[passage.entry]));
+        if let Some((id, length)) = candidates.find_map(|old| Some((&old.id, run_of(&old.gist, &passages[start..])?))) {
+            holders[start..start + length].fill(Some(id));
+        }
+    }
+    let mut twins = vec![None; entries.len()];
+    for (passage, holder) in passages.iter().zip(holders) {
+        if passage.is_first || holder.is_none() {
+            twins[passage.entry] = holder.cloned();
+        }
+    }
+    twins
+}
+
+/// How many passages, from the first on, make up just this text.
+fn run_of(text: &str, passages: &[PassageGist]) -> Option<usize> {
+    let mut rest = text.strip_prefix(&*passages[0].without_head)?;
+    let mut length = 1;
+    while !rest.is_empty() {
+        rest = rest.strip_prefix(&*passages.get(length)?.text)?;
+        length += 1;
+    }
+    Some(length)
 }
 
 fn id_stem(entry: &Entry) -> String {
@@ -99,8 +160,15 @@ impl Intake {
                     true => old.name == new.name && old.sections == new.sections,
                     false => old.may_share_subject(new) && !claimed.contains(&old.id),
                 };
-                *twin = known.iter().filter(|old| old.gist == new.gist).find(fits).map(|old| old.id.clone());
+                *twin = known.iter().filter(|old| old.says_the_same_as(new)).find(fits).map(|old| old.id.clone());
                 claimed.extend(twin.clone());
+            }
+        }
+        let unclaimed: Vec<_> = known.iter().filter(|old| !claimed.contains(&old.id)).collect();
+        for (twin, other) in twins.iter_mut().zip(twins_cut_otherwise(&sheet.entries, &incoming, &unclaimed)) {
+            if twin.is_none() {
+                claimed.extend(other.clone());
+                *twin = other;
             }
         }
         let mut taken: HashSet<_> = game.addenda.keys().cloned().collect();

@@ -47,6 +47,7 @@ mod saved_positions;
 mod saving;
 mod schema;
 mod sheet_editions;
+mod sheet_styles;
 mod sheets;
 mod targets;
 mod tiled;

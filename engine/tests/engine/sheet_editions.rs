@@ -1,8 +1,10 @@
 //! Importing a sheet into a game that has some of its entries already.
 
-use crate::helpers::{FORD, document, replaced, saved_after};
+use crate::helpers::{Dice, FORD, document, for_all, replaced, saved_after};
+use crate::sheet_styles::styles;
 use crate::sheets::{SAMPLE, read, wrapped};
 use sandtable_engine::exchange::Intake;
+use sandtable_engine::exchange::sheet::{Adjustment, Adjustments, Sheet};
 use sandtable_engine::model::Reading;
 
 fn intake(sheet: &str, game: &str) -> Intake {
@@ -31,4 +33,41 @@ fn a_sign_makes_an_entry_new_and_a_repeat_does_not() {
     let later = "5 May 2025\n\n5.1 (change): roll at −1\n\n5.1 (change): Roll at 1.\n\n5.1 (change): Roll at 1.";
     let standings: Vec<_> = intake(later, &game).entries().map(|(_, standing)| standing.is_new()).collect();
     assert_eq!(standings, [false, true, false]);
+}
+
+#[test]
+fn a_sheet_adds_nothing_again_however_it_was_split_and_joined() {
+    let styles = styles();
+    for_all(60, Dice::any(), |mut dice| {
+        let text = &styles[dice.below(styles.len())].sheet;
+        let day = Some("2025-05-04".parse().unwrap());
+        let mut adjustments = Adjustments::default();
+        for passage in read(text).entries.iter().flat_map(|entry| &entry.passages) {
+            if dice.one_in(4) {
+                adjustments.add(passage.line, dice.pick(&[Adjustment::Begin, Adjustment::Join]));
+            }
+        }
+        let adjusted = Sheet::read_adjusted(text, day, &adjustments).unwrap();
+        let game =
+            saved_after(FORD, |edit| Intake::new(adjusted.clone(), &Reading::of(document(FORD)).game).add_to(edit));
+        assert_eq!(intake(text, &game).new_count(), 0, "{adjustments:?} in:\n{text}");
+        assert_eq!(Intake::new(adjusted, &Reading::of(document(&game)).game).new_count(), 0, "{adjustments:?}");
+    });
+}
+
+#[test]
+fn an_entry_that_gains_or_loses_a_paragraph_is_new() {
+    let game = saved_after(FORD, |edit| intake(SAMPLE, FORD).add_to(edit));
+    for ending in ["", "If it cannot, it is eliminated (see 6.4).\n\nIts leader is too."] {
+        let later = replaced(SAMPLE, "If it cannot, it is eliminated (see 6.4).", ending);
+        assert_eq!(intake(&later, &game).new_count(), 1, "{later}");
+    }
+}
+
+#[test]
+fn an_entry_is_known_whether_its_first_words_are_its_name_or_its_text() {
+    let game = format!(
+        "{FORD}\n[addenda.old]\nname = 'Change the end to read'\ndate = 2025-05-04\nsections = ['5.2']\ntext = 'It stops.'\n"
+    );
+    assert_eq!(intake("4 May 2025\n\n5.2 Change the end to read: It stops.", &game).new_count(), 0);
 }

@@ -27,7 +27,31 @@ pub enum Meaning {
         day_first: Day,
         month_first: Day,
     },
+    /// A day and a month alone.
+    NoYear {
+        month: u16,
+        day: u16,
+    },
+    /// The same, in the year of the date above it.
+    YearAssumed(Day),
     NoSuchDay,
+}
+
+impl Meaning {
+    /// The day, unless that is in doubt.
+    pub fn day(self) -> Option<Day> {
+        match self {
+            Self::Day(day) | Self::Figures(day, _) | Self::Month(day) | Self::YearAssumed(day) => Some(day),
+            Self::Either { .. } | Self::NoYear { .. } | Self::NoSuchDay => None,
+        }
+    }
+
+    /// What it means under another date, from which it takes the year if it has none.
+    pub fn under(self, above: Self) -> Self {
+        let (Self::NoYear { month, day }, Some(above)) = (self, above.day()) else { return self };
+        let in_that_year = format!("{}-{month:02}-{day:02}", &above.to_string()[..4]);
+        in_that_year.parse().map_or(self, Self::YearAssumed)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -67,14 +91,25 @@ pub fn mentions(text: &str) -> Vec<Mention> {
     found
 }
 
+/// The first “3 March” or “March 3rd” of a text.
+pub fn yearless_mention(text: &str) -> Option<Mention> {
+    let spellings = [pattern!(r"(?i)\b{DAY}\.?(?: of | |-){MONTH}\b"), pattern!(r"(?i)\b{MONTH}\.? {DAY}\b")];
+    let parts = spellings.iter().find_map(|spelling| spelling.captures(text))?;
+    let meaning = Meaning::NoYear { month: number(&parts, "month")?, day: number(&parts, "day")? };
+    let whole = parts.get_match();
+    Some(Mention { range: whole.range(), written: whole.as_str().into(), meaning, is_historical: false })
+}
+
+/// A part of a date, which is in figures or is a month's name.
+fn number(parts: &regex::Captures, name: &str) -> Option<u16> {
+    let text = parts.name(name)?.as_str().trim_start_matches(['\'', '’']).to_lowercase();
+    let month = (1..).zip(Day::MONTHS).find(|(_, month)| month.to_lowercase().starts_with(&text));
+    text.parse().ok().or(month.map(|(number, _)| number))
+}
+
 /// Also returns the year.
 fn meaning(parts: &regex::Captures) -> (Meaning, u16) {
-    let number = |name: &str| {
-        let text = parts.name(name)?.as_str().trim_start_matches(['\'', '’']).to_lowercase();
-        text.parse::<u16>()
-            .ok()
-            .or_else(|| (1..).zip(Day::MONTHS).find(|(_, it)| it.to_lowercase().starts_with(&text)).map(|it| it.0))
-    };
+    let number = |name: &str| number(parts, name);
     let year = match number("year").unwrap_or(0) {
         year @ 0..60 => 2000 + year,
         year @ 60..100 => 1900 + year,
@@ -103,6 +138,6 @@ pub fn read_day(text: &str) -> Result<Day, String> {
             Err(format!("“{text}” is ambiguous: write {day_first} or {month_first}"))
         }
         Some(Meaning::NoSuchDay) => Err(format!("“{text}” is not a day of the calendar")),
-        None => Err(format!("“{text}” is not a date such as 2025-10-04 or 4 October 2025")),
+        _ => Err(format!("“{text}” is not a date such as 2025-10-04 or 4 October 2025")),
     }
 }

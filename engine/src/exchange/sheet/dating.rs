@@ -1,8 +1,7 @@
 //! Gives each entry its day, from the dates that the sheet states and the one that the designer gives.
 
-use super::Sheet;
 use super::dates::{Meaning, Mention, Order};
-use super::reader::Undated;
+use super::{Entry, Sheet};
 use crate::model::Day;
 
 /// A date that the sheet gives to some of its entries.
@@ -26,14 +25,16 @@ pub enum DateProblem {
     Ambiguous { line: usize, written: String, day_first: Day, month_first: Day },
     #[error("the date “{written}” on line {line} is not a day of the calendar")]
     NoSuchDay { line: usize, written: String },
+    #[error("the date “{written}” on line {line} has no year")]
+    NoYear { line: usize, written: String },
 }
 
-pub fn settle(Undated { entries, leftovers }: Undated, given: Option<Day>) -> Sheet {
+/// Dates the entries, and adds them to the sheet.
+pub fn add_dated(sheet: &mut Sheet, entries: Vec<(Entry, Option<Stated>)>, given: Option<Day>) {
     let stated: Vec<_> = entries.iter().map(|(_, stated)| stated.as_ref()).collect();
     let has_parts =
         stated.windows(2).any(|pair| pair[0].map(|it| it.mention.meaning) != pair[1].map(|it| it.mention.meaning));
     let order = order_of_figures(stated.iter().flatten().map(|stated| stated.mention.meaning), given);
-    let mut sheet = Sheet { entries: Vec::new(), leftovers, notes: Vec::new(), date_problem: None };
     for (mut entry, stated) in entries {
         let own = match &stated {
             Some(stated) => stated.day(order),
@@ -42,7 +43,7 @@ pub fn settle(Undated { entries, leftovers }: Undated, given: Option<Day>) -> Sh
         };
         entry.date = if has_parts { own.clone().ok().or(given) } else { given.or(own.clone().ok()) };
         match (entry.date, stated) {
-            (None, _) => sheet.date_problem = sheet.date_problem.or(own.err()),
+            (None, _) => sheet.date_problem = sheet.date_problem.take().or(own.err()),
             (Some(day), Some(Stated { line, mention })) => {
                 let is_plain = matches!(mention.meaning, Meaning::Day(it) | Meaning::Figures(it, _) if it == day);
                 let note = format!("“{}” on line {line} is taken as {}.", mention.written, day.in_words());
@@ -57,7 +58,6 @@ pub fn settle(Undated { entries, leftovers }: Undated, given: Option<Day>) -> Sh
     if given.is_some_and(|day| sheet.entries.iter().all(|entry| entry.date != Some(day))) && has_parts {
         sheet.notes.push("Every part of the sheet has a date of its own, so the date given is not used.".into());
     }
-    sheet
 }
 
 /// Whether the sheet puts the day or the month first, if its other dates or the given one agree on that.
@@ -75,7 +75,8 @@ impl Stated {
     fn day(&self, order: Option<Order>) -> Result<Day, DateProblem> {
         let (line, written) = (self.line, self.mention.written.clone());
         match self.mention.meaning {
-            Meaning::Day(day) | Meaning::Figures(day, _) | Meaning::Month(day) => Ok(day),
+            Meaning::Day(day) | Meaning::Figures(day, _) | Meaning::Month(day) | Meaning::YearAssumed(day) => Ok(day),
+            Meaning::NoYear { .. } => Err(DateProblem::NoYear { line, written }),
             Meaning::Either { day_first, month_first } => match order {
                 Some(Order::DayFirst) => Ok(day_first),
                 Some(Order::MonthFirst) => Ok(month_first),

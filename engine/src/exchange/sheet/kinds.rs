@@ -1,5 +1,6 @@
 //! The words that sheets use for the kinds of entry.
 
+use super::words::{is_among, plain_words};
 use crate::model::AddendumKind::{self, *};
 
 const WORDS: [(AddendumKind, &str); 6] = [
@@ -18,13 +19,22 @@ const WORDS: [(AddendumKind, &str); 6] = [
 ];
 
 /// Words that may stand beside a kind without changing it.
-const FILLERS: &str = "a an and & or also plus to of for on the rule rules section text wording minor major small important \
-    official optional partial complete full slight designer designers design developer developers author authors player \
-    players play playing historical tactical map counter chart table setup printing";
+const FILLERS: &str = "a an and & or also plus to of for on the rule rules section text wording minor major \
+    small important official optional partial complete full slight designer designers design developer developers \
+    author authors player players play playing historical tactical map counter chart table setup printing";
+
+/// Labels that open a paragraph within an entry.
+const ASIDES: &str = "note n nb example exception important reminder reason rationale result effect comment \
+    explanation add delete replace correct old new was now before after q a ans question answer step p ps procedure \
+    case why however also otherwise remember warning caution option original current incorrect wrong right impact \
+    with summary optional";
+
+/// Words that may stand beside those.
+const BESIDE_ASIDES: &str = "play historical for text wording b s special the";
 
 fn kind_of(word: &str) -> Option<AddendumKind> {
     let singular = word.strip_suffix('s').unwrap_or(word);
-    let exact = WORDS.iter().find(|(_, words)| words.split(' ').any(|known| known == word || known == singular));
+    let exact = WORDS.iter().find(|(_, words)| is_among(word, words) || is_among(singular, words));
     // A slip of one key in a long word leaves no doubt.
     let is_slip = |kind: AddendumKind| {
         matches!(kind, Correction | Clarification) && strsim::damerau_levenshtein(singular, kind.word()) == 1
@@ -32,21 +42,16 @@ fn kind_of(word: &str) -> Option<AddendumKind> {
     exact.or_else(|| WORDS.iter().find(|(kind, _)| word.len() < 16 && is_slip(*kind))).map(|(kind, _)| *kind)
 }
 
-fn words_of(phrase: &str) -> Vec<String> {
-    let plain =
-        phrase.to_lowercase().replace(['\'', '’', '‘', '`', '´'], "").replace("re-w", "rew").replace("q & a", "q&a");
-    plain.split(|c: char| !c.is_alphanumeric() && c != '&').filter(|word| !word.is_empty()).map(String::from).collect()
-}
-
 /// The kinds that a phrase names, in its order. None unless it says nothing else.
-pub(crate) fn kinds_in(phrase: &str) -> Vec<AddendumKind> {
-    let (mut kinds, words) = (Vec::new(), words_of(phrase));
+pub fn kinds_in(phrase: &str) -> Vec<AddendumKind> {
+    let mut kinds = Vec::new();
+    let words = plain_words(phrase);
     // “New” only marks an entry as recent when it stands beside a kind.
     let has_other = words.iter().any(|word| word != "new" && kind_of(word).is_some());
     for word in words.iter().filter(|word| !(has_other && *word == "new")) {
         match kind_of(word) {
             Some(kind) if !kinds.contains(&kind) => kinds.push(kind),
-            None if !FILLERS.split_whitespace().any(|filler| filler == word) => return Vec::new(),
+            None if !is_among(word, FILLERS) => return Vec::new(),
             _ => {}
         }
     }
@@ -54,9 +59,9 @@ pub(crate) fn kinds_in(phrase: &str) -> Vec<AddendumKind> {
 }
 
 /// The one kind that a heading such as “Map corrections” gives to the entries under it.
-pub(crate) fn kind_of_heading(heading: &str) -> Option<AddendumKind> {
+pub fn kind_of_heading(heading: &str) -> Option<AddendumKind> {
     // These two name a whole sheet, whatever is on it.
-    let words = words_of(heading).into_iter().filter(|word| !matches!(&**word, "errata" | "addenda"));
+    let words = plain_words(heading).into_iter().filter(|word| !matches!(&**word, "errata" | "addenda"));
     let phrase = words.collect::<Vec<_>>().join(" ");
     match kinds_in(&phrase)[..] {
         [kind] if !phrase.starts_with("and ") => Some(kind),
@@ -65,9 +70,11 @@ pub(crate) fn kind_of_heading(heading: &str) -> Option<AddendumKind> {
 }
 
 /// Whether a label is one that opens a paragraph within an entry, as “Note:” and “Add:” do.
-pub(crate) fn is_aside(label: &str) -> bool {
-    pattern!(
-        r"(?i)^(?:(?:important|play|historical) )?(?:notes?|n\.?b\.?|(?:for )?examples?|exceptions?|important|reminder|reason|result|effect|comment|explanation|add|delete|replace|correct|old|new|was|now|before|after|q|a|question|answer|step \d+|p\.?s\.?)\b(?: \d+| text| wording| \(.*\))?$"
-    )
-    .is_match(label)
+pub fn is_aside(label: &str) -> bool {
+    let words = plain_words(label.split(" (").next().unwrap_or_default());
+    let is_beside = |word: &String| is_among(word, BESIDE_ASIDES) || word.chars().all(char::is_numeric);
+    let is_aside = |word: &String| is_among(word, ASIDES) || is_among(word.trim_end_matches('s'), ASIDES);
+    label.starts_with(char::is_alphabetic)
+        && words.iter().any(is_aside)
+        && words.iter().all(|word| is_aside(word) || is_beside(word))
 }

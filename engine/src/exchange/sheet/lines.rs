@@ -1,129 +1,150 @@
-//! A sheet's lines, with their bullets and Markdown set apart from their words.
+//! A sheet's lines, each with what its typography says of it.
 //!
 //! Character references such as `&#51;` stay in the words until [`decoded`], so a character that is
 //! written that way is never taken for part of a sheet's structure.
 
-#[derive(Debug, Default)]
+use super::markdown::{Unmarked, unmark};
+use super::tables::find_rows;
+use super::words::{ends_sentence, single_spaced};
+
+/// The signs of which people draw a line across the page.
+const RULE_SIGNS: [char; 9] = ['-', '=', '_', '*', '~', '—', '–', '─', '═'];
+
+/// What a line is, by its look alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Prose,
+    /// Marked with `#`, underlined, or set between dashes.
+    Heading,
+    TableRow,
+    /// A row of dashes or the like.
+    Divider,
+    /// The backticks that open or close preformatted text.
+    Fence,
+}
+
+/// A line that is not blank.
+#[derive(Debug)]
 pub struct Line {
     /// Counted from 1.
     pub number: usize,
-    /// Never empty.
+    /// With its bullet or list number. Only a table's row keeps its spacing.
     pub text: String,
-    /// The bullet or list number, as typed.
-    pub marker: Option<String>,
+    pub shape: Shape,
     pub indent: usize,
     /// Its length as typed.
     pub width: usize,
     pub follows_blank: bool,
-    /// A Markdown heading, by `#` or by underlining.
-    pub is_heading: bool,
     pub is_bold: bool,
     pub is_quoted: bool,
-    /// A row of dashes or the like.
-    pub is_rule: bool,
-    /// It ends in Markdown's backslash, which keeps the line break.
+    /// It ends in Markdown's backslash.
     pub keeps_break: bool,
     /// It begins with a character reference, which is how an exported sheet marks it as mere text.
     pub is_literal: bool,
 }
 
-impl Line {
-    pub(crate) fn with_marker(&self) -> String {
-        self.marker.as_ref().map_or_else(|| self.text.clone(), |marker| format!("{marker} {}", self.text))
-    }
-
-    pub(crate) fn list_number(&self) -> Option<u16> {
-        self.marker.as_ref()?.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok()
-    }
-
-    /// Whether this is the item that follows another in one list.
-    pub(crate) fn is_sibling_of(&self, other: &Line) -> bool {
-        let style = |line: &Line| Some(line.marker.as_ref()?.replace(|c: char| c.is_ascii_digit(), ""));
-        let is_next = self.list_number() == other.list_number().map(|number| number + 1);
-        self.marker.is_some() && is_next && style(self) == style(other) && self.indent <= other.indent + 1
-    }
-}
-
+/// The text with its character references spelt out.
 pub fn decoded(text: &str) -> String {
     html_escape::decode_html_entities(text).into()
 }
 
+/// Every line, blank or not, whichever way its end is marked.
+pub fn typed_lines(sheet: &str) -> Vec<String> {
+    let sheet = sheet.replace("\r\n", "\n").replace(['\u{feff}', '\u{200b}', '\u{ad}'], "");
+    sheet.split(['\n', '\r', '\u{b}', '\u{2028}', '\u{2029}']).map(String::from).collect()
+}
+
 /// The lines that are not blank.
-pub fn split(sheet: &str) -> Vec<Line> {
-    let (mut lines, mut follows_blank) = (Vec::<Line>::new(), true);
-    for (index, typed) in pattern!(r"\r\n|[\n\r\x0b\u{{2028}}\u{{2029}}]").split(sheet).enumerate() {
-        let line = Line { number: index + 1, follows_blank, ..read(typed) };
-        follows_blank = line.text.is_empty() || line.is_rule || line.is_heading;
-        match lines.last_mut() {
-            _ if line.text.is_empty() => {}
-            Some(above) if !line.follows_blank && underlines(&line, above) => above.is_heading = true,
-            _ => lines.push(line),
+pub fn read_lines(sheet: &str) -> Vec<Line> {
+    let typed = typed_lines(sheet);
+    let mut lines: Vec<Line> = Vec::new();
+    let sources: Vec<_> = typed.iter().map(|line| for_markdown(line)).collect();
+    for (index, (typed, unmarked)) in typed.iter().zip(unmark(&sources)).enumerate() {
+        let mut line = Line::new(index + 1, typed, unmarked);
+        line.follows_blank = lines.last().is_none_or(|above| above.number < index);
+        if !line.text.is_empty() {
+            lines.push(line);
         }
     }
-    for paragraph in lines.chunk_by_mut(|_, next| !next.follows_blank && next.marker.is_none()) {
-        let joined = paragraph.iter().map(|line| &*line.text).collect::<Vec<_>>().join("\n");
-        for (line, text) in paragraph.iter_mut().zip(without_emphasis(&joined).split('\n')) {
-            line.text = if text.is_empty() || line.is_rule { line.text.clone() } else { text.into() };
+    find_rows(&mut lines);
+    for at in 0..lines.len() {
+        if is_underlined(&lines, at) {
+            lines[at].shape = Shape::Heading;
+        }
+        if lines[at].shape != Shape::TableRow {
+            lines[at].text = single_spaced(&lines[at].text);
         }
     }
     lines
 }
 
-fn underlines(line: &Line, above: &Line) -> bool {
-    line.is_rule && (above.follows_blank || above.width == line.width) && !above.text.ends_with('.')
+impl Line {
+    fn new(number: usize, typed: &str, unmarked: Unmarked) -> Self {
+        let source = unquoted(typed);
+        let (shape, text) = if is_divider(source) {
+            (Shape::Divider, source)
+        } else if source.starts_with("```") {
+            (Shape::Fence, source)
+        } else if let Some(title) = between_dashes(source, &unmarked.text) {
+            (Shape::Heading, title)
+        } else if unmarked.is_heading {
+            (Shape::Heading, &*unmarked.text)
+        } else if unmarked.is_table_row {
+            (Shape::TableRow, &*unmarked.text)
+        } else {
+            (Shape::Prose, &*unmarked.text)
+        };
+        let expanded = typed.replace('\t', "    ");
+        Self {
+            number,
+            text: text.into(),
+            shape,
+            indent: expanded.chars().take_while(|letter| letter.is_whitespace()).count(),
+            width: expanded.trim_end().chars().count(),
+            follows_blank: true,
+            is_bold: unmarked.is_bold,
+            is_quoted: source.len() < typed.trim().len(),
+            keeps_break: unmarked.keeps_break,
+            is_literal: typed.starts_with("&#"),
+        }
+    }
 }
 
-fn read(typed: &str) -> Line {
-    let typed = typed.replace(['\u{feff}', '\u{200b}', '\u{ad}'], "").replace('\t', "    ");
-    let words = typed.split_whitespace().collect::<Vec<_>>().join(" ");
-    let mut line = Line {
-        indent: typed.chars().take_while(|c| c.is_whitespace()).count(),
-        width: typed.trim_end().chars().count(),
-        ..Line::default()
-    };
-    if pattern!(r"^(?:[-=_*~#—–─═] ?){{3,}}$").is_match(&words) {
-        return Line { text: words, is_rule: true, ..line };
-    }
-    line.keeps_break = words.len() > 1 && words.chars().rev().take_while(|&c| c == '\\').count() % 2 == 1;
-    let mut rest = words[..words.len() - usize::from(line.keeps_break)].trim_end();
-    if let Some(quote) = pattern!(r"^(?:>(?: |$))+").find(rest) {
-        (line.is_quoted, rest) = (true, &rest[quote.end()..]);
-    }
-    if let Some((_, [_, title])) =
-        pattern!(r"^(#{{1,6}}|={{2,}}|-{{3,}}) (.+?)(?: [#=-]+)?$").captures(rest).map(|it| it.extract())
+/// Under plain text, dashes would make a heading of a whole paragraph, and tildes code of the rest of the sheet.
+fn for_markdown(typed: &str) -> &str {
+    let source = unquoted(typed);
+    if is_divider(source) || source.starts_with("```") { "___" } else { source }
+}
+
+/// The line without its indent and its `>`, which before a figure is a sign.
+fn unquoted(typed: &str) -> &str {
+    let mut rest = typed.trim();
+    while let Some(after) = rest.strip_prefix('>')
+        && (after.is_empty() || after.starts_with([' ', '\t']))
     {
-        (line.is_heading, rest) = (true, title);
+        rest = after.trim_start();
     }
-    let marker = pattern!(
-        r"^(?:[-*+–—] |[•◦▪▫‣●○■□·►➤\u{{f0b7}}] ?|(?:\d{{1,3}}[.)]|\(\d{{1,2}}\)|#\d{{1,3}}[.:]?|\(?[a-z]\)) )"
-    );
-    if let Some(marker) = marker.find(rest).filter(|marker| marker.end() < rest.len()) {
-        (line.marker, rest) = (Some(marker.as_str().trim().into()), &rest[marker.end()..]);
-    }
-    line.is_literal = words.starts_with("&#");
-    line.is_bold = pattern!(r"^(?:\*\*[^*]+\*\*|__[^_]+__):?$").is_match(rest);
-
-    line.text = unescaped(rest);
-    line
+    rest
 }
 
-/// The signs that have a meaning still to be read become references.
-fn unescaped(text: &str) -> String {
-    let replace = |found: &regex::Captures| match &found[1] {
-        sign @ ("*" | "_" | "&") => format!("&#{};", sign.as_bytes()[0]),
-        sign => sign.into(),
-    };
-    pattern!(r"\\([[:punct:]])").replace_all(text, replace).into()
+fn is_divider(source: &str) -> bool {
+    let mut signs = source.chars().filter(|letter| !letter.is_whitespace());
+    signs.clone().count() >= 3 && signs.all(|sign| RULE_SIGNS.contains(&sign) || "#+".contains(sign))
 }
 
-/// Only pairs of marks around whole words go, so that `2*3*4` and a footnote's star stay.
-fn without_emphasis(text: &str) -> String {
-    let pairs = [
-        pattern!(r"()\*\*([^\s*](?:[^*]|\*[^*]+\*)*?)\*\*()"),
-        pattern!(r"(^|\W)__([^\s_][^_]*)__(\W|$)"),
-        pattern!(r"(^|[^\w*])\*([^\s*](?:[^*]*[^\s*])?)\*([^\w*]|$)"),
-        pattern!(r"(^|\W)_([^\s_](?:[^_]*[^\s_])?)_(\W|$)"),
-    ];
-    // Twice, since neighbouring pairs share the space between them.
-    pairs.iter().chain(&pairs).fold(text.into(), |text, pair| pair.replace_all(&text, "${1}${2}${3}").into())
+/// The title of `== The Map ==` or `--- The Map ---`.
+fn between_dashes<'a>(source: &str, text: &'a str) -> Option<&'a str> {
+    let opening = source.split(' ').next()?;
+    let is_drawn = opening.chars().all(|sign| RULE_SIGNS.contains(&sign));
+    let is_long = opening.chars().count() >= 3 || opening == "==";
+    let title = text.trim_matches(|letter| RULE_SIGNS.contains(&letter) || letter == ' ');
+    if is_drawn && is_long && !title.is_empty() { Some(title) } else { None }
+}
+
+fn is_underlined(lines: &[Line], at: usize) -> bool {
+    let line = &lines[at];
+    let Some(below) = lines.get(at + 1) else { return false };
+    let stands_alone = line.follows_blank || lines[at - 1].shape == Shape::Divider || line.width == below.width;
+    let has_underline = below.shape == Shape::Divider && !below.follows_blank;
+    line.shape == Shape::Prose && has_underline && stands_alone && !ends_sentence(&line.text)
 }

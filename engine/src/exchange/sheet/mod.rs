@@ -1,18 +1,28 @@
 //! Reads an errata sheet as people type it: in plain text or Markdown, wrapped or not.
 //!
-//! Every line that says anything ends up in an [`Entry`] or in a [`Leftover`].
+//! The text is read as `lines`, which are cut into `blocks`. The `outline` gives each block its place, the designer's
+//! `adjustments` overrule that, and the `entries` are put together. Every line that says anything ends up in an
+//! [`Entry`] or in a [`Leftover`].
 
+mod adjustments;
+mod blocks;
+mod date_lines;
 mod dates;
 mod dating;
-mod draft;
-mod furniture;
+mod entries;
 mod head;
+mod headings;
 mod kinds;
 mod lines;
-mod reader;
+mod lists;
+mod markdown;
+mod outline;
+mod remarks;
 mod sections;
-mod wrapping;
+mod tables;
+mod words;
 
+pub use adjustments::{Adjustment, Adjustments};
 pub use dates::read_day;
 pub use dating::DateProblem;
 
@@ -29,6 +39,8 @@ pub(super) const CHANGES_LABEL: &str = "Changes to the game";
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sheet {
     pub entries: Vec<Entry>,
+    /// The entries that the designer leaves out. They have no dates.
+    pub skipped: Vec<Entry>,
     pub leftovers: Vec<Leftover>,
     /// What had to be assumed about the sheet's dates.
     pub notes: Vec<String>,
@@ -46,8 +58,22 @@ pub struct Entry {
     pub sections: Vec<String>,
     pub name: Option<String>,
     pub text: String,
+    /// What it was put together from. Never empty.
+    pub passages: Vec<Passage>,
     /// What the designer should look at.
     pub notes: Vec<String>,
+}
+
+/// A paragraph, an item or a row of an entry, at which the entry can be split.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Passage {
+    /// Its first line, counted from 1.
+    pub line: usize,
+    /// As it reads within an entry.
+    pub text: String,
+    /// As it reads at the start of an entry.
+    pub without_head: String,
+    pub is_table_row: bool,
 }
 
 /// A line that is part of no entry.
@@ -100,13 +126,18 @@ impl Sheet {
     /// `given` stands in for the sheet's date. In a sheet of several dated parts it dates only
     /// those whose own date is missing or unclear.
     pub fn read(text: &str, given: Option<Day>) -> Result<Self, SheetError> {
+        Self::read_adjusted(text, given, &Adjustments::default())
+    }
+
+    /// The same, with entries split, joined and skipped as the designer says.
+    pub fn read_adjusted(text: &str, given: Option<Day>, adjustments: &Adjustments) -> Result<Self, SheetError> {
         if text.len() > MAX_SHEET_BYTES {
             return Err(SheetError::TooLarge);
         }
         if text.lines().nth(MAX_SHEET_LINES).is_some() {
             return Err(SheetError::TooManyLines);
         }
-        Ok(dating::settle(reader::read(&lines::split(text))?, given))
+        entries::assemble(&blocks::cut(&lines::read_lines(text)), adjustments, given)
     }
 }
 
@@ -125,12 +156,5 @@ impl Entry {
 
 /// Whether a line of Markdown under an entry's heading would be read as more of that entry's text.
 pub(super) fn reads_as_text(markdown: &str) -> bool {
-    matches!(&lines::split(markdown)[..], [line] if !line.is_rule
-        && line.marker.is_none()
-        && !furniture::is_page_number(line)
-        && !furniture::is_sign_off(line)
-        && !furniture::names_part_of_game(line)
-        && !furniture::names_kind(line) && !furniture::heads_remarks(&line.text)
-        && furniture::date_line(line).is_none()
-        && head::Head::read(&line.text).is_none_or(|head| head.kinds.is_empty()))
+    matches!(&blocks::cut(&lines::read_lines(markdown))[..], [block] if outline::is_mere_text(block))
 }

@@ -1,0 +1,105 @@
+//! Takes Markdown's marks off a sheet's lines, and says what they meant.
+//!
+//! A pasted sheet does not say whether it is Markdown, and plain text read as Markdown would lose words: `[6.2]: Rout`
+//! defines a link. So the parser only finds the marks, and the words always come from the lines as they were typed.
+
+use pulldown_cmark::{Event, Options, Parser, Tag};
+use std::ops::Range;
+
+/// A line without its marks.
+#[derive(Clone, Default)]
+pub struct Unmarked {
+    pub text: String,
+    pub is_heading: bool,
+    /// All of it is bold.
+    pub is_bold: bool,
+    pub is_table_row: bool,
+    /// It ends in a backslash, which keeps the line break.
+    pub keeps_break: bool,
+}
+
+/// One result for each line. The lines come without their indents, which in plain text do not mean code.
+pub fn unmark(lines: &[&str]) -> Vec<Unmarked> {
+    let source = lines.join("\n");
+    let mut starts = vec![0];
+    starts.extend(source.match_indices('\n').map(|(at, _)| at + 1));
+    let line_at = |offset: usize| starts.partition_point(|&start| start <= offset) - 1;
+    let mut unmarked = vec![Unmarked::default(); starts.len()];
+    let mut is_mark = vec![false; source.len()];
+    for (event, range) in Parser::new_ext(&source, Options::ENABLE_TABLES).into_offset_iter() {
+        let first = line_at(range.start);
+        let spanned = &source[range.clone()];
+        match event {
+            Event::Start(Tag::Heading { .. }) if spanned.starts_with('#') && !spanned.trim_end().contains('\n') => {
+                unmarked[first].is_heading = true;
+                mark_ends(&mut is_mark, &range, hashes_around(spanned));
+            }
+            Event::Start(Tag::Strong) => {
+                unmarked[first].is_bold |= lines[first].trim_end_matches(':') == spanned;
+                mark_ends(&mut is_mark, &range, (2, 2));
+            }
+            Event::Start(Tag::Emphasis) if !is_within_word(&source, &range) => mark_ends(&mut is_mark, &range, (1, 1)),
+            Event::Start(Tag::Table(_)) => {
+                let rows = first..=line_at(range.end - 1);
+                for (row, line) in unmarked[rows.clone()].iter_mut().zip(&lines[rows]) {
+                    row.is_table_row = line.contains('|');
+                }
+            }
+            Event::HardBreak if spanned.starts_with('\\') => {
+                unmarked[first].keeps_break = true;
+                is_mark[range.start] = true;
+            }
+            _ => {}
+        }
+    }
+    for ((line, start), result) in lines.iter().zip(&starts).zip(&mut unmarked) {
+        let kept = line.char_indices().filter(|(at, _)| !is_mark[start + at]);
+        let kept: String = kept.map(|(_, letter)| letter).collect();
+        result.text = unescaped(without_loose_bold(&kept).trim());
+    }
+    unmarked
+}
+
+fn mark_ends(is_mark: &mut [bool], range: &Range<usize>, (opening, closing): (usize, usize)) {
+    is_mark[range.start..range.start + opening].fill(true);
+    is_mark[range.end - closing..range.end].fill(true);
+}
+
+/// The lengths of what opens and what closes `## Title ##`.
+fn hashes_around(heading: &str) -> (usize, usize) {
+    let opening = heading.len() - heading.trim_start_matches('#').len();
+    let unclosed = heading.trim_end().trim_end_matches('#');
+    let closing = if unclosed.ends_with(' ') { heading.len() - unclosed.len() } else { 0 };
+    (opening, closing)
+}
+
+/// The stars of `2*3*4` are no emphasis.
+fn is_within_word(source: &str, range: &Range<usize>) -> bool {
+    source[..range.start].ends_with(char::is_alphanumeric) || source[range.end..].starts_with(char::is_alphanumeric)
+}
+
+/// People write `**Rout: **Run` and `**Rout:**Run`, which Markdown does not take for bold.
+fn without_loose_bold(line: &str) -> String {
+    let opens_word = line.split_once("**").is_some_and(|(before, after)| {
+        !before.ends_with(char::is_alphanumeric) && after.starts_with(|next: char| !next.is_whitespace() && next != '*')
+    });
+    if opens_word && line.matches("**").count() == 2 { line.replace("**", "") } else { line.into() }
+}
+
+/// An escaped sign that could still be taken for structure becomes a character reference.
+fn unescaped(line: &str) -> String {
+    let mut text = String::new();
+    let mut letters = line.chars().peekable();
+    while let Some(letter) = letters.next() {
+        if letter != '\\' {
+            text.push(letter);
+            continue;
+        }
+        match letters.next_if(char::is_ascii_punctuation) {
+            Some(sign @ ('*' | '&' | '|')) => text += &format!("&#{};", u32::from(sign)),
+            Some(sign) => text.push(sign),
+            None => text.push(letter),
+        }
+    }
+    text
+}

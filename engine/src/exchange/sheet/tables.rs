@@ -1,0 +1,78 @@
+//! Finds the tables that are typed with bars, tabs or spaces.
+
+use super::lines::{Line, Shape};
+use super::lists::list_marker;
+use super::sections::leading_numbers;
+use super::words::word_count;
+
+/// Two spaces part columns only between cells as short as this. In longer text they are a slip, or justify the line.
+const MOST_WORDS_IN_TIGHT_CELL: usize = 4;
+
+/// Marks as rows the lines that have columns and stand next to another such line.
+pub fn find_rows(lines: &mut [Line]) {
+    let mut start = 0;
+    while start < lines.len() {
+        let mut end = start;
+        while end < lines.len() && (end == start || !lines[end].follows_blank) && may_be_in_table(&lines[end]) {
+            end += 1;
+        }
+        mark_rows(&mut lines[start..end]);
+        start = end.max(start + 1);
+    }
+}
+
+fn may_be_in_table(line: &Line) -> bool {
+    match line.shape {
+        Shape::TableRow | Shape::Divider => true,
+        Shape::Prose => cells(&line.text).len() >= 2,
+        Shape::Heading | Shape::Fence => false,
+    }
+}
+
+fn mark_rows(table: &mut [Line]) {
+    let rows: Vec<_> = table.iter_mut().filter(|line| line.shape != Shape::Divider).collect();
+    if rows.len() < 2 && !rows.iter().any(|row| row.text.starts_with('|')) {
+        return;
+    }
+    // A first row may leave its corner empty.
+    let margin = rows.iter().map(|row| row.indent).min().unwrap_or(0);
+    for row in rows {
+        row.shape = Shape::TableRow;
+        row.text.insert_str(0, &" ".repeat(row.indent - margin));
+    }
+}
+
+/// The cells of a line, which are one unless it has columns.
+pub fn cells(line: &str) -> Vec<&str> {
+    if line.contains('|') {
+        return line.split('|').map(str::trim).filter(|cell| !cell.is_empty()).collect();
+    }
+    let tight = parted_by(line, "  ");
+    if tight.iter().all(|cell| word_count(cell) <= MOST_WORDS_IN_TIGHT_CELL) { tight } else { parted_by(line, "   ") }
+}
+
+/// Typists also leave a wide space after a sentence, a colon, a bullet and a rule's number.
+fn parted_by<'a>(line: &'a str, spaces: &str) -> Vec<&'a str> {
+    let line = line.trim();
+    let mut cells = Vec::new();
+    let mut start = 0;
+    let mut after_gap = 0;
+    for (at, _) in line.match_indices([' ', '\t']) {
+        if at < after_gap {
+            continue;
+        }
+        after_gap = line.len() - line[at..].trim_start().len();
+        let gap = &line[at..after_gap];
+        let cell = &line[start..at];
+        if (gap.contains('\t') || gap.contains(spaces)) && !cell.ends_with(['.', ':', '?', '!']) {
+            let is_hanging = start == 0
+                && (leading_numbers(cell) == Some(cell.len()) || list_marker(&format!("{cell} x")) == Some(cell));
+            if !is_hanging {
+                cells.push(cell);
+                start = after_gap;
+            }
+        }
+    }
+    cells.push(&line[start..]);
+    cells
+}

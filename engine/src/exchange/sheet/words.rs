@@ -1,0 +1,109 @@
+//! What the words and punctuation of a phrase show: whether it is a title, a sentence or half of one.
+
+/// Words that make a few capitalised words a statement.
+const VERBS: &str = "is are was were has have read reads follow follows becomes should may must can cannot not \
+    add replace delete ignore remove see use it this these now";
+
+/// Words with which an instruction to mend the rules begins.
+const COMMANDS: &str = "add amend append change delete deleted disregard ignore insert remove replace reword \
+    should strike substitute";
+
+/// A full stop after one of these ends no sentence.
+const ABBREVIATIONS: &str = "p pp pg para col sec sect vs cf e.g i.e st jan feb mar apr aug sep sept oct nov dec";
+
+/// A sentence cannot end with one of these.
+const DANGLING: &str = "a an the and or in on of to by per under with from as at for than see See also cf. e.g. \
+    i.e. rule rules Rule section sections Section case cases Case entry page hex";
+
+/// Whether a list, whose words are parted by spaces, has a word.
+pub fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
+
+/// The words of a phrase in lower case, without punctuation.
+pub fn plain_words(phrase: &str) -> Vec<String> {
+    let plain = phrase.to_lowercase().replace(['\'', '’', '‘', '`', '´'], "");
+    let plain = plain.replace("re-w", "rew").replace("q & a", "q&a");
+    let words = plain.split(|letter: char| !letter.is_alphanumeric() && letter != '&');
+    words.filter(|word| !word.is_empty()).map(String::from).collect()
+}
+
+/// Whether any word of a phrase is in a list. The “May” of a date is not the verb.
+pub fn has_any(phrase: &str, list: &str) -> bool {
+    let words = plain_words(phrase);
+    let is_month =
+        |at: usize| words[at] == "may" && words.get(at + 1).is_some_and(|next| next.starts_with(char::is_numeric));
+    (0..words.len()).any(|at| is_among(&words[at], list) && !is_month(at))
+}
+
+/// Whether the first word of a phrase is in a list.
+pub fn begins_with_any(phrase: &str, list: &str) -> bool {
+    let first = phrase.split_whitespace().next().unwrap_or_default();
+    first.starts_with(char::is_alphabetic) && plain_words(first).first().is_some_and(|word| is_among(word, list))
+}
+
+/// How many words a phrase has.
+pub fn word_count(phrase: &str) -> usize {
+    phrase.split_whitespace().count()
+}
+
+/// The phrase with one space between its words.
+pub fn single_spaced(phrase: &str) -> String {
+    phrase.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Whether a phrase states or orders something.
+pub fn has_verb(phrase: &str) -> bool {
+    has_any(phrase, VERBS)
+}
+
+/// “Change the last sentence to read”, as against the title “Change of Mode”.
+pub fn is_instruction(phrase: &str) -> bool {
+    let is_noun = phrase.split(' ').nth(1) == Some("of");
+    (begins_with_any(phrase, COMMANDS) && !is_noun) || has_any(phrase, "should read reads follows")
+}
+
+/// Whether the first letter is a small one.
+pub fn begins_in_lower_case(phrase: &str) -> bool {
+    phrase.starts_with(char::is_lowercase)
+}
+
+/// Whether it has letters, and only capital ones.
+pub fn is_in_capitals(phrase: &str) -> bool {
+    phrase.chars().filter(|letter| letter.is_uppercase()).count() >= 3 && !phrase.contains(char::is_lowercase)
+}
+
+/// A few words that are no sentence.
+pub fn is_title(phrase: &str) -> bool {
+    let is_capitalised = |word: &str| word.len() <= 3 || !begins_in_lower_case(word);
+    let count = word_count(phrase);
+    let is_short = count <= 2 || (count <= 8 && phrase.split(' ').all(is_capitalised));
+    is_short && !phrase.ends_with(['.', '!', '?', ',', ';'])
+}
+
+fn last_word(text: &str) -> &str {
+    text.rsplit([' ', '(']).next().unwrap_or_default()
+}
+
+/// Whether a text stops at the end of a sentence.
+pub fn ends_sentence(text: &str) -> bool {
+    let bare = text.trim_end_matches([')', ']', '"', '\'', '”', '’']);
+    match bare.strip_suffix('.') {
+        Some(before) => !is_among(&last_word(before).to_lowercase(), ABBREVIATIONS),
+        None => bare.ends_with(['!', '?']),
+    }
+}
+
+/// Whether one sentence ends and another begins within a phrase. The stop after a number does not count.
+pub fn has_sentence_break(phrase: &str) -> bool {
+    phrase.match_indices(' ').any(|(at, _)| {
+        let before = &phrase[..at];
+        ends_sentence(before) && last_word(before).chars().filter(|letter| letter.is_alphabetic()).count() >= 3
+    })
+}
+
+/// Whether a line plainly breaks off, as after “see” or a comma.
+pub fn breaks_off(line: &str) -> bool {
+    let is_abbreviated = line.ends_with('.') && !ends_sentence(line);
+    line.ends_with([',', '(', '&', '§']) || is_abbreviated || is_among(last_word(line), DANGLING)
+}
