@@ -17,7 +17,9 @@ const FRONT: Hex = Hex::new(Size::MONSTER.side / 2, Size::MONSTER.side / 2);
 fn drag(window: &mut Window, with: PointerButton) -> Times {
     let at = |frame: u16| MIDDLE + (Vec2::angled(f32::from(frame) * 0.06) - Vec2::X) * 300.0;
     window.draw([Event::PointerMoved(at(0)), button(at(0), with, true)]);
-    let times = (1..=120).map(|frame| window.draw_in_time([Event::PointerMoved(at(frame))])).collect();
+    let times = (1..=120)
+        .map(|frame| window.draw_in_time([Event::PointerMoved(at(frame))]))
+        .collect();
     window.draw([button(at(120), with, false)]);
     times
 }
@@ -32,15 +34,29 @@ pub fn frames(monster: &Path) {
         let painting = drag(&mut window, PointerButton::Primary);
         window.press(Modifiers::COMMAND, Key::Z);
         assert!(window.shows("Undone"), "the brush has painted");
-        println!("frames at {:.0}%: panning {panning}; painting {painting}", scale / 0.3);
+        println!(
+            "frames at {:.0}%: panning {panning}; painting {painting}",
+            scale / 0.3
+        );
     }
     window.look_at(FRONT, 0.7);
-    let zoom = |frame| window.draw_in_time([Event::Zoom(if frame < 120 { 1.04 } else { 1.0 / 1.04 })]);
-    println!("frames while zooming all the way in and out: {}", (0..240).map(zoom).collect::<Times>());
+    let zoom =
+        |frame| window.draw_in_time([Event::Zoom(if frame < 120 { 1.04 } else { 1.0 / 1.04 })]);
+    println!(
+        "frames while zooming all the way in and out: {}",
+        (0..240).map(zoom).collect::<Times>()
+    );
     window.draw([Event::PointerGone]);
     window.settle();
     (0..60).for_each(|_| _ = window.draw_in_time([]));
-    println!("an idle window asks for {}", if window.next_frame == Duration::MAX { "no frame" } else { "a frame" });
+    println!(
+        "an idle window asks for {}",
+        if window.next_frame == Duration::MAX {
+            "no frame"
+        } else {
+            "a frame"
+        }
+    );
 }
 
 /// Paints one hex with the terrain of this number, and takes that back.
@@ -68,7 +84,10 @@ pub fn findings(name: &str, file: &Path, hex: Hex, terrain: &str) {
 
 pub fn play(monster: &Path, game: &Generated) {
     let mut window = Window::with_game(monster);
-    println!("starting a playtest: {:.0?}", window.press(Modifiers::NONE, Key::F5));
+    println!(
+        "starting a playtest: {:.0?}",
+        window.press(Modifiers::NONE, Key::F5)
+    );
     let (mut choices, mut moves) = (Vec::new(), Vec::new());
     for &hex in game.reserves.iter().step_by(5).take(40) {
         window.look_at(hex, 30.0);
@@ -77,7 +96,11 @@ pub fn play(monster: &Path, game: &Generated) {
         window.press(Modifiers::NONE, Key::Escape);
     }
     assert!(window.shows(" moves "), "units have moved");
-    println!("playtest: picking up a unit {}; moving it {}", Times::from_iter(choices), Times::from_iter(moves));
+    println!(
+        "playtest: picking up a unit {}; moving it {}",
+        Times::from_iter(choices),
+        Times::from_iter(moves)
+    );
 }
 
 pub fn files(monster: &Path) {
@@ -94,14 +117,26 @@ pub fn files(monster: &Path) {
         drag(&mut window, PointerButton::Primary);
         window.settle();
         saves.push(window.press(Modifiers::COMMAND, Key::S));
-        assert_ne!(std::fs::read(&copy).unwrap(), std::fs::read(monster).unwrap());
+        assert_ne!(
+            std::fs::read(&copy).unwrap(),
+            std::fs::read(monster).unwrap()
+        );
     }
-    println!("opening {}; saving {}", Times::from_iter(opens), Times::from_iter(saves));
-    println!("opened, checked and seen at every zoom: {}", measure(1, &[&crate::own_path(), &"look", &monster]));
+    println!(
+        "opening {}; saving {}",
+        Times::from_iter(opens),
+        Times::from_iter(saves)
+    );
+    println!(
+        "opened, checked and seen at every zoom: {}",
+        measure(1, &[&crate::own_path(), &"look", &monster])
+    );
 }
 
 /// For a process of its own, whose memory is measured.
 pub fn look(file: &Path) {
     let mut window = Window::with_game(file);
-    SCALES.into_iter().for_each(|scale| window.look_at(FRONT, scale));
+    SCALES
+        .into_iter()
+        .for_each(|scale| window.look_at(FRONT, scale));
 }

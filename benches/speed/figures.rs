@@ -17,8 +17,8 @@ impl FromIterator<Duration> for Times {
 
 impl fmt::Display for Times {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [median, high] =
-            [50, 95].map(|percent| self.0[(self.0.len() * percent).div_ceil(100) - 1].as_secs_f64() * 1e3);
+        let [median, high] = [50, 95]
+            .map(|percent| self.0[(self.0.len() * percent).div_ceil(100) - 1].as_secs_f64() * 1e3);
         write!(f, "{median:.1} ms (95%: {high:.1})")
     }
 }
@@ -32,7 +32,10 @@ pub struct Cost {
 
 impl Cost {
     pub fn against(self, other: Self) -> String {
-        let (time, memory) = (self.seconds / other.seconds, self.megabytes / other.megabytes);
+        let (time, memory) = (
+            self.seconds / other.seconds,
+            self.megabytes / other.megabytes,
+        );
         format!("{self} against {other}: {time:.2} × the time, {memory:.2} × the memory")
     }
 }
@@ -47,11 +50,21 @@ impl fmt::Display for Cost {
 pub fn measure(runs: usize, command: &[&dyn AsRef<OsStr>]) -> Cost {
     let run = |_| {
         let (mut time, start) = (std::process::Command::new("time"), Instant::now());
-        let output = time.args(["-f", "%M"]).args(command).env("QT_QPA_PLATFORM", "offscreen").output();
-        let (output, seconds) = (output.expect("GNU time is installed"), start.elapsed().as_secs_f64());
+        let output = time
+            .args(["-f", "%M"])
+            .args(command)
+            .env("QT_QPA_PLATFORM", "offscreen")
+            .output();
+        let (output, seconds) = (
+            output.expect("GNU time is installed"),
+            start.elapsed().as_secs_f64(),
+        );
         let said = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.success(), "{said}");
-        Cost { seconds, megabytes: said.lines().last().unwrap().parse::<f64>().unwrap() / 1024.0 }
+        Cost {
+            seconds,
+            megabytes: said.lines().last().unwrap().parse::<f64>().unwrap() / 1024.0,
+        }
     };
     let mut costs: Vec<_> = (0..runs).map(run).collect();
     costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));

@@ -16,17 +16,30 @@ pub struct Size {
 }
 
 impl Size {
-    pub const MONSTER: Self = Self { side: 700, units: 10_000, boxes: 20, addenda: 20 };
+    pub const MONSTER: Self = Self {
+        side: 700,
+        units: 10_000,
+        boxes: 20,
+        addenda: 20,
+    };
 }
 
 /// Symbol, id and the rest of its entry.
 pub const TERRAINS: [(&str, &str, &str); 6] = [
     (".", "clear", "move = 1"),
-    ("w", "woods", "move = { foot = 2, horse = 3 }, shift = -1, blocks_sight = true"),
+    (
+        "w",
+        "woods",
+        "move = { foot = 2, horse = 3 }, shift = -1, blocks_sight = true",
+    ),
     ("r", "rough", "move = 2, shift = -1"),
     ("m", "marsh", "move = { foot = 3, horse = 'no' }"),
     ("~", "lake", "move = 'no'"),
-    ("t", "town", "move = 1, defense_times = 2, blocks_sight = true"),
+    (
+        "t",
+        "town",
+        "move = 1, defense_times = 2, blocks_sight = true",
+    ),
 ];
 const CLEAR: usize = 0;
 const MARSH: usize = 3;
@@ -49,12 +62,22 @@ pub fn generate(size: Size, seed: u64) -> Generated {
     let mut maker = Maker::new(size, seed);
     let (hexsides, roads, labels) = (maker.rivers(), maker.roads(), maker.labels());
     let (forces, scenario, reserves) = maker.armies();
-    let terrains = TERRAINS.map(|(symbol, id, rest)| format!("{id} = {{ symbol = '{symbol}', {rest} }}")).join("\n");
+    let terrains = TERRAINS
+        .map(|(symbol, id, rest)| format!("{id} = {{ symbol = '{symbol}', {rest} }}"))
+        .join("\n");
     let text = [
         HEAD.replace("SIDE", &size.side.to_string()),
-        format!("terrain = '''\n{}'''", maker.grid(|index| TERRAINS[maker.terrain[index]].0.into())),
-        format!("elevation = '''\n{}'''", maker.grid(|index| maker.levels[index].to_string())),
-        format!("[map.hexsides]\n{hexsides}\n[map.roads]\n{roads}\n[map.labels]\n{labels}\n[terrain]\n{terrains}"),
+        format!(
+            "terrain = '''\n{}'''",
+            maker.grid(|index| TERRAINS[maker.terrain[index]].0.into())
+        ),
+        format!(
+            "elevation = '''\n{}'''",
+            maker.grid(|index| maker.levels[index].to_string())
+        ),
+        format!(
+            "[map.hexsides]\n{hexsides}\n[map.roads]\n{roads}\n[map.labels]\n{labels}\n[terrain]\n{terrains}"
+        ),
         CHARTS.into(),
         forces,
         maker.track(),
@@ -62,7 +85,11 @@ pub fn generate(size: Size, seed: u64) -> Generated {
         scenario,
         maker.addenda(),
     ];
-    Generated { text: text.join("\n"), terrain: maker.terrain, reserves }
+    Generated {
+        text: text.join("\n"),
+        terrain: maker.terrain,
+        reserves,
+    }
 }
 
 const HEAD: &str = "format = 1
@@ -102,7 +129,10 @@ changes = [{ path = 'hexsides.stream.move', to = 0 }]
 fn rules_of_the_ford() -> String {
     let ford = include_str!("../../sample_scenarios/ford.toml");
     let supply = "[rules.supply]\nsources = { red = 'east-edge', blue = 'west-edge' }\ncut_by_zoc = true\ntimes = { attack = 0.5 }\n";
-    format!("{}{supply}", &ford[ford.find("[rules]").unwrap()..ford.find("[rulebook").unwrap()])
+    format!(
+        "{}{supply}",
+        &ford[ford.find("[rules]").unwrap()..ford.find("[rulebook").unwrap()]
+    )
 }
 
 struct Maker {
@@ -121,23 +151,35 @@ fn swell(random: &mut Pcg64, side: i32, spacing: i32) -> Vec<f64> {
     let knots = (side / spacing + 2) as usize;
     let heights: Vec<f64> = (0..knots * knots).map(|_| random.random()).collect();
     let at = |index: i32| {
-        let [(x, across), (y, down)] = [index % side, index / side]
-            .map(|along| ((along / spacing) as usize, f64::from(along % spacing) / f64::from(spacing)));
-        let row = |y: usize| heights[y * knots + x] * (1.0 - across) + heights[y * knots + x + 1] * across;
+        let [(x, across), (y, down)] = [index % side, index / side].map(|along| {
+            (
+                (along / spacing) as usize,
+                f64::from(along % spacing) / f64::from(spacing),
+            )
+        });
+        let row = |y: usize| {
+            heights[y * knots + x] * (1.0 - across) + heights[y * knots + x + 1] * across
+        };
         row(y) * (1.0 - down) + row(y + 1) * down
     };
     (0..side * side).map(at).collect()
 }
 
 fn list(id: &str, members: impl IntoIterator<Item = String>) -> String {
-    format!("{id} = [\n{}]\n", String::from_iter(members.into_iter().map(|member| format!("  '{member}',\n"))))
+    format!(
+        "{id} = [\n{}]\n",
+        String::from_iter(members.into_iter().map(|member| format!("  '{member}',\n")))
+    )
 }
 
 impl Maker {
     fn new(size: Size, seed: u64) -> Self {
         let (mut random, side, layout) = (Pcg64::seed_from_u64(seed), size.side, Layout::default());
         let [height, growth, grain] = [24, 7, 2].map(|spacing| swell(&mut random, side, spacing));
-        let kind = |index: usize| match (height[index] * 0.9 + grain[index] * 0.1, growth[index] + grain[index] * 0.3) {
+        let kind = |index: usize| match (
+            height[index] * 0.9 + grain[index] * 0.1,
+            growth[index] + grain[index] * 0.3,
+        ) {
             _ if [0, side - 1].contains(&(index as i32 % side)) => CLEAR,
             (..0.15, _) => LAKE,
             (..0.2, _) => MARSH,
@@ -146,17 +188,30 @@ impl Maker {
             _ => CLEAR,
         };
         let mut terrain: Vec<_> = (0..height.len()).map(kind).collect();
-        let levels = height.iter().map(|height| ((height - 0.4) * 6.0).max(0.0) as i32).collect();
+        let levels = height
+            .iter()
+            .map(|height| ((height - 0.4) * 6.0).max(0.0) as i32)
+            .collect();
         let mut town = |column: i32, row: i32| {
-            let [column, row] =
-                [column, row].map(|cell| cell * TOWN_SPACING + random.random_range(2..TOWN_SPACING - 2));
+            let [column, row] = [column, row]
+                .map(|cell| cell * TOWN_SPACING + random.random_range(2..TOWN_SPACING - 2));
             terrain[(row * side + column) as usize] = TOWN;
             Hex::new(column, row)
         };
         let cells = side / TOWN_SPACING;
-        let towns = (0..cells).map(|row| (0..cells).map(|column| town(column, row)).collect()).collect();
+        let towns = (0..cells)
+            .map(|row| (0..cells).map(|column| town(column, row)).collect())
+            .collect();
         let numbering = Numbering::new(Default::default(), layout, side, side);
-        Self { size, random, layout, numbering, terrain, levels, towns }
+        Self {
+            size,
+            random,
+            layout,
+            numbering,
+            terrain,
+            levels,
+            towns,
+        }
     }
 
     fn label(&self, hex: Hex) -> String {
@@ -168,12 +223,17 @@ impl Maker {
     }
 
     fn is_on_map(&self, hex: Hex) -> bool {
-        [hex.column, hex.row].iter().all(|along| (0..self.size.side).contains(along))
+        [hex.column, hex.row]
+            .iter()
+            .all(|along| (0..self.size.side).contains(along))
     }
 
     fn grid(&self, word: impl Fn(usize) -> String) -> String {
         let words: Vec<_> = (0..self.terrain.len()).map(word).collect();
-        words.chunks(self.size.side as usize).map(|row| row.join(" ") + "\n").collect()
+        words
+            .chunks(self.size.side as usize)
+            .map(|row| row.join(" ") + "\n")
+            .collect()
     }
 
     /// Rivers wind from north to south, and streams from west to east.
@@ -184,12 +244,22 @@ impl Maker {
             for mut across in (spacing / 2..side).step_by(spacing as usize) {
                 let bend = |along| {
                     across += self.random.random_range(-3..=3);
-                    layout.corner(if kind == "river" { Hex::new(across, along) } else { Hex::new(along, across) }, 0)
+                    layout.corner(
+                        if kind == "river" {
+                            Hex::new(across, along)
+                        } else {
+                            Hex::new(along, across)
+                        },
+                        0,
+                    )
                 };
                 let bends: Vec<_> = (0..side).step_by(5).map(bend).collect();
-                let sides = bends.windows(2).flat_map(|reach| layout.border(reach[0], reach[1]));
-                let sides =
-                    sides.filter(|side| side.hexes().iter().all(|&hex| self.is_on_map(hex)) && taken.insert(*side));
+                let sides = bends
+                    .windows(2)
+                    .flat_map(|reach| layout.border(reach[0], reach[1]));
+                let sides = sides.filter(|side| {
+                    side.hexes().iter().all(|&hex| self.is_on_map(hex)) && taken.insert(*side)
+                });
                 pairs.extend(sides.map(|side| side.hexes().map(|hex| self.label(hex)).join("/")));
             }
             list(kind, pairs)
@@ -200,19 +270,28 @@ impl Maker {
     /// Most towns are joined to the next to the east and to the south, on causeways if need be.
     fn roads(&mut self) -> String {
         let mut chains = [Vec::new(), Vec::new()];
-        for (row, column) in
-            (0..self.towns.len()).flat_map(|row| (0..self.towns.len()).map(move |it| (row, it))).collect::<Vec<_>>()
+        for (row, column) in (0..self.towns.len())
+            .flat_map(|row| (0..self.towns.len()).map(move |it| (row, it)))
+            .collect::<Vec<_>>()
         {
-            for (line, next) in
-                [(row, self.towns[row].get(column + 1)), (column, self.towns.get(row + 1).map(|it| &it[column]))]
-            {
+            for (line, next) in [
+                (row, self.towns[row].get(column + 1)),
+                (column, self.towns.get(row + 1).map(|it| &it[column])),
+            ] {
                 let is_main = line % 3 == 0;
-                let Some(&next) = next.filter(|_| is_main || self.random.random_bool(0.5)) else { continue };
+                let Some(&next) = next.filter(|_| is_main || self.random.random_bool(0.5)) else {
+                    continue;
+                };
                 let way = self.layout.line(self.towns[row][column], next);
                 for index in way.iter().map(|&hex| self.index(hex)).collect::<Vec<_>>() {
-                    self.terrain[index] = if self.terrain[index] == LAKE { CLEAR } else { self.terrain[index] };
+                    self.terrain[index] = if self.terrain[index] == LAKE {
+                        CLEAR
+                    } else {
+                        self.terrain[index]
+                    };
                 }
-                chains[usize::from(!is_main)].push(Vec::from_iter(way.iter().map(|&hex| self.label(hex))).join(" "));
+                chains[usize::from(!is_main)]
+                    .push(Vec::from_iter(way.iter().map(|&hex| self.label(hex))).join(" "));
             }
         }
         let [roads, trails] = chains;
@@ -220,11 +299,19 @@ impl Maker {
     }
 
     fn labels(&mut self) -> String {
-        let starts = ["Alder", "Bram", "Cold", "Dun", "Elm", "Fen", "Gar", "Hart", "Kirk", "Mill", "Oak", "Stan"];
-        let ends = ["bury", "by", "cote", "field", "ford", "ham", "ley", "stead", "thorpe", "wick"];
+        let starts = [
+            "Alder", "Bram", "Cold", "Dun", "Elm", "Fen", "Gar", "Hart", "Kirk", "Mill", "Oak",
+            "Stan",
+        ];
+        let ends = [
+            "bury", "by", "cote", "field", "ford", "ham", "ley", "stead", "thorpe", "wick",
+        ];
         let towns = self.towns.concat();
         let named = towns.into_iter().map(|town| {
-            let (start, end) = (self.random.random_range(0..starts.len()), self.random.random_range(0..ends.len()));
+            let (start, end) = (
+                self.random.random_range(0..starts.len()),
+                self.random.random_range(0..ends.len()),
+            );
             format!("{} = '{}{}'\n", self.label(town), starts[start], ends[end])
         });
         named.collect()
@@ -232,7 +319,8 @@ impl Maker {
 
     /// Formations and units; the scenario; and the reserves. Every fifth division arrives later.
     fn armies(&mut self) -> (String, String, Vec<Hex>) {
-        let (mut formations, mut units) = (String::from("[formations]\n"), String::from("[units]\n"));
+        let (mut formations, mut units) =
+            (String::from("[formations]\n"), String::from("[units]\n"));
         let (mut setup, mut later, mut reserves, mut taken) =
             (String::new(), String::new(), Vec::new(), BTreeSet::new());
         let (side, count) = (self.size.side, self.size.units / 2);
@@ -245,22 +333,40 @@ impl Maker {
                 let (division, rank) = (number / UNITS_IN_A_DIVISION, number % UNITS_IN_A_DIVISION);
                 let corps = division / DIVISIONS_IN_A_CORPS;
                 if number % (UNITS_IN_A_DIVISION * DIVISIONS_IN_A_CORPS) == 0 {
-                    formations += &format!("{army}-c{corps} = {{ name = 'Corps {corps}', parent = '{army}-army' }}\n");
+                    formations += &format!(
+                        "{army}-c{corps} = {{ name = 'Corps {corps}', parent = '{army}-army' }}\n"
+                    );
                 }
                 let (id, is_late) = (format!("{army}-d{division}"), division % 5 == 4);
                 if rank == 0 {
-                    formations += &format!("{id} = {{ name = 'Division {division}', parent = '{army}-c{corps}' }}\n");
+                    formations += &format!(
+                        "{id} = {{ name = 'Division {division}', parent = '{army}-c{corps}' }}\n"
+                    );
                 }
                 if rank == 0 && is_late {
-                    let enter = if army == "red" && corps.is_multiple_of(10) { "box0" } else { edge };
-                    later += &format!("{id} = {{ turn = {}, units = ['{id}'], enter = '{enter}' }}\n", 2 + corps % 9);
+                    let enter = if army == "red" && corps.is_multiple_of(10) {
+                        "box0"
+                    } else {
+                        edge
+                    };
+                    later += &format!(
+                        "{id} = {{ turn = {}, units = ['{id}'], enter = '{enter}' }}\n",
+                        2 + corps % 9
+                    );
                 }
                 let strength = self.random.random_range(3..8);
                 let factors = match rank {
                     0 => "type = 'leader', command = 1, move = 8".into(),
-                    1 => "type = 'artillery', combat = 1, fire = 3, range = 3, move = 4, morale = 3".into(),
-                    2 | 3 => format!("type = 'cavalry', combat = [{strength}, 2], move = 8, morale = 4"),
-                    _ => format!("type = 'infantry', combat = [{strength}, 2], move = 5, morale = [4, 3]"),
+                    1 => {
+                        "type = 'artillery', combat = 1, fire = 3, range = 3, move = 4, morale = 3"
+                            .into()
+                    }
+                    2 | 3 => {
+                        format!("type = 'cavalry', combat = [{strength}, 2], move = 8, morale = 4")
+                    }
+                    _ => format!(
+                        "type = 'infantry', combat = [{strength}, 2], move = 5, morale = [4, 3]"
+                    ),
                 };
                 units += &format!(
                     "{army}{number} = {{ name = '{rank}/{}', formation = '{id}', {factors} }}\n",
@@ -274,18 +380,28 @@ impl Maker {
                     let near = (0..).map(|tries| {
                         let reach = 4 + tries / 8;
                         let column = side / 2 + way * self.random.random_range(2..depth + 2);
-                        Hex::new(column, (row + self.random.random_range(-reach..=reach)).clamp(0, side - 1))
+                        Hex::new(
+                            column,
+                            (row + self.random.random_range(-reach..=reach)).clamp(0, side - 1),
+                        )
                     });
-                    let is_dry =
-                        |hex: &Hex| ![LAKE, MARSH].contains(&self.terrain[(hex.row * side + hex.column) as usize]);
+                    let is_dry = |hex: &Hex| {
+                        ![LAKE, MARSH]
+                            .contains(&self.terrain[(hex.row * side + hex.column) as usize])
+                    };
                     near.filter(is_dry).find(|&hex| taken.insert(hex)).unwrap()
                 });
                 last = Some(hex);
                 setup += &format!("{army}{number} = '{}'\n", self.label(hex));
-                reserves.extend((army == "red" && rank == 2 && hex.column > side / 2 + 8).then_some(hex));
+                reserves.extend(
+                    (army == "red" && rank == 2 && hex.column > side / 2 + 8).then_some(hex),
+                );
             }
         }
-        let towns = self.towns.iter().map(|row| format!("'{}'", self.label(row[row.len() / 2])));
+        let towns = self
+            .towns
+            .iter()
+            .map(|row| format!("'{}'", self.label(row[row.len() / 2])));
         let scenario = format!(
             "[scenarios.main]\nname = 'The whole front'\nturns = 20\n\n[scenarios.main.setup]\n{setup}
 [scenarios.main.reinforcements]\n{later}
@@ -298,11 +414,19 @@ impl Maker {
 
     /// Roads of ten boxes each, from one camp to the east edge.
     fn track(&self) -> String {
-        let (mut boxes, mut links) = (String::from("box0 = { name = 'Camp', kind = 'town' }\n"), Vec::new());
+        let (mut boxes, mut links) = (
+            String::from("box0 = { name = 'Camp', kind = 'town' }\n"),
+            Vec::new(),
+        );
         let roads = (self.size.boxes / 10).max(1);
         for road in 0..roads {
-            let ids: Vec<_> = (1..=10).map(|step| format!("box{}", road * 10 + step)).collect();
-            let entry = self.label(Hex::new(self.size.side - 1, (road * self.size.side as usize / roads) as i32));
+            let ids: Vec<_> = (1..=10)
+                .map(|step| format!("box{}", road * 10 + step))
+                .collect();
+            let entry = self.label(Hex::new(
+                self.size.side - 1,
+                (road * self.size.side as usize / roads) as i32,
+            ));
             for (step, id) in ids.iter().enumerate() {
                 boxes += &match step {
                     4 => format!("{id} = {{ kind = 'delay', delay = '1-2' }}\n"),
@@ -313,7 +437,10 @@ impl Maker {
             links.push(format!("box0 {}", ids.join(" ")));
         }
         let head = "[tracks.approach]\nside = 'red'\ndie = 'd6'\nspeed = { normal = 2, mounted = 3, leader = 3 }";
-        format!("{head}\n{}\n[tracks.approach.boxes]\n{boxes}", list("links", links))
+        format!(
+            "{head}\n{}\n[tracks.approach.boxes]\n{boxes}",
+            list("links", links)
+        )
     }
 
     /// By turns they correct a counter, a hex and a rule.
@@ -321,10 +448,17 @@ impl Maker {
         let count = self.size.addenda;
         let entry = |number: usize| {
             let change = match number % 3 {
-                0 => format!("'units.red{}.move', to = 6", self.random.random_range(0..self.size.units / 2)),
+                0 => format!(
+                    "'units.red{}.move', to = 6",
+                    self.random.random_range(0..self.size.units / 2)
+                ),
                 1 => {
-                    let [column, row] = [(); 2].map(|()| self.random.random_range(1..self.size.side - 1));
-                    format!("'map.terrain.{}', to = 'woods'", self.label(Hex::new(column, row)))
+                    let [column, row] =
+                        [(); 2].map(|()| self.random.random_range(1..self.size.side - 1));
+                    format!(
+                        "'map.terrain.{}', to = 'woods'",
+                        self.label(Hex::new(column, row))
+                    )
                 }
                 _ => format!("'rules.morale.leader_range', to = {}", 2 + number % 4),
             };

@@ -15,7 +15,10 @@ const SANDTABLE: &str = env!("CARGO_BIN_EXE_sandtable");
 const SEED: u64 = 1;
 
 fn main() {
-    let asked: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
+    let asked: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with("--"))
+        .collect();
     match &asked[..] {
         [task, file] if task == "look" => return editing::look(file.as_ref()),
         [task, file] if task == "open" => return drop(window::Window::with_game(file.as_ref())),
@@ -33,14 +36,25 @@ fn main() {
         ("pictures", &|| peer::pictures(folder)),
         ("growth", &|| growth(folder)),
     ];
-    for (_, part) in parts.iter().filter(|(name, _)| asked.is_empty() || asked.iter().any(|word| word == name)) {
+    for (_, part) in parts
+        .iter()
+        .filter(|(name, _)| asked.is_empty() || asked.iter().any(|word| word == name))
+    {
         part();
     }
 }
 
 fn write_game(folder: &Path, size: Size) -> (PathBuf, Generated) {
-    let Size { side, units, boxes, addenda } = size;
-    let (file, game) = (folder.join(format!("game-{side}-{units}-{boxes}-{addenda}.toml")), generate(size, SEED));
+    let Size {
+        side,
+        units,
+        boxes,
+        addenda,
+    } = size;
+    let (file, game) = (
+        folder.join(format!("game-{side}-{units}-{boxes}-{addenda}.toml")),
+        generate(size, SEED),
+    );
     std::fs::write(&file, &game.text).unwrap();
     (file, game)
 }
@@ -51,25 +65,41 @@ fn own_path() -> PathBuf {
 
 fn findings(monster: &Path) {
     for sample in ["ford", "marathon", "plancenoit", "brihuega"] {
-        let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("sample_scenarios/{sample}.toml"));
+        let file =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("sample_scenarios/{sample}.toml"));
         editing::findings(sample, &file, Hex::new(4, 4), "2");
     }
-    editing::findings("monster", monster, Hex::new(Size::MONSTER.side / 2, 1 + Size::MONSTER.side / 2), "6");
+    editing::findings(
+        "monster",
+        monster,
+        Hex::new(Size::MONSTER.side / 2, 1 + Size::MONSTER.side / 2),
+        "6",
+    );
 }
 
 /// All else is kept small, so that the part that grows is most of the work.
 fn growth(folder: &Path) {
-    let small = Size { side: 100, units: 200, boxes: 20, addenda: 0 };
+    let small = Size {
+        side: 100,
+        units: 200,
+        boxes: 20,
+        addenda: 0,
+    };
     let roomy = Size { side: 250, ..small };
     for (what, sizes) in [
         ("hexes", [315, 996].map(|side| Size { side, ..small })),
         ("units", [2000, 20_000].map(|units| Size { units, ..roomy })),
         ("boxes", [200, 2000].map(|boxes| Size { boxes, ..small })),
-        ("addenda", [300, 3000].map(|addenda| Size { addenda, ..small })),
+        (
+            "addenda",
+            [300, 3000].map(|addenda| Size { addenda, ..small }),
+        ),
     ] {
         let files = sizes.map(|size| write_game(folder, size).0);
         for (task, program) in [("check", SANDTABLE.into()), ("open", own_path())] {
-            let [few, many] = files.each_ref().map(|file| measure(3, &[&program, &task, file]));
+            let [few, many] = files
+                .each_ref()
+                .map(|file| measure(3, &[&program, &task, file]));
             println!("ten times the {what}, {task}: {}", many.against(few));
         }
     }

@@ -10,17 +10,36 @@ const TILE: [u32; 2] = [64, 56];
 /// A map of one layer, whose tiles are hexes of flat colour.
 fn write_tiled_map(game: &Path, side: i32, terrain: &[usize]) -> PathBuf {
     let ([width, height], count) = (TILE, TERRAINS.len() as u32);
-    let colors = [[236, 226, 196], [150, 176, 118], [196, 170, 128], [176, 196, 170], [150, 190, 214], [186, 130, 110]];
+    let colors = [
+        [236, 226, 196],
+        [150, 176, 118],
+        [196, 170, 128],
+        [176, 196, 170],
+        [150, 190, 214],
+        [186, 130, 110],
+    ];
     let tiles = image::RgbaImage::from_fn(width * count, height, |x, y| {
         let (across, down) = ((x % width).abs_diff(width / 2), y.abs_diff(height / 2));
         let [red, green, blue] = colors[(x / width) as usize];
-        image::Rgba([red, green, blue, if across + down * width / 2 / height <= width / 2 { 255 } else { 0 }])
+        image::Rgba([
+            red,
+            green,
+            blue,
+            if across + down * width / 2 / height <= width / 2 {
+                255
+            } else {
+                0
+            },
+        ])
     });
     tiles.save(game.with_file_name("tiles.png")).unwrap();
-    let row = |row: &[usize]| Vec::from_iter(row.iter().map(|kind| (kind + 1).to_string())).join(",");
+    let row =
+        |row: &[usize]| Vec::from_iter(row.iter().map(|kind| (kind + 1).to_string())).join(",");
     let cells = Vec::from_iter(terrain.chunks(side as usize).map(row)).join(",\n");
-    let (size, tile) =
-        (format!("width='{side}' height='{side}'"), format!("tilewidth='{width}' tileheight='{height}'"));
+    let (size, tile) = (
+        format!("width='{side}' height='{side}'"),
+        format!("tilewidth='{width}' tileheight='{height}'"),
+    );
     let map = format!(
         "<?xml version='1.0' encoding='UTF-8'?>
 <map version='1.8' orientation='hexagonal' {size} {tile} hexsidelength='{}' staggeraxis='x' staggerindex='odd'>
@@ -34,14 +53,30 @@ fn write_tiled_map(game: &Path, side: i32, terrain: &[usize]) -> PathBuf {
 }
 
 fn write_both(folder: &Path, side: i32, units: usize) -> (PathBuf, PathBuf) {
-    let (game, generated) = write_game(folder, Size { side, units, ..Size::MONSTER });
+    let (game, generated) = write_game(
+        folder,
+        Size {
+            side,
+            units,
+            ..Size::MONSTER
+        },
+    );
     (write_tiled_map(&game, side, &generated.terrain), game)
 }
 
 pub fn check(folder: &Path) {
     let (map, game) = write_both(folder, 500, 5000);
     let ours = measure(15, &[&SANDTABLE, &"check", &game]);
-    let theirs = measure(15, &[&"tiled", &"--export-map", &"json", &map, &map.with_extension("json")]);
+    let theirs = measure(
+        15,
+        &[
+            &"tiled",
+            &"--export-map",
+            &"json",
+            &map,
+            &map.with_extension("json"),
+        ],
+    );
     println!("check of 500 × 500: {}", ours.against(theirs));
 }
 
@@ -49,11 +84,37 @@ pub fn pictures(folder: &Path) {
     for (side, units, widths) in [(100, 200, [2000, 4800]), (500, 5000, [4000, 8000])] {
         let (map, game) = write_both(folder, side, units);
         for width in widths {
-            let (ours, theirs) = (game.with_extension(format!("{width}.png")), map.with_extension("tiled.png"));
-            let ours = measure(3, &[&SANDTABLE, &"export", &game, &"-o", &ours, &"--width", &width.to_string()]);
+            let (ours, theirs) = (
+                game.with_extension(format!("{width}.png")),
+                map.with_extension("tiled.png"),
+            );
+            let ours = measure(
+                3,
+                &[
+                    &SANDTABLE,
+                    &"export",
+                    &game,
+                    &"-o",
+                    &ours,
+                    &"--width",
+                    &width.to_string(),
+                ],
+            );
             let scale = f64::from(width) / (f64::from(TILE[0]) * (0.75 * f64::from(side) + 0.25));
-            let theirs = measure(3, &[&"tmxrasterizer", &"--scale", &scale.to_string(), &map, &theirs]);
-            println!("PNG of {side} × {side}, {width} pixels wide: {}", ours.against(theirs));
+            let theirs = measure(
+                3,
+                &[
+                    &"tmxrasterizer",
+                    &"--scale",
+                    &scale.to_string(),
+                    &map,
+                    &theirs,
+                ],
+            );
+            println!(
+                "PNG of {side} × {side}, {width} pixels wide: {}",
+                ours.against(theirs)
+            );
         }
     }
 }

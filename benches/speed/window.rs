@@ -25,9 +25,17 @@ pub struct Window {
 impl Window {
     pub fn new() -> Self {
         let ctx = egui::Context::default();
-        let app = App::new(&eframe::CreationContext::_new_kittest(ctx.clone())).without_native_dialogs();
+        let app =
+            App::new(&eframe::CreationContext::_new_kittest(ctx.clone())).without_native_dialogs();
         let (frame, opened) = (eframe::Frame::_new_kittest(), Instant::now());
-        let mut window = Self { app, ctx, frame, opened, texts: Vec::new(), next_frame: Duration::ZERO };
+        let mut window = Self {
+            app,
+            ctx,
+            frame,
+            opened,
+            texts: Vec::new(),
+            next_frame: Duration::ZERO,
+        };
         window.draw([]);
         window
     }
@@ -61,7 +69,9 @@ impl Window {
         self.texts = texts.collect();
         self.next_frame = output.viewport_output[&egui::ViewportId::ROOT].repaint_delay;
         let start = Instant::now();
-        drop(std::hint::black_box(self.ctx.tessellate(output.shapes, output.pixels_per_point)));
+        drop(std::hint::black_box(
+            self.ctx.tessellate(output.shapes, output.pixels_per_point),
+        ));
         output.textures_delta.clear();
         taken += start.elapsed();
         taken
@@ -98,7 +108,9 @@ impl Window {
     }
 
     pub fn place_of(&self, hex: Hex) -> Pos2 {
-        self.app.on_screen(|_, ground| ground.layout.centre(hex)).unwrap()
+        self.app
+            .on_screen(|_, ground| ground.layout.centre(hex))
+            .unwrap()
     }
 
     /// Pixels to a map unit.
@@ -121,7 +133,13 @@ impl Window {
 
     /// Keys are taken before the panels are drawn, so the one frame shows what they did.
     pub fn press(&mut self, modifiers: Modifiers, key: Key) -> Duration {
-        let key = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+        let key = |pressed| Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers,
+        };
         self.draw([key(true), key(false)])
     }
 
@@ -136,5 +154,10 @@ impl Window {
 }
 
 pub fn button(pos: Pos2, button: PointerButton, pressed: bool) -> Event {
-    Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE }
+    Event::PointerButton {
+        pos,
+        button,
+        pressed,
+        modifiers: Modifiers::NONE,
+    }
 }

@@ -44,11 +44,19 @@ impl<T: Send + 'static> Worker<T> {
                 }
             }
         });
-        Self { wanted, requests, answers }
+        Self {
+            wanted,
+            requests,
+            answers,
+        }
     }
 
     /// Asks for a revision's answer, once, and returns it when it has come.
-    pub fn poll(&self, revision: Revision, job: impl FnOnce() -> Job<T>) -> Option<Result<T, Failed>> {
+    pub fn poll(
+        &self,
+        revision: Revision,
+        job: impl FnOnce() -> Job<T>,
+    ) -> Option<Result<T, Failed>> {
         self.ask(revision, job);
         self.answer(revision)
     }
@@ -60,7 +68,10 @@ impl<T: Send + 'static> Worker<T> {
     }
 
     fn answer(&self, revision: Revision) -> Option<Result<T, Failed>> {
-        self.answers.try_iter().find(|(answered, _)| *answered == revision).map(|(_, answer)| answer)
+        self.answers
+            .try_iter()
+            .find(|(answered, _)| *answered == revision)
+            .map(|(_, answer)| answer)
     }
 }
 
@@ -72,7 +83,10 @@ pub struct Errand<T> {
 
 impl<T> Default for Errand<T> {
     fn default() -> Self {
-        Self { worker: None, awaited: None }
+        Self {
+            worker: None,
+            awaited: None,
+        }
     }
 }
 
@@ -82,8 +96,12 @@ impl<T: Send + 'static> Errand<T> {
         window: &egui::Context,
         job: impl FnOnce(&(dyn Fn() -> bool + Sync)) -> T + Send + 'static,
     ) {
-        let worker = self.worker.get_or_insert_with(|| Worker::start(window.clone()));
-        worker.ask(*self.awaited.insert(Revision::next()), || Box::new(move |is_stale| Some(job(is_stale))));
+        let worker = self
+            .worker
+            .get_or_insert_with(|| Worker::start(window.clone()));
+        worker.ask(*self.awaited.insert(Revision::next()), || {
+            Box::new(move |is_stale| Some(job(is_stale)))
+        });
     }
 
     pub fn is_busy(&self) -> bool {
@@ -92,11 +110,16 @@ impl<T: Send + 'static> Errand<T> {
 
     pub fn cancel(&mut self) {
         self.awaited = None;
-        self.worker.iter().for_each(|worker| worker.wanted.store(0, Ordering::Relaxed));
+        self.worker
+            .iter()
+            .for_each(|worker| worker.wanted.store(0, Ordering::Relaxed));
     }
 
     /// The answer, once.
     pub fn collect(&mut self) -> Option<Result<T, Failed>> {
-        self.worker.as_ref()?.answer(self.awaited?).inspect(|_| self.awaited = None)
+        self.worker
+            .as_ref()?
+            .answer(self.awaited?)
+            .inspect(|_| self.awaited = None)
     }
 }

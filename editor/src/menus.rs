@@ -67,7 +67,13 @@ const LISTED: &[(&str, &[&[Command]])] = &[
         "Aids",
         &[
             &[TraceScan, Blink],
-            &[Ask(Topic::Reach), Ask(Topic::Sight), Ask(Topic::Zones), Ask(Topic::Supply), Ask(Topic::Distance)],
+            &[
+                Ask(Topic::Reach),
+                Ask(Topic::Sight),
+                Ask(Topic::Zones),
+                Ask(Topic::Supply),
+                Ask(Topic::Distance),
+            ],
         ],
     ),
     ("Tools", &[]),
@@ -76,7 +82,14 @@ const LISTED: &[(&str, &[&[Command]])] = &[
         &[
             &[Playtest, RestartPlaytest, EndPhase],
             &[SaveRecord, OpenRecord, SavePosition, SaveExample],
-            &[AddUnit, AddFormation, AddTrack, AddBox, AddVariant, AddCondition],
+            &[
+                AddUnit,
+                AddFormation,
+                AddTrack,
+                AddBox,
+                AddVariant,
+                AddCondition,
+            ],
             &[AddAddendum, Compare, SecondPrinting],
             &[AddScenario, CopyScenario, DeleteScenario],
             &[Settings],
@@ -88,14 +101,28 @@ const LISTED: &[(&str, &[&[Command]])] = &[
 type Menu = (&'static str, Vec<Vec<Command>>);
 
 pub static MENUS: LazyLock<Vec<Menu>> = LazyLock::new(|| {
-    let tools = || RAIL.iter().map(|group| group.iter().map(|kit| Use(kit.tool)).collect()).collect();
-    let groups =
-        |listed: &[&[Command]]| if listed.is_empty() { tools() } else { listed.iter().map(|it| it.to_vec()).collect() };
-    LISTED.iter().map(|&(name, listed)| (name, groups(listed))).collect()
+    let tools = || {
+        RAIL.iter()
+            .map(|group| group.iter().map(|kit| Use(kit.tool)).collect())
+            .collect()
+    };
+    let groups = |listed: &[&[Command]]| {
+        if listed.is_empty() {
+            tools()
+        } else {
+            listed.iter().map(|it| it.to_vec()).collect()
+        }
+    };
+    LISTED
+        .iter()
+        .map(|&(name, listed)| (name, groups(listed)))
+        .collect()
 });
 
 pub fn commands() -> impl Iterator<Item = Command> {
-    MENUS.iter().flat_map(|(_, groups)| groups.iter().flatten().copied())
+    MENUS
+        .iter()
+        .flat_map(|(_, groups)| groups.iter().flatten().copied())
 }
 
 /// The command whose keys have just been pressed. Bare letters and Delete belong to a text
@@ -104,14 +131,24 @@ pub fn pressed(ctx: &egui::Context) -> Option<Command> {
     let is_typing = ctx.text_edit_focused();
     let also = [(Redo, Key::Y), (ZoomIn, Key::Plus)]
         .map(|(command, key)| (command, KeyboardShortcut::new(Modifiers::COMMAND, key)));
-    let mut shortcuts: Vec<_> =
-        commands().filter_map(|command| Some((command, command.shortcut()?))).chain(also).collect();
+    let mut shortcuts: Vec<_> = commands()
+        .filter_map(|command| Some((command, command.shortcut()?)))
+        .chain(also)
+        .collect();
     shortcuts.retain(|(command, _)| !(is_typing && matches!(command, Use(_) | Delete | Blink)));
     // The Map workspace reads these itself, since they mean other things elsewhere.
-    shortcuts.retain(|(it, _)| !matches!(it, CutHexes | CopyHexes | PasteHexes | SelectAllHexes | TurnHexes(_)));
+    shortcuts.retain(|(it, _)| {
+        !matches!(
+            it,
+            CutHexes | CopyHexes | PasteHexes | SelectAllHexes | TurnHexes(_)
+        )
+    });
     // egui lets a shortcut without Shift match with it too, so those with Shift go first.
     shortcuts.sort_by_key(|(_, shortcut)| !shortcut.modifiers.shift);
     ctx.input_mut(|input| {
-        shortcuts.into_iter().find(|(_, shortcut)| input.consume_shortcut(shortcut)).map(|(command, _)| command)
+        shortcuts
+            .into_iter()
+            .find(|(_, shortcut)| input.consume_shortcut(shortcut))
+            .map(|(command, _)| command)
     })
 }

@@ -1,6 +1,8 @@
 //! Colours and type. Nothing else in the editor names a colour of the chrome.
 
-use egui::{Color32, CornerRadius, FontFamily, FontId, Margin, Shadow, Stroke, TextStyle, Theme, vec2};
+use egui::{
+    Color32, CornerRadius, FontFamily, FontId, Margin, Shadow, Stroke, TextStyle, Theme, vec2,
+};
 use sandtable_engine::scene::{Face, MONOSPACE};
 use sandtable_engine::{Severity, model::Color};
 
@@ -86,7 +88,11 @@ impl Colors {
 }
 
 pub fn colors(ui: &egui::Ui) -> &'static Colors {
-    if ui.visuals().dark_mode { &DARK } else { &LIGHT }
+    if ui.visuals().dark_mode {
+        &DARK
+    } else {
+        &LIGHT
+    }
 }
 
 pub fn color32(Color([r, g, b, a]): Color) -> Color32 {
@@ -102,13 +108,22 @@ pub fn bold(size: f32) -> FontId {
 }
 
 pub fn serif(size: f32, italic: bool) -> FontId {
-    FontId::new(size, FontFamily::Name(if italic { "italic" } else { "serif" }.into()))
+    FontId::new(
+        size,
+        FontFamily::Name(if italic { "italic" } else { "serif" }.into()),
+    )
 }
 
 /// The program's icon: hills in a hex.
 pub fn icon() -> egui::IconData {
-    let pixels = image::load_from_memory(include_bytes!("../icon.png")).unwrap_or_default().into_rgba8();
-    egui::IconData { width: pixels.width(), height: pixels.height(), rgba: pixels.into_raw() }
+    let pixels = image::load_from_memory(include_bytes!("../icon.png"))
+        .unwrap_or_default()
+        .into_rgba8();
+    egui::IconData {
+        width: pixels.width(),
+        height: pixels.height(),
+        rgba: pixels.into_raw(),
+    }
 }
 
 pub fn install(ctx: &egui::Context) {
@@ -119,11 +134,23 @@ pub fn install(ctx: &egui::Context) {
         ("inter-semibold", bold(1.0).family, Face::SansBold.font()),
         ("jetbrains-mono", FontFamily::Monospace, MONOSPACE),
         ("garamond", serif(1.0, false).family, Face::Serif.font()),
-        ("garamond-italic", serif(1.0, true).family, Face::SerifItalic.font()),
+        (
+            "garamond-italic",
+            serif(1.0, true).family,
+            Face::SerifItalic.font(),
+        ),
     ];
     for (name, family, bytes) in faces {
-        fonts.font_data.insert(name.into(), egui::FontData::from_static(bytes).into());
-        fonts.families.insert(family, [name.into(), "inter".into()].into_iter().chain(fallbacks.clone()).collect());
+        fonts
+            .font_data
+            .insert(name.into(), egui::FontData::from_static(bytes).into());
+        fonts.families.insert(
+            family,
+            [name.into(), "inter".into()]
+                .into_iter()
+                .chain(fallbacks.clone())
+                .collect(),
+        );
     }
     ctx.set_fonts(fonts);
     ctx.style_mut_of(Theme::Dark, |style| restyle(style, &DARK));
@@ -144,21 +171,36 @@ fn restyle(style: &mut egui::Style, colors: &Colors) {
     style.interaction.selectable_labels = false;
     let spacing = &mut style.spacing;
     (spacing.item_spacing, spacing.button_padding) = (vec2(8.0, 8.0), vec2(10.0, 4.0));
-    (spacing.interact_size, spacing.menu_margin, spacing.tooltip_width) =
-        (vec2(28.0, CONTROL_HEIGHT), Margin::same(6), 340.0);
+    (
+        spacing.interact_size,
+        spacing.menu_margin,
+        spacing.tooltip_width,
+    ) = (vec2(28.0, CONTROL_HEIGHT), Margin::same(6), 340.0);
     spacing.icon_width = 16.0;
-    (spacing.scroll.active_handle_opacity, spacing.scroll.interact_handle_opacity) = (0.35, 0.6);
+    (
+        spacing.scroll.active_handle_opacity,
+        spacing.scroll.interact_handle_opacity,
+    ) = (0.35, 0.6);
 
     let (visuals, line) = (&mut style.visuals, Stroke::new(1.0, colors.line));
-    (visuals.panel_fill, visuals.window_fill, visuals.window_stroke) =
-        (colors.panel, colors.panel, Stroke::new(1.0, colors.hover));
-    (visuals.extreme_bg_color, visuals.faint_bg_color, visuals.text_edit_bg_color) =
-        (colors.bar, colors.field, Some(colors.field));
+    (
+        visuals.panel_fill,
+        visuals.window_fill,
+        visuals.window_stroke,
+    ) = (colors.panel, colors.panel, Stroke::new(1.0, colors.hover));
+    (
+        visuals.extreme_bg_color,
+        visuals.faint_bg_color,
+        visuals.text_edit_bg_color,
+    ) = (colors.bar, colors.field, Some(colors.field));
     (visuals.window_shadow, visuals.popup_shadow) = (Shadow::NONE, Shadow::NONE);
-    (visuals.window_corner_radius, visuals.menu_corner_radius) = (CornerRadius::same(8), CornerRadius::same(RADIUS));
+    (visuals.window_corner_radius, visuals.menu_corner_radius) =
+        (CornerRadius::same(8), CornerRadius::same(RADIUS));
     (visuals.weak_text_color, visuals.hyperlink_color) = (Some(colors.faint), colors.accent);
-    (visuals.selection.bg_fill, visuals.selection.stroke) =
-        (colors.accent.gamma_multiply(0.3), Stroke::new(1.0, colors.accent));
+    (visuals.selection.bg_fill, visuals.selection.stroke) = (
+        colors.accent.gamma_multiply(0.3),
+        Stroke::new(1.0, colors.accent),
+    );
     visuals.text_cursor.stroke = Stroke::new(1.5, colors.accent);
     // A blinking cursor would draw frames in an idle window.
     visuals.text_cursor.blink = false;
@@ -166,12 +208,23 @@ fn restyle(style: &mut egui::Style, colors: &Colors) {
     for (state, fill, stroke) in [
         (&mut widgets.noninteractive, colors.panel, line),
         (&mut widgets.inactive, colors.field, line),
-        (&mut widgets.hovered, colors.hover, Stroke::new(1.0, colors.faint)),
-        (&mut widgets.active, colors.hover, Stroke::new(1.0, colors.accent)),
+        (
+            &mut widgets.hovered,
+            colors.hover,
+            Stroke::new(1.0, colors.faint),
+        ),
+        (
+            &mut widgets.active,
+            colors.hover,
+            Stroke::new(1.0, colors.accent),
+        ),
         (&mut widgets.open, colors.hover, line),
     ] {
         (state.bg_fill, state.weak_bg_fill, state.bg_stroke) = (fill, fill, stroke);
-        (state.fg_stroke, state.corner_radius, state.expansion) =
-            (Stroke::new(1.35, colors.text), CornerRadius::same(RADIUS), 0.0);
+        (state.fg_stroke, state.corner_radius, state.expansion) = (
+            Stroke::new(1.35, colors.text),
+            CornerRadius::same(RADIUS),
+            0.0,
+        );
     }
 }

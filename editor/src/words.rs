@@ -18,7 +18,12 @@ pub fn count(number: usize, noun: &str) -> String {
 
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }
 
 pub fn severity(severity: Severity) -> &'static str {
@@ -64,12 +69,21 @@ pub fn bot(bot: Bot) -> &'static str {
 
 pub fn cannot_read(file: &std::path::Path, error: &ReadError) -> String {
     match error {
-        ReadError::Syntax { line, column, message, .. } => format!("{}:{line}:{column}: {message}", file.display()),
+        ReadError::Syntax {
+            line,
+            column,
+            message,
+            ..
+        } => format!("{}:{line}:{column}: {message}", file.display()),
         _ => format!("{}: {error}", file.display()),
     }
 }
 
 /// A text that names keys, as this system calls them.
 pub fn keys(text: &str) -> String {
-    if cfg!(target_os = "macos") { text.replace("Ctrl", "Cmd") } else { text.into() }
+    if cfg!(target_os = "macos") {
+        text.replace("Ctrl", "Cmd")
+    } else {
+        text.into()
+    }
 }

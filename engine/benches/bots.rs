@@ -12,8 +12,14 @@ fn main() {
 }
 
 fn batch(sample: &str, bot: Bot) -> Batch {
-    let file = format!("{}/../sample_scenarios/{sample}.toml", env!("CARGO_MANIFEST_DIR"));
-    let (start, _) = GameFile::read(file).unwrap().start(&Options::default()).unwrap();
+    let file = format!(
+        "{}/../sample_scenarios/{sample}.toml",
+        env!("CARGO_MANIFEST_DIR")
+    );
+    let (start, _) = GameFile::read(file)
+        .unwrap()
+        .start(&Options::default())
+        .unwrap();
     Batch::new(start, vec![bot; 2], 1)
 }
 

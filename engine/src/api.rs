@@ -101,9 +101,21 @@ impl GameFile {
         let review = || {
             let (edition, in_force) = self.resolve(options, Edition::default())?;
             let document = self.0.document();
-            let missing =
-                self.1.as_ref().map(|album| album.missing(&PicturePath::all_in(document))).unwrap_or_default();
-            Ok::<_, Error>((check::review(document, &edition, &missing, Some(&in_force.reading), &|| false), in_force))
+            let missing = self
+                .1
+                .as_ref()
+                .map(|album| album.missing(&PicturePath::all_in(document)))
+                .unwrap_or_default();
+            Ok::<_, Error>((
+                check::review(
+                    document,
+                    &edition,
+                    &missing,
+                    Some(&in_force.reading),
+                    &|| false,
+                ),
+                in_force,
+            ))
         };
         // Where each value is written is worked out meanwhile.
         let (review, in_force) = rayon::join(review, || self.0.locate(&Default::default())).0?;
@@ -120,7 +132,9 @@ impl GameFile {
 
     /// The game in force, as the file would read with its changes written in.
     pub fn show_text(&self, options: &Options) -> Result<String, Error> {
-        self.0.render(&self.in_force(options)?).map_err(|error| Error::Options(error.to_string()))
+        self.0
+            .render(&self.in_force(options)?)
+            .map_err(|error| Error::Options(error.to_string()))
     }
 
     /// Plays a record. The options override its `scenario`, `as-of` and `variant` lines.
@@ -129,10 +143,15 @@ impl GameFile {
     /// the log begins by saying so, and the state has the key `game_changed`.
     pub fn replay(&self, record: &str, options: &Options) -> Result<Replay, Error> {
         let record = Record::parse(record)?;
-        let Position { mut state, game_changed, .. } = self.start_of(&record, options)?;
+        let Position {
+            mut state,
+            game_changed,
+            ..
+        } = self.start_of(&record, options)?;
         let board = state.board().clone();
         let mut log: Vec<_> = game_changed.iter().map(GameChanged::in_words).collect();
-        let mut tell = |state: &State| log.extend(state.events().iter().map(|event| event.describe(&board)));
+        let mut tell =
+            |state: &State| log.extend(state.events().iter().map(|event| event.describe(&board)));
         tell(&state);
         let fault = record.replay(&mut state, tell).err();
         let mut summary = state.summary();
@@ -144,7 +163,11 @@ impl GameFile {
                 "game_fingerprint": changed.now.to_string(),
             });
         }
-        Ok(Replay { state: summary, log, fault })
+        Ok(Replay {
+            state: summary,
+            log,
+            fault,
+        })
     }
 
     /// The scenario at its start, for the command line's own use.
@@ -169,7 +192,11 @@ impl GameFile {
         let playable = Playable::after(printed, &edition, Some(&in_force))
             .map_err(|errors| Error::Unplayable(self.locate(&in_force, errors)))?;
         edition.scenario = in_force.scenario_id;
-        Ok(Position { state: playable.start(), edition, game_changed })
+        Ok(Position {
+            state: playable.start(),
+            edition,
+            game_changed,
+        })
     }
 
     /// Where a record leaves the game, for the command line's own use.
@@ -189,16 +216,33 @@ impl GameFile {
     }
 
     fn in_force(&self, options: &Options) -> Result<Value, Error> {
-        Ok(self.resolve(options, Edition::default())?.1.reading.document.clone())
+        Ok(self
+            .resolve(options, Edition::default())?
+            .1
+            .reading
+            .document
+            .clone())
     }
 
-    fn resolve(&self, options: &Options, mut edition: Edition) -> Result<(Edition, InForce), Error> {
-        edition.scenario = options.scenario.as_deref().map(ScenarioId::from).or(edition.scenario);
+    fn resolve(
+        &self,
+        options: &Options,
+        mut edition: Edition,
+    ) -> Result<(Edition, InForce), Error> {
+        edition.scenario = options
+            .scenario
+            .as_deref()
+            .map(ScenarioId::from)
+            .or(edition.scenario);
         if let Some(as_of) = &options.as_of {
             edition.as_of = as_of.parse().map_err(Error::Options)?;
         }
         if !options.variants.is_empty() {
-            edition.variants = options.variants.iter().map(|id| VariantId::from(&**id)).collect();
+            edition.variants = options
+                .variants
+                .iter()
+                .map(|id| VariantId::from(&**id))
+                .collect();
         }
         let in_force = InForce::resolve(self.0.document(), &edition, None);
         match edition.lacking_in(in_force.game()) {
@@ -208,8 +252,10 @@ impl GameFile {
     }
 
     fn locate(&self, in_force: &InForce, findings: Vec<check::Finding>) -> Vec<Finding> {
-        let line_starts: Vec<_> =
-            [0].into_iter().chain(self.text().match_indices('\n').map(|(at, _)| at + 1)).collect();
+        let line_starts: Vec<_> = [0]
+            .into_iter()
+            .chain(self.text().match_indices('\n').map(|(at, _)| at + 1))
+            .collect();
         let locate = |finding: check::Finding| {
             let source = finding.source.as_ref().unwrap_or(&finding.path);
             let span = match source.words()[..] {
@@ -221,8 +267,10 @@ impl GameFile {
                 _ => self.0.locate(source),
             };
             let line = line_starts.partition_point(|&start| start <= span.start);
-            let (_, column) =
-                line_and_column(&self.text()[line_starts[line - 1]..], span.start - line_starts[line - 1]);
+            let (_, column) = line_and_column(
+                &self.text()[line_starts[line - 1]..],
+                span.start - line_starts[line - 1],
+            );
             Finding {
                 code: finding.code,
                 severity: finding.severity,

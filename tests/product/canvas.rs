@@ -24,7 +24,12 @@ fn the_screen_follows_a_stroke_a_zoom_and_an_undo() {
     // From afar, the map is its overview.
     (0..8).for_each(|_| _ = designer.command(Key::Minus));
     let far = designer.look(&screen);
-    designer.window.key_press_modifiers(egui::Modifiers::COMMAND | egui::Modifiers::SHIFT, Key::Z);
+    designer
+        .window
+        .key_press_modifiers(egui::Modifiers::COMMAND | egui::Modifiers::SHIFT, Key::Z);
     let (at, redone) = (designer.hex("0602"), designer.look(&screen));
-    assert!(redone.get_pixel(at.x as u32, at.y as u32)[0] + 20 < far.get_pixel(at.x as u32, at.y as u32)[0]);
+    assert!(
+        redone.get_pixel(at.x as u32, at.y as u32)[0] + 20
+            < far.get_pixel(at.x as u32, at.y as u32)[0]
+    );
 }

@@ -24,10 +24,16 @@ fn open_window() -> Harness<'static, App> {
 /// With a folder for recovery files and earlier saves.
 pub fn open_window_with(safe: Option<PathBuf>) -> Harness<'static, App> {
     // Steps of a second keep two clicks from counting as a double click, and end every animation.
-    let builder = Harness::builder().with_size([1600.0, 1000.0]).with_step_dt(1.0).with_max_steps(12);
+    let builder = Harness::builder()
+        .with_size([1600.0, 1000.0])
+        .with_step_dt(1.0)
+        .with_max_steps(12);
     builder.build_eframe(|context| {
-        let app = App::new(context).without_native_dialogs().with_rough_maps(&context.egui_ctx);
-        safe.into_iter().fold(app, |app, safe| app.with_safe(safe, &context.egui_ctx))
+        let app = App::new(context)
+            .without_native_dialogs()
+            .with_rough_maps(&context.egui_ctx);
+        safe.into_iter()
+            .fold(app, |app, safe| app.with_safe(safe, &context.egui_ctx))
     })
 }
 
@@ -38,21 +44,33 @@ pub fn replaced(text: &str, old: &str, new: &str) -> String {
 }
 
 fn text_of(node: &Node) -> String {
-    node.accesskit_node().label().or(node.value()).unwrap_or_default()
+    node.accesskit_node()
+        .label()
+        .or(node.value())
+        .unwrap_or_default()
 }
 
 impl Designer {
     pub fn at_start_page() -> Self {
-        Self { window: open_window(), folder: tempfile::tempdir().unwrap() }
+        Self {
+            window: open_window(),
+            folder: tempfile::tempdir().unwrap(),
+        }
     }
 
     /// At the start page of a window of this size, in which maps are painted in full.
     pub fn at_screen(screen: &Screen, size: [f32; 2], scale: f32) -> Self {
-        let builder =
-            Harness::builder().with_size(size).with_pixels_per_point(scale).with_step_dt(1.0).with_max_steps(500);
+        let builder = Harness::builder()
+            .with_size(size)
+            .with_pixels_per_point(scale)
+            .with_step_dt(1.0)
+            .with_max_steps(500);
         let builder = builder.renderer(screen.clone());
         let window = builder.build_eframe(|context| App::new(context).without_native_dialogs());
-        Self { window, folder: tempfile::tempdir().unwrap() }
+        Self {
+            window,
+            folder: tempfile::tempdir().unwrap(),
+        }
     }
 
     pub fn look(&mut self, screen: &Screen) -> image::RgbImage {
@@ -117,7 +135,10 @@ impl Designer {
     /// Every name and text in the window.
     pub fn texts(&self) -> Vec<String> {
         let nodes = self.window.root().children_recursive();
-        nodes.filter(|node| node.accesskit_node().role() != Role::TextRun).map(|node| text_of(&node)).collect()
+        nodes
+            .filter(|node| node.accesskit_node().role() != Role::TextRun)
+            .map(|node| text_of(&node))
+            .collect()
     }
 
     pub fn sees(&self, words: &str) -> bool {
@@ -126,15 +147,24 @@ impl Designer {
 
     #[track_caller]
     pub fn must_see(&mut self, words: &str) -> &mut Self {
-        assert!(self.sees(words), "“{words}” is not among {:#?}", self.texts());
+        assert!(
+            self.sees(words),
+            "“{words}” is not among {:#?}",
+            self.texts()
+        );
         self
     }
 
     /// The last control with this name, which is the uppermost. A closing `*` stands for any ending.
     #[track_caller]
     pub fn control(&self, name: &str) -> Node<'_> {
-        let fits = |text: String| name.strip_suffix('*').map_or(text == name, |start| text.starts_with(start));
-        let controls = self.window.query_all_by(|node| !matches!(node.role(), Role::Label | Role::TextRun));
+        let fits = |text: String| {
+            name.strip_suffix('*')
+                .map_or(text == name, |start| text.starts_with(start))
+        };
+        let controls = self
+            .window
+            .query_all_by(|node| !matches!(node.role(), Role::Label | Role::TextRun));
         let found = controls.rev().find(|node| fits(text_of(node)));
         found.unwrap_or_else(|| panic!("no control “{name}” among {:#?}", self.texts()))
     }
@@ -148,42 +178,66 @@ impl Designer {
     pub fn load_record(&mut self, name: &str, text: &str) -> &mut Self {
         let file = self.folder.path().join(name).with_extension("txt");
         std::fs::write(&file, text).unwrap();
-        self.choose("Game", "Load a record of play…").fill("File", file.to_str().unwrap())
+        self.choose("Game", "Load a record of play…")
+            .fill("File", file.to_str().unwrap())
     }
 
     /// Saves the branch on show, and returns its text.
     pub fn saved_record(&mut self) -> String {
         let file = self.folder.path().join("saved.txt");
         _ = std::fs::remove_file(&file);
-        self.choose("Game", "Save the record of play…").fill("File", file.to_str().unwrap());
+        self.choose("Game", "Save the record of play…")
+            .fill("File", file.to_str().unwrap());
         std::fs::read_to_string(file).unwrap()
     }
 
     pub fn hex(&self, label: &str) -> Pos2 {
-        self.window.state().on_screen(|_, ground| ground.layout.centre(ground.hex(label).unwrap())).unwrap()
+        self.window
+            .state()
+            .on_screen(|_, ground| ground.layout.centre(ground.hex(label).unwrap()))
+            .unwrap()
     }
 
     /// The corner that three hexes share, or the middle of the side that two do.
     pub fn between(&self, labels: &[&str]) -> Pos2 {
-        labels.iter().fold(Pos2::ZERO, |sum, label| sum + self.hex(label).to_vec2() / labels.len() as f32)
+        labels.iter().fold(Pos2::ZERO, |sum, label| {
+            sum + self.hex(label).to_vec2() / labels.len() as f32
+        })
     }
 
     pub fn track_box(&self, id: &str) -> Pos2 {
-        self.window.state().on_screen(|sheet, _| sheet.boxes[id].rect.center() - (0.5, 0.0)).unwrap()
+        self.window
+            .state()
+            .on_screen(|sheet, _| sheet.boxes[id].rect.center() - (0.5, 0.0))
+            .unwrap()
     }
 
     /// The counters in a box.
     pub fn pile_in(&self, id: &str) -> Pos2 {
-        self.window.state().on_screen(|sheet, _| sheet.pile_point(&id.into(), 0).unwrap()).unwrap()
+        self.window
+            .state()
+            .on_screen(|sheet, _| sheet.pile_point(&id.into(), 0).unwrap())
+            .unwrap()
     }
 
     /// A point of the first track's card, in hex widths from its corner.
     pub fn on_card(&self, x: f64, y: f64) -> Pos2 {
-        self.window.state().on_screen(|sheet, _| sheet.cards[0].point((x, y).into())).unwrap()
+        self.window
+            .state()
+            .on_screen(|sheet, _| sheet.cards[0].point((x, y).into()))
+            .unwrap()
     }
 
     fn button(&mut self, pos: Pos2, button: PointerButton, pressed: bool, modifiers: Modifiers) {
-        self.window.event_modifiers(Event::PointerButton { pos, button, pressed, modifiers }, modifiers);
+        self.window.event_modifiers(
+            Event::PointerButton {
+                pos,
+                button,
+                pressed,
+                modifiers,
+            },
+            modifiers,
+        );
         self.window.step();
     }
 
@@ -193,15 +247,28 @@ impl Designer {
         self
     }
 
-    pub fn click_with(&mut self, pos: Pos2, button: PointerButton, modifiers: Modifiers) -> &mut Self {
+    pub fn click_with(
+        &mut self,
+        pos: Pos2,
+        button: PointerButton,
+        modifiers: Modifiers,
+    ) -> &mut Self {
         self.tap(pos, button, modifiers).settle()
     }
 
     /// A click that does not wait for what it sets going.
     pub fn tap(&mut self, pos: Pos2, button: PointerButton, modifiers: Modifiers) -> &mut Self {
         self.hover(pos);
-        let events = [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
-        self.window.input_mut().events.push(Event::ModifiersChanged(modifiers));
+        let events = [true, false].map(|pressed| Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers,
+        });
+        self.window
+            .input_mut()
+            .events
+            .push(Event::ModifiersChanged(modifiers));
         self.window.input_mut().events.extend(events);
         self.window.step();
         self.window.event(Event::ModifiersChanged(Modifiers::NONE));
@@ -229,7 +296,8 @@ impl Designer {
 
     /// Presses at the first point and moves through the rest, with the button still down.
     pub fn hold(&mut self, points: &[Pos2]) -> &mut Self {
-        self.hover(points[0]).button(points[0], PointerButton::Primary, true, Modifiers::NONE);
+        self.hover(points[0])
+            .button(points[0], PointerButton::Primary, true, Modifiers::NONE);
         for leg in points.windows(2) {
             self.hover(leg[0].lerp(leg[1], 0.5)).hover(leg[1]);
         }
@@ -237,7 +305,8 @@ impl Designer {
     }
 
     pub fn release(&mut self, pos: Pos2) -> &mut Self {
-        self.hover(pos).button(pos, PointerButton::Primary, false, Modifiers::NONE);
+        self.hover(pos)
+            .button(pos, PointerButton::Primary, false, Modifiers::NONE);
         self.settle()
     }
 
@@ -264,7 +333,10 @@ impl Designer {
     /// Replaces what a field holds, and presses Enter.
     #[track_caller]
     pub fn fill(&mut self, name: &str, text: &str) -> &mut Self {
-        self.click(name).command(Key::A).type_text(text).press(Key::Enter)
+        self.click(name)
+            .command(Key::A)
+            .type_text(text)
+            .press(Key::Enter)
     }
 
     #[track_caller]

@@ -23,9 +23,15 @@ impl Desktop {
         let (replies, inbox) = channel();
         let inbox = Mutex::new(inbox);
         let dialog = move |_| inbox.lock().unwrap().recv().unwrap_or(FileReply::Cancelled);
-        let builder = Harness::builder().with_size([1600.0, 1000.0]).with_step_dt(1.0).with_max_steps(12);
-        designer.window = builder
-            .build_eframe(|context| App::new(context).with_file_dialog(dialog).with_rough_maps(&context.egui_ctx));
+        let builder = Harness::builder()
+            .with_size([1600.0, 1000.0])
+            .with_step_dt(1.0)
+            .with_max_steps(12);
+        designer.window = builder.build_eframe(|context| {
+            App::new(context)
+                .with_file_dialog(dialog)
+                .with_rough_maps(&context.egui_ctx)
+        });
         let file = designer.command(Key::O).file();
         let mut desktop = Self { designer, replies };
         desktop.reply(FileReply::Chosen(file));
@@ -43,7 +49,12 @@ impl Desktop {
     }
 
     fn save_as(&mut self, name: &str) -> &mut Designer {
-        let file = self.designer.choose("File", "Save as…*").folder.path().join(name);
+        let file = self
+            .designer
+            .choose("File", "Save as…*")
+            .folder
+            .path()
+            .join(name);
         self.reply(FileReply::Chosen(file))
     }
 }
@@ -51,7 +62,11 @@ impl Desktop {
 #[test]
 fn a_name_without_its_extension_gets_it() {
     let mut desktop = Desktop::with_ford();
-    for (typed, saved) in [("mill", "mill.toml"), ("Ford v1.2", "Ford v1.2.toml"), ("LOUD.TOML", "LOUD.TOML")] {
+    for (typed, saved) in [
+        ("mill", "mill.toml"),
+        ("Ford v1.2", "Ford v1.2.toml"),
+        ("LOUD.TOML", "LOUD.TOML"),
+    ] {
         let file = desktop.save_as(typed).folder.path().join(saved);
         assert_eq!(fs::read_to_string(file).unwrap(), FORD);
     }
@@ -64,7 +79,9 @@ fn a_file_that_the_added_extension_leads_to_is_not_replaced_unasked() {
     fs::write(&table, "precious").unwrap();
     desktop.designer.choose("File", "Export units*");
     let designer = desktop.reply(FileReply::Chosen(table.with_extension("")));
-    designer.must_see("There is a file of that name already").press(Key::Enter);
+    designer
+        .must_see("There is a file of that name already")
+        .press(Key::Enter);
     assert_eq!(fs::read_to_string(&table).unwrap(), "precious");
     designer.click("Replace");
     assert!(fs::read_to_string(&table).unwrap().contains("1st Foot"));
@@ -76,6 +93,14 @@ fn a_path_is_asked_for_only_where_there_is_no_dialog_or_the_designer_wants_to_ty
     desktop.designer.command(Key::O);
     assert!(!desktop.reply(FileReply::Cancelled).sees("Open a game"));
     desktop.designer.command(Key::O);
-    desktop.reply(FileReply::NoDialog).must_see("Open a game").click("Cancel");
-    desktop.designer.command(Key::O).press(Key::Escape).click("Type the path instead").must_see("Open a game");
+    desktop
+        .reply(FileReply::NoDialog)
+        .must_see("Open a game")
+        .click("Cancel");
+    desktop
+        .designer
+        .command(Key::O)
+        .press(Key::Escape)
+        .click("Type the path instead")
+        .must_see("Open a game");
 }

@@ -28,15 +28,26 @@ fn restoring_gives_that_saves_text_and_undo_gives_back_the_other() {
     let earlier = format!("\u{feff}# From the archive\n{FORD}").replace('\n', "\r\n");
     let only_other_comments = format!("# Second thoughts\n{FORD}");
     // The unit that comes back keeps its id, although that is not made from its name.
-    let without_a_unit = only_other_comments.lines().filter(|line| !line.starts_with("b2 = "));
+    let without_a_unit = only_other_comments
+        .lines()
+        .filter(|line| !line.starts_with("b2 = "));
     let without_a_unit: String = without_a_unit.map(|line| format!("{line}\n")).collect();
     for present in [only_other_comments.clone(), without_a_unit] {
         let mut designer = with_earlier_save(&earlier, &present);
-        designer.choose("File", "Restore an earlier save…").click("Saved on *").must_see("Unsaved changes");
+        designer
+            .choose("File", "Restore an earlier save…")
+            .click("Saved on *")
+            .must_see("Unsaved changes");
         assert!(!designer.command(Key::Z).sees("Unsaved changes"));
         assert_eq!(saved_text(designer.command(Key::Y)), earlier);
-        assert_eq!(saved_text(designer.command(Key::Z).must_see("Unsaved changes")), present);
-        assert_eq!(saved_text(designer.command(Key::Y).fill("Title", "Mill")), replaced(&earlier, "The Ford", "Mill"));
+        assert_eq!(
+            saved_text(designer.command(Key::Z).must_see("Unsaved changes")),
+            present
+        );
+        assert_eq!(
+            saved_text(designer.command(Key::Y).fill("Title", "Mill")),
+            replaced(&earlier, "The Ford", "Mill")
+        );
     }
 }
 
@@ -49,7 +60,10 @@ fn undoing_a_reload_gives_back_the_comments_from_before_it() {
     fs::write(designer.file(), &theirs).unwrap();
     designer.command(Key::S).click("Load the file");
     assert_eq!(saved_text(&mut designer), theirs);
-    assert_eq!(saved_text(designer.command(Key::Z)), replaced(&mine, "The Ford", "Mill"));
+    assert_eq!(
+        saved_text(designer.command(Key::Z)),
+        replaced(&mine, "The Ford", "Mill")
+    );
 }
 
 #[test]

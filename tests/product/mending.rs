@@ -5,7 +5,9 @@ use egui::Key;
 use sandtable_engine::{GameFile, Options};
 
 fn spoiled(faults: &[(&str, &str)]) -> String {
-    faults.iter().fold(FORD.into(), |text, (old, new)| replaced(&text, old, new))
+    faults
+        .iter()
+        .fold(FORD.into(), |text, (old, new)| replaced(&text, old, new))
 }
 
 #[test]
@@ -17,9 +19,15 @@ fn wrong_values_and_dangling_references_are_mended() {
         (". m ~ ~ . . . . w .", ". m ~ ~ . . . . w"),
     ]));
     designer.click("bad-value: *").fill("Stacking limit", "2");
-    designer.click("unknown-key: *").choose("Meaning of defence_times", "defense_times");
-    designer.click("unknown-reference: *").choose("Formation", "Red Horse");
-    designer.click("ragged-map: *").click("Fit the grid to the map's size");
+    designer
+        .click("unknown-key: *")
+        .choose("Meaning of defence_times", "defense_times");
+    designer
+        .click("unknown-reference: *")
+        .choose("Formation", "Red Horse");
+    designer
+        .click("ragged-map: *")
+        .click("Fit the grid to the map's size");
     designer.must_see("Nothing is wrong with this game.");
     assert_eq!(designer.save(), Designer::with_game(FORD).save());
 }
@@ -34,7 +42,10 @@ fn an_id_is_changed_with_its_references_and_a_taken_one_is_refused() {
         .must_see("The id “r1” is taken.");
     let game = designer.fill("Id of red-foot", "guards").save();
     assert_eq!(
-        [&game["units"]["r1"]["formation"], &game["scenarios"]["main"]["reinforcements"]["column"]["units"][0]],
+        [
+            &game["units"]["r1"]["formation"],
+            &game["scenarios"]["main"]["reinforcements"]["column"]["units"][0]
+        ],
         ["guards"; 2]
     );
 }
@@ -50,11 +61,26 @@ fn the_findings_are_those_that_check_gives_for_the_saved_file() {
         .click_box("defile")
         .click("Held on 1-6")
         .save();
-    let checked = GameFile::read(designer.file()).unwrap().check(&Options::default()).unwrap();
-    let checked: Vec<_> = checked.iter().map(|finding| format!("{}: {}", finding.code, finding.message)).collect();
+    let checked = GameFile::read(designer.file())
+        .unwrap()
+        .check(&Options::default())
+        .unwrap();
+    let checked: Vec<_> = checked
+        .iter()
+        .map(|finding| format!("{}: {}", finding.code, finding.message))
+        .collect();
     assert_eq!(checked.len(), 3);
-    assert_eq!(designer.texts().into_iter().filter(|text| checked.contains(text)).collect::<Vec<_>>(), checked);
-    designer.must_see("3 errors in all").must_see("0 warnings in all");
+    assert_eq!(
+        designer
+            .texts()
+            .into_iter()
+            .filter(|text| checked.contains(text))
+            .collect::<Vec<_>>(),
+        checked
+    );
+    designer
+        .must_see("3 errors in all")
+        .must_see("0 warnings in all");
 }
 
 #[test]
@@ -66,10 +92,25 @@ fn every_workspace_and_finding_of_a_wreck_can_be_visited() {
     ];
     for wreck in wrecks {
         let mut designer = Designer::with_game(&wreck);
-        designer.click("Forces").click("Schedule").click("Map").press(Key::F5).must_see("cannot be played yet");
-        let errors = GameFile::parse(&wreck).unwrap().check(&Options::default()).unwrap();
-        for error in errors.iter().filter(|error| error.severity == sandtable_engine::Severity::Error).take(12) {
-            designer.click(&format!("{}: {}", error.code, error.message)).must_see("Findings").press(Key::F5);
+        designer
+            .click("Forces")
+            .click("Schedule")
+            .click("Map")
+            .press(Key::F5)
+            .must_see("cannot be played yet");
+        let errors = GameFile::parse(&wreck)
+            .unwrap()
+            .check(&Options::default())
+            .unwrap();
+        for error in errors
+            .iter()
+            .filter(|error| error.severity == sandtable_engine::Severity::Error)
+            .take(12)
+        {
+            designer
+                .click(&format!("{}: {}", error.code, error.message))
+                .must_see("Findings")
+                .press(Key::F5);
         }
         designer.command(Key::S).must_see("Saved to");
         assert_eq!(std::fs::read_to_string(designer.file()).unwrap(), wreck);

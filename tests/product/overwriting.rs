@@ -16,7 +16,10 @@ fn with_scan(picture: &str) -> String {
 
 fn files_in(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let mut files = BTreeMap::new();
-    for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+    for path in fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+    {
         if path.is_dir() {
             files.extend(files_in(&path));
         } else {
@@ -56,19 +59,46 @@ impl Folder {
 
 #[test]
 fn no_picture_that_the_game_names_anywhere_is_exported_over() {
-    let change = |picture: &str| format!("changes = [{{ path = 'map.scan.picture', to = '{picture}' }}]\n");
+    let change =
+        |picture: &str| format!("changes = [{{ path = 'map.scan.picture', to = '{picture}' }}]\n");
     let game = with_scan("scan.png")
-        + &format!("[addenda.later]\ndate = 2030-01-01\n{}", change("art/Später.PNG"))
+        + &format!(
+            "[addenda.later]\ndate = 2030-01-01\n{}",
+            change("art/Später.PNG")
+        )
         + &format!("[variants.winter]\n{}", change("winter.png"))
         + &format!("[scenarios.other]\n{}", change("other.png"));
     let game = game + "[terrain.vines]\nsymbol = 'V'\npicture = 'vines.png'\n";
-    let folder = Folder::with(&replaced(&game, "name = \"1st Foot\"", "name = \"1st Foot\", picture = 'foot.png'"), "");
-    for picture in ["scan.png", "art/Später.PNG", "winter.png", "other.png", "foot.png", "vines.png"] {
+    let folder = Folder::with(
+        &replaced(
+            &game,
+            "name = \"1st Foot\"",
+            "name = \"1st Foot\", picture = 'foot.png'",
+        ),
+        "",
+    );
+    for picture in [
+        "scan.png",
+        "art/Später.PNG",
+        "winter.png",
+        "other.png",
+        "foot.png",
+        "vines.png",
+    ] {
         draw(&folder.file(picture));
-        folder.must_refuse(&format!("export game.toml --as-of printed -o {picture}"), "a picture that the game uses");
+        folder.must_refuse(
+            &format!("export game.toml --as-of printed -o {picture}"),
+            "a picture that the game uses",
+        );
     }
-    folder.must_refuse("export ./game.toml -o art/../scan.png", "a picture that the game uses");
-    folder.must_refuse("export art/../game.toml -o ./scan.png", "a picture that the game uses");
+    folder.must_refuse(
+        "export ./game.toml -o art/../scan.png",
+        "a picture that the game uses",
+    );
+    folder.must_refuse(
+        "export art/../game.toml -o ./scan.png",
+        "a picture that the game uses",
+    );
 }
 
 #[cfg(unix)]
@@ -81,45 +111,88 @@ fn links_do_not_lead_round_the_guard() {
     symlink("scan.png", folder.file("soft.svg")).unwrap();
     fs::hard_link(folder.file("originals/map.png"), folder.file("hard.png")).unwrap();
     for name in ["scan.png", "originals/map.png", "soft.svg", "hard.png"] {
-        folder.must_refuse(&format!("export game.toml -o {name}"), "a picture that the game uses");
+        folder.must_refuse(
+            &format!("export game.toml -o {name}"),
+            "a picture that the game uses",
+        );
     }
     symlink("game.toml", folder.file("units.csv")).unwrap();
     folder.must_refuse("export game.toml -o units.csv", "the game's own file");
     fs::hard_link(folder.file("game.toml"), folder.file("game-1.txt")).unwrap();
-    folder.must_refuse("simulate game.toml --games 1 --records .", "the game's own file");
+    folder.must_refuse(
+        "simulate game.toml --games 1 --records .",
+        "the game's own file",
+    );
 }
 
 #[test]
 fn another_game_and_its_pictures_are_kept_even_if_it_is_broken_or_oddly_named() {
     let folder = Folder::with(FORD, "");
-    let broken = format!("<<<<<<< mine\n{}title = \"Unclosed", with_scan("pictures/theirs.png"));
+    let broken = format!(
+        "<<<<<<< mine\n{}title = \"Unclosed",
+        with_scan("pictures/theirs.png")
+    );
     folder.put("broken.toml", broken);
     folder.put("other.toml", "format = 1\n");
-    folder.put("saved-as.csv", format!("\u{feff}{}", FORD.replace('\n', "\r\n")));
+    folder.put(
+        "saved-as.csv",
+        format!("\u{feff}{}", FORD.replace('\n', "\r\n")),
+    );
     folder.put("old-mac.txt", FORD.replace('\n', "\r"));
-    let in_utf_16: Vec<_> = format!("\u{feff}{FORD}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let in_utf_16: Vec<_> = format!("\u{feff}{FORD}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     folder.put("notepad.txt", in_utf_16);
-    for name in ["broken.toml", "other.toml", "saved-as.csv", "old-mac.txt", "notepad.txt"] {
-        folder.must_refuse(&format!("simulate game.toml --games 1 --records bots --csv {name}"), "another game");
+    for name in [
+        "broken.toml",
+        "other.toml",
+        "saved-as.csv",
+        "old-mac.txt",
+        "notepad.txt",
+    ] {
+        folder.must_refuse(
+            &format!("simulate game.toml --games 1 --records bots --csv {name}"),
+            "another game",
+        );
     }
     draw(&folder.file("pictures/theirs.png"));
-    folder.must_refuse("export game.toml -o pictures/theirs.png", "broken.toml uses");
+    folder.must_refuse(
+        "export game.toml -o pictures/theirs.png",
+        "broken.toml uses",
+    );
 }
 
 #[test]
 fn playtests_records_and_what_a_command_reads_are_kept() {
     let folder = Folder::with(FORD, "# Ann and Bo\nscenario main\nend\n");
     folder.put("game.playtests.json", "{}");
-    folder.must_refuse("simulate game.toml --games 1 --csv game.playtests.json", "holds the playtests");
-    folder.must_refuse("simulate game.toml --games 1 --csv sheet.txt", "a record of play");
+    folder.must_refuse(
+        "simulate game.toml --games 1 --csv game.playtests.json",
+        "holds the playtests",
+    );
+    folder.must_refuse(
+        "simulate game.toml --games 1 --csv sheet.txt",
+        "a record of play",
+    );
     folder.put("moves.svg", "arrive r3 camp\n");
-    folder.must_refuse("export game.toml --record moves.svg -o moves.svg", "this command reads");
+    folder.must_refuse(
+        "export game.toml --record moves.svg -o moves.svg",
+        "this command reads",
+    );
 }
 
 #[test]
 fn an_earlier_export_is_replaced() {
     let folder = Folder::with(FORD, "");
-    let exports = ["a.png --width 90", "a.svg", "a.pdf --part cover", "a.md --part rules", "a.html", "a.csv"];
+    let exports = [
+        "a.png --width 90",
+        "a.svg",
+        "a.pdf --part cover",
+        "a.md --part rules",
+        "a.html",
+        "a.csv",
+    ];
     let batches = ["--csv table.csv", "--csv table.toml", "--records bots"];
     for _ in 0..2 {
         for export in exports {
@@ -142,14 +215,27 @@ fn a_batch_replaces_only_records_that_are_as_a_bot_left_them() {
     let cut_short = &by_bot[..by_bot.rfind("end\n").unwrap()];
     let saved_from_the_editor = "scenario main\n# Bot game 2 of seed 1\nend\n";
     let with_a_note = "# Bot game 2 of seed 1\nscenario main\nend # Too timid\n";
-    for by_people in [&format!("{by_bot}# Red was robbed\n"), cut_short, saved_from_the_editor, with_a_note, "end\n"] {
+    for by_people in [
+        &format!("{by_bot}# Red was robbed\n"),
+        cut_short,
+        saved_from_the_editor,
+        with_a_note,
+        "end\n",
+    ] {
         folder.put("game-2.txt", by_people);
         folder.must_refuse(again, "game-2.txt: that is no record as a bot left it");
     }
-    for untouched in [&by_bot.replace('\n', "\r\n"), "# Bot game 2 of seed 1\nscenario main\nend\n"] {
+    for untouched in [
+        &by_bot.replace('\n', "\r\n"),
+        "# Bot game 2 of seed 1\nscenario main\nend\n",
+    ] {
         folder.put("game-2.txt", untouched);
         folder.run(again, 0);
-        assert!(folder.text("game-2.txt").starts_with("# Bot game 2 of seed 7\n"));
+        assert!(
+            folder
+                .text("game-2.txt")
+                .starts_with("# Bot game 2 of seed 7\n")
+        );
     }
 }
 
@@ -176,17 +262,44 @@ fn dialogs_keep_another_game_and_a_picture_that_only_the_unsaved_game_uses() {
     draw(&scan);
     fs::write(&other, replaced(FORD, "The Ford", "The Mill")).unwrap();
     let before = files_in(designer.folder.path());
-    designer.click("Trace a scan").click("Choose a picture…").fill("File", scan.to_str().unwrap());
+    designer
+        .click("Trace a scan")
+        .click("Choose a picture…")
+        .fill("File", scan.to_str().unwrap());
 
-    for (file, reason) in [(&scan, "a picture that the game uses"), (&other, "that is another game")] {
+    for (file, reason) in [
+        (&scan, "a picture that the game uses"),
+        (&other, "that is another game"),
+    ] {
         let file = file.to_str().unwrap();
-        designer.choose("File", "Save to a typed path…").fill("File", file).click("Replace");
-        designer.must_see("The game was not saved").must_see(reason).click("Cancel");
-        for export in ["Export the map as a picture…", "Export errata or living rules…"] {
-            designer.choose("File", export).click("Export…").fill("File", file).click("Replace");
-            designer.must_see("Nothing was exported").must_see(reason).click("Close");
+        designer
+            .choose("File", "Save to a typed path…")
+            .fill("File", file)
+            .click("Replace");
+        designer
+            .must_see("The game was not saved")
+            .must_see(reason)
+            .click("Cancel");
+        for export in [
+            "Export the map as a picture…",
+            "Export errata or living rules…",
+        ] {
+            designer
+                .choose("File", export)
+                .click("Export…")
+                .fill("File", file)
+                .click("Replace");
+            designer
+                .must_see("Nothing was exported")
+                .must_see(reason)
+                .click("Close");
         }
-        designer.choose("File", "Export units*").fill("File", file).click("Replace").must_see(reason).click("Close");
+        designer
+            .choose("File", "Export units*")
+            .fill("File", file)
+            .click("Replace")
+            .must_see(reason)
+            .click("Close");
     }
     assert!(files_in(designer.folder.path()) == before);
 }

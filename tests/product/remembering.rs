@@ -31,16 +31,24 @@ fn each_game_opens_as_it_was_left() {
     let other = designer.folder.path().join("other.toml");
     std::fs::write(&other, FORD).unwrap();
     let fitted = designer.hex("0303");
-    let zoomed = designer.command(Key::Equals).command(Key::Equals).hex("0303");
+    let zoomed = designer
+        .command(Key::Equals)
+        .command(Key::Equals)
+        .hex("0303");
     assert_eq!(designer.open(&other).hex("0303"), fitted);
     designer.click("Forces");
 
     let shelf = Box::leak(Box::<Shelf>::default());
     designer.window.state_mut().save(shelf);
-    let builder = egui_kittest::Harness::builder().with_size([1600.0, 1000.0]).with_step_dt(1.0).with_max_steps(12);
+    let builder = egui_kittest::Harness::builder()
+        .with_size([1600.0, 1000.0])
+        .with_step_dt(1.0)
+        .with_max_steps(12);
     designer.window = builder.build_eframe(|context| {
         context.storage = Some(shelf);
-        App::new(context).without_native_dialogs().with_rough_maps(&context.egui_ctx)
+        App::new(context)
+            .without_native_dialogs()
+            .with_rough_maps(&context.egui_ctx)
     });
     designer.click("other.toml").must_see("Add a unit");
     assert!(designer.open(&designer.file()).hex("0303").distance(zoomed) < 0.01);

@@ -11,14 +11,21 @@ use std::collections::BTreeSet;
 
 /// The path of each plain value or list of them, with `*` for a key or place of the designer's choosing.
 fn keys(shape: &Shape, path: &str, found: &mut BTreeSet<String>) {
-    let holds_records = |shape: &Shape| shape.choices().iter().any(|choice| matches!(choice, Shape::Record(_)));
+    let holds_records = |shape: &Shape| {
+        shape
+            .choices()
+            .iter()
+            .any(|choice| matches!(choice, Shape::Record(_)))
+    };
     for choice in shape.choices() {
         match choice {
-            Shape::Record(fields) => {
-                fields.iter().for_each(|(key, field)| keys(&field.shape, &format!("{path}.{key}"), found))
-            }
+            Shape::Record(fields) => fields
+                .iter()
+                .for_each(|(key, field)| keys(&field.shape, &format!("{path}.{key}"), found)),
             Shape::Map { value, .. } => keys(value, &format!("{path}.*"), found),
-            Shape::List { member, .. } if holds_records(member) => keys(member, &format!("{path}.*"), found),
+            Shape::List { member, .. } if holds_records(member) => {
+                keys(member, &format!("{path}.*"), found)
+            }
             _ => drop(found.insert(path.into())),
         }
     }
@@ -26,31 +33,50 @@ fn keys(shape: &Shape, path: &str, found: &mut BTreeSet<String>) {
 
 fn pattern_of(path: &Path) -> String {
     let keys = (1..=path.depth()).map(|depth| path.prefix(depth));
-    let keys = keys.map(|step| if Shape::field_at(&step).is_some() { step.last().to_owned() } else { "*".into() });
+    let keys = keys.map(|step| {
+        if Shape::field_at(&step).is_some() {
+            step.last().to_owned()
+        } else {
+            "*".into()
+        }
+    });
     keys.collect::<Vec<_>>().join(".")
 }
 
 /// The name, role and value's path of each control that has both a name and a value.
 fn controls(designer: &Designer) -> Vec<(String, Role, Path)> {
-    let nodes = designer.window.root().children_recursive().map(|node| node.accesskit_node());
-    let named = nodes.filter_map(|node| Some((node.label()?, node.role(), node.author_id()?.parse().ok()?)));
+    let nodes = designer
+        .window
+        .root()
+        .children_recursive()
+        .map(|node| node.accesskit_node());
+    let named = nodes
+        .filter_map(|node| Some((node.label()?, node.role(), node.author_id()?.parse().ok()?)));
     named.filter(|(name, ..)| !name.is_empty()).collect()
 }
 
 #[test]
 fn every_rule_key_has_a_labelled_control_that_edits_it() {
-    let activation =
-        "[rules.phases]\nchits = { kind = 'activate', steps = ['red-move', { kind = 'move', side = 'active' }] }";
+    let activation = "[rules.phases]\nchits = { kind = 'activate', steps = ['red-move', { kind = 'move', side = 'active' }] }";
     // Without addenda, what is in force is what is saved.
-    let game = replaced(FORD.split("[addenda").next().unwrap(), "[rules.phases]", activation);
+    let game = replaced(
+        FORD.split("[addenda").next().unwrap(),
+        "[rules.phases]",
+        activation,
+    );
     let mut designer = Designer::with_game(&game);
     designer.command(Key::Num4).click("Chits");
     let mut found = controls(&designer);
     found.extend(controls(designer.click("Red move")));
-    let pages: Vec<_> = designer.texts().into_iter().filter(|text| text.ends_with(" page")).collect();
+    let pages: Vec<_> = designer
+        .texts()
+        .into_iter()
+        .filter(|text| text.ends_with(" page"))
+        .collect();
     for page in pages {
         designer.click(&page);
-        let is_off = |(_, role, path): &(String, Role, Path)| *role == Role::CheckBox && path.depth() == 2;
+        let is_off =
+            |(_, role, path): &(String, Role, Path)| *role == Role::CheckBox && path.depth() == 2;
         for (switch, ..) in controls(&designer).into_iter().filter(is_off) {
             designer.click(&switch);
         }
@@ -64,7 +90,8 @@ fn every_rule_key_has_a_labelled_control_that_edits_it() {
         for (name, role, path) in &here {
             match (role, Shape::at(path)) {
                 (Role::CheckBox, _) => {
-                    let was_on = designer.control(name).accesskit_node().toggled() == Some(true.into());
+                    let was_on =
+                        designer.control(name).accesskit_node().toggled() == Some(true.into());
                     designer.click(name);
                     expected.push((path, if was_on { json!(null) } else { json!(true) }));
                 }
@@ -77,26 +104,45 @@ fn every_rule_key_has_a_labelled_control_that_edits_it() {
         }
         let saved = designer.save();
         for (path, value) in expected {
-            let held = path
-                .words()
-                .into_iter()
-                .fold(&saved, |json, key| key.parse::<usize>().map_or(&json[key], |at| &json[at - 1]));
+            let held = path.words().into_iter().fold(&saved, |json, key| {
+                key.parse::<usize>().map_or(&json[key], |at| &json[at - 1])
+            });
             assert_eq!(*held, value, "{path}");
         }
         found.extend(here);
     }
     let mut wanted = BTreeSet::new();
-    keys(Shape::at(&Path::of(["rules"])).unwrap(), "rules", &mut wanted);
-    found.iter().for_each(|(_, _, path)| _ = wanted.remove(&pattern_of(path)));
+    keys(
+        Shape::at(&Path::of(["rules"])).unwrap(),
+        "rules",
+        &mut wanted,
+    );
+    found
+        .iter()
+        .for_each(|(_, _, path)| _ = wanted.remove(&pattern_of(path)));
     assert!(wanted.is_empty(), "no labelled control edits {wanted:#?}");
 }
 
 impl Designer {
     /// Clicks the control of a value, whose name others on the page may share.
     fn click_path(&mut self, path: &Path) -> &mut Self {
-        let is_its = |node: &egui_kittest::Node| node.accesskit_node().author_id() == Some(&path.to_string());
-        self.window.root().children_recursive().find(is_its).unwrap().scroll_to_me();
-        let rect = self.settle().window.root().children_recursive().find(is_its).unwrap().rect();
+        let is_its = |node: &egui_kittest::Node| {
+            node.accesskit_node().author_id() == Some(&path.to_string())
+        };
+        self.window
+            .root()
+            .children_recursive()
+            .find(is_its)
+            .unwrap()
+            .scroll_to_me();
+        let rect = self
+            .settle()
+            .window
+            .root()
+            .children_recursive()
+            .find(is_its)
+            .unwrap()
+            .rect();
         self.click_at(rect.center())
     }
 }
@@ -104,9 +150,19 @@ impl Designer {
 #[test]
 fn a_rule_that_is_switched_off_and_on_again_has_its_values_back() {
     let mut designer = Designer::with_game(FORD);
-    designer.command(Key::Num4).click("Moving and stacking page").fill("Stacking limit", "5").click("Stacking rule");
-    assert_eq!(designer.must_see("a hex holds any number of units").save()["rules"].get("stacking"), None);
-    assert_eq!(designer.click("Stacking rule").save()["rules"]["stacking"], json!({ "limit": 5, "checked": "always" }));
+    designer
+        .command(Key::Num4)
+        .click("Moving and stacking page")
+        .fill("Stacking limit", "5")
+        .click("Stacking rule");
+    assert_eq!(
+        designer.must_see("a hex holds any number of units").save()["rules"].get("stacking"),
+        None
+    );
+    assert_eq!(
+        designer.click("Stacking rule").save()["rules"]["stacking"],
+        json!({ "limit": 5, "checked": "always" })
+    );
 }
 
 #[test]
@@ -119,8 +175,13 @@ fn supply_sources_are_picked_on_the_map() {
         .click("Pick hexes")
         .click_hex("1004")
         .click("Done");
-    let game = designer.choose("Add a zone to the list", "East edge").save();
-    assert_eq!(game["rules"]["supply"], json!({ "sources": { "red": ["1004", "east-edge"] } }));
+    let game = designer
+        .choose("Add a zone to the list", "East edge")
+        .save();
+    assert_eq!(
+        game["rules"]["supply"],
+        json!({ "sources": { "red": ["1004", "east-edge"] } })
+    );
 }
 
 #[test]
@@ -132,13 +193,24 @@ fn the_inspectors_set_replacements_hidden_forces_and_a_counters_modifier() {
         .fill("First replacements of Red", "3")
         .click("Red may save them up");
     designer.choose("Add to the hidden forces", "Bowmen");
-    let game = designer.click("Forces").click("Name of Bowmen").fill("Morale modifier", "-1").fill("Range", "3").save();
+    let game = designer
+        .click("Forces")
+        .click("Name of Bowmen")
+        .fill("Morale modifier", "-1")
+        .fill("Range", "3")
+        .save();
     assert_eq!(
         game["scenarios"]["main"]["replacements"],
         json!({ "red": { "per_turn": 2, "from_turn": 3, "saved": true } })
     );
     assert_eq!(game["scenarios"]["main"]["hidden"], json!(["b3"]));
-    assert_eq!([&game["units"]["b3"]["morale_modifier"], &game["units"]["b3"]["range"]], [-1, 3]);
+    assert_eq!(
+        [
+            &game["units"]["b3"]["morale_modifier"],
+            &game["units"]["b3"]["range"]
+        ],
+        [-1, 3]
+    );
 }
 
 #[test]
@@ -156,7 +228,11 @@ fn every_page_shows_a_wrecked_game_and_leaves_it_as_it_is() {
         if designer.sees("More for P") {
             designer.click("P").must_see("Add a step");
         }
-        let pages: Vec<_> = designer.texts().into_iter().filter(|text| text.ends_with(" page")).collect();
+        let pages: Vec<_> = designer
+            .texts()
+            .into_iter()
+            .filter(|text| text.ends_with(" page"))
+            .collect();
         pages.iter().for_each(|page| _ = designer.click(page));
         designer.command(Key::S).must_see("Saved to");
         assert_eq!(std::fs::read_to_string(designer.file()).unwrap(), wreck);

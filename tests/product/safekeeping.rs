@@ -39,23 +39,43 @@ impl Designer {
 }
 
 fn titled(title: &str) -> String {
-    replaced(FORD, "title = \"The Ford\"", &format!("title = \"{title}\""))
+    replaced(
+        FORD,
+        "title = \"The Ford\"",
+        &format!("title = \"{title}\""),
+    )
 }
 
 #[test]
 fn unsaved_edits_are_offered_back_after_a_crash_until_they_are_saved_or_thrown_away() {
     let mut designer = Designer::with_safe(FORD);
-    designer.fill("Title", "Mine").crash().must_see("Recover your work on “Mine”?").click("Ask me next time");
-    designer.crash().click("Recover it").must_see("Unsaved changes");
+    designer
+        .fill("Title", "Mine")
+        .crash()
+        .must_see("Recover your work on “Mine”?")
+        .click("Ask me next time");
+    designer
+        .crash()
+        .click("Recover it")
+        .must_see("Unsaved changes");
     assert_eq!(designer.on_disk(), FORD);
     designer.crash().click("Recover it").command(Key::S);
     assert_eq!(designer.on_disk(), titled("Mine"));
     assert!(!designer.crash().sees("Recover"));
 
     let file = designer.file();
-    designer.open(&file).fill("Title", "Unwanted").crash().click("Throw it away");
+    designer
+        .open(&file)
+        .fill("Title", "Unwanted")
+        .crash()
+        .click("Throw it away");
     assert!(!designer.crash().sees("Recover"));
-    designer.open(&file).fill("Title", "Unwanted").click("File").click("Close*").click("Don't save");
+    designer
+        .open(&file)
+        .fill("Title", "Unwanted")
+        .click("File")
+        .click("Close*")
+        .click("Don't save");
     assert!(!designer.crash().sees("Recover"));
 }
 
@@ -67,7 +87,11 @@ fn a_second_window_does_not_take_the_work_of_the_first() {
     let recovery = first.folder.path().join("safe/recovery");
     let is_kept = || {
         std::thread::sleep(std::time::Duration::from_millis(20));
-        fs::read_dir(&recovery).into_iter().flatten().flatten().any(|it| it.path().join("work.json").exists())
+        fs::read_dir(&recovery)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .any(|it| it.path().join("work.json").exists())
     };
     assert!((0..3000).any(|_| is_kept()));
     let mut second = Designer::at_start_page();
@@ -91,28 +115,50 @@ fn a_new_games_picture_is_recovered_too() {
     fs::remove_file(picture).unwrap();
     fs::remove_file(designer.file()).unwrap();
     let game = designer.click("Recover it").save();
-    assert!(designer.folder.path().join(game["map"]["scan"]["picture"].as_str().unwrap()).exists());
+    assert!(
+        designer
+            .folder
+            .path()
+            .join(game["map"]["scan"]["picture"].as_str().unwrap())
+            .exists()
+    );
 }
 
 #[test]
 fn a_file_changed_by_another_program_is_reloaded_or_asked_about() {
     let mut designer = Designer::with_safe(FORD);
     fs::write(designer.file(), format!("# Theirs\n{}", titled("Theirs"))).unwrap();
-    designer.wait_for("it is loaded again").must_see("Saved").fill("Title", "Mine").save();
+    designer
+        .wait_for("it is loaded again")
+        .must_see("Saved")
+        .fill("Title", "Mine")
+        .save();
     assert_eq!(designer.on_disk(), format!("# Theirs\n{}", titled("Mine")));
 
     designer.fill("Title", "Mine again");
     fs::write(designer.file(), titled("Theirs again")).unwrap();
-    designer.wait_for("Another program has changed").click("Decide later").command(Key::S).click("Load the file");
-    assert_eq!((designer.value_of("Title"), designer.on_disk()), ("Theirs again".into(), titled("Theirs again")));
+    designer
+        .wait_for("Another program has changed")
+        .click("Decide later")
+        .command(Key::S)
+        .click("Load the file");
+    assert_eq!(
+        (designer.value_of("Title"), designer.on_disk()),
+        ("Theirs again".into(), titled("Theirs again"))
+    );
     assert_eq!(designer.command(Key::Z).value_of("Title"), "Mine again");
 
     fs::write(designer.file(), "half a [file").unwrap();
-    designer.wait_for("cannot be read as a game").click("Save mine over it");
+    designer
+        .wait_for("cannot be read as a game")
+        .click("Save mine over it");
     let mine = format!("# Theirs\n{}", titled("Mine again"));
     assert_eq!(designer.on_disk(), mine);
     fs::remove_file(designer.file()).unwrap();
-    designer.wait_for("file is gone").must_see("Unsaved changes").command(Key::S);
+    designer
+        .wait_for("file is gone")
+        .must_see("Unsaved changes")
+        .command(Key::S);
     assert_eq!(designer.on_disk(), mine);
 }
 
@@ -122,8 +168,14 @@ fn an_earlier_save_is_restored_as_a_step() {
     for title in ["Second", "Third"] {
         designer.fill("Title", title).save();
     }
-    designer.click("File").click("Restore an earlier save…").click("Saved on *");
-    assert_eq!((designer.value_of("Title"), designer.on_disk()), ("The Ford".into(), titled("Third")));
+    designer
+        .click("File")
+        .click("Restore an earlier save…")
+        .click("Saved on *");
+    assert_eq!(
+        (designer.value_of("Title"), designer.on_disk()),
+        ("The Ford".into(), titled("Third"))
+    );
     assert_eq!(designer.command(Key::Z).value_of("Title"), "Third");
 }
 
@@ -133,19 +185,40 @@ fn a_read_only_file_and_a_vanished_folder_lead_to_saving_elsewhere() {
     let mut permissions = designer.file().metadata().unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(designer.file(), permissions).unwrap();
-    let [nowhere, elsewhere] = ["gone/game.toml", "other.toml"].map(|name| designer.folder.path().join(name));
-    designer.fill("Title", "Mine").command(Key::S).must_see("read-only").click("Save somewhere else…");
-    designer.fill("File", nowhere.to_str().unwrap()).must_see("The game was not saved").click("Save somewhere else…");
+    let [nowhere, elsewhere] =
+        ["gone/game.toml", "other.toml"].map(|name| designer.folder.path().join(name));
+    designer
+        .fill("Title", "Mine")
+        .command(Key::S)
+        .must_see("read-only")
+        .click("Save somewhere else…");
+    designer
+        .fill("File", nowhere.to_str().unwrap())
+        .must_see("The game was not saved")
+        .click("Save somewhere else…");
     designer.fill("File", elsewhere.to_str().unwrap());
-    assert_eq!((designer.on_disk(), fs::read_to_string(elsewhere).unwrap()), (FORD.into(), titled("Mine")));
+    assert_eq!(
+        (designer.on_disk(), fs::read_to_string(elsewhere).unwrap()),
+        (FORD.into(), titled("Mine"))
+    );
 }
 
 #[test]
 fn a_syntax_error_is_mended_at_its_line() {
     let mut designer = Designer::with_game("format = 1\ntitle = \"Mine\nmap.terrain = '.'\n");
-    designer.must_see("game.toml needs mending").must_see("Line 2: ").click("Open the game").must_see("needs mending");
-    designer.click("Text of the file").command(Key::A).type_text("format = 1\ntitle = \"Mine\"\nmap.terrain = '.'\n");
-    designer.must_see("It reads as a game now").click("Open the game").must_see("Unsaved changes");
+    designer
+        .must_see("game.toml needs mending")
+        .must_see("Line 2: ")
+        .click("Open the game")
+        .must_see("needs mending");
+    designer
+        .click("Text of the file")
+        .command(Key::A)
+        .type_text("format = 1\ntitle = \"Mine\"\nmap.terrain = '.'\n");
+    designer
+        .must_see("It reads as a game now")
+        .click("Open the game")
+        .must_see("Unsaved changes");
     assert_eq!(designer.save()["title"], "Mine");
 }
 
@@ -154,10 +227,17 @@ fn a_merge_conflict_is_settled_with_buttons_even_inside_a_text() {
     let conflict = |upper: &str, lower: &str| {
         format!("<<<<<<< HEAD\n{upper}\n||||||| base\nold\n=======\n{lower}\n>>>>>>> theirs")
     };
-    let text = replaced(FORD, "title = \"The Ford\"", &conflict("title = \"Mine\"", "title = \"Theirs\""));
+    let text = replaced(
+        FORD,
+        "title = \"The Ford\"",
+        &conflict("title = \"Mine\"", "title = \"Theirs\""),
+    );
     let note = |text: &str| format!("\n[notes]\ntitle = \"\"\"\n{text}\n\"\"\"\n");
     let mut designer = Designer::with_game(&(text + &note(&conflict("One", "Other"))));
-    designer.must_see("a merge has left two versions").click("Keep the lower version").click("Keep the upper version");
+    designer
+        .must_see("a merge has left two versions")
+        .click("Keep the lower version")
+        .click("Keep the upper version");
     designer.click("Open the game").save();
     assert_eq!(designer.on_disk(), titled("Theirs") + &note("One"));
 }
@@ -182,18 +262,32 @@ fn a_file_that_another_program_breaks_is_not_called_saved() {
     fs::write(designer.file(), FORD).unwrap();
     assert!(!designer.wait_for("Saved").sees("unreadable"));
     fs::write(designer.file(), "half a [file").unwrap();
-    designer.wait_for("File unreadable").click("Save").click("Save mine over it");
-    assert_eq!((designer.on_disk(), designer.sees("unreadable")), (FORD.into(), false));
+    designer
+        .wait_for("File unreadable")
+        .click("Save")
+        .click("Save mine over it");
+    assert_eq!(
+        (designer.on_disk(), designer.sees("unreadable")),
+        (FORD.into(), false)
+    );
 }
 
 #[test]
 fn a_file_is_mended_by_keyboard_from_the_end_of_the_faulty_line() {
     let mut designer = Designer::with_game("format = 1\r\ntitle = \"Mine\r\nmap.terrain = '.'\r\n");
-    designer.must_see("Line 2: a closing quotation mark is missing").type_text("\"").press(Key::Tab).press(Key::Enter);
+    designer
+        .must_see("Line 2: a closing quotation mark is missing")
+        .type_text("\"")
+        .press(Key::Tab)
+        .press(Key::Enter);
     assert_eq!(designer.save()["title"], "Mine");
     let mut designer = Designer::with_game(&format!("<<<<<<< a\n{FORD}=======\n>>>>>>> b\n"));
     assert_eq!(
-        designer.must_see("two versions").click("Keep the upper version").press(Key::Enter).value_of("Title"),
+        designer
+            .must_see("two versions")
+            .click("Keep the upper version")
+            .press(Key::Enter)
+            .value_of("Title"),
         "The Ford"
     );
 }

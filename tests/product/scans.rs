@@ -22,11 +22,19 @@ pub struct Scanned {
 
 impl Scanned {
     pub fn new(layout: Layout, columns: i32, rows: i32, radius: f64, degrees: f64) -> Self {
-        let turned = Affine::rotate(degrees.to_radians()) * Affine::scale_non_uniform(radius, radius * 1.03);
-        let map = kurbo::Rect::from_points(Point::ZERO, layout.centre(Hex::new(columns - 1, rows - 1)));
+        let turned =
+            Affine::rotate(degrees.to_radians()) * Affine::scale_non_uniform(radius, radius * 1.03);
+        let map =
+            kurbo::Rect::from_points(Point::ZERO, layout.centre(Hex::new(columns - 1, rows - 1)));
         let bounds = turned.transform_rect_bbox(map.inflate(2.5, 2.5));
         let size = (bounds.width() as u32, bounds.height() as u32);
-        Self { layout, columns, rows, size, to_pixels: turned.then_translate(-bounds.origin().to_vec2()) }
+        Self {
+            layout,
+            columns,
+            rows,
+            size,
+            to_pixels: turned.then_translate(-bounds.origin().to_vec2()),
+        }
     }
 
     pub fn hexes(&self) -> impl Iterator<Item = Hex> {
@@ -35,7 +43,8 @@ impl Scanned {
 
     /// An index into [`TERRAINS`].
     pub fn terrain(&self, hex: Hex) -> usize {
-        [0, 1, 0, 0, 3, 1, 0, 2, 0][((hex.column / 2) * 5 + (hex.row / 2) * 7 + hex.column * hex.row / 9) as usize % 9]
+        [0, 1, 0, 0, 3, 1, 0, 2, 0]
+            [((hex.column / 2) * 5 + (hex.row / 2) * 7 + hex.column * hex.row / 9) as usize % 9]
     }
 
     /// A hex's centre, from the picture's middle and with its longer side as the unit.
@@ -46,7 +55,11 @@ impl Scanned {
     }
 
     pub fn corners(&self) -> [Hex; 3] {
-        [Hex::new(0, 0), Hex::new(self.columns - 1, 0), Hex::new(0, self.rows - 1)]
+        [
+            Hex::new(0, 0),
+            Hex::new(self.columns - 1, 0),
+            Hex::new(0, self.rows - 1),
+        ]
     }
 
     pub fn picture(&self, has_grid: bool) -> image::RgbImage {
@@ -59,15 +72,28 @@ impl Scanned {
             let point = to_sheet * Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5);
             let hex = self.layout.hex_at(point);
             let off = point - self.layout.centre(hex);
-            let from_centre = normals.iter().map(|normal| normal.dot(off) / HEX_WIDTH).fold(0.0, f64::max);
-            let is_in_number = off.x.abs() < 0.3 && (off.y + 0.55).abs() < 0.09 && (off.x * 40.0).sin() > 0.0;
+            let from_centre = normals
+                .iter()
+                .map(|normal| normal.dot(off) / HEX_WIDTH)
+                .fold(0.0, f64::max);
+            let is_in_number =
+                off.x.abs() < 0.3 && (off.y + 0.55).abs() < 0.09 && (off.x * 40.0).sin() > 0.0;
             let color = match () {
-                _ if !(0..self.columns).contains(&hex.column) || !(0..self.rows).contains(&hex.row) => [245.0; 3],
+                _ if !(0..self.columns).contains(&hex.column)
+                    || !(0..self.rows).contains(&hex.row) =>
+                {
+                    [245.0; 3]
+                }
                 _ if has_grid && (from_centre > 0.835 || is_in_number) => [110.0, 100.0, 85.0],
-                _ if (point.x * 13.0).sin() * (point.y * 11.0).sin() > 0.3 => TERRAINS[self.terrain(hex)].2,
+                _ if (point.x * 13.0).sin() * (point.y * 11.0).sin() > 0.3 => {
+                    TERRAINS[self.terrain(hex)].2
+                }
                 _ => TERRAINS[self.terrain(hex)].1,
             };
-            let (light, speck) = (1.0 - 0.15 * f64::from(x) / f64::from(self.size.0), grain.random_range(-14.0..14.0));
+            let (light, speck) = (
+                1.0 - 0.15 * f64::from(x) / f64::from(self.size.0),
+                grain.random_range(-14.0..14.0),
+            );
             image::Rgb(color.map(|part| (part * light + speck) as u8))
         })
     }

@@ -4,7 +4,8 @@ use crate::designer::Designer;
 use egui::{Key, Shape};
 
 const PLANCENOIT: &str = include_str!("../../sample_scenarios/plancenoit.toml");
-const DECOY_MOVES: &str = "scenario afternoon\nhide hussars-10\nmove ?1-decoy 2209 2309\nend\nend\nend\n";
+const DECOY_MOVES: &str =
+    "scenario afternoon\nhide hussars-10\nmove ?1-decoy 2209 2309\nend\nend\nend\n";
 
 /// What a shape paints and where, without the place of its letters in the font's texture.
 fn describe(shape: &Shape, all: &mut Vec<String>) {
@@ -15,7 +16,11 @@ fn describe(shape: &Shape, all: &mut Vec<String>) {
             }
         }
         Shape::Text(text) => all.push(format!("{:?} {}", text.pos, text.galley.text())),
-        Shape::Mesh(mesh) => all.extend(mesh.vertices.iter().map(|it| format!("{:?} {:?}", it.pos, it.color))),
+        Shape::Mesh(mesh) => all.extend(
+            mesh.vertices
+                .iter()
+                .map(|it| format!("{:?} {:?}", it.pos, it.color)),
+        ),
         other => all.push(format!("{other:?}")),
     }
 }
@@ -39,17 +44,31 @@ fn seen_from_a_seat(record: &str, take_seat: fn(&mut Designer)) -> Vec<Vec<Strin
 
 fn assert_alike_either_way(take_seat: fn(&mut Designer)) {
     let real_moves = DECOY_MOVES.replace("?1-decoy", "?1");
-    let [decoy, real] = [DECOY_MOVES, &real_moves].map(|record| seen_from_a_seat(record, take_seat));
-    assert!(decoy.concat().iter().any(|painted| painted.contains("to 2309")));
+    let [decoy, real] =
+        [DECOY_MOVES, &real_moves].map(|record| seen_from_a_seat(record, take_seat));
+    assert!(
+        decoy
+            .concat()
+            .iter()
+            .any(|painted| painted.contains("to 2309"))
+    );
     for (moment, (decoy, real)) in decoy.iter().zip(&real).enumerate() {
-        assert_eq!(decoy.iter().zip(real).find(|(one, other)| one != other), None, "at moment {moment}");
+        assert_eq!(
+            decoy.iter().zip(real).find(|(one, other)| one != other),
+            None,
+            "at moment {moment}"
+        );
         assert_eq!(decoy.len(), real.len());
     }
 }
 
 #[test]
 fn the_screen_of_a_hot_seat_is_the_same_whichever_marker_is_real() {
-    assert_alike_either_way(|designer| _ = designer.must_see("Hand over to the French").click("Show me the map"));
+    assert_alike_either_way(|designer| {
+        _ = designer
+            .must_see("Hand over to the French")
+            .click("Show me the map")
+    });
 }
 
 #[test]
@@ -60,10 +79,21 @@ fn the_screen_against_a_bot_is_the_same_whichever_marker_is_real() {
 #[test]
 fn looking_back_gives_no_orders_until_the_seat_is_taken() {
     let mut designer = Designer::with_game(PLANCENOIT);
-    designer.load_record("game", DECOY_MOVES).click("Show me the map").click("Rewind to the start");
-    designer.click("Forward one input").click("Forward one input").click_hex("2309").command(Key::E);
+    designer
+        .load_record("game", DECOY_MOVES)
+        .click("Show me the map")
+        .click("Rewind to the start");
+    designer
+        .click("Forward one input")
+        .click("Forward one input")
+        .click_hex("2309")
+        .command(Key::E);
     assert!(!designer.sees("This is the") && !designer.sees("End phase"));
-    designer.click("Take the Prussian seat").click_hex("2309").must_see("This is the decoy").must_see("End phase");
+    designer
+        .click("Take the Prussian seat")
+        .click_hex("2309")
+        .must_see("This is the decoy")
+        .must_see("End phase");
 }
 
 #[test]
@@ -72,8 +102,13 @@ fn a_picture_is_the_same_whichever_marker_is_real_even_from_its_owners_seat() {
         let mut designer = Designer::with_game(PLANCENOIT);
         let file = designer.folder.path().join("position.svg");
         let record = format!("scenario afternoon\nhide hussars-10\nmove {marker} 2209 2309\n");
-        designer.load_record("game", &record).click("Show me the map");
-        designer.choose("File", "Export the map as a picture…").click("Map as SVG").click("Export…");
+        designer
+            .load_record("game", &record)
+            .click("Show me the map");
+        designer
+            .choose("File", "Export the map as a picture…")
+            .click("Map as SVG")
+            .click("Export…");
         designer.fill("File", file.to_str().unwrap());
         std::fs::read_to_string(file).unwrap()
     });
@@ -83,28 +118,49 @@ fn a_picture_is_the_same_whichever_marker_is_real_even_from_its_owners_seat() {
 #[test]
 fn a_sides_notes_are_its_own_while_forces_are_hidden() {
     let mut designer = Designer::with_game(PLANCENOIT);
-    let record = "scenario village\nmove ?1 2408   # the real brigade goes north\nmove ?1-decoy 2410\n";
-    designer.load_record("game", record).click("Show me the map").must_see("the real brigade goes north");
-    designer.pass_until("Hand over to the French").click("Show me the map").fill("Note on this moment", "Guess: south");
+    let record =
+        "scenario village\nmove ?1 2408   # the real brigade goes north\nmove ?1-decoy 2410\n";
+    designer
+        .load_record("game", record)
+        .click("Show me the map")
+        .must_see("the real brigade goes north");
+    designer
+        .pass_until("Hand over to the French")
+        .click("Show me the map")
+        .fill("Note on this moment", "Guess: south");
     for _ in 0..6 {
         assert!(!designer.sees("goes north"));
         designer.click("Back one input");
     }
-    designer.click("Take the Prussian seat").click("Forward to the end");
+    designer
+        .click("Take the Prussian seat")
+        .click("Forward to the end");
     assert!(!designer.sees("Guess"));
 
     // The record says whose each note is, so it is as safe when it is loaded.
     let record = designer.saved_record();
-    assert!(record.contains("# [prussian] the real brigade") && record.contains("# [french] Guess: south"), "{record}");
+    assert!(
+        record.contains("# [prussian] the real brigade")
+            && record.contains("# [french] Guess: south"),
+        "{record}"
+    );
     let mut other = Designer::with_game(PLANCENOIT);
-    other.load_record("game", &record).click("Show me the map").must_see("Guess: south");
+    other
+        .load_record("game", &record)
+        .click("Show me the map")
+        .must_see("Guess: south");
     assert!(!other.sees("goes north"));
 }
 
 #[test]
 fn a_record_that_stops_at_a_secret_does_not_tell_it() {
     let mut designer = Designer::with_game(PLANCENOIT);
-    designer.load_record("game", &format!("{DECOY_MOVES}expect units.hussars-10.at 2309\n")).click("Show me the map");
+    designer
+        .load_record(
+            "game",
+            &format!("{DECOY_MOVES}expect units.hussars-10.at 2309\n"),
+        )
+        .click("Show me the map");
     designer.must_see("stops fitting the game at input 6 of 6: It has to do with a hidden force.");
 }
 
@@ -115,12 +171,19 @@ fn either_marker_may_lie_on_top() {
     let mut was_real_on_top = std::collections::BTreeSet::new();
     // The order is drawn afresh whenever the playtest is taken up. Sixty like draws are past all likelihood.
     for tries in 0..60 {
-        designer.click("Show me the map").click_hex("2110").must_see("This is the");
+        designer
+            .click("Show me the map")
+            .click_hex("2110")
+            .must_see("This is the");
         was_real_on_top.insert(designer.sees("This is the real marker"));
         if was_real_on_top.len() == 2 {
             return;
         }
-        designer.press(Key::F5).click("Map").fill("Title", &format!("Try {tries}")).press(Key::F5);
+        designer
+            .press(Key::F5)
+            .click("Map")
+            .fill("Title", &format!("Try {tries}"))
+            .press(Key::F5);
     }
     panic!("the same marker was always on top");
 }

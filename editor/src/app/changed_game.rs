@@ -22,12 +22,19 @@ pub struct ChangedGame {
 }
 
 /// What has changed since a record was played, if one of these versions of the file is what it was played on.
-pub fn differences(record: &Record, now: &Value, earlier: impl Iterator<Item = Value>) -> Vec<String> {
+pub fn differences(
+    record: &Record,
+    now: &Value,
+    earlier: impl Iterator<Item = Value>,
+) -> Vec<String> {
     let now: &Reading = &InForce::resolve(now, &record.edition, None).reading;
     for version in earlier {
         let played = InForce::resolve(&version, &record.edition, None);
         if record.changes_in(&played, record.edition.as_of).is_none() {
-            return compare(&played.reading, now).iter().map(|told| told.sentence()).collect();
+            return compare(&played.reading, now)
+                .iter()
+                .map(|told| told.sentence())
+                .collect();
         }
     }
     Vec::new()
@@ -39,18 +46,29 @@ impl ChangedGame {
         widgets::title(ui, "The game has changed since this record was played");
         ui.label(self.changed.in_words());
         if !self.differences.is_empty() {
-            let well = egui::Frame::new().fill(colors(ui).bar).corner_radius(6).inner_margin(10);
+            let well = egui::Frame::new()
+                .fill(colors(ui).bar)
+                .corner_radius(6)
+                .inner_margin(10);
             well.show(ui, |ui| {
                 ui.set_width(ui.available_width());
                 ui.spacing_mut().item_spacing.y = 4.0;
-                egui::ScrollArea::vertical().max_height(220.0).show(ui, |ui| {
-                    for sentence in self.differences.iter().take(MOST_DIFFERENCES) {
-                        ui.label(sentence);
-                    }
-                    if self.differences.len() > MOST_DIFFERENCES {
-                        note(ui, format!("And {}.", count(self.differences.len() - MOST_DIFFERENCES, "more change")));
-                    }
-                });
+                egui::ScrollArea::vertical()
+                    .max_height(220.0)
+                    .show(ui, |ui| {
+                        for sentence in self.differences.iter().take(MOST_DIFFERENCES) {
+                            ui.label(sentence);
+                        }
+                        if self.differences.len() > MOST_DIFFERENCES {
+                            note(
+                                ui,
+                                format!(
+                                    "And {}.",
+                                    count(self.differences.len() - MOST_DIFFERENCES, "more change")
+                                ),
+                            );
+                        }
+                    });
             });
         }
         ui.label("On the game as it stands, its orders and dice may come out another way, or be refused.");

@@ -16,47 +16,78 @@ use sandtable_engine::play::Input;
 pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static str> {
     if matches!(
         command,
-        NewGame | Open | OpenByPath | ImportMap | Quit | Palette | SwitchTheme | Tour | Shortcuts | About
+        NewGame
+            | Open
+            | OpenByPath
+            | ImportMap
+            | Quit
+            | Palette
+            | SwitchTheme
+            | Tour
+            | Shortcuts
+            | About
     ) {
         return None;
     }
-    let Some(session) = session else { return Some("No game is open.") };
+    let Some(session) = session else {
+        return Some("No game is open.");
+    };
     let (project, desk) = (&session.project, &session.desk);
     let is_playing = desk.workspace == Workspace::Playtest;
     match command {
-        Undo | Redo if session.step_name(command).is_none() => {
-            Some(if command == Undo { "There is nothing to undo." } else { "There is nothing to redo." })
-        }
+        Undo | Redo if session.step_name(command).is_none() => Some(if command == Undo {
+            "There is nothing to undo."
+        } else {
+            "There is nothing to redo."
+        }),
         Delete
             if is_playing
-                || matches!(desk.workspace, Workspace::Rules | Workspace::Addenda | Workspace::Balance)
+                || matches!(
+                    desk.workspace,
+                    Workspace::Rules | Workspace::Addenda | Workspace::Balance
+                )
                 || desk.selection == Selection::Nothing =>
         {
             Some("Nothing is selected.")
         }
-        ZoomIn | ZoomOut | ZoomToFit if !desk.workspace.has_canvas() => Some("The map is not on show."),
-        CutHexes | CopyHexes | PasteHexes | SelectAllHexes | SelectLikeHexes | TurnHexes(_) | CutOutHexes
+        ZoomIn | ZoomOut | ZoomToFit if !desk.workspace.has_canvas() => {
+            Some("The map is not on show.")
+        }
+        CutHexes | CopyHexes | PasteHexes | SelectAllHexes | SelectLikeHexes | TurnHexes(_)
+        | CutOutHexes
             if desk.workspace != Workspace::Map || desk.map.draft.is_some() =>
         {
             Some("This is for editing the map.")
         }
-        CutHexes | CopyHexes | SelectLikeHexes | TurnHexes(_) | CutOutHexes if desk.selected_hexes().is_empty() => {
+        CutHexes | CopyHexes | SelectLikeHexes | TurnHexes(_) | CutOutHexes
+            if desk.selected_hexes().is_empty() =>
+        {
             Some("Select some hexes first, with the rectangle, the lasso or by terrain.")
         }
         Use(_) | ResizeMap | Numbering if is_playing => {
             Some("The tools are for editing. Press F5 to leave the playtest.")
         }
         TraceScan | Ask(_) if is_playing => Some("Press F5 to leave the playtest first."),
-        Blink if desk.workspace != Workspace::Map || project.scan().is_none() => Some("No scan is on show."),
+        Blink if desk.workspace != Workspace::Map || project.scan().is_none() => {
+            Some("No scan is on show.")
+        }
         RestartPlaytest | EndPhase | SaveRecord | SavePosition | SaveExample
             if !is_playing || session.views.playtest().is_none() =>
         {
             Some("No playtest is running.")
         }
-        EndPhase if session.views.playtest().is_some_and(|it| !it.may_end_phase()) => {
+        EndPhase
+            if session
+                .views
+                .playtest()
+                .is_some_and(|it| !it.may_end_phase()) =>
+        {
             Some("The phase cannot be ended now. The bar above the map says what comes first.")
         }
-        AddBox if desk.workspace != Workspace::Map || commands::selected_track(project, desk).is_none() => {
+        AddBox
+            if desk.workspace != Workspace::Map
+                || commands::selected_track(project, desk).is_none() =>
+        {
             Some("Select a track or one of its boxes on the map first.")
         }
         AddVariant | AddCondition | AddAddendum | SecondPrinting | ImportUnits if is_playing => {
@@ -66,8 +97,16 @@ pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static 
             Some("Nothing can be saved: this game is from a later Sandtable.")
         }
         RestoreSave if project.file.is_none() => Some("The game has not been saved yet."),
-        ExportBatch if session.views.balance.run.is_none() => Some("No bot games have been played in Balance."),
-        SecondPrinting if project.game().addenda.values().all(|entry| entry.changes.is_empty()) => {
+        ExportBatch if session.views.balance.run.is_none() => {
+            Some("No bot games have been played in Balance.")
+        }
+        SecondPrinting
+            if project
+                .game()
+                .addenda
+                .values()
+                .all(|entry| entry.changes.is_empty()) =>
+        {
             Some("No addendum changes the game.")
         }
         CopyScenario | DeleteScenario | AddCondition if project.in_force.scenario_id.is_none() => {
@@ -89,9 +128,16 @@ impl App {
     pub(super) fn run(&mut self, command: Command, ctx: &egui::Context) {
         ctx.request_repaint();
         // A field that kept the keyboard would go on showing what was typed in it.
-        ctx.memory_mut(|memory| memory.focused().into_iter().for_each(|id| memory.surrender_focus(id)));
+        ctx.memory_mut(|memory| {
+            memory
+                .focused()
+                .into_iter()
+                .for_each(|id| memory.surrender_focus(id))
+        });
         let obstacle = obstacle(command, self.session.as_ref());
-        self.session.iter_mut().for_each(|session| session.desk.notice = obstacle.map(Notice::done));
+        self.session
+            .iter_mut()
+            .for_each(|session| session.desk.notice = obstacle.map(Notice::done));
         match command {
             _ if obstacle.is_some() => {}
             NewGame => self.dialog = Some(Dialog::NewGame(Default::default())),
@@ -116,16 +162,22 @@ impl App {
             GoToHex => self.dialog = Some(Dialog::GoTo(super::going::GoingTo::new())),
             ChooseScan => self.choose_file(Purpose::Picture(paths::scan()), ctx),
             ChoosePicture => {
-                let path = self.session.as_mut().and_then(|session| session.desk.picture_for.take());
-                path.into_iter().for_each(|path| self.choose_file(Purpose::Picture(path), ctx))
+                let path = self
+                    .session
+                    .as_mut()
+                    .and_then(|session| session.desk.picture_for.take());
+                path.into_iter()
+                    .for_each(|path| self.choose_file(Purpose::Picture(path), ctx))
             }
             SavePosition | SaveExample | AddVariant | AddCondition | AddAddendum => {
-                self.dialog = self.session.as_ref().map(|it| Dialog::Name(Naming::new(command, it)))
+                self.dialog = self
+                    .session
+                    .as_ref()
+                    .map(|it| Dialog::Name(Naming::new(command, it)))
             }
-            CutHexes | CopyHexes | PasteHexes => self
-                .session
-                .iter_mut()
-                .for_each(|it| drop(it.with_scope(|scope, _| map::clipboard::run(command, ctx, scope)))),
+            CutHexes | CopyHexes | PasteHexes => self.session.iter_mut().for_each(|it| {
+                drop(it.with_scope(|scope, _| map::clipboard::run(command, ctx, scope)))
+            }),
             PlayExample(index) => self.play_example(index),
             Close => self.leave_for(Next::StartPage, ctx),
             Quit => self.leave_for(Next::Quit, ctx),
@@ -137,7 +189,10 @@ impl App {
                 self.preferences.is_light ^= true;
                 ctx.set_theme(self.preferences.theme());
             }
-            _ => self.session.iter_mut().for_each(|session| session.run(command)),
+            _ => self
+                .session
+                .iter_mut()
+                .for_each(|session| session.run(command)),
         }
     }
 }
@@ -145,7 +200,10 @@ impl App {
 impl Session {
     /// What Undo or Redo would take back or do again.
     fn step_name(&self, command: Command) -> Option<&str> {
-        let playtest = self.views.playtest().filter(|_| self.desk.workspace == Workspace::Playtest);
+        let playtest = self
+            .views
+            .playtest()
+            .filter(|_| self.desk.workspace == Workspace::Playtest);
         match (command, self.desk.workspace) {
             (Undo, Workspace::Playtest) => playtest?.earlier().map(|_| "the last input"),
             (Redo, Workspace::Playtest) => playtest?.later().map(|_| "the next input"),
@@ -162,32 +220,61 @@ impl Session {
         match command {
             Undo | Redo if is_playing => {
                 if let Some(playtest) = self.views.playtest_mut()
-                    && let Some(place) = if command == Undo { playtest.earlier() } else { playtest.later() }
+                    && let Some(place) = if command == Undo {
+                        playtest.earlier()
+                    } else {
+                        playtest.later()
+                    }
                 {
                     playtest.rewind(place);
                 }
             }
-            SelectAllHexes | SelectLikeHexes | TurnHexes(_) | ResizeMap | CutOutHexes | Numbering => {
-                drop(self.with_scope(|scope, _| map::orders::run(command, scope)))
+            SelectAllHexes | SelectLikeHexes | TurnHexes(_) | ResizeMap | CutOutHexes
+            | Numbering => drop(self.with_scope(|scope, _| map::orders::run(command, scope))),
+            Undo => {
+                desk.notice = project
+                    .undo()
+                    .map(|step| Notice::done(format!("Undone: {step}.")))
             }
-            Undo => desk.notice = project.undo().map(|step| Notice::done(format!("Undone: {step}."))),
-            Redo => desk.notice = project.redo().map(|step| Notice::done(format!("Redone: {step}."))),
+            Redo => {
+                desk.notice = project
+                    .redo()
+                    .map(|step| Notice::done(format!("Redone: {step}.")))
+            }
             Playtest if is_playing => desk.go_to(desk.before_playtest),
             Playtest => desk.go_to(Workspace::Playtest),
             Show(workspace) => desk.go_to(workspace),
-            RestartPlaytest => self.views.playtest_mut().into_iter().for_each(|playtest| playtest.restart()),
-            EndPhase => self.views.playtest_mut().into_iter().for_each(|playtest| playtest.play(&Input::End)),
+            RestartPlaytest => self
+                .views
+                .playtest_mut()
+                .into_iter()
+                .for_each(|playtest| playtest.restart()),
+            EndPhase => self
+                .views
+                .playtest_mut()
+                .into_iter()
+                .for_each(|playtest| playtest.play(&Input::End)),
             ZoomIn => desk.camera.zoom(1.25),
             ZoomOut => desk.camera.zoom(0.8),
             ZoomToFit => desk.camera.fit(),
             Compare => {
-                let as_of = Some(project.edition.as_of).filter(|&as_of| as_of != AsOf::Printed).unwrap_or_default();
+                let as_of = Some(project.edition.as_of)
+                    .filter(|&as_of| as_of != AsOf::Printed)
+                    .unwrap_or_default();
                 desk.go_to(Workspace::Addenda);
-                desk.addenda.compare(project.edition_on(None), Edition { as_of, ..project.edition.clone() });
+                desk.addenda.compare(
+                    project.edition_on(None),
+                    Edition {
+                        as_of,
+                        ..project.edition.clone()
+                    },
+                );
             }
             SecondPrinting => {
                 let dates = project.game().addenda_dates();
-                let shown = dates.iter().rfind(|&&day| project.edition.as_of.covers(day));
+                let shown = dates
+                    .iter()
+                    .rfind(|&&day| project.edition.as_of.covers(day));
                 desk.question = shown.or(dates.last()).copied().map(Question::Fold);
             }
             ToggleMinimap => desk.hides_minimap ^= true,

@@ -38,7 +38,15 @@ pub(super) fn show(request: FileRequest) -> FileReply {
         dialog = dialog.set_directory(folder);
     }
     let chosen = if request.is_saving {
-        dialog.set_file_name(request.suggested.file_name().unwrap_or_default().to_string_lossy()).save_file()
+        dialog
+            .set_file_name(
+                request
+                    .suggested
+                    .file_name()
+                    .unwrap_or_default()
+                    .to_string_lossy(),
+            )
+            .save_file()
     } else {
         dialog.pick_file()
     };
@@ -62,10 +70,20 @@ fn has_dialog() -> bool {
         let portal = Some("org.freedesktop.portal.Desktop");
         let properties = Some("org.freedesktop.DBus.Properties");
         let property = ("org.freedesktop.portal.FileChooser", "version");
-        bus.call_method(portal, "/org/freedesktop/portal/desktop", properties, "Get", &property).await
+        bus.call_method(
+            portal,
+            "/org/freedesktop/portal/desktop",
+            properties,
+            "Get",
+            &property,
+        )
+        .await
     };
     pollster::block_on(portal_version).is_ok()
-        || std::process::Command::new("zenity").arg("--version").output().is_ok_and(|it| it.status.success())
+        || std::process::Command::new("zenity")
+            .arg("--version")
+            .output()
+            .is_ok_and(|it| it.status.success())
 }
 
 /// The window's side of a dialog that is open on the desktop.
@@ -75,20 +93,34 @@ impl Waiting {
     /// Gives the reply once it has come.
     pub fn ask(&mut self, ui: &mut Ui) -> Option<FileReply> {
         widgets::title(ui, "Choose the file in the desktop's dialog");
-        note(ui, "That dialog is a window of its own, and may be behind this one.");
-        if Button::new("Type the path instead").tip("What you then choose in that dialog is not used.").clicked(ui) {
+        note(
+            ui,
+            "That dialog is a window of its own, and may be behind this one.",
+        );
+        if Button::new("Type the path instead")
+            .tip("What you then choose in that dialog is not used.")
+            .clicked(ui)
+        {
             return Some(FileReply::NoDialog);
         }
-        self.0.collect().map(|reply| reply.unwrap_or(FileReply::NoDialog))
+        self.0
+            .collect()
+            .map(|reply| reply.unwrap_or(FileReply::NoDialog))
     }
 }
 
 impl App {
     pub(super) fn choose_file(&mut self, purpose: Purpose, ctx: &Context) {
-        let Some(desktop) = self.desktop.clone() else { return self.ask_for_path(purpose) };
+        let Some(desktop) = self.desktop.clone() else {
+            return self.ask_for_path(purpose);
+        };
         let (kind, extensions) = purpose.filter();
-        let request =
-            FileRequest { suggested: self.suggested_file(&purpose), is_saving: purpose.is_saving(), kind, extensions };
+        let request = FileRequest {
+            suggested: self.suggested_file(&purpose),
+            is_saving: purpose.is_saving(),
+            kind,
+            extensions,
+        };
         let mut errand = Errand::default();
         errand.start(ctx, move |_| desktop(request));
         self.dialog = Some(Dialog::Desktop(Waiting(errand), purpose));
@@ -102,7 +134,10 @@ impl App {
                 let file = purpose.with_extension(chosen.clone());
                 // The desktop has asked about replacing the name that was typed, but not this one.
                 if file != chosen && file.exists() {
-                    self.dialog = Some(Dialog::Path(PathQuestion::new(file.display().to_string()), purpose));
+                    self.dialog = Some(Dialog::Path(
+                        PathQuestion::new(file.display().to_string()),
+                        purpose,
+                    ));
                 } else {
                     self.use_file(file, purpose, ctx);
                 }

@@ -74,8 +74,16 @@ impl Purpose {
             Self::OpenUnits(_) | Self::ExportUnits => ("table of units", "csv"),
             Self::OpenTiledMap(_) => ("Tiled map", "tmx"),
             Self::OpenSheet(_) => ("sheet", "txt"),
-            Self::Export(Publication { part: Part::Errata, format, .. }) => ("errata sheet", format.extension()),
-            Self::Export(Publication { part: Part::Rules, format, .. }) => ("rulebook", format.extension()),
+            Self::Export(Publication {
+                part: Part::Errata,
+                format,
+                ..
+            }) => ("errata sheet", format.extension()),
+            Self::Export(Publication {
+                part: Part::Rules,
+                format,
+                ..
+            }) => ("rulebook", format.extension()),
         }
     }
 
@@ -83,8 +91,14 @@ impl Purpose {
     pub fn filter(&self) -> (String, Vec<&'static str>) {
         let (noun, extension) = self.file_type();
         match self {
-            Self::OpenSheet(_) => ("Text or Markdown".into(), vec![extension, "md", "markdown", "text"]),
-            Self::Picture(_) => ("PNG or JPEG".into(), vec!["png", "jpg", "jpeg", "PNG", "JPG", "JPEG"]),
+            Self::OpenSheet(_) => (
+                "Text or Markdown".into(),
+                vec![extension, "md", "markdown", "text"],
+            ),
+            Self::Picture(_) => (
+                "PNG or JPEG".into(),
+                vec!["png", "jpg", "jpeg", "PNG", "JPG", "JPEG"],
+            ),
             Self::OpenUnits(_) => ("Spreadsheet".into(), super::units::EXTENSIONS.into()),
             Self::OpenTiledMap(_) => (noun.into(), vec![extension, "tmj", "json", "xml"]),
             _ => (format!("Sandtable {noun}"), vec![extension]),
@@ -97,25 +111,36 @@ impl Purpose {
         let has_extension = match self {
             Self::ExportArt(_) => Product::of_file(&file).is_some(),
             Self::Export(_) => Format::of_file(&file).is_some(),
-            _ => file.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)),
+            _ => file
+                .extension()
+                .is_some_and(|own| own.eq_ignore_ascii_case(extension)),
         };
-        if !self.is_saving() || has_extension || file.exists() { file } else { file.with_added_extension(extension) }
+        if !self.is_saving() || has_extension || file.exists() {
+            file
+        } else {
+            file.with_added_extension(extension)
+        }
     }
 }
 
 impl App {
     pub(super) fn has_unsaved_work(&self) -> bool {
-        self.session.as_ref().is_some_and(|session| session.project.is_changed || session.has_unkept_play())
+        self.session
+            .as_ref()
+            .is_some_and(|session| session.project.is_changed || session.has_unkept_play())
     }
 
     pub(super) fn leave_for(&mut self, next: Next, ctx: &egui::Context) {
         // A file that is dropped while a sheet is being asked for is that sheet.
         if let Next::File(file) = &next
-            && let Some(Dialog::ImportSheet(form) | Dialog::Path(_, Purpose::OpenSheet(form))) = &mut self.dialog
+            && let Some(Dialog::ImportSheet(form) | Dialog::Path(_, Purpose::OpenSheet(form))) =
+                &mut self.dialog
         {
             let form = std::mem::take(form);
             self.open_sheet(form, file)
-        } else if let (Next::File(file), Some(Dialog::Path(_, Purpose::Picture(path)))) = (&next, &self.dialog) {
+        } else if let (Next::File(file), Some(Dialog::Path(_, Purpose::Picture(path)))) =
+            (&next, &self.dialog)
+        {
             self.use_picture(file, path.clone())
         } else if let Next::File(file) = &next
             && self.session.is_some()
@@ -154,7 +179,11 @@ impl App {
     }
 
     pub(super) fn save_then(&mut self, then: Option<Next>, ctx: &egui::Context) {
-        match self.session.as_ref().and_then(|session| session.project.file.clone()) {
+        match self
+            .session
+            .as_ref()
+            .and_then(|session| session.project.file.clone())
+        {
             Some(file) => self.use_file(file, Purpose::Save { then }, ctx),
             None => self.choose_file(Purpose::Save { then }, ctx),
         }
@@ -179,17 +208,28 @@ impl App {
     }
 
     fn compare_with(&mut self, file: PathBuf) {
-        let Some(desk) = self.session.as_mut().map(|session| &mut session.desk.addenda) else { return };
+        let Some(desk) = self
+            .session
+            .as_mut()
+            .map(|session| &mut session.desk.addenda)
+        else {
+            return;
+        };
         match Source::read(&file) {
             Ok(source) => {
                 // Two files are first compared as they now stand.
                 let versions = desk.compared.get_or_insert_default();
-                versions.iter_mut().for_each(|version| version.edition = Default::default());
+                versions
+                    .iter_mut()
+                    .for_each(|version| version.edition = Default::default());
                 versions[desk.choosing_for].file = Some((file, source.document().clone()));
             }
             Err(error) => {
                 let text = crate::words::cannot_read(&file, &error);
-                self.dialog = Some(Dialog::Problem { title: "This file cannot be opened", text })
+                self.dialog = Some(Dialog::Problem {
+                    title: "This file cannot be opened",
+                    text,
+                })
             }
         }
     }
@@ -205,9 +245,14 @@ impl App {
             .map(Path::to_owned)
             .or_else(std::env::home_dir)
             .unwrap_or_default();
-        let name = id_for(project.map_or("game", |project| project.game().title()), Kind::Scenario, |_| false);
-        let game =
-            project.and_then(|project| project.file.clone()).unwrap_or_else(|| folder.join(format!("{name}.toml")));
+        let name = id_for(
+            project.map_or("game", |project| project.game().title()),
+            Kind::Scenario,
+            |_| false,
+        );
+        let game = project
+            .and_then(|project| project.file.clone())
+            .unwrap_or_else(|| folder.join(format!("{name}.toml")));
         match purpose {
             Purpose::ExportArt(choices) => match (choices.product, choices.kit.since) {
                 (Product::Kit, Some(day)) => game.with_extension(format!("since-{day}.pdf")),
@@ -222,7 +267,11 @@ impl App {
             Purpose::ExportUnits => game.with_extension("units.csv"),
             Purpose::SaveRecord => game.with_extension("record.txt"),
             Purpose::Export(Publication { part, format, .. }) => {
-                let part = if *part == Part::Errata { "errata" } else { "rules" };
+                let part = if *part == Part::Errata {
+                    "errata"
+                } else {
+                    "rules"
+                };
                 game.with_extension(format!("{part}.{}", format.extension()))
             }
             _ => game,
@@ -230,8 +279,11 @@ impl App {
     }
 
     pub(super) fn ask_for_path(&mut self, purpose: Purpose) {
-        let text =
-            if purpose.is_saving() { self.suggested_file(&purpose).display().to_string() } else { String::new() };
+        let text = if purpose.is_saving() {
+            self.suggested_file(&purpose).display().to_string()
+        } else {
+            String::new()
+        };
         self.dialog = Some(Dialog::Path(PathQuestion::new(text), purpose));
     }
 

@@ -15,26 +15,49 @@ pub struct GoingTo {
 
 impl GoingTo {
     pub fn new() -> Self {
-        Self { text: String::new(), is_new: true, problem: None }
+        Self {
+            text: String::new(),
+            is_new: true,
+            problem: None,
+        }
     }
 
     /// Once it is answered: the hex, or none for Cancel.
     pub fn ask(&mut self, ui: &mut egui::Ui, project: &Project) -> Option<Option<Hex>> {
         let ground = project.ground();
-        let [first, last] =
-            [Hex::new(0, 0), Hex::new(ground.columns - 1, ground.rows - 1)].map(|hex| ground.label(hex));
+        let [first, last] = [
+            Hex::new(0, 0),
+            Hex::new(ground.columns - 1, ground.rows - 1),
+        ]
+        .map(|hex| ground.label(hex));
         widgets::title(ui, "Go to a hex");
-        if first_field(ui, "Hex label", &mut self.text, "Its label, or a place name", &mut self.is_new).changed() {
+        if first_field(
+            ui,
+            "Hex label",
+            &mut self.text,
+            "Its label, or a place name",
+            &mut self.is_new,
+        )
+        .changed()
+        {
             self.problem = None;
         }
-        self.problem.iter().for_each(|problem| drop(ui.colored_label(colors(ui).error, problem)));
-        note(ui, format!("The map runs from {first} at the top left to {last} at the bottom right."));
+        self.problem
+            .iter()
+            .for_each(|problem| drop(ui.colored_label(colors(ui).error, problem)));
+        note(
+            ui,
+            format!("The map runs from {first} at the top left to {last} at the bottom right."),
+        );
         if !widgets::answers(ui, [("Go there", true), ("Cancel", false)])? {
             return Some(None);
         }
         let found = project.hex_called(self.text.trim());
         if found.is_none() {
-            self.problem = Some(format!("This map has no hex or place “{}”.", self.text.trim()));
+            self.problem = Some(format!(
+                "This map has no hex or place “{}”.",
+                self.text.trim()
+            ));
             self.is_new = true;
         }
         found.map(Some)
@@ -48,6 +71,8 @@ impl Session {
             self.desk.selection = Selection::Hex(hex);
         }
         self.desk.sought_hex = Some(hex);
-        self.desk.camera.close_on(self.project.ground().layout.centre(hex));
+        self.desk
+            .camera
+            .close_on(self.project.ground().layout.centre(hex));
     }
 }

@@ -8,7 +8,9 @@ use crate::jobs::{Errand, Revision, Worker};
 use crate::state::{Notice, Selection, Workspace};
 use crate::theme::{self, colors};
 use crate::widgets::looks::{ready_made_swatch, terrain_option};
-use crate::widgets::{self, Button, fields::text_box, icons, line_of_text, menu_heading, note, option, segmented};
+use crate::widgets::{
+    self, Button, fields::text_box, icons, line_of_text, menu_heading, note, option, segmented,
+};
 use crate::words::{capitalised, count};
 use egui::{Align2, Id, Rect, RichText, ScrollArea, Sense, TextureHandle, Ui, vec2};
 use sandtable_engine::Severity;
@@ -60,17 +62,24 @@ pub enum Choice {
 /// Whether a dropped file is meant as a Tiled map.
 pub fn is_tiled(file: &Path) -> bool {
     let ending = file.extension().unwrap_or_default();
-    ["tmx", "tmj", "json"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+    ["tmx", "tmj", "json"]
+        .iter()
+        .any(|known| ending.eq_ignore_ascii_case(known))
 }
 
 impl MapImport {
     pub fn is_reading(&self) -> bool {
-        self.read.as_ref().is_none_or(|read| read.as_ref().is_ok_and(|mapping| mapping.remaking.is_busy()))
+        self.read.as_ref().is_none_or(|read| {
+            read.as_ref()
+                .is_ok_and(|mapping| mapping.remaking.is_busy())
+        })
     }
 
     pub fn ask(&mut self, ui: &mut Ui, open: Option<(&Game, &Ground)>) -> Option<Choice> {
         if self.read.is_none() {
-            self.read = self.poll().map(|read| read.map(|map| Mapping::new(ui, map, open.map(|(game, _)| game))));
+            self.read = self
+                .poll()
+                .map(|read| read.map(|map| Mapping::new(ui, map, open.map(|(game, _)| game))));
         }
         let name = self.file.file_name().unwrap_or_default().to_string_lossy();
         widgets::title(ui, "Import a Tiled map");
@@ -80,13 +89,22 @@ impl MapImport {
                 ("Import", Some("The file is still being read.".into()))
             }
             Some(Err(cause)) => {
-                ui.label(RichText::new(format!("{name} cannot be imported.")).color(colors(ui).error));
+                ui.label(
+                    RichText::new(format!("{name} cannot be imported.")).color(colors(ui).error),
+                );
                 ui.label(&*cause);
                 ("Import", Some(cause.clone()))
             }
             Some(Ok(mapping)) => {
                 mapping.show(ui, &name, open);
-                (if mapping.replaces { "Replace the map" } else { "Make the game" }, mapping.obstacle())
+                (
+                    if mapping.replaces {
+                        "Replace the map"
+                    } else {
+                        "Make the game"
+                    },
+                    mapping.obstacle(),
+                )
             }
         };
         let (file, verdict) = egui::Sides::new().height(theme::CONTROL_HEIGHT).show(
@@ -113,10 +131,14 @@ impl MapImport {
 
     fn poll(&self) -> Option<Result<TiledMap, String>> {
         let file = self.file.clone();
-        Some(match self.reader.poll(self.revision, || Box::new(move |_| Some(TiledMap::read(&file))))? {
-            Ok(read) => read.map_err(|error| format!("{}.", capitalised(&error.to_string()))),
-            Err(_) => Err("Sandtable met a fault of its own while reading it.".into()),
-        })
+        Some(
+            match self.reader.poll(self.revision, || {
+                Box::new(move |_| Some(TiledMap::read(&file)))
+            })? {
+                Ok(read) => read.map_err(|error| format!("{}.", capitalised(&error.to_string()))),
+                Err(_) => Err("Sandtable met a fault of its own while reading it.".into()),
+            },
+        )
     }
 
     /// Whether closing the dialog would lose choices.
@@ -131,7 +153,10 @@ impl Mapping {
             let pixels = tile.thumbnail.as_ref()?;
             let size = [pixels.width() as usize, pixels.height() as usize];
             let image = egui::ColorImage::from_rgba_unmultiplied(size, pixels.as_raw());
-            Some(ui.ctx().load_texture("tile", image, egui::TextureOptions::LINEAR))
+            Some(
+                ui.ctx()
+                    .load_texture("tile", image, egui::TextureOptions::LINEAR),
+            )
         };
         let proposed = [map.proposal(None), map.proposal(game)];
         Self {
@@ -148,7 +173,11 @@ impl Mapping {
     }
 
     fn has_proposed_layers(&self) -> bool {
-        self.map.layers.iter().zip(&self.ticks).all(|(layer, &is_ticked)| is_ticked == layer.doubt.is_none())
+        self.map
+            .layers
+            .iter()
+            .zip(&self.ticks)
+            .all(|(layer, &is_ticked)| is_ticked == layer.doubt.is_none())
     }
 
     /// Takes up the map with the layers that are ticked, and keeps what has been chosen for each tile.
@@ -173,7 +202,8 @@ impl Mapping {
         if import_map_layers::show(ui, &self.map.layers, &mut self.ticks) {
             let map = self.map.clone();
             let ticks = self.ticks.clone();
-            self.remaking.start(ui.ctx(), move |_| map.with_layers(&ticks));
+            self.remaking
+                .start(ui.ctx(), move |_| map.with_layers(&ticks));
         }
     }
 
@@ -182,30 +212,66 @@ impl Mapping {
     }
 
     fn obstacle(&self) -> Option<String> {
-        if !self.map.layers.iter().map(|layer| &layer.is_taken).eq(&self.ticks) {
-            return Some(self.refusal.clone().unwrap_or("The layers are still being read.".into()));
+        if !self
+            .map
+            .layers
+            .iter()
+            .map(|layer| &layer.is_taken)
+            .eq(&self.ticks)
+        {
+            return Some(
+                self.refusal
+                    .clone()
+                    .unwrap_or("The layers are still being read.".into()),
+            );
         }
-        if self.fates().iter().any(|fate| matches!(fate, Becomes::Named(name) if name.trim().is_empty())) {
+        if self
+            .fates()
+            .iter()
+            .any(|fate| matches!(fate, Becomes::Named(name) if name.trim().is_empty()))
+        {
             return Some("Each new terrain needs a name.".into());
         }
-        self.fates().iter().all(|fate| *fate == Becomes::Nothing).then(|| "Every tile is left out.".into())
+        self.fates()
+            .iter()
+            .all(|fate| *fate == Becomes::Nothing)
+            .then(|| "Every tile is left out.".into())
     }
 
     fn show(&mut self, ui: &mut Ui, name: &str, open: Option<(&Game, &Ground)>) {
         match self.remaking.collect() {
             Some(Ok(Ok(map))) => self.take_up(ui, map, open.map(|(game, _)| game)),
-            Some(Ok(Err(error))) => self.refusal = Some(format!("{}.", capitalised(&error.to_string()))),
-            Some(Err(_)) => self.refusal = Some("Sandtable met a fault of its own while reading the layers.".into()),
+            Some(Ok(Err(error))) => {
+                self.refusal = Some(format!("{}.", capitalised(&error.to_string())))
+            }
+            Some(Err(_)) => {
+                self.refusal =
+                    Some("Sandtable met a fault of its own while reading the layers.".into())
+            }
             None => {}
         }
         let map = self.map.clone();
         ui.set_width(WIDTH);
-        let hexes = if map.layout.orientation == Orientation::Flat { "flat-topped" } else { "pointy-topped" };
-        let (size, tiles) = (format!("{} × {}", map.columns(), map.rows()), count(map.tiles.len(), "kind"));
-        note(ui, format!("{name} · {size}, {hexes} · {} · {tiles} of tile", count(map.hex_count(), "hex")));
+        let hexes = if map.layout.orientation == Orientation::Flat {
+            "flat-topped"
+        } else {
+            "pointy-topped"
+        };
+        let (size, tiles) = (
+            format!("{} × {}", map.columns(), map.rows()),
+            count(map.tiles.len(), "kind"),
+        );
+        note(
+            ui,
+            format!(
+                "{name} · {size}, {hexes} · {} · {tiles} of tile",
+                count(map.hex_count(), "hex")
+            ),
+        );
         if open.is_some() {
             let choices = [(true, "As the map of this game"), (false, "As a new game")];
-            self.replaces = segmented(ui, 380.0, &choices, Some(self.replaces)).unwrap_or(self.replaces);
+            self.replaces =
+                segmented(ui, 380.0, &choices, Some(self.replaces)).unwrap_or(self.replaces);
         }
         let open = open.filter(|_| self.replaces);
         let mut room = ui.ctx().content_rect().height() - 400.0;
@@ -216,25 +282,44 @@ impl Mapping {
         let (head, _) = ui.allocate_exact_size(vec2(WIDTH, 14.0), Sense::hover());
         for (left, title) in [(0.0, "TILE"), (290.0, "BECOMES")] {
             let at = head.left_center() + vec2(left, 0.0);
-            line_of_text(ui, at, Align2::LEFT_CENTER, title, theme::bold(10.5), colors(ui).faint, 200.0);
+            line_of_text(
+                ui,
+                at,
+                Align2::LEFT_CENTER,
+                title,
+                theme::bold(10.5),
+                colors(ui).faint,
+                200.0,
+            );
         }
-        let height = room.max(3.0 * ROW_HEIGHT).min(ROW_HEIGHT * map.tiles.len() as f32);
+        let height = room
+            .max(3.0 * ROW_HEIGHT)
+            .min(ROW_HEIGHT * map.tiles.len() as f32);
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
-            let list = ScrollArea::vertical().id_salt("tiles").max_height(height).min_scrolled_height(height);
-            list.auto_shrink(false).show_rows(ui, ROW_HEIGHT, map.tiles.len(), |ui, rows| {
-                rows.for_each(|index| self.show_tile(ui, index, open.map(|(game, _)| game)))
-            });
+            let list = ScrollArea::vertical()
+                .id_salt("tiles")
+                .max_height(height)
+                .min_scrolled_height(height);
+            list.auto_shrink(false)
+                .show_rows(ui, ROW_HEIGHT, map.tiles.len(), |ui, rows| {
+                    rows.for_each(|index| self.show_tile(ui, index, open.map(|(game, _)| game)))
+                });
         });
-        ScrollArea::vertical().id_salt("notes").max_height(96.0).show(ui, |ui| self.show_notes(ui, open));
+        ScrollArea::vertical()
+            .id_salt("notes")
+            .max_height(96.0)
+            .show(ui, |ui| self.show_notes(ui, open));
     }
 
     fn show_notes(&self, ui: &mut Ui, open: Option<(&Game, &Ground)>) {
         let map = &self.map;
         ui.spacing_mut().item_spacing.y = 4.0;
         ui.spacing_mut().interact_size.y = 16.0;
-        let differs = |it: &&Ground| (it.columns, it.rows, it.layout) != (map.columns(), map.rows(), map.layout);
+        let differs = |it: &&Ground| {
+            (it.columns, it.rows, it.layout) != (map.columns(), map.rows(), map.layout)
+        };
         let warning = open.map(|(_, ground)| ground).filter(differs).map(|ground| {
             format!(
                 "This game's map is {} × {}{}. Set-ups, roads, hexsides and names keep their hex numbers, and Findings \
@@ -244,7 +329,10 @@ impl Mapping {
                 if ground.layout == map.layout { "" } else { ", with its hexes laid another way" }
             )
         });
-        for (severity, text) in [(Severity::Error, &self.refusal), (Severity::Warning, &warning)] {
+        for (severity, text) in [
+            (Severity::Error, &self.refusal),
+            (Severity::Warning, &warning),
+        ] {
             text.iter().for_each(|text| {
                 ui.horizontal_top(|ui| {
                     widgets::severity_icon(ui, severity);
@@ -252,25 +340,44 @@ impl Mapping {
                 });
             });
         }
-        note(ui, "A new terrain costs 1 to enter until you change it under Rules. An empty cell is no hex.");
+        note(
+            ui,
+            "A new terrain costs 1 to enter until you change it under Rules. An empty cell is no hex.",
+        );
         map.notes.iter().for_each(|text| drop(note(ui, text)));
     }
 
     fn show_tile(&mut self, ui: &mut Ui, index: usize, game: Option<&Game>) {
         let (map, colors) = (self.map.clone(), colors(ui));
-        let (tile, (_, row)) = (&map.tiles[index], ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT)));
-        ui.painter().hline(row.x_range(), row.top() + 0.5, (1.0, colors.line));
-        let square = |left: f32| Rect::from_center_size(row.left_center() + vec2(left + 18.0, 0.0), vec2(36.0, 36.0));
+        let (tile, (_, row)) = (
+            &map.tiles[index],
+            ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT)),
+        );
+        ui.painter()
+            .hline(row.x_range(), row.top() + 0.5, (1.0, colors.line));
+        let square = |left: f32| {
+            Rect::from_center_size(row.left_center() + vec2(left + 18.0, 0.0), vec2(36.0, 36.0))
+        };
         match &self.pictures[index] {
             Some(picture) => {
-                let size = picture.resolution_vec2() * (36.0 / picture.resolution_vec2().max_elem());
-                egui::Image::new(picture).paint_at(ui, Rect::from_center_size(square(0.0).center(), size));
+                let size =
+                    picture.resolution_vec2() * (36.0 / picture.resolution_vec2().max_elem());
+                egui::Image::new(picture)
+                    .paint_at(ui, Rect::from_center_size(square(0.0).center(), size));
             }
             None => {
-                _ = ui.painter().rect_stroke(square(0.0).shrink(3.0), 4, (1.0, colors.line), egui::StrokeKind::Inside)
+                _ = ui.painter().rect_stroke(
+                    square(0.0).shrink(3.0),
+                    4,
+                    (1.0, colors.line),
+                    egui::StrokeKind::Inside,
+                )
             }
         }
-        let lines = [(-8.0, &tile.name, 13.0, colors.text), (9.0, &count(tile.hexes, "hex"), 12.0, colors.faint)];
+        let lines = [
+            (-8.0, &tile.name, 13.0, colors.text),
+            (9.0, &count(tile.hexes, "hex"), 12.0, colors.faint),
+        ];
         for (drop, text, size, ink) in lines {
             line_of_text(
                 ui,
@@ -282,25 +389,48 @@ impl Mapping {
                 205.0,
             );
         }
-        icons::RIGHT.paint(ui.painter(), row.left_center() + vec2(268.0, 0.0), colors.faint);
+        icons::RIGHT.paint(
+            ui.painter(),
+            row.left_center() + vec2(268.0, 0.0),
+            colors.faint,
+        );
         let (shown, swatch) = self.outcome(index, game);
         paint_in(ui.painter(), &swatch, (2.0, 1.8), square(290.0));
         let ui = &mut widgets::within(ui, index, row.with_min_x(row.left() + 336.0));
-        widgets::dropdown(ui, &format!("Terrain of {}", tile.name), None, &shown, 180.0, |ui| {
-            if let Some(fate) = self.offer(ui, index, game) {
-                self.fates[usize::from(self.replaces)][index] = fate;
-            }
-        });
+        widgets::dropdown(
+            ui,
+            &format!("Terrain of {}", tile.name),
+            None,
+            &shown,
+            180.0,
+            |ui| {
+                if let Some(fate) = self.offer(ui, index, game) {
+                    self.fates[usize::from(self.replaces)][index] = fate;
+                }
+            },
+        );
         if let Becomes::Named(name) = &mut self.fates[usize::from(self.replaces)][index] {
-            let (label, width) = (format!("Name for {}", tile.name), ui.available_width() - 4.0);
-            text_box(ui, Id::unique(("tile name", index)), &label, name, "Its name", width);
+            let (label, width) = (
+                format!("Name for {}", tile.name),
+                ui.available_width() - 4.0,
+            );
+            text_box(
+                ui,
+                Id::unique(("tile name", index)),
+                &label,
+                name,
+                "Its name",
+                width,
+            );
         }
     }
 
     /// The first tile that is given this name, whose colour the terrain takes.
     fn first_named(&self, name: &str) -> Option<usize> {
         let plain = |name: &str| name.trim().to_lowercase();
-        self.fates().iter().position(|fate| matches!(fate, Becomes::Named(other) if plain(other) == plain(name)))
+        self.fates()
+            .iter()
+            .position(|fate| matches!(fate, Becomes::Named(other) if plain(other) == plain(name)))
     }
 
     fn swatch_of_new(&self, index: usize, name: &str) -> Drawing {
@@ -313,7 +443,15 @@ impl Mapping {
         match (&self.fates()[index], game) {
             (Becomes::Named(name), _) => {
                 let first = self.first_named(name).unwrap_or(index);
-                (if first == index { "A new terrain" } else { "The same as" }.into(), self.swatch_of_new(first, name))
+                (
+                    if first == index {
+                        "A new terrain"
+                    } else {
+                        "The same as"
+                    }
+                    .into(),
+                    self.swatch_of_new(first, name),
+                )
             }
             (Becomes::Known(id), Some(game)) => {
                 let look = terrain_look(game, game.terrain.get_index_of(id).unwrap_or(0));
@@ -325,7 +463,10 @@ impl Mapping {
     }
 
     fn offer(&self, ui: &mut Ui, index: usize, game: Option<&Game>) -> Option<Becomes> {
-        let (now, own) = (&self.fates()[index], Becomes::Named(self.map.tiles[index].name.clone()));
+        let (now, own) = (
+            &self.fates()[index],
+            Becomes::Named(self.map.tiles[index].name.clone()),
+        );
         let mut chosen = None;
         for (name, fate) in [("A new terrain", own), ("Leave it out", Becomes::Nothing)] {
             chosen = option(ui, name, *now == fate).then_some(fate).or(chosen);
@@ -343,23 +484,43 @@ impl Mapping {
         let known = game.into_iter().flat_map(|game| {
             game.terrain.keys().enumerate().map(move |(at, id)| {
                 let swatch = Box::new(move || terrain_swatch(terrain_look(game, at)));
-                (game.name_of(Kind::Terrain, id), Becomes::Known(id.clone()), swatch as _)
+                (
+                    game.name_of(Kind::Terrain, id),
+                    Becomes::Known(id.clone()),
+                    swatch as _,
+                )
             })
         });
         list(ui, "In this game", known.collect());
-        let is_in_game =
-            |name: &str| game.is_some_and(|it| it.terrain.keys().any(|id| it.name_of(Kind::Terrain, id) == name));
+        let is_in_game = |name: &str| {
+            game.is_some_and(|it| {
+                it.terrain
+                    .keys()
+                    .any(|id| it.name_of(Kind::Terrain, id) == name)
+            })
+        };
         let ready = ReadyMade::all(ChartPart::Terrain).filter(|kind| !is_in_game(&kind.name));
-        let ready =
-            ready.map(|kind| (kind.name.clone(), Becomes::ReadyMade(kind), Box::new(|| ready_made_swatch(kind)) as _));
+        let ready = ready.map(|kind| {
+            (
+                kind.name.clone(),
+                Becomes::ReadyMade(kind),
+                Box::new(|| ready_made_swatch(kind)) as _,
+            )
+        });
         list(ui, "Ready-made", ready.collect());
         let mut seen = std::collections::HashSet::new();
-        let others = self.fates().iter().enumerate().filter_map(|(other, fate)| match fate {
-            Becomes::Named(name) if other != index && seen.insert(name) => {
-                Some((format!("As {name}"), fate.clone(), Box::new(move || self.swatch_of_new(other, name)) as _))
-            }
-            _ => None,
-        });
+        let others = self
+            .fates()
+            .iter()
+            .enumerate()
+            .filter_map(|(other, fate)| match fate {
+                Becomes::Named(name) if other != index && seen.insert(name) => Some((
+                    format!("As {name}"),
+                    fate.clone(),
+                    Box::new(move || self.swatch_of_new(other, name)) as _,
+                )),
+                _ => None,
+            });
         list(ui, "The same as another tile", others.collect());
         chosen
     }
@@ -367,14 +528,26 @@ impl Mapping {
 
 impl App {
     pub(super) fn open_tiled_map(&mut self, file: PathBuf, ctx: &egui::Context) {
-        let form = MapImport { file, revision: Revision::next(), reader: Worker::start(ctx.clone()), read: None };
+        let form = MapImport {
+            file,
+            revision: Revision::next(),
+            reader: Worker::start(ctx.clone()),
+            read: None,
+        };
         self.dialog = Some(Dialog::ImportMap(Box::new(form)));
     }
 
-    pub(super) fn answer_map_import(&mut self, mut form: Box<MapImport>, choice: Choice, ctx: &egui::Context) {
+    pub(super) fn answer_map_import(
+        &mut self,
+        mut form: Box<MapImport>,
+        choice: Choice,
+        ctx: &egui::Context,
+    ) {
         match (choice, &mut form.read, &mut self.session) {
             (Choice::ChooseFile, ..) => self.choose_file(Purpose::OpenTiledMap(Some(form)), ctx),
-            (Choice::Import, Some(Ok(mapping)), Some(session)) if mapping.replaces => session.replace_map(mapping),
+            (Choice::Import, Some(Ok(mapping)), Some(session)) if mapping.replaces => {
+                session.replace_map(mapping)
+            }
             (Choice::Import, Some(Ok(mapping)), _) => match mapping.map.as_game(mapping.fates()) {
                 Ok(source) => self.leave_for(Next::Unsaved(source.into()), ctx),
                 Err(error) => {
@@ -396,7 +569,11 @@ impl Session {
                 desk.go_to(Workspace::Map);
                 desk.camera.fit();
                 desk.selection = Selection::Nothing;
-                desk.notice = Some(Notice::done(format!("Imported a map of {} × {}.", map.columns(), map.rows())));
+                desk.notice = Some(Notice::done(format!(
+                    "Imported a map of {} × {}.",
+                    map.columns(),
+                    map.rows()
+                )));
                 Ok(())
             })
         });

@@ -22,16 +22,21 @@ pub fn show(ui: &mut Ui, layers: &[TileLayer], ticks: &mut [bool]) -> bool {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
         let list = ScrollArea::vertical().id_salt("layers").auto_shrink(false);
-        list.max_height(height(layers)).min_scrolled_height(height(layers)).show(ui, |ui| {
-            for (index, layer) in layers.iter().enumerate().rev() {
-                let name =
-                    if layer.name.trim().is_empty() { format!("Layer {}", index + 1) } else { layer.name.clone() };
-                ui.horizontal(|ui| {
-                    has_changed |= tick_box(ui, &mut ticks[index], &name).changed();
-                    beside(ui, &remark(layer));
-                });
-            }
-        });
+        list.max_height(height(layers))
+            .min_scrolled_height(height(layers))
+            .show(ui, |ui| {
+                for (index, layer) in layers.iter().enumerate().rev() {
+                    let name = if layer.name.trim().is_empty() {
+                        format!("Layer {}", index + 1)
+                    } else {
+                        layer.name.clone()
+                    };
+                    ui.horizontal(|ui| {
+                        has_changed |= tick_box(ui, &mut ticks[index], &name).changed();
+                        beside(ui, &remark(layer));
+                    });
+                }
+            });
     });
     has_changed
 }

@@ -9,7 +9,9 @@ use crate::widgets::{self, Button, fields::text_box, note};
 use crate::words::{capitalised, count};
 use egui::{Align, Id, Layout, RichText, ScrollArea, Ui, vec2};
 use sandtable_engine::exchange::Intake;
-use sandtable_engine::exchange::sheet::{Adjustments, MAX_SHEET_BYTES, Sheet, SheetError, read_day};
+use sandtable_engine::exchange::sheet::{
+    Adjustments, MAX_SHEET_BYTES, Sheet, SheetError, read_day,
+};
 use sandtable_engine::{Severity, file::read_text, model::Game};
 use std::path::Path;
 
@@ -45,24 +47,43 @@ pub enum Choice {
 
 impl Preview {
     fn new(form: &SheetImport, game: &Game) -> Self {
-        let date = Some(&*form.date).filter(|date| !date.trim().is_empty()).map(read_day).transpose();
-        let sheet = Sheet::read_adjusted(&form.text, date.clone().ok().flatten(), &form.adjustments);
+        let date = Some(&*form.date)
+            .filter(|date| !date.trim().is_empty())
+            .map(read_day)
+            .transpose();
+        let sheet =
+            Sheet::read_adjusted(&form.text, date.clone().ok().flatten(), &form.adjustments);
         let intake = sheet.map(|sheet| Intake::new(sheet, game));
-        Self { intake, bad_date: date.err() }
+        Self {
+            intake,
+            bad_date: date.err(),
+        }
     }
 
     fn date_question(&self) -> Option<String> {
-        let problem = self.intake.as_ref().ok().and_then(|intake| intake.sheet.date_problem.as_ref());
-        let missing = problem.map(|problem| format!("{}. Type the date here.", capitalised(&problem.to_string())));
-        self.bad_date.as_ref().map(|fault| format!("{fault}.")).or(missing)
+        let problem = self
+            .intake
+            .as_ref()
+            .ok()
+            .and_then(|intake| intake.sheet.date_problem.as_ref());
+        let missing = problem
+            .map(|problem| format!("{}. Type the date here.", capitalised(&problem.to_string())));
+        self.bad_date
+            .as_ref()
+            .map(|fault| format!("{fault}."))
+            .or(missing)
     }
 
     /// Why there is nothing to import yet.
     fn obstacle(&self) -> Option<String> {
         match &self.intake {
             Err(error) => Some(format!("{}.", capitalised(&error.to_string()))),
-            Ok(intake) if intake.sheet.entries.is_empty() => Some("There are no entries to import.".into()),
-            Ok(intake) if intake.new_count() == 0 => Some("The game has all of these entries already.".into()),
+            Ok(intake) if intake.sheet.entries.is_empty() => {
+                Some("There are no entries to import.".into())
+            }
+            Ok(intake) if intake.new_count() == 0 => {
+                Some("The game has all of these entries already.".into())
+            }
             Ok(_) => self.date_question(),
         }
     }
@@ -71,11 +92,17 @@ impl Preview {
 impl SheetImport {
     pub fn ask(&mut self, ui: &mut Ui, game: &Game) -> Option<Choice> {
         let window = ui.ctx().content_rect().size();
-        let (width, height) = ((window.x - 100.0).min(1060.0), (window.y - SURROUNDINGS).clamp(160.0, 560.0));
+        let (width, height) = (
+            (window.x - 100.0).min(1060.0),
+            (window.y - SURROUNDINGS).clamp(160.0, 560.0),
+        );
         let column = vec2((width - 16.0) / 2.0, height + 28.0);
         ui.set_width(width);
         widgets::title(ui, "Import an errata sheet");
-        let mut preview = self.preview.take().unwrap_or_else(|| Preview::new(self, game));
+        let mut preview = self
+            .preview
+            .take()
+            .unwrap_or_else(|| Preview::new(self, game));
         ui.horizontal_top(|ui| {
             ui.spacing_mut().item_spacing.x = 16.0;
             ui.allocate_ui_with_layout(column, Layout::top_down(Align::Min), |ui| {
@@ -96,16 +123,30 @@ impl SheetImport {
         });
         widgets::labelled(ui, "Date", |ui| {
             let id = Id::unique("sheet date");
-            if text_box(ui, id, "Date of the entries", &mut self.date, "As the sheet says", 150.0).changed() {
+            if text_box(
+                ui,
+                id,
+                "Date of the entries",
+                &mut self.date,
+                "As the sheet says",
+                150.0,
+            )
+            .changed()
+            {
                 preview = Preview::new(self, game);
                 ui.ctx().request_repaint();
             }
-            ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::left_to_right(Align::Center), |ui| {
-                match self.refusal.clone().or(preview.date_question()) {
+            ui.allocate_ui_with_layout(
+                vec2(ui.available_width(), 28.0),
+                Layout::left_to_right(Align::Center),
+                |ui| match self.refusal.clone().or(preview.date_question()) {
                     Some(question) => warn(ui, &question),
-                    None => drop(note(ui, "Only for a sheet that has no date, or the wrong one.")),
-                }
-            });
+                    None => drop(note(
+                        ui,
+                        "Only for a sheet that has no date, or the wrong one.",
+                    )),
+                },
+            );
         });
         let choice = buttons(ui, &preview);
         self.preview = Some(preview);
@@ -119,17 +160,31 @@ impl SheetImport {
             ui.memory_mut(|memory| memory.request_focus(id));
         }
         // Laying out a paste that is past the limit would hold up the window.
-        let is_too_large =
-            |event: &egui::Event| matches!(event, egui::Event::Paste(text) if text.len() > MAX_SHEET_BYTES);
+        let is_too_large = |event: &egui::Event| matches!(event, egui::Event::Paste(text) if text.len() > MAX_SHEET_BYTES);
         if ui.input(|input| input.events.iter().any(is_too_large)) {
             ui.input_mut(|input| input.events.retain(|event| !is_too_large(event)));
-            self.refusal = Some(format!("{}.", capitalised(&SheetError::TooLarge.to_string())));
+            self.refusal = Some(format!(
+                "{}.",
+                capitalised(&SheetError::TooLarge.to_string())
+            ));
         }
         let before = self.text.clone();
-        let edit = egui::TextEdit::multiline(&mut self.text).id(id).hint_text(EXAMPLE).margin(vec2(10.0, 8.0));
-        let edit = edit.desired_width(f32::INFINITY).min_size(vec2(0.0, height));
-        let area = ScrollArea::vertical().id_salt(id).max_height(height).min_scrolled_height(height).auto_shrink(false);
-        let is_changed = area.show(ui, |ui| ui.add(edit).named("Errata sheet")).inner.changed();
+        let edit = egui::TextEdit::multiline(&mut self.text)
+            .id(id)
+            .hint_text(EXAMPLE)
+            .margin(vec2(10.0, 8.0));
+        let edit = edit
+            .desired_width(f32::INFINITY)
+            .min_size(vec2(0.0, height));
+        let area = ScrollArea::vertical()
+            .id_salt(id)
+            .max_height(height)
+            .min_scrolled_height(height)
+            .auto_shrink(false);
+        let is_changed = area
+            .show(ui, |ui| ui.add(edit).named("Errata sheet"))
+            .inner
+            .changed();
         if is_changed {
             self.refusal = None;
             self.adjustments.follow_edit(&before, &self.text);
@@ -142,7 +197,10 @@ impl SheetImport {
     }
 
     pub fn load(&mut self, file: &Path) {
-        match std::fs::File::open(file).map_err(Into::into).and_then(read_text) {
+        match std::fs::File::open(file)
+            .map_err(Into::into)
+            .and_then(read_text)
+        {
             Ok(text) if text.len() > MAX_SHEET_BYTES => {
                 self.refusal = Some(format!("{}: {}.", file.display(), SheetError::TooLarge))
             }
@@ -159,7 +217,9 @@ impl SheetImport {
 
 fn buttons(ui: &mut Ui, preview: &Preview) -> Option<Choice> {
     let name = match &preview.intake {
-        Ok(intake) if intake.new_count() > 0 => format!("Import {}", count(intake.new_count(), "entry")),
+        Ok(intake) if intake.new_count() > 0 => {
+            format!("Import {}", count(intake.new_count(), "entry"))
+        }
         _ => "Import".into(),
     };
     let (file, verdict) = egui::Sides::new().height(theme::CONTROL_HEIGHT).show(
@@ -190,12 +250,25 @@ pub(super) fn warn(ui: &mut Ui, text: &str) {
 }
 
 /// True if the designer has adjusted the entries.
-fn show_preview(ui: &mut Ui, preview: &Preview, adjustments: &mut Adjustments, height: f32) -> bool {
+fn show_preview(
+    ui: &mut Ui,
+    preview: &Preview,
+    adjustments: &mut Adjustments,
+    height: f32,
+) -> bool {
     let mut is_adjusted = false;
     widgets::heading(ui, "Preview", |ui| {
         if !adjustments.is_empty() {
-            let undo = Button::new("Undo").icon(widgets::icons::UNDO).quiet().height(18.0);
-            if undo.tip("Take back the last split, join or skip").show(ui).named("Undo in the preview").clicked() {
+            let undo = Button::new("Undo")
+                .icon(widgets::icons::UNDO)
+                .quiet()
+                .height(18.0);
+            if undo
+                .tip("Take back the last split, join or skip")
+                .show(ui)
+                .named("Undo in the preview")
+                .clicked()
+            {
                 adjustments.undo();
                 is_adjusted = true;
             }
@@ -206,28 +279,41 @@ fn show_preview(ui: &mut Ui, preview: &Preview, adjustments: &mut Adjustments, h
             note(ui, summary);
         }
     });
-    let area = ScrollArea::vertical().id_salt("sheet preview").max_height(height).min_scrolled_height(height);
-    area.auto_shrink(false).show(ui, |ui| match &preview.intake {
-        Ok(intake) => {
-            if let Some((line, adjustment)) = sheet_preview::show(ui, intake) {
-                adjustments.add(line, adjustment);
-                is_adjusted = true;
+    let area = ScrollArea::vertical()
+        .id_salt("sheet preview")
+        .max_height(height)
+        .min_scrolled_height(height);
+    area.auto_shrink(false)
+        .show(ui, |ui| match &preview.intake {
+            Ok(intake) => {
+                if let Some((line, adjustment)) = sheet_preview::show(ui, intake) {
+                    adjustments.add(line, adjustment);
+                    is_adjusted = true;
+                }
             }
-        }
-        Err(limit) => {
-            ui.horizontal_top(|ui| warn(ui, &format!("{}.", capitalised(&limit.to_string()))));
-        }
-    });
+            Err(limit) => {
+                ui.horizontal_top(|ui| warn(ui, &format!("{}.", capitalised(&limit.to_string()))));
+            }
+        });
     is_adjusted
 }
 
 impl App {
-    pub(super) fn answer_import(&mut self, form: Box<SheetImport>, choice: Choice, ctx: &egui::Context) {
+    pub(super) fn answer_import(
+        &mut self,
+        form: Box<SheetImport>,
+        choice: Choice,
+        ctx: &egui::Context,
+    ) {
         match (choice, &mut self.session) {
-            (Choice::ChooseFile, _) => self.choose_file(super::files::Purpose::OpenSheet(form), ctx),
-            (Choice::Import, Some(session)) => {
-                form.preview.and_then(|preview| preview.intake.ok()).into_iter().for_each(|it| session.import(it))
+            (Choice::ChooseFile, _) => {
+                self.choose_file(super::files::Purpose::OpenSheet(form), ctx)
             }
+            (Choice::Import, Some(session)) => form
+                .preview
+                .and_then(|preview| preview.intake.ok())
+                .into_iter()
+                .for_each(|it| session.import(it)),
             _ => {}
         }
     }
@@ -241,13 +327,19 @@ impl App {
 impl Session {
     fn import(&mut self, intake: Intake) {
         self.with_scope(|scope, _| {
-            scope.edit_file(format!("Import {}", count(intake.new_count(), "entry")), move |edit, desk| {
-                intake.add_to(edit)?;
-                desk.go_to(Workspace::Addenda);
-                desk.addenda.show_unencoded();
-                desk.notice = Some(Notice::done(format!("Imported {}.", count(intake.new_count(), "entry"))));
-                Ok(())
-            })
+            scope.edit_file(
+                format!("Import {}", count(intake.new_count(), "entry")),
+                move |edit, desk| {
+                    intake.add_to(edit)?;
+                    desk.go_to(Workspace::Addenda);
+                    desk.addenda.show_unencoded();
+                    desk.notice = Some(Notice::done(format!(
+                        "Imported {}.",
+                        count(intake.new_count(), "entry")
+                    )));
+                    Ok(())
+                },
+            )
         });
     }
 }

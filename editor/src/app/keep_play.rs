@@ -19,7 +19,10 @@ pub struct PlayStore {
 impl Session {
     /// Whether there is play that would be lost with the window, as that of a new game with no file would.
     pub(super) fn has_unkept_play(&self) -> bool {
-        self.play_store.as_ref().is_none_or(|store| store.has_failed) && self.views.playtests.has_play()
+        self.play_store
+            .as_ref()
+            .is_none_or(|store| store.has_failed)
+            && self.views.playtests.has_play()
     }
 }
 
@@ -29,17 +32,24 @@ impl App {
         let safe = self.safe.as_ref().map(|safe| &*safe.folder);
         let paths = match &project.file {
             Some(game) => files_of_game(game, safe),
-            None => vec![file_of_sample(start::sample_with_text(project.source.text())?, safe?)],
+            None => vec![file_of_sample(
+                start::sample_with_text(project.source.text())?,
+                safe?,
+            )],
         };
         Some(PlayFiles::new(&paths))
     }
 
     /// For a game that has just been opened.
     pub(super) fn bring_back_play(&mut self) {
-        let (Some(mut files), Some(session)) = (self.play_files(), &mut self.session) else { return };
+        let (Some(mut files), Some(session)) = (self.play_files(), &mut self.session) else {
+            return;
+        };
         let (play, problem) = files.read();
         if let Some(problem) = problem {
-            session.desk.notice = Some(Notice::problem(format!("Earlier playtests cannot be read. {problem}.")));
+            session.desk.notice = Some(Notice::problem(format!(
+                "Earlier playtests cannot be read. {problem}."
+            )));
         }
         session.views.playtests.bring_back(play);
         session.play_store = Some(PlayStore {
@@ -53,9 +63,13 @@ impl App {
     /// Hands the keeper whatever is new.
     pub(super) fn keep_play(&mut self) {
         self.follow_save_as();
-        let Some(session) = &mut self.session else { return };
+        let Some(session) = &mut self.session else {
+            return;
+        };
         session.pass_on_renames();
-        let Some(store) = &mut session.play_store else { return };
+        let Some(store) = &mut session.play_store else {
+            return;
+        };
         let playtests = &session.views.playtests;
         if store.kept != Some(playtests.changes()) {
             store.kept = Some(playtests.changes());
@@ -73,13 +87,23 @@ impl App {
     /// Play goes with a game to its new file.
     fn follow_save_as(&mut self) {
         let Some(session) = &self.session else { return };
-        let kept_beside = session.play_store.as_ref().and_then(|store| store.game.as_ref());
+        let kept_beside = session
+            .play_store
+            .as_ref()
+            .and_then(|store| store.game.as_ref());
         if session.project.file.as_ref() == kept_beside {
             return;
         }
-        let (Some(files), Some(session)) = (self.play_files(), &mut self.session) else { return };
+        let (Some(files), Some(session)) = (self.play_files(), &mut self.session) else {
+            return;
+        };
         let keeper = PlayKeeper::start(files, self.window.clone());
-        let store = PlayStore { game: session.project.file.clone(), keeper, kept: None, has_failed: false };
+        let store = PlayStore {
+            game: session.project.file.clone(),
+            keeper,
+            kept: None,
+            has_failed: false,
+        };
         // A sample that has been saved is a game of its own, and the next copy of it starts afresh.
         if let Some(old) = session.play_store.replace(store)
             && old.game.is_none()

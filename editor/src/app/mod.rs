@@ -67,9 +67,13 @@ pub struct App {
 }
 
 pub(crate) fn launch(file: Option<&std::path::Path>) -> eframe::Result {
-    let viewport =
-        egui::ViewportBuilder::default().with_app_id(APP_ID).with_title("Sandtable").with_icon(theme::icon());
-    let viewport = viewport.with_inner_size([1440.0, 900.0]).with_min_inner_size([900.0, 560.0]);
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id(APP_ID)
+        .with_title("Sandtable")
+        .with_icon(theme::icon());
+    let viewport = viewport
+        .with_inner_size([1440.0, 900.0])
+        .with_min_inner_size([900.0, 560.0]);
     let create = |context: &eframe::CreationContext| {
         let mut app = App::new(context);
         if let Some(folder) = eframe::storage_dir(APP_ID) {
@@ -118,12 +122,21 @@ impl App {
 
     /// Asks for paths to be typed, so that a test opens nothing on the desktop.
     pub fn without_native_dialogs(self) -> Self {
-        Self { desktop: None, ..self }
+        Self {
+            desktop: None,
+            ..self
+        }
     }
 
     /// Has a test answer in place of the desktop's file dialog.
-    pub fn with_file_dialog(self, dialog: impl Fn(FileRequest) -> FileReply + Send + Sync + 'static) -> Self {
-        Self { desktop: Some(Arc::new(dialog)), ..self }
+    pub fn with_file_dialog(
+        self,
+        dialog: impl Fn(FileRequest) -> FileReply + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            desktop: Some(Arc::new(dialog)),
+            ..self
+        }
     }
 
     /// Draws maps with a pixel to a hex, so that a test which looks at no pixels does not wait for them.
@@ -141,28 +154,52 @@ impl App {
         {
             return true;
         }
-        self.session.as_ref().map_or(self.start_page.is_busy(), |Session { project, desk, views, gallery, .. }| {
-            project.is_checking(desk) || views.is_busy(project, desk) || gallery.is_loading()
-        })
+        self.session.as_ref().map_or(
+            self.start_page.is_busy(),
+            |Session {
+                 project,
+                 desk,
+                 views,
+                 gallery,
+                 ..
+             }| {
+                project.is_checking(desk) || views.is_busy(project, desk) || gallery.is_loading()
+            },
+        )
     }
 
     /// Whether the findings on show are those of the game as it stands.
     pub fn has_findings(&self) -> bool {
-        self.session.as_ref().is_some_and(|session| session.project.is_checked)
+        self.session
+            .as_ref()
+            .is_some_and(|session| session.project.is_checked)
     }
 
     /// Where a point of the sheet is in the window, for a test to aim the mouse at.
-    pub fn on_screen(&self, point: impl FnOnce(&Sheet, &Ground) -> kurbo::Point) -> Option<egui::Pos2> {
+    pub fn on_screen(
+        &self,
+        point: impl FnOnce(&Sheet, &Ground) -> kurbo::Point,
+    ) -> Option<egui::Pos2> {
         let Session { project, desk, .. } = self.session.as_ref()?;
-        Some(crate::canvas::pos(desk.camera.to_screen(point(&project.sheet, project.ground()))))
+        Some(crate::canvas::pos(
+            desk.camera
+                .to_screen(point(&project.sheet, project.ground())),
+        ))
     }
 
     fn begin(&mut self, project: Project) {
-        project.file.iter().for_each(|file| self.preferences.remember(file));
+        project
+            .file
+            .iter()
+            .for_each(|file| self.preferences.remember(file));
         self.end();
-        let view = project.file.as_ref().and_then(|file| self.preferences.view_of(file));
+        let view = project
+            .file
+            .as_ref()
+            .and_then(|file| self.preferences.view_of(file));
         let Session { project, desk, .. } = self.session.insert(Session::new(project));
-        view.into_iter().for_each(|view| view.restore(project, desk));
+        view.into_iter()
+            .for_each(|view| view.restore(project, desk));
         self.bring_back_play();
     }
 
@@ -174,12 +211,19 @@ impl App {
 
     fn keep_view(&mut self) {
         if let Some(Session { project, desk, .. }) = &self.session {
-            project.file.iter().for_each(|file| self.preferences.keep_view(file, View::of(project, desk)));
+            project
+                .file
+                .iter()
+                .for_each(|file| self.preferences.keep_view(file, View::of(project, desk)));
         }
     }
 
     fn is_asking(&self) -> bool {
-        self.dialog.is_some() || self.session.as_ref().is_some_and(|session| session.desk.question.is_some())
+        self.dialog.is_some()
+            || self
+                .session
+                .as_ref()
+                .is_some_and(|session| session.desk.question.is_some())
     }
 
     fn take_input(&mut self, ctx: &egui::Context) {
@@ -187,10 +231,19 @@ impl App {
         if matches!(self.dialog, Some(Dialog::Desktop(..))) {
             return;
         }
-        if let Some(file) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
+        if let Some(file) = ctx.input(|input| {
+            input
+                .raw
+                .dropped_files
+                .first()
+                .map(|file| file.path().to_owned())
+        }) {
             self.leave_for(Next::File(file), ctx);
         }
-        if let Some(command) = (!self.is_asking()).then(|| crate::menus::pressed(ctx)).flatten() {
+        if let Some(command) = (!self.is_asking())
+            .then(|| crate::menus::pressed(ctx))
+            .flatten()
+        {
             self.run(command, ctx);
         }
     }
@@ -203,9 +256,16 @@ impl App {
     }
 
     fn retitle(&mut self, ctx: &egui::Context) {
-        let title = self.session.as_ref().map_or("Sandtable".into(), |Session { project, .. }| {
-            format!("{}{} – Sandtable", if project.is_changed { "• " } else { "" }, project.game().title())
-        });
+        let title =
+            self.session
+                .as_ref()
+                .map_or("Sandtable".into(), |Session { project, .. }| {
+                    format!(
+                        "{}{} – Sandtable",
+                        if project.is_changed { "• " } else { "" },
+                        project.game().title()
+                    )
+                });
         if title != self.window_title {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.window_title = title;
@@ -244,7 +304,9 @@ impl eframe::App for App {
         commands.extend(self.guide(ui));
         self.watch_exports(ctx);
         self.show_dialog(ctx);
-        commands.into_iter().for_each(|command| self.run(command, ctx));
+        commands
+            .into_iter()
+            .for_each(|command| self.run(command, ctx));
         // An edit of this frame need not wait for the next to be checked.
         if !self.has_findings() {
             self.collect_findings(ctx);

@@ -15,14 +15,28 @@ pub struct Naming {
 impl Naming {
     pub fn new(command: Command, session: &Session) -> Self {
         let mut position = None;
-        let name = match (command, session.views.playtest().map(|playtest| playtest.state())) {
+        let name = match (
+            command,
+            session.views.playtest().map(|playtest| playtest.state()),
+        ) {
             (Command::SaveExample, Some(state)) => {
-                format!("Turn {}, {}", state.turn(), state.board().phase_name(state.phase_index()))
+                format!(
+                    "Turn {}, {}",
+                    state.turn(),
+                    state.board().phase_name(state.phase_index())
+                )
             }
-            (Command::SavePosition, Some(state)) => position.insert(SavedPosition::of(state)).name.clone(),
+            (Command::SavePosition, Some(state)) => {
+                position.insert(SavedPosition::of(state)).name.clone()
+            }
             _ => String::new(),
         };
-        Self { command, name, is_new: true, position }
+        Self {
+            command,
+            name,
+            is_new: true,
+            position,
+        }
     }
 
     /// What will happen.
@@ -40,13 +54,17 @@ impl Naming {
             Command::AddAddendum => {
                 "An entry of the errata, dated today. What you edit next goes into it, and the printed game stays as it was."
             }
-            _ => "Such as night or mud. Say on which turns it holds; what you then edit in the rules goes into it.",
+            _ => {
+                "Such as night or mud. Say on which turns it holds; what you then edit in the rules goes into it."
+            }
         }
     }
 
     /// The words on the button that makes it.
     pub fn button(&self) -> &'static str {
-        self.position.as_ref().map_or("Add it to the game", |position| position.button)
+        self.position
+            .as_ref()
+            .map_or("Add it to the game", |position| position.button)
     }
 
     pub fn title(&self) -> String {
@@ -56,7 +74,10 @@ impl Naming {
 
 impl Session {
     pub(super) fn make(&mut self, naming: Naming) {
-        let name = Some(naming.name.trim()).filter(|name| !name.is_empty()).unwrap_or("Untitled").to_owned();
+        let name = Some(naming.name.trim())
+            .filter(|name| !name.is_empty())
+            .unwrap_or("Untitled")
+            .to_owned();
         self.with_scope(|scope, views| match (naming.command, views.playtest()) {
             (Command::SaveExample, Some(playtest)) => save_example(scope, playtest, name),
             (Command::SavePosition, _) => {

@@ -31,7 +31,15 @@ impl NewGame {
     /// Once it is answered: the game, unless it was cancelled.
     pub fn ask(&mut self, ui: &mut Ui) -> Option<Option<Source>> {
         widgets::title(ui, "New game");
-        labelled(ui, "Title", |ui| drop(first_field(ui, "Game title", &mut self.title, "Untitled", &mut self.is_new)));
+        labelled(ui, "Title", |ui| {
+            drop(first_field(
+                ui,
+                "Game title",
+                &mut self.title,
+                "Untitled",
+                &mut self.is_new,
+            ))
+        });
         labelled(ui, "Map size", |ui| {
             for (name, text) in ["Columns", "Rows"].into_iter().zip(&mut self.size) {
                 text_box(ui, Id::unique(("dialog", name)), name, text, "", 56.0);
@@ -39,25 +47,44 @@ impl NewGame {
             }
         });
         labelled(ui, "Hexes", |ui| {
-            let choices =
-                [(Orientation::Flat, "Flat-topped, in columns"), (Orientation::Pointy, "Pointy-topped, in rows")];
+            let choices = [
+                (Orientation::Flat, "Flat-topped, in columns"),
+                (Orientation::Pointy, "Pointy-topped, in rows"),
+            ];
             self.orientation =
-                segmented(ui, ui.available_width(), &choices, Some(self.orientation)).unwrap_or(self.orientation);
+                segmented(ui, ui.available_width(), &choices, Some(self.orientation))
+                    .unwrap_or(self.orientation);
         });
-        note(ui, "It comes with two sides, terrain, unit types and a sequence of play.");
-        self.problem.iter().for_each(|problem| drop(ui.colored_label(colors(ui).error, problem)));
+        note(
+            ui,
+            "It comes with two sides, terrain, unit types and a sequence of play.",
+        );
+        self.problem
+            .iter()
+            .for_each(|problem| drop(ui.colored_label(colors(ui).error, problem)));
         match answers(ui, [("Create", true), ("Cancel", false)])? {
-            true => self.create().map(Some).map_err(|problem| self.problem = Some(problem)).ok(),
+            true => self
+                .create()
+                .map(Some)
+                .map_err(|problem| self.problem = Some(problem))
+                .ok(),
             false => Some(None),
         }
     }
 
     fn create(&self) -> Result<Source, String> {
-        let side = |text: &String| text.trim().parse().ok().filter(|side| (1..=MAX_MAP_SIDE).contains(side));
-        let (columns, rows) = side(&self.size[0])
-            .zip(side(&self.size[1]))
-            .ok_or(format!("Columns and rows are whole numbers from 1 to {MAX_MAP_SIDE}."))?;
-        let title = Some(self.title.trim()).filter(|title| !title.is_empty()).unwrap_or("Untitled");
+        let side = |text: &String| {
+            text.trim()
+                .parse()
+                .ok()
+                .filter(|side| (1..=MAX_MAP_SIDE).contains(side))
+        };
+        let (columns, rows) = side(&self.size[0]).zip(side(&self.size[1])).ok_or(format!(
+            "Columns and rows are whole numbers from 1 to {MAX_MAP_SIDE}."
+        ))?;
+        let title = Some(self.title.trim())
+            .filter(|title| !title.is_empty())
+            .unwrap_or("Untitled");
         new_game(title, columns, rows, self.orientation).map_err(|error| error.to_string())
     }
 }

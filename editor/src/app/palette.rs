@@ -30,7 +30,9 @@ impl Palette {
         }
         let query = self.query.to_lowercase();
         let matches = |command: &Command| {
-            query.split_whitespace().all(|word| label(*command, session).to_lowercase().contains(word))
+            query
+                .split_whitespace()
+                .all(|word| label(*command, session).to_lowercase().contains(word))
         };
         let found: Vec<_> = crate::menus::commands()
             .filter(|&command| command != Command::Palette && obstacle(command, session).is_none())
@@ -39,22 +41,28 @@ impl Palette {
         self.lit = if field.changed() {
             0
         } else {
-            (self.lit + usize::from(down)).saturating_sub(up.into()).min(found.len().saturating_sub(1))
+            (self.lit + usize::from(down))
+                .saturating_sub(up.into())
+                .min(found.len().saturating_sub(1))
         };
         let mut chosen = found.get(self.lit).copied().filter(|_| enter);
-        egui::ScrollArea::vertical().max_height(336.0).min_scrolled_height(336.0).auto_shrink(false).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            for (index, &command) in found.iter().enumerate() {
-                let row = command_row(ui, command, session, index == self.lit);
-                if index == self.lit && (up || down) {
-                    row.scroll_to_me(None);
+        egui::ScrollArea::vertical()
+            .max_height(336.0)
+            .min_scrolled_height(336.0)
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                for (index, &command) in found.iter().enumerate() {
+                    let row = command_row(ui, command, session, index == self.lit);
+                    if index == self.lit && (up || down) {
+                        row.scroll_to_me(None);
+                    }
+                    chosen = chosen.or(row.clicked().then_some(command));
                 }
-                chosen = chosen.or(row.clicked().then_some(command));
-            }
-            if found.is_empty() {
-                note(ui, "No command has those words.");
-            }
-        });
+                if found.is_empty() {
+                    note(ui, "No command has those words.");
+                }
+            });
         chosen
     }
 }

@@ -9,10 +9,15 @@ use sandtable_engine::model::{PicturePath, paths};
 impl App {
     /// Sets the value at `path` to the picture in `file`, or makes it the scan if that is the path.
     pub(super) fn use_picture(&mut self, file: &std::path::Path, path: Path) {
-        let Some((picture, session)) = self.adopt_picture(file).zip(self.session.as_mut()) else { return };
+        let Some((picture, session)) = self.adopt_picture(file).zip(self.session.as_mut()) else {
+            return;
+        };
         session.with_scope(|scope, _| {
             if path == paths::scan() {
-                let is_aligned = scope.project.scan().is_some_and(|(_, scan)| scan.alignment().is_some());
+                let is_aligned = scope
+                    .project
+                    .scan()
+                    .is_some_and(|(_, scan)| scan.alignment().is_some());
                 return scope.edit_file("Choose a scan", move |edit, desk| {
                     edit.set_scan(&picture)?;
                     desk.open_tracing();
@@ -23,13 +28,19 @@ impl App {
                 });
             }
             let name = format!("Change {}", describe_path(scope.game(), &path));
-            scope.edit(name, move |edit, _| edit.write(&path, Some((&picture).into())));
+            scope.edit(name, move |edit, _| {
+                edit.write(&path, Some((&picture).into()))
+            });
         });
     }
 
     fn adopt_picture(&mut self, file: &std::path::Path) -> Option<PicturePath> {
         let session = self.session.as_mut()?;
-        let adopted = session.project.album.adopt(file).inspect(|picture| session.gallery.forget(picture));
+        let adopted = session
+            .project
+            .album
+            .adopt(file)
+            .inspect(|picture| session.gallery.forget(picture));
         self.dialog = adopted.as_ref().err().map(|error| Dialog::Problem {
             title: "This picture cannot be used",
             text: format!("{} {error}.", file.display()),

@@ -19,7 +19,9 @@ pub struct Preferences {
 
 impl Preferences {
     pub fn load(storage: Option<&dyn eframe::Storage>) -> Self {
-        storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY)).unwrap_or_default()
+        storage
+            .and_then(|storage| eframe::get_value(storage, eframe::APP_KEY))
+            .unwrap_or_default()
     }
 
     pub fn store(&self, storage: &mut dyn eframe::Storage) {
@@ -31,7 +33,10 @@ impl Preferences {
     }
 
     pub fn view_of(&self, file: &Path) -> Option<View> {
-        self.views.iter().find(|(other, _)| other == file).map(|(_, view)| view.clone())
+        self.views
+            .iter()
+            .find(|(other, _)| other == file)
+            .map(|(_, view)| view.clone())
     }
 
     pub fn keep_view(&mut self, file: &Path, view: View) {

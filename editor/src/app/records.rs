@@ -13,26 +13,60 @@ use std::path::Path;
 
 impl App {
     pub(super) fn save_record(&mut self, file: &Path) {
-        let Some(Session { project, desk, views, .. }) = &mut self.session else { return };
-        let Some(playtest) = views.playtest() else { return };
-        if let Err(error) = project.guard().write(file, Output::Record, &playtest.record()) {
+        let Some(Session {
+            project,
+            desk,
+            views,
+            ..
+        }) = &mut self.session
+        else {
+            return;
+        };
+        let Some(playtest) = views.playtest() else {
+            return;
+        };
+        if let Err(error) = project
+            .guard()
+            .write(file, Output::Record, &playtest.record())
+        {
             let text = format!("{}: {error}", file.display());
-            return self.dialog = Some(Dialog::Problem { title: "The record was not saved", text });
+            return self.dialog = Some(Dialog::Problem {
+                title: "The record was not saved",
+                text,
+            });
         }
         let what = match playtest.timeline().tree().all().len() {
             1 => "The record".into(),
-            count => format!("Branch {} of {count}, without the others,", playtest.timeline().branch() + 1),
+            count => format!(
+                "Branch {} of {count}, without the others,",
+                playtest.timeline().branch() + 1
+            ),
         };
-        desk.notice = Some(Notice::done(format!("{what} is saved to {}.", file.display())));
+        desk.notice = Some(Notice::done(format!(
+            "{what} is saved to {}.",
+            file.display()
+        )));
     }
 
     pub(super) fn export_batch(&mut self, file: &Path) {
-        let Some(Session { project, desk, views, .. }) = &mut self.session else { return };
-        let Some(run) = &views.balance.run else { return };
-        match run
-            .as_csv()
-            .and_then(|table| project.guard().write(file, Output::Export, &table).map_err(|error| error.to_string()))
-        {
+        let Some(Session {
+            project,
+            desk,
+            views,
+            ..
+        }) = &mut self.session
+        else {
+            return;
+        };
+        let Some(run) = &views.balance.run else {
+            return;
+        };
+        match run.as_csv().and_then(|table| {
+            project
+                .guard()
+                .write(file, Output::Export, &table)
+                .map_err(|error| error.to_string())
+        }) {
             Ok(()) => desk.notice = Some(Notice::done(format!("Exported to {}.", file.display()))),
             Err(cause) => {
                 self.dialog = Some(Dialog::Problem {
@@ -45,19 +79,29 @@ impl App {
 
     pub(super) fn open_record(&mut self, file: &Path) {
         match read_file(file) {
-            Ok(text) => self.play_record(&file.file_stem().unwrap_or_default().to_string_lossy(), &text),
+            Ok(text) => self.play_record(
+                &file.file_stem().unwrap_or_default().to_string_lossy(),
+                &text,
+            ),
             Err(error) => {
                 let text = crate::words::cannot_read(file, &error);
-                self.dialog = Some(Dialog::Problem { title: "This record cannot be opened", text });
+                self.dialog = Some(Dialog::Problem {
+                    title: "This record cannot be opened",
+                    text,
+                });
             }
         }
     }
 
     /// An example follows the game, whatever fingerprint it may have.
     pub(super) fn play_example(&mut self, index: usize) {
-        let Some(session) = &mut self.session else { return };
+        let Some(session) = &mut self.session else {
+            return;
+        };
         let game = session.project.game();
-        let Some((id, example)) = game.examples.get_index(index) else { return };
+        let Some((id, example)) = game.examples.get_index(index) else {
+            return;
+        };
         let name = game.name_of(Kind::Example, id);
         let text = example.record.clone().unwrap_or_default();
         let outcome = session.load_record(&name, &text, None);
@@ -66,7 +110,9 @@ impl App {
 
     /// Loads a record on the date on which the game is the one that was played. If there is none, it asks.
     pub(super) fn play_record(&mut self, name: &str, text: &str) {
-        let Some(session) = &mut self.session else { return };
+        let Some(session) = &mut self.session else {
+            return;
+        };
         let record = match session.read_record(text) {
             Ok(record) => record,
             Err(why) => return self.report(Err(why)),
@@ -80,11 +126,22 @@ impl App {
             }
             Err(changed) => {
                 let saves = self.safe.as_ref().zip(project.file.as_ref());
-                let saves = saves.map(|(safe, game)| earlier::list(&safe.folder, game)).unwrap_or_default();
-                let saves = saves.iter().filter_map(|save| Some(Source::read(&save.copy).ok()?.document().clone()));
-                let versions = [project.saved().clone(), project.source.document().clone()].into_iter().chain(saves);
+                let saves = saves
+                    .map(|(safe, game)| earlier::list(&safe.folder, game))
+                    .unwrap_or_default();
+                let saves = saves
+                    .iter()
+                    .filter_map(|save| Some(Source::read(&save.copy).ok()?.document().clone()));
+                let versions = [project.saved().clone(), project.source.document().clone()]
+                    .into_iter()
+                    .chain(saves);
                 let differences = changed_game::differences(&record, file, versions);
-                let question = ChangedGame { name: name.into(), record: text.into(), changed, differences };
+                let question = ChangedGame {
+                    name: name.into(),
+                    record: text.into(),
+                    changed,
+                    differences,
+                };
                 self.dialog = Some(Dialog::ChangedGame(question.into()));
             }
         }
@@ -99,7 +156,10 @@ impl App {
 
     fn report(&mut self, outcome: Result<(), String>) {
         if let Err(text) = outcome {
-            self.dialog = Some(Dialog::Problem { title: "This record cannot be played", text });
+            self.dialog = Some(Dialog::Problem {
+                title: "This record cannot be played",
+                text,
+            });
         }
     }
 }
@@ -128,7 +188,10 @@ impl Session {
     /// Shows the edition that the record names, on another date if one is given, and adds the record as a branch.
     fn load_record(&mut self, name: &str, text: &str, as_of: Option<AsOf>) -> Result<(), String> {
         let record = self.read_record(text)?;
-        let edition = Edition { as_of: as_of.unwrap_or(record.edition.as_of), ..record.edition.clone() };
+        let edition = Edition {
+            as_of: as_of.unwrap_or(record.edition.as_of),
+            ..record.edition.clone()
+        };
         let edition = edition.unpinned(self.project.game());
         let date = match edition.as_of {
             AsOf::Printed => ", on the game as printed".into(),
@@ -138,7 +201,10 @@ impl Session {
         self.desk.go_to(Workspace::Playtest);
         self.project.show(edition);
         self.ready_playtest();
-        let playtest = self.views.playtest_mut().ok_or("The game has errors. Mend them, and load it again.")?;
+        let playtest = self
+            .views
+            .playtest_mut()
+            .ok_or("The game has errors. Mend them, and load it again.")?;
         playtest.load(name, &record.lines);
         let text = format!("The record is loaded{date}. Rewind along the timeline to watch it.");
         self.desk.notice = Some(Notice::done(text));

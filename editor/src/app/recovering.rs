@@ -39,17 +39,25 @@ pub fn ask(ui: &mut Ui, Abandoned { label, time, .. }: &Abandoned) -> Option<Ver
     } else {
         "The game was"
     };
-    ui.label(format!("Sandtable ended before it was saved. {what} kept as of {time}."));
+    ui.label(format!(
+        "Sandtable ended before it was saved. {what} kept as of {time}."
+    ));
     note(
         ui,
         label
             .file
             .as_ref()
-            .map_or("It has no file yet.".into(), |file| format!("{} stays as it is until you save.", file.display())),
+            .map_or("It has no file yet.".into(), |file| {
+                format!("{} stays as it is until you save.", file.display())
+            }),
     );
     widgets::answers(
         ui,
-        [("Recover it", Verdict::Recover), ("Ask me next time", Verdict::Later), ("Throw it away", Verdict::Discard)],
+        [
+            ("Recover it", Verdict::Recover),
+            ("Ask me next time", Verdict::Later),
+            ("Throw it away", Verdict::Discard),
+        ],
     )
 }
 
@@ -57,17 +65,31 @@ impl App {
     /// Without such a folder, nothing is kept but by saving.
     pub fn with_safe(mut self, folder: PathBuf, ctx: &Context) -> Self {
         self.offer_abandoned(recovery::abandoned(&folder));
-        self.safe = Some(Safe { keeper: Keeper::start(&folder, ctx.clone()), folder, kept: None, due: 0.0 });
+        self.safe = Some(Safe {
+            keeper: Keeper::start(&folder, ctx.clone()),
+            folder,
+            kept: None,
+            due: 0.0,
+        });
         self
     }
 
     /// The first is asked about.
     fn offer_abandoned(&mut self, all: Vec<Abandoned>) {
-        self.dialog = (!all.is_empty()).then_some(Dialog::Recover(all)).or(self.dialog.take());
+        self.dialog = (!all.is_empty())
+            .then_some(Dialog::Recover(all))
+            .or(self.dialog.take());
     }
 
-    pub(super) fn answer_recovery(&mut self, mut all: Vec<Abandoned>, verdict: Verdict, ctx: &Context) {
-        let Some(work) = (!all.is_empty()).then(|| all.remove(0)) else { return };
+    pub(super) fn answer_recovery(
+        &mut self,
+        mut all: Vec<Abandoned>,
+        verdict: Verdict,
+        ctx: &Context,
+    ) {
+        let Some(work) = (!all.is_empty()).then(|| all.remove(0)) else {
+            return;
+        };
         match verdict {
             // A window holds one game, so the others wait for the next start.
             Verdict::Recover => return self.leave_for(Next::Recovered(work.into()), ctx),
@@ -77,12 +99,23 @@ impl App {
         self.offer_abandoned(all);
     }
 
-    pub(super) fn recover(&mut self, Abandoned { label, game, locker, .. }: Abandoned) {
+    pub(super) fn recover(
+        &mut self,
+        Abandoned {
+            label,
+            game,
+            locker,
+            ..
+        }: Abandoned,
+    ) {
         let mut project = match Source::parse(&game) {
             Ok(source) => Project::new(source),
             Err(error) => {
                 let text = crate::words::cannot_read(&locker.folder, &error);
-                return self.dialog = Some(Dialog::Problem { title: "This work cannot be recovered", text });
+                return self.dialog = Some(Dialog::Problem {
+                    title: "This work cannot be recovered",
+                    text,
+                });
             }
         };
         match &label.file {
@@ -93,8 +126,12 @@ impl App {
             project.album.borrow_from(&locker.folder, &path);
         }
         let document = project.history().document().clone();
-        let kept =
-            Snapshot { label: label.clone(), source: project.source.clone(), document, album: project.album.clone() };
+        let kept = Snapshot {
+            label: label.clone(),
+            source: project.source.clone(),
+            document,
+            album: project.album.clone(),
+        };
         self.begin(project);
         if let Some(session) = &mut self.session
             && let Some(Ok(play)) = label.playtests.as_deref().map(KeptPlay::parse)
@@ -115,12 +152,26 @@ impl App {
     pub(super) fn keep_work_safe(&mut self, ctx: &Context) {
         let has_work = self.has_unsaved_work() && !self.may_quit;
         let has_unkept_play = self.session.as_ref().is_some_and(Session::has_unkept_play);
-        let (Some(safe), now) = (&mut self.safe, ctx.input(|input| input.time)) else { return };
-        let Some(Session { project, desk, views, .. }) = self.session.as_mut().filter(|_| has_work) else {
-            return safe.kept.take().into_iter().for_each(|_| safe.keeper.forget());
+        let (Some(safe), now) = (&mut self.safe, ctx.input(|input| input.time)) else {
+            return;
+        };
+        let Some(Session {
+            project,
+            desk,
+            views,
+            ..
+        }) = self.session.as_mut().filter(|_| has_work)
+        else {
+            return safe
+                .kept
+                .take()
+                .into_iter()
+                .for_each(|_| safe.keeper.forget());
         };
         if let Some(error) = safe.keeper.failure() {
-            desk.notice = Some(Notice::problem(format!("No recovery file can be written, so save often: {error}.")));
+            desk.notice = Some(Notice::problem(format!(
+                "No recovery file can be written, so save often: {error}."
+            )));
         }
         if now < safe.due {
             return ctx.request_repaint_after(Duration::from_secs_f64(safe.due - now + 0.1));
@@ -133,11 +184,20 @@ impl App {
             title: project.game().title().into(),
             file: project.file.clone(),
             on_disk: project.on_disk,
-            playtests: if has_play { Some(views.playtests.kept().text()) } else { None },
+            playtests: if has_play {
+                Some(views.playtests.kept().text())
+            } else {
+                None
+            },
             record: None,
         };
         let document = project.history().document().clone();
-        let work = Snapshot { label, source: project.source.clone(), document, album: project.album.clone() };
+        let work = Snapshot {
+            label,
+            source: project.source.clone(),
+            document,
+            album: project.album.clone(),
+        };
         if safe.kept.as_ref().is_none_or(|kept| !kept.is_like(&work)) {
             safe.keeper.keep(work.clone());
             safe.kept = Some(work);

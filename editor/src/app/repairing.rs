@@ -29,14 +29,23 @@ pub fn first_conflict(text: &str) -> Option<Conflict> {
     let mark = |sign: &str, from: usize| {
         let mut starts = text[from..].match_indices(sign).map(|(at, _)| from + at);
         let start = starts.find(|&at| at == 0 || text[..at].ends_with('\n'))?;
-        Some(start..text[start..].find('\n').map_or(text.len(), |length| start + length + 1))
+        Some(
+            start
+                ..text[start..]
+                    .find('\n')
+                    .map_or(text.len(), |length| start + length + 1),
+        )
     };
     let opening = mark("<<<<<<<", 0)?;
     let middle = mark("=======", opening.end)?;
     let closing = mark(">>>>>>>", middle.end)?;
     // Some merges also show the lines that both versions began from.
-    let first_end = mark("|||||||", opening.end).map_or(middle.start, |base| base.start.min(middle.start));
-    Some(Conflict { whole: opening.start..closing.end, versions: [opening.end..first_end, middle.end..closing.start] })
+    let first_end =
+        mark("|||||||", opening.end).map_or(middle.start, |base| base.start.min(middle.start));
+    Some(Conflict {
+        whole: opening.start..closing.end,
+        versions: [opening.end..first_end, middle.end..closing.start],
+    })
 }
 
 struct Fault {
@@ -57,8 +66,16 @@ impl Fault {
             });
         }
         Source::parse(text).map_err(|error| match error {
-            ReadError::Syntax { line, message, .. } => Self { line, message, conflict: None },
-            other => Self { line: 1, message: other.to_string(), conflict: None },
+            ReadError::Syntax { line, message, .. } => Self {
+                line,
+                message,
+                conflict: None,
+            },
+            other => Self {
+                line: 1,
+                message: other.to_string(),
+                conflict: None,
+            },
         })
     }
 }
@@ -77,7 +94,14 @@ pub struct Repair {
 impl Repair {
     fn new(file: &Path, text: &str) -> Self {
         let (on_disk, parts, state) = (Digest::of(text), Default::default(), Fault::find(text));
-        let mut repair = Self { file: file.into(), on_disk, parts, state, is_edited: false, awaits_keyboard: false };
+        let mut repair = Self {
+            file: file.into(),
+            on_disk,
+            parts,
+            state,
+            is_edited: false,
+            awaits_keyboard: false,
+        };
         repair.aim(text);
         repair
     }
@@ -86,10 +110,19 @@ impl Repair {
     fn aim(&mut self, text: &str) {
         self.state = Fault::find(text);
         let Err(fault) = &self.state else { return };
-        let last = fault.conflict.as_ref().map_or(fault.line, |conflict| line_and_column(text, conflict.whole.end).0);
-        let start_of =
-            |line: usize| text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum::<usize>();
-        let (from, to) = (start_of(fault.line.saturating_sub(CONTEXT)), start_of(last + CONTEXT + 1));
+        let last = fault.conflict.as_ref().map_or(fault.line, |conflict| {
+            line_and_column(text, conflict.whole.end).0
+        });
+        let start_of = |line: usize| {
+            text.split_inclusive('\n')
+                .take(line.saturating_sub(1))
+                .map(str::len)
+                .sum::<usize>()
+        };
+        let (from, to) = (
+            start_of(fault.line.saturating_sub(CONTEXT)),
+            start_of(last + CONTEXT + 1),
+        );
         self.parts = [&text[..from], &text[from..to], &text[to..]].map(String::from);
         self.awaits_keyboard = fault.conflict.is_none();
     }
@@ -98,30 +131,58 @@ impl Repair {
     pub fn ask(&mut self, ui: &mut Ui) -> Option<bool> {
         let window = ui.ctx().content_rect().size();
         ui.set_width((window.x - 120.0).min(860.0));
-        widgets::title(ui, format!("{} needs mending", self.file.file_name().unwrap_or_default().to_string_lossy()));
+        widgets::title(
+            ui,
+            format!(
+                "{} needs mending",
+                self.file.file_name().unwrap_or_default().to_string_lossy()
+            ),
+        );
         let first = self.parts[0].matches('\n').count() + 1;
-        let (marked, lines) =
-            (self.state.as_ref().err().map(|fault| fault.line), first..=first + self.parts[1].matches('\n').count());
+        let (marked, lines) = (
+            self.state.as_ref().err().map(|fault| fault.line),
+            first..=first + self.parts[1].matches('\n').count(),
+        );
         match &self.state {
             Ok(_) => ui.colored_label(colors(ui).good, "It reads as a game now."),
-            Err(fault) => ui.colored_label(colors(ui).error, format!("Line {}: {}.", fault.line, fault.message)),
+            Err(fault) => ui.colored_label(
+                colors(ui).error,
+                format!("Line {}: {}.", fault.line, fault.message),
+            ),
         };
         ui.horizontal(|ui| self.offer_help(ui, marked.is_some_and(|line| !lines.contains(&line))));
-        let area =
-            egui::ScrollArea::both().max_height((window.y - 330.0).clamp(120.0, 420.0)).auto_shrink([false, true]);
-        let field = area.show(ui, |ui| edit_lines(ui, &mut self.parts[1], first, marked)).inner;
+        let area = egui::ScrollArea::both()
+            .max_height((window.y - 330.0).clamp(120.0, 420.0))
+            .auto_shrink([false, true]);
+        let field = area
+            .show(ui, |ui| edit_lines(ui, &mut self.parts[1], first, marked))
+            .inner;
         // The click that opened the dialog can take the focus away again within the frame.
-        self.awaits_keyboard &= !(field.has_focus() && ui.memory(|memory| memory.had_focus_last_frame(field.id)));
+        self.awaits_keyboard &=
+            !(field.has_focus() && ui.memory(|memory| memory.had_focus_last_frame(field.id)));
         if let Some(line) = marked.filter(|line| self.awaits_keyboard && lines.contains(line)) {
-            let up_to: String = self.parts[1].split_inclusive('\n').take(line + 1 - first).collect();
-            type_at(ui, field.id, up_to.trim_end_matches(['\r', '\n']).chars().count());
+            let up_to: String = self.parts[1]
+                .split_inclusive('\n')
+                .take(line + 1 - first)
+                .collect();
+            type_at(
+                ui,
+                field.id,
+                up_to.trim_end_matches(['\r', '\n']).chars().count(),
+            );
         }
         if field.changed() {
             (self.state, self.is_edited) = (Fault::find(&self.parts.concat()), true);
             ui.ctx().request_repaint();
         }
-        note(ui, "Correct it in the box. The file stays as it is until you save the game.");
-        let obstacle = self.state.is_err().then(|| "It does not read as a game yet.".into());
+        note(
+            ui,
+            "Correct it in the box. The file stays as it is until you save the game.",
+        );
+        let obstacle = self
+            .state
+            .is_err()
+            .then(|| "It does not read as a game yet.".into());
         let is_entered = self.state.is_ok() && widgets::is_entered(ui);
         let buttons = |ui: &mut Ui| {
             let opens = Button::new("Open the game")
@@ -129,56 +190,109 @@ impl Repair {
                 .primary()
                 .unless(obstacle)
                 .clicked(ui);
-            (opens || is_entered).then_some(true).or(Button::cancel().clicked(ui).then_some(false))
+            (opens || is_entered)
+                .then_some(true)
+                .or(Button::cancel().clicked(ui).then_some(false))
         };
-        egui::Sides::new().height(crate::theme::CONTROL_HEIGHT).show(ui, |_| {}, buttons).1
+        egui::Sides::new()
+            .height(crate::theme::CONTROL_HEIGHT)
+            .show(ui, |_| {}, buttons)
+            .1
     }
 
     fn offer_help(&mut self, ui: &mut Ui, is_out_of_sight: bool) {
         if is_out_of_sight {
-            if Button::new("Go to that line").tip("Put the cursor at the fault").clicked(ui) {
+            if Button::new("Go to that line")
+                .tip("Put the cursor at the fault")
+                .clicked(ui)
+            {
                 self.aim(&self.parts.concat());
             }
             return;
         }
-        let Err(Fault { conflict: Some(Conflict { whole, versions }), .. }) = &self.state else { return };
+        let Err(Fault {
+            conflict: Some(Conflict { whole, versions }),
+            ..
+        }) = &self.state
+        else {
+            return;
+        };
         let names = ["Keep the upper version", "Keep the lower version"];
         let Some((_, kept)) = names
             .into_iter()
             .zip(versions)
-            .filter(|(name, _)| Button::new(*name).tip("The other version and the marks are taken out").clicked(ui))
+            .filter(|(name, _)| {
+                Button::new(*name)
+                    .tip("The other version and the marks are taken out")
+                    .clicked(ui)
+            })
             .last()
         else {
             return;
         };
         let (text, before) = (self.parts.concat(), self.parts[0].len());
-        let mended = [&text[..whole.start], &text[kept.clone()], &text[whole.end..]].concat();
+        let mended = [
+            &text[..whole.start],
+            &text[kept.clone()],
+            &text[whole.end..],
+        ]
+        .concat();
         // Unless there is a further fault, the box stays on the same lines.
-        let (from, to) = (before.min(whole.start), mended.len() - self.parts[2].len().min(text.len() - whole.end));
-        (self.parts, self.is_edited) = ([&mended[..from], &mended[from..to], &mended[to..]].map(String::from), true);
+        let (from, to) = (
+            before.min(whole.start),
+            mended.len() - self.parts[2].len().min(text.len() - whole.end),
+        );
+        (self.parts, self.is_edited) = (
+            [&mended[..from], &mended[from..to], &mended[to..]].map(String::from),
+            true,
+        );
         self.aim(&mended);
         ui.ctx().request_repaint();
     }
 }
 
 /// Lines with their numbers, from `first`.
-fn edit_lines(ui: &mut Ui, text: &mut String, first: usize, marked: Option<usize>) -> egui::Response {
+fn edit_lines(
+    ui: &mut Ui,
+    text: &mut String,
+    first: usize,
+    marked: Option<usize>,
+) -> egui::Response {
     let (colors, font) = (colors(ui), TextStyle::Monospace.resolve(ui.style()));
     let mut lay_out = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
         let mut job = LayoutJob::default();
         for (line, number) in text.as_str().split_inclusive('\n').zip(first..) {
-            let background = colors.error.gamma_multiply(if Some(number) == marked { 0.3 } else { 0.0 });
-            job.append(line, 0.0, TextFormat { background, ..TextFormat::simple(font.clone(), colors.text) });
+            let background =
+                colors
+                    .error
+                    .gamma_multiply(if Some(number) == marked { 0.3 } else { 0.0 });
+            job.append(
+                line,
+                0.0,
+                TextFormat {
+                    background,
+                    ..TextFormat::simple(font.clone(), colors.text)
+                },
+            );
         }
         ui.painter().layout_job(job)
     };
-    let numbers: Vec<_> = (first..=first + text.matches('\n').count()).map(|number| format!("{number:>4}")).collect();
+    let numbers: Vec<_> = (first..=first + text.matches('\n').count())
+        .map(|number| format!("{number:>4}"))
+        .collect();
     let row = ui.horizontal_top(|ui| {
-        let numbers = egui::RichText::new(numbers.join("\n")).monospace().color(colors.faint);
-        egui::Frame::new().inner_margin(egui::Margin::symmetric(0, 6)).show(ui, |ui| ui.label(numbers));
-        let field =
-            egui::TextEdit::multiline(text).font(TextStyle::Monospace).margin(6).desired_width(ui.available_width());
-        ui.add(field.layouter(&mut lay_out)).named("Text of the file")
+        let numbers = egui::RichText::new(numbers.join("\n"))
+            .monospace()
+            .color(colors.faint);
+        egui::Frame::new()
+            .inner_margin(egui::Margin::symmetric(0, 6))
+            .show(ui, |ui| ui.label(numbers));
+        let field = egui::TextEdit::multiline(text)
+            .font(TextStyle::Monospace)
+            .margin(6)
+            .desired_width(ui.available_width());
+        ui.add(field.layouter(&mut lay_out))
+            .named("Text of the file")
     });
     row.inner
 }
@@ -187,7 +301,9 @@ impl App {
     pub fn open_file(&mut self, file: &Path) {
         let opened = read_file(file).and_then(|text| {
             match (Source::parse(&text), first_conflict(&text)) {
-                (Ok(source), None) => self.begin(Project::new(source).belonging_to(file, Some(Digest::of(&text)))),
+                (Ok(source), None) => {
+                    self.begin(Project::new(source).belonging_to(file, Some(Digest::of(&text))))
+                }
                 (Err(error @ ReadError::TooLarge(_)), _) => return Err(error),
                 _ => self.dialog = Some(Dialog::Repair(Repair::new(file, &text).into())),
             }
@@ -195,15 +311,26 @@ impl App {
         });
         if let Err(error) = opened {
             let text = crate::words::cannot_read(file, &error);
-            self.dialog = Some(Dialog::Problem { title: "This file cannot be opened", text });
+            self.dialog = Some(Dialog::Problem {
+                title: "This file cannot be opened",
+                text,
+            });
         }
     }
 
-    pub(super) fn open_mended(&mut self, Repair { file, on_disk, state, .. }: Repair) {
+    pub(super) fn open_mended(
+        &mut self,
+        Repair {
+            file,
+            on_disk,
+            state,
+            ..
+        }: Repair,
+    ) {
         let Ok(source) = state else { return };
         self.begin(Project::new(source).belonging_to(&file, Some(on_disk)));
-        self.session
-            .iter_mut()
-            .for_each(|session| session.desk.notice = Some(Notice::done("Save to keep the repair.")));
+        self.session.iter_mut().for_each(|session| {
+            session.desk.notice = Some(Notice::done("Save to keep the repair."))
+        });
     }
 }

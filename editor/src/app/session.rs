@@ -72,17 +72,31 @@ impl Session {
     }
 
     fn has_edit_ended(&mut self, ctx: &egui::Context) -> bool {
-        let Some(last) = &mut self.last_edit else { return false };
-        let field = ctx.memory(|memory| memory.focused()).filter(|_| ctx.text_edit_focused());
+        let Some(last) = &mut self.last_edit else {
+            return false;
+        };
+        let field = ctx
+            .memory(|memory| memory.focused())
+            .filter(|_| ctx.text_edit_focused());
         last.field = last.field.or(field);
-        last.is_whole || !(ctx.input(|input| input.pointer.any_down()) || (field.is_some() && field == last.field))
+        last.is_whole
+            || !(ctx.input(|input| input.pointer.any_down())
+                || (field.is_some() && field == last.field))
     }
 
     /// True if an addendum overrides the last edit, so that there is something to ask.
     fn ask_which_is_meant(&mut self) -> bool {
-        let Some(LastEdit { name, gesture, .. }) = self.last_edit.take() else { return false };
-        let Some(doubt) = self.project.history().doubt() else { return false };
-        self.desk.question = Some(Question::WhichIsMeant(Box::new(Unsettled { name, gesture, doubt })));
+        let Some(LastEdit { name, gesture, .. }) = self.last_edit.take() else {
+            return false;
+        };
+        let Some(doubt) = self.project.history().doubt() else {
+            return false;
+        };
+        self.desk.question = Some(Question::WhichIsMeant(Box::new(Unsettled {
+            name,
+            gesture,
+            doubt,
+        })));
         self.desk.notice = None;
         true
     }
@@ -90,34 +104,76 @@ impl Session {
     fn edit(&mut self, name: String, part_of: Option<Gesture>, work: Work) {
         let gesture = part_of.unwrap_or_else(|| self.desk.new_gesture());
         // Once another edit has followed it, an edit can no longer be moved into an addendum.
-        if self.last_edit.as_ref().is_some_and(|last| last.gesture != gesture) && self.ask_which_is_meant() {
+        if self
+            .last_edit
+            .as_ref()
+            .is_some_and(|last| last.gesture != gesture)
+            && self.ask_which_is_meant()
+        {
             return;
         }
-        self.project.edit(&name, gesture, self.project.editing().cloned(), work, &mut self.desk);
-        self.last_edit = Some(LastEdit { name, gesture, field: None, is_whole: part_of.is_none() });
+        self.project.edit(
+            &name,
+            gesture,
+            self.project.editing().cloned(),
+            work,
+            &mut self.desk,
+        );
+        self.last_edit = Some(LastEdit {
+            name,
+            gesture,
+            field: None,
+            is_whole: part_of.is_none(),
+        });
     }
 
-    fn redirect(&mut self, Unsettled { name, gesture, doubt }: Unsettled) {
+    fn redirect(
+        &mut self,
+        Unsettled {
+            name,
+            gesture,
+            doubt,
+        }: Unsettled,
+    ) {
         let layer = Layer::Addendum(doubt.entry);
         self.project.abandon(gesture);
-        self.desk.notice = Some(Notice::done(format!("The {} has the edit.", layer.describe(self.project.game()))));
+        self.desk.notice = Some(Notice::done(format!(
+            "The {} has the edit.",
+            layer.describe(self.project.game())
+        )));
         let work: Work = Box::new(move |edit, _| edit.carry_out(&doubt.meant));
-        self.project.edit(&name, gesture, Some(layer), work, &mut self.desk);
+        self.project
+            .edit(&name, gesture, Some(layer), work, &mut self.desk);
     }
 
     /// Brings the playtest up to date with the game, if it is on show.
     pub fn ready_playtest(&mut self) {
         self.project.set_playing(self.desk.workspace.is_for_play());
         // Names are left out as they are drawn. Play always shows the whole map.
-        let parts = Parts { names: true, ..Desk::parts(|layer| self.desk.shows(layer)) };
-        self.project.draw_only(if self.desk.workspace.is_for_play() { Parts::ALL } else { parts });
-        if self.desk.workspace == Workspace::Playtest && !self.views.playtests.is_up_to_date(&self.project) {
+        let parts = Parts {
+            names: true,
+            ..Desk::parts(|layer| self.desk.shows(layer))
+        };
+        self.project
+            .draw_only(if self.desk.workspace.is_for_play() {
+                Parts::ALL
+            } else {
+                parts
+            });
+        if self.desk.workspace == Workspace::Playtest
+            && !self.views.playtests.is_up_to_date(&self.project)
+        {
             // Otherwise a save during the playtest would change ids under it.
             self.project.settle_new_ids(&mut self.desk);
             self.pass_on_renames();
             self.views.playtests.take_up(&self.project);
-            let Some(playtest) = self.views.playtest() else { return };
-            if self.desk.notice.is_none() && playtest.earlier().is_some() && playtest.timeline().misfit().is_none() {
+            let Some(playtest) = self.views.playtest() else {
+                return;
+            };
+            if self.desk.notice.is_none()
+                && playtest.earlier().is_some()
+                && playtest.timeline().misfit().is_none()
+            {
                 let text = "Your play has been replayed on the game as it now stands, and it fits.";
                 self.desk.notice = Some(Notice::done(text));
             }
@@ -134,14 +190,30 @@ impl Session {
     /// Carries out what `queue` asks for, but for commands, which are returned.
     pub fn with_scope(&mut self, queue: impl FnOnce(&mut Scope, &mut Views)) -> Vec<Command> {
         let (mut actions, mut commands) = (Vec::new(), Vec::new());
-        queue(&mut Scope { project: &self.project, desk: &mut self.desk, actions: &mut actions }, &mut self.views);
+        queue(
+            &mut Scope {
+                project: &self.project,
+                desk: &mut self.desk,
+                actions: &mut actions,
+            },
+            &mut self.views,
+        );
         for action in actions {
             match action {
                 Action::Run(command) => commands.push(command),
-                Action::Edit { name, gesture, work } => self.edit(name, gesture, work),
-                Action::EditFile { name, gesture, work } if !self.ask_which_is_meant() => {
+                Action::Edit {
+                    name,
+                    gesture,
+                    work,
+                } => self.edit(name, gesture, work),
+                Action::EditFile {
+                    name,
+                    gesture,
+                    work,
+                } if !self.ask_which_is_meant() => {
                     let gesture = gesture.unwrap_or_else(|| self.desk.new_gesture());
-                    self.project.edit(&name, gesture, None, work, &mut self.desk)
+                    self.project
+                        .edit(&name, gesture, None, work, &mut self.desk)
                 }
                 Action::EditFile { .. } => {}
                 Action::Redirect(unsettled) => self.redirect(*unsettled),
@@ -152,7 +224,11 @@ impl Session {
                 Action::ChooseTarget(target) => self.project.choose_target(target),
                 // An example is at fault where its play stops.
                 Action::Reveal(finding) if finding.code == "broken-example" => {
-                    let example = self.project.game().examples.get_index_of(finding.path.parent().last());
+                    let example = self
+                        .project
+                        .game()
+                        .examples
+                        .get_index_of(finding.path.parent().last());
                     commands.extend(example.map(Command::PlayExample));
                 }
                 Action::Reveal(finding) => {

@@ -27,7 +27,10 @@ pub fn summary(intake: &Intake) -> Option<String> {
     if !sheet.skipped.is_empty() {
         counts.push(format!("{} skipped", sheet.skipped.len()));
     }
-    counts.push(format!("{} left over", count(sheet.leftovers.len(), "line")));
+    counts.push(format!(
+        "{} left over",
+        count(sheet.leftovers.len(), "line")
+    ));
     Some(counts.join(" · "))
 }
 
@@ -37,14 +40,20 @@ pub fn show(ui: &mut Ui, intake: &Intake) -> Click {
     ui.spacing_mut().item_spacing.y = 6.0;
     ui.spacing_mut().interact_size.y = 16.0;
     if sheet.entries.is_empty() && sheet.skipped.is_empty() {
-        note(ui, "Entries show here as they are found. One begins with a rule's number, a name and a colon, or “Q:”.");
+        note(
+            ui,
+            "Entries show here as they are found. One begins with a rule's number, a name and a colon, or “Q:”.",
+        );
     } else if sheet.entries.iter().any(|entry| entry.passages.len() > 1) {
         note(ui, "The scissors beside a paragraph split its entry there.");
     }
     for text in &sheet.notes {
         ui.horizontal_top(|ui| warn(ui, text));
     }
-    let mut cards: Vec<_> = intake.entries().map(|(entry, standing)| (entry, Some(standing))).collect();
+    let mut cards: Vec<_> = intake
+        .entries()
+        .map(|(entry, standing)| (entry, Some(standing)))
+        .collect();
     cards.extend(sheet.skipped.iter().map(|entry| (entry, None)));
     cards.sort_by_key(|(entry, _)| *entry.lines.start());
     let mut click = None;
@@ -61,7 +70,11 @@ pub fn show(ui: &mut Ui, intake: &Intake) -> Click {
 }
 
 fn card(ui: &mut Ui, fill: Color32, contents: impl FnOnce(&mut Ui) -> Click) -> Click {
-    let frame = Frame::new().fill(fill).stroke((1.0, colors(ui).line)).corner_radius(RADIUS).inner_margin(10);
+    let frame = Frame::new()
+        .fill(fill)
+        .stroke((1.0, colors(ui).line))
+        .corner_radius(RADIUS)
+        .inner_margin(10);
     let shown = frame.show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 4.0;
@@ -72,7 +85,12 @@ fn card(ui: &mut Ui, fill: Color32, contents: impl FnOnce(&mut Ui) -> Click) -> 
 
 /// Many have the same words, so a screen reader is told the line too.
 fn small_button(ui: &mut Ui, name: &str, tip: &str, line: usize) -> bool {
-    Button::new(name).height(SMALL).tip(tip).show(ui).named(format!("{name}, line {line}")).clicked()
+    Button::new(name)
+        .height(SMALL)
+        .tip(tip)
+        .show(ui)
+        .named(format!("{name}, line {line}"))
+        .clicked()
 }
 
 fn show_entry(ui: &mut Ui, entry: &Entry, standing: &Standing, has_entry_above: bool) -> Click {
@@ -91,7 +109,11 @@ fn show_entry(ui: &mut Ui, entry: &Entry, standing: &Standing, has_entry_above: 
         let date = entry.date.map_or("No date".into(), |day| day.in_words());
         let facts = format!("{} · {date} · line {line}", capitalised(entry.kind.word()));
         let row = Sides::new().height(SMALL).shrink_left().truncate();
-        let (_, click) = row.show(ui, |ui| note(ui, facts), |ui| entry_buttons(ui, line, has_entry_above));
+        let (_, click) = row.show(
+            ui,
+            |ui| note(ui, facts),
+            |ui| entry_buttons(ui, line, has_entry_above),
+        );
         if !standing.is_new() {
             return click;
         }
@@ -109,7 +131,14 @@ fn entry_buttons(ui: &mut Ui, line: usize, has_entry_above: bool) -> Click {
     if small_button(ui, "Skip", "Leave this entry out", line) {
         click = Some((line, Adjustment::Skip));
     }
-    if has_entry_above && small_button(ui, "Join above", "Make this a part of the entry above", line) {
+    if has_entry_above
+        && small_button(
+            ui,
+            "Join above",
+            "Make this a part of the entry above",
+            line,
+        )
+    {
         click = Some((line, Adjustment::Join));
     }
     click
@@ -123,20 +152,33 @@ fn show_passages(ui: &mut Ui, entry: &Entry) -> Click {
     }
     let mut click = None;
     for (index, passage) in entry.passages.iter().enumerate() {
-        let text = if index == 0 { &passage.without_head } else { &passage.text };
+        let text = if index == 0 {
+            &passage.without_head
+        } else {
+            &passage.text
+        };
         if text.is_empty() {
             continue;
         }
         ui.horizontal_top(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            let split = Button::icon_only(icons::SCISSORS, format!("Split at line {}", passage.line)).height(18.0);
+            let split =
+                Button::icon_only(icons::SCISSORS, format!("Split at line {}", passage.line))
+                    .height(18.0);
             if index == 0 {
                 ui.allocate_space(vec2(18.0, 18.0));
             } else if split.tip("Split: begin a new entry here").clicked(ui) {
                 click = Some((passage.line, Adjustment::Begin));
             }
             let text = RichText::new(text).color(ink);
-            ui.add(Label::new(if passage.is_table_row { text.monospace() } else { text }).wrap());
+            ui.add(
+                Label::new(if passage.is_table_row {
+                    text.monospace()
+                } else {
+                    text
+                })
+                .wrap(),
+            );
         });
     }
     click
@@ -148,14 +190,28 @@ fn show_skipped(ui: &mut Ui, entry: &Entry) -> Click {
     card(ui, colors.panel, |ui| {
         let (_, is_kept) = Sides::new().height(SMALL).shrink_left().truncate().show(
             ui,
-            |ui| ui.label(RichText::new(entry.heading()).color(colors.faint).strikethrough()),
+            |ui| {
+                ui.label(
+                    RichText::new(entry.heading())
+                        .color(colors.faint)
+                        .strikethrough(),
+                )
+            },
             |ui| {
                 let is_kept = small_button(ui, "Keep", "Import this entry after all", line);
-                ui.label(RichText::new("Skipped").font(theme::bold(12.0)).color(colors.faint));
+                ui.label(
+                    RichText::new("Skipped")
+                        .font(theme::bold(12.0))
+                        .color(colors.faint),
+                );
                 is_kept
             },
         );
-        if is_kept { Some((line, Adjustment::Begin)) } else { None }
+        if is_kept {
+            Some((line, Adjustment::Begin))
+        } else {
+            None
+        }
     })
 }
 
@@ -177,7 +233,9 @@ fn show_leftovers(ui: &mut Ui, leftovers: &[Leftover]) -> Click {
                         ui.set_width(130.0);
                         note(ui, format!("Line {line}, {}", role.name()));
                     });
-                    ui.add(Label::new(RichText::new(text).size(12.0).color(colors(ui).second)).wrap());
+                    ui.add(
+                        Label::new(RichText::new(text).size(12.0).color(colors(ui).second)).wrap(),
+                    );
                 });
             });
         });

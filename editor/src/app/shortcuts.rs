@@ -15,25 +15,39 @@ pub fn list(ui: &mut Ui) {
         ("Go to the next panel; the one before", "F6; Shift+F6"),
         ("On the map: move the cursor; click there", "Arrows; Enter"),
         ("On the map: go from box to box", "Page Down; Page Up"),
-        ("On the map: drag from the cursor", "Shift+Arrow, then Enter"),
+        (
+            "On the map: drag from the cursor",
+            "Shift+Arrow, then Enter",
+        ),
     ];
     let ctx = ui.ctx().clone();
     let commands = crate::menus::commands()
         .filter(|command| command.shortcut().is_some())
         .map(|command| (command.name(), command.shortcut_text(&ctx)));
-    egui::ScrollArea::vertical().max_height(400.0).min_scrolled_height(400.0).show(ui, |ui| {
-        for (key, by) in [(Key::ArrowUp, 26.0), (Key::ArrowDown, -26.0), (Key::PageUp, 380.0), (Key::PageDown, -380.0)]
-        {
-            if ui.input(|input| input.key_pressed(key)) {
-                ui.scroll_with_delta(egui::vec2(0.0, by));
+    egui::ScrollArea::vertical()
+        .max_height(400.0)
+        .min_scrolled_height(400.0)
+        .show(ui, |ui| {
+            for (key, by) in [
+                (Key::ArrowUp, 26.0),
+                (Key::ArrowDown, -26.0),
+                (Key::PageUp, 380.0),
+                (Key::PageDown, -380.0),
+            ] {
+                if ui.input(|input| input.key_pressed(key)) {
+                    ui.scroll_with_delta(egui::vec2(0.0, by));
+                }
             }
-        }
-        for (name, keys) in on_the_map.map(|(name, keys)| (name.into(), keys.into())).into_iter().chain(commands) {
-            egui::Sides::new().height(16.0).show(
-                ui,
-                |ui| ui.label(name),
-                |ui| (ui.add_space(14.0), widgets::keycap(ui, &keys)),
-            );
-        }
-    });
+            for (name, keys) in on_the_map
+                .map(|(name, keys)| (name.into(), keys.into()))
+                .into_iter()
+                .chain(commands)
+            {
+                egui::Sides::new().height(16.0).show(
+                    ui,
+                    |ui| ui.label(name),
+                    |ui| (ui.add_space(14.0), widgets::keycap(ui, &keys)),
+                );
+            }
+        });
 }

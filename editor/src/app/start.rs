@@ -14,15 +14,27 @@ use std::path::PathBuf;
 
 /// Each with the name that its playtests are kept under.
 const SAMPLES: [(&str, &str); 4] = [
-    ("marathon", include_str!("../../../sample_scenarios/marathon.toml")),
-    ("plancenoit", include_str!("../../../sample_scenarios/plancenoit.toml")),
-    ("brihuega", include_str!("../../../sample_scenarios/brihuega.toml")),
+    (
+        "marathon",
+        include_str!("../../../sample_scenarios/marathon.toml"),
+    ),
+    (
+        "plancenoit",
+        include_str!("../../../sample_scenarios/plancenoit.toml"),
+    ),
+    (
+        "brihuega",
+        include_str!("../../../sample_scenarios/brihuega.toml"),
+    ),
     ("ford", include_str!("../../../sample_scenarios/ford.toml")),
 ];
 
 /// The name of the sample that a game was opened from.
 pub fn sample_with_text(text: &str) -> Option<&'static str> {
-    SAMPLES.into_iter().find(|(_, sample)| *sample == text).map(|(name, _)| name)
+    SAMPLES
+        .into_iter()
+        .find(|(_, sample)| *sample == text)
+        .map(|(name, _)| name)
 }
 
 pub enum Choice {
@@ -45,42 +57,70 @@ pub struct StartPage {
 impl StartPage {
     pub fn show(&mut self, ui: &mut Ui, recent: &[PathBuf]) -> Option<Choice> {
         let mut choice = None;
-        egui::CentralPanel::no_frame().frame(widgets::panel_frame(ui)).show(ui, |ui| {
-            let (width, top) =
-                ((ui.available_width() - 64.0).min(1120.0), (ui.available_height() * 0.5 - 380.0).max(24.0));
-            let margin = (ui.available_width() - width) / 2.0;
-            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                ui.add_space(top);
-                ui.horizontal(|ui| {
-                    ui.add_space(margin);
-                    ui.vertical(|ui| {
-                        ui.set_width(width);
-                        choice =
-                            [welcome(ui), self.list_samples(ui), list_recent(ui, recent)].into_iter().flatten().next();
+        egui::CentralPanel::no_frame()
+            .frame(widgets::panel_frame(ui))
+            .show(ui, |ui| {
+                let (width, top) = (
+                    (ui.available_width() - 64.0).min(1120.0),
+                    (ui.available_height() * 0.5 - 380.0).max(24.0),
+                );
+                let margin = (ui.available_width() - width) / 2.0;
+                egui::ScrollArea::vertical()
+                    .auto_shrink(false)
+                    .show(ui, |ui| {
+                        ui.add_space(top);
+                        ui.horizontal(|ui| {
+                            ui.add_space(margin);
+                            ui.vertical(|ui| {
+                                ui.set_width(width);
+                                choice =
+                                    [welcome(ui), self.list_samples(ui), list_recent(ui, recent)]
+                                        .into_iter()
+                                        .flatten()
+                                        .next();
+                            });
+                        });
                     });
-                });
             });
-        });
         choice
     }
 
     pub fn is_busy(&self) -> bool {
-        self.samples.iter().flatten().any(|sample| sample.canvas.is_busy())
+        self.samples
+            .iter()
+            .flatten()
+            .any(|sample| sample.canvas.is_busy())
     }
 
     fn list_samples(&mut self, ui: &mut Ui) -> Option<Choice> {
         let read = |(_, text)| {
-            Some(Sample { text, project: Project::new(Source::parse(text).ok()?), canvas: Canvas::default() })
+            Some(Sample {
+                text,
+                project: Project::new(Source::parse(text).ok()?),
+                canvas: Canvas::default(),
+            })
         };
-        let samples = self.samples.get_or_insert_with(|| SAMPLES.into_iter().filter_map(read).collect());
+        let samples = self
+            .samples
+            .get_or_insert_with(|| SAMPLES.into_iter().filter_map(read).collect());
         let mut choice = None;
         ui.add_space(22.0);
-        widgets::heading(ui, "Samples", |ui| drop(note(ui, "A sample opens as a copy that is yours to change.")));
+        widgets::heading(ui, "Samples", |ui| {
+            drop(note(
+                ui,
+                "A sample opens as a copy that is yours to change.",
+            ))
+        });
         let width = (ui.available_width() + 16.0) / SAMPLES.len() as f32 - 16.0;
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 16.0;
-            for sample in samples.iter_mut().filter_map(|sample| sample.show(ui, width).then_some(sample)) {
-                choice = Source::parse(sample.text).ok().map(|source| Choice::Open(Next::Unsaved(source.into())));
+            for sample in samples
+                .iter_mut()
+                .filter_map(|sample| sample.show(ui, width).then_some(sample))
+            {
+                choice = Source::parse(sample.text)
+                    .ok()
+                    .map(|source| Choice::Open(Next::Unsaved(source.into())));
             }
         });
         choice
@@ -116,9 +156,20 @@ fn welcome(ui: &mut Ui) -> Option<Choice> {
                     .tip("Build a tiny game and play it, in about five minutes"),
                 Command::Tour,
             ),
-            (Button::new("Open a game…").tip("Choose a game file").icon(icons::FOLDER), Command::Open),
-            (Button::new("Type a path…").tip("Open a game by typing where its file is"), Command::OpenByPath),
-            (Button::new("Import a Tiled map…").tip("Begin a game from a hex map made in Tiled"), Command::ImportMap),
+            (
+                Button::new("Open a game…")
+                    .tip("Choose a game file")
+                    .icon(icons::FOLDER),
+                Command::Open,
+            ),
+            (
+                Button::new("Type a path…").tip("Open a game by typing where its file is"),
+                Command::OpenByPath,
+            ),
+            (
+                Button::new("Import a Tiled map…").tip("Begin a game from a hex map made in Tiled"),
+                Command::ImportMap,
+            ),
         ] {
             if button.height(34.0).clicked(ui) {
                 choice = Some(Choice::Run(command));
@@ -142,11 +193,20 @@ fn list_recent(ui: &mut Ui, recent: &[PathBuf]) -> Option<Choice> {
             file.parent().unwrap_or(file).to_string_lossy(),
             colors(ui).second,
         );
-        Row { lead: 16.0, ..Row::new(&name, &folder, false) }
-            .show(ui, |painter, rect| icons::FOLDER.paint(painter, rect.center(), ink))
-            .clicked()
+        Row {
+            lead: 16.0,
+            ..Row::new(&name, &folder, false)
+        }
+        .show(ui, |painter, rect| {
+            icons::FOLDER.paint(painter, rect.center(), ink)
+        })
+        .clicked()
     };
-    recent.iter().filter(is_chosen).last().map(|file| Choice::Open(Next::File(file.clone())))
+    recent
+        .iter()
+        .filter(is_chosen)
+        .last()
+        .map(|file| Choice::Open(Next::File(file.clone())))
 }
 
 impl Sample {
@@ -155,11 +215,22 @@ impl Sample {
         let (colors, game, ground) = (colors(ui), self.project.game(), self.project.ground());
         let (rect, response) = ui.allocate_exact_size(vec2(width, 286.0), Sense::click());
         response.describe(|| egui::WidgetInfo::labeled(egui::Role::Button, true, game.title()));
-        let edge = if response.hovered() || response.has_focus() { colors.accent } else { colors.line };
-        ui.painter().rect(rect, 8, colors.field, (1.0, edge), egui::StrokeKind::Inside);
+        let edge = if response.hovered() || response.has_focus() {
+            colors.accent
+        } else {
+            colors.line
+        };
+        ui.painter()
+            .rect(rect, 8, colors.field, (1.0, edge), egui::StrokeKind::Inside);
         let picture = Rect::from_min_size(rect.min + vec2(8.0, 8.0), vec2(width - 16.0, 214.0));
-        self.canvas.thumbnail(ui, &self.project, response.clone(), picture);
-        let size = format!("{} × {} hexes · {}", ground.columns, ground.rows, count(game.units.len(), "unit"));
+        self.canvas
+            .thumbnail(ui, &self.project, response.clone(), picture);
+        let size = format!(
+            "{} × {} hexes · {}",
+            ground.columns,
+            ground.rows,
+            count(game.units.len(), "unit")
+        );
         let about = game.subtitle.clone().unwrap_or(size);
         line_of_text(
             ui,
@@ -179,7 +250,10 @@ impl Sample {
             colors.faint,
             width - 28.0,
         );
-        let response = response.on_hover_text(format!("{about}\nOpens a copy that is yours to change."));
-        response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+        let response =
+            response.on_hover_text(format!("{about}\nOpens a copy that is yours to change."));
+        response
+            .on_hover_cursor(egui::CursorIcon::PointingHand)
+            .clicked()
     }
 }

@@ -13,18 +13,30 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             for severity in [Severity::Hint, Severity::Warning, Severity::Error] {
                 let count = project.count(severity);
                 ui.label(RichText::new(count.to_string()).size(12.0))
-                    .accessible_name(format!("{} in all", crate::words::findings(count, severity)));
+                    .accessible_name(format!(
+                        "{} in all",
+                        crate::words::findings(count, severity)
+                    ));
                 ui.add_space(-4.0);
-                widgets::severity_icon(ui, severity).on_hover_text(crate::words::findings(count, severity));
+                widgets::severity_icon(ui, severity)
+                    .on_hover_text(crate::words::findings(count, severity));
             }
             widgets::divider(ui);
-            widgets::note(ui, format!("{} × {} hexes", project.ground().columns, project.ground().rows));
+            widgets::note(
+                ui,
+                format!(
+                    "{} × {} hexes",
+                    project.ground().columns,
+                    project.ground().rows
+                ),
+            );
             if scope.desk.workspace.has_canvas() && !scope.desk.pointed_at.is_empty() {
                 widgets::divider(ui);
                 widgets::note(ui, &scope.desk.pointed_at);
             }
-            let rest =
-                UiBuilder::new().max_rect(ui.available_rect_before_wrap()).layout(Layout::left_to_right(Align::Center));
+            let rest = UiBuilder::new()
+                .max_rect(ui.available_rect_before_wrap())
+                .layout(Layout::left_to_right(Align::Center));
             ui.scope_builder(rest, |ui| say_what_happens(ui, scope));
         });
     });
@@ -33,10 +45,25 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
 fn say_what_happens(ui: &mut Ui, scope: &Scope) {
     let (colors, (subject, hint, keys)) = (colors(ui), crate::workspaces::hint(scope));
     ui.shrink_clip_rect(ui.max_rect());
-    ui.label(RichText::new(subject).font(theme::bold(12.0)).color(colors.accent));
-    let (text, ink) = scope.desk.notice.as_ref().map_or((&hint, colors.second), |notice| {
-        (&notice.text, if notice.is_problem { colors.error } else { colors.text })
-    });
+    ui.label(
+        RichText::new(subject)
+            .font(theme::bold(12.0))
+            .color(colors.accent),
+    );
+    let (text, ink) = scope
+        .desk
+        .notice
+        .as_ref()
+        .map_or((&hint, colors.second), |notice| {
+            (
+                &notice.text,
+                if notice.is_problem {
+                    colors.error
+                } else {
+                    colors.text
+                },
+            )
+        });
     ui.add(egui::Label::new(RichText::new(text).size(12.0).color(ink)).truncate());
     for (key, effect) in keys.iter().filter(|_| scope.desk.notice.is_none()) {
         if ui.available_width() > 150.0 {

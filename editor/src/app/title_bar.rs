@@ -11,17 +11,33 @@ use crate::widgets::{self, Button, Row, at_right, bar, icons, line_of_text, piec
 use egui::{Align2, Panel, Rect, RichText, Sense, Ui, WidgetInfo, vec2};
 
 /// A command's line in a menu or in the palette; true when it is chosen.
-pub fn command_row(ui: &mut Ui, command: Command, session: Option<&Session>, selected: bool) -> egui::Response {
-    let (name, keys, obstacle) = (label(command, session), command.shortcut_text(ui.ctx()), obstacle(command, session));
+pub fn command_row(
+    ui: &mut Ui,
+    command: Command,
+    session: Option<&Session>,
+    selected: bool,
+) -> egui::Response {
+    let (name, keys, obstacle) = (
+        label(command, session),
+        command.shortcut_text(ui.ctx()),
+        obstacle(command, session),
+    );
     let is_shown = session.and_then(|Session { desk, .. }| match command {
         Command::Toggle(layer) => Some(desk.shows(layer)),
         Command::ToggleMinimap => Some(!desk.hides_minimap),
         _ => None,
     });
-    let keys = is_shown.map_or(keys, |is_shown| if is_shown { "Shown" } else { "Hidden" }.into());
-    let row = ui.add_enabled_ui(obstacle.is_none(), |ui| Row::new(&name, &keys, selected).show(ui, |_, _| {})).inner;
+    let keys = is_shown.map_or(keys, |is_shown| {
+        if is_shown { "Shown" } else { "Hidden" }.into()
+    });
+    let row = ui
+        .add_enabled_ui(obstacle.is_none(), |ui| {
+            Row::new(&name, &keys, selected).show(ui, |_, _| {})
+        })
+        .inner;
     if is_shown.is_some() {
-        ui.ctx().accesskit_node_builder(row.id, |node| node.set_value(keys));
+        ui.ctx()
+            .accesskit_node_builder(row.id, |node| node.set_value(keys));
     }
     row.on_disabled_hover_text(obstacle.unwrap_or_default())
 }
@@ -47,7 +63,10 @@ pub fn show(ui: &mut Ui, mut session: Option<&mut Session>) -> Option<Command> {
                 Button::icon_only(icons::SEARCH, "Search commands")
             };
             chosen = chosen.or(search
-                .tip(format!("Find any command by its name   {}", Command::Palette.shortcut_text(ui.ctx())))
+                .tip(format!(
+                    "Find any command by its name   {}",
+                    Command::Palette.shortcut_text(ui.ctx())
+                ))
                 .clicked(ui)
                 .then_some(Command::Palette));
             if let Some(Session { project, .. }) = session.as_deref() {
@@ -59,7 +78,12 @@ pub fn show(ui: &mut Ui, mut session: Option<&mut Session>) -> Option<Command> {
 }
 
 fn file_state(ui: &mut Ui, project: &Project) -> Option<Command> {
-    let file = project.file.as_ref().map_or("This game has no file yet.".into(), |file| file.display().to_string());
+    let file = project
+        .file
+        .as_ref()
+        .map_or("This game has no file yet.".into(), |file| {
+            file.display().to_string()
+        });
     let is_saved = project.file.is_some() && !project.is_changed && !project.is_file_broken;
     let saves = !is_saved && Button::new("Save").quiet().tip(&file).clicked(ui);
     let state = if is_saved {
@@ -71,14 +95,21 @@ fn file_state(ui: &mut Ui, project: &Project) -> Option<Command> {
     } else {
         "Not saved yet"
     };
-    let ink = if project.is_changed || project.is_file_broken { colors(ui).warning } else { colors(ui).faint };
+    let ink = if project.is_changed || project.is_file_broken {
+        colors(ui).warning
+    } else {
+        colors(ui).faint
+    };
     // In a narrow window, the Save button says as much.
     if is_saved || ui.available_width() > 104.0 {
         ui.label(RichText::new(state).size(12.0).color(ink));
     }
     if ui.available_width() > 40.0 {
-        ui.add(egui::Label::new(RichText::new(project.game().title()).font(theme::bold(13.0))).truncate())
-            .on_hover_text(file);
+        ui.add(
+            egui::Label::new(RichText::new(project.game().title()).font(theme::bold(13.0)))
+                .truncate(),
+        )
+        .on_hover_text(file);
     }
     saves.then_some(Command::Save)
 }
@@ -86,9 +117,13 @@ fn file_state(ui: &mut Ui, project: &Project) -> Option<Command> {
 fn menus(ui: &mut Ui, session: Option<&Session>) -> Option<Command> {
     let mut chosen = None;
     ui.spacing_mut().item_spacing.x = 0.0;
-    let buttons: Vec<_> = MENUS.iter().map(|(name, _)| Button::new(*name).quiet().show(ui)).collect();
-    let is_any_open =
-        buttons.iter().any(|button| egui::Popup::is_id_open(ui.ctx(), egui::Popup::default_response_id(button)));
+    let buttons: Vec<_> = MENUS
+        .iter()
+        .map(|(name, _)| Button::new(*name).quiet().show(ui))
+        .collect();
+    let is_any_open = buttons
+        .iter()
+        .any(|button| egui::Popup::is_id_open(ui.ctx(), egui::Popup::default_response_id(button)));
     for (button, (_, groups)) in buttons.iter().zip(&*MENUS) {
         // As in any menu bar, an open menu follows the pointer.
         if is_any_open && button.hovered() && !button.clicked() {
@@ -98,17 +133,20 @@ fn menus(ui: &mut Ui, session: Option<&Session>) -> Option<Command> {
             ui.set_width(300.0);
             ui.spacing_mut().item_spacing.y = 0.0;
             let height = ui.ctx().content_rect().height() - 60.0;
-            egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-                for (index, group) in groups.iter().enumerate() {
-                    if index > 0 {
-                        ui.separator();
+            egui::ScrollArea::vertical()
+                .max_height(height)
+                .min_scrolled_height(height)
+                .show(ui, |ui| {
+                    for (index, group) in groups.iter().enumerate() {
+                        if index > 0 {
+                            ui.separator();
+                        }
+                        group
+                            .iter()
+                            .filter(|&&command| command_row(ui, command, session, false).clicked())
+                            .for_each(|&command| chosen = Some(command));
                     }
-                    group
-                        .iter()
-                        .filter(|&&command| command_row(ui, command, session, false).clicked())
-                        .for_each(|&command| chosen = Some(command));
-                }
-            });
+                });
         });
     }
     ui.spacing_mut().item_spacing.x = 8.0;
@@ -119,20 +157,41 @@ fn tabs(ui: &mut Ui, current: Workspace, is_wide: bool) -> Option<Workspace> {
     let (colors, mut chosen) = (colors(ui), None);
     let padding = if is_wide { 30.0 } else { 14.0 };
     for workspace in Workspace::ALL {
-        let (rect, response) =
-            ui.allocate_exact_size(vec2(padding + 6.5 * workspace.name().len() as f32, 40.0), Sense::click());
+        let (rect, response) = ui.allocate_exact_size(
+            vec2(padding + 6.5 * workspace.name().len() as f32, 40.0),
+            Sense::click(),
+        );
         let is_current = workspace == current;
-        response.describe(|| WidgetInfo::selected(egui::Role::Tab, true, is_current, workspace.name()));
+        response
+            .describe(|| WidgetInfo::selected(egui::Role::Tab, true, is_current, workspace.name()));
         if is_current || response.has_focus() {
             let tab = Rect::from_min_max(rect.min + vec2(0.0, 6.0), rect.max + vec2(0.0, 8.0));
-            ui.painter().rect(tab, RADIUS, colors.panel, (1.0, colors.line), egui::StrokeKind::Inside);
+            ui.painter().rect(
+                tab,
+                RADIUS,
+                colors.panel,
+                (1.0, colors.line),
+                egui::StrokeKind::Inside,
+            );
         }
         if is_current {
-            ui.painter().hline(rect.x_range().shrink(11.0), rect.bottom() - 2.0, (2.0, colors.accent));
+            ui.painter().hline(
+                rect.x_range().shrink(11.0),
+                rect.bottom() - 2.0,
+                (2.0, colors.accent),
+            );
         }
         let (font, ink) = (
-            if is_current { theme::bold(13.0) } else { theme::body(13.0) },
-            if is_current || response.hovered() { colors.text } else { colors.second },
+            if is_current {
+                theme::bold(13.0)
+            } else {
+                theme::body(13.0)
+            },
+            if is_current || response.hovered() {
+                colors.text
+            } else {
+                colors.second
+            },
         );
         line_of_text(
             ui,
@@ -144,11 +203,20 @@ fn tabs(ui: &mut Ui, current: Workspace, is_wide: bool) -> Option<Workspace> {
             rect.width(),
         );
         // A tab opens under units that are being dragged, so they can be carried from one workspace to another.
-        let is_knocked_at =
-            !is_current && !workspace.is_for_play() && response.dnd_hover_payload::<Carried>().is_some();
+        let is_knocked_at = !is_current
+            && !workspace.is_for_play()
+            && response.dnd_hover_payload::<Carried>().is_some();
         chosen = chosen.or((response.clicked() || is_knocked_at).then_some(workspace));
-        let command = if workspace == Workspace::Playtest { Command::Playtest } else { Command::Show(workspace) };
-        response.on_hover_text(format!("{}   {}", workspace.about(), command.shortcut_text(ui.ctx())));
+        let command = if workspace == Workspace::Playtest {
+            Command::Playtest
+        } else {
+            Command::Show(workspace)
+        };
+        response.on_hover_text(format!(
+            "{}   {}",
+            workspace.about(),
+            command.shortcut_text(ui.ctx())
+        ));
     }
     chosen
 }

@@ -20,19 +20,41 @@ impl PathQuestion {
     /// A path that is copied from a file manager may come in quotes.
     fn file(&self, purpose: &Purpose) -> PathBuf {
         let typed = std::path::Path::new(self.text.trim().trim_matches(['"', '\'']));
-        let in_home = typed.strip_prefix("~").ok().zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+        let in_home = typed
+            .strip_prefix("~")
+            .ok()
+            .zip(std::env::home_dir())
+            .map(|(rest, home)| home.join(rest));
         purpose.with_extension(in_home.unwrap_or_else(|| typed.into()))
     }
 
     /// Once it is answered: the file, unless it was cancelled.
-    pub fn ask(&mut self, ui: &mut Ui, purpose: &Purpose, own_file: Option<&PathBuf>) -> Option<Option<PathBuf>> {
+    pub fn ask(
+        &mut self,
+        ui: &mut Ui,
+        purpose: &Purpose,
+        own_file: Option<&PathBuf>,
+    ) -> Option<Option<PathBuf>> {
         let (is_saving, (noun, extension)) = (purpose.is_saving(), purpose.file_type());
         let own_file = own_file.filter(|_| matches!(purpose, Purpose::Save { .. }));
-        widgets::title(ui, if is_saving { format!("Save the {noun}") } else { format!("Open a {noun}") });
-        let field =
-            first_field(ui, "File", &mut self.text, &format!("The path of a .{extension} file"), &mut self.is_new);
+        widgets::title(
+            ui,
+            if is_saving {
+                format!("Save the {noun}")
+            } else {
+                format!("Open a {noun}")
+            },
+        );
+        let field = first_field(
+            ui,
+            "File",
+            &mut self.text,
+            &format!("The path of a .{extension} file"),
+            &mut self.is_new,
+        );
         let file = self.file(purpose);
-        let replaces = is_saving && file.is_file() && !own_file.is_some_and(|own| is_same_file(own, &file));
+        let replaces =
+            is_saving && file.is_file() && !own_file.is_some_and(|own| is_same_file(own, &file));
         match replaces {
             true => ui.colored_label(
                 colors(ui).warning,
@@ -58,7 +80,9 @@ impl PathQuestion {
         };
         match answers(ui, [(verb, true), ("Cancel", false)])? {
             // Enter alone must not destroy another file.
-            true if self.text.trim().is_empty() || (replaces && ui.input(|input| input.key_pressed(Key::Enter))) => {
+            true if self.text.trim().is_empty()
+                || (replaces && ui.input(|input| input.key_pressed(Key::Enter))) =>
+            {
                 field.request_focus();
                 None
             }

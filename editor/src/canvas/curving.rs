@@ -14,16 +14,24 @@ pub fn curved(galley: Arc<Galley>, angle: f32, bend: f32, stretch: f32) -> Arc<G
     let curvature = (bend / length).clamp(-tightest, tightest);
     galley.mesh_bounds = Rect::NOTHING;
     for placed in &mut galley.rows {
-        let (origin, visuals) = (middle - placed.pos.to_vec2(), &mut Arc::make_mut(&mut placed.row).visuals);
+        let (origin, visuals) = (
+            middle - placed.pos.to_vec2(),
+            &mut Arc::make_mut(&mut placed.row).visuals,
+        );
         for letter in visuals.mesh.vertices.chunks_mut(4) {
-            let centre = letter.iter().map(|vertex| vertex.pos.x).sum::<f32>() / letter.len() as f32;
+            let centre =
+                letter.iter().map(|vertex| vertex.pos.x).sum::<f32>() / letter.len() as f32;
             let along = (centre - origin.x) * stretch;
             let turn = along * curvature;
-            let foot =
-                if curvature.abs() < 1e-6 { vec2(along, 0.0) } else { vec2(turn.sin(), 1.0 - turn.cos()) / curvature };
+            let foot = if curvature.abs() < 1e-6 {
+                vec2(along, 0.0)
+            } else {
+                vec2(turn.sin(), 1.0 - turn.cos()) / curvature
+            };
             for vertex in letter {
                 let within = vec2(vertex.pos.x - centre, vertex.pos.y - origin.y) * stretch;
-                vertex.pos = origin + Rot2::from_angle(angle) * (foot + Rot2::from_angle(turn) * within);
+                vertex.pos =
+                    origin + Rot2::from_angle(angle) * (foot + Rot2::from_angle(turn) * within);
             }
         }
         visuals.mesh_bounds = visuals.mesh.calc_bounds();

@@ -60,7 +60,9 @@ impl Gallery {
             walls.pictures.retain(|path, hung| match hung {
                 Hung::Loading => true,
                 Hung::Ready(_) => !project.missing_pictures.contains_key(path),
-                Hung::Failed(_) => project.missing_pictures.contains_key(path) || !before.contains_key(path),
+                Hung::Failed(_) => {
+                    project.missing_pictures.contains_key(path) || !before.contains_key(path)
+                }
             });
             walls.generation += 1;
         }
@@ -73,7 +75,9 @@ impl Gallery {
 
     /// That of the open game.
     pub fn of(ctx: &Context) -> Option<Self> {
-        ctx.data(|data| data.get_temp::<Weak<Mutex<Walls>>>(Id::unique("gallery")))?.upgrade().map(Self)
+        ctx.data(|data| data.get_temp::<Weak<Mutex<Walls>>>(Id::unique("gallery")))?
+            .upgrade()
+            .map(Self)
     }
 
     pub fn is_loading(&self) -> bool {
@@ -94,7 +98,9 @@ impl Gallery {
 
     /// Sets a picture loading if it is new.
     pub fn look_up(ctx: &Context, path: &PicturePath) -> Hung {
-        let Some(gallery) = Self::of(ctx) else { return Hung::Loading };
+        let Some(gallery) = Self::of(ctx) else {
+            return Hung::Loading;
+        };
         let mut walls = gallery.0.lock();
         if let Some(hung) = walls.pictures.get(path) {
             return hung.clone();
@@ -110,7 +116,11 @@ impl Gallery {
 
     fn decode_all(&self, ctx: &Context) {
         while let Some((path, album)) = self.next_to_decode() {
-            let decode = || album.decode(&path).map(|pixels| Textures::new(ctx, &path, &pixels));
+            let decode = || {
+                album
+                    .decode(&path)
+                    .map(|pixels| Textures::new(ctx, &path, &pixels))
+            };
             let hung = match catch_unwind(AssertUnwindSafe(decode)) {
                 Ok(Ok(textures)) => Hung::Ready(Arc::new(textures)),
                 Ok(Err(error)) => Hung::Failed(format!("The picture {path} {error}.")),
@@ -129,7 +139,11 @@ impl Gallery {
 
     fn next_to_decode(&self) -> Option<(PicturePath, Album)> {
         let mut walls = self.0.lock();
-        let next = walls.pictures.iter().find(|(_, hung)| matches!(hung, Hung::Loading)).map(|(path, _)| path.clone());
+        let next = walls
+            .pictures
+            .iter()
+            .find(|(_, hung)| matches!(hung, Hung::Loading))
+            .map(|(path, _)| path.clone());
         walls.is_decoding = next.is_some();
         Some((next?, walls.album.clone()))
     }
@@ -138,27 +152,60 @@ impl Gallery {
 impl Textures {
     fn new(ctx: &Context, path: &PicturePath, pixels: &image::RgbaImage) -> Self {
         let (width, height) = (pixels.width() as usize, pixels.height() as usize);
-        let spans = |length: usize| (0..length).step_by(TILE_SIDE).map(move |at| at..length.min(at + TILE_SIDE));
+        let spans = |length: usize| {
+            (0..length)
+                .step_by(TILE_SIDE)
+                .map(move |at| at..length.min(at + TILE_SIDE))
+        };
         let smooth = TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear));
         let mut tiles = Vec::new();
         for (xs, ys) in spans(height).flat_map(|ys| spans(width).map(move |xs| (xs, ys.clone()))) {
-            let row = |y: usize| &pixels.as_raw()[4 * (y * width + xs.start)..4 * (y * width + xs.end)];
+            let row =
+                |y: usize| &pixels.as_raw()[4 * (y * width + xs.start)..4 * (y * width + xs.end)];
             let bytes = ys.clone().map(row).collect::<Vec<_>>().concat();
             let tile = egui::ColorImage::from_rgba_unmultiplied([xs.len(), ys.len()], &bytes);
-            let held = Rect::new(xs.start as f64, ys.start as f64, xs.end as f64, ys.end as f64);
+            let held = Rect::new(
+                xs.start as f64,
+                ys.start as f64,
+                xs.end as f64,
+                ys.end as f64,
+            );
             tiles.push((held, ctx.load_texture(path.as_str(), tile, smooth)));
         }
-        Self { size: Size::new(width as f64, height as f64), tiles }
+        Self {
+            size: Size::new(width as f64, height as f64),
+            tiles,
+        }
     }
 
     /// A mesh for each tile.
-    pub(super) fn meshes(&self, picture: &Picture, place: impl Fn(Point) -> Pos2) -> Vec<egui::Shape> {
-        let (to_sheet, color) = (picture.pixels_to_sheet(self.size), Color32::WHITE.gamma_multiply(picture.opacity));
+    pub(super) fn meshes(
+        &self,
+        picture: &Picture,
+        place: impl Fn(Point) -> Pos2,
+    ) -> Vec<egui::Shape> {
+        let (to_sheet, color) = (
+            picture.pixels_to_sheet(self.size),
+            Color32::WHITE.gamma_multiply(picture.opacity),
+        );
         let mesh = |(held, texture): &(Rect, TextureHandle)| {
-            let corners = Drawing::square(*held).into_iter().zip([(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]);
-            let vertices =
-                corners.map(|(corner, (u, v))| Vertex { pos: place(to_sheet * corner), uv: pos2(u, v), color });
-            Mesh { indices: vec![0, 1, 2, 0, 2, 3], vertices: vertices.collect(), texture_id: texture.id() }.into()
+            let corners = Drawing::square(*held).into_iter().zip([
+                (0.0, 0.0),
+                (1.0, 0.0),
+                (1.0, 1.0),
+                (0.0, 1.0),
+            ]);
+            let vertices = corners.map(|(corner, (u, v))| Vertex {
+                pos: place(to_sheet * corner),
+                uv: pos2(u, v),
+                color,
+            });
+            Mesh {
+                indices: vec![0, 1, 2, 0, 2, 3],
+                vertices: vertices.collect(),
+                texture_id: texture.id(),
+            }
+            .into()
         };
         self.tiles.iter().map(mesh).collect()
     }

@@ -15,11 +15,9 @@ use std::collections::HashSet;
 pub fn outline(project: &Project, place: &Mark) -> Vec<Point> {
     match place {
         Mark::Hex(hex) => project.ground().layout.outline(*hex).into(),
-        Mark::Box(id) => project
-            .sheet
-            .boxes
-            .get(id)
-            .map_or(Vec::new(), |site| box_outline(site.kind, site.rect.inflate(0.16, 0.16), site.beside)),
+        Mark::Box(id) => project.sheet.boxes.get(id).map_or(Vec::new(), |site| {
+            box_outline(site.kind, site.rect.inflate(0.16, 0.16), site.beside)
+        }),
     }
 }
 
@@ -45,14 +43,26 @@ pub fn selected_pile(drawing: &mut Drawing, pile: &Pile) {
 
 /// A pile with a unit that can still act.
 pub fn ready_pile(drawing: &mut Drawing, pile: &Pile) {
-    drawing.plate(around(pile), ink::ACCENT_TINT, Pen::pixels(ink::ACCENT, 0.8));
+    drawing.plate(
+        around(pile),
+        ink::ACCENT_TINT,
+        Pen::pixels(ink::ACCENT, 0.8),
+    );
 }
 
 /// A place that may be chosen; `at_a_price` if that takes a roll or ends the move.
 pub fn legal(drawing: &mut Drawing, outline: Vec<Point>, at_a_price: bool) {
     match at_a_price {
-        true => drawing.plate(outline, ink::AMBER.faded(0.35), Pen::pixels(ink::WARNING, 1.5).dashed(0.2)),
-        false => drawing.plate(outline, ink::ACCENT_TINT.faded(0.35), Pen::pixels(ink::ACCENT, 1.2)),
+        true => drawing.plate(
+            outline,
+            ink::AMBER.faded(0.35),
+            Pen::pixels(ink::WARNING, 1.5).dashed(0.2),
+        ),
+        false => drawing.plate(
+            outline,
+            ink::ACCENT_TINT.faded(0.35),
+            Pen::pixels(ink::ACCENT, 1.2),
+        ),
     }
 }
 
@@ -61,7 +71,11 @@ pub fn edge(drawing: &mut Drawing, outline: Vec<Point>, at_a_price: bool) {
     drawing.outline(outline.clone(), Pen::pixels(ink::WHITE, 4.5));
     drawing.outline(
         outline,
-        if at_a_price { Pen::pixels(ink::WARNING, 2.4).dashed(0.2) } else { Pen::pixels(ink::ACCENT, 2.4) },
+        if at_a_price {
+            Pen::pixels(ink::WARNING, 2.4).dashed(0.2)
+        } else {
+            Pen::pixels(ink::ACCENT, 2.4)
+        },
     );
 }
 
@@ -73,10 +87,18 @@ pub fn area(
     hexes: impl IntoIterator<Item = Hex>,
     color: Color,
 ) {
-    let (layout, visible) = (project.ground().layout, stage.camera.visible().inflate(3.0, 3.0));
-    let hexes: HashSet<_> =
-        hexes.into_iter().filter(|&hex| visible.contains(layout.centre(hex))).take(20_000).collect();
-    hexes.iter().for_each(|&hex| drawing.fill(layout.outline(hex), color.faded(0.2)));
+    let (layout, visible) = (
+        project.ground().layout,
+        stage.camera.visible().inflate(3.0, 3.0),
+    );
+    let hexes: HashSet<_> = hexes
+        .into_iter()
+        .filter(|&hex| visible.contains(layout.centre(hex)))
+        .take(20_000)
+        .collect();
+    hexes
+        .iter()
+        .for_each(|&hex| drawing.fill(layout.outline(hex), color.faded(0.2)));
     rim(drawing, layout, &hexes, color);
 }
 
@@ -85,7 +107,10 @@ pub fn rim(drawing: &mut Drawing, layout: Layout, hexes: &HashSet<Hex>, color: C
     for &hex in hexes {
         let corners = layout.outline(hex);
         for side in (0..6).filter(|&side| !hexes.contains(&layout.neighbour(hex, side))) {
-            drawing.line([corners[side], corners[(side + 1) % 6]], Pen::pixels(color, 2.0));
+            drawing.line(
+                [corners[side], corners[(side + 1) % 6]],
+                Pen::pixels(color, 2.0),
+            );
         }
     }
 }
@@ -99,29 +124,53 @@ fn cased_arrow(drawing: &mut Drawing, points: &[Point], scale: f64, color: Color
     if before == tip {
         return;
     }
-    let (way, head) = ((tip - before).normalize(), (13.0 / scale).min(0.8 * tip.distance(before)));
+    let (way, head) = (
+        (tip - before).normalize(),
+        (13.0 / scale).min(0.8 * tip.distance(before)),
+    );
     let shaft = [&points[..points.len() - 1], &[tip - way * head * 0.8]].concat();
     for (color, width, grown) in [(ink::WHITE, 6.0, 1.0), (color, 3.0, 0.0)] {
         drawing.line(shaft.clone(), Pen::pixels(color, width));
-        drawing.arrowhead(tip + way * grown * 3.0 / scale, way, head + grown * 4.5 / scale, color);
+        drawing.arrowhead(
+            tip + way * grown * 3.0 / scale,
+            way,
+            head + grown * 4.5 / scale,
+            color,
+        );
     }
 }
 
 /// A few words on a pill, the same size at any zoom.
 pub fn tag(stage: &Stage, at: Point, text: &str, color: egui::Color32) {
-    let galley = stage.painter.layout_no_wrap(text.into(), theme::bold(11.0), color);
-    let rect = egui::Rect::from_center_size(stage.screen(at), egui::vec2((galley.size().x + 8.0).max(17.0), 17.0));
-    stage.painter.rect(rect, 9, ON_PAPER.field, (1.0, color), egui::StrokeKind::Inside);
-    stage.painter.galley(rect.center() - galley.size() / 2.0, galley, color);
+    let galley = stage
+        .painter
+        .layout_no_wrap(text.into(), theme::bold(11.0), color);
+    let rect = egui::Rect::from_center_size(
+        stage.screen(at),
+        egui::vec2((galley.size().x + 8.0).max(17.0), 17.0),
+    );
+    stage.painter.rect(
+        rect,
+        9,
+        ON_PAPER.field,
+        (1.0, color),
+        egui::StrokeKind::Inside,
+    );
+    stage
+        .painter
+        .galley(rect.center() - galley.size() / 2.0, galley, color);
 }
 
 /// A ring and a badge on each place that a finding is about. The gravest is on top.
 pub fn findings(stage: &Stage, project: &Project) {
     let (visible, mut seen) = (stage.camera.visible().inflate(3.0, 3.0), HashSet::new());
-    for (finding, place) in
-        project.findings_here().flat_map(|finding| finding.marks.iter().map(move |place| (finding, place)))
+    for (finding, place) in project
+        .findings_here()
+        .flat_map(|finding| finding.marks.iter().map(move |place| (finding, place)))
     {
-        let Some(centre) = project.point_of(place).filter(|&centre| visible.contains(centre) && seen.insert(place))
+        let Some(centre) = project
+            .point_of(place)
+            .filter(|&centre| visible.contains(centre) && seen.insert(place))
         else {
             continue;
         };
@@ -131,17 +180,37 @@ pub fn findings(stage: &Stage, project: &Project) {
             Severity::Hint => ink::HINT,
         };
         let outline = outline(project, place);
-        let corner = outline.iter().copied().max_by(|a, b| (a.x - a.y).total_cmp(&(b.x - b.y))).unwrap_or(centre);
+        let corner = outline
+            .iter()
+            .copied()
+            .max_by(|a, b| (a.x - a.y).total_cmp(&(b.x - b.y)))
+            .unwrap_or(centre);
         stage.draw(|drawing| drawing.outline(outline, Pen::pixels(color, 2.0).dashed(0.22)));
-        stage.painter.circle_filled(stage.screen(corner), 10.5, ON_PAPER.field);
-        icons::severity(&stage.painter, stage.screen(corner), 17.0, finding.severity, ON_PAPER);
+        stage
+            .painter
+            .circle_filled(stage.screen(corner), 10.5, ON_PAPER.field);
+        icons::severity(
+            &stage.painter,
+            stage.screen(corner),
+            17.0,
+            finding.severity,
+            ON_PAPER,
+        );
     }
 }
 
 /// A hex that can be struck at, or `is_chosen` for it.
 pub fn target(drawing: &mut Drawing, outline: Vec<Point>, is_chosen: bool) {
-    let pen = if is_chosen { Pen::pixels(ink::ERROR, 3.0) } else { Pen::pixels(ink::ERROR, 2.0).dashed(0.2) };
-    drawing.plate(outline, ink::ERROR.faded(if is_chosen { 0.35 } else { 0.18 }), pen);
+    let pen = if is_chosen {
+        Pen::pixels(ink::ERROR, 3.0)
+    } else {
+        Pen::pixels(ink::ERROR, 2.0).dashed(0.2)
+    };
+    drawing.plate(
+        outline,
+        ink::ERROR.faded(if is_chosen { 0.35 } else { 0.18 }),
+        pen,
+    );
 }
 
 /// A blow from one counter at another: it stops short of both.

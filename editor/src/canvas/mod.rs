@@ -105,7 +105,12 @@ impl Canvas {
             is_panning: false,
             has_counters: false,
         };
-        let style = Style { detail: Detail::Near, has_numbers: false, minds_counters: false, has_counters: false };
+        let style = Style {
+            detail: Detail::Near,
+            has_numbers: false,
+            minds_counters: false,
+            has_counters: false,
+        };
         self.draw_map(&stage, project, &project.piles, style);
         stage.draw_counters(project, &project.piles);
     }
@@ -117,9 +122,16 @@ impl Canvas {
 
     fn draw_map(&mut self, stage: &Stage, project: &Project, piles: &Arc<[Pile]>, style: Style) {
         let frame = project.sheet.frame;
-        let frame = egui::Rect::from_min_max(stage.screen(frame.origin()), stage.screen((frame.x1, frame.y1).into()));
+        let frame = egui::Rect::from_min_max(
+            stage.screen(frame.origin()),
+            stage.screen((frame.x1, frame.y1).into()),
+        );
         let mut overview = || self.overview.paint(&stage.painter, project, frame);
-        let is_rough = stage.painter.ctx().data(|data| data.get_temp(egui::Id::unique("rough maps"))) == Some(true);
+        let is_rough = stage
+            .painter
+            .ctx()
+            .data(|data| data.get_temp(egui::Id::unique("rough maps")))
+            == Some(true);
         if style.detail == Detail::Overview || is_rough {
             self.tiles.put_away();
             overview();
@@ -139,24 +151,41 @@ impl Canvas {
             stage,
             project,
             piles,
-            Style { detail: stage.detail, has_numbers, minds_counters, has_counters: stage.has_counters },
+            Style {
+                detail: stage.detail,
+                has_numbers,
+                minds_counters,
+                has_counters: stage.has_counters,
+            },
         );
         scan.iter().for_each(|scan| scan.draw(stage, project));
         stage.draw(|drawing| {
             if shows_numbers && scan.is_some_and(|scan| scan.has_grid()) {
                 let near = stage.camera.visible().inflate(2.0, 2.0);
-                let shown = piles.iter().filter(|pile| near.contains(pile.point) && desk.shows(Layer::Counters));
+                let shown = piles
+                    .iter()
+                    .filter(|pile| near.contains(pile.point) && desk.shows(Layer::Counters));
                 let covered: HashSet<_> = shown.map(|pile| &pile.place).collect();
-                project.scenery.draw_numbers(drawing, stage.camera.visible(), |hex| covered.contains(&Mark::Hex(hex)));
+                project
+                    .scenery
+                    .draw_numbers(drawing, stage.camera.visible(), |hex| {
+                        covered.contains(&Mark::Hex(hex))
+                    });
             }
             project.sheet.draw_neat_line(drawing);
             project.sheet.draw_title(drawing);
-            let bad: Vec<_> = project.findings_here().filter(|finding| finding.code == "impassable-entry").collect();
-            project.sheet.draw_tracks(drawing, stage.camera.visible(), stage.detail, |id, hex| {
-                bad.iter().any(|finding| {
-                    finding.marks.contains(&Mark::Hex(hex)) && finding.marks.contains(&Mark::Box(id.clone()))
-                })
-            });
+            let bad: Vec<_> = project
+                .findings_here()
+                .filter(|finding| finding.code == "impassable-entry")
+                .collect();
+            project
+                .sheet
+                .draw_tracks(drawing, stage.camera.visible(), stage.detail, |id, hex| {
+                    bad.iter().any(|finding| {
+                        finding.marks.contains(&Mark::Hex(hex))
+                            && finding.marks.contains(&Mark::Box(id.clone()))
+                    })
+                });
             project.sheet.draw_objectives(
                 drawing,
                 project.in_force.scenario().map(|(_, scenario)| scenario),
@@ -176,7 +205,10 @@ fn describe(project: &Project, place: &Mark) -> String {
                 .iter()
                 .filter_map(|&index| game.terrain.get_index(index))
                 .map(|(id, _)| game.name_of(Kind::Terrain, id));
-            std::iter::once(ground.numbering.label(*hex)).chain(terrain).collect::<Vec<_>>().join(" · ")
+            std::iter::once(ground.numbering.label(*hex))
+                .chain(terrain)
+                .collect::<Vec<_>>()
+                .join(" · ")
         }
     }
 }
@@ -187,11 +219,14 @@ impl Stage {
         let (id, area) = ui.allocate_space(ui.available_size());
         // Its rim is left to the handles of the panels, so that a drag for one of those paints nothing.
         let within_rim = area.shrink(ui.style().interaction.resize_grab_radius_side);
-        let response = ui.interact(within_rim, id, Sense::click_and_drag()).with_new_rect(area);
+        let response = ui
+            .interact(within_rim, id, Sense::click_and_drag())
+            .with_new_rect(area);
         let painter = ui.painter_at(area);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Map canvas"));
         camera.settle(rect(response.rect), bounds, is_dragging);
-        let is_panning = !ui.ctx().text_edit_focused() && ui.input(|input| input.key_down(egui::Key::Space));
+        let is_panning =
+            !ui.ctx().text_edit_focused() && ui.input(|input| input.key_down(egui::Key::Space));
         if response.dragged_by(PointerButton::Middle)
             || response.dragged_by(PointerButton::Secondary)
             || (is_panning && response.dragged())
@@ -199,19 +234,31 @@ impl Stage {
             camera.pan(point(response.drag_delta().to_pos2()).to_vec2());
         }
         if let Some(pointer) = response.hover_pos() {
-            let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
+            let (scroll, pinch) =
+                ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
             if scroll != egui::Vec2::ZERO || pinch != 1.0 {
                 camera.zoom_about(point(pointer), f64::from(pinch * (scroll.y * 0.003).exp()));
                 camera.pan((f64::from(scroll.x), 0.0).into());
             }
         }
         painter.rect_filled(response.rect, 0.0, colors(ui).desk);
-        Stage { response, painter, camera: *camera, detail: Detail::at(camera.scale), is_panning, has_counters: false }
+        Stage {
+            response,
+            painter,
+            camera: *camera,
+            detail: Detail::at(camera.scale),
+            is_panning,
+            has_counters: false,
+        }
     }
 
     /// The point of the sheet under the pointer.
     pub fn pointer(&self) -> Option<Point> {
-        let pointer = self.response.ctx.pointer_latest_pos().filter(|_| self.response.contains_pointer())?;
+        let pointer = self
+            .response
+            .ctx
+            .pointer_latest_pos()
+            .filter(|_| self.response.contains_pointer())?;
         Some(self.camera.to_sheet(point(pointer)))
     }
 
@@ -228,10 +275,16 @@ impl Stage {
     /// Place names, then counters.
     pub fn draw_pieces(&self, project: &Project, desk: &Desk, piles: &[Pile]) {
         if desk.shows(Layer::Names) {
-            self.draw(|drawing| project.scenery.draw_names(drawing, self.camera.visible(), self.detail));
+            self.draw(|drawing| {
+                project
+                    .scenery
+                    .draw_names(drawing, self.camera.visible(), self.detail)
+            });
         }
         if self.has_counters {
-            let in_boxes = piles.iter().filter(|pile| matches!(pile.place, Mark::Box(_)));
+            let in_boxes = piles
+                .iter()
+                .filter(|pile| matches!(pile.place, Mark::Box(_)));
             self.draw_counters(project, &Vec::from_iter(in_boxes.cloned()));
         } else if desk.shows(Layer::Counters) {
             self.draw_counters(project, piles);
@@ -242,16 +295,23 @@ impl Stage {
         let visible = self.camera.visible().inflate(1.5, 1.5);
         let shown = piles.iter().filter(|pile| visible.contains(pile.point));
         if self.detail > Detail::Far {
-            return self.draw(|drawing| shown.for_each(|pile| pile.draw(drawing, project.game(), self.detail)));
+            return self.draw(|drawing| {
+                shown.for_each(|pile| pile.draw(drawing, project.game(), self.detail))
+            });
         }
         // From afar there may be thousands, and each is only a few pixels of its colour.
-        let (side, mut squares) = ((COUNTER_SIZE * self.camera.scale).max(2.0) as f32, egui::Mesh::default());
+        let (side, mut squares) = (
+            (COUNTER_SIZE * self.camera.scale).max(2.0) as f32,
+            egui::Mesh::default(),
+        );
         squares.reserve_vertices(8 * piles.len().min(4000));
         squares.reserve_triangles(4 * piles.len().min(4000));
         for pile in shown {
-            let square = egui::Rect::from_center_size(self.screen(pile.point), egui::Vec2::splat(side));
+            let square =
+                egui::Rect::from_center_size(self.screen(pile.point), egui::Vec2::splat(side));
             if self.detail == Detail::Far {
-                squares.add_colored_rect(square.expand(0.8), color32(pile.color.mixed(ink::INK, 0.7)));
+                squares
+                    .add_colored_rect(square.expand(0.8), color32(pile.color.mixed(ink::INK, 0.7)));
             }
             squares.add_colored_rect(square, color32(pile.color));
         }

@@ -18,9 +18,17 @@ impl ShownScan {
     /// There is none while the picture is loading or missing, so that the drawn map shows.
     pub fn of(ctx: &egui::Context, project: &Project, desk: &Desk) -> Option<Self> {
         let ((path, scan), is_editing) = (project.scan()?, desk.workspace == Workspace::Map);
-        let placement = scan.placement(project.ground().layout).filter(|_| scan.art || is_editing)?;
-        let Hung::Ready(_) = Gallery::look_up(ctx, path) else { return None };
-        let (opacity, grid) = match if is_editing { desk.tracing.proofing } else { Proofing::Both } {
+        let placement = scan
+            .placement(project.ground().layout)
+            .filter(|_| scan.art || is_editing)?;
+        let Hung::Ready(_) = Gallery::look_up(ctx, path) else {
+            return None;
+        };
+        let (opacity, grid) = match if is_editing {
+            desk.tracing.proofing
+        } else {
+            Proofing::Both
+        } {
             Proofing::Map => return None,
             Proofing::Scan => (1.0, None),
             // What is painted beneath the art has to show.
@@ -36,7 +44,11 @@ impl ShownScan {
             opacity,
             stand_in: Drawing::default(),
         };
-        Some(Self { bounds: project.sheet.frame, picture, grid })
+        Some(Self {
+            bounds: project.sheet.frame,
+            picture,
+            grid,
+        })
     }
 
     pub fn has_grid(&self) -> bool {
@@ -48,11 +60,17 @@ impl ShownScan {
             stage.screen(self.bounds.origin()),
             stage.screen((self.bounds.x1, self.bounds.y1).into()),
         );
-        let drawing = Drawing { shapes: vec![Shape::Picture(self.picture.clone())] };
+        let drawing = Drawing {
+            shapes: vec![Shape::Picture(self.picture.clone())],
+        };
         super::paint(&stage.painter.with_clip_rect(clip), &drawing, stage.camera);
         if let Some(color) = self.grid.filter(|_| stage.detail >= Detail::Plain) {
-            let (ground, hexes) =
-                (project.ground(), project.scenery.places_in(stage.camera.visible().inflate(1.0, 1.0)));
+            let (ground, hexes) = (
+                project.ground(),
+                project
+                    .scenery
+                    .places_in(stage.camera.visible().inflate(1.0, 1.0)),
+            );
             stage.draw(|drawing| {
                 for line in grid_lines(ground.layout, hexes, |hex| ground.contains(hex)) {
                     drawing.line(line, Pen::pixels(color, 1.0));
@@ -72,7 +90,11 @@ pub fn grid_lines(
     for hex in hexes.filter(|&hex| is_there(hex)) {
         let corners = layout.outline(hex);
         let outer = (3..6).filter(|&side| !is_there(layout.neighbour(hex, side)));
-        lines.extend(outer.map(|side| vec![corners[side], corners[(side + 1) % 6]]).chain([corners[..4].into()]));
+        lines.extend(
+            outer
+                .map(|side| vec![corners[side], corners[(side + 1) % 6]])
+                .chain([corners[..4].into()]),
+        );
     }
     lines
 }

@@ -108,13 +108,17 @@ impl Cut {
 
     fn area(self, (column, row): Square) -> Rect {
         let side = f64::from(self.side()) / self.scale;
-        Rect::from_origin_size(self.frame.origin() + (f64::from(column) * side, f64::from(row) * side), (side, side))
+        Rect::from_origin_size(
+            self.frame.origin() + (f64::from(column) * side, f64::from(row) * side),
+            (side, side),
+        )
     }
 
     fn squares_in(self, area: Rect) -> impl Iterator<Item = Square> {
         let Rect { x0, y0, x1, y1 } = area.intersect(self.frame) - self.frame.origin().to_vec2();
         let side = f64::from(self.side()) / self.scale;
-        let span = move |from: f64, to: f64| (from / side).floor() as i32..(to / side).ceil() as i32;
+        let span =
+            move |from: f64, to: f64| (from / side).floor() as i32..(to / side).ceil() as i32;
         span(y0, y1).flat_map(move |row| span(x0, x1).map(move |column| (column, row)))
     }
 
@@ -122,12 +126,26 @@ impl Cut {
         self,
         square: Square,
         old: Option<Content>,
-        &Sitter { version, ref scenery, ref piles, ref pictures }: &Sitter,
+        &Sitter {
+            version,
+            ref scenery,
+            ref piles,
+            ref pictures,
+        }: &Sitter,
     ) -> Painted {
-        let (area, side, Style { detail, has_numbers, minds_counters, has_counters }) =
-            (self.area(square), self.side(), self.style);
-        let piles =
-            piles.iter().filter(|pile| (minds_counters || has_counters) && area.inflate(2.0, 2.0).contains(pile.point));
+        let (
+            area,
+            side,
+            Style {
+                detail,
+                has_numbers,
+                minds_counters,
+                has_counters,
+            },
+        ) = (self.area(square), self.side(), self.style);
+        let piles = piles.iter().filter(|pile| {
+            (minds_counters || has_counters) && area.inflate(2.0, 2.0).contains(pile.point)
+        });
         let (piles, layout): (Vec<_>, _) = (piles.collect(), scenery.ground().layout);
         let covered: Vec<_> = piles.iter().map(|pile| layout.hex_at(pile.point)).collect();
         let fingerprint = BuildHasherDefault::<DefaultHasher>::default().hash_one((
@@ -149,18 +167,41 @@ impl Cut {
                 .iter()
                 .filter(|_| has_counters)
                 .for_each(|pile| pile.draw(&mut drawing, &scenery.reading().game, detail));
-            let has_pictures = drawing.shapes.iter().any(|shape| matches!(shape, Shape::Picture(_)));
+            let has_pictures = drawing
+                .shapes
+                .iter()
+                .any(|shape| matches!(shape, Shape::Picture(_)));
             let transform = Affine::translate(-area.origin().to_vec2()).then_scale(self.scale);
-            let art = Placed { drawing, transform, clip: None, pixel: self.pixels_per_point / self.scale };
-            let image = paint(Pixels { width: side, height: side }, [art], pictures);
+            let art = Placed {
+                drawing,
+                transform,
+                clip: None,
+                pixel: self.pixels_per_point / self.scale,
+            };
+            let image = paint(
+                Pixels {
+                    width: side,
+                    height: side,
+                },
+                [art],
+                pictures,
+            );
             let content = Content {
                 fingerprint,
                 pictures: has_pictures.then_some(version.pictures),
                 piles: (has_counters && !piles.is_empty()).then_some(version.piles),
             };
-            (content, ColorImage::from_rgba_premultiplied([side as usize; 2], &image))
+            (
+                content,
+                ColorImage::from_rgba_premultiplied([side as usize; 2], &image),
+            )
         });
-        Painted { cut: self, square, version, anew }
+        Painted {
+            cut: self,
+            square,
+            version,
+            anew,
+        }
     }
 }
 
@@ -185,22 +226,35 @@ impl Tiles {
     ) {
         let (ctx, visible) = (stage.painter.ctx(), stage.camera.visible());
         let pixels_per_point = f64::from(ctx.pixels_per_point());
-        let cut =
-            Cut { frame: project.sheet.frame, scale: stage.camera.scale * pixels_per_point, pixels_per_point, style };
+        let cut = Cut {
+            frame: project.sheet.frame,
+            scale: stage.camera.scale * pixels_per_point,
+            pixels_per_point,
+            style,
+        };
         self.piles.take_if(|(seen, _)| !Arc::ptr_eq(seen, piles));
         let version = Version {
             game: project.revision,
             pictures: Gallery::of(ctx).map_or(0, |gallery| gallery.generation()),
-            piles: self.piles.get_or_insert_with(|| (piles.clone(), Revision::next())).1,
+            piles: self
+                .piles
+                .get_or_insert_with(|| (piles.clone(), Revision::next()))
+                .1,
         };
         match self.painting.collect() {
-            Some(Ok(painted)) => painted.into_iter().for_each(|painted| self.take_in(ctx, painted)),
+            Some(Ok(painted)) => painted
+                .into_iter()
+                .for_each(|painted| self.take_in(ctx, painted)),
             Some(Err(_)) => self.failed = Some(project.revision),
             None => {}
         }
         let own = self.tiles.iter().filter(|tile| tile.cut == cut);
-        let own: HashMap<_, _> = own.map(|tile| (tile.square, (tile.version, tile.content))).collect();
-        let is_covered = cut.squares_in(visible).all(|square| own.contains_key(&square));
+        let own: HashMap<_, _> = own
+            .map(|tile| (tile.square, (tile.version, tile.content)))
+            .collect();
+        let is_covered = cut
+            .squares_in(visible)
+            .all(|square| own.contains_key(&square));
         self.tidy(cut, visible, is_covered);
         if !is_covered {
             stand_in();
@@ -211,15 +265,25 @@ impl Tiles {
         }
         // A margin is painted too, for a pan to find.
         let margin = cut.area((0, 0)).size() / 2.0;
-        let wanted = cut.squares_in(visible.inflate(margin.width, margin.height)).map(|it| (it, own.get(&it).copied()));
-        let mut wanted: Vec<_> = wanted.filter(|(_, old)| old.is_none_or(|(seen, _)| seen != version)).collect();
+        let wanted = cut
+            .squares_in(visible.inflate(margin.width, margin.height))
+            .map(|it| (it, own.get(&it).copied()));
+        let mut wanted: Vec<_> = wanted
+            .filter(|(_, old)| old.is_none_or(|(seen, _)| seen != version))
+            .collect();
         let focus = stage.pointer().unwrap_or(visible.center());
         wanted.sort_by_key(|&(square, _)| {
-            (!cut.area(square).overlaps(visible), cut.area(square).center().distance(focus) as i64)
+            (
+                !cut.area(square).overlaps(visible),
+                cut.area(square).center().distance(focus) as i64,
+            )
         });
         if !wanted.is_empty() {
             if self.pictures.0 != version.pictures || self.tiles.is_empty() {
-                self.pictures = (version.pictures, Arc::new(Pictures::new(project.album.clone())));
+                self.pictures = (
+                    version.pictures,
+                    Arc::new(Pictures::new(project.album.clone())),
+                );
             }
             let sitter = Sitter {
                 version,
@@ -229,41 +293,77 @@ impl Tiles {
             };
             self.painting.start(ctx, move |is_stale| {
                 let begun = Instant::now();
-                let in_time = wanted
-                    .into_iter()
-                    .enumerate()
-                    .take_while(|(done, _)| *done == 0 || (begun.elapsed() < SITTING && !is_stale()));
-                in_time.map(|(_, (square, old))| cut.paint(square, old.map(|old| old.1), &sitter)).collect()
+                let in_time = wanted.into_iter().enumerate().take_while(|(done, _)| {
+                    *done == 0 || (begun.elapsed() < SITTING && !is_stale())
+                });
+                in_time
+                    .map(|(_, (square, old))| cut.paint(square, old.map(|old| old.1), &sitter))
+                    .collect()
             });
         }
     }
 
-    fn take_in(&mut self, ctx: &egui::Context, Painted { cut, square, version, anew }: Painted) {
+    fn take_in(
+        &mut self,
+        ctx: &egui::Context,
+        Painted {
+            cut,
+            square,
+            version,
+            anew,
+        }: Painted,
+    ) {
         let is_it = |tile: &Tile| (tile.cut, tile.square) == (cut, square);
         let Some((content, image)) = anew else {
-            return self.tiles.iter_mut().filter(|tile| is_it(tile)).for_each(|tile| tile.version = version);
+            return self
+                .tiles
+                .iter_mut()
+                .filter(|tile| is_it(tile))
+                .for_each(|tile| tile.version = version);
         };
         self.tiles.retain(|tile| !is_it(tile));
         let texture = ctx.load_texture("map", image, TextureOptions::LINEAR);
-        self.tiles.push(Tile { cut, square, version, content, texture });
+        self.tiles.push(Tile {
+            cut,
+            square,
+            version,
+            content,
+            texture,
+        });
     }
 
     fn tidy(&mut self, cut: Cut, visible: Rect, is_covered: bool) {
-        self.tiles.retain(|tile| tile.cut == cut || (!is_covered && tile.cut.frame == cut.frame));
-        let mut pixels: usize = self.tiles.iter().map(|tile| tile.texture.byte_size() / 4).sum();
+        self.tiles
+            .retain(|tile| tile.cut == cut || (!is_covered && tile.cut.frame == cut.frame));
+        let mut pixels: usize = self
+            .tiles
+            .iter()
+            .map(|tile| tile.texture.byte_size() / 4)
+            .sum();
         let near = visible.inflate(cut.area((0, 0)).width(), cut.area((0, 0)).height());
         self.tiles.retain(|tile| {
-            let stays = pixels <= MOST_PIXELS || (tile.cut == cut && tile.cut.area(tile.square).overlaps(near));
-            pixels -= if stays { 0 } else { tile.texture.byte_size() / 4 };
+            let stays = pixels <= MOST_PIXELS
+                || (tile.cut == cut && tile.cut.area(tile.square).overlaps(near));
+            pixels -= if stays {
+                0
+            } else {
+                tile.texture.byte_size() / 4
+            };
             stays
         });
     }
 
     fn show(&self, stage: &Stage, cut: Cut) {
-        let on_screen =
-            |area: Rect| egui::Rect::from_min_max(stage.screen(area.origin()), stage.screen((area.x1, area.y1).into()));
-        let (painter, whole) =
-            (stage.painter.with_clip_rect(on_screen(cut.frame)), egui::Rect::from_x_y_ranges(0.0..=1.0, 0.0..=1.0));
+        let on_screen = |area: Rect| {
+            egui::Rect::from_min_max(
+                stage.screen(area.origin()),
+                stage.screen((area.x1, area.y1).into()),
+            )
+        };
+        let (painter, whole) = (
+            stage.painter.with_clip_rect(on_screen(cut.frame)),
+            egui::Rect::from_x_y_ranges(0.0..=1.0, 0.0..=1.0),
+        );
         // A square is sharp only where its pixels are the screen's.
         let corner = stage.screen(cut.frame.origin());
         let nudge = corner.round_to_pixels(cut.pixels_per_point as f32) - corner;

@@ -49,23 +49,38 @@ impl GameArguments {
     /// The scenario at its start, and the edition that it is of.
     pub(super) fn start(&self) -> Result<(State, Edition), Failure> {
         let (game, options) = self.read()?;
-        game.start(&options).map_err(|error| self.unplayable(&game, error))
+        game.start(&options)
+            .map_err(|error| self.unplayable(&game, error))
     }
 
     pub(super) fn arrivals(&self) -> Result<(), Failure> {
         let board = &*self.start()?.0.board().clone();
-        let each = board.arrivals().map(|arrival| (arrival, Force::arriving(board, arrival).approaches(board, 0)));
+        let each = board.arrivals().map(|arrival| {
+            (
+                arrival,
+                Force::arriving(board, arrival).approaches(board, 0),
+            )
+        });
         if self.json {
             let by_turn = |approach: &Approach| {
                 let turns = (1..=board.turns).filter(|&turn| approach.chances.on(turn) > 0.0);
-                turns.map(|turn| (turn.to_string(), approach.chances.on(turn).into())).collect::<Map<_, _>>()
+                turns
+                    .map(|turn| (turn.to_string(), approach.chances.on(turn).into()))
+                    .collect::<Map<_, _>>()
             };
             let by_entry = |(arrival, approaches): (ArrivalIx, Vec<Approach>)| {
-                let entries =
-                    approaches.iter().map(|approach| (entry_id(board, arrival, approach), by_turn(approach).into()));
-                (board[arrival].id.to_string(), entries.collect::<Map<_, _>>().into())
+                let entries = approaches
+                    .iter()
+                    .map(|approach| (entry_id(board, arrival, approach), by_turn(approach).into()));
+                (
+                    board[arrival].id.to_string(),
+                    entries.collect::<Map<_, _>>().into(),
+                )
             };
-            print::line(&format!("{:#}", Json::from(each.map(by_entry).collect::<Map<_, _>>())));
+            print::line(&format!(
+                "{:#}",
+                Json::from(each.map(by_entry).collect::<Map<_, _>>())
+            ));
         } else if board.arrivals().next().is_none() {
             print::line("The scenario has no reinforcements.");
         } else {
@@ -77,28 +92,50 @@ impl GameArguments {
 
 /// The entry box or, for units that arrive on the map itself, the first zone or hex that is named for them.
 fn entry_id(board: &Board, arrival: ArrivalIx, approach: &Approach) -> String {
-    let named = board.scenario.reinforcements[arrival.index()].enter().iter().map(|name| name.as_str());
-    let on_the_map = named.into_iter().find(|name| board.track_box(name).is_none());
-    approach.route.last().map(|&entry| board[entry].id.as_str()).or(on_the_map).unwrap_or_default().into()
+    let named = board.scenario.reinforcements[arrival.index()]
+        .enter()
+        .iter()
+        .map(|name| name.as_str());
+    let on_the_map = named
+        .into_iter()
+        .find(|name| board.track_box(name).is_none());
+    approach
+        .route
+        .last()
+        .map(|&entry| board[entry].id.as_str())
+        .or(on_the_map)
+        .unwrap_or_default()
+        .into()
 }
 
 fn print_approaches(board: &Board, arrival: ArrivalIx, approaches: &[Approach]) {
     print::line(&format!(
         "{}{}",
         Force::arriving(board, arrival).name_in_odds(board),
-        if approaches.is_empty() { ": it has no way onto the map" } else { "" }
+        if approaches.is_empty() {
+            ": it has no way onto the map"
+        } else {
+            ""
+        }
     ));
     for Approach { route, chances } in approaches {
         let way = route
             .last()
-            .map_or("straight onto the map".into(), |&entry| format!("by {}", board.place_name(Place::Box(entry))));
+            .map_or("straight onto the map".into(), |&entry| {
+                format!("by {}", board.place_name(Place::Box(entry)))
+            });
         print::line(&format!(
             "  {way}: {}; {} by the last turn",
             crate::words::arrival_figures(chances),
             percent(chances.by(board.turns))
         ));
         let turns = (1..=board.turns).filter(|&turn| chances.on(turn) >= 0.0005);
-        turns.for_each(|turn| print::line(&format!("    turn {turn:>2}  {:>5.1}%", 100.0 * chances.on(turn))));
+        turns.for_each(|turn| {
+            print::line(&format!(
+                "    turn {turn:>2}  {:>5.1}%",
+                100.0 * chances.on(turn)
+            ))
+        });
     }
 }
 
@@ -107,7 +144,10 @@ impl Simulate {
         let (start, edition) = self.game.start()?;
         let board = &*start.board().clone();
         let bots = self.bots(board).map_err(Failure::Unusable)?;
-        let (batch, tally) = (Batch::new(start, bots.clone(), self.seed), Mutex::new(Tally::default()));
+        let (batch, tally) = (
+            Batch::new(start, bots.clone(), self.seed),
+            Mutex::new(Tally::default()),
+        );
         let guard = Guard::of_file(&self.game.game);
         self.check_outputs(&guard)?;
         if let Some(folder) = &self.records {
@@ -116,35 +156,53 @@ impl Simulate {
         let header = Record::pinned_header(board, &edition);
         for_each_game(self.games, self.threads.map(usize::from), |number| {
             let game = Tally::of_game(&batch, number);
-            tally.lock().unwrap_or_else(PoisonError::into_inner).absorb(game);
-            let Some(folder) = &self.records else { return Ok(()) };
+            tally
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .absorb(game);
+            let Some(folder) = &self.records else {
+                return Ok(());
+            };
             let file = self.record_file(folder, number);
             let head = format!("# Bot game {} of seed {}\n{header}", number + 1, self.seed);
             let record = with_checksum(&(head + &batch.record(number)));
-            guard.write(&file, Output::BotRecord, &record).map_err(|error| cannot_write(&file, error))
+            guard
+                .write(&file, Output::BotRecord, &record)
+                .map_err(|error| cannot_write(&file, error))
         })?;
         let tally = tally.into_inner().unwrap_or_else(PoisonError::into_inner);
         if let Some(file) = &self.csv {
-            let table = as_csv(&[(board.game().title(), board, &tally)]).map_err(|error| cannot_write(file, error))?;
-            guard.write(file, Output::Export, &table).map_err(|error| cannot_write(file, error))?;
+            let table = as_csv(&[(board.game().title(), board, &tally)])
+                .map_err(|error| cannot_write(file, error))?;
+            guard
+                .write(file, Output::Export, &table)
+                .map_err(|error| cannot_write(file, error))?;
         }
         self.print(board, &bots, &tally);
         Ok(())
     }
 
     fn record_file(&self, folder: &Path, number: u32) -> PathBuf {
-        folder.join(format!("game-{:0width$}.txt", number + 1, width = self.games.to_string().len()))
+        folder.join(format!(
+            "game-{:0width$}.txt",
+            number + 1,
+            width = self.games.to_string().len()
+        ))
     }
 
     /// Refuses before any game is played or any file is written.
     fn check_outputs(&self, guard: &Guard) -> Result<(), Failure> {
         if let Some(file) = &self.csv {
-            guard.check(file, Output::Export).map_err(|error| cannot_write(file, error))?;
+            guard
+                .check(file, Output::Export)
+                .map_err(|error| cannot_write(file, error))?;
         }
         if let Some(folder) = self.records.as_ref().filter(|folder| folder.exists()) {
             for number in 0..self.games {
                 let file = self.record_file(folder, number);
-                guard.check(&file, Output::BotRecord).map_err(|error| cannot_write(&file, error))?;
+                guard
+                    .check(&file, Output::BotRecord)
+                    .map_err(|error| cannot_write(&file, error))?;
             }
         }
         Ok(())
@@ -153,13 +211,18 @@ impl Simulate {
     fn bots(&self, board: &Board) -> Result<Vec<Bot>, String> {
         let mut bots = vec![Bot::Standard; board.sides().count()];
         for choice in &self.bots {
-            let (id, bot) =
-                choice.split_once('=').ok_or(format!("write --bot {choice} as SIDE=random or SIDE=standard"))?;
+            let (id, bot) = choice.split_once('=').ok_or(format!(
+                "write --bot {choice} as SIDE=random or SIDE=standard"
+            ))?;
             let ids = || board.sides().map(|side| board[side].id.as_str());
-            let side =
-                ids().position(|other| other == id).or(ids().position(|other| other.eq_ignore_ascii_case(id.trim())));
+            let side = ids()
+                .position(|other| other == id)
+                .or(ids().position(|other| other.eq_ignore_ascii_case(id.trim())));
             let side = side.ok_or_else(|| {
-                format!("the game has no side “{id}”; it has {}", ids().collect::<Vec<_>>().join(", "))
+                format!(
+                    "the game has no side “{id}”; it has {}",
+                    ids().collect::<Vec<_>>().join(", ")
+                )
             })?;
             bots[side] = bot.parse()?;
         }
@@ -167,13 +230,28 @@ impl Simulate {
     }
 
     fn print(&self, board: &Board, bots: &[Bot], tally: &Tally) {
-        let (wins, unfinished) = (|side| tally.count(Some(Verdict::Won(side))), tally.count(None));
-        let (games, draws) = (tally.games.len(), tally.count(Some(Verdict::Draw)) + unfinished);
-        let mean_score =
-            |side: usize| tally.games.values().map(|outcome| outcome.scores[side]).sum::<i64>() as f64 / games as f64;
+        let (wins, unfinished) = (
+            |side| tally.count(Some(Verdict::Won(side))),
+            tally.count(None),
+        );
+        let (games, draws) = (
+            tally.games.len(),
+            tally.count(Some(Verdict::Draw)) + unfinished,
+        );
+        let mean_score = |side: usize| {
+            tally
+                .games
+                .values()
+                .map(|outcome| outcome.scores[side])
+                .sum::<i64>() as f64
+                / games as f64
+        };
         if self.game.json {
             let by_side = |value: &dyn Fn(_) -> Json| {
-                board.sides().map(|side| (board[side].id.to_string(), value(side))).collect::<Map<_, _>>()
+                board
+                    .sides()
+                    .map(|side| (board[side].id.to_string(), value(side)))
+                    .collect::<Map<_, _>>()
             };
             let all = json!({
                 "games": games,
@@ -185,18 +263,33 @@ impl Simulate {
             });
             return print::line(&format!("{all:#}"));
         }
-        print::line(&format!("{} with seed {}. Bots do not play as people do.", count(games, "bot game"), self.seed));
+        print::line(&format!(
+            "{} with seed {}. Bots do not play as people do.",
+            count(games, "bot game"),
+            self.seed
+        ));
         for side in board.sides() {
             let share = Estimate::share(wins(side), games);
             let [value, low, high] = [share.value, share.low, share.high].map(percent);
-            let (name, bot, score) = (board.side_name(side), bots[side.index()].word(), mean_score(side.index()));
+            let (name, bot, score) = (
+                board.side_name(side),
+                bots[side.index()].word(),
+                mean_score(side.index()),
+            );
             print::line(&format!(
                 "{name} ({bot}): {}, {value} (95% sure: {low} to {high}); mean score {score:.1}",
                 count(wins(side), "win")
             ));
         }
-        let given_up =
-            if unfinished > 0 { format!(", of which {unfinished} were given up unfinished") } else { String::new() };
-        print::line(&format!("{}{given_up}; {}", count(draws, "draw"), count(tally.inputs() as usize, "input")));
+        let given_up = if unfinished > 0 {
+            format!(", of which {unfinished} were given up unfinished")
+        } else {
+            String::new()
+        };
+        print::line(&format!(
+            "{}{given_up}; {}",
+            count(draws, "draw"),
+            count(tally.inputs() as usize, "input")
+        ));
     }
 }

@@ -28,19 +28,31 @@ impl Check {
     pub(super) fn run(&self) -> Result<(), Failure> {
         let arguments = &self.game;
         let ((mut game, options), file) = (arguments.read()?, &arguments.game);
-        let mended = self.fix.then(|| game.mend(&options)).transpose().map_err(|error| arguments.unusable(error))?;
+        let mended = self
+            .fix
+            .then(|| game.mend(&options))
+            .transpose()
+            .map_err(|error| arguments.unusable(error))?;
         if let Some(text) = mended.as_ref().and_then(|mended| mended.text.as_ref()) {
-            write_atomically(file, text).map_err(|error| Failure::Unusable(format!("{}: {error}", file.display())))?;
+            write_atomically(file, text)
+                .map_err(|error| Failure::Unusable(format!("{}: {error}", file.display())))?;
             game = arguments.read()?.0;
         }
-        let findings = game.check(&options).map_err(|error| arguments.unusable(error))?;
+        let findings = game
+            .check(&options)
+            .map_err(|error| arguments.unusable(error))?;
         match mended {
-            Some(mended) => print::fixes_and_findings(file, &game, &mended, &findings, arguments.json),
+            Some(mended) => {
+                print::fixes_and_findings(file, &game, &mended, &findings, arguments.json)
+            }
             None => print::findings(file, &game, &findings, arguments.json),
         }
         // The program is about to end, which frees a large game far sooner than taking it apart does.
         std::mem::forget(game);
-        if findings.iter().any(|finding| finding.severity == Severity::Error) {
+        if findings
+            .iter()
+            .any(|finding| finding.severity == Severity::Error)
+        {
             Err(Failure::Found(String::new()))
         } else {
             Ok(())
@@ -58,18 +70,36 @@ impl Explain {
             })
         };
         let summary = |code: &Code| {
-            let first_sentence = code.means.split_inclusive(". ").next().unwrap_or_default().trim_end();
-            format!("{:<26}{:<18}{first_sentence}", code.name, code.severity_in_words())
+            let first_sentence = code
+                .means
+                .split_inclusive(". ")
+                .next()
+                .unwrap_or_default()
+                .trim_end();
+            format!(
+                "{:<26}{:<18}{first_sentence}",
+                code.name,
+                code.severity_in_words()
+            )
         };
-        print::line(&match (self.code.as_ref().map(find).transpose()?, self.json) {
-            (None, true) => format!("{:#}", json!({ "codes": Vec::from_iter(codes()) })),
-            (None, false) => codes().map(summary).collect::<Vec<_>>().join("\n"),
-            (Some(code), true) => format!("{:#}", json!(code)),
-            (Some(code), false) => {
-                let parts = code.parts().map(|(heading, text)| format!("\n\n{heading}\n  {text}"));
-                format!("{} ({}){}", code.name, code.severity_in_words(), parts.concat())
-            }
-        });
+        print::line(
+            &match (self.code.as_ref().map(find).transpose()?, self.json) {
+                (None, true) => format!("{:#}", json!({ "codes": Vec::from_iter(codes()) })),
+                (None, false) => codes().map(summary).collect::<Vec<_>>().join("\n"),
+                (Some(code), true) => format!("{:#}", json!(code)),
+                (Some(code), false) => {
+                    let parts = code
+                        .parts()
+                        .map(|(heading, text)| format!("\n\n{heading}\n  {text}"));
+                    format!(
+                        "{} ({}){}",
+                        code.name,
+                        code.severity_in_words(),
+                        parts.concat()
+                    )
+                }
+            },
+        );
         Ok(())
     }
 }

@@ -42,38 +42,57 @@ fn as_of(text: &str) -> Result<AsOf, String> {
 impl Diff {
     pub(super) fn run(&self) -> Result<(), Failure> {
         let to = self.to.unwrap_or_default();
-        let is_of_dates = self.other.is_none() && self.variants.is_empty() && self.from_variants.is_empty();
+        let is_of_dates =
+            self.other.is_none() && self.variants.is_empty() && self.from_variants.is_empty();
         let before = self.side(
             &self.game,
-            self.from.unwrap_or(if is_of_dates { AsOf::Printed } else { to }),
+            self.from
+                .unwrap_or(if is_of_dates { AsOf::Printed } else { to }),
             &self.from_variants,
         )?;
-        let after = self.side(self.other.as_ref().unwrap_or(&self.game), to, &self.variants)?;
+        let after = self.side(
+            self.other.as_ref().unwrap_or(&self.game),
+            to,
+            &self.variants,
+        )?;
         let differences = compare(&before.reading, &after.reading);
         if self.json {
             let each = differences.iter().map(|told| {
                 json!({ "path": told.path.to_string(), "what": told.what, "before": told.before, "after": told.after, "sentence": told.sentence() })
             });
-            print::line(&format!("{:#}", json!({ "differences": each.collect::<Vec<_>>() })));
+            print::line(&format!(
+                "{:#}",
+                json!({ "differences": each.collect::<Vec<_>>() })
+            ));
         } else if differences.is_empty() {
             print::line("The two are the same.");
         } else {
-            differences.iter().for_each(|told| print::line(&told.sentence()));
+            differences
+                .iter()
+                .for_each(|told| print::line(&told.sentence()));
         }
         Ok(())
     }
 
     fn side(&self, file: &Path, as_of: AsOf, variants: &[String]) -> Result<InForce, Failure> {
-        let source = Source::read(file).map_err(|error| Failure::Unusable(cannot_read(file, &error)))?;
+        let source =
+            Source::read(file).map_err(|error| Failure::Unusable(cannot_read(file, &error)))?;
         let variants = variants.iter().map(|id| id.as_str().into()).collect();
-        let edition = Edition { scenario: self.scenario.as_deref().map(Into::into), as_of, variants };
+        let edition = Edition {
+            scenario: self.scenario.as_deref().map(Into::into),
+            as_of,
+            variants,
+        };
         let in_force = InForce::resolve(source.document(), &edition, None);
         if let Some(lacking) = edition.lacking_in(in_force.game()) {
             return Err(Failure::Unusable(format!("{}: {lacking}", file.display())));
         }
         for skipped in &in_force.skipped {
             let layer = skipped.layer.describe(in_force.game());
-            eprintln!("sandtable: {}: the {layer} cannot be applied, and is left out", file.display());
+            eprintln!(
+                "sandtable: {}: the {layer} cannot be applied, and is left out",
+                file.display()
+            );
         }
         Ok(in_force)
     }

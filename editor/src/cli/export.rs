@@ -31,7 +31,11 @@ pub struct Export {
 }
 
 fn parts() -> impl TypedValueParser<Value = export::Part> {
-    let named = |word: String| export::Part::ALL.into_iter().find(|part| part.word().eq_ignore_ascii_case(&word));
+    let named = |word: String| {
+        export::Part::ALL
+            .into_iter()
+            .find(|part| part.word().eq_ignore_ascii_case(&word))
+    };
     PossibleValuesParser::new(export::Part::ALL.map(export::Part::word))
         .try_map(move |word| named(word).ok_or("no such part"))
 }
@@ -39,19 +43,29 @@ fn parts() -> impl TypedValueParser<Value = export::Part> {
 impl Export {
     pub(super) fn run(&self) -> Result<(), Failure> {
         let (file, output) = (&self.game.game, self.output.display());
-        let (format, product) = (Format::of_file(&self.output), Product::of_file(&self.output));
+        let (format, product) = (
+            Format::of_file(&self.output),
+            Product::of_file(&self.output),
+        );
         if format.is_none()
             && product.is_none()
-            && !self.output.extension().is_some_and(|it| it.eq_ignore_ascii_case("csv"))
+            && !self
+                .output
+                .extension()
+                .is_some_and(|it| it.eq_ignore_ascii_case("csv"))
         {
             return Err(Failure::Unusable(format!(
                 "{output}: the file's name must end in .png, .svg, .pdf, .vmod, .md, .html or .csv"
             )));
         }
-        let source = Source::read(file).map_err(|error| Failure::Unusable(cannot_read(file, &error)))?;
-        let edition =
-            self.edition(&source).map_err(|cause| Failure::Unusable(format!("{}: {cause}", file.display())))?;
-        self.guard().check(&self.output, Output::Export).map_err(|error| self.cannot_write(error))?;
+        let source =
+            Source::read(file).map_err(|error| Failure::Unusable(cannot_read(file, &error)))?;
+        let edition = self
+            .edition(&source)
+            .map_err(|cause| Failure::Unusable(format!("{}: {cause}", file.display())))?;
+        self.guard()
+            .check(&self.output, Output::Export)
+            .map_err(|error| self.cannot_write(error))?;
         match product {
             Some(product) => self.write_art(product, &source, edition),
             None => self.write_text(format, &source, edition),
@@ -59,7 +73,12 @@ impl Export {
     }
 
     fn guard(&self) -> Guard {
-        self.art.record.iter().fold(Guard::of_file(&self.game.game), |guard, record| guard.reading(record))
+        self.art
+            .record
+            .iter()
+            .fold(Guard::of_file(&self.game.game), |guard, record| {
+                guard.reading(record)
+            })
     }
 
     fn cannot_write(&self, error: std::io::Error) -> Failure {
@@ -67,23 +86,38 @@ impl Export {
     }
 
     fn write(&self, contents: &[u8]) -> Result<(), Failure> {
-        self.guard().write(&self.output, Output::Export, contents).map_err(|error| self.cannot_write(error))
+        self.guard()
+            .write(&self.output, Output::Export, contents)
+            .map_err(|error| self.cannot_write(error))
     }
 
-    fn write_art(&self, product: Product, source: &Source, edition: Edition) -> Result<(), Failure> {
-        let (mut choices, output) = (self.art.choices(product, edition, &self.game)?, self.output.display());
+    fn write_art(
+        &self,
+        product: Product,
+        source: &Source,
+        edition: Edition,
+    ) -> Result<(), Failure> {
+        let (mut choices, output) = (
+            self.art.choices(product, edition, &self.game)?,
+            self.output.display(),
+        );
         if product != Product::Kit && (self.since.is_some() || !self.part.is_empty()) {
-            return Err(Failure::Unusable(format!("{output}: --part and --since are for a kit or a text")));
+            return Err(Failure::Unusable(format!(
+                "{output}: --part and --since are for a kit or a text"
+            )));
         }
         choices.kit.since = self.since;
         if !self.part.is_empty() {
             choices.kit.parts = self.part.iter().copied().collect();
         }
         let refused = |error| Failure::Unusable(format!("{output}: {error}"));
-        let export = export::Export::new(source.document(), Album::of(&self.game.game), &choices).map_err(refused)?;
+        let export = export::Export::new(source.document(), Album::of(&self.game.game), &choices)
+            .map_err(refused)?;
         self.write(&export.bytes(&Progress::default()).map_err(refused)?)?;
         let (summary, warnings) = (export.summary(), export.warnings());
-        warnings.iter().for_each(|warning| eprintln!("sandtable: warning: {warning}"));
+        warnings
+            .iter()
+            .for_each(|warning| eprintln!("sandtable: warning: {warning}"));
         print::line(&match self.game.json {
             true => format!(
                 "{:#}",
@@ -94,37 +128,76 @@ impl Export {
         Ok(())
     }
 
-    fn write_text(&self, format: Option<Format>, source: &Source, edition: Edition) -> Result<(), Failure> {
+    fn write_text(
+        &self,
+        format: Option<Format>,
+        source: &Source,
+        edition: Edition,
+    ) -> Result<(), Failure> {
         let (file, output) = (&self.game.game, self.output.display());
         let part = match self.part[..] {
             [] | [export::Part::Errata] => Part::Errata,
             [export::Part::Rules] => Part::Rules,
-            _ => return Err(Failure::Unusable(format!("{output}: a text is either --part errata or --part rules"))),
+            _ => {
+                return Err(Failure::Unusable(format!(
+                    "{output}: a text is either --part errata or --part rules"
+                )));
+            }
         };
         let Published { text, faults } = match format {
-            Some(format) => Publication { part, format, since: self.since, edition }.of(source.document()),
+            Some(format) => Publication {
+                part,
+                format,
+                since: self.since,
+                edition,
+            }
+            .of(source.document()),
             None => {
-                let text = units::as_csv(&InForce::resolve(source.document(), &edition, None).reading);
-                Published { text, faults: Vec::new() }
+                let text =
+                    units::as_csv(&InForce::resolve(source.document(), &edition, None).reading);
+                Published {
+                    text,
+                    faults: Vec::new(),
+                }
             }
         };
         self.write(text.as_bytes())?;
         print::line(&match self.game.json {
-            true => format!("{:#}", serde_json::json!({ "file": output.to_string(), "faults": faults })),
+            true => format!(
+                "{:#}",
+                serde_json::json!({ "file": output.to_string(), "faults": faults })
+            ),
             false => format!("Wrote {output}."),
         });
         match faults[..] {
             [] => Ok(()),
-            _ => Err(Failure::Found(format!("{} has errors. {}", file.display(), faults.join(" ")))),
+            _ => Err(Failure::Found(format!(
+                "{} has errors. {}",
+                file.display(),
+                faults.join(" ")
+            ))),
         }
     }
 
     fn edition(&self, source: &Source) -> Result<Edition, String> {
         let edition = Edition {
             scenario: self.game.scenario.as_deref().map(Into::into),
-            as_of: self.game.as_of.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
-            variants: self.game.variants.iter().map(|id| id.as_str().into()).collect(),
+            as_of: self
+                .game
+                .as_of
+                .as_deref()
+                .map(str::parse)
+                .transpose()?
+                .unwrap_or_default(),
+            variants: self
+                .game
+                .variants
+                .iter()
+                .map(|id| id.as_str().into())
+                .collect(),
         };
-        edition.lacking_in(InForce::resolve(source.document(), &edition, None).game()).map_or(Ok(edition), Err)
+        edition
+            .lacking_in(InForce::resolve(source.document(), &edition, None).game())
+            .map_or(Ok(edition), Err)
     }
 }

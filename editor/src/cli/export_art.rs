@@ -28,10 +28,21 @@ pub struct ArtArguments {
     #[arg(long, value_name = "PX", help_heading = "Map picture")]
     width: Option<u32>,
     /// The resolution at the map's true scale
-    #[arg(long, value_name = "N", conflicts_with = "width", help_heading = "Map picture")]
+    #[arg(
+        long,
+        value_name = "N",
+        conflicts_with = "width",
+        help_heading = "Map picture"
+    )]
     dpi: Option<u32>,
     /// What to leave out, split by commas
-    #[arg(long, value_enum, value_delimiter = ',', ignore_case = true, help_heading = "Map picture")]
+    #[arg(
+        long,
+        value_enum,
+        value_delimiter = ',',
+        ignore_case = true,
+        help_heading = "Map picture"
+    )]
     without: Vec<Layer>,
     /// Show the zones
     #[arg(long, help_heading = "Map picture")]
@@ -40,12 +51,24 @@ pub struct ArtArguments {
     #[arg(long, value_name = "FILE", help_heading = "Map picture")]
     pub(super) record: Option<PathBuf>,
     /// Show a heat map of bot games
-    #[arg(long, value_enum, ignore_case = true, conflicts_with = "record", help_heading = "Map picture")]
+    #[arg(
+        long,
+        value_enum,
+        ignore_case = true,
+        conflicts_with = "record",
+        help_heading = "Map picture"
+    )]
     heat: Option<HeatName>,
     /// How many games the heat map is of
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..=1_000_000), help_heading = "Map picture")]
     games: u32,
-    #[arg(long, value_enum, ignore_case = true, default_value = "a4", help_heading = "Kit")]
+    #[arg(
+        long,
+        value_enum,
+        ignore_case = true,
+        default_value = "a4",
+        help_heading = "Kit"
+    )]
     paper: PaperName,
     /// Put the map on one large page
     #[arg(long, help_heading = "Kit")]
@@ -75,28 +98,59 @@ enum PaperName {
 }
 
 impl ArtArguments {
-    pub(super) fn choices(&self, product: Product, edition: Edition, game: &GameArguments) -> Result<Choices, Failure> {
+    pub(super) fn choices(
+        &self,
+        product: Product,
+        edition: Edition,
+        game: &GameArguments,
+    ) -> Result<Choices, Failure> {
         let (showing, edition) = match (&self.record, self.heat) {
             (None, None) => (Showing::SetUp, edition),
             _ if !matches!(product, Product::Png | Product::Svg) => {
-                return Err(Failure::Unusable("--record and --heat are for a .png or an .svg".into()));
+                return Err(Failure::Unusable(
+                    "--record and --heat are for a .png or an .svg".into(),
+                ));
             }
             (Some(record), _) => position(game, record)?,
-            (_, Some(name)) => {
-                self.heat(game, if name == HeatName::Movement { Heat::Movement } else { Heat::Combat })?
-            }
+            (_, Some(name)) => self.heat(
+                game,
+                if name == HeatName::Movement {
+                    Heat::Movement
+                } else {
+                    Heat::Combat
+                },
+            )?,
         };
         let [counters, numbers, tracks] =
             [Layer::Counters, Layer::Numbers, Layer::Tracks].map(|it| !self.without.contains(&it));
-        let size = self.width.map(PictureSize::Width).or(self.dpi.map(PictureSize::DotsPerInch)).unwrap_or_default();
+        let size = self
+            .width
+            .map(PictureSize::Width)
+            .or(self.dpi.map(PictureSize::DotsPerInch))
+            .unwrap_or_default();
         Ok(Choices {
             product,
             edition,
-            map: MapChoices { size, showing, counters, numbers, tracks, zones: self.zones },
+            map: MapChoices {
+                size,
+                showing,
+                counters,
+                numbers,
+                tracks,
+                zones: self.zones,
+            },
             kit: KitChoices {
-                paper: if self.paper == PaperName::A4 { Paper::A4 } else { Paper::Letter },
+                paper: if self.paper == PaperName::A4 {
+                    Paper::A4
+                } else {
+                    Paper::Letter
+                },
                 one_sheet: self.one_sheet,
-                backs: if self.fold { Backs::Fold } else { Backs::Duplex },
+                backs: if self.fold {
+                    Backs::Fold
+                } else {
+                    Backs::Duplex
+                },
                 ..KitChoices::default()
             },
             counter: self.counter.unwrap_or_default(),
@@ -111,21 +165,39 @@ impl ArtArguments {
         let (batch, tally) = (Batch::new(start, bots, 1), Mutex::new(Tally::default()));
         for_each_game::<Failure>(self.games, None, |number| {
             let game = Tally::of_game(&batch, number);
-            tally.lock().unwrap_or_else(PoisonError::into_inner).absorb(game);
+            tally
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .absorb(game);
             Ok(())
         })?;
-        Ok((Showing::heat(heat, &tally.into_inner().unwrap_or_else(PoisonError::into_inner)), edition))
+        Ok((
+            Showing::heat(
+                heat,
+                &tally.into_inner().unwrap_or_else(PoisonError::into_inner),
+            ),
+            edition,
+        ))
     }
 }
 
 fn position(game: &GameArguments, record: &Path) -> Result<(Showing, Edition), Failure> {
     let (file, options) = game.read()?;
-    let text = std::fs::File::open(record).map_err(Into::into).and_then(read_text);
-    let position = match file.position(&text.map_err(|error| Failure::Unusable(cannot_read(record, &error)))?, &options)
-    {
+    let text = std::fs::File::open(record)
+        .map_err(Into::into)
+        .and_then(read_text);
+    let position = match file.position(
+        &text.map_err(|error| Failure::Unusable(cannot_read(record, &error)))?,
+        &options,
+    ) {
         Ok(position) => position,
         Err(Error::Record(fault)) => {
-            return Err(Failure::Found(format!("{}:{}: {}", record.display(), fault.line, fault.message)));
+            return Err(Failure::Found(format!(
+                "{}:{}: {}",
+                record.display(),
+                fault.line,
+                fault.message
+            )));
         }
         Err(error) => return Err(game.unplayable(&file, error)),
     };

@@ -53,19 +53,29 @@ impl Import {
 impl AddendaArguments {
     fn run(&self) -> Result<(), Failure> {
         let sheet = self.read_sheet()?;
-        let source = Source::read(&self.into).map_err(|error| Failure::Unusable(cannot_read(&self.into, &error)))?;
+        let source = Source::read(&self.into)
+            .map_err(|error| Failure::Unusable(cannot_read(&self.into, &error)))?;
         let printed = Reading::of(source.document().clone());
         let intake = Intake::new(sheet, &printed.game);
-        let unusable = |cause: String| Failure::Unusable(format!("{}: {cause}", self.into.display()));
+        let unusable =
+            |cause: String| Failure::Unusable(format!("{}: {cause}", self.into.display()));
         let mut history = History::new(source.document().clone());
         history
-            .edit("Import addenda", None, Target::Printed, &printed, |edit| intake.add_to(edit))
+            .edit("Import addenda", None, Target::Printed, &printed, |edit| {
+                intake.add_to(edit)
+            })
             .map_err(|error| unusable(error.to_string()))?;
         if !self.dry_run && intake.new_count() > 0 {
-            let saved = source.render(history.document()).and_then(|text| write_atomically(&self.into, &text));
+            let saved = source
+                .render(history.document())
+                .and_then(|text| write_atomically(&self.into, &text));
             saved.map_err(|error| unusable(error.to_string()))?;
         }
-        print::line(&if self.json { format!("{:#}", self.as_json(&intake)) } else { self.in_words(&intake) });
+        print::line(&if self.json {
+            format!("{:#}", self.as_json(&intake))
+        } else {
+            self.in_words(&intake)
+        });
         Ok(())
     }
 
@@ -73,17 +83,24 @@ impl AddendaArguments {
     fn read_sheet(&self) -> Result<Sheet, Failure> {
         let (name, text) = match self.file.to_str() {
             Some("-") => (Path::new("standard input"), read_text(std::io::stdin())),
-            _ => (&*self.file, std::fs::File::open(&self.file).map_err(ReadError::from).and_then(read_text)),
+            _ => (
+                &*self.file,
+                std::fs::File::open(&self.file)
+                    .map_err(ReadError::from)
+                    .and_then(read_text),
+            ),
         };
         let unusable = |cause: String| Failure::Unusable(format!("{}: {cause}", name.display()));
         let text = text.map_err(|error| Failure::Unusable(cannot_read(name, &error)))?;
         let sheet = Sheet::read(&text, self.date).map_err(|error| unusable(error.to_string()))?;
         match &sheet.date_problem {
-            Some(problem) => Err(unusable(format!("{problem}. Give the date with --date, as in --date 2025-10-04."))),
+            Some(problem) => Err(unusable(format!(
+                "{problem}. Give the date with --date, as in --date 2025-10-04."
+            ))),
             None if text.trim().is_empty() => Err(unusable("the sheet is empty".into())),
-            None if sheet.entries.is_empty() => {
-                Err(unusable("no entry was found. One begins like this: 3.2 Stacking (correction): …".into()))
-            }
+            None if sheet.entries.is_empty() => Err(unusable(
+                "no entry was found. One begins like this: 3.2 Stacking (correction): …".into(),
+            )),
             None => Ok(sheet),
         }
     }
@@ -103,7 +120,8 @@ impl AddendaArguments {
             })
         });
         let leftovers = intake.sheet.leftovers.iter();
-        let leftovers = leftovers.map(|it| json!({ "line": it.line, "role": it.role.name(), "text": it.text }));
+        let leftovers =
+            leftovers.map(|it| json!({ "line": it.line, "role": it.role.name(), "text": it.text }));
         json!({
             "added": intake.new_count(),
             "already_there": intake.sheet.entries.len() - intake.new_count(),
@@ -117,17 +135,35 @@ impl AddendaArguments {
     fn in_words(&self, intake: &Intake) -> String {
         let (mut lines, sheet) = (Vec::new(), &intake.sheet);
         for (entry, standing) in intake.entries() {
-            let state = if standing.is_new() { "new" } else { "already there" };
+            let state = if standing.is_new() {
+                "new"
+            } else {
+                "already there"
+            };
             let date = entry.date.map(|day| day.to_string()).unwrap_or_default();
             let (line, kind) = (entry.lines.start(), entry.kind.word());
-            lines.push(format!("line {line:<4} {state:<13}  {date}  {kind:<13}  {}", entry.heading()));
-            let text = entry.text.lines().filter(|line| standing.is_new() && !line.is_empty());
+            lines.push(format!(
+                "line {line:<4} {state:<13}  {date}  {kind:<13}  {}",
+                entry.heading()
+            ));
+            let text = entry
+                .text
+                .lines()
+                .filter(|line| standing.is_new() && !line.is_empty());
             lines.extend(text.map(|line| format!("{:10}{line}", "")));
-            lines.extend(entry.notes.iter().map(|note| format!("{:10}Note: {note}", "")));
+            lines.extend(
+                entry
+                    .notes
+                    .iter()
+                    .map(|note| format!("{:10}Note: {note}", "")),
+            );
         }
         lines.extend((!sheet.leftovers.is_empty()).then(|| "\nNot part of any entry:".into()));
         lines.extend(
-            sheet.leftovers.iter().map(|it| format!("line {:<4} {:<13}  {}", it.line, it.role.name(), it.text)),
+            sheet
+                .leftovers
+                .iter()
+                .map(|it| format!("line {:<4} {:<13}  {}", it.line, it.role.name(), it.text)),
         );
         lines.push(String::new());
         lines.extend(sheet.notes.iter().map(|note| format!("Note: {note}")));
@@ -135,7 +171,11 @@ impl AddendaArguments {
             "{}: {} {}, {} already there.",
             self.into.display(),
             count(intake.new_count(), "entry"),
-            if self.dry_run { "would be added" } else { "added" },
+            if self.dry_run {
+                "would be added"
+            } else {
+                "added"
+            },
             sheet.entries.len() - intake.new_count()
         ));
         lines.join("\n")

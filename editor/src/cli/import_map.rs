@@ -41,20 +41,34 @@ impl MapArguments {
         let map = self.with_chosen_layers(map)?;
         let guard = Guard::default().reading(&self.file);
         let cannot_write = |error| unusable(&self.output, error);
-        guard.check(&self.output, Output::ForcedGame).map_err(cannot_write)?;
+        guard
+            .check(&self.output, Output::ForcedGame)
+            .map_err(cannot_write)?;
         if !self.force && self.output.symlink_metadata().is_ok() {
             return Err(unusable(
                 &self.output,
                 "the file exists already. Give another name, or --force to overwrite it.",
             ));
         }
-        let game = map.as_game(&map.proposal(None)).map_err(|error| unusable(&self.file, error))?;
+        let game = map
+            .as_game(&map.proposal(None))
+            .map_err(|error| unusable(&self.file, error))?;
         if let Some(copy) = keep_replaced_game(&self.output, game.text()).map_err(cannot_write)? {
-            eprintln!("sandtable: the game that was in {} is kept as {}", self.output.display(), copy.display());
+            eprintln!(
+                "sandtable: the game that was in {} is kept as {}",
+                self.output.display(),
+                copy.display()
+            );
         }
-        guard.write(&self.output, Output::ForcedGame, game.text()).map_err(cannot_write)?;
+        guard
+            .write(&self.output, Output::ForcedGame, game.text())
+            .map_err(cannot_write)?;
         let reading = Reading::of(game.document().clone());
-        print::line(&if self.json { format!("{:#}", as_json(&map, &reading)) } else { self.in_words(&map) });
+        print::line(&if self.json {
+            format!("{:#}", as_json(&map, &reading))
+        } else {
+            self.in_words(&map)
+        });
         Ok(())
     }
 
@@ -66,11 +80,17 @@ impl MapArguments {
         let taken = self.find_layers(&map, &self.take)?;
         if let Some(&both) = left_out.iter().find(|layer| taken.contains(layer)) {
             let name = &map.layers[both].name;
-            return Err(unusable(&self.file, format!("the layer “{name}” cannot be both taken in and left out.")));
+            return Err(unusable(
+                &self.file,
+                format!("the layer “{name}” cannot be both taken in and left out."),
+            ));
         }
-        let is_taken = |index| taken.contains(&index) || (map.layers[index].is_taken && !left_out.contains(&index));
+        let is_taken = |index| {
+            taken.contains(&index) || (map.layers[index].is_taken && !left_out.contains(&index))
+        };
         let choice: Vec<_> = (0..map.layers.len()).map(is_taken).collect();
-        map.with_layers(&choice).map_err(|error| unusable(&self.file, error))
+        map.with_layers(&choice)
+            .map_err(|error| unusable(&self.file, error))
     }
 
     /// The places among the map's layers of those that some words name. A name goes before a number.
@@ -79,13 +99,20 @@ impl MapArguments {
         let all = || 0..map.layers.len();
         let mut found = Vec::new();
         for word in words {
-            let mut meant: Vec<_> = all().filter(|&index| plain(&map.layers[index].name) == plain(word)).collect();
+            let mut meant: Vec<_> = all()
+                .filter(|&index| plain(&map.layers[index].name) == plain(word))
+                .collect();
             if meant.is_empty() {
                 meant.extend(all().find(|index| word.trim().parse() == Ok(index + 1)));
             }
             if meant.is_empty() {
-                let names: Vec<_> = all().map(|index| format!("{} “{}”", index + 1, map.layers[index].name)).collect();
-                let cause = format!("it has no layer of tiles “{word}”. It has {}.", listed(&names));
+                let names: Vec<_> = all()
+                    .map(|index| format!("{} “{}”", index + 1, map.layers[index].name))
+                    .collect();
+                let cause = format!(
+                    "it has no layer of tiles “{word}”. It has {}.",
+                    listed(&names)
+                );
                 return Err(unusable(&self.file, cause));
             }
             found.extend(meant);
@@ -94,21 +121,34 @@ impl MapArguments {
     }
 
     fn in_words(&self, map: &TiledMap) -> String {
-        let tiles = map.tiles.iter().map(|tile| format!("{:>12}  {}", count(tile.hexes, "hex"), tile.name));
+        let tiles = map
+            .tiles
+            .iter()
+            .map(|tile| format!("{:>12}  {}", count(tile.hexes, "hex"), tile.name));
         let notes = map.notes.iter().map(|note| format!("Note: {note}"));
-        let (file, hexes, terrains) =
-            (self.output.display(), count(map.hex_count(), "hex"), count(map.tiles.len(), "terrain"));
+        let (file, hexes, terrains) = (
+            self.output.display(),
+            count(map.hex_count(), "hex"),
+            count(map.tiles.len(), "terrain"),
+        );
         let size = format!("{} × {}", map.columns(), map.rows());
-        let summary = format!("{file}: a map of {size} with {hexes} and {terrains}. Every terrain costs 1 to enter.");
+        let summary = format!(
+            "{file}: a map of {size} with {hexes} and {terrains}. Every terrain costs 1 to enter."
+        );
         Vec::from_iter(tiles.chain(notes).chain([summary])).join("\n")
     }
 }
 
 fn as_json(map: &TiledMap, reading: &Reading) -> Json {
-    let terrains = reading.game.terrain.keys().zip(&map.tiles).map(|(id, tile)| {
-        let color = tile.color.map(|color| color.to_string());
-        json!({ "id": id.as_str(), "name": tile.name, "color": color, "hexes": tile.hexes })
-    });
+    let terrains = reading
+        .game
+        .terrain
+        .keys()
+        .zip(&map.tiles)
+        .map(|(id, tile)| {
+            let color = tile.color.map(|color| color.to_string());
+            json!({ "id": id.as_str(), "name": tile.name, "color": color, "hexes": tile.hexes })
+        });
     let layers = map.layers.iter().map(|layer| {
         json!({ "name": layer.name, "hexes": layer.hexes, "left_out": !layer.is_taken, "why": layer.why_left_out() })
     });

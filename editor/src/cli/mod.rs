@@ -115,7 +115,10 @@ pub fn run() -> ExitCode {
 
 fn open_editor(file: Option<PathBuf>) -> Result<(), Failure> {
     // The editor offers to mend a file that is no game, but can do nothing for one that is not there.
-    if let Some((file, Err(error))) = file.as_deref().map(|file| (file, crate::state::read_file(file))) {
+    if let Some((file, Err(error))) = file
+        .as_deref()
+        .map(|file| (file, crate::state::read_file(file)))
+    {
         return Err(Failure::Unusable(cannot_read(file, &error)));
     }
     crate::app::launch(file.as_deref()).map_err(|error| {
@@ -132,10 +135,14 @@ Failure::Unusable(format!(
 
 impl GameArguments {
     fn read(&self) -> Result<(GameFile, Options), Failure> {
-        let game = GameFile::read(&self.game).map_err(|error| Failure::Unusable(cannot_read(&self.game, &error)))?;
+        let game = GameFile::read(&self.game)
+            .map_err(|error| Failure::Unusable(cannot_read(&self.game, &error)))?;
         let mut options = Options::default();
-        (options.scenario, options.as_of, options.variants) =
-            (self.scenario.clone(), self.as_of.clone(), self.variants.clone());
+        (options.scenario, options.as_of, options.variants) = (
+            self.scenario.clone(),
+            self.as_of.clone(),
+            self.variants.clone(),
+        );
         Ok((game, options))
     }
 
@@ -145,15 +152,23 @@ impl GameArguments {
 
     /// Lists the errors that bar play, if that is what went wrong.
     fn unplayable(&self, game: &GameFile, error: Error) -> Failure {
-        let Error::Unplayable(errors) = error else { return self.unusable(error) };
+        let Error::Unplayable(errors) = error else {
+            return self.unusable(error);
+        };
         print::findings(&self.game, game, &errors, self.json);
-        Failure::Found(format!("{} has errors, so it cannot be played", self.game.display()))
+        Failure::Found(format!(
+            "{} has errors, so it cannot be played",
+            self.game.display()
+        ))
     }
 
     fn show(&self) -> Result<(), Failure> {
         let (game, options) = self.read()?;
-        let text =
-            if self.json { game.show(&options).map(|json| format!("{json:#}")) } else { game.show_text(&options) };
+        let text = if self.json {
+            game.show(&options).map(|json| format!("{json:#}"))
+        } else {
+            game.show_text(&options)
+        };
         print::line(text.map_err(|error| self.unusable(error))?.trim_end());
         Ok(())
     }
@@ -162,7 +177,12 @@ impl GameArguments {
         let (game, options) = self.read()?;
         let (name, text) = match record.to_str() {
             Some("-") => (Path::new("standard input"), read_text(std::io::stdin())),
-            _ => (record, std::fs::File::open(record).map_err(ReadError::from).and_then(read_text)),
+            _ => (
+                record,
+                std::fs::File::open(record)
+                    .map_err(ReadError::from)
+                    .and_then(read_text),
+            ),
         };
         let text = text.map_err(|error| Failure::Unusable(cannot_read(name, &error)))?;
         let fault = match game.replay(&text, &options) {
@@ -174,7 +194,12 @@ impl GameArguments {
             Err(error) => return Err(self.unplayable(&game, error)),
         };
         fault.map_or(Ok(()), |fault| {
-            Err(Failure::Found(format!("{}:{}: {}", name.display(), fault.line, fault.message)))
+            Err(Failure::Found(format!(
+                "{}:{}: {}",
+                name.display(),
+                fault.line,
+                fault.message
+            )))
         })
     }
 }

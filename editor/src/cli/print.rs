@@ -14,7 +14,11 @@ pub fn findings(file: &std::path::Path, game: &GameFile, findings: &[Finding], a
     if as_json {
         return line(&format!("{:#}", json!({ "findings": findings })));
     }
-    let renderer = if std::io::stdout().is_terminal() { Renderer::styled() } else { Renderer::plain() };
+    let renderer = if std::io::stdout().is_terminal() {
+        Renderer::styled()
+    } else {
+        Renderer::plain()
+    };
     let (name, text) = (file.display().to_string(), game.text());
     for finding in findings {
         let level = match finding.severity {
@@ -26,13 +30,28 @@ pub fn findings(file: &std::path::Path, game: &GameFile, findings: &[Finding], a
         let start = finding.span.start;
         let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
         let source = text[line_start..].lines().next().unwrap_or_default();
-        let span = (start - line_start).min(source.len())..(finding.span.end - line_start).min(source.len());
-        let snippet =
-            Snippet::source(source).line_start(finding.line).path(&name).annotation(AnnotationKind::Primary.span(span));
-        line(&(renderer.render(&[level.primary_title(&finding.message).id(finding.code).element(snippet)]) + "\n"));
+        let span = (start - line_start).min(source.len())
+            ..(finding.span.end - line_start).min(source.len());
+        let snippet = Snippet::source(source)
+            .line_start(finding.line)
+            .path(&name)
+            .annotation(AnnotationKind::Primary.span(span));
+        line(
+            &(renderer.render(&[level
+                .primary_title(&finding.message)
+                .id(finding.code)
+                .element(snippet)])
+                + "\n"),
+        );
     }
     let count = |severity, noun: &str| {
-        crate::words::count(findings.iter().filter(|finding| finding.severity == severity).count(), noun)
+        crate::words::count(
+            findings
+                .iter()
+                .filter(|finding| finding.severity == severity)
+                .count(),
+            noun,
+        )
     };
     line(&format!(
         "{name}: {}, {}, {}",
@@ -43,15 +62,27 @@ pub fn findings(file: &std::path::Path, game: &GameFile, findings: &[Finding], a
 }
 
 /// What `check --fix` did, and then what is left.
-pub fn fixes_and_findings(file: &std::path::Path, game: &GameFile, mended: &Mended, left: &[Finding], as_json: bool) {
+pub fn fixes_and_findings(
+    file: &std::path::Path,
+    game: &GameFile,
+    mended: &Mended,
+    left: &[Finding],
+    as_json: bool,
+) {
     if as_json {
         let fixed = mended.made.iter().map(|(finding, fix)| {
             json!({ "code": finding.code, "path": finding.path.to_string(), "message": finding.headline, "fix": fix.title })
         });
-        return line(&format!("{:#}", json!({ "findings": left, "fixed": Vec::from_iter(fixed) })));
+        return line(&format!(
+            "{:#}",
+            json!({ "findings": left, "fixed": Vec::from_iter(fixed) })
+        ));
     }
     for (finding, fix) in &mended.made {
-        line(&format!("fixed[{}]: {}\n  {}.\n", finding.code, finding.headline, fix.title));
+        line(&format!(
+            "fixed[{}]: {}\n  {}.\n",
+            finding.code, finding.headline, fix.title
+        ));
     }
     line(&match mended.made.len() {
         0 => "Nothing has one plain cure, so the file is as it was. The editor also offers repairs that need your choice.\n".into(),
@@ -67,16 +98,27 @@ pub fn replay(replay: &Replay, as_json: bool) {
     }
     let word = |json: &Json| json.as_str().map_or_else(|| json.to_string(), String::from);
     let entries = |key: &str| state[key].as_object().into_iter().flatten();
-    let by_side = |key| entries(key).map(|(side, number)| format!("{side} {number}")).collect::<Vec<_>>().join(", ");
+    let by_side = |key| {
+        entries(key)
+            .map(|(side, number)| format!("{side} {number}"))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
     replay.log.iter().for_each(|entry| line(entry));
     line(&format!(
         "\nTurn {}, {} phase{}; waiting for {}.",
         state["turn"],
         word(&state["phase"]),
-        state["side"].as_str().map_or(String::new(), |side| format!(" of {side}")),
+        state["side"]
+            .as_str()
+            .map_or(String::new(), |side| format!(" of {side}")),
         word(&state["waiting_for"])
     ));
-    line(&format!("Score: {}. Command points: {}.", by_side("score"), by_side("command_points")));
+    line(&format!(
+        "Score: {}. Command points: {}.",
+        by_side("score"),
+        by_side("command_points")
+    ));
     for (id, unit) in entries("units").filter(|(_, unit)| unit["status"] != "waiting") {
         line(&format!(
             "  {id:<20} {:<14} step {}, {}",

@@ -4,7 +4,9 @@ use super::{Failure, cannot_read, print};
 use crate::words::count;
 use clap::Args;
 use sandtable_engine::edit::{History, Target};
-use sandtable_engine::exchange::units::{Column, Mapping, Plan, Table, column_letters, read_tables};
+use sandtable_engine::exchange::units::{
+    Column, Mapping, Plan, Table, column_letters, read_tables,
+};
 use sandtable_engine::file::{Source, write_atomically};
 use sandtable_engine::layers::{Edition, InForce};
 use sandtable_engine::model::{Game, Kind};
@@ -40,17 +42,29 @@ pub struct ImportUnits {
 
 impl ImportUnits {
     pub(super) fn run(&self) -> Result<(), Failure> {
-        let in_file = |cause: String| Failure::Unusable(format!("{}: {cause}", self.file.display()));
-        let in_game = |cause: String| Failure::Unusable(format!("{}: {cause}", self.into.display()));
+        let in_file =
+            |cause: String| Failure::Unusable(format!("{}: {cause}", self.file.display()));
+        let in_game =
+            |cause: String| Failure::Unusable(format!("{}: {cause}", self.into.display()));
         let tables = match self.file.to_str() {
             Some("-") => read_tables(std::io::stdin()),
-            _ => std::fs::File::open(&self.file).map_err(Into::into).and_then(read_tables),
+            _ => std::fs::File::open(&self.file)
+                .map_err(Into::into)
+                .and_then(read_tables),
         };
         let tables = tables.map_err(|error| in_file(error.to_string()))?;
-        let source = Source::read(&self.into).map_err(|error| Failure::Unusable(cannot_read(&self.into, &error)))?;
+        let source = Source::read(&self.into)
+            .map_err(|error| Failure::Unusable(cannot_read(&self.into, &error)))?;
         let seen = InForce::resolve(source.document(), &Edition::default(), None).reading;
-        if let Some(side) = self.side.as_deref().filter(|&side| !seen.game.sides.contains_key(side)) {
-            return Err(in_game(format!("there is no side “{side}”, only {}", seen.game.ids(Kind::Side).join(", "))));
+        if let Some(side) = self
+            .side
+            .as_deref()
+            .filter(|&side| !seen.game.sides.contains_key(side))
+        {
+            return Err(in_game(format!(
+                "there is no side “{side}”, only {}",
+                seen.game.ids(Kind::Side).join(", ")
+            )));
         }
         let (table, notes) = self.choose_sheet(&tables).map_err(in_file)?;
         let mapping = self.mapping(table).map_err(in_file)?;
@@ -69,10 +83,16 @@ impl ImportUnits {
             return Err(self.refuse(&plan, &mapping));
         }
         if !self.dry_run && !plan.entries.is_empty() {
-            let saved = source.render(history.document()).and_then(|text| write_atomically(&self.into, &text));
+            let saved = source
+                .render(history.document())
+                .and_then(|text| write_atomically(&self.into, &text));
             saved.map_err(|error| in_game(error.to_string()))?;
         }
-        print::line(&if self.json { format!("{:#}", self.as_json(&plan)) } else { self.in_words(&plan, &seen.game) });
+        print::line(&if self.json {
+            format!("{:#}", self.as_json(&plan))
+        } else {
+            self.in_words(&plan, &seen.game)
+        });
         Ok(())
     }
 
@@ -83,16 +103,29 @@ impl ImportUnits {
             let sheets = Mapping::sheets_of_units(tables);
             let chosen = sheets.first().copied().unwrap_or(0);
             let mut notes = Vec::new();
-            for (index, table) in tables.iter().enumerate().filter(|&(index, _)| index != chosen) {
+            for (index, table) in tables
+                .iter()
+                .enumerate()
+                .filter(|&(index, _)| index != chosen)
+            {
                 if let Some(excess) = table.excess() {
-                    notes.push(format!("Left out: the sheet “{}”, since {excess}.", name(table)));
+                    notes.push(format!(
+                        "Left out: the sheet “{}”, since {excess}.",
+                        name(table)
+                    ));
                 } else if sheets.contains(&index) {
-                    notes.push(format!("Left out: the sheet “{}”. Import it with --sheet.", name(table)));
+                    notes.push(format!(
+                        "Left out: the sheet “{}”. Import it with --sheet.",
+                        name(table)
+                    ));
                 }
             }
             return Ok((&tables[chosen], notes));
         };
-        match tables.iter().find(|table| name(table).to_lowercase() == wanted.to_lowercase()) {
+        match tables
+            .iter()
+            .find(|table| name(table).to_lowercase() == wanted.to_lowercase())
+        {
             Some(table) => Ok((table, Vec::new())),
             None if tables[0].name.is_none() => Err("only a workbook has sheets".into()),
             None => Err(format!(
@@ -104,18 +137,31 @@ impl ImportUnits {
 
     fn mapping(&self, table: &Table) -> Result<Mapping, String> {
         let side = self.side.as_deref().map(Into::into);
-        let mut mapping = Mapping { adds_missing: self.add_missing, side, ..Mapping::guess(table) };
+        let mut mapping = Mapping {
+            adds_missing: self.add_missing,
+            side,
+            ..Mapping::guess(table)
+        };
         for given in &self.columns {
-            let (heading, meaning) =
-                given.rsplit_once('=').ok_or_else(|| format!("--column takes HEADING=MEANING, not “{given}”"))?;
+            let (heading, meaning) = given
+                .rsplit_once('=')
+                .ok_or_else(|| format!("--column takes HEADING=MEANING, not “{given}”"))?;
             let (sought, mut columns) = (heading.trim().to_lowercase(), 0..mapping.columns.len());
-            let index = columns.clone().find(|&index| mapping.heading(index).to_lowercase() == sought);
-            let index = index.or_else(|| columns.find(|&index| column_letters(index).to_lowercase() == sought));
+            let index = columns
+                .clone()
+                .find(|&index| mapping.heading(index).to_lowercase() == sought);
+            let index = index
+                .or_else(|| columns.find(|&index| column_letters(index).to_lowercase() == sought));
             let index = index.ok_or_else(|| format!("no column is headed “{heading}”"))?;
             mapping.columns[index] = match Column::named(meaning) {
                 None if !meaning.eq_ignore_ascii_case("none") => {
-                    let known: Vec<_> = Column::usual().map(|column| column.heading().to_lowercase()).collect();
-                    return Err(format!("a column cannot be “{meaning}”, only {} or none", known.join(", ")));
+                    let known: Vec<_> = Column::usual()
+                        .map(|column| column.heading().to_lowercase())
+                        .collect();
+                    return Err(format!(
+                        "a column cannot be “{meaning}”, only {} or none",
+                        known.join(", ")
+                    ));
                 }
                 column => column,
             };
@@ -129,7 +175,10 @@ impl ImportUnits {
                 let (column, heading) = fault.column.map(|it| (column_letters(it), mapping.heading(it))).unzip();
                 json!({ "row": fault.row, "column": column, "heading": heading, "message": fault.message })
             });
-            print::line(&format!("{:#}", json!({ "added": 0, "changed": 0, "faults": Json::from_iter(faults) })));
+            print::line(&format!(
+                "{:#}",
+                json!({ "added": 0, "changed": 0, "faults": Json::from_iter(faults) })
+            ));
         }
         let mut lines = vec![format!("{}: nothing was imported.", self.file.display())];
         lines.extend(plan.faults.iter().map(|fault| fault.message.clone()));
@@ -137,12 +186,24 @@ impl ImportUnits {
             (plan.fault_count > plan.faults.len())
                 .then(|| format!("And {} more.", plan.fault_count - plan.faults.len())),
         );
-        lines.extend(plan.names_missing.then(|| match self.add_missing {
-            true => "A new formation has its side from a column headed Side, or from --side.".into(),
-            false => "To make the formations and unit types that the game lacks, add --add-missing.".into(),
+        lines.extend(plan.names_missing.then(|| {
+            match self.add_missing {
+                true => {
+                    "A new formation has its side from a column headed Side, or from --side.".into()
+                }
+                false => {
+                    "To make the formations and unit types that the game lacks, add --add-missing."
+                        .into()
+                }
+            }
         }));
-        if plan.faults.iter().any(|fault| fault.row.is_none_or(|row| Some(row) == mapping.heading_row())) {
-            lines.push("To say what a column is, add --column, as in --column Einheit=name.".into());
+        if plan.faults.iter().any(|fault| {
+            fault
+                .row
+                .is_none_or(|row| Some(row) == mapping.heading_row())
+        }) {
+            lines
+                .push("To say what a column is, add --column, as in --column Einheit=name.".into());
         }
         Failure::Unusable(lines.join("\n"))
     }
@@ -181,7 +242,10 @@ impl ImportUnits {
             ));
         }
         for kind in [Kind::Formation, Kind::UnitType] {
-            lines.extend(plan.made(kind).map(|name| format!("New {}: {name}.", kind.noun())));
+            lines.extend(
+                plan.made(kind)
+                    .map(|name| format!("New {}: {name}.", kind.noun())),
+            );
         }
         lines.extend(plan.notes.iter().cloned());
         lines.push(format!(

@@ -18,22 +18,40 @@ fn shelf(safe: &Path, game: &Path) -> PathBuf {
 
 /// Copies a file that is about to be replaced, if there is one.
 pub fn keep(safe: &Path, game: &Path) -> std::io::Result<()> {
-    let Some(about) = game.metadata().ok().filter(std::fs::Metadata::is_file) else { return Ok(()) };
+    let Some(about) = game.metadata().ok().filter(std::fs::Metadata::is_file) else {
+        return Ok(());
+    };
     let (bytes, shelf) = (std::fs::read(game)?, shelf(safe, game));
-    if entries(&shelf).first().is_some_and(|last| std::fs::read(last).is_ok_and(|last| last == bytes)) {
+    if entries(&shelf)
+        .first()
+        .is_some_and(|last| std::fs::read(last).is_ok_and(|last| last == bytes))
+    {
         return Ok(());
     }
     std::fs::create_dir_all(&shelf)?;
     let copy = shelf.join(format!("{}.toml", name_for_now()));
     write_atomically(&copy, &bytes)?;
-    std::fs::File::options().write(true).open(copy)?.set_modified(about.modified()?)?;
-    entries(&shelf).into_iter().skip(MOST_KEPT).try_for_each(std::fs::remove_file)
+    std::fs::File::options()
+        .write(true)
+        .open(copy)?
+        .set_modified(about.modified()?)?;
+    entries(&shelf)
+        .into_iter()
+        .skip(MOST_KEPT)
+        .try_for_each(std::fs::remove_file)
 }
 
 /// Newest first.
 pub fn list(safe: &Path, game: &Path) -> Vec<EarlierSave> {
-    let copies = entries(&shelf(safe, game)).into_iter().filter(|copy| copy.extension().is_some_and(|it| it == "toml"));
+    let copies = entries(&shelf(safe, game))
+        .into_iter()
+        .filter(|copy| copy.extension().is_some_and(|it| it == "toml"));
     copies
-        .filter_map(|copy| Some(EarlierSave { time: in_words(copy.metadata().ok()?.modified().ok()?), copy }))
+        .filter_map(|copy| {
+            Some(EarlierSave {
+                time: in_words(copy.metadata().ok()?.modified().ok()?),
+                copy,
+            })
+        })
         .collect()
 }

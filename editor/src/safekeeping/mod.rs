@@ -29,9 +29,12 @@ fn place_for(folder: &Path, game: &Path) -> PathBuf {
         match component {
             Component::Normal(name) => place.push(name),
             // A drive or a share, on Windows.
-            Component::Prefix(prefix) => {
-                place.push(prefix.as_os_str().to_string_lossy().replace(|it: char| !it.is_alphanumeric(), ""))
-            }
+            Component::Prefix(prefix) => place.push(
+                prefix
+                    .as_os_str()
+                    .to_string_lossy()
+                    .replace(|it: char| !it.is_alphanumeric(), ""),
+            ),
             _ => {}
         }
     }
@@ -40,18 +43,31 @@ fn place_for(folder: &Path, game: &Path) -> PathBuf {
 
 /// A name that sorts by time.
 fn name_for_now() -> String {
-    format!("{:024}", SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos())
+    format!(
+        "{:024}",
+        SystemTime::UNIX_EPOCH
+            .elapsed()
+            .unwrap_or_default()
+            .as_nanos()
+    )
 }
 
 /// “26 Dec 2026, 14:05:09”, by the local clock.
 fn in_words(time: SystemTime) -> String {
-    let local = jiff::Timestamp::try_from(time).unwrap_or_default().to_zoned_datetime(jiff::tz::TimeZone::system());
+    let local = jiff::Timestamp::try_from(time)
+        .unwrap_or_default()
+        .to_zoned_datetime(jiff::tz::TimeZone::system());
     local.strftime("%-d %b %Y, %H:%M:%S").to_string()
 }
 
 /// Newest first.
 fn entries(folder: &Path) -> Vec<PathBuf> {
-    let mut all: Vec<_> = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    let mut all: Vec<_> = std::fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .collect();
     all.sort_by(|a, b| b.cmp(a));
     all
 }

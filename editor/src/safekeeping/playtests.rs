@@ -17,13 +17,17 @@ const PAUSE: Duration = Duration::from_millis(300);
 /// there, in the safe.
 pub fn files_of_game(game: &Path, safe: Option<&Path>) -> Vec<PathBuf> {
     let mut files = vec![game.with_extension(EXTENSION)];
-    files.extend(safe.map(|safe| place_for(&safe.join("playtests"), game).with_extension(EXTENSION)));
+    files.extend(
+        safe.map(|safe| place_for(&safe.join("playtests"), game).with_extension(EXTENSION)),
+    );
     files
 }
 
 /// A sample has no file to lie beside.
 pub fn file_of_sample(name: &str, safe: &Path) -> PathBuf {
-    safe.join("sample-playtests").join(name).with_extension(EXTENSION)
+    safe.join("sample-playtests")
+        .join(name)
+        .with_extension(EXTENSION)
 }
 
 struct PlayFile {
@@ -70,8 +74,17 @@ pub struct PlayFiles {
 
 impl PlayFiles {
     pub fn new(paths: &[PathBuf]) -> Self {
-        let files = paths.iter().map(|path| PlayFile { path: path.clone(), seen: None }).collect();
-        Self { files, foreign: KeptPlay::default() }
+        let files = paths
+            .iter()
+            .map(|path| PlayFile {
+                path: path.clone(),
+                seen: None,
+            })
+            .collect();
+        Self {
+            files,
+            foreign: KeptPlay::default(),
+        }
     }
 
     /// All the play in them, and what is wrong if one cannot be read.
@@ -81,7 +94,12 @@ impl PlayFiles {
         for file in &mut self.files {
             match file.news() {
                 Ok(play) => all.absorb(play.unwrap_or_default()),
-                Err(why) => problem = Some(format!("{} is left as it is, since {why}", file.path.display())),
+                Err(why) => {
+                    problem = Some(format!(
+                        "{} is left as it is, since {why}",
+                        file.path.display()
+                    ))
+                }
             }
         }
         (all, problem)
@@ -101,14 +119,22 @@ impl PlayFiles {
             }
         }
         play.absorb(self.foreign.clone());
-        let mut unwritten = if play.is_untouched() { None } else { Some(play.text()) };
+        let mut unwritten = if play.is_untouched() {
+            None
+        } else {
+            Some(play.text())
+        };
         for file in usable {
             match file.write(unwritten.as_deref()) {
                 Ok(()) => unwritten = None,
                 Err(error) => failure = format!("{}: {error}", file.path.display()),
             }
         }
-        if unwritten.is_some() { Err(failure) } else { Ok(()) }
+        if unwritten.is_some() {
+            Err(failure)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -135,7 +161,11 @@ impl PlayKeeper {
                 due = Instant::now() + PAUSE;
             }
         });
-        Self { orders: Some(orders), thread: Some(thread), outcomes }
+        Self {
+            orders: Some(orders),
+            thread: Some(thread),
+            outcomes,
+        }
     }
 
     pub fn keep(&self, play: KeptPlay) {

@@ -47,7 +47,9 @@ pub struct Snapshot {
 impl Snapshot {
     /// Whether both would be written alike. A restored save may differ only in the comments of its source.
     pub fn is_like(&self, other: &Self) -> bool {
-        self.label == other.label && self.document == other.document && Arc::ptr_eq(&self.source, &other.source)
+        self.label == other.label
+            && self.document == other.document
+            && Arc::ptr_eq(&self.source, &other.source)
     }
 }
 
@@ -91,11 +93,22 @@ pub struct Abandoned {
 pub fn abandoned(safe: &Path) -> Vec<Abandoned> {
     let read = |folder: PathBuf| {
         let work = File::open(folder.join(WORK)).ok()?;
-        let (locker, time) = (Locker::take(folder).ok()?, in_words(work.metadata().ok()?.modified().ok()?));
+        let (locker, time) = (
+            Locker::take(folder).ok()?,
+            in_words(work.metadata().ok()?.modified().ok()?),
+        );
         let Kept { label, game } = serde_json::from_reader(io::BufReader::new(work)).ok()?;
-        Some(Abandoned { label, game, time, locker })
+        Some(Abandoned {
+            label,
+            game,
+            time,
+            locker,
+        })
     };
-    entries(&safe.join("recovery")).into_iter().filter_map(read).collect()
+    entries(&safe.join("recovery"))
+        .into_iter()
+        .filter_map(read)
+        .collect()
 }
 
 enum Order {
@@ -115,7 +128,8 @@ pub struct Keeper {
 
 impl Keeper {
     pub fn start(safe: &Path, window: egui::Context) -> Self {
-        let ((orders, inbox), (outbox, failures), all) = (channel(), channel(), safe.join("recovery"));
+        let ((orders, inbox), (outbox, failures), all) =
+            (channel(), channel(), safe.join("recovery"));
         let thread = std::thread::spawn(move || {
             let (mut own, mut pictures) = (None::<Locker>, BTreeSet::new());
             for order in inbox {
@@ -131,11 +145,17 @@ impl Keeper {
                     Order::Adopt(locker) => Some(locker),
                     Order::Forget => None,
                 };
-                std::mem::replace(&mut own, next).into_iter().for_each(Locker::discard);
+                std::mem::replace(&mut own, next)
+                    .into_iter()
+                    .for_each(Locker::discard);
                 pictures.clear();
             }
         });
-        Self { orders: Some(orders), thread: Some(thread), failures }
+        Self {
+            orders: Some(orders),
+            thread: Some(thread),
+            failures,
+        }
     }
 
     fn order(&self, order: Order) {
@@ -174,14 +194,29 @@ fn write(
     own: &mut Option<Locker>,
     pictures: &mut BTreeSet<PicturePath>,
 ) -> io::Result<()> {
-    let Snapshot { label, source, document, mut album } = snapshot;
+    let Snapshot {
+        label,
+        source,
+        document,
+        mut album,
+    } = snapshot;
     let file = match own {
         Some(locker) => locker,
-        None => own.insert(Locker::take(all.join(format!("{}-{}", name_for_now(), std::process::id())))?),
+        None => own.insert(Locker::take(all.join(format!(
+            "{}-{}",
+            name_for_now(),
+            std::process::id()
+        )))?),
     }
     .folder
     .join(WORK);
-    write_atomically(&file, &serde_json::to_vec(&Kept { label, game: source.render(&document)? })?)?;
+    write_atomically(
+        &file,
+        &serde_json::to_vec(&Kept {
+            label,
+            game: source.render(&document)?,
+        })?,
+    )?;
     let named = PicturePath::all_in(&document);
     if !named.is_subset(pictures) {
         album.save_beside(&file, &document)?;

@@ -17,7 +17,12 @@ impl Watch {
     /// Its thread ends when it is dropped. It begins as touched, since the file may have changed since it was read.
     pub fn start(file: &Path, window: egui::Context) -> Self {
         let (is_touched, watched) = (Arc::new(AtomicBool::new(true)), file.to_owned());
-        let look = move || watched.metadata().ok().map(|about| (about.modified().ok(), about.len()));
+        let look = move || {
+            watched
+                .metadata()
+                .ok()
+                .map(|about| (about.modified().ok(), about.len()))
+        };
         let (flag, mut last) = (Arc::downgrade(&is_touched), look());
         std::thread::spawn(move || {
             while let Some(flag) = flag.upgrade() {
@@ -30,7 +35,10 @@ impl Watch {
                 std::thread::sleep(PAUSE);
             }
         });
-        Self { file: file.into(), is_touched }
+        Self {
+            file: file.into(),
+            is_touched,
+        }
     }
 
     /// Whether it has been touched since this was last asked.

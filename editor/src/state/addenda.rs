@@ -63,7 +63,11 @@ impl AddendaDesk {
     }
 
     pub fn entry(&self) -> Option<&AddendumId> {
-        if let Subject::Entry(id) = &self.subject { Some(id) } else { None }
+        if let Subject::Entry(id) = &self.subject {
+            Some(id)
+        } else {
+            None
+        }
     }
 
     /// Turns to the entries that have text but no data change.
@@ -72,7 +76,10 @@ impl AddendaDesk {
     }
 
     pub fn compare(&mut self, earlier: Edition, later: Edition) {
-        self.compared = Some([earlier, later].map(|edition| Version { file: None, edition }));
+        self.compared = Some([earlier, later].map(|edition| Version {
+            file: None,
+            edition,
+        }));
         self.subject = Subject::Comparison;
     }
 }
@@ -81,7 +88,14 @@ impl Project {
     /// The edition on show, moved to a day. The last day of all is “latest”, which takes in entries yet to be written.
     pub fn edition_on(&self, day: Option<Day>) -> Edition {
         let is_last = day.is_some() && self.game().addenda_dates().last() == day.as_ref();
-        let as_of = if is_last { AsOf::Latest } else { day.map_or(AsOf::Printed, AsOf::Day) };
-        Edition { as_of, ..self.edition.clone() }
+        let as_of = if is_last {
+            AsOf::Latest
+        } else {
+            day.map_or(AsOf::Printed, AsOf::Day)
+        };
+        Edition {
+            as_of,
+            ..self.edition.clone()
+        }
     }
 }

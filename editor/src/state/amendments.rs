@@ -18,18 +18,46 @@ impl Amendments {
         let mut all = Self::default();
         for applied in &in_force.applied {
             let told = || tell_applied(applied, &in_force.reading);
-            let line = || format!("{}.\n{}", told().sentence(), changed_by(in_force.game(), &applied.layer));
-            let is_shown = |scenario: &str| in_force.scenario_id.as_ref().is_some_and(|id| id.as_str() == scenario);
+            let line = || {
+                format!(
+                    "{}.\n{}",
+                    told().sentence(),
+                    changed_by(in_force.game(), &applied.layer)
+                )
+            };
+            let is_shown = |scenario: &str| {
+                in_force
+                    .scenario_id
+                    .as_ref()
+                    .is_some_and(|id| id.as_str() == scenario)
+            };
             match applied.change.path.words()[..] {
                 ["scenarios", scenario, "setup", _, ..] if !is_shown(scenario) => {}
                 ["units", id, ..] | ["scenarios", _, "setup", id, ..] => {
                     all.counters.entry(id.into()).or_default().push(line())
                 }
-                ["tracks", _, "boxes", id, ..] => all.places.entry(Mark::Box(id.into())).or_default().push(line()),
-                ["map", "terrain" | "elevation" | "labels" | "hexsides" | "roads", ..] => {
-                    let (Subject::Hexes { before, after }, line) = (told().subject, line()) else { continue };
-                    for hex in before.into_iter().chain(after).collect::<indexmap::IndexSet<_>>() {
-                        all.places.entry(Mark::Hex(hex)).or_default().push(line.clone());
+                ["tracks", _, "boxes", id, ..] => all
+                    .places
+                    .entry(Mark::Box(id.into()))
+                    .or_default()
+                    .push(line()),
+                [
+                    "map",
+                    "terrain" | "elevation" | "labels" | "hexsides" | "roads",
+                    ..,
+                ] => {
+                    let (Subject::Hexes { before, after }, line) = (told().subject, line()) else {
+                        continue;
+                    };
+                    for hex in before
+                        .into_iter()
+                        .chain(after)
+                        .collect::<indexmap::IndexSet<_>>()
+                    {
+                        all.places
+                            .entry(Mark::Hex(hex))
+                            .or_default()
+                            .push(line.clone());
                     }
                 }
                 _ => {}
@@ -41,7 +69,11 @@ impl Amendments {
 
 /// “Changed by the addendum “Longer rout” of 15 Jun 2025.”
 pub fn changed_by(game: &Game, layer: &Layer) -> String {
-    let date = if let Layer::Addendum(id) = layer { game.addenda.get(id).and_then(|entry| entry.date) } else { None };
+    let date = if let Layer::Addendum(id) = layer {
+        game.addenda.get(id).and_then(|entry| entry.date)
+    } else {
+        None
+    };
     format!(
         "Changed by the {}{}.",
         layer.describe(game),

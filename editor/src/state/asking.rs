@@ -17,7 +17,13 @@ pub enum Topic {
 }
 
 impl Topic {
-    pub const ALL: [Self; 5] = [Self::Reach, Self::Sight, Self::Zones, Self::Supply, Self::Distance];
+    pub const ALL: [Self; 5] = [
+        Self::Reach,
+        Self::Sight,
+        Self::Zones,
+        Self::Supply,
+        Self::Distance,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -75,7 +81,13 @@ impl Default for AskingDesk {
 impl AskingDesk {
     /// Takes up what has been selected, and lets go of what the game no longer has.
     pub fn follow(&mut self, project: &Project, selection: &Selection) {
-        let is_entry = |id: &BoxId| project.sheet.boxes.get(id).is_some_and(|site| site.kind == BoxKind::Entry);
+        let is_entry = |id: &BoxId| {
+            project
+                .sheet
+                .boxes
+                .get(id)
+                .is_some_and(|site| site.kind == BoxKind::Entry)
+        };
         match selection {
             _ if self.followed == *selection => {}
             Selection::Units(units) => (self.unit, self.hex) = (units.last().cloned(), None),
@@ -85,27 +97,66 @@ impl AskingDesk {
         }
         self.followed = selection.clone();
         let game = project.game();
-        let on_map =
-            || project.piles.iter().filter(|pile| matches!(pile.place, Mark::Hex(_))).flat_map(|pile| pile.ids());
-        let fights = |id: &&UnitId| game.units.get(*id).is_some_and(|unit| game.role_of(unit) == Role::Combat);
+        let on_map = || {
+            project
+                .piles
+                .iter()
+                .filter(|pile| matches!(pile.place, Mark::Hex(_)))
+                .flat_map(|pile| pile.ids())
+        };
+        let fights = |id: &&UnitId| {
+            game.units
+                .get(*id)
+                .is_some_and(|unit| game.role_of(unit) == Role::Combat)
+        };
         let first_unit = || on_map().chain(game.units.keys()).find(fights).cloned();
-        self.unit = self.unit.take().filter(|id| game.units.contains_key(id)).or_else(first_unit);
-        self.entry = self.entry.take().filter(is_entry).or_else(|| Self::entries(project).next().cloned());
+        self.unit = self
+            .unit
+            .take()
+            .filter(|id| game.units.contains_key(id))
+            .or_else(first_unit);
+        self.entry = self
+            .entry
+            .take()
+            .filter(is_entry)
+            .or_else(|| Self::entries(project).next().cloned());
         self.hex.take_if(|hex| !project.ground().contains(*hex));
     }
 
     pub fn entries(project: &Project) -> impl Iterator<Item = &BoxId> {
-        project.sheet.boxes.iter().filter(|(_, site)| site.kind == BoxKind::Entry).map(|(id, _)| id)
+        project
+            .sheet
+            .boxes
+            .iter()
+            .filter(|(_, site)| site.kind == BoxKind::Entry)
+            .map(|(id, _)| id)
     }
 
     /// Without one, what the designer has to do first.
     pub fn query(&self, project: &Project) -> Result<Query, &'static str> {
-        let unit = || self.unit.clone().ok_or("The game has no unit yet. Add one in Forces.");
+        let unit = || {
+            self.unit
+                .clone()
+                .ok_or("The game has no unit yet. Add one in Forces.")
+        };
         Ok(match self.topic {
-            Topic::Reach => Query::Reach { unit: unit()?, from: self.hex, turns: self.turns },
+            Topic::Reach => Query::Reach {
+                unit: unit()?,
+                from: self.hex,
+                turns: self.turns,
+            },
             Topic::Sight => {
-                let pile = project.piles.iter().find(|pile| pile.ids().any(|id| Some(id) == self.unit.as_ref()));
-                let stands_in = pile.and_then(|pile| if let Mark::Hex(hex) = pile.place { Some(hex) } else { None });
+                let pile = project
+                    .piles
+                    .iter()
+                    .find(|pile| pile.ids().any(|id| Some(id) == self.unit.as_ref()));
+                let stands_in = pile.and_then(|pile| {
+                    if let Mark::Hex(hex) = pile.place {
+                        Some(hex)
+                    } else {
+                        None
+                    }
+                });
                 Query::Sight {
                     from: self.hex.or(stands_in).ok_or("Click a hex to look from.")?,
                     range: self.range as i32,
@@ -114,7 +165,10 @@ impl AskingDesk {
             Topic::Zones => Query::Zones,
             Topic::Supply => Query::Supply { unit: unit()? },
             Topic::Distance => Query::Distance {
-                entry: self.entry.clone().ok_or("The game has no entry box yet. Add one from the palette.")?,
+                entry: self
+                    .entry
+                    .clone()
+                    .ok_or("The game has no entry box yet. Add one from the palette.")?,
                 measure: match self.yardstick {
                     Yardstick::Hexes => Measure::Hexes,
                     Yardstick::Points => Measure::Points(unit()?),

@@ -41,9 +41,14 @@ impl Against {
     pub fn choices(project: &Project) -> Vec<Self> {
         let dates = project.game().addenda_dates();
         let dates = dates.split_last().into_iter().flat_map(|(_, earlier)| {
-            [AsOf::Printed].into_iter().chain(earlier.iter().copied().map(AsOf::Day)).chain([AsOf::Latest])
+            [AsOf::Printed]
+                .into_iter()
+                .chain(earlier.iter().copied().map(AsOf::Day))
+                .chain([AsOf::Latest])
         });
-        let dates = dates.filter(|&as_of| as_of != project.edition.as_of).map(Self::Date);
+        let dates = dates
+            .filter(|&as_of| as_of != project.edition.as_of)
+            .map(Self::Date);
         dates
             .chain(project.game().variants.keys().cloned().map(Self::Variant))
             .chain(project.is_changed.then_some(Self::Saved))
@@ -62,7 +67,12 @@ pub struct Request {
 
 impl Default for Request {
     fn default() -> Self {
-        Self { games: 500, seed: 1, bots: HashMap::new(), against: None }
+        Self {
+            games: 500,
+            seed: 1,
+            bots: HashMap::new(),
+            against: None,
+        }
     }
 }
 
@@ -70,27 +80,52 @@ impl Request {
     /// The name, file and edition of each version, the earlier or plainer first.
     fn versions(&self, project: &Project) -> Vec<(String, Value, Edition)> {
         let (game, file) = (project.game(), project.history().document());
-        let shown = Edition { scenario: project.in_force.scenario_id.clone(), ..project.edition.clone() };
+        let shown = Edition {
+            scenario: project.in_force.scenario_id.clone(),
+            ..project.edition.clone()
+        };
         match &self.against {
             None => vec![(game.title().into(), file.clone(), shown)],
             Some(Against::Saved) => vec![
-                (Against::Saved.name(game), project.saved().clone(), shown.clone()),
+                (
+                    Against::Saved.name(game),
+                    project.saved().clone(),
+                    shown.clone(),
+                ),
                 ("As edited".into(), file.clone(), shown),
             ],
             Some(Against::Date(other)) => {
                 let mut dates = [*other, shown.as_of];
                 dates.sort();
                 dates
-                    .map(|as_of| (Against::Date(as_of).name(game), file.clone(), Edition { as_of, ..shown.clone() }))
+                    .map(|as_of| {
+                        (
+                            Against::Date(as_of).name(game),
+                            file.clone(),
+                            Edition {
+                                as_of,
+                                ..shown.clone()
+                            },
+                        )
+                    })
                     .into()
             }
             Some(Against::Variant(id)) => [("Without", None), ("With", Some(id))]
                 .map(|(word, on)| {
-                    let variants = shown.variants.iter().filter(|&other| other != id).chain(on).cloned().collect();
+                    let variants = shown
+                        .variants
+                        .iter()
+                        .filter(|&other| other != id)
+                        .chain(on)
+                        .cloned()
+                        .collect();
                     (
                         format!("{word} “{}”", game.name_of(Kind::Variant, id)),
                         file.clone(),
-                        Edition { variants, ..shown.clone() },
+                        Edition {
+                            variants,
+                            ..shown.clone()
+                        },
                     )
                 })
                 .into(),
@@ -146,34 +181,82 @@ impl Run {
             if board.scenario_id != edition.scenario {
                 return Err(format!("{name}: it does not have this scenario."));
             }
-            let bots =
-                board.sides().map(|side| request.bots.get(&board[side].id).copied().unwrap_or_default()).collect();
-            Ok(Version { name, tally: Tally::default(), file, edition, batch: Batch::new(start, bots, request.seed) })
+            let bots = board
+                .sides()
+                .map(|side| {
+                    request
+                        .bots
+                        .get(&board[side].id)
+                        .copied()
+                        .unwrap_or_default()
+                })
+                .collect();
+            Ok(Version {
+                name,
+                tally: Tally::default(),
+                file,
+                edition,
+                batch: Batch::new(start, bots, request.seed),
+            })
         };
-        let versions = request.versions(project).into_iter().map(version).collect::<Result<Vec<_>, _>>()?;
-        let sides = |version: &Version| version.board().game().sides.keys().cloned().collect::<Vec<_>>();
-        if versions.iter().any(|other| sides(other) != sides(&versions[0])) {
-            return Err("The two versions have different sides, so their wins cannot be compared.".into());
+        let versions = request
+            .versions(project)
+            .into_iter()
+            .map(version)
+            .collect::<Result<Vec<_>, _>>()?;
+        let sides = |version: &Version| {
+            version
+                .board()
+                .game()
+                .sides
+                .keys()
+                .cloned()
+                .collect::<Vec<_>>()
+        };
+        if versions
+            .iter()
+            .any(|other| sides(other) != sides(&versions[0]))
+        {
+            return Err(
+                "The two versions have different sides, so their wins cannot be compared.".into(),
+            );
         }
         let ((outbox, inbox), is_cancelled) = (channel(), Arc::new(AtomicBool::new(false)));
-        let (batches, games, stop): (Vec<_>, _, _) =
-            (versions.iter().map(|it| it.batch.clone()).collect(), request.games, is_cancelled.clone());
+        let (batches, games, stop): (Vec<_>, _, _) = (
+            versions.iter().map(|it| it.batch.clone()).collect(),
+            request.games,
+            is_cancelled.clone(),
+        );
         std::thread::spawn(move || {
             for_each_game(games, None, |number| match stop.load(Ordering::Relaxed) {
                 true => Err(()),
-                false => outbox.send(batches.iter().map(|batch| Tally::of_game(batch, number)).collect()).map_err(drop),
+                false => outbox
+                    .send(
+                        batches
+                            .iter()
+                            .map(|batch| Tally::of_game(batch, number))
+                            .collect(),
+                    )
+                    .map_err(drop),
             })
         });
-        Ok(Self { request: request.clone(), versions, inbox: Some(inbox), is_cancelled })
+        Ok(Self {
+            request: request.clone(),
+            versions,
+            inbox: Some(inbox),
+            is_cancelled,
+        })
     }
 
     /// Takes in the games that have ended. False, once, if a fault has stopped the bots early.
     pub fn collect(&mut self) -> bool {
         while let Some(game) = self.inbox.as_ref().map(Receiver::try_recv) {
             match game {
-                Ok(tallies) => {
-                    self.versions.iter_mut().zip(tallies).for_each(|(version, tally)| version.tally.absorb(tally))
-                }
+                Ok(tallies) => self
+                    .versions
+                    .iter_mut()
+                    .zip(tallies)
+                    .for_each(|(version, tally)| version.tally.absorb(tally)),
                 Err(TryRecvError::Empty) => break,
                 Err(TryRecvError::Disconnected) => {
                     self.inbox = None;
@@ -200,11 +283,18 @@ impl Run {
 
     /// Whether the game on show is no longer one of those that were played.
     pub fn is_stale(&self, project: &Project) -> bool {
-        !self.versions.iter().any(|it| it.is_current(project) && it.edition.scenario == project.in_force.scenario_id)
+        !self
+            .versions
+            .iter()
+            .any(|it| it.is_current(project) && it.edition.scenario == project.in_force.scenario_id)
     }
 
     pub fn as_csv(&self) -> Result<String, String> {
-        let versions: Vec<_> = self.versions.iter().map(|it| (&*it.name, it.board(), &it.tally)).collect();
+        let versions: Vec<_> = self
+            .versions
+            .iter()
+            .map(|it| (&*it.name, it.board(), &it.tally))
+            .collect();
         as_csv(&versions).map_err(|error| error.to_string())
     }
 }

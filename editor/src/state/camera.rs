@@ -20,7 +20,12 @@ pub struct Camera {
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { centre: Point::ZERO, scale: NATURAL_SCALE, viewport: Rect::ZERO, is_fitted: true }
+        Self {
+            centre: Point::ZERO,
+            scale: NATURAL_SCALE,
+            viewport: Rect::ZERO,
+            is_fitted: true,
+        }
     }
 }
 
@@ -28,7 +33,12 @@ impl Camera {
     /// A camera that shows all of `subject` in `viewport`.
     pub fn showing(subject: Rect, viewport: Rect) -> Self {
         let scale = (viewport.width() / subject.width()).min(viewport.height() / subject.height());
-        Self { centre: subject.center(), scale: scale.max(0.05), viewport, is_fitted: true }
+        Self {
+            centre: subject.center(),
+            scale: scale.max(0.05),
+            viewport,
+            is_fitted: true,
+        }
     }
 
     /// Takes in the canvas's place for this frame. The sheet holds still under a drag.
@@ -39,9 +49,14 @@ impl Camera {
         } else if self.viewport.area() > 0.0 {
             self.centre += (viewport.center() - self.viewport.center()) / self.scale;
             // Some of the sheet always stays in view.
-            let bounds = paper.inflate(viewport.width() * 0.4 / self.scale, viewport.height() * 0.4 / self.scale);
-            self.centre =
-                Point::new(self.centre.x.clamp(bounds.x0, bounds.x1), self.centre.y.clamp(bounds.y0, bounds.y1));
+            let bounds = paper.inflate(
+                viewport.width() * 0.4 / self.scale,
+                viewport.height() * 0.4 / self.scale,
+            );
+            self.centre = Point::new(
+                self.centre.x.clamp(bounds.x0, bounds.x1),
+                self.centre.y.clamp(bounds.y0, bounds.y1),
+            );
         }
         self.viewport = viewport;
     }
@@ -53,7 +68,11 @@ impl Camera {
 
     pub(super) fn take_outlook(&mut self, [x, y, scale]: [f64; 3]) {
         if (x + y + scale).is_finite() {
-            (self.centre, self.scale, self.is_fitted) = (Point::new(x, y), scale.clamp(LEAST_SCALE, MOST_SCALE), false);
+            (self.centre, self.scale, self.is_fitted) = (
+                Point::new(x, y),
+                scale.clamp(LEAST_SCALE, MOST_SCALE),
+                false,
+            );
         }
     }
 
@@ -97,7 +116,8 @@ impl Camera {
     pub fn close_in(&mut self, part: Rect) {
         let closer = Self::showing(part, self.viewport);
         if self.is_fitted && self.scale < 24.0 && closer.scale > 1.1 * self.scale {
-            (self.centre, self.scale, self.is_fitted) = (closer.centre, closer.scale.min(1.2 * NATURAL_SCALE), false);
+            (self.centre, self.scale, self.is_fitted) =
+                (closer.centre, closer.scale.min(1.2 * NATURAL_SCALE), false);
         }
     }
 
@@ -115,7 +135,9 @@ impl Camera {
 
     /// Brings a point into view, near enough to make it out.
     pub fn reveal(&mut self, point: Point) {
-        if self.scale < 9.0 || !(self.is_fitted || self.visible().inflate(-1.0, -1.0).contains(point)) {
+        if self.scale < 9.0
+            || !(self.is_fitted || self.visible().inflate(-1.0, -1.0).contains(point))
+        {
             (self.centre, self.scale, self.is_fitted) = (point, self.scale.max(20.0), false);
         }
     }

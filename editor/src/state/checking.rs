@@ -45,10 +45,14 @@ impl Project {
 
     pub fn collect_findings(&mut self, checker: &Checker, desk: &mut Desk, is_drawing: bool) {
         let (document, shown) = (self.history().document().clone(), self.shown_edition());
-        let edition = Edition { scenario: None, ..shown };
+        let edition = Edition {
+            scenario: None,
+            ..shown
+        };
         let mut report = |Failed| {
-            desk.notice =
-                Some(Notice::problem("The validator failed on this game, so findings are missing. Your work is safe."))
+            desk.notice = Some(Notice::problem(
+                "The validator failed on this game, so findings are missing. Your work is safe.",
+            ))
         };
         // The check of a large map would not end before the next dab of the brush, and would only slow that down.
         if is_drawing && self.ground().area() > 10_000 {
@@ -67,24 +71,40 @@ impl Project {
                 let pictures = PicturePath::all_in(&file);
                 let missing = album.missing(&pictures);
                 let review = review(&file, &edition, &missing, Some(&seen), is_stale)?;
-                Some(Checked { review, pictures, missing })
+                Some(Checked {
+                    review,
+                    pictures,
+                    missing,
+                })
             })
         });
         if let Some(answer) = answer {
-            let Checked { review, pictures, missing } = answer.map_err(&mut report).unwrap_or_default();
-            Review { findings: self.findings, dismissed: self.dismissed } = review;
+            let Checked {
+                review,
+                pictures,
+                missing,
+            } = answer.map_err(&mut report).unwrap_or_default();
+            Review {
+                findings: self.findings,
+                dismissed: self.dismissed,
+            } = review;
             checker.pictures.expect(pictures, missing.clone());
             self.missing_pictures = missing;
             (self.is_checked, self.are_fixes_known) = (true, false);
         }
         if self.is_checked
             && let Some(answer) = checker.fixes.poll(self.revision_to_check, || {
-                let (file, of, mut findings) = (document.clone(), edition.clone(), self.findings.clone());
+                let (file, of, mut findings) =
+                    (document.clone(), edition.clone(), self.findings.clone());
                 let missing = self.missing_pictures.clone();
-                Box::new(move |is_stale| offer_fixes(&file, &of, &missing, &mut findings, is_stale).map(|()| findings))
+                Box::new(move |is_stale| {
+                    offer_fixes(&file, &of, &missing, &mut findings, is_stale).map(|()| findings)
+                })
             })
         {
-            answer.into_iter().for_each(|findings| self.findings = findings);
+            answer
+                .into_iter()
+                .for_each(|findings| self.findings = findings);
             self.are_fixes_known = true;
         }
         // It takes a whole check for each entry, so it waits until it is looked at.
@@ -93,7 +113,8 @@ impl Project {
                 Box::new(move |is_stale| consequences_with_fixes(&document, &edition, is_stale))
             })
         {
-            (self.consequences, self.are_consequences_known) = (answer.map_err(report).unwrap_or_default(), true);
+            (self.consequences, self.are_consequences_known) =
+                (answer.map_err(report).unwrap_or_default(), true);
         }
     }
 }
@@ -104,10 +125,15 @@ fn consequences_with_fixes(
     is_stale: &(dyn Fn() -> bool + Sync),
 ) -> Option<IndexMap<AddendumId, Consequences>> {
     let mut all = consequences(file, edition, is_stale)?;
-    let findings = all.values_mut().flat_map(|own| own.conflict.iter_mut().chain(&mut own.causes));
+    let findings = all
+        .values_mut()
+        .flat_map(|own| own.conflict.iter_mut().chain(&mut own.causes));
     offer_fixes(
         file,
-        &Edition { as_of: AsOf::Latest, ..edition.clone() },
+        &Edition {
+            as_of: AsOf::Latest,
+            ..edition.clone()
+        },
         &MissingPictures::new(),
         findings,
         is_stale,

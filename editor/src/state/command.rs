@@ -167,7 +167,11 @@ impl Command {
     }
 
     pub fn shortcut(self) -> Option<KeyboardShortcut> {
-        let (plain, command, both) = (Modifiers::NONE, Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
+        let (plain, command, both) = (
+            Modifiers::NONE,
+            Modifiers::COMMAND,
+            Modifiers::COMMAND | Modifiers::SHIFT,
+        );
         let (modifiers, key) = match self {
             NewGame => (command, Key::N),
             Open => (command, Key::O),

@@ -22,8 +22,15 @@ pub enum Workspace {
 }
 
 impl Workspace {
-    pub const ALL: [Self; 7] =
-        [Self::Map, Self::Forces, Self::Schedule, Self::Rules, Self::Addenda, Self::Playtest, Self::Balance];
+    pub const ALL: [Self; 7] = [
+        Self::Map,
+        Self::Forces,
+        Self::Schedule,
+        Self::Rules,
+        Self::Addenda,
+        Self::Playtest,
+        Self::Balance,
+    ];
 
     /// Whether it plays the whole edition on show, and so has no edit target.
     pub fn is_for_play(self) -> bool {
@@ -94,11 +101,17 @@ pub struct Notice {
 
 impl Notice {
     pub fn done(text: impl Into<String>) -> Self {
-        Self { text: text.into(), is_problem: false }
+        Self {
+            text: text.into(),
+            is_problem: false,
+        }
     }
 
     pub fn problem(text: impl Into<String>) -> Self {
-        Self { text: text.into(), is_problem: true }
+        Self {
+            text: text.into(),
+            is_problem: true,
+        }
     }
 }
 
@@ -167,7 +180,11 @@ pub struct Desk {
 
 impl Desk {
     pub fn new() -> Self {
-        Self { level: 1, lists_all_scenarios: true, ..Self::default() }
+        Self {
+            level: 1,
+            lists_all_scenarios: true,
+            ..Self::default()
+        }
     }
 
     pub fn new_gesture(&mut self) -> Gesture {
@@ -193,12 +210,35 @@ impl Desk {
             self.tool,
             self.selection.clone(),
             self.notice.clone(),
-            (self.picking.is_some(), self.form.clone(), self.form_unless_shown.clone()),
+            (
+                self.picking.is_some(),
+                self.form.clone(),
+                self.form_unless_shown.clone(),
+            ),
             self.pointed_at.clone(),
-            (self.camera, self.tracing.is_open, self.tracing.proofing, self.tracing.aligning.is_some()),
-            (self.rules.page, self.rules.table.clone(), self.rules.opened.clone(), self.rules.pasted.clone()),
-            (self.addenda.subject.clone(), self.addenda.filter, self.addenda.markup, self.addenda.compared.clone()),
-            (self.question.is_some(), self.map.draft.clone(), self.asking.is_open),
+            (
+                self.camera,
+                self.tracing.is_open,
+                self.tracing.proofing,
+                self.tracing.aligning.is_some(),
+            ),
+            (
+                self.rules.page,
+                self.rules.table.clone(),
+                self.rules.opened.clone(),
+                self.rules.pasted.clone(),
+            ),
+            (
+                self.addenda.subject.clone(),
+                self.addenda.filter,
+                self.addenda.markup,
+                self.addenda.compared.clone(),
+            ),
+            (
+                self.question.is_some(),
+                self.map.draft.clone(),
+                self.asking.is_open,
+            ),
         )
     }
 
@@ -210,31 +250,52 @@ impl Desk {
     }
 
     pub fn take_up(&mut self, tool: Tool) {
-        (self.tool, self.workspace, self.picking, self.map.draft) = (tool, Workspace::Map, None, None);
+        (self.tool, self.workspace, self.picking, self.map.draft) =
+            (tool, Workspace::Map, None, None);
     }
 
     /// Goes to the map to fill in a list of hexes, and comes back here afterwards.
     pub fn pick_hexes(&mut self, list: Path, prompt: String, takes_box: bool) {
         self.map.draft = None;
-        self.picking = Some(Picking { list, prompt, takes_box, then: self.workspace });
+        self.picking = Some(Picking {
+            list,
+            prompt,
+            takes_box,
+            then: self.workspace,
+        });
         self.workspace = Workspace::Map;
     }
 
     pub fn stop_picking(&mut self) {
-        self.workspace = self.picking.take().map_or(self.workspace, |picking| picking.then);
+        self.workspace = self
+            .picking
+            .take()
+            .map_or(self.workspace, |picking| picking.then);
     }
 
     pub fn selected_units(&self) -> &[UnitId] {
-        if let Selection::Units(units) = &self.selection { units } else { &[] }
+        if let Selection::Units(units) = &self.selection {
+            units
+        } else {
+            &[]
+        }
     }
 
     /// Selects a unit alone or, `adding`, puts it in or out of the selection.
     pub fn select_unit(&mut self, unit: &UnitId, adding: bool) {
-        let mut units = if adding { self.selected_units().to_vec() } else { Vec::new() };
+        let mut units = if adding {
+            self.selected_units().to_vec()
+        } else {
+            Vec::new()
+        };
         match units.iter().position(|other| other == unit) {
             Some(index) => drop(units.remove(index)),
             None => units.push(unit.clone()),
         }
-        self.selection = if units.is_empty() { Selection::Nothing } else { Selection::Units(units) };
+        self.selection = if units.is_empty() {
+            Selection::Nothing
+        } else {
+            Selection::Units(units)
+        };
     }
 }

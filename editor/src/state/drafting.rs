@@ -67,7 +67,9 @@ pub struct NumberingDraft {
 impl NumberingDraft {
     /// Moves the first marker that has no label yet to a hex, or else the nearer one.
     pub fn pin(&mut self, ground: &Ground, hex: Hex) {
-        let rank = |(at, label): &(Hex, String)| (!label.is_empty()).then(|| ground.layout.distance(*at, hex));
+        let rank = |(at, label): &(Hex, String)| {
+            (!label.is_empty()).then(|| ground.layout.distance(*at, hex))
+        };
         if ground.in_frame(hex) {
             let which = usize::from(rank(&self.known[1]) < rank(&self.known[0]));
             (self.known[which].0, self.focus) = (hex, Some(which));
@@ -87,7 +89,11 @@ impl Draft {
 
 impl Desk {
     pub fn select_hexes(&mut self, hexes: Hexes) {
-        self.selection = if hexes.is_empty() { Selection::Nothing } else { Selection::Hexes(hexes) };
+        self.selection = if hexes.is_empty() {
+            Selection::Nothing
+        } else {
+            Selection::Hexes(hexes)
+        };
     }
 
     /// One hex counts too.
@@ -102,12 +108,20 @@ impl Desk {
     /// A tool that paints terrain stays in hand.
     pub fn take_up_terrain(&mut self, terrain: TerrainId) {
         (self.terrain, self.map.shapes_level) = (Some(terrain), false);
-        self.take_up(if self.tool.paints_terrain() { self.tool } else { Tool::BRUSH });
+        self.take_up(if self.tool.paints_terrain() {
+            self.tool
+        } else {
+            Tool::BRUSH
+        });
     }
 
     pub fn take_up_level(&mut self, level: i32) {
         (self.level, self.map.shapes_level) = (level, true);
-        self.take_up(if self.tool.is_shape() { self.tool } else { Tool::LEVEL });
+        self.take_up(if self.tool.is_shape() {
+            self.tool
+        } else {
+            Tool::LEVEL
+        });
     }
 
     pub fn begin_draft(&mut self, draft: Draft) {
@@ -136,8 +150,16 @@ impl Desk {
 
     /// Lets go of a patch whose step has closed. If the step was undone, the selection goes back too.
     pub(super) fn prune_floating(&mut self, project: &Project) {
-        let Some(floating) = self.map.floating.take_if(|it| !project.history().is_open_to(it.gesture)) else { return };
-        if project.history().redo_name() == Some(floating.name()) && self.selected_hexes() == floating.covered {
+        let Some(floating) = self
+            .map
+            .floating
+            .take_if(|it| !project.history().is_open_to(it.gesture))
+        else {
+            return;
+        };
+        if project.history().redo_name() == Some(floating.name())
+            && self.selected_hexes() == floating.covered
+        {
             self.select_hexes(floating.home.map(|home| home.hexes).unwrap_or_default());
         }
     }
@@ -145,6 +167,10 @@ impl Desk {
 
 impl Floating {
     pub fn name(&self) -> &'static str {
-        if self.home.is_some() { "Move hexes" } else { "Paste hexes" }
+        if self.home.is_some() {
+            "Move hexes"
+        } else {
+            "Paste hexes"
+        }
     }
 }

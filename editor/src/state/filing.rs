@@ -21,7 +21,10 @@ pub enum OnDisk {
 impl Project {
     /// `on_disk` is of the text that the game began from.
     pub fn belonging_to(mut self, file: &Path, on_disk: Option<Digest>) -> Self {
-        (self.file, self.album) = (Some(std::path::absolute(file).unwrap_or(file.into())), Album::of(file));
+        (self.file, self.album) = (
+            Some(std::path::absolute(file).unwrap_or(file.into())),
+            Album::of(file),
+        );
         self.on_disk = on_disk;
         remove_leftovers(file);
         self.set_astray(on_disk != Some(Digest::of(self.source.text())));
@@ -35,7 +38,8 @@ impl Project {
     }
 
     pub(super) fn note_changes(&mut self) {
-        self.is_changed = self.is_astray || self.saved != *self.history().document() || self.has_other_comments();
+        self.is_changed =
+            self.is_astray || self.saved != *self.history().document() || self.has_other_comments();
     }
 
     /// Whether a save would change the file although the game in it is the same.
@@ -45,12 +49,19 @@ impl Project {
 
     /// Of the text that a save would write.
     fn digest(&self) -> Option<Digest> {
-        self.source.render(self.history().document()).ok().map(|text| Digest::of(&text))
+        self.source
+            .render(self.history().document())
+            .ok()
+            .map(|text| Digest::of(&text))
     }
 
     /// Takes up the text that belongs to the present step of the history.
     pub(super) fn follow_source(&mut self) {
-        self.source = self.history.replacing_source().unwrap_or(&self.opened_source).clone();
+        self.source = self
+            .history
+            .replacing_source()
+            .unwrap_or(&self.opened_source)
+            .clone();
         self.note_changes();
     }
 
@@ -61,8 +72,12 @@ impl Project {
 
     /// Why it may be looked at but not changed.
     pub fn lock(&self) -> Option<String> {
-        let format =
-            self.source.document().child("format").and_then(Value::as_number).filter(|&it| it > f64::from(FORMAT))?;
+        let format = self
+            .source
+            .document()
+            .child("format")
+            .and_then(Value::as_number)
+            .filter(|&it| it > f64::from(FORMAT))?;
         Some(format!(
             "A later Sandtable saved this game, in format {format}. This one knows format {FORMAT}, so it only shows what it understands."
         ))
@@ -71,7 +86,9 @@ impl Project {
     pub fn look_at_file(&self) -> OnDisk {
         match self.file.as_deref().map(read_file) {
             None => OnDisk::Same,
-            Some(Err(ReadError::Io(_))) if self.file.iter().all(|file| !file.exists()) => OnDisk::Gone,
+            Some(Err(ReadError::Io(_))) if self.file.iter().all(|file| !file.exists()) => {
+                OnDisk::Gone
+            }
             Some(Ok(text)) if Some(Digest::of(&text)) == self.on_disk => OnDisk::Same,
             Some(text) => OnDisk::Changed(text.ok()),
         }
@@ -98,16 +115,23 @@ impl Project {
 
     /// If it fails, the old file and the edits are as they were.
     pub fn save(&mut self, file: &Path, desk: &mut Desk) -> io::Result<()> {
-        self.lock().map_or(Ok(()), |cause| Err(io::Error::other(cause)))?;
+        self.lock()
+            .map_or(Ok(()), |cause| Err(io::Error::other(cause)))?;
         let guard = self.guard();
         guard.check(file, Output::Game)?;
         self.settle_new_ids(desk);
-        let (text, mut album) = (self.source.render(self.history().document())?, self.album.clone());
+        let (text, mut album) = (
+            self.source.render(self.history().document())?,
+            self.album.clone(),
+        );
         album.save_beside(file, self.history().document())?;
         guard.write(file, Output::Game, &text)?;
         self.saved_source = self.source.clone();
         (self.album, self.on_disk) = (album, Some(Digest::of(&text)));
-        (self.file, self.saved) = (Some(std::path::absolute(file)?), self.history().document().clone());
+        (self.file, self.saved) = (
+            Some(std::path::absolute(file)?),
+            self.history().document().clone(),
+        );
         self.set_astray(false);
         Ok(())
     }

@@ -8,8 +8,13 @@ use sandtable_engine::model::{Kind, kind_at, paths};
 impl Desk {
     /// Takes note of an id that the designer has chosen.
     pub fn note_rename(&mut self, thing: &Path, new: &str) {
-        kind_at(thing).into_iter().for_each(|kind| self.follow(kind, thing.last(), new));
-        for held in [&mut self.rules.table, &mut self.rules.opened].into_iter().flatten().filter(|held| *held == thing)
+        kind_at(thing)
+            .into_iter()
+            .for_each(|kind| self.follow(kind, thing.last(), new));
+        for held in [&mut self.rules.table, &mut self.rules.opened]
+            .into_iter()
+            .flatten()
+            .filter(|held| *held == thing)
         {
             *held = thing.parent().key(new);
         }
@@ -29,13 +34,18 @@ impl Desk {
             (Kind::Track, Selection::Track(id)) => follow(id, old, new),
             (Kind::Zone, Selection::Zone(id)) => follow(id, old, new),
             (Kind::Formation, Selection::Formation(id)) => follow(id, old, new),
-            (Kind::Unit, Selection::Units(ids)) => ids.iter_mut().for_each(|id| follow(id, old, new)),
+            (Kind::Unit, Selection::Units(ids)) => {
+                ids.iter_mut().for_each(|id| follow(id, old, new))
+            }
             _ => {}
         }
         if let (Kind::Addendum, Subject::Entry(id)) = (kind, &mut self.addenda.subject) {
             follow(id, old, new);
         }
-        self.listed_formation.iter_mut().filter(|_| kind == Kind::Formation).for_each(|id| follow(id, old, new));
+        self.listed_formation
+            .iter_mut()
+            .filter(|_| kind == Kind::Formation)
+            .for_each(|id| follow(id, old, new));
     }
 
     /// Lets go of whatever the game no longer has, and takes up usual kinds where it holds none.
@@ -52,23 +62,39 @@ impl Desk {
             Selection::Hexes(hexes) => hexes.iter().all(|&hex| project.ground().in_frame(hex)),
             Selection::Box(id) => project.sheet.boxes.contains_key(id),
             Selection::Track(id) => game.tracks.contains_key(id),
-            Selection::Zone(id) => game.map.as_ref().is_some_and(|map| map.zones.contains_key(id)),
+            Selection::Zone(id) => game
+                .map
+                .as_ref()
+                .is_some_and(|map| map.zones.contains_key(id)),
             Selection::Units(units) => !units.is_empty(),
             Selection::Formation(id) => game.formations.contains_key(id),
-            Selection::Reinforcement(id) => {
-                project.in_force.scenario().is_some_and(|(_, scenario)| scenario.reinforcements.contains_key(id))
-            }
+            Selection::Reinforcement(id) => project
+                .in_force
+                .scenario()
+                .is_some_and(|(_, scenario)| scenario.reinforcements.contains_key(id)),
         };
         if !is_there {
             self.selection = Selection::Nothing;
         }
         // A rule's list of hexes needs only the rule to be on.
-        let owner = |list: &Path| if list.starts_with(&paths::rules()) { list.prefix(2) } else { list.parent() };
-        self.picking.take_if(|picking| project.value(&owner(&picking.list)).is_none());
-        if self.addenda.entry().is_some_and(|id| !game.addenda.contains_key(id)) {
+        let owner = |list: &Path| {
+            if list.starts_with(&paths::rules()) {
+                list.prefix(2)
+            } else {
+                list.parent()
+            }
+        };
+        self.picking
+            .take_if(|picking| project.value(&owner(&picking.list)).is_none());
+        if self
+            .addenda
+            .entry()
+            .is_some_and(|id| !game.addenda.contains_key(id))
+        {
             self.addenda.subject = Subject::Overview;
         }
-        self.listed_formation.take_if(|id| !game.formations.contains_key(id));
+        self.listed_formation
+            .take_if(|id| !game.formations.contains_key(id));
         self.terrain = self
             .terrain
             .take()
@@ -79,7 +105,10 @@ impl Desk {
             .take()
             .filter(|id| game.hexsides.contains_key(id))
             .or_else(|| game.hexsides.keys().next().cloned());
-        self.road =
-            self.road.take().filter(|id| game.roads.contains_key(id)).or_else(|| game.roads.keys().next().cloned());
+        self.road = self
+            .road
+            .take()
+            .filter(|id| game.roads.contains_key(id))
+            .or_else(|| game.roads.keys().next().cloned());
     }
 }

@@ -104,13 +104,29 @@ impl<'a> Scope<'a> {
     }
 
     /// Queues one undo step.
-    pub fn edit(&mut self, name: impl Into<String>, work: impl FnOnce(&mut Edit, &mut Desk) -> Outcome + 'static) {
-        self.actions.push(Action::Edit { name: name.into(), gesture: None, work: Box::new(work) });
+    pub fn edit(
+        &mut self,
+        name: impl Into<String>,
+        work: impl FnOnce(&mut Edit, &mut Desk) -> Outcome + 'static,
+    ) {
+        self.actions.push(Action::Edit {
+            name: name.into(),
+            gesture: None,
+            work: Box::new(work),
+        });
     }
 
     /// Queues one undo step that goes to the file itself, whichever layer is being edited.
-    pub fn edit_file(&mut self, name: impl Into<String>, work: impl FnOnce(&mut Edit, &mut Desk) -> Outcome + 'static) {
-        self.actions.push(Action::EditFile { name: name.into(), gesture: None, work: Box::new(work) });
+    pub fn edit_file(
+        &mut self,
+        name: impl Into<String>,
+        work: impl FnOnce(&mut Edit, &mut Desk) -> Outcome + 'static,
+    ) {
+        self.actions.push(Action::EditFile {
+            name: name.into(),
+            gesture: None,
+            work: Box::new(work),
+        });
     }
 
     /// Queues part of a drag or of the typing in a field, which together make one undo step.
@@ -120,7 +136,11 @@ impl<'a> Scope<'a> {
         name: impl Into<String>,
         work: impl FnOnce(&mut Edit, &mut Desk) -> Outcome + 'static,
     ) {
-        self.actions.push(Action::Edit { name: name.into(), gesture: Some(gesture), work: Box::new(work) });
+        self.actions.push(Action::Edit {
+            name: name.into(),
+            gesture: Some(gesture),
+            work: Box::new(work),
+        });
     }
 
     /// Queues an edit of the scenario on show.
@@ -131,7 +151,11 @@ impl<'a> Scope<'a> {
     ) {
         match self.scenario_id() {
             Some(id) => self.edit(name, move |edit, desk| work(edit, desk, &id)),
-            None => self.desk.notice = Some(Notice::problem("The game has no scenario yet. Add one in the Schedule.")),
+            None => {
+                self.desk.notice = Some(Notice::problem(
+                    "The game has no scenario yet. Add one in the Schedule.",
+                ))
+            }
         }
     }
 }

@@ -35,26 +35,33 @@ impl Placement {
     }
 
     pub fn all(in_force: &InForce) -> Ordered<UnitId, Self> {
-        let Some((_, scenario)) = in_force.scenario() else { return Ordered::default() };
+        let Some((_, scenario)) = in_force.scenario() else {
+            return Ordered::default();
+        };
         let arriving = scenario.reinforcements.iter().flat_map(|(id, entry)| {
-            in_force
-                .game()
-                .units_in(entry)
-                .into_iter()
-                .map(|unit| (unit.clone(), Self::Arrives(id.clone(), entry.turn.unwrap_or(1))))
+            in_force.game().units_in(entry).into_iter().map(|unit| {
+                (
+                    unit.clone(),
+                    Self::Arrives(id.clone(), entry.turn.unwrap_or(1)),
+                )
+            })
         });
         // A unit that is set up somewhere that does not exist still has to be placed.
         let exists = |spot: &&Spot| {
-            in_force.reading.ground.hex(spot.as_str()).is_some() || in_force.game().find_box(spot.as_str()).is_some()
+            in_force.reading.ground.hex(spot.as_str()).is_some()
+                || in_force.game().find_box(spot.as_str()).is_some()
         };
-        let gone = scenario.out_of_play.iter().map(|(unit, entry)| (unit.clone(), Self::OutOfPlay(entry.status)));
+        let gone = scenario
+            .out_of_play
+            .iter()
+            .map(|(unit, entry)| (unit.clone(), Self::OutOfPlay(entry.status)));
         gone.chain(arriving)
-            .chain(
-                scenario
-                    .setup
-                    .iter()
-                    .filter_map(|(unit, setup)| Some((unit.clone(), Self::SetUp(setup.at().filter(exists)?.clone())))),
-            )
+            .chain(scenario.setup.iter().filter_map(|(unit, setup)| {
+                Some((
+                    unit.clone(),
+                    Self::SetUp(setup.at().filter(exists)?.clone()),
+                ))
+            }))
             .collect()
     }
 }

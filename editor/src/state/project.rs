@@ -12,7 +12,9 @@ use sandtable_engine::document::{Key, Ordered, Path, Value};
 use sandtable_engine::edit::{Gesture, History, Parts, Target};
 use sandtable_engine::file::{Album, Source};
 use sandtable_engine::layers::{Chapter, Edition, InForce, Layer, chronicle};
-use sandtable_engine::model::{AddendumId, Game, Ground, Kind, MissingPictures, UnitId, definitions, references};
+use sandtable_engine::model::{
+    AddendumId, Game, Ground, Kind, MissingPictures, UnitId, definitions, references,
+};
 use sandtable_engine::scene::{Scenery, Sheet};
 use std::cell::OnceCell;
 use std::collections::HashSet;
@@ -119,7 +121,13 @@ impl Project {
     fn place_forces(&mut self) {
         self.piles = Pile::at_start(&self.in_force, &self.sheet).into();
         self.placements = Placement::all(&self.in_force);
-        self.unplaced = self.game().units.keys().filter(|id| !self.placements.contains_key(*id)).cloned().collect();
+        self.unplaced = self
+            .game()
+            .units
+            .keys()
+            .filter(|id| !self.placements.contains_key(*id))
+            .cloned()
+            .collect();
     }
 
     pub(super) fn refresh(&mut self) {
@@ -134,15 +142,24 @@ impl Project {
 
     fn take_up(&mut self, in_force: InForce) {
         let earlier = std::mem::replace(&mut self.in_force, in_force);
-        self.edition.variants.retain(|id| self.in_force.reading.game.variants.contains_key(id));
+        self.edition
+            .variants
+            .retain(|id| self.in_force.reading.game.variants.contains_key(id));
         self.sheet = Sheet::new(self.in_force.reading.clone());
-        self.scenery = Scenery::new(self.drawn.of(&self.in_force.reading, self.scenery.reading())).into();
-        if earlier.scenario_id != self.in_force.scenario_id || !self.in_force.reading.has_forces_of(&earlier.reading) {
+        self.scenery = Scenery::new(
+            self.drawn
+                .of(&self.in_force.reading, self.scenery.reading()),
+        )
+        .into();
+        if earlier.scenario_id != self.in_force.scenario_id
+            || !self.in_force.reading.has_forces_of(&earlier.reading)
+        {
             self.place_forces();
         }
         self.note_changes();
         (self.chapters, self.amendments) = Default::default();
-        (self.revision, self.is_checked, self.are_consequences_known) = (Revision::next(), false, false);
+        (self.revision, self.is_checked, self.are_consequences_known) =
+            (Revision::next(), false, false);
         self.revision_to_check = self.revision;
     }
 
@@ -156,8 +173,15 @@ impl Project {
         if self.in_force.printed != *self.history.document() {
             // An edit may also have chosen another scenario.
             let is_alike = self.editing().is_none()
-                && self.edition.scenario.iter().all(|id| self.in_force.scenario_id.as_ref() == Some(id));
-            match is_alike.then(|| self.in_force.with_map_of(self.history.document())).flatten() {
+                && self
+                    .edition
+                    .scenario
+                    .iter()
+                    .all(|id| self.in_force.scenario_id.as_ref() == Some(id));
+            match is_alike
+                .then(|| self.in_force.with_map_of(self.history.document()))
+                .flatten()
+            {
                 Some(in_force) => self.take_up(in_force),
                 None => self.refresh(),
             }
@@ -183,11 +207,13 @@ impl Project {
 
     /// Every dated addendum, in the order in which they apply.
     pub fn chapters(&self) -> &[Chapter] {
-        self.chapters.get_or_init(|| chronicle(self.history.document()))
+        self.chapters
+            .get_or_init(|| chronicle(self.history.document()))
     }
 
     pub fn amendments(&self) -> &Amendments {
-        self.amendments.get_or_init(|| Amendments::of(&self.in_force))
+        self.amendments
+            .get_or_init(|| Amendments::of(&self.in_force))
     }
 
     /// The value in force at a path.
@@ -204,30 +230,54 @@ impl Project {
 
     /// The hex or box at a point of the sheet.
     pub fn place_at(&self, point: Point) -> Option<Mark> {
-        let hex = Some(self.ground().layout.hex_at(point)).filter(|&hex| self.ground().contains(hex));
-        self.sheet.box_at(point).map(|(id, _)| Mark::Box(id.clone())).or(hex.map(Mark::Hex))
+        let hex =
+            Some(self.ground().layout.hex_at(point)).filter(|&hex| self.ground().contains(hex));
+        self.sheet
+            .box_at(point)
+            .map(|(id, _)| Mark::Box(id.clone()))
+            .or(hex.map(Mark::Hex))
     }
 
     /// Without a layer, the edit goes to the printed game.
-    pub fn edit(&mut self, name: &str, gesture: Gesture, layer: Option<Layer>, work: Work, desk: &mut Desk) {
+    pub fn edit(
+        &mut self,
+        name: &str,
+        gesture: Gesture,
+        layer: Option<Layer>,
+        work: Work,
+        desk: &mut Desk,
+    ) {
         if self.lock().is_some() {
-            return desk.notice =
-                Some(Notice::problem("This game is read-only here, since a later Sandtable saved it."));
+            return desk.notice = Some(Notice::problem(
+                "This game is read-only here, since a later Sandtable saved it.",
+            ));
         }
         let seen = self.in_force.reading.clone();
         let (revision, skipped) = (self.revision, self.in_force.skipped.len());
-        let target = layer.map_or(Target::Printed, |layer| Target::Layer(layer, self.edition.clone()));
-        let outcome = self.history.edit(name, Some(gesture), target, &seen, |edit| {
-            work(edit, desk).inspect(|()| desk.note_painted(&seen.game, edit.painted()))
+        let target = layer.map_or(Target::Printed, |layer| {
+            Target::Layer(layer, self.edition.clone())
         });
-        desk.renamed.take().into_iter().for_each(|(thing, new)| self.follow(&thing, &new));
+        let outcome = self
+            .history
+            .edit(name, Some(gesture), target, &seen, |edit| {
+                work(edit, desk).inspect(|()| desk.note_painted(&seen.game, edit.painted()))
+            });
+        desk.renamed
+            .take()
+            .into_iter()
+            .for_each(|(thing, new)| self.follow(&thing, &new));
         self.edition.scenario = desk.new_scenario.take().or(self.edition.scenario.take());
         self.refresh_if_edited();
         if let Some(layer) = desk.new_target.take().filter(|_| outcome.is_ok()) {
             self.choose_target(Some(layer));
         } else if let Err(error) = outcome {
             desk.notice = Some(Notice::problem(error.to_string()));
-        } else if let Some(broken) = self.in_force.skipped.last().filter(|_| self.in_force.skipped.len() > skipped) {
+        } else if let Some(broken) = self
+            .in_force
+            .skipped
+            .last()
+            .filter(|_| self.in_force.skipped.len() > skipped)
+        {
             let layer = broken.layer.describe(self.game());
             self.warn(desk, format!(
                 "The {layer} no longer fits the printed game. To change what it sets, undo and choose it under “Editing”."
@@ -276,12 +326,19 @@ impl Project {
         let (mut new, mut old) = (Vec::new(), HashSet::new());
         // What a restored save brings back has had its id for long.
         for known in [&self.saved, self.source.document()] {
-            references(known, |it| old.extend(it.defines.then(|| (it.kind, it.name.to_owned()))));
+            references(known, |it| {
+                old.extend(it.defines.then(|| (it.kind, it.name.to_owned())))
+            });
         }
         definitions(self.history.document(), |reference| {
             let is_named_here = matches!(
                 reference.kind,
-                Kind::Unit | Kind::Formation | Kind::Box | Kind::Track | Kind::Zone | Kind::Scenario
+                Kind::Unit
+                    | Kind::Formation
+                    | Kind::Box
+                    | Kind::Track
+                    | Kind::Zone
+                    | Kind::Scenario
             );
             if is_named_here
                 && !desk.chosen_ids.contains(reference.name)
@@ -293,7 +350,9 @@ impl Project {
         // Boxes before their track, whose id is part of their paths.
         new.sort_by_key(|(_, path)| std::cmp::Reverse(path.depth()));
         for (kind, path) in new {
-            let id = self.history.amend(&self.in_force.reading, |edit| edit.match_id_to_name(kind, &path));
+            let id = self.history.amend(&self.in_force.reading, |edit| {
+                edit.match_id_to_name(kind, &path)
+            });
             desk.follow(kind, path.last(), &id);
             self.follow(&path, &id);
         }
@@ -306,15 +365,22 @@ impl Project {
     }
 
     pub fn is_here(&self, finding: &Finding) -> bool {
-        self.in_force.scenario_id.as_ref().is_none_or(|id| finding.scenarios.contains(id))
+        self.in_force
+            .scenario_id
+            .as_ref()
+            .is_none_or(|id| finding.scenarios.contains(id))
     }
 
     /// The gravest finding at or below a path.
     pub fn finding_at(&self, path: &Path) -> Option<&Finding> {
-        self.findings_here().find(|finding| finding.path.starts_with(path))
+        self.findings_here()
+            .find(|finding| finding.path.starts_with(path))
     }
 
     pub fn count(&self, severity: Severity) -> usize {
-        self.findings.iter().filter(|finding| finding.severity == severity).count()
+        self.findings
+            .iter()
+            .filter(|finding| finding.severity == severity)
+            .count()
     }
 }

@@ -7,7 +7,10 @@ use sandtable_engine::document::Path;
 impl Project {
     pub fn show_scenario_of(&mut self, finding: &Finding) {
         if let Some(first) = finding.scenarios.first().filter(|_| !self.is_here(finding)) {
-            self.show(sandtable_engine::layers::Edition { scenario: Some(first.clone()), ..self.edition.clone() });
+            self.show(sandtable_engine::layers::Edition {
+                scenario: Some(first.clone()),
+                ..self.edition.clone()
+            });
         }
     }
 }
@@ -15,14 +18,29 @@ impl Project {
 impl Desk {
     /// Selects the thing at fault in its workspace. What no workspace edits opens in the form.
     pub fn reveal(&mut self, project: &Project, finding: &Finding) {
-        let source =
-            finding.source.as_ref().filter(|source| project.value(&source.parent()).is_some()).unwrap_or(&finding.path);
+        let source = finding
+            .source
+            .as_ref()
+            .filter(|source| project.value(&source.parent()).is_some())
+            .unwrap_or(&finding.path);
         let has_home = self.turn_to(project, &finding.path, &finding.marks);
         let needs_field = !has_home
-            || ["bad-value", "unknown-reference", "hex-off-map", "not-adjacent", "missing-picture"]
-                .contains(&finding.code);
-        let needs_form =
-            ["unknown-key", "bad-id", "duplicate-id", "duplicate-symbol", "ragged-map"].contains(&finding.code);
+            || [
+                "bad-value",
+                "unknown-reference",
+                "hex-off-map",
+                "not-adjacent",
+                "missing-picture",
+            ]
+            .contains(&finding.code);
+        let needs_form = [
+            "unknown-key",
+            "bad-id",
+            "duplicate-id",
+            "duplicate-symbol",
+            "ragged-map",
+        ]
+        .contains(&finding.code);
         self.form = needs_form.then(|| owner_of(project, source));
         self.form_unless_shown = needs_field.then(|| owner_of(project, source));
     }
@@ -30,7 +48,9 @@ impl Desk {
     /// Goes to where a value is edited.
     pub fn visit(&mut self, project: &Project, path: &Path) {
         let place = match path.words()[..] {
-            ["map", "terrain" | "elevation" | "labels", label, ..] => project.ground().hex(label).map(Mark::Hex),
+            ["map", "terrain" | "elevation" | "labels", label, ..] => {
+                project.ground().hex(label).map(Mark::Hex)
+            }
             ["tracks", _, "boxes", id, ..] => Some(Mark::Box(id.into())),
             _ => None,
         };
@@ -43,10 +63,18 @@ impl Desk {
         let home = home_of(path, marks);
         (self.revealed, self.picking, self.tool) = (Some(path.clone()), None, Tool::SELECT);
         self.scroll_to_finding = true;
-        self.workspace = if self.workspace == Workspace::Playtest { self.before_playtest } else { self.workspace };
+        self.workspace = if self.workspace == Workspace::Playtest {
+            self.before_playtest
+        } else {
+            self.workspace
+        };
         if let Some((workspace, selection)) = home.clone() {
-            (self.workspace, self.selection, self.listed_formation, self.scroll_to_selection) =
-                (workspace, selection, None, true);
+            (
+                self.workspace,
+                self.selection,
+                self.listed_formation,
+                self.scroll_to_selection,
+            ) = (workspace, selection, None, true);
         }
         match (self.workspace, &path.words()[..]) {
             (Workspace::Rules, _) => self.rules.show(path),
@@ -73,8 +101,12 @@ fn home_of(path: &Path, marks: &[Mark]) -> Option<(Workspace, Selection)> {
         ["units", id, ..] => (Workspace::Forces, Selection::Units(vec![id.into()])),
         ["formations", id, ..] => (Workspace::Forces, Selection::Formation(id.into())),
         ["scenarios", _, "setup", id, ..] => (Workspace::Map, Selection::Units(vec![id.into()])),
-        ["scenarios", _, "out_of_play", id, ..] => (Workspace::Schedule, Selection::Units(vec![id.into()])),
-        ["scenarios", _, "reinforcements", id, ..] => (Workspace::Schedule, Selection::Reinforcement(id.into())),
+        ["scenarios", _, "out_of_play", id, ..] => {
+            (Workspace::Schedule, Selection::Units(vec![id.into()]))
+        }
+        ["scenarios", _, "reinforcements", id, ..] => {
+            (Workspace::Schedule, Selection::Reinforcement(id.into()))
+        }
         _ if Page::of(path).is_some() => (Workspace::Rules, Selection::Nothing),
         ["scenarios", ..] => (Workspace::Schedule, Selection::Nothing),
         ["map", "hexsides" | "roads", ..] => marked.unwrap_or((Workspace::Map, Selection::Nothing)),
@@ -84,6 +116,14 @@ fn home_of(path: &Path, marks: &[Mark]) -> Option<(Workspace, Selection)> {
 
 /// The nearest table that holds a path, and that the format knows.
 fn owner_of(project: &Project, path: &Path) -> Path {
-    let is_table = |owner: &Path| project.value(owner).is_some_and(|value| value.as_table().is_some());
-    (0..path.depth()).rev().map(|depth| path.prefix(depth)).find(is_table).unwrap_or_default()
+    let is_table = |owner: &Path| {
+        project
+            .value(owner)
+            .is_some_and(|value| value.as_table().is_some())
+    };
+    (0..path.depth())
+        .rev()
+        .map(|depth| path.prefix(depth))
+        .find(is_table)
+        .unwrap_or_default()
 }

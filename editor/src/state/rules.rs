@@ -33,7 +33,10 @@ use Page::*;
 impl Page {
     pub const GROUPS: [(&str, &[Self]); 4] = [
         ("Charts", &[Sequence, Chart, Tables, Results]),
-        ("Rules", &[Movement, Elevation, Melee, Fire, Morale, Supply, Arrivals]),
+        (
+            "Rules",
+            &[Movement, Elevation, Melee, Fire, Morale, Supply, Arrivals],
+        ),
         ("In the box", &[Sides, UnitTypes, Rulebook]),
         ("Changes", &[Variants, Conditions]),
     ];
@@ -78,9 +81,10 @@ impl Page {
         Some(match path.words()[..] {
             ["rules", "sequence" | "phases", ..] => Sequence,
             ["rules", "markers", ..] | ["unit_types", ..] => UnitTypes,
-            ["rules", block, ..] => {
-                *Self::GROUPS.iter().flat_map(|(_, pages)| *pages).find(|page| page.blocks().contains(&block))?
-            }
+            ["rules", block, ..] => *Self::GROUPS
+                .iter()
+                .flat_map(|(_, pages)| *pages)
+                .find(|page| page.blocks().contains(&block))?,
             ["terrain" | "hexsides" | "roads", ..] => Chart,
             ["tables", ..] => Tables,
             ["results", ..] => Results,

@@ -18,8 +18,14 @@ impl Project {
             None => true,
             // Only an addendum is ever shown with other layers over it.
             Some(target @ Layer::Addendum(_)) => {
-                let mut later = self.in_force.applied.iter().skip_while(|applied| applied.layer != *target);
-                layer != target && (layer.kind() != target.kind() || later.any(|applied| applied.source == *source))
+                let mut later = self
+                    .in_force
+                    .applied
+                    .iter()
+                    .skip_while(|applied| applied.layer != *target);
+                layer != target
+                    && (layer.kind() != target.kind()
+                        || later.any(|applied| applied.source == *source))
             }
             Some(_) => false,
         };
@@ -28,13 +34,19 @@ impl Project {
 
     /// What the workspaces show, which has no variant on but the one that is being edited.
     pub(super) fn shown_edition(&self) -> Edition {
-        self.editing().map_or(self.edition.clone(), |layer| layer.edition(self.history().document(), &self.edition))
+        self.editing().map_or(self.edition.clone(), |layer| {
+            layer.edition(self.history().document(), &self.edition)
+        })
     }
 
     /// The layer is also put in force, so that a playtest tries what has just been edited.
     pub fn choose_target(&mut self, target: Option<Layer>) {
         if let Some(layer) = &target {
-            let Edition { scenario, mut variants, .. } = layer.edition(self.history().document(), &self.edition);
+            let Edition {
+                scenario,
+                mut variants,
+                ..
+            } = layer.edition(self.history().document(), &self.edition);
             variants.retain(|id| !self.edition.variants.contains(id));
             self.edition.variants.extend(variants);
             self.edition.scenario = scenario;
@@ -45,7 +57,9 @@ impl Project {
 
     /// A playtest is of the whole edition. The target waits until editing goes on.
     pub fn set_playing(&mut self, is_playing: bool) {
-        if std::mem::replace(&mut self.is_playing, is_playing) != is_playing && self.target.is_some() {
+        if std::mem::replace(&mut self.is_playing, is_playing) != is_playing
+            && self.target.is_some()
+        {
             self.refresh();
         }
     }
@@ -53,7 +67,8 @@ impl Project {
     pub fn show(&mut self, edition: Edition) {
         if edition != self.edition {
             let has_new_date = edition.as_of != self.edition.as_of;
-            self.target.take_if(|layer| has_new_date && matches!(layer, Layer::Addendum(_)));
+            self.target
+                .take_if(|layer| has_new_date && matches!(layer, Layer::Addendum(_)));
             self.edition = edition;
             self.refresh();
         }
@@ -62,15 +77,25 @@ impl Project {
     /// Lets go of a target that is gone, or that belongs to a scenario not on show. The date on show
     /// is that of an addendum for as long as it is the target.
     pub(super) fn prune_target(&mut self) {
-        let (document, shown) = (self.history().document().clone(), self.edition.scenario.clone());
+        let (document, shown) = (
+            self.history().document().clone(),
+            self.edition.scenario.clone(),
+        );
         self.target.take_if(|layer| {
             document.get(&layer.path()).is_none()
                 || matches!(layer, Layer::Scenario(id) | Layer::Condition(id, _) if shown.as_ref() != Some(id))
         });
         let addenda = addenda_in_order(&document);
-        if let Some(&(day, _)) = addenda.iter().find(|(_, id)| self.target == Some(Layer::Addendum(id.clone()))) {
+        if let Some(&(day, _)) = addenda
+            .iter()
+            .find(|(_, id)| self.target == Some(Layer::Addendum(id.clone())))
+        {
             let is_latest = addenda.last().is_some_and(|&(last, _)| last == day);
-            self.edition.as_of = if is_latest { AsOf::Latest } else { AsOf::Day(day) };
+            self.edition.as_of = if is_latest {
+                AsOf::Latest
+            } else {
+                AsOf::Day(day)
+            };
         }
     }
 
@@ -83,10 +108,18 @@ impl Project {
             }
         };
         self.edition.scenario.iter_mut().for_each(follow_scenario);
-        for id in self.edition.variants.iter_mut().filter(|id| thing.words() == ["variants", id.as_str()]) {
+        for id in self
+            .edition
+            .variants
+            .iter_mut()
+            .filter(|id| thing.words() == ["variants", id.as_str()])
+        {
             *id = new.into();
         }
-        let is_target = self.target.as_ref().is_some_and(|layer| layer.path() == *thing);
+        let is_target = self
+            .target
+            .as_ref()
+            .is_some_and(|layer| layer.path() == *thing);
         match &mut self.target {
             Some(Layer::Addendum(id)) if is_target => *id = new.into(),
             Some(Layer::Variant(id)) if is_target => *id = new.into(),

@@ -25,7 +25,12 @@ pub enum Family {
 /// Those that panels take up or ask after. Any other needs a name only in its own file.
 impl Tool {
     pub const SELECT: Self = Self::new("Select", Key::V, icons::SELECT, Family::Other);
-    pub const RECTANGLE: Self = Self::new("Select a rectangle", Key::M, icons::RECTANGLE, Family::Marquee);
+    pub const RECTANGLE: Self = Self::new(
+        "Select a rectangle",
+        Key::M,
+        icons::RECTANGLE,
+        Family::Marquee,
+    );
     pub const LASSO: Self = Self::new("Lasso", Key::L, icons::LASSO, Family::Marquee);
     pub const WAND: Self = Self::new("Select by terrain", Key::W, icons::WAND, Family::Marquee);
     pub const BRUSH: Self = Self::new("Brush", Key::B, icons::BRUSH, Family::Terrain);
@@ -42,7 +47,12 @@ impl Tool {
     pub const BOX: Self = Self::new("Track box", Key::X, icons::TRACK, Family::Other);
 
     pub const fn new(name: &'static str, key: Key, icon: Icon, family: Family) -> Self {
-        Self { name, key, icon, family }
+        Self {
+            name,
+            key,
+            icon,
+            family,
+        }
     }
 
     pub fn selects_hexes(self) -> bool {

@@ -49,12 +49,17 @@ pub struct TracingDesk {
 
 impl TracingDesk {
     pub fn blink(&mut self) {
-        self.proofing = if self.proofing == Proofing::Scan { Proofing::Map } else { Proofing::Scan };
+        self.proofing = if self.proofing == Proofing::Scan {
+            Proofing::Map
+        } else {
+            Proofing::Scan
+        };
     }
 
     /// Once a proposal is undone, the hexes that it left blank are all that stands of it.
     pub fn is_pending(&self, ground: &Ground) -> bool {
-        self.standing(ground).any(|(_, guess)| guess.terrain != Swatches::BLANK)
+        self.standing(ground)
+            .any(|(_, guess)| guess.terrain != Swatches::BLANK)
     }
 
     /// The proposed hexes that the map still has as proposed, which after an undo it does not.
@@ -70,7 +75,10 @@ impl TracingDesk {
         let terrain = ground.terrain(hex);
         terrain.is_empty()
             || (terrain == Swatches::BLANK && !self.kept_blank.contains(&hex))
-            || self.proposed.get(&hex).is_some_and(|guess| guess.terrain == terrain)
+            || self
+                .proposed
+                .get(&hex)
+                .is_some_and(|guess| guess.terrain == terrain)
     }
 
     pub(super) fn prune(&mut self, project: &Project) {
@@ -82,7 +90,8 @@ impl TracingDesk {
         if project.scan().is_none() {
             (self.aligning, self.proofing) = Default::default();
         }
-        self.kept_blank.retain(|&hex| ground.terrain(hex) == Swatches::BLANK);
+        self.kept_blank
+            .retain(|&hex| ground.terrain(hex) == Swatches::BLANK);
     }
 }
 
@@ -105,14 +114,20 @@ impl Desk {
 
     /// Open ground is an example where it is brushed, and not where a hex is filled or erased.
     pub(super) fn note_painted(&mut self, game: &Game, hexes: impl Iterator<Item = Hex>) {
-        if std::mem::take(&mut self.tracing.is_proposing) || game.map.iter().all(|map| map.scan.is_none()) {
+        if std::mem::take(&mut self.tracing.is_proposing)
+            || game.map.iter().all(|map| map.scan.is_none())
+        {
             return;
         }
-        let is_example =
-            (self.tool == Tool::BRUSH || self.tool.is_shape()) && self.terrain.as_ref() == game.terrain.keys().next();
+        let is_example = (self.tool == Tool::BRUSH || self.tool.is_shape())
+            && self.terrain.as_ref() == game.terrain.keys().next();
         for hex in hexes {
             self.tracing.proposed.remove(&hex);
-            _ = if is_example { self.tracing.kept_blank.insert(hex) } else { self.tracing.kept_blank.remove(&hex) };
+            _ = if is_example {
+                self.tracing.kept_blank.insert(hex)
+            } else {
+                self.tracing.kept_blank.remove(&hex)
+            };
         }
     }
 }

@@ -18,7 +18,11 @@ pub struct View {
 impl View {
     pub fn of(project: &Project, desk: &Desk) -> Self {
         Self {
-            workspace: if desk.workspace == Workspace::Playtest { desk.before_playtest } else { desk.workspace },
+            workspace: if desk.workspace == Workspace::Playtest {
+                desk.before_playtest
+            } else {
+                desk.workspace
+            },
             scenario: project.edition.scenario.as_ref().map(ToString::to_string),
             camera: desk.camera.outlook(),
             toggled: desk.toggled.clone(),
@@ -27,9 +31,19 @@ impl View {
     }
 
     pub fn restore(self, project: &mut Project, desk: &mut Desk) {
-        let scenario = self.scenario.as_deref().filter(|&id| project.game().scenarios.contains_key(id)).map(Into::into);
-        project.show(Edition { scenario, ..project.edition.clone() });
-        (desk.workspace, desk.toggled, desk.hides_minimap) = (self.workspace, self.toggled, self.hides_minimap);
-        self.camera.into_iter().for_each(|outlook| desk.camera.take_outlook(outlook));
+        let scenario = self
+            .scenario
+            .as_deref()
+            .filter(|&id| project.game().scenarios.contains_key(id))
+            .map(Into::into);
+        project.show(Edition {
+            scenario,
+            ..project.edition.clone()
+        });
+        (desk.workspace, desk.toggled, desk.hides_minimap) =
+            (self.workspace, self.toggled, self.hides_minimap);
+        self.camera
+            .into_iter()
+            .for_each(|outlook| desk.camera.take_outlook(outlook));
     }
 }

@@ -7,7 +7,9 @@ use sandtable_engine::analysis::spread;
 use sandtable_engine::board::Board;
 use sandtable_engine::check::Mark;
 use sandtable_engine::hex::HEX_WIDTH;
-use sandtable_engine::model::{BoxId, BoxKind, ForceId, Game, Kind, Spot, TrackId, TrackLayout, UnitId, paths};
+use sandtable_engine::model::{
+    BoxId, BoxKind, ForceId, Game, Kind, Spot, TrackId, TrackLayout, UnitId, paths,
+};
 use sandtable_engine::scene::Card;
 
 pub const SELECT: Kit = Kit {
@@ -23,7 +25,11 @@ pub const SELECT: Kit = Kit {
 pub const BOX: Kit = Kit {
     drag,
     release,
-    ..Kit::new(Tool::BOX, |scope, stroke| stroke.hold = take_hold(scope, stroke.origin), hint_to_add_box)
+    ..Kit::new(
+        Tool::BOX,
+        |scope, stroke| stroke.hold = take_hold(scope, stroke.origin),
+        hint_to_add_box,
+    )
 };
 
 fn hint_to_select(desk: &Desk, _: &Game) -> Hint {
@@ -43,7 +49,10 @@ fn hint_to_select(desk: &Desk, _: &Game) -> Hint {
 fn hint_to_add_box(desk: &Desk, _: &Game) -> Hint {
     let kind = desk.box_kind.unwrap_or(BoxKind::Town).word();
     let text = format!("Click beside the map to add this {kind} box, linked to the selected one.");
-    (text + " Drag one box onto another to link them.", &[("Esc", "select"), PAN])
+    (
+        text + " Drag one box onto another to link them.",
+        &[("Esc", "select"), PAN],
+    )
 }
 
 fn select(scope: &mut Scope, stroke: &mut Stroke) {
@@ -57,38 +66,62 @@ fn select(scope: &mut Scope, stroke: &mut Stroke) {
 
 fn take_hold(scope: &mut Scope, point: Point) -> Hold {
     let project = scope.project;
-    if let Some(pile) =
-        project.piles.iter().rev().find(|pile| pile.covers(point) && scope.desk.can_change(Layer::Counters))
+    if let Some(pile) = project
+        .piles
+        .iter()
+        .rev()
+        .find(|pile| pile.covers(point) && scope.desk.can_change(Layer::Counters))
     {
         let chosen = scope.desk.selected_units();
-        let is_part = !chosen.is_empty() && chosen.iter().all(|unit| pile.ids().any(|id| id == unit));
-        return Hold::Units(if is_part { chosen.to_vec() } else { pile.ids().cloned().collect() });
+        let is_part =
+            !chosen.is_empty() && chosen.iter().all(|unit| pile.ids().any(|id| id == unit));
+        return Hold::Units(if is_part {
+            chosen.to_vec()
+        } else {
+            pile.ids().cloned().collect()
+        });
     }
-    let Some((id, site)) = project.sheet.box_at(point) else { return Hold::Sheet };
+    let Some((id, site)) = project.sheet.box_at(point) else {
+        return Hold::Sheet;
+    };
     scope.desk.selection = Selection::Box(id.clone());
     Hold::Box(id.clone(), site.rect.center() - point)
 }
 
 /// What a box that is dragged to a point would be joined to: another box or, for an entry box, a hex.
 pub fn link_target(project: &Project, held: &BoxId, point: Point) -> Option<Mark> {
-    let other = project.sheet.boxes.iter().find(|(id, site)| *id != held && site.rect.contains(point));
-    let is_entry = project.sheet.boxes.get(held).is_some_and(|site| site.kind == BoxKind::Entry);
-    other
-        .map(|(id, _)| Mark::Box(id.clone()))
-        .or(project.place_at(point).filter(|place| is_entry && matches!(place, Mark::Hex(_))))
+    let other = project
+        .sheet
+        .boxes
+        .iter()
+        .find(|(id, site)| *id != held && site.rect.contains(point));
+    let is_entry = project
+        .sheet
+        .boxes
+        .get(held)
+        .is_some_and(|site| site.kind == BoxKind::Entry);
+    other.map(|(id, _)| Mark::Box(id.clone())).or(project
+        .place_at(point)
+        .filter(|place| is_entry && matches!(place, Mark::Hex(_))))
 }
 
 pub(super) fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
     let project = scope.project;
     match &stroke.hold {
-        Hold::Sheet => scope.desk.camera.pan((point - stroke.origin) * scope.desk.camera.scale),
+        Hold::Sheet => scope
+            .desk
+            .camera
+            .pan((point - stroke.origin) * scope.desk.camera.scale),
         // Over something that it can be joined to, the box springs back to where it was.
         Hold::Box(id, _) if link_target(project, id, point).is_some() => {
             scope.actions.push(Action::Abandon(stroke.gesture))
         }
         Hold::Box(id, offset) => {
-            let Some((site, card)) =
-                project.sheet.boxes.get(id).and_then(|site| Some((site, project.sheet.card_of(&site.track)?)))
+            let Some((site, card)) = project
+                .sheet
+                .boxes
+                .get(id)
+                .and_then(|site| Some((site, project.sheet.card_of(&site.track)?)))
             else {
                 return;
             };
@@ -108,15 +141,28 @@ fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
     match (stroke.hold.clone(), stroke.has_moved) {
         (Hold::Units(units), has_moved) => {
             if let Some(place) = project.place_at(point).filter(|_| has_moved) {
-                put(scope, units.iter().map(|unit| (unit.clone(), spot_of(project, &place))).collect());
+                put(
+                    scope,
+                    units
+                        .iter()
+                        .map(|unit| (unit.clone(), spot_of(project, &place)))
+                        .collect(),
+                );
             }
             scope.desk.selection = Selection::Units(units);
         }
-        (Hold::Box(id, _), true) => match (link_target(project, &id, point), project.sheet.boxes.get(&id)) {
-            (Some(Mark::Box(other)), _) => scope.edit("Link boxes", move |edit, _| edit.set_link(&id, &other, true)),
+        (Hold::Box(id, _), true) => match (
+            link_target(project, &id, point),
+            project.sheet.boxes.get(&id),
+        ) {
+            (Some(Mark::Box(other)), _) => scope.edit("Link boxes", move |edit, _| {
+                edit.set_link(&id, &other, true)
+            }),
             (Some(Mark::Hex(hex)), Some(site)) => {
                 let list = paths::track_box(&site.track, &id).key("hexes");
-                scope.edit("Add an entry hex", move |edit, _| edit.set_hexes(&list, &[hex], true));
+                scope.edit("Add an entry hex", move |edit, _| {
+                    edit.set_hexes(&list, &[hex], true)
+                });
             }
             _ => {}
         },
@@ -124,8 +170,12 @@ fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
             add_box(scope, scope.desk.box_kind.unwrap_or(BoxKind::Town), point)
         }
         (Hold::Sheet | Hold::Name { .. }, false) => {
-            let track =
-                project.sheet.cards.iter().find(|card| card.rect.contains(point)).and_then(|card| card.track.clone());
+            let track = project
+                .sheet
+                .cards
+                .iter()
+                .find(|card| card.rect.contains(point))
+                .and_then(|card| card.track.clone());
             scope.desk.selection = match project.place_at(point) {
                 Some(Mark::Hex(hex)) => Selection::Hex(hex),
                 _ => track.map_or(Selection::Nothing, Selection::Track),
@@ -138,10 +188,13 @@ fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
 /// Adds a box below the selected one, or else the lowest: a town to begin with, and then a stretch of road.
 pub fn extend_track(scope: &mut Scope, track: &TrackId) {
     let sheet = &scope.project.sheet;
-    let Some(card) = sheet.card_of(track) else { return };
+    let Some(card) = sheet.card_of(track) else {
+        return;
+    };
     let sites = || sheet.boxes.iter().filter(|(_, site)| site.track == *track);
     let selected = sites().find(|(id, _)| scope.desk.selection == Selection::Box((*id).clone()));
-    let lowest = || sites().max_by(|(_, a), (_, b)| a.rect.center().y.total_cmp(&b.rect.center().y));
+    let lowest =
+        || sites().max_by(|(_, a), (_, b)| a.rect.center().y.total_cmp(&b.rect.center().y));
     let (kind, below) = match selected.or_else(lowest) {
         Some((_, site)) => (BoxKind::Travel, site.rect.center() + (0.0, 2.4 * HEX_WIDTH)),
         None => (BoxKind::Town, card.point(Point::new(3.3, 2.4))),
@@ -152,22 +205,37 @@ pub fn extend_track(scope: &mut Scope, track: &TrackId) {
 fn add_box(scope: &mut Scope, kind: BoxKind, point: Point) {
     match scope.project.sheet.card_near(point) {
         Some(card) => add_box_to(scope, card, kind, point),
-        None => scope.desk.notice = Some(Notice::problem("Boxes go on the track's card, beside the map.")),
+        None => {
+            scope.desk.notice = Some(Notice::problem(
+                "Boxes go on the track's card, beside the map.",
+            ))
+        }
     }
 }
 
 /// The box that a new one on a card follows on from.
 fn box_before<'a>(scope: &'a Scope, card: &Card) -> Option<&'a BoxId> {
-    let Selection::Box(id) = &scope.desk.selection else { return None };
+    let Selection::Box(id) = &scope.desk.selection else {
+        return None;
+    };
     let site = scope.project.sheet.boxes.get(id)?;
-    if Some(&site.track) == card.track.as_ref() && site.kind != BoxKind::Entry { Some(id) } else { None }
+    if Some(&site.track) == card.track.as_ref() && site.kind != BoxKind::Entry {
+        Some(id)
+    } else {
+        None
+    }
 }
 
 /// Where on the sheet a click at a point would put a box.
 pub fn place_for_new_box(scope: &Scope, card: &Card, kind: BoxKind, point: Point) -> Point {
     let wanted = card.at(point);
-    let track = card.track.as_ref().and_then(|id| scope.game().tracks.get(id));
-    let free = track.and_then(|track| TrackLayout::of(track).free_place_for_new(kind, wanted, box_before(scope, card)));
+    let track = card
+        .track
+        .as_ref()
+        .and_then(|id| scope.game().tracks.get(id));
+    let free = track.and_then(|track| {
+        TrackLayout::of(track).free_place_for_new(kind, wanted, box_before(scope, card))
+    });
     card.point(free.unwrap_or(wanted))
 }
 
@@ -177,7 +245,10 @@ fn add_box_to(scope: &mut Scope, card: &Card, kind: BoxKind, point: Point) {
     let card = card.clone();
     let at = card.at(point);
     scope.edit(format!("Add {} box", kind.word()), move |edit, desk| {
-        let track = card.track.clone().map_or_else(|| edit.add_track(None), Ok)?;
+        let track = card
+            .track
+            .clone()
+            .map_or_else(|| edit.add_track(None), Ok)?;
         let id = edit.add_box(&track, kind, at)?;
         // Boxes are mostly laid in the order of march, so each follows on from the last.
         if let Some(last) = last {
@@ -214,7 +285,9 @@ fn put(scope: &mut Scope, spots: Vec<(UnitId, Spot)>) {
         _ => format!("Set up {} units", spots.len()),
     };
     scope.edit_scenario(name, move |edit, _, scenario| {
-        spots.iter().try_for_each(|(unit, spot)| edit.set_up(scenario, &[unit.as_str().into()], spot))
+        spots
+            .iter()
+            .try_for_each(|(unit, spot)| edit.set_up(scenario, &[unit.as_str().into()], spot))
     });
 }
 
@@ -222,15 +295,32 @@ fn put(scope: &mut Scope, spots: Vec<(UnitId, Spot)>) {
 pub fn set_up(scope: &mut Scope, forces: &[ForceId], place: &Mark) {
     let project = scope.project;
     if scope.desk.map.locked.contains(&Layer::Counters) {
-        return scope.desk.notice = Some(Notice::problem("The counters are locked. Unlock them under Layers."));
+        return scope.desk.notice = Some(Notice::problem(
+            "The counters are locked. Unlock them under Layers.",
+        ));
     }
-    let units: Vec<_> = forces.iter().flat_map(|force| project.game().units_of(force.as_str())).cloned().collect();
+    let units: Vec<_> = forces
+        .iter()
+        .flat_map(|force| project.game().units_of(force.as_str()))
+        .cloned()
+        .collect();
     let spots = match place {
         Mark::Hex(hex) if units.len() > 1 => {
             let hexes = spread(&Board::compile(&project.in_force), &units, *hex);
-            units.iter().cloned().zip(hexes.into_iter().map(|hex| spot_of(project, &Mark::Hex(hex)))).collect()
+            units
+                .iter()
+                .cloned()
+                .zip(
+                    hexes
+                        .into_iter()
+                        .map(|hex| spot_of(project, &Mark::Hex(hex))),
+                )
+                .collect()
         }
-        _ => units.iter().map(|unit| (unit.clone(), spot_of(project, place))).collect(),
+        _ => units
+            .iter()
+            .map(|unit| (unit.clone(), spot_of(project, place)))
+            .collect(),
     };
     if !units.is_empty() {
         put(scope, spots);

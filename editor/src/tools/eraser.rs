@@ -7,10 +7,18 @@ use sandtable_engine::hex::Hexside;
 use sandtable_engine::model::Ground;
 
 pub const ERASE: Kit = Kit {
-    drag: |scope, stroke, point| [paint::drag, lines::drag].into_iter().for_each(|drag| drag(scope, stroke, point)),
+    drag: |scope, stroke, point| {
+        [paint::drag, lines::drag]
+            .into_iter()
+            .for_each(|drag| drag(scope, stroke, point))
+    },
     release: lines::release,
     ..Kit::new(Tool::ERASE, press, |_, _| {
-        ("Click or drag to erase what you start on: a road, a stream, or else the terrain.".into(), &[PAN])
+        (
+            "Click or drag to erase what you start on: a road, a stream, or else the terrain."
+                .into(),
+            &[PAN],
+        )
     })
 };
 
@@ -28,13 +36,20 @@ impl Erasing {
         let (layout, hex) = (ground.layout, ground.layout.hex_at(point));
         let is_near = |from, to| Line::new(from, to).nearest(point, 0.01).distance_sq < 0.3 * 0.3;
         let has_road = |other| {
-            !ground.roads(Hexside::between(hex, other)).is_empty() && is_near(layout.centre(hex), layout.centre(other))
+            !ground.roads(Hexside::between(hex, other)).is_empty()
+                && is_near(layout.centre(hex), layout.centre(other))
         };
         let side = layout.hexside_near(point);
-        let ends = layout.ends(side).filter(|_| !ground.hexside(side).is_empty());
+        let ends = layout
+            .ends(side)
+            .filter(|_| !ground.hexside(side).is_empty());
         match ends.map(|ends| ends.map(|end| layout.corner_point(end))) {
-            _ if desk.can_change(Layer::Roads) && ground.neighbours(hex).any(has_road) => Self::Roads,
-            Some([from, to]) if desk.can_change(Layer::Hexsides) && is_near(from, to) => Self::Hexsides,
+            _ if desk.can_change(Layer::Roads) && ground.neighbours(hex).any(has_road) => {
+                Self::Roads
+            }
+            Some([from, to]) if desk.can_change(Layer::Hexsides) && is_near(from, to) => {
+                Self::Hexsides
+            }
             _ => Self::Terrain,
         }
     }

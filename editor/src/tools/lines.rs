@@ -10,7 +10,13 @@ pub const HEXSIDE: Kit = Kit {
     drag,
     release,
     ..Kit::new(Tool::HEXSIDE, press_hexside, |desk, game| {
-        (format!("Drag along hexsides to draw a {}.", name_in_hand(game, Kind::Hexside, desk.hexside.as_ref())), UNDRAW)
+        (
+            format!(
+                "Drag along hexsides to draw a {}.",
+                name_in_hand(game, Kind::Hexside, desk.hexside.as_ref())
+            ),
+            UNDRAW,
+        )
     })
 };
 
@@ -18,7 +24,13 @@ pub const ROAD: Kit = Kit {
     drag,
     release,
     ..Kit::new(Tool::ROAD, press_road, |desk, game| {
-        (format!("Drag from hex to hex to draw a {}.", name_in_hand(game, Kind::Road, desk.road.as_ref())), UNDRAW)
+        (
+            format!(
+                "Drag from hex to hex to draw a {}.",
+                name_in_hand(game, Kind::Road, desk.road.as_ref())
+            ),
+            UNDRAW,
+        )
     })
 };
 
@@ -45,7 +57,8 @@ pub(super) fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
             stroke.hold = Hold::Corner(corner);
         }
         Hold::Road(last)
-            if hex != last && (layout.centre(hex).distance(point) < 0.7 || layout.distance(last, hex) > 1) =>
+            if hex != last
+                && (layout.centre(hex).distance(point) < 0.7 || layout.distance(last, hex) > 1) =>
         {
             draw_road(scope, stroke, last, hex);
             stroke.hold = Hold::Road(hex);
@@ -58,16 +71,21 @@ pub(super) fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
     let layout = scope.project.ground().layout;
     let hex = layout.hex_at(point);
     match stroke.hold {
-        Hold::Corner(last) if stroke.has_moved => {
-            draw_hexsides(scope, stroke, layout.border(last, layout.corner_near(point)))
-        }
+        Hold::Corner(last) if stroke.has_moved => draw_hexsides(
+            scope,
+            stroke,
+            layout.border(last, layout.corner_near(point)),
+        ),
         Hold::Corner(_) => draw_hexsides(scope, stroke, vec![layout.hexside_near(point)]),
         Hold::Road(last) if stroke.has_moved => draw_road(scope, stroke, last, hex),
-        Hold::Road(_) if stroke.erases() => {
-            layout.neighbours(hex).into_iter().for_each(|other| draw_road(scope, stroke, hex, other))
-        }
+        Hold::Road(_) if stroke.erases() => layout
+            .neighbours(hex)
+            .into_iter()
+            .for_each(|other| draw_road(scope, stroke, hex, other)),
         Hold::Road(_) => {
-            scope.desk.notice = Some(Notice::problem("A road runs from hex to hex: hold the button down and drag."))
+            scope.desk.notice = Some(Notice::problem(
+                "A road runs from hex to hex: hold the button down and drag.",
+            ))
         }
         _ => {}
     }
@@ -76,19 +94,31 @@ pub(super) fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
 fn draw_hexsides(scope: &mut Scope, stroke: &Stroke, sides: Vec<Hexside>) {
     let (layout, pointer) = (scope.project.ground().layout, stroke.last);
     match scope.desk.hexside.clone() {
-        _ if stroke.erases() => scope.edit_within(stroke.gesture, "Erase hexsides", move |edit, _| {
-            sides.into_iter().try_for_each(|side| edit.erase_hexside(side))
-        }),
-        None => scope.desk.notice = Some(Notice::problem("The game has no kind of hexside to draw.")),
+        _ if stroke.erases() => {
+            scope.edit_within(stroke.gesture, "Erase hexsides", move |edit, _| {
+                sides
+                    .into_iter()
+                    .try_for_each(|side| edit.erase_hexside(side))
+            })
+        }
+        None => {
+            scope.desk.notice = Some(Notice::problem("The game has no kind of hexside to draw."))
+        }
         Some(kind) => scope.edit_within(
             stroke.gesture,
-            format!("Draw {}", scope.game().name_of(Kind::Hexside, &kind).to_lowercase()),
+            format!(
+                "Draw {}",
+                scope.game().name_of(Kind::Hexside, &kind).to_lowercase()
+            ),
             move |edit, _| {
                 sides.into_iter().try_for_each(|side| {
                     // A one-way kind counts from the side that the pointer is on.
                     let mut hexes = side.hexes();
                     hexes.sort_by(|&a, &b| {
-                        layout.centre(a).distance(pointer).total_cmp(&layout.centre(b).distance(pointer))
+                        layout
+                            .centre(a)
+                            .distance(pointer)
+                            .total_cmp(&layout.centre(b).distance(pointer))
                     });
                     edit.draw_hexside(&kind, hexes[0], hexes[1])
                 })
@@ -101,13 +131,20 @@ fn draw_road(scope: &mut Scope, stroke: &Stroke, from: Hex, to: Hex) {
     let line = scope.project.ground().layout.line(from, to);
     match scope.desk.road.clone() {
         _ if stroke.erases() => scope.edit_within(stroke.gesture, "Erase roads", move |edit, _| {
-            line.windows(2).try_for_each(|step| edit.erase_road(Hexside::between(step[0], step[1])))
+            line.windows(2)
+                .try_for_each(|step| edit.erase_road(Hexside::between(step[0], step[1])))
         }),
         None => scope.desk.notice = Some(Notice::problem("The game has no kind of road to draw.")),
         Some(kind) => scope.edit_within(
             stroke.gesture,
-            format!("Draw {}", scope.game().name_of(Kind::Road, &kind).to_lowercase()),
-            move |edit, _| line.windows(2).try_for_each(|step| edit.draw_road(&kind, step[0], step[1])),
+            format!(
+                "Draw {}",
+                scope.game().name_of(Kind::Road, &kind).to_lowercase()
+            ),
+            move |edit, _| {
+                line.windows(2)
+                    .try_for_each(|step| edit.draw_road(&kind, step[0], step[1]))
+            },
         ),
     }
 }

@@ -6,7 +6,10 @@ use kurbo::Point;
 use sandtable_engine::document::{Path, Value};
 use sandtable_engine::model::{Game, Kind, paths};
 
-pub const ZONE: Kit = Kit { drag, ..Kit::new(Tool::ZONE, press, hint) };
+pub const ZONE: Kit = Kit {
+    drag,
+    ..Kit::new(Tool::ZONE, press, hint)
+};
 
 /// The list of hexes that clicks now go into.
 fn open_list(desk: &Desk) -> Option<Path> {
@@ -19,26 +22,43 @@ fn open_list(desk: &Desk) -> Option<Path> {
 
 fn hint(desk: &Desk, game: &Game) -> Hint {
     match &desk.selection {
-        _ if desk.picking.is_some() => {
-            ("Click a hex to add it, or again to take it out.".into(), &[("Esc", "done"), PAN])
-        }
-        Selection::Zone(id) => {
-            (format!("Click or drag to put hexes in {}, or to take them out.", game.name_of(Kind::Zone, id)), &[PAN])
-        }
-        _ => ("Click or drag to make a new zone, or choose one in the palette.".into(), &[PAN]),
+        _ if desk.picking.is_some() => (
+            "Click a hex to add it, or again to take it out.".into(),
+            &[("Esc", "done"), PAN],
+        ),
+        Selection::Zone(id) => (
+            format!(
+                "Click or drag to put hexes in {}, or to take them out.",
+                game.name_of(Kind::Zone, id)
+            ),
+            &[PAN],
+        ),
+        _ => (
+            "Click or drag to make a new zone, or choose one in the palette.".into(),
+            &[PAN],
+        ),
     }
 }
 
 fn press(scope: &mut Scope, stroke: &mut Stroke) {
     let (project, ground, point) = (scope.project, scope.project.ground(), stroke.origin);
-    let picking_box = scope.desk.picking.clone().filter(|picking| picking.takes_box).zip(project.sheet.box_at(point));
+    let picking_box = scope
+        .desk
+        .picking
+        .clone()
+        .filter(|picking| picking.takes_box)
+        .zip(project.sheet.box_at(point));
     if let Some((picking, (id, _))) = picking_box {
         let id = Value::from(id);
-        scope.edit("Choose where to enter", move |edit, _| edit.set(&picking.list, id));
+        scope.edit("Choose where to enter", move |edit, _| {
+            edit.set(&picking.list, id)
+        });
         return scope.desk.stop_picking();
     }
     if scope.desk.picking.is_some() || may_change(scope, Layer::Zones) {
-        let listed = open_list(scope.desk).and_then(|list| project.value(&list)).map_or(&[][..], Value::members);
+        let listed = open_list(scope.desk)
+            .and_then(|list| project.value(&list))
+            .map_or(&[][..], Value::members);
         let label = ground.label(ground.layout.hex_at(point));
         stroke.hold = Hold::List(!stroke.keys.shift && !listed.contains(&(&label).into()));
         drag(scope, stroke, point);
@@ -47,20 +67,35 @@ fn press(scope: &mut Scope, stroke: &mut Stroke) {
 
 fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
     let (game, ground) = (scope.game(), scope.project.ground());
-    let (Hold::List(present), swept) = (stroke.hold.clone(), stroke.swept(ground.layout, point)) else { return };
+    let (Hold::List(present), swept) = (stroke.hold.clone(), stroke.swept(ground.layout, point))
+    else {
+        return;
+    };
     if !swept.iter().any(|&hex| ground.contains(hex)) {
         return;
     }
     let listed = open_list(scope.desk).and_then(|list| scope.project.value(&list));
-    let names_box = listed.and_then(Value::as_text).is_some_and(|id| game.find_box(id).is_some());
-    scope.edit_within(stroke.gesture, if present { "Add hexes" } else { "Take out hexes" }, move |edit, desk| {
-        if open_list(desk).is_none() {
-            desk.selection = Selection::Zone(edit.add_zone()?);
-        }
-        let Some(list) = open_list(desk) else { return Ok(()) };
-        if names_box {
-            edit.unset(&list)?;
-        }
-        edit.set_hexes(&list, &swept, present)
-    });
+    let names_box = listed
+        .and_then(Value::as_text)
+        .is_some_and(|id| game.find_box(id).is_some());
+    scope.edit_within(
+        stroke.gesture,
+        if present {
+            "Add hexes"
+        } else {
+            "Take out hexes"
+        },
+        move |edit, desk| {
+            if open_list(desk).is_none() {
+                desk.selection = Selection::Zone(edit.add_zone()?);
+            }
+            let Some(list) = open_list(desk) else {
+                return Ok(());
+            };
+            if names_box {
+                edit.unset(&list)?;
+            }
+            edit.set_hexes(&list, &swept, present)
+        },
+    );
 }

@@ -9,13 +9,25 @@ use sandtable_engine::model::{Game, Ground};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-pub const RECTANGLE: Kit = kit(Tool::RECTANGLE, |desk, _| hint(desk, "Drag a rectangle round the hexes to select."));
-pub const LASSO: Kit = kit(Tool::LASSO, |desk, _| hint(desk, "Draw a line round the hexes to select."));
-pub const WAND: Kit =
-    kit(Tool::WAND, |desk, _| hint(desk, "Click a hex to select it with all like hexes that join it."));
+pub const RECTANGLE: Kit = kit(Tool::RECTANGLE, |desk, _| {
+    hint(desk, "Drag a rectangle round the hexes to select.")
+});
+pub const LASSO: Kit = kit(Tool::LASSO, |desk, _| {
+    hint(desk, "Draw a line round the hexes to select.")
+});
+pub const WAND: Kit = kit(Tool::WAND, |desk, _| {
+    hint(
+        desk,
+        "Click a hex to select it with all like hexes that join it.",
+    )
+});
 
 const fn kit(tool: Tool, hint: fn(&Desk, &Game) -> Hint) -> Kit {
-    Kit { drag, release, ..Kit::new(tool, press, hint) }
+    Kit {
+        drag,
+        release,
+        ..Kit::new(tool, press, hint)
+    }
 }
 
 /// While hexes are selected, it tells what can be done with them instead.
@@ -23,7 +35,13 @@ pub(super) fn hint(desk: &Desk, text: &str) -> Hint {
     match desk.selection {
         Selection::Hexes(_) => (
             "Drag the selected hexes to move them.".into(),
-            &[(", .", "rotate"), ("F", "mirror"), ("Shift", "add"), ("Ctrl", "take out"), ("Esc", "deselect")],
+            &[
+                (", .", "rotate"),
+                ("F", "mirror"),
+                ("Shift", "add"),
+                ("Ctrl", "take out"),
+                ("Esc", "deselect"),
+            ],
         ),
         _ => (text.into(), &[("Shift", "add"), ("Ctrl", "take out"), PAN]),
     }
@@ -33,20 +51,31 @@ pub(super) fn hint(desk: &Desk, text: &str) -> Hint {
 pub(super) fn grab(scope: &mut Scope, point: Point, keys: Keys) -> Option<Hold> {
     let layout = scope.project.ground().layout;
     let hex = layout.hex_at(point);
-    let is_on_them = matches!(&scope.desk.selection, Selection::Hexes(hexes) if hexes.contains(&hex));
+    let is_on_them =
+        matches!(&scope.desk.selection, Selection::Hexes(hexes) if hexes.contains(&hex));
     let floating = (is_on_them && !keys.shift && !keys.command).then(|| patch::lift(scope))??;
-    Some(Hold::Patch(layout.offset(hex, floating.at), Box::new(floating)))
+    Some(Hold::Patch(
+        layout.offset(hex, floating.at),
+        Box::new(floating),
+    ))
 }
 
 fn press(scope: &mut Scope, stroke: &mut Stroke) {
-    stroke.hold = grab(scope, stroke.origin, stroke.keys)
-        .unwrap_or_else(|| Hold::Marquee { before: scope.desk.selected_hexes(), trail: vec![stroke.origin] });
+    stroke.hold = grab(scope, stroke.origin, stroke.keys).unwrap_or_else(|| Hold::Marquee {
+        before: scope.desk.selected_hexes(),
+        trail: vec![stroke.origin],
+    });
 }
 
 /// The line that a marquee has drawn.
 pub fn outline(tool: Tool, trail: &[Point]) -> Vec<Point> {
     match (tool, trail) {
-        (Tool::RECTANGLE, &[first, .., last]) => vec![first, (last.x, first.y).into(), last, (first.x, last.y).into()],
+        (Tool::RECTANGLE, &[first, .., last]) => vec![
+            first,
+            (last.x, first.y).into(),
+            last,
+            (first.x, last.y).into(),
+        ],
         (Tool::LASSO, _) => trail.to_vec(),
         _ => Vec::new(),
     }
@@ -54,7 +83,9 @@ pub fn outline(tool: Tool, trail: &[Point]) -> Vec<Point> {
 
 /// The places whose centres are inside an outline.
 fn enclosed(ground: &Ground, outline: &[Point]) -> Vec<Hex> {
-    let (mut path, Some((&first, rest))) = (BezPath::new(), outline.split_first()) else { return Vec::new() };
+    let (mut path, Some((&first, rest))) = (BezPath::new(), outline.split_first()) else {
+        return Vec::new();
+    };
     path.move_to(first);
     rest.iter().for_each(|&point| path.line_to(point));
     path.close_path();
@@ -63,11 +94,15 @@ fn enclosed(ground: &Ground, outline: &[Point]) -> Vec<Hex> {
     let rows = from.row.max(0)..=to.row.min(ground.rows - 1);
     let near = (from.column.max(0)..=to.column.min(ground.columns - 1))
         .flat_map(|column| rows.clone().map(move |row| Hex::new(column, row)));
-    near.filter(|&hex| path.contains(ground.layout.centre(hex))).collect()
+    near.filter(|&hex| path.contains(ground.layout.centre(hex)))
+        .collect()
 }
 
 fn select(scope: &mut Scope, before: &Hexes, hexes: Vec<Hex>, keys: Keys) {
-    let hexes: BTreeSet<_> = hexes.into_iter().filter(|&hex| scope.project.ground().in_frame(hex)).collect();
+    let hexes: BTreeSet<_> = hexes
+        .into_iter()
+        .filter(|&hex| scope.project.ground().in_frame(hex))
+        .collect();
     scope.desk.select_hexes(Arc::new(match keys {
         Keys { command: true, .. } => &**before - &hexes,
         Keys { shift: true, .. } => &**before | &hexes,
@@ -79,9 +114,18 @@ pub(super) fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
     let (ground, tool) = (scope.project.ground(), scope.desk.tool);
     match &mut stroke.hold {
         Hold::Marquee { before, trail } if tool != Tool::WAND => {
-            trail.truncate(if tool == Tool::RECTANGLE { 1 } else { usize::MAX });
+            trail.truncate(if tool == Tool::RECTANGLE {
+                1
+            } else {
+                usize::MAX
+            });
             trail.push(point);
-            select(scope, before, enclosed(ground, &outline(tool, trail)), stroke.keys);
+            select(
+                scope,
+                before,
+                enclosed(ground, &outline(tool, trail)),
+                stroke.keys,
+            );
         }
         Hold::Patch(offset, floating) => {
             let at = ground.layout.step(ground.layout.hex_at(point), *offset);
@@ -99,6 +143,15 @@ fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
     if let Hold::Marquee { before, .. } = &stroke.hold
         && (tool == Tool::WAND || !stroke.has_moved)
     {
-        select(scope, before, if tool == Tool::WAND { ground.patch(hex) } else { vec![hex] }, stroke.keys);
+        select(
+            scope,
+            before,
+            if tool == Tool::WAND {
+                ground.patch(hex)
+            } else {
+                vec![hex]
+            },
+            stroke.keys,
+        );
     }
 }

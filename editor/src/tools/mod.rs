@@ -28,7 +28,12 @@ const CLICK_SLOP: f64 = 5.0;
 
 /// Every tool, in the groups of the rail and the menu.
 pub const RAIL: &[&[Kit]] = &[
-    &[arrange::SELECT, marquee::RECTANGLE, marquee::LASSO, marquee::WAND],
+    &[
+        arrange::SELECT,
+        marquee::RECTANGLE,
+        marquee::LASSO,
+        marquee::WAND,
+    ],
     &[
         paint::BRUSH,
         shapes::LINE,
@@ -61,13 +66,31 @@ const UNDRAW: &[(&str, &str)] = &[("Shift", "erase"), PAN];
 
 impl Kit {
     /// One that does all at the press.
-    const fn new(tool: Tool, press: fn(&mut Scope, &mut Stroke), hint: fn(&Desk, &Game) -> Hint) -> Self {
-        Self { tool, press, drag: |_, _, _| {}, release: |_, _, _| {}, hint }
+    const fn new(
+        tool: Tool,
+        press: fn(&mut Scope, &mut Stroke),
+        hint: fn(&Desk, &Game) -> Hint,
+    ) -> Self {
+        Self {
+            tool,
+            press,
+            drag: |_, _, _| {},
+            release: |_, _, _| {},
+            hint,
+        }
     }
 
     fn in_hand(desk: &Desk) -> &'static Self {
-        let tool = if desk.picking.is_some() { Tool::ZONE } else { desk.tool };
-        RAIL.iter().copied().flatten().find(|kit| kit.tool == tool).unwrap_or(&arrange::SELECT)
+        let tool = if desk.picking.is_some() {
+            Tool::ZONE
+        } else {
+            desk.tool
+        };
+        RAIL.iter()
+            .copied()
+            .flatten()
+            .find(|kit| kit.tool == tool)
+            .unwrap_or(&arrange::SELECT)
     }
 }
 
@@ -124,7 +147,15 @@ pub enum Hold {
 impl Stroke {
     pub fn press(scope: &mut Scope, point: Point, keys: Keys) -> Self {
         let (gesture, kit) = (scope.desk.new_gesture(), Kit::in_hand(scope.desk));
-        let mut stroke = Self { kit, gesture, origin: point, last: point, has_moved: false, keys, hold: Hold::Nothing };
+        let mut stroke = Self {
+            kit,
+            gesture,
+            origin: point,
+            last: point,
+            has_moved: false,
+            keys,
+            hold: Hold::Nothing,
+        };
         match scope.desk.map.draft {
             Some(_) => (stroke.kit, stroke.hold) = (&arrange::SELECT, Hold::Sheet),
             None => (kit.press)(scope, &mut stroke),
@@ -144,7 +175,9 @@ impl Stroke {
         self.drag(scope, point);
         let ground = scope.project.ground();
         match &mut scope.desk.map.draft {
-            Some(Draft::Numbering(draft)) if !self.has_moved => draft.pin(ground, ground.layout.hex_at(point)),
+            Some(Draft::Numbering(draft)) if !self.has_moved => {
+                draft.pin(ground, ground.layout.hex_at(point))
+            }
             Some(_) => {}
             None => (self.kit.release)(scope, &self, point),
         }
@@ -165,7 +198,9 @@ impl Stroke {
             Hold::Marquee { before, .. } => scope.desk.select_hexes(before),
             Hold::Patch(_, floating) => {
                 scope.actions.push(Action::Abandon(floating.gesture));
-                scope.desk.select_hexes(floating.home.map(|home| home.hexes).unwrap_or_default());
+                scope
+                    .desk
+                    .select_hexes(floating.home.map(|home| home.hexes).unwrap_or_default());
             }
             _ => {}
         }
@@ -189,8 +224,10 @@ fn may_change(scope: &mut Scope, layer: Layer) -> bool {
         false if scope.desk.shows(layer) || layer == Layer::Zones => return true,
         false => "hidden",
     };
-    let text =
-        format!("The layer “{}” is {state}. Change that under Layers, at the foot of the palette.", layer.name());
+    let text = format!(
+        "The layer “{}” is {state}. Change that under Layers, at the foot of the palette.",
+        layer.name()
+    );
     scope.desk.notice = Some(Notice::problem(text));
     false
 }

@@ -6,10 +6,17 @@ use kurbo::Point;
 use sandtable_engine::model::{Game, paths};
 use sandtable_engine::scene::{Detail, PlacedName};
 
-pub const NAME: Kit = Kit { drag, release, ..Kit::new(Tool::NAME, press, hint) };
+pub const NAME: Kit = Kit {
+    drag,
+    release,
+    ..Kit::new(Tool::NAME, press, hint)
+};
 
 fn hint(_: &Desk, _: &Game) -> Hint {
-    ("Click a hex, then type its name. Drag a name to move it.".into(), &[PAN])
+    (
+        "Click a hex, then type its name. Drag a name to move it.".into(),
+        &[PAN],
+    )
 }
 
 /// The name that a drag from a point would move.
@@ -17,13 +24,20 @@ pub fn movable_name<'a>(scope: &Scope<'a>, point: Point) -> Option<PlacedName<'a
     if !scope.desk.can_change(Layer::Names) {
         return None;
     }
-    scope.project.scenery.name_at(point, Detail::at(scope.desk.camera.scale))
+    scope
+        .project
+        .scenery
+        .name_at(point, Detail::at(scope.desk.camera.scale))
 }
 
 /// Takes hold of the name at a point.
 pub(super) fn grab(scope: &Scope, point: Point) -> Option<Hold> {
     let name = movable_name(scope, point)?;
-    Some(Hold::Name { hex: name.hex, text: name.text().into(), to_middle: name.centre - point })
+    Some(Hold::Name {
+        hex: name.hex,
+        text: name.text().into(),
+        to_middle: name.centre - point,
+    })
 }
 
 fn press(scope: &mut Scope, stroke: &mut Stroke) {
@@ -31,15 +45,27 @@ fn press(scope: &mut Scope, stroke: &mut Stroke) {
 }
 
 pub(super) fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
-    let Hold::Name { hex, ref text, to_middle } = stroke.hold else { return };
+    let Hold::Name {
+        hex,
+        ref text,
+        to_middle,
+    } = stroke.hold
+    else {
+        return;
+    };
     let frame = scope.project.sheet.frame;
     let wanted = point + to_middle;
-    let middle = Point::new(wanted.x.clamp(frame.x0, frame.x1), wanted.y.clamp(frame.y0, frame.y1));
+    let middle = Point::new(
+        wanted.x.clamp(frame.x0, frame.x1),
+        wanted.y.clamp(frame.y0, frame.y1),
+    );
     // The ring shows which hex the name belongs to, and the inspector has the way back.
     scope.desk.selection = Selection::Hex(hex);
-    scope.edit_within(stroke.gesture, format!("Move the name {text}"), move |edit, _| {
-        edit.move_place_name(hex, Some(middle))
-    });
+    scope.edit_within(
+        stroke.gesture,
+        format!("Move the name {text}"),
+        move |edit, _| edit.move_place_name(hex, Some(middle)),
+    );
 }
 
 /// Any sooner, and the click would take the keyboard from the name's field again.

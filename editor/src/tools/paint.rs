@@ -9,20 +9,36 @@ use sandtable_engine::model::{Game, Ground, Kind};
 pub const BRUSH: Kit = Kit {
     drag,
     ..Kit::new(Tool::BRUSH, press, |desk, game| {
-        (format!("Click or drag to paint {}.", paint_in_hand(desk, game)), UNDRAW)
+        (
+            format!("Click or drag to paint {}.", paint_in_hand(desk, game)),
+            UNDRAW,
+        )
     })
 };
 
 pub const LEVEL: Kit = Kit {
     drag,
-    ..Kit::new(Tool::LEVEL, press, |desk, _| (format!("Click or drag to set hexes to level {}.", desk.level), UNDRAW))
+    ..Kit::new(Tool::LEVEL, press, |desk, _| {
+        (
+            format!("Click or drag to set hexes to level {}.", desk.level),
+            UNDRAW,
+        )
+    })
 };
 
 pub const FILL: Kit = Kit::new(Tool::FILL, fill, |desk, game| {
-    (format!("Click to fill a patch of like hexes with {}.", paint_in_hand(desk, game)), &[PAN])
+    (
+        format!(
+            "Click to fill a patch of like hexes with {}.",
+            paint_in_hand(desk, game)
+        ),
+        &[PAN],
+    )
 });
 
-pub const PICK: Kit = Kit::new(Tool::PICK, pick, |_, _| ("Click a hex to take up its terrain.".into(), &[PAN]));
+pub const PICK: Kit = Kit::new(Tool::PICK, pick, |_, _| {
+    ("Click a hex to take up its terrain.".into(), &[PAN])
+});
 
 /// The hexes that the brush covers. The preview and the edit both ask this.
 pub fn brush(desk: &Desk, ground: &Ground, centre: Hex) -> Vec<Hex> {
@@ -40,27 +56,47 @@ pub(super) fn colour(scope: &mut Scope, stroke: &Stroke, hexes: Vec<Hex>) {
     let (desk, erasing) = (&*scope.desk, stroke.erases());
     if paints_level(desk) {
         let level = if erasing { 0 } else { desk.level };
-        return scope.edit_within(stroke.gesture, "Paint elevation", move |edit, _| edit.set_level(&hexes, level));
+        return scope.edit_within(stroke.gesture, "Paint elevation", move |edit, _| {
+            edit.set_level(&hexes, level)
+        });
     }
     let is_second = desk.map.paints_second && desk.tool != Tool::ERASE;
     let (verb, terrain) = match (erasing, is_second) {
         (true, false) => ("Erase to", scope.game().terrain.keys().next().cloned()),
         (true, true) => ("Take out", desk.terrain.clone()),
         (false, true) => ("Add", desk.terrain.clone()),
-        (false, false) => (if desk.tool == Tool::FILL { "Fill with" } else { "Paint" }, desk.terrain.clone()),
+        (false, false) => (
+            if desk.tool == Tool::FILL {
+                "Fill with"
+            } else {
+                "Paint"
+            },
+            desk.terrain.clone(),
+        ),
     };
     let Some(terrain) = terrain else {
         return scope.desk.notice = Some(Notice::problem("The game has no terrain to paint with."));
     };
-    let name = format!("{verb} {}", scope.game().name_of(Kind::Terrain, &terrain).to_lowercase());
+    let name = format!(
+        "{verb} {}",
+        scope.game().name_of(Kind::Terrain, &terrain).to_lowercase()
+    );
     scope.edit_within(stroke.gesture, name, move |edit, _| {
-        if is_second { edit.paint_second(&hexes, &terrain, !erasing) } else { edit.paint(&hexes, &terrain) }
+        if is_second {
+            edit.paint_second(&hexes, &terrain, !erasing)
+        } else {
+            edit.paint(&hexes, &terrain)
+        }
     });
 }
 
 fn dab(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
     let ground = scope.project.ground();
-    let hexes = stroke.swept(ground.layout, point).into_iter().flat_map(|hex| brush(scope.desk, ground, hex)).collect();
+    let hexes = stroke
+        .swept(ground.layout, point)
+        .into_iter()
+        .flat_map(|hex| brush(scope.desk, ground, hex))
+        .collect();
     colour(scope, stroke, hexes);
 }
 
@@ -78,7 +114,14 @@ pub(super) fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
 }
 
 pub(super) fn may_paint(scope: &mut Scope) -> bool {
-    may_change(scope, if paints_level(scope.desk) { Layer::Elevation } else { Layer::Terrain })
+    may_change(
+        scope,
+        if paints_level(scope.desk) {
+            Layer::Elevation
+        } else {
+            Layer::Terrain
+        },
+    )
 }
 
 fn fill(scope: &mut Scope, stroke: &mut Stroke) {
@@ -91,9 +134,17 @@ fn fill(scope: &mut Scope, stroke: &mut Stroke) {
 
 fn pick(scope: &mut Scope, stroke: &mut Stroke) {
     let ground = scope.project.ground();
-    let Some(hex) = Some(ground.layout.hex_at(stroke.origin)).filter(|&hex| ground.contains(hex)) else { return };
-    let terrain = ground.terrain(hex).last().and_then(|&index| scope.game().terrain.get_index(index));
-    scope.desk.terrain = terrain.map(|(id, _)| id.clone()).or(scope.desk.terrain.take());
+    let Some(hex) = Some(ground.layout.hex_at(stroke.origin)).filter(|&hex| ground.contains(hex))
+    else {
+        return;
+    };
+    let terrain = ground
+        .terrain(hex)
+        .last()
+        .and_then(|&index| scope.game().terrain.get_index(index));
+    scope.desk.terrain = terrain
+        .map(|(id, _)| id.clone())
+        .or(scope.desk.terrain.take());
     scope.desk.tool = Tool::BRUSH;
 }
 

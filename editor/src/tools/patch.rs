@@ -16,17 +16,35 @@ pub fn copy(scope: &Scope) -> Option<(Arc<Patch>, Hex)> {
 /// The patch that is still being placed, or else the selection lifted as a new one.
 pub(super) fn lift(scope: &mut Scope) -> Option<Floating> {
     let hexes = scope.desk.selected_hexes();
-    scope.desk.map.floating.clone().filter(|floating| floating.covered == hexes).or_else(|| {
-        let (patch, at) = copy(scope)?;
-        let home = Some(Home { patch: patch.clone(), at, hexes: hexes.clone() });
-        Some(Floating { patch, at, home, gesture: scope.desk.new_gesture(), covered: hexes })
-    })
+    scope
+        .desk
+        .map
+        .floating
+        .clone()
+        .filter(|floating| floating.covered == hexes)
+        .or_else(|| {
+            let (patch, at) = copy(scope)?;
+            let home = Some(Home {
+                patch: patch.clone(),
+                at,
+                hexes: hexes.clone(),
+            });
+            Some(Floating {
+                patch,
+                at,
+                home,
+                gesture: scope.desk.new_gesture(),
+                covered: hexes,
+            })
+        })
 }
 
 fn open_parts(scope: &mut Scope) -> Parts {
     let parts = scope.desk.open_parts();
     if parts != Parts::ALL {
-        scope.desk.notice = Some(Notice::done("Layers that are locked or hidden stay as they are."));
+        scope.desk.notice = Some(Notice::done(
+            "Layers that are locked or hidden stay as they are.",
+        ));
     }
     parts
 }
@@ -34,27 +52,53 @@ fn open_parts(scope: &mut Scope) -> Parts {
 /// A patch that would lie wholly off the map is not laid.
 pub(super) fn lay(scope: &mut Scope, mut floating: Floating) {
     let (ground, parts) = (scope.project.ground(), open_parts(scope));
-    floating.covered =
-        Arc::new(floating.patch.hexes(ground.layout, floating.at).filter(|&hex| ground.contains(hex)).collect());
+    floating.covered = Arc::new(
+        floating
+            .patch
+            .hexes(ground.layout, floating.at)
+            .filter(|&hex| ground.contains(hex))
+            .collect(),
+    );
     if floating.covered.is_empty() {
         return;
     }
-    let Floating { patch, at, home, gesture, covered } = floating.clone();
+    let Floating {
+        patch,
+        at,
+        home,
+        gesture,
+        covered,
+    } = floating.clone();
     let lost = patch.hexes(ground.layout, at).count() - covered.len();
     if lost > 0 {
-        let text = format!("Off the map, and lost if it is left there: {}.", crate::words::count(lost, "hex"));
+        let text = format!(
+            "Off the map, and lost if it is left there: {}.",
+            crate::words::count(lost, "hex")
+        );
         scope.desk.notice = Some(Notice::problem(text));
     } else {
         scope.desk.notice.take_if(|notice| notice.is_problem);
     }
     scope.actions.push(Action::Abandon(gesture));
-    if !home.as_ref().is_some_and(|home| home.at == at && home.patch == patch) {
-        let (layout, moves_pieces) = (ground.layout, scope.desk.map.moves_pieces && scope.project.editing().is_none());
+    if !home
+        .as_ref()
+        .is_some_and(|home| home.at == at && home.patch == patch)
+    {
+        let (layout, moves_pieces) = (
+            ground.layout,
+            scope.desk.map.moves_pieces && scope.project.editing().is_none(),
+        );
         scope.edit_within(gesture, floating.name(), move |edit, _| {
             for home in home.iter().filter(|_| moves_pieces) {
-                edit.move_mentions(home.patch.hexes(layout, home.at).zip(patch.hexes(layout, at)))?;
+                edit.move_mentions(
+                    home.patch
+                        .hexes(layout, home.at)
+                        .zip(patch.hexes(layout, at)),
+                )?;
             }
-            home.iter().try_for_each(|home| edit.clear_hexes(&Vec::from_iter(home.hexes.iter().copied()), parts))?;
+            home.iter().try_for_each(|home| {
+                edit.clear_hexes(&Vec::from_iter(home.hexes.iter().copied()), parts)
+            })?;
             edit.lay_patch(&patch, at, parts)
         });
     }
@@ -76,19 +120,34 @@ pub fn lay_again(scope: &mut Scope) {
 }
 
 pub fn turn(scope: &mut Scope, turn: Turn) {
-    let Some(mut floating) = lift(scope) else { return };
+    let Some(mut floating) = lift(scope) else {
+        return;
+    };
     Arc::make_mut(&mut floating.patch).turn(turn, scope.project.ground().layout.orientation);
     lay(scope, floating);
 }
 
 pub fn paste(scope: &mut Scope, patch: Arc<Patch>, at: Hex) {
     let gesture = scope.desk.new_gesture();
-    scope.desk.notice =
-        Some(Notice::done("Pasted. Drag it into place: the ground beneath comes back until you do something else."));
-    lay(scope, Floating { patch, at, home: None, gesture, covered: Arc::default() });
+    scope.desk.notice = Some(Notice::done(
+        "Pasted. Drag it into place: the ground beneath comes back until you do something else.",
+    ));
+    lay(
+        scope,
+        Floating {
+            patch,
+            at,
+            home: None,
+            gesture,
+            covered: Arc::default(),
+        },
+    );
 }
 
 pub fn clear(scope: &mut Scope, name: &str) {
-    let (hexes, parts) = (Vec::from_iter(scope.desk.selected_hexes().iter().copied()), open_parts(scope));
+    let (hexes, parts) = (
+        Vec::from_iter(scope.desk.selected_hexes().iter().copied()),
+        open_parts(scope),
+    );
     scope.edit(name, move |edit, _| edit.clear_hexes(&hexes, parts));
 }

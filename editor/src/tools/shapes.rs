@@ -8,14 +8,26 @@ use kurbo::Point;
 pub const LINE: Kit = Kit {
     drag,
     ..Kit::new(Tool::LINE, press, |desk, game| {
-        (format!("Drag from end to end to paint a line of {}.", paint_in_hand(desk, game)), UNDRAW)
+        (
+            format!(
+                "Drag from end to end to paint a line of {}.",
+                paint_in_hand(desk, game)
+            ),
+            UNDRAW,
+        )
     })
 };
 
 pub const RING: Kit = Kit {
     drag,
     ..Kit::new(Tool::RING, press, |desk, game| {
-        (format!("Drag outward from the middle to paint a ring of {}.", paint_in_hand(desk, game)), UNDRAW)
+        (
+            format!(
+                "Drag outward from the middle to paint a ring of {}.",
+                paint_in_hand(desk, game)
+            ),
+            UNDRAW,
+        )
     })
 };
 
@@ -38,7 +50,10 @@ fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
     } else {
         layout.line(from, to)
     };
-    let hexes = spine.into_iter().flat_map(|hex| brush(scope.desk, ground, hex)).collect();
+    let hexes = spine
+        .into_iter()
+        .flat_map(|hex| brush(scope.desk, ground, hex))
+        .collect();
     scope.actions.push(Action::Abandon(stroke.gesture));
     paint::colour(scope, stroke, hexes);
 }

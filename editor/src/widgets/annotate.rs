@@ -10,19 +10,32 @@ use sandtable_engine::wording::{tell_applied, value_in_words};
 
 /// Tools that drive the window know a control by the path of its value.
 fn identify(path: &Path, control: &Response) {
-    control.ctx.accesskit_node_builder(control.id, |node| node.set_author_id(path.to_string()));
+    control
+        .ctx
+        .accesskit_node_builder(control.id, |node| node.set_author_id(path.to_string()));
 }
 
 /// For the button that adds to a list whose members have controls, and findings, of their own.
 pub fn annotate_adder(ui: &Ui, scope: &mut Scope, list: &Path, button: Response) -> Response {
     identify(list, &button);
-    let is_empty = scope.project.value(list).is_none_or(|list| list.members().is_empty());
-    if is_empty { annotate(ui, scope, list, button) } else { button }
+    let is_empty = scope
+        .project
+        .value(list)
+        .is_none_or(|list| list.members().is_empty());
+    if is_empty {
+        annotate(ui, scope, list, button)
+    } else {
+        button
+    }
 }
 
 /// Marks a control if a finding is about its value, and gives it a tooltip.
 pub fn annotate(ui: &Ui, scope: &mut Scope, path: &Path, response: Response) -> Response {
-    let is_revealed = scope.desk.revealed.as_ref().is_some_and(|revealed| revealed.starts_with(path));
+    let is_revealed = scope
+        .desk
+        .revealed
+        .as_ref()
+        .is_some_and(|revealed| revealed.starts_with(path));
     let is_among_rules = scope.desk.workspace == Workspace::Rules && scope.desk.scroll_to_finding;
     if is_revealed && (scope.desk.form_unless_shown.take().is_some() || is_among_rules) {
         response.scroll_to_me(None);
@@ -31,11 +44,27 @@ pub fn annotate(ui: &Ui, scope: &mut Scope, path: &Path, response: Response) -> 
     let (project, colors) = (scope.project, colors(ui));
     let (finding, set_by) = (project.finding_at(path), project.in_force.changed_by(path));
     if let Some(finding) = finding {
-        ui.painter().rect_stroke(response.rect, RADIUS, (1.5, colors.severity(finding.severity)), StrokeKind::Inside);
-        icons::severity(ui.painter(), response.rect.right_top() + vec2(-5.0, 4.0), 13.0, finding.severity, colors);
+        ui.painter().rect_stroke(
+            response.rect,
+            RADIUS,
+            (1.5, colors.severity(finding.severity)),
+            StrokeKind::Inside,
+        );
+        icons::severity(
+            ui.painter(),
+            response.rect.right_top() + vec2(-5.0, 4.0),
+            13.0,
+            finding.severity,
+            colors,
+        );
     } else if set_by.is_some() {
         ui.painter().circle_filled(
-            response.rect.right_top() + if response.rect.height() < 24.0 { vec2(2.0, 0.0) } else { vec2(-5.0, 5.0) },
+            response.rect.right_top()
+                + if response.rect.height() < 24.0 {
+                    vec2(2.0, 0.0)
+                } else {
+                    vec2(-5.0, 5.0)
+                },
             3.0,
             colors.addendum,
         );
@@ -43,12 +72,21 @@ pub fn annotate(ui: &Ui, scope: &mut Scope, path: &Path, response: Response) -> 
     let help = Shape::field_at(path).map(|field| field.help.clone());
     let origin = set_by.filter(|_| response.hovered()).map(|(applied, was)| {
         let was = match was.map(|was| value_in_words(project.game(), path, was)) {
-            Some(long) if long.len() > 80 => tell_applied(applied, &project.in_force.reading).sentence(),
+            Some(long) if long.len() > 80 => {
+                tell_applied(applied, &project.in_force.reading).sentence()
+            }
             Some(was) => format!("It was {was}"),
             None => "It was not there before".into(),
         };
         format!("{was}. {}", changed_by(project.game(), &applied.layer))
     });
-    let tip: Vec<_> = [finding.map(|finding| finding.message()).or(help), origin].into_iter().flatten().collect();
-    if tip.is_empty() { response } else { response.on_hover_text(tip.join("\n")) }
+    let tip: Vec<_> = [finding.map(|finding| finding.message()).or(help), origin]
+        .into_iter()
+        .flatten()
+        .collect();
+    if tip.is_empty() {
+        response
+    } else {
+        response.on_hover_text(tip.join("\n"))
+    }
 }

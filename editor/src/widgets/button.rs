@@ -4,7 +4,9 @@ use super::Control;
 use super::icons::{self, Icon};
 use super::line_of_text;
 use crate::theme::{self, CONTROL_HEIGHT, RADIUS, colors};
-use egui::{Align2, Color32, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+use egui::{
+    Align2, Color32, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Style {
@@ -49,23 +51,41 @@ impl Button {
     /// An icon alone, with its name as the tooltip.
     pub fn icon_only(icon: Icon, name: impl Into<String>) -> Self {
         let button = Self::new(name);
-        Self { shows_name: false, icon: Some(icon), style: Style::Quiet, tip: button.name.clone(), ..button }
+        Self {
+            shows_name: false,
+            icon: Some(icon),
+            style: Style::Quiet,
+            tip: button.name.clone(),
+            ..button
+        }
     }
 
     pub fn icon(self, icon: Icon) -> Self {
-        Self { icon: Some(icon), ..self }
+        Self {
+            icon: Some(icon),
+            ..self
+        }
     }
 
     pub fn primary(self) -> Self {
-        Self { style: Style::Primary, ..self }
+        Self {
+            style: Style::Primary,
+            ..self
+        }
     }
 
     pub fn plain(self) -> Self {
-        Self { style: Style::Plain, ..self }
+        Self {
+            style: Style::Plain,
+            ..self
+        }
     }
 
     pub fn quiet(self) -> Self {
-        Self { style: Style::Quiet, ..self }
+        Self {
+            style: Style::Quiet,
+            ..self
+        }
     }
 
     pub fn selected(self, selected: bool) -> Self {
@@ -77,7 +97,10 @@ impl Button {
     }
 
     pub fn tip(self, tip: impl Into<String>) -> Self {
-        Self { tip: tip.into(), ..self }
+        Self {
+            tip: tip.into(),
+            ..self
+        }
     }
 
     pub fn unless(self, obstacle: Option<String>) -> Self {
@@ -90,26 +113,55 @@ impl Button {
 
     pub fn show(self, ui: &mut Ui) -> Response {
         let (colors, is_enabled) = (colors(ui), self.obstacle.is_none());
-        let font = if self.style == Style::Primary { theme::bold(13.0) } else { theme::body(13.0) };
-        let galley = ui.painter().layout_no_wrap(self.name.clone(), font, Color32::PLACEHOLDER);
-        let (padding, icon_width) = (self.height * 0.38, if self.icon.is_some() { 22.0 } else { 0.0 });
-        let width = if self.shows_name { 2.0 * padding + icon_width + galley.size().x } else { self.height };
-        let (rect, response) =
-            ui.allocate_exact_size(vec2(width, self.height), if is_enabled { Sense::click() } else { Sense::hover() });
+        let font = if self.style == Style::Primary {
+            theme::bold(13.0)
+        } else {
+            theme::body(13.0)
+        };
+        let galley = ui
+            .painter()
+            .layout_no_wrap(self.name.clone(), font, Color32::PLACEHOLDER);
+        let (padding, icon_width) = (
+            self.height * 0.38,
+            if self.icon.is_some() { 22.0 } else { 0.0 },
+        );
+        let width = if self.shows_name {
+            2.0 * padding + icon_width + galley.size().x
+        } else {
+            self.height
+        };
+        let (rect, response) = ui.allocate_exact_size(
+            vec2(width, self.height),
+            if is_enabled {
+                Sense::click()
+            } else {
+                Sense::hover()
+            },
+        );
         response.describe(|| WidgetInfo::labeled(Role::Button, is_enabled, &self.name));
         let is_hot = is_enabled && response.hovered();
         let (fill, edge, ink) = match self.style {
             _ if self.selected => (colors.tint, Color32::TRANSPARENT, colors.accent),
-            Style::Quiet if !is_enabled => {
-                (Color32::TRANSPARENT, Color32::TRANSPARENT, colors.faint.gamma_multiply(0.55))
-            }
+            Style::Quiet if !is_enabled => (
+                Color32::TRANSPARENT,
+                Color32::TRANSPARENT,
+                colors.faint.gamma_multiply(0.55),
+            ),
             _ if !is_enabled => (Color32::TRANSPARENT, colors.line, colors.faint),
             Style::Primary => (
-                if is_hot { colors.accent.lerp_to_gamma(colors.text, 0.2) } else { colors.accent },
+                if is_hot {
+                    colors.accent.lerp_to_gamma(colors.text, 0.2)
+                } else {
+                    colors.accent
+                },
                 Color32::TRANSPARENT,
                 colors.on_accent,
             ),
-            Style::Plain => (if is_hot { colors.hover } else { colors.field }, colors.line, colors.text),
+            Style::Plain => (
+                if is_hot { colors.hover } else { colors.field },
+                colors.line,
+                colors.text,
+            ),
             Style::Quiet if is_hot => (colors.hover, Color32::TRANSPARENT, colors.text),
             Style::Quiet => (Color32::TRANSPARENT, Color32::TRANSPARENT, colors.second),
         };
@@ -117,19 +169,33 @@ impl Button {
             rect,
             RADIUS,
             fill,
-            Stroke::new(1.0, if response.has_focus() { colors.accent } else { edge }),
+            Stroke::new(
+                1.0,
+                if response.has_focus() {
+                    colors.accent
+                } else {
+                    edge
+                },
+            ),
             StrokeKind::Inside,
         );
         if let Some(icon) = self.icon {
             icon.paint(
                 ui.painter(),
-                if self.shows_name { rect.left_center() + vec2(padding + 7.0, 0.0) } else { rect.center() },
+                if self.shows_name {
+                    rect.left_center() + vec2(padding + 7.0, 0.0)
+                } else {
+                    rect.center()
+                },
                 ink,
             );
         }
         if self.shows_name {
             ui.painter().galley(
-                pos2(rect.left() + padding + icon_width, rect.center().y - galley.size().y / 2.0),
+                pos2(
+                    rect.left() + padding + icon_width,
+                    rect.center().y - galley.size().y / 2.0,
+                ),
                 galley,
                 ink,
             );
@@ -152,23 +218,42 @@ pub fn dropdown(
     options: impl FnOnce(&mut Ui),
 ) -> Response {
     let response = dropdown_button(ui, name, icon, value, width);
-    egui::Popup::menu(&response).width(response.rect.width().max(200.0)).show(|ui| {
-        super::menus::stay_on_top(ui);
-        ui.spacing_mut().item_spacing.y = 0.0;
-        egui::ScrollArea::vertical().max_height(400.0).show(ui, options);
-    });
+    egui::Popup::menu(&response)
+        .width(response.rect.width().max(200.0))
+        .show(|ui| {
+            super::menus::stay_on_top(ui);
+            ui.spacing_mut().item_spacing.y = 0.0;
+            egui::ScrollArea::vertical()
+                .max_height(400.0)
+                .show(ui, options);
+        });
     response
 }
 
 /// The field of a [`dropdown`], to open something other than a list.
-pub fn dropdown_button(ui: &mut Ui, name: &str, icon: Option<Icon>, value: &str, width: f32) -> Response {
+pub fn dropdown_button(
+    ui: &mut Ui,
+    name: &str,
+    icon: Option<Icon>,
+    value: &str,
+    width: f32,
+) -> Response {
     let (colors, font) = (colors(ui), theme::body(13.0));
-    let measure = |text: String| ui.painter().layout_no_wrap(text, font.clone(), colors.text).size().x;
+    let measure = |text: String| {
+        ui.painter()
+            .layout_no_wrap(text, font.clone(), colors.text)
+            .size()
+            .x
+    };
     let whole = measure(format!("{name}: {value}")) + 62.0;
     // Where both do not fit, the value says more than the name.
     let shows_name = width >= whole.min(260.0);
     let width = match icon {
-        Some(_) => width.min(if shows_name { whole } else { measure(value.into()) + 58.0 }),
+        Some(_) => width.min(if shows_name {
+            whole
+        } else {
+            measure(value.into()) + 58.0
+        }),
         None => width,
     };
     let (rect, response) = ui.allocate_exact_size(vec2(width, CONTROL_HEIGHT), Sense::click());
@@ -176,11 +261,19 @@ pub fn dropdown_button(ui: &mut Ui, name: &str, icon: Option<Icon>, value: &str,
         current_text_value: Some(value.into()),
         ..WidgetInfo::labeled(Role::ComboBox, true, name)
     });
-    let edge = if response.has_focus() { colors.accent } else { colors.line };
+    let edge = if response.has_focus() {
+        colors.accent
+    } else {
+        colors.line
+    };
     ui.painter().rect(
         rect,
         RADIUS,
-        if response.hovered() { colors.hover } else { colors.field },
+        if response.hovered() {
+            colors.hover
+        } else {
+            colors.field
+        },
         (1.0, edge),
         StrokeKind::Inside,
     );
@@ -190,42 +283,101 @@ pub fn dropdown_button(ui: &mut Ui, name: &str, icon: Option<Icon>, value: &str,
         left.x += 22.0;
         if shows_name {
             let name = format!("{name}:");
-            left.x =
-                line_of_text(ui, left, Align2::LEFT_CENTER, &name, font.clone(), colors.faint, width).right() + 4.0;
+            left.x = line_of_text(
+                ui,
+                left,
+                Align2::LEFT_CENTER,
+                &name,
+                font.clone(),
+                colors.faint,
+                width,
+            )
+            .right()
+                + 4.0;
         }
     }
-    line_of_text(ui, left, Align2::LEFT_CENTER, value, font, colors.text, rect.right() - left.x - 22.0);
-    icons::DOWN.paint(ui.painter(), rect.right_center() - vec2(13.0, 0.0), colors.second);
+    line_of_text(
+        ui,
+        left,
+        Align2::LEFT_CENTER,
+        value,
+        font,
+        colors.text,
+        rect.right() - left.x - 22.0,
+    );
+    icons::DOWN.paint(
+        ui.painter(),
+        rect.right_center() - vec2(13.0, 0.0),
+        colors.second,
+    );
     response
 }
 
 /// One line of a [`dropdown`]; true when it is chosen.
 pub fn option(ui: &mut Ui, name: &str, selected: bool) -> bool {
-    super::Row::new(name, "", selected).show(ui, |_, _| {}).clicked()
+    super::Row::new(name, "", selected)
+        .show(ui, |_, _| {})
+        .clicked()
 }
 
 /// A few choices side by side. Returns the one that was clicked.
-pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, width: f32, choices: &[(T, &str)], current: Option<T>) -> Option<T> {
+pub fn segmented<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    width: f32,
+    choices: &[(T, &str)],
+    current: Option<T>,
+) -> Option<T> {
     let colors = colors(ui);
     let (rect, whole) = ui.allocate_exact_size(vec2(width, CONTROL_HEIGHT), Sense::hover());
-    ui.painter().rect(rect, RADIUS, colors.bar, (1.0, colors.line), StrokeKind::Inside);
+    ui.painter().rect(
+        rect,
+        RADIUS,
+        colors.bar,
+        (1.0, colors.line),
+        StrokeKind::Inside,
+    );
     let weight = |name: &str| name.chars().count() as f32 + 2.5;
-    let (unit, mut left) =
-        ((width - 4.0) / choices.iter().map(|(_, name)| weight(name)).sum::<f32>(), rect.left() + 2.0);
+    let (unit, mut left) = (
+        (width - 4.0) / choices.iter().map(|(_, name)| weight(name)).sum::<f32>(),
+        rect.left() + 2.0,
+    );
     let mut clicked = None;
     for &(choice, name) in choices {
         let (part, is_current) = (
-            Rect::from_min_size(pos2(left, rect.top() + 2.0), vec2(weight(name) * unit, CONTROL_HEIGHT - 4.0)),
+            Rect::from_min_size(
+                pos2(left, rect.top() + 2.0),
+                vec2(weight(name) * unit, CONTROL_HEIGHT - 4.0),
+            ),
             Some(choice) == current,
         );
         left = part.right();
         let response = ui.interact(part, whole.id.with(name), Sense::click());
         response.describe(|| WidgetInfo::selected(Role::RadioButton, true, is_current, name));
         if is_current || response.has_focus() {
-            ui.painter().rect_filled(part, 4, if ui.visuals().dark_mode { colors.hover } else { colors.field });
+            ui.painter().rect_filled(
+                part,
+                4,
+                if ui.visuals().dark_mode {
+                    colors.hover
+                } else {
+                    colors.field
+                },
+            );
         }
-        let ink = if is_current || response.hovered() { colors.text } else { colors.faint };
-        line_of_text(ui, part.center(), Align2::CENTER_CENTER, name, theme::body(12.5), ink, part.width());
+        let ink = if is_current || response.hovered() {
+            colors.text
+        } else {
+            colors.faint
+        };
+        line_of_text(
+            ui,
+            part.center(),
+            Align2::CENTER_CENTER,
+            name,
+            theme::body(12.5),
+            ink,
+            part.width(),
+        );
         clicked = clicked.or(response.clicked().then_some(choice));
     }
     clicked
@@ -243,7 +395,11 @@ pub fn answers<T, const N: usize>(ui: &mut Ui, choices: [(&str, T); N]) -> Optio
             for (index, (name, meaning)) in choices.into_iter().enumerate() {
                 let is_chosen = match name {
                     _ if index == 0 => {
-                        Button::new(name).primary().tip(format!("{name}   Enter")).clicked(ui) || is_entered
+                        Button::new(name)
+                            .primary()
+                            .tip(format!("{name}   Enter"))
+                            .clicked(ui)
+                            || is_entered
                     }
                     "Cancel" => Button::cancel().clicked(ui),
                     _ => Button::new(name).clicked(ui),
@@ -260,17 +416,37 @@ pub fn answers<T, const N: usize>(ui: &mut Ui, choices: [(&str, T); N]) -> Optio
 /// A member of a list, with a cross; true when it is clicked to take it out.
 pub fn chip(ui: &mut Ui, name: &str) -> bool {
     let (colors, font) = (colors(ui), theme::body(12.5));
-    let width =
-        ui.painter().layout_no_wrap(name.into(), font.clone(), colors.text).size().x.min(ui.max_rect().width() - 30.0);
+    let width = ui
+        .painter()
+        .layout_no_wrap(name.into(), font.clone(), colors.text)
+        .size()
+        .x
+        .min(ui.max_rect().width() - 30.0);
     let (rect, whole) = ui.allocate_exact_size(vec2(width + 30.0, 24.0), Sense::hover());
-    let cross = ui.interact(rect.with_min_x(rect.right() - 22.0), whole.id.with("cross"), Sense::click());
+    let cross = ui.interact(
+        rect.with_min_x(rect.right() - 22.0),
+        whole.id.with("cross"),
+        Sense::click(),
+    );
     cross.describe(|| WidgetInfo::labeled(Role::Button, true, format!("Take out {name}")));
     ui.painter().rect_filled(rect, 4, colors.hover);
-    line_of_text(ui, rect.left_center() + vec2(7.0, 0.0), Align2::LEFT_CENTER, name, font, colors.text, width + 1.0);
+    line_of_text(
+        ui,
+        rect.left_center() + vec2(7.0, 0.0),
+        Align2::LEFT_CENTER,
+        name,
+        font,
+        colors.text,
+        width + 1.0,
+    );
     icons::CROSS.paint(
         ui.painter(),
         cross.rect.center(),
-        if cross.hovered() || cross.has_focus() { colors.error } else { colors.faint },
+        if cross.hovered() || cross.has_focus() {
+            colors.error
+        } else {
+            colors.faint
+        },
     );
     cross.on_hover_text("Take out").clicked()
 }

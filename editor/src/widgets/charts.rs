@@ -31,35 +31,70 @@ impl Chart<'_> {
     }
 
     fn values(&self) -> impl Iterator<Item = f64> {
-        self.series.iter().flat_map(|series| series.values.iter().copied())
+        self.series
+            .iter()
+            .flat_map(|series| series.values.iter().copied())
     }
 
     /// Draws the axis and the hover, and returns the area above the axis.
     fn frame(&self, ui: &Ui, rect: Rect) -> Rect {
         let (colors, plot) = (colors(ui), rect.with_max_y(rect.bottom() - AXIS_HEIGHT));
         let pitch = plot.width() / self.count() as f32;
-        let response = ui.interact(rect, ui.scope_id().with(("chart", self.name)), Sense::hover());
+        let response = ui.interact(
+            rect,
+            ui.scope_id().with(("chart", self.name)),
+            Sense::hover(),
+        );
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, self.name));
-        ui.painter().hline(plot.x_range(), plot.bottom() + 0.5, (1.0, colors.hover));
-        let widest =
-            [*self.range.start(), *self.range.end()].map(|at| (self.tick)(at).len()).into_iter().max().unwrap_or(1);
+        ui.painter()
+            .hline(plot.x_range(), plot.bottom() + 0.5, (1.0, colors.hover));
+        let widest = [*self.range.start(), *self.range.end()]
+            .map(|at| (self.tick)(at).len())
+            .into_iter()
+            .max()
+            .unwrap_or(1);
         let every = [1, 2, 5, 10, 20, 50, 100]
             .into_iter()
             .find(|&every| every as f32 * pitch >= 7.0 * widest as f32 + 4.0)
             .unwrap_or(200);
-        for (index, at) in self.range.clone().enumerate().filter(|(_, at)| at % every == 0) {
-            let under = pos2(plot.left() + pitch * (index as f32 + 0.5), plot.bottom() + 3.0);
-            line_of_text(ui, under, Align2::CENTER_TOP, &(self.tick)(at), theme::body(10.5), colors.faint, 60.0);
+        for (index, at) in self
+            .range
+            .clone()
+            .enumerate()
+            .filter(|(_, at)| at % every == 0)
+        {
+            let under = pos2(
+                plot.left() + pitch * (index as f32 + 0.5),
+                plot.bottom() + 3.0,
+            );
+            line_of_text(
+                ui,
+                under,
+                Align2::CENTER_TOP,
+                &(self.tick)(at),
+                theme::body(10.5),
+                colors.faint,
+                60.0,
+            );
         }
         if let Some(pointer) = response.hover_pos() {
             let index = (((pointer.x - plot.left()) / pitch) as usize).min(self.count() - 1);
             let left = plot.left() + pitch * index as f32;
-            ui.painter().rect_filled(Rect::from_x_y_ranges(left..=left + pitch, plot.y_range()), 2, colors.hover);
+            ui.painter().rect_filled(
+                Rect::from_x_y_ranges(left..=left + pitch, plot.y_range()),
+                2,
+                colors.hover,
+            );
             let line = |series: &Series| {
-                format!("\n{}: {}", series.name, (self.figure)(series.values.get(index).copied().unwrap_or(0.0)))
+                format!(
+                    "\n{}: {}",
+                    series.name,
+                    (self.figure)(series.values.get(index).copied().unwrap_or(0.0))
+                )
             };
             response.on_hover_text_at_pointer(
-                (self.place)(self.range.start() + index as i64) + &self.series.iter().map(line).collect::<String>(),
+                (self.place)(self.range.start() + index as i64)
+                    + &self.series.iter().map(line).collect::<String>(),
             );
         }
         plot
@@ -70,10 +105,13 @@ impl Chart<'_> {
         let (plot, most) = (self.frame(ui, rect), self.values().fold(1e-9, f64::max));
         let pitch = plot.width() / self.count() as f32;
         let has_figures = self.series.len() == 1 && pitch >= 26.0 && plot.height() >= 40.0;
-        let (width, tallest) =
-            ((pitch * 0.8).min(56.0) / self.series.len() as f32, plot.height() - if has_figures { 14.0 } else { 0.0 });
+        let (width, tallest) = (
+            (pitch * 0.8).min(56.0) / self.series.len() as f32,
+            plot.height() - if has_figures { 14.0 } else { 0.0 },
+        );
         if !has_figures && plot.height() >= 80.0 {
-            ui.painter().hline(plot.x_range(), plot.top(), (1.0, colors(ui).line));
+            ui.painter()
+                .hline(plot.x_range(), plot.top(), (1.0, colors(ui).line));
             line_of_text(
                 ui,
                 plot.left_top(),
@@ -85,9 +123,15 @@ impl Chart<'_> {
             );
         }
         for (nth, series) in self.series.iter().enumerate() {
-            for (index, &value) in series.values.iter().enumerate().filter(|(_, value)| **value > 0.0) {
-                let left =
-                    plot.left() + pitch * (index as f32 + 0.5) + width * (nth as f32 - self.series.len() as f32 / 2.0);
+            for (index, &value) in series
+                .values
+                .iter()
+                .enumerate()
+                .filter(|(_, value)| **value > 0.0)
+            {
+                let left = plot.left()
+                    + pitch * (index as f32 + 0.5)
+                    + width * (nth as f32 - self.series.len() as f32 / 2.0);
                 let top = plot.bottom() - (tallest * (value / most) as f32).max(1.0);
                 ui.painter().rect_filled(
                     Rect::from_x_y_ranges(left..=left + width, top..=plot.bottom()),
@@ -112,13 +156,19 @@ impl Chart<'_> {
 
     /// The first so many series are dashed. `mark` paints a series' sign on its line, so that colour is not all.
     pub fn lines(&self, ui: &Ui, rect: Rect, dashed: usize, mark: impl Fn(usize, Pos2)) {
-        let (colors, plot) = (colors(ui), self.frame(ui, rect.with_min_x(rect.left() + 30.0)));
+        let (colors, plot) = (
+            colors(ui),
+            self.frame(ui, rect.with_min_x(rect.left() + 30.0)),
+        );
         // An even span puts all three rules on whole numbers, as their labels say.
         let least = self.values().fold(0.0, f64::min).floor();
         let most = least + 2.0 * ((self.values().fold(1.0, f64::max) - least) / 2.0).ceil();
-        let height = |value: f64| plot.bottom() - (plot.height() - 8.0) * ((value - least) / (most - least)) as f32;
+        let height = |value: f64| {
+            plot.bottom() - (plot.height() - 8.0) * ((value - least) / (most - least)) as f32
+        };
         for value in [least, (least + most) / 2.0, most] {
-            ui.painter().hline(plot.x_range(), height(value), (1.0, colors.line));
+            ui.painter()
+                .hline(plot.x_range(), height(value), (1.0, colors.line));
             line_of_text(
                 ui,
                 pos2(plot.left() - 5.0, height(value)),
@@ -131,12 +181,20 @@ impl Chart<'_> {
         }
         for (nth, series) in self.series.iter().enumerate() {
             let point = |(index, &value): (usize, &f64)| {
-                pos2(plot.left() + plot.width() * (index as f32 + 0.5) / self.count() as f32, height(value))
+                pos2(
+                    plot.left() + plot.width() * (index as f32 + 0.5) / self.count() as f32,
+                    height(value),
+                )
             };
             let points: Vec<_> = series.values.iter().enumerate().map(point).collect();
             let end = points.last().copied();
             match nth < dashed {
-                true => ui.painter().extend(egui::Shape::dashed_line(&points, (1.6, series.color), 5.0, 4.0)),
+                true => ui.painter().extend(egui::Shape::dashed_line(
+                    &points,
+                    (1.6, series.color),
+                    5.0,
+                    4.0,
+                )),
                 false => _ = ui.painter().line(points, (2.2, series.color)),
             }
             end.into_iter().for_each(|end| mark(nth, end));
@@ -172,10 +230,16 @@ pub struct Bar<'a> {
 
 impl Bar<'_> {
     pub fn show(&self, ui: &mut Ui, height: f32) -> Response {
-        let (colors, (rect, response)) =
-            (colors(ui), ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover()));
+        let (colors, (rect, response)) = (
+            colors(ui),
+            ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover()),
+        );
         response.widget_info(|| {
-            egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{}: {}", self.label, self.figure))
+            egui::WidgetInfo::labeled(
+                egui::Role::Label,
+                true,
+                format!("{}: {}", self.label, self.figure),
+            )
         });
         let label_width = (rect.width() * 0.36).min(190.0);
         line_of_text(
@@ -202,13 +266,18 @@ impl Bar<'_> {
         );
         let at = |share: f64| egui::lerp(track.x_range(), share.clamp(0.0, 1.0) as f32);
         ui.painter().rect_filled(track, 3, colors.field);
-        ui.painter().rect_filled(track.with_max_x(at(self.share)), 3, self.color);
+        ui.painter()
+            .rect_filled(track.with_max_x(at(self.share)), 3, self.color);
         if let Some((low, high)) = self.doubt {
-            ui.painter().vline(at(0.5), rect.y_range(), (1.0, colors.faint));
-            ui.painter().hline(at(low)..=at(high), track.center().y, (1.5, colors.text));
-            [low, high]
-                .into_iter()
-                .for_each(|end| _ = ui.painter().vline(at(end), track.y_range().shrink(3.0), (1.5, colors.text)));
+            ui.painter()
+                .vline(at(0.5), rect.y_range(), (1.0, colors.faint));
+            ui.painter()
+                .hline(at(low)..=at(high), track.center().y, (1.5, colors.text));
+            [low, high].into_iter().for_each(|end| {
+                _ = ui
+                    .painter()
+                    .vline(at(end), track.y_range().shrink(3.0), (1.5, colors.text))
+            });
         }
         response
     }

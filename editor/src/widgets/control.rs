@@ -27,7 +27,8 @@ fn with_notes<T>(ctx: &egui::Context, work: impl FnOnce(&mut Notes) -> T) -> T {
 fn note(control: &Response, name: impl Fn() -> Option<String>) {
     if control.sense.interactive() {
         // The keyboard goes on to controls that are scrolled out of sight.
-        let is_by_key = || control.ctx.memory(|memory| memory.focused_via()) != Some(FocusDirection::None);
+        let is_by_key =
+            || control.ctx.memory(|memory| memory.focused_via()) != Some(FocusDirection::None);
         if super::panes::enrol(control) || (control.gained_focus() && is_by_key()) {
             control.scroll_to_me(None);
         }
@@ -35,7 +36,10 @@ fn note(control: &Response, name: impl Fn() -> Option<String>) {
             if control.hovered() {
                 notes.hovered = name().map(|name| (control.id, name));
             }
-            if notes.sought.is_some_and(|sought| name().is_some_and(|name| name == sought)) {
+            if notes
+                .sought
+                .is_some_and(|sought| name().is_some_and(|name| name == sought))
+            {
                 notes.found = Some(control.id);
             }
         });
@@ -46,9 +50,11 @@ impl Control for Response {
     fn describe(&self, info: impl Fn() -> WidgetInfo) {
         self.widget_info(&info);
         note(self, || match info() {
-            WidgetInfo { label: Some(name), current_text_value: Some(value), .. } if self.hovered() => {
-                Some(format!("{name}: {value}"))
-            }
+            WidgetInfo {
+                label: Some(name),
+                current_text_value: Some(value),
+                ..
+            } if self.hovered() => Some(format!("{name}: {value}")),
             info => info.label,
         });
     }
@@ -72,17 +78,32 @@ pub fn finish_controls(ui: &Ui) {
     super::panes::take_keys(ui);
     let ctx = ui.ctx();
     let (hovered, found) = with_notes(ctx, |notes| (notes.hovered.take(), notes.found.take()));
-    if let Some((id, name)) = hovered.filter(|&(id, _)| Tooltip::next_tooltip_id(ctx, id) == Tooltip::tooltip_id(id, 0))
+    if let Some((id, name)) =
+        hovered.filter(|&(id, _)| Tooltip::next_tooltip_id(ctx, id) == Tooltip::tooltip_id(id, 0))
     {
-        ctx.read_response(id).into_iter().for_each(|control| _ = control.on_hover_text(&name));
+        ctx.read_response(id)
+            .into_iter()
+            .for_each(|control| _ = control.on_hover_text(&name));
     }
-    let focused = ctx.memory(|memory| memory.focused()).filter(|_| !ctx.text_edit_focused());
-    for (id, ink, width) in [(focused, colors(ui).text, 1.5), (found, colors(ui).warning, 2.5)] {
-        let Some(control) = id.and_then(|id| ctx.read_response(id)).filter(|it| it.interact_rect.is_positive()) else {
+    let focused = ctx
+        .memory(|memory| memory.focused())
+        .filter(|_| !ctx.text_edit_focused());
+    for (id, ink, width) in [
+        (focused, colors(ui).text, 1.5),
+        (found, colors(ui).warning, 2.5),
+    ] {
+        let Some(control) = id
+            .and_then(|id| ctx.read_response(id))
+            .filter(|it| it.interact_rect.is_positive())
+        else {
             continue;
         };
         let over = LayerId::new(
-            if control.layer_id.order == Order::Background { Order::Middle } else { Order::Tooltip },
+            if control.layer_id.order == Order::Background {
+                Order::Middle
+            } else {
+                Order::Tooltip
+            },
             Id::unique("rings"),
         );
         // Clear of the control, so that it shows whatever colour that is.

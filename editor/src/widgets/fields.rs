@@ -4,7 +4,9 @@
 use super::Control;
 pub use super::annotate::{annotate, annotate_adder};
 use super::text::{aligned_text_box, text_area};
-pub use super::text::{enter_text, first_field, flatten, focus, hand_back, take_up, text_box, type_at};
+pub use super::text::{
+    enter_text, first_field, flatten, focus, hand_back, take_up, text_box, type_at,
+};
 pub use super::toggles::tick_box;
 use super::{dropdown, labelled, notation, option, switch};
 use crate::state::{Action, Notice, Scope};
@@ -19,16 +21,32 @@ use std::rc::Rc;
 
 /// A label and a field that fills the rest of the line.
 pub fn row(ui: &mut Ui, scope: &mut Scope, label: &str, path: &Path) {
-    labelled(ui, label, |ui| drop(Field::new(label, path).show(ui, scope)));
+    labelled(ui, label, |ui| {
+        drop(Field::new(label, path).show(ui, scope))
+    });
 }
 
 /// Small fields of one table side by side, each given by its label, key and placeholder.
-pub fn columns<const N: usize>(ui: &mut Ui, scope: &mut Scope, table: &Path, fields: [(&str, &str, String); N]) {
+pub fn columns<const N: usize>(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    table: &Path,
+    fields: [(&str, &str, String); N],
+) {
     ui.columns(N, |columns| {
         for (ui, (label, key, placeholder)) in columns.iter_mut().zip(fields) {
             ui.spacing_mut().item_spacing.y = 3.0;
-            ui.add(egui::Label::new(egui::RichText::new(label).size(12.0).color(colors(ui).second)).truncate());
-            Field::new(label, &table.key(key)).placeholder(placeholder).show(ui, scope);
+            ui.add(
+                egui::Label::new(
+                    egui::RichText::new(label)
+                        .size(12.0)
+                        .color(colors(ui).second),
+                )
+                .truncate(),
+            );
+            Field::new(label, &table.key(key))
+                .placeholder(placeholder)
+                .show(ui, scope);
         }
     });
 }
@@ -81,29 +99,50 @@ impl<'a> Field<'a> {
 
     /// For a cell of a grid.
     pub fn flat(self) -> Self {
-        Self { is_flat: true, is_cell: true, ..self }
+        Self {
+            is_flat: true,
+            is_cell: true,
+            ..self
+        }
     }
 
     /// Shows yes or no as a switch with no label.
     pub fn switch(self) -> Self {
-        Self { is_switch: true, ..self }
+        Self {
+            is_switch: true,
+            ..self
+        }
     }
 
     /// For a text of at least this many lines.
     pub fn prose(self, rows: usize) -> Self {
-        Self { rows: Some(rows), ..self }
+        Self {
+            rows: Some(rows),
+            ..self
+        }
     }
 
     pub fn implied(self, text: String) -> Self {
-        Self { placeholder: Some(text.clone()), implied: Some(text), ..self }
+        Self {
+            placeholder: Some(text.clone()),
+            implied: Some(text),
+            ..self
+        }
     }
 
     pub fn inherited(self, inherited: Color) -> Self {
         Self { inherited, ..self }
     }
 
-    pub fn through(self, shown: Option<Value>, write: impl Fn(&mut Edit, Option<Value>) -> Outcome + 'static) -> Self {
-        Self { through: Some((shown, Rc::new(write))), ..self }
+    pub fn through(
+        self,
+        shown: Option<Value>,
+        write: impl Fn(&mut Edit, Option<Value>) -> Outcome + 'static,
+    ) -> Self {
+        Self {
+            through: Some((shown, Rc::new(write))),
+            ..self
+        }
     }
 
     fn id(ui: &Ui, path: &Path, is_cell: bool) -> egui::Id {
@@ -127,27 +166,49 @@ impl<'a> Field<'a> {
     }
 
     pub fn width(self, width: f32) -> Self {
-        Self { width: Some(width), ..self }
+        Self {
+            width: Some(width),
+            ..self
+        }
     }
 
     pub fn placeholder(self, placeholder: impl Into<String>) -> Self {
-        Self { placeholder: Some(placeholder.into()), ..self }
+        Self {
+            placeholder: Some(placeholder.into()),
+            ..self
+        }
     }
 
     pub fn show(self, ui: &mut Ui, scope: &mut Scope) -> Response {
-        let (shape, width) = (Shape::at(self.path).unwrap_or(&Shape::Any), self.width.unwrap_or(ui.available_width()));
+        let (shape, width) = (
+            Shape::at(self.path).unwrap_or(&Shape::Any),
+            self.width.unwrap_or(ui.available_width()),
+        );
         // A step of an activation may be a phase's id or a table, and only the id is one field.
         let is_step = matches!(self.path.words()[..], [.., "steps", _]);
         let response = match shape.choices().first().filter(|_| is_step).unwrap_or(shape) {
             Shape::Bool => self.tick_box(ui, scope),
             Shape::Word(words) => self.choice(ui, scope, width, |_| {
-                words.iter().map(|word| (word.clone(), name_or_id(None, word))).collect()
+                words
+                    .iter()
+                    .map(|word| (word.clone(), name_or_id(None, word)))
+                    .collect()
             }),
-            Shape::Text(TextKind::Id(kind)) if !kind.targets().contains(&Kind::Hex) && *kind != Kind::MoveClass => self
-                .choice(ui, scope, width, |scope| {
-                    scope.game().ids(*kind).into_iter().map(|id| (id.into(), scope.game().name_of(*kind, id))).collect()
-                }),
-            Shape::Text(TextKind::Picture) => super::picture::show(ui, scope, self.name, self.path, width),
+            Shape::Text(TextKind::Id(kind))
+                if !kind.targets().contains(&Kind::Hex) && *kind != Kind::MoveClass =>
+            {
+                self.choice(ui, scope, width, |scope| {
+                    scope
+                        .game()
+                        .ids(*kind)
+                        .into_iter()
+                        .map(|id| (id.into(), scope.game().name_of(*kind, id)))
+                        .collect()
+                })
+            }
+            Shape::Text(TextKind::Picture) => {
+                super::picture::show(ui, scope, self.name, self.path, width)
+            }
             Shape::Text(TextKind::Color) => self.swatch(ui, scope, shape, width),
             _ => self.text(ui, scope, shape, width),
         };
@@ -161,12 +222,19 @@ impl<'a> Field<'a> {
     fn set(&self, scope: &mut Scope, value: Option<Value>) {
         let path = self.path.clone();
         // The edit may leave the target as it is, and then nothing else would say why nothing shows.
-        if let Some(layer) = scope.project.overrider_of(&path).filter(|layer| layer.kind() != Kind::Addendum) {
+        if let Some(layer) = scope
+            .project
+            .overrider_of(&path)
+            .filter(|layer| layer.kind() != Kind::Addendum)
+        {
             let layer = layer.describe(scope.game());
-            scope.desk.notice =
-                Some(Notice::problem(format!("The {layer} sets this. Choose it under “Editing” to change it.")));
+            scope.desk.notice = Some(Notice::problem(format!(
+                "The {layer} sets this. Choose it under “Editing” to change it."
+            )));
         }
-        scope.edit(self.step_name(scope), move |edit, _| edit.write(&path, value));
+        scope.edit(self.step_name(scope), move |edit, _| {
+            edit.write(&path, value)
+        });
     }
 
     fn default(&self) -> Option<&'static Value> {
@@ -176,7 +244,11 @@ impl<'a> Field<'a> {
     fn tick_box(&self, ui: &mut Ui, scope: &mut Scope) -> Response {
         let mut is_on = scope.project.value(self.path) == Some(&Value::Bool(true));
         let was_on = is_on;
-        let response = if self.is_switch { switch(ui, is_on, self.name) } else { tick_box(ui, &mut is_on, self.name) };
+        let response = if self.is_switch {
+            switch(ui, is_on, self.name)
+        } else {
+            tick_box(ui, &mut is_on, self.name)
+        };
         if response.clicked() {
             self.set(scope, (!was_on).then_some(true.into()));
         }
@@ -193,14 +265,19 @@ impl<'a> Field<'a> {
     ) -> Response {
         let current = scope.project.value(self.path).or(self.default());
         let none = self.placeholder.as_deref().unwrap_or("None");
-        let shown = match (current, Shape::at(self.path).and_then(|shape| shape.choices().first())) {
-            (Some(Value::Text(id)), Some(Shape::Text(TextKind::Id(kind)))) => scope.game().name_of(*kind, id),
+        let shown = match (
+            current,
+            Shape::at(self.path).and_then(|shape| shape.choices().first()),
+        ) {
+            (Some(Value::Text(id)), Some(Shape::Text(TextKind::Id(kind)))) => {
+                scope.game().name_of(*kind, id)
+            }
             (Some(Value::Text(word)), _) => name_or_id(None, word),
             (other, _) => other.map_or(none.into(), Value::to_string),
         };
         dropdown(ui, self.name, None, &shown, width, |ui| {
-            let may_be_absent =
-                Shape::field_at(self.path).is_some_and(|field| !field.required && field.default.is_none());
+            let may_be_absent = Shape::field_at(self.path)
+                .is_some_and(|field| !field.required && field.default.is_none());
             if may_be_absent && option(ui, none, current.is_none()) {
                 self.set(scope, None);
             }
@@ -213,22 +290,39 @@ impl<'a> Field<'a> {
     }
 
     fn swatch(&self, ui: &mut Ui, scope: &mut Scope, shape: &Shape, width: f32) -> Response {
-        let current = scope.project.value(self.path).and_then(|value| value.as_text()?.parse::<Color>().ok());
+        let current = scope
+            .project
+            .value(self.path)
+            .and_then(|value| value.as_text()?.parse::<Color>().ok());
         let well = |ui: &mut Ui, color: Color, name: String| {
-            ui.add(egui::Button::new("").fill(color32(color)).min_size(vec2(CONTROL_HEIGHT, CONTROL_HEIGHT)))
-                .named(name)
+            ui.add(
+                egui::Button::new("")
+                    .fill(color32(color))
+                    .min_size(vec2(CONTROL_HEIGHT, CONTROL_HEIGHT)),
+            )
+            .named(name)
         };
-        let opener = well(ui, current.unwrap_or(self.inherited), format!("Choose {}", self.name));
+        let opener = well(
+            ui,
+            current.unwrap_or(self.inherited),
+            format!("Choose {}", self.name),
+        );
         egui::Popup::menu(&opener).width(220.0).show(|ui| {
             super::menus::stay_on_top(ui);
-            let bases = ink::SIDES.into_iter().chain([0x4f7a45, 0x6a3d9a].map(Color::hex));
+            let bases = ink::SIDES
+                .into_iter()
+                .chain([0x4f7a45, 0x6a3d9a].map(Color::hex));
             for paleness in [0.0, 0.45, 0.75] {
                 ui.horizontal(|ui| {
                     for color in bases.clone().map(|base| base.mixed(ink::WHITE, paleness)) {
-                        let (rect, response) =
-                            ui.allocate_exact_size(vec2(CONTROL_HEIGHT, CONTROL_HEIGHT), egui::Sense::click());
+                        let (rect, response) = ui.allocate_exact_size(
+                            vec2(CONTROL_HEIGHT, CONTROL_HEIGHT),
+                            egui::Sense::click(),
+                        );
                         ui.painter().rect_filled(rect, RADIUS, color32(color));
-                        response.describe(|| egui::WidgetInfo::labeled(egui::Role::Button, true, color));
+                        response.describe(|| {
+                            egui::WidgetInfo::labeled(egui::Role::Button, true, color)
+                        });
                         if response.clicked() {
                             self.set(scope, Some(color.to_string().into()));
                         }
@@ -243,13 +337,28 @@ impl<'a> Field<'a> {
     /// and all of them make one undo step.
     fn text(&self, ui: &mut Ui, scope: &mut Scope, shape: &Shape, width: f32) -> Response {
         let id = Self::id(ui, self.path, self.is_cell);
-        let stored = self.through.as_ref().map_or(scope.project.value(self.path), |(shown, _)| shown.as_ref());
+        let stored = self
+            .through
+            .as_ref()
+            .map_or(scope.project.value(self.path), |(shown, _)| shown.as_ref());
         let project = scope.project;
-        let is_overridden = || project.overrider_of(self.path).is_some_and(|layer| layer.kind() == Kind::Addendum);
-        let stored = stored.map(|value| notation::text_of(value, shape)).or(self.implied.clone()).unwrap_or_default();
-        let was_typing = ui.memory(|memory| memory.has_focus(id) || memory.had_focus_last_frame(id));
-        let typing = ui.data(|data| data.get_temp::<Typing>(id)).filter(|_| was_typing);
-        let mut text = typing.as_ref().map_or(stored.clone(), |typing| typing.text.clone());
+        let is_overridden = || {
+            project
+                .overrider_of(self.path)
+                .is_some_and(|layer| layer.kind() == Kind::Addendum)
+        };
+        let stored = stored
+            .map(|value| notation::text_of(value, shape))
+            .or(self.implied.clone())
+            .unwrap_or_default();
+        let was_typing =
+            ui.memory(|memory| memory.has_focus(id) || memory.had_focus_last_frame(id));
+        let typing = ui
+            .data(|data| data.get_temp::<Typing>(id))
+            .filter(|_| was_typing);
+        let mut text = typing
+            .as_ref()
+            .map_or(stored.clone(), |typing| typing.text.clone());
         let placeholder = self
             .placeholder
             .clone()
@@ -261,7 +370,15 @@ impl<'a> Field<'a> {
         let is_centred = self.is_flat && self.implied.is_none();
         let response = match Self::is_prose(shape) || self.rows.is_some() {
             true => text_area(ui, id, self.name, &mut text, width, self.rows),
-            false => aligned_text_box(ui, id, self.name, &mut text, &placeholder, width, is_centred),
+            false => aligned_text_box(
+                ui,
+                id,
+                self.name,
+                &mut text,
+                &placeholder,
+                width,
+                is_centred,
+            ),
         };
         if scope.desk.focus.take_if(|path| path == self.path).is_some() {
             focus(ui, id, &text);
@@ -273,9 +390,14 @@ impl<'a> Field<'a> {
         }
         let gesture = typing.map_or_else(|| scope.desk.new_gesture(), |typing| typing.gesture);
         let is_required = Shape::field_at(self.path).is_some_and(|field| field.required)
-            || scope.project.value(&self.path.parent()).is_some_and(|parent| parent.as_list().is_some());
+            || scope
+                .project
+                .value(&self.path.parent())
+                .is_some_and(|parent| parent.as_list().is_some());
         let value = match text.trim() {
-            "" if is_required && self.through.is_none() => Err(shape.wanted().replace(" in quotes", "")),
+            "" if is_required && self.through.is_none() => {
+                Err(shape.wanted().replace(" in quotes", ""))
+            }
             "" => Ok(None),
             _ => notation::parse(&text, shape).map(Some),
         };
@@ -284,24 +406,45 @@ impl<'a> Field<'a> {
                 scope.actions.push(Action::Abandon(gesture))
             }
             // What an addendum overrides is asked about first, so half a value must not reach the game.
-            Ok(value) if if is_overridden() { response.lost_focus() && text != stored } else { response.changed() } => {
-                let (path, writer) = (self.path.clone(), self.through.as_ref().map(|(_, write)| write.clone()));
-                let (name, gesture) = (self.step_name(scope), (!is_overridden()).then_some(gesture));
+            Ok(value)
+                if if is_overridden() {
+                    response.lost_focus() && text != stored
+                } else {
+                    response.changed()
+                } =>
+            {
+                let (path, writer) = (
+                    self.path.clone(),
+                    self.through.as_ref().map(|(_, write)| write.clone()),
+                );
+                let (name, gesture) =
+                    (self.step_name(scope), (!is_overridden()).then_some(gesture));
                 let work = move |edit: &mut Edit, _: &mut _| match writer {
                     Some(write) => write(edit, value),
                     None => edit.write(&path, value),
                 };
                 scope.desk.notice = None;
-                scope.actions.push(Action::Edit { name, gesture, work: Box::new(work) });
+                scope.actions.push(Action::Edit {
+                    name,
+                    gesture,
+                    work: Box::new(work),
+                });
             }
             Ok(_) => {}
             Err(wanted) if response.lost_focus() => {
                 scope.actions.push(Action::Abandon(gesture));
-                scope.desk.notice =
-                    Some(Notice::problem(format!("{} is left as it was. It takes {wanted}.", self.name)));
+                scope.desk.notice = Some(Notice::problem(format!(
+                    "{} is left as it was. It takes {wanted}.",
+                    self.name
+                )));
             }
             Err(wanted) => {
-                ui.painter().rect_stroke(response.rect, RADIUS, (1.5, colors(ui).error), StrokeKind::Inside);
+                ui.painter().rect_stroke(
+                    response.rect,
+                    RADIUS,
+                    (1.5, colors(ui).error),
+                    StrokeKind::Inside,
+                );
                 scope.desk.notice = Some(Notice::problem(format!("{} takes {wanted}.", self.name)));
             }
         }

@@ -21,20 +21,31 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, path: &Path) -> Option<Path> {
     let shape = Shape::at(path)
         .and_then(|shape| value.map_or(shape.choices().first(), |value| shape.choice_for(value)))
         .unwrap_or(&Shape::Any);
-    let present = value.and_then(Value::as_table).into_iter().flat_map(|table| table.keys());
+    let present = value
+        .and_then(Value::as_table)
+        .into_iter()
+        .flat_map(|table| table.keys());
     let entries: Vec<Path> = match (shape, value.and_then(Value::as_list)) {
         (_, Some(members)) => (0..members.len()).map(|index| path.member(index)).collect(),
-        (Shape::Record(fields), _) => {
-            present.filter(|key| !fields.contains_key(*key)).chain(fields.keys()).map(|key| path.key(key)).collect()
-        }
+        (Shape::Record(fields), _) => present
+            .filter(|key| !fields.contains_key(*key))
+            .chain(fields.keys())
+            .map(|key| path.key(key))
+            .collect(),
         _ => present.map(|key| path.key(key)).collect(),
     };
     let mut opened = None;
     for entry in &entries {
         let is_sought = scope.desk.scroll_to_finding
-            && scope.desk.revealed.as_ref().is_some_and(|revealed| revealed.starts_with(entry));
-        let (rect, _) =
-            ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT * lines_of(entry)), Sense::hover());
+            && scope
+                .desk
+                .revealed
+                .as_ref()
+                .is_some_and(|revealed| revealed.starts_with(entry));
+        let (rect, _) = ui.allocate_exact_size(
+            vec2(ui.available_width(), ROW_HEIGHT * lines_of(entry)),
+            Sense::hover(),
+        );
         if is_sought {
             ui.scroll_to_rect(rect, Some(egui::Align::Center));
         }
@@ -43,7 +54,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, path: &Path) -> Option<Path> {
                 .id_salt(entry)
                 .max_rect(rect.with_min_y(rect.top() + 5.0))
                 .layout(egui::Layout::left_to_right(egui::Align::Min));
-            opened = opened.or(show_entry(&mut ui.new_child(row), scope, entry, shape).then(|| entry.clone()));
+            opened = opened
+                .or(show_entry(&mut ui.new_child(row), scope, entry, shape).then(|| entry.clone()));
         }
     }
     scope.desk.scroll_to_finding &= ui.is_sizing_pass();
@@ -52,15 +64,27 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, path: &Path) -> Option<Path> {
 }
 
 fn lines_of(entry: &Path) -> f32 {
-    if Shape::at(entry).is_some_and(Field::is_prose) { 3.0 } else { 1.0 }
+    if Shape::at(entry).is_some_and(Field::is_prose) {
+        3.0
+    } else {
+        1.0
+    }
 }
 
 /// True if it is to be opened.
 fn show_entry(ui: &mut Ui, scope: &mut Scope, entry: &Path, holder: &Shape) -> bool {
-    let (value, shape, name) = (scope.project.value(entry), Shape::at(entry), name_or_id(None, entry.last()));
+    let (value, shape, name) = (
+        scope.project.value(entry),
+        Shape::at(entry),
+        name_or_id(None, entry.last()),
+    );
     show_key(ui, scope, entry, holder);
     let (width, mut opens) = (ui.available_width() - CONTROL_HEIGHT - 8.0, false);
-    let choice = shape.and_then(|shape| value.and_then(|value| shape.choice_for(value)).or(shape.choices().first()));
+    let choice = shape.and_then(|shape| {
+        value
+            .and_then(|value| shape.choice_for(value))
+            .or(shape.choices().first())
+    });
     ui.allocate_ui_with_layout(vec2(width, CONTROL_HEIGHT), *ui.layout(), |ui| {
         ui.set_width(width);
         match (choice, value) {
@@ -80,23 +104,41 @@ fn show_entry(ui: &mut Ui, scope: &mut Scope, entry: &Path, holder: &Shape) -> b
             (
                 Some(Shape::Record(_) | Shape::Map { .. } | Shape::List { .. }),
                 None | Some(Value::List(_) | Value::Table(_)),
-            ) if value.is_none_or(|value| shape.is_some_and(|shape| shape.choice_for(value).is_some())) => {
+            ) if value.is_none_or(|value| {
+                shape.is_some_and(|shape| shape.choice_for(value).is_some())
+            }) =>
+            {
                 let (summary, ink) = (summary_of(value), colors(ui).second);
-                let row = Row { lead: 10.0, ..Row::new(&summary, "", false) }
-                    .show(ui, |painter, rect| icons::RIGHT.paint(painter, rect.center(), ink));
+                let row = Row {
+                    lead: 10.0,
+                    ..Row::new(&summary, "", false)
+                }
+                .show(ui, |painter, rect| {
+                    icons::RIGHT.paint(painter, rect.center(), ink)
+                });
                 opens = annotate(ui, scope, entry, row.named(format!("Open {name}"))).clicked();
             }
             (None | Some(Shape::Record(_) | Shape::Map { .. }), _) => {
-                let text = value.map_or(String::new(), |value| notation::text_of(value, &Shape::Any));
-                let row = Row { sense: Sense::hover(), ..Row::new(&text, "", false) }.show(ui, |_, _| {});
+                let text =
+                    value.map_or(String::new(), |value| notation::text_of(value, &Shape::Any));
+                let row = Row {
+                    sense: Sense::hover(),
+                    ..Row::new(&text, "", false)
+                }
+                .show(ui, |_, _| {});
                 annotate(ui, scope, entry, row);
             }
             _ => drop(Field::new(&name, entry).show(ui, scope)),
         }
     });
-    if value.is_some() && Button::icon_only(icons::CROSS, format!("Remove {}", entry.last())).clicked(ui) {
+    if value.is_some()
+        && Button::icon_only(icons::CROSS, format!("Remove {}", entry.last())).clicked(ui)
+    {
         let entry = entry.clone();
-        scope.edit(format!("Remove {}", describe_path(scope.game(), &entry)), move |edit, _| edit.unset(&entry));
+        scope.edit(
+            format!("Remove {}", describe_path(scope.game(), &entry)),
+            move |edit, _| edit.unset(&entry),
+        );
     }
     opens
 }
@@ -104,10 +146,19 @@ fn show_entry(ui: &mut Ui, scope: &mut Scope, entry: &Path, holder: &Shape) -> b
 fn summary_of(value: Option<&Value>) -> String {
     match value {
         Some(Value::List(members)) => count(members.len(), "item"),
-        Some(table @ Value::Table(entries)) => table
-            .child("name")
-            .and_then(Value::as_text)
-            .map_or_else(|| entries.keys().take(8).map(|key| &**key).collect::<Vec<_>>().join(", "), String::from),
+        Some(table @ Value::Table(entries)) => {
+            table.child("name").and_then(Value::as_text).map_or_else(
+                || {
+                    entries
+                        .keys()
+                        .take(8)
+                        .map(|key| &**key)
+                        .collect::<Vec<_>>()
+                        .join(", ")
+                },
+                String::from,
+            )
+        }
         _ => "Not set".into(),
     }
 }
@@ -116,31 +167,62 @@ fn summary_of(value: Option<&Value>) -> String {
 fn show_key(ui: &mut Ui, scope: &mut Scope, entry: &Path, holder: &Shape) {
     let (key, mut renamed) = (entry.last(), None);
     match holder {
-        &Shape::Map { key: TextKind::Id(kind), defines: false, .. } if !scope.game().ids(kind).is_empty() => {
+        &Shape::Map {
+            key: TextKind::Id(kind),
+            defines: false,
+            ..
+        } if !scope.game().ids(kind).is_empty() => {
             let game = scope.game();
-            let list = dropdown(ui, &format!("Choice of {key}"), None, &game.name_of(kind, key), KEY_WIDTH, |ui| {
-                let unused =
-                    game.ids(kind).into_iter().filter(|id| scope.project.value(&entry.parent().key(id)).is_none());
-                renamed = unused.filter(|id| option(ui, &game.name_of(kind, id), false)).last().map(String::from);
-            });
+            let list = dropdown(
+                ui,
+                &format!("Choice of {key}"),
+                None,
+                &game.name_of(kind, key),
+                KEY_WIDTH,
+                |ui| {
+                    let unused = game
+                        .ids(kind)
+                        .into_iter()
+                        .filter(|id| scope.project.value(&entry.parent().key(id)).is_none());
+                    renamed = unused
+                        .filter(|id| option(ui, &game.name_of(kind, id), false))
+                        .last()
+                        .map(String::from);
+                },
+            );
             if !game.ids(kind).contains(&key) {
                 annotate(ui, scope, entry, list);
             }
         }
-        Shape::Map { .. } => renamed = enter_text(ui, entry, &format!("Id of {key}"), key, "", KEY_WIDTH).1,
+        Shape::Map { .. } => {
+            renamed = enter_text(ui, entry, &format!("Id of {key}"), key, "", KEY_WIDTH).1
+        }
         Shape::Record(fields) if !fields.contains_key(key) => {
-            dropdown(ui, &format!("Meaning of {key}"), None, key, KEY_WIDTH, |ui| {
-                let unused = fields.keys().filter(|known| scope.project.value(&entry.parent().key(known)).is_none());
-                let mut unused: Vec<_> = unused.collect();
-                note(ui, "Change it to");
-                unused.sort_by_key(|known| {
-                    scope
-                        .project
-                        .finding_at(entry)
-                        .is_none_or(|finding| !finding.advice.contains(&format!("“{known}”")))
-                });
-                renamed = unused.into_iter().filter(|known| option(ui, known, false)).last().map(ToString::to_string);
-            });
+            dropdown(
+                ui,
+                &format!("Meaning of {key}"),
+                None,
+                key,
+                KEY_WIDTH,
+                |ui| {
+                    let unused = fields
+                        .keys()
+                        .filter(|known| scope.project.value(&entry.parent().key(known)).is_none());
+                    let mut unused: Vec<_> = unused.collect();
+                    note(ui, "Change it to");
+                    unused.sort_by_key(|known| {
+                        scope
+                            .project
+                            .finding_at(entry)
+                            .is_none_or(|finding| !finding.advice.contains(&format!("“{known}”")))
+                    });
+                    renamed = unused
+                        .into_iter()
+                        .filter(|known| option(ui, known, false))
+                        .last()
+                        .map(ToString::to_string);
+                },
+            );
         }
         _ => {
             let (rect, _) = ui.allocate_exact_size(vec2(KEY_WIDTH, CONTROL_HEIGHT), Sense::hover());
@@ -158,7 +240,8 @@ fn show_key(ui: &mut Ui, scope: &mut Scope, entry: &Path, holder: &Shape) {
     if let Some(new) = renamed {
         let entry = entry.clone();
         scope.edit(format!("Rename {key}"), move |edit, desk| {
-            edit.rename(&entry, &new).map(|()| desk.note_rename(&entry, &new))
+            edit.rename(&entry, &new)
+                .map(|()| desk.note_rename(&entry, &new))
         });
     }
 }
@@ -174,14 +257,25 @@ fn blank(shape: &Shape) -> Value {
 }
 
 fn offer_new_entry(ui: &mut Ui, scope: &mut Scope, path: &Path, shape: &Shape) {
-    let (name, path) = (format!("Add to {}", describe_path(scope.game(), path)), path.clone());
+    let (name, path) = (
+        format!("Add to {}", describe_path(scope.game(), path)),
+        path.clone(),
+    );
     match shape {
         Shape::List { member, .. }
-            if Button::new("Add an item").tip("Add one at the end of the list").icon(icons::PLUS).clicked(ui) =>
+            if Button::new("Add an item")
+                .tip("Add one at the end of the list")
+                .icon(icons::PLUS)
+                .clicked(ui) =>
         {
             let member = blank(member);
             scope.edit(name, move |edit, _| {
-                let members = edit.get(&path).and_then(Value::as_list).unwrap_or_default().iter().cloned();
+                let members = edit
+                    .get(&path)
+                    .and_then(Value::as_list)
+                    .unwrap_or_default()
+                    .iter()
+                    .cloned();
                 edit.set(&path, Value::list(members.chain([member])))
             });
         }

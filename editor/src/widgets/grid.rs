@@ -13,33 +13,66 @@ pub struct Grid {
 impl Grid {
     /// Each column is given by its least width and its share of any room to spare. A grid that is
     /// too wide scrolls sideways.
-    pub fn show(ui: &mut Ui, salt: impl egui::AsIdSalt, columns: &[(f32, f32)], rows: impl FnOnce(&mut Ui, &Self)) {
-        let (least, shares) = columns.iter().fold((0.0, 0.0), |sum, column| (sum.0 + column.0, sum.1 + column.1));
+    pub fn show(
+        ui: &mut Ui,
+        salt: impl egui::AsIdSalt,
+        columns: &[(f32, f32)],
+        rows: impl FnOnce(&mut Ui, &Self),
+    ) {
+        let (least, shares) = columns.iter().fold((0.0, 0.0), |sum, column| {
+            (sum.0 + column.0, sum.1 + column.1)
+        });
         let spare = (ui.available_width() - least).max(0.0) / f32::max(shares, 0.001);
-        let grid = Self { widths: columns.iter().map(|(least, share)| (least + share * spare).floor()).collect() };
+        let grid = Self {
+            widths: columns
+                .iter()
+                .map(|(least, share)| (least + share * spare).floor())
+                .collect(),
+        };
         ui.scope(|ui| {
             ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
-            egui::ScrollArea::horizontal().id_salt(salt).auto_shrink([false, true]).show(ui, |ui| {
-                let shown = egui::Frame::new().fill(colors(ui).panel).corner_radius(RADIUS).show(ui, |ui| {
-                    ui.spacing_mut().item_spacing.y = 0.0;
-                    rows(ui, &grid)
+            egui::ScrollArea::horizontal()
+                .id_salt(salt)
+                .auto_shrink([false, true])
+                .show(ui, |ui| {
+                    let shown = egui::Frame::new()
+                        .fill(colors(ui).panel)
+                        .corner_radius(RADIUS)
+                        .show(ui, |ui| {
+                            ui.spacing_mut().item_spacing.y = 0.0;
+                            rows(ui, &grid)
+                        });
+                    ui.painter().rect_stroke(
+                        shown.response.rect,
+                        RADIUS,
+                        (1.0, colors(ui).line),
+                        StrokeKind::Inside,
+                    );
                 });
-                ui.painter().rect_stroke(shown.response.rect, RADIUS, (1.0, colors(ui).line), StrokeKind::Inside);
-            });
         });
     }
 
     /// The cells of the first row.
     pub fn head(&self, ui: &mut Ui) -> Vec<Rect> {
         let rect = Rect::from_min_size(ui.cursor().min, vec2(self.widths.iter().sum(), ROW_HEIGHT));
-        ui.painter().rect_filled(rect, egui::CornerRadius { nw: RADIUS, ne: RADIUS, sw: 0, se: 0 }, colors(ui).field);
+        ui.painter().rect_filled(
+            rect,
+            egui::CornerRadius {
+                nw: RADIUS,
+                ne: RADIUS,
+                sw: 0,
+                se: 0,
+            },
+            colors(ui).field,
+        );
         self.cells(ui, ROW_HEIGHT).1
     }
 
     /// The cells of the next row.
     pub fn row(&self, ui: &mut Ui, height: f32) -> Vec<Rect> {
         let (rect, cells) = self.cells(ui, height);
-        ui.painter().hline(rect.x_range(), rect.top() + 0.5, (1.0, colors(ui).line));
+        ui.painter()
+            .hline(rect.x_range(), rect.top() + 0.5, (1.0, colors(ui).line));
         cells
     }
 
@@ -48,7 +81,8 @@ impl Grid {
         let mut left = rect.left();
         let cells = self.widths.iter().map(|width| {
             if left > rect.left() {
-                ui.painter().vline(left + 0.5, rect.y_range(), (1.0, colors(ui).line));
+                ui.painter()
+                    .vline(left + 0.5, rect.y_range(), (1.0, colors(ui).line));
             }
             left += width;
             Rect::from_x_y_ranges(left - width..=left, rect.y_range())
@@ -60,8 +94,21 @@ impl Grid {
 /// A cell that names its column or row.
 pub fn heading(ui: &Ui, cell: Rect, text: &str) -> Response {
     let (font, ink) = (theme::bold(12.0), colors(ui).second);
-    line_of_text(ui, cell.center(), Align2::CENTER_CENTER, text, font, ink, cell.width() - 4.0);
-    let response = ui.interact(cell, ui.scope_id().with((text, cell.left() as i32, cell.top() as i32)), Sense::hover());
+    line_of_text(
+        ui,
+        cell.center(),
+        Align2::CENTER_CENTER,
+        text,
+        font,
+        ink,
+        cell.width() - 4.0,
+    );
+    let response = ui.interact(
+        cell,
+        ui.scope_id()
+            .with((text, cell.left() as i32, cell.top() as i32)),
+        Sense::hover(),
+    );
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, text));
     response
 }
@@ -73,5 +120,9 @@ pub fn inside(ui: &mut Ui, salt: impl egui::AsIdSalt, cell: Rect) -> Ui {
 
 /// A `Ui` for a control of this width, in the middle of a cell.
 pub fn centred(ui: &mut Ui, salt: impl egui::AsIdSalt, cell: Rect, width: f32) -> Ui {
-    super::within(ui, salt, Rect::from_center_size(cell.center(), vec2(width, cell.height())))
+    super::within(
+        ui,
+        salt,
+        Rect::from_center_size(cell.center(), vec2(width, cell.height())),
+    )
 }

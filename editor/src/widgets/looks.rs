@@ -32,17 +32,36 @@ pub fn look_words(part: ChartPart) -> Vec<&'static str> {
 
 /// Of a look in its own colour.
 pub fn look_swatch(part: ChartPart, word: &str, stamp: Option<Stamp>) -> Drawing {
-    let index = look_words(part).iter().position(|&other| other == word).unwrap_or(0);
+    let index = look_words(part)
+        .iter()
+        .position(|&other| other == word)
+        .unwrap_or(0);
     match part {
-        ChartPart::Terrain => scene::terrain_swatch(TerrainStyle::new(TerrainLook::ALL[index], None, stamp)),
-        ChartPart::Hexsides => scene::hexside_swatch(LineStyle::hexside(HexsideLook::ALL[index], None)),
+        ChartPart::Terrain => {
+            scene::terrain_swatch(TerrainStyle::new(TerrainLook::ALL[index], None, stamp))
+        }
+        ChartPart::Hexsides => {
+            scene::hexside_swatch(LineStyle::hexside(HexsideLook::ALL[index], None))
+        }
         ChartPart::Roads => scene::road_swatch(LineStyle::road(RoadLook::ALL[index], None)),
     }
 }
 
 pub fn ready_made_swatch(kind: &ReadyMade) -> Drawing {
-    let word = |key| kind.entries.child(key).and_then(Value::as_text).unwrap_or_default();
-    look_swatch(kind.part, word("look"), Stamp::ALL.iter().copied().find(|stamp| stamp.word() == word("stamp")))
+    let word = |key| {
+        kind.entries
+            .child(key)
+            .and_then(Value::as_text)
+            .unwrap_or_default()
+    };
+    look_swatch(
+        kind.part,
+        word("look"),
+        Stamp::ALL
+            .iter()
+            .copied()
+            .find(|stamp| stamp.word() == word("stamp")),
+    )
 }
 
 /// A terrain is a hex, and a line lies on a scrap of paper.
@@ -50,29 +69,69 @@ pub fn paint_swatch(painter: &Painter, part: ChartPart, swatch: &Drawing, rect: 
     if part == ChartPart::Terrain {
         return paint_in(painter, swatch, (2.0, 1.76), rect);
     }
-    let rect = Rect::from_center_size(rect.center(), vec2(rect.width(), rect.height().min(rect.width() / 1.45)));
+    let rect = Rect::from_center_size(
+        rect.center(),
+        vec2(rect.width(), rect.height().min(rect.width() / 1.45)),
+    );
     painter.rect_filled(rect, 3, color32(ink::LEVELS[0]));
     paint_in(&painter.with_clip_rect(rect), swatch, (1.5, 1.0), rect);
 }
 
 /// One line of a drop-down, with a terrain's picture; true when it is chosen.
-pub fn terrain_option(ui: &mut Ui, name: &str, selected: bool, swatch: impl FnOnce() -> Drawing) -> bool {
-    let row = Row { lead: 30.0, height: 32.0, ..Row::new(name, "", selected) };
-    row.show(ui, |painter, rect| paint_swatch(painter, ChartPart::Terrain, &swatch(), rect)).clicked()
+pub fn terrain_option(
+    ui: &mut Ui,
+    name: &str,
+    selected: bool,
+    swatch: impl FnOnce() -> Drawing,
+) -> bool {
+    let row = Row {
+        lead: 30.0,
+        height: 32.0,
+        ..Row::new(name, "", selected)
+    };
+    row.show(ui, |painter, rect| {
+        paint_swatch(painter, ChartPart::Terrain, &swatch(), rect)
+    })
+    .clicked()
 }
 
 /// A picture over its caption, as a button that is known by `name`.
-pub fn tile(ui: &mut Ui, name: &str, caption: &str, selected: bool, picture: impl FnOnce(&Painter, Rect)) -> Response {
-    let (colors, (rect, response)) = (colors(ui), ui.allocate_exact_size(TILE_SIZE, Sense::click()));
+pub fn tile(
+    ui: &mut Ui,
+    name: &str,
+    caption: &str,
+    selected: bool,
+    picture: impl FnOnce(&Painter, Rect),
+) -> Response {
+    let (colors, (rect, response)) = (
+        colors(ui),
+        ui.allocate_exact_size(TILE_SIZE, Sense::click()),
+    );
     response.describe(|| egui::WidgetInfo::selected(egui::Role::Button, true, selected, name));
     if ui.is_rect_visible(rect) {
         if selected || response.hovered() || response.has_focus() {
-            let (fill, edge) = if selected { (colors.tint, colors.accent) } else { (colors.hover, colors.hover) };
-            ui.painter().rect(rect, RADIUS, fill, (1.0, edge), StrokeKind::Inside);
+            let (fill, edge) = if selected {
+                (colors.tint, colors.accent)
+            } else {
+                (colors.hover, colors.hover)
+            };
+            ui.painter()
+                .rect(rect, RADIUS, fill, (1.0, edge), StrokeKind::Inside);
         }
-        picture(ui.painter(), Rect::from_center_size(rect.center_top() + vec2(0.0, 25.0), vec2(48.0, 42.0)));
+        picture(
+            ui.painter(),
+            Rect::from_center_size(rect.center_top() + vec2(0.0, 25.0), vec2(48.0, 42.0)),
+        );
         let foot = rect.center_bottom() - vec2(0.0, 10.0);
-        line_of_text(ui, foot, Align2::CENTER_CENTER, caption, theme::body(11.0), colors.second, rect.width());
+        line_of_text(
+            ui,
+            foot,
+            Align2::CENTER_CENTER,
+            caption,
+            theme::body(11.0),
+            colors.second,
+            rect.width(),
+        );
     }
     response
 }

@@ -10,38 +10,66 @@ pub fn menu(opener: &Response, width: f32, options: impl FnOnce(&mut Ui)) {
         stay_on_top(ui);
         ui.set_width(width);
         ui.spacing_mut().item_spacing.y = 0.0;
-        egui::ScrollArea::vertical().max_height(420.0).show(ui, options);
+        egui::ScrollArea::vertical()
+            .max_height(420.0)
+            .show(ui, options);
     });
 }
 
 /// A title among the options of a menu.
 pub fn menu_heading(ui: &mut Ui, title: &str) {
-    let margin = egui::Margin { left: 8, right: 8, top: 8, bottom: 2 };
-    egui::Frame::new().inner_margin(margin).show(ui, |ui| super::heading(ui, title, |_| {}));
+    let margin = egui::Margin {
+        left: 8,
+        right: 8,
+        top: 8,
+        bottom: 2,
+    };
+    egui::Frame::new()
+        .inner_margin(margin)
+        .show(ui, |ui| super::heading(ui, title, |_| {}));
 }
 
 /// A popup with a text box that has the keyboard. `rest` is given the text, and whether Enter was pressed.
-pub fn prompt(opener: &Response, width: f32, name: &str, hint: &str, rest: impl FnOnce(&mut Ui, &str, bool)) {
+pub fn prompt(
+    opener: &Response,
+    width: f32,
+    name: &str,
+    hint: &str,
+    rest: impl FnOnce(&mut Ui, &str, bool),
+) {
     let id = opener.id.with("prompt");
     if opener.clicked() {
-        opener.ctx.data_mut(|data| data.insert_temp(id, (String::new(), true)));
+        opener
+            .ctx
+            .data_mut(|data| data.insert_temp(id, (String::new(), true)));
     }
-    Popup::menu(opener).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        stay_on_top(ui);
-        ui.set_width(width);
-        let (mut text, mut is_new) = ui.data(|data| data.get_temp::<(String, bool)>(id)).unwrap_or_default();
-        if !ui.is_sizing_pass() && std::mem::take(&mut is_new) {
-            focus(ui, id, &text);
-        }
-        let field = text_box(ui, id, name, &mut text, hint, width);
-        rest(ui, text.trim(), field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)));
-        ui.data_mut(|data| data.insert_temp(id, (text, is_new)));
-    });
+    Popup::menu(opener)
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+        .show(|ui| {
+            stay_on_top(ui);
+            ui.set_width(width);
+            let (mut text, mut is_new) = ui
+                .data(|data| data.get_temp::<(String, bool)>(id))
+                .unwrap_or_default();
+            if !ui.is_sizing_pass() && std::mem::take(&mut is_new) {
+                focus(ui, id, &text);
+            }
+            let field = text_box(ui, id, name, &mut text, hint, width);
+            rest(
+                ui,
+                text.trim(),
+                field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)),
+            );
+            ui.data_mut(|data| data.insert_temp(id, (text, is_new)));
+        });
 }
 
 /// A button that asks what the new thing is called.
 pub fn add_named(ui: &mut Ui, button: &str, hint: &str) -> Option<String> {
-    let opener = Button::new(button).tip("It asks for a name first").icon(icons::PLUS).show(ui);
+    let opener = Button::new(button)
+        .tip("It asks for a name first")
+        .icon(icons::PLUS)
+        .show(ui);
     ask_name(&opener, hint)
 }
 
@@ -50,7 +78,11 @@ pub fn ask_name(opener: &Response, hint: &str) -> Option<String> {
     prompt(opener, 260.0, "New name", hint, |ui, name, is_entered| {
         ui.add_space(4.0);
         let obstacle = name.is_empty().then(|| "Type it first.".into());
-        if (Button::new("Add").tip("Add it under this name   Enter").unless(obstacle).clicked(ui) || is_entered)
+        if (Button::new("Add")
+            .tip("Add it under this name   Enter")
+            .unless(obstacle)
+            .clicked(ui)
+            || is_entered)
             && !name.is_empty()
         {
             named = Some(name.to_owned());
@@ -63,23 +95,39 @@ pub fn ask_name(opener: &Response, hint: &str) -> Option<String> {
 /// A long list with a box to search it. `choices` is asked for only while the list is open.
 pub fn search_menu<T>(opener: &Response, choices: impl FnOnce() -> Vec<(String, T)>) -> Option<T> {
     let mut chosen = None;
-    prompt(opener, 380.0, "Search the list", "Type to search", |ui, sought, is_entered| {
-        let (sought, mut choices) = (sought.to_lowercase(), choices());
-        choices.retain(|(name, _)| sought.split_whitespace().all(|word| name.to_lowercase().contains(word)));
-        if choices.is_empty() {
-            note(ui, "Nothing has that name.");
-        }
-        ui.spacing_mut().item_spacing.y = 0.0;
-        let mut index = is_entered.then_some(0);
-        let list = egui::ScrollArea::vertical().max_height(280.0).min_scrolled_height(280.0).auto_shrink(false);
-        list.show_rows(ui, 28.0, choices.len(), |ui, rows| {
-            rows.filter(|&row| option(ui, &choices[row].0, false)).for_each(|row| index = Some(row))
-        });
-        chosen = index.and_then(|index| choices.into_iter().nth(index)).map(|(_, choice)| choice);
-        if chosen.is_some() {
-            ui.close();
-        }
-    });
+    prompt(
+        opener,
+        380.0,
+        "Search the list",
+        "Type to search",
+        |ui, sought, is_entered| {
+            let (sought, mut choices) = (sought.to_lowercase(), choices());
+            choices.retain(|(name, _)| {
+                sought
+                    .split_whitespace()
+                    .all(|word| name.to_lowercase().contains(word))
+            });
+            if choices.is_empty() {
+                note(ui, "Nothing has that name.");
+            }
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let mut index = is_entered.then_some(0);
+            let list = egui::ScrollArea::vertical()
+                .max_height(280.0)
+                .min_scrolled_height(280.0)
+                .auto_shrink(false);
+            list.show_rows(ui, 28.0, choices.len(), |ui, rows| {
+                rows.filter(|&row| option(ui, &choices[row].0, false))
+                    .for_each(|row| index = Some(row))
+            });
+            chosen = index
+                .and_then(|index| choices.into_iter().nth(index))
+                .map(|(_, choice)| choice);
+            if chosen.is_some() {
+                ui.close();
+            }
+        },
+    );
     chosen
 }
 

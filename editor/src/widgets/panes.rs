@@ -26,7 +26,10 @@ pub fn begin_pane(ui: &Ui) {
 pub(super) fn enrol(control: &Response) -> bool {
     let has_focus = control.ctx.memory(|memory| memory.has_focus(control.id));
     with_panes(&control.ctx, |panes| {
-        if control.enabled() && control.sense.is_focusable() && std::mem::take(&mut panes.awaits_first) {
+        if control.enabled()
+            && control.sense.is_focusable()
+            && std::mem::take(&mut panes.awaits_first)
+        {
             panes.firsts.push(control.id);
         }
         if has_focus {
@@ -39,8 +42,13 @@ pub(super) fn enrol(control: &Response) -> bool {
 /// To be called as a frame ends.
 pub(super) fn take_keys(ui: &Ui) {
     let ctx = ui.ctx();
-    let (firsts, current) = with_panes(ctx, |panes| (std::mem::take(&mut panes.firsts), panes.current));
-    if firsts.is_empty() || ctx.memory(|memory| memory.top_modal_layer().is_some()) || egui::Popup::is_any_open(ctx) {
+    let (firsts, current) = with_panes(ctx, |panes| {
+        (std::mem::take(&mut panes.firsts), panes.current)
+    });
+    if firsts.is_empty()
+        || ctx.memory(|memory| memory.top_modal_layer().is_some())
+        || egui::Popup::is_any_open(ctx)
+    {
         return;
     }
     let is_pressed = |modifiers| ctx.input_mut(|input| input.consume_key(modifiers, Key::F6));

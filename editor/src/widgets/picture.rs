@@ -17,8 +17,17 @@ fn choose_picture(scope: &mut Scope, path: &Path) {
     scope.run(Command::ChoosePicture);
 }
 
-pub(super) fn show(ui: &mut Ui, scope: &mut Scope, name: &str, path: &Path, width: f32) -> Response {
-    let current = scope.project.value(path).and_then(|value| value.as_text()?.parse::<PicturePath>().ok());
+pub(super) fn show(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    name: &str,
+    path: &Path,
+    width: f32,
+) -> Response {
+    let current = scope
+        .project
+        .value(path)
+        .and_then(|value| value.as_text()?.parse::<PicturePath>().ok());
     let response = match &current {
         None => Button::new("Choose a picture…")
             .tip("A PNG or JPEG. A copy is kept beside the game.")
@@ -28,7 +37,9 @@ pub(super) fn show(ui: &mut Ui, scope: &mut Scope, name: &str, path: &Path, widt
             let response = picture_row(ui, picture, width);
             if Button::icon_only(icons::CROSS, format!("Take away {name}")).clicked(ui) {
                 let path = path.clone();
-                scope.edit("Take a picture away", move |edit, _| edit.write(&path, None));
+                scope.edit("Take a picture away", move |edit, _| {
+                    edit.write(&path, None)
+                });
             }
             response
         }
@@ -41,21 +52,39 @@ pub(super) fn show(ui: &mut Ui, scope: &mut Scope, name: &str, path: &Path, widt
 
 /// A picture with its name. It leaves room within `width` for a button.
 pub fn picture_row(ui: &mut Ui, picture: &PicturePath, width: f32) -> Response {
-    ui.allocate_ui(vec2(width - CONTROL_HEIGHT - 8.0, CONTROL_HEIGHT), |ui| named_thumbnail(ui, picture)).inner
+    ui.allocate_ui(vec2(width - CONTROL_HEIGHT - 8.0, CONTROL_HEIGHT), |ui| {
+        named_thumbnail(ui, picture)
+    })
+    .inner
 }
 
 fn named_thumbnail(ui: &mut Ui, picture: &PicturePath) -> Response {
-    let failure = if let Hung::Failed(cause) = Gallery::look_up(ui.ctx(), picture) { Some(cause) } else { None };
+    let failure = if let Hung::Failed(cause) = Gallery::look_up(ui.ctx(), picture) {
+        Some(cause)
+    } else {
+        None
+    };
     let (colors, mut drawing) = (colors(ui), Drawing::default());
     drawing.picture(picture, kurbo::Rect::new(-0.5, -0.5, 0.5, 0.5));
-    let row = Row { lead: 24.0, is_card: true, ..Row::new(picture.file_name(), "", false) };
+    let row = Row {
+        lead: 24.0,
+        is_card: true,
+        ..Row::new(picture.file_name(), "", false)
+    };
     let response = row.show(ui, |painter, rect| match failure {
-        Some(_) => icons::severity(painter, rect.center(), 14.0, sandtable_engine::Severity::Warning, colors),
+        Some(_) => icons::severity(
+            painter,
+            rect.center(),
+            14.0,
+            sandtable_engine::Severity::Warning,
+            colors,
+        ),
         None => {
             painter.rect_filled(rect, 2, color32(ink::SHEET));
             paint_in(painter, &drawing, (1.0, 1.0), rect);
         }
     });
-    response
-        .on_hover_text(failure.map_or("Click to choose another.".into(), |cause| format!("{cause} Click to find it.")))
+    response.on_hover_text(failure.map_or("Click to choose another.".into(), |cause| {
+        format!("{cause} Click to find it.")
+    }))
 }

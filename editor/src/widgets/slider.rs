@@ -3,7 +3,9 @@
 use super::Control;
 use crate::state::{Action, Scope};
 use crate::theme::{CONTROL_HEIGHT, colors};
-use egui::{Color32, Key, Rect, Response, Role, Sense, Ui, WidgetInfo, lerp, pos2, remap_clamp, vec2};
+use egui::{
+    Color32, Key, Rect, Response, Role, Sense, Ui, WidgetInfo, lerp, pos2, remap_clamp, vec2,
+};
 use sandtable_engine::edit::{Edit, Gesture, Outcome};
 use std::ops::RangeInclusive;
 
@@ -23,15 +25,22 @@ pub struct Slider<'a> {
 impl Slider<'_> {
     /// Returns the value that it has been moved to.
     pub fn show(self, ui: &mut Ui, width: f32) -> (Response, Option<f32>) {
-        let (rect, response) = ui.allocate_exact_size(vec2(width, CONTROL_HEIGHT), Sense::click_and_drag());
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(width, CONTROL_HEIGHT), Sense::click_and_drag());
         response.describe(|| WidgetInfo {
             value: Some(self.value.into()),
             ..WidgetInfo::labeled(Role::Slider, true, self.name)
         });
-        let (colors, span) = (colors(ui), rect.left() + KNOB_RADIUS..=rect.right() - KNOB_RADIUS);
+        let (colors, span) = (
+            colors(ui),
+            rect.left() + KNOB_RADIUS..=rect.right() - KNOB_RADIUS,
+        );
         let x_of = |value| remap_clamp(value, self.range.clone(), span.clone());
         let bar = |from: f32, to: f32, half: f32| {
-            Rect::from_x_y_ranges(from.min(to)..=from.max(to), rect.center().y - half..=rect.center().y + half)
+            Rect::from_x_y_ranges(
+                from.min(to)..=from.max(to),
+                rect.center().y - half..=rect.center().y + half,
+            )
         };
         if let Some(shade) = self.shades {
             let value = |part: u8| lerp(self.range.clone(), f32::from(part) / 48.0);
@@ -43,28 +52,47 @@ impl Slider<'_> {
                 );
             }
         } else {
-            ui.painter().rect_filled(bar(*span.start(), *span.end(), 2.0), 2, colors.line);
-            ui.painter().rect_filled(bar(x_of(0.0), x_of(self.value), 2.0), 2, colors.accent);
+            ui.painter()
+                .rect_filled(bar(*span.start(), *span.end(), 2.0), 2, colors.line);
+            ui.painter()
+                .rect_filled(bar(x_of(0.0), x_of(self.value), 2.0), 2, colors.accent);
         }
-        let edge =
-            if response.hovered() || response.dragged() || response.has_focus() { colors.accent } else { colors.panel };
-        ui.painter().circle(pos2(x_of(self.value), rect.center().y), KNOB_RADIUS - 0.5, colors.text, (1.5, edge));
-        let pointed =
-            response.interact_pointer_pos().map(|pointer| remap_clamp(pointer.x, span.clone(), self.range.clone()));
+        let edge = if response.hovered() || response.dragged() || response.has_focus() {
+            colors.accent
+        } else {
+            colors.panel
+        };
+        ui.painter().circle(
+            pos2(x_of(self.value), rect.center().y),
+            KNOB_RADIUS - 0.5,
+            colors.text,
+            (1.5, edge),
+        );
+        let pointed = response
+            .interact_pointer_pos()
+            .map(|pointer| remap_clamp(pointer.x, span.clone(), self.range.clone()));
         let moved = pointed.or_else(|| self.nudged(ui, &response));
-        let moved =
-            moved.map(|value| ((value / self.step).round() * self.step).clamp(*self.range.start(), *self.range.end()));
-        (response, moved.filter(|moved| (moved - self.value).abs() > self.step / 100.0))
+        let moved = moved.map(|value| {
+            ((value / self.step).round() * self.step).clamp(*self.range.start(), *self.range.end())
+        });
+        (
+            response,
+            moved.filter(|moved| (moved - self.value).abs() > self.step / 100.0),
+        )
     }
 
     fn nudged(&self, ui: &Ui, response: &Response) -> Option<f32> {
         if !response.has_focus() {
             return None;
         }
-        let filter = egui::EventFilter { horizontal_arrows: true, ..Default::default() };
+        let filter = egui::EventFilter {
+            horizontal_arrows: true,
+            ..Default::default()
+        };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
-        let steps =
-            ui.input(|input| input.num_presses(Key::ArrowRight) as f32 - input.num_presses(Key::ArrowLeft) as f32);
+        let steps = ui.input(|input| {
+            input.num_presses(Key::ArrowRight) as f32 - input.num_presses(Key::ArrowLeft) as f32
+        });
         (steps != 0.0).then_some(self.value + steps * self.step)
     }
 }
@@ -83,8 +111,9 @@ pub fn slide(
         data.remove::<Option<Gesture>>(slider.id);
         held
     });
-    let mut gesture = held
-        .unwrap_or_else(|| (work.is_some() || slider.is_pointer_button_down_on()).then(|| scope.desk.new_gesture()));
+    let mut gesture = held.unwrap_or_else(|| {
+        (work.is_some() || slider.is_pointer_button_down_on()).then(|| scope.desk.new_gesture())
+    });
     if let Some(abandoned) = gesture.take_if(|_| ui.input(|input| input.key_pressed(Key::Escape))) {
         scope.actions.push(Action::Abandon(abandoned));
     }

@@ -9,8 +9,14 @@ pub fn stepper(ui: &mut Ui, name: &str, value: i32, range: RangeInclusive<i32>) 
     let (id, mut new) = (ui.layer_id().id.with(("stepper", name)), value);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        new -= i32::from(Button::icon_only(icons::MINUS, format!("{name}: one less")).plain().clicked(ui));
-        let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| value.to_string());
+        new -= i32::from(
+            Button::icon_only(icons::MINUS, format!("{name}: one less"))
+                .plain()
+                .clicked(ui),
+        );
+        let mut text = ui
+            .data_mut(|data| data.remove_temp::<String>(id))
+            .unwrap_or_else(|| value.to_string());
         let field = aligned_text_box(ui, id, name, &mut text, "", 48.0, true);
         if field.changed() {
             new = text.trim().replace('−', "-").parse().unwrap_or(value);
@@ -18,8 +24,14 @@ pub fn stepper(ui: &mut Ui, name: &str, value: i32, range: RangeInclusive<i32>) 
         if field.has_focus() && (new == value || field.changed()) {
             ui.data_mut(|data| data.insert_temp(id, text));
         }
-        new =
-            new.saturating_add(Button::icon_only(icons::PLUS, format!("{name}: one more")).plain().clicked(ui).into());
+        new = new.saturating_add(
+            Button::icon_only(icons::PLUS, format!("{name}: one more"))
+                .plain()
+                .clicked(ui)
+                .into(),
+        );
     });
-    (new != value).then(|| new.clamp(*range.start(), *range.end())).filter(|&new| new != value)
+    (new != value)
+        .then(|| new.clamp(*range.start(), *range.end()))
+        .filter(|&new| new != value)
 }

@@ -17,7 +17,10 @@ const TILE: egui::Vec2 = vec2(84.0, 76.0);
 fn with_word(livery: &Livery, key: &str, word: &str) -> Counter {
     let (mut livery, word) = (livery.clone(), &Value::from(word));
     match key {
-        "look" => (livery.look, livery.picture) = (Deserialize::deserialize(word).unwrap_or(livery.look), None),
+        "look" => {
+            (livery.look, livery.picture) =
+                (Deserialize::deserialize(word).unwrap_or(livery.look), None)
+        }
         "size" => livery.size = Deserialize::deserialize(word).unwrap_or(livery.size),
         _ => livery.stripe = Deserialize::deserialize(word).unwrap_or(livery.stripe),
     }
@@ -34,24 +37,56 @@ fn caption(word: &str) -> String {
 
 /// A field for the `look`, `size` or `stripe` at a path, each choice shown on a counter in this livery.
 /// `otherwise` says what holds while there is none.
-pub fn picker(ui: &mut Ui, scope: &mut Scope, name: &str, path: &Path, livery: &Livery, otherwise: &str) {
-    let Some(Shape::Word(words)) = Shape::at(path).and_then(|shape| shape.choices().first()) else { return };
-    let (colors, current) = (colors(ui), scope.project.value(path).and_then(Value::as_text));
+pub fn picker(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    name: &str,
+    path: &Path,
+    livery: &Livery,
+    otherwise: &str,
+) {
+    let Some(Shape::Word(words)) = Shape::at(path).and_then(|shape| shape.choices().first()) else {
+        return;
+    };
+    let (colors, current) = (
+        colors(ui),
+        scope.project.value(path).and_then(Value::as_text),
+    );
     let shown = current.map_or(otherwise.into(), caption);
-    let opener = Row { lead: 24.0, trail: 12.0, is_card: true, ..Row::new(&shown, "", false) }
-        .show(ui, |painter, rect| pieces::paint_counter(painter, &Counter::sample(livery.clone()), rect));
-    icons::DOWN.paint(ui.painter(), opener.rect.right_center() - vec2(13.0, 0.0), colors.second);
+    let opener = Row {
+        lead: 24.0,
+        trail: 12.0,
+        is_card: true,
+        ..Row::new(&shown, "", false)
+    }
+    .show(ui, |painter, rect| {
+        pieces::paint_counter(painter, &Counter::sample(livery.clone()), rect)
+    });
+    icons::DOWN.paint(
+        ui.painter(),
+        opener.rect.right_center() - vec2(13.0, 0.0),
+        colors.second,
+    );
     let mut chosen = None;
     egui::Popup::menu(&opener).show(|ui| {
         super::menus::stay_on_top(ui);
-        let across = if words.len() > 12 { 7 } else { words.len().div_ceil(2) };
+        let across = if words.len() > 12 {
+            7
+        } else {
+            words.len().div_ceil(2)
+        };
         ui.set_width(across as f32 * TILE.x);
         ui.spacing_mut().item_spacing = vec2(0.0, 2.0);
         chosen = option(ui, otherwise, current.is_none()).then_some(None);
         for row in words.chunks(across) {
             ui.horizontal(|ui| {
                 for word in row {
-                    if tile(ui, &caption(word), &with_word(livery, path.last(), word), current == Some(word)) {
+                    if tile(
+                        ui,
+                        &caption(word),
+                        &with_word(livery, path.last(), word),
+                        current == Some(word),
+                    ) {
                         chosen = Some(Some(Value::from(word.as_str())));
                     }
                 }
@@ -61,7 +96,9 @@ pub fn picker(ui: &mut Ui, scope: &mut Scope, name: &str, path: &Path, livery: &
     annotate(ui, scope, path, opener.named(name));
     if let Some(value) = chosen {
         let path = path.clone();
-        scope.edit(format!("Change {name}"), move |edit, _| edit.write(&path, value));
+        scope.edit(format!("Change {name}"), move |edit, _| {
+            edit.write(&path, value)
+        });
     }
 }
 
@@ -69,7 +106,15 @@ fn tile(ui: &mut Ui, name: &str, counter: &Counter, is_current: bool) -> bool {
     let (colors, (rect, response)) = (colors(ui), ui.allocate_exact_size(TILE, Sense::click()));
     response.describe(|| WidgetInfo::selected(egui::Role::Button, true, is_current, name));
     if is_current || response.hovered() || response.has_focus() {
-        ui.painter().rect_filled(rect, RADIUS, if is_current { colors.tint } else { colors.hover });
+        ui.painter().rect_filled(
+            rect,
+            RADIUS,
+            if is_current {
+                colors.tint
+            } else {
+                colors.hover
+            },
+        );
     }
     pieces::paint_counter(
         ui.painter(),
@@ -77,6 +122,14 @@ fn tile(ui: &mut Ui, name: &str, counter: &Counter, is_current: bool) -> bool {
         Rect::from_center_size(rect.center() - vec2(0.0, 8.0), vec2(52.0, 52.0)),
     );
     let foot = rect.center_bottom() - vec2(0.0, 10.0);
-    line_of_text(ui, foot, Align2::CENTER_CENTER, name, theme::body(11.0), colors.second, rect.width());
+    line_of_text(
+        ui,
+        foot,
+        Align2::CENTER_CENTER,
+        name,
+        theme::body(11.0),
+        colors.second,
+        rect.width(),
+    );
     response.clicked()
 }

@@ -22,13 +22,18 @@ pub fn enter_text(
     width: f32,
 ) -> (Response, Option<String>) {
     let id = ui.layer_id().id.with((path, "entered"));
-    let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| stored.into());
+    let mut text = ui
+        .data_mut(|data| data.remove_temp::<String>(id))
+        .unwrap_or_else(|| stored.into());
     let response = text_box(ui, id, name, &mut text, placeholder, width);
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, text.clone()));
     }
     let is_entered = response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
-    (response, Some(text.trim().to_owned()).filter(|text| is_entered && text != stored))
+    (
+        response,
+        Some(text.trim().to_owned()).filter(|text| is_entered && text != stored),
+    )
 }
 
 /// Gives the keyboard back to a box of [`enter_text`], with the text that was refused.
@@ -38,7 +43,14 @@ pub fn hand_back(ui: &Ui, id: egui::Id, text: &str) {
 }
 
 /// One line of text. Coming into it selects what it holds, so that typing replaces that.
-pub fn text_box(ui: &mut Ui, id: egui::Id, name: &str, text: &mut String, placeholder: &str, width: f32) -> Response {
+pub fn text_box(
+    ui: &mut Ui,
+    id: egui::Id,
+    name: &str,
+    text: &mut String,
+    placeholder: &str,
+    width: f32,
+) -> Response {
     let is_flat = ui.visuals().text_edit_bg_color == Some(Color32::TRANSPARENT);
     aligned_text_box(ui, id, name, text, placeholder, width, is_flat)
 }
@@ -56,8 +68,14 @@ pub(super) fn aligned_text_box(
         .id(id)
         .hint_text(placeholder.to_owned())
         .margin(vec2(if is_centred { 2.0 } else { 8.0 }, 4.0))
-        .align(if is_centred { Align2::CENTER_CENTER } else { Align2::LEFT_CENTER });
-    let response = ui.add_sized([width.max(24.0), CONTROL_HEIGHT], edit).named(name);
+        .align(if is_centred {
+            Align2::CENTER_CENTER
+        } else {
+            Align2::LEFT_CENTER
+        });
+    let response = ui
+        .add_sized([width.max(24.0), CONTROL_HEIGHT], edit)
+        .named(name);
     if response.gained_focus() {
         select_all(ui, id, text);
     }
@@ -79,7 +97,9 @@ pub(super) fn text_area(
         .desired_width(width - 16.0)
         .desired_rows(rows.unwrap_or(5));
     if rows.is_some() {
-        return ui.add(edit.margin(vec2(8.0, 6.0)).desired_width(width)).named(name);
+        return ui
+            .add(edit.margin(vec2(8.0, 6.0)).desired_width(width))
+            .named(name);
     }
     let area = egui::ScrollArea::vertical()
         .id_salt(id)
@@ -117,12 +137,21 @@ fn select_all(ui: &Ui, id: egui::Id, text: &str) {
 fn select(ui: &Ui, id: egui::Id, characters: std::ops::Range<usize>) {
     use egui::text::{CCursor, CCursorRange};
     let mut state = egui::TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(characters.start), CCursor::new(characters.end))));
+    state.cursor.set_char_range(Some(CCursorRange::two(
+        CCursor::new(characters.start),
+        CCursor::new(characters.end),
+    )));
     state.store(ui.ctx(), id);
 }
 
 /// Gives a dialog's first field the keyboard, with its text selected, when the dialog opens.
-pub fn first_field(ui: &mut Ui, name: &str, text: &mut String, placeholder: &str, is_new: &mut bool) -> Response {
+pub fn first_field(
+    ui: &mut Ui,
+    name: &str,
+    text: &mut String,
+    placeholder: &str,
+    is_new: &mut bool,
+) -> Response {
     let id = egui::Id::unique(("dialog", name));
     // The click that opened the dialog can take the focus away again within the frame.
     *is_new &= !ui.memory(|memory| memory.has_focus(id) && memory.had_focus_last_frame(id));

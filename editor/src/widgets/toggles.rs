@@ -8,9 +8,16 @@ pub const SWITCH_WIDTH: f32 = 34.0;
 
 /// Its name is for screen readers; the caller shows a label of its own.
 pub fn switch(ui: &mut Ui, is_on: bool, name: &str) -> Response {
-    let (colors, (rect, response)) = (colors(ui), ui.allocate_exact_size(vec2(SWITCH_WIDTH, 20.0), Sense::click()));
+    let (colors, (rect, response)) = (
+        colors(ui),
+        ui.allocate_exact_size(vec2(SWITCH_WIDTH, 20.0), Sense::click()),
+    );
     response.describe(|| WidgetInfo::selected(Role::CheckBox, true, is_on, name));
-    let (fill, knob) = if is_on { (colors.accent, colors.on_accent) } else { (colors.hover, colors.faint) };
+    let (fill, knob) = if is_on {
+        (colors.accent, colors.on_accent)
+    } else {
+        (colors.hover, colors.faint)
+    };
     let edge = if response.has_focus() {
         colors.text
     } else if response.hovered() {
@@ -18,17 +25,26 @@ pub fn switch(ui: &mut Ui, is_on: bool, name: &str) -> Response {
     } else {
         fill
     };
-    ui.painter().rect(rect, 10, fill, (1.0, edge), StrokeKind::Inside);
-    ui.painter().circle_filled(rect.center() + vec2(if is_on { 7.0 } else { -7.0 }, 0.0), 6.5, knob);
+    ui.painter()
+        .rect(rect, 10, fill, (1.0, edge), StrokeKind::Inside);
+    ui.painter().circle_filled(
+        rect.center() + vec2(if is_on { 7.0 } else { -7.0 }, 0.0),
+        6.5,
+        knob,
+    );
     response
 }
 
 pub fn tick_box(ui: &mut Ui, is_on: &mut bool, name: &str) -> Response {
     ui.scope(|ui| {
         let widgets = &mut ui.visuals_mut().widgets;
-        [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active]
-            .into_iter()
-            .for_each(|state| state.corner_radius = 3.into());
+        [
+            &mut widgets.inactive,
+            &mut widgets.hovered,
+            &mut widgets.active,
+        ]
+        .into_iter()
+        .for_each(|state| state.corner_radius = 3.into());
         widgets.inactive.bg_stroke = widgets.hovered.bg_stroke;
         ui.checkbox(is_on, name).named(name)
     })

@@ -25,7 +25,10 @@ impl Outlook {
             let forces = Force::all(&board)
                 .into_iter()
                 .filter_map(|force| Some((force.clone(), force.best_approach(&board, 0)?)));
-            Self { forces: forces.collect(), board }
+            Self {
+                forces: forces.collect(),
+                board,
+            }
         })
     }
 
@@ -34,25 +37,36 @@ impl Outlook {
         let (board, mut forces) = (&self.board, self.forces.iter());
         forces.find(|(force, approach)| {
             force.arrival.is_some_and(|arrival| {
-                board[arrival].id == *id && (board[arrival].chance.is_some() || !approach.route.is_empty())
+                board[arrival].id == *id
+                    && (board[arrival].chance.is_some() || !approach.route.is_empty())
             })
         })
     }
 
     /// “Earliest turn 6, mean 7.0, 90% by turn 9 · 94% in time”.
     pub fn figures(&self, chances: &Chances) -> String {
-        format!("{} · {} in time", capitalised(&arrival_figures(chances)), percent(chances.by(self.board.turns)))
+        format!(
+            "{} · {} in time",
+            capitalised(&arrival_figures(chances)),
+            percent(chances.by(self.board.turns))
+        )
     }
 
     /// For where there is little room.
     pub fn brief(&self, chances: &Chances) -> String {
-        let mean = chances.mean().map_or(String::new(), |mean| format!(" · mean turn {mean:.1}"));
+        let mean = chances
+            .mean()
+            .map_or(String::new(), |mean| format!(" · mean turn {mean:.1}"));
         format!("{} in time{mean}", percent(chances.by(self.board.turns)))
     }
 
     pub fn chart(&self, ui: &Ui, rect: Rect, name: &str, chances: &Chances) {
         let turns = self.board.turns;
-        let color = if chances.by(turns) < 0.5 { colors(ui).warning } else { colors(ui).accent };
+        let color = if chances.by(turns) < 0.5 {
+            colors(ui).warning
+        } else {
+            colors(ui).accent
+        };
         let series = [Series {
             name: "Chance of entering".into(),
             color,
@@ -86,19 +100,40 @@ impl Outlook {
 pub fn through_box(ui: &mut Ui, scope: &Scope, id: &BoxId) {
     const MOST: usize = 4;
     let outlook = Outlook::of(ui, scope.project);
-    let Some(index) = outlook.board.track_box(id.as_str()) else { return };
+    let Some(index) = outlook.board.track_box(id.as_str()) else {
+        return;
+    };
     let is_on_the_track = |&other: &BoxIx| outlook.board[other].track == outlook.board[index].track;
-    let mut forces: Vec<_> =
-        outlook.forces.iter().filter(|(_, approach)| approach.route.first().is_some_and(is_on_the_track)).collect();
-    forces.sort_by_key(|(force, _)| std::cmp::Reverse(force.arrival.map(|arrival| outlook.board[arrival].turn)));
+    let mut forces: Vec<_> = outlook
+        .forces
+        .iter()
+        .filter(|(_, approach)| approach.route.first().is_some_and(is_on_the_track))
+        .collect();
+    forces.sort_by_key(|(force, _)| {
+        std::cmp::Reverse(force.arrival.map(|arrival| outlook.board[arrival].turn))
+    });
     if !forces.is_empty() {
         widgets::section(ui, "Chance of entering the map, by turn", |ui| {
             for (force, approach) in forces.iter().take(MOST) {
-                let way = if approach.route.contains(&index) { "" } else { " (not through this box)" };
-                outlook.block(ui, &format!("{}{way}", force.name(&outlook.board)), approach);
+                let way = if approach.route.contains(&index) {
+                    ""
+                } else {
+                    " (not through this box)"
+                };
+                outlook.block(
+                    ui,
+                    &format!("{}{way}", force.name(&outlook.board)),
+                    approach,
+                );
             }
             if forces.len() > MOST {
-                note(ui, format!("The Schedule has {} on this track.", count(forces.len() - MOST, "more force")));
+                note(
+                    ui,
+                    format!(
+                        "The Schedule has {} on this track.",
+                        count(forces.len() - MOST, "more force")
+                    ),
+                );
             }
         });
     }
@@ -107,12 +142,23 @@ pub fn through_box(ui: &mut Ui, scope: &Scope, id: &BoxId) {
 /// For a reinforcement's inspector: each entry box that it could head for.
 pub fn of_reinforcement(ui: &mut Ui, scope: &Scope, id: &ReinforcementId) {
     let outlook = Outlook::of(ui, scope.project);
-    let Some((force, _)) = outlook.uncertain(id) else { return };
-    let approaches = remembered(ui, ("approaches", id), scope.project, || force.approaches(&outlook.board, 0));
+    let Some((force, _)) = outlook.uncertain(id) else {
+        return;
+    };
+    let approaches = remembered(ui, ("approaches", id), scope.project, || {
+        force.approaches(&outlook.board, 0)
+    });
     widgets::section(ui, "Chance of entering the map, by turn", |ui| {
         for approach in approaches.iter() {
-            let way = approach.route.last().map(|&entry| format!("By {}", outlook.board.place_name(Place::Box(entry))));
-            outlook.block(ui, way.as_deref().unwrap_or("Straight onto the map"), approach);
+            let way = approach
+                .route
+                .last()
+                .map(|&entry| format!("By {}", outlook.board.place_name(Place::Box(entry))));
+            outlook.block(
+                ui,
+                way.as_deref().unwrap_or("Straight onto the map"),
+                approach,
+            );
         }
     });
 }

@@ -11,37 +11,57 @@ pub fn run(command: Command, scope: &mut Scope) {
     match command {
         Command::Delete => delete(scope),
         Command::AddUnit => add_unit(scope, None),
-        Command::AddFormation => {
-            add_formation(scope, current_formation(scope), scope.game().sides.keys().next().cloned())
-        }
+        Command::AddFormation => add_formation(
+            scope,
+            current_formation(scope),
+            scope.game().sides.keys().next().cloned(),
+        ),
         Command::AddTrack => scope.edit("Add a track", |edit, desk| {
             desk.selection = Selection::Track(edit.add_track(None)?);
             desk.take_up(Tool::BOX);
             Ok(())
         }),
-        Command::AddBox => {
-            selected_track(scope.project, scope.desk).into_iter().for_each(|track| tools::extend_track(scope, &track))
-        }
+        Command::AddBox => selected_track(scope.project, scope.desk)
+            .into_iter()
+            .for_each(|track| tools::extend_track(scope, &track)),
         Command::AddScenario | Command::CopyScenario => {
-            let original = scope.scenario_id().filter(|_| command == Command::CopyScenario);
-            scope.edit(if original.is_some() { "Copy the scenario" } else { "Add a scenario" }, move |edit, desk| {
-                let id =
-                    if let Some(original) = &original { edit.copy_scenario(original)? } else { edit.add_scenario()? };
-                desk.go_to(Workspace::Schedule);
-                (desk.selection, desk.focus, desk.new_scenario) =
-                    (Selection::Nothing, Some(paths::scenario(&id).key("name")), Some(id));
-                Ok(())
-            });
+            let original = scope
+                .scenario_id()
+                .filter(|_| command == Command::CopyScenario);
+            scope.edit(
+                if original.is_some() {
+                    "Copy the scenario"
+                } else {
+                    "Add a scenario"
+                },
+                move |edit, desk| {
+                    let id = if let Some(original) = &original {
+                        edit.copy_scenario(original)?
+                    } else {
+                        edit.add_scenario()?
+                    };
+                    desk.go_to(Workspace::Schedule);
+                    (desk.selection, desk.focus, desk.new_scenario) = (
+                        Selection::Nothing,
+                        Some(paths::scenario(&id).key("name")),
+                        Some(id),
+                    );
+                    Ok(())
+                },
+            );
         }
-        Command::DeleteScenario => {
-            scope.scenario_id().into_iter().for_each(|id| things::delete(scope, &paths::scenario(&id)))
-        }
+        Command::DeleteScenario => scope
+            .scenario_id()
+            .into_iter()
+            .for_each(|id| things::delete(scope, &paths::scenario(&id))),
         Command::Settings => {
-            scope.desk.go_to(if scope.desk.workspace == Workspace::Playtest {
-                scope.desk.before_playtest
-            } else {
-                scope.desk.workspace
-            });
+            scope
+                .desk
+                .go_to(if scope.desk.workspace == Workspace::Playtest {
+                    scope.desk.before_playtest
+                } else {
+                    scope.desk.workspace
+                });
             scope.desk.form = Some(Path::default());
         }
         _ => {}
@@ -60,16 +80,24 @@ pub fn selected_track(project: &Project, desk: &Desk) -> Option<TrackId> {
 fn delete(scope: &mut Scope) {
     match scope.desk.selection.clone() {
         Selection::Nothing => {}
-        Selection::Hex(hex) => scope.edit("Remove the place name", move |edit, _| edit.name_place(hex, "")),
+        Selection::Hex(hex) => scope.edit("Remove the place name", move |edit, _| {
+            edit.name_place(hex, "")
+        }),
         Selection::Hexes(_) => tools::patch::clear(scope, "Clear hexes"),
         Selection::Box(_) | Selection::Track(_) | Selection::Zone(_) | Selection::Formation(_) => {
-            selected_thing(scope).into_iter().for_each(|thing| things::delete(scope, &thing))
+            selected_thing(scope)
+                .into_iter()
+                .for_each(|thing| things::delete(scope, &thing))
         }
-        Selection::Units(_) if scope.desk.workspace == Workspace::Forces && super::forces::clear_cells(scope) => {}
-        Selection::Units(units) if scope.desk.workspace == Workspace::Forces => delete_units(scope, units),
+        Selection::Units(_)
+            if scope.desk.workspace == Workspace::Forces && super::forces::clear_cells(scope) => {}
+        Selection::Units(units) if scope.desk.workspace == Workspace::Forces => {
+            delete_units(scope, units)
+        }
         Selection::Units(units) => withdraw(scope, as_forces(&units)),
-        Selection::Reinforcement(id) => scope.edit_scenario("Put back in the tray", move |edit, _, scenario| {
-            edit.unset(&paths::reinforcement(scenario, &id))
-        }),
+        Selection::Reinforcement(id) => scope
+            .edit_scenario("Put back in the tray", move |edit, _, scenario| {
+                edit.unset(&paths::reinforcement(scenario, &id))
+            }),
     }
 }

@@ -10,12 +10,18 @@ pub fn help(path: &Path) -> &'static str {
     match path.words()[..] {
         ["results", _, _, "lose"] => "Its owner picks the unit that loses each step.",
         ["results", _, _, "disrupt"] => "Its owner picks that many units in good order.",
-        ["results", _, _, "rout"] => "Its owner picks that many units, and each runs by the rule for rout.",
+        ["results", _, _, "rout"] => {
+            "Its owner picks that many units, and each runs by the rule for rout."
+        }
         ["results", _, _, "retreat"] => "All its units that have not routed fall back this far.",
-        ["unit_types", _, "moves_as"] => "Which column of costs it pays in the terrain chart. + makes a new column.",
+        ["unit_types", _, "moves_as"] => {
+            "Which column of costs it pays in the terrain chart. + makes a new column."
+        }
         ["unit_types", _, "look"] => "The symbol on its counters.",
         ["rules", "morale", "die"] => "The die of a morale check, such as d6, 2d6 or 0-9.",
-        ["rules", "morale", "leader_range"] => "The best leader within this many hexes takes his rating off the roll.",
+        ["rules", "morale", "leader_range"] => {
+            "The best leader within this many hexes takes his rating off the roll."
+        }
         _ => Shape::field_at(path).map_or("", |field| &field.help),
     }
 }
@@ -24,13 +30,25 @@ pub fn help(path: &Path) -> &'static str {
 pub fn of_use(game: &Game, path: &Path) -> String {
     let words = match path.words()[..] {
         ["rules", "phases", ..] => describe_path(game, &path.prefix(3)),
-        ["rules", ..] => return of_path(game, &path.prefix(if path.words()[1] == "sequence" { 2 } else { 3 })),
+        ["rules", ..] => {
+            return of_path(
+                game,
+                &path.prefix(if path.words()[1] == "sequence" { 2 } else { 3 }),
+            );
+        }
         ["map", "hexsides" | "roads", ..] => "the map".into(),
-        ["scenarios", id, "setup", ..] => format!("the set-up of “{}”", game.name_of(Kind::Scenario, id)),
+        ["scenarios", id, "setup", ..] => {
+            format!("the set-up of “{}”", game.name_of(Kind::Scenario, id))
+        }
         ["scenarios", _, "conditions", ..] => describe_path(game, &path.prefix(4)),
-        ["scenarios", id, "changes", ..] => format!("the changes of “{}”", game.name_of(Kind::Scenario, id)),
+        ["scenarios", id, "changes", ..] => {
+            format!("the changes of “{}”", game.name_of(Kind::Scenario, id))
+        }
         ["units", id, ..] => format!("the unit “{}”", game.name_of(Kind::Unit, id)),
-        ["tables" | "variants" | "addenda" | "rulebook" | "examples", ..] => describe_path(game, &path.prefix(2)),
+        [
+            "tables" | "variants" | "addenda" | "rulebook" | "examples",
+            ..,
+        ] => describe_path(game, &path.prefix(2)),
         ["notes" | "dismissed", ..] => "your notes and dismissed findings".into(),
         _ => describe_path(game, path),
     };

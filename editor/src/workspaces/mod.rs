@@ -48,12 +48,16 @@ impl Views {
         let is_painting = desk.workspace.has_canvas() && self.canvas.is_busy();
         is_painting
             || match desk.workspace {
-                Workspace::Schedule => project.in_force.scenario_id.is_some() && self.march.is_busy(project.revision),
-                Workspace::Map => self.aids.is_busy() || (desk.map.draft.is_some() && self.outlook.is_busy()),
-                Workspace::Balance => self.balance.run.as_ref().is_some_and(|run| run.is_going()),
-                Workspace::Playtest => {
-                    self.playtest().is_some_and(|it| it.is_running() && it.seats.pace == Pace::AtOnce)
+                Workspace::Schedule => {
+                    project.in_force.scenario_id.is_some() && self.march.is_busy(project.revision)
                 }
+                Workspace::Map => {
+                    self.aids.is_busy() || (desk.map.draft.is_some() && self.outlook.is_busy())
+                }
+                Workspace::Balance => self.balance.run.as_ref().is_some_and(|run| run.is_going()),
+                Workspace::Playtest => self
+                    .playtest()
+                    .is_some_and(|it| it.is_running() && it.seats.pace == Pace::AtOnce),
                 _ => false,
             }
     }
@@ -69,19 +73,31 @@ impl Views {
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
     pasting::forget_last_paste(ui, scope);
-    if scope.desk.form.take_if(|_| widgets::is_pressed(ui, egui::Key::Escape)).is_some() {
+    if scope
+        .desk
+        .form
+        .take_if(|_| widgets::is_pressed(ui, egui::Key::Escape))
+        .is_some()
+    {
         ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape));
     }
     match (scope.desk.workspace, views.playtests.current_or_errors()) {
-        (Workspace::Map, _) => {
-            map::show(ui, scope, &mut views.canvas, &mut views.stroke, &mut views.outlook, &mut views.aids)
-        }
+        (Workspace::Map, _) => map::show(
+            ui,
+            scope,
+            &mut views.canvas,
+            &mut views.stroke,
+            &mut views.outlook,
+            &mut views.aids,
+        ),
         (Workspace::Forces, _) => forces::show(ui, scope),
         (Workspace::Schedule, _) => schedule::show(ui, scope, &mut views.march),
         (Workspace::Balance, _) => views.balance.show(ui, scope, &mut views.canvas),
         (Workspace::Rules, _) => rules::show(ui, scope),
         (Workspace::Addenda, _) => addenda::show(ui, scope),
-        (Workspace::Playtest, Some(Ok(playtest))) => playtest::show(ui, scope, &mut views.canvas, playtest),
+        (Workspace::Playtest, Some(Ok(playtest))) => {
+            playtest::show(ui, scope, &mut views.canvas, playtest)
+        }
         (Workspace::Playtest, Some(Err(errors))) => playtest::show_errors(ui, scope, errors),
         (Workspace::Playtest, None) => {}
     }
@@ -94,20 +110,39 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
 }
 
 /// For the status bar: what is in hand, what it will do, and the keys that change that.
-pub fn hint(scope: &Scope) -> (&'static str, String, &'static [(&'static str, &'static str)]) {
+pub fn hint(
+    scope: &Scope,
+) -> (
+    &'static str,
+    String,
+    &'static [(&'static str, &'static str)],
+) {
     let desk = &scope.desk;
     let (text, keys): (&str, &[_]) = match desk.workspace {
-        Workspace::Map if desk.tracing.aligning.is_some() => {
-            ("The panel at the right says what to do next.", &[("Wheel", "zoom"), ("Esc", "cancel")])
-        }
+        Workspace::Map if desk.tracing.aligning.is_some() => (
+            "The panel at the right says what to do next.",
+            &[("Wheel", "zoom"), ("Esc", "cancel")],
+        ),
         Workspace::Map if let Some(draft) = &desk.map.draft => return map::reshaping::hint(draft),
         Workspace::Map => {
             let (text, keys) = tools::hint(desk, scope.game());
-            return (if desk.picking.is_some() { "Pick hexes" } else { desk.tool.name }, text, keys);
+            return (
+                if desk.picking.is_some() {
+                    "Pick hexes"
+                } else {
+                    desk.tool.name
+                },
+                text,
+                keys,
+            );
         }
         Workspace::Forces => (
             "Type in a cell to change it. Drag a counter onto a formation, or onto the Map or Schedule tab.",
-            &[("Shift", "select a range"), ("Ctrl+D", "fill down"), ("Del", "delete")],
+            &[
+                ("Shift", "select a range"),
+                ("Ctrl+D", "fill down"),
+                ("Del", "delete"),
+            ],
         ),
         Workspace::Schedule => (
             "Drag a unit or a formation to a turn, then choose where it enters.",
@@ -115,9 +150,10 @@ pub fn hint(scope: &Scope) -> (&'static str, String, &'static [(&'static str, &'
         ),
         Workspace::Rules => rules::hint(desk.rules.page),
         Workspace::Addenda => addenda::hint(scope),
-        Workspace::Balance => {
-            ("Bots play this scenario many times. Compare two versions to see what a change does.", &[])
-        }
+        Workspace::Balance => (
+            "Bots play this scenario many times. Compare two versions to see what a change does.",
+            &[],
+        ),
         Workspace::Playtest => (
             "The bar above the map says what to do next.",
             &[
@@ -134,7 +170,11 @@ pub fn hint(scope: &Scope) -> (&'static str, String, &'static [(&'static str, &'
 /// A panel at one side. In a small window it is narrower, so that the middle keeps some room.
 fn side_panel(ui: &mut Ui, panel: Panel, width: f32, contents: impl FnOnce(&mut Ui)) {
     let least = (width * 0.96).round();
-    let widest = if ui.ctx().content_rect().width() < 1200.0 { least } else { width * 1.6 };
+    let widest = if ui.ctx().content_rect().width() < 1200.0 {
+        least
+    } else {
+        width * 1.6
+    };
     widgets::begin_pane(ui);
     panel
         .default_size(width)
@@ -146,5 +186,7 @@ fn side_panel(ui: &mut Ui, panel: Panel, width: f32, contents: impl FnOnce(&mut 
 /// The middle of a workspace.
 fn centre(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     widgets::begin_pane(ui);
-    egui::CentralPanel::no_frame().frame(egui::Frame::new().fill(crate::theme::colors(ui).bar)).show(ui, contents);
+    egui::CentralPanel::no_frame()
+        .frame(egui::Frame::new().fill(crate::theme::colors(ui).bar))
+        .show(ui, contents);
 }

@@ -4,26 +4,41 @@ use super::things;
 use crate::state::{Notice, Scope, Selection, Workspace};
 use crate::words::count;
 use sandtable_engine::document::Path;
-use sandtable_engine::model::{Departure, ForceId, FormationId, Kind, SideId, UnitId, UnitTypeId, paths};
+use sandtable_engine::model::{
+    Departure, ForceId, FormationId, Kind, SideId, UnitId, UnitTypeId, paths,
+};
 
 /// The formation that new units go into.
 pub fn current_formation(scope: &Scope) -> Option<FormationId> {
-    let of_unit = scope.desk.selected_units().last().and_then(|unit| scope.game().units.get(unit)?.formation.clone());
-    of_unit.or(scope.desk.listed_formation.clone()).or(scope.game().formations.keys().next().cloned())
+    let of_unit = scope
+        .desk
+        .selected_units()
+        .last()
+        .and_then(|unit| scope.game().units.get(unit)?.formation.clone());
+    of_unit.or(scope.desk.listed_formation.clone()).or(scope
+        .game()
+        .formations
+        .keys()
+        .next()
+        .cloned())
 }
 
 /// Without a type, it is of the game's first.
 pub fn add_unit(scope: &mut Scope, unit_type: Option<UnitTypeId>) {
     let unit_type = unit_type.or(scope.game().unit_types.keys().next().cloned());
     let Some((formation, unit_type)) = current_formation(scope).zip(unit_type) else {
-        return scope.desk.notice =
-            Some(Notice::problem("A unit needs a formation and a unit type, and the game lacks one of them."));
+        return scope.desk.notice = Some(Notice::problem(
+            "A unit needs a formation and a unit type, and the game lacks one of them.",
+        ));
     };
     scope.edit("Add a unit", move |edit, desk| {
         let id = edit.add_unit(&formation, &unit_type)?;
         desk.go_to(Workspace::Forces);
-        (desk.focus, desk.selection, desk.scroll_to_selection) =
-            (Some(paths::unit(&id).key("name")), Selection::Units(vec![id]), true);
+        (desk.focus, desk.selection, desk.scroll_to_selection) = (
+            Some(paths::unit(&id).key("name")),
+            Selection::Units(vec![id]),
+            true,
+        );
         Ok(())
     });
 }
@@ -32,19 +47,30 @@ pub fn add_formation(scope: &mut Scope, parent: Option<FormationId>, side: Optio
     scope.edit("Add a formation", move |edit, desk| {
         let id = edit.add_formation(parent.as_ref(), side.as_ref())?;
         desk.go_to(Workspace::Forces);
-        (desk.focus, desk.listed_formation, desk.selection) =
-            (Some(paths::formation(&id).key("name")), Some(id.clone()), Selection::Formation(id));
+        (desk.focus, desk.listed_formation, desk.selection) = (
+            Some(paths::formation(&id).key("name")),
+            Some(id.clone()),
+            Selection::Formation(id),
+        );
         Ok(())
     });
 }
 
 pub fn copy_units(scope: &mut Scope) {
     let units = scope.desk.selected_units().to_vec();
-    scope.edit(format!("Copy {}", name_units(scope, &units)), move |edit, desk| {
-        desk.selection = Selection::Units(units.iter().map(|unit| edit.copy_unit(unit)).collect::<Result<_, _>>()?);
-        desk.scroll_to_selection = true;
-        Ok(())
-    });
+    scope.edit(
+        format!("Copy {}", name_units(scope, &units)),
+        move |edit, desk| {
+            desk.selection = Selection::Units(
+                units
+                    .iter()
+                    .map(|unit| edit.copy_unit(unit))
+                    .collect::<Result<_, _>>()?,
+            );
+            desk.scroll_to_selection = true;
+            Ok(())
+        },
+    );
 }
 
 pub fn name_units(scope: &Scope, units: &[UnitId]) -> String {
@@ -60,7 +86,9 @@ pub fn as_forces(units: &[UnitId]) -> Vec<ForceId> {
 
 /// Takes forces out of the scenario's set-up and schedule.
 pub fn withdraw(scope: &mut Scope, forces: Vec<ForceId>) {
-    scope.edit_scenario("Put back in the tray", move |edit, _, scenario| edit.withdraw(scenario, &forces));
+    scope.edit_scenario("Put back in the tray", move |edit, _, scenario| {
+        edit.withdraw(scenario, &forces)
+    });
 }
 
 /// Has forces start the scenario eliminated.
@@ -71,15 +99,22 @@ pub fn put_out_of_play(scope: &mut Scope, forces: Vec<ForceId>) {
 }
 
 pub fn schedule(scope: &mut Scope, forces: Vec<ForceId>, turn: u32) {
-    scope.edit_scenario(format!("Schedule for turn {turn}"), move |edit, desk, scenario| {
-        desk.selection = Selection::Reinforcement(edit.schedule(scenario, &forces, turn)?);
-        desk.go_to(Workspace::Schedule);
-        Ok(())
-    });
+    scope.edit_scenario(
+        format!("Schedule for turn {turn}"),
+        move |edit, desk, scenario| {
+            desk.selection = Selection::Reinforcement(edit.schedule(scenario, &forces, turn)?);
+            desk.go_to(Workspace::Schedule);
+            Ok(())
+        },
+    );
 }
 
 pub fn delete_units(scope: &mut Scope, units: Vec<UnitId>) {
-    things::delete_all(scope, name_units(scope, &units), units.iter().map(paths::unit).collect());
+    things::delete_all(
+        scope,
+        name_units(scope, &units),
+        units.iter().map(paths::unit).collect(),
+    );
 }
 
 /// The path of the box, track, zone or formation that is selected.

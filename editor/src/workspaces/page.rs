@@ -14,16 +14,19 @@ use std::sync::Arc;
 
 pub fn frame(ui: &mut Ui, page: Page, contents: impl FnOnce(&mut Ui)) {
     const WIDEST: f32 = 1000.0;
-    egui::ScrollArea::vertical().id_salt(page).auto_shrink(false).show(ui, |ui| {
-        let margin = ((ui.available_width() - WIDEST) / 2.0).max(20.0).round();
-        let column = ui.available_rect_before_wrap().shrink2(vec2(margin, 0.0));
-        ui.scope_builder(egui::UiBuilder::new().max_rect(column), |ui| {
-            ui.add_space(18.0);
-            ui.spacing_mut().item_spacing.y = 12.0;
-            contents(ui);
-            ui.add_space(18.0);
-        })
-    });
+    egui::ScrollArea::vertical()
+        .id_salt(page)
+        .auto_shrink(false)
+        .show(ui, |ui| {
+            let margin = ((ui.available_width() - WIDEST) / 2.0).max(20.0).round();
+            let column = ui.available_rect_before_wrap().shrink2(vec2(margin, 0.0));
+            ui.scope_builder(egui::UiBuilder::new().max_rect(column), |ui| {
+                ui.add_space(18.0);
+                ui.spacing_mut().item_spacing.y = 12.0;
+                contents(ui);
+                ui.add_space(18.0);
+            })
+        });
 }
 
 /// A line with `right` at its right end, and `left` in the room that remains.
@@ -33,16 +36,25 @@ pub fn line(
     left: impl FnOnce(&mut Ui, &mut Scope),
     right: impl FnOnce(&mut Ui, &mut Scope),
 ) {
-    ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::right_to_left(Align::Center), |ui| {
-        right(ui, scope);
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| left(ui, scope));
-    });
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), 28.0),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            right(ui, scope);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| left(ui, scope));
+        },
+    );
 }
 
 /// The page's title and what it is for, with `tools` at the right.
 pub fn head(ui: &mut Ui, scope: &mut Scope, about: &str, tools: impl FnOnce(&mut Ui, &mut Scope)) {
     let title = RichText::new(scope.desk.rules.page.name()).heading();
-    line(ui, scope, |ui, _| drop(ui.add(egui::Label::new(title).truncate())), tools);
+    line(
+        ui,
+        scope,
+        |ui, _| drop(ui.add(egui::Label::new(title).truncate())),
+        tools,
+    );
     if !about.is_empty() {
         ui.add_space(-8.0);
         ui.colored_label(colors(ui).second, about);
@@ -50,12 +62,17 @@ pub fn head(ui: &mut Ui, scope: &mut Scope, about: &str, tools: impl FnOnce(&mut
 }
 
 pub fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) -> egui::Response {
-    let frame = Frame::new().fill(colors(ui).panel).stroke((1.0, colors(ui).line)).corner_radius(8);
-    let shown = frame.inner_margin(Margin::symmetric(16, 12)).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.spacing_mut().item_spacing.y = 8.0;
-        contents(ui)
-    });
+    let frame = Frame::new()
+        .fill(colors(ui).panel)
+        .stroke((1.0, colors(ui).line))
+        .corner_radius(8);
+    let shown = frame
+        .inner_margin(Margin::symmetric(16, 12))
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing.y = 8.0;
+            contents(ui)
+        });
     shown.response
 }
 
@@ -65,7 +82,8 @@ pub fn rule_line(ui: &mut Ui) {
         return;
     }
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 1.0));
-    ui.painter().hline(rect.x_range(), rect.center().y, (1.0, colors(ui).line));
+    ui.painter()
+        .hline(rect.x_range(), rect.center().y, (1.0, colors(ui).line));
 }
 
 /// A label with a line of help under it.
@@ -86,7 +104,11 @@ pub fn setting(ui: &mut Ui, label: &str, help: &str, width: f32, control: impl F
             ui.set_width(words);
             caption(ui, label, help)
         });
-        ui.allocate_ui_with_layout(vec2(ui.available_width(), 32.0), Layout::right_to_left(Align::Center), control);
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), 32.0),
+            Layout::right_to_left(Align::Center),
+            control,
+        );
     });
 }
 
@@ -111,13 +133,19 @@ pub fn value(ui: &mut Ui, scope: &mut Scope, path: &Path) {
 
 /// Says which layer sets a value that an edit here would not reach, and leads to that layer.
 pub fn origin(ui: &mut Ui, scope: &mut Scope, path: &Path) {
-    let Some(layer) = scope.project.overrider_of(path) else { return };
+    let Some(layer) = scope.project.overrider_of(path) else {
+        return;
+    };
     ui.add_space(-6.0);
     let words = format!("Set by the {}. Edit it there", layer.describe(scope.game()));
-    let link = ui.add(egui::Link::new(RichText::new(&words).small().color(colors(ui).addendum)));
+    let link = ui.add(egui::Link::new(
+        RichText::new(&words).small().color(colors(ui).addendum),
+    ));
     link.describe(|| egui::WidgetInfo::labeled(egui::Role::Link, true, &words));
     if link.clicked() {
-        scope.actions.push(Action::ChooseTarget(Some(layer.clone())));
+        scope
+            .actions
+            .push(Action::ChooseTarget(Some(layer.clone())));
     }
 }
 
@@ -134,10 +162,16 @@ pub fn name_field(ui: &mut Ui, scope: &mut Scope, thing: &Path, width: f32) {
 
 /// Links to the sections of the rulebook that govern a value, laid out from the right.
 pub fn citations(ui: &mut Ui, scope: &mut Scope, path: &Path) {
-    let governing =
-        scope.game().rulebook.iter().filter(|(_, section)| section.governs.iter().any(|of| of.starts_with(path)));
+    let governing = scope
+        .game()
+        .rulebook
+        .iter()
+        .filter(|(_, section)| section.governs.iter().any(|of| of.starts_with(path)));
     for (id, section) in governing.take(3).collect::<Vec<_>>().into_iter().rev() {
-        let tip = format!("Open “{}” in the rulebook", section.title.as_deref().unwrap_or(id.as_str()));
+        let tip = format!(
+            "Open “{}” in the rulebook",
+            section.title.as_deref().unwrap_or(id.as_str())
+        );
         if Button::new(format!("§{id}")).quiet().tip(tip).clicked(ui) {
             scope.desk.rules.show(&paths::section(id));
         }
@@ -152,7 +186,15 @@ pub fn legend<'a>(ui: &mut Ui, entries: impl IntoIterator<Item = (&'a str, &'a s
             ui.horizontal_top(|ui| {
                 let (_, rect) = ui.allocate_space(vec2(92.0, 15.0));
                 let (font, ink) = (theme::bold(12.0), colors(ui).second);
-                widgets::line_of_text(ui, rect.left_center(), egui::Align2::LEFT_CENTER, name, font, ink, 96.0);
+                widgets::line_of_text(
+                    ui,
+                    rect.left_center(),
+                    egui::Align2::LEFT_CENTER,
+                    name,
+                    font,
+                    ink,
+                    96.0,
+                );
                 ui.vertical(|ui| note(ui, meaning));
             });
         }
@@ -166,8 +208,13 @@ pub fn remembered<T: Send + Sync + 'static>(
     project: &Project,
     make: impl FnOnce() -> T,
 ) -> Arc<T> {
-    let (id, stamp) = (egui::Id::unique(key), (project.revision, project.is_checked));
-    let kept = ui.data(|data| data.get_temp::<(_, Arc<T>)>(id)).filter(|(made, _): &((_, bool), _)| stamp == *made);
+    let (id, stamp) = (
+        egui::Id::unique(key),
+        (project.revision, project.is_checked),
+    );
+    let kept = ui
+        .data(|data| data.get_temp::<(_, Arc<T>)>(id))
+        .filter(|(made, _): &((_, bool), _)| stamp == *made);
     kept.map(|(_, kept)| kept).unwrap_or_else(|| {
         let made = Arc::new(make());
         ui.data_mut(|data| data.insert_temp(id, (stamp, made.clone())));
@@ -186,5 +233,10 @@ pub fn scroll_to_when_opened(ui: &Ui, form: &egui::Response, thing: &Path) {
 
 /// Whether a finding has sent the designer to this value just now.
 pub fn is_sought(scope: &Scope, path: &Path) -> bool {
-    scope.desk.scroll_to_finding && scope.desk.revealed.as_ref().is_some_and(|revealed| revealed.starts_with(path))
+    scope.desk.scroll_to_finding
+        && scope
+            .desk
+            .revealed
+            .as_ref()
+            .is_some_and(|revealed| revealed.starts_with(path))
 }

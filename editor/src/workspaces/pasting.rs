@@ -16,7 +16,12 @@ pub enum OneValue {
 
 /// Whether something is pasted in this frame.
 pub fn is_pasting(ui: &Ui) -> bool {
-    ui.input(|input| input.events.iter().any(|event| matches!(event, Event::Paste(_))))
+    ui.input(|input| {
+        input
+            .events
+            .iter()
+            .any(|event| matches!(event, Event::Paste(_)))
+    })
 }
 
 /// What was said of the last paste goes when the next comes, wherever that is pasted.
@@ -29,17 +34,34 @@ pub fn forget_last_paste(ui: &Ui, scope: &mut Scope) {
 
 /// The text that has just been pasted, unless it is for a field. To be called before the page's fields are drawn.
 pub fn take_paste(ui: &Ui, scope: &mut Scope, one_value: OneValue) -> Option<String> {
-    let is_covered = scope.desk.question.is_some() || scope.desk.form.is_some() || egui::Popup::is_any_open(ui.ctx());
+    let is_covered = scope.desk.question.is_some()
+        || scope.desk.form.is_some()
+        || egui::Popup::is_any_open(ui.ctx());
     let is_typing = one_value == OneValue::ToField && ui.ctx().text_edit_focused();
-    let is_for_grid = |text: &str| !is_covered && (!is_typing || text.trim().contains(['\t', '\n', '\r']));
+    let is_for_grid =
+        |text: &str| !is_covered && (!is_typing || text.trim().contains(['\t', '\n', '\r']));
     let pasted = ui.input_mut(|input| {
-        let index = input.events.iter().position(|event| matches!(event, Event::Paste(text) if is_for_grid(text)))?;
-        if let Event::Paste(text) = input.events.remove(index) { Some(text) } else { None }
+        let index = input
+            .events
+            .iter()
+            .position(|event| matches!(event, Event::Paste(text) if is_for_grid(text)))?;
+        if let Event::Paste(text) = input.events.remove(index) {
+            Some(text)
+        } else {
+            None
+        }
     });
     // An empty clipboard gives no answer at all.
     let (desk, frame) = (&mut scope.desk.rules, ui.ctx().cumulative_frame_nr());
-    if desk.asked_to_paste.take_if(|asked| pasted.is_some() || frame > *asked + 2).is_some() && pasted.is_none() {
-        desk.pasted = Some(Notice::problem("There is nothing to paste. Copy the cells in your spreadsheet first."));
+    if desk
+        .asked_to_paste
+        .take_if(|asked| pasted.is_some() || frame > *asked + 2)
+        .is_some()
+        && pasted.is_none()
+    {
+        desk.pasted = Some(Notice::problem(
+            "There is nothing to paste. Copy the cells in your spreadsheet first.",
+        ));
     }
     if desk.asked_to_paste.is_some() {
         ui.ctx().request_repaint();
@@ -48,7 +70,12 @@ pub fn take_paste(ui: &Ui, scope: &mut Scope, one_value: OneValue) -> Option<Str
 }
 
 /// Queues a paste, and keeps what became of it to be shown by the grid.
-pub fn paste(ui: &Ui, scope: &mut Scope, name: &str, work: impl FnOnce(&mut Edit) -> Outcome<String> + 'static) {
+pub fn paste(
+    ui: &Ui,
+    scope: &mut Scope,
+    name: &str,
+    work: impl FnOnce(&mut Edit) -> Outcome<String> + 'static,
+) {
     let_go(ui);
     scope.edit(name, move |edit, desk| {
         let outcome = work(edit);
@@ -80,31 +107,48 @@ pub fn let_go(ui: &Ui) {
 
 /// Laid out from the right.
 pub fn buttons(ui: &mut Ui, scope: &mut Scope, as_text: impl FnOnce() -> String) {
-    let paste =
-        Button::new("Paste").icon(icons::PASTE).tip("Cells copied from a spreadsheet, with their headings   Ctrl+V");
+    let paste = Button::new("Paste")
+        .icon(icons::PASTE)
+        .tip("Cells copied from a spreadsheet, with their headings   Ctrl+V");
     if paste.clicked(ui) {
         ui.ctx().send_viewport_cmd(ViewportCommand::RequestPaste);
         scope.desk.rules.asked_to_paste = Some(ui.ctx().cumulative_frame_nr());
     }
-    if Button::new("Copy").icon(icons::COPY).tip("To be pasted into a spreadsheet").clicked(ui) {
+    if Button::new("Copy")
+        .icon(icons::COPY)
+        .tip("To be pasted into a spreadsheet")
+        .clicked(ui)
+    {
         ui.ctx().copy_text(as_text());
-        scope.desk.notice = Some(Notice::done("Copied. Paste it into a spreadsheet, and bring it back the same way."));
+        scope.desk.notice = Some(Notice::done(
+            "Copied. Paste it into a spreadsheet, and bring it back the same way.",
+        ));
     }
 }
 
 pub fn outcome(ui: &mut Ui, scope: &mut Scope) {
-    let Some(Notice { text, is_problem }) = scope.desk.rules.pasted.clone() else { return };
-    let ink = if is_problem { colors(ui).error } else { colors(ui).good };
-    egui::Frame::new().fill(ink.gamma_multiply(0.12)).corner_radius(RADIUS).inner_margin(8).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.horizontal_top(|ui| {
-            if is_problem {
-                widgets::severity_icon(ui, Severity::Error);
-            } else {
-                let (_, rect) = ui.allocate_space(egui::vec2(15.0, 15.0));
-                icons::TICK.paint(ui.painter(), rect.center(), ink);
-            }
-            ui.add(egui::Label::new(text).wrap());
+    let Some(Notice { text, is_problem }) = scope.desk.rules.pasted.clone() else {
+        return;
+    };
+    let ink = if is_problem {
+        colors(ui).error
+    } else {
+        colors(ui).good
+    };
+    egui::Frame::new()
+        .fill(ink.gamma_multiply(0.12))
+        .corner_radius(RADIUS)
+        .inner_margin(8)
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.horizontal_top(|ui| {
+                if is_problem {
+                    widgets::severity_icon(ui, Severity::Error);
+                } else {
+                    let (_, rect) = ui.allocate_space(egui::vec2(15.0, 15.0));
+                    icons::TICK.paint(ui.painter(), rect.center(), ink);
+                }
+                ui.add(egui::Label::new(text).wrap());
+            });
         });
-    });
 }

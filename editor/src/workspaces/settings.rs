@@ -8,10 +8,18 @@ use egui::Ui;
 use sandtable_engine::model::{Shape, name_or_id, paths};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
-    scope.desk.form = scope.desk.form_unless_shown.take().or(scope.desk.form.take());
-    let Some(path) = scope.desk.form.clone() else { return };
+    scope.desk.form = scope
+        .desk
+        .form_unless_shown
+        .take()
+        .or(scope.desk.form.take());
+    let Some(path) = scope.desk.form.clone() else {
+        return;
+    };
     let screen = ui.ctx().content_rect();
-    let frame = egui::Frame::popup(ui.style()).inner_margin(16).stroke((1.0, colors(ui).faint));
+    let frame = egui::Frame::popup(ui.style())
+        .inner_margin(16)
+        .stroke((1.0, colors(ui).faint));
     let window = egui::Window::new("Settings")
         .title_bar(false)
         .resizable(false)

@@ -34,11 +34,21 @@ pub fn thing_menu(ui: &mut Ui, scope: &mut Scope, thing: &Path) {
     thing_menu_with(ui, scope, thing, |_, _| {});
 }
 
-pub fn thing_menu_with(ui: &mut Ui, scope: &mut Scope, thing: &Path, more: impl FnOnce(&mut Ui, &mut Scope)) {
-    let opener = Button::icon_only(icons::MORE, format!("More for {}", name_of(scope, thing))).show(ui);
+pub fn thing_menu_with(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    thing: &Path,
+    more: impl FnOnce(&mut Ui, &mut Scope),
+) {
+    let opener =
+        Button::icon_only(icons::MORE, format!("More for {}", name_of(scope, thing))).show(ui);
     menu(&opener, 220.0, |ui| {
         more(ui, scope);
-        if option(ui, &format!("Change its {}…", key_noun(kind_at(thing))), false) {
+        if option(
+            ui,
+            &format!("Change its {}…", key_noun(kind_at(thing))),
+            false,
+        ) {
             rename(scope, Named::Thing(thing.clone()));
         }
         if option(ui, "Delete", false) {
@@ -52,7 +62,12 @@ pub fn rename(scope: &mut Scope, named: Named) {
         Named::Thing(thing) => thing.last().into(),
         Named::MoveClass(class) => class.to_string(),
     };
-    scope.desk.question = Some(Question::Rename { named, text, is_new: true, problem: None });
+    scope.desk.question = Some(Question::Rename {
+        named,
+        text,
+        is_new: true,
+        problem: None,
+    });
 }
 
 pub fn delete(scope: &mut Scope, thing: &Path) {
@@ -67,24 +82,43 @@ pub fn delete_all(scope: &mut Scope, name: String, things: Vec<Path>) {
     let mut uses = IndexSet::new();
     match things.first().map(Path::words).as_deref() {
         // A box is always linked within its own track.
-        Some(&["tracks", track, ..]) => found.retain(|path| !path.starts_with(&Path::of(["tracks", track]))),
+        Some(&["tracks", track, ..]) => {
+            found.retain(|path| !path.starts_with(&Path::of(["tracks", track])))
+        }
         Some(&["terrain", id]) => {
-            let (ground, index) = (project.ground(), game.terrain.get_index_of(id).unwrap_or(usize::MAX));
-            let hexes = ground.hexes().filter(|&hex| ground.terrain(hex).contains(&index)).count();
-            uses.extend((hexes > 0).then(|| format!("{} of the map, to be painted over", count(hexes, "hex"))));
+            let (ground, index) = (
+                project.ground(),
+                game.terrain.get_index_of(id).unwrap_or(usize::MAX),
+            );
+            let hexes = ground
+                .hexes()
+                .filter(|&hex| ground.terrain(hex).contains(&index))
+                .count();
+            uses.extend(
+                (hexes > 0)
+                    .then(|| format!("{} of the map, to be painted over", count(hexes, "hex"))),
+            );
         }
         _ => {}
     }
     uses.extend(found.iter().map(|path| labels::of_use(game, path)));
     match uses.is_empty() {
         true => delete_now(scope, name, things),
-        false => scope.desk.question = Some(Question::Delete { name, things, uses: uses.into_iter().collect() }),
+        false => {
+            scope.desk.question = Some(Question::Delete {
+                name,
+                things,
+                uses: uses.into_iter().collect(),
+            })
+        }
     }
 }
 
 fn delete_now(scope: &mut Scope, name: String, things: Vec<Path>) {
     scope.edit(format!("Delete {name}"), move |edit, desk| {
-        desk.notice = Some(Notice::done(format!("Deleted {name}. Undo brings it back.")));
+        desk.notice = Some(Notice::done(format!(
+            "Deleted {name}. Undo brings it back."
+        )));
         edit.delete_things(&things)
     });
 }
@@ -99,7 +133,11 @@ pub fn ask_id(
     problem: Option<&str>,
 ) -> bool {
     let (old, name, noun) = match named {
-        Named::Thing(thing) => (thing.last(), name_of(scope, thing), key_noun(kind_at(thing))),
+        Named::Thing(thing) => (
+            thing.last(),
+            name_of(scope, thing),
+            key_noun(kind_at(thing)),
+        ),
         Named::MoveClass(class) => (class.as_str(), format!("the way of moving “{class}”"), "id"),
     };
     widgets::title(ui, format!("Change the {noun} of {name}"));
@@ -107,40 +145,73 @@ pub fn ask_id(
     if !ui.is_sizing_pass() && std::mem::take(is_new) {
         focus(ui, id, text);
     }
-    text_box(ui, id, &format!("New {noun}"), text, "", ui.available_width());
+    text_box(
+        ui,
+        id,
+        &format!("New {noun}"),
+        text,
+        "",
+        ui.available_width(),
+    );
     match problem {
         Some(problem) => ui.colored_label(colors(ui).error, problem),
-        None => note(ui, "Everything in the game that names it follows: tables, changes, the rulebook and examples."),
+        None => note(
+            ui,
+            "Everything in the game that names it follows: tables, changes, the rulebook and examples.",
+        ),
     };
-    let Some(is_wanted) = answers(ui, [("Rename", true), ("Cancel", false)]) else { return false };
+    let Some(is_wanted) = answers(ui, [("Rename", true), ("Cancel", false)]) else {
+        return false;
+    };
     let (named, new) = (named.clone(), text.trim().to_owned());
     if !is_wanted || new == old {
         return true;
     }
     scope.edit(format!("Rename {old}"), move |edit, desk| {
         let outcome = match &named {
-            Named::Thing(thing) => edit.rename(thing, &new).map(|()| desk.note_rename(thing, &new)),
+            Named::Thing(thing) => edit
+                .rename(thing, &new)
+                .map(|()| desk.note_rename(thing, &new)),
             Named::MoveClass(class) => edit.rename_move_class(class, &new),
         };
         let problem = outcome.as_ref().err().map(ToString::to_string);
-        desk.question = problem.is_some().then_some(Question::Rename { named, text: new, is_new: true, problem });
+        desk.question = problem.is_some().then_some(Question::Rename {
+            named,
+            text: new,
+            is_new: true,
+            problem,
+        });
         outcome
     });
     false
 }
 
-pub fn ask_to_delete(ui: &mut Ui, scope: &mut Scope, name: &str, things: &[Path], uses: &[String]) -> bool {
+pub fn ask_to_delete(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    name: &str,
+    things: &[Path],
+    uses: &[String],
+) -> bool {
     const MOST: usize = 9;
     widgets::title(ui, format!("Delete {name}?"));
     ui.label("It is in use:");
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
-        uses.iter().take(MOST).for_each(|place| drop(ui.colored_label(colors(ui).second, format!("•  {place}"))));
+        uses.iter()
+            .take(MOST)
+            .for_each(|place| drop(ui.colored_label(colors(ui).second, format!("•  {place}"))));
         if uses.len() > MOST {
-            note(ui, format!("and in {}", count(uses.len() - MOST, "more place")));
+            note(
+                ui,
+                format!("and in {}", count(uses.len() - MOST, "more place")),
+            );
         }
     });
-    note(ui, "It will be taken out wherever the game names it. Changes, rulebook text and examples stay as written.");
+    note(
+        ui,
+        "It will be taken out wherever the game names it. Changes, rulebook text and examples stay as written.",
+    );
     let answer = answers(ui, [("Keep it", false), ("Delete anyway", true)]);
     if answer == Some(true) {
         delete_now(scope, name.into(), things.to_vec());

@@ -64,8 +64,18 @@ pub struct Answer {
 }
 
 /// Without an answer, a sentence that says why. Once it `is_stale`, the answer is left unfinished.
-pub fn ask(board: &Board, turn: u32, query: &Query, is_stale: &dyn Fn() -> bool) -> Result<Answer, String> {
-    let mut asker = Asker { board, turn, position: board.start().clone(), verdicts: vec![None; board.ground().area()] };
+pub fn ask(
+    board: &Board,
+    turn: u32,
+    query: &Query,
+    is_stale: &dyn Fn() -> bool,
+) -> Result<Answer, String> {
+    let mut asker = Asker {
+        board,
+        turn,
+        position: board.start().clone(),
+        verdicts: vec![None; board.ground().area()],
+    };
     let origin = match query {
         Query::Reach { unit, from, turns } => {
             let unit = asker.unit(unit)?;
@@ -81,7 +91,10 @@ pub fn ask(board: &Board, turn: u32, query: &Query, is_stale: &dyn Fn() -> bool)
         Query::Supply { unit } => asker.supply(asker.unit(unit)?).map(|()| None)?,
         Query::Distance { entry, measure } => Some(asker.distance(entry, measure, is_stale)?),
     };
-    Ok(Answer { verdicts: asker.verdicts, origin })
+    Ok(Answer {
+        verdicts: asker.verdicts,
+        origin,
+    })
 }
 
 struct Asker<'a> {
@@ -97,45 +110,75 @@ impl Asker<'_> {
     }
 
     fn unit(&self, id: &UnitId) -> Result<UnitIx, String> {
-        let unit = self.board.unit(id.as_str()).ok_or("That unit is not in the game.")?;
-        let lacks_side = || format!("{} has no side. Give it a formation in Forces.", self.board.unit_name(unit));
+        let unit = self
+            .board
+            .unit(id.as_str())
+            .ok_or("That unit is not in the game.")?;
+        let lacks_side = || {
+            format!(
+                "{} has no side. Give it a formation in Forces.",
+                self.board.unit_name(unit)
+            )
+        };
         self.board[unit].side.map(|_| unit).ok_or_else(lacks_side)
     }
 
     fn judge(&mut self, verdict: impl Fn(Situation, Hex) -> Option<Verdict>) {
-        let (ground, situation) = (self.board.ground(), Situation::new(self.board, &self.position, self.turn));
-        ground.hexes().for_each(|hex| self.verdicts[ground.index(hex)] = verdict(situation, hex));
+        let (ground, situation) = (
+            self.board.ground(),
+            Situation::new(self.board, &self.position, self.turn),
+        );
+        ground
+            .hexes()
+            .for_each(|hex| self.verdicts[ground.index(hex)] = verdict(situation, hex));
     }
 
     fn sight(&mut self, from: Hex, range: i32) {
         let layout = self.board.ground().layout;
         self.judge(|situation, hex| {
             let is_in_range = (1..=range).contains(&layout.distance(from, hex));
-            is_in_range.then(|| situation.sight_blocked(from, hex).map_or(Verdict::Seen, |_| Verdict::Hidden))
+            is_in_range.then(|| {
+                situation
+                    .sight_blocked(from, hex)
+                    .map_or(Verdict::Seen, |_| Verdict::Hidden)
+            })
         });
     }
 
     fn zones(&mut self) -> Result<(), String> {
         let board = self.board;
         self.judge(|situation, hex| {
-            let sides =
-                situation.controllers(hex).filter_map(|unit| 1_u32.checked_shl(board[unit].side?.index() as u32));
-            sides.reduce(|all, side| all | side).map(Verdict::Controlled)
+            let sides = situation
+                .controllers(hex)
+                .filter_map(|unit| 1_u32.checked_shl(board[unit].side?.index() as u32));
+            sides
+                .reduce(|all, side| all | side)
+                .map(Verdict::Controlled)
         });
-        self.must_have_verdict(|| "No unit on the map has a zone of control. Set some combat units up.".into())
+        self.must_have_verdict(|| {
+            "No unit on the map has a zone of control. Set some combat units up.".into()
+        })
     }
 
     fn supply(&mut self, unit: UnitIx) -> Result<(), String> {
         let (board, situation) = (self.board, self.situation());
         if situation.chart.rules.supply.is_none() {
-            return Err("This game has no supply rule. You can give it one under Rules, Supply.".into());
+            return Err(
+                "This game has no supply rule. You can give it one under Rules, Supply.".into(),
+            );
         }
-        let side = board[unit].side.map_or(String::new(), |side| board.side_name(side));
-        let supplied = situation
-            .supplied_hexes(unit)
-            .ok_or(format!("{side} has no sources of supply, so its units are always supplied."))?;
-        let (sources, stranded) = (situation.supply_sources(unit).unwrap_or_default(), situation.unsupplied());
-        let is_stranded = |other: UnitIx| board[other].side == board[unit].side && stranded.contains(&other);
+        let side = board[unit]
+            .side
+            .map_or(String::new(), |side| board.side_name(side));
+        let supplied = situation.supplied_hexes(unit).ok_or(format!(
+            "{side} has no sources of supply, so its units are always supplied."
+        ))?;
+        let (sources, stranded) = (
+            situation.supply_sources(unit).unwrap_or_default(),
+            situation.unsupplied(),
+        );
+        let is_stranded =
+            |other: UnitIx| board[other].side == board[unit].side && stranded.contains(&other);
         self.judge(|situation, hex| {
             Some(match supplied.contains(hex) {
                 _ if situation.combat_units(Place::Hex(hex)).any(is_stranded) => Verdict::Stranded,
@@ -147,22 +190,40 @@ impl Asker<'_> {
         Ok(())
     }
 
-    fn distance(&mut self, entry: &BoxId, measure: &Measure, is_stale: &dyn Fn() -> bool) -> Result<Place, String> {
+    fn distance(
+        &mut self,
+        entry: &BoxId,
+        measure: &Measure,
+        is_stale: &dyn Fn() -> bool,
+    ) -> Result<Place, String> {
         let board = self.board;
-        let entry = board.track_box(entry.as_str()).filter(|&index| board[index].kind == BoxKind::Entry);
+        let entry = board
+            .track_box(entry.as_str())
+            .filter(|&index| board[index].kind == BoxKind::Entry);
         let entry = entry.ok_or("That entry box is not in the game.")?;
-        let (name, starts) = (board.place_name(Place::Box(entry)), board[entry].hexes.iter().copied());
+        let (name, starts) = (
+            board.place_name(Place::Box(entry)),
+            board[entry].hexes.iter().copied(),
+        );
         if board[entry].hexes.is_empty() {
-            return Err(format!("{name} leads to no hex yet. Select it and click Pick hexes."));
+            return Err(format!(
+                "{name} leads to no hex yet. Select it and click Pick hexes."
+            ));
         }
         match measure {
             Measure::Hexes => self.spread(starts, |_, _, _| Some(Points::ONE)),
             Measure::Points(unit) => {
                 let unit = self.unit(unit)?;
-                self.spread(starts, |situation, from, hex| situation.cost(unit, from, hex).ok());
-                self.must_have_verdict(|| format!("{} can enter no hex from {name}.", board.unit_name(unit)))?
+                self.spread(starts, |situation, from, hex| {
+                    situation.cost(unit, from, hex).ok()
+                });
+                self.must_have_verdict(|| {
+                    format!("{} can enter no hex from {name}.", board.unit_name(unit))
+                })?
             }
-            Measure::Turns(unit) => self.reach(self.unit(unit)?, Place::Box(entry), board.turns, is_stale)?,
+            Measure::Turns(unit) => {
+                self.reach(self.unit(unit)?, Place::Box(entry), board.turns, is_stale)?
+            }
         }
         Ok(Place::Box(entry))
     }
@@ -173,24 +234,43 @@ impl Asker<'_> {
         starts: impl Iterator<Item = Hex>,
         cost: impl Fn(Situation, Option<Hex>, Hex) -> Option<Points>,
     ) {
-        let (ground, situation) = (self.board.ground(), Situation::new(self.board, &self.position, self.turn));
-        let mut queue: BinaryHeap<_> =
-            starts.filter_map(|hex| Some(Reverse((cost(situation, None, hex)?, hex)))).collect();
+        let (ground, situation) = (
+            self.board.ground(),
+            Situation::new(self.board, &self.position, self.turn),
+        );
+        let mut queue: BinaryHeap<_> = starts
+            .filter_map(|hex| Some(Reverse((cost(situation, None, hex)?, hex))))
+            .collect();
         while let Some(Reverse((spent, hex))) = queue.pop() {
             if self.verdicts[ground.index(hex)].is_none() {
                 self.verdicts[ground.index(hex)] = Some(Verdict::Distance(spent));
-                let onward = ground.neighbours(hex).filter(|&next| self.verdicts[ground.index(next)].is_none());
-                queue.extend(
-                    onward.filter_map(|next| Some(Reverse((spent.plus(cost(situation, Some(hex), next)?), next)))),
-                );
+                let onward = ground
+                    .neighbours(hex)
+                    .filter(|&next| self.verdicts[ground.index(next)].is_none());
+                queue.extend(onward.filter_map(|next| {
+                    Some(Reverse((
+                        spent.plus(cost(situation, Some(hex), next)?),
+                        next,
+                    )))
+                }));
             }
         }
     }
 
-    fn reach(&mut self, unit: UnitIx, from: Place, turns: u32, is_stale: &dyn Fn() -> bool) -> Result<(), String> {
+    fn reach(
+        &mut self,
+        unit: UnitIx,
+        from: Place,
+        turns: u32,
+        is_stale: &dyn Fn() -> bool,
+    ) -> Result<(), String> {
         let (board, name) = (self.board, self.board.unit_name(unit));
         match (self.position[unit].at, from) {
-            (_, Place::Off) => return Err(format!("{name} is not set up. Click a hex to try it from there.")),
+            (_, Place::Off) => {
+                return Err(format!(
+                    "{name} is not set up. Click a hex to try it from there."
+                ));
+            }
             (_, Place::Hex(hex)) if self.situation().holds_enemy(unit, hex) => {
                 return Err(crate::rules::Refusal::Enemy(hex).in_words(board));
             }
@@ -209,14 +289,21 @@ impl Asker<'_> {
             }
         }
         self.must_have_verdict(|| match (from, halted) {
-            (Place::Hex(_), Some(refusal)) => format!("{name} cannot move. {}", refusal.in_words(board)),
+            (Place::Hex(_), Some(refusal)) => {
+                format!("{name} cannot move. {}", refusal.in_words(board))
+            }
             _ => format!("{name} does not reach the map in that time."),
         })
     }
 
     /// Where a move can end that begins at any of the starts. One search serves them all, since for
     /// one unit the way into a hex that has cost least is the best. No delay roll fails.
-    fn one_turn(&mut self, unit: UnitIx, starts: impl Iterator<Item = Place>, turn: u32) -> Vec<Place> {
+    fn one_turn(
+        &mut self,
+        unit: UnitIx,
+        starts: impl Iterator<Item = Place>,
+        turn: u32,
+    ) -> Vec<Place> {
         let (board, mut stops, mut marches) = (self.board, Vec::new(), Vec::<March>::new());
         for start in starts {
             self.position.put(board, unit, start);
@@ -224,14 +311,22 @@ impl Asker<'_> {
             match (start, situation.begin(&[unit])) {
                 (Place::Box(_), Ok(march)) => {
                     let places = situation.reach(march).places.into_iter();
-                    stops.extend(places.filter(|(_, way)| !way.is_in_passing).map(|(place, _)| place));
+                    stops.extend(
+                        places
+                            .filter(|(_, way)| !way.is_in_passing)
+                            .map(|(place, _)| place),
+                    );
                 }
                 (_, march) => marches.extend(march),
             }
         }
-        let (situation, mut is_settled) =
-            (Situation::new(board, &self.position, turn), vec![false; self.verdicts.len()]);
-        let mut queue: BinaryHeap<_> = (0..marches.len()).map(|index| Reverse((Points::ZERO, index))).collect();
+        let (situation, mut is_settled) = (
+            Situation::new(board, &self.position, turn),
+            vec![false; self.verdicts.len()],
+        );
+        let mut queue: BinaryHeap<_> = (0..marches.len())
+            .map(|index| Reverse((Points::ZERO, index)))
+            .collect();
         while let Some(Reverse((_, index))) = queue.pop() {
             let march = marches[index].clone();
             let Place::Hex(hex) = march.at else { continue };
@@ -239,7 +334,10 @@ impl Asker<'_> {
                 continue;
             }
             stops.extend(situation.can_stay(&march).then_some(march.at));
-            let onward = board.ground().neighbours(hex).filter(|&next| !is_settled[board.ground().index(next)]);
+            let onward = board
+                .ground()
+                .neighbours(hex)
+                .filter(|&next| !is_settled[board.ground().index(next)]);
             for next in onward.filter_map(|next| situation.step(&march, Place::Hex(next)).ok()) {
                 queue.push(Reverse((next.spent().sum(), marches.len())));
                 marches.push(next);
@@ -249,6 +347,10 @@ impl Asker<'_> {
     }
 
     fn must_have_verdict(&self, otherwise: impl FnOnce() -> String) -> Result<(), String> {
-        if self.verdicts.iter().any(Option::is_some) { Ok(()) } else { Err(otherwise()) }
+        if self.verdicts.iter().any(Option::is_some) {
+            Ok(())
+        } else {
+            Err(otherwise())
+        }
     }
 }

@@ -23,7 +23,12 @@ impl Batch {
     /// A side with no bot in the list is played by the standard one.
     pub fn new(start: State, mut bots: Vec<Bot>, seed: u64) -> Self {
         bots.resize(start.board().sides().count().max(1), Bot::Standard);
-        Self { atlas: Atlas::new(start.board().clone()), start, bots, seed }
+        Self {
+            atlas: Atlas::new(start.board().clone()),
+            start,
+            bots,
+            seed,
+        }
     }
 
     pub fn start(&self) -> &State {
@@ -32,19 +37,28 @@ impl Batch {
 
     /// Plays the game with a number, and returns how it ends. `watch` sees each input with the state after it.
     pub fn play(&self, number: u32, watch: impl FnMut(&Input, &State)) -> State {
-        self.play_with(number, |side, seed| Player::new(self.bots[side], &self.atlas, seed), watch).0
+        self.play_with(
+            number,
+            |side, seed| Player::new(self.bots[side], &self.atlas, seed),
+            watch,
+        )
+        .0
     }
 
     /// As [`Self::play`], with every side only marching.
     pub(super) fn march(&self, number: u32, watch: impl FnMut(&Input, &State)) -> Vec<Player> {
-        self.play_with(number, |_, seed| Player::marcher(&self.atlas, seed), watch).1
+        self.play_with(number, |_, seed| Player::marcher(&self.atlas, seed), watch)
+            .1
     }
 
     /// The way onto the map that the standard bot takes a force.
     pub(super) fn approach_of(&self, force: &Force) -> Option<Approach> {
         let mut approaches = force.approaches(self.start.board(), 0).into_iter();
         approaches.find(|approach| {
-            approach.route.first().is_some_and(|&start| Some(&self.atlas.entry_from(start)) == approach.route.last())
+            approach
+                .route
+                .first()
+                .is_some_and(|&start| Some(&self.atlas.entry_from(start)) == approach.route.last())
         })
     }
 
@@ -57,7 +71,9 @@ impl Batch {
         // Each bot has dice of its own, so that a change in how one thinks leaves the game's dice alone.
         let mut seeds = Dice::new(Dice::seed_from_u64(self.seed).random(), number.into());
         let mut dice = Dice::seed_from_u64(seeds.random());
-        let mut players: Vec<_> = (0..self.bots.len()).map(|side| player(side, seeds.random())).collect();
+        let mut players: Vec<_> = (0..self.bots.len())
+            .map(|side| player(side, seeds.random()))
+            .collect();
         let mut state = self.start.clone();
         for _ in 0..MOST_INPUTS {
             let input = match chance(&state, &mut dice) {
@@ -74,7 +90,9 @@ impl Batch {
     /// A game's inputs, one to a line.
     pub fn record(&self, number: u32) -> String {
         let mut record = String::new();
-        self.play(number, |input, state| record += &(input.line(state.board()) + "\n"));
+        self.play(number, |input, state| {
+            record += &(input.line(state.board()) + "\n")
+        });
         record
     }
 }
@@ -87,7 +105,10 @@ pub fn for_each_game<E: Send>(
 ) -> Result<(), E> {
     // Numbers are taken in order, so that what has been done when it stops is the start of the batch.
     let run = || (0..games).par_bridge().try_for_each(&work);
-    match rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build() {
+    match rayon::ThreadPoolBuilder::new()
+        .num_threads(threads.unwrap_or(0))
+        .build()
+    {
         Ok(pool) => pool.install(run),
         Err(_) => (0..games).try_for_each(&work),
     }

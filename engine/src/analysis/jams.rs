@@ -42,7 +42,10 @@ impl Jams {
                 .iter()
                 .flat_map(|player| player.hold_ups())
                 .for_each(|&(place, units)| *held.entry(place).or_default() += units);
-            entries.turns.into_iter().for_each(|(unit, turn)| turns_saved[unit.index()] += too_late - turn);
+            entries
+                .turns
+                .into_iter()
+                .for_each(|(unit, turn)| turns_saved[unit.index()] += too_late - turn);
         }
         let passage = |force: Force| {
             // The route is the one that the marchers take, which need not be the quickest onto the map.
@@ -53,11 +56,18 @@ impl Jams {
                 .filter(|&&unit| board.is_combat(unit))
                 .map(|unit| turns_saved[unit.index()])
                 .collect();
-            let in_traffic =
-                f64::from(too_late) - f64::from(saved.iter().sum::<u32>()) / f64::from(MARCHES) / saved.len() as f64;
+            let in_traffic = f64::from(too_late)
+                - f64::from(saved.iter().sum::<u32>()) / f64::from(MARCHES) / saved.len() as f64;
             let alone = f64::from(too_late)
-                - (1..too_late).map(|turn| chances.on(turn) * f64::from(too_late - turn)).sum::<f64>();
-            (!saved.is_empty()).then_some(Passage { force, entry: *route.last()?, in_traffic, alone })
+                - (1..too_late)
+                    .map(|turn| chances.on(turn) * f64::from(too_late - turn))
+                    .sum::<f64>();
+            (!saved.is_empty()).then_some(Passage {
+                force,
+                entry: *route.last()?,
+                in_traffic,
+                alone,
+            })
         };
         let mut places: Vec<_> = held
             .into_iter()
@@ -65,6 +75,9 @@ impl Jams {
             .map(|(place, units)| (place, units as f64 / f64::from(MARCHES)))
             .collect();
         places.sort_by(|a, b| b.1.total_cmp(&a.1));
-        Some(Self { places, passages: Force::all(&board).into_iter().filter_map(passage).collect() })
+        Some(Self {
+            places,
+            passages: Force::all(&board).into_iter().filter_map(passage).collect(),
+        })
     }
 }

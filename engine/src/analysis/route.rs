@@ -36,13 +36,25 @@ impl Route {
     /// The same route from one box farther back.
     fn extended(&self, from: BoxIx, delay: f64) -> Self {
         let afresh = delay / (1.0 - delay) + self.moves[1];
-        let mid_move = self.moves[2..].iter().map(|ahead| delay * (1.0 + afresh) + (1.0 - delay) * ahead);
-        let moves = [afresh].into_iter().chain(mid_move).chain([1.0 + afresh]).collect();
-        Self { backward: [&self.backward[..], &[from]].concat(), moves }
+        let mid_move = self.moves[2..]
+            .iter()
+            .map(|ahead| delay * (1.0 + afresh) + (1.0 - delay) * ahead);
+        let moves = [afresh]
+            .into_iter()
+            .chain(mid_move)
+            .chain([1.0 + afresh])
+            .collect();
+        Self {
+            backward: [&self.backward[..], &[from]].concat(),
+            moves,
+        }
     }
 
     fn is_no_worse_than(&self, other: &Self) -> bool {
-        self.moves.iter().zip(&other.moves).all(|(ours, theirs)| *ours <= theirs + 1e-12)
+        self.moves
+            .iter()
+            .zip(&other.moves)
+            .all(|(ours, theirs)| *ours <= theirs + 1e-12)
     }
 }
 
@@ -51,10 +63,19 @@ impl Route {
 ///
 /// A delay wastes what is left of a move, so the better of two ways on can depend on how much of
 /// its move a group has used. A way is therefore dropped only where another is no worse in every case.
-pub(crate) fn routes_to(board: &Board, starts: &[BoxIx], entry: BoxIx, pace: Pace) -> BTreeMap<BoxIx, Route> {
+pub(crate) fn routes_to(
+    board: &Board,
+    starts: &[BoxIx],
+    entry: BoxIx,
+    pace: Pace,
+) -> BTreeMap<BoxIx, Route> {
     let speed = pace.speed.min(board.boxes().count());
-    let there =
-        Route { backward: vec![entry], moves: (0..=speed).map(|gone| if gone == 0 { 0.0 } else { 1.0 }).collect() };
+    let there = Route {
+        backward: vec![entry],
+        moves: (0..=speed)
+            .map(|gone| if gone == 0 { 0.0 } else { 1.0 })
+            .collect(),
+    };
     let mut kept = BTreeMap::from([(entry, vec![there.clone()])]);
     let mut open = VecDeque::from_iter((speed > 0).then_some((entry, there)));
     while let Some((at, route)) = open.pop_front() {
@@ -62,18 +83,31 @@ pub(crate) fn routes_to(board: &Board, starts: &[BoxIx], entry: BoxIx, pace: Pac
         if starts == [at] {
             continue;
         }
-        for &from in board[at].links.iter().filter(|from| !route.backward.contains(from)) {
+        for &from in board[at]
+            .links
+            .iter()
+            .filter(|from| !route.backward.contains(from))
+        {
             let (delay, rivals) = (pace.delay(board, from), kept.entry(from).or_default());
             let longer = (delay < 1.0).then(|| route.extended(from, delay));
-            if let Some(longer) = longer.filter(|longer| !rivals.iter().any(|rival| rival.is_no_worse_than(longer))) {
+            if let Some(longer) =
+                longer.filter(|longer| !rivals.iter().any(|rival| rival.is_no_worse_than(longer)))
+            {
                 rivals.retain(|rival| !longer.is_no_worse_than(rival));
                 rivals.push(longer.clone());
                 open.push_back((from, longer));
             }
         }
     }
-    let best =
-        |routes: Vec<Route>| routes.into_iter().reduce(|a, b| if b.moves[0] < a.moves[0] - 1e-12 { b } else { a });
+    let best = |routes: Vec<Route>| {
+        routes.into_iter().reduce(|a, b| {
+            if b.moves[0] < a.moves[0] - 1e-12 {
+                b
+            } else {
+                a
+            }
+        })
+    };
     kept.into_iter()
         .filter(|(start, _)| starts.binary_search(start).is_ok())
         .filter_map(|(start, routes)| Some((start, best(routes)?)))

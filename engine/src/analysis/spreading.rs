@@ -7,7 +7,10 @@ use crate::rules::Situation;
 
 /// For each unit, the nearest hex to the centre that has room for it. One that finds none has the centre.
 pub fn spread(board: &Board, units: &[UnitId], centre: Hex) -> Vec<Hex> {
-    let (ground, start) = (board.ground(), Situation::new(board, board.start(), board.first_turn()));
+    let (ground, start) = (
+        board.ground(),
+        Situation::new(board, board.start(), board.first_turn()),
+    );
     let mut hexes: Vec<_> = ground
         .layout
         .disc(centre, 12)
@@ -26,5 +29,8 @@ pub fn spread(board: &Board, units: &[UnitId], centre: Hex) -> Vec<Hex> {
             Some(*hex)
         })
     };
-    units.iter().map(|unit| place(unit).unwrap_or(centre)).collect()
+    units
+        .iter()
+        .map(|unit| place(unit).unwrap_or(centre))
+        .collect()
 }

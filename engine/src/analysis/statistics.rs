@@ -14,11 +14,18 @@ impl Estimate {
     /// A share with Wilson's interval, which stays honest near none and all.
     pub fn share(some: usize, all: usize) -> Self {
         if all == 0 {
-            return Self { value: 0.0, low: 0.0, high: 1.0 };
+            return Self {
+                value: 0.0,
+                low: 0.0,
+                high: 1.0,
+            };
         }
         let (value, all) = (some as f64 / all as f64, all as f64);
         let pull = SURE * SURE / all;
-        let (middle, spread) = (value + pull / 2.0, SURE * (value * (1.0 - value) / all + pull / (4.0 * all)).sqrt());
+        let (middle, spread) = (
+            value + pull / 2.0,
+            SURE * (value * (1.0 - value) / all + pull / (4.0 * all)).sqrt(),
+        );
         Self {
             value,
             low: ((middle - spread) / (1.0 + pull)).max(0.0),

@@ -27,7 +27,11 @@ impl Outcome {
 
     /// A side's score less that of the best of the others.
     pub fn lead(&self, side: SideIx) -> i64 {
-        let others = self.scores.iter().enumerate().filter(|(other, _)| *other != side.index());
+        let others = self
+            .scores
+            .iter()
+            .enumerate()
+            .filter(|(other, _)| *other != side.index());
         self.scores[side.index()] - others.map(|(_, &score)| score).max().unwrap_or(0)
     }
 }
@@ -51,7 +55,11 @@ pub struct Tally {
 fn steps_lost(state: &State, unit: UnitIx, start: &State) -> u32 {
     let step_in = |state: &State| {
         let piece = &state.position()[unit];
-        if piece.status == Status::Eliminated { state.board().counter(unit).steps() + 1 } else { piece.step }
+        if piece.status == Status::Eliminated {
+            state.board().counter(unit).steps() + 1
+        } else {
+            piece.step
+        }
     };
     step_in(state).saturating_sub(step_in(start))
 }
@@ -64,9 +72,14 @@ pub(super) struct Entries {
 
 impl Entries {
     pub fn new(start: &State) -> Self {
-        let waiting =
-            start.board().units().filter(|&unit| !matches!(start.position().whereabouts(unit), Place::Hex(_)));
-        Self { waiting: waiting.collect(), turns: Vec::new() }
+        let waiting = start
+            .board()
+            .units()
+            .filter(|&unit| !matches!(start.position().whereabouts(unit), Place::Hex(_)));
+        Self {
+            waiting: waiting.collect(),
+            turns: Vec::new(),
+        }
     }
 
     pub fn watch(&mut self, state: &State) {
@@ -75,8 +88,9 @@ impl Entries {
             other => matches!(other, Event::Arrived(..) | Event::Hid(..)),
         };
         if state.events().iter().any(may_enter) {
-            let entered =
-                self.waiting.extract_if(.., |unit| matches!(state.position().whereabouts(*unit), Place::Hex(_)));
+            let entered = self.waiting.extract_if(.., |unit| {
+                matches!(state.position().whereabouts(*unit), Place::Hex(_))
+            });
             self.turns.extend(entered.map(|unit| (unit, state.turn())));
         }
     }
@@ -86,10 +100,16 @@ impl Tally {
     /// Plays one game of a batch.
     pub fn of_game(batch: &Batch, number: u32) -> Self {
         let (start, board) = (batch.start(), &**batch.start().board());
-        let scores =
-            |state: &State| board.sides().map(|side| victory::score(board, state.position(), side)).collect::<Vec<_>>();
+        let scores = |state: &State| {
+            board
+                .sides()
+                .map(|side| victory::score(board, state.position(), side))
+                .collect::<Vec<_>>()
+        };
         let (mut tally, mut entries, mut inputs) = (Self::default(), Entries::new(start), 0);
-        tally.scores.resize(start.turn() as usize - 1, scores(start));
+        tally
+            .scores
+            .resize(start.turn() as usize - 1, scores(start));
         let end = batch.play(number, |_, state| {
             inputs += 1;
             entries.watch(state);
@@ -99,11 +119,21 @@ impl Tally {
             }
         });
         tally.scores.resize(board.turns as usize, scores(&end));
-        tally.steps_lost = board.units().map(|unit| steps_lost(&end, unit, start).into()).collect();
+        tally.steps_lost = board
+            .units()
+            .map(|unit| steps_lost(&end, unit, start).into())
+            .collect();
         tally.entries = vec![BTreeMap::new(); tally.steps_lost.len()];
-        entries.turns.into_iter().for_each(|(unit, turn)| _ = tally.entries[unit.index()].insert(turn, 1));
+        entries
+            .turns
+            .into_iter()
+            .for_each(|(unit, turn)| _ = tally.entries[unit.index()].insert(turn, 1));
         let of_side = |side| {
-            board.units().filter(|&unit| board[unit].side == Some(side)).map(|unit| steps_lost(&end, unit, start)).sum()
+            board
+                .units()
+                .filter(|&unit| board[unit].side == Some(side))
+                .map(|unit| steps_lost(&end, unit, start))
+                .sum()
         };
         let outcome = Outcome {
             verdict: end.verdict(),
@@ -135,18 +165,35 @@ impl Tally {
             return *self = other;
         }
         self.games.extend(other.games);
-        self.scores.iter_mut().flatten().zip(other.scores.into_iter().flatten()).for_each(|(sum, more)| *sum += more);
-        self.steps_lost.iter_mut().zip(other.steps_lost).for_each(|(sum, more)| *sum += more);
+        self.scores
+            .iter_mut()
+            .flatten()
+            .zip(other.scores.into_iter().flatten())
+            .for_each(|(sum, more)| *sum += more);
+        self.steps_lost
+            .iter_mut()
+            .zip(other.steps_lost)
+            .for_each(|(sum, more)| *sum += more);
         for (ours, theirs) in self.entries.iter_mut().zip(other.entries) {
-            theirs.into_iter().for_each(|(turn, games)| *ours.entry(turn).or_default() += games);
+            theirs
+                .into_iter()
+                .for_each(|(turn, games)| *ours.entry(turn).or_default() += games);
         }
-        for (ours, theirs) in [(&mut self.movement, other.movement), (&mut self.combat, other.combat)] {
-            theirs.into_iter().for_each(|(hex, times)| *ours.entry(hex).or_default() += times);
+        for (ours, theirs) in [
+            (&mut self.movement, other.movement),
+            (&mut self.combat, other.combat),
+        ] {
+            theirs
+                .into_iter()
+                .for_each(|(hex, times)| *ours.entry(hex).or_default() += times);
         }
     }
 
     pub fn count(&self, verdict: Option<Verdict>) -> usize {
-        self.games.values().filter(|outcome| outcome.verdict == verdict).count()
+        self.games
+            .values()
+            .filter(|outcome| outcome.verdict == verdict)
+            .count()
     }
 
     pub fn inputs(&self) -> u64 {
@@ -155,8 +202,15 @@ impl Tally {
 
     /// For some units together: the share of them that came onto the map on each turn, over all games.
     pub fn entry_shares(&self, units: &[UnitIx]) -> BTreeMap<u32, f64> {
-        let (mut shares, all) = (BTreeMap::new(), (units.len() * self.games.len()).max(1) as f64);
-        for (&turn, &games) in units.iter().filter_map(|unit| self.entries.get(unit.index())).flatten() {
+        let (mut shares, all) = (
+            BTreeMap::new(),
+            (units.len() * self.games.len()).max(1) as f64,
+        );
+        for (&turn, &games) in units
+            .iter()
+            .filter_map(|unit| self.entries.get(unit.index()))
+            .flatten()
+        {
             *shares.entry(turn).or_default() += f64::from(games) / all;
         }
         shares
@@ -164,8 +218,12 @@ impl Tally {
 
     /// The head of a table with one row for each game.
     pub fn headings(board: &Board) -> Vec<String> {
-        let by_side =
-            |what: &str| board.sides().map(|side| format!("{what}: {}", board.side_name(side))).collect::<Vec<_>>();
+        let by_side = |what: &str| {
+            board
+                .sides()
+                .map(|side| format!("{what}: {}", board.side_name(side)))
+                .collect::<Vec<_>>()
+        };
         [
             vec!["Bot game".into(), "Winner".into()],
             by_side("Score"),
@@ -182,9 +240,18 @@ impl Tally {
                 Some(Verdict::Draw) => "Draw".into(),
                 None => "Unfinished".into(),
             };
-            let figures = outcome.scores.iter().copied().chain(outcome.steps_lost.iter().map(|&steps| steps.into()));
-            let figures = figures.chain([outcome.turns.into(), outcome.inputs as i64]).map(|figure| figure.to_string());
-            [(number + 1).to_string(), winner].into_iter().chain(figures).collect()
+            let figures = outcome
+                .scores
+                .iter()
+                .copied()
+                .chain(outcome.steps_lost.iter().map(|&steps| steps.into()));
+            let figures = figures
+                .chain([outcome.turns.into(), outcome.inputs as i64])
+                .map(|figure| figure.to_string());
+            [(number + 1).to_string(), winner]
+                .into_iter()
+                .chain(figures)
+                .collect()
         })
     }
 }
@@ -192,14 +259,19 @@ impl Tally {
 /// One row for each game of each version, as CSV. The versions must have the same sides.
 pub fn as_csv(versions: &[(&str, &Board, &Tally)]) -> Result<String, csv::Error> {
     let as_text = |cell: String| crate::wording::spreadsheet::guarded_unless_figure(&cell);
-    let mut table = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    let mut table = csv::WriterBuilder::new()
+        .flexible(true)
+        .from_writer(Vec::new());
     for (index, &(name, board, tally)) in versions.iter().enumerate() {
         if index == 0 {
             table.write_record(["Version".into()].into_iter().chain(Tally::headings(board)))?;
         }
-        tally
-            .rows(board)
-            .try_for_each(|row| table.write_record([name.to_owned()].into_iter().chain(row).map(as_text)))?;
+        tally.rows(board).try_for_each(|row| {
+            table.write_record([name.to_owned()].into_iter().chain(row).map(as_text))
+        })?;
     }
-    Ok(String::from_utf8_lossy(&table.into_inner().map_err(|error| error.into_error())?).into_owned())
+    Ok(
+        String::from_utf8_lossy(&table.into_inner().map_err(|error| error.into_error())?)
+            .into_owned(),
+    )
 }

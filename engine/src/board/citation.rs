@@ -64,26 +64,46 @@ impl Topic {
 impl Board {
     /// The section that `governs` a topic most closely: the whole of it or, failing that, a part.
     pub fn cite(&self, topic: Topic) -> Option<&SectionId> {
-        let claims =
-            || self.game().rulebook.iter().flat_map(|(id, section)| section.governs.iter().map(move |path| (id, path)));
+        let claims = || {
+            self.game()
+                .rulebook
+                .iter()
+                .flat_map(|(id, section)| section.governs.iter().map(move |path| (id, path)))
+        };
         let closest = |dotted: &&str| {
             let value = match dotted.strip_prefix('.') {
                 Some(key) => paths::scenario(self.scenario_id.as_ref()?).key(key),
                 None => Path::of(dotted.split('.')),
             };
-            let fitting = claims().filter(|(_, path)| value.starts_with(path) || path.starts_with(&value));
-            fitting.min_by_key(|(_, path)| (path.depth() > value.depth(), path.depth().abs_diff(value.depth())))
+            let fitting =
+                claims().filter(|(_, path)| value.starts_with(path) || path.starts_with(&value));
+            fitting.min_by_key(|(_, path)| {
+                (
+                    path.depth() > value.depth(),
+                    path.depth().abs_diff(value.depth()),
+                )
+            })
         };
         // These have no rule of their own to govern, only their phases.
         let on_its_phase = claims().find(|(_, path)| {
-            let ["rules", "phases", id, ..] = path.words()[..] else { return false };
-            let kind = self.game().rules.phases.get(id).and_then(|phase| phase.kind);
+            let ["rules", "phases", id, ..] = path.words()[..] else {
+                return false;
+            };
+            let kind = self
+                .game()
+                .rules
+                .phases
+                .get(id)
+                .and_then(|phase| phase.kind);
             matches!(
                 (topic, kind),
-                (Topic::Rally, Some(PhaseKind::Rally)) | (Topic::Activation, Some(PhaseKind::Activate))
+                (Topic::Rally, Some(PhaseKind::Rally))
+                    | (Topic::Activation, Some(PhaseKind::Activate))
             )
         });
-        on_its_phase.or_else(|| topic.values().iter().find_map(closest)).map(|(id, _)| id)
+        on_its_phase
+            .or_else(|| topic.values().iter().find_map(closest))
+            .map(|(id, _)| id)
     }
 
     /// A sentence with the number of its section before the full stop.

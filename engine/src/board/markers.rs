@@ -32,12 +32,20 @@ impl MarkerOrder {
 }
 
 pub(super) fn compile(game: &Game) -> Vec<UnitSpec> {
-    let Some(rule) = &game.rules.hidden else { return Vec::new() };
-    let sides = game.sides.keys().enumerate().filter(|(_, id)| rule.sides.is_empty() || rule.sides.contains(id));
+    let Some(rule) = &game.rules.hidden else {
+        return Vec::new();
+    };
+    let sides = game
+        .sides
+        .keys()
+        .enumerate()
+        .filter(|(_, id)| rule.sides.is_empty() || rule.sides.contains(id));
     let owners = sides.flat_map(|(side, _)| (0..rule.forces()).map(move |_| SideIx(side)));
     let pair = |(force, side)| {
         [false, true].map(|is_decoy| UnitSpec {
-            id: format!("?{force}{}", if is_decoy { "-decoy" } else { "" }).as_str().into(),
+            id: format!("?{force}{}", if is_decoy { "-decoy" } else { "" })
+                .as_str()
+                .into(),
             side: Some(side),
             // Like an HQ, a marker neither fights nor takes room.
             role: Role::Hq,

@@ -151,7 +151,10 @@ pub struct Board {
 impl Board {
     pub fn compile(in_force: &InForce) -> Self {
         let Reading { game, ground, .. } = &*in_force.reading;
-        let scenario = in_force.scenario().map(|(_, scenario)| scenario.clone()).unwrap_or_default();
+        let scenario = in_force
+            .scenario()
+            .map(|(_, scenario)| scenario.clone())
+            .unwrap_or_default();
         let turns = scenario.turns.unwrap_or(1);
         let side = |id: &str| game.sides.get_index_of(id).map(SideIx);
         let classes = game.move_classes();
@@ -162,7 +165,9 @@ impl Board {
         };
         let unit_spec = |(id, unit): (&model::UnitId, &model::Unit)| UnitSpec {
             id: id.clone(),
-            side: game.side_of(unit.formation.as_ref()).and_then(|id| side(id.as_str())),
+            side: game
+                .side_of(unit.formation.as_ref())
+                .and_then(|id| side(id.as_str())),
             role: game.role_of(unit),
             mounted: game.type_of(unit).is_some_and(|spec| spec.mounted),
             class: game
@@ -198,7 +203,12 @@ impl Board {
             blank: model::Unit::default(),
             objectives: scenario.victory.iter().filter_map(objective).collect(),
             sides: game.sides.iter().map(side_spec).collect(),
-            pieces: game.units.iter().map(unit_spec).chain(markers::compile(game)).collect(),
+            pieces: game
+                .units
+                .iter()
+                .map(unit_spec)
+                .chain(markers::compile(game))
+                .collect(),
             boxes: compile_boxes(game, ground),
             arrivals: Vec::new(),
             charts: chart::for_each_turn(in_force, turns),
@@ -207,32 +217,70 @@ impl Board {
             start: OnceLock::new(),
             scenario,
         };
-        board.objective_hexes = board.objectives.iter().flat_map(|objective| objective.hexes.iter().copied()).collect();
+        board.objective_hexes = board
+            .objectives
+            .iter()
+            .flat_map(|objective| objective.hexes.iter().copied())
+            .collect();
         // Of two with one id, the first is meant.
-        board.box_ids = board.boxes.iter().enumerate().rev().map(|(index, it)| (it.id.clone(), BoxIx(index))).collect();
+        board.box_ids = board
+            .boxes
+            .iter()
+            .enumerate()
+            .rev()
+            .map(|(index, it)| (it.id.clone(), BoxIx(index)))
+            .collect();
         board.sequence = phases::compile(&board);
         board.mark_arrival_phases();
-        board.arrivals =
-            board.scenario.reinforcements.iter().map(|(id, entry)| board.compile_arrival(id, entry)).collect();
+        board.arrivals = board
+            .scenario
+            .reinforcements
+            .iter()
+            .map(|(id, entry)| board.compile_arrival(id, entry))
+            .collect();
         for (index, arrival) in board.arrivals.iter().enumerate() {
-            arrival.units.iter().for_each(|unit| board.pieces[unit.0].arrival = Some(ArrivalIx(index)));
+            arrival
+                .units
+                .iter()
+                .for_each(|unit| board.pieces[unit.0].arrival = Some(ArrivalIx(index)));
         }
         board
     }
 
-    fn compile_arrival(&self, id: &model::ReinforcementId, entry: &model::Reinforcement) -> ArrivalSpec {
-        let units = self.game().units_in(entry).into_iter().filter_map(|id| self.unit(id.as_str()));
+    fn compile_arrival(
+        &self,
+        id: &model::ReinforcementId,
+        entry: &model::Reinforcement,
+    ) -> ArrivalSpec {
+        let units = self
+            .game()
+            .units_in(entry)
+            .into_iter()
+            .filter_map(|id| self.unit(id.as_str()));
         let mut units: Vec<_> = units.filter(|&unit| self[unit].side.is_some()).collect();
         units.sort();
-        let boxes = entry.enter().iter().filter_map(|name| self.track_box(name.as_str())).map(Place::Box);
+        let boxes = entry
+            .enter()
+            .iter()
+            .filter_map(|name| self.track_box(name.as_str()))
+            .map(Place::Box);
         ArrivalSpec {
             id: id.clone(),
             turn: entry.turn.unwrap_or(1),
             units,
-            places: boxes.chain(self.ground().resolve(entry.enter()).into_iter().map(Place::Hex)).collect(),
+            places: boxes
+                .chain(
+                    self.ground()
+                        .resolve(entry.enter())
+                        .into_iter()
+                        .map(Place::Hex),
+                )
+                .collect(),
             draw: entry.draw,
             optional: entry.optional,
-            chance: entry.chance.and_then(|chance| Some((chance.die.unwrap_or_default(), chance.on?))),
+            chance: entry
+                .chance
+                .and_then(|chance| Some((chance.die.unwrap_or_default(), chance.on?))),
         }
     }
 
@@ -264,8 +312,15 @@ impl Board {
 
     /// The unit or marker with this id.
     pub fn unit(&self, id: &str) -> Option<UnitIx> {
-        let marker = || self.markers().find(|&marker| self[marker].id.as_str() == id);
-        self.game().units.get_index_of(id).map(UnitIx).or_else(marker)
+        let marker = || {
+            self.markers()
+                .find(|&marker| self[marker].id.as_str() == id)
+        };
+        self.game()
+            .units
+            .get_index_of(id)
+            .map(UnitIx)
+            .or_else(marker)
     }
 
     pub fn track_box(&self, id: &str) -> Option<BoxIx> {
@@ -274,12 +329,18 @@ impl Board {
 
     /// The hex or box that a label or id names.
     pub fn place(&self, name: &str) -> Option<Place> {
-        self.ground().hex(name).map(Place::Hex).or_else(|| self.track_box(name).map(Place::Box))
+        self.ground()
+            .hex(name)
+            .map(Place::Hex)
+            .or_else(|| self.track_box(name).map(Place::Box))
     }
 
     /// The unit as it is printed.
     pub fn counter(&self, unit: UnitIx) -> &model::Unit {
-        self.game().units.get_index(unit.0).map_or(&self.blank, |(_, counter)| counter)
+        self.game()
+            .units
+            .get_index(unit.0)
+            .map_or(&self.blank, |(_, counter)| counter)
     }
 
     pub(crate) fn is_named_by_an_objective(&self, hex: Hex) -> bool {
@@ -293,26 +354,39 @@ impl Board {
 
 fn ratings(unit: &model::Unit, step: u32) -> [Points; 4] {
     let combat = unit.combat.at(step);
-    [unit.attack.at(step).or(combat), unit.defense.at(step).or(combat), unit.fire.at(step), unit.movement.at(step)]
-        .map(|rating| Points::of(rating.unwrap_or(0.0)))
+    [
+        unit.attack.at(step).or(combat),
+        unit.defense.at(step).or(combat),
+        unit.fire.at(step),
+        unit.movement.at(step),
+    ]
+    .map(|rating| Points::of(rating.unwrap_or(0.0)))
 }
 
 fn compile_boxes(game: &Game, ground: &Ground) -> Vec<BoxSpec> {
     let mut boxes = Vec::new();
     for (track_id, track) in game.tracks.iter() {
         let first = boxes.len();
-        boxes.extend(track.boxes.iter().map(|(id, spec)| BoxSpec {
-            id: id.clone(),
-            track: track_id.clone(),
-            kind: spec.kind(),
-            capacity: track.capacity_of(spec),
-            delay: spec.span().map(|span| (track.die.unwrap_or_default(), span)),
-            speed: track.speed,
-            links: OrderedSet::default(),
-            hexes: ground.resolve(spec.entry_areas()),
+        boxes.extend(track.boxes.iter().map(|(id, spec)| {
+            BoxSpec {
+                id: id.clone(),
+                track: track_id.clone(),
+                kind: spec.kind(),
+                capacity: track.capacity_of(spec),
+                delay: spec
+                    .span()
+                    .map(|span| (track.die.unwrap_or_default(), span)),
+                speed: track.speed,
+                links: OrderedSet::default(),
+                hexes: ground.resolve(spec.entry_areas()),
+            }
         }));
         let index = |id| Some(first + track.boxes.get_index_of(id)?);
-        for (a, b) in track.linked_pairs().into_iter().filter_map(|(a, b)| index(a).zip(index(b))) {
+        for (a, b) in track
+            .linked_pairs()
+            .into_iter()
+            .filter_map(|(a, b)| index(a).zip(index(b)))
+        {
             boxes[a].links.insert(BoxIx(b));
             boxes[b].links.insert(BoxIx(a));
         }

@@ -20,20 +20,32 @@ impl Board {
 
     /// The name of a terrain or another kind of thing, by its place in the file.
     pub(crate) fn kind_name(&self, kind: Kind, index: usize) -> String {
-        self.game().ids(kind).get(index).map_or(String::new(), |id| self.game().name_of(kind, id))
+        self.game()
+            .ids(kind)
+            .get(index)
+            .map_or(String::new(), |id| self.game().name_of(kind, id))
     }
 
     pub fn arrival_name(&self, arrival: ArrivalIx) -> String {
-        self.game().name_of_reinforcement(&self.scenario.reinforcements[arrival.0])
+        self.game()
+            .name_of_reinforcement(&self.scenario.reinforcements[arrival.0])
     }
 
     /// A few units by name; many by their number and the formation that they share.
     pub fn group_name(&self, units: &[UnitIx]) -> String {
-        let names: Vec<_> = units.iter().take(4).map(|&unit| self.unit_name(unit)).collect();
+        let names: Vec<_> = units
+            .iter()
+            .take(4)
+            .map(|&unit| self.unit_name(unit))
+            .collect();
         if units.len() <= 3 {
             return listed(&names);
         }
-        let is_shared = |formation: &&usize| units.iter().all(|&unit| self[unit].chain_of_command.contains(formation));
+        let is_shared = |formation: &&usize| {
+            units
+                .iter()
+                .all(|&unit| self[unit].chain_of_command.contains(formation))
+        };
         let shared = self[units[0]]
             .chain_of_command
             .iter()
@@ -62,7 +74,14 @@ impl Board {
 
     /// The terrain of a hex, in lower case.
     pub fn terrain_name(&self, hex: Hex) -> String {
-        let ids = self.ground().terrain(hex).iter().filter_map(|&index| self.game().terrain.get_index(index));
-        listed(&ids.map(|(id, _)| self.game().name_of(Kind::Terrain, id).to_lowercase()).collect::<Vec<_>>())
+        let ids = self
+            .ground()
+            .terrain(hex)
+            .iter()
+            .filter_map(|&index| self.game().terrain.get_index(index));
+        listed(
+            &ids.map(|(id, _)| self.game().name_of(Kind::Terrain, id).to_lowercase())
+                .collect::<Vec<_>>(),
+        )
     }
 }

@@ -30,7 +30,10 @@ impl Passages {
         exceptions: impl Iterator<Item = Hexside>,
         can_step: impl Fn(Hex, Hex) -> bool,
     ) -> Self {
-        let (layout, all) = (ground.layout, HexBits::by_terrain(ground, |mix| mix.is_some()));
+        let (layout, all) = (
+            ground.layout,
+            HexBits::by_terrain(ground, |mix| mix.is_some()),
+        );
         let [mut exits, mut entries] = [(); 2].map(|()| vec![Ways::default(); all.words.len()]);
         // Even and odd lines of hexes have their neighbours in different directions.
         for (line, row) in (0..ground.rows).flat_map(|row| [(0, row), (1, row)]) {
@@ -42,15 +45,21 @@ impl Passages {
             let (from, (first, _)) = (Hex::new(line, line), all.place(Hex::new(0, row)));
             for to in layout.neighbours(from) {
                 for word in first..first + all.words_in_row {
-                    let beside = |set: &HexBits| set.beside(word, to.column - line, to.row - line) & in_line;
+                    let beside =
+                        |set: &HexBits| set.beside(word, to.column - line, to.row - line) & in_line;
                     *way(&mut exits[word], from, to) |= all.words[word] & beside(open);
                     *way(&mut entries[word], from, to) |= open.words[word] & beside(&all);
                 }
             }
         }
-        let are_neighbours =
-            |&[a, b]: &[Hex; 2]| ground.contains(a) && ground.contains(b) && layout.distance(a, b) == 1;
-        for (from, to) in exceptions.map(Hexside::hexes).filter(are_neighbours).flat_map(|[a, b]| [(a, b), (b, a)]) {
+        let are_neighbours = |&[a, b]: &[Hex; 2]| {
+            ground.contains(a) && ground.contains(b) && layout.distance(a, b) == 1
+        };
+        for (from, to) in exceptions
+            .map(Hexside::hexes)
+            .filter(are_neighbours)
+            .flat_map(|[a, b]| [(a, b), (b, a)])
+        {
             let is_open = can_step(from, to);
             for (ways, near, far) in [(&mut exits, from, to), (&mut entries, to, from)] {
                 let (word, bit) = all.place(near);
@@ -71,19 +80,33 @@ impl Passages {
         backward: bool,
     ) -> HexBits {
         let ways = if backward { &self.entries } else { &self.exits };
-        let mut search = Search { done: shut.clone(), fresh: vec![0; ways.len()], front: Vec::new() };
-        starts.into_iter().map(|hex| shut.place(hex)).for_each(|(word, bit)| search.reach(word, bit));
+        let mut search = Search {
+            done: shut.clone(),
+            fresh: vec![0; ways.len()],
+            front: Vec::new(),
+        };
+        starts
+            .into_iter()
+            .map(|hex| shut.place(hex))
+            .for_each(|(word, bit)| search.reach(word, bit));
         let mut ring = Vec::new();
         for _ in 0..most_steps.unwrap_or(u32::MAX) {
-            ring.extend(search.front.drain(..).map(|word| (word, std::mem::take(&mut search.fresh[word]))));
+            ring.extend(
+                search
+                    .front
+                    .drain(..)
+                    .map(|word| (word, std::mem::take(&mut search.fresh[word]))),
+            );
             if ring.is_empty() {
                 break;
             }
             for (word, mut bits) in ring.drain(..) {
                 // Where steps are not counted, the search runs along the word's row as far as it can.
-                let (mut ends, [left, _, right]) = (if most_steps.is_none() { bits } else { 0 }, ways[word][1]);
+                let (mut ends, [left, _, right]) =
+                    (if most_steps.is_none() { bits } else { 0 }, ways[word][1]);
                 while ends != 0 {
-                    ends = ((ends & left) >> 1 | (ends & right) << 1) & !(search.done.words[word] | bits);
+                    ends = ((ends & left) >> 1 | (ends & right) << 1)
+                        & !(search.done.words[word] | bits);
                     bits |= ends;
                 }
                 search.done.words[word] |= bits;

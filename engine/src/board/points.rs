@@ -45,8 +45,18 @@ impl std::fmt::Display for Points {
             150 => '¼',
             300 => '½',
             450 => '¾',
-            _ => return write!(f, "{}", (self.0 as f64 * 100.0 / Self::SCALE as f64).round() / 100.0),
+            _ => {
+                return write!(
+                    f,
+                    "{}",
+                    (self.0 as f64 * 100.0 / Self::SCALE as f64).round() / 100.0
+                );
+            }
         };
-        if whole == 0 { write!(f, "{fraction}") } else { write!(f, "{whole}{fraction}") }
+        if whole == 0 {
+            write!(f, "{fraction}")
+        } else {
+            write!(f, "{whole}{fraction}")
+        }
     }
 }

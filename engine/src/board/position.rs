@@ -117,16 +117,27 @@ impl Position {
     fn span(&self, place: Place) -> std::ops::Range<usize> {
         let rank = place.rank();
         let start = self.ranks.partition_point(|&other| other < rank);
-        start..start + self.ranks[start..].iter().take_while(|&&other| other == rank).count()
+        start
+            ..start
+                + self.ranks[start..]
+                    .iter()
+                    .take_while(|&&other| other == rank)
+                    .count()
     }
 
     #[inline]
     pub fn stack(&self, place: Place) -> &[UnitIx] {
-        if self.crowd[place.bucket()] == 0 { &[] } else { &self.in_play[self.span(place)] }
+        if self.crowd[place.bucket()] == 0 {
+            &[]
+        } else {
+            &self.in_play[self.span(place)]
+        }
     }
 
     pub fn stacks(&self) -> impl Iterator<Item = (Place, &[UnitIx])> {
-        self.in_play.chunk_by(|&a, &b| self[a].at == self[b].at).map(|stack| (self[stack[0]].at, stack))
+        self.in_play
+            .chunk_by(|&a, &b| self[a].at == self[b].at)
+            .map(|stack| (self[stack[0]].at, stack))
     }
 
     /// The pieces that are on the map or on a track.
@@ -148,12 +159,22 @@ impl Position {
     /// The pieces in file order, and the side that last stood in each hex that is worth points. This is all
     /// that a saved position needs, so a new field belongs here unless it follows from these.
     pub(crate) fn contents(&self) -> (&[Piece], &BTreeMap<Hex, SideIx>) {
-        let Self { pieces, holders, in_play: _, ranks: _, crowd: _ } = self;
+        let Self {
+            pieces,
+            holders,
+            in_play: _,
+            ranks: _,
+            crowd: _,
+        } = self;
         (pieces, holders)
     }
 
     pub fn hex_of(&self, unit: UnitIx) -> Option<Hex> {
-        if let Place::Hex(hex) = self[unit].at { Some(hex) } else { None }
+        if let Place::Hex(hex) = self[unit].at {
+            Some(hex)
+        } else {
+            None
+        }
     }
 
     /// Where a unit truly is, be it hidden or not.
@@ -164,7 +185,10 @@ impl Position {
     /// The units that a piece moves as: itself or, for either marker of a pair, the hidden force.
     pub fn troops(&self, board: &Board, piece: UnitIx) -> SmallVec<[UnitIx; 4]> {
         match board.pair_of(piece) {
-            Some([real, _]) => board.units().filter(|&unit| self[unit].hidden_in == Some(real)).collect(),
+            Some([real, _]) => board
+                .units()
+                .filter(|&unit| self[unit].hidden_in == Some(real))
+                .collect(),
             None => smallvec![piece],
         }
     }
@@ -203,7 +227,8 @@ impl Position {
         if let Place::Hex(hex) = place {
             self[unit].last_hex = Some(hex);
             if board.is_combat(unit) && board.is_named_by_an_objective(hex) {
-                self.holders.extend(board[unit].side.map(|side| (hex, side)));
+                self.holders
+                    .extend(board[unit].side.map(|side| (hex, side)));
             }
         }
     }

@@ -20,39 +20,60 @@ impl Board {
 
     /// The phase in which play begins. What the scenario names and the sequence lacks is passed over.
     pub fn first_phase(&self) -> PhaseIx {
-        let Some(phase) = self.named_first_phase() else { return PhaseIx::default() };
+        let Some(phase) = self.named_first_phase() else {
+            return PhaseIx::default();
+        };
         let start = &self.scenario.start;
-        let chit = start.chit.as_ref().and_then(|formation| self.chit_of(phase, formation));
+        let chit = start
+            .chit
+            .as_ref()
+            .and_then(|formation| self.chit_of(phase, formation));
         let chit_and_step = chit.map(|chit| {
             let steps = self.sequence[phase].chits[chit].steps.len();
             (chit, (start.step.unwrap_or(1) as usize).min(steps) - 1)
         });
-        PhaseIx { phase, chit_and_step }
+        PhaseIx {
+            phase,
+            chit_and_step,
+        }
     }
 
     /// The place in the sequence of the phase that the scenario begins in, if the sequence has it.
     pub(crate) fn named_first_phase(&self) -> Option<usize> {
         let start = &self.scenario.start;
         if start.phase.is_none() {
-            return if self.sequence.is_empty() { None } else { Some(0) };
+            return if self.sequence.is_empty() {
+                None
+            } else {
+                Some(0)
+            };
         }
-        let mut places = (0..self.sequence.len()).filter(|&phase| self.sequence[phase].id == start.phase);
+        let mut places =
+            (0..self.sequence.len()).filter(|&phase| self.sequence[phase].id == start.phase);
         places.nth(start.occurrence.unwrap_or(1) as usize - 1)
     }
 
     /// How often a phase has come in the turn, this time included.
     pub fn occurrence_of(&self, phase: usize) -> u32 {
-        self.sequence[..=phase].iter().filter(|other| other.id == self.sequence[phase].id).count() as u32
+        self.sequence[..=phase]
+            .iter()
+            .filter(|other| other.id == self.sequence[phase].id)
+            .count() as u32
     }
 
     /// A formation's place among the chits of an activation.
     pub(crate) fn chit_of(&self, phase: usize, formation: &FormationId) -> Option<usize> {
-        self.sequence[phase].chits.iter().position(|chit| chit.formation == *formation)
+        self.sequence[phase]
+            .chits
+            .iter()
+            .position(|chit| chit.formation == *formation)
     }
 
     /// The units that some units and formations stand for, in file order.
     pub fn units_of(&self, forces: &[ForceId]) -> Vec<UnitIx> {
-        let ids = forces.iter().flat_map(|force| self.game().units_of(force.as_str()));
+        let ids = forces
+            .iter()
+            .flat_map(|force| self.game().units_of(force.as_str()));
         let mut units: Vec<_> = ids.filter_map(|id| self.unit(id.as_str())).collect();
         units.sort_unstable();
         units.dedup();
@@ -62,17 +83,28 @@ impl Board {
     /// The units of a hidden force that are set up.
     pub(crate) fn members_of(&self, force: &HiddenForce) -> Vec<UnitIx> {
         let units = self.units_of(&force.units).into_iter();
-        units.filter(|&unit| self.start()[unit].at != Place::Off).collect()
+        units
+            .filter(|&unit| self.start()[unit].at != Place::Off)
+            .collect()
     }
 
     /// T5: how a piece faces that has come to a place from a box. `None` where no march could leave it so.
-    pub(crate) fn facing_in(&self, place: Place, came_from: Option<&BoxId>, has_turned: bool) -> Option<Facing> {
+    pub(crate) fn facing_in(
+        &self,
+        place: Place,
+        came_from: Option<&BoxId>,
+        has_turned: bool,
+    ) -> Option<Facing> {
         let Place::Box(here) = place else { return None };
         let behind = self.track_box(came_from?.as_str())?;
         if self[here].kind == BoxKind::Town || !self[here].links.contains(&behind) {
             return None;
         }
-        Some(if has_turned { Facing::Toward(behind) } else { Facing::AwayFrom(behind) })
+        Some(if has_turned {
+            Facing::Toward(behind)
+        } else {
+            Facing::AwayFrom(behind)
+        })
     }
 }
 
@@ -81,7 +113,9 @@ impl Position {
     pub(super) fn set_up(board: &Board) -> Self {
         let mut position = Self::empty(board);
         for (side, areas) in &board.scenario.held {
-            let Some(side) = board.game().sides.get_index_of(side) else { continue };
+            let Some(side) = board.game().sides.get_index_of(side) else {
+                continue;
+            };
             for hex in board.ground().resolve(areas) {
                 position.set_holder(hex, Some(SideIx(side)));
             }
@@ -93,12 +127,17 @@ impl Position {
 
     fn take_out_of_play(&mut self, board: &Board) {
         for (id, entry) in &board.scenario.out_of_play {
-            let Some(unit) = unit_with_a_side(board, id.as_str()) else { continue };
+            let Some(unit) = unit_with_a_side(board, id.as_str()) else {
+                continue;
+            };
             self[unit].status = match entry.status {
                 Departure::Eliminated => Status::Eliminated,
                 Departure::Exited => Status::Exited,
             };
-            self[unit].last_hex = entry.hex.as_ref().and_then(|label| board.ground().hex(label.as_str()));
+            self[unit].last_hex = entry
+                .hex
+                .as_ref()
+                .and_then(|label| board.ground().hex(label.as_str()));
             self[unit].step = entry.step.unwrap_or(1);
         }
     }
@@ -114,8 +153,12 @@ impl Position {
         }
         // In this order, none has to make room for a later one.
         placed.sort_by_key(|&(_, place, _)| place);
-        let hidden: FxHashSet<_> =
-            board.scenario.hidden_forces.iter().flat_map(|force| board.units_of(&force.units)).collect();
+        let hidden: FxHashSet<_> = board
+            .scenario
+            .hidden_forces
+            .iter()
+            .flat_map(|force| board.units_of(&force.units))
+            .collect();
         let mut parties = FxHashMap::default();
         for (unit, place, setup) in placed {
             let comradeship = match setup.group() {
@@ -140,5 +183,7 @@ impl Position {
 }
 
 fn unit_with_a_side(board: &Board, id: &str) -> Option<UnitIx> {
-    board.unit(id).filter(|&unit| board[unit].side.is_some() && board[unit].marker.is_none())
+    board
+        .unit(id)
+        .filter(|&unit| board[unit].side.is_some() && board[unit].marker.is_none())
 }

@@ -19,10 +19,20 @@ pub(super) const ADDENDUM_NOT_ENCODED: Code = Code {
 fn run(in_force: &InForce, report: &mut Report) {
     let game = in_force.game();
     // An entry may cite a section that another edition adds or takes away.
-    let printed = in_force.printed.child("rulebook").and_then(|rulebook| rulebook.as_table());
-    let mut sections: Vec<SectionId> =
-        printed.into_iter().flat_map(|all| all.keys()).map(|id| (&**id).into()).collect();
-    let changes = game.addenda.keys().flat_map(|id| Layer::Addendum(id.clone()).changes(&in_force.printed)).flatten();
+    let printed = in_force
+        .printed
+        .child("rulebook")
+        .and_then(|rulebook| rulebook.as_table());
+    let mut sections: Vec<SectionId> = printed
+        .into_iter()
+        .flat_map(|all| all.keys())
+        .map(|id| (&**id).into())
+        .collect();
+    let changes = game
+        .addenda
+        .keys()
+        .flat_map(|id| Layer::Addendum(id.clone()).changes(&in_force.printed))
+        .flatten();
     sections.extend(changes.filter_map(|change| match change.path.words()[..] {
         ["rulebook", id] => Some(id.into()),
         _ => None,
@@ -32,11 +42,16 @@ fn run(in_force: &InForce, report: &mut Report) {
     for (id, entry) in game.addenda.iter() {
         let (path, name) = (paths::addendum(id), game.name_of(Kind::Addendum, id));
         // A game with no rulebook here may well have one on paper.
-        let severity = if sections.is_empty() { Severity::Hint } else { Severity::Warning };
+        let severity = if sections.is_empty() {
+            Severity::Hint
+        } else {
+            Severity::Warning
+        };
         for (index, number) in entry.sections.iter().enumerate() {
             if !sections.iter().any(|id| id.is_within(number)) {
-                let headline =
-                    format!("The addendum “{name}” cites section {number}, which the rulebook does not have.");
+                let headline = format!(
+                    "The addendum “{name}” cites section {number}, which the rulebook does not have."
+                );
                 let advice = "Correct the number, or add the section.";
                 report.add(
                     severity,
@@ -48,9 +63,18 @@ fn run(in_force: &InForce, report: &mut Report) {
             }
         }
         if let Some(kind) = entry.kind.filter(|_| entry.is_unencoded()) {
-            let headline = format!("The {} “{name}” has text but no data change yet.", kind.word());
+            let headline = format!(
+                "The {} “{name}” has text but no data change yet.",
+                kind.word()
+            );
             let advice = "Record its changes, so that the game plays as it says, or make it a clarification.";
-            report.add(Severity::Hint, &ADDENDUM_NOT_ENCODED, path.key("changes"), headline, advice);
+            report.add(
+                Severity::Hint,
+                &ADDENDUM_NOT_ENCODED,
+                path.key("changes"),
+                headline,
+                advice,
+            );
         }
     }
 }

@@ -40,12 +40,22 @@ fn run(in_force: &InForce, report: &mut Report) {
             let finding = match overlap {
                 Overlap::Box(other) => {
                     let headline = format!("{name} lies on {}.", game.name_of(Kind::Box, other));
-                    report.warning(&BOX_ON_BOX, path.clone(), headline, "Drag it to a free place.")
+                    report.warning(
+                        &BOX_ON_BOX,
+                        path.clone(),
+                        headline,
+                        "Drag it to a free place.",
+                    )
                 }
                 Overlap::Link(ends) => {
                     let [from, to] = ends.map(|end| game.name_of(Kind::Box, end));
                     let headline = format!("{name} lies on the link between {from} and {to}.");
-                    report.hint(&BOX_ON_LINK, path.clone(), headline, "Drag it off the link, or link it in.")
+                    report.hint(
+                        &BOX_ON_LINK,
+                        path.clone(),
+                        headline,
+                        "Drag it off the link, or link it in.",
+                    )
                 }
             };
             finding.mark([Mark::Box(id.clone())]);

@@ -1,6 +1,9 @@
 //! One mistake, one finding: what only follows from an error waits until that error is mended.
 
-use super::{Finding, Severity, catalogue, costs, entries, formations, grid, ids, links, references, sequence};
+use super::{
+    Finding, Severity, catalogue, costs, entries, formations, grid, ids, links, references,
+    sequence,
+};
 use super::{tables, track_boxes, values};
 use crate::document::Path;
 use crate::layers::InForce;
@@ -36,7 +39,9 @@ impl Part {
             [.., "name" | "color" | "look" | "stamp" | "picture_size"]
             | ["terrain", _, "picture"]
             | ["map", "labels" | "scan", ..] => &[],
-            ["map" | "terrain" | "hexsides" | "roads", ..] | ["sides", _, "home", ..] => &[Self::Ground],
+            ["map" | "terrain" | "hexsides" | "roads", ..] | ["sides", _, "home", ..] => {
+                &[Self::Ground]
+            }
             ["sides" | "formations" | "units" | "unit_types", ..] => &[Self::Forces],
             ["tracks", ..] => &[Self::Tracks],
             ["rules", ..] => &[Self::Rules],
@@ -44,7 +49,11 @@ impl Part {
             ["scenarios", _, "victory", ..] => &[Self::Victory],
             ["scenarios", _, _, ..] => &[Self::Placing],
             ["rulebook"] | ["rulebook", _] => &[Self::Rulebook],
-            [] | ["scenarios", ..] | ["addenda"] | ["addenda", _] | ["addenda", _, "date" | "changes", ..] => Self::ALL,
+            []
+            | ["scenarios", ..]
+            | ["addenda"]
+            | ["addenda", _]
+            | ["addenda", _, "date" | "changes", ..] => Self::ALL,
             _ => &[],
         }
     }
@@ -75,23 +84,45 @@ const MISLEADING: &[&str] = &[
 /// Keeps those of one scenario's findings that stand by themselves. An error is left wherever there was one.
 pub(super) fn drop_followers(in_force: &InForce, findings: &mut Vec<Finding>) {
     let is_error = |finding: &&Finding| finding.severity == Severity::Error;
-    let lost: HashSet<Path> = findings.iter().flat_map(|finding| finding.lost.clone()).collect();
+    let lost: HashSet<Path> = findings
+        .iter()
+        .flat_map(|finding| finding.lost.clone())
+        .collect();
     let holders: HashSet<Path> = lost.iter().map(Path::parent).collect();
     let is_lost = |path: &Path| (1..=path.depth()).any(|depth| lost.contains(&path.prefix(depth)));
     findings.retain(|finding| match finding.code {
-        code if [values::UNKNOWN_KEY.name, values::MISSING_KEY.name, values::BAD_VALUE.name].contains(&code) => true,
+        code if [
+            values::UNKNOWN_KEY.name,
+            values::MISSING_KEY.name,
+            values::BAD_VALUE.name,
+        ]
+        .contains(&code) =>
+        {
+            true
+        }
         // A list is short, or a formation has no side, for want of what could not be read.
         code if code == formations::NO_SIDE.name => !holders.contains(&finding.path.parent()),
-        code if code == tables::TABLE_GAP.name => !lost.iter().any(|path| path.starts_with(&finding.path.prefix(2))),
+        code if code == tables::TABLE_GAP.name => !lost
+            .iter()
+            .any(|path| path.starts_with(&finding.path.prefix(2))),
         code if code == references::UNKNOWN_REFERENCE.name => !is_lost(&finding.path),
         _ => !is_lost(&finding.path) && !holders.contains(&finding.path),
     });
 
-    let roots: Vec<_> = findings.iter().filter(is_error).filter(|it| MISLEADING.contains(&it.code)).collect();
-    let skipped = in_force.skipped.iter().flat_map(|it| it.layer.changes(&in_force.reading.document)).flatten();
+    let roots: Vec<_> = findings
+        .iter()
+        .filter(is_error)
+        .filter(|it| MISLEADING.contains(&it.code))
+        .collect();
+    let skipped = in_force
+        .skipped
+        .iter()
+        .flat_map(|it| it.layer.changes(&in_force.reading.document))
+        .flatten();
     let mut doubted: HashSet<Part> = lost.iter().flat_map(Part::of).copied().collect();
     doubted.extend(skipped.flat_map(|change| Part::of(&change.path)));
-    let rests_on = |finding: &Finding| catalogue::find(finding.code).map_or(&[][..], |code| code.rests_on);
+    let rests_on =
+        |finding: &Finding| catalogue::find(finding.code).map_or(&[][..], |code| code.rests_on);
     // An error that rests on some part is hidden only by one that does not, so that no two hide each other.
     let mut unsound = doubted.clone();
     for root in roots {
@@ -99,8 +130,15 @@ pub(super) fn drop_followers(in_force: &InForce, findings: &mut Vec<Finding>) {
         doubted.extend(parts.clone());
         unsound.extend(parts.filter(|_| rests_on(root).is_empty()));
     }
-    if findings.iter().any(|finding| is_error(&finding) && rests_on(finding).is_empty()) {
-        findings.retain(|finding| !is_error(&finding) || !rests_on(finding).iter().any(|it| unsound.contains(it)));
+    if findings
+        .iter()
+        .any(|finding| is_error(&finding) && rests_on(finding).is_empty())
+    {
+        findings.retain(|finding| {
+            !is_error(&finding) || !rests_on(finding).iter().any(|it| unsound.contains(it))
+        });
     }
-    findings.retain(|finding| is_error(&finding) || !rests_on(finding).iter().any(|it| doubted.contains(it)));
+    findings.retain(|finding| {
+        is_error(&finding) || !rests_on(finding).iter().any(|it| doubted.contains(it))
+    });
 }

@@ -50,20 +50,32 @@ impl Chapter {
 impl Code {
     /// “error or warning”.
     pub fn severity_in_words(&self) -> String {
-        let words: Vec<_> = self.severities.iter().map(|severity| format!("{severity:?}").to_lowercase()).collect();
+        let words: Vec<_> = self
+            .severities
+            .iter()
+            .map(|severity| format!("{severity:?}").to_lowercase())
+            .collect();
         words.join(" or ")
     }
 
     /// The explanation, under its headings.
     pub fn parts(&self) -> [(&'static str, &'static str); 3] {
-        [("What it means", self.means), ("Why it matters", self.matters), ("How to cure it", self.cure)]
+        [
+            ("What it means", self.means),
+            ("Why it matters", self.matters),
+            ("How to cure it", self.cure),
+        ]
     }
 }
 
 /// In the order of the manual.
 pub fn codes() -> impl Iterator<Item = &'static Code> {
     static CODES: LazyLock<Vec<&Code>> = LazyLock::new(|| {
-        let mut codes: Vec<_> = CHECKS.iter().flat_map(|check| check.codes).copied().collect();
+        let mut codes: Vec<_> = CHECKS
+            .iter()
+            .flat_map(|check| check.codes)
+            .copied()
+            .collect();
         codes.sort_by_key(|code| code.chapter);
         codes
     });
@@ -80,7 +92,9 @@ pub fn explain(name: &str) -> Result<&'static Code, &'static str> {
     find(name).ok_or_else(|| {
         let likeness = |other: &&str| strsim::sorensen_dice(other, name);
         let guess = nearest(name, names()).map(|guess| guess.word);
-        guess.or_else(|| names().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))).unwrap_or_default()
+        guess
+            .or_else(|| names().max_by(|a, b| likeness(a).total_cmp(&likeness(b))))
+            .unwrap_or_default()
     })
 }
 
@@ -102,8 +116,17 @@ pub fn manual() -> String {
     for codes in Vec::from_iter(codes()).chunk_by(|a, b| a.chapter == b.chapter) {
         page += &format!("\n## {}\n", codes[0].chapter.title());
         for code in codes {
-            page += &format!("\n### {}\n\n*{}.* {}\n\n", code.name, code.severity_in_words(), code.means);
-            page.extend(code.parts()[1..].iter().map(|(heading, text)| format!("- **{heading}:** {text}\n")));
+            page += &format!(
+                "\n### {}\n\n*{}.* {}\n\n",
+                code.name,
+                code.severity_in_words(),
+                code.means
+            );
+            page.extend(
+                code.parts()[1..]
+                    .iter()
+                    .map(|(heading, text)| format!("- **{heading}:** {text}\n")),
+            );
         }
     }
     page

@@ -8,7 +8,8 @@ use crate::model::{Kind, Shape, WrittenChange, read_part};
 use crate::wording::{prose, tell_conflict, value_in_words};
 use similar::{Algorithm, DiffTag};
 
-pub(super) const CHECK: Check = Check::new(Run::Layers(run), &[&ADDENDUM_CONFLICT]).also_under_conditions();
+pub(super) const CHECK: Check =
+    Check::new(Run::Layers(run), &[&ADDENDUM_CONFLICT]).also_under_conditions();
 
 pub(super) const ADDENDUM_CONFLICT: Code = Code {
     name: "addendum-conflict",
@@ -22,11 +23,25 @@ pub(super) const ADDENDUM_CONFLICT: Code = Code {
 };
 
 pub(super) fn run(in_force: &InForce, report: &mut Report) {
-    for skipped @ Skipped { layer, source, conflict } in &in_force.skipped {
-        let change = read_part::<WrittenChange>(&in_force.reading.document, source).and_then(|it| it.change());
+    for skipped @ Skipped {
+        layer,
+        source,
+        conflict,
+    } in &in_force.skipped
+    {
+        let change = read_part::<WrittenChange>(&in_force.reading.document, source)
+            .and_then(|it| it.change());
         // It cannot be blamed for missing a value that could not be read.
-        let is_lost = |lost: &Path| change.as_ref().is_some_and(|change| change.path.starts_with(lost));
-        if in_force.reading.problems.iter().any(|problem| problem.path.starts_with(source))
+        let is_lost = |lost: &Path| {
+            change
+                .as_ref()
+                .is_some_and(|change| change.path.starts_with(lost))
+        };
+        if in_force
+            .reading
+            .problems
+            .iter()
+            .any(|problem| problem.path.starts_with(source))
             || (report.has(&grid::RAGGED_MAP)
                 && matches!(conflict, Conflict::Missing(path) if path.words()[0] == "map"))
             || report.lost().any(is_lost)
@@ -34,22 +49,39 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
             continue;
         }
         let slip = change.and_then(|change| slip(in_force, source, &change, conflict));
-        let (layer, conflict) = (layer.describe(in_force.game()), tell_conflict(in_force.game(), conflict));
-        let advice = "All its changes are skipped until you repair this one, or the value that it changes.";
-        let advice = slip.as_ref().map_or(advice.into(), |(question, _)| format!("{question} {advice}"));
+        let (layer, conflict) = (
+            layer.describe(in_force.game()),
+            tell_conflict(in_force.game(), conflict),
+        );
+        let advice =
+            "All its changes are skipped until you repair this one, or the value that it changes.";
+        let advice = slip.as_ref().map_or(advice.into(), |(question, _)| {
+            format!("{question} {advice}")
+        });
         let headline = format!("The {layer} cannot be applied: {conflict}.");
         let finding = report.error(&ADDENDUM_CONFLICT, source.clone(), headline, advice);
         // These repairs are of the file already.
         finding.source = Some(in_force.source_of(source));
-        finding.fix(slip.map(|(_, fix)| fix)).fix(repairs(in_force, skipped));
+        finding
+            .fix(slip.map(|(_, fix)| fix))
+            .fix(repairs(in_force, skipped));
     }
 }
 
 /// A misspelt word in a change's path or terrain: the question that offers another, and the fix.
-fn slip(in_force: &InForce, source: &Path, change: &Change, conflict: &Conflict) -> Option<(String, Fix)> {
+fn slip(
+    in_force: &InForce,
+    source: &Path,
+    change: &Change,
+    conflict: &Conflict,
+) -> Option<(String, Fix)> {
     let document = &in_force.reading.document;
     let offer = |wrong: &str, guess: Guess, key: &str, text: String| {
-        let fix = Fix::set(format!("Change “{wrong}” to “{}”", guess.word), source.key(key), text);
+        let fix = Fix::set(
+            format!("Change “{wrong}” to “{}”", guess.word),
+            source.key(key),
+            text,
+        );
         (guess.question(), fix.plain_if(guess.is_sure))
     };
     match (conflict, &change.verb) {
@@ -67,41 +99,85 @@ fn slip(in_force: &InForce, source: &Path, change: &Change, conflict: &Conflict)
     }
 }
 
-fn repairs(in_force: &InForce, Skipped { source, conflict, .. }: &Skipped) -> Vec<Fix> {
+fn repairs(
+    in_force: &InForce,
+    Skipped {
+        source, conflict, ..
+    }: &Skipped,
+) -> Vec<Fix> {
     let (printed, reading) = (&in_force.printed, &in_force.reading);
     // A change that an addendum has put there is not in the file to be mended.
     if printed.get(source).is_none() || printed.get(source) != reading.document.get(source) {
         return Vec::new();
     }
     let take_out = |title: &str| Fix::new(title, [(source.clone(), Verb::Remove)]);
-    let Some(change) = read_part::<WrittenChange>(printed, source).and_then(|written| written.change()) else {
+    let Some(change) =
+        read_part::<WrittenChange>(printed, source).and_then(|written| written.change())
+    else {
         return vec![take_out("Take this change out")];
     };
-    let words =
-        |value: &Value| Some(value_in_words(&reading.game, &change.path, value)).filter(|words| words.len() < 40);
+    let words = |value: &Value| {
+        Some(value_in_words(&reading.game, &change.path, value)).filter(|words| words.len() < 40)
+    };
     let with_verb = |title: &str, old: &str, new: &str, value: &Value| {
-        Fix::new(title, [(source.key(old), Verb::Remove), (source.key(new), Verb::To(value.clone()))])
+        Fix::new(
+            title,
+            [
+                (source.key(old), Verb::Remove),
+                (source.key(new), Verb::To(value.clone())),
+            ],
+        )
     };
     let mut fixes = Vec::new();
     match (conflict, &change.verb) {
         (Conflict::Stale { found, .. }, Verb::To(wanted)) if found == wanted => {
             return vec![take_out("Take this change out: the game has it already")];
         }
-        (Conflict::AlreadyMember(..) | Conflict::NotMember(..), _) | (Conflict::Missing(_), Verb::Remove) => {
+        (Conflict::AlreadyMember(..) | Conflict::NotMember(..), _)
+        | (Conflict::Missing(_), Verb::Remove) => {
             return vec![take_out("Take this change out: the game has it already")];
         }
-        (Conflict::Stale { path, expected, found }, _) => {
-            let title = format!("Make the change start from {}", words(found).unwrap_or("what is there now".into()));
-            fixes.push(Fix::new(title, [(source.key("from"), Verb::To(found.clone()))]));
+        (
+            Conflict::Stale {
+                path,
+                expected,
+                found,
+            },
+            _,
+        ) => {
+            let title = format!(
+                "Make the change start from {}",
+                words(found).unwrap_or("what is there now".into())
+            );
+            fixes.push(Fix::new(
+                title,
+                [(source.key("from"), Verb::To(found.clone()))],
+            ));
             if value_at(printed, &reading.ground, path).as_ref() == Some(found) {
-                let title = format!("Put the printed game back to {}", words(expected).unwrap_or("what it was".into()));
-                fixes.push(Fix::new(title, [(path.clone(), Verb::To(expected.clone()))]));
+                let title = format!(
+                    "Put the printed game back to {}",
+                    words(expected).unwrap_or("what it was".into())
+                );
+                fixes.push(Fix::new(
+                    title,
+                    [(path.clone(), Verb::To(expected.clone()))],
+                ));
             }
         }
-        (Conflict::AlreadyThere(_), Verb::Add(value)) => {
-            fixes.push(with_verb("Make it replace what is there", "add", "to", value))
-        }
-        (Conflict::NotOnce { path, old, count: 0 }, _) => fixes.extend(reworded(in_force, source, path, old)),
+        (Conflict::AlreadyThere(_), Verb::Add(value)) => fixes.push(with_verb(
+            "Make it replace what is there",
+            "add",
+            "to",
+            value,
+        )),
+        (
+            Conflict::NotOnce {
+                path,
+                old,
+                count: 0,
+            },
+            _,
+        ) => fixes.extend(reworded(in_force, source, path, old)),
         (Conflict::Missing(path), Verb::To(value)) if can_be_added(in_force, &change, path) => {
             fixes.push(with_verb("Make it add the value", "to", "add", value))
         }
@@ -114,7 +190,9 @@ fn repairs(in_force: &InForce, Skipped { source, conflict, .. }: &Skipped) -> Ve
 fn can_be_added(in_force: &InForce, change: &Change, path: &Path) -> bool {
     let holder = in_force.reading.document.get(&path.parent());
     let takes_any_key = Shape::at(&path.parent()).is_some_and(|shape| shape.is_ordered());
-    change.from.is_none() && takes_any_key && holder.is_some_and(|holder| holder.as_table().is_some())
+    change.from.is_none()
+        && takes_any_key
+        && holder.is_some_and(|holder| holder.as_table().is_some())
 }
 
 /// Points a rewording at the passage that is most like the one that it has lost.
@@ -128,9 +206,16 @@ fn reworded(in_force: &InForce, source: &Path, path: &Path, old: &str) -> Option
         .filter(|(tag, _, found)| *tag == DiffTag::Equal && found.len() > 2);
     let alike: Vec<_> = alike.map(|(_, sought, found)| (sought, found)).collect();
     let ((first, from), (last, to)) = (alike.first()?, alike.last()?);
-    let passage =
-        words[from.start.saturating_sub(first.start)..(to.end + sought.len() - last.end).min(words.len())].concat();
-    let is_it = strsim::normalized_levenshtein(old, &passage) >= 0.6 && text.find(&passage) == text.rfind(&passage);
+    let passage = words[from.start.saturating_sub(first.start)
+        ..(to.end + sought.len() - last.end).min(words.len())]
+        .concat();
+    let is_it = strsim::normalized_levenshtein(old, &passage) >= 0.6
+        && text.find(&passage) == text.rfind(&passage);
     let title = format!("Make it reword “{}” instead", passage.trim());
-    is_it.then(|| Fix::new(title, [(source.key("replace").key("old"), Verb::To(passage.into()))]))
+    is_it.then(|| {
+        Fix::new(
+            title,
+            [(source.key("replace").key("old"), Verb::To(passage.into()))],
+        )
+    })
 }

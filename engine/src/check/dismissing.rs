@@ -24,9 +24,20 @@ impl Finding {
     /// The change to the file that dismisses this finding and no other.
     pub fn dismissal(&self, reason: &str) -> Change {
         let path = self.anchor.as_ref().unwrap_or(&self.path).to_string();
-        let entry = [("code", self.code), ("path", &path), ("reason", reason.trim())];
-        let entry = entry.into_iter().filter(|(_, text)| !text.is_empty()).map(|(key, text)| (key, text.into()));
-        Change { path: list(), from: None, verb: Verb::Insert(Value::table(entry)) }
+        let entry = [
+            ("code", self.code),
+            ("path", &path),
+            ("reason", reason.trim()),
+        ];
+        let entry = entry
+            .into_iter()
+            .filter(|(_, text)| !text.is_empty())
+            .map(|(key, text)| (key, text.into()));
+        Change {
+            path: list(),
+            from: None,
+            verb: Verb::Insert(Value::table(entry)),
+        }
     }
 }
 
@@ -34,10 +45,15 @@ impl Finding {
 pub fn restoration(file: &Value, entry: &Dismissal) -> Option<Change> {
     let count = file.get(&list())?.as_list()?.len();
     let is_it = |member: &Path| {
-        read_part::<Dismissal>(file, member).is_some_and(|other| other.code == entry.code && other.path == entry.path)
+        read_part::<Dismissal>(file, member)
+            .is_some_and(|other| other.code == entry.code && other.path == entry.path)
     };
     let member = (0..count).map(|index| list().member(index)).find(is_it)?;
-    Some(Change { path: if count == 1 { list() } else { member }, from: None, verb: Verb::Remove })
+    Some(Change {
+        path: if count == 1 { list() } else { member },
+        from: None,
+        verb: Verb::Remove,
+    })
 }
 
 /// Names a list's member by what it says, so that a dismissal stays with it when the list is reordered.

@@ -6,7 +6,10 @@ use crate::document::Verb;
 use crate::layers::InForce;
 use crate::model::{Effects, Game, Kind, PhaseKind, Role, Step, codes_in, paths};
 
-pub(super) const CHECK: Check = Check::new(Run::Game(run), &[&MISSING_RULE, &MISSING_MARKER, &MISSING_COUNTER_VALUE]);
+pub(super) const CHECK: Check = Check::new(
+    Run::Game(run),
+    &[&MISSING_RULE, &MISSING_MARKER, &MISSING_COUNTER_VALUE],
+);
 
 pub(super) const MISSING_RULE: Code = Code {
     name: "missing-rule",
@@ -47,25 +50,50 @@ fn run(in_force: &InForce, report: &mut Report) {
 
 /// The kinds of phase that are played, the steps of activations included.
 fn kinds_played(game: &Game) -> Vec<PhaseKind> {
-    let phases = game.rules.sequence.iter().filter_map(|id| game.rules.phases.get(id));
+    let phases = game
+        .rules
+        .sequence
+        .iter()
+        .filter_map(|id| game.rules.phases.get(id));
     let kind_of = |step: &Step| step.kind(&game.rules);
-    phases.flat_map(|phase| phase.kind.into_iter().chain(phase.steps.iter().filter_map(kind_of))).collect()
+    phases
+        .flat_map(|phase| {
+            phase
+                .kind
+                .into_iter()
+                .chain(phase.steps.iter().filter_map(kind_of))
+        })
+        .collect()
 }
 
 /// The first result in any table that has an effect, by name.
 fn result_that(game: &Game, has: impl Fn(Effects) -> bool) -> Option<String> {
-    let cells = game.tables.values().flat_map(|table| table.rows.values()).flatten();
+    let cells = game
+        .tables
+        .values()
+        .flat_map(|table| table.rows.values())
+        .flatten();
     let mut codes = cells.flat_map(|cell| codes_in(cell));
-    let code = codes.find(|&code| game.results.get(code).is_some_and(|it| has(it.attacker) || has(it.defender)))?;
+    let code = codes.find(|&code| {
+        game.results
+            .get(code)
+            .is_some_and(|it| has(it.attacker) || has(it.defender))
+    })?;
     Some(format!("The result “{}”", game.name_of(Kind::Result, code)))
 }
 
 fn missing_rules(game: &Game, report: &mut Report) {
     let (rules, kinds) = (&game.rules, kinds_played(game));
     let phase = |wanted: &[PhaseKind], name| {
-        kinds.iter().any(|kind| wanted.contains(kind)).then(|| format!("The {name} phase"))
+        kinds
+            .iter()
+            .any(|kind| wanted.contains(kind))
+            .then(|| format!("The {name} phase"))
     };
-    let hides = game.scenarios.values().any(|scenario| scenario.hides_forces());
+    let hides = game
+        .scenarios
+        .values()
+        .any(|scenario| scenario.hides_forces());
     let needs = [
         (
             "combat",
@@ -85,7 +113,12 @@ fn missing_rules(game: &Game, report: &mut Report) {
             rules.morale.is_some(),
             result_that(game, |it| it.check).or(phase(&[PhaseKind::Rally], "rally")),
         ),
-        ("rout", "a rout rule", rules.rout.is_some(), result_that(game, |it| it.rout > 0)),
+        (
+            "rout",
+            "a rout rule",
+            rules.rout.is_some(),
+            result_that(game, |it| it.rout > 0),
+        ),
         (
             "hidden",
             "a rule for hidden movement",
@@ -95,7 +128,8 @@ fn missing_rules(game: &Game, report: &mut Report) {
     ];
     for (key, rule, is_there, user) in needs {
         if let Some(user) = user.filter(|_| !is_there) {
-            let headline = format!("{user} calls for {rule}, and the game has none, so it does nothing.");
+            let headline =
+                format!("{user} calls for {rule}, and the game has none, so it does nothing.");
             report.warning(
                 &MISSING_RULE,
                 paths::rules().key(key),
@@ -108,32 +142,65 @@ fn missing_rules(game: &Game, report: &mut Report) {
 
 fn missing_markers(game: &Game, report: &mut Report) {
     let rules = &game.rules;
-    let can_rout = rules.rout.is_some() && (rules.morale.is_some() || result_that(game, |it| it.rout > 0).is_some());
+    let can_rout = rules.rout.is_some()
+        && (rules.morale.is_some() || result_that(game, |it| it.rout > 0).is_some());
     let needs = [
-        ("Fired", rules.fire.as_ref().is_some_and(|it| it.fired_markers)),
-        ("Disrupted", rules.morale.is_some() || result_that(game, |it| it.disrupt > 0).is_some()),
+        (
+            "Fired",
+            rules.fire.as_ref().is_some_and(|it| it.fired_markers),
+        ),
+        (
+            "Disrupted",
+            rules.morale.is_some() || result_that(game, |it| it.disrupt > 0).is_some(),
+        ),
         ("Routed", can_rout),
     ];
     for (marker, _) in needs.into_iter().filter(|&(_, is_used)| is_used) {
-        if !rules.markers.iter().any(|name| name.trim().eq_ignore_ascii_case(marker)) {
-            let (headline, list) =
-                (format!("The rules call for {marker} markers, and the box has none."), paths::rules().key("markers"));
-            let slip = nearest(marker, rules.markers.iter().map(String::as_str)).filter(|guess| guess.is_sure);
-            let fix = match rules.markers.iter().enumerate().find(|(_, name)| slip.is_some_and(|it| it.word == *name)) {
-                Some((index, name)) => Fix::set(format!("Change “{name}” to “{marker}”"), list.member(index), marker),
-                None => {
-                    Fix::new(format!("Add {marker} markers to the box"), [(list.clone(), Verb::Insert(marker.into()))])
-                }
+        if !rules
+            .markers
+            .iter()
+            .any(|name| name.trim().eq_ignore_ascii_case(marker))
+        {
+            let (headline, list) = (
+                format!("The rules call for {marker} markers, and the box has none."),
+                paths::rules().key("markers"),
+            );
+            let slip = nearest(marker, rules.markers.iter().map(String::as_str))
+                .filter(|guess| guess.is_sure);
+            let fix = match rules
+                .markers
+                .iter()
+                .enumerate()
+                .find(|(_, name)| slip.is_some_and(|it| it.word == *name))
+            {
+                Some((index, name)) => Fix::set(
+                    format!("Change “{name}” to “{marker}”"),
+                    list.member(index),
+                    marker,
+                ),
+                None => Fix::new(
+                    format!("Add {marker} markers to the box"),
+                    [(list.clone(), Verb::Insert(marker.into()))],
+                ),
             };
             let advice = "Add the marker, or switch off the rule that uses it.";
-            report.warning(&MISSING_MARKER, list, headline, advice).about(marker).fix([fix.plain_if(true)]);
+            report
+                .warning(&MISSING_MARKER, list, headline, advice)
+                .about(marker)
+                .fix([fix.plain_if(true)]);
         }
     }
 }
 
 fn missing_values(game: &Game, report: &mut Report) {
-    let Some(morale) = &game.rules.morale else { return };
-    let fighters = || game.units.iter().filter(|(_, unit)| game.role_of(unit) == Role::Combat);
+    let Some(morale) = &game.rules.morale else {
+        return;
+    };
+    let fighters = || {
+        game.units
+            .iter()
+            .filter(|(_, unit)| game.role_of(unit) == Role::Combat)
+    };
     if morale.counter_modifier && fighters().all(|(_, unit)| unit.morale_modifier.is_none()) {
         report
             .warning(
@@ -149,7 +216,10 @@ fn missing_values(game: &Game, report: &mut Report) {
             )]);
     }
     for (id, _) in fighters().filter(|(_, unit)| unit.morale.is_empty()) {
-        let headline = format!("{} has no morale, so it passes every check.", game.name_of(Kind::Unit, id));
+        let headline = format!(
+            "{} has no morale, so it passes every check.",
+            game.name_of(Kind::Unit, id)
+        );
         report.add(
             Severity::Hint,
             &MISSING_COUNTER_VALUE,

@@ -93,7 +93,9 @@ pub(super) struct Report {
 
 impl Report {
     pub fn has(&self, code: &Code) -> bool {
-        self.findings.iter().any(|finding| finding.code == code.name)
+        self.findings
+            .iter()
+            .any(|finding| finding.code == code.name)
     }
 
     /// The values that the game is without, for being misspelt, missing or unreadable.
@@ -101,7 +103,13 @@ impl Report {
         self.findings.iter().flat_map(|finding| &finding.lost)
     }
 
-    pub fn hint(&mut self, code: &Code, path: Path, headline: String, advice: impl Into<String>) -> &mut Finding {
+    pub fn hint(
+        &mut self,
+        code: &Code,
+        path: Path,
+        headline: String,
+        advice: impl Into<String>,
+    ) -> &mut Finding {
         self.add(Severity::Hint, code, path, headline, advice)
     }
 
@@ -113,9 +121,18 @@ impl Report {
         headline: String,
         advice: impl Into<String>,
     ) -> &mut Finding {
-        debug_assert!(code.severities.contains(&severity), "{} is not explained as {severity:?}", code.name);
+        debug_assert!(
+            code.severities.contains(&severity),
+            "{} is not explained as {severity:?}",
+            code.name
+        );
         let mut letters = headline.chars();
-        let headline = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        let headline = letters
+            .next()
+            .into_iter()
+            .flat_map(char::to_uppercase)
+            .chain(letters)
+            .collect();
         self.findings.push_mut(Finding {
             code: code.name,
             severity,
@@ -134,11 +151,23 @@ impl Report {
         })
     }
 
-    pub fn error(&mut self, code: &Code, path: Path, headline: String, advice: impl Into<String>) -> &mut Finding {
+    pub fn error(
+        &mut self,
+        code: &Code,
+        path: Path,
+        headline: String,
+        advice: impl Into<String>,
+    ) -> &mut Finding {
         self.add(Severity::Error, code, path, headline, advice)
     }
 
-    pub fn warning(&mut self, code: &Code, path: Path, headline: String, advice: impl Into<String>) -> &mut Finding {
+    pub fn warning(
+        &mut self,
+        code: &Code,
+        path: Path,
+        headline: String,
+        advice: impl Into<String>,
+    ) -> &mut Finding {
         self.add(Severity::Warning, code, path, headline, advice)
     }
 }

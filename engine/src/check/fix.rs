@@ -18,9 +18,20 @@ pub struct Fix {
 }
 
 impl Fix {
-    pub(super) fn new(title: impl Into<String>, changes: impl IntoIterator<Item = (Path, Verb)>) -> Self {
-        let changes = changes.into_iter().map(|(path, verb)| Change { path, from: None, verb });
-        Self { title: title.into(), changes: changes.collect(), is_plain: false }
+    pub(super) fn new(
+        title: impl Into<String>,
+        changes: impl IntoIterator<Item = (Path, Verb)>,
+    ) -> Self {
+        let changes = changes.into_iter().map(|(path, verb)| Change {
+            path,
+            from: None,
+            verb,
+        });
+        Self {
+            title: title.into(),
+            changes: changes.collect(),
+            is_plain: false,
+        }
     }
 
     pub(super) fn set(title: impl Into<String>, path: Path, value: impl Into<Value>) -> Self {
@@ -34,8 +45,14 @@ impl Fix {
     /// Gives an entry another key, unless that is taken.
     pub(super) fn rekey(document: &Value, path: &Path, key: &str) -> Option<Self> {
         let (value, new) = (document.get(path)?, path.parent().key(key));
-        let changes = [(path.clone(), Verb::Remove), (new.clone(), Verb::Add(value.clone()))];
-        document.get(&new).is_none().then(|| Self::new(format!("Change “{}” to “{key}”", path.last()), changes))
+        let changes = [
+            (path.clone(), Verb::Remove),
+            (new.clone(), Verb::Add(value.clone())),
+        ];
+        document
+            .get(&new)
+            .is_none()
+            .then(|| Self::new(format!("Change “{}” to “{key}”", path.last()), changes))
     }
 
     pub(super) fn plain_if(self, is_plain: bool) -> Self {
@@ -52,14 +69,17 @@ impl Fix {
                 Verb::Remove => removed = written.map(|value| (value, change.path.depth())),
                 // An entry takes to its new key what the file has, not what later changes make of that.
                 Verb::Add(value) => {
-                    let part =
-                        removed.and_then(|(entry, depth)| entry.get(&Path::of(change.path.keys().get(depth..)?)));
+                    let part = removed.and_then(|(entry, depth)| {
+                        entry.get(&Path::of(change.path.keys().get(depth..)?))
+                    });
                     *value = part.unwrap_or(value).clone();
                 }
                 // A grid is proposed as the file has it, and so belongs nowhere else.
                 Verb::To(Value::Grid(_)) => (place == change.path).then_some(())?,
                 // Or else a whole list would be written back with a layer's changes in it.
-                Verb::To(_) if written != in_force.reading.document.get(&change.path) => return None,
+                Verb::To(_) if written != in_force.reading.document.get(&change.path) => {
+                    return None;
+                }
                 _ => {}
             }
             change.path = place;
@@ -70,16 +90,29 @@ impl Fix {
     /// The file with this cure in it.
     pub fn applied_to(&self, file: &Reading) -> Option<Value> {
         let mut history = History::new(file.document.clone());
-        history.edit(&self.title, None, Target::Printed, file, |edit| edit.carry_out(&self.changes)).ok()?;
+        history
+            .edit(&self.title, None, Target::Printed, file, |edit| {
+                edit.carry_out(&self.changes)
+            })
+            .ok()?;
         Some(history.document().clone())
     }
 
     /// What it changes in the file, in a designer's words.
     pub fn told(&self, before: &Reading, after: &Reading) -> Vec<Told> {
-        let is_wholesale = |change: &Change| matches!(change.verb, Verb::To(Value::Table(_) | Value::Grid(_)));
-        let differences = if self.changes.iter().any(is_wholesale) { compare(before, after) } else { Vec::new() };
+        let is_wholesale =
+            |change: &Change| matches!(change.verb, Verb::To(Value::Table(_) | Value::Grid(_)));
+        let differences = if self.changes.iter().any(is_wholesale) {
+            compare(before, after)
+        } else {
+            Vec::new()
+        };
         match differences.is_empty() {
-            true => tell(&self.changes.iter().cloned().map(Some).collect::<Vec<_>>(), before, after),
+            true => tell(
+                &self.changes.iter().cloned().map(Some).collect::<Vec<_>>(),
+                before,
+                after,
+            ),
             false => differences,
         }
     }
@@ -87,9 +120,17 @@ impl Fix {
 
 /// Where the file has, or would have, the value that is in force at a path.
 fn written_at(in_force: &InForce, path: &Path) -> Option<Path> {
-    let Some(applied) = in_force.set_by(path).filter(|applied| path.starts_with(&applied.change.path.parent())) else {
-        let is_there = in_force.reading.document.get(path).is_some() && in_force.set_by(path).is_none();
-        return Some(if is_there { in_force.source_of(path) } else { path.clone() });
+    let Some(applied) = in_force
+        .set_by(path)
+        .filter(|applied| path.starts_with(&applied.change.path.parent()))
+    else {
+        let is_there =
+            in_force.reading.document.get(path).is_some() && in_force.set_by(path).is_none();
+        return Some(if is_there {
+            in_force.source_of(path)
+        } else {
+            path.clone()
+        });
     };
     let depth = applied.change.path.depth();
     let (verb, depth) = match applied.change.verb {
@@ -100,5 +141,9 @@ fn written_at(in_force: &InForce, path: &Path) -> Option<Path> {
     };
     // A change that another change has put there is not in the file under its own name.
     in_force.printed.get(&applied.source)?;
-    Some(path.keys()[depth..].iter().fold(applied.source.key(verb), |place, key| place.key(key)))
+    Some(
+        path.keys()[depth..]
+            .iter()
+            .fold(applied.source.key(verb), |place, key| place.key(key)),
+    )
 }

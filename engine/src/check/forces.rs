@@ -6,7 +6,10 @@ use crate::layers::InForce;
 use crate::model::{Kind, paths};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub(super) const CHECK: Check = Check::new(Run::Game(run), &[&DUPLICATE_NAME, &STRONGER_WHEN_REDUCED, &NEVER_PLACED]);
+pub(super) const CHECK: Check = Check::new(
+    Run::Game(run),
+    &[&DUPLICATE_NAME, &STRONGER_WHEN_REDUCED, &NEVER_PLACED],
+);
 
 pub(super) const DUPLICATE_NAME: Code = Code {
     name: "duplicate-name",
@@ -44,13 +47,25 @@ fn run(in_force: &InForce, report: &mut Report) {
     for scenario in game.scenarios.values() {
         placed.extend(scenario.setup.keys());
         placed.extend(scenario.out_of_play.keys());
-        placed.extend(scenario.reinforcements.values().flat_map(|reinforcement| game.units_in(reinforcement)));
+        placed.extend(
+            scenario
+                .reinforcements
+                .values()
+                .flat_map(|reinforcement| game.units_in(reinforcement)),
+        );
     }
     // A set-up or reinforcement with a mistake in it, in whichever scenario, may be just the one that places a unit.
-    let faults = || report.lost().chain(report.findings.iter().flat_map(|finding| &finding.places));
+    let faults = || {
+        report
+            .lost()
+            .chain(report.findings.iter().flat_map(|finding| &finding.places))
+    };
     let is_sure = !game.scenarios.is_empty()
         && !faults().any(|path| {
-            matches!(path.words()[..], ["scenarios", _] | ["scenarios", _, "setup" | "reinforcements", ..])
+            matches!(
+                path.words()[..],
+                ["scenarios", _] | ["scenarios", _, "setup" | "reinforcements", ..]
+            )
         });
     let mut names = FxHashMap::default();
     for (id, unit) in game.units.iter() {
@@ -64,7 +79,11 @@ fn run(in_force: &InForce, report: &mut Report) {
             );
         }
         if let Some(other) = names.insert(name.clone(), unit) {
-            let severity = if other.formation == unit.formation { Severity::Warning } else { Severity::Hint };
+            let severity = if other.formation == unit.formation {
+                Severity::Warning
+            } else {
+                Severity::Hint
+            };
             report.add(
                 severity,
                 &DUPLICATE_NAME,
@@ -73,8 +92,10 @@ fn run(in_force: &InForce, report: &mut Report) {
                 "Rename one, so that players can tell them apart.",
             );
         }
-        for (key, factor) in
-            unit.factors().into_iter().filter(|(key, _)| matches!(*key, "combat" | "attack" | "defense" | "fire"))
+        for (key, factor) in unit
+            .factors()
+            .into_iter()
+            .filter(|(key, _)| matches!(*key, "combat" | "attack" | "defense" | "fire"))
         {
             if let Some(step) = factor.windows(2).position(|pair| pair[1].0 > pair[0].0) {
                 let headline = format!(
@@ -82,9 +103,12 @@ fn run(in_force: &InForce, report: &mut Report) {
                     factor[step].0,
                     factor[step + 1].0
                 );
-                let reversed = Value::list(factor.iter().rev().map(|rating| Value::number(rating.0)));
+                let reversed =
+                    Value::list(factor.iter().rev().map(|rating| Value::number(rating.0)));
                 let steps = reversed.members().iter().enumerate();
-                let changes = steps.map(|(index, rating)| (path().key(key).member(index), Verb::To(rating.clone())));
+                let changes = steps.map(|(index, rating)| {
+                    (path().key(key).member(index), Verb::To(rating.clone()))
+                });
                 let fix = Fix::new(format!("Reverse its steps to {reversed}"), changes);
                 report
                     .warning(

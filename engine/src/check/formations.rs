@@ -42,14 +42,23 @@ fn run(in_force: &InForce, report: &mut Report) {
                         format!("{name} is, through its parents, part of itself."),
                         "Give it another parent, or none.",
                     )
-                    .fix([Fix::remove(format!("Give {name} no parent"), path.key("parent"))]);
+                    .fix([Fix::remove(
+                        format!("Give {name} no parent"),
+                        path.key("parent"),
+                    )]);
             }
             in_circle.extend(above);
         } else if above.len() == MAX_CHAIN_OF_COMMAND {
             if !std::mem::replace(&mut is_too_deep, true) {
-                let headline =
-                    format!("{name} lies within {MAX_CHAIN_OF_COMMAND} formations or more, which is too many.");
-                report.error(&FORMATION_CYCLE, path.key("parent"), headline, "Give it a parent nearer the top.");
+                let headline = format!(
+                    "{name} lies within {MAX_CHAIN_OF_COMMAND} formations or more, which is too many."
+                );
+                report.error(
+                    &FORMATION_CYCLE,
+                    path.key("parent"),
+                    headline,
+                    "Give it a parent nearer the top.",
+                );
             }
         } else if formation.parent.is_none() && formation.side.is_none() {
             report
@@ -64,7 +73,12 @@ fn run(in_force: &InForce, report: &mut Report) {
             .side
             .as_ref()
             .zip(game.side_of(Some(id)))
-            .filter(|(own, root)| own != root && [own, root].iter().all(|&&side| game.sides.contains_key(side)))
+            .filter(|(own, root)| {
+                own != root
+                    && [own, root]
+                        .iter()
+                        .all(|&&side| game.sides.contains_key(side))
+            })
         {
             let headline = format!(
                 "{name} is marked {}, but is part of a {} formation.",
@@ -72,14 +86,28 @@ fn run(in_force: &InForce, report: &mut Report) {
                 game.name_of(Kind::Side, root)
             );
             report
-                .error(&NO_SIDE, path.key("side"), headline, "Remove its side, or give it another parent.")
-                .fix([Fix::remove("Let it take its parent's side", path.key("side"))]);
+                .error(
+                    &NO_SIDE,
+                    path.key("side"),
+                    headline,
+                    "Remove its side, or give it another parent.",
+                )
+                .fix([Fix::remove(
+                    "Let it take its parent's side",
+                    path.key("side"),
+                )]);
         }
     }
 }
 
 /// A fix for each side that a formation or phase could be given to.
 pub(super) fn side_choices(game: &Game, thing: &Path) -> Vec<Fix> {
-    let give = |id| Fix::set(format!("Give it to {}", game.name_of(Kind::Side, id)), thing.key("side"), id);
+    let give = |id| {
+        Fix::set(
+            format!("Give it to {}", game.name_of(Kind::Side, id)),
+            thing.key("side"),
+            id,
+        )
+    };
     game.sides.keys().take(4).map(give).collect()
 }

@@ -30,12 +30,24 @@ pub(super) const DUPLICATE_ID: Code = Code {
 fn run(in_force: &InForce, report: &mut Report) {
     let mut seen = FxHashMap::default();
     definitions(&in_force.reading.document, |reference| {
-        let (id, noun, path) = (reference.name, reference.kind.noun(), || reference.path.clone());
+        let (id, noun, path) = (reference.name, reference.kind.noun(), || {
+            reference.path.clone()
+        });
         if !reference.kind.admits_id(id) {
-            report.error(&BAD_ID, path(), format!("“{id}” cannot be the id of a {noun}."), ID_RULE);
+            report.error(
+                &BAD_ID,
+                path(),
+                format!("“{id}” cannot be the id of a {noun}."),
+                ID_RULE,
+            );
         } else if reference.kind.shuns_labels() && in_force.reading.ground.is_label(id) {
             let headline = format!("The id of the {noun} “{id}” is also the label of a hex.");
-            report.error(&BAD_ID, path(), headline, "Give it another id. One in small letters is never a label.");
+            report.error(
+                &BAD_ID,
+                path(),
+                headline,
+                "Give it another id. One in small letters is never a label.",
+            );
         } else if let [shared, _] = reference.kind.namespace()
             && let Some(other) = seen.insert((*shared, id.to_owned()), noun)
         {

@@ -10,13 +10,21 @@ pub(super) fn run(inquiry: Inquiry, in_force: &InForce, edition: &Edition) -> Ve
     if later.is_empty() {
         return Vec::new();
     }
-    let mut latest = inquiry.resolve(&Edition { as_of: AsOf::Latest, ..edition.clone() });
-    latest.skipped.retain(|skipped| later.iter().any(|(_, id)| skipped.layer == Layer::Addendum(id.clone())));
+    let mut latest = inquiry.resolve(&Edition {
+        as_of: AsOf::Latest,
+        ..edition.clone()
+    });
+    latest.skipped.retain(|skipped| {
+        later
+            .iter()
+            .any(|(_, id)| skipped.layer == Layer::Addendum(id.clone()))
+    });
     let mut report = Report::default();
     changes::run(&latest, &mut report);
     for finding in &mut report.findings {
         finding.severity = Severity::Warning;
-        finding.advice += " It is later than the date that is checked, and bars play from its own date on.";
+        finding.advice +=
+            " It is later than the date that is checked, and bars play from its own date on.";
         finding.scenarios = in_force.game().scenarios.keys().cloned().collect();
     }
     report.findings

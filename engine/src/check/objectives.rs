@@ -3,7 +3,10 @@
 use super::{Chapter, Check, Code, Mark, Part, Report, Run, Severity, Subject};
 use crate::model::{Goal, Kind, name_or_id, paths};
 
-pub(super) const CHECK: Check = Check::new(Run::Scenario(run), &[&NO_VICTORY_CONDITIONS, &UNREACHABLE_OBJECTIVE]);
+pub(super) const CHECK: Check = Check::new(
+    Run::Scenario(run),
+    &[&NO_VICTORY_CONDITIONS, &UNREACHABLE_OBJECTIVE],
+);
 
 pub(super) const NO_VICTORY_CONDITIONS: Code = Code {
     name: "no-victory-conditions",
@@ -22,7 +25,13 @@ pub(super) const UNREACHABLE_OBJECTIVE: Code = Code {
     means: "An objective has no hexes, no combat unit can reach them, or none is a way off the map.",
     matters: "Its points can never be won.",
     cure: "Open a way to it, or pick other hexes.",
-    rests_on: &[Part::Ground, Part::Forces, Part::Placing, Part::Tracks, Part::Victory],
+    rests_on: &[
+        Part::Ground,
+        Part::Forces,
+        Part::Placing,
+        Part::Tracks,
+        Part::Victory,
+    ],
 };
 
 fn run(subject: &Subject, report: &mut Report) {
@@ -39,9 +48,15 @@ fn run(subject: &Subject, report: &mut Report) {
             "Add one in the Schedule.",
         );
     }
-    for objective in board.objectives.iter().filter(|objective| matches!(objective.goal, Goal::Hexes | Goal::Exits)) {
-        let (path, written) =
-            (paths::victory(subject.id, &objective.id).key("where"), &board.scenario.victory[&objective.id]);
+    for objective in board
+        .objectives
+        .iter()
+        .filter(|objective| matches!(objective.goal, Goal::Hexes | Goal::Exits))
+    {
+        let (path, written) = (
+            paths::victory(subject.id, &objective.id).key("where"),
+            &board.scenario.victory[&objective.id],
+        );
         let name = name_or_id(written.name.as_deref(), &objective.id);
         if objective.goal == Goal::Hexes && written.areas.is_empty() {
             report.warning(
@@ -51,16 +66,30 @@ fn run(subject: &Subject, report: &mut Report) {
                 "Pick its hexes on the map.",
             );
         }
-        let is_way_out = |hex: &_| ground.is_edge(*hex) || board.sides().any(|side| board[side].home.contains(hex));
-        if objective.goal == Goal::Exits && !objective.hexes.is_empty() && !objective.hexes.iter().any(is_way_out) {
-            let headline = format!("No unit can leave the map from any hex of the objective “{name}”.");
+        let is_way_out = |hex: &_| {
+            ground.is_edge(*hex) || board.sides().any(|side| board[side].home.contains(hex))
+        };
+        if objective.goal == Goal::Exits
+            && !objective.hexes.is_empty()
+            && !objective.hexes.iter().any(is_way_out)
+        {
+            let headline =
+                format!("No unit can leave the map from any hex of the objective “{name}”.");
             report
-                .warning(&UNREACHABLE_OBJECTIVE, path, headline, "Pick hexes on the edge of the map.")
+                .warning(
+                    &UNREACHABLE_OBJECTIVE,
+                    path,
+                    headline,
+                    "Pick hexes on the edge of the map.",
+                )
                 .mark(objective.hexes.iter().copied().map(Mark::Hex));
             continue;
         }
-        let mut scorers =
-            subject.ranges().iter().filter(|range| objective.side.is_none() || objective.side == range.side).peekable();
+        let mut scorers = subject
+            .ranges()
+            .iter()
+            .filter(|range| objective.side.is_none() || objective.side == range.side)
+            .peekable();
         if scorers.peek().is_none() {
             continue;
         }
@@ -71,13 +100,21 @@ fn run(subject: &Subject, report: &mut Report) {
             .filter(|&hex| !scorers.clone().any(|range| range.hexes.contains(hex)))
             .collect();
         // One way out is enough, but every hex to hold should be within reach.
-        if let Some(&first) =
-            beyond.first().filter(|_| objective.goal == Goal::Hexes || beyond.len() == objective.hexes.len())
+        if let Some(&first) = beyond
+            .first()
+            .filter(|_| objective.goal == Goal::Hexes || beyond.len() == objective.hexes.len())
         {
-            let headline =
-                format!("No combat unit can reach {}, which the objective “{name}” needs.", ground.label(first));
+            let headline = format!(
+                "No combat unit can reach {}, which the objective “{name}” needs.",
+                ground.label(first)
+            );
             report
-                .warning(&UNREACHABLE_OBJECTIVE, path, headline, "Open a way to it, or pick another hex.")
+                .warning(
+                    &UNREACHABLE_OBJECTIVE,
+                    path,
+                    headline,
+                    "Open a way to it, or pick another hex.",
+                )
                 .mark(beyond.into_iter().map(Mark::Hex));
         }
     }

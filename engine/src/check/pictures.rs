@@ -24,9 +24,16 @@ fn run(in_force: &InForce, missing: &MissingPictures, report: &mut Report) {
         return;
     }
     let mut uses = Uses::new();
-    find_uses(&in_force.printed, &mut Path::default(), &Path::default(), &mut uses);
+    find_uses(
+        &in_force.printed,
+        &mut Path::default(),
+        &Path::default(),
+        &mut uses,
+    );
     for (picture, places) in uses {
-        let Some(cause) = missing.get(&picture) else { continue };
+        let Some(cause) = missing.get(&picture) else {
+            continue;
+        };
         let user = describe_path(in_force.game(), &places[0].prefix(owner_depth(&places[0])));
         let users = match places.len() {
             1 => user,
@@ -34,13 +41,17 @@ fn run(in_force: &InForce, missing: &MissingPictures, report: &mut Report) {
             count => format!("{user} and {} more", count - 1),
         };
         let headline = format!("The picture {picture} {cause}.");
-        let advice = format!("It is used for {users}. Put it in the game's folder, or choose another.");
+        let advice =
+            format!("It is used for {users}. Put it in the game's folder, or choose another.");
         let finding = report.warning(&MISSING_PICTURE, places[0].clone(), headline, advice);
         // These places, and so the fix, are of the file already.
         finding.source = Some(places[0].clone());
         if places.iter().all(|place| place.last() == "picture") {
             let removals = places.iter().map(|place| (place.clone(), Verb::Remove));
-            finding.fix([Fix::new(format!("Do without {}", picture.file_name()), removals)]);
+            finding.fix([Fix::new(
+                format!("Do without {}", picture.file_name()),
+                removals,
+            )]);
         }
         finding.places = places;
     }
@@ -48,7 +59,11 @@ fn run(in_force: &InForce, missing: &MissingPictures, report: &mut Report) {
 
 /// How much of a path leads to the thing that has the picture: its unit, terrain or addendum, say.
 fn owner_depth(place: &Path) -> usize {
-    place.words().iter().position(|&word| word == "changes").unwrap_or(2)
+    place
+        .words()
+        .iter()
+        .position(|&word| word == "changes")
+        .unwrap_or(2)
 }
 
 /// Each picture, with the places in the file that name it.
@@ -66,12 +81,19 @@ fn find_uses(value: &Value, place: &mut Path, target: &Path, uses: &mut Uses) {
             }
         }
         Value::List(list) => {
-            for (index, member) in list.iter().enumerate().filter(|(_, member)| member.as_table().is_some()) {
+            for (index, member) in list
+                .iter()
+                .enumerate()
+                .filter(|(_, member)| member.as_table().is_some())
+            {
                 find_uses(member, &mut place.member(index), &Path::default(), uses);
             }
         }
         Value::Table(table) => {
-            let changed = value.child("path").and_then(Value::as_text).and_then(|path| path.parse::<Path>().ok());
+            let changed = value
+                .child("path")
+                .and_then(Value::as_text)
+                .and_then(|path| path.parse::<Path>().ok());
             for (key, child) in table.iter() {
                 let target = match &changed {
                     Some(changed) if matches!(&**key, "to" | "add") => changed.clone(),

@@ -18,18 +18,33 @@ impl Playable {
     }
 
     /// What is unchanged since `earlier` is not read again.
-    pub fn after(printed: &Value, edition: &Edition, earlier: Option<&InForce>) -> Result<Self, Vec<Finding>> {
+    pub fn after(
+        printed: &Value,
+        edition: &Edition,
+        earlier: Option<&InForce>,
+    ) -> Result<Self, Vec<Finding>> {
         let in_force = InForce::resolve(printed, edition, earlier);
-        let edition = Edition { scenario: in_force.scenario_id.clone(), ..edition.clone() };
+        let edition = Edition {
+            scenario: in_force.scenario_id.clone(),
+            ..edition.clone()
+        };
         let inquiry = Inquiry {
             printed,
             missing_pictures: &Default::default(),
             earlier: Some(&in_force.reading),
             is_cancelled: &|| false,
         };
-        let mut errors = merge(inquiry.findings(Depth::Errors, &edition).unwrap_or_default());
+        let mut errors = merge(
+            inquiry
+                .findings(Depth::Errors, &edition)
+                .unwrap_or_default(),
+        );
         errors.retain(|finding| finding.severity == Severity::Error);
-        if errors.is_empty() { Ok(Self(Arc::new(Board::compile(&in_force)))) } else { Err(errors) }
+        if errors.is_empty() {
+            Ok(Self(Arc::new(Board::compile(&in_force))))
+        } else {
+            Err(errors)
+        }
     }
 
     pub fn start(&self) -> State {

@@ -43,11 +43,16 @@ struct Rivers<'a> {
 fn run(in_force: &InForce, report: &mut Report) {
     let reading = &*in_force.reading;
     let kinds = reading.game.hexsides.iter();
-    let is_water = kinds.map(|(id, kind)| kind.look_as(id).is_some_and(HexsideLook::is_water)).collect();
+    let is_water = kinds
+        .map(|(id, kind)| kind.look_as(id).is_some_and(HexsideLook::is_water))
+        .collect();
     let rivers = Rivers { reading, is_water };
     let ends = rivers.ends();
     let corners: FxHashSet<_> = ends.iter().map(|end| end.corner).collect();
-    let mut gaps: Vec<_> = ends.iter().filter_map(|end| Some((end, rivers.gap_from(end, &corners)?))).collect();
+    let mut gaps: Vec<_> = ends
+        .iter()
+        .filter_map(|end| Some((end, rivers.gap_from(end, &corners)?)))
+        .collect();
     gaps.sort_by_key(|(_, (_, sides))| sides.len());
     let mut told = FxHashSet::default();
     let mut pairs = None;
@@ -62,7 +67,12 @@ fn run(in_force: &InForce, report: &mut Report) {
 
 impl Rivers<'_> {
     fn water_on(&self, side: Hexside) -> Option<usize> {
-        self.reading.ground.hexside(side).iter().map(|&(kind, _)| kind).find(|&kind| self.is_water[kind])
+        self.reading
+            .ground
+            .hexside(side)
+            .iter()
+            .map(|&(kind, _)| kind)
+            .find(|&kind| self.is_water[kind])
     }
 
     /// In the order of their corners.
@@ -70,11 +80,21 @@ impl Rivers<'_> {
         let ground = &self.reading.ground;
         let mut ends = Vec::new();
         for (last_side, kinds) in ground.all_hexsides() {
-            let Some(&(kind, _)) = kinds.iter().find(|&&(kind, _)| self.is_water[kind]) else { continue };
+            let Some(&(kind, _)) = kinds.iter().find(|&&(kind, _)| self.is_water[kind]) else {
+                continue;
+            };
             for corner in ground.layout.ends(last_side).into_iter().flatten() {
-                let mut onward = ground.layout.spokes(corner).into_iter().filter(|&side| side != last_side);
+                let mut onward = ground
+                    .layout
+                    .spokes(corner)
+                    .into_iter()
+                    .filter(|&side| side != last_side);
                 if onward.all(|side| self.water_on(side).is_none()) && self.is_dry_land(corner) {
-                    ends.push(RiverEnd { corner, last_side, kind });
+                    ends.push(RiverEnd {
+                        corner,
+                        last_side,
+                        kind,
+                    });
                 }
             }
         }
@@ -85,13 +105,24 @@ impl Rivers<'_> {
     /// A river rightly ends at the map's edge, in open water and in a marsh.
     fn is_dry_land(&self, corner: Corner) -> bool {
         let Reading { game, ground, .. } = self.reading;
-        let kinds = corner.hexes().into_iter().flat_map(|hex| ground.terrain(hex));
-        let mut looks = kinds.filter_map(|&kind| game.terrain.get_index(kind)).filter_map(|(id, it)| it.look_as(id));
-        corner.hexes().into_iter().all(|hex| ground.contains(hex)) && !looks.any(TerrainLook::is_wet)
+        let kinds = corner
+            .hexes()
+            .into_iter()
+            .flat_map(|hex| ground.terrain(hex));
+        let mut looks = kinds
+            .filter_map(|&kind| game.terrain.get_index(kind))
+            .filter_map(|(id, it)| it.look_as(id));
+        corner.hexes().into_iter().all(|hex| ground.contains(hex))
+            && !looks.any(TerrainLook::is_wet)
     }
 
     fn far_end(&self, side: Hexside, from: Corner) -> Option<Corner> {
-        self.reading.ground.layout.ends(side)?.into_iter().find(|&end| end != from)
+        self.reading
+            .ground
+            .layout
+            .ends(side)?
+            .into_iter()
+            .find(|&end| end != from)
     }
 
     /// The nearest other end that bare hexsides lead to, and those hexsides.
@@ -109,10 +140,18 @@ impl Rivers<'_> {
                 }
             }
             ways = longer;
-            let found = ways.iter().find(|(corner, _)| ends.contains(corner) && !self.flows_to(end.corner, *corner));
+            let found = ways
+                .iter()
+                .find(|(corner, _)| ends.contains(corner) && !self.flows_to(end.corner, *corner));
             if let Some((corner, sides)) = found {
-                let is_bare = |&side: &Hexside| ground.hexside(side).is_empty() && ground.roads(side).is_empty();
-                return if sides.iter().all(is_bare) { Some((*corner, sides.clone())) } else { None };
+                let is_bare = |&side: &Hexside| {
+                    ground.hexside(side).is_empty() && ground.roads(side).is_empty()
+                };
+                return if sides.iter().all(is_bare) {
+                    Some((*corner, sides.clone()))
+                } else {
+                    None
+                };
             }
         }
         None
@@ -152,17 +191,36 @@ fn pairs_by_side(reading: &Reading) -> FxHashMap<Hexside, Path> {
     by_side
 }
 
-fn tell(reading: &Reading, end: &RiverEnd, gap: &[Hexside], pairs: &FxHashMap<Hexside, Path>, report: &mut Report) {
+fn tell(
+    reading: &Reading,
+    end: &RiverEnd,
+    gap: &[Hexside],
+    pairs: &FxHashMap<Hexside, Path>,
+    report: &mut Report,
+) {
     let Reading { game, ground, .. } = reading;
     let kind: HexsideId = game.ids(Kind::Hexside)[end.kind].into();
     let list = paths::map_hexsides(&kind);
     let noun = game.name_of(Kind::Hexside, &kind).to_lowercase();
     let labels = |side: &Hexside| side.hexes().map(|hex| ground.numbering.label(hex));
-    let headline = format!("The {noun} has a gap between {}.", labels(&gap[0]).join(" and "));
+    let headline = format!(
+        "The {noun} has a gap between {}.",
+        labels(&gap[0]).join(" and ")
+    );
     let path = pairs.get(&end.last_side).unwrap_or(&list).clone();
-    let insertions = gap.iter().map(|side| (list.clone(), Verb::Insert(labels(side).join("/").into())));
+    let insertions = gap
+        .iter()
+        .map(|side| (list.clone(), Verb::Insert(labels(side).join("/").into())));
     report
-        .hint(&RIVER_IN_PIECES, path, headline, "Draw it across, unless units are meant to pass there.")
+        .hint(
+            &RIVER_IN_PIECES,
+            path,
+            headline,
+            "Draw it across, unless units are meant to pass there.",
+        )
         .mark(gap[0].hexes().map(Mark::Hex))
-        .fix([Fix::new(format!("Draw the {noun} across the gap"), insertions)]);
+        .fix([Fix::new(
+            format!("Draw the {noun} across the gap"),
+            insertions,
+        )]);
 }

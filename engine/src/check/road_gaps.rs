@@ -45,7 +45,10 @@ struct Gap {
 
 fn run(in_force: &InForce, report: &mut Report) {
     let reading = &*in_force.reading;
-    for network in RoadNetwork::all(reading).iter().filter(|network| !network.pieces.is_empty()) {
+    for network in RoadNetwork::all(reading)
+        .iter()
+        .filter(|network| !network.pieces.is_empty())
+    {
         let mut teller = Teller {
             reading,
             network,
@@ -55,7 +58,10 @@ fn run(in_force: &InForce, report: &mut Report) {
         };
         let gaps = gaps(reading, network);
         // One cut leaves two loose ends and often a stray piece, so the likeliest reading of each goes first.
-        for gap in gaps.iter().filter(|gap| gap.aim.is_some() && gap.is_between_loose_ends) {
+        for gap in gaps
+            .iter()
+            .filter(|gap| gap.aim.is_some() && gap.is_between_loose_ends)
+        {
             if !teller.has_told_an_end_of(gap) {
                 teller.tell_gap(gap, report);
             }
@@ -67,7 +73,10 @@ fn run(in_force: &InForce, report: &mut Report) {
         }
         for gap in &gaps {
             let pieces = [gap.end.hex, gap.to].map(|hex| network.piece_of(hex));
-            let is_piece_told = pieces.iter().flatten().any(|piece| teller.told_pieces.contains(piece));
+            let is_piece_told = pieces
+                .iter()
+                .flatten()
+                .any(|piece| teller.told_pieces.contains(piece));
             if !teller.has_told_an_end_of(gap) && (pieces[0] == pieces[1] || !is_piece_told) {
                 teller.tell_gap(gap, report);
             }
@@ -84,7 +93,9 @@ fn gaps(reading: &Reading, network: &RoadNetwork) -> Vec<Gap> {
         for to in layout.disc(end.hex, WIDEST_GAP) {
             let distance = layout.distance(end.hex, to);
             let other = ends.get(&to);
-            if to == end.hex || (other.is_none() && (distance > NEAR_MISS || network.joined_to(to).count() < 2)) {
+            if to == end.hex
+                || (other.is_none() && (distance > NEAR_MISS || network.joined_to(to).count() < 2))
+            {
                 continue;
             }
             let aim = aim(reading, &end, to, other.map(|other| other.heading));
@@ -99,14 +110,24 @@ fn gaps(reading: &Reading, network: &RoadNetwork) -> Vec<Gap> {
             if distance <= widest && (is_apart || !network.leads_to(end.hex, to, SHORT_WAY_ROUND)) {
                 let ways = open_ways(reading, network, end.hex, to);
                 if !ways.is_empty() {
-                    gaps.push(Gap { end, ways, to, aim, is_between_loose_ends: is_other_loose });
+                    gaps.push(Gap {
+                        end,
+                        ways,
+                        to,
+                        aim,
+                        is_between_loose_ends: is_other_loose,
+                    });
                 }
             }
         }
     }
     let length = |gap: &Gap| gap.ways[0].len();
     let straightness = |gap: &Gap| gap.aim.unwrap_or(0.0);
-    gaps.sort_by(|a, b| length(a).cmp(&length(b)).then(straightness(b).total_cmp(&straightness(a))));
+    gaps.sort_by(|a, b| {
+        length(a)
+            .cmp(&length(b))
+            .then(straightness(b).total_cmp(&straightness(a)))
+    });
     gaps
 }
 
@@ -119,7 +140,11 @@ fn aim(reading: &Reading, from: &RoadEnd, to: Hex, heading: Option<Vec2>) -> Opt
     let there = from.heading.dot(across);
     let back = heading.map_or(0.0, |heading| heading.dot(-across));
     let is_aimed = there.min(back) > -SIDEWAYS && there + back > SIDEWAYS;
-    if is_aimed { Some(((there + back) * 100.0).round()) } else { None }
+    if is_aimed {
+        Some(((there + back) * 100.0).round())
+    } else {
+        None
+    }
 }
 
 /// There is none where a village lies between, since many maps stop their roads at its rim.
@@ -127,20 +152,30 @@ fn open_ways(reading: &Reading, network: &RoadNetwork, from: Hex, to: Hex) -> Ve
     let layout = reading.ground.layout;
     let mut ways = vec![layout.line(from, to)];
     if layout.distance(from, to) == 2 {
-        let between = layout.neighbours(from).into_iter().filter(|&hex| layout.distance(hex, to) == 1);
+        let between = layout
+            .neighbours(from)
+            .into_iter()
+            .filter(|&hex| layout.distance(hex, to) == 1);
         ways = between.map(|hex| vec![from, hex, to]).collect();
     }
-    if ways.iter().flat_map(|way| &way[1..way.len() - 1]).any(|&hex| network.is_built_up(hex)) {
+    if ways
+        .iter()
+        .flat_map(|way| &way[1..way.len() - 1])
+        .any(|&hex| network.is_built_up(hex))
+    {
         return Vec::new();
     }
-    ways.into_iter().filter(|way| network.is_open(way)).collect()
+    ways.into_iter()
+        .filter(|way| network.is_open(way))
+        .collect()
 }
 
 /// Whether a piece comes from nowhere and leads nowhere, on a map that has other roads.
 fn is_stray(reading: &Reading, network: &RoadNetwork, piece: usize) -> bool {
     let ground = &reading.ground;
     let is_near_village = |hex| ground.neighbours(hex).any(|next| network.is_built_up(next));
-    let has_purpose = |&hex: &Hex| ground.is_edge(hex) || network.is_destination(hex) || is_near_village(hex);
+    let has_purpose =
+        |&hex: &Hex| ground.is_edge(hex) || network.is_destination(hex) || is_near_village(hex);
     !network.pieces[piece].iter().any(has_purpose) && network.has_more_than(piece)
 }
 
@@ -149,7 +184,10 @@ fn chains_by_hex(reading: &Reading) -> FxHashMap<Hex, Vec<(&RoadId, usize)>> {
     let mut by_hex = FxHashMap::<_, Vec<_>>::default();
     for (kind, chains) in reading.game.map.iter().flat_map(|map| map.roads.iter()) {
         for (index, chain) in chains.iter().enumerate() {
-            for hex in chain.split_whitespace().filter_map(|label| reading.ground.hex(label)) {
+            for hex in chain
+                .split_whitespace()
+                .filter_map(|label| reading.ground.hex(label))
+            {
                 by_hex.entry(hex).or_default().push((kind, index));
             }
         }
@@ -170,7 +208,10 @@ struct Teller<'a> {
 impl<'a> Teller<'a> {
     /// Each by its kind, and its place in that kind's list.
     fn chains_through(&self, hex: Hex) -> &[(&'a RoadId, usize)] {
-        self.chains.get_or_init(|| chains_by_hex(self.reading)).get(&hex).map_or(&[], Vec::as_slice)
+        self.chains
+            .get_or_init(|| chains_by_hex(self.reading))
+            .get(&hex)
+            .map_or(&[], Vec::as_slice)
     }
 
     fn has_told_an_end_of(&self, gap: &Gap) -> bool {
@@ -186,12 +227,23 @@ impl<'a> Teller<'a> {
     }
 
     fn noun(&self, end: &RoadEnd) -> String {
-        self.reading.game.name_of(Kind::Road, self.kind_of(end)).to_lowercase()
+        self.reading
+            .game
+            .name_of(Kind::Road, self.kind_of(end))
+            .to_lowercase()
     }
 
-    fn hint<'r>(&self, end: &RoadEnd, headline: String, advice: &str, report: &'r mut Report) -> &'r mut Finding {
+    fn hint<'r>(
+        &self,
+        end: &RoadEnd,
+        headline: String,
+        advice: &str,
+        report: &'r mut Report,
+    ) -> &'r mut Finding {
         let chain = self.chains_through(end.hex).first();
-        let path = chain.map_or(paths::map().key("roads"), |&(kind, index)| paths::map_roads(kind).member(index));
+        let path = chain.map_or(paths::map().key("roads"), |&(kind, index)| {
+            paths::map_roads(kind).member(index)
+        });
         let finding = report.hint(&ROAD_IN_PIECES, path, headline, advice);
         // A dismissal stays with the hex, however the chains are redrawn.
         finding.anchor = Some(paths::hex_terrain(&self.reading.ground.label(end.hex)));
@@ -201,10 +253,22 @@ impl<'a> Teller<'a> {
     fn tell_gap(&mut self, gap: &Gap, report: &mut Report) {
         let ends = [gap.end.hex, gap.to];
         self.told_ends.extend(ends);
-        self.told_pieces.extend(ends.into_iter().filter_map(|hex| self.network.piece_of(hex)));
+        self.told_pieces.extend(
+            ends.into_iter()
+                .filter_map(|hex| self.network.piece_of(hex)),
+        );
         let noun = self.noun(&gap.end);
-        let headline = format!("The {noun} has a gap between {} and {}.", self.label(gap.end.hex), self.label(gap.to));
-        let finding = self.hint(&gap.end, headline, "Draw it across, unless it is meant to stop there.", report);
+        let headline = format!(
+            "The {noun} has a gap between {} and {}.",
+            self.label(gap.end.hex),
+            self.label(gap.to)
+        );
+        let finding = self.hint(
+            &gap.end,
+            headline,
+            "Draw it across, unless it is meant to stop there.",
+            report,
+        );
         finding.mark(ends.map(Mark::Hex));
         for way in &gap.ways {
             let labels: Vec<_> = way.iter().map(|&hex| self.label(hex)).collect();
@@ -213,7 +277,10 @@ impl<'a> Teller<'a> {
                 between => format!("Run the {noun} through {}", between.join(" ")),
             };
             let chains = paths::map_roads(&self.kind_of(&gap.end));
-            finding.fix([Fix::new(title, [(chains, Verb::Insert(labels.join(" ").into()))])]);
+            finding.fix([Fix::new(
+                title,
+                [(chains, Verb::Insert(labels.join(" ").into()))],
+            )]);
         }
     }
 
@@ -221,12 +288,23 @@ impl<'a> Teller<'a> {
         self.told_pieces.insert(piece);
         let hexes = &self.network.pieces[piece];
         self.told_ends.extend(hexes);
-        let Some(end) = self.network.ends.iter().find(|end| end.hex == hexes[0]) else { return };
-        let headline = format!("The piece of {} at {} joins nothing.", self.noun(end), self.label(end.hex));
+        let Some(end) = self.network.ends.iter().find(|end| end.hex == hexes[0]) else {
+            return;
+        };
+        let headline = format!(
+            "The piece of {} at {} joins nothing.",
+            self.noun(end),
+            self.label(end.hex)
+        );
         let finding = self.hint(end, headline, "Join it to the others, or erase it.", report);
         finding.mark(hexes.iter().copied().map(Mark::Hex));
-        let chains: indexmap::IndexSet<_> = hexes.iter().flat_map(|&hex| self.chains_through(hex)).collect();
-        let own = chains.into_iter().filter(|(kind, _)| self.network.has(kind));
+        let chains: indexmap::IndexSet<_> = hexes
+            .iter()
+            .flat_map(|&hex| self.chains_through(hex))
+            .collect();
+        let own = chains
+            .into_iter()
+            .filter(|(kind, _)| self.network.has(kind));
         let deletion = |&(kind, index): &(&RoadId, usize)| -> Option<(Path, Verb)> {
             let list = paths::map_roads(kind);
             let chain = self.reading.document.get(&list.member(index))?.clone();

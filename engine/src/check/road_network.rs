@@ -33,16 +33,25 @@ pub(super) struct RoadNetwork<'a> {
 impl<'a> RoadNetwork<'a> {
     /// Railways are a network of their own, since a road is not meant to join one.
     pub fn all(reading: &'a Reading) -> Vec<Self> {
-        let looks: Vec<_> = reading.game.roads.iter().map(|(id, kind)| kind.look_as(id)).collect();
+        let looks: Vec<_> = reading
+            .game
+            .roads
+            .iter()
+            .map(|(id, kind)| kind.look_as(id))
+            .collect();
         let is_crossing = |look| matches!(look, RoadLook::Bridge | RoadLook::Ford);
         let terrains = reading.game.terrain.iter();
-        let built_up_terrains: Vec<_> =
-            terrains.map(|(id, terrain)| terrain.look_as(id).is_some_and(TerrainLook::is_built_up)).collect();
+        let built_up_terrains: Vec<_> = terrains
+            .map(|(id, terrain)| terrain.look_as(id).is_some_and(TerrainLook::is_built_up))
+            .collect();
         let mut networks = Vec::new();
         for is_railway in [false, true] {
             let is_own = |look| !is_crossing(look) && (look == RoadLook::Railway) == is_railway;
             if looks.iter().any(|&look| is_own(look)) {
-                let has_kind = looks.iter().map(|&look| is_own(look) || is_crossing(look)).collect();
+                let has_kind = looks
+                    .iter()
+                    .map(|&look| is_own(look) || is_crossing(look))
+                    .collect();
                 let mut network = Self {
                     reading,
                     has_kind,
@@ -64,12 +73,20 @@ impl<'a> RoadNetwork<'a> {
     }
 
     fn kinds_over(&self, side: Hexside) -> impl Iterator<Item = usize> {
-        self.ground().roads(side).iter().copied().filter(|&kind| self.has_kind[kind])
+        self.ground()
+            .roads(side)
+            .iter()
+            .copied()
+            .filter(|&kind| self.has_kind[kind])
     }
 
     /// The hexes that the network leads to from a hex.
     pub fn joined_to(&self, hex: Hex) -> impl Iterator<Item = Hex> {
-        let is_joined = move |&next: &Hex| self.kinds_over(Hexside::between(hex, next)).next().is_some();
+        let is_joined = move |&next: &Hex| {
+            self.kinds_over(Hexside::between(hex, next))
+                .next()
+                .is_some()
+        };
         self.ground().neighbours(hex).filter(is_joined)
     }
 
@@ -87,23 +104,44 @@ impl<'a> RoadNetwork<'a> {
         let mut ends = Vec::new();
         for index in (0..links.len()).filter(|&index| links[index] == 1) {
             let hex = ground.hex_at(index);
-            let Some(before) = self.joined_to(hex).next() else { continue };
+            let Some(before) = self.joined_to(hex).next() else {
+                continue;
+            };
             let lead_in = [hex].into_iter().chain(self.joined_to(before));
-            let mut kinds = lead_in.flat_map(|next| self.kinds_over(Hexside::between(before, next)));
-            let Some(kind) = kinds.find(|&kind| is_road(kind)) else { continue };
+            let mut kinds =
+                lead_in.flat_map(|next| self.kinds_over(Hexside::between(before, next)));
+            let Some(kind) = kinds.find(|&kind| is_road(kind)) else {
+                continue;
+            };
             let step = ground.layout.centre(hex) - ground.layout.centre(before);
             let ahead = ground.layout.hex_at(ground.layout.centre(hex) + step);
-            let leaves_map = !ground.contains(ahead) || (ground.is_edge(hex) && !ground.is_edge(before));
+            let leaves_map =
+                !ground.contains(ahead) || (ground.is_edge(hex) && !ground.is_edge(before));
             // Many maps draw no roads within a village.
-            let is_at_rim = ground.neighbours(hex).any(|next| self.is_built_up(next) && links[ground.index(next)] == 0);
-            let is_loose = !(leaves_map || is_at_rim || self.is_destination(hex) || !self.is_open(&[hex, ahead]));
-            ends.push(RoadEnd { hex, heading: step.normalize(), kind, is_loose });
+            let is_at_rim = ground
+                .neighbours(hex)
+                .any(|next| self.is_built_up(next) && links[ground.index(next)] == 0);
+            let is_loose = !(leaves_map
+                || is_at_rim
+                || self.is_destination(hex)
+                || !self.is_open(&[hex, ahead]));
+            ends.push(RoadEnd {
+                hex,
+                heading: step.normalize(),
+                kind,
+                is_loose,
+            });
         }
         self.ends = ends;
     }
 
     fn trace_pieces(&mut self) {
-        let loose: Vec<_> = self.ends.iter().filter(|end| end.is_loose).map(|end| end.hex).collect();
+        let loose: Vec<_> = self
+            .ends
+            .iter()
+            .filter(|end| end.is_loose)
+            .map(|end| end.hex)
+            .collect();
         for start in loose {
             if self.piece_by_hex.contains_key(&start) {
                 continue;
@@ -124,7 +162,10 @@ impl<'a> RoadNetwork<'a> {
     pub fn leads_to(&self, from: Hex, to: Hex, steps: usize) -> bool {
         let mut reached = FxHashSet::from_iter([from]);
         for _ in 0..steps {
-            let further: Vec<_> = reached.iter().flat_map(|&hex| self.joined_to(hex)).collect();
+            let further: Vec<_> = reached
+                .iter()
+                .flat_map(|&hex| self.joined_to(hex))
+                .collect();
             reached.extend(further);
         }
         reached.contains(&to)
@@ -137,37 +178,55 @@ impl<'a> RoadNetwork<'a> {
 
     /// Whether there is a road besides this piece.
     pub fn has_more_than(&self, piece: usize) -> bool {
-        self.ends.iter().any(|end| self.piece_of(end.hex) != Some(piece))
+        self.ends
+            .iter()
+            .any(|end| self.piece_of(end.hex) != Some(piece))
     }
 
     /// Whether a kind of road is of this network.
     pub fn has(&self, kind: &RoadId) -> bool {
-        self.reading.game.roads.get_index_of(kind).is_some_and(|kind| self.has_kind[kind])
+        self.reading
+            .game
+            .roads
+            .get_index_of(kind)
+            .is_some_and(|kind| self.has_kind[kind])
     }
 
     /// Whether a hex is built up or has a name.
     pub fn is_destination(&self, hex: Hex) -> bool {
         let Reading { game, ground, .. } = self.reading;
-        game.map.as_ref().is_some_and(|map| map.labels.contains_key(&ground.label(hex))) || self.is_built_up(hex)
+        game.map
+            .as_ref()
+            .is_some_and(|map| map.labels.contains_key(&ground.label(hex)))
+            || self.is_built_up(hex)
     }
 
     pub fn is_built_up(&self, hex: Hex) -> bool {
-        self.ground().terrain(hex).iter().any(|&kind| self.built_up_terrains[kind])
+        self.ground()
+            .terrain(hex)
+            .iter()
+            .any(|&kind| self.built_up_terrains[kind])
     }
 
     /// Whether a hex is missing, or closed to every unit.
     fn is_closed(&self, hex: Hex) -> bool {
         let Reading { game, ground, .. } = self.reading;
-        let mut terrains = ground.terrain(hex).iter().filter_map(|&kind| game.terrain.get_index(kind));
+        let mut terrains = ground
+            .terrain(hex)
+            .iter()
+            .filter_map(|&kind| game.terrain.get_index(kind));
         !ground.contains(hex) || terrains.any(|(_, terrain)| bars_all(terrain.cost.as_ref()))
     }
 
     /// Whether some unit could walk along these hexes with no road.
     pub fn is_open(&self, way: &[Hex]) -> bool {
         let Reading { game, ground, .. } = self.reading;
-        let crossed = way.windows(2).flat_map(|step| ground.hexside(Hexside::between(step[0], step[1])));
+        let crossed = way
+            .windows(2)
+            .flat_map(|step| ground.hexside(Hexside::between(step[0], step[1])));
         let mut hexsides = crossed.filter_map(|&(kind, _)| game.hexsides.get_index(kind));
-        !way.iter().any(|&hex| self.is_closed(hex)) && !hexsides.any(|(_, kind)| bars_all(kind.cost.as_ref()))
+        !way.iter().any(|&hex| self.is_closed(hex))
+            && !hexsides.any(|(_, kind)| bars_all(kind.cost.as_ref()))
     }
 }
 

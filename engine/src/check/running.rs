@@ -1,6 +1,9 @@
 //! Running the checks on an edition of a game.
 
-use super::{CHECKS, Code, Finding, Report, Severity, Subject, examples, later_conflicts, merge, settle, variants};
+use super::{
+    CHECKS, Code, Finding, Report, Severity, Subject, examples, later_conflicts, merge, settle,
+    variants,
+};
 use crate::board::Board;
 use crate::document::Value;
 use crate::layers::{Edition, InForce};
@@ -36,19 +39,34 @@ pub(super) enum Run {
 
 impl Check {
     pub const fn new(run: Run, codes: &'static [&'static Code]) -> Self {
-        Self { run, codes, is_under_conditions: false, reads_only_names: false, runs_others: false }
+        Self {
+            run,
+            codes,
+            is_under_conditions: false,
+            reads_only_names: false,
+            runs_others: false,
+        }
     }
 
     pub const fn also_under_conditions(self) -> Self {
-        Self { is_under_conditions: true, ..self }
+        Self {
+            is_under_conditions: true,
+            ..self
+        }
     }
 
     pub const fn reading_only_names(self) -> Self {
-        Self { reads_only_names: true, ..self }
+        Self {
+            reads_only_names: true,
+            ..self
+        }
     }
 
     pub const fn running_others(self) -> Self {
-        Self { runs_others: true, ..self }
+        Self {
+            runs_others: true,
+            ..self
+        }
     }
 
     /// Starting a game waits only for the checks that can bar it.
@@ -57,7 +75,11 @@ impl Check {
     }
 
     fn can_find_errors(&self) -> bool {
-        self.runs_others || self.codes.iter().any(|code| code.severities.contains(&Severity::Error))
+        self.runs_others
+            || self
+                .codes
+                .iter()
+                .any(|code| code.severities.contains(&Severity::Error))
     }
 }
 
@@ -81,7 +103,9 @@ pub struct Review {
 /// The findings of the edition's scenario or, if it names none, of every scenario: errors first.
 /// Every picture is taken to be there.
 pub fn check(printed: &Value, edition: &Edition) -> Vec<Finding> {
-    review(printed, edition, &MissingPictures::new(), None, &|| false).unwrap_or_default().findings
+    review(printed, edition, &MissingPictures::new(), None, &|| false)
+        .unwrap_or_default()
+        .findings
 }
 
 /// As [`check`], but also gives what is dismissed, and gives up once the answer is no longer wanted.
@@ -93,9 +117,18 @@ pub fn review(
     earlier: Option<&Arc<Reading>>,
     is_cancelled: &(dyn Fn() -> bool + Sync),
 ) -> Option<Review> {
-    let all = Inquiry { printed, missing_pictures, earlier, is_cancelled }.findings(Depth::Examples, edition)?;
+    let all = Inquiry {
+        printed,
+        missing_pictures,
+        earlier,
+        is_cancelled,
+    }
+    .findings(Depth::Examples, edition)?;
     let (dismissed, findings) = all.into_iter().partition(|finding| finding.is_dismissed);
-    Some(Review { findings: merge(findings), dismissed })
+    Some(Review {
+        findings: merge(findings),
+        dismissed,
+    })
 }
 
 /// A file that is being checked. Its answers are `None` once it is cancelled.
@@ -114,7 +147,10 @@ impl Inquiry<'_> {
 
     pub fn findings(self, depth: Depth, edition: &Edition) -> Option<Vec<Finding>> {
         let first = self.resolve(edition);
-        let inquiry = Inquiry { earlier: Some(&first.reading), ..self };
+        let inquiry = Inquiry {
+            earlier: Some(&first.reading),
+            ..self
+        };
         if depth < Depth::Variants {
             return inquiry.of_scenarios(depth, &first, edition);
         }
@@ -123,48 +159,97 @@ impl Inquiry<'_> {
         let is_needless = || has_errors.load(Ordering::Relaxed) || (self.is_cancelled)();
         let of_this = || {
             let findings = inquiry.of_scenarios(depth, &first, edition)?;
-            has_errors.store(findings.iter().any(|it| it.severity == Severity::Error), Ordering::Relaxed);
+            has_errors.store(
+                findings.iter().any(|it| it.severity == Severity::Error),
+                Ordering::Relaxed,
+            );
             Some(findings)
         };
         let of_others = || {
-            let mut report =
-                Report { findings: variants::run(Inquiry { is_cancelled: &is_needless, ..inquiry }, &first, edition)? };
-            report.findings.extend(later_conflicts::run(inquiry, &first, edition));
+            let mut report = Report {
+                findings: variants::run(
+                    Inquiry {
+                        is_cancelled: &is_needless,
+                        ..inquiry
+                    },
+                    &first,
+                    edition,
+                )?,
+            };
+            report
+                .findings
+                .extend(later_conflicts::run(inquiry, &first, edition));
             if depth == Depth::Examples {
                 examples::run(&first, None, &mut report, &is_needless)?;
             }
             Some(settle(&first, report))
         };
         let (findings, more) = rayon::join(of_this, of_others);
-        Some(findings?.into_iter().chain(if has_errors.into_inner() { Vec::new() } else { more? }).collect())
+        Some(
+            findings?
+                .into_iter()
+                .chain(if has_errors.into_inner() {
+                    Vec::new()
+                } else {
+                    more?
+                })
+                .collect(),
+        )
     }
 
     /// Every check that needs no other edition, from the `first` scenario in force.
-    pub fn of_scenarios(self, depth: Depth, first: &InForce, edition: &Edition) -> Option<Vec<Finding>> {
+    pub fn of_scenarios(
+        self,
+        depth: Depth,
+        first: &InForce,
+        edition: &Edition,
+    ) -> Option<Vec<Finding>> {
         let others = first.game().scenarios.keys();
-        let others = others.filter(|&id| edition.scenario.is_none() && Some(id) != first.scenario_id.as_ref());
+        let others = others
+            .filter(|&id| edition.scenario.is_none() && Some(id) != first.scenario_id.as_ref());
         let others = others.map(|id| {
-            InForce::resolve(self.printed, &Edition { scenario: Some(id.clone()), ..edition.clone() }, Some(first))
+            InForce::resolve(
+                self.printed,
+                &Edition {
+                    scenario: Some(id.clone()),
+                    ..edition.clone()
+                },
+                Some(first),
+            )
         });
-        let checks = || CHECKS.iter().filter(|check| check.belongs_to(depth)).map(|check| &check.run);
+        let checks = || {
+            CHECKS
+                .iter()
+                .filter(|check| check.belongs_to(depth))
+                .map(|check| &check.run)
+        };
         let (mut findings, mut of_game, mut checked) = (Vec::new(), Report::default(), None);
         for in_force in std::iter::once(first.clone()).chain(others) {
             let document = &in_force.reading.document;
-            let (is_new, board) = (checked.replace(document.clone()).as_ref() != Some(document), OnceCell::new());
+            let (is_new, board) = (
+                checked.replace(document.clone()).as_ref() != Some(document),
+                OnceCell::new(),
+            );
             // The board and its floods need nothing from the checks of the game, so both go on at once.
             let subject = rayon::in_place_scope(|scope| {
                 if is_new {
                     scope.spawn(|_| {
                         of_game = Report::default();
-                        checks().take_while(|_| !(self.is_cancelled)()).for_each(|run| {
-                            if let Run::Game(run) = run {
-                                run(&in_force, &mut of_game)
-                            }
-                        })
+                        checks()
+                            .take_while(|_| !(self.is_cancelled)())
+                            .for_each(|run| {
+                                if let Run::Game(run) = run {
+                                    run(&in_force, &mut of_game)
+                                }
+                            })
                     });
                 }
                 let (id, _) = in_force.scenario()?;
-                let subject = Subject::new(&in_force, id, board.get_or_init(|| Arc::new(Board::compile(&in_force))));
+                let subject = Subject::new(
+                    &in_force,
+                    id,
+                    board.get_or_init(|| Arc::new(Board::compile(&in_force))),
+                );
                 if depth >= Depth::Design && !(self.is_cancelled)() {
                     subject.ranges();
                 }

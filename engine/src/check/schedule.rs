@@ -1,6 +1,8 @@
 //! Who arrives, and when.
 
-use super::{Chapter, Check, Code, Fix, Mark, Part, Report, Run, Severity, Subject, formations, track_boxes};
+use super::{
+    Chapter, Check, Code, Fix, Mark, Part, Report, Run, Severity, Subject, formations, track_boxes,
+};
 use crate::board::{ArrivalIx, Place, UnitIx};
 use crate::document::Verb;
 use crate::model::{Kind, paths};
@@ -8,7 +10,13 @@ use std::collections::HashMap;
 
 pub(super) const CHECK: Check = Check::new(
     Run::Scenario(run),
-    &[&PLACED_TWICE, &ENEMY_TRACK, &EMPTY_REINFORCEMENT, &ARRIVES_AFTER_END, &NEVER_ARRIVES],
+    &[
+        &PLACED_TWICE,
+        &ENEMY_TRACK,
+        &EMPTY_REINFORCEMENT,
+        &ARRIVES_AFTER_END,
+        &NEVER_ARRIVES,
+    ],
 );
 
 pub(super) const PLACED_TWICE: Code = Code {
@@ -68,8 +76,10 @@ fn run(subject: &Subject, report: &mut Report) {
         let (spec, name) = (&board[arrival], board.arrival_name(arrival));
         let path = paths::reinforcement(subject.id, &spec.id);
         if spec.turn > board.turns && board.scenario.turns.is_some() {
-            let headline =
-                format!("{name} arrives on turn {}, but the scenario ends after turn {}.", spec.turn, board.turns);
+            let headline = format!(
+                "{name} arrives on turn {}, but the scenario ends after turn {}.",
+                spec.turn, board.turns
+            );
             report
                 .warning(
                     &ARRIVES_AFTER_END,
@@ -78,7 +88,11 @@ fn run(subject: &Subject, report: &mut Report) {
                     "Bring it on earlier, or lengthen the scenario.",
                 )
                 .fix([
-                    Fix::set(format!("Bring it on in turn {}", board.turns), path.key("turn"), board.turns),
+                    Fix::set(
+                        format!("Bring it on in turn {}", board.turns),
+                        path.key("turn"),
+                        board.turns,
+                    ),
                     lengthen(subject, spec.turn),
                 ]);
         }
@@ -94,7 +108,10 @@ fn run(subject: &Subject, report: &mut Report) {
                 .fix([Fix::remove("Delete the reinforcement", path.clone())]);
         }
         if spec.places.is_empty()
-            && entry.enter().iter().all(|name| board.game().ids(Kind::Zone).contains(&name.as_str()))
+            && entry
+                .enter()
+                .iter()
+                .all(|name| board.game().ids(Kind::Zone).contains(&name.as_str()))
         {
             report.error(
                 &track_boxes::ENTRY_WITHOUT_HEXES,
@@ -116,12 +133,21 @@ fn run(subject: &Subject, report: &mut Report) {
             placed_twice(subject, arrival, &mut scheduled, report);
         }
         let has_phase = |&unit: &UnitIx| {
-            board.phases().any(|phase| phase.kind == board.arrival_phase(phase.side) && board.acts_in(unit, phase))
+            board.phases().any(|phase| {
+                phase.kind == board.arrival_phase(phase.side) && board.acts_in(unit, phase)
+            })
         };
-        let is_unfinished = board.sequence.is_empty() || board.phases().any(|phase| phase.side.is_none());
-        if let Some(unit) = spec.units.iter().find(|unit| !has_phase(unit) && !is_unfinished) {
-            let headline =
-                format!("{} never arrives, because no phase of the sequence brings it on.", board.unit_name(*unit));
+        let is_unfinished =
+            board.sequence.is_empty() || board.phases().any(|phase| phase.side.is_none());
+        if let Some(unit) = spec
+            .units
+            .iter()
+            .find(|unit| !has_phase(unit) && !is_unfinished)
+        {
+            let headline = format!(
+                "{} never arrives, because no phase of the sequence brings it on.",
+                board.unit_name(*unit)
+            );
             report.warning(
                 &NEVER_ARRIVES,
                 path.key("units"),
@@ -129,27 +155,63 @@ fn run(subject: &Subject, report: &mut Report) {
                 "Give its side a move or reinforce phase for its type.",
             );
         }
-        for &place in spec.places.iter().filter(|place| matches!(place, Place::Box(_))) {
+        for &place in spec
+            .places
+            .iter()
+            .filter(|place| matches!(place, Place::Box(_)))
+        {
             wrong_track(subject, &spec.units, place, path.key("enter"), report);
         }
     }
-    for (place, units) in subject.start.position.stacks().filter(|(place, _)| matches!(place, Place::Box(_))) {
+    for (place, units) in subject
+        .start
+        .position
+        .stacks()
+        .filter(|(place, _)| matches!(place, Place::Box(_)))
+    {
         for &unit in units {
-            wrong_track(subject, &[unit], place, paths::setup(subject.id, &board[unit].id), report);
+            wrong_track(
+                subject,
+                &[unit],
+                place,
+                paths::setup(subject.id, &board[unit].id),
+                report,
+            );
         }
     }
 }
 
 pub(super) fn lengthen(subject: &Subject, turns: u32) -> Fix {
-    Fix::set(format!("Lengthen the scenario to {turns} turns"), paths::scenario(subject.id).key("turns"), turns)
+    Fix::set(
+        format!("Lengthen the scenario to {turns} turns"),
+        paths::scenario(subject.id).key("turns"),
+        turns,
+    )
 }
 
-fn wrong_track(subject: &Subject, units: &[UnitIx], place: Place, path: crate::document::Path, report: &mut Report) {
-    let (board, Place::Box(index)) = (subject.board, place) else { return };
-    let Some(owner) = board.game().tracks.get(&board[index].track).and_then(|track| track.side.as_ref()) else {
+fn wrong_track(
+    subject: &Subject,
+    units: &[UnitIx],
+    place: Place,
+    path: crate::document::Path,
+    report: &mut Report,
+) {
+    let (board, Place::Box(index)) = (subject.board, place) else {
         return;
     };
-    if let Some(&unit) = units.iter().find(|&&unit| board[unit].side.is_some_and(|side| board[side].id != *owner)) {
+    let Some(owner) = board
+        .game()
+        .tracks
+        .get(&board[index].track)
+        .and_then(|track| track.side.as_ref())
+    else {
+        return;
+    };
+    if let Some(&unit) = units.iter().find(|&&unit| {
+        board[unit]
+            .side
+            .is_some_and(|side| board[side].id != *owner)
+    }) {
         let headline = format!(
             "{} is put on {}, a track of the {} side.",
             board.unit_name(unit),
@@ -157,7 +219,12 @@ fn wrong_track(subject: &Subject, units: &[UnitIx], place: Place, path: crate::d
             subject.name(Kind::Side, owner)
         );
         report
-            .warning(&ENEMY_TRACK, path, headline, "Place it elsewhere, or change the track's side.")
+            .warning(
+                &ENEMY_TRACK,
+                path,
+                headline,
+                "Place it elsewhere, or change the track's side.",
+            )
             .mark(Mark::of(board, place));
     }
 }
@@ -170,34 +237,65 @@ fn placed_twice(
     report: &mut Report,
 ) {
     let (board, advice) = (subject.board, "Take it out of one of the two.");
-    let (name, setup) = (board.arrival_name(arrival), |unit: UnitIx| paths::setup(subject.id, &board[unit].id));
+    let (name, setup) = (board.arrival_name(arrival), |unit: UnitIx| {
+        paths::setup(subject.id, &board[unit].id)
+    });
     let list = paths::reinforcement(subject.id, &board[arrival].id).key("units");
     let unlist = |units: &[UnitIx]| {
         Fix::new(
             format!("Take it out of {name}"),
-            units.iter().map(|&unit| (list.clone(), Verb::Delete((&board[unit].id).into()))),
+            units
+                .iter()
+                .map(|&unit| (list.clone(), Verb::Delete((&board[unit].id).into()))),
         )
     };
-    let (set_up, others): (Vec<_>, Vec<_>) =
-        board[arrival].units.iter().partition(|&&unit| board.scenario.setup.contains_key(&board[unit].id));
+    let (set_up, others): (Vec<_>, Vec<_>) = board[arrival]
+        .units
+        .iter()
+        .partition(|&&unit| board.scenario.setup.contains_key(&board[unit].id));
     if let Some(&first) = set_up.first() {
-        let (is, arrives) = if set_up.len() == 1 { ("is", "arrives") } else { ("are", "arrive") };
-        let headline =
-            format!("{} {is} set up at the start and also {arrives} with {name}.", board.group_name(&set_up));
+        let (is, arrives) = if set_up.len() == 1 {
+            ("is", "arrives")
+        } else {
+            ("are", "arrive")
+        };
+        let headline = format!(
+            "{} {is} set up at the start and also {arrives} with {name}.",
+            board.group_name(&set_up)
+        );
         report
             .error(&PLACED_TWICE, setup(first), headline, advice)
-            .mark(set_up.iter().filter_map(|&unit| Mark::of(board, subject.start.position[unit].at)))
+            .mark(
+                set_up
+                    .iter()
+                    .filter_map(|&unit| Mark::of(board, subject.start.position[unit].at)),
+            )
             .fix([
-                Fix::new("Take it out of the set-up", set_up.iter().map(|&unit| (setup(unit), Verb::Remove))),
+                Fix::new(
+                    "Take it out of the set-up",
+                    set_up.iter().map(|&unit| (setup(unit), Verb::Remove)),
+                ),
                 unlist(&set_up),
             ]);
     }
-    let twice: Vec<_> = others.into_iter().filter_map(|unit| Some((unit, scheduled.insert(unit, arrival)?))).collect();
+    let twice: Vec<_> = others
+        .into_iter()
+        .filter_map(|unit| Some((unit, scheduled.insert(unit, arrival)?)))
+        .collect();
     if let Some(&(_, other)) = twice.first() {
         let units: Vec<_> = twice.iter().map(|&(unit, _)| unit).collect();
-        let arrives = if units.len() == 1 { "arrives" } else { "arrive" };
-        let headline =
-            format!("{} {arrives} with both {} and {name}.", board.group_name(&units), board.arrival_name(other));
-        report.error(&PLACED_TWICE, list.clone(), headline, advice).fix([unlist(&units)]);
+        let arrives = if units.len() == 1 {
+            "arrives"
+        } else {
+            "arrive"
+        };
+        let headline = format!(
+            "{} {arrives} with both {} and {name}.",
+            board.group_name(&units),
+            board.arrival_name(other)
+        );
+        report
+            .error(&PLACED_TWICE, list.clone(), headline, advice)
+            .fix([unlist(&units)]);
     }
 }

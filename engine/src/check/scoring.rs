@@ -5,7 +5,8 @@ use crate::board::{Objective, Place, Position, SideIx, Status, UnitIx};
 use crate::model::{Goal, name_or_id, paths};
 use crate::rules::victory;
 
-pub(super) const CHECK: Check = Check::new(Run::Scenario(run), &[&UNREACHABLE_VICTORY, &CANNOT_WIN]);
+pub(super) const CHECK: Check =
+    Check::new(Run::Scenario(run), &[&UNREACHABLE_VICTORY, &CANNOT_WIN]);
 
 pub(super) const UNREACHABLE_VICTORY: Code = Code {
     name: "unreachable-victory",
@@ -29,10 +30,16 @@ pub(super) const CANNOT_WIN: Code = Code {
 
 fn run(subject: &Subject, report: &mut Report) {
     let board = subject.board;
-    let has_troops =
-        |&side: &SideIx| subject.forces().any(|unit| board[unit].side == Some(side) && board.is_combat(unit));
+    let has_troops = |&side: &SideIx| {
+        subject
+            .forces()
+            .any(|unit| board[unit].side == Some(side) && board.is_combat(unit))
+    };
     let sides: Vec<_> = board.sides().filter(has_troops).collect();
-    if sides.len() < 2 || board.objectives.is_empty() || report.has(&objectives::UNREACHABLE_OBJECTIVE) {
+    if sides.len() < 2
+        || board.objectives.is_empty()
+        || report.has(&objectives::UNREACHABLE_OBJECTIVE)
+    {
         return;
     }
     // By side, at its best: every side's score, and whether it wins at once.
@@ -42,35 +49,69 @@ fn run(subject: &Subject, report: &mut Report) {
         for (&side, (scores, wins)) in sides.iter().zip(&mut bests) {
             let position = at_best(subject, objective, side);
             let points = |side| victory::points(board, &position, objective, side);
-            sides.iter().zip(scores).for_each(|(&side, score)| *score += points(side));
-            *wins |= objective.wins_at.is_some_and(|goal| points(side) >= goal.into());
+            sides
+                .iter()
+                .zip(scores)
+                .for_each(|(&side, score)| *score += points(side));
+            *wins |= objective
+                .wins_at
+                .is_some_and(|goal| points(side) >= goal.into());
             most = most.max(points(side));
         }
         if let Some(goal) = objective.wins_at.filter(|&goal| most < goal.into()) {
-            let name = name_or_id(board.scenario.victory[&objective.id].name.as_deref(), &objective.id);
+            let name = name_or_id(
+                board.scenario.victory[&objective.id].name.as_deref(),
+                &objective.id,
+            );
             let path = paths::victory(subject.id, &objective.id).key("wins_at");
-            let headline = format!("“{name}” wins at {goal} points, but can give no more than {most}.");
+            let headline =
+                format!("“{name}” wins at {goal} points, but can give no more than {most}.");
             report
-                .warning(&UNREACHABLE_VICTORY, path.clone(), headline, "Lower the mark, or raise the points.")
-                .fix((most > 0).then(|| Fix::set(format!("Make it win at {most}"), path, most as i32)));
+                .warning(
+                    &UNREACHABLE_VICTORY,
+                    path.clone(),
+                    headline,
+                    "Lower the mark, or raise the points.",
+                )
+                .fix(
+                    (most > 0)
+                        .then(|| Fix::set(format!("Make it win at {most}"), path, most as i32)),
+                );
         }
     }
     // With penalties, a side can also win by what its enemy does.
-    if board.objectives.iter().any(|objective| objective.points < 0) || report.has(&UNREACHABLE_VICTORY) {
+    if board
+        .objectives
+        .iter()
+        .any(|objective| objective.points < 0)
+        || report.has(&UNREACHABLE_VICTORY)
+    {
         return;
     }
     for (index, (scores, _)) in bests.iter().enumerate().filter(|(_, (_, wins))| !wins) {
-        let (own, rivals) = (scores[index], (0..sides.len()).filter(|&other| other != index));
-        if let Some(rival) = rivals.max_by_key(|&other| scores[other]).filter(|&other| scores[other] >= own) {
+        let (own, rivals) = (
+            scores[index],
+            (0..sides.len()).filter(|&other| other != index),
+        );
+        if let Some(rival) = rivals
+            .max_by_key(|&other| scores[other])
+            .filter(|&other| scores[other] >= own)
+        {
             let why = match own {
                 0 => "nothing gives it points".into(),
                 _ => {
-                    format!("it can score {own} at most, and {} keeps {}", board.side_name(sides[rival]), scores[rival])
+                    format!(
+                        "it can score {own} at most, and {} keeps {}",
+                        board.side_name(sides[rival]),
+                        scores[rival]
+                    )
                 }
             };
             let headline = format!("{} cannot win: {why}.", board.side_name(sides[index]));
             let path = paths::scenario(subject.id).key("victory");
-            report.warning(&CANNOT_WIN, path, headline, "Give it more to score.").about(&board[sides[index]].id);
+            report
+                .warning(&CANNOT_WIN, path, headline, "Give it more to score.")
+                .about(&board[sides[index]].id);
         }
     }
 }
@@ -83,15 +124,25 @@ fn at_best(subject: &Subject, objective: &Objective, side: SideIx) -> Position {
         // The weather may open a way that the first turn does not have.
         let can_reach = |hex| {
             !board.scenario.conditions.is_empty()
-                || subject.ranges().iter().any(|it| it.side == Some(side) && it.hexes.contains(hex))
+                || subject
+                    .ranges()
+                    .iter()
+                    .any(|it| it.side == Some(side) && it.hexes.contains(hex))
         };
-        if let Some(unit) = subject.forces().find(|&unit| is_own(unit) && board.is_combat(unit)) {
+        if let Some(unit) = subject
+            .forces()
+            .find(|&unit| is_own(unit) && board.is_combat(unit))
+        {
             let hexes = objective.hexes.iter().filter(|&&hex| can_reach(hex));
             hexes.for_each(|&hex| position.put(board, unit, Place::Hex(hex)));
         }
         return position;
     }
-    let hex = objective.hexes.first().copied().or(board.ground().hexes().next());
+    let hex = objective
+        .hexes
+        .first()
+        .copied()
+        .or(board.ground().hexes().next());
     for unit in subject.forces() {
         let piece = &mut position[unit];
         (piece.at, piece.last_hex, piece.step) = (hex.map_or(Place::Off, Place::Hex), hex, 1);

@@ -5,8 +5,15 @@ use crate::document::Path;
 use crate::layers::InForce;
 use crate::model::{Kind, PhaseKind, Step, paths};
 
-pub(super) const CHECK: Check =
-    Check::new(Run::Game(run), &[&NO_SCENARIO, &NO_SEQUENCE, &EMPTY_ACTIVATION, &NESTED_ACTIVATION]);
+pub(super) const CHECK: Check = Check::new(
+    Run::Game(run),
+    &[
+        &NO_SCENARIO,
+        &NO_SEQUENCE,
+        &EMPTY_ACTIVATION,
+        &NESTED_ACTIVATION,
+    ],
+);
 
 pub(super) const NO_SCENARIO: Code = Code {
     name: "no-scenario",
@@ -66,33 +73,51 @@ fn run(in_force: &InForce, report: &mut Report) {
             "Give it at least one phase.",
         );
     }
+    for (id, phase) in game.rules.phases.iter().filter(|(id, phase)| {
+        game.rules.sequence.contains(id) && phase.kind != Some(PhaseKind::Activate)
+    }) {
+        if phase.side.as_ref().is_none_or(|side| {
+            matches!(side.as_str(), "active" | "enemy") && !game.sides.contains_key(side.as_str())
+        }) {
+            let headline = format!(
+                "The phase “{}” belongs to no side.",
+                game.name_of(Kind::Phase, id)
+            );
+            report
+                .error(
+                    &formations::NO_SIDE,
+                    paths::phase(id).key("side"),
+                    headline,
+                    "Choose whose phase it is.",
+                )
+                .fix(super::formations::side_choices(game, &paths::phase(id)));
+        }
+    }
     for (id, phase) in game
         .rules
         .phases
         .iter()
-        .filter(|(id, phase)| game.rules.sequence.contains(id) && phase.kind != Some(PhaseKind::Activate))
+        .filter(|(_, phase)| phase.kind == Some(PhaseKind::Activate))
     {
-        if phase
-            .side
-            .as_ref()
-            .is_none_or(|side| matches!(side.as_str(), "active" | "enemy") && !game.sides.contains_key(side.as_str()))
-        {
-            let headline = format!("The phase “{}” belongs to no side.", game.name_of(Kind::Phase, id));
-            report
-                .error(&formations::NO_SIDE, paths::phase(id).key("side"), headline, "Choose whose phase it is.")
-                .fix(super::formations::side_choices(game, &paths::phase(id)));
-        }
-    }
-    for (id, phase) in game.rules.phases.iter().filter(|(_, phase)| phase.kind == Some(PhaseKind::Activate)) {
         let (name, steps) = (game.name_of(Kind::Phase, id), paths::phase(id).key("steps"));
         if phase.steps.is_empty() {
             let headline = format!("The activation “{name}” has no steps, so no chit is drawn.");
-            report.warning(&EMPTY_ACTIVATION, steps.clone(), headline, "Give it the steps that each formation runs.");
+            report.warning(
+                &EMPTY_ACTIVATION,
+                steps.clone(),
+                headline,
+                "Give it the steps that each formation runs.",
+            );
         }
         let is_activation = |step: &Step| step.kind(&game.rules) == Some(PhaseKind::Activate);
         if let Some(index) = phase.steps.iter().position(is_activation) {
             let headline = format!("A step of the activation “{name}” is itself an activation.");
-            report.error(&NESTED_ACTIVATION, steps.member(index), headline, "Choose another kind of step.");
+            report.error(
+                &NESTED_ACTIVATION,
+                steps.member(index),
+                headline,
+                "Choose another kind of step.",
+            );
         }
     }
 }

@@ -8,7 +8,14 @@ use crate::rules::Situation;
 
 pub(super) const CHECK: Check = Check::new(
     Run::Scenario(run),
-    &[&NO_SUCH_STEP, &IMPASSABLE_SETUP, &ENEMIES_SHARE_HEX, &OVERSTACKED, &CANNOT_HIDE, &BOX_OVERFULL],
+    &[
+        &NO_SUCH_STEP,
+        &IMPASSABLE_SETUP,
+        &ENEMIES_SHARE_HEX,
+        &OVERSTACKED,
+        &CANNOT_HIDE,
+        &BOX_OVERFULL,
+    ],
 );
 
 pub(super) const NO_SUCH_STEP: Code = Code {
@@ -82,24 +89,53 @@ fn run(subject: &Subject, report: &mut Report) {
         units.max_by_key(|&unit| board.scenario.setup.get_index_of(&board[unit].id))
     };
     // Play can lead to a position that no order could make: a limit may fall, and an umpire heeds none.
-    let breach = if board.scenario.is_under_way() { Severity::Warning } else { Severity::Error };
+    let breach = if board.scenario.is_under_way() {
+        Severity::Warning
+    } else {
+        Severity::Error
+    };
     // With its type unknown, a leader would count as a combat unit.
-    let is_sure =
-        |place| start.position.stack(place).iter().all(|&unit| board.game().type_of(board.counter(unit)).is_some());
+    let is_sure = |place| {
+        start
+            .position
+            .stack(place)
+            .iter()
+            .all(|&unit| board.game().type_of(board.counter(unit)).is_some())
+    };
     // Units that start hidden take no room.
-    let opening = (board.scenario.hides_forces() && !board.sequence.is_empty()).then(|| State::start((*board).clone()));
-    let in_the_open = opening.as_ref().map_or(*start, |state| Situation { position: state.position(), ..*start });
+    let opening = (board.scenario.hides_forces() && !board.sequence.is_empty())
+        .then(|| State::start((*board).clone()));
+    let in_the_open = opening.as_ref().map_or(*start, |state| Situation {
+        position: state.position(),
+        ..*start
+    });
     for place in in_the_open.overfull().filter(|&place| is_sure(place)) {
-        let Some(last) = last_of(&mut in_the_open.combat_units(place)) else { continue };
+        let Some(last) = last_of(&mut in_the_open.combat_units(place)) else {
+            continue;
+        };
         let (code, advice) = if let Place::Box(_) = place {
-            (&BOX_OVERFULL, "Move some to another box, or raise its capacity.")
+            (
+                &BOX_OVERFULL,
+                "Move some to another box, or raise its capacity.",
+            )
         } else {
             (&OVERSTACKED, "Move some to another hex.")
         };
-        let severity =
-            if matches!(place, Place::Box(_)) || start.limit_binds_in_passing() { breach } else { Severity::Warning };
-        let by_strength = start.chart.rules.stacking.is_some_and(|rule| rule.by == StackingMeasure::Strength);
-        let what = if by_strength && matches!(place, Place::Hex(_)) { "points of strength" } else { "combat units" };
+        let severity = if matches!(place, Place::Box(_)) || start.limit_binds_in_passing() {
+            breach
+        } else {
+            Severity::Warning
+        };
+        let by_strength = start
+            .chart
+            .rules
+            .stacking
+            .is_some_and(|rule| rule.by == StackingMeasure::Strength);
+        let what = if by_strength && matches!(place, Place::Hex(_)) {
+            "points of strength"
+        } else {
+            "combat units"
+        };
         let headline = format!(
             "{} {what} start in {}, which holds {}.",
             in_the_open.taken(place),
@@ -111,9 +147,15 @@ fn run(subject: &Subject, report: &mut Report) {
             .mark(Mark::of(board, place))
             .fix(step_aside(subject, last));
     }
-    opening.iter().filter(|_| board.markers().next().is_some()).for_each(|state| unhidden(subject, state, report));
+    opening
+        .iter()
+        .filter(|_| board.markers().next().is_some())
+        .for_each(|state| unhidden(subject, state, report));
     for (place, units) in start.position.stacks() {
-        for &unit in units.iter().filter(|&&unit| start.position[unit].step > board.counter(unit).steps()) {
+        for &unit in units
+            .iter()
+            .filter(|&&unit| start.position[unit].step > board.counter(unit).steps())
+        {
             let headline = format!(
                 "{} starts on step {}, but has only {}.",
                 board.unit_name(unit),
@@ -121,27 +163,55 @@ fn run(subject: &Subject, report: &mut Report) {
                 board.counter(unit).steps()
             );
             report
-                .error(&NO_SUCH_STEP, path(unit).key("step"), headline, "Start it on a step that it has.")
+                .error(
+                    &NO_SUCH_STEP,
+                    path(unit).key("step"),
+                    headline,
+                    "Start it on a step that it has.",
+                )
                 .mark(Mark::of(board, place))
-                .fix([Fix::set("Start it on its last step", path(unit).key("step"), board.counter(unit).steps())]);
+                .fix([Fix::set(
+                    "Start it on its last step",
+                    path(unit).key("step"),
+                    board.counter(unit).steps(),
+                )]);
         }
         let Place::Hex(hex) = place else { continue };
-        if let Some(&enemy) = units.iter().find(|&&unit| start.holds_enemy(unit, hex) && is_sure(place)) {
+        if let Some(&enemy) = units
+            .iter()
+            .find(|&&unit| start.holds_enemy(unit, hex) && is_sure(place))
+        {
             let last = last_of(&mut units.iter().copied()).unwrap_or(enemy);
-            let headline =
-                format!("{} starts in {} together with the enemy.", board.unit_name(enemy), board.place_name(place));
+            let headline = format!(
+                "{} starts in {} together with the enemy.",
+                board.unit_name(enemy),
+                board.place_name(place)
+            );
             report
-                .error(&ENEMIES_SHARE_HEX, path(last), headline, "Move one side to another hex.")
+                .error(
+                    &ENEMIES_SHARE_HEX,
+                    path(last),
+                    headline,
+                    "Move one side to another hex.",
+                )
                 .fix(step_aside(subject, last))
                 .mark([Mark::Hex(hex)]);
         }
         for &unit in units {
             if !super::entries::can_stand(subject, board[unit].class, hex) {
                 let (name, label) = (board.unit_name(unit), board.place_name(place));
-                let headline =
-                    format!("{name} starts in the {} of {label}, which it cannot enter.", board.terrain_name(hex));
+                let headline = format!(
+                    "{name} starts in the {} of {label}, which it cannot enter.",
+                    board.terrain_name(hex)
+                );
                 report
-                    .add(breach, &IMPASSABLE_SETUP, path(unit), headline, "Move the unit, or change the terrain.")
+                    .add(
+                        breach,
+                        &IMPASSABLE_SETUP,
+                        path(unit),
+                        headline,
+                        "Move the unit, or change the terrain.",
+                    )
                     .fix(step_aside(subject, unit))
                     .mark([Mark::Hex(hex)]);
             }
@@ -153,10 +223,21 @@ fn run(subject: &Subject, report: &mut Report) {
 fn step_aside(subject: &Subject, unit: UnitIx) -> Option<Fix> {
     let Subject { board, start, .. } = subject;
     let has_room = |&hex: &_| start.arrive(&[unit], Place::Hex(hex), false).is_ok();
-    let free = board.ground().neighbours(start.position.hex_of(unit)?).filter(has_room);
-    let label = board.ground().label(free.min_by_key(|&hex| start.in_enemy_zone(unit, hex))?);
+    let free = board
+        .ground()
+        .neighbours(start.position.hex_of(unit)?)
+        .filter(has_room);
+    let label = board
+        .ground()
+        .label(free.min_by_key(|&hex| start.in_enemy_zone(unit, hex))?);
     let path = paths::setup(subject.id, &board[unit].id);
-    let is_long = subject.in_force.reading.document.get(&path)?.as_table().is_some();
+    let is_long = subject
+        .in_force
+        .reading
+        .document
+        .get(&path)?
+        .as_table()
+        .is_some();
     Some(Fix::set(
         format!("Move {} to {label}", board.unit_name(unit)),
         if is_long { path.key("at") } else { path },
@@ -168,14 +249,30 @@ fn unhidden(subject: &Subject, opening: &State, report: &mut Report) {
     let board = subject.board;
     for event in opening.events() {
         if let Event::NotHidden(units, why) = event {
-            let headline = format!("{} cannot start hidden. {}", board.group_name(units), why.in_words(board));
-            let place = units.first().and_then(|&unit| Mark::of(board, subject.start.position[unit].at));
-            let path = match board.scenario.hidden_forces.iter().position(|force| board.members_of(force) == *units) {
+            let headline = format!(
+                "{} cannot start hidden. {}",
+                board.group_name(units),
+                why.in_words(board)
+            );
+            let place = units
+                .first()
+                .and_then(|&unit| Mark::of(board, subject.start.position[unit].at));
+            let path = match board
+                .scenario
+                .hidden_forces
+                .iter()
+                .position(|force| board.members_of(force) == *units)
+            {
                 Some(index) => paths::hidden_force(subject.id, index).key("units"),
                 None => paths::scenario(subject.id).key("hidden"),
             };
             report
-                .warning(&CANNOT_HIDE, path, headline, "Change the set-up, or what is hidden.")
+                .warning(
+                    &CANNOT_HIDE,
+                    path,
+                    headline,
+                    "Change the set-up, or what is hidden.",
+                )
                 .about(units.first().map_or("", |&unit| board[unit].id.as_str()))
                 .mark(place);
         }

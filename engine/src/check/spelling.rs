@@ -17,7 +17,10 @@ impl Guess<'_> {
     }
 }
 
-pub(super) fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<Guess<'a>> {
+pub(super) fn nearest<'a>(
+    wrong: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<Guess<'a>> {
     let wrong = wrong.to_lowercase();
     let length = wrong.chars().count();
     let near = known.into_iter().filter_map(|word| {
@@ -29,22 +32,40 @@ pub(super) fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>)
     });
     let near: Vec<_> = near.collect();
     let &(slips, longer, word) = near.iter().min_by_key(|(slips, ..)| *slips)?;
-    let has_rival = near.iter().any(|&(theirs, _, other)| theirs == slips && other != word);
+    let has_rival = near
+        .iter()
+        .any(|&(theirs, _, other)| theirs == slips && other != word);
     // “guards-3” is more likely a unit that is gone than a misspelling of “guards-2”.
-    let has_same_number = wrong.matches(char::is_numeric).eq(word.matches(char::is_numeric));
-    Some(Guess { word, is_sure: !has_rival && has_same_number && slips <= if longer < 8 { 1 } else { 2 } })
+    let has_same_number = wrong
+        .matches(char::is_numeric)
+        .eq(word.matches(char::is_numeric));
+    Some(Guess {
+        word,
+        is_sure: !has_rival && has_same_number && slips <= if longer < 8 { 1 } else { 2 },
+    })
 }
 
 /// For a message about something other than a game's file.
-pub(crate) fn nearest_word<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn nearest_word<'a>(
+    wrong: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     nearest(wrong, known).map(|guess| guess.word)
 }
 
 /// The first key of a path that leads nowhere, the key that is most like it, and the path with that.
-pub(super) fn nearest_path<'a>(document: &'a Value, path: &'a Path) -> Option<(&'a str, Guess<'a>, Path)> {
+pub(super) fn nearest_path<'a>(
+    document: &'a Value,
+    path: &'a Path,
+) -> Option<(&'a str, Guess<'a>, Path)> {
     let depth = (0..path.depth()).find(|&depth| document.get(&path.prefix(depth + 1)).is_none())?;
     let (holder, mut words) = (path.prefix(depth), path.words());
-    let mut known: Vec<&str> = document.get(&holder)?.as_table()?.keys().map(|key| &**key).collect();
+    let mut known: Vec<&str> = document
+        .get(&holder)?
+        .as_table()?
+        .keys()
+        .map(|key| &**key)
+        .collect();
     if let Some(Shape::Record(fields)) = Shape::at(&holder) {
         known.extend(fields.keys().map(|key| &**key));
     }

@@ -1,12 +1,17 @@
 //! The moment at which a scenario starts, and what it says has happened before.
 
-use super::{Chapter, Check, Code, Fix, Mark, Part, Report, Run, Severity, Subject, schedule, setup};
+use super::{
+    Chapter, Check, Code, Fix, Mark, Part, Report, Run, Severity, Subject, schedule, setup,
+};
 use crate::board::Place;
 use crate::document::Path;
 use crate::model::{BoxId, Goal, Kind, PhaseKind, Spot, paths};
 use rustc_hash::FxHashMap;
 
-pub(super) const CHECK: Check = Check::new(Run::Scenario(run), &[&NO_SUCH_START, &IMPOSSIBLE_FACING, &IDLE_START]);
+pub(super) const CHECK: Check = Check::new(
+    Run::Scenario(run),
+    &[&NO_SUCH_START, &IMPOSSIBLE_FACING, &IDLE_START],
+);
 
 pub(super) const NO_SUCH_START: Code = Code {
     name: "no-such-start",
@@ -62,7 +67,12 @@ fn first_turn(subject: &Subject, report: &mut Report) {
     {
         let headline = format!("The scenario starts on turn {first}, but ends after turn {last}.");
         report
-            .error(&NO_SUCH_START, start_path(subject, "turn"), headline, "Start it earlier, or lengthen it.")
+            .error(
+                &NO_SUCH_START,
+                start_path(subject, "turn"),
+                headline,
+                "Start it earlier, or lengthen it.",
+            )
             .fix([schedule::lengthen(subject, first)]);
     }
 }
@@ -79,39 +89,73 @@ fn first_phase(subject: &Subject, report: &mut Report) {
             let name = subject.name(Kind::Phase, id);
             let headline = match start.occurrence {
                 Some(times @ 2..) => {
-                    format!("The scenario starts in “{name}”, but the sequence does not have it {times} times.")
+                    format!(
+                        "The scenario starts in “{name}”, but the sequence does not have it {times} times."
+                    )
                 }
-                _ => format!("The scenario starts in “{name}”, which is not in the sequence of play."),
+                _ => format!(
+                    "The scenario starts in “{name}”, which is not in the sequence of play."
+                ),
             };
-            report.error(&NO_SUCH_START, start_path(subject, "phase"), headline, advice);
+            report.error(
+                &NO_SUCH_START,
+                start_path(subject, "phase"),
+                headline,
+                advice,
+            );
         }
         return;
     };
     let spec = &board.sequence[phase];
-    let drawn = start.chit.iter().map(|formation| (start_path(subject, "chit"), formation));
+    let drawn = start
+        .chit
+        .iter()
+        .map(|formation| (start_path(subject, "chit"), formation));
     let in_cup = start.cup.iter().flatten().enumerate();
-    let in_cup = in_cup.map(|(index, formation)| (start_path(subject, "cup").member(index), formation));
+    let in_cup =
+        in_cup.map(|(index, formation)| (start_path(subject, "cup").member(index), formation));
     for (path, formation) in drawn.chain(in_cup) {
-        if board.chit_of(phase, formation).is_none() && board.game().formations.contains_key(formation) {
+        if board.chit_of(phase, formation).is_none()
+            && board.game().formations.contains_key(formation)
+        {
             let name = subject.name(Kind::Formation, formation);
-            let why = if spec.kind == PhaseKind::Activate { "has none for it" } else { "is no activation" };
-            let headline = format!("The scenario starts with a chit of {name}, but “{}” {why}.", spec.name);
-            report.error(&NO_SUCH_START, path.clone(), headline, advice).fix([Fix::remove("Take the chit out", path)]);
+            let why = if spec.kind == PhaseKind::Activate {
+                "has none for it"
+            } else {
+                "is no activation"
+            };
+            let headline = format!(
+                "The scenario starts with a chit of {name}, but “{}” {why}.",
+                spec.name
+            );
+            report
+                .error(&NO_SUCH_START, path.clone(), headline, advice)
+                .fix([Fix::remove("Take the chit out", path)]);
         }
     }
     if let (Some(chit), Some(step)) = (board.chit(board.first_phase()), start.step)
         && step as usize > chit.steps.len()
     {
-        let headline =
-            format!("The scenario starts at step {step} of “{}”, which has {}.", spec.name, chit.steps.len());
-        report.error(&NO_SUCH_START, start_path(subject, "step"), headline, advice);
+        let headline = format!(
+            "The scenario starts at step {step} of “{}”, which has {}.",
+            spec.name,
+            chit.steps.len()
+        );
+        report.error(
+            &NO_SUCH_START,
+            start_path(subject, "step"),
+            headline,
+            advice,
+        );
     }
 }
 
 fn out_of_play(subject: &Subject, report: &mut Report) {
     let board = subject.board;
     for (id, entry) in &board.scenario.out_of_play {
-        let Some(unit) = board.unit(id.as_str()) else { continue };
+        let Some(unit) = board.unit(id.as_str()) else {
+            continue;
+        };
         let path = paths::out_of_play(subject.id, id);
         let name = board.unit_name(unit);
         let also = match board[unit].arrival {
@@ -122,7 +166,12 @@ fn out_of_play(subject: &Subject, report: &mut Report) {
         if let Some(also) = also {
             let headline = format!("{name} is out of play at the start and {also}.");
             report
-                .error(&schedule::PLACED_TWICE, path.clone(), headline, "Take it out of one of the two.")
+                .error(
+                    &schedule::PLACED_TWICE,
+                    path.clone(),
+                    headline,
+                    "Take it out of one of the two.",
+                )
                 .fix([Fix::remove("Have it in play", path.clone())]);
         }
         let steps = board.counter(unit).steps();
@@ -131,7 +180,12 @@ fn out_of_play(subject: &Subject, report: &mut Report) {
         {
             let headline = format!("{name} went out of play on step {step}, but has only {steps}.");
             report
-                .error(&setup::NO_SUCH_STEP, path.key("step"), headline, "Give it a step that it has.")
+                .error(
+                    &setup::NO_SUCH_STEP,
+                    path.key("step"),
+                    headline,
+                    "Give it a step that it has.",
+                )
                 .fix([Fix::set("Put it on its last step", path.key("step"), steps)]);
         }
     }
@@ -141,21 +195,47 @@ fn facings(subject: &Subject, report: &mut Report) {
     let scenario = &subject.board.scenario;
     for (id, setup) in &scenario.setup {
         if let (Some(spot), Some(came_from)) = (setup.at(), setup.came_from()) {
-            facing(subject, &subject.name(Kind::Unit, id), spot, came_from, paths::setup(subject.id, id), report);
+            facing(
+                subject,
+                &subject.name(Kind::Unit, id),
+                spot,
+                came_from,
+                paths::setup(subject.id, id),
+                report,
+            );
         }
     }
     for (index, force) in scenario.hidden_forces.iter().enumerate() {
         if let Some(decoy) = &force.decoy
             && let (Some(spot), Some(came_from)) = (&decoy.at, &decoy.came_from)
         {
-            facing(subject, "A decoy", spot, came_from, paths::hidden_force(subject.id, index).key("decoy"), report);
+            facing(
+                subject,
+                "A decoy",
+                spot,
+                came_from,
+                paths::hidden_force(subject.id, index).key("decoy"),
+                report,
+            );
         }
     }
 }
 
-fn facing(subject: &Subject, who: &str, spot: &Spot, came_from: &BoxId, entry: Path, report: &mut Report) {
+fn facing(
+    subject: &Subject,
+    who: &str,
+    spot: &Spot,
+    came_from: &BoxId,
+    entry: Path,
+    report: &mut Report,
+) {
     let board = subject.board;
-    let (Some(place), Some(behind)) = (board.place(spot.as_str()), board.track_box(came_from.as_str())) else { return };
+    let (Some(place), Some(behind)) = (
+        board.place(spot.as_str()),
+        board.track_box(came_from.as_str()),
+    ) else {
+        return;
+    };
     if board.facing_in(place, Some(came_from), false).is_some() {
         return;
     }
@@ -164,10 +244,18 @@ fn facing(subject: &Subject, who: &str, spot: &Spot, came_from: &BoxId, entry: P
         _ => "nothing has a facing there",
     };
     let from = board.place_name(Place::Box(behind));
-    let headline = format!("{who} has come to {} from {from}, but {why}.", board.place_name(place));
+    let headline = format!(
+        "{who} has come to {} from {from}, but {why}.",
+        board.place_name(place)
+    );
     let path = entry.key("came_from");
     report
-        .warning(&IMPOSSIBLE_FACING, path.clone(), headline, "Choose a box that is linked to its own, or none.")
+        .warning(
+            &IMPOSSIBLE_FACING,
+            path.clone(),
+            headline,
+            "Choose a box that is linked to its own, or none.",
+        )
         .mark(Mark::of(board, place))
         .fix([Fix::remove("Let it face no way", path)]);
 }
@@ -179,20 +267,41 @@ fn held_hexes(subject: &Subject, report: &mut Report) {
         let path = paths::scenario(subject.id).key("held").key(side);
         let name = subject.name(Kind::Side, side);
         let hexes = board.ground().resolve(areas);
-        let to_hold = || board.objectives.iter().filter(|objective| objective.goal == Goal::Hexes);
+        let to_hold = || {
+            board
+                .objectives
+                .iter()
+                .filter(|objective| objective.goal == Goal::Hexes)
+        };
         // A zone may well take in more than the objectives.
-        let labels = areas.iter().filter_map(|area| board.ground().hex(area.as_str()));
-        let idle: Vec<_> = labels.filter(|hex| !to_hold().any(|objective| objective.hexes.contains(hex))).collect();
+        let labels = areas
+            .iter()
+            .filter_map(|area| board.ground().hex(area.as_str()));
+        let idle: Vec<_> = labels
+            .filter(|hex| !to_hold().any(|objective| objective.hexes.contains(hex)))
+            .collect();
         if let Some(&hex) = idle.first() {
-            let headline =
-                format!("{name} starts holding {}, which no victory condition counts.", board.ground().label(hex));
+            let headline = format!(
+                "{name} starts holding {}, which no victory condition counts.",
+                board.ground().label(hex)
+            );
             report
-                .warning(&IDLE_START, path.clone(), headline, "Take it out, or make it an objective.")
+                .warning(
+                    &IDLE_START,
+                    path.clone(),
+                    headline,
+                    "Take it out, or make it an objective.",
+                )
                 .mark(idle.into_iter().map(Mark::Hex));
         }
         if let Some((&hex, other)) = hexes.iter().find_map(|hex| Some((hex, holders.get(hex)?))) {
-            let headline = format!("Both {other} and {name} start holding {}.", board.ground().label(hex));
-            report.warning(&IDLE_START, path, headline, "Give it to one of them.").mark([Mark::Hex(hex)]);
+            let headline = format!(
+                "Both {other} and {name} start holding {}.",
+                board.ground().label(hex)
+            );
+            report
+                .warning(&IDLE_START, path, headline, "Give it to one of them.")
+                .mark([Mark::Hex(hex)]);
         }
         holders.extend(hexes.into_iter().map(|hex| (hex, name.clone())));
     }
@@ -202,17 +311,20 @@ fn held_hexes(subject: &Subject, report: &mut Report) {
 fn used_up(subject: &Subject, report: &mut Report) {
     let board = subject.board;
     for (id, spent) in &board.scenario.start.points_spent {
-        let Some(unit) = board.unit(id.as_str()) else { continue };
+        let Some(unit) = board.unit(id.as_str()) else {
+            continue;
+        };
         let points = board[unit].points;
         if spent.0 > points {
             let path = start_path(subject, "points_spent").key(id);
-            let headline =
-                format!("{} has spent {} of his own command points, but has {points}.", board.unit_name(unit), spent.0);
-            report.warning(&IDLE_START, path.clone(), headline, "Lower the number.").fix([Fix::set(
-                format!("Make it {points}"),
-                path,
-                points,
-            )]);
+            let headline = format!(
+                "{} has spent {} of his own command points, but has {points}.",
+                board.unit_name(unit),
+                spent.0
+            );
+            report
+                .warning(&IDLE_START, path.clone(), headline, "Lower the number.")
+                .fix([Fix::set(format!("Make it {points}"), path, points)]);
         }
     }
     for (arrival, entry) in board.arrivals().zip(board.scenario.reinforcements.values()) {
@@ -220,12 +332,13 @@ fn used_up(subject: &Subject, report: &mut Report) {
         if entry.drawn > most {
             let path = paths::reinforcement(subject.id, &board[arrival].id).key("drawn");
             let name = board.arrival_name(arrival);
-            let headline = format!("{name} has had {} of its draws in the first turn, but has {most}.", entry.drawn);
-            report.warning(&IDLE_START, path.clone(), headline, "Lower the number.").fix([Fix::set(
-                format!("Make it {most}"),
-                path,
-                most,
-            )]);
+            let headline = format!(
+                "{name} has had {} of its draws in the first turn, but has {most}.",
+                entry.drawn
+            );
+            report
+                .warning(&IDLE_START, path.clone(), headline, "Lower the number.")
+                .fix([Fix::set(format!("Make it {most}"), path, most)]);
         }
     }
 }
@@ -236,14 +349,25 @@ fn hidden_forces(subject: &Subject, report: &mut Report) {
         let path = paths::hidden_force(subject.id, index);
         let units = board.members_of(force);
         if units.is_empty() {
-            let headline = "A hidden force has no unit that is set up, so it has no markers.".to_owned();
+            let headline =
+                "A hidden force has no unit that is set up, so it has no markers.".to_owned();
             report
-                .warning(&IDLE_START, path.key("units"), headline, "Give it units that are set up, or delete it.")
+                .warning(
+                    &IDLE_START,
+                    path.key("units"),
+                    headline,
+                    "Give it units that are set up, or delete it.",
+                )
                 .fix([Fix::remove("Delete the hidden force", path.clone())]);
         }
-        let decoy = force.decoy.as_ref().and_then(|decoy| board.ground().hex(decoy.at.as_ref()?.as_str()));
+        let decoy = force
+            .decoy
+            .as_ref()
+            .and_then(|decoy| board.ground().hex(decoy.at.as_ref()?.as_str()));
         if let Some(hex) = decoy
-            && units.iter().any(|&unit| !super::entries::can_stand(subject, board[unit].class, hex))
+            && units
+                .iter()
+                .any(|&unit| !super::entries::can_stand(subject, board[unit].class, hex))
         {
             let headline = format!(
                 "A decoy starts in the {} of {}, which its force cannot enter.",
@@ -251,7 +375,12 @@ fn hidden_forces(subject: &Subject, report: &mut Report) {
                 board.ground().label(hex)
             );
             report
-                .warning(&setup::IMPASSABLE_SETUP, path.key("decoy").key("at"), headline, "Move the decoy.")
+                .warning(
+                    &setup::IMPASSABLE_SETUP,
+                    path.key("decoy").key("at"),
+                    headline,
+                    "Move the decoy.",
+                )
                 .mark([Mark::Hex(hex)]);
         }
     }

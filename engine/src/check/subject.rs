@@ -20,13 +20,26 @@ pub(super) struct Subject<'a> {
 impl<'a> Subject<'a> {
     pub fn new(in_force: &'a InForce, id: &'a ScenarioId, board: &'a Arc<Board>) -> Self {
         let start = Situation::new(board, board.start(), board.first_turn());
-        Self { in_force, id, board, start, ranges: OnceCell::new() }
+        Self {
+            in_force,
+            id,
+            board,
+            start,
+            ranges: OnceCell::new(),
+        }
     }
 
     /// The units that are set up or scheduled.
     pub fn forces(&self) -> impl Iterator<Item = UnitIx> {
-        let set_up = self.board.units().filter(|&unit| self.start.position[unit].at != Place::Off);
-        set_up.chain(self.board.arrivals().flat_map(|arrival| self.board[arrival].units.iter().copied()))
+        let set_up = self
+            .board
+            .units()
+            .filter(|&unit| self.start.position[unit].at != Place::Off);
+        set_up.chain(
+            self.board
+                .arrivals()
+                .flat_map(|arrival| self.board[arrival].units.iter().copied()),
+        )
     }
 
     pub fn ranges(&self) -> &[ground::Range] {

@@ -6,8 +6,11 @@ use crate::layers::InForce;
 use crate::model::{Heading, Kind, ResultsTable, TableKind};
 use crate::wording::one_of;
 
-pub(super) const CHECK: Check =
-    Check::new(Run::Game(run), &[&TABLE_GAP, &BAD_COLUMN, &BAD_ROW, &COLUMNS_OUT_OF_ORDER]).also_under_conditions();
+pub(super) const CHECK: Check = Check::new(
+    Run::Game(run),
+    &[&TABLE_GAP, &BAD_COLUMN, &BAD_ROW, &COLUMNS_OUT_OF_ORDER],
+)
+.also_under_conditions();
 
 pub(super) const TABLE_GAP: Code = Code {
     name: "table-gap",
@@ -52,8 +55,10 @@ pub(super) const COLUMNS_OUT_OF_ORDER: Code = Code {
 fn run(in_force: &InForce, report: &mut Report) {
     let game = in_force.game();
     for (id, table) in game.tables.iter() {
-        let (name, path) =
-            (format!("the table “{}”", game.name_of(Kind::Table, id)), Path::of(["tables", id.as_str()]));
+        let (name, path) = (
+            format!("the table “{}”", game.name_of(Kind::Table, id)),
+            Path::of(["tables", id.as_str()]),
+        );
         columns(table, &name, &path.key("columns"), report);
         rows(in_force, table, &name, &path.key("rows"), report);
     }
@@ -62,13 +67,21 @@ fn run(in_force: &InForce, report: &mut Report) {
 fn columns(table: &ResultsTable, name: &str, path: &Path, report: &mut Report) {
     let Some(kind) = table.kind else { return };
     if table.columns.is_empty() {
-        report.error(&TABLE_GAP, path.clone(), format!("{name} has no columns."), "Give it at least one.");
+        report.error(
+            &TABLE_GAP,
+            path.clone(),
+            format!("{name} has no columns."),
+            "Give it at least one.",
+        );
     }
     let mut before: Option<(Heading, &str)> = None;
     for (index, text) in table.columns.iter().enumerate() {
         let Some(heading) = Heading::parse(text, kind) else {
-            let advice =
-                if kind == TableKind::Odds { "Write odds, such as 3:2." } else { "Write the column's lowest number." };
+            let advice = if kind == TableKind::Odds {
+                "Write odds, such as 3:2."
+            } else {
+                "Write the column's lowest number."
+            };
             report.error(
                 &BAD_COLUMN,
                 path.member(index),
@@ -77,10 +90,17 @@ fn columns(table: &ResultsTable, name: &str, path: &Path, report: &mut Report) {
             );
             continue;
         };
-        if let Some((_, earlier)) = before.filter(|(earlier, _)| heading.is_reached_by(earlier.above, earlier.below)) {
+        if let Some((_, earlier)) =
+            before.filter(|(earlier, _)| heading.is_reached_by(earlier.above, earlier.below))
+        {
             let headline = format!("In {name}, column {text} comes after {earlier}.");
             report
-                .error(&COLUMNS_OUT_OF_ORDER, path.member(index), headline, "Headings must rise from left to right.")
+                .error(
+                    &COLUMNS_OUT_OF_ORDER,
+                    path.member(index),
+                    headline,
+                    "Headings must rise from left to right.",
+                )
                 .fix(sortings(table, kind, &path.parent()));
             // One heading out of place puts several pairs out of order.
             return;
@@ -91,88 +111,180 @@ fn columns(table: &ResultsTable, name: &str, path: &Path, report: &mut Report) {
 
 /// Either whole columns have changed places, or only their headings.
 fn sortings(table: &ResultsTable, kind: TableKind, path: &Path) -> Vec<Fix> {
-    let headings: Option<Vec<_>> = table.columns.iter().map(|text| Heading::parse(text, kind)).collect();
-    let Some(headings) = headings else { return Vec::new() };
+    let headings: Option<Vec<_>> = table
+        .columns
+        .iter()
+        .map(|text| Heading::parse(text, kind))
+        .collect();
+    let Some(headings) = headings else {
+        return Vec::new();
+    };
     let mut order: Vec<_> = (0..headings.len()).collect();
     let value = |index: usize| headings[index].above as f64 / headings[index].below as f64;
     order.sort_by(|&a, &b| value(a).total_cmp(&value(b)));
-    let sorted = |cells: &[String]| Verb::To(Value::list(order.iter().filter_map(|&index| cells.get(index).cloned())));
+    let sorted = |cells: &[String]| {
+        Verb::To(Value::list(
+            order.iter().filter_map(|&index| cells.get(index).cloned()),
+        ))
+    };
     let heads = || [(path.key("columns"), sorted(&table.columns))];
-    let cells = table.rows.iter().map(|(roll, cells)| (path.key("rows").key(roll), sorted(cells)));
+    let cells = table
+        .rows
+        .iter()
+        .map(|(roll, cells)| (path.key("rows").key(roll), sorted(cells)));
     vec![
         Fix::new("Sort the headings, and leave the cells", heads()),
-        Fix::new("Sort the columns, cells and all", heads().into_iter().chain(cells)),
+        Fix::new(
+            "Sort the columns, cells and all",
+            heads().into_iter().chain(cells),
+        ),
     ]
 }
 
 fn rows(in_force: &InForce, table: &ResultsTable, name: &str, path: &Path, report: &mut Report) {
     let (die, rows) = (table.die.unwrap_or_default(), table.rows_by_roll());
-    let ends = || rows.keys().copied().chain([*die.totals().start(), *die.totals().end()]);
+    let ends = || {
+        rows.keys()
+            .copied()
+            .chain([*die.totals().start(), *die.totals().end()])
+    };
     let rolls = ends().min().unwrap_or(0)..=ends().max().unwrap_or(0);
-    let missing: Vec<_> =
-        rolls.filter(|roll| !rows.contains_key(roll)).take(200).map(|roll| roll.to_string()).collect();
+    let missing: Vec<_> = rolls
+        .filter(|roll| !rows.contains_key(roll))
+        .take(200)
+        .map(|roll| roll.to_string())
+        .collect();
     let (columns, mut seen) = (table.columns.len(), std::collections::HashSet::new());
-    let common_length =
-        table.rows.values().next().map(Vec::len).filter(|&first| table.rows.values().all(|it| it.len() == first));
-    let is_heading_at_fault = table.rows.len() > 1 && common_length.is_some_and(|length| length != columns);
+    let common_length = table
+        .rows
+        .values()
+        .next()
+        .map(Vec::len)
+        .filter(|&first| table.rows.values().all(|it| it.len() == first));
+    let is_heading_at_fault =
+        table.rows.len() > 1 && common_length.is_some_and(|length| length != columns);
     if let Some(length) = common_length.filter(|_| is_heading_at_fault && columns > 0) {
         let headline = format!("{name} has {columns} headings, but {length} cells in every row.");
-        report.error(&TABLE_GAP, path.parent().key("columns"), headline, "Give it one heading for each column.");
+        report.error(
+            &TABLE_GAP,
+            path.parent().key("columns"),
+            headline,
+            "Give it one heading for each column.",
+        );
     }
     let mut has_bad_row = false;
     for (roll, cells) in &table.rows {
         let path = path.key(roll);
         let filled = || {
-            let cell = |index| cells.get(index).map(|cell: &String| cell.trim()).filter(|cell| !cell.is_empty());
+            let cell = |index| {
+                cells
+                    .get(index)
+                    .map(|cell: &String| cell.trim())
+                    .filter(|cell| !cell.is_empty())
+            };
             Fix::set(
                 "Fill the gaps with “-”",
                 path.clone(),
                 Value::list((0..columns).map(|it| cell(it).unwrap_or("-"))),
             )
         };
-        if !roll.trim().parse::<i32>().is_ok_and(|roll| roll.unsigned_abs() <= 9999 && seen.insert(roll)) {
-            let headline = format!("{name} has a row headed “{roll}”, which is not a roll of its own.");
-            let fix = missing.first().and_then(|roll| Fix::rekey(&in_force.reading.document, &path, roll));
-            report.error(&BAD_ROW, path, headline, "Head each row with a different whole number.").fix(fix);
+        if !roll
+            .trim()
+            .parse::<i32>()
+            .is_ok_and(|roll| roll.unsigned_abs() <= 9999 && seen.insert(roll))
+        {
+            let headline =
+                format!("{name} has a row headed “{roll}”, which is not a roll of its own.");
+            let fix = missing
+                .first()
+                .and_then(|roll| Fix::rekey(&in_force.reading.document, &path, roll));
+            report
+                .error(
+                    &BAD_ROW,
+                    path,
+                    headline,
+                    "Head each row with a different whole number.",
+                )
+                .fix(fix);
             has_bad_row = true;
         } else if columns == 0 || is_heading_at_fault {
             continue;
         } else if cells.len() != columns {
-            let headline = format!("In {name}, row {roll} has {} cells for {columns} columns.", cells.len());
+            let headline = format!(
+                "In {name}, row {roll} has {} cells for {columns} columns.",
+                cells.len()
+            );
             let fix = if cells.len() < columns {
                 filled()
             } else {
-                Fix { title: "Drop the cells at its end".into(), ..filled() }
+                Fix {
+                    title: "Drop the cells at its end".into(),
+                    ..filled()
+                }
             };
             report
-                .error(&TABLE_GAP, path, headline, "Give it one cell for each column, with “-” for no effect.")
+                .error(
+                    &TABLE_GAP,
+                    path,
+                    headline,
+                    "Give it one cell for each column, with “-” for no effect.",
+                )
                 .fix([fix]);
         } else if let Some(index) = cells.iter().position(|cell| cell.trim().is_empty()) {
-            let headline = format!("In {name}, row {roll} has nothing under {}.", table.columns[index]);
+            let headline = format!(
+                "In {name}, row {roll} has nothing under {}.",
+                table.columns[index]
+            );
             report
-                .error(&TABLE_GAP, path.member(index), headline, "Write a result, or “-” for no effect.")
+                .error(
+                    &TABLE_GAP,
+                    path.member(index),
+                    headline,
+                    "Write a result, or “-” for no effect.",
+                )
                 .fix([filled()]);
         }
     }
     if !missing.is_empty() && !has_bad_row {
-        let headline = format!("{name} has no row for a roll of {}.", one_of(&missing[..missing.len().min(12)]));
+        let headline = format!(
+            "{name} has no row for a roll of {}.",
+            one_of(&missing[..missing.len().min(12)])
+        );
         let advice = "Add the row, with “-” for no effect, or change the table's die.";
-        report.error(&TABLE_GAP, path.clone(), headline, advice).fix([blank_rows(in_force, path, &missing, columns)]);
+        report
+            .error(&TABLE_GAP, path.clone(), headline, advice)
+            .fix([blank_rows(in_force, path, &missing, columns)]);
     }
 }
 
 fn blank_rows(in_force: &InForce, path: &Path, rolls: &[String], columns: usize) -> Fix {
-    let title = if rolls.len() == 1 { "Add the row, with no effects" } else { "Add the rows, with no effects" };
+    let title = if rolls.len() == 1 {
+        "Add the row, with no effects"
+    } else {
+        "Add the rows, with no effects"
+    };
     let blank = Value::list(vec!["-"; columns]);
     let rows = in_force.reading.document.get(path);
     // Each goes in its place, unless a layer has a hand in the table.
-    match rows.filter(|_| in_force.printed.get(path) == rows).and_then(Value::as_table) {
+    match rows
+        .filter(|_| in_force.printed.get(path) == rows)
+        .and_then(Value::as_table)
+    {
         Some(rows) => {
             let mut rows = rows.clone();
-            rows.extend(rolls.iter().map(|roll| (roll.as_str().into(), blank.clone())));
+            rows.extend(
+                rolls
+                    .iter()
+                    .map(|roll| (roll.as_str().into(), blank.clone())),
+            );
             rows.sort_by_cached_key(|roll, _| roll.trim().parse().unwrap_or(i32::MAX));
             Fix::set(title, path.clone(), Value::table(rows))
         }
-        None => Fix::new(title, rolls.iter().map(|roll| (path.key(roll), Verb::To(blank.clone())))),
+        None => Fix::new(
+            title,
+            rolls
+                .iter()
+                .map(|roll| (path.key(roll), Verb::To(blank.clone()))),
+        ),
     }
 }

@@ -4,8 +4,15 @@ use super::{Chapter, Check, Code, Fix, Mark, Part, Report, Run, Severity, refere
 use crate::layers::InForce;
 use crate::model::{BoxKind, Kind, Span, paths};
 
-pub(super) const CHECK: Check =
-    Check::new(Run::Game(run), &[&DELAY_NEVER_CLEARS, &ODD_DELAY_SPAN, &WRONG_KIND_OF_BOX, &ENTRY_WITHOUT_HEXES]);
+pub(super) const CHECK: Check = Check::new(
+    Run::Game(run),
+    &[
+        &DELAY_NEVER_CLEARS,
+        &ODD_DELAY_SPAN,
+        &WRONG_KIND_OF_BOX,
+        &ENTRY_WITHOUT_HEXES,
+    ],
+);
 
 pub(super) const DELAY_NEVER_CLEARS: Code = Code {
     name: "delay-never-clears",
@@ -57,13 +64,23 @@ fn run(in_force: &InForce, report: &mut Report) {
             let (lowest, highest) = die.totals().into_inner();
             let delay_on = |high| {
                 let span = Span { low: lowest, high };
-                Fix::set(format!("Delay on {span}"), path.key("delay"), span.to_string())
+                Fix::set(
+                    format!("Delay on {span}"),
+                    path.key("delay"),
+                    span.to_string(),
+                )
             };
             match spec.span() {
                 Some(span) if die.always_within(span) => {
-                    let headline = format!("{name} delays on {span}, so on a {die} nothing ever leaves it.");
+                    let headline =
+                        format!("{name} delays on {span}, so on a {die} nothing ever leaves it.");
                     report
-                        .error(&DELAY_NEVER_CLEARS, path.key("delay"), headline, "Narrow the span.")
+                        .error(
+                            &DELAY_NEVER_CLEARS,
+                            path.key("delay"),
+                            headline,
+                            "Narrow the span.",
+                        )
                         .fix([delay_on(highest - 1)]);
                 }
                 Some(span) if span.low != lowest => {
@@ -80,15 +97,21 @@ fn run(in_force: &InForce, report: &mut Report) {
                             format!("Spans usually start at {lowest}."),
                         )
                         .fix(
-                            std::collections::BTreeSet::from([lowest + span.high - span.low, span.high])
-                                .into_iter()
-                                .map(delay_on),
+                            std::collections::BTreeSet::from([
+                                lowest + span.high - span.low,
+                                span.high,
+                            ])
+                            .into_iter()
+                            .map(delay_on),
                         );
                 }
                 _ => {}
             }
             if spec.kind() == BoxKind::Entry
-                && spec.hexes.iter().all(|area| game.ids(Kind::Zone).contains(&area.as_str()))
+                && spec
+                    .hexes
+                    .iter()
+                    .all(|area| game.ids(Kind::Zone).contains(&area.as_str()))
                 && in_force.reading.ground.resolve(&spec.hexes).is_empty()
             {
                 report.error(
@@ -98,11 +121,15 @@ fn run(in_force: &InForce, report: &mut Report) {
                     "Pick its entry hexes on the map.",
                 );
             }
-            for (key, kind, is_set) in
-                [("delay", BoxKind::Delay, spec.delay.is_some()), ("hexes", BoxKind::Entry, !spec.hexes.is_empty())]
-            {
+            for (key, kind, is_set) in [
+                ("delay", BoxKind::Delay, spec.delay.is_some()),
+                ("hexes", BoxKind::Entry, !spec.hexes.is_empty()),
+            ] {
                 if is_set && spec.kind() != kind {
-                    let headline = format!("{name} is a {} box, so its “{key}” has no effect.", spec.kind().word());
+                    let headline = format!(
+                        "{name} is a {} box, so its “{key}” has no effect.",
+                        spec.kind().word()
+                    );
                     report
                         .warning(
                             &WRONG_KIND_OF_BOX,
@@ -111,24 +138,39 @@ fn run(in_force: &InForce, report: &mut Report) {
                             format!("Change its kind to {}, or remove that.", kind.word()),
                         )
                         .fix([
-                            Fix::set(format!("Change its kind to {}", kind.word()), path.key("kind"), kind.word()),
+                            Fix::set(
+                                format!("Change its kind to {}", kind.word()),
+                                path.key("kind"),
+                                kind.word(),
+                            ),
                             Fix::remove(format!("Remove its “{key}”"), path.key(key)),
                         ]);
                 }
             }
-            report.findings[first..].iter_mut().for_each(|finding| finding.marks.push(Mark::Box(id.clone())));
+            report.findings[first..]
+                .iter_mut()
+                .for_each(|finding| finding.marks.push(Mark::Box(id.clone())));
         }
         let linked = track
             .links
             .iter()
             .enumerate()
             .flat_map(|(index, chain)| chain.split_whitespace().map(move |id| (index, id)));
-        let mut strangers = linked.filter(|&(_, id)| !track.boxes.contains_key(id) && game.find_box(id).is_some());
+        let mut strangers =
+            linked.filter(|&(_, id)| !track.boxes.contains_key(id) && game.find_box(id).is_some());
         if let Some((index, stranger)) = strangers.next() {
-            let (name, stranger) = (game.name_of(Kind::Track, track_id), game.name_of(Kind::Box, stranger));
+            let (name, stranger) = (
+                game.name_of(Kind::Track, track_id),
+                game.name_of(Kind::Box, stranger),
+            );
             let headline = format!("{name} links to {stranger}, a box of another track.");
             let path = paths::track(track_id).key("links").member(index);
-            report.error(&references::UNKNOWN_REFERENCE, path, headline, "Link only boxes of one track.");
+            report.error(
+                &references::UNKNOWN_REFERENCE,
+                path,
+                headline,
+                "Link only boxes of one track.",
+            );
         }
     }
 }

@@ -6,7 +6,10 @@ use crate::model::{BoxKind, Kind, paths};
 use indexmap::IndexMap;
 use std::collections::{BTreeSet, HashSet};
 
-pub(super) const CHECK: Check = Check::new(Run::Scenario(run), &[&UNREACHABLE_BOX, &NO_ROUTE_TO_MAP, &GROUP_TOO_LARGE]);
+pub(super) const CHECK: Check = Check::new(
+    Run::Scenario(run),
+    &[&UNREACHABLE_BOX, &NO_ROUTE_TO_MAP, &GROUP_TOO_LARGE],
+);
 
 pub(super) const UNREACHABLE_BOX: Code = Code {
     name: "unreachable-box",
@@ -41,9 +44,12 @@ pub(super) const GROUP_TOO_LARGE: Code = Code {
 /// The units that are set up or arrive in each box.
 pub(super) fn marchers(subject: &Subject) -> IndexMap<BoxIx, Vec<UnitIx>> {
     let board = subject.board;
-    let arriving = board
-        .arrivals()
-        .flat_map(|arrival| board[arrival].places.iter().map(move |&place| (place, &board[arrival].units[..])));
+    let arriving = board.arrivals().flat_map(|arrival| {
+        board[arrival]
+            .places
+            .iter()
+            .map(move |&place| (place, &board[arrival].units[..]))
+    });
     let mut marchers = IndexMap::<_, Vec<_>>::new();
     for (place, units) in subject.start.position.stacks().chain(arriving) {
         if let Place::Box(index) = place {
@@ -58,7 +64,10 @@ fn explore(board: &Board, start: BoxIx) -> IndexMap<BoxIx, Option<BoxIx>> {
     let mut before = IndexMap::from([(start, None)]);
     let mut next = 0;
     while let Some((&at, _)) = before.get_index(next) {
-        board[at].links.iter().for_each(|&link| _ = before.entry(link).or_insert(Some(at)));
+        board[at]
+            .links
+            .iter()
+            .for_each(|&link| _ = before.entry(link).or_insert(Some(at)));
         next += 1;
     }
     before
@@ -72,9 +81,20 @@ fn run(subject: &Subject, report: &mut Report) {
     // A track that this scenario leaves idle, or uses only in part, is judged by all scenarios.
     let mut starts: HashSet<_> = marchers.keys().copied().collect();
     for scenario in board.game().scenarios.values() {
-        let set_up = scenario.setup.values().filter_map(|setup| Some(setup.at()?.as_str()));
-        let arriving = scenario.reinforcements.values().flat_map(|entry| entry.enter()).map(|name| name.as_str());
-        starts.extend(set_up.chain(arriving).filter_map(|name| board.track_box(name)));
+        let set_up = scenario
+            .setup
+            .values()
+            .filter_map(|setup| Some(setup.at()?.as_str()));
+        let arriving = scenario
+            .reinforcements
+            .values()
+            .flat_map(|entry| entry.enter())
+            .map(|name| name.as_str());
+        starts.extend(
+            set_up
+                .chain(arriving)
+                .filter_map(|name| board.track_box(name)),
+        );
     }
     let mut seen = HashSet::new();
     for first in board.boxes() {
@@ -83,39 +103,85 @@ fn run(subject: &Subject, report: &mut Report) {
         }
         let joined: Vec<_> = explore(board, first).into_keys().collect();
         seen.extend(&joined);
-        let on_track = || board.boxes().filter(|&other| board[other].track == board[first].track);
+        let on_track = || {
+            board
+                .boxes()
+                .filter(|&other| board[other].track == board[first].track)
+        };
         let is_reached = match on_track().any(|other| starts.contains(&other)) {
             true => joined.iter().any(|index| starts.contains(index)),
             false => on_track().next() == Some(first),
         };
         // A break in the road is one mistake, and is told where the units are stuck.
-        let is_cut = |&start: &BoxIx| !explore(board, start).keys().any(|&index| board[index].kind == BoxKind::Entry);
+        let is_cut = |&start: &BoxIx| {
+            !explore(board, start)
+                .keys()
+                .any(|&index| board[index].kind == BoxKind::Entry)
+        };
         if !is_reached
-            && on_track().filter(|index| starts.contains(index)).any(|start| is_cut(&start))
+            && on_track()
+                .filter(|index| starts.contains(index))
+                .any(|start| is_cut(&start))
             && !is_cut(&first)
         {
             continue;
         }
         if !is_reached {
-            let more =
-                if joined.len() > 1 { format!(", nor the {} linked to it", joined.len() - 1) } else { String::new() };
-            let headline = format!("No unit can reach {}{more}.", board.place_name(Place::Box(first)));
+            let more = if joined.len() > 1 {
+                format!(", nor the {} linked to it", joined.len() - 1)
+            } else {
+                String::new()
+            };
+            let headline = format!(
+                "No unit can reach {}{more}.",
+                board.place_name(Place::Box(first))
+            );
             report
-                .warning(&UNREACHABLE_BOX, path(first), headline, "Link it to the rest of the track, or delete it.")
+                .warning(
+                    &UNREACHABLE_BOX,
+                    path(first),
+                    headline,
+                    "Link it to the rest of the track, or delete it.",
+                )
                 .mark(joined.iter().copied().map(mark));
-        } else if !joined.iter().any(|&index| board[index].kind == BoxKind::Entry) {
-            let start = joined.iter().copied().find(|index| starts.contains(index)).unwrap_or(first);
-            let headline = format!("No way leads from {} to the map.", board.place_name(Place::Box(start)));
-            report.warning(&NO_ROUTE_TO_MAP, path(start), headline, "Link it to an entry box.").mark([mark(start)]);
+        } else if !joined
+            .iter()
+            .any(|&index| board[index].kind == BoxKind::Entry)
+        {
+            let start = joined
+                .iter()
+                .copied()
+                .find(|index| starts.contains(index))
+                .unwrap_or(first);
+            let headline = format!(
+                "No way leads from {} to the map.",
+                board.place_name(Place::Box(start))
+            );
+            report
+                .warning(
+                    &NO_ROUTE_TO_MAP,
+                    path(start),
+                    headline,
+                    "Link it to an entry box.",
+                )
+                .mark([mark(start)]);
         }
     }
-    for arrival in board.arrivals().filter(|&arrival| board[arrival].draw.is_none()) {
+    for arrival in board
+        .arrivals()
+        .filter(|&arrival| board[arrival].draw.is_none())
+    {
         let mut on_the_way = BTreeSet::new();
         for &place in &board[arrival].places {
             let Place::Box(start) = place else { continue };
             let before = explore(board, start);
-            let entries = before.keys().copied().filter(|&index| board[index].kind == BoxKind::Entry);
-            on_the_way.extend(entries.flat_map(|entry| std::iter::successors(Some(entry), |index| before[index])));
+            let entries = before
+                .keys()
+                .copied()
+                .filter(|&index| board[index].kind == BoxKind::Entry);
+            on_the_way.extend(
+                entries.flat_map(|entry| std::iter::successors(Some(entry), |index| before[index])),
+            );
         }
         let Some(narrowest) = on_the_way
             .into_iter()
@@ -125,20 +191,30 @@ fn run(subject: &Subject, report: &mut Report) {
             continue;
         };
         let mut groups = IndexMap::<_, Vec<_>>::new();
-        board[arrival]
-            .units
+        board[arrival].units.iter().for_each(|&unit| {
+            groups
+                .entry(board.counter(unit).formation.as_ref())
+                .or_default()
+                .push(unit)
+        });
+        for (formation, units) in groups
             .iter()
-            .for_each(|&unit| groups.entry(board.counter(unit).formation.as_ref()).or_default().push(unit));
-        for (formation, units) in groups.iter().filter_map(|(formation, units)| Some((formation.as_ref()?, units))) {
+            .filter_map(|(formation, units)| Some((formation.as_ref()?, units)))
+        {
             let (needed, capacity) = (
-                subject.start.room_needed(units.iter().copied(), Place::Box(narrowest)),
+                subject
+                    .start
+                    .room_needed(units.iter().copied(), Place::Box(narrowest)),
                 board[narrowest].capacity.unwrap_or(0),
             );
             if needed > capacity {
-                let (group, narrow) =
-                    (subject.name(Kind::Formation, formation), board.place_name(Place::Box(narrowest)));
-                let headline =
-                    format!("{group} arrives with {needed} combat units, but {narrow} on its way holds {capacity}.");
+                let (group, narrow) = (
+                    subject.name(Kind::Formation, formation),
+                    board.place_name(Place::Box(narrowest)),
+                );
+                let headline = format!(
+                    "{group} arrives with {needed} combat units, but {narrow} on its way holds {capacity}."
+                );
                 let path = paths::reinforcement(subject.id, &board[arrival].id).key("units");
                 report
                     .warning(
@@ -150,7 +226,8 @@ fn run(subject: &Subject, report: &mut Report) {
                     .about(formation)
                     .fix([Fix::set(
                         format!("Let {narrow} hold {needed}"),
-                        paths::track_box(&board[narrowest].track, &board[narrowest].id).key("capacity"),
+                        paths::track_box(&board[narrowest].track, &board[narrowest].id)
+                            .key("capacity"),
                         needed,
                     )])
                     .mark([mark(narrowest)]);

@@ -20,11 +20,19 @@ pub fn offer_fixes<'a>(
     is_cancelled: &dyn Fn() -> bool,
 ) -> Option<()> {
     let (mut trial, mut left) = (None, MOST_TRIALS);
-    for finding in findings.into_iter().filter(|finding| !finding.proposals.is_empty()) {
-        let Some(rest) = left.checked_sub(finding.proposals.len()) else { break };
+    for finding in findings
+        .into_iter()
+        .filter(|finding| !finding.proposals.is_empty())
+    {
+        let Some(rest) = left.checked_sub(finding.proposals.len()) else {
+            break;
+        };
         let trial = trial.get_or_insert_with(|| Trial::of(printed, edition, missing_pictures));
         (!is_cancelled()).then_some(())?;
-        let working = finding.proposals.iter().filter(|fix| trial.passes(finding, fix).is_some());
+        let working = finding
+            .proposals
+            .iter()
+            .filter(|fix| trial.passes(finding, fix).is_some());
         (finding.fixes, left) = (working.cloned().collect(), rest);
     }
     Some(())
@@ -42,13 +50,27 @@ pub(super) struct Trial {
 
 impl Trial {
     pub fn of(printed: &Value, edition: &Edition, missing_pictures: &MissingPictures) -> Self {
-        Self::to(Depth::Variants, Reading::of(printed.clone()), edition, missing_pictures)
+        Self::to(
+            Depth::Variants,
+            Reading::of(printed.clone()),
+            edition,
+            missing_pictures,
+        )
     }
 
-    fn to(depth: Depth, file: Reading, edition: &Edition, missing_pictures: &MissingPictures) -> Self {
+    fn to(
+        depth: Depth,
+        file: Reading,
+        edition: &Edition,
+        missing_pictures: &MissingPictures,
+    ) -> Self {
         let file = Arc::new(file);
-        let inquiry =
-            Inquiry { printed: &file.document, missing_pictures, earlier: Some(&file), is_cancelled: &|| false };
+        let inquiry = Inquiry {
+            printed: &file.document,
+            missing_pictures,
+            earlier: Some(&file),
+            is_cancelled: &|| false,
+        };
         let found = |edition, depth| distinct(inquiry.findings(depth, edition).unwrap_or_default());
         let whole = Edition::default();
         Self {
@@ -64,7 +86,12 @@ impl Trial {
     pub fn passes(&self, finding: &Finding, fix: &Fix) -> Option<Value> {
         let depth = match finding.severity {
             Severity::Error => Depth::Errors,
-            _ if [variants::BROKEN_VARIANT.name, changes::ADDENDUM_CONFLICT.name].contains(&finding.code) => {
+            _ if [
+                variants::BROKEN_VARIANT.name,
+                changes::ADDENDUM_CONFLICT.name,
+            ]
+            .contains(&finding.code) =>
+            {
                 Depth::Variants
             }
             _ => Depth::Design,
@@ -79,17 +106,24 @@ impl Trial {
             };
             findings.iter().filter(is_it).count()
         };
-        let harms_whole = self.errors_of_whole.as_ref().zip(after.errors_of_whole.as_ref());
+        let harms_whole = self
+            .errors_of_whole
+            .as_ref()
+            .zip(after.errors_of_whole.as_ref());
         let harms = adds_error(&self.findings, &after.findings)
             || harms_whole.is_some_and(|(before, after)| adds_error(before, after));
-        (count(&after.findings) < count(&self.findings) && !harms).then(|| after.file.document.clone())
+        (count(&after.findings) < count(&self.findings) && !harms)
+            .then(|| after.file.document.clone())
     }
 }
 
 fn adds_error(before: &[Finding], after: &[Finding]) -> bool {
     let mut gained = HashMap::<_, i32>::new();
     for (findings, sign) in [(before, -1), (after, 1)] {
-        for error in findings.iter().filter(|finding| finding.severity == Severity::Error) {
+        for error in findings
+            .iter()
+            .filter(|finding| finding.severity == Severity::Error)
+        {
             *gained.entry((error.code, spot(error))).or_default() += sign;
         }
     }
@@ -100,7 +134,12 @@ fn adds_error(before: &[Finding], after: &[Finding]) -> bool {
 fn spot(finding: &Finding) -> Path {
     let path = &finding.path;
     let is_place = |depth: usize| {
-        path.keys()[depth].parse::<usize>().is_ok() && !Shape::at(&path.prefix(depth)).is_some_and(Shape::is_ordered)
+        path.keys()[depth].parse::<usize>().is_ok()
+            && !Shape::at(&path.prefix(depth)).is_some_and(Shape::is_ordered)
     };
-    Path::of((0..path.depth()).filter(|&depth| !is_place(depth)).map(|depth| &path.keys()[depth]))
+    Path::of(
+        (0..path.depth())
+            .filter(|&depth| !is_place(depth))
+            .map(|depth| &path.keys()[depth]),
+    )
 }

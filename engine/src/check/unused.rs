@@ -23,8 +23,11 @@ pub(super) const NEVER_USED: Code = Code {
 };
 
 /// What a new game comes with is a palette, and need not all be used.
-static STOCK: LazyLock<Option<Value>> =
-    LazyLock::new(|| new_game("Stock", 2, 2, Orientation::Flat).ok().map(|game| game.document().clone()));
+static STOCK: LazyLock<Option<Value>> = LazyLock::new(|| {
+    new_game("Stock", 2, 2, Orientation::Flat)
+        .ok()
+        .map(|game| game.document().clone())
+});
 
 /// The kinds that have no effect until something names them.
 const KINDS: [Kind; 10] = [
@@ -45,17 +48,31 @@ fn run(in_force: &InForce, report: &mut Report) {
     let (mut defined, mut used) = (Vec::new(), KINDS.map(|_| FxHashSet::<String>::default()));
     // The file names all that any edition uses, in its changes if nowhere else.
     let mut note = |kind: &Kind, name: &str| {
-        if let Some(place) = KINDS.iter().position(|other| other == kind).filter(|&place| !used[place].contains(name)) {
+        if let Some(place) = KINDS
+            .iter()
+            .position(|other| other == kind)
+            .filter(|&place| !used[place].contains(name))
+        {
             used[place].insert(name.into());
         }
     };
-    let is_private = |path: &Path| path.keys().first().is_some_and(|key| matches!(&**key, "dismissed" | "notes"));
+    let is_private = |path: &Path| {
+        path.keys()
+            .first()
+            .is_some_and(|key| matches!(&**key, "dismissed" | "notes"))
+    };
     references_within(
         &in_force.printed,
         |shape| !shape.is_of_links(),
         |it| match it.defines {
-            true if !it.quoted && KINDS.contains(&it.kind) => defined.push((it.kind, it.path.clone())),
-            false if !is_private(it.path) => it.kind.targets().iter().for_each(|kind| note(kind, it.name)),
+            true if !it.quoted && KINDS.contains(&it.kind) => {
+                defined.push((it.kind, it.path.clone()))
+            }
+            false if !is_private(it.path) => it
+                .kind
+                .targets()
+                .iter()
+                .for_each(|kind| note(kind, it.name)),
             _ => {}
         },
     );
@@ -65,8 +82,13 @@ fn run(in_force: &InForce, report: &mut Report) {
         .for_each(|(id, _)| note(&Kind::Terrain, id.as_str()));
 
     for (kind, path) in defined {
-        let is_used = KINDS.iter().zip(&used).any(|(other, names)| *other == kind && names.contains(path.last()));
-        let is_stock = STOCK.as_ref().is_some_and(|stock| stock.get(&path).is_some());
+        let is_used = KINDS
+            .iter()
+            .zip(&used)
+            .any(|(other, names)| *other == kind && names.contains(path.last()));
+        let is_stock = STOCK
+            .as_ref()
+            .is_some_and(|stock| stock.get(&path).is_some());
         if is_stock || is_used || in_force.reading.document.get(&path).is_none() {
             continue;
         }
@@ -80,6 +102,8 @@ fn run(in_force: &InForce, report: &mut Report) {
             _ => "Use it, or delete it.",
         };
         let headline = format!("Nothing uses the {} “{name}”.", kind.noun());
-        report.hint(&NEVER_USED, path.clone(), headline, advice).fix([Fix::remove(format!("Delete “{name}”"), path)]);
+        report
+            .hint(&NEVER_USED, path.clone(), headline, advice)
+            .fix([Fix::remove(format!("Delete “{name}”"), path)]);
     }
 }

@@ -22,19 +22,31 @@ pub(super) const WON_AT_START: Code = Code {
 fn run(subject: &Subject, report: &mut Report) {
     let board = subject.board;
     for objective in &board.objectives {
-        let Some(mark) = objective.wins_at else { continue };
+        let Some(mark) = objective.wins_at else {
+            continue;
+        };
         let path = paths::victory(subject.id, &objective.id);
-        let name = name_or_id(board.scenario.victory[&objective.id].name.as_deref(), &objective.id);
+        let name = name_or_id(
+            board.scenario.victory[&objective.id].name.as_deref(),
+            &objective.id,
+        );
         for side in board.sides() {
             let points = victory::points(board, subject.start.position, objective, side);
             if points < mark.into() {
                 continue;
             }
             let winner = board.side_name(side);
-            let headline = format!("{winner} has won at set-up: “{name}” wins at {mark}, and gives it {points}.");
-            let advice = "The game would end with its first phase. Change the condition, or the set-up.";
+            let headline = format!(
+                "{winner} has won at set-up: “{name}” wins at {mark}, and gives it {points}."
+            );
+            let advice =
+                "The game would end with its first phase. Change the condition, or the set-up.";
             let finding = report.warning(&WON_AT_START, path.key("wins_at"), headline, advice);
-            finding.about(&board[side].id).mark(scoring_hexes(subject, objective, side).into_iter().map(Mark::Hex));
+            finding.about(&board[side].id).mark(
+                scoring_hexes(subject, objective, side)
+                    .into_iter()
+                    .map(Mark::Hex),
+            );
             let rivals: Vec<_> = board.sides().filter(|&other| other != side).collect();
             if let [rival] = rivals[..]
                 && objective.side.is_none()
@@ -43,7 +55,10 @@ fn run(subject: &Subject, report: &mut Report) {
                 let title = format!("Let only {} score it", board.side_name(rival));
                 finding.fix([Fix::set(title, path.key("side"), &board[rival].id)]);
             }
-            finding.fix([Fix::remove("Count it only at the end of the game", path.key("wins_at"))]);
+            finding.fix([Fix::remove(
+                "Count it only at the end of the game",
+                path.key("wins_at"),
+            )]);
         }
     }
 }
@@ -59,7 +74,8 @@ fn scoring_hexes(subject: &Subject, objective: &Objective, side: SideIx) -> Vec<
         }
         Goal::RoutedOrReduced => {
             let enemies = board.units().filter(|&unit| board[unit].side != Some(side));
-            let shaken = enemies.filter(|&unit| position[unit].step > 1 || position[unit].status == Status::Routed);
+            let shaken = enemies
+                .filter(|&unit| position[unit].step > 1 || position[unit].status == Status::Routed);
             shaken.filter_map(|unit| position.hex_of(unit)).collect()
         }
         Goal::Eliminated | Goal::Exits => Vec::new(),

@@ -21,12 +21,18 @@ impl Change {
             Verb::Insert(member) => ("insert", member),
             Verb::Delete(member) => ("delete", member),
             Verb::Replace(Rewording { old, new }) => {
-                let words = [("old", old), ("new", new)].map(|(key, words)| (key, words.unwrap_or_default().into()));
+                let words = [("old", old), ("new", new)]
+                    .map(|(key, words)| (key, words.unwrap_or_default().into()));
                 ("replace", Value::table(words))
             }
         };
         let from = self.from.clone().map(|from| ("from", from));
-        Value::table([("path", self.path.to_string().into())].into_iter().chain(from).chain([verb]))
+        Value::table(
+            [("path", self.path.to_string().into())]
+                .into_iter()
+                .chain(from)
+                .chain([verb]),
+        )
     }
 }
 

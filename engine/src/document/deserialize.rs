@@ -15,9 +15,9 @@ impl<'de> Deserializer<'de> for &'de Value {
             Value::Text(text) => visitor.visit_borrowed_str(text),
             Value::Date(date) => visitor.visit_string(date.to_string()),
             Value::List(list) => visitor.visit_seq(SeqDeserializer::new(list.iter())),
-            Value::Table(table) => {
-                visitor.visit_map(MapDeserializer::new(table.iter().map(|(key, value)| (&**key, value))))
-            }
+            Value::Table(table) => visitor.visit_map(MapDeserializer::new(
+                table.iter().map(|(key, value)| (&**key, value)),
+            )),
             // The model shares grids with the document and never copies them.
             Value::Grid(_) => visitor.visit_unit(),
         }
@@ -27,7 +27,12 @@ impl<'de> Deserializer<'de> for &'de Value {
         visitor.visit_some(self)
     }
 
-    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &str,
+        _: &[&str],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         visitor.visit_enum(self.as_text().unwrap_or_default().into_deserializer())
     }
 

@@ -17,7 +17,11 @@ impl Grid {
         const TOO_MANY: usize = 1000;
         // Nearly every word is one sign, which needs no hashing.
         let (mut grid, mut signs) = (Self::default(), [None; 256]);
-        for line in text.lines().filter(|line| !line.trim().is_empty()).take(TOO_MANY) {
+        for line in text
+            .lines()
+            .filter(|line| !line.trim().is_empty())
+            .take(TOO_MANY)
+        {
             let intern = |word: &str| match *word.as_bytes() {
                 [sign] => *signs[usize::from(sign)].get_or_insert_with(|| grid.intern(word)),
                 _ => grid.intern(word),
@@ -31,14 +35,18 @@ impl Grid {
     pub fn from_fn<'a>(columns: i32, rows: i32, word: impl Fn(Hex) -> &'a str) -> Self {
         let mut grid = Self::default();
         for row in 0..rows {
-            let row = (0..columns).map(|column| grid.intern(word(Hex::new(column, row)))).collect();
+            let row = (0..columns)
+                .map(|column| grid.intern(word(Hex::new(column, row))))
+                .collect();
             grid.rows.push(Arc::new(row));
         }
         grid
     }
 
     fn intern(&mut self, word: &str) -> u32 {
-        self.words.get_index_of(word).unwrap_or_else(|| self.words.insert_full(word.into()).0) as u32
+        self.words
+            .get_index_of(word)
+            .unwrap_or_else(|| self.words.insert_full(word.into()).0) as u32
     }
 
     /// Every word that the grid has held; [`Self::word_index`] counts along these.
@@ -71,9 +79,16 @@ impl Grid {
 
     /// The bytes of the rows that `other` does not share.
     pub(super) fn weight_beside(&self, other: Option<&Self>) -> usize {
-        let is_shared =
-            |index: usize, row| other.and_then(|it| it.rows.get(index)).is_some_and(|it| Arc::ptr_eq(it, row));
-        let own = self.rows.iter().enumerate().filter(|(index, row)| !is_shared(*index, row));
+        let is_shared = |index: usize, row| {
+            other
+                .and_then(|it| it.rows.get(index))
+                .is_some_and(|it| Arc::ptr_eq(it, row))
+        };
+        let own = self
+            .rows
+            .iter()
+            .enumerate()
+            .filter(|(index, row)| !is_shared(*index, row));
         size_of_val(&self.rows[..]) + own.map(|(_, row)| size_of_val(&row[..])).sum::<usize>()
     }
 
@@ -82,11 +97,19 @@ impl Grid {
     }
 
     /// The hexes whose word is not the same in an earlier version, which shares its untouched rows.
-    pub(crate) fn changed_since<'a>(&'a self, old: &'a Self) -> impl Iterator<Item = (Hex, &'a str)> {
+    pub(crate) fn changed_since<'a>(
+        &'a self,
+        old: &'a Self,
+    ) -> impl Iterator<Item = (Hex, &'a str)> {
         let same_words = self.words().zip(old.words()).all(|(a, b)| a == b);
-        let rows = (0..self.rows.len()).filter(move |&row| !same_words || self.rows.get(row) != old.rows.get(row));
-        rows.flat_map(|row| self.row(row).zip(0..).map(move |(word, column)| (Hex::new(column, row as i32), word)))
-            .filter(|&(hex, word)| old.word(hex) != Some(word))
+        let rows = (0..self.rows.len())
+            .filter(move |&row| !same_words || self.rows.get(row) != old.rows.get(row));
+        rows.flat_map(|row| {
+            self.row(row)
+                .zip(0..)
+                .map(move |(word, column)| (Hex::new(column, row as i32), word))
+        })
+        .filter(|&(hex, word)| old.word(hex) != Some(word))
     }
 
     /// Sets one hex; a grid that is too short for it grows by `filler`.
@@ -97,7 +120,8 @@ impl Grid {
         if self.word(hex).is_none() {
             let filler = self.intern(filler);
             if self.rows.len() <= row {
-                self.rows.resize(row + 1, Arc::new(vec![filler; self.widest_row().max(1)]));
+                self.rows
+                    .resize(row + 1, Arc::new(vec![filler; self.widest_row().max(1)]));
             }
             let cells = Arc::make_mut(&mut self.rows[row]);
             cells.resize(cells.len().max(column + 1), filler);
@@ -112,13 +136,18 @@ impl PartialEq for Grid {
         let same_words = self.words().zip(other.words()).all(|(a, b)| a == b);
         self.rows.len() == other.rows.len()
             && (0..self.rows.len()).all(|row| {
-                if same_words { self.rows[row] == other.rows[row] } else { self.row(row).eq(other.row(row)) }
+                if same_words {
+                    self.rows[row] == other.rows[row]
+                } else {
+                    self.row(row).eq(other.row(row))
+                }
             })
     }
 }
 
 impl std::fmt::Display for Grid {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        (0..self.rows.len()).try_for_each(|row| writeln!(f, "{}", self.row(row).collect::<Vec<_>>().join(" ")))
+        (0..self.rows.len())
+            .try_for_each(|row| writeln!(f, "{}", self.row(row).collect::<Vec<_>>().join(" ")))
     }
 }

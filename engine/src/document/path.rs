@@ -83,7 +83,10 @@ impl std::str::FromStr for Path {
         let tokens = source.lex().into_vec();
         toml_parser::parser::parse_key(&tokens, &mut events, &mut errors);
         let mut path = Self::default();
-        for event in events.iter().filter(|event| event.kind() == toml_parser::parser::EventKind::SimpleKey) {
+        for event in events
+            .iter()
+            .filter(|event| event.kind() == toml_parser::parser::EventKind::SimpleKey)
+        {
             let mut key = String::new();
             if let Some(raw) = source.get(event) {
                 raw.decode_key(&mut key, &mut errors);
@@ -101,6 +104,13 @@ impl std::str::FromStr for Path {
 
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.iter().map(|key| key.to_toml_key()).collect::<Vec<_>>().join("."))
+        f.write_str(
+            &self
+                .0
+                .iter()
+                .map(|key| key.to_toml_key())
+                .collect::<Vec<_>>()
+                .join("."),
+        )
     }
 }

@@ -32,7 +32,12 @@ impl Value {
     }
 
     pub fn table<K: Into<Key>>(entries: impl IntoIterator<Item = (K, Value)>) -> Self {
-        Self::Table(Arc::new(entries.into_iter().map(|(key, value)| (key.into(), value)).collect()))
+        Self::Table(Arc::new(
+            entries
+                .into_iter()
+                .map(|(key, value)| (key.into(), value))
+                .collect(),
+        ))
     }
 
     pub fn empty_table() -> Self {
@@ -41,11 +46,19 @@ impl Value {
 
     /// A whole number is written without a decimal point.
     pub fn number(number: f64) -> Self {
-        if number.fract() == 0.0 && number.abs() < 1e15 { Self::Integer(number as i64) } else { Self::Float(number) }
+        if number.fract() == 0.0 && number.abs() < 1e15 {
+            Self::Integer(number as i64)
+        } else {
+            Self::Float(number)
+        }
     }
 
     pub fn as_text(&self) -> Option<&str> {
-        if let Self::Text(text) = self { Some(text) } else { None }
+        if let Self::Text(text) = self {
+            Some(text)
+        } else {
+            None
+        }
     }
 
     pub fn as_number(&self) -> Option<f64> {
@@ -57,15 +70,27 @@ impl Value {
     }
 
     pub fn as_list(&self) -> Option<&[Value]> {
-        if let Self::List(list) = self { Some(list) } else { None }
+        if let Self::List(list) = self {
+            Some(list)
+        } else {
+            None
+        }
     }
 
     pub fn as_table(&self) -> Option<&Table> {
-        if let Self::Table(table) = self { Some(table) } else { None }
+        if let Self::Table(table) = self {
+            Some(table)
+        } else {
+            None
+        }
     }
 
     pub fn as_grid(&self) -> Option<&Arc<Grid>> {
-        if let Self::Grid(grid) = self { Some(grid) } else { None }
+        if let Self::Grid(grid) = self {
+            Some(grid)
+        } else {
+            None
+        }
     }
 
     /// A list's members; any other value is a list of one.
@@ -83,7 +108,9 @@ impl Value {
     }
 
     pub fn get(&self, path: &Path) -> Option<&Value> {
-        path.keys().iter().try_fold(self, |value, key| value.child(key))
+        path.keys()
+            .iter()
+            .try_fold(self, |value, key| value.child(key))
     }
 
     pub(crate) fn get_mut(&mut self, keys: &[Key]) -> Option<&mut Value> {
@@ -101,7 +128,9 @@ impl Value {
             return Some(());
         };
         match self {
-            Self::Table(table) => Arc::make_mut(table).entry(key.clone()).or_insert_with(Self::empty_table),
+            Self::Table(table) => Arc::make_mut(table)
+                .entry(key.clone())
+                .or_insert_with(Self::empty_table),
             Self::List(list) => Arc::make_mut(list).get_mut(member_index(key)?)?,
             _ => return None,
         }
@@ -135,9 +164,10 @@ impl Value {
         self.is_shared_with(other)
             || match (self, other) {
                 (Self::Table(a), Self::Table(b)) => {
-                    let is_alike = |((key, a), (other_key, b)): ((&Key, &Value), (&Key, &Value))| {
-                        (Arc::ptr_eq(key, other_key) || key == other_key) && a.is_just_like(b)
-                    };
+                    let is_alike =
+                        |((key, a), (other_key, b)): ((&Key, &Value), (&Key, &Value))| {
+                            (Arc::ptr_eq(key, other_key) || key == other_key) && a.is_just_like(b)
+                        };
                     a.len() == b.len() && a.iter().zip(b.iter()).all(is_alike)
                 }
                 (Self::List(a), Self::List(b)) => {
@@ -155,16 +185,21 @@ impl Value {
             (Self::Text(a), Some(Self::Text(b))) if Arc::ptr_eq(a, b) => 0,
             (Self::Text(text), _) => slot + text.len(),
             (Self::Table(table), _) => {
-                let entry =
-                    |(key, value): (&Key, &Value)| 3 * slot + value.weight_beside(other.and_then(|it| it.child(key)));
+                let entry = |(key, value): (&Key, &Value)| {
+                    3 * slot + value.weight_beside(other.and_then(|it| it.child(key)))
+                };
                 4 * slot + table.iter().map(entry).sum::<usize>()
             }
             (Self::List(list), _) => {
                 let others = other.and_then(Value::as_list).unwrap_or_default();
-                let member = |(index, member): (usize, &Value)| slot + member.weight_beside(others.get(index));
+                let member = |(index, member): (usize, &Value)| {
+                    slot + member.weight_beside(others.get(index))
+                };
                 2 * slot + list.iter().enumerate().map(member).sum::<usize>()
             }
-            (Self::Grid(grid), _) => grid.weight_beside(other.and_then(Value::as_grid).map(|grid| &**grid)),
+            (Self::Grid(grid), _) => {
+                grid.weight_beside(other.and_then(Value::as_grid).map(|grid| &**grid))
+            }
             _ => 0,
         }
     }
@@ -225,7 +260,14 @@ impl std::fmt::Display for Value {
             }
             Self::Text(text) => write!(f, "“{text}”"),
             Self::List(list) if (1..=6).contains(&list.len()) => {
-                write!(f, "[{}]", list.iter().map(Value::to_string).collect::<Vec<_>>().join(", "))
+                write!(
+                    f,
+                    "[{}]",
+                    list.iter()
+                        .map(Value::to_string)
+                        .collect::<Vec<_>>()
+                        .join(", ")
+                )
             }
             Self::List(list) => write!(f, "a list of {}", list.len()),
             Self::Table(_) => write!(f, "a table"),
@@ -243,7 +285,9 @@ impl From<toml::Value> for Value {
             toml::Value::String(value) => value.into(),
             toml::Value::Datetime(value) => Self::Date(value),
             toml::Value::Array(members) => Self::list(members),
-            toml::Value::Table(table) => Self::table(table.into_iter().map(|(key, value)| (key, value.into()))),
+            toml::Value::Table(table) => {
+                Self::table(table.into_iter().map(|(key, value)| (key, value.into())))
+            }
         }
     }
 }
@@ -251,7 +295,11 @@ impl From<toml::Value> for Value {
 impl From<&str> for Value {
     /// Line ends belong to the file, so that a text means the same whichever the file has.
     fn from(text: &str) -> Self {
-        Self::Text(if text.contains('\r') { text.replace("\r\n", "\n").into() } else { text.into() })
+        Self::Text(if text.contains('\r') {
+            text.replace("\r\n", "\n").into()
+        } else {
+            text.into()
+        })
     }
 }
 

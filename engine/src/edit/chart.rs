@@ -2,7 +2,9 @@
 
 use super::{Edit, EditError, Outcome};
 use crate::document::{Path, Table, Value};
-use crate::model::{Game, ID_RULE, Kind, MoveClass, TerrainId, UnitTypeId, id_for, is_valid_id, name_or_id, paths};
+use crate::model::{
+    Game, ID_RULE, Kind, MoveClass, TerrainId, UnitTypeId, id_for, is_valid_id, name_or_id, paths,
+};
 use std::collections::HashSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +50,11 @@ impl ChartPart {
 
     pub fn columns(self, game: &Game) -> Vec<ChartColumn> {
         use ChartColumn::*;
-        let mut columns: Vec<_> = game.move_classes().into_iter().map(|class| Cost(Some(class.clone()))).collect();
+        let mut columns: Vec<_> = game
+            .move_classes()
+            .into_iter()
+            .map(|class| Cost(Some(class.clone())))
+            .collect();
         if columns.is_empty() {
             columns.push(Cost(None));
         }
@@ -90,8 +96,14 @@ impl ChartColumn {
 
     /// One cost for all shows in the column of each way of moving.
     pub fn value<'a>(&self, document: &'a Value, row: &Path) -> Option<&'a Value> {
-        let for_all = || document.get(&row.key("move")).filter(|cost| cost.as_table().is_none());
-        document.get(&self.cell(row)).or_else(|| for_all().filter(|_| matches!(self, Self::Cost(_))))
+        let for_all = || {
+            document
+                .get(&row.key("move"))
+                .filter(|cost| cost.as_table().is_none())
+        };
+        document
+            .get(&self.cell(row))
+            .or_else(|| for_all().filter(|_| matches!(self, Self::Cost(_))))
     }
 }
 
@@ -106,34 +118,70 @@ impl Edit<'_> {
 
     pub(super) fn unused_symbol(&self, name: &str) -> String {
         let terrains = ChartPart::Terrain.path();
-        let known =
-            [&self.document, &self.seen.document].into_iter().filter_map(|game| game.get(&terrains)?.as_table());
+        let known = [&self.document, &self.seen.document]
+            .into_iter()
+            .filter_map(|game| game.get(&terrains)?.as_table());
         let added = self.added_by_layers(Kind::Terrain);
-        let all = known.flat_map(Table::values).chain(added.iter().map(|(_, terrain)| terrain));
-        let taken: HashSet<_> = all.filter_map(|terrain| terrain.child("symbol")?.as_text()).collect();
-        let letters = name.chars().filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_lowercase());
-        let symbols = letters.chain('a'..='z').map(String::from).chain((1..).map(|number| format!("t{number}")));
-        symbols.into_iter().find(|symbol| !taken.contains(&&**symbol)).unwrap_or_default()
+        let all = known
+            .flat_map(Table::values)
+            .chain(added.iter().map(|(_, terrain)| terrain));
+        let taken: HashSet<_> = all
+            .filter_map(|terrain| terrain.child("symbol")?.as_text())
+            .collect();
+        let letters = name
+            .chars()
+            .filter(char::is_ascii_alphabetic)
+            .map(|letter| letter.to_ascii_lowercase());
+        let symbols = letters
+            .chain('a'..='z')
+            .map(String::from)
+            .chain((1..).map(|number| format!("t{number}")));
+        symbols
+            .into_iter()
+            .find(|symbol| !taken.contains(&&**symbol))
+            .unwrap_or_default()
     }
 
     /// Costs that are the same for every way of moving are kept as one.
-    pub fn set_chart_cell(&mut self, row: &Path, column: &ChartColumn, value: Option<Value>) -> Outcome {
-        let ChartColumn::Cost(Some(class)) = column else { return self.write(&column.cell(row), value) };
+    pub fn set_chart_cell(
+        &mut self,
+        row: &Path,
+        column: &ChartColumn,
+        value: Option<Value>,
+    ) -> Outcome {
+        let ChartColumn::Cost(Some(class)) = column else {
+            return self.write(&column.cell(row), value);
+        };
         let (path, classes) = (row.key("move"), self.seen.game.move_classes());
         let mut costs: Table = match self.get(&path) {
             None => return self.write(&path, value),
             Some(Value::Table(costs)) => (**costs).clone(),
-            Some(for_all) => classes.iter().map(|class| (class.as_str().into(), for_all.clone())).collect(),
+            Some(for_all) => classes
+                .iter()
+                .map(|class| (class.as_str().into(), for_all.clone()))
+                .collect(),
         };
         match &value {
             Some(cost) => costs.insert(class.as_str().into(), cost.clone()),
             None => costs.shift_remove(class.as_str()),
         };
         // Costs that are apart stay apart even when equal, since rulebook text and changes may name one of them.
-        let is_for_all = self.start.get(&path).is_none_or(|cost| cost.as_table().is_none())
-            && classes.iter().all(|class| costs.get(class.as_str()) == value.as_ref())
+        let is_for_all = self
+            .start
+            .get(&path)
+            .is_none_or(|cost| cost.as_table().is_none())
+            && classes
+                .iter()
+                .all(|class| costs.get(class.as_str()) == value.as_ref())
             && costs.values().all(|cost| Some(cost) == value.as_ref());
-        self.write(&path, if is_for_all { value } else { Some(Value::table(costs)) })
+        self.write(
+            &path,
+            if is_for_all {
+                value
+            } else {
+                Some(Value::table(costs))
+            },
+        )
     }
 
     /// Its hexes keep their other terrain, or else take the first that is left.
@@ -141,14 +189,23 @@ impl Edit<'_> {
         let reading = self.reading();
         let (ground, ids) = (&reading.ground, reading.game.ids(Kind::Terrain));
         let others = |indices: &[usize]| -> Vec<&str> {
-            indices.iter().filter_map(|&index| ids.get(index).copied()).filter(|&other| other != id.as_str()).collect()
+            indices
+                .iter()
+                .filter_map(|&index| ids.get(index).copied())
+                .filter(|&other| other != id.as_str())
+                .collect()
         };
         let plain = ids.iter().find(|&&other| other != id.as_str());
-        let plain = plain.ok_or_else(|| EditError::Refused("A game needs at least one terrain.".into()))?;
+        let plain =
+            plain.ok_or_else(|| EditError::Refused("A game needs at least one terrain.".into()))?;
         for hex in ground.hexes() {
             let left = others(ground.terrain(hex));
             if left.len() < ground.terrain(hex).len() {
-                let terrain = if left.is_empty() { (*plain).into() } else { left.join("+") };
+                let terrain = if left.is_empty() {
+                    (*plain).into()
+                } else {
+                    left.join("+")
+                };
                 self.paint(&[hex], &terrain.as_str().into())?;
             }
         }
@@ -159,12 +216,24 @@ impl Edit<'_> {
     pub fn add_move_class(&mut self, unit_type: &UnitTypeId, name: &str) -> Outcome {
         let game = self.reading().game;
         let class = id_for(name, Kind::MoveClass, |_| false);
-        let old = game.unit_types.get(unit_type).and_then(|spec| spec.moves_as.as_ref());
+        let old = game
+            .unit_types
+            .get(unit_type)
+            .and_then(|spec| spec.moves_as.as_ref());
         for part in ChartPart::ALL {
-            for path in game.ids(part.kind()).into_iter().map(|id| part.path().key(id).key("move")) {
-                let costs = self.get(&path).and_then(Value::as_table).filter(|costs| !costs.contains_key(&*class));
-                let like =
-                    costs.and_then(|costs| old.and_then(|old| costs.get(old.as_str())).or(costs.values().next()));
+            for path in game
+                .ids(part.kind())
+                .into_iter()
+                .map(|id| part.path().key(id).key("move"))
+            {
+                let costs = self
+                    .get(&path)
+                    .and_then(Value::as_table)
+                    .filter(|costs| !costs.contains_key(&*class));
+                let like = costs.and_then(|costs| {
+                    old.and_then(|old| costs.get(old.as_str()))
+                        .or(costs.values().next())
+                });
                 if let Some(cost) = like.cloned() {
                     self.set(&path.key(&class), cost)?;
                 }

@@ -9,11 +9,20 @@ use indexmap::IndexSet;
 
 /// Every value outside some things of one kind that names any of them, changes and examples included.
 pub fn uses(document: &Value, things: &[Path]) -> Vec<Path> {
-    let Some(kind) = things.first().and_then(kind_at) else { return Vec::new() };
+    let Some(kind) = things.first().and_then(kind_at) else {
+        return Vec::new();
+    };
     let ids: IndexSet<_> = things.iter().map(Path::last).collect();
-    let mut found: Vec<_> = ids.iter().filter(|_| kind == Kind::Section).flat_map(|id| citing(document, id)).collect();
+    let mut found: Vec<_> = ids
+        .iter()
+        .filter(|_| kind == Kind::Section)
+        .flat_map(|id| citing(document, id))
+        .collect();
     references(document, |reference| {
-        if !reference.defines && ids.contains(reference.name) && reference.kind.targets().contains(&kind) {
+        if !reference.defines
+            && ids.contains(reference.name)
+            && reference.kind.targets().contains(&kind)
+        {
             found.push(reference.path.clone());
         }
     });
@@ -26,9 +35,15 @@ impl Edit<'_> {
     pub fn delete_things(&mut self, things: &[Path]) -> Outcome {
         let ids: Vec<_> = things.iter().map(Path::last).collect();
         match things.first().and_then(kind_at) {
-            Some(Kind::Terrain) => ids.into_iter().try_for_each(|id| self.delete_terrain(&id.into())),
-            Some(Kind::Formation) => ids.into_iter().try_for_each(|id| self.delete_formation(&id.into())),
-            Some(Kind::Track) => ids.into_iter().try_for_each(|id| self.delete_track(&id.into())),
+            Some(Kind::Terrain) => ids
+                .into_iter()
+                .try_for_each(|id| self.delete_terrain(&id.into())),
+            Some(Kind::Formation) => ids
+                .into_iter()
+                .try_for_each(|id| self.delete_formation(&id.into())),
+            Some(Kind::Track) => ids
+                .into_iter()
+                .try_for_each(|id| self.delete_track(&id.into())),
             Some(Kind::UnitType) => ids.into_iter().try_for_each(|id| self.delete_unit_type(id)),
             // Another scenario may have one of its own with this id.
             None | Some(Kind::Condition | Kind::Victory | Kind::Reinforcement) => {
@@ -46,7 +61,10 @@ impl Edit<'_> {
             .map(|path| path.parent())
             .collect();
         matchups.dedup();
-        matchups.iter().rev().try_for_each(|matchup| self.unset(matchup))?;
+        matchups
+            .iter()
+            .rev()
+            .try_for_each(|matchup| self.unset(matchup))?;
         self.delete(Kind::UnitType, &[id])
     }
 
@@ -73,12 +91,21 @@ impl Edit<'_> {
         });
         // Left behind, they would attach to the next thing with that id. Last first, as members move up.
         remarks.dedup();
-        remarks.iter().rev().try_for_each(|remark| self.unset(remark))?;
+        remarks
+            .iter()
+            .rev()
+            .try_for_each(|remark| self.unset(remark))?;
         // A reinforcement goes with its last unit.
         for (scenario_id, scenario) in self.reading().game.scenarios.iter() {
-            for (id, _) in scenario.reinforcements.iter().filter(|(_, reinforcement)| reinforcement.units().is_empty())
+            for (id, _) in scenario
+                .reinforcements
+                .iter()
+                .filter(|(_, reinforcement)| reinforcement.units().is_empty())
             {
-                let was = before.scenarios.get(scenario_id).and_then(|scenario| scenario.reinforcements.get(id));
+                let was = before
+                    .scenarios
+                    .get(scenario_id)
+                    .and_then(|scenario| scenario.reinforcements.get(id));
                 if was.is_some_and(|was| !was.units().is_empty()) {
                     self.unset(&paths::reinforcement(scenario_id, id))?;
                 }

@@ -17,22 +17,41 @@ pub struct Folding {
 
 impl Folding {
     pub fn up_to(printed: &Value, day: Day) -> Self {
-        let entries = addenda_in_order(printed).into_iter().filter(|&(date, _)| date <= day).map(|(_, id)| id);
-        let (kept, folded) = entries.partition(|id| Layer::Addendum(id.clone()).changes(printed).is_empty());
+        let entries = addenda_in_order(printed)
+            .into_iter()
+            .filter(|&(date, _)| date <= day)
+            .map(|(_, id)| id);
+        let (kept, folded) =
+            entries.partition(|id| Layer::Addendum(id.clone()).changes(printed).is_empty());
         let (game, skipped) = with_addenda(printed, AsOf::Day(day));
-        Self { folded, kept, in_conflict: skipped.into_iter().next().map(|skipped| skipped.layer), game }
+        Self {
+            folded,
+            kept,
+            in_conflict: skipped.into_iter().next().map(|skipped| skipped.layer),
+            game,
+        }
     }
 }
 
 impl Edit<'_> {
     /// The target must be the printed game.
     pub fn fold_addenda(&mut self, day: Day) -> Outcome {
-        let Folding { folded, in_conflict, game, .. } = Folding::up_to(&self.document, day);
+        let Folding {
+            folded,
+            in_conflict,
+            game,
+            ..
+        } = Folding::up_to(&self.document, day);
         if let Some(layer) = in_conflict {
             let entry = layer.describe(&Reading::of(game).game);
-            return Err(EditError::Refused(format!("The {entry} cannot be applied. Repair it first.")));
+            return Err(EditError::Refused(format!(
+                "The {entry} cannot be applied. Repair it first."
+            )));
         }
         self.document = game;
-        self.delete(Kind::Addendum, &folded.iter().map(AddendumId::as_str).collect::<Vec<_>>())
+        self.delete(
+            Kind::Addendum,
+            &folded.iter().map(AddendumId::as_str).collect::<Vec<_>>(),
+        )
     }
 }

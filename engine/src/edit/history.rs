@@ -41,7 +41,14 @@ pub struct History {
 
 impl History {
     pub fn new(document: Value) -> Self {
-        Self { document, source: None, done: VecDeque::new(), undone: Vec::new(), open: None, last: None }
+        Self {
+            document,
+            source: None,
+            done: VecDeque::new(),
+            undone: Vec::new(),
+            open: None,
+            last: None,
+        }
     }
 
     pub fn document(&self) -> &Value {
@@ -64,10 +71,14 @@ impl History {
     ) -> Outcome<T> {
         let mut edit = Edit::begin(&self.document, target.clone(), seen);
         let result = work(&mut edit)?;
-        within_limits(&edit.document).map_err(|limit| EditError::Refused(format!("After this edit {limit}.")))?;
+        within_limits(&edit.document)
+            .map_err(|limit| EditError::Refused(format!("After this edit {limit}.")))?;
         let writes = std::mem::take(&mut edit.writes);
         let document = edit.finish()?;
-        let begun = self.last.take().filter(|last| gesture.is_some() && last.gesture == gesture);
+        let begun = self
+            .last
+            .take()
+            .filter(|last| gesture.is_some() && last.gesture == gesture);
         let begin = || Attempt {
             gesture,
             target,
@@ -75,7 +86,10 @@ impl History {
             seen: seen.document.clone(),
             writes: Vec::new(),
         };
-        self.last.insert(begun.unwrap_or_else(begin)).writes.extend(writes);
+        self.last
+            .insert(begun.unwrap_or_else(begin))
+            .writes
+            .extend(writes);
         if let Some(gesture) = gesture {
             self.take_back(gesture);
         }
@@ -91,7 +105,13 @@ impl History {
         self.step(name, None, source.document().clone(), Some(source));
     }
 
-    fn step(&mut self, name: &str, gesture: Option<Gesture>, document: Value, source: Option<Arc<Source>>) {
+    fn step(
+        &mut self,
+        name: &str,
+        gesture: Option<Gesture>,
+        document: Value,
+        source: Option<Arc<Source>>,
+    ) {
         let before = std::mem::replace(&mut self.document, document);
         self.done.push_back(Step {
             name: name.into(),
@@ -163,9 +183,22 @@ impl History {
         self.undo_name()
     }
 
-    fn cross(&mut self, Step { name, document, source, weight }: Step) -> Step {
+    fn cross(
+        &mut self,
+        Step {
+            name,
+            document,
+            source,
+            weight,
+        }: Step,
+    ) -> Step {
         (self.open, self.last) = (None, None);
         let document = std::mem::replace(&mut self.document, document);
-        Step { name, weight, document, source: std::mem::replace(&mut self.source, source) }
+        Step {
+            name,
+            weight,
+            document,
+            source: std::mem::replace(&mut self.source, source),
+        }
     }
 }

@@ -9,7 +9,8 @@ impl Edit<'_> {
         let (own, seen) = (self.get(list), self.seen.document.get(list));
         if own != seen && self.start.get(list) != seen {
             return Err(EditError::Refused(
-                "A later change alters this list. Edit that change, or show the game without it.".into(),
+                "A later change alters this list. Edit that change, or show the game without it."
+                    .into(),
             ));
         }
         Ok(own.map_or(&[][..], Value::members).to_vec())
@@ -24,7 +25,11 @@ impl Edit<'_> {
     }
 
     pub fn remove_member(&mut self, list: &Path, index: usize) -> Outcome {
-        let members = self.own_list(list)?.into_iter().enumerate().filter(|(at, _)| *at != index);
+        let members = self
+            .own_list(list)?
+            .into_iter()
+            .enumerate()
+            .filter(|(at, _)| *at != index);
         self.set(list, Value::list(members.map(|(_, member)| member)))
     }
 

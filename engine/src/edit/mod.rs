@@ -36,8 +36,8 @@ pub(crate) use mentions::citations;
 pub use new_game::new_game;
 pub use parts::Parts;
 pub use paste::{
-    ChartSection, ColumnChoice, ColumnReading, PastedChart, PastedColumn, PastedRow, PastedTable, chart_as_text,
-    table_as_text,
+    ChartSection, ColumnChoice, ColumnReading, PastedChart, PastedColumn, PastedRow, PastedTable,
+    chart_as_text, table_as_text,
 };
 pub use patch::Patch;
 pub use ready_made::ReadyMade;
@@ -90,7 +90,10 @@ impl<'a> Edit<'a> {
             Target::Printed => None,
             Target::Layer(layer, edition) => Some(Recording::begin(file, layer, edition)),
         };
-        let document = recording.as_ref().map_or(file, |recording| &recording.before).clone();
+        let document = recording
+            .as_ref()
+            .map_or(file, |recording| &recording.before)
+            .clone();
         Self {
             applier: Applier::new(&document),
             start: document.clone(),
@@ -111,16 +114,27 @@ impl<'a> Edit<'a> {
 
     /// All that a change of id must be made in, so that it is not taken for a layer's own change.
     fn documents(&mut self) -> impl Iterator<Item = &mut Value> {
-        let recorded = self.recording.iter_mut().flat_map(|recording| [&mut recording.file, &mut recording.before]);
+        let recorded = self
+            .recording
+            .iter_mut()
+            .flat_map(|recording| [&mut recording.file, &mut recording.before]);
         recorded.chain([&mut self.document])
     }
 
     pub fn apply(&mut self, path: &Path, verb: Verb) -> Outcome {
-        let change = Change { path: path.clone(), from: None, verb };
-        self.applier.apply(&mut self.document, &change, Scope::Anything)?;
+        let change = Change {
+            path: path.clone(),
+            from: None,
+            verb,
+        };
+        self.applier
+            .apply(&mut self.document, &change, Scope::Anything)?;
         self.writes.push(change);
         // The rest of the transaction goes by the map's new size and numbering.
-        if matches!(path.words()[..], ["map"] | ["map", "columns" | "rows" | "terrain"] | ["map", "numbering", ..]) {
+        if matches!(
+            path.words()[..],
+            ["map"] | ["map", "columns" | "rows" | "terrain"] | ["map", "numbering", ..]
+        ) {
             self.applier = Applier::new(&self.document);
         }
         Ok(())
@@ -134,13 +148,18 @@ impl<'a> Edit<'a> {
     pub fn set(&mut self, path: &Path, value: impl Into<Value>) -> Outcome {
         self.must_be_in_target(&path.parent())?;
         let value = value.into();
-        self.apply(path, Verb::To(value.clone())).or_else(|_| self.apply(path, Verb::Add(value)))
+        self.apply(path, Verb::To(value.clone()))
+            .or_else(|_| self.apply(path, Verb::Add(value)))
     }
 
     /// Removes a key, if it is there.
     pub fn unset(&mut self, path: &Path) -> Outcome {
         self.must_be_in_target(path)?;
-        if self.get(path).is_some() { self.apply(path, Verb::Remove) } else { self.leave_as_it_is(path, Verb::Remove) }
+        if self.get(path).is_some() {
+            self.apply(path, Verb::Remove)
+        } else {
+            self.leave_as_it_is(path, Verb::Remove)
+        }
     }
 
     /// Sets a value or, with none, removes its key.
@@ -154,35 +173,53 @@ impl<'a> Edit<'a> {
     /// Puts a member in a list or takes it out, whichever it takes.
     pub fn set_member(&mut self, list: &Path, member: Value, present: bool) -> Outcome {
         self.must_be_in_target(&list.parent())?;
-        let verb = if present { Verb::Insert(member) } else { Verb::Delete(member) };
+        let verb = if present {
+            Verb::Insert(member)
+        } else {
+            Verb::Delete(member)
+        };
         match self.apply(list, verb.clone()) {
             Err(EditError::Conflict(Conflict::AlreadyMember(..) | Conflict::NotMember(..))) => {
                 self.leave_as_it_is(list, verb)
             }
-            Err(EditError::Conflict(Conflict::Missing(_))) if !present => self.leave_as_it_is(list, verb),
+            Err(EditError::Conflict(Conflict::Missing(_))) if !present => {
+                self.leave_as_it_is(list, verb)
+            }
             outcome => outcome,
         }
     }
 
     fn leave_as_it_is(&mut self, path: &Path, verb: Verb) -> Outcome {
-        self.writes.push(Change { path: path.clone(), from: None, verb });
+        self.writes.push(Change {
+            path: path.clone(),
+            from: None,
+            verb,
+        });
         Ok(())
     }
 
     /// Brings about what some changes mean, in a game that may have part of it already.
     pub fn carry_out(&mut self, changes: &[Change]) -> Outcome {
-        changes.iter().try_for_each(|Change { path, verb, .. }| match verb.clone() {
-            Verb::To(value) | Verb::Add(value) => self.set(path, value),
-            Verb::Remove => self.unset(path),
-            Verb::Insert(member) => self.set_member(path, member, true),
-            Verb::Delete(member) => self.set_member(path, member, false),
-            rewording @ Verb::Replace(_) => self.apply(path, rewording),
-        })
+        changes
+            .iter()
+            .try_for_each(|Change { path, verb, .. }| match verb.clone() {
+                Verb::To(value) | Verb::Add(value) => self.set(path, value),
+                Verb::Remove => self.unset(path),
+                Verb::Insert(member) => self.set_member(path, member, true),
+                Verb::Delete(member) => self.set_member(path, member, false),
+                rewording @ Verb::Replace(_) => self.apply(path, rewording),
+            })
     }
 
     /// A thing that only a later layer adds would come into conflict if the target had it too.
     fn must_be_in_target(&self, path: &Path) -> Outcome {
-        if self.get(path).is_none() && self.seen.document.get(path).is_some_and(|value| value.as_table().is_some()) {
+        if self.get(path).is_none()
+            && self
+                .seen
+                .document
+                .get(path)
+                .is_some_and(|value| value.as_table().is_some())
+        {
             return Err(EditError::Refused(
                 "An addendum, a variant or the scenario adds this. Choose that under “Editing” to change it.".into(),
             ));

@@ -2,7 +2,9 @@
 
 use super::{Edit, EditError, Outcome};
 use crate::document::{Path, Value};
-use crate::model::{Fate, ID_RULE, Kind, Reference, id_for, kind_at, name_or_id, rewrite_references};
+use crate::model::{
+    Fate, ID_RULE, Kind, Reference, id_for, kind_at, name_or_id, rewrite_references,
+};
 use std::collections::HashSet;
 
 impl Edit<'_> {
@@ -12,34 +14,62 @@ impl Edit<'_> {
         let ids = [&reading.game, &self.seen.game]
             .into_iter()
             .flat_map(|game| kind.namespace().iter().flat_map(|&kind| game.ids(kind)));
-        let added = kind.namespace().iter().flat_map(|&kind| self.added_by_layers(kind));
-        ids.map(String::from).chain(added.map(|(path, _)| path.last().into())).collect()
+        let added = kind
+            .namespace()
+            .iter()
+            .flat_map(|&kind| self.added_by_layers(kind));
+        ids.map(String::from)
+            .chain(added.map(|(path, _)| path.last().into()))
+            .collect()
     }
 
     /// The things of a kind that changes add, whether or not those changes are in force.
     pub(super) fn added_by_layers(&self, kind: Kind) -> Vec<(Path, Value)> {
         fn entries<'a>(holder: &'a Value, key: &str) -> impl Iterator<Item = &'a Value> + use<'a> {
-            holder.child(key).and_then(Value::as_table).into_iter().flat_map(|table| table.values())
+            holder
+                .child(key)
+                .and_then(Value::as_table)
+                .into_iter()
+                .flat_map(|table| table.values())
         }
-        let conditions = entries(&self.document, "scenarios").flat_map(|scenario| entries(scenario, "conditions"));
-        let layers = ["addenda", "scenarios", "variants"].into_iter().flat_map(|key| entries(&self.document, key));
-        let changes = layers.chain(conditions).filter_map(|layer| layer.child("changes")?.as_list()).flatten();
+        let conditions = entries(&self.document, "scenarios")
+            .flat_map(|scenario| entries(scenario, "conditions"));
+        let layers = ["addenda", "scenarios", "variants"]
+            .into_iter()
+            .flat_map(|key| entries(&self.document, key));
+        let changes = layers
+            .chain(conditions)
+            .filter_map(|layer| layer.child("changes")?.as_list())
+            .flatten();
         let added = changes.filter_map(|change| {
             let value = change.child("add")?.clone();
-            Some((change.child("path")?.as_text()?.parse::<Path>().ok()?, value))
+            Some((
+                change.child("path")?.as_text()?.parse::<Path>().ok()?,
+                value,
+            ))
         });
-        added.filter(|(path, _)| kind_at(path) == Some(kind)).collect()
+        added
+            .filter(|(path, _)| kind_at(path) == Some(kind))
+            .collect()
     }
 
     /// Adds a thing to a table of things, under an id made from its name. Returns its path.
-    pub fn add_named(&mut self, table: &Path, name: &str, entries: Vec<(&str, Value)>) -> Outcome<Path> {
+    pub fn add_named(
+        &mut self,
+        table: &Path,
+        name: &str,
+        entries: Vec<(&str, Value)>,
+    ) -> Outcome<Path> {
         let name = name.trim();
         let Some(kind) = kind_at(&table.key(name)).filter(|_| !name.is_empty()) else {
             return Err(EditError::Refused("It needs a name.".into()));
         };
         let id: String = self.unused_id(kind, name);
         let name = (name_or_id(None, &id) != name).then(|| ("name", name.into()));
-        self.set(&table.key(&id), Value::table(name.into_iter().chain(entries)))?;
+        self.set(
+            &table.key(&id),
+            Value::table(name.into_iter().chain(entries)),
+        )?;
         Ok(table.key(id))
     }
 
@@ -51,16 +81,25 @@ impl Edit<'_> {
     /// The stem, or the stem with the first number that makes it unlike the others of its kind.
     pub(super) fn unused_name(&self, kind: Kind, stem: &str) -> String {
         let game = self.reading().game;
-        let names: HashSet<_> = game.ids(kind).into_iter().map(|id| game.name_of(kind, id)).collect();
+        let names: HashSet<_> = game
+            .ids(kind)
+            .into_iter()
+            .map(|id| game.name_of(kind, id))
+            .collect();
         let numbered = (2..).map(|number| format!("{stem} {number}"));
-        std::iter::once(stem.to_owned()).chain(numbered).find(|name| !names.contains(name)).unwrap_or_default()
+        std::iter::once(stem.to_owned())
+            .chain(numbered)
+            .find(|name| !names.contains(name))
+            .unwrap_or_default()
     }
 
     /// Gives the thing at a path an id that suits its name, and carries every reference along.
     /// Returns the id.
     pub fn match_id_to_name(&mut self, kind: Kind, thing: &Path) -> String {
         let old = thing.last();
-        let Some(name) = self.get(&thing.key("name")).and_then(Value::as_text) else { return old.into() };
+        let Some(name) = self.get(&thing.key("name")).and_then(Value::as_text) else {
+            return old.into();
+        };
         let taken = self.taken(kind);
         let new = id_for(name, kind, |id| id != old && taken.contains(id));
         self.change_id(kind, thing, &new);
@@ -73,7 +112,9 @@ impl Edit<'_> {
         let missing = || EditError::Refused("That is not in the printed game.".into());
         match self.kind_defined_at(&renamed)? {
             // An id is one and the same in every layer, whichever adds the thing.
-            Some(_) if self.get(entry).or(self.seen.document.get(entry)).is_none() => return Err(missing()),
+            Some(_) if self.get(entry).or(self.seen.document.get(entry)).is_none() => {
+                return Err(missing());
+            }
             Some(kind) => self.change_id(kind, entry, new),
             None => {
                 let value = self.get(entry).cloned().ok_or_else(missing)?;
@@ -98,8 +139,12 @@ impl Edit<'_> {
         let refusal = match kind {
             _ if id.is_empty() => "An id cannot be empty.".into(),
             _ if self.get(entry).is_some() => format!("The id “{id}” is taken."),
-            Some(kind) if is_shared && self.taken(kind).contains(id) => format!("The id “{id}” is taken."),
-            Some(Kind::Result) if !Kind::Result.admits_id(id) => "A code has no spaces, and is not a dash.".into(),
+            Some(kind) if is_shared && self.taken(kind).contains(id) => {
+                format!("The id “{id}” is taken.")
+            }
+            Some(Kind::Result) if !Kind::Result.admits_id(id) => {
+                "A code has no spaces, and is not a dash.".into()
+            }
             Some(kind) if !kind.admits_id(id) => format!("“{id}” cannot be an id. {ID_RULE}"),
             Some(kind) if kind.shuns_labels() && self.applier.frame.is_label(id) => {
                 format!("“{id}” cannot be an id, since it is the label of a hex.")
@@ -112,8 +157,18 @@ impl Edit<'_> {
     pub(super) fn change_id(&mut self, kind: Kind, thing: &Path, new: &str) {
         let old = thing.last();
         // Another scenario may have a reinforcement or condition of its own with this id.
-        let owner = if let ["scenarios", owner, _, _] = thing.words()[..] { Some(owner) } else { None };
-        let first = self.seen.game.scenarios.keys().next().map_or("", |id| id.as_str());
+        let owner = if let ["scenarios", owner, _, _] = thing.words()[..] {
+            Some(owner)
+        } else {
+            None
+        };
+        let first = self
+            .seen
+            .game
+            .scenarios
+            .keys()
+            .next()
+            .map_or("", |id| id.as_str());
         // A path or a record names its scenario before anything in it; a record may mean the first.
         let mut last_quoted: Option<(Path, String)> = None;
         let mut follow = |reference: Reference| {
@@ -126,9 +181,14 @@ impl Edit<'_> {
                 _ => first == owner,
             };
             let is_meant = names(reference, kind, old) && owner.is_none_or(is_owned);
-            if is_meant { Fate::Rename(new.into()) } else { Fate::Keep }
+            if is_meant {
+                Fate::Rename(new.into())
+            } else {
+                Fate::Keep
+            }
         };
-        self.documents().for_each(|document| *document = rewrite_references(document, &mut follow));
+        self.documents()
+            .for_each(|document| *document = rewrite_references(document, &mut follow));
         if kind == Kind::Section {
             self.renumber_citations(old, new);
         }

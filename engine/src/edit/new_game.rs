@@ -13,8 +13,16 @@ pub fn new_game(
 ) -> Result<Source, Box<dyn std::error::Error>> {
     let template = Source::parse(include_str!("new_game.toml"))?;
     let mut document = template.document().clone();
-    let hexes = if orientation == Orientation::Flat { "flat" } else { "pointy" };
-    for (key, value) in [("columns", columns.max(1).into()), ("rows", rows.max(1).into()), ("hexes", hexes.into())] {
+    let hexes = if orientation == Orientation::Flat {
+        "flat"
+    } else {
+        "pointy"
+    };
+    for (key, value) in [
+        ("columns", columns.max(1).into()),
+        ("rows", rows.max(1).into()),
+        ("hexes", hexes.into()),
+    ] {
         document.put(paths::map().key(key).keys(), value);
     }
     within_limits(&document)?;

@@ -14,7 +14,13 @@ pub struct Parts {
 }
 
 impl Parts {
-    pub const ALL: Self = Self { terrain: true, elevation: true, hexsides: true, roads: true, names: true };
+    pub const ALL: Self = Self {
+        terrain: true,
+        elevation: true,
+        hexsides: true,
+        roads: true,
+        names: true,
+    };
 
     /// A game to be drawn, whose map has only these parts. What is unchanged since `earlier` is not read again.
     pub fn of(self, whole: &Arc<Reading>, earlier: &Reading) -> Arc<Reading> {
@@ -22,15 +28,25 @@ impl Parts {
             return whole.clone();
         }
         let (mut document, ground) = (whole.document.clone(), &whole.ground);
-        let keys =
-            [("elevation", self.elevation), ("hexsides", self.hexsides), ("roads", self.roads), ("labels", self.names)];
+        let keys = [
+            ("elevation", self.elevation),
+            ("hexsides", self.hexsides),
+            ("roads", self.roads),
+            ("labels", self.names),
+        ];
         for (key, _) in keys.into_iter().filter(|(_, is_kept)| !is_kept) {
             document.take(paths::map().key(key).keys());
         }
         if !self.terrain {
-            let plain = whole.game.terrain.values().find_map(|terrain| terrain.symbol.as_deref()).unwrap_or(".");
-            let grid =
-                Grid::from_fn(ground.columns, ground.rows, |hex| if ground.contains(hex) { plain } else { NO_HEX });
+            let plain = whole
+                .game
+                .terrain
+                .values()
+                .find_map(|terrain| terrain.symbol.as_deref())
+                .unwrap_or(".");
+            let grid = Grid::from_fn(ground.columns, ground.rows, |hex| {
+                if ground.contains(hex) { plain } else { NO_HEX }
+            });
             document.put(paths::terrain_grid().keys(), Value::Grid(Arc::new(grid)));
         }
         Arc::new(Reading::after(document, Some(earlier)))

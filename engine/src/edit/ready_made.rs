@@ -15,11 +15,21 @@ pub struct ReadyMade {
 }
 
 static ALL: LazyLock<Vec<ReadyMade>> = LazyLock::new(|| {
-    let table: toml::Table = include_str!("ready_made.toml").parse().expect("the text is a constant");
+    let table: toml::Table = include_str!("ready_made.toml")
+        .parse()
+        .expect("the text is a constant");
     let all = Value::from(toml::Value::Table(table));
     let of_part = |part: ChartPart| {
-        let rows = all.get(&part.path()).and_then(Value::as_table).into_iter().flatten();
-        rows.map(move |(name, entries)| ReadyMade { part, name: name.to_string(), entries: entries.clone() })
+        let rows = all
+            .get(&part.path())
+            .and_then(Value::as_table)
+            .into_iter()
+            .flatten();
+        rows.map(move |(name, entries)| ReadyMade {
+            part,
+            name: name.to_string(),
+            entries: entries.clone(),
+        })
     };
     ChartPart::ALL.into_iter().flat_map(of_part).collect()
 });
@@ -46,18 +56,30 @@ impl Edit<'_> {
         let (game, [from, to]) = (self.reading().game, side.hexes());
         let with_look = |look| {
             let kinds = game.roads.iter();
-            kinds.filter(move |(id, kind)| kind.look.or(RoadLook::suggested_by(id.as_str())) == Some(look))
+            kinds.filter(move |(id, kind)| {
+                kind.look.or(RoadLook::suggested_by(id.as_str())) == Some(look)
+            })
         };
         for (id, _) in with_look(RoadLook::Bridge).chain(with_look(RoadLook::Ford)) {
-            self.cut(&paths::map_roads(id), self.label(from).as_str(), self.label(to).as_str())?;
+            self.cut(
+                &paths::map_roads(id),
+                self.label(from).as_str(),
+                self.label(to).as_str(),
+            )?;
         }
         let Some(look) = look else { return Ok(()) };
         let known = with_look(look).next();
-        let has_look = |kind: &&ReadyMade| kind.entries.child("look").and_then(Value::as_text) == Some(look.word());
+        let has_look = |kind: &&ReadyMade| {
+            kind.entries.child("look").and_then(Value::as_text) == Some(look.word())
+        };
         let kind: RoadId = match (known, ReadyMade::all(ChartPart::Roads).find(has_look)) {
             (Some((id, _)), _) => id.clone(),
             (None, Some(kind)) => self.add_ready_made(kind)?.last().into(),
-            (None, None) => return Err(EditError::Refused("The game has no such kind of road.".into())),
+            (None, None) => {
+                return Err(EditError::Refused(
+                    "The game has no such kind of road.".into(),
+                ));
+            }
         };
         self.draw_road(&kind, from, to)
     }

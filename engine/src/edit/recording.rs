@@ -27,7 +27,14 @@ pub(super) struct Recording {
 impl Recording {
     pub fn begin(file: &Value, layer: Layer, edition: Edition) -> Self {
         let (before, conflict) = layer.laid_on(layer.beneath(file, &edition));
-        Self { layer, edition, file: file.clone(), found: file.clone(), before, conflict }
+        Self {
+            layer,
+            edition,
+            file: file.clone(),
+            found: file.clone(),
+            before,
+            conflict,
+        }
     }
 
     /// The file in which the layer leaves the game as `after`.
@@ -39,7 +46,10 @@ impl Recording {
         }
         let (applier, frame) = (Applier::new(&self.before), Applier::new(&after).frame);
         if (frame.columns, frame.rows) != (applier.frame.columns, applier.frame.rows) {
-            return Err(refusal(self.layer.kind().noun(), Conflict::Fixed(paths::map())));
+            return Err(refusal(
+                self.layer.kind().noun(),
+                Conflict::Fixed(paths::map()),
+            ));
         }
         let (direct, recorded): (Vec<_>, Vec<_>) = difference(&self.before, &after, &applier.frame)
             .into_iter()
@@ -52,7 +62,9 @@ impl Recording {
         }
         let noun = self.layer.kind().noun();
         if self.file.get(&self.layer.path()).is_none() {
-            return Err(EditError::Refused(format!("This {noun} is not in the printed game, so it cannot be edited.")));
+            return Err(EditError::Refused(format!(
+                "This {noun} is not in the printed game, so it cannot be edited."
+            )));
         }
         if let Some(conflict) = &self.conflict {
             return Err(EditError::Refused(format!(
@@ -63,12 +75,22 @@ impl Recording {
         let mut game = self.layer.beneath(&self.file, &self.edition);
         let (mut written, mut replaced) = (Vec::new(), Vec::new());
         // Changes that the edit has nothing to do with stay as their author wrote them.
-        for (index, text) in self.file.get(&list).and_then(Value::as_list).unwrap_or_default().iter().enumerate() {
+        for (index, text) in self
+            .file
+            .get(&list)
+            .and_then(Value::as_list)
+            .unwrap_or_default()
+            .iter()
+            .enumerate()
+        {
             let read = read_part::<WrittenChange>(&self.file, &list.member(index));
-            let Some(change) = read.and_then(|read| read.change()) else { continue };
+            let Some(change) = read.and_then(|read| read.change()) else {
+                continue;
+            };
             let overlaps = |new: &Change| new.path.overlaps(&change.path);
             let mut changed = game.clone();
-            if !recorded.iter().any(overlaps) && applier.apply(&mut changed, &change, scope).is_ok() {
+            if !recorded.iter().any(overlaps) && applier.apply(&mut changed, &change, scope).is_ok()
+            {
                 game = changed;
                 written.push(text.clone());
             } else {
@@ -77,11 +99,16 @@ impl Recording {
         }
         for mut change in difference(&game, &after, &applier.frame) {
             if !self.goes_to_the_file(&change.path) {
-                change.from = replaced.iter().find(|old| old.path == change.path).and_then(|old| old.from.clone());
+                change.from = replaced
+                    .iter()
+                    .find(|old| old.path == change.path)
+                    .and_then(|old| old.from.clone());
                 if self.is_addendum() {
                     change = guarded(change, &game, &applier);
                 }
-                applier.apply(&mut game, &change, scope).map_err(|conflict| refusal(noun, conflict))?;
+                applier
+                    .apply(&mut game, &change, scope)
+                    .map_err(|conflict| refusal(noun, conflict))?;
                 written.push(change.written());
             }
         }
@@ -105,21 +132,27 @@ impl Recording {
     fn renames_what_was_printed(&self) -> bool {
         let beneath = |file| {
             let mut game = self.layer.beneath(file, &self.edition);
-            BESIDE_THE_GAME.into_iter().for_each(|key| _ = game.take(&[key.into()]));
+            BESIDE_THE_GAME
+                .into_iter()
+                .for_each(|key| _ = game.take(&[key.into()]));
             game
         };
         self.file != self.found
-            && (self.file.get(&self.layer.path()).is_none() || beneath(&self.file) != beneath(&self.found))
+            && (self.file.get(&self.layer.path()).is_none()
+                || beneath(&self.file) != beneath(&self.found))
     }
 
     /// What no layer may change is edited in place whatever the target. So are variants and
     /// scenarios themselves, unless an addendum corrects them, and a scenario's own set-up and
     /// schedule, which needs no change to be its own.
     fn goes_to_the_file(&self, path: &Path) -> bool {
-        let is_own = matches!(&self.layer, Layer::Scenario(id) if path.starts_with(&paths::scenario(id)));
+        let is_own =
+            matches!(&self.layer, Layer::Scenario(id) if path.starts_with(&paths::scenario(id)));
         match path.words()[..] {
             [key, ..] if BESIDE_THE_GAME.contains(&key) => true,
-            ["variants", ..] | ["scenarios", _] | ["scenarios", _, "changes" | "conditions", ..] => !self.is_addendum(),
+            ["variants", ..]
+            | ["scenarios", _]
+            | ["scenarios", _, "changes" | "conditions", ..] => !self.is_addendum(),
             _ => is_own,
         }
     }
@@ -127,34 +160,65 @@ impl Recording {
 
 /// An addendum says what it replaces, so that a later edit of the printed game cannot pass unseen.
 pub(super) fn guarded(change: Change, game: &Value, applier: &Applier) -> Change {
-    let found = value_at(game, &applier.frame, &change.path).filter(|found| found.as_table().is_none());
+    let found =
+        value_at(game, &applier.frame, &change.path).filter(|found| found.as_table().is_none());
     let rewording = match (&change.verb, &found) {
         (Verb::To(Value::Text(new)), Some(Value::Text(old))) => narrowest_rewording(old, new),
         (Verb::To(_) | Verb::Remove, _) => None,
         _ => return change,
     };
     let guarded = match rewording {
-        Some(rewording) => Change { path: change.path.clone(), from: None, verb: Verb::Replace(rewording) },
-        None => Change { from: found, ..change.clone() },
+        Some(rewording) => Change {
+            path: change.path.clone(),
+            from: None,
+            verb: Verb::Replace(rewording),
+        },
+        None => Change {
+            from: found,
+            ..change.clone()
+        },
     };
     // A hex drawn with a sign that is no terrain's has nothing that a guard could name.
-    if applier.apply(&mut game.clone(), &guarded, Scope::Layer).is_ok() { guarded } else { change }
+    if applier
+        .apply(&mut game.clone(), &guarded, Scope::Layer)
+        .is_ok()
+    {
+        guarded
+    } else {
+        change
+    }
 }
 
 /// The fewest whole words that tell a change apart from the rest of a long text, if they are less than half of it.
 fn narrowest_rewording(old: &str, new: &str) -> Option<Rewording> {
     const SHORTEST_TEXT: usize = 40;
     const FEWEST_WORDS: usize = 3;
-    let [before, after] = [old, new].map(|text| text.split_inclusive(char::is_whitespace).collect::<Vec<_>>());
-    let mut head = before.iter().zip(&after).take_while(|(a, b)| a == b).count();
-    let mut tail = before[head..].iter().rev().zip(after[head..].iter().rev()).take_while(|(a, b)| a == b).count();
+    let [before, after] = [old, new].map(|text| {
+        text.split_inclusive(char::is_whitespace)
+            .collect::<Vec<_>>()
+    });
+    let mut head = before
+        .iter()
+        .zip(&after)
+        .take_while(|(a, b)| a == b)
+        .count();
+    let mut tail = before[head..]
+        .iter()
+        .rev()
+        .zip(after[head..].iter().rev())
+        .take_while(|(a, b)| a == b)
+        .count();
     loop {
-        let [taken, given] = [&before, &after].map(|words| words[head..words.len() - tail].concat());
+        let [taken, given] =
+            [&before, &after].map(|words| words[head..words.len() - tail].concat());
         if old.len() < SHORTEST_TEXT || taken.len() * 2 > old.len() {
             return None;
         }
         if before.len() - head - tail >= FEWEST_WORDS && old.find(&taken) == old.rfind(&taken) {
-            return Some(Rewording { old: Some(taken), new: Some(given) });
+            return Some(Rewording {
+                old: Some(taken),
+                new: Some(given),
+            });
         }
         (head, tail) = (head.saturating_sub(1), tail.saturating_sub(1));
     }

@@ -15,12 +15,23 @@ impl Edit<'_> {
         let mut changes = Vec::new();
         // Last first, as members move up.
         for (part, thing) in self.parts_naming_additions(&own).into_iter().rev() {
-            let Some(value) = self.get(&part).cloned() else { continue };
-            let is_member = self.get(&part.parent()).is_some_and(|list| list.as_list().is_some());
-            let (target, verb) = if is_member { (part.parent(), "insert") } else { (part.clone(), "add") };
+            let Some(value) = self.get(&part).cloned() else {
+                continue;
+            };
+            let is_member = self
+                .get(&part.parent())
+                .is_some_and(|list| list.as_list().is_some());
+            let (target, verb) = if is_member {
+                (part.parent(), "insert")
+            } else {
+                (part.clone(), "add")
+            };
             self.unset(&part)?;
             let layer = self.variant_adding(&thing).unwrap_or(own.clone());
-            changes.push((layer, Value::table([("path", target.to_string().into()), (verb, value)])));
+            changes.push((
+                layer,
+                Value::table([("path", target.to_string().into()), (verb, value)]),
+            ));
         }
         for (layer, change) in changes.into_iter().rev() {
             self.push_member(&layer.key("changes"), change)?;
@@ -45,11 +56,18 @@ impl Edit<'_> {
                 return;
             }
             let is_among = |defined: &HashSet<_>| {
-                it.kind.targets().iter().any(|&kind| defined.contains(&(kind, it.name.to_owned())))
+                it.kind
+                    .targets()
+                    .iter()
+                    .any(|&kind| defined.contains(&(kind, it.name.to_owned())))
             };
             if is_among(&in_force) && !is_among(&in_target) {
                 let part = match it.path.words()[2..] {
-                    ["setup" | "out_of_play" | "reinforcements" | "victory", _, ..] => it.path.prefix(4),
+                    [
+                        "setup" | "out_of_play" | "reinforcements" | "victory",
+                        _,
+                        ..,
+                    ] => it.path.prefix(4),
                     ["hidden_forces", _, "decoy", ..] => it.path.prefix(5),
                     _ => it.path.clone(),
                 };
@@ -62,12 +80,16 @@ impl Edit<'_> {
     /// The variant whose changes add the thing with an id.
     fn variant_adding(&self, id: &str) -> Option<Path> {
         let adds_it = |change: &Value| {
-            let path = change.child("path").and_then(|path| path.as_text()?.parse::<Path>().ok());
+            let path = change
+                .child("path")
+                .and_then(|path| path.as_text()?.parse::<Path>().ok());
             change.child("add").is_some() && path.is_some_and(|path| path.last() == id)
         };
         let mut variants = self.document.child("variants")?.as_table()?.iter();
-        let (variant, _) = variants
-            .find(|(_, it)| it.child("changes").is_some_and(|changes| changes.members().iter().any(adds_it)))?;
+        let (variant, _) = variants.find(|(_, it)| {
+            it.child("changes")
+                .is_some_and(|changes| changes.members().iter().any(adds_it))
+        })?;
         Some(Path::of(["variants", &**variant]))
     }
 }

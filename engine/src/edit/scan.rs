@@ -26,10 +26,19 @@ impl Edit<'_> {
     /// Moves the scan, if there is one, by map units from the first hex's centre.
     pub(crate) fn shift_scan(&mut self, by: Vec2) -> Outcome {
         let path = paths::scan().key("centre");
-        let Some([x, y]) = self.get(&path).and_then(Value::as_list) else { return Ok(()) };
-        match x.as_number().zip(y.as_number()).filter(|_| by != Vec2::ZERO) {
+        let Some([x, y]) = self.get(&path).and_then(Value::as_list) else {
+            return Ok(());
+        };
+        match x
+            .as_number()
+            .zip(y.as_number())
+            .filter(|_| by != Vec2::ZERO)
+        {
             // The step is rounded by itself, so that the step back restores the very numbers.
-            Some(centre) => self.set(&path, rounded(Vec2::from(centre) + (by * PRECISION).round() / PRECISION)),
+            Some(centre) => self.set(
+                &path,
+                rounded(Vec2::from(centre) + (by * PRECISION).round() / PRECISION),
+            ),
             None => Ok(()),
         }
     }
@@ -38,20 +47,36 @@ impl Edit<'_> {
     pub fn set_layout(&mut self, layout: Layout) -> Outcome {
         let now = self.applier.frame.layout;
         if layout.orientation != now.orientation {
-            let word = if layout.orientation == Orientation::Flat { "flat" } else { "pointy" };
+            let word = if layout.orientation == Orientation::Flat {
+                "flat"
+            } else {
+                "pointy"
+            };
             self.set(&paths::map().key("hexes"), word)?;
         }
         if layout.shifted != now.shifted {
-            self.set(&paths::map().key("shifted"), if layout.shifted == Shifted::Even { "even" } else { "odd" })?;
+            self.set(
+                &paths::map().key("shifted"),
+                if layout.shifted == Shifted::Even {
+                    "even"
+                } else {
+                    "odd"
+                },
+            )?;
         }
         self.applier = crate::layers::Applier::new(&self.document);
         Ok(())
     }
 
     /// Gives each hex its terrains, by their indices in the game that the designer sees.
-    pub fn paint_each<'t>(&mut self, hexes: impl IntoIterator<Item = (Hex, &'t [usize])>) -> Outcome {
+    pub fn paint_each<'t>(
+        &mut self,
+        hexes: impl IntoIterator<Item = (Hex, &'t [usize])>,
+    ) -> Outcome {
         for (hex, kinds) in hexes {
-            let ids = kinds.iter().filter_map(|&kind| Some(self.seen.game.terrain.get_index(kind)?.0.as_str()));
+            let ids = kinds
+                .iter()
+                .filter_map(|&kind| Some(self.seen.game.terrain.get_index(kind)?.0.as_str()));
             let mix = ids.collect::<Vec<_>>().join("+");
             self.set(&paths::hex_terrain(&self.label(hex)), mix)?;
         }
@@ -60,15 +85,19 @@ impl Edit<'_> {
 
     /// The hexes that this transaction has given a terrain, even one that they had already.
     pub fn painted(&self) -> impl Iterator<Item = Hex> {
-        self.writes.iter().filter_map(|change| match change.path.words()[..] {
-            ["map", "terrain", label] => self.seen.ground.hex(label),
-            _ => None,
-        })
+        self.writes
+            .iter()
+            .filter_map(|change| match change.path.words()[..] {
+                ["map", "terrain", label] => self.seen.ground.hex(label),
+                _ => None,
+            })
     }
 }
 
 const PRECISION: f64 = 10_000.0;
 
 fn rounded(pair: Vec2) -> Value {
-    Value::list([pair.x, pair.y].map(|length| Value::number((length * PRECISION).round() / PRECISION)))
+    Value::list(
+        [pair.x, pair.y].map(|length| Value::number((length * PRECISION).round() / PRECISION)),
+    )
 }

@@ -1,7 +1,9 @@
 //! Where a unit starts in a scenario, as the Starts column of the unit table writes it.
 
 use super::{Edit, EditError, Outcome};
-use crate::model::{Departure, ForceId, Game, Kind, MAX_TURNS, Reading, ScenarioId, Spot, UnitId, name_or_id, paths};
+use crate::model::{
+    Departure, ForceId, Game, Kind, MAX_TURNS, Reading, ScenarioId, Spot, UnitId, name_or_id, paths,
+};
 use indexmap::{IndexMap, IndexSet};
 use std::collections::HashMap;
 
@@ -25,7 +27,10 @@ impl Start {
         if pattern!(r"(?i)^([-–—]*|(in the )?tray)$").is_match(text) {
             return Ok(Self::Tray);
         }
-        if let Some(spot) = spot_called(&pattern!(r"(?i)^(set up in|hex) ").replace(text, ""), reading) {
+        if let Some(spot) = spot_called(
+            &pattern!(r"(?i)^(set up in|hex) ").replace(text, ""),
+            reading,
+        ) {
             return Ok(Self::SetUp(spot));
         }
         for departure in [Departure::Eliminated, Departure::Exited] {
@@ -38,7 +43,9 @@ impl Start {
                 Ok(turn @ 1..=MAX_TURNS) => Ok(Self::Turn(turn)),
                 _ => Err(format!("“{text}” is not a turn from 1 to {MAX_TURNS}.")),
             },
-            None => Err(format!("There is no hex, place or box “{text}”. For an arrival, write such as “Turn 3”.")),
+            None => Err(format!(
+                "There is no hex, place or box “{text}”. For an arrival, write such as “Turn 3”."
+            )),
         }
     }
 
@@ -51,7 +58,11 @@ impl Start {
             Self::SetUp(spot) => {
                 let name = game.name_of(Kind::Box, spot);
                 let is_only_box_of_name = boxes_called(&name, game) == [spot.as_str()];
-                if is_only_box_of_name { name } else { spot.to_string() }
+                if is_only_box_of_name {
+                    name
+                } else {
+                    spot.to_string()
+                }
             }
         }
     }
@@ -72,7 +83,11 @@ fn spot_called(text: &str, Reading { game, ground, .. }: &Reading) -> Option<Spo
     if found.is_empty() {
         let places = game.map.iter().flat_map(|map| map.labels.iter());
         let named = places.filter(|(_, name)| name.text().to_lowercase() == text.to_lowercase());
-        found.extend(named.map(|(hex, _)| hex.as_str()).filter(|hex| ground.hex(hex).is_some()));
+        found.extend(
+            named
+                .map(|(hex, _)| hex.as_str())
+                .filter(|hex| ground.hex(hex).is_some()),
+        );
     }
     match found[..] {
         [only] => Some(only.into()),
@@ -82,7 +97,10 @@ fn spot_called(text: &str, Reading { game, ground, .. }: &Reading) -> Option<Spo
 
 fn boxes_called<'a>(name: &str, game: &'a Game) -> Vec<&'a str> {
     let name = name.to_lowercase();
-    game.ids(Kind::Box).into_iter().filter(|id| game.name_of(Kind::Box, id).to_lowercase() == name).collect()
+    game.ids(Kind::Box)
+        .into_iter()
+        .filter(|id| game.name_of(Kind::Box, id).to_lowercase() == name)
+        .collect()
 }
 
 impl Edit<'_> {
@@ -97,13 +115,18 @@ impl Edit<'_> {
         // The game on show lacks the units that this edit has made, and the target lacks what lies over it.
         let mut present = scenario.map(|id| starts_in(&game, id)).unwrap_or_default();
         present.retain(|unit, _| !self.seen.game.units.contains_key(unit));
-        present.extend(scenario.map(|id| starts_in(&self.seen.game, id)).unwrap_or_default());
+        present.extend(
+            scenario
+                .map(|id| starts_in(&self.seen.game, id))
+                .unwrap_or_default(),
+        );
         starts.retain(|(unit, start)| present.get(unit).unwrap_or(&Start::Tray) != start);
         if starts.is_empty() {
             return Ok(starts);
         }
-        let scenario = scenario
-            .ok_or_else(|| EditError::Refused("The game has no scenario yet. Add one in the Schedule.".into()))?;
+        let scenario = scenario.ok_or_else(|| {
+            EditError::Refused("The game has no scenario yet. Add one in the Schedule.".into())
+        })?;
         let units: IndexSet<_> = starts.iter().map(|(unit, _)| unit.clone()).collect();
         self.unschedule(scenario, &units, None)?;
         let mut arrivals = IndexMap::<_, Vec<ForceId>>::new();
@@ -111,13 +134,18 @@ impl Edit<'_> {
             self.must_be_in_target(&paths::unit(unit))?;
             match start {
                 Start::SetUp(spot) => self.write_setup(scenario, unit, spot)?,
-                Start::OutOfPlay(departure) => self.write_out_of_play(scenario, unit, *departure)?,
+                Start::OutOfPlay(departure) => {
+                    self.write_out_of_play(scenario, unit, *departure)?
+                }
                 Start::Tray => {
                     self.unset(&paths::setup(scenario, unit))?;
                     self.return_to_play(scenario, unit)?;
                 }
                 Start::Turn(turn) => {
-                    arrivals.entry((*turn, game.side_of_unit(unit))).or_default().push(unit.as_str().into());
+                    arrivals
+                        .entry((*turn, game.side_of_unit(unit)))
+                        .or_default()
+                        .push(unit.as_str().into());
                 }
             }
         }
@@ -131,7 +159,9 @@ impl Edit<'_> {
 /// The start of each unit that is not in the tray.
 fn starts_in(game: &Game, scenario: &ScenarioId) -> HashMap<UnitId, Start> {
     let mut starts = HashMap::new();
-    let Some(scenario) = game.scenarios.get(scenario) else { return starts };
+    let Some(scenario) = game.scenarios.get(scenario) else {
+        return starts;
+    };
     for (unit, gone) in &scenario.out_of_play {
         starts.insert(unit.clone(), Start::OutOfPlay(gone.status));
     }

@@ -10,7 +10,11 @@ pub(super) const NO_EFFECT: &str = "-";
 impl Edit<'_> {
     pub fn add_table(&mut self, name: &str) -> Outcome<Path> {
         let columns = Value::list(["1:2", "1:1", "2:1", "3:1", "4:1"]);
-        let entries = vec![("kind", "odds".into()), ("die", "d6".into()), ("columns", columns)];
+        let entries = vec![
+            ("kind", "odds".into()),
+            ("die", "d6".into()),
+            ("columns", columns),
+        ];
         let table = self.add_named(&Path::of(["tables"]), name, entries)?;
         self.add_rows(&table, Die::default().totals())?;
         Ok(table)
@@ -18,7 +22,8 @@ impl Edit<'_> {
 
     pub(super) fn table(&self, table: &Path) -> Outcome<ResultsTable> {
         self.must_be_in_target(table)?;
-        read_part(&self.document, table).ok_or_else(|| EditError::Refused("That table is no longer there.".into()))
+        read_part(&self.document, table)
+            .ok_or_else(|| EditError::Refused("That table is no longer there.".into()))
     }
 
     /// An empty text is a cell with no effect.
@@ -27,22 +32,42 @@ impl Edit<'_> {
         let row = table.key("rows").key(roll);
         let mut cells = self.get(&row).map_or(&[][..], Value::members).to_vec();
         cells.resize(cells.len().max(column + 1), NO_EFFECT.into());
-        cells[column] = if text.trim().is_empty() { NO_EFFECT } else { text.trim() }.into();
+        cells[column] = if text.trim().is_empty() {
+            NO_EFFECT
+        } else {
+            text.trim()
+        }
+        .into();
         self.set(&row, Value::list(cells))
     }
 
     /// Changes and rulebook text name a cell by its heading, and so they follow.
     pub fn set_heading(&mut self, table: &Path, column: usize, heading: &str) -> Outcome {
-        let (list, kind) = (table.key("columns"), self.table(table)?.kind.unwrap_or(TableKind::Odds));
+        let (list, kind) = (
+            table.key("columns"),
+            self.table(table)?.kind.unwrap_or(TableKind::Odds),
+        );
         let columns = self.own_list(&list)?;
         if Heading::parse(heading, kind).is_none() {
-            let wanted = if kind == TableKind::Odds { "odds such as 3:1" } else { "a number such as 4 or −2" };
-            return Err(EditError::Refused(format!("A column of this table is headed by {wanted}, not “{heading}”.")));
+            let wanted = if kind == TableKind::Odds {
+                "odds such as 3:1"
+            } else {
+                "a number such as 4 or −2"
+            };
+            return Err(EditError::Refused(format!(
+                "A column of this table is headed by {wanted}, not “{heading}”."
+            )));
         }
         if columns.contains(&heading.into()) {
-            return Err(EditError::Refused(format!("The table has a column {heading} already.")));
+            return Err(EditError::Refused(format!(
+                "The table has a column {heading} already."
+            )));
         }
-        if let Some(old) = columns.get(column).and_then(Value::as_text).filter(|_| self.recording.is_none()) {
+        if let Some(old) = columns
+            .get(column)
+            .and_then(Value::as_text)
+            .filter(|_| self.recording.is_none())
+        {
             for roll in self.table(table)?.rows.keys() {
                 let row = table.key("rows").key(roll);
                 self.respell_path(&row.key(old), &row.key(heading));
@@ -55,12 +80,17 @@ impl Edit<'_> {
     pub fn insert_column(&mut self, table: &Path, at: usize) -> Outcome {
         let heading = heading_between(&self.table(table)?, at);
         self.change_columns(table, |cells, is_heading| {
-            cells.insert(at.min(cells.len()), if is_heading { &heading } else { NO_EFFECT }.into())
+            cells.insert(
+                at.min(cells.len()),
+                if is_heading { &heading } else { NO_EFFECT }.into(),
+            )
         })
     }
 
     pub fn remove_column(&mut self, table: &Path, at: usize) -> Outcome {
-        self.change_columns(table, |cells, _| drop((at < cells.len()).then(|| cells.remove(at))))
+        self.change_columns(table, |cells, _| {
+            drop((at < cells.len()).then(|| cells.remove(at)))
+        })
     }
 
     fn change_columns(&mut self, table: &Path, change: impl Fn(&mut Vec<Value>, bool)) -> Outcome {
@@ -68,7 +98,12 @@ impl Edit<'_> {
         let width = columns.len();
         change(&mut columns, true);
         self.set(&table.key("columns"), Value::list(columns))?;
-        for row in self.table(table)?.rows.keys().map(|roll| table.key("rows").key(roll)) {
+        for row in self
+            .table(table)?
+            .rows
+            .keys()
+            .map(|roll| table.key("rows").key(roll))
+        {
             let mut cells = self.get(&row).map_or(&[][..], Value::members).to_vec();
             cells.resize(cells.len().max(width), NO_EFFECT.into());
             change(&mut cells, false);
@@ -80,8 +115,15 @@ impl Edit<'_> {
     /// Adds those of the rolls that have no row yet, each in its place.
     pub fn add_rows(&mut self, table: &Path, rolls: impl IntoIterator<Item = i32>) -> Outcome {
         let (spec, path) = (self.table(table)?, table.key("rows"));
-        let (known, blank) = (spec.rows_by_roll(), Value::list(vec![NO_EFFECT; spec.columns.len()]));
-        let mut rows = self.get(&path).and_then(Value::as_table).cloned().unwrap_or_default();
+        let (known, blank) = (
+            spec.rows_by_roll(),
+            Value::list(vec![NO_EFFECT; spec.columns.len()]),
+        );
+        let mut rows = self
+            .get(&path)
+            .and_then(Value::as_table)
+            .cloned()
+            .unwrap_or_default();
         let new = rolls.into_iter().filter(|roll| !known.contains_key(roll));
         rows.extend(new.map(|roll| (Key::from(roll.to_string()), blank.clone())));
         rows.sort_by_cached_key(|roll, _| roll.trim().parse().unwrap_or(i32::MAX));
@@ -92,7 +134,8 @@ impl Edit<'_> {
 fn heading_between(table: &ResultsTable, at: usize) -> String {
     let kind = table.kind.unwrap_or(TableKind::Odds);
     let value = |index: usize| {
-        Heading::parse(table.columns.get(index)?, kind).map(|heading| heading.above as f64 / heading.below as f64)
+        Heading::parse(table.columns.get(index)?, kind)
+            .map(|heading| heading.above as f64 / heading.below as f64)
     };
     let tidy = |number: f64| (number * 100.0).round() / 100.0;
     let is_odds = kind == TableKind::Odds;

@@ -7,11 +7,16 @@ use kurbo::Point;
 
 impl Edit<'_> {
     pub fn add_track(&mut self, side: Option<&SideId>) -> Outcome<TrackId> {
-        let stem =
-            side.map_or("Approach".into(), |side| format!("{} Approach", self.seen.game.name_of(Kind::Side, side)));
+        let stem = side.map_or("Approach".into(), |side| {
+            format!("{} Approach", self.seen.game.name_of(Kind::Side, side))
+        });
         let name = self.unused_name(Kind::Track, &stem);
         let id: TrackId = self.unused_id(Kind::Track, &name);
-        let speed = Value::table([("normal", 1.into()), ("mounted", 2.into()), ("leader", 3.into())]);
+        let speed = Value::table([
+            ("normal", 1.into()),
+            ("mounted", 2.into()),
+            ("leader", 3.into()),
+        ]);
         let entries = [
             ("name", Some(name.into())),
             ("side", side.map(Value::from)),
@@ -19,7 +24,14 @@ impl Edit<'_> {
             ("capacity", Some(30.into())),
             ("speed", Some(speed)),
         ];
-        self.set(&paths::track(&id), Value::table(entries.into_iter().filter_map(|(key, value)| Some((key, value?)))))?;
+        self.set(
+            &paths::track(&id),
+            Value::table(
+                entries
+                    .into_iter()
+                    .filter_map(|(key, value)| Some((key, value?))),
+            ),
+        )?;
         Ok(id)
     }
 
@@ -46,18 +58,25 @@ impl Edit<'_> {
         if kind != BoxKind::Entry {
             self.unset(&track_box.key("hexes"))?;
         }
-        if kind == BoxKind::Town { self.unset(&track_box.key("capacity")) } else { Ok(()) }
+        if kind == BoxKind::Town {
+            self.unset(&track_box.key("capacity"))
+        } else {
+            Ok(())
+        }
     }
 
     pub fn move_box(&mut self, track_box: &Path, at: Point) -> Outcome {
-        let tidy = |length: f64| Value::number((length.clamp(-2000.0, 2000.0) * 100.0).round() / 100.0);
+        let tidy =
+            |length: f64| Value::number((length.clamp(-2000.0, 2000.0) * 100.0).round() / 100.0);
         self.set(&track_box.key("at"), Value::list([tidy(at.x), tidy(at.y)]))
     }
 
     /// Moves a box to the nearest place where it lies on no other box and on no link. Returns that place.
     pub fn move_box_clear(&mut self, id: &BoxId) -> Outcome<Option<Point>> {
         let game = self.reading().game;
-        let Some((track_id, track, _)) = game.find_box(id.as_str()) else { return Ok(None) };
+        let Some((track_id, track, _)) = game.find_box(id.as_str()) else {
+            return Ok(None);
+        };
         let free = TrackLayout::of(track).free_place_for(id);
         if let Some(free) = free {
             self.move_box(&paths::track_box(track_id, id), free)?;
@@ -69,15 +88,25 @@ impl Edit<'_> {
         let game = self.reading().game;
         let track = |id: &BoxId| game.find_box(id.as_str()).map(|(track, ..)| track);
         let Some(track) = track(a).filter(|&of_a| Some(of_a) == track(b)) else {
-            return Err(EditError::Refused("Only boxes of the same track can be linked.".into()));
+            return Err(EditError::Refused(
+                "Only boxes of the same track can be linked.".into(),
+            ));
         };
         let links = paths::track(track).key("links");
-        if linked { self.join(&links, a.as_str(), b.as_str()) } else { self.cut(&links, a.as_str(), b.as_str()) }
+        if linked {
+            self.join(&links, a.as_str(), b.as_str())
+        } else {
+            self.cut(&links, a.as_str(), b.as_str())
+        }
     }
 
     pub fn delete_track(&mut self, track: &TrackId) -> Outcome {
         let game = self.reading().game;
-        let boxes: Vec<_> = game.boxes().filter(|(of, ..)| *of == track).map(|(_, id, _)| id.as_str()).collect();
+        let boxes: Vec<_> = game
+            .boxes()
+            .filter(|(of, ..)| *of == track)
+            .map(|(_, id, _)| id.as_str())
+            .collect();
         self.delete(Kind::Box, &boxes)?;
         self.delete(Kind::Track, &[track.as_str()])
     }

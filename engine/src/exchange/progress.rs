@@ -31,7 +31,11 @@ pub struct Progress {
 
 impl Default for Progress {
     fn default() -> Self {
-        Self { done: Arc::default(), is_cancelled: Arc::default(), part: 0.0..1.0 }
+        Self {
+            done: Arc::default(),
+            is_cancelled: Arc::default(),
+            part: 0.0..1.0,
+        }
     }
 }
 
@@ -54,11 +58,19 @@ impl Progress {
     }
 
     pub(super) fn part(&self, part: Range<f64>) -> Self {
-        Self { part: self.of_whole(part.start)..self.of_whole(part.end), ..self.clone() }
+        Self {
+            part: self.of_whole(part.start)..self.of_whole(part.end),
+            ..self.clone()
+        }
     }
 
     pub(super) fn reach(&self, share: f64) -> Result<(), ExportError> {
-        self.done.store(self.of_whole(share).to_bits(), Ordering::Relaxed);
-        if self.is_cancelled() { Err(ExportError::Cancelled) } else { Ok(()) }
+        self.done
+            .store(self.of_whole(share).to_bits(), Ordering::Relaxed);
+        if self.is_cancelled() {
+            Err(ExportError::Cancelled)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -39,7 +39,11 @@ pub enum PictureError {
 
 impl From<io::Error> for PictureError {
     fn from(error: io::Error) -> Self {
-        if error.kind() == io::ErrorKind::NotFound { Self::Missing } else { Self::Unreadable(error) }
+        if error.kind() == io::ErrorKind::NotFound {
+            Self::Missing
+        } else {
+            Self::Unreadable(error)
+        }
     }
 }
 
@@ -71,7 +75,10 @@ pub struct Album {
 
 impl Album {
     pub fn of(game_file: &Path) -> Self {
-        Self { folders: folder_of(game_file).into_iter().collect(), held: HashMap::new() }
+        Self {
+            folders: folder_of(game_file).into_iter().collect(),
+            held: HashMap::new(),
+        }
     }
 
     /// Takes in a file of the designer's. One that lies in the game's folder is used where it is.
@@ -79,16 +86,28 @@ impl Album {
         let file = file.canonicalize()?;
         let bytes = read(&file)?;
         let (format, _) = open(&bytes)?;
-        let inside = self.folders.last().and_then(|folder| file.strip_prefix(folder).ok());
-        let parts = inside.and_then(|path| path.iter().map(|part| part.to_str()).collect::<Option<Vec<_>>>());
+        let inside = self
+            .folders
+            .last()
+            .and_then(|folder| file.strip_prefix(folder).ok());
+        let parts = inside.and_then(|path| {
+            path.iter()
+                .map(|part| part.to_str())
+                .collect::<Option<Vec<_>>>()
+        });
         if let Some(path) = parts.and_then(|parts| parts.join("/").parse().ok()) {
             return Ok(path);
         }
         // Named by what it holds, it meets no other picture in whichever folder the game is saved.
         let stem = deunicode::deunicode(&file.file_stem().unwrap_or_default().to_string_lossy());
-        let stem = stem.to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+        let stem = stem
+            .to_lowercase()
+            .replace(|c: char| !c.is_ascii_alphanumeric(), "-");
         let mark = rustc_hash::FxBuildHasher.hash_one(&bytes) as u32;
-        let name = format!("pictures/{stem:.60}-{mark:08x}.{}", format.extensions_str()[0]);
+        let name = format!(
+            "pictures/{stem:.60}-{mark:08x}.{}",
+            format.extensions_str()[0]
+        );
         let path: PicturePath = name.parse().map_err(|_| PictureError::NoPicture)?;
         self.held.insert(path.clone(), Arc::new(bytes));
         Ok(path)
@@ -97,7 +116,9 @@ impl Album {
     /// Takes in a picture that it lacks from a folder that may not last.
     pub fn borrow_from(&mut self, folder: &Path, path: &PicturePath) {
         if self.bytes(path).is_err() {
-            self.held.extend(read(&folder.join(path.as_str())).map(|bytes| (path.clone(), Arc::new(bytes))));
+            self.held.extend(
+                read(&folder.join(path.as_str())).map(|bytes| (path.clone(), Arc::new(bytes))),
+            );
         }
     }
 
@@ -110,15 +131,23 @@ impl Album {
 
     fn file_of(&self, path: &PicturePath) -> Result<PathBuf, PictureError> {
         let mut folders = self.folders.iter().rev();
-        let folder = folders.find(|folder| folder.join(path.as_str()).exists()).ok_or(PictureError::Missing)?;
+        let folder = folders
+            .find(|folder| folder.join(path.as_str()).exists())
+            .ok_or(PictureError::Missing)?;
         let file = folder.join(path.as_str()).canonicalize()?;
-        if file.starts_with(folder) { Ok(file) } else { Err(PictureError::Outside) }
+        if file.starts_with(folder) {
+            Ok(file)
+        } else {
+            Err(PictureError::Outside)
+        }
     }
 
     /// Those of some pictures that are not there, or are not pictures. Only the first bytes of each file are read.
     pub fn missing(&self, paths: &BTreeSet<PicturePath>) -> MissingPictures {
         let on_disk = paths.iter().filter(|path| !self.held.contains_key(path));
-        on_disk.filter_map(|path| Some((path.clone(), self.glance_at(path).err()?.to_string()))).collect()
+        on_disk
+            .filter_map(|path| Some((path.clone(), self.glance_at(path).err()?.to_string())))
+            .collect()
     }
 
     fn glance_at(&self, path: &PicturePath) -> Result<(), PictureError> {
@@ -126,7 +155,8 @@ impl Album {
         if !file.is_file() {
             return Err(PictureError::NoPicture);
         }
-        let reader = ImageReader::new(io::BufReader::new(std::fs::File::open(file)?)).with_guessed_format()?;
+        let reader = ImageReader::new(io::BufReader::new(std::fs::File::open(file)?))
+            .with_guessed_format()?;
         match reader.format() {
             Some(ImageFormat::Png | ImageFormat::Jpeg) => Ok(()),
             _ => Err(PictureError::NoPicture),
@@ -152,7 +182,10 @@ impl Album {
         let jpeg = Jpeg::parse(&file)?;
         let orientation = open(&file).ok()?.1.orientation().ok()?;
         if jpeg.is_grey_or_rgb() || (medium == Medium::Print && jpeg.is_inverted_cmyk()) {
-            return Some(StoredJpeg { bytes: jpeg.without_metadata(), orientation });
+            return Some(StoredJpeg {
+                bytes: jpeg.without_metadata(),
+                orientation,
+            });
         }
         if !jpeg.is_cmyk() {
             return None;
@@ -161,7 +194,9 @@ impl Album {
         let mut bytes = Vec::new();
         for quality in JPEG_QUALITIES {
             bytes.clear();
-            JpegEncoder::new_with_quality(&mut bytes, quality).encode_image(&picture).ok()?;
+            JpegEncoder::new_with_quality(&mut bytes, quality)
+                .encode_image(&picture)
+                .ok()?;
             if bytes.len() <= file.len() {
                 break;
             }
@@ -172,7 +207,10 @@ impl Album {
     /// Every file that a picture of this document may be read from.
     pub(super) fn files_of(&self, document: &Value) -> Vec<PathBuf> {
         let paths = PicturePath::all_in(document);
-        self.folders.iter().flat_map(|folder| paths.iter().map(|path| folder.join(path.as_str()))).collect()
+        self.folders
+            .iter()
+            .flat_map(|folder| paths.iter().map(|path| folder.join(path.as_str())))
+            .collect()
     }
 
     /// Puts the pictures that a document names beside the file that it is about to be saved in.
@@ -185,8 +223,9 @@ impl Album {
                 continue;
             }
             if let Ok(bytes) = self.bytes(&path) {
-                write_new(&folder, &path, &bytes)
-                    .map_err(|error| io::Error::other(format!("its picture {path} cannot be written: {error}")))?;
+                write_new(&folder, &path, &bytes).map_err(|error| {
+                    io::Error::other(format!("its picture {path} cannot be written: {error}"))
+                })?;
             }
         }
         self.folders.retain(|other| *other != folder);
@@ -211,8 +250,13 @@ fn read(file: &Path) -> Result<Vec<u8>, PictureError> {
 /// Reads the head of a picture alone.
 fn open(bytes: &[u8]) -> Result<(ImageFormat, impl ImageDecoder), PictureError> {
     let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
-    let format = reader.format().filter(|format| matches!(format, ImageFormat::Png | ImageFormat::Jpeg));
-    let (format, decoder) = (format.ok_or(PictureError::NoPicture)?, reader.into_decoder()?);
+    let format = reader
+        .format()
+        .filter(|format| matches!(format, ImageFormat::Png | ImageFormat::Jpeg));
+    let (format, decoder) = (
+        format.ok_or(PictureError::NoPicture)?,
+        reader.into_decoder()?,
+    );
     match decoder.dimensions() {
         (width, height) if u64::from(width) * u64::from(height) > MAX_MEGAPIXELS * 1_000_000 => {
             Err(PictureError::TooManyPixels(width, height))
@@ -223,13 +267,22 @@ fn open(bytes: &[u8]) -> Result<(ImageFormat, impl ImageDecoder), PictureError> 
 
 fn write_new(folder: &Path, path: &PicturePath, bytes: &[u8]) -> io::Result<()> {
     let file = folder.join(path.as_str());
-    let nearest = file.ancestors().find(|path| path.symlink_metadata().is_ok()).unwrap_or(folder);
+    let nearest = file
+        .ancestors()
+        .find(|path| path.symlink_metadata().is_ok())
+        .unwrap_or(folder);
     if !nearest.canonicalize()?.starts_with(folder) {
-        return Err(io::Error::other("a link there leads out of the game's folder"));
+        return Err(io::Error::other(
+            "a link there leads out of the game's folder",
+        ));
     }
     if nearest == file {
         let is_the_same = read(&file).is_ok_and(|there| there == bytes);
-        return if is_the_same { Ok(()) } else { Err(io::Error::other("another file of that name is there")) };
+        return if is_the_same {
+            Ok(())
+        } else {
+            Err(io::Error::other("another file of that name is there"))
+        };
     }
     std::fs::create_dir_all(file.parent().unwrap_or(folder))?;
     write_atomically(&file, bytes)

@@ -5,24 +5,44 @@ use rayon::prelude::*;
 
 /// Solid inks on coated paper, by yellow, then magenta, then cyan.
 const PRINTED: [[[[f32; 3]; 2]; 2]; 2] = [
-    [[[255.0, 255.0, 255.0], [0.0, 174.0, 239.0]], [[236.0, 0.0, 140.0], [46.0, 49.0, 146.0]]],
-    [[[255.0, 242.0, 0.0], [0.0, 166.0, 81.0]], [[237.0, 28.0, 36.0], [54.0, 54.0, 57.0]]],
+    [
+        [[255.0, 255.0, 255.0], [0.0, 174.0, 239.0]],
+        [[236.0, 0.0, 140.0], [46.0, 49.0, 146.0]],
+    ],
+    [
+        [[255.0, 242.0, 0.0], [0.0, 166.0, 81.0]],
+        [[237.0, 28.0, 36.0], [54.0, 54.0, 57.0]],
+    ],
 ];
 const PRINTED_BLACK: [f32; 3] = [35.0, 31.0, 32.0];
 
 /// Takes four bytes a pixel, with 0 for no ink, to three of sRGB. Without a usable ICC profile the inks are the usual ones.
 pub(super) fn to_rgb(inks: &[u8], profile: Option<&[u8]>) -> Vec<u8> {
-    profile.and_then(|profile| by_profile(inks, profile)).unwrap_or_else(|| {
-        let colours: Vec<_> = inks.as_chunks().0.par_iter().map(|&pixel| in_usual_inks(pixel)).collect();
-        colours.into_flattened()
-    })
+    profile
+        .and_then(|profile| by_profile(inks, profile))
+        .unwrap_or_else(|| {
+            let colours: Vec<_> = inks
+                .as_chunks()
+                .0
+                .par_iter()
+                .map(|&pixel| in_usual_inks(pixel))
+                .collect();
+            colours.into_flattened()
+        })
 }
 
 fn by_profile(inks: &[u8], profile: &[u8]) -> Option<Vec<u8>> {
-    let profile = ColorProfile::new_from_slice(profile).ok().filter(|it| it.color_space == DataColorSpace::Cmyk)?;
+    let profile = ColorProfile::new_from_slice(profile)
+        .ok()
+        .filter(|it| it.color_space == DataColorSpace::Cmyk)?;
     let screen = ColorProfile::new_srgb();
     // Four inks are laid out as RGBA is.
-    let transform = profile.create_transform_8bit(Layout::Rgba, &screen, Layout::Rgb, TransformOptions::default());
+    let transform = profile.create_transform_8bit(
+        Layout::Rgba,
+        &screen,
+        Layout::Rgb,
+        TransformOptions::default(),
+    );
     let transform = transform.ok()?;
     let mut colours = vec![0; inks.len() / 4 * 3];
     transform.transform(inks, &mut colours).ok()?;
@@ -51,7 +71,10 @@ fn in_usual_inks(inks: [u8; 4]) -> [u8; 3] {
     let mix = |[without, with]: [f32; 2], share: f32| without + (with - without) * share;
     std::array::from_fn(|channel| {
         let with_cyan = |pair: [[f32; 3]; 2]| mix(pair.map(|colour| colour[channel]), cyan);
-        let colour = mix(PRINTED.map(|pairs| mix(pairs.map(with_cyan), magenta)), yellow);
+        let colour = mix(
+            PRINTED.map(|pairs| mix(pairs.map(with_cyan), magenta)),
+            yellow,
+        );
         (colour * mix([1.0, PRINTED_BLACK[channel] / 255.0], black)).round() as u8
     })
 }

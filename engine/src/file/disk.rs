@@ -22,7 +22,11 @@ pub fn read_text(reader: impl Read) -> Result<String, ReadError> {
     String::from_utf8(bytes).map_err(|error| {
         let sound = String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
         let (line, column) = line_and_column(&sound, sound.len());
-        ReadError::Syntax { line, column, message: "this is not UTF-8 text; save the file as UTF-8".into() }
+        ReadError::Syntax {
+            line,
+            column,
+            message: "this is not UTF-8 text; save the file as UTF-8".into(),
+        }
     })
 }
 
@@ -30,11 +34,15 @@ pub fn read_text(reader: impl Read) -> Result<String, ReadError> {
 /// A file that the designer names goes through [`super::Guard`] instead.
 pub fn write_atomically(file: &Path, contents: &(impl AsRef<[u8]> + ?Sized)) -> io::Result<()> {
     // Replacing a file needs leave only of its folder.
-    if file.metadata().is_ok_and(|about| about.permissions().readonly()) {
+    if file
+        .metadata()
+        .is_ok_and(|about| about.permissions().readonly())
+    {
         return Err(io::Error::other("the file is marked as read-only"));
     }
     remove_leftovers(file);
-    let mut output = atomic_write_file::AtomicWriteFile::open(file.canonicalize().as_deref().unwrap_or(file))?;
+    let mut output =
+        atomic_write_file::AtomicWriteFile::open(file.canonicalize().as_deref().unwrap_or(file))?;
     // The lock tells other programs that this is no leftover. A disk without locks is written all the same.
     _ = output.as_file().try_lock();
     output.write_all(contents.as_ref())?;
@@ -43,12 +51,24 @@ pub fn write_atomically(file: &Path, contents: &(impl AsRef<[u8]> + ?Sized)) -> 
 
 /// Removes the temporary files that killed saves of a file have left beside it.
 pub fn remove_leftovers(file: &Path) {
-    let file = file.canonicalize().or_else(|_| std::path::absolute(file)).unwrap_or(file.into());
-    let (Some(folder), Some(name)) = (file.parent(), file.file_name()) else { return };
+    let file = file
+        .canonicalize()
+        .or_else(|_| std::path::absolute(file))
+        .unwrap_or(file.into());
+    let (Some(folder), Some(name)) = (file.parent(), file.file_name()) else {
+        return;
+    };
     let start = format!(".{}.", name.to_string_lossy());
     for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
-        let is_temporary = entry.file_name().to_string_lossy().strip_prefix(&start).is_some_and(is_random_ending);
-        if is_temporary && entry.file_type().is_ok_and(|kind| kind.is_file()) && is_unlocked(&entry.path()) {
+        let is_temporary = entry
+            .file_name()
+            .to_string_lossy()
+            .strip_prefix(&start)
+            .is_some_and(is_random_ending);
+        if is_temporary
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+            && is_unlocked(&entry.path())
+        {
             _ = std::fs::remove_file(entry.path());
         }
     }
@@ -57,9 +77,12 @@ pub fn remove_leftovers(file: &Path) {
 /// `atomic_write_file` ends a name with six random letters and digits. An ending that a person might have
 /// chosen, such as “backup”, “Old001” or “250615”, is left alone.
 fn is_random_ending(ending: &str) -> bool {
-    static CHOSEN: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new("^[0-9]*([A-Z]?[a-z]*|[A-Z]*)[0-9]*$").expect("the pattern is built in"));
-    ending.len() == 6 && ending.bytes().all(|sign| sign.is_ascii_alphanumeric()) && !CHOSEN.is_match(ending)
+    static CHOSEN: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new("^[0-9]*([A-Z]?[a-z]*|[A-Z]*)[0-9]*$").expect("the pattern is built in")
+    });
+    ending.len() == 6
+        && ending.bytes().all(|sign| sign.is_ascii_alphanumeric())
+        && !CHOSEN.is_match(ending)
 }
 
 fn is_unlocked(file: &Path) -> bool {

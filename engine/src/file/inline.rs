@@ -44,8 +44,17 @@ impl<'a> Rewriter<'a> {
 
     /// The entry as it now reads, or `None` if it is gone.
     pub fn entry(&self, entry: &Entry, on_own_line: bool) -> Option<String> {
-        let new = self.new.get(&entry.path).filter(|_| !self.is_afresh(&entry.path))?;
-        Some([&self.text[entry.start..entry.value.start], &self.value(entry, new, on_own_line)].concat())
+        let new = self
+            .new
+            .get(&entry.path)
+            .filter(|_| !self.is_afresh(&entry.path))?;
+        Some(
+            [
+                &self.text[entry.start..entry.value.start],
+                &self.value(entry, new, on_own_line),
+            ]
+            .concat(),
+        )
     }
 
     fn value(&self, entry: &Entry, new: &Value, on_own_line: bool) -> String {
@@ -54,21 +63,36 @@ impl<'a> Rewriter<'a> {
             (Some(old), _) if first_difference(old, new, &entry.path).is_none() => Some(raw.into()),
             (Some(Value::Grid(old)), Value::Grid(new)) => grid(raw, old, new),
             _ if entry.entries.is_empty() => None,
-            (Some(Value::List(old)), Value::List(new)) if !new.is_empty() => Some(self.list(entry, old, new)),
+            (Some(Value::List(old)), Value::List(new)) if !new.is_empty() => {
+                Some(self.list(entry, old, new))
+            }
             // A member of a list may have moved, so its entries cannot be looked up by path.
             (Some(Value::Table(_)), Value::Table(table))
-                if !table.is_empty() && self.new.get(&entry.path).is_some_and(|at| at.is_shared_with(new)) =>
+                if !table.is_empty()
+                    && self
+                        .new
+                        .get(&entry.path)
+                        .is_some_and(|at| at.is_shared_with(new)) =>
             {
                 Some(self.table(entry, new))
             }
             _ => None,
         };
-        patched
-            .unwrap_or_else(|| self.with_line_ends(&if on_own_line { write::wrapped(new) } else { write::inline(new) }))
+        patched.unwrap_or_else(|| {
+            self.with_line_ends(&if on_own_line {
+                write::wrapped(new)
+            } else {
+                write::inline(new)
+            })
+        })
     }
 
     fn list(&self, entry: &Entry, old: &[Value], new: &[Value]) -> String {
-        let Cells { cells, last_has_comma, closing } = self.split(entry);
+        let Cells {
+            cells,
+            last_has_comma,
+            closing,
+        } = self.split(entry);
         let lead = self.lead_for_new(&cells);
         let texts = |values: &[Value]| values.iter().map(write::inline).collect::<Vec<_>>();
         let mut old_cells = cells.into_iter().zip(&entry.entries).peekable();
@@ -85,21 +109,39 @@ impl<'a> Rewriter<'a> {
                     None => vacated = Some(inherit(cell, &mut vacated).lead),
                 }
             }
-            kept.extend(members.map(|member| self.new_cell(Path::default(), &lead, write::inline(member))));
+            kept.extend(
+                members.map(|member| self.new_cell(Path::default(), &lead, write::inline(member))),
+            );
         }
         // On one line the spacing belongs to the place, whichever member has come to stand there.
-        if let Some(first) = first_lead.filter(|_| kept.iter().all(|cell| cell.lead.trim_matches(' ').is_empty()))
-            && first.is_empty()
+        if let Some(first) = first_lead.filter(|_| {
+            kept.iter()
+                .all(|cell| cell.lead.trim_matches(' ').is_empty())
+        }) && first.is_empty()
             && kept.first().is_some_and(|cell| !cell.lead.is_empty())
         {
             kept.iter_mut().for_each(|cell| cell.lead = lead.clone());
             kept[0].lead = first;
         }
-        format!("[{}]", self.join(Cells { cells: kept, last_has_comma, closing }, vacated))
+        format!(
+            "[{}]",
+            self.join(
+                Cells {
+                    cells: kept,
+                    last_has_comma,
+                    closing
+                },
+                vacated
+            )
+        )
     }
 
     fn table(&self, entry: &Entry, new: &Value) -> String {
-        let Cells { cells, last_has_comma, closing } = self.split(entry);
+        let Cells {
+            cells,
+            last_has_comma,
+            closing,
+        } = self.split(entry);
         let lead = self.lead_for_new(&cells);
         let (mut kept, mut vacated, mut cover) = (Vec::new(), None, Cover::default());
         for (cell, old_entry) in cells.into_iter().zip(&entry.entries) {
@@ -112,41 +154,92 @@ impl<'a> Rewriter<'a> {
             }
         }
         for (path, value) in cover.missing(&entry.path, new) {
-            let body = format!("{} = {}", write::key_within(&entry.path, &path), write::inline(value));
+            let body = format!(
+                "{} = {}",
+                write::key_within(&entry.path, &path),
+                write::inline(value)
+            );
             kept.push(self.new_cell(path, &lead, body));
         }
         restore_order(&mut kept, |cell| &cell.path, entry.path.depth(), self.new);
-        format!("{{{}}}", self.join(Cells { cells: kept, last_has_comma, closing }, vacated))
+        format!(
+            "{{{}}}",
+            self.join(
+                Cells {
+                    cells: kept,
+                    last_has_comma,
+                    closing
+                },
+                vacated
+            )
+        )
     }
 
     fn new_cell(&self, path: Path, lead: &str, body: String) -> Cell<'a> {
-        Cell { path, lead: lead.into(), body: self.with_line_ends(&body), comment: "" }
+        Cell {
+            path,
+            lead: lead.into(),
+            body: self.with_line_ends(&body),
+            comment: "",
+        }
     }
 
     /// A new member starts a line if its fellows do.
     fn lead_for_new(&self, cells: &[Cell]) -> String {
-        let indent = cells.iter().rev().find_map(|cell| Some(cell.lead.rsplit_once('\n')?.1));
+        let indent = cells
+            .iter()
+            .rev()
+            .find_map(|cell| Some(cell.lead.rsplit_once('\n')?.1));
         indent.map_or(" ".into(), |indent| [self.line_end, indent].concat())
     }
 
     fn split(&self, container: &Entry) -> Cells<'a> {
-        let ends = container.entries.iter().skip(1).map(|entry| entry.start).chain([container.value.end - 1]);
+        let ends = container
+            .entries
+            .iter()
+            .skip(1)
+            .map(|entry| entry.start)
+            .chain([container.value.end - 1]);
         let mut gap = &self.text[container.value.start + 1..container.entries[0].start];
         let (mut cells, mut last_has_comma) = (Vec::new(), false);
         for (entry, end) in container.entries.iter().zip(ends) {
             let lead = without_comma(gap);
             gap = &self.text[entry.value.end..end];
             last_has_comma = without_comma(gap).len() < gap.len();
-            gap = gap.trim_start_matches([' ', '\t']).strip_prefix(',').unwrap_or(gap);
+            gap = gap
+                .trim_start_matches([' ', '\t'])
+                .strip_prefix(',')
+                .unwrap_or(gap);
             let first_line = gap.lines().next().unwrap_or_default();
-            let comment = if first_line.trim_start().starts_with('#') { first_line } else { "" };
+            let comment = if first_line.trim_start().starts_with('#') {
+                first_line
+            } else {
+                ""
+            };
             gap = &gap[comment.len()..];
-            cells.push(Cell { path: entry.path.clone(), lead, body: String::new(), comment });
+            cells.push(Cell {
+                path: entry.path.clone(),
+                lead,
+                body: String::new(),
+                comment,
+            });
         }
-        Cells { cells, last_has_comma, closing: gap }
+        Cells {
+            cells,
+            last_has_comma,
+            closing: gap,
+        }
     }
 
-    fn join(&self, Cells { cells, last_has_comma, closing }: Cells, vacated: Option<String>) -> String {
+    fn join(
+        &self,
+        Cells {
+            cells,
+            last_has_comma,
+            closing,
+        }: Cells,
+        vacated: Option<String>,
+    ) -> String {
         let mut text = String::new();
         let mut push_gap = |gap: &str, rest: &[&str], after_comment: bool| {
             if after_comment && !gap.starts_with(['\r', '\n']) {
@@ -157,8 +250,16 @@ impl<'a> Rewriter<'a> {
         };
         let mut after_comment = false;
         for (index, cell) in cells.iter().enumerate() {
-            let comma = if last_has_comma || index + 1 < cells.len() { "," } else { "" };
-            push_gap(&cell.lead, &[&cell.body, comma, cell.comment], after_comment);
+            let comma = if last_has_comma || index + 1 < cells.len() {
+                ","
+            } else {
+                ""
+            };
+            push_gap(
+                &cell.lead,
+                &[&cell.body, comma, cell.comment],
+                after_comment,
+            );
             after_comment = !cell.comment.is_empty();
         }
         if let Some(comments) = vacated.filter(|lead| lead.contains('#')) {
@@ -190,13 +291,18 @@ fn without_comma(gap: &str) -> String {
 
 /// Changes only the words that differ, so that the grid's spacing stays.
 fn grid(raw: &str, old: &Grid, new: &Grid) -> Option<String> {
-    let rows = grid_rows(raw).filter(|rows| rows.len() == new.row_count() && rows.len() == old.row_count())?;
+    let rows = grid_rows(raw)
+        .filter(|rows| rows.len() == new.row_count() && rows.len() == old.row_count())?;
     let (mut text, mut read) = (String::with_capacity(raw.len()), 0);
     for (row, spans) in rows.into_iter().map(Vec::from_iter).enumerate() {
         if spans.len() != new.row(row).len() {
             return None;
         }
-        for (span, word) in spans.iter().zip(new.row(row)).filter(|(span, word)| raw[(*span).clone()] != **word) {
+        for (span, word) in spans
+            .iter()
+            .zip(new.row(row))
+            .filter(|(span, word)| raw[(*span).clone()] != **word)
+        {
             if word.contains(['"', '\'', '\\']) {
                 return None;
             }
@@ -236,37 +342,82 @@ impl Cover {
 
     pub fn children<'v>(parent: &Path, container: &'v Value) -> Vec<(Path, &'v Value)> {
         match container {
-            Value::Table(table) => table.iter().map(|(key, value)| (parent.key(key), value)).collect(),
-            Value::List(list) => list.iter().enumerate().map(|(index, value)| (parent.member(index), value)).collect(),
+            Value::Table(table) => table
+                .iter()
+                .map(|(key, value)| (parent.key(key), value))
+                .collect(),
+            Value::List(list) => list
+                .iter()
+                .enumerate()
+                .map(|(index, value)| (parent.member(index), value))
+                .collect(),
             _ => Vec::new(),
         }
     }
 
     fn missing<'v>(&self, parent: &Path, table: &'v Value) -> Vec<(Path, &'v Value)> {
-        let uncovered = Self::children(parent, table).into_iter().filter(|(path, _)| !self.has_value(path));
+        let uncovered = Self::children(parent, table)
+            .into_iter()
+            .filter(|(path, _)| !self.has_value(path));
         uncovered
-            .flat_map(
-                |(path, value)| if self.has_table(&path) { self.missing(&path, value) } else { vec![(path, value)] },
-            )
+            .flat_map(|(path, value)| {
+                if self.has_table(&path) {
+                    self.missing(&path, value)
+                } else {
+                    vec![(path, value)]
+                }
+            })
             .collect()
     }
 }
 
 /// Where the order of a table's keys has changed, swaps its items among the places that they hold.
-pub(crate) fn restore_order<T>(items: &mut Vec<T>, path_of: impl Fn(&T) -> &Path, from_depth: usize, new: &Value) {
-    for depth in from_depth..items.iter().map(|item| path_of(item).depth()).max().unwrap_or(0) {
+pub(crate) fn restore_order<T>(
+    items: &mut Vec<T>,
+    path_of: impl Fn(&T) -> &Path,
+    from_depth: usize,
+    new: &Value,
+) {
+    for depth in from_depth
+        ..items
+            .iter()
+            .map(|item| path_of(item).depth())
+            .max()
+            .unwrap_or(0)
+    {
         let mut places: HashMap<Path, Vec<usize>> = HashMap::new();
-        for (place, item) in items.iter().enumerate().filter(|(_, item)| path_of(item).depth() > depth) {
-            places.entry(path_of(item).prefix(depth)).or_default().push(place);
+        for (place, item) in items
+            .iter()
+            .enumerate()
+            .filter(|(_, item)| path_of(item).depth() > depth)
+        {
+            places
+                .entry(path_of(item).prefix(depth))
+                .or_default()
+                .push(place);
         }
         let mut sources: Vec<usize> = (0..items.len()).collect();
-        for (parent, places) in places.iter().filter(|(parent, _)| Shape::at(parent).is_some_and(Shape::is_ordered)) {
-            let Some(table) = new.get(parent).and_then(Value::as_table) else { continue };
+        for (parent, places) in places
+            .iter()
+            .filter(|(parent, _)| Shape::at(parent).is_some_and(Shape::is_ordered))
+        {
+            let Some(table) = new.get(parent).and_then(Value::as_table) else {
+                continue;
+            };
             let rank = |&place: &usize| table.get_index_of(&path_of(&items[place]).keys()[depth]);
-            if !places.iter().map(rank).collect::<indexmap::IndexSet<_>>().iter().is_sorted() {
+            if !places
+                .iter()
+                .map(rank)
+                .collect::<indexmap::IndexSet<_>>()
+                .iter()
+                .is_sorted()
+            {
                 let mut sorted = places.clone();
                 sorted.sort_by_key(rank);
-                places.iter().zip(sorted).for_each(|(&place, source)| sources[place] = source);
+                places
+                    .iter()
+                    .zip(sorted)
+                    .for_each(|(&place, source)| sources[place] = source);
             }
         }
         let mut old: Vec<_> = items.drain(..).map(Some).collect();

@@ -54,7 +54,8 @@ impl<'a> Jpeg<'a> {
             match *rest {
                 [0xff, START_OF_SCAN, ..] => break,
                 [0xff, marker @ 0x01..=0xfe, high, low, ..] => {
-                    let (bytes, after) = rest.split_at_checked(2 + usize::from(u16::from_be_bytes([high, low])))?;
+                    let (bytes, after) =
+                        rest.split_at_checked(2 + usize::from(u16::from_be_bytes([high, low])))?;
                     head.push(Segment { marker, bytes });
                     rest = after;
                 }
@@ -63,12 +64,19 @@ impl<'a> Jpeg<'a> {
             }
         }
         let end = rest.windows(2).position(|pair| pair == END_OF_IMAGE);
-        Some(Self { whole, head, scans: end.map_or(rest, |end| &rest[..end + END_OF_IMAGE.len()]) })
+        Some(Self {
+            whole,
+            head,
+            scans: end.map_or(rest, |end| &rest[..end + END_OF_IMAGE.len()]),
+        })
     }
 
     /// How many channels it has, if it has the usual kind of frame and 8 bits to a channel.
     fn channels(&self) -> Option<u8> {
-        let frame = self.head.iter().find(|segment| USUAL_FRAMES.contains(&segment.marker))?;
+        let frame = self
+            .head
+            .iter()
+            .find(|segment| USUAL_FRAMES.contains(&segment.marker))?;
         match *frame.contents() {
             [8, _, _, _, _, channels, ..] => Some(channels),
             _ => None,
@@ -81,7 +89,8 @@ impl<'a> Jpeg<'a> {
 
     /// Adobe's programs, and all that mark a file as they do, store 255 for no ink.
     pub fn is_inverted_cmyk(&self) -> bool {
-        let is_adobes_mark = |segment: &Segment| segment.marker == ADOBE && segment.contents().starts_with(b"Adobe");
+        let is_adobes_mark =
+            |segment: &Segment| segment.marker == ADOBE && segment.contents().starts_with(b"Adobe");
         self.is_cmyk() && self.head.iter().any(is_adobes_mark)
     }
 
@@ -102,7 +111,9 @@ impl<'a> Jpeg<'a> {
 
     /// The colours in which a CMYK or YCCK picture prints.
     pub fn decode_cmyk(&self) -> Result<RgbImage, PictureError> {
-        let options = DecoderOptions::default().set_strict_mode(false).jpeg_set_out_colorspace(ColorSpace::CMYK);
+        let options = DecoderOptions::default()
+            .set_strict_mode(false)
+            .jpeg_set_out_colorspace(ColorSpace::CMYK);
         let options = options.set_max_width(usize::MAX).set_max_height(usize::MAX);
         let mut decoder = JpegDecoder::new_with_options(ZCursor::new(self.whole), options);
         let mut inks = decoder.decode().map_err(damaged)?;
@@ -112,11 +123,17 @@ impl<'a> Jpeg<'a> {
             }
         }
         let colours = cmyk::to_rgb(&inks, decoder.icc_profile().as_deref());
-        let picture = decoder.info().and_then(|it| RgbImage::from_vec(it.width.into(), it.height.into(), colours));
+        let picture = decoder
+            .info()
+            .and_then(|it| RgbImage::from_vec(it.width.into(), it.height.into(), colours));
         picture.ok_or_else(|| damaged("some of its pixels are missing"))
     }
 }
 
 fn damaged(cause: impl ToString) -> PictureError {
-    ImageError::Decoding(DecodingError::new(image::ImageFormat::Jpeg.into(), cause.to_string())).into()
+    ImageError::Decoding(DecodingError::new(
+        image::ImageFormat::Jpeg.into(),
+        cause.to_string(),
+    ))
+    .into()
 }

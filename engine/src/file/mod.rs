@@ -41,7 +41,11 @@ pub enum ReadError {
     /// The text is not TOML. Line and column count from 1.
     #[error("line {line}, column {column}: {message}")]
     #[non_exhaustive]
-    Syntax { line: usize, column: usize, message: String },
+    Syntax {
+        line: usize,
+        column: usize,
+        message: String,
+    },
     /// The game is past one of the stated limits.
     #[error("{0}")]
     TooLarge(String),
@@ -70,7 +74,12 @@ impl Source {
         let mut document = parsing::document(text)?;
         unpack_grids(&mut document);
         within_limits(&document).map_err(ReadError::TooLarge)?;
-        Ok(Self { text: text.into(), has_mark: text.len() < whole.len(), document, outline: OnceLock::new() })
+        Ok(Self {
+            text: text.into(),
+            has_mark: text.len() < whole.len(),
+            document,
+            outline: OnceLock::new(),
+        })
     }
 
     pub fn document(&self) -> &Value {
@@ -87,7 +96,13 @@ impl Source {
 
     /// The text of a later version of this document. It is read back before it is trusted.
     pub fn render(&self, document: &Value) -> std::io::Result<String> {
-        let marked = |text| if self.has_mark { format!("{BYTE_ORDER_MARK}{text}") } else { text };
+        let marked = |text| {
+            if self.has_mark {
+                format!("{BYTE_ORDER_MARK}{text}")
+            } else {
+                text
+            }
+        };
         if first_difference(&self.document, document, &Path::default()).is_none() {
             return Ok(marked(self.text.clone()));
         }
@@ -102,16 +117,24 @@ impl Source {
             }
             let read_back = Self::parse(&text);
             let mut fault = match &read_back {
-                Ok(source) => match first_difference(&source.document, document, &Path::default()) {
-                    None => return Ok(marked(text)),
-                    Some(path) => path,
-                },
+                Ok(source) => {
+                    match first_difference(&source.document, document, &Path::default()) {
+                        None => return Ok(marked(text)),
+                        Some(path) => path,
+                    }
+                }
                 Err(_) => Path::default(),
             };
             while afresh.iter().any(|path| fault.starts_with(path)) {
                 if fault.depth() == 0 {
-                    let cause = read_back.err().map_or("it reads back differently".into(), |error| error.to_string());
-                    return Err(std::io::Error::other(format!("the game cannot be written as a file: {cause}")));
+                    let cause = read_back
+                        .err()
+                        .map_or("it reads back differently".into(), |error| {
+                            error.to_string()
+                        });
+                    return Err(std::io::Error::other(format!(
+                        "the game cannot be written as a file: {cause}"
+                    )));
                 }
                 fault = fault.parent();
             }
@@ -130,7 +153,9 @@ impl Source {
         let rows = outline::grid_rows(&self.text[whole.clone()]);
         let row = rows.and_then(|rows| rows.into_iter().nth(usize::try_from(hex.row).ok()?));
         let word = row.and_then(|row| row.take(usize::try_from(hex.column).ok()? + 1).last());
-        word.map_or(whole.clone(), |word| whole.start + word.start..whole.start + word.end)
+        word.map_or(whole.clone(), |word| {
+            whole.start + word.start..whole.start + word.end
+        })
     }
 }
 
@@ -138,7 +163,10 @@ impl Source {
 pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
     let before = &text[..text.floor_char_boundary(offset)];
     let line_start = before.rfind('\n').map_or(0, |at| at + 1);
-    (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
+    (
+        before.matches('\n').count() + 1,
+        before[line_start..].chars().count() + 1,
+    )
 }
 
 pub(crate) fn unpack_grids(document: &mut Value) {
@@ -163,7 +191,8 @@ pub fn first_difference(a: &Value, b: &Value, path: &Path) -> Option<Path> {
             if !same_keys {
                 return Some(path.clone());
             }
-            a.iter().find_map(|(key, value)| first_difference(value, &b[key], &path.key(key)))
+            a.iter()
+                .find_map(|(key, value)| first_difference(value, &b[key], &path.key(key)))
         }
         _ => (a != b).then(|| path.clone()),
     }

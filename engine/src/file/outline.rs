@@ -43,10 +43,19 @@ impl Outline {
         toml_parser::parser::parse_document(&source.lex().into_vec(), &mut events, &mut ());
         events.retain(|event| {
             use EventKind::*;
-            !matches!(event.kind(), Whitespace | Comment | Newline | KeySep | KeyValSep | ValueSep)
+            !matches!(
+                event.kind(),
+                Whitespace | Comment | Newline | KeySep | KeyValSep | ValueSep
+            )
         });
-        let mut reader = Reader { source, events: events.into_iter().peekable() };
-        let mut sections = vec![Section { entries: reader.entries(&Path::default()), ..Section::default() }];
+        let mut reader = Reader {
+            source,
+            events: events.into_iter().peekable(),
+        };
+        let mut sections = vec![Section {
+            entries: reader.entries(&Path::default()),
+            ..Section::default()
+        }];
         // How many members each list of tables has had so far.
         let mut counts: HashMap<Path, usize> = HashMap::new();
         while let Some(open) = reader.events.next() {
@@ -62,9 +71,16 @@ impl Outline {
                 }
             }
             let header = open.span().start()..reader.events.next().unwrap_or(open).span().end();
-            sections.push(Section { entries: reader.entries(&path), path, header });
+            sections.push(Section {
+                entries: reader.entries(&path),
+                path,
+                header,
+            });
         }
-        Self { sections, places: OnceLock::new() }
+        Self {
+            sections,
+            places: OnceLock::new(),
+        }
     }
 
     pub fn locate(&self, path: &Path) -> Range<usize> {
@@ -73,13 +89,22 @@ impl Outline {
             for (number, section) in self.sections.iter().enumerate() {
                 note(&mut places, &section.path, (section.header.clone(), None));
                 for (index, entry) in section.entries.iter().enumerate() {
-                    note(&mut places, &entry.path, (entry.span(), Some((number, index))));
+                    note(
+                        &mut places,
+                        &entry.path,
+                        (entry.span(), Some((number, index))),
+                    );
                 }
             }
             places
         });
-        match (0..=path.depth()).rev().find_map(|depth| places.get(&path.prefix(depth))) {
-            Some((_, Some((section, entry)))) => self.sections[*section].entries[*entry].locate(path),
+        match (0..=path.depth())
+            .rev()
+            .find_map(|depth| places.get(&path.prefix(depth)))
+        {
+            Some((_, Some((section, entry)))) => {
+                self.sections[*section].entries[*entry].locate(path)
+            }
             place => place.map(|(span, _)| span.clone()).unwrap_or_default(),
         }
     }
@@ -92,11 +117,25 @@ impl Entry {
 
     /// What is within it of a path that leads through it.
     fn locate(&self, path: &Path) -> Range<usize> {
-        let shared = |entry: &Entry| entry.path.keys().iter().zip(path.keys()).take_while(|(a, b)| a == b).count();
-        let number = path.keys().get(self.path.depth()).and_then(|key| key.parse::<usize>().ok()?.checked_sub(1));
-        let member = number.and_then(|index| self.entries.get(index)).filter(|entry| path.starts_with(&entry.path));
+        let shared = |entry: &Entry| {
+            entry
+                .path
+                .keys()
+                .iter()
+                .zip(path.keys())
+                .take_while(|(a, b)| a == b)
+                .count()
+        };
+        let number = path
+            .keys()
+            .get(self.path.depth())
+            .and_then(|key| key.parse::<usize>().ok()?.checked_sub(1));
+        let member = number
+            .and_then(|index| self.entries.get(index))
+            .filter(|entry| path.starts_with(&entry.path));
         // Of dotted keys that begin alike, the first stands for what they imply.
-        let nearest = member.or_else(|| self.entries.iter().rev().max_by_key(|entry| shared(entry)));
+        let nearest =
+            member.or_else(|| self.entries.iter().rev().max_by_key(|entry| shared(entry)));
         match nearest.filter(|entry| shared(entry) > self.path.depth()) {
             Some(entry) if path.starts_with(&entry.path) => entry.locate(path),
             Some(entry) => entry.span(),
@@ -125,8 +164,10 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn keys(&mut self) -> Vec<Key> {
         let mut keys = Vec::new();
-        while let Some(raw) =
-            self.events.next_if(|event| event.kind() == EventKind::SimpleKey).and_then(|event| self.source.get(event))
+        while let Some(raw) = self
+            .events
+            .next_if(|event| event.kind() == EventKind::SimpleKey)
+            .and_then(|event| self.source.get(event))
         {
             let mut key = std::borrow::Cow::Borrowed("");
             raw.decode_key(&mut key, &mut ());
@@ -139,12 +180,21 @@ impl Reader<'_> {
     fn entries(&mut self, parent: &Path) -> Vec<Entry> {
         use EventKind::*;
         let mut entries = Vec::new();
-        while let Some(&first) =
-            self.events.peek().filter(|event| matches!(event.kind(), SimpleKey | Scalar | ArrayOpen | InlineTableOpen))
-        {
+        while let Some(&first) = self.events.peek().filter(|event| {
+            matches!(
+                event.kind(),
+                SimpleKey | Scalar | ArrayOpen | InlineTableOpen
+            )
+        }) {
             let keys = self.keys();
-            let path = if keys.is_empty() { parent.member(entries.len()) } else { parent.with(keys) };
-            let Some(open) = self.events.next() else { break };
+            let path = if keys.is_empty() {
+                parent.member(entries.len())
+            } else {
+                parent.with(keys)
+            };
+            let Some(open) = self.events.next() else {
+                break;
+            };
             let (inside, close) = match open.kind() {
                 Scalar => (Vec::new(), open),
                 _ => (self.entries(&path), self.events.next().unwrap_or(open)),
@@ -162,11 +212,18 @@ impl Reader<'_> {
 
 /// Where each word of each row stands in a grid that is written plainly between triple quotes.
 pub(crate) fn grid_rows(raw: &str) -> Option<Vec<impl Iterator<Item = Range<usize>>>> {
-    let start = raw.find("\"\"\"").or_else(|| raw.find("'''")).filter(|_| !raw.contains('\\'))? + 3;
+    let start = raw
+        .find("\"\"\"")
+        .or_else(|| raw.find("'''"))
+        .filter(|_| !raw.contains('\\'))?
+        + 3;
     let span = move |word: &str| {
         let at = word.as_ptr().addr() - raw.as_ptr().addr();
         at..at + word.len()
     };
-    let rows = raw.get(start..raw.len() - 3)?.lines().filter(|line| !line.trim().is_empty());
+    let rows = raw
+        .get(start..raw.len() - 3)?
+        .lines()
+        .filter(|line| !line.trim().is_empty());
     Some(rows.map(|line| line.split_whitespace().map(span)).collect())
 }

@@ -11,7 +11,11 @@ use toml_writer::ToTomlKey;
 
 /// The source's text with the keys of `new`; `None` if no key was renamed.
 pub fn respell(source: &Source, new: &Value) -> Option<String> {
-    let mut renamer = Renamer { text: source.text(), renames: HashMap::new(), edits: Vec::new() };
+    let mut renamer = Renamer {
+        text: source.text(),
+        renames: HashMap::new(),
+        edits: Vec::new(),
+    };
     renamer.compare(source.document(), new, &Path::default());
     if renamer.renames.is_empty() {
         return None;
@@ -40,20 +44,42 @@ struct Renamer<'a> {
 impl Renamer<'_> {
     /// A document holds no history, so a key counts as renamed if a like entry has taken its place.
     fn compare(&mut self, old: &Value, new: &Value, path: &Path) {
-        let Some((old, new)) = old.as_table().zip(new.as_table()).filter(|_| !old.is_shared_with(new)) else { return };
-        let mut pairs: Vec<_> = old.keys().filter(|&key| new.contains_key(key)).map(|key| (key, key)).collect();
+        let Some((old, new)) = old
+            .as_table()
+            .zip(new.as_table())
+            .filter(|_| !old.is_shared_with(new))
+        else {
+            return;
+        };
+        let mut pairs: Vec<_> = old
+            .keys()
+            .filter(|&key| new.contains_key(key))
+            .map(|key| (key, key))
+            .collect();
         if Shape::at(path).is_some_and(Shape::is_ordered) {
             let added = strangers(new, old);
             for (place, gone) in strangers(old, new) {
-                let in_place = gone.into_iter().zip(added.get(&place).into_iter().flatten().copied());
+                let in_place = gone
+                    .into_iter()
+                    .zip(added.get(&place).into_iter().flatten().copied());
                 pairs.extend(in_place.filter(|&(was, is)| are_alike(&old[was], &new[is])));
             }
         } else if let Some(shape) = Shape::at(path) {
             // Where the format fixes the keys, only one that it does not know can have been corrected.
-            let mut added: Vec<_> =
-                new.keys().filter(|&key| !old.contains_key(key) && shape.field(key).is_some()).collect();
-            for was in old.keys().filter(|&key| !new.contains_key(key) && shape.child(key).is_none()) {
-                pairs.extend(added.iter().position(|&is| old[was] == new[is]).map(|at| (was, added.remove(at))));
+            let mut added: Vec<_> = new
+                .keys()
+                .filter(|&key| !old.contains_key(key) && shape.field(key).is_some())
+                .collect();
+            for was in old
+                .keys()
+                .filter(|&key| !new.contains_key(key) && shape.child(key).is_none())
+            {
+                pairs.extend(
+                    added
+                        .iter()
+                        .position(|&is| old[was] == new[is])
+                        .map(|at| (was, added.remove(at))),
+                );
             }
         }
         for (was, is) in pairs {
@@ -77,7 +103,12 @@ impl Renamer<'_> {
     fn keys(&self, within: Range<usize>) -> Vec<Range<usize>> {
         let tokens = toml_parser::Source::new(&self.text[within.clone()]).lex();
         tokens
-            .filter(|token| matches!(token.kind(), TokenKind::Atom | TokenKind::BasicString | TokenKind::LiteralString))
+            .filter(|token| {
+                matches!(
+                    token.kind(),
+                    TokenKind::Atom | TokenKind::BasicString | TokenKind::LiteralString
+                )
+            })
             .map(|token| within.start + token.span().start()..within.start + token.span().end())
             .collect()
     }
@@ -85,7 +116,11 @@ impl Renamer<'_> {
     /// The keys spell the path, less its first `above`.
     fn note(&mut self, keys: Vec<Range<usize>>, path: &Path, above: usize) {
         for (span, depth) in keys.into_iter().zip(above + 1..) {
-            self.edits.extend(self.renames.get(&path.prefix(depth)).map(|key| (span, key.clone())));
+            self.edits.extend(
+                self.renames
+                    .get(&path.prefix(depth))
+                    .map(|key| (span, key.clone())),
+            );
         }
     }
 }
@@ -94,14 +129,23 @@ impl Renamer<'_> {
 fn strangers<'a>(table: &'a Table, other: &Table) -> HashMap<usize, Vec<&'a Key>> {
     let (mut places, mut shared) = (HashMap::<_, Vec<_>>::new(), 0);
     for key in table.keys() {
-        if other.contains_key(key) { shared += 1 } else { places.entry(shared).or_default().push(key) }
+        if other.contains_key(key) {
+            shared += 1
+        } else {
+            places.entry(shared).or_default().push(key)
+        }
     }
     places
 }
 
 /// Whether at least half of what they say, names apart, is the same.
 fn are_alike(a: &Value, b: &Value) -> bool {
-    let Some((a, b)) = a.as_table().zip(b.as_table()) else { return a == b };
+    let Some((a, b)) = a.as_table().zip(b.as_table()) else {
+        return a == b;
+    };
     let entries = || a.iter().filter(|(key, _)| &***key != "name");
-    2 * entries().filter(|&(key, value)| b.get(key) == Some(value)).count() >= entries().count()
+    2 * entries()
+        .filter(|&(key, value)| b.get(key) == Some(value))
+        .count()
+        >= entries().count()
 }

@@ -9,12 +9,18 @@ const LINE_WIDTH: usize = 100;
 pub(crate) fn wants_header(path: &Path) -> bool {
     matches!(
         path.words()[..],
-        [_] | ["tracks" | "scenarios" | "tables" | "rulebook" | "variants" | "addenda" | "examples", _]
-            | ["map", "hexsides" | "roads" | "zones" | "labels" | "scan"]
+        [_] | [
+            "tracks" | "scenarios" | "tables" | "rulebook" | "variants" | "addenda" | "examples",
+            _
+        ] | ["map", "hexsides" | "roads" | "zones" | "labels" | "scan"]
             | ["rules", "phases"]
             | ["tracks", _, "boxes"]
             | ["tables", _, "rows"]
-            | ["scenarios", _, "setup" | "out_of_play" | "reinforcements" | "victory" | "conditions"]
+            | [
+                "scenarios",
+                _,
+                "setup" | "out_of_play" | "reinforcements" | "victory" | "conditions"
+            ]
     )
 }
 
@@ -23,7 +29,12 @@ pub fn wrapped(value: &Value) -> String {
     let flat = inline(value);
     match value {
         Value::List(list) if flat.len() > LINE_WIDTH => {
-            format!("[\n{}]", list.iter().map(|member| format!("  {},\n", inline(member))).collect::<String>())
+            format!(
+                "[\n{}]",
+                list.iter()
+                    .map(|member| format!("  {},\n", inline(member)))
+                    .collect::<String>()
+            )
         }
         _ => flat,
     }
@@ -36,12 +47,19 @@ pub fn inline(value: &Value) -> String {
         Value::Float(value) => value.to_toml_value(),
         Value::Date(value) => value.to_string(),
         Value::Text(text) => TomlStringBuilder::new(text).as_default().to_toml_value(),
-        Value::Grid(grid) => TomlStringBuilder::new(&grid.to_string()).as_ml_basic().to_toml_value(),
-        Value::List(list) => format!("[{}]", list.iter().map(inline).collect::<Vec<_>>().join(", ")),
+        Value::Grid(grid) => TomlStringBuilder::new(&grid.to_string())
+            .as_ml_basic()
+            .to_toml_value(),
+        Value::List(list) => format!(
+            "[{}]",
+            list.iter().map(inline).collect::<Vec<_>>().join(", ")
+        ),
         Value::Table(table) if table.is_empty() => "{}".into(),
         Value::Table(table) => {
-            let pairs: Vec<_> =
-                table.iter().map(|(key, value)| format!("{} = {}", key.to_toml_key(), inline(value))).collect();
+            let pairs: Vec<_> = table
+                .iter()
+                .map(|(key, value)| format!("{} = {}", key.to_toml_key(), inline(value)))
+                .collect();
             format!("{{ {} }}", pairs.join(", "))
         }
     }

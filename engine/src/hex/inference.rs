@@ -5,7 +5,9 @@ use super::{Hex, Numbering, NumberingFlaw};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NoNumbering {
-    #[error("“{0}” is not a label. A label is digits, such as 0101, or letters and then digits, such as C12.")]
+    #[error(
+        "“{0}” is not a label. A label is digits, such as 0101, or letters and then digits, such as C12."
+    )]
     NotALabel(String),
     #[error("One label has letters and the other has none.")]
     Unlike,
@@ -22,7 +24,11 @@ pub enum NoNumbering {
 /// A label as it is typed, without the point or dash that some maps print between its parts.
 fn tidied(typed: &str) -> Result<String, NoNumbering> {
     let upper = typed.to_ascii_uppercase();
-    let label = match upper.split(['.', '-', ',', ' ']).filter(|part| !part.is_empty()).collect::<Vec<_>>()[..] {
+    let label = match upper
+        .split(['.', '-', ',', ' '])
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()[..]
+    {
         [first, second] if first.starts_with(|sign: char| sign.is_ascii_digit()) => {
             let digits = first.len().max(second.len()).clamp(2, 5);
             format!("{first:0>digits$}{second:0>digits$}")
@@ -32,8 +38,13 @@ fn tidied(typed: &str) -> Result<String, NoNumbering> {
         _ => String::new(),
     };
     let digits = label.trim_start_matches(|sign: char| sign.is_ascii_uppercase());
-    let is_label = (1..=8).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit());
-    if is_label { Ok(label) } else { Err(NoNumbering::NotALabel(typed.trim().into())) }
+    let is_label =
+        (1..=8).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit());
+    if is_label {
+        Ok(label)
+    } else {
+        Err(NoNumbering::NotALabel(typed.trim().into()))
+    }
 }
 
 impl Numbering {
@@ -45,10 +56,16 @@ impl Numbering {
         if columns == 0 || rows == 0 {
             return Err(NoNumbering::InOneLine);
         }
-        let numbers = labels.each_ref().map(|label| label.trim_start_matches(|sign: char| sign.is_ascii_uppercase()));
-        let (letters, digits) = match [0, 1].map(|which| numbers[which].len() < labels[which].len()) {
+        let numbers = labels
+            .each_ref()
+            .map(|label| label.trim_start_matches(|sign: char| sign.is_ascii_uppercase()));
+        let (letters, digits) = match [0, 1].map(|which| numbers[which].len() < labels[which].len())
+        {
             [true, true] => {
-                let padded = numbers.into_iter().filter(|number| number.starts_with('0')).map(str::len);
+                let padded = numbers
+                    .into_iter()
+                    .filter(|number| number.starts_with('0'))
+                    .map(str::len);
                 (&Letters::ALL[1..], padded.fold(1, usize::max).min(4))
             }
             [false, false] => {
@@ -61,9 +78,15 @@ impl Numbering {
         };
         for scheme in schemes(letters) {
             let counting = self.with(scheme).in_digits(digits);
-            let Some(numbers) = counting.read(&labels[0]) else { continue };
+            let Some(numbers) = counting.read(&labels[0]) else {
+                continue;
+            };
             let numbering = counting.counting_so_that(a, numbers);
-            let is_alike = |other: &Self| self.corners().iter().all(|&hex| other.label(hex) == numbering.label(hex));
+            let is_alike = |other: &Self| {
+                self.corners()
+                    .iter()
+                    .all(|&hex| other.label(hex) == numbering.label(hex))
+            };
             if numbering.hex(&labels[0]) == Some(a) && numbering.hex(&labels[1]) == Some(b) {
                 flaw = flaw.or(numbering.flaw());
                 if numbering.flaw().is_none() && !found.iter().any(is_alike) {
@@ -81,11 +104,24 @@ impl Numbering {
 
 fn schemes(letters: &[Letters]) -> Vec<NumberingScheme> {
     let mut schemes = Vec::new();
-    for (&slant, &order) in Slant::ALL.iter().flat_map(|slant| Order::ALL.iter().map(move |order| (slant, order))) {
+    for (&slant, &order) in Slant::ALL
+        .iter()
+        .flat_map(|slant| Order::ALL.iter().map(move |order| (slant, order)))
+    {
         for &columns_from in ColumnsFrom::ALL {
             for &rows_from in RowsFrom::ALL {
-                let scheme = NumberingScheme { order, columns_from, rows_from, slant, ..Default::default() };
-                schemes.extend(letters.iter().map(|&letters| NumberingScheme { letters, ..scheme }));
+                let scheme = NumberingScheme {
+                    order,
+                    columns_from,
+                    rows_from,
+                    slant,
+                    ..Default::default()
+                };
+                schemes.extend(
+                    letters
+                        .iter()
+                        .map(|&letters| NumberingScheme { letters, ..scheme }),
+                );
             }
         }
     }

@@ -111,7 +111,8 @@ impl Layout {
         let (q, r) = self.axial(centre);
         (-radius..=radius)
             .flat_map(|dq| {
-                ((-radius).max(-dq - radius)..=radius.min(radius - dq)).map(move |dr| self.hex(q + dq, r + dr))
+                ((-radius).max(-dq - radius)..=radius.min(radius - dq))
+                    .map(move |dr| self.hex(q + dq, r + dr))
             })
             .collect()
     }
@@ -121,10 +122,18 @@ impl Layout {
         let (q, r) = self.axial(centre);
         let side = |side: usize| {
             let (out, along) = (DIRECTIONS[side], DIRECTIONS[(side + 2) % 6]);
-            (0..radius)
-                .map(move |step| self.hex(q + radius * out.0 + step * along.0, r + radius * out.1 + step * along.1))
+            (0..radius).map(move |step| {
+                self.hex(
+                    q + radius * out.0 + step * along.0,
+                    r + radius * out.1 + step * along.1,
+                )
+            })
         };
-        if radius == 0 { vec![centre] } else { (0..6).flat_map(side).collect() }
+        if radius == 0 {
+            vec![centre]
+        } else {
+            (0..6).flat_map(side).collect()
+        }
     }
 
     /// A chain of neighbours from `from` to `to` that keeps closest to the straight line.
@@ -136,7 +145,10 @@ impl Layout {
         };
         let next = |&at: &Hex| {
             let left = self.distance(at, to);
-            let nearer = self.neighbours(at).into_iter().filter(|&hex| self.distance(hex, to) < left);
+            let nearer = self
+                .neighbours(at)
+                .into_iter()
+                .filter(|&hex| self.distance(hex, to) < left);
             nearer.min_by_key(off_line)
         };
         std::iter::successors(Some(from), next).collect()
@@ -144,16 +156,28 @@ impl Layout {
 
     /// What the straight line between two centres passes on its way. Touching a corner is not passing.
     pub fn crossings(self, from: Hex, to: Hex) -> Vec<Crossing> {
-        let ((aq, ar), (bq, br), length) = (self.axial(from), self.axial(to), self.distance(from, to));
+        let ((aq, ar), (bq, br), length) =
+            (self.axial(from), self.axial(to), self.distance(from, to));
         // Corners lie on thirds of a step, so three times their coordinates are whole.
         let side_of_line = |hex: Hex, corner: usize| {
-            let ((q, r), before, after) = (self.axial(hex), DIRECTIONS[(corner + 5) % 6], DIRECTIONS[corner % 6]);
-            let (dq, dr) = (3 * (q - aq) + before.0 + after.0, 3 * (r - ar) + before.1 + after.1);
+            let ((q, r), before, after) = (
+                self.axial(hex),
+                DIRECTIONS[(corner + 5) % 6],
+                DIRECTIONS[corner % 6],
+            );
+            let (dq, dr) = (
+                3 * (q - aq) + before.0 + after.0,
+                3 * (r - ar) + before.1 + after.1,
+            );
             (i64::from(dq) * i64::from(br - ar) - i64::from(dr) * i64::from(bq - aq)).signum()
         };
-        let near = self.line(from, to).into_iter().flat_map(|hex| self.neighbours(hex));
+        let near = self
+            .line(from, to)
+            .into_iter()
+            .flat_map(|hex| self.neighbours(hex));
         let mut crossings = Vec::new();
-        for hex in near.filter(|&hex| self.distance(from, hex).max(self.distance(hex, to)) < length) {
+        for hex in near.filter(|&hex| self.distance(from, hex).max(self.distance(hex, to)) < length)
+        {
             let sides: [i64; 7] = std::array::from_fn(|corner| side_of_line(hex, corner));
             let crossing = match sides.windows(2).position(|ends| ends == [0, 0]) {
                 Some(side) => Crossing::Along(Hexside::between(hex, self.neighbour(hex, side))),
@@ -184,23 +208,41 @@ impl Layout {
         };
         let line = (x / 1.5).floor() as i32;
         let (a, b) = (in_line(line), in_line(line + 1));
-        if self.centre(a).distance_squared(point) <= self.centre(b).distance_squared(point) { a } else { b }
+        if self.centre(a).distance_squared(point) <= self.centre(b).distance_squared(point) {
+            a
+        } else {
+            b
+        }
     }
 
     pub fn outline(self, hex: Hex) -> [Point; 6] {
         let centre = self.centre(hex);
         const HALF: f64 = HEX_WIDTH / 2.0;
-        let rays = [(1.0, 0.0), (0.5, HALF), (-0.5, HALF), (-1.0, 0.0), (-0.5, -HALF), (0.5, -HALF)];
+        let rays = [
+            (1.0, 0.0),
+            (0.5, HALF),
+            (-0.5, HALF),
+            (-1.0, 0.0),
+            (-0.5, -HALF),
+            (0.5, -HALF),
+        ];
         rays.map(|(x, y)| centre + Vec2::from(self.flat(x, y)))
     }
 
     /// Corner `index` of a hex, in the order of [`Self::outline`].
     pub fn corner(self, hex: Hex, index: usize) -> Corner {
-        Corner::of([hex, self.neighbour(hex, index + 5), self.neighbour(hex, index)])
+        Corner::of([
+            hex,
+            self.neighbour(hex, index + 5),
+            self.neighbour(hex, index),
+        ])
     }
 
     pub fn corner_point(self, corner: Corner) -> Point {
-        let sum = corner.0.iter().fold(Vec2::ZERO, |sum, &hex| sum + self.centre(hex).to_vec2());
+        let sum = corner
+            .0
+            .iter()
+            .fold(Vec2::ZERO, |sum, &hex| sum + self.centre(hex).to_vec2());
         (sum / 3.0).to_point()
     }
 
@@ -212,7 +254,10 @@ impl Layout {
     pub fn hexside_near(self, point: Point) -> Hexside {
         let hex = self.hex_at(point);
         let neighbours = self.neighbours(hex);
-        Hexside::between(hex, neighbours[nearest(neighbours.map(|n| self.centre(n)), point)])
+        Hexside::between(
+            hex,
+            neighbours[nearest(neighbours.map(|n| self.centre(n)), point)],
+        )
     }
 
     /// The two ends of a hexside, if its hexes are neighbours.
@@ -224,7 +269,11 @@ impl Layout {
 
     /// The three hexsides that meet at a corner.
     pub fn spokes(self, Corner([a, b, c]): Corner) -> [Hexside; 3] {
-        [Hexside::between(a, b), Hexside::between(b, c), Hexside::between(a, c)]
+        [
+            Hexside::between(a, b),
+            Hexside::between(b, c),
+            Hexside::between(a, c),
+        ]
     }
 
     /// Hexsides that lead from one corner to another.
@@ -233,8 +282,13 @@ impl Layout {
         let (mut at, mut sides) = (from, Vec::new());
         while at != to {
             let spokes = self.spokes(at);
-            let far_ends =
-                spokes.map(|side| self.ends(side).into_iter().flatten().find(|&end| end != at).unwrap_or(to));
+            let far_ends = spokes.map(|side| {
+                self.ends(side)
+                    .into_iter()
+                    .flatten()
+                    .find(|&end| end != at)
+                    .unwrap_or(to)
+            });
             let best = nearest(far_ends.map(|end| self.corner_point(end)), goal);
             sides.push(spokes[best]);
             at = far_ends[best];
@@ -244,5 +298,7 @@ impl Layout {
 }
 
 fn nearest<const N: usize>(points: [Point; N], to: Point) -> usize {
-    (0..N).min_by(|&a, &b| points[a].distance(to).total_cmp(&points[b].distance(to))).unwrap_or(0)
+    (0..N)
+        .min_by(|&a, &b| points[a].distance(to).total_cmp(&points[b].distance(to)))
+        .unwrap_or(0)
 }

@@ -23,18 +23,35 @@ pub struct Numbering {
 
 impl Numbering {
     pub fn new(scheme: NumberingScheme, layout: Layout, columns: i32, rows: i32) -> Self {
-        let mut numbering = Self { scheme, digits: 0, layout, size: [columns, rows], origin: [0; 2], highest: [0; 2] };
+        let mut numbering = Self {
+            scheme,
+            digits: 0,
+            layout,
+            size: [columns, rows],
+            origin: [0; 2],
+            highest: [0; 2],
+        };
         let corners = numbering.corners().map(|corner| numbering.numbers(corner));
         let mut longest = 0;
         for (axis, first) in scheme.first().into_iter().enumerate() {
             let places = corners.map(|numbers| numbers[axis]);
-            let (least, most) =
-                (places.into_iter().fold(i32::MAX, i32::min), places.into_iter().fold(i32::MIN, i32::max));
-            (numbering.origin[axis], numbering.highest[axis]) = (first - least, first + most - least);
+            let (least, most) = (
+                places.into_iter().fold(i32::MAX, i32::min),
+                places.into_iter().fold(i32::MIN, i32::max),
+            );
+            (numbering.origin[axis], numbering.highest[axis]) =
+                (first - least, first + most - least);
             longest = longest.max(most - least + 1);
         }
-        let usual = if scheme.letters == Letters::None { longest.to_string().len().max(2) } else { 1 };
-        Self { digits: scheme.digits.map_or(usual, |digits| digits as usize), ..numbering }
+        let usual = if scheme.letters == Letters::None {
+            longest.to_string().len().max(2)
+        } else {
+            1
+        };
+        Self {
+            digits: scheme.digits.map_or(usual, |digits| digits as usize),
+            ..numbering
+        }
     }
 
     /// Another scheme on the same map.
@@ -49,13 +66,20 @@ impl Numbering {
     }
 
     fn steps(self) -> [i32; 2] {
-        let is_reversed = [self.scheme.columns_from == ColumnsFrom::East, self.scheme.rows_from == RowsFrom::South];
+        let is_reversed = [
+            self.scheme.columns_from == ColumnsFrom::East,
+            self.scheme.rows_from == RowsFrom::South,
+        ];
         is_reversed.map(|is_reversed| if is_reversed { -1 } else { 1 })
     }
 
     /// How far counting along a hex's own line of hexes is put out by the slant.
     fn lean(self, hex: Hex) -> [i32; 2] {
-        let line = if self.layout.orientation == Orientation::Flat { hex.column } else { hex.row };
+        let line = if self.layout.orientation == Orientation::Flat {
+            hex.column
+        } else {
+            hex.row
+        };
         let lean = match self.scheme.slant {
             Slant::None => 0,
             Slant::Falling => -self.layout.slant(line),
@@ -72,23 +96,38 @@ impl Numbering {
     /// The same way of counting, from the start that gives a hex these numbers.
     pub(crate) fn counting_so_that(self, hex: Hex, has: Numbers) -> Self {
         let (first, now) = (self.scheme.first(), self.numbers(hex));
-        let [first_column, first_row] = [0, 1].map(|axis| Some(first[axis] + has[axis] - now[axis]));
-        self.with(NumberingScheme { first_column, first_row, ..self.scheme })
+        let [first_column, first_row] =
+            [0, 1].map(|axis| Some(first[axis] + has[axis] - now[axis]));
+        self.with(NumberingScheme {
+            first_column,
+            first_row,
+            ..self.scheme
+        })
     }
 
     /// The same labels, with the digits left unsaid if they are the usual ones.
     pub(crate) fn in_digits(self, digits: usize) -> Self {
-        let usual = self.with(NumberingScheme { digits: None, ..self.scheme });
+        let usual = self.with(NumberingScheme {
+            digits: None,
+            ..self.scheme
+        });
         if usual.digits == digits {
             usual
         } else {
-            self.with(NumberingScheme { digits: Some(digits as u32), ..self.scheme })
+            self.with(NumberingScheme {
+                digits: Some(digits as u32),
+                ..self.scheme
+            })
         }
     }
 
     /// From column and row to the order of a label, and back.
     pub(super) fn ordered<T>(self, [a, b]: [T; 2]) -> [T; 2] {
-        if self.scheme.order == Order::ColumnRow { [a, b] } else { [b, a] }
+        if self.scheme.order == Order::ColumnRow {
+            [a, b]
+        } else {
+            [b, a]
+        }
     }
 
     pub fn label(self, hex: Hex) -> String {
@@ -103,7 +142,11 @@ impl Numbering {
     pub(super) fn read(self, label: &str) -> Option<Numbers> {
         // `resembles_label` has seen that they are digits.
         let number = |digits: &str| {
-            let value = || digits.bytes().fold(0, |value, digit| 10 * value + i32::from(digit - b'0'));
+            let value = || {
+                digits
+                    .bytes()
+                    .fold(0, |value, digit| 10 * value + i32::from(digit - b'0'))
+            };
             (1..=5).contains(&digits.len()).then(value)
         };
         let (first, second) = match self.scheme.letters {
@@ -111,7 +154,8 @@ impl Numbering {
             Letters::None if label.len() != 2 * self.digits => return None,
             Letters::None => (number(&label[..self.digits])?, &label[self.digits..]),
             letters => {
-                let (first, second) = label.split_at(label.find(|sign: char| sign.is_ascii_digit())?);
+                let (first, second) =
+                    label.split_at(label.find(|sign: char| sign.is_ascii_digit())?);
                 (letters.number(first)?, second)
             }
         };
@@ -132,7 +176,11 @@ impl Numbering {
     /// Whether a word is meant as a label rather than as an id.
     pub(crate) fn resembles_label(self, word: &str) -> bool {
         let is_lettered = self.scheme.letters != Letters::None;
-        let digits = if is_lettered { word.trim_start_matches(|sign: char| sign.is_ascii_uppercase()) } else { word };
+        let digits = if is_lettered {
+            word.trim_start_matches(|sign: char| sign.is_ascii_uppercase())
+        } else {
+            word
+        };
         !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
     }
 
@@ -143,8 +191,16 @@ impl Numbering {
 
     /// The digits that the map's highest numbers take.
     pub(crate) fn digits_needed(self) -> usize {
-        let widest = self.highest.into_iter().map(|number| number.to_string().len()).fold(1, usize::max);
-        if self.scheme.letters == Letters::None { widest } else { 1 }
+        let widest = self
+            .highest
+            .into_iter()
+            .map(|number| number.to_string().len())
+            .fold(1, usize::max);
+        if self.scheme.letters == Letters::None {
+            widest
+        } else {
+            1
+        }
     }
 
     /// Why some hexes of the map have no label.
@@ -153,8 +209,15 @@ impl Numbering {
         for (axis, name) in ["column", "row"].into_iter().enumerate() {
             match self.scheme.first()[axis] {
                 first if first < lowest[axis] => {
-                    let (count, lowest) = (lowest[axis] - first, if lowest[axis] == 1 { "A" } else { "0" });
-                    return Some(NumberingFlaw::StartsTooLow { axis: name, count, lowest });
+                    let (count, lowest) = (
+                        lowest[axis] - first,
+                        if lowest[axis] == 1 { "A" } else { "0" },
+                    );
+                    return Some(NumberingFlaw::StartsTooLow {
+                        axis: name,
+                        count,
+                        lowest,
+                    });
                 }
                 first if first > MAX_FIRST_NUMBER => return Some(NumberingFlaw::StartsTooHigh),
                 _ => {}
@@ -167,7 +230,11 @@ impl Numbering {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NumberingFlaw {
     #[error("The map has {count} {axis}{} before {axis} {lowest}, which cannot be numbered.", if *.count == 1 { "" } else { "s" })]
-    StartsTooLow { axis: &'static str, count: i32, lowest: &'static str },
+    StartsTooLow {
+        axis: &'static str,
+        count: i32,
+        lowest: &'static str,
+    },
     #[error("Counting cannot start above {MAX_FIRST_NUMBER}.")]
     StartsTooHigh,
     #[error("The map's last hexes cannot be numbered with {0} digits for column and row.")]

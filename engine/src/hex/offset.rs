@@ -4,7 +4,9 @@ use super::{Hex, Layout, Orientation};
 use serde::{Deserialize, Serialize};
 
 /// Steps along two directions, the second 60° clockwise from the first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, Serialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, Serialize,
+)]
 pub struct Offset(i32, i32);
 
 /// A way of turning a shape about a hex.

@@ -70,8 +70,12 @@ impl Letters {
         let letter = |number: i32| char::from(b'A' + ((number - 1) % 26) as u8);
         match self {
             _ if number < 1 => "?".into(),
-            Self::Running if number > 26 => format!("{}{}", self.spell((number - 1) / 26), letter(number)),
-            _ => letter(number).to_string().repeat((number as usize).div_ceil(26)),
+            Self::Running if number > 26 => {
+                format!("{}{}", self.spell((number - 1) / 26), letter(number))
+            }
+            _ => letter(number)
+                .to_string()
+                .repeat((number as usize).div_ceil(26)),
         }
     }
 
@@ -81,7 +85,9 @@ impl Letters {
         let (first, more) = (values.next()?, letters.len() - 1);
         match self {
             Self::Running => (more < 3).then(|| values.fold(first, |sum, value| 26 * sum + value)),
-            _ => (more < 400 && values.all(|value| value == first)).then(|| first + 26 * more as i32),
+            _ => {
+                (more < 400 && values.all(|value| value == first)).then(|| first + 26 * more as i32)
+            }
         }
     }
 }

@@ -21,9 +21,17 @@ pub enum Conflict {
     #[error("{0} is there already")]
     AlreadyThere(Path),
     #[error("it expects {path} to be {expected}, but it is {found}")]
-    Stale { path: Path, expected: Value, found: Value },
+    Stale {
+        path: Path,
+        expected: Value,
+        found: Value,
+    },
     #[error("{path} cannot be {value}: it takes {wanted}")]
-    Unfit { path: Path, value: Value, wanted: &'static str },
+    Unfit {
+        path: Path,
+        value: Value,
+        wanted: &'static str,
+    },
     #[error("{0} is not a list")]
     NotAList(Path),
     #[error("{0} already holds {1}")]
@@ -31,7 +39,11 @@ pub enum Conflict {
     #[error("{0} does not hold {1}")]
     NotMember(Path, Value),
     #[error("“{old}” occurs {count} times in {path}, not once")]
-    NotOnce { path: Path, old: String, count: usize },
+    NotOnce {
+        path: Path,
+        old: String,
+        count: usize,
+    },
 }
 
 /// How far a change may reach.
@@ -49,9 +61,16 @@ impl Scope {
             (Self::Anything, _) => Ok(()),
             (
                 _,
-                ["format" | "addenda" | "examples" | "dismissed" | "notes", ..]
+                [
+                    "format" | "addenda" | "examples" | "dismissed" | "notes",
+                    ..,
+                ]
                 | ["map"]
-                | ["map", "columns" | "rows" | "hexes" | "shifted" | "numbering", ..],
+                | [
+                    "map",
+                    "columns" | "rows" | "hexes" | "shifted" | "numbering",
+                    ..,
+                ],
             ) => Err(Conflict::Fixed(path.clone())),
             (Self::Layer, _) | (_, ["terrain" | "hexsides" | "roads" | "tables", ..]) => Ok(()),
             (_, ["rules", rule, ..]) if !matches!(*rule, "sequence" | "phases") => Ok(()),
@@ -68,13 +87,23 @@ pub(crate) struct Applier {
 impl Applier {
     pub fn new(document: &Value) -> Self {
         let keys = ["hexes", "shifted", "columns", "rows", "numbering", "zones"].into_iter();
-        let frame = Value::table(keys.filter_map(|key| Some((key, document.child("map")?.child(key)?.clone()))));
-        let map = read_part::<Map>(&Value::table([("map", frame)]), &paths::map()).unwrap_or_default();
-        Self { frame: Ground::frame(document, &map) }
+        let frame = Value::table(
+            keys.filter_map(|key| Some((key, document.child("map")?.child(key)?.clone()))),
+        );
+        let map =
+            read_part::<Map>(&Value::table([("map", frame)]), &paths::map()).unwrap_or_default();
+        Self {
+            frame: Ground::frame(document, &map),
+        }
     }
 
     /// After a conflict the document may be half changed; callers work on a copy.
-    pub fn apply(&self, document: &mut Value, change: &Change, scope: Scope) -> Result<(), Conflict> {
+    pub fn apply(
+        &self,
+        document: &mut Value,
+        change: &Change,
+        scope: Scope,
+    ) -> Result<(), Conflict> {
         let stated = &change.path;
         scope.admits(stated)?;
         if let Some(cell) = GridCell::at(stated, &self.frame) {
@@ -86,12 +115,21 @@ impl Applier {
         let current = document.get(&path).cloned();
         let missing = || Conflict::Missing(stated.clone());
         if let Some(expected) = &change.from {
-            let found = current.clone().or_else(|| reach::implied(document, &path)).ok_or_else(missing)?;
+            let found = current
+                .clone()
+                .or_else(|| reach::implied(document, &path))
+                .ok_or_else(missing)?;
             if found != *expected && found.members() != expected.members() {
-                return Err(Conflict::Stale { path: stated.clone(), expected: expected.clone(), found });
+                return Err(Conflict::Stale {
+                    path: stated.clone(),
+                    expected: expected.clone(),
+                    found,
+                });
             }
         }
-        let can_hang_on = |parent: &Path| scope == Scope::Anything || reach::is_there_or_defined(document, parent);
+        let can_hang_on = |parent: &Path| {
+            scope == Scope::Anything || reach::is_there_or_defined(document, parent)
+        };
         let value = match (&change.verb, current) {
             (Verb::To(value), _) if reach::is_there_or_defined(document, &path) => value.clone(),
             (Verb::Add(_), Some(_)) => return Err(Conflict::AlreadyThere(stated.clone())),
@@ -99,12 +137,16 @@ impl Applier {
                 match document.get(&path.parent()).and_then(Value::as_list) {
                     Some(list) if path == path.parent().member(list.len()) => {
                         let longer = Value::list(list.iter().chain([value]).cloned());
-                        return document.put(path.parent().keys(), longer).ok_or_else(missing);
+                        return document
+                            .put(path.parent().keys(), longer)
+                            .ok_or_else(missing);
                     }
                     _ => value.clone(),
                 }
             }
-            (Verb::Remove, Some(_)) => return document.take(path.keys()).map(drop).ok_or_else(missing),
+            (Verb::Remove, Some(_)) => {
+                return document.take(path.keys()).map(drop).ok_or_else(missing);
+            }
             (Verb::Insert(member), current) if current.is_some() || can_hang_on(&path.parent()) => {
                 let mut members = members_of(&path, current)?;
                 if members.iter().any(reach::is_like(document, &path, member)) {
@@ -115,8 +157,12 @@ impl Applier {
             }
             (Verb::Delete(member), current @ Some(_)) => {
                 let mut members = members_of(&path, current)?;
-                let index = members.iter().position(reach::is_like(document, &path, member));
-                members.remove(index.ok_or_else(|| Conflict::NotMember(stated.clone(), member.clone()))?);
+                let index = members
+                    .iter()
+                    .position(reach::is_like(document, &path, member));
+                members.remove(
+                    index.ok_or_else(|| Conflict::NotMember(stated.clone(), member.clone()))?,
+                );
                 Value::list(members)
             }
             (Verb::Replace(rewording), Some(current)) => reword(stated, &current, rewording)?,
@@ -145,7 +191,8 @@ impl Applier {
 
 /// Where the format allows one value or a list, one value is a list of one.
 fn members_of(path: &Path, current: Option<Value>) -> Result<Vec<Value>, Conflict> {
-    let takes_list = Shape::at(path).is_some_and(|shape| shape.choice_for(&Value::List(Default::default())).is_some());
+    let takes_list = Shape::at(path)
+        .is_some_and(|shape| shape.choice_for(&Value::List(Default::default())).is_some());
     match current {
         Some(Value::List(list)) => Ok(list.to_vec()),
         current if takes_list => Ok(current.into_iter().collect()),
@@ -154,11 +201,21 @@ fn members_of(path: &Path, current: Option<Value>) -> Result<Vec<Value>, Conflic
 }
 
 fn reword(path: &Path, current: &Value, rewording: &Rewording) -> Result<Value, Conflict> {
-    let (Some(old), Some(new)) = (&rewording.old, &rewording.new) else { return Err(Conflict::Malformed) };
+    let (Some(old), Some(new)) = (&rewording.old, &rewording.new) else {
+        return Err(Conflict::Malformed);
+    };
     let text = current.as_text().unwrap_or_default();
     // Overlapping occurrences count too: either could be the one that is meant.
-    match text.char_indices().filter(|&(at, _)| text[at..].starts_with(old)).count() {
+    match text
+        .char_indices()
+        .filter(|&(at, _)| text[at..].starts_with(old))
+        .count()
+    {
         1 => Ok(text.replacen(old, new, 1).into()),
-        count => Err(Conflict::NotOnce { path: path.clone(), old: old.clone(), count }),
+        count => Err(Conflict::NotOnce {
+            path: path.clone(),
+            old: old.clone(),
+            count,
+        }),
     }
 }

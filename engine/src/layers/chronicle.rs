@@ -27,15 +27,29 @@ impl Layer {
     /// The changes that a game holds for this layer; `None` for one that cannot be read.
     pub fn changes(&self, document: &Value) -> Vec<Option<Change>> {
         let list = self.path().key("changes");
-        let count = document.get(&list).and_then(Value::as_list).map_or(0, <[_]>::len);
-        (0..count).map(|index| read_part::<WrittenChange>(document, &list.member(index))?.change()).collect()
+        let count = document
+            .get(&list)
+            .and_then(Value::as_list)
+            .map_or(0, <[_]>::len);
+        (0..count)
+            .map(|index| read_part::<WrittenChange>(document, &list.member(index))?.change())
+            .collect()
     }
 }
 
 /// By date, then in the order of the file. An entry with no date is never in force, and is left out.
 pub fn addenda_in_order(printed: &Value) -> Vec<(Day, AddendumId)> {
-    let ids = printed.child("addenda").and_then(Value::as_table).into_iter().flat_map(|table| table.keys());
-    let dated = |id: AddendumId| Some((read_part::<Day>(printed, &paths::addendum(&id).key("date"))?, id));
+    let ids = printed
+        .child("addenda")
+        .and_then(Value::as_table)
+        .into_iter()
+        .flat_map(|table| table.keys());
+    let dated = |id: AddendumId| {
+        Some((
+            read_part::<Day>(printed, &paths::addendum(&id).key("date"))?,
+            id,
+        ))
+    };
     let mut addenda: Vec<_> = ids.filter_map(|id| dated((&**id).into())).collect();
     addenda.sort_by_key(|(date, _)| *date);
     addenda
@@ -44,24 +58,39 @@ pub fn addenda_in_order(printed: &Value) -> Vec<(Day, AddendumId)> {
 /// The game with its addenda alone on it, and those that could not be applied.
 pub(crate) fn with_addenda(printed: &Value, as_of: AsOf) -> (Value, Vec<Skipped>) {
     let mut stack = Stack::on(printed.clone());
-    let in_force = addenda_in_order(printed).into_iter().filter(|&(date, _)| as_of.covers(date));
+    let in_force = addenda_in_order(printed)
+        .into_iter()
+        .filter(|&(date, _)| as_of.covers(date));
     in_force.for_each(|(_, id)| stack.lay(Layer::Addendum(id)));
     (stack.document, stack.skipped)
 }
 
 pub(crate) fn conflicts_of_addenda(printed: &Value) -> Vec<AddendumId> {
-    with_addenda(printed, AsOf::Latest).1.iter().map(|skipped| skipped.layer.path().last().into()).collect()
+    with_addenda(printed, AsOf::Latest)
+        .1
+        .iter()
+        .map(|skipped| skipped.layer.path().last().into())
+        .collect()
 }
 
 pub fn chronicle(printed: &Value) -> Vec<Chapter> {
-    let (mut stack, mut game) = (Stack::on(printed.clone()), Arc::new(Reading::of(printed.clone())));
+    let (mut stack, mut game) = (
+        Stack::on(printed.clone()),
+        Arc::new(Reading::of(printed.clone())),
+    );
     let chapter = |(date, id): (Day, AddendumId)| {
         stack.lay(Layer::Addendum(id.clone()));
         let before = game.clone();
         if !stack.document.is_shared_with(&before.document) {
             game = Arc::new(Reading::after(stack.document.clone(), Some(&before)));
         }
-        Chapter { id, date, before, after: game.clone(), skipped: stack.skipped.pop() }
+        Chapter {
+            id,
+            date,
+            before,
+            after: game.clone(),
+            skipped: stack.skipped.pop(),
+        }
     };
     addenda_in_order(printed).into_iter().map(chapter).collect()
 }

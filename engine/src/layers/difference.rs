@@ -6,10 +6,17 @@ use crate::document::{Change, Grid, Path, Table, Value, Verb};
 use crate::model::{Ground, Shape, paths};
 
 pub(crate) fn difference(old: &Value, new: &Value, frame: &Ground) -> Vec<Change> {
-    let mut differ = Differ { old, new, frame, changes: Vec::new() };
+    let mut differ = Differ {
+        old,
+        new,
+        frame,
+        changes: Vec::new(),
+    };
     differ.compare(&Path::default(), Some(old), Some(new));
     // A hex can be given a terrain only once the game has it.
-    differ.changes.sort_by_key(|change| change.path.starts_with(&paths::terrain_grid()));
+    differ
+        .changes
+        .sort_by_key(|change| change.path.starts_with(&paths::terrain_grid()));
     differ.changes
 }
 
@@ -22,7 +29,11 @@ struct Differ<'a> {
 
 impl Differ<'_> {
     fn note(&mut self, path: &Path, verb: Verb) {
-        self.changes.push(Change { path: path.clone(), from: None, verb });
+        self.changes.push(Change {
+            path: path.clone(),
+            from: None,
+            verb,
+        });
     }
 
     fn compare(&mut self, path: &Path, old: Option<&Value>, new: Option<&Value>) {
@@ -30,18 +41,24 @@ impl Differ<'_> {
             return;
         }
         let field = Shape::field_at(path);
-        let usual = field.and_then(|field| field.default.as_ref()).filter(|usual| usual.as_table().is_none());
+        let usual = field
+            .and_then(|field| field.default.as_ref())
+            .filter(|usual| usual.as_table().is_none());
         match (old, new) {
             (Some(Value::Table(old)), Some(Value::Table(new))) => self.tables(path, old, new),
             (None, Some(Value::Table(new))) if field.is_some() && !new.is_empty() => {
                 self.tables(path, &Table::default(), new)
             }
             (Some(Value::Grid(old)), Some(Value::Grid(new))) => self.grids(path, old, new),
-            (None, Some(Value::Grid(new))) => {
-                self.grids(path, &Grid::from_fn(self.frame.columns, self.frame.rows, |_| "0"), new)
-            }
+            (None, Some(Value::Grid(new))) => self.grids(
+                path,
+                &Grid::from_fn(self.frame.columns, self.frame.rows, |_| "0"),
+                new,
+            ),
             (Some(Value::List(old)), Some(Value::List(new))) => self.lists(path, old, new),
-            (None, Some(Value::List(new))) if is_unordered(path) && !new.is_empty() => self.lists(path, &[], new),
+            (None, Some(Value::List(new))) if is_unordered(path) && !new.is_empty() => {
+                self.lists(path, &[], new)
+            }
             (None, Some(new)) if field.is_none() => self.note(path, Verb::Add(new.clone())),
             (_, Some(new)) => self.note(path, Verb::To(new.clone())),
             (_, None) if old == usual => {}
@@ -50,7 +67,10 @@ impl Differ<'_> {
     }
 
     fn tables(&mut self, path: &Path, old: &Table, new: &Table) {
-        for key in old.keys().chain(new.keys().filter(|&key| !old.contains_key(key))) {
+        for key in old
+            .keys()
+            .chain(new.keys().filter(|&key| !old.contains_key(key)))
+        {
             self.compare(&path.key(key), old.get(key), new.get(key));
         }
     }
@@ -63,14 +83,22 @@ impl Differ<'_> {
     }
 
     fn lists(&mut self, path: &Path, old: &[Value], new: &[Value]) {
-        if let Some(headings) = self.headings_of(path).filter(|all| all.len() == old.len() && all.len() == new.len()) {
-            for (heading, (_, cell)) in headings.iter().zip(old.iter().zip(new)).filter(|(_, (old, new))| old != new) {
+        if let Some(headings) = self
+            .headings_of(path)
+            .filter(|all| all.len() == old.len() && all.len() == new.len())
+        {
+            for (heading, (_, cell)) in headings
+                .iter()
+                .zip(old.iter().zip(new))
+                .filter(|(_, (old, new))| old != new)
+            {
                 self.note(&path.key(heading), Verb::To(cell.clone()));
             }
             return;
         }
         let is_set = |list: &[Value]| {
-            let texts: std::collections::HashSet<_> = list.iter().filter_map(Value::as_text).collect();
+            let texts: std::collections::HashSet<_> =
+                list.iter().filter_map(Value::as_text).collect();
             texts.len() == list.len()
         };
         let (kept, gone): (Vec<_>, Vec<_>) = old.iter().partition(|member| new.contains(member));
@@ -78,7 +106,8 @@ impl Differ<'_> {
         if path.keys()[0].as_ref() == "tables" || !(is_set(old) && is_set(new) && keeps_order) {
             return self.note(path, Verb::To(Value::list(new.iter().cloned())));
         }
-        gone.into_iter().for_each(|member| self.note(path, Verb::Delete(member.clone())));
+        gone.into_iter()
+            .for_each(|member| self.note(path, Verb::Delete(member.clone())));
         for member in new.iter().filter(|member| !old.contains(member)) {
             self.note(path, Verb::Insert(member.clone()));
         }
@@ -86,14 +115,27 @@ impl Differ<'_> {
 
     /// For a row of a results table, the headings by which its cells can be named in both games.
     fn headings_of(&self, row: &Path) -> Option<Vec<String>> {
-        let ["tables", _, "rows", _] = row.words()[..] else { return None };
+        let ["tables", _, "rows", _] = row.words()[..] else {
+            return None;
+        };
         let path = row.prefix(2).key("columns");
-        let columns = self.new.get(&path).filter(|&columns| self.old.get(&path) == Some(columns))?.as_list()?;
-        let distinct: indexmap::IndexSet<_> = columns.iter().filter_map(Value::as_text).map(String::from).collect();
+        let columns = self
+            .new
+            .get(&path)
+            .filter(|&columns| self.old.get(&path) == Some(columns))?
+            .as_list()?;
+        let distinct: indexmap::IndexSet<_> = columns
+            .iter()
+            .filter_map(Value::as_text)
+            .map(String::from)
+            .collect();
         (distinct.len() == columns.len()).then(|| distinct.into_iter().collect())
     }
 }
 
 fn is_unordered(list: &Path) -> bool {
-    matches!(list.words()[..], ["map", "hexsides" | "roads", _] | ["tracks", _, "links"] | ["rules", "markers"])
+    matches!(
+        list.words()[..],
+        ["map", "hexsides" | "roads", _] | ["tracks", _, "links"] | ["rules", "markers"]
+    )
 }

@@ -9,7 +9,14 @@ use std::str::FromStr;
 /// What only the designer sees.
 const PRIVATE_KEYS: [&str; 3] = ["notes", "dismissed", "examples"];
 /// What players read, and the rules do not. The changes of addenda and variants count where they land.
-const UNPLAYED_KEYS: [&str; 6] = ["title", "subtitle", "rulebook", "addenda", "variants", "scenarios"];
+const UNPLAYED_KEYS: [&str; 6] = [
+    "title",
+    "subtitle",
+    "rulebook",
+    "addenda",
+    "variants",
+    "scenarios",
+];
 const UNPLAYED_MAP_KEYS: [&str; 4] = ["labels", "scan", "origin", "metres_per_hex"];
 
 /// A checksum such as `3F9A-21C0`.
@@ -91,12 +98,19 @@ impl Fingerprint {
         if let Some(scenario) = scenario.and_then(|id| played.get(&paths::scenario(id))) {
             parts.insert("scenario".into(), Checksum::of(scenario));
         }
-        Self { whole: Checksum::of(&public), parts }
+        Self {
+            whole: Checksum::of(&public),
+            parts,
+        }
     }
 
     /// Whether a record of this game plays just the same on the other.
     pub fn plays_like(&self, other: &Self) -> bool {
-        if self.parts.is_empty() { self.whole == other.whole } else { self.parts == other.parts }
+        if self.parts.is_empty() {
+            self.whole == other.whole
+        } else {
+            self.parts == other.parts
+        }
     }
 
     /// The keys of the parts that differ. A fingerprint that was copied from a kit has no parts to compare.

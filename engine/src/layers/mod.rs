@@ -17,7 +17,8 @@ pub use reach::value_at;
 
 use crate::document::{Change, Key, Path, Value, Verb};
 use crate::model::{
-    AddendumId, ConditionId, Day, Game, Kind, Reading, Scenario, ScenarioId, VariantId, paths, read_part,
+    AddendumId, ConditionId, Day, Game, Kind, Reading, Scenario, ScenarioId, VariantId, paths,
+    read_part,
 };
 use serde::{Deserialize, Serialize};
 use stack::Stack;
@@ -51,7 +52,9 @@ impl std::str::FromStr for AsOf {
         if text.eq_ignore_ascii_case("printed") {
             return Ok(Self::Printed);
         }
-        text.parse().map(Self::Day).map_err(|wanted| format!("“{text}” is neither “printed” nor {wanted}"))
+        text.parse()
+            .map(Self::Day)
+            .map_err(|wanted| format!("“{text}” is neither “printed” nor {wanted}"))
     }
 }
 
@@ -86,14 +89,27 @@ pub struct Edition {
 impl Edition {
     /// The same game, dated by its last addendum, so that a later one leaves it as it is.
     pub fn pinned(&self, game: &Game) -> Self {
-        let last = game.addenda_dates().into_iter().rfind(|&day| self.as_of.covers(day));
-        Self { as_of: last.map_or(AsOf::Printed, AsOf::Day), ..self.clone() }
+        let last = game
+            .addenda_dates()
+            .into_iter()
+            .rfind(|&day| self.as_of.covers(day));
+        Self {
+            as_of: last.map_or(AsOf::Printed, AsOf::Day),
+            ..self.clone()
+        }
     }
 
     /// The same game, with no date if it has every addendum.
     pub fn unpinned(&self, game: &Game) -> Self {
-        if game.addenda_dates().into_iter().all(|day| self.as_of.covers(day)) {
-            return Self { as_of: AsOf::Latest, ..self.clone() };
+        if game
+            .addenda_dates()
+            .into_iter()
+            .all(|day| self.as_of.covers(day))
+        {
+            return Self {
+                as_of: AsOf::Latest,
+                ..self.clone()
+            };
         }
         self.pinned(game)
     }
@@ -128,15 +144,23 @@ impl Layer {
     }
 
     pub fn describe(&self, game: &Game) -> String {
-        format!("{} “{}”", self.kind().noun(), game.name_of(self.kind(), self.path().last()))
+        format!(
+            "{} “{}”",
+            self.kind().noun(),
+            game.name_of(self.kind(), self.path().last())
+        )
     }
 
     /// The edition nearest to another that has this layer in force and no variant beside it.
     pub fn edition(&self, printed: &Value, other: &Edition) -> Edition {
-        let mut edition = Edition { variants: Vec::new(), ..other.clone() };
+        let mut edition = Edition {
+            variants: Vec::new(),
+            ..other.clone()
+        };
         match self {
             Self::Addendum(_) => {
-                edition.as_of = read_part(printed, &self.path().key("date")).map_or(AsOf::Latest, AsOf::Day)
+                edition.as_of =
+                    read_part(printed, &self.path().key("date")).map_or(AsOf::Latest, AsOf::Day)
             }
             Self::Scenario(id) | Self::Condition(id, _) => edition.scenario = Some(id.clone()),
             Self::Variant(id) => edition.variants.push(id.clone()),
@@ -146,18 +170,27 @@ impl Layer {
 
     /// The game that this layer is laid on.
     pub fn beneath(&self, printed: &Value, edition: &Edition) -> Value {
-        Stack::build(printed, &self.edition(printed, edition), Some(self)).0.document
+        Stack::build(printed, &self.edition(printed, edition), Some(self))
+            .0
+            .document
     }
 
     /// A game with this layer on it, or as it was with the reason why not.
     pub(crate) fn laid_on(&self, document: Value) -> (Value, Option<Conflict>) {
         let mut stack = Stack::on(document);
         stack.lay(self.clone());
-        (stack.document, stack.skipped.pop().map(|skipped| skipped.conflict))
+        (
+            stack.document,
+            stack.skipped.pop().map(|skipped| skipped.conflict),
+        )
     }
 
     pub(crate) fn scope(&self) -> Scope {
-        if matches!(self, Self::Condition(..)) { Scope::Condition } else { Scope::Layer }
+        if matches!(self, Self::Condition(..)) {
+            Scope::Condition
+        } else {
+            Scope::Layer
+        }
     }
 }
 
@@ -195,7 +228,11 @@ impl InForce {
         Self::resolve_after(printed, edition, earlier.map(|earlier| &earlier.reading))
     }
 
-    pub(crate) fn resolve_after(printed: &Value, edition: &Edition, earlier: Option<&Arc<Reading>>) -> Self {
+    pub(crate) fn resolve_after(
+        printed: &Value,
+        edition: &Edition,
+        earlier: Option<&Arc<Reading>>,
+    ) -> Self {
         let (stack, scenario) = Stack::build(printed, edition, None);
         stack.finish(printed, scenario, earlier)
     }
@@ -204,10 +241,17 @@ impl InForce {
     /// which spares each stroke of a brush the others. `None` if more than that may differ.
     pub fn with_map_of(&self, printed: &Value) -> Option<Self> {
         let (new, old, map) = (printed.as_table()?, self.printed.as_table()?, paths::map());
-        let is_alike =
-            |(key, value): (&Key, &Value)| &**key == "map" || old.get(key).is_some_and(|it| it.is_just_like(value));
-        let within =
-            |applied: &Applied, part: &str| applied.change.path.keys().first().is_some_and(|key| &**key == part);
+        let is_alike = |(key, value): (&Key, &Value)| {
+            &**key == "map" || old.get(key).is_some_and(|it| it.is_just_like(value))
+        };
+        let within = |applied: &Applied, part: &str| {
+            applied
+                .change
+                .path
+                .keys()
+                .first()
+                .is_some_and(|key| &**key == part)
+        };
         // A change of the map is read by the kinds of terrain and hexside as they were when it was made.
         let changes_kinds = |it: &Applied| within(it, "terrain") || within(it, "hexsides");
         if !(new.len() == old.len() && new.iter().all(is_alike) && self.skipped.is_empty())
@@ -218,7 +262,10 @@ impl InForce {
         let (mut document, mut applied) = (self.reading.document.clone(), self.applied.clone());
         document.put(map.keys(), printed.get(&map)?.clone())?;
         let applier = Applier::new(&document);
-        for Applied { change, was, layer, .. } in applied.iter_mut().filter(|it| within(it, "map")) {
+        for Applied {
+            change, was, layer, ..
+        } in applied.iter_mut().filter(|it| within(it, "map"))
+        {
             *was = value_at(&document, &applier.frame, &change.path);
             applier.apply(&mut document, change, layer.scope()).ok()?;
         }
@@ -233,16 +280,32 @@ impl InForce {
     }
 
     /// The game as a designer sees it while editing a layer.
-    pub fn with_layer(printed: &Value, edition: &Edition, layer: &Layer, earlier: Option<&InForce>) -> Self {
+    pub fn with_layer(
+        printed: &Value,
+        edition: &Edition,
+        layer: &Layer,
+        earlier: Option<&InForce>,
+    ) -> Self {
         let in_force = Self::resolve(printed, &layer.edition(printed, edition), earlier);
-        if let Layer::Condition(_, id) = layer { in_force.under(&[id]) } else { in_force }
+        if let Layer::Condition(_, id) = layer {
+            in_force.under(&[id])
+        } else {
+            in_force
+        }
     }
 
     /// The scenario's turn conditions that hold on a turn.
     pub(crate) fn conditions_on(&self, turn: u32) -> Vec<&ConditionId> {
-        let conditions = self.scenario().into_iter().flat_map(|(_, scenario)| scenario.conditions.iter());
+        let conditions = self
+            .scenario()
+            .into_iter()
+            .flat_map(|(_, scenario)| scenario.conditions.iter());
         conditions
-            .filter(|(_, condition)| condition.turns.is_some_and(|turns| turns.contains(turn as i32)))
+            .filter(|(_, condition)| {
+                condition
+                    .turns
+                    .is_some_and(|turns| turns.contains(turn as i32))
+            })
             .map(|(id, _)| id)
             .collect()
     }
@@ -261,39 +324,52 @@ impl InForce {
     }
 
     pub fn scenario(&self) -> Option<(&ScenarioId, &Scenario)> {
-        self.game().scenarios.get_key_value(self.scenario_id.as_ref()?)
+        self.game()
+            .scenarios
+            .get_key_value(self.scenario_id.as_ref()?)
     }
 
     /// The change that last set the value at a path, if it is not as printed.
     pub fn set_by(&self, path: &Path) -> Option<&Applied> {
         let document = &self.reading.document;
-        let holds_value =
-            document.get(path).is_some_and(|value| value.as_table().is_none() && value.as_grid().is_none());
-        self.applied.iter().rev().find(|Applied { change, .. }| match &change.verb {
-            Verb::Remove => false,
-            // Such a change sets the list and its own member, but not the other members.
-            Verb::Insert(member) if path.starts_with(&change.path) && *path != change.path => {
-                document.get(&path.prefix(change.path.depth() + 1)) == Some(member)
-            }
-            Verb::Delete(_) => *path == change.path,
-            _ => {
-                path.starts_with(&reach::in_tree(document, &change.path))
-                    || (holds_value && change.path.starts_with(path))
-            }
-        })
+        let holds_value = document
+            .get(path)
+            .is_some_and(|value| value.as_table().is_none() && value.as_grid().is_none());
+        self.applied
+            .iter()
+            .rev()
+            .find(|Applied { change, .. }| match &change.verb {
+                Verb::Remove => false,
+                // Such a change sets the list and its own member, but not the other members.
+                Verb::Insert(member) if path.starts_with(&change.path) && *path != change.path => {
+                    document.get(&path.prefix(change.path.depth() + 1)) == Some(member)
+                }
+                Verb::Delete(_) => *path == change.path,
+                _ => {
+                    path.starts_with(&reach::in_tree(document, &change.path))
+                        || (holds_value && change.path.starts_with(path))
+                }
+            })
     }
 
     /// As [`Self::set_by`], but also the change that took a value away. Comes with what the value was.
     pub fn changed_by(&self, path: &Path) -> Option<(&Applied, Option<&Value>)> {
         let document = &self.reading.document;
         let removal = || {
-            let removes =
-                |applied: &&Applied| applied.change.verb == Verb::Remove && path.starts_with(&applied.change.path);
+            let removes = |applied: &&Applied| {
+                applied.change.verb == Verb::Remove && path.starts_with(&applied.change.path)
+            };
             self.applied.iter().rfind(removes)
         };
         let applied = self.set_by(path).or_else(removal)?;
-        let below = path.keys().get(applied.change.path.depth()..).unwrap_or_default();
-        let was = applied.was.as_ref().and_then(|was| was.get(&Path::of(below)));
+        let below = path
+            .keys()
+            .get(applied.change.path.depth()..)
+            .unwrap_or_default();
+        let was = applied
+            .was
+            .as_ref()
+            .and_then(|was| was.get(&Path::of(below)));
         // A change of a whole row or list leaves most of it as it was.
         (below.is_empty() || was != document.get(path)).then_some((applied, was))
     }
@@ -304,9 +380,15 @@ impl InForce {
         let document = &self.reading.document;
         let is_there = |path: &Path| {
             document.get(path).is_some()
-                || document.get(&path.parent()).is_some_and(|parent| parent.as_grid().is_some())
+                || document
+                    .get(&path.parent())
+                    .is_some_and(|parent| parent.as_grid().is_some())
         };
-        let path = (0..=path.depth()).rev().map(|depth| path.prefix(depth)).find(is_there).unwrap_or_default();
+        let path = (0..=path.depth())
+            .rev()
+            .map(|depth| path.prefix(depth))
+            .find(is_there)
+            .unwrap_or_default();
         if let Some(applied) = self.set_by(&path) {
             return applied.source.clone();
         }
@@ -314,7 +396,10 @@ impl InForce {
         let printed_list = self.printed.get(&path.parent()).and_then(Value::as_list);
         let moved = printed_list.filter(|_| self.printed.get(&path) != document.get(&path));
         moved
-            .and_then(|list| list.iter().position(|member| Some(member) == document.get(&path)))
+            .and_then(|list| {
+                list.iter()
+                    .position(|member| Some(member) == document.get(&path))
+            })
             .map_or(path.clone(), |index| path.parent().member(index))
     }
 }

@@ -1,6 +1,8 @@
 //! Laying layers on a game, one after another.
 
-use super::{Applied, Applier, Conflict, Edition, InForce, Layer, Skipped, addenda_in_order, value_at};
+use super::{
+    Applied, Applier, Conflict, Edition, InForce, Layer, Skipped, addenda_in_order, value_at,
+};
 use crate::document::Value;
 use crate::model::{Reading, ScenarioId, VariantId};
 use std::sync::Arc;
@@ -18,11 +20,21 @@ pub struct Stack {
 
 impl Stack {
     pub fn on(document: Value) -> Self {
-        Self { sound: (document.clone(), 0), document, applied: Vec::new(), skipped: Vec::new(), applier: None }
+        Self {
+            sound: (document.clone(), 0),
+            document,
+            applied: Vec::new(),
+            skipped: Vec::new(),
+            applier: None,
+        }
     }
 
     /// Lays on an edition's addenda, scenario and variants, as far as the layer to `stop` before.
-    pub fn build(printed: &Value, edition: &Edition, stop: Option<&Layer>) -> (Self, Option<ScenarioId>) {
+    pub fn build(
+        printed: &Value,
+        edition: &Edition,
+        stop: Option<&Layer>,
+    ) -> (Self, Option<ScenarioId>) {
         let (mut stack, mut has_stopped) = (Self::on(printed.clone()), false);
         let mut lay = |stack: &mut Self, layer: Layer| {
             has_stopped |= stop == Some(&layer);
@@ -32,21 +44,43 @@ impl Stack {
         };
         let mut addenda = addenda_in_order(printed);
         addenda.retain(|&(date, _)| edition.as_of.covers(date));
-        addenda.into_iter().for_each(|(_, id)| lay(&mut stack, Layer::Addendum(id)));
+        addenda
+            .into_iter()
+            .for_each(|(_, id)| lay(&mut stack, Layer::Addendum(id)));
 
-        let scenarios: Vec<ScenarioId> = stack.keys("scenarios").iter().map(|id| (&**id).into()).collect();
-        let scenario = edition.scenario.as_ref().filter(|id| scenarios.contains(id)).or(scenarios.first()).cloned();
-        scenario.iter().for_each(|id| lay(&mut stack, Layer::Scenario(id.clone())));
+        let scenarios: Vec<ScenarioId> = stack
+            .keys("scenarios")
+            .iter()
+            .map(|id| (&**id).into())
+            .collect();
+        let scenario = edition
+            .scenario
+            .as_ref()
+            .filter(|id| scenarios.contains(id))
+            .or(scenarios.first())
+            .cloned();
+        scenario
+            .iter()
+            .for_each(|id| lay(&mut stack, Layer::Scenario(id.clone())));
 
-        let variants = stack.keys("variants").into_iter().map(|id| VariantId::from(&*id));
-        variants.filter(|id| edition.variants.contains(id)).for_each(|id| lay(&mut stack, Layer::Variant(id)));
+        let variants = stack
+            .keys("variants")
+            .into_iter()
+            .map(|id| VariantId::from(&*id));
+        variants
+            .filter(|id| edition.variants.contains(id))
+            .for_each(|id| lay(&mut stack, Layer::Variant(id)));
         (stack, scenario)
     }
 
     /// Goes on from a game in force.
     pub fn upon(in_force: &InForce) -> Self {
         let (document, applied) = (in_force.reading.document.clone(), in_force.applied.clone());
-        Self { sound: (document.clone(), applied.len()), applied, ..Self::on(document) }
+        Self {
+            sound: (document.clone(), applied.len()),
+            applied,
+            ..Self::on(document)
+        }
     }
 
     fn keys(&self, table: &str) -> Vec<Arc<str>> {
@@ -59,16 +93,30 @@ impl Stack {
     }
 
     pub fn lay(&mut self, layer: Layer) {
-        let (list, scope, earlier) = (layer.path().key("changes"), layer.scope(), self.applied.len());
+        let (list, scope, earlier) = (
+            layer.path().key("changes"),
+            layer.scope(),
+            self.applied.len(),
+        );
         for (index, change) in layer.changes(&self.document).into_iter().enumerate() {
             let source = list.member(index);
-            let applier = self.applier.get_or_insert_with(|| Applier::new(&self.document));
-            let was = change.as_ref().and_then(|change| value_at(&self.document, &applier.frame, &change.path));
-            match change
-                .ok_or(Conflict::Malformed)
-                .and_then(|change| applier.apply(&mut self.document, &change, scope).map(|()| change))
-            {
-                Ok(change) => self.applied.push(Applied { layer: layer.clone(), source, change, was }),
+            let applier = self
+                .applier
+                .get_or_insert_with(|| Applier::new(&self.document));
+            let was = change
+                .as_ref()
+                .and_then(|change| value_at(&self.document, &applier.frame, &change.path));
+            match change.ok_or(Conflict::Malformed).and_then(|change| {
+                applier
+                    .apply(&mut self.document, &change, scope)
+                    .map(|()| change)
+            }) {
+                Ok(change) => self.applied.push(Applied {
+                    layer: layer.clone(),
+                    source,
+                    change,
+                    was,
+                }),
                 Err(conflict) => {
                     self.applied.truncate(earlier);
                     self.document = self.sound.0.clone();
@@ -76,17 +124,35 @@ impl Stack {
                         _ = applier.apply(&mut self.document, change, layer.scope());
                     }
                     self.sound = (self.document.clone(), earlier);
-                    return self.skipped.push(Skipped { layer, source, conflict });
+                    return self.skipped.push(Skipped {
+                        layer,
+                        source,
+                        conflict,
+                    });
                 }
             }
         }
     }
 
-    pub fn finish(self, printed: &Value, scenario_id: Option<ScenarioId>, earlier: Option<&Arc<Reading>>) -> InForce {
+    pub fn finish(
+        self,
+        printed: &Value,
+        scenario_id: Option<ScenarioId>,
+        earlier: Option<&Arc<Reading>>,
+    ) -> InForce {
         let reading = match earlier {
             Some(earlier) if earlier.document.is_shared_with(&self.document) => earlier.clone(),
-            _ => Arc::new(Reading::after(self.document, earlier.map(|earlier| &**earlier))),
+            _ => Arc::new(Reading::after(
+                self.document,
+                earlier.map(|earlier| &**earlier),
+            )),
         };
-        InForce { printed: printed.clone(), reading, scenario_id, applied: self.applied, skipped: self.skipped }
+        InForce {
+            printed: printed.clone(),
+            reading,
+            scenario_id,
+            applied: self.applied,
+            skipped: self.skipped,
+        }
     }
 }

@@ -95,6 +95,8 @@ impl HexsideKind {
 impl RoadKind {
     /// The look that it states, or else the one that its id suggests, or else that of a road.
     pub fn look_as(&self, id: &RoadId) -> RoadLook {
-        self.look.or_else(|| RoadLook::suggested_by(id.as_str())).unwrap_or(RoadLook::Road)
+        self.look
+            .or_else(|| RoadLook::suggested_by(id.as_str()))
+            .unwrap_or(RoadLook::Road)
     }
 }

@@ -76,7 +76,9 @@ pub type Factor = OneOrMany<Rating>;
 impl Factor {
     /// The rating at a step, counted from 1. A short list's last rating holds for later steps.
     pub fn at(&self, step: u32) -> Option<f64> {
-        self.get(step.saturating_sub(1) as usize).or(self.last()).map(|rating| rating.0)
+        self.get(step.saturating_sub(1) as usize)
+            .or(self.last())
+            .map(|rating| rating.0)
     }
 }
 
@@ -144,11 +146,18 @@ impl Unit {
     }
 
     pub fn steps(&self) -> u32 {
-        self.factors().iter().map(|(_, factor)| factor.len() as u32).fold(1, u32::max)
+        self.factors()
+            .iter()
+            .map(|(_, factor)| factor.len() as u32)
+            .fold(1, u32::max)
     }
 
     /// The printed strength at a step, as victory conditions count it.
     pub fn strength(&self, step: u32) -> f64 {
-        self.combat.at(step).or(self.attack.at(step)).or(self.defense.at(step)).unwrap_or(0.0)
+        self.combat
+            .at(step)
+            .or(self.attack.at(step))
+            .or(self.defense.at(step))
+            .unwrap_or(0.0)
     }
 }

@@ -87,7 +87,10 @@ pub struct Game {
 
 /// A table whose keys are the ids of the things that it defines. Copies share it.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(transparent, bound = "K: Deserialize<'de> + std::hash::Hash + Eq, V: Deserialize<'de>")]
+#[serde(
+    transparent,
+    bound = "K: Deserialize<'de> + std::hash::Hash + Eq, V: Deserialize<'de>"
+)]
 pub struct Entries<K, V>(pub(super) Arc<Ordered<K, V>>);
 
 impl<K, V> Entries<K, V> {
@@ -137,11 +140,18 @@ impl Game {
 
     /// Every box of every track, in file order.
     pub fn boxes(&self) -> impl Iterator<Item = (&TrackId, &BoxId, &TrackBox)> {
-        self.tracks.iter().flat_map(|(track_id, track)| track.boxes.iter().map(move |(id, spec)| (track_id, id, spec)))
+        self.tracks.iter().flat_map(|(track_id, track)| {
+            track
+                .boxes
+                .iter()
+                .map(move |(id, spec)| (track_id, id, spec))
+        })
     }
 
     pub fn find_box(&self, id: &str) -> Option<(&TrackId, &Track, &TrackBox)> {
-        self.tracks.iter().find_map(|(track_id, track)| Some((track_id, track, track.boxes.get(id)?)))
+        self.tracks
+            .iter()
+            .find_map(|(track_id, track)| Some((track_id, track, track.boxes.get(id)?)))
     }
 
     /// The ids of all things of one kind, in file order.
@@ -149,7 +159,8 @@ impl Game {
         fn keys<K: AsRef<str>, V>(table: &Ordered<K, V>) -> Vec<&str> {
             table.keys().map(AsRef::as_ref).collect()
         }
-        let in_scenarios = |ids: fn(&Scenario) -> Vec<&str>| self.scenarios.values().flat_map(ids).collect();
+        let in_scenarios =
+            |ids: fn(&Scenario) -> Vec<&str>| self.scenarios.values().flat_map(ids).collect();
         match kind {
             Kind::Side => keys(&self.sides),
             Kind::Terrain => keys(&self.terrain),
@@ -157,7 +168,11 @@ impl Game {
             Kind::Road => keys(&self.roads),
             Kind::Zone => self.map.iter().flat_map(|map| keys(&map.zones)).collect(),
             Kind::UnitType => keys(&self.unit_types),
-            Kind::MoveClass => self.move_classes().into_iter().map(MoveClass::as_str).collect(),
+            Kind::MoveClass => self
+                .move_classes()
+                .into_iter()
+                .map(MoveClass::as_str)
+                .collect(),
             Kind::Formation => keys(&self.formations),
             Kind::Unit => keys(&self.units),
             Kind::Track => keys(&self.tracks),
@@ -174,9 +189,11 @@ impl Game {
             Kind::Addendum => keys(&self.addenda),
             Kind::Example => keys(&self.examples),
             Kind::Hex => Vec::new(),
-            Kind::PhaseSide | Kind::Force | Kind::Area | Kind::Spot | Kind::Entrance => {
-                kind.targets().iter().flat_map(|&target| self.ids(target)).collect()
-            }
+            Kind::PhaseSide | Kind::Force | Kind::Area | Kind::Spot | Kind::Entrance => kind
+                .targets()
+                .iter()
+                .flat_map(|&target| self.ids(target))
+                .collect(),
         }
     }
 
@@ -196,7 +213,12 @@ impl Game {
             Kind::Box => self.find_box(id)?.2.name.as_deref(),
             Kind::Phase => self.rules.phases.get(id)?.name.as_deref(),
             Kind::Table => self.tables.get(id)?.name.as_deref(),
-            Kind::Condition => self.scenarios.values().find_map(|of| of.conditions.get(id))?.name.as_deref(),
+            Kind::Condition => self
+                .scenarios
+                .values()
+                .find_map(|of| of.conditions.get(id))?
+                .name
+                .as_deref(),
             Kind::Scenario => self.scenarios.get(id)?.name.as_deref(),
             Kind::Variant => self.variants.get(id)?.name.as_deref(),
             Kind::Addendum => self.addenda.get(id)?.name.as_deref(),
@@ -220,26 +242,35 @@ impl Game {
 
     /// The ways of moving that unit types have.
     pub fn move_classes(&self) -> indexmap::IndexSet<&MoveClass> {
-        self.unit_types.values().filter_map(|unit_type| unit_type.moves_as.as_ref()).collect()
+        self.unit_types
+            .values()
+            .filter_map(|unit_type| unit_type.moves_as.as_ref())
+            .collect()
     }
 
     /// A formation and those above it, nearest first. A circle of parents is followed once, and a chain no
     /// further than [`MAX_CHAIN_OF_COMMAND`].
-    pub fn chain_of_command<'a>(&'a self, formation: Option<&'a FormationId>) -> impl Iterator<Item = &'a FormationId> {
+    pub fn chain_of_command<'a>(
+        &'a self,
+        formation: Option<&'a FormationId>,
+    ) -> impl Iterator<Item = &'a FormationId> {
         let mut seen = smallvec::SmallVec::<[usize; 8]>::new();
         let step = move |id: &&'a FormationId| {
             let (index, _, formation) = self.formations.get_full(*id)?;
             seen.push(index);
-            formation
-                .parent
-                .as_ref()
-                .filter(|parent| self.formations.get_index_of(*parent).is_none_or(|it| !seen.contains(&it)))
+            formation.parent.as_ref().filter(|parent| {
+                self.formations
+                    .get_index_of(*parent)
+                    .is_none_or(|it| !seen.contains(&it))
+            })
         };
         std::iter::successors(formation, step).take(self.formations.len().min(MAX_CHAIN_OF_COMMAND))
     }
 
     pub fn side_of<'a>(&'a self, formation: Option<&'a FormationId>) -> Option<&'a SideId> {
-        self.chain_of_command(formation).filter_map(|id| self.formations.get(id)?.side.as_ref()).last()
+        self.chain_of_command(formation)
+            .filter_map(|id| self.formations.get(id)?.side.as_ref())
+            .last()
     }
 
     pub fn side_of_unit(&self, unit: &UnitId) -> Option<&SideId> {
@@ -259,12 +290,20 @@ impl Game {
             }
             rosters
         });
-        rosters.get(force).into_iter().flatten().filter_map(|&index| Some(self.units.get_index(index)?.0)).collect()
+        rosters
+            .get(force)
+            .into_iter()
+            .flatten()
+            .filter_map(|&index| Some(self.units.get_index(index)?.0))
+            .collect()
     }
 
     pub fn units_in(&self, reinforcement: &Reinforcement) -> indexmap::IndexSet<&UnitId> {
         let mut units = indexmap::IndexSet::new();
-        reinforcement.units().iter().for_each(|force| units.extend(self.units_of(force.as_str())));
+        reinforcement
+            .units()
+            .iter()
+            .for_each(|force| units.extend(self.units_of(force.as_str())));
         units
     }
 
@@ -273,12 +312,17 @@ impl Game {
     }
 
     pub fn role_of(&self, unit: &Unit) -> Role {
-        self.type_of(unit).map_or(Role::Combat, |unit_type| unit_type.role)
+        self.type_of(unit)
+            .map_or(Role::Combat, |unit_type| unit_type.role)
     }
 
     /// The distinct dates of the addenda, earliest first.
     pub fn addenda_dates(&self) -> Vec<Day> {
-        let dates: std::collections::BTreeSet<_> = self.addenda.values().filter_map(|entry| entry.date).collect();
+        let dates: std::collections::BTreeSet<_> = self
+            .addenda
+            .values()
+            .filter_map(|entry| entry.date)
+            .collect();
         dates.into_iter().collect()
     }
 }

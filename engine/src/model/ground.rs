@@ -36,36 +36,64 @@ impl Ground {
         let no_map = Map::default();
         let map = game.map.as_ref().unwrap_or(&no_map);
         let mut ground = Self::frame(document, map);
-        let terrain_of =
-            |symbol: &str| game.terrain.values().position(|terrain| terrain.symbol.as_deref() == Some(symbol));
-        let mix = |word: &str| (word != NO_HEX).then(|| word.split('+').filter_map(terrain_of).collect());
+        let terrain_of = |symbol: &str| {
+            game.terrain
+                .values()
+                .position(|terrain| terrain.symbol.as_deref() == Some(symbol))
+        };
+        let mix =
+            |word: &str| (word != NO_HEX).then(|| word.split('+').filter_map(terrain_of).collect());
         ground.mixes = ground.terrain.words().map(mix).collect();
-        ground.levels = ground.elevation.words().map(|word| word.parse().unwrap_or(0)).collect();
+        ground.levels = ground
+            .elevation
+            .words()
+            .map(|word| word.parse().unwrap_or(0))
+            .collect();
 
         let numbering = ground.numbering;
-        let earlier =
-            earlier.filter(|it| it.ground.numbering == numbering).and_then(|it| Some((it, it.game.map.as_ref()?)));
+        let earlier = earlier
+            .filter(|it| it.ground.numbering == numbering)
+            .and_then(|it| Some((it, it.game.map.as_ref()?)));
         ground.hexsides = match earlier {
             Some((old, its))
-                if Arc::ptr_eq(&its.hexsides, &map.hexsides) && old.game.hexsides.keys().eq(game.hexsides.keys()) =>
+                if Arc::ptr_eq(&its.hexsides, &map.hexsides)
+                    && old.game.hexsides.keys().eq(game.hexsides.keys()) =>
             {
                 old.ground.hexsides.clone()
             }
             _ => {
-                let kinds = map.hexsides.iter().map(|(kind, pairs)| (game.hexsides.get_index_of(kind), pairs));
-                let pairs = kinds
-                    .flat_map(|(kind, pairs)| pairs.iter().map(move |pair| parse_hexside(numbering, pair).zip(kind)));
-                Links::new(&ground, pairs.map(|pair| pair.map(|((a, b), kind)| (a, b, (kind, a))))).into()
+                let kinds = map
+                    .hexsides
+                    .iter()
+                    .map(|(kind, pairs)| (game.hexsides.get_index_of(kind), pairs));
+                let pairs = kinds.flat_map(|(kind, pairs)| {
+                    pairs
+                        .iter()
+                        .map(move |pair| parse_hexside(numbering, pair).zip(kind))
+                });
+                Links::new(
+                    &ground,
+                    pairs.map(|pair| pair.map(|((a, b), kind)| (a, b, (kind, a)))),
+                )
+                .into()
             }
         };
         ground.roads = match earlier {
-            Some((old, its)) if Arc::ptr_eq(&its.roads, &map.roads) && old.game.roads.keys().eq(game.roads.keys()) => {
+            Some((old, its))
+                if Arc::ptr_eq(&its.roads, &map.roads)
+                    && old.game.roads.keys().eq(game.roads.keys()) =>
+            {
                 old.ground.roads.clone()
             }
             _ => {
-                let kinds = map.roads.iter().map(|(kind, chains)| (game.roads.get_index_of(kind), chains));
+                let kinds = map
+                    .roads
+                    .iter()
+                    .map(|(kind, chains)| (game.roads.get_index_of(kind), chains));
                 let steps = kinds.flat_map(|(kind, chains)| {
-                    let steps = chains.iter().flat_map(move |chain| steps_of(numbering, chain));
+                    let steps = chains
+                        .iter()
+                        .flat_map(move |chain| steps_of(numbering, chain));
                     steps.map(move |step| step.zip(kind).map(|((a, b), kind)| (a, b, kind)))
                 });
                 Links::new(&ground, steps).into()
@@ -73,18 +101,36 @@ impl Ground {
         };
         ground.named = match earlier {
             Some((old, its)) if Arc::ptr_eq(&its.labels, &map.labels) => old.ground.named.clone(),
-            _ => map.labels.keys().map(|label| numbering.hex(label.as_str())).collect(),
+            _ => map
+                .labels
+                .keys()
+                .map(|label| numbering.hex(label.as_str()))
+                .collect(),
         };
         ground
     }
 
     /// Size, layout and numbering alone.
     pub(crate) fn frame(document: &Value, map: &Map) -> Self {
-        let grid = |path| document.get(&path).and_then(Value::as_grid).cloned().unwrap_or_default();
+        let grid = |path| {
+            document
+                .get(&path)
+                .and_then(Value::as_grid)
+                .cloned()
+                .unwrap_or_default()
+        };
         let terrain: Arc<Grid> = grid(paths::terrain_grid());
-        let size = |stated: Option<u32>, seen: usize| stated.unwrap_or(seen as u32).min(MAX_MAP_SIDE) as i32;
-        let (columns, rows) = (size(map.columns, terrain.widest_row()), size(map.rows, terrain.row_count()));
-        let layout = Layout { orientation: map.hexes, shifted: map.shifted };
+        let size = |stated: Option<u32>, seen: usize| {
+            stated.unwrap_or(seen as u32).min(MAX_MAP_SIDE) as i32
+        };
+        let (columns, rows) = (
+            size(map.columns, terrain.widest_row()),
+            size(map.rows, terrain.row_count()),
+        );
+        let layout = Layout {
+            orientation: map.hexes,
+            shifted: map.shifted,
+        };
         Self {
             layout,
             numbering: Numbering::new(map.numbering, layout, columns, rows),
@@ -109,7 +155,11 @@ impl Ground {
 
     /// A hex that a ragged grid leaves out is there, with no terrain, so that it can be painted.
     pub fn contains(&self, hex: Hex) -> bool {
-        self.in_frame(hex) && self.terrain.word_index(hex).is_none_or(|word| self.mixes[word].is_some())
+        self.in_frame(hex)
+            && self
+                .terrain
+                .word_index(hex)
+                .is_none_or(|word| self.mixes[word].is_some())
     }
 
     /// A dense index for a hex within the frame.
@@ -124,8 +174,16 @@ impl Ground {
     /// For searches of the whole map: the indices of each hex's neighbours, with `u32::MAX` where it has none.
     pub fn around(&self) -> &[[u32; 6]] {
         self.around.get_or_init(|| {
-            let index = |hex| if self.contains(hex) { self.index(hex) as u32 } else { u32::MAX };
-            (0..self.area()).map(|at| self.layout.neighbours(self.hex_at(at)).map(index)).collect()
+            let index = |hex| {
+                if self.contains(hex) {
+                    self.index(hex) as u32
+                } else {
+                    u32::MAX
+                }
+            };
+            (0..self.area())
+                .map(|at| self.layout.neighbours(self.hex_at(at)).map(index))
+                .collect()
         })
     }
 
@@ -140,7 +198,10 @@ impl Ground {
     }
 
     pub fn neighbours(&self, hex: Hex) -> impl Iterator<Item = Hex> {
-        self.layout.neighbours(hex).into_iter().filter(|&hex| self.contains(hex))
+        self.layout
+            .neighbours(hex)
+            .into_iter()
+            .filter(|&hex| self.contains(hex))
     }
 
     pub(crate) fn is_edge(&self, hex: Hex) -> bool {
@@ -153,7 +214,9 @@ impl Ground {
 
     /// Whether a word is the label of a place within the frame, and so cannot be an id.
     pub(crate) fn is_label(&self, word: &str) -> bool {
-        self.numbering.hex(word).is_some_and(|hex| self.in_frame(hex))
+        self.numbering
+            .hex(word)
+            .is_some_and(|hex| self.in_frame(hex))
     }
 
     /// The hex of this map that has a label.
@@ -163,11 +226,16 @@ impl Ground {
 
     /// The known terrains in a hex.
     pub fn terrain(&self, hex: Hex) -> &[usize] {
-        self.terrain.word_index(hex).and_then(|word| self.mixes[word].as_deref()).unwrap_or_default()
+        self.terrain
+            .word_index(hex)
+            .and_then(|word| self.mixes[word].as_deref())
+            .unwrap_or_default()
     }
 
     pub fn level(&self, hex: Hex) -> i32 {
-        self.elevation.word_index(hex).map_or(0, |word| self.levels[word])
+        self.elevation
+            .word_index(hex)
+            .map_or(0, |word| self.levels[word])
     }
 
     /// The kinds on a hexside, each with the hex that its pair names first.
@@ -206,15 +274,27 @@ impl Ground {
             let is_hole = self.by_terrain(|mix| mix.is_none());
             self.hexsides.touches(&is_hole) || self.roads.touches(&is_hole)
         };
-        self.hexsides.is_whole && self.roads.is_whole && !(self.mixes.contains(&None) && touches_hole())
+        self.hexsides.is_whole
+            && self.roads.is_whole
+            && !(self.mixes.contains(&None) && touches_hole())
     }
 
     /// For each hex by its index, the answer for its terrains, which is asked once for each mix. `None` is no hex.
     pub(crate) fn by_terrain<T: Copy>(&self, answer: impl Fn(Option<&[usize]>) -> T) -> Vec<T> {
-        let answers: Vec<_> = self.mixes.iter().map(|mix| answer(mix.as_deref())).collect();
+        let answers: Vec<_> = self
+            .mixes
+            .iter()
+            .map(|mix| answer(mix.as_deref()))
+            .collect();
         let (mut all, columns) = (Vec::with_capacity(self.area()), self.columns as usize);
         for row in 0..self.rows as usize {
-            all.extend(self.terrain.word_indices(row).iter().take(columns).map(|&word| answers[word as usize]));
+            all.extend(
+                self.terrain
+                    .word_indices(row)
+                    .iter()
+                    .take(columns)
+                    .map(|&word| answers[word as usize]),
+            );
             all.resize((row + 1) * columns, answer(Some(&[])));
         }
         all
@@ -239,12 +319,22 @@ impl Ground {
 
     /// The hexes whose terrain or level is written otherwise than in an earlier ground.
     /// `None` if the two are not of one size and numbering.
-    pub fn changed_since<'a>(&'a self, earlier: &'a Self) -> Option<impl Iterator<Item = Hex> + use<'a>> {
-        let grids = [(&self.terrain, &earlier.terrain), (&self.elevation, &earlier.elevation)];
+    pub fn changed_since<'a>(
+        &'a self,
+        earlier: &'a Self,
+    ) -> Option<impl Iterator<Item = Hex> + use<'a>> {
+        let grids = [
+            (&self.terrain, &earlier.terrain),
+            (&self.elevation, &earlier.elevation),
+        ];
         let has_shrunk = |(new, old): (&Arc<Grid>, &Arc<Grid>)| {
-            (0..old.row_count()).any(|row| new.word_indices(row).len() < old.word_indices(row).len())
+            (0..old.row_count())
+                .any(|row| new.word_indices(row).len() < old.word_indices(row).len())
         };
-        let changed = grids.into_iter().flat_map(|(new, old)| new.changed_since(old)).map(|(hex, _)| hex);
+        let changed = grids
+            .into_iter()
+            .flat_map(|(new, old)| new.changed_since(old))
+            .map(|(hex, _)| hex);
         (self.numbering == earlier.numbering && !grids.into_iter().any(has_shrunk))
             .then(|| changed.filter(|&hex| self.in_frame(hex)))
     }
@@ -267,7 +357,11 @@ impl Ground {
     }
 
     pub fn edge(&self, edge: Edge) -> impl Iterator<Item = Hex> {
-        let length = if matches!(edge, Edge::North | Edge::South) { self.columns } else { self.rows };
+        let length = if matches!(edge, Edge::North | Edge::South) {
+            self.columns
+        } else {
+            self.rows
+        };
         let hex = move |along| match edge {
             Edge::North => Hex::new(along, 0),
             Edge::South => Hex::new(along, self.rows - 1),
@@ -279,10 +373,16 @@ impl Ground {
 
     /// The hexes of like terrain that are joined to `start`.
     pub fn patch(&self, start: Hex) -> Vec<Hex> {
-        let mut patch: OrderedSet<Hex> = [start].into_iter().filter(|&hex| self.contains(hex)).collect();
+        let mut patch: OrderedSet<Hex> = [start]
+            .into_iter()
+            .filter(|&hex| self.contains(hex))
+            .collect();
         let mut next = 0;
         while let Some(&hex) = patch.get_index(next) {
-            patch.extend(self.neighbours(hex).filter(|&other| self.terrain(other) == self.terrain(start)));
+            patch.extend(
+                self.neighbours(hex)
+                    .filter(|&other| self.terrain(other) == self.terrain(start)),
+            );
             next += 1;
         }
         patch.into_iter().collect()

@@ -135,25 +135,34 @@ impl Kind {
 /// Records give these words a meaning of their own.
 const RESERVED: [&str; 3] = ["off", "by", "draw"];
 
-pub(crate) const ID_RULE: &str =
-    "An id starts with a letter, goes on in letters, digits, - and _, and is not “off”, “by” or “draw”.";
+pub(crate) const ID_RULE: &str = "An id starts with a letter, goes on in letters, digits, - and _, and is not “off”, “by” or “draw”.";
 
 pub(crate) fn is_valid_id(id: &str) -> bool {
     id.starts_with(char::is_alphabetic)
-        && id.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_')
+        && id
+            .chars()
+            .all(|c| c.is_alphanumeric() || c == '-' || c == '_')
         && !RESERVED.contains(&id)
 }
 
 /// A readable id for a name, unlike any that `is_taken`.
 pub fn id_for(name: &str, kind: Kind, is_taken: impl Fn(&str) -> bool) -> String {
     let plain = deunicode::deunicode(name).to_lowercase().replace('\'', "");
-    let words: Vec<_> = plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<_> = plain
+        .split(|c: char| !c.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
     let mut stem = words.join("-");
     if !is_valid_id(&stem) {
-        stem = format!("{}-{stem}", kind.noun().replace([' ', ','], "-")).trim_end_matches('-').into();
+        stem = format!("{}-{stem}", kind.noun().replace([' ', ','], "-"))
+            .trim_end_matches('-')
+            .into();
     }
     let numbered = (2..).map(|number| format!("{stem}-{number}"));
-    std::iter::once(stem.clone()).chain(numbered).find(|id| !is_taken(id)).unwrap_or(stem)
+    std::iter::once(stem.clone())
+        .chain(numbered)
+        .find(|id| !is_taken(id))
+        .unwrap_or(stem)
 }
 
 /// What to call a thing: its name, or else its id with a capital and spaces.
@@ -163,5 +172,10 @@ pub fn name_or_id(name: Option<&str>, id: impl AsRef<str>) -> String {
     }
     let words = id.as_ref().replace(['-', '_'], " ");
     let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }

@@ -17,10 +17,18 @@ pub fn parse_chain(numbering: Numbering, chain: &str) -> impl Iterator<Item = (H
 }
 
 /// `None` for a step with a label that cannot be read, and for a chain of one hex.
-pub(super) fn steps_of(numbering: Numbering, chain: &str) -> impl Iterator<Item = Option<(Hex, Hex)>> {
-    let mut hexes = chain.split_whitespace().map(move |label| numbering.hex(label)).peekable();
+pub(super) fn steps_of(
+    numbering: Numbering,
+    chain: &str,
+) -> impl Iterator<Item = Option<(Hex, Hex)>> {
+    let mut hexes = chain
+        .split_whitespace()
+        .map(move |label| numbering.hex(label))
+        .peekable();
     let (mut last, is_lone) = (hexes.next().flatten(), hexes.peek().is_none());
-    hexes.map(move |hex| std::mem::replace(&mut last, hex).zip(hex)).chain(is_lone.then_some(None))
+    hexes
+        .map(move |hex| std::mem::replace(&mut last, hex).zip(hex))
+        .chain(is_lone.then_some(None))
 }
 
 /// What lies on each hexside.
@@ -35,23 +43,37 @@ pub(super) struct Links<T> {
 
 impl<T> Default for Links<T> {
     fn default() -> Self {
-        Self { by_side: FxHashMap::default(), has_any: Vec::new(), is_whole: true }
+        Self {
+            by_side: FxHashMap::default(),
+            has_any: Vec::new(),
+            is_whole: true,
+        }
     }
 }
 
 impl<T> Links<T> {
     /// `None` stands for a pair that cannot be read.
     pub fn new(frame: &Ground, pairs: impl Iterator<Item = Option<(Hex, Hex, T)>>) -> Self {
-        let (pairs, mut links) =
-            (Vec::from_iter(pairs), Self { has_any: vec![false; frame.area()], ..Self::default() });
+        let (pairs, mut links) = (
+            Vec::from_iter(pairs),
+            Self {
+                has_any: vec![false; frame.area()],
+                ..Self::default()
+            },
+        );
         links.by_side.reserve(pairs.len());
         for pair in pairs {
-            let Some((a, b, link)) = pair.filter(|&(a, b, _)| frame.layout.distance(a, b) == 1) else {
+            let Some((a, b, link)) = pair.filter(|&(a, b, _)| frame.layout.distance(a, b) == 1)
+            else {
                 links.is_whole = false;
                 continue;
             };
             links.is_whole &= frame.in_frame(a) && frame.in_frame(b);
-            links.by_side.entry(Hexside::between(a, b)).or_default().push(link);
+            links
+                .by_side
+                .entry(Hexside::between(a, b))
+                .or_default()
+                .push(link);
             [a, b]
                 .into_iter()
                 .filter(|&hex| frame.in_frame(hex))
@@ -62,13 +84,23 @@ impl<T> Links<T> {
 
     #[inline]
     pub fn on(&self, frame: &Ground, side: Hexside) -> &[T] {
-        let is_bare = |hex| frame.in_frame(hex) && self.has_any.get(frame.index(hex)) != Some(&true);
-        if side.hexes().into_iter().any(is_bare) { &[] } else { self.by_side.get(&side).map_or(&[], |links| links) }
+        let is_bare =
+            |hex| frame.in_frame(hex) && self.has_any.get(frame.index(hex)) != Some(&true);
+        if side.hexes().into_iter().any(is_bare) {
+            &[]
+        } else {
+            self.by_side.get(&side).map_or(&[], |links| links)
+        }
     }
 
     /// Whether any link touches a hex for which `is_hole` is true, by its index.
     pub fn touches(&self, is_hole: &[bool]) -> bool {
-        self.has_any.iter().zip(is_hole).fold(false, |touches, (has_any, is_hole)| touches | (has_any & is_hole))
+        self.has_any
+            .iter()
+            .zip(is_hole)
+            .fold(false, |touches, (has_any, is_hole)| {
+                touches | (has_any & is_hole)
+            })
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Hexside, &[T])> {

@@ -28,14 +28,22 @@ macro_rules! looks {
 /// A clue starts a word, or with a leading `-` lies anywhere in it; a closing `.` ends it.
 /// The longest clue wins, and a more particular look than open ground before that.
 fn best_fit<T: Copy>(name: &str, looks: &[(T, &[&str])]) -> Option<T> {
-    let words: String =
-        name.to_lowercase().split(|c: char| !c.is_alphabetic()).map(|word| format!(" {word}.")).collect();
+    let words: String = name
+        .to_lowercase()
+        .split(|c: char| !c.is_alphabetic())
+        .map(|word| format!(" {word}."))
+        .collect();
     let is_met = |clue: &str| match clue.strip_prefix('-') {
         Some(part) => words.contains(part),
-        None => words.match_indices(' ').any(|(at, _)| words[at + 1..].starts_with(clue)),
+        None => words
+            .match_indices(' ')
+            .any(|(at, _)| words[at + 1..].starts_with(clue)),
     };
     let fits = looks.iter().enumerate().flat_map(|(index, (look, clues))| {
-        clues.iter().filter(|clue| is_met(clue)).map(move |clue| ((index > 0, clue.len()), *look))
+        clues
+            .iter()
+            .filter(|clue| is_met(clue))
+            .map(move |clue| ((index > 0, clue.len()), *look))
     });
     fits.max_by_key(|(weight, _)| *weight).map(|(_, look)| look)
 }
@@ -197,7 +205,11 @@ impl PlaceName {
     }
 
     fn lettered(&self) -> Option<&LetteredName> {
-        if let Self::Lettered(name) = self { Some(name) } else { None }
+        if let Self::Lettered(name) = self {
+            Some(name)
+        } else {
+            None
+        }
     }
 
     pub fn angle(&self) -> f64 {
@@ -214,7 +226,9 @@ impl PlaceName {
 
     /// From the centre of its hex to its middle, in hex widths, if it has been moved.
     pub fn offset(&self) -> Option<kurbo::Vec2> {
-        let &[east, south] = self.lettered()?.offset.as_deref()? else { return None };
+        let &[east, south] = self.lettered()?.offset.as_deref()? else {
+            return None;
+        };
         Some(kurbo::Vec2::new(east, south))
     }
 }

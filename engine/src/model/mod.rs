@@ -46,7 +46,9 @@ pub use phases::*;
 pub use picture::{MissingPictures, PicturePath};
 pub use reading::Reading;
 pub(crate) use references::references_within;
-pub use references::{Fate, Reference, definitions, references, rewrite_record, rewrite_references};
+pub use references::{
+    Fate, Reference, definitions, references, rewrite_record, rewrite_references,
+};
 pub use rules::*;
 pub use scan::Scan;
 pub use scenario::*;

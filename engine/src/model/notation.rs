@@ -46,7 +46,10 @@ impl FromStr for Span {
     fn from_str(text: &str) -> Result<Self, String> {
         let (low, high) = text.split_once(['-', '–', '—']).unwrap_or((text, text));
         match (low.trim().parse::<u16>(), high.trim().parse::<u16>()) {
-            (Ok(low), Ok(high)) if low <= high => Ok(Self { low: low.into(), high: high.into() }),
+            (Ok(low), Ok(high)) if low <= high => Ok(Self {
+                low: low.into(),
+                high: high.into(),
+            }),
             _ => Err("a span from low to high, such as “1-3”".into()),
         }
     }
@@ -54,7 +57,11 @@ impl FromStr for Span {
 
 impl fmt::Display for Span {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.low == self.high { write!(f, "{}", self.low) } else { write!(f, "{}-{}", self.low, self.high) }
+        if self.low == self.high {
+            write!(f, "{}", self.low)
+        } else {
+            write!(f, "{}-{}", self.low, self.high)
+        }
     }
 }
 
@@ -67,7 +74,10 @@ pub struct Die {
 
 impl Default for Die {
     fn default() -> Self {
-        Self { count: 1, faces: Span { low: 1, high: 6 } }
+        Self {
+            count: 1,
+            faces: Span { low: 1, high: 6 },
+        }
     }
 }
 
@@ -83,7 +93,9 @@ impl Die {
 
     /// The chance of a total within the span, for showing. No rule depends on it.
     pub fn chance(self, span: Span) -> f64 {
-        self.chances().filter(|&(total, _)| span.contains(total)).fold(0.0, |sum, (_, chance)| sum + chance)
+        self.chances()
+            .filter(|&(total, _)| span.contains(total))
+            .fold(0.0, |sum, (_, chance)| sum + chance)
     }
 
     /// Each total with its chance.
@@ -93,7 +105,9 @@ impl Die {
         for _ in 0..self.count {
             let mut next = vec![0.0; chances.len() + faces - 1];
             for (total, chance) in chances.iter().enumerate() {
-                next[total..total + faces].iter_mut().for_each(|sum| *sum += chance / faces as f64);
+                next[total..total + faces]
+                    .iter_mut()
+                    .for_each(|sum| *sum += chance / faces as f64);
             }
             chances = next;
         }
@@ -107,13 +121,27 @@ impl FromStr for Die {
     fn from_str(text: &str) -> Result<Self, String> {
         let die = match text.trim().split_once(['d', 'D']) {
             Some((count, faces)) => {
-                let count = if count.is_empty() { Ok(1) } else { count.parse() };
-                count.ok().zip(faces.parse().ok()).map(|(count, high)| Self { count, faces: Span { low: 1, high } })
+                let count = if count.is_empty() {
+                    Ok(1)
+                } else {
+                    count.parse()
+                };
+                count
+                    .ok()
+                    .zip(faces.parse().ok())
+                    .map(|(count, high)| Self {
+                        count,
+                        faces: Span { low: 1, high },
+                    })
             }
             None => text.parse().ok().map(|faces| Self { count: 1, faces }),
         };
-        die.filter(|die| (1..=10).contains(&die.count) && die.faces.low < die.faces.high && die.faces.high <= 100)
-            .ok_or_else(|| "a die such as “d6”, “2d6” or “0-9” (at most ten dice, with faces up to 100)".into())
+        die.filter(|die| {
+            (1..=10).contains(&die.count) && die.faces.low < die.faces.high && die.faces.high <= 100
+        })
+        .ok_or_else(|| {
+            "a die such as “d6”, “2d6” or “0-9” (at most ten dice, with faces up to 100)".into()
+        })
     }
 }
 
@@ -158,9 +186,13 @@ impl FromStr for Color {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let digits = text.trim().strip_prefix('#').filter(|digits| digits.len() == 6);
+        let digits = text
+            .trim()
+            .strip_prefix('#')
+            .filter(|digits| digits.len() == 6);
         let rgb = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        rgb.map(Self::hex).ok_or_else(|| "a colour such as “#2f5c9e”".into())
+        rgb.map(Self::hex)
+            .ok_or_else(|| "a colour such as “#2f5c9e”".into())
     }
 }
 
@@ -216,8 +248,13 @@ impl FromStr for Day {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let date = text.trim().parse::<toml::value::Datetime>().ok().and_then(|moment| moment.date);
-        date.map(Self).ok_or_else(|| "a date written year first, such as 2025-06-15".into())
+        let date = text
+            .trim()
+            .parse::<toml::value::Datetime>()
+            .ok()
+            .and_then(|moment| moment.date);
+        date.map(Self)
+            .ok_or_else(|| "a date written year first, such as 2025-06-15".into())
     }
 }
 
@@ -281,7 +318,9 @@ impl fmt::Display for Cost {
 #[serde(untagged)]
 pub enum MoveCost {
     Same(Cost),
-    ByClass(#[schemars(extend("propertyNames" = { "format": "move-class" }))] IndexMap<MoveClass, Cost>),
+    ByClass(
+        #[schemars(extend("propertyNames" = { "format": "move-class" }))] IndexMap<MoveClass, Cost>,
+    ),
 }
 
 impl MoveCost {

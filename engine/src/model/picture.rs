@@ -25,8 +25,13 @@ impl PicturePath {
 
     /// Whether a file is named as pictures are.
     pub fn has_extension(name: &str) -> bool {
-        let is_known = |extension: &str| ["png", "jpg", "jpeg"].iter().any(|it| it.eq_ignore_ascii_case(extension));
-        name.rsplit_once('.').is_some_and(|(_, extension)| is_known(extension))
+        let is_known = |extension: &str| {
+            ["png", "jpg", "jpeg"]
+                .iter()
+                .any(|it| it.eq_ignore_ascii_case(extension))
+        };
+        name.rsplit_once('.')
+            .is_some_and(|(_, extension)| is_known(extension))
     }
 
     /// Every picture that a document names, inside changes too.
@@ -49,10 +54,14 @@ impl std::str::FromStr for PicturePath {
 
     fn from_str(text: &str) -> Result<Self, String> {
         // A backslash or a colon could lead out of the folder on Windows.
-        let stays_inside = !text.contains(['\\', ':']) && text.split('/').all(|part| !matches!(part, "" | ".."));
+        let stays_inside =
+            !text.contains(['\\', ':']) && text.split('/').all(|part| !matches!(part, "" | ".."));
         match stays_inside && Self::has_extension(text) {
             true => Ok(Self(text.into())),
-            false => Err("a PNG or JPEG file in the game's folder or below, such as “pictures/map.png”".into()),
+            false => Err(
+                "a PNG or JPEG file in the game's folder or below, such as “pictures/map.png”"
+                    .into(),
+            ),
         }
     }
 }

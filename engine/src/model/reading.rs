@@ -21,18 +21,31 @@ type Inherit = fn(&mut Game, &Game);
 /// The parts that can grow large.
 const LARGE_PARTS: [(&[&str], Inherit); 8] = [
     (&["units"], |new, old| new.units = old.units.clone()),
-    (&["formations"], |new, old| new.formations = old.formations.clone()),
+    (&["formations"], |new, old| {
+        new.formations = old.formations.clone()
+    }),
     (&["tracks"], |new, old| new.tracks = old.tracks.clone()),
-    (&["scenarios"], |new, old| new.scenarios = old.scenarios.clone()),
+    (&["scenarios"], |new, old| {
+        new.scenarios = old.scenarios.clone()
+    }),
     (&["addenda"], |new, old| new.addenda = old.addenda.clone()),
     (&["map", "hexsides"], |new, old| {
-        new.map.iter_mut().zip(&old.map).for_each(|(new, old)| new.hexsides = old.hexsides.clone())
+        new.map
+            .iter_mut()
+            .zip(&old.map)
+            .for_each(|(new, old)| new.hexsides = old.hexsides.clone())
     }),
     (&["map", "roads"], |new, old| {
-        new.map.iter_mut().zip(&old.map).for_each(|(new, old)| new.roads = old.roads.clone())
+        new.map
+            .iter_mut()
+            .zip(&old.map)
+            .for_each(|(new, old)| new.roads = old.roads.clone())
     }),
     (&["map", "labels"], |new, old| {
-        new.map.iter_mut().zip(&old.map).for_each(|(new, old)| new.labels = old.labels.clone())
+        new.map
+            .iter_mut()
+            .zip(&old.map)
+            .for_each(|(new, old)| new.labels = old.labels.clone())
     }),
 ];
 
@@ -44,55 +57,97 @@ impl Reading {
     /// Reads a document, taking over from an earlier reading the large parts that are unchanged.
     pub fn after(document: Value, earlier: Option<&Reading>) -> Self {
         let (mut rest, mut problems, mut inherited) = (document.clone(), Vec::new(), Vec::new());
-        let earlier = earlier.filter(|it| !it.problems.iter().any(|it| matches!(it.flaw, Flaw::Unreadable(_))));
+        let earlier = earlier.filter(|it| {
+            !it.problems
+                .iter()
+                .any(|it| matches!(it.flaw, Flaw::Unreadable(_)))
+        });
         // A part with a problem is read again, so that problems always come in the order of the file.
-        let is_sound = |path: &Path| earlier.is_some_and(|it| !it.problems.iter().any(|it| it.path.starts_with(path)));
+        let is_sound = |path: &Path| {
+            earlier.is_some_and(|it| !it.problems.iter().any(|it| it.path.starts_with(path)))
+        };
         for (keys, inherit) in LARGE_PARTS {
             let path = Path::of(keys);
-            let versions = document.get(&path).zip(earlier.and_then(|earlier| earlier.document.get(&path)));
+            let versions = document
+                .get(&path)
+                .zip(earlier.and_then(|earlier| earlier.document.get(&path)));
             if versions.is_some_and(|(new, old)| new.is_just_like(old)) && is_sound(&path) {
                 rest.take(path.keys());
                 inherited.push(inherit);
             }
         }
-        let kept_units =
-            earlier.filter(|_| is_sound(&Path::of(["units"]))).filter(|it| it.leave_changed_units(&mut rest));
+        let kept_units = earlier
+            .filter(|_| is_sound(&Path::of(["units"])))
+            .filter(|it| it.leave_changed_units(&mut rest));
 
-        let sound = sift(Shape::of_game(), &rest, &mut problems).map_or_else(Value::empty_table, |it| it.into_owned());
+        let sound = sift(Shape::of_game(), &rest, &mut problems)
+            .map_or_else(Value::empty_table, |it| it.into_owned());
         let mut game = Game::deserialize(&sound).unwrap_or_else(|error| {
-            problems.push(Problem { path: Path::default(), flaw: Flaw::Unreadable(error.to_string()) });
+            problems.push(Problem {
+                path: Path::default(),
+                flaw: Flaw::Unreadable(error.to_string()),
+            });
             Game::default()
         });
         if let Some(earlier) = kept_units {
             game.units = earlier.units_with(&document, &rest, &game.units);
         }
         if let Some(Reading { game: old, .. }) = earlier {
-            inherited.into_iter().for_each(|inherit| inherit(&mut game, old));
-            if game.units.is_shared_with(&old.units) && game.formations.is_shared_with(&old.formations) {
+            inherited
+                .into_iter()
+                .for_each(|inherit| inherit(&mut game, old));
+            if game.units.is_shared_with(&old.units)
+                && game.formations.is_shared_with(&old.formations)
+            {
                 game.rosters = old.rosters.clone();
             }
         }
         let ground = Arc::new(Ground::read(&document, &game, earlier));
-        Self { document, game, ground, problems }
+        Self {
+            document,
+            game,
+            ground,
+            problems,
+        }
     }
 
     /// Takes out of a later document the units that are as they were here. False if it has no units.
     fn leave_changed_units(&self, later: &mut Value) -> bool {
-        let Some((new, old)) = later.child("units").and_then(Value::as_table).zip(self.document.child("units")) else {
+        let Some((new, old)) = later
+            .child("units")
+            .and_then(Value::as_table)
+            .zip(self.document.child("units"))
+        else {
             return false;
         };
-        let changed = new.iter().filter(|(id, unit)| !old.child(id).is_some_and(|old| old.is_just_like(unit)));
+        let changed = new
+            .iter()
+            .filter(|(id, unit)| !old.child(id).is_some_and(|old| old.is_just_like(unit)));
         let changed = Value::table(changed.map(|(id, unit)| (id.clone(), unit.clone())));
         later.put(Path::of(["units"]).keys(), changed).is_some()
     }
 
     /// The units of a later document, given those of them that were left in `rest` to be read afresh.
-    fn units_with(&self, later: &Value, rest: &Value, afresh: &Entries<UnitId, Unit>) -> Entries<UnitId, Unit> {
-        let ids = later.child("units").and_then(Value::as_table).into_iter().flat_map(|units| units.keys());
+    fn units_with(
+        &self,
+        later: &Value,
+        rest: &Value,
+        afresh: &Entries<UnitId, Unit>,
+    ) -> Entries<UnitId, Unit> {
+        let ids = later
+            .child("units")
+            .and_then(Value::as_table)
+            .into_iter()
+            .flat_map(|units| units.keys());
         let changed = rest.child("units");
         let unit = |id: &Arc<str>| {
-            let from = if changed.is_some_and(|it| it.child(id).is_some()) { afresh } else { &self.game.units };
-            from.get_key_value(&**id).map(|(id, unit)| (id.clone(), unit.clone()))
+            let from = if changed.is_some_and(|it| it.child(id).is_some()) {
+                afresh
+            } else {
+                &self.game.units
+            };
+            from.get_key_value(&**id)
+                .map(|(id, unit)| (id.clone(), unit.clone()))
         };
         Entries(Arc::new(ids.filter_map(unit).collect()))
     }
@@ -109,6 +164,8 @@ impl Reading {
             && self
                 .ground
                 .changed_since(&earlier.ground)
-                .is_some_and(|mut hexes| hexes.all(|hex| self.ground.contains(hex) == earlier.ground.contains(hex)))
+                .is_some_and(|mut hexes| {
+                    hexes.all(|hex| self.ground.contains(hex) == earlier.ground.contains(hex))
+                })
     }
 }

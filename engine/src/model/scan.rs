@@ -38,8 +38,10 @@ impl Scan {
     /// centre. There is none until it has been aligned.
     pub fn alignment(&self) -> Option<Affine> {
         let pair = |numbers: &Option<Vec<f64>>| <[f64; 2]>::try_from(numbers.as_deref()?).ok();
-        let ([a, b], [c, d], [x, y]) = (pair(&self.across)?, pair(&self.down)?, pair(&self.centre)?);
-        Some(Affine::new([a, b, c, d, x, y])).filter(|it| it.is_finite() && it.determinant().abs() > 1e-3)
+        let ([a, b], [c, d], [x, y]) =
+            (pair(&self.across)?, pair(&self.down)?, pair(&self.centre)?);
+        Some(Affine::new([a, b, c, d, x, y]))
+            .filter(|it| it.is_finite() && it.determinant().abs() > 1e-3)
     }
 
     /// The same, to the sheet.

@@ -127,16 +127,31 @@ impl Setup {
     }
 
     pub fn step(&self) -> u32 {
-        if let Self::Detailed(DetailedSetup { step: Some(step), .. }) = self { *step } else { 1 }
+        if let Self::Detailed(DetailedSetup {
+            step: Some(step), ..
+        }) = self
+        {
+            *step
+        } else {
+            1
+        }
     }
 
     pub fn order(&self) -> Order {
-        if let Self::Detailed(setup) = self { setup.status } else { Order::Good }
+        if let Self::Detailed(setup) = self {
+            setup.status
+        } else {
+            Order::Good
+        }
     }
 
     /// The box behind it on a track.
     pub fn came_from(&self) -> Option<&BoxId> {
-        if let Self::Detailed(setup) = self { setup.came_from.as_ref() } else { None }
+        if let Self::Detailed(setup) = self {
+            setup.came_from.as_ref()
+        } else {
+            None
+        }
     }
 
     /// Whether it faces the box that it came from.
@@ -146,7 +161,11 @@ impl Setup {
 
     /// The number that it shares with the rest of its group in a box.
     pub fn group(&self) -> Option<u32> {
-        if let Self::Detailed(setup) = self { setup.group } else { None }
+        if let Self::Detailed(setup) = self {
+            setup.group
+        } else {
+            None
+        }
     }
 }
 

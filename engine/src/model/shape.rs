@@ -99,7 +99,9 @@ impl TextKind {
                 "two neighbouring hexes, such as “0403/0503”",
             ),
             Self::Symbol => demand(
-                !text.is_empty() && text != NO_HEX && !text.contains(|c: char| c == '+' || c.is_whitespace()),
+                !text.is_empty()
+                    && text != NO_HEX
+                    && !text.contains(|c: char| c == '+' || c.is_whitespace()),
                 "a sign with no space or “+” in it, other than “-”",
             ),
             _ => Ok(()),
@@ -128,14 +130,18 @@ fn fit_to_editors(schema: &mut schemars::Schema) {
 fn generate(inline: bool) -> schemars::Schema {
     let settings = SchemaSettings::draft07().with(|settings| {
         settings.inline_subschemas = inline;
-        settings.transforms.insert(0, Box::new(RecursiveTransform(fit_to_toml)));
+        settings
+            .transforms
+            .insert(0, Box::new(RecursiveTransform(fit_to_toml)));
     });
     settings.into_generator().into_root_schema_for::<Game>()
 }
 
 /// TOML has no null, and a key that the format does not know is an error.
 fn fit_to_toml(schema: &mut schemars::Schema) {
-    let Some(schema) = schema.as_object_mut() else { return };
+    let Some(schema) = schema.as_object_mut() else {
+        return;
+    };
     if schema.contains_key("properties") {
         schema.insert("additionalProperties".into(), false.into());
     }
@@ -143,8 +149,11 @@ fn fit_to_toml(schema: &mut schemars::Schema) {
         schema.shift_remove("default");
     }
     for key in ["type", "enum", "anyOf"] {
-        let Some(Json::Array(choices)) = schema.get_mut(key) else { continue };
-        choices.retain(|choice| !(choice.is_null() || choice == "null" || choice["type"] == "null"));
+        let Some(Json::Array(choices)) = schema.get_mut(key) else {
+            continue;
+        };
+        choices
+            .retain(|choice| !(choice.is_null() || choice == "null" || choice["type"] == "null"));
         match (key, &choices.clone()[..]) {
             ("type", [only]) => schema[key] = only.clone(),
             ("anyOf", [Json::Object(only)]) => {
@@ -166,11 +175,20 @@ impl Shape {
 
     fn compile(schema: &Json) -> Self {
         if let Some(choices) = schema["anyOf"].as_array() {
-            let flat = choices.iter().map(Self::compile).flat_map(|shape| shape.choices().to_vec());
+            let flat = choices
+                .iter()
+                .map(Self::compile)
+                .flat_map(|shape| shape.choices().to_vec());
             return Self::Either(flat.collect());
         }
         if let Some(words) = schema["enum"].as_array() {
-            return Self::Word(words.iter().filter_map(Json::as_str).map(Into::into).collect());
+            return Self::Word(
+                words
+                    .iter()
+                    .filter_map(Json::as_str)
+                    .map(Into::into)
+                    .collect(),
+            );
         }
         let bound = |key: &str, otherwise: i32| schema[key].as_f64().unwrap_or(otherwise.into());
         match (schema["type"].as_str(), schema["properties"].as_object()) {
@@ -191,7 +209,9 @@ impl Shape {
                     .map(|(key, property)| {
                         let field = Field {
                             shape: Self::compile(property),
-                            required: schema["required"].as_array().is_some_and(|keys| keys.iter().any(|k| k == key)),
+                            required: schema["required"]
+                                .as_array()
+                                .is_some_and(|keys| keys.iter().any(|k| k == key)),
                             default: Value::deserialize(&property["default"]).ok(),
                             help: property["description"].as_str().unwrap_or_default().into(),
                         };
@@ -210,7 +230,11 @@ impl Shape {
 
     /// The alternatives of an `Either`; any other shape is its only choice.
     pub fn choices(&self) -> &[Shape] {
-        if let Self::Either(choices) = self { choices } else { std::slice::from_ref(self) }
+        if let Self::Either(choices) = self {
+            choices
+        } else {
+            std::slice::from_ref(self)
+        }
     }
 
     /// The choice that is for this type of value.
@@ -232,7 +256,13 @@ impl Shape {
     }
 
     pub fn field(&self, key: &str) -> Option<&Field> {
-        self.choices().iter().find_map(|shape| if let Self::Record(fields) = shape { fields.get(key) } else { None })
+        self.choices().iter().find_map(|shape| {
+            if let Self::Record(fields) = shape {
+                fields.get(key)
+            } else {
+                None
+            }
+        })
     }
 
     pub fn child(&self, key: &str) -> Option<&Shape> {
@@ -246,7 +276,9 @@ impl Shape {
 
     /// The shape at a path of the game.
     pub fn at(path: &Path) -> Option<&'static Shape> {
-        path.keys().iter().try_fold(Self::of_game(), |shape, key| shape.child(key))
+        path.keys()
+            .iter()
+            .try_fold(Self::of_game(), |shape, key| shape.child(key))
     }
 
     /// The field that the format defines at a path of the game.
@@ -268,7 +300,10 @@ impl Shape {
     pub(crate) fn is_of_links(&self) -> bool {
         match self {
             Self::List { member, .. } => member.is_of_links(),
-            _ => matches!(self, Self::Text(TextKind::Hexside | TextKind::Chain(Kind::Hex))),
+            _ => matches!(
+                self,
+                Self::Text(TextKind::Hexside | TextKind::Chain(Kind::Hex))
+            ),
         }
     }
 
@@ -283,15 +318,37 @@ impl Shape {
             Self::Any => "any value".into(),
             Self::Bool => "true or false".into(),
             Self::Number { min, max, .. } if min == max => format!("{min}"),
-            Self::Number { whole: true, min, max } => format!("a whole number from {min} to {max}"),
-            Self::Number { whole: false, min, max } => format!("a number from {min} to {max}"),
+            Self::Number {
+                whole: true,
+                min,
+                max,
+            } => format!("a whole number from {min} to {max}"),
+            Self::Number {
+                whole: false,
+                min,
+                max,
+            } => format!("a number from {min} to {max}"),
             Self::Text(TextKind::Id(kind)) => format!("a {}, in quotes", kind.noun()),
-            Self::Text(kind) => kind.admits("").err().unwrap_or_else(|| "text in quotes".into()),
-            Self::Word(words) => words.iter().map(|word| format!("“{word}”")).collect::<Vec<_>>().join(" or "),
-            Self::List { length: Some(length), .. } => format!("a list of {length}"),
+            Self::Text(kind) => kind
+                .admits("")
+                .err()
+                .unwrap_or_else(|| "text in quotes".into()),
+            Self::Word(words) => words
+                .iter()
+                .map(|word| format!("“{word}”"))
+                .collect::<Vec<_>>()
+                .join(" or "),
+            Self::List {
+                length: Some(length),
+                ..
+            } => format!("a list of {length}"),
             Self::List { .. } => "a list".into(),
             Self::Map { .. } | Self::Record(_) => "a table".into(),
-            Self::Either(choices) => choices.iter().map(Self::wanted).collect::<Vec<_>>().join(", or "),
+            Self::Either(choices) => choices
+                .iter()
+                .map(Self::wanted)
+                .collect::<Vec<_>>()
+                .join(", or "),
         }
     }
 }
@@ -299,7 +356,11 @@ impl Shape {
 /// The kind of thing that the entry at a path defines.
 pub fn kind_at(entry: &Path) -> Option<Kind> {
     match Shape::at(&entry.parent())? {
-        &Shape::Map { key: TextKind::Id(kind), defines: true, .. } => Some(kind),
+        &Shape::Map {
+            key: TextKind::Id(kind),
+            defines: true,
+            ..
+        } => Some(kind),
         _ => None,
     }
 }

@@ -24,7 +24,11 @@ pub enum Flaw {
 }
 
 /// What is sound of a value; `None` if nothing is. What is wholly sound is not copied.
-pub(super) fn sift<'a>(shape: &Shape, value: &'a Value, problems: &mut Vec<Problem>) -> Option<Cow<'a, Value>> {
+pub(super) fn sift<'a>(
+    shape: &Shape,
+    value: &'a Value,
+    problems: &mut Vec<Problem>,
+) -> Option<Cow<'a, Value>> {
     Sieve { problems }.sift(shape, value)
 }
 
@@ -33,8 +37,13 @@ impl Shape {
     pub fn admits(&self, value: &Value) -> Result<(), String> {
         let mut problems = Vec::new();
         sift(self, value, &mut problems);
-        let wanted =
-            |problem: Problem| if let Flaw::WrongValue { wanted, .. } = problem.flaw { Some(wanted) } else { None };
+        let wanted = |problem: Problem| {
+            if let Flaw::WrongValue { wanted, .. } = problem.flaw {
+                Some(wanted)
+            } else {
+                None
+            }
+        };
         problems.into_iter().find_map(wanted).map_or(Ok(()), Err)
     }
 }
@@ -46,18 +55,32 @@ struct Sieve<'a> {
 
 impl Sieve<'_> {
     fn report(&mut self, key: &str, flaw: Flaw) {
-        self.problems.push(Problem { path: Path::of([key]), flaw });
+        self.problems.push(Problem {
+            path: Path::of([key]),
+            flaw,
+        });
     }
 
-    fn child<'a>(&mut self, key: impl Fn() -> Key, shape: &Shape, value: &'a Value) -> Option<Cow<'a, Value>> {
+    fn child<'a>(
+        &mut self,
+        key: impl Fn() -> Key,
+        shape: &Shape,
+        value: &'a Value,
+    ) -> Option<Cow<'a, Value>> {
         let known = self.problems.len();
         let sound = self.sift(shape, value);
-        self.problems[known..].iter_mut().for_each(|problem| problem.path.push_front(key()));
+        self.problems[known..]
+            .iter_mut()
+            .for_each(|problem| problem.path.push_front(key()));
         sound
     }
 
     /// The table without its unsound entries, unless it is sound as it is.
-    fn entries<'s>(&mut self, table: &Table, shape_of: impl Fn(&str) -> Option<&'s Shape>) -> Option<Value> {
+    fn entries<'s>(
+        &mut self,
+        table: &Table,
+        shape_of: impl Fn(&str) -> Option<&'s Shape>,
+    ) -> Option<Value> {
         let mut mended: Option<Table> = None;
         for (index, (key, value)) in table.iter().enumerate() {
             let sound = match shape_of(key) {
@@ -68,8 +91,16 @@ impl Sieve<'_> {
                 }
             };
             if mended.is_some() || !matches!(sound, Some(Cow::Borrowed(_))) {
-                let so_far = || table.iter().take(index).map(|(key, value)| (key.clone(), value.clone())).collect();
-                mended.get_or_insert_with(so_far).extend(sound.map(|sound| (key.clone(), sound.into_owned())));
+                let so_far = || {
+                    table
+                        .iter()
+                        .take(index)
+                        .map(|(key, value)| (key.clone(), value.clone()))
+                        .collect()
+                };
+                mended
+                    .get_or_insert_with(so_far)
+                    .extend(sound.map(|sound| (key.clone(), sound.into_owned())));
             }
         }
         mended.map(|table| Value::Table(table.into()))
@@ -81,7 +112,9 @@ impl Sieve<'_> {
         for (index, value) in list.iter().enumerate() {
             let sound = self.child(|| (index + 1).to_string().into(), shape, value);
             if mended.is_some() || !matches!(sound, Some(Cow::Borrowed(_))) {
-                mended.get_or_insert_with(|| list[..index].to_vec()).extend(sound.map(Cow::into_owned));
+                mended
+                    .get_or_insert_with(|| list[..index].to_vec())
+                    .extend(sound.map(Cow::into_owned));
             }
         }
         mended
@@ -91,10 +124,15 @@ impl Sieve<'_> {
         let or_same = |mended: Option<Value>| mended.map_or(Cow::Borrowed(value), Cow::Owned);
         let sound = match (shape.choice_for(value), value) {
             (Some(Shape::Record(fields)), Value::Table(table)) => {
-                for (key, _) in fields.iter().filter(|(key, field)| field.required && !table.contains_key(*key)) {
+                for (key, _) in fields
+                    .iter()
+                    .filter(|(key, field)| field.required && !table.contains_key(*key))
+                {
                     self.report(key, Flaw::MissingKey);
                 }
-                Some(or_same(self.entries(table, |key| Some(&fields.get(key)?.shape))))
+                Some(or_same(
+                    self.entries(table, |key| Some(&fields.get(key)?.shape)),
+                ))
             }
             (Some(Shape::Map { value: shape, .. }), Value::Table(table)) => {
                 Some(or_same(self.entries(table, |_| Some(shape))))
@@ -104,34 +142,60 @@ impl Sieve<'_> {
                 match *length {
                     Some(length) if length != list.len() => None,
                     // Half of a pair means nothing, and the wrong member has been reported.
-                    Some(length) if mended.as_ref().is_some_and(|sound| sound.len() != length) => return None,
+                    Some(length) if mended.as_ref().is_some_and(|sound| sound.len() != length) => {
+                        return None;
+                    }
                     _ => Some(or_same(mended.map(Value::list))),
                 }
             }
             (Some(&Shape::Number { whole, min, max }), _) => {
-                let allowed = |number: &f64| (min..=max).contains(number) && (!whole || number.fract() == 0.0);
+                let allowed = |number: &f64| {
+                    (min..=max).contains(number) && (!whole || number.fract() == 0.0)
+                };
                 let is_float = matches!(value, Value::Float(_));
-                value.as_number().filter(allowed).map(|number| or_same(is_float.then(|| Value::number(number))))
+                value
+                    .as_number()
+                    .filter(allowed)
+                    .map(|number| or_same(is_float.then(|| Value::number(number))))
             }
-            (Some(Shape::Word(words)), Value::Text(text)) => {
-                words.iter().any(|word| **word == **text).then_some(Cow::Borrowed(value))
+            (Some(Shape::Word(words)), Value::Text(text)) => words
+                .iter()
+                .any(|word| **word == **text)
+                .then_some(Cow::Borrowed(value)),
+            (Some(Shape::Text(kind)), Value::Text(text)) => {
+                kind.admits(text).is_ok().then_some(Cow::Borrowed(value))
             }
-            (Some(Shape::Text(kind)), Value::Text(text)) => kind.admits(text).is_ok().then_some(Cow::Borrowed(value)),
             (Some(Shape::Text(kind @ (TextKind::Span | TextKind::Date))), _) => {
-                Some(value.to_string()).filter(|text| kind.admits(text).is_ok()).map(|text| Cow::Owned(text.into()))
+                Some(value.to_string())
+                    .filter(|text| kind.admits(text).is_ok())
+                    .map(|text| Cow::Owned(text.into()))
             }
             (Some(_), _) => Some(Cow::Borrowed(value)),
             (None, _) => None,
         };
         if sound.is_none() {
-            let flaw = Flaw::WrongValue { found: value.clone(), wanted: shape.wanted() };
-            self.problems.push(Problem { path: Path::default(), flaw });
+            let flaw = Flaw::WrongValue {
+                found: value.clone(),
+                wanted: shape.wanted(),
+            };
+            self.problems.push(Problem {
+                path: Path::default(),
+                flaw,
+            });
         }
         sound
     }
 }
 
 /// Reads one part of a document, without its wrong values.
-pub(crate) fn read_part<T: serde::de::DeserializeOwned>(document: &Value, path: &Path) -> Option<T> {
-    T::deserialize(&*sift(Shape::at(path)?, document.get(path)?, &mut Vec::new())?).ok()
+pub(crate) fn read_part<T: serde::de::DeserializeOwned>(
+    document: &Value,
+    path: &Path,
+) -> Option<T> {
+    T::deserialize(&*sift(
+        Shape::at(path)?,
+        document.get(path)?,
+        &mut Vec::new(),
+    )?)
+    .ok()
 }

@@ -63,27 +63,53 @@ impl Heading {
     /// Reads a heading as tables print it: `3:2`, `3-2`, `3+ to 1`, `4:1+`, `−2`, `+1`, `7 or more`, or the first
     /// of `5-8`.
     pub fn parse(text: &str, kind: TableKind) -> Option<Self> {
-        let text = text.to_lowercase().replace(['−', '–'], "-").replace('½', ".5");
+        let text = text
+            .to_lowercase()
+            .replace(['−', '–'], "-")
+            .replace('½', ".5");
         let text = pattern!(r"({OR_LESS}|{OR_MORE})\s*$").replace(&text, "");
         let text = text.trim_matches(|c: char| c.is_whitespace() || "<>≤≥=".contains(c));
         let hundredths = |number: &str| {
-            let number = number.trim().trim_end_matches('+').replace(',', ".").parse::<f64>().ok()?;
+            let number = number
+                .trim()
+                .trim_end_matches('+')
+                .replace(',', ".")
+                .parse::<f64>()
+                .ok()?;
             (number.abs() < 1e7).then(|| (number * 100.0).round() as i64)
         };
         if kind == TableKind::Odds {
-            let (above, below) =
-                text.split_once("-to-").or(text.split_once([':', '-', '/'])).or(text.split_once("to"))?;
-            return Some(Self { above: hundredths(above)?, below: hundredths(below)? })
-                .filter(|odds| odds.above >= 0 && odds.below > 0);
+            let (above, below) = text
+                .split_once("-to-")
+                .or(text.split_once([':', '-', '/']))
+                .or(text.split_once("to"))?;
+            return Some(Self {
+                above: hundredths(above)?,
+                below: hundredths(below)?,
+            })
+            .filter(|odds| odds.above >= 0 && odds.below > 0);
         }
         if let Some((first, last)) = text.split_once("to") {
             let first = hundredths(first)?;
-            return if first < hundredths(last)? { Some(Self { above: first, below: 100 }) } else { None };
+            return if first < hundredths(last)? {
+                Some(Self {
+                    above: first,
+                    below: 100,
+                })
+            } else {
+                None
+            };
         }
-        let end = text.char_indices().skip(1).find(|(_, c)| matches!(c, '-' | '/')).map_or(text.len(), |(at, _)| at);
+        let end = text
+            .char_indices()
+            .skip(1)
+            .find(|(_, c)| matches!(c, '-' | '/'))
+            .map_or(text.len(), |(at, _)| at);
         let last = &text[end..];
-        (last.is_empty() || hundredths(&last[1..]).is_some())
-            .then_some(Self { above: hundredths(&text[..end])?, below: 100 })
+        (last.is_empty() || hundredths(&last[1..]).is_some()).then_some(Self {
+            above: hundredths(&text[..end])?,
+            below: 100,
+        })
     }
 
     /// Whether a heading says “or less”, so that nothing is below its column.
@@ -105,13 +131,19 @@ impl Heading {
 impl ResultsTable {
     /// The rows whose keys are numbers, lowest first.
     pub fn rows_by_roll(&self) -> std::collections::BTreeMap<i32, &[String]> {
-        self.rows.iter().filter_map(|(roll, cells)| Some((roll.trim().parse().ok()?, &cells[..]))).collect()
+        self.rows
+            .iter()
+            .filter_map(|(roll, cells)| Some((roll.trim().parse().ok()?, &cells[..])))
+            .collect()
     }
 
     /// The row that a modified roll reads: it stops at the first and the last.
     pub fn row(&self, roll: i32) -> Option<(i32, &[String])> {
         let rows = self.rows_by_roll();
-        rows.range(..=roll).next_back().or(rows.first_key_value()).map(|(&roll, &cells)| (roll, cells))
+        rows.range(..=roll)
+            .next_back()
+            .or(rows.first_key_value())
+            .map(|(&roll, &cells)| (roll, cells))
     }
 
     /// Each distinct cell of a column with its chance, from the lowest roll on. It is for showing.
@@ -119,9 +151,16 @@ impl ResultsTable {
         let (die, mut chances) = (self.die.unwrap_or_default(), IndexMap::new());
         let rows = self.rows_by_roll();
         for (roll, chance) in die.chances() {
-            let row = rows.range(..=roll + modifier).next_back().or(rows.first_key_value());
-            let cell = row.and_then(|(_, cells)| cells.get(column)).map_or("-", |cell| cell.trim());
-            *chances.entry(if cell.is_empty() { "-" } else { cell }).or_default() += chance;
+            let row = rows
+                .range(..=roll + modifier)
+                .next_back()
+                .or(rows.first_key_value());
+            let cell = row
+                .and_then(|(_, cells)| cells.get(column))
+                .map_or("-", |cell| cell.trim());
+            *chances
+                .entry(if cell.is_empty() { "-" } else { cell })
+                .or_default() += chance;
         }
         chances
     }

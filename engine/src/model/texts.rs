@@ -78,8 +78,14 @@ pub enum AddendumKind {
 }
 
 impl AddendumKind {
-    pub const ALL: [Self; 6] =
-        [Self::Correction, Self::Clarification, Self::Rewrite, Self::Change, Self::Addition, Self::Tip];
+    pub const ALL: [Self; 6] = [
+        Self::Correction,
+        Self::Clarification,
+        Self::Rewrite,
+        Self::Change,
+        Self::Addition,
+        Self::Tip,
+    ];
 
     /// As the file writes it.
     pub fn word(self) -> &'static str {
@@ -97,17 +103,33 @@ impl AddendumKind {
 impl Addendum {
     /// Its name, or else the one that its id suggests, unless that would only repeat how its text begins.
     pub fn heading(&self, id: &AddendumId) -> Option<String> {
-        let name = self.name.as_deref().map(str::trim).filter(|name| !name.is_empty());
-        let opening = id_for(self.text.as_deref().unwrap_or_default(), Kind::Addendum, |_| false);
-        let repeats = opening.starts_with(id.as_str().trim_end_matches(|it: char| it.is_ascii_digit() || it == '-'));
+        let name = self
+            .name
+            .as_deref()
+            .map(str::trim)
+            .filter(|name| !name.is_empty());
+        let opening = id_for(
+            self.text.as_deref().unwrap_or_default(),
+            Kind::Addendum,
+            |_| false,
+        );
+        let repeats = opening.starts_with(
+            id.as_str()
+                .trim_end_matches(|it: char| it.is_ascii_digit() || it == '-'),
+        );
         (name.is_some() || !repeats).then(|| name_or_id(name, id))
     }
 
     /// Whether its text says that the game changes, and no data says how.
     pub fn is_unencoded(&self) -> bool {
         use AddendumKind::*;
-        let has_text = self.text.as_deref().is_some_and(|text| !text.trim().is_empty());
-        matches!(self.kind, Some(Correction | Rewrite | Change)) && has_text && self.changes.is_empty()
+        let has_text = self
+            .text
+            .as_deref()
+            .is_some_and(|text| !text.trim().is_empty());
+        matches!(self.kind, Some(Correction | Rewrite | Change))
+            && has_text
+            && self.changes.is_empty()
     }
 }
 
@@ -123,14 +145,20 @@ impl Game {
 impl SectionId {
     /// What sections are ordered by.
     pub fn rank(&self) -> Vec<(u32, &str)> {
-        self.as_str().split('.').map(|part| (part.parse().unwrap_or(u32::MAX), part)).collect()
+        self.as_str()
+            .split('.')
+            .map(|part| (part.parse().unwrap_or(u32::MAX), part))
+            .collect()
     }
 
     /// Whether this is the section with a number, or a part of it.
     pub fn is_within(&self, number: &str) -> bool {
         // Many rulebooks call the whole of chapter 6 “6.0”.
-        let within =
-            |number| self.as_str().strip_prefix(number).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+        let within = |number| {
+            self.as_str()
+                .strip_prefix(number)
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        };
         within(number) || number.strip_suffix(".0").is_some_and(within)
     }
 }
@@ -177,7 +205,11 @@ impl WrittenChange {
         ];
         let mut verbs = verbs.into_iter().flatten();
         let verb = verbs.next().filter(|_| verbs.next().is_none())?;
-        Some(Change { path: self.path.clone()?, from: self.from.clone(), verb })
+        Some(Change {
+            path: self.path.clone()?,
+            from: self.from.clone(),
+            verb,
+        })
     }
 }
 

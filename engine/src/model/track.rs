@@ -35,18 +35,33 @@ impl Track {
     /// Each linked pair of this track's boxes, in the order of the chains.
     pub(crate) fn linked_pairs(&self) -> Vec<(&BoxId, &BoxId)> {
         let id = |word| self.boxes.get_key_value(word).map(|(id, _)| id);
-        let pairs = self.links.iter().flat_map(|chain| chain.split_whitespace().zip(chain.split_whitespace().skip(1)));
-        pairs.filter(|(a, b)| a != b).filter_map(|(a, b)| id(a).zip(id(b))).collect()
+        let pairs = self.links.iter().flat_map(|chain| {
+            chain
+                .split_whitespace()
+                .zip(chain.split_whitespace().skip(1))
+        });
+        pairs
+            .filter(|(a, b)| a != b)
+            .filter_map(|(a, b)| id(a).zip(id(b)))
+            .collect()
     }
 
     pub fn neighbours(&self, of: &BoxId) -> indexmap::IndexSet<&BoxId> {
-        let other = |(a, b)| if a == of { Some(b) } else { (b == of).then_some(a) };
+        let other = |(a, b)| {
+            if a == of {
+                Some(b)
+            } else {
+                (b == of).then_some(a)
+            }
+        };
         self.linked_pairs().into_iter().filter_map(other).collect()
     }
 
     /// How many combat units a box holds; `None` is no limit.
     pub(crate) fn capacity_of(&self, spec: &TrackBox) -> Option<u32> {
-        spec.capacity.or(self.capacity).filter(|_| spec.kind() != BoxKind::Town)
+        spec.capacity
+            .or(self.capacity)
+            .filter(|_| spec.kind() != BoxKind::Town)
     }
 }
 
@@ -117,7 +132,11 @@ impl TrackBox {
 
     /// The hexes and zones that have effect: only an entry box has any.
     pub(crate) fn entry_areas(&self) -> &[Area] {
-        if self.kind() == BoxKind::Entry { &self.hexes } else { &[] }
+        if self.kind() == BoxKind::Entry {
+            &self.hexes
+        } else {
+            &[]
+        }
     }
 }
 

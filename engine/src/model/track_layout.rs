@@ -48,7 +48,13 @@ impl<'a> TrackLayout<'a> {
     /// A box with no `at` is laid out automatically.
     pub fn of(track: &'a Track) -> Self {
         let automatic = automatic_places(track);
-        let mut layout = Self { track, ids: Vec::new(), places: Vec::new(), outlines: Vec::new(), links: Vec::new() };
+        let mut layout = Self {
+            track,
+            ids: Vec::new(),
+            places: Vec::new(),
+            outlines: Vec::new(),
+            links: Vec::new(),
+        };
         for (id, spec) in track.boxes.iter() {
             let place = match spec.at.as_deref() {
                 Some(&[x, y]) => Point::new(x, y),
@@ -82,8 +88,10 @@ impl<'a> TrackLayout<'a> {
         across.sort_by(|&a, &b| self.places[a].x.total_cmp(&self.places[b].x));
         let reach = box_size(BoxKind::Town).width / 2.0;
         let strip = |bounds: Rect| {
-            let first = across.partition_point(|&index| self.outlines[index].center().x < bounds.x0 - reach);
-            let last = across.partition_point(|&index| self.outlines[index].center().x <= bounds.x1 + reach);
+            let first = across
+                .partition_point(|&index| self.outlines[index].center().x < bounds.x0 - reach);
+            let last = across
+                .partition_point(|&index| self.outlines[index].center().x <= bounds.x1 + reach);
             across[first..last].iter().copied()
         };
         let body = |index: usize| self.outlines[index].inflate(-GRAZE, -GRAZE);
@@ -91,50 +99,94 @@ impl<'a> TrackLayout<'a> {
         let mut found = vec![None; self.ids.len()];
         let mut is_piled = vec![false; self.ids.len()];
         for upper in 0..self.ids.len() {
-            if let Some(lower) = strip(body(upper)).find(|&it| it < upper && body(it).overlaps(self.outlines[upper])) {
+            if let Some(lower) =
+                strip(body(upper)).find(|&it| it < upper && body(it).overlaps(self.outlines[upper]))
+            {
                 found[upper] = Some(Overlap::Box(self.ids[lower]));
                 is_piled[upper] = true;
                 is_piled[lower] = true;
             }
         }
         // Boxes that lie on each other lie on each other's links too, which is the same mistake.
-        for &link in self.links.iter().filter(|link| !link.iter().any(|&end| is_piled[end])) {
+        for &link in self
+            .links
+            .iter()
+            .filter(|link| !link.iter().any(|&end| is_piled[end]))
+        {
             let line = self.line(link);
             for index in strip(Rect::from_points(line.p0, line.p1)) {
-                if found[index].is_none() && !is_piled[index] && !link.contains(&index) && crosses(line, body(index)) {
+                if found[index].is_none()
+                    && !is_piled[index]
+                    && !link.contains(&index)
+                    && crosses(line, body(index))
+                {
                     found[index] = Some(Overlap::Link(link.map(|end| self.ids[end])));
                 }
             }
         }
-        self.ids.iter().zip(found).filter_map(|(&id, overlap)| Some((id, overlap?))).collect()
+        self.ids
+            .iter()
+            .zip(found)
+            .filter_map(|(&id, overlap)| Some((id, overlap?)))
+            .collect()
     }
 
     /// The free place nearest to where a box is, which may be that very place.
     pub fn free_place_for(&self, id: &BoxId) -> Option<Point> {
         let index = self.track.boxes.get_index_of(id)?;
         let own_links = self.links.iter().filter(|link| link.contains(&index));
-        let linked: Vec<_> = own_links.flatten().copied().filter(|&end| end != index).collect();
-        self.free_place(self.track.boxes[id].kind(), self.places[index], Some(index), &linked)
+        let linked: Vec<_> = own_links
+            .flatten()
+            .copied()
+            .filter(|&end| end != index)
+            .collect();
+        self.free_place(
+            self.track.boxes[id].kind(),
+            self.places[index],
+            Some(index),
+            &linked,
+        )
     }
 
     /// The free place nearest to `wanted` for a box that is yet to be added, and linked to `last`.
-    pub fn free_place_for_new(&self, kind: BoxKind, wanted: Point, last: Option<&BoxId>) -> Option<Point> {
+    pub fn free_place_for_new(
+        &self,
+        kind: BoxKind,
+        wanted: Point,
+        last: Option<&BoxId>,
+    ) -> Option<Point> {
         let linked = last.and_then(|id| self.track.boxes.get_index_of(id));
         self.free_place(kind, wanted, None, linked.as_slice())
     }
 
     /// A place is free if the box lies on nothing there. One where its own links run behind no box is preferred.
-    fn free_place(&self, kind: BoxKind, wanted: Point, own: Option<usize>, linked: &[usize]) -> Option<Point> {
+    fn free_place(
+        &self,
+        kind: BoxKind,
+        wanted: Point,
+        own: Option<usize>,
+        linked: &[usize],
+    ) -> Option<Point> {
         let others = || (0..self.ids.len()).filter(move |&index| Some(index) != own);
         let reach = 2.0 * f64::from(SEARCH_STEPS) * SEARCH_STEP;
         let searched = outline(kind, wanted).inflate(reach, reach);
-        let boxes: Vec<_> = others().map(|index| self.outlines[index]).filter(|it| it.overlaps(searched)).collect();
-        let foreign_links = self.links.iter().filter(|link| own.is_none_or(|own| !link.contains(&own)));
-        let lines: Vec<_> = foreign_links.map(|&link| self.line(link)).filter(|&it| crosses(it, searched)).collect();
+        let boxes: Vec<_> = others()
+            .map(|index| self.outlines[index])
+            .filter(|it| it.overlaps(searched))
+            .collect();
+        let foreign_links = self
+            .links
+            .iter()
+            .filter(|link| own.is_none_or(|own| !link.contains(&own)));
+        let lines: Vec<_> = foreign_links
+            .map(|&link| self.line(link))
+            .filter(|&it| crosses(it, searched))
+            .collect();
 
         let has_room = |place: &Point| {
             let room = outline(kind, *place).inflate(ELBOW_ROOM, ELBOW_ROOM);
-            !boxes.iter().any(|other| other.overlaps(room)) && !lines.iter().any(|&line| crosses(line, room))
+            !boxes.iter().any(|other| other.overlaps(room))
+                && !lines.iter().any(|&line| crosses(line, room))
         };
         let has_clear_links = |place: &Point| {
             linked.iter().all(|&end| {
@@ -154,19 +206,30 @@ fn outline(kind: BoxKind, place: Point) -> Rect {
 
 /// The nearest first.
 fn places_around(wanted: Point) -> Vec<Point> {
-    let steps = || (-SEARCH_STEPS..=SEARCH_STEPS).rev().map(|step| f64::from(step) * SEARCH_STEP);
-    let mut offsets: Vec<_> = steps().flat_map(|x| steps().map(move |y| Vec2::new(x, y))).collect();
+    let steps = || {
+        (-SEARCH_STEPS..=SEARCH_STEPS)
+            .rev()
+            .map(|step| f64::from(step) * SEARCH_STEP)
+    };
+    let mut offsets: Vec<_> = steps()
+        .flat_map(|x| steps().map(move |y| Vec2::new(x, y)))
+        .collect();
     offsets.sort_by(|a, b| a.hypot2().total_cmp(&b.hypot2()));
     let tidy = |length: f64| (length * 100.0).round() / 100.0;
-    let places = offsets.into_iter().map(|offset| Point::new(tidy(wanted.x + offset.x), tidy(wanted.y + offset.y)));
-    places.filter(|place| place.x >= FIRST_BOX_PLACE.x && place.y >= FIRST_BOX_PLACE.y).collect()
+    let places = offsets
+        .into_iter()
+        .map(|offset| Point::new(tidy(wanted.x + offset.x), tidy(wanted.y + offset.y)));
+    places
+        .filter(|place| place.x >= FIRST_BOX_PLACE.x && place.y >= FIRST_BOX_PLACE.y)
+        .collect()
 }
 
 /// A line crosses a rectangle that it reaches, unless all four corners are on one side of it.
 fn crosses(line: Line, rect: Rect) -> bool {
     let along = line.p1 - line.p0;
     let half_breadth = (along.x.abs() * rect.height() + along.y.abs() * rect.width()) / 2.0;
-    Rect::from_points(line.p0, line.p1).overlaps(rect) && along.cross(rect.center() - line.p0).abs() <= half_breadth
+    Rect::from_points(line.p0, line.p1).overlaps(rect)
+        && along.cross(rect.center() - line.p0).abs() <= half_breadth
 }
 
 /// Places for a track's boxes, whatever `at` they have: each chain runs down a column, from the
@@ -177,17 +240,30 @@ fn automatic_places(track: &Track) -> HashMap<&BoxId, Point> {
     for (from, to) in track.linked_pairs().into_iter().chain(unlinked) {
         for (id, anchor) in [(from, to), (to, from)] {
             if !cells.contains_key(id) {
-                let (column, row) = cells.get(anchor).map_or((0, 0), |&(column, row)| (column, row + 1));
-                let cell =
-                    (column..).map(|column| (column, row)).find(|cell| !taken.contains(cell)).unwrap_or_default();
+                let (column, row) = cells
+                    .get(anchor)
+                    .map_or((0, 0), |&(column, row)| (column, row + 1));
+                let cell = (column..)
+                    .map(|column| (column, row))
+                    .find(|cell| !taken.contains(cell))
+                    .unwrap_or_default();
                 taken.insert(cell);
                 cells.insert(id, cell);
             }
         }
     }
-    let first = if cells.values().all(|&(column, _)| column == 0) { 3.3 } else { 1.8 };
+    let first = if cells.values().all(|&(column, _)| column == 0) {
+        3.3
+    } else {
+        1.8
+    };
     cells
         .into_iter()
-        .map(|(id, (column, row))| (id, Point::new(first + 3.1 * f64::from(column), 2.4 + 2.4 * f64::from(row))))
+        .map(|(id, (column, row))| {
+            (
+                id,
+                Point::new(first + 3.1 * f64::from(column), 2.4 + 2.4 * f64::from(row)),
+            )
+        })
         .collect()
 }

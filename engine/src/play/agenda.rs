@@ -73,7 +73,10 @@ impl Pending {
 
     pub(super) fn in_words(&self) -> &'static str {
         match self {
-            Self::DelayRoll { .. } | Self::ChanceRoll { .. } | Self::CombatRoll(_) | Self::MoraleRoll(..) => "a roll",
+            Self::DelayRoll { .. }
+            | Self::ChanceRoll { .. }
+            | Self::CombatRoll(_)
+            | Self::MoraleRoll(..) => "a roll",
             Self::Draw(_) => "a draw",
             Self::DrawChit => "a chit to be drawn",
             Self::PlaceDrawn(..) => "the drawn unit to be placed",
@@ -105,7 +108,10 @@ pub(super) enum Task {
 
 impl State {
     /// Puts tasks, in their order, ahead of all that are there.
-    pub(super) fn do_next(&mut self, tasks: impl IntoIterator<Item = Task, IntoIter: DoubleEndedIterator>) {
+    pub(super) fn do_next(
+        &mut self,
+        tasks: impl IntoIterator<Item = Task, IntoIter: DoubleEndedIterator>,
+    ) {
         self.agenda.extend(tasks.into_iter().rev());
     }
 

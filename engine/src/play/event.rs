@@ -127,7 +127,9 @@ impl Event {
             Self::Checked { check, .. } => &check.unit,
             Self::ChanceRolled { arrival, .. } => board[*arrival].units.first()?,
             Self::ChitDrawn(phase) => return board.chit(*phase).map(|chit| chit.side),
-            Self::PhaseBegan { .. } | Self::CutShort(_) | Self::Umpired(_) | Self::GameOver(_) => return None,
+            Self::PhaseBegan { .. } | Self::CutShort(_) | Self::Umpired(_) | Self::GameOver(_) => {
+                return None;
+            }
         };
         board[*unit].side
     }
@@ -135,13 +137,17 @@ impl Event {
     /// The rule that brought it about.
     pub fn topic(&self) -> Option<Topic> {
         Some(match self {
-            Self::PhaseBegan { .. } | Self::Umpired(_) | Self::Eliminated(_, Doom::Umpire) => return None,
+            Self::PhaseBegan { .. } | Self::Umpired(_) | Self::Eliminated(_, Doom::Umpire) => {
+                return None;
+            }
             Self::CutShort(refusal) | Self::NotHidden(_, refusal) => return refusal.topic(),
             Self::ChitDrawn(_) => Topic::Activation,
             Self::Arrived(..) | Self::ChanceRolled { .. } => Topic::Reinforcements,
             Self::Drawn(..) => Topic::Pools,
             Self::Moved { path, .. } if matches!(path[..], [Place::Box(_), ..]) => Topic::Tracks,
-            Self::Moved { .. } | Self::Eliminated(_, Doom::LeftMap | Doom::Overrun(_)) => Topic::Movement,
+            Self::Moved { .. } | Self::Eliminated(_, Doom::LeftMap | Doom::Overrun(_)) => {
+                Topic::Movement
+            }
             Self::Stopped(_) => Topic::Zones,
             Self::DelayRolled { .. } | Self::Turned(..) => Topic::Tracks,
             Self::Spent { .. } => Topic::CommandPoints,
@@ -150,12 +156,18 @@ impl Event {
             Self::Fought(odds, _) => odds.arm.topic(),
             Self::Became(_, Status::Routed)
             | Self::RunsAgain(_)
-            | Self::Retreated { is_routed: true, .. }
+            | Self::Retreated {
+                is_routed: true, ..
+            }
             | Self::Reduced { by_rout: true, .. }
             | Self::Eliminated(_, Doom::NoWayOn | Doom::NoRun) => Topic::Rout,
             Self::Eliminated(..) | Self::Reduced { .. } | Self::Retreated { .. } => Topic::Results,
             Self::Became(..) => Topic::Disruption,
-            Self::Checked { occasion: Occasion::Rally, .. } | Self::Rallied(..) => Topic::Rally,
+            Self::Checked {
+                occasion: Occasion::Rally,
+                ..
+            }
+            | Self::Rallied(..) => Topic::Rally,
             Self::Checked { .. } => Topic::Morale,
             Self::Advanced(..) => Topic::Advance,
             Self::Replaced(..) => Topic::Replacements,
@@ -166,9 +178,9 @@ impl Event {
 
     pub fn roll(&self) -> Option<i32> {
         match self {
-            Self::ChanceRolled { roll, .. } | Self::DelayRolled { roll, .. } | Self::Checked { roll, .. } => {
-                Some(*roll)
-            }
+            Self::ChanceRolled { roll, .. }
+            | Self::DelayRolled { roll, .. }
+            | Self::Checked { roll, .. } => Some(*roll),
             Self::Fought(_, roll) => *roll,
             _ => None,
         }

@@ -14,7 +14,11 @@ impl State {
     }
 
     /// Those of the units, first come first served, for which an input is not refused.
-    pub fn as_many_as_fit(&self, units: &[UnitIx], input: impl Fn(Vec<UnitIx>) -> Input) -> Vec<UnitIx> {
+    pub fn as_many_as_fit(
+        &self,
+        units: &[UnitIx],
+        input: impl Fn(Vec<UnitIx>) -> Input,
+    ) -> Vec<UnitIx> {
         let mut fitting = Vec::new();
         for &unit in units {
             fitting.push(unit);
@@ -52,15 +56,23 @@ impl State {
     /// Where units that are off the map can be put, each with the input that puts as many there as fit.
     pub fn landings(&self, units: &[UnitIx], hidden: bool) -> Vec<(Place, Input)> {
         let board = &self.board;
-        let Some(&first) = units.first().filter(|&&unit| self.position[unit].at == Place::Off) else {
+        let Some(&first) = units
+            .first()
+            .filter(|&&unit| self.position[unit].at == Place::Off)
+        else {
             return Vec::new();
         };
         let places: Vec<_> = match self.position[first].status {
-            Status::Eliminated => {
-                board[first].side.into_iter().flat_map(|side| &board[side].home).map(|&hex| Place::Hex(hex)).collect()
-            }
+            Status::Eliminated => board[first]
+                .side
+                .into_iter()
+                .flat_map(|side| &board[side].home)
+                .map(|&hex| Place::Hex(hex))
+                .collect(),
             _ => {
-                let arrivals = board.arrivals().filter(|&it| board[it].units.contains(&first));
+                let arrivals = board
+                    .arrivals()
+                    .filter(|&it| board[it].units.contains(&first));
                 arrivals.flat_map(|it| &board[it].places).copied().collect()
             }
         };
@@ -74,8 +86,16 @@ impl State {
     /// The most of a pile that can move together: on a track, one group.
     pub fn largest_group(&self, pile: &[UnitIx]) -> Vec<UnitIx> {
         let (board, situation) = (&self.board, self.situation());
-        let ready: Vec<_> = pile.iter().copied().filter(|&unit| self.march_of(&[unit]).is_ok()).collect();
-        let units = if ready.is_empty() { pile.to_vec() } else { ready };
+        let ready: Vec<_> = pile
+            .iter()
+            .copied()
+            .filter(|&unit| self.march_of(&[unit]).is_ok())
+            .collect();
+        let units = if ready.is_empty() {
+            pile.to_vec()
+        } else {
+            ready
+        };
         // Markers and routed units move by themselves.
         let is_loner = |&unit: &UnitIx| board[unit].marker.is_some() || situation.is_routed(unit);
         if let Some(&first) = units.first().filter(|_| units.iter().any(is_loner)) {
@@ -85,13 +105,27 @@ impl State {
                 units.into_iter().filter(|unit| !is_loner(unit)).collect()
             };
         }
-        let is_on_track = units.first().is_some_and(|&unit| matches!(self.position[unit].at, Place::Box(_)));
-        let lead = units.iter().copied().find(|&unit| board.is_combat(unit)).or(units.first().copied());
-        let is_comrade =
-            |&unit: &UnitIx| lead.is_some_and(|lead| board[unit].chain_of_command == board[lead].chain_of_command);
+        let is_on_track = units
+            .first()
+            .is_some_and(|&unit| matches!(self.position[unit].at, Place::Box(_)));
+        let lead = units
+            .iter()
+            .copied()
+            .find(|&unit| board.is_combat(unit))
+            .or(units.first().copied());
+        let is_comrade = |&unit: &UnitIx| {
+            lead.is_some_and(|lead| board[unit].chain_of_command == board[lead].chain_of_command)
+        };
         let together = !is_on_track
             || (situation.is_group(units.iter().copied())
-                && units.iter().filter(|&&unit| board.is_combat(unit)).all(is_comrade));
-        if together { units } else { units.into_iter().filter(is_comrade).collect() }
+                && units
+                    .iter()
+                    .filter(|&&unit| board.is_combat(unit))
+                    .all(is_comrade));
+        if together {
+            units
+        } else {
+            units.into_iter().filter(is_comrade).collect()
+        }
     }
 }

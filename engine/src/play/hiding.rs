@@ -14,15 +14,38 @@ const HIDING_RULE: &str = "Forces hide only in a move or reinforcement phase";
 
 impl State {
     pub(super) fn spare_pair(&self, side: Option<SideIx>) -> Result<[UnitIx; 2], Refusal> {
-        let most = self.situation().chart.rules.hidden.as_ref().map_or(0, |rule| rule.forces());
-        let own = self.board.markers().filter(|&marker| self.board[marker].side == side).step_by(2);
-        let mut pairs = own.take(most as usize).filter_map(|marker| self.board.pair_of(marker));
-        pairs.find(|pair| pair.iter().all(|&marker| self.position[marker].at == Place::Off)).ok_or(Refusal::NoMarkers)
+        let most = self
+            .situation()
+            .chart
+            .rules
+            .hidden
+            .as_ref()
+            .map_or(0, |rule| rule.forces());
+        let own = self
+            .board
+            .markers()
+            .filter(|&marker| self.board[marker].side == side)
+            .step_by(2);
+        let mut pairs = own
+            .take(most as usize)
+            .filter_map(|marker| self.board.pair_of(marker));
+        pairs
+            .find(|pair| {
+                pair.iter()
+                    .all(|&marker| self.position[marker].at == Place::Off)
+            })
+            .ok_or(Refusal::NoMarkers)
     }
 
     pub(super) fn is_in_sight(&self, piece: UnitIx, place: Place) -> bool {
         let Place::Hex(hex) = place else { return false };
-        let near = self.board.ground().layout.neighbours(hex).into_iter().chain([hex]);
+        let near = self
+            .board
+            .ground()
+            .layout
+            .neighbours(hex)
+            .into_iter()
+            .chain([hex]);
         near.flat_map(|hex| self.position.stack(Place::Hex(hex)))
             .any(|&other| self.board[other].side != self.board[piece].side)
     }
@@ -36,17 +59,27 @@ impl State {
         Ok(pair)
     }
 
-    pub(super) fn conceal_under(&mut self, pair: [UnitIx; 2], units: &[UnitIx], place: Place) -> Result<(), Refusal> {
+    pub(super) fn conceal_under(
+        &mut self,
+        pair: [UnitIx; 2],
+        units: &[UnitIx],
+        place: Place,
+    ) -> Result<(), Refusal> {
         let first = *units.first().ok_or(Refusal::NoUnits)?;
         let facing = self.position[first].facing;
         let is_unfit = |&&unit: &&UnitIx| {
-            self.board[unit].marker.is_some() || !matches!(self.position[unit].status, Status::Good | Status::Waiting)
+            self.board[unit].marker.is_some()
+                || !matches!(self.position[unit].status, Status::Good | Status::Waiting)
         };
         if let Some(&unit) = units.iter().find(is_unfit) {
             return Err(Refusal::CannotHide(unit));
         } else if self.is_in_sight(first, place) {
             return Err(Refusal::HidesInSight);
-        } else if matches!(place, Place::Box(_)) && units.iter().any(|&unit| self.position[unit].facing != facing) {
+        } else if matches!(place, Place::Box(_))
+            && units
+                .iter()
+                .any(|&unit| self.position[unit].facing != facing)
+        {
             return Err(Refusal::NotTogether);
         }
         for &unit in units {
@@ -65,7 +98,12 @@ impl State {
     /// Neither hiding nor showing itself gives a force a second move.
     fn inherit_moves(&mut self, from: &[UnitIx], heir: UnitIx) {
         let (turn, phase) = (&mut self.this_turn, &mut self.this_phase);
-        for used in [&mut phase.have_moved, &mut turn.have_moved, &mut turn.arrived_in_box, &mut turn.no_extra_box] {
+        for used in [
+            &mut phase.have_moved,
+            &mut turn.have_moved,
+            &mut turn.arrived_in_box,
+            &mut turn.no_extra_box,
+        ] {
             if from.iter().any(|unit| used.contains(unit)) {
                 used.insert(heir)
             } else {
@@ -78,7 +116,10 @@ impl State {
     pub(super) fn hide_at_start(&mut self) {
         let mut by_place = IndexMap::<_, Vec<_>>::new();
         for unit in self.board.units_of(&self.board.scenario.hidden) {
-            by_place.entry(self.position[unit].at).or_default().push(unit);
+            by_place
+                .entry(self.position[unit].at)
+                .or_default()
+                .push(unit);
         }
         by_place.shift_remove(&Place::Off);
         for (place, units) in by_place {
@@ -90,8 +131,17 @@ impl State {
 
     /// The command points that hiding these units takes. They are still as set up until they first move on turn 1.
     pub fn cost_to_hide(&self, units: &[UnitIx]) -> u32 {
-        let is_as_set_up = self.turn == 1 && !units.iter().any(|unit| self.this_turn.have_moved.contains(unit));
-        self.situation().chart.rules.hidden.as_ref().filter(|_| !is_as_set_up).map_or(0, |rule| rule.cost())
+        let is_as_set_up = self.turn == 1
+            && !units
+                .iter()
+                .any(|unit| self.this_turn.have_moved.contains(unit));
+        self.situation()
+            .chart
+            .rules
+            .hidden
+            .as_ref()
+            .filter(|_| !is_as_set_up)
+            .map_or(0, |rule| rule.cost())
     }
 
     pub(super) fn hide(&mut self, units: &[UnitIx]) -> Result<(), Refusal> {
@@ -100,8 +150,12 @@ impl State {
         let (place, cost) = (self.position[first].at, self.cost_to_hide(units));
         match place {
             Place::Off => return Err(Refusal::NotInPlay(first)),
-            _ if units.iter().any(|&unit| self.position[unit].at != place) => return Err(Refusal::NotTogether),
-            Place::Box(_) if !self.situation().is_group(units.iter().copied()) => return Err(Refusal::NotAGroup),
+            _ if units.iter().any(|&unit| self.position[unit].at != place) => {
+                return Err(Refusal::NotTogether);
+            }
+            Place::Box(_) if !self.situation().is_group(units.iter().copied()) => {
+                return Err(Refusal::NotAGroup);
+            }
             _ => self.conceal(units, place)?,
         };
         let pool = &mut self.pools[self.board[first].side.ok_or(Refusal::NoMarkers)?.0];
@@ -117,9 +171,15 @@ impl State {
         }
         self.this_phase.march = None;
         for marker in self.conceal(units, place)? {
-            let march =
-                self.situation().arrive_under(Some(marker), units, place, self.phase().kind == PhaseKind::Move)?;
-            self.this_turn.arrived_in_box.extend(matches!(place, Place::Box(_)).then_some(marker));
+            let march = self.situation().arrive_under(
+                Some(marker),
+                units,
+                place,
+                self.phase().kind == PhaseKind::Move,
+            )?;
+            self.this_turn
+                .arrived_in_box
+                .extend(matches!(place, Place::Box(_)).then_some(marker));
             self.this_phase.arrived_hidden.push(march);
         }
         Ok(())
@@ -132,7 +192,8 @@ impl State {
         } else if self.board[marker].side != self.phase().side {
             return Err(Refusal::NotItsPhase(marker));
         } else if let Place::Box(_) = place {
-            self.situation().room_for(&self.position.troops(&self.board, marker), place)?;
+            self.situation()
+                .room_for(&self.position.troops(&self.board, marker), place)?;
         }
         self.reveal(marker);
         Ok(())
@@ -146,13 +207,19 @@ impl State {
         let seen = self.events.len();
         loop {
             // By place, since the order of a pair's ids would give the real one away.
-            let mut found: Vec<_> = self.board.markers().map(|marker| (self.position[marker].at, marker)).collect();
+            let mut found: Vec<_> = self
+                .board
+                .markers()
+                .map(|marker| (self.position[marker].at, marker))
+                .collect();
             found.retain(|&(place, marker)| self.is_in_sight(marker, place));
             if found.is_empty() {
                 return self.events.len() > seen;
             }
             found.sort();
-            found.into_iter().for_each(|(_, marker)| self.reveal(marker));
+            found
+                .into_iter()
+                .for_each(|(_, marker)| self.reveal(marker));
         }
     }
 
@@ -168,18 +235,40 @@ impl State {
     /// A decoy just goes. A real marker takes its decoy along, and its units spread out as far as stacking needs.
     pub(super) fn reveal(&mut self, marker: UnitIx) {
         let (place, facing) = (self.position[marker].at, self.position[marker].facing);
-        let Some([real, decoy]) = self.board.pair_of(marker).filter(|_| place != Place::Off) else { return };
-        let units = if marker == real { self.position.troops(&self.board, real).to_vec() } else { Vec::new() };
-        self.events.push(Event::Revealed { marker, place, units: units.clone() });
-        if self.this_phase.arrived_hidden.iter().any(|march| march.includes(marker)) {
-            self.this_phase.have_moved.extend(Some(marker).filter(|_| self.phase().kind == PhaseKind::Move));
+        let Some([real, decoy]) = self.board.pair_of(marker).filter(|_| place != Place::Off) else {
+            return;
+        };
+        let units = if marker == real {
+            self.position.troops(&self.board, real).to_vec()
+        } else {
+            Vec::new()
+        };
+        self.events.push(Event::Revealed {
+            marker,
+            place,
+            units: units.clone(),
+        });
+        if self
+            .this_phase
+            .arrived_hidden
+            .iter()
+            .any(|march| march.includes(marker))
+        {
+            self.this_phase
+                .have_moved
+                .extend(Some(marker).filter(|_| self.phase().kind == PhaseKind::Move));
         }
         for gone in [marker, decoy] {
             self.position.remove(&self.board, gone, Status::Waiting);
             self.drop_from_march(gone);
-            self.this_phase.arrived_hidden.retain(|march| !march.includes(gone));
+            self.this_phase
+                .arrived_hidden
+                .retain(|march| !march.includes(gone));
         }
-        let party = units.iter().copied().find(|&unit| self.board.is_combat(unit));
+        let party = units
+            .iter()
+            .copied()
+            .find(|&unit| self.board.is_combat(unit));
         for &unit in &units {
             (self.position[unit].hidden_in, self.position[unit].facing) = (None, facing);
             self.inherit_moves(&[real], unit);
@@ -188,7 +277,10 @@ impl State {
                 _ => Some(place),
             };
             match room {
-                Some(place) => self.position.bring_on(&self.board, unit, place, party.unwrap_or(unit)),
+                Some(place) => {
+                    self.position
+                        .bring_on(&self.board, unit, place, party.unwrap_or(unit))
+                }
                 None => {
                     // It is lost where its marker stood, and not where it hid.
                     self.position[unit].last_hex = self.position[real].last_hex;

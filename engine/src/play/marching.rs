@@ -18,8 +18,11 @@ impl State {
         if let Some(unit) = first(&|unit| self.position[unit].at == Place::Off) {
             return Err(Refusal::NotInPlay(unit));
         }
-        if let Some(march) =
-            self.this_phase.march.as_ref().filter(|march| first(&|unit| march.includes(unit)).is_some())
+        if let Some(march) = self
+            .this_phase
+            .march
+            .as_ref()
+            .filter(|march| first(&|unit| march.includes(unit)).is_some())
         {
             return first(&|unit| !march.includes(unit))
                 .map_or_else(|| march.only(units), |unit| Err(Refusal::NoPickingUp(unit)));
@@ -29,7 +32,12 @@ impl State {
         }
         match first(&|unit| self.this_phase.have_moved.contains(&unit)) {
             Some(unit) => Err(Refusal::HasMoved(unit)),
-            None => match self.this_phase.arrived_hidden.iter().find(|march| march.units().eq(units.iter().copied())) {
+            None => match self
+                .this_phase
+                .arrived_hidden
+                .iter()
+                .find(|march| march.units().eq(units.iter().copied()))
+            {
                 Some(march) => Ok(march.clone()),
                 None => self.situation().begin(&sorted(units)),
             },
@@ -38,7 +46,11 @@ impl State {
 
     /// The move of a unit together with the commanders who are bound to it.
     pub(super) fn escorted_march(&self, unit: UnitIx) -> Result<March, Refusal> {
-        let escorts = self.this_phase.march.iter().flat_map(|march| march.escorts.iter().copied());
+        let escorts = self
+            .this_phase
+            .march
+            .iter()
+            .flat_map(|march| march.escorts.iter().copied());
         self.march_of(&escorts.chain([unit]).collect::<Vec<_>>())
     }
 
@@ -52,13 +64,23 @@ impl State {
     }
 
     pub(super) fn drop_from_march(&mut self, unit: UnitIx) {
-        self.this_phase.march.iter_mut().for_each(|march| march.drop_out(unit));
+        self.this_phase
+            .march
+            .iter_mut()
+            .for_each(|march| march.drop_out(unit));
     }
 
     /// The combat units that have stepped into a hex where they cannot stay.
     pub fn must_move_on(&self) -> Vec<UnitIx> {
-        let march = self.this_phase.march.iter().filter(|march| !self.situation().can_stay(march));
-        march.flat_map(March::units).filter(|&unit| self.board.is_combat(unit)).collect()
+        let march = self
+            .this_phase
+            .march
+            .iter()
+            .filter(|march| !self.situation().can_stay(march));
+        march
+            .flat_map(March::units)
+            .filter(|&unit| self.board.is_combat(unit))
+            .collect()
     }
 
     pub(super) fn march(&mut self, units: &[UnitIx], steps: &[Place]) -> Result<(), Refusal> {
@@ -73,12 +95,20 @@ impl State {
             let next = self.situation().step(&march, to)?;
             if let Some((die, span)) = self.situation().roll_to_leave(&march) {
                 self.carry_on(march.clone());
-                self.pending = Some(Pending::DelayRoll { die, span, march, steps: steps[index..].to_vec() });
+                self.pending = Some(Pending::DelayRoll {
+                    die,
+                    span,
+                    march,
+                    steps: steps[index..].to_vec(),
+                });
                 break;
             }
             let mut tasks = self.take_step(march.at, &next);
             if self.reveal_contacts() || !tasks.is_empty() {
-                tasks.push(Task::GoOn { movers: next.units().collect(), steps: steps[index + 1..].to_vec() });
+                tasks.push(Task::GoOn {
+                    movers: next.units().collect(),
+                    steps: steps[index + 1..].to_vec(),
+                });
                 self.do_next(tasks);
                 break;
             }
@@ -88,14 +118,19 @@ impl State {
     }
 
     pub(super) fn go_on(&mut self, movers: &[UnitIx], steps: &[Place]) {
-        let Some(mut march) = self.this_phase.march.clone() else { return };
+        let Some(mut march) = self.this_phase.march.clone() else {
+            return;
+        };
         // A force that has just been revealed has a zone of control.
         if let (Some(unit), Place::Hex(hex), None) = (march.units().next(), march.at, march.halt)
             && self.situation().chart.rules.zoc.stop
             && self.situation().in_enemy_zone(unit, hex)
         {
             self.events.push(Event::Stopped(march.units().collect()));
-            self.this_phase.march.iter_mut().for_each(|march| march.halt = Some(Halt::ZoneOfControl));
+            self.this_phase
+                .march
+                .iter_mut()
+                .for_each(|march| march.halt = Some(Halt::ZoneOfControl));
         }
         while let Some(unit) = self.stranded() {
             self.eliminate(unit, Doom::NoWayOn);
@@ -110,10 +145,18 @@ impl State {
     fn stranded(&self) -> Option<UnitIx> {
         let (march, bound) = (self.this_phase.march.as_ref()?, self.must_move_on());
         let has_way = |units: &[UnitIx]| {
-            march.only(&[units, &march.escorts].concat()).is_ok_and(|march| self.situation().has_way_on(&march))
+            march
+                .only(&[units, &march.escorts].concat())
+                .is_ok_and(|march| self.situation().has_way_on(&march))
         };
         let last = bound.last().copied().filter(|_| !has_way(&bound))?;
-        Some(bound.iter().copied().find(|&unit| !has_way(&[unit])).unwrap_or(last))
+        Some(
+            bound
+                .iter()
+                .copied()
+                .find(|&unit| !has_way(&[unit]))
+                .unwrap_or(last),
+        )
     }
 
     /// Steps that were only held are dropped, not refused, if they prove illegal.
@@ -126,14 +169,18 @@ impl State {
     /// Returns the morale checks that the step calls for.
     fn take_step(&mut self, from: Place, march: &March) -> Vec<Task> {
         let units: SmallVec<[_; 4]> = march.units().collect();
-        let party = units.iter().copied().find(|&unit| self.board.is_combat(unit));
+        let party = units
+            .iter()
+            .copied()
+            .find(|&unit| self.board.is_combat(unit));
         match self.events.last_mut() {
-            Some(Event::Moved { units: same, path, .. }) if same[..] == units[..] && march.at != Place::Off => {
-                path.push(march.at)
-            }
-            _ if march.at != Place::Off => {
-                self.events.push(Event::Moved { units: units.to_vec(), path: vec![from, march.at] })
-            }
+            Some(Event::Moved {
+                units: same, path, ..
+            }) if same[..] == units[..] && march.at != Place::Off => path.push(march.at),
+            _ if march.at != Place::Off => self.events.push(Event::Moved {
+                units: units.to_vec(),
+                path: vec![from, march.at],
+            }),
             _ => {}
         }
         for &unit in &units {
@@ -156,12 +203,18 @@ impl State {
         }
         self.carry_on(march.clone());
         self.chain.clear();
-        if let Place::Hex(hex) = march.at { self.checks_for(&units, hex) } else { Vec::new() }
+        if let Place::Hex(hex) = march.at {
+            self.checks_for(&units, hex)
+        } else {
+            Vec::new()
+        }
     }
 
     /// Leaders and HQs alone in a hex that an enemy combat unit enters are eliminated.
     pub(super) fn overrun(&mut self, units: &[UnitIx], place: Place) {
-        let Some(&attacker) = units.iter().find(|&&unit| self.board.is_combat(unit) && matches!(place, Place::Hex(_)))
+        let Some(&attacker) = units
+            .iter()
+            .find(|&&unit| self.board.is_combat(unit) && matches!(place, Place::Hex(_)))
         else {
             return;
         };
@@ -172,12 +225,25 @@ impl State {
             .copied()
             .filter(|&unit| self.board[unit].side != self.board[attacker].side)
             .collect();
-        caught.into_iter().for_each(|unit| self.eliminate(unit, Doom::Overrun(place)));
+        caught
+            .into_iter()
+            .for_each(|unit| self.eliminate(unit, Doom::Overrun(place)));
     }
 
-    pub(super) fn settle_delay(&mut self, span: Span, mut march: March, steps: &[Place], roll: i32) {
+    pub(super) fn settle_delay(
+        &mut self,
+        span: Span,
+        mut march: March,
+        steps: &[Place],
+        roll: i32,
+    ) {
         let held = span.contains(roll);
-        self.events.push(Event::DelayRolled { units: march.units().collect(), at: march.at, span, roll });
+        self.events.push(Event::DelayRolled {
+            units: march.units().collect(),
+            at: march.at,
+            span,
+            roll,
+        });
         if held {
             self.this_turn.no_extra_box.extend(march.units());
             march.halt = Some(Halt::Delayed);
@@ -191,14 +257,19 @@ impl State {
     pub(super) fn turn_around(&mut self, units: &[UnitIx]) -> Result<(), Refusal> {
         let mut march = self.march_of(units)?;
         self.situation().group_box(&march)?;
-        if units.iter().any(|unit| self.this_phase.have_moved.contains(unit)) {
+        if units
+            .iter()
+            .any(|unit| self.this_phase.have_moved.contains(unit))
+        {
             return Err(Refusal::TurnTakesWholeMove);
         }
         for &unit in units {
-            self.position[unit].facing = Some(match self.position[unit].facing.ok_or(Refusal::NoFacing(unit))? {
-                Facing::AwayFrom(index) => Facing::Toward(index),
-                Facing::Toward(index) => Facing::AwayFrom(index),
-            });
+            self.position[unit].facing = Some(
+                match self.position[unit].facing.ok_or(Refusal::NoFacing(unit))? {
+                    Facing::AwayFrom(index) => Facing::Toward(index),
+                    Facing::Toward(index) => Facing::AwayFrom(index),
+                },
+            );
         }
         self.events.push(Event::Turned(units.to_vec(), march.at));
         self.this_turn.no_extra_box.extend(units);

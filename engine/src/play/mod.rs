@@ -112,7 +112,11 @@ impl State {
     pub fn play(&mut self, input: &Input) -> Result<(), Refusal> {
         let may_be_refused_midway = match input {
             Input::Move(_, steps) => steps.len() > 1,
-            Input::Turn(_) | Input::Spend { .. } | Input::Replace(..) | Input::Hide(..) | Input::Umpire(_) => true,
+            Input::Turn(_)
+            | Input::Spend { .. }
+            | Input::Replace(..)
+            | Input::Hide(..)
+            | Input::Umpire(_) => true,
             Input::Arrive(..)
             | Input::Call(_)
             | Input::Attack(..)
@@ -129,8 +133,13 @@ impl State {
         if may_be_refused_midway {
             return self.after(input).map(|next| *self = next);
         }
-        let before = (self.pending.clone(), std::mem::take(&mut self.events), self.this_phase.moving_has_begun);
-        self.take(input).inspect_err(|_| (self.pending, self.events, self.this_phase.moving_has_begun) = before)
+        let before = (
+            self.pending.clone(),
+            std::mem::take(&mut self.events),
+            self.this_phase.moving_has_begun,
+        );
+        self.take(input)
+            .inspect_err(|_| (self.pending, self.events, self.this_phase.moving_has_begun) = before)
     }
 
     /// After a refusal the state may be half changed.
@@ -139,8 +148,8 @@ impl State {
             return Err(Refusal::GameOver);
         }
         self.events.clear();
-        let is_preliminary =
-            matches!(input, Input::Umpire(_)) || matches!(self.pending, Some(Pending::ChanceRoll { .. }));
+        let is_preliminary = matches!(input, Input::Umpire(_))
+            || matches!(self.pending, Some(Pending::ChanceRoll { .. }));
         match (self.pending.take(), input) {
             (pending, Input::Umpire(ruling)) => self.rule(ruling, pending),
             (Some(pending), _) => self.answer(pending, input),
@@ -162,23 +171,36 @@ impl State {
             {
                 return Err(Refusal::ImpossibleRoll(die, *roll));
             }
-            (Pending::DelayRoll { span, march, steps, .. }, &Input::Roll(roll)) => {
-                self.settle_delay(span, march, &steps, roll)
+            (
+                Pending::DelayRoll {
+                    span, march, steps, ..
+                },
+                &Input::Roll(roll),
+            ) => self.settle_delay(span, march, &steps, roll),
+            (Pending::ChanceRoll { span, arrival, .. }, &Input::Roll(roll)) => {
+                self.settle_chance(span, arrival, roll)
             }
-            (Pending::ChanceRoll { span, arrival, .. }, &Input::Roll(roll)) => self.settle_chance(span, arrival, roll),
             (Pending::CombatRoll(odds), &Input::Roll(roll)) => self.settle_battle(odds, roll),
-            (Pending::MoraleRoll(check, occasion), &Input::Roll(roll)) => self.settle_check(check, occasion, roll),
+            (Pending::MoraleRoll(check, occasion), &Input::Roll(roll)) => {
+                self.settle_check(check, occasion, roll)
+            }
             (Pending::Draw(pool), &Input::Draw(unit)) => self.draw(pool, unit)?,
             (Pending::DrawChit, Input::DrawChit(formation)) => self.draw_chit(formation)?,
-            (Pending::PlaceDrawn(pool, unit), Input::Arrive(units, place)) if units[..] == [unit] => {
+            (Pending::PlaceDrawn(pool, unit), Input::Arrive(units, place))
+                if units[..] == [unit] =>
+            {
                 self.place_drawn(pool, unit, *place)?
             }
             (Pending::LoseExcess, &Input::Pick(Harm::Step, unit)) => self.lose_excess(unit)?,
             (Pending::Pick(harm, among), &Input::Pick(picked, unit)) if harm == picked => {
                 self.suffer(harm, &among, unit)?
             }
-            (Pending::Retreat(owed), Input::Retreat(unit, path)) => self.retreat(&owed, *unit, path)?,
-            (Pending::Advance(hex, among), Input::Advance(units)) => self.advance(hex, &among, &sorted(units))?,
+            (Pending::Retreat(owed), Input::Retreat(unit, path)) => {
+                self.retreat(&owed, *unit, path)?
+            }
+            (Pending::Advance(hex, among), Input::Advance(units)) => {
+                self.advance(hex, &among, &sorted(units))?
+            }
             (Pending::Advance(..), Input::End) => {}
             (pending, _) => return Err(Refusal::Awaiting(pending.in_words())),
         }
@@ -212,14 +234,20 @@ impl State {
     }
 
     /// Whether orders are being taken, in a phase of one of these kinds, for all of these pieces.
-    fn takes_orders(&self, kinds: &[PhaseKind], rule: &'static str, units: &[UnitIx]) -> Result<(), Refusal> {
+    fn takes_orders(
+        &self,
+        kinds: &[PhaseKind],
+        rule: &'static str,
+        units: &[UnitIx],
+    ) -> Result<(), Refusal> {
         match &self.pending {
             _ if self.verdict.is_some() => Err(Refusal::GameOver),
             Some(pending) => Err(Refusal::Awaiting(pending.in_words())),
             None if !kinds.contains(&self.phase().kind) => Err(Refusal::WrongPhase(rule)),
-            None => {
-                units.iter().find(|&&unit| !self.acts(unit)).map_or(Ok(()), |&unit| Err(Refusal::NotItsPhase(unit)))
-            }
+            None => units
+                .iter()
+                .find(|&&unit| !self.acts(unit))
+                .map_or(Ok(()), |&unit| Err(Refusal::NotItsPhase(unit))),
         }
     }
 
@@ -230,7 +258,11 @@ impl State {
             None => board.acts_in(piece, phase),
             Some(_) => {
                 board[piece].side == phase.side
-                    && self.position.troops(board, piece).into_iter().all(|unit| board.acts_in(unit, phase))
+                    && self
+                        .position
+                        .troops(board, piece)
+                        .into_iter()
+                        .all(|unit| board.acts_in(unit, phase))
             }
         }
     }

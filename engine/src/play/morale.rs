@@ -9,10 +9,17 @@ impl State {
         let is_shaken = |&unit: &UnitIx| {
             self.board.is_combat(unit)
                 && self.acts(unit)
-                && matches!(self.position[unit].status, Status::Disrupted | Status::Routed)
+                && matches!(
+                    self.position[unit].status,
+                    Status::Disrupted | Status::Routed
+                )
         };
-        let rallies: Vec<_> =
-            self.board.units().filter(is_shaken).map(|unit| Task::Check(unit, Occasion::Rally)).collect();
+        let rallies: Vec<_> = self
+            .board
+            .units()
+            .filter(is_shaken)
+            .map(|unit| Task::Check(unit, Occasion::Rally))
+            .collect();
         self.do_next(rallies);
     }
 
@@ -39,12 +46,20 @@ impl State {
 
     pub(super) fn settle_check(&mut self, check: MoraleCheck, occasion: Occasion, roll: i32) {
         let (unit, passes) = (check.unit, check.passing().contains(roll));
-        self.events.push(Event::Checked { check, occasion, roll });
+        self.events.push(Event::Checked {
+            check,
+            occasion,
+            roll,
+        });
         self.take_outcome(unit, occasion, passes);
     }
 
     fn take_outcome(&mut self, unit: UnitIx, occasion: Occasion, passes: bool) {
-        match (self.position[unit].status, occasion == Occasion::Rally, passes) {
+        match (
+            self.position[unit].status,
+            occasion == Occasion::Rally,
+            passes,
+        ) {
             (Status::Routed, true, true) => self.rally(unit, Status::Disrupted),
             (Status::Disrupted, true, true) => self.rally(unit, Status::Good),
             (_, _, true) | (Status::Disrupted, true, false) => {}
@@ -66,7 +81,12 @@ impl State {
     /// Routs a unit or, if it is routed already, makes it run again.
     pub(super) fn rout(&mut self, unit: UnitIx) {
         let board = self.board.clone();
-        let Some(rule) = board.chart(self.turn).rules.rout.as_ref().filter(|_| self.position.hex_of(unit).is_some())
+        let Some(rule) = board
+            .chart(self.turn)
+            .rules
+            .rout
+            .as_ref()
+            .filter(|_| self.position.hex_of(unit).is_some())
         else {
             return;
         };
@@ -80,7 +100,9 @@ impl State {
             }
         }
         self.drop_from_march(unit);
-        self.battle.iter_mut().for_each(|battle| battle.have_run.extend([unit]));
+        self.battle
+            .iter_mut()
+            .for_each(|battle| battle.have_run.extend([unit]));
         if rule.retreat > 0 {
             self.call_for_retreats(&[unit], rule.retreat);
         }

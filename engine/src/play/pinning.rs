@@ -22,7 +22,10 @@ impl GameChanged {
     pub fn in_words(&self) -> String {
         let opening = "This record was played on another version of the game.";
         if self.parts.is_empty() {
-            return format!("{opening} Its fingerprint was {}, and is now {}.", self.played, self.now);
+            return format!(
+                "{opening} Its fingerprint was {}, and is now {}.",
+                self.played, self.now
+            );
         }
         let parts: Vec<_> = self.parts.iter().map(|key| part_in_words(key)).collect();
         format!("{opening} There are changes in {}.", listed(&parts))
@@ -44,8 +47,12 @@ fn part_in_words(key: &str) -> String {
 impl Record<'_> {
     /// The first lines of a record of a game that was played: its edition, with the date in force, and its fingerprint.
     pub fn pinned_header(board: &Board, edition: &Edition) -> String {
-        let edition = Edition { scenario: board.scenario_id.clone(), ..edition.pinned(board.game()) };
-        let fingerprint = Fingerprint::of(board.reading(), edition.scenario.as_ref(), edition.as_of);
+        let edition = Edition {
+            scenario: board.scenario_id.clone(),
+            ..edition.pinned(board.game())
+        };
+        let fingerprint =
+            Fingerprint::of(board.reading(), edition.scenario.as_ref(), edition.as_of);
         format!("{}fingerprint {fingerprint}\n", Self::header(&edition))
     }
 
@@ -56,17 +63,35 @@ impl Record<'_> {
         if played.plays_like(&now) {
             return None;
         }
-        Some(GameChanged { parts: played.parts_unlike(&now), played: played.whole, now: now.whole })
+        Some(GameChanged {
+            parts: played.parts_unlike(&now),
+            played: played.whole,
+            now: now.whole,
+        })
     }
 
     /// The date on which a file is the game that was played. That is the record's own, unless addenda have since been
     /// dated anew or folded in.
     pub fn fitting_date(&self, printed: &Value, edition: &Edition) -> Result<AsOf, GameChanged> {
         let stated = InForce::resolve(printed, edition, None);
-        let Some(changed) = self.changes_in(&stated, edition.as_of) else { return Ok(edition.as_of) };
-        let days = stated.game().addenda_dates().into_iter().rev().map(AsOf::Day);
+        let Some(changed) = self.changes_in(&stated, edition.as_of) else {
+            return Ok(edition.as_of);
+        };
+        let days = stated
+            .game()
+            .addenda_dates()
+            .into_iter()
+            .rev()
+            .map(AsOf::Day);
         for as_of in days.chain([AsOf::Printed]) {
-            let other = InForce::resolve(printed, &Edition { as_of, ..edition.clone() }, Some(&stated));
+            let other = InForce::resolve(
+                printed,
+                &Edition {
+                    as_of,
+                    ..edition.clone()
+                },
+                Some(&stated),
+            );
             if self.changes_in(&other, as_of).is_none() {
                 return Ok(as_of);
             }

@@ -44,7 +44,9 @@ impl Line<'_> {
             "refuse" => refuse(state, rest)?,
             _ => {
                 let input = Input::parse(self.text, state.board())?;
-                let next = state.after(&input).map_err(|refusal| refusal.explain(state.board()))?;
+                let next = state
+                    .after(&input)
+                    .map_err(|refusal| refusal.explain(state.board()))?;
                 return Ok(Some((input, next)));
             }
         }
@@ -63,8 +65,13 @@ impl Edition {
         let scenario = self.scenario.iter().map(|id| (Kind::Scenario, id.as_str()));
         let mut named = scenario.chain(self.variants.iter().map(|id| (Kind::Variant, id.as_str())));
         let (kind, id) = named.find(|(kind, id)| !game.ids(*kind).contains(id))?;
-        let others = Some(game.ids(kind).join(", ")).filter(|ids| !ids.is_empty()).unwrap_or("none".into());
-        Some(format!("the game has no {} “{id}”; it has {others}", kind.noun()))
+        let others = Some(game.ids(kind).join(", "))
+            .filter(|ids| !ids.is_empty())
+            .unwrap_or("none".into());
+        Some(format!(
+            "the game has no {} “{id}”; it has {others}",
+            kind.noun()
+        ))
     }
 }
 
@@ -77,12 +84,19 @@ impl<'a> Record<'a> {
     pub fn parse(text: &'a str) -> Result<Self, RecordError> {
         let mut record = Self::default();
         // A lone carriage return ends a line too, or a comment would swallow the inputs after it.
-        let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
-        let lines =
-            lines.map(|line| line.split_once('#').unwrap_or((line, ""))).map(|(text, note)| (text.trim(), note.trim()));
+        let lines = text
+            .trim_start_matches('\u{feff}')
+            .lines()
+            .flat_map(|line| line.split('\r'));
+        let lines = lines
+            .map(|line| line.split_once('#').unwrap_or((line, "")))
+            .map(|(text, note)| (text.trim(), note.trim()));
         let mut headers = std::collections::HashSet::new();
         for (number, (line, note)) in (1..).zip(lines).filter(|(_, parts)| *parts != ("", "")) {
-            let fail = |message| RecordError { line: number, message };
+            let fail = |message| RecordError {
+                line: number,
+                message,
+            };
             let (verb, rest) = split_verb(line);
             match &*verb {
                 "scenario" | "as-of" | "variant" | "fingerprint"
@@ -97,16 +111,27 @@ impl<'a> Record<'a> {
                 "as-of" => record.edition.as_of = rest.parse::<AsOf>().map_err(fail)?,
                 "variant" => record.edition.variants.push(rest.into()),
                 "fingerprint" => record.fingerprint = Some(rest.parse().map_err(fail)?),
-                _ => record.lines.push(Line { number, text: line, note }),
+                _ => record.lines.push(Line {
+                    number,
+                    text: line,
+                    note,
+                }),
             }
         }
         Ok(record)
     }
 
     /// Plays the record on a state. At a fault it stops, with the state as it was before that line.
-    pub fn replay(&self, state: &mut State, mut after_input: impl FnMut(&State)) -> Result<(), RecordError> {
+    pub fn replay(
+        &self,
+        state: &mut State,
+        mut after_input: impl FnMut(&State),
+    ) -> Result<(), RecordError> {
         for line in &self.lines {
-            let fault = |why| RecordError { line: line.number, message: format!("{}: {why}", line.text) };
+            let fault = |why| RecordError {
+                line: line.number,
+                message: format!("{}: {why}", line.text),
+            };
             if let Some((_, next)) = line.play(state).map_err(fault)? {
                 *state = next;
                 after_input(state);
@@ -119,27 +144,42 @@ impl<'a> Record<'a> {
     pub fn header(edition: &Edition) -> String {
         let as_of = Option::<String>::from(edition.as_of).map(|date| format!("as-of {date}\n"));
         let scenario = edition.scenario.iter().map(|id| format!("scenario {id}\n"));
-        scenario.chain(as_of).chain(edition.variants.iter().map(|id| format!("variant {id}\n"))).collect()
+        scenario
+            .chain(as_of)
+            .chain(edition.variants.iter().map(|id| format!("variant {id}\n")))
+            .collect()
     }
 }
 
 fn expect(state: &State, rest: &str) -> Result<(), String> {
-    let (key, wanted) = rest.split_once(char::is_whitespace).ok_or("Write it as “expect KEY VALUE”.")?;
-    let unit = key.strip_prefix("units.").and_then(|rest| rest.split('.').next());
-    let is_asked = |&it: &crate::board::UnitIx| key == "units" || unit == Some(state.board()[it].id.as_str());
+    let (key, wanted) = rest
+        .split_once(char::is_whitespace)
+        .ok_or("Write it as “expect KEY VALUE”.")?;
+    let unit = key
+        .strip_prefix("units.")
+        .and_then(|rest| rest.split('.').next());
+    let is_asked =
+        |&it: &crate::board::UnitIx| key == "units" || unit == Some(state.board()[it].id.as_str());
     let summary = state.summary_with(state.board().units().filter(is_asked));
     let found = match key.split('.').try_fold(&summary, |json, key| json.get(key)) {
         None => return Err(format!("The state has no “{key}”.")),
         Some(Json::String(text)) => text.clone(),
         Some(other) => other.to_string(),
     };
-    if found.to_lowercase() == wanted.trim().to_lowercase() { Ok(()) } else { Err(format!("It is {found}.")) }
+    if found.to_lowercase() == wanted.trim().to_lowercase() {
+        Ok(())
+    } else {
+        Err(format!("It is {found}."))
+    }
 }
 
 /// Only an input that can be read is refused by a rule. Any other would pass, and test nothing.
 fn refuse(state: &State, rest: &str) -> Result<(), String> {
     let words: Vec<_> = rest.split_whitespace().collect();
-    let input_length = words.iter().position(|word| word.eq_ignore_ascii_case("because")).unwrap_or(words.len());
+    let input_length = words
+        .iter()
+        .position(|word| word.eq_ignore_ascii_case("because"))
+        .unwrap_or(words.len());
     let (input, reason) = words.split_at(input_length);
     if input.is_empty() || reason.len() == 1 {
         return Err("Write it as “refuse INPUT” or “refuse INPUT because WORDS”.".into());

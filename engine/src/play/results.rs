@@ -27,10 +27,17 @@ enum Effect {
 
 /// The effects of a cell's codes, added up and in the order in which they are taken.
 pub(super) fn steps_of(cell: &str, game: &Game) -> Vec<Step> {
-    let results: Vec<_> = codes_in(cell).filter_map(|code| game.results.get(code)).collect();
+    let results: Vec<_> = codes_in(cell)
+        .filter_map(|code| game.results.get(code))
+        .collect();
     let steps = |party| {
-        let each =
-            results.iter().map(|result| if party == Party::Attacker { result.attacker } else { result.defender });
+        let each = results.iter().map(|result| {
+            if party == Party::Attacker {
+                result.attacker
+            } else {
+                result.defender
+            }
+        });
         let all = each.fold(Effects::default(), Effects::and);
         let pick = |harm, times| (times > 0).then_some(Effect::Pick(harm, times));
         let effects = [
@@ -42,26 +49,41 @@ pub(super) fn steps_of(cell: &str, game: &Game) -> Vec<Step> {
             pick(Harm::Rout, all.rout),
             (all.retreat > 0).then_some(Effect::Retreat(all.retreat)),
         ];
-        effects.into_iter().flatten().map(move |effect| Step(party, effect))
+        effects
+            .into_iter()
+            .flatten()
+            .map(move |effect| Step(party, effect))
     };
-    steps(Party::Defender).chain(steps(Party::Attacker)).collect()
+    steps(Party::Defender)
+        .chain(steps(Party::Attacker))
+        .collect()
 }
 
 impl State {
     /// An effect that needs an input puts what is left of itself back on the agenda.
     pub(super) fn apply(&mut self, step: Step) {
-        let (Step(party, effect), Some(battle)) = (step, self.battle.clone()) else { return };
+        let (Step(party, effect), Some(battle)) = (step, self.battle.clone()) else {
+            return;
+        };
         let mut units = self.survivors(&battle.odds, party);
         match effect {
-            Effect::Eliminate => units.into_iter().for_each(|unit| self.eliminate(unit, Doom::Result)),
+            Effect::Eliminate => units
+                .into_iter()
+                .for_each(|unit| self.eliminate(unit, Doom::Result)),
             Effect::Pick(harm, times) => {
                 units.retain(|unit| match harm {
                     Harm::Step => true,
                     Harm::Disruption => self.position[*unit].status == Status::Good,
-                    Harm::Rout => self.situation().chart.rules.rout.is_some() && !battle.have_run.contains(unit),
+                    Harm::Rout => {
+                        self.situation().chart.rules.rout.is_some()
+                            && !battle.have_run.contains(unit)
+                    }
                 });
                 if !units.is_empty() {
-                    self.do_next((times > 1).then_some(Task::Apply(Step(party, Effect::Pick(harm, times - 1)))));
+                    self.do_next(
+                        (times > 1)
+                            .then_some(Task::Apply(Step(party, Effect::Pick(harm, times - 1)))),
+                    );
                     self.pending = Some(Pending::Pick(harm, units));
                 }
             }
@@ -70,9 +92,15 @@ impl State {
                 self.pending = Some(Pending::Pick(Harm::Step, units));
             }
             Effect::Match => {}
-            Effect::Check => self.do_next(units.into_iter().map(|unit| Task::Check(unit, Occasion::Result))),
+            Effect::Check => self.do_next(
+                units
+                    .into_iter()
+                    .map(|unit| Task::Check(unit, Occasion::Result)),
+            ),
             Effect::Retreat(hexes) => {
-                units.retain(|unit| !battle.have_run.contains(unit) && !battle.have_retreated.contains(unit));
+                units.retain(|unit| {
+                    !battle.have_run.contains(unit) && !battle.have_retreated.contains(unit)
+                });
                 self.chain.clear();
                 if self.call_for_retreats(&units, hexes) {
                     self.do_next([Task::Apply(step)]);
@@ -82,11 +110,22 @@ impl State {
     }
 
     fn has_lost_less(&self, battle: &Battle, party: Party) -> bool {
-        let lost = |party| battle.strengths[party as usize].minus(self.strength_of(&battle.odds, party));
-        lost(party) < lost(if party == Party::Attacker { Party::Defender } else { Party::Attacker })
+        let lost =
+            |party| battle.strengths[party as usize].minus(self.strength_of(&battle.odds, party));
+        lost(party)
+            < lost(if party == Party::Attacker {
+                Party::Defender
+            } else {
+                Party::Attacker
+            })
     }
 
-    pub(super) fn suffer(&mut self, harm: Harm, among: &[UnitIx], unit: UnitIx) -> Result<(), Refusal> {
+    pub(super) fn suffer(
+        &mut self,
+        harm: Harm,
+        among: &[UnitIx],
+        unit: UnitIx,
+    ) -> Result<(), Refusal> {
         match harm {
             _ if !among.contains(&unit) => return Err(Refusal::NotAmongThem(unit)),
             Harm::Step if !self.lose_spare_step(unit, harm) => self.eliminate(unit, Doom::LastStep),
@@ -105,7 +144,10 @@ impl State {
         let has_one = self.position[unit].step < self.board.counter(unit).steps();
         if has_one {
             self.position[unit].step += 1;
-            self.events.push(Event::Reduced { unit, by_rout: to == Harm::Rout });
+            self.events.push(Event::Reduced {
+                unit,
+                by_rout: to == Harm::Rout,
+            });
         }
         has_one
     }

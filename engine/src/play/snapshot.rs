@@ -47,24 +47,60 @@ impl State {
             verdict: _,
             events: _,
         } = self.phase_start.as_deref().unwrap_or(self);
-        let ThisTurn { arrived_in_box, no_extra_box, own_points_spent, draws, chances_tried, have_moved, have_fired } =
-            this_turn;
-        let snapshot = Snapshot { board, position, this_turn, written: written_scenario(board) };
+        let ThisTurn {
+            arrived_in_box,
+            no_extra_box,
+            own_points_spent,
+            draws,
+            chances_tried,
+            have_moved,
+            have_fired,
+        } = this_turn;
+        let snapshot = Snapshot {
+            board,
+            position,
+            this_turn,
+            written: written_scenario(board),
+        };
 
         let mut start = moment(board, *turn, *phase, cup);
         // A hidden unit has done what its real marker has.
         let mover = |unit: UnitIx| position[unit].hidden_in.unwrap_or(unit);
-        put(&mut start, "moved", snapshot.ids(|unit| have_moved.contains(&mover(unit))));
-        put(&mut start, "fired", snapshot.ids(|unit| have_fired.contains(&unit)));
-        put(&mut start, "arrived", snapshot.ids(|unit| arrived_in_box.contains(&mover(unit))));
-        put(&mut start, "no_extra_box", snapshot.ids(|unit| no_extra_box.contains(&mover(unit))));
-        let spent = own_points_spent.iter().map(|(&unit, &points)| (board[unit].id.as_str(), points.into()));
+        put(
+            &mut start,
+            "moved",
+            snapshot.ids(|unit| have_moved.contains(&mover(unit))),
+        );
+        put(
+            &mut start,
+            "fired",
+            snapshot.ids(|unit| have_fired.contains(&unit)),
+        );
+        put(
+            &mut start,
+            "arrived",
+            snapshot.ids(|unit| arrived_in_box.contains(&mover(unit))),
+        );
+        put(
+            &mut start,
+            "no_extra_box",
+            snapshot.ids(|unit| no_extra_box.contains(&mover(unit))),
+        );
+        let spent = own_points_spent
+            .iter()
+            .map(|(&unit, &points)| (board[unit].id.as_str(), points.into()));
         put(&mut start, "points_spent", Value::table(spent));
 
         let mut reinforcements = Table::default();
         for arrival in board.arrivals() {
-            let Some(mut entry) = snapshot.still_to_come(arrival) else { continue };
-            put(&mut entry, "drawn", draws.get(&arrival).map(|&drawn| Value::from(drawn)));
+            let Some(mut entry) = snapshot.still_to_come(arrival) else {
+                continue;
+            };
+            put(
+                &mut entry,
+                "drawn",
+                draws.get(&arrival).map(|&drawn| Value::from(drawn)),
+            );
             if released.contains(&arrival) {
                 entry.shift_remove("chance");
             } else if let Some(chance) = entry.get_mut("chance") {
@@ -94,15 +130,27 @@ impl State {
         } = &board.scenario;
         let mut scenario = snapshot.written.clone();
         put(&mut scenario, "start", Value::table(start));
-        put(&mut scenario, "command_points", snapshot.with_starts("command_points", pools));
-        put(&mut scenario, "replacements", snapshot.with_starts("replacements", replacements));
+        put(
+            &mut scenario,
+            "command_points",
+            snapshot.with_starts("command_points", pools),
+        );
+        put(
+            &mut scenario,
+            "replacements",
+            snapshot.with_starts("replacements", replacements),
+        );
         put(&mut scenario, "hidden", None);
         put(&mut scenario, "hidden_forces", snapshot.hidden_forces());
         put(&mut scenario, "held", snapshot.held());
         let (setup, out_of_play) = snapshot.units();
         put(&mut scenario, "setup", setup);
         put(&mut scenario, "out_of_play", out_of_play);
-        put(&mut scenario, "reinforcements", Value::table(reinforcements));
+        put(
+            &mut scenario,
+            "reinforcements",
+            Value::table(reinforcements),
+        );
         put(&mut scenario, "changes", snapshot.changes_to_the_game());
         Value::table(scenario)
     }
@@ -118,7 +166,12 @@ struct Snapshot<'a> {
 
 impl Snapshot<'_> {
     fn ids(&self, is_listed: impl Fn(UnitIx) -> bool) -> Value {
-        Value::list(self.board.units().filter(|&unit| is_listed(unit)).map(|unit| &self.board[unit].id))
+        Value::list(
+            self.board
+                .units()
+                .filter(|&unit| is_listed(unit))
+                .map(|unit| &self.board[unit].id),
+        )
     }
 
     /// One of the scenario's tables by side, with what each side has in hand as its `start`.
@@ -143,22 +196,45 @@ impl Snapshot<'_> {
         let (pieces, _) = self.position.contents();
         for (unit, piece) in board.units().zip(pieces) {
             // Parties are written as groups, and supply is traced as the phase begins.
-            let Piece { at, last_hex, step, status, facing, party: _, is_supplied: _, hidden_in } = *piece;
+            let Piece {
+                at,
+                last_hex,
+                step,
+                status,
+                facing,
+                party: _,
+                is_supplied: _,
+                hidden_in,
+            } = *piece;
             let id = board[unit].id.as_str().into();
             let mut entry = Table::default();
             match status {
                 Status::Waiting => continue,
                 Status::Eliminated | Status::Exited => {
-                    let word = if status == Status::Exited { "exited" } else { "eliminated" };
+                    let word = if status == Status::Exited {
+                        "exited"
+                    } else {
+                        "eliminated"
+                    };
                     put(&mut entry, "status", Value::from(word));
-                    put(&mut entry, "hex", last_hex.map(|hex| Value::from(board.place_id(Place::Hex(hex)))));
+                    put(
+                        &mut entry,
+                        "hex",
+                        last_hex.map(|hex| Value::from(board.place_id(Place::Hex(hex)))),
+                    );
                 }
                 Status::Good | Status::Disrupted | Status::Routed => {
                     entry = match hidden_in {
-                        Some(marker) => self.stand(self.position[marker].at, self.position[marker].facing),
+                        Some(marker) => {
+                            self.stand(self.position[marker].at, self.position[marker].facing)
+                        }
                         None => self.stand(at, facing),
                     };
-                    put(&mut entry, "group", groups.get(&unit).map(|&group| Value::from(group)));
+                    put(
+                        &mut entry,
+                        "group",
+                        groups.get(&unit).map(|&group| Value::from(group)),
+                    );
                 }
             }
             if step > 1 {
@@ -182,9 +258,15 @@ impl Snapshot<'_> {
     fn stand(&self, place: Place, facing: Option<Facing>) -> Table {
         let mut entry = Table::default();
         put(&mut entry, "at", Value::from(self.board.place_id(place)));
-        if let (Place::Box(_), Some(Facing::AwayFrom(behind) | Facing::Toward(behind))) = (place, facing) {
+        if let (Place::Box(_), Some(Facing::AwayFrom(behind) | Facing::Toward(behind))) =
+            (place, facing)
+        {
             put(&mut entry, "came_from", Value::from(&self.board[behind].id));
-            put(&mut entry, "turned", flag(facing == Some(Facing::Toward(behind))));
+            put(
+                &mut entry,
+                "turned",
+                flag(facing == Some(Facing::Toward(behind))),
+            );
         }
         entry
     }
@@ -196,17 +278,35 @@ impl Snapshot<'_> {
         if !(1..=board.turns).any(|turn| board.chart(turn).rules.track.group_counts_as_one) {
             return groups;
         }
-        for (_, stack) in self.position.stacks().filter(|(place, _)| matches!(place, Place::Box(_))) {
-            let units: Vec<_> = stack.iter().copied().filter(|&unit| board.is_combat(unit)).collect();
-            let parties: IndexSet<_> = units.iter().map(|&unit| self.position[unit].party).collect();
-            let formations: BTreeSet<_> = units.iter().map(|&unit| &board[unit].chain_of_command).collect();
-            let both: BTreeSet<_> =
-                units.iter().map(|&unit| (self.position[unit].party, &board[unit].chain_of_command)).collect();
+        for (_, stack) in self
+            .position
+            .stacks()
+            .filter(|(place, _)| matches!(place, Place::Box(_)))
+        {
+            let units: Vec<_> = stack
+                .iter()
+                .copied()
+                .filter(|&unit| board.is_combat(unit))
+                .collect();
+            let parties: IndexSet<_> = units
+                .iter()
+                .map(|&unit| self.position[unit].party)
+                .collect();
+            let formations: BTreeSet<_> = units
+                .iter()
+                .map(|&unit| &board[unit].chain_of_command)
+                .collect();
+            let both: BTreeSet<_> = units
+                .iter()
+                .map(|&unit| (self.position[unit].party, &board[unit].chain_of_command))
+                .collect();
             if both.len() == parties.len() && both.len() == formations.len() {
                 continue;
             }
             for unit in units {
-                let party = parties.get_index_of(&self.position[unit].party).unwrap_or_default();
+                let party = parties
+                    .get_index_of(&self.position[unit].party)
+                    .unwrap_or_default();
                 groups.insert(unit, party as u32 + 1);
             }
         }
@@ -216,7 +316,9 @@ impl Snapshot<'_> {
     fn hidden_forces(&self) -> Value {
         let mut forces = Vec::new();
         for piece in self.board.markers() {
-            let (Some(marker), Some([real, decoy])) = (self.board[piece].marker, self.board.pair_of(piece)) else {
+            let (Some(marker), Some([real, decoy])) =
+                (self.board[piece].marker, self.board.pair_of(piece))
+            else {
                 continue;
             };
             if marker.is_decoy || self.position[real].at == Place::Off {
@@ -224,7 +326,11 @@ impl Snapshot<'_> {
             }
             let mut force = Table::default();
             put(&mut force, "number", Value::from(marker.force as u32));
-            put(&mut force, "units", self.ids(|unit| self.position[unit].hidden_in == Some(real)));
+            put(
+                &mut force,
+                "units",
+                self.ids(|unit| self.position[unit].hidden_in == Some(real)),
+            );
             if self.position[decoy].at == Place::Off {
                 put(&mut force, "no_decoy", flag(true));
             } else if self.as_decoy(decoy) != self.as_decoy(real) {
@@ -237,22 +343,43 @@ impl Snapshot<'_> {
 
     fn as_decoy(&self, marker: UnitIx) -> Value {
         let mut entry = self.stand(self.position[marker].at, self.position[marker].facing);
-        put(&mut entry, "moved", flag(self.this_turn.have_moved.contains(&marker)));
-        put(&mut entry, "arrived", flag(self.this_turn.arrived_in_box.contains(&marker)));
-        put(&mut entry, "no_extra_box", flag(self.this_turn.no_extra_box.contains(&marker)));
+        put(
+            &mut entry,
+            "moved",
+            flag(self.this_turn.have_moved.contains(&marker)),
+        );
+        put(
+            &mut entry,
+            "arrived",
+            flag(self.this_turn.arrived_in_box.contains(&marker)),
+        );
+        put(
+            &mut entry,
+            "no_extra_box",
+            flag(self.this_turn.no_extra_box.contains(&marker)),
+        );
         Value::table(entry)
     }
 
     /// The hexes worth points that each side has taken, whether or not it still stands in them.
     fn held(&self) -> Value {
         let board = self.board;
-        let to_hold = board.objectives.iter().filter(|objective| objective.goal == Goal::Hexes);
-        let hexes: IndexSet<_> = to_hold.flat_map(|objective| objective.hexes.iter().copied()).collect();
+        let to_hold = board
+            .objectives
+            .iter()
+            .filter(|objective| objective.goal == Goal::Hexes);
+        let hexes: IndexSet<_> = to_hold
+            .flat_map(|objective| objective.hexes.iter().copied())
+            .collect();
         let (_, holders) = self.position.contents();
         let mut held = Table::default();
         for side in board.sides() {
             let own = hexes.iter().filter(|&hex| holders.get(hex) == Some(&side));
-            put(&mut held, board[side].id.as_str(), Value::list(own.map(|&hex| board.place_id(Place::Hex(hex)))));
+            put(
+                &mut held,
+                board[side].id.as_str(),
+                Value::list(own.map(|&hex| board.place_id(Place::Hex(hex)))),
+            );
         }
         Value::table(held)
     }
@@ -267,7 +394,11 @@ impl Snapshot<'_> {
         let mut entry = entries_of(self.written.get("reinforcements")?.child(spec.id.as_str()));
         if !spec.units.iter().copied().all(is_waiting) {
             let waiting = spec.units.iter().filter(|&&unit| is_waiting(unit));
-            put(&mut entry, "units", Value::list(waiting.map(|&unit| &self.board[unit].id)));
+            put(
+                &mut entry,
+                "units",
+                Value::list(waiting.map(|&unit| &self.board[unit].id)),
+            );
         }
         Some(entry)
     }
@@ -276,11 +407,18 @@ impl Snapshot<'_> {
     fn changes_to_the_game(&self) -> Value {
         let own = scenario_path(self.board);
         let is_to_itself = |change: &Value| {
-            let path = change.child("path").and_then(|path| path.as_text()?.parse::<Path>().ok());
+            let path = change
+                .child("path")
+                .and_then(|path| path.as_text()?.parse::<Path>().ok());
             path.is_some_and(|path| path.starts_with(&own))
         };
         let changes = self.written.get("changes").map_or(&[][..], Value::members);
-        Value::list(changes.iter().filter(|change| !is_to_itself(change)).cloned())
+        Value::list(
+            changes
+                .iter()
+                .filter(|change| !is_to_itself(change))
+                .cloned(),
+        )
     }
 }
 
@@ -291,7 +429,11 @@ fn moment(board: &Board, turn: u32, phase: PhaseIx, cup: &[usize]) -> Table {
     put(&mut start, "turn", Value::from(turn));
     put(&mut start, "phase", spec.id.as_ref().map(Value::from));
     if board.occurrence_of(phase.phase) > 1 {
-        put(&mut start, "occurrence", Value::from(board.occurrence_of(phase.phase)));
+        put(
+            &mut start,
+            "occurrence",
+            Value::from(board.occurrence_of(phase.phase)),
+        );
     }
     if let Some((chit, step)) = phase.chit_and_step {
         put(&mut start, "chit", Value::from(&spec.chits[chit].formation));
@@ -299,13 +441,20 @@ fn moment(board: &Board, turn: u32, phase: PhaseIx, cup: &[usize]) -> Table {
     }
     if phase.chit_and_step.is_some() || !cup.is_empty() {
         // An empty cup is written too, since no list at all means a full one.
-        start.insert("cup".into(), Value::list(cup.iter().map(|&chit| &spec.chits[chit].formation)));
+        start.insert(
+            "cup".into(),
+            Value::list(cup.iter().map(|&chit| &spec.chits[chit].formation)),
+        );
     }
     start
 }
 
 fn scenario_path(board: &Board) -> Path {
-    board.scenario_id.as_ref().map(paths::scenario).unwrap_or_default()
+    board
+        .scenario_id
+        .as_ref()
+        .map(paths::scenario)
+        .unwrap_or_default()
 }
 
 fn written_scenario(board: &Board) -> Table {

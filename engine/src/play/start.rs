@@ -48,7 +48,10 @@ impl State {
             phase: board.first_phase(),
             cup: Vec::new(),
             replacements: board.sides().map(|_| 0).collect(),
-            pools: board.sides().map(|side| board[side].command_points.start).collect(),
+            pools: board
+                .sides()
+                .map(|side| board[side].command_points.start)
+                .collect(),
             released: BTreeSet::new(),
             this_turn: ThisTurn::at_start(&board),
             this_phase: ThisPhase::default(),
@@ -72,7 +75,12 @@ impl State {
     fn hand_out_first_replacements(&mut self) {
         self.receive_replacements();
         for side in self.board.sides() {
-            if let Some(steps) = self.board.scenario.replacements.get(&self.board[side].id).and_then(|rule| rule.start)
+            if let Some(steps) = self
+                .board
+                .scenario
+                .replacements
+                .get(&self.board[side].id)
+                .and_then(|rule| rule.start)
             {
                 self.replacements[side.0] = steps;
             }
@@ -99,10 +107,17 @@ impl State {
         }
         if active.is_none() {
             self.reveal_contacts();
-            self.events.push(Event::PhaseBegan { turn: self.turn, phase: self.phase });
+            self.events.push(Event::PhaseBegan {
+                turn: self.turn,
+                phase: self.phase,
+            });
             self.trace_supply();
             self.note_phase_start();
-            self.agenda = vec![if self.cup.is_empty() { Task::ClosePhase } else { Task::Await(Pending::DrawChit) }];
+            self.agenda = vec![if self.cup.is_empty() {
+                Task::ClosePhase
+            } else {
+                Task::Await(Pending::DrawChit)
+            }];
         }
     }
 
@@ -126,17 +141,26 @@ impl State {
         let first = units[0];
         let side = self.board[first].side;
         let place = self.position[first].at;
-        if let Some(&unit) = units.iter().find(|&&unit| self.position[unit].hidden_in.is_some()) {
+        if let Some(&unit) = units
+            .iter()
+            .find(|&&unit| self.position[unit].hidden_in.is_some())
+        {
             return Err(Refusal::CannotHide(unit));
         }
-        if units.iter().any(|&unit| self.position[unit].at != place || self.board[unit].side != side) {
+        if units
+            .iter()
+            .any(|&unit| self.position[unit].at != place || self.board[unit].side != side)
+        {
             return Err(Refusal::NotTogether);
         }
         let [real, decoy] = match force.number {
             Some(number) => self.numbered_pair(first, number)?,
             None => self.spare_pair(side)?,
         };
-        let apart = force.decoy.as_ref().and_then(|spec| Some((spec, self.board.place(spec.at.as_ref()?.as_str())?)));
+        let apart = force
+            .decoy
+            .as_ref()
+            .and_then(|spec| Some((spec, self.board.place(spec.at.as_ref()?.as_str())?)));
         if !force.no_decoy && apart.is_some_and(|(_, place)| self.is_in_sight(first, place)) {
             return Err(Refusal::HidesInSight);
         }
@@ -151,9 +175,16 @@ impl State {
 
     /// The markers with a number, if they are spare and of a unit's side.
     fn numbered_pair(&self, unit: UnitIx, number: u32) -> Result<[UnitIx; 2], Refusal> {
-        let is_meant = |&piece: &UnitIx| self.board[piece].marker.is_some_and(|it| it.force == number as usize);
+        let is_meant = |&piece: &UnitIx| {
+            self.board[piece]
+                .marker
+                .is_some_and(|it| it.force == number as usize)
+        };
         match self.board.markers().find(is_meant) {
-            Some(real) if self.board[real].side == self.board[unit].side && self.position[real].at == Place::Off => {
+            Some(real)
+                if self.board[real].side == self.board[unit].side
+                    && self.position[real].at == Place::Off =>
+            {
                 self.board.pair_of(real).ok_or(Refusal::NoMarkers)
             }
             _ => Err(Refusal::NoMarkers),
@@ -162,7 +193,9 @@ impl State {
 
     fn place_decoy(&mut self, decoy: UnitIx, spec: &Decoy, place: Place) {
         self.position.put(&self.board, decoy, place);
-        self.position[decoy].facing = self.board.facing_in(place, spec.came_from.as_ref(), spec.turned);
+        self.position[decoy].facing =
+            self.board
+                .facing_in(place, spec.came_from.as_ref(), spec.turned);
         let turn = &mut self.this_turn;
         let marks = [
             (&mut turn.have_moved, spec.moved),

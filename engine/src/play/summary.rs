@@ -14,12 +14,18 @@ impl State {
         let board = &self.board;
         let side_id = |side: SideIx| board[side].id.as_str();
         let by_side = |value: &dyn Fn(SideIx) -> Json| {
-            board.sides().map(|side| (side_id(side).into(), value(side))).collect::<Map<_, _>>()
+            board
+                .sides()
+                .map(|side| (side_id(side).into(), value(side)))
+                .collect::<Map<_, _>>()
         };
         let place = |at: Place| (at != Place::Off).then(|| board.place_id(at));
-        let markers = board
-            .markers()
-            .filter_map(|marker| Some((board[marker].id.to_string(), place(self.position[marker].at)?.into())));
+        let markers = board.markers().filter_map(|marker| {
+            Some((
+                board[marker].id.to_string(),
+                place(self.position[marker].at)?.into(),
+            ))
+        });
         let units = units.map(|unit| {
             let piece = &self.position[unit];
             let mut json =

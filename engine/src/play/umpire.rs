@@ -5,17 +5,26 @@ use crate::board::{ArrivalIx, PhaseIx, Place, Status, UnitIx};
 use crate::rules::Refusal;
 
 impl State {
-    pub(super) fn rule(&mut self, ruling: &Ruling, pending: Option<Pending>) -> Result<(), Refusal> {
+    pub(super) fn rule(
+        &mut self,
+        ruling: &Ruling,
+        pending: Option<Pending>,
+    ) -> Result<(), Refusal> {
         match pending {
-            _ if matches!(ruling, Ruling::SkipTo(_)) && !matches!(pending, Some(Pending::PlaceDrawn(..))) => {}
-            Some(pending) if !pending.admits_umpire() => return Err(Refusal::Awaiting(pending.in_words())),
+            _ if matches!(ruling, Ruling::SkipTo(_))
+                && !matches!(pending, Some(Pending::PlaceDrawn(..))) => {}
+            Some(pending) if !pending.admits_umpire() => {
+                return Err(Refusal::Awaiting(pending.in_words()));
+            }
             _ => self.pending = pending,
         }
         self.events.push(Event::Umpired(ruling.clone()));
         self.this_phase.march = None;
         self.this_phase.arrived_hidden.clear();
         match *ruling {
-            Ruling::Move(ref units, place) => units.iter().try_for_each(|&unit| self.put_down(unit, place))?,
+            Ruling::Move(ref units, place) => units
+                .iter()
+                .try_for_each(|&unit| self.put_down(unit, place))?,
             Ruling::Flip(unit) => {
                 let steps = self.board.counter(self.in_the_open(unit)?).steps();
                 if steps == 1 {
@@ -23,7 +32,9 @@ impl State {
                 }
                 self.position[unit].step = self.position[unit].step % steps + 1;
             }
-            Ruling::Mark(unit, _) if !self.board.is_combat(unit) => return Err(Refusal::NotACombatUnit(unit)),
+            Ruling::Mark(unit, _) if !self.board.is_combat(unit) => {
+                return Err(Refusal::NotACombatUnit(unit));
+            }
             Ruling::Mark(unit, order) => {
                 self.in_the_open(unit)?;
                 self.position[unit].status = order.into();
@@ -52,8 +63,12 @@ impl State {
         match (piece.at, place) {
             (_, Place::Off) => return Err(Refusal::NoUnits),
             _ if piece.hidden_in.is_some() => return Err(Refusal::RevealFirst),
-            (_, Place::Hex(hex)) if self.situation().holds_enemy(unit, hex) => return Err(Refusal::Enemy(hex)),
-            (Place::Off, _) if self.board[unit].marker.is_some() => return Err(Refusal::NotAMarker(unit)),
+            (_, Place::Hex(hex)) if self.situation().holds_enemy(unit, hex) => {
+                return Err(Refusal::Enemy(hex));
+            }
+            (Place::Off, _) if self.board[unit].marker.is_some() => {
+                return Err(Refusal::NotAMarker(unit));
+            }
             (Place::Off, _) => self.position.bring_on(&self.board, unit, place, unit),
             _ => self.position.put(&self.board, unit, place),
         }
@@ -68,7 +83,9 @@ impl State {
             return Err(Refusal::NoSuchTurn(turn));
         }
         while self.turn < turn {
-            self.board.arrivals().for_each(|arrival| self.rush_on(arrival));
+            self.board
+                .arrivals()
+                .for_each(|arrival| self.rush_on(arrival));
             self.begin_turn();
         }
         (self.phase, self.battle, self.agenda) = (PhaseIx::default(), None, vec![Task::BeginPhase]);
@@ -80,14 +97,27 @@ impl State {
         let board = self.board.clone();
         let spec = &board[arrival];
         let mut waiting = spec.units.clone();
-        waiting.retain(|&unit| spec.turn <= self.turn && self.position[unit].status == Status::Waiting);
+        waiting.retain(|&unit| {
+            spec.turn <= self.turn && self.position[unit].status == Status::Waiting
+        });
         waiting.truncate(spec.draw.map_or(usize::MAX, |most| most as usize));
         for unit in waiting {
             let situation = self.situation();
-            let hexes =
-                spec.places.iter().filter_map(|&place| if let Place::Hex(hex) = place { Some(hex) } else { None });
-            let entry = spec.places.iter().copied().find(|&place| situation.arrive(&[unit], place, false).is_ok());
-            if let Some(place) = entry.or_else(|| situation.nearest_room(unit, hexes).map(Place::Hex)) {
+            let hexes = spec.places.iter().filter_map(|&place| {
+                if let Place::Hex(hex) = place {
+                    Some(hex)
+                } else {
+                    None
+                }
+            });
+            let entry = spec
+                .places
+                .iter()
+                .copied()
+                .find(|&place| situation.arrive(&[unit], place, false).is_ok());
+            if let Some(place) =
+                entry.or_else(|| situation.nearest_room(unit, hexes).map(Place::Hex))
+            {
                 self.position.bring_on(&board, unit, place, unit);
                 self.events.push(Event::Arrived(vec![unit], place));
                 self.overrun(&[unit], place);

@@ -33,8 +33,10 @@ impl std::ops::Deref for View<'_> {
 impl State {
     pub fn as_seen_by(&self, side: Option<SideIx>) -> View<'_> {
         let (board, mut seen) = (&self.board, Cow::Borrowed(self));
-        let pairs =
-            board.markers().step_by(2).filter(|&real| board[real].side != side && self.position[real].at != Place::Off);
+        let pairs = board
+            .markers()
+            .step_by(2)
+            .filter(|&real| board[real].side != side && self.position[real].at != Place::Off);
         for pair in pairs.filter_map(|real| board.pair_of(real)) {
             let state = seen.to_mut();
             state.events.clear();
@@ -42,7 +44,8 @@ impl State {
             for unit in state.position.troops(board, pair[0]) {
                 state.position[unit].hidden_in = None;
             }
-            let mut stands = pair.map(|marker| (state.position[marker].at, state.position[marker].facing));
+            let mut stands =
+                pair.map(|marker| (state.position[marker].at, state.position[marker].facing));
             stands.sort();
             for (marker, (place, facing)) in pair.into_iter().zip(stands) {
                 state.position.remove(board, marker, Status::Waiting);
@@ -60,7 +63,11 @@ impl State {
     pub fn view(&self, side: Option<SideIx>) -> Vec<Seen> {
         let see = |piece: UnitIx| {
             let state = &self.position[piece];
-            let disguise = self.board.pair_of(piece).filter(|_| self.board[piece].side != side).map(|[first, _]| first);
+            let disguise = self
+                .board
+                .pair_of(piece)
+                .filter(|_| self.board[piece].side != side)
+                .map(|[first, _]| first);
             Seen {
                 piece: disguise.unwrap_or(piece),
                 at: state.at,
@@ -71,13 +78,20 @@ impl State {
                 is_unknown: disguise.is_some(),
             }
         };
-        let mut seen: Vec<_> = self.position.stacks().flat_map(|(_, pieces)| pieces).map(|&piece| see(piece)).collect();
+        let mut seen: Vec<_> = self
+            .position
+            .stacks()
+            .flat_map(|(_, pieces)| pieces)
+            .map(|&piece| see(piece))
+            .collect();
         seen.sort_by_key(|it| (it.at, it.piece, it.facing));
         seen
     }
 
     /// Whether the screen shows one side something that another must not see.
     pub fn has_secrets(&self) -> bool {
-        self.board.markers().any(|marker| self.position[marker].at != Place::Off)
+        self.board
+            .markers()
+            .any(|marker| self.position[marker].at != Place::Off)
     }
 }

@@ -40,7 +40,13 @@ struct Stranded {
 
 impl Step {
     fn new(after: StepIx, text: &str) -> Self {
-        Self { after, text: text.into(), is_forced: false, notes: Vec::new(), stranded: None }
+        Self {
+            after,
+            text: text.into(),
+            is_forced: false,
+            notes: Vec::new(),
+            stranded: None,
+        }
     }
 
     /// Whether it names a hex that has been cut from the map.
@@ -73,8 +79,16 @@ const FIRST_NAME: &str = "The first line of play";
 impl Branches {
     /// One branch, in which nothing has been played.
     pub fn new(frame: MapFrame, edition: Edition) -> Self {
-        let first = Branch { name: FIRST_NAME.into(), end: StepIx::START, edition };
-        Self { frame, branches: vec![first], steps: vec![Step::new(StepIx::START, "")] }
+        let first = Branch {
+            name: FIRST_NAME.into(),
+            end: StepIx::START,
+            edition,
+        };
+        Self {
+            frame,
+            branches: vec![first],
+            steps: vec![Step::new(StepIx::START, "")],
+        }
     }
 
     /// Whether its indices and frames hold together. One that comes from a file may be anything.
@@ -82,7 +96,10 @@ impl Branches {
         let is_in_order = |(index, step): (usize, &Step)| step.after.0 < index.max(1);
         let mut stranded = self.steps.iter().filter_map(|step| step.stranded.as_ref());
         !self.branches.is_empty()
-            && self.branches.iter().all(|branch| branch.end.0 < self.steps.len())
+            && self
+                .branches
+                .iter()
+                .all(|branch| branch.end.0 < self.steps.len())
             && self.steps.iter().enumerate().all(is_in_order)
             && self.frame.is_sound()
             && stranded.all(|line| line.frame.is_sound())
@@ -135,7 +152,11 @@ impl Branches {
 
     /// Adds a branch, unless the same game is there already. Returns its place in the list.
     pub fn add(&mut self, new: Branch) -> usize {
-        if let Some(known) = self.branches.iter().position(|it| it.end == new.end && it.edition == new.edition) {
+        if let Some(known) = self
+            .branches
+            .iter()
+            .position(|it| it.end == new.end && it.edition == new.edition)
+        {
             return known;
         }
         self.branches.push(new);
@@ -159,7 +180,10 @@ impl Branches {
         for (index, step) in std::mem::take(&mut self.steps).into_iter().enumerate() {
             if is_used[index] {
                 new_places[index] = StepIx(self.steps.len());
-                self.steps.push(Step { after: new_places[step.after.0], ..step });
+                self.steps.push(Step {
+                    after: new_places[step.after.0],
+                    ..step
+                });
             }
         }
         for branch in &mut self.branches {
@@ -200,7 +224,10 @@ impl Branches {
             return;
         }
         for step in &mut self.steps {
-            let as_written = Stranded { text: step.text.clone(), frame: self.frame };
+            let as_written = Stranded {
+                text: step.text.clone(),
+                frame: self.frame,
+            };
             let old = step.stranded.take().unwrap_or(Box::new(as_written));
             let line = old.frame.relabel(&old.text, &new);
             step.text = line.text.into();
@@ -224,7 +251,11 @@ impl Branches {
                 }
             }
         }
-        for variant in self.branches.iter_mut().flat_map(|branch| &mut branch.edition.variants) {
+        for variant in self
+            .branches
+            .iter_mut()
+            .flat_map(|branch| &mut branch.edition.variants)
+        {
             renames.follow(game, Kind::Variant, variant);
         }
     }

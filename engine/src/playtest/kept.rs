@@ -51,7 +51,10 @@ impl KeptPlay {
         let play: Self = serde_json::from_str(text).map_err(damaged)?;
         for playtest in &play.playtests {
             if !playtest.tree.is_sound() || playtest.branch_on_show >= playtest.tree.all().len() {
-                return Err(format!("the playtest of “{}” is damaged", playtest.scenario));
+                return Err(format!(
+                    "the playtest of “{}” is damaged",
+                    playtest.scenario
+                ));
             }
         }
         Ok(play)
@@ -59,17 +62,25 @@ impl KeptPlay {
 
     /// As JSON.
     pub fn text(&self) -> String {
-        serde_json::to_string(&Written { format: FORMAT, play: self }).unwrap_or_default()
+        serde_json::to_string(&Written {
+            format: FORMAT,
+            play: self,
+        })
+        .unwrap_or_default()
     }
 
     /// Whether there is nothing of a player's in it.
     pub fn is_untouched(&self) -> bool {
-        self.playtests.iter().all(|playtest| playtest.tree.is_untouched())
+        self.playtests
+            .iter()
+            .all(|playtest| playtest.tree.is_untouched())
     }
 
     /// Whether a scenario has been played.
     pub fn has_play_of(&self, scenario: &ScenarioId) -> bool {
-        self.playtests.iter().any(|playtest| playtest.scenario == *scenario && !playtest.tree.is_untouched())
+        self.playtests
+            .iter()
+            .any(|playtest| playtest.scenario == *scenario && !playtest.tree.is_untouched())
     }
 
     /// Adds the playtest of a scenario that it has none of.
@@ -82,7 +93,10 @@ impl KeptPlay {
     pub fn take(&mut self, scenario: &ScenarioId, in_force: &Reading) -> Option<KeptPlaytest> {
         let game = &in_force.game;
         self.follow_scenarios(game);
-        let place = self.playtests.iter().position(|playtest| playtest.scenario == *scenario)?;
+        let place = self
+            .playtests
+            .iter()
+            .position(|playtest| playtest.scenario == *scenario)?;
         let mut playtest = self.playtests.remove(place);
         playtest.tree.follow_map(MapFrame::of(in_force));
         playtest.tree.follow_renames(game, &self.renames);
@@ -95,7 +109,8 @@ impl KeptPlay {
 
     fn follow_scenarios(&mut self, game: &Game) {
         for mut playtest in std::mem::take(&mut self.playtests) {
-            self.renames.follow(game, Kind::Scenario, &mut playtest.scenario);
+            self.renames
+                .follow(game, Kind::Scenario, &mut playtest.scenario);
             self.absorb_playtest(playtest);
         }
     }
@@ -109,7 +124,11 @@ impl KeptPlay {
     }
 
     fn absorb_playtest(&mut self, other: KeptPlaytest) {
-        match self.playtests.iter_mut().find(|own| own.scenario == other.scenario) {
+        match self
+            .playtests
+            .iter_mut()
+            .find(|own| own.scenario == other.scenario)
+        {
             Some(own) if own.tree.is_untouched() => *own = other,
             Some(own) => own.tree.absorb(&other.tree),
             None => self.put(other),

@@ -1,6 +1,8 @@
 //! Carrying a line of a record from one size or numbering of the map to another.
 
-use crate::hex::{Hex, Layout, MAX_FIRST_NUMBER, Numbering, Orientation, Shifted, scheme::NumberingScheme};
+use crate::hex::{
+    Hex, Layout, MAX_FIRST_NUMBER, Numbering, Orientation, Shifted, scheme::NumberingScheme,
+};
 use crate::model::{Fate, Kind, MAX_MAP_SIDE, MAX_ORIGIN, Reading, rewrite_record};
 use serde::{Deserialize, Serialize};
 
@@ -39,14 +41,32 @@ impl MapFrame {
 
     /// Whether a game could have it. One that comes from a file may be anything.
     pub(super) fn is_sound(&self) -> bool {
-        let has_size = [self.columns, self.rows].iter().all(|side| (0..=MAX_MAP_SIDE as i32).contains(side));
-        let has_origin = self.origin.iter().all(|lines| (-MAX_ORIGIN..=MAX_ORIGIN).contains(lines));
-        let has_first = self.numbering.first().iter().all(|first| (0..=MAX_FIRST_NUMBER).contains(first));
-        has_size && has_origin && has_first && self.numbering.digits.is_none_or(|digits| (1..=4).contains(&digits))
+        let has_size = [self.columns, self.rows]
+            .iter()
+            .all(|side| (0..=MAX_MAP_SIDE as i32).contains(side));
+        let has_origin = self
+            .origin
+            .iter()
+            .all(|lines| (-MAX_ORIGIN..=MAX_ORIGIN).contains(lines));
+        let has_first = self
+            .numbering
+            .first()
+            .iter()
+            .all(|first| (0..=MAX_FIRST_NUMBER).contains(first));
+        has_size
+            && has_origin
+            && has_first
+            && self
+                .numbering
+                .digits
+                .is_none_or(|digits| (1..=4).contains(&digits))
     }
 
     fn labels(&self) -> Numbering {
-        let layout = Layout { orientation: self.hexes, shifted: self.shifted };
+        let layout = Layout {
+            orientation: self.hexes,
+            shifted: self.shifted,
+        };
         Numbering::new(self.numbering, layout, self.columns, self.rows)
     }
 
@@ -60,10 +80,16 @@ impl MapFrame {
         let mut is_stranded = false;
         let text = rewrite_record(line, |mention| {
             let is_place = mention.kind.targets().contains(&Kind::Hex);
-            let Some(hex) = old_labels.hex(mention.name).filter(|&hex| is_place && self.holds(hex)) else {
+            let Some(hex) = old_labels
+                .hex(mention.name)
+                .filter(|&hex| is_place && self.holds(hex))
+            else {
                 return Fate::Keep;
             };
-            let moved = Hex::new(hex.column + new.origin[0] - self.origin[0], hex.row + new.origin[1] - self.origin[1]);
+            let moved = Hex::new(
+                hex.column + new.origin[0] - self.origin[0],
+                hex.row + new.origin[1] - self.origin[1],
+            );
             if new.holds(moved) {
                 return Fate::Rename(new_labels.label(moved).into());
             }

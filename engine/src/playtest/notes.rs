@@ -23,12 +23,20 @@ pub struct Note {
 impl Note {
     /// Reads what follows `#` in a record. Unless that begins with a side, as in `[french]`, it is `unsigned`'s.
     pub fn from_comment(comment: &str, game: &Game, unsigned: Author) -> Self {
-        if let Some((side, text)) = comment.strip_prefix('[').and_then(|rest| rest.split_once(']'))
+        if let Some((side, text)) = comment
+            .strip_prefix('[')
+            .and_then(|rest| rest.split_once(']'))
             && game.sides.contains_key(side)
         {
-            return Self { author: Author::Side(side.into()), text: text.trim().into() };
+            return Self {
+                author: Author::Side(side.into()),
+                text: text.trim().into(),
+            };
         }
-        Self { author: unsigned, text: comment.into() }
+        Self {
+            author: unsigned,
+            text: comment.into(),
+        }
     }
 
     /// As a record writes it after `#`.

@@ -17,7 +17,10 @@ pub struct Renames(Vec<Rename>);
 impl Renames {
     /// Notes that an id has changed.
     pub fn add(&mut self, old: &str, new: &str) {
-        let rename = Rename { old: old.into(), new: new.into() };
+        let rename = Rename {
+            old: old.into(),
+            new: new.into(),
+        };
         if old != new && !self.0.contains(&rename) {
             self.0.push(rename);
         }
@@ -52,23 +55,34 @@ impl Renames {
                 others.push(&rename.old);
             }
         }
-        let exists = |id: &str| kind.targets().iter().any(|&kind| game.ids(kind).contains(&id));
+        let exists = |id: &str| {
+            kind.targets()
+                .iter()
+                .any(|&kind| game.ids(kind).contains(&id))
+        };
         if others.is_empty() || exists(id) {
             return None;
         }
         others.into_iter().find(|other| exists(other))
     }
 
-    pub(super) fn follow<Id: AsRef<str> + for<'a> From<&'a str>>(&self, game: &Game, kind: Kind, id: &mut Id) {
+    pub(super) fn follow<Id: AsRef<str> + for<'a> From<&'a str>>(
+        &self,
+        game: &Game,
+        kind: Kind,
+        id: &mut Id,
+    ) {
         if let Some(new) = self.id_in(game, kind, id.as_ref()) {
             *id = new.into();
         }
     }
 
     pub(super) fn follow_in_line(&self, game: &Game, line: &str) -> String {
-        rewrite_record(line, |mention| match self.id_in(game, mention.kind, mention.name) {
-            Some(new) => Fate::Rename(new.into()),
-            None => Fate::Keep,
+        rewrite_record(line, |mention| {
+            match self.id_in(game, mention.kind, mention.name) {
+                Some(new) => Fate::Rename(new.into()),
+                None => Fate::Keep,
+            }
         })
     }
 }

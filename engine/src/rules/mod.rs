@@ -38,6 +38,10 @@ pub struct Situation<'a> {
 
 impl<'a> Situation<'a> {
     pub fn new(board: &'a Board, position: &'a Position, turn: u32) -> Self {
-        Self { board, chart: board.chart(turn), position }
+        Self {
+            board,
+            chart: board.chart(turn),
+            position,
+        }
     }
 }

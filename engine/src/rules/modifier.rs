@@ -35,7 +35,11 @@ pub enum Effect {
 
 /// `+1`, `−2`.
 pub fn signed(number: i32) -> String {
-    format!("{}{}", if number < 0 { '−' } else { '+' }, number.unsigned_abs())
+    format!(
+        "{}{}",
+        if number < 0 { '−' } else { '+' },
+        number.unsigned_abs()
+    )
 }
 
 impl Modifier {
@@ -44,11 +48,23 @@ impl Modifier {
         let effects = [Effect::Shift(shift), Effect::Die(die)].into_iter();
         effects
             .filter(|effect| !matches!(effect, Effect::Shift(0) | Effect::Die(0)))
-            .map(move |effect| Self { cause: cause.clone(), effect })
+            .map(move |effect| Self {
+                cause: cause.clone(),
+                effect,
+            })
     }
 
     pub(crate) fn on_die(modifiers: &[Self]) -> i32 {
-        modifiers.iter().map(|it| if let Effect::Die(amount) = it.effect { amount } else { 0 }).sum()
+        modifiers
+            .iter()
+            .map(|it| {
+                if let Effect::Die(amount) = it.effect {
+                    amount
+                } else {
+                    0
+                }
+            })
+            .sum()
     }
 
     /// Its cause, as it would stand in the middle of a sentence.
@@ -59,7 +75,9 @@ impl Modifier {
             Cause::Hexside(index) => board.kind_name(Kind::Hexside, *index).to_lowercase(),
             Cause::Uphill => "uphill".into(),
             Cause::Downhill => "downhill".into(),
-            Cause::Matchup(attacker, defender) => format!("{} against {}", of_type(attacker), of_type(defender)),
+            Cause::Matchup(attacker, defender) => {
+                format!("{} against {}", of_type(attacker), of_type(defender))
+            }
             Cause::Disrupted => "disrupted".into(),
             Cause::Routed => "routed".into(),
             Cause::Unsupplied => "out of supply".into(),
@@ -68,7 +86,9 @@ impl Modifier {
             Cause::NextToEnemy => "next to the enemy".into(),
         };
         match self.effect {
-            Effect::Times(Some(unit), _) | Effect::Becomes(unit, _) => format!("{} {cause}", board.unit_name(unit)),
+            Effect::Times(Some(unit), _) | Effect::Becomes(unit, _) => {
+                format!("{} {cause}", board.unit_name(unit))
+            }
             _ => cause,
         }
     }
@@ -84,14 +104,25 @@ impl Modifier {
 
     /// “woods −1, uphill −1”.
     pub(super) fn list<'a>(modifiers: impl Iterator<Item = &'a Self>, board: &Board) -> String {
-        modifiers.map(|it| format!("{} {}", it.name(board), it.amount())).collect::<Vec<_>>().join(", ")
+        modifiers
+            .map(|it| format!("{} {}", it.name(board), it.amount()))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     /// “rolled 5”, or “rolled 5 (woods −1) for 4”.
     pub(super) fn roll_in_words(roll: i32, modifiers: &[Self], board: &Board) -> String {
-        match Self::list(modifiers.iter().filter(|it| matches!(it.effect, Effect::Die(_))), board) {
+        match Self::list(
+            modifiers
+                .iter()
+                .filter(|it| matches!(it.effect, Effect::Die(_))),
+            board,
+        ) {
             list if list.is_empty() => format!("rolled {roll}"),
-            list => format!("rolled {roll} ({list}) for {}", roll + Self::on_die(modifiers)),
+            list => format!(
+                "rolled {roll} ({list}) for {}",
+                roll + Self::on_die(modifiers)
+            ),
         }
     }
 }

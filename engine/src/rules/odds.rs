@@ -16,7 +16,11 @@ pub enum Arm {
 
 impl Arm {
     pub fn topic(self) -> Topic {
-        if self == Self::Melee { Topic::Combat } else { Topic::Fire }
+        if self == Self::Melee {
+            Topic::Combat
+        } else {
+            Topic::Fire
+        }
     }
 }
 
@@ -41,8 +45,22 @@ impl Odds {
     }
 
     pub fn column(&self) -> Option<usize> {
-        let shift: i32 = self.modifiers.iter().map(|it| if let Effect::Shift(by) = it.effect { by } else { 0 }).sum();
-        Some(self.unshifted?.saturating_add_signed(shift as isize).min(self.table.headings.len() - 1))
+        let shift: i32 = self
+            .modifiers
+            .iter()
+            .map(|it| {
+                if let Effect::Shift(by) = it.effect {
+                    by
+                } else {
+                    0
+                }
+            })
+            .sum();
+        Some(
+            self.unshifted?
+                .saturating_add_signed(shift as isize)
+                .min(self.table.headings.len() - 1),
+        )
     }
 
     /// Whether the unshifted column is the last, and its heading does not itself say that it takes all above it.
@@ -57,17 +75,24 @@ impl Odds {
 
     /// The row that a roll reads, once it is modified.
     pub fn row(&self, roll: i32) -> Option<i32> {
-        self.table.row(roll + Modifier::on_die(&self.modifiers)).map(|(row, _)| row)
+        self.table
+            .row(roll + Modifier::on_die(&self.modifiers))
+            .map(|(row, _)| row)
     }
 
     pub fn cell(&self, roll: i32) -> &str {
         let row = self.table.row(roll + Modifier::on_die(&self.modifiers));
-        row.and_then(|(_, cells)| cells.get(self.column()?)).map_or("-", |cell| cell.trim())
+        row.and_then(|(_, cells)| cells.get(self.column()?))
+            .map_or("-", |cell| cell.trim())
     }
 
     /// Each cell that can come up, with its chance.
     pub fn chances(&self) -> IndexMap<&str, f64> {
-        let chances = |column| self.table.printed.chances(column, Modifier::on_die(&self.modifiers));
+        let chances = |column| {
+            self.table
+                .printed
+                .chances(column, Modifier::on_die(&self.modifiers))
+        };
         self.column().map_or([("-", 1.0)].into(), chances)
     }
 
@@ -79,36 +104,68 @@ impl Odds {
             (name, 1) => name,
             (name, times) => format!("{name} ×{times}"),
         };
-        if codes.is_empty() { "No effect".into() } else { listed(&codes.into_iter().map(name).collect::<Vec<_>>()) }
+        if codes.is_empty() {
+            "No effect".into()
+        } else {
+            listed(&codes.into_iter().map(name).collect::<Vec<_>>())
+        }
     }
 
     /// “8 against 4 is 2:1; woods shift to 1:1; rolled 5: Rout”, or as much of it as there is yet.
     pub fn explain(&self, roll: Option<i32>, board: &Board) -> String {
-        let is_on_strength = |it: &&Modifier| matches!(it.effect, Effect::Times(..) | Effect::Becomes(..));
+        let is_on_strength =
+            |it: &&Modifier| matches!(it.effect, Effect::Times(..) | Effect::Becomes(..));
         let mut text = match self.table.kind {
             TableKind::Strength => format!("a strength of {}", self.attack),
             _ => format!("{} against {}", self.attack, self.defense),
         };
         if self.modifiers.iter().any(|it| is_on_strength(&it)) {
-            text += &format!(" ({})", Modifier::list(self.modifiers.iter().filter(is_on_strength), board));
+            text += &format!(
+                " ({})",
+                Modifier::list(self.modifiers.iter().filter(is_on_strength), board)
+            );
         }
         let Some((unshifted, column)) = self.unshifted.zip(self.column()) else {
             return format!("{text} is below the table: no effect");
         };
-        let on_column = if self.table.kind == TableKind::Odds { "" } else { "column " };
+        let on_column = if self.table.kind == TableKind::Odds {
+            ""
+        } else {
+            "column "
+        };
         let heading = self.heading(unshifted);
-        text += &format!(" is {on_column}{heading}{}", if self.is_or_better() { " or better" } else { "" });
+        text += &format!(
+            " is {on_column}{heading}{}",
+            if self.is_or_better() {
+                " or better"
+            } else {
+                ""
+            }
+        );
         let shifts: Vec<_> = self
             .modifiers
             .iter()
-            .filter_map(|it| if let Effect::Shift(by) = it.effect { Some((it.name(board), by)) } else { None })
+            .filter_map(|it| {
+                if let Effect::Shift(by) = it.effect {
+                    Some((it.name(board), by))
+                } else {
+                    None
+                }
+            })
             .collect();
         let causes = match &shifts[..] {
             [] => None,
-            [(name, _)] => Some(format!("{name} shift{}", if name.ends_with('s') { "" } else { "s" })),
+            [(name, _)] => Some(format!(
+                "{name} shift{}",
+                if name.ends_with('s') { "" } else { "s" }
+            )),
             _ => Some(
-                listed(&shifts.iter().map(|(name, by)| format!("{name} ({})", signed(*by))).collect::<Vec<_>>())
-                    + " shift",
+                listed(
+                    &shifts
+                        .iter()
+                        .map(|(name, by)| format!("{name} ({})", signed(*by)))
+                        .collect::<Vec<_>>(),
+                ) + " shift",
             ),
         };
         text.extend(causes.map(|causes| match column == unshifted {

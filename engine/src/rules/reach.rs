@@ -34,7 +34,11 @@ impl Node {
     fn is_no_worse_than(&self, other: &Node) -> bool {
         self.rolls <= other.rolls
             && self.march.boxes_moved <= other.march.boxes_moved
-            && self.march.spent().zip(other.march.spent()).all(|(ours, theirs)| ours <= theirs)
+            && self
+                .march
+                .spent()
+                .zip(other.march.spent())
+                .all(|(ours, theirs)| ours <= theirs)
     }
 }
 
@@ -53,7 +57,9 @@ impl Reach {
 
     /// The steps to a place: those with fewest rolls, and of these the cheapest.
     pub fn path(&self, to: Place) -> Option<Vec<Place>> {
-        let back = std::iter::successors(Some(self.places.get(&to)?.node), |&node| self.nodes[node].before);
+        let back = std::iter::successors(Some(self.places.get(&to)?.node), |&node| {
+            self.nodes[node].before
+        });
         let mut path: Vec<_> = back.map(|node| self.nodes[node].march.at).collect();
         path.pop();
         path.reverse();
@@ -65,13 +71,23 @@ impl Situation<'_> {
     /// Units that move differently have no one cheapest path, so a way is dropped only where
     /// another is no worse for every one of them.
     pub fn reach(&self, start: March) -> Reach {
-        let mut reach = Reach { nodes: vec![Node { march: start, rolls: 0, before: None }], places: IndexMap::new() };
+        let mut reach = Reach {
+            nodes: vec![Node {
+                march: start,
+                rolls: 0,
+                before: None,
+            }],
+            places: IndexMap::new(),
+        };
         let mut queue = BinaryHeap::from([Reverse((0, Points::default(), 0, 0))]);
         let mut settled: HashMap<_, Vec<usize>> = HashMap::new();
         while let Some(Reverse((rolls, cost, boxes, index))) = queue.pop() {
             let march = reach.nodes[index].march.clone();
             let rivals = settled.entry((march.at, march.came_from)).or_default();
-            if rivals.iter().any(|&rival| reach.nodes[rival].is_no_worse_than(&reach.nodes[index])) {
+            if rivals
+                .iter()
+                .any(|&rival| reach.nodes[rival].is_no_worse_than(&reach.nodes[index]))
+            {
                 continue;
             }
             rivals.push(index);
@@ -86,7 +102,11 @@ impl Situation<'_> {
                 });
             }
             let rolls = rolls + u32::from(self.roll_to_leave(&march).is_some());
-            for next in self.next_to(march.at).into_iter().filter_map(|to| self.step(&march, to).ok()) {
+            for next in self
+                .next_to(march.at)
+                .into_iter()
+                .filter_map(|to| self.step(&march, to).ok())
+            {
                 let cost = next
                     .spent()
                     .zip(reach.start().spent())
@@ -94,8 +114,17 @@ impl Situation<'_> {
                     .max()
                     .unwrap_or_default();
                 let rolls = rolls + self.checks_on_entering(&next).len() as u32;
-                queue.push(Reverse((rolls, cost, next.boxes_moved - reach.start().boxes_moved, reach.nodes.len())));
-                reach.nodes.push(Node { march: next, rolls, before: Some(index) });
+                queue.push(Reverse((
+                    rolls,
+                    cost,
+                    next.boxes_moved - reach.start().boxes_moved,
+                    reach.nodes.len(),
+                )));
+                reach.nodes.push(Node {
+                    march: next,
+                    rolls,
+                    before: Some(index),
+                });
             }
         }
         reach
@@ -103,19 +132,29 @@ impl Situation<'_> {
 
     /// Why a move has nowhere to go: what stops the first step that it faces.
     pub fn why_halted(&self, march: &March) -> Option<Refusal> {
-        let refusals = self.next_to(march.at).into_iter().filter_map(|to| self.step(march, to).err());
-        refusals.min_by_key(|refusal| matches!(refusal, Refusal::FacesAway(..) | Refusal::FacesToward(..)))
+        let refusals = self
+            .next_to(march.at)
+            .into_iter()
+            .filter_map(|to| self.step(march, to).err());
+        refusals.min_by_key(|refusal| {
+            matches!(refusal, Refusal::FacesAway(..) | Refusal::FacesToward(..))
+        })
     }
 
     /// Why a place is out of reach: what stops the best attempt at it.
     pub fn why_not(&self, reach: &Reach, to: Place) -> Refusal {
-        let ends = std::iter::once(0).chain(reach.places.values().map(|destination| destination.node));
-        let mut beside = ends.map(|node| &reach.nodes[node].march).filter(|march| self.next_to(march.at).contains(&to));
-        beside.find_map(|march| self.step(march, to).err()).unwrap_or_else(|| match (reach.start().at, to) {
-            (Place::Hex(_), Place::Box(_)) => Refusal::NoWayBack,
-            (Place::Box(_), _) if !self.is_group(reach.start().units()) => Refusal::NotAGroup,
-            _ => Refusal::OutOfReach(to),
-        })
+        let ends =
+            std::iter::once(0).chain(reach.places.values().map(|destination| destination.node));
+        let mut beside = ends
+            .map(|node| &reach.nodes[node].march)
+            .filter(|march| self.next_to(march.at).contains(&to));
+        beside
+            .find_map(|march| self.step(march, to).err())
+            .unwrap_or_else(|| match (reach.start().at, to) {
+                (Place::Hex(_), Place::Box(_)) => Refusal::NoWayBack,
+                (Place::Box(_), _) if !self.is_group(reach.start().units()) => Refusal::NotAGroup,
+                _ => Refusal::OutOfReach(to),
+            })
     }
 }
 
@@ -128,5 +167,7 @@ pub fn flood(
     starts: impl IntoIterator<Item = Hex>,
     backward: bool,
 ) -> HexBits {
-    chart.passages(ground, class).spread(starts, &HexBits::none(ground), None, backward)
+    chart
+        .passages(ground, class)
+        .spread(starts, &HexBits::none(ground), None, backward)
 }

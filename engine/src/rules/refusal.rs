@@ -251,8 +251,10 @@ impl Refusal {
     pub fn topic(self) -> Option<Topic> {
         use Refusal::*;
         Some(match self {
-            GameOver | Awaiting(_) | NotAwaited(_) | ImpossibleRoll(..) | NoUnits | NotInPlay(_) | NotOnMap(_)
-            | NotNext(..) | NoSuchTurn(_) | HasOneStep(_) => return None,
+            GameOver | Awaiting(_) | NotAwaited(_) | ImpossibleRoll(..) | NoUnits
+            | NotInPlay(_) | NotOnMap(_) | NotNext(..) | NoSuchTurn(_) | HasOneStep(_) => {
+                return None;
+            }
             WrongPhase(_) | NotItsPhase(_) => Topic::Sequence,
             NotInCup | NotActive(_) => Topic::Activation,
             NotTogether
@@ -265,7 +267,12 @@ impl Refusal {
             | TooDear { .. } => Topic::Movement,
             ClosedHexside(..) => Topic::Hexsides,
             Halted(Halt::ZoneOfControl) | Locked | RetreatIntoZone(_) => Topic::Zones,
-            Full { place: Place::Hex(_), .. } | Overstacked(..) | NotExcess(_) => Topic::Stacking,
+            Full {
+                place: Place::Hex(_),
+                ..
+            }
+            | Overstacked(..)
+            | NotExcess(_) => Topic::Stacking,
             Halted(_)
             | Full { .. }
             | NotOnTrack
@@ -277,24 +284,31 @@ impl Refusal {
             | FacesToward(..)
             | NoFacing(_)
             | TurnTakesWholeMove => Topic::Tracks,
-            NoExtraBox(_) | NoRollDue | EmptyPool | NoCommander | NotWithThem(_) | NoPointsOfHisOwn(_)
-            | CommanderMustStay(_) => Topic::CommandPoints,
-            RoutedThere(_) | NotDue(_) | EntersElsewhere(..) | MustArrive(_) => Topic::Reinforcements,
-            InPool(_) | NothingToDraw(_) | DrawsUsed(_) | DrawsComeFirst | NoRoomToDraw(_) | MustDrawAll(_)
-            | NotInPool(_) => Topic::Pools,
+            NoExtraBox(_) | NoRollDue | EmptyPool | NoCommander | NotWithThem(_)
+            | NoPointsOfHisOwn(_) | CommanderMustStay(_) => Topic::CommandPoints,
+            RoutedThere(_) | NotDue(_) | EntersElsewhere(..) | MustArrive(_) => {
+                Topic::Reinforcements
+            }
+            InPool(_) | NothingToDraw(_) | DrawsUsed(_) | DrawsComeFirst | NoRoomToDraw(_)
+            | MustDrawAll(_) | NotInPool(_) => Topic::Pools,
             NoTable(arm) | NoTarget(arm, _) | TooWeak(arm, ..) => arm.topic(),
             NotACombatUnit(_) | NotAdjacent(..) | HasAttacked(_) | WasAttacked(_) => Topic::Combat,
-            HasNoFire(_) | OutOfRange { .. } | NoSight(..) | HasFired(_) | HasFiredThisTurn(_) | HasFiredAt(..) => {
-                Topic::Fire
-            }
+            HasNoFire(_)
+            | OutOfRange { .. }
+            | NoSight(..)
+            | HasFired(_)
+            | HasFiredThisTurn(_)
+            | HasFiredAt(..) => Topic::Fire,
             NotAmongThem(_) | RetreatLength(_) | RetreatLeavesMap | NotFarther(_) => Topic::Results,
             CannotAdvance(_) => Topic::Advance,
             DisruptedCannotAttack(_) => Topic::Disruption,
-            RoutedCannotFight(_) | NotTowardSafety(_) | NotHome(_) | LeftBefore(_) | EndsAmongOthers(_)
-            | RoutedMovesAlone | NoWayOn(_) | MustMoveOn => Topic::Rout,
-            NoReplacements | NothingToReplace(_) | UnfitForReplacements(_) | ReturnsAtHome(_) => Topic::Replacements,
-            NoMarkers | CannotHide(_) | HidesInSight | HidingCosts(_) | NotAMarker(_) | MarkerMovesAlone
-            | RevealFirst => Topic::Hidden,
+            RoutedCannotFight(_) | NotTowardSafety(_) | NotHome(_) | LeftBefore(_)
+            | EndsAmongOthers(_) | RoutedMovesAlone | NoWayOn(_) | MustMoveOn => Topic::Rout,
+            NoReplacements | NothingToReplace(_) | UnfitForReplacements(_) | ReturnsAtHome(_) => {
+                Topic::Replacements
+            }
+            NoMarkers | CannotHide(_) | HidesInSight | HidingCosts(_) | NotAMarker(_)
+            | MarkerMovesAlone | RevealFirst => Topic::Hidden,
         })
     }
 }

@@ -13,12 +13,17 @@ impl Situation<'_> {
     pub fn is_group(&self, units: impl Iterator<Item = UnitIx> + Clone) -> bool {
         let formation = |unit: UnitIx| self.board[unit].chain_of_command.first();
         let commands_all = |leader| {
-            formation(leader)
-                .is_some_and(|his| units.clone().all(|unit| self.board[unit].chain_of_command.contains(his)))
+            formation(leader).is_some_and(|his| {
+                units
+                    .clone()
+                    .all(|unit| self.board[unit].chain_of_command.contains(his))
+            })
         };
         let first = units.clone().next().and_then(formation);
         units.clone().all(|unit| formation(unit) == first)
-            || units.clone().any(|unit| self.is_leader(unit) && commands_all(unit))
+            || units
+                .clone()
+                .any(|unit| self.is_leader(unit) && commands_all(unit))
     }
 
     /// The box that a move is in, if it may act there as a group.
@@ -33,7 +38,10 @@ impl Situation<'_> {
     /// Boxes a turn (T4).
     pub(crate) fn track_speed(&self, units: &[UnitIx], index: BoxIx) -> u32 {
         let speed = self.board[index].speed;
-        let mut troops = units.iter().filter(|&&unit| !self.is_leader(unit)).peekable();
+        let mut troops = units
+            .iter()
+            .filter(|&&unit| !self.is_leader(unit))
+            .peekable();
         if troops.peek().is_none() {
             speed.leader()
         } else if troops.all(|&unit| self.board[unit].mounted) {
@@ -55,11 +63,20 @@ impl Situation<'_> {
 
     /// The roll that leaving its box would take (T7).
     pub fn roll_to_leave(&self, march: &March) -> Option<(Die, Span)> {
-        let Place::Box(index) = march.at else { return None };
-        self.board[index].delay.filter(|_| !march.skips_delay && !march.troops().all(|unit| self.is_leader(unit)))
+        let Place::Box(index) = march.at else {
+            return None;
+        };
+        self.board[index]
+            .delay
+            .filter(|_| !march.skips_delay && !march.troops().all(|unit| self.is_leader(unit)))
     }
 
-    pub(super) fn step_from_box(&self, march: &March, from: BoxIx, to: Place) -> Result<March, Refusal> {
+    pub(super) fn step_from_box(
+        &self,
+        march: &March,
+        from: BoxIx,
+        to: Place,
+    ) -> Result<March, Refusal> {
         self.group_box(march)?;
         let spec = &self.board[from];
         match to {
@@ -70,8 +87,12 @@ impl Situation<'_> {
             Place::Box(next) if spec.links.contains(&next) => {
                 for unit in march.units() {
                     match self.facing(march, unit) {
-                        Some(Facing::AwayFrom(behind)) if behind == next => return Err(Refusal::FacesAway(unit, next)),
-                        Some(Facing::Toward(ahead)) if ahead != next => return Err(Refusal::FacesToward(unit, ahead)),
+                        Some(Facing::AwayFrom(behind)) if behind == next => {
+                            return Err(Refusal::FacesAway(unit, next));
+                        }
+                        Some(Facing::Toward(ahead)) if ahead != next => {
+                            return Err(Refusal::FacesToward(unit, ahead));
+                        }
                         _ => {}
                     }
                 }

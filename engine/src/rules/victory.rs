@@ -37,8 +37,13 @@ pub fn points(board: &Board, position: &Position, objective: &Objective, side: S
     }
     // Counted in hundredths, since a strength may have a fraction.
     let worth = |unit: UnitIx| {
-        let (piece, counter, is_own) = (&position[unit], board.counter(unit), board[unit].side == Some(side));
-        let is_shaken = matches!(piece.at, Place::Hex(_)) && (piece.status == Status::Routed || piece.step > 1);
+        let (piece, counter, is_own) = (
+            &position[unit],
+            board.counter(unit),
+            board[unit].side == Some(side),
+        );
+        let is_shaken =
+            matches!(piece.at, Place::Hex(_)) && (piece.status == Status::Routed || piece.step > 1);
         let step = match objective.goal {
             Goal::Eliminated if !is_own && piece.status == Status::Eliminated => 1,
             Goal::RoutedOrReduced if !is_own && is_shaken => piece.step,
@@ -66,7 +71,11 @@ pub fn points(board: &Board, position: &Position, objective: &Objective, side: S
 }
 
 pub fn score(board: &Board, position: &Position, side: SideIx) -> i64 {
-    board.objectives.iter().map(|objective| points(board, position, objective, side)).sum()
+    board
+        .objectives
+        .iter()
+        .map(|objective| points(board, position, objective, side))
+        .sum()
 }
 
 /// The winner after the last turn.
@@ -78,15 +87,28 @@ pub(crate) fn on_points(board: &Board, position: &Position) -> Verdict {
 /// the score decides among them.
 pub(crate) fn at_once(board: &Board, position: &Position) -> Option<Verdict> {
     let has_reached = |side, objective: &Objective| {
-        objective.wins_at.is_some_and(|goal| points(board, position, objective, side) >= goal.into())
+        objective
+            .wins_at
+            .is_some_and(|goal| points(board, position, objective, side) >= goal.into())
     };
-    let sides: Vec<_> =
-        board.sides().filter(|&side| board.objectives.iter().any(|objective| has_reached(side, objective))).collect();
+    let sides: Vec<_> = board
+        .sides()
+        .filter(|&side| {
+            board
+                .objectives
+                .iter()
+                .any(|objective| has_reached(side, objective))
+        })
+        .collect();
     (!sides.is_empty()).then(|| best_of(board, position, sides))
 }
 
 fn best_of(board: &Board, position: &Position, mut sides: Vec<SideIx>) -> Verdict {
     let best = sides.iter().map(|&side| score(board, position, side)).max();
     sides.retain(|&side| Some(score(board, position, side)) == best);
-    if let [side] = sides[..] { Verdict::Won(side) } else { Verdict::Draw }
+    if let [side] = sides[..] {
+        Verdict::Won(side)
+    } else {
+        Verdict::Draw
+    }
 }

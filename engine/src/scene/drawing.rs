@@ -43,15 +43,28 @@ pub struct Pen {
 
 impl Pen {
     pub fn new(color: Color, width: f64) -> Self {
-        Self { color, width, least_pixels: 0.6, dash: None }
+        Self {
+            color,
+            width,
+            least_pixels: 0.6,
+            dash: None,
+        }
     }
 
     pub fn pixels(color: Color, pixels: f64) -> Self {
-        Self { color, width: 0.0, least_pixels: pixels, dash: None }
+        Self {
+            color,
+            width: 0.0,
+            least_pixels: pixels,
+            dash: None,
+        }
     }
 
     pub fn dashed(self, dash: f64) -> Self {
-        Self { dash: Some(dash), ..self }
+        Self {
+            dash: Some(dash),
+            ..self
+        }
     }
 }
 
@@ -112,17 +125,23 @@ impl Shape {
     /// Whether any of it may show in an area, where a pixel is so long.
     pub fn may_show_in(&self, area: Rect, pixel: f64) -> bool {
         let reaches = |points: &[Point], reach: f64| {
-            let bounds = points.iter().map(|&point| Rect::from_points(point, point)).reduce(|a, b| a.union(b));
+            let bounds = points
+                .iter()
+                .map(|&point| Rect::from_points(point, point))
+                .reduce(|a, b| a.union(b));
             bounds.is_some_and(|bounds| area.inflate(reach, reach).overlaps(bounds))
         };
         match self {
             Self::Region(outlines, _) => outlines.iter().any(|outline| reaches(outline, 0.0)),
             Self::Convex(points, _) => reaches(points, 0.0),
             Self::Disc(centre, radius, _) => reaches(&[*centre], *radius),
-            Self::Line { points, pen, .. } => reaches(points, pen.width.max(pen.least_pixels * pixel)),
-            Self::Text(text) => {
-                reaches(&[text.centre], text.size.max(text.least_pixels * pixel) * (text.text.len() + 1) as f64 / 2.0)
+            Self::Line { points, pen, .. } => {
+                reaches(points, pen.width.max(pen.least_pixels * pixel))
             }
+            Self::Text(text) => reaches(
+                &[text.centre],
+                text.size.max(text.least_pixels * pixel) * (text.text.len() + 1) as f64 / 2.0,
+            ),
             Self::Picture(_) => true,
         }
     }
@@ -144,11 +163,19 @@ impl Drawing {
     }
 
     pub fn line(&mut self, points: impl Into<Vec<Point>>, pen: Pen) {
-        self.shapes.push(Shape::Line { points: points.into(), closed: false, pen });
+        self.shapes.push(Shape::Line {
+            points: points.into(),
+            closed: false,
+            pen,
+        });
     }
 
     pub fn outline(&mut self, points: impl Into<Vec<Point>>, pen: Pen) {
-        self.shapes.push(Shape::Line { points: points.into(), closed: true, pen });
+        self.shapes.push(Shape::Line {
+            points: points.into(),
+            closed: true,
+            pen,
+        });
     }
 
     pub fn plate(&mut self, points: impl Into<Vec<Point>>, color: Color, pen: Pen) {
@@ -157,7 +184,14 @@ impl Drawing {
         self.outline(points, pen);
     }
 
-    pub fn text(&mut self, text: impl Into<String>, centre: Point, face: Face, size: f64, color: Color) -> &mut Text {
+    pub fn text(
+        &mut self,
+        text: impl Into<String>,
+        centre: Point,
+        face: Face,
+        size: f64,
+        color: Color,
+    ) -> &mut Text {
         let text = Text {
             text: text.into(),
             centre,
@@ -184,7 +218,13 @@ impl Drawing {
     /// The same, with what is drawn if the picture cannot be.
     pub fn picture_or(&mut self, path: &PicturePath, within: Rect, stand_in: Drawing) {
         let placement = Affine::translate(within.center().to_vec2());
-        let picture = Picture { path: path.clone(), frame: within.size(), placement, opacity: 1.0, stand_in };
+        let picture = Picture {
+            path: path.clone(),
+            frame: within.size(),
+            placement,
+            opacity: 1.0,
+            stand_in,
+        };
         self.shapes.push(Shape::Picture(picture));
     }
 
@@ -224,7 +264,13 @@ impl Drawing {
     }
 
     pub fn square(rect: Rect) -> [Point; 4] {
-        [(rect.x0, rect.y0), (rect.x1, rect.y0), (rect.x1, rect.y1), (rect.x0, rect.y1)].map(Point::from)
+        [
+            (rect.x0, rect.y0),
+            (rect.x1, rect.y0),
+            (rect.x1, rect.y1),
+            (rect.x0, rect.y1),
+        ]
+        .map(Point::from)
     }
 }
 
@@ -236,11 +282,16 @@ pub(super) fn flatten(path: impl IntoIterator<Item = kurbo::PathEl>) -> Vec<Poin
 
 pub(super) fn curve(from: Point, through: Point, to: Point) -> Vec<Point> {
     use kurbo::ParamCurve;
-    (0..=6).map(|step| kurbo::QuadBez::new(from, through, to).eval(f64::from(step) / 6.0)).collect()
+    (0..=6)
+        .map(|step| kurbo::QuadBez::new(from, through, to).eval(f64::from(step) / 6.0))
+        .collect()
 }
 
 /// Some words as two lines, parted at the space nearest to their middle.
 pub(super) fn halves(words: &str) -> Option<[&str; 2]> {
-    let at = words.match_indices(' ').map(|(at, _)| at).min_by_key(|at| at.abs_diff(words.len() / 2))?;
+    let at = words
+        .match_indices(' ')
+        .map(|(at, _)| at)
+        .min_by_key(|at| at.abs_diff(words.len() / 2))?;
     Some([&words[..at], &words[at + 1..]])
 }

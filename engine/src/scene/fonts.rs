@@ -23,7 +23,13 @@ pub enum Face {
 }
 
 impl Face {
-    pub const ALL: [Self; 5] = [Self::Sans, Self::SansBold, Self::Serif, Self::SerifItalic, Self::SerifTitle];
+    pub const ALL: [Self; 5] = [
+        Self::Sans,
+        Self::SansBold,
+        Self::Serif,
+        Self::SerifItalic,
+        Self::SerifTitle,
+    ];
 
     /// An OpenType file.
     pub fn font(self) -> &'static [u8] {
@@ -38,16 +44,26 @@ impl Face {
     /// The width of a line in ems, with no kerning. It is quick, and near enough to keep things apart.
     pub(super) fn width_of(self, text: &str) -> f64 {
         // A letter that the face lacks is set in the one that has the most.
-        text.chars().map(|letter| self.advance(letter).or_else(|| Self::Sans.advance(letter)).unwrap_or(1.0)).sum()
+        text.chars()
+            .map(|letter| {
+                self.advance(letter)
+                    .or_else(|| Self::Sans.advance(letter))
+                    .unwrap_or(1.0)
+            })
+            .sum()
     }
 
     fn advance(self, letter: char) -> Option<f64> {
-        static ALL: LazyLock<[(Charmap<'static>, GlyphMetrics<'static>); 5]> = LazyLock::new(|| {
-            Face::ALL.map(|face| {
-                let font = FontRef::new(face.font()).expect("the font is built in");
-                (font.charmap(), font.glyph_metrics(Size::new(1000.0), LocationRef::default()))
-            })
-        });
+        static ALL: LazyLock<[(Charmap<'static>, GlyphMetrics<'static>); 5]> =
+            LazyLock::new(|| {
+                Face::ALL.map(|face| {
+                    let font = FontRef::new(face.font()).expect("the font is built in");
+                    (
+                        font.charmap(),
+                        font.glyph_metrics(Size::new(1000.0), LocationRef::default()),
+                    )
+                })
+            });
         let (letters, metrics) = &ALL[self as usize];
         Some(f64::from(metrics.advance_width(letters.map(letter)?)?) / 1000.0)
     }

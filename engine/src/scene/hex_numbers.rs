@@ -15,16 +15,27 @@ fn is_busy(style: &TerrainStyle) -> bool {
     use Stamp::*;
     style.color().is_dark()
         || style.picture.is_some()
-        || matches!(style.stamp, Trees | Firs | Palms | Roofs | Blocks | Runways | Bastions | Vines | FruitTrees)
+        || matches!(
+            style.stamp,
+            Trees | Firs | Palms | Roofs | Blocks | Runways | Bastions | Vines | FruitTrees
+        )
 }
 
 impl Scenery {
     /// A number is left out where `is_covered`. One that a place name would lie on goes to the foot of its hex, or
     /// else to the middle.
-    pub fn draw_numbers(&self, drawing: &mut Drawing, rect: Rect, is_covered: impl Fn(Hex) -> bool) {
+    pub fn draw_numbers(
+        &self,
+        drawing: &mut Drawing,
+        rect: Rect,
+        is_covered: impl Fn(Hex) -> bool,
+    ) {
         let ground = self.ground();
         let names = self.names_near_numbers(rect);
-        for hex in self.places_in(rect.inflate(1.0, 1.0)).filter(|&hex| ground.contains(hex) && !is_covered(hex)) {
+        for hex in self
+            .places_in(rect.inflate(1.0, 1.0))
+            .filter(|&hex| ground.contains(hex) && !is_covered(hex))
+        {
             let is_busy = self.styles(hex).any(is_busy);
             let under = self.color(hex);
             let ink = match (under.is_dark(), is_busy) {
@@ -32,10 +43,21 @@ impl Scenery {
                 (_, true) => ink::INK,
                 _ => ink::SOFT_INK.mixed(ink::tone(under, 3.0), 0.3),
             };
-            let has_road = ground.neighbours(hex).any(|other| !ground.roads(Hexside::between(hex, other)).is_empty());
-            let sites = [-NUMBER_RISE, NUMBER_RISE, 0.0].map(|drop| ground.layout.centre(hex) + (0.0, drop));
-            let clear = sites.into_iter().find(|&site| !names.iter().any(|name| name.covers_number_at(site)));
-            let text = drawing.text(ground.numbering.label(hex), clear.unwrap_or(sites[0]), Face::Sans, 0.25, ink);
+            let has_road = ground
+                .neighbours(hex)
+                .any(|other| !ground.roads(Hexside::between(hex, other)).is_empty());
+            let sites = [-NUMBER_RISE, NUMBER_RISE, 0.0]
+                .map(|drop| ground.layout.centre(hex) + (0.0, drop));
+            let clear = sites
+                .into_iter()
+                .find(|&site| !names.iter().any(|name| name.covers_number_at(site)));
+            let text = drawing.text(
+                ground.numbering.label(hex),
+                clear.unwrap_or(sites[0]),
+                Face::Sans,
+                0.25,
+                ink,
+            );
             if is_busy || has_road || clear.is_none() {
                 text.halo = Some(under);
             }

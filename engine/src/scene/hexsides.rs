@@ -19,7 +19,12 @@ pub fn hexside_swatch(style: Style) -> Drawing {
     match style.look {
         Bridge => return Crossing::Bridge(style.color).swatch(),
         Ford => return Crossing::Ford(style.color).swatch(),
-        Slope | Cliff => style.draw_drop(&mut drawing, straight(-0.18), Vec2::new(0.0, 1.4), Detail::Full),
+        Slope | Cliff => style.draw_drop(
+            &mut drawing,
+            straight(-0.18),
+            Vec2::new(0.0, 1.4),
+            Detail::Full,
+        ),
         Wall | Canal => style.draw(&mut drawing, &[straight(0.0).into()], Detail::Full),
         _ => style.draw(&mut drawing, &swatch_line(), Detail::Full),
     }
@@ -43,8 +48,15 @@ impl Style {
             _ => 0.1,
         };
         let bank = ink::tone(self.color, if self.look == Canal { 2.2 } else { 1.3 });
-        let line = Pen { least_pixels: 1.2, ..Pen::new(bank, width) };
-        if detail < Detail::Plain { [line; 2] } else { [Pen::new(bank, width + 0.07), Pen::new(self.color, width)] }
+        let line = Pen {
+            least_pixels: 1.2,
+            ..Pen::new(bank, width)
+        };
+        if detail < Detail::Plain {
+            [line; 2]
+        } else {
+            [Pen::new(bank, width + 0.07), Pen::new(self.color, width)]
+        }
     }
 
     fn draw(self, drawing: &mut Drawing, pieces: &[Piece], detail: Detail) {
@@ -53,8 +65,21 @@ impl Style {
             Stream | Canal | River => stroke(drawing, pieces, &self.water_pens(detail)),
             _ if detail < Detail::Plain => stroke(drawing, pieces, &[Pen::pixels(color, 1.0)]),
             Ditch => {
-                stroke(drawing, pieces, &[Pen::new(color, 0.17), Pen::new(color.mixed(ink::CARD, 0.7), 0.12)]);
-                ties(drawing, pieces, 0.13, 0.12, Pen::new(color.faded(0.6), 0.02));
+                stroke(
+                    drawing,
+                    pieces,
+                    &[
+                        Pen::new(color, 0.17),
+                        Pen::new(color.mixed(ink::CARD, 0.7), 0.12),
+                    ],
+                );
+                ties(
+                    drawing,
+                    pieces,
+                    0.13,
+                    0.12,
+                    Pen::new(color.faded(0.6), 0.02),
+                );
             }
             Hedge => {
                 let bushes = stations(pieces, 0.15)
@@ -66,16 +91,20 @@ impl Style {
                 });
                 bushes.iter().for_each(|&(point, radius)| {
                     drawing.disc(point, radius, color);
-                    drawing.disc(point - (radius * 0.25, radius * 0.3), radius * 0.45, color.mixed(ink::PALE, 0.25));
+                    drawing.disc(
+                        point - (radius * 0.25, radius * 0.3),
+                        radius * 0.45,
+                        color.mixed(ink::PALE, 0.25),
+                    );
                 });
             }
             Wall => {
                 let merlons = stations(pieces, 0.33);
                 for (color, more) in [(ink::tone(color, 2.4), 0.05), (color, 0.0)] {
                     stroke(drawing, pieces, &[Pen::new(color, 0.08 + more)]);
-                    merlons
-                        .iter()
-                        .for_each(|&(point, way)| drawing.fill(oblong(point, way, 0.11 + more, 0.16 + more), color));
+                    merlons.iter().for_each(|&(point, way)| {
+                        drawing.fill(oblong(point, way, 0.11 + more, 0.16 + more), color)
+                    });
                 }
             }
             Trench => {
@@ -86,39 +115,70 @@ impl Style {
                     };
                     let bays = stations(piece, 0.29).into_iter().flat_map(bay);
                     let (first, last) = (piece[0].first().copied(), piece[0].last().copied());
-                    drawing.line(Vec::from_iter(first.into_iter().chain(bays).chain(last)), Pen::new(color, 0.05));
+                    drawing.line(
+                        Vec::from_iter(first.into_iter().chain(bays).chain(last)),
+                        Pen::new(color, 0.05),
+                    );
                 }
             }
             Wire => {
                 stroke(drawing, pieces, &[Pen::new(color, 0.022)]);
                 for (point, way) in stations(pieces, 0.24) {
                     for arm in [way + way.turn_90(), way - way.turn_90()] {
-                        drawing.line([point - arm * 0.06, point + arm * 0.06], Pen::new(color, 0.028));
+                        drawing.line(
+                            [point - arm * 0.06, point + arm * 0.06],
+                            Pen::new(color, 0.028),
+                        );
                     }
                 }
             }
             Border => {
                 stroke(drawing, pieces, &[Pen::new(color.faded(0.25), 0.22)]);
-                dashes(drawing, pieces, 0.3, 0.18, Pen::new(color.mixed(dark, 0.3), 0.055));
+                dashes(
+                    drawing,
+                    pieces,
+                    0.3,
+                    0.18,
+                    Pen::new(color.mixed(dark, 0.3), 0.055),
+                );
             }
             Slope | Cliff | Bridge | Ford => {}
         }
     }
 
-    fn draw_drop(self, drawing: &mut Drawing, [from, to]: [Point; 2], downhill: Vec2, detail: Detail) {
-        let (edge, count, half_base) = if self.look == Cliff { (0.08, 6, 0.075) } else { (0.04, 8, 0.03) };
+    fn draw_drop(
+        self,
+        drawing: &mut Drawing,
+        [from, to]: [Point; 2],
+        downhill: Vec2,
+        detail: Detail,
+    ) {
+        let (edge, count, half_base) = if self.look == Cliff {
+            (0.08, 6, 0.075)
+        } else {
+            (0.04, 8, 0.03)
+        };
         drawing.line([from, to], Pen::new(self.color, edge));
         for index in (0..count).filter(|_| detail >= Detail::Plain) {
             let foot = from.lerp(to, (f64::from(index) + 0.5) / f64::from(count));
-            let (half_base, length) = (downhill.turn_90() * half_base, if index % 2 == 0 { 0.3 } else { 0.18 });
-            drawing.fill([foot - half_base, foot + half_base, foot + downhill * length], self.color);
+            let (half_base, length) = (
+                downhill.turn_90() * half_base,
+                if index % 2 == 0 { 0.3 } else { 0.18 },
+            );
+            drawing.fill(
+                [foot - half_base, foot + half_base, foot + downhill * length],
+                self.color,
+            );
         }
     }
 }
 
 impl Scenery {
     pub(super) fn styles_on(&self, side: Hexside) -> impl Iterator<Item = Style> {
-        self.ground().hexside(side).iter().map(|&(kind, _)| self.hexsides[kind])
+        self.ground()
+            .hexside(side)
+            .iter()
+            .map(|&(kind, _)| self.hexsides[kind])
     }
 
     /// A ford or a bridge that is a kind of hexside, in place of the river, lets the river run on.
@@ -132,17 +192,43 @@ impl Scenery {
         has(side)
             || (style.look.is_water()
                 && is_gap()
-                && layout.ends(side).into_iter().flatten().flat_map(|end| layout.spokes(end)).any(has))
+                && layout
+                    .ends(side)
+                    .into_iter()
+                    .flatten()
+                    .flat_map(|end| layout.spokes(end))
+                    .any(has))
     }
 
     /// The part of a line that belongs to one corner. What is built runs straight.
     fn pieces_at(&self, corner: Corner, style: Style) -> Vec<Piece> {
-        let (ground, layout, is_built) = (self.ground(), self.ground().layout, matches!(style.look, Wall | Canal));
-        let place = |corner| if is_built { layout.corner_point(corner) } else { wobbly(layout, corner) };
-        let sides = layout.spokes(corner).into_iter().filter(|&side| self.carries(side, style));
-        let ends: Vec<_> =
-            sides.filter_map(|side| layout.ends(side)).map(|[a, b]| place(a).midpoint(place(b))).collect();
-        let (hub, beyond) = (place(corner), corner.hexes().into_iter().find(|&hex| !ground.in_frame(hex)));
+        let (ground, layout, is_built) = (
+            self.ground(),
+            self.ground().layout,
+            matches!(style.look, Wall | Canal),
+        );
+        let place = |corner| {
+            if is_built {
+                layout.corner_point(corner)
+            } else {
+                wobbly(layout, corner)
+            }
+        };
+        let sides = layout
+            .spokes(corner)
+            .into_iter()
+            .filter(|&side| self.carries(side, style));
+        let ends: Vec<_> = sides
+            .filter_map(|side| layout.ends(side))
+            .map(|[a, b]| place(a).midpoint(place(b)))
+            .collect();
+        let (hub, beyond) = (
+            place(corner),
+            corner
+                .hexes()
+                .into_iter()
+                .find(|&hex| !ground.in_frame(hex)),
+        );
         match (beyond, &ends[..]) {
             // Water that reaches the last hexes runs on to the frame.
             (Some(beyond), &[end]) if style.look.is_water() => {
@@ -158,14 +244,25 @@ impl Scenery {
 
     pub(super) fn draw_hexsides(&self, drawing: &mut Drawing, near: &[Hex], detail: Detail) {
         let (ground, layout) = (self.ground(), self.ground().layout);
-        let sides = near.iter().flat_map(|&hex| layout.neighbours(hex).map(|other| Hexside::between(hex, other)));
-        let sides: BTreeSet<_> = sides.filter(|&side| !ground.hexside(side).is_empty()).collect();
+        let sides = near.iter().flat_map(|&hex| {
+            layout
+                .neighbours(hex)
+                .map(|other| Hexside::between(hex, other))
+        });
+        let sides: BTreeSet<_> = sides
+            .filter(|&side| !ground.hexside(side).is_empty())
+            .collect();
         for &side in &sides {
-            let Some(ends @ [a, b]) = layout.ends(side).map(|ends| ends.map(|end| layout.corner_point(end))) else {
+            let Some(ends @ [a, b]) = layout
+                .ends(side)
+                .map(|ends| ends.map(|end| layout.corner_point(end)))
+            else {
                 continue;
             };
-            for &(kind, first) in
-                ground.hexside(side).iter().filter(|&&(kind, _)| matches!(self.hexsides[kind].look, Slope | Cliff))
+            for &(kind, first) in ground
+                .hexside(side)
+                .iter()
+                .filter(|&&(kind, _)| matches!(self.hexsides[kind].look, Slope | Cliff))
             {
                 self.hexsides[kind].draw_drop(
                     drawing,
@@ -175,20 +272,39 @@ impl Scenery {
                 );
             }
         }
-        let corners: BTreeSet<_> = sides.iter().filter_map(|&side| layout.ends(side)).flatten().collect();
-        let mut styles: Vec<_> =
-            self.hexsides.iter().copied().filter(|style| (Ditch..Ford).contains(&style.look)).collect();
+        let corners: BTreeSet<_> = sides
+            .iter()
+            .filter_map(|&side| layout.ends(side))
+            .flatten()
+            .collect();
+        let mut styles: Vec<_> = self
+            .hexsides
+            .iter()
+            .copied()
+            .filter(|style| (Ditch..Ford).contains(&style.look))
+            .collect();
         styles.sort_by_key(|style| (style.look, style.color.0));
         styles.dedup();
-        let pieces = |style| Vec::from_iter(corners.iter().flat_map(|&corner| self.pieces_at(corner, style)));
-        let lines: Vec<_> = styles.into_iter().map(|style| (style, pieces(style))).collect();
+        let pieces = |style| {
+            Vec::from_iter(
+                corners
+                    .iter()
+                    .flat_map(|&corner| self.pieces_at(corner, style)),
+            )
+        };
+        let lines: Vec<_> = styles
+            .into_iter()
+            .map(|style| (style, pieces(style)))
+            .collect();
         for group in lines.chunk_by(|(a, _), (b, _)| a.look.is_water() && b.look.is_water()) {
             if let [(style, pieces)] = group {
                 style.draw(drawing, pieces, detail);
             } else {
                 // Every bank goes under every water, so that a stream opens into its river.
                 for coat in 0..2 {
-                    group.iter().for_each(|(style, pieces)| stroke(drawing, pieces, &[style.water_pens(detail)[coat]]));
+                    group.iter().for_each(|(style, pieces)| {
+                        stroke(drawing, pieces, &[style.water_pens(detail)[coat]])
+                    });
                 }
             }
         }

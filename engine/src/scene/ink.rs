@@ -9,7 +9,12 @@ pub const SOFT_INK: Color = Color::hex(0x76674b);
 pub const RULE: Color = Color::hex(0xc9b98f);
 pub const WHITE: Color = Color::hex(0xffffff);
 pub const PALE: Color = Color::hex(0xfbf7ea);
-pub const LEVELS: [Color; 4] = [Color::hex(0xece3c3), Color::hex(0xe2d2a4), Color::hex(0xd6bf8a), Color::hex(0xc7a970)];
+pub const LEVELS: [Color; 4] = [
+    Color::hex(0xece3c3),
+    Color::hex(0xe2d2a4),
+    Color::hex(0xd6bf8a),
+    Color::hex(0xc7a970),
+];
 pub(crate) const HACHURE: Color = Color::hex(0x8a6a3a);
 pub(crate) const WOODS: Color = Color::hex(0xa9bf86);
 pub(crate) const WATER: Color = Color::hex(0xa3cbdf);
@@ -27,7 +32,12 @@ pub const AMBER: Color = Color::hex(0xf2c14e);
 pub const ERROR: Color = Color::hex(0xb92c1a);
 pub const WARNING: Color = Color::hex(0x8a5a00);
 pub const HINT: Color = Color::hex(0x2b62c4);
-pub const SIDES: [Color; 4] = [Color::hex(0x2f5c9e), Color::hex(0xe2a63d), Color::hex(0x3b3e42), Color::hex(0xc2543a)];
+pub const SIDES: [Color; 4] = [
+    Color::hex(0x2f5c9e),
+    Color::hex(0xe2a63d),
+    Color::hex(0x3b3e42),
+    Color::hex(0xc2543a),
+];
 
 /// Open ground at a level.
 pub fn level(level: i32) -> Color {

@@ -12,8 +12,11 @@ pub type Piece = Vec<Point>;
 /// Joins the ends that meet at a hub: the two most opposite by a curve, the rest onto that curve.
 pub(crate) fn junction(hub: Point, ends: &[Point]) -> Vec<Piece> {
     let pairs = (0..ends.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
-    let Some((a, b)) = pairs.max_by(|&(a, b), &(c, d)| ends[a].distance(ends[b]).total_cmp(&ends[c].distance(ends[d])))
-    else {
+    let Some((a, b)) = pairs.max_by(|&(a, b), &(c, d)| {
+        ends[a]
+            .distance(ends[b])
+            .total_cmp(&ends[c].distance(ends[d]))
+    }) else {
         return ends.iter().map(|&end| vec![end, hub]).collect();
     };
     let main = curve(ends[a], hub, ends[b]);
@@ -27,7 +30,9 @@ pub(crate) fn junction(hub: Point, ends: &[Point]) -> Vec<Piece> {
 /// All casings go under all fills, so that pieces join.
 pub fn stroke(drawing: &mut Drawing, pieces: &[Piece], pens: &[Pen]) {
     for &pen in pens {
-        pieces.iter().for_each(|piece| drawing.line(piece.clone(), pen));
+        pieces
+            .iter()
+            .for_each(|piece| drawing.line(piece.clone(), pen));
     }
 }
 
@@ -53,14 +58,23 @@ pub(crate) fn stations(pieces: &[Piece], spacing: f64) -> Vec<(Point, Vec2)> {
 /// Dashes that stay where they are at every zoom.
 pub(crate) fn dashes(drawing: &mut Drawing, pieces: &[Piece], spacing: f64, length: f64, pen: Pen) {
     for (point, way) in stations(pieces, spacing) {
-        drawing.line([point - way * length / 2.0, point + way * length / 2.0], pen);
+        drawing.line(
+            [point - way * length / 2.0, point + way * length / 2.0],
+            pen,
+        );
     }
 }
 
 /// Short lines across, as a railway's sleepers are.
 pub fn ties(drawing: &mut Drawing, pieces: &[Piece], spacing: f64, length: f64, pen: Pen) {
     for (point, way) in stations(pieces, spacing) {
-        drawing.line([point - way.turn_90() * length / 2.0, point + way.turn_90() * length / 2.0], pen);
+        drawing.line(
+            [
+                point - way.turn_90() * length / 2.0,
+                point + way.turn_90() * length / 2.0,
+            ],
+            pen,
+        );
     }
 }
 
@@ -91,13 +105,23 @@ impl Crossing {
             Self::Bridge(color) => {
                 for across in [across, -across] {
                     let bracket = [(-0.34, 0.26), (-0.24, 0.15), (0.24, 0.15), (0.34, 0.26)];
-                    drawing.line(bracket.map(|(x, y)| middle + along * x + across * y), Pen::new(color, 0.055));
+                    drawing.line(
+                        bracket.map(|(x, y)| middle + along * x + across * y),
+                        Pen::new(color, 0.055),
+                    );
                 }
             }
             Self::Ford(color) => {
                 let shallows = super::region::softened(oblong(middle, along, 0.5, 0.62).into(), 2);
-                drawing.plate(shallows, color.mixed(ink::WHITE, 0.45), Pen::new(ink::tone(color, 1.0), 0.02));
-                for (x, y) in [-0.3, -0.15, 0.0, 0.15, 0.3].into_iter().flat_map(|x| [(x, -0.1), (x, 0.1)]) {
+                drawing.plate(
+                    shallows,
+                    color.mixed(ink::WHITE, 0.45),
+                    Pen::new(ink::tone(color, 1.0), 0.02),
+                );
+                for (x, y) in [-0.3, -0.15, 0.0, 0.15, 0.3]
+                    .into_iter()
+                    .flat_map(|x| [(x, -0.1), (x, 0.1)])
+                {
                     drawing.disc(middle + along * x + across * y, 0.042, ink::ROAD_CASING);
                 }
             }
@@ -108,7 +132,11 @@ impl Crossing {
     pub fn swatch(self) -> Drawing {
         let (mut drawing, along) = (Drawing::default(), Vec2::new(1.0, 0.0));
         let river = [vec![Point::new(0.0, -0.7), Point::new(0.0, 0.7)]];
-        stroke(&mut drawing, &river, &[Pen::new(ink::BANK, 0.33), Pen::new(ink::WATER, 0.26)]);
+        stroke(
+            &mut drawing,
+            &river,
+            &[Pen::new(ink::BANK, 0.33), Pen::new(ink::WATER, 0.26)],
+        );
         self.draw_deck(&mut drawing, Point::ZERO, along);
         self.draw(&mut drawing, Point::ZERO, along);
         drawing

@@ -7,14 +7,21 @@ fn guess<T: Copy>(id: &str, clues: &[(T, &[&str])]) -> Option<T> {
     let id = id.to_lowercase();
     // It is asked for each counter on the screen, and `contains` takes longer to prepare than ids take to search.
     let has = |word: &&str| {
-        id.as_bytes().windows(word.len()).any(|part| part[0] == word.as_bytes()[0] && part == word.as_bytes())
+        id.as_bytes()
+            .windows(word.len())
+            .any(|part| part[0] == word.as_bytes()[0] && part == word.as_bytes())
     };
-    clues.iter().find(|(_, words)| words.iter().any(has)).map(|(look, _)| *look)
+    clues
+        .iter()
+        .find(|(_, words)| words.iter().any(has))
+        .map(|(look, _)| *look)
 }
 
 pub(crate) fn unit_look(game: &Game, id: Option<&UnitTypeId>) -> UnitLook {
     use UnitLook::*;
-    let Some((id, spec)) = id.and_then(|id| game.unit_types.get_key_value(id)) else { return Infantry };
+    let Some((id, spec)) = id.and_then(|id| game.unit_types.get_key_value(id)) else {
+        return Infantry;
+    };
     let clues: &[(_, &[_])] = &[
         (AntiTank, &["anti-tank", "antitank"]),
         (AntiAir, &["anti-air", "flak"]),
@@ -45,18 +52,21 @@ pub(crate) fn unit_look(game: &Game, id: Option<&UnitTypeId>) -> UnitLook {
         (Aircraft, &["aircraft", "bomber"]),
         (Helicopters, &["helicopter"]),
     ];
-    spec.look.unwrap_or(match (spec.role, guess(id.as_str(), clues), spec.mounted) {
-        (Role::Leader, ..) => Leader,
-        (Role::Hq, ..) => Hq,
-        (_, Some(Artillery), true) => HorseArtillery,
-        (_, Some(Archers), true) => HorseArchers,
-        (_, Some(look), _) => look,
-        (_, None, true) => Cavalry,
-        (_, None, false) => Infantry,
-    })
+    spec.look
+        .unwrap_or(match (spec.role, guess(id.as_str(), clues), spec.mounted) {
+            (Role::Leader, ..) => Leader,
+            (Role::Hq, ..) => Hq,
+            (_, Some(Artillery), true) => HorseArtillery,
+            (_, Some(Archers), true) => HorseArchers,
+            (_, Some(look), _) => look,
+            (_, None, true) => Cavalry,
+            (_, None, false) => Infantry,
+        })
 }
 
 pub fn side_color(game: &Game, side: Option<&SideId>) -> Color {
     let side = side.and_then(|id| game.sides.get_full(id));
-    side.map_or(ink::SOFT_INK, |(index, _, side)| side.color.unwrap_or(ink::SIDES[index % ink::SIDES.len()]))
+    side.map_or(ink::SOFT_INK, |(index, _, side)| {
+        side.color.unwrap_or(ink::SIDES[index % ink::SIDES.len()])
+    })
 }

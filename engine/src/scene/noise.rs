@@ -15,9 +15,13 @@ impl Noise {
     }
 
     pub fn between(&mut self, low: f64, high: f64) -> f64 {
-        self.0 = self.0.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(0x1405_7b7e_f767_814f);
+        self.0 = self
+            .0
+            .wrapping_mul(0x5851_f42d_4c95_7f2d)
+            .wrapping_add(0x1405_7b7e_f767_814f);
         self.0 ^= self.0 >> 29;
-        low + (high - low) * (self.0.wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 11) as f64 / (1_u64 << 53) as f64
+        low + (high - low) * (self.0.wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 11) as f64
+            / (1_u64 << 53) as f64
     }
 
     pub fn chance(&mut self, share: f64) -> bool {

@@ -38,15 +38,22 @@ impl PlacedName<'_> {
     }
 
     fn distance_to(&self, point: Point) -> f64 {
-        let squares = self.spine.windows(2).map(|leg| Line::new(leg[0], leg[1]).nearest(point, 0.01).distance_sq);
+        let squares = self
+            .spine
+            .windows(2)
+            .map(|leg| Line::new(leg[0], leg[1]).nearest(point, 0.01).distance_sq);
         squares.fold(f64::INFINITY, f64::min).sqrt()
     }
 
     /// Whether its letters would lie on a hex number that has its middle at a point.
     pub(super) fn covers_number_at(&self, middle: Point) -> bool {
         let reach = HALF_HEIGHT * self.size + NUMBER_HALF_HEIGHT;
-        let mut digits = [-0.8, 0.0, 0.8].into_iter().map(|share| middle + (share * NUMBER_HALF_WIDTH, 0.0));
-        self.bounds.inflate(NUMBER_HALF_WIDTH, NUMBER_HALF_HEIGHT).contains(middle)
+        let mut digits = [-0.8, 0.0, 0.8]
+            .into_iter()
+            .map(|share| middle + (share * NUMBER_HALF_WIDTH, 0.0));
+        self.bounds
+            .inflate(NUMBER_HALF_WIDTH, NUMBER_HALF_HEIGHT)
+            .contains(middle)
             && digits.any(|digit| self.distance_to(digit) < reach)
     }
 
@@ -59,7 +66,12 @@ impl PlacedName<'_> {
         );
         let shift = centre + inward - self.centre;
         let spine = self.spine.iter().map(|&point| point + shift).collect();
-        Self { centre: self.centre + shift, bounds: self.bounds + shift, spine, ..*self }
+        Self {
+            centre: self.centre + shift,
+            bounds: self.bounds + shift,
+            spine,
+            ..*self
+        }
     }
 }
 
@@ -71,10 +83,14 @@ fn spine_of(name: &PlaceName) -> SmallVec<[Point; 2]> {
     let half_length = (width / 2.0 - HALF_HEIGHT).max(0.01);
     let turned = Affine::rotate(name.angle().to_radians());
     if curvature.abs() < 1e-6 {
-        return [-half_length, half_length].into_iter().map(|x| turned * Point::new(x, 0.0)).collect();
+        return [-half_length, half_length]
+            .into_iter()
+            .map(|x| turned * Point::new(x, 0.0))
+            .collect();
     }
     let point = |leg: i32| {
-        let turn = half_length * (2.0 * f64::from(leg) / f64::from(LEGS_OF_AN_ARC) - 1.0) * curvature;
+        let turn =
+            half_length * (2.0 * f64::from(leg) / f64::from(LEGS_OF_AN_ARC) - 1.0) * curvature;
         let radius = 1.0 / curvature + BASELINE;
         turned * Point::new(radius * turn.sin(), radius * (1.0 - turn.cos()))
     };
@@ -89,7 +105,12 @@ impl Scenery {
         if detail < Detail::Far {
             return placed;
         }
-        let names = self.reading.game.map.iter().flat_map(|map| map.labels.values());
+        let names = self
+            .reading
+            .game
+            .map
+            .iter()
+            .flat_map(|map| map.labels.values());
         for (&hex, name) in ground.named().iter().zip(names) {
             let Some(hex) = hex else { continue };
             let wanted = ground.layout.centre(hex) + name.offset().unwrap_or_default() * HEX_WIDTH;
@@ -103,7 +124,11 @@ impl Scenery {
                 continue;
             }
             let is_town = self.styles(hex).any(TerrainStyle::is_built_up);
-            let least_detail = if is_town || name.size() >= 1.5 { Detail::Far } else { Detail::Plain };
+            let least_detail = if is_town || name.size() >= 1.5 {
+                Detail::Far
+            } else {
+                Detail::Plain
+            };
             if detail >= least_detail {
                 placed.push(self.place_name(hex, name, wanted, is_town));
             }
@@ -114,16 +139,40 @@ impl Scenery {
         placed
     }
 
-    fn place_name<'a>(&self, hex: Hex, name: &'a PlaceName, wanted: Point, is_town: bool) -> PlacedName<'a> {
+    fn place_name<'a>(
+        &self,
+        hex: Hex,
+        name: &'a PlaceName,
+        wanted: Point,
+        is_town: bool,
+    ) -> PlacedName<'a> {
         let spine = spine_of(name);
-        let bounds = spine.iter().fold(Rect::from_points(spine[0], spine[0]), |all, &point| all.union_pt(point));
-        let reach = if name.angle() == 0.0 && name.bend() == 0.0 { INK_REACH } else { SLANTED_INK_REACH };
+        let bounds = spine
+            .iter()
+            .fold(Rect::from_points(spine[0], spine[0]), |all, &point| {
+                all.union_pt(point)
+            });
+        let reach = if name.angle() == 0.0 && name.bend() == 0.0 {
+            INK_REACH
+        } else {
+            SLANTED_INK_REACH
+        };
         let bounds = bounds.inflate(reach, reach);
-        let largest = (self.frame.width() / bounds.width()).min(self.frame.height() / bounds.height());
+        let largest =
+            (self.frame.width() / bounds.width()).min(self.frame.height() / bounds.height());
         let size = (name.size() * if is_town { 0.74 } else { 0.64 }).min(largest);
-        let spine = spine.iter().map(|&point| Affine::scale(size) * point).collect();
-        let lettered =
-            PlacedName { hex, centre: Point::ZERO, bounds: bounds.scale_from_origin(size), name, size, spine };
+        let spine = spine
+            .iter()
+            .map(|&point| Affine::scale(size) * point)
+            .collect();
+        let lettered = PlacedName {
+            hex,
+            centre: Point::ZERO,
+            bounds: bounds.scale_from_origin(size),
+            name,
+            size,
+            spine,
+        };
         if name.offset().is_some() {
             return lettered.moved_to(wanted, self.frame);
         }
@@ -134,38 +183,65 @@ impl Scenery {
         let under_number = -NUMBER_RISE + clearance;
         let at_foot = under_number + HEX_WIDTH / 2.0;
         let beneath = under_number + HEX_WIDTH;
-        let drops: &[f64] = if is_town { &[over_number, beneath, at_foot] } else { &[0.0, under_number, at_foot] };
+        let drops: &[f64] = if is_town {
+            &[over_number, beneath, at_foot]
+        } else {
+            &[0.0, under_number, at_foot]
+        };
         let down = Vec2::from_angle(name.angle().to_radians()).turn_90();
         let lowered = |drop: f64| lettered.moved_to(wanted + down * drop, self.frame);
-        let mut clear = drops.iter().map(|&drop| lowered(drop)).filter(|placed| !self.covers_a_number(placed));
-        let Some(first) = clear.next() else { return lowered(drops[0]) };
+        let mut clear = drops
+            .iter()
+            .map(|&drop| lowered(drop))
+            .filter(|placed| !self.covers_a_number(placed));
+        let Some(first) = clear.next() else {
+            return lowered(drops[0]);
+        };
         if is_town && self.covers_roofs(&first) {
-            return clear.find(|placed| !self.covers_roofs(placed)).unwrap_or(first);
+            return clear
+                .find(|placed| !self.covers_roofs(placed))
+                .unwrap_or(first);
         }
         first
     }
 
     fn covers_roofs(&self, name: &PlacedName) -> bool {
-        self.styles(self.ground().layout.hex_at(name.centre)).any(TerrainStyle::is_built_up)
+        self.styles(self.ground().layout.hex_at(name.centre))
+            .any(TerrainStyle::is_built_up)
     }
 
     fn covers_a_number(&self, name: &PlacedName) -> bool {
         let ground = self.ground();
         let numbers = name.bounds.inflate(NUMBER_HALF_WIDTH, NUMBER_HALF_HEIGHT);
-        let mut hexes = self.places_in(numbers + Vec2::new(0.0, NUMBER_RISE)).filter(|&hex| ground.contains(hex));
+        let mut hexes = self
+            .places_in(numbers + Vec2::new(0.0, NUMBER_RISE))
+            .filter(|&hex| ground.contains(hex));
         hexes.any(|hex| name.covers_number_at(ground.layout.centre(hex) - (0.0, NUMBER_RISE)))
     }
 
     /// The uppermost name that has a letter at a point, among those that are drawn at this detail.
     pub fn name_at(&self, point: Point, detail: Detail) -> Option<PlacedName<'_>> {
         let names = self.names_in(Rect::from_points(point, point), detail);
-        names.into_iter().rfind(|name| name.distance_to(point) <= 0.5 * name.size)
+        names
+            .into_iter()
+            .rfind(|name| name.distance_to(point) <= 0.5 * name.size)
     }
 
     pub fn draw_names(&self, drawing: &mut Drawing, rect: Rect, detail: Detail) {
-        for PlacedName { hex, centre, name, size, .. } in self.names_in(rect, detail) {
+        for PlacedName {
+            hex,
+            centre,
+            name,
+            size,
+            ..
+        } in self.names_in(rect, detail)
+        {
             let is_wet = self.styles(hex).any(|style| style.look.is_wet());
-            let color = if is_wet { ink::BANK.mixed(ink::INK, 0.45) } else { ink::INK };
+            let color = if is_wet {
+                ink::BANK.mixed(ink::INK, 0.45)
+            } else {
+                ink::INK
+            };
             let text = drawing.text(name.text(), centre, FACE, size, color);
             text.halo = Some(self.color(hex).mixed(ink::PALE, 0.45));
             text.least_pixels = 12.5 * name.size().min(1.0);

@@ -12,7 +12,11 @@ use std::collections::BTreeSet;
 
 /// Past 12 a band holds twice as many levels as the last, so that levels may be metres.
 fn band(level: i32) -> i32 {
-    if level > 12 { (12 + (level / 6).ilog2() as i32).min(22) } else { level.max(-5) }
+    if level > 12 {
+        (12 + (level / 6).ilog2() as i32).min(22)
+    } else {
+        level.max(-5)
+    }
 }
 
 /// The bands between level 0 and a band.
@@ -31,13 +35,19 @@ fn wash(band: i32) -> (Color, f64) {
 
 /// A colour under one coat of the washes of a level.
 pub(super) fn tinted(color: Color, level: i32) -> Color {
-    bands_to(band(level)).map(wash).fold(color, |color, (wash, share)| color.mixed(wash, share))
+    bands_to(band(level))
+        .map(wash)
+        .fold(color, |color, (wash, share)| color.mixed(wash, share))
 }
 
 impl Scenery {
     /// Water is as blue on a plateau as at the coast.
     pub(super) fn tint_level(&self, hex: Hex) -> i32 {
-        if self.is_open_water(hex) { 0 } else { self.level(hex) }
+        if self.is_open_water(hex) {
+            0
+        } else {
+            self.level(hex)
+        }
     }
 
     fn contours(&self, hexes: impl Iterator<Item = Hex>) -> Vec<Vec<Point>> {
@@ -46,10 +56,18 @@ impl Scenery {
     }
 
     pub(super) fn washes(&self, around: &[Hex]) -> Vec<Shape> {
-        let bands: Vec<_> = around.iter().map(|&hex| (hex, band(self.tint_level(hex)))).collect();
-        let (low, high) = bands.iter().fold((0, 0), |(low, high), &(_, band)| (band.min(low), band.max(high)));
+        let bands: Vec<_> = around
+            .iter()
+            .map(|&hex| (hex, band(self.tint_level(hex))))
+            .collect();
+        let (low, high) = bands.iter().fold((0, 0), |(low, high), &(_, band)| {
+            (band.min(low), band.max(high))
+        });
         let coat = |band: i32| {
-            let reached = bands.iter().filter(|(_, own)| own * band.signum() >= band.abs()).map(|&(hex, _)| hex);
+            let reached = bands
+                .iter()
+                .filter(|(_, own)| own * band.signum() >= band.abs())
+                .map(|&(hex, _)| hex);
             let (color, share) = wash(band);
             Shape::Region(self.contours(reached), color.faded(share))
         };
@@ -60,9 +78,17 @@ impl Scenery {
     pub(super) fn draw_slopes(&self, drawing: &mut Drawing, around: &[Hex], detail: Detail) {
         let layout = self.ground().layout;
         let levels: Vec<_> = around.iter().map(|&hex| (hex, self.level(hex))).collect();
-        for level in BTreeSet::from_iter(levels.iter().map(|&(_, level)| level)).into_iter().skip(1) {
+        for level in BTreeSet::from_iter(levels.iter().map(|&(_, level)| level))
+            .into_iter()
+            .skip(1)
+        {
             let hairline = Pen::pixels(ink::HACHURE.faded(0.42), 0.8);
-            for outline in self.contours(levels.iter().filter(|&&(_, own)| own >= level).map(|&(hex, _)| hex)) {
+            for outline in self.contours(
+                levels
+                    .iter()
+                    .filter(|&&(_, own)| own >= level)
+                    .map(|&(hex, _)| hex),
+            ) {
                 let mut run = Vec::new();
                 for (index, (point, out)) in region::outward(layout, &outline).enumerate() {
                     let [above, below] = [-0.35, 0.35].map(|way| layout.hex_at(point + out * way));
@@ -75,7 +101,10 @@ impl Scenery {
                     } else if detail >= Detail::Near && !self.is_open_water(below) {
                         let is_steep = level.saturating_sub(self.level(below)) > 1;
                         let (weight, opacity) = if is_steep { (1.3, 0.75) } else { (0.92, 0.45) };
-                        let (length, half_base) = ([0.3, 0.18][index % 2] * weight, out.turn_90() * 0.022 * weight);
+                        let (length, half_base) = (
+                            [0.3, 0.18][index % 2] * weight,
+                            out.turn_90() * 0.022 * weight,
+                        );
                         let hachure = [point - half_base, point + half_base, point + out * length];
                         drawing.fill(hachure, ink::HACHURE.faded(opacity));
                     }

@@ -4,7 +4,8 @@ use super::drawing::halves;
 use super::{Detail, Drawing, Face, Pen, ink};
 use crate::hex::{HEX_WIDTH, Hex};
 use crate::model::{
-    Beside, BoxId, BoxKind, FIRST_BOX_PLACE, Goal, Ground, Reading, Scenario, Track, TrackId, TrackLayout, box_size,
+    Beside, BoxId, BoxKind, FIRST_BOX_PLACE, Goal, Ground, Reading, Scenario, Track, TrackId,
+    TrackLayout, box_size,
 };
 use indexmap::IndexMap;
 use kurbo::{Point, Rect};
@@ -62,14 +63,19 @@ impl Card {
     /// The `at` for a box at a point of the sheet: on a grid, so that boxes line up, and off the map.
     pub fn at(&self, point: Point) -> Point {
         let (corner, away) = self.corner();
-        let snap = |length: f64, least: f64| ((length / HEX_WIDTH * 10.0).round() / 10.0).max(least);
-        Point::new(snap((point.x - corner.x) * away, FIRST_BOX_PLACE.x), snap(point.y - corner.y, FIRST_BOX_PLACE.y))
+        let snap =
+            |length: f64, least: f64| ((length / HEX_WIDTH * 10.0).round() / 10.0).max(least);
+        Point::new(
+            snap((point.x - corner.x) * away, FIRST_BOX_PLACE.x),
+            snap(point.y - corner.y, FIRST_BOX_PLACE.y),
+        )
     }
 }
 
 /// The smallest rectangle that holds every hex of a map.
 pub(super) fn frame_of(ground: &Ground) -> Rect {
-    let outermost = |count: i32| [0, 1, count - 2, count - 1].map(|line| line.min(count - 1).max(0));
+    let outermost =
+        |count: i32| [0, 1, count - 2, count - 1].map(|line| line.min(count - 1).max(0));
     let mut frame = Rect::from_origin_size(ground.layout.centre(Hex::new(0, 0)), (0.0, 0.0));
     for column in outermost(ground.columns) {
         for row in outermost(ground.rows) {
@@ -85,15 +91,28 @@ impl Sheet {
     pub fn new(reading: Arc<Reading>) -> Self {
         let (game, ground) = (&reading.game, &reading.ground);
         let frame = frame_of(ground);
-        let (top, least_height) = (frame.y0 + TITLE_HEIGHT, (frame.height() - TITLE_HEIGHT).clamp(15.0, 34.0));
+        let (top, least_height) = (
+            frame.y0 + TITLE_HEIGHT,
+            (frame.height() - TITLE_HEIGHT).clamp(15.0, 34.0),
+        );
         let (mut east, mut west) = (frame.x1 + MARGIN, frame.x0 - MARGIN);
         let (mut cards, mut boxes, mut entries) = (Vec::new(), IndexMap::new(), 0);
         for (track_id, track) in game.tracks.iter() {
             let layout = TrackLayout::of(track);
             let places = layout.places();
-            let width = places.iter().map(|at| at.x * HEX_WIDTH + 2.9).fold(LEAST_CARD_WIDTH, f64::max);
-            let height = places.iter().map(|at| at.y * HEX_WIDTH + 4.2).fold(least_height, f64::max);
-            let left = if track.beside == Beside::East { east } else { west - width };
+            let width = places
+                .iter()
+                .map(|at| at.x * HEX_WIDTH + 2.9)
+                .fold(LEAST_CARD_WIDTH, f64::max);
+            let height = places
+                .iter()
+                .map(|at| at.y * HEX_WIDTH + 4.2)
+                .fold(least_height, f64::max);
+            let left = if track.beside == Beside::East {
+                east
+            } else {
+                west - width
+            };
             if track.beside == Beside::East {
                 east += width + MARGIN
             } else {
@@ -113,7 +132,14 @@ impl Sheet {
                 let hexes = ground.resolve(spec.entry_areas()).into_iter().collect();
                 boxes.insert(
                     id.clone(),
-                    BoxSite { track: track_id.clone(), kind: spec.kind(), rect, beside: track.beside, letter, hexes },
+                    BoxSite {
+                        track: track_id.clone(),
+                        kind: spec.kind(),
+                        rect,
+                        beside: track.beside,
+                        letter,
+                        hexes,
+                    },
                 );
             }
             cards.push(card);
@@ -131,30 +157,57 @@ impl Sheet {
             .map(|card| card.rect)
             .chain(boxes.values().map(|site| site.rect))
             .fold(frame, |all, rect| all.union(rect));
-        Self { paper: contents.inflate(MARGIN, MARGIN), frame, title, cards, boxes, reading }
+        Self {
+            paper: contents.inflate(MARGIN, MARGIN),
+            frame,
+            title,
+            cards,
+            boxes,
+            reading,
+        }
     }
 
     pub fn box_at(&self, point: Point) -> Option<(&BoxId, &BoxSite)> {
-        self.boxes.iter().rev().find(|(_, site)| site.rect.inflate(0.15, 0.15).contains(point))
+        self.boxes
+            .iter()
+            .rev()
+            .find(|(_, site)| site.rect.inflate(0.15, 0.15).contains(point))
     }
 
     /// The card that a point beside the map is on or nearest to.
     pub fn card_near(&self, point: Point) -> Option<&Card> {
         let distance = |card: &&Card| (card.rect.x0 - point.x).max(point.x - card.rect.x1);
-        let is_on_its_side =
-            |card: &&Card| if card.beside == Beside::East { point.x > self.frame.x1 } else { point.x < self.frame.x0 };
-        self.cards.iter().filter(is_on_its_side).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        let is_on_its_side = |card: &&Card| {
+            if card.beside == Beside::East {
+                point.x > self.frame.x1
+            } else {
+                point.x < self.frame.x0
+            }
+        };
+        self.cards
+            .iter()
+            .filter(is_on_its_side)
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
     pub fn card_of(&self, track: &TrackId) -> Option<&Card> {
-        self.cards.iter().find(|card| card.track.as_ref() == Some(track))
+        self.cards
+            .iter()
+            .find(|card| card.track.as_ref() == Some(track))
     }
 
     /// Where the counters in a box lie: along its foot, so that its name stays readable.
     pub fn pile_point(&self, id: &BoxId, pile: usize) -> Option<Point> {
         let site = self.boxes.get(id)?;
-        let inset = if site.kind == BoxKind::Town { (1.05, 1.15) } else { (0.3, -0.3) };
-        Some(Point::new(site.rect.x1 - inset.0 - 2.6 * pile as f64, site.rect.y1 - inset.1))
+        let inset = if site.kind == BoxKind::Town {
+            (1.05, 1.15)
+        } else {
+            (0.3, -0.3)
+        };
+        Some(Point::new(
+            site.rect.x1 - inset.0 - 2.6 * pile as f64,
+            site.rect.y1 - inset.1,
+        ))
     }
 
     /// How many boxes each is from the nearest entry box.
@@ -165,12 +218,22 @@ impl Sheet {
             .into_iter()
             .flat_map(|(a, b)| [(a, b), (b, a)])
             .for_each(|(a, b)| links.entry(a).or_default().push(b));
-        let mut queue: VecDeque<_> =
-            track.boxes.iter().filter(|(_, spec)| spec.kind() == BoxKind::Entry).map(|(id, _)| (id, 0)).collect();
+        let mut queue: VecDeque<_> = track
+            .boxes
+            .iter()
+            .filter(|(_, spec)| spec.kind() == BoxKind::Entry)
+            .map(|(id, _)| (id, 0))
+            .collect();
         let mut distances = HashMap::new();
         while let Some((id, distance)) = queue.pop_front() {
             if *distances.entry(id).or_insert(distance) == distance {
-                queue.extend(links.remove(id).into_iter().flatten().map(|next| (next, distance + 1)));
+                queue.extend(
+                    links
+                        .remove(id)
+                        .into_iter()
+                        .flatten()
+                        .map(|next| (next, distance + 1)),
+                );
             }
         }
         distances
@@ -182,48 +245,104 @@ impl Sheet {
     }
 
     /// The points that each hex is worth.
-    pub fn draw_objectives(&self, drawing: &mut Drawing, scenario: Option<&Scenario>, detail: Detail) {
-        let (ground, conditions) = (&self.reading.ground, scenario.into_iter().flat_map(|it| it.victory.values()));
-        for victory in conditions.filter(|victory| victory.goal == Some(Goal::Hexes) && detail >= Detail::Plain) {
+    pub fn draw_objectives(
+        &self,
+        drawing: &mut Drawing,
+        scenario: Option<&Scenario>,
+        detail: Detail,
+    ) {
+        let (ground, conditions) = (
+            &self.reading.ground,
+            scenario.into_iter().flat_map(|it| it.victory.values()),
+        );
+        for victory in conditions
+            .filter(|victory| victory.goal == Some(Goal::Hexes) && detail >= Detail::Plain)
+        {
             for hex in ground.resolve(&victory.areas).into_iter().take(200) {
                 let centre = ground.layout.centre(hex) + (-0.55, 0.3);
                 drawing.disc(centre, 0.35, ink::INK);
                 drawing.disc(centre, 0.3, ink::PALE);
-                drawing.text(victory.points.unwrap_or(0).to_string(), centre, Face::SansBold, 0.38, ink::INK).widest =
-                    0.52;
+                drawing
+                    .text(
+                        victory.points.unwrap_or(0).to_string(),
+                        centre,
+                        Face::SansBold,
+                        0.38,
+                        ink::INK,
+                    )
+                    .widest = 0.52;
             }
         }
     }
 
     pub fn draw_neat_line(&self, drawing: &mut Drawing) {
-        drawing.outline(Drawing::square(self.frame), Pen { least_pixels: 1.2, ..Pen::new(ink::INK, 0.05) });
-        drawing.outline(Drawing::square(self.frame.inflate(0.18, 0.18)), Pen::pixels(ink::SOFT_INK, 0.75));
+        drawing.outline(
+            Drawing::square(self.frame),
+            Pen {
+                least_pixels: 1.2,
+                ..Pen::new(ink::INK, 0.05)
+            },
+        );
+        drawing.outline(
+            Drawing::square(self.frame.inflate(0.18, 0.18)),
+            Pen::pixels(ink::SOFT_INK, 0.75),
+        );
     }
 
     /// With the scale bar.
     pub fn draw_title(&self, drawing: &mut Drawing) {
-        let (game, top, widest) =
-            (&self.reading.game, Point::new(self.title.center().x, self.title.y0), self.title.width() - 0.6);
+        let (game, top, widest) = (
+            &self.reading.game,
+            Point::new(self.title.center().x, self.title.y0),
+            self.title.width() - 0.6,
+        );
         let title = game.title().to_uppercase();
         let lines = match halves(&title).filter(|_| title.chars().count() as f64 > 2.0 * widest) {
             Some([upper, lower]) => vec![(upper, 0.5, 0.8), (lower, 1.4, 0.8)],
             None => vec![(&*title, 1.0, 1.45)],
         };
         for (words, drop, size) in lines {
-            drawing.text(words, top + (0.0, drop), Face::SerifTitle, size, ink::INK).widest = widest;
+            drawing
+                .text(words, top + (0.0, drop), Face::SerifTitle, size, ink::INK)
+                .widest = widest;
         }
         if let Some(subtitle) = &game.subtitle {
-            drawing.text(subtitle, top + (0.0, 2.4), Face::SerifItalic, 0.8, ink::SOFT_INK).widest = widest;
+            drawing
+                .text(
+                    subtitle,
+                    top + (0.0, 2.4),
+                    Face::SerifItalic,
+                    0.8,
+                    ink::SOFT_INK,
+                )
+                .widest = widest;
         }
-        let Some(metres) = game.map.as_ref().and_then(|map| map.metres_per_hex) else { return };
+        let Some(metres) = game.map.as_ref().and_then(|map| map.metres_per_hex) else {
+            return;
+        };
         let left = top + (-2.0 * HEX_WIDTH, 3.4);
-        for (index, color) in [ink::INK, ink::PALE, ink::INK, ink::PALE].into_iter().enumerate() {
-            let piece = Rect::from_origin_size(left + (HEX_WIDTH * index as f64, 0.0), (HEX_WIDTH, 0.17));
+        for (index, color) in [ink::INK, ink::PALE, ink::INK, ink::PALE]
+            .into_iter()
+            .enumerate()
+        {
+            let piece =
+                Rect::from_origin_size(left + (HEX_WIDTH * index as f64, 0.0), (HEX_WIDTH, 0.17));
             drawing.plate(Drawing::square(piece), color, Pen::pixels(ink::INK, 0.75));
         }
-        let length =
-            if metres >= 250 { format!("{} km", f64::from(metres) / 250.0) } else { format!("{} m", 4 * metres) };
+        let length = if metres >= 250 {
+            format!("{} km", f64::from(metres) / 250.0)
+        } else {
+            format!("{} m", 4 * metres)
+        };
         drawing.text("0", left + (-0.45, 0.08), Face::Sans, 0.45, ink::SOFT_INK);
-        drawing.text(length, left + (4.0 * HEX_WIDTH + 1.1, 0.08), Face::Sans, 0.45, ink::SOFT_INK).widest = 1.9;
+        drawing
+            .text(
+                length,
+                left + (4.0 * HEX_WIDTH + 1.1, 0.08),
+                Face::Sans,
+                0.45,
+                ink::SOFT_INK,
+            )
+            .widest = 1.9;
     }
 }

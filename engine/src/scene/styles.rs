@@ -28,24 +28,42 @@ pub struct LineStyle<Look> {
 
 /// By the terrain's place in the game's table. The first is taken to be open ground.
 pub fn terrain_look(game: &Game, index: usize) -> TerrainStyle {
-    let otherwise = if index == 0 { TerrainLook::Clear } else { TerrainLook::Rough };
-    let Some((id, terrain)) = game.terrain.get_index(index) else { return TerrainStyle::new(otherwise, None, None) };
+    let otherwise = if index == 0 {
+        TerrainLook::Clear
+    } else {
+        TerrainLook::Rough
+    };
+    let Some((id, terrain)) = game.terrain.get_index(index) else {
+        return TerrainStyle::new(otherwise, None, None);
+    };
     let look = terrain.look_as(id);
     let percent = (100.0 * terrain.picture_size.unwrap_or(0.75)).round() as u8;
-    let picture = terrain.picture.clone().map(|path| OwnStamp { path, percent });
-    TerrainStyle { picture, ..TerrainStyle::new(look.unwrap_or(otherwise), terrain.color, terrain.stamp) }
+    let picture = terrain
+        .picture
+        .clone()
+        .map(|path| OwnStamp { path, percent });
+    TerrainStyle {
+        picture,
+        ..TerrainStyle::new(look.unwrap_or(otherwise), terrain.color, terrain.stamp)
+    }
 }
 
 pub fn hexside_look(game: &Game, index: usize) -> LineStyle<HexsideLook> {
     let kind = game.hexsides.get_index(index);
     let look = kind.and_then(|(id, kind)| kind.look_as(id));
-    LineStyle::hexside(look.unwrap_or(HexsideLook::Wall), kind.and_then(|(_, kind)| kind.color))
+    LineStyle::hexside(
+        look.unwrap_or(HexsideLook::Wall),
+        kind.and_then(|(_, kind)| kind.color),
+    )
 }
 
 pub fn road_look(game: &Game, index: usize) -> LineStyle<RoadLook> {
     let kind = game.roads.get_index(index);
     let look = kind.map(|(id, kind)| kind.look_as(id));
-    LineStyle::road(look.unwrap_or(RoadLook::Road), kind.and_then(|(_, kind)| kind.color))
+    LineStyle::road(
+        look.unwrap_or(RoadLook::Road),
+        kind.and_then(|(_, kind)| kind.color),
+    )
 }
 
 impl TerrainStyle {
@@ -80,7 +98,12 @@ impl TerrainStyle {
             City => (Color::hex(0xe3d5bd), Stamp::Blocks),
             Fort => (Color::hex(0xd6c9a8), Stamp::Bastions),
         };
-        Self { look, color: color.unwrap_or(usual_color), stamp: stamp.unwrap_or(usual_stamp), picture: None }
+        Self {
+            look,
+            color: color.unwrap_or(usual_color),
+            stamp: stamp.unwrap_or(usual_stamp),
+            picture: None,
+        }
     }
 
     pub fn color(&self) -> Color {
@@ -93,11 +116,17 @@ impl TerrainStyle {
     }
 
     pub(super) fn is_forest(&self) -> bool {
-        matches!(self.look, TerrainLook::Woods | TerrainLook::Conifers | TerrainLook::Jungle)
+        matches!(
+            self.look,
+            TerrainLook::Woods | TerrainLook::Conifers | TerrainLook::Jungle
+        )
     }
 
     pub(super) fn without_picture(&self) -> Self {
-        Self { picture: None, ..*self }
+        Self {
+            picture: None,
+            ..*self
+        }
     }
 
     pub(super) fn is_built_up(&self) -> bool {
@@ -124,7 +153,10 @@ impl LineStyle<HexsideLook> {
             Wire | Bridge => ink::INK,
             Border => Color::hex(0xa8405a),
         };
-        Self { look, color: color.unwrap_or(usual) }
+        Self {
+            look,
+            color: color.unwrap_or(usual),
+        }
     }
 }
 
@@ -139,6 +171,9 @@ impl LineStyle<RoadLook> {
             Railway | Bridge => ink::INK,
             Ford => ink::WATER,
         };
-        Self { look, color: color.unwrap_or(usual) }
+        Self {
+            look,
+            color: color.unwrap_or(usual),
+        }
     }
 }

@@ -26,31 +26,48 @@ pub fn compare(before: &Reading, after: &Reading) -> Vec<Told> {
         if let (Some(Value::List(was)), Verb::To(Value::List(now)), "changes") =
             (&change.from, &change.verb, change.path.last())
         {
-            let only =
-                |these: &[Value], those: &[Value]| Value::list(these.iter().filter(|it| !those.contains(it)).cloned());
+            let only = |these: &[Value], those: &[Value]| {
+                Value::list(these.iter().filter(|it| !those.contains(it)).cloned())
+            };
             (change.from, change.verb) = (Some(only(was, now)), Verb::To(only(now, was)));
         }
     }
     let is_same_key = before.document.child("terrain") == after.document.child("terrain");
-    for grid in grids.iter().filter(|grid| !is_same_key || before.document.get(grid) != after.document.get(grid)) {
-        let frame = (0..after.ground.columns).flat_map(|column| (0..after.ground.rows).map(move |row| (column, row)));
-        for path in frame.map(|(column, row)| grid.key(after.ground.label(crate::hex::Hex::new(column, row)))) {
-            if let [Some(old), Some(new)] = [before, after].map(|game| value_at(&game.document, &game.ground, &path))
+    for grid in grids
+        .iter()
+        .filter(|grid| !is_same_key || before.document.get(grid) != after.document.get(grid))
+    {
+        let frame = (0..after.ground.columns)
+            .flat_map(|column| (0..after.ground.rows).map(move |row| (column, row)));
+        for path in frame
+            .map(|(column, row)| grid.key(after.ground.label(crate::hex::Hex::new(column, row))))
+        {
+            if let [Some(old), Some(new)] =
+                [before, after].map(|game| value_at(&game.document, &game.ground, &path))
                 && old != new
             {
-                changes.push(Change { path, from: None, verb: Verb::To(new) });
+                changes.push(Change {
+                    path,
+                    from: None,
+                    verb: Verb::To(new),
+                });
             }
         }
     }
     // A value that one file states and the other leaves to be understood is no difference.
     changes.retain(|change| match &change.verb {
         Verb::To(new) => {
-            value_at(&old, &before.ground, &change.path).is_none_or(|old| old.members() != new.members())
+            value_at(&old, &before.ground, &change.path)
+                .is_none_or(|old| old.members() != new.members())
                 || grids.iter().any(|grid| change.path.starts_with(grid))
         }
         _ => true,
     });
-    let mut told = tell(&changes.into_iter().map(Some).collect::<Vec<_>>(), before, after);
+    let mut told = tell(
+        &changes.into_iter().map(Some).collect::<Vec<_>>(),
+        before,
+        after,
+    );
     told.retain(|told| !(told.path.parent().last() == "setup" && told.before == told.after));
     told
 }

@@ -95,17 +95,29 @@ pub fn when_absent(path: &Path) -> Option<&'static str> {
 
 /// A path in full: “Rout › Hexes that it runs”.
 pub fn of_path(game: &Game, path: &Path) -> String {
-    let steps = (1..=path.depth()).map(|depth| path.prefix(depth)).filter_map(|step| {
-        Some(match (&step.words()[..], Shape::at(&step.parent())) {
-            (["rules"], _) if path.depth() > 1 => return None,
-            (["tables", _, "rows"], _) if path.depth() > 3 => return None,
-            (["tables", _, "rows", roll], _) => format!("Roll {roll}"),
-            (["tables", _, "rows", _, heading], _) => (*heading).into(),
-            (_, Some(&Shape::Map { key: TextKind::Id(kind), .. })) => game.name_of(kind, step.last()),
-            _ if step.depth() < path.depth() && kind_at(&path.prefix(step.depth() + 1)).is_some() => return None,
-            _ => of_key(&step),
-        })
-    });
+    let steps = (1..=path.depth())
+        .map(|depth| path.prefix(depth))
+        .filter_map(|step| {
+            Some(match (&step.words()[..], Shape::at(&step.parent())) {
+                (["rules"], _) if path.depth() > 1 => return None,
+                (["tables", _, "rows"], _) if path.depth() > 3 => return None,
+                (["tables", _, "rows", roll], _) => format!("Roll {roll}"),
+                (["tables", _, "rows", _, heading], _) => (*heading).into(),
+                (
+                    _,
+                    Some(&Shape::Map {
+                        key: TextKind::Id(kind),
+                        ..
+                    }),
+                ) => game.name_of(kind, step.last()),
+                _ if step.depth() < path.depth()
+                    && kind_at(&path.prefix(step.depth() + 1)).is_some() =>
+                {
+                    return None;
+                }
+                _ => of_key(&step),
+            })
+        });
     steps.collect::<Vec<_>>().join(" › ")
 }
 
@@ -113,7 +125,11 @@ pub fn of_path(game: &Game, path: &Path) -> String {
 pub fn title_of(game: &Game, path: &Path) -> String {
     let name = |kind, id: &str| game.name_of(kind, id);
     let in_scenario = |id: &str| {
-        if game.scenarios.len() > 1 { format!(" in “{}”", name(Kind::Scenario, id)) } else { String::new() }
+        if game.scenarios.len() > 1 {
+            format!(" in “{}”", name(Kind::Scenario, id))
+        } else {
+            String::new()
+        }
     };
     match path.words()[..] {
         ["rules", "rout", "retreat"] => "Rout distance".into(),
@@ -132,8 +148,14 @@ pub fn title_of(game: &Game, path: &Path) -> String {
         ["rulebook", id, "text"] => format!("Wording of §{id}"),
         ["rulebook", id, "title"] => format!("Title of §{id}"),
         ["rulebook", id, "governs", ..] => format!("What §{id} governs"),
-        ["units", id, _, step] => format!("{} of {}, step {step}", of_key(&path.parent()), name(Kind::Unit, id)),
-        ["tables", id, "rows", roll, heading] => format!("{} table, roll {roll} at {heading}", name(Kind::Table, id)),
+        ["units", id, _, step] => format!(
+            "{} of {}, step {step}",
+            of_key(&path.parent()),
+            name(Kind::Unit, id)
+        ),
+        ["tables", id, "rows", roll, heading] => {
+            format!("{} table, roll {roll} at {heading}", name(Kind::Table, id))
+        }
         ["scenarios", of, "setup", id] | ["scenarios", of, "setup", id, "at"] => {
             format!("Set-up of {}{}", name(Kind::Unit, id), in_scenario(of))
         }
@@ -141,7 +163,11 @@ pub fn title_of(game: &Game, path: &Path) -> String {
             (None, Some(kind)) if kind != Kind::Result => {
                 format!("{} of {}", of_key(path), name(kind, path.parent().last()))
             }
-            (Some(kind), _) => format!("{} “{}”", name_or_id(None, kind.noun()), name(kind, path.last())),
+            (Some(kind), _) => format!(
+                "{} “{}”",
+                name_or_id(None, kind.noun()),
+                name(kind, path.last())
+            ),
             _ => of_path(game, path),
         },
     }
@@ -150,9 +176,9 @@ pub fn title_of(game: &Game, path: &Path) -> String {
 /// What a number counts: the word for one, and for several.
 pub(super) fn measure(path: &Path) -> Option<[&'static str; 2]> {
     match path.words()[..] {
-        [.., "retreat" | "leader_range"] | ["units", _, "range", ..] | ["rules", "supply", "length"] => {
-            Some(["hex", "hexes"])
-        }
+        [.., "retreat" | "leader_range"]
+        | ["units", _, "range", ..]
+        | ["rules", "supply", "length"] => Some(["hex", "hexes"]),
         ["scenarios", _, "turns"] => Some(["turn", "turns"]),
         ["scenarios", _, "victory", _, "points"] => Some(["point", "points"]),
         _ => None,

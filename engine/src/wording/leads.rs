@@ -11,12 +11,23 @@ pub fn leads(reading: &Reading, entry: &Addendum) -> Vec<Path> {
     let (game, mut leads) = (&reading.game, IndexSet::new());
     let mut sections = game.sections_in_order();
     sections.retain(|(id, _)| entry.sections.iter().any(|number| id.is_within(number)));
-    leads.extend(sections.iter().flat_map(|(_, section)| section.governs.iter().cloned()));
+    leads.extend(
+        sections
+            .iter()
+            .flat_map(|(_, section)| section.governs.iter().cloned()),
+    );
 
-    let text = [&entry.name, &entry.text].map(|text| text.as_deref().unwrap_or_default()).join(" ");
+    let text = [&entry.name, &entry.text]
+        .map(|text| text.as_deref().unwrap_or_default())
+        .join(" ");
     let hexes = words(&text).filter(|word| reading.ground.hex(word).is_some());
     leads.extend(hexes.map(|label| paths::terrain_grid().key(label)));
-    let spaced = |text: &str| format!(" {} ", words(&text.to_lowercase()).collect::<Vec<_>>().join(" "));
+    let spaced = |text: &str| {
+        format!(
+            " {} ",
+            words(&text.to_lowercase()).collect::<Vec<_>>().join(" ")
+        )
+    };
     let said = spaced(&text);
     let is_said = |name: &str| name.chars().count() > 2 && said.contains(&spaced(name));
     let tables = [
@@ -27,25 +38,43 @@ pub fn leads(reading: &Reading, entry: &Addendum) -> Vec<Path> {
         (Kind::Hexside, "hexsides"),
     ];
     for (kind, table) in tables {
-        let named = game.ids(kind).into_iter().filter(|id| is_said(&game.name_of(kind, id)));
+        let named = game
+            .ids(kind)
+            .into_iter()
+            .filter(|id| is_said(&game.name_of(kind, id)));
         leads.extend(named.map(|id| Path::of([table, id])));
     }
-    let boxes = game.boxes().filter(|(_, id, _)| is_said(&game.name_of(Kind::Box, id)));
+    let boxes = game
+        .boxes()
+        .filter(|(_, id, _)| is_said(&game.name_of(Kind::Box, id)));
     leads.extend(boxes.map(|(track, id, _)| paths::track_box(track, id)));
     let rules = match Shape::at(&paths::rules()) {
         Some(Shape::Record(fields)) => fields.keys().collect(),
         _ => Vec::new(),
     };
-    let is_named =
-        |rule: &Path| is_said(rule.last()) || is_said(&of_key(rule)) || (rule.last() == "morale" && is_said("rally"));
-    leads.extend(rules.into_iter().map(|key| paths::rules().key(key)).filter(is_named));
+    let is_named = |rule: &Path| {
+        is_said(rule.last())
+            || is_said(&of_key(rule))
+            || (rule.last() == "morale" && is_said("rally"))
+    };
+    leads.extend(
+        rules
+            .into_iter()
+            .map(|key| paths::rules().key(key))
+            .filter(is_named),
+    );
 
-    leads.extend(sections.iter().map(|(id, _)| paths::section(id).key("text")));
+    leads.extend(
+        sections
+            .iter()
+            .map(|(id, _)| paths::section(id).key("text")),
+    );
     leads.into_iter().collect()
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty())
+    text.split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
 }
 
 /// The sections that are reworded by changes at these paths, or that govern what they change.

@@ -31,7 +31,11 @@ fn listed_with<T: AsRef<str>>(members: &[T], conjunction: &str) -> String {
         [others @ .., last] => {
             format!(
                 "{} {conjunction} {}",
-                others.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(", "),
+                others
+                    .iter()
+                    .map(AsRef::as_ref)
+                    .collect::<Vec<_>>()
+                    .join(", "),
                 last.as_ref()
             )
         }

@@ -31,19 +31,30 @@ pub struct Run {
 
 /// A text that has no placeholders.
 pub fn plain(text: &str) -> Vec<Run> {
-    vec![Run { text: text.into(), origin: Origin::Written, fate: Fate::Kept }]
+    vec![Run {
+        text: text.into(),
+        origin: Origin::Written,
+        fate: Fate::Kept,
+    }]
 }
 
 pub fn filled(text: &str, game: &Reading) -> Vec<Run> {
     let (mut runs, mut read) = (Vec::new(), 0);
     for range in placeholders(text) {
         runs.extend(plain(&text[read..range.start - 1].replace("{{", "{")));
-        let value = text[range.clone()].parse().ok().and_then(|path| value_at(&game.document, &game.ground, &path));
+        let value = text[range.clone()]
+            .parse()
+            .ok()
+            .and_then(|path| value_at(&game.document, &game.ground, &path));
         let (text, origin) = match value {
             Some(value) => (in_words(&value), Origin::Value),
             None => (format!("{{{}}}", &text[range.clone()]), Origin::Unknown),
         };
-        runs.push(Run { text, origin, fate: Fate::Kept });
+        runs.push(Run {
+            text,
+            origin,
+            fate: Fate::Kept,
+        });
         read = range.end + 1;
     }
     runs.extend(plain(&text[read..].replace("{{", "{")));
@@ -52,7 +63,10 @@ pub fn filled(text: &str, game: &Reading) -> Vec<Run> {
 
 /// The words of some runs, without those that have this fate.
 pub fn without(runs: &[Run], fate: Fate) -> String {
-    runs.iter().filter(|run| run.fate != fate).map(|run| &*run.text).collect()
+    runs.iter()
+        .filter(|run| run.fate != fate)
+        .map(|run| &*run.text)
+        .collect()
 }
 
 /// Words, and each sign or space between them.
@@ -62,7 +76,8 @@ pub(crate) fn tokens(text: &str) -> Vec<&str> {
     let mut rest = text;
     while let Some(first) = rest.chars().next() {
         let length = if is_in_word(first) {
-            rest.find(|letter| !is_in_word(letter)).unwrap_or(rest.len())
+            rest.find(|letter| !is_in_word(letter))
+                .unwrap_or(rest.len())
         } else {
             first.len_utf8()
         };
@@ -80,20 +95,32 @@ pub fn marked_up(before: &[Run], after: &[Run]) -> Vec<Run> {
     fn split(runs: &[Run]) -> Vec<(&str, Origin)> {
         let of_run = |index: usize| {
             let Run { text, origin, .. } = &runs[index];
-            let parts = if *origin == Origin::Written { tokens(text) } else { vec![&**text] };
+            let parts = if *origin == Origin::Written {
+                tokens(text)
+            } else {
+                vec![&**text]
+            };
             parts.into_iter().map(|part| (part, *origin))
         };
         (0..runs.len()).flat_map(of_run).collect()
     }
     let (old, new) = (split(before), split(after));
-    let [old_words, new_words] = [&old, &new].map(|all| all.iter().map(|(word, _)| *word).collect::<Vec<_>>());
+    let [old_words, new_words] =
+        [&old, &new].map(|all| all.iter().map(|(word, _)| *word).collect::<Vec<_>>());
     let steps = similar::capture_diff_slices(Algorithm::Patience, &old_words, &new_words);
     let mut runs: Vec<Run> = Vec::new();
     let mut write = |tokens: &[(&str, Origin)], fate| {
         for &(text, origin) in tokens {
-            match runs.last_mut().filter(|last| (last.origin, last.fate, origin) == (origin, fate, Origin::Written)) {
+            match runs
+                .last_mut()
+                .filter(|last| (last.origin, last.fate, origin) == (origin, fate, Origin::Written))
+            {
                 Some(last) => last.text.push_str(text),
-                None => runs.push(Run { text: text.into(), origin, fate }),
+                None => runs.push(Run {
+                    text: text.into(),
+                    origin,
+                    fate,
+                }),
             }
         }
     };
@@ -101,7 +128,9 @@ pub fn marked_up(before: &[Run], after: &[Run]) -> Vec<Run> {
     for (index, (tag, in_old, in_new)) in steps.iter().map(|step| step.as_tag_tuple()).enumerate() {
         let is_at_end = index == 0 || index + 1 == steps.len();
         if tag == DiffTag::Equal
-            && (is_at_end || in_new.len() >= LEAST_KEPT || new_words[in_new.clone()].contains(&"\n"))
+            && (is_at_end
+                || in_new.len() >= LEAST_KEPT
+                || new_words[in_new.clone()].contains(&"\n"))
         {
             write(&old[old_done..in_old.start], Fate::Removed);
             write(&new[new_done..in_new.start], Fate::Added);
@@ -117,16 +146,29 @@ pub fn marked_up(before: &[Run], after: &[Run]) -> Vec<Run> {
 /// Marked-up text with long unchanged stretches cut down to the words beside each change.
 pub fn abridged(runs: &[Run]) -> Vec<Run> {
     const BESIDE: usize = 8;
-    let stretches: Vec<_> = runs.chunk_by(|a, b| (a.fate == Fate::Kept) == (b.fate == Fate::Kept)).collect();
+    let stretches: Vec<_> = runs
+        .chunk_by(|a, b| (a.fate == Fate::Kept) == (b.fate == Fate::Kept))
+        .collect();
     let shorten = |(index, stretch): (usize, &&[Run])| {
         let text = without(stretch, Fate::Removed);
         let words: Vec<_> = text.split_inclusive(char::is_whitespace).collect();
         let head = if index == 0 { 0 } else { BESIDE };
-        let tail = if index + 1 == stretches.len() { 0 } else { BESIDE };
+        let tail = if index + 1 == stretches.len() {
+            0
+        } else {
+            BESIDE
+        };
         if stretch[0].fate != Fate::Kept || words.len() <= head + tail + 3 {
             return stretch.to_vec();
         }
-        plain(&format!("{}… {}", words[..head].concat(), words[words.len() - tail..].concat()).replace('\n', " "))
+        plain(
+            &format!(
+                "{}… {}",
+                words[..head].concat(),
+                words[words.len() - tail..].concat()
+            )
+            .replace('\n', " "),
+        )
     };
     stretches.iter().enumerate().flat_map(shorten).collect()
 }

@@ -43,8 +43,12 @@ impl Told {
     pub fn sentence(&self) -> String {
         let what = &self.what;
         match (&self.subject, &self.before, &self.after) {
-            (Subject::Prose(runs), Some(_), Some(_)) => format!("{what}: {}", rewordings(runs).join("; ")),
-            (Subject::Prose(runs), None, _) => format!("{what}: added “{}”", on_one_line(runs, Fate::Removed)),
+            (Subject::Prose(runs), Some(_), Some(_)) => {
+                format!("{what}: {}", rewordings(runs).join("; "))
+            }
+            (Subject::Prose(runs), None, _) => {
+                format!("{what}: added “{}”", on_one_line(runs, Fate::Removed))
+            }
             (_, Some(before), Some(after)) => format!("{what}: {before} → {after}"),
             (_, None, Some(after)) => format!("{what}: added {after}"),
             (_, Some(before), None) => format!("{what}: removed {before}"),
@@ -57,7 +61,9 @@ impl Told {
         let what = &self.what;
         match (&self.subject, &self.before, &self.after) {
             (Subject::Prose(_), Some(_), Some(_)) => self.sentence(),
-            (Subject::Prose(runs), None, _) => format!("{what} is new: “{}”", on_one_line(runs, Fate::Removed)),
+            (Subject::Prose(runs), None, _) => {
+                format!("{what} is new: “{}”", on_one_line(runs, Fate::Removed))
+            }
             (_, Some(before), Some(after)) => format!("{what} is now {after}, not {before}."),
             (_, None, Some(after)) => format!("{what}: add {after}."),
             _ if kind_at(&self.path).is_some() => format!("{what} is removed."),
@@ -68,24 +74,37 @@ impl Told {
 
 /// A first draft of what players read.
 pub fn draft(told: &[Told]) -> String {
-    told.iter().map(Told::announcement).collect::<Vec<_>>().join("\n")
+    told.iter()
+        .map(Told::announcement)
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 fn on_one_line(runs: &[Run], without: Fate) -> String {
-    prose::without(runs, without).split_whitespace().collect::<Vec<_>>().join(" ")
+    prose::without(runs, without)
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn rewordings(runs: &[Run]) -> Vec<String> {
-    let changed = runs.split(|run| run.fate == Fate::Kept).filter(|stretch| !stretch.is_empty());
+    let changed = runs
+        .split(|run| run.fate == Fate::Kept)
+        .filter(|stretch| !stretch.is_empty());
     let each = changed.filter_map(|stretch| {
-        match (&*on_one_line(stretch, Fate::Added), &*on_one_line(stretch, Fate::Removed)) {
+        match (
+            &*on_one_line(stretch, Fate::Added),
+            &*on_one_line(stretch, Fate::Removed),
+        ) {
             ("", "") => None,
             ("", new) => Some(format!("add “{new}”")),
             (old, "") => Some(format!("delete “{old}”")),
             (old, new) => Some(format!("“{old}” → “{new}”")),
         }
     });
-    Some(each.collect::<Vec<_>>()).filter(|each| !each.is_empty()).unwrap_or(vec!["only its spacing changes".into()])
+    Some(each.collect::<Vec<_>>())
+        .filter(|each| !each.is_empty())
+        .unwrap_or(vec!["only its spacing changes".into()])
 }
 
 /// Tells of the changes that lead from one game to another, or that were meant to.
@@ -106,7 +125,12 @@ pub fn tell(changes: &[Option<Change>], before: &Reading, after: &Reading) -> Ve
             subject: Subject::Value,
         };
         let told = change.as_ref().map_or_else(unreadable, |change| {
-            tell_one(change, value_at(&before.document, &before.ground, &change.path), before, after)
+            tell_one(
+                change,
+                value_at(&before.document, &before.ground, &change.path),
+                before,
+                after,
+            )
         });
         let group = match told.path.words()[..] {
             ["map", "terrain" | "elevation", _] => {
@@ -114,23 +138,50 @@ pub fn tell(changes: &[Option<Change>], before: &Reading, after: &Reading) -> Ve
             }
             _ => Group::Alone(index),
         };
-        groups.entry(group).or_default().push(Told { changes: vec![index], ..told });
+        groups.entry(group).or_default().push(Told {
+            changes: vec![index],
+            ..told
+        });
     }
-    groups.into_values().filter_map(|group| as_one(group, before)).collect()
+    groups
+        .into_values()
+        .filter_map(|group| as_one(group, before))
+        .collect()
 }
 
 fn as_one(group: Vec<Told>, game: &Reading) -> Option<Told> {
     const MOST_NAMED: usize = 200;
-    let [first, _, ..] = &group[..] else { return group.into_iter().next() };
+    let [first, _, ..] = &group[..] else {
+        return group.into_iter().next();
+    };
     let labels: Vec<_> = group.iter().map(|told| told.path.last()).collect();
-    let hexes: Vec<_> = labels.iter().filter_map(|label| game.ground.numbering.hex(label)).collect();
-    let what = if first.path.parent().last() == "terrain" { "Terrain" } else { "Level" };
+    let hexes: Vec<_> = labels
+        .iter()
+        .filter_map(|label| game.ground.numbering.hex(label))
+        .collect();
+    let what = if first.path.parent().last() == "terrain" {
+        "Terrain"
+    } else {
+        "Level"
+    };
     let what = match labels.len() {
         ..=MOST_NAMED => format!("{what} of hexes {}", listed(&labels)),
-        count => format!("{what} of hexes {} and {} more", labels[..MOST_NAMED].join(", "), count - MOST_NAMED),
+        count => format!(
+            "{what} of hexes {} and {} more",
+            labels[..MOST_NAMED].join(", "),
+            count - MOST_NAMED
+        ),
     };
     let changes = group.iter().flat_map(|told| told.changes.clone()).collect();
-    Some(Told { what, changes, subject: Subject::Hexes { before: hexes.clone(), after: hexes }, ..first.clone() })
+    Some(Told {
+        what,
+        changes,
+        subject: Subject::Hexes {
+            before: hexes.clone(),
+            after: hexes,
+        },
+        ..first.clone()
+    })
 }
 
 /// Tells of a change that is in force in a game.
@@ -147,30 +198,53 @@ fn tell_one(change: &Change, found: Option<Value>, before: &Reading, after: &Rea
         Verb::Remove => (found, None),
         Verb::Delete(member) => (Some(member.clone()), None),
         Verb::Replace(words) => {
-            let [old, new] = [&words.old, &words.new].map(|words| words.as_deref().unwrap_or_default());
-            let whole = found.as_ref().and_then(Value::as_text).filter(|text| text.contains(old)).unwrap_or(old);
+            let [old, new] =
+                [&words.old, &words.new].map(|words| words.as_deref().unwrap_or_default());
+            let whole = found
+                .as_ref()
+                .and_then(Value::as_text)
+                .filter(|text| text.contains(old))
+                .unwrap_or(old);
             (Some(whole.into()), Some(whole.replacen(old, new, 1).into()))
         }
     };
     let subject = subject_of(path, [(old.as_ref(), before), (new.as_ref(), after)]);
     let words = |value: &Value, game: &Reading, fate| match &subject {
-        Subject::Prose(runs) => format!("{} words", prose::without(runs, fate).split_whitespace().count()),
+        Subject::Prose(runs) => format!(
+            "{} words",
+            prose::without(runs, fate).split_whitespace().count()
+        ),
         _ => value_in_words(&game.game, path, value),
     };
     let is_member = matches!(change.verb, Verb::Insert(_) | Verb::Delete(_));
     let is_setting = !is_member && subject == Subject::Value && Shape::field_at(path).is_some();
     let absent = || is_setting.then(|| when_absent(path).unwrap_or("not set").to_owned());
-    let mut now = new.as_ref().map(|value| words(value, after, Fate::Removed)).or_else(absent);
-    if let (Some(now), Some(number), Some([one, many])) =
-        (&mut now, new.as_ref().and_then(Value::as_number), measure(path))
-    {
+    let mut now = new
+        .as_ref()
+        .map(|value| words(value, after, Fate::Removed))
+        .or_else(absent);
+    if let (Some(now), Some(number), Some([one, many])) = (
+        &mut now,
+        new.as_ref().and_then(Value::as_number),
+        measure(path),
+    ) {
         *now += &format!(" {}", if number == 1.0 { one } else { many });
     }
     Told {
         path: path.clone(),
         changes: Vec::new(),
-        what: title_of(if old.is_none() { &after.game } else { &before.game }, path),
-        before: old.as_ref().map(|value| words(value, before, Fate::Added)).or_else(absent),
+        what: title_of(
+            if old.is_none() {
+                &after.game
+            } else {
+                &before.game
+            },
+            path,
+        ),
+        before: old
+            .as_ref()
+            .map(|value| words(value, before, Fate::Added))
+            .or_else(absent),
         after: now,
         subject,
     }
@@ -178,20 +252,30 @@ fn tell_one(change: &Change, found: Option<Value>, before: &Reading, after: &Rea
 
 /// `values` are those before and after, each with its game.
 fn subject_of(path: &Path, values: [(Option<&Value>, &Reading); 2]) -> Subject {
-    let hexes = |of: &dyn Fn(Option<&Value>, &Reading) -> Vec<Hex>| match values.map(|(value, game)| of(value, game)) {
+    let hexes = |of: &dyn Fn(Option<&Value>, &Reading) -> Vec<Hex>| match values
+        .map(|(value, game)| of(value, game))
+    {
         [before, after] if before.is_empty() && after.is_empty() => Subject::Value,
         [before, after] => Subject::Hexes { before, after },
     };
     let names_hexes = |shape: &Shape| match shape {
-        Shape::Text(TextKind::Id(kind) | TextKind::Chain(kind)) => kind.targets().contains(&Kind::Hex),
+        Shape::Text(TextKind::Id(kind) | TextKind::Chain(kind)) => {
+            kind.targets().contains(&Kind::Hex)
+        }
         _ => matches!(shape, Shape::Text(TextKind::Hexside)),
     };
     let shapes = [Shape::at(path), Shape::at(&path.member(0))];
     match path.words()[..] {
         ["rulebook", _] | [.., "text" | "record"] => {
             let [before, after] = values.map(|(value, game)| {
-                let text = value.and_then(|value| value.child("text").unwrap_or(value).as_text()).unwrap_or_default();
-                if path.words()[0] == "rulebook" { prose::filled(text, game) } else { prose::plain(text) }
+                let text = value
+                    .and_then(|value| value.child("text").unwrap_or(value).as_text())
+                    .unwrap_or_default();
+                if path.words()[0] == "rulebook" {
+                    prose::filled(text, game)
+                } else {
+                    prose::plain(text)
+                }
             });
             Subject::Prose(prose::marked_up(&before, &after))
         }
@@ -203,17 +287,30 @@ fn subject_of(path: &Path, values: [(Option<&Value>, &Reading); 2]) -> Subject {
             hexes(&|_, game| game.ground.resolve(&[id]).into_iter().collect())
         }
         ["scenarios", _, "setup", _, ..] => hexes(&|_, game| {
-            let spot = game.document.get(&path.prefix(4)).map(|setup| setup.child("at").unwrap_or(setup));
+            let spot = game
+                .document
+                .get(&path.prefix(4))
+                .map(|setup| setup.child("at").unwrap_or(setup));
             hexes_in(spot, game)
         }),
-        _ if shapes.into_iter().flatten().flat_map(Shape::choices).any(names_hexes) => hexes(&hexes_in),
+        _ if shapes
+            .into_iter()
+            .flatten()
+            .flat_map(Shape::choices)
+            .any(names_hexes) =>
+        {
+            hexes(&hexes_in)
+        }
         ["tracks", _, "boxes", id, ..] => Subject::Box(id.into()),
         _ => Subject::Value,
     }
 }
 
 fn hexes_in(value: Option<&Value>, game: &Reading) -> Vec<Hex> {
-    let texts = value.map_or(&[][..], Value::members).iter().filter_map(Value::as_text);
+    let texts = value
+        .map_or(&[][..], Value::members)
+        .iter()
+        .filter_map(Value::as_text);
     let areas: Vec<_> = texts.flat_map(|text| text.split([' ', '/'])).collect();
     game.ground.resolve(&areas).into_iter().collect()
 }
@@ -223,27 +320,59 @@ pub fn tell_conflict(game: &Game, conflict: &Conflict) -> String {
     const LONGEST: usize = 60;
     let what = |path| title_of(game, path);
     let words = |path, value| match value_in_words(game, path, value) {
-        long if long.chars().count() > LONGEST => format!("“{}…”", long.chars().take(LONGEST).collect::<String>()),
+        long if long.chars().count() > LONGEST => {
+            format!("“{}…”", long.chars().take(LONGEST).collect::<String>())
+        }
         short => short,
     };
     match conflict {
         Conflict::Stale { path, .. } if path.last() == "text" => {
-            format!("it replaces “{}”, but that has been reworded since", what(path))
+            format!(
+                "it replaces “{}”, but that has been reworded since",
+                what(path)
+            )
         }
-        Conflict::Stale { path, expected, found } => {
-            format!("it expects “{}” to be {}, but finds {}", what(path), words(path, expected), words(path, found))
+        Conflict::Stale {
+            path,
+            expected,
+            found,
+        } => {
+            format!(
+                "it expects “{}” to be {}, but finds {}",
+                what(path),
+                words(path, expected),
+                words(path, found)
+            )
         }
-        Conflict::Missing(path) => format!("it changes “{}”, but the game has no {path}", what(path)),
+        Conflict::Missing(path) => {
+            format!("it changes “{}”, but the game has no {path}", what(path))
+        }
         Conflict::AlreadyThere(path) => format!("it adds {}, which is there already", what(path)),
         Conflict::AlreadyMember(path, member) => {
-            format!("it adds {} to “{}”, but finds it there already", words(path, member), what(path))
+            format!(
+                "it adds {} to “{}”, but finds it there already",
+                words(path, member),
+                what(path)
+            )
         }
         Conflict::NotMember(path, member) => {
-            format!("it takes {} out of “{}”, but does not find it there", words(path, member), what(path))
+            format!(
+                "it takes {} out of “{}”, but does not find it there",
+                words(path, member),
+                what(path)
+            )
         }
         Conflict::NotOnce { path, old, count } => {
-            let found = if *count == 0 { "does not find it".into() } else { format!("finds it {count} times") };
-            format!("it expects “{}” once in “{}”, but {found}", old.trim(), what(path))
+            let found = if *count == 0 {
+                "does not find it".into()
+            } else {
+                format!("finds it {count} times")
+            };
+            format!(
+                "it expects “{}” once in “{}”, but {found}",
+                old.trim(),
+                what(path)
+            )
         }
         other => other.to_string(),
     }

@@ -21,7 +21,10 @@ const SCENARIOS: [(&str, &str); 5] = [
 fn start((sample, scenario): (&str, &str)) -> State {
     let mut options = Options::default();
     options.scenario = Some(scenario.into());
-    let file = format!("{}/../sample_scenarios/{sample}.toml", env!("CARGO_MANIFEST_DIR"));
+    let file = format!(
+        "{}/../sample_scenarios/{sample}.toml",
+        env!("CARGO_MANIFEST_DIR")
+    );
     GameFile::read(file).unwrap().start(&options).unwrap().0
 }
 
@@ -37,12 +40,19 @@ fn tally(batch: &Batch, games: u32, threads: usize) -> Tally {
 
 #[test]
 fn the_standard_bot_beats_the_random_one_from_either_side_of_every_sample() {
-    for (scenario, side) in SCENARIOS.into_iter().flat_map(|scenario| [(scenario, 0), (scenario, 1)]) {
+    for (scenario, side) in SCENARIOS
+        .into_iter()
+        .flat_map(|scenario| [(scenario, 0), (scenario, 1)])
+    {
         let (start, mut bots) = (start(scenario), vec![Bot::Random; 2]);
         bots[side] = Bot::Standard;
         let side = start.board().sides().nth(side).unwrap();
         let tally = tally(&Batch::new(start, bots, 1), 10, 2);
-        assert!(tally.count(Some(Verdict::Won(side))) >= 9, "{scenario:?}, {side:?}: {:?}", tally.games);
+        assert!(
+            tally.count(Some(Verdict::Won(side))) >= 9,
+            "{scenario:?}, {side:?}: {:?}",
+            tally.games
+        );
     }
 }
 
@@ -57,11 +67,26 @@ fn a_seed_gives_the_same_batch_on_any_number_of_threads_and_another_seed_does_no
 #[test]
 fn the_standard_bot_marches_pays_shoots_and_fights_at_good_odds() {
     let mut events = Vec::new();
-    Batch::new(start(SCENARIOS[2]), Vec::new(), 1).play(0, |_, state| events.extend_from_slice(state.events()));
-    assert!(events.iter().any(|event| matches!(event, Event::Spent { .. })));
-    let odds = events.iter().filter_map(|event| if let Event::Fought(odds, _) = event { Some(odds) } else { None });
-    let (attacks, shots): (Vec<_>, Vec<_>) = odds.partition(|odds| odds.table.id.as_str() == "assault");
-    let at_two_to_one = attacks.iter().filter(|odds| odds.column() >= Some(3)).count();
+    Batch::new(start(SCENARIOS[2]), Vec::new(), 1)
+        .play(0, |_, state| events.extend_from_slice(state.events()));
+    assert!(
+        events
+            .iter()
+            .any(|event| matches!(event, Event::Spent { .. }))
+    );
+    let odds = events.iter().filter_map(|event| {
+        if let Event::Fought(odds, _) = event {
+            Some(odds)
+        } else {
+            None
+        }
+    });
+    let (attacks, shots): (Vec<_>, Vec<_>) =
+        odds.partition(|odds| odds.table.id.as_str() == "assault");
+    let at_two_to_one = attacks
+        .iter()
+        .filter(|odds| odds.column() >= Some(3))
+        .count();
     assert!(
         shots.len() > 5 && attacks.len() > 10 && at_two_to_one * 4 > attacks.len() * 3,
         "{at_two_to_one} of {}",
@@ -74,16 +99,20 @@ fn a_bot_cannot_tell_a_real_marker_from_its_decoy() {
     let start = start(SCENARIOS[3]);
     let (board, atlas) = (start.board().clone(), Atlas::new(start.board().clone()));
     let french = board.sides().nth(1);
-    let [real_ahead, decoy_ahead] = [["?1", "?1-decoy"], ["?1-decoy", "?1"]].map(|[ahead, behind]| {
-        let mut state = start.clone();
-        for line in [format!("umpire move {ahead} 1716"), format!("umpire move {behind} 2409")] {
-            state.play(&Input::parse(&line, &board).unwrap()).unwrap();
-        }
-        while state.side_to_act() != french {
-            state.play(&Input::End).unwrap();
-        }
-        state
-    });
+    let [real_ahead, decoy_ahead] =
+        [["?1", "?1-decoy"], ["?1-decoy", "?1"]].map(|[ahead, behind]| {
+            let mut state = start.clone();
+            for line in [
+                format!("umpire move {ahead} 1716"),
+                format!("umpire move {behind} 2409"),
+            ] {
+                state.play(&Input::parse(&line, &board).unwrap()).unwrap();
+            }
+            while state.side_to_act() != french {
+                state.play(&Input::End).unwrap();
+            }
+            state
+        });
     assert!(real_ahead.position() != decoy_ahead.position());
     assert!(real_ahead.as_seen_by(french).position() == decoy_ahead.as_seen_by(french).position());
     let first_order = |mut state: State| Player::new(Bot::Standard, &atlas, 3).act(&mut state);
@@ -99,17 +128,30 @@ fn an_input_played_in_place_has_the_same_effect_and_a_refused_one_has_none() {
             1,
         );
         let outward = |state: &State| {
-            (state.position().clone(), state.pending().cloned(), state.events().to_vec(), state.candidates())
+            (
+                state.position().clone(),
+                state.pending().cloned(),
+                state.events().to_vec(),
+                state.candidates(),
+            )
         };
         let mut earlier = vec![Input::End];
         batch.play(dice.below(100) as u32, |input, state| {
             earlier.push(input.clone());
             if dice.one_in(12) {
-                let input =
-                    dice.pick(&[state.candidates(), earlier[earlier.len().saturating_sub(20)..].to_vec()].concat());
+                let input = dice.pick(
+                    &[
+                        state.candidates(),
+                        earlier[earlier.len().saturating_sub(20)..].to_vec(),
+                    ]
+                    .concat(),
+                );
                 let (mut in_place, copy) = (state.clone(), state.after(&input));
                 assert_eq!(in_place.play(&input).err(), copy.as_ref().err().copied());
-                assert!(outward(&in_place) == outward(copy.as_ref().unwrap_or(state)), "{input:?}");
+                assert!(
+                    outward(&in_place) == outward(copy.as_ref().unwrap_or(state)),
+                    "{input:?}"
+                );
             }
         });
     });
@@ -117,13 +159,18 @@ fn an_input_played_in_place_has_the_same_effect_and_a_refused_one_has_none() {
 
 #[test]
 fn intervals_match_the_textbook() {
-    let rounded = |it: Estimate| [it.value, it.low, it.high].map(|share| (share * 1000.0).round() as i32);
+    let rounded =
+        |it: Estimate| [it.value, it.low, it.high].map(|share| (share * 1000.0).round() as i32);
     assert_eq!(rounded(Estimate::share(50, 100)), [500, 404, 596]);
     assert_eq!(rounded(Estimate::share(0, 10)), [0, 0, 278]);
     let pairs = |lost, gained, same| {
-        [((true, false), lost), ((false, true), gained), ((true, true), same)]
-            .into_iter()
-            .flat_map(|(pair, times)| vec![pair; times])
+        [
+            ((true, false), lost),
+            ((false, true), gained),
+            ((true, true), same),
+        ]
+        .into_iter()
+        .flat_map(|(pair, times)| vec![pair; times])
     };
     assert!(Estimate::paired_difference(pairs(10, 30, 60)).is_more_than_noise());
     assert!(!Estimate::paired_difference(pairs(18, 22, 60)).is_more_than_noise());
@@ -132,9 +179,13 @@ fn intervals_match_the_textbook() {
 
 #[test]
 fn a_name_that_looks_like_a_formula_stays_text_in_the_table() {
-    let game = GameFile::parse(&replaced(FORD, "title = \"The Ford\"", "title = \"=1+1\"")).unwrap();
+    let game =
+        GameFile::parse(&replaced(FORD, "title = \"The Ford\"", "title = \"=1+1\"")).unwrap();
     let batch = Batch::new(game.start(&Options::default()).unwrap().0, Vec::new(), 1);
     let board = batch.start().board();
     let table = as_csv(&[(board.game().title(), board, &tally(&batch, 2, 1))]).unwrap();
-    assert!(table.starts_with("Version,Bot game,Winner,Score: Blue,") && table.contains("\n'=1+1,2,"), "{table}");
+    assert!(
+        table.starts_with("Version,Bot game,Winner,Score: Blue,") && table.contains("\n'=1+1,2,"),
+        "{table}"
+    );
 }

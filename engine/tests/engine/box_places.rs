@@ -11,7 +11,10 @@ fn a_box_that_is_moved_clear_lies_on_no_box_and_no_link() {
         let mut last: BoxId = "lane".into();
         for _ in 0..6 {
             let kind = dice.pick(&BoxKind::ALL);
-            let wanted = (1.6 + dice.below(60) as f64 / 10.0, 2.0 + dice.below(100) as f64 / 10.0);
+            let wanted = (
+                1.6 + dice.below(60) as f64 / 10.0,
+                2.0 + dice.below(100) as f64 / 10.0,
+            );
             last = edit(&mut history, |edit| {
                 let id = edit.add_box(&"approach".into(), kind, wanted.into())?;
                 edit.set_link(&last, &id, true)?;

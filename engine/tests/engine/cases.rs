@@ -83,7 +83,10 @@ fn run(suite: &str) {
     assert!(!cases.is_empty());
     let failure = |(name, case): (String, Value)| {
         let outcome = std::panic::catch_unwind(|| case.try_into::<Case>().unwrap().judge());
-        outcome.unwrap_or(Err("it panicked".into())).err().map(|why| format!("{name}: {why}"))
+        outcome
+            .unwrap_or(Err("it panicked".into()))
+            .err()
+            .map(|why| format!("{name}: {why}"))
     };
     let failures: Vec<_> = cases.into_iter().filter_map(failure).collect();
     assert!(failures.is_empty(), "\n{}", failures.join("\n"));
@@ -100,13 +103,20 @@ fn every_code_has_a_case() {
         include_str!("../cases/addenda.toml"),
         include_str!("../cases/start.toml"),
     ];
-    let cases =
-        suites.into_iter().flat_map(|suite| toml::from_str::<BTreeMap<String, Case>>(suite).unwrap().into_values());
-    let mut found: Vec<_> = cases.flat_map(|case| case.finds.into_iter().chain(case.only)).collect();
+    let cases = suites.into_iter().flat_map(|suite| {
+        toml::from_str::<BTreeMap<String, Case>>(suite)
+            .unwrap()
+            .into_values()
+    });
+    let mut found: Vec<_> = cases
+        .flat_map(|case| case.finds.into_iter().chain(case.only))
+        .collect();
     // A case has no folder, so this one is tried in `missing_pictures.rs`.
     found.push("missing-picture".into());
-    let untried: Vec<_> =
-        check::codes().map(|code| code.name).filter(|&name| found.iter().all(|it| it != name)).collect();
+    let untried: Vec<_> = check::codes()
+        .map(|code| code.name)
+        .filter(|&name| found.iter().all(|it| it != name))
+        .collect();
     assert!(untried.is_empty(), "{untried:?}");
 }
 
@@ -126,16 +136,28 @@ fn merge(into: &mut Table, change: &Table) {
 
 fn table_at<'a>(game: &'a mut Table, dotted: &str) -> &'a mut Table {
     let keys = dotted.split('.').filter(|key| !key.is_empty());
-    keys.fold(game, |table, key| table.entry(key).or_insert(Table::new().into()).as_table_mut().unwrap())
+    keys.fold(game, |table, key| {
+        table
+            .entry(key)
+            .or_insert(Table::new().into())
+            .as_table_mut()
+            .unwrap()
+    })
 }
 
 /// Headers three deep, and inline tables below them.
 fn write(table: &Table, keys: &[String]) -> String {
-    let mut text = if keys.is_empty() { String::new() } else { format!("[{}]\n", keys.join(".")) };
+    let mut text = if keys.is_empty() {
+        String::new()
+    } else {
+        format!("[{}]\n", keys.join("."))
+    };
     let mut below = String::new();
     for (key, value) in table {
         match value {
-            Value::Table(table) if keys.len() < 3 => below += &write(table, &[keys, &[format!("{key:?}")]].concat()),
+            Value::Table(table) if keys.len() < 3 => {
+                below += &write(table, &[keys, &[format!("{key:?}")]].concat())
+            }
             _ => text += &format!("{key:?} = {value}\n"),
         }
     }
@@ -157,7 +179,9 @@ impl Case {
         merge(&mut game, &self.game);
         let mut setup = self.setup.clone();
         for (place, &[first, last]) in &self.mass {
-            setup.extend((first..=last).map(|number| (format!("m{number:02}"), place.as_str().into())));
+            setup.extend(
+                (first..=last).map(|number| (format!("m{number:02}"), place.as_str().into())),
+            );
         }
         for (key, part) in [("setup", &setup), ("reinforcements", &self.reinforcements)] {
             if !part.is_empty() {
@@ -166,24 +190,46 @@ impl Case {
         }
         if let Some(sequence) = &self.phases {
             let (mut ids, mut phases) = (Vec::new(), Table::new());
-            for (kind, side) in sequence.split(',').map(|phase| phase.trim().split_once(' ').unwrap()) {
+            for (kind, side) in sequence
+                .split(',')
+                .map(|phase| phase.trim().split_once(' ').unwrap())
+            {
                 ids.push(format!("{side}-{kind}"));
-                phases.insert(format!("{side}-{kind}"), BTreeMap::from([("kind", kind), ("side", side)]).into());
+                phases.insert(
+                    format!("{side}-{kind}"),
+                    BTreeMap::from([("kind", kind), ("side", side)]).into(),
+                );
             }
-            table_at(&mut game, "rules").extend([("sequence".into(), ids.into()), ("phases".into(), phases.into())]);
+            table_at(&mut game, "rules").extend([
+                ("sequence".into(), ids.into()),
+                ("phases".into(), phases.into()),
+            ]);
         }
         for (label, symbol) in &self.paint {
             let terrain = &mut game["map"]["terrain"];
             let rows = terrain.as_str().unwrap().lines();
             let mut grid: Vec<Vec<_>> = rows.map(|row| row.split_whitespace().collect()).collect();
-            let [column, row] = [&label[..2], &label[2..]].map(|number| number.parse::<usize>().unwrap() - 1);
+            let [column, row] =
+                [&label[..2], &label[2..]].map(|number| number.parse::<usize>().unwrap() - 1);
             grid[row][column] = symbol;
-            *terrain = grid.iter().map(|row| row.join(" ") + "\n").collect::<String>().into();
+            *terrain = grid
+                .iter()
+                .map(|row| row.join(" ") + "\n")
+                .collect::<String>()
+                .into();
         }
         if !self.levels.is_empty() {
-            let level = |column, row| format!("{} ", self.levels.get(&format!("{column:02}{row:02}")).unwrap_or(&0));
-            let grid: String =
-                (1..=12).map(|row| (1..=9).map(|column| level(column, row)).collect::<String>() + "\n").collect();
+            let level = |column, row| {
+                format!(
+                    "{} ",
+                    self.levels
+                        .get(&format!("{column:02}{row:02}"))
+                        .unwrap_or(&0)
+                )
+            };
+            let grid: String = (1..=12)
+                .map(|row| (1..=9).map(|column| level(column, row)).collect::<String>() + "\n")
+                .collect();
             table_at(&mut game, "map").insert("elevation".into(), grid.into());
         }
         merge(&mut game, &self.option);
@@ -220,32 +266,69 @@ impl Case {
             if let Some(line) = self.logs.iter().find(|line| !log.contains(line)) {
                 return Err(format!("“{line}” is not in {log:#?}"));
             }
-            let without = GameFile::parse(&Self { option: Table::new(), ..self.clone() }.text()).unwrap();
-            if !self.option.is_empty() && without.replay(record, &options).unwrap().fault.is_none() {
+            let without = GameFile::parse(
+                &Self {
+                    option: Table::new(),
+                    ..self.clone()
+                }
+                .text(),
+            )
+            .unwrap();
+            if !self.option.is_empty() && without.replay(record, &options).unwrap().fault.is_none()
+            {
                 return Err("it plays the same without the option".into());
             }
         }
         if self.clean || self.silent || !self.finds.is_empty() || self.only.is_some() {
             let findings = game.check(&options).unwrap();
-            let lacks = self.finds.iter().any(|code| findings.iter().all(|finding| finding.code != code))
-                || self.only.as_ref().is_some_and(|code| findings.len() != 1 || findings[0].code != code)
-                || self.says.as_ref().is_some_and(|words| findings.iter().all(|it| !it.message.contains(words)));
-            let is_loud = self.clean && findings.iter().any(|finding| finding.severity != Severity::Hint);
+            let lacks = self
+                .finds
+                .iter()
+                .any(|code| findings.iter().all(|finding| finding.code != code))
+                || self
+                    .only
+                    .as_ref()
+                    .is_some_and(|code| findings.len() != 1 || findings[0].code != code)
+                || self
+                    .says
+                    .as_ref()
+                    .is_some_and(|words| findings.iter().all(|it| !it.message.contains(words)));
+            let is_loud = self.clean
+                && findings
+                    .iter()
+                    .any(|finding| finding.severity != Severity::Hint);
             if lacks
                 || is_loud
                 || (self.silent && !findings.is_empty())
-                || findings.iter().any(|finding| finding.line == 0 || finding.message.is_empty())
+                || findings
+                    .iter()
+                    .any(|finding| finding.line == 0 || finding.message.is_empty())
             {
-                let others = findings.iter().filter(|finding| self.base.is_some() || finding.code != "never-placed");
-                return Err(format!("found {:?}", others.map(|it| (it.code, &it.message)).collect::<Vec<_>>()));
+                let others = findings
+                    .iter()
+                    .filter(|finding| self.base.is_some() || finding.code != "never-placed");
+                return Err(format!(
+                    "found {:?}",
+                    others.map(|it| (it.code, &it.message)).collect::<Vec<_>>()
+                ));
             }
         }
         if let Some(title) = &self.fix {
             let file = document(&self.text());
-            let fixes: Vec<_> = with_fixes(&file).into_iter().flat_map(|finding| finding.fixes).collect();
+            let fixes: Vec<_> = with_fixes(&file)
+                .into_iter()
+                .flat_map(|finding| finding.fixes)
+                .collect();
             let titles: Vec<_> = fixes.iter().map(|fix| &fix.title).collect();
-            let fix = fixes.iter().find(|fix| fix.title == *title).ok_or(format!("its fixes are {titles:?}"))?;
-            if let [left, ..] = &check::check(&fix.applied_to(&Reading::of(file)).unwrap(), &Default::default())[..] {
+            let fix = fixes
+                .iter()
+                .find(|fix| fix.title == *title)
+                .ok_or(format!("its fixes are {titles:?}"))?;
+            if let [left, ..] = &check::check(
+                &fix.applied_to(&Reading::of(file)).unwrap(),
+                &Default::default(),
+            )[..]
+            {
                 return Err(format!("its fix leaves {}", left.message()));
             }
         }
@@ -260,12 +343,17 @@ impl Case {
 }
 
 fn play(game: &GameFile, record: &str, options: &Options) -> Result<(), String> {
-    let replay = game.replay(record, options).map_err(|why| format!("{why:?}"))?;
+    let replay = game
+        .replay(record, options)
+        .map_err(|why| format!("{why:?}"))?;
     if let Some(fault) = replay.fault {
         return Err(fault.to_string());
     }
     // An input that is refused for another reason would leave its rule untested.
-    match record.lines().find(|line| line.starts_with("refuse ") && !line.contains(" because ")) {
+    match record
+        .lines()
+        .find(|line| line.starts_with("refuse ") && !line.contains(" because "))
+    {
         Some(line) => Err(format!("“{line}” gives no reason")),
         None => Ok(()),
     }

@@ -6,7 +6,9 @@ use sandtable_engine::layers::{Edition, InForce};
 use sandtable_engine::{GameFile, Options};
 
 pub fn with_changes(game: &str, changes: &str) -> String {
-    format!("{game}\n[addenda.trial]\ndate = 2026-01-01\nkind = 'change'\ntext = 'Trial.'\nchanges = [\n{changes}\n]\n")
+    format!(
+        "{game}\n[addenda.trial]\ndate = 2026-01-01\nkind = 'change'\ntext = 'Trial.'\nchanges = [\n{changes}\n]\n"
+    )
 }
 
 fn in_force(text: &str) -> InForce {
@@ -15,7 +17,13 @@ fn in_force(text: &str) -> InForce {
 
 /// The rows of a table in text, with cells split by ` | `.
 fn rows<const N: usize>(table: &str) -> impl Iterator<Item = [&str; N]> {
-    table.trim().lines().map(|line| line.trim().split(" | ").collect::<Vec<_>>().try_into().unwrap())
+    table.trim().lines().map(|line| {
+        line.trim()
+            .split(" | ")
+            .collect::<Vec<_>>()
+            .try_into()
+            .unwrap()
+    })
 }
 
 #[test]
@@ -39,7 +47,12 @@ fn each_verb_does_what_it_says() {
     "#;
     for [change, key, wanted] in rows(table) {
         let game = in_force(&with_changes(FORD, &format!("{{ {change} }}")));
-        assert_eq!(game.reading.document.get(&path(key)), Some(&value(wanted)), "{change}: {:?}", game.skipped);
+        assert_eq!(
+            game.reading.document.get(&path(key)),
+            Some(&value(wanted)),
+            "{change}: {:?}",
+            game.skipped
+        );
     }
 }
 
@@ -53,8 +66,19 @@ fn a_change_reaches_one_hex_of_a_grid() {
         { path = "map.terrain.0301", add = "lake" },
         { path = "map.elevation.0201", from = 0, to = -2 },
     "#;
-    let shown = GameFile::parse(&with_changes(FORD, changes)).unwrap().show(&Options::default()).unwrap();
-    let first_row = |key| lookup(&shown, key).unwrap().as_str().unwrap().lines().next().unwrap();
+    let shown = GameFile::parse(&with_changes(FORD, changes))
+        .unwrap()
+        .show(&Options::default())
+        .unwrap();
+    let first_row = |key| {
+        lookup(&shown, key)
+            .unwrap()
+            .as_str()
+            .unwrap()
+            .lines()
+            .next()
+            .unwrap()
+    };
     assert_eq!(first_row("map.terrain"), "w+t - ~ w . . . . . .");
     assert_eq!(first_row("map.elevation"), "0 -2 0 0 0 0 0 0 0 0");
 }
@@ -91,20 +115,43 @@ fn a_conflict_skips_the_whole_entry_and_says_why() {
         path = "notes.title", add = "A" | nothing may change
     "#;
     for [change, words] in rows(table) {
-        let text = with_changes(FORD, &format!("{{ path = 'units.b1.move', to = 9 }},\n{{ {change} }}"));
+        let text = with_changes(
+            FORD,
+            &format!("{{ path = 'units.b1.move', to = 9 }},\n{{ {change} }}"),
+        );
         let found = findings(&text);
-        assert_eq!(found.iter().map(|finding| finding.code).collect::<Vec<_>>(), ["addendum-conflict"], "{change}");
-        assert!(found[0].message.contains(words), "{change}: {}", found[0].message);
+        assert_eq!(
+            found.iter().map(|finding| finding.code).collect::<Vec<_>>(),
+            ["addendum-conflict"],
+            "{change}"
+        );
+        assert!(
+            found[0].message.contains(words),
+            "{change}: {}",
+            found[0].message
+        );
         assert_eq!(found[0].line, text.lines().count() - 1, "{change}");
-        assert_eq!(in_force(&text).reading.document.get(&path("units.b1.move")), Some(&Value::Integer(4)));
+        assert_eq!(
+            in_force(&text).reading.document.get(&path("units.b1.move")),
+            Some(&Value::Integer(4))
+        );
     }
 }
 
 #[test]
 fn a_one_way_hexside_matches_only_in_its_own_order() {
-    let game = replaced(FORD, "stream = { move = 1,", "stream = { one_way = true, move = 1,");
+    let game = replaced(
+        FORD,
+        "stream = { move = 1,",
+        "stream = { one_way = true, move = 1,",
+    );
     let conflicts = |pair| {
-        in_force(&with_changes(&game, &format!("{{ path = 'map.hexsides.stream', delete = '{pair}' }}"))).skipped.len()
+        in_force(&with_changes(
+            &game,
+            &format!("{{ path = 'map.hexsides.stream', delete = '{pair}' }}"),
+        ))
+        .skipped
+        .len()
     };
     assert_eq!(["0403/0503", "0503/0403"].map(conflicts), [0, 1]);
 }
@@ -121,10 +168,22 @@ fn variants_apply_in_file_order_and_like_dates_too() {
     let text = FORD.to_owned()
         + "[variants.flood]\nchanges = [{ path = 'hexsides.stream.move', from = 0, to = 3 }]\n\
            [addenda.a]\ndate = 2025-06-15\nchanges = [{ path = 'rules.rout.retreat', from = 2, to = 4 }]";
-    let edition = Edition { variants: vec!["flood".into(), "dry-summer".into()], ..Edition::default() };
-    let game = InForce::resolve(&document(&text), &edition, None).reading.document.clone();
-    assert_eq!(game.get(&path("hexsides.stream.move")), Some(&Value::Integer(3)));
-    assert_eq!(game.get(&path("rules.rout.retreat")), Some(&Value::Integer(4)));
+    let edition = Edition {
+        variants: vec!["flood".into(), "dry-summer".into()],
+        ..Edition::default()
+    };
+    let game = InForce::resolve(&document(&text), &edition, None)
+        .reading
+        .document
+        .clone();
+    assert_eq!(
+        game.get(&path("hexsides.stream.move")),
+        Some(&Value::Integer(3))
+    );
+    assert_eq!(
+        game.get(&path("rules.rout.retreat")),
+        Some(&Value::Integer(4))
+    );
 }
 
 #[test]
@@ -133,9 +192,27 @@ fn a_condition_changes_only_charts_and_rules() {
         let text = format!(
             "{FORD}[scenarios.main.conditions.night]\nturns = 2\nchanges = [{{ path = '{key}', remove = true }}]"
         );
-        findings(&text).iter().filter(|finding| finding.code == "addendum-conflict").count()
+        findings(&text)
+            .iter()
+            .filter(|finding| finding.code == "addendum-conflict")
+            .count()
     };
-    let allowed = ["terrain.woods.shift", "hexsides.stream.move", "roads.road.move", "tables.melee.die", "rules.zoc"];
+    let allowed = [
+        "terrain.woods.shift",
+        "hexsides.stream.move",
+        "roads.road.move",
+        "tables.melee.die",
+        "rules.zoc",
+    ];
     assert_eq!(allowed.map(conflicts), [0; 5]);
-    assert_eq!(["rules", "rules.sequence", "rules.phases.red-move", "map.terrain.0101"].map(conflicts), [1; 4]);
+    assert_eq!(
+        [
+            "rules",
+            "rules.sequence",
+            "rules.phases.red-move",
+            "map.terrain.0101"
+        ]
+        .map(conflicts),
+        [1; 4]
+    );
 }

@@ -8,11 +8,9 @@ use sandtable_engine::scene::{self, Counter, Detail, Drawing, Livery};
 fn drawn(text: &str, unit: &str) -> Drawing {
     let (reading, mut drawing) = (Reading::of(document(text)), Drawing::default());
     assert!(reading.problems.is_empty());
-    Counter::of(&reading.game, &unit.into(), 1, Order::Good).unwrap().draw(
-        &mut drawing,
-        kurbo::Point::ZERO,
-        Detail::Full,
-    );
+    Counter::of(&reading.game, &unit.into(), 1, Order::Good)
+        .unwrap()
+        .draw(&mut drawing, kurbo::Point::ZERO, Detail::Full);
     drawing
 }
 
@@ -38,33 +36,73 @@ fn names_run_on_in_their_own_manner() {
 
 #[test]
 fn every_symbol_size_mark_and_stripe_is_drawn_unlike_the_others() {
-    for (key, least) in [("units.r3.look", 20), ("units.r3.size", 10), ("formations.red-horse.counter.stripe", 5)] {
-        let Some(Shape::Word(words)) = Shape::at(&path(key)) else { panic!("{key} takes no words") };
+    for (key, least) in [
+        ("units.r3.look", 20),
+        ("units.r3.size", 10),
+        ("formations.red-horse.counter.stripe", 5),
+    ] {
+        let Some(Shape::Word(words)) = Shape::at(&path(key)) else {
+            panic!("{key} takes no words")
+        };
         let styled = |word: &String| match path(key).last() {
-            "stripe" => replaced(FORD, "\"Red Horse\"", &format!("'Red Horse', counter = {{ stripe = '{word}' }}")),
+            "stripe" => replaced(
+                FORD,
+                "\"Red Horse\"",
+                &format!("'Red Horse', counter = {{ stripe = '{word}' }}"),
+            ),
             key => replaced(FORD, "\"Hussars\"", &format!("'Hussars', {key} = '{word}'")),
         };
-        let drawings: Vec<_> = words.iter().map(|word| drawn(&styled(word), "r3")).collect();
+        let drawings: Vec<_> = words
+            .iter()
+            .map(|word| drawn(&styled(word), "r3"))
+            .collect();
         assert!(words.len() >= least);
-        drawings.iter().enumerate().for_each(|(at, it)| assert!(!drawings[..at].contains(it), "{}", words[at]));
+        drawings
+            .iter()
+            .enumerate()
+            .for_each(|(at, it)| assert!(!drawings[..at].contains(it), "{}", words[at]));
     }
 }
 
 #[test]
 fn the_nearest_style_has_its_way() {
-    let text =
-        replaced(FORD, "name = \"Red\",", "counter = { stripe = 'top', size = 'brigade', picture = 'eagle.png' },");
-    let text = replaced(&text, "\"Red Army\"", "'Red Army', counter = { color = '#101010', size = 'division' }");
-    let text = replaced(&text, "\"Red Horse\"", "'Red Horse', counter = { stripe = 'none' }");
-    let text = replaced(&text, "\"Guards\"", "'Guards', size = 'company', look = 'pikes'");
+    let text = replaced(
+        FORD,
+        "name = \"Red\",",
+        "counter = { stripe = 'top', size = 'brigade', picture = 'eagle.png' },",
+    );
+    let text = replaced(
+        &text,
+        "\"Red Army\"",
+        "'Red Army', counter = { color = '#101010', size = 'division' }",
+    );
+    let text = replaced(
+        &text,
+        "\"Red Horse\"",
+        "'Red Horse', counter = { stripe = 'none' }",
+    );
+    let text = replaced(
+        &text,
+        "\"Guards\"",
+        "'Guards', size = 'company', look = 'pikes'",
+    );
     let game = Reading::of(document(&text)).game;
-    let [guards, hussars, marshal] = ["r1", "r3", "marshal"].map(|id| Livery::of_unit(&game, &game.units[id]));
+    let [guards, hussars, marshal] =
+        ["r1", "r3", "marshal"].map(|id| Livery::of_unit(&game, &game.units[id]));
     assert_eq!(
         (guards.stripe, guards.size, guards.look, guards.picture),
         (Stripe::Top, UnitSize::Company, UnitLook::Pikes, None)
     );
-    assert_eq!((hussars.stripe, hussars.size, hussars.color), (Stripe::None, UnitSize::Division, Color::hex(0x101010)));
+    assert_eq!(
+        (hussars.stripe, hussars.size, hussars.color),
+        (Stripe::None, UnitSize::Division, Color::hex(0x101010))
+    );
     assert_eq!(marshal.size, UnitSize::None);
-    let has_picture = |unit| drawn(&text, unit).shapes.iter().any(|shape| matches!(shape, scene::Shape::Picture(_)));
+    let has_picture = |unit| {
+        drawn(&text, unit)
+            .shapes
+            .iter()
+            .any(|shape| matches!(shape, scene::Shape::Picture(_)))
+    };
     assert_eq!(["r3", "r1", "b1"].map(has_picture), [true, false, false]);
 }

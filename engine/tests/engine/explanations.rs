@@ -9,18 +9,35 @@ fn every_code_that_a_check_can_report_is_in_the_catalogue() {
     let mut written = Vec::new();
     for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/check")).unwrap() {
         let source = std::fs::read_to_string(file.unwrap().path()).unwrap();
-        written.extend(source.split("= Code {").skip(1).map(|rest| rest.split('"').nth(1).unwrap().to_owned()));
+        written.extend(
+            source
+                .split("= Code {")
+                .skip(1)
+                .map(|rest| rest.split('"').nth(1).unwrap().to_owned()),
+        );
     }
     written.sort();
-    assert_eq!(written, Vec::from_iter(codes().map(|code| code.name).collect::<BTreeSet<_>>()));
+    assert_eq!(
+        written,
+        Vec::from_iter(codes().map(|code| code.name).collect::<BTreeSet<_>>())
+    );
     for code in codes() {
-        assert!(code.parts().iter().all(|(_, text)| text.ends_with(['.', '”'])), "{}", code.name);
+        assert!(
+            code.parts()
+                .iter()
+                .all(|(_, text)| text.ends_with(['.', '”'])),
+            "{}",
+            code.name
+        );
     }
 }
 
 #[test]
 fn a_wrong_code_gives_the_nearest() {
-    assert_eq!(explain("overstacked").unwrap().severity_in_words(), "error or warning");
+    assert_eq!(
+        explain("overstacked").unwrap().severity_in_words(),
+        "error or warning"
+    );
     assert_eq!(explain("overstaked").unwrap_err(), "overstacked");
     assert_eq!(explain("too-late").unwrap_err(), "arrives-too-late");
 }
@@ -32,5 +49,8 @@ fn the_page_of_checks_is_current() {
         std::fs::write(file, manual()).unwrap();
     }
     let published = std::fs::read_to_string(file).unwrap();
-    assert!(published.lines().eq(manual().lines()), "docs/checks.md is stale: run the tests with UPDATE_CHECKS=1");
+    assert!(
+        published.lines().eq(manual().lines()),
+        "docs/checks.md is stale: run the tests with UPDATE_CHECKS=1"
+    );
 }

@@ -10,22 +10,38 @@ use sandtable_engine::model::Reading;
 
 pub fn with_fixes(file: &Value) -> Vec<Finding> {
     let mut findings = check(file, &Edition::default());
-    offer_fixes(file, &Edition::default(), &Default::default(), &mut findings, &|| false).unwrap();
+    offer_fixes(
+        file,
+        &Edition::default(),
+        &Default::default(),
+        &mut findings,
+        &|| false,
+    )
+    .unwrap();
     findings
 }
 
 fn spoiled(faults: &[(&str, &str)]) -> String {
-    faults.iter().fold(FORD.into(), |text, (old, new)| replaced(&text, old, new))
+    faults
+        .iter()
+        .fold(FORD.into(), |text, (old, new)| replaced(&text, old, new))
 }
 
 fn mended(text: &str) -> Option<String> {
-    mend(&Source::parse(text).unwrap(), &Edition::default()).unwrap().text
+    mend(&Source::parse(text).unwrap(), &Edition::default())
+        .unwrap()
+        .text
 }
 
 #[track_caller]
 fn mends_to(text: &str, wanted: &str) {
     let text = mended(text).unwrap();
-    let differing: Vec<_> = text.lines().zip(wanted.lines()).filter(|(line, wanted)| line != wanted).take(5).collect();
+    let differing: Vec<_> = text
+        .lines()
+        .zip(wanted.lines())
+        .filter(|(line, wanted)| line != wanted)
+        .take(5)
+        .collect();
     assert!(text == wanted, "{differing:#?}");
 }
 
@@ -45,19 +61,36 @@ fn plain_fixes_give_back_the_very_bytes() {
         ("[\"rules.fire\"]", "[\"rules.fier\"]"),
         (". m . . . . . w w .", ". M . . . . . w w ."),
     ]);
-    let dressed =
-        |text: &str| format!("\u{feff}{}", text.replace(" = 30\n", " = 30  # counters\n").replace('\n', "\r\n"));
+    let dressed = |text: &str| {
+        format!(
+            "\u{feff}{}",
+            text.replace(" = 30\n", " = 30  # counters\n")
+                .replace('\n', "\r\n")
+        )
+    };
     mends_to(&text, FORD);
     mends_to(&dressed(&text), &dressed(FORD));
 }
 
 #[test]
 fn a_misspelt_header_is_one_finding_and_is_corrected_where_it_stands() {
-    for header in
-        ["[rules]", "[rules.phases]", "[scenarios.main.setup]", "[tables.melee]", "[tracks.approach.boxes]", "[map]"]
-    {
+    for header in [
+        "[rules]",
+        "[rules.phases]",
+        "[scenarios.main.setup]",
+        "[tables.melee]",
+        "[tracks.approach.boxes]",
+        "[map]",
+    ] {
         let text = replaced(FORD, header, &format!("{}{}", &header[..2], &header[1..]));
-        assert_eq!(findings(&text).iter().map(|finding| finding.code).collect::<Vec<_>>(), ["unknown-key"], "{header}");
+        assert_eq!(
+            findings(&text)
+                .iter()
+                .map(|finding| finding.code)
+                .collect::<Vec<_>>(),
+            ["unknown-key"],
+            "{header}"
+        );
         mends_to(&text, FORD);
     }
     mends_to(&FORD.replace("[tables.", "[tabels."), FORD);
@@ -65,7 +98,12 @@ fn a_misspelt_header_is_one_finding_and_is_corrected_where_it_stands() {
 
 #[test]
 fn a_value_is_fixed_in_the_change_that_sets_it() {
-    let game = |steps| with_changes(FORD, &format!("{{ path = 'units.b1.combat', to = {steps} }}"));
+    let game = |steps| {
+        with_changes(
+            FORD,
+            &format!("{{ path = 'units.b1.combat', to = {steps} }}"),
+        )
+    };
     mends_to(&game("[1, 6]"), &game("[6, 1]"));
 }
 
@@ -81,7 +119,10 @@ fn what_needs_a_decision_or_loses_work_is_left_alone() {
         ("[\"b4\", \"b5\"]", "[\"b4\", \"b55\"]"),
     ] {
         let text = spoiled(&[fault]);
-        assert!(!with_fixes(&document(&text))[0].fixes.is_empty(), "{fault:?}");
+        assert!(
+            !with_fixes(&document(&text))[0].fixes.is_empty(),
+            "{fault:?}"
+        );
         assert_eq!(mended(&text), None, "{fault:?}");
     }
 }
@@ -90,11 +131,27 @@ fn what_needs_a_decision_or_loses_work_is_left_alone() {
 fn a_fix_that_would_put_an_addendum_in_conflict_is_not_offered() {
     let game = spoiled(&[("b1 = \"0604\"", "b1 = \"0307\"")]);
     assert_eq!(with_fixes(&document(&game))[0].fixes.len(), 1);
-    let guarded = with_changes(&game, "{ path = 'scenarios.main.setup.b1.at', from = '0307', to = '0307' }");
-    let printed = Edition { as_of: "printed".parse().unwrap(), ..Edition::default() };
+    let guarded = with_changes(
+        &game,
+        "{ path = 'scenarios.main.setup.b1.at', from = '0307', to = '0307' }",
+    );
+    let printed = Edition {
+        as_of: "printed".parse().unwrap(),
+        ..Edition::default()
+    };
     let mut found = check(&document(&guarded), &printed);
-    offer_fixes(&document(&guarded), &printed, &Default::default(), &mut found, &|| false).unwrap();
-    assert_eq!((found[0].code, found[0].fixes.len()), ("impassable-setup", 0));
+    offer_fixes(
+        &document(&guarded),
+        &printed,
+        &Default::default(),
+        &mut found,
+        &|| false,
+    )
+    .unwrap();
+    assert_eq!(
+        (found[0].code, found[0].fixes.len()),
+        ("impassable-setup", 0)
+    );
 }
 
 fn first_dismissed(text: &str) -> String {
@@ -106,21 +163,45 @@ fn first_dismissed(text: &str) -> String {
 fn a_dismissal_stays_with_its_member_of_a_list_and_can_be_taken_back() {
     let text = spoiled(&[("\"1003\", \"1004\"", "\"0803\", \"0805\"")]);
     let dismissed = first_dismissed(&text);
-    for text in [replaced(&dismissed, "\"0803\", \"0805\"", "\"0805\", \"0803\""), dismissed.clone()] {
-        let left: Vec<_> = findings(&text).into_iter().map(|finding| finding.message).collect();
+    for text in [
+        replaced(&dismissed, "\"0803\", \"0805\"", "\"0805\", \"0803\""),
+        dismissed.clone(),
+    ] {
+        let left: Vec<_> = findings(&text)
+            .into_iter()
+            .map(|finding| finding.message)
+            .collect();
         assert!(left.len() == 1 && left[0].contains("0805"), "{left:?}");
     }
-    let Reading { document: file, game, .. } = Reading::of(document(&dismissed));
-    let hidden = review(&file, &Edition::default(), &Default::default(), None, &|| false).unwrap().dismissed;
+    let Reading {
+        document: file,
+        game,
+        ..
+    } = Reading::of(document(&dismissed));
+    let hidden = review(
+        &file,
+        &Edition::default(),
+        &Default::default(),
+        None,
+        &|| false,
+    )
+    .unwrap()
+    .dismissed;
     assert!(hidden[0].is_dismissed_by(&game.dismissed[0]) && hidden[0].headline.contains("0803"));
     assert_eq!(game.dismissed[0].reason.as_deref(), Some("A tunnel."));
     let change = restoration(&file, &game.dismissed[0]).unwrap();
-    assert_eq!(saved_after(&dismissed, |edit| edit.carry_out(&[change])), text);
+    assert_eq!(
+        saved_after(&dismissed, |edit| edit.carry_out(&[change])),
+        text
+    );
 }
 
 #[test]
 fn a_dismissal_leaves_other_findings_at_its_path() {
     let text = first_dismissed(&spoiled(&[("\"Disrupted\", \"Routed\", ", "")]));
-    let left: Vec<_> = findings(&text).into_iter().map(|finding| finding.message).collect();
+    let left: Vec<_> = findings(&text)
+        .into_iter()
+        .map(|finding| finding.message)
+        .collect();
     assert!(left.len() == 1 && left[0].contains("Routed"), "{left:?}");
 }

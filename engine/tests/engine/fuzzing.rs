@@ -57,12 +57,20 @@ const ODD: [&str; 40] = [
 /// A few words or signs are dropped, doubled, swapped for others of the text or for odd ones, or the text is cut short.
 fn damaged(text: &str, dice: &mut Dice) -> String {
     let letters: Vec<char> = text.chars().collect();
-    let mut pieces: Vec<String> =
-        letters.chunk_by(|a, b| a.is_alphanumeric() && b.is_alphanumeric()).map(String::from_iter).collect();
+    let mut pieces: Vec<String> = letters
+        .chunk_by(|a, b| a.is_alphanumeric() && b.is_alphanumeric())
+        .map(String::from_iter)
+        .collect();
     for _ in 0..1 + dice.below(4) {
-        let words: Vec<_> = (0..pieces.len()).filter(|&at| pieces[at].starts_with(char::is_alphanumeric)).collect();
+        let words: Vec<_> = (0..pieces.len())
+            .filter(|&at| pieces[at].starts_with(char::is_alphanumeric))
+            .collect();
         // Damage to words mostly leaves the syntax whole, and so reaches further in.
-        let at = if words.is_empty() || dice.one_in(5) { dice.below(pieces.len()) } else { dice.pick(&words) };
+        let at = if words.is_empty() || dice.one_in(5) {
+            dice.below(pieces.len())
+        } else {
+            dice.pick(&words)
+        };
         let is_number = pieces[at].starts_with(|it: char| it.is_ascii_digit());
         match dice.below(20) {
             0 => pieces.truncate(at + 1),
@@ -84,7 +92,10 @@ fn must_work(text: &str) {
         Err(other) => return assert!(matches!(other, ReadError::TooLarge(_)), "{other}"),
     };
     for finding in game.check(&Options::default()).unwrap() {
-        assert!(game.text().get(finding.span.clone()).is_some(), "{finding:?}");
+        assert!(
+            game.text().get(finding.span.clone()).is_some(),
+            "{finding:?}"
+        );
     }
     assert!(game.show(&Options::default()).unwrap().is_object());
     _ = game.replay("end\nend\nroll 1\n", &Options::default());
@@ -94,7 +105,12 @@ fn must_work(text: &str) {
 
 #[test]
 fn a_game() {
-    for_all(150, Dice::any(), |mut dice| must_work(&damaged(dice.pick(&[FORD, FORD, DRILL, AWKWARD]), &mut dice)));
+    for_all(150, Dice::any(), |mut dice| {
+        must_work(&damaged(
+            dice.pick(&[FORD, FORD, DRILL, AWKWARD]),
+            &mut dice,
+        ))
+    });
 }
 
 #[test]
@@ -106,7 +122,10 @@ fn a_change() {
         ("units.b3.combat.1", "to = 2"),
         ("scenarios.main.setup.b1.step", "to = 2"),
         ("map.hexsides.stream", "delete = '0503/0403'"),
-        ("rulebook.\"5.1\".text", "replace = { old = 'shoot', new = 'aim' }"),
+        (
+            "rulebook.\"5.1\".text",
+            "replace = { old = 'shoot', new = 'aim' }",
+        ),
         ("rules.sequence.9", "add = 'red-move'"),
         ("tracks.approach.boxes.lane", "remove = true"),
     ];
@@ -120,8 +139,13 @@ fn a_change() {
         if let Ok(read) = path.parse::<Path>() {
             assert_eq!(read.to_string().parse(), Ok(read));
         }
-        let change = format!("changes = [{{ path = {}, {verb} }}]", toml::Value::from(path));
-        must_work(&format!("{FORD}\n[addenda.fuzzed]\ndate = 2030-01-01\nkind = 'change'\ntext = 'A'\n{change}\n"));
+        let change = format!(
+            "changes = [{{ path = {}, {verb} }}]",
+            toml::Value::from(path)
+        );
+        must_work(&format!(
+            "{FORD}\n[addenda.fuzzed]\ndate = 2030-01-01\nkind = 'change'\ntext = 'A'\n{change}\n"
+        ));
     });
 }
 
@@ -131,11 +155,24 @@ fn a_record() {
     let played = Vec::from_iter(include_str!("../format-1/record.txt").lines().take(60)).join("\n");
     let more = "\numpire skip-to 3\nexpect turn 3\nrefuse roll 2\numpire move b1,b2 0202\numpire flip b1\nhide b1\nreveal ?1\n";
     for_all(100, Dice::any(), |mut dice| {
-        let record = if dice.one_in(2) { damaged(&played, &mut dice) } else { damaged(more, &mut dice) };
-        let Ok(replay) = game.replay(&record, &Options::default()) else { return };
+        let record = if dice.one_in(2) {
+            damaged(&played, &mut dice)
+        } else {
+            damaged(more, &mut dice)
+        };
+        let Ok(replay) = game.replay(&record, &Options::default()) else {
+            return;
+        };
         // A line that fails changes nothing.
-        let sound = record.lines().take(replay.fault.map_or(usize::MAX, |fault| fault.line - 1));
-        assert_eq!(game.replay(&Vec::from_iter(sound).join("\n"), &Options::default()).unwrap().state, replay.state);
+        let sound = record
+            .lines()
+            .take(replay.fault.map_or(usize::MAX, |fault| fault.line - 1));
+        assert_eq!(
+            game.replay(&Vec::from_iter(sound).join("\n"), &Options::default())
+                .unwrap()
+                .state,
+            replay.state
+        );
     });
 }
 
@@ -145,13 +182,25 @@ fn an_errata_sheet() {
         let text = damaged(include_str!("../games/errata.txt"), &mut dice);
         let sheet = Sheet::read(&text, None).unwrap();
         let lines = text.split(['\n', '\r']).count();
-        assert!(sheet.entries.iter().all(|entry| *entry.lines.end() <= lines), "{text}");
+        assert!(
+            sheet
+                .entries
+                .iter()
+                .all(|entry| *entry.lines.end() <= lines),
+            "{text}"
+        );
     });
 }
 
 #[test]
 fn a_table_of_units() {
-    let (game, cells) = (document(FORD), sheet(&["Name|Formation|Type|Combat|Move", "Uhlans|Red Horse|cavalry|3|7"]));
+    let (game, cells) = (
+        document(FORD),
+        sheet(&[
+            "Name|Formation|Type|Combat|Move",
+            "Uhlans|Red Horse|cavalry|3|7",
+        ]),
+    );
     let cells = cells + r#"<mergeCells><mergeCell ref="B2:B3"/></mergeCells>"#;
     for_all(200, Dice::any(), |mut dice| {
         let file = match dice.below(7) {
@@ -184,17 +233,27 @@ fn a_paste() {
             "Terrain\tFoot\tHorse\tShift\nWoods\t2\tno\t-1\nHill\t1.5\t2\t0\n",
             "Die\t1:2\t1:1\t2:1\n1\tAL\t-\tDB\n2-6\tAB\tEX\tDE\n",
         );
-        let (chart, table, mut history) =
-            (damaged(chart, &mut dice), damaged(table, &mut dice), History::new(game.clone()));
+        let (chart, table, mut history) = (
+            damaged(chart, &mut dice),
+            damaged(table, &mut dice),
+            History::new(game.clone()),
+        );
         let pasted = edit(&mut history, |edit| match dice.one_in(2) {
             true => paste_chart(edit, &chart, &reading.game).map(drop),
             false => match PastedTable::read(&table, &reading.game, None, false)? {
-                Some(table) => edit.paste_table(&Path::of(["tables", "melee"]), &table).map(drop),
+                Some(table) => edit
+                    .paste_table(&Path::of(["tables", "melee"]), &table)
+                    .map(drop),
                 None => Ok(()),
             },
         });
         assert!(pasted.is_ok() || *history.document() == game);
-        must_work(&Source::parse(FORD).unwrap().render(history.document()).unwrap());
+        must_work(
+            &Source::parse(FORD)
+                .unwrap()
+                .render(history.document())
+                .unwrap(),
+        );
     });
 }
 
@@ -208,17 +267,24 @@ fn a_tiled_map() {
 "infinite": true, "tilesets": [{ "firstgid": 1, "name": "ground", "image": "tiles.png", "tilewidth": 2, "tileheight": 2, "columns": 3 }],
 "layers": [{ "type": "tilelayer", "name": "Ground", "chunks": [{ "x": -2, "y": 0, "width": 2, "height": 2, "data": [1, 2, 0, 3] }] }] }"#;
     let folder = tempfile::tempdir().unwrap();
-    image::RgbaImage::from_pixel(10, 4, [90, 140, 60, 255].into()).save(folder.path().join("tiles.png")).unwrap();
+    image::RgbaImage::from_pixel(10, 4, [90, 140, 60, 255].into())
+        .save(folder.path().join("tiles.png"))
+        .unwrap();
     for_all(200, Dice::any(), |mut dice| {
         let file = folder.path().join("map.tmx");
         std::fs::write(&file, damaged(dice.pick(&[tmx, json]), &mut dice)).unwrap();
         if let Ok(map) = TiledMap::read(&file) {
-            assert_eq!(crate::tiled::game_of(&map).ground.hexes().count(), map.hex_count());
+            assert_eq!(
+                crate::tiled::game_of(&map).ground.hexes().count(),
+                map.hex_count()
+            );
         }
     });
 }
 
 #[test]
 fn a_table_whose_header_follows_those_within_it_is_saved_as_it_was_read() {
-    must_work("[tracks.way.boxes.inn]\n\n[tracks.lane]\nname = 'Lane'\n\n[tracks.way]\nname = 'Way'\n");
+    must_work(
+        "[tracks.way.boxes.inn]\n\n[tracks.lane]\nname = 'Lane'\n\n[tracks.way]\nname = 'Way'\n",
+    );
 }

@@ -32,11 +32,17 @@ pub fn replaced(text: &str, old: &str, new: &str) -> String {
 }
 
 pub fn findings(text: &str) -> Vec<Finding> {
-    GameFile::parse(text).unwrap().check(&Options::default()).unwrap()
+    GameFile::parse(text)
+        .unwrap()
+        .check(&Options::default())
+        .unwrap()
 }
 
 pub fn lookup<'a>(json: &'a serde_json::Value, dotted: &str) -> Option<&'a serde_json::Value> {
-    path(dotted).words().into_iter().try_fold(json, |json, key| json.get(key))
+    path(dotted)
+        .words()
+        .into_iter()
+        .try_fold(json, |json, key| json.get(key))
 }
 
 /// One transaction, made as the editor makes it: while looking at the game in force.
@@ -56,8 +62,14 @@ pub fn saved_after<T>(text: &str, work: impl FnOnce(&mut Edit) -> Outcome<T>) ->
 /// Tries a property on the same cases in every run. `MORE_CASES=20` tries twenty times as many.
 pub fn for_all<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value)) {
     let cases = cases * std::env::var("MORE_CASES").map_or(1, |times| times.parse().unwrap());
-    let config = Config { cases, failure_persistence: None, max_shrink_iters: 100, ..Config::default() };
-    let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
+    let config = Config {
+        cases,
+        failure_persistence: None,
+        max_shrink_iters: 100,
+        ..Config::default()
+    };
+    let mut runner =
+        TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
     let outcome = runner.run(&strategy, |case| {
         property(case);
         Ok(())
@@ -75,7 +87,10 @@ impl Dice {
     }
 
     pub fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        self.0 = self
+            .0
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1_442_695_040_888_963_407);
         (self.0 >> 33) as usize % bound
     }
 
@@ -94,7 +109,9 @@ pub fn all_paths(document: &Value) -> Vec<Path> {
     while let Some(parent) = paths.get(next).cloned() {
         match document.get(&parent) {
             Some(Value::Table(table)) => paths.extend(table.keys().map(|key| parent.key(key))),
-            Some(Value::List(list)) => paths.extend((0..list.len()).map(|index| parent.member(index))),
+            Some(Value::List(list)) => {
+                paths.extend((0..list.len()).map(|index| parent.member(index)))
+            }
             _ => {}
         }
         next += 1;
@@ -107,7 +124,10 @@ pub fn export(text: &str, choices: &Choices) -> Result<Export, ExportError> {
 }
 
 pub fn exported(text: &str, choices: &Choices) -> Vec<u8> {
-    export(text, choices).unwrap().bytes(&Progress::default()).unwrap()
+    export(text, choices)
+        .unwrap()
+        .bytes(&Progress::default())
+        .unwrap()
 }
 
 /// Has every sign that some format treats as its own.

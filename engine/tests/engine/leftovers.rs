@@ -16,13 +16,27 @@ fn a_save_removes_what_a_killed_one_left_but_not_a_persons_file_or_a_save_in_pro
         ".game.toml.swp",
         ".b.toml.x7TqAb",
     ];
-    for name in kept.into_iter().chain([".game.toml.x7TqAb", ".game.toml.9aZ0bK"]) {
+    for name in kept
+        .into_iter()
+        .chain([".game.toml.x7TqAb", ".game.toml.9aZ0bK"])
+    {
         fs::write(folder.path().join(name), "half a game").unwrap();
     }
-    let other_save = fs::File::options().write(true).open(folder.path().join(in_progress)).unwrap();
+    let other_save = fs::File::options()
+        .write(true)
+        .open(folder.path().join(in_progress))
+        .unwrap();
     other_save.lock().unwrap();
 
     write_atomically(&folder.path().join("game.toml"), "format = 1").unwrap();
-    let names = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    assert_eq!(BTreeSet::from_iter(names), kept.into_iter().chain(["game.toml"]).map(String::from).collect());
+    let names = fs::read_dir(&folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    assert_eq!(
+        BTreeSet::from_iter(names),
+        kept.into_iter()
+            .chain(["game.toml"])
+            .map(String::from)
+            .collect()
+    );
 }

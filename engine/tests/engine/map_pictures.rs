@@ -10,7 +10,10 @@ use sandtable_engine::scene::Face;
 fn map(product: Product, width: u32) -> Choices {
     Choices {
         product,
-        map: MapChoices { size: PictureSize::Width(width), ..MapChoices::default() },
+        map: MapChoices {
+            size: PictureSize::Width(width),
+            ..MapChoices::default()
+        },
         ..Choices::default()
     }
 }
@@ -21,9 +24,14 @@ fn decoded(png: &[u8]) -> RgbaImage {
 
 fn rendered(svg: &[u8]) -> RgbaImage {
     let mut fonts = usvg::fontdb::Database::new();
-    Face::ALL.into_iter().for_each(|face| fonts.load_font_data(face.font().into()));
+    Face::ALL
+        .into_iter()
+        .for_each(|face| fonts.load_font_data(face.font().into()));
     let fonts = usvg::FontdbResolver::new(|| fonts);
-    let resolvers = usvg::Resolvers { font: &fonts, ..Default::default() };
+    let resolvers = usvg::Resolvers {
+        font: &fonts,
+        ..Default::default()
+    };
     let tree = usvg::Tree::from_data(svg, &Default::default(), &resolvers).unwrap();
     let size = tree.size().to_int_size();
     let mut pixmap = resvg::tiny_skia::Pixmap::new(size.width(), size.height()).unwrap();
@@ -34,7 +42,10 @@ fn rendered(svg: &[u8]) -> RgbaImage {
 /// How many pixels differ plainly.
 fn unlike(a: &RgbaImage, b: &RgbaImage) -> usize {
     assert_eq!(a.dimensions(), b.dimensions());
-    a.pixels().zip(b.pixels()).filter(|(a, b)| (0..3).any(|part| a[part].abs_diff(b[part]) > 64)).count()
+    a.pixels()
+        .zip(b.pixels())
+        .filter(|(a, b)| (0..3).any(|part| a[part].abs_diff(b[part]) > 64))
+        .count()
 }
 
 #[test]
@@ -45,19 +56,32 @@ fn the_svg_renders_like_the_png() {
         "[map.labels]\n0302 = { text = 'Long Meadow', angle = 20, bend = 50, size = 1.5 }",
     );
     // It is wider than a tile, so any seam would show.
-    let [png, svg] = [Product::Png, Product::Svg].map(|product| exported(&text, &map(product, 1300)));
+    let [png, svg] =
+        [Product::Png, Product::Svg].map(|product| exported(&text, &map(product, 1300)));
     let (png, svg) = (decoded(&png), rendered(&svg));
     assert_eq!(png.width(), 1300);
     let without_the_name = unlike(&png, &decoded(&exported(FORD, &map(Product::Png, 1300))));
-    assert!(unlike(&png, &svg) < without_the_name / 2, "{} against {without_the_name}", unlike(&png, &svg));
+    assert!(
+        unlike(&png, &svg) < without_the_name / 2,
+        "{} against {without_the_name}",
+        unlike(&png, &svg)
+    );
 }
 
 #[test]
 fn the_svg_has_named_layers_and_text_as_typed() {
-    let text = replaced(FORD, "\"1st Foot\"", &format!("'{ODD_NAME}'")).replace("The Ford", "A\\u0007 </title>");
+    let text = replaced(FORD, "\"1st Foot\"", &format!("'{ODD_NAME}'"))
+        .replace("The Ford", "A\\u0007 </title>");
     let layers = |map: MapChoices| {
-        let svg =
-            String::from_utf8(exported(&text, &Choices { product: Product::Svg, map, ..Choices::default() })).unwrap();
+        let svg = String::from_utf8(exported(
+            &text,
+            &Choices {
+                product: Product::Svg,
+                map,
+                ..Choices::default()
+            },
+        ))
+        .unwrap();
         let xml = roxmltree::Document::parse(&svg).unwrap();
         let texts = |layer: roxmltree::Node| {
             layer
@@ -67,12 +91,18 @@ fn the_svg_has_named_layers_and_text_as_typed() {
                 .map(String::from)
                 .collect()
         };
-        let groups = xml.root_element().children().filter(|it| it.has_tag_name("g"));
+        let groups = xml
+            .root_element()
+            .children()
+            .filter(|it| it.has_tag_name("g"));
         groups
             .map(|layer| (layer.attribute("id").unwrap().to_owned(), texts(layer)))
             .collect::<indexmap::IndexMap<_, Vec<_>>>()
     };
-    let all = layers(MapChoices { zones: true, ..MapChoices::default() });
+    let all = layers(MapChoices {
+        zones: true,
+        ..MapChoices::default()
+    });
     assert_eq!(
         Vec::from_iter(all.keys()),
         [
@@ -91,9 +121,20 @@ fn the_svg_has_named_layers_and_text_as_typed() {
             "Counters"
         ]
     );
-    assert!(all["Counters"].contains(&ODD_NAME.into()) && all["Hex_numbers"].contains(&"0101".into()));
-    let bare = layers(MapChoices { counters: false, numbers: false, tracks: false, ..MapChoices::default() });
-    assert!(["Counters", "Hex_numbers", "Tracks", "Zones"].iter().all(|layer| !bare.contains_key(*layer)));
+    assert!(
+        all["Counters"].contains(&ODD_NAME.into()) && all["Hex_numbers"].contains(&"0101".into())
+    );
+    let bare = layers(MapChoices {
+        counters: false,
+        numbers: false,
+        tracks: false,
+        ..MapChoices::default()
+    });
+    assert!(
+        ["Counters", "Hex_numbers", "Tracks", "Zones"]
+            .iter()
+            .all(|layer| !bare.contains_key(*layer))
+    );
 }
 
 #[test]
@@ -101,9 +142,14 @@ fn a_resolution_gives_the_true_scale_and_is_in_the_file() {
     let mut choices = map(Product::Png, 0);
     (choices.map.size, choices.map.tracks) = (PictureSize::DotsPerInch(123), false);
     let bytes = exported(FORD, &choices);
-    let reader = png::Decoder::new(std::io::Cursor::new(&bytes)).read_info().unwrap();
+    let reader = png::Decoder::new(std::io::Cursor::new(&bytes))
+        .read_info()
+        .unwrap();
     // Ten columns are 15.5 units wide, the border 1.6, and a half-inch counter 1.23.
-    assert_eq!((reader.info().width, reader.info().pixel_dims.unwrap().xppu), (855, 4843));
+    assert_eq!(
+        (reader.info().width, reader.info().pixel_dims.unwrap().xppu),
+        (855, 4843)
+    );
     assert_eq!(bytes, exported(FORD, &choices));
 }
 
@@ -128,7 +174,10 @@ fn a_picture_past_a_limit_is_refused_before_anything_is_drawn() {
 #[test]
 fn a_cancelled_export_gives_nothing_and_a_whole_one_reports_its_end() {
     for product in Product::ALL {
-        let (export, progress) = (export(FORD, &map(product, 60)).unwrap(), Progress::default());
+        let (export, progress) = (
+            export(FORD, &map(product, 60)).unwrap(),
+            Progress::default(),
+        );
         assert!(export.bytes(&progress).is_ok() && progress.done() == 1.0);
         progress.cancel();
         assert_eq!(export.bytes(&progress), Err(ExportError::Cancelled));
@@ -138,7 +187,9 @@ fn a_cancelled_export_gives_nothing_and_a_whole_one_reports_its_end() {
 #[test]
 fn a_traced_scan_stays_out_unless_it_is_asked_for_or_is_the_art() {
     let folder = tempfile::tempdir().unwrap();
-    RgbaImage::from_pixel(40, 40, image::Rgba([255, 0, 255, 255])).save(folder.path().join("scan.png")).unwrap();
+    RgbaImage::from_pixel(40, 40, image::Rgba([255, 0, 255, 255]))
+        .save(folder.path().join("scan.png"))
+        .unwrap();
     let game = |art: bool| {
         format!(
             "{FORD}\n[map.scan]\npicture = 'scan.png'\ncentre = [7, 6]\nacross = [30, 0]\ndown = [0, 30]\nopacity = 100\nart = {art}\n"
@@ -151,17 +202,35 @@ fn a_traced_scan_stays_out_unless_it_is_asked_for_or_is_the_art() {
         let export = Export::new(
             &document(&game(art)),
             Album::of(&folder.path().join("game.toml")),
-            &Choices { with_scan, ..map(product, 200) },
+            &Choices {
+                with_scan,
+                ..map(product, 200)
+            },
         )
         .unwrap();
         let bytes = export.bytes(&Progress::default()).unwrap();
         let is_in = match product {
-            Product::Kit => crate::pdfs::pages(&bytes).iter().any(|page| page.pictures > 0),
-            _ => if product == Product::Png { decoded(&bytes) } else { rendered(&bytes) }
-                .pixels()
-                .any(|pixel| pixel.0 == [255, 0, 255, 255]),
+            Product::Kit => crate::pdfs::pages(&bytes)
+                .iter()
+                .any(|page| page.pictures > 0),
+            _ => if product == Product::Png {
+                decoded(&bytes)
+            } else {
+                rendered(&bytes)
+            }
+            .pixels()
+            .any(|pixel| pixel.0 == [255, 0, 255, 255]),
         };
-        assert_eq!((is_in, export.warnings().len()), (art || with_scan, 0), "{product:?}");
+        assert_eq!(
+            (is_in, export.warnings().len()),
+            (art || with_scan, 0),
+            "{product:?}"
+        );
     }
-    assert!(export(&game(true), &map(Product::Png, 200)).unwrap().warnings()[0].contains("scan.png"));
+    assert!(
+        export(&game(true), &map(Product::Png, 200))
+            .unwrap()
+            .warnings()[0]
+            .contains("scan.png")
+    );
 }

@@ -15,12 +15,18 @@ changes = [{ path = 'scenarios.main.setup.b1', to = '0202' }]
 
 /// A record that has only begun, as the editor or a bot would write it.
 fn record_of(game: &str) -> String {
-    let (state, edition) = GameFile::parse(game).unwrap().start(&Options::default()).unwrap();
+    let (state, edition) = GameFile::parse(game)
+        .unwrap()
+        .start(&Options::default())
+        .unwrap();
     Record::pinned_header(state.board(), &edition) + "arrive r3 camp\n"
 }
 
 fn replay(game: &str, record: &str) -> Replay {
-    GameFile::parse(game).unwrap().replay(record, &Options::default()).unwrap()
+    GameFile::parse(game)
+        .unwrap()
+        .replay(record, &Options::default())
+        .unwrap()
 }
 
 #[track_caller]
@@ -28,7 +34,10 @@ fn assert_plays_as_it_did(then: &str, now: &str) {
     let record = record_of(then);
     let played = replay(then, &record);
     let replayed = replay(now, &record);
-    assert_eq!((replayed.state, replayed.log, replayed.fault), (played.state, played.log, None));
+    assert_eq!(
+        (replayed.state, replayed.log, replayed.fault),
+        (played.state, played.log, None)
+    );
 }
 
 fn with_stronger_guards(game: &str) -> String {
@@ -40,20 +49,32 @@ fn a_later_addendum_leaves_a_record_as_it_was_played() {
     let later = format!("{FORD}{MOVED}");
     assert_plays_as_it_did(FORD, &later);
     assert!(record_of(&later).starts_with("scenario main\nas-of 2026-02-01\nfingerprint "));
-    assert_eq!(replay(&later, "arrive r3 camp").state["units"]["b1"]["at"], "0202", "one with no pin follows the game");
+    assert_eq!(
+        replay(&later, "arrive r3 camp").state["units"]["b1"]["at"],
+        "0202",
+        "one with no pin follows the game"
+    );
 }
 
 #[test]
 fn the_date_is_found_again_after_addenda_are_dated_anew_or_folded_in() {
     let then = format!("{FORD}{MOVED}");
     assert_plays_as_it_did(&then, &replaced(&then, "2026-02-01", "2026-03-01"));
-    assert_plays_as_it_did(&then, &saved_after(&then, |edit| edit.fold_addenda("2026-02-01".parse().unwrap())));
+    assert_plays_as_it_did(
+        &then,
+        &saved_after(&then, |edit| {
+            edit.fold_addenda("2026-02-01".parse().unwrap())
+        }),
+    );
 }
 
 #[test]
 fn what_the_rules_do_not_read_may_change() {
     let retitled = replaced(FORD, "title = \"The Ford\"", "title = \"The Crossing\"");
-    assert_plays_as_it_did(FORD, &format!("# Mine\n{retitled}\n[scenarios.other]\nturns = 1\nsetup.b1 = '0101'\n"));
+    assert_plays_as_it_did(
+        FORD,
+        &format!("# Mine\n{retitled}\n[scenarios.other]\nturns = 1\nsetup.b1 = '0101'\n"),
+    );
     assert_plays_as_it_did(FORD, &FORD.replace('\n', "\r\n"));
 }
 
@@ -70,7 +91,11 @@ fn a_game_that_no_date_fits_is_named_in_the_log_and_the_state() {
         let replay = replay(&game, record);
         assert_eq!(replay.fault, None);
         assert_eq!(replay.state["game_changed"]["parts"][0], part);
-        assert!(replay.log[0].contains(&format!("There are changes in the {part}")), "{}", replay.log[0]);
+        assert!(
+            replay.log[0].contains(&format!("There are changes in the {part}")),
+            "{}",
+            replay.log[0]
+        );
     }
 }
 
@@ -78,19 +103,42 @@ fn a_game_that_no_date_fits_is_named_in_the_log_and_the_state() {
 fn a_date_that_is_asked_for_wins_but_not_in_silence() {
     let mut options = Options::default();
     options.as_of = Some("2026-02-01".into());
-    let replay = GameFile::parse(&format!("{FORD}{MOVED}")).unwrap().replay(&record_of(FORD), &options).unwrap();
+    let replay = GameFile::parse(&format!("{FORD}{MOVED}"))
+        .unwrap()
+        .replay(&record_of(FORD), &options)
+        .unwrap();
     assert_eq!(replay.state["units"]["b1"]["at"], "0202");
-    assert_eq!(replay.state["game_changed"]["parts"], serde_json::json!(["scenario"]));
+    assert_eq!(
+        replay.state["game_changed"]["parts"],
+        serde_json::json!(["scenario"])
+    );
 }
 
 #[test]
 fn the_fingerprint_is_the_one_that_a_kit_prints_and_may_stand_alone() {
     let record = record_of(FORD);
-    let fingerprint = record.split("fingerprint ").nth(1).unwrap().split(' ').next().unwrap();
-    let kit = exported(FORD, &Choices { product: Product::Kit, ..Choices::default() });
+    let fingerprint = record
+        .split("fingerprint ")
+        .nth(1)
+        .unwrap()
+        .split(' ')
+        .next()
+        .unwrap();
+    let kit = exported(
+        FORD,
+        &Choices {
+            product: Product::Kit,
+            ..Choices::default()
+        },
+    );
     assert!(crate::pdfs::pages(&kit)[0].words().contains(fingerprint));
 
     let typed = format!("Fingerprint {}\n", fingerprint.to_lowercase());
-    assert_eq!(replay(&format!("{FORD}{MOVED}"), &typed).state["units"]["b1"]["at"], "0604");
-    assert!(replay(&with_stronger_guards(FORD), &typed).log[0].contains(&format!("was {fingerprint}")));
+    assert_eq!(
+        replay(&format!("{FORD}{MOVED}"), &typed).state["units"]["b1"]["at"],
+        "0604"
+    );
+    assert!(
+        replay(&with_stronger_guards(FORD), &typed).log[0].contains(&format!("was {fingerprint}"))
+    );
 }

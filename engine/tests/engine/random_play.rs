@@ -45,17 +45,29 @@ const EVERY_OPTION: &str = "
 /// Some of the units of the side in play that stand in one place.
 fn group(state: &State, dice: &mut Dice) -> Vec<UnitIx> {
     let (board, position) = (state.board(), state.position());
-    let ready: Vec<_> =
-        board.units().filter(|&unit| position[unit].at != Place::Off && board.acts_in(unit, state.phase())).collect();
+    let ready: Vec<_> = board
+        .units()
+        .filter(|&unit| position[unit].at != Place::Off && board.acts_in(unit, state.phase()))
+        .collect();
     if ready.is_empty() {
         return ready;
     }
     let first = dice.pick(&ready);
-    position.stack(position[first].at).iter().copied().filter(|&unit| unit == first || !dice.one_in(3)).collect()
+    position
+        .stack(position[first].at)
+        .iter()
+        .copied()
+        .filter(|&unit| unit == first || !dice.one_in(3))
+        .collect()
 }
 
 /// Plays to the end, and shows `watch` each group that is about to be given an order.
-pub fn play_out(playable: &Playable, dice: &mut Dice, orders: usize, mut watch: impl FnMut(&State, &[UnitIx])) {
+pub fn play_out(
+    playable: &Playable,
+    dice: &mut Dice,
+    orders: usize,
+    mut watch: impl FnMut(&State, &[UnitIx]),
+) {
     let mut state = playable.start();
     for _ in 0..5000 {
         if state.verdict().is_some() {
@@ -66,10 +78,17 @@ pub fn play_out(playable: &Playable, dice: &mut Dice, orders: usize, mut watch: 
             if dice.one_in(2) {
                 units = group(&state, dice);
             }
-            let Ok(march) = state.march_of(&units) else { continue };
+            let Ok(march) = state.march_of(&units) else {
+                continue;
+            };
             watch(&state, &units);
             let reach = state.situation().reach(march);
-            let places: Vec<_> = reach.places.keys().copied().filter(|&place| place != Place::Off).collect();
+            let places: Vec<_> = reach
+                .places
+                .keys()
+                .copied()
+                .filter(|&place| place != Place::Off)
+                .collect();
             let input = match dice.below(7) {
                 0 => Input::Turn(units.clone()),
                 1 | 2 => Input::Spend {
@@ -82,19 +101,42 @@ pub fn play_out(playable: &Playable, dice: &mut Dice, orders: usize, mut watch: 
             };
             match state.after(&input) {
                 Ok(next) => state = next,
-                Err(refusal) => assert!(!matches!(input, Input::Move(..)), "{}", refusal.explain(state.board())),
+                Err(refusal) => assert!(
+                    !matches!(input, Input::Move(..)),
+                    "{}",
+                    refusal.explain(state.board())
+                ),
             }
         }
         // Moves are tried only where the phase cannot end without them.
         let mut inputs = state.candidates();
         if state.after(&Input::End).is_ok() {
-            inputs.retain(|input| !matches!(input, Input::Move(..) | Input::Turn(_) | Input::Spend { .. }));
+            inputs.retain(|input| {
+                !matches!(
+                    input,
+                    Input::Move(..) | Input::Turn(_) | Input::Spend { .. }
+                )
+            });
         }
         let first = dice.below(inputs.len());
         inputs.rotate_left(first);
-        state = inputs.iter().find_map(|input| state.after(input).ok()).expect("some input is accepted");
-        assert!(state.events().iter().all(|event| !event.describe(state.board()).is_empty()));
-        assert!(state.situation().overfull().all(|place| matches!(place, Place::Hex(_))), "a box is overfull");
+        state = inputs
+            .iter()
+            .find_map(|input| state.after(input).ok())
+            .expect("some input is accepted");
+        assert!(
+            state
+                .events()
+                .iter()
+                .all(|event| !event.describe(state.board()).is_empty())
+        );
+        assert!(
+            state
+                .situation()
+                .overfull()
+                .all(|place| matches!(place, Place::Hex(_))),
+            "a box is overfull"
+        );
     }
     panic!("the game does not end");
 }
@@ -102,24 +144,35 @@ pub fn play_out(playable: &Playable, dice: &mut Dice, orders: usize, mut watch: 
 /// Every place to which some run of single steps is accepted, with lucky rolls.
 fn accepted(start: &State, units: &[UnitIx]) -> BTreeSet<Place> {
     let (board, ground) = (start.board(), start.board().ground());
-    let anywhere: Vec<_> =
-        ground.hexes().map(Place::Hex).chain(board.boxes().map(Place::Box)).chain([Place::Off]).collect();
+    let anywhere: Vec<_> = ground
+        .hexes()
+        .map(Place::Hex)
+        .chain(board.boxes().map(Place::Box))
+        .chain([Place::Off])
+        .collect();
     let (mut places, mut seen, mut open) = (BTreeSet::new(), HashSet::new(), vec![start.clone()]);
     while let Some(state) = open.pop() {
         let at = state.position()[units[0]].at;
         // Only for speed: one ring beyond the neighbours is enough to show that no step jumps.
         let is_near = |to: &Place| match (at, *to) {
-            (Place::Hex(from), Place::Hex(to)) => ground.layout.distance(from, to) <= 1 + i32::from(seen.is_empty()),
+            (Place::Hex(from), Place::Hex(to)) => {
+                ground.layout.distance(from, to) <= 1 + i32::from(seen.is_empty())
+            }
             _ => true,
         };
         for to in anywhere.iter().copied().filter(is_near).collect::<Vec<_>>() {
-            let Ok(mut next) = state.after(&Input::Move(units.to_vec(), vec![to])) else { continue };
+            let Ok(mut next) = state.after(&Input::Move(units.to_vec(), vec![to])) else {
+                continue;
+            };
             if let Some(die) = next.pending().and_then(Pending::die) {
                 next = next.after(&Input::Roll(*die.totals().end())).unwrap();
             }
             assert_eq!(next.position()[units[0]].at, to);
             places.insert(to);
-            if next.march_of(units).is_ok_and(|march| seen.insert(format!("{march:?}"))) {
+            if next
+                .march_of(units)
+                .is_ok_and(|march| seen.insert(format!("{march:?}")))
+            {
                 open.push(next);
             }
         }
@@ -135,11 +188,20 @@ fn listed_is_accepted(game: &str, games: u32, orders: usize) {
         play_out(&playable, &mut dice, orders, |state, units| {
             let reach = state.situation().reach(state.march_of(units).unwrap());
             let listed: BTreeSet<_> = reach.places.keys().copied().collect();
-            assert_eq!(listed, accepted(state, units), "{}", state.board().group_name(units));
+            assert_eq!(
+                listed,
+                accepted(state, units),
+                "{}",
+                state.board().group_name(units)
+            );
             compared.set(compared.get() + listed.len());
         });
     });
-    assert!(compared.get() > 300, "only {} places were compared", compared.get());
+    assert!(
+        compared.get() > 300,
+        "only {} places were compared",
+        compared.get()
+    );
 }
 
 #[test]

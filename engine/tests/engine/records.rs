@@ -14,7 +14,9 @@ fn replay(record: &str, options: &Options) -> Result<Replay, Error> {
         kind = 'correction'
         text = 'Moved.'
         changes = [{ path = 'scenarios.main.setup.b1', to = '0603' }]";
-    GameFile::parse(&(FORD.to_owned() + more)).unwrap().replay(record, options)
+    GameFile::parse(&(FORD.to_owned() + more))
+        .unwrap()
+        .replay(record, options)
 }
 
 fn first_foot(record: &str, options: &Options) -> String {
@@ -24,9 +26,19 @@ fn first_foot(record: &str, options: &Options) -> String {
 
 #[test]
 fn header_lines_choose_the_edition() {
-    let records = ["", "scenario short", "as-of printed", "as-of 2025-07-31", "as-of 2025-08-01", "variant weary"];
+    let records = [
+        "",
+        "scenario short",
+        "as-of printed",
+        "as-of 2025-07-31",
+        "as-of 2025-08-01",
+        "variant weary",
+    ];
     let starts = records.map(|record| first_foot(record, &Options::default()));
-    assert_eq!(starts, ["0603 1", "0101 1", "0604 1", "0604 1", "0603 1", "0603 2"]);
+    assert_eq!(
+        starts,
+        ["0603 1", "0101 1", "0604 1", "0604 1", "0603 1", "0603 2"]
+    );
 }
 
 #[test]
@@ -34,7 +46,10 @@ fn options_override_header_lines() {
     let mut options = Options::default();
     (options.scenario, options.as_of) = (Some("main".into()), Some("printed".into()));
     options.variants = vec!["dry-summer".into()];
-    assert_eq!(first_foot("scenario short\nas-of 2025-08-01\nvariant weary", &options), "0604 1");
+    assert_eq!(
+        first_foot("scenario short\nas-of 2025-08-01\nvariant weary", &options),
+        "0604 1"
+    );
 }
 
 #[test]
@@ -45,7 +60,10 @@ fn a_wrong_header_is_refused_by_name() {
         ("as-of 01/02/2025", "line 1: “01/02/2025” is neither"),
         ("fingerprint 12", "line 1: “12” is not a fingerprint"),
         ("end\nscenario short", "line 2: “scenario” must come before"),
-        ("scenario main\nscenario short", "line 2: A record has only one “scenario”"),
+        (
+            "scenario main\nscenario short",
+            "line 2: A record has only one “scenario”",
+        ),
     ] {
         let error = replay(record, &Options::default()).unwrap_err().to_string();
         assert!(error.contains(words), "{error}");
@@ -67,13 +85,20 @@ fn a_fault_names_its_line_and_leaves_the_state_before_it() {
         ("refuse roll six", "whole number"),
         ("refuse", "refuse INPUT"),
         ("refuse end because", "refuse INPUT because WORDS"),
-        ("refuse end because the game is over", "another reason: Guards is due"),
+        (
+            "refuse end because the game is over",
+            "another reason: Guards is due",
+        ),
         ("arrive r9 camp", "no unit “r9”"),
         ("arrive r1,r1 camp", "named twice"),
         ("arrive r1", "arrive UNITS PLACE"),
         ("roll six", "whole number"),
     ] {
-        let replay = replay(&format!("# Dawn\n\narrive r3 camp\n{line}\narrive r2 camp"), &Options::default()).unwrap();
+        let replay = replay(
+            &format!("# Dawn\n\narrive r3 camp\n{line}\narrive r2 camp"),
+            &Options::default(),
+        )
+        .unwrap();
         let fault = replay.fault.unwrap();
         assert!(fault.line == 4 && fault.message.contains(words), "{fault}");
         assert_eq!(replay.state, before);
@@ -82,8 +107,16 @@ fn a_fault_names_its_line_and_leaves_the_state_before_it() {
 
 #[test]
 fn a_refuse_line_passes_for_the_reason_that_it_gives() {
-    for line in ["refuse end", "refuse end because must arrive", "REFUSE end Because  MUST   arrive # as it should"] {
-        assert_eq!(replay(line, &Options::default()).unwrap().fault, None, "{line}");
+    for line in [
+        "refuse end",
+        "refuse end because must arrive",
+        "REFUSE end Because  MUST   arrive # as it should",
+    ] {
+        assert_eq!(
+            replay(line, &Options::default()).unwrap().fault,
+            None,
+            "{line}"
+        );
     }
 }
 
@@ -91,16 +124,31 @@ fn a_refuse_line_passes_for_the_reason_that_it_gives() {
 fn line_ends_spacing_and_letter_case_do_not_matter() {
     let plain = "# Dawn\narrive r3 camp # horse\narrive r1,r2,marshal camp\nend\n";
     let typed = "\u{feff}Arrive\tR3  Camp\n  arrive r1, r2 , marshal camp \nEND";
-    for record in [plain, &plain.replace('\n', "\r\n"), &plain.replace('\n', "\r"), typed] {
+    for record in [
+        plain,
+        &plain.replace('\n', "\r\n"),
+        &plain.replace('\n', "\r"),
+        typed,
+    ] {
         let replay = replay(record, &Options::default()).unwrap();
-        assert_eq!((replay.fault, &replay.state["phase"]), (None, &"defensive-fire".into()), "{record:?}");
+        assert_eq!(
+            (replay.fault, &replay.state["phase"]),
+            (None, &"defensive-fire".into()),
+            "{record:?}"
+        );
         assert_eq!(replay.log[1], "Hussars arrives in Camp.");
     }
 }
 
 #[test]
 fn errors_bar_play_and_warnings_do_not() {
-    let replay = |span| GameFile::parse(&replaced(FORD, "1-3", span)).unwrap().replay("", &Options::default());
-    assert!(matches!(replay("1-6"), Err(Error::Unplayable(errors)) if errors[0].code == "delay-never-clears"));
+    let replay = |span| {
+        GameFile::parse(&replaced(FORD, "1-3", span))
+            .unwrap()
+            .replay("", &Options::default())
+    };
+    assert!(
+        matches!(replay("1-6"), Err(Error::Unplayable(errors)) if errors[0].code == "delay-never-clears")
+    );
     assert_eq!(replay("2-3").unwrap().state["waiting_for"], "orders");
 }

@@ -12,29 +12,69 @@ use std::collections::BTreeSet;
 
 #[test]
 fn a_game_read_after_an_edit_is_the_game_read_afresh() {
-    let values = ["1", "'0303'", "'b1'", "[2, 1]", "{}", "'0101/0102'", "'red-foot'", "'-'", "12"].map(value);
+    let values = [
+        "1",
+        "'0303'",
+        "'b1'",
+        "[2, 1]",
+        "{}",
+        "'0101/0102'",
+        "'red-foot'",
+        "'-'",
+        "12",
+    ]
+    .map(value);
     for_all(30, Dice::any(), |mut dice| {
         let (mut history, edition) = (History::new(document(FORD)), Edition::default());
         let mut earlier = InForce::resolve(history.document(), &edition, None);
         for _ in 0..4 {
-            let part =
-                path(dice.pick(&["units", "units", "map", "map", "formations", "scenarios", "hexsides", "roads"]));
+            let part = path(dice.pick(&[
+                "units",
+                "units",
+                "map",
+                "map",
+                "formations",
+                "scenarios",
+                "hexsides",
+                "roads",
+            ]));
             let paths = Vec::from_iter(
-                all_paths(history.document()).into_iter().filter(|it| it.starts_with(&part) && *it != part),
+                all_paths(history.document())
+                    .into_iter()
+                    .filter(|it| it.starts_with(&part) && *it != part),
             );
             if paths.is_empty() {
                 continue;
             }
-            let (at, new) = (dice.pick(&paths), (!dice.one_in(3)).then(|| dice.pick(&values)));
+            let (at, new) = (
+                dice.pick(&paths),
+                (!dice.one_in(3)).then(|| dice.pick(&values)),
+            );
             _ = edit(&mut history, |edit| edit.write(&at, new));
-            let [quick, afresh] =
-                [Some(&earlier), None].map(|earlier| InForce::resolve(history.document(), &edition, earlier));
-            assert_eq!(format!("{:?}", quick.game().units), format!("{:?}", afresh.game().units), "{at}");
-            let [quickly, slowly] = [Some(&earlier.reading), None]
-                .map(|it| review(history.document(), &edition, &Default::default(), it, &|| false).unwrap());
+            let [quick, afresh] = [Some(&earlier), None]
+                .map(|earlier| InForce::resolve(history.document(), &edition, earlier));
+            assert_eq!(
+                format!("{:?}", quick.game().units),
+                format!("{:?}", afresh.game().units),
+                "{at}"
+            );
+            let [quickly, slowly] = [Some(&earlier.reading), None].map(|it| {
+                review(
+                    history.document(),
+                    &edition,
+                    &Default::default(),
+                    it,
+                    &|| false,
+                )
+                .unwrap()
+            });
             assert_eq!(quickly.findings, slowly.findings, "{at}");
             if let Some(quicker) = earlier.with_map_of(history.document()) {
-                assert_eq!((&quicker.reading.document, afresh.skipped.len()), (&afresh.reading.document, 0), "{at}");
+                assert_eq!(
+                    (&quicker.reading.document, afresh.skipped.len()),
+                    (&afresh.reading.document, 0),
+                    "{at}"
+                );
             }
             earlier = quick;
         }
@@ -48,16 +88,25 @@ fn a_flood_takes_just_the_steps_that_have_a_cost() {
         let (columns, most_closed) = (dice.pick(&[1, 10, 63, 64, 65, 130]), 1 + dice.below(3));
         let kinds = &[".", ".", ".", ".", "m", "~", "-", "w+~"][..5 + most_closed];
         let words: Vec<_> = (0..7 * columns).map(|_| dice.pick(kinds)).collect();
-        let grid = Grid::from_fn(columns, 7, |hex| words[(columns * hex.row + hex.column) as usize]);
+        let grid = Grid::from_fn(columns, 7, |hex| {
+            words[(columns * hex.row + hex.column) as usize]
+        });
         let mut history = History::new(document(FORD));
         edit(&mut history, |edit| {
             edit.set(&path("map.hexes"), dice.pick(&["flat", "pointy"]))?;
             edit.set(&path("map.shifted"), dice.pick(&["even", "odd"]))?;
             edit.set(&path("map.terrain"), Value::Grid(grid.into()))?;
-            edit.set(&path("hexsides.stream"), value(&format!("{{ move = 'no', one_way = {} }}", dice.one_in(2))))
+            edit.set(
+                &path("hexsides.stream"),
+                value(&format!("{{ move = 'no', one_way = {} }}", dice.one_in(2))),
+            )
         })
         .unwrap();
-        let board = Board::compile(&InForce::resolve(history.document(), &Edition::default(), None));
+        let board = Board::compile(&InForce::resolve(
+            history.document(),
+            &Edition::default(),
+            None,
+        ));
         let (ground, chart) = (board.ground(), board.chart(1));
         let hexes: Vec<_> = ground.hexes().collect();
         for _ in 0..hexes.len().min(12) {
@@ -69,14 +118,24 @@ fn a_flood_takes_just_the_steps_that_have_a_cost() {
             let within = |steps: u32| {
                 let (mut reached, mut ring) = (BTreeSet::from([start]), vec![start]);
                 for _ in 0..steps {
-                    let next = ring.iter().flat_map(|&hex| ground.neighbours(hex).filter(move |&it| has_cost(hex, it)));
+                    let next = ring.iter().flat_map(|&hex| {
+                        ground.neighbours(hex).filter(move |&it| has_cost(hex, it))
+                    });
                     ring = next.filter(|&next| reached.insert(next)).collect();
                 }
                 reached
             };
-            assert_eq!(BTreeSet::from_iter(flood(ground, chart, class, [start], backward).iter()), within(1000));
-            let (steps, none) = (dice.below(9) as u32, flood(ground, chart, class, [], backward));
-            let near = chart.passages(ground, class).spread([start], &none, Some(steps), backward);
+            assert_eq!(
+                BTreeSet::from_iter(flood(ground, chart, class, [start], backward).iter()),
+                within(1000)
+            );
+            let (steps, none) = (
+                dice.below(9) as u32,
+                flood(ground, chart, class, [], backward),
+            );
+            let near = chart
+                .passages(ground, class)
+                .spread([start], &none, Some(steps), backward);
             assert_eq!(BTreeSet::from_iter(near.iter()), within(steps));
         }
     });

@@ -21,15 +21,24 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 fn sample(name: &str) -> String {
-    std::fs::read_to_string(format!("{}/../sample_scenarios/{name}.toml", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    std::fs::read_to_string(format!(
+        "{}/../sample_scenarios/{name}.toml",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap()
 }
 
 fn start_of(game: &Value, edition: &Edition) -> State {
-    Playable::new(game, edition).unwrap_or_else(|errors| panic!("{errors:#?}")).start()
+    Playable::new(game, edition)
+        .unwrap_or_else(|errors| panic!("{errors:#?}"))
+        .start()
 }
 
 fn scenario(id: &str) -> Edition {
-    Edition { scenario: Some(id.into()), ..Edition::default() }
+    Edition {
+        scenario: Some(id.into()),
+        ..Edition::default()
+    }
 }
 
 fn after(text: &str, record: &str) -> State {
@@ -43,8 +52,11 @@ fn after(text: &str, record: &str) -> State {
 fn with_position(game: &Value, edition: &Edition, state: &State) -> Value {
     let seen = InForce::resolve(game, edition, None);
     let mut history = History::new(game.clone());
-    let save = |edit: &mut sandtable_engine::edit::Edit| edit.put_position("Later", state.as_scenario());
-    history.edit("Save", None, Target::Printed, &seen.reading, save).unwrap();
+    let save =
+        |edit: &mut sandtable_engine::edit::Edit| edit.put_position("Later", state.as_scenario());
+    history
+        .edit("Save", None, Target::Printed, &seen.reading, save)
+        .unwrap();
     history.document().clone()
 }
 
@@ -65,26 +77,61 @@ fn outward(state: &State) -> Vec<String> {
         }
     }
     let mut facts = vec![summary.to_string(), format!("{:?}", state.phase_index())];
-    facts.extend(state.cup().map(|chit| format!("in the cup: {}", chit.formation)));
+    facts.extend(
+        state
+            .cup()
+            .map(|chit| format!("in the cup: {}", chit.formation)),
+    );
     for piece in board.pieces() {
         let now = &state.position()[piece];
         let facing = now.facing.filter(|_| matches!(now.at, Place::Box(_)));
-        let last_hex = now.last_hex.filter(|_| matches!(now.status, Status::Eliminated | Status::Exited));
-        let face = sandtable_engine::scene::face_of(state, piece, None).and_then(|face| face.remark);
+        let last_hex = now
+            .last_hex
+            .filter(|_| matches!(now.status, Status::Eliminated | Status::Exited));
+        let face =
+            sandtable_engine::scene::face_of(state, piece, None).and_then(|face| face.remark);
         let has_fired = face == Some("FIRED");
-        let points = (state.own_points(piece), now.at != Place::Off && state.cost_to_hide(&[piece]) == 0);
-        let shown = (now.at, facing, last_hex, now.hidden_in, has_fired && now.is_supplied, points);
+        let points = (
+            state.own_points(piece),
+            now.at != Place::Off && state.cost_to_hide(&[piece]) == 0,
+        );
+        let shown = (
+            now.at,
+            facing,
+            last_hex,
+            now.hidden_in,
+            has_fired && now.is_supplied,
+            points,
+        );
         facts.push(format!("{}: {shown:?}", board[piece].id));
     }
-    for objective in board.objectives.iter().filter(|objective| objective.goal == Goal::Hexes) {
-        facts.extend(objective.hexes.iter().map(|&hex| format!("{hex:?}: {:?}", state.position().holder(hex))));
+    for objective in board
+        .objectives
+        .iter()
+        .filter(|objective| objective.goal == Goal::Hexes)
+    {
+        facts.extend(
+            objective
+                .hexes
+                .iter()
+                .map(|&hex| format!("{hex:?}: {:?}", state.position().holder(hex))),
+        );
     }
-    facts.extend(board.boxes().map(|it| format!("{}: {}", board[it].id, state.situation().taken(Place::Box(it)))));
+    facts.extend(board.boxes().map(|it| {
+        format!(
+            "{}: {}",
+            board[it].id,
+            state.situation().taken(Place::Box(it))
+        )
+    }));
     facts
 }
 
 fn open_inputs(state: &State) -> Vec<String> {
-    let inputs = state.candidates().into_iter().filter(|input| state.after(input).is_ok());
+    let inputs = state
+        .candidates()
+        .into_iter()
+        .filter(|input| state.after(input).is_ok());
     inputs.map(|input| input.line(state.board())).collect()
 }
 
@@ -100,7 +147,14 @@ fn assert_alike(played: &State, resumed: &State) {
 type Keys = RefCell<BTreeSet<String>>;
 
 /// Saves some of a game's positions, and plays the rest of the game on each. Every input has the state after it.
-fn positions_hold(game: &Value, edition: &Edition, play: &[(Input, State)], odds: usize, dice: &mut Dice, keys: &Keys) {
+fn positions_hold(
+    game: &Value,
+    edition: &Edition,
+    play: &[(Input, State)],
+    odds: usize,
+    dice: &mut Dice,
+    keys: &Keys,
+) {
     for (index, (_, state)) in play.iter().enumerate() {
         if !state.is_at_phase_start() || !dice.one_in(odds) {
             continue;
@@ -115,7 +169,8 @@ fn positions_hold(game: &Value, edition: &Edition, play: &[(Input, State)], odds
         for (input, next) in &play[index + 1..] {
             let line = input.line(next.board());
             let input = Input::parse(&line, copy.board()).unwrap();
-            copy.play(&input).unwrap_or_else(|why| panic!("{line}: {why:?} in {written}"));
+            copy.play(&input)
+                .unwrap_or_else(|why| panic!("{line}: {why:?} in {written}"));
             if next.is_at_phase_start() && next.turn() == state.turn() {
                 assert_eq!(open_inputs(next), open_inputs(&copy), "{written}");
             }
@@ -127,7 +182,12 @@ fn positions_hold(game: &Value, edition: &Edition, play: &[(Input, State)], odds
 fn play_at_random(mut state: State, dice: &mut Dice, with_umpire: bool) -> Vec<(Input, State)> {
     let board = state.board().clone();
     let pieces: Vec<_> = board.pieces().collect();
-    let places: Vec<_> = board.ground().hexes().map(Place::Hex).chain(board.boxes().map(Place::Box)).collect();
+    let places: Vec<_> = board
+        .ground()
+        .hexes()
+        .map(Place::Hex)
+        .chain(board.boxes().map(Place::Box))
+        .collect();
     let mut play = vec![(Input::End, state.clone())];
     while state.verdict().is_none() {
         let piece = dice.pick(&pieces);
@@ -163,7 +223,10 @@ fn generated_game(dice: &mut Dice) -> Value {
         case = case.replace("['land', 'pull']", "['land', 'pull', 'land', 'pull']");
     }
     if dice.one_in(2) {
-        case = case.replace("setup.guns = 'defile'", "setup.guns = 'defile'\nsetup.m06 = 'fork'");
+        case = case.replace(
+            "setup.guns = 'defile'",
+            "setup.guns = 'defile'\nsetup.m06 = 'fork'",
+        );
         case = case.replace("setup.marshal = {", "setup.marshal = 'defile' # {");
     }
     document(&game_of(&case))
@@ -180,7 +243,10 @@ fn any_phase_of_a_generated_game_is_saved_whole_and_plays_on_alike() {
     });
     let wanted = "occurrence chit cup moved fired arrived no_extra_box points_spent drawn tried came_from turned group \
         held decoy no_decoy out_of_play hex";
-    let missing: Vec<_> = wanted.split_whitespace().filter(|&key| !keys.borrow().contains(key)).collect();
+    let missing: Vec<_> = wanted
+        .split_whitespace()
+        .filter(|&key| !keys.borrow().contains(key))
+        .collect();
     assert_eq!(missing, [""; 0], "no game came to these");
 }
 
@@ -189,14 +255,25 @@ fn any_phase_of_a_bot_game_of_a_sample_is_saved_whole_and_plays_on_alike() {
     let keys = Keys::default();
     for name in ["ford", "marathon", "plancenoit", "brihuega"] {
         let game = document(&sample(name));
-        for id in InForce::resolve(&game, &Edition::default(), None).game().scenarios.keys() {
+        for id in InForce::resolve(&game, &Edition::default(), None)
+            .game()
+            .scenarios
+            .keys()
+        {
             let edition = scenario(id.as_str());
             for bot in Bot::ALL {
                 for_all(1, Dice::any(), |mut dice| {
-                    let batch = Batch::new(start_of(&game, &edition), vec![bot; 2], dice.below(1000) as u64);
+                    let batch = Batch::new(
+                        start_of(&game, &edition),
+                        vec![bot; 2],
+                        dice.below(1000) as u64,
+                    );
                     let mut play = vec![(Input::End, batch.start().clone())];
                     batch.play(0, |input, state| play.push((input.clone(), state.clone())));
-                    let starts = play.iter().filter(|(_, state)| state.is_at_phase_start()).count();
+                    let starts = play
+                        .iter()
+                        .filter(|(_, state)| state.is_at_phase_start())
+                        .count();
                     positions_hold(&game, &edition, &play, starts.div_ceil(3), &mut dice, &keys);
                 });
             }
@@ -208,13 +285,21 @@ fn any_phase_of_a_bot_game_of_a_sample_is_saved_whole_and_plays_on_alike() {
 #[test]
 fn in_mid_phase_it_is_the_start_of_the_phase_that_is_saved() {
     for_all(10, Dice::any(), |mut dice| {
-        let play = play_at_random(start_of(&generated_game(&mut dice), &Edition::default()), &mut dice, false);
+        let play = play_at_random(
+            start_of(&generated_game(&mut dice), &Edition::default()),
+            &mut dice,
+            false,
+        );
         let mut at_start = play[0].1.as_scenario();
         let mut in_mid_phase = 0;
         for (_, state) in &play {
             if state.is_at_phase_start() {
                 at_start = state.as_scenario();
-            } else if !state.events().iter().any(|event| matches!(event, Event::PhaseBegan { .. })) {
+            } else if !state
+                .events()
+                .iter()
+                .any(|event| matches!(event, Event::PhaseBegan { .. }))
+            {
                 assert_eq!(state.as_scenario(), at_start);
                 in_mid_phase += 1;
             }
@@ -230,16 +315,28 @@ fn a_unit_that_rallies_without_a_roll_does_not_rally_twice() {
         remove = ['units.a.morale']
         setup = { a = { at = '0509', status = 'routed' }, b = { at = '0709', status = 'disrupted' } }",
     );
-    let state = after(&text, "end\nexpect units.a.status disrupted\nexpect waiting_for roll");
+    let state = after(
+        &text,
+        "end\nexpect units.a.status disrupted\nexpect waiting_for roll",
+    );
     assert_alike(&state, &resumed(&text, &state));
 }
 
 #[test]
 fn a_column_on_a_track_keeps_its_facing() {
-    let state = after(FORD, &format!("arrive r1,r2,r3,marshal camp\n{0}move r1,r2 lane\n{0}", "end\n".repeat(6)));
+    let state = after(
+        FORD,
+        &format!(
+            "arrive r1,r2,r3,marshal camp\n{0}move r1,r2 lane\n{0}",
+            "end\n".repeat(6)
+        ),
+    );
     let mut copy = resumed(FORD, &state);
     assert_alike(&state, &copy);
-    assert_eq!(state.as_scenario().get(&path("setup.r1.came_from")), Some(&"camp".into()));
+    assert_eq!(
+        state.as_scenario().get(&path("setup.r1.came_from")),
+        Some(&"camp".into())
+    );
     Record::parse("expect turn 3\nrefuse move r1,r2 camp because must turn around\nturn r1,r2")
         .unwrap()
         .replay(&mut copy, |_| {})
@@ -259,19 +356,28 @@ fn a_later_turn_keeps_its_number_its_weather_and_its_replacements() {
 #[test]
 fn a_decoy_stays_apart_and_the_log_does_not_say_where_the_force_is() {
     let text = sample("plancenoit");
-    let state = after(&text, "scenario afternoon\nhide hussars-10\nmove ?1-decoy 2209 2309\nend\nend\nend");
+    let state = after(
+        &text,
+        "scenario afternoon\nhide hussars-10\nmove ?1-decoy 2209 2309\nend\nend\nend",
+    );
     let copy = resumed(&text, &state);
     assert_alike(&state, &copy);
-    assert_eq!(copy.summary()["markers"], json!({ "?1": "2110", "?1-decoy": "2309" }));
+    assert_eq!(
+        copy.summary()["markers"],
+        json!({ "?1": "2110", "?1-decoy": "2309" })
+    );
     assert_eq!(copy.summary()["side"], "french");
-    assert!(copy.events().iter().all(|event| !event.describe(copy.board()).contains("2110")));
+    assert!(
+        copy.events()
+            .iter()
+            .all(|event| !event.describe(copy.board()).contains("2110"))
+    );
 }
 
 #[test]
 fn a_saved_position_follows_a_rename_and_a_resize() {
     let text = sample("plancenoit");
-    let record =
-        "hide hussars-10\nmove ?1-decoy 2209 2309\nmove losthin st-lambert\numpire remove lobau\nend\nend\nend";
+    let record = "hide hussars-10\nmove ?1-decoy 2209 2309\nmove losthin st-lambert\numpire remove lobau\nend\nend\nend";
     let state = after(&text, record);
     let saved = saved_after(&text, |edit| {
         edit.put_position("Later", state.as_scenario())?;
@@ -279,14 +385,33 @@ fn a_saved_position_follows_a_rename_and_a_resize() {
         edit.rename(&path("rules.phases.french-move"), "marche")?;
         edit.rename(&path("units.hussars-10"), "scouts")?;
         edit.rename(&path("units.lobau"), "mouton")?;
-        edit.resize(sandtable_engine::edit::Resize { west: 2, renumbers: true, ..Default::default() })
+        edit.resize(sandtable_engine::edit::Resize {
+            west: 2,
+            renumbers: true,
+            ..Default::default()
+        })
     });
     let game = document(&saved);
     let copy = start_of(&game, &scenario("later"));
-    assert_eq!(copy.summary()["markers"], json!({ "?1": "2310", "?1-decoy": "2509" }));
-    assert_eq!((copy.phase_index(), &copy.summary()["units"]["scouts"]["hidden"]), (state.phase_index(), &true.into()));
-    assert_eq!(game.get(&path("scenarios.later.setup.losthin.came_from")), Some(&"mill".into()));
-    assert_eq!(game.get(&path("scenarios.later.out_of_play.mouton.hex")), Some(&"1309".into()));
+    assert_eq!(
+        copy.summary()["markers"],
+        json!({ "?1": "2310", "?1-decoy": "2509" })
+    );
+    assert_eq!(
+        (
+            copy.phase_index(),
+            &copy.summary()["units"]["scouts"]["hidden"]
+        ),
+        (state.phase_index(), &true.into())
+    );
+    assert_eq!(
+        game.get(&path("scenarios.later.setup.losthin.came_from")),
+        Some(&"mill".into())
+    );
+    assert_eq!(
+        game.get(&path("scenarios.later.out_of_play.mouton.hex")),
+        Some(&"1309".into())
+    );
 }
 
 #[test]
@@ -295,19 +420,44 @@ fn a_unit_that_only_a_layer_adds_is_saved_without_harm_to_the_game_beneath() {
         { path = 'units.extra', add = { formation = 'blue-army', type = 'infantry', combat = 1, move = 4 } },
         { path = 'scenarios.main.setup.extra', add = '0303' }]";
     let layers = [
-        (format!("[variants.more]\ntext = 'More.'\n{adds}"), "variant more\n"),
-        (format!("[addenda.more]\ndate = 2026-01-01\nkind = 'addition'\ntext = 'More.'\n{adds}"), ""),
+        (
+            format!("[variants.more]\ntext = 'More.'\n{adds}"),
+            "variant more\n",
+        ),
+        (
+            format!("[addenda.more]\ndate = 2026-01-01\nkind = 'addition'\ntext = 'More.'\n{adds}"),
+            "",
+        ),
     ];
     for (layer, header) in layers {
-        let text = game_of("phases = 'move blue, move red'\nsetup = { x = '0505', a = '0509' }") + "\n" + &layer;
+        let text = game_of("phases = 'move blue, move red'\nsetup = { x = '0505', a = '0509' }")
+            + "\n"
+            + &layer;
         let state = after(&text, &format!("{header}move extra 0304\nend"));
         let edition = Record::parse(header).unwrap().edition;
         let game = with_position(&document(&text), &edition, &state);
-        assert_alike(&state, &start_of(&game, &Edition { scenario: Some("later".into()), ..edition }));
-        let printed = Edition { as_of: sandtable_engine::layers::AsOf::Printed, ..scenario("main") };
+        assert_alike(
+            &state,
+            &start_of(
+                &game,
+                &Edition {
+                    scenario: Some("later".into()),
+                    ..edition
+                },
+            ),
+        );
+        let printed = Edition {
+            as_of: sandtable_engine::layers::AsOf::Printed,
+            ..scenario("main")
+        };
         assert!(Playable::new(&game, &printed).is_ok());
         let errors = sandtable_engine::check::check(&game, &Edition::default());
-        assert!(errors.iter().all(|finding| finding.severity != Severity::Error), "{errors:#?}");
+        assert!(
+            errors
+                .iter()
+                .all(|finding| finding.severity != Severity::Error),
+            "{errors:#?}"
+        );
     }
 }
 
@@ -323,23 +473,46 @@ fn arrival_odds_and_losses_count_from_where_the_scenario_starts() {
     );
     let earliest = |text: &str| {
         let start = start_of(&document(text), &Edition::default());
-        let turn = |force: &Force| force.best_approach(start.board(), 0).unwrap().chances.earliest().unwrap();
-        Force::all(start.board()).iter().map(turn).collect::<Vec<_>>()
+        let turn = |force: &Force| {
+            force
+                .best_approach(start.board(), 0)
+                .unwrap()
+                .chances
+                .earliest()
+                .unwrap()
+        };
+        Force::all(start.board())
+            .iter()
+            .map(turn)
+            .collect::<Vec<_>>()
     };
     assert_eq!(earliest(&text), [6, 7]);
     assert_eq!(earliest(&resumed_text(&text, "arrive b gate\nend")), [7]);
-    assert!(findings(&text).iter().all(|finding| finding.severity != Severity::Error));
+    assert!(
+        findings(&text)
+            .iter()
+            .all(|finding| finding.severity != Severity::Error)
+    );
 
-    let start = GameFile::parse(&text).unwrap().start(&Options::default()).unwrap().0;
+    let start = GameFile::parse(&text)
+        .unwrap()
+        .start(&Options::default())
+        .unwrap()
+        .0;
     let gone = start.board().unit("c").unwrap();
     let tally = Tally::of_game(&Batch::new(start, Vec::new(), 1), 0);
-    assert_eq!((tally.steps_lost[gone.index()], &tally.scores[0][..]), (0, &[2, 0][..]));
+    assert_eq!(
+        (tally.steps_lost[gone.index()], &tally.scores[0][..]),
+        (0, &[2, 0][..])
+    );
 }
 
 /// The game with the position after a record in place of its scenario.
 fn resumed_text(text: &str, record: &str) -> String {
     let state = after(text, record);
-    saved_after(text, |edit| edit.set(&path("scenarios.main"), state.as_scenario()))
+    saved_after(text, |edit| {
+        edit.set(&path("scenarios.main"), state.as_scenario())
+    })
 }
 
 /// A case that uses each way of saying what has gone before.
@@ -359,10 +532,24 @@ pub const UNDER_WAY: &str = "
 
 #[test]
 fn the_set_up_cards_say_how_a_game_under_way_stands() {
-    let choices = Choices { product: Product::Kit, ..Choices::default() };
+    let choices = Choices {
+        product: Product::Kit,
+        ..Choices::default()
+    };
     let pages = crate::pdfs::pages(&exported(&game_of(UNDER_WAY), &choices));
-    let words = |page: &crate::pdfs::Page| page.words().split_whitespace().collect::<Vec<_>>().join(" ");
-    let card = |title: &str| pages.iter().map(words).rfind(|words| words.contains(title)).unwrap();
+    let words = |page: &crate::pdfs::Page| {
+        page.words()
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    let card = |title: &str| {
+        pages
+            .iter()
+            .map(words)
+            .rfind(|words| words.contains(title))
+            .unwrap()
+    };
     let red = card("Red set-up");
     let wanted = [
         "Play begins on turn 5, with Red Horse: Move.",
@@ -388,7 +575,9 @@ fn the_starts_column_puts_a_unit_out_of_play_and_back() {
     let typed = |text: &str, words: &str| {
         let start = Start::read(words, &reading).unwrap();
         assert_eq!(start.text(&reading.game), words);
-        saved_after(text, |edit| edit.set_starts(Some(&"main".into()), vec![("b1".into(), start)]))
+        saved_after(text, |edit| {
+            edit.set_starts(Some(&"main".into()), vec![("b1".into(), start)])
+        })
     };
     let status = |text: &str| after(text, "").summary()["units"]["b1"]["status"].clone();
     let gone = typed(FORD, "Eliminated");

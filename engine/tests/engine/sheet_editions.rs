@@ -15,23 +15,44 @@ fn intake(sheet: &str, game: &str) -> Intake {
 fn a_later_edition_adds_only_what_is_new() {
     let game = saved_after(FORD, |edit| intake(SAMPLE, FORD).add_to(edit));
     assert!(
-        game.starts_with(FORD) && game.contains("[addenda.hussars]\nname = \"Hussars\"\ndate = 2025-10-04\n"),
+        game.starts_with(FORD)
+            && game.contains("[addenda.hussars]\nname = \"Hussars\"\ndate = 2025-10-04\n"),
         "{game}"
     );
-    let game = replaced(&game, "name = \"Hussars\"\ndate", "name = \"Faster horse\"\ndate");
+    let game = replaced(
+        &game,
+        "name = \"Hussars\"\ndate",
+        "name = \"Faster horse\"\ndate",
+    );
     let later = replaced(SAMPLE, "Oct. 4", "Dec. 1").replace("two hexes away", "three hexes away")
         + "\n\nLancers (correction): Their movement factor should be 8.";
     let later = intake(&wrapped(&later, 40, ""), &game);
-    let new: Vec<_> = later.entries().filter(|(_, standing)| standing.is_new()).collect();
-    assert_eq!(new.iter().map(|(_, standing)| standing.id().as_str()).collect::<Vec<_>>(), ["rally-2", "lancers"]);
-    assert_eq!(new[0].0.notes, ["It looks like a rewording of “Rally”, which stays as it is."]);
+    let new: Vec<_> = later
+        .entries()
+        .filter(|(_, standing)| standing.is_new())
+        .collect();
+    assert_eq!(
+        new.iter()
+            .map(|(_, standing)| standing.id().as_str())
+            .collect::<Vec<_>>(),
+        ["rally-2", "lancers"]
+    );
+    assert_eq!(
+        new[0].0.notes,
+        ["It looks like a rewording of “Rally”, which stays as it is."]
+    );
 }
 
 #[test]
 fn a_sign_makes_an_entry_new_and_a_repeat_does_not() {
-    let game = saved_after(FORD, |edit| intake("4 May 2025\n\n5.1 (change): Roll at -1.", FORD).add_to(edit));
+    let game = saved_after(FORD, |edit| {
+        intake("4 May 2025\n\n5.1 (change): Roll at -1.", FORD).add_to(edit)
+    });
     let later = "5 May 2025\n\n5.1 (change): roll at −1\n\n5.1 (change): Roll at 1.\n\n5.1 (change): Roll at 1.";
-    let standings: Vec<_> = intake(later, &game).entries().map(|(_, standing)| standing.is_new()).collect();
+    let standings: Vec<_> = intake(later, &game)
+        .entries()
+        .map(|(_, standing)| standing.is_new())
+        .collect();
     assert_eq!(standings, [false, true, false]);
 }
 
@@ -44,21 +65,36 @@ fn a_sheet_adds_nothing_again_however_it_was_split_and_joined() {
         let mut adjustments = Adjustments::default();
         for passage in read(text).entries.iter().flat_map(|entry| &entry.passages) {
             if dice.one_in(4) {
-                adjustments.add(passage.line, dice.pick(&[Adjustment::Begin, Adjustment::Join]));
+                adjustments.add(
+                    passage.line,
+                    dice.pick(&[Adjustment::Begin, Adjustment::Join]),
+                );
             }
         }
         let adjusted = Sheet::read_adjusted(text, day, &adjustments).unwrap();
-        let game =
-            saved_after(FORD, |edit| Intake::new(adjusted.clone(), &Reading::of(document(FORD)).game).add_to(edit));
-        assert_eq!(intake(text, &game).new_count(), 0, "{adjustments:?} in:\n{text}");
-        assert_eq!(Intake::new(adjusted, &Reading::of(document(&game)).game).new_count(), 0, "{adjustments:?}");
+        let game = saved_after(FORD, |edit| {
+            Intake::new(adjusted.clone(), &Reading::of(document(FORD)).game).add_to(edit)
+        });
+        assert_eq!(
+            intake(text, &game).new_count(),
+            0,
+            "{adjustments:?} in:\n{text}"
+        );
+        assert_eq!(
+            Intake::new(adjusted, &Reading::of(document(&game)).game).new_count(),
+            0,
+            "{adjustments:?}"
+        );
     });
 }
 
 #[test]
 fn an_entry_that_gains_or_loses_a_paragraph_is_new() {
     let game = saved_after(FORD, |edit| intake(SAMPLE, FORD).add_to(edit));
-    for ending in ["", "If it cannot, it is eliminated (see 6.4).\n\nIts leader is too."] {
+    for ending in [
+        "",
+        "If it cannot, it is eliminated (see 6.4).\n\nIts leader is too.",
+    ] {
         let later = replaced(SAMPLE, "If it cannot, it is eliminated (see 6.4).", ending);
         assert_eq!(intake(&later, &game).new_count(), 1, "{later}");
     }
@@ -69,5 +105,8 @@ fn an_entry_is_known_whether_its_first_words_are_its_name_or_its_text() {
     let game = format!(
         "{FORD}\n[addenda.old]\nname = 'Change the end to read'\ndate = 2025-05-04\nsections = ['5.2']\ntext = 'It stops.'\n"
     );
-    assert_eq!(intake("4 May 2025\n\n5.2 Change the end to read: It stops.", &game).new_count(), 0);
+    assert_eq!(
+        intake("4 May 2025\n\n5.2 Change the end to read: It stops.", &game).new_count(),
+        0
+    );
 }

@@ -1,16 +1,27 @@
 //! Errata sheets as people type them.
 
 use crate::helpers::{Dice, for_all, replaced};
-use sandtable_engine::exchange::sheet::{DateProblem, Entry, MAX_SHEET_BYTES, Role, Sheet, SheetError};
+use sandtable_engine::exchange::sheet::{
+    DateProblem, Entry, MAX_SHEET_BYTES, Role, Sheet, SheetError,
+};
 
 pub const SAMPLE: &str = include_str!("../games/errata.txt");
 
 /// Reads a sheet, and checks that every line with words in it is accounted for.
 fn read_with(text: &str, date: Option<&str>) -> Sheet {
     let sheet = Sheet::read(text, date.map(|date| date.parse().unwrap())).unwrap();
-    for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| line.contains(char::is_alphanumeric)) {
-        let is_in_entry = sheet.entries.iter().any(|entry| entry.lines.contains(&number));
-        assert!(is_in_entry || sheet.leftovers.iter().any(|it| it.line == number), "“{line}” is lost from:\n{text}");
+    for (number, line) in (1..)
+        .zip(text.lines())
+        .filter(|(_, line)| line.contains(char::is_alphanumeric))
+    {
+        let is_in_entry = sheet
+            .entries
+            .iter()
+            .any(|entry| entry.lines.contains(&number));
+        assert!(
+            is_in_entry || sheet.leftovers.iter().any(|it| it.line == number),
+            "“{line}” is lost from:\n{text}"
+        );
     }
     sheet
 }
@@ -21,7 +32,12 @@ pub fn read(text: &str) -> Sheet {
 
 fn outline(entry: &Entry) -> String {
     let name = entry.name.as_deref().unwrap_or_default();
-    format!("{}|{}|{name}|{}", entry.kind.word(), entry.sections.join(" "), entry.text)
+    format!(
+        "{}|{}|{name}|{}",
+        entry.kind.word(),
+        entry.sections.join(" "),
+        entry.text
+    )
 }
 
 fn outlines(text: &str) -> Vec<String> {
@@ -29,7 +45,11 @@ fn outlines(text: &str) -> Vec<String> {
 }
 
 fn dates(sheet: &Sheet) -> Vec<String> {
-    sheet.entries.iter().map(|entry| entry.date.map_or("none".into(), |day| day.to_string())).collect()
+    sheet
+        .entries
+        .iter()
+        .map(|entry| entry.date.map_or("none".into(), |day| day.to_string()))
+        .collect()
 }
 
 pub fn wrapped(text: &str, width: usize, indent: &str) -> String {
@@ -53,7 +73,11 @@ fn with_heads(change: impl Fn(usize, &str) -> String) -> String {
     let lines = SAMPLE.lines().map(|line| {
         let is_head = line.contains("): ") || line.starts_with('(');
         number += usize::from(is_head);
-        if is_head { change(number, line) } else { line.into() }
+        if is_head {
+            change(number, line)
+        } else {
+            line.into()
+        }
     });
     lines.collect::<Vec<_>>().join("\n")
 }
@@ -73,8 +97,21 @@ fn the_sample_sheet_is_read_whole() {
     );
     let sheet = read(SAMPLE);
     assert_eq!(dates(&sheet), ["2025-10-04"; 6]);
-    let roles: Vec<_> = sheet.leftovers.iter().map(|leftover| leftover.role).collect();
-    assert_eq!(roles, [Role::Title, Role::Date, Role::Heading, Role::Heading, Role::Heading]);
+    let roles: Vec<_> = sheet
+        .leftovers
+        .iter()
+        .map(|leftover| leftover.role)
+        .collect();
+    assert_eq!(
+        roles,
+        [
+            Role::Title,
+            Role::Date,
+            Role::Heading,
+            Role::Heading,
+            Role::Heading
+        ]
+    );
     assert!(sheet.notes.is_empty() && sheet.entries.iter().all(|entry| entry.notes.is_empty()));
 }
 
@@ -82,13 +119,20 @@ fn the_sample_sheet_is_read_whole() {
 fn the_way_a_sheet_is_typed_makes_no_difference() {
     let is_paragraph = |line: &str| line.starts_with("A routed") || line.starts_with("If it");
     let tight = SAMPLE.lines().filter(|line| !line.is_empty());
-    let tight: String = tight.map(|line| format!("{}{line}\n", if is_paragraph(line) { "\n" } else { "" })).collect();
+    let tight: String = tight
+        .map(|line| format!("{}{line}\n", if is_paragraph(line) { "\n" } else { "" }))
+        .collect();
     let bulleted = with_heads(|_, line| format!("- {line}"));
     let mut sheets = vec![
         format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n")),
-        SAMPLE.replace('\n', "  \n").replace(": ", ":\t").replace("2 ", "2\u{a0}"),
+        SAMPLE
+            .replace('\n', "  \n")
+            .replace(": ", ":\t")
+            .replace("2 ", "2\u{a0}"),
         SAMPLE.replace("\n\n", "\n\n\n"),
-        SAMPLE.replace('\'', "’").replace("(correction)", "(CORRECTION)"),
+        SAMPLE
+            .replace('\'', "’")
+            .replace("(correction)", "(CORRECTION)"),
         SAMPLE.replace("):", ")"),
         SAMPLE.replace("):", ":)"),
         SAMPLE.replace("):", ") –"),
@@ -113,12 +157,21 @@ fn the_way_a_sheet_is_typed_makes_no_difference() {
         with_heads(|_, line| format!("* **{}", line.replacen(')', ")**", 1))),
         with_heads(|_, line| format!("**{}", line.replacen("):", ")", 1).replacen(')', "):**", 1))),
         with_heads(|_, line| line.replacen('(', "*(", 1).replacen(')', ")*", 1)),
-        with_heads(|_, line| format!("### {}", line.replacen("):", ")", 1).replacen(") ", ")\n", 1))),
+        with_heads(|_, line| {
+            format!(
+                "### {}",
+                line.replacen("):", ")", 1).replacen(") ", ")\n", 1)
+            )
+        }),
         with_heads(|number, line| format!("{number}. {line}")),
         with_heads(|number, line| format!("  {number}) {line}")),
     ];
     for width in 24..90 {
-        sheets.extend([wrapped(SAMPLE, width, ""), wrapped(&tight, width, ""), wrapped(&bulleted, width, "  ")]);
+        sheets.extend([
+            wrapped(SAMPLE, width, ""),
+            wrapped(&tight, width, ""),
+            wrapped(&bulleted, width, "  "),
+        ]);
     }
     for text in sheets.iter().chain([&tight, &bulleted]) {
         assert_eq!(outlines(text), outlines(SAMPLE), "{text}");
@@ -131,7 +184,10 @@ fn heads_give_kind_sections_and_name() {
     for (line, expected) in [
         ("3.2, 4.1 (Erratum): Text.", "correction|3.2 4.1||Text."),
         ("3.2 & 4.1 (errata) Text.", "correction|3.2 4.1||Text."),
-        ("3.2/4.1 Stacking (Change): Text.", "change|3.2 4.1|Stacking|Text."),
+        (
+            "3.2/4.1 Stacking (Change): Text.",
+            "change|3.2 4.1|Stacking|Text.",
+        ),
         (
             "3.2 Stacking, 4.1 Movement, and 5.1 Fire (typo): Text.",
             "correction|3.2 4.1 5.1|Stacking, Movement, and Fire|Text.",
@@ -144,51 +200,157 @@ fn heads_give_kind_sections_and_name() {
         ("6.2a Rout (rule change): Text.", "change|6.2a|Rout|Text."),
         ("6.2. Rout: (Re-write) Text.", "rewrite|6.2|Rout|Text."),
         ("6.2 Rout. (Correction) Text.", "correction|6.2|Rout|Text."),
-        ("Rule 7 Victory (new rule): Text.", "addition|7|Victory|Text."),
-        ("7 Victory (NEW) (correction): Text.", "correction|7|Victory|Text."),
-        ("10.12 Zones of Control (ZOC) (play tip): Text.", "tip|10.12|Zones of Control (ZOC)|Text."),
-        ("Stacking (3.2) (correction): Text.", "correction|3.2|Stacking|Text."),
-        ("Page 4, Section 3.2 (correction): Text.", "correction|3.2|Page 4|Text."),
-        ("Hex 0902 (correction): It is woods (see 6.4).", "correction||Hex 0902|It is woods (see 6.4)."),
-        ("2nd Hussars (see 6.4) (correction): Text.", "correction||2nd Hussars (see 6.4)|Text."),
-        ("(correction) 3.2 Stacking: Text.", "correction|3.2|Stacking|Text."),
-        ("(correction) 1.5 points is the cost.", "correction|||1.5 points is the cost."),
-        ("3.2 stacking (correction) the limit is 2*3*4.", "correction|3.2|stacking|the limit is 2*3*4."),
-        ("3.2 (correction): -1 to the roll.", "correction|3.2||-1 to the roll."),
-        ("Correction: Hex 0902 is woods.", "correction|||Hex 0902 is woods."),
-        ("New rule: Fog halves range.", "addition|||Fog halves range."),
+        (
+            "Rule 7 Victory (new rule): Text.",
+            "addition|7|Victory|Text.",
+        ),
+        (
+            "7 Victory (NEW) (correction): Text.",
+            "correction|7|Victory|Text.",
+        ),
+        (
+            "10.12 Zones of Control (ZOC) (play tip): Text.",
+            "tip|10.12|Zones of Control (ZOC)|Text.",
+        ),
+        (
+            "Stacking (3.2) (correction): Text.",
+            "correction|3.2|Stacking|Text.",
+        ),
+        (
+            "Page 4, Section 3.2 (correction): Text.",
+            "correction|3.2|Page 4|Text.",
+        ),
+        (
+            "Hex 0902 (correction): It is woods (see 6.4).",
+            "correction||Hex 0902|It is woods (see 6.4).",
+        ),
+        (
+            "2nd Hussars (see 6.4) (correction): Text.",
+            "correction||2nd Hussars (see 6.4)|Text.",
+        ),
+        (
+            "(correction) 3.2 Stacking: Text.",
+            "correction|3.2|Stacking|Text.",
+        ),
+        (
+            "(correction) 1.5 points is the cost.",
+            "correction|||1.5 points is the cost.",
+        ),
+        (
+            "3.2 stacking (correction) the limit is 2*3*4.",
+            "correction|3.2|stacking|the limit is 2*3*4.",
+        ),
+        (
+            "3.2 (correction): -1 to the roll.",
+            "correction|3.2||-1 to the roll.",
+        ),
+        (
+            "Correction: Hex 0902 is woods.",
+            "correction|||Hex 0902 is woods.",
+        ),
+        (
+            "New rule: Fog halves range.",
+            "addition|||Fog halves range.",
+        ),
         ("5.1 New rule: Text.", "addition|5.1||Text."),
         ("5.1 Add: Text.", "addition|5.1||Text."),
-        ("6.2 Is it over? - Change: Text.", "change|6.2|Is it over?|Text."),
-        ("(correction) 6.2: -1 to the roll.", "correction|6.2||-1 to the roll."),
+        (
+            "6.2 Is it over? - Change: Text.",
+            "change|6.2|Is it over?|Text.",
+        ),
+        (
+            "(correction) 6.2: -1 to the roll.",
+            "correction|6.2||-1 to the roll.",
+        ),
         ("Correction to 3.2: Text.", "correction|3.2||Text."),
-        ("CLARIFICATION 6.3 Rally: Text.", "clarification|6.3|Rally|Text."),
-        ("6.3 Rally - Clarification: Text.", "clarification|6.3|Rally|Text."),
+        (
+            "CLARIFICATION 6.3 Rally: Text.",
+            "clarification|6.3|Rally|Text.",
+        ),
+        (
+            "6.3 Rally - Clarification: Text.",
+            "clarification|6.3|Rally|Text.",
+        ),
         ("6.3 Rally: Correction. Text.", "correction|6.3|Rally|Text."),
         ("Hussars — Correction: Text.", "correction||Hussars|Text."),
-        ("6.3 Rally: A leader helps. (change)", "change|6.3|Rally|A leader helps."),
+        (
+            "6.3 Rally: A leader helps. (change)",
+            "change|6.3|Rally|A leader helps.",
+        ),
     ] {
-        let sheet = read(&format!("Errata, May 2025\n\n1.1 Scale (tip): First.\n\n{line}\n"));
-        assert_eq!(sheet.entries[1..].iter().map(outline).collect::<Vec<_>>(), [expected], "{line}");
-        assert_eq!((&sheet.entries[1].notes, outlines(line)), (&vec![], vec![expected.into()]), "{line}");
+        let sheet = read(&format!(
+            "Errata, May 2025\n\n1.1 Scale (tip): First.\n\n{line}\n"
+        ));
+        assert_eq!(
+            sheet.entries[1..].iter().map(outline).collect::<Vec<_>>(),
+            [expected],
+            "{line}"
+        );
+        assert_eq!(
+            (&sheet.entries[1].notes, outlines(line)),
+            (&vec![], vec![expected.into()]),
+            "{line}"
+        );
     }
 }
 
 #[test]
 fn an_entry_of_unclear_kind_is_kept_with_a_note() {
     for (line, expected, note) in [
-        ("6.4 Elimination: Text.", "clarification|6.4|Elimination|Text.", "names no kind"),
-        ("6.4 A unit that is lost stays lost.", "clarification|6.4||A unit that is lost stays lost.", "names no kind"),
-        ("6.4 Loss (oops): Text.", "clarification|6.4|Loss (oops)|Text.", "“oops”"),
-        ("6.4 (change, 2nd printing): Text.", "change|6.4|(change, 2nd printing)|Text.", "not a known kind"),
-        ("6.4 (Change and clarification): Text.", "change|6.4||Text.", "more than one kind"),
-        ("6.4 (correction/addition): Text.", "correction|6.4||Text.", "more than one kind"),
-        ("The Counters:\n\nHussars: They move 8.", "clarification||Hussars|They move 8.", "names no kind"),
-        ("The Map:\n\nHex 0902 is woods.", "clarification|||Hex 0902 is woods.", "names no kind"),
+        (
+            "6.4 Elimination: Text.",
+            "clarification|6.4|Elimination|Text.",
+            "names no kind",
+        ),
+        (
+            "6.4 A unit that is lost stays lost.",
+            "clarification|6.4||A unit that is lost stays lost.",
+            "names no kind",
+        ),
+        (
+            "6.4 Loss (oops): Text.",
+            "clarification|6.4|Loss (oops)|Text.",
+            "“oops”",
+        ),
+        (
+            "6.4 (change, 2nd printing): Text.",
+            "change|6.4|(change, 2nd printing)|Text.",
+            "not a known kind",
+        ),
+        (
+            "6.4 (Change and clarification): Text.",
+            "change|6.4||Text.",
+            "more than one kind",
+        ),
+        (
+            "6.4 (correction/addition): Text.",
+            "correction|6.4||Text.",
+            "more than one kind",
+        ),
+        (
+            "The Counters:\n\nHussars: They move 8.",
+            "clarification||Hussars|They move 8.",
+            "names no kind",
+        ),
+        (
+            "The Map:\n\nHex 0902 is woods.",
+            "clarification|||Hex 0902 is woods.",
+            "names no kind",
+        ),
     ] {
-        let sheet = read(&format!("Errata, May 2025\n\n1.1 Scale (tip): First.\n\n{line}\n"));
-        assert_eq!(sheet.entries[1..].iter().map(outline).collect::<Vec<_>>(), [expected], "{line}");
-        assert!(sheet.entries[1].notes[0].contains(note), "{:?}", sheet.entries[1].notes);
+        let sheet = read(&format!(
+            "Errata, May 2025\n\n1.1 Scale (tip): First.\n\n{line}\n"
+        ));
+        assert_eq!(
+            sheet.entries[1..].iter().map(outline).collect::<Vec<_>>(),
+            [expected],
+            "{line}"
+        );
+        assert!(
+            sheet.entries[1].notes[0].contains(note),
+            "{:?}",
+            sheet.entries[1].notes
+        );
     }
 }
 
@@ -215,7 +377,10 @@ fn text_that_only_looks_like_a_head_stays_in_its_entry() {
             "A road costs a unit just\n1.5 points, and a hex holds\n3. No more may enter.",
             "A road costs a unit just 1.5 points, and a hex holds 3. No more may enter.",
         ),
-        ("It runs (see\n6.4). Then it stops.", "It runs (see 6.4). Then it stops."),
+        (
+            "It runs (see\n6.4). Then it stops.",
+            "It runs (see 6.4). Then it stops.",
+        ),
         (
             "It runs two hexes and is then disrupted.\n6.4 Elimination still applies to it.",
             "It runs two hexes and is then disrupted. 6.4 Elimination still applies to it.",
@@ -226,15 +391,33 @@ fn text_that_only_looks_like_a_head_stays_in_its_entry() {
         ),
         ("It reads as follows.\n\n6.2 Rout. A unit runs.", ""),
         ("It is a two-\nhex run.", "It is a two-hex run."),
-        ("It came out on\n4 October 2024.", "It came out on 4 October 2024."),
-        ("It reads:\n\n6.2 Rout: Run.\n\n6.2.1 Leaders: They follow.", ""),
-        ("Run.\n\nNote: Leaders follow.\n\nExample: A unit in 0902.\n\nException (cavalry): Three.", ""),
-        ("Run.\n\n1.5 points are spent.\n\nThis late (change) is in force as of 1 May 2026.", ""),
-        ("In order:\n1. Lose a step.\n2. Run:\n- two hexes\n- or off the map", ""),
+        (
+            "It came out on\n4 October 2024.",
+            "It came out on 4 October 2024.",
+        ),
+        (
+            "It reads:\n\n6.2 Rout: Run.\n\n6.2.1 Leaders: They follow.",
+            "",
+        ),
+        (
+            "Run.\n\nNote: Leaders follow.\n\nExample: A unit in 0902.\n\nException (cavalry): Three.",
+            "",
+        ),
+        (
+            "Run.\n\n1.5 points are spent.\n\nThis late (change) is in force as of 1 May 2026.",
+            "",
+        ),
+        (
+            "In order:\n1. Lose a step.\n2. Run:\n- two hexes\n- or off the map",
+            "",
+        ),
     ] {
         let text = if text.is_empty() { typed } else { text };
         let sheet = format!("As of 4 May 2025\n\n6.2 (rewrite): {typed}\n\n7.1 (tip): Last.");
-        assert_eq!(outlines(&sheet), [format!("rewrite|6.2||{text}"), "tip|7.1||Last.".into()]);
+        assert_eq!(
+            outlines(&sheet),
+            [format!("rewrite|6.2||{text}"), "tip|7.1||Last.".into()]
+        );
         assert_eq!(dates(&read(&sheet)), ["2025-05-04"; 2]);
     }
 }
@@ -249,7 +432,11 @@ fn dates_are_read_in_any_spelling_and_place() {
         ("14.10.2025", "2025-10-14"),
         ("5/5/25", "2025-05-05"),
     ];
-    for (written, day) in spellings.split('|').map(|written| (written, "2025-10-04")).chain(others) {
+    for (written, day) in spellings
+        .split('|')
+        .map(|written| (written, "2025-10-04"))
+        .chain(others)
+    {
         for layout in [
             "The Ford\nErrata as of @\n\n#",
             "The Ford errata (@)\n\n#",
@@ -261,10 +448,15 @@ fn dates_are_read_in_any_spelling_and_place() {
             "The Ford\n\nFirst printed in March 2024. This sheet holds all that is known as of\n@. Write to us.\n\n#",
             "The Ford\n\n#\n\nUpdated @",
         ] {
-            let text = layout.replace('@', written).replace('#', "3.2 (change): Not since 1 May 2024.");
+            let text = layout
+                .replace('@', written)
+                .replace('#', "3.2 (change): Not since 1 May 2024.");
             assert_eq!(
                 (dates(&read(&text)), outlines(&text)),
-                (vec![day.into()], vec!["change|3.2||Not since 1 May 2024.".into()]),
+                (
+                    vec![day.into()],
+                    vec!["change|3.2||Not since 1 May 2024.".into()]
+                ),
                 "{text}"
             );
         }
@@ -275,15 +467,22 @@ fn dates_are_read_in_any_spelling_and_place() {
 fn a_date_that_is_missing_or_unclear_is_asked_for() {
     let sheet = |date: &str| replaced(SAMPLE, " as of Oct. 4, 2025", date);
     assert_eq!(read(&sheet("")).date_problem, Some(DateProblem::Missing));
-    for (written, cause) in
-        [(" as of 10/4/2025", "may be 10 Apr 2025 or 4 Oct 2025"), (" as of 29 Feb 2025", "not a day")]
-    {
+    for (written, cause) in [
+        (" as of 10/4/2025", "may be 10 Apr 2025 or 4 Oct 2025"),
+        (" as of 29 Feb 2025", "not a day"),
+    ] {
         let problem = read(&sheet(written)).date_problem.unwrap().to_string();
-        assert!(problem.contains(cause) && problem.contains("line 3"), "{problem}");
+        assert!(
+            problem.contains(cause) && problem.contains("line 3"),
+            "{problem}"
+        );
     }
     for written in ["", " as of 10/4/2025", " as of 1 May 2020"] {
         let given = read_with(&sheet(written), Some("2025-10-04"));
-        assert_eq!((dates(&given), given.date_problem), (vec!["2025-10-04".into(); 6], None));
+        assert_eq!(
+            (dates(&given), given.date_problem),
+            (vec!["2025-10-04".into(); 6], None)
+        );
     }
 }
 
@@ -291,24 +490,57 @@ fn a_date_that_is_missing_or_unclear_is_asked_for() {
 fn each_part_of_a_sheet_has_its_own_date() {
     let text = "The Ford\n\n1.1 (tip): A.\n\nAdded 3/4/2025:\n2.1 (tip): B.\nUpdate of 25/4/2025\n3.1 (tip): C.\n\n\
         4.1 (tip, 1 June 2025): D.\n\n## July 2025 additions\n\n5.1 (tip): E.";
-    assert_eq!(read(text).date_problem, Some(DateProblem::MissingAbove { line: 3 }));
-    let expected = ["2025-01-01", "2025-04-03", "2025-04-25", "2025-06-01", "2025-07-01"];
+    assert_eq!(
+        read(text).date_problem,
+        Some(DateProblem::MissingAbove { line: 3 })
+    );
+    let expected = [
+        "2025-01-01",
+        "2025-04-03",
+        "2025-04-25",
+        "2025-06-01",
+        "2025-07-01",
+    ];
     assert_eq!(dates(&read_with(text, Some("2025-01-01"))), expected);
 }
 
 #[test]
 fn no_jumble_of_lines_loses_one() {
-    let pieces: Vec<_> = SAMPLE.split(' ').chain(crate::publishing::AWKWARD.split('¦')).collect();
+    let pieces: Vec<_> = SAMPLE
+        .split(' ')
+        .chain(crate::publishing::AWKWARD.split('¦'))
+        .collect();
     for_all(300, Dice::any(), |mut dice| {
-        let mut piece = |_| [dice.pick(&pieces), dice.pick(&[" ", " ", " ", "", "\n", "\n\n"])].concat();
+        let mut piece = |_| {
+            [
+                dice.pick(&pieces),
+                dice.pick(&[" ", " ", " ", "", "\n", "\n\n"]),
+            ]
+            .concat()
+        };
         let sheet = read(&(0..40).map(&mut piece).collect::<String>());
-        assert!(sheet.entries.windows(2).all(|pair| pair[0].lines.end() < pair[1].lines.start()), "{sheet:?}");
+        assert!(
+            sheet
+                .entries
+                .windows(2)
+                .all(|pair| pair[0].lines.end() < pair[1].lines.start()),
+            "{sheet:?}"
+        );
     });
 }
 
 #[test]
 fn a_sheet_past_a_limit_is_refused() {
-    assert_eq!(Sheet::read(&"x".repeat(MAX_SHEET_BYTES + 1), None), Err(SheetError::TooLarge));
-    assert_eq!(Sheet::read(&"x\n".repeat(20_001), None), Err(SheetError::TooManyLines));
-    assert_eq!(Sheet::read(&"1.1 (tip): Run.\n".repeat(2001), None), Err(SheetError::TooManyEntries));
+    assert_eq!(
+        Sheet::read(&"x".repeat(MAX_SHEET_BYTES + 1), None),
+        Err(SheetError::TooLarge)
+    );
+    assert_eq!(
+        Sheet::read(&"x\n".repeat(20_001), None),
+        Err(SheetError::TooManyLines)
+    );
+    assert_eq!(
+        Sheet::read(&"1.1 (tip): Run.\n".repeat(2001), None),
+        Err(SheetError::TooManyEntries)
+    );
 }

@@ -16,13 +16,26 @@ pub fn shown(history: &History, layer: &Layer) -> InForce {
     InForce::with_layer(history.document(), &Edition::default(), layer, None)
 }
 
-pub fn edit_in(history: &mut History, layer: &Layer, work: impl FnOnce(&mut Edit) -> Outcome) -> Outcome {
+pub fn edit_in(
+    history: &mut History,
+    layer: &Layer,
+    work: impl FnOnce(&mut Edit) -> Outcome,
+) -> Outcome {
     let seen = shown(history, layer);
-    history.edit("Edit", None, Target::Layer(layer.clone(), Edition::default()), &seen.reading, work)
+    history.edit(
+        "Edit",
+        None,
+        Target::Layer(layer.clone(), Edition::default()),
+        &seen.reading,
+        work,
+    )
 }
 
 pub fn changes(history: &History, layer: &Layer) -> Option<Value> {
-    history.document().get(&layer.path().key("changes")).cloned()
+    history
+        .document()
+        .get(&layer.path().key("changes"))
+        .cloned()
 }
 
 #[test]
@@ -31,7 +44,8 @@ fn a_value_has_one_change_and_none_once_it_is_set_back() {
     for number in [3, 4] {
         edit_in(&mut history, &variant(), |edit| edit.set(&limit, number)).unwrap();
     }
-    let expected = "[{ path = 'hexsides.stream.move', to = 0 }, { path = 'rules.stacking.limit', to = 4 }]";
+    let expected =
+        "[{ path = 'hexsides.stream.move', to = 0 }, { path = 'rules.stacking.limit', to = 4 }]";
     assert_eq!(changes(&history, &variant()), Some(value(expected)));
     edit_in(&mut history, &variant(), |edit| edit.set(&limit, 2)).unwrap();
     assert_eq!(*history.document(), document(FORD));
@@ -47,39 +61,88 @@ fn changes_are_as_narrow_as_the_edit() {
         edit.set(&path("scenarios.main.turns"), 8)
     })
     .unwrap();
-    let expected = "[{ path = 'rules.markers', insert = 'Dug in' }, { path = 'rules.zoc.stop', to = false },
+    let expected =
+        "[{ path = 'rules.markers', insert = 'Dug in' }, { path = 'rules.zoc.stop', to = false },
         { path = 'tables.missiles.rows.2.3', to = 'M' }]";
     assert_eq!(changes(&history, &scenario), Some(value(expected)));
-    assert_eq!(history.document().get(&path("scenarios.main.turns")), Some(&8.into()));
+    assert_eq!(
+        history.document().get(&path("scenarios.main.turns")),
+        Some(&8.into())
+    );
 }
 
 #[test]
 fn an_addendum_keeps_its_guard_and_its_other_changes() {
-    let (mut history, addendum) = (History::new(document(FORD)), Layer::Addendum("longer-rout".into()));
-    edit_in(&mut history, &addendum, |edit| edit.set(&path("rules.rout.retreat"), 3)).unwrap();
-    assert_eq!(changes(&history, &addendum), Some(value("[{ path = 'rules.rout.retreat', from = 1, to = 3 }]")));
+    let (mut history, addendum) = (
+        History::new(document(FORD)),
+        Layer::Addendum("longer-rout".into()),
+    );
+    edit_in(&mut history, &addendum, |edit| {
+        edit.set(&path("rules.rout.retreat"), 3)
+    })
+    .unwrap();
+    assert_eq!(
+        changes(&history, &addendum),
+        Some(value("[{ path = 'rules.rout.retreat', from = 1, to = 3 }]"))
+    );
     let other = Layer::Addendum("no-fired-markers".into());
     let before = changes(&history, &other).unwrap();
-    edit_in(&mut history, &other, |edit| edit.set(&path("rules.stacking.limit"), 3)).unwrap();
-    assert_eq!(changes(&history, &other).unwrap().members()[..3], *before.members());
+    edit_in(&mut history, &other, |edit| {
+        edit.set(&path("rules.stacking.limit"), 3)
+    })
+    .unwrap();
+    assert_eq!(
+        changes(&history, &other).unwrap().members()[..3],
+        *before.members()
+    );
 }
 
 #[test]
 fn an_id_changes_in_the_whole_file_whatever_the_target() {
     let mut history = History::new(document(FORD));
-    edit_in(&mut history, &variant(), |edit| edit.rename(&path("hexsides.stream"), "brook")).unwrap();
-    assert!(history.document().get(&path("map.hexsides.brook")).is_some());
-    assert_eq!(changes(&history, &variant()), Some(value("[{ path = 'hexsides.brook.move', to = 0 }]")));
+    edit_in(&mut history, &variant(), |edit| {
+        edit.rename(&path("hexsides.stream"), "brook")
+    })
+    .unwrap();
+    assert!(
+        history
+            .document()
+            .get(&path("map.hexsides.brook"))
+            .is_some()
+    );
+    assert_eq!(
+        changes(&history, &variant()),
+        Some(value("[{ path = 'hexsides.brook.move', to = 0 }]"))
+    );
 }
 
 #[test]
 fn a_layer_that_cannot_be_applied_is_not_written_over() {
-    let mut history = History::new(document(&FORD.replace("hexsides.stream.move", "hexsides.creek.move")));
-    let refusal = edit_in(&mut history, &variant(), |edit| edit.set(&path("rules.stacking.limit"), 3)).unwrap_err();
-    assert!(refusal.to_string().contains("the game has no hexsides.creek.move"), "{refusal}");
-    edit_in(&mut history, &variant(), |edit| edit.remove_member(&path("variants.dry-summer.changes"), 0)).unwrap();
-    edit_in(&mut history, &variant(), |edit| edit.set(&path("rules.stacking.limit"), 3)).unwrap();
-    assert_eq!(changes(&history, &variant()), Some(value("[{ path = 'rules.stacking.limit', to = 3 }]")));
+    let mut history = History::new(document(
+        &FORD.replace("hexsides.stream.move", "hexsides.creek.move"),
+    ));
+    let refusal = edit_in(&mut history, &variant(), |edit| {
+        edit.set(&path("rules.stacking.limit"), 3)
+    })
+    .unwrap_err();
+    assert!(
+        refusal
+            .to_string()
+            .contains("the game has no hexsides.creek.move"),
+        "{refusal}"
+    );
+    edit_in(&mut history, &variant(), |edit| {
+        edit.remove_member(&path("variants.dry-summer.changes"), 0)
+    })
+    .unwrap();
+    edit_in(&mut history, &variant(), |edit| {
+        edit.set(&path("rules.stacking.limit"), 3)
+    })
+    .unwrap();
+    assert_eq!(
+        changes(&history, &variant()),
+        Some(value("[{ path = 'rules.stacking.limit', to = 3 }]"))
+    );
 }
 
 /// A game without what makes no difference to it: usual values, empty lists and the order of roads.
@@ -88,7 +151,9 @@ pub fn meaning(value: &Value, at: &Path) -> Option<Value> {
     match value {
         _ if is_usual || at.words() == ["variants"] => None,
         Value::Table(table) => {
-            let entries = table.iter().filter_map(|(key, value)| Some((key.clone(), meaning(value, &at.key(key))?)));
+            let entries = table
+                .iter()
+                .filter_map(|(key, value)| Some((key.clone(), meaning(value, &at.key(key))?)));
             Some(Value::table(entries)).filter(|table| *table != Value::empty_table())
         }
         Value::List(list) if at.words()[0] == "map" || matches!(at.last(), "links" | "markers") => {
@@ -96,7 +161,14 @@ pub fn meaning(value: &Value, at: &Path) -> Option<Value> {
             members.sort_by_key(|member| format!("{member:?}"));
             Some(Value::list(members)).filter(|_| !list.is_empty())
         }
-        Value::Grid(grid) if grid.to_string().split_whitespace().all(|level| level == "0") => None,
+        Value::Grid(grid)
+            if grid
+                .to_string()
+                .split_whitespace()
+                .all(|level| level == "0") =>
+        {
+            None
+        }
         other => Some(other.clone()),
     }
 }
@@ -110,19 +182,29 @@ fn any_edit_in_a_variant_gives_the_game_that_it_would_have_given_in_place() {
             let (before, seen) = (history.document().clone(), shown(&history, &variant()));
             let (reading, mut same_dice) = (&seen.reading, dice.clone());
             let mut in_place = History::new(reading.document.clone());
-            let expected = in_place
-                .edit("Edit", None, Target::Printed, reading, |edit| random_edit(edit, reading, &mut same_dice));
-            let outcome = edit_in(&mut history, &variant(), |edit| random_edit(edit, reading, &mut dice));
+            let expected = in_place.edit("Edit", None, Target::Printed, reading, |edit| {
+                random_edit(edit, reading, &mut same_dice)
+            });
+            let outcome = edit_in(&mut history, &variant(), |edit| {
+                random_edit(edit, reading, &mut dice)
+            });
             if let Err(refusal) = outcome {
                 // Only the map's size and its unknown signs are beyond what a change can say.
-                assert!(expected.is_err() || refusal.to_string().contains("map"), "{refusal}");
+                assert!(
+                    expected.is_err() || refusal.to_string().contains("map"),
+                    "{refusal}"
+                );
                 assert_eq!(*history.document(), before);
                 continue;
             }
             assert_eq!(expected, Ok(()));
             // An edit of ids, scenarios or the layers themselves goes to the file, and may change what is in force.
-            let without_changes =
-                |file: &Value| (meaning(file, &Path::default()), file.get(&variant().path()).is_some());
+            let without_changes = |file: &Value| {
+                (
+                    meaning(file, &Path::default()),
+                    file.get(&variant().path()).is_some(),
+                )
+            };
             if without_changes(history.document()) != without_changes(&before) {
                 return;
             }
@@ -131,8 +213,8 @@ fn any_edit_in_a_variant_gives_the_game_that_it_would_have_given_in_place() {
                 return;
             }
             assert!(now.skipped.is_empty(), "{:?}", now.skipped);
-            let [got, wanted] =
-                [&now.reading.document, in_place.document()].map(|game| meaning(game, &Path::default()));
+            let [got, wanted] = [&now.reading.document, in_place.document()]
+                .map(|game| meaning(game, &Path::default()));
             assert!(got == wanted, "{:#?}", changes(&history, &variant()));
             source.render(history.document()).unwrap();
         }

@@ -30,7 +30,9 @@ impl Folder {
     }
 
     fn paint(&self, name: &str, width: u32, height: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) {
-        image::RgbaImage::from_fn(width, height, |x, y| pixel(x, y).into()).save(self.write(name, "")).unwrap();
+        image::RgbaImage::from_fn(width, height, |x, y| pixel(x, y).into())
+            .save(self.write(name, ""))
+            .unwrap();
     }
 
     fn read(&self, map: &str) -> Result<TiledMap, String> {
@@ -51,23 +53,39 @@ fn layer(cells: &str) -> String {
 /// The game as it is saved, which has no errors.
 pub fn game_of(map: &TiledMap) -> Reading {
     let source = map.as_game(&map.proposal(None)).unwrap();
-    let errors: Vec<_> = findings(source.text()).into_iter().filter(|it| it.severity == Severity::Error).collect();
+    let errors: Vec<_> = findings(source.text())
+        .into_iter()
+        .filter(|it| it.severity == Severity::Error)
+        .collect();
     assert!(errors.is_empty(), "{errors:#?}");
     Reading::of(source.document().clone())
 }
 
 fn names_in(reading: &Reading, hex: Hex) -> Vec<String> {
     let ids = reading.game.ids(Kind::Terrain);
-    reading.ground.terrain(hex).iter().map(|&kind| reading.game.name_of(Kind::Terrain, ids[kind])).collect()
+    reading
+        .ground
+        .terrain(hex)
+        .iter()
+        .map(|&kind| reading.game.name_of(Kind::Terrain, ids[kind]))
+        .collect()
 }
 
 fn packed(cells: &[u32], compression: &str) -> String {
     let bytes: Vec<_> = cells.iter().flat_map(|cell| cell.to_le_bytes()).collect();
     let mut packed = Vec::new();
     match compression {
-        "zlib" => flate2::write::ZlibEncoder::new(&mut packed, Default::default()).write_all(&bytes).unwrap(),
-        "gzip" => flate2::write::GzEncoder::new(&mut packed, Default::default()).write_all(&bytes).unwrap(),
-        "zstd" => ruzstd::encoding::compress(&bytes[..], &mut packed, ruzstd::encoding::CompressionLevel::Fastest),
+        "zlib" => flate2::write::ZlibEncoder::new(&mut packed, Default::default())
+            .write_all(&bytes)
+            .unwrap(),
+        "gzip" => flate2::write::GzEncoder::new(&mut packed, Default::default())
+            .write_all(&bytes)
+            .unwrap(),
+        "zstd" => ruzstd::encoding::compress(
+            &bytes[..],
+            &mut packed,
+            ruzstd::encoding::CompressionLevel::Fastest,
+        ),
         _ => packed = bytes,
     }
     base64::prelude::BASE64_STANDARD.encode(packed)
@@ -89,22 +107,50 @@ type Block = ((i32, i32), Vec<u32>);
 impl Drawn {
     fn at_random(dice: &mut Dice) -> Self {
         let is_infinite = dice.one_in(2);
-        let corners = if is_infinite { vec![(-4, -4), (0, -4), (-4, 0), (4, 4)] } else { vec![(0, 0)] };
+        let corners = if is_infinite {
+            vec![(-4, -4), (0, -4), (-4, 0), (4, 4)]
+        } else {
+            vec![(0, 0)]
+        };
         let rarity = dice.pick(&[1, 2, 9]);
-        let mut cell =
-            || if dice.one_in(rarity) { (1 + dice.below(3) as u32) | (dice.below(16) as u32) << 28 } else { 0 };
-        let mut layers =
-            [(); 2].map(|()| Vec::from_iter(corners.iter().map(|&at| (at, Vec::from_iter((0..16).map(|_| cell()))))));
+        let mut cell = || {
+            if dice.one_in(rarity) {
+                (1 + dice.below(3) as u32) | (dice.below(16) as u32) << 28
+            } else {
+                0
+            }
+        };
+        let mut layers = [(); 2].map(|()| {
+            Vec::from_iter(
+                corners
+                    .iter()
+                    .map(|&at| (at, Vec::from_iter((0..16).map(|_| cell())))),
+            )
+        });
         layers[1][0].1[5] = 2;
         let (axis, index) = (dice.pick(&["x", "y"]), dice.pick(&["odd", "even"]));
-        Self { axis, index, is_infinite, packing: dice.pick(&["csv", "xml", "", "zlib", "gzip", "zstd"]), layers }
+        Self {
+            axis,
+            index,
+            is_infinite,
+            packing: dice.pick(&["csv", "xml", "", "zlib", "gzip", "zstd"]),
+            layers,
+        }
     }
 
     fn as_tmx(&self) -> String {
-        let Self { axis, index, packing, .. } = *self;
+        let Self {
+            axis,
+            index,
+            packing,
+            ..
+        } = *self;
         let cells = |cells: &[u32]| match packing {
             "csv" => Vec::from_iter(cells.iter().map(u32::to_string)).join(",\r\n"),
-            "xml" => cells.iter().map(|cell| format!(r#"<tile gid="{cell}"/>"#).replace(r#" gid="0""#, "")).collect(),
+            "xml" => cells
+                .iter()
+                .map(|cell| format!(r#"<tile gid="{cell}"/>"#).replace(r#" gid="0""#, ""))
+                .collect(),
             _ => format!("\n   {}\n  ", packed(cells, packing)),
         };
         let encoding = match packing {
@@ -114,7 +160,10 @@ impl Drawn {
         };
         let [lower, upper] = self.layers.each_ref().map(|blocks| {
             let block = |((x, y), block): &(_, Vec<_>)| match self.is_infinite {
-                true => format!(r#"<chunk x="{x}" y="{y}" width="4" height="4">{}</chunk>"#, cells(block)),
+                true => format!(
+                    r#"<chunk x="{x}" y="{y}" width="4" height="4">{}</chunk>"#,
+                    cells(block)
+                ),
                 false => cells(block),
             };
             format!(
@@ -131,7 +180,13 @@ impl Drawn {
 
     fn as_json(&self) -> String {
         let is_packed = !matches!(self.packing, "csv" | "xml");
-        let cells = |cells: &[u32]| if is_packed { json!(packed(cells, self.packing)) } else { json!(cells) };
+        let cells = |cells: &[u32]| {
+            if is_packed {
+                json!(packed(cells, self.packing))
+            } else {
+                json!(cells)
+            }
+        };
         let [lower, upper] = self.layers.each_ref().map(|blocks| {
             let mut layer = json!({ "type": "tilelayer", "width": 4, "height": 4 });
             let chunk = |((x, y), block): &(_, Vec<_>)| json!({ "x": x, "y": y, "width": 4, "height": 4, "data": cells(block) });
@@ -169,7 +224,10 @@ impl Drawn {
     fn centre(&self, (x, y): (i32, i32)) -> (f64, f64) {
         let (line, along) = if self.axis == "x" { (x, y) } else { (y, x) };
         let is_staggered = (line.rem_euclid(2) == 1) == (self.index == "odd");
-        (f64::from(line) * 0.866, f64::from(along) + if is_staggered { 0.5 } else { 0.0 })
+        (
+            f64::from(line) * 0.866,
+            f64::from(along) + if is_staggered { 0.5 } else { 0.0 },
+        )
     }
 }
 
@@ -178,14 +236,28 @@ fn every_hex_keeps_its_terrains_and_its_neighbours_however_the_map_is_saved() {
     let folder = Folder::new();
     for_all(96, Dice::any(), |mut dice| {
         let drawn = Drawn::at_random(&mut dice);
-        let reading = game_of(&folder.read(&if dice.one_in(2) { drawn.as_tmx() } else { drawn.as_json() }).unwrap());
+        let reading = game_of(
+            &folder
+                .read(&if dice.one_in(2) {
+                    drawn.as_tmx()
+                } else {
+                    drawn.as_json()
+                })
+                .unwrap(),
+        );
         let (ground, terrains) = (&reading.ground, drawn.terrains());
         let span = |of: fn(&(i32, i32)) -> i32| match drawn.is_infinite {
-            true => (terrains.keys().map(of).min().unwrap(), terrains.keys().map(of).max().unwrap()),
+            true => (
+                terrains.keys().map(of).min().unwrap(),
+                terrains.keys().map(of).max().unwrap(),
+            ),
             false => (0, 3),
         };
         let ((left, right), (top, bottom)) = (span(|cell| cell.0), span(|cell| cell.1));
-        assert_eq!((ground.columns, ground.rows), (right - left + 1, bottom - top + 1));
+        assert_eq!(
+            (ground.columns, ground.rows),
+            (right - left + 1, bottom - top + 1)
+        );
         assert_eq!(ground.hexes().count(), terrains.len());
         let hex = |&(x, y): &(i32, i32)| Hex::new(x - left, y - top);
         for (cell, names) in &terrains {
@@ -210,20 +282,30 @@ fn tiles_are_named_from_class_or_picture_and_coloured_from_their_part_of_it() {
         (5, 1..=2) => [255, 0, 255, 255],
         _ => [0, 0, 0, 255],
     });
-    folder.paint("sets/art/deep_forest.png", 2, 1, |x, _| if x == 0 { [20, 120, 30, 255] } else { [255, 255, 255, 0] });
+    folder.paint("sets/art/deep_forest.png", 2, 1, |x, _| {
+        if x == 0 {
+            [20, 120, 30, 255]
+        } else {
+            [255, 255, 255, 0]
+        }
+    });
     folder.write(
         "sets/sheet.tsx",
         r#"<tileset name="forest things" tilewidth="2" tileheight="2" margin="1" spacing="1">
         <image source="art/sheet.png" trans="ff00ff"/></tileset>"#,
     );
-    let tiles =
-        json!([{ "id": 3, "image": "art/deep_forest.png" }, { "id": 7, "type": "Deep forest", "image": "lost.png" }]);
+    let tiles = json!([{ "id": 3, "image": "art/deep_forest.png" }, { "id": 7, "type": "Deep forest", "image": "lost.png" }]);
     folder.write("sets/single.tsj", &json!({ "tiles": tiles }).to_string());
     let tilesets = r#"<tileset firstgid="1" source="../sets/sheet.tsx"/><tileset firstgid="10" source="../sets/single.tsj"/>
         <tileset firstgid="50" source="gone.tsx"/>"#;
-    let map = folder.read(&tmx(5, 1, &format!("{tilesets}{}", layer("1,2,13,17,51")))).unwrap();
+    let map = folder
+        .read(&tmx(5, 1, &format!("{tilesets}{}", layer("1,2,13,17,51"))))
+        .unwrap();
     let game = game_of(&map).game;
-    let terrains = game.terrain.iter().map(|(id, it)| (game.name_of(Kind::Terrain, id), it.look.unwrap(), it.color));
+    let terrains = game
+        .terrain
+        .iter()
+        .map(|(id, it)| (game.name_of(Kind::Terrain, id), it.look.unwrap(), it.color));
     let expected = [
         ("Sheet 0", TerrainLook::Flat, Some(0xc80a0a)),
         ("Sheet 1", TerrainLook::Flat, Some(0x0a0ac8)),
@@ -242,10 +324,21 @@ fn tiles_are_named_from_class_or_picture_and_coloured_from_their_part_of_it() {
 
 #[test]
 fn a_hidden_layer_is_taken_in_and_named() {
-    let hidden = format!(r#"<group visible="0">{}</group>"#, layer("0,2").replace("Ground", "Trees"));
-    let map = Folder::new().read(&tmx(2, 1, &format!("{TILESET}{}{hidden}", layer("1,1")))).unwrap();
-    assert_eq!(names_in(&game_of(&map), Hex::new(1, 0)), ["Plain", "Forest"]);
-    assert_eq!(map.notes, ["The layer “Trees” is hidden in Tiled, and is taken in."]);
+    let hidden = format!(
+        r#"<group visible="0">{}</group>"#,
+        layer("0,2").replace("Ground", "Trees")
+    );
+    let map = Folder::new()
+        .read(&tmx(2, 1, &format!("{TILESET}{}{hidden}", layer("1,1"))))
+        .unwrap();
+    assert_eq!(
+        names_in(&game_of(&map), Hex::new(1, 0)),
+        ["Plain", "Forest"]
+    );
+    assert_eq!(
+        map.notes,
+        ["The layer “Trees” is hidden in Tiled, and is taken in."]
+    );
 }
 
 #[test]
@@ -257,57 +350,119 @@ fn what_cannot_be_imported_is_refused_with_its_cause() {
         ))
     };
     let chunks = |chunks: &[(i64, u32)]| {
-        let chunk = |(x, side): &(_, _)| format!(r#"<chunk x="{x}" y="0" width="{side}" height="{side}">1</chunk>"#);
-        with(&layer(&String::from_iter(chunks.iter().map(chunk)))).replace("<map ", r#"<map infinite="1" "#)
+        let chunk = |(x, side): &(_, _)| {
+            format!(r#"<chunk x="{x}" y="0" width="{side}" height="{side}">1</chunk>"#)
+        };
+        with(&layer(&String::from_iter(chunks.iter().map(chunk))))
+            .replace("<map ", r#"<map infinite="1" "#)
     };
     let many = Vec::from_iter((1..=1002).map(|number| number.to_string())).join(",");
     let cases = [
-        (with(&layer("1,1")).replace("hexagonal", "isometric"), "the map is isometric, and only hexagonal"),
-        (r#"{ "orientation": "orthogonal" }"#.into(), "the map is orthogonal"),
-        (with(&layer("1,1")).replace("hexagonal", "staggered"), "the map is staggered"),
+        (
+            with(&layer("1,1")).replace("hexagonal", "isometric"),
+            "the map is isometric, and only hexagonal",
+        ),
+        (
+            r#"{ "orientation": "orthogonal" }"#.into(),
+            "the map is orthogonal",
+        ),
+        (
+            with(&layer("1,1")).replace("hexagonal", "staggered"),
+            "the map is staggered",
+        ),
         (TILESET.into(), "it is a tileset"),
         (String::new(), "it is empty"),
         ("title = 'A game'".into(), "neither XML nor JSON"),
         (with("\n<layer>"), "3:8"),
         ("{\n\"width\": \"wide\" }".into(), "line 2"),
         (with(&layer("1,x")), "line 2: cell 2 is “x”"),
-        (with(&layer("1")), "layer “Ground”: it should have 2 × 1 cells, but it has 1"),
+        (
+            with(&layer("1")),
+            "layer “Ground”: it should have 2 × 1 cells, but it has 1",
+        ),
         (with(&layer("0,0")), "no tiles"),
-        (tmx(2, 1, &layer("0,7")), "the tile at 1, 0 is number 7, which is in no tileset"),
+        (
+            tmx(2, 1, &layer("0,7")),
+            "the tile at 1, 0 is number 7, which is in no tileset",
+        ),
         (base64("zlib", "AAAA"), "its zlib data is damaged"),
         (base64("", "!"), "base64"),
         (base64("lzma", "AAAA"), "no compression “lzma”"),
-        (base64("zlib", &packed(&vec![1; 100_000], "zlib")), "but it has more"),
+        (
+            base64("zlib", &packed(&vec![1; 100_000], "zlib")),
+            "but it has more",
+        ),
         (tmx(1000, 2, ""), "the map is 1000 × 2 hexes"),
-        (chunks(&[(-2_000_000_000, 1), (2_000_000_000, 1)]), "4000000001 × 1"),
+        (
+            chunks(&[(-2_000_000_000, 1), (2_000_000_000, 1)]),
+            "4000000001 × 1",
+        ),
         (chunks(&[(0, u32::MAX)]), "more than 256 MB"),
-        (tmx(501, 2, &format!("{TILESET}{}", layer(&many))), "more than 1000 different tiles"),
-        (with(&format!("{}{}", "<group>".repeat(20_000), "</group>".repeat(20_000))), "deep"),
+        (
+            tmx(501, 2, &format!("{TILESET}{}", layer(&many))),
+            "more than 1000 different tiles",
+        ),
+        (
+            with(&format!(
+                "{}{}",
+                "<group>".repeat(20_000),
+                "</group>".repeat(20_000)
+            )),
+            "deep",
+        ),
     ];
     let folder = Folder::new();
     for (text, cause) in cases {
-        let refusal = folder.read(&text).err().unwrap_or_else(|| panic!("“{cause}” was not refused"));
+        let refusal = folder
+            .read(&text)
+            .err()
+            .unwrap_or_else(|| panic!("“{cause}” was not refused"));
         assert!(refusal.contains(cause), "{refusal}");
     }
 }
 
 #[test]
 fn tiles_can_become_terrains_of_the_game_whose_map_they_replace() {
-    let map =
-        Folder::new().read(&tmx(6, 1, &format!("{TILESET}{}{}", layer("1,2,3,4,5,6"), layer("0,0,0,0,4,1")))).unwrap();
+    let map = Folder::new()
+        .read(&tmx(
+            6,
+            1,
+            &format!("{TILESET}{}{}", layer("1,2,3,4,5,6"), layer("0,0,0,0,4,1")),
+        ))
+        .unwrap();
     let ford = Reading::of(crate::helpers::document(FORD));
     let mut fates = map.proposal(Some(&ford.game));
-    assert_eq!(fates[1..3], [Becomes::Known("woods".into()), Becomes::Known("town".into())]);
-    let hills = ReadyMade::all(ChartPart::Terrain).find(|kind| kind.name == "Hills").unwrap();
+    assert_eq!(
+        fates[1..3],
+        [
+            Becomes::Known("woods".into()),
+            Becomes::Known("town".into())
+        ]
+    );
+    let hills = ReadyMade::all(ChartPart::Terrain)
+        .find(|kind| kind.name == "Hills")
+        .unwrap();
     (fates[0], fates[1]) = (Becomes::Nothing, Becomes::ReadyMade(hills));
-    (fates[3], fates[4], fates[5]) =
-        (Becomes::Named("Bog".into()), Becomes::Named(" bog".into()), Becomes::Known("lake".into()));
+    (fates[3], fates[4], fates[5]) = (
+        Becomes::Named("Bog".into()),
+        Becomes::Named(" bog".into()),
+        Becomes::Known("lake".into()),
+    );
     let commented = replaced(FORD, "[terrain]", "# Mine.\n[terrain]");
     let saved = saved_after(&commented, |edit| map.replace_map(edit, &fates));
     let after = Reading::of(crate::helpers::document(&saved));
     let row = (0..6).map(|column| names_in(&after, Hex::new(column, 0)).join("+"));
-    assert_eq!(Vec::from_iter(row), ["", "Hills", "Town", "Bog", "Bog", "Lake"]);
-    assert_eq!((after.game.terrain["bog"].look, after.game.terrain["hills"].shift), (Some(TerrainLook::Marsh), -1));
+    assert_eq!(
+        Vec::from_iter(row),
+        ["", "Hills", "Town", "Bog", "Bog", "Lake"]
+    );
+    assert_eq!(
+        (
+            after.game.terrain["bog"].look,
+            after.game.terrain["hills"].shift
+        ),
+        (Some(TerrainLook::Marsh), -1)
+    );
     assert!(saved.contains("# Mine.") && after.game.units.len() == ford.game.units.len());
 }
 
@@ -328,7 +483,9 @@ fn with_overlay(folder: &Folder, ground: &str, overlay: &str) -> TiledMap {
     });
     let tileset = r#"<tileset firstgid="1" tilewidth="32" tileheight="32"><image source="tiles.png"/></tileset>"#;
     let overlay = layer(overlay).replace("Ground", "Over");
-    folder.read(&tmx(4, 1, &format!("{tileset}{}{overlay}", layer(ground)))).unwrap()
+    folder
+        .read(&tmx(4, 1, &format!("{tileset}{}{overlay}", layer(ground))))
+        .unwrap()
 }
 
 #[test]
@@ -344,9 +501,22 @@ fn a_layer_that_is_only_laid_over_the_map_is_left_out_and_a_layer_of_signs_is_no
     ];
     for (overlay, is_taken) in overlays {
         let map = with_overlay(&folder, "1,1,2,1", overlay);
-        assert_eq!([map.layers[0].is_taken, map.layers[1].is_taken], [true, is_taken], "{overlay}");
-        assert_eq!(map.notes.iter().any(|note| note.contains("“Over” is left out, because it")), !is_taken);
-        assert_eq!(game_of(&map).ground.terrain(Hex::new(0, 0)).len(), 1 + usize::from(is_taken), "{overlay}");
+        assert_eq!(
+            [map.layers[0].is_taken, map.layers[1].is_taken],
+            [true, is_taken],
+            "{overlay}"
+        );
+        assert_eq!(
+            map.notes
+                .iter()
+                .any(|note| note.contains("“Over” is left out, because it")),
+            !is_taken
+        );
+        assert_eq!(
+            game_of(&map).ground.terrain(Hex::new(0, 0)).len(),
+            1 + usize::from(is_taken),
+            "{overlay}"
+        );
     }
 }
 
@@ -356,9 +526,15 @@ fn any_layers_can_be_chosen_and_an_outline_is_never_black() {
     let map = with_overlay(&folder, "1,1,2,0", "3,3,3,3");
     assert_eq!((map.hex_count(), map.tiles.len()), (3, 2));
     let whole = map.with_layers(&[true, true]).unwrap();
-    assert_eq!((whole.hex_count(), whole.tiles[2].look, whole.tiles[2].color), (4, TerrainLook::Clear, None));
+    assert_eq!(
+        (whole.hex_count(), whole.tiles[2].look, whole.tiles[2].color),
+        (4, TerrainLook::Clear, None)
+    );
     assert_eq!(map.with_layers(&[false, true]).unwrap().tiles.len(), 1);
-    assert!(map.with_layers(&[false, false]).is_err_and(|error| error.to_string().contains("every layer")));
+    assert!(
+        map.with_layers(&[false, false])
+            .is_err_and(|error| error.to_string().contains("every layer"))
+    );
     // Here the grid is all that says where the hexes are.
     assert_eq!(with_overlay(&folder, "0,2,0,0", "3,3,3,3").hex_count(), 4);
 }
@@ -371,9 +547,19 @@ fn an_embedded_picture_is_named_once() {
         <tileset firstgid="5" name="single"><tile id="0">{data}</tile>
         <tile id="1"><image source="data:image/png;base64,AAAA"/></tile></tileset>"#
     );
-    let map = Folder::new().read(&tmx(4, 1, &format!("{tilesets}{}", layer("1,2,5,6")))).unwrap();
-    let named: Vec<_> = map.notes.iter().map(|note| note.split(" is embedded").next().unwrap()).collect();
-    let owners = ["the tileset “sheet”", "tile 0 of the tileset “single”", "tile 1 of the tileset “single”"];
+    let map = Folder::new()
+        .read(&tmx(4, 1, &format!("{tilesets}{}", layer("1,2,5,6"))))
+        .unwrap();
+    let named: Vec<_> = map
+        .notes
+        .iter()
+        .map(|note| note.split(" is embedded").next().unwrap())
+        .collect();
+    let owners = [
+        "the tileset “sheet”",
+        "tile 0 of the tileset “single”",
+        "tile 1 of the tileset “single”",
+    ];
     assert_eq!(named, owners.map(|owner| format!("The picture of {owner}")));
     assert_eq!(map.tiles[3].name, "Single 1");
 }

@@ -34,27 +34,48 @@ fn assert_sound(state: &State) {
     let (board, position, situation) = (state.board(), state.position(), state.situation());
     for unit in board.units() {
         assert!((1..=board.counter(unit).steps()).contains(&position[unit].step));
-        let is_gone = matches!(position[unit].status, Status::Waiting | Status::Eliminated | Status::Exited);
+        let is_gone = matches!(
+            position[unit].status,
+            Status::Waiting | Status::Eliminated | Status::Exited
+        );
         assert_eq!(position.whereabouts(unit) == Place::Off, is_gone);
     }
     let is_between_phases = matches!(state.events().last(), Some(Event::PhaseBegan { .. }));
     for (place, _) in position.stacks() {
         let fighters: Vec<_> = situation.combat_units(place).collect();
-        let is_overfull = situation.limit(place).is_some_and(|limit| situation.taken(place) > limit);
+        let is_overfull = situation
+            .limit(place)
+            .is_some_and(|limit| situation.taken(place) > limit);
         if let Place::Box(_) = place {
             assert!(!is_overfull, "{} is overfull", board.place_name(place));
             continue;
         }
-        assert!(fighters.iter().all(|&unit| board[unit].side == board[fighters[0]].side));
+        assert!(
+            fighters
+                .iter()
+                .all(|&unit| board[unit].side == board[fighters[0]].side)
+        );
         if state.pending().is_none() && state.must_move_on().is_empty() {
-            assert!(!is_overfull || !(situation.limit_binds_in_passing() || is_between_phases), "a hex is overfull");
-            assert!(fighters.len() < 2 || !fighters.iter().any(|&unit| situation.is_routed(unit)), "R6 is broken");
+            assert!(
+                !is_overfull || !(situation.limit_binds_in_passing() || is_between_phases),
+                "a hex is overfull"
+            );
+            assert!(
+                fighters.len() < 2 || !fighters.iter().any(|&unit| situation.is_routed(unit)),
+                "R6 is broken"
+            );
         }
     }
 }
 
 fn note(seen: &Seen, input: Option<&Input>, state: &State) {
-    let name = |value: &dyn std::fmt::Debug| format!("{value:?}").split(['(', ' ']).next().unwrap().to_owned();
+    let name = |value: &dyn std::fmt::Debug| {
+        format!("{value:?}")
+            .split(['(', ' '])
+            .next()
+            .unwrap()
+            .to_owned()
+    };
     let mut seen = seen.borrow_mut();
     seen.extend(input.map(|input| input.line(state.board()).split(' ').next().unwrap().into()));
     for event in state.events() {
@@ -84,19 +105,35 @@ fn play(playable: &Playable, dice: &mut Dice, seen: &Seen) -> String {
     }));
     assert!(outcome.is_ok(), "after\n{record}");
     let mut replayed = playable.start();
-    Record::parse(&record).unwrap().replay(&mut replayed, |_| {}).unwrap();
-    assert_eq!((replayed.position(), replayed.summary()), (state.position(), state.summary()));
+    Record::parse(&record)
+        .unwrap()
+        .replay(&mut replayed, |_| {})
+        .unwrap();
+    assert_eq!(
+        (replayed.position(), replayed.summary()),
+        (state.position(), state.summary())
+    );
     record
 }
 
 #[test]
 fn every_sample_plays_to_its_end_as_printed_and_in_force() {
     let mut games = 0;
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../sample_scenarios")).unwrap() {
+    for file in
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../sample_scenarios")).unwrap()
+    {
         let game = document(&std::fs::read_to_string(file.unwrap().path()).unwrap());
-        for scenario in InForce::resolve(&game, &Edition::default(), None).game().scenarios.keys() {
+        for scenario in InForce::resolve(&game, &Edition::default(), None)
+            .game()
+            .scenarios
+            .keys()
+        {
             for as_of in [AsOf::Printed, AsOf::Latest] {
-                let edition = Edition { scenario: Some(scenario.clone()), as_of, ..Edition::default() };
+                let edition = Edition {
+                    scenario: Some(scenario.clone()),
+                    as_of,
+                    ..Edition::default()
+                };
                 let playable = Playable::new(&game, &edition).unwrap();
                 for_all(1, Dice::any(), |mut dice| {
                     assert!(play(&playable, &mut dice, &Seen::default()).contains("end"))
@@ -142,7 +179,10 @@ pub fn generated(dice: &mut Dice) -> String {
         "pools.all_or_none = true",
         "track = { group_counts_as_one = true, pool_needs_commander = true }",
     ];
-    options.iter().filter(|_| dice.one_in(2)).for_each(|option| case += &format!("game.rules.{option}\n"));
+    options
+        .iter()
+        .filter(|_| dice.one_in(2))
+        .for_each(|option| case += &format!("game.rules.{option}\n"));
     case += &format!("game.rules.rout.retreat = {}\n", 1 + dice.below(3));
     case += dice.pick(&[
         "phases = 'move red, defensive-fire blue, combat red, rally red, replace red, move blue, fire red, combat blue, rally blue, replace blue'\n",
@@ -151,16 +191,26 @@ pub fn generated(dice: &mut Dice) -> String {
         game.rules.phases.pull = { kind = 'activate', steps = [{ kind = 'combat' }, { kind = 'move' }, { kind = 'defensive-fire', side = 'enemy' }, { kind = 'rally' }] }\n",
     ]);
     case += &format!("game.map.hexes = '{}'\n", dice.pick(&["flat", "pointy"]));
-    case += &format!("setup.galloper = '{}'\nsetup.guns = 'defile'\n", dice.pick(&["fork", "gate"]));
-    let mut hexes: Vec<_> = (3..=6).flat_map(|column| (1..=5).map(move |row| format!("0{column}0{row}"))).collect();
+    case += &format!(
+        "setup.galloper = '{}'\nsetup.guns = 'defile'\n",
+        dice.pick(&["fork", "gate"])
+    );
+    let mut hexes: Vec<_> = (3..=6)
+        .flat_map(|column| (1..=5).map(move |row| format!("0{column}0{row}")))
+        .collect();
     let mut free_hex = |dice: &mut Dice| hexes.swap_remove(dice.below(hexes.len()));
-    for unit in ["x", "y", "z", "one", "bow", "duke", "a", "b", "c", "horse", "marshal"] {
+    for unit in [
+        "x", "y", "z", "one", "bow", "duke", "a", "b", "c", "horse", "marshal",
+    ] {
         let status = if matches!(unit, "duke" | "marshal") {
             "good"
         } else {
             dice.pick(&["good", "good", "disrupted", "routed"])
         };
-        case += &format!("setup.{unit} = {{ at = '{}', status = '{status}' }}\n", free_hex(dice));
+        case += &format!(
+            "setup.{unit} = {{ at = '{}', status = '{status}' }}\n",
+            free_hex(dice)
+        );
     }
     for symbol in ["w", "~", "m", "t"] {
         case += &format!("paint.{} = '{symbol}'\n", free_hex(dice));
@@ -172,7 +222,11 @@ pub fn generated(dice: &mut Dice) -> String {
 fn generated_games_play_to_their_end_and_show_every_input_and_event() {
     let seen = Seen::default();
     for_all(120, Dice::any(), |mut dice| {
-        let playable = Playable::new(&document(&game_of(&generated(&mut dice))), &Edition::default()).unwrap();
+        let playable = Playable::new(
+            &document(&game_of(&generated(&mut dice))),
+            &Edition::default(),
+        )
+        .unwrap();
         play(&playable, &mut dice, &seen);
     });
     let wanted = "arrive call move turn spend attack fire lose disrupt rout retreat advance replace hide reveal end roll draw \
@@ -183,7 +237,10 @@ fn generated_games_play_to_their_end_and_show_every_input_and_event() {
 }
 
 fn assert_seen(seen: &Seen, wanted: &str) {
-    let missing: Vec<_> = wanted.split_whitespace().filter(|&kind| !seen.borrow().contains(kind)).collect();
+    let missing: Vec<_> = wanted
+        .split_whitespace()
+        .filter(|&kind| !seen.borrow().contains(kind))
+        .collect();
     assert_eq!(missing, [""; 0]);
 }
 
@@ -191,10 +248,19 @@ fn assert_seen(seen: &Seen, wanted: &str) {
 fn whatever_an_umpire_does_the_game_goes_on() {
     let seen = Seen::default();
     for_all(20, Dice::any(), |mut dice| {
-        let playable = Playable::new(&document(&game_of(&generated(&mut dice))), &Edition::default()).unwrap();
+        let playable = Playable::new(
+            &document(&game_of(&generated(&mut dice))),
+            &Edition::default(),
+        )
+        .unwrap();
         let mut state = playable.start();
         let board = state.board().clone();
-        let places: Vec<_> = board.ground().hexes().map(Place::Hex).chain(board.boxes().map(Place::Box)).collect();
+        let places: Vec<_> = board
+            .ground()
+            .hexes()
+            .map(Place::Hex)
+            .chain(board.boxes().map(Place::Box))
+            .collect();
         while state.verdict().is_none() {
             let unit = dice.pick(&board.pieces().collect::<Vec<_>>());
             let rulings = [
@@ -205,9 +271,15 @@ fn whatever_an_umpire_does_the_game_goes_on() {
                 Ruling::SkipTo(dice.below(40) as u32),
             ];
             let ruling = Input::Umpire(dice.pick(&rulings));
-            assert_eq!(Input::parse(&ruling.line(&board), &board).as_ref(), Ok(&ruling));
-            state =
-                state.after(&ruling).ok().filter(|_| dice.one_in(4)).unwrap_or_else(|| accepted(&state, &mut dice).1);
+            assert_eq!(
+                Input::parse(&ruling.line(&board), &board).as_ref(),
+                Ok(&ruling)
+            );
+            state = state
+                .after(&ruling)
+                .ok()
+                .filter(|_| dice.one_in(4))
+                .unwrap_or_else(|| accepted(&state, &mut dice).1);
             note(&seen, None, &state);
         }
     });
@@ -229,14 +301,29 @@ fn swapping_a_real_marker_with_its_decoy_leaves_the_opponents_view_the_same() {
         let (mut state, mut mirror) = (playable.start(), playable.start());
         let board = state.board().clone();
         let [blue, red] = [0, 1].map(|index| board.sides().nth(index));
-        let log = |state: &State| state.events().iter().map(|event| event.describe(&board)).collect::<Vec<_>>();
+        let log = |state: &State| {
+            state
+                .events()
+                .iter()
+                .map(|event| event.describe(&board))
+                .collect::<Vec<_>>()
+        };
         let offered = |state: &State| {
-            let is_blues = state.side_to_act() == blue || matches!(state.pending(), Some(Pending::DelayRoll { .. }));
-            state.candidates().into_iter().filter(|input| is_blues && state.after(input).is_ok()).collect::<Vec<_>>()
+            let is_blues = state.side_to_act() == blue
+                || matches!(state.pending(), Some(Pending::DelayRoll { .. }));
+            state
+                .candidates()
+                .into_iter()
+                .filter(|input| is_blues && state.after(input).is_ok())
+                .collect::<Vec<_>>()
         };
         while state.verdict().is_none() {
             let (input, next) = accepted(&state, &mut dice);
-            if next.events().iter().any(|event| matches!(event, Event::Revealed { .. })) {
+            if next
+                .events()
+                .iter()
+                .any(|event| matches!(event, Event::Revealed { .. }))
+            {
                 break;
             }
             let swap = |word: &str| match word.strip_suffix("-decoy") {
@@ -244,13 +331,30 @@ fn swapping_a_real_marker_with_its_decoy_leaves_the_opponents_view_the_same() {
                 None if word.starts_with('?') => format!("{word}-decoy"),
                 None => word.to_owned(),
             };
-            let swapped = input.line(&board).split(' ').map(swap).collect::<Vec<_>>().join(" ");
-            (state, mirror) = (next, mirror.after(&Input::parse(&swapped, &board).unwrap()).unwrap());
+            let swapped = input
+                .line(&board)
+                .split(' ')
+                .map(swap)
+                .collect::<Vec<_>>()
+                .join(" ");
+            (state, mirror) = (
+                next,
+                mirror
+                    .after(&Input::parse(&swapped, &board).unwrap())
+                    .unwrap(),
+            );
             assert_eq!(state.view(blue), mirror.view(blue));
-            assert_eq!((log(&state), offered(&state)), (log(&mirror), offered(&mirror)));
+            assert_eq!(
+                (log(&state), offered(&state)),
+                (log(&mirror), offered(&mirror))
+            );
             assert_eq!(state.summary()["score"], mirror.summary()["score"]);
             told_apart.set(told_apart.get() + usize::from(state.view(red) != mirror.view(red)));
         }
     });
-    assert!(told_apart.get() > 50, "the owner saw a difference only {} times", told_apart.get());
+    assert!(
+        told_apart.get() > 50,
+        "the owner saw a difference only {} times",
+        told_apart.get()
+    );
 }

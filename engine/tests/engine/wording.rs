@@ -7,8 +7,9 @@ use sandtable_engine::wording::prose::{self, Fate};
 use sandtable_engine::wording::{Told, compare, draft, leads, tell};
 
 fn told(changes: &str) -> Vec<Told> {
-    let text =
-        format!("{FORD}\n[addenda.trial]\ndate = 2026-01-01\nkind = 'change'\ntext = 'A'\nchanges = [{changes}]");
+    let text = format!(
+        "{FORD}\n[addenda.trial]\ndate = 2026-01-01\nkind = 'change'\ntext = 'A'\nchanges = [{changes}]"
+    );
     let chapter = chronicle(&document(&text)).pop().unwrap();
     tell(&chapter.changes(), &chapter.before, &chapter.after)
 }
@@ -30,7 +31,10 @@ fn each_change_is_a_sentence_with_before_and_after() {
         path = 'rulebook."6.2".text', replace = { old = "own edge", new = "home edge" } | Wording of §6.2: “own” → “home”
         path = 'rulebook."6.3"', add = { text = "Rally on {rules.stacking.limit}." } | Section 6.3: added “Rally on 2.”
     "#;
-    for (change, sentence) in table.lines().filter_map(|line| line.trim().split_once(" | ")) {
+    for (change, sentence) in table
+        .lines()
+        .filter_map(|line| line.trim().split_once(" | "))
+    {
         assert_eq!(sentences(&told(&format!("{{ {change} }}"))), [sentence]);
     }
 }
@@ -49,31 +53,73 @@ fn hexes_that_are_painted_alike_are_told_together_and_drafted() {
 
 #[test]
 fn marked_up_text_holds_both_texts_whole() {
-    for_all(200, ("[ab .\né]{0,40}", "[ab .\né]{0,40}"), |(old, new)| {
-        let runs = prose::marked_up(&prose::plain(&old), &prose::plain(&new));
-        assert_eq!([prose::without(&runs, Fate::Added), prose::without(&runs, Fate::Removed)], [old, new]);
-    });
+    for_all(
+        200,
+        ("[ab .\né]{0,40}", "[ab .\né]{0,40}"),
+        |(old, new)| {
+            let runs = prose::marked_up(&prose::plain(&old), &prose::plain(&new));
+            assert_eq!(
+                [
+                    prose::without(&runs, Fate::Added),
+                    prose::without(&runs, Fate::Removed)
+                ],
+                [old, new]
+            );
+        },
+    );
 }
 
 #[test]
 fn files_are_compared_by_what_they_mean() {
-    let differences = |other: &str| sentences(&compare(&Reading::of(document(FORD)), &Reading::of(document(other))));
-    assert_eq!(differences(&replaced(FORD, r#"b1 = "0604""#, r#"b1 = { at = "0604" }"#)), [""; 0]);
-    let expected = "Changes of Longer rout: (Rout distance from 1 to 2) → (Rout distance from 1 to 3)";
-    assert_eq!(differences(&replaced(FORD, "from = 1, to = 2", "from = 1, to = 3")), [expected]);
+    let differences = |other: &str| {
+        sentences(&compare(
+            &Reading::of(document(FORD)),
+            &Reading::of(document(other)),
+        ))
+    };
+    assert_eq!(
+        differences(&replaced(FORD, r#"b1 = "0604""#, r#"b1 = { at = "0604" }"#)),
+        [""; 0]
+    );
+    let expected =
+        "Changes of Longer rout: (Rout distance from 1 to 2) → (Rout distance from 1 to 3)";
+    assert_eq!(
+        differences(&replaced(FORD, "from = 1, to = 2", "from = 1, to = 3")),
+        [expected]
+    );
     let small = |signs: &str, grid: &str| {
-        Reading::of(document(&format!("format = 1\nmap.terrain = '{grid}'\n[terrain]\n{signs}")))
+        Reading::of(document(&format!(
+            "format = 1\nmap.terrain = '{grid}'\n[terrain]\n{signs}"
+        )))
     };
     let before = small("clear.symbol = '.'\nwoods.symbol = 'w'", ". w");
     let after = small("clear.symbol = '.'\nwoods.symbol = 'f'", "f f .");
-    let expected = ["Map › Columns: 2 → 3", "Symbol of Woods: w → f", "Terrain of hex 0101: Clear → Woods"];
+    let expected = [
+        "Map › Columns: 2 → 3",
+        "Symbol of Woods: w → f",
+        "Terrain of hex 0101: Clear → Woods",
+    ];
     assert_eq!(sentences(&compare(&before, &after)), expected);
 }
 
 #[test]
 fn an_entry_leads_to_what_its_sections_govern_and_its_words_name() {
-    let text = format!("{FORD}\n[addenda.trial]\nsections = ['6.2']\ntext = 'Stacking: the Hussars start in 0902.'");
+    let text = format!(
+        "{FORD}\n[addenda.trial]\nsections = ['6.2']\ntext = 'Stacking: the Hussars start in 0902.'"
+    );
     let game = Reading::of(document(&text));
-    let found: Vec<_> = leads(&game, &game.game.addenda["trial"]).iter().map(ToString::to_string).collect();
-    assert_eq!(found, ["rules.rout", "map.terrain.0902", "units.r3", "rules.stacking", r#"rulebook."6.2".text"#]);
+    let found: Vec<_> = leads(&game, &game.game.addenda["trial"])
+        .iter()
+        .map(ToString::to_string)
+        .collect();
+    assert_eq!(
+        found,
+        [
+            "rules.rout",
+            "map.terrain.0902",
+            "units.r3",
+            "rules.stacking",
+            r#"rulebook."6.2".text"#
+        ]
+    );
 }

@@ -25,22 +25,37 @@ const COUNTERS: [(&str, Length); 9] = [
 ];
 
 pub fn show(ui: &mut Ui, choices: &mut Choices, offers: &[Offer], project: &Project) {
-    let (game, is_picture) = (project.game(), matches!(choices.product, Product::Png | Product::Svg));
+    let (game, is_picture) = (
+        project.game(),
+        matches!(choices.product, Product::Png | Product::Svg),
+    );
     widgets::heading(ui, "Version", |_| {});
     if is_picture && !offers.is_empty() {
-        let before = offers.iter().position(|offer| offer.showing == choices.map.showing);
-        let (mut chosen, all) = (before, [None].into_iter().chain((0..offers.len()).map(Some)));
-        choose(ui, "Showing", &mut chosen, all, |index| index.map_or("The set-up", |index| offers[index].name).into());
+        let before = offers
+            .iter()
+            .position(|offer| offer.showing == choices.map.showing);
+        let (mut chosen, all) = (
+            before,
+            [None].into_iter().chain((0..offers.len()).map(Some)),
+        );
+        choose(ui, "Showing", &mut chosen, all, |index| {
+            index
+                .map_or("The set-up", |index| offers[index].name)
+                .into()
+        });
         match chosen.map(|index| &offers[index]) {
             Some(offer) if chosen != before => {
-                (choices.map.showing, choices.edition) = (offer.showing.clone(), offer.edition.clone())
+                (choices.map.showing, choices.edition) =
+                    (offer.showing.clone(), offer.edition.clone())
             }
             Some(_) => {}
             None => choices.map.showing = Showing::SetUp,
         }
     }
     // A position or a heat map belongs to the version that was played.
-    ui.add_enabled_ui(choices.map.showing == Showing::SetUp, |ui| edition(ui, &mut choices.edition, game));
+    ui.add_enabled_ui(choices.map.showing == Showing::SetUp, |ui| {
+        edition(ui, &mut choices.edition, game)
+    });
     match choices.product {
         Product::Png | Product::Svg => picture(ui, choices, game),
         Product::Kit => kit(ui, choices, game),
@@ -54,9 +69,10 @@ pub fn show(ui: &mut Ui, choices: &mut Choices, offers: &[Offer], project: &Proj
     if has_scan || has_notes {
         heading(ui, "Private unless ticked");
     }
-    for (is_there, is_in, name) in
-        [(has_scan, &mut choices.with_scan, "The traced scan"), (has_notes, &mut choices.with_notes, "My notes")]
-    {
+    for (is_there, is_in, name) in [
+        (has_scan, &mut choices.with_scan, "The traced scan"),
+        (has_notes, &mut choices.with_notes, "My notes"),
+    ] {
         *is_in &= is_there;
         if is_there {
             tick_box(ui, is_in, name);
@@ -70,34 +86,71 @@ fn heading(ui: &mut Ui, title: &str) {
 }
 
 fn either<T: Copy + PartialEq>(ui: &mut Ui, label: &str, chosen: &mut T, choices: &[(T, &str)]) {
-    labelled(ui, label, |ui| *chosen = segmented(ui, ui.available_width(), choices, Some(*chosen)).unwrap_or(*chosen));
+    labelled(ui, label, |ui| {
+        *chosen = segmented(ui, ui.available_width(), choices, Some(*chosen)).unwrap_or(*chosen)
+    });
 }
 
 fn edition(ui: &mut Ui, edition: &mut Edition, game: &Game) {
     if !game.scenarios.is_empty() {
-        let mut index = edition.scenario.as_ref().and_then(|id| game.scenarios.get_index_of(id)).unwrap_or(0);
+        let mut index = edition
+            .scenario
+            .as_ref()
+            .and_then(|id| game.scenarios.get_index_of(id))
+            .unwrap_or(0);
         let id = |index| game.scenarios.get_index(index).map(|(id, _)| id);
-        choose(ui, "Scenario", &mut index, 0..game.scenarios.len(), |index| {
-            id(index).map_or(String::new(), |id| game.name_of(Kind::Scenario, id))
-        });
+        choose(
+            ui,
+            "Scenario",
+            &mut index,
+            0..game.scenarios.len(),
+            |index| id(index).map_or(String::new(), |id| game.name_of(Kind::Scenario, id)),
+        );
         edition.scenario = id(index).cloned();
     }
     if !game.addenda_dates().is_empty() {
-        crate::app::export_sheet::choose_date(ui, "Addenda", &mut edition.as_of, &game.addenda_dates());
+        crate::app::export_sheet::choose_date(
+            ui,
+            "Addenda",
+            &mut edition.as_of,
+            &game.addenda_dates(),
+        );
     }
     for id in game.variants.keys() {
         let mut is_on = edition.variants.contains(id);
-        if tick_box(ui, &mut is_on, &format!("Variant: {}", game.name_of(Kind::Variant, id))).changed() {
-            let stays = |other: &&_| if *other == id { is_on } else { edition.variants.contains(other) };
+        if tick_box(
+            ui,
+            &mut is_on,
+            &format!("Variant: {}", game.name_of(Kind::Variant, id)),
+        )
+        .changed()
+        {
+            let stays = |other: &&_| {
+                if *other == id {
+                    is_on
+                } else {
+                    edition.variants.contains(other)
+                }
+            };
             edition.variants = game.variants.keys().filter(stays).cloned().collect();
         }
     }
 }
 
 fn counter_size(ui: &mut Ui, size: &mut Length) {
-    let name =
-        |size| COUNTERS.iter().find(|(_, other)| *other == size).map_or(format!("{size}"), |(name, _)| (*name).into());
-    choose(ui, "Counter", size, COUNTERS.into_iter().map(|(_, size)| size), name);
+    let name = |size| {
+        COUNTERS
+            .iter()
+            .find(|(_, other)| *other == size)
+            .map_or(format!("{size}"), |(name, _)| (*name).into())
+    };
+    choose(
+        ui,
+        "Counter",
+        size,
+        COUNTERS.into_iter().map(|(_, size)| size),
+        name,
+    );
 }
 
 fn picture(ui: &mut Ui, choices: &mut Choices, game: &Game) {
@@ -107,7 +160,15 @@ fn picture(ui: &mut Ui, choices: &mut Choices, game: &Game) {
         tick_box(ui, &mut map.counters, "Counters");
     }
     tick_box(ui, &mut map.numbers, "Hex numbers");
-    tick_box(ui, &mut map.tracks, if game.tracks.is_empty() { "Title" } else { "Title and approach tracks" });
+    tick_box(
+        ui,
+        &mut map.tracks,
+        if game.tracks.is_empty() {
+            "Title"
+        } else {
+            "Title and approach tracks"
+        },
+    );
     if game.map.iter().any(|map| !map.zones.is_empty()) {
         tick_box(ui, &mut map.zones, "Zones");
     }
@@ -131,7 +192,9 @@ fn picture(ui: &mut Ui, choices: &mut Choices, game: &Game) {
     ];
     map.size = segmented(ui, ui.available_width(), &sizes, Some(map.size)).unwrap_or(map.size);
     let number = |ui: &mut Ui, name, value: &mut u32, most| {
-        labelled(ui, name, |ui| *value = stepper(ui, name, *value as i32, 1..=most).map_or(*value, |new| new as u32))
+        labelled(ui, name, |ui| {
+            *value = stepper(ui, name, *value as i32, 1..=most).map_or(*value, |new| new as u32)
+        })
     };
     match &mut map.size {
         PictureSize::Usual => {}
@@ -144,20 +207,59 @@ fn picture(ui: &mut Ui, choices: &mut Choices, game: &Game) {
 }
 
 fn kit(ui: &mut Ui, choices: &mut Choices, game: &Game) {
-    let (KitChoices { paper, one_sheet, backs, parts, since }, as_of): (_, AsOf) =
-        (&mut choices.kit, choices.edition.as_of);
-    let dates: Vec<_> = game.addenda_dates().into_iter().filter(|&day| as_of.covers(day)).collect();
+    let (
+        KitChoices {
+            paper,
+            one_sheet,
+            backs,
+            parts,
+            since,
+        },
+        as_of,
+    ): (_, AsOf) = (&mut choices.kit, choices.edition.as_of);
+    let dates: Vec<_> = game
+        .addenda_dates()
+        .into_iter()
+        .filter(|&day| as_of.covers(day))
+        .collect();
     since.take_if(|day| !dates.contains(day));
     if !dates.is_empty() {
-        let name =
-            |since: Option<Day>| since.map_or("Everything".into(), |day| format!("Changes since {}", day.in_words()));
-        choose(ui, "Print", since, [None].into_iter().chain(dates.into_iter().rev().map(Some)), name);
+        let name = |since: Option<Day>| {
+            since.map_or("Everything".into(), |day| {
+                format!("Changes since {}", day.in_words())
+            })
+        };
+        choose(
+            ui,
+            "Print",
+            since,
+            [None].into_iter().chain(dates.into_iter().rev().map(Some)),
+            name,
+        );
     }
     heading(ui, "Paper");
-    either(ui, "Size", paper, &[(Paper::A4, "A4 paper"), (Paper::Letter, "US Letter")]);
+    either(
+        ui,
+        "Size",
+        paper,
+        &[(Paper::A4, "A4 paper"), (Paper::Letter, "US Letter")],
+    );
     counter_size(ui, &mut choices.counter);
-    either(ui, "Backs", backs, &[(Backs::Duplex, "Two-sided print"), (Backs::Fold, "Fold over")]);
-    either(ui, "Map", one_sheet, &[(false, "Over pages"), (true, "One sheet")]);
+    either(
+        ui,
+        "Backs",
+        backs,
+        &[
+            (Backs::Duplex, "Two-sided print"),
+            (Backs::Fold, "Fold over"),
+        ],
+    );
+    either(
+        ui,
+        "Map",
+        one_sheet,
+        &[(false, "Over pages"), (true, "One sheet")],
+    );
     heading(ui, "Parts");
     let is_there = |part: &Part| match part {
         Part::Tracks => !game.tracks.is_empty(),
@@ -167,11 +269,18 @@ fn kit(ui: &mut Ui, choices: &mut Choices, game: &Game) {
     };
     let offered: Vec<_> = Part::ALL.into_iter().filter(is_there).collect();
     ui.columns(2, |columns| {
-        for (ui, half) in columns.iter_mut().zip(offered.chunks(offered.len().div_ceil(2))) {
+        for (ui, half) in columns
+            .iter_mut()
+            .zip(offered.chunks(offered.len().div_ceil(2)))
+        {
             for &part in half {
                 let mut is_in = parts.contains(&part);
                 tick_box(ui, &mut is_in, part.name());
-                _ = if is_in { parts.insert(part) } else { parts.remove(&part) };
+                _ = if is_in {
+                    parts.insert(part)
+                } else {
+                    parts.remove(&part)
+                };
             }
         }
     });

@@ -41,7 +41,10 @@ impl Exporting {
     /// True to go on, and false to give up.
     pub fn ask(&mut self, ui: &mut Ui, project: &Project) -> Option<bool> {
         let window = ui.ctx().content_rect().size();
-        let (width, height) = ((window.x - 90.0).min(1180.0), (window.y - SURROUNDINGS).clamp(200.0, 720.0));
+        let (width, height) = (
+            (window.x - 90.0).min(1180.0),
+            (window.y - SURROUNDINGS).clamp(200.0, 720.0),
+        );
         ui.set_width(width);
         ui.horizontal(|ui| {
             widgets::title(ui, "Export");
@@ -52,8 +55,8 @@ impl Exporting {
                 (Product::Kit, "Print-and-play kit"),
                 (Product::Vassal, "VASSAL module"),
             ];
-            self.choices.product =
-                segmented(ui, 560.0, &products, Some(self.choices.product)).unwrap_or(self.choices.product);
+            self.choices.product = segmented(ui, 560.0, &products, Some(self.choices.product))
+                .unwrap_or(self.choices.product);
         });
         if matches!(self.choices.product, Product::Kit | Product::Vassal) {
             self.choices.map.showing = Showing::SetUp;
@@ -62,20 +65,31 @@ impl Exporting {
             ui.spacing_mut().item_spacing.x = 16.0;
             let column = |ui: &mut Ui, width: f32, show: &mut dyn FnMut(&mut Ui)| {
                 let (_, rect) = ui.allocate_space(vec2(width, height));
-                let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min)));
+                let mut ui = ui.new_child(
+                    egui::UiBuilder::new()
+                        .max_rect(rect)
+                        .layout(Layout::top_down(Align::Min)),
+                );
                 ui.spacing_mut().item_spacing = vec2(8.0, 6.0);
                 show(&mut ui);
             };
             column(ui, CHOICES_WIDTH, &mut |ui| {
-                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    ui.set_width(CHOICES_WIDTH - 14.0);
-                    choosing::show(ui, &mut self.choices, &self.offers, project);
-                });
+                egui::ScrollArea::vertical()
+                    .auto_shrink(false)
+                    .show(ui, |ui| {
+                        ui.set_width(CHOICES_WIDTH - 14.0);
+                        choosing::show(ui, &mut self.choices, &self.offers, project);
+                    });
             });
-            column(ui, width - CHOICES_WIDTH - 16.0, &mut |ui| self.preview.show(ui, &self.choices, project));
+            column(ui, width - CHOICES_WIDTH - 16.0, &mut |ui| {
+                self.preview.show(ui, &self.choices, project)
+            });
         });
         let obstacle = self.preview.refusal();
-        let sides = egui::Sides::new().height(crate::theme::CONTROL_HEIGHT).shrink_left().truncate();
+        let sides = egui::Sides::new()
+            .height(crate::theme::CONTROL_HEIGHT)
+            .shrink_left()
+            .truncate();
         let (_, answer) = sides.show(
             ui,
             |ui| note(ui, self.preview.summary()),
@@ -86,7 +100,9 @@ impl Exporting {
                     .primary()
                     .unless(obstacle)
                     .clicked(ui);
-                goes_on.then_some(true).or(Button::cancel().clicked(ui).then_some(false))
+                goes_on
+                    .then_some(true)
+                    .or(Button::cancel().clicked(ui).then_some(false))
             },
         );
         answer
@@ -95,20 +111,31 @@ impl Exporting {
 
 impl Session {
     fn offers(&self) -> Vec<Offer> {
-        let position =
-            self.views.playtest().filter(|_| self.desk.workspace == Workspace::Playtest).map(|playtest| Offer {
+        let position = self
+            .views
+            .playtest()
+            .filter(|_| self.desk.workspace == Workspace::Playtest)
+            .map(|playtest| Offer {
                 name: "The playtest's position",
                 showing: Showing::position(playtest.state(), playtest.public_piles()),
                 edition: self.project.edition.clone(),
             });
-        let version = self.views.balance.shown().filter(|version| version.is_current(&self.project));
+        let version = self
+            .views
+            .balance
+            .shown()
+            .filter(|version| version.is_current(&self.project));
         let heats = version.into_iter().flat_map(|version| {
             let offer = |(name, heat)| Offer {
                 name,
                 showing: Showing::heat(heat, &version.tally),
                 edition: version.edition.clone(),
             };
-            [("Heat map of movement", Heat::Movement), ("Heat map of combat", Heat::Combat)].map(offer)
+            [
+                ("Heat map of movement", Heat::Movement),
+                ("Heat map of combat", Heat::Combat),
+            ]
+            .map(offer)
         });
         position.into_iter().chain(heats).collect()
     }
@@ -119,20 +146,42 @@ impl App {
     pub(super) fn offer_art(&mut self, product: Product) {
         let Some(session) = &self.session else { return };
         let (offers, mut choices) = (session.offers(), session.desk.exported.clone());
-        let heat = session.views.balance.shown_heat().filter(|_| session.desk.workspace == Workspace::Balance);
-        let on_show = offers.iter().filter(|_| product == Product::Png).find(|offer| match offer.showing {
-            Showing::Heat(own, ..) => Some(own) == heat,
-            _ => true,
-        });
-        choices.product =
-            if product == Product::Png && choices.product == Product::Svg { Product::Svg } else { product };
-        choices.map.showing = on_show.map(|offer| offer.showing.clone()).unwrap_or_default();
-        choices.edition = on_show.map_or(&session.project.edition, |offer| &offer.edition).clone();
+        let heat = session
+            .views
+            .balance
+            .shown_heat()
+            .filter(|_| session.desk.workspace == Workspace::Balance);
+        let on_show = offers
+            .iter()
+            .filter(|_| product == Product::Png)
+            .find(|offer| match offer.showing {
+                Showing::Heat(own, ..) => Some(own) == heat,
+                _ => true,
+            });
+        choices.product = if product == Product::Png && choices.product == Product::Svg {
+            Product::Svg
+        } else {
+            product
+        };
+        choices.map.showing = on_show
+            .map(|offer| offer.showing.clone())
+            .unwrap_or_default();
+        choices.edition = on_show
+            .map_or(&session.project.edition, |offer| &offer.edition)
+            .clone();
         self.reopen_art(choices);
     }
 
     pub(super) fn reopen_art(&mut self, choices: Choices) {
-        let offers = self.session.as_ref().map(Session::offers).unwrap_or_default();
-        self.dialog = Some(Dialog::ExportArt(Box::new(Exporting { choices, offers, preview: Preview::default() })));
+        let offers = self
+            .session
+            .as_ref()
+            .map(Session::offers)
+            .unwrap_or_default();
+        self.dialog = Some(Dialog::ExportArt(Box::new(Exporting {
+            choices,
+            offers,
+            preview: Preview::default(),
+        })));
     }
 }

@@ -35,61 +35,106 @@ impl Preview {
     }
 
     pub fn refusal(&self) -> Option<String> {
-        self.shown.as_ref().filter(|_| self.is_current)?.as_ref().err().cloned()
+        self.shown
+            .as_ref()
+            .filter(|_| self.is_current)?
+            .as_ref()
+            .err()
+            .cloned()
     }
 
     pub fn summary(&self) -> String {
-        self.prepared().map_or(String::new(), |prepared| prepared.export.summary())
+        self.prepared()
+            .map_or(String::new(), |prepared| prepared.export.summary())
     }
 
     fn prepared(&self) -> Option<&Prepared> {
         Some(&self.shown.as_ref()?.as_ref().ok()?.0)
     }
 
-    fn follow(&mut self, ctx: &egui::Context, choices: &Choices, project: &Project, room: egui::Vec2) {
+    fn follow(
+        &mut self,
+        ctx: &egui::Context,
+        choices: &Choices,
+        project: &Project,
+        room: egui::Vec2,
+    ) {
         if let Some(answer) = self.errand.collect() {
             let answer = answer.map_err(|_| "The preview failed. Your work is safe.".to_owned());
-            let hang =
-                |(prepared, image)| (prepared, ctx.load_texture("export preview", image, egui::TextureOptions::LINEAR));
-            (self.shown, self.is_current) =
-                (Some(answer.and_then(|it| it.map(hang).map_err(|error| error.to_string()))), true);
+            let hang = |(prepared, image)| {
+                (
+                    prepared,
+                    ctx.load_texture("export preview", image, egui::TextureOptions::LINEAR),
+                )
+            };
+            (self.shown, self.is_current) = (
+                Some(answer.and_then(|it| it.map(hang).map_err(|error| error.to_string()))),
+                true,
+            );
             ctx.request_repaint();
         }
         if let Some((before, ..)) = self.asked.as_ref().filter(|(before, ..)| before != choices) {
-            (self.is_current, self.page) = (false, if before.product == choices.product { self.page } else { 0 });
+            (self.is_current, self.page) = (
+                false,
+                if before.product == choices.product {
+                    self.page
+                } else {
+                    0
+                },
+            );
         }
-        let wanted =
-            (choices.clone(), self.page, [room.x, room.y].map(|side| (side * ctx.pixels_per_point()).max(16.0) as u32));
+        let wanted = (
+            choices.clone(),
+            self.page,
+            [room.x, room.y].map(|side| (side * ctx.pixels_per_point()).max(16.0) as u32),
+        );
         if self.asked.replace(wanted.clone()).as_ref() == Some(&wanted) {
             return;
         }
-        let ((choices, page, [width, height]), ready) = (wanted, self.prepared().filter(|_| self.is_current).cloned());
+        let ((choices, page, [width, height]), ready) =
+            (wanted, self.prepared().filter(|_| self.is_current).cloned());
         let (document, album) = (project.history().document().clone(), project.album.clone());
         self.errand.start(ctx, move |_| {
             let prepared = match ready {
                 Some(prepared) => prepared,
                 None => {
                     let export = Export::new(&document, album, &choices)?;
-                    Prepared { warnings: export.warnings(), captions: export.captions(), export: export.into() }
+                    Prepared {
+                        warnings: export.warnings(),
+                        captions: export.captions(),
+                        export: export.into(),
+                    }
                 }
             };
-            let image = prepared.export.preview(page, kurbo::Size::new(width.into(), height.into()))?;
+            let image = prepared
+                .export
+                .preview(page, kurbo::Size::new(width.into(), height.into()))?;
             let size = [image.width(), image.height()].map(|side| side as usize);
-            Ok((prepared, egui::ColorImage::from_rgba_unmultiplied(size, &image)))
+            Ok((
+                prepared,
+                egui::ColorImage::from_rgba_unmultiplied(size, &image),
+            ))
         });
     }
 
     pub fn show(&mut self, ui: &mut Ui, choices: &Choices, project: &Project) {
-        for warning in self.prepared().into_iter().flat_map(|prepared| prepared.warnings.iter().take(3)) {
+        for warning in self
+            .prepared()
+            .into_iter()
+            .flat_map(|prepared| prepared.warnings.iter().take(3))
+        {
             ui.horizontal(|ui| {
                 widgets::severity_icon(ui, sandtable_engine::Severity::Warning);
                 ui.add(egui::Label::new(warning).truncate());
             });
         }
-        let (desk, response) =
-            ui.allocate_exact_size(ui.available_size() - vec2(0.0, theme::CONTROL_HEIGHT + 6.0), egui::Sense::hover());
+        let (desk, response) = ui.allocate_exact_size(
+            ui.available_size() - vec2(0.0, theme::CONTROL_HEIGHT + 6.0),
+            egui::Sense::hover(),
+        );
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Preview"));
-        ui.painter().rect_filled(desk, theme::RADIUS, colors(ui).desk);
+        ui.painter()
+            .rect_filled(desk, theme::RADIUS, colors(ui).desk);
         let room = desk.shrink(12.0);
         match &self.shown {
             Some(Ok((_, texture))) => {
@@ -99,28 +144,45 @@ impl Preview {
                 );
                 let image = egui::Image::new(texture).tint(tint);
                 if self.is_close {
-                    let image = image.fit_to_exact_size(whole / ui.pixels_per_point()).alt_text("Close view");
+                    let image = image
+                        .fit_to_exact_size(whole / ui.pixels_per_point())
+                        .alt_text("Close view");
                     egui::ScrollArea::both()
                         .auto_shrink(false)
-                        .show(&mut widgets::within(ui, "close view", room), |ui| ui.add(image));
+                        .show(&mut widgets::within(ui, "close view", room), |ui| {
+                            ui.add(image)
+                        });
                 } else {
-                    let size = whole * (room.size() / whole).min_elem().min(1.0 / ui.pixels_per_point());
+                    let size = whole
+                        * (room.size() / whole)
+                            .min_elem()
+                            .min(1.0 / ui.pixels_per_point());
                     // On whole pixels, small print stays sharp.
-                    image.paint_at(ui, Rect::from_min_size((room.center() - size / 2.0).round(), size));
+                    image.paint_at(
+                        ui,
+                        Rect::from_min_size((room.center() - size / 2.0).round(), size),
+                    );
                 }
             }
             Some(Err(cause)) => {
                 widgets::within(ui, "refusal", room.shrink(30.0)).centered_and_justified(|ui| {
-                    ui.add(egui::Label::new(egui::RichText::new(cause).color(colors(ui).warning)).wrap())
+                    ui.add(
+                        egui::Label::new(egui::RichText::new(cause).color(colors(ui).warning))
+                            .wrap(),
+                    )
                 });
             }
-            None => {
-                drop(widgets::within(ui, "waiting", room).centered_and_justified(|ui| note(ui, "Drawing the preview…")))
-            }
+            None => drop(
+                widgets::within(ui, "waiting", room)
+                    .centered_and_justified(|ui| note(ui, "Drawing the preview…")),
+            ),
         }
         ui.horizontal(|ui| {
-            let (icon, name) =
-                if self.is_close { (icons::FIT, "Show the whole page") } else { (icons::SEARCH, "Look closer") };
+            let (icon, name) = if self.is_close {
+                (icons::FIT, "Show the whole page")
+            } else {
+                (icons::SEARCH, "Look closer")
+            };
             self.is_close ^= Button::new(name)
                 .tip("Switch between the whole page and a part of it, enlarged")
                 .icon(icon)
@@ -137,14 +199,25 @@ impl Preview {
             ui.ctx(),
             choices,
             project,
-            if self.is_close { close.min(vec2(longest, longest)) } else { room.size() },
+            if self.is_close {
+                close.min(vec2(longest, longest))
+            } else {
+                room.size()
+            },
         );
     }
 
     fn turn_pages(&mut self, ui: &mut Ui) {
-        let Some(captions) = self.prepared().map(|it| it.captions.clone()).filter(|all| all.len() > 1) else { return };
-        let (last, name) =
-            (captions.len() - 1, |page: usize| format!("{} of {}: {}", page + 1, captions.len(), captions[page]));
+        let Some(captions) = self
+            .prepared()
+            .map(|it| it.captions.clone())
+            .filter(|all| all.len() > 1)
+        else {
+            return;
+        };
+        let (last, name) = (captions.len() - 1, |page: usize| {
+            format!("{} of {}: {}", page + 1, captions.len(), captions[page])
+        });
         self.page = self.page.min(last);
         ui.horizontal(|ui| {
             let width = (ui.available_width() - 80.0).min(300.0);
@@ -157,8 +230,10 @@ impl Preview {
             };
             self.page -= usize::from(turns(ui, icons::LEFT, "Previous page", self.page == 0));
             dropdown(ui, "Page", None, &name(self.page), width, |ui| {
-                self.page =
-                    (0..=last).filter(|&page| option(ui, &name(page), page == self.page)).last().unwrap_or(self.page);
+                self.page = (0..=last)
+                    .filter(|&page| option(ui, &name(page), page == self.page))
+                    .last()
+                    .unwrap_or(self.page);
             });
             self.page += usize::from(turns(ui, icons::RIGHT, "Next page", self.page == last));
         });

@@ -20,37 +20,58 @@ pub struct Running {
 }
 
 impl App {
-    pub(in crate::app) fn export_art(&mut self, mut choices: Choices, file: PathBuf, ctx: &Context) {
-        let Some(session) = &mut self.session else { return };
+    pub(in crate::app) fn export_art(
+        &mut self,
+        mut choices: Choices,
+        file: PathBuf,
+        ctx: &Context,
+    ) {
+        let Some(session) = &mut self.session else {
+            return;
+        };
         // A name that ends in another product's extension is the designer's last word on it.
         choices.product = Product::of_file(&file).unwrap_or(choices.product);
         session.desk.exported = choices.clone();
-        let (project, mut errand, progress) = (&session.project, Errand::default(), Progress::default());
+        let (project, mut errand, progress) =
+            (&session.project, Errand::default(), Progress::default());
         let document = project.history().document().clone();
         let album = project.album.clone();
         let guard = project.guard();
         let (output, watched) = (file.clone(), progress.clone());
         errand.start(ctx, move |_| {
-            let refused =
-                |cause: &dyn std::fmt::Display| ExportError::Refused(format!("{}: {cause}", output.display()));
-            guard.check(&output, Output::Export).map_err(|error| refused(&error))?;
+            let refused = |cause: &dyn std::fmt::Display| {
+                ExportError::Refused(format!("{}: {cause}", output.display()))
+            };
+            guard
+                .check(&output, Output::Export)
+                .map_err(|error| refused(&error))?;
             let export = Export::new(&document, album, &choices)?;
             let warnings = export.warnings();
-            guard.write(&output, Output::Export, &export.bytes(&watched)?).map_err(|error| refused(&error))?;
+            guard
+                .write(&output, Output::Export, &export.bytes(&watched)?)
+                .map_err(|error| refused(&error))?;
             Ok(warnings)
         });
-        self.exports.push(Running { file, progress, errand });
+        self.exports.push(Running {
+            file,
+            progress,
+            errand,
+        });
     }
 
     pub(in crate::app) fn watch_exports(&mut self, ctx: &Context) {
         // News waits until the dialog in hand is answered.
         let is_free = self.dialog.is_none();
         let mut running = self.exports.iter_mut().enumerate().filter(|_| is_free);
-        if let Some((index, outcome)) = running.find_map(|(index, export)| Some((index, export.errand.collect()?))) {
+        if let Some((index, outcome)) =
+            running.find_map(|(index, export)| Some((index, export.errand.collect()?)))
+        {
             let file = self.exports.remove(index).file;
             self.tell_of_export(
                 &file,
-                outcome.unwrap_or(Err(ExportError::Refused("Sandtable failed. Your work is safe.".into()))),
+                outcome.unwrap_or(Err(ExportError::Refused(
+                    "Sandtable failed. Your work is safe.".into(),
+                ))),
             );
             ctx.request_repaint();
         }
@@ -58,37 +79,66 @@ impl App {
             return;
         }
         ctx.request_repaint_after(Duration::from_millis(120));
-        egui::Area::new(egui::Id::unique("exports")).anchor(Align2::RIGHT_BOTTOM, vec2(-12.0, -40.0)).show(ctx, |ui| {
-            egui::Frame::popup(ui.style()).inner_margin(12).show(ui, |ui| {
-                ui.set_width(300.0);
-                for Running { file, progress, .. } in &self.exports {
-                    let name = file.file_name().unwrap_or_default().to_string_lossy();
-                    let doing = if progress.is_cancelled() { "Cancelling" } else { "Exporting" };
-                    ui.add(egui::Label::new(format!("{doing} {name}…")).truncate());
-                    ui.horizontal(|ui| {
-                        let bar = egui::ProgressBar::new(progress.done() as f32).fill(colors(ui).accent);
-                        ui.add(bar.desired_width(220.0).desired_height(8.0));
-                        if Button::new("Cancel").tip("Stops the export. No file is written.").clicked(ui) {
-                            progress.cancel();
+        egui::Area::new(egui::Id::unique("exports"))
+            .anchor(Align2::RIGHT_BOTTOM, vec2(-12.0, -40.0))
+            .show(ctx, |ui| {
+                egui::Frame::popup(ui.style())
+                    .inner_margin(12)
+                    .show(ui, |ui| {
+                        ui.set_width(300.0);
+                        for Running { file, progress, .. } in &self.exports {
+                            let name = file.file_name().unwrap_or_default().to_string_lossy();
+                            let doing = if progress.is_cancelled() {
+                                "Cancelling"
+                            } else {
+                                "Exporting"
+                            };
+                            ui.add(egui::Label::new(format!("{doing} {name}…")).truncate());
+                            ui.horizontal(|ui| {
+                                let bar = egui::ProgressBar::new(progress.done() as f32)
+                                    .fill(colors(ui).accent);
+                                ui.add(bar.desired_width(220.0).desired_height(8.0));
+                                if Button::new("Cancel")
+                                    .tip("Stops the export. No file is written.")
+                                    .clicked(ui)
+                                {
+                                    progress.cancel();
+                                }
+                            });
                         }
                     });
-                }
             });
-        });
     }
 
-    fn tell_of_export(&mut self, file: &std::path::Path, outcome: Result<Vec<String>, ExportError>) {
+    fn tell_of_export(
+        &mut self,
+        file: &std::path::Path,
+        outcome: Result<Vec<String>, ExportError>,
+    ) {
         let notice = match outcome {
-            Ok(warnings) if warnings.is_empty() => Notice::done(format!("Exported to {}.", file.display())),
+            Ok(warnings) if warnings.is_empty() => {
+                Notice::done(format!("Exported to {}.", file.display()))
+            }
             Ok(warnings) => {
                 let text = format!("{} is written.\n\n{}", file.display(), warnings.join("\n"));
-                return self.dialog = Some(Dialog::Problem { title: "Exported, with a warning", text });
+                return self.dialog = Some(Dialog::Problem {
+                    title: "Exported, with a warning",
+                    text,
+                });
             }
-            Err(ExportError::Cancelled) => Notice::done("The export was cancelled. No file was written."),
+            Err(ExportError::Cancelled) => {
+                Notice::done("The export was cancelled. No file was written.")
+            }
             Err(ExportError::Refused(text)) => {
-                return self.dialog = Some(Dialog::Problem { title: "Nothing was exported", text });
+                return self.dialog = Some(Dialog::Problem {
+                    title: "Nothing was exported",
+                    text,
+                });
             }
         };
-        self.session.iter_mut().zip([notice]).for_each(|(session, notice)| session.desk.notice = Some(notice));
+        self.session
+            .iter_mut()
+            .zip([notice])
+            .for_each(|(session, notice)| session.desk.notice = Some(notice));
     }
 }

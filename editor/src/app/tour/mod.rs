@@ -27,15 +27,19 @@ impl App {
     pub(super) fn begin_tour(&mut self) {
         if let Ok(game) = new_game("My first battle", 10, 8, Orientation::Flat) {
             self.begin(Project::new(game));
-            self.session.iter_mut().for_each(|session| session.tour = Some(Tour::default()));
+            self.session
+                .iter_mut()
+                .for_each(|session| session.tour = Some(Tour::default()));
         }
     }
 
     /// Returns the commands that were asked for.
     pub(super) fn guide(&mut self, ui: &Ui) -> Vec<Command> {
         let is_asking = self.is_asking();
-        let Some((session, number)) =
-            self.session.as_mut().and_then(|it| it.tour.as_ref().map(|it| it.step).map(|step| (it, step)))
+        let Some((session, number)) = self
+            .session
+            .as_mut()
+            .and_then(|it| it.tour.as_ref().map(|it| it.step).map(|step| (it, step)))
         else {
             widgets::point_out(ui.ctx(), None);
             return Vec::new();
@@ -45,15 +49,25 @@ impl App {
         // A step is not left in the middle of a stroke.
         let is_done = !ui.input(|input| input.pointer.any_down()) && (step.is_done)(session);
         let card = card(ui, number, step, session);
-        session.tour.iter_mut().for_each(|tour| tour.shift += card.response.drag_delta());
+        session
+            .tour
+            .iter_mut()
+            .for_each(|tour| tour.shift += card.response.drag_delta());
         let Some(answer) = card.inner.or(is_done.then_some(Answer::Next)) else {
             return Vec::new();
         };
         ui.ctx().request_repaint();
         match answer {
-            Answer::DoIt => return step.do_it.map_or(Vec::new(), |do_it| session.with_scope(|scope, _| do_it(scope))),
+            Answer::DoIt => {
+                return step.do_it.map_or(Vec::new(), |do_it| {
+                    session.with_scope(|scope, _| do_it(scope))
+                });
+            }
             Answer::Next => {
-                session.tour = (number + 1 < STEPS.len()).then(|| Tour { step: number + 1, ..Tour::default() })
+                session.tour = (number + 1 < STEPS.len()).then(|| Tour {
+                    step: number + 1,
+                    ..Tour::default()
+                })
             }
             Answer::End => session.tour = None,
         }
@@ -61,36 +75,71 @@ impl App {
     }
 }
 
-fn card(ui: &Ui, number: usize, step: &Step, session: &Session) -> egui::InnerResponse<Option<Answer>> {
+fn card(
+    ui: &Ui,
+    number: usize,
+    step: &Step,
+    session: &Session,
+) -> egui::InnerResponse<Option<Answer>> {
     let (colors, is_playing) = (colors(ui), session.desk.workspace == Workspace::Playtest);
     // In play, the odds and the log are at the right.
-    let (pivot, width) = if is_playing { (Align2::LEFT_BOTTOM, 210.0) } else { (Align2::RIGHT_BOTTOM, 256.0) };
+    let (pivot, width) = if is_playing {
+        (Align2::LEFT_BOTTOM, 210.0)
+    } else {
+        (Align2::RIGHT_BOTTOM, 256.0)
+    };
     let corner = pivot.pos_in_rect(&ui.ctx().content_rect().shrink2(vec2(8.0, 30.0)));
-    let frame = egui::Frame::popup(ui.style()).fill(colors.tint).stroke((1.5, colors.accent)).inner_margin(13);
+    let frame = egui::Frame::popup(ui.style())
+        .fill(colors.tint)
+        .stroke((1.5, colors.accent))
+        .inner_margin(13);
     let contents = |ui: &mut Ui| {
         ui.set_width(width);
         let mut is_ended = false;
-        widgets::heading(ui, &format!("Tour · {} of {}", number + 1, STEPS.len()), |ui| {
-            is_ended = Button::icon_only(icons::CROSS, "End the tour").height(20.0).clicked(ui)
-        });
+        widgets::heading(
+            ui,
+            &format!("Tour · {} of {}", number + 1, STEPS.len()),
+            |ui| {
+                is_ended = Button::icon_only(icons::CROSS, "End the tour")
+                    .height(20.0)
+                    .clicked(ui)
+            },
+        );
         ui.label(RichText::new(step.title).font(theme::bold(15.0)));
         ui.label(crate::words::keys(step.text));
         if step.is_in_play && !is_playing {
             note(ui, "Press F5 to go back to the playtest.");
         }
         let buttons = |ui: &mut Ui| {
-            let does_it = step.do_it.is_some() && Button::new("Do it for me").tip("Undo takes it back").clicked(ui);
+            let does_it = step.do_it.is_some()
+                && Button::new("Do it for me")
+                    .tip("Undo takes it back")
+                    .clicked(ui);
             let next = match step.next {
                 Some(name) => Button::new(name).primary().tip("When you have read this"),
                 None => Button::new("Skip").quiet().tip("Go on without doing this"),
             };
-            next.clicked(ui).then_some(Answer::Next).or(does_it.then_some(Answer::DoIt))
+            next.clicked(ui)
+                .then_some(Answer::Next)
+                .or(does_it.then_some(Answer::DoIt))
         };
-        ui.horizontal(buttons).inner.or(is_ended.then_some(Answer::End))
+        ui.horizontal(buttons)
+            .inner
+            .or(is_ended.then_some(Answer::End))
     };
-    let area = egui::Area::new(egui::Id::unique("tour")).pivot(pivot).sense(egui::Sense::DRAG);
-    let shift = session.tour.as_ref().map(|tour| tour.shift).unwrap_or_default();
-    let card = area.fixed_pos(corner + shift).show(ui.ctx(), |ui| frame.show(ui, contents).inner);
-    card.response.clone().on_hover_cursor(egui::CursorIcon::Grab);
+    let area = egui::Area::new(egui::Id::unique("tour"))
+        .pivot(pivot)
+        .sense(egui::Sense::DRAG);
+    let shift = session
+        .tour
+        .as_ref()
+        .map(|tour| tour.shift)
+        .unwrap_or_default();
+    let card = area
+        .fixed_pos(corner + shift)
+        .show(ui.ctx(), |ui| frame.show(ui, contents).inner);
+    card.response
+        .clone()
+        .on_hover_cursor(egui::CursorIcon::Grab);
     card
 }

@@ -18,18 +18,33 @@ pub struct Step {
     pub is_in_play: bool,
 }
 
-const READING: Step =
-    Step { title: "", text: "", control: |_| None, is_done: |_| false, do_it: None, next: None, is_in_play: false };
+const READING: Step = Step {
+    title: "",
+    text: "",
+    control: |_| None,
+    is_done: |_| false,
+    do_it: None,
+    next: None,
+    is_in_play: false,
+};
 
 pub const STEPS: [Step; 10] = [
     Step {
         title: "Paint a wood",
         text: "Click Woods at the left, then drag over a few hexes. Ctrl+Z takes anything back.",
         control: |it| on_map(it, (it.desk.tool != Tool::BRUSH).then_some("Woods")),
-        is_done: |it| it.project.ground().hexes().any(|hex| it.project.ground().terrain(hex) != [0]),
+        is_done: |it| {
+            it.project
+                .ground()
+                .hexes()
+                .any(|hex| it.project.ground().terrain(hex) != [0])
+        },
         do_it: Some(|scope| {
-            let hexes = [(3, 1), (4, 1), (4, 2), (5, 1), (6, 6), (7, 5)].map(|(column, row)| Hex::new(column, row));
-            scope.edit("Paint woods", move |edit, _| edit.paint(&hexes, &"woods".into()))
+            let hexes = [(3, 1), (4, 1), (4, 2), (5, 1), (6, 6), (7, 5)]
+                .map(|(column, row)| Hex::new(column, row));
+            scope.edit("Paint woods", move |edit, _| {
+                edit.paint(&hexes, &"woods".into())
+            })
         }),
         ..READING
     },
@@ -37,11 +52,18 @@ pub const STEPS: [Step; 10] = [
         title: "Draw a road",
         text: "Click Road, then drag from hex to hex. Units move twice as fast along it.",
         control: |it| on_map(it, (it.desk.tool != Tool::ROAD).then_some("Road")),
-        is_done: |it| it.project.game().map.iter().any(|map| map.roads.values().any(|chains| !chains.is_empty())),
+        is_done: |it| {
+            it.project
+                .game()
+                .map
+                .iter()
+                .any(|map| map.roads.values().any(|chains| !chains.is_empty()))
+        },
         do_it: Some(|scope| {
             scope.edit("Draw road", |edit, _| {
-                (0..9)
-                    .try_for_each(|column| edit.draw_road(&"road".into(), Hex::new(column, 3), Hex::new(column + 1, 3)))
+                (0..9).try_for_each(|column| {
+                    edit.draw_road(&"road".into(), Hex::new(column, 3), Hex::new(column + 1, 3))
+                })
             })
         }),
         ..READING
@@ -49,7 +71,13 @@ pub const STEPS: [Step; 10] = [
     Step {
         title: "Raise a unit for Blue",
         text: "Go to Forces, click Add a unit and choose Infantry.",
-        control: |it| Some(if it.desk.workspace == Workspace::Forces { "Add a unit" } else { "Forces" }),
+        control: |it| {
+            Some(if it.desk.workspace == Workspace::Forces {
+                "Add a unit"
+            } else {
+                "Forces"
+            })
+        },
         is_done: |it| !it.project.game().units.is_empty(),
         do_it: Some(|scope| raise(scope, 0)),
         ..READING
@@ -64,9 +92,22 @@ pub const STEPS: [Step; 10] = [
         },
         is_done: |it| sides_of(it.project.game(), it.project.game().units.keys()) > 1,
         do_it: Some(|scope| {
-            let has_unit = |side| scope.game().units.keys().any(|unit| scope.game().side_of_unit(unit) == Some(side));
-            let lacking = scope.game().sides.keys().enumerate().filter(|(_, side)| !has_unit(side));
-            Vec::from_iter(lacking.map(|(index, _)| index)).into_iter().for_each(|side| raise(scope, side))
+            let has_unit = |side| {
+                scope
+                    .game()
+                    .units
+                    .keys()
+                    .any(|unit| scope.game().side_of_unit(unit) == Some(side))
+            };
+            let lacking = scope
+                .game()
+                .sides
+                .keys()
+                .enumerate()
+                .filter(|(_, side)| !has_unit(side));
+            Vec::from_iter(lacking.map(|(index, _)| index))
+                .into_iter()
+                .for_each(|side| raise(scope, side))
         }),
         ..READING
     },
@@ -126,32 +167,54 @@ pub const STEPS: [Step; 10] = [
 
 /// A control of the Map workspace, or else the way there.
 fn on_map(session: &Session, control: Option<&'static str>) -> Option<&'static str> {
-    if session.desk.workspace == Workspace::Map { control } else { Some("Map") }
+    if session.desk.workspace == Workspace::Map {
+        control
+    } else {
+        Some("Map")
+    }
 }
 
 /// How many sides some units are of.
 fn sides_of<'a>(game: &Game, units: impl Iterator<Item = &'a UnitId>) -> usize {
-    units.filter_map(|unit| game.side_of_unit(unit)).collect::<std::collections::HashSet<&SideId>>().len()
+    units
+        .filter_map(|unit| game.side_of_unit(unit))
+        .collect::<std::collections::HashSet<&SideId>>()
+        .len()
 }
 
 fn has_fought(session: &Session) -> bool {
-    session.views.playtest().is_some_and(|it| it.history().any(|line| matches!(line.event, Event::Fought(..))))
+    session.views.playtest().is_some_and(|it| {
+        it.history()
+            .any(|line| matches!(line.event, Event::Fought(..)))
+    })
 }
 
 /// Whether any unit of the playtest stands next to an enemy.
 fn are_face_to_face(session: &Session) -> bool {
-    let Some(playtest) = session.views.playtest() else { return false };
+    let Some(playtest) = session.views.playtest() else {
+        return false;
+    };
     let (board, position) = (playtest.board(), playtest.state().position());
-    let placed = || position.in_play().iter().filter_map(|&unit| Some((board[unit].side, position.hex_of(unit)?)));
-    placed()
-        .any(|(side, hex)| placed().any(|(other, at)| side != other && board.ground().layout.distance(hex, at) == 1))
+    let placed = || {
+        position
+            .in_play()
+            .iter()
+            .filter_map(|&unit| Some((board[unit].side, position.hex_of(unit)?)))
+    };
+    placed().any(|(side, hex)| {
+        placed().any(|(other, at)| side != other && board.ground().layout.distance(hex, at) == 1)
+    })
 }
 
 /// Adds a unit to the side with this place in the game.
 fn raise(scope: &mut Scope, side: usize) {
     let game = scope.game();
     let side = game.sides.keys().nth(side);
-    let formation = game.formations.keys().find(|&id| game.side_of(Some(id)) == side).cloned();
+    let formation = game
+        .formations
+        .keys()
+        .find(|&id| game.side_of(Some(id)) == side)
+        .cloned();
     if let Some((formation, unit_type)) = formation.zip(game.unit_types.keys().next().cloned()) {
         scope.edit("Add a unit", move |edit, desk| {
             desk.go_to(Workspace::Forces);
@@ -163,15 +226,24 @@ fn raise(scope: &mut Scope, side: usize) {
 /// The first unit of each side, facing one another across the middle.
 fn set_up(scope: &mut Scope) {
     let (game, ground) = (scope.game(), scope.project.ground());
-    let firsts =
-        game.sides.keys().filter_map(|side| game.units.keys().find(|unit| game.side_of_unit(unit) == Some(side)));
-    let spots: Vec<_> = firsts.cloned().zip([3, 6].map(|column| ground.label(Hex::new(column, 3)))).collect();
+    let firsts = game.sides.keys().filter_map(|side| {
+        game.units
+            .keys()
+            .find(|unit| game.side_of_unit(unit) == Some(side))
+    });
+    let spots: Vec<_> = firsts
+        .cloned()
+        .zip([3, 6].map(|column| ground.label(Hex::new(column, 3))))
+        .collect();
     if spots.len() < 2 {
-        return scope.desk.notice =
-            Some(crate::state::Notice::problem("Each side needs a unit first. Add them in Forces."));
+        return scope.desk.notice = Some(crate::state::Notice::problem(
+            "Each side needs a unit first. Add them in Forces.",
+        ));
     }
     scope.edit_scenario("Set up 2 units", move |edit, desk, scenario| {
         desk.take_up(Tool::SELECT);
-        spots.iter().try_for_each(|(unit, hex)| edit.set_up(scenario, &[unit.as_str().into()], &hex.as_str().into()))
+        spots.iter().try_for_each(|(unit, hex)| {
+            edit.set_up(scenario, &[unit.as_str().into()], &hex.as_str().into())
+        })
     });
 }

@@ -48,10 +48,19 @@ type Answer = Result<(Contents, Plan), String>;
 
 impl Contents {
     fn read(file: &Path) -> Result<Self, String> {
-        let tables = std::fs::File::open(file).map_err(Into::into).and_then(read_tables);
+        let tables = std::fs::File::open(file)
+            .map_err(Into::into)
+            .and_then(read_tables);
         let tables = tables.map_err(|error| format!("This file cannot be imported: {error}."))?;
-        let sheet = Mapping::sheets_of_units(&tables).first().copied().unwrap_or(0);
-        Ok(Self { mapping: Mapping::guess(&tables[sheet]), tables: tables.into(), sheet })
+        let sheet = Mapping::sheets_of_units(&tables)
+            .first()
+            .copied()
+            .unwrap_or(0);
+        Ok(Self {
+            mapping: Mapping::guess(&tables[sheet]),
+            tables: tables.into(),
+            sheet,
+        })
     }
 
     fn table(&self) -> &Table {
@@ -61,7 +70,11 @@ impl Contents {
 
 impl UnitImport {
     fn of(file: PathBuf) -> Self {
-        Self { file: Some(file), request: Some(Revision::next()), ..Self::default() }
+        Self {
+            file: Some(file),
+            request: Some(Revision::next()),
+            ..Self::default()
+        }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -74,37 +87,61 @@ impl UnitImport {
     }
 
     fn work(&mut self, ctx: &egui::Context, project: &Project) {
-        let (Some(request), Some(file)) = (self.request, &self.file) else { return };
-        let answer = self.worker.get_or_insert_with(|| Worker::start(ctx.clone())).poll(request, || {
-            let (file, contents) = (file.clone(), self.contents.clone().and_then(Result::ok));
-            let (document, seen) = (project.history().document().clone(), project.in_force.reading.clone());
-            let target =
-                project.editing().map_or(Target::Printed, |it| Target::Layer(it.clone(), project.edition.clone()));
-            Box::new(move |_| {
-                Some(contents.map_or_else(|| Contents::read(&file), Ok).and_then(|contents| {
-                    let plan = History::new(document)
-                        .edit("", None, target, &seen, |edit| Ok(Plan::new(contents.table(), &contents.mapping, edit)));
-                    plan.map(|plan| (contents, plan)).map_err(|error| error.to_string())
-                }))
-            })
-        });
+        let (Some(request), Some(file)) = (self.request, &self.file) else {
+            return;
+        };
+        let answer =
+            self.worker
+                .get_or_insert_with(|| Worker::start(ctx.clone()))
+                .poll(request, || {
+                    let (file, contents) =
+                        (file.clone(), self.contents.clone().and_then(Result::ok));
+                    let (document, seen) = (
+                        project.history().document().clone(),
+                        project.in_force.reading.clone(),
+                    );
+                    let target = project.editing().map_or(Target::Printed, |it| {
+                        Target::Layer(it.clone(), project.edition.clone())
+                    });
+                    Box::new(move |_| {
+                        Some(contents.map_or_else(|| Contents::read(&file), Ok).and_then(
+                            |contents| {
+                                let plan =
+                                    History::new(document).edit("", None, target, &seen, |edit| {
+                                        Ok(Plan::new(contents.table(), &contents.mapping, edit))
+                                    });
+                                plan.map(|plan| (contents, plan))
+                                    .map_err(|error| error.to_string())
+                            },
+                        ))
+                    })
+                });
         let Some(answer) = answer else { return };
         self.request = None;
-        (self.contents, self.plan) = match answer.unwrap_or_else(|_| Err("Sandtable failed to read this file.".into()))
-        {
-            Ok((contents, plan)) => (Some(Ok(contents)), Some(plan)),
-            Err(cause) => (Some(Err(cause)), None),
-        };
+        (self.contents, self.plan) =
+            match answer.unwrap_or_else(|_| Err("Sandtable failed to read this file.".into())) {
+                Ok((contents, plan)) => (Some(Ok(contents)), Some(plan)),
+                Err(cause) => (Some(Err(cause)), None),
+            };
     }
 
     pub fn ask(&mut self, ui: &mut Ui, project: &Project) -> Option<Choice> {
         self.work(ui.ctx(), project);
         let window = ui.ctx().content_rect().size();
-        let (width, height) = ((window.x - 100.0).min(1060.0), (window.y - SURROUNDINGS).clamp(160.0, 600.0));
-        ui.set_width(if matches!(self.contents, Some(Ok(_))) { width } else { 520.0 });
+        let (width, height) = (
+            (window.x - 100.0).min(1060.0),
+            (window.y - SURROUNDINGS).clamp(160.0, 600.0),
+        );
+        ui.set_width(if matches!(self.contents, Some(Ok(_))) {
+            width
+        } else {
+            520.0
+        });
         widgets::title(ui, "Import units from a spreadsheet");
         if let Some(file) = &self.file {
-            let name = egui::RichText::new(file.display().to_string()).size(12.0).color(colors(ui).second);
+            let name = egui::RichText::new(file.display().to_string())
+                .size(12.0)
+                .color(colors(ui).second);
             ui.add(egui::Label::new(name).truncate());
         }
         match &mut self.contents {
@@ -114,17 +151,23 @@ impl UnitImport {
             Some(Ok(contents)) => {
                 let before = (contents.sheet, contents.mapping.clone());
                 let column = |ui: &mut Ui, width: f32, show: &mut dyn FnMut(&mut Ui)| {
-                    ui.allocate_ui_with_layout(vec2(width, height), Layout::top_down(Align::Min), |ui| {
-                        ui.set_min_size(vec2(width, height));
-                        ui.spacing_mut().item_spacing = vec2(8.0, 6.0);
-                        show(ui)
-                    });
+                    ui.allocate_ui_with_layout(
+                        vec2(width, height),
+                        Layout::top_down(Align::Min),
+                        |ui| {
+                            ui.set_min_size(vec2(width, height));
+                            ui.spacing_mut().item_spacing = vec2(8.0, 6.0);
+                            show(ui)
+                        },
+                    );
                 };
                 ui.horizontal_top(|ui| {
                     ui.spacing_mut().item_spacing.x = 24.0;
                     let (left, plan, game) = (width * 0.4, self.plan.as_ref(), project.game());
                     column(ui, left, &mut |ui| mapping::show(ui, contents));
-                    column(ui, width - left - 24.0, &mut |ui| preview::show(ui, plan, &mut contents.mapping, game));
+                    column(ui, width - left - 24.0, &mut |ui| {
+                        preview::show(ui, plan, &mut contents.mapping, game)
+                    });
                 });
                 if before != (contents.sheet, contents.mapping.clone()) {
                     (self.request, self.is_corrected) = (Some(Revision::next()), true);
@@ -139,12 +182,20 @@ impl UnitImport {
         let obstacle = match &self.plan {
             _ if self.is_busy() => Some("The file is being read."),
             None => Some("Choose a file first."),
-            Some(plan) if !plan.faults.is_empty() => Some("Nothing is imported until every cell can be read."),
+            Some(plan) if !plan.faults.is_empty() => {
+                Some("Nothing is imported until every cell can be read.")
+            }
             Some(plan) if plan.entries.is_empty() => Some("The game has all of this already."),
             Some(_) => None,
         };
-        let rows = self.plan.as_ref().filter(|_| obstacle.is_none()).map(|plan| plan.entries.len());
-        let name = rows.map_or("Import".into(), |rows| format!("Import {}", count(rows, "unit")));
+        let rows = self
+            .plan
+            .as_ref()
+            .filter(|_| obstacle.is_none())
+            .map(|plan| plan.entries.len());
+        let name = rows.map_or("Import".into(), |rows| {
+            format!("Import {}", count(rows, "unit"))
+        });
         let (file, verdict) = egui::Sides::new().height(theme::CONTROL_HEIGHT).show(
             ui,
             |ui| {
@@ -154,7 +205,9 @@ impl UnitImport {
                     .clicked(ui)
                     .then_some(Choice::ChooseFile);
                 if let Some(file) = self.file.clone()
-                    && Button::new("Read it again").tip("After you have changed the file and saved it").clicked(ui)
+                    && Button::new("Read it again")
+                        .tip("After you have changed the file and saved it")
+                        .clicked(ui)
                 {
                     *self = Self::of(file);
                     ui.ctx().request_repaint();
@@ -167,7 +220,9 @@ impl UnitImport {
                     .primary()
                     .unless(obstacle.map(Into::into))
                     .clicked(ui);
-                import.then_some(Choice::Import).or(Button::cancel().clicked(ui).then_some(Choice::Cancel))
+                import
+                    .then_some(Choice::Import)
+                    .or(Button::cancel().clicked(ui).then_some(Choice::Cancel))
             },
         );
         file.or(verdict)
@@ -178,27 +233,53 @@ fn introduce(ui: &mut Ui) {
     ui.label(
         "Choose a CSV, XLSX or ODS file, or drop one here. It has a row for each unit, under headings such as these:",
     );
-    egui::Frame::new().fill(colors(ui).bar).corner_radius(theme::RADIUS).inner_margin(10).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        egui::Grid::new("example of units").spacing([16.0, 2.0]).min_col_width(0.0).min_row_height(18.0).show(
-            ui,
-            |ui| {
-                let headings = ["Name", "Formation", "Type", "Combat", "Reduced combat", "Move"];
-                headings.into_iter().for_each(|text| drop(ui.label(egui::RichText::new(text).font(theme::bold(12.0)))));
-                ui.end_row();
-                ["1st Foot", "Blue Army", "Infantry", "4", "2", "4"].into_iter().for_each(|text| drop(note(ui, text)));
-            },
-        );
-    });
-    note(ui, "You see what would change before anything does. Units that the game has already keep their places.");
+    egui::Frame::new()
+        .fill(colors(ui).bar)
+        .corner_radius(theme::RADIUS)
+        .inner_margin(10)
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            egui::Grid::new("example of units")
+                .spacing([16.0, 2.0])
+                .min_col_width(0.0)
+                .min_row_height(18.0)
+                .show(ui, |ui| {
+                    let headings = [
+                        "Name",
+                        "Formation",
+                        "Type",
+                        "Combat",
+                        "Reduced combat",
+                        "Move",
+                    ];
+                    headings.into_iter().for_each(|text| {
+                        drop(ui.label(egui::RichText::new(text).font(theme::bold(12.0))))
+                    });
+                    ui.end_row();
+                    ["1st Foot", "Blue Army", "Infantry", "4", "2", "4"]
+                        .into_iter()
+                        .for_each(|text| drop(note(ui, text)));
+                });
+        });
+    note(
+        ui,
+        "You see what would change before anything does. Units that the game has already keep their places.",
+    );
 }
 
 impl App {
-    pub(super) fn answer_units(&mut self, form: Box<UnitImport>, choice: Choice, ctx: &egui::Context) {
+    pub(super) fn answer_units(
+        &mut self,
+        form: Box<UnitImport>,
+        choice: Choice,
+        ctx: &egui::Context,
+    ) {
         match (choice, &mut self.session) {
             (Choice::ChooseFile, _) => self.choose_file(Purpose::OpenUnits(form), ctx),
             (Choice::Import, Some(session)) => {
-                form.plan.into_iter().for_each(|plan| session.import_units(plan));
+                form.plan
+                    .into_iter()
+                    .for_each(|plan| session.import_units(plan));
                 session.desk.spreadsheet = form.file;
             }
             _ => {}
@@ -208,17 +289,31 @@ impl App {
     /// Whether a file that is dropped on the window is meant as a table of units.
     pub(super) fn takes_as_units(&self, file: &Path) -> bool {
         // A text file may as well be an errata sheet or a record.
-        let mut extensions = EXTENSIONS.into_iter().filter(|&extension| extension != "txt");
-        let is_table = file.extension().is_some_and(|own| extensions.any(|it| own.eq_ignore_ascii_case(it)));
-        let is_editing = self.session.as_ref().is_some_and(|session| session.desk.workspace != Workspace::Playtest);
-        matches!(self.dialog, Some(Dialog::ImportUnits(_) | Dialog::Path(_, Purpose::OpenUnits(_))))
-            || (is_table && is_editing && self.dialog.is_none())
+        let mut extensions = EXTENSIONS
+            .into_iter()
+            .filter(|&extension| extension != "txt");
+        let is_table = file
+            .extension()
+            .is_some_and(|own| extensions.any(|it| own.eq_ignore_ascii_case(it)));
+        let is_editing = self
+            .session
+            .as_ref()
+            .is_some_and(|session| session.desk.workspace != Workspace::Playtest);
+        matches!(
+            self.dialog,
+            Some(Dialog::ImportUnits(_) | Dialog::Path(_, Purpose::OpenUnits(_)))
+        ) || (is_table && is_editing && self.dialog.is_none())
     }
 
     /// A spreadsheet is mostly imported again after a change, so the last one is read at once.
     pub(super) fn offer_unit_import(&mut self) {
-        let last = self.session.as_ref().and_then(|session| session.desk.spreadsheet.clone());
-        self.dialog = Some(Dialog::ImportUnits(Box::new(last.map(UnitImport::of).unwrap_or_default())));
+        let last = self
+            .session
+            .as_ref()
+            .and_then(|session| session.desk.spreadsheet.clone());
+        self.dialog = Some(Dialog::ImportUnits(Box::new(
+            last.map(UnitImport::of).unwrap_or_default(),
+        )));
     }
 
     pub(super) fn open_units(&mut self, file: PathBuf) {
@@ -226,16 +321,25 @@ impl App {
     }
 
     pub(super) fn export_units(&mut self, file: &Path) {
-        let Some(Session { project, desk, .. }) = &mut self.session else { return };
+        let Some(Session { project, desk, .. }) = &mut self.session else {
+            return;
+        };
         // The table must have the ids that the game will be saved with.
         project.settle_new_ids(desk);
-        desk.chosen_ids.extend(project.game().units.keys().map(ToString::to_string));
-        let written = project.guard().write(file, Output::Export, &as_csv(&project.in_force.reading));
+        desk.chosen_ids
+            .extend(project.game().units.keys().map(ToString::to_string));
+        let written =
+            project
+                .guard()
+                .write(file, Output::Export, &as_csv(&project.in_force.reading));
         let (units, file) = (count(project.game().units.len(), "unit"), file.display());
         match written {
             Ok(()) => desk.notice = Some(Notice::done(format!("Exported {units} to {file}."))),
             Err(error) => {
-                self.dialog = Some(Dialog::Problem { title: "Nothing was exported", text: format!("{file}: {error}") })
+                self.dialog = Some(Dialog::Problem {
+                    title: "Nothing was exported",
+                    text: format!("{file}: {error}"),
+                })
             }
         }
     }
@@ -244,14 +348,17 @@ impl App {
 impl Session {
     fn import_units(&mut self, plan: Plan) {
         self.with_scope(|scope, _| {
-            scope.edit(format!("Import {}", count(plan.entries.len(), "unit")), move |edit, desk| {
-                plan.carry_out(edit)?;
-                desk.go_to(Workspace::Forces);
-                (desk.listed_formation, desk.selection) = (None, Selection::Nothing);
-                desk.unit_table = Default::default();
-                desk.note_import(&plan);
-                Ok(())
-            })
+            scope.edit(
+                format!("Import {}", count(plan.entries.len(), "unit")),
+                move |edit, desk| {
+                    plan.carry_out(edit)?;
+                    desk.go_to(Workspace::Forces);
+                    (desk.listed_formation, desk.selection) = (None, Selection::Nothing);
+                    desk.unit_table = Default::default();
+                    desk.note_import(&plan);
+                    Ok(())
+                },
+            )
         });
     }
 }

@@ -20,8 +20,12 @@ pub enum Pace {
 }
 
 impl Pace {
-    pub const ALL: [(Self, &str); 4] =
-        [(Self::Slow, "Slow"), (Self::Steady, "Steady"), (Self::Quick, "Quick"), (Self::AtOnce, "At once")];
+    pub const ALL: [(Self, &str); 4] = [
+        (Self::Slow, "Slow"),
+        (Self::Steady, "Steady"),
+        (Self::Quick, "Quick"),
+        (Self::AtOnce, "At once"),
+    ];
 
     /// How long each move or blow stays on show.
     fn seconds(self) -> f64 {
@@ -83,19 +87,29 @@ impl Playtest {
     pub fn lend_phase(&mut self) {
         self.seats.forget_plans();
         let state = self.state();
-        (self.seats.lent, self.seats.is_paused) =
-            (state.side_to_act().map(|side| (state.turn(), state.phase_index(), side)), false);
+        (self.seats.lent, self.seats.is_paused) = (
+            state
+                .side_to_act()
+                .map(|side| (state.turn(), state.phase_index(), side)),
+            false,
+        );
         self.show(Vec::new());
     }
 
     /// Takes the side that is to act back from the bot.
     pub fn take_over(&mut self) {
-        self.state().side_to_act().into_iter().for_each(|side| self.seat(side, None));
+        self.state()
+            .side_to_act()
+            .into_iter()
+            .for_each(|side| self.seat(side, None));
     }
 
     /// The sides that people play.
     pub(super) fn people(&self) -> Vec<SideIx> {
-        self.board().sides().filter(|&side| self.bot_of(side).is_none()).collect()
+        self.board()
+            .sides()
+            .filter(|&side| self.bot_of(side).is_none())
+            .collect()
     }
 
     /// The bot whose input the game is waiting for. A chit is drawn by a person, if one is playing.
@@ -103,7 +117,9 @@ impl Playtest {
         let state = self.state();
         match state.side_to_act() {
             _ if state.verdict().is_some() || self.hand.is_umpire || self.seats.is_watching => None,
-            Some(side) if self.seats.lent == Some((state.turn(), state.phase_index(), side)) => Some(Bot::Standard),
+            Some(side) if self.seats.lent == Some((state.turn(), state.phase_index(), side)) => {
+                Some(Bot::Standard)
+            }
             Some(side) => self.bot_of(side),
             None => self.people().is_empty().then_some(Bot::Standard),
         }
@@ -124,7 +140,11 @@ impl Playtest {
         const MOST_OF_A_FRAME: Duration = Duration::from_millis(100);
         let began = Instant::now();
         while self.is_running() && now >= self.seats.due && began.elapsed() < MOST_OF_A_FRAME {
-            let events = if self.seats.is_watching { self.step_forward() } else { self.step_bot() };
+            let events = if self.seats.is_watching {
+                self.step_forward()
+            } else {
+                self.step_bot()
+            };
             let is_to_be_seen = |event: &Event| {
                 matches!(
                     event,
@@ -140,7 +160,8 @@ impl Playtest {
             }
             self.show(Vec::new());
         }
-        self.is_running().then(|| Duration::from_secs_f64((self.seats.due - now).max(0.02)))
+        self.is_running()
+            .then(|| Duration::from_secs_f64((self.seats.due - now).max(0.02)))
     }
 
     fn step_forward(&mut self) -> Vec<Event> {
@@ -150,11 +171,16 @@ impl Playtest {
     }
 
     fn step_bot(&mut self) -> Vec<Event> {
-        let (Some(bot), mut next) = (self.bot_to_act(), self.state().clone()) else { return Vec::new() };
+        let (Some(bot), mut next) = (self.bot_to_act(), self.state().clone()) else {
+            return Vec::new();
+        };
         let input = match (chance(&next, &mut self.generator), next.side_to_act()) {
             (Some(input), _) => next.play(&input).ok().map(|()| input),
             (None, side) => side.and_then(|side| {
-                let atlas = self.seats.atlas.get_or_insert_with(|| Atlas::new(next.board().clone()));
+                let atlas = self
+                    .seats
+                    .atlas
+                    .get_or_insert_with(|| Atlas::new(next.board().clone()));
                 self.seats
                     .players
                     .entry(side)

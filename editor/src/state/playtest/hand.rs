@@ -51,23 +51,33 @@ impl Playtest {
 
     /// Whether the selected units are still to be put on the map or a track.
     pub fn is_arriving(&self) -> bool {
-        self.selected().first().is_some_and(|&unit| self.state().position()[unit].at == Place::Off)
+        self.selected()
+            .first()
+            .is_some_and(|&unit| self.state().position()[unit].at == Place::Off)
     }
 
     pub fn can_move(&self, unit: UnitIx) -> bool {
-        self.state().march_of(&[unit]).is_ok_and(|march| march.halt.is_none())
+        self.state()
+            .march_of(&[unit])
+            .is_ok_and(|march| march.halt.is_none())
     }
 
     /// Whether it is for the person at the screen to end the phase.
     pub fn may_end_phase(&self) -> bool {
         let is_held = self.seats.is_watching || self.is_umpiring() || self.seat_to_take().is_some();
-        !is_held && self.bot_to_act().is_none() && self.state().pending().is_none() && self.state().verdict().is_none()
+        !is_held
+            && self.bot_to_act().is_none()
+            && self.state().pending().is_none()
+            && self.state().verdict().is_none()
     }
 
     /// The retreat of the selected unit.
     pub fn retreat(&self) -> Option<&Retreat> {
-        let Some(Pending::Retreat(owed)) = self.state().pending() else { return None };
-        owed.iter().find(|retreat| self.selected() == [retreat.unit])
+        let Some(Pending::Retreat(owed)) = self.state().pending() else {
+            return None;
+        };
+        owed.iter()
+            .find(|retreat| self.selected() == [retreat.unit])
     }
 
     /// Begins a new moment with these units selected, unless the game calls for others.
@@ -75,7 +85,9 @@ impl Playtest {
         let (state, bound) = (self.state(), self.state().must_move_on());
         let units = match state.pending() {
             Some(&Pending::PlaceDrawn(_, unit)) => vec![unit],
-            Some(Pending::Retreat(owed)) => owed.iter().map(|retreat| retreat.unit).take(1).collect(),
+            Some(Pending::Retreat(owed)) => {
+                owed.iter().map(|retreat| retreat.unit).take(1).collect()
+            }
             Some(Pending::MoraleRoll(check, _)) if kept.is_empty() => vec![check.unit],
             Some(Pending::CombatRoll(odds)) => odds.attackers.clone(),
             Some(Pending::Advance(_, among)) => state.as_many_as_fit(among, Input::Advance),
@@ -83,12 +95,16 @@ impl Playtest {
             None if bound.iter().any(|unit| !kept.contains(unit)) => bound,
             None if kept.is_empty() && !self.hand.is_umpire => {
                 let mut due = state.board().arrivals().map(|arrival| state.due(arrival));
-                state.must_arrive().and_then(|unit| due.find(|due| due.contains(&unit))).unwrap_or_default()
+                state
+                    .must_arrive()
+                    .and_then(|unit| due.find(|due| due.contains(&unit)))
+                    .unwrap_or_default()
             }
             _ => kept,
         };
         let has_movers = state.board().units().any(|unit| self.can_move(unit));
-        (self.hand.targets, self.hand.aim, self.hand.has_movers) = (state.targets(), None, has_movers);
+        (self.hand.targets, self.hand.aim, self.hand.has_movers) =
+            (state.targets(), None, has_movers);
         self.select(units);
     }
 
@@ -98,12 +114,24 @@ impl Playtest {
         units.dedup();
         (self.hand.selected, self.refusal) = (units, None);
         let (state, hand) = (self.timeline.state(), &mut self.hand);
-        let march = state
-            .march_of(&hand.selected)
-            .and_then(|march| if hand.is_umpire { Err(Refusal::NoUnits) } else { Ok(march) });
+        let march = state.march_of(&hand.selected).and_then(|march| {
+            if hand.is_umpire {
+                Err(Refusal::NoUnits)
+            } else {
+                Ok(march)
+            }
+        });
         hand.reach = march.map(|march| state.situation().reach(march));
-        hand.aim = hand.aim.take().zip(state.arm()).map(|((hex, _), arm)| (hex, state.odds(arm, &hand.selected, hex)));
-        hand.landings = if hand.is_umpire { Vec::new() } else { state.landings(&hand.selected, hand.arrives_hidden) };
+        hand.aim = hand
+            .aim
+            .take()
+            .zip(state.arm())
+            .map(|((hex, _), arm)| (hex, state.odds(arm, &hand.selected, hex)));
+        hand.landings = if hand.is_umpire {
+            Vec::new()
+        } else {
+            state.landings(&hand.selected, hand.arrives_hidden)
+        };
         self.trace(Vec::new());
     }
 
@@ -114,7 +142,11 @@ impl Playtest {
     /// Takes a unit into the selection or out of it.
     pub fn toggle(&mut self, unit: UnitIx, among: &[UnitIx]) {
         self.select(
-            among.iter().copied().filter(|other| self.selected().contains(other) != (*other == unit)).collect(),
+            among
+                .iter()
+                .copied()
+                .filter(|other| self.selected().contains(other) != (*other == unit))
+                .collect(),
         );
     }
 
@@ -130,8 +162,11 @@ impl Playtest {
 
     /// Sets the hexes of the retreat so far.
     pub fn trace(&mut self, path: Vec<Place>) {
-        let options = self.retreat().map(|retreat| self.state().situation().retreat_options(retreat, &path));
-        (self.hand.path, self.hand.ways_on, self.refusal) = (path, options.unwrap_or_default(), None);
+        let options = self
+            .retreat()
+            .map(|retreat| self.state().situation().retreat_options(retreat, &path));
+        (self.hand.path, self.hand.ways_on, self.refusal) =
+            (path, options.unwrap_or_default(), None);
         self.changes += 1;
     }
 

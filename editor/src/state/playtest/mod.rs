@@ -73,7 +73,12 @@ impl Playtest {
                 timeline
             }
             // What has only played itself need not fit the changed game.
-            _ => Timeline::new(start, edition.clone(), Branches::new(MapFrame::of(&reading), edition), 0),
+            _ => Timeline::new(
+                start,
+                edition.clone(),
+                Branches::new(MapFrame::of(&reading), edition),
+                0,
+            ),
         };
         let mut generator = rand_pcg::Pcg32::seed_from_u64(RandomState::new().hash_one(0));
         Self {
@@ -142,16 +147,25 @@ impl Playtest {
 
     /// What has happened, the latest first.
     pub fn history(&self) -> impl Iterator<Item = &LogLine> {
-        self.timeline.so_far().iter().rev().flat_map(|moment| moment.log.iter().rev())
+        self.timeline
+            .so_far()
+            .iter()
+            .rev()
+            .flat_map(|moment| moment.log.iter().rev())
     }
 
     pub fn play(&mut self, input: &Input) {
         let next = match self.state().after(input) {
             _ if self.bot_to_act().is_some() => {
-                return self.say("The bot is playing this side. Click “Take over” to play it yourself.".into());
+                return self.say(
+                    "The bot is playing this side. Click “Take over” to play it yourself.".into(),
+                );
             }
             _ if let Some(side) = self.seat_to_take() => {
-                return self.say(format!("Take the {} seat first.", self.board().side_name(side)));
+                return self.say(format!(
+                    "Take the {} seat first.",
+                    self.board().side_name(side)
+                ));
             }
             Ok(next) => next,
             Err(refusal) => return self.refuse(refusal),
@@ -166,7 +180,8 @@ impl Playtest {
         }
         self.play_forced();
         let (state, position) = (self.state(), self.state().position());
-        let is_same_phase = (before.turn(), before.phase_index()) == (state.turn(), state.phase_index());
+        let is_same_phase =
+            (before.turn(), before.phase_index()) == (state.turn(), state.phase_index());
         // Units that have come into a box, or have struck, are done with.
         let goes_on = |&unit: &UnitIx| match position[unit].at {
             Place::Off => false,
@@ -188,7 +203,9 @@ impl Playtest {
 
     /// Rolls or draws at random.
     pub fn leave_to_chance(&mut self) {
-        self.chance().into_iter().for_each(|input| self.play(&input));
+        self.chance()
+            .into_iter()
+            .for_each(|input| self.play(&input));
     }
 
     fn chance(&mut self) -> Option<Input> {
@@ -196,8 +213,9 @@ impl Playtest {
     }
 
     fn play_forced(&mut self) {
-        while let Some((input, next)) =
-            self.forced().and_then(|input| Some((input.clone(), self.state().after(&input).ok()?)))
+        while let Some((input, next)) = self
+            .forced()
+            .and_then(|input| Some((input.clone(), self.state().after(&input).ok()?)))
         {
             self.timeline.push(&input, next, true, &[]);
         }
@@ -208,13 +226,14 @@ impl Playtest {
         let state = self.state();
         match (state.pending(), self.dice) {
             (None, _) => {
-                let is_fresh =
-                    state.events().iter().any(|it| matches!(it, Event::PhaseBegan { .. } | Event::ChanceRolled { .. }));
+                let is_fresh = state
+                    .events()
+                    .iter()
+                    .any(|it| matches!(it, Event::PhaseBegan { .. } | Event::ChanceRolled { .. }));
                 (is_fresh && !self.hand.is_umpire && state.is_idle()).then_some(Input::End)
             }
-            (Some(Pending::Draw(_)), Dice::Asked) | (Some(Pending::Draw(_) | Pending::DrawChit), Dice::Automatic) => {
-                self.chance()
-            }
+            (Some(Pending::Draw(_)), Dice::Asked)
+            | (Some(Pending::Draw(_) | Pending::DrawChit), Dice::Automatic) => self.chance(),
             (Some(pending), Dice::Automatic) if pending.die().is_some() => self.chance(),
             (Some(Pending::Retreat(owed)), _) => {
                 if let [retreat] = &owed[..] {
@@ -224,7 +243,10 @@ impl Playtest {
                 }
             }
             (Some(_), _) => {
-                let mut legal = state.candidates().into_iter().filter(|input| state.after(input).is_ok());
+                let mut legal = state
+                    .candidates()
+                    .into_iter()
+                    .filter(|input| state.after(input).is_ok());
                 legal.next().filter(|_| legal.next().is_none())
             }
         }
@@ -232,7 +254,8 @@ impl Playtest {
 
     /// Takes in a new moment.
     fn show(&mut self, selected: Vec<UnitIx>) {
-        self.piles = Pile::in_play(self.state(), self.viewer(), self.marker_order, &self.sheet).into();
+        self.piles =
+            Pile::in_play(self.state(), self.viewer(), self.marker_order, &self.sheet).into();
         self.take_up(selected);
     }
 
@@ -242,11 +265,15 @@ impl Playtest {
     }
 
     pub fn earlier(&self) -> Option<usize> {
-        self.timeline.stops().rfind(|&stop| stop < self.timeline.now())
+        self.timeline
+            .stops()
+            .rfind(|&stop| stop < self.timeline.now())
     }
 
     pub fn later(&self) -> Option<usize> {
-        self.timeline.stops().find(|&stop| stop > self.timeline.now())
+        self.timeline
+            .stops()
+            .find(|&stop| stop > self.timeline.now())
     }
 
     /// Goes to a place on the timeline, with what was then selected.
@@ -256,7 +283,10 @@ impl Playtest {
         // A bot would otherwise play on at once from the moment that is being looked at.
         self.seats.is_paused = self.bot_to_act().is_some();
         let next = self.timeline.moments().get(self.timeline.now() + 1);
-        self.show(next.map(|moment| moment.selected.clone()).unwrap_or_default());
+        self.show(
+            next.map(|moment| moment.selected.clone())
+                .unwrap_or_default(),
+        );
     }
 
     pub fn show_branch(&mut self, branch: usize) {
@@ -271,7 +301,11 @@ impl Playtest {
     }
 
     pub fn delete_branch(&mut self, branch: usize) {
-        let place = if branch == self.timeline.branch() { usize::MAX } else { self.timeline.wanted() };
+        let place = if branch == self.timeline.branch() {
+            usize::MAX
+        } else {
+            self.timeline.wanted()
+        };
         self.timeline.delete_branch(branch);
         self.rewind(place);
         if self.timeline.tree().is_untouched() {
@@ -283,7 +317,9 @@ impl Playtest {
 fn only_path(state: &State, retreat: &Retreat) -> Option<Input> {
     let mut path = Vec::new();
     while !state.situation().retreat_ends(retreat, &path) {
-        let [next] = state.situation().retreat_options(retreat, &path)[..] else { return None };
+        let [next] = state.situation().retreat_options(retreat, &path)[..] else {
+            return None;
+        };
         path.push(next);
     }
     Some(Input::Retreat(retreat.unit, path))

@@ -21,14 +21,29 @@ impl Playtest {
     pub fn example(&self) -> String {
         let start = self.timeline.state_at(0).map(|state| state.summary());
         let edition = self.timeline.edition().unpinned(self.board().game());
-        let mut text = Record::header(&Edition { scenario: self.board().scenario_id.clone(), ..edition });
+        let mut text = Record::header(&Edition {
+            scenario: self.board().scenario_id.clone(),
+            ..edition
+        });
         for step in self.timeline.steps().take(self.timeline.now() + 1) {
             write_step(step, &mut text);
         }
         let now = self.state().summary();
         text += &expectation("waiting_for", &now["waiting_for"]);
-        for key in ["turn", "phase", "winner", "score", "command_points", "units"] {
-            differences(key, start.as_ref().map_or(&Json::Null, |start| &start[key]), &now[key], &mut text);
+        for key in [
+            "turn",
+            "phase",
+            "winner",
+            "score",
+            "command_points",
+            "units",
+        ] {
+            differences(
+                key,
+                start.as_ref().map_or(&Json::Null, |start| &start[key]),
+                &now[key],
+                &mut text,
+            );
         }
         text
     }
@@ -36,7 +51,11 @@ impl Playtest {
 
 /// Its first note stands beside it, and any other on a line of its own.
 fn write_step(step: &Step, text: &mut String) {
-    let mut comments = step.notes.iter().filter(|note| !note.text.trim().is_empty()).map(|note| note.as_comment());
+    let mut comments = step
+        .notes
+        .iter()
+        .filter(|note| !note.text.trim().is_empty())
+        .map(|note| note.as_comment());
     if !step.text.is_empty() {
         *text += &match comments.next() {
             Some(comment) => format!("{}  # {comment}\n", step.text),
@@ -49,14 +68,17 @@ fn write_step(step: &Step, text: &mut String) {
 }
 
 fn expectation(key: &str, value: &Json) -> String {
-    format!("expect {key} {}\n", value.as_str().map_or(value.to_string(), String::from))
+    format!(
+        "expect {key} {}\n",
+        value.as_str().map_or(value.to_string(), String::from)
+    )
 }
 
 fn differences(key: &str, before: &Json, now: &Json, text: &mut String) {
     match now.as_object() {
-        Some(entries) => {
-            entries.iter().for_each(|(name, now)| differences(&format!("{key}.{name}"), &before[name], now, text))
-        }
+        Some(entries) => entries.iter().for_each(|(name, now)| {
+            differences(&format!("{key}.{name}"), &before[name], now, text)
+        }),
         None if before != now => *text += &expectation(key, now),
         None => {}
     }

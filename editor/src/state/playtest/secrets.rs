@@ -11,9 +11,11 @@ impl Playtest {
     /// The side whose seat must be taken before orders are given. A roll or a loss is given in the open.
     pub fn seat_to_take(&self) -> Option<SideIx> {
         let state = self.state();
-        let is_hot_seat = self.people().len() > 1 && self.bot_to_act().is_none() && !self.seats.is_watching;
+        let is_hot_seat =
+            self.people().len() > 1 && self.bot_to_act().is_none() && !self.seats.is_watching;
         let has_orders = state.pending().is_none() && state.verdict().is_none();
-        let has_secrets = state.has_secrets() || (self.seated.is_some() && self.timeline.has_secrets_ahead());
+        let has_secrets =
+            state.has_secrets() || (self.seated.is_some() && self.timeline.has_secrets_ahead());
         if !(is_hot_seat && has_orders && has_secrets) || self.seated == state.side_to_act() {
             return None;
         }
@@ -22,7 +24,11 @@ impl Playtest {
 
     /// The side for which the hand-over screen covers the game. One who only looks back keeps his own view.
     pub fn awaited_at_screen(&self) -> Option<SideIx> {
-        if self.timeline.is_looking_back() { None } else { self.seat_to_take() }
+        if self.timeline.is_looking_back() {
+            None
+        } else {
+            self.seat_to_take()
+        }
     }
 
     pub fn take_seat(&mut self) {
@@ -45,8 +51,13 @@ impl Playtest {
             return Some(only);
         }
         // Otherwise the other player is leaning over, to roll or to take a loss.
-        let has_screen_to_himself = self.timeline.is_looking_back() || self.seated == self.state().side_to_act();
-        if has_screen_to_himself { self.seated } else { None }
+        let has_screen_to_himself =
+            self.timeline.is_looking_back() || self.seated == self.state().side_to_act();
+        if has_screen_to_himself {
+            self.seated
+        } else {
+            None
+        }
     }
 
     /// Whether the viewer may pick a piece out. Another side's marker would show what it is.
@@ -59,8 +70,16 @@ impl Playtest {
     pub fn misfit(&self) -> Option<(usize, Option<&str>, &str)> {
         let (place, why) = self.timeline.misfit()?;
         let text = &*self.timeline.step(place).text;
-        let is_test = Line { number: place, text, note: "" }.is_test();
-        let is_at_a_secret = self.timeline.state_at(place - 1).is_some_and(|state| state.has_secrets());
+        let is_test = Line {
+            number: place,
+            text,
+            note: "",
+        }
+        .is_test();
+        let is_at_a_secret = self
+            .timeline
+            .state_at(place - 1)
+            .is_some_and(|state| state.has_secrets());
         // A marker's id says whether it is the decoy, and a test may say where the real one is.
         if why.contains('?') || (is_test && is_at_a_secret) {
             return Some((place, None, "It has to do with a hidden force."));
@@ -71,7 +90,11 @@ impl Playtest {
     /// Whose notes the viewer writes.
     fn author(&self) -> Author {
         let board = self.board();
-        let in_the_open = if self.timeline.has_secrets_ahead() { None } else { self.state().side_to_act() };
+        let in_the_open = if self.timeline.has_secrets_ahead() {
+            None
+        } else {
+            self.state().side_to_act()
+        };
         match self.viewer().or(in_the_open) {
             Some(side) if board.markers().next().is_some() => Author::Side(board[side].id.clone()),
             _ => Author::Anyone,
@@ -97,7 +120,9 @@ impl Playtest {
 
     /// The viewer's note on the present moment.
     pub fn note(&self) -> &str {
-        self.own_note().map_or("", |own| &self.timeline.step(self.timeline.now()).notes[own].text)
+        self.own_note().map_or("", |own| {
+            &self.timeline.step(self.timeline.now()).notes[own].text
+        })
     }
 
     pub fn set_note(&mut self, text: String) {

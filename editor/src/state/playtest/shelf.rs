@@ -41,17 +41,26 @@ impl Playtests {
 
     /// Whether the current playtest is of the game as it stands.
     pub fn is_up_to_date(&self, project: &Project) -> bool {
-        self.in_play.as_ref().is_some_and(|(revision, _)| *revision == project.revision)
+        self.in_play
+            .as_ref()
+            .is_some_and(|(revision, _)| *revision == project.revision)
     }
 
     /// Takes up the playtest of the scenario on show, replayed on the game as it stands, or starts one.
     pub fn take_up(&mut self, project: &Project) {
         let last = self.put_away();
-        let playable = Playable::after(project.history().document(), &project.edition, Some(&project.in_force));
+        let playable = Playable::after(
+            project.history().document(),
+            &project.edition,
+            Some(&project.in_force),
+        );
         let playtest = playable.map(|playable| {
             let scenario = project.in_force.scenario_id.as_ref();
             let kept = scenario.and_then(|id| self.shelf.take(id, &project.in_force.reading));
-            let edition = Edition { scenario: None, ..project.edition.pinned(project.game()) };
+            let edition = Edition {
+                scenario: None,
+                ..project.edition.pinned(project.game())
+            };
             let mut playtest = Playtest::new(&playable, edition, kept);
             playtest.dice = self.habits.dice;
             playtest.seats.pace = self.habits.pace;
@@ -68,7 +77,10 @@ impl Playtests {
     /// Puts the current playtest on the shelf, and returns it.
     fn put_away(&mut self) -> Option<Playtest> {
         let playtest = self.in_play.take()?.1.ok()?;
-        self.habits = Habits { dice: playtest.dice, pace: playtest.seats.pace };
+        self.habits = Habits {
+            dice: playtest.dice,
+            pace: playtest.seats.pace,
+        };
         self.changes += playtest.changes + 1;
         if let Some(kept) = playtest.kept() {
             self.shelf.put(kept);
@@ -93,7 +105,10 @@ impl Playtests {
 
     /// Whether any scenario has an input or a note of a player's.
     pub fn has_play(&self) -> bool {
-        !self.shelf.is_untouched() || self.current().is_some_and(|playtest| !playtest.timeline.tree().is_untouched())
+        !self.shelf.is_untouched()
+            || self
+                .current()
+                .is_some_and(|playtest| !playtest.timeline.tree().is_untouched())
     }
 
     pub fn has_play_of(&self, scenario: &ScenarioId) -> bool {

@@ -55,7 +55,11 @@ impl Moment {
             side: state.phase().side,
             side_to_act: state.side_to_act(),
             has_secrets: state.has_secrets(),
-            log: if is_test { Vec::new() } else { state.events().iter().map(line).collect() },
+            log: if is_test {
+                Vec::new()
+            } else {
+                state.events().iter().map(line).collect()
+            },
         }
     }
 }
@@ -84,7 +88,16 @@ impl Timeline {
         let state = Arc::new(start);
         let moments = vec![Moment::of(&state, None, 0)];
         let line = vec![StepIx::START];
-        let mut timeline = Self { tree, edition, branch, line, moments, misfit: None, wanted: 0, state };
+        let mut timeline = Self {
+            tree,
+            edition,
+            branch,
+            line,
+            moments,
+            misfit: None,
+            wanted: 0,
+            state,
+        };
         timeline.show_branch(branch);
         timeline
     }
@@ -111,7 +124,10 @@ impl Timeline {
         let moments = self.moments.get(..=place)?;
         let last_kept = moments.iter().rposition(|moment| moment.state.is_some())?;
         let mut state = moments[last_kept].state.clone()?;
-        for input in moments[last_kept + 1..].iter().filter_map(|moment| moment.input.as_ref()) {
+        for input in moments[last_kept + 1..]
+            .iter()
+            .filter_map(|moment| moment.input.as_ref())
+        {
             Arc::make_mut(&mut state).play(input).ok()?;
         }
         Some(state)
@@ -155,7 +171,9 @@ impl Timeline {
 
     /// Whether a force is hidden now, or at any later moment that the player can step to.
     pub fn has_secrets_ahead(&self) -> bool {
-        self.moments[self.now()..].iter().any(|moment| moment.has_secrets)
+        self.moments[self.now()..]
+            .iter()
+            .any(|moment| moment.has_secrets)
     }
 
     /// The notes on the present moment.
@@ -172,7 +190,9 @@ impl Timeline {
     /// Goes on from the present moment. Anything else that came after it stays, as another branch.
     pub fn push(&mut self, input: &Input, next: State, is_forced: bool, selected: &[UnitIx]) {
         let place = self.now() + 1;
-        let step = self.tree.step_after(self.line[place - 1], &input.line(next.board()));
+        let step = self
+            .tree
+            .step_after(self.line[place - 1], &input.line(next.board()));
         self.tree[step].is_forced = is_forced;
         if place == self.line.len() {
             let branch = self.tree.branch_mut(self.branch);
@@ -180,13 +200,17 @@ impl Timeline {
             branch.edition = self.edition.clone();
             self.line.push(step);
         } else if self.line[place] != step {
-            self.branch = self.tree.branch_with(step).unwrap_or_else(|| self.begin_branch(step));
+            self.branch = self
+                .tree
+                .branch_with(step)
+                .unwrap_or_else(|| self.begin_branch(step));
             self.line = self.tree.line(self.branch);
             self.moments.truncate(place);
         }
         self.state = Arc::new(next);
         if place == self.moments.len() {
-            self.moments.push(Moment::of(&self.state, Some(input.clone()), place));
+            self.moments
+                .push(Moment::of(&self.state, Some(input.clone()), place));
             self.play_the_rest(self.state.clone());
         }
         self.moments[place].selected = selected.to_vec();
@@ -196,7 +220,11 @@ impl Timeline {
     fn begin_branch(&mut self, end: StepIx) -> usize {
         let phase = self.state.board().phase_name(self.state.phase_index());
         let name = format!("From turn {}, {phase}", self.state.turn());
-        self.tree.add(Branch { name, end, edition: self.edition.clone() })
+        self.tree.add(Branch {
+            name,
+            end,
+            edition: self.edition.clone(),
+        })
     }
 
     /// Adds a record as a branch of its own, and goes to its end.
@@ -207,7 +235,11 @@ impl Timeline {
             end = self.tree.step_after(end, line.text);
             self.tree[end].is_forced |= line.is_test();
         }
-        let loaded = Branch { name: name.into(), end, edition: self.edition.clone() };
+        let loaded = Branch {
+            name: name.into(),
+            end,
+            edition: self.edition.clone(),
+        };
         let branch = self.tree.add(loaded.clone());
         self.show_branch(branch);
         if replaces_first && branch > 0 {
@@ -226,14 +258,17 @@ impl Timeline {
         for line in lines {
             let author = match self.moments.get(place) {
                 _ if board.markers().next().is_none() => Author::Anyone,
-                Some(moment) => moment.side_to_act.map_or(Author::Anyone, |side| Author::Side(board[side].id.clone())),
+                Some(moment) => moment
+                    .side_to_act
+                    .map_or(Author::Anyone, |side| Author::Side(board[side].id.clone())),
                 None => Author::Unknown,
             };
             if !line.text.is_empty() {
                 place += 1;
             }
             if !line.note.is_empty() {
-                Note::from_comment(line.note, board.game(), author).add_to(&mut self.tree[self.line[place]].notes);
+                Note::from_comment(line.note, board.game(), author)
+                    .add_to(&mut self.tree[self.line[place]].notes);
             }
         }
     }
@@ -247,7 +282,11 @@ impl Timeline {
                 self.misfit = Some("It names a hex that has been cut from the map.".into());
                 return;
             }
-            let line = Line { number: place, text: &step.text, note: "" };
+            let line = Line {
+                number: place,
+                text: &step.text,
+                note: "",
+            };
             match line.play(&state) {
                 Ok(Some((input, next))) => {
                     state = Arc::new(next);
@@ -283,7 +322,11 @@ impl Timeline {
     /// Only the part that the last branch did not share is played.
     pub fn show_branch(&mut self, branch: usize) {
         let line = self.tree.line(branch);
-        let shared = line.iter().zip(&self.line).take_while(|(new, old)| new == old).count();
+        let shared = line
+            .iter()
+            .zip(&self.line)
+            .take_while(|(new, old)| new == old)
+            .count();
         self.branch = branch;
         self.line = line;
         self.moments.truncate(shared);

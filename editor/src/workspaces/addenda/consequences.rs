@@ -20,45 +20,72 @@ pub fn panel(ui: &mut Ui, scope: &mut Scope, id: &AddendumId) {
         .filter(|it| it.path.starts_with(&paths::addendum(id)) && it.severity != Severity::Error);
     let rows: Vec<_> = its
         .into_iter()
-        .flat_map(|its| its.cures.iter().map(|it| (true, it)).chain(its.causes.iter().map(|it| (false, it))))
+        .flat_map(|its| {
+            its.cures
+                .iter()
+                .map(|it| (true, it))
+                .chain(its.causes.iter().map(|it| (false, it)))
+        })
         .chain(own.map(|it| (false, it)))
         .collect();
     let most = if ui.available_height() < 640.0 { 2 } else { 4 };
     let height = 41.0 + ROW_HEIGHT * rows.len().clamp(1, most) as f32;
-    Panel::bottom("consequences").exact_size(height).resizable(false).frame(widgets::panel_frame(ui)).show(ui, |ui| {
-        widgets::bar(ui, Panel::top("consequences head"), 40.0, colors.panel, |ui| {
-            ui.add_space(12.0);
-            ui.label(RichText::new("What this entry does to the findings").font(theme::bold(13.0)));
-            widgets::at_right(ui, |ui| {
-                if ui.available_width() > 340.0 {
-                    note(ui, "The game checked just before this entry and just after it");
+    Panel::bottom("consequences")
+        .exact_size(height)
+        .resizable(false)
+        .frame(widgets::panel_frame(ui))
+        .show(ui, |ui| {
+            widgets::bar(
+                ui,
+                Panel::top("consequences head"),
+                40.0,
+                colors.panel,
+                |ui| {
+                    ui.add_space(12.0);
+                    ui.label(
+                        RichText::new("What this entry does to the findings")
+                            .font(theme::bold(13.0)),
+                    );
+                    widgets::at_right(ui, |ui| {
+                        if ui.available_width() > 340.0 {
+                            note(
+                                ui,
+                                "The game checked just before this entry and just after it",
+                            );
+                        }
+                    });
+                },
+            );
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let list = egui::ScrollArea::vertical()
+                .auto_shrink(false)
+                .min_scrolled_height(0.0);
+            list.show_rows(ui, ROW_HEIGHT, rows.len().max(1), |ui, range| {
+                if rows.is_empty() {
+                    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
+                    let text = match its {
+                        None if !project.are_consequences_known => "Checking…",
+                        Some(its) if its.conflict.is_some() => {
+                            "It does nothing until it is repaired."
+                        }
+                        _ => "It cures no finding, causes none, and breaks no example of play.",
+                    };
+                    widgets::within(ui, "nothing", rect.with_min_x(rect.left() + 24.0))
+                        .colored_label(colors.second, text);
                 }
+                rows.iter()
+                    .take(range.end)
+                    .skip(range.start)
+                    .for_each(|&(cures, finding)| row(ui, scope, id, finding, cures));
             });
         });
-        ui.spacing_mut().item_spacing.y = 0.0;
-        let list = egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
-        list.show_rows(ui, ROW_HEIGHT, rows.len().max(1), |ui, range| {
-            if rows.is_empty() {
-                let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
-                let text = match its {
-                    None if !project.are_consequences_known => "Checking…",
-                    Some(its) if its.conflict.is_some() => "It does nothing until it is repaired.",
-                    _ => "It cures no finding, causes none, and breaks no example of play.",
-                };
-                widgets::within(ui, "nothing", rect.with_min_x(rect.left() + 24.0)).colored_label(colors.second, text);
-            }
-            rows.iter()
-                .take(range.end)
-                .skip(range.start)
-                .for_each(|&(cures, finding)| row(ui, scope, id, finding, cures));
-        });
-    });
 }
 
 /// A click shows the game at a date on which it has the finding.
 fn row(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, finding: &Finding, is_cured: bool) {
     let (colors, project) = (colors(ui), scope.project);
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
     let (verb, icon, ink) = match finding.code {
         _ if is_cured => ("Cures", icons::TICK, colors.good),
         "broken-example" | "addendum-conflict" => ("Breaks", icons::CROSS, colors.warning),
@@ -66,15 +93,26 @@ fn row(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, finding: &Finding, is_cu
         _ => ("Causes", icons::PLUS, colors.warning),
     };
     response.describe(|| {
-        egui::WidgetInfo::labeled(egui::Role::Button, true, format!("{verb} {}: {}", finding.code, finding.headline))
+        egui::WidgetInfo::labeled(
+            egui::Role::Button,
+            true,
+            format!("{verb} {}: {}", finding.code, finding.headline),
+        )
     });
     if response.hovered() || response.has_focus() {
         ui.painter().rect_filled(rect, 0, colors.field);
     }
-    ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, (1.0, colors.line));
+    ui.painter()
+        .hline(rect.x_range(), rect.bottom() - 0.5, (1.0, colors.line));
     let at = |x: f32| pos2(x, rect.center().y);
     paint_tag(ui, at(rect.left() + 24.0), Some(icon), verb, ink, 80.0);
-    icons::severity(ui.painter(), at(rect.left() + 118.0), 15.0, finding.severity, colors);
+    icons::severity(
+        ui.painter(),
+        at(rect.left() + 118.0),
+        15.0,
+        finding.severity,
+        colors,
+    );
     let (severity, small) = (words::severity(finding.severity), theme::body(12.5));
     line_of_text(
         ui,
@@ -87,20 +125,52 @@ fn row(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, finding: &Finding, is_cu
     );
     icons::RIGHT.paint(ui.painter(), at(rect.right() - 20.0), colors.second);
     let link = if is_cured { "See it before" } else { "Show" };
-    let mut right = line_of_text(ui, at(rect.right() - 32.0), Align2::RIGHT_CENTER, link, small, colors.second, 100.0)
-        .left()
+    let mut right = line_of_text(
+        ui,
+        at(rect.right() - 32.0),
+        Align2::RIGHT_CENTER,
+        link,
+        small,
+        colors.second,
+        100.0,
+    )
+    .left()
         - 16.0;
     if !is_cured && !finding.fixes.is_empty() {
         let room = egui::Rect::from_x_y_ranges(right - 96.0..=right, rect.y_range());
-        repair_button(&mut widgets::within(ui, (finding.code, &finding.path), room), scope, finding);
+        repair_button(
+            &mut widgets::within(ui, (finding.code, &finding.path), room),
+            scope,
+            finding,
+        );
         right -= 108.0;
     }
     let left = rect.left() + 200.0;
-    line_of_text(ui, at(left), Align2::LEFT_CENTER, &finding.headline, theme::body(13.0), colors.text, right - left);
+    line_of_text(
+        ui,
+        at(left),
+        Align2::LEFT_CENTER,
+        &finding.headline,
+        theme::body(13.0),
+        colors.text,
+        right - left,
+    );
     if response.on_hover_text(finding.message()).clicked() {
         let date = project.game().addenda.get(id).and_then(|entry| entry.date);
-        let earlier = project.game().addenda_dates().into_iter().rfind(|&day| Some(day) < date);
-        scope.actions.push(Action::ShowEdition(project.edition_on(if is_cured { earlier } else { date })));
-        scope.actions.push(Action::Reveal(Box::new(finding.clone())));
+        let earlier = project
+            .game()
+            .addenda_dates()
+            .into_iter()
+            .rfind(|&day| Some(day) < date);
+        scope
+            .actions
+            .push(Action::ShowEdition(project.edition_on(if is_cured {
+                earlier
+            } else {
+                date
+            })));
+        scope
+            .actions
+            .push(Action::Reveal(Box::new(finding.clone())));
     }
 }

@@ -13,11 +13,15 @@ use egui::{RichText, Ui, vec2};
 use sandtable_engine::document::Path;
 use sandtable_engine::exchange::sheet::read_day;
 use sandtable_engine::layers::Layer;
-use sandtable_engine::model::{Addendum, AddendumId, AddendumKind, Day, Game, Kind, name_or_id, paths};
+use sandtable_engine::model::{
+    Addendum, AddendumId, AddendumKind, Day, Game, Kind, name_or_id, paths,
+};
 use sandtable_engine::wording::{draft, leads, sections_touched, title_of};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, changes: &Changes) {
-    let Some(entry) = scope.game().addenda.get(id) else { return };
+    let Some(entry) = scope.game().addenda.get(id) else {
+        return;
+    };
     let (path, layer) = (paths::addendum(id), Layer::Addendum(id.clone()));
     head(ui, scope, id, entry, changes);
     ui.horizontal_wrapped(|ui| {
@@ -29,9 +33,17 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, changes: &Changes) 
     conflict(ui, scope, id);
     ui.add_space(2.0);
     widgets::heading(ui, "What players read", |_| {});
-    Field::new("What players read", &path.key("text")).prose(3).show(ui, scope);
-    let (text, fresh) = (entry.text.as_deref().unwrap_or_default().trim(), draft(&changes.told));
-    if (text.is_empty() || text == scope.desk.addenda.draft_used) && !fresh.is_empty() && text != fresh {
+    Field::new("What players read", &path.key("text"))
+        .prose(3)
+        .show(ui, scope);
+    let (text, fresh) = (
+        entry.text.as_deref().unwrap_or_default().trim(),
+        draft(&changes.told),
+    );
+    if (text.is_empty() || text == scope.desk.addenda.draft_used)
+        && !fresh.is_empty()
+        && text != fresh
+    {
         offer_draft(ui, scope, &path, fresh, !text.is_empty());
     }
     ui.add_space(2.0);
@@ -39,23 +51,48 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, changes: &Changes) 
     page::line(
         ui,
         scope,
-        |ui, _| widgets::heading(ui, &format!("Data changes  {}", entry.changes.len()), |_| {}),
+        |ui, _| {
+            widgets::heading(
+                ui,
+                &format!("Data changes  {}", entry.changes.len()),
+                |_| {},
+            )
+        },
         |ui, scope| {
-            let (name, icon) = if is_target { ("Stop recording", icons::TICK) } else { ("Record changes", icons::PEN) };
+            let (name, icon) = if is_target {
+                ("Stop recording", icons::TICK)
+            } else {
+                ("Record changes", icons::PEN)
+            };
             let tip = "While it records, what you edit in any workspace goes into this entry.";
             let obstacle = entry.date.is_none().then(|| "Give it a date first.".into());
-            if Button::new(name).icon(icon).selected(is_target).tip(tip).unless(obstacle).clicked(ui) {
-                scope.actions.push(Action::ChooseTarget((!is_target).then(|| layer.clone())));
+            if Button::new(name)
+                .icon(icon)
+                .selected(is_target)
+                .tip(tip)
+                .unless(obstacle)
+                .clicked(ui)
+            {
+                scope
+                    .actions
+                    .push(Action::ChooseTarget((!is_target).then(|| layer.clone())));
             }
         },
     );
     match (changes.told.is_empty(), entry.is_unencoded()) {
         (false, _) => changes::table(ui, scope, changes, Some(&path.key("changes"))),
-        (_, true) => {
-            drop(note(ui, "Not yet encoded: the game does not yet play as this entry says. Record what it changes."))
-        }
-        _ if is_target => drop(note(ui, "Go to any workspace and edit the game as usual. Each change is listed here.")),
-        _ => drop(note(ui, "This entry is text only. Record changes if the game is to play otherwise.")),
+        (_, true) => drop(note(
+            ui,
+            "Not yet encoded: the game does not yet play as this entry says. Record what it changes.",
+        )),
+        _ if is_target => drop(note(
+            ui,
+            "Go to any workspace and edit the game as usual. Each change is listed here.",
+        )),
+        _ => drop(note(
+            ui,
+            "This entry is text only. Record changes if the game is to play otherwise.",
+        )),
     }
     if entry.date.is_some() && (is_target || changes.told.is_empty()) {
         where_to_edit(ui, scope, &layer, entry, changes);
@@ -70,12 +107,19 @@ fn head(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, entry: &Addendum, chang
         scope,
         |ui, scope| {
             ui.style_mut().override_font_id = Some(theme::bold(19.0));
-            Field::new("Name of the entry", &path.key("name")).flat().implied(name_or_id(None, id)).show(ui, scope);
+            Field::new("Name of the entry", &path.key("name"))
+                .flat()
+                .implied(name_or_id(None, id))
+                .show(ui, scope);
         },
         |ui, scope| {
             thing_menu_with(ui, scope, &path, |ui, scope| {
                 if !changes.told.is_empty() && option(ui, "Add a draft to its text", false) {
-                    let text = format!("{}\n\n{}", entry.text.as_deref().unwrap_or_default(), draft(&changes.told));
+                    let text = format!(
+                        "{}\n\n{}",
+                        entry.text.as_deref().unwrap_or_default(),
+                        draft(&changes.told)
+                    );
                     set_text(scope, &path, text.trim().into());
                 }
             });
@@ -85,7 +129,9 @@ fn head(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, entry: &Addendum, chang
                     .tip("Play the game as of this entry's date")
                     .clicked(ui)
             {
-                scope.actions.push(Action::ShowEdition(scope.project.edition_on(Some(day))));
+                scope
+                    .actions
+                    .push(Action::ShowEdition(scope.project.edition_on(Some(day))));
                 scope.run(Command::Playtest);
             }
         },
@@ -100,10 +146,16 @@ fn date(ui: &mut Ui, scope: &mut Scope, path: &Path, day: Option<Day>) {
     match typed.map(|typed| read_day(&typed)) {
         Some(Ok(day)) => {
             let path = path.clone();
-            scope.edit_file("Change the date of an addendum", move |edit, _| edit.set(&path, day));
+            scope.edit_file("Change the date of an addendum", move |edit, _| {
+                edit.set(&path, day)
+            });
             scope.desk.addenda.scroll_to_entry = true;
         }
-        Some(Err(why)) => scope.desk.notice = Some(Notice::problem(format!("The date is left as it was: {why}."))),
+        Some(Err(why)) => {
+            scope.desk.notice = Some(Notice::problem(format!(
+                "The date is left as it was: {why}."
+            )))
+        }
         None => {}
     }
 }
@@ -114,7 +166,9 @@ fn kind(ui: &mut Ui, scope: &mut Scope, path: &Path, current: Option<AddendumKin
         for kind in AddendumKind::ALL {
             let (path, name) = (path.clone(), look_of(ui, kind).0);
             if option(ui, &name, current == Some(kind)) {
-                scope.edit_file("Change the kind of an addendum", move |edit, _| edit.set(&path, kind.word()));
+                scope.edit_file("Change the kind of an addendum", move |edit, _| {
+                    edit.set(&path, kind.word())
+                });
             }
         }
     });
@@ -122,8 +176,13 @@ fn kind(ui: &mut Ui, scope: &mut Scope, path: &Path, current: Option<AddendumKin
 }
 
 fn section_name(game: &Game, number: &str) -> String {
-    let title = game.rulebook.get(number).and_then(|section| section.title.as_deref());
-    format!("§{number} {}", title.unwrap_or_default()).trim_end().into()
+    let title = game
+        .rulebook
+        .get(number)
+        .and_then(|section| section.title.as_deref());
+    format!("§{number} {}", title.unwrap_or_default())
+        .trim_end()
+        .into()
 }
 
 fn sections(ui: &mut Ui, scope: &mut Scope, list: &Path, entry: &Addendum, changes: &Changes) {
@@ -143,17 +202,30 @@ fn sections(ui: &mut Ui, scope: &mut Scope, list: &Path, entry: &Addendum, chang
     let chosen = match game.rulebook.is_empty() {
         true => widgets::ask_name(&opener, "Its number, such as 6.2"),
         false => search_menu(&opener, || {
-            let numbers = game.sections_in_order().into_iter().map(|(id, _)| id.as_str()).filter(is_new);
-            numbers.map(|number| (section_name(game, number), number.to_owned())).collect()
+            let numbers = game
+                .sections_in_order()
+                .into_iter()
+                .map(|(id, _)| id.as_str())
+                .filter(is_new);
+            numbers
+                .map(|number| (section_name(game, number), number.to_owned()))
+                .collect()
         }),
     };
     toggled = toggled.or(chosen.map(|number| (number, true)));
     let changed: Vec<_> = changes.told.iter().map(|told| told.path.clone()).collect();
-    let suggested =
-        sections_touched(game, &changed).into_iter().map(|id| id.as_str()).filter(|_| entry.sections.is_empty());
+    let suggested = sections_touched(game, &changed)
+        .into_iter()
+        .map(|id| id.as_str())
+        .filter(|_| entry.sections.is_empty());
     for number in suggested.take(3) {
-        let button = Button::new(format!("Cite {}", section_name(game, number))).icon(icons::PLUS).height(24.0);
-        if button.tip("This section speaks of what the entry changes.").clicked(ui) {
+        let button = Button::new(format!("Cite {}", section_name(game, number)))
+            .icon(icons::PLUS)
+            .height(24.0);
+        if button
+            .tip("This section speaks of what the entry changes.")
+            .clicked(ui)
+        {
             toggled = Some((number.into(), true));
         }
     }
@@ -166,33 +238,61 @@ fn sections(ui: &mut Ui, scope: &mut Scope, list: &Path, entry: &Addendum, chang
 }
 
 fn conflict(ui: &mut Ui, scope: &mut Scope, id: &AddendumId) {
-    let Some(finding) = scope.project.consequences.get(id).and_then(|its| its.conflict.as_ref()) else { return };
+    let Some(finding) = scope
+        .project
+        .consequences
+        .get(id)
+        .and_then(|its| its.conflict.as_ref())
+    else {
+        return;
+    };
     findings::callout(ui, scope, finding);
 }
 
 fn set_text(scope: &mut Scope, entry: &Path, text: String) {
     let path = entry.key("text");
-    scope.edit_file("Use the draft of an addendum", move |edit, _| edit.set(&path, text));
-}
-
-fn offer_draft(ui: &mut Ui, scope: &mut Scope, entry: &Path, text: String, is_newer: bool) {
-    egui::Frame::new().fill(colors(ui).tint).corner_radius(RADIUS).inner_margin(10).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        if is_newer {
-            ui.colored_label(colors(ui).warning, "The changes are no longer those that the text tells of.");
-        }
-        ui.label(RichText::new(&text).color(colors(ui).second));
-        if Button::new("Use this draft").tip("Make these words the text of the entry").icon(icons::PEN).clicked(ui) {
-            scope.desk.addenda.draft_used = text.clone();
-            set_text(scope, entry, text);
-        }
+    scope.edit_file("Use the draft of an addendum", move |edit, _| {
+        edit.set(&path, text)
     });
 }
 
+fn offer_draft(ui: &mut Ui, scope: &mut Scope, entry: &Path, text: String, is_newer: bool) {
+    egui::Frame::new()
+        .fill(colors(ui).tint)
+        .corner_radius(RADIUS)
+        .inner_margin(10)
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            if is_newer {
+                ui.colored_label(
+                    colors(ui).warning,
+                    "The changes are no longer those that the text tells of.",
+                );
+            }
+            ui.label(RichText::new(&text).color(colors(ui).second));
+            if Button::new("Use this draft")
+                .tip("Make these words the text of the entry")
+                .icon(icons::PEN)
+                .clicked(ui)
+            {
+                scope.desk.addenda.draft_used = text.clone();
+                set_text(scope, entry, text);
+            }
+        });
+}
+
 /// Links to the values that the entry's sections govern and that its words name.
-fn where_to_edit(ui: &mut Ui, scope: &mut Scope, layer: &Layer, entry: &Addendum, changes: &Changes) {
+fn where_to_edit(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    layer: &Layer,
+    entry: &Addendum,
+    changes: &Changes,
+) {
     const MOST: usize = 12;
-    let leads = remembered(ui, ("leads", layer.path()), scope.project, || leads(&changes.after, entry));
+    let leads = remembered(ui, ("leads", layer.path()), scope.project, || {
+        leads(&changes.after, entry)
+    });
     if leads.is_empty() {
         return;
     }
@@ -202,8 +302,14 @@ fn where_to_edit(ui: &mut Ui, scope: &mut Scope, layer: &Layer, entry: &Addendum
         ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
         for path in leads.iter().take(MOST) {
             let button = Button::new(title_of(&changes.after.game, path)).icon(icons::ARROW);
-            if button.tip("Go there, and record what you edit in this entry").clicked(ui) {
-                scope.actions.extend([Action::ChooseTarget(Some(layer.clone())), Action::Visit(path.clone())]);
+            if button
+                .tip("Go there, and record what you edit in this entry")
+                .clicked(ui)
+            {
+                scope.actions.extend([
+                    Action::ChooseTarget(Some(layer.clone())),
+                    Action::Visit(path.clone()),
+                ]);
             }
         }
     });
@@ -212,22 +318,33 @@ fn where_to_edit(ui: &mut Ui, scope: &mut Scope, layer: &Layer, entry: &Addendum
 fn next_to_encode(ui: &mut Ui, scope: &mut Scope, id: &AddendumId) {
     let (game, project) = (scope.game(), scope.project);
     let ids = project.chapters().iter().map(|chapter| &chapter.id);
-    let others = ids.clone().skip_while(|&other| other != id).skip(1).chain(ids.take_while(|&other| other != id));
-    let Some(next) = others.into_iter().find(|&other| game.addenda.get(other).is_some_and(Addendum::is_unencoded))
+    let others = ids
+        .clone()
+        .skip_while(|&other| other != id)
+        .skip(1)
+        .chain(ids.take_while(|&other| other != id));
+    let Some(next) = others
+        .into_iter()
+        .find(|&other| game.addenda.get(other).is_some_and(Addendum::is_unencoded))
     else {
         return;
     };
     page::rule_line(ui);
-    if Button::new(format!("Next to encode: {}", game.name_of(Kind::Addendum, next)))
-        .tip("Go to the next entry that has words but changes nothing yet")
-        .icon(icons::RIGHT)
-        .quiet()
-        .clicked(ui)
+    if Button::new(format!(
+        "Next to encode: {}",
+        game.name_of(Kind::Addendum, next)
+    ))
+    .tip("Go to the next entry that has words but changes nothing yet")
+    .icon(icons::RIGHT)
+    .quiet()
+    .clicked(ui)
     {
         scope.desk.addenda.open(next.clone());
         // Edits that were meant for the next entry must not land in this one.
         if matches!(project.editing(), Some(Layer::Addendum(_))) {
-            scope.actions.push(Action::ChooseTarget(Some(Layer::Addendum(next.clone()))));
+            scope
+                .actions
+                .push(Action::ChooseTarget(Some(Layer::Addendum(next.clone()))));
         }
     }
 }

@@ -24,12 +24,32 @@ type Entry<'a> = (&'a AddendumId, &'a Addendum);
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let (project, colors) = (scope.project, colors(ui));
-    widgets::bar(ui, Panel::bottom("entries in all"), 34.0, colors.panel, |ui| {
-        let entries = project.game().addenda.values();
-        let in_force = entries.clone().filter(|entry| entry.date.is_some_and(|day| project.edition.as_of.covers(day)));
-        let changes = count(entries.clone().map(|entry| entry.changes.len()).sum(), "data change");
-        note(ui, format!("{} · {} in force · {changes}", count(entries.len(), "entry"), in_force.count()));
-    });
+    widgets::bar(
+        ui,
+        Panel::bottom("entries in all"),
+        34.0,
+        colors.panel,
+        |ui| {
+            let entries = project.game().addenda.values();
+            let in_force = entries.clone().filter(|entry| {
+                entry
+                    .date
+                    .is_some_and(|day| project.edition.as_of.covers(day))
+            });
+            let changes = count(
+                entries.clone().map(|entry| entry.changes.len()).sum(),
+                "data change",
+            );
+            note(
+                ui,
+                format!(
+                    "{} · {} in force · {changes}",
+                    count(entries.len(), "entry"),
+                    in_force.count()
+                ),
+            );
+        },
+    );
     widgets::block(ui, 12, |ui| search_and_filter(ui, scope));
     let listed = listed(ui, scope);
     take_keys(ui, scope, &listed);
@@ -44,16 +64,25 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                 end_of_force(ui);
             }
             match date {
-                Some(_) if is_in_force => bottom = date_row(ui, scope, date, &count(group.len(), "entry")).center(),
+                Some(_) if is_in_force => {
+                    bottom = date_row(ui, scope, date, &count(group.len(), "entry")).center()
+                }
                 Some(_) => bottom = date_row(ui, scope, date, "not yet in force").center(),
                 None => widgets::menu_heading(ui, "With no date"),
             }
-            group.iter().for_each(|&entry| card(ui, scope, entry, is_in_force));
+            group
+                .iter()
+                .for_each(|&entry| card(ui, scope, entry, is_in_force));
         }
         let x = ui.max_rect().left() + RAIL;
-        ui.painter().set(rail, egui::Shape::vline(x, top.y..=bottom.y, (1.0, colors.hover)));
+        ui.painter().set(
+            rail,
+            egui::Shape::vline(x, top.y..=bottom.y, (1.0, colors.hover)),
+        );
         if listed.is_empty() && !project.game().addenda.is_empty() {
-            egui::Frame::new().inner_margin(Margin::symmetric(36, 8)).show(ui, |ui| note(ui, "No entry fits."));
+            egui::Frame::new()
+                .inner_margin(Margin::symmetric(36, 8))
+                .show(ui, |ui| note(ui, "No entry fits."));
         }
         ui.add_space(8.0);
     });
@@ -77,8 +106,9 @@ fn search_and_filter(ui: &mut Ui, scope: &mut Scope) {
         Filter::InConflict => "In conflict".to_owned(),
     };
     dropdown(ui, "Entries shown", None, &name(desk.filter), width, |ui| {
-        for filter in
-            [Filter::All, Filter::Unencoded, Filter::InConflict].into_iter().chain(AddendumKind::ALL.map(Filter::Kind))
+        for filter in [Filter::All, Filter::Unencoded, Filter::InConflict]
+            .into_iter()
+            .chain(AddendumKind::ALL.map(Filter::Kind))
         {
             if option(ui, &name(filter), filter == desk.filter) {
                 desk.filter = filter;
@@ -88,7 +118,10 @@ fn search_and_filter(ui: &mut Ui, scope: &mut Scope) {
 }
 
 fn is_in_conflict(project: &Project, id: &AddendumId) -> bool {
-    project.chapters().iter().any(|chapter| chapter.id == *id && chapter.skipped.is_some())
+    project
+        .chapters()
+        .iter()
+        .any(|chapter| chapter.id == *id && chapter.skipped.is_some())
 }
 
 /// The open entry stays, so that it does not vanish as it is being encoded.
@@ -103,10 +136,14 @@ fn listed<'a>(ui: &Ui, scope: &Scope<'a>) -> Vec<Entry<'a>> {
         Filter::InConflict => is_in_conflict(project, id) || desk.entry() == Some(id),
     });
     if !desk.search.trim().is_empty() {
-        let (texts, sought) =
-            (remembered(ui, "entries to search", project, || searched_texts(project)), desk.search.to_lowercase());
+        let (texts, sought) = (
+            remembered(ui, "entries to search", project, || searched_texts(project)),
+            desk.search.to_lowercase(),
+        );
         entries.retain(|(id, _)| {
-            texts.get(*id).is_some_and(|text| sought.split_whitespace().all(|word| text.contains(word)))
+            texts
+                .get(*id)
+                .is_some_and(|text| sought.split_whitespace().all(|word| text.contains(word)))
         });
     }
     entries
@@ -114,24 +151,44 @@ fn listed<'a>(ui: &Ui, scope: &Scope<'a>) -> Vec<Entry<'a>> {
 
 fn searched_texts(project: &Project) -> HashMap<AddendumId, String> {
     let text_of = |(id, entry): Entry| {
-        let mut words = vec![project.game().name_of(Kind::Addendum, id), entry.text.clone().unwrap_or_default()];
+        let mut words = vec![
+            project.game().name_of(Kind::Addendum, id),
+            entry.text.clone().unwrap_or_default(),
+        ];
         words.extend(entry.sections.iter().map(|number| format!("§{number}")));
-        words.extend(entry.date.map(Day::in_full).into_iter().chain(entry.kind.map(|kind| kind.word().into())));
-        let chapter = project.chapters().iter().filter(|chapter| chapter.id == *id);
-        words.extend(chapter.flat_map(|of| tell(&of.changes(), &of.before, &of.after)).map(|told| told.sentence()));
+        words.extend(
+            entry
+                .date
+                .map(Day::in_full)
+                .into_iter()
+                .chain(entry.kind.map(|kind| kind.word().into())),
+        );
+        let chapter = project
+            .chapters()
+            .iter()
+            .filter(|chapter| chapter.id == *id);
+        words.extend(
+            chapter
+                .flat_map(|of| tell(&of.changes(), &of.before, &of.after))
+                .map(|told| told.sentence()),
+        );
         (id.clone(), words.join(" ").to_lowercase())
     };
     project.game().addenda.iter().map(text_of).collect()
 }
 
 fn take_keys(ui: &Ui, scope: &mut Scope, listed: &[Entry]) {
-    let place = listed.iter().position(|(id, _)| Some(*id) == scope.desk.addenda.entry());
+    let place = listed
+        .iter()
+        .position(|(id, _)| Some(*id) == scope.desk.addenda.entry());
     let next = match place {
         _ if widgets::is_pressed(ui, Key::ArrowDown) => Some(place.map_or(0, |place| place + 1)),
         Some(place) if widgets::is_pressed(ui, Key::ArrowUp) => place.checked_sub(1),
         _ => None,
     };
-    next.and_then(|next| listed.get(next)).into_iter().for_each(|(id, _)| scope.desk.addenda.open((*id).clone()));
+    next.and_then(|next| listed.get(next))
+        .into_iter()
+        .for_each(|(id, _)| scope.desk.addenda.open((*id).clone()));
 }
 
 /// A click puts the whole editor at the date.
@@ -139,21 +196,48 @@ fn date_row(ui: &mut Ui, scope: &mut Scope, date: Option<Day>, remark: &str) -> 
     let (colors, project) = (colors(ui), scope.project);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 36.0), Sense::click());
     let name = date.map_or("As printed".into(), Day::in_words);
-    let shown = project.game().addenda_dates().into_iter().rfind(|&day| project.edition.as_of.covers(day));
-    response
-        .describe(|| WidgetInfo::selected(egui::Role::Button, true, shown == date, format!("See the game: {name}")));
-    if response.hovered() || response.has_focus() || (shown == date && scope.desk.addenda.subject == Subject::Overview)
+    let shown = project
+        .game()
+        .addenda_dates()
+        .into_iter()
+        .rfind(|&day| project.edition.as_of.covers(day));
+    response.describe(|| {
+        WidgetInfo::selected(
+            egui::Role::Button,
+            true,
+            shown == date,
+            format!("See the game: {name}"),
+        )
+    });
+    if response.hovered()
+        || response.has_focus()
+        || (shown == date && scope.desk.addenda.subject == Subject::Overview)
     {
-        ui.painter().rect_filled(rect.shrink2(vec2(8.0, 3.0)), RADIUS, colors.hover);
+        ui.painter()
+            .rect_filled(rect.shrink2(vec2(8.0, 3.0)), RADIUS, colors.hover);
     }
     let dot = rect.left_center() + vec2(RAIL, 0.0);
     match date {
         _ if date == shown => ui.painter().circle_filled(dot, 4.5, colors.accent),
         _ if date < shown => ui.painter().circle_filled(dot, 4.0, colors.faint),
-        _ => ui.painter().circle(dot, 4.5, colors.panel, (1.2, colors.faint)),
+        _ => ui
+            .painter()
+            .circle(dot, 4.5, colors.panel, (1.2, colors.faint)),
     };
-    let ink = if date <= shown { colors.text } else { colors.second };
-    line_of_text(ui, dot + vec2(16.0, 0.0), Align2::LEFT_CENTER, &name, theme::bold(12.5), ink, 120.0);
+    let ink = if date <= shown {
+        colors.text
+    } else {
+        colors.second
+    };
+    line_of_text(
+        ui,
+        dot + vec2(16.0, 0.0),
+        Align2::LEFT_CENTER,
+        &name,
+        theme::bold(12.5),
+        ink,
+        120.0,
+    );
     line_of_text(
         ui,
         rect.right_center() - vec2(16.0, 0.0),
@@ -163,32 +247,61 @@ fn date_row(ui: &mut Ui, scope: &mut Scope, date: Option<Day>, remark: &str) -> 
         colors.faint,
         120.0,
     );
-    if response.on_hover_text("See, check and play the game as it stood then").clicked() {
+    if response
+        .on_hover_text("See, check and play the game as it stood then")
+        .clicked()
+    {
         scope.desk.addenda.subject = Subject::Overview;
-        scope.actions.push(Action::ShowEdition(project.edition_on(date)));
+        scope
+            .actions
+            .push(Action::ShowEdition(project.edition_on(date)));
     }
     rect
 }
 
 fn end_of_force(ui: &mut Ui) {
-    let (colors, (_, rect)) = (colors(ui), ui.allocate_space(vec2(ui.available_width(), 32.0)));
+    let (colors, (_, rect)) = (
+        colors(ui),
+        ui.allocate_space(vec2(ui.available_width(), 32.0)),
+    );
     ui.painter().extend(egui::Shape::dashed_line(
         &[rect.left_center(), rect.right_center()],
         (1.0, colors.accent),
         4.0,
         3.0,
     ));
-    ui.painter().rect_filled(Rect::from_center_size(rect.center(), vec2(140.0, 20.0)), 4, colors.panel);
-    paint_tag(ui, rect.center() - vec2(68.0, 0.0), Some(icons::CALENDAR), "In force up to here", colors.accent, 160.0);
+    ui.painter().rect_filled(
+        Rect::from_center_size(rect.center(), vec2(140.0, 20.0)),
+        4,
+        colors.panel,
+    );
+    paint_tag(
+        ui,
+        rect.center() - vec2(68.0, 0.0),
+        Some(icons::CALENDAR),
+        "In force up to here",
+        colors.accent,
+        160.0,
+    );
 }
 
 fn card(ui: &mut Ui, scope: &mut Scope, (id, entry): Entry, is_in_force: bool) {
-    let (colors, project, is_open) = (colors(ui), scope.project, scope.desk.addenda.entry() == Some(id));
+    let (colors, project, is_open) = (
+        colors(ui),
+        scope.project,
+        scope.desk.addenda.entry() == Some(id),
+    );
     let (_, room) = ui.allocate_space(vec2(ui.available_width(), CARD_HEIGHT + 6.0));
     let rect = Rect::from_min_max(room.min + vec2(34.0, 0.0), room.max - vec2(12.0, 6.0));
     let response = ui.interact(rect, ui.scope_id().with(id), Sense::click());
-    let (name, summary) = (project.game().name_of(Kind::Addendum, id), summary(project, id, entry));
-    let (cures, causes) = project.consequences.get(id).map_or((0, 0), |its| (its.cures.len(), its.causes.len()));
+    let (name, summary) = (
+        project.game().name_of(Kind::Addendum, id),
+        summary(project, id, entry),
+    );
+    let (cures, causes) = project
+        .consequences
+        .get(id)
+        .map_or((0, 0), |its| (its.cures.len(), its.causes.len()));
     response.describe(|| {
         WidgetInfo::selected(
             egui::Role::Button,
@@ -214,7 +327,11 @@ fn card(ui: &mut Ui, scope: &mut Scope, (id, entry): Entry, is_in_force: bool) {
         rect,
         RADIUS,
         fill,
-        if is_target { (1.5, colors.addendum) } else { (1.0, edge) },
+        if is_target {
+            (1.5, colors.addendum)
+        } else {
+            (1.0, edge)
+        },
         StrokeKind::Inside,
     );
 
@@ -223,28 +340,79 @@ fn card(ui: &mut Ui, scope: &mut Scope, (id, entry): Entry, is_in_force: bool) {
         .finding_at(&paths::addendum(id))
         .map(|finding| finding.severity)
         .filter(|&severity| severity != Severity::Hint);
-    if let Some(severity) = is_in_conflict(project, id).then_some(Severity::Error).or(own) {
+    if let Some(severity) = is_in_conflict(project, id)
+        .then_some(Severity::Error)
+        .or(own)
+    {
         icons::severity(ui.painter(), right - vec2(7.0, 0.0), 14.0, severity, colors);
         right.x -= 22.0;
     }
-    for (number, icon, ink) in
-        [(causes, icons::PLUS, colors.warning), (cures, icons::TICK, colors.good)].into_iter().filter(|it| it.0 > 0)
+    for (number, icon, ink) in [
+        (causes, icons::PLUS, colors.warning),
+        (cures, icons::TICK, colors.good),
+    ]
+    .into_iter()
+    .filter(|it| it.0 > 0)
     {
-        right.x =
-            line_of_text(ui, right, Align2::RIGHT_CENTER, &number.to_string(), theme::body(12.0), ink, 40.0).left();
+        right.x = line_of_text(
+            ui,
+            right,
+            Align2::RIGHT_CENTER,
+            &number.to_string(),
+            theme::body(12.0),
+            ink,
+            40.0,
+        )
+        .left();
         icon.paint(ui.painter(), right - vec2(10.0, 0.0), ink);
         right.x -= 24.0;
     }
-    let (left, ink) = (rect.left() + 12.0, if is_in_force || is_open { colors.text } else { colors.second });
-    line_of_text(ui, pos2(left, right.y), Align2::LEFT_CENTER, &name, theme::body(13.0), ink, right.x - left);
+    let (left, ink) = (
+        rect.left() + 12.0,
+        if is_in_force || is_open {
+            colors.text
+        } else {
+            colors.second
+        },
+    );
+    line_of_text(
+        ui,
+        pos2(left, right.y),
+        Align2::LEFT_CENTER,
+        &name,
+        theme::body(13.0),
+        ink,
+        right.x - left,
+    );
     let mut at = pos2(left, rect.bottom() - 18.0);
     if let Some((word, icon, color)) = entry.kind.map(|kind| look_of(ui, kind)) {
         at.x = paint_tag(ui, at, Some(icon), &word, color, 120.0).right() + 8.0;
     }
-    let ink = if entry.is_unencoded() { colors.hint } else { colors.faint };
-    line_of_text(ui, at, Align2::LEFT_CENTER, &summary, theme::body(12.0), ink, rect.right() - at.x - 6.0);
-    let text: String = entry.text.as_deref().unwrap_or_default().chars().take(400).collect();
-    if response.on_hover_text(format!("{name}\n{text}").trim_end()).clicked() {
+    let ink = if entry.is_unencoded() {
+        colors.hint
+    } else {
+        colors.faint
+    };
+    line_of_text(
+        ui,
+        at,
+        Align2::LEFT_CENTER,
+        &summary,
+        theme::body(12.0),
+        ink,
+        rect.right() - at.x - 6.0,
+    );
+    let text: String = entry
+        .text
+        .as_deref()
+        .unwrap_or_default()
+        .chars()
+        .take(400)
+        .collect();
+    if response
+        .on_hover_text(format!("{name}\n{text}").trim_end())
+        .clicked()
+    {
         scope.desk.addenda.open(id.clone());
     }
 }
@@ -257,5 +425,9 @@ fn summary(project: &Project, id: &AddendumId, entry: &Addendum) -> String {
         0 => "text only".into(),
         number => count(number, "change"),
     };
-    if entry.sections.is_empty() { state } else { format!("§{} · {state}", entry.sections.join(", ")) }
+    if entry.sections.is_empty() {
+        state
+    } else {
+        format!("§{} · {state}", entry.sections.join(", "))
+    }
 }

@@ -26,7 +26,11 @@ use sandtable_engine::model::{AddendumKind, Day, name_or_id};
 const ROOM_FOR_TWO: f32 = 940.0;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
-    let width = if ui.available_width() < 1200.0 { 272.0 } else { 336.0 };
+    let width = if ui.available_width() < 1200.0 {
+        272.0
+    } else {
+        336.0
+    };
     widgets::begin_pane(ui);
     Panel::left("entries")
         .exact_size(width)
@@ -37,7 +41,11 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let (changes, cited) = match &subject {
         Subject::Entry(id) => {
             consequences::panel(ui, scope, id);
-            let cited = scope.game().addenda.get(id).map_or(&[][..], |entry| &entry.sections);
+            let cited = scope
+                .game()
+                .addenda
+                .get(id)
+                .map_or(&[][..], |entry| &entry.sections);
             (Changes::of(ui, scope, &Layer::Addendum(id.clone())), cited)
         }
         Subject::Overview => {
@@ -51,23 +59,31 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         rulebook::panel(ui, scope, &changes, cited);
     }
     widgets::begin_pane(ui);
-    egui::CentralPanel::no_frame().frame(widgets::panel_frame(ui)).show(ui, |ui| {
-        egui::ScrollArea::vertical().id_salt(format!("{subject:?}")).auto_shrink(false).show(ui, |ui| {
-            egui::Frame::new().inner_margin(Margin::symmetric(24, 16)).show(ui, |ui| {
-                ui.set_width(ui.available_width());
-                ui.spacing_mut().item_spacing.y = 10.0;
-                match &subject {
-                    Subject::Entry(id) => entry::show(ui, scope, id, &changes),
-                    Subject::Overview => overview::show(ui, scope, &changes),
-                    Subject::Comparison => compare::show(ui, scope, &changes),
-                }
-                if !is_beside {
-                    rulebook::inline(ui, scope, &changes, cited);
-                }
-            })
-        })
-    });
-    scope.desk.scroll_to_finding &= scope.desk.form.is_some() || scope.desk.form_unless_shown.is_some();
+    egui::CentralPanel::no_frame()
+        .frame(widgets::panel_frame(ui))
+        .show(ui, |ui| {
+            egui::ScrollArea::vertical()
+                .id_salt(format!("{subject:?}"))
+                .auto_shrink(false)
+                .show(ui, |ui| {
+                    egui::Frame::new()
+                        .inner_margin(Margin::symmetric(24, 16))
+                        .show(ui, |ui| {
+                            ui.set_width(ui.available_width());
+                            ui.spacing_mut().item_spacing.y = 10.0;
+                            match &subject {
+                                Subject::Entry(id) => entry::show(ui, scope, id, &changes),
+                                Subject::Overview => overview::show(ui, scope, &changes),
+                                Subject::Comparison => compare::show(ui, scope, &changes),
+                            }
+                            if !is_beside {
+                                rulebook::inline(ui, scope, &changes, cited);
+                            }
+                        })
+                })
+        });
+    scope.desk.scroll_to_finding &=
+        scope.desk.form.is_some() || scope.desk.form_unless_shown.is_some();
 }
 
 pub fn hint(scope: &Scope) -> (&'static str, &'static [(&'static str, &'static str)]) {
@@ -75,8 +91,12 @@ pub fn hint(scope: &Scope) -> (&'static str, &'static [(&'static str, &'static s
         (Subject::Entry(id), Some(Layer::Addendum(target))) if id == target => {
             "Your edits now go into this entry. The printed game stays as it was."
         }
-        (Subject::Entry(_), _) => "Click “Record changes”, then edit the game as usual in any workspace.",
-        (Subject::Overview, _) => "Click an entry to open it, or a date to see the game as it stood then.",
+        (Subject::Entry(_), _) => {
+            "Click “Record changes”, then edit the game as usual in any workspace."
+        }
+        (Subject::Overview, _) => {
+            "Click an entry to open it, or a date to see the game as it stood then."
+        }
         (Subject::Comparison, _) => "Choose a date, variants or another file for each side.",
     };
     (text, &[("↑ ↓", "other entries")])
@@ -85,18 +105,22 @@ pub fn hint(scope: &Scope) -> (&'static str, &'static [(&'static str, &'static s
 /// Makes an entry dated today, and sends further edits into it.
 pub fn add_entry(scope: &mut Scope, name: String) {
     let Ok(today) = jiff::ZonedDateTime::now().date().to_string().parse::<Day>() else {
-        return scope.desk.notice =
-            Some(Notice::problem("This computer's clock gives no date that an entry can have."));
+        return scope.desk.notice = Some(Notice::problem(
+            "This computer's clock gives no date that an entry can have.",
+        ));
     };
     scope.edit_file("Add an addendum", move |edit, desk| {
-        let entries =
-            vec![("date", today.into()), ("kind", AddendumKind::Correction.word().into()), ("text", "".into())];
+        let entries = vec![
+            ("date", today.into()),
+            ("kind", AddendumKind::Correction.word().into()),
+            ("text", "".into()),
+        ];
         let path = edit.add_named(&Path::of(["addenda"]), &name, entries)?;
         desk.new_target = Some(Layer::Addendum(path.last().into()));
         desk.addenda.open(path.last().into());
         (desk.addenda.filter, desk.addenda.search) = Default::default();
-        desk.notice =
-            (desk.workspace != Workspace::Addenda).then(|| Notice::done("Its text and date are under Addenda."));
+        desk.notice = (desk.workspace != Workspace::Addenda)
+            .then(|| Notice::done("Its text and date are under Addenda."));
         Ok(())
     });
 }

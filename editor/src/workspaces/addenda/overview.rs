@@ -18,14 +18,21 @@ use std::sync::Arc;
 pub fn since_print(ui: &Ui, scope: &Scope) -> Arc<Changes> {
     let project = scope.project;
     remembered(ui, "since print", project, || {
-        let printed = project.chapters().first().map_or(&project.in_force.reading, |first| &first.before);
+        let printed = project
+            .chapters()
+            .first()
+            .map_or(&project.in_force.reading, |first| &first.before);
         let now = last_in_force(scope).map_or(printed, |last| &last.after);
         Changes::new(compare(printed, now), printed.clone(), now.clone())
     })
 }
 
 fn last_in_force<'a>(scope: &Scope<'a>) -> Option<&'a Chapter> {
-    scope.project.chapters().iter().rfind(|chapter| scope.project.edition.as_of.covers(chapter.date))
+    scope
+        .project
+        .chapters()
+        .iter()
+        .rfind(|chapter| scope.project.edition.as_of.covers(chapter.date))
 }
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, changes: &Changes) {
@@ -45,7 +52,11 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, changes: &Changes) {
             if has_changes && Button::new("Second printing…").tip(tip).clicked(ui) {
                 scope.run(Command::SecondPrinting);
             }
-            if Button::new("Compare").icon(icons::SWAP).tip("Compare two dates, variants or files").clicked(ui) {
+            if Button::new("Compare")
+                .icon(icons::SWAP)
+                .tip("Compare two dates, variants or files")
+                .clicked(ui)
+            {
                 scope.run(Command::Compare);
             }
         },
@@ -63,7 +74,10 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, changes: &Changes) {
     match (changes.told.is_empty(), last_in_force(scope)) {
         (false, _) => changes::table(ui, scope, changes, None),
         (_, Some(_)) => drop(note(ui, "No entry up to this date changes the data.")),
-        (_, None) => drop(note(ui, "No entry is in force. Click a date in the list to see the game as it stood then.")),
+        (_, None) => drop(note(
+            ui,
+            "No entry is in force. Click a date in the list to see the game as it stood then.",
+        )),
     }
 }
 
@@ -81,7 +95,11 @@ fn links(ui: &mut Ui, title: &str, count: usize, rows: impl FnOnce(&mut Ui)) {
 
 fn to_encode(ui: &mut Ui, scope: &mut Scope) {
     let (game, colors) = (scope.game(), colors(ui));
-    let entries: Vec<_> = game.addenda.iter().filter(|(_, entry)| Addendum::is_unencoded(entry)).collect();
+    let entries: Vec<_> = game
+        .addenda
+        .iter()
+        .filter(|(_, entry)| Addendum::is_unencoded(entry))
+        .collect();
     links(ui, "Still to encode", entries.len(), |ui| {
         note(
             ui,
@@ -91,10 +109,19 @@ fn to_encode(ui: &mut Ui, scope: &mut Scope) {
             ),
         );
         for (id, entry) in &entries {
-            let (name, text) =
-                (game.name_of(Kind::Addendum, id), entry.text.as_deref().unwrap_or_default().replace('\n', " "));
-            let row = Row { height: 34.0, lead: 16.0, is_card: true, ..Row::new(&name, &text, false) };
-            let row = row.show(ui, |painter, rect| icons::PEN.paint(painter, rect.center(), colors.hint));
+            let (name, text) = (
+                game.name_of(Kind::Addendum, id),
+                entry.text.as_deref().unwrap_or_default().replace('\n', " "),
+            );
+            let row = Row {
+                height: 34.0,
+                lead: 16.0,
+                is_card: true,
+                ..Row::new(&name, &text, false)
+            };
+            let row = row.show(ui, |painter, rect| {
+                icons::PEN.paint(painter, rect.center(), colors.hint)
+            });
             if row.named(format!("Encode {name}")).clicked() {
                 scope.desk.addenda.open((*id).clone());
             }
@@ -104,31 +131,55 @@ fn to_encode(ui: &mut Ui, scope: &mut Scope) {
 
 fn cures(ui: &mut Ui, scope: &mut Scope) {
     let (project, game, colors) = (scope.project, scope.game(), colors(ui));
-    let cures: Vec<_> =
-        project.consequences.iter().flat_map(|(id, its)| its.cures.iter().map(move |cured| (id, cured))).collect();
+    let cures: Vec<_> = project
+        .consequences
+        .iter()
+        .flat_map(|(id, its)| its.cures.iter().map(move |cured| (id, cured)))
+        .collect();
     links(ui, "Findings that entries cure", cures.len(), |ui| {
         for &(id, finding) in cures.iter().take(100) {
-            let Some(day) = game.addenda.get(id).and_then(|entry| entry.date) else { continue };
-            let (is_cured, name) = (project.edition.as_of.covers(day), game.name_of(Kind::Addendum, id));
+            let Some(day) = game.addenda.get(id).and_then(|entry| entry.date) else {
+                continue;
+            };
+            let (is_cured, name) = (
+                project.edition.as_of.covers(day),
+                game.name_of(Kind::Addendum, id),
+            );
             let by = if is_cured {
                 format!("Cured by “{name}”")
             } else {
                 format!("Until “{name}” of {}", day.in_words())
             };
-            let (rect, response) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 50.0), egui::Sense::click());
+            let (rect, response) = ui
+                .allocate_exact_size(egui::vec2(ui.available_width(), 50.0), egui::Sense::click());
             response.describe(|| {
-                egui::WidgetInfo::labeled(egui::Role::Button, true, format!("{by}: {}", finding.headline))
+                egui::WidgetInfo::labeled(
+                    egui::Role::Button,
+                    true,
+                    format!("{by}: {}", finding.headline),
+                )
             });
-            let fill = if response.hovered() || response.has_focus() { colors.hover } else { colors.field };
+            let fill = if response.hovered() || response.has_focus() {
+                colors.hover
+            } else {
+                colors.field
+            };
             ui.painter().rect_filled(rect, crate::theme::RADIUS, fill);
             let at = |x, y| rect.left_center() + egui::vec2(x, y);
             match is_cured {
                 true => icons::TICK.paint(ui.painter(), at(18.0, 0.0), colors.good),
-                false => icons::severity(ui.painter(), at(18.0, 0.0), 15.0, finding.severity, colors),
+                false => {
+                    icons::severity(ui.painter(), at(18.0, 0.0), 15.0, finding.severity, colors)
+                }
             }
             for (y, text, size, ink) in [
                 (-9.0, &finding.headline, 13.0, colors.text),
-                (10.0, &by, 12.0, if is_cured { colors.good } else { colors.faint }),
+                (
+                    10.0,
+                    &by,
+                    12.0,
+                    if is_cured { colors.good } else { colors.faint },
+                ),
             ] {
                 widgets::line_of_text(
                     ui,
@@ -141,7 +192,9 @@ fn cures(ui: &mut Ui, scope: &mut Scope) {
                 );
             }
             if response.on_hover_text(finding.message()).clicked() {
-                scope.actions.push(Action::Visit(sandtable_engine::model::paths::addendum(id)));
+                scope
+                    .actions
+                    .push(Action::Visit(sandtable_engine::model::paths::addendum(id)));
             }
         }
     });

@@ -19,30 +19,67 @@ pub fn ask_which_is_meant(ui: &mut Ui, scope: &mut Scope, unsettled: &Unsettled)
         Neither,
     }
     let (project, game, doubt) = (scope.project, scope.game(), &unsettled.doubt);
-    let Some(chapter) = project.chapters().iter().find(|chapter| chapter.id == doubt.entry) else { return true };
-    let (name, date) = (game.name_of(Kind::Addendum, &doubt.entry), chapter.date.in_words());
+    let Some(chapter) = project
+        .chapters()
+        .iter()
+        .find(|chapter| chapter.id == doubt.entry)
+    else {
+        return true;
+    };
+    let (name, date) = (
+        game.name_of(Kind::Addendum, &doubt.entry),
+        chapter.date.in_words(),
+    );
     let (target, [move_it, keep]) = match project.editing() {
-        Some(layer) => {
-            (format!("the earlier {}", layer.describe(game)), ["Change the later entry", "Change the earlier entry"])
-        }
-        None => ("the printed game".into(), ["Change the addendum", "Change the printed game"]),
+        Some(layer) => (
+            format!("the earlier {}", layer.describe(game)),
+            ["Change the later entry", "Change the earlier entry"],
+        ),
+        None => (
+            "the printed game".into(),
+            ["Change the addendum", "Change the printed game"],
+        ),
     };
     widgets::title(ui, "Which do you mean to change?");
     let say = |ui: &mut Ui, sentences: Vec<String>, ink| {
-        sentences
-            .iter()
-            .take(3)
-            .for_each(|sentence| drop(ui.colored_label(ink, sentence.chars().take(200).collect::<String>())));
-        (sentences.len() > 3).then(|| note(ui, format!("and {}", count(sentences.len() - 3, "more change"))));
+        sentences.iter().take(3).for_each(|sentence| {
+            drop(ui.colored_label(ink, sentence.chars().take(200).collect::<String>()))
+        });
+        (sentences.len() > 3).then(|| {
+            note(
+                ui,
+                format!("and {}", count(sentences.len() - 3, "more change")),
+            )
+        });
     };
-    let told = |changes: Vec<_>, before| tell(&changes, before, &chapter.after).iter().map(Told::sentence).collect();
+    let told = |changes: Vec<_>, before| {
+        tell(&changes, before, &chapter.after)
+            .iter()
+            .map(Told::sentence)
+            .collect()
+    };
     ui.spacing_mut().item_spacing.y = 6.0;
-    ui.label(format!("The addendum “{name}” of {date} sets what you have edited:"));
+    ui.label(format!(
+        "The addendum “{name}” of {date} sets what you have edited:"
+    ));
     let mut theirs = chapter.changes();
-    theirs.retain(|change| change.as_ref().is_some_and(|change| change.path.overlaps(&doubt.path)));
+    theirs.retain(|change| {
+        change
+            .as_ref()
+            .is_some_and(|change| change.path.overlaps(&doubt.path))
+    });
     say(ui, told(theirs, &chapter.before), colors(ui).addendum);
-    ui.label(format!("In that addendum, your whole edit would be in force from {date} on:"));
-    say(ui, told(doubt.meant.iter().cloned().map(Some).collect(), &doubt.amended), colors(ui).good);
+    ui.label(format!(
+        "In that addendum, your whole edit would be in force from {date} on:"
+    ));
+    say(
+        ui,
+        told(
+            doubt.meant.iter().cloned().map(Some).collect(),
+            &doubt.amended,
+        ),
+        colors(ui).good,
+    );
     let effect = match (doubt.is_idle, doubt.is_in_conflict) {
         (true, _) => "it changes nothing, since that has it already",
         (_, true) => "it puts the addendum in conflict, until you repair it",
@@ -51,19 +88,34 @@ pub fn ask_which_is_meant(ui: &mut Ui, scope: &mut Scope, unsettled: &Unsettled)
     ui.label(format!("In {target}, {effect}."));
     let answer = match doubt.is_idle {
         true => answers(ui, [(move_it, Meant::Addendum), ("Cancel", Meant::Neither)]),
-        false => answers(ui, [(move_it, Meant::Addendum), (keep, Meant::Target), ("Cancel", Meant::Neither)]),
+        false => answers(
+            ui,
+            [
+                (move_it, Meant::Addendum),
+                (keep, Meant::Target),
+                ("Cancel", Meant::Neither),
+            ],
+        ),
     };
     match answer {
-        Some(Meant::Addendum) => scope.actions.push(Action::Redirect(Box::new(unsettled.clone()))),
+        Some(Meant::Addendum) => scope
+            .actions
+            .push(Action::Redirect(Box::new(unsettled.clone()))),
         Some(Meant::Neither) => scope.actions.push(Action::Abandon(unsettled.gesture)),
         Some(Meant::Target) if doubt.is_in_conflict => {
-            let place = if project.edition.as_of.covers(chapter.date) { "from its finding" } else { "under Addenda" };
-            scope.desk.notice =
-                Some(Notice::problem(format!("The addendum “{name}” is now in conflict. Repair it {place}.")));
+            let place = if project.edition.as_of.covers(chapter.date) {
+                "from its finding"
+            } else {
+                "under Addenda"
+            };
+            scope.desk.notice = Some(Notice::problem(format!(
+                "The addendum “{name}” is now in conflict. Repair it {place}."
+            )));
         }
         Some(Meant::Target) => {
-            scope.desk.notice =
-                Some(Notice::done(format!("Changed in {target}. From {date} on, “{name}” overrides it.")));
+            scope.desk.notice = Some(Notice::done(format!(
+                "Changed in {target}. From {date} on, “{name}” overrides it."
+            )));
         }
         None => return false,
     }
@@ -75,7 +127,10 @@ pub fn ask_to_fold(ui: &mut Ui, scope: &mut Scope, day: &mut Day) -> bool {
     let game = scope.game();
     widgets::title(ui, "Make a second printing");
     ui.label("The addenda up to a date become part of the printed game, and leave the errata. The game in force does not change.");
-    note(ui, "The file then no longer holds the earlier printing. To keep that, fold and then use Save as.");
+    note(
+        ui,
+        "The file then no longer holds the earlier printing. To keep that, fold and then use Save as.",
+    );
     labelled(ui, "Up to", |ui| {
         dropdown(ui, "Fold up to", None, &day.in_words(), 160.0, |ui| {
             for other in game.addenda_dates() {
@@ -85,20 +140,40 @@ pub fn ask_to_fold(ui: &mut Ui, scope: &mut Scope, day: &mut Day) -> bool {
             }
         });
     });
-    let (day, folding) = (*day, Folding::up_to(scope.project.history().document(), *day));
-    if let Some(layer) = folding.in_conflict.as_ref().map(|layer: &Layer| layer.describe(game)) {
-        ui.colored_label(colors(ui).error, format!("The {layer} cannot be applied. Repair it first."));
+    let (day, folding) = (
+        *day,
+        Folding::up_to(scope.project.history().document(), *day),
+    );
+    if let Some(layer) = folding
+        .in_conflict
+        .as_ref()
+        .map(|layer: &Layer| layer.describe(game))
+    {
+        ui.colored_label(
+            colors(ui).error,
+            format!("The {layer} cannot be applied. Repair it first."),
+        );
         return answers(ui, [("Close", ())]).is_some();
     }
     if folding.folded.is_empty() {
-        note(ui, "No entry up to this date changes the data, so there is nothing to fold.");
+        note(
+            ui,
+            "No entry up to this date changes the data, so there is nothing to fold.",
+        );
         return answers(ui, [("Close", ())]).is_some();
     }
-    let mut names: Vec<_> =
-        folding.folded.iter().take(8).map(|id| format!("“{}”", game.name_of(Kind::Addendum, id))).collect();
+    let mut names: Vec<_> = folding
+        .folded
+        .iter()
+        .take(8)
+        .map(|id| format!("“{}”", game.name_of(Kind::Addendum, id)))
+        .collect();
     names.extend((folding.folded.len() > 8).then(|| format!("{} more", folding.folded.len() - 8)));
     let folded = count(folding.folded.len(), "entry");
-    ui.colored_label(colors(ui).second, format!("To be folded in, {folded}: {}.", listed(&names)));
+    ui.colored_label(
+        colors(ui).second,
+        format!("To be folded in, {folded}: {}.", listed(&names)),
+    );
     if !folding.kept.is_empty() {
         note(
             ui,
@@ -108,18 +183,26 @@ pub fn ask_to_fold(ui: &mut Ui, scope: &mut Scope, day: &mut Day) -> bool {
             ),
         );
     }
-    let records = game.examples.values().filter_map(|example| Record::parse(example.record.as_deref()?).ok());
-    let outdated =
-        records.filter(|record| record.edition.as_of != AsOf::Latest && !record.edition.as_of.covers(day)).count();
+    let records = game
+        .examples
+        .values()
+        .filter_map(|example| Record::parse(example.record.as_deref()?).ok());
+    let outdated = records
+        .filter(|record| record.edition.as_of != AsOf::Latest && !record.edition.as_of.covers(day))
+        .count();
     if outdated > 0 {
-        let warning =
-            format!("The game will no longer go back before this date, which {} may need.", count(outdated, "example"));
+        let warning = format!(
+            "The game will no longer go back before this date, which {} may need.",
+            count(outdated, "example")
+        );
         ui.colored_label(colors(ui).warning, warning);
     }
     let answer = answers(ui, [("Fold them in", true), ("Cancel", false)]);
     if answer == Some(true) {
         scope.edit_file("Make a second printing", move |edit, desk| {
-            desk.notice = Some(Notice::done(format!("Folded {folded} into the printed game. Undo takes it back.")));
+            desk.notice = Some(Notice::done(format!(
+                "Folded {folded} into the printed game. Undo takes it back."
+            )));
             edit.fold_addenda(day)
         });
     }

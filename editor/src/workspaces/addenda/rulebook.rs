@@ -18,16 +18,23 @@ type Passage = (SectionId, Section, Vec<Run>);
 
 pub fn panel(ui: &mut Ui, scope: &mut Scope, changes: &Arc<Changes>, cited: &[String]) {
     let (colors, width) = (colors(ui), (ui.available_width() * 0.42).min(552.0).round());
-    Panel::right("rulebook of an entry").exact_size(width).resizable(false).frame(Frame::new().fill(colors.desk)).show(
-        ui,
-        |ui| {
-            widgets::bar(ui, Panel::top("rulebook head"), 42.0, colors.panel, |ui| head(ui, scope));
+    Panel::right("rulebook of an entry")
+        .exact_size(width)
+        .resizable(false)
+        .frame(Frame::new().fill(colors.desk))
+        .show(ui, |ui| {
+            widgets::bar(ui, Panel::top("rulebook head"), 42.0, colors.panel, |ui| {
+                head(ui, scope)
+            });
             let height = ui.available_height() - 76.0;
-            let area = egui::ScrollArea::vertical().id_salt(format!("{:?}", scope.desk.addenda.subject));
-            area.auto_shrink(false)
-                .show(ui, |ui| Frame::new().inner_margin(16).show(ui, |ui| sheet(ui, scope, changes, cited, height)));
-        },
-    );
+            let area =
+                egui::ScrollArea::vertical().id_salt(format!("{:?}", scope.desk.addenda.subject));
+            area.auto_shrink(false).show(ui, |ui| {
+                Frame::new()
+                    .inner_margin(16)
+                    .show(ui, |ui| sheet(ui, scope, changes, cited, height))
+            });
+        });
 }
 
 /// For a narrow window.
@@ -45,7 +52,11 @@ fn head(ui: &mut Ui, scope: &mut Scope) {
     widgets::at_right(ui, |ui| {
         let (shown, choices) = (
             &mut scope.desk.addenda.markup,
-            [(Markup::Before, "Before"), (Markup::Both, "Marked up"), (Markup::After, "After")],
+            [
+                (Markup::Before, "Before"),
+                (Markup::Both, "Marked up"),
+                (Markup::After, "After"),
+            ],
         );
         *shown = widgets::segmented(ui, 228.0, &choices, Some(*shown)).unwrap_or(*shown);
     });
@@ -55,21 +66,31 @@ fn head(ui: &mut Ui, scope: &mut Scope) {
 fn passages(ui: &Ui, changes: &Arc<Changes>, cited: &[String]) -> Arc<Vec<Passage>> {
     let id = egui::Id::unique("passages");
     let kept = ui.data(|data| data.get_temp::<(Arc<Changes>, Arc<Vec<Passage>>)>(id));
-    kept.filter(|(of, _)| Arc::ptr_eq(of, changes)).map(|(_, kept)| kept).unwrap_or_else(|| {
-        let made = Arc::new(marked_up(&changes.before, &changes.after, cited));
-        ui.data_mut(|data| data.insert_temp(id, (changes.clone(), made.clone())));
-        made
-    })
+    kept.filter(|(of, _)| Arc::ptr_eq(of, changes))
+        .map(|(_, kept)| kept)
+        .unwrap_or_else(|| {
+            let made = Arc::new(marked_up(&changes.before, &changes.after, cited));
+            ui.data_mut(|data| data.insert_temp(id, (changes.clone(), made.clone())));
+            made
+        })
 }
 
 fn marked_up(before: &Reading, after: &Reading, cited: &[String]) -> Vec<Passage> {
-    let removed = before.game.rulebook.iter().filter(|(id, _)| !after.game.rulebook.contains_key(*id));
+    let removed = before
+        .game
+        .rulebook
+        .iter()
+        .filter(|(id, _)| !after.game.rulebook.contains_key(*id));
     let mut sections: Vec<_> = after.game.rulebook.iter().chain(removed).collect();
     sections.sort_by_cached_key(|&(id, _)| id.rank());
     let passage = |(id, section): (&SectionId, &Section)| {
         let [old, new] = [before, after].map(|game| {
             prose::filled(
-                game.game.rulebook.get(id).and_then(|section| section.text.as_deref()).unwrap_or_default(),
+                game.game
+                    .rulebook
+                    .get(id)
+                    .and_then(|section| section.text.as_deref())
+                    .unwrap_or_default(),
                 game,
             )
         });
@@ -81,36 +102,64 @@ fn marked_up(before: &Reading, after: &Reading, cited: &[String]) -> Vec<Passage
 
 fn sheet(ui: &mut Ui, scope: &Scope, changes: &Arc<Changes>, cited: &[String], least_height: f32) {
     let (passages, shown) = (passages(ui, changes, cited), scope.desk.addenda.markup);
-    let date = scope.desk.addenda.entry().and_then(|id| scope.game().addenda.get(id)?.date);
-    let margin = Margin { left: 52, right: 28, top: 22, bottom: 22 };
-    Frame::new().fill(color32(ink::SHEET)).corner_radius(3).inner_margin(margin).show(ui, |ui| {
-        ui.set_min_size(vec2(ui.available_width(), least_height.max(0.0)));
-        ui.spacing_mut().item_spacing.y = 8.0;
-        paper::running_head(ui, &changes.after.game);
-        for (id, section, runs) in passages.iter() {
-            ui.add(egui::Label::new(paper::heading(id, section)).wrap());
-            paragraphs(runs, shown).iter().for_each(|runs| paragraph(ui, runs, shown, date));
-        }
-        let text = match scope.desk.addenda.subject {
-            _ if !passages.is_empty() && shown == Markup::Both => return legend(ui),
-            _ if !passages.is_empty() => return,
-            Subject::Entry(_) => "This entry cites no section that the rulebook has, and changes none.",
-            Subject::Overview => "Every section reads as it was printed.",
-            Subject::Comparison => "The rulebook reads the same in both.",
-        };
-        ui.label(RichText::new(text).font(theme::serif(17.0, true)).color(color32(ink::SOFT_INK)));
-    });
+    let date = scope
+        .desk
+        .addenda
+        .entry()
+        .and_then(|id| scope.game().addenda.get(id)?.date);
+    let margin = Margin {
+        left: 52,
+        right: 28,
+        top: 22,
+        bottom: 22,
+    };
+    Frame::new()
+        .fill(color32(ink::SHEET))
+        .corner_radius(3)
+        .inner_margin(margin)
+        .show(ui, |ui| {
+            ui.set_min_size(vec2(ui.available_width(), least_height.max(0.0)));
+            ui.spacing_mut().item_spacing.y = 8.0;
+            paper::running_head(ui, &changes.after.game);
+            for (id, section, runs) in passages.iter() {
+                ui.add(egui::Label::new(paper::heading(id, section)).wrap());
+                paragraphs(runs, shown)
+                    .iter()
+                    .for_each(|runs| paragraph(ui, runs, shown, date));
+            }
+            let text = match scope.desk.addenda.subject {
+                _ if !passages.is_empty() && shown == Markup::Both => return legend(ui),
+                _ if !passages.is_empty() => return,
+                Subject::Entry(_) => {
+                    "This entry cites no section that the rulebook has, and changes none."
+                }
+                Subject::Overview => "Every section reads as it was printed.",
+                Subject::Comparison => "The rulebook reads the same in both.",
+            };
+            ui.label(
+                RichText::new(text)
+                    .font(theme::serif(17.0, true))
+                    .color(color32(ink::SOFT_INK)),
+            );
+        });
 }
 
 fn paragraphs(runs: &[Run], shown: Markup) -> Vec<Vec<Run>> {
     let mut paragraphs = vec![Vec::new()];
-    for run in runs
-        .iter()
-        .filter(|run| !matches!((shown, run.fate), (Markup::Before, Fate::Added) | (Markup::After, Fate::Removed)))
-    {
+    for run in runs.iter().filter(|run| {
+        !matches!(
+            (shown, run.fate),
+            (Markup::Before, Fate::Added) | (Markup::After, Fate::Removed)
+        )
+    }) {
         for (index, text) in run.text.split("\n\n").enumerate() {
             paragraphs.extend((index > 0).then(Vec::new));
-            paragraphs.last_mut().into_iter().for_each(|last| last.push(Run { text: text.into(), ..run.clone() }));
+            paragraphs.last_mut().into_iter().for_each(|last| {
+                last.push(Run {
+                    text: text.into(),
+                    ..run.clone()
+                })
+            });
         }
     }
     paragraphs.retain(|runs| runs.iter().any(|run| !run.text.trim().is_empty()));
@@ -119,23 +168,66 @@ fn paragraphs(runs: &[Run], shown: Markup) -> Vec<Vec<Run>> {
 
 /// With a change bar in the margin, if any of it changes.
 fn paragraph(ui: &mut Ui, runs: &[Run], shown: Markup, date: Option<Day>) {
-    let unmarked: Vec<_> = runs.iter().map(|run| Run { fate: Fate::Kept, ..run.clone() }).collect();
+    let unmarked: Vec<_> = runs
+        .iter()
+        .map(|run| Run {
+            fate: Fate::Kept,
+            ..run.clone()
+        })
+        .collect();
     let mut job = LayoutJob::default();
-    markup::append(&mut job, if shown == Markup::Both { runs } else { &unmarked }, &paper::body(), ON_PAPER);
+    markup::append(
+        &mut job,
+        if shown == Markup::Both {
+            runs
+        } else {
+            &unmarked
+        },
+        &paper::body(),
+        ON_PAPER,
+    );
     let rect = ui.add(egui::Label::new(job).wrap()).rect;
-    if runs.iter().any(|run| run.fate != Fate::Kept && !run.text.is_empty()) {
-        ui.painter().vline(rect.left() - 14.0, rect.y_range().shrink(2.0), (3.0, ON_PAPER.addendum));
-        for (line, word) in date.iter().map(|day| day.in_words()).collect::<String>().split(' ').take(2).enumerate() {
+    if runs
+        .iter()
+        .any(|run| run.fate != Fate::Kept && !run.text.is_empty())
+    {
+        ui.painter().vline(
+            rect.left() - 14.0,
+            rect.y_range().shrink(2.0),
+            (3.0, ON_PAPER.addendum),
+        );
+        for (line, word) in date
+            .iter()
+            .map(|day| day.in_words())
+            .collect::<String>()
+            .split(' ')
+            .take(2)
+            .enumerate()
+        {
             let at = rect.left_top() + vec2(-21.0, 3.0 + 12.0 * line as f32);
-            ui.painter().text(at, egui::Align2::RIGHT_TOP, word, theme::bold(10.0), ON_PAPER.addendum);
+            ui.painter().text(
+                at,
+                egui::Align2::RIGHT_TOP,
+                word,
+                theme::bold(10.0),
+                ON_PAPER.addendum,
+            );
         }
     }
 }
 
 fn legend(ui: &mut Ui) {
     ui.add_space(8.0);
-    ui.painter().hline(ui.max_rect().x_range(), ui.cursor().top() - 4.0, (1.0, color32(ink::RULE)));
-    let run = |text: &str, origin, fate| Run { text: text.into(), origin, fate };
+    ui.painter().hline(
+        ui.max_rect().x_range(),
+        ui.cursor().top() - 4.0,
+        (1.0, color32(ink::RULE)),
+    );
+    let run = |text: &str, origin, fate| Run {
+        text: text.into(),
+        origin,
+        fate,
+    };
     let gap = || run("    ", Origin::Written, Fate::Kept);
     let runs = [
         run("removed", Origin::Written, Fate::Removed),

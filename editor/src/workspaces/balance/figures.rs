@@ -26,7 +26,9 @@ pub fn show(ui: &mut Ui, run: &Run) {
                     ui.vertical(|ui| card(ui, |ui| figure(ui, run)));
                 }
             }),
-            false => pair.into_iter().for_each(|figure| _ = card(ui, |ui| figure(ui, run))),
+            false => pair
+                .into_iter()
+                .for_each(|figure| _ = card(ui, |ui| figure(ui, run))),
         }
     }
 }
@@ -45,8 +47,12 @@ fn head(ui: &mut Ui, run: &Run, title: &str, about: &str) {
     ui.add_space(-4.0);
     note(ui, about);
     if run.versions.len() > 1 {
-        let entries: Vec<_> =
-            run.versions.iter().enumerate().map(|(index, it)| (&*it.name, ink_of_version(ui, run, index))).collect();
+        let entries: Vec<_> = run
+            .versions
+            .iter()
+            .enumerate()
+            .map(|(index, it)| (&*it.name, ink_of_version(ui, run, index)))
+            .collect();
         charts::legend(ui, entries);
     }
 }
@@ -54,41 +60,79 @@ fn head(ui: &mut Ui, run: &Run, title: &str, about: &str) {
 fn spread(ui: &mut Ui, run: &Run) {
     const MOST_COLUMNS: i64 = 24;
     let board = run.versions[0].board();
-    let Some(side) = board.sides().next() else { return };
+    let Some(side) = board.sides().next() else {
+        return;
+    };
     let name = board.side_name(side);
-    head(ui, run, "Spread of scores", &format!("By how many points {name} is ahead at the end, or behind."));
-    let leads = || run.versions.iter().flat_map(|it| it.tally.games.values()).map(|outcome| outcome.lead(side));
-    let (least, most) = (leads().min().unwrap_or(0).min(0), leads().max().unwrap_or(0).max(0));
+    head(
+        ui,
+        run,
+        "Spread of scores",
+        &format!("By how many points {name} is ahead at the end, or behind."),
+    );
+    let leads = || {
+        run.versions
+            .iter()
+            .flat_map(|it| it.tally.games.values())
+            .map(|outcome| outcome.lead(side))
+    };
+    let (least, most) = (
+        leads().min().unwrap_or(0).min(0),
+        leads().max().unwrap_or(0).max(0),
+    );
     let width = (most - least) / MOST_COLUMNS + 1;
     // Each column is centred on a multiple of its width, so that one stands for an even game.
     let column = |lead: i64| (lead + width / 2).div_euclid(width);
     let range = column(least)..=column(most);
     let series = series(ui, run, |version| {
         let mut shares = vec![0.0; range.clone().count()];
-        version
-            .tally
-            .games
-            .values()
-            .for_each(|it| shares[(column(it.lead(side)) - range.start()) as usize] += 1.0 / run.played() as f64);
+        version.tally.games.values().for_each(|it| {
+            shares[(column(it.lead(side)) - range.start()) as usize] += 1.0 / run.played() as f64
+        });
         shares
     });
     let place = |at: i64| match at * width - width / 2 {
         only if width == 1 => format!("{name} ahead by {only}"),
         low => format!("{name} ahead by {low} to {}", low + width - 1),
     };
-    let (tick, rect) =
-        (|at: i64| if at == 0 { "0".into() } else { format!("{:+}", at * width) }, charts::room(ui, CHART_HEIGHT));
-    Chart { name: "Spread of scores", range, place: &place, tick: &tick, figure: &percent, series: &series }
-        .columns(ui, rect);
+    let (tick, rect) = (
+        |at: i64| {
+            if at == 0 {
+                "0".into()
+            } else {
+                format!("{:+}", at * width)
+            }
+        },
+        charts::room(ui, CHART_HEIGHT),
+    );
+    Chart {
+        name: "Spread of scores",
+        range,
+        place: &place,
+        tick: &tick,
+        figure: &percent,
+        series: &series,
+    }
+    .columns(ui, rect);
 }
 
 fn score_by_turn(ui: &mut Ui, run: &Run) {
     let (board, mut series) = (run.versions[0].board(), Vec::new());
     widgets::title(ui, "Score by turn");
     ui.add_space(-4.0);
-    let dashed = if let [first, _] = &run.versions[..] { format!(" Dashed: {}.", first.name) } else { String::new() };
-    note(ui, format!("The mean score if the game ended with that turn.{dashed}"));
-    let sides: Vec<_> = board.sides().map(|side| (side, board.side_name(side), ink_of_side(ui, board, side))).collect();
+    let dashed = if let [first, _] = &run.versions[..] {
+        format!(" Dashed: {}.", first.name)
+    } else {
+        String::new()
+    };
+    note(
+        ui,
+        format!("The mean score if the game ended with that turn.{dashed}"),
+    );
+    let sides: Vec<_> = board
+        .sides()
+        .map(|side| (side, board.side_name(side), ink_of_side(ui, board, side)))
+        .collect();
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().interact_size.y = 16.0;
         for (side, name, _) in &sides {
@@ -96,13 +140,27 @@ fn score_by_turn(ui: &mut Ui, run: &Run) {
             note(ui, name);
         }
     });
-    for (version, (side, name, color)) in
-        run.versions.iter().flat_map(|version| sides.iter().map(move |side| (version, side)))
+    for (version, (side, name, color)) in run
+        .versions
+        .iter()
+        .flat_map(|version| sides.iter().map(move |side| (version, side)))
     {
-        let values =
-            version.tally.scores.iter().map(|scores| scores[side.index()] as f64 / run.played() as f64).collect();
-        let name = if run.versions.len() > 1 { format!("{name}, {}", version.name) } else { name.clone() };
-        series.push(Series { name, color: *color, values });
+        let values = version
+            .tally
+            .scores
+            .iter()
+            .map(|scores| scores[side.index()] as f64 / run.played() as f64)
+            .collect();
+        let name = if run.versions.len() > 1 {
+            format!("{name}, {}", version.name)
+        } else {
+            name.clone()
+        };
+        series.push(Series {
+            name,
+            color: *color,
+            values,
+        });
     }
     let rect = charts::room(ui, CHART_HEIGHT);
     let chart = Chart {
@@ -115,17 +173,32 @@ fn score_by_turn(ui: &mut Ui, run: &Run) {
     };
     chart.lines(ui, rect, series.len() - sides.len(), |nth, end| {
         let side = &board[sides[nth % sides.len()].0];
-        widgets::paint_side(ui.painter(), end, board.game(), Some(&side.id), theme::colors(ui));
+        widgets::paint_side(
+            ui.painter(),
+            end,
+            board.game(),
+            Some(&side.id),
+            theme::colors(ui),
+        );
     });
 }
 
 fn last_turn(run: &Run) -> i64 {
-    run.versions.iter().map(|version| version.board().turns.into()).max().unwrap_or(1)
+    run.versions
+        .iter()
+        .map(|version| version.board().turns.into())
+        .max()
+        .unwrap_or(1)
 }
 
 fn losses(ui: &mut Ui, run: &Run) {
     const MOST: usize = 60;
-    head(ui, run, "Losses by formation", "Steps lost in an average game, of those that the formation has.");
+    head(
+        ui,
+        run,
+        "Losses by formation",
+        "Steps lost in an average game, of those that the formation has.",
+    );
     // By formation, and then by version: the steps lost in all games, and those that it has.
     let mut formations = IndexMap::<&FormationId, (String, Vec<(u64, u32)>)>::new();
     for (index, version) in run.versions.iter().enumerate() {
@@ -134,26 +207,49 @@ fn losses(ui: &mut Ui, run: &Run) {
             board.scenario.setup.contains_key(&board[unit].id)
                 || board.arrivals().any(|it| board[it].units.contains(&unit))
         };
-        for unit in board.units().filter(|&unit| board.is_combat(unit)).filter(takes_part) {
-            let Some(id) = board.counter(unit).formation.as_ref() else { continue };
-            let (_, sums) = formations
-                .entry(id)
-                .or_insert_with(|| (board.game().name_of(Kind::Formation, id), vec![(0, 0); run.versions.len()]));
-            sums[index] =
-                (sums[index].0 + version.tally.steps_lost[unit.index()], sums[index].1 + board.counter(unit).steps());
+        for unit in board
+            .units()
+            .filter(|&unit| board.is_combat(unit))
+            .filter(takes_part)
+        {
+            let Some(id) = board.counter(unit).formation.as_ref() else {
+                continue;
+            };
+            let (_, sums) = formations.entry(id).or_insert_with(|| {
+                (
+                    board.game().name_of(Kind::Formation, id),
+                    vec![(0, 0); run.versions.len()],
+                )
+            });
+            sums[index] = (
+                sums[index].0 + version.tally.steps_lost[unit.index()],
+                sums[index].1 + board.counter(unit).steps(),
+            );
         }
     }
     ui.spacing_mut().item_spacing.y = 0.0;
     let game = run.versions[0].board().game();
-    formations.sort_by_cached_key(|id, _| game.side_of(Some(id)).and_then(|side| game.sides.get_index_of(side)));
+    formations.sort_by_cached_key(|id, _| {
+        game.side_of(Some(id))
+            .and_then(|side| game.sides.get_index_of(side))
+    });
     let mut last_side = None;
     for (id, (name, sums)) in formations.iter().take(MOST) {
-        if let Some(side) = game.side_of(Some(id)).filter(|&side| last_side.replace(side) != Some(side)) {
+        if let Some(side) = game
+            .side_of(Some(id))
+            .filter(|&side| last_side.replace(side) != Some(side))
+        {
             widgets::heading(ui, &game.name_of(Kind::Side, side), |_| {});
         }
         for (index, &(lost, steps)) in sums.iter().enumerate() {
-            let (lost, color) = (lost as f64 / run.played() as f64, ink_of_version(ui, run, index));
-            let (label, figure) = (if index == 0 { &**name } else { "" }, format!("{lost:.1} of {steps}"));
+            let (lost, color) = (
+                lost as f64 / run.played() as f64,
+                ink_of_version(ui, run, index),
+            );
+            let (label, figure) = (
+                if index == 0 { &**name } else { "" },
+                format!("{lost:.1} of {steps}"),
+            );
             Bar {
                 label,
                 share: lost / f64::from(steps.max(1)),
@@ -182,7 +278,12 @@ fn arrivals(ui: &mut Ui, run: &Run) {
     let forces: Vec<Vec<_>> = run
         .versions
         .iter()
-        .map(|it| Force::all(it.board()).into_iter().map(|force| (force.name(it.board()), force)).collect())
+        .map(|it| {
+            Force::all(it.board())
+                .into_iter()
+                .map(|force| (force.name(it.board()), force))
+                .collect()
+        })
         .collect();
     let Some(listed) = forces.last().filter(|listed| !listed.is_empty()) else {
         return drop(note(ui, "Every unit starts on the map."));
@@ -191,30 +292,46 @@ fn arrivals(ui: &mut Ui, run: &Run) {
     for (nth, (name, _)) in listed.iter().enumerate().take(MOST) {
         let mut series = series(ui, run, |_| Vec::new());
         for ((series, version), forces) in series.iter_mut().zip(&run.versions).zip(&forces) {
-            let force =
-                forces.get(nth).filter(|(other, _)| other == name).or(forces.iter().find(|(other, _)| other == name));
-            let shares = force.map(|(_, force)| version.tally.entry_shares(&force.units)).unwrap_or_default();
-            series.values =
-                (1..=last_turn(run)).map(|turn| shares.get(&(turn as u32)).copied().unwrap_or(0.0)).collect();
+            let force = forces
+                .get(nth)
+                .filter(|(other, _)| other == name)
+                .or(forces.iter().find(|(other, _)| other == name));
+            let shares = force
+                .map(|(_, force)| version.tally.entry_shares(&force.units))
+                .unwrap_or_default();
+            series.values = (1..=last_turn(run))
+                .map(|turn| shares.get(&(turn as u32)).copied().unwrap_or(0.0))
+                .collect();
         }
         let summary = |series: &Series| match series.values.iter().sum::<f64>() {
             0.0 => "none came".into(),
             came => format!(
                 "{} came, mean turn {:.1}",
                 percent(came),
-                series.values.iter().zip(1..).map(|(share, turn)| share * f64::from(turn)).sum::<f64>() / came
+                series
+                    .values
+                    .iter()
+                    .zip(1..)
+                    .map(|(share, turn)| share * f64::from(turn))
+                    .sum::<f64>()
+                    / came
             ),
         };
         ui.horizontal(|ui| {
             ui.label(RichText::new(name).font(theme::bold(12.5)));
             ui.add(
                 egui::Label::new(
-                    RichText::new(series.iter().map(summary).collect::<Vec<_>>().join(" → ")).size(12.0).weak(),
+                    RichText::new(series.iter().map(summary).collect::<Vec<_>>().join(" → "))
+                        .size(12.0)
+                        .weak(),
                 )
                 .truncate(),
             );
         });
-        let (rect, name) = (charts::room(ui, 46.0), &format!("Arrivals of {name} ({})", nth + 1));
+        let (rect, name) = (
+            charts::room(ui, 46.0),
+            &format!("Arrivals of {name} ({})", nth + 1),
+        );
         Chart {
             name,
             range: 1..=last_turn(run),

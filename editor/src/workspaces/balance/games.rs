@@ -22,7 +22,12 @@ pub enum Order {
 
 /// By how much the best score beats the next.
 fn margin(version: &Version, outcome: &Outcome) -> i64 {
-    version.board().sides().map(|side| outcome.lead(side)).max().unwrap_or(0)
+    version
+        .board()
+        .sides()
+        .map(|side| outcome.lead(side))
+        .max()
+        .unwrap_or(0)
 }
 
 /// Its number and its margin.
@@ -36,12 +41,24 @@ pub fn most_lopsided(version: &Version) -> Option<(u32, i64)> {
         .max_by_key(|&(_, margin)| margin)
 }
 
-pub fn watch_button(ui: &mut Ui, scope: &mut Scope, button: Button, version: &Version, number: u32) -> egui::Response {
+pub fn watch_button(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    button: Button,
+    version: &Version,
+    number: u32,
+) -> egui::Response {
     let obstacle = (!version.is_current(scope.project))
         .then(|| "The playtest plays the game as it now stands, which is not this version.".into());
-    let response = button.tip(format!("Open game {} in the playtest", number + 1)).unless(obstacle).show(ui);
+    let response = button
+        .tip(format!("Open game {} in the playtest", number + 1))
+        .unless(obstacle)
+        .show(ui);
     if response.clicked() {
-        scope.actions.push(Action::Watch { name: format!("Bot game {}", number + 1), record: version.record(number) });
+        scope.actions.push(Action::Watch {
+            name: format!("Bot game {}", number + 1),
+            record: version.record(number),
+        });
     }
     response
 }
@@ -55,7 +72,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, version: &Version, order: &mut Order
             (Order::AsPlayed, "As played"),
         ];
         *order = widgets::segmented(ui, 350.0, &orders, Some(*order)).unwrap_or(*order);
-        widgets::at_right(ui, |ui| drop(note(ui, count(version.tally.games.len(), "bot game"))));
+        widgets::at_right(ui, |ui| {
+            drop(note(ui, count(version.tally.games.len(), "bot game")))
+        });
     });
     let mut games: Vec<_> = version.tally.games.iter().collect();
     games.sort_by_key(|(_, outcome)| match order {
@@ -64,54 +83,66 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, version: &Version, order: &mut Order
         Order::AsPlayed => 0,
     });
     ui.spacing_mut().item_spacing.y = 0.0;
-    egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, games.len(), |ui, rows| {
-        for &(&number, outcome) in &games[rows] {
-            let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
-            let result = match outcome.verdict {
-                Some(Verdict::Won(side)) if outcome.turns < board.turns => {
-                    format!("{} wins on turn {}", board.side_name(side), outcome.turns)
+    egui::ScrollArea::vertical().auto_shrink(false).show_rows(
+        ui,
+        ROW_HEIGHT,
+        games.len(),
+        |ui, rows| {
+            for &(&number, outcome) in &games[rows] {
+                let (rect, response) =
+                    ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
+                let result = match outcome.verdict {
+                    Some(Verdict::Won(side)) if outcome.turns < board.turns => {
+                        format!("{} wins on turn {}", board.side_name(side), outcome.turns)
+                    }
+                    Some(Verdict::Won(side)) => format!("{} wins", board.side_name(side)),
+                    Some(Verdict::Draw) => "A draw".into(),
+                    None => "Given up unfinished".to_owned(),
+                };
+                let scores: Vec<_> = board
+                    .sides()
+                    .map(|side| {
+                        format!("{} {}", board.side_name(side), outcome.scores[side.index()])
+                    })
+                    .collect();
+                let cells = [
+                    (16.0, format!("Game {}", number + 1), colors.faint),
+                    (110.0, result, colors.text),
+                    (310.0, scores.join(" · "), colors.second),
+                ];
+                response.widget_info(|| {
+                    egui::WidgetInfo::labeled(
+                        egui::Role::Label,
+                        true,
+                        format!("{}: {}, {}", cells[0].1, cells[1].1, cells[2].1),
+                    )
+                });
+                for (x, text, ink) in &cells {
+                    line_of_text(
+                        ui,
+                        rect.left_center() + vec2(*x, 0.0),
+                        Align2::LEFT_CENTER,
+                        text,
+                        theme::body(13.0),
+                        *ink,
+                        rect.width() - x - 110.0,
+                    );
                 }
-                Some(Verdict::Won(side)) => format!("{} wins", board.side_name(side)),
-                Some(Verdict::Draw) => "A draw".into(),
-                None => "Given up unfinished".to_owned(),
-            };
-            let scores: Vec<_> = board
-                .sides()
-                .map(|side| format!("{} {}", board.side_name(side), outcome.scores[side.index()]))
-                .collect();
-            let cells = [
-                (16.0, format!("Game {}", number + 1), colors.faint),
-                (110.0, result, colors.text),
-                (310.0, scores.join(" · "), colors.second),
-            ];
-            response.widget_info(|| {
-                egui::WidgetInfo::labeled(
-                    egui::Role::Label,
-                    true,
-                    format!("{}: {}, {}", cells[0].1, cells[1].1, cells[2].1),
+                ui.painter()
+                    .hline(rect.x_range(), rect.bottom() - 0.5, (1.0, colors.line));
+                let end = &mut widgets::within(ui, number, rect.with_min_x(rect.right() - 104.0));
+                watch_button(
+                    end,
+                    scope,
+                    Button::new("Watch")
+                        .tip("Replay this game in the playtest")
+                        .icon(icons::PLAY)
+                        .quiet(),
+                    version,
+                    number,
                 )
-            });
-            for (x, text, ink) in &cells {
-                line_of_text(
-                    ui,
-                    rect.left_center() + vec2(*x, 0.0),
-                    Align2::LEFT_CENTER,
-                    text,
-                    theme::body(13.0),
-                    *ink,
-                    rect.width() - x - 110.0,
-                );
+                .named(format!("Watch game {}", number + 1));
             }
-            ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, (1.0, colors.line));
-            let end = &mut widgets::within(ui, number, rect.with_min_x(rect.right() - 104.0));
-            watch_button(
-                end,
-                scope,
-                Button::new("Watch").tip("Replay this game in the playtest").icon(icons::PLAY).quiet(),
-                version,
-                number,
-            )
-            .named(format!("Watch game {}", number + 1));
-        }
-    });
+        },
+    );
 }

@@ -10,19 +10,34 @@ use egui::{Panel, Ui, vec2};
 use sandtable_engine::scene::{Heat, ink};
 use std::sync::{Arc, LazyLock};
 
-pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, version: &Version, heat: &mut Heat) {
+pub fn show(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    canvas: &mut Canvas,
+    version: &Version,
+    heat: &mut Heat,
+) {
     let (project, tally) = (scope.project, &version.tally);
     let (shown, games) = (*heat, tally.games.len());
     let counts = shown.counts(tally);
     widgets::bar(ui, Panel::bottom("heat"), 44.0, colors(ui).panel, |ui| {
-        *heat = widgets::segmented(ui, 190.0, &[(Heat::Movement, "Movement"), (Heat::Combat, "Combat")], Some(*heat))
-            .unwrap_or(*heat);
+        *heat = widgets::segmented(
+            ui,
+            190.0,
+            &[(Heat::Movement, "Movement"), (Heat::Combat, "Combat")],
+            Some(*heat),
+        )
+        .unwrap_or(*heat);
         ui.add_space(8.0);
         let (_, scale) = ui.allocate_space(vec2(100.0, 14.0));
         ui.painter().rect_filled(scale, 0, color32(ink::SHEET));
         for step in 0..10 {
-            let part = egui::Rect::from_min_size(scale.min + vec2(10.0 * step as f32, 0.0), vec2(10.0, 14.0));
-            ui.painter().rect_filled(part, 0, color32(shown.tint(f64::from(step + 1) / 10.0)));
+            let part = egui::Rect::from_min_size(
+                scale.min + vec2(10.0 * step as f32, 0.0),
+                vec2(10.0, 14.0),
+            );
+            ui.painter()
+                .rect_filled(part, 0, color32(shown.tint(f64::from(step + 1) / 10.0)));
         }
         note(ui, shown.legend(counts, games));
     });
@@ -35,7 +50,10 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, version: &Versi
             project.scenery.draw_names(drawing, visible, stage.detail);
         }
     });
-    if let Some((hex, &times)) = stage.pointer().and_then(|point| counts.get_key_value(&ground.layout.hex_at(point))) {
+    if let Some((hex, &times)) = stage
+        .pointer()
+        .and_then(|point| counts.get_key_value(&ground.layout.hex_at(point)))
+    {
         stage.response.on_hover_text_at_pointer(format!(
             "{:.2} {} {} in an average game.",
             times as f64 / games as f64,

@@ -51,7 +51,8 @@ impl Balance {
 
     pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas) {
         if self.run.as_mut().is_some_and(|run| !run.collect()) {
-            let text = "The bots failed on this game, so only some games were played. Your work is safe.";
+            let text =
+                "The bots failed on this game, so only some games were played. Your work is safe.";
             scope.desk.notice = Some(crate::state::Notice::problem(text));
         }
         super::side_panel(ui, Panel::left("batch"), 280.0, |ui| self.setup(ui, scope));
@@ -61,18 +62,26 @@ impl Balance {
         if self.run.as_ref().is_none_or(|run| run.played() == 0) {
             return super::centre(ui, invite);
         }
-        widgets::bar(ui, Panel::top("balance pages"), 42.0, colors(ui).panel, |ui| self.pages(ui, scope));
+        widgets::bar(
+            ui,
+            Panel::top("balance pages"),
+            42.0,
+            colors(ui).panel,
+            |ui| self.pages(ui, scope),
+        );
         let Some(run) = &self.run else { return };
         let version = &run.versions[self.version.min(run.versions.len() - 1)];
         super::centre(ui, |ui| match self.page {
             Page::Results => {
-                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    egui::Frame::new().inner_margin(16).show(ui, |ui| {
-                        ui.spacing_mut().item_spacing = egui::vec2(12.0, 12.0);
-                        wins::show(ui, scope, run);
-                        figures::show(ui, run);
-                    })
-                });
+                egui::ScrollArea::vertical()
+                    .auto_shrink(false)
+                    .show(ui, |ui| {
+                        egui::Frame::new().inner_margin(16).show(ui, |ui| {
+                            ui.spacing_mut().item_spacing = egui::vec2(12.0, 12.0);
+                            wins::show(ui, scope, run);
+                            figures::show(ui, run);
+                        })
+                    });
             }
             Page::Map => heat::show(ui, scope, canvas, version, &mut self.heat),
             Page::Games => games::show(ui, scope, version, &mut self.order),
@@ -80,17 +89,31 @@ impl Balance {
     }
 
     fn pages(&mut self, ui: &mut Ui, scope: &mut Scope) {
-        let pages = [(Page::Results, "Results"), (Page::Map, "Heat map"), (Page::Games, "Every game")];
+        let pages = [
+            (Page::Results, "Results"),
+            (Page::Map, "Heat map"),
+            (Page::Games, "Every game"),
+        ];
         self.page = widgets::segmented(ui, 260.0, &pages, Some(self.page)).unwrap_or(self.page);
-        if let Some([first, second]) =
-            self.run.as_ref().map(|run| &run.versions[..]).filter(|_| self.page != Page::Results)
+        if let Some([first, second]) = self
+            .run
+            .as_ref()
+            .map(|run| &run.versions[..])
+            .filter(|_| self.page != Page::Results)
         {
-            let (versions, width) =
-                ([(0, &*first.name), (1, &*second.name)], (ui.available_width() - 140.0).min(360.0));
-            self.version = widgets::segmented(ui, width, &versions, Some(self.version)).unwrap_or(self.version);
+            let (versions, width) = (
+                [(0, &*first.name), (1, &*second.name)],
+                (ui.available_width() - 140.0).min(360.0),
+            );
+            self.version = widgets::segmented(ui, width, &versions, Some(self.version))
+                .unwrap_or(self.version);
         }
         widgets::at_right(ui, |ui| {
-            if Button::new("Export CSV").icon(icons::EXPORT).tip("One row for each game").clicked(ui) {
+            if Button::new("Export CSV")
+                .icon(icons::EXPORT)
+                .tip("One row for each game")
+                .clicked(ui)
+            {
                 scope.run(Command::ExportBatch);
             }
         });
@@ -108,11 +131,25 @@ fn invite(ui: &mut Ui) {
 
 /// A side's own colour, moved toward that of text so that it shows on either theme.
 fn ink_of_side(ui: &Ui, board: &Board, side: SideIx) -> Color32 {
-    let (own, colors) = (color32(side_color(board.game(), Some(&board[side].id))), colors(ui));
-    own.lerp_to_gamma(colors.text, if (own.intensity() - colors.panel.intensity()).abs() < 0.2 { 0.5 } else { 0.2 })
+    let (own, colors) = (
+        color32(side_color(board.game(), Some(&board[side].id))),
+        colors(ui),
+    );
+    own.lerp_to_gamma(
+        colors.text,
+        if (own.intensity() - colors.panel.intensity()).abs() < 0.2 {
+            0.5
+        } else {
+            0.2
+        },
+    )
 }
 
 /// Of two versions, the first is the paler.
 fn ink_of_version(ui: &Ui, run: &Run, index: usize) -> Color32 {
-    if index + 1 == run.versions.len() { colors(ui).accent } else { colors(ui).faint }
+    if index + 1 == run.versions.len() {
+        colors(ui).accent
+    } else {
+        colors(ui).faint
+    }
 }

@@ -16,16 +16,26 @@ impl Balance {
         let (game, request) = (scope.game(), &mut self.request);
         section(ui, "Players", |ui| {
             for id in game.sides.keys() {
-                let (name, current) = (game.name_of(Kind::Side, id), request.bots.get(id).copied().unwrap_or_default());
+                let (name, current) = (
+                    game.name_of(Kind::Side, id),
+                    request.bots.get(id).copied().unwrap_or_default(),
+                );
                 labelled(ui, &name, |ui| {
-                    dropdown(ui, &format!("Bot of {name}"), None, words::bot(current), ui.available_width(), |ui| {
-                        request.bots.extend(
-                            Bot::ALL
-                                .into_iter()
-                                .filter(|&bot| option(ui, words::bot(bot), bot == current))
-                                .map(|bot| (id.clone(), bot)),
-                        );
-                    });
+                    dropdown(
+                        ui,
+                        &format!("Bot of {name}"),
+                        None,
+                        words::bot(current),
+                        ui.available_width(),
+                        |ui| {
+                            request.bots.extend(
+                                Bot::ALL
+                                    .into_iter()
+                                    .filter(|&bot| option(ui, words::bot(bot), bot == current))
+                                    .map(|bot| (id.clone(), bot)),
+                            );
+                        },
+                    );
                 });
             }
         });
@@ -38,22 +48,35 @@ impl Balance {
             match games.zip(seed) {
                 Some((games, seed)) => (request.games, request.seed) = (games as u32, seed),
                 None if games.is_none() => {
-                    problem = Some(format!("The number of games is a whole number from 1 to {MOST_GAMES}."))
+                    problem = Some(format!(
+                        "The number of games is a whole number from 1 to {MOST_GAMES}."
+                    ))
                 }
                 None => problem = Some("The seed is a whole number.".into()),
             }
         });
         let choices = Against::choices(scope.project);
-        request.against.take_if(|against| !choices.contains(against));
+        request
+            .against
+            .take_if(|against| !choices.contains(against));
         section(ui, "Compare with", |ui| {
-            let name = |against: Option<&Against>| against.map_or("Nothing".into(), |against| against.name(game));
-            dropdown(ui, "Compare with", None, &name(request.against.as_ref()), ui.available_width(), |ui| {
-                for against in [None].into_iter().chain(choices.iter().map(Some)) {
-                    if option(ui, &name(against), against == request.against.as_ref()) {
-                        request.against = against.cloned();
+            let name = |against: Option<&Against>| {
+                against.map_or("Nothing".into(), |against| against.name(game))
+            };
+            dropdown(
+                ui,
+                "Compare with",
+                None,
+                &name(request.against.as_ref()),
+                ui.available_width(),
+                |ui| {
+                    for against in [None].into_iter().chain(choices.iter().map(Some)) {
+                        if option(ui, &name(against), against == request.against.as_ref()) {
+                            request.against = against.cloned();
+                        }
                     }
-                }
-            });
+                },
+            );
             note(
                 ui,
                 "Another date, a variant or, once you have edited it, the saved game. Both play on the same seeds.",
@@ -72,7 +95,11 @@ impl Balance {
     fn controls(&mut self, ui: &mut Ui, scope: &Scope, problem: Option<String>) {
         let colors = colors(ui);
         if let Some(run) = self.run.as_mut().filter(|run| run.is_going()) {
-            if Button::new("Stop").icon(icons::PAUSE).tip("The games that have ended are kept").clicked(ui) {
+            if Button::new("Stop")
+                .icon(icons::PAUSE)
+                .tip("The games that have ended are kept")
+                .clicked(ui)
+            {
                 run.cancel();
             }
         } else if Button::new("Play the games")
@@ -83,7 +110,10 @@ impl Balance {
             .clicked(ui)
         {
             match Run::start(&self.request, scope.project) {
-                Ok(run) => (self.version, self.run, self.refusal) = (run.versions.len() - 1, Some(run), None),
+                Ok(run) => {
+                    (self.version, self.run, self.refusal) =
+                        (run.versions.len() - 1, Some(run), None)
+                }
                 Err(why) => self.refusal = Some(why),
             }
         }
@@ -94,14 +124,24 @@ impl Balance {
         let Some(run) = &self.run else { return };
         let (played, all) = (run.played(), run.request.games as usize);
         if run.is_going() {
-            ui.add(egui::ProgressBar::new(played as f32 / all as f32).desired_height(6.0).fill(colors.accent));
+            ui.add(
+                egui::ProgressBar::new(played as f32 / all as f32)
+                    .desired_height(6.0)
+                    .fill(colors.accent),
+            );
         }
-        let each = if run.versions.len() > 1 { " of each version" } else { "" };
+        let each = if run.versions.len() > 1 {
+            " of each version"
+        } else {
+            ""
+        };
         note(
             ui,
             match run.is_going() {
                 true => format!("{played} of {}{each} so far.", count(all, "game")),
-                false if played < all => format!("Stopped after {played} of {}{each}.", count(all, "game")),
+                false if played < all => {
+                    format!("Stopped after {played} of {}{each}.", count(all, "game"))
+                }
                 false => format!("{}{each} played.", count(all, "game")),
             },
         );
@@ -118,9 +158,13 @@ impl Balance {
 /// A box for a whole number, which keeps what was typed even while that is none.
 fn number(ui: &mut Ui, label: &str, name: &str, value: u64) -> Option<u64> {
     let id = egui::Id::unique(("batch", name));
-    let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| value.to_string());
+    let mut text = ui
+        .data_mut(|data| data.remove_temp::<String>(id))
+        .unwrap_or_else(|| value.to_string());
     let mut has_focus = false;
-    labelled(ui, label, |ui| has_focus = text_box(ui, id, name, &mut text, "", 96.0).has_focus());
+    labelled(ui, label, |ui| {
+        has_focus = text_box(ui, id, name, &mut text, "", 96.0).has_focus()
+    });
     let typed = text.trim().replace([',', ' '], "").parse().ok();
     if has_focus || typed != Some(value) {
         ui.data_mut(|data| data.insert_temp(id, text));

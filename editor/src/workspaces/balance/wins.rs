@@ -20,10 +20,13 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, run: &Run) {
             scope,
             |ui, _| drop(widgets::title(ui, title)),
             |ui, scope| {
-                let each = run.versions.iter().filter_map(|version| Some((version, games::most_lopsided(version)?)));
-                if let Some((version, (number, _))) =
-                    each.max_by_key(|(version, (_, margin))| (version.is_current(scope.project), *margin))
-                {
+                let each = run
+                    .versions
+                    .iter()
+                    .filter_map(|version| Some((version, games::most_lopsided(version)?)));
+                if let Some((version, (number, _))) = each.max_by_key(|(version, (_, margin))| {
+                    (version.is_current(scope.project), *margin)
+                }) {
                     games::watch_button(
                         ui,
                         scope,
@@ -57,42 +60,83 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, run: &Run) {
 
 fn bars(ui: &mut Ui, version: &Version) {
     let (board, tally) = (version.board(), &version.tally);
-    let sides =
-        board.sides().map(|side| (board.side_name(side), Some(Verdict::Won(side)), ink_of_side(ui, board, side)));
-    let others = [("Draws", Some(Verdict::Draw)), ("Given up unfinished", None)]
-        .into_iter()
-        .filter(|&(_, verdict)| tally.count(verdict) > 0);
-    let rows: Vec<_> = sides.chain(others.map(|(name, verdict)| (name.into(), verdict, colors(ui).faint))).collect();
+    let sides = board.sides().map(|side| {
+        (
+            board.side_name(side),
+            Some(Verdict::Won(side)),
+            ink_of_side(ui, board, side),
+        )
+    });
+    let others = [
+        ("Draws", Some(Verdict::Draw)),
+        ("Given up unfinished", None),
+    ]
+    .into_iter()
+    .filter(|&(_, verdict)| tally.count(verdict) > 0);
+    let rows: Vec<_> = sides
+        .chain(others.map(|(name, verdict)| (name.into(), verdict, colors(ui).faint)))
+        .collect();
     for (label, verdict, color) in rows {
-        let Estimate { value, low, high } = Estimate::share(tally.count(verdict), tally.games.len());
+        let Estimate { value, low, high } =
+            Estimate::share(tally.count(verdict), tally.games.len());
         let figure = format!("{} ({} to {})", percent(value), percent(low), percent(high));
-        Bar { label: &label, share: value, doubt: Some((low, high)), color, figure: &figure, figure_width: 140.0 }
-            .show(ui, 28.0);
+        Bar {
+            label: &label,
+            share: value,
+            doubt: Some((low, high)),
+            color,
+            figure: &figure,
+            figure_width: 140.0,
+        }
+        .show(ui, 28.0);
     }
 }
 
 fn verdict(ui: &mut Ui, first: &Version, second: &Version) {
     let (board, colors) = (second.board(), colors(ui));
     let pairs = || first.tally.games.values().zip(second.tally.games.values());
-    let shift =
-        |side| (side, Estimate::paired_difference(pairs().map(|(a, b)| (a.is_won_by(side), b.is_won_by(side)))));
-    let Some((side, shift)) = board.sides().map(shift).reduce(|a, b| if b.1.value > a.1.value { b } else { a }) else {
+    let shift = |side| {
+        (
+            side,
+            Estimate::paired_difference(
+                pairs().map(|(a, b)| (a.is_won_by(side), b.is_won_by(side))),
+            ),
+        )
+    };
+    let Some((side, shift)) = board
+        .sides()
+        .map(shift)
+        .reduce(|a, b| if b.1.value > a.1.value { b } else { a })
+    else {
         return;
     };
-    let (name, points) = (board.side_name(side), |share: f64| format!("{:+.0}", 100.0 * share).replace('-', "−"));
+    let (name, points) = (board.side_name(side), |share: f64| {
+        format!("{:+.0}", 100.0 * share).replace('-', "−")
+    });
     let (headline, ink) = match shift.is_more_than_noise() {
         true => ("The difference is more than noise.", colors.accent),
         false => ("The difference could be noise.", colors.second),
     };
-    egui::Frame::new().fill(ink.gamma_multiply(0.12)).corner_radius(theme::RADIUS).inner_margin(10).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ui.label(RichText::new(headline).font(theme::bold(13.5)).color(ink));
-        let (more, [low, high]) = (100.0 * shift.value, [shift.low, shift.high].map(points));
-        let gain = format!(
-            "{name} wins {} of every 100 games, seed for seed",
-            if more < -0.5 { format!("{:.0} fewer", -more) } else { format!("{:.0} more", more.abs()) }
-        );
-        ui.label(format!("{}, {gain}. In endless games that would be between {low} and {high}.", second.name));
-    });
+    egui::Frame::new()
+        .fill(ink.gamma_multiply(0.12))
+        .corner_radius(theme::RADIUS)
+        .inner_margin(10)
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.label(RichText::new(headline).font(theme::bold(13.5)).color(ink));
+            let (more, [low, high]) = (100.0 * shift.value, [shift.low, shift.high].map(points));
+            let gain = format!(
+                "{name} wins {} of every 100 games, seed for seed",
+                if more < -0.5 {
+                    format!("{:.0} fewer", -more)
+                } else {
+                    format!("{:.0} more", more.abs())
+                }
+            );
+            ui.label(format!(
+                "{}, {gain}. In endless games that would be between {low} and {high}.",
+                second.name
+            ));
+        });
 }

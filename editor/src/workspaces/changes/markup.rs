@@ -7,19 +7,30 @@ use sandtable_engine::wording::prose::{Fate, Origin, Run};
 
 pub fn append(job: &mut LayoutJob, runs: &[Run], plain: &TextFormat, colors: &Colors) {
     for run in runs {
-        let tinted =
-            |color: egui::Color32| TextFormat { color, background: color.gamma_multiply(0.14), ..plain.clone() };
+        let tinted = |color: egui::Color32| TextFormat {
+            color,
+            background: color.gamma_multiply(0.14),
+            ..plain.clone()
+        };
         let format = match (run.fate, run.origin) {
-            (Fate::Removed, _) => {
-                TextFormat { color: colors.error, strikethrough: Stroke::new(1.0, colors.error), ..plain.clone() }
-            }
-            (Fate::Added, _) => TextFormat { underline: Stroke::new(1.0, colors.good), ..tinted(colors.good) },
+            (Fate::Removed, _) => TextFormat {
+                color: colors.error,
+                strikethrough: Stroke::new(1.0, colors.error),
+                ..plain.clone()
+            },
+            (Fate::Added, _) => TextFormat {
+                underline: Stroke::new(1.0, colors.good),
+                ..tinted(colors.good)
+            },
             (_, Origin::Written) => plain.clone(),
             (_, Origin::Value) => tinted(colors.hint),
             (_, Origin::Unknown) => tinted(colors.error),
         };
         // Old and new words would otherwise run into each other.
-        let follows_removal = job.sections.last().is_some_and(|last| !last.format.strikethrough.is_empty());
+        let follows_removal = job
+            .sections
+            .last()
+            .is_some_and(|last| !last.format.strikethrough.is_empty());
         if run.fate == Fate::Added && follows_removal {
             job.append(" ", 0.0, plain.clone());
         }
@@ -29,7 +40,10 @@ pub fn append(job: &mut LayoutJob, runs: &[Run], plain: &TextFormat, colors: &Co
 
 pub fn on_panel(runs: &[Run], colors: &Colors) -> LayoutJob {
     let mut job = LayoutJob::default();
-    let plain = TextFormat { line_height: Some(19.0), ..TextFormat::simple(theme::body(12.5), colors.second) };
+    let plain = TextFormat {
+        line_height: Some(19.0),
+        ..TextFormat::simple(theme::body(12.5), colors.second)
+    };
     append(&mut job, runs, &plain, colors);
     job
 }

@@ -33,22 +33,49 @@ pub struct Changes {
 
 impl Changes {
     pub fn new(told: Vec<Told>, before: Arc<Reading>, after: Arc<Reading>) -> Self {
-        Self { pictures: told.iter().take(MOST_ROWS).map(|_| OnceLock::new()).collect(), told, before, after }
+        Self {
+            pictures: told
+                .iter()
+                .take(MOST_ROWS)
+                .map(|_| OnceLock::new())
+                .collect(),
+            told,
+            before,
+            after,
+        }
     }
 
     pub fn of(ui: &Ui, scope: &Scope, layer: &Layer) -> Arc<Self> {
         let (project, file) = (scope.project, scope.project.history().document());
         page::remembered(ui, ("changes", layer.path()), project, || {
-            let chapter = project.chapters().iter().find(|chapter| Layer::Addendum(chapter.id.clone()) == *layer);
+            let chapter = project
+                .chapters()
+                .iter()
+                .find(|chapter| Layer::Addendum(chapter.id.clone()) == *layer);
             let (before, after) = chapter.map_or_else(
                 || {
                     let earlier = Some(&*project.in_force.reading);
-                    let before = Arc::new(Reading::after(layer.beneath(file, &project.edition), earlier));
-                    (before, InForce::with_layer(file, &project.edition, layer, Some(&project.in_force)).reading)
+                    let before = Arc::new(Reading::after(
+                        layer.beneath(file, &project.edition),
+                        earlier,
+                    ));
+                    (
+                        before,
+                        InForce::with_layer(file, &project.edition, layer, Some(&project.in_force))
+                            .reading,
+                    )
                 },
                 |chapter| (chapter.before.clone(), chapter.after.clone()),
             );
-            Self::new(tell(&layer.changes(&project.in_force.reading.document), &before, &after), before, after)
+            Self::new(
+                tell(
+                    &layer.changes(&project.in_force.reading.document),
+                    &before,
+                    &after,
+                ),
+                before,
+                after,
+            )
         })
     }
 }
@@ -63,7 +90,10 @@ pub fn of_layer(ui: &mut Ui, scope: &mut Scope, layer: &Layer) {
         } else {
             "Click “Edit its changes” and edit the game as usual"
         };
-        return drop(note(ui, format!("It changes nothing yet. {advice}; each change is listed here.")));
+        return drop(note(
+            ui,
+            format!("It changes nothing yet. {advice}; each change is listed here."),
+        ));
     }
     table(ui, scope, &changes, Some(&layer.path().key("changes")));
 }
@@ -71,34 +101,48 @@ pub fn of_layer(ui: &mut Ui, scope: &mut Scope, layer: &Layer) {
 /// `list` is where the changes are written, if they can be taken back.
 pub fn table(ui: &mut Ui, scope: &mut Scope, changes: &Changes, list: Option<&Path>) {
     let colors = colors(ui);
-    egui::Frame::new().fill(colors.bar).stroke((1.0, colors.line)).corner_radius(RADIUS).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        let (_, head) = ui.allocate_space(vec2(ui.available_width(), 28.0));
-        for (title, cell) in ["Value", "Before", "After"].into_iter().zip(columns(head)) {
-            line_of_text(
-                ui,
-                cell.left_center(),
-                Align2::LEFT_CENTER,
-                title,
-                theme::body(12.0),
-                colors.faint,
-                cell.width(),
-            );
-        }
-        for index in 0..changes.pictures.len() {
-            ui.push_id(index, |ui| row(ui, scope, changes, index, list));
-        }
-    });
+    egui::Frame::new()
+        .fill(colors.bar)
+        .stroke((1.0, colors.line))
+        .corner_radius(RADIUS)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let (_, head) = ui.allocate_space(vec2(ui.available_width(), 28.0));
+            for (title, cell) in ["Value", "Before", "After"].into_iter().zip(columns(head)) {
+                line_of_text(
+                    ui,
+                    cell.left_center(),
+                    Align2::LEFT_CENTER,
+                    title,
+                    theme::body(12.0),
+                    colors.faint,
+                    cell.width(),
+                );
+            }
+            for index in 0..changes.pictures.len() {
+                ui.push_id(index, |ui| row(ui, scope, changes, index, list));
+            }
+        });
     if changes.told.len() > MOST_ROWS {
-        note(ui, format!("and {}", count(changes.told.len() - MOST_ROWS, "more change")));
+        note(
+            ui,
+            format!(
+                "and {}",
+                count(changes.told.len() - MOST_ROWS, "more change")
+            ),
+        );
     }
 }
 
 fn columns(row: Rect) -> [Rect; 3] {
     let (left, width) = (row.left() + 12.0, row.width() - 12.0 - 36.0);
     let (middle, value) = (left + width * 0.42, (width * 0.58 - 28.0) / 2.0);
-    [left..=middle - 12.0, middle..=middle + value, middle + value + 28.0..=left + width]
-        .map(|span| Rect::from_x_y_ranges(span, row.y_range()))
+    [
+        left..=middle - 12.0,
+        middle..=middle + value,
+        middle + value + 28.0..=left + width,
+    ]
+    .map(|span| Rect::from_x_y_ranges(span, row.y_range()))
 }
 
 fn row(ui: &mut Ui, scope: &mut Scope, changes: &Changes, index: usize, list: Option<&Path>) {
@@ -112,29 +156,53 @@ fn row(ui: &mut Ui, scope: &mut Scope, changes: &Changes, index: usize, list: Op
     };
     // A layer in conflict leaves the game as it was, so pictures would show no change.
     let is_applied = !Arc::ptr_eq(&changes.before, &changes.after);
-    let below =
-        text.as_ref().map_or(if is_applied { pictures::height(&told.subject) } else { 0.0 }, |text| text.size().y);
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(width, LINE_HEIGHT + if below > 0.0 { below + 10.0 } else { 0.0 }), Sense::hover());
-    let sources: Vec<_> =
-        list.into_iter().flat_map(|list| told.changes.iter().map(|&index| list.member(index))).collect();
+    let below = text.as_ref().map_or(
+        if is_applied {
+            pictures::height(&told.subject)
+        } else {
+            0.0
+        },
+        |text| text.size().y,
+    );
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(
+            width,
+            LINE_HEIGHT + if below > 0.0 { below + 10.0 } else { 0.0 },
+        ),
+        Sense::hover(),
+    );
+    let sources: Vec<_> = list
+        .into_iter()
+        .flat_map(|list| told.changes.iter().map(|&index| list.member(index)))
+        .collect();
     if !(ui.is_rect_visible(rect) || sources.iter().any(|source| page::is_sought(scope, source))) {
         return;
     }
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, told.sentence()));
-    ui.painter().hline(rect.x_range(), rect.top() + 0.5, (1.0, colors.line));
+    ui.painter()
+        .hline(rect.x_range(), rect.top() + 0.5, (1.0, colors.line));
     let line = rect.with_max_y(rect.top() + LINE_HEIGHT);
     paint_line(ui, scope, told, line);
-    let under = rect.with_min_y(line.bottom()).with_max_y(rect.bottom() - 10.0);
+    let under = rect
+        .with_min_y(line.bottom())
+        .with_max_y(rect.bottom() - 10.0);
     if let Some(text) = text {
-        ui.painter().galley(under.min + vec2(12.0, 0.0), text, colors.second);
+        ui.painter()
+            .galley(under.min + vec2(12.0, 0.0), text, colors.second);
     } else if below > 0.0 {
-        let pair = changes.pictures[index].get_or_init(|| pictures::pair(told, [&changes.before, &changes.after]));
-        for ((picture, cell), when) in pair.iter().zip(&columns(under)[1..]).zip(["before", "after"]) {
+        let pair = changes.pictures[index]
+            .get_or_init(|| pictures::pair(told, [&changes.before, &changes.after]));
+        for ((picture, cell), when) in pair
+            .iter()
+            .zip(&columns(under)[1..])
+            .zip(["before", "after"])
+        {
             picture.show(ui, *cell, &format!("Picture of {} {when}", told.what));
         }
     }
-    let at_fault = sources.iter().find(|source| scope.project.finding_at(source).is_some());
+    let at_fault = sources
+        .iter()
+        .find(|source| scope.project.finding_at(source).is_some());
     match at_fault.or(sources.first()) {
         Some(source) => annotate(ui, scope, source, response),
         None => response,
@@ -148,10 +216,24 @@ fn row(ui: &mut Ui, scope: &mut Scope, changes: &Changes, index: usize, list: Op
 fn paint_line(ui: &mut Ui, scope: &mut Scope, told: &Told, line: Rect) {
     let (colors, [what, before, after]) = (colors(ui), columns(line));
     let link = ui.interact(what, ui.scope_id().with("what"), Sense::click());
-    link.describe(|| egui::WidgetInfo::labeled(egui::Role::Link, true, format!("Show {}", told.what)));
-    let ink = if link.hovered() || link.has_focus() { colors.accent } else { colors.text };
+    link.describe(|| {
+        egui::WidgetInfo::labeled(egui::Role::Link, true, format!("Show {}", told.what))
+    });
+    let ink = if link.hovered() || link.has_focus() {
+        colors.accent
+    } else {
+        colors.text
+    };
     let at = |dy| what.left_center() + vec2(0.0, dy);
-    line_of_text(ui, at(-8.0), Align2::LEFT_CENTER, &told.what, theme::body(13.0), ink, what.width());
+    line_of_text(
+        ui,
+        at(-8.0),
+        Align2::LEFT_CENTER,
+        &told.what,
+        theme::body(13.0),
+        ink,
+        what.width(),
+    );
     line_of_text(
         ui,
         at(9.0),
@@ -168,9 +250,10 @@ fn paint_line(ui: &mut Ui, scope: &mut Scope, told: &Told, line: Rect) {
     {
         scope.actions.push(Action::Visit(told.path.clone()));
     }
-    for (cell, value, absent, ink) in
-        [(before, &told.before, "not there", colors.second), (after, &told.after, "taken away", colors.good)]
-    {
+    for (cell, value, absent, ink) in [
+        (before, &told.before, "not there", colors.second),
+        (after, &told.after, "taken away", colors.good),
+    ] {
         match value {
             Some(value) => paint_tag(ui, cell.left_center(), None, value, ink, cell.width()),
             None => line_of_text(
@@ -184,17 +267,32 @@ fn paint_line(ui: &mut Ui, scope: &mut Scope, told: &Told, line: Rect) {
             ),
         };
     }
-    icons::ARROW.paint(ui.painter(), pos2(after.left() - 14.0, line.center().y), colors.faint);
+    icons::ARROW.paint(
+        ui.painter(),
+        pos2(after.left() - 14.0, line.center().y),
+        colors.faint,
+    );
 }
 
 fn take_back_button(ui: &mut Ui, scope: &mut Scope, line: Rect, list: &Path, told: &Told) {
     let end = &mut widgets::within(ui, "take back", line.with_min_x(line.right() - 34.0));
-    if Button::icon_only(icons::CROSS, format!("Take back the change to {}", told.what)).clicked(end) {
+    if Button::icon_only(
+        icons::CROSS,
+        format!("Take back the change to {}", told.what),
+    )
+    .clicked(end)
+    {
         let (list, taken) = (list.clone(), told.changes.clone());
         scope.edit("Take back a change", move |edit, _| {
-            let all = edit.get(&list).map_or(&[][..], Value::members).iter().enumerate();
-            let kept: Vec<_> =
-                all.filter(|(index, _)| !taken.contains(index)).map(|(_, change)| change.clone()).collect();
+            let all = edit
+                .get(&list)
+                .map_or(&[][..], Value::members)
+                .iter()
+                .enumerate();
+            let kept: Vec<_> = all
+                .filter(|(index, _)| !taken.contains(index))
+                .map(|(_, change)| change.clone())
+                .collect();
             edit.write(&list, (!kept.is_empty()).then(|| Value::list(kept)))
         });
     }

@@ -33,45 +33,88 @@ pub fn height(subject: &Subject) -> f32 {
 pub fn pair(told: &Told, games: [&Arc<Reading>; 2]) -> [Picture; 2] {
     match &told.subject {
         Subject::Hexes { before, after } => {
-            let centres = before.iter().chain(after).map(|&hex| games[1].ground.layout.centre(hex));
+            let centres = before
+                .iter()
+                .chain(after)
+                .map(|&hex| games[1].ground.layout.centre(hex));
             let shows = around(centres.map(|centre| Rect::from_center_size(centre, (3.4, 3.4))));
-            let unit =
-                if let ["scenarios", _, "setup", unit, ..] = told.path.words()[..] { Some(unit.into()) } else { None };
-            [(games[0], before, ink::ERROR), (games[1], after, ink::ACCENT)].map(|(game, hexes, color)| {
+            let unit = if let ["scenarios", _, "setup", unit, ..] = told.path.words()[..] {
+                Some(unit.into())
+            } else {
+                None
+            };
+            [
+                (games[0], before, ink::ERROR),
+                (games[1], after, ink::ACCENT),
+            ]
+            .map(|(game, hexes, color)| {
                 let mut drawing = ground(game, hexes, shows, unit.as_ref());
-                marks::rim(&mut drawing, game.ground.layout, &hexes.iter().copied().collect(), color);
-                Picture { drawing, shows, is_on_paper: true }
+                marks::rim(
+                    &mut drawing,
+                    game.ground.layout,
+                    &hexes.iter().copied().collect(),
+                    color,
+                );
+                Picture {
+                    drawing,
+                    shows,
+                    is_on_paper: true,
+                }
             })
         }
         Subject::Box(id) => {
             let sheets = games.map(|game| Sheet::new(game.clone()));
-            let shows = around(sheets.iter().filter_map(|sheet| Some(sheet.boxes.get(id)?.rect.inflate(0.5, 0.5))));
+            let shows = around(
+                sheets
+                    .iter()
+                    .filter_map(|sheet| Some(sheet.boxes.get(id)?.rect.inflate(0.5, 0.5))),
+            );
             sheets.map(|sheet| {
                 let mut drawing = Drawing::default();
                 sheet.draw_tracks(&mut drawing, sheet.paper, Detail::Full, |_, _| false);
-                Picture { drawing, shows, is_on_paper: true }
+                Picture {
+                    drawing,
+                    shows,
+                    is_on_paper: true,
+                }
             })
         }
         Subject::Counter(id) => games.map(|game| faces(game, id)),
-        Subject::Value | Subject::Prose(_) => {
-            games.map(|_| Picture { drawing: Drawing::default(), shows: Rect::ZERO, is_on_paper: false })
-        }
+        Subject::Value | Subject::Prose(_) => games.map(|_| Picture {
+            drawing: Drawing::default(),
+            shows: Rect::ZERO,
+            is_on_paper: false,
+        }),
     }
 }
 
 fn around(parts: impl Iterator<Item = Rect>) -> Rect {
-    let all = parts.reduce(|all, part| all.union(part)).unwrap_or(Rect::new(0.0, 0.0, 1.0, 1.0));
+    let all = parts
+        .reduce(|all, part| all.union(part))
+        .unwrap_or(Rect::new(0.0, 0.0, 1.0, 1.0));
     let width = all.width().max(all.height() * PROPORTION).min(WIDEST);
     Rect::from_center_size(all.center(), (width, width / PROPORTION))
 }
 
 fn ground(game: &Arc<Reading>, hexes: &[Hex], shows: Rect, unit: Option<&UnitId>) -> Drawing {
-    let (scenery, detail) =
-        (Scenery::new(game.clone()), if shows.width() < 20.0 { Detail::Near } else { Detail::Plain });
+    let (scenery, detail) = (
+        Scenery::new(game.clone()),
+        if shows.width() < 20.0 {
+            Detail::Near
+        } else {
+            Detail::Plain
+        },
+    );
     // The frame may be of another shape than what it is to show.
-    let mut drawing = scenery.draw(shows.inflate(shows.width() * 0.4, shows.height() * 0.4), detail);
+    let mut drawing = scenery.draw(
+        shows.inflate(shows.width() * 0.4, shows.height() * 0.4),
+        detail,
+    );
     scenery.draw_names(&mut drawing, shows, detail);
-    if let Some((counter, &hex)) = unit.and_then(|id| Counter::of(&game.game, id, 1, Order::Good)).zip(hexes.first()) {
+    if let Some((counter, &hex)) = unit
+        .and_then(|id| Counter::of(&game.game, id, 1, Order::Good))
+        .zip(hexes.first())
+    {
         counter.draw(&mut drawing, game.ground.layout.centre(hex), detail);
     }
     drawing
@@ -80,17 +123,35 @@ fn ground(game: &Arc<Reading>, hexes: &[Hex], shows: Rect, unit: Option<&UnitId>
 /// The front of a counter and, if it has one, its back.
 fn faces(game: &Reading, id: &UnitId) -> Picture {
     let (mut drawing, pitch) = (Drawing::default(), COUNTER_SIZE + 0.12);
-    let steps = game.game.units.get(id).map_or(0, |unit| unit.steps().min(2));
-    for (step, counter) in (1..=steps).filter_map(|step| Some((step, Counter::of(&game.game, id, step, Order::Good)?)))
+    let steps = game
+        .game
+        .units
+        .get(id)
+        .map_or(0, |unit| unit.steps().min(2));
+    for (step, counter) in
+        (1..=steps).filter_map(|step| Some((step, Counter::of(&game.game, id, step, Order::Good)?)))
     {
-        counter.draw(&mut drawing, Point::new((f64::from(step) - 0.5) * pitch, pitch / 2.0), Detail::Full);
+        counter.draw(
+            &mut drawing,
+            Point::new((f64::from(step) - 0.5) * pitch, pitch / 2.0),
+            Detail::Full,
+        );
     }
-    Picture { drawing, shows: Rect::new(0.0, 0.0, 2.0 * pitch, pitch), is_on_paper: false }
+    Picture {
+        drawing,
+        shows: Rect::new(0.0, 0.0, 2.0 * pitch, pitch),
+        is_on_paper: false,
+    }
 }
 
 impl Picture {
     pub fn show(&self, ui: &Ui, cell: egui::Rect, name: &str) {
-        let widest = cell.height() * if self.is_on_paper { PROPORTION as f32 } else { 2.0 };
+        let widest = cell.height()
+            * if self.is_on_paper {
+                PROPORTION as f32
+            } else {
+                2.0
+            };
         let frame = cell.with_max_x(cell.right().min(cell.left() + widest));
         let response = ui.interact(frame, ui.scope_id().with(name), egui::Sense::hover());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, name));
@@ -98,7 +159,11 @@ impl Picture {
         if self.is_on_paper {
             painter.rect_filled(frame, 0, color32(ink::SHEET));
         }
-        paint(&painter, &self.drawing, Camera::showing(self.shows, rect(frame)));
+        paint(
+            &painter,
+            &self.drawing,
+            Camera::showing(self.shows, rect(frame)),
+        );
         if self.is_on_paper {
             painter.rect_stroke(frame, 0, (1.0, colors(ui).line), egui::StrokeKind::Inside);
         }

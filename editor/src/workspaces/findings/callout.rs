@@ -9,31 +9,46 @@ use sandtable_engine::{check::Finding, document::Path};
 
 pub fn callout(ui: &mut Ui, scope: &mut Scope, finding: &Finding) {
     quote(ui, finding, |ui| {
-        ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), Layout::right_to_left(Align::Center), |ui| {
-            offers::buttons(ui, scope, finding, Labels::Worded)
-        });
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), 26.0),
+            Layout::right_to_left(Align::Center),
+            |ui| offers::buttons(ui, scope, finding, Labels::Worded),
+        );
     });
 }
 
 /// The message on its severity's tint, with something more under it.
 pub(super) fn quote(ui: &mut Ui, finding: &Finding, below: impl FnOnce(&mut Ui)) {
     let ink = colors(ui).severity(finding.severity);
-    egui::Frame::new().fill(ink.gamma_multiply(0.12)).corner_radius(RADIUS).inner_margin(8).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.spacing_mut().item_spacing.y = 4.0;
-        ui.horizontal_top(|ui| {
-            widgets::severity_icon(ui, finding.severity);
-            ui.add(egui::Label::new(RichText::new(finding.message()).size(12.0)).wrap());
+    egui::Frame::new()
+        .fill(ink.gamma_multiply(0.12))
+        .corner_radius(RADIUS)
+        .inner_margin(8)
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing.y = 4.0;
+            ui.horizontal_top(|ui| {
+                widgets::severity_icon(ui, finding.severity);
+                ui.add(egui::Label::new(RichText::new(finding.message()).size(12.0)).wrap());
+            });
+            below(ui);
         });
-        below(ui);
-    });
 }
 
 /// The first findings that are about a thing, as a part of its inspector.
 pub fn about(ui: &mut Ui, scope: &mut Scope, is_about: impl Fn(&Finding) -> bool) {
-    let findings: Vec<_> = scope.project.findings_here().filter(|finding| is_about(finding)).take(3).collect();
+    let findings: Vec<_> = scope
+        .project
+        .findings_here()
+        .filter(|finding| is_about(finding))
+        .take(3)
+        .collect();
     if !findings.is_empty() {
-        widgets::block(ui, 16, |ui| findings.into_iter().for_each(|finding| callout(ui, scope, finding)));
+        widgets::block(ui, 16, |ui| {
+            findings
+                .into_iter()
+                .for_each(|finding| callout(ui, scope, finding))
+        });
     }
 }
 

@@ -24,13 +24,25 @@ pub fn ask_to_dismiss(
     if !ui.is_sizing_pass() && std::mem::take(is_new) {
         focus(ui, id, reason);
     }
-    text_box(ui, id, "Reason", reason, "Why is it as you want it?", ui.available_width());
-    note(ui, "The reason is kept in the game's file. The findings list can bring it back.");
+    text_box(
+        ui,
+        id,
+        "Reason",
+        reason,
+        "Why is it as you want it?",
+        ui.available_width(),
+    );
+    note(
+        ui,
+        "The reason is kept in the game's file. The findings list can bring it back.",
+    );
     let answer = answers(ui, [("Dismiss", true), ("Cancel", false)]);
     if answer == Some(true) {
         let dismissal = finding.dismissal(reason);
         scope.edit_file("Dismiss a finding", move |edit, desk| {
-            desk.notice = Some(Notice::done("Dismissed. Undo, or the list of dismissed findings, brings it back."));
+            desk.notice = Some(Notice::done(
+                "Dismissed. Undo, or the list of dismissed findings, brings it back.",
+            ));
             edit.carry_out(&[dismissal])
         });
     }
@@ -40,30 +52,60 @@ pub fn ask_to_dismiss(
 /// A line of the file's `dismissed` list, with the finding that it hides.
 pub(super) fn row(ui: &mut Ui, scope: &mut Scope, entry: &Dismissal) {
     let project = scope.project;
-    let finding = project.dismissed.iter().find(|finding| finding.is_dismissed_by(entry));
-    let (code, path) = (entry.code.as_deref().unwrap_or_default(), entry.path.clone().unwrap_or_default());
-    let what = finding.map_or_else(|| format!("Not found at present: {code} at {path}."), |it| it.headline.clone());
-    let reason = entry.reason.as_ref().map_or("No reason given.".into(), |reason| format!("“{reason}”"));
+    let finding = project
+        .dismissed
+        .iter()
+        .find(|finding| finding.is_dismissed_by(entry));
+    let (code, path) = (
+        entry.code.as_deref().unwrap_or_default(),
+        entry.path.clone().unwrap_or_default(),
+    );
+    let what = finding.map_or_else(
+        || format!("Not found at present: {code} at {path}."),
+        |it| it.headline.clone(),
+    );
+    let reason = entry
+        .reason
+        .as_ref()
+        .map_or("No reason given.".into(), |reason| format!("“{reason}”"));
     let (rect, response) = line(ui, format!("Dismissed: {what} {reason}"));
-    icons::EYE_SHUT.paint(ui.painter(), rect.left_center() + vec2(22.0, 0.0), colors(ui).faint);
+    icons::EYE_SHUT.paint(
+        ui.painter(),
+        rect.left_center() + vec2(22.0, 0.0),
+        colors(ui).faint,
+    );
     let mut right = rect.right() - 12.0;
-    widgets::at_right(&mut widgets::within(ui, response.id, rect.with_max_x(right)), |ui| {
-        let button = Button::new(if finding.is_some() { "Bring back" } else { "Forget" })
+    widgets::at_right(
+        &mut widgets::within(ui, response.id, rect.with_max_x(right)),
+        |ui| {
+            let button = Button::new(if finding.is_some() {
+                "Bring back"
+            } else {
+                "Forget"
+            })
             .tip("Take this dismissal out of the game")
             .icon(icons::UNDO)
             .height(26.0);
-        if button.clicked(ui)
-            && let Some(change) = restoration(project.history().document(), entry)
-        {
-            scope.edit_file("Take back a dismissal", move |edit, _| edit.carry_out(&[change]));
-        }
-        right = ui.min_rect().left() - 10.0;
-    });
+            if button.clicked(ui)
+                && let Some(change) = restoration(project.history().document(), entry)
+            {
+                scope.edit_file("Take back a dismissal", move |edit, _| {
+                    edit.carry_out(&[change])
+                });
+            }
+            right = ui.min_rect().left() - 10.0;
+        },
+    );
     let room = rect.with_min_x(rect.left() + 40.0).with_max_x(right);
     let (left, right) = room.split_left_right_at_fraction(0.6);
     sentence(ui, left.with_max_x(left.right() - 12.0), &what, "");
     sentence(ui, right, &reason, "");
-    if response.on_hover_text(format!("{what}\n{reason}")).clicked() {
-        scope.actions.extend(finding.cloned().map(Box::new).map(Action::Reveal));
+    if response
+        .on_hover_text(format!("{what}\n{reason}"))
+        .clicked()
+    {
+        scope
+            .actions
+            .extend(finding.cloned().map(Box::new).map(Action::Reveal));
     }
 }

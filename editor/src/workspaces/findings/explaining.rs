@@ -10,7 +10,10 @@ use sandtable_engine::check::{self, Finding};
 pub fn explain(ui: &mut Ui, finding: &Finding) -> bool {
     widgets::title(ui, format!("About “{}”", finding.code));
     quote(ui, finding, |_| {});
-    for (heading, text) in check::explain(finding.code).into_iter().flat_map(|code| code.parts()) {
+    for (heading, text) in check::explain(finding.code)
+        .into_iter()
+        .flat_map(|code| code.parts())
+    {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             widgets::heading(ui, heading, |_| {});

@@ -23,11 +23,20 @@ use sandtable_engine::Severity;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let (project, colors) = (scope.project, colors(ui));
-    let listed: Vec<_> =
-        project.findings.iter().filter(|finding| scope.desk.lists_all_scenarios || project.is_here(finding)).collect();
+    let listed: Vec<_> = project
+        .findings
+        .iter()
+        .filter(|finding| scope.desk.lists_all_scenarios || project.is_here(finding))
+        .collect();
     let dismissed = &project.game().dismissed;
     scope.desk.lists_dismissed &= !dismissed.is_empty();
-    let tallest = (ui.available_height() * if ui.available_height() < 640.0 { 0.2 } else { 0.6 }).max(80.0);
+    let tallest = (ui.available_height()
+        * if ui.available_height() < 640.0 {
+            0.2
+        } else {
+            0.6
+        })
+    .max(80.0);
     Panel::bottom("findings")
         .resizable(true)
         .default_size(154.0)
@@ -38,11 +47,18 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                 let is_narrow = ui.available_width() < 600.0;
                 ui.label(RichText::new("Findings").font(theme::bold(13.0)));
                 for severity in [Severity::Error, Severity::Warning, Severity::Hint] {
-                    let count = listed.iter().filter(|finding| finding.severity == severity).count();
+                    let count = listed
+                        .iter()
+                        .filter(|finding| finding.severity == severity)
+                        .count();
                     if count > 0 {
                         ui.add_space(6.0);
                         widgets::severity_icon(ui, severity);
-                        let text = if is_narrow { count.to_string() } else { words::findings(count, severity) };
+                        let text = if is_narrow {
+                            count.to_string()
+                        } else {
+                            words::findings(count, severity)
+                        };
                         ui.label(RichText::new(text).size(12.0).color(colors.second));
                     }
                 }
@@ -73,26 +89,44 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                 });
             });
             ui.spacing_mut().item_spacing.y = 0.0;
-            egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show_rows(
-                ui,
-                ROW_HEIGHT,
-                if scope.desk.lists_dismissed { dismissed.len() } else { listed.len().max(1) },
-                |ui, rows| {
+            egui::ScrollArea::vertical()
+                .auto_shrink(false)
+                .min_scrolled_height(0.0)
+                .show_rows(
+                    ui,
+                    ROW_HEIGHT,
                     if scope.desk.lists_dismissed {
-                        return dismissed
+                        dismissed.len()
+                    } else {
+                        listed.len().max(1)
+                    },
+                    |ui, rows| {
+                        if scope.desk.lists_dismissed {
+                            return dismissed
+                                .iter()
+                                .take(rows.end)
+                                .skip(rows.start)
+                                .for_each(|entry| dismissing::row(ui, scope, entry));
+                        }
+                        if listed.is_empty() {
+                            let (rect, _) = ui.allocate_exact_size(
+                                vec2(ui.available_width(), ROW_HEIGHT),
+                                Sense::hover(),
+                            );
+                            icons::TICK.paint(
+                                ui.painter(),
+                                rect.left_center() + vec2(22.0, 0.0),
+                                colors.good,
+                            );
+                            widgets::within(ui, "clean", rect.with_min_x(rect.left() + 38.0))
+                                .colored_label(colors.second, "Nothing is wrong with this game.");
+                        }
+                        listed
                             .iter()
                             .take(rows.end)
                             .skip(rows.start)
-                            .for_each(|entry| dismissing::row(ui, scope, entry));
-                    }
-                    if listed.is_empty() {
-                        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
-                        icons::TICK.paint(ui.painter(), rect.left_center() + vec2(22.0, 0.0), colors.good);
-                        widgets::within(ui, "clean", rect.with_min_x(rect.left() + 38.0))
-                            .colored_label(colors.second, "Nothing is wrong with this game.");
-                    }
-                    listed.iter().take(rows.end).skip(rows.start).for_each(|finding| row(ui, scope, finding));
-                },
-            );
+                            .for_each(|finding| row(ui, scope, finding));
+                    },
+                );
         });
 }

@@ -13,68 +13,155 @@ pub const ROW_HEIGHT: f32 = 37.0;
 
 /// A finding's line. A click goes to what it is about.
 pub fn row(ui: &mut Ui, scope: &mut Scope, finding: &Finding) {
-    let (colors, ink, project) = (colors(ui), colors(ui).severity(finding.severity), scope.project);
+    let (colors, ink, project) = (
+        colors(ui),
+        colors(ui).severity(finding.severity),
+        scope.project,
+    );
     let (rect, response) = line(ui, format!("{}: {}", finding.code, finding.message()));
     let is_current = scope.desk.revealed.as_ref() == Some(&finding.path);
     if is_current || response.contains_pointer() || response.has_focus() {
-        ui.painter().rect_filled(rect.with_max_y(rect.bottom() - 1.0), 0, colors.field);
+        ui.painter()
+            .rect_filled(rect.with_max_y(rect.bottom() - 1.0), 0, colors.field);
     }
     if is_current {
-        ui.painter().vline(rect.left() + 1.0, rect.y_range(), (2.0, ink));
+        ui.painter()
+            .vline(rect.left() + 1.0, rect.y_range(), (2.0, ink));
     }
     let (at, small) = (|x: f32| pos2(x, rect.center().y), theme::body(12.5));
-    icons::severity(ui.painter(), at(rect.left() + 22.0), 15.0, finding.severity, colors);
+    icons::severity(
+        ui.painter(),
+        at(rect.left() + 22.0),
+        15.0,
+        finding.severity,
+        colors,
+    );
     let severity = words::severity(finding.severity);
-    line_of_text(ui, at(rect.left() + 38.0), Align2::LEFT_CENTER, severity, small.clone(), ink, 60.0);
+    line_of_text(
+        ui,
+        at(rect.left() + 38.0),
+        Align2::LEFT_CENTER,
+        severity,
+        small.clone(),
+        ink,
+        60.0,
+    );
     icons::RIGHT.paint(ui.painter(), at(rect.right() - 20.0), colors.second);
 
-    let (labels, mut right) = (if rect.width() > 820.0 { Labels::Worded } else { Labels::Icons }, rect.right() - 32.0);
-    let elsewhere = finding.scenarios.first().filter(|_| !project.is_here(finding));
+    let (labels, mut right) = (
+        if rect.width() > 820.0 {
+            Labels::Worded
+        } else {
+            Labels::Icons
+        },
+        rect.right() - 32.0,
+    );
+    let elsewhere = finding
+        .scenarios
+        .first()
+        .filter(|_| !project.is_here(finding));
     let elsewhere = elsewhere.map(|id| format!("In {}", scope.game().name_of(Kind::Scenario, id)));
-    if let Some(link) = elsewhere.as_deref().or((labels == Labels::Worded).then_some("Show")) {
+    if let Some(link) = elsewhere
+        .as_deref()
+        .or((labels == Labels::Worded).then_some("Show"))
+    {
         let widest = (rect.width() * 0.2).min(170.0);
-        right = line_of_text(ui, at(right), Align2::RIGHT_CENTER, link, small, colors.second, widest).left() - 10.0;
+        right = line_of_text(
+            ui,
+            at(right),
+            Align2::RIGHT_CENTER,
+            link,
+            small,
+            colors.second,
+            widest,
+        )
+        .left()
+            - 10.0;
     }
     // The errors that bar a playtest are found apart, and come without their fixes.
-    let is_same = |other: &&Finding| other.headline == finding.headline && other.path == finding.path;
+    let is_same =
+        |other: &&Finding| other.headline == finding.headline && other.path == finding.path;
     let listed = project.findings.iter().find(is_same).unwrap_or(finding);
-    let room = &mut widgets::within(ui, (finding.code, &finding.path, &finding.headline), rect.with_max_x(right));
+    let room = &mut widgets::within(
+        ui,
+        (finding.code, &finding.path, &finding.headline),
+        rect.with_max_x(right),
+    );
     widgets::at_right(room, |ui| {
         offers::buttons(ui, scope, listed, labels);
         right = ui.min_rect().left() - 10.0;
     });
     if rect.width() > 1200.0 {
         let font = FontId::monospace(11.5);
-        right =
-            line_of_text(ui, at(right), Align2::RIGHT_CENTER, finding.code, font, colors.faint, 170.0).left() - 16.0;
+        right = line_of_text(
+            ui,
+            at(right),
+            Align2::RIGHT_CENTER,
+            finding.code,
+            font,
+            colors.faint,
+            170.0,
+        )
+        .left()
+            - 16.0;
     }
-    sentence(ui, rect.with_min_x(rect.left() + 102.0).with_max_x(right), &finding.headline, &finding.advice);
+    sentence(
+        ui,
+        rect.with_min_x(rect.left() + 102.0).with_max_x(right),
+        &finding.headline,
+        &finding.advice,
+    );
     if response.on_hover_text(finding.message()).clicked() {
-        scope.actions.push(Action::Reveal(Box::new(finding.clone())));
+        scope
+            .actions
+            .push(Action::Reveal(Box::new(finding.clone())));
     }
 }
 
 /// The room for a line, with a rule under it.
 pub(super) fn line(ui: &mut Ui, name: String) -> (Rect, Response) {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
     response.describe(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
-    ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, (1.0, colors(ui).line));
+    ui.painter()
+        .hline(rect.x_range(), rect.bottom() - 0.5, (1.0, colors(ui).line));
     (rect, response)
 }
 
 /// A text with a remark after it, if there is room for that. A text too long for one line takes two.
 pub(super) fn sentence(ui: &Ui, room: Rect, text: &str, remark: &str) {
     let (colors, font) = (colors(ui), theme::body(13.0));
-    let width = ui.painter().layout_no_wrap(text.into(), font.clone(), colors.text).size().x;
+    let width = ui
+        .painter()
+        .layout_no_wrap(text.into(), font.clone(), colors.text)
+        .size()
+        .x;
     if width > room.width() {
-        let mut job = egui::text::LayoutJob::simple(text.into(), theme::body(12.0), colors.text, room.width().max(8.0));
+        let mut job = egui::text::LayoutJob::simple(
+            text.into(),
+            theme::body(12.0),
+            colors.text,
+            room.width().max(8.0),
+        );
         job.wrap.max_rows = 2;
         let galley = ui.painter().layout_job(job);
-        ui.painter().galley(room.left_center() - vec2(0.0, galley.size().y / 2.0), galley, colors.text);
+        ui.painter().galley(
+            room.left_center() - vec2(0.0, galley.size().y / 2.0),
+            galley,
+            colors.text,
+        );
         return;
     }
-    let end = line_of_text(ui, room.left_center(), Align2::LEFT_CENTER, text, font.clone(), colors.text, width + 1.0)
-        .right()
+    let end = line_of_text(
+        ui,
+        room.left_center(),
+        Align2::LEFT_CENTER,
+        text,
+        font.clone(),
+        colors.text,
+        width + 1.0,
+    )
+    .right()
         + 5.0;
     if room.right() - end > 40.0 {
         line_of_text(

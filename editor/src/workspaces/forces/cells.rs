@@ -14,9 +14,12 @@ pub fn copy(ui: &Ui, scope: &mut Scope, listing: &Listing) {
     if !block.units.is_empty() {
         let project = scope.project;
         let start_of = |unit: &UnitId| Placement::start_of(project.placements.get(unit));
-        ui.ctx().copy_text(block.as_text(&project.in_force.reading, start_of));
-        scope.desk.notice =
-            Some(Notice::done(format!("Copied {}.", count(block.units.len() * block.columns.len(), "cell"))));
+        ui.ctx()
+            .copy_text(block.as_text(&project.in_force.reading, start_of));
+        scope.desk.notice = Some(Notice::done(format!(
+            "Copied {}.",
+            count(block.units.len() * block.columns.len(), "cell")
+        )));
     }
 }
 
@@ -24,8 +27,18 @@ pub fn copy(ui: &Ui, scope: &mut Scope, listing: &Listing) {
 pub fn paste(ui: &Ui, scope: &mut Scope, listing: &Listing, text: String) {
     let selected = scope.desk.selected_block(listing);
     let room = Block {
-        units: listing.units.iter().skip_while(|&id| selected.units.first() != Some(id)).cloned().collect(),
-        columns: listing.columns.iter().skip_while(|&it| selected.columns.first() != Some(it)).copied().collect(),
+        units: listing
+            .units
+            .iter()
+            .skip_while(|&id| selected.units.first() != Some(id))
+            .cloned()
+            .collect(),
+        columns: listing
+            .columns
+            .iter()
+            .skip_while(|&it| selected.columns.first() != Some(it))
+            .copied()
+            .collect(),
     };
     let landing = Landing {
         is_whole_units: !selected.units.is_empty() && scope.desk.selected_cells(listing).is_none(),
@@ -61,7 +74,10 @@ pub fn notice_of_moves(moved: &[(UnitId, Start)]) -> Option<Notice> {
         return None;
     }
     let mut text = format!("Changed the start of {}.", count(moved.len(), "unit"));
-    if moved.iter().any(|(_, start)| matches!(start, Start::Turn(_))) {
+    if moved
+        .iter()
+        .any(|(_, start)| matches!(start, Start::Turn(_)))
+    {
         text += " Choose in the Schedule where the new arrivals enter.";
     }
     Some(Notice::done(text))
@@ -71,15 +87,23 @@ pub fn notice_of_moves(moved: &[(UnitId, Start)]) -> Option<Notice> {
 pub fn fill_down(ui: &Ui, scope: &mut Scope, listing: &Listing) {
     let Block { mut units, columns } = scope.desk.selected_block(listing);
     if let [only] = &units[..] {
-        let above = listing.units.get_index_of(only).and_then(|row| listing.units.get_index(row.checked_sub(1)?));
+        let above = listing
+            .units
+            .get_index_of(only)
+            .and_then(|row| listing.units.get_index(row.checked_sub(1)?));
         units.splice(..0, above.cloned());
     }
     if units.len() < 2 {
-        return scope.desk.notice = Some(Notice::problem("Select the cell to copy and those under it first."));
+        return scope.desk.notice = Some(Notice::problem(
+            "Select the cell to copy and those under it first.",
+        ));
     }
     let is_whole_units = scope.desk.selected_cells(listing).is_none();
     let attributes = columns.iter().filter_map(|column| column.attribute());
-    let keys: Vec<_> = attributes.filter(|&it| it != Attribute::Name || !is_whole_units).map(Attribute::key).collect();
+    let keys: Vec<_> = attributes
+        .filter(|&it| it != Attribute::Name || !is_whole_units)
+        .map(Attribute::key)
+        .collect();
     let top_start = Placement::start_of(scope.project.placements.get(&units[0]));
     let starts = starts_in(&columns, &units[1..], &top_start);
     let scenario = scope.scenario_id();
@@ -96,16 +120,24 @@ pub fn fill_down(ui: &Ui, scope: &mut Scope, listing: &Listing) {
 /// False unless several cells, and not whole rows, are selected.
 pub fn clear(scope: &mut Scope) -> bool {
     let listing = scope.desk.listing(scope.project);
-    if scope.desk.selected_cells(&listing).is_none_or(|[from, to]| from == to) {
+    if scope
+        .desk
+        .selected_cells(&listing)
+        .is_none_or(|[from, to]| from == to)
+    {
         return false;
     }
     let Block { units, columns } = scope.desk.selected_block(&listing);
     let attributes = columns.iter().filter_map(|column| column.attribute());
-    let keys: Vec<_> = attributes.filter(|it| it.may_be_cleared()).map(Attribute::key).collect();
+    let keys: Vec<_> = attributes
+        .filter(|it| it.may_be_cleared())
+        .map(Attribute::key)
+        .collect();
     let starts = starts_in(&columns, &units, &Start::Tray);
     if keys.is_empty() && starts.is_empty() {
-        scope.desk.notice =
-            Some(Notice::problem("Only factors and starts can be cleared. To delete units, select their counters."));
+        scope.desk.notice = Some(Notice::problem(
+            "Only factors and starts can be cleared. To delete units, select their counters.",
+        ));
         return true;
     }
     let scenario = scope.scenario_id();
@@ -123,7 +155,10 @@ fn starts_in(columns: &[TableColumn], units: &[UnitId], start: &Start) -> Vec<(U
     if !columns.contains(&TableColumn::Start) {
         return Vec::new();
     }
-    units.iter().map(|unit| (unit.clone(), start.clone())).collect()
+    units
+        .iter()
+        .map(|unit| (unit.clone(), start.clone()))
+        .collect()
 }
 
 /// What is pasted or filled in takes the place of anything half typed.

@@ -20,7 +20,12 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     // Whatever is to be scrolled to must not be hidden.
     if scope.desk.scroll_to_selection {
         let listing = scope.desk.listing(scope.project);
-        if !scope.desk.selected_units().iter().all(|id| listing.units.contains(id)) {
+        if !scope
+            .desk
+            .selected_units()
+            .iter()
+            .all(|id| listing.units.contains(id))
+        {
             scope.desk.unit_table.query.filter.clear();
         }
         scope.desk.unit_table.shows_totals = false;
@@ -29,7 +34,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         scope.desk.rules.pasted = None;
     }
     keys::take(ui, scope);
-    super::side_panel(ui, Panel::left("formations"), 245.0, |ui| tree::show(ui, scope));
+    super::side_panel(ui, Panel::left("formations"), 245.0, |ui| {
+        tree::show(ui, scope)
+    });
     inspector::show(ui, scope);
     findings::show(ui, scope);
     if widgets::is_pressed(ui, Key::Escape) {
@@ -38,7 +45,10 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     toolbar::show(ui, scope);
     if scope.desk.rules.pasted.is_some() {
         let frame = widgets::panel_frame(ui).inner_margin(8);
-        Panel::bottom("pasted units").resizable(false).frame(frame).show(ui, |ui| pasting::outcome(ui, scope));
+        Panel::bottom("pasted units")
+            .resizable(false)
+            .frame(frame)
+            .show(ui, |ui| pasting::outcome(ui, scope));
     }
     let listing = scope.desk.listing(scope.project);
     let field = scope.desk.unit_table.field.take();

@@ -20,7 +20,12 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, unit: &UnitId, name: &str) -> Respon
     ui.visuals_mut().weak_text_color = Some(colors(ui).warning);
     let field = text_box(ui, id, name, &mut text, "In the tray", ui.available_width());
     if field.changed() {
-        let typed = TypedStart { unit: unit.clone(), scenario: scope.scenario_id(), text, field: id };
+        let typed = TypedStart {
+            unit: unit.clone(),
+            scenario: scope.scenario_id(),
+            text,
+            field: id,
+        };
         if let Some(earlier) = scope.desk.unit_table.typed_start.replace(typed)
             && earlier.field != id
         {
@@ -29,7 +34,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, unit: &UnitId, name: &str) -> Respon
     }
     field.on_hover_ui(|ui| {
         let start = Placement::describe(placement, scope.game());
-        ui.label(format!("{start}. Type or paste a hex, a place name, a box, or a turn such as “Turn 3”."));
+        ui.label(format!(
+            "{start}. Type or paste a hex, a place name, a box, or a turn such as “Turn 3”."
+        ));
     })
 }
 
@@ -37,7 +44,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, unit: &UnitId, name: &str) -> Respon
 /// for another workspace, so this is called in all of them.
 pub fn finish_typing(ui: &Ui, scope: &mut Scope) {
     let is_in_forces = scope.desk.workspace == Workspace::Forces;
-    let is_left = |typed: &mut TypedStart| !is_in_forces || !ui.memory(|memory| memory.has_focus(typed.field));
+    let is_left = |typed: &mut TypedStart| {
+        !is_in_forces || !ui.memory(|memory| memory.has_focus(typed.field))
+    };
     if let Some(typed) = scope.desk.unit_table.typed_start.take_if(is_left) {
         if !ui.input(|input| input.key_pressed(Key::Escape)) {
             enter(scope, typed);
@@ -46,11 +55,20 @@ pub fn finish_typing(ui: &Ui, scope: &mut Scope) {
     }
 }
 
-fn enter(scope: &mut Scope, TypedStart { unit, scenario, text, .. }: TypedStart) {
+fn enter(
+    scope: &mut Scope,
+    TypedStart {
+        unit,
+        scenario,
+        text,
+        ..
+    }: TypedStart,
+) {
     let name = scope.game().name_of(Kind::Unit, &unit);
     let start = Start::read(&text, &scope.project.in_force.reading);
     scope.edit(format!("Change where {name} starts"), move |edit, desk| {
-        let start = start.map_err(|problem| EditError::Refused(format!("{name} starts as before. {problem}")))?;
+        let start = start
+            .map_err(|problem| EditError::Refused(format!("{name} starts as before. {problem}")))?;
         let moved = edit.set_starts(scenario.as_ref(), vec![(unit, start)])?;
         desk.notice = cells::notice_of_moves(&moved);
         Ok(())

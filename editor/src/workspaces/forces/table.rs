@@ -27,8 +27,10 @@ fn spans(listing: &Listing, width: f32) -> Vec<(TableColumn, Rangef)> {
         TableColumn::Start => (120.0, 0.2),
         _ => (24.0 + 7.0 * key.heading().len() as f32, 0.0),
     };
-    let (spare, mut left) =
-        ((width - COUNTER_COLUMN - keys().map(|key| size(key).0).sum::<f32>()).max(0.0), COUNTER_COLUMN);
+    let (spare, mut left) = (
+        (width - COUNTER_COLUMN - keys().map(|key| size(key).0).sum::<f32>()).max(0.0),
+        COUNTER_COLUMN,
+    );
     let place = |key| {
         let start = left;
         left += (size(key).0 + size(key).1 * spare).floor();
@@ -56,14 +58,24 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
         spans: spans(listing, head.width() - SCROLL_BAR),
         selected: scope.desk.selected_cells(listing),
     };
-    let width = rows.spans.last().map_or(0.0, |(_, span)| span.max).max(head.width() - SCROLL_BAR);
+    let width = rows
+        .spans
+        .last()
+        .map_or(0.0, |(_, span)| span.max)
+        .max(head.width() - SCROLL_BAR);
     if listing.units.is_empty() {
         say_why_empty(ui, scope);
     }
     let sought = match rows.selected {
-        Some([_, (row, column)]) if scope.desk.unit_table.has_moved => Some((row, rows.spans[column].1)),
+        Some([_, (row, column)]) if scope.desk.unit_table.has_moved => {
+            Some((row, rows.spans[column].1))
+        }
         _ if std::mem::take(&mut scope.desk.scroll_to_selection) => {
-            let row = scope.desk.selected_units().last().and_then(|unit| listing.units.get_index_of(unit));
+            let row = scope
+                .desk
+                .selected_units()
+                .last()
+                .and_then(|unit| listing.units.get_index_of(unit));
             row.map(|row| (row, Rangef::new(0.0, COUNTER_COLUMN)))
         }
         _ => None,
@@ -71,14 +83,25 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
     scope.desk.unit_table.has_moved &= rows.selected.is_some();
     scope.desk.unit_table.is_dragging &= ui.input(|input| input.pointer.primary_down());
     let bars = &mut ui.spacing_mut().scroll;
-    (bars.dormant_handle_opacity, bars.floating_width, bars.floating_allocated_width) = (0.3, 6.0, 10.0);
+    (
+        bars.dormant_handle_opacity,
+        bars.floating_width,
+        bars.floating_allocated_width,
+    ) = (0.3, 6.0, 10.0);
     // The cursor is drawn around the whole cell.
     ui.visuals_mut().selection.stroke.width = 0.0;
-    let area = egui::ScrollArea::both().id_salt("units").auto_shrink(false).animated(false);
+    let area = egui::ScrollArea::both()
+        .id_salt("units")
+        .auto_shrink(false)
+        .animated(false);
     let shown = area.show_rows(ui, ROW_HEIGHT, listing.units.len(), |ui, range| {
         let corner = ui.cursor().min - vec2(0.0, ROW_HEIGHT * range.start as f32);
-        let line =
-            |row: usize| Rect::from_min_size(corner + vec2(0.0, ROW_HEIGHT * row as f32), vec2(width, ROW_HEIGHT));
+        let line = |row: usize| {
+            Rect::from_min_size(
+                corner + vec2(0.0, ROW_HEIGHT * row as f32),
+                vec2(width, ROW_HEIGHT),
+            )
+        };
         if let Some((row, span)) = sought {
             ui.scroll_to_rect(within(line(row), span), None);
             ui.ctx().request_repaint();
@@ -89,7 +112,12 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
         }
         if let Some(cells) = rows.selected {
             let [from, to] = cells.map(|(row, column)| within(line(row), rows.spans[column].1));
-            ui.painter().rect_stroke(from.union(to), 2, (1.5, colors(ui).accent), StrokeKind::Inside);
+            ui.painter().rect_stroke(
+                from.union(to),
+                2,
+                (1.5, colors(ui).accent),
+                StrokeKind::Inside,
+            );
         }
         if scope.desk.unit_table.is_dragging {
             follow_drag(ui);
@@ -98,9 +126,18 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
     let ui = &mut widgets::within(ui, "headings", head);
     ui.shrink_clip_rect(head);
     for &(key, span) in &rows.spans {
-        show_heading(ui, scope, key, within(head.translate(vec2(-shown.state.clamped_offset().x, 0.0)), span));
+        show_heading(
+            ui,
+            scope,
+            key,
+            within(
+                head.translate(vec2(-shown.state.clamped_offset().x, 0.0)),
+                span,
+            ),
+        );
     }
-    ui.painter().hline(head.x_range(), head.bottom() - 0.5, (1.0, colors(ui).line));
+    ui.painter()
+        .hline(head.x_range(), head.bottom() - 0.5, (1.0, colors(ui).line));
 }
 
 fn say_why_empty(ui: &mut Ui, scope: &Scope) {
@@ -115,13 +152,25 @@ fn say_why_empty(ui: &mut Ui, scope: &Scope) {
         ),
     };
     ui.add_space(40.0);
-    ui.vertical_centered(|ui| (widgets::title(ui, title), ui.add_space(6.0), note(ui, advice)));
+    ui.vertical_centered(|ui| {
+        (
+            widgets::title(ui, title),
+            ui.add_space(6.0),
+            note(ui, advice),
+        )
+    });
 }
 
 /// A selection that is dragged to the top or the bottom scrolls on.
 fn follow_drag(ui: &Ui) {
-    let (view, pointer) = (ui.clip_rect().y_range().shrink(8.0), ui.ctx().pointer_latest_pos());
-    if let Some(beyond) = pointer.map(|pointer| view.clamp(pointer.y) - pointer.y).filter(|&beyond| beyond != 0.0) {
+    let (view, pointer) = (
+        ui.clip_rect().y_range().shrink(8.0),
+        ui.ctx().pointer_latest_pos(),
+    );
+    if let Some(beyond) = pointer
+        .map(|pointer| view.clamp(pointer.y) - pointer.y)
+        .filter(|&beyond| beyond != 0.0)
+    {
         ui.scroll_with_delta(vec2(0.0, beyond / 2.0));
         ui.ctx().request_repaint();
     }
@@ -129,10 +178,18 @@ fn follow_drag(ui: &Ui) {
 
 /// A click sorts upward, the next downward, and the third not at all.
 fn show_heading(ui: &Ui, scope: &mut Scope, key: TableColumn, rect: Rect) {
-    let (colors, name, sort) = (colors(ui), key.heading(), &mut scope.desk.unit_table.query.sort);
-    let response = ui.interact(rect, ui.scope_id().with(name), Sense::click()).on_hover_text("Click to sort");
+    let (colors, name, sort) = (
+        colors(ui),
+        key.heading(),
+        &mut scope.desk.unit_table.query.sort,
+    );
+    let response = ui
+        .interact(rect, ui.scope_id().with(name), Sense::click())
+        .on_hover_text("Click to sort");
     response.describe(|| WidgetInfo::labeled(Role::ColumnHeader, true, format!("Sort by {name}")));
-    let is_descending = sort.filter(|&(own, _)| own == key).map(|(_, is_descending)| is_descending);
+    let is_descending = sort
+        .filter(|&(own, _)| own == key)
+        .map(|(_, is_descending)| is_descending);
     let ink = if is_descending.is_some() {
         colors.accent
     } else if response.hovered() {
@@ -146,13 +203,22 @@ fn show_heading(ui: &Ui, scope: &mut Scope, key: TableColumn, rect: Rect) {
         }
         _ => (rect.center(), Align2::CENTER_CENTER),
     };
-    let text = line_of_text(ui, at, anchor, &name.to_uppercase(), theme::bold(10.5), ink, rect.width());
+    let text = line_of_text(
+        ui,
+        at,
+        anchor,
+        &name.to_uppercase(),
+        theme::bold(10.5),
+        ink,
+        rect.width(),
+    );
     if let Some(is_descending) = is_descending {
-        if is_descending { icons::DOWN } else { icons::UP }.paint(
-            ui.painter(),
-            text.right_center() + vec2(7.0, 0.0),
-            ink,
-        );
+        if is_descending {
+            icons::DOWN
+        } else {
+            icons::UP
+        }
+        .paint(ui.painter(), text.right_center() + vec2(7.0, 0.0), ink);
     }
     if response.clicked() {
         *sort = (is_descending != Some(true)).then_some((key, is_descending.is_some()));
@@ -163,31 +229,46 @@ fn show_heading(ui: &Ui, scope: &mut Scope, key: TableColumn, rect: Rect) {
 impl Rows<'_> {
     fn show(&self, ui: &mut Ui, scope: &mut Scope, row: usize, rect: Rect) {
         let (colors, game, id) = (colors(ui), scope.game(), &self.listing.units[row]);
-        let (name, is_selected) = (game.name_of(Kind::Unit, id), scope.desk.selected_units().contains(id));
+        let (name, is_selected) = (
+            game.name_of(Kind::Unit, id),
+            scope.desk.selected_units().contains(id),
+        );
         let mut handle = ui.interact(rect, ui.scope_id().with(id), Sense::CLICK | Sense::DRAG);
         handle.describe(|| WidgetInfo::labeled(Role::Row, true, format!("Row of {name}")));
         if is_selected {
-            let [from, to] =
-                self.selected.map_or([rect; 2], |it| it.map(|(_, column)| within(rect, self.spans[column].1)));
+            let [from, to] = self.selected.map_or([rect; 2], |it| {
+                it.map(|(_, column)| within(rect, self.spans[column].1))
+            });
             ui.painter().rect_filled(rect, 0, colors.panel);
             ui.painter().rect_filled(from.union(to), 0, colors.tint);
         }
-        ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, (1.0, colors.line));
+        ui.painter()
+            .hline(rect.x_range(), rect.bottom() - 0.5, (1.0, colors.line));
         if let Some(face) = Counter::of(game, id, 1, Order::Good) {
             let ui = &mut widgets::within(ui, (id, "counter"), rect.with_min_x(rect.left() + 10.0));
             let counter = pieces::counter(ui, &face, 39.0, is_selected && self.selected.is_none());
             handle |= pieces::mark_changes(ui, scope, id, counter);
         }
         if handle.clicked() {
-            scope.desk.select_row(self.listing, row, ui.input(|input| input.modifiers));
+            scope
+                .desk
+                .select_row(self.listing, row, ui.input(|input| input.modifiers));
         } else if handle.drag_started() {
             egui::DragAndDrop::set_payload(ui.ctx(), pieces::Carried::unit(scope.desk, id));
         }
         for (column, &(key, span)) in self.spans.iter().enumerate() {
             let cell = within(rect, span);
-            ui.painter().vline(cell.left(), cell.y_range(), (1.0, colors.line.gamma_multiply(0.5)));
+            ui.painter().vline(
+                cell.left(),
+                cell.y_range(),
+                (1.0, colors.line.gamma_multiply(0.5)),
+            );
             // The margin of a cell is the cell's too, and not the row's.
-            ui.interact(cell, ui.scope_id().with((id, column)), Sense::CLICK | Sense::DRAG);
+            ui.interact(
+                cell,
+                ui.scope_id().with((id, column)),
+                Sense::CLICK | Sense::DRAG,
+            );
             let inside = &mut widgets::within(ui, (id, key), cell.shrink2(vec2(2.0, 0.0)));
             let label = format!("{} of {name}", key.heading());
             let field = match key {
@@ -202,12 +283,22 @@ impl Rows<'_> {
     fn follow_hand(&self, ui: &Ui, scope: &mut Scope, cell: Cell, rect: Rect, field: &Response) {
         let desk = &mut *scope.desk;
         let (is_pressed, is_pointing, modifiers) = ui.input(|input| {
-            (input.pointer.primary_pressed(), input.pointer.any_down() || input.pointer.any_released(), input.modifiers)
+            (
+                input.pointer.primary_pressed(),
+                input.pointer.any_down() || input.pointer.any_released(),
+                input.modifiers,
+            )
         });
         let (is_under, mut selected) = (ui.rect_contains_pointer(rect), self.selected);
-        let is_reaching = if is_pressed { modifiers.shift } else { desk.unit_table.is_dragging };
+        let is_reaching = if is_pressed {
+            modifiers.shift
+        } else {
+            desk.unit_table.is_dragging
+        };
         match selected {
-            _ if is_under && is_pressed && modifiers.command => desk.select_row(self.listing, cell.0, modifiers),
+            _ if is_under && is_pressed && modifiers.command => {
+                desk.select_row(self.listing, cell.0, modifiers)
+            }
             Some([from, _]) if is_under && is_reaching => selected = Some([from, cell]),
             _ if is_under && is_pressed => {
                 selected = Some([cell; 2]);
@@ -222,8 +313,10 @@ impl Rows<'_> {
             desk.select_cells(self.listing, cells);
             ui.ctx().request_repaint();
         }
-        let (is_range, is_cursor) = selected.map_or((false, false), |[from, to]| (from != to, to == cell));
-        let has_arrived = is_cursor && !is_pointing && std::mem::take(&mut desk.unit_table.has_moved);
+        let (is_range, is_cursor) =
+            selected.map_or((false, false), |[from, to]| (from != to, to == cell));
+        let has_arrived =
+            is_cursor && !is_pointing && std::mem::take(&mut desk.unit_table.has_moved);
         if is_range || (is_pointing && modifiers.command) {
             field.surrender_focus();
         } else if has_arrived {
@@ -235,16 +328,34 @@ impl Rows<'_> {
     }
 }
 
-fn control(ui: &mut Ui, scope: &mut Scope, id: &UnitId, attribute: Attribute, name: &str) -> Response {
+fn control(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    id: &UnitId,
+    attribute: Attribute,
+    name: &str,
+) -> Response {
     let path = paths::unit(id).key(attribute.key());
     let kind = match attribute {
         Attribute::Formation => Kind::Formation,
         Attribute::Type => Kind::UnitType,
-        Attribute::Name => return Field::new(name, &path).flat().implied(name_or_id(None, id)).show(ui, scope),
+        Attribute::Name => {
+            return Field::new(name, &path)
+                .flat()
+                .implied(name_or_id(None, id))
+                .show(ui, scope);
+        }
         _ => return Field::new(name, &path).flat().show(ui, scope),
     };
-    let (colors, game, shown) = (colors(ui), scope.game(), words_in(scope.project, id, attribute));
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), theme::CONTROL_HEIGHT), Sense::click());
+    let (colors, game, shown) = (
+        colors(ui),
+        scope.game(),
+        words_in(scope.project, id, attribute),
+    );
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(ui.available_width(), theme::CONTROL_HEIGHT),
+        Sense::click(),
+    );
     response.describe(|| WidgetInfo {
         current_text_value: Some(shown.clone()),
         ..WidgetInfo::labeled(Role::ComboBox, true, name)
@@ -261,17 +372,25 @@ fn control(ui: &mut Ui, scope: &mut Scope, id: &UnitId, attribute: Attribute, na
         width,
     );
     if is_hot {
-        icons::DOWN.paint(ui.painter(), rect.right_center() - vec2(11.0, 0.0), colors.second);
+        icons::DOWN.paint(
+            ui.painter(),
+            rect.right_center() - vec2(11.0, 0.0),
+            colors.second,
+        );
     }
     // With Shift or Ctrl, a click only selects.
     if !response.clicked() || ui.input(|input| input.modifiers.is_none()) {
         widgets::menu(&response, 220.0, |ui| {
             let current = scope.project.value(&path).and_then(|value| value.as_text());
-            for other in
-                game.ids(kind).into_iter().filter(|&it| option(ui, &game.name_of(kind, it), current == Some(it)))
+            for other in game
+                .ids(kind)
+                .into_iter()
+                .filter(|&it| option(ui, &game.name_of(kind, it), current == Some(it)))
             {
                 let (path, other) = (path.clone(), other.to_owned());
-                scope.edit(format!("Change {name}"), move |edit, _| edit.set(&path, other));
+                scope.edit(format!("Change {name}"), move |edit, _| {
+                    edit.set(&path, other)
+                });
             }
         });
     }

@@ -17,30 +17,56 @@ use sandtable_engine::model::{Kind, UnitId};
 const MAX_COPIES: usize = 999;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
-    let (listing, is_narrow) = (scope.desk.listing(scope.project), ui.available_width() < 660.0);
+    let (listing, is_narrow) = (
+        scope.desk.listing(scope.project),
+        ui.available_width() < 660.0,
+    );
     widgets::bar(ui, Panel::top("unit title"), 48.0, colors(ui).panel, |ui| {
         widgets::at_right(ui, |ui| {
             add_menu(ui, scope);
             let filter = &mut scope.desk.unit_table.query.filter;
             let width = if is_narrow { 96.0 } else { 200.0 };
-            let field = text_box(ui, Id::unique("unit filter"), "Filter", filter, "Filter", width);
-            field.on_hover_text("Words of a name, formation, type, side or start, and tests such as combat>3");
-            if !filter.is_empty() && Button::icon_only(icons::CROSS, "Clear the filter").clicked(ui) {
+            let field = text_box(
+                ui,
+                Id::unique("unit filter"),
+                "Filter",
+                filter,
+                "Filter",
+                width,
+            );
+            field.on_hover_text(
+                "Words of a name, formation, type, side or start, and tests such as combat>3",
+            );
+            if !filter.is_empty() && Button::icon_only(icons::CROSS, "Clear the filter").clicked(ui)
+            {
                 filter.clear();
             }
             let rest = ui.available_rect_before_wrap();
             let ui = &mut widgets::within(ui, "title", rest);
             let listed = scope.desk.listed_formation.as_ref();
-            widgets::title(ui, listed.map_or("All units".into(), |id| scope.game().name_of(Kind::Formation, id)));
+            widgets::title(
+                ui,
+                listed.map_or("All units".into(), |id| {
+                    scope.game().name_of(Kind::Formation, id)
+                }),
+            );
             if !is_narrow {
-                note(ui, count(scope.desk.listing(scope.project).units.len(), "unit"));
+                note(
+                    ui,
+                    count(scope.desk.listing(scope.project).units.len(), "unit"),
+                );
             }
         });
     });
     widgets::bar(ui, Panel::top("unit tools"), 40.0, colors(ui).panel, |ui| {
         let shows_totals = &mut scope.desk.unit_table.shows_totals;
-        *shows_totals =
-            segmented(ui, 124.0, &[(false, "Table"), (true, "Totals")], Some(*shows_totals)).unwrap_or(*shows_totals);
+        *shows_totals = segmented(
+            ui,
+            124.0,
+            &[(false, "Table"), (true, "Totals")],
+            Some(*shows_totals),
+        )
+        .unwrap_or(*shows_totals);
         if !*shows_totals {
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.add_space(4.0);
@@ -51,8 +77,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
 
 fn add_menu(ui: &mut Ui, scope: &mut Scope) {
     let game = scope.game();
-    let into = orders::current_formation(scope)
-        .map_or(String::new(), |id| format!("Into {}", game.name_of(Kind::Formation, id)));
+    let into = orders::current_formation(scope).map_or(String::new(), |id| {
+        format!("Into {}", game.name_of(Kind::Formation, id))
+    });
     widgets::menu(
         &Button::new("Add a unit")
             .tip("Choose its type. It joins the formation that is selected.")
@@ -60,8 +87,14 @@ fn add_menu(ui: &mut Ui, scope: &mut Scope) {
             .show(ui),
         210.0,
         |ui| {
-            egui::Frame::new().inner_margin(8).show(ui, |ui| note(ui, into));
-            for id in game.unit_types.keys().filter(|id| option(ui, &game.name_of(Kind::UnitType, id), false)) {
+            egui::Frame::new()
+                .inner_margin(8)
+                .show(ui, |ui| note(ui, into));
+            for id in game
+                .unit_types
+                .keys()
+                .filter(|id| option(ui, &game.name_of(Kind::UnitType, id), false))
+            {
                 orders::add_unit(scope, Some(id.clone()));
             }
         },
@@ -74,27 +107,55 @@ fn tools(ui: &mut Ui, scope: &mut Scope, listing: &Listing, is_narrow: bool) {
         false => Button::new(name).icon(icon).quiet().tip(tip),
     };
     let first = scope.desk.selected_units().first().cloned();
-    let obstacle = first.is_none().then(|| "Select a cell or a unit first.".to_owned());
-    if tool(icons::FILL_DOWN, "Fill down", "The top cell into those under it; names run on   Ctrl+D")
-        .unless(obstacle.clone())
-        .clicked(ui)
+    let obstacle = first
+        .is_none()
+        .then(|| "Select a cell or a unit first.".to_owned());
+    if tool(
+        icons::FILL_DOWN,
+        "Fill down",
+        "The top cell into those under it; names run on   Ctrl+D",
+    )
+    .unless(obstacle.clone())
+    .clicked(ui)
     {
         cells::fill_down(ui, scope, listing);
     }
-    if tool(icons::COPY, "Copy cells", "To be pasted here or in a spreadsheet   Ctrl+C")
-        .unless(obstacle.clone())
-        .clicked(ui)
+    if tool(
+        icons::COPY,
+        "Copy cells",
+        "To be pasted here or in a spreadsheet   Ctrl+C",
+    )
+    .unless(obstacle.clone())
+    .clicked(ui)
     {
         cells::copy(ui, scope, listing);
     }
-    if tool(icons::PASTE, "Paste", "From the selected cell on; with none, as new units   Ctrl+V").clicked(ui) {
-        ui.ctx().send_viewport_cmd(egui::ViewportCommand::RequestPaste);
+    if tool(
+        icons::PASTE,
+        "Paste",
+        "From the selected cell on; with none, as new units   Ctrl+V",
+    )
+    .clicked(ui)
+    {
+        ui.ctx()
+            .send_viewport_cmd(egui::ViewportCommand::RequestPaste);
         scope.desk.rules.asked_to_paste = Some(ui.ctx().cumulative_frame_nr());
     }
-    let more = tool(icons::PLUS, "More like this…", "Any number, with running names").unless(obstacle).show(ui);
-    first.into_iter().for_each(|unit| ask_how_many(&more, scope, unit));
+    let more = tool(
+        icons::PLUS,
+        "More like this…",
+        "Any number, with running names",
+    )
+    .unless(obstacle)
+    .show(ui);
+    first
+        .into_iter()
+        .for_each(|unit| ask_how_many(&more, scope, unit));
     widgets::at_right(ui, |ui| {
-        let [export, import] = [(icons::EXPORT, Command::ExportUnits), (icons::FOLDER, Command::ImportUnits)];
+        let [export, import] = [
+            (icons::EXPORT, Command::ExportUnits),
+            (icons::FOLDER, Command::ImportUnits),
+        ];
         for (icon, command) in [export, import].into_iter().filter(|_| !is_narrow) {
             if Button::icon_only(icon, command.name().trim_end_matches('…')).clicked(ui) {
                 scope.run(command);
@@ -104,28 +165,41 @@ fn tools(ui: &mut Ui, scope: &mut Scope, listing: &Listing, is_narrow: bool) {
 }
 
 fn ask_how_many(opener: &Response, scope: &mut Scope, unit: UnitId) {
-    widgets::prompt(opener, 260.0, "How many", "How many?", |ui, typed, is_entered| {
-        let copies = typed.parse().ok().filter(|copies| (1..=MAX_COPIES).contains(copies));
-        let name = scope.game().name_of(Kind::Unit, &unit);
-        ui.add_space(4.0);
-        note(
-            ui,
-            match &names_after(scope.game(), &unit, copies.unwrap_or(0))[..] {
-                [] => format!("From 1 to {MAX_COPIES} more units like {name}."),
-                [first, second, _, .., last] => format!("{first}, {second} … {last}"),
-                few => few.join(", "),
-            },
-        );
-        let button = Button::new(copies.map_or("Add".into(), |copies| format!("Add {copies} like this")));
-        let is_clicked = button.unless(copies.is_none().then(|| "Type a number first.".into())).clicked(ui);
-        if let Some(copies) = copies.filter(|_| is_clicked || is_entered) {
-            ui.close();
-            scope.edit(format!("Add {copies} like {name}"), move |edit, desk| {
-                let ids = edit.add_like(&unit, copies)?;
-                desk.chosen_ids.extend(ids.iter().map(ToString::to_string));
-                (desk.selection, desk.scroll_to_selection) = (Selection::Units(ids), true);
-                Ok(())
-            });
-        }
-    });
+    widgets::prompt(
+        opener,
+        260.0,
+        "How many",
+        "How many?",
+        |ui, typed, is_entered| {
+            let copies = typed
+                .parse()
+                .ok()
+                .filter(|copies| (1..=MAX_COPIES).contains(copies));
+            let name = scope.game().name_of(Kind::Unit, &unit);
+            ui.add_space(4.0);
+            note(
+                ui,
+                match &names_after(scope.game(), &unit, copies.unwrap_or(0))[..] {
+                    [] => format!("From 1 to {MAX_COPIES} more units like {name}."),
+                    [first, second, _, .., last] => format!("{first}, {second} … {last}"),
+                    few => few.join(", "),
+                },
+            );
+            let button = Button::new(
+                copies.map_or("Add".into(), |copies| format!("Add {copies} like this")),
+            );
+            let is_clicked = button
+                .unless(copies.is_none().then(|| "Type a number first.".into()))
+                .clicked(ui);
+            if let Some(copies) = copies.filter(|_| is_clicked || is_entered) {
+                ui.close();
+                scope.edit(format!("Add {copies} like {name}"), move |edit, desk| {
+                    let ids = edit.add_like(&unit, copies)?;
+                    desk.chosen_ids.extend(ids.iter().map(ToString::to_string));
+                    (desk.selection, desk.scroll_to_selection) = (Selection::Units(ids), true);
+                    Ok(())
+                });
+            }
+        },
+    );
 }

@@ -36,25 +36,49 @@ impl Sum {
 }
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
-    let (game, scenario) = (scope.game(), scope.project.in_force.scenario().map(|(_, scenario)| scenario));
+    let (game, scenario) = (
+        scope.game(),
+        scope
+            .project
+            .in_force
+            .scenario()
+            .map(|(_, scenario)| scenario),
+    );
     // By the side's place in the game; units of none come last.
     let mut sides = BTreeMap::<usize, BTreeMap<When, Sum>>::new();
-    for (id, unit) in listing.units.iter().filter_map(|id| game.units.get_key_value(id)) {
+    for (id, unit) in listing
+        .units
+        .iter()
+        .filter_map(|id| game.units.get_key_value(id))
+    {
         let when = match scope.project.placements.get(id) {
             Some(Placement::SetUp(_)) => When::SetUp,
             Some(&Placement::Arrives(_, turn)) => When::Turn(turn),
             Some(Placement::OutOfPlay(_)) => When::OutOfPlay,
             None => When::Tray,
         };
-        let step = scenario.and_then(|scenario| scenario.setup.get(id)).map_or(1, |setup| setup.step());
+        let step = scenario
+            .and_then(|scenario| scenario.setup.get(id))
+            .map_or(1, |setup| setup.step());
         let own = match game.role_of(unit) {
-            Role::Combat => {
-                Sum { units: 1, steps: (unit.steps() + 1).saturating_sub(step), strength: unit.strength(step) }
-            }
-            _ => Sum { units: 1, ..Sum::default() },
+            Role::Combat => Sum {
+                units: 1,
+                steps: (unit.steps() + 1).saturating_sub(step),
+                strength: unit.strength(step),
+            },
+            _ => Sum {
+                units: 1,
+                ..Sum::default()
+            },
         };
-        let side = game.side_of(unit.formation.as_ref()).and_then(|id| game.sides.get_index_of(id));
-        let sum = sides.entry(side.unwrap_or(usize::MAX)).or_default().entry(when).or_default();
+        let side = game
+            .side_of(unit.formation.as_ref())
+            .and_then(|id| game.sides.get_index_of(id));
+        let sum = sides
+            .entry(side.unwrap_or(usize::MAX))
+            .or_default()
+            .entry(when)
+            .or_default();
         *sum = sum.plus(own);
     }
     widgets::scrolling(ui, |ui| {
@@ -73,14 +97,28 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
 
 fn side(ui: &mut Ui, scope: &Scope, side: Option<&SideId>, sums: &BTreeMap<When, Sum>) {
     let name = side.map_or("No side".into(), |id| scope.game().name_of(Kind::Side, id));
-    ui.horizontal(|ui| (widgets::side_icon(ui, scope.game(), side), widgets::title(ui, &name)));
+    ui.horizontal(|ui| {
+        (
+            widgets::side_icon(ui, scope.game(), side),
+            widgets::title(ui, &name),
+        )
+    });
     let headings = ["When", "Units", "Steps", "Strength", "Strength so far"];
     Grid::show(
         ui,
         ("totals", side),
-        &[(90.0, 1.5), (50.0, 1.0), (50.0, 1.0), (66.0, 1.0), (104.0, 1.0)],
+        &[
+            (90.0, 1.5),
+            (50.0, 1.0),
+            (50.0, 1.0),
+            (66.0, 1.0),
+            (104.0, 1.0),
+        ],
         |ui, grid| {
-            grid.head(ui).into_iter().zip(headings).for_each(|(cell, text)| drop(grid::heading(ui, cell, text)));
+            grid.head(ui)
+                .into_iter()
+                .zip(headings)
+                .for_each(|(cell, text)| drop(grid::heading(ui, cell, text)));
             let mut all = Sum::default();
             for (when, &sum) in sums {
                 all = all.plus(sum);
@@ -98,15 +136,38 @@ fn side(ui: &mut Ui, scope: &Scope, side: Option<&SideId>, sums: &BTreeMap<When,
     ui.add_space(8.0);
 }
 
-fn row(ui: &mut Ui, grid: &Grid, side: &str, when: &str, (sum, so_far): (Sum, Option<f64>), font: egui::FontId) {
+fn row(
+    ui: &mut Ui,
+    grid: &Grid,
+    side: &str,
+    when: &str,
+    (sum, so_far): (Sum, Option<f64>),
+    font: egui::FontId,
+) {
     let number = |strength: f64| ((strength * 100.0).round() / 100.0).to_string();
-    let figures =
-        [sum.units.to_string(), sum.steps.to_string(), number(sum.strength), so_far.map(number).unwrap_or_default()];
+    let figures = [
+        sum.units.to_string(),
+        sum.steps.to_string(),
+        number(sum.strength),
+        so_far.map(number).unwrap_or_default(),
+    ];
     let cells = grid.row(ui, 28.0);
-    let told = format!("{side}, {when}: units {}, steps {}, strength {}", figures[0], figures[1], figures[2]);
+    let told = format!(
+        "{side}, {when}: units {}, steps {}, strength {}",
+        figures[0], figures[1], figures[2]
+    );
     ui.interact(cells[0], ui.scope_id().with(when), Sense::hover())
         .widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, &told));
-    let write = |at, anchor, text: &str| line_of_text(ui, at, anchor, text, font.clone(), colors(ui).text, 200.0);
-    write(cells[0].left_center() + vec2(10.0, 0.0), Align2::LEFT_CENTER, when);
-    cells[1..].iter().zip(&figures).for_each(|(cell, text)| _ = write(cell.center(), Align2::CENTER_CENTER, text));
+    let write = |at, anchor, text: &str| {
+        line_of_text(ui, at, anchor, text, font.clone(), colors(ui).text, 200.0)
+    };
+    write(
+        cells[0].left_center() + vec2(10.0, 0.0),
+        Align2::LEFT_CENTER,
+        when,
+    );
+    cells[1..]
+        .iter()
+        .zip(&figures)
+        .for_each(|(cell, text)| _ = write(cell.center(), Align2::CENTER_CENTER, text));
 }

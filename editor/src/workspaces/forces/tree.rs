@@ -17,23 +17,33 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         .for_each(|id| *sizes.entry(id).or_default() += 1);
     let ordered = in_tree_order(game);
     widgets::block(ui, 8, |ui| {
-        if Row::new("All units", &game.units.len().to_string(), scope.desk.listed_formation.is_none())
-            .show(ui, |_, _| {})
-            .clicked()
+        if Row::new(
+            "All units",
+            &game.units.len().to_string(),
+            scope.desk.listed_formation.is_none(),
+        )
+        .show(ui, |_, _| {})
+        .clicked()
         {
             (scope.desk.listed_formation, scope.desk.selection) = (None, Selection::Nothing);
         }
     });
-    let side_of = |id| game.side_of(Some(id)).filter(|side| game.sides.contains_key(*side));
+    let side_of = |id| {
+        game.side_of(Some(id))
+            .filter(|side| game.sides.contains_key(*side))
+    };
     for side in game.sides.keys().map(Some).chain([None]) {
-        let formations: Vec<_> = ordered.iter().filter(|(id, _)| side_of(id) == side).collect();
+        let formations: Vec<_> = ordered
+            .iter()
+            .filter(|(id, _)| side_of(id) == side)
+            .collect();
         if side.is_some() || !formations.is_empty() {
             widgets::block(ui, 8, |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 head(ui, scope, side);
-                formations
-                    .into_iter()
-                    .for_each(|&(id, depth)| row(ui, scope, id, depth, sizes.get(id).copied().unwrap_or(0)));
+                formations.into_iter().for_each(|&(id, depth)| {
+                    row(ui, scope, id, depth, sizes.get(id).copied().unwrap_or(0))
+                });
             });
         }
     }
@@ -42,14 +52,20 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
 /// Each formation after its parent, with its depth. Those in a circle of parents come last.
 fn in_tree_order(game: &Game) -> Vec<(&FormationId, usize)> {
     let place = |id| {
-        let mut chain: Vec<_> =
-            game.chain_of_command(Some(id)).take(32).filter_map(|id| game.formations.get_index_of(id)).collect();
+        let mut chain: Vec<_> = game
+            .chain_of_command(Some(id))
+            .take(32)
+            .filter_map(|id| game.formations.get_index_of(id))
+            .collect();
         chain.reverse();
         (chain, id)
     };
     let mut places: Vec<_> = game.formations.keys().map(place).collect();
     places.sort();
-    places.into_iter().map(|(chain, id)| (id, chain.len().saturating_sub(1).min(6))).collect()
+    places
+        .into_iter()
+        .map(|(chain, id)| (id, chain.len().saturating_sub(1).min(6)))
+        .collect()
 }
 
 fn head(ui: &mut Ui, scope: &mut Scope, side: Option<&SideId>) {
@@ -59,9 +75,16 @@ fn head(ui: &mut Ui, scope: &mut Scope, side: Option<&SideId>) {
         ui.add_space(6.0);
         widgets::side_icon(ui, game, side);
         widgets::heading(ui, &name, |ui| {
-            let listed = scope.desk.listed_formation.clone().filter(|id| game.side_of(Some(id)) == side);
+            let listed = scope
+                .desk
+                .listed_formation
+                .clone()
+                .filter(|id| game.side_of(Some(id)) == side);
             let tip = listed.as_ref().map_or("Add a formation".into(), |id| {
-                format!("Add a formation under {}", game.name_of(Kind::Formation, id))
+                format!(
+                    "Add a formation under {}",
+                    game.name_of(Kind::Formation, id)
+                )
             });
             if side.is_some()
                 && Button::icon_only(icons::PLUS, format!("Add a formation to {name}"))
@@ -81,7 +104,11 @@ fn row(ui: &mut Ui, scope: &mut Scope, id: &FormationId, depth: usize, size: usi
     let row = Row {
         lead: 14.0 * depth as f32,
         sense: Sense::click_and_drag(),
-        ..Row::new(&name, &size, scope.desk.listed_formation.as_ref() == Some(id))
+        ..Row::new(
+            &name,
+            &size,
+            scope.desk.listed_formation.as_ref() == Some(id),
+        )
     };
     let response = row.show(ui, |painter, rect| {
         for level in 0..depth {
@@ -93,21 +120,35 @@ fn row(ui: &mut Ui, scope: &mut Scope, id: &FormationId, depth: usize, size: usi
         }
     });
     if let Some(finding) = scope.project.finding_at(&paths::formation(id)) {
-        icons::severity(ui.painter(), response.rect.right_center() - vec2(40.0, 0.0), 13.0, finding.severity, colors);
+        icons::severity(
+            ui.painter(),
+            response.rect.right_center() - vec2(40.0, 0.0),
+            13.0,
+            finding.severity,
+            colors,
+        );
     }
     if response.clicked() {
-        (scope.desk.listed_formation, scope.desk.selection) = (Some(id.clone()), Selection::Formation(id.clone()));
+        (scope.desk.listed_formation, scope.desk.selection) =
+            (Some(id.clone()), Selection::Formation(id.clone()));
     } else if response.drag_started() {
         response.dnd_set_drag_payload(Carried(vec![id.as_str().into()]));
     }
-    if let Some(forces) =
-        Carried::dropped_on(ui, &response, |carried| carried.0.iter().all(|force| force.as_str() != id.as_str()))
-    {
-        let (is_unit, id) = (|force: &ForceId| game.units.contains_key(force.as_str()), id.clone());
+    if let Some(forces) = Carried::dropped_on(ui, &response, |carried| {
+        carried.0.iter().all(|force| force.as_str() != id.as_str())
+    }) {
+        let (is_unit, id) = (
+            |force: &ForceId| game.units.contains_key(force.as_str()),
+            id.clone(),
+        );
         let (units, formations): (Vec<_>, Vec<_>) = forces.into_iter().partition(is_unit);
         scope.edit(format!("Move into {name}"), move |edit, _| {
-            units.iter().try_for_each(|unit| edit.set(&paths::unit(&unit.as_str().into()).key("formation"), &id))?;
-            formations.iter().try_for_each(|formation| edit.set_parent(&formation.as_str().into(), Some(&id)))
+            units.iter().try_for_each(|unit| {
+                edit.set(&paths::unit(&unit.as_str().into()).key("formation"), &id)
+            })?;
+            formations
+                .iter()
+                .try_for_each(|formation| edit.set_parent(&formation.as_str().into(), Some(&id)))
         });
     }
 }

@@ -3,7 +3,9 @@
 use super::{delete_button, nameplate, placement, places, style};
 use crate::state::{Scope, Workspace};
 use crate::widgets::fields::{self, Field};
-use crate::widgets::{self, Button, block, dropdown, icons, labelled, note, option, pieces, section};
+use crate::widgets::{
+    self, Button, block, dropdown, icons, labelled, note, option, pieces, section,
+};
 use crate::words::count;
 use crate::workspaces::{findings, orders};
 use egui::Ui;
@@ -12,11 +14,14 @@ use sandtable_engine::scene::Counter;
 
 pub fn units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
     let game = scope.game();
-    let Some((id, unit)) = ids.first().and_then(|id| game.units.get_key_value(id)) else { return };
+    let Some((id, unit)) = ids.first().and_then(|id| game.units.get_key_value(id)) else {
+        return;
+    };
     let is_over_all = |formation: &&FormationId| {
-        ids.iter()
-            .filter_map(|id| game.units.get(id))
-            .all(|unit| game.chain_of_command(unit.formation.as_ref()).any(|above| above == *formation))
+        ids.iter().filter_map(|id| game.units.get(id)).all(|unit| {
+            game.chain_of_command(unit.formation.as_ref())
+                .any(|above| above == *formation)
+        })
     };
     let formation = game
         .chain_of_command(unit.formation.as_ref())
@@ -26,22 +31,36 @@ pub fn units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
         .unit_type
         .as_ref()
         .filter(|_| ids.len() == 1)
-        .map_or(formation.clone(), |id| format!("{} · {formation}", game.name_of(Kind::UnitType, id)));
+        .map_or(formation.clone(), |id| {
+            format!("{} · {formation}", game.name_of(Kind::UnitType, id))
+        });
     let face = Counter::of(game, id, 1, Order::Good);
-    widgets::nameplate(ui, &orders::name_units(scope, ids), &what, |painter, rect| {
-        face.iter().for_each(|face| pieces::paint_counter(painter, face, rect))
-    });
+    widgets::nameplate(
+        ui,
+        &orders::name_units(scope, ids),
+        &what,
+        |painter, rect| {
+            face.iter()
+                .for_each(|face| pieces::paint_counter(painter, face, rect))
+        },
+    );
     match ids {
         [_] => one_unit(ui, scope, id, unit),
         _ => block(ui, 16, |ui| {
             drop(ui.horizontal_wrapped(|ui| {
-                ids.iter().take(40).for_each(|id| pieces::unit_counter(ui, scope, id, 1, Order::Good, 46.0))
+                ids.iter()
+                    .take(40)
+                    .for_each(|id| pieces::unit_counter(ui, scope, id, 1, Order::Good, 46.0))
             }))
         }),
     }
-    section(ui, "In this scenario", |ui| placement::of_units(ui, scope, ids));
+    section(ui, "In this scenario", |ui| {
+        placement::of_units(ui, scope, ids)
+    });
     if let ([_], Workspace::Forces) = (ids, scope.desk.workspace) {
-        section(ui, "Symbol and marks", |ui| style::of_unit(ui, scope, id, unit));
+        section(ui, "Symbol and marks", |ui| {
+            style::of_unit(ui, scope, id, unit)
+        });
     }
     let selected: std::collections::HashSet<_> = ids.iter().map(UnitId::as_str).collect();
     findings::about(
@@ -51,10 +70,18 @@ pub fn units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
     );
     block(ui, 16, |ui| {
         ui.horizontal_wrapped(|ui| {
-            if Button::new("Copy").tip("Add a unit like this one").icon(icons::COPY).clicked(ui) {
+            if Button::new("Copy")
+                .tip("Add a unit like this one")
+                .icon(icons::COPY)
+                .clicked(ui)
+            {
                 orders::copy_units(scope);
             }
-            if Button::new("Delete from the game").tip("It leaves every scenario too").icon(icons::TRASH).clicked(ui) {
+            if Button::new("Delete from the game")
+                .tip("It leaves every scenario too")
+                .icon(icons::TRASH)
+                .clicked(ui)
+            {
                 orders::delete_units(scope, ids.to_vec());
             }
             if let [id] = ids {
@@ -67,50 +94,101 @@ pub fn units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
 fn one_unit(ui: &mut Ui, scope: &mut Scope, id: &UnitId, unit: &Unit) {
     let (game, path) = (scope.game(), paths::unit(id));
     block(ui, 16, |ui| {
-        [("Name", "name"), ("Formation", "formation"), ("Type", "type")]
-            .into_iter()
-            .for_each(|(name, key)| fields::row(ui, scope, name, &path.key(key)))
+        [
+            ("Name", "name"),
+            ("Formation", "formation"),
+            ("Type", "type"),
+        ]
+        .into_iter()
+        .for_each(|(name, key)| fields::row(ui, scope, name, &path.key(key)))
     });
     section(ui, "Counter", |ui| {
         ui.horizontal(|ui| {
-            for (step, face) in
-                (1..=unit.steps().min(3)).filter_map(|step| Some((step, Counter::of(game, id, step, Order::Good)?)))
+            for (step, face) in (1..=unit.steps().min(3))
+                .filter_map(|step| Some((step, Counter::of(game, id, step, Order::Good)?)))
             {
                 ui.vertical(|ui| {
-                    let (rect, _) = ui.allocate_exact_size(egui::vec2(76.0, 76.0), egui::Sense::hover());
+                    let (rect, _) =
+                        ui.allocate_exact_size(egui::vec2(76.0, 76.0), egui::Sense::hover());
                     pieces::paint_counter(ui.painter(), &face, rect);
-                    note(ui, if step == 1 { "Full strength" } else { "Reduced" });
+                    note(
+                        ui,
+                        if step == 1 {
+                            "Full strength"
+                        } else {
+                            "Reduced"
+                        },
+                    );
                 });
             }
         });
         let mut factors = |ui: &mut Ui, row: [(&str, &str); 3]| {
-            fields::columns(ui, scope, &path, row.map(|(name, key)| (name, key, String::new())))
-        };
-        if game.role_of(unit) == Role::Combat {
-            factors(ui, [("Combat", "combat"), ("Morale", "morale"), ("Move", "move")]);
             fields::columns(
                 ui,
                 scope,
                 &path,
-                [("Attack", "attack"), ("Defence", "defense"), ("Fire", "fire"), ("Range", "range")]
-                    .map(|(name, key)| (name, key, String::new())),
+                row.map(|(name, key)| (name, key, String::new())),
+            )
+        };
+        if game.role_of(unit) == Role::Combat {
+            factors(
+                ui,
+                [("Combat", "combat"), ("Morale", "morale"), ("Move", "move")],
+            );
+            fields::columns(
+                ui,
+                scope,
+                &path,
+                [
+                    ("Attack", "attack"),
+                    ("Defence", "defense"),
+                    ("Fire", "fire"),
+                    ("Range", "range"),
+                ]
+                .map(|(name, key)| (name, key, String::new())),
             );
             note(ui, "Type 4/2 to give a unit a reduced side.");
-            let is_used = game.rules.morale.as_ref().is_some_and(|morale| morale.counter_modifier);
+            let is_used = game
+                .rules
+                .morale
+                .as_ref()
+                .is_some_and(|morale| morale.counter_modifier);
             ui.horizontal(|ui| {
-                Field::new("Morale modifier", &path.key("morale_modifier")).width(56.0).show(ui, scope);
-                widgets::beside(ui, if is_used { "Morale modifier" } else { "Morale modifier (its rule is off)" });
+                Field::new("Morale modifier", &path.key("morale_modifier"))
+                    .width(56.0)
+                    .show(ui, scope);
+                widgets::beside(
+                    ui,
+                    if is_used {
+                        "Morale modifier"
+                    } else {
+                        "Morale modifier (its rule is off)"
+                    },
+                );
             });
         } else {
-            factors(ui, [("Rating", "command"), ("Points", "points"), ("Move", "move")]);
-            note(ui, "Points are command points that he makes each turn for his own group.");
+            factors(
+                ui,
+                [
+                    ("Rating", "command"),
+                    ("Points", "points"),
+                    ("Move", "move"),
+                ],
+            );
+            note(
+                ui,
+                "Points are command points that he makes each turn for his own group.",
+            );
         }
     });
 }
 
 pub fn formation(ui: &mut Ui, scope: &mut Scope, id: &FormationId) {
     let (game, path) = (scope.game(), paths::formation(id));
-    let parent = game.formations.get(id).and_then(|formation| formation.parent.as_ref());
+    let parent = game
+        .formations
+        .get(id)
+        .and_then(|formation| formation.parent.as_ref());
     let units = game.units_of(id.as_str());
     nameplate(
         ui,
@@ -122,29 +200,45 @@ pub fn formation(ui: &mut Ui, scope: &mut Scope, id: &FormationId) {
         fields::row(ui, scope, "Name", &path.key("name"));
         labelled(ui, "Belongs to", |ui| {
             let name = |parent: Option<&FormationId>| {
-                parent.map_or("No other formation".into(), |id| game.name_of(Kind::Formation, id))
+                parent.map_or("No other formation".into(), |id| {
+                    game.name_of(Kind::Formation, id)
+                })
             };
-            let list = dropdown(ui, "Belongs to", None, &name(parent), ui.available_width(), |ui| {
-                let others =
-                    game.formations.keys().filter(|other| game.chain_of_command(Some(other)).all(|above| above != id));
-                for other in [None]
-                    .into_iter()
-                    .chain(others.map(Some))
-                    .filter(|&other| option(ui, &name(other), other == parent))
-                {
-                    let (id, other) = (id.clone(), other.cloned());
-                    scope.edit("Move the formation", move |edit, _| edit.set_parent(&id, other.as_ref()));
-                }
-            });
+            let list = dropdown(
+                ui,
+                "Belongs to",
+                None,
+                &name(parent),
+                ui.available_width(),
+                |ui| {
+                    let others = game.formations.keys().filter(|other| {
+                        game.chain_of_command(Some(other)).all(|above| above != id)
+                    });
+                    for other in [None]
+                        .into_iter()
+                        .chain(others.map(Some))
+                        .filter(|&other| option(ui, &name(other), other == parent))
+                    {
+                        let (id, other) = (id.clone(), other.cloned());
+                        scope.edit("Move the formation", move |edit, _| {
+                            edit.set_parent(&id, other.as_ref())
+                        });
+                    }
+                },
+            );
             fields::annotate(ui, scope, &path.key("parent"), list);
         });
         if parent.is_none() {
             fields::row(ui, scope, "Side", &path.key("side"));
         }
     });
-    section(ui, "Counters", |ui| style::of_formation(ui, scope, id, &units));
+    section(ui, "Counters", |ui| {
+        style::of_formation(ui, scope, id, &units)
+    });
     if !units.is_empty() {
-        section(ui, "In this scenario", |ui| placement::offer(ui, scope, &[id.as_str().into()]));
+        section(ui, "In this scenario", |ui| {
+            placement::offer(ui, scope, &[id.as_str().into()])
+        });
     }
     findings::at(ui, scope, &path);
     delete_button(ui, scope, "Delete the formation");
@@ -155,7 +249,11 @@ pub fn sides(ui: &mut Ui, scope: &mut Scope) {
     nameplate(
         ui,
         "Sides",
-        &format!("{} · {}", count(game.formations.len(), "formation"), count(game.units.len(), "unit")),
+        &format!(
+            "{} · {}",
+            count(game.formations.len(), "formation"),
+            count(game.units.len(), "unit")
+        ),
         icons::FLAG,
     );
     for id in game.sides.keys() {
@@ -164,7 +262,12 @@ pub fn sides(ui: &mut Ui, scope: &mut Scope) {
             fields::row(ui, scope, "Name", &path.key("name"));
             style::of_side(ui, scope, id);
             note(ui, "Home, where its units may leave the map");
-            places(ui, scope, &path.key("home"), "Click the hexes of this side's home.");
+            places(
+                ui,
+                scope,
+                &path.key("home"),
+                "Click the hexes of this side's home.",
+            );
         });
     }
 }

@@ -18,14 +18,21 @@ pub fn game(ui: &mut Ui, scope: &mut Scope) {
     nameplate(
         ui,
         game.title(),
-        &format!("{} × {} hexes · {}", ground.columns, ground.rows, count(game.units.len(), "unit")),
+        &format!(
+            "{} × {} hexes · {}",
+            ground.columns,
+            ground.rows,
+            count(game.units.len(), "unit")
+        ),
         icons::FLAG,
     );
     block(ui, 16, |ui| {
         fields::row(ui, scope, "Title", &Path::of(["title"]));
         fields::row(ui, scope, "Subtitle", &Path::of(["subtitle"]));
         labelled(ui, "Scale", |ui| {
-            Field::new("Scale", &paths::map().key("metres_per_hex")).width(70.0).show(ui, scope);
+            Field::new("Scale", &paths::map().key("metres_per_hex"))
+                .width(70.0)
+                .show(ui, scope);
             widgets::beside(ui, "metres a hex");
         });
     });
@@ -45,9 +52,13 @@ pub fn game(ui: &mut Ui, scope: &mut Scope) {
     });
     section(ui, "Approach tracks", |ui| {
         for (id, track) in game.tracks.iter() {
-            if widgets::Row::new(&game.name_of(Kind::Track, id), &count(track.boxes.len(), "box"), false)
-                .show(ui, |_, _| {})
-                .clicked()
+            if widgets::Row::new(
+                &game.name_of(Kind::Track, id),
+                &count(track.boxes.len(), "box"),
+                false,
+            )
+            .show(ui, |_, _| {})
+            .clicked()
             {
                 scope.desk.selection = Selection::Track(id.clone());
             }
@@ -71,7 +82,10 @@ pub fn game(ui: &mut Ui, scope: &mut Scope) {
             ui,
             "Terrain costs, combat and the sequence of play are under Rules. This form has every value of the game.",
         );
-        if Button::new("All settings…").tip("Every value that the game holds, in one form").clicked(ui) {
+        if Button::new("All settings…")
+            .tip("Every value that the game holds, in one form")
+            .clicked(ui)
+        {
             scope.run(Command::Settings);
         }
     });
@@ -81,9 +95,15 @@ pub fn hex(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
     let (game, ground) = (scope.game(), scope.project.ground());
     let (label, terrain) = (ground.label(hex), ground.terrain(hex));
     let name_at = |kind, index: usize| game.ids(kind).get(index).map(|id| game.name_of(kind, id));
-    let terrain_name =
-        terrain.iter().filter_map(|&index| name_at(Kind::Terrain, index)).collect::<Vec<_>>().join(" and ");
-    let swatch = scene::terrain_swatch(scene::terrain_look(game, terrain.last().copied().unwrap_or(0)));
+    let terrain_name = terrain
+        .iter()
+        .filter_map(|&index| name_at(Kind::Terrain, index))
+        .collect::<Vec<_>>()
+        .join(" and ");
+    let swatch = scene::terrain_swatch(scene::terrain_look(
+        game,
+        terrain.last().copied().unwrap_or(0),
+    ));
     widgets::nameplate(
         ui,
         &format!("Hex {label}"),
@@ -98,23 +118,33 @@ pub fn hex(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
     let mut lines = Vec::new();
     for other in ground.neighbours(hex) {
         let (side, other) = (Hexside::between(hex, other), ground.label(other));
-        lines.extend(
-            ground.hexside(side).iter().filter_map(|&(kind, _)| {
-                Some((format!("{} toward {other}", name_at(Kind::Hexside, kind)?), side, false))
-            }),
-        );
-        lines.extend(
-            ground
-                .roads(side)
-                .iter()
-                .filter_map(|&kind| Some((format!("{} to {other}", name_at(Kind::Road, kind)?), side, true))),
-        );
+        lines.extend(ground.hexside(side).iter().filter_map(|&(kind, _)| {
+            Some((
+                format!("{} toward {other}", name_at(Kind::Hexside, kind)?),
+                side,
+                false,
+            ))
+        }));
+        lines.extend(ground.roads(side).iter().filter_map(|&kind| {
+            Some((
+                format!("{} to {other}", name_at(Kind::Road, kind)?),
+                side,
+                true,
+            ))
+        }));
     }
     if !lines.is_empty() {
         section(ui, "Hexsides and roads", |ui| {
-            for (name, side, is_road) in lines.into_iter().filter(|(name, ..)| widgets::chip(ui, name)) {
+            for (name, side, is_road) in lines
+                .into_iter()
+                .filter(|(name, ..)| widgets::chip(ui, name))
+            {
                 scope.edit(format!("Erase {}", name.to_lowercase()), move |edit, _| {
-                    if is_road { edit.erase_road(side) } else { edit.erase_hexside(side) }
+                    if is_road {
+                        edit.erase_road(side)
+                    } else {
+                        edit.erase_hexside(side)
+                    }
                 });
             }
         });
@@ -128,7 +158,10 @@ pub fn zone(ui: &mut Ui, scope: &mut Scope, id: &ZoneId) {
     nameplate(
         ui,
         &scope.game().name_of(Kind::Zone, id),
-        &format!("Zone · {}", count(scope.project.ground().resolve(&[id]).len(), "hex")),
+        &format!(
+            "Zone · {}",
+            count(scope.project.ground().resolve(&[id]).len(), "hex")
+        ),
         icons::ZONE,
     );
     findings::at(ui, scope, &path);
@@ -136,6 +169,13 @@ pub fn zone(ui: &mut Ui, scope: &mut Scope, id: &ZoneId) {
         fields::row(ui, scope, "Name", &path.key("name"));
         fields::row(ui, scope, "Map edge", &path.key("edge"));
     });
-    section(ui, "Hexes", |ui| places(ui, scope, &path.key("hexes"), "Click the hexes of this zone."));
+    section(ui, "Hexes", |ui| {
+        places(
+            ui,
+            scope,
+            &path.key("hexes"),
+            "Click the hexes of this zone.",
+        )
+    });
     delete_button(ui, scope, "Delete the zone");
 }

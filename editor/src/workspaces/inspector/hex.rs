@@ -16,20 +16,40 @@ use sandtable_engine::scene::{hexside_look, road_look};
 
 pub fn place_name(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
     let label = scope.project.ground().label(hex);
-    let (path, name) = (paths::place_name(&label), scope.game().map.as_ref().and_then(|map| map.labels.get(&label)));
+    let (path, name) = (
+        paths::place_name(&label),
+        scope
+            .game()
+            .map
+            .as_ref()
+            .and_then(|map| map.labels.get(&label)),
+    );
     labelled(ui, "Place name", |ui| {
         let write = move |edit: &mut Edit, text: Option<Value>| {
-            edit.name_place(hex, text.as_ref().and_then(Value::as_text).unwrap_or_default())
+            edit.name_place(
+                hex,
+                text.as_ref().and_then(Value::as_text).unwrap_or_default(),
+            )
         };
-        Field::new("Place name", &path).through(name.map(|name| name.text().into()), write).show(ui, scope);
+        Field::new("Place name", &path)
+            .through(name.map(|name| name.text().into()), write)
+            .show(ui, scope);
     });
-    name.into_iter().for_each(|name| lettering(ui, scope, hex, name));
+    name.into_iter()
+        .for_each(|name| lettering(ui, scope, hex, name));
 }
 
 fn lettering(ui: &mut Ui, scope: &mut Scope, hex: Hex, name: &PlaceName) {
     let path = paths::place_name(&scope.project.ground().label(hex));
     let settings = [
-        ("Turn", "angle", (name.angle() + 180.0).rem_euclid(360.0) - 180.0, -180.0..=180.0, 5.0, 0.0),
+        (
+            "Turn",
+            "angle",
+            (name.angle() + 180.0).rem_euclid(360.0) - 180.0,
+            -180.0..=180.0,
+            5.0,
+            0.0,
+        ),
         ("Bend", "bend", name.bend(), -180.0..=180.0, 5.0, 0.0),
         ("Size", "size", name.size(), 0.5..=5.0, 0.1, 1.0),
     ];
@@ -40,10 +60,22 @@ fn lettering(ui: &mut Ui, scope: &mut Scope, hex: Hex, name: &PlaceName) {
         };
         labelled(ui, title, |ui| {
             let (label, path) = (format!("{title} the name"), path.key(key));
-            let slider = Slider { name: &label, value: value as f32, range, step, shades: None };
+            let slider = Slider {
+                name: &label,
+                value: value as f32,
+                range,
+                step,
+                shades: None,
+            };
             let (response, moved) = slider.show(ui, ui.available_width() - 60.0);
             let moved = moved.map(|moved| Value::number((f64::from(moved) * 10.0).round() / 10.0));
-            slide(ui, scope, &response, &label, moved.map(|moved| move |edit: &mut Edit| write(edit, Some(moved))));
+            slide(
+                ui,
+                scope,
+                &response,
+                &label,
+                moved.map(|moved| move |edit: &mut Edit| write(edit, Some(moved))),
+            );
             Field::new(&format!("{title} of the name"), &path)
                 .through(scope.project.value(&path).cloned(), write)
                 .show(ui, scope);
@@ -52,8 +84,13 @@ fn lettering(ui: &mut Ui, scope: &mut Scope, hex: Hex, name: &PlaceName) {
     labelled(ui, "Position", |ui| {
         if name.offset().is_none() {
             widgets::beside(ui, "Drag the name to move it.");
-        } else if Button::new("Put the name back").tip("Let it find its own place at its hex").clicked(ui) {
-            scope.edit("Put the name back", move |edit, _| edit.move_place_name(hex, None));
+        } else if Button::new("Put the name back")
+            .tip("Let it find its own place at its hex")
+            .clicked(ui)
+        {
+            scope.edit("Put the name back", move |edit, _| {
+                edit.move_place_name(hex, None)
+            });
         }
     });
 }
@@ -68,24 +105,40 @@ pub fn terrains(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
             _ => ("And", format!("Terrain {} of the hex", place + 1)),
         };
         let (own, mut chosen) = (kinds.get(place).copied(), None);
-        let shown = own.map_or("Nothing more".into(), |kind| game.name_of(Kind::Terrain, ids[kind]));
+        let shown = own.map_or("Nothing more".into(), |kind| {
+            game.name_of(Kind::Terrain, ids[kind])
+        });
         labelled(ui, title, |ui| {
             widgets::dropdown(ui, &name, None, &shown, ui.available_width(), |ui| {
                 if place > 0 && widgets::option(ui, "Nothing more", own.is_none()) {
                     chosen = Some(None);
                 }
-                for kind in (0..ids.len()).filter(|kind| place == 0 || own == Some(*kind) || !kinds.contains(kind)) {
+                for kind in (0..ids.len())
+                    .filter(|kind| place == 0 || own == Some(*kind) || !kinds.contains(kind))
+                {
                     let picture = || swatch(game, ChartPart::Terrain, kind);
-                    if terrain_option(ui, &game.name_of(Kind::Terrain, ids[kind]), own == Some(kind), picture) {
+                    if terrain_option(
+                        ui,
+                        &game.name_of(Kind::Terrain, ids[kind]),
+                        own == Some(kind),
+                        picture,
+                    ) {
                         chosen = Some(Some(kind));
                     }
                 }
             });
         });
         if let Some(chosen) = chosen {
-            let mix = kinds.iter().take(place).chain(&chosen).chain(kinds.iter().skip(place + 1));
+            let mix = kinds
+                .iter()
+                .take(place)
+                .chain(&chosen)
+                .chain(kinds.iter().skip(place + 1));
             let mix: indexmap::IndexSet<_> = mix.map(|&kind| ids[kind]).collect();
-            let names = Vec::from_iter(mix.iter().map(|id| game.name_of(Kind::Terrain, id).to_lowercase()));
+            let names = Vec::from_iter(
+                mix.iter()
+                    .map(|id| game.name_of(Kind::Terrain, id).to_lowercase()),
+            );
             let mix = Vec::from_iter(mix).join("+");
             scope.edit(format!("Paint {}", names.join(" and ")), move |edit, _| {
                 edit.paint(&[hex], &mix.as_str().into())
@@ -100,7 +153,8 @@ pub fn crossings(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
     let is_wet = |&other: &Hex| {
         let kinds = ground.hexside(Hexside::between(hex, other));
         kinds.iter().any(|&(kind, _)| {
-            hexside_look(game, kind).look.is_water() || hexside_look(game, kind).look == HexsideLook::Ditch
+            hexside_look(game, kind).look.is_water()
+                || hexside_look(game, kind).look == HexsideLook::Ditch
         })
     };
     let banks: Vec<_> = ground.neighbours(hex).filter(is_wet).collect();
@@ -112,37 +166,78 @@ pub fn crossings(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
             let (side, label) = (Hexside::between(hex, other), ground.label(other));
             labelled(ui, &format!("To {label}"), |ui| {
                 for (look, title) in [(RoadLook::Bridge, "Bridge"), (RoadLook::Ford, "Ford")] {
-                    let is_there = ground.roads(side).iter().any(|&kind| road_look(game, kind).look == look);
-                    let button =
-                        Button::new(title).tip("Put one on this hexside, or take it away").selected(is_there).show(ui);
+                    let is_there = ground
+                        .roads(side)
+                        .iter()
+                        .any(|&kind| road_look(game, kind).look == look);
+                    let button = Button::new(title)
+                        .tip("Put one on this hexside, or take it away")
+                        .selected(is_there)
+                        .show(ui);
                     if button.named(format!("{title} to {label}")).clicked() {
-                        let step = format!("{} a {}", if is_there { "Erase" } else { "Draw" }, look.word());
-                        scope.edit(step, move |edit, _| edit.set_crossing(side, (!is_there).then_some(look)));
+                        let step = format!(
+                            "{} a {}",
+                            if is_there { "Erase" } else { "Draw" },
+                            look.word()
+                        );
+                        scope.edit(step, move |edit, _| {
+                            edit.set_crossing(side, (!is_there).then_some(look))
+                        });
                     }
                 }
             });
         }
-        note(ui, "Each is a kind of road, with its cost under Rules. A road over water has a bridge already.");
+        note(
+            ui,
+            "Each is a kind of road, with its cost under Rules. A road over water has a bridge already.",
+        );
     });
 }
 
 /// A way to the look of each terrain, hexside and road that the hex has.
 pub fn looks(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
     let (game, ground) = (scope.game(), scope.project.ground());
-    let sides = || ground.neighbours(hex).map(|other| Hexside::between(hex, other));
-    let mut rows: Vec<_> = ground.terrain(hex).iter().map(|&kind| (ChartPart::Terrain, kind)).collect();
-    rows.extend(sides().flat_map(|side| ground.hexside(side)).map(|&(kind, _)| (ChartPart::Hexsides, kind)));
-    rows.extend(sides().flat_map(|side| ground.roads(side)).map(|&kind| (ChartPart::Roads, kind)));
+    let sides = || {
+        ground
+            .neighbours(hex)
+            .map(|other| Hexside::between(hex, other))
+    };
+    let mut rows: Vec<_> = ground
+        .terrain(hex)
+        .iter()
+        .map(|&kind| (ChartPart::Terrain, kind))
+        .collect();
+    rows.extend(
+        sides()
+            .flat_map(|side| ground.hexside(side))
+            .map(|&(kind, _)| (ChartPart::Hexsides, kind)),
+    );
+    rows.extend(
+        sides()
+            .flat_map(|side| ground.roads(side))
+            .map(|&kind| (ChartPart::Roads, kind)),
+    );
     section(ui, "Looks", |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         for (at, &(part, index)) in rows.iter().enumerate() {
-            let Some(id) = game.ids(part.kind()).get(index).copied().filter(|_| !rows[..at].contains(&(part, index)))
+            let Some(id) = game
+                .ids(part.kind())
+                .get(index)
+                .copied()
+                .filter(|_| !rows[..at].contains(&(part, index)))
             else {
                 continue;
             };
             let name = game.name_of(part.kind(), id);
-            let row = Row { lead: 34.0, height: 34.0, trail: 20.0, ..Row::new(&name, "Change", false) };
-            let row = row.show(ui, |painter, rect| paint_swatch(painter, part, &swatch(game, part, index), rect));
+            let row = Row {
+                lead: 34.0,
+                height: 34.0,
+                trail: 20.0,
+                ..Row::new(&name, "Change", false)
+            };
+            let row = row.show(ui, |painter, rect| {
+                paint_swatch(painter, part, &swatch(game, part, index), rect)
+            });
             icons::DOWN.paint(
                 ui.painter(),
                 row.rect.right_center() - egui::vec2(14.0, 0.0),

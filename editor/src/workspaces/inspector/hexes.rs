@@ -15,13 +15,25 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, selected: &Hexes) {
     let (game, ground) = (scope.game(), scope.project.ground());
     let (hexes, gaps): (Vec<_>, Vec<_>) = selected.iter().partition(|&&hex| ground.contains(hex));
     let mut tally: Vec<_> = game.terrain.keys().map(|id| (0, id)).collect();
-    hexes.iter().flat_map(|&hex| ground.terrain(hex)).for_each(|&index| tally[index].0 += 1);
+    hexes
+        .iter()
+        .flat_map(|&hex| ground.terrain(hex))
+        .for_each(|&index| tally[index].0 += 1);
     tally.retain(|(number, _)| *number > 0);
     tally.sort_by_key(|(number, _)| -number);
-    let terrains =
-        tally.into_iter().map(|(number, id)| format!("{number} {}", game.name_of(Kind::Terrain, id).to_lowercase()));
+    let terrains = tally.into_iter().map(|(number, id)| {
+        format!(
+            "{number} {}",
+            game.name_of(Kind::Terrain, id).to_lowercase()
+        )
+    });
     let what = terrains.chain((!gaps.is_empty()).then(|| format!("{} cut out", gaps.len())));
-    nameplate(ui, &count(selected.len(), "hex"), &what.collect::<Vec<_>>().join(" · "), icons::RECTANGLE);
+    nameplate(
+        ui,
+        &count(selected.len(), "hex"),
+        &what.collect::<Vec<_>>().join(" · "),
+        icons::RECTANGLE,
+    );
     if !hexes.is_empty() {
         arrange(ui, scope);
         section(ui, "All of them", |ui| paint(ui, scope, &hexes));
@@ -32,14 +44,22 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, selected: &Hexes) {
             if !hexes.is_empty() && Button::new("Cut out of the map…").tip(tip).clicked(ui) {
                 scope.run(Command::CutOutHexes);
             }
-            if let Some(plain) = game.terrain.keys().next().cloned().filter(|_| !gaps.is_empty())
+            if let Some(plain) = game
+                .terrain
+                .keys()
+                .next()
+                .cloned()
+                .filter(|_| !gaps.is_empty())
                 && Button::new(format!("Put {} back", count(gaps.len(), "hex")))
                     .tip("Make these gaps part of the map again")
                     .clicked(ui)
             {
                 scope.edit("Put hexes back", move |edit, _| edit.paint(&gaps, &plain));
             }
-            if Button::new("Crop to these…").tip("Resizes the map to the rectangle round them.").clicked(ui) {
+            if Button::new("Crop to these…")
+                .tip("Resizes the map to the rectangle round them.")
+                .clicked(ui)
+            {
                 let least = |of: &dyn Fn(&Hex) -> i32| -selected.iter().map(of).min().unwrap_or(0);
                 scope.desk.begin_draft(Draft::Resize(Resize {
                     north: least(&|hex| hex.row),
@@ -56,27 +76,60 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, selected: &Hexes) {
 fn arrange(ui: &mut Ui, scope: &mut Scope) {
     block(ui, 16, |ui| {
         let mut offer = |ui: &mut Ui, button: Button, command: Command| {
-            if button.tip(format!("{}   {}", command.name(), command.shortcut_text(ui.ctx()))).clicked(ui) {
+            if button
+                .tip(format!(
+                    "{}   {}",
+                    command.name(),
+                    command.shortcut_text(ui.ctx())
+                ))
+                .clicked(ui)
+            {
                 scope.run(command);
             }
         };
         ui.horizontal(|ui| {
-            offer(ui, Button::new("Cut").icon(icons::SCISSORS), Command::CutHexes);
-            offer(ui, Button::new("Copy").icon(icons::COPY), Command::CopyHexes);
-            offer(ui, Button::new("Paste").icon(icons::PASTE), Command::PasteHexes);
+            offer(
+                ui,
+                Button::new("Cut").icon(icons::SCISSORS),
+                Command::CutHexes,
+            );
+            offer(
+                ui,
+                Button::new("Copy").icon(icons::COPY),
+                Command::CopyHexes,
+            );
+            offer(
+                ui,
+                Button::new("Paste").icon(icons::PASTE),
+                Command::PasteHexes,
+            );
         });
-        let rotations = [(Turn::Anticlockwise, icons::TURN_LEFT), (Turn::Clockwise, icons::TURN_RIGHT)];
-        for (label, turns) in
-            [("Rotate", rotations), ("Mirror", [(Turn::Mirror, icons::MIRROR), (Turn::Flip, icons::FLIP)])]
-        {
+        let rotations = [
+            (Turn::Anticlockwise, icons::TURN_LEFT),
+            (Turn::Clockwise, icons::TURN_RIGHT),
+        ];
+        for (label, turns) in [
+            ("Rotate", rotations),
+            (
+                "Mirror",
+                [(Turn::Mirror, icons::MIRROR), (Turn::Flip, icons::FLIP)],
+            ),
+        ] {
             labelled(ui, label, |ui| {
                 for (command, icon) in turns.map(|(turn, icon)| (Command::TurnHexes(turn), icon)) {
                     offer(ui, Button::icon_only(icon, command.name()).plain(), command);
                 }
             });
         }
-        offer(ui, Button::new(Command::SelectLikeHexes.name()).icon(icons::WAND), Command::SelectLikeHexes);
-        note(ui, "Drag them to move them. Hexsides, roads, elevation and names go along.");
+        offer(
+            ui,
+            Button::new(Command::SelectLikeHexes.name()).icon(icons::WAND),
+            Command::SelectLikeHexes,
+        );
+        note(
+            ui,
+            "Drag them to move them. Hexsides, roads, elevation and names go along.",
+        );
         if scope.project.editing().is_none()
             && crate::widgets::fields::tick_box(
                 ui,
@@ -93,38 +146,76 @@ fn arrange(ui: &mut Ui, scope: &mut Scope) {
 fn paint(ui: &mut Ui, scope: &mut Scope, hexes: &[Hex]) {
     let (game, ground) = (scope.game(), scope.project.ground());
     let shared = ground.terrain(hexes[0]);
-    let shared = if hexes.iter().all(|&hex| ground.terrain(hex) == shared) { shared } else { &[] };
-    let names: Vec<_> = game.terrain.keys().map(|id| game.name_of(Kind::Terrain, id)).collect();
+    let shared = if hexes.iter().all(|&hex| ground.terrain(hex) == shared) {
+        shared
+    } else {
+        &[]
+    };
+    let names: Vec<_> = game
+        .terrain
+        .keys()
+        .map(|id| game.name_of(Kind::Terrain, id))
+        .collect();
     let now = if shared.is_empty() {
         "Mixed".into()
     } else {
-        shared.iter().map(|&index| &*names[index]).collect::<Vec<_>>().join(" and ")
+        shared
+            .iter()
+            .map(|&index| &*names[index])
+            .collect::<Vec<_>>()
+            .join(" and ")
     };
     ui.add_enabled_ui(scope.desk.can_change(Layer::Terrain), |ui| {
         labelled(ui, "Terrain", |ui| {
-            widgets::dropdown(ui, "Terrain of the hexes", None, &now, ui.available_width(), |ui| {
-                for (id, name) in game
-                    .terrain
-                    .keys()
-                    .cloned()
-                    .zip(&names)
-                    .filter(|(_, name)| widgets::option(ui, name, **name == now))
-                {
-                    let hexes = hexes.to_vec();
-                    scope.edit(format!("Paint {}", name.to_lowercase()), move |edit, _| edit.paint(&hexes, &id));
-                }
-            });
+            widgets::dropdown(
+                ui,
+                "Terrain of the hexes",
+                None,
+                &now,
+                ui.available_width(),
+                |ui| {
+                    for (id, name) in game
+                        .terrain
+                        .keys()
+                        .cloned()
+                        .zip(&names)
+                        .filter(|(_, name)| widgets::option(ui, name, **name == now))
+                    {
+                        let hexes = hexes.to_vec();
+                        scope.edit(format!("Paint {}", name.to_lowercase()), move |edit, _| {
+                            edit.paint(&hexes, &id)
+                        });
+                    }
+                },
+            );
         })
     });
     ui.add_enabled_ui(scope.desk.can_change(Layer::Elevation), |ui| {
         labelled(ui, "Highest", |ui| {
-            let top = hexes.iter().map(|&hex| ground.level(hex)).max().unwrap_or(0);
+            let top = hexes
+                .iter()
+                .map(|&hex| ground.level(hex))
+                .max()
+                .unwrap_or(0);
             if let Some(new) = stepper(ui, "Highest level", top, -99..=99) {
-                let levels: Vec<_> =
-                    hexes.iter().map(|&hex| (hex, ground.level(hex).saturating_sub(top).saturating_add(new))).collect();
-                let name = if new > top { "Raise hexes" } else { "Lower hexes" };
+                let levels: Vec<_> = hexes
+                    .iter()
+                    .map(|&hex| {
+                        (
+                            hex,
+                            ground.level(hex).saturating_sub(top).saturating_add(new),
+                        )
+                    })
+                    .collect();
+                let name = if new > top {
+                    "Raise hexes"
+                } else {
+                    "Lower hexes"
+                };
                 scope.edit(name, move |edit, _| {
-                    levels.into_iter().try_for_each(|(hex, level)| edit.set_level(&[hex], level))
+                    levels
+                        .into_iter()
+                        .try_for_each(|(hex, level)| edit.set_level(&[hex], level))
                 });
             }
             widgets::beside(ui, "level");
@@ -141,11 +232,16 @@ fn paint(ui: &mut Ui, scope: &mut Scope, hexes: &[Hex]) {
                 let id = edit.add_zone()?;
                 edit.set(&paths::zone(&id).key("hexes"), edit.labels(&hexes))?;
                 desk.take_up(Tool::ZONE);
-                (desk.focus, desk.selection) = (Some(paths::zone(&id).key("name")), Selection::Zone(id));
+                (desk.focus, desk.selection) =
+                    (Some(paths::zone(&id).key("name")), Selection::Zone(id));
                 Ok(())
             });
         }
-        if Button::new("Clear them").icon(icons::ERASE).tip("Leaves plain, level ground.   Delete").clicked(ui) {
+        if Button::new("Clear them")
+            .icon(icons::ERASE)
+            .tip("Leaves plain, level ground.   Delete")
+            .clicked(ui)
+        {
             scope.run(Command::Delete);
         }
     });

@@ -3,7 +3,9 @@
 use super::unit_start::facing;
 use crate::state::{Notice, Placement, Scope};
 use crate::widgets::fields::{Field, annotate, enter_text, hand_back};
-use crate::widgets::{self, Button, block, dropdown, icons, labelled, note, option, search_menu, section};
+use crate::widgets::{
+    self, Button, block, dropdown, icons, labelled, note, option, search_menu, section,
+};
 use egui::Ui;
 use sandtable_engine::document::{Path, Value};
 use sandtable_engine::model::{HiddenForce, Kind, Scenario, Spot};
@@ -39,9 +41,20 @@ impl DecoyPlace {
 pub fn show(ui: &mut Ui, scope: &mut Scope, path: &Path, scenario: &Scenario) {
     let game = scope.game();
     let list = path.key("hidden_forces");
-    let none = if scenario.hidden_forces.is_empty() { "Nobody" } else { "Only the forces below" };
+    let none = if scenario.hidden_forces.is_empty() {
+        "Nobody"
+    } else {
+        "Only the forces below"
+    };
     section(ui, "Hidden at the start", |ui| {
-        widgets::id_list(ui, scope, "the hidden forces", &path.key("hidden"), Kind::Force, none);
+        widgets::id_list(
+            ui,
+            scope,
+            "the hidden forces",
+            &path.key("hidden"),
+            Kind::Force,
+            none,
+        );
         if game.rules.hidden.is_none() {
             note(ui, "Hidden movement is switched off in Rules.");
             return;
@@ -50,12 +63,18 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, path: &Path, scenario: &Scenario) {
             .icon(icons::PLUS)
             .tip("A hidden force whose decoy starts somewhere else, or is gone")
             .show(ui);
-        let choices =
-            || game.ids(Kind::Force).into_iter().map(|id| (game.name_of(Kind::Force, id), Value::from(id))).collect();
+        let choices = || {
+            game.ids(Kind::Force)
+                .into_iter()
+                .map(|id| (game.name_of(Kind::Force, id), Value::from(id)))
+                .collect()
+        };
         if let Some(force) = search_menu(&opener, choices) {
             let list = list.clone();
             let entry = Value::table([("units", Value::list([force]))]);
-            scope.edit("Add a hidden force", move |edit, _| edit.push_member(&list, entry).map(drop));
+            scope.edit("Add a hidden force", move |edit, _| {
+                edit.push_member(&list, entry).map(drop)
+            });
         }
     });
     for (index, force) in scenario.hidden_forces.iter().enumerate() {
@@ -65,11 +84,18 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, path: &Path, scenario: &Scenario) {
 
 fn hidden_force(ui: &mut Ui, scope: &mut Scope, list: &Path, index: usize, force: &HiddenForce) {
     let path = list.member(index);
-    let title = force.number.map_or("Hidden force".into(), |number| format!("Hidden force {number}"));
+    let title = force.number.map_or("Hidden force".into(), |number| {
+        format!("Hidden force {number}")
+    });
     widgets::heading(ui, &title, |ui| {
-        if Button::icon_only(icons::TRASH, format!("Delete “{title}”")).height(22.0).clicked(ui) {
+        if Button::icon_only(icons::TRASH, format!("Delete “{title}”"))
+            .height(22.0)
+            .clicked(ui)
+        {
             let list = list.clone();
-            scope.edit("Delete a hidden force", move |edit, _| edit.remove_member(&list, index));
+            scope.edit("Delete a hidden force", move |edit, _| {
+                edit.remove_member(&list, index)
+            });
         }
     });
     widgets::id_list(
@@ -82,60 +108,106 @@ fn hidden_force(ui: &mut Ui, scope: &mut Scope, list: &Path, index: usize, force
     );
     let real = real_place(scope, force);
     match &real {
-        Some(spot) => note(ui, format!("The real marker is with them, in {}.", scope.game().name_of(Kind::Spot, spot))),
+        Some(spot) => note(
+            ui,
+            format!(
+                "The real marker is with them, in {}.",
+                scope.game().name_of(Kind::Spot, spot)
+            ),
+        ),
         None => note(ui, "Set them up where the real marker is to stand."),
     };
     labelled(ui, "Number", |ui| {
-        Field::new("Number of the markers", &path.key("number")).placeholder("any").width(56.0).show(ui, scope);
+        Field::new("Number of the markers", &path.key("number"))
+            .placeholder("any")
+            .width(56.0)
+            .show(ui, scope);
     });
     labelled(ui, "Decoy", |ui| decoy_place(ui, scope, &path, force, real));
-    let Some(decoy) = force.decoy.as_ref().filter(|_| !force.no_decoy) else { return };
+    let Some(decoy) = force.decoy.as_ref().filter(|_| !force.no_decoy) else {
+        return;
+    };
     let path = path.key("decoy");
-    labelled(ui, "Decoy is in", |ui| decoy_spot(ui, scope, &path.key("at"), decoy.at.as_ref()));
-    facing(ui, scope, &path, decoy.at.as_ref(), decoy.came_from.as_ref());
+    labelled(ui, "Decoy is in", |ui| {
+        decoy_spot(ui, scope, &path.key("at"), decoy.at.as_ref())
+    });
+    facing(
+        ui,
+        scope,
+        &path,
+        decoy.at.as_ref(),
+        decoy.came_from.as_ref(),
+    );
     let is_marked = decoy.moved || decoy.arrived || decoy.no_extra_box;
     if is_marked || super::scenario_start::begins_in_mid_turn(ui, scope) {
         ui.spacing_mut().item_spacing.y = 4.0;
         Field::new("It has moved this turn", &path.key("moved")).show(ui, scope);
         Field::new("It has arrived in its box this turn", &path.key("arrived")).show(ui, scope);
-        Field::new("It can buy no extra box this turn", &path.key("no_extra_box")).show(ui, scope);
+        Field::new(
+            "It can buy no extra box this turn",
+            &path.key("no_extra_box"),
+        )
+        .show(ui, scope);
     }
 }
 
 /// Where the first of a force's units is set up.
 fn real_place(scope: &Scope, force: &HiddenForce) -> Option<Spot> {
-    let mut units = force.units.iter().flat_map(|id| scope.game().units_of(id.as_str()));
+    let mut units = force
+        .units
+        .iter()
+        .flat_map(|id| scope.game().units_of(id.as_str()));
     units.find_map(|unit| match scope.project.placements.get(unit) {
         Some(Placement::SetUp(spot)) => Some(spot.clone()),
         _ => None,
     })
 }
 
-fn decoy_place(ui: &mut Ui, scope: &mut Scope, path: &Path, force: &HiddenForce, real: Option<Spot>) {
+fn decoy_place(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    path: &Path,
+    force: &HiddenForce,
+    real: Option<Spot>,
+) {
     let current = DecoyPlace::of(force);
-    dropdown(ui, "Decoy", None, current.name(), ui.available_width(), |ui| {
-        for choice in DecoyPlace::ALL {
-            if !option(ui, choice.name(), choice == current) || choice == current {
-                continue;
-            }
-            let path = path.clone();
-            let decoy = Value::table(real.iter().map(|spot| ("at", Value::from(spot))));
-            scope.edit("Place a decoy", move |edit, _| {
-                edit.unset(&path.key("decoy"))?;
-                edit.unset(&path.key("no_decoy"))?;
-                match choice {
-                    DecoyPlace::Together => Ok(()),
-                    DecoyPlace::Apart => edit.set(&path.key("decoy"), decoy),
-                    DecoyPlace::Gone => edit.set(&path.key("no_decoy"), true),
+    dropdown(
+        ui,
+        "Decoy",
+        None,
+        current.name(),
+        ui.available_width(),
+        |ui| {
+            for choice in DecoyPlace::ALL {
+                if !option(ui, choice.name(), choice == current) || choice == current {
+                    continue;
                 }
-            });
-        }
-    });
+                let path = path.clone();
+                let decoy = Value::table(real.iter().map(|spot| ("at", Value::from(spot))));
+                scope.edit("Place a decoy", move |edit, _| {
+                    edit.unset(&path.key("decoy"))?;
+                    edit.unset(&path.key("no_decoy"))?;
+                    match choice {
+                        DecoyPlace::Together => Ok(()),
+                        DecoyPlace::Apart => edit.set(&path.key("decoy"), decoy),
+                        DecoyPlace::Gone => edit.set(&path.key("no_decoy"), true),
+                    }
+                });
+            }
+        },
+    );
 }
 
 fn decoy_spot(ui: &mut Ui, scope: &mut Scope, path: &Path, current: Option<&Spot>) {
     let stored = current.map_or(String::new(), |spot| scope.game().name_of(Kind::Spot, spot));
-    let (field, typed) = enter_text(ui, path, "Decoy is in", &stored, "A hex or box", ui.available_width());
+    let (field, typed) = enter_text(
+        ui,
+        path,
+        "Decoy is in",
+        &stored,
+        "A hex or box",
+        ui.available_width(),
+    );
     let field = annotate(ui, scope, path, field);
     let Some(typed) = typed else { return };
     match scope.project.place_called(&typed) {
@@ -151,7 +223,9 @@ fn decoy_spot(ui: &mut Ui, scope: &mut Scope, path: &Path, current: Option<&Spot
             });
         }
         None => {
-            scope.desk.notice = Some(Notice::problem(format!("There is no hex, place or box “{typed}”.")));
+            scope.desk.notice = Some(Notice::problem(format!(
+                "There is no hex, place or box “{typed}”."
+            )));
             hand_back(ui, field.id, &typed);
         }
     }

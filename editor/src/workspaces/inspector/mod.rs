@@ -29,7 +29,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         match (scope.desk.selection.clone(), scope.desk.workspace) {
             (Selection::Units(units), _) => forces::units(ui, scope, &units),
             (Selection::Formation(id), Workspace::Forces) => forces::formation(ui, scope, &id),
-            (Selection::Reinforcement(id), Workspace::Schedule | Workspace::Map) => reinforcement::show(ui, scope, &id),
+            (Selection::Reinforcement(id), Workspace::Schedule | Workspace::Map) => {
+                reinforcement::show(ui, scope, &id)
+            }
             (Selection::Hex(hex), Workspace::Map) => ground::hex(ui, scope, hex),
             (Selection::Hexes(hexes), Workspace::Map) => hexes::show(ui, scope, &hexes),
             (Selection::Zone(id), Workspace::Map) => ground::zone(ui, scope, &id),
@@ -53,10 +55,16 @@ pub fn nameplate(ui: &mut Ui, name: &str, what: &str, icon: icons::Icon) {
 fn delete_button(ui: &mut Ui, scope: &mut Scope, name: &str) {
     widgets::block(ui, 16, |ui| {
         ui.horizontal_wrapped(|ui| {
-            if Button::new(name).tip("Undo brings it back   Del").icon(icons::TRASH).clicked(ui) {
+            if Button::new(name)
+                .tip("Undo brings it back   Del")
+                .icon(icons::TRASH)
+                .clicked(ui)
+            {
                 scope.run(Command::Delete);
             }
-            super::orders::selected_thing(scope).into_iter().for_each(|thing| id_button(ui, scope, thing));
+            super::orders::selected_thing(scope)
+                .into_iter()
+                .for_each(|thing| id_button(ui, scope, thing));
         });
     });
 }
@@ -72,12 +80,20 @@ fn id_button(ui: &mut Ui, scope: &mut Scope, thing: Path) {
 pub fn places(ui: &mut Ui, scope: &mut Scope, list: &Path, prompt: &str) {
     members(ui, scope, list, Kind::Entrance);
     ui.horizontal(|ui| {
-        let is_picking = scope.desk.picking.as_ref().is_some_and(|picking| picking.list == *list);
-        let button = Button::new(if is_picking { "Done picking" } else { "Pick hexes" })
-            .tip("While picking, a click on the map puts a hex in this list or takes it out")
-            .icon(icons::PIN)
-            .selected(is_picking)
-            .show(ui);
+        let is_picking = scope
+            .desk
+            .picking
+            .as_ref()
+            .is_some_and(|picking| picking.list == *list);
+        let button = Button::new(if is_picking {
+            "Done picking"
+        } else {
+            "Pick hexes"
+        })
+        .tip("While picking, a click on the map puts a hex in this list or takes it out")
+        .icon(icons::PIN)
+        .selected(is_picking)
+        .show(ui);
         match annotate(ui, scope, list, button).clicked() {
             true if is_picking => scope.desk.stop_picking(),
             true => scope.desk.pick_hexes(list.clone(), prompt.into(), false),
@@ -85,12 +101,24 @@ pub fn places(ui: &mut Ui, scope: &mut Scope, list: &Path, prompt: &str) {
         }
         let (game, zones) = (scope.game(), scope.game().ids(Kind::Zone));
         if !zones.is_empty() {
-            dropdown(ui, "Add a zone to the list", None, "Add a zone", ui.available_width(), |ui| {
-                for zone in zones.into_iter().filter(|zone| option(ui, &game.name_of(Kind::Zone, zone), false)) {
-                    let (list, zone) = (list.clone(), Value::from(zone));
-                    scope.edit("Add a zone to the list", move |edit, _| edit.set_member(&list, zone, true));
-                }
-            });
+            dropdown(
+                ui,
+                "Add a zone to the list",
+                None,
+                "Add a zone",
+                ui.available_width(),
+                |ui| {
+                    for zone in zones
+                        .into_iter()
+                        .filter(|zone| option(ui, &game.name_of(Kind::Zone, zone), false))
+                    {
+                        let (list, zone) = (list.clone(), Value::from(zone));
+                        scope.edit("Add a zone to the list", move |edit, _| {
+                            edit.set_member(&list, zone, true)
+                        });
+                    }
+                },
+            );
         }
     });
 }
@@ -105,10 +133,14 @@ fn members(ui: &mut Ui, scope: &mut Scope, list: &Path, kind: Kind) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
         for member in members.iter().take(MOST) {
-            let name = member.as_text().map_or_else(|| member.to_string(), |id| scope.game().name_of(kind, id));
+            let name = member
+                .as_text()
+                .map_or_else(|| member.to_string(), |id| scope.game().name_of(kind, id));
             if widgets::chip(ui, &name) {
                 let (list, member) = (list.clone(), member.clone());
-                scope.edit(format!("Take out {name}"), move |edit, _| edit.set_member(&list, member, false));
+                scope.edit(format!("Take out {name}"), move |edit, _| {
+                    edit.set_member(&list, member, false)
+                });
             }
         }
         if members.len() > MOST {

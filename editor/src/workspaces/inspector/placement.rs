@@ -13,20 +13,30 @@ pub fn of_units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
     let (project, forces) = (scope.project, orders::as_forces(ids));
     let placement = project.placements.get(&ids[0]);
     let is_shared = ids.iter().all(|id| project.placements.get(id) == placement);
-    ui.label(if is_shared { Placement::describe(placement, scope.game()) } else { "In several places".into() });
+    ui.label(if is_shared {
+        Placement::describe(placement, scope.game())
+    } else {
+        "In several places".into()
+    });
     ui.horizontal_wrapped(|ui| {
         match placement {
             Some(Placement::Arrives(id, _))
-                if Button::new("Show in the schedule").tip("Go to the reinforcement that brings it").clicked(ui) =>
+                if Button::new("Show in the schedule")
+                    .tip("Go to the reinforcement that brings it")
+                    .clicked(ui) =>
             {
                 scope.desk.selection = Selection::Reinforcement(id.clone());
                 scope.desk.go_to(Workspace::Schedule);
             }
             Some(Placement::Arrives(..) | Placement::OutOfPlay(_)) => {}
             _ if scope.desk.workspace == Workspace::Map => {}
-            _ if Button::new(if placement.is_some() { "Show on the map" } else { "Go to the map" })
-                .tip("Units are set up by dragging them on the map")
-                .clicked(ui) =>
+            _ if Button::new(if placement.is_some() {
+                "Show on the map"
+            } else {
+                "Go to the map"
+            })
+            .tip("Units are set up by dragging them on the map")
+            .clicked(ui) =>
             {
                 scope.desk.take_up(Tool::SELECT);
                 project
@@ -38,7 +48,9 @@ pub fn of_units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
             _ => {}
         }
         if ids.iter().any(|id| project.placements.contains_key(id))
-            && Button::new("Back to the tray").tip("Take it out of this scenario. It stays in the game.").clicked(ui)
+            && Button::new("Back to the tray")
+                .tip("Take it out of this scenario. It stays in the game.")
+                .clicked(ui)
         {
             orders::withdraw(scope, forces.clone());
         }
@@ -53,26 +65,42 @@ pub fn of_units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
 pub fn offer(ui: &mut Ui, scope: &mut Scope, forces: &[ForceId]) {
     let (path, prompt) = (Path::of(["setup"]), "Set up in… (type a hex or box)");
     let (field, typed) = enter_text(ui, &path, "Set up in", "", prompt, ui.available_width());
-    let field = field.on_hover_text("Type a hex's number, a place name or the name of a box, and press Enter");
+    let field = field
+        .on_hover_text("Type a hex's number, a place name or the name of a box, and press Enter");
     // Leaving the field by a click may have selected other units.
     if let Some(typed) = typed.filter(|_| ui.input(|input| input.key_pressed(Key::Enter))) {
         match scope.project.place_called(&typed) {
             Some(place) => {
                 scope.desk.notice = None;
                 tools::set_up(scope, forces, &place);
-                scope.project.point_of(&place).into_iter().for_each(|point| scope.desk.camera.reveal(point));
+                scope
+                    .project
+                    .point_of(&place)
+                    .into_iter()
+                    .for_each(|point| scope.desk.camera.reveal(point));
             }
             None => {
-                scope.desk.notice = Some(Notice::problem(format!("There is no hex, place or box “{typed}”.")));
+                scope.desk.notice = Some(Notice::problem(format!(
+                    "There is no hex, place or box “{typed}”."
+                )));
                 hand_back(ui, field.id, &typed);
             }
         }
     }
     let scenario = scope.project.in_force.scenario();
-    let turns = scenario.map_or(1..=1, |(_, scenario)| scenario.first_turn()..=scenario.turns.unwrap_or(1));
-    dropdown(ui, "Schedule for a turn", None, "Schedule for a turn…", ui.available_width(), |ui| {
-        turns
-            .filter(|turn| option(ui, &format!("Turn {turn}"), false))
-            .for_each(|turn| orders::schedule(scope, forces.to_vec(), turn));
+    let turns = scenario.map_or(1..=1, |(_, scenario)| {
+        scenario.first_turn()..=scenario.turns.unwrap_or(1)
     });
+    dropdown(
+        ui,
+        "Schedule for a turn",
+        None,
+        "Schedule for a turn…",
+        ui.available_width(),
+        |ui| {
+            turns
+                .filter(|turn| option(ui, &format!("Turn {turn}"), false))
+                .for_each(|turn| orders::schedule(scope, forces.to_vec(), turn));
+        },
+    );
 }

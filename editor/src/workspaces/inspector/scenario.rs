@@ -13,13 +13,19 @@ use sandtable_engine::model::{Goal, Kind, PhaseKind, Victory, name_or_id, paths}
 const GOALS: [(Goal, &str, &str); 4] = [
     (Goal::Hexes, "hexes", "Holding hexes"),
     (Goal::Eliminated, "eliminated", "Enemy eliminated"),
-    (Goal::RoutedOrReduced, "routed-or-reduced", "Enemy routed or reduced"),
+    (
+        Goal::RoutedOrReduced,
+        "routed-or-reduced",
+        "Enemy routed or reduced",
+    ),
     (Goal::Exits, "exits", "Leaving the map"),
 ];
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let game = scope.game();
-    let Some((id, scenario)) = scope.project.in_force.scenario() else { return };
+    let Some((id, scenario)) = scope.project.in_force.scenario() else {
+        return;
+    };
     let path = paths::scenario(id);
     nameplate(
         ui,
@@ -30,9 +36,13 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     block(ui, 16, |ui| {
         fields::row(ui, scope, "Name", &path.key("name"));
         labelled(ui, "Turns", |ui| {
-            Field::new("First turn", &path.key("start").key("turn")).width(56.0).show(ui, scope);
+            Field::new("First turn", &path.key("start").key("turn"))
+                .width(56.0)
+                .show(ui, scope);
             widgets::beside(ui, "to");
-            Field::new("Last turn", &path.key("turns")).width(56.0).show(ui, scope);
+            Field::new("Last turn", &path.key("turns"))
+                .width(56.0)
+                .show(ui, scope);
         });
         scenario_start::moment(ui, scope, &path.key("start"));
     });
@@ -51,20 +61,33 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             fields::columns(ui, scope, &paths::command_points(id, side), columns);
         }
     });
-    section(ui, "Replacement steps", |ui| replacements(ui, scope, &path.key("replacements")));
+    section(ui, "Replacement steps", |ui| {
+        replacements(ui, scope, &path.key("replacements"))
+    });
     hidden_forces::show(ui, scope, &path, scenario);
     for (key, victory) in scenario.victory.iter() {
-        block(ui, 16, |ui| condition(ui, scope, &paths::victory(id, key), victory));
+        block(ui, 16, |ui| {
+            condition(ui, scope, &paths::victory(id, key), victory)
+        });
     }
     block(ui, 16, |ui| {
-        let list =
-            dropdown(ui, "Add a victory condition", None, "Add a victory condition…", ui.available_width(), |ui| {
-                for (_, word, _) in GOALS.into_iter().filter(|(.., name)| option(ui, name, false)) {
+        let list = dropdown(
+            ui,
+            "Add a victory condition",
+            None,
+            "Add a victory condition…",
+            ui.available_width(),
+            |ui| {
+                for (_, word, _) in GOALS
+                    .into_iter()
+                    .filter(|(.., name)| option(ui, name, false))
+                {
                     scope.edit_scenario("Add a victory condition", move |edit, _, scenario| {
                         edit.add_victory_condition(scenario, word).map(drop)
                     });
                 }
-            });
+            },
+        );
         if scenario.victory.is_empty() {
             fields::annotate(ui, scope, &path.key("victory"), list);
         }
@@ -85,22 +108,39 @@ fn replacements(ui: &mut Ui, scope: &mut Scope, all: &Path) {
         });
         ui.add_space(-8.0);
         ui.horizontal(|ui| {
-            Field::new(&format!("Replacements of {name}"), &path.key("per_turn")).width(44.0).show(ui, scope);
+            Field::new(&format!("Replacements of {name}"), &path.key("per_turn"))
+                .width(44.0)
+                .show(ui, scope);
             widgets::beside(ui, "a turn, from turn");
-            Field::new(&format!("First replacements of {name}"), &path.key("from_turn")).width(44.0).show(ui, scope);
+            Field::new(
+                &format!("First replacements of {name}"),
+                &path.key("from_turn"),
+            )
+            .width(44.0)
+            .show(ui, scope);
         });
         if scope.project.value(&path).is_some() {
             ui.horizontal(|ui| {
                 let start = path.key("start");
-                Field::new(&format!("Replacements in hand of {name}"), &start).width(44.0).show(ui, scope);
+                Field::new(&format!("Replacements in hand of {name}"), &start)
+                    .width(44.0)
+                    .show(ui, scope);
                 widgets::beside(ui, "in hand at the start");
             });
             ui.add_space(-4.0);
             Field::new(&format!("{name} may save them up"), &path.key("saved")).show(ui, scope);
         }
     }
-    if !game.rules.phases.values().any(|phase| phase.kind == Some(PhaseKind::Replace)) {
-        widgets::note(ui, "They are spent in a Replace phase, which the sequence of play does not have.");
+    if !game
+        .rules
+        .phases
+        .values()
+        .any(|phase| phase.kind == Some(PhaseKind::Replace))
+    {
+        widgets::note(
+            ui,
+            "They are spent in a Replace phase, which the sequence of play does not have.",
+        );
     }
 }
 
@@ -108,36 +148,73 @@ fn condition(ui: &mut Ui, scope: &mut Scope, path: &Path, victory: &Victory) {
     let goal = GOALS
         .iter()
         .find(|(goal, ..)| Some(*goal) == victory.goal)
-        .map_or_else(|| name_or_id(None, path.last()), |(.., name)| (*name).into());
+        .map_or_else(
+            || name_or_id(None, path.last()),
+            |(.., name)| (*name).into(),
+        );
     widgets::heading(ui, &format!("Victory · {goal}"), |ui| {
-        if Button::icon_only(icons::TRASH, format!("Delete the condition “{goal}”")).height(22.0).clicked(ui) {
+        if Button::icon_only(icons::TRASH, format!("Delete the condition “{goal}”"))
+            .height(22.0)
+            .clicked(ui)
+        {
             let path = path.clone();
-            scope.edit("Delete a victory condition", move |edit, _| edit.unset(&path));
+            scope.edit("Delete a victory condition", move |edit, _| {
+                edit.unset(&path)
+            });
         }
     });
     labelled(ui, "Name", |ui| {
-        drop(Field::new("Name of the condition", &path.key("name")).placeholder("optional").show(ui, scope))
+        drop(
+            Field::new("Name of the condition", &path.key("name"))
+                .placeholder("optional")
+                .show(ui, scope),
+        )
     });
     labelled(ui, "Points", |ui| {
-        Field::new("Points", &path.key("points")).width(56.0).show(ui, scope);
-        widgets::beside(ui, if victory.goal == Some(Goal::Hexes) { "for each hex" } else { "per" });
+        Field::new("Points", &path.key("points"))
+            .width(56.0)
+            .show(ui, scope);
+        widgets::beside(
+            ui,
+            if victory.goal == Some(Goal::Hexes) {
+                "for each hex"
+            } else {
+                "per"
+            },
+        );
         if victory.goal != Some(Goal::Hexes) {
             Field::new("Points are per", &path.key("per")).show(ui, scope);
         }
     });
     labelled(ui, "Scored by", |ui| {
-        drop(Field::new("Scored by", &path.key("side")).placeholder("Any side").show(ui, scope))
+        drop(
+            Field::new("Scored by", &path.key("side"))
+                .placeholder("Any side")
+                .show(ui, scope),
+        )
     });
     if victory.goal == Some(Goal::Hexes) {
         labelled(ui, "First held by", |ui| {
-            drop(Field::new("First held by", &path.key("held_by")).placeholder("Nobody").show(ui, scope))
+            drop(
+                Field::new("First held by", &path.key("held_by"))
+                    .placeholder("Nobody")
+                    .show(ui, scope),
+            )
         });
     }
     labelled(ui, "Wins at", |ui| {
-        Field::new("Wins at", &path.key("wins_at")).width(56.0).placeholder("never").show(ui, scope);
+        Field::new("Wins at", &path.key("wins_at"))
+            .width(56.0)
+            .placeholder("never")
+            .show(ui, scope);
         widgets::beside(ui, "points, at once");
     });
     if matches!(victory.goal, Some(Goal::Hexes | Goal::Exits)) || !victory.areas.is_empty() {
-        places(ui, scope, &path.key("where"), "Click the hexes that this victory condition is about.");
+        places(
+            ui,
+            scope,
+            &path.key("where"),
+            "Click the hexes that this victory condition is about.",
+        );
     }
 }

@@ -4,7 +4,9 @@
 use super::places;
 use crate::state::Scope;
 use crate::widgets::fields::{Field, annotate, tick_box};
-use crate::widgets::{self, Button, dropdown, icons, labelled, note, option, pieces, search_menu, section};
+use crate::widgets::{
+    self, Button, dropdown, icons, labelled, note, option, pieces, search_menu, section,
+};
 use crate::workspaces::arrival_odds::Outlook;
 use crate::workspaces::orders;
 use egui::Ui;
@@ -22,9 +24,13 @@ pub fn moment(ui: &mut Ui, scope: &mut Scope, path: &Path) {
     labelled(ui, "Starts with", |ui| first_phase(ui, scope, path, board));
     let chits = &board.sequence[board.first_phase().phase].chits;
     if !chits.is_empty() {
-        labelled(ui, "Chit drawn", |ui| first_chit(ui, scope, path, board, chits));
+        labelled(ui, "Chit drawn", |ui| {
+            first_chit(ui, scope, path, board, chits)
+        });
         if let Some(chit) = board.chit(board.first_phase()) {
-            labelled(ui, "Its step", |ui| first_step(ui, scope, &path.key("step"), board, chit));
+            labelled(ui, "Its step", |ui| {
+                first_step(ui, scope, &path.key("step"), board, chit)
+            });
         }
         cup(ui, scope, &path.key("cup"), board, chits);
     }
@@ -33,24 +39,40 @@ pub fn moment(ui: &mut Ui, scope: &mut Scope, path: &Path) {
 fn first_phase(ui: &mut Ui, scope: &mut Scope, path: &Path, board: &Board) {
     const FIRST: &str = "The first phase";
     let start = &board.scenario.start;
-    let numbered = |name: &str, times: u32| if times > 1 { format!("{name} ({times})") } else { name.to_owned() };
+    let numbered = |name: &str, times: u32| {
+        if times > 1 {
+            format!("{name} ({times})")
+        } else {
+            name.to_owned()
+        }
+    };
     let shown = match &start.phase {
-        Some(id) => numbered(&board.game().name_of(Kind::Phase, id), start.occurrence.unwrap_or(1)),
+        Some(id) => numbered(
+            &board.game().name_of(Kind::Phase, id),
+            start.occurrence.unwrap_or(1),
+        ),
         None => FIRST.into(),
     };
     let mut chosen = None;
-    let list = dropdown(ui, "Starts with", None, &shown, ui.available_width(), |ui| {
-        if option(ui, FIRST, start.phase.is_none()) {
-            chosen = Some((None, 1));
-        }
-        for (index, phase) in board.sequence.iter().enumerate() {
-            let times = board.occurrence_of(index);
-            let is_current = phase.id == start.phase && times == start.occurrence.unwrap_or(1);
-            if option(ui, &numbered(&phase.name, times), is_current) && !is_current {
-                chosen = Some((phase.id.as_ref().map(Value::from), times));
+    let list = dropdown(
+        ui,
+        "Starts with",
+        None,
+        &shown,
+        ui.available_width(),
+        |ui| {
+            if option(ui, FIRST, start.phase.is_none()) {
+                chosen = Some((None, 1));
             }
-        }
-    });
+            for (index, phase) in board.sequence.iter().enumerate() {
+                let times = board.occurrence_of(index);
+                let is_current = phase.id == start.phase && times == start.occurrence.unwrap_or(1);
+                if option(ui, &numbered(&phase.name, times), is_current) && !is_current {
+                    chosen = Some((phase.id.as_ref().map(Value::from), times));
+                }
+            }
+        },
+    );
     annotate(ui, scope, &path.key("phase"), list);
     if let Some((phase, times)) = chosen {
         let path = path.clone();
@@ -92,37 +114,78 @@ fn first_chit(ui: &mut Ui, scope: &mut Scope, path: &Path, board: &Board, chits:
 }
 
 fn first_step(ui: &mut Ui, scope: &mut Scope, path: &Path, board: &Board, chit: &Chit) {
-    let current = board.first_phase().chit_and_step.map_or(0, |(_, step)| step);
+    let current = board
+        .first_phase()
+        .chit_and_step
+        .map_or(0, |(_, step)| step);
     let name = |step: usize| {
-        let side = chit.steps[step].side.map_or(String::new(), |side| format!(" ({})", board.side_name(side)));
+        let side = chit.steps[step].side.map_or(String::new(), |side| {
+            format!(" ({})", board.side_name(side))
+        });
         format!("{}. {}{side}", step + 1, chit.steps[step].name)
     };
-    let list = dropdown(ui, "Its step", None, &name(current), ui.available_width(), |ui| {
-        for step in 0..chit.steps.len() {
-            if option(ui, &name(step), step == current) {
-                let path = path.clone();
-                scope.edit("Choose the step to start with", move |edit, _| edit.set(&path, step as u32 + 1));
+    let list = dropdown(
+        ui,
+        "Its step",
+        None,
+        &name(current),
+        ui.available_width(),
+        |ui| {
+            for step in 0..chit.steps.len() {
+                if option(ui, &name(step), step == current) {
+                    let path = path.clone();
+                    scope.edit("Choose the step to start with", move |edit, _| {
+                        edit.set(&path, step as u32 + 1)
+                    });
+                }
             }
-        }
-    });
+        },
+    );
     annotate(ui, scope, path, list);
 }
 
 fn cup(ui: &mut Ui, scope: &mut Scope, path: &Path, board: &Board, chits: &[Chit]) {
     let start = &board.scenario.start;
-    let others: Vec<_> = chits.iter().filter(|chit| start.chit.as_ref() != Some(&chit.formation)).collect();
-    let is_in_cup = |chit: &Chit| start.cup.as_ref().is_none_or(|cup| cup.contains(&chit.formation));
+    let others: Vec<_> = chits
+        .iter()
+        .filter(|chit| start.chit.as_ref() != Some(&chit.formation))
+        .collect();
+    let is_in_cup = |chit: &Chit| {
+        start
+            .cup
+            .as_ref()
+            .is_none_or(|cup| cup.contains(&chit.formation))
+    };
     let caption = note(ui, "Still in the cup");
     annotate(ui, scope, path, caption);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         for &chit in &others {
             let mut is_ticked = is_in_cup(chit);
-            if tick_box(ui, &mut is_ticked, &format!("Chit of {}", board.chit_name(chit))).changed() {
-                let stays = |other: &Chit| if other.formation == chit.formation { is_ticked } else { is_in_cup(other) };
-                let left = Value::list(others.iter().filter(|other| stays(other)).map(|other| &other.formation));
+            if tick_box(
+                ui,
+                &mut is_ticked,
+                &format!("Chit of {}", board.chit_name(chit)),
+            )
+            .changed()
+            {
+                let stays = |other: &Chit| {
+                    if other.formation == chit.formation {
+                        is_ticked
+                    } else {
+                        is_in_cup(other)
+                    }
+                };
+                let left = Value::list(
+                    others
+                        .iter()
+                        .filter(|other| stays(other))
+                        .map(|other| &other.formation),
+                );
                 let path = path.clone();
-                scope.edit("Change the chits in the cup", move |edit, _| edit.set(&path, left));
+                scope.edit("Change the chits in the cup", move |edit, _| {
+                    edit.set(&path, left)
+                });
             }
         }
     });
@@ -141,11 +204,27 @@ pub fn earlier_in_the_turn(ui: &mut Ui, scope: &mut Scope, path: &Path, scenario
     let has_tracks = !game.tracks.is_empty();
     let lists = [
         ("Have moved", "moved", &start.moved, true),
-        ("Have fired", "fired", &start.fired, game.rules.fire.is_some()),
-        ("Have arrived in a box", "arrived", &start.arrived, has_tracks),
-        ("Can buy no extra box", "no_extra_box", &start.no_extra_box, has_tracks),
+        (
+            "Have fired",
+            "fired",
+            &start.fired,
+            game.rules.fire.is_some(),
+        ),
+        (
+            "Have arrived in a box",
+            "arrived",
+            &start.arrived,
+            has_tracks,
+        ),
+        (
+            "Can buy no extra box",
+            "no_extra_box",
+            &start.no_extra_box,
+            has_tracks,
+        ),
     ];
-    let is_empty = lists.iter().all(|(_, _, units, _)| units.is_empty()) && start.points_spent.is_empty();
+    let is_empty =
+        lists.iter().all(|(_, _, units, _)| units.is_empty()) && start.points_spent.is_empty();
     if is_empty && !begins_in_mid_turn(ui, scope) {
         return;
     }
@@ -162,7 +241,10 @@ pub fn earlier_in_the_turn(ui: &mut Ui, scope: &mut Scope, path: &Path, scenario
                 let name = game.name_of(Kind::Unit, id);
                 labelled(ui, &name, |ui| {
                     let spent = path.key("points_spent").key(id);
-                    Field::new(&format!("Points spent by {name}"), &spent).placeholder("0").width(44.0).show(ui, scope);
+                    Field::new(&format!("Points spent by {name}"), &spent)
+                        .placeholder("0")
+                        .width(44.0)
+                        .show(ui, scope);
                     widgets::beside(ui, "own points spent");
                 });
             }
@@ -172,21 +254,32 @@ pub fn earlier_in_the_turn(ui: &mut Ui, scope: &mut Scope, path: &Path, scenario
 
 /// `path` is the scenario's `held`.
 pub fn held_hexes(ui: &mut Ui, scope: &mut Scope, path: &Path, scenario: &Scenario) {
-    let has_objectives = scenario.victory.values().any(|victory| victory.goal == Some(Goal::Hexes));
+    let has_objectives = scenario
+        .victory
+        .values()
+        .any(|victory| victory.goal == Some(Goal::Hexes));
     let starts_late = scenario.first_turn() > 1 || scenario.is_under_way();
     if scenario.held.is_empty() && !(has_objectives && starts_late) {
         return;
     }
     let game = scope.game();
     section(ui, "Hexes already taken", |ui| {
-        note(ui, "A side starts with these, whoever their victory condition gives them to first.");
+        note(
+            ui,
+            "A side starts with these, whoever their victory condition gives them to first.",
+        );
         for side in game.sides.keys() {
             let name = game.name_of(Kind::Side, side);
             ui.horizontal(|ui| {
                 widgets::side_icon(ui, game, Some(side));
                 ui.label(&name);
             });
-            places(ui, scope, &path.key(side), &format!("Click the hexes that {name} holds as play begins."));
+            places(
+                ui,
+                scope,
+                &path.key(side),
+                &format!("Click the hexes that {name} holds as play begins."),
+            );
         }
     });
 }
@@ -196,15 +289,29 @@ pub fn out_of_play(ui: &mut Ui, scope: &mut Scope, scenario: &Scenario) {
     const MOST: usize = 60;
     let game = scope.game();
     section(ui, "Out of play at the start", |ui| {
-        for (departure, label) in [(Departure::Eliminated, "Eliminated"), (Departure::Exited, "Left the map")] {
-            let units: Vec<_> = scenario.out_of_play.iter().filter(|(_, entry)| entry.status == departure).collect();
+        for (departure, label) in [
+            (Departure::Eliminated, "Eliminated"),
+            (Departure::Exited, "Left the map"),
+        ] {
+            let units: Vec<_> = scenario
+                .out_of_play
+                .iter()
+                .filter(|(_, entry)| entry.status == departure)
+                .collect();
             if units.is_empty() {
                 continue;
             }
             ui.label(label);
             ui.horizontal_wrapped(|ui| {
                 for (unit, entry) in units.iter().take(MOST) {
-                    pieces::unit_counter(ui, scope, unit, entry.step.unwrap_or(1), Order::Good, 40.0);
+                    pieces::unit_counter(
+                        ui,
+                        scope,
+                        unit,
+                        entry.step.unwrap_or(1),
+                        Order::Good,
+                        40.0,
+                    );
                 }
                 if units.len() > MOST {
                     note(ui, format!("and {} more", units.len() - MOST));
@@ -216,8 +323,13 @@ pub fn out_of_play(ui: &mut Ui, scope: &mut Scope, scenario: &Scenario) {
             .tip("It starts eliminated: it scores for the enemy, and can be replaced")
             .show(ui);
         let choices = || {
-            let in_play = game.units.keys().filter(|&id| !scenario.out_of_play.contains_key(id));
-            in_play.map(|id| (game.name_of(Kind::Unit, id), ForceId::from(id.as_str()))).collect()
+            let in_play = game
+                .units
+                .keys()
+                .filter(|&id| !scenario.out_of_play.contains_key(id));
+            in_play
+                .map(|id| (game.name_of(Kind::Unit, id), ForceId::from(id.as_str())))
+                .collect()
         };
         if let Some(unit) = search_menu(&opener, choices) {
             orders::put_out_of_play(scope, vec![unit]);

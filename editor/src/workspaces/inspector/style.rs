@@ -5,11 +5,27 @@ use crate::widgets::fields::Field;
 use crate::widgets::{labelled, note, pieces, symbols};
 use egui::Ui;
 use sandtable_engine::document::Path;
-use sandtable_engine::model::{Color, FormationId, Kind, Order, SideId, Stripe, Unit, UnitId, paths};
+use sandtable_engine::model::{
+    Color, FormationId, Kind, Order, SideId, Stripe, Unit, UnitId, paths,
+};
 use sandtable_engine::scene::{Counter, Livery};
 
-fn color(ui: &mut Ui, scope: &mut Scope, label: &str, name: String, path: &Path, (otherwise, now): (&str, Color)) {
-    labelled(ui, label, |ui| drop(Field::new(&name, path).placeholder(otherwise).inherited(now).show(ui, scope)));
+fn color(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    label: &str,
+    name: String,
+    path: &Path,
+    (otherwise, now): (&str, Color),
+) {
+    labelled(ui, label, |ui| {
+        drop(
+            Field::new(&name, path)
+                .placeholder(otherwise)
+                .inherited(now)
+                .show(ui, scope),
+        )
+    });
 }
 
 fn picture(ui: &mut Ui, scope: &mut Scope, whose: &str, holder: &Path) {
@@ -20,23 +36,53 @@ fn picture(ui: &mut Ui, scope: &mut Scope, whose: &str, holder: &Path) {
 
 pub fn of_side(ui: &mut Ui, scope: &mut Scope, id: &SideId) {
     let (game, path) = (scope.game(), paths::side(id));
-    let (name, livery) = (game.name_of(Kind::Side, id), Livery::of_force(game, Some(id), None));
-    color(ui, scope, "Colour", format!("Colour of {name}"), &path.key("color"), ("", livery.color));
-    style(ui, scope, &name, &path.key("counter"), &livery, ["By contrast", "None"]);
+    let (name, livery) = (
+        game.name_of(Kind::Side, id),
+        Livery::of_force(game, Some(id), None),
+    );
+    color(
+        ui,
+        scope,
+        "Colour",
+        format!("Colour of {name}"),
+        &path.key("color"),
+        ("", livery.color),
+    );
+    style(
+        ui,
+        scope,
+        &name,
+        &path.key("counter"),
+        &livery,
+        ["By contrast", "None"],
+    );
 }
 
 pub fn of_formation(ui: &mut Ui, scope: &mut Scope, id: &FormationId, units: &[&UnitId]) {
     let (game, path) = (scope.game(), paths::formation(id));
-    let (name, livery) = (game.name_of(Kind::Formation, id), Livery::of_force(game, game.side_of(Some(id)), Some(id)));
+    let (name, livery) = (
+        game.name_of(Kind::Formation, id),
+        Livery::of_force(game, game.side_of(Some(id)), Some(id)),
+    );
     ui.horizontal(|ui| {
-        let own = units.iter().take(4).filter_map(|id| Counter::of(game, id, 1, Order::Good));
+        let own = units
+            .iter()
+            .take(4)
+            .filter_map(|id| Counter::of(game, id, 1, Order::Good));
         for face in own.chain(units.is_empty().then(|| Counter::sample(livery.clone()))) {
             let (_, rect) = ui.allocate_space(egui::vec2(60.0, 60.0));
             pieces::paint_counter(ui.painter(), &face, rect);
         }
     });
-    let inherited =
-        if game.formations.get(id).is_some_and(|it| it.parent.is_some()) { "As above it" } else { "As its side" };
+    let inherited = if game
+        .formations
+        .get(id)
+        .is_some_and(|it| it.parent.is_some())
+    {
+        "As above it"
+    } else {
+        "As its side"
+    };
     color(
         ui,
         scope,
@@ -45,15 +91,50 @@ pub fn of_formation(ui: &mut Ui, scope: &mut Scope, id: &FormationId, units: &[&
         &path.key("counter").key("color"),
         (inherited, livery.color),
     );
-    color(ui, scope, "Symbol", "Symbol colour".into(), &path.key("color"), (inherited, livery.symbol_color));
-    style(ui, scope, &name, &path.key("counter"), &livery, [inherited; 2]);
+    color(
+        ui,
+        scope,
+        "Symbol",
+        "Symbol colour".into(),
+        &path.key("color"),
+        (inherited, livery.symbol_color),
+    );
+    style(
+        ui,
+        scope,
+        &name,
+        &path.key("counter"),
+        &livery,
+        [inherited; 2],
+    );
 }
 
 /// With what holds for a colour, and for a mark, that is not given.
-fn style(ui: &mut Ui, scope: &mut Scope, whose: &str, path: &Path, livery: &Livery, [no_color, no_mark]: [&str; 2]) {
-    color(ui, scope, "Lettering", format!("Lettering of {whose}"), &path.key("ink"), (no_color, livery.lettering()));
+fn style(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    whose: &str,
+    path: &Path,
+    livery: &Livery,
+    [no_color, no_mark]: [&str; 2],
+) {
+    color(
+        ui,
+        scope,
+        "Lettering",
+        format!("Lettering of {whose}"),
+        &path.key("ink"),
+        (no_color, livery.lettering()),
+    );
     labelled(ui, "Stripe", |ui| {
-        symbols::picker(ui, scope, &format!("Stripe of {whose}"), &path.key("stripe"), livery, no_mark)
+        symbols::picker(
+            ui,
+            scope,
+            &format!("Stripe of {whose}"),
+            &path.key("stripe"),
+            livery,
+            no_mark,
+        )
     });
     if livery.stripe != Stripe::None {
         color(
@@ -66,7 +147,14 @@ fn style(ui: &mut Ui, scope: &mut Scope, whose: &str, path: &Path, livery: &Live
         );
     }
     labelled(ui, "Size mark", |ui| {
-        symbols::picker(ui, scope, &format!("Size mark of {whose}"), &path.key("size"), livery, no_mark)
+        symbols::picker(
+            ui,
+            scope,
+            &format!("Size mark of {whose}"),
+            &path.key("size"),
+            livery,
+            no_mark,
+        )
     });
     picture(ui, scope, whose, path);
 }
@@ -74,20 +162,57 @@ fn style(ui: &mut Ui, scope: &mut Scope, whose: &str, path: &Path, livery: &Live
 /// First what it shares with its type, then what is its own.
 pub fn of_unit(ui: &mut Ui, scope: &mut Scope, id: &UnitId, unit: &Unit) {
     let (game, path) = (scope.game(), paths::unit(id));
-    if let Some(unit_type) = unit.unit_type.as_ref().filter(|id| game.unit_types.contains_key(*id)) {
-        let (name, path) = (game.name_of(Kind::UnitType, unit_type), paths::unit_type(unit_type));
-        let livery = Livery::of_unit(game, &Unit { look: None, picture: None, ..unit.clone() });
+    if let Some(unit_type) = unit
+        .unit_type
+        .as_ref()
+        .filter(|id| game.unit_types.contains_key(*id))
+    {
+        let (name, path) = (
+            game.name_of(Kind::UnitType, unit_type),
+            paths::unit_type(unit_type),
+        );
+        let livery = Livery::of_unit(
+            game,
+            &Unit {
+                look: None,
+                picture: None,
+                ..unit.clone()
+            },
+        );
         note(ui, format!("For every unit of the type {name}"));
         labelled(ui, "Symbol", |ui| {
-            symbols::picker(ui, scope, &format!("Symbol of {name}"), &path.key("look"), &livery, "By name")
+            symbols::picker(
+                ui,
+                scope,
+                &format!("Symbol of {name}"),
+                &path.key("look"),
+                &livery,
+                "By name",
+            )
         });
         picture(ui, scope, &name, &path);
     }
     let livery = Livery::of_unit(game, unit);
     note(ui, "For this unit alone");
-    labelled(ui, "Symbol", |ui| symbols::picker(ui, scope, "Own symbol", &path.key("look"), &livery, "As its type"));
+    labelled(ui, "Symbol", |ui| {
+        symbols::picker(
+            ui,
+            scope,
+            "Own symbol",
+            &path.key("look"),
+            &livery,
+            "As its type",
+        )
+    });
     labelled(ui, "Size mark", |ui| {
-        symbols::picker(ui, scope, "Own size mark", &path.key("size"), &livery, "As its formation")
+        symbols::picker(
+            ui,
+            scope,
+            "Own size mark",
+            &path.key("size"),
+            &livery,
+            "As its formation",
+        )
     });
     picture(ui, scope, "this unit", &path);
 }

@@ -4,7 +4,9 @@ use super::{delete_button, nameplate, places};
 use crate::canvas::paint_in;
 use crate::state::{Scope, Selection};
 use crate::widgets::fields::{self, Field};
-use crate::widgets::{self, Button, block, dropdown, icons, labelled, note, option, pieces, section};
+use crate::widgets::{
+    self, Button, block, dropdown, icons, labelled, note, option, pieces, section,
+};
 use crate::words::count;
 use crate::workspaces::{arrival_odds, findings};
 use egui::Ui;
@@ -13,9 +15,15 @@ use sandtable_engine::{check::Mark, scene::box_swatch};
 
 pub fn track_box(ui: &mut Ui, scope: &mut Scope, id: &BoxId) {
     let game = scope.game();
-    let Some((track_id, track, spec)) = game.find_box(id.as_str()) else { return };
+    let Some((track_id, track, spec)) = game.find_box(id.as_str()) else {
+        return;
+    };
     let (path, kind) = (paths::track_box(track_id, id), spec.kind());
-    let what = format!("{} box · {}", name_or_id(None, kind.word()), game.name_of(Kind::Track, track_id));
+    let what = format!(
+        "{} box · {}",
+        name_or_id(None, kind.word()),
+        game.name_of(Kind::Track, track_id)
+    );
     widgets::nameplate(ui, &game.name_of(Kind::Box, id), &what, |painter, rect| {
         paint_in(painter, &box_swatch(kind), (4.4, 3.2), rect)
     });
@@ -30,27 +38,50 @@ pub fn track_box(ui: &mut Ui, scope: &mut Scope, id: &BoxId) {
             ];
             if let Some(kind) = widgets::segmented(ui, ui.available_width(), &kinds, Some(kind)) {
                 let path = path.clone();
-                scope.edit("Change the kind of box", move |edit, _| edit.set_box_kind(&path, kind));
+                scope.edit("Change the kind of box", move |edit, _| {
+                    edit.set_box_kind(&path, kind)
+                });
             }
         });
         labelled(ui, "Capacity", |ui| match kind {
             BoxKind::Town => widgets::beside(ui, "A town has no limit."),
             _ => {
-                let usual = track.capacity.map_or("any".into(), |capacity| capacity.to_string());
-                Field::new("Capacity", &path.key("capacity")).width(56.0).placeholder(usual).show(ui, scope);
-                widgets::beside(ui, if spec.capacity.is_some() { "combat units" } else { "same as the track" });
+                let usual = track
+                    .capacity
+                    .map_or("any".into(), |capacity| capacity.to_string());
+                Field::new("Capacity", &path.key("capacity"))
+                    .width(56.0)
+                    .placeholder(usual)
+                    .show(ui, scope);
+                widgets::beside(
+                    ui,
+                    if spec.capacity.is_some() {
+                        "combat units"
+                    } else {
+                        "same as the track"
+                    },
+                );
             }
         });
-        labelled(ui, "Links", |ui| drop(ui.vertical(|ui| links(ui, scope, track, id))));
+        labelled(ui, "Links", |ui| {
+            drop(ui.vertical(|ui| links(ui, scope, track, id)))
+        });
     });
     match kind {
         BoxKind::Delay => block(ui, 16, |ui| {
             let die = track.die.unwrap_or_default();
-            widgets::heading(ui, "Delay", |ui| drop(note(ui, format!("rolled on leaving · {die}"))));
+            widgets::heading(ui, "Delay", |ui| {
+                drop(note(ui, format!("rolled on leaving · {die}")))
+            });
             pieces::span(ui, scope, &path.key("delay"), die, spec.delay, "Held");
         }),
         BoxKind::Entry => section(ui, "Entry hexes", |ui| {
-            places(ui, scope, &path.key("hexes"), "Click the hexes that this entry box leads to.")
+            places(
+                ui,
+                scope,
+                &path.key("hexes"),
+                "Click the hexes that this entry box leads to.",
+            )
         }),
         BoxKind::Town | BoxKind::Travel => {}
     }
@@ -61,7 +92,10 @@ pub fn track_box(ui: &mut Ui, scope: &mut Scope, id: &BoxId) {
     speeds(ui, scope, track_id, track);
     block(ui, 16, |ui| {
         ui.horizontal_wrapped(|ui| {
-            if Button::new("More about the track…").tip("Its side, die, speeds and capacity").clicked(ui) {
+            if Button::new("More about the track…")
+                .tip("Its side, die, speeds and capacity")
+                .clicked(ui)
+            {
                 scope.desk.selection = Selection::Track(track_id.clone());
             }
             offer_box(ui, scope, track_id);
@@ -71,7 +105,10 @@ pub fn track_box(ui: &mut Ui, scope: &mut Scope, id: &BoxId) {
 }
 
 fn offer_box(ui: &mut Ui, scope: &mut Scope, track: &TrackId) {
-    if Button::new("Add a box").tip("Add one that follows the selected box, or at the foot of the track").clicked(ui) {
+    if Button::new("Add a box")
+        .tip("Add one that follows the selected box, or at the foot of the track")
+        .clicked(ui)
+    {
         crate::tools::extend_track(scope, track);
     }
 }
@@ -90,7 +127,11 @@ fn links(ui: &mut Ui, scope: &mut Scope, track: &Track, id: &BoxId) {
         });
     }
     dropdown(ui, "Link to", None, "Link to…", width, |ui| {
-        let others: Vec<_> = track.boxes.keys().filter(|&other| other != id && !linked.contains(other)).collect();
+        let others: Vec<_> = track
+            .boxes
+            .keys()
+            .filter(|&other| other != id && !linked.contains(other))
+            .collect();
         if others.is_empty() {
             note(ui, "There is no other box to link to.");
         }
@@ -103,15 +144,22 @@ fn links(ui: &mut Ui, scope: &mut Scope, track: &Track, id: &BoxId) {
     });
     if let Some((other, is_linked)) = changed {
         let (id, other) = (id.clone(), other.clone());
-        scope.edit(if is_linked { "Link boxes" } else { "Unlink boxes" }, move |edit, _| {
-            edit.set_link(&id, &other, is_linked)
-        });
+        scope.edit(
+            if is_linked {
+                "Link boxes"
+            } else {
+                "Unlink boxes"
+            },
+            move |edit, _| edit.set_link(&id, &other, is_linked),
+        );
     }
 }
 
 fn speeds(ui: &mut Ui, scope: &mut Scope, id: &TrackId, track: &Track) {
     block(ui, 16, |ui| {
-        widgets::heading(ui, "Boxes a turn", |ui| drop(note(ui, "on the whole track")));
+        widgets::heading(ui, "Boxes a turn", |ui| {
+            drop(note(ui, "on the whole track"))
+        });
         let speeds = [
             ("Foot", "normal", track.speed.normal()),
             ("Mounted", "mounted", track.speed.mounted()),
@@ -127,7 +175,9 @@ fn speeds(ui: &mut Ui, scope: &mut Scope, id: &TrackId, track: &Track) {
 }
 
 pub fn track(ui: &mut Ui, scope: &mut Scope, id: &TrackId) {
-    let Some(track) = scope.game().tracks.get(id) else { return };
+    let Some(track) = scope.game().tracks.get(id) else {
+        return;
+    };
     let path = paths::track(id);
     nameplate(
         ui,
@@ -137,11 +187,20 @@ pub fn track(ui: &mut Ui, scope: &mut Scope, id: &TrackId) {
     );
     block(ui, 16, |ui| {
         fields::row(ui, scope, "Name", &path.key("name"));
-        labelled(ui, "Side", |ui| drop(Field::new("Side", &path.key("side")).placeholder("Any side").show(ui, scope)));
+        labelled(ui, "Side", |ui| {
+            drop(
+                Field::new("Side", &path.key("side"))
+                    .placeholder("Any side")
+                    .show(ui, scope),
+            )
+        });
         fields::row(ui, scope, "Beside map", &path.key("beside"));
         fields::row(ui, scope, "Delay die", &path.key("die"));
         labelled(ui, "Capacity", |ui| {
-            Field::new("Capacity", &path.key("capacity")).width(56.0).placeholder("any").show(ui, scope);
+            Field::new("Capacity", &path.key("capacity"))
+                .width(56.0)
+                .placeholder("any")
+                .show(ui, scope);
             widgets::beside(ui, "combat units a box");
         });
         offer_box(ui, scope, id);

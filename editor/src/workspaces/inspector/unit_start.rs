@@ -9,12 +9,18 @@ use sandtable_engine::model::{BoxId, BoxKind, Kind, Role, Spot, UnitId, paths};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, id: &UnitId) {
     let game = scope.game();
-    let Some((scenario_id, scenario)) = scope.project.in_force.scenario() else { return };
-    let Some(unit) = game.units.get(id) else { return };
+    let Some((scenario_id, scenario)) = scope.project.in_force.scenario() else {
+        return;
+    };
+    let Some(unit) = game.units.get(id) else {
+        return;
+    };
     let step = |ui: &mut Ui, scope: &mut Scope, entry: &Path| {
         if unit.steps() > 1 || scope.project.value(&entry.key("step")).is_some() {
             labelled(ui, "On step", |ui| {
-                Field::new("Starts on step", &entry.key("step")).width(44.0).show(ui, scope);
+                Field::new("Starts on step", &entry.key("step"))
+                    .width(44.0)
+                    .show(ui, scope);
                 widgets::beside(ui, &format!("of {}; 1 is full strength", unit.steps()));
             });
         }
@@ -27,48 +33,75 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, id: &UnitId) {
             fields::row(ui, scope, "Order", &entry.key("status"));
         }
         facing(ui, scope, &entry, setup.at(), setup.came_from());
-        let is_in_box = setup.at().is_some_and(|spot| game.find_box(spot.as_str()).is_some());
-        if setup.group().is_some() || (is_combat && is_in_box && game.rules.track.group_counts_as_one) {
+        let is_in_box = setup
+            .at()
+            .is_some_and(|spot| game.find_box(spot.as_str()).is_some());
+        if setup.group().is_some()
+            || (is_combat && is_in_box && game.rules.track.group_counts_as_one)
+        {
             labelled(ui, "Group", |ui| {
-                Field::new("Group in its box", &entry.key("group")).placeholder("its formation").show(ui, scope);
+                Field::new("Group in its box", &entry.key("group"))
+                    .placeholder("its formation")
+                    .show(ui, scope);
             });
         }
     } else if scenario.out_of_play.contains_key(id) {
         let entry = paths::out_of_play(scenario_id, id);
         fields::row(ui, scope, "How", &entry.key("status"));
         labelled(ui, "Last hex", |ui| {
-            Field::new("Last hex", &entry.key("hex")).placeholder("optional").show(ui, scope);
+            Field::new("Last hex", &entry.key("hex"))
+                .placeholder("optional")
+                .show(ui, scope);
         });
         step(ui, scope, &entry);
     }
 }
 
 /// The controls for the facing of a piece in a box. `entry` is the table that says where the piece is.
-pub fn facing(ui: &mut Ui, scope: &mut Scope, entry: &Path, spot: Option<&Spot>, came_from: Option<&BoxId>) {
+pub fn facing(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    entry: &Path,
+    spot: Option<&Spot>,
+    came_from: Option<&BoxId>,
+) {
     const NOWHERE: &str = "Nowhere: it faces no way";
     let game = scope.game();
     let here = spot.map(|spot| BoxId::from(spot.as_str()));
-    let links = match here.as_ref().and_then(|here| Some((here, game.find_box(here.as_str())?))) {
+    let links = match here
+        .as_ref()
+        .and_then(|here| Some((here, game.find_box(here.as_str())?)))
+    {
         Some((here, (_, track, spec))) if spec.kind() != BoxKind::Town => track.neighbours(here),
         _ => Default::default(),
     };
     if links.is_empty() && came_from.is_none() {
         return;
     }
-    let name = |behind: Option<&BoxId>| behind.map_or(NOWHERE.into(), |id| game.name_of(Kind::Box, id));
+    let name =
+        |behind: Option<&BoxId>| behind.map_or(NOWHERE.into(), |id| game.name_of(Kind::Box, id));
     labelled(ui, "Came from", |ui| {
-        let list = dropdown(ui, "Came from", None, &name(came_from), ui.available_width(), |ui| {
-            for behind in [None].into_iter().chain(links.iter().copied().map(Some)) {
-                if option(ui, &name(behind), behind == came_from) && behind != came_from {
-                    let entry = entry.clone();
-                    let behind = behind.cloned();
-                    scope.edit("Change a facing", move |edit, _| match behind {
-                        Some(behind) => edit.set(&entry.key("came_from"), &behind),
-                        None => edit.unset(&entry.key("turned")).and_then(|()| edit.unset(&entry.key("came_from"))),
-                    });
+        let list = dropdown(
+            ui,
+            "Came from",
+            None,
+            &name(came_from),
+            ui.available_width(),
+            |ui| {
+                for behind in [None].into_iter().chain(links.iter().copied().map(Some)) {
+                    if option(ui, &name(behind), behind == came_from) && behind != came_from {
+                        let entry = entry.clone();
+                        let behind = behind.cloned();
+                        scope.edit("Change a facing", move |edit, _| match behind {
+                            Some(behind) => edit.set(&entry.key("came_from"), &behind),
+                            None => edit
+                                .unset(&entry.key("turned"))
+                                .and_then(|()| edit.unset(&entry.key("came_from"))),
+                        });
+                    }
                 }
-            }
-        });
+            },
+        );
         annotate(ui, scope, &entry.key("came_from"), list);
     });
     if came_from.is_some() {

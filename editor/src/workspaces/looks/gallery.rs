@@ -24,9 +24,14 @@ pub fn gallery(opener: &Response, scope: &mut Scope, parts: &[ChartPart]) {
         ui.spacing_mut().item_spacing.y = 6.0;
         for &part in parts {
             widgets::heading(ui, &format!("Ready-made {}", part.title()), |_| {});
-            tiles(ui, |ui| ReadyMade::all(part).for_each(|kind| offer(ui, scope, kind)));
+            tiles(ui, |ui| {
+                ReadyMade::all(part).for_each(|kind| offer(ui, scope, kind))
+            });
         }
-        note(ui, "Costs are under Rules. Right-click a row of the palette to change its look.");
+        note(
+            ui,
+            "Costs are under Rules. Right-click a row of the palette to change its look.",
+        );
     });
 }
 
@@ -62,7 +67,14 @@ fn offer(ui: &mut Ui, scope: &mut Scope, kind: &'static ReadyMade) {
 fn effects(kind: &ReadyMade) -> String {
     let tell = |(key, value): (&str, &Value)| match key {
         "move" if value.as_text().is_some() => Some("Closed to movement".into()),
-        "move" => Some(format!("Costs {value}{}", if kind.part == ChartPart::Hexsides { " more" } else { "" })),
+        "move" => Some(format!(
+            "Costs {value}{}",
+            if kind.part == ChartPart::Hexsides {
+                " more"
+            } else {
+                ""
+            }
+        )),
         "shift" => Some(format!("column shift {value}")),
         "defense_times" => Some(format!("defence × {value}")),
         "blocks_sight" => Some("blocks sight".into()),

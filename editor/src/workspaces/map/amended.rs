@@ -9,28 +9,65 @@ use sandtable_engine::model::Color;
 use sandtable_engine::scene::{COUNTER_SIZE, Detail};
 
 pub fn draw(stage: &Stage, project: &Project, desk: &Desk, is_idle: bool) {
-    let (amended, visible) = (project.amendments(), stage.camera.visible().inflate(2.0, 2.0));
-    let is_visible = |place: &&Mark| project.point_of(place).is_some_and(|point| visible.contains(point));
+    let (amended, visible) = (
+        project.amendments(),
+        stage.camera.visible().inflate(2.0, 2.0),
+    );
+    let is_visible = |place: &&Mark| {
+        project
+            .point_of(place)
+            .is_some_and(|point| visible.contains(point))
+    };
     let places: Vec<_> = amended.places.keys().filter(is_visible).collect();
-    let hexes = places.iter().filter_map(|place| if let Mark::Hex(hex) = place { Some(*hex) } else { None });
+    let hexes = places.iter().filter_map(|place| {
+        if let Mark::Hex(hex) = place {
+            Some(*hex)
+        } else {
+            None
+        }
+    });
     let ink = Color(ON_PAPER.addendum.to_array());
     stage.draw(|drawing| marks::rim(drawing, project.ground().layout, &hexes.collect(), ink));
     for place in places.iter().filter(|_| stage.detail >= Detail::Plain) {
-        let corner = marks::outline(project, place).into_iter().min_by(|a, b| (a.x + a.y).total_cmp(&(b.x + b.y)));
-        corner.into_iter().for_each(|corner| icons::change_mark(&stage.painter, stage.screen(corner)));
+        let corner = marks::outline(project, place)
+            .into_iter()
+            .min_by(|a, b| (a.x + a.y).total_cmp(&(b.x + b.y)));
+        corner
+            .into_iter()
+            .for_each(|corner| icons::change_mark(&stage.painter, stage.screen(corner)));
     }
     let pointer = stage.pointer().filter(|_| is_idle);
     let place = pointer.and_then(|point| project.place_at(point));
-    let mut told: Vec<_> = place.and_then(|place| amended.places.get(&place)).into_iter().flatten().collect();
-    let has_marks = desk.shows(Layer::Counters) && stage.detail >= Detail::Plain && !amended.counters.is_empty();
-    for pile in project.piles.iter().take_while(|_| has_marks).filter(|pile| visible.contains(pile.point)) {
-        let mut changes = pile.ids().filter_map(|id| amended.counters.get(id)).flatten().peekable();
+    let mut told: Vec<_> = place
+        .and_then(|place| amended.places.get(&place))
+        .into_iter()
+        .flatten()
+        .collect();
+    let has_marks = desk.shows(Layer::Counters)
+        && stage.detail >= Detail::Plain
+        && !amended.counters.is_empty();
+    for pile in project
+        .piles
+        .iter()
+        .take_while(|_| has_marks)
+        .filter(|pile| visible.contains(pile.point))
+    {
+        let mut changes = pile
+            .ids()
+            .filter_map(|id| amended.counters.get(id))
+            .flatten()
+            .peekable();
         if changes.peek().is_some() {
-            icons::change_mark(&stage.painter, stage.screen(pile.point + (COUNTER_SIZE / 2.0, -COUNTER_SIZE / 2.0)));
+            icons::change_mark(
+                &stage.painter,
+                stage.screen(pile.point + (COUNTER_SIZE / 2.0, -COUNTER_SIZE / 2.0)),
+            );
         }
         told.extend(changes.filter(|_| pointer.is_some_and(|point| pile.covers(point))));
     }
     if !told.is_empty() {
-        stage.response.clone().on_hover_ui_at_pointer(|ui| told.iter().take(6).for_each(|line| drop(ui.label(*line))));
+        stage.response.clone().on_hover_ui_at_pointer(|ui| {
+            told.iter().take(6).for_each(|line| drop(ui.label(*line)))
+        });
     }
 }

@@ -20,11 +20,15 @@ pub fn run(command: Command, ctx: &egui::Context, scope: &mut Scope) {
             }
         };
     }
-    let Some((patch, _)) = patch::copy(scope) else { return };
+    let Some((patch, _)) = patch::copy(scope) else {
+        return;
+    };
     ctx.copy_text(patch.to_text());
     ctx.data_mut(|data| data.insert_temp(last, patch));
     let hexes = count(scope.desk.selected_hexes().len(), "hex");
-    scope.desk.notice = Some(Notice::done(format!("{hexes} on the clipboard, for this game or another.")));
+    scope.desk.notice = Some(Notice::done(format!(
+        "{hexes} on the clipboard, for this game or another."
+    )));
     if command == Command::CutHexes {
         patch::clear(scope, "Cut hexes");
     }
@@ -44,11 +48,28 @@ pub fn paste(scope: &mut Scope, text: &str, pointer: Option<Point>) {
 /// At the pointer, or else at the hex nearest to the middle of the view.
 fn lay(scope: &mut Scope, patch: Arc<Patch>, pointer: Option<Point>) {
     let (ground, layout) = (scope.project.ground(), scope.project.ground().layout);
-    let middle = layout.hex_at(scope.desk.camera.visible().intersect(scope.project.sheet.frame).center());
-    let pointed_at = pointer.map(|point| layout.hex_at(point)).filter(|&hex| ground.contains(hex));
-    let Some(at) = pointed_at.or_else(|| ground.hexes().min_by_key(|&hex| layout.distance(middle, hex))) else {
+    let middle = layout.hex_at(
+        scope
+            .desk
+            .camera
+            .visible()
+            .intersect(scope.project.sheet.frame)
+            .center(),
+    );
+    let pointed_at = pointer
+        .map(|point| layout.hex_at(point))
+        .filter(|&hex| ground.contains(hex));
+    let Some(at) = pointed_at.or_else(|| {
+        ground
+            .hexes()
+            .min_by_key(|&hex| layout.distance(middle, hex))
+    }) else {
         return;
     };
-    scope.desk.take_up(if scope.desk.tool.selects_hexes() { scope.desk.tool } else { Tool::RECTANGLE });
+    scope.desk.take_up(if scope.desk.tool.selects_hexes() {
+        scope.desk.tool
+    } else {
+        Tool::RECTANGLE
+    });
     patch::paste(scope, patch, at);
 }

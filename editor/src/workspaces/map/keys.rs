@@ -15,13 +15,16 @@ const PAUSE: f64 = 0.8;
 pub fn take(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<Stroke>) {
     let (is_escaped, desk) = (widgets::is_pressed(ui, Key::Escape), &mut *scope.desk);
     // Enter belongs to whatever has the keyboard, such as the cursor on the map.
-    let is_done = is_escaped || (widgets::is_pressed(ui, Key::Enter) && ui.memory(|memory| memory.focused().is_none()));
+    let is_done = is_escaped
+        || (widgets::is_pressed(ui, Key::Enter) && ui.memory(|memory| memory.focused().is_none()));
     match stroke.take_if(|_| is_escaped) {
         Some(stroke) => stroke.abandon(scope),
         None if desk.picking.is_some() && is_done => desk.stop_picking(),
         None if !is_escaped => {}
         None if desk.map.draft.is_some() => desk.map.draft = None,
-        None if desk.tool == Tool::SELECT || (desk.tool.selects_hexes() && desk.selection != Selection::Nothing) => {
+        None if desk.tool == Tool::SELECT
+            || (desk.tool.selects_hexes() && desk.selection != Selection::Nothing) =>
+        {
             desk.selection = Selection::Nothing
         }
         None => desk.tool = Tool::SELECT,
@@ -30,9 +33,18 @@ pub fn take(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<Strok
         return;
     }
     // Shift is not ruled out by a shortcut that lacks it, so the one that has it goes first.
-    let turns = [Turn::Flip, Turn::Mirror, Turn::Clockwise, Turn::Anticlockwise].map(Command::TurnHexes);
+    let turns = [
+        Turn::Flip,
+        Turn::Mirror,
+        Turn::Clockwise,
+        Turn::Anticlockwise,
+    ]
+    .map(Command::TurnHexes);
     for command in turns.into_iter().chain([Command::SelectAllHexes]) {
-        if command.shortcut().is_some_and(|keys| ui.input_mut(|input| input.consume_shortcut(&keys))) {
+        if command
+            .shortcut()
+            .is_some_and(|keys| ui.input_mut(|input| input.consume_shortcut(&keys)))
+        {
             scope.run(command);
         }
     }
@@ -43,7 +55,9 @@ pub fn take(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<Strok
             Event::Paste(text) => clipboard::paste(scope, &text, stage.pointer()),
             Event::Text(text) => {
                 let digits = text.chars().filter_map(|sign| sign.to_digit(10));
-                digits.for_each(|digit| choose_terrain(scope, digit as usize, ui.input(|input| input.time)))
+                digits.for_each(|digit| {
+                    choose_terrain(scope, digit as usize, ui.input(|input| input.time))
+                })
             }
             _ => {}
         }
@@ -52,10 +66,14 @@ pub fn take(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<Strok
 
 fn choose_terrain(scope: &mut Scope, digit: usize, now: f64) {
     let (terrains, (before, then)) = (&scope.game().terrain, scope.desk.map.typed);
-    let longer = Some(10 * before + digit).filter(|&number| now - then < PAUSE && number <= terrains.len());
+    let longer =
+        Some(10 * before + digit).filter(|&number| now - then < PAUSE && number <= terrains.len());
     let number = longer.unwrap_or(digit);
     scope.desk.map.typed = (number, now);
-    if let Some((id, _)) = number.checked_sub(1).and_then(|index| terrains.get_index(index)) {
+    if let Some((id, _)) = number
+        .checked_sub(1)
+        .and_then(|index| terrains.get_index(index))
+    {
         scope.desk.take_up_terrain(id.clone());
     }
 }

@@ -42,11 +42,17 @@ pub fn show(
         .resizable(false)
         .frame(frame)
         .show(ui, |ui| ui.vertical_centered(|ui| rail(ui, scope)));
-    super::side_panel(ui, Panel::left("palette"), 196.0, |ui| palette::show(ui, scope));
+    super::side_panel(ui, Panel::left("palette"), 196.0, |ui| {
+        palette::show(ui, scope)
+    });
     match scope.desk.map.draft {
-        Some(_) => super::side_panel(ui, Panel::right("inspector"), 300.0, |ui| reshaping::show(ui, scope, outlook)),
+        Some(_) => super::side_panel(ui, Panel::right("inspector"), 300.0, |ui| {
+            reshaping::show(ui, scope, outlook)
+        }),
         None if scope.desk.asking.is_open => {
-            super::side_panel(ui, Panel::right("inspector"), 300.0, |ui| aids.asking.show_panel(ui, scope))
+            super::side_panel(ui, Panel::right("inspector"), 300.0, |ui| {
+                aids.asking.show_panel(ui, scope)
+            })
         }
         None if scope.desk.shows_tracing() => aids.tracing.show_panel(ui, scope),
         None => inspector::show(ui, scope),
@@ -62,8 +68,18 @@ pub fn show(
         overlay::draw(ui, scope, &stage, stroke.as_ref());
         aids.over_counters(scope, &stage);
         let ends = stage.take_keyboard(project, scope.desk);
-        if let Some([Some(from), Some(to)]) = ends.map(|ends| ends.map(|end| project.point_of(&end))) {
-            Stroke::press(scope, from, Keys { shift: false, command: false }).release(scope, to);
+        if let Some([Some(from), Some(to)]) =
+            ends.map(|ends| ends.map(|end| project.point_of(&end)))
+        {
+            Stroke::press(
+                scope,
+                from,
+                Keys {
+                    shift: false,
+                    command: false,
+                },
+            )
+            .release(scope, to);
         }
         minimap::show(ui, scope, &stage, canvas);
         picking_banner(ui, scope, &stage);
@@ -73,7 +89,9 @@ pub fn show(
 fn rail(ui: &mut Ui, scope: &mut Scope) {
     // In a low window the buttons shrink, so that every tool stays in sight.
     let count = RAIL.iter().map(|group| group.len()).sum::<usize>() as f32;
-    let pitch = ((ui.available_height() - 10.0 * (RAIL.len() - 1) as f32) / count).clamp(20.0, 38.0).floor();
+    let pitch = ((ui.available_height() - 10.0 * (RAIL.len() - 1) as f32) / count)
+        .clamp(20.0, 38.0)
+        .floor();
     let height = (pitch - 1.0).min(34.0);
     ui.spacing_mut().item_spacing.y = pitch - height;
     for (index, group) in RAIL.iter().enumerate() {
@@ -96,18 +114,27 @@ fn rail(ui: &mut Ui, scope: &mut Scope) {
 }
 
 fn take_pointer(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<Stroke>) {
-    if let Some(place) = stage.pointer().and_then(|point| scope.project.place_at(point))
+    if let Some(place) = stage
+        .pointer()
+        .and_then(|point| scope.project.place_at(point))
         && let Some(carried) = stage.response.dnd_release_payload::<Carried>()
     {
         tools::set_up(scope, &carried.0, &place);
         scope.desk.take_up(Tool::SELECT);
     }
-    let (pointer, egui::Modifiers { shift, command, .. }) = ui.input(|input| (input.pointer.clone(), input.modifiers));
-    let Some(here) = pointer.interact_pos() else { return };
+    let (pointer, egui::Modifiers { shift, command, .. }) =
+        ui.input(|input| (input.pointer.clone(), input.modifiers));
+    let Some(here) = pointer.interact_pos() else {
+        return;
+    };
     let on_sheet = |pos| stage.camera.to_sheet(point(pos));
     let is_pressed_here = stage.response.is_pointer_button_down_on() || stage.response.clicked();
     if pointer.primary_pressed() && is_pressed_here && !stage.is_panning {
-        *stroke = Some(Stroke::press(scope, on_sheet(pointer.press_origin().unwrap_or(here)), Keys { shift, command }));
+        *stroke = Some(Stroke::press(
+            scope,
+            on_sheet(pointer.press_origin().unwrap_or(here)),
+            Keys { shift, command },
+        ));
     }
     match stroke.take() {
         Some(ended) if !pointer.primary_down() => ended.release(scope, on_sheet(here)),
@@ -134,7 +161,9 @@ fn take_pointer(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<S
 }
 
 fn picking_banner(ui: &Ui, scope: &mut Scope, stage: &Stage) {
-    let Some(picking) = scope.desk.picking.clone() else { return };
+    let Some(picking) = scope.desk.picking.clone() else {
+        return;
+    };
     let area = egui::Area::new(egui::Id::unique("picking"))
         .pivot(egui::Align2::RIGHT_TOP)
         .fixed_pos(stage.response.rect.right_top() + vec2(-8.0, 8.0));
@@ -146,7 +175,11 @@ fn picking_banner(ui: &Ui, scope: &mut Scope, stage: &Stage) {
             .show(ui, |ui| {
                 ui.horizontal(|ui| {
                     ui.label(egui::RichText::new(picking.prompt).font(theme::bold(13.0)));
-                    if Button::new("Done").tip("Stop picking hexes   Esc").icon(icons::TICK).clicked(ui) {
+                    if Button::new("Done")
+                        .tip("Stop picking hexes   Esc")
+                        .icon(icons::TICK)
+                        .clicked(ui)
+                    {
                         scope.desk.stop_picking();
                     }
                 });

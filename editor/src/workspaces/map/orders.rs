@@ -13,9 +13,17 @@ pub fn run(command: Command, scope: &mut Scope) {
     match command {
         Command::SelectAllHexes | Command::SelectLikeHexes => {
             let terrains: HashSet<_> = selected.iter().map(|&hex| ground.terrain(hex)).collect();
-            let is_wanted = |&hex: &Hex| command == Command::SelectAllHexes || terrains.contains(ground.terrain(hex));
-            scope.desk.select_hexes(Arc::new(ground.hexes().filter(is_wanted).collect()));
-            scope.desk.take_up(if scope.desk.tool.selects_hexes() { scope.desk.tool } else { Tool::RECTANGLE });
+            let is_wanted = |&hex: &Hex| {
+                command == Command::SelectAllHexes || terrains.contains(ground.terrain(hex))
+            };
+            scope
+                .desk
+                .select_hexes(Arc::new(ground.hexes().filter(is_wanted).collect()));
+            scope.desk.take_up(if scope.desk.tool.selects_hexes() {
+                scope.desk.tool
+            } else {
+                Tool::RECTANGLE
+            });
         }
         Command::TurnHexes(turn) => patch::turn(scope, turn),
         Command::ResizeMap => scope.desk.begin_draft(Draft::Resize(Default::default())),
@@ -27,7 +35,11 @@ pub fn run(command: Command, scope: &mut Scope) {
                 ground.rows - 1 - i32::from(ground.rows == ground.columns && ground.rows > 2),
             );
             let known = [Hex::new(0, 0), last].map(|hex| (hex, String::new()));
-            let draft = NumberingDraft { scheme: ground.numbering.scheme, known, focus: Some(0) };
+            let draft = NumberingDraft {
+                scheme: ground.numbering.scheme,
+                known,
+                focus: Some(0),
+            };
             scope.desk.begin_draft(Draft::Numbering(Box::new(draft)));
         }
         _ => {}

@@ -11,7 +11,9 @@ use sandtable_engine::check::Mark;
 use sandtable_engine::document::Value;
 use sandtable_engine::hex::Hexside;
 use sandtable_engine::model::{BoxKind, Kind, box_size};
-use sandtable_engine::scene::{Card, Drawing, Face, Pen, PlacedName, box_outline, ink, terrain_look};
+use sandtable_engine::scene::{
+    Card, Drawing, Face, Pen, PlacedName, box_outline, ink, terrain_look,
+};
 use std::collections::HashSet;
 
 pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) {
@@ -21,11 +23,17 @@ pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) 
         .sheet
         .cards
         .iter()
-        .filter(|card| card.track.as_ref().is_none_or(|id| project.game().tracks[id].boxes.is_empty()))
+        .filter(|card| {
+            card.track
+                .as_ref()
+                .is_none_or(|id| project.game().tracks[id].boxes.is_empty())
+        })
         .for_each(|card| stage.draw(|drawing| invite(drawing, card)));
     stage.draw(|drawing| match &desk.selection {
         Selection::Hex(hex) => marks::selected(drawing, marks::outline(project, &Mark::Hex(*hex))),
-        Selection::Box(id) => marks::selected(drawing, marks::outline(project, &Mark::Box(id.clone()))),
+        Selection::Box(id) => {
+            marks::selected(drawing, marks::outline(project, &Mark::Box(id.clone())))
+        }
         Selection::Track(id) => project
             .sheet
             .card_of(id)
@@ -33,10 +41,23 @@ pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) 
             .for_each(|card| marks::selected(drawing, Drawing::square(card.rect).into())),
         _ => {}
     });
-    let chosen: HashSet<_> = desk.selected_units().iter().filter(|_| desk.shows(Layer::Counters)).collect();
+    let chosen: HashSet<_> = desk
+        .selected_units()
+        .iter()
+        .filter(|_| desk.shows(Layer::Counters))
+        .collect();
     let is_selected = |pile: &&Pile| pile.ids().any(|id| chosen.contains(id));
-    let selected: Vec<_> = project.piles.iter().take_while(|_| !chosen.is_empty()).filter(is_selected).collect();
-    stage.draw(|drawing| selected.iter().for_each(|pile| marks::selected_pile(drawing, pile)));
+    let selected: Vec<_> = project
+        .piles
+        .iter()
+        .take_while(|_| !chosen.is_empty())
+        .filter(is_selected)
+        .collect();
+    stage.draw(|drawing| {
+        selected
+            .iter()
+            .for_each(|pile| marks::selected_pile(drawing, pile))
+    });
     stage.draw_pieces(project, desk, &project.piles);
     if desk.shows(Layer::Changes) {
         super::amended::draw(stage, project, desk, stroke.is_none());
@@ -49,12 +70,19 @@ pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) 
     }
     stage.draw(|drawing| selected_hexes(drawing, scope, stage, stroke));
     let is_carrying = egui::DragAndDrop::has_any_payload(ui.ctx());
-    match (stage.pointer(), stroke.filter(|stroke| stroke.has_moved).map(|stroke| &stroke.hold)) {
+    match (
+        stage.pointer(),
+        stroke
+            .filter(|stroke| stroke.has_moved)
+            .map(|stroke| &stroke.hold),
+    ) {
         (Some(point), hold) if is_carrying || matches!(hold, Some(Hold::Units(_))) => {
             drop_target(scope, stage, point, hold)
         }
         (Some(point), Some(Hold::Box(id, _))) => {
-            let Some((target, site)) = tools::link_target(project, id, point).zip(project.sheet.boxes.get(id)) else {
+            let Some((target, site)) =
+                tools::link_target(project, id, point).zip(project.sheet.boxes.get(id))
+            else {
                 return;
             };
             stage.draw(|drawing| {
@@ -62,7 +90,9 @@ pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) 
                 marks::arrow(drawing, &[site.rect.center(), point], stage.camera.scale);
             });
         }
-        (Some(point), _) if !stage.is_panning => stage.draw(|drawing| preview(drawing, scope, stage, point, stroke)),
+        (Some(point), _) if !stage.is_panning => {
+            stage.draw(|drawing| preview(drawing, scope, stage, point, stroke))
+        }
         _ => {}
     }
     if let [pile] = selected[..]
@@ -76,13 +106,26 @@ pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) 
 
 fn selected_hexes(drawing: &mut Drawing, scope: &Scope, stage: &Stage, stroke: Option<&Stroke>) {
     if let Selection::Hexes(hexes) = &scope.desk.selection {
-        marks::area(drawing, stage, scope.project, hexes.iter().copied(), ink::ACCENT);
+        marks::area(
+            drawing,
+            stage,
+            scope.project,
+            hexes.iter().copied(),
+            ink::ACCENT,
+        );
     }
-    if let Some(Stroke { hold: Hold::Marquee { trail, .. }, .. }) = stroke {
+    if let Some(Stroke {
+        hold: Hold::Marquee { trail, .. },
+        ..
+    }) = stroke
+    {
         let outline = tools::marquee::outline(scope.desk.tool, trail);
         if outline.len() > 2 {
             drawing.outline(outline.clone(), Pen::pixels(ink::WHITE, 3.0));
-            drawing.outline(outline, Pen::pixels(ink::INK, 1.2).dashed(6.0 / stage.camera.scale));
+            drawing.outline(
+                outline,
+                Pen::pixels(ink::INK, 1.2).dashed(6.0 / stage.camera.scale),
+            );
         }
     }
 }
@@ -90,13 +133,26 @@ fn selected_hexes(drawing: &mut Drawing, scope: &Scope, stage: &Stage, stroke: O
 /// What to do with a card that has no box yet.
 fn invite(drawing: &mut Drawing, card: &Card) {
     if card.track.is_none() {
-        drawing.outline(Drawing::rounded(card.rect, 0.3), Pen::pixels(ink::RULE, 1.5).dashed(0.3));
+        drawing.outline(
+            Drawing::rounded(card.rect, 0.3),
+            Pen::pixels(ink::RULE, 1.5).dashed(0.3),
+        );
     }
-    for (line, text) in ["Room for an approach track.", "Choose a track box in the palette,", "then click here."]
-        .into_iter()
-        .enumerate()
+    for (line, text) in [
+        "Room for an approach track.",
+        "Choose a track box in the palette,",
+        "then click here.",
+    ]
+    .into_iter()
+    .enumerate()
     {
-        drawing.text(text, card.rect.center() + (0.0, line as f64 - 1.0), Face::SerifItalic, 0.72, ink::SOFT_INK);
+        drawing.text(
+            text,
+            card.rect.center() + (0.0, line as f64 - 1.0),
+            Face::SerifItalic,
+            0.72,
+            ink::SOFT_INK,
+        );
     }
 }
 
@@ -106,21 +162,41 @@ fn areas(scope: &Scope, stage: &Stage) {
     for id in scope.game().map.iter().flat_map(|map| map.zones.keys()) {
         let is_selected = desk.selection == Selection::Zone(id.clone());
         if is_selected || desk.shows(Layer::Zones) || desk.tool == Tool::ZONE {
-            let (hexes, color) = (ground.resolve(&[id]), if is_selected { ink::ACCENT } else { ink::HINT });
-            stage.draw(|drawing| marks::area(drawing, stage, project, hexes.iter().copied(), color));
-            let middle = hexes.get_index(hexes.len() / 2).map(|&hex| ground.layout.centre(hex));
+            let (hexes, color) = (
+                ground.resolve(&[id]),
+                if is_selected { ink::ACCENT } else { ink::HINT },
+            );
+            stage
+                .draw(|drawing| marks::area(drawing, stage, project, hexes.iter().copied(), color));
+            let middle = hexes
+                .get_index(hexes.len() / 2)
+                .map(|&hex| ground.layout.centre(hex));
             middle.into_iter().for_each(|at| {
                 marks::tag(
                     stage,
                     at,
                     &scope.game().name_of(Kind::Zone, id),
-                    if is_selected { ON_PAPER.accent } else { ON_PAPER.hint },
+                    if is_selected {
+                        ON_PAPER.accent
+                    } else {
+                        ON_PAPER.hint
+                    },
                 )
             });
         }
     }
-    if let Some(listed) = desk.picking.as_ref().and_then(|picking| project.value(&picking.list)) {
-        let hexes = ground.resolve(&listed.members().iter().filter_map(Value::as_text).collect::<Vec<_>>());
+    if let Some(listed) = desk
+        .picking
+        .as_ref()
+        .and_then(|picking| project.value(&picking.list))
+    {
+        let hexes = ground.resolve(
+            &listed
+                .members()
+                .iter()
+                .filter_map(Value::as_text)
+                .collect::<Vec<_>>(),
+        );
         stage.draw(|drawing| marks::area(drawing, stage, project, hexes, ink::ACCENT));
     }
 }
@@ -134,23 +210,41 @@ fn drop_target(scope: &Scope, stage: &Stage, point: Point, hold: Option<&Hold>) 
             .for_each(|place| marks::legal(drawing, marks::outline(project, &place), false))
     });
     if let Some(Hold::Units(units)) = hold {
-        let from = project.piles.iter().find(|pile| pile.ids().any(|id| units.contains(id)));
+        let from = project
+            .piles
+            .iter()
+            .find(|pile| pile.ids().any(|id| units.contains(id)));
         let lifted = from.map(|pile| Pile {
             point,
-            units: pile.units.iter().filter(|(id, ..)| units.contains(id)).cloned().collect(),
+            units: pile
+                .units
+                .iter()
+                .filter(|(id, ..)| units.contains(id))
+                .cloned()
+                .collect(),
             ..pile.clone()
         });
         stage.draw_counters(project, lifted.as_slice());
     }
 }
 
-fn preview(drawing: &mut Drawing, scope: &Scope, stage: &Stage, point: Point, stroke: Option<&Stroke>) {
+fn preview(
+    drawing: &mut Drawing,
+    scope: &Scope,
+    stage: &Stage,
+    point: Point,
+    stroke: Option<&Stroke>,
+) {
     let (project, desk, ground) = (scope.project, &*scope.desk, scope.project.ground());
     let (layout, hex) = (ground.layout, ground.layout.hex_at(point));
     let trail = Pen::pixels(ink::ACCENT, 3.0);
     match (
         desk.tool,
-        if stroke.is_some() { Erasing::Terrain } else { Erasing::at(desk, ground, point) },
+        if stroke.is_some() {
+            Erasing::Terrain
+        } else {
+            Erasing::at(desk, ground, point)
+        },
         stroke.map(|stroke| &stroke.hold),
     ) {
         (Tool::BOX, _, None) if desk.picking.is_none() && project.sheet.box_at(point).is_none() => {
@@ -160,15 +254,23 @@ fn preview(drawing: &mut Drawing, scope: &Scope, stage: &Stage, point: Point, st
                     drawing,
                     box_outline(
                         kind,
-                        Rect::from_center_size(tools::place_for_new_box(scope, card, kind, point), box_size(kind)),
+                        Rect::from_center_size(
+                            tools::place_for_new_box(scope, card, kind, point),
+                            box_size(kind),
+                        ),
                         card.beside,
                     ),
                     false,
                 );
             }
         }
-        (Tool::SELECT | Tool::NAME, _, None) if let Some(name) = name_under_pointer(scope, point) => {
-            drawing.outline(Drawing::rounded(name.bounds, 0.15), Pen::pixels(ink::ACCENT, 1.2).dashed(0.15));
+        (Tool::SELECT | Tool::NAME, _, None)
+            if let Some(name) = name_under_pointer(scope, point) =>
+        {
+            drawing.outline(
+                Drawing::rounded(name.bounds, 0.15),
+                Pen::pixels(ink::ACCENT, 1.2).dashed(0.15),
+            );
             if desk.tool == Tool::NAME && ground.contains(hex) {
                 marks::rim(drawing, layout, &[hex].into(), ink::ACCENT);
             }
@@ -176,7 +278,9 @@ fn preview(drawing: &mut Drawing, scope: &Scope, stage: &Stage, point: Point, st
         (_, _, Some(Hold::Name { .. })) => {}
         _ if !ground.contains(hex) => {}
         _ if desk.picking.is_some() => marks::area(drawing, stage, project, [hex], ink::ACCENT),
-        (_, _, Some(Hold::Corner(corner))) => drawing.line([layout.corner_point(*corner), point], trail),
+        (_, _, Some(Hold::Corner(corner))) => {
+            drawing.line([layout.corner_point(*corner), point], trail)
+        }
         (_, _, Some(Hold::Road(from))) => drawing.line([layout.centre(*from), point], trail),
         (Tool::HEXSIDE, ..) | (Tool::ERASE, Erasing::Hexsides, _) => {
             layout
@@ -185,9 +289,15 @@ fn preview(drawing: &mut Drawing, scope: &Scope, stage: &Stage, point: Point, st
                 .for_each(|ends| drawing.line(ends.map(|end| layout.corner_point(end)), trail));
         }
         (_, _, Some(Hold::Marquee { .. } | Hold::Patch(..))) => {}
-        (_, _, Some(Hold::Shape(_))) => drawing
-            .line([layout.centre(layout.hex_at(stroke.map_or(point, |it| it.origin))), layout.centre(hex)], trail),
-        (Tool::BRUSH | Tool::LEVEL | Tool::LINE | Tool::RING, ..) | (Tool::ERASE, Erasing::Terrain, _) => {
+        (_, _, Some(Hold::Shape(_))) => drawing.line(
+            [
+                layout.centre(layout.hex_at(stroke.map_or(point, |it| it.origin))),
+                layout.centre(hex),
+            ],
+            trail,
+        ),
+        (Tool::BRUSH | Tool::LEVEL | Tool::LINE | Tool::RING, ..)
+        | (Tool::ERASE, Erasing::Terrain, _) => {
             let terrain = desk
                 .terrain
                 .as_ref()
@@ -206,7 +316,9 @@ fn preview(drawing: &mut Drawing, scope: &Scope, stage: &Stage, point: Point, st
             marks::rim(drawing, layout, &hexes.into_iter().collect(), ink::ACCENT);
         }
         (Tool::ERASE, Erasing::Roads, _) => {
-            for other in ground.neighbours(hex).filter(|&other| !ground.roads(Hexside::between(hex, other)).is_empty())
+            for other in ground
+                .neighbours(hex)
+                .filter(|&other| !ground.roads(Hexside::between(hex, other)).is_empty())
             {
                 drawing.line([layout.centre(hex), layout.centre(other)], trail);
             }
@@ -221,7 +333,11 @@ fn name_under_pointer<'a>(scope: &Scope<'a>, point: Point) -> Option<PlacedName<
     let name = tools::movable_name(scope, point)?;
     let takes_counters = scope.desk.tool == Tool::SELECT && scope.desk.can_change(Layer::Counters);
     let is_covered = takes_counters && scope.project.piles.iter().any(|pile| pile.covers(point));
-    if is_covered || scope.desk.picking.is_some() { None } else { Some(name) }
+    if is_covered || scope.desk.picking.is_some() {
+        None
+    } else {
+        Some(name)
+    }
 }
 
 /// Every counter of a stack, side by side above it, to be picked out one by one.
@@ -244,17 +360,20 @@ fn fan_out(ui: &Ui, scope: &mut Scope, stage: &Stage, pile: &Pile, is_carrying: 
         .interactable(!is_carrying)
         .show(ui.ctx(), |ui| {
             ui.multiply_opacity(if is_carrying { 0.25 } else { 1.0 });
-            egui::Frame::popup(ui.style()).inner_margin(8).show(ui, |ui| {
-                ui.spacing_mut().item_spacing = egui::vec2(6.0, 6.0);
-                for row in pile.units.chunks(ACROSS).take(6) {
-                    ui.horizontal(|ui| {
-                        row.iter()
-                            .for_each(|(id, step, order)| pieces::unit_counter(ui, scope, id, *step, *order, 46.0))
-                    });
-                }
-                if pile.units.len() > 6 * ACROSS {
-                    note(ui, format!("and {} more", pile.units.len() - 6 * ACROSS));
-                }
-            });
+            egui::Frame::popup(ui.style())
+                .inner_margin(8)
+                .show(ui, |ui| {
+                    ui.spacing_mut().item_spacing = egui::vec2(6.0, 6.0);
+                    for row in pile.units.chunks(ACROSS).take(6) {
+                        ui.horizontal(|ui| {
+                            row.iter().for_each(|(id, step, order)| {
+                                pieces::unit_counter(ui, scope, id, *step, *order, 46.0)
+                            })
+                        });
+                    }
+                    if pile.units.len() > 6 * ACROSS {
+                        note(ui, format!("and {} more", pile.units.len() - 6 * ACROSS));
+                    }
+                });
         });
 }

@@ -15,21 +15,33 @@ use sandtable_engine::scene::{self, Drawing, ink};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     part_of_chart(ui, scope, "Terrain", "Move", &[ChartPart::Terrain], terrain);
-    part_of_chart(ui, scope, "Hexsides and roads", "", &[ChartPart::Hexsides, ChartPart::Roads], lines);
+    part_of_chart(
+        ui,
+        scope,
+        "Hexsides and roads",
+        "",
+        &[ChartPart::Hexsides, ChartPart::Roads],
+        lines,
+    );
     part(ui, "Track boxes", |_| {}, |ui| boxes(ui, scope));
     part(ui, "Elevation", |_| {}, |ui| levels(ui, scope));
     let mut adds_zone = false;
     part(
         ui,
         "Zones",
-        |ui| adds_zone = Button::icon_only(icons::PLUS, "Add a zone").height(20.0).clicked(ui),
+        |ui| {
+            adds_zone = Button::icon_only(icons::PLUS, "Add a zone")
+                .height(20.0)
+                .clicked(ui)
+        },
         |ui| zones(ui, scope),
     );
     if adds_zone {
         scope.edit("Add a zone", |edit, desk| {
             let id = edit.add_zone()?;
             desk.take_up(Tool::ZONE);
-            (desk.focus, desk.selection) = (Some(paths::zone(&id).key("name")), Selection::Zone(id));
+            (desk.focus, desk.selection) =
+                (Some(paths::zone(&id).key("name")), Selection::Zone(id));
             Ok(())
         });
     }
@@ -64,11 +76,15 @@ fn part_of_chart(
         }
     };
     part(ui, title, extra, |ui| rows(ui, scope));
-    opener.iter().for_each(|opener| looks::gallery(opener, scope, parts));
+    opener
+        .iter()
+        .for_each(|opener| looks::gallery(opener, scope, parts));
 }
 
 fn inset(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 0)).show(ui, contents);
+    egui::Frame::new()
+        .inner_margin(egui::Margin::symmetric(8, 0))
+        .show(ui, contents);
 }
 
 /// Each distinct cost, as in “2 / 3”.
@@ -80,7 +96,13 @@ fn costs(cost: Option<&MoveCost>, sign: &str) -> String {
     };
     distinct
         .iter()
-        .map(|cost| if cost == "no" { cost.clone() } else { format!("{sign}{cost}") })
+        .map(|cost| {
+            if cost == "no" {
+                cost.clone()
+            } else {
+                format!("{sign}{cost}")
+            }
+        })
         .collect::<Vec<_>>()
         .join(" / ")
 }
@@ -88,25 +110,44 @@ fn costs(cost: Option<&MoveCost>, sign: &str) -> String {
 fn costs_in_words(cost: Option<&MoveCost>) -> String {
     let by_class = match cost {
         Some(MoveCost::Same(cost)) => vec![cost.to_string()],
-        Some(MoveCost::ByClass(costs)) => costs.iter().map(|(class, cost)| format!("{class} {cost}")).collect(),
+        Some(MoveCost::ByClass(costs)) => costs
+            .iter()
+            .map(|(class, cost)| format!("{class} {cost}"))
+            .collect(),
         None => return "It has no movement cost yet.".into(),
     };
-    format!("Movement points to enter, where “no” is closed: {}.", by_class.join(", "))
+    format!(
+        "Movement points to enter, where “no” is closed: {}.",
+        by_class.join(", ")
+    )
 }
 
 fn terrain(ui: &mut Ui, scope: &mut Scope) {
     let (game, desk) = (scope.game(), &mut *scope.desk);
-    let is_painting = (desk.tool.paints_terrain() || desk.tool == Tool::PICK) && !paints_level(desk);
+    let is_painting =
+        (desk.tool.paints_terrain() || desk.tool == Tool::PICK) && !paints_level(desk);
     let mut rows = Vec::new();
     for (index, (id, terrain)) in game.terrain.iter().enumerate() {
-        let (name, cost) = (game.name_of(Kind::Terrain, id), costs(terrain.cost.as_ref(), ""));
+        let (name, cost) = (
+            game.name_of(Kind::Terrain, id),
+            costs(terrain.cost.as_ref(), ""),
+        );
         let row = Row {
             height: 35.0,
             lead: 36.0,
-            ..Row::new(&name, &cost, is_painting && desk.terrain.as_ref() == Some(id))
+            ..Row::new(
+                &name,
+                &cost,
+                is_painting && desk.terrain.as_ref() == Some(id),
+            )
         };
         let row = row.show(ui, |painter, rect| {
-            paint_in(painter, &scene::terrain_swatch(scope.project.scenery.terrain[index].clone()), (2.0, 1.76), rect)
+            paint_in(
+                painter,
+                &scene::terrain_swatch(scope.project.scenery.terrain[index].clone()),
+                (2.0, 1.76),
+                rect,
+            )
         });
         let row = row.on_hover_text(format!(
             "{name}\n{}\nPress {} to paint with it. Right-click to change its look.",
@@ -124,11 +165,13 @@ fn terrain(ui: &mut Ui, scope: &mut Scope) {
         let sizes = [(0, "1 hex"), (1, "7"), (2, "19")];
         if let Some(radius) = segmented(ui, ui.available_width(), &sizes, Some(desk.brush_radius)) {
             desk.brush_radius = radius;
-            desk.take_up(if matches!(desk.tool, Tool::LEVEL | Tool::ERASE) || desk.tool.is_shape() {
-                desk.tool
-            } else {
-                Tool::BRUSH
-            });
+            desk.take_up(
+                if matches!(desk.tool, Tool::LEVEL | Tool::ERASE) || desk.tool.is_shape() {
+                    desk.tool
+                } else {
+                    Tool::BRUSH
+                },
+            );
         }
         widgets::fields::tick_box(ui, &mut desk.map.paints_second, "As a second terrain")
             .on_hover_text("Painting adds to what a hex has, as for a village in the woods. Shift takes it out again.");
@@ -145,8 +188,14 @@ fn lines(ui: &mut Ui, scope: &mut Scope) {
     let (game, desk) = (scope.game(), &mut *scope.desk);
     let mut rows = Vec::new();
     let mut is_chosen = |name: String, cost: String, selected: bool, swatch: Drawing| {
-        let row = Row { lead: 36.0, ..Row::new(&name, &cost, selected) };
-        rows.push_mut(row.show(ui, |painter, rect| on_paper(painter, rect.shrink(1.0), &swatch))).clicked()
+        let row = Row {
+            lead: 36.0,
+            ..Row::new(&name, &cost, selected)
+        };
+        rows.push_mut(row.show(ui, |painter, rect| {
+            on_paper(painter, rect.shrink(1.0), &swatch)
+        }))
+        .clicked()
     };
     for (index, (id, kind)) in game.hexsides.iter().enumerate() {
         let selected = desk.tool == Tool::HEXSIDE && desk.hexside.as_ref() == Some(id);
@@ -180,9 +229,13 @@ fn tile(ui: &mut Ui, width: f32, height: f32, name: &str, selected: bool) -> Res
     let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::click());
     response.describe(|| egui::WidgetInfo::selected(egui::Role::Button, true, selected, name));
     if selected || response.hovered() || response.has_focus() {
-        let (fill, edge) =
-            if selected { (colors(ui).tint, colors(ui).accent) } else { (colors(ui).hover, colors(ui).hover) };
-        ui.painter().rect(rect, RADIUS, fill, (1.0, edge), StrokeKind::Inside);
+        let (fill, edge) = if selected {
+            (colors(ui).tint, colors(ui).accent)
+        } else {
+            (colors(ui).hover, colors(ui).hover)
+        };
+        ui.painter()
+            .rect(rect, RADIUS, fill, (1.0, edge), StrokeKind::Inside);
     }
     response
 }
@@ -210,7 +263,10 @@ fn boxes(ui: &mut Ui, scope: &mut Scope) {
             ui.painter(),
             &scene::box_swatch(kind),
             (4.4, 3.2),
-            Rect::from_center_size(tile.rect.center_top() + vec2(0.0, 18.0), vec2(width - 9.0, 27.0)),
+            Rect::from_center_size(
+                tile.rect.center_top() + vec2(0.0, 18.0),
+                vec2(width - 9.0, 27.0),
+            ),
         );
         line_of_text(
             ui,
@@ -222,9 +278,13 @@ fn boxes(ui: &mut Ui, scope: &mut Scope) {
             width,
         );
         let about = match kind {
-            BoxKind::Town => "A town on an approach track: the place beside the map where reinforcements gather",
+            BoxKind::Town => {
+                "A town on an approach track: the place beside the map where reinforcements gather"
+            }
             BoxKind::Travel => "A stretch of road on an approach track",
-            BoxKind::Delay => "A bad stretch of an approach track: units roll a die to get out of it",
+            BoxKind::Delay => {
+                "A bad stretch of an approach track: units roll a die to get out of it"
+            }
             BoxKind::Entry => "The end of an approach track, which leads onto hexes of the map",
         };
         if tile.on_hover_text(about).clicked() {
@@ -237,8 +297,15 @@ fn boxes(ui: &mut Ui, scope: &mut Scope) {
 fn levels(ui: &mut Ui, scope: &mut Scope) {
     four_across(ui, |ui, index, width| {
         let (level, desk) = (index as i32, &mut *scope.desk);
-        let tile = tile(ui, width, 32.0, &format!("Level {level}"), paints_level(desk) && desk.level == level);
-        ui.painter().rect_filled(tile.rect.shrink(3.5), 4, color32(ink::level(level)));
+        let tile = tile(
+            ui,
+            width,
+            32.0,
+            &format!("Level {level}"),
+            paints_level(desk) && desk.level == level,
+        );
+        ui.painter()
+            .rect_filled(tile.rect.shrink(3.5), 4, color32(ink::level(level)));
         line_of_text(
             ui,
             tile.rect.center(),
@@ -255,7 +322,8 @@ fn levels(ui: &mut Ui, scope: &mut Scope) {
     ui.add_space(4.0);
     inset(ui, |ui| {
         ui.horizontal(|ui| {
-            if let Some(level) = widgets::stepper(ui, "Level to paint", scope.desk.level, -99..=99) {
+            if let Some(level) = widgets::stepper(ui, "Level to paint", scope.desk.level, -99..=99)
+            {
                 scope.desk.take_up_level(level);
             }
             widgets::beside(ui, "any level");
@@ -267,8 +335,17 @@ fn zones(ui: &mut Ui, scope: &mut Scope) {
     let (game, ink) = (scope.game(), colors(ui).second);
     for id in game.map.iter().flat_map(|map| map.zones.keys()) {
         let (name, selection) = (game.name_of(Kind::Zone, id), Selection::Zone(id.clone()));
-        let row = Row { lead: 16.0, height: 26.0, ..Row::new(&name, "", scope.desk.selection == selection) };
-        if row.show(ui, |painter, rect| icons::ZONE.paint(painter, rect.center(), ink)).clicked() {
+        let row = Row {
+            lead: 16.0,
+            height: 26.0,
+            ..Row::new(&name, "", scope.desk.selection == selection)
+        };
+        if row
+            .show(ui, |painter, rect| {
+                icons::ZONE.paint(painter, rect.center(), ink)
+            })
+            .clicked()
+        {
             scope.desk.selection = selection;
             scope.desk.take_up(Tool::ZONE);
         }
@@ -277,9 +354,16 @@ fn zones(ui: &mut Ui, scope: &mut Scope) {
 
 fn layers(ui: &mut Ui, scope: &mut Scope) {
     for layer in Layer::ALL {
-        let (colors, is_shown, is_locked) =
-            (colors(ui), scope.desk.shows(layer), scope.desk.map.locked.contains(&layer));
-        let (icon, ink) = if is_shown { (icons::EYE, colors.second) } else { (icons::EYE_SHUT, colors.faint) };
+        let (colors, is_shown, is_locked) = (
+            colors(ui),
+            scope.desk.shows(layer),
+            scope.desk.map.locked.contains(&layer),
+        );
+        let (icon, ink) = if is_shown {
+            (icons::EYE, colors.second)
+        } else {
+            (icons::EYE_SHUT, colors.faint)
+        };
         let state = if !is_shown {
             "hidden"
         } else if is_locked {
@@ -294,16 +378,31 @@ fn layers(ui: &mut Ui, scope: &mut Scope) {
             ..Row::new(layer.name(), state, false)
         }
         .show(ui, |painter, rect| icon.paint(painter, rect.center(), ink));
-        if row.clone().on_hover_text(if is_shown { "Click to hide" } else { "Click to show" }).clicked() {
+        if row
+            .clone()
+            .on_hover_text(if is_shown {
+                "Click to hide"
+            } else {
+                "Click to show"
+            })
+            .clicked()
+        {
             scope.desk.toggle(layer);
         }
         if layer.can_be_locked() {
-            let (icon, verb) = if is_locked { (icons::LOCKED, "Unlock") } else { (icons::UNLOCKED, "Lock") };
+            let (icon, verb) = if is_locked {
+                (icons::LOCKED, "Unlock")
+            } else {
+                (icons::UNLOCKED, "Lock")
+            };
             let lock = Button::icon_only(icon, format!("{verb} {}", layer.name().to_lowercase()))
                 .height(24.0)
                 .selected(is_locked);
-            if lock.clicked(&mut widgets::within(ui, layer.name(), row.rect.with_min_x(row.rect.right() - 25.0)))
-                && !scope.desk.map.locked.remove(&layer)
+            if lock.clicked(&mut widgets::within(
+                ui,
+                layer.name(),
+                row.rect.with_min_x(row.rect.right() - 25.0),
+            )) && !scope.desk.map.locked.remove(&layer)
             {
                 scope.desk.map.locked.insert(layer);
             }

@@ -14,17 +14,29 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
     let state = playtest.timeline().shared_state();
     match state.pending() {
         _ if playtest.seats.is_watching => {
-            if Button::new("Pause").tip("Stop at this moment").icon(icons::PAUSE).primary().clicked(ui) {
+            if Button::new("Pause")
+                .tip("Stop at this moment")
+                .icon(icons::PAUSE)
+                .primary()
+                .clicked(ui)
+            {
                 playtest.seats.is_watching = false;
                 playtest.rewind(playtest.timeline().now());
             }
         }
         _ if playtest.bot_to_act().is_some() => {
-            if state.side_to_act().is_some() && Button::new("Take over").tip("Play this side yourself").clicked(ui) {
+            if state.side_to_act().is_some()
+                && Button::new("Take over")
+                    .tip("Play this side yourself")
+                    .clicked(ui)
+            {
                 playtest.take_over();
             }
-            let (name, icon) =
-                if playtest.seats.is_paused { ("Let the bot go on", icons::PLAY) } else { ("Pause", icons::PAUSE) };
+            let (name, icon) = if playtest.seats.is_paused {
+                ("Let the bot go on", icons::PLAY)
+            } else {
+                ("Pause", icons::PAUSE)
+            };
             if Button::new(name)
                 .tip("While it is paused, you can look around or rewind")
                 .icon(icon)
@@ -45,18 +57,32 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
             }
         }
         _ if let Some(side) = playtest.seat_to_take() => {
-            let seat = Button::new(format!("Take the {} seat", state.board().side_name(side))).icon(icons::EYE);
-            if seat.tip("It shows this side's hidden forces, so the other side looks away.").clicked(ui) {
+            let seat = Button::new(format!("Take the {} seat", state.board().side_name(side)))
+                .icon(icons::EYE);
+            if seat
+                .tip("It shows this side's hidden forces, so the other side looks away.")
+                .clicked(ui)
+            {
                 playtest.take_seat();
             }
         }
         _ if playtest.is_umpiring() => {
-            if Button::new("Back to play").tip("Stop being the umpire").icon(icons::PLAY).primary().clicked(ui) {
+            if Button::new("Back to play")
+                .tip("Stop being the umpire")
+                .icon(icons::PLAY)
+                .primary()
+                .clicked(ui)
+            {
                 playtest.set_umpire(false);
             }
         }
         None => orders(ui, playtest),
-        Some(Pending::DelayRoll { die, span, march, steps }) => {
+        Some(Pending::DelayRoll {
+            die,
+            span,
+            march,
+            steps,
+        }) => {
             dice(ui, playtest, *die, Some(*span));
             pay_instead(ui, playtest, march.units().collect(), steps);
         }
@@ -67,32 +93,56 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
         Some(Pending::DrawChit) => {
             by_chance(ui, playtest, "Draw a chit".into());
             widgets::dropdown(ui, "I drew", None, "I drew…", 100.0, |ui| {
-                for chit in state.cup().filter(|chit| widgets::option(ui, &state.board().chit_name(chit), false)) {
+                for chit in state
+                    .cup()
+                    .filter(|chit| widgets::option(ui, &state.board().chit_name(chit), false))
+                {
                     playtest.play(&Input::DrawChit(chit.formation.clone()));
                 }
             });
         }
         Some(Pending::PlaceDrawn(_, unit)) => _ = counter(ui, playtest, *unit),
         Some(Pending::LoseExcess | Pending::Pick(..)) => {
-            if let Some((harm, unit)) =
-                playtest.state().pick().and_then(|(harm, among)| Some((harm, row(ui, playtest, &among)?)))
+            if let Some((harm, unit)) = playtest
+                .state()
+                .pick()
+                .and_then(|(harm, among)| Some((harm, row(ui, playtest, &among)?)))
             {
                 playtest.play(&Input::Pick(harm, unit));
             }
         }
         Some(Pending::Retreat(owed)) => {
             retreat(ui, playtest);
-            let units: Vec<_> = owed.iter().map(|retreat| retreat.unit).filter(|_| owed.len() > 1).collect();
-            row(ui, playtest, &units).into_iter().for_each(|unit| playtest.select(vec![unit]));
+            let units: Vec<_> = owed
+                .iter()
+                .map(|retreat| retreat.unit)
+                .filter(|_| owed.len() > 1)
+                .collect();
+            row(ui, playtest, &units)
+                .into_iter()
+                .for_each(|unit| playtest.select(vec![unit]));
         }
         Some(Pending::Advance(_, among)) => {
-            commit(ui, playtest, "Advance", Input::Advance(playtest.selected().to_vec()));
-            order(ui, playtest, Button::new("Stay").tip("Do not advance"), Input::End);
-            row(ui, playtest, among).into_iter().for_each(|unit| playtest.choose_to_advance(&[unit], among));
+            commit(
+                ui,
+                playtest,
+                "Advance",
+                Input::Advance(playtest.selected().to_vec()),
+            );
+            order(
+                ui,
+                playtest,
+                Button::new("Stay").tip("Do not advance"),
+                Input::End,
+            );
+            row(ui, playtest, among)
+                .into_iter()
+                .for_each(|unit| playtest.choose_to_advance(&[unit], among));
         }
     }
-    let is_a_choice =
-        state.pending().is_none_or(|it| it.die().is_none() && !matches!(it, Pending::Draw(_) | Pending::DrawChit));
+    let is_a_choice = state
+        .pending()
+        .is_none_or(|it| it.die().is_none() && !matches!(it, Pending::Draw(_) | Pending::DrawChit));
     let is_free = state.verdict().is_none()
         && playtest.hand.aim.is_none()
         && !playtest.is_umpiring()
@@ -112,12 +162,23 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
 
 /// Counters that keep their order in a line that is filled from the right.
 fn row(ui: &mut Ui, playtest: &Playtest, units: &[UnitIx]) -> Option<UnitIx> {
-    units.iter().take(12).rev().copied().filter(|&unit| counter(ui, playtest, unit)).last()
+    units
+        .iter()
+        .take(12)
+        .rev()
+        .copied()
+        .filter(|&unit| counter(ui, playtest, unit))
+        .last()
 }
 
 /// The filled button, which Enter presses too.
 fn commit(ui: &mut Ui, playtest: &mut Playtest, name: &str, input: Input) {
-    order(ui, playtest, Button::new(name).primary().tip(format!("{name}   Enter")), input.clone());
+    order(
+        ui,
+        playtest,
+        Button::new(name).primary().tip(format!("{name}   Enter")),
+        input.clone(),
+    );
     if is_entered(ui) {
         playtest.play(&input);
     }
@@ -129,7 +190,10 @@ fn is_entered(ui: &Ui) -> bool {
 }
 
 fn orders(ui: &mut Ui, playtest: &mut Playtest) {
-    let (state, units) = (playtest.timeline().shared_state(), playtest.selected().to_vec());
+    let (state, units) = (
+        playtest.timeline().shared_state(),
+        playtest.selected().to_vec(),
+    );
     if let Some(&(hex, _)) = playtest.hand.aim.as_ref() {
         match state.arm() {
             Some(Arm::Fire) => commit(ui, playtest, "Shoot", Input::Fire(units, hex)),
@@ -139,28 +203,43 @@ fn orders(ui: &mut Ui, playtest: &mut Playtest) {
             playtest.deselect();
         }
         let able = playtest.hand.targets.get(&hex).cloned().unwrap_or_default();
-        row(ui, playtest, &able).into_iter().for_each(|unit| playtest.toggle(unit, &able));
+        row(ui, playtest, &able)
+            .into_iter()
+            .for_each(|unit| playtest.toggle(unit, &able));
     } else {
-        let pool = state.board().arrivals().find(|&pool| state.pending().is_none() && state.may_call(pool).is_ok());
-        let tip = format!("Go on to the next phase   {}", Command::EndPhase.shortcut_text(ui.ctx()));
+        let pool = state
+            .board()
+            .arrivals()
+            .find(|&pool| state.pending().is_none() && state.may_call(pool).is_ok());
+        let tip = format!(
+            "Go on to the next phase   {}",
+            Command::EndPhase.shortcut_text(ui.ctx())
+        );
         let end = Button::new("End phase").tip(tip).icon(icons::TICK);
         if (if pool.is_some() { end } else { end.primary() }).clicked(ui) {
             playtest.play(&Input::End);
         }
-        pool.into_iter().for_each(|pool| commit(ui, playtest, "Draw a unit", Input::Call(pool)));
+        pool.into_iter()
+            .for_each(|pool| commit(ui, playtest, "Draw a unit", Input::Call(pool)));
     }
 }
 
 fn retreat(ui: &mut Ui, playtest: &mut Playtest) {
     let taken = playtest.hand.path.len();
-    let back = Button::new("Back one hex").icon(icons::UNDO).tip("Backspace");
-    if back.unless((taken == 0).then(|| "No hex is picked yet.".into())).clicked(ui)
+    let back = Button::new("Back one hex")
+        .icon(icons::UNDO)
+        .tip("Backspace");
+    if back
+        .unless((taken == 0).then(|| "No hex is picked yet.".into()))
+        .clicked(ui)
         || widgets::is_pressed(ui, Key::Backspace)
     {
         playtest.trace(playtest.hand.path[..taken.saturating_sub(1)].to_vec());
     }
     if playtest.hand.ways_on.contains(&Place::Off)
-        && Button::new("Run off the map").tip("It is eliminated.").clicked(ui)
+        && Button::new("Run off the map")
+            .tip("It is eliminated.")
+            .clicked(ui)
     {
         playtest.retreat_to(Place::Off);
     }
@@ -168,11 +247,25 @@ fn retreat(ui: &mut Ui, playtest: &mut Playtest) {
 
 /// Takes back the order that called for a delay roll, pays a point, and gives it again.
 fn pay_instead(ui: &mut Ui, playtest: &mut Playtest, units: Vec<UnitIx>, steps: &[Place]) {
-    let (timeline, pay) =
-        (playtest.timeline(), Input::Spend { units: units.clone(), on: Purchase::SkipDelay, by: None });
-    let before = timeline.now().checked_sub(1).and_then(|place| timeline.state_at(place));
-    let can_pay = before.is_some_and(|it| it.position() == playtest.state().position() && it.after(&pay).is_ok());
-    if can_pay && Button::new("Pay instead").tip("A command point from the pool avoids this roll.").clicked(ui) {
+    let (timeline, pay) = (
+        playtest.timeline(),
+        Input::Spend {
+            units: units.clone(),
+            on: Purchase::SkipDelay,
+            by: None,
+        },
+    );
+    let before = timeline
+        .now()
+        .checked_sub(1)
+        .and_then(|place| timeline.state_at(place));
+    let can_pay = before
+        .is_some_and(|it| it.position() == playtest.state().position() && it.after(&pay).is_ok());
+    if can_pay
+        && Button::new("Pay instead")
+            .tip("A command point from the pool avoids this roll.")
+            .clicked(ui)
+    {
         playtest.rewind(timeline.now() - 1);
         playtest.play(&pay);
         playtest.play(&Input::Move(units, steps.to_vec()));
@@ -180,7 +273,13 @@ fn pay_instead(ui: &mut Ui, playtest: &mut Playtest, units: Vec<UnitIx>, steps: 
 }
 
 fn by_chance(ui: &mut Ui, playtest: &mut Playtest, name: String) {
-    if Button::new(name).icon(icons::DIE).primary().tip("Leave it to chance   Enter").clicked(ui) || is_entered(ui) {
+    if Button::new(name)
+        .icon(icons::DIE)
+        .primary()
+        .tip("Leave it to chance   Enter")
+        .clicked(ui)
+        || is_entered(ui)
+    {
         playtest.leave_to_chance();
     }
 }
@@ -191,19 +290,32 @@ fn dice(ui: &mut Ui, playtest: &mut Playtest, die: Die, lit: Option<Span>) {
     let rolled = if *die.totals().end() <= 9 {
         ui.spacing_mut().item_spacing.x = 4.0;
         let mut is_given = |&face: &i32| {
-            pieces::die_face(ui, face, 28.0, lit.is_some_and(|span| span.contains(face)), format!("I rolled {face}"))
-                .clicked()
-                || Key::from_name(&face.to_string())
-                    .is_some_and(|key| widgets::is_pressed(ui, key) && ui.input(|input| !input.modifiers.command))
+            pieces::die_face(
+                ui,
+                face,
+                28.0,
+                lit.is_some_and(|span| span.contains(face)),
+                format!("I rolled {face}"),
+            )
+            .clicked()
+                || Key::from_name(&face.to_string()).is_some_and(|key| {
+                    widgets::is_pressed(ui, key) && ui.input(|input| !input.modifiers.command)
+                })
         };
         die.totals().rev().filter(&mut is_given).last()
     } else {
         let id = egui::Id::unique("own roll");
         let mut text: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
         let is_done = text_box(ui, id, "My own roll", &mut text, "I rolled…", 84.0).lost_focus();
-        let total = text.trim().parse().ok().filter(|_| is_done && ui.input(|input| input.key_pressed(Key::Enter)));
+        let total = text
+            .trim()
+            .parse()
+            .ok()
+            .filter(|_| is_done && ui.input(|input| input.key_pressed(Key::Enter)));
         ui.data_mut(|data| data.insert_temp(id, if is_done { String::new() } else { text }));
         total
     };
-    rolled.into_iter().for_each(|total| playtest.play(&Input::Roll(total)));
+    rolled
+        .into_iter()
+        .for_each(|total| playtest.play(&Input::Roll(total)));
 }

@@ -19,19 +19,39 @@ fn on_show(playtest: &Playtest) -> Option<(&Odds, Option<i32>)> {
         (_, Some((_, odds))) => Some((odds.as_ref().ok()?, None)),
         _ => {
             let events = playtest.history().take(60).map(|line| &line.event);
-            let mut recent = events.take_while(|event| !matches!(event, Event::Moved { .. } | Event::Arrived(..)));
-            recent.find_map(|event| if let Event::Fought(odds, roll) = event { Some((&**odds, *roll)) } else { None })
+            let mut recent = events
+                .take_while(|event| !matches!(event, Event::Moved { .. } | Event::Arrived(..)));
+            recent.find_map(|event| {
+                if let Event::Fought(odds, roll) = event {
+                    Some((&**odds, *roll))
+                } else {
+                    None
+                }
+            })
         }
     }
 }
 
 pub fn show(ui: &mut Ui, project: &Project, playtest: &Playtest) {
-    let (board, Some((odds, roll))) = (playtest.board(), on_show(playtest)) else { return };
+    let (board, Some((odds, roll))) = (playtest.board(), on_show(playtest)) else {
+        return;
+    };
     block(ui, 14, |ui| {
-        let what = if odds.arm == Arm::Melee { "Melee" } else { "Fire" };
-        heading(ui, &format!("{what} at {}", board.place_name(Place::Hex(odds.hex))), |ui| {
-            board.cite(odds.arm.topic()).into_iter().for_each(|section| citation(ui, project, section))
-        });
+        let what = if odds.arm == Arm::Melee {
+            "Melee"
+        } else {
+            "Fire"
+        };
+        heading(
+            ui,
+            &format!("{what} at {}", board.place_name(Place::Hex(odds.hex))),
+            |ui| {
+                board
+                    .cite(odds.arm.topic())
+                    .into_iter()
+                    .for_each(|section| citation(ui, project, section))
+            },
+        );
         reckoning(ui, board, odds);
         // In a low window, what will or did come of it must not be the part that is out of sight.
         let is_low = ui.ctx().content_rect().height() < 800.0;
@@ -77,29 +97,56 @@ fn reckoning(ui: &mut Ui, board: &Board, odds: &Odds) {
             Effect::Times(None, _) => " defence",
             _ => "",
         };
-        let (cause, amount) = (capitalised(&modifier.name(board)), modifier.amount() + effect);
-        egui::Sides::new().shrink_left().truncate().height(14.0).show(
-            ui,
-            |ui| ui.colored_label(colors(ui).second, cause),
-            |ui| ui.label(amount),
+        let (cause, amount) = (
+            capitalised(&modifier.name(board)),
+            modifier.amount() + effect,
         );
+        egui::Sides::new()
+            .shrink_left()
+            .truncate()
+            .height(14.0)
+            .show(
+                ui,
+                |ui| ui.colored_label(colors(ui).second, cause),
+                |ui| ui.label(amount),
+            );
     }
 }
 
 fn table(ui: &mut Ui, odds: &Odds, roll: Option<i32>) {
     let (colors, rows) = (colors(ui), odds.table.printed.rows_by_roll());
-    let (columns, lit_row) = (odds.table.headings.len(), roll.and_then(|roll| odds.row(roll)));
+    let (columns, lit_row) = (
+        odds.table.headings.len(),
+        roll.and_then(|roll| odds.row(roll)),
+    );
     // Of a table that is too wide, the columns around the lit one are shown.
     let fitting = (((ui.available_width() - 30.0) / 30.0) as usize).clamp(1, columns);
-    let first = odds.column().unwrap_or(0).saturating_sub(fitting / 2).min(columns - fitting);
-    let cell = vec2((ui.available_width() - 30.0) / fitting as f32, if rows.len() > 8 { 18.0 } else { 23.0 });
-    let (frame, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), cell.y * (rows.len() + 1) as f32), Sense::hover());
+    let first = odds
+        .column()
+        .unwrap_or(0)
+        .saturating_sub(fitting / 2)
+        .min(columns - fitting);
+    let cell = vec2(
+        (ui.available_width() - 30.0) / fitting as f32,
+        if rows.len() > 8 { 18.0 } else { 23.0 },
+    );
+    let (frame, response) = ui.allocate_exact_size(
+        vec2(ui.available_width(), cell.y * (rows.len() + 1) as f32),
+        Sense::hover(),
+    );
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, &odds.table.name));
-    ui.painter().rect_stroke(frame, RADIUS, (1.0, colors.line), egui::StrokeKind::Inside);
-    ui.painter().hline(frame.x_range(), frame.top() + cell.y, (1.0, colors.line));
-    let head = (None, odds.die().to_string(), &odds.table.printed.columns[..]);
-    let body = rows.iter().map(|(&roll, &cells)| (Some(roll), roll.to_string(), cells));
+    ui.painter()
+        .rect_stroke(frame, RADIUS, (1.0, colors.line), egui::StrokeKind::Inside);
+    ui.painter()
+        .hline(frame.x_range(), frame.top() + cell.y, (1.0, colors.line));
+    let head = (
+        None,
+        odds.die().to_string(),
+        &odds.table.printed.columns[..],
+    );
+    let body = rows
+        .iter()
+        .map(|(&roll, &cells)| (Some(roll), roll.to_string(), cells));
     for (index, (row, label, cells)) in [head].into_iter().chain(body).enumerate() {
         let top = frame.top() + cell.y * index as f32;
         let is_rolled = row.is_some() && row == lit_row;
@@ -110,7 +157,11 @@ fn table(ui: &mut Ui, odds: &Odds, roll: Option<i32>) {
                 colors.tint,
             );
         }
-        let ink = if is_rolled { colors.accent } else { colors.faint };
+        let ink = if is_rolled {
+            colors.accent
+        } else {
+            colors.faint
+        };
         line_of_text(
             ui,
             pos2(frame.left() + 16.0, top + cell.y / 2.0),
@@ -121,15 +172,32 @@ fn table(ui: &mut Ui, odds: &Odds, roll: Option<i32>) {
             30.0,
         );
         for (column, text) in cells.iter().enumerate().skip(first).take(fitting) {
-            let rect = Rect::from_min_size(pos2(frame.left() + 30.0 + cell.x * (column - first) as f32, top), cell);
+            let rect = Rect::from_min_size(
+                pos2(frame.left() + 30.0 + cell.x * (column - first) as f32, top),
+                cell,
+            );
             let (fill, ink) = match (Some(column) == odds.column(), is_rolled) {
                 (true, true) => (Some(colors.accent), colors.on_accent),
-                (true, false) => (Some(colors.tint), if row.is_none() { colors.accent } else { colors.text }),
+                (true, false) => (
+                    Some(colors.tint),
+                    if row.is_none() {
+                        colors.accent
+                    } else {
+                        colors.text
+                    },
+                ),
                 _ => (None, colors.second),
             };
-            fill.into_iter().for_each(|fill| _ = ui.painter().rect_filled(rect, if is_rolled { 4 } else { 0 }, fill));
-            let font =
-                if row.is_none() || (is_rolled && fill.is_some()) { theme::bold(11.5) } else { theme::body(11.5) };
+            fill.into_iter().for_each(|fill| {
+                _ = ui
+                    .painter()
+                    .rect_filled(rect, if is_rolled { 4 } else { 0 }, fill)
+            });
+            let font = if row.is_none() || (is_rolled && fill.is_some()) {
+                theme::bold(11.5)
+            } else {
+                theme::body(11.5)
+            };
             line_of_text(
                 ui,
                 rect.center(),
@@ -146,9 +214,16 @@ fn table(ui: &mut Ui, odds: &Odds, roll: Option<i32>) {
 fn chances(ui: &mut Ui, board: &Board, odds: &Odds) {
     ui.spacing_mut().item_spacing.y = 3.0;
     for (cell, chance) in odds.chances() {
-        let (colors, name, percent) = (colors(ui), Odds::cell_in_words(cell, board), format!("{:.0}%", chance * 100.0));
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::hover());
-        response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, format!("{name}: {percent}")));
+        let (colors, name, percent) = (
+            colors(ui),
+            Odds::cell_in_words(cell, board),
+            format!("{:.0}%", chance * 100.0),
+        );
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::hover());
+        response.widget_info(|| {
+            WidgetInfo::labeled(egui::Role::Label, true, format!("{name}: {percent}"))
+        });
         ui.painter().rect_filled(rect, 4, colors.field);
         ui.painter().rect_filled(
             rect.with_max_x(rect.left() + rect.width() * chance as f32),
@@ -187,9 +262,19 @@ fn outcome(ui: &mut Ui, board: &Board, odds: &Odds, roll: i32) {
             ui.spacing_mut().item_spacing.y = 2.0;
             let words = format!("Rolled {roll}: {}", Odds::cell_in_words(cell, board));
             ui.add(egui::Label::new(RichText::new(words).font(theme::bold(14.0))).wrap());
-            let row = odds.row(roll).filter(|&row| row != roll).map(|row| format!("Read on row {row}. "));
+            let row = odds
+                .row(roll)
+                .filter(|&row| row != roll)
+                .map(|row| format!("Read on row {row}. "));
             let chance = odds.chances().get(cell).copied().unwrap_or(0.0);
-            note(ui, format!("{}The chance of it was {:.0}%.", row.unwrap_or_default(), chance * 100.0));
+            note(
+                ui,
+                format!(
+                    "{}The chance of it was {:.0}%.",
+                    row.unwrap_or_default(),
+                    chance * 100.0
+                ),
+            );
         });
     });
 }

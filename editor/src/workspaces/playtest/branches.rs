@@ -15,25 +15,33 @@ const LIST_WIDTH: f32 = 440.0;
 pub fn list(ui: &mut Ui, playtest: &mut Playtest) {
     let timeline = playtest.timeline();
     let width = (ui.available_width() * 0.3).clamp(120.0, 230.0);
-    let opener = widgets::dropdown_button(ui, "Branch", None, &title(timeline.tree(), timeline.branch()), width)
-        .on_hover_text("Every line of play is kept. Choose, name or delete one.");
+    let opener = widgets::dropdown_button(
+        ui,
+        "Branch",
+        None,
+        &title(timeline.tree(), timeline.branch()),
+        width,
+    )
+    .on_hover_text("Every line of play is kept. Choose, name or delete one.");
     let question = opener.id.with("to delete");
     if opener.clicked() {
         ui.data_mut(|data| data.remove::<usize>(question));
     }
-    Popup::menu(&opener).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        ui.set_width(LIST_WIDTH);
-        match ui.data(|data| data.get_temp::<usize>(question)) {
-            Some(branch) if branch < playtest.timeline().tree().all().len() => {
-                ask_before_deleting(ui, playtest, branch, question);
+    Popup::menu(&opener)
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+        .show(|ui| {
+            ui.set_width(LIST_WIDTH);
+            match ui.data(|data| data.get_temp::<usize>(question)) {
+                Some(branch) if branch < playtest.timeline().tree().all().len() => {
+                    ask_before_deleting(ui, playtest, branch, question);
+                }
+                _ => {
+                    rows(ui, playtest, question);
+                    ui.separator();
+                    name_field(ui, playtest);
+                }
             }
-            _ => {
-                rows(ui, playtest, question);
-                ui.separator();
-                name_field(ui, playtest);
-            }
-        }
-    });
+        });
 }
 
 fn title(tree: &Branches, branch: usize) -> String {
@@ -41,24 +49,32 @@ fn title(tree: &Branches, branch: usize) -> String {
 }
 
 fn rows(ui: &mut Ui, playtest: &mut Playtest, question: Id) {
-    egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
-        ui.spacing_mut().item_spacing = vec2(4.0, 0.0);
-        for branch in 0..playtest.timeline().tree().all().len() {
-            let tree = playtest.timeline().tree();
-            let name = title(tree, branch);
-            let length = count(tree.line(branch).len() - 1, "input");
-            ui.horizontal(|ui| {
-                let row = Row::new(&name, &length, branch == playtest.timeline().branch());
-                if ui.allocate_ui(vec2(LIST_WIDTH - 40.0, 28.0), |ui| row.show(ui, |_, _| {})).inner.clicked() {
-                    playtest.show_branch(branch);
-                    ui.close();
-                }
-                if Button::icon_only(icons::TRASH, format!("Delete branch {}", branch + 1)).clicked(ui) {
-                    ui.data_mut(|data| data.insert_temp(question, branch));
-                }
-            });
-        }
-    });
+    egui::ScrollArea::vertical()
+        .max_height(300.0)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing = vec2(4.0, 0.0);
+            for branch in 0..playtest.timeline().tree().all().len() {
+                let tree = playtest.timeline().tree();
+                let name = title(tree, branch);
+                let length = count(tree.line(branch).len() - 1, "input");
+                ui.horizontal(|ui| {
+                    let row = Row::new(&name, &length, branch == playtest.timeline().branch());
+                    if ui
+                        .allocate_ui(vec2(LIST_WIDTH - 40.0, 28.0), |ui| row.show(ui, |_, _| {}))
+                        .inner
+                        .clicked()
+                    {
+                        playtest.show_branch(branch);
+                        ui.close();
+                    }
+                    if Button::icon_only(icons::TRASH, format!("Delete branch {}", branch + 1))
+                        .clicked(ui)
+                    {
+                        ui.data_mut(|data| data.insert_temp(question, branch));
+                    }
+                });
+            }
+        });
 }
 
 fn name_field(ui: &mut Ui, playtest: &mut Playtest) {
@@ -69,7 +85,14 @@ fn name_field(ui: &mut Ui, playtest: &mut Playtest) {
         ui.add_space(8.0);
         ui.colored_label(colors(ui).second, format!("Name of branch {number}"));
         let width = ui.available_width() - 8.0;
-        let field = text_box(ui, Id::unique("branch name"), "Name of this branch", &mut name, "Its name", width);
+        let field = text_box(
+            ui,
+            Id::unique("branch name"),
+            "Name of this branch",
+            &mut name,
+            "Its name",
+            width,
+        );
         if field.changed() {
             playtest.name_branch(name);
         }
@@ -79,15 +102,23 @@ fn name_field(ui: &mut Ui, playtest: &mut Playtest) {
     });
     ui.horizontal(|ui| {
         ui.add_space(8.0);
-        note(ui, "To start another branch, go back along the timeline and play on.");
+        note(
+            ui,
+            "To start another branch, go back along the timeline and play on.",
+        );
     });
 }
 
 fn ask_before_deleting(ui: &mut Ui, playtest: &mut Playtest, branch: usize, question: Id) {
     egui::Frame::new().inner_margin(8).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 8.0;
-        widgets::title(ui, format!("Delete “{}”?", title(playtest.timeline().tree(), branch)));
-        ui.label("The play and the notes that no other branch shares go with it. This cannot be undone.");
+        widgets::title(
+            ui,
+            format!("Delete “{}”?", title(playtest.timeline().tree(), branch)),
+        );
+        ui.label(
+            "The play and the notes that no other branch shares go with it. This cannot be undone.",
+        );
         if let Some(deletes) = widgets::answers(ui, [("Keep it", false), ("Delete it", true)]) {
             if deletes {
                 playtest.delete_branch(branch);
@@ -102,22 +133,39 @@ fn ask_before_deleting(ui: &mut Ui, playtest: &mut Playtest, branch: usize, ques
 pub fn other_edition(ui: &mut Ui, scope: &mut Scope, playtest: &Playtest) {
     let timeline = playtest.timeline();
     let game = scope.game();
-    let mut played = timeline.tree().all()[timeline.branch()].edition.pinned(game);
+    let mut played = timeline.tree().all()[timeline.branch()]
+        .edition
+        .pinned(game);
     played.variants.retain(|id| game.variants.contains_key(id));
     if played == *timeline.edition() || timeline.tree().is_untouched() {
         return;
     }
-    widgets::bar(ui, Panel::bottom("other edition"), 44.0, colors(ui).panel, |ui| {
-        widgets::at_right(ui, |ui| {
-            if Button::new("Show it as played").tip("Go back to that date and those variants").clicked(ui) {
-                let scenario = scope.project.edition.scenario.clone();
-                scope.actions.push(Action::ShowEdition(Edition { scenario, ..played.unpinned(game) }));
-            }
-            let ui = &mut widgets::within(ui, "other edition", ui.available_rect_before_wrap());
-            let text = format!("This branch was played {}.", edition_in_words(game, &played));
-            ui.add(egui::Label::new(RichText::new(text).color(colors(ui).addendum)).truncate());
-        });
-    });
+    widgets::bar(
+        ui,
+        Panel::bottom("other edition"),
+        44.0,
+        colors(ui).panel,
+        |ui| {
+            widgets::at_right(ui, |ui| {
+                if Button::new("Show it as played")
+                    .tip("Go back to that date and those variants")
+                    .clicked(ui)
+                {
+                    let scenario = scope.project.edition.scenario.clone();
+                    scope.actions.push(Action::ShowEdition(Edition {
+                        scenario,
+                        ..played.unpinned(game)
+                    }));
+                }
+                let ui = &mut widgets::within(ui, "other edition", ui.available_rect_before_wrap());
+                let text = format!(
+                    "This branch was played {}.",
+                    edition_in_words(game, &played)
+                );
+                ui.add(egui::Label::new(RichText::new(text).color(colors(ui).addendum)).truncate());
+            });
+        },
+    );
 }
 
 fn edition_in_words(game: &Game, edition: &Edition) -> String {
@@ -125,7 +173,11 @@ fn edition_in_words(game: &Game, edition: &Edition) -> String {
         AsOf::Day(day) => format!("as of {}", day.in_words()),
         AsOf::Printed | AsOf::Latest => "as printed".into(),
     };
-    let variants: Vec<_> = edition.variants.iter().map(|id| game.name_of(Kind::Variant, id)).collect();
+    let variants: Vec<_> = edition
+        .variants
+        .iter()
+        .map(|id| game.name_of(Kind::Variant, id))
+        .collect();
     match variants[..] {
         [] if game.variants.is_empty() => date,
         [] => format!("{date}, with no variant"),

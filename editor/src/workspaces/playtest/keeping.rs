@@ -8,11 +8,19 @@ use sandtable_engine::document::{Path, Value};
 use sandtable_engine::model::{Kind, id_for};
 
 pub fn menu(ui: &mut Ui, scope: &mut Scope) {
-    let button = Button::new("Record").icon(icons::FOLDER).tip("Save or load play, or keep it with the game").show(ui);
+    let button = Button::new("Record")
+        .icon(icons::FOLDER)
+        .tip("Save or load play, or keep it with the game")
+        .show(ui);
     egui::Popup::menu(&button).show(|ui| {
         ui.set_width(420.0);
         ui.spacing_mut().item_spacing.y = 0.0;
-        for command in [Command::SaveRecord, Command::OpenRecord, Command::SavePosition, Command::SaveExample] {
+        for command in [
+            Command::SaveRecord,
+            Command::OpenRecord,
+            Command::SavePosition,
+            Command::SaveExample,
+        ] {
             if option(ui, &command.name(), false) {
                 scope.run(command);
             }
@@ -22,14 +30,25 @@ pub fn menu(ui: &mut Ui, scope: &mut Scope) {
                 ui.separator();
             }
             ui.horizontal(|ui| {
-                let (name, path) = (scope.game().name_of(Kind::Example, id), Path::of(["examples", id.as_str()]));
+                let (name, path) = (
+                    scope.game().name_of(Kind::Example, id),
+                    Path::of(["examples", id.as_str()]),
+                );
                 let is_broken = scope.project.finding_at(&path.key("record")).is_some();
                 let row = Row::new(&name, if is_broken { "broken" } else { "example" }, false);
-                if ui.allocate_ui(egui::vec2(382.0, 28.0), |ui| row.show(ui, |_, _| {})).inner.clicked() {
+                if ui
+                    .allocate_ui(egui::vec2(382.0, 28.0), |ui| row.show(ui, |_, _| {}))
+                    .inner
+                    .clicked()
+                {
                     scope.run(Command::PlayExample(index));
                 }
-                if widgets::Button::icon_only(icons::TRASH, format!("Delete the example {name}")).clicked(ui) {
-                    scope.edit("Delete an example of play", move |edit, _| edit.unset(&path));
+                if widgets::Button::icon_only(icons::TRASH, format!("Delete the example {name}"))
+                    .clicked(ui)
+                {
+                    scope.edit("Delete an example of play", move |edit, _| {
+                        edit.unset(&path)
+                    });
                 }
             });
         }
@@ -37,12 +56,18 @@ pub fn menu(ui: &mut Ui, scope: &mut Scope) {
 }
 
 pub fn save_example(scope: &mut Scope, playtest: &Playtest, name: String) {
-    let id = id_for(&name, Kind::Example, |id| scope.game().examples.contains_key(id));
-    let example = Value::table([("name", name.as_str().into()), ("record", playtest.example().into())]);
+    let id = id_for(&name, Kind::Example, |id| {
+        scope.game().examples.contains_key(id)
+    });
+    let example = Value::table([
+        ("name", name.as_str().into()),
+        ("record", playtest.example().into()),
+    ]);
     scope.edit("Save an example of play", move |edit, desk| {
         edit.set(&Path::of(["examples", &id]), example)?;
-        desk.notice =
-            Some(Notice::done(format!("“{name}” is kept with the game. An edit that breaks it shows as a finding.")));
+        desk.notice = Some(Notice::done(format!(
+            "“{name}” is kept with the game. An edit that breaks it shows as a finding."
+        )));
         Ok(())
     });
 }

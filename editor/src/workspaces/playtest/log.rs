@@ -24,8 +24,14 @@ impl Filter {
     fn admits(self, line: &LogLine) -> bool {
         match self {
             Self::All => true,
-            Self::Combat => matches!(line.topic, Some(Topic::Combat | Topic::Fire | Topic::Results | Topic::Advance)),
-            Self::Morale => matches!(line.topic, Some(Topic::Morale | Topic::Rally | Topic::Disruption | Topic::Rout)),
+            Self::Combat => matches!(
+                line.topic,
+                Some(Topic::Combat | Topic::Fire | Topic::Results | Topic::Advance)
+            ),
+            Self::Morale => matches!(
+                line.topic,
+                Some(Topic::Morale | Topic::Rally | Topic::Disruption | Topic::Rout)
+            ),
         }
     }
 }
@@ -42,7 +48,11 @@ pub fn show(ui: &mut Ui, project: &Project, playtest: &mut Playtest) {
     widgets::bar(ui, Panel::top("log head"), 42.0, colors(ui).panel, |ui| {
         ui.label(RichText::new("Log").font(theme::bold(13.0)));
         widgets::at_right(ui, |ui| {
-            let choices = [(Filter::All, "All"), (Filter::Combat, "Combat"), (Filter::Morale, "Morale")];
+            let choices = [
+                (Filter::All, "All"),
+                (Filter::Combat, "Combat"),
+                (Filter::Morale, "Morale"),
+            ];
             filter = widgets::segmented(ui, 180.0, &choices, Some(filter)).unwrap_or(filter);
         });
     });
@@ -50,20 +60,36 @@ pub fn show(ui: &mut Ui, project: &Project, playtest: &mut Playtest) {
     widgets::bar(ui, Panel::bottom("note"), 44.0, colors(ui).panel, |ui| {
         let (id, width) = (egui::Id::unique("playtest note"), ui.available_width());
         let mut note = playtest.note().to_owned();
-        if text_box(ui, id, "Note on this moment", &mut note, "Add a note on this moment…", width).changed() {
+        if text_box(
+            ui,
+            id,
+            "Note on this moment",
+            &mut note,
+            "Add a note on this moment…",
+            width,
+        )
+        .changed()
+        {
             playtest.set_note(note);
         }
     });
-    egui::ScrollArea::vertical().id_salt("log").auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
-        egui::Frame::new().inner_margin(14).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 7.0;
-            let entries = latest(playtest, filter);
-            if entries.len() >= MOST_LINES {
-                widgets::note(ui, "Rewind to read earlier lines.");
-            }
-            entries.into_iter().rev().for_each(|entry| show_entry(ui, project, playtest.board(), entry));
+    egui::ScrollArea::vertical()
+        .id_salt("log")
+        .auto_shrink(false)
+        .stick_to_bottom(true)
+        .show(ui, |ui| {
+            egui::Frame::new().inner_margin(14).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 7.0;
+                let entries = latest(playtest, filter);
+                if entries.len() >= MOST_LINES {
+                    widgets::note(ui, "Rewind to read earlier lines.");
+                }
+                entries
+                    .into_iter()
+                    .rev()
+                    .for_each(|entry| show_entry(ui, project, playtest.board(), entry));
+            });
         });
-    });
 }
 
 /// The latest first. A phase in which nothing happened is left out, unless it is the present one.
@@ -72,7 +98,13 @@ fn latest(playtest: &Playtest, filter: Filter) -> Vec<Entry<'_>> {
     let timeline = playtest.timeline();
     let may_read = playtest.note_filter();
     for (place, moment) in timeline.so_far().iter().enumerate().rev() {
-        for note in timeline.step(place).notes.iter().rev().filter(|note| may_read(note)) {
+        for note in timeline
+            .step(place)
+            .notes
+            .iter()
+            .rev()
+            .filter(|note| may_read(note))
+        {
             entries.push(Entry::Note(&note.text));
         }
         for line in moment.log.iter().rev() {
@@ -93,7 +125,11 @@ fn show_entry(ui: &mut Ui, project: &Project, board: &Board, entry: Entry) {
     let colors = colors(ui);
     if let Entry::Heading(text) = entry {
         ui.add_space(4.0);
-        ui.label(RichText::new(text).font(theme::bold(11.5)).color(colors.faint));
+        ui.label(
+            RichText::new(text)
+                .font(theme::bold(11.5))
+                .color(colors.faint),
+        );
         return;
     }
     ui.horizontal_top(|ui| {
@@ -101,30 +137,58 @@ fn show_entry(ui: &mut Ui, project: &Project, board: &Board, entry: Entry) {
         let (rect, _) = ui.allocate_exact_size(vec2(18.0, 16.0), Sense::hover());
         let Entry::Event(line) = entry else {
             icons::PEN.paint(ui.painter(), rect.center(), colors.addendum);
-            let text = if let Entry::Note(text) = entry { text } else { "" };
+            let text = if let Entry::Note(text) = entry {
+                text
+            } else {
+                ""
+            };
             ui.add(egui::Label::new(RichText::new(text).color(colors.addendum)).wrap());
             return;
         };
         match (line.event.roll(), line.side) {
-            (Some(roll), _) => paint_die(ui.painter(), rect.expand2(vec2(0.0, 1.0)), roll, ink::PALE, ink::INK),
-            (_, Some(side)) => {
-                widgets::paint_side(ui.painter(), rect.center(), board.game(), Some(&board[side].id), colors)
-            }
+            (Some(roll), _) => paint_die(
+                ui.painter(),
+                rect.expand2(vec2(0.0, 1.0)),
+                roll,
+                ink::PALE,
+                ink::INK,
+            ),
+            (_, Some(side)) => widgets::paint_side(
+                ui.painter(),
+                rect.center(),
+                board.game(),
+                Some(&board[side].id),
+                colors,
+            ),
             _ => {}
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
-            line.section.iter().for_each(|section| citation(ui, project, section));
-            ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| ui.add(egui::Label::new(&line.text).wrap()));
+            line.section
+                .iter()
+                .for_each(|section| citation(ui, project, section));
+            ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
+                ui.add(egui::Label::new(&line.text).wrap())
+            });
         });
     });
 }
 
 /// A section's number, which shows the section when it is pointed at.
 pub fn citation(ui: &mut Ui, project: &Project, id: &SectionId) {
-    ui.label(RichText::new(format!("§{id}")).size(12.0).color(colors(ui).accent)).on_hover_ui(|ui| {
-        let Some(section) = project.game().rulebook.get(id) else { return };
+    ui.label(
+        RichText::new(format!("§{id}"))
+            .size(12.0)
+            .color(colors(ui).accent),
+    )
+    .on_hover_ui(|ui| {
+        let Some(section) = project.game().rulebook.get(id) else {
+            return;
+        };
         ui.set_max_width(440.0);
-        let paper = egui::Frame::new().fill(theme::color32(ink::SHEET)).corner_radius(4).inner_margin(14);
+        let paper = egui::Frame::new()
+            .fill(theme::color32(ink::SHEET))
+            .corner_radius(4)
+            .inner_margin(14);
         paper.show(ui, |ui| ui.label(set_in_type(project, id, section)));
     });
 }

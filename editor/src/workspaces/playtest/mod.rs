@@ -31,17 +31,31 @@ use sandtable_engine::check::Finding;
 use sandtable_engine::play::Input;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut Playtest) {
-    playtest.tick(ui.input(|input| input.time)).into_iter().for_each(|wait| ui.ctx().request_repaint_after(wait));
+    playtest
+        .tick(ui.input(|input| input.time))
+        .into_iter()
+        .for_each(|wait| ui.ctx().request_repaint_after(wait));
     let (seen, is_small) = (playtest.changes, ui.available_width() < 1250.0);
-    widgets::bar(ui, Panel::top("phases"), 46.0, colors(ui).panel, |ui| phases::show(ui, playtest));
+    widgets::bar(ui, Panel::top("phases"), 46.0, colors(ui).panel, |ui| {
+        phases::show(ui, playtest)
+    });
     if let Some(side) = playtest.awaited_at_screen() {
         super::centre(ui, |ui| hand_over(ui, playtest, side));
     } else {
-        super::side_panel(ui, Panel::left("playtest sidebar"), if is_small { 216.0 } else { 252.0 }, |ui| {
-            sidebar::show(ui, scope, playtest)
-        });
-        let (usual, widths) = if is_small { (250.0, 250.0..=250.0) } else { (360.0, 300.0..=560.0) };
-        let report = Panel::right(egui::Id::unique(("report", is_small))).default_size(usual).size_range(widths);
+        super::side_panel(
+            ui,
+            Panel::left("playtest sidebar"),
+            if is_small { 216.0 } else { 252.0 },
+            |ui| sidebar::show(ui, scope, playtest),
+        );
+        let (usual, widths) = if is_small {
+            (250.0, 250.0..=250.0)
+        } else {
+            (360.0, 300.0..=560.0)
+        };
+        let report = Panel::right(egui::Id::unique(("report", is_small)))
+            .default_size(usual)
+            .size_range(widths);
         widgets::begin_pane(ui);
         report.frame(widgets::panel_frame(ui)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -67,9 +81,16 @@ fn hand_over(ui: &mut Ui, playtest: &mut Playtest, side: SideIx) {
     let name = playtest.board().side_name(side);
     ui.vertical_centered(|ui| {
         ui.add_space(ui.available_height() * 0.32);
-        widgets::side_icon(ui, playtest.board().game(), Some(&playtest.board()[side].id));
+        widgets::side_icon(
+            ui,
+            playtest.board().game(),
+            Some(&playtest.board()[side].id),
+        );
         ui.heading(format!("Hand over to the {name} player"));
-        note(ui, "Some forces are hidden. The other side looks away until its own turn comes.");
+        note(
+            ui,
+            "Some forces are hidden. The other side looks away until its own turn comes.",
+        );
         ui.add_space(8.0);
         if Button::new("Show me the map")
             .primary()
@@ -82,9 +103,11 @@ fn hand_over(ui: &mut Ui, playtest: &mut Playtest, side: SideIx) {
         }
         ui.add_space(24.0);
         note(ui, "Or give a side to a bot, without seeing its forces:");
-        ui.allocate_ui_with_layout(vec2(240.0, 0.0), egui::Layout::top_down(egui::Align::Min), |ui| {
-            sidebar::players(ui, playtest)
-        });
+        ui.allocate_ui_with_layout(
+            vec2(240.0, 0.0),
+            egui::Layout::top_down(egui::Align::Min),
+            |ui| sidebar::players(ui, playtest),
+        );
     });
 }
 
@@ -93,19 +116,30 @@ fn counters(ui: &mut Ui, playtest: &Playtest, units: &[UnitIx]) -> Option<UnitIx
     let mut clicked = None;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(5.0, 12.0);
-        clicked = units.iter().take(200).copied().filter(|&unit| counter(ui, playtest, unit)).last();
+        clicked = units
+            .iter()
+            .take(200)
+            .copied()
+            .filter(|&unit| counter(ui, playtest, unit))
+            .last();
     });
     clicked
 }
 
 fn counter(ui: &mut Ui, playtest: &Playtest, unit: UnitIx) -> bool {
     let face = face_of(playtest.state(), unit, playtest.viewer());
-    face.is_some_and(|face| pieces::counter(ui, &face, 42.0, playtest.selected().contains(&unit)).clicked())
+    face.is_some_and(|face| {
+        pieces::counter(ui, &face, 42.0, playtest.selected().contains(&unit)).clicked()
+    })
 }
 
 /// A button that gives an input or, if that would be refused, says why.
 fn order(ui: &mut Ui, playtest: &mut Playtest, button: Button, input: Input) {
-    let refusal = playtest.state().after(&input).err().map(|refusal| refusal.explain(playtest.board()));
+    let refusal = playtest
+        .state()
+        .after(&input)
+        .err()
+        .map(|refusal| refusal.explain(playtest.board()));
     if button.unless(refusal).clicked(ui) {
         playtest.play(&input);
     }
@@ -119,12 +153,22 @@ pub fn show_errors(ui: &mut Ui, scope: &mut Scope, errors: &[Finding]) {
         ui.heading("This scenario cannot be played yet");
         ui.colored_label(
             colors(ui).second,
-            format!("It has {}. Click one to go to it, then press F5 again.", count(errors.len(), "error")),
+            format!(
+                "It has {}. Click one to go to it, then press F5 again.",
+                count(errors.len(), "error")
+            ),
         );
         ui.add_space(8.0);
         ui.spacing_mut().item_spacing.y = 0.0;
-        egui::ScrollArea::vertical().show_rows(ui, findings::ROW_HEIGHT, errors.len(), |ui, rows| {
-            errors[rows].iter().for_each(|error| findings::row(ui, scope, error))
-        });
+        egui::ScrollArea::vertical().show_rows(
+            ui,
+            findings::ROW_HEIGHT,
+            errors.len(),
+            |ui, rows| {
+                errors[rows]
+                    .iter()
+                    .for_each(|error| findings::row(ui, scope, error))
+            },
+        );
     });
 }

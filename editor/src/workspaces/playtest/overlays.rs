@@ -24,18 +24,22 @@ impl Overlays<'_> {
     /// The mark of a place that is in view.
     fn mark(&self, place: Place) -> Option<Mark> {
         let visible = self.stage.camera.visible().inflate(3.0, 3.0);
-        Mark::of(self.playtest.board(), place)
-            .filter(|mark| self.project.point_of(mark).is_some_and(|point| visible.contains(point)))
+        Mark::of(self.playtest.board(), place).filter(|mark| {
+            self.project
+                .point_of(mark)
+                .is_some_and(|point| visible.contains(point))
+        })
     }
 
     fn point(&self, place: Place) -> Option<Point> {
-        self.project.point_of(&Mark::of(self.playtest.board(), place)?)
+        self.project
+            .point_of(&Mark::of(self.playtest.board(), place)?)
     }
 
     fn light(&self, drawing: &mut Drawing, place: Place, at_a_price: bool) {
-        self.mark(place)
-            .into_iter()
-            .for_each(|mark| marks::legal(drawing, marks::outline(self.project, &mark), at_a_price));
+        self.mark(place).into_iter().for_each(|mark| {
+            marks::legal(drawing, marks::outline(self.project, &mark), at_a_price)
+        });
     }
 
     /// The hex that is being struck at, by whom and how.
@@ -46,13 +50,13 @@ impl Overlays<'_> {
             (None, Some((hex, _)), _) => Some((*hex, &hand.selected, state.arm()?)),
             (None, None, Some(Place::Hex(hex))) if !hand.is_umpire => match hand.selected.first() {
                 Some(&unit) => {
-                    let arm = state.arm().filter(|&arm| state.has_blow(unit, arm).is_ok())?;
-                    let is_in_question = arm == Arm::Fire || state.may_strike(unit, arm, hex).is_ok();
-                    (is_in_question && state.situation().enemies(unit, hex).next().is_some()).then_some((
-                        hex,
-                        &hand.selected,
-                        arm,
-                    ))
+                    let arm = state
+                        .arm()
+                        .filter(|&arm| state.has_blow(unit, arm).is_ok())?;
+                    let is_in_question =
+                        arm == Arm::Fire || state.may_strike(unit, arm, hex).is_ok();
+                    (is_in_question && state.situation().enemies(unit, hex).next().is_some())
+                        .then_some((hex, &hand.selected, arm))
                 }
                 None => Some((hex, hand.targets.get(&hex)?, state.arm()?)),
             },
@@ -68,21 +72,34 @@ impl Overlays<'_> {
                 .iter()
                 .flat_map(|reach| &reach.places)
                 .for_each(|(&place, way)| self.light(drawing, place, is_dear(way)));
-            hand.landings.iter().for_each(|&(place, _)| self.light(drawing, place, false));
+            hand.landings
+                .iter()
+                .for_each(|&(place, _)| self.light(drawing, place, false));
             for &place in hand.path.iter().chain(&hand.ways_on) {
-                self.light(drawing, place, !situation.checks_in(&hand.selected, place).is_empty());
+                self.light(
+                    drawing,
+                    place,
+                    !situation.checks_in(&hand.selected, place).is_empty(),
+                );
             }
-            situation.overfull().for_each(|place| self.light(drawing, place, true));
+            situation
+                .overfull()
+                .for_each(|place| self.light(drawing, place, true));
             match state.pending() {
                 Some(&Pending::Advance(hex, _)) => self.light(drawing, Place::Hex(hex), false),
-                Some(Pending::MoraleRoll(check, _)) => self.light(drawing, state.position()[check.unit].at, true),
+                Some(Pending::MoraleRoll(check, _)) => {
+                    self.light(drawing, state.position()[check.unit].at, true)
+                }
                 _ => state
                     .pick()
                     .into_iter()
                     .flat_map(|(_, among)| among)
                     .for_each(|unit| self.light(drawing, state.position()[unit].at, true)),
             }
-            let chosen = self.blow().map(|(hex, ..)| hex).filter(|_| hand.aim.is_some() || state.pending().is_some());
+            let chosen = self
+                .blow()
+                .map(|(hex, ..)| hex)
+                .filter(|_| hand.aim.is_some() || state.pending().is_some());
             for hex in hand
                 .targets
                 .keys()
@@ -90,15 +107,26 @@ impl Overlays<'_> {
                 .filter(|&hex| !hand.is_umpire && self.mark(Place::Hex(hex)).is_some())
                 .chain(chosen)
             {
-                marks::target(drawing, self.project.ground().layout.outline(hex).into(), Some(hex) == chosen);
+                marks::target(
+                    drawing,
+                    self.project.ground().layout.outline(hex).into(),
+                    Some(hex) == chosen,
+                );
             }
             let able: HashSet<_> = hand.targets.values().flatten().collect();
             let is_ready = |&unit: &UnitIx| able.contains(&unit) || playtest.can_move(unit);
             let visible = self.stage.camera.visible().inflate(2.0, 2.0);
-            for pile in playtest.piles.iter().filter(|pile| visible.contains(pile.point)) {
+            for pile in playtest
+                .piles
+                .iter()
+                .filter(|pile| visible.contains(pile.point))
+            {
                 if pile.pieces.iter().any(|unit| hand.selected.contains(unit)) {
                     marks::selected_pile(drawing, pile);
-                } else if !hand.is_umpire && self.stage.detail >= Detail::Plain && pile.pieces.iter().any(is_ready) {
+                } else if !hand.is_umpire
+                    && self.stage.detail >= Detail::Plain
+                    && pile.pieces.iter().any(is_ready)
+                {
                     marks::ready_pile(drawing, pile);
                 }
             }
@@ -113,21 +141,31 @@ impl Overlays<'_> {
                 match event {
                     Event::Moved { path, .. } | Event::Retreated { path, .. } => marks::arrow(
                         drawing,
-                        &path.iter().filter_map(|&place| self.point(place)).collect::<Vec<_>>(),
+                        &path
+                            .iter()
+                            .filter_map(|&place| self.point(place))
+                            .collect::<Vec<_>>(),
                         scale,
                     ),
                     Event::Fought(odds, _) => {
                         marks::target(drawing, layout.outline(odds.hex).into(), true);
-                        let origins =
-                            odds.attackers.iter().filter_map(|&unit| self.playtest.state().position().hex_of(unit));
+                        let origins = odds
+                            .attackers
+                            .iter()
+                            .filter_map(|&unit| self.playtest.state().position().hex_of(unit));
                         origins.for_each(|from| {
-                            marks::blow(drawing, layout.centre(from), layout.centre(odds.hex), scale, ink::ERROR)
+                            marks::blow(
+                                drawing,
+                                layout.centre(from),
+                                layout.centre(odds.hex),
+                                scale,
+                                ink::ERROR,
+                            )
                         });
                     }
-                    &Event::Arrived(_, place) => self
-                        .mark(place)
-                        .into_iter()
-                        .for_each(|mark| marks::edge(drawing, marks::outline(self.project, &mark), false)),
+                    &Event::Arrived(_, place) => self.mark(place).into_iter().for_each(|mark| {
+                        marks::edge(drawing, marks::outline(self.project, &mark), false)
+                    }),
                     _ => {}
                 }
             }
@@ -140,9 +178,14 @@ impl Overlays<'_> {
         let path = match (&hand.reach, self.playtest.retreat()) {
             (_, Some(retreat)) => {
                 let next = self.pointed_at.filter(|place| hand.ways_on.contains(place));
-                Some((Place::Hex(retreat.from), hand.path.iter().copied().chain(next).collect()))
+                Some((
+                    Place::Hex(retreat.from),
+                    hand.path.iter().copied().chain(next).collect(),
+                ))
             }
-            (Ok(reach), _) => self.pointed_at.and_then(|place| Some((reach.start().at, reach.path(place)?))),
+            (Ok(reach), _) => self
+                .pointed_at
+                .and_then(|place| Some((reach.start().at, reach.path(place)?))),
             _ => None,
         };
         let points: Vec<_> = path
@@ -152,27 +195,66 @@ impl Overlays<'_> {
             .collect();
         stage.draw(|drawing| marks::arrow(drawing, &points, stage.camera.scale));
         for (&place, way) in hand.reach.iter().flat_map(|reach| &reach.places) {
-            self.mark(place).into_iter().for_each(|mark| price(stage, self.project, &mark, way));
+            self.mark(place)
+                .into_iter()
+                .for_each(|mark| price(stage, self.project, &mark, way));
         }
-        let numbered = hand.path.iter().zip(1..).chain(hand.ways_on.iter().map(|place| (place, hand.path.len() + 1)));
-        for (mark, &place, number) in numbered.filter_map(|(place, number)| Some((self.mark(*place)?, place, number))) {
+        let numbered = hand.path.iter().zip(1..).chain(
+            hand.ways_on
+                .iter()
+                .map(|place| (place, hand.path.len() + 1)),
+        );
+        for (mark, &place, number) in
+            numbered.filter_map(|(place, number)| Some((self.mark(*place)?, place, number)))
+        {
             // A hex that holds a counter needs its edge drawn over that.
-            let causes_checks = !state.situation().checks_in(&hand.selected, place).is_empty();
-            stage.draw(|drawing| marks::edge(drawing, marks::outline(self.project, &mark), causes_checks));
-            let ink = if causes_checks { ON_PAPER.warning } else { ON_PAPER.accent };
-            self.point(place).into_iter().for_each(|point| marks::tag(stage, point, &number.to_string(), ink));
-        }
-        let Some((target, units, arm)) = self.blow() else { return };
-        let layout = self.project.ground().layout;
-        for from in units.iter().filter_map(|&unit| state.position().hex_of(unit)) {
-            let obstacle = state.situation().sight_blocked(from, target).filter(|_| arm == Arm::Fire);
-            let color = if obstacle.is_some() { ink::SOFT_INK } else { ink::ERROR };
+            let causes_checks = !state
+                .situation()
+                .checks_in(&hand.selected, place)
+                .is_empty();
             stage.draw(|drawing| {
-                marks::blow(drawing, layout.centre(from), layout.centre(target), stage.camera.scale, color)
+                marks::edge(drawing, marks::outline(self.project, &mark), causes_checks)
+            });
+            let ink = if causes_checks {
+                ON_PAPER.warning
+            } else {
+                ON_PAPER.accent
+            };
+            self.point(place)
+                .into_iter()
+                .for_each(|point| marks::tag(stage, point, &number.to_string(), ink));
+        }
+        let Some((target, units, arm)) = self.blow() else {
+            return;
+        };
+        let layout = self.project.ground().layout;
+        for from in units
+            .iter()
+            .filter_map(|&unit| state.position().hex_of(unit))
+        {
+            let obstacle = state
+                .situation()
+                .sight_blocked(from, target)
+                .filter(|_| arm == Arm::Fire);
+            let color = if obstacle.is_some() {
+                ink::SOFT_INK
+            } else {
+                ink::ERROR
+            };
+            stage.draw(|drawing| {
+                marks::blow(
+                    drawing,
+                    layout.centre(from),
+                    layout.centre(target),
+                    stage.camera.scale,
+                    color,
+                )
             });
             let at = match obstacle {
                 Some(Crossing::Through(hex)) => layout.centre(hex),
-                Some(Crossing::Along(side)) => layout.centre(side.hexes()[0]).midpoint(layout.centre(side.hexes()[1])),
+                Some(Crossing::Along(side)) => layout
+                    .centre(side.hexes()[0])
+                    .midpoint(layout.centre(side.hexes()[1])),
                 None => continue,
             };
             marks::tag(stage, at, "blocks sight", ON_PAPER.warning);
@@ -186,17 +268,38 @@ fn is_dear(way: &Destination) -> bool {
 }
 
 fn price(stage: &Stage, project: &Project, mark: &Mark, way: &Destination) {
-    let ink = if is_dear(way) { ON_PAPER.warning } else { ON_PAPER.accent };
+    let ink = if is_dear(way) {
+        ON_PAPER.warning
+    } else {
+        ON_PAPER.accent
+    };
     match mark {
-        Mark::Hex(hex) if stage.detail >= Detail::Plain => {
-            marks::tag(stage, project.ground().layout.centre(*hex) + (0.0, 0.4), &way.cost.to_string(), ink)
-        }
+        Mark::Hex(hex) if stage.detail >= Detail::Plain => marks::tag(
+            stage,
+            project.ground().layout.centre(*hex) + (0.0, 0.4),
+            &way.cost.to_string(),
+            ink,
+        ),
         Mark::Hex(_) => {}
         Mark::Box(id) => {
-            let rolls = if way.rolls > 0 { format!(", {}", count(way.rolls as usize, "roll")) } else { String::new() };
-            let top = project.sheet.boxes.get(id).map(|site| Point::new(site.rect.center().x, site.rect.y0 - 0.3));
-            top.into_iter()
-                .for_each(|at| marks::tag(stage, at, &format!("{}{rolls}", count(way.boxes as usize, "box")), ink));
+            let rolls = if way.rolls > 0 {
+                format!(", {}", count(way.rolls as usize, "roll"))
+            } else {
+                String::new()
+            };
+            let top = project
+                .sheet
+                .boxes
+                .get(id)
+                .map(|site| Point::new(site.rect.center().x, site.rect.y0 - 0.3));
+            top.into_iter().for_each(|at| {
+                marks::tag(
+                    stage,
+                    at,
+                    &format!("{}{rolls}", count(way.boxes as usize, "box")),
+                    ink,
+                )
+            });
         }
     }
 }

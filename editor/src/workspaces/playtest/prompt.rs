@@ -14,25 +14,38 @@ use sandtable_engine::rules::Arm;
 pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
     // A narrow bar has its buttons under its words. Its height is fixed, so that the map holds still.
     let (colors, is_narrow) = (colors(ui), ui.available_width() < 760.0);
-    let frame = Frame::new().fill(colors.tint).inner_margin(Margin::symmetric(12, 0));
+    let frame = Frame::new()
+        .fill(colors.tint)
+        .inner_margin(Margin::symmetric(12, 0));
     widgets::begin_pane(ui);
-    Panel::top("prompt").exact_size(if is_narrow { 112.0 } else { 72.0 }).resizable(false).frame(frame).show(
-        ui,
-        |ui| {
+    Panel::top("prompt")
+        .exact_size(if is_narrow { 112.0 } else { 72.0 })
+        .resizable(false)
+        .frame(frame)
+        .show(ui, |ui| {
             let mut words = ui.max_rect();
-            let buttons = if is_narrow { words.with_min_y(words.bottom() - 48.0) } else { words };
+            let buttons = if is_narrow {
+                words.with_min_y(words.bottom() - 48.0)
+            } else {
+                words
+            };
             widgets::at_right(&mut widgets::within(ui, "answers", buttons), |ui| {
                 answers::show(ui, scope, playtest);
-                words = if is_narrow { words } else { words.with_max_x(ui.available_rect_before_wrap().right()) };
+                words = if is_narrow {
+                    words
+                } else {
+                    words.with_max_x(ui.available_rect_before_wrap().right())
+                };
             });
             say(
                 &mut ui.new_child(
-                    egui::UiBuilder::new().max_rect(words.with_min_y(words.top() + if is_narrow { 8.0 } else { 13.0 })),
+                    egui::UiBuilder::new().max_rect(
+                        words.with_min_y(words.top() + if is_narrow { 8.0 } else { 13.0 }),
+                    ),
                 ),
                 playtest,
             );
-        },
-    );
+        });
 }
 
 fn say(ui: &mut Ui, playtest: &Playtest) {
@@ -45,12 +58,15 @@ fn say(ui: &mut Ui, playtest: &Playtest) {
         None => format!("Both sides: {demand}."),
     };
     ui.horizontal_top(|ui| {
-        side.into_iter().for_each(|side| widgets::side_icon(ui, board.game(), Some(&board[side].id)));
+        side.into_iter()
+            .for_each(|side| widgets::side_icon(ui, board.game(), Some(&board[side].id)));
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.add(egui::Label::new(RichText::new(demand).font(theme::bold(15.0))).truncate());
-            let (text, ink) =
-                playtest.refusal.as_ref().map_or((&advice, colors.second), |refusal| (refusal, colors.error));
+            let (text, ink) = playtest
+                .refusal
+                .as_ref()
+                .map_or((&advice, colors.second), |refusal| (refusal, colors.error));
             ui.add(egui::Label::new(RichText::new(text).size(12.5).color(ink)).wrap());
         });
     });
@@ -89,24 +105,38 @@ fn words(playtest: &Playtest) -> (String, String) {
 fn about_pending(playtest: &Playtest, pending: &Pending) -> (String, String) {
     const OWN_DIE: &str = "Roll, or give what your own die shows.";
     let board = playtest.board();
-    let (group, hex) = (board.group_name(playtest.selected()), |hex| board.place_name(Place::Hex(hex)));
+    let (group, hex) = (board.group_name(playtest.selected()), |hex| {
+        board.place_name(Place::Hex(hex))
+    });
     let pick = "Click its counter, here or on the map.".to_owned();
     match pending {
-        Pending::DelayRoll { span, march, .. } => {
-            (format!("roll to leave {}", board.place_name(march.at)), format!("It delays on {span}. {OWN_DIE}"))
-        }
-        Pending::ChanceRoll { span, arrival, .. } => {
-            (format!("roll for {}", board.arrival_name(*arrival)), format!("It is due on {span}. {OWN_DIE}"))
-        }
+        Pending::DelayRoll { span, march, .. } => (
+            format!("roll to leave {}", board.place_name(march.at)),
+            format!("It delays on {span}. {OWN_DIE}"),
+        ),
+        Pending::ChanceRoll { span, arrival, .. } => (
+            format!("roll for {}", board.arrival_name(*arrival)),
+            format!("It is due on {span}. {OWN_DIE}"),
+        ),
         Pending::CombatRoll(odds) => {
             let column = odds.column().map_or("", |column| odds.heading(column));
-            (format!("roll against {} on the {column} column", hex(odds.hex)), OWN_DIE.into())
+            (
+                format!("roll against {} on the {column} column", hex(odds.hex)),
+                OWN_DIE.into(),
+            )
         }
         Pending::MoraleRoll(check, occasion) => {
-            let chance =
-                format!("It passes on a roll of {} or less, since {}.", check.passing().high, check.terms(board));
+            let chance = format!(
+                "It passes on a roll of {} or less, since {}.",
+                check.passing().high,
+                check.terms(board)
+            );
             (
-                format!("{} {}", board.unit_name(check.unit), occasion.in_words(board)),
+                format!(
+                    "{} {}",
+                    board.unit_name(check.unit),
+                    occasion.in_words(board)
+                ),
                 board.cited(chance, Some(Topic::Morale)),
             )
         }
@@ -116,7 +146,10 @@ fn about_pending(playtest: &Playtest, pending: &Pending) -> (String, String) {
         ),
         Pending::DrawChit => (
             "draw a chit".into(),
-            format!("The cup holds {}. The formation drawn acts next.", count(playtest.state().cup().count(), "chit")),
+            format!(
+                "The cup holds {}. The formation drawn acts next.",
+                count(playtest.state().cup().count(), "chit")
+            ),
         ),
         Pending::PlaceDrawn(..) => (format!("place {group}"), "Click a lit hex.".into()),
         Pending::LoseExcess => ("pick a unit to lose to the stacking limit".into(), pick),
@@ -124,8 +157,13 @@ fn about_pending(playtest: &Playtest, pending: &Pending) -> (String, String) {
         Pending::Pick(Harm::Disruption, _) => ("pick the unit that is disrupted".into(), pick),
         Pending::Pick(Harm::Rout, _) => ("pick the unit that routs".into(), pick),
         Pending::Retreat(_) => {
-            let Some(retreat) = playtest.retreat() else { return ("retreat".into(), pick) };
-            let (taken, is_routed) = (playtest.hand.path.len(), playtest.state().situation().is_routed(retreat.unit));
+            let Some(retreat) = playtest.retreat() else {
+                return ("retreat".into(), pick);
+            };
+            let (taken, is_routed) = (
+                playtest.hand.path.len(),
+                playtest.state().situation().is_routed(retreat.unit),
+            );
             let left = count(
                 (retreat.hexes as usize).saturating_sub(taken).max(1),
                 if taken > 0 { "more hex" } else { "hex" },
@@ -139,7 +177,13 @@ fn about_pending(playtest: &Playtest, pending: &Pending) -> (String, String) {
                 false => board
                     .cited("Click a lit hex. Each must be farther from where it stood.".into(), Some(Topic::Results)),
             };
-            (format!("retreat {}{group} {left}", if is_routed { "the routed " } else { "" }), advice)
+            (
+                format!(
+                    "retreat {}{group} {left}",
+                    if is_routed { "the routed " } else { "" }
+                ),
+                advice,
+            )
         }
         Pending::Advance(into, _) => (
             format!("advance into {}, or stay", hex(*into)),
@@ -150,21 +194,36 @@ fn about_pending(playtest: &Playtest, pending: &Pending) -> (String, String) {
 
 fn about_blows(playtest: &Playtest, arm: Arm) -> (String, String) {
     let (state, board, hand) = (playtest.state(), playtest.board(), &playtest.hand);
-    let verb = if arm == Arm::Melee { "attack" } else { "shoot at" };
-    let unable = hand.selected.first().and_then(|&unit| state.has_blow(unit, arm).err());
+    let verb = if arm == Arm::Melee {
+        "attack"
+    } else {
+        "shoot at"
+    };
+    let unable = hand
+        .selected
+        .first()
+        .and_then(|&unit| state.has_blow(unit, arm).err());
     match &hand.aim {
         Some((hex, odds)) => {
-            let advice = odds
-                .as_ref()
-                .map_or_else(|why| why.explain(board), |_| "Click your counters to add them or leave them out.".into());
-            (format!("{verb} {}", board.place_name(Place::Hex(*hex))), advice)
+            let advice = odds.as_ref().map_or_else(
+                |why| why.explain(board),
+                |_| "Click your counters to add them or leave them out.".into(),
+            );
+            (
+                format!("{verb} {}", board.place_name(Place::Hex(*hex))),
+                advice,
+            )
         }
-        None if hand.targets.is_empty() => ("end the phase".into(), format!("There is nothing left to {verb}.")),
+        None if hand.targets.is_empty() => (
+            "end the phase".into(),
+            format!("There is nothing left to {verb}."),
+        ),
         None => (
             format!("choose a hex to {verb}"),
-            unable.map_or("Click a hex that is ringed in red. You see the odds before you commit.".into(), |why| {
-                why.explain(board)
-            }),
+            unable.map_or(
+                "Click a hex that is ringed in red. You see the odds before you commit.".into(),
+                |why| why.explain(board),
+            ),
         ),
     }
 }
@@ -172,7 +231,10 @@ fn about_blows(playtest: &Playtest, arm: Arm) -> (String, String) {
 fn about_orders(playtest: &Playtest) -> (String, String) {
     let (state, board, hand) = (playtest.state(), playtest.board(), &playtest.hand);
     let group = board.group_name(&hand.selected);
-    let is_lost = hand.selected.first().is_some_and(|&unit| state.position()[unit].status == Status::Eliminated);
+    let is_lost = hand
+        .selected
+        .first()
+        .is_some_and(|&unit| state.position()[unit].status == Status::Eliminated);
     match (&hand.reach, state.phase().kind) {
         _ if playtest.is_arriving() && hand.landings.is_empty() && !is_lost => (
             format!("{group} cannot arrive now"),

@@ -12,16 +12,34 @@ use sandtable_engine::play::{Event, Input, Pending, State};
 pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
     let state = playtest.timeline().shared_state();
     let (board, position) = (state.board(), state.position());
-    let units = |test: &dyn Fn(UnitIx) -> bool| board.units().filter(|&unit| test(unit)).collect::<Vec<_>>();
+    let units = |test: &dyn Fn(UnitIx) -> bool| {
+        board.units().filter(|&unit| test(unit)).collect::<Vec<_>>()
+    };
     if playtest.hand.is_umpire {
         let off = units(&|unit| position.whereabouts(unit) == Place::Off);
-        let chosen = tray(ui, playtest, "Off the map", &off, "Click a counter and then a hex or box to put it there.");
-        return chosen.into_iter().for_each(|unit| playtest.select(vec![unit]));
+        let chosen = tray(
+            ui,
+            playtest,
+            "Off the map",
+            &off,
+            "Click a counter and then a hex or box to put it there.",
+        );
+        return chosen
+            .into_iter()
+            .for_each(|unit| playtest.select(vec![unit]));
     }
-    board.arrivals().for_each(|arrival| due(ui, playtest, &state, arrival));
+    board
+        .arrivals()
+        .for_each(|arrival| due(ui, playtest, &state, arrival));
     let is_replacing = state.phase().kind == PhaseKind::Replace;
     let reduced = units(&|unit| is_replacing && state.is_fit_for_replacement(unit));
-    if let Some(unit) = tray(ui, playtest, "Reduced", &reduced, "Click a counter to give it a step.") {
+    if let Some(unit) = tray(
+        ui,
+        playtest,
+        "Reduced",
+        &reduced,
+        "Click a counter to give it a step.",
+    ) {
         playtest.play(&Input::Replace(unit, None));
     }
     cup(ui, playtest);
@@ -40,7 +58,13 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
 }
 
 /// A section of counters, if there are any. Returns the one that is clicked.
-fn tray(ui: &mut Ui, playtest: &Playtest, title: &str, units: &[UnitIx], help: &str) -> Option<UnitIx> {
+fn tray(
+    ui: &mut Ui,
+    playtest: &Playtest,
+    title: &str,
+    units: &[UnitIx],
+    help: &str,
+) -> Option<UnitIx> {
     let mut clicked = None;
     if !units.is_empty() {
         block(ui, 14, |ui| {
@@ -55,7 +79,10 @@ fn tray(ui: &mut Ui, playtest: &Playtest, title: &str, units: &[UnitIx], help: &
 fn rewind_to_loss(playtest: &mut Playtest, unit: UnitIx) {
     let timeline = playtest.timeline();
     let is_loss = |event: &Event| matches!(event, Event::Eliminated(lost, _) if *lost == unit);
-    let place = timeline.so_far().iter().rposition(|moment| moment.log.iter().any(|line| is_loss(&line.event)));
+    let place = timeline
+        .so_far()
+        .iter()
+        .rposition(|moment| moment.log.iter().any(|line| is_loss(&line.event)));
     let before = timeline.stops().rfind(|&stop| Some(stop) < place);
     before.into_iter().for_each(|stop| playtest.rewind(stop));
 }
@@ -66,28 +93,50 @@ fn due(ui: &mut Ui, playtest: &mut Playtest, state: &State, arrival: ArrivalIx) 
         return;
     }
     block(ui, 14, |ui| {
-        heading(ui, "Due now", |ui| _ = note(ui, if board[arrival].optional { "optional" } else { "" }));
+        heading(ui, "Due now", |ui| {
+            _ = note(
+                ui,
+                if board[arrival].optional {
+                    "optional"
+                } else {
+                    ""
+                },
+            )
+        });
         widgets::title(ui, board.arrival_name(arrival));
         let clicked = counters(ui, playtest, &due);
         let Some(most) = board[arrival].draw else {
-            clicked.into_iter().for_each(|unit| playtest.toggle(unit, &due));
+            clicked
+                .into_iter()
+                .for_each(|unit| playtest.toggle(unit, &due));
             if playtest.selected() != due
-                && Button::new("Select them all").tip("Then click a lit place to bring them on").clicked(ui)
+                && Button::new("Select them all")
+                    .tip("Then click a lit place to bring them on")
+                    .clicked(ui)
             {
                 playtest.select(due.clone());
             }
-            let may_hide = board.markers().any(|marker| board[marker].side == state.phase().side);
-            if may_hide && tick_box(ui, &mut playtest.hand.arrives_hidden, "Arrive hidden").changed() {
+            let may_hide = board
+                .markers()
+                .any(|marker| board[marker].side == state.phase().side);
+            if may_hide
+                && tick_box(ui, &mut playtest.hand.arrives_hidden, "Arrive hidden").changed()
+            {
                 playtest.select(playtest.selected().to_vec());
             }
             return;
         };
         note(
             ui,
-            format!("{} in the pool. Up to {most} are drawn each turn, while there is room.", count(due.len(), "unit")),
+            format!(
+                "{} in the pool. Up to {most} are drawn each turn, while there is room.",
+                count(due.len(), "unit")
+            ),
         );
         match (state.pending(), clicked) {
-            (Some(&Pending::Draw(pool)), Some(unit)) if pool == arrival => playtest.play(&Input::Draw(unit)),
+            (Some(&Pending::Draw(pool)), Some(unit)) if pool == arrival => {
+                playtest.play(&Input::Draw(unit))
+            }
             _ => order(
                 ui,
                 playtest,
@@ -119,7 +168,10 @@ fn expected(ui: &mut Ui, playtest: &Playtest) {
     let (state, board) = (playtest.state(), playtest.board());
     let is_to_come = |&arrival: &ArrivalIx| {
         state.due(arrival).is_empty()
-            && board[arrival].units.iter().any(|&unit| state.position()[unit].status == Status::Waiting)
+            && board[arrival]
+                .units
+                .iter()
+                .any(|&unit| state.position()[unit].status == Status::Waiting)
     };
     let mut later: Vec<_> = board.arrivals().filter(is_to_come).collect();
     later.sort_by_key(|&arrival| board[arrival].turn);
@@ -133,11 +185,15 @@ fn expected(ui: &mut Ui, playtest: &Playtest) {
                     (_, None) => "waiting".into(),
                     (_, Some(_)) => "on a roll".into(),
                 };
-                egui::Sides::new().shrink_left().truncate().height(16.0).show(
-                    ui,
-                    |ui| ui.label(board.arrival_name(arrival)),
-                    |ui| note(ui, when),
-                );
+                egui::Sides::new()
+                    .shrink_left()
+                    .truncate()
+                    .height(16.0)
+                    .show(
+                        ui,
+                        |ui| ui.label(board.arrival_name(arrival)),
+                        |ui| note(ui, when),
+                    );
             }
         });
     }

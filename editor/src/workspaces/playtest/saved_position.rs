@@ -30,7 +30,11 @@ impl SavedPosition {
             );
             (words, "Add it to the game")
         } else {
-            let why = if state.verdict().is_some() { "The game is over" } else { "This phase is under way" };
+            let why = if state.verdict().is_some() {
+                "The game is over"
+            } else {
+                "This phase is under way"
+            };
             let words = format!(
                 "{why}, and a scenario can start only where a phase does. This saves the position as it was when \
                  “{phase}” of turn {turn} began, without what has been played since."
@@ -38,9 +42,15 @@ impl SavedPosition {
             (words, "Save the start of this phase")
         };
         if state.has_secrets() {
-            explanation += " Anyone who opens the scenario in the editor can see which markers are real.";
+            explanation +=
+                " Anyone who opens the scenario in the editor can see which markers are real.";
         }
-        Self { scenario: state.as_scenario(), name, explanation, button }
+        Self {
+            scenario: state.as_scenario(),
+            name,
+            explanation,
+            button,
+        }
     }
 
     pub fn add_to_the_game(self, scope: &mut Scope, name: String) {

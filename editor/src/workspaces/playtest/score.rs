@@ -23,7 +23,11 @@ pub fn show(ui: &mut Ui, state: &State) {
     for objective in &board.objectives {
         line(ui, board, &points_are_for(board, objective), |side| {
             let may_score = objective.side.is_none_or(|only| only == side);
-            if may_score { Some(victory::points(board, state.position(), objective, side)) } else { None }
+            if may_score {
+                Some(victory::points(board, state.position(), objective, side))
+            } else {
+                None
+            }
         });
     }
     let has_points = !board.scenario.command_points.is_empty();
@@ -33,10 +37,14 @@ pub fn show(ui: &mut Ui, state: &State) {
         column_heads(ui, board, "Left to spend");
     }
     if has_points {
-        line(ui, board, "Command points", |side| Some(state.pool(side).into()));
+        line(ui, board, "Command points", |side| {
+            Some(state.pool(side).into())
+        });
     }
     if has_steps {
-        line(ui, board, "Replacement steps", |side| Some(state.replacements(side).into()));
+        line(ui, board, "Replacement steps", |side| {
+            Some(state.replacements(side).into())
+        });
     }
 }
 
@@ -49,7 +57,13 @@ fn totals(ui: &mut Ui, state: &State) {
                 let corner = ui.cursor().min + vec2(width - 14.0, 17.0);
                 let score = victory::score(board, state.position(), side);
                 widgets::figure(ui, width, &score.to_string(), &board.side_name(side));
-                widgets::paint_side(ui.painter(), corner, board.game(), Some(&board[side].id), colors(ui));
+                widgets::paint_side(
+                    ui.painter(),
+                    corner,
+                    board.game(),
+                    Some(&board[side].id),
+                    colors(ui),
+                );
             }
         });
     }
@@ -58,9 +72,16 @@ fn totals(ui: &mut Ui, state: &State) {
 /// What the scoring side has done to earn a condition's points. Its name alone may say the opposite: a side's
 /// points for “Losses” are for those of its enemy.
 fn points_are_for(board: &Board, objective: &Objective) -> String {
-    let given = board.scenario.victory.get(&objective.id).and_then(|victory| victory.name.as_deref());
+    let given = board
+        .scenario
+        .victory
+        .get(&objective.id)
+        .and_then(|victory| victory.name.as_deref());
     let name = name_or_id(given, &objective.id);
-    let enemies: Vec<_> = board.sides().filter(|&side| Some(side) != objective.side).collect();
+    let enemies: Vec<_> = board
+        .sides()
+        .filter(|&side| Some(side) != objective.side)
+        .collect();
     let enemy = match enemies[..] {
         [only] => board.side_name(only),
         _ => "Enemy".into(),
@@ -71,9 +92,14 @@ fn points_are_for(board: &Board, objective: &Objective) -> String {
         Goal::RoutedOrReduced => format!("{enemy} units routed or reduced"),
         Goal::Exits => "Own units exited".into(),
     };
-    let is_alike = |other: &&Objective| other.goal == objective.goal && other.side == objective.side;
+    let is_alike =
+        |other: &&Objective| other.goal == objective.goal && other.side == objective.side;
     let needs_name = board.objectives.iter().filter(is_alike).count() > 1;
-    if needs_name { format!("{deed} ({name})") } else { deed }
+    if needs_name {
+        format!("{deed} ({name})")
+    } else {
+        deed
+    }
 }
 
 /// A caption, and each side's shape over its column.
@@ -81,10 +107,24 @@ fn column_heads(ui: &mut Ui, board: &Board, caption: &str) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), LINE), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, caption));
     let ink = colors(ui).faint;
-    widgets::line_of_text(ui, rect.left_center(), Align2::LEFT_CENTER, caption, theme::bold(11.5), ink, rect.width());
+    widgets::line_of_text(
+        ui,
+        rect.left_center(),
+        Align2::LEFT_CENTER,
+        caption,
+        theme::bold(11.5),
+        ink,
+        rect.width(),
+    );
     for (index, side) in Vec::from_iter(board.sides()).into_iter().rev().enumerate() {
         let centre = pos2(rect.right() - 4.0 - COLUMN * index as f32, rect.center().y);
-        widgets::paint_side(ui.painter(), centre, board.game(), Some(&board[side].id), colors(ui));
+        widgets::paint_side(
+            ui.painter(),
+            centre,
+            board.game(),
+            Some(&board[side].id),
+            colors(ui),
+        );
     }
 }
 
@@ -93,15 +133,36 @@ fn line(ui: &mut Ui, board: &Board, words: &str, figure: impl Fn(SideIx) -> Opti
     let colors = colors(ui);
     let figures: Vec<_> = board.sides().map(|side| (side, figure(side))).collect();
     let room = (ui.available_width() - COLUMN * figures.len() as f32).max(COLUMN);
-    let text = ui.painter().layout(words.into(), theme::body(12.0), colors.second, room);
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), text.size().y + 3.0), Sense::hover());
-    ui.painter().galley(rect.min + vec2(0.0, 1.5), text, colors.second);
+    let text = ui
+        .painter()
+        .layout(words.into(), theme::body(12.0), colors.second, room);
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(ui.available_width(), text.size().y + 3.0),
+        Sense::hover(),
+    );
+    ui.painter()
+        .galley(rect.min + vec2(0.0, 1.5), text, colors.second);
     for (index, (_, figure)) in figures.iter().rev().enumerate() {
-        let at = pos2(rect.right() - COLUMN * index as f32, rect.top() + LINE / 2.0);
-        let (shown, ink) = figure.map_or(("–".into(), colors.faint), |figure| (figure.to_string(), colors.text));
-        widgets::line_of_text(ui, at, Align2::RIGHT_CENTER, &shown, theme::bold(12.0), ink, COLUMN);
+        let at = pos2(
+            rect.right() - COLUMN * index as f32,
+            rect.top() + LINE / 2.0,
+        );
+        let (shown, ink) = figure.map_or(("–".into(), colors.faint), |figure| {
+            (figure.to_string(), colors.text)
+        });
+        widgets::line_of_text(
+            ui,
+            at,
+            Align2::RIGHT_CENTER,
+            &shown,
+            theme::bold(12.0),
+            ink,
+            COLUMN,
+        );
     }
-    let by_side = figures.iter().filter_map(|&(side, figure)| Some(format!("{} {}", board.side_name(side), figure?)));
+    let by_side = figures
+        .iter()
+        .filter_map(|&(side, figure)| Some(format!("{} {}", board.side_name(side), figure?)));
     let told = format!("{words}: {}", by_side.collect::<Vec<_>>().join(", "));
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, &told));
     response.on_hover_text(told);

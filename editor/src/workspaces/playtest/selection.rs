@@ -14,18 +14,38 @@ use sandtable_engine::rules::{Factor, victory};
 pub fn show(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
     let state = playtest.timeline().shared_state();
     let (board, situation) = (state.board(), state.situation());
-    let is_together = playtest.selected().iter().all(|&unit| state.position()[unit].at == place);
-    heading(ui, &if is_together { format!("In {}", board.place_name(place)) } else { "Selected".into() }, |ui| {
-        if let Some(limit) = situation.limit(place).filter(|_| is_together) {
-            let taken = situation.taken(place);
-            let ink = if taken > limit { colors(ui).warning } else { colors(ui).faint };
-            ui.colored_label(ink, format!("stacking {taken}/{limit}"))
-                .on_hover_text("The room that is taken, and the limit. Leaders and markers take none.");
-        }
-    });
+    let is_together = playtest
+        .selected()
+        .iter()
+        .all(|&unit| state.position()[unit].at == place);
+    heading(
+        ui,
+        &if is_together {
+            format!("In {}", board.place_name(place))
+        } else {
+            "Selected".into()
+        },
+        |ui| {
+            if let Some(limit) = situation.limit(place).filter(|_| is_together) {
+                let taken = situation.taken(place);
+                let ink = if taken > limit {
+                    colors(ui).warning
+                } else {
+                    colors(ui).faint
+                };
+                ui.colored_label(ink, format!("stacking {taken}/{limit}"))
+                    .on_hover_text(
+                        "The room that is taken, and the limit. Leaders and markers take none.",
+                    );
+            }
+        },
+    );
     ui.add(
-        egui::Label::new(egui::RichText::new(board.group_name(playtest.selected())).font(crate::theme::bold(15.0)))
-            .wrap(),
+        egui::Label::new(
+            egui::RichText::new(board.group_name(playtest.selected()))
+                .font(crate::theme::bold(15.0)),
+        )
+        .wrap(),
     );
     if is_together {
         stack(ui, playtest, place);
@@ -51,19 +71,46 @@ fn stack(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
     stack.sort_by_key(|&piece| playtest.marker_order.rank(board, piece));
     let mut formations = indexmap::IndexMap::<_, Vec<_>>::new();
     for &unit in &stack {
-        formations.entry(board.counter(unit).formation.as_ref().filter(|_| stack.len() > 4)).or_default().push(unit);
+        formations
+            .entry(
+                board
+                    .counter(unit)
+                    .formation
+                    .as_ref()
+                    .filter(|_| stack.len() > 4),
+            )
+            .or_default()
+            .push(unit);
     }
     for (formation, units) in &formations {
-        let name = formation.map_or("Markers".into(), |id| board.game().name_of(Kind::Formation, id));
-        let row = widgets::Row::new(&name, "select", units.iter().all(|unit| playtest.selected().contains(unit)));
+        let name = formation.map_or("Markers".into(), |id| {
+            board.game().name_of(Kind::Formation, id)
+        });
+        let row = widgets::Row::new(
+            &name,
+            "select",
+            units.iter().all(|unit| playtest.selected().contains(unit)),
+        );
         if formations.len() > 1
-            && row.show(ui, |_, _| {}).on_hover_text("Selects these. With Shift, adds them.").clicked()
+            && row
+                .show(ui, |_, _| {})
+                .on_hover_text("Selects these. With Shift, adds them.")
+                .clicked()
         {
-            let kept = playtest.selected().iter().filter(|_| ui.input(|input| input.modifiers.shift));
+            let kept = playtest
+                .selected()
+                .iter()
+                .filter(|_| ui.input(|input| input.modifiers.shift));
             playtest.select(kept.chain(units).copied().collect());
         }
         match counters(ui, playtest, units) {
-            Some(piece) if playtest.selected().iter().chain([&piece]).any(|&it| board[it].marker.is_some()) => {
+            Some(piece)
+                if playtest
+                    .selected()
+                    .iter()
+                    .chain([&piece])
+                    .any(|&it| board[it].marker.is_some()) =>
+            {
                 playtest.select(vec![piece])
             }
             Some(unit) if playtest.retreat().is_none() => playtest.toggle(unit, &stack),
@@ -80,17 +127,34 @@ fn factors(ui: &mut Ui, playtest: &Playtest, unit: UnitIx) {
     let (situation, board) = (playtest.state().situation(), playtest.board());
     let (counter, step) = (board.counter(unit), playtest.state().position()[unit].step);
     let factor = |name, factor| {
-        let (printed, now) = (situation.printed(unit, factor), situation.factor(unit, factor));
-        (printed > Points::ZERO)
-            .then(|| (name, if printed == now { now.to_string() } else { format!("{printed} → {now}") }))
+        let (printed, now) = (
+            situation.printed(unit, factor),
+            situation.factor(unit, factor),
+        );
+        (printed > Points::ZERO).then(|| {
+            (
+                name,
+                if printed == now {
+                    now.to_string()
+                } else {
+                    format!("{printed} → {now}")
+                },
+            )
+        })
     };
     let lines = [
         (counter.steps() > 1).then(|| ("Step", format!("{step} of {}", counter.steps()))),
         factor("Attack", Factor::Attack),
         factor("Defence", Factor::Defense),
-        factor("Fire", Factor::Fire).map(|(name, fire)| (name, format!("{fire}, range {}", situation.range(unit)))),
-        counter.morale.at(step).map(|morale| ("Morale", morale.to_string())),
-        counter.command.map(|command| ("Command", command.to_string())),
+        factor("Fire", Factor::Fire)
+            .map(|(name, fire)| (name, format!("{fire}, range {}", situation.range(unit)))),
+        counter
+            .morale
+            .at(step)
+            .map(|morale| ("Morale", morale.to_string())),
+        counter
+            .command
+            .map(|command| ("Command", command.to_string())),
         factor("Move", Factor::Move),
     ];
     ui.scope(|ui| {
@@ -106,7 +170,9 @@ fn factors(ui: &mut Ui, playtest: &Playtest, unit: UnitIx) {
 }
 
 fn hidden_force(ui: &mut Ui, playtest: &mut Playtest, marker: UnitIx) {
-    let is_decoy = playtest.board()[marker].marker.is_some_and(|it| it.is_decoy);
+    let is_decoy = playtest.board()[marker]
+        .marker
+        .is_some_and(|it| it.is_decoy);
     note(
         ui,
         if is_decoy {
@@ -115,13 +181,28 @@ fn hidden_force(ui: &mut Ui, playtest: &mut Playtest, marker: UnitIx) {
             "This is the real marker. In its holding box:"
         },
     );
-    counters(ui, playtest, &playtest.state().position().troops(playtest.board(), marker));
-    order(ui, playtest, Button::new("Reveal").tip("Show what this marker stands for"), Input::Reveal(marker));
+    counters(
+        ui,
+        playtest,
+        &playtest.state().position().troops(playtest.board(), marker),
+    );
+    order(
+        ui,
+        playtest,
+        Button::new("Reveal").tip("Show what this marker stands for"),
+        Input::Reveal(marker),
+    );
 }
 
 fn hide(ui: &mut Ui, playtest: &mut Playtest) {
-    let (state, board, units) = (playtest.state(), playtest.board(), playtest.selected().to_vec());
-    let has_markers = board.markers().any(|marker| board[marker].side == state.phase().side);
+    let (state, board, units) = (
+        playtest.state(),
+        playtest.board(),
+        playtest.selected().to_vec(),
+    );
+    let has_markers = board
+        .markers()
+        .any(|marker| board[marker].side == state.phase().side);
     if has_markers
         && matches!(state.phase().kind, PhaseKind::Move | PhaseKind::Reinforce)
         && units.iter().all(|&unit| board[unit].marker.is_none())
@@ -130,7 +211,12 @@ fn hide(ui: &mut Ui, playtest: &mut Playtest) {
             0 => "Hide".into(),
             cost => format!("Hide for {}", count(cost as usize, "point")),
         };
-        order(ui, playtest, Button::new(name).tip("A marker and a decoy take their place."), Input::Hide(units, None));
+        order(
+            ui,
+            playtest,
+            Button::new(name).tip("A marker and a decoy take their place."),
+            Input::Hide(units, None),
+        );
     }
 }
 
@@ -147,29 +233,57 @@ fn rulings(ui: &mut Ui, playtest: &mut Playtest) {
             ("Disrupted", Ruling::Mark(unit, Order::Disrupted)),
             ("Routed", Ruling::Mark(unit, Order::Routed)),
         ];
-        rulings.into_iter().for_each(|(name, ruling)| order(ui, playtest, Button::new(name), Input::Umpire(ruling)));
+        rulings.into_iter().for_each(|(name, ruling)| {
+            order(ui, playtest, Button::new(name), Input::Umpire(ruling))
+        });
     });
 }
 
 fn march(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
     let state = playtest.timeline().shared_state();
-    let Ok(march) = playtest.hand.reach.as_ref().map(|reach| reach.start().clone()) else { return };
+    let Ok(march) = playtest
+        .hand
+        .reach
+        .as_ref()
+        .map(|reach| reach.start().clone())
+    else {
+        return;
+    };
     let left = match place {
         _ if march.halt.is_some() => "Its move is over.".into(),
         Place::Box(_) => {
-            let boxes = count(march.boxes_allowed.saturating_sub(march.boxes_moved) as usize, "box");
-            format!("{boxes} left this turn{}", if march.skips_delay { ", no delay roll" } else { "" })
+            let boxes = count(
+                march.boxes_allowed.saturating_sub(march.boxes_moved) as usize,
+                "box",
+            );
+            format!(
+                "{boxes} left this turn{}",
+                if march.skips_delay {
+                    ", no delay roll"
+                } else {
+                    ""
+                }
+            )
         }
-        _ => format!("Movement points left: {}", state.situation().points_left(&march)),
+        _ => format!(
+            "Movement points left: {}",
+            state.situation().points_left(&march)
+        ),
     };
     ui.colored_label(colors(ui).second, left);
     if let Place::Box(_) = place {
         track_orders(ui, playtest);
     } else if state.situation().step(&march, Place::Off).is_ok() {
-        let exits = march.units().all(|unit| victory::scores_exit(state.board(), state.position(), unit));
-        if Button::new(if exits { "Exit the map" } else { "Leave the map, and be lost" })
-            .tip("Step off the edge of the map. There is no way back.")
-            .clicked(ui)
+        let exits = march
+            .units()
+            .all(|unit| victory::scores_exit(state.board(), state.position(), unit));
+        if Button::new(if exits {
+            "Exit the map"
+        } else {
+            "Leave the map, and be lost"
+        })
+        .tip("Step off the edge of the map. There is no way back.")
+        .clicked(ui)
         {
             playtest.go_to(Place::Off);
         }
@@ -177,26 +291,57 @@ fn march(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
 }
 
 fn track_orders(ui: &mut Ui, playtest: &mut Playtest) {
-    let (state, units) = (playtest.timeline().shared_state(), playtest.selected().to_vec());
+    let (state, units) = (
+        playtest.timeline().shared_state(),
+        playtest.selected().to_vec(),
+    );
     let board = state.board();
-    order(ui, playtest, Button::new("Turn around").tip("It takes their whole move."), Input::Turn(units.clone()));
-    let commanders = units.iter().copied().filter(|&unit| board[unit].points > 0).map(Some);
+    order(
+        ui,
+        playtest,
+        Button::new("Turn around").tip("It takes their whole move."),
+        Input::Turn(units.clone()),
+    );
+    let commanders = units
+        .iter()
+        .copied()
+        .filter(|&unit| board[unit].points > 0)
+        .map(Some);
     for by in [None].into_iter().chain(commanders) {
         let (payer, points) = match by {
-            Some(commander) => (format!("{}'s", board.unit_name(commander)), state.own_points(commander)),
-            None => ("the pool".into(), state.phase().side.map_or(0, |side| state.pool(side))),
+            Some(commander) => (
+                format!("{}'s", board.unit_name(commander)),
+                state.own_points(commander),
+            ),
+            None => (
+                "the pool".into(),
+                state.phase().side.map_or(0, |side| state.pool(side)),
+            ),
         };
         note(ui, format!("Spend a point of {payer} ({points} left)"));
         ui.horizontal_wrapped(|ui| {
-            let spend = |on| Input::Spend { units: units.clone(), on, by };
+            let spend = |on| Input::Spend {
+                units: units.clone(),
+                on,
+                by,
+            };
             let reach = state
                 .after(&spend(Purchase::ExtraBox))
                 .and_then(|paid| Ok(paid.situation().reach(paid.march_of(&units)?)));
-            let gains_nothing = reach
-                .is_ok_and(|paid| playtest.hand.reach.as_ref().is_ok_and(|now| now.places.len() == paid.places.len()));
+            let gains_nothing = reach.is_ok_and(|paid| {
+                playtest
+                    .hand
+                    .reach
+                    .as_ref()
+                    .is_ok_and(|now| now.places.len() == paid.places.len())
+            });
             let extra = Button::new("Extra box").tip("One more box this turn.");
             match gains_nothing {
-                true => _ = extra.unless(Some("An extra box would take them no farther.".into())).show(ui),
+                true => {
+                    _ = extra
+                        .unless(Some("An extra box would take them no farther.".into()))
+                        .show(ui)
+                }
                 false => order(ui, playtest, extra, spend(Purchase::ExtraBox)),
             }
             order(

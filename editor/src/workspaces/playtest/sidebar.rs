@@ -11,7 +11,10 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
     block(ui, 14, |ui| controls(ui, scope, playtest));
     block(ui, 14, |ui| players(ui, playtest));
     block(ui, 14, |ui| score::show(ui, playtest.state()));
-    let first = playtest.selected().first().map(|&unit| playtest.state().position()[unit].at);
+    let first = playtest
+        .selected()
+        .first()
+        .map(|&unit| playtest.state().position()[unit].at);
     if let Some(place) = first.filter(|&place| place != Place::Off) {
         block(ui, 14, |ui| selection::show(ui, playtest, place));
     }
@@ -35,7 +38,10 @@ fn controls(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
         (Dice::ByHand, "Dice and draws wait for me"),
         (Dice::Automatic, "Dice roll by themselves"),
     ];
-    let current = ways.iter().find(|(dice, _)| *dice == playtest.dice).map_or("", |(_, name)| name);
+    let current = ways
+        .iter()
+        .find(|(dice, _)| *dice == playtest.dice)
+        .map_or("", |(_, name)| name);
     widgets::dropdown(ui, "Dice", None, current, ui.available_width(), |ui| {
         ways.into_iter().for_each(|(dice, name)| {
             if option(ui, name, dice == playtest.dice) {
@@ -52,17 +58,29 @@ pub fn players(ui: &mut Ui, playtest: &mut Playtest) {
         let (name, current) = (board.side_name(side), playtest.bot_of(side));
         let label = |bot: Option<Bot>| bot.map_or("A person", crate::words::bot);
         widgets::labelled(ui, &name, |ui| {
-            widgets::dropdown(ui, &format!("Player of {name}"), None, label(current), ui.available_width(), |ui| {
-                for bot in
-                    [None].into_iter().chain(Bot::ALL.map(Some)).filter(|&bot| option(ui, label(bot), bot == current))
-                {
-                    playtest.seat(side, bot);
-                }
-            });
+            widgets::dropdown(
+                ui,
+                &format!("Player of {name}"),
+                None,
+                label(current),
+                ui.available_width(),
+                |ui| {
+                    for bot in [None]
+                        .into_iter()
+                        .chain(Bot::ALL.map(Some))
+                        .filter(|&bot| option(ui, label(bot), bot == current))
+                    {
+                        playtest.seat(side, bot);
+                    }
+                },
+            );
         });
     }
     let pace = &mut playtest.seats.pace;
-    let shown = Pace::ALL.iter().find(|(other, _)| other == pace).map_or("", |(_, name)| name);
+    let shown = Pace::ALL
+        .iter()
+        .find(|(other, _)| other == pace)
+        .map_or("", |(_, name)| name);
     widgets::labelled(ui, "Bot's pace", |ui| {
         widgets::dropdown(ui, "Pace", None, shown, ui.available_width(), |ui| {
             for (other, name) in Pace::ALL {

@@ -14,15 +14,24 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut 
     follow_play(ui, scope, playtest);
     let stage = canvas.show(ui, project, scope.desk, &playtest.piles, false);
     if !ui.is_sizing_pass() && std::mem::take(&mut playtest.is_new) {
-        field_of_battle(project, playtest).into_iter().for_each(|field| scope.desk.camera.close_in(field));
+        field_of_battle(project, playtest)
+            .into_iter()
+            .for_each(|field| scope.desk.camera.close_in(field));
         playtest.changes += 1;
     }
     take_pointer(ui, scope, &stage, playtest);
     if widgets::is_pressed(ui, Key::Escape) {
         playtest.deselect();
     }
-    let pointed_at = stage.pointer().and_then(|point| place_at(project, playtest, point));
-    let overlays = Overlays { stage: &stage, project, playtest, pointed_at };
+    let pointed_at = stage
+        .pointer()
+        .and_then(|point| place_at(project, playtest, point));
+    let overlays = Overlays {
+        stage: &stage,
+        project,
+        playtest,
+        pointed_at,
+    };
     overlays.under_counters();
     stage.draw_pieces(project, scope.desk, &playtest.piles);
     overlays.over_counters();
@@ -37,7 +46,12 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut 
 }
 
 fn units_at(playtest: &Playtest, mark: &Mark) -> Vec<UnitIx> {
-    playtest.piles.iter().filter(|pile| pile.place == *mark).flat_map(|pile| pile.pieces.clone()).collect()
+    playtest
+        .piles
+        .iter()
+        .filter(|pile| pile.place == *mark)
+        .flat_map(|pile| pile.pieces.clone())
+        .collect()
 }
 
 fn place_of(playtest: &Playtest, mark: &Mark) -> Option<Place> {
@@ -51,15 +65,26 @@ fn place_of(playtest: &Playtest, mark: &Mark) -> Option<Place> {
 fn field_of_battle(project: &Project, playtest: &Playtest) -> Option<Rect> {
     let board = playtest.board();
     let entries = board.arrivals().flat_map(|arrival| &board[arrival].places);
-    let from_tracks = board.boxes().flat_map(|index| &board[index].hexes).map(|&hex| Place::Hex(hex));
-    let entries = entries.copied().chain(from_tracks).filter_map(|place| project.point_of(&Mark::of(board, place)?));
+    let from_tracks = board
+        .boxes()
+        .flat_map(|index| &board[index].hexes)
+        .map(|&hex| Place::Hex(hex));
+    let entries = entries
+        .copied()
+        .chain(from_tracks)
+        .filter_map(|place| project.point_of(&Mark::of(board, place)?));
     let points = playtest.piles.iter().map(|pile| pile.point).chain(entries);
-    points.map(|point| Rect::from_center_size(point, (6.0, 4.0))).reduce(|all, one| all.union(one))
+    points
+        .map(|point| Rect::from_center_size(point, (6.0, 4.0)))
+        .reduce(|all, one| all.union(one))
 }
 
 /// Brings into view the unit that a new question is about.
 fn follow_play(ui: &Ui, scope: &mut Scope, playtest: &Playtest) {
-    let (id, now) = (egui::Id::unique("moment in view"), playtest.timeline().now());
+    let (id, now) = (
+        egui::Id::unique("moment in view"),
+        playtest.timeline().now(),
+    );
     if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), now)) != now
         && playtest.state().pending().is_some()
     {
@@ -68,7 +93,8 @@ fn follow_play(ui: &Ui, scope: &mut Scope, playtest: &Playtest) {
             .pick()
             .and_then(|(_, among)| among.first().copied())
             .or(playtest.selected().first().copied());
-        let mark = unit.and_then(|unit| Mark::of(playtest.board(), playtest.state().position()[unit].at));
+        let mark =
+            unit.and_then(|unit| Mark::of(playtest.board(), playtest.state().position()[unit].at));
         mark.and_then(|mark| scope.project.point_of(&mark))
             .into_iter()
             .for_each(|point| scope.desk.camera.reveal(point));
@@ -78,33 +104,52 @@ fn follow_play(ui: &Ui, scope: &mut Scope, playtest: &Playtest) {
 /// A pile in a box overhangs it, and counts as the box.
 fn place_at(project: &Project, playtest: &Playtest, point: Point) -> Option<Place> {
     let pile = playtest.piles.iter().rev().find(|pile| pile.covers(point));
-    place_of(playtest, &pile.map(|pile| pile.place.clone()).or_else(|| project.place_at(point))?)
+    place_of(
+        playtest,
+        &pile
+            .map(|pile| pile.place.clone())
+            .or_else(|| project.place_at(point))?,
+    )
 }
 
 fn take_pointer(ui: &Ui, scope: &mut Scope, stage: &Stage, playtest: &mut Playtest) {
     let (response, project) = (&stage.response, scope.project);
-    let Some(here) =
-        response.interact_pointer_pos().map(|pos| stage.camera.to_sheet(point(pos))).filter(|_| !stage.is_panning)
+    let Some(here) = response
+        .interact_pointer_pos()
+        .map(|pos| stage.camera.to_sheet(point(pos)))
+        .filter(|_| !stage.is_panning)
     else {
         return;
     };
     let pile_at = |playtest: &Playtest, point| {
-        playtest.piles.iter().rev().find(|pile| pile.covers(point)).map(|pile| pile.pieces.clone())
+        playtest
+            .piles
+            .iter()
+            .rev()
+            .find(|pile| pile.covers(point))
+            .map(|pile| pile.pieces.clone())
     };
     if response.drag_started_by(PointerButton::Primary) {
-        let origin =
-            ui.input(|input| input.pointer.press_origin()).map_or(here, |pos| stage.camera.to_sheet(point(pos)));
+        let origin = ui
+            .input(|input| input.pointer.press_origin())
+            .map_or(here, |pos| stage.camera.to_sheet(point(pos)));
         let held = pile_at(playtest, origin).filter(|units| playtest.can_carry(units));
         ui.data_mut(|data| data.insert_temp(response.id, held.is_some()));
-        if let Some(units) = held.filter(|units| !units.iter().any(|unit| playtest.selected().contains(unit))) {
+        if let Some(units) =
+            held.filter(|units| !units.iter().any(|unit| playtest.selected().contains(unit)))
+        {
             playtest.pick_up(&units);
         }
     }
     let is_carrying = ui.data(|data| data.get_temp(response.id)).unwrap_or(false);
     if response.dragged_by(PointerButton::Primary) && !is_carrying {
-        scope.desk.camera.pan(point(response.drag_delta().to_pos2()).to_vec2());
+        scope
+            .desk
+            .camera
+            .pan(point(response.drag_delta().to_pos2()).to_vec2());
     }
-    let sends = response.secondary_clicked() || (is_carrying && response.drag_stopped_by(PointerButton::Primary));
+    let sends = response.secondary_clicked()
+        || (is_carrying && response.drag_stopped_by(PointerButton::Primary));
     match place_at(project, playtest, here) {
         _ if !(sends || response.clicked()) => {}
         None => playtest.deselect(),
@@ -112,7 +157,9 @@ fn take_pointer(ui: &Ui, scope: &mut Scope, stage: &Stage, playtest: &mut Playte
             // Beside its counters, a place stands for them too, unless units are being moved.
             let is_moving = !playtest.selected().is_empty() && playtest.state().arm().is_none();
             let mark = Mark::of(playtest.board(), place).filter(|_| !is_moving);
-            let pile = pile_at(playtest, here).or_else(|| Some(units_at(playtest, &mark?))).unwrap_or_default();
+            let pile = pile_at(playtest, here)
+                .or_else(|| Some(units_at(playtest, &mark?)))
+                .unwrap_or_default();
             playtest.point_at(place, &pile, sends);
         }
     }

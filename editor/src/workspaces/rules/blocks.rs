@@ -19,11 +19,26 @@ fn about(block: &Path) -> (&'static str, Option<&'static str>) {
             "How many combat units a hex holds. Leaders and HQs take no room.",
             Some("A hex holds any number of units."),
         ),
-        "zoc" => ("A combat unit that is not routed controls the six hexes around it.", None),
-        "movement" => ("Costs to enter and to cross are in the terrain effects chart.", None),
-        "elevation" => (help(block), Some("The levels painted on the map make no difference.")),
-        "combat" => ("Units attack a hex next to them in a combat phase.", Some("No unit can attack.")),
-        "fire" => ("Units with a fire factor shoot at a hex within range and sight.", Some("No unit can shoot.")),
+        "zoc" => (
+            "A combat unit that is not routed controls the six hexes around it.",
+            None,
+        ),
+        "movement" => (
+            "Costs to enter and to cross are in the terrain effects chart.",
+            None,
+        ),
+        "elevation" => (
+            help(block),
+            Some("The levels painted on the map make no difference."),
+        ),
+        "combat" => (
+            "Units attack a hex next to them in a combat phase.",
+            Some("No unit can attack."),
+        ),
+        "fire" => (
+            "Units with a fire factor shoot at a hex within range and sight.",
+            Some("No unit can shoot."),
+        ),
         "morale" => (
             "A unit passes on a roll at or under its morale. Failing disrupts a good unit, and routs a disrupted one.",
             Some("No unit checks morale."),
@@ -32,8 +47,14 @@ fn about(block: &Path) -> (&'static str, Option<&'static str>) {
         "rout" => (help(block), Some("There is no rule for rout.")),
         "supply" => (help(block), Some("Every unit is always in supply.")),
         "hidden" => (help(block), Some("Both sides see every counter.")),
-        "track" => ("The boxes beside the map by which reinforcements approach.", None),
-        "pools" => ("Reinforcements whose units are drawn at random, a few each turn.", None),
+        "track" => (
+            "The boxes beside the map by which reinforcements approach.",
+            None,
+        ),
+        "pools" => (
+            "Reinforcements whose units are drawn at random, a few each turn.",
+            None,
+        ),
         _ => (help(block), None),
     }
 }
@@ -45,8 +66,13 @@ pub fn is_off(project: &Project, block: &Path) -> bool {
 /// Values with which a rule works as soon as it is switched on.
 fn first_values(game: &Game, block: &Path) -> Value {
     let table = |is_for_fire: bool| {
-        let suits = game.tables.iter().find(|(_, table)| (table.kind == Some(TableKind::Strength)) == is_for_fire);
-        suits.or(game.tables.first()).map(|(id, _)| ("table", id.into()))
+        let suits = game
+            .tables
+            .iter()
+            .find(|(_, table)| (table.kind == Some(TableKind::Strength)) == is_for_fire);
+        suits
+            .or(game.tables.first())
+            .map(|(id, _)| ("table", id.into()))
     };
     Value::table(match block.last() {
         "stacking" => Some(("limit", 2.into())),
@@ -65,12 +91,22 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, page: Page) {
 }
 
 fn block(ui: &mut Ui, scope: &mut Scope, block: &Path) {
-    let (title, (about, without), is_off) = (labels::of_key(block), about(block), is_off(scope.project, block));
+    let (title, (about, without), is_off) = (
+        labels::of_key(block),
+        about(block),
+        is_off(scope.project, block),
+    );
     let tools = |ui: &mut Ui, scope: &mut Scope| {
         if without.is_some() {
             let switch = widgets::switch(ui, !is_off, &format!("{title} rule"));
             // While it is on, a finding is about one of its fields.
-            if if is_off { annotate(ui, scope, block, switch) } else { switch }.clicked() {
+            if if is_off {
+                annotate(ui, scope, block, switch)
+            } else {
+                switch
+            }
+            .clicked()
+            {
                 toggle(scope, block.clone(), &title);
             }
             note(ui, if is_off { "Off" } else { "On" });
@@ -81,9 +117,9 @@ fn block(ui: &mut Ui, scope: &mut Scope, block: &Path) {
     ui.add_space(-6.0);
     note(
         ui,
-        without
-            .filter(|_| is_off)
-            .map_or(about.into(), |without| format!("{about} While it is off: {}", without.to_lowercase())),
+        without.filter(|_| is_off).map_or(about.into(), |without| {
+            format!("{about} While it is off: {}", without.to_lowercase())
+        }),
     );
     if !is_off {
         fields(ui, scope, block);
@@ -91,19 +127,34 @@ fn block(ui: &mut Ui, scope: &mut Scope, block: &Path) {
 }
 
 fn toggle(scope: &mut Scope, block: Path, title: &str) {
-    let (is_off, first) = (is_off(scope.project, &block), first_values(scope.game(), &block));
-    let name = format!("Switch {} {}", if is_off { "on" } else { "off" }, title.to_lowercase());
+    let (is_off, first) = (
+        is_off(scope.project, &block),
+        first_values(scope.game(), &block),
+    );
+    let name = format!(
+        "Switch {} {}",
+        if is_off { "on" } else { "off" },
+        title.to_lowercase()
+    );
     scope.edit(name, move |edit, desk| {
         if is_off {
-            return edit.set(&block, desk.rules.switched_off.remove(&block).unwrap_or(first));
+            return edit.set(
+                &block,
+                desk.rules.switched_off.remove(&block).unwrap_or(first),
+            );
         }
-        desk.rules.switched_off.extend(edit.get(&block).map(|values| (block.clone(), values.clone())));
+        desk.rules.switched_off.extend(
+            edit.get(&block)
+                .map(|values| (block.clone(), values.clone())),
+        );
         edit.unset(&block)
     });
 }
 
 fn fields(ui: &mut Ui, scope: &mut Scope, record: &Path) {
-    let Some(Shape::Record(fields)) = Shape::at(record) else { return };
+    let Some(Shape::Record(fields)) = Shape::at(record) else {
+        return;
+    };
     for (path, field) in fields.iter().map(|(key, field)| (record.key(key), field)) {
         let label = labels::of_key(&path);
         match &field.shape {
@@ -114,7 +165,11 @@ fn fields(ui: &mut Ui, scope: &mut Scope, record: &Path) {
                 note(ui, &field.help);
                 self::fields(ui, scope, &path);
             }
-            &Shape::Map { key: TextKind::Id(kind), ref value, .. } => {
+            &Shape::Map {
+                key: TextKind::Id(kind),
+                ref value,
+                ..
+            } => {
                 rule_line(ui);
                 caption(ui, &label, &field.help);
                 match **value {
@@ -126,7 +181,9 @@ fn fields(ui: &mut Ui, scope: &mut Scope, record: &Path) {
                 rule_line(ui);
                 caption(ui, &label, &field.help);
                 match **member {
-                    Shape::Text(TextKind::Id(kind)) => id_list(ui, scope, &label.to_lowercase(), &path, kind, "All"),
+                    Shape::Text(TextKind::Id(kind)) => {
+                        id_list(ui, scope, &label.to_lowercase(), &path, kind, "All")
+                    }
                     _ => matchups(ui, scope, &path, member),
                 }
             }
@@ -136,14 +193,19 @@ fn fields(ui: &mut Ui, scope: &mut Scope, record: &Path) {
 }
 
 fn number_for_each(ui: &mut Ui, scope: &mut Scope, map: &Path, kind: Kind) {
-    let (game, across) = (scope.game(), (ui.available_width() / 120.0).max(1.0) as usize);
+    let (game, across) = (
+        scope.game(),
+        (ui.available_width() / 120.0).max(1.0) as usize,
+    );
     for ids in game.ids(kind).chunks(across) {
         ui.columns(across, |columns| {
             for (ui, id) in columns.iter_mut().zip(ids) {
                 let name = game.name_of(kind, id);
                 ui.spacing_mut().item_spacing.y = 3.0;
                 ui.add(egui::Label::new(egui::RichText::new(&name).small()).truncate());
-                Field::new(&format!("Modifier in {name}"), &map.key(id)).placeholder("0").show(ui, scope);
+                Field::new(&format!("Modifier in {name}"), &map.key(id))
+                    .placeholder("0")
+                    .show(ui, scope);
             }
         });
     }
@@ -160,36 +222,79 @@ fn places_for_each(ui: &mut Ui, scope: &mut Scope, map: &Path, kind: Kind) {
                 ui.label(&name);
             });
             ui.add_space(-6.0);
-            inspector::places(ui, scope, &map.key(id), &format!("Click the hexes that supply {name}."));
+            inspector::places(
+                ui,
+                scope,
+                &map.key(id),
+                &format!("Click the hexes that supply {name}."),
+            );
         });
     }
 }
 
 fn matchups(ui: &mut Ui, scope: &mut Scope, list: &Path, member: &Shape) {
-    let Shape::Record(fields) = member else { return };
-    let count = scope.project.value(list).map_or(0, |list| list.members().len());
-    let labels: Vec<_> = fields.keys().map(|key| labels::of_key(&list.member(0).key(key))).collect();
+    let Shape::Record(fields) = member else {
+        return;
+    };
+    let count = scope
+        .project
+        .value(list)
+        .map_or(0, |list| list.members().len());
+    let labels: Vec<_> = fields
+        .keys()
+        .map(|key| labels::of_key(&list.member(0).key(key)))
+        .collect();
     if count > 0 {
-        let widths = fields.values().map(|field| if field.required { (130.0, 1.0) } else { (96.0, 0.0) });
-        Grid::show(ui, list, &widths.chain([(34.0, 0.0)]).collect::<Vec<_>>(), |ui, grid| {
-            grid.head(ui).into_iter().zip(&labels).for_each(|(cell, label)| drop(grid::heading(ui, cell, label)));
-            for index in 0..count {
-                let cells = grid.row(ui, 36.0);
-                for ((key, label), &cell) in fields.keys().zip(&labels).zip(&cells) {
-                    let (name, path) = (format!("{label} of matchup {}", index + 1), list.member(index).key(key));
-                    Field::new(&name, &path).flat().show(&mut grid::inside(ui, &path, cell), scope);
-                }
-                let remove = Button::icon_only(icons::CROSS, format!("Remove matchup {}", index + 1));
-                if remove.clicked(&mut grid::inside(ui, index, cells[fields.len()])) {
-                    let list = list.clone();
-                    scope.edit("Remove a matchup", move |edit, _| edit.remove_member(&list, index));
-                }
+        let widths = fields.values().map(|field| {
+            if field.required {
+                (130.0, 1.0)
+            } else {
+                (96.0, 0.0)
             }
         });
-        page::legend(ui, labels.iter().zip(fields.values()).map(|(label, field)| (&**label, &*field.help)));
+        Grid::show(
+            ui,
+            list,
+            &widths.chain([(34.0, 0.0)]).collect::<Vec<_>>(),
+            |ui, grid| {
+                grid.head(ui)
+                    .into_iter()
+                    .zip(&labels)
+                    .for_each(|(cell, label)| drop(grid::heading(ui, cell, label)));
+                for index in 0..count {
+                    let cells = grid.row(ui, 36.0);
+                    for ((key, label), &cell) in fields.keys().zip(&labels).zip(&cells) {
+                        let (name, path) = (
+                            format!("{label} of matchup {}", index + 1),
+                            list.member(index).key(key),
+                        );
+                        Field::new(&name, &path)
+                            .flat()
+                            .show(&mut grid::inside(ui, &path, cell), scope);
+                    }
+                    let remove =
+                        Button::icon_only(icons::CROSS, format!("Remove matchup {}", index + 1));
+                    if remove.clicked(&mut grid::inside(ui, index, cells[fields.len()])) {
+                        let list = list.clone();
+                        scope.edit("Remove a matchup", move |edit, _| {
+                            edit.remove_member(&list, index)
+                        });
+                    }
+                }
+            },
+        );
+        page::legend(
+            ui,
+            labels
+                .iter()
+                .zip(fields.values())
+                .map(|(label, field)| (&**label, &*field.help)),
+        );
     }
     let first = scope.game().unit_types.keys().next().map(Value::from);
-    let obstacle = first.is_none().then(|| "The game has no unit types.".into());
+    let obstacle = first
+        .is_none()
+        .then(|| "The game has no unit types.".into());
     let button = Button::new("Add a matchup")
         .tip("A modifier for one type of unit against another")
         .icon(icons::PLUS)
@@ -197,7 +302,12 @@ fn matchups(ui: &mut Ui, scope: &mut Scope, list: &Path, member: &Shape) {
         .show(ui);
     let button = annotate_adder(ui, scope, list, button);
     if let Some(first) = first.filter(|_| button.clicked()) {
-        let (list, matchup) = (list.clone(), Value::table([("attacker", first.clone()), ("defender", first)]));
-        scope.edit("Add a matchup", move |edit, _| edit.push_member(&list, matchup).map(drop));
+        let (list, matchup) = (
+            list.clone(),
+            Value::table([("attacker", first.clone()), ("defender", first)]),
+        );
+        scope.edit("Add a matchup", move |edit, _| {
+            edit.push_member(&list, matchup).map(drop)
+        });
     }
 }

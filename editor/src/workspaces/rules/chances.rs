@@ -15,7 +15,10 @@ const BAR_HEIGHT: f32 = 23.0;
 pub fn ink(game: &Game, cell: &str, colors: &Colors) -> Option<Color32> {
     let results = || codes_in(cell).filter_map(|code| game.results.get(code));
     let hurts_attacker = results().any(|result| result.attacker != Effects::default());
-    match (hurts_attacker, results().any(|result| result.defender != Effects::default())) {
+    match (
+        hurts_attacker,
+        results().any(|result| result.defender != Effects::default()),
+    ) {
         (true, true) => Some(colors.warning),
         (true, false) => Some(colors.error),
         (false, true) => Some(colors.good),
@@ -26,19 +29,41 @@ pub fn ink(game: &Game, cell: &str, colors: &Colors) -> Option<Color32> {
 /// The last row of the table's grid.
 pub fn row(ui: &mut Ui, scope: &Scope, grid: &Grid, path: &Path, table: &ResultsTable) {
     let columns = remembered(ui, ("chances", path), scope.project, || {
-        let owned = |column| table.chances(column, 0).into_iter().map(|(cell, chance)| (cell.to_owned(), chance));
-        (0..table.columns.len()).map(|column| owned(column).collect()).collect::<Vec<Vec<_>>>()
+        let owned = |column| {
+            table
+                .chances(column, 0)
+                .into_iter()
+                .map(|(cell, chance)| (cell.to_owned(), chance))
+        };
+        (0..table.columns.len())
+            .map(|column| owned(column).collect())
+            .collect::<Vec<Vec<_>>>()
     });
-    let (colors, most) = (colors(ui), columns.iter().map(Vec::len).max().unwrap_or(0).max(1));
+    let (colors, most) = (
+        colors(ui),
+        columns.iter().map(Vec::len).max().unwrap_or(0).max(1),
+    );
     let cells = grid.row(ui, most as f32 * BAR_HEIGHT + 36.0);
-    ui.painter().hline(cells[0].left()..=cells[cells.len() - 1].right(), cells[0].top() + 1.0, (2.0, colors.hover));
+    ui.painter().hline(
+        cells[0].left()..=cells[cells.len() - 1].right(),
+        cells[0].top() + 1.0,
+        (2.0, colors.hover),
+    );
     grid::heading(ui, cells[0].with_max_y(cells[0].top() + 34.0), "Chance");
-    for (column, ((chances, heading), cell)) in columns.iter().zip(&table.columns).zip(&cells[1..]).enumerate() {
-        let whole = Rect::from_min_size(cell.min + vec2(8.0, 12.0), vec2(cell.width() - 15.0, 10.0));
+    for (column, ((chances, heading), cell)) in columns
+        .iter()
+        .zip(&table.columns)
+        .zip(&cells[1..])
+        .enumerate()
+    {
+        let whole =
+            Rect::from_min_size(cell.min + vec2(8.0, 12.0), vec2(cell.width() - 15.0, 10.0));
         let mut left = whole.left();
         for (index, (result, chance)) in chances.iter().enumerate() {
-            let (ink, length) =
-                (ink(scope.game(), result, colors).unwrap_or(colors.faint), whole.width() * *chance as f32);
+            let (ink, length) = (
+                ink(scope.game(), result, colors).unwrap_or(colors.faint),
+                whole.width() * *chance as f32,
+            );
             // The results stand side by side at the top, to compare columns at a glance.
             ui.painter().rect_filled(
                 Rect::from_x_y_ranges(left..=left + (length - 1.0).max(0.5), whole.y_range()),
@@ -50,14 +75,34 @@ pub fn row(ui: &mut Ui, scope: &Scope, grid: &Grid, path: &Path, table: &Results
             let track = Rect::from_min_size(corner, vec2(whole.width(), BAR_HEIGHT - 3.0));
             let bar = track.with_min_y(track.bottom() - 3.0);
             ui.painter().rect_filled(bar, 1, colors.hover);
-            ui.painter().rect_filled(bar.with_max_x(bar.left() + length), 1, ink);
+            ui.painter()
+                .rect_filled(bar.with_max_x(bar.left() + length), 1, ink);
             let (percent, font) = (format!("{:.0}%", chance * 100.0), theme::body(11.5));
-            let figure =
-                line_of_text(ui, track.right_top(), Align2::RIGHT_TOP, &percent, font.clone(), colors.second, 40.0);
+            let figure = line_of_text(
+                ui,
+                track.right_top(),
+                Align2::RIGHT_TOP,
+                &percent,
+                font.clone(),
+                colors.second,
+                40.0,
+            );
             let name = if result == "-" { "None" } else { result };
-            line_of_text(ui, track.min, Align2::LEFT_TOP, name, font, colors.text, figure.left() - track.left() - 2.0);
+            line_of_text(
+                ui,
+                track.min,
+                Align2::LEFT_TOP,
+                name,
+                font,
+                colors.text,
+                figure.left() - track.left() - 2.0,
+            );
             let words = || format!("{} at {heading}: {percent}", in_words(scope.game(), result));
-            let response = ui.interact(track, ui.scope_id().with(("chance", column, index)), Sense::hover());
+            let response = ui.interact(
+                track,
+                ui.scope_id().with(("chance", column, index)),
+                Sense::hover(),
+            );
             response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, words()));
             response.on_hover_ui(|ui| drop(ui.label(words())));
         }
@@ -65,17 +110,25 @@ pub fn row(ui: &mut Ui, scope: &Scope, grid: &Grid, path: &Path, table: &Results
 }
 
 fn in_words(game: &Game, cell: &str) -> String {
-    let names =
-        codes_in(cell).map(|code| game.results.get(code).and_then(|result| result.name.as_deref()).unwrap_or(code));
-    Some(names.collect::<Vec<_>>().join(" and ")).filter(|words| !words.is_empty()).unwrap_or("No effect".into())
+    let names = codes_in(cell).map(|code| {
+        game.results
+            .get(code)
+            .and_then(|result| result.name.as_deref())
+            .unwrap_or(code)
+    });
+    Some(names.collect::<Vec<_>>().join(" and "))
+        .filter(|words| !words.is_empty())
+        .unwrap_or("No effect".into())
 }
 
 pub fn legend(ui: &mut Ui) {
     let colors = colors(ui);
     ui.horizontal_wrapped(|ui| {
-        for (ink, meaning) in
-            [(colors.error, "Hurts the attacker"), (colors.warning, "Hurts both"), (colors.good, "Hurts the defender")]
-        {
+        for (ink, meaning) in [
+            (colors.error, "Hurts the attacker"),
+            (colors.warning, "Hurts both"),
+            (colors.good, "Hurts the defender"),
+        ] {
             let (_, rect) = ui.allocate_space(vec2(12.0, 12.0));
             ui.painter().rect_filled(rect, 3, ink.gamma_multiply(0.6));
             note(ui, meaning);

@@ -36,7 +36,9 @@ fn paste(ui: &Ui, scope: &mut Scope, text: String) {
         Ok(None) => {
             let at = cell_in_hand(ui, scope.game());
             let name = "Paste into the terrain chart";
-            pasting::paste(ui, scope, name, move |edit| edit.paste_chart_cells(&text, at.as_ref()));
+            pasting::paste(ui, scope, name, move |edit| {
+                edit.paste_chart_cells(&text, at.as_ref())
+            });
         }
         Err(refusal) => scope.desk.rules.pasted = Some(pasting::refused(&refusal)),
     }
@@ -44,7 +46,12 @@ fn paste(ui: &Ui, scope: &mut Scope, text: String) {
 
 fn cell_in_hand(ui: &Ui, game: &Game) -> Option<Path> {
     ChartPart::ALL.into_iter().find_map(|part| {
-        let (rows, columns) = (game.ids(part.kind()).into_iter().map(|id| part.path().key(id)), part.columns(game));
+        let (rows, columns) = (
+            game.ids(part.kind())
+                .into_iter()
+                .map(|id| part.path().key(id)),
+            part.columns(game),
+        );
         rows.flat_map(|row| columns.iter().map(move |column| column.cell(&row)))
             .find(|cell| Field::is_in_hand(ui, cell))
     })
@@ -58,7 +65,11 @@ fn part(ui: &mut Ui, scope: &mut Scope, part: ChartPart) {
             "Such as Rough",
             "Movement points to enter the hex. Each way of moving has a column; unit types say which they use.",
         ),
-        ChartPart::Hexsides => ("Add a hexside", "Such as Wall", "Extra movement points to cross."),
+        ChartPart::Hexsides => (
+            "Add a hexside",
+            "Such as Wall",
+            "Extra movement points to cross.",
+        ),
         ChartPart::Roads => (
             "Add a road",
             "Such as Trail",
@@ -74,9 +85,14 @@ fn part(ui: &mut Ui, scope: &mut Scope, part: ChartPart) {
             if let Some(name) = add_named(ui, add, example) {
                 scope.edit(add, move |edit, _| edit.add_to_chart(part, &name).map(drop));
             }
-            let gallery =
-                Button::new("Ready-made…").tip("Add one that has its look and usual effects already").show(ui);
-            looks::gallery(&gallery.named(format!("Ready-made {}", part.title().to_lowercase())), scope, &[part]);
+            let gallery = Button::new("Ready-made…")
+                .tip("Add one that has its look and usual effects already")
+                .show(ui);
+            looks::gallery(
+                &gallery.named(format!("Ready-made {}", part.title().to_lowercase())),
+                scope,
+                &[part],
+            );
             page::citations(ui, scope, &part.path());
         },
     );
@@ -85,26 +101,58 @@ fn part(ui: &mut Ui, scope: &mut Scope, part: ChartPart) {
         return drop(widgets::note(ui, "The game has none."));
     }
     let values = columns.iter().map(|_| (78.0, 1.0));
-    let widths: Vec<_> = [(140.0, 1.6)].into_iter().chain(values).chain([(96.0, 0.6), (34.0, 0.0)]).collect();
+    let widths: Vec<_> = [(140.0, 1.6)]
+        .into_iter()
+        .chain(values)
+        .chain([(96.0, 0.6), (34.0, 0.0)])
+        .collect();
     let headings: Vec<_> = columns.iter().map(ChartColumn::heading).collect();
     // The three grids keep like columns under one another.
     let shares: f32 = widths.iter().map(|(_, share)| share).sum();
     let missing = (ChartPart::Terrain.columns(game).len() - columns.len()) as f32;
-    let spare = (ui.available_width() - widths.iter().map(|(least, _)| least).sum::<f32>() - 78.0 * missing).max(0.0);
-    let widths: Vec<_> =
-        widths.iter().map(|(least, share)| (least + share * spare / (shares + missing), 0.0)).collect();
+    let spare = (ui.available_width()
+        - widths.iter().map(|(least, _)| least).sum::<f32>()
+        - 78.0 * missing)
+        .max(0.0);
+    let widths: Vec<_> = widths
+        .iter()
+        .map(|(least, share)| (least + share * spare / (shares + missing), 0.0))
+        .collect();
     Grid::show(ui, part.title(), &widths, |ui, grid| {
-        let titles = ["Name"].into_iter().chain(headings.iter().map(String::as_str)).chain(["Drawn as"]);
-        grid.head(ui).into_iter().zip(titles).for_each(|(cell, title)| drop(grid::heading(ui, cell, title)));
+        let titles = ["Name"]
+            .into_iter()
+            .chain(headings.iter().map(String::as_str))
+            .chain(["Drawn as"]);
+        grid.head(ui)
+            .into_iter()
+            .zip(titles)
+            .for_each(|(cell, title)| drop(grid::heading(ui, cell, title)));
         for (index, id) in ids.iter().enumerate() {
             let cells = grid.row(ui, 36.0);
-            let picture = Rect::from_center_size(cells[0].left_center() + vec2(23.0, 0.0), vec2(32.0, 28.0));
+            let picture =
+                Rect::from_center_size(cells[0].left_center() + vec2(23.0, 0.0), vec2(32.0, 28.0));
             paint_swatch(ui.painter(), part, &swatch(game, part, index), picture);
-            row(ui, scope, part, index, &part.path().key(id), &columns, &cells);
+            row(
+                ui,
+                scope,
+                part,
+                index,
+                &part.path().key(id),
+                &columns,
+                &cells,
+            );
         }
     });
-    let helps = columns.iter().zip(&headings).filter(|(column, _)| !matches!(column, ChartColumn::Cost(_)));
-    let helps = helps.map(|(column, heading)| (&**heading, page::help(&column.cell(&part.path().key("any")))));
+    let helps = columns
+        .iter()
+        .zip(&headings)
+        .filter(|(column, _)| !matches!(column, ChartColumn::Cost(_)));
+    let helps = helps.map(|(column, heading)| {
+        (
+            &**heading,
+            page::help(&column.cell(&part.path().key("any"))),
+        )
+    });
     page::legend(ui, [("Cost", cost)].into_iter().chain(helps));
 }
 
@@ -118,7 +166,11 @@ fn row(
     cells: &[Rect],
 ) {
     let name = scope.game().name_of(part.kind(), row.last());
-    let name_cell = &mut grid::inside(ui, (row, "name"), cells[0].with_min_x(cells[0].left() + 40.0));
+    let name_cell = &mut grid::inside(
+        ui,
+        (row, "name"),
+        cells[0].with_min_x(cells[0].left() + 40.0),
+    );
     Field::new(&format!("Name of {}", row.last()), &row.key("name"))
         .flat()
         .implied(name_or_id(None, row.last()))
@@ -127,21 +179,42 @@ fn row(
         let (label, path) = (format!("{} of {name}", column.heading()), column.cell(row));
         let field = Field::new(&label, &path).flat();
         match column {
-            ChartColumn::BlocksSight | ChartColumn::OneWay => {
-                field.switch().show(&mut grid::centred(ui, &path, cell, SWITCH_WIDTH), scope)
-            }
+            ChartColumn::BlocksSight | ChartColumn::OneWay => field
+                .switch()
+                .show(&mut grid::centred(ui, &path, cell, SWITCH_WIDTH), scope),
             ChartColumn::Cost(_) => {
-                let shown = column.value(&scope.project.in_force.reading.document, row).cloned();
+                let shown = column
+                    .value(&scope.project.in_force.reading.document, row)
+                    .cloned();
                 let (row, column) = (row.clone(), column.clone());
-                let field = field.through(shown, move |edit, value| edit.set_chart_cell(&row, &column, value));
+                let field = field.through(shown, move |edit, value| {
+                    edit.set_chart_cell(&row, &column, value)
+                });
                 field.show(&mut grid::inside(ui, &path, cell), scope)
             }
-            _ => field.placeholder("–").show(&mut grid::inside(ui, &path, cell), scope),
+            _ => field
+                .placeholder("–")
+                .show(&mut grid::inside(ui, &path, cell), scope),
         };
     }
     let look = &mut grid::inside(ui, (row, "look"), cells[columns.len() + 1]);
     let shown = looks::look_name(scope.game(), part, index);
-    let opener = widgets::dropdown_button(look, &format!("Look of {name}"), None, &shown, look.available_width());
-    looks::picker(&annotate(look, scope, &row.key("look"), opener), scope, part, index);
-    thing_menu(&mut grid::inside(ui, (row, "menu"), cells[columns.len() + 2]), scope, row);
+    let opener = widgets::dropdown_button(
+        look,
+        &format!("Look of {name}"),
+        None,
+        &shown,
+        look.available_width(),
+    );
+    looks::picker(
+        &annotate(look, scope, &row.key("look"), opener),
+        scope,
+        part,
+        index,
+    );
+    thing_menu(
+        &mut grid::inside(ui, (row, "menu"), cells[columns.len() + 2]),
+        scope,
+        row,
+    );
 }

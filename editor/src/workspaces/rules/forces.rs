@@ -4,7 +4,9 @@ use super::page::{self, caption, card, help, rule_line, setting};
 use crate::state::{Named, Scope};
 use crate::widgets::fields::{Field, annotate};
 use crate::widgets::grid::{self, Grid};
-use crate::widgets::{self, Button, SWITCH_WIDTH, add_named, ask_name, chip, dropdown, icons, note, option};
+use crate::widgets::{
+    self, Button, SWITCH_WIDTH, add_named, ask_name, chip, dropdown, icons, note, option,
+};
 use crate::workspaces::inspector;
 use crate::workspaces::things::{self, thing_menu};
 use egui::{Rect, Ui};
@@ -15,14 +17,20 @@ use sandtable_engine::scene::{Livery, ink};
 
 pub fn sides(ui: &mut Ui, scope: &mut Scope) {
     let game = scope.game();
-    page::head(ui, scope, "Each side has its own formations, phases and score.", |ui, scope| {
-        if let Some(name) = add_named(ui, "Add a side", "Such as Prussians") {
-            let color = ink::SIDES[game.sides.len() % ink::SIDES.len()].to_string();
-            scope.edit("Add a side", move |edit, _| {
-                edit.add_named(&Path::of(["sides"]), &name, vec![("color", color.into())]).map(drop)
-            });
-        }
-    });
+    page::head(
+        ui,
+        scope,
+        "Each side has its own formations, phases and score.",
+        |ui, scope| {
+            if let Some(name) = add_named(ui, "Add a side", "Such as Prussians") {
+                let color = ink::SIDES[game.sides.len() % ink::SIDES.len()].to_string();
+                scope.edit("Add a side", move |edit, _| {
+                    edit.add_named(&Path::of(["sides"]), &name, vec![("color", color.into())])
+                        .map(drop)
+                });
+            }
+        },
+    );
     for id in game.sides.keys() {
         let (path, name) = (paths::side(id), game.name_of(Kind::Side, id));
         let title = |ui: &mut Ui, _: &mut Scope| {
@@ -33,13 +41,20 @@ pub fn sides(ui: &mut Ui, scope: &mut Scope) {
             page::line(ui, scope, title, |ui, scope| thing_menu(ui, scope, &path));
             page::name_field(ui, scope, &path, 220.0);
             setting(ui, "Colour", help(&path.key("color")), 220.0, |ui| {
-                Field::new(&format!("Colour of {name}"), &path.key("color")).width(220.0).show(ui, scope);
+                Field::new(&format!("Colour of {name}"), &path.key("color"))
+                    .width(220.0)
+                    .show(ui, scope);
             });
             rule_line(ui);
             caption(ui, "Home", help(&path.key("home")));
             ui.scope(|ui| {
                 ui.set_max_width(ui.available_width().min(420.0));
-                inspector::places(ui, scope, &path.key("home"), &format!("Click the hexes of the home of {name}."));
+                inspector::places(
+                    ui,
+                    scope,
+                    &path.key("home"),
+                    &format!("Click the hexes of the home of {name}."),
+                );
             });
         };
         ui.push_id(id, |ui| card(ui, contents));
@@ -56,17 +71,30 @@ const TYPE_COLUMNS: [(&str, &str, f32, f32); 5] = [
 
 pub fn unit_types(ui: &mut Ui, scope: &mut Scope) {
     let game = scope.game();
-    page::head(ui, scope, "Every unit is of one type. Its factors are its own, and are set in Forces.", |ui, scope| {
-        if let Some(name) = add_named(ui, "Add a unit type", "Such as Archers") {
-            let values = new_unit_type(game, &name);
-            scope.edit("Add a unit type", move |edit, _| {
-                edit.add_named(&Path::of(["unit_types"]), &name, values).map(drop)
-            });
-        }
-    });
-    let widths: Vec<_> = TYPE_COLUMNS.iter().map(|&(.., least, share)| (least, share)).chain([(34.0, 0.0)]).collect();
+    page::head(
+        ui,
+        scope,
+        "Every unit is of one type. Its factors are its own, and are set in Forces.",
+        |ui, scope| {
+            if let Some(name) = add_named(ui, "Add a unit type", "Such as Archers") {
+                let values = new_unit_type(game, &name);
+                scope.edit("Add a unit type", move |edit, _| {
+                    edit.add_named(&Path::of(["unit_types"]), &name, values)
+                        .map(drop)
+                });
+            }
+        },
+    );
+    let widths: Vec<_> = TYPE_COLUMNS
+        .iter()
+        .map(|&(.., least, share)| (least, share))
+        .chain([(34.0, 0.0)])
+        .collect();
     Grid::show(ui, "unit types", &widths, |ui, grid| {
-        grid.head(ui).into_iter().zip(TYPE_COLUMNS).for_each(|(cell, (name, ..))| drop(grid::heading(ui, cell, name)));
+        grid.head(ui)
+            .into_iter()
+            .zip(TYPE_COLUMNS)
+            .for_each(|(cell, (name, ..))| drop(grid::heading(ui, cell, name)));
         for id in game.unit_types.keys() {
             let cells = grid.row(ui, 36.0);
             unit_type(ui, scope, id, &cells);
@@ -74,34 +102,64 @@ pub fn unit_types(ui: &mut Ui, scope: &mut Scope) {
     });
     page::legend(
         ui,
-        TYPE_COLUMNS[1..].iter().map(|&(name, key, ..)| (name, help(&Path::of(["unit_types", "any", key])))),
+        TYPE_COLUMNS[1..]
+            .iter()
+            .map(|&(name, key, ..)| (name, help(&Path::of(["unit_types", "any", key])))),
     );
     ui.add_space(4.0);
     card(ui, |ui| markers(ui, scope));
 }
 
 fn unit_type(ui: &mut Ui, scope: &mut Scope, id: &UnitTypeId, cells: &[Rect]) {
-    let (row, name) = (paths::unit_type(id), scope.game().name_of(Kind::UnitType, id));
+    let (row, name) = (
+        paths::unit_type(id),
+        scope.game().name_of(Kind::UnitType, id),
+    );
     for ((heading, key, ..), &cell) in TYPE_COLUMNS.into_iter().zip(cells) {
         let (label, path) = (format!("{heading} of {name}"), row.key(key));
-        let (field, inside) = (Field::new(&label, &path), &mut grid::inside(ui, &path, cell));
+        let (field, inside) = (
+            Field::new(&label, &path),
+            &mut grid::inside(ui, &path, cell),
+        );
         match key {
-            "name" => drop(field.flat().implied(name_or_id(None, id)).show(inside, scope)),
+            "name" => drop(
+                field
+                    .flat()
+                    .implied(name_or_id(None, id))
+                    .show(inside, scope),
+            ),
             "moves_as" => move_class(inside, scope, id, &label),
-            "mounted" => drop(field.switch().show(&mut grid::centred(inside, key, cell, SWITCH_WIDTH), scope)),
+            "mounted" => drop(
+                field
+                    .switch()
+                    .show(&mut grid::centred(inside, key, cell, SWITCH_WIDTH), scope),
+            ),
             "look" => {
-                let livery = Livery::of_unit(scope.game(), &Unit { unit_type: Some(id.clone()), ..Unit::default() });
+                let livery = Livery::of_unit(
+                    scope.game(),
+                    &Unit {
+                        unit_type: Some(id.clone()),
+                        ..Unit::default()
+                    },
+                );
                 widgets::symbols::picker(inside, scope, &label, &path, &livery, "By name")
             }
             _ => drop(field.placeholder("By name").show(inside, scope)),
         }
     }
-    thing_menu(&mut grid::inside(ui, (id, "menu"), cells[TYPE_COLUMNS.len()]), scope, &row);
+    thing_menu(
+        &mut grid::inside(ui, (id, "menu"), cells[TYPE_COLUMNS.len()]),
+        scope,
+        &row,
+    );
 }
 
 fn move_class(ui: &mut Ui, scope: &mut Scope, id: &UnitTypeId, label: &str) {
     let (game, path) = (scope.game(), paths::unit_type(id).key("moves_as"));
-    let current = game.unit_types.get(id).and_then(|spec| spec.moves_as.as_ref());
+    let current = game
+        .unit_types
+        .get(id)
+        .and_then(|spec| spec.moves_as.as_ref());
     let shown = current.map_or("Choose…".into(), |class| name_or_id(None, class));
     ui.spacing_mut().item_spacing.x = 2.0;
     let list = dropdown(ui, label, None, &shown, ui.available_width() - 26.0, |ui| {
@@ -111,7 +169,9 @@ fn move_class(ui: &mut Ui, scope: &mut Scope, id: &UnitTypeId, label: &str) {
             .filter(|&class| option(ui, &name_or_id(None, class), Some(class) == current))
         {
             let (path, class) = (path.clone(), Value::from(class));
-            scope.edit("Change a way of moving", move |edit, _| edit.set(&path, class));
+            scope.edit("Change a way of moving", move |edit, _| {
+                edit.set(&path, class)
+            });
         }
         if let Some(class) = current {
             ui.separator();
@@ -122,9 +182,14 @@ fn move_class(ui: &mut Ui, scope: &mut Scope, id: &UnitTypeId, label: &str) {
     });
     annotate(ui, scope, &path, list);
     let name = format!("New way of moving for {}", game.name_of(Kind::UnitType, id));
-    if let Some(class) = ask_name(&Button::icon_only(icons::PLUS, name).height(24.0).show(ui), "Such as Wheeled") {
+    if let Some(class) = ask_name(
+        &Button::icon_only(icons::PLUS, name).height(24.0).show(ui),
+        "Such as Wheeled",
+    ) {
         let id = id.clone();
-        scope.edit("Add a way of moving", move |edit, _| edit.add_move_class(&id, &class));
+        scope.edit("Add a way of moving", move |edit, _| {
+            edit.add_move_class(&id, &class)
+        });
     }
 }
 
@@ -141,16 +206,29 @@ fn markers(ui: &mut Ui, scope: &mut Scope) {
                 .show(ui);
             if let Some(name) = ask_name(&annotate(ui, scope, &list, button), "Such as Fired") {
                 let list = list.clone();
-                scope.edit("Add a marker", move |edit, _| edit.set_member(&list, name.into(), true));
+                scope.edit("Add a marker", move |edit, _| {
+                    edit.set_member(&list, name.into(), true)
+                });
             }
         },
     );
     ui.add_space(-6.0);
-    note(ui, "The markers that come in the box. A finding says so if a rule calls for one that is not here.");
+    note(
+        ui,
+        "The markers that come in the box. A finding says so if a rule calls for one that is not here.",
+    );
     ui.horizontal_wrapped(|ui| {
-        for marker in scope.game().rules.markers.iter().filter(|marker| chip(ui, marker)) {
+        for marker in scope
+            .game()
+            .rules
+            .markers
+            .iter()
+            .filter(|marker| chip(ui, marker))
+        {
             let (list, member) = (list.clone(), Value::from(&**marker));
-            scope.edit(format!("Take out {marker}"), move |edit, _| edit.set_member(&list, member, false));
+            scope.edit(format!("Take out {marker}"), move |edit, _| {
+                edit.set_member(&list, member, false)
+            });
         }
     });
 }

@@ -22,10 +22,22 @@ pub fn add_variant(scope: &mut Scope, name: String, becomes_target: bool) {
 }
 
 pub fn add_condition(scope: &mut Scope, name: String, becomes_target: bool) {
-    let last = scope.project.in_force.scenario().and_then(|(_, scenario)| scenario.turns).unwrap_or(1).to_string();
-    let Some(id) = scope.scenario_id() else { return };
+    let last = scope
+        .project
+        .in_force
+        .scenario()
+        .and_then(|(_, scenario)| scenario.turns)
+        .unwrap_or(1)
+        .to_string();
+    let Some(id) = scope.scenario_id() else {
+        return;
+    };
     scope.edit_file("Add a turn condition", move |edit, desk| {
-        let path = edit.add_named(&paths::scenario(&id).key("conditions"), &name, vec![("turns", last.into())])?;
+        let path = edit.add_named(
+            &paths::scenario(&id).key("conditions"),
+            &name,
+            vec![("turns", last.into())],
+        )?;
         desk.new_target = becomes_target.then(|| Layer::Condition(id.clone(), path.last().into()));
         desk.focus = Some(path.key("turns"));
         Ok(())
@@ -45,7 +57,9 @@ pub fn variants(ui: &mut Ui, scope: &mut Scope) {
             page::name_field(ui, scope, &path, 260.0);
             rule_line(ui);
             caption(ui, "Text", help(&path.key("text")));
-            Field::new(&format!("Text of {id}"), &path.key("text")).prose(2).show(ui, scope);
+            Field::new(&format!("Text of {id}"), &path.key("text"))
+                .prose(2)
+                .show(ui, scope);
         });
     }
     if let Some(id) = scope.scenario_id() {
@@ -53,7 +67,10 @@ pub fn variants(ui: &mut Ui, scope: &mut Scope) {
         widgets::heading(ui, "Only in this scenario", |_| {});
         layer_card(ui, scope, &Layer::Scenario(id), |ui, _| {
             ui.add_space(-6.0);
-            note(ui, "A scenario may change anything in the game for itself: a rule, a unit, a corner of the map.");
+            note(
+                ui,
+                "A scenario may change anything in the game for itself: a rule, a unit, a corner of the map.",
+            );
         });
     }
 }
@@ -78,33 +95,58 @@ pub fn conditions(ui: &mut Ui, scope: &mut Scope) {
     });
     for key in scenario.conditions.keys() {
         let path = paths::condition(id, key);
-        layer_card(ui, scope, &Layer::Condition(id.clone(), key.clone()), |ui, scope| {
-            page::name_field(ui, scope, &path, 260.0);
-            setting(ui, "Turns", "The turns on which it holds, such as 4-6.", 88.0, |ui| {
-                Field::new(&format!("Turns of {key}"), &path.key("turns")).width(88.0).show(ui, scope);
-            });
-        });
+        layer_card(
+            ui,
+            scope,
+            &Layer::Condition(id.clone(), key.clone()),
+            |ui, scope| {
+                page::name_field(ui, scope, &path, 260.0);
+                setting(
+                    ui,
+                    "Turns",
+                    "The turns on which it holds, such as 4-6.",
+                    88.0,
+                    |ui| {
+                        Field::new(&format!("Turns of {key}"), &path.key("turns"))
+                            .width(88.0)
+                            .show(ui, scope);
+                    },
+                );
+            },
+        );
     }
     if scenario.conditions.is_empty() {
-        note(ui, "This scenario has none. Add one, say on which turns it holds, then edit its changes.");
+        note(
+            ui,
+            "This scenario has none. Add one, say on which turns it holds, then edit its changes.",
+        );
     }
 }
 
-fn layer_card(ui: &mut Ui, scope: &mut Scope, layer: &Layer, fields: impl FnOnce(&mut Ui, &mut Scope)) {
+fn layer_card(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    layer: &Layer,
+    fields: impl FnOnce(&mut Ui, &mut Scope),
+) {
     let (path, is_target) = (layer.path(), scope.project.editing() == Some(layer));
     let name = scope.game().name_of(layer.kind(), path.last());
-    let contents = |ui: &mut Ui| {
-        page::line(
-            ui,
-            scope,
-            |ui, _| drop(widgets::title(ui, &name)),
-            |ui, scope| {
-                if !matches!(layer, Layer::Scenario(_)) {
-                    thing_menu(ui, scope, &path);
-                }
-                let (label, icon) =
-                    if is_target { ("Stop editing", icons::TICK) } else { ("Edit its changes", icons::PEN) };
-                if Button::new(label)
+    let contents =
+        |ui: &mut Ui| {
+            page::line(
+                ui,
+                scope,
+                |ui, _| drop(widgets::title(ui, &name)),
+                |ui, scope| {
+                    if !matches!(layer, Layer::Scenario(_)) {
+                        thing_menu(ui, scope, &path);
+                    }
+                    let (label, icon) = if is_target {
+                        ("Stop editing", icons::TICK)
+                    } else {
+                        ("Edit its changes", icons::PEN)
+                    };
+                    if Button::new(label)
                     .tip("While it is being edited, what you change in any workspace goes into it")
                     .icon(icon)
                     .show(ui)
@@ -113,18 +155,23 @@ fn layer_card(ui: &mut Ui, scope: &mut Scope, layer: &Layer, fields: impl FnOnce
                 {
                     scope.actions.push(Action::ChooseTarget((!is_target).then(|| layer.clone())));
                 }
-                if let Layer::Variant(id) = layer {
-                    variant_switch(ui, scope, id, &name);
-                }
-            },
-        );
-        fields(ui, scope);
-        rule_line(ui);
-        changes::of_layer(ui, scope, layer);
-    };
+                    if let Layer::Variant(id) = layer {
+                        variant_switch(ui, scope, id, &name);
+                    }
+                },
+            );
+            fields(ui, scope);
+            rule_line(ui);
+            changes::of_layer(ui, scope, layer);
+        };
     let shown = ui.push_id(&path, |ui| card(ui, contents)).inner;
     if is_target {
-        ui.painter().rect_stroke(shown.rect, 8, (1.5, colors(ui).addendum), egui::StrokeKind::Inside);
+        ui.painter().rect_stroke(
+            shown.rect,
+            8,
+            (1.5, colors(ui).addendum),
+            egui::StrokeKind::Inside,
+        );
     }
 }
 

@@ -22,7 +22,9 @@ use egui::{Panel, Ui};
 use sandtable_engine::model::paths;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
-    super::side_panel(ui, Panel::left("rule pages"), 216.0, |ui| contents(ui, scope));
+    super::side_panel(ui, Panel::left("rule pages"), 216.0, |ui| {
+        contents(ui, scope)
+    });
     findings::show(ui, scope);
     let page = scope.desk.rules.page;
     if page == Page::Rulebook {
@@ -43,20 +45,28 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         })
     });
     // The general form takes over if nothing here has shown what a finding is about.
-    scope.desk.scroll_to_finding &= scope.desk.form.is_some() || scope.desk.form_unless_shown.is_some();
+    scope.desk.scroll_to_finding &=
+        scope.desk.form.is_some() || scope.desk.form_unless_shown.is_some();
 }
 
 fn contents(ui: &mut Ui, scope: &mut Scope) {
     let project = scope.project;
     let at_fault = page::remembered(ui, "pages at fault", project, || {
         let mut gravest = std::collections::HashMap::new();
-        for (page, finding) in project.findings_here().filter_map(|finding| Some((Page::of(&finding.path)?, finding))) {
+        for (page, finding) in project
+            .findings_here()
+            .filter_map(|finding| Some((Page::of(&finding.path)?, finding)))
+        {
             gravest.entry(page).or_insert(finding.severity);
         }
         gravest
     });
     // In a low window the rows close up, so that the last pages are not out of sight.
-    let height = if ui.ctx().content_rect().height() < 740.0 { 24.0 } else { 28.0 };
+    let height = if ui.ctx().content_rect().height() < 740.0 {
+        24.0
+    } else {
+        28.0
+    };
     egui::Frame::new().inner_margin(6).show(ui, |ui| {
         for (title, pages) in Page::GROUPS {
             menu_heading(ui, title);
@@ -64,9 +74,16 @@ fn contents(ui: &mut Ui, scope: &mut Scope) {
                 let is_off = |block: &&str| blocks::is_off(project, &paths::rules().key(block));
                 let is_off = !page.blocks().is_empty() && page.blocks().iter().all(is_off);
                 let severity = at_fault.get(&page);
-                let remark = if is_off && severity.is_none() { "off" } else { "" };
-                let row =
-                    Row { height, ..Row::new(page.name(), remark, scope.desk.rules.page == page) }.show(ui, |_, _| {});
+                let remark = if is_off && severity.is_none() {
+                    "off"
+                } else {
+                    ""
+                };
+                let row = Row {
+                    height,
+                    ..Row::new(page.name(), remark, scope.desk.rules.page == page)
+                }
+                .show(ui, |_, _| {});
                 if let Some(&severity) = severity {
                     icons::severity(
                         ui.painter(),
@@ -87,12 +104,22 @@ fn contents(ui: &mut Ui, scope: &mut Scope) {
 /// For the status bar: what can be done on the page, and by which keys.
 pub fn hint(page: Page) -> (&'static str, &'static [(&'static str, &'static str)]) {
     match page {
-        Page::Sequence => ("Drag a phase to its place in the turn. Click it to say what is done in it.", &[]),
-        Page::Chart | Page::Tables => {
-            ("Type in a cell, or paste cells from a spreadsheet.", &[("Ctrl+V", "paste"), ("Tab", "next cell")])
-        }
+        Page::Sequence => (
+            "Drag a phase to its place in the turn. Click it to say what is done in it.",
+            &[],
+        ),
+        Page::Chart | Page::Tables => (
+            "Type in a cell, or paste cells from a spreadsheet.",
+            &[("Ctrl+V", "paste"), ("Tab", "next cell")],
+        ),
         Page::Rulebook => ("Click a section of the rulebook to edit it.", &[]),
-        Page::Variants | Page::Conditions => ("Click “Edit its changes”, then edit the game as usual.", &[]),
-        _ => ("Every change takes effect at once, and can be undone.", &[("Esc", "give up an entry")]),
+        Page::Variants | Page::Conditions => (
+            "Click “Edit its changes”, then edit the game as usual.",
+            &[],
+        ),
+        _ => (
+            "Every change takes effect at once, and can be undone.",
+            &[("Esc", "give up an entry")],
+        ),
     }
 }

@@ -25,7 +25,8 @@ fn path_of(code: &str) -> Path {
 }
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
-    let about = "The codes in a cell add up. The defender takes its effects first, then the attacker.";
+    let about =
+        "The codes in a cell add up. The defender takes its effects first, then the attacker.";
     page::head(ui, scope, about, |ui, scope| {
         if let Some(code) = add_named(ui, "Add a result", "Its code, such as DR") {
             scope.edit("Add a result", move |edit, desk| define(edit, desk, &code));
@@ -39,14 +40,30 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             ui.push_id(code, |ui| card(ui, |ui| form(ui, scope, &path)));
             continue;
         }
-        let (name, effects) = (result.name.as_deref().unwrap_or("Unnamed"), in_words(result));
+        let (name, effects) = (
+            result.name.as_deref().unwrap_or("Unnamed"),
+            in_words(result),
+        );
         let ink = super::chances::ink(game, code.as_str(), colors).unwrap_or(colors.faint);
-        let row = Row { height: 38.0, lead: 48.0, is_card: true, ..Row::new(name, &effects, false) }
-            .show(ui, |painter, rect| {
-                _ = painter.rect_filled(rect.shrink2(vec2(0.0, 5.0)), 4, ink.gamma_multiply(0.2))
-            });
+        let row = Row {
+            height: 38.0,
+            lead: 48.0,
+            is_card: true,
+            ..Row::new(name, &effects, false)
+        }
+        .show(ui, |painter, rect| {
+            _ = painter.rect_filled(rect.shrink2(vec2(0.0, 5.0)), 4, ink.gamma_multiply(0.2))
+        });
         let badge = row.rect.left_center() + vec2(30.0, 0.0);
-        line_of_text(ui, badge, Align2::CENTER_CENTER, code.as_str(), theme::bold(12.5), colors.text, 46.0);
+        line_of_text(
+            ui,
+            badge,
+            Align2::CENTER_CENTER,
+            code.as_str(),
+            theme::bold(12.5),
+            colors.text,
+            46.0,
+        );
         if row.named(format!("Result {code}")).clicked() {
             scope.desk.rules.opened = Some(path);
         }
@@ -79,9 +96,18 @@ fn in_words(result: &CombatResult) -> String {
         let parts: Vec<_> = parts.into_iter().flatten().collect();
         (!parts.is_empty()).then(|| format!("{who} {}.", parts.join(", ")))
     };
-    let sides: Vec<_> =
-        [side("Defender", result.defender), side("Attacker", result.attacker)].into_iter().flatten().collect();
-    if sides.is_empty() { "No effect.".into() } else { sides.join(" ") }
+    let sides: Vec<_> = [
+        side("Defender", result.defender),
+        side("Attacker", result.attacker),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
+    if sides.is_empty() {
+        "No effect.".into()
+    } else {
+        sides.join(" ")
+    }
 }
 
 fn form(ui: &mut Ui, scope: &mut Scope, result: &Path) {
@@ -91,11 +117,12 @@ fn form(ui: &mut Ui, scope: &mut Scope, result: &Path) {
         scope,
         |ui, _| drop(widgets::title(ui, format!("Result {code}"))),
         |ui, scope| {
-            scope
-                .desk
-                .rules
-                .opened
-                .take_if(|_| Button::new("Done").tip("Close this form").icon(icons::TICK).clicked(ui));
+            scope.desk.rules.opened.take_if(|_| {
+                Button::new("Done")
+                    .tip("Close this form")
+                    .icon(icons::TICK)
+                    .clicked(ui)
+            });
             thing_menu(ui, scope, result);
         },
     );
@@ -110,21 +137,38 @@ fn form(ui: &mut Ui, scope: &mut Scope, result: &Path) {
         let left = line.right() - COLUMN * (SIDES.len() - index) as f32;
         egui::Rect::from_x_y_ranges(left..=left + COLUMN, line.y_range())
     };
-    SIDES.iter().enumerate().for_each(|(index, (_, name))| drop(grid::heading(ui, column(head, index), name)));
+    SIDES
+        .iter()
+        .enumerate()
+        .for_each(|(index, (_, name))| drop(grid::heading(ui, column(head, index), name)));
     ui.add_space(-4.0);
-    let Some(Shape::Record(effects)) = Shape::at(&result.key("attacker")) else { return };
+    let Some(Shape::Record(effects)) = Shape::at(&result.key("attacker")) else {
+        return;
+    };
     ui.spacing_mut().item_spacing.y = 4.0;
     for (key, effect) in effects {
         let label = labels::of_key(&result.key("attacker").key(key));
-        setting(ui, &label, help(&result.key("attacker").key(key)), 2.0 * COLUMN, |ui| {
-            let (_, line) = ui.allocate_space(vec2(2.0 * COLUMN, 32.0));
-            for (index, (side, name)) in SIDES.into_iter().enumerate() {
-                let path = result.key(side).key(key);
-                let width = if matches!(effect.shape, Shape::Bool) { SWITCH_WIDTH } else { 56.0 };
-                let cell = &mut grid::centred(ui, &path, column(line, index), width);
-                Field::new(&format!("{name}: {label}"), &path).switch().show(cell, scope);
-            }
-        });
+        setting(
+            ui,
+            &label,
+            help(&result.key("attacker").key(key)),
+            2.0 * COLUMN,
+            |ui| {
+                let (_, line) = ui.allocate_space(vec2(2.0 * COLUMN, 32.0));
+                for (index, (side, name)) in SIDES.into_iter().enumerate() {
+                    let path = result.key(side).key(key);
+                    let width = if matches!(effect.shape, Shape::Bool) {
+                        SWITCH_WIDTH
+                    } else {
+                        56.0
+                    };
+                    let cell = &mut grid::centred(ui, &path, column(line, index), width);
+                    Field::new(&format!("{name}: {label}"), &path)
+                        .switch()
+                        .show(cell, scope);
+                }
+            },
+        );
     }
 }
 
@@ -132,7 +176,8 @@ fn form(ui: &mut Ui, scope: &mut Scope, result: &Path) {
 fn unknown_codes(ui: &Ui, game: &Game, path: &Path, table: &ResultsTable) -> IndexSet<String> {
     let id = egui::Id::unique("unknown codes");
     let offered: IndexSet<String> = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    let (is_held, is_released) = ui.input(|input| (input.pointer.any_down(), input.pointer.any_released()));
+    let (is_held, is_released) =
+        ui.input(|input| (input.pointer.any_down(), input.pointer.any_released()));
     if is_held || is_released {
         if is_released {
             ui.ctx().request_repaint();
@@ -144,7 +189,11 @@ fn unknown_codes(ui: &Ui, game: &Game, path: &Path, table: &ResultsTable) -> Ind
         for (column, cell) in cells.iter().enumerate() {
             let is_typed = || Field::is_in_hand(ui, &path.key("rows").key(roll).member(column));
             let codes = codes_in(cell).filter(|&code| !game.results.contains_key(code));
-            unknown.extend(codes.filter(|&code| offered.contains(code) || !is_typed()).map(String::from));
+            unknown.extend(
+                codes
+                    .filter(|&code| offered.contains(code) || !is_typed())
+                    .map(String::from),
+            );
         }
     }
     ui.data_mut(|data| data.insert_temp(id, unknown.clone()));
@@ -156,23 +205,33 @@ pub fn offer_to_define(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &Resu
     let game = scope.game();
     let unknown = unknown_codes(ui, game, path, table);
     if !unknown.is_empty() {
-        let frame = egui::Frame::new().fill(colors(ui).warning.gamma_multiply(0.12)).corner_radius(RADIUS);
-        frame.inner_margin(egui::Margin::symmetric(10, 6)).show(ui, |ui| {
-            ui.set_width(ui.available_width());
-            ui.horizontal_wrapped(|ui| {
-                widgets::severity_icon(ui, Severity::Warning);
-                ui.label(format!("This table has {} that the game does not know.", count(unknown.len(), "code")));
-                for code in unknown.into_iter().take(12).filter(|code| {
-                    Button::new(format!("Define {code}"))
-                        .tip("A table uses this code, but nothing says what it does")
-                        .clicked(ui)
-                }) {
-                    scope.edit(format!("Define {code}"), move |edit, desk| define(edit, desk, &code));
-                }
+        let frame = egui::Frame::new()
+            .fill(colors(ui).warning.gamma_multiply(0.12))
+            .corner_radius(RADIUS);
+        frame
+            .inner_margin(egui::Margin::symmetric(10, 6))
+            .show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                ui.horizontal_wrapped(|ui| {
+                    widgets::severity_icon(ui, Severity::Warning);
+                    ui.label(format!(
+                        "This table has {} that the game does not know.",
+                        count(unknown.len(), "code")
+                    ));
+                    for code in unknown.into_iter().take(12).filter(|code| {
+                        Button::new(format!("Define {code}"))
+                            .tip("A table uses this code, but nothing says what it does")
+                            .clicked(ui)
+                    }) {
+                        scope.edit(format!("Define {code}"), move |edit, desk| {
+                            define(edit, desk, &code)
+                        });
+                    }
+                });
             });
-        });
     }
-    let is_result = |path: &Path| *path == path_of(path.last()) && game.results.contains_key(path.last());
+    let is_result =
+        |path: &Path| *path == path_of(path.last()) && game.results.contains_key(path.last());
     if let Some(result) = scope.desk.rules.opened.clone().filter(is_result) {
         card(ui, |ui| form(ui, scope, &result));
     }

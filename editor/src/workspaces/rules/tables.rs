@@ -17,8 +17,15 @@ use sandtable_engine::model::{Kind, ResultsTable, TableKind, paths};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let (game, all) = (scope.game(), Path::of(["tables"]));
-    let chosen = scope.desk.rules.table.as_ref().and_then(|path| game.tables.get_key_value(path.last()));
-    let shown = chosen.or(game.tables.first()).map(|(id, table)| (all.key(id), table));
+    let chosen = scope
+        .desk
+        .rules
+        .table
+        .as_ref()
+        .and_then(|path| game.tables.get_key_value(path.last()));
+    let shown = chosen
+        .or(game.tables.first())
+        .map(|(id, table)| (all.key(id), table));
     if let Some(text) = pasting::take_paste(ui, scope, OneValue::ToField) {
         paste(ui, scope, shown.clone(), text);
     }
@@ -30,18 +37,28 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     });
     ui.horizontal_wrapped(|ui| {
         for id in game.tables.keys() {
-            let is_shown = shown.as_ref().is_some_and(|(path, _)| path.last() == id.as_str());
-            if Button::new(game.name_of(Kind::Table, id)).selected(is_shown).clicked(ui) {
+            let is_shown = shown
+                .as_ref()
+                .is_some_and(|(path, _)| path.last() == id.as_str());
+            if Button::new(game.name_of(Kind::Table, id))
+                .selected(is_shown)
+                .clicked(ui)
+            {
                 scope.desk.rules.show(&all.key(id));
             }
         }
         if let Some(name) = add_named(ui, "Add a table", "Such as Missile fire") {
-            scope.edit("Add a table", move |edit, desk| edit.add_table(&name).map(|path| desk.rules.show(&path)));
+            scope.edit("Add a table", move |edit, desk| {
+                edit.add_table(&name).map(|path| desk.rules.show(&path))
+            });
         }
     });
     pasting::outcome(ui, scope);
     let Some((path, table)) = shown else {
-        return drop(note(ui, crate::words::keys("The game has no table yet. Add one, or paste one with Ctrl+V.")));
+        return drop(note(
+            ui,
+            crate::words::keys("The game has no table yet. Add one, or paste one with Ctrl+V."),
+        ));
     };
     results::offer_to_define(ui, scope, &path, table);
     card(ui, |ui| settings(ui, scope, &path, table));
@@ -51,13 +68,17 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
 }
 
 fn paste(ui: &Ui, scope: &mut Scope, shown: Option<(Path, &ResultsTable)>, text: String) {
-    let at = shown.as_ref().and_then(|(path, table)| cell_in_hand(ui, path, table));
+    let at = shown
+        .as_ref()
+        .and_then(|(path, table)| cell_in_hand(ui, path, table));
     let (path, old) = shown.unzip();
     match PastedTable::read(&text, scope.game(), old, at.is_some()) {
         Ok(Some(table)) => pasting::preview(ui, scope, PastePreview::Table { path, table }),
         Ok(None) => {
             if let Some((path, at)) = path.zip(at) {
-                pasting::paste(ui, scope, "Paste into a table", move |edit| edit.paste_table_cells(&path, &text, at));
+                pasting::paste(ui, scope, "Paste into a table", move |edit| {
+                    edit.paste_table_cells(&path, &text, at)
+                });
             }
         }
         Err(refusal) => scope.desk.rules.pasted = Some(pasting::refused(&refusal)),
@@ -74,7 +95,10 @@ fn rolls(table: &ResultsTable) -> Vec<&str> {
 fn cell_in_hand(ui: &Ui, path: &Path, table: &ResultsTable) -> Option<(i32, usize)> {
     table.rows.keys().find_map(|roll| {
         let row = path.key("rows").key(roll);
-        Some((roll.trim().parse().ok()?, (0..table.columns.len()).find(|&at| Field::is_in_hand(ui, &row.member(at)))?))
+        Some((
+            roll.trim().parse().ok()?,
+            (0..table.columns.len()).find(|&at| Field::is_in_hand(ui, &row.member(at)))?,
+        ))
     })
 }
 
@@ -83,23 +107,33 @@ fn settings(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
     let fields = |ui: &mut Ui, scope: &mut Scope| {
         let width = ((ui.available_width() - 370.0) * 0.8).clamp(90.0, 240.0);
         ui.label("Name");
-        Field::new("Name of the table", &path.key("name")).implied(name).width(width).show(ui, scope);
+        Field::new("Name of the table", &path.key("name"))
+            .implied(name)
+            .width(width)
+            .show(ui, scope);
         ui.label("Columns by");
-        Field::new("Columns by", &path.key("kind")).width(110.0).show(ui, scope);
+        Field::new("Columns by", &path.key("kind"))
+            .width(110.0)
+            .show(ui, scope);
         ui.label("Die");
-        Field::new("Die of the table", &path.key("die")).width(60.0).show(ui, scope);
+        Field::new("Die of the table", &path.key("die"))
+            .width(60.0)
+            .show(ui, scope);
     };
     page::line(ui, scope, fields, |ui, scope| {
         thing_menu(ui, scope, path);
         page::citations(ui, scope, path);
     });
     let column = match table.kind {
-        Some(TableKind::Difference) => "The column is picked by the attack's strength less the defence's.",
+        Some(TableKind::Difference) => {
+            "The column is picked by the attack's strength less the defence's."
+        }
         Some(TableKind::Strength) => "The column is picked by the strength of the attack alone.",
         _ => "The column is picked by the ratio of attack to defence.",
     };
-    let settles =
-        |block: &str| scope.project.value(&paths::rules().key(block).key("table")) == Some(&path.last().into());
+    let settles = |block: &str| {
+        scope.project.value(&paths::rules().key(block).key("table")) == Some(&path.last().into())
+    };
     let used = match (settles("combat"), settles("fire")) {
         (true, true) => "Melee and fire are settled on this table.",
         (true, false) => "Melee is settled on this table.",
@@ -111,8 +145,16 @@ fn settings(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
 
 fn cells(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
     // A heading such as “-5 or less” needs more room than a result.
-    let width = |heading: &String| ((46.0 + 7.0 * heading.chars().count() as f32).clamp(84.0, 160.0), 1.0);
-    let widths: Vec<_> = [(64.0, 0.0)].into_iter().chain(table.columns.iter().map(width)).collect();
+    let width = |heading: &String| {
+        (
+            (46.0 + 7.0 * heading.chars().count() as f32).clamp(84.0, 160.0),
+            1.0,
+        )
+    };
+    let widths: Vec<_> = [(64.0, 0.0)]
+        .into_iter()
+        .chain(table.columns.iter().map(width))
+        .collect();
     let rolls = rolls(table);
     Grid::show(ui, path, &widths, |ui, grid| {
         let head = grid.head(ui);
@@ -130,7 +172,12 @@ fn cells(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
             let opener = Button::new(roll)
                 .tip("Click for what can be done with this row")
                 .quiet()
-                .show(&mut grid::centred(ui, &row, cells[0], 22.0 + 7.5 * roll.len() as f32));
+                .show(&mut grid::centred(
+                    ui,
+                    &row,
+                    cells[0],
+                    22.0 + 7.5 * roll.len() as f32,
+                ));
             menu(&opener.named(format!("Row {roll}")), 200.0, |ui| {
                 if option(ui, "Delete this row", false) {
                     let row = row.clone();
@@ -140,19 +187,29 @@ fn cells(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
             for (column, (heading, &cell)) in table.columns.iter().zip(&cells[1..]).enumerate() {
                 let (name, at) = (format!("Roll {roll} at {heading}"), row.member(column));
                 let shown = scope.project.value(&at).cloned();
-                if let Some(ink) =
-                    chances::ink(scope.game(), shown.as_ref().and_then(Value::as_text).unwrap_or("-"), colors(ui))
-                {
+                if let Some(ink) = chances::ink(
+                    scope.game(),
+                    shown.as_ref().and_then(Value::as_text).unwrap_or("-"),
+                    colors(ui),
+                ) {
                     ui.painter().rect_filled(
-                        cell.with_min_x(cell.left() + 1.0).with_min_y(cell.top() + 1.0),
+                        cell.with_min_x(cell.left() + 1.0)
+                            .with_min_y(cell.top() + 1.0),
                         0,
                         ink.gamma_multiply(0.09),
                     );
                 }
                 let (table, key) = (path.clone(), roll.to_owned());
-                let field = Field::new(&name, &at).flat().through(shown, move |edit, text| {
-                    edit.set_cell(&table, &key, column, text.as_ref().and_then(Value::as_text).unwrap_or_default())
-                });
+                let field = Field::new(&name, &at)
+                    .flat()
+                    .through(shown, move |edit, text| {
+                        edit.set_cell(
+                            &table,
+                            &key,
+                            column,
+                            text.as_ref().and_then(Value::as_text).unwrap_or_default(),
+                        )
+                    });
                 let field = field.show(&mut grid::inside(ui, &at, cell), scope);
                 if let Some(next) = next_row(ui, &field, index).and_then(|index| rolls.get(index)) {
                     scope.desk.focus = Some(path.key("rows").key(next).member(column));
@@ -170,45 +227,84 @@ fn next_row(ui: &Ui, cell: &egui::Response, row: usize) -> Option<usize> {
     if cell.has_focus() && takes(Key::ArrowUp) {
         return row.checked_sub(1);
     }
-    ((cell.has_focus() && takes(Key::ArrowDown)) || (cell.lost_focus() && takes(Key::Enter))).then_some(row + 1)
+    ((cell.has_focus() && takes(Key::ArrowDown)) || (cell.lost_focus() && takes(Key::Enter)))
+        .then_some(row + 1)
 }
 
 fn heading(ui: &mut Ui, scope: &mut Scope, table: &Path, column: usize, heading: &str, cell: Rect) {
-    let (at, name) = (table.key("columns").member(column), format!("Heading {heading}"));
+    let (at, name) = (
+        table.key("columns").member(column),
+        format!("Heading {heading}"),
+    );
     let inside = &mut grid::inside(ui, &at, cell.with_min_x(cell.left() + 14.0));
     inside.spacing_mut().item_spacing.x = 0.0;
     fields::flatten(inside);
     inside.style_mut().override_font_id = Some(crate::theme::bold(13.0));
-    let (field, entered) = fields::enter_text(inside, &at, &name, heading, "", inside.available_width() - 18.0);
+    let (field, entered) = fields::enter_text(
+        inside,
+        &at,
+        &name,
+        heading,
+        "",
+        inside.available_width() - 18.0,
+    );
     annotate(inside, scope, &at, field);
     if let Some(new) = entered {
         let table = table.clone();
-        scope.edit("Change a heading", move |edit, _| edit.set_heading(&table, column, &new));
+        scope.edit("Change a heading", move |edit, _| {
+            edit.set_heading(&table, column, &new)
+        });
     }
     inside.style_mut().override_font_id = None;
-    menu(&Button::icon_only(icons::DOWN, format!("Column {heading}")).height(18.0).show(inside), 220.0, |ui| {
-        let table = table.clone();
-        let places = [("Insert a column before", column), ("Insert a column after", column + 1)];
-        let inserts = places.map(|(name, at)| option(ui, name, false).then_some(at)).into_iter().flatten().next();
-        match (inserts, option(ui, "Delete this column", false)) {
-            (Some(at), _) => scope.edit("Insert a column", move |edit, _| edit.insert_column(&table, at)),
-            (_, true) => scope.edit("Delete a column", move |edit, _| edit.remove_column(&table, column)),
-            _ => {}
-        }
-    });
+    menu(
+        &Button::icon_only(icons::DOWN, format!("Column {heading}"))
+            .height(18.0)
+            .show(inside),
+        220.0,
+        |ui| {
+            let table = table.clone();
+            let places = [
+                ("Insert a column before", column),
+                ("Insert a column after", column + 1),
+            ];
+            let inserts = places
+                .map(|(name, at)| option(ui, name, false).then_some(at))
+                .into_iter()
+                .flatten()
+                .next();
+            match (inserts, option(ui, "Delete this column", false)) {
+                (Some(at), _) => scope.edit("Insert a column", move |edit, _| {
+                    edit.insert_column(&table, at)
+                }),
+                (_, true) => scope.edit("Delete a column", move |edit, _| {
+                    edit.remove_column(&table, column)
+                }),
+                _ => {}
+            }
+        },
+    );
 }
 
 fn offer_rows(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
     let (rows, totals) = (table.rows_by_roll(), table.die.unwrap_or_default().totals());
     ui.horizontal_wrapped(|ui| {
-        let button = Button::new("Add a column").tip("It goes at the right end").icon(icons::PLUS).show(ui);
+        let button = Button::new("Add a column")
+            .tip("It goes at the right end")
+            .icon(icons::PLUS)
+            .show(ui);
         if button.clicked() {
             let (path, end) = (path.clone(), table.columns.len());
-            scope.edit("Add a column", move |edit, _| edit.insert_column(&path, end));
+            scope.edit("Add a column", move |edit, _| {
+                edit.insert_column(&path, end)
+            });
         }
         let ends = rows.keys().next().zip(rows.keys().next_back());
-        let beyond = ends.into_iter().flat_map(|(low, high)| [low.saturating_sub(1), high.saturating_add(1)]);
-        let mut offers: Vec<_> = beyond.map(|roll| (format!("Add row {roll}"), roll..=roll)).collect();
+        let beyond = ends
+            .into_iter()
+            .flat_map(|(low, high)| [low.saturating_sub(1), high.saturating_add(1)]);
+        let mut offers: Vec<_> = beyond
+            .map(|roll| (format!("Add row {roll}"), roll..=roll))
+            .collect();
         if totals.clone().any(|roll| !rows.contains_key(&roll)) {
             offers.push(("Add the rows that the die lacks".into(), totals));
         }

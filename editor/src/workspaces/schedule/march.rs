@@ -39,28 +39,49 @@ impl March {
 
     pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope) {
         let project = scope.project;
-        let answer = self.worker.get_or_insert_with(|| Worker::start(ui.ctx().clone())).poll(project.revision, || {
-            let (file, edition) = (project.history().document().clone(), project.edition.clone());
-            Box::new(move |is_stale| match Playable::new(&file, &edition).map(|playable| playable.start()) {
-                Ok(start) => Some(Some((start.board().clone(), Jams::find(start, is_stale)?))),
-                Err(_) => Some(None),
-            })
-        });
-        self.traffic = answer.map(|answer| (project.revision, answer.unwrap_or(None))).or(self.traffic.take());
+        let answer = self
+            .worker
+            .get_or_insert_with(|| Worker::start(ui.ctx().clone()))
+            .poll(project.revision, || {
+                let (file, edition) = (
+                    project.history().document().clone(),
+                    project.edition.clone(),
+                );
+                Box::new(move |is_stale| {
+                    match Playable::new(&file, &edition).map(|playable| playable.start()) {
+                        Ok(start) => {
+                            Some(Some((start.board().clone(), Jams::find(start, is_stale)?)))
+                        }
+                        Err(_) => Some(None),
+                    }
+                })
+            });
+        self.traffic = answer
+            .map(|answer| (project.revision, answer.unwrap_or(None)))
+            .or(self.traffic.take());
         let outlook = Outlook::of(ui, project);
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            egui::Frame::new().inner_margin(16).show(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 10.0;
-                if outlook.forces.is_empty() {
-                    return drop(note(ui, "No unit of this scenario has yet to come onto the map."));
-                }
-                self.odds(ui, scope, &outlook);
-                if outlook.forces.iter().any(|(_, approach)| !approach.route.is_empty()) {
-                    ui.add_space(6.0);
-                    self.traffic(ui, scope);
-                }
-            })
-        });
+        egui::ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                egui::Frame::new().inner_margin(16).show(ui, |ui| {
+                    ui.spacing_mut().item_spacing.y = 10.0;
+                    if outlook.forces.is_empty() {
+                        return drop(note(
+                            ui,
+                            "No unit of this scenario has yet to come onto the map.",
+                        ));
+                    }
+                    self.odds(ui, scope, &outlook);
+                    if outlook
+                        .forces
+                        .iter()
+                        .any(|(_, approach)| !approach.route.is_empty())
+                    {
+                        ui.add_space(6.0);
+                        self.traffic(ui, scope);
+                    }
+                })
+            });
     }
 
     fn odds(&mut self, ui: &mut Ui, scope: &mut Scope, outlook: &Outlook) {
@@ -72,11 +93,17 @@ impl March {
             |ui, _| {
                 *points += u32::from(
                     *points < MOST_POINTS
-                        && Button::icon_only(icons::PLUS, "One more command point").plain().clicked(ui),
+                        && Button::icon_only(icons::PLUS, "One more command point")
+                            .plain()
+                            .clicked(ui),
                 );
                 ui.label(count(*points as usize, "command point"));
                 let fewer = Button::icon_only(icons::MINUS, "One command point fewer").plain();
-                *points -= u32::from(fewer.unless((*points == 0).then(|| "None is spent.".into())).clicked(ui));
+                *points -= u32::from(
+                    fewer
+                        .unless((*points == 0).then(|| "None is spent.".into()))
+                        .clicked(ui),
+                );
             },
         );
         note(
@@ -84,7 +111,11 @@ impl March {
             "Exact, for each force marching alone as one group by its best way, and spending that many points where they gain most.",
         );
         let paid = remembered(ui, ("odds with points", self.points), scope.project, || {
-            outlook.forces.iter().map(|(force, _)| force.best_approach(board, self.points)).collect::<Vec<_>>()
+            outlook
+                .forces
+                .iter()
+                .map(|(force, _)| force.best_approach(board, self.points))
+                .collect::<Vec<_>>()
         });
         let columns = [
             (150.0, 1.0),
@@ -133,7 +164,12 @@ impl March {
         widgets::title(ui, "Traffic");
         let (board, jams) = match &self.traffic {
             Some((_, Some((board, jams)))) => (board, jams),
-            Some(_) => return drop(note(ui, "The schedule can be marched once the scenario has no errors.")),
+            Some(_) => {
+                return drop(note(
+                    ui,
+                    "The schedule can be marched once the scenario has no errors.",
+                ));
+            }
             None => return drop(note(ui, "Marching…")),
         };
         note(
@@ -159,22 +195,45 @@ impl March {
                 figure: &figure,
                 figure_width: 110.0,
             };
-            let bar = bar.show(ui, 24.0).interact(Sense::click()).on_hover_text("Click to see it on the map");
+            let bar = bar
+                .show(ui, 24.0)
+                .interact(Sense::click())
+                .on_hover_text("Click to see it on the map");
             if let (true, Place::Box(index)) = (bar.clicked(), place) {
-                scope.actions.push(Action::Visit(paths::track_box(&board[index].track, &board[index].id)));
+                scope.actions.push(Action::Visit(paths::track_box(
+                    &board[index].track,
+                    &board[index].id,
+                )));
             }
         }
         ui.add_space(8.0);
-        widgets::heading(ui, "What that costs", |ui| drop(note(ui, "mean turn of entry: alone, then in traffic")));
-        let most = jams.passages.iter().map(|passage| passage.in_traffic - passage.alone).fold(1.0, f64::max);
+        widgets::heading(ui, "What that costs", |ui| {
+            drop(note(ui, "mean turn of entry: alone, then in traffic"))
+        });
+        let most = jams
+            .passages
+            .iter()
+            .map(|passage| passage.in_traffic - passage.alone)
+            .fold(1.0, f64::max);
         for passage in &jams.passages {
             let (label, figure) = (
-                format!("{}, by {}", passage.force.name(board), board.place_name(Place::Box(passage.entry))),
+                format!(
+                    "{}, by {}",
+                    passage.force.name(board),
+                    board.place_name(Place::Box(passage.entry))
+                ),
                 format!("{:.1} → {:.1}", passage.alone, passage.in_traffic),
             );
             let share = (passage.in_traffic - passage.alone) / most;
-            Bar { label: &label, share, doubt: None, color: colors(ui).warning, figure: &figure, figure_width: 110.0 }
-                .show(ui, 24.0);
+            Bar {
+                label: &label,
+                share,
+                doubt: None,
+                color: colors(ui).warning,
+                figure: &figure,
+                figure_width: 110.0,
+            }
+            .show(ui, 24.0);
         }
         note(
             ui,
@@ -186,16 +245,26 @@ impl March {
 
 fn of_turn(strip: Rect, turn: u32, board: &Board) -> Rect {
     let width = strip.width() / board.turns as f32;
-    Rect::from_min_size(strip.min + vec2(width * (turn - 1) as f32, 0.0), vec2(width, strip.height()))
+    Rect::from_min_size(
+        strip.min + vec2(width * (turn - 1) as f32, 0.0),
+        vec2(width, strip.height()),
+    )
 }
 
 /// `free` is the same force with no command points.
 fn row(ui: &Ui, outlook: &Outlook, cells: &[Rect], name: &str, chances: &Chances, free: &Chances) {
     let (colors, board) = (colors(ui), &outlook.board);
-    let whole =
-        ui.interact(cells[0].union(cells[5]), ui.scope_id().with((name, cells[0].top() as i32)), Sense::hover());
+    let whole = ui.interact(
+        cells[0].union(cells[5]),
+        ui.scope_id().with((name, cells[0].top() as i32)),
+        Sense::hover(),
+    );
     whole.widget_info(|| {
-        egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{name}: {}", outlook.figures(chances)))
+        egui::WidgetInfo::labeled(
+            egui::Role::Label,
+            true,
+            format!("{name}: {}", outlook.figures(chances)),
+        )
     });
     line_of_text(
         ui,
@@ -207,13 +276,17 @@ fn row(ui: &Ui, outlook: &Outlook, cells: &[Rect], name: &str, chances: &Chances
         cells[0].width() - 14.0,
     );
     let mut tip = name.to_owned();
-    for (turn, chance) in (1..=board.turns).map(|turn| (turn, chances.on(turn))).filter(|&(_, chance)| chance > 0.0005)
+    for (turn, chance) in (1..=board.turns)
+        .map(|turn| (turn, chances.on(turn)))
+        .filter(|&(_, chance)| chance > 0.0005)
     {
         let cell = of_turn(cells[1], turn, board);
         ui.painter().rect_filled(
             cell.shrink2(vec2(1.0, 3.0)),
             3,
-            colors.accent.gamma_multiply(0.08 + 0.5 * chance.sqrt() as f32),
+            colors
+                .accent
+                .gamma_multiply(0.08 + 0.5 * chance.sqrt() as f32),
         );
         if cell.width() >= 20.0 && chance >= 0.005 {
             line_of_text(
@@ -227,13 +300,24 @@ fn row(ui: &Ui, outlook: &Outlook, cells: &[Rect], name: &str, chances: &Chances
             );
         }
         tip.extend(
-            whole.hover_pos().filter(|&at| cell.contains(at)).map(|_| format!(": {} on turn {turn}", percent(chance))),
+            whole
+                .hover_pos()
+                .filter(|&at| cell.contains(at))
+                .map(|_| format!(": {} on turn {turn}", percent(chance))),
         );
     }
     whole.on_hover_text_at_pointer(tip);
-    let gain = free.mean().zip(chances.mean()).map(|(free, paid)| free - paid).filter(|&gain| gain >= 0.05);
-    let mean =
-        chances.mean().map(|mean| format!("{mean:.1}{}", gain.map_or(String::new(), |gain| format!(" (−{gain:.1})"))));
+    let gain = free
+        .mean()
+        .zip(chances.mean())
+        .map(|(free, paid)| free - paid)
+        .filter(|&gain| gain >= 0.05);
+    let mean = chances.mean().map(|mean| {
+        format!(
+            "{mean:.1}{}",
+            gain.map_or(String::new(), |gain| format!(" (−{gain:.1})"))
+        )
+    });
     let in_time = chances.by(board.turns);
     let figures = [
         chances.earliest().map(|turn| turn.to_string()),
@@ -242,7 +326,11 @@ fn row(ui: &Ui, outlook: &Outlook, cells: &[Rect], name: &str, chances: &Chances
         Some(percent(in_time)),
     ];
     for (cell, figure) in cells[2..].iter().zip(figures) {
-        let ink = if in_time < 0.5 { colors.warning } else { colors.text };
+        let ink = if in_time < 0.5 {
+            colors.warning
+        } else {
+            colors.text
+        };
         line_of_text(
             ui,
             cell.center(),

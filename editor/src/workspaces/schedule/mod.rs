@@ -24,16 +24,26 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, march: &mut March) {
     if widgets::is_pressed(ui, Key::Escape) {
         scope.desk.selection = Selection::Nothing;
     }
-    widgets::bar(ui, Panel::top("schedule views"), 42.0, crate::theme::colors(ui).panel, |ui| {
-        let views = [(false, "Who arrives when"), (true, "Odds and traffic")];
-        march.is_shown = widgets::segmented(ui, 280.0, &views, Some(march.is_shown)).unwrap_or(march.is_shown);
-    });
+    widgets::bar(
+        ui,
+        Panel::top("schedule views"),
+        42.0,
+        crate::theme::colors(ui).panel,
+        |ui| {
+            let views = [(false, "Who arrives when"), (true, "Odds and traffic")];
+            march.is_shown = widgets::segmented(ui, 280.0, &views, Some(march.is_shown))
+                .unwrap_or(march.is_shown);
+        },
+    );
     super::centre(ui, |ui| match scope.project.in_force.scenario() {
         Some(_) if march.is_shown => march.show(ui, scope),
         Some((_, scenario)) => grid::show(ui, scope, scenario),
-        None => {
-            drop(ui.centered_and_justified(|ui| note(ui, "The game has no scenario. Add one with the + at the left.")))
-        }
+        None => drop(ui.centered_and_justified(|ui| {
+            note(
+                ui,
+                "The game has no scenario. Add one with the + at the left.",
+            )
+        })),
     });
 }
 
@@ -43,14 +53,22 @@ fn scenarios(ui: &mut Ui, scope: &mut Scope) {
     ui.horizontal(|ui| {
         ui.add_space(8.0);
         widgets::heading(ui, "Scenarios", |ui| {
-            let mut button = |icon, name: String| Button::icon_only(icon, name).height(24.0).clicked(ui);
-            for (icon, command) in [(icons::TRASH, Command::DeleteScenario), (icons::COPY, Command::CopyScenario)] {
+            let mut button =
+                |icon, name: String| Button::icon_only(icon, name).height(24.0).clicked(ui);
+            for (icon, command) in [
+                (icons::TRASH, Command::DeleteScenario),
+                (icons::COPY, Command::CopyScenario),
+            ] {
                 if shown.is_some() && button(icon, command.name()) {
                     scope.run(command);
                 }
             }
-            if let Some(id) = shown.as_ref().filter(|_| button(icons::PEN, "Rename this scenario".into())) {
-                (scope.desk.selection, scope.desk.focus) = (Selection::Nothing, Some(paths::scenario(id).key("name")));
+            if let Some(id) = shown
+                .as_ref()
+                .filter(|_| button(icons::PEN, "Rename this scenario".into()))
+            {
+                (scope.desk.selection, scope.desk.focus) =
+                    (Selection::Nothing, Some(paths::scenario(id).key("name")));
             }
             if button(icons::PLUS, Command::AddScenario.name()) {
                 scope.run(Command::AddScenario);
@@ -58,12 +76,19 @@ fn scenarios(ui: &mut Ui, scope: &mut Scope) {
         });
     });
     for (id, scenario) in game.scenarios.iter() {
-        let (name, length) = (game.name_of(Kind::Scenario, id), count(scenario.length() as usize, "turn"));
-        if Row::new(&name, &length, shown.as_ref() == Some(id)).show(ui, |_, _| {}).clicked() {
+        let (name, length) = (
+            game.name_of(Kind::Scenario, id),
+            count(scenario.length() as usize, "turn"),
+        );
+        if Row::new(&name, &length, shown.as_ref() == Some(id))
+            .show(ui, |_, _| {})
+            .clicked()
+        {
             scope.desk.selection = Selection::Nothing;
-            scope
-                .actions
-                .push(Action::ShowEdition(Edition { scenario: Some(id.clone()), ..scope.project.edition.clone() }));
+            scope.actions.push(Action::ShowEdition(Edition {
+                scenario: Some(id.clone()),
+                ..scope.project.edition.clone()
+            }));
         }
     }
 }

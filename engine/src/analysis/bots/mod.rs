@@ -15,7 +15,9 @@ use std::sync::Arc;
 /// A named algorithm, so that a seed gives the same game in every release.
 pub type Dice = rand_pcg::Pcg32;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Deserialize, serde::Serialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Deserialize, serde::Serialize,
+)]
 #[serde(rename_all = "kebab-case")]
 pub enum Bot {
     /// Takes legal steps, blows and choices by lot.
@@ -40,7 +42,9 @@ impl std::str::FromStr for Bot {
     type Err = String;
 
     fn from_str(word: &str) -> Result<Self, String> {
-        let bot = Self::ALL.into_iter().find(|bot| bot.word().eq_ignore_ascii_case(word.trim()));
+        let bot = Self::ALL
+            .into_iter()
+            .find(|bot| bot.word().eq_ignore_ascii_case(word.trim()));
         bot.ok_or_else(|| format!("there is no bot “{word}”; there are standard and random"))
     }
 }
@@ -62,7 +66,10 @@ impl Player {
             Bot::Random => Mind::Random(random::Mind::default()),
             Bot::Standard => Mind::Standard(Box::new(standard::Mind::new(atlas.clone(), false))),
         };
-        Self { mind, dice: Dice::seed_from_u64(seed) }
+        Self {
+            mind,
+            dice: Dice::seed_from_u64(seed),
+        }
     }
 
     /// The standard bot, doing nothing but bring its forces onto the map, with no command points.
@@ -75,7 +82,11 @@ impl Player {
 
     /// Each place that has had no room for its units, with how many combat units it held up for a move.
     pub(super) fn hold_ups(&self) -> &[(Place, usize)] {
-        if let Mind::Standard(mind) = &self.mind { &mind.hold_ups } else { &[] }
+        if let Mind::Standard(mind) = &self.mind {
+            &mind.hold_ups
+        } else {
+            &[]
+        }
     }
 
     /// Gives the next order or choice of the side that is to act, and returns it. Only a game
@@ -100,7 +111,9 @@ impl Player {
                 mind.take_refusal();
             }
         }
-        let Err(refusal) = state.play(&Input::End) else { return Some(Input::End) };
+        let Err(refusal) = state.play(&Input::End) else {
+            return Some(Input::End);
+        };
         let inputs = what_is_left(&state.as_seen_by(side), refusal, &mut self.dice);
         inputs.into_iter().find(|input| state.play(input).is_ok())
     }
@@ -117,9 +130,11 @@ fn what_is_left(view: &View, refusal: Refusal, dice: &mut Dice) -> Vec<Input> {
     inputs.shuffle(dice);
     inputs.sort_by_key(|input| match input {
         Input::Move(_, steps) if steps.contains(&Place::Off) => 3,
-        Input::Move(units, steps) if is_culprit(units) => {
-            i32::from(steps.iter().any(|&to| view.situation().room_for(units, to).is_err()))
-        }
+        Input::Move(units, steps) if is_culprit(units) => i32::from(
+            steps
+                .iter()
+                .any(|&to| view.situation().room_for(units, to).is_err()),
+        ),
         Input::Arrive(units, _) if is_culprit(units) => 0,
         Input::Call(_) => 1,
         _ if culprit.is_some() => 4,
@@ -134,7 +149,11 @@ pub fn chance(state: &State, dice: &mut Dice) -> Option<Input> {
         Pending::Draw(_) | Pending::DrawChit => state.candidates().choose(dice).cloned(),
         pending => {
             let die = pending.die()?;
-            Some(Input::Roll((0..die.count).map(|_| dice.random_range(die.faces.low..=die.faces.high)).sum()))
+            Some(Input::Roll(
+                (0..die.count)
+                    .map(|_| dice.random_range(die.faces.low..=die.faces.high))
+                    .sum(),
+            ))
         }
     }
 }

@@ -36,14 +36,20 @@ impl Mind {
         if std::mem::replace(&mut self.moment, moment(view)) != self.moment {
             self.plan(view, dice);
         }
-        let (has_guessed, was_sure) = (self.last == Some(Step::Guessed), self.last.take() == Some(Step::Tested));
+        let (has_guessed, was_sure) = (
+            self.last == Some(Step::Guessed),
+            self.last.take() == Some(Step::Tested),
+        );
         self.movers.pop_if(|_| is_retry && was_sure);
         if let Some(order) = self.orders.pop() {
             return Some(order);
         }
         // Most steps are legal, so one is tried at a guess, and the rules are asked only if that fails.
         if is_retry && has_guessed {
-            let step = self.movers.last().and_then(|&piece| legal_step(view, piece, dice));
+            let step = self
+                .movers
+                .last()
+                .and_then(|&piece| legal_step(view, piece, dice));
             if step.is_some() {
                 self.last = Some(Step::Tested);
                 return step;
@@ -69,13 +75,19 @@ impl Mind {
         if matches!(view.phase().kind, PhaseKind::Move | PhaseKind::Reinforce) {
             for arrival in board.arrivals() {
                 let (spec, due) = (&board[arrival], view.due(arrival));
-                let place =
-                    |dice: &mut Dice| spec.places.get_index(dice.random_range(0..spec.places.len().max(1))).copied();
+                let place = |dice: &mut Dice| {
+                    spec.places
+                        .get_index(dice.random_range(0..spec.places.len().max(1)))
+                        .copied()
+                };
                 match spec.draw {
-                    Some(most) => self.orders.extend(due.iter().take(most as usize).map(|_| Input::Call(arrival))),
-                    None => {
-                        self.orders.extend(due.iter().filter_map(|&unit| Some(Input::Arrive(vec![unit], place(dice)?))))
-                    }
+                    Some(most) => self
+                        .orders
+                        .extend(due.iter().take(most as usize).map(|_| Input::Call(arrival))),
+                    None => self.orders.extend(
+                        due.iter()
+                            .filter_map(|&unit| Some(Input::Arrive(vec![unit], place(dice)?))),
+                    ),
                 }
             }
         }
@@ -86,13 +98,19 @@ impl Mind {
                 self.movers.shuffle(dice);
             }
             PhaseKind::Reinforce => {}
-            _ => self
-                .orders
-                .extend(view.candidates().into_iter().filter(|input| !matches!(input, Input::End | Input::Reveal(_)))),
+            _ => self.orders.extend(
+                view.candidates()
+                    .into_iter()
+                    .filter(|input| !matches!(input, Input::End | Input::Reveal(_))),
+            ),
         }
         self.orders.retain(|_| dice.random_bool(GOES_ON));
         self.orders.shuffle(dice);
-        if let Some(side) = view.phase().side.filter(|_| view.phase().kind == PhaseKind::Replace) {
+        if let Some(side) = view
+            .phase()
+            .side
+            .filter(|_| view.phase().kind == PhaseKind::Replace)
+        {
             self.orders.truncate(view.replacements(side) as usize);
         }
     }
@@ -112,7 +130,9 @@ fn legal_step(view: &View, piece: UnitIx, dice: &mut Dice) -> Option<Input> {
 
 /// Any place beside another, be it open or not.
 fn guess(view: &View, from: Place, dice: &mut Dice) -> Option<Place> {
-    let Place::Hex(hex) = from else { return view.situation().next_to(from).choose(dice).copied() };
+    let Place::Hex(hex) = from else {
+        return view.situation().next_to(from).choose(dice).copied();
+    };
     Some(match dice.random_range(0..7) {
         6 => Place::Off,
         side => Place::Hex(view.board().ground().layout.neighbour(hex, side)),

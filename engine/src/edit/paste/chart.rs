@@ -14,14 +14,29 @@ pub fn chart_as_text(Reading { game, document, .. }: &Reading) -> String {
     let mut rows = Vec::new();
     for part in ChartPart::ALL {
         let columns = part.columns(game);
-        rows.push([part.title().into()].into_iter().chain(columns.iter().map(ChartColumn::heading)).collect());
+        rows.push(
+            [part.title().into()]
+                .into_iter()
+                .chain(columns.iter().map(ChartColumn::heading))
+                .collect(),
+        );
         for id in game.ids(part.kind()) {
-            let cells = columns.iter().map(|column| match column.value(document, &part.path().key(id)) {
-                Some(Value::Bool(true)) => "yes".into(),
-                None | Some(Value::Bool(false)) => String::new(),
-                Some(value) => value.as_text().map_or_else(|| value.to_string(), String::from),
-            });
-            rows.push([game.name_of(part.kind(), id)].into_iter().chain(cells).collect());
+            let cells =
+                columns.iter().map(
+                    |column| match column.value(document, &part.path().key(id)) {
+                        Some(Value::Bool(true)) => "yes".into(),
+                        None | Some(Value::Bool(false)) => String::new(),
+                        Some(value) => value
+                            .as_text()
+                            .map_or_else(|| value.to_string(), String::from),
+                    },
+                );
+            rows.push(
+                [game.name_of(part.kind(), id)]
+                    .into_iter()
+                    .chain(cells)
+                    .collect(),
+            );
         }
     }
     joined(rows)
@@ -65,16 +80,29 @@ impl PastedChart {
     pub fn read(text: &str, game: &Game) -> Outcome<Option<Self>> {
         let lines = trimmed(&split(text)?);
         if lines.len() > MAX_ROWS {
-            return refuse(format!("That is {} rows, and one paste may have {MAX_ROWS}.", lines.len()));
+            return refuse(format!(
+                "That is {} rows, and one paste may have {MAX_ROWS}.",
+                lines.len()
+            ));
         }
-        if let Some(line) = lines.iter().find(|line| line.filled().count() > MAX_COLUMNS) {
-            return refuse(format!("Line {} has more than {MAX_COLUMNS} columns.", line.line));
+        if let Some(line) = lines
+            .iter()
+            .find(|line| line.filled().count() > MAX_COLUMNS)
+        {
+            return refuse(format!(
+                "Line {} has more than {MAX_COLUMNS} columns.",
+                line.line
+            ));
         }
         let known_headings = lines.iter().position(|line| has_known_headings(game, line));
-        let Some(top) = known_headings.or_else(|| lines.windows(2).position(has_unknown_headings)) else {
+        let Some(top) = known_headings.or_else(|| lines.windows(2).position(has_unknown_headings))
+        else {
             return Ok(None);
         };
-        let mut part = lines[..top].last().and_then(|line| part_named(line.cell(0))).unwrap_or(ChartPart::Terrain);
+        let mut part = lines[..top]
+            .last()
+            .and_then(|line| part_named(line.cell(0)))
+            .unwrap_or(ChartPart::Terrain);
         let mut sections = vec![ChartSection::headed(&lines[top])];
         part = part_named(lines[top].cell(0)).unwrap_or(part);
         for line in &lines[top + 1..] {
@@ -86,7 +114,11 @@ impl PastedChart {
                 part = part_named(line.cell(0)).unwrap_or(part);
             } else if !is_remark(line) {
                 let row = PastedRow::read(line, part, game)?;
-                if sections.iter().flat_map(|section| &section.rows).any(|other| other.is_same_as(&row, game)) {
+                if sections
+                    .iter()
+                    .flat_map(|section| &section.rows)
+                    .any(|other| other.is_same_as(&row, game))
+                {
                     return refuse(format!("Line {} is a second {}.", line.line, row.name()));
                 }
                 if let Some(section) = sections.last_mut() {
@@ -116,7 +148,12 @@ impl PastedChart {
                 }
             }
         }
-        if self.sections.iter().flat_map(|section| &section.columns).all(|column| column.choice.column().is_none()) {
+        if self
+            .sections
+            .iter()
+            .flat_map(|section| &section.columns)
+            .all(|column| column.choice.column().is_none())
+        {
             return Some("Every column is left out. Choose what each one holds.".into());
         }
         None
@@ -131,13 +168,24 @@ impl ChartSection {
             place,
             has_a_no: false,
         };
-        Self { columns: line.filled().filter(|&(place, _)| place > 0).map(column).collect(), rows: Vec::new() }
+        Self {
+            columns: line
+                .filled()
+                .filter(|&(place, _)| place > 0)
+                .map(column)
+                .collect(),
+            rows: Vec::new(),
+        }
     }
 
     fn add(&mut self, row: PastedRow) -> Outcome {
-        let is_headed = |place: usize| place == 0 || self.columns.iter().any(|column| column.place == place);
+        let is_headed =
+            |place: usize| place == 0 || self.columns.iter().any(|column| column.place == place);
         if let Some((_, stray)) = row.line.filled().find(|&(place, _)| !is_headed(place)) {
-            return refuse(format!("Line {} has “{stray}” in a column with no heading.", row.line.line));
+            return refuse(format!(
+                "Line {} has “{stray}” in a column with no heading.",
+                row.line.line
+            ));
         }
         self.rows.push(row);
         Ok(())
@@ -146,7 +194,11 @@ impl ChartSection {
     fn guess_columns(&mut self, game: &Game) {
         let mut filled = Vec::new();
         for column in &mut self.columns {
-            let cells: Vec<_> = self.rows.iter().map(|row| row.line.cell(column.place)).collect();
+            let cells: Vec<_> = self
+                .rows
+                .iter()
+                .map(|row| row.line.cell(column.place))
+                .collect();
             column.has_a_no = cells.iter().any(|cell| yes_or_no(cell) == Some(false));
             column.choice = ColumnChoice::guess(game, &column.heading, &cells);
             // Of two columns that seem the same, the first counts.
@@ -176,14 +228,21 @@ impl PastedColumn {
 
     /// What the chart gets from a row's cell: `None` for no effect. The error names the cell.
     pub fn value(&self, row: &PastedRow) -> Result<Option<Value>, String> {
-        let ColumnChoice::Read(reading) = &self.choice else { return Ok(None) };
+        let ColumnChoice::Read(reading) = &self.choice else {
+            return Ok(None);
+        };
         let text = self.text(row);
         let ticks_clear_sight = reading.column == ChartColumn::BlocksSight && reading.is_reversed;
         if ticks_clear_sight && row.part != ChartPart::Terrain && yes_or_no(text) != Some(false) {
             return Ok(None);
         }
         let is_unticked = ticks_clear_sight && !self.has_a_no && is_no_effect(text);
-        cell_value(reading, row.part, if is_unticked { "no" } else { text }, row.line.line)
+        cell_value(
+            reading,
+            row.part,
+            if is_unticked { "no" } else { text },
+            row.line.line,
+        )
     }
 }
 
@@ -191,10 +250,17 @@ impl PastedRow {
     fn read(line: &Row, part: ChartPart, game: &Game) -> Outcome<Self> {
         let name = line.cell(0);
         if name.is_empty() || is_value(name) {
-            return refuse(format!("Line {} does not start with a name. Names go in the first column.", line.line));
+            return refuse(format!(
+                "Line {} does not start with a name. Names go in the first column.",
+                line.line
+            ));
         }
         let known = row_named(game, name, part);
-        Ok(Self { is_new: known.is_none(), part: known.map_or(part, |(part, _)| part), line: line.clone() })
+        Ok(Self {
+            is_new: known.is_none(),
+            part: known.map_or(part, |(part, _)| part),
+            line: line.clone(),
+        })
     }
 
     /// As it was pasted.
@@ -222,7 +288,8 @@ impl Edit<'_> {
         for section in &chart.sections {
             for row in &section.rows {
                 let known = row_named(&target, row.name(), row.part);
-                let path = match known.or_else(|| row_named(&self.seen.game, row.name(), row.part)) {
+                let path = match known.or_else(|| row_named(&self.seen.game, row.name(), row.part))
+                {
                     Some((_, path)) => path,
                     None => {
                         added.push(row.name());
@@ -230,16 +297,27 @@ impl Edit<'_> {
                     }
                 };
                 // A line that stops short says nothing of the last columns.
-                for column in section.columns.iter().filter(|column| column.place < row.line.cells.len()) {
+                for column in section
+                    .columns
+                    .iter()
+                    .filter(|column| column.place < row.line.cells.len())
+                {
                     if let ColumnChoice::Read(reading) = &column.choice {
                         self.paste_chart_cell(&path, row.part, reading, column.value(row))?;
                     }
                 }
             }
-            let unread = section.columns.iter().filter(|column| column.choice == ColumnChoice::LeftOut);
+            let unread = section
+                .columns
+                .iter()
+                .filter(|column| column.choice == ColumnChoice::LeftOut);
             left_out.extend(unread.map(|column| &*column.heading));
         }
-        let rows: usize = chart.sections.iter().map(|section| section.rows.len()).sum();
+        let rows: usize = chart
+            .sections
+            .iter()
+            .map(|section| section.rows.len())
+            .sum();
         let mut summary = format!("Pasted {rows} of the chart's rows.");
         for (remark, names) in [("New", added), ("Columns left out", left_out)] {
             if !names.is_empty() {
@@ -260,19 +338,39 @@ impl Edit<'_> {
         let block = split(text)?;
         let game = &self.seen.game;
         let first = at.prefix(2);
-        let part = ChartPart::ALL.into_iter().find(|part| at.starts_with(&part.path())).unwrap_or(ChartPart::Terrain);
-        let columns = part.columns(game).into_iter().skip_while(|column| column.cell(&first) != *at);
+        let part = ChartPart::ALL
+            .into_iter()
+            .find(|part| at.starts_with(&part.path()))
+            .unwrap_or(ChartPart::Terrain);
+        let columns = part
+            .columns(game)
+            .into_iter()
+            .skip_while(|column| column.cell(&first) != *at);
         let readings: Vec<_> = columns.map(ColumnReading::from).collect();
-        let ids: Vec<_> = game.ids(part.kind()).into_iter().skip_while(|&id| id != first.last()).collect();
+        let ids: Vec<_> = game
+            .ids(part.kind())
+            .into_iter()
+            .skip_while(|&id| id != first.last())
+            .collect();
         if block.len() > ids.len() || block.iter().any(|row| row.cells.len() > readings.len()) {
-            return refuse("Those cells do not fit there. To add rows, copy their names and the headings too.");
+            return refuse(
+                "Those cells do not fit there. To add rows, copy their names and the headings too.",
+            );
         }
         for (row, id) in block.iter().zip(ids) {
             for (reading, cell) in readings.iter().zip(&row.cells) {
-                self.paste_chart_cell(&part.path().key(id), part, reading, cell_value(reading, part, cell, row.line))?;
+                self.paste_chart_cell(
+                    &part.path().key(id),
+                    part,
+                    reading,
+                    cell_value(reading, part, cell, row.line),
+                )?;
             }
         }
-        Ok(format!("Pasted {} cells.", block.iter().map(|row| row.cells.len()).sum::<usize>()))
+        Ok(format!(
+            "Pasted {} cells.",
+            block.iter().map(|row| row.cells.len()).sum::<usize>()
+        ))
     }
 
     fn paste_chart_cell(
@@ -285,27 +383,41 @@ impl Edit<'_> {
         match value {
             Err(problem) => refuse(problem),
             // A row must have a cost, so an empty cell leaves the one that it has.
-            Ok(None) if reading.shape_in(part).is_none() || matches!(reading.column, ChartColumn::Cost(_)) => Ok(()),
+            Ok(None)
+                if reading.shape_in(part).is_none()
+                    || matches!(reading.column, ChartColumn::Cost(_)) =>
+            {
+                Ok(())
+            }
             Ok(value) => self.set_chart_cell(row, &reading.column, value),
         }
     }
 }
 
-fn cell_value(reading: &ColumnReading, part: ChartPart, cell: &str, line: u64) -> Result<Option<Value>, String> {
+fn cell_value(
+    reading: &ColumnReading,
+    part: ChartPart,
+    cell: &str,
+    line: u64,
+) -> Result<Option<Value>, String> {
     let heading = reading.column.heading();
-    reading
-        .value(part, cell)
-        .map_err(|wanted| format!("Line {line} has “{cell}” under {heading}, which takes {wanted}."))
+    reading.value(part, cell).map_err(|wanted| {
+        format!("Line {line} has “{cell}” under {heading}, which takes {wanted}.")
+    })
 }
 
 /// A stream or a road is found wherever in the paste it is listed.
 fn row_named(game: &Game, name: &str, likeliest: ChartPart) -> Option<(ChartPart, Path)> {
     let name = plain(name);
-    [likeliest].into_iter().chain(ChartPart::ALL).find_map(|part| {
-        let mut ids = game.ids(part.kind()).into_iter();
-        let id = ids.find(|id| plain(&game.name_of(part.kind(), id)) == name || plain(id) == name)?;
-        Some((part, part.path().key(id)))
-    })
+    [likeliest]
+        .into_iter()
+        .chain(ChartPart::ALL)
+        .find_map(|part| {
+            let mut ids = game.ids(part.kind()).into_iter();
+            let id =
+                ids.find(|id| plain(&game.name_of(part.kind(), id)) == name || plain(id) == name)?;
+            Some((part, part.path().key(id)))
+        })
 }
 
 fn part_named(title: &str) -> Option<ChartPart> {
@@ -318,20 +430,26 @@ fn part_named(title: &str) -> Option<ChartPart> {
 }
 
 fn has_values(line: &Row) -> bool {
-    line.filled().any(|(place, cell)| place > 0 && is_value(cell))
+    line.filled()
+        .any(|(place, cell)| place > 0 && is_value(cell))
 }
 
 /// A line that starts with a terrain is none, though it may say “Defender doubled”.
 fn has_known_headings(game: &Game, line: &Row) -> bool {
-    let is_known = |(place, cell)| place > 0 && ColumnChoice::guess(game, cell, &[]) != ColumnChoice::LeftOut;
-    let is_of_terrain = matches!(row_named(game, line.cell(0), ChartPart::Terrain), Some((ChartPart::Terrain, _)));
+    let is_known =
+        |(place, cell)| place > 0 && ColumnChoice::guess(game, cell, &[]) != ColumnChoice::LeftOut;
+    let is_of_terrain = matches!(
+        row_named(game, line.cell(0), ChartPart::Terrain),
+        Some((ChartPart::Terrain, _))
+    );
     !has_values(line) && !is_of_terrain && line.filled().any(is_known)
 }
 
 /// Whether a line of words is followed by a name with values, as in a chart in another language.
 fn has_unknown_headings(pair: &[Row]) -> bool {
     let [line, next] = pair else { return false };
-    let is_named = !next.cell(0).is_empty() && !is_value(next.cell(0)) && !is_no_effect(next.cell(0));
+    let is_named =
+        !next.cell(0).is_empty() && !is_value(next.cell(0)) && !is_no_effect(next.cell(0));
     line.filled().count() > 1 && !has_values(line) && is_named && has_values(next)
 }
 

@@ -24,22 +24,42 @@ pub enum ColumnChoice {
 
 impl From<ChartColumn> for ColumnReading {
     fn from(column: ChartColumn) -> Self {
-        Self { column, is_reversed: false }
+        Self {
+            column,
+            is_reversed: false,
+        }
     }
 }
 
 impl ColumnReading {
     fn reversed(column: ChartColumn) -> Self {
-        Self { column, is_reversed: true }
+        Self {
+            column,
+            is_reversed: true,
+        }
     }
 
     /// All that a designer chooses among.
     pub fn all(game: &Game) -> Vec<Self> {
         use ChartColumn::*;
         let mut all = vec![Cost(None).into()];
-        all.extend(game.move_classes().into_iter().map(|class| Self::from(Cost(Some(class.clone())))));
-        all.extend([Shift.into(), Self::reversed(Shift), DieModifier.into(), Self::reversed(DieModifier)]);
-        all.extend([DefenseTimes.into(), BlocksSight.into(), Self::reversed(BlocksSight), OneWay.into()]);
+        all.extend(
+            game.move_classes()
+                .into_iter()
+                .map(|class| Self::from(Cost(Some(class.clone())))),
+        );
+        all.extend([
+            Shift.into(),
+            Self::reversed(Shift),
+            DieModifier.into(),
+            Self::reversed(DieModifier),
+        ]);
+        all.extend([
+            DefenseTimes.into(),
+            BlocksSight.into(),
+            Self::reversed(BlocksSight),
+            OneWay.into(),
+        ]);
         all
     }
 
@@ -72,7 +92,9 @@ impl ColumnReading {
     /// cell should have held.
     pub(super) fn value(&self, part: ChartPart, cell: &str) -> Result<Option<Value>, String> {
         let shape = self.shape_in(part);
-        let Some(value) = self.value_in(cell)? else { return Ok(None) };
+        let Some(value) = self.value_in(cell)? else {
+            return Ok(None);
+        };
         match shape {
             Some(shape) => shape.admits(&value).map(|()| Some(value)),
             None => Err("nothing in such a row".into()),
@@ -108,12 +130,16 @@ impl ColumnReading {
                 let shift = sideways_shift(cell).or(number_in(cell).map(|number| sign * number));
                 unless_usual(shift, 0.0, "a number of columns such as −1 or 1L")
             }
-            ChartColumn::DieModifier => {
-                unless_usual(number_in(cell).map(|number| sign * number), 0.0, "a number such as −1")
-            }
+            ChartColumn::DieModifier => unless_usual(
+                number_in(cell).map(|number| sign * number),
+                0.0,
+                "a number such as −1",
+            ),
             // +1 is an addition, which this column cannot hold.
             ChartColumn::DefenseTimes if lower.starts_with('+') => Err(multiplier.into()),
-            ChartColumn::DefenseTimes => unless_usual(marked_multiplier(cell).or(number_in(cell)), 1.0, multiplier),
+            ChartColumn::DefenseTimes => {
+                unless_usual(marked_multiplier(cell).or(number_in(cell)), 1.0, multiplier)
+            }
             ChartColumn::BlocksSight | ChartColumn::OneWay => {
                 let is_so = match (yes_or_no(cell), &*word) {
                     (Some(is_yes), _) => is_yes != self.is_reversed,
@@ -132,29 +158,58 @@ impl ColumnChoice {
     pub(super) fn guess(game: &Game, heading: &str, cells: &[&str]) -> Self {
         use ChartColumn::*;
         let words = format!(" {} ", plain(heading));
-        let has = |sought: &[&str]| sought.iter().any(|word| words.contains(&format!(" {word} ")));
-        let cells: Vec<_> = cells.iter().copied().filter(|cell| !is_no_effect(cell)).collect();
-        let all_are = |test: &dyn Fn(&str) -> bool| !cells.is_empty() && cells.iter().all(|cell| test(cell));
-        let numbers: Vec<_> = cells.iter().filter_map(|cell| number_in(cell)).filter(|&it| it != 0.0).collect();
+        let has = |sought: &[&str]| {
+            sought
+                .iter()
+                .any(|word| words.contains(&format!(" {word} ")))
+        };
+        let cells: Vec<_> = cells
+            .iter()
+            .copied()
+            .filter(|cell| !is_no_effect(cell))
+            .collect();
+        let all_are =
+            |test: &dyn Fn(&str) -> bool| !cells.is_empty() && cells.iter().all(|cell| test(cell));
+        let numbers: Vec<_> = cells
+            .iter()
+            .filter_map(|cell| number_in(cell))
+            .filter(|&it| it != 0.0)
+            .collect();
         let is_for_defender = has(&["defence", "defense", "defender", "defensive", "def"]);
         let is_cost = |word: &str| {
-            ["move", "movement", "cost", "costs", "mp", "mps", "mf", "points", "to", "enter"].contains(&word)
+            [
+                "move", "movement", "cost", "costs", "mp", "mps", "mf", "points", "to", "enter",
+            ]
+            .contains(&word)
         };
-        let either_way =
-            |column: ChartColumn| Self::Unsettled(vec![column.clone().into(), ColumnReading::reversed(column)]);
+        let either_way = |column: ChartColumn| {
+            Self::Unsettled(vec![column.clone().into(), ColumnReading::reversed(column)])
+        };
 
-        let classes = game.move_classes().into_iter().filter(|class| has(&[&plain(class.as_str())]));
+        let classes = game
+            .move_classes()
+            .into_iter()
+            .filter(|class| has(&[&plain(class.as_str())]));
         if let Some(class) = classes.max_by_key(|class| class.as_str().len()) {
             return Self::Read(Cost(Some(class.clone())).into());
         }
         if has(&["shift", "shifts"]) {
             // Terrain seldom helps the attacker, so shifts that are all above zero may count for the defender.
-            let may_be_reversed = !numbers.is_empty() && (is_for_defender || numbers.iter().all(|&it| it > 0.0));
-            return if may_be_reversed { either_way(Shift) } else { Self::Read(Shift.into()) };
+            let may_be_reversed =
+                !numbers.is_empty() && (is_for_defender || numbers.iter().all(|&it| it > 0.0));
+            return if may_be_reversed {
+                either_way(Shift)
+            } else {
+                Self::Read(Shift.into())
+            };
         }
         if has(&["die", "drm", "roll"]) {
             let may_be_reversed = is_for_defender && !numbers.is_empty();
-            return if may_be_reversed { either_way(DieModifier) } else { Self::Read(DieModifier.into()) };
+            return if may_be_reversed {
+                either_way(DieModifier)
+            } else {
+                Self::Read(DieModifier.into())
+            };
         }
         if is_for_defender || has(&["combat"]) {
             if all_are(&|cell| sideways_shift(cell).is_some()) {
@@ -164,7 +219,8 @@ impl ColumnChoice {
             if is_marked || cells.iter().any(|cell| marked_multiplier(cell).is_some()) {
                 return Self::Read(DefenseTimes.into());
             }
-            let is_added = |cell: &&str| cell.starts_with('+') || number_in(cell).is_some_and(|it| it <= 0.0);
+            let is_added =
+                |cell: &&str| cell.starts_with('+') || number_in(cell).is_some_and(|it| it <= 0.0);
             let is_modifier = has(&["bonus", "modifier", "mod"]) || cells.iter().any(is_added);
             if is_for_defender && (!is_modifier || numbers.is_empty()) {
                 return Self::Read(DefenseTimes.into());
@@ -177,10 +233,22 @@ impl ColumnChoice {
                 }
                 return Self::Unsettled(readings);
             }
-            return if is_for_defender { Self::Read(DefenseTimes.into()) } else { Self::LeftOut };
+            return if is_for_defender {
+                Self::Read(DefenseTimes.into())
+            } else {
+                Self::LeftOut
+            };
         }
         if has(&["sight", "los", "lof", "l o s", "visibility", "see through"]) {
-            let says_blocked = has(&["block", "blocks", "blocked", "blocking", "obstacle", "obstructs", "obstruction"]);
+            let says_blocked = has(&[
+                "block",
+                "blocks",
+                "blocked",
+                "blocking",
+                "obstacle",
+                "obstructs",
+                "obstruction",
+            ]);
             let says_clear = has(&["clear", "through", "allows", "allowed", "permits"]);
             let is_plain = says_blocked != says_clear && !has(&["no", "not", "non"]);
             return match cells.iter().any(|cell| yes_or_no(cell).is_some()) {
@@ -234,7 +302,11 @@ fn sideways_shift(cell: &str) -> Option<f64> {
     let found = pattern!(r"^(l|left|r|right)?([0-9]+)(l|left|r|right)?$").captures(&cell)?;
     let direction = found.get(1).xor(found.get(3))?.as_str();
     let columns: f64 = found[2].parse().ok()?;
-    Some(if direction.starts_with('l') { -columns } else { columns })
+    Some(if direction.starts_with('l') {
+        -columns
+    } else {
+        columns
+    })
 }
 
 /// `×2`, `2x` or `doubled`, which can be nothing else.
@@ -250,7 +322,11 @@ fn marked_multiplier(cell: &str) -> Option<f64> {
 
 /// `2`, `+1`, `−1`, `0,5`, `1/2`, `½` or `1½`. A comma before three digits may mean thousands, and is refused.
 fn number_in(cell: &str) -> Option<f64> {
-    let text = cell.replace(['−', '–'], "-").replace('½', ".5").replace('¼', ".25").replace(" .", ".");
+    let text = cell
+        .replace(['−', '–'], "-")
+        .replace('½', ".5")
+        .replace('¼', ".25")
+        .replace(" .", ".");
     let number = |text: &str| text.trim().replace(',', ".").parse::<f64>().ok();
     let number = match (text.split_once('/'), text.split_once(',')) {
         (_, Some((_, decimals))) if decimals.len() == 3 => None,

@@ -27,7 +27,11 @@ impl Row {
     }
 
     fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.cells.iter().map(String::as_str).enumerate().filter(|(_, cell)| !cell.is_empty())
+        self.cells
+            .iter()
+            .map(String::as_str)
+            .enumerate()
+            .filter(|(_, cell)| !cell.is_empty())
     }
 }
 
@@ -38,9 +42,15 @@ fn refuse<T>(reason: impl Into<String>) -> Outcome<T> {
 /// Cells are split by tabs, semicolons or commas, whichever splits the most lines.
 fn split(text: &str) -> Outcome<Vec<Row>> {
     if text.len() > MAX_BYTES {
-        return refuse(format!("That is more than {} KB of text. Copy only the table.", MAX_BYTES / 1024));
+        return refuse(format!(
+            "That is more than {} KB of text. Copy only the table.",
+            MAX_BYTES / 1024
+        ));
     }
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = text
+        .trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
     let read = |delimiter: u8| {
         let mut reader = csv::ReaderBuilder::new()
             .has_headers(false)
@@ -49,16 +59,34 @@ fn split(text: &str) -> Outcome<Vec<Row>> {
             .from_reader(text.as_bytes());
         let rows = reader.records().flatten().map(|record| {
             // A record's position is that of any empty lines before it.
-            let (line, byte) = record.position().map_or((1, 0), |position| (position.line(), position.byte()));
-            let skipped = text.bytes().skip(byte as usize).take_while(|&byte| byte == b'\n').count();
-            let tidy = |cell: &str| unguarded(cell).split_whitespace().collect::<Vec<_>>().join(" ");
-            Row { line: line + skipped as u64, cells: record.iter().map(tidy).collect() }
+            let (line, byte) = record
+                .position()
+                .map_or((1, 0), |position| (position.line(), position.byte()));
+            let skipped = text
+                .bytes()
+                .skip(byte as usize)
+                .take_while(|&byte| byte == b'\n')
+                .count();
+            let tidy = |cell: &str| {
+                unguarded(cell)
+                    .split_whitespace()
+                    .collect::<Vec<_>>()
+                    .join(" ")
+            };
+            Row {
+                line: line + skipped as u64,
+                cells: record.iter().map(tidy).collect(),
+            }
         });
         rows.collect::<Vec<_>>()
     };
     let lines_split = |rows: &Vec<Row>| rows.iter().filter(|row| row.cells.len() > 1).count();
     // Of two that do equally well the last is taken, since a comma may be a decimal one.
-    let rows = [b'|', b',', b';', b'\t'].map(read).into_iter().max_by_key(lines_split).unwrap_or_default();
+    let rows = [b'|', b',', b';', b'\t']
+        .map(read)
+        .into_iter()
+        .max_by_key(lines_split)
+        .unwrap_or_default();
     if rows.iter().all(|row| row.filled().next().is_none()) {
         return refuse("There is nothing to paste. Copy the cells in your spreadsheet first.");
     }
@@ -67,9 +95,17 @@ fn split(text: &str) -> Outcome<Vec<Row>> {
 
 /// Without the empty rows, and the empty columns at the left.
 fn trimmed(rows: &[Row]) -> Vec<Row> {
-    let margin = rows.iter().filter_map(|row| Some(row.filled().next()?.0)).min().unwrap_or(0);
+    let margin = rows
+        .iter()
+        .filter_map(|row| Some(row.filled().next()?.0))
+        .min()
+        .unwrap_or(0);
     let rows = rows.iter().filter(|row| row.filled().next().is_some());
-    rows.map(|row| Row { line: row.line, cells: row.cells[margin..].to_vec() }).collect()
+    rows.map(|row| Row {
+        line: row.line,
+        cells: row.cells[margin..].to_vec(),
+    })
+    .collect()
 }
 
 fn is_blank(cell: &str) -> bool {
@@ -79,7 +115,10 @@ fn is_blank(cell: &str) -> bool {
 /// In small letters, with single spaces in place of signs.
 fn plain(text: &str) -> String {
     let text = text.to_lowercase();
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    text.split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn joined(rows: impl IntoIterator<Item = Vec<String>>) -> String {

@@ -9,7 +9,9 @@ const MAX_ROLL: i32 = 1100;
 const ROLL: &str = "[-+]?[0-9]+(?:[.,]0+)?";
 
 /// The dice that games use, the commonest first.
-const USUAL_DICE: [&str; 10] = ["d6", "2d6", "d10", "0-9", "3d6", "d20", "d8", "d12", "2d10", "d100"];
+const USUAL_DICE: [&str; 10] = [
+    "d6", "2d6", "d10", "0-9", "3d6", "d20", "d8", "d12", "2d10", "d100",
+];
 
 /// So many of [`USUAL_DICE`] are guessed from rolls that are not exactly theirs.
 const COMMON_DICE: usize = 6;
@@ -26,30 +28,52 @@ pub(super) struct Rolls {
 impl Rolls {
     /// `3`, `2-4`, `2 to 4`, or an end of the table such as `≤0`, `7+` and `1 or less`.
     pub fn read(cell: &str) -> Option<Self> {
-        let text = cell.to_lowercase().replace(['−', '–', '—'], "-").replace("<=", "≤").replace(">=", "≥");
-        let found = pattern!(r"^([≤≥<>=]?) ?({ROLL})(?: ?(-|to|or) ?({ROLL}))? ?([-+≤≥]?|(?:or|and|&) \w+)$");
+        let text = cell
+            .to_lowercase()
+            .replace(['−', '–', '—'], "-")
+            .replace("<=", "≤")
+            .replace(">=", "≥");
+        let found = pattern!(
+            r"^([≤≥<>=]?) ?({ROLL})(?: ?(-|to|or) ?({ROLL}))? ?([-+≤≥]?|(?:or|and|&) \w+)$"
+        );
         let found = found.captures(text.trim())?;
         let number = |text: &str| {
             let whole = text.split(['.', ',']).next()?;
-            whole.parse().ok().filter(|number: &i32| (-MAX_ROLL..=MAX_ROLL).contains(number))
+            whole
+                .parse()
+                .ok()
+                .filter(|number: &i32| (-MAX_ROLL..=MAX_ROLL).contains(number))
         };
         let first = number(&found[2])?;
-        let last = found.get(4).map_or(Some(first), |last| number(last.as_str()))?;
+        let last = found
+            .get(4)
+            .map_or(Some(first), |last| number(last.as_str()))?;
         let range = match &found[1] {
             "<" => first - 1..=first - 1,
             ">" => first + 1..=first + 1,
             _ => first..=last,
         };
-        let skips_rolls = found.get(3).is_some_and(|word| word.as_str() == "or") && last != first + 1;
+        let skips_rolls =
+            found.get(3).is_some_and(|word| word.as_str() == "or") && last != first + 1;
         if range.is_empty() || skips_rolls {
             return None;
         }
         let ending = found[5].rsplit(' ').next().unwrap_or_default();
         let is_open_below = matches!(&found[1], "≤" | "<")
-            || matches!(ending, "-" | "≤" | "less" | "lower" | "fewer" | "below" | "under");
+            || matches!(
+                ending,
+                "-" | "≤" | "less" | "lower" | "fewer" | "below" | "under"
+            );
         let is_open_above = matches!(&found[1], "≥" | ">")
-            || matches!(ending, "+" | "≥" | "more" | "higher" | "greater" | "above" | "over" | "up");
-        Some(Self { range, is_open_below, is_open_above })
+            || matches!(
+                ending,
+                "+" | "≥" | "more" | "higher" | "greater" | "above" | "over" | "up"
+            );
+        Some(Self {
+            range,
+            is_open_below,
+            is_open_above,
+        })
     }
 
     /// Whether each total of the die has a row.
@@ -61,7 +85,11 @@ impl Rolls {
 
     /// The die whose totals these are or, since modifiers take a roll past both ends, that lies most nearly within them.
     pub fn likeliest_die(&self, old: Die) -> Die {
-        if let Some(die) = [old].into_iter().chain(usual_dice()).find(|die| die.totals() == self.range) {
+        if let Some(die) = [old]
+            .into_iter()
+            .chain(usual_dice())
+            .find(|die| die.totals() == self.range)
+        {
             return die;
         }
         let misfit = |die: &Die| {
@@ -69,7 +97,11 @@ impl Rolls {
             let above = die.totals().end().abs_diff(*self.range.end());
             (!self.cover(*die), below.max(above), below + above)
         };
-        [old].into_iter().chain(usual_dice().take(COMMON_DICE)).min_by_key(misfit).unwrap_or(old)
+        [old]
+            .into_iter()
+            .chain(usual_dice().take(COMMON_DICE))
+            .min_by_key(misfit)
+            .unwrap_or(old)
     }
 
     /// The die that the table's corner names, as in “Roll (2d6)”.
@@ -78,7 +110,8 @@ impl Rolls {
         let die: Die = named.as_str().parse().ok()?;
         // The faces of a d10 are often read from 0.
         let from_zero: Die = "0-9".parse().ok()?;
-        let is_from_zero = die.totals() == (1..=10) && *self.range.start() <= 0 && *self.range.end() == 9;
+        let is_from_zero =
+            die.totals() == (1..=10) && *self.range.start() <= 0 && *self.range.end() == 9;
         Some(if is_from_zero { from_zero } else { die })
     }
 }

@@ -13,9 +13,21 @@ const KINDS: [TableKind; 3] = [TableKind::Odds, TableKind::Strength, TableKind::
 
 /// The table as a spreadsheet takes it.
 pub fn table_as_text(table: &ResultsTable) -> String {
-    let row = |first: String, cells: &[String]| [first].into_iter().chain(cells.iter().cloned()).collect();
-    let rows = table.rows_by_roll().into_iter().map(|(roll, cells)| row(roll.to_string(), cells));
-    joined([row(table.die.unwrap_or_default().to_string(), &table.columns)].into_iter().chain(rows))
+    let row = |first: String, cells: &[String]| {
+        [first].into_iter().chain(cells.iter().cloned()).collect()
+    };
+    let rows = table
+        .rows_by_roll()
+        .into_iter()
+        .map(|(roll, cells)| row(roll.to_string(), cells));
+    joined(
+        [row(
+            table.die.unwrap_or_default().to_string(),
+            &table.columns,
+        )]
+        .into_iter()
+        .chain(rows),
+    )
 }
 
 /// A combat table that has been read from the clipboard, to be looked over and corrected before it is taken.
@@ -37,7 +49,12 @@ pub struct PastedTable {
 impl PastedTable {
     /// Reads cells that are to replace the `old` table. `None` if they have no headings, and a cell has the keyboard
     /// for them to go in from.
-    pub fn read(text: &str, game: &Game, old: Option<&ResultsTable>, has_cell_in_hand: bool) -> Outcome<Option<Self>> {
+    pub fn read(
+        text: &str,
+        game: &Game,
+        old: Option<&ResultsTable>,
+        has_cell_in_hand: bool,
+    ) -> Outcome<Option<Self>> {
         let mut lines = trimmed(&split(text)?);
         // A table copied from a page has only spaces between its cells.
         let is_spaced = !has_cell_in_hand && lines.iter().all(|line| line.cells.len() == 1);
@@ -46,17 +63,25 @@ impl PastedTable {
                 line.cells = split_at_spaces(line.cell(0));
             }
         }
-        let has_odds = lines.iter().any(|line| line.filled().any(|(_, cell)| cell.contains(':')));
+        let has_odds = lines
+            .iter()
+            .any(|line| line.filled().any(|(_, cell)| cell.contains(':')));
         let top = match find_headings(&mut lines) {
             Ok(top) => top,
             Err(_) if has_cell_in_hand && !has_odds => return Ok(None),
             Err(refusal) => return Err(refusal),
         };
         let head = &lines[top];
-        let columns = head.filled().filter(|&(at, cell)| at > 0 && !is_aside(cell));
-        let (places, mut headings): (Vec<_>, Vec<_>) = columns.map(|(at, cell)| (at, heading_in(cell))).unzip();
+        let columns = head
+            .filled()
+            .filter(|&(at, cell)| at > 0 && !is_aside(cell));
+        let (places, mut headings): (Vec<_>, Vec<_>) =
+            columns.map(|(at, cell)| (at, heading_in(cell))).unzip();
         if headings.len() > MAX_COLUMNS {
-            return refuse(format!("That is {} columns, and a table may have {MAX_COLUMNS}.", headings.len()));
+            return refuse(format!(
+                "That is {} columns, and a table may have {MAX_COLUMNS}.",
+                headings.len()
+            ));
         }
         if old.is_none_or(|old| old.columns != headings)
             && let Some(lowest) = headings.first().and_then(|first| as_lowest(first))
@@ -70,18 +95,35 @@ impl PastedTable {
                 "The headings in line {line} must be all odds or all numbers, and rise from left to right."
             ));
         };
-        let body = Body { head, places: &places, is_spaced };
+        let body = Body {
+            head,
+            places: &places,
+            is_spaced,
+        };
         let (rolls, rows) = body.read(&lines[top + 1..], Codes::of(game))?;
         let old_die = old.and_then(|old| old.die).unwrap_or_default();
         let named_die = rolls.die_named(head.cell(0));
         let die = named_die.unwrap_or_else(|| rolls.likeliest_die(old_die));
         let dice: indexmap::IndexSet<_> = usual_dice().chain([old_die, die]).collect();
-        Ok(Some(Self { headings, kind, kinds, die, dice: dice.into_iter().collect(), named_die, rolls, rows }))
+        Ok(Some(Self {
+            headings,
+            kind,
+            kinds,
+            die,
+            dice: dice.into_iter().collect(),
+            named_die,
+            rolls,
+            rows,
+        }))
     }
 
     /// The cells for each roll. A row such as “10 or more” is repeated as far as the die goes.
     pub fn rows(&self) -> BTreeMap<i32, &[String]> {
-        let mut rows: BTreeMap<_, _> = self.rows.iter().map(|(&roll, cells)| (roll, &cells[..])).collect();
+        let mut rows: BTreeMap<_, _> = self
+            .rows
+            .iter()
+            .map(|(&roll, cells)| (roll, &cells[..]))
+            .collect();
         for roll in self.die.totals() {
             if self.rolls.is_open_below && roll < *self.rolls.range.start() {
                 rows.insert(roll, &self.rows[self.rolls.range.start()]);
@@ -96,13 +138,18 @@ impl PastedTable {
     pub fn doubt_about_die(&self) -> Option<String> {
         let (first, last) = self.rolls.range.clone().into_inner();
         let (lowest, highest) = self.die.totals().into_inner();
-        let comparison = format!("The rolls run from {first} to {last}, and {} gives {lowest} to {highest}.", self.die);
+        let comparison = format!(
+            "The rolls run from {first} to {last}, and {} gives {lowest} to {highest}.",
+            self.die
+        );
         if !self.rolls.cover(self.die) {
             Some(format!("{comparison} Some of its totals have no row."))
         } else if self.die.totals() == self.rolls.range || self.named_die == Some(self.die) {
             None
         } else if first < lowest || last > highest {
-            Some(format!("{comparison} Only a modified roll reaches the other rows. Is that the right die?"))
+            Some(format!(
+                "{comparison} Only a modified roll reaches the other rows. Is that the right die?"
+            ))
         } else {
             Some(format!("{comparison} Is that the right die?"))
         }
@@ -118,26 +165,50 @@ struct Body<'a> {
 }
 
 impl Body<'_> {
-    fn read(&self, lines: &[Row], mut codes: Codes) -> Outcome<(Rolls, BTreeMap<i32, Vec<String>>)> {
+    fn read(
+        &self,
+        lines: &[Row],
+        mut codes: Codes,
+    ) -> Outcome<(Rolls, BTreeMap<i32, Vec<String>>)> {
         let mut rows = BTreeMap::new();
         let mut all_rolls = Vec::new();
         for row in lines.iter().filter(|row| row.cells != self.head.cells) {
             let line = row.line;
             let Some(rolls) = Rolls::read(row.cell(0)) else {
                 // A remark on a line of its own is no part of the table.
-                if row.filled().count() == 1 || (self.is_spaced && row.cells.len() != self.head.cells.len()) {
+                if row.filled().count() == 1
+                    || (self.is_spaced && row.cells.len() != self.head.cells.len())
+                {
                     continue;
                 }
-                return refuse(format!("Line {line} starts with “{}”, which is not a die roll.", row.cell(0)));
+                return refuse(format!(
+                    "Line {line} starts with “{}”, which is not a die roll.",
+                    row.cell(0)
+                ));
             };
-            if let Some((_, stray)) = row.filled().find(|(at, _)| *at > 0 && self.head.cell(*at).is_empty()) {
-                return refuse(format!("Line {line} has “{stray}” in a column with no heading."));
+            if let Some((_, stray)) = row
+                .filled()
+                .find(|(at, _)| *at > 0 && self.head.cell(*at).is_empty())
+            {
+                return refuse(format!(
+                    "Line {line} has “{stray}” in a column with no heading."
+                ));
             }
-            if self.places.last().is_some_and(|&last| row.cells.len() <= last) {
+            if self
+                .places
+                .last()
+                .is_some_and(|&last| row.cells.len() <= last)
+            {
                 let width = self.places.len();
-                return refuse(format!("Line {line} has fewer than {width} results. Put a dash where there is none."));
+                return refuse(format!(
+                    "Line {line} has fewer than {width} results. Put a dash where there is none."
+                ));
             }
-            let results: Vec<_> = self.places.iter().map(|&at| codes.cell(row.cell(at))).collect();
+            let results: Vec<_> = self
+                .places
+                .iter()
+                .map(|&at| codes.cell(row.cell(at)))
+                .collect();
             for roll in rolls.range.clone() {
                 if rows.insert(roll, results.clone()).is_some() {
                     return refuse(format!("Line {line} is a second row for a roll of {roll}."));
@@ -150,7 +221,14 @@ impl Body<'_> {
             return refuse("There are headings, but no rolls under them.");
         };
         let range = *lowest.range.start()..=*highest.range.end();
-        Ok((Rolls { range, is_open_below: lowest.is_open_below, is_open_above: highest.is_open_above }, rows))
+        Ok((
+            Rolls {
+                range,
+                is_open_below: lowest.is_open_below,
+                is_open_above: highest.is_open_above,
+            },
+            rows,
+        ))
     }
 }
 
@@ -160,14 +238,20 @@ impl Edit<'_> {
         let old = self.table(table)?;
         let kind = pasted.kind.word();
         let rows = pasted.rows();
-        let summary =
-            format!("Pasted {} columns by {kind} and {} rows for {}.", pasted.headings.len(), rows.len(), pasted.die);
+        let summary = format!(
+            "Pasted {} columns by {kind} and {} rows for {}.",
+            pasted.headings.len(),
+            rows.len(),
+            pasted.die
+        );
         self.set(&table.key("kind"), kind)?;
         if pasted.die != old.die.unwrap_or_default() {
             self.set(&table.key("die"), pasted.die.to_string())?;
         }
         self.set(&table.key("columns"), Value::list(pasted.headings.clone()))?;
-        let rows = rows.into_iter().map(|(roll, cells)| (roll.to_string(), Value::list(cells.to_vec())));
+        let rows = rows
+            .into_iter()
+            .map(|(roll, cells)| (roll.to_string(), Value::list(cells.to_vec())));
         self.set(&table.key("rows"), Value::table(rows))?;
         Ok(summary)
     }
@@ -182,7 +266,11 @@ impl Edit<'_> {
         let old = self.table(table)?;
         let block = split(text)?;
         let mut codes = Codes::of(&self.seen.game);
-        let mut rolls: Vec<_> = old.rows.keys().filter_map(|key| Some((key.trim().parse().ok()?, key))).collect();
+        let mut rolls: Vec<_> = old
+            .rows
+            .keys()
+            .filter_map(|key| Some((key.trim().parse().ok()?, key)))
+            .collect();
         rolls.retain(|&(roll, _): &(i32, _)| roll >= first_roll);
         rolls.sort();
         let width = block.iter().map(|row| row.cells.len()).max().unwrap_or(0);
@@ -197,7 +285,10 @@ impl Edit<'_> {
                 self.set_cell(table, roll, column, &codes.cell(cell))?;
             }
         }
-        Ok(format!("Pasted {} cells.", block.iter().map(|row| row.cells.len()).sum::<usize>()))
+        Ok(format!(
+            "Pasted {} cells.",
+            block.iter().map(|row| row.cells.len()).sum::<usize>()
+        ))
     }
 }
 
@@ -211,12 +302,20 @@ fn split_at_spaces(line: &str) -> Vec<String> {
 fn find_headings(rows: &mut [Row]) -> Outcome<usize> {
     let is_heading = |cell: &str| {
         let heading = as_lowest(cell).unwrap_or_else(|| heading_in(cell));
-        KINDS.into_iter().any(|kind| Heading::parse(&heading, kind).is_some())
+        KINDS
+            .into_iter()
+            .any(|kind| Heading::parse(&heading, kind).is_some())
     };
     for top in 0..rows.len().saturating_sub(1) {
         let (head, next) = (&rows[top], &rows[top + 1]);
-        let headings = || head.filled().filter(|&(at, cell)| at > 0 && !is_aside(cell)).map(|(_, cell)| cell);
-        let is_full = head.cells.len() >= next.cells.len() && headings().count() > 1 && headings().all(is_heading);
+        let headings = || {
+            head.filled()
+                .filter(|&(at, cell)| at > 0 && !is_aside(cell))
+                .map(|(_, cell)| cell)
+        };
+        let is_full = head.cells.len() >= next.cells.len()
+            && headings().count() > 1
+            && headings().all(is_heading);
         // The corner may name a die by its faces, as in 0-9, and the first roll is then one of them.
         let is_corner = match (Rolls::read(head.cell(0)), Rolls::read(next.cell(0))) {
             (Some(corner), Some(first)) => corner.range.contains(first.range.start()) && top == 0,
@@ -228,7 +327,9 @@ fn find_headings(rows: &mut [Row]) -> Outcome<usize> {
         if Rolls::read(next.cell(0)).is_none() || next.cells.len() < 2 {
             continue;
         }
-        if head.cells.len() + 1 == next.cells.len() && head.cells.iter().all(|cell| is_heading(cell)) {
+        if head.cells.len() + 1 == next.cells.len()
+            && head.cells.iter().all(|cell| is_heading(cell))
+        {
             rows[top].cells.insert(0, String::new());
             return Ok(top);
         }
@@ -247,23 +348,30 @@ fn find_headings(rows: &mut [Row]) -> Outcome<usize> {
             None => {}
         }
     }
-    refuse(if rows.iter().any(|row| Rolls::read(row.cell(0)).is_some()) {
-        "The row of headings, such as 1:2 and 1:1, is missing above the rolls. Copy it too."
-    } else {
-        "No column of die rolls was found. Copy the table with its rolls down the left and its headings on top."
-    })
+    refuse(
+        if rows.iter().any(|row| Rolls::read(row.cell(0)).is_some()) {
+            "The row of headings, such as 1:2 and 1:1, is missing above the rolls. Copy it too."
+        } else {
+            "No column of die rolls was found. Copy the table with its rolls down the left and its headings on top."
+        },
+    )
 }
 
 /// Heads a column of remarks, or the rolls once more at the right.
 fn is_aside(heading: &str) -> bool {
     let words = ["note", "remark", "comment", "die", "dice", "roll"];
-    words.iter().any(|word| heading.to_lowercase().starts_with(word))
+    words
+        .iter()
+        .any(|word| heading.to_lowercase().starts_with(word))
 }
 
 /// A spreadsheet takes odds of 1:2 for a time of day, and gives back 1:02 or 01:02:00 AM.
 fn heading_in(cell: &str) -> String {
-    let parts: Option<Vec<u32>> =
-        cell.trim_end_matches(" AM").split(':').map(|part| part.trim().parse().ok()).collect();
+    let parts: Option<Vec<u32>> = cell
+        .trim_end_matches(" AM")
+        .split(':')
+        .map(|part| part.trim().parse().ok())
+        .collect();
     match parts.as_deref() {
         Some([above, below] | [above, below, 0]) => format!("{above}:{below}"),
         _ => cell.into(),
@@ -273,7 +381,9 @@ fn heading_in(cell: &str) -> String {
 /// A first heading such as “≤-5” or “under 1:2”, as the highest value of its column and “or less”.
 fn as_lowest(heading: &str) -> Option<String> {
     let text = heading.replace(['−', '–'], "-");
-    let open_below = pattern!(r"(?i)^(≤|<=|<|less than|under|below) ?([-+]?[0-9]{{1,6}})(?:([-:])([0-9]{{1,6}}))?$");
+    let open_below = pattern!(
+        r"(?i)^(≤|<=|<|less than|under|below) ?([-+]?[0-9]{{1,6}})(?:([-:])([0-9]{{1,6}}))?$"
+    );
     let found = open_below.captures(&text)?;
     let above: i32 = found[2].parse().unwrap_or_default();
     let below: Option<i32> = found.get(4).and_then(|below| below.as_str().parse().ok());
@@ -289,12 +399,26 @@ fn as_lowest(heading: &str) -> Option<String> {
 /// The kinds of table whose headings these can be, the likeliest first. That is the old one, if the headings allow.
 fn kinds_of(headings: &[String], old: Option<TableKind>) -> Vec<TableKind> {
     let rises = |&kind: &TableKind| {
-        let values: Option<Vec<_>> = headings.iter().map(|heading| Heading::parse(heading, kind)).collect();
-        values.is_some_and(|values| values.windows(2).all(|pair| !pair[1].is_reached_by(pair[0].above, pair[0].below)))
+        let values: Option<Vec<_>> = headings
+            .iter()
+            .map(|heading| Heading::parse(heading, kind))
+            .collect();
+        values.is_some_and(|values| {
+            values
+                .windows(2)
+                .all(|pair| !pair[1].is_reached_by(pair[0].above, pair[0].below))
+        })
     };
-    let is_signed =
-        headings.iter().any(|heading| heading.trim_start_matches(['≤', '<', '=']).starts_with(['-', '−', '–', '+']));
-    let likeliest = if is_signed { Some(TableKind::Difference) } else { old };
+    let is_signed = headings.iter().any(|heading| {
+        heading
+            .trim_start_matches(['≤', '<', '='])
+            .starts_with(['-', '−', '–', '+'])
+    });
+    let likeliest = if is_signed {
+        Some(TableKind::Difference)
+    } else {
+        old
+    };
     let mut kinds: Vec<_> = KINDS.into_iter().filter(rises).collect();
     kinds.sort_by_key(|&kind| Some(kind) != likeliest);
     kinds
@@ -305,18 +429,39 @@ struct Codes(Vec<String>);
 
 impl Codes {
     fn of(game: &Game) -> Self {
-        Self(game.ids(Kind::Result).into_iter().map(String::from).collect())
+        Self(
+            game.ids(Kind::Result)
+                .into_iter()
+                .map(String::from)
+                .collect(),
+        )
     }
 
     fn find(&self, word: &str) -> Option<String> {
-        let alike = || self.0.iter().find(|code| code.to_lowercase() == word.to_lowercase());
-        self.0.iter().find(|code| *code == word).or_else(alike).cloned()
+        let alike = || {
+            self.0
+                .iter()
+                .find(|code| code.to_lowercase() == word.to_lowercase())
+        };
+        self.0
+            .iter()
+            .find(|code| *code == word)
+            .or_else(alike)
+            .cloned()
     }
 
     fn cell(&mut self, text: &str) -> String {
         let mut found = Vec::new();
-        for word in text.split(' ').map(|word| word.trim_end_matches(',')).filter(|word| !is_blank(word)) {
-            let parts = || word.split(['/', '+', ',']).map(|part| self.find(part)).collect::<Option<Vec<_>>>();
+        for word in text
+            .split(' ')
+            .map(|word| word.trim_end_matches(','))
+            .filter(|word| !is_blank(word))
+        {
+            let parts = || {
+                word.split(['/', '+', ','])
+                    .map(|part| self.find(part))
+                    .collect::<Option<Vec<_>>>()
+            };
             match self.find(word).map(|code| vec![code]).or_else(parts) {
                 Some(codes) => found.extend(codes),
                 None => {
@@ -325,6 +470,10 @@ impl Codes {
                 }
             }
         }
-        if found.is_empty() { NO_EFFECT.into() } else { found.join(" ") }
+        if found.is_empty() {
+            NO_EFFECT.into()
+        } else {
+            found.join(" ")
+        }
     }
 }

@@ -47,7 +47,11 @@ impl Reframing {
             Reshaping::Renumber(scheme) => new.numbering = new.numbering.with(*scheme),
             Reshaping::CutOut(hexes) => {
                 new.cut = hexes.iter().copied().collect();
-                if Reading::of(file.clone()).ground.hexes().all(|hex| new.cut.contains(&hex)) {
+                if Reading::of(file.clone())
+                    .ground
+                    .hexes()
+                    .all(|hex| new.cut.contains(&hex))
+                {
                     return refused("That would leave no hex of the map.");
                 }
             }
@@ -57,9 +61,22 @@ impl Reframing {
         Ok(new)
     }
 
-    fn resize(&mut self, &Resize { north, east, south, west, renumbers, zones_follow }: &Resize) -> Outcome {
+    fn resize(
+        &mut self,
+        &Resize {
+            north,
+            east,
+            south,
+            west,
+            renumbers,
+            zones_follow,
+        }: &Resize,
+    ) -> Outcome {
         let (old, most) = (self.old.numbering, MAX_MAP_SIDE as i32);
-        for (count, a, b) in [(&mut self.columns, west, east), (&mut self.rows, north, south)] {
+        for (count, a, b) in [
+            (&mut self.columns, west, east),
+            (&mut self.rows, north, south),
+        ] {
             if count.saturating_add(a.min(0)).saturating_add(b.min(0)) < 1 {
                 return refused("That would leave no hex of the map.");
             }
@@ -70,8 +87,18 @@ impl Reframing {
         }
         (self.first, self.zones_follow) = (Hex::new(west, north), zones_follow);
         // An odd number of lines before the first makes the even ones odd.
-        if (if self.layout.orientation == Orientation::Flat { west } else { north }) % 2 != 0 {
-            self.layout.shifted = if self.layout.shifted == Shifted::Even { Shifted::Odd } else { Shifted::Even };
+        if (if self.layout.orientation == Orientation::Flat {
+            west
+        } else {
+            north
+        }) % 2
+            != 0
+        {
+            self.layout.shifted = if self.layout.shifted == Shifted::Even {
+                Shifted::Odd
+            } else {
+                Shifted::Even
+            };
         }
         let afresh = Numbering::new(old.scheme, self.layout, self.columns, self.rows);
         let mut kept = afresh.counting_so_that(self.first, old.numbers(Hex::new(0, 0)));
@@ -92,8 +119,15 @@ impl Reframing {
         let mut ids = Vec::new();
         references(file, |it| {
             // A change's path may add a thing that nothing else defines.
-            let added = || file.get(it.path)?.as_text()?.parse().ok().filter(|_| it.path.last() == "path");
-            let is_id = self.old.numbering.resembles_label(it.name) || self.numbering.resembles_label(it.name);
+            let added = || {
+                file.get(it.path)?
+                    .as_text()?
+                    .parse()
+                    .ok()
+                    .filter(|_| it.path.last() == "path")
+            };
+            let is_id = self.old.numbering.resembles_label(it.name)
+                || self.numbering.resembles_label(it.name);
             if is_id
                 && it.kind.shuns_labels()
                 && (it.defines || added().is_some_and(|path| kind_at(&path) == Some(it.kind)))
@@ -102,7 +136,12 @@ impl Reframing {
             }
         });
         for (kind, id) in ids {
-            if !self.old.is_label(&id) && self.numbering.hex(&id).is_some_and(|hex| self.in_frame(hex)) {
+            if !self.old.is_label(&id)
+                && self
+                    .numbering
+                    .hex(&id)
+                    .is_some_and(|hex| self.in_frame(hex))
+            {
                 let noun = kind.noun();
                 return refused(format!(
                     "“{id}” is the id of a {noun}, and would become a hex's label. Change that id first."
@@ -130,12 +169,23 @@ impl Reframing {
     }
 
     pub(crate) fn nearest_old(&self, hex: Hex) -> Hex {
-        Hex::new(hex.column.min(self.old.columns - 1).max(0), hex.row.min(self.old.rows - 1).max(0))
+        Hex::new(
+            hex.column.min(self.old.columns - 1).max(0),
+            hex.row.min(self.old.rows - 1).max(0),
+        )
     }
 
     pub fn relabelled(&self) -> Option<[String; 2]> {
-        let survivors = self.numbering.corners().map(|corner| self.nearest_old(self.source_of(corner)));
-        let labels = survivors.map(|hex| [self.old.numbering.label(hex), self.numbering.label(self.moved(hex))]);
+        let survivors = self
+            .numbering
+            .corners()
+            .map(|corner| self.nearest_old(self.source_of(corner)));
+        let labels = survivors.map(|hex| {
+            [
+                self.old.numbering.label(hex),
+                self.numbering.label(self.moved(hex)),
+            ]
+        });
         labels.into_iter().find(|[old, new]| old != new)
     }
 
@@ -149,16 +199,30 @@ impl Reframing {
         }
         let shifted = map.key("shifted");
         if self.layout.shifted != self.old.layout.shifted {
-            document.put(shifted.keys(), if self.layout.shifted == Shifted::Even { "even" } else { "odd" }.into());
+            document.put(
+                shifted.keys(),
+                if self.layout.shifted == Shifted::Even {
+                    "even"
+                } else {
+                    "odd"
+                }
+                .into(),
+            );
         }
-        let (numbering, [old, new]) = (map.key("numbering"), [self.old.numbering, self.numbering].map(stated));
+        let (numbering, [old, new]) = (
+            map.key("numbering"),
+            [self.old.numbering, self.numbering].map(stated),
+        );
         for key in old.keys().chain(new.keys()) {
             let path = numbering.key(key);
             let usual = Shape::field_at(&path).and_then(|field| field.default.clone());
-            let [old, new] = [&old, &new].map(|table| table.get(key).cloned().map(Value::from).or(usual.clone()));
+            let [old, new] = [&old, &new]
+                .map(|table| table.get(key).cloned().map(Value::from).or(usual.clone()));
             match new {
                 _ if old == new => {}
-                Some(value) if Some(&value) != usual.as_ref() => _ = document.put(path.keys(), value),
+                Some(value) if Some(&value) != usual.as_ref() => {
+                    _ = document.put(path.keys(), value)
+                }
                 _ => _ = document.take(path.keys()),
             }
         }

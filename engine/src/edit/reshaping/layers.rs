@@ -13,19 +13,31 @@ pub(super) fn mend(old: &Value, carried: &mut Carried, reframing: &Reframing) {
     let (edition, applier) = (Edition::default(), Applier::new(&carried.document));
     for layer in layers_of(old) {
         let (file, list) = (&carried.document, layer.path().key("changes"));
-        let Some(texts) = file.get(&list).and_then(Value::as_list) else { continue };
+        let Some(texts) = file.get(&list).and_then(Value::as_list) else {
+            continue;
+        };
         // One that was in conflict already has no meaning to keep.
-        let (meant, None) = layer.laid_on(layer.beneath(old, &edition)) else { continue };
+        let (meant, None) = layer.laid_on(layer.beneath(old, &edition)) else {
+            continue;
+        };
         let (mut game, mut written) = (layer.beneath(file, &edition), Vec::new());
         let mut reaches_the_map = false;
         for ((index, text), change) in texts.iter().enumerate().zip(layer.changes(file)) {
             let Some(change) = change else { continue };
             let (mut changed, source) = (game.clone(), list.member(index));
             let is_whole_grid = matches!(change.path.words()[..], ["map", "terrain" | "elevation"]);
-            let names_fallen = carried.fallen.iter().any(|(path, _)| path.starts_with(&source));
-            reaches_the_map |=
-                matches!(change.path.words()[..], ["map", "zones", ..] | ["map", "roads" | "hexsides", _, _]);
-            if !is_whole_grid && !names_fallen && applier.apply(&mut changed, &change, layer.scope()).is_ok() {
+            let names_fallen = carried
+                .fallen
+                .iter()
+                .any(|(path, _)| path.starts_with(&source));
+            reaches_the_map |= matches!(
+                change.path.words()[..],
+                ["map", "zones", ..] | ["map", "roads" | "hexsides", _, _]
+            );
+            if !is_whole_grid
+                && !names_fallen
+                && applier.apply(&mut changed, &change, layer.scope()).is_ok()
+            {
                 game = changed;
                 written.push(text.clone());
             }
@@ -34,8 +46,15 @@ pub(super) fn mend(old: &Value, carried: &mut Carried, reframing: &Reframing) {
             continue;
         }
         let wanted = reframing.carry(&meant).document;
-        for change in difference(&game, &wanted, &applier.frame).into_iter().filter(is_about_the_game) {
-            let change = if matches!(layer, Layer::Addendum(_)) { guarded(change, &game, &applier) } else { change };
+        for change in difference(&game, &wanted, &applier.frame)
+            .into_iter()
+            .filter(is_about_the_game)
+        {
+            let change = if matches!(layer, Layer::Addendum(_)) {
+                guarded(change, &game, &applier)
+            } else {
+                change
+            };
             if applier.apply(&mut game, &change, layer.scope()).is_ok() {
                 written.push(change.written());
             }
@@ -50,19 +69,35 @@ pub(super) fn mend(old: &Value, carried: &mut Carried, reframing: &Reframing) {
 /// Each layer's own changes are mended in their turn.
 fn is_about_the_game(change: &Change) -> bool {
     let words = change.path.words();
-    !words.first().is_some_and(|key| BESIDE_THE_GAME.contains(key)) && !words.contains(&"changes")
+    !words
+        .first()
+        .is_some_and(|key| BESIDE_THE_GAME.contains(key))
+        && !words.contains(&"changes")
 }
 
 /// Each after all that lie beneath it.
 fn layers_of(file: &Value) -> Vec<Layer> {
-    let keys = |table| file.get(&Path::of([table])).and_then(Value::as_table).into_iter().flat_map(|it| it.keys());
-    let addenda = addenda_in_order(file).into_iter().map(|(_, id)| Layer::Addendum(id));
+    let keys = |table| {
+        file.get(&Path::of([table]))
+            .and_then(Value::as_table)
+            .into_iter()
+            .flat_map(|it| it.keys())
+    };
+    let addenda = addenda_in_order(file)
+        .into_iter()
+        .map(|(_, id)| Layer::Addendum(id));
     let scenarios = keys("scenarios").map(|id| Layer::Scenario((&**id).into()));
     let variants = keys("variants").map(|id| Layer::Variant((&**id).into()));
     let conditions = keys("scenarios").flat_map(|scenario| {
-        let conditions = file.get(&Path::of(["scenarios", scenario, "conditions"])).and_then(Value::as_table);
+        let conditions = file
+            .get(&Path::of(["scenarios", scenario, "conditions"]))
+            .and_then(Value::as_table);
         let ids = conditions.into_iter().flat_map(|table| table.keys());
         ids.map(|id| Layer::Condition((&**scenario).into(), (&**id).into()))
     });
-    addenda.chain(scenarios).chain(variants).chain(conditions).collect()
+    addenda
+        .chain(scenarios)
+        .chain(variants)
+        .chain(conditions)
+        .collect()
 }

@@ -12,13 +12,23 @@ pub(super) fn describe(old: &Value, carried: &Carried) -> (Vec<String>, Vec<Stri
     let game = &before.game;
     let mut remarks = Vec::new();
     let zones = |ids: &[ZoneId]| {
-        listed(&ids.iter().map(|id| format!("“{}”", game.name_of(Kind::Zone, id))).collect::<Vec<_>>())
+        listed(
+            &ids.iter()
+                .map(|id| format!("“{}”", game.name_of(Kind::Zone, id)))
+                .collect::<Vec<_>>(),
+        )
     };
     if !carried.pinned.is_empty() {
-        remarks.push(format!("Staying on the same hexes, though the edge changes: {}.", zones(&carried.pinned)));
+        remarks.push(format!(
+            "Staying on the same hexes, though the edge changes: {}.",
+            zones(&carried.pinned)
+        ));
     }
     if !carried.following.is_empty() {
-        remarks.push(format!("Going with the edge: {}.", zones(&carried.following)));
+        remarks.push(format!(
+            "Going with the edge: {}.",
+            zones(&carried.following)
+        ));
     }
     if !carried.fallen.is_empty() {
         for (scenario, after) in Reading::of(carried.document.clone()).game.scenarios.iter() {
@@ -30,7 +40,9 @@ pub(super) fn describe(old: &Value, carried: &Carried) -> (Vec<String>, Vec<Stri
                     .is_some_and(|it| !it.areas.is_empty());
                 if had_hexes && victory.goal != Some(Goal::Hexes) {
                     let name = crate::model::name_or_id(victory.name.as_deref(), id);
-                    remarks.push(format!("“{name}” is left with no hexes, and so counts anywhere."));
+                    remarks.push(format!(
+                        "“{name}” is left with no hexes, and so counts anywhere."
+                    ));
                 }
             }
         }
@@ -44,7 +56,12 @@ pub(super) fn describe(old: &Value, carried: &Carried) -> (Vec<String>, Vec<Stri
     }
     // What holds the game up comes before the scenery.
     let mut fallen = carried.fallen.clone();
-    fallen.sort_by_key(|(path, _)| matches!(path.words()[..], ["map", "roads" | "hexsides" | "labels", ..]));
+    fallen.sort_by_key(|(path, _)| {
+        matches!(
+            path.words()[..],
+            ["map", "roads" | "hexsides" | "labels", ..]
+        )
+    });
     (grouped(&fallen, |path| owner(game, old, path)), remarks)
 }
 
@@ -52,10 +69,19 @@ pub(super) fn describe(old: &Value, carried: &Carried) -> (Vec<String>, Vec<Stri
 fn grouped(mentions: &[(Path, String)], thing: impl Fn(&Path) -> String) -> Vec<String> {
     const MOST: usize = 4;
     let mut things = IndexMap::<String, IndexSet<&str>>::new();
-    mentions.iter().for_each(|(path, label)| _ = things.entry(thing(path)).or_default().insert(label));
+    mentions
+        .iter()
+        .for_each(|(path, label)| _ = things.entry(thing(path)).or_default().insert(label));
     let line = |(thing, labels): (String, IndexSet<&str>)| {
-        let more = if labels.len() > MOST { format!(" and {} more", labels.len() - MOST) } else { String::new() };
-        format!("{thing} ({}{more})", labels.into_iter().take(MOST).collect::<Vec<_>>().join(", "))
+        let more = if labels.len() > MOST {
+            format!(" and {} more", labels.len() - MOST)
+        } else {
+            String::new()
+        };
+        format!(
+            "{thing} ({}{more})",
+            labels.into_iter().take(MOST).collect::<Vec<_>>().join(", ")
+        )
     };
     things.into_iter().map(line).collect()
 }
@@ -63,24 +89,56 @@ fn grouped(mentions: &[(Path, String)], thing: impl Fn(&Path) -> String) -> Vec<
 fn owner(game: &Game, file: &Value, path: &Path) -> String {
     let named = |kind: Kind, id: &str| format!("{} “{}”", kind.noun(), game.name_of(kind, id));
     let of_scenario = |id| {
-        if game.scenarios.len() > 1 { format!(" in “{}”", game.name_of(Kind::Scenario, id)) } else { String::new() }
+        if game.scenarios.len() > 1 {
+            format!(" in “{}”", game.name_of(Kind::Scenario, id))
+        } else {
+            String::new()
+        }
     };
     match path.words()[..] {
         ["addenda", id, ..] => format!("A change of the {}", named(Kind::Addendum, id)),
         ["variants", id, ..] => format!("A change of the {}", named(Kind::Variant, id)),
-        ["scenarios", id, "changes" | "conditions", ..] => format!("A change of the {}", named(Kind::Scenario, id)),
+        ["scenarios", id, "changes" | "conditions", ..] => {
+            format!("A change of the {}", named(Kind::Scenario, id))
+        }
         ["scenarios", _, "setup", ..] => title_of(game, &path.prefix(4)),
-        ["scenarios", of, "hidden_forces", ..] => format!("The place of a decoy{}", of_scenario(of)),
+        ["scenarios", of, "hidden_forces", ..] => {
+            format!("The place of a decoy{}", of_scenario(of))
+        }
         ["scenarios", of, "out_of_play", id, ..] => {
-            format!("The last hex of {}{}", game.name_of(Kind::Unit, id), of_scenario(of))
+            format!(
+                "The last hex of {}{}",
+                game.name_of(Kind::Unit, id),
+                of_scenario(of)
+            )
         }
         ["scenarios", of, "held", side, ..] => {
-            format!("Hexes that {} holds at the start{}", game.name_of(Kind::Side, side), of_scenario(of))
+            format!(
+                "Hexes that {} holds at the start{}",
+                game.name_of(Kind::Side, side),
+                of_scenario(of)
+            )
         }
-        ["scenarios", of, part @ ("victory" | "reinforcements"), id, ..] => {
-            let name = file.get(&path.prefix(4).key("name")).and_then(Value::as_text);
-            let what = if part == "victory" { "Objective" } else { "Entry of" };
-            format!("{what} “{}”{}", crate::model::name_or_id(name, id), of_scenario(of))
+        [
+            "scenarios",
+            of,
+            part @ ("victory" | "reinforcements"),
+            id,
+            ..,
+        ] => {
+            let name = file
+                .get(&path.prefix(4).key("name"))
+                .and_then(Value::as_text);
+            let what = if part == "victory" {
+                "Objective"
+            } else {
+                "Entry of"
+            };
+            format!(
+                "{what} “{}”{}",
+                crate::model::name_or_id(name, id),
+                of_scenario(of)
+            )
         }
         ["examples", id, ..] => format!("The {} will stop short", named(Kind::Example, id)),
         ["tracks", _, "boxes", id, ..] => format!("Entry hexes of {}", game.name_of(Kind::Box, id)),
@@ -88,12 +146,19 @@ fn owner(game: &Game, file: &Value, path: &Path) -> String {
         ["map", "roads", id, ..] => game.name_of(Kind::Road, id),
         ["map", "hexsides", id, ..] => game.name_of(Kind::Hexside, id),
         ["map", "labels", _] => {
-            let name = file.get(path).and_then(|name| name.child("text").unwrap_or(name).as_text());
+            let name = file
+                .get(path)
+                .and_then(|name| name.child("text").unwrap_or(name).as_text());
             format!("The name “{}”", name.unwrap_or_default())
         }
         ["notes", ..] => "What a note is about".into(),
         ["dismissed", ..] => "What a dismissed finding is about".into(),
-        _ if file.get(&path.parent()).is_some_and(|list| list.as_list().is_some()) => of_path(game, &path.parent()),
+        _ if file
+            .get(&path.parent())
+            .is_some_and(|list| list.as_list().is_some()) =>
+        {
+            of_path(game, &path.parent())
+        }
         _ => of_path(game, path),
     }
 }

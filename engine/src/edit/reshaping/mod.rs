@@ -91,7 +91,9 @@ impl Edit<'_> {
         }
         self.document = Reshaped::of(&self.document, reshaping)?.document;
         self.applier = Applier::new(&self.document);
-        let &Reshaping::Resize(Resize { west, north, .. }) = reshaping else { return Ok(()) };
+        let &Reshaping::Resize(Resize { west, north, .. }) = reshaping else {
+            return Ok(());
+        };
         self.shift_origin(west, north)?;
         let layout = self.applier.frame.layout;
         self.shift_scan(layout.centre(Hex::new(west, north)) - layout.centre(Hex::new(0, 0)))

@@ -11,20 +11,30 @@ const LABEL: &str = r"[A-Z]*[0-9]+\b";
 /// A placeholder, which the visitor of references has seen to; or labels that are announced; or one that is not.
 static MENTION: LazyLock<Option<Regex>> = LazyLock::new(|| {
     let next = format!(r"(?:\s*(?:[,/–-]|and|or|to|through)\s*){{1,2}}{LABEL}");
-    Regex::new(&format!(r"\{{[^{{}}]*\}}|(?<sure>\b(?i:hex(?:es|sides?)?)\s+{LABEL}(?:{next})*)|\b(?<bare>{LABEL})"))
-        .ok()
+    Regex::new(&format!(
+        r"\{{[^{{}}]*\}}|(?<sure>\b(?i:hex(?:es|sides?)?)\s+{LABEL}(?:{next})*)|\b(?<bare>{LABEL})"
+    ))
+    .ok()
 });
 static WORD: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(&format!(r"\b{LABEL}")).ok());
 
 /// Rewrites the labels that are announced, and returns the words that may be labels too.
 pub(super) fn relabel(document: &mut Value, reframing: &Reframing) -> Vec<(Path, String)> {
-    let (Some(mention), Some(word), mut doubtful) = (&*MENTION, &*WORD, Vec::new()) else { return Vec::new() };
-    let new_label = |old: &str| reframing.new_label(old).filter(|_| reframing.old.is_label(old));
+    let (Some(mention), Some(word), mut doubtful) = (&*MENTION, &*WORD, Vec::new()) else {
+        return Vec::new();
+    };
+    let new_label = |old: &str| {
+        reframing
+            .new_label(old)
+            .filter(|_| reframing.old.is_label(old))
+    };
     reword_texts(document, |path, text| {
         let reworded = mention.replace_all(text, |found: &Captures| {
             if found.name("sure").is_some() {
                 return word
-                    .replace_all(&found[0], |old: &Captures| new_label(&old[0]).unwrap_or(old[0].into()))
+                    .replace_all(&found[0], |old: &Captures| {
+                        new_label(&old[0]).unwrap_or(old[0].into())
+                    })
                     .into_owned();
             }
             if found.name("bare").is_some()

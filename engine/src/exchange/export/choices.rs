@@ -47,9 +47,10 @@ impl Product {
     }
 
     pub fn of_file(file: &std::path::Path) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|product| file.extension().is_some_and(|it| it.eq_ignore_ascii_case(product.extension())))
+        Self::ALL.into_iter().find(|product| {
+            file.extension()
+                .is_some_and(|it| it.eq_ignore_ascii_case(product.extension()))
+        })
     }
 }
 
@@ -68,7 +69,14 @@ pub struct MapChoices {
 impl Default for MapChoices {
     fn default() -> Self {
         let (size, showing) = Default::default();
-        Self { size, showing, counters: true, numbers: true, tracks: true, zones: false }
+        Self {
+            size,
+            showing,
+            counters: true,
+            numbers: true,
+            tracks: true,
+            zones: false,
+        }
     }
 }
 
@@ -94,7 +102,10 @@ pub enum Showing {
 
 impl Showing {
     pub fn position(state: &State, piles: Vec<Pile>) -> Self {
-        Self::Position(piles.into(), format!("Turn {}, {}", state.turn(), state.phase().name))
+        Self::Position(
+            piles.into(),
+            format!("Turn {}, {}", state.turn(), state.phase().name),
+        )
     }
 
     pub fn heat(heat: Heat, tally: &Tally) -> Self {
@@ -115,7 +126,13 @@ pub struct KitChoices {
 
 impl Default for KitChoices {
     fn default() -> Self {
-        Self { paper: Paper::A4, one_sheet: false, backs: Backs::Duplex, parts: Part::ALL.into(), since: None }
+        Self {
+            paper: Paper::A4,
+            one_sheet: false,
+            backs: Backs::Duplex,
+            parts: Part::ALL.into(),
+            since: None,
+        }
     }
 }
 
@@ -129,7 +146,10 @@ impl Paper {
     /// Upright, in points.
     pub(super) fn size(self) -> Size {
         match self {
-            Self::A4 => Size::new(Length::millimetres(210.0).points(), Length::millimetres(297.0).points()),
+            Self::A4 => Size::new(
+                Length::millimetres(210.0).points(),
+                Length::millimetres(297.0).points(),
+            ),
             Self::Letter => Size::new(612.0, 792.0),
         }
     }
@@ -227,11 +247,17 @@ impl Length {
     /// Reads a counter's size, such as `15mm`, `1,5 cm`, `0.5in` or `5/8"`.
     pub fn of_counter(text: &str) -> Result<Self, String> {
         let text = text.to_lowercase().replace(',', ".");
-        let (number, unit) =
-            text.split_at(text.find(|sign: char| !matches!(sign, '0'..='9' | '.' | '/' | ' ')).unwrap_or(text.len()));
+        let (number, unit) = text.split_at(
+            text.find(|sign: char| !matches!(sign, '0'..='9' | '.' | '/' | ' '))
+                .unwrap_or(text.len()),
+        );
         let (above, below) = number.split_once('/').unwrap_or((number, "1"));
-        let number =
-            above.trim().parse::<f64>().ok().zip(below.trim().parse::<f64>().ok()).map(|(above, below)| above / below);
+        let number = above
+            .trim()
+            .parse::<f64>()
+            .ok()
+            .zip(below.trim().parse::<f64>().ok())
+            .map(|(above, below)| above / below);
         let length = match (number, unit.trim()) {
             (Some(number), "mm") => Self::millimetres(number),
             (Some(number), "cm") => Self::millimetres(10.0 * number),
@@ -239,7 +265,9 @@ impl Length {
             _ => return Err("Write the size with its unit, such as 15mm or 5/8in.".into()),
         };
         let is_sound = (Self::millimetres(8.0)..=Self::millimetres(40.0)).contains(&length);
-        is_sound.then_some(length).ok_or("A counter is from 8 mm to 40 mm.".into())
+        is_sound
+            .then_some(length)
+            .ok_or("A counter is from 8 mm to 40 mm.".into())
     }
 }
 

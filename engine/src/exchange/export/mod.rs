@@ -10,7 +10,9 @@ mod subject;
 mod vassal;
 
 pub use super::progress::{ExportError, Progress};
-pub use choices::{Backs, Choices, KitChoices, Length, MapChoices, Paper, Part, PictureSize, Product, Showing};
+pub use choices::{
+    Backs, Choices, KitChoices, Length, MapChoices, Paper, Part, PictureSize, Product, Showing,
+};
 
 use super::render::raster::{Pixels, Raster};
 use super::render::{Placed, fitting};
@@ -35,7 +37,12 @@ trait Plan: Send + Sync {
     fn summary(&self) -> String;
     /// What each of its pages or pictures is called.
     fn captions(&self) -> Vec<String>;
-    fn preview(&self, subject: &Subject, index: usize, within: Size) -> Result<RgbaImage, ExportError>;
+    fn preview(
+        &self,
+        subject: &Subject,
+        index: usize,
+        within: Size,
+    ) -> Result<RgbaImage, ExportError>;
     fn bytes(&self, subject: &Subject, progress: &Progress) -> Result<Vec<u8>, ExportError>;
 }
 
@@ -61,7 +68,8 @@ impl Export {
 
     /// A page or picture, as large as fits so many pixels.
     pub fn preview(&self, index: usize, within: Size) -> Result<RgbaImage, ExportError> {
-        self.plan.preview(&self.subject, index.min(self.captions().len() - 1), within)
+        self.plan
+            .preview(&self.subject, index.min(self.captions().len() - 1), within)
     }
 
     /// What the designer should know before handing it out, a sentence each.
@@ -93,6 +101,16 @@ fn as_raster<T>(
     pixels: Pixels,
     finish: impl FnOnce(Raster) -> T,
 ) -> T {
-    let art = |_| art.iter().map(|placed| placed.clone().then(fitting(bounds, pixels.rect()))).collect();
-    finish(Raster { pixels, tile: Raster::LARGE_TILE, is_opaque: false, pictures: &subject.pictures, art: &art })
+    let art = |_| {
+        art.iter()
+            .map(|placed| placed.clone().then(fitting(bounds, pixels.rect())))
+            .collect()
+    };
+    finish(Raster {
+        pixels,
+        tile: Raster::LARGE_TILE,
+        is_opaque: false,
+        pictures: &subject.pictures,
+        art: &art,
+    })
 }

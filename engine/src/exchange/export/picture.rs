@@ -31,7 +31,10 @@ impl MapPicture {
             PictureSize::Width(width) => f64::from(width) / size.width,
             PictureSize::DotsPerInch(dots) => subject.scale() / 72.0 * f64::from(dots),
         };
-        Ok(Self { pixels: Pixels::new(size * scale)?, view })
+        Ok(Self {
+            pixels: Pixels::new(size * scale)?,
+            view,
+        })
     }
 }
 
@@ -44,7 +47,12 @@ impl Plan for MapPicture {
         vec!["Map".into()]
     }
 
-    fn preview(&self, subject: &Subject, _: usize, within: Size) -> Result<image::RgbaImage, ExportError> {
+    fn preview(
+        &self,
+        subject: &Subject,
+        _: usize,
+        within: Size,
+    ) -> Result<image::RgbaImage, ExportError> {
         self.view.preview(subject, within)
     }
 
@@ -52,7 +60,10 @@ impl Plan for MapPicture {
         let to_pixels = self.view.to_width(self.pixels.width.into());
         if subject.choices.product == Product::Svg {
             let layers = self.view.layers(subject, self.view.bounds, Detail::Full);
-            let layers = layers.into_iter().map(|(name, placed)| (name, placed.then(to_pixels))).collect();
+            let layers = layers
+                .into_iter()
+                .map(|(name, placed)| (name, placed.then(to_pixels)))
+                .collect();
             let svg = Svg {
                 title: subject.game().title(),
                 size: self.pixels.rect().size(),
@@ -61,8 +72,13 @@ impl Plan for MapPicture {
             };
             return svg.write(progress).map(String::into_bytes);
         }
-        let resolution =
-            if let PictureSize::DotsPerInch(dots) = subject.choices.map.size { Some(dots.into()) } else { None };
-        self.view.raster(subject, self.pixels, to_pixels, |raster| raster.png(resolution, progress))
+        let resolution = if let PictureSize::DotsPerInch(dots) = subject.choices.map.size {
+            Some(dots.into())
+        } else {
+            None
+        };
+        self.view.raster(subject, self.pixels, to_pixels, |raster| {
+            raster.png(resolution, progress)
+        })
     }
 }

@@ -65,15 +65,25 @@ pub(super) struct Piece {
 /// A unit's faces, from full strength down.
 pub(super) fn steps(game: &Game, id: &UnitId) -> Vec<Counter> {
     let count = game.units.get(id).map_or(0, |unit| unit.steps());
-    (1..=count).filter_map(|step| Counter::of(game, id, step, Order::Good)).collect()
+    (1..=count)
+        .filter_map(|step| Counter::of(game, id, step, Order::Good))
+        .collect()
 }
 
 /// Side by side, and within a side by formation.
 pub(super) fn units_in_order(game: &Game) -> Vec<&UnitId> {
     let mut ids: Vec<_> = game.units.keys().collect();
     ids.sort_by_cached_key(|&id| {
-        let side = game.side_of_unit(id).and_then(|side| game.sides.get_index_of(side));
-        (side, game.units[id].formation.as_ref().and_then(|formation| game.formations.get_index_of(formation)))
+        let side = game
+            .side_of_unit(id)
+            .and_then(|side| game.sides.get_index_of(side));
+        (
+            side,
+            game.units[id]
+                .formation
+                .as_ref()
+                .and_then(|formation| game.formations.get_index_of(formation)),
+        )
     });
     ids
 }
@@ -90,46 +100,94 @@ pub(super) fn of_unit(game: &Game, id: &UnitId) -> Vec<Piece> {
 
 pub(super) fn status_marker(name: &str) -> Piece {
     let colors = [("disrupted", ink::PALE), ("routed", ink::ERROR)];
-    let color =
-        colors.into_iter().find(|(word, _)| name.eq_ignore_ascii_case(word)).map_or(ink::TOWN, |(_, color)| color);
-    on_both_sides(PieceId::new("marker", &[&name.to_lowercase()]), Counter::token(color, name, ""))
+    let color = colors
+        .into_iter()
+        .find(|(word, _)| name.eq_ignore_ascii_case(word))
+        .map_or(ink::TOWN, |(_, color)| color);
+    on_both_sides(
+        PieceId::new("marker", &[&name.to_lowercase()]),
+        Counter::token(color, name, ""),
+    )
 }
 
 pub(super) fn turn_marker() -> Piece {
-    on_both_sides(PieceId::new("turn", &[]), Counter::token(Color::hex(0xffffff), "Turn", ""))
+    on_both_sides(
+        PieceId::new("turn", &[]),
+        Counter::token(Color::hex(0xffffff), "Turn", ""),
+    )
 }
 
 pub(super) fn points_marker(game: &Game, side: &SideId) -> Piece {
-    on_both_sides(PieceId::new("points", &[side.as_str()]), of_side(game, side, "Command points"))
+    on_both_sides(
+        PieceId::new("points", &[side.as_str()]),
+        of_side(game, side, "Command points"),
+    )
 }
 
 fn of_side(game: &Game, side: &SideId, words: &str) -> Counter {
-    Counter::token(side_color(game, Some(side)), words, &super::cards::abridged(&game.name_of(Kind::Side, side), 14))
+    Counter::token(
+        side_color(game, Some(side)),
+        words,
+        &super::cards::abridged(&game.name_of(Kind::Side, side), 14),
+    )
 }
 
 /// Those that keep count on a track.
 pub(super) fn track_markers(subject: &Subject) -> Vec<Piece> {
-    let sides = subject.scenario().into_iter().flat_map(|scenario| scenario.command_points.keys());
-    [turn_marker()].into_iter().chain(sides.map(|side| points_marker(subject.game(), side))).collect()
+    let sides = subject
+        .scenario()
+        .into_iter()
+        .flat_map(|scenario| scenario.command_points.keys());
+    [turn_marker()]
+        .into_iter()
+        .chain(sides.map(|side| points_marker(subject.game(), side)))
+        .collect()
 }
 
 fn on_both_sides(id: PieceId, face: Counter) -> Piece {
-    Piece { id, front: face.clone(), back: face }
+    Piece {
+        id,
+        front: face.clone(),
+        back: face,
+    }
 }
 
 /// Those that go on the map, each with how many of it are printed.
 pub(super) fn markers(subject: &Subject) -> Vec<(Piece, usize)> {
     let game = subject.game();
-    let combat_units = game.units.values().filter(|unit| game.role_of(unit) == Role::Combat).count();
+    let combat_units = game
+        .units
+        .values()
+        .filter(|unit| game.role_of(unit) == Role::Combat)
+        .count();
     let copies = (combat_units / UNITS_TO_A_MARKER).clamp(MARKERS_OF_A_KIND.0, MARKERS_OF_A_KIND.1);
-    let mut all: Vec<_> = game.rules.markers.iter().map(|name| (status_marker(name), copies)).collect();
-    all.extend(game.rules.supply.as_ref().map(|_| (status_marker("Cut off"), copies)));
+    let mut all: Vec<_> = game
+        .rules
+        .markers
+        .iter()
+        .map(|name| (status_marker(name), copies))
+        .collect();
+    all.extend(
+        game.rules
+            .supply
+            .as_ref()
+            .map(|_| (status_marker("Cut off"), copies)),
+    );
     if let Some(scenario) = subject.scenario() {
-        let objectives = scenario.victory.values().filter(|victory| victory.goal == Some(Goal::Hexes));
-        let count = objectives.map(|victory| subject.ground().resolve(&victory.areas).len()).sum::<usize>();
+        let objectives = scenario
+            .victory
+            .values()
+            .filter(|victory| victory.goal == Some(Goal::Hexes));
+        let count = objectives
+            .map(|victory| subject.ground().resolve(&victory.areas).len())
+            .sum::<usize>();
         if count > 0 {
             let sides: Vec<_> = game.sides.keys().collect();
-            all.extend(sides.chunks(2).map(|pair| (control_marker(game, pair), count.min(MOST_CONTROL_MARKERS))));
+            all.extend(
+                sides
+                    .chunks(2)
+                    .map(|pair| (control_marker(game, pair), count.min(MOST_CONTROL_MARKERS))),
+            );
         }
     }
     all.extend(hidden_forces(&Board::compile(&subject.in_force)).map(|piece| (piece, 1)));
@@ -151,10 +209,16 @@ pub(super) fn control_marker(game: &Game, pair: &[&SideId]) -> Piece {
 pub(super) fn chits(subject: &Subject) -> Vec<Piece> {
     let (game, board) = (subject.game(), Board::compile(&subject.in_force));
     let chits = board.sequence.iter().flat_map(|phase| &phase.chits);
-    let chits: indexmap::IndexMap<_, _> = chits.map(|chit| (&chit.formation, &board[chit.side].id)).collect();
+    let chits: indexmap::IndexMap<_, _> = chits
+        .map(|chit| (&chit.formation, &board[chit.side].id))
+        .collect();
     let piece = |(formation, side): (&FormationId, _)| Piece {
         id: PieceId::chit(formation),
-        front: Counter::token(side_color(game, Some(side)), &game.name_of(Kind::Formation, formation), "Chit"),
+        front: Counter::token(
+            side_color(game, Some(side)),
+            &game.name_of(Kind::Formation, formation),
+            "Chit",
+        ),
         back: Counter::token(ink::TOWN, "Chit", ""),
     };
     chits.into_iter().map(piece).collect()
@@ -163,12 +227,28 @@ pub(super) fn chits(subject: &Subject) -> Vec<Piece> {
 /// The two of a pair have the same front.
 pub(super) fn hidden_forces(board: &Board) -> impl Iterator<Item = Piece> {
     board.markers().filter_map(|piece| {
-        let (marker, side) = (board[piece].marker?, board[piece].side.map(|side| &board[side].id));
-        let face = |legend: &str| Counter::marker(board.game(), side, format!("Force {}", marker.force), legend);
+        let (marker, side) = (
+            board[piece].marker?,
+            board[piece].side.map(|side| &board[side].id),
+        );
+        let face = |legend: &str| {
+            Counter::marker(
+                board.game(),
+                side,
+                format!("Force {}", marker.force),
+                legend,
+            )
+        };
         let truth = if marker.is_decoy { "decoy" } else { "real" };
         // The numbers on the markers run on from side to side, so they shift when a side is added.
-        let within_side = (marker.force - 1).checked_rem(board.game().rules.hidden.as_ref()?.forces() as usize)? + 1;
+        let within_side = (marker.force - 1)
+            .checked_rem(board.game().rules.hidden.as_ref()?.forces() as usize)?
+            + 1;
         let id = PieceId::new("hidden", &[side?.as_str(), &within_side.to_string(), truth]);
-        Some(Piece { id, front: face(""), back: face(truth) })
+        Some(Piece {
+            id,
+            front: face(""),
+            back: face(truth),
+        })
     })
 }

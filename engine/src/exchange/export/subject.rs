@@ -23,9 +23,15 @@ pub(super) struct Subject {
 impl Subject {
     pub fn new(printed: &Value, album: Album, choices: &Choices) -> Self {
         let in_force = InForce::resolve(printed, &choices.edition, None);
-        let edition = Edition { scenario: in_force.scenario_id.clone(), ..choices.edition.clone() };
+        let edition = Edition {
+            scenario: in_force.scenario_id.clone(),
+            ..choices.edition.clone()
+        };
         Self {
-            choices: Choices { edition, ..choices.clone() },
+            choices: Choices {
+                edition,
+                ..choices.clone()
+            },
             sheet: Sheet::new(in_force.reading.clone()),
             scenery: Scenery::new(in_force.reading.clone()),
             pictures: Pictures::new(album.clone()),
@@ -36,8 +42,18 @@ impl Subject {
 
     /// The same, without the addenda of a day and later.
     pub fn before(&self, day: Day) -> Self {
-        let as_of = self.dates().filter(|&date| date < day).max().map_or(AsOf::Printed, AsOf::Day);
-        let choices = Choices { edition: Edition { as_of, ..self.choices.edition.clone() }, ..self.choices.clone() };
+        let as_of = self
+            .dates()
+            .filter(|&date| date < day)
+            .max()
+            .map_or(AsOf::Printed, AsOf::Day);
+        let choices = Choices {
+            edition: Edition {
+                as_of,
+                ..self.choices.edition.clone()
+            },
+            ..self.choices.clone()
+        };
         Self::new(&self.in_force.printed, self.album.clone(), &choices)
     }
 
@@ -60,7 +76,12 @@ impl Subject {
 
     /// If it goes out.
     pub fn scan(&self) -> Option<&Scan> {
-        self.game().map.as_ref()?.scan.as_ref().filter(|scan| scan.art || self.choices.with_scan)
+        self.game()
+            .map
+            .as_ref()?
+            .scan
+            .as_ref()
+            .filter(|scan| scan.art || self.choices.with_scan)
     }
 
     pub(crate) fn must_suit_vectors(&self) -> Result<(), ExportError> {
@@ -74,19 +95,31 @@ impl Subject {
 
     /// Of the addenda in force.
     fn dates(&self) -> impl Iterator<Item = Day> {
-        self.game().addenda_dates().into_iter().filter(|&date| self.choices.edition.as_of.covers(date))
+        self.game()
+            .addenda_dates()
+            .into_iter()
+            .filter(|&date| self.choices.edition.as_of.covers(date))
     }
 
     /// “as of 15 June 2025”.
     pub fn date(&self) -> String {
-        self.dates().max().map_or("as printed".into(), |day| format!("as of {}", day.in_full()))
+        self.dates().max().map_or("as printed".into(), |day| {
+            format!("as of {}", day.in_full())
+        })
     }
 
     /// The scenario, with any variants.
     pub fn setting(&self) -> String {
         let (game, edition) = (self.game(), &self.choices.edition);
-        let variants: Vec<_> = edition.variants.iter().map(|id| game.name_of(Kind::Variant, id)).collect();
-        let scenario = edition.scenario.iter().map(|id| game.name_of(Kind::Scenario, id));
+        let variants: Vec<_> = edition
+            .variants
+            .iter()
+            .map(|id| game.name_of(Kind::Variant, id))
+            .collect();
+        let scenario = edition
+            .scenario
+            .iter()
+            .map(|id| game.name_of(Kind::Scenario, id));
         scenario
             .chain((!variants.is_empty()).then(|| format!("with {}", listed(&variants))))
             .collect::<Vec<_>>()
@@ -110,22 +143,36 @@ impl Subject {
     }
 
     pub fn warnings(&self) -> Vec<String> {
-        let playable = Playable::after(&self.in_force.printed, &self.choices.edition, Some(&self.in_force));
+        let playable = Playable::after(
+            &self.in_force.printed,
+            &self.choices.edition,
+            Some(&self.in_force),
+        );
         let errors = playable.err().unwrap_or_default();
         let mut warnings = Vec::from_iter(errors.first().map(|first| match errors.len() {
             1 => format!("The game has an error: {}", first.headline),
             count => format!("The game has {count} errors. The first: {}", first.headline),
         }));
         let data = self.public_data();
-        let failures = self.pictures_given_out().into_iter().filter_map(|path| self.pictures.get(&path).err());
+        let failures = self
+            .pictures_given_out()
+            .into_iter()
+            .filter_map(|path| self.pictures.get(&path).err());
         warnings.extend(failures.map(|failure| format!("{failure} It is left out.")));
-        let letters =
-            BTreeSet::from_iter(serde_json::to_string(&data).unwrap_or_default().chars().filter(|it| !it.is_ascii()));
-        let lacking: String = letters.into_iter().filter(|&letter| !is_printable(letter)).take(12).collect();
-        warnings.extend(
-            (!lacking.is_empty())
-                .then(|| format!("The fonts lack some letters, such as {lacking}. They are drawn as boxes.")),
+        let letters = BTreeSet::from_iter(
+            serde_json::to_string(&data)
+                .unwrap_or_default()
+                .chars()
+                .filter(|it| !it.is_ascii()),
         );
+        let lacking: String = letters
+            .into_iter()
+            .filter(|&letter| !is_printable(letter))
+            .take(12)
+            .collect();
+        warnings.extend((!lacking.is_empty()).then(|| {
+            format!("The fonts lack some letters, such as {lacking}. They are drawn as boxes.")
+        }));
         warnings
     }
 }

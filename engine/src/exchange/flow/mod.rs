@@ -18,7 +18,12 @@ pub(crate) const STRONG: Style = Style::new(Face::SansBold, 8.5, ink::INK);
 pub(crate) const SMALL: Style = Style::new(Face::Sans, 7.5, ink::SOFT_INK);
 pub(crate) const ASIDE: Style = Style::new(Face::SerifItalic, 11.0, ink::SOFT_INK);
 pub const HEADING: Style = Style::new(Face::Serif, 15.0, ink::INK);
-pub(crate) const HAIRLINE: Pen = Pen { color: ink::RULE, width: 0.5, least_pixels: 0.0, dash: None };
+pub(crate) const HAIRLINE: Pen = Pen {
+    color: ink::RULE,
+    width: 0.5,
+    least_pixels: 0.0,
+    dash: None,
+};
 
 /// A slice of the column that no page break may cut.
 #[derive(Clone, Default)]
@@ -39,7 +44,11 @@ pub struct Flow {
 
 impl Flow {
     pub fn new(width: f64, tallest: f64) -> Self {
-        Self { width, tallest, strips: Vec::new() }
+        Self {
+            width,
+            tallest,
+            strips: Vec::new(),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -52,7 +61,11 @@ impl Flow {
 
     /// Art whose top left corner is the origin.
     pub fn strip(&mut self, height: f64, art: impl IntoIterator<Item = Placed>) {
-        self.strips.push(Strip { height, art: art.into_iter().collect(), ..Strip::default() });
+        self.strips.push(Strip {
+            height,
+            art: art.into_iter().collect(),
+            ..Strip::default()
+        });
     }
 
     /// It vanishes at the top of a page.
@@ -64,15 +77,26 @@ impl Flow {
     pub(crate) fn leading(&mut self, add: impl FnOnce(&mut Self)) {
         let first = self.strips.len();
         add(self);
-        self.strips[first..].iter_mut().for_each(|strip| strip.keeps_next = true);
+        self.strips[first..]
+            .iter_mut()
+            .for_each(|strip| strip.keeps_next = true);
     }
 
     /// What is added is not parted, unless it is taller than a page.
     pub fn together(&mut self, add: impl FnOnce(&mut Self)) {
         let first = self.strips.len();
         add(self);
-        if self.strips[first..].iter().map(|strip| strip.height).sum::<f64>() <= self.tallest {
-            self.strips[first..].iter_mut().rev().skip(1).for_each(|strip| strip.keeps_next = true);
+        if self.strips[first..]
+            .iter()
+            .map(|strip| strip.height)
+            .sum::<f64>()
+            <= self.tallest
+        {
+            self.strips[first..]
+                .iter_mut()
+                .rev()
+                .skip(1)
+                .for_each(|strip| strip.keeps_next = true);
         }
     }
 
@@ -80,20 +104,45 @@ impl Flow {
     pub fn title(&mut self, above: &str, title: &str) {
         self.gap(if self.is_empty() { 0.0 } else { 22.0 });
         self.leading(|flow| {
-            flow.text(&above.to_uppercase(), Style::new(Face::SerifTitle, 9.0, ink::ROOF));
-            flow.text(title, Style { size: 23.0, ..HEADING });
+            flow.text(
+                &above.to_uppercase(),
+                Style::new(Face::SerifTitle, 9.0, ink::ROOF),
+            );
+            flow.text(
+                title,
+                Style {
+                    size: 23.0,
+                    ..HEADING
+                },
+            );
             let mut rule = Drawing::default();
-            rule.line([Point::new(0.0, 2.0), Point::new(flow.width, 2.0)], Pen { width: 0.8, ..HAIRLINE });
+            rule.line(
+                [Point::new(0.0, 2.0), Point::new(flow.width, 2.0)],
+                Pen {
+                    width: 0.8,
+                    ..HAIRLINE
+                },
+            );
             flow.strip(10.0, [rule.into()]);
         });
     }
 
     pub fn heading(&mut self, number: &str, words: &str) {
-        let number =
-            (!number.is_empty()).then(|| Span::new(format!("{number}  "), Style { color: ink::ROOF, ..HEADING }));
+        let number = (!number.is_empty()).then(|| {
+            Span::new(
+                format!("{number}  "),
+                Style {
+                    color: ink::ROOF,
+                    ..HEADING
+                },
+            )
+        });
         self.gap(9.0);
         self.leading(|flow| {
-            flow.paragraph(&Vec::from_iter(number.into_iter().chain([Span::new(words, HEADING)])), 0.0);
+            flow.paragraph(
+                &Vec::from_iter(number.into_iter().chain([Span::new(words, HEADING)])),
+                0.0,
+            );
             flow.gap(2.0);
         });
     }
@@ -105,7 +154,10 @@ impl Flow {
     pub fn centred(&mut self, text: &str, style: Style) {
         for line in lines::wrap(&[Span::new(text, style)], self.width) {
             let mut drawing = Drawing::default();
-            line.draw(&mut drawing, Point::new((self.width - line.width) / 2.0, 0.0));
+            line.draw(
+                &mut drawing,
+                Point::new((self.width - line.width) / 2.0, 0.0),
+            );
             self.strip(line.height(), [drawing.into()]);
         }
     }
@@ -117,7 +169,12 @@ impl Flow {
             let mut drawing = Drawing::default();
             line.draw(&mut drawing, Point::new(indent, 0.0));
             let keeps_next = index + 1 < lines.len() && (index == 0 || index + 2 == lines.len());
-            self.strips.push(Strip { height: line.height(), art: vec![drawing.into()], keeps_next, header: None });
+            self.strips.push(Strip {
+                height: line.height(),
+                art: vec![drawing.into()],
+                keeps_next,
+                header: None,
+            });
         }
     }
 
@@ -126,8 +183,20 @@ impl Flow {
         let first = self.strips.len();
         self.paragraph(spans, 20.0);
         if let Some((strip, span)) = self.strips.get_mut(first).zip(spans.first()) {
-            let (mut drawing, style) = (Drawing::default(), Style { color: ink::ROOF, ..span.style });
-            write_at(&mut drawing, sign, style, Point::new(14.0, strip.height / 2.0), 1.0);
+            let (mut drawing, style) = (
+                Drawing::default(),
+                Style {
+                    color: ink::ROOF,
+                    ..span.style
+                },
+            );
+            write_at(
+                &mut drawing,
+                sign,
+                style,
+                Point::new(14.0, strip.height / 2.0),
+                1.0,
+            );
             strip.art.push(drawing.into());
         }
         self.gap(2.5);
@@ -139,14 +208,18 @@ impl Flow {
         add(self);
         for strip in &mut self.strips[first..] {
             let mut bar = Drawing::default();
-            bar.fill(Drawing::square(Rect::new(-10.0, -0.2, -8.0, strip.height + 0.2)), color);
+            bar.fill(
+                Drawing::square(Rect::new(-10.0, -0.2, -8.0, strip.height + 0.2)),
+                color,
+            );
             strip.art.push(bar.into());
         }
     }
 
     /// In the middle of the column, at a scale or as near to it as fits. Returns where it went.
     pub fn picture(&mut self, art: Vec<Placed>, bounds: Rect, scale: f64, tallest: f64) -> Affine {
-        let height = (bounds.height() * scale.min(self.width / bounds.width())).min(tallest.min(self.tallest));
+        let height = (bounds.height() * scale.min(self.width / bounds.width()))
+            .min(tallest.min(self.tallest));
         let place = fitting(bounds, Rect::new(0.0, 0.0, self.width, height));
         self.strip(height, art.into_iter().map(|placed| placed.then(place)));
         place
@@ -159,10 +232,15 @@ impl Flow {
         (width, height): (f64, f64),
         mut draw: impl FnMut(T, Rect) -> Vec<Placed>,
     ) -> Vec<Rect> {
-        let (mut things, mut top, mut places) = (things.into_iter().peekable(), self.height(), Vec::new());
+        let (mut things, mut top, mut places) =
+            (things.into_iter().peekable(), self.height(), Vec::new());
         while things.peek().is_some() {
             let mut art = Vec::new();
-            for (column, thing) in things.by_ref().take((self.width / width + 1e-6).max(1.0) as usize).enumerate() {
+            for (column, thing) in things
+                .by_ref()
+                .take((self.width / width + 1e-6).max(1.0) as usize)
+                .enumerate()
+            {
                 let place = Rect::from_origin_size((column as f64 * width, 0.0), (width, height));
                 places.push(place + kurbo::Vec2::new(0.0, top));
                 art.extend(draw(thing, place));
@@ -179,7 +257,11 @@ impl Flow {
         for group in self.strips.chunk_by(|above, _| above.keeps_next) {
             let whole: f64 = group.iter().map(|strip| strip.height).sum();
             for (index, strip) in group.iter().enumerate() {
-                let needed = if index == 0 && whole <= height { whole } else { strip.height };
+                let needed = if index == 0 && whole <= height {
+                    whole
+                } else {
+                    strip.height
+                };
                 let turns = pages.is_empty() || (top > 0.0 && top + needed > height + 0.01);
                 if turns && strip.art.is_empty() {
                     top = height;
@@ -189,8 +271,17 @@ impl Flow {
                     pages.push(Vec::new());
                     top = 0.0;
                 }
-                for strip in strip.header.as_deref().filter(|_| turns).into_iter().chain([strip]) {
-                    let lowered = strip.art.iter().map(|placed| placed.clone().then(Affine::translate((0.0, top))));
+                for strip in strip
+                    .header
+                    .as_deref()
+                    .filter(|_| turns)
+                    .into_iter()
+                    .chain([strip])
+                {
+                    let lowered = strip
+                        .art
+                        .iter()
+                        .map(|placed| placed.clone().then(Affine::translate((0.0, top))));
                     if let Some(page) = pages.last_mut() {
                         page.extend(lowered);
                     }

@@ -57,19 +57,34 @@ impl Flow {
         if rows.is_empty() {
             return;
         }
-        let headings: Row = headings.iter().map(|heading| Cell::strong(heading.as_ref())).collect();
+        let headings: Row = headings
+            .iter()
+            .map(|heading| Cell::strong(heading.as_ref()))
+            .collect();
         let widest = |column| {
-            rows.iter().chain([&headings]).filter_map(|row| row.get(column)).map(Cell::width).fold(0.0, f64::max)
+            rows.iter()
+                .chain([&headings])
+                .filter_map(|row| row.get(column))
+                .map(Cell::width)
+                .fold(0.0, f64::max)
         };
-        let wanted = (0..headings.len()).map(|column| if is_grid { self.width } else { widest(column) });
+        let wanted =
+            (0..headings.len()).map(|column| if is_grid { self.width } else { widest(column) });
         let widths = shared(wanted.collect(), self.width);
-        let header = Arc::new(Strip { keeps_next: true, ..strip(headings, &widths, is_grid, true) });
+        let header = Arc::new(Strip {
+            keeps_next: true,
+            ..strip(headings, &widths, is_grid, true)
+        });
         self.strips.push((*header).clone());
         // A short table is not parted.
         let (count, is_short) = (rows.len(), rows.len() <= 14);
         for (index, row) in rows.into_iter().enumerate() {
             let keeps_next = is_short && index + 1 < count;
-            self.strips.push(Strip { header: Some(header.clone()), keeps_next, ..strip(row, &widths, is_grid, false) });
+            self.strips.push(Strip {
+                header: Some(header.clone()),
+                keeps_next,
+                ..strip(row, &widths, is_grid, false)
+            });
         }
         self.gap(8.0);
     }
@@ -89,12 +104,22 @@ fn shared(mut widths: Vec<f64>, mut room: f64) -> Vec<f64> {
 
 fn strip(row: Row, widths: &[f64], is_grid: bool, is_header: bool) -> Strip {
     let lines = |(cell, &width): (&Cell, &f64)| match cell {
-        Cell::Words(span) => wrap(std::slice::from_ref(span), width - if is_grid { 2.0 } else { 2.0 * PADDING.width }),
+        Cell::Words(span) => wrap(
+            std::slice::from_ref(span),
+            width - if is_grid { 2.0 } else { 2.0 * PADDING.width },
+        ),
         Cell::Swatch(..) => Vec::new(),
     };
     let texts: Vec<_> = row.iter().zip(widths).map(lines).collect();
-    let heights: Vec<f64> = texts.iter().map(|lines| lines.iter().map(|line| line.height()).sum()).collect();
-    let least = if row.iter().any(|cell| matches!(cell, Cell::Swatch(..))) { SWATCH.height } else { 11.0 };
+    let heights: Vec<f64> = texts
+        .iter()
+        .map(|lines| lines.iter().map(|line| line.height()).sum())
+        .collect();
+    let least = if row.iter().any(|cell| matches!(cell, Cell::Swatch(..))) {
+        SWATCH.height
+    } else {
+        11.0
+    };
     let height = heights.iter().copied().fold(least, f64::max) + 2.0 * PADDING.height;
     let (mut drawing, mut swatches, mut left) = (Drawing::default(), Vec::new(), 0.0);
     for (column, (cell, width)) in row.into_iter().zip(widths).enumerate() {
@@ -109,7 +134,14 @@ fn strip(row: Row, widths: &[f64], is_grid: bool, is_header: bool) -> Strip {
         for line in &texts[column] {
             line.draw(
                 &mut drawing,
-                Point::new(left + if is_grid { (width - line.width) / 2.0 } else { PADDING.width }, top),
+                Point::new(
+                    left + if is_grid {
+                        (width - line.width) / 2.0
+                    } else {
+                        PADDING.width
+                    },
+                    top,
+                ),
             );
             top += line.height();
         }
@@ -119,6 +151,16 @@ fn strip(row: Row, widths: &[f64], is_grid: bool, is_header: bool) -> Strip {
         }
         left += width;
     }
-    drawing.line([Point::new(0.0, height), Point::new(widths.iter().sum(), height)], HAIRLINE);
-    Strip { height, art: [drawing.into()].into_iter().chain(swatches).collect(), ..Strip::default() }
+    drawing.line(
+        [
+            Point::new(0.0, height),
+            Point::new(widths.iter().sum(), height),
+        ],
+        HAIRLINE,
+    );
+    Strip {
+        height,
+        art: [drawing.into()].into_iter().chain(swatches).collect(),
+        ..Strip::default()
+    }
 }

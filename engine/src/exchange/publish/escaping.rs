@@ -55,7 +55,10 @@ pub fn block(text: &str) -> String {
     };
     // Only a lone blank line parts paragraphs; Markdown would swallow any more.
     let (mut written, mut from) = (String::new(), 0);
-    for gap in pattern!(r"\n+").find_iter(text).filter(|gap| gap.len() <= 2) {
+    for gap in pattern!(r"\n+")
+        .find_iter(text)
+        .filter(|gap| gap.len() <= 2)
+    {
         written += &line(&text[from..gap.start()]);
         written += if gap.len() == 1 { "\\\n" } else { "\n\n" };
         from = gap.end();

@@ -33,13 +33,22 @@ impl<'a> Rulebook<'a> {
     /// With `only_changes` it leaves out the untouched sections, and shows the words that are gone.
     pub fn new(notices: &'a [Notice<'a>], game: &Reading, only_changes: bool) -> Self {
         let mut ids: Vec<_> = game.game.rulebook.keys().collect();
-        let earlier = notices.first().into_iter().flat_map(|notice| notice.chapter.before.game.rulebook.keys());
+        let earlier = notices
+            .first()
+            .into_iter()
+            .flat_map(|notice| notice.chapter.before.game.rulebook.keys());
         ids.extend(earlier.filter(|id| only_changes && !game.game.rulebook.contains_key(*id)));
         ids.sort_by_cached_key(|id| id.rank());
-        let mut sections: Vec<_> = ids.iter().map(|id| LivingSection::new(id, notices, game, only_changes)).collect();
-        sections.retain(|it| !only_changes || !it.notes.is_empty() || it.changed_by().next().is_some());
+        let mut sections: Vec<_> = ids
+            .iter()
+            .map(|id| LivingSection::new(id, notices, game, only_changes))
+            .collect();
+        sections
+            .retain(|it| !only_changes || !it.notes.is_empty() || it.changed_by().next().is_some());
         let is_shown = |notice: &Notice| {
-            let mut shown = sections.iter().flat_map(|section| section.notes.iter().copied());
+            let mut shown = sections
+                .iter()
+                .flat_map(|section| section.notes.iter().copied());
             shown.any(|other| other.chapter.id == notice.chapter.id)
         };
         // A bar tells of the rule's new wording, but not of a counter or a hex that changes with it.
@@ -47,9 +56,13 @@ impl<'a> Rulebook<'a> {
             let mut barred = sections.iter().flat_map(LivingSection::changed_by);
             let mut changes = notice.chapter.changes().into_iter().flatten();
             barred.any(|other| other.chapter.id == notice.chapter.id)
-                && changes.all(|change| matches!(change.path.words()[..], ["rules" | "rulebook", ..]))
+                && changes
+                    .all(|change| matches!(change.path.words()[..], ["rules" | "rulebook", ..]))
         };
-        let others = notices.iter().filter(|notice| !is_shown(notice) && !is_told_by_bars(notice)).collect();
+        let others = notices
+            .iter()
+            .filter(|notice| !is_shown(notice) && !is_told_by_bars(notice))
+            .collect();
         Self { sections, others }
     }
 
@@ -60,20 +73,31 @@ impl<'a> Rulebook<'a> {
 
 impl<'a> LivingSection<'a> {
     fn new(id: &SectionId, notices: &'a [Notice<'a>], game: &Reading, shows_removed: bool) -> Self {
-        let first = notices.first().map_or(game, |notice| &notice.chapter.before);
+        let first = notices
+            .first()
+            .map_or(game, |notice| &notice.chapter.before);
         let (mut traced, mut notes) = (retrace(Vec::new(), id, first, None), Vec::new());
         for (place, notice) in notices.iter().enumerate() {
             let (before, after) = (&notice.chapter.before, &notice.chapter.after);
             if !notice.changes.is_empty() && words(id, before) != words(id, after) {
                 traced = retrace(traced, id, after, Some(place));
-            } else if notice.sections.contains(&id.as_str()) || title(id, before) != title(id, after) {
+            } else if notice.sections.contains(&id.as_str())
+                || title(id, before) != title(id, after)
+            {
                 notes.push(notice);
             }
         }
         let traced = retrace(traced, id, game, None);
-        let mut marked = paragraphs(prose::marked_up(&filled(id, first), &filled(id, game)), shows_removed);
+        let mut marked = paragraphs(
+            prose::marked_up(&filled(id, first), &filled(id, game)),
+            shows_removed,
+        );
         // Words that differ only by a variant or the scenario are no addendum's doing.
-        for (runs, _) in marked.iter_mut().zip(&traced).filter(|(_, (_, places))| places.is_empty()) {
+        for (runs, _) in marked
+            .iter_mut()
+            .zip(&traced)
+            .filter(|(_, (_, places))| places.is_empty())
+        {
             runs.retain(|run| run.fate != Fate::Removed);
             runs.iter_mut().for_each(|run| run.fate = Fate::Kept);
         }
@@ -81,7 +105,10 @@ impl<'a> LivingSection<'a> {
             runs,
             changed_by: places.into_iter().map(|place| &notices[place]).collect(),
         };
-        let title = title(id, game).or(title(id, first)).unwrap_or_default().into();
+        let title = title(id, game)
+            .or(title(id, first))
+            .unwrap_or_default()
+            .into();
         Self {
             number: id.to_string(),
             title,
@@ -91,7 +118,9 @@ impl<'a> LivingSection<'a> {
     }
 
     fn changed_by(&self) -> impl Iterator<Item = &'a Notice<'a>> {
-        self.paragraphs.iter().flat_map(|paragraph| paragraph.changed_by.iter().copied())
+        self.paragraphs
+            .iter()
+            .flat_map(|paragraph| paragraph.changed_by.iter().copied())
     }
 }
 
@@ -100,7 +129,11 @@ fn title<'g>(id: &SectionId, game: &'g Reading) -> Option<&'g str> {
 }
 
 fn filled(id: &SectionId, game: &Reading) -> Vec<Run> {
-    let text = game.game.rulebook.get(id).and_then(|section| section.text.as_deref());
+    let text = game
+        .game
+        .rulebook
+        .get(id)
+        .and_then(|section| section.text.as_deref());
     prose::filled(text.unwrap_or_default().trim(), game)
 }
 
@@ -111,20 +144,41 @@ fn words(id: &SectionId, game: &Reading) -> String {
 /// Follows a section's paragraphs into a later game, crediting those that differ to a notice.
 fn retrace(old: Vec<Traced>, id: &SectionId, game: &Reading, by: Option<usize>) -> Vec<Traced> {
     let text = words(id, game);
-    let (old_words, new_words): (Vec<_>, Vec<_>) =
-        (old.iter().map(|(words, _)| &**words).collect(), text.split("\n\n").collect());
-    let mut new: Vec<Traced> = new_words.iter().map(|&words| (words.into(), BTreeSet::new())).collect();
+    let (old_words, new_words): (Vec<_>, Vec<_>) = (
+        old.iter().map(|(words, _)| &**words).collect(),
+        text.split("\n\n").collect(),
+    );
+    let mut new: Vec<Traced> = new_words
+        .iter()
+        .map(|&words| (words.into(), BTreeSet::new()))
+        .collect();
     for step in similar::capture_diff_slices(Algorithm::Myers, &old_words, &new_words) {
         let (tag, in_old, in_new) = step.as_tag_tuple();
         if in_old.len() == in_new.len() {
             for (from, to) in in_old.zip(in_new) {
-                new[to].1.extend(old[from].1.iter().copied().chain(by.filter(|_| tag != DiffTag::Equal)));
+                new[to].1.extend(
+                    old[from]
+                        .1
+                        .iter()
+                        .copied()
+                        .chain(by.filter(|_| tag != DiffTag::Equal)),
+                );
             }
         } else {
             // A paragraph that is gone leaves its bar on its neighbour.
             let neighbour = in_new.start.min(new.len() - 1);
-            for to in if in_new.is_empty() { neighbour..neighbour + 1 } else { in_new } {
-                new[to].1.extend(old[in_old.clone()].iter().flat_map(|(_, places)| places).copied().chain(by));
+            for to in if in_new.is_empty() {
+                neighbour..neighbour + 1
+            } else {
+                in_new
+            } {
+                new[to].1.extend(
+                    old[in_old.clone()]
+                        .iter()
+                        .flat_map(|(_, places)| places)
+                        .copied()
+                        .chain(by),
+                );
             }
         }
     }
@@ -138,16 +192,25 @@ fn paragraphs(marked: Vec<Run>, shows_removed: bool) -> Vec<Vec<Run>> {
     let (mut done, mut open, mut at) = (Vec::new(), Vec::new(), 0);
     for run in marked {
         if run.fate == Fate::Removed {
-            open.extend(shows_removed.then(|| Run { text: run.text.replace('\n', " "), ..run }));
+            open.extend(shows_removed.then(|| Run {
+                text: run.text.replace('\n', " "),
+                ..run
+            }));
             continue;
         }
         // The two halves of a break may be in different runs.
         let mut text = String::new();
         for letter in run.text.chars() {
             if breaks.contains(&at) {
-                open.push(Run { text: std::mem::take(&mut text), ..run });
+                open.push(Run {
+                    text: std::mem::take(&mut text),
+                    ..run
+                });
                 done.push(std::mem::take(&mut open));
-            } else if !at.checked_sub(1).is_some_and(|before| breaks.contains(&before)) {
+            } else if !at
+                .checked_sub(1)
+                .is_some_and(|before| breaks.contains(&before))
+            {
                 text.push(letter);
             }
             at += letter.len_utf8();
@@ -155,6 +218,7 @@ fn paragraphs(marked: Vec<Run>, shows_removed: bool) -> Vec<Vec<Run>> {
         open.push(Run { text, ..run });
     }
     done.push(open);
-    done.iter_mut().for_each(|runs| runs.retain(|run| !run.text.is_empty()));
+    done.iter_mut()
+        .for_each(|runs| runs.retain(|run| !run.text.is_empty()));
     done
 }

@@ -45,36 +45,72 @@ struct Line {
 
 impl From<Drawing> for Placed {
     fn from(drawing: Drawing) -> Self {
-        Self { drawing, transform: Affine::IDENTITY, clip: None, pixel: 1.0 / PRINT_SCALE }
+        Self {
+            drawing,
+            transform: Affine::IDENTITY,
+            clip: None,
+            pixel: 1.0 / PRINT_SCALE,
+        }
     }
 }
 
 impl Placed {
     pub fn then(self, transform: Affine) -> Self {
-        Self { transform: transform * self.transform, ..self }
+        Self {
+            transform: transform * self.transform,
+            ..self
+        }
     }
 
     pub fn clipped(self, to: Rect) -> Self {
-        Self { clip: Some(self.clip.map_or(to, |own| own.intersect(to))), ..self }
+        Self {
+            clip: Some(self.clip.map_or(to, |own| own.intersect(to))),
+            ..self
+        }
     }
 
     /// Without the outlines that the clip hides wholly. A picture that cannot be read gives way to its stand-in.
     fn marks<'a>(&'a self, pictures: &'a Pictures) -> impl Iterator<Item = Mark<'a>> {
         let shapes = self.drawing.shapes.iter().flat_map(|shape| match shape {
-            Shape::Picture(picture) if pictures.get(&picture.path).is_err() => &picture.stand_in.shapes[..],
+            Shape::Picture(picture) if pictures.get(&picture.path).is_err() => {
+                &picture.stand_in.shapes[..]
+            }
             _ => std::slice::from_ref(shape),
         });
-        let shown = shapes.filter(|shape| self.clip.is_none_or(|clip| shape.may_show_in(clip, self.pixel)));
+        let shown = shapes.filter(|shape| {
+            self.clip
+                .is_none_or(|clip| shape.may_show_in(clip, self.pixel))
+        });
         let marks = shown.map(|shape| match shape {
-            Shape::Region(outlines, color) => {
-                Mark::Fill(outlines.iter().flat_map(|outline| polyline(outline, true)).collect(), *color)
-            }
+            Shape::Region(outlines, color) => Mark::Fill(
+                outlines
+                    .iter()
+                    .flat_map(|outline| polyline(outline, true))
+                    .collect(),
+                *color,
+            ),
             Shape::Convex(points, color) => Mark::Fill(polyline(points, true), *color),
-            Shape::Disc(centre, radius, color) => Mark::Fill(Circle::new(*centre, *radius).to_path(0.01), *color),
-            Shape::Line { points, closed, pen } => {
+            Shape::Disc(centre, radius, color) => {
+                Mark::Fill(Circle::new(*centre, *radius).to_path(0.01), *color)
+            }
+            Shape::Line {
+                points,
+                closed,
+                pen,
+            } => {
                 let width = pen.width.max(pen.least_pixels * self.pixel);
-                let dash = pen.dash.map(|dash| dash.max(3.0 * self.pixel)).map(|dash| [dash, 0.7 * dash]);
-                Mark::Line(polyline(points, *closed), Line { color: pen.color, width, dash })
+                let dash = pen
+                    .dash
+                    .map(|dash| dash.max(3.0 * self.pixel))
+                    .map(|dash| [dash, 0.7 * dash]);
+                Mark::Line(
+                    polyline(points, *closed),
+                    Line {
+                        color: pen.color,
+                        width,
+                        dash,
+                    },
+                )
             }
             Shape::Text(text) => Mark::Text(text),
             Shape::Picture(picture) => Mark::Picture(picture),
@@ -88,13 +124,19 @@ impl Placed {
 
     /// The line that is drawn round each letter, beneath it.
     fn halo(&self, text: &Text) -> Option<Line> {
-        Some(Line { color: text.halo?, width: (0.24 * text.size).max(3.0 * self.pixel), dash: None })
+        Some(Line {
+            color: text.halo?,
+            width: (0.24 * text.size).max(3.0 * self.pixel),
+            dash: None,
+        })
     }
 }
 
 fn polyline(points: &[Point], is_closed: bool) -> BezPath {
     let mut path = BezPath::with_capacity(points.len() + 1);
-    let [first, others @ ..] = points else { return path };
+    let [first, others @ ..] = points else {
+        return path;
+    };
     path.move_to(*first);
     others.iter().for_each(|&point| path.line_to(point));
     if is_closed {
@@ -106,5 +148,7 @@ fn polyline(points: &[Point], is_closed: bool) -> BezPath {
 /// Takes a rectangle, as large as it goes, to the middle of another.
 pub fn fitting(subject: Rect, frame: Rect) -> Affine {
     let scale = (frame.width() / subject.width()).min(frame.height() / subject.height());
-    Affine::translate(-subject.center().to_vec2()).then_scale(scale).then_translate(frame.center().to_vec2())
+    Affine::translate(-subject.center().to_vec2())
+        .then_scale(scale)
+        .then_translate(frame.center().to_vec2())
 }

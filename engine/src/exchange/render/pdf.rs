@@ -42,44 +42,66 @@ impl<'a> Pdf<'a> {
     pub fn new(title: String, pictures: &'a Pictures) -> Self {
         let mut document = Document::new();
         document.set_metadata(Metadata::new().title(title).creator("Sandtable".into()));
-        let fonts = Face::ALL.map(|face| Font::new(face.font().into(), 0).expect("the font is built in"));
-        Self { document, outline: Outline::new(), pages: 0, stock: Stock { fonts, pictures, images: BTreeMap::new() } }
+        let fonts =
+            Face::ALL.map(|face| Font::new(face.font().into(), 0).expect("the font is built in"));
+        Self {
+            document,
+            outline: Outline::new(),
+            pages: 0,
+            stock: Stock {
+                fonts,
+                pictures,
+                images: BTreeMap::new(),
+            },
+        }
     }
 
     /// Of the page that is added next.
     pub(crate) fn bookmark(&mut self, name: &str) {
         let destination = XyzDestination::new(self.pages, geom::Point::from_xy(0.0, 0.0));
-        self.outline.push_child(OutlineNode::new(name.into(), destination));
+        self.outline
+            .push_child(OutlineNode::new(name.into(), destination));
     }
 
     pub(crate) fn add_page(&mut self, size: Size, art: &[Placed]) {
-        let settings = PageSettings::from_wh(size.width as f32, size.height as f32).unwrap_or_default();
+        let settings =
+            PageSettings::from_wh(size.width as f32, size.height as f32).unwrap_or_default();
         let mut page = self.document.start_page_with(settings);
         let mut surface = page.surface();
-        art.iter().for_each(|placed| self.stock.draw(&mut surface, placed));
+        art.iter()
+            .for_each(|placed| self.stock.draw(&mut surface, placed));
         self.pages += 1;
     }
 
     pub fn finish(mut self) -> Result<Vec<u8>, ExportError> {
         self.document.set_outline(self.outline);
-        self.document.finish().map_err(|error| ExportError::failed(format!("{error:?}")))
+        self.document
+            .finish()
+            .map_err(|error| ExportError::failed(format!("{error:?}")))
     }
 }
 
 impl Stock<'_> {
     fn draw(&mut self, surface: &mut Surface, placed: &Placed) {
         let transform = placed.transform;
-        let clip = placed.clip.and_then(|clip| path(&clip.to_path(0.1), transform));
-        clip.iter().for_each(|clip| surface.push_clip_path(clip, &FillRule::NonZero));
+        let clip = placed
+            .clip
+            .and_then(|clip| path(&clip.to_path(0.1), transform));
+        clip.iter()
+            .for_each(|clip| surface.push_clip_path(clip, &FillRule::NonZero));
         for mark in placed.marks(self.pictures) {
             match mark {
                 Mark::Fill(outline, color) => {
                     fill_with(surface, color, FillRule::EvenOdd);
-                    path(&outline, transform).iter().for_each(|path| surface.draw_path(path));
+                    path(&outline, transform)
+                        .iter()
+                        .for_each(|path| surface.draw_path(path));
                 }
                 Mark::Line(outline, line) => {
                     stroke_with(surface, line, transform);
-                    path(&outline, transform).iter().for_each(|path| surface.draw_path(path));
+                    path(&outline, transform)
+                        .iter()
+                        .for_each(|path| surface.draw_path(path));
                 }
                 Mark::Text(text) => self.write(surface, text, placed),
                 Mark::Picture(picture) => _ = self.hang(surface, picture, transform),
@@ -89,7 +111,10 @@ impl Stock<'_> {
     }
 
     fn write(&self, surface: &mut Surface, text: &Text, placed: &Placed) {
-        let (line, scale) = (SetLine::of(text), placed.transform.determinant().abs().sqrt());
+        let (line, scale) = (
+            SetLine::of(text),
+            placed.transform.determinant().abs().sqrt(),
+        );
         // The halo is drawn as outlines, so that a search finds the words once.
         for halo in placed.halo(text).map(Some).into_iter().chain([None]) {
             match halo {
@@ -98,13 +123,34 @@ impl Stock<'_> {
             }
             for run in &line.runs {
                 let glyphs = run.glyphs.iter().map(|glyph| {
-                    let [advance, x, y] = [glyph.advance, glyph.offset.x, glyph.offset.y].map(|it| it as f32);
-                    KrillaGlyph::new(GlyphId::new(glyph.id), advance, x, y, 0.0, glyph.letters.clone(), None)
+                    let [advance, x, y] =
+                        [glyph.advance, glyph.offset.x, glyph.offset.y].map(|it| it as f32);
+                    KrillaGlyph::new(
+                        GlyphId::new(glyph.id),
+                        advance,
+                        x,
+                        y,
+                        0.0,
+                        glyph.letters.clone(),
+                        None,
+                    )
                 });
-                let (font, size) = (self.fonts[run.face as usize].clone(), (line.size * scale) as f32);
-                surface.push_transform(&matrix((placed.transform * run.placement).pre_scale(1.0 / scale)));
+                let (font, size) = (
+                    self.fonts[run.face as usize].clone(),
+                    (line.size * scale) as f32,
+                );
+                surface.push_transform(&matrix(
+                    (placed.transform * run.placement).pre_scale(1.0 / scale),
+                ));
                 let origin = geom::Point::from_xy(0.0, 0.0);
-                surface.draw_glyphs(origin, &Vec::from_iter(glyphs), font, &run.text, size, halo.is_some());
+                surface.draw_glyphs(
+                    origin,
+                    &Vec::from_iter(glyphs),
+                    font,
+                    &run.text,
+                    size,
+                    halo.is_some(),
+                );
                 surface.pop();
             }
         }
@@ -115,11 +161,21 @@ impl Stock<'_> {
         let (width, height) = pixels.dimensions();
         let as_jpeg = || {
             let jpeg = self.pictures.jpeg(&picture.path, Medium::Print)?;
-            Some((Image::from_jpeg(jpeg.bytes.into(), false).ok()?, jpeg.to_upright))
+            Some((
+                Image::from_jpeg(jpeg.bytes.into(), false).ok()?,
+                jpeg.to_upright,
+            ))
         };
-        let as_pixels = || (Image::from_rgba8(pixels.to_vec(), width, height), Affine::IDENTITY);
-        let (image, to_upright) =
-            self.images.entry(picture.path.clone()).or_insert_with(|| as_jpeg().unwrap_or_else(as_pixels));
+        let as_pixels = || {
+            (
+                Image::from_rgba8(pixels.to_vec(), width, height),
+                Affine::IDENTITY,
+            )
+        };
+        let (image, to_upright) = self
+            .images
+            .entry(picture.path.clone())
+            .or_insert_with(|| as_jpeg().unwrap_or_else(as_pixels));
         let size = geom::Size::from_wh(image.size().0 as f32, image.size().1 as f32)?;
         let to_sheet = picture.pixels_to_sheet(Size::new(width.into(), height.into()));
         surface.push_opacity(NormalizedF32::new(picture.opacity)?);
@@ -146,22 +202,38 @@ fn ink(Color([red, green, blue, opacity]): Color) -> (krilla::paint::Paint, Norm
 fn fill_with(surface: &mut Surface, color: Color, rule: FillRule) {
     let (paint, opacity) = ink(color);
     surface.set_stroke(None);
-    surface.set_fill(Some(Fill { paint, opacity, rule }));
+    surface.set_fill(Some(Fill {
+        paint,
+        opacity,
+        rule,
+    }));
 }
 
 fn stroke_with(surface: &mut Surface, line: Line, transform: Affine) {
-    let ((paint, opacity), scaled) =
-        (ink(line.color), |length: f64| (length * transform.determinant().abs().sqrt()) as f32);
-    let dash = line.dash.map(|dash| StrokeDash { array: dash.map(scaled).into(), offset: 0.0 });
+    let ((paint, opacity), scaled) = (ink(line.color), |length: f64| {
+        (length * transform.determinant().abs().sqrt()) as f32
+    });
+    let dash = line.dash.map(|dash| StrokeDash {
+        array: dash.map(scaled).into(),
+        offset: 0.0,
+    });
     let (width, line_join) = (scaled(line.width), LineJoin::Round);
     surface.set_fill(None);
-    surface.set_stroke(Some(Stroke { paint, opacity, width, dash, line_join, ..Stroke::default() }));
+    surface.set_stroke(Some(Stroke {
+        paint,
+        opacity,
+        width,
+        dash,
+        line_join,
+        ..Stroke::default()
+    }));
 }
 
 /// Points are rounded to a hundredth, which no printer can tell and which halves the file.
 fn path(outline: &BezPath, transform: Affine) -> Option<Path> {
-    let (mut path, xy) =
-        (PathBuilder::new(), |point: Point| [point.x, point.y].map(|it| (it * 100.0).round() as f32 / 100.0));
+    let (mut path, xy) = (PathBuilder::new(), |point: Point| {
+        [point.x, point.y].map(|it| (it * 100.0).round() as f32 / 100.0)
+    });
     for element in outline.iter().map(|element| transform * element) {
         let [x, y] = xy(element.end_point().unwrap_or_default());
         match element {

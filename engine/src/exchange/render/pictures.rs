@@ -27,12 +27,25 @@ pub struct Pictures {
 
 impl Pictures {
     pub fn new(album: Album) -> Self {
-        Self { album, ..Self::default() }
+        Self {
+            album,
+            ..Self::default()
+        }
     }
 
     pub fn get(&self, path: &PicturePath) -> Result<Arc<RgbaImage>, String> {
-        let read = || self.album.decode(path).map(Arc::new).map_err(|error| format!("The picture {path} {error}."));
-        self.whole.lock().unwrap_or_else(PoisonError::into_inner).entry(path.clone()).or_insert_with(read).clone()
+        let read = || {
+            self.album
+                .decode(path)
+                .map(Arc::new)
+                .map_err(|error| format!("The picture {path} {error}."))
+        };
+        self.whole
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(path.clone())
+            .or_insert_with(read)
+            .clone()
     }
 
     /// Gives nothing for a PNG, or for a picture that cannot be read.
@@ -51,21 +64,41 @@ impl Pictures {
             Orientation::Rotate90FlipH => [0.0, 1.0, 1.0, 0.0, 0.0, 0.0],
             Orientation::Rotate270FlipH => [0.0, -1.0, -1.0, 0.0, width, height],
         });
-        let size = to_upright.inverse().transform_rect_bbox(Size::new(width, height).to_rect()).size();
-        Some(EmbeddedJpeg { bytes: stored.bytes, size, to_upright })
+        let size = to_upright
+            .inverse()
+            .transform_rect_bbox(Size::new(width, height).to_rect())
+            .size();
+        Some(EmbeddedJpeg {
+            bytes: stored.bytes,
+            size,
+            to_upright,
+        })
     }
 
     /// A copy that is at most twice as large as it is drawn. From a larger one, fine lines would break up.
     pub(super) fn to_draw_at(&self, path: &PicturePath, scale: f64) -> Option<Arc<Pixmap>> {
-        let (whole, halvings) = (self.get(path).ok()?, (-scale.log2()).clamp(0.0, 16.0) as u32);
+        let (whole, halvings) = (
+            self.get(path).ok()?,
+            (-scale.log2()).clamp(0.0, 16.0) as u32,
+        );
         let mut halved = self.halved.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = halved.get(&(path.clone(), halvings)) {
             return Some(known.clone());
         }
-        let [width, height] = [whole.width(), whole.height()].map(|side| (side >> halvings).clamp(1, u16::MAX.into()));
+        let [width, height] = [whole.width(), whole.height()]
+            .map(|side| (side >> halvings).clamp(1, u16::MAX.into()));
         let bytes = imageops::thumbnail(&*whole, width, height).into_raw();
-        let pixmap =
-            Pixmap::from_parts(bytes, width as u16, height as u16, PixelMetadata::new(ImageAlphaType::Alpha, true));
-        Some(halved.entry((path.clone(), halvings)).or_insert(pixmap.into()).clone())
+        let pixmap = Pixmap::from_parts(
+            bytes,
+            width as u16,
+            height as u16,
+            PixelMetadata::new(ImageAlphaType::Alpha, true),
+        );
+        Some(
+            halved
+                .entry((path.clone(), halvings))
+                .or_insert(pixmap.into())
+                .clone(),
+        )
     }
 }

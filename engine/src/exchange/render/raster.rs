@@ -22,12 +22,17 @@ pub struct Pixels {
 impl Pixels {
     pub fn new(size: Size) -> Result<Self, ExportError> {
         let Size { width, height } = size.round().max(Size::new(1.0, 1.0));
-        if width * height > (MOST_MEGAPIXELS * 1_000_000) as f64 || width.max(height) > f64::from(LONGEST_SIDE) {
+        if width * height > (MOST_MEGAPIXELS * 1_000_000) as f64
+            || width.max(height) > f64::from(LONGEST_SIDE)
+        {
             return Err(ExportError::Refused(format!(
                 "The picture would be {width} × {height} pixels. The most is {MOST_MEGAPIXELS} megapixels, and 65,535 pixels to a side."
             )));
         }
-        Ok(Self { width: width as u32, height: height as u32 })
+        Ok(Self {
+            width: width as u32,
+            height: height as u32,
+        })
     }
 
     pub fn rect(self) -> Rect {
@@ -50,25 +55,38 @@ impl Raster<'_> {
     pub(crate) const LARGE_TILE: u32 = 1024;
 
     pub fn image(&self) -> RgbaImage {
-        let bands = (0..self.pixels.height).step_by(self.tile as usize).flat_map(|top| self.band(top, 4));
-        RgbaImage::from_vec(self.pixels.width, self.pixels.height, bands.collect()).unwrap_or_default()
+        let bands = (0..self.pixels.height)
+            .step_by(self.tile as usize)
+            .flat_map(|top| self.band(top, 4));
+        RgbaImage::from_vec(self.pixels.width, self.pixels.height, bands.collect())
+            .unwrap_or_default()
     }
 
     /// With a resolution, programs print it at its true size.
-    pub fn png(&self, dots_per_inch: Option<f64>, progress: &Progress) -> Result<Vec<u8>, ExportError> {
+    pub fn png(
+        &self,
+        dots_per_inch: Option<f64>,
+        progress: &Progress,
+    ) -> Result<Vec<u8>, ExportError> {
         let (mut bytes, Pixels { width, height }) = (Vec::new(), self.pixels);
         let mut encoder = png::Encoder::new(&mut bytes, width, height);
-        encoder.set_color(if self.is_opaque { png::ColorType::Rgb } else { png::ColorType::Rgba });
+        encoder.set_color(if self.is_opaque {
+            png::ColorType::Rgb
+        } else {
+            png::ColorType::Rgba
+        });
         // Higher levels take twice as long, for files a little smaller.
         encoder.set_deflate_compression(png::DeflateCompression::Level(2));
         // Flat colours pack best, and quickest, with no filter.
         encoder.set_filter(png::Filter::NoFilter);
         encoder.set_pixel_dims(
-            dots_per_inch.map(|dots| (dots / 0.0254).round() as u32).map(|dots| png::PixelDimensions {
-                xppu: dots,
-                yppu: dots,
-                unit: png::Unit::Meter,
-            }),
+            dots_per_inch
+                .map(|dots| (dots / 0.0254).round() as u32)
+                .map(|dots| png::PixelDimensions {
+                    xppu: dots,
+                    yppu: dots,
+                    unit: png::Unit::Meter,
+                }),
         );
         let mut file = encoder.write_header().map_err(ExportError::failed)?;
         let mut rows = file.stream_writer().map_err(ExportError::failed)?;
@@ -94,19 +112,34 @@ impl Raster<'_> {
     fn band(&self, top: u32, channels: usize) -> Vec<u8> {
         let (width, height) = (self.pixels.width, self.tile.min(self.pixels.height - top));
         let draw = |left: u32| {
-            let pixels = Pixels { width: self.tile.min(width - left), height };
+            let pixels = Pixels {
+                width: self.tile.min(width - left),
+                height,
+            };
             let area = pixels.rect() + Vec2::new(left.into(), top.into());
-            let art =
-                (self.art)(area).into_iter().map(|placed| placed.then(Affine::translate(-area.origin().to_vec2())));
+            let art = (self.art)(area)
+                .into_iter()
+                .map(|placed| placed.then(Affine::translate(-area.origin().to_vec2())));
             paint(pixels, art, self.pictures)
         };
-        let tiles: Vec<_> = (0..width).into_par_iter().step_by(self.tile as usize).map(draw).collect();
+        let tiles: Vec<_> = (0..width)
+            .into_par_iter()
+            .step_by(self.tile as usize)
+            .map(draw)
+            .collect();
         let mut bytes = Vec::with_capacity(width as usize * height as usize * channels);
-        for (row, tile) in (0..height as usize).flat_map(|row| tiles.iter().map(move |tile| (row, tile))) {
+        for (row, tile) in
+            (0..height as usize).flat_map(|row| tiles.iter().map(move |tile| (row, tile)))
+        {
             let length = 4 * tile.width() as usize;
             match &tile.as_raw()[row * length..][..length] {
                 row if channels == 4 => bytes.extend_from_slice(row),
-                row => bytes.extend(row.as_chunks().0.iter().flat_map(|&[red, green, blue, _]| [red, green, blue])),
+                row => bytes.extend(
+                    row.as_chunks()
+                        .0
+                        .iter()
+                        .flat_map(|&[red, green, blue, _]| [red, green, blue]),
+                ),
             }
         }
         bytes

@@ -30,11 +30,20 @@ struct Writer<'a> {
 impl Svg<'_> {
     pub fn write(&self, progress: &Progress) -> Result<String, ExportError> {
         let (hung, faces) = Default::default();
-        let mut writer = Writer { pictures: self.pictures, definitions: String::new(), defined: 0, hung, faces };
+        let mut writer = Writer {
+            pictures: self.pictures,
+            definitions: String::new(),
+            defined: 0,
+            hung,
+            faces,
+        };
         let mut body = String::new();
         for (index, (name, placed)) in self.layers.iter().enumerate() {
             progress.reach(index as f64 / self.layers.len() as f64)?;
-            let marks: String = placed.marks(self.pictures).map(|mark| writer.mark(mark, placed)).collect();
+            let marks: String = placed
+                .marks(self.pictures)
+                .map(|mark| writer.mark(mark, placed))
+                .collect();
             if !marks.is_empty() {
                 let (id, clip) = (name.replace(' ', "_"), writer.clip(placed));
                 body += &format!(
@@ -85,7 +94,9 @@ impl Writer<'_> {
     }
 
     fn clip(&mut self, placed: &Placed) -> String {
-        let Some(clip) = placed.clip else { return String::new() };
+        let Some(clip) = placed.clip else {
+            return String::new();
+        };
         let outline = data(&kurbo::Shape::to_path(&clip, 0.1), placed.transform);
         format!(
             " clip-path=\"url(#{})\"",
@@ -96,9 +107,17 @@ impl Writer<'_> {
     fn mark(&mut self, mark: Mark, placed: &Placed) -> String {
         let transform = placed.transform;
         match mark {
-            Mark::Fill(path, color) => format!("<path d=\"{}\"{}/>\n", data(&path, transform), paint("fill", color)),
+            Mark::Fill(path, color) => format!(
+                "<path d=\"{}\"{}/>\n",
+                data(&path, transform),
+                paint("fill", color)
+            ),
             Mark::Line(path, line) => {
-                format!("<path d=\"{}\" fill=\"none\"{}/>\n", data(&path, transform), stroke(line, transform))
+                format!(
+                    "<path d=\"{}\" fill=\"none\"{}/>\n",
+                    data(&path, transform),
+                    stroke(line, transform)
+                )
             }
             Mark::Text(text) => self.text(text, placed),
             Mark::Picture(picture) => self.picture(picture, transform).unwrap_or_default(),
@@ -106,8 +125,13 @@ impl Writer<'_> {
     }
 
     fn text(&mut self, text: &Text, placed: &Placed) -> String {
-        let (line, transform, [family, weight, style]) = (SetLine::of(text), placed.transform, font(text.face));
-        self.faces.insert(if text.face == Face::SerifTitle { Face::Serif } else { text.face });
+        let (line, transform, [family, weight, style]) =
+            (SetLine::of(text), placed.transform, font(text.face));
+        self.faces.insert(if text.face == Face::SerifTitle {
+            Face::Serif
+        } else {
+            text.face
+        });
         let size = scaled(line.size, transform);
         let mut look = format!(
             " font-family=\"'{family}', Inter, sans-serif\" font-size=\"{size}\" font-weight=\"{weight}\" font-style=\"{style}\"{}",
@@ -116,24 +140,33 @@ impl Writer<'_> {
         if text.face == Face::SerifTitle {
             look += &format!(" letter-spacing=\"{}\"", rounded(size * TITLE_SPACING));
         }
-        look.extend(placed.halo(text).map(|halo| stroke(halo, transform) + " paint-order=\"stroke\""));
+        look.extend(
+            placed
+                .halo(text)
+                .map(|halo| stroke(halo, transform) + " paint-order=\"stroke\""),
+        );
         let mut words = encode_text(&on_one_line(&text.text)).into_owned();
         let foot = transform * line.foot;
         if line.curvature == 0.0 {
             let [x, y] = [foot.translation().x, foot.translation().y].map(rounded);
             look += &format!(" x=\"{x}\" y=\"{y}\"");
-            look.extend(
-                (text.angle != 0.0)
-                    .then(|| format!(" transform=\"rotate({} {x} {y})\"", rounded(text.angle.to_degrees()))),
-            );
+            look.extend((text.angle != 0.0).then(|| {
+                format!(
+                    " transform=\"rotate({} {x} {y})\"",
+                    rounded(text.angle.to_degrees())
+                )
+            }));
         } else {
             // The arc is longer than the name, since letters past its ends would be left out.
             let arc: Vec<_> = (-24..=24)
-                .map(|step| along_arc(line.width * f64::from(step) / 36.0, line.curvature) * Point::ZERO)
+                .map(|step| {
+                    along_arc(line.width * f64::from(step) / 36.0, line.curvature) * Point::ZERO
+                })
                 .collect();
             let arc = data(&super::polyline(&arc, false), foot);
             let id = self.define(|id| format!("<path id=\"{id}\" d=\"{arc}\"/>\n"));
-            words = format!("<textPath xlink:href=\"#{id}\" startOffset=\"50%\">{words}</textPath>");
+            words =
+                format!("<textPath xlink:href=\"#{id}\" startOffset=\"50%\">{words}</textPath>");
         }
         format!("<text{look} xml:space=\"preserve\">{words}</text>\n")
     }
@@ -141,9 +174,15 @@ impl Writer<'_> {
     /// Its pixels are written once, however often it is stamped.
     fn picture(&mut self, picture: &Picture, transform: Affine) -> Option<String> {
         let pixels = self.pictures.get(&picture.path).ok()?;
-        let ((index, is_new), (width, height)) = (self.hung.insert_full(picture.path.clone()), pixels.dimensions());
+        let ((index, is_new), (width, height)) = (
+            self.hung.insert_full(picture.path.clone()),
+            pixels.dimensions(),
+        );
         if is_new {
-            self.definitions += &format!("<image id=\"picture{index}\" {}/>\n", self.image_attributes(&picture.path)?);
+            self.definitions += &format!(
+                "<image id=\"picture{index}\" {}/>\n",
+                self.image_attributes(&picture.path)?
+            );
         }
         let place = transform * picture.pixels_to_sheet(Size::new(width.into(), height.into()));
         let matrix = matrix(place);
@@ -157,7 +196,9 @@ impl Writer<'_> {
     fn image_attributes(&self, path: &PicturePath) -> Option<String> {
         let attributes = |Size { width, height }, format: &str, bytes: &[u8]| {
             let data = BASE64_STANDARD.encode(bytes);
-            format!("width=\"{width}\" height=\"{height}\" xlink:href=\"data:image/{format};base64,{data}\"")
+            format!(
+                "width=\"{width}\" height=\"{height}\" xlink:href=\"data:image/{format};base64,{data}\""
+            )
         };
         if let Some(jpeg) = self.pictures.jpeg(path, Medium::Screen) {
             let turn = format!(" transform=\"matrix({})\"", matrix(jpeg.to_upright));
@@ -166,12 +207,19 @@ impl Writer<'_> {
         let pixels = self.pictures.get(path).ok()?;
         let mut png = std::io::Cursor::new(Vec::new());
         pixels.write_to(&mut png, image::ImageFormat::Png).ok()?;
-        Some(attributes(Size::new(pixels.width().into(), pixels.height().into()), "png", png.get_ref()))
+        Some(attributes(
+            Size::new(pixels.width().into(), pixels.height().into()),
+            "png",
+            png.get_ref(),
+        ))
     }
 }
 
 fn matrix(transform: Affine) -> String {
-    transform.as_coeffs().map(|it| (it as f32).to_string()).join(" ")
+    transform
+        .as_coeffs()
+        .map(|it| (it as f32).to_string())
+        .join(" ")
 }
 
 fn rounded(number: f64) -> f64 {
@@ -204,7 +252,15 @@ fn paint(of: &str, Color([red, green, blue, opacity]): Color) -> String {
 }
 
 fn stroke(line: Line, transform: Affine) -> String {
-    let dash = line.dash.map(|dash| dash.map(|length| scaled(length, transform)));
-    let dash = dash.map_or(String::new(), |[dash, gap]| format!(" stroke-dasharray=\"{dash} {gap}\""));
-    format!("{} stroke-width=\"{}\"{dash}", paint("stroke", line.color), scaled(line.width, transform))
+    let dash = line
+        .dash
+        .map(|dash| dash.map(|length| scaled(length, transform)));
+    let dash = dash.map_or(String::new(), |[dash, gap]| {
+        format!(" stroke-dasharray=\"{dash} {gap}\"")
+    });
+    format!(
+        "{} stroke-width=\"{}\"{dash}",
+        paint("stroke", line.color),
+        scaled(line.width, transform)
+    )
 }

@@ -32,12 +32,22 @@ impl Typeface {
                 let metrics = tables.metrics(Size::new(1.0), LocationRef::default());
                 let shaping = Font::new(face.font(), 0).expect("the font is built in");
                 // These would turn what was typed into other signs, such as -> into an arrow.
-                let [alternates, ligatures] = [b"calt", b"liga"].map(|tag| Feature::new(Tag::new(tag), 0, ..));
+                let [alternates, ligatures] =
+                    [b"calt", b"liga"].map(|tag| Feature::new(Tag::new(tag), 0, ..));
                 // In a rule, an old-style 1 would be taken for a small I.
-                let features =
-                    [alternates, ligatures, Feature::new(Tag::new(b"lnum"), u32::from(face == Face::Serif), ..)];
+                let features = [
+                    alternates,
+                    ligatures,
+                    Feature::new(Tag::new(b"lnum"), u32::from(face == Face::Serif), ..),
+                ];
                 Typeface {
-                    for_figures: ShapePlan::new(&shaping, Direction::LeftToRight, None, None, &features),
+                    for_figures: ShapePlan::new(
+                        &shaping,
+                        Direction::LeftToRight,
+                        None,
+                        None,
+                        &features,
+                    ),
                     shaping,
                     features,
                     tables,
@@ -66,7 +76,10 @@ pub fn baseline(face: Face) -> f64 {
 
 /// The text as one line. No font has a control character, and XML allows few.
 pub(crate) fn on_one_line(text: &str) -> String {
-    text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ")
+    text.replace(
+        |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'),
+        " ",
+    )
 }
 
 /// Lengths are in ems.
@@ -95,24 +108,43 @@ impl Run {
         buffer.push_str(&text);
         buffer.set_direction(Direction::LeftToRight);
         buffer.guess_segment_properties();
-        let plan =
-            buffer.script().is_none_or(|script| script == harfrust::Script::UNKNOWN).then_some(&typeface.for_figures);
+        let plan = buffer
+            .script()
+            .is_none_or(|script| script == harfrust::Script::UNKNOWN)
+            .then_some(&typeface.for_figures);
         let options = ShapeOptions::new().features(&typeface.features).plan(plan);
         if harfrust::shape(&ShaperFont::new(&typeface.shaping), &mut buffer, options).is_err() {
             buffer.clear();
         }
-        let starts: Vec<_> = buffer.glyph_infos().iter().map(|info| info.cluster as usize).collect();
-        let glyphs = buffer.glyph_infos().iter().zip(buffer.glyph_positions()).map(|(info, position)| {
-            let start = info.cluster as usize;
-            let end = starts.get(starts.partition_point(|&other| other <= start)).copied().unwrap_or(text.len());
-            Glyph {
-                id: info.glyph_id,
-                advance: f64::from(position.x_advance) / typeface.em + spacing,
-                offset: Vec2::new(position.x_offset.into(), position.y_offset.into()) / typeface.em,
-                letters: start..end,
-            }
-        });
-        Self { face, glyphs: glyphs.collect(), text, placement: Affine::IDENTITY }
+        let starts: Vec<_> = buffer
+            .glyph_infos()
+            .iter()
+            .map(|info| info.cluster as usize)
+            .collect();
+        let glyphs = buffer
+            .glyph_infos()
+            .iter()
+            .zip(buffer.glyph_positions())
+            .map(|(info, position)| {
+                let start = info.cluster as usize;
+                let end = starts
+                    .get(starts.partition_point(|&other| other <= start))
+                    .copied()
+                    .unwrap_or(text.len());
+                Glyph {
+                    id: info.glyph_id,
+                    advance: f64::from(position.x_advance) / typeface.em + spacing,
+                    offset: Vec2::new(position.x_offset.into(), position.y_offset.into())
+                        / typeface.em,
+                    letters: start..end,
+                }
+            });
+        Self {
+            face,
+            glyphs: glyphs.collect(),
+            text,
+            placement: Affine::IDENTITY,
+        }
     }
 
     fn width(&self) -> f64 {
@@ -121,19 +153,46 @@ impl Run {
 
     /// One for each letter, with its accents.
     fn letters(&self) -> impl Iterator<Item = Self> {
-        self.glyphs.chunk_by(|a, b| a.letters == b.letters).map(|glyphs| {
-            let text = self.text[glyphs[0].letters.clone()].to_owned();
-            let glyphs = glyphs.iter().map(|glyph| Glyph { letters: 0..text.len(), ..glyph.clone() }).collect();
-            Self { face: self.face, text, glyphs, placement: self.placement }
-        })
+        self.glyphs
+            .chunk_by(|a, b| a.letters == b.letters)
+            .map(|glyphs| {
+                let text = self.text[glyphs[0].letters.clone()].to_owned();
+                let glyphs = glyphs
+                    .iter()
+                    .map(|glyph| Glyph {
+                        letters: 0..text.len(),
+                        ..glyph.clone()
+                    })
+                    .collect();
+                Self {
+                    face: self.face,
+                    text,
+                    glyphs,
+                    placement: self.placement,
+                }
+            })
     }
 }
 
 fn runs(text: &str, face: Face) -> Vec<Run> {
-    let with_face = |letter| (letter, if Typeface::of(face).has(letter) { face } else { FALLBACK });
+    let with_face = |letter| {
+        (
+            letter,
+            if Typeface::of(face).has(letter) {
+                face
+            } else {
+                FALLBACK
+            },
+        )
+    };
     let letters: Vec<_> = on_one_line(text).chars().map(with_face).collect();
-    let shape =
-        |run: &[(char, Face)]| Run::shape(run.iter().map(|(letter, _)| letter).collect(), run[0].1, spacing(face));
+    let shape = |run: &[(char, Face)]| {
+        Run::shape(
+            run.iter().map(|(letter, _)| letter).collect(),
+            run[0].1,
+            spacing(face),
+        )
+    };
     letters.chunk_by(|a, b| a.1 == b.1).map(shape).collect()
 }
 
@@ -148,7 +207,11 @@ fn width_of(runs: &[Run], face: Face) -> f64 {
 }
 
 fn spacing(face: Face) -> f64 {
-    if face == Face::SerifTitle { TITLE_SPACING } else { 0.0 }
+    if face == Face::SerifTitle {
+        TITLE_SPACING
+    } else {
+        0.0
+    }
 }
 
 /// A line as it is printed.
@@ -179,17 +242,28 @@ impl SetLine {
         let mut start = -ems * size / 2.0;
         for run in &mut runs {
             let half = run.width() * size / 2.0;
-            run.placement = foot * along_arc(start + half, curvature) * Affine::translate((-half, 0.0));
+            run.placement =
+                foot * along_arc(start + half, curvature) * Affine::translate((-half, 0.0));
             start += 2.0 * half;
         }
-        Self { size, width: ems * size, curvature, foot, runs }
+        Self {
+            size,
+            width: ems * size,
+            curvature,
+            foot,
+            runs,
+        }
     }
 }
 
 /// Goes a length along an arc from its middle, and turns with it.
 pub(super) fn along_arc(length: f64, curvature: f64) -> Affine {
     let turn = length * curvature;
-    let foot = if turn == 0.0 { Vec2::new(length, 0.0) } else { Vec2::new(turn.sin(), 1.0 - turn.cos()) / curvature };
+    let foot = if turn == 0.0 {
+        Vec2::new(length, 0.0)
+    } else {
+        Vec2::new(turn.sin(), 1.0 - turn.cos()) / curvature
+    };
     Affine::rotate(turn).then_translate(foot)
 }
 
@@ -198,14 +272,23 @@ pub(super) fn outline(face: Face, glyph: u32) -> BezPath {
     use skrifa::outline::pen::PathElement::*;
     let (typeface, mut elements, mut path) = (Typeface::of(face), Vec::new(), BezPath::new());
     let drawn = typeface.tables.outline_glyphs().get(GlyphId::new(glyph));
-    drawn.iter().for_each(|glyph| _ = glyph.draw(Size::unscaled(), &mut elements));
+    drawn
+        .iter()
+        .for_each(|glyph| _ = glyph.draw(Size::unscaled(), &mut elements));
     let point = |x: f32, y: f32| (f64::from(x) / typeface.em, f64::from(-y) / typeface.em);
     for element in elements {
         match element {
             MoveTo { x, y } => path.move_to(point(x, y)),
             LineTo { x, y } => path.line_to(point(x, y)),
             QuadTo { cx0, cy0, x, y } => path.quad_to(point(cx0, cy0), point(x, y)),
-            CurveTo { cx0, cy0, cx1, cy1, x, y } => path.curve_to(point(cx0, cy0), point(cx1, cy1), point(x, y)),
+            CurveTo {
+                cx0,
+                cy0,
+                cx1,
+                cy1,
+                x,
+                y,
+            } => path.curve_to(point(cx0, cy0), point(cx1, cy1), point(x, y)),
             Close => path.close_path(),
         }
     }

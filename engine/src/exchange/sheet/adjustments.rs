@@ -37,8 +37,15 @@ impl Adjustments {
     pub fn follow_edit(&mut self, before: &str, after: &str) {
         let before = typed_lines(before);
         let after = typed_lines(after);
-        let same_above = before.iter().zip(&after).take_while(|(old, new)| old == new).count();
-        let from_below = before[same_above..].iter().rev().zip(after[same_above..].iter().rev());
+        let same_above = before
+            .iter()
+            .zip(&after)
+            .take_while(|(old, new)| old == new)
+            .count();
+        let from_below = before[same_above..]
+            .iter()
+            .rev()
+            .zip(after[same_above..].iter().rev());
         let same_below = from_below.take_while(|(old, new)| old == new).count();
         let old_end = before.len() - same_below;
         let new_end = after.len() - same_below;
@@ -54,6 +61,9 @@ impl Adjustments {
     }
 
     pub(super) fn within(&self, lines: std::ops::RangeInclusive<usize>) -> Option<Adjustment> {
-        self.0.iter().rfind(|(line, _)| lines.contains(line)).map(|&(_, adjustment)| adjustment)
+        self.0
+            .iter()
+            .rfind(|(line, _)| lines.contains(line))
+            .map(|&(_, adjustment)| adjustment)
     }
 }

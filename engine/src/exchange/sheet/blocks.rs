@@ -80,7 +80,10 @@ impl Block<'_> {
 pub fn cut(lines: &[Line]) -> Vec<Block<'_>> {
     let mut widths: Vec<_> = lines.iter().map(|line| line.width).collect();
     widths.sort_unstable();
-    let cutter = Cutter { lines, margin: widths.get(widths.len() * 9 / 10).copied().unwrap_or(0) };
+    let cutter = Cutter {
+        lines,
+        margin: widths.get(widths.len() * 9 / 10).copied().unwrap_or(0),
+    };
     let mut blocks: Vec<Block> = Vec::new();
     let mut start = 0;
     while start < lines.len() {
@@ -100,7 +103,11 @@ struct Cutter<'a> {
 impl<'a> Cutter<'a> {
     fn block_at(&self, start: usize, previous: Option<&Block>) -> Block<'a> {
         let line = &self.lines[start];
-        let marker = if self.is_item(start, previous.map(Block::line)) { list_marker(&line.text) } else { None };
+        let marker = if self.is_item(start, previous.map(Block::line)) {
+            list_marker(&line.text)
+        } else {
+            None
+        };
         let gap = self.gap_above(start, marker.is_some(), previous);
         let mut end = start + self.head_at(start).map_or(1, |(_, length)| length);
         while end < self.lines.len() && self.is_wrapped(end, start, gap) {
@@ -108,7 +115,14 @@ impl<'a> Cutter<'a> {
         }
         let lines = &self.lines[start..end];
         let may_be_wrapped = self.is_pushed_down(start);
-        let mut block = Block { lines, text: joined(lines), marker, gap, may_be_wrapped, head: None };
+        let mut block = Block {
+            lines,
+            text: joined(lines),
+            marker,
+            gap,
+            may_be_wrapped,
+            head: None,
+        };
         block.head = match line.shape {
             Shape::TableRow => head_of_row(&line.text),
             Shape::Prose | Shape::Heading if !line.is_literal => Head::read(block.words()),
@@ -122,37 +136,53 @@ impl<'a> Cutter<'a> {
         let line = self.lines.get(at)?;
         let above = &self.lines[at.checked_sub(1)?];
         let is_prose = |line: &Line| line.shape == Shape::Prose && !is_page_number(&line.text);
-        let is_apart = line.follows_blank || above.keeps_break || (line.is_quoted && !above.is_quoted);
-        if is_prose(line) && is_prose(above) && !is_apart { Some(above) } else { None }
+        let is_apart =
+            line.follows_blank || above.keeps_break || (line.is_quoted && !above.is_quoted);
+        if is_prose(line) && is_prose(above) && !is_apart {
+            Some(above)
+        } else {
+            None
+        }
     }
 
     /// Whether a line's first word had no room on the line above.
     fn is_pushed_down(&self, at: usize) -> bool {
         self.above(at).is_some_and(|above| {
-            let first_word = self.lines[at].text.chars().take_while(|&letter| letter != ' ').count();
+            let first_word = self.lines[at]
+                .text
+                .chars()
+                .take_while(|&letter| letter != ' ')
+                .count();
             above.width + 1 + first_word > self.margin && above.width <= WIDEST_MARGIN
         })
     }
 
     fn must_continue(&self, at: usize) -> bool {
-        self.above(at).is_some_and(|above| breaks_off(&above.text) && !above.is_bold && !is_known_heading(&above.text))
+        self.above(at).is_some_and(|above| {
+            breaks_off(&above.text) && !above.is_bold && !is_known_heading(&above.text)
+        })
     }
 
     /// Whether a line goes on with the block that began at `start`.
     fn is_wrapped(&self, at: usize, start: usize, gap: Gap) -> bool {
-        let Some(above) = self.above(at) else { return false };
+        let Some(above) = self.above(at) else {
+            return false;
+        };
         let line = &self.lines[at];
         let is_pushed_down = self.is_pushed_down(at);
         if self.is_item(at, Some(&self.lines[start])) || question_label(&line.text).is_some() {
             return false;
         }
         if self.must_continue(at) {
-            let is_full_head = |head: Head| head.is_numbered() && !head.kinds.is_empty() && head.is_set_off;
+            let is_full_head =
+                |head: Head| head.is_numbered() && !head.kinds.is_empty() && head.is_set_off;
             return !Head::read(&line.text).is_some_and(is_full_head);
         }
         if begins_in_lower_case(&line.text) {
-            let is_sheets_date = start == 0 && date_of_line(line, &line.text).is_some() && !is_pushed_down;
-            let is_page = ends_sentence(&above.text) && Head::read(&line.text).is_some_and(|head| head.cites_page);
+            let is_sheets_date =
+                start == 0 && date_of_line(line, &line.text).is_some() && !is_pushed_down;
+            let is_page = ends_sentence(&above.text)
+                && Head::read(&line.text).is_some_and(|head| head.cites_page);
             return !is_sheets_date && !is_page;
         }
         if !is_pushed_down || ends_sentence(&above.text) || above.text.ends_with(':') {
@@ -160,51 +190,84 @@ impl<'a> Cutter<'a> {
         }
         let stands_out = |line: &Line| line.is_bold || is_known_heading(&line.text);
         let is_alone = at == start + 1;
-        let is_under_heading =
-            is_alone && (stands_out(above) || is_in_capitals(&above.text) && !is_in_capitals(&line.text));
-        let is_heading = stands_out(line) && (line.text.ends_with(':') || is_in_capitals(&line.text));
-        let is_listed = is_alone && gap == Gap::LineBreak && self.is_listed(start) && self.is_listed(at);
+        let is_under_heading = is_alone
+            && (stands_out(above) || is_in_capitals(&above.text) && !is_in_capitals(&line.text));
+        let is_heading =
+            stands_out(line) && (line.text.ends_with(':') || is_in_capitals(&line.text));
+        let is_listed =
+            is_alone && gap == Gap::LineBreak && self.is_listed(start) && self.is_listed(at);
         let is_head = self.head_at(at).is_some_and(|(head, _)| {
-            !head.subject.sections.is_empty() && (!head.kinds.is_empty() && head.is_unmistakable() || head.is_set_off)
+            !head.subject.sections.is_empty()
+                && (!head.kinds.is_empty() && head.is_unmistakable() || head.is_set_off)
         });
         !(is_under_heading || is_heading || is_listed || is_head || is_answer(&line.text))
     }
 
     fn gap_above(&self, at: usize, is_item: bool, previous: Option<&Block>) -> Gap {
         let line = &self.lines[at];
-        let Some(previous) = previous else { return Gap::BlankLine };
+        let Some(previous) = previous else {
+            return Gap::BlankLine;
+        };
         let above = &self.lines[at - 1];
-        let is_under_title = matches!(above.shape, Shape::Heading | Shape::Divider) && line.shape != Shape::TableRow;
+        let is_under_title =
+            matches!(above.shape, Shape::Heading | Shape::Divider) && line.shape != Shape::TableRow;
         if line.follows_blank || is_under_title || (line.is_quoted && !above.is_quoted) {
             return Gap::BlankLine;
         }
         let has_label = question_label(&line.text).is_some() || is_answer(&line.text);
-        if is_item || has_label || above.keeps_break || line.shape != Shape::Prose || above.shape != Shape::Prose {
+        if is_item
+            || has_label
+            || above.keeps_break
+            || line.shape != Shape::Prose
+            || above.shape != Shape::Prose
+        {
             return Gap::LineBreak;
         }
         let is_under_listed = previous.lines.len() == 1 && self.is_listed(at - 1);
-        let opens_list = above.text.ends_with(':') || (self.above(at + 1).is_some() && self.is_listed(at + 1));
+        let opens_list =
+            above.text.ends_with(':') || (self.above(at + 1).is_some() && self.is_listed(at + 1));
         let is_in_list = self.is_listed(at) && (is_under_listed || opens_list);
-        let ends_list = is_under_listed && (previous.gap == Gap::LineBreak || !self.is_pushed_down(at));
-        if is_in_list || ends_list { Gap::LineBreak } else { Gap::Space }
+        let ends_list =
+            is_under_listed && (previous.gap == Gap::LineBreak || !self.is_pushed_down(at));
+        if is_in_list || ends_list {
+            Gap::LineBreak
+        } else {
+            Gap::Space
+        }
     }
 
     /// Whether a line could be of a list without bullets, or of a table with single spaces.
     fn is_listed(&self, at: usize) -> bool {
         let text = &self.lines[at].text;
-        let runs_on = self.above(at + 1).is_some() && begins_in_lower_case(&self.lines[at + 1].text);
-        word_count(text) <= 8 && !runs_on && !ends_sentence(text) && !breaks_off(text) && !has_verb(text)
+        let runs_on =
+            self.above(at + 1).is_some() && begins_in_lower_case(&self.lines[at + 1].text);
+        word_count(text) <= 8
+            && !runs_on
+            && !ends_sentence(text)
+            && !breaks_off(text)
+            && !has_verb(text)
     }
 
     /// Whether a line that begins like an item of a list is one: “3. ” may be a wrapped sentence's end.
     fn is_item(&self, at: usize, block_above: Option<&Line>) -> bool {
         let line = &self.lines[at];
-        let Some(marker) = list_marker(&line.text) else { return false };
-        let Some(above) = self.above(at) else { return line.shape != Shape::TableRow };
-        let follows = |earlier: &Line| list_marker(&earlier.text).is_some_and(|it| comes_next(it, marker));
-        let precedes = |later: &Line| list_marker(&later.text).is_some_and(|it| comes_next(marker, it));
-        let is_bullet = !marker.contains(|sign: char| sign.is_alphanumeric() || "-+–—".contains(sign));
-        if is_bullet || ends_sentence(&above.text) || above.text.ends_with([':', ';']) || follows(above) {
+        let Some(marker) = list_marker(&line.text) else {
+            return false;
+        };
+        let Some(above) = self.above(at) else {
+            return line.shape != Shape::TableRow;
+        };
+        let follows =
+            |earlier: &Line| list_marker(&earlier.text).is_some_and(|it| comes_next(it, marker));
+        let precedes =
+            |later: &Line| list_marker(&later.text).is_some_and(|it| comes_next(marker, it));
+        let is_bullet =
+            !marker.contains(|sign: char| sign.is_alphanumeric() || "-+–—".contains(sign));
+        if is_bullet
+            || ends_sentence(&above.text)
+            || above.text.ends_with([':', ';'])
+            || follows(above)
+        {
             return true;
         }
         if block_above.is_some_and(|first| follows(first) && line.indent <= first.indent) {
@@ -212,15 +275,20 @@ impl<'a> Cutter<'a> {
         }
         let is_in_turn = self.lines[..at].iter().rev().take(ITEM_REACH).any(follows)
             || self.lines[at + 1..].iter().take(ITEM_REACH).any(precedes);
-        (is_in_turn || is_known_heading(&above.text)) && !self.is_pushed_down(at) && !self.must_continue(at)
+        (is_in_turn || is_known_heading(&above.text))
+            && !self.is_pushed_down(at)
+            && !self.must_continue(at)
     }
 
     /// The head that begins at a line, and how many lines it takes.
     fn head_at(&self, at: usize) -> Option<(Head, usize)> {
         let alone = Head::read(without_marker(&self.lines[at].text));
-        let is_whole = |head: &Head| !head.kinds.is_empty() || head.is_set_off && !head.rest.is_empty();
+        let is_whole =
+            |head: &Head| !head.kinds.is_empty() || head.is_set_off && !head.rest.is_empty();
         if !alone.as_ref().is_some_and(is_whole) {
-            for last in (at + 1..at + MOST_HEAD_LINES).take_while(|&next| self.may_carry_head(at, next)) {
+            for last in
+                (at + 1..at + MOST_HEAD_LINES).take_while(|&next| self.may_carry_head(at, next))
+            {
                 if let Some(head) = Head::read(without_marker(&joined(&self.lines[at..=last])))
                     && (!head.kinds.is_empty() || head.strange_kind.is_some())
                 {
@@ -232,10 +300,14 @@ impl<'a> Cutter<'a> {
     }
 
     fn may_carry_head(&self, first: usize, next: usize) -> bool {
-        let Some(above) = self.above(next) else { return false };
+        let Some(above) = self.above(next) else {
+            return false;
+        };
         let line = &self.lines[next];
         let is_numbered = |line: &Line| leading_numbers(without_marker(&line.text)).is_some();
-        let is_closed = ends_sentence(&above.text) || above.text.ends_with(':') || is_known_heading(&above.text);
+        let is_closed = ends_sentence(&above.text)
+            || above.text.ends_with(':')
+            || is_known_heading(&above.text);
         if is_closed || list_marker(&line.text).is_some() || is_answer(&above.text) {
             return false;
         }
@@ -247,19 +319,28 @@ impl<'a> Cutter<'a> {
             return true;
         }
         let opens_with_kind = line.text.starts_with(['(', '[']);
-        !is_numbered(line) && (self.is_pushed_down(next) || is_numbered(&self.lines[first]) || opens_with_kind)
+        !is_numbered(line)
+            && (self.is_pushed_down(next) || is_numbered(&self.lines[first]) || opens_with_kind)
     }
 }
 
 /// A row is an entry of its own in a table such as “Rule | Kind | Text”.
 fn head_of_row(row: &str) -> Option<Head> {
     let cells = cells(row);
-    if !cells.iter().skip(1).any(|cell| ends_sentence(cell) && word_count(cell) >= 2 || word_count(cell) >= 5) {
+    if !cells
+        .iter()
+        .skip(1)
+        .any(|cell| ends_sentence(cell) && word_count(cell) >= 2 || word_count(cell) >= 5)
+    {
         return None;
     }
     let head = Head::read(&cells.join(": "))?;
     let is_of_part = mentions_part(cells[0]) && !cells[0].contains(char::is_numeric);
-    if head.is_distinct() || is_of_part { Some(head) } else { None }
+    if head.is_distinct() || is_of_part {
+        Some(head)
+    } else {
+        None
+    }
 }
 
 fn joined(lines: &[Line]) -> String {
@@ -272,7 +353,9 @@ fn joined(lines: &[Line]) -> String {
 
 /// Adds a wrapped line to a text. A word that was broken at its hyphen is whole again.
 pub fn join_wrapped(text: &mut String, line: &str) {
-    let ends_in_hyphen = text.strip_suffix('-').is_some_and(|stem| stem.ends_with(char::is_alphanumeric));
+    let ends_in_hyphen = text
+        .strip_suffix('-')
+        .is_some_and(|stem| stem.ends_with(char::is_alphanumeric));
     let is_broken_word = ends_in_hyphen && !begins_with_any(line, "and or to");
     if !text.is_empty() && !is_broken_word {
         text.push(' ');

@@ -10,11 +10,11 @@ const CUES: &str = "update updated revised revision rev amended added date dated
     compiled version errata addenda additions corrections clarifications changes";
 
 /// Words that say the date after them is of a sheet that this one replaces.
-const REPLACED: &str =
-    "supersede supersedes superseding superseded replace replaces replacing replaced previous previously";
+const REPLACED: &str = "supersede supersedes superseding superseded replace replaces replacing replaced previous previously";
 
 /// Words that say the date after them is of something earlier.
-const EARLIER: &str = "first original originally published printed released earlier since after copyright";
+const EARLIER: &str =
+    "first original originally published printed released earlier since after copyright";
 
 /// Words that may stand in a line that only gives a date.
 const FILLERS: &str = "as at the of on in and & for from last latest new further more official additional \
@@ -27,7 +27,9 @@ const LONGEST_DATE_LINE: usize = 120;
 fn has_cue(text: &str) -> bool {
     let words = plain_words(text);
     words.iter().any(|word| is_among(word, CUES))
-        || words.windows(2).any(|pair| pair == ["as", "of"] || pair == ["as", "at"])
+        || words
+            .windows(2)
+            .any(|pair| pair == ["as", "of"] || pair == ["as", "at"])
 }
 
 /// The date of a text that does nothing but date the entries under it. `line` is its first.
@@ -53,7 +55,11 @@ pub fn date_of_line(line: &Line, text: &str) -> Option<Mention> {
     let is_bare = plain_words(&others).iter().all(is_filler);
     let is_sentence = text.ends_with(['.', '!', '?', ',']) || word_count(&others) > 8;
     let is_label = (has_cue(before) && after.len() <= 2) || text.ends_with(':');
-    if is_bare || is_heading || line.is_bold || (is_label && !is_sentence) { Some(date) } else { None }
+    if is_bare || is_heading || line.is_bold || (is_label && !is_sentence) {
+        Some(date)
+    } else {
+        None
+    }
 }
 
 /// The date in a title or a heading, where any date will do.
@@ -64,14 +70,24 @@ pub fn date_in_title(text: &str) -> Option<Mention> {
 /// The date that a paragraph gives to the sheet, with “as of” or the like shortly before it.
 pub fn date_in_remark(text: &str) -> Option<Mention> {
     let date = date_in_title(text)?;
-    let clause = text[..date.range.start].rsplit('.').next().unwrap_or_default();
+    let clause = text[..date.range.start]
+        .rsplit('.')
+        .next()
+        .unwrap_or_default();
     let last_words = &clause[clause.floor_char_boundary(clause.len().saturating_sub(36))..];
-    if has_cue(last_words) { Some(date) } else { None }
+    if has_cue(last_words) {
+        Some(date)
+    } else {
+        None
+    }
 }
 
 /// Any date in a line that may be the sheet's, for want of a better.
 pub fn any_date(text: &str) -> Option<Mention> {
-    if word_count(text) > 10 || text.contains('©') || has_any(text, "copyright first original originally") {
+    if word_count(text) > 10
+        || text.contains('©')
+        || has_any(text, "copyright first original originally")
+    {
         return None;
     }
     mentions(text).into_iter().rfind(|date| !date.is_historical)
@@ -84,9 +100,14 @@ fn own_date(text: &str, dates: &[Mention]) -> Option<Mention> {
     for date in dates {
         let before = &text[start..date.range.start];
         start = date.range.end;
-        let clause = before.rsplit(['.', ';', '(', ')']).next().unwrap_or_default();
+        let clause = before
+            .rsplit(['.', ';', '(', ')'])
+            .next()
+            .unwrap_or_default();
         let words = plain_words(clause).join(" ");
-        let is_cued = ["as of", "updated", "revised"].iter().any(|cue| words.trim_end_matches(" on").ends_with(cue));
+        let is_cued = ["as of", "updated", "revised"]
+            .iter()
+            .any(|cue| words.trim_end_matches(" on").ends_with(cue));
         let is_of_other = has_any(clause, REPLACED) || (has_any(clause, EARLIER) && !is_cued);
         if !date.is_historical && !is_of_other {
             own = Some(date.clone());

@@ -12,7 +12,9 @@ use super::outline::{Context, Place, outline};
 use super::remarks::is_page_number;
 use super::sections::brackets;
 use super::words::{begins_in_lower_case, ends_sentence};
-use super::{Adjustment, Adjustments, Entry, Leftover, MAX_SHEET_ENTRIES, Passage, Sheet, SheetError};
+use super::{
+    Adjustment, Adjustments, Entry, Leftover, MAX_SHEET_ENTRIES, Passage, Sheet, SheetError,
+};
 use crate::model::{AddendumKind, Day};
 
 /// The blocks of one entry.
@@ -25,14 +27,23 @@ struct Draft<'a> {
 }
 
 /// `given` is the date that the designer gives.
-pub fn assemble(blocks: &[Block], adjustments: &Adjustments, given: Option<Day>) -> Result<Sheet, SheetError> {
+pub fn assemble(
+    blocks: &[Block],
+    adjustments: &Adjustments,
+    given: Option<Day>,
+) -> Result<Sheet, SheetError> {
     let outline = outline(blocks);
     let (drafts, leftovers) = gather(blocks, &outline, adjustments);
     if drafts.len() > MAX_SHEET_ENTRIES {
         return Err(SheetError::TooManyEntries);
     }
-    let mut sheet =
-        Sheet { entries: Vec::new(), skipped: Vec::new(), leftovers, notes: Vec::new(), date_problem: None };
+    let mut sheet = Sheet {
+        entries: Vec::new(),
+        skipped: Vec::new(),
+        leftovers,
+        notes: Vec::new(),
+        date_problem: None,
+    };
     let mut entries = Vec::new();
     for draft in drafts {
         if draft.is_skipped {
@@ -43,9 +54,16 @@ pub fn assemble(blocks: &[Block], adjustments: &Adjustments, given: Option<Day>)
     }
     // A sheet with no date above its entries may have one at its foot.
     let has_year = |stated: &Stated| !matches!(stated.mention.meaning, Meaning::NoYear { .. });
-    if !entries.iter().any(|(_, stated)| stated.as_ref().is_some_and(has_year)) {
+    if !entries
+        .iter()
+        .any(|(_, stated)| stated.as_ref().is_some_and(has_year))
+    {
         let last = outline.last().and_then(|(_, context)| context.date.clone());
-        let foot = last.clone().filter(has_year).or_else(|| date_among(&sheet.leftovers)).or(last);
+        let foot = last
+            .clone()
+            .filter(has_year)
+            .or_else(|| date_among(&sheet.leftovers))
+            .or(last);
         for (_, stated) in &mut entries {
             stated.clone_from(&foot);
         }
@@ -68,24 +86,45 @@ fn gather<'a>(
     for (block, (place, context)) in blocks.iter().zip(outline) {
         let adjustment = adjustments.within(block.line().number..=last_line(block));
         let is_left_over = matches!(place, Place::LeftOver(_));
-        let goes_on = *place == Place::GoesOn || (is_left_over && is_taken_in && block.gap == Gap::Space);
+        let goes_on =
+            *place == Place::GoesOn || (is_left_over && is_taken_in && block.gap == Gap::Space);
         is_taken_in = is_left_over && (goes_on || adjustment.is_some());
         if adjustment == Some(Adjustment::Join)
             && let Some(above) = drafts.iter().rposition(|draft| !draft.is_skipped)
         {
             current = above;
-            let gap = if goes_on || block.gap == Gap::LineBreak { block.gap } else { Gap::BlankLine };
+            let gap = if goes_on || block.gap == Gap::LineBreak {
+                block.gap
+            } else {
+                Gap::BlankLine
+            };
             drafts[current].others.push((gap, block));
         } else if adjustment.is_some() || *place == Place::Begins {
             current = drafts.len();
             let is_skipped = adjustment == Some(Adjustment::Skip);
-            drafts.push(Draft { first: block, others: Vec::new(), context, is_skipped });
+            drafts.push(Draft {
+                first: block,
+                others: Vec::new(),
+                context,
+                is_skipped,
+            });
         } else if goes_on {
             let resumes_sentence = is_after_page && begins_in_lower_case(&block.text);
-            drafts[current].others.push((if resumes_sentence { Gap::Space } else { block.gap }, block));
+            drafts[current].others.push((
+                if resumes_sentence {
+                    Gap::Space
+                } else {
+                    block.gap
+                },
+                block,
+            ));
         } else if let Place::LeftOver(role) = *place {
             let lines = block.lines.iter();
-            leftovers.extend(lines.map(|line| Leftover { line: line.number, role, text: decoded(&line.text) }));
+            leftovers.extend(lines.map(|line| Leftover {
+                line: line.number,
+                role,
+                text: decoded(&line.text),
+            }));
         }
         is_after_page = is_left_over && is_page_number(&block.text);
     }
@@ -99,14 +138,21 @@ fn last_line(block: &Block) -> usize {
 fn date_among(leftovers: &[Leftover]) -> Option<Stated> {
     leftovers.iter().rev().find_map(|leftover| {
         let mention = date_in_remark(&leftover.text).or_else(|| any_date(&leftover.text))?;
-        Some(Stated { line: leftover.line, mention })
+        Some(Stated {
+            line: leftover.line,
+            mention,
+        })
     })
 }
 
 impl Draft<'_> {
     fn date(&self) -> Option<Stated> {
         let own = self.first.head.as_ref().and_then(|head| head.date.clone());
-        own.map(|mention| Stated { line: self.first.line().number, mention }).or(self.context.date.clone())
+        own.map(|mention| Stated {
+            line: self.first.line().number,
+            mention,
+        })
+        .or(self.context.date.clone())
     }
 
     fn text(&self) -> String {
@@ -129,9 +175,14 @@ impl Draft<'_> {
         if head.kinds.is_empty() {
             head.kinds = take_closing_kinds(&mut text);
         }
-        let is_answered = self.others.iter().any(|(_, block)| is_answer(&block.text)) && text.contains('?');
+        let is_answered =
+            self.others.iter().any(|(_, block)| is_answer(&block.text)) && text.contains('?');
         let is_question = head.is_question() || is_answered;
-        let implied = if is_question { Some(AddendumKind::Clarification) } else { self.context.kind };
+        let implied = if is_question {
+            Some(AddendumKind::Clarification)
+        } else {
+            self.context.kind
+        };
         let (kind, doubt) = kind_of_entry(&head, implied);
         let mut notes = Vec::from_iter(doubt);
         if text.is_empty() {
@@ -145,7 +196,9 @@ impl Draft<'_> {
         if self.first.head.is_none() {
             subject.name = subject.name.or(self.context.topic.clone());
         }
-        let blocks: Vec<_> = std::iter::once(self.first).chain(self.others.iter().map(|&(_, block)| block)).collect();
+        let blocks: Vec<_> = std::iter::once(self.first)
+            .chain(self.others.iter().map(|&(_, block)| block))
+            .collect();
         Entry {
             lines: self.first.line().number..=blocks.last().map_or(0, |block| last_line(block)),
             date: None,
@@ -170,13 +223,19 @@ fn passage(block: &Block) -> Passage {
 
 /// Some sheets put the kind last: “A leader helps. (change)”.
 fn take_closing_kinds(text: &mut String) -> Vec<AddendumKind> {
-    let Some(last) = brackets(text).pop() else { return Vec::new() };
+    let Some(last) = brackets(text).pop() else {
+        return Vec::new();
+    };
     if !matches!(&text[last.end..], "" | ".") || !text[..last.start].ends_with(' ') {
         return Vec::new();
     }
     let kinds = kinds_in(&text[last.clone()]);
     if !kinds.is_empty() {
-        let end = if ends_sentence(&text[..last.start - 1]) { text.len() } else { last.end };
+        let end = if ends_sentence(&text[..last.start - 1]) {
+            text.len()
+        } else {
+            last.end
+        };
         text.replace_range(last.start - 1..end, "");
     }
     kinds
@@ -185,8 +244,17 @@ fn take_closing_kinds(text: &mut String) -> Vec<AddendumKind> {
 /// With a note, where the sheet leaves it in doubt. A clarification claims the least.
 fn kind_of_entry(head: &Head, implied: Option<AddendumKind>) -> (AddendumKind, Option<String>) {
     // “(correction, second printing only)” at least begins with one.
-    let hinted = head.strange_kind.as_deref().and_then(|words| kinds_in(words.split([' ', ',']).next()?).pop());
-    let kind = head.kinds.first().copied().or(hinted).or(implied).unwrap_or(AddendumKind::Clarification);
+    let hinted = head
+        .strange_kind
+        .as_deref()
+        .and_then(|words| kinds_in(words.split([' ', ',']).next()?).pop());
+    let kind = head
+        .kinds
+        .first()
+        .copied()
+        .or(hinted)
+        .or(implied)
+        .unwrap_or(AddendumKind::Clarification);
     let doubt = match (&head.kinds[..], &head.strange_kind) {
         ([], Some(word)) => format!("“{word}” is not a known kind"),
         ([], None) if implied.is_none() => "It names no kind".into(),
@@ -196,5 +264,8 @@ fn kind_of_entry(head: &Head, implied: Option<AddendumKind>) -> (AddendumKind, O
         }
         _ => return (kind, None),
     };
-    (kind, Some(format!("{doubt}, so it is filed under “{}”.", kind.word())))
+    (
+        kind,
+        Some(format!("{doubt}, so it is filed under “{}”.", kind.word())),
+    )
 }

@@ -2,7 +2,9 @@
 
 use super::kinds::{is_aside, kinds_in};
 use super::lists::without_marker;
-use super::words::{begins_in_lower_case, has_any, has_verb, is_among, is_title, plain_words, word_count};
+use super::words::{
+    begins_in_lower_case, has_any, has_verb, is_among, is_title, plain_words, word_count,
+};
 
 /// The parts of a game, in the singular.
 const PARTS: &str = "rule rulebook playbook booklet map mapsheet mapboard board counter countersheet marker \
@@ -30,8 +32,7 @@ const QUALIFIERS: &str = "game basic standard advanced optional exclusive freque
 const JOINERS: &str = "the and & on to";
 
 /// Headings over text that is about the sheet, not about the game.
-const ABOUT_THE_SHEET: &str =
-    "introduction preface foreword credits thanks acknowledgements acknowledgments contact contents";
+const ABOUT_THE_SHEET: &str = "introduction preface foreword credits thanks acknowledgements acknowledgments contact contents";
 
 /// No heading is longer, in bytes, unless it is marked as one.
 const LONGEST_HEADING: usize = 70;
@@ -62,37 +63,55 @@ pub fn mentions_part(phrase: &str) -> bool {
 pub fn is_known_heading(line: &str) -> bool {
     let heading = without_marker(line);
     let label = heading.strip_suffix(':').unwrap_or(heading);
-    if label.len() > LONGEST_HEADING || !label.starts_with(char::is_uppercase) || !label.ends_with(char::is_alphabetic)
+    if label.len() > LONGEST_HEADING
+        || !label.starts_with(char::is_uppercase)
+        || !label.ends_with(char::is_alphabetic)
     {
         return false;
     }
-    if !label.chars().all(|letter| letter.is_alphabetic() || " ,&/-'’".contains(letter)) {
+    if !label
+        .chars()
+        .all(|letter| letter.is_alphabetic() || " ,&/-'’".contains(letter))
+    {
         return false;
     }
     let words = words_of(label);
-    let is_known = |word: &String| is_division(word) || is_among(word, QUALIFIERS) || is_among(word, JOINERS);
-    let names_division = words.iter().all(is_known) && words.last().is_some_and(|last| is_division(last));
-    let names_kind = heading.ends_with(':') && is_plural(label) && !is_aside(label) && !kinds_in(label).is_empty();
+    let is_known =
+        |word: &String| is_division(word) || is_among(word, QUALIFIERS) || is_among(word, JOINERS);
+    let names_division =
+        words.iter().all(is_known) && words.last().is_some_and(|last| is_division(last));
+    let names_kind = heading.ends_with(':')
+        && is_plural(label)
+        && !is_aside(label)
+        && !kinds_in(label).is_empty();
     names_division || names_kind || heads_remarks(label)
 }
 
 /// A few words that are a heading if they stand like one.
 pub fn may_be_heading(text: &str) -> bool {
     let label = text.strip_suffix(':').unwrap_or(text);
-    let is_punctuated = label.ends_with(['.', '!', '?', ',', ';', '”', '"']) || label.contains([':', '|', '=']);
-    if label.len() > LONGEST_HEADING || is_punctuated || begins_in_lower_case(label) || is_aside(label) {
+    let is_punctuated =
+        label.ends_with(['.', '!', '?', ',', ';', '”', '"']) || label.contains([':', '|', '=']);
+    if label.len() > LONGEST_HEADING
+        || is_punctuated
+        || begins_in_lower_case(label)
+        || is_aside(label)
+    {
         return false;
     }
     let count = word_count(label);
     let is_short = (text.ends_with(':') && count <= 4) || (count <= 5 && mentions_part(label));
     let is_statement = has_verb(label) || has_any(label, "hex none yes");
     let names_kind = is_plural(label) && !kinds_in(label).is_empty();
-    names_kind || ((is_short || is_title(label)) && label.contains(char::is_alphabetic) && !is_statement)
+    names_kind
+        || ((is_short || is_title(label)) && label.contains(char::is_alphabetic) && !is_statement)
 }
 
 /// Whether a heading ends in a word for several entries, as “Map (corrections)” does.
 pub fn is_plural(heading: &str) -> bool {
-    plain_words(heading).last().is_some_and(|last| last.ends_with('s') || is_among(last, "errata addenda faq"))
+    plain_words(heading)
+        .last()
+        .is_some_and(|last| last.ends_with('s') || is_among(last, "errata addenda faq"))
 }
 
 /// Whether questions and answers stand under a heading.
@@ -110,5 +129,7 @@ pub fn heads_remarks(heading: &str) -> bool {
     let phrase = plain_words(heading).join(" ");
     is_among(&phrase, ABOUT_THE_SHEET)
         || phrase == "about"
-        || ["about th", "how to use"].iter().any(|it| phrase.starts_with(it))
+        || ["about th", "how to use"]
+            .iter()
+            .any(|it| phrase.starts_with(it))
 }

@@ -8,14 +8,26 @@ const WORDS: [(AddendumKind, &str); 6] = [
         Correction,
         "correction corrected correct corr erratum errata corrigendum corrigenda fix fixes fixed typo misprint error mistake",
     ),
-    (Clarification, "clarification clarified clarify clar explanation interpretation ruling reminder faq q&a question"),
-    (Rewrite, "rewrite rewritten reworded rewording reword replacement replaced replace restated restatement"),
+    (
+        Clarification,
+        "clarification clarified clarify clar explanation interpretation ruling reminder faq q&a question",
+    ),
+    (
+        Rewrite,
+        "rewrite rewritten reworded rewording reword replacement replaced replace restated restatement",
+    ),
     (
         Change,
         "change changed revision revised amendment amended modification modified update updated deletion deleted delete removal removed",
     ),
-    (Addition, "addition added add addendum addenda omission omitted missing new insertion"),
-    (Tip, "tip hint note advice suggestion comment commentary strategy"),
+    (
+        Addition,
+        "addition added add addendum addenda omission omitted missing new insertion",
+    ),
+    (
+        Tip,
+        "tip hint note advice suggestion comment commentary strategy",
+    ),
 ];
 
 /// Words that may stand beside a kind without changing it.
@@ -34,12 +46,21 @@ const BESIDE_ASIDES: &str = "play historical for text wording b s special the";
 
 fn kind_of(word: &str) -> Option<AddendumKind> {
     let singular = word.strip_suffix('s').unwrap_or(word);
-    let exact = WORDS.iter().find(|(_, words)| is_among(word, words) || is_among(singular, words));
+    let exact = WORDS
+        .iter()
+        .find(|(_, words)| is_among(word, words) || is_among(singular, words));
     // A slip of one key in a long word leaves no doubt.
     let is_slip = |kind: AddendumKind| {
-        matches!(kind, Correction | Clarification) && strsim::damerau_levenshtein(singular, kind.word()) == 1
+        matches!(kind, Correction | Clarification)
+            && strsim::damerau_levenshtein(singular, kind.word()) == 1
     };
-    exact.or_else(|| WORDS.iter().find(|(kind, _)| word.len() < 16 && is_slip(*kind))).map(|(kind, _)| *kind)
+    exact
+        .or_else(|| {
+            WORDS
+                .iter()
+                .find(|(kind, _)| word.len() < 16 && is_slip(*kind))
+        })
+        .map(|(kind, _)| *kind)
 }
 
 /// The kinds that a phrase names, in its order. None unless it says nothing else.
@@ -47,7 +68,9 @@ pub fn kinds_in(phrase: &str) -> Vec<AddendumKind> {
     let mut kinds = Vec::new();
     let words = plain_words(phrase);
     // “New” only marks an entry as recent when it stands beside a kind.
-    let has_other = words.iter().any(|word| word != "new" && kind_of(word).is_some());
+    let has_other = words
+        .iter()
+        .any(|word| word != "new" && kind_of(word).is_some());
     for word in words.iter().filter(|word| !(has_other && *word == "new")) {
         match kind_of(word) {
             Some(kind) if !kinds.contains(&kind) => kinds.push(kind),
@@ -61,7 +84,9 @@ pub fn kinds_in(phrase: &str) -> Vec<AddendumKind> {
 /// The one kind that a heading such as “Map corrections” gives to the entries under it.
 pub fn kind_of_heading(heading: &str) -> Option<AddendumKind> {
     // These two name a whole sheet, whatever is on it.
-    let words = plain_words(heading).into_iter().filter(|word| !matches!(&**word, "errata" | "addenda"));
+    let words = plain_words(heading)
+        .into_iter()
+        .filter(|word| !matches!(&**word, "errata" | "addenda"));
     let phrase = words.collect::<Vec<_>>().join(" ");
     match kinds_in(&phrase)[..] {
         [kind] if !phrase.starts_with("and ") => Some(kind),
@@ -72,8 +97,10 @@ pub fn kind_of_heading(heading: &str) -> Option<AddendumKind> {
 /// Whether a label is one that opens a paragraph within an entry, as “Note:” and “Add:” do.
 pub fn is_aside(label: &str) -> bool {
     let words = plain_words(label.split(" (").next().unwrap_or_default());
-    let is_beside = |word: &String| is_among(word, BESIDE_ASIDES) || word.chars().all(char::is_numeric);
-    let is_aside = |word: &String| is_among(word, ASIDES) || is_among(word.trim_end_matches('s'), ASIDES);
+    let is_beside =
+        |word: &String| is_among(word, BESIDE_ASIDES) || word.chars().all(char::is_numeric);
+    let is_aside =
+        |word: &String| is_among(word, ASIDES) || is_among(word.trim_end_matches('s'), ASIDES);
     label.starts_with(char::is_alphabetic)
         && words.iter().any(is_aside)
         && words.iter().all(|word| is_aside(word) || is_beside(word))

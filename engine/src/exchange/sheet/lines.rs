@@ -50,8 +50,13 @@ pub fn decoded(text: &str) -> String {
 
 /// Every line, blank or not, whichever way its end is marked.
 pub fn typed_lines(sheet: &str) -> Vec<String> {
-    let sheet = sheet.replace("\r\n", "\n").replace(['\u{feff}', '\u{200b}', '\u{ad}'], "");
-    sheet.split(['\n', '\r', '\u{b}', '\u{2028}', '\u{2029}']).map(String::from).collect()
+    let sheet = sheet
+        .replace("\r\n", "\n")
+        .replace(['\u{feff}', '\u{200b}', '\u{ad}'], "");
+    sheet
+        .split(['\n', '\r', '\u{b}', '\u{2028}', '\u{2029}'])
+        .map(String::from)
+        .collect()
 }
 
 /// The lines that are not blank.
@@ -99,7 +104,10 @@ impl Line {
             number,
             text: text.into(),
             shape,
-            indent: expanded.chars().take_while(|letter| letter.is_whitespace()).count(),
+            indent: expanded
+                .chars()
+                .take_while(|letter| letter.is_whitespace())
+                .count(),
             width: expanded.trim_end().chars().count(),
             follows_blank: true,
             is_bold: unmarked.is_bold,
@@ -113,7 +121,11 @@ impl Line {
 /// Under plain text, dashes would make a heading of a whole paragraph, and tildes code of the rest of the sheet.
 fn for_markdown(typed: &str) -> &str {
     let source = unquoted(typed);
-    if is_divider(source) || source.starts_with("```") { "___" } else { source }
+    if is_divider(source) || source.starts_with("```") {
+        "___"
+    } else {
+        source
+    }
 }
 
 /// The line without its indent and its `>`, which before a figure is a sign.
@@ -129,7 +141,8 @@ fn unquoted(typed: &str) -> &str {
 
 fn is_divider(source: &str) -> bool {
     let mut signs = source.chars().filter(|letter| !letter.is_whitespace());
-    signs.clone().count() >= 3 && signs.all(|sign| RULE_SIGNS.contains(&sign) || "#+".contains(sign))
+    signs.clone().count() >= 3
+        && signs.all(|sign| RULE_SIGNS.contains(&sign) || "#+".contains(sign))
 }
 
 /// The title of `== The Map ==` or `--- The Map ---`.
@@ -138,13 +151,20 @@ fn between_dashes<'a>(source: &str, text: &'a str) -> Option<&'a str> {
     let is_drawn = opening.chars().all(|sign| RULE_SIGNS.contains(&sign));
     let is_long = opening.chars().count() >= 3 || opening == "==";
     let title = text.trim_matches(|letter| RULE_SIGNS.contains(&letter) || letter == ' ');
-    if is_drawn && is_long && !title.is_empty() { Some(title) } else { None }
+    if is_drawn && is_long && !title.is_empty() {
+        Some(title)
+    } else {
+        None
+    }
 }
 
 fn is_underlined(lines: &[Line], at: usize) -> bool {
     let line = &lines[at];
-    let Some(below) = lines.get(at + 1) else { return false };
-    let stands_alone = line.follows_blank || lines[at - 1].shape == Shape::Divider || line.width == below.width;
+    let Some(below) = lines.get(at + 1) else {
+        return false;
+    };
+    let stands_alone =
+        line.follows_blank || lines[at - 1].shape == Shape::Divider || line.width == below.width;
     let has_underline = below.shape == Shape::Divider && !below.follows_blank;
     line.shape == Shape::Prose && has_underline && stands_alone && !ends_sentence(&line.text)
 }

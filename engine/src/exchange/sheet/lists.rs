@@ -6,7 +6,11 @@ pub fn list_marker(line: &str) -> Option<&str> {
         r"^(?:[•◦▪▫‣●○■□·►➤\u{{f0b7}}] ?|(?:[-*+–—]|\(?(?:\d{{1,3}}|[a-zA-P])\)|(?:\d{{1,3}}|[a-hA-P]|[IVX]+)\.|#\d{{1,3}}[.:]?) )"
     );
     let found = marker.find(line)?;
-    if found.end() < line.len() { Some(found.as_str().trim_end()) } else { None }
+    if found.end() < line.len() {
+        Some(found.as_str().trim_end())
+    } else {
+        None
+    }
 }
 
 /// The line without its bullet, number or letter.
@@ -17,13 +21,18 @@ pub fn without_marker(line: &str) -> &str {
 /// The place of “3.” or “(c)” in its list. A bullet has none.
 pub fn place_in_list(marker: &str) -> Option<u32> {
     let count = marker.trim_matches(|sign: char| !sign.is_ascii_alphanumeric());
-    count.parse().ok().or_else(|| Some(count.chars().next()?.to_digit(36)? - 9))
+    count
+        .parse()
+        .ok()
+        .or_else(|| Some(count.chars().next()?.to_digit(36)? - 9))
 }
 
 /// Whether two markers could be of one list.
 pub fn is_same_style(one: &str, other: &str) -> bool {
     let style = |marker: &str| {
-        let letters = marker.replace(char::is_lowercase, "a").replace(char::is_uppercase, "A");
+        let letters = marker
+            .replace(char::is_lowercase, "a")
+            .replace(char::is_uppercase, "A");
         letters.replace(|sign: char| sign.is_ascii_digit(), "")
     };
     style(one) == style(other)
@@ -31,7 +40,8 @@ pub fn is_same_style(one: &str, other: &str) -> bool {
 
 /// Whether one marker is the next after another.
 pub fn comes_next(earlier: &str, later: &str) -> bool {
-    is_same_style(earlier, later) && place_in_list(later) == place_in_list(earlier).map(|place| place + 1)
+    is_same_style(earlier, later)
+        && place_in_list(later) == place_in_list(earlier).map(|place| place + 1)
 }
 
 /// The “Q:”, “Q3.”, “1Q]” or “Question (6.2):” with which a text begins.

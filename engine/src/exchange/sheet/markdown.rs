@@ -30,7 +30,9 @@ pub fn unmark(lines: &[&str]) -> Vec<Unmarked> {
         let first = line_at(range.start);
         let spanned = &source[range.clone()];
         match event {
-            Event::Start(Tag::Heading { .. }) if spanned.starts_with('#') && !spanned.trim_end().contains('\n') => {
+            Event::Start(Tag::Heading { .. })
+                if spanned.starts_with('#') && !spanned.trim_end().contains('\n') =>
+            {
                 unmarked[first].is_heading = true;
                 mark_ends(&mut is_mark, &range, hashes_around(spanned));
             }
@@ -38,7 +40,9 @@ pub fn unmark(lines: &[&str]) -> Vec<Unmarked> {
                 unmarked[first].is_bold |= lines[first].trim_end_matches(':') == spanned;
                 mark_ends(&mut is_mark, &range, (2, 2));
             }
-            Event::Start(Tag::Emphasis) if !is_within_word(&source, &range) => mark_ends(&mut is_mark, &range, (1, 1)),
+            Event::Start(Tag::Emphasis) if !is_within_word(&source, &range) => {
+                mark_ends(&mut is_mark, &range, (1, 1))
+            }
             Event::Start(Tag::Table(_)) => {
                 let rows = first..=line_at(range.end - 1);
                 for (row, line) in unmarked[rows.clone()].iter_mut().zip(&lines[rows]) {
@@ -69,21 +73,31 @@ fn mark_ends(is_mark: &mut [bool], range: &Range<usize>, (opening, closing): (us
 fn hashes_around(heading: &str) -> (usize, usize) {
     let opening = heading.len() - heading.trim_start_matches('#').len();
     let unclosed = heading.trim_end().trim_end_matches('#');
-    let closing = if unclosed.ends_with(' ') { heading.len() - unclosed.len() } else { 0 };
+    let closing = if unclosed.ends_with(' ') {
+        heading.len() - unclosed.len()
+    } else {
+        0
+    };
     (opening, closing)
 }
 
 /// The stars of `2*3*4` are no emphasis.
 fn is_within_word(source: &str, range: &Range<usize>) -> bool {
-    source[..range.start].ends_with(char::is_alphanumeric) || source[range.end..].starts_with(char::is_alphanumeric)
+    source[..range.start].ends_with(char::is_alphanumeric)
+        || source[range.end..].starts_with(char::is_alphanumeric)
 }
 
 /// People write `**Rout: **Run` and `**Rout:**Run`, which Markdown does not take for bold.
 fn without_loose_bold(line: &str) -> String {
     let opens_word = line.split_once("**").is_some_and(|(before, after)| {
-        !before.ends_with(char::is_alphanumeric) && after.starts_with(|next: char| !next.is_whitespace() && next != '*')
+        !before.ends_with(char::is_alphanumeric)
+            && after.starts_with(|next: char| !next.is_whitespace() && next != '*')
     });
-    if opens_word && line.matches("**").count() == 2 { line.replace("**", "") } else { line.into() }
+    if opens_word && line.matches("**").count() == 2 {
+        line.replace("**", "")
+    } else {
+        line.into()
+    }
 }
 
 /// An escaped sign that could still be taken for structure becomes a character reference.

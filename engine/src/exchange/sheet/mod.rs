@@ -118,7 +118,9 @@ pub enum SheetError {
     TooLarge,
     #[error("the sheet has more than {MAX_SHEET_LINES} lines, the most that Sandtable imports")]
     TooManyLines,
-    #[error("the sheet has more than {MAX_SHEET_ENTRIES} entries, the most that Sandtable imports at once")]
+    #[error(
+        "the sheet has more than {MAX_SHEET_ENTRIES} entries, the most that Sandtable imports at once"
+    )]
     TooManyEntries,
 }
 
@@ -130,7 +132,11 @@ impl Sheet {
     }
 
     /// The same, with entries split, joined and skipped as the designer says.
-    pub fn read_adjusted(text: &str, given: Option<Day>, adjustments: &Adjustments) -> Result<Self, SheetError> {
+    pub fn read_adjusted(
+        text: &str,
+        given: Option<Day>,
+        adjustments: &Adjustments,
+    ) -> Result<Self, SheetError> {
         if text.len() > MAX_SHEET_BYTES {
             return Err(SheetError::TooLarge);
         }
@@ -144,12 +150,27 @@ impl Sheet {
 impl Entry {
     /// Its sections and name, or else its first words.
     pub fn heading(&self) -> String {
-        let sections = self.sections.iter().map(|number| format!("§{number}")).collect::<Vec<_>>().join(", ");
-        format!("{sections} {}", self.name.clone().unwrap_or_else(|| self.first_words())).trim().into()
+        let sections = self
+            .sections
+            .iter()
+            .map(|number| format!("§{number}"))
+            .collect::<Vec<_>>()
+            .join(", ");
+        format!(
+            "{sections} {}",
+            self.name.clone().unwrap_or_else(|| self.first_words())
+        )
+        .trim()
+        .into()
     }
 
     pub(super) fn first_words(&self) -> String {
-        let words = self.text.split_whitespace().take(5).collect::<Vec<_>>().join(" ");
+        let words = self
+            .text
+            .split_whitespace()
+            .take(5)
+            .collect::<Vec<_>>()
+            .join(" ");
         words.chars().take(48).collect()
     }
 }

@@ -2,7 +2,9 @@
 
 use super::headings::is_division;
 use super::sections::take_numbers;
-use super::words::{ends_sentence, has_any, has_verb, is_among, is_instruction, plain_words, word_count};
+use super::words::{
+    ends_sentence, has_any, has_verb, is_among, is_instruction, plain_words, word_count,
+};
 
 /// Labels that tell of the sheet, as in a letter's head or a list of credits.
 const LABELS_OF_SHEET: &str = "from to subject re cc sent date newsgroups organization source key legend \
@@ -31,8 +33,12 @@ const FAREWELLS: &str = "thank you|thanks for|thanks again|thanks go|thanks to a
 
 /// Whether a text begins with “From:”, “Key:”, “Game design:” or the like.
 pub fn has_label_of_sheet(text: &str) -> bool {
-    let Some((label, _)) = text.split_once(':') else { return false };
-    if word_count(label) > 2 || label.contains(|sign: char| sign.is_numeric() || "([".contains(sign)) {
+    let Some((label, _)) = text.split_once(':') else {
+        return false;
+    };
+    if word_count(label) > 2
+        || label.contains(|sign: char| sign.is_numeric() || "([".contains(sign))
+    {
         return false;
     }
     let label = label.to_lowercase();
@@ -44,7 +50,10 @@ pub fn has_label_of_sheet(text: &str) -> bool {
 
 /// Whether a paragraph speaks of the sheet or to its reader.
 pub fn is_about_the_sheet(text: &str) -> bool {
-    let text = text.to_lowercase().replace("counter sheet", "").replace("map sheet", "");
+    let text = text
+        .to_lowercase()
+        .replace("counter sheet", "")
+        .replace("map sheet", "");
     has_any(&text, ABOUT_THE_SHEET) || has_label_of_sheet(&text)
 }
 
@@ -58,9 +67,13 @@ pub fn sounds_like_ruling(text: &str) -> bool {
 pub fn says_none(text: &str) -> bool {
     let words = plain_words(text);
     let is_denial = words.iter().any(|word| is_among(word, "no none nothing")) && words != ["no"];
-    let is_empty_phrase = words.iter().all(|word| is_among(word, NOTHING_TO_REPORT) || is_division(word));
-    let names_faults =
-        has_any(text, "none nothing error errors errata mistakes problems issues changes corrections known");
+    let is_empty_phrase = words
+        .iter()
+        .all(|word| is_among(word, NOTHING_TO_REPORT) || is_division(word));
+    let names_faults = has_any(
+        text,
+        "none nothing error errors errata mistakes problems issues changes corrections known",
+    );
     (is_denial && is_empty_phrase && names_faults) || words == ["n", "a"]
 }
 
@@ -72,21 +85,41 @@ pub fn is_page_number(line: &str) -> bool {
 /// Whether a paragraph after the last entry takes leave of the reader.
 pub fn is_farewell(text: &str) -> bool {
     let phrase = plain_words(text).join(" ");
-    let thanks_by_name = text.strip_prefix("Thanks to ").is_some_and(|name| name.starts_with(char::is_uppercase));
-    let has_formula = FAREWELLS.split('|').any(|formula| phrase.starts_with(formula))
+    let thanks_by_name = text
+        .strip_prefix("Thanks to ")
+        .is_some_and(|name| name.starts_with(char::is_uppercase));
+    let has_formula = FAREWELLS
+        .split('|')
+        .any(|formula| phrase.starts_with(formula))
         || is_among(&phrase, "thanks end")
-        || ["Thanks,", "Thanks!", "Thanks.", "Questions?", "Questions,", "©", "(c) 1", "(c) 2"]
-            .iter()
-            .any(|it| text.starts_with(it));
+        || [
+            "Thanks,",
+            "Thanks!",
+            "Thanks.",
+            "Questions?",
+            "Questions,",
+            "©",
+            "(c) 1",
+            "(c) 2",
+        ]
+        .iter()
+        .any(|it| text.starts_with(it));
     let asks_for_letters = is_among(
-        phrase.trim_start_matches("please ").split(' ').next().unwrap_or_default(),
+        phrase
+            .trim_start_matches("please ")
+            .split(' ')
+            .next()
+            .unwrap_or_default(),
         "send report email e direct",
     ) && has_any(text, "questions errors errata corrections comments");
-    let is_address =
-        |word: &str| word.starts_with("http") || word.starts_with("www.") || word.trim_matches('@').contains('@');
+    let is_address = |word: &str| {
+        word.starts_with("http") || word.starts_with("www.") || word.trim_matches('@').contains('@')
+    };
     let gives_address = text.split(' ').any(is_address) && !sounds_like_ruling(text);
     let after_dash = text.trim_start_matches(['-', '–', '—', '~']);
-    let is_dashed = ["--", "–", "—", "~"].iter().any(|dash| text.starts_with(dash));
+    let is_dashed = ["--", "–", "—", "~"]
+        .iter()
+        .any(|dash| text.starts_with(dash));
     let is_signed = text == "--"
         || (is_dashed
             && word_count(after_dash) <= 6
@@ -98,10 +131,16 @@ pub fn is_farewell(text: &str) -> bool {
 /// Whether a line could be a name, a firm or a part of an address.
 pub fn may_be_signature(line: &str) -> bool {
     let last = line.rsplit([' ', '.']).nth(1).unwrap_or_default();
-    let ends_in_abbreviation =
-        is_among(last, "Inc Ltd Co Jr Sr St Ave Rd") || last.chars().all(char::is_uppercase) && last.len() == 1;
+    let ends_in_abbreviation = is_among(last, "Inc Ltd Co Jr Sr St Ave Rd")
+        || last.chars().all(char::is_uppercase) && last.len() == 1;
     let is_sentence = ends_sentence(line) && !ends_in_abbreviation;
-    let long_plain_words =
-        line.split(' ').filter(|word| word.len() > 3 && word.starts_with(char::is_lowercase)).count();
-    word_count(line) <= 12 && long_plain_words <= 2 && !is_sentence && !has_verb(line) && !sounds_like_ruling(line)
+    let long_plain_words = line
+        .split(' ')
+        .filter(|word| word.len() > 3 && word.starts_with(char::is_lowercase))
+        .count();
+    word_count(line) <= 12
+        && long_plain_words <= 2
+        && !is_sentence
+        && !has_verb(line)
+        && !sounds_like_ruling(line)
 }

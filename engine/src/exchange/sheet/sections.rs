@@ -28,15 +28,22 @@ pub fn leading_numbers(text: &str) -> Option<usize> {
         format!(r"[\[(]?(?:{CUE}?{DOTTED}|§§? ?{SIGNED}|{CUE}[0-9]{{1,2}}[a-z]?\b)[\])]?\.?")
     }
     let list = pattern!(r"^{0}(?:(?:,? (?i:and|to) | ?[,;&/+–-] ?){0})*", one());
-    let end = list.find(&text[..text.floor_char_boundary(LONGEST_LIST)])?.end();
-    let is_whole = text[end..].chars().next().is_none_or(|next| " :,–—-([".contains(next));
+    let end = list
+        .find(&text[..text.floor_char_boundary(LONGEST_LIST)])?
+        .end();
+    let is_whole = text[end..]
+        .chars()
+        .next()
+        .is_none_or(|next| " :,–—-([".contains(next));
     if is_whole { Some(end) } else { None }
 }
 
 /// The length of the “Page 4” or “pp. 4–5” with which a text begins, with any sections after it.
 pub fn leading_page(text: &str) -> Option<usize> {
     let end =
-        pattern!(r"^(?i:pages? |pgs?\.? ?|pp?\. ?)\d{{1,3}}\b(?:(?: ?[-–&] ?| and )\d{{1,3}}\b)?").find(text)?.end();
+        pattern!(r"^(?i:pages? |pgs?\.? ?|pp?\. ?)\d{{1,3}}\b(?:(?: ?[-–&] ?| and )\d{{1,3}}\b)?")
+            .find(text)?
+            .end();
     let after = text[end..].trim_start_matches([',', ' ']);
     Some(leading_numbers(after).map_or(end, |length| text.len() - after.len() + length))
 }
@@ -46,18 +53,30 @@ pub fn take_numbers(phrase: &str) -> (Vec<String>, Vec<&str>) {
     let mut numbers: Vec<String> = Vec::new();
     let mut words = Vec::new();
     let mut from = 0;
-    let any_number = pattern!(r"(?:{CUE}?\b({DOTTED})|§§? ?({SIGNED})|{CUE}([0-9]{{1,2}}[a-z]?)\b)\.?");
+    let any_number =
+        pattern!(r"(?:{CUE}?\b({DOTTED})|§§? ?({SIGNED})|{CUE}([0-9]{{1,2}}[a-z]?)\b)\.?");
     for found in any_number.captures_iter(phrase) {
         let whole = found.get_match();
-        let number = found.iter().skip(1).flatten().next().map_or("", |number| number.as_str());
+        let number = found
+            .iter()
+            .skip(1)
+            .flatten()
+            .next()
+            .map_or("", |number| number.as_str());
         let before = &phrase[from..whole.start()];
-        let word_before = before.trim_end().rsplit([' ', '(', '[']).next().unwrap_or_default();
+        let word_before = before
+            .trim_end()
+            .rsplit([' ', '(', '['])
+            .next()
+            .unwrap_or_default();
         if is_among(&word_before.to_lowercase(), NOT_SECTIONS) {
             continue;
         }
         let number = decoded(&number.replace(['(', ')'], ""));
         match numbers.last() {
-            Some(first) if is_among(before.trim(), "- – to through") => numbers.extend(between(first, &number)),
+            Some(first) if is_among(before.trim(), "- – to through") => {
+                numbers.extend(between(first, &number))
+            }
             _ => words.push(before),
         }
         if !numbers.contains(&number) {
@@ -72,11 +91,17 @@ pub fn take_numbers(phrase: &str) -> (Vec<String>, Vec<&str>) {
 /// The sections that a range such as 3.2–3.5 leaves unsaid.
 fn between(first: &str, last: &str) -> Vec<String> {
     let split = |number: &str| {
-        number.rsplit_once('.').and_then(|(stem, end)| Some((stem.to_owned(), end.parse::<u16>().ok()?)))
+        number
+            .rsplit_once('.')
+            .and_then(|(stem, end)| Some((stem.to_owned(), end.parse::<u16>().ok()?)))
     };
     match (split(first), split(last)) {
-        (Some((stem, low)), Some((other, high))) if stem == other && high.saturating_sub(low) <= 20 => {
-            (low.saturating_add(1)..high).map(|end| format!("{stem}.{end}")).collect()
+        (Some((stem, low)), Some((other, high)))
+            if stem == other && high.saturating_sub(low) <= 20 =>
+        {
+            (low.saturating_add(1)..high)
+                .map(|end| format!("{stem}.{end}"))
+                .collect()
         }
         _ => Vec::new(),
     }
@@ -85,10 +110,17 @@ fn between(first: &str, last: &str) -> Vec<String> {
 impl Subject {
     /// Reads “3.2 Stacking and 4.1 Movement” as two sections and “Stacking and Movement”.
     pub fn read(phrase: &str) -> Self {
-        let phrase = if begins_with_chapter(phrase) { format!("§{phrase}") } else { phrase.into() };
+        let phrase = if begins_with_chapter(phrase) {
+            format!("§{phrase}")
+        } else {
+            phrase.into()
+        };
         let (sections, words) = take_numbers(&phrase);
         let name = decoded(&tidied(&words.join(" ")));
-        Self { sections, name: Some(name).filter(|name| !name.is_empty()) }
+        Self {
+            sections,
+            name: Some(name).filter(|name| !name.is_empty()),
+        }
     }
 
     /// Whether it has neither a section nor a name.
@@ -100,8 +132,12 @@ impl Subject {
 /// A chapter's bare number counts only at the very start: “7 Victory”.
 fn begins_with_chapter(phrase: &str) -> bool {
     let after = phrase.trim_start_matches(|sign: char| sign.is_ascii_digit());
-    let has_title = after.strip_prefix(' ').is_some_and(|title| title.starts_with(char::is_uppercase));
-    let has_more = after.strip_prefix(", ").is_some_and(|more| more.starts_with(char::is_numeric));
+    let has_title = after
+        .strip_prefix(' ')
+        .is_some_and(|title| title.starts_with(char::is_uppercase));
+    let has_more = after
+        .strip_prefix(", ")
+        .is_some_and(|more| more.starts_with(char::is_numeric));
     matches!(phrase.len() - after.len(), 1 | 2) && (after.is_empty() || has_title || has_more)
 }
 
@@ -109,17 +145,27 @@ fn begins_with_chapter(phrase: &str) -> bool {
 fn tidied(name: &str) -> String {
     let mut name = name.to_owned();
     for bracket in brackets(&name).into_iter().rev() {
-        if matches!(name[bracket.clone()].trim_matches(|sign| "()[] ,;&/".contains(sign)), "" | "and") {
+        if matches!(
+            name[bracket.clone()].trim_matches(|sign| "()[] ,;&/".contains(sign)),
+            "" | "and"
+        ) {
             name.replace_range(bracket, " ");
         }
     }
-    let name = single_spaced(&name).replace(" ,", ",").replace("[ ", "[").replace("( ", "(");
+    let name = single_spaced(&name)
+        .replace(" ,", ",")
+        .replace("[ ", "[")
+        .replace("( ", "(");
     let is_loose = |sign: char| " ,:./+*·–—-".contains(sign);
-    let is_joining =
-        |word: &str| word.chars().all(is_loose) || is_among(word.trim_matches(is_loose), "and And AND & ;");
+    let is_joining = |word: &str| {
+        word.chars().all(is_loose) || is_among(word.trim_matches(is_loose), "and And AND & ;")
+    };
     let words: Vec<_> = name.split(' ').collect();
     let start = words.iter().position(|word| !is_joining(word)).unwrap_or(0);
-    let end = words.iter().rposition(|word| !is_joining(word)).map_or(0, |last| last + 1);
+    let end = words
+        .iter()
+        .rposition(|word| !is_joining(word))
+        .map_or(0, |last| last + 1);
     words[start..end].join(" ").trim_matches(is_loose).into()
 }
 

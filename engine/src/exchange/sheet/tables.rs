@@ -13,7 +13,10 @@ pub fn find_rows(lines: &mut [Line]) {
     let mut start = 0;
     while start < lines.len() {
         let mut end = start;
-        while end < lines.len() && (end == start || !lines[end].follows_blank) && may_be_in_table(&lines[end]) {
+        while end < lines.len()
+            && (end == start || !lines[end].follows_blank)
+            && may_be_in_table(&lines[end])
+        {
             end += 1;
         }
         mark_rows(&mut lines[start..end]);
@@ -30,7 +33,10 @@ fn may_be_in_table(line: &Line) -> bool {
 }
 
 fn mark_rows(table: &mut [Line]) {
-    let rows: Vec<_> = table.iter_mut().filter(|line| line.shape != Shape::Divider).collect();
+    let rows: Vec<_> = table
+        .iter_mut()
+        .filter(|line| line.shape != Shape::Divider)
+        .collect();
     if rows.len() < 2 && !rows.iter().any(|row| row.text.starts_with('|')) {
         return;
     }
@@ -45,10 +51,21 @@ fn mark_rows(table: &mut [Line]) {
 /// The cells of a line, which are one unless it has columns.
 pub fn cells(line: &str) -> Vec<&str> {
     if line.contains('|') {
-        return line.split('|').map(str::trim).filter(|cell| !cell.is_empty()).collect();
+        return line
+            .split('|')
+            .map(str::trim)
+            .filter(|cell| !cell.is_empty())
+            .collect();
     }
     let tight = parted_by(line, "  ");
-    if tight.iter().all(|cell| word_count(cell) <= MOST_WORDS_IN_TIGHT_CELL) { tight } else { parted_by(line, "   ") }
+    if tight
+        .iter()
+        .all(|cell| word_count(cell) <= MOST_WORDS_IN_TIGHT_CELL)
+    {
+        tight
+    } else {
+        parted_by(line, "   ")
+    }
 }
 
 /// Typists also leave a wide space after a sentence, a colon, a bullet and a rule's number.
@@ -66,7 +83,8 @@ fn parted_by<'a>(line: &'a str, spaces: &str) -> Vec<&'a str> {
         let cell = &line[start..at];
         if (gap.contains('\t') || gap.contains(spaces)) && !cell.ends_with(['.', ':', '?', '!']) {
             let is_hanging = start == 0
-                && (leading_numbers(cell) == Some(cell.len()) || list_marker(&format!("{cell} x")) == Some(cell));
+                && (leading_numbers(cell) == Some(cell.len())
+                    || list_marker(&format!("{cell} x")) == Some(cell));
             if !is_hanging {
                 cells.push(cell);
                 start = after_gap;

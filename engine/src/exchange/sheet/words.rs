@@ -9,7 +9,8 @@ const COMMANDS: &str = "add amend append change delete deleted disregard ignore 
     should strike substitute";
 
 /// A full stop after one of these ends no sentence.
-const ABBREVIATIONS: &str = "p pp pg para col sec sect vs cf e.g i.e st jan feb mar apr aug sep sept oct nov dec";
+const ABBREVIATIONS: &str =
+    "p pp pg para col sec sect vs cf e.g i.e st jan feb mar apr aug sep sept oct nov dec";
 
 /// A sentence cannot end with one of these.
 const DANGLING: &str = "a an the and or in on of to by per under with from as at for than see See also cf. e.g. \
@@ -22,24 +23,36 @@ pub fn is_among(word: &str, list: &str) -> bool {
 
 /// The words of a phrase in lower case, without punctuation.
 pub fn plain_words(phrase: &str) -> Vec<String> {
-    let plain = phrase.to_lowercase().replace(['\'', '’', '‘', '`', '´'], "");
+    let plain = phrase
+        .to_lowercase()
+        .replace(['\'', '’', '‘', '`', '´'], "");
     let plain = plain.replace("re-w", "rew").replace("q & a", "q&a");
     let words = plain.split(|letter: char| !letter.is_alphanumeric() && letter != '&');
-    words.filter(|word| !word.is_empty()).map(String::from).collect()
+    words
+        .filter(|word| !word.is_empty())
+        .map(String::from)
+        .collect()
 }
 
 /// Whether any word of a phrase is in a list. The “May” of a date is not the verb.
 pub fn has_any(phrase: &str, list: &str) -> bool {
     let words = plain_words(phrase);
-    let is_month =
-        |at: usize| words[at] == "may" && words.get(at + 1).is_some_and(|next| next.starts_with(char::is_numeric));
+    let is_month = |at: usize| {
+        words[at] == "may"
+            && words
+                .get(at + 1)
+                .is_some_and(|next| next.starts_with(char::is_numeric))
+    };
     (0..words.len()).any(|at| is_among(&words[at], list) && !is_month(at))
 }
 
 /// Whether the first word of a phrase is in a list.
 pub fn begins_with_any(phrase: &str, list: &str) -> bool {
     let first = phrase.split_whitespace().next().unwrap_or_default();
-    first.starts_with(char::is_alphabetic) && plain_words(first).first().is_some_and(|word| is_among(word, list))
+    first.starts_with(char::is_alphabetic)
+        && plain_words(first)
+            .first()
+            .is_some_and(|word| is_among(word, list))
 }
 
 /// How many words a phrase has.
@@ -70,7 +83,12 @@ pub fn begins_in_lower_case(phrase: &str) -> bool {
 
 /// Whether it has letters, and only capital ones.
 pub fn is_in_capitals(phrase: &str) -> bool {
-    phrase.chars().filter(|letter| letter.is_uppercase()).count() >= 3 && !phrase.contains(char::is_lowercase)
+    phrase
+        .chars()
+        .filter(|letter| letter.is_uppercase())
+        .count()
+        >= 3
+        && !phrase.contains(char::is_lowercase)
 }
 
 /// A few words that are no sentence.
@@ -98,7 +116,12 @@ pub fn ends_sentence(text: &str) -> bool {
 pub fn has_sentence_break(phrase: &str) -> bool {
     phrase.match_indices(' ').any(|(at, _)| {
         let before = &phrase[..at];
-        ends_sentence(before) && last_word(before).chars().filter(|letter| letter.is_alphabetic()).count() >= 3
+        ends_sentence(before)
+            && last_word(before)
+                .chars()
+                .filter(|letter| letter.is_alphabetic())
+                .count()
+                >= 3
     })
 }
 

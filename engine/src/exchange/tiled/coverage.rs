@@ -32,7 +32,8 @@ impl Coverage {
             if east.hypot(south) < MIDDLE {
                 middle.add(opacity);
             } else if opacity > 0.05 {
-                has_ink[(south.atan2(east).rem_euclid(TAU) / TAU * SECTORS as f64) as usize % SECTORS] = true;
+                has_ink[(south.atan2(east).rem_euclid(TAU) / TAU * SECTORS as f64) as usize
+                    % SECTORS] = true;
             }
         }
         // An outline may be broken, and may have a dot at its centre.

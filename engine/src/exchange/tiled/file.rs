@@ -49,7 +49,10 @@ pub struct Chunk {
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "a layer's data is neither a list of tile numbers nor base64 text")]
+#[serde(
+    untagged,
+    expecting = "a layer's data is neither a list of tile numbers nor base64 text"
+)]
 pub enum Data {
     Numbers(Vec<u32>),
     Base64(String),
@@ -66,13 +69,21 @@ pub enum Image {
 
 impl From<String> for Image {
     fn from(source: String) -> Self {
-        if source.starts_with("data:") { Self::Embedded } else { Self::File(source) }
+        if source.starts_with("data:") {
+            Self::Embedded
+        } else {
+            Self::File(source)
+        }
     }
 }
 
 impl Image {
     pub fn file(&self) -> Option<&str> {
-        if let Self::File(name) = self { Some(name) } else { None }
+        if let Self::File(name) = self {
+            Some(name)
+        } else {
+            None
+        }
     }
 }
 
@@ -112,7 +123,10 @@ pub struct TileEntry {
 impl Map {
     /// From the bottom, out of their groups, each with whether it shows.
     pub(crate) fn all_layers(&self) -> Vec<(&Layer, bool)> {
-        let (mut all, mut pending) = (Vec::new(), Vec::from_iter(self.layers.iter().rev().map(|layer| (layer, true))));
+        let (mut all, mut pending) = (
+            Vec::new(),
+            Vec::from_iter(self.layers.iter().rev().map(|layer| (layer, true))),
+        );
         while let Some((layer, is_group_visible)) = pending.pop() {
             let is_visible = is_group_visible && layer.visible != Some(false);
             pending.extend(layer.layers.iter().rev().map(|member| (member, is_visible)));
@@ -123,7 +137,10 @@ impl Map {
 
     /// Those that hold tiles, from the bottom, each with whether it shows.
     pub(crate) fn tile_layers(&self) -> Vec<(&Layer, bool)> {
-        self.all_layers().into_iter().filter(|(layer, _)| layer.data.is_some() || !layer.chunks.is_empty()).collect()
+        self.all_layers()
+            .into_iter()
+            .filter(|(layer, _)| layer.data.is_some() || !layer.chunks.is_empty())
+            .collect()
     }
 }
 
@@ -131,7 +148,9 @@ pub(crate) fn read_map(path: &Path) -> Result<Map, TiledError> {
     let map = read(path, tmx::map)?;
     match &*map.kind {
         "" | "map" => Ok(map),
-        "tileset" => Err(TiledError::NotAMap("it is a tileset. Choose a map that uses it".into())),
+        "tileset" => Err(TiledError::NotAMap(
+            "it is a tileset. Choose a map that uses it".into(),
+        )),
         other => Err(TiledError::NotAMap(format!("it holds a “{other}”"))),
     }
 }
@@ -144,11 +163,14 @@ pub(crate) fn read_tileset(path: &Path) -> Result<Tileset, TiledError> {
 }
 
 fn read<T: DeserializeOwned>(path: &Path, from_xml: tmx::Reader<T>) -> Result<T, TiledError> {
-    let text = std::fs::File::open(path).map_err(Into::into).and_then(read_text)?;
+    let text = std::fs::File::open(path)
+        .map_err(Into::into)
+        .and_then(read_text)?;
     let text = text.trim_start_matches('\u{feff}');
     match text.trim_start().chars().next() {
         Some('<') => tmx::parse(text.trim_start(), from_xml),
-        Some('{') => serde_json::from_str(text).map_err(|error| TiledError::Malformed(format!("bad JSON: {error}"))),
+        Some('{') => serde_json::from_str(text)
+            .map_err(|error| TiledError::Malformed(format!("bad JSON: {error}"))),
         Some(_) => Err(TiledError::NotAMap("it is neither XML nor JSON".into())),
         None => Err(TiledError::NotAMap("it is empty".into())),
     }

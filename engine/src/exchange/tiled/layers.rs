@@ -20,13 +20,23 @@ pub struct TileLayer {
 impl TileLayer {
     /// Why it is left out, if it is. It reads on from “because”.
     pub fn why_left_out(&self) -> Option<&'static str> {
-        if self.is_taken { None } else { Some(self.doubt.unwrap_or("you chose so")) }
+        if self.is_taken {
+            None
+        } else {
+            Some(self.doubt.unwrap_or("you chose so"))
+        }
     }
 
     pub(super) fn note(&self) -> Option<String> {
         match self.why_left_out() {
-            Some(why) => Some(format!("The layer “{}” is left out, because {why}.", self.name)),
-            None if self.is_hidden => Some(format!("The layer “{}” is hidden in Tiled, and is taken in.", self.name)),
+            Some(why) => Some(format!(
+                "The layer “{}” is left out, because {why}.",
+                self.name
+            )),
+            None if self.is_hidden => Some(format!(
+                "The layer “{}” is hidden in Tiled, and is taken in.",
+                self.name
+            )),
             None => None,
         }
     }
@@ -46,7 +56,11 @@ pub(super) fn propose(map: &Map, cells: &Cells, tiles: &[Tile]) -> Vec<TileLayer
         });
     }
     // With little terrain under it, a grid is what says where the hexes are.
-    let terrain_hexes: usize = layers.iter().filter(|layer| layer.doubt.is_none()).map(|layer| layer.hexes).sum();
+    let terrain_hexes: usize = layers
+        .iter()
+        .filter(|layer| layer.doubt.is_none())
+        .map(|layer| layer.hexes)
+        .sum();
     for layer in &mut layers {
         if 2 * terrain_hexes < layer.hexes {
             layer.doubt = None;
@@ -60,7 +74,10 @@ pub(super) fn propose(map: &Map, cells: &Cells, tiles: &[Tile]) -> Vec<TileLayer
 fn doubt(name: &str, counts: &[usize], tiles: &[Tile], map_hexes: usize) -> Option<&'static str> {
     let hexes: usize = counts.iter().sum();
     let is_nearly_all = |kinds: &[Option<Coverage>]| {
-        let such = counts.iter().zip(tiles).filter(|(_, tile)| kinds.contains(&tile.coverage));
+        let such = counts
+            .iter()
+            .zip(tiles)
+            .filter(|(_, tile)| kinds.contains(&tile.coverage));
         hexes > 0 && 10 * such.map(|(count, _)| count).sum::<usize>() >= 9 * hexes
     };
     let is_all_over = 2 * hexes > map_hexes;

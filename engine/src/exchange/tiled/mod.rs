@@ -48,7 +48,9 @@ pub enum TiledError {
     TooLarge(i64, i64),
     #[error("the layers unpack to more than {} MB, the most that Sandtable imports", MAX_UNPACKED_BYTES >> 20)]
     TooMuchData,
-    #[error("the map uses more than {MAX_TILES} different tiles, the most that can become terrains")]
+    #[error(
+        "the map uses more than {MAX_TILES} different tiles, the most that can become terrains"
+    )]
     TooManyTiles,
 }
 
@@ -83,18 +85,34 @@ impl TiledMap {
         let map = file::read_map(path)?;
         match map.orientation.as_deref() {
             Some("hexagonal") => {}
-            Some("staggered") => return Err(TiledError::NotHexagonal("staggered isometric".into())),
+            Some("staggered") => {
+                return Err(TiledError::NotHexagonal("staggered isometric".into()));
+            }
             Some(other) => return Err(TiledError::NotHexagonal(other.into())),
             None => return Err(TiledError::NotAMap("it states no orientation".into())),
         }
-        let all: Vec<_> = map.tile_layers().into_iter().map(|(layer, _)| layer).collect();
+        let all: Vec<_> = map
+            .tile_layers()
+            .into_iter()
+            .map(|(layer, _)| layer)
+            .collect();
         let cells = Cells::of(&map, &all)?;
         let mut notes = Vec::new();
-        let tiles = tiles::describe(&map, &cells, path.parent().unwrap_or(Path::new("")), &mut notes);
+        let tiles = tiles::describe(
+            &map,
+            &cells,
+            path.parent().unwrap_or(Path::new("")),
+            &mut notes,
+        );
         let layers = layers::propose(&map, &cells, &tiles);
         let title = name_or_id(None, path.file_stem().unwrap_or_default().to_string_lossy());
         let tiles = cells.numbers.iter().copied().zip(tiles).collect();
-        let whole = Arc::new(WholeMap { title, map, tiles, notes });
+        let whole = Arc::new(WholeMap {
+            title,
+            map,
+            tiles,
+            notes,
+        });
         if layers.iter().all(|layer| layer.is_taken) {
             Self::of_cells(whole, layers, cells)
         } else {
@@ -104,13 +122,23 @@ impl TiledMap {
 
     /// The same map with another choice of layers. `taken` has one for each of [`Self::layers`].
     pub fn with_layers(&self, taken: &[bool]) -> Result<Self, TiledError> {
-        let layers = self.layers.iter().zip(taken).map(|(layer, &is_taken)| TileLayer { is_taken, ..layer.clone() });
+        let layers = self
+            .layers
+            .iter()
+            .zip(taken)
+            .map(|(layer, &is_taken)| TileLayer {
+                is_taken,
+                ..layer.clone()
+            });
         Self::of_layers(self.whole.clone(), layers.collect())
     }
 
     fn of_layers(whole: Arc<WholeMap>, layers: Vec<TileLayer>) -> Result<Self, TiledError> {
         let all = whole.map.tile_layers().into_iter().zip(&layers);
-        let taken: Vec<_> = all.filter(|(_, choice)| choice.is_taken).map(|((layer, _), _)| layer).collect();
+        let taken: Vec<_> = all
+            .filter(|(_, choice)| choice.is_taken)
+            .map(|((layer, _), _)| layer)
+            .collect();
         if taken.is_empty() {
             return Err(TiledError::NoLayers);
         }
@@ -118,8 +146,16 @@ impl TiledMap {
         Self::of_cells(whole, layers, cells)
     }
 
-    fn of_cells(whole: Arc<WholeMap>, layers: Vec<TileLayer>, cells: Cells) -> Result<Self, TiledError> {
-        let mut tiles: Vec<_> = cells.numbers.iter().map(|number| whole.tiles[number].clone()).collect();
+    fn of_cells(
+        whole: Arc<WholeMap>,
+        layers: Vec<TileLayer>,
+        cells: Cells,
+    ) -> Result<Self, TiledError> {
+        let mut tiles: Vec<_> = cells
+            .numbers
+            .iter()
+            .map(|number| whole.tiles[number].clone())
+            .collect();
         for (pile, hexes) in cells.stacks() {
             for tile in cells.tiles_of(pile) {
                 tiles[tile].hexes += hexes;
@@ -129,7 +165,15 @@ impl TiledMap {
         notes.extend(notes_on_other_layers(&whole.map));
         notes.extend(whole.notes.iter().cloned());
         let layout = layout(&whole.map, cells.origin)?;
-        Ok(Self { title: whole.title.clone(), layout, layers, tiles, notes, cells, whole })
+        Ok(Self {
+            title: whole.title.clone(),
+            layout,
+            layers,
+            tiles,
+            notes,
+            cells,
+            whole,
+        })
     }
 
     pub fn columns(&self) -> i32 {
@@ -149,7 +193,11 @@ impl TiledMap {
 /// Tiled counts lines from 0 and a game from 1, so Tiled's odd lines are a game's even ones,
 /// unless an odd number of lines has been cropped away.
 fn layout(map: &file::Map, (left, top): (i64, i64)) -> Result<Layout, TiledError> {
-    let unknown = |what, word| Err(TiledError::Malformed(format!("Tiled has no stagger {what} “{word}”")));
+    let unknown = |what, word| {
+        Err(TiledError::Malformed(format!(
+            "Tiled has no stagger {what} “{word}”"
+        )))
+    };
     let (orientation, first_line) = match map.staggeraxis.as_deref() {
         Some("x") => (Orientation::Flat, left),
         Some("y") | None => (Orientation::Pointy, top),
@@ -160,7 +208,14 @@ fn layout(map: &file::Map, (left, top): (i64, i64)) -> Result<Layout, TiledError
         Some("odd") | None => 1,
         Some(other) => return unknown("index", other),
     };
-    Ok(Layout { orientation, shifted: if first_line & 1 == shifted_parity { Shifted::Odd } else { Shifted::Even } })
+    Ok(Layout {
+        orientation,
+        shifted: if first_line & 1 == shifted_parity {
+            Shifted::Odd
+        } else {
+            Shifted::Even
+        },
+    })
 }
 
 fn notes_on_other_layers(map: &file::Map) -> Vec<String> {

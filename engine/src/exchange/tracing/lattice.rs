@@ -14,7 +14,9 @@ impl Corners {
         let (across, down) = (points[1] - points[0], points[2] - points[0]);
         match across.cross(down) / (across.length() * down.length()) {
             0.5.. => Ok(Self(points)),
-            ..-0.5 => Err("Those would mirror the picture. The top right comes before the bottom left."),
+            ..-0.5 => {
+                Err("Those would mirror the picture. The top right comes before the bottom left.")
+            }
             _ => Err("Those three lie almost in a line. They must be in three corners of the map."),
         }
     }
@@ -36,16 +38,29 @@ pub struct Lattice {
 impl Lattice {
     /// Takes the sheet to the picture.
     pub fn to_picture(&self) -> Affine {
-        let hexes = [Hex::new(0, 0), Hex::new(self.columns - 1, 0), Hex::new(0, self.rows - 1)];
+        let hexes = [
+            Hex::new(0, 0),
+            Hex::new(self.columns - 1, 0),
+            Hex::new(0, self.rows - 1),
+        ];
         let spanned = |[origin, a, b]: [Point; 3]| {
-            Affine::new([a.x - origin.x, a.y - origin.y, b.x - origin.x, b.y - origin.y, origin.x, origin.y])
+            Affine::new([
+                a.x - origin.x,
+                a.y - origin.y,
+                b.x - origin.x,
+                b.y - origin.y,
+                origin.x,
+                origin.y,
+            ])
         };
         spanned(self.corners.0) * spanned(hexes.map(|hex| self.layout.centre(hex))).inverse()
     }
 
     /// See [`Scan::alignment`].
     pub fn alignment(&self) -> Affine {
-        self.to_picture().inverse().then_translate(-Scan::origin(self.layout))
+        self.to_picture()
+            .inverse()
+            .then_translate(-Scan::origin(self.layout))
     }
 
     /// From a hex's centre to its corner, in the picture.

@@ -43,43 +43,77 @@ impl Swatches {
 
     /// `placement` takes the picture to the sheet.
     pub fn take(picture: &image::RgbaImage, placement: Affine, ground: &Ground) -> Self {
-        let picture = reduced(picture, (placement.determinant().abs().sqrt() * PIXELS_TO_A_UNIT) as u32);
+        let picture = reduced(
+            picture,
+            (placement.determinant().abs().sqrt() * PIXELS_TO_A_UNIT) as u32,
+        );
         let to_pixels = to_pixels(picture.dimensions()) * placement.inverse();
         // Like the seeds of a sunflower, which cover a disc evenly.
         let seed = |index: usize| {
-            Vec2::from_angle(index as f64 * 2.399_963) * REACH * ((index as f64 + 0.5) / SAMPLES as f64).sqrt()
+            Vec2::from_angle(index as f64 * 2.399_963)
+                * REACH
+                * ((index as f64 + 0.5) / SAMPLES as f64).sqrt()
         };
         let seeds: Vec<_> = (0..SAMPLES).map(seed).collect();
         let look = |hex: Hex| {
             let centre = ground.layout.centre(hex);
-            let points = seeds.iter().map(|&seed| to_pixels * (centre + seed)).filter(|at| at.x >= 0.0 && at.y >= 0.0);
-            let colors = points.filter_map(|at| picture.get_pixel_checked(at.x as u32, at.y as u32));
+            let points = seeds
+                .iter()
+                .map(|&seed| to_pixels * (centre + seed))
+                .filter(|at| at.x >= 0.0 && at.y >= 0.0);
+            let colors =
+                points.filter_map(|at| picture.get_pixel_checked(at.x as u32, at.y as u32));
             Some((hex, look_of(colors.map(|color| color.0))?))
         };
-        Self(ground.hexes().collect::<Vec<_>>().into_par_iter().filter_map(look).collect())
+        Self(
+            ground
+                .hexes()
+                .collect::<Vec<_>>()
+                .into_par_iter()
+                .filter_map(look)
+                .collect(),
+        )
     }
 
     /// A guess for each hex that `is_open`, learnt from all the others.
     pub fn propose(&self, ground: &Ground, is_open: impl Fn(Hex) -> bool) -> BTreeMap<Hex, Guess> {
         let (open, painted): (Vec<_>, Vec<_>) = self.0.iter().partition(|&(&hex, _)| is_open(hex));
         let mut examples = BTreeMap::<&[usize], Vec<&Look>>::new();
-        for (&hex, look) in painted.into_iter().filter(|&(&hex, _)| !ground.terrain(hex).is_empty()) {
+        for (&hex, look) in painted
+            .into_iter()
+            .filter(|&(&hex, _)| !ground.terrain(hex).is_empty())
+        {
             examples.entry(ground.terrain(hex)).or_default().push(look);
         }
-        examples.values_mut().for_each(|looks| *looks = thinned(looks.iter().copied(), MOST_EXAMPLES));
+        examples
+            .values_mut()
+            .for_each(|looks| *looks = thinned(looks.iter().copied(), MOST_EXAMPLES));
         if examples.keys().all(|&terrain| terrain == Self::BLANK) {
             return BTreeMap::new();
         }
         let sample = thinned(open.iter().map(|&(_, look)| look), 400);
         for _ in 0..MOST_GUESSED_LOOKS {
-            let Some(look) = unpainted_look(&sample, &examples) else { break };
+            let Some(look) = unpainted_look(&sample, &examples) else {
+                break;
+            };
             examples.entry(Self::BLANK).or_default().push(look);
         }
         let guess = |(&hex, look): (&Hex, &Look)| {
-            let mut ranked: Vec<_> = examples.iter().map(|(&terrain, looks)| (nearest(look, looks), terrain)).collect();
+            let mut ranked: Vec<_> = examples
+                .iter()
+                .map(|(&terrain, looks)| (nearest(look, looks), terrain))
+                .collect();
             ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-            let is_doubtful = ranked.get(1).is_some_and(|second| second.0 < SURE * ranked[0].0);
-            (hex, Guess { terrain: ranked[0].1.into(), is_doubtful })
+            let is_doubtful = ranked
+                .get(1)
+                .is_some_and(|second| second.0 < SURE * ranked[0].0);
+            (
+                hex,
+                Guess {
+                    terrain: ranked[0].1.into(),
+                    is_doubtful,
+                },
+            )
         };
         open.into_par_iter().map(guess).collect()
     }
@@ -90,11 +124,18 @@ fn look_of(colors: impl Iterator<Item = [u8; 3]>) -> Option<Look> {
     for [red, green, blue] in colors.map(|color| color.map(f32::from)) {
         let lightness = (0.3 * red + 0.59 * green + 0.11 * blue) * LIGHTNESS_WEIGHT;
         let parts = [lightness, red - green, (red + green) / 2.0 - blue];
-        channels.iter_mut().zip(parts).for_each(|(channel, part)| channel.push(part));
+        channels
+            .iter_mut()
+            .zip(parts)
+            .for_each(|(channel, part)| channel.push(part));
     }
-    channels.iter_mut().for_each(|channel| channel.sort_unstable_by(f32::total_cmp));
+    channels
+        .iter_mut()
+        .for_each(|channel| channel.sort_unstable_by(f32::total_cmp));
     let seen = channels[0].len();
-    let quantile = |at: usize| channels[at / QUANTILES.len()][(QUANTILES[at % QUANTILES.len()] * seen as f64) as usize];
+    let quantile = |at: usize| {
+        channels[at / QUANTILES.len()][(QUANTILES[at % QUANTILES.len()] * seen as f64) as usize]
+    };
     (seen >= SAMPLES / 3).then(|| std::array::from_fn(quantile))
 }
 
@@ -103,7 +144,10 @@ fn distance(a: &Look, b: &Look) -> f32 {
 }
 
 fn nearest(look: &Look, others: &[&Look]) -> f32 {
-    others.iter().map(|other| distance(look, other)).fold(f32::INFINITY, f32::min)
+    others
+        .iter()
+        .map(|other| distance(look, other))
+        .fold(f32::INFINITY, f32::min)
 }
 
 fn thinned<'a>(looks: impl ExactSizeIterator<Item = &'a Look>, most: usize) -> Vec<&'a Look> {
@@ -113,17 +157,32 @@ fn thinned<'a>(looks: impl ExactSizeIterator<Item = &'a Look>, most: usize) -> V
 
 /// Open ground is blank already, so few think of painting it, let alone each tint of it. This is the
 /// look that best accounts for what the examples do not, if it can be taken for open ground.
-fn unpainted_look<'a>(open: &[&'a Look], examples: &BTreeMap<&[usize], Vec<&Look>>) -> Option<&'a Look> {
+fn unpainted_look<'a>(
+    open: &[&'a Look],
+    examples: &BTreeMap<&[usize], Vec<&Look>>,
+) -> Option<&'a Look> {
     let known: Vec<_> = examples.values().flatten().copied().collect();
     let gaps: Vec<_> = open.iter().map(|look| nearest(look, &known)).collect();
     let gain = |(&look, &gap): (&&'a Look, &f32)| {
         let mut distances: Vec<_> = open.iter().map(|other| distance(look, other)).collect();
-        let gain: f32 = distances.iter().zip(&gaps).map(|(distance, gap)| (gap - distance).max(0.0)).sum();
+        let gain: f32 = distances
+            .iter()
+            .zip(&gaps)
+            .map(|(distance, gap)| (gap - distance).max(0.0))
+            .sum();
         // A twentieth of the hexes must be far more like it than any example is, and it not unlike open ground.
-        let (_, spread, _) =
-            distances.select_nth_unstable_by((open.len() / 20).max(2).min(open.len() - 1), f32::total_cmp);
-        let is_new_tint = |blank: &Vec<_>| gap > 4.0 * spread.max(GRAIN) && nearest(look, blank) < 2.0 * gap;
-        examples.get(Swatches::BLANK).is_none_or(is_new_tint).then_some((gain, look))
+        let (_, spread, _) = distances
+            .select_nth_unstable_by((open.len() / 20).max(2).min(open.len() - 1), f32::total_cmp);
+        let is_new_tint =
+            |blank: &Vec<_>| gap > 4.0 * spread.max(GRAIN) && nearest(look, blank) < 2.0 * gap;
+        examples
+            .get(Swatches::BLANK)
+            .is_none_or(is_new_tint)
+            .then_some((gain, look))
     };
-    open.iter().zip(&gaps).filter_map(gain).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, look)| look)
+    open.iter()
+        .zip(&gaps)
+        .filter_map(gain)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, look)| look)
 }

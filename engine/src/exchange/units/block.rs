@@ -48,8 +48,13 @@ impl Block {
         let formations = Roster::of(&reading.game, Kind::Formation);
         let types = Roster::of(&reading.game, Kind::UnitType);
         let cell = |id: &UnitId, column: TableColumn| {
-            let TableColumn::Value(attribute) = column else { return guarded(&start_of(id).text(&reading.game)) };
-            match (attribute, value_of(reading.document.get(&paths::unit(id)), attribute)) {
+            let TableColumn::Value(attribute) = column else {
+                return guarded(&start_of(id).text(&reading.game));
+            };
+            match (
+                attribute,
+                value_of(reading.document.get(&paths::unit(id)), attribute),
+            ) {
                 (Attribute::Name, _) => guarded(&reading.game.name_of(Kind::Unit, id)),
                 (Attribute::Formation, Some(Value::Text(id))) => guarded(&formations.call(id)),
                 (Attribute::Type, Some(Value::Text(id))) => guarded(&types.call(id)),
@@ -57,7 +62,15 @@ impl Block {
                 (_, value) => value.map(plain).unwrap_or_default(),
             }
         };
-        joined(self.units.iter().map(|id| self.columns.iter().map(|&column| cell(id, column)).collect()), b'\t')
+        joined(
+            self.units.iter().map(|id| {
+                self.columns
+                    .iter()
+                    .map(|&column| cell(id, column))
+                    .collect()
+            }),
+            b'\t',
+        )
     }
 }
 
@@ -101,16 +114,27 @@ impl Landing {
         if text.len() as u64 > MAX_FILE_BYTES {
             return Err(refusal(super::TableError::TooLarge));
         }
-        let whole = if text.contains('\t') { delimited::split(text, b'\t') } else { delimited::read(text) };
+        let whole = if text.contains('\t') {
+            delimited::split(text, b'\t')
+        } else {
+            delimited::read(text)
+        };
         if let Ok(table) = whole
             && !Mapping::sheets_of_units(std::slice::from_ref(&table)).is_empty()
         {
             let plan = Plan::new(&table, &Mapping::guess(&table), edit);
             plan.carry_out(edit)?;
-            return Ok(Pasted { plan, moved: Vec::new() });
+            return Ok(Pasted {
+                plan,
+                moved: Vec::new(),
+            });
         }
         let pasted = delimited::split(text, b'\t').map_err(refusal)?;
-        let LaidOut { table, mapping, starts } = self.lay_out(&pasted, edit)?;
+        let LaidOut {
+            table,
+            mapping,
+            starts,
+        } = self.lay_out(&pasted, edit)?;
         let plan = Plan::new(&table, &mapping, edit);
         plan.carry_out(edit)?;
         let moved = edit.set_starts(self.scenario.as_ref(), starts)?;
@@ -121,14 +145,19 @@ impl Landing {
     fn rows_of<'a>(&self, pasted: &'a Table) -> Outcome<Vec<Option<&'a Row>>> {
         let (height, _) = pasted.extent;
         if height == 0 || height > MAX_UNITS {
-            return refuse(format!("Copy from 1 to {MAX_UNITS} rows in your spreadsheet first."));
+            return refuse(format!(
+                "Copy from 1 to {MAX_UNITS} rows in your spreadsheet first."
+            ));
         }
         let mut rows: Vec<_> = (1..=height).map(|number| pasted.row(number)).collect();
         let Some(top) = rows[0] else { return Ok(rows) };
         let headed = |(index, text): (usize, &str)| {
             let attributes = Attribute::all().map(TableColumn::Value);
             let mut columns = attributes.chain([TableColumn::Start]);
-            Some((index, columns.find(|column| column.heading().eq_ignore_ascii_case(text))?))
+            Some((
+                index,
+                columns.find(|column| column.heading().eq_ignore_ascii_case(text))?,
+            ))
         };
         let headings: Option<Vec<_>> = top.filled().map(headed).collect();
         if let Some(headings) = headings
@@ -152,20 +181,39 @@ impl Landing {
         let room = self.room.columns.len();
         let width = pasted.extent.1.min(room).max(pasted.width());
         if width > room {
-            return refuse(format!("That is {width} columns, and there is room for {room}. Copy the headings too."));
+            return refuse(format!(
+                "That is {width} columns, and there is room for {room}. Copy the headings too."
+            ));
         }
         if width == 1 && self.is_whole_units {
-            return refuse("Whole units are selected. Click the cell where the column is to begin.".into());
+            return refuse(
+                "Whole units are selected. Click the cell where the column is to begin.".into(),
+            );
         }
         let fills_selection = rows.len() == 1 && !self.selected.units.is_empty();
         let is_one_value = fills_selection && width == 1;
         if fills_selection {
             rows = vec![rows[0]; self.selected.units.len()];
         }
-        let units = if rows.len() == self.selected.units.len() { &self.selected.units } else { &self.room.units };
-        let mut columns = if is_one_value { self.selected.columns.clone() } else { self.room.columns[..width].into() };
+        let units = if rows.len() == self.selected.units.len() {
+            &self.selected.units
+        } else {
+            &self.room.units
+        };
+        let mut columns = if is_one_value {
+            self.selected.columns.clone()
+        } else {
+            self.room.columns[..width].into()
+        };
         let pasted_columns = columns.len();
-        for needed in [Attribute::Id, Attribute::Name, Attribute::Formation, Attribute::Type].map(TableColumn::Value) {
+        for needed in [
+            Attribute::Id,
+            Attribute::Name,
+            Attribute::Formation,
+            Attribute::Type,
+        ]
+        .map(TableColumn::Value)
+        {
             if !columns.contains(&needed) {
                 columns.push(needed);
             }
@@ -173,15 +221,27 @@ impl Landing {
 
         let game = &edit.seen().game;
         let last = units.last().and_then(|id| game.units.get(id));
-        let formation = last.and_then(|unit| unit.formation.as_ref()).or(self.formation.as_ref());
-        let unit_type = last.and_then(|unit| unit.unit_type.as_ref()).or(game.unit_types.keys().next());
-        let name_column = columns.iter().position(|&column| column == TableColumn::Value(Attribute::Name));
-        let mut table = Table { has_whole_factors: true, thousands: pasted.thousands, ..Table::default() };
+        let formation = last
+            .and_then(|unit| unit.formation.as_ref())
+            .or(self.formation.as_ref());
+        let unit_type = last
+            .and_then(|unit| unit.unit_type.as_ref())
+            .or(game.unit_types.keys().next());
+        let name_column = columns
+            .iter()
+            .position(|&column| column == TableColumn::Value(Attribute::Name));
+        let mut table = Table {
+            has_whole_factors: true,
+            thousands: pasted.thousands,
+            ..Table::default()
+        };
         let mut ids = edit.fresh_ids(Kind::Unit);
         let mut starts = Vec::new();
         for (index, row) in rows.into_iter().enumerate() {
             let text_in = |column: usize| match row {
-                Some(row) if column < pasted_columns => &*row.cell(if is_one_value { 0 } else { column }).text,
+                Some(row) if column < pasted_columns => {
+                    &*row.cell(if is_one_value { 0 } else { column }).text
+                }
                 _ => "",
             };
             let is_new = index >= units.len();
@@ -189,7 +249,10 @@ impl Landing {
                 (Some(id), _) => id.clone(),
                 (None, _) if row.is_none() => continue,
                 (None, _) if self.room.columns == [TableColumn::Start] => {
-                    return refuse(format!("Row {} is past the last unit, so it is nobody's start.", index + 1));
+                    return refuse(format!(
+                        "Row {} is past the last unit, so it is nobody's start.",
+                        index + 1
+                    ));
                 }
                 (None, "") => ids.make("unit", Kind::Unit),
                 (None, name) => ids.make(name, Kind::Unit),
@@ -201,21 +264,40 @@ impl Landing {
                         continue;
                     }
                     (Some(Attribute::Id), _) => id.as_str(),
-                    (Some(Attribute::Formation), "") if is_new => formation.map_or("", |id| id.as_str()),
+                    (Some(Attribute::Formation), "") if is_new => {
+                        formation.map_or("", |id| id.as_str())
+                    }
                     (Some(Attribute::Type), "") if is_new => unit_type.map_or("", |id| id.as_str()),
                     (_, text) => text,
                 };
-                table.put(index + 1, place, Cell::of(text)).map_err(|error| EditError::Refused(error.to_string()))?;
+                table
+                    .put(index + 1, place, Cell::of(text))
+                    .map_err(|error| EditError::Refused(error.to_string()))?;
             }
         }
-        let columns = columns.into_iter().map(|column| column.attribute().map(Column::from)).collect();
-        Ok(LaidOut { table, mapping: Mapping { columns, ..Mapping::default() }, starts })
+        let columns = columns
+            .into_iter()
+            .map(|column| column.attribute().map(Column::from))
+            .collect();
+        Ok(LaidOut {
+            table,
+            mapping: Mapping {
+                columns,
+                ..Mapping::default()
+            },
+            starts,
+        })
     }
 }
 
 fn start_in(text: &str, row: usize, column: usize, reading: &Reading) -> Outcome<Start> {
     let cell = Cell::of(text);
-    cells::text(&cell).and_then(|text| Start::read(text, reading)).map_err(|problem| {
-        EditError::Refused(format!("In row {row}, column {} (Starts): {problem}", column_letters(column)))
-    })
+    cells::text(&cell)
+        .and_then(|text| Start::read(text, reading))
+        .map_err(|problem| {
+            EditError::Refused(format!(
+                "In row {row}, column {} (Starts): {problem}",
+                column_letters(column)
+            ))
+        })
 }

@@ -36,26 +36,99 @@ use Attribute::*;
 /// Each attribute's key in the file, its heading, and other headings that mean it.
 const ATTRIBUTES: &[(Attribute, &str, &str, &[&str])] = &[
     (Id, "id", "Id", &["unit id", "identifier", "counter id"]),
-    (Name, "name", "Name", &["unit", "unit name", "designation", "unit designation"]),
+    (
+        Name,
+        "name",
+        "Name",
+        &["unit", "unit name", "designation", "unit designation"],
+    ),
     (Side, "side", "Side", &[]),
-    (Formation, "formation", "Formation", &["formation id", "formation name", "parent formation", "fmn"]),
+    (
+        Formation,
+        "formation",
+        "Formation",
+        &["formation id", "formation name", "parent formation", "fmn"],
+    ),
     (Type, "type", "Type", &["unit type", "kind", "arm"]),
-    (Combat, "combat", "Combat", &["strength", "str", "cbt", "cf", "cs", "cv", "sp", "sps"]),
-    (Attack, "attack", "Attack", &["attacking", "offence", "offense", "offensive", "att", "atk", "attk", "af", "av"]),
-    (Defense, "defense", "Defence", &["defend", "defending", "defensive", "def", "df", "dv"]),
-    (Move, "move", "Move", &["movement", "moves", "mov", "mv", "mvt", "mvmt", "ma", "mf", "mp", "mps"]),
+    (
+        Combat,
+        "combat",
+        "Combat",
+        &["strength", "str", "cbt", "cf", "cs", "cv", "sp", "sps"],
+    ),
+    (
+        Attack,
+        "attack",
+        "Attack",
+        &[
+            "attacking",
+            "offence",
+            "offense",
+            "offensive",
+            "att",
+            "atk",
+            "attk",
+            "af",
+            "av",
+        ],
+    ),
+    (
+        Defense,
+        "defense",
+        "Defence",
+        &["defend", "defending", "defensive", "def", "df", "dv"],
+    ),
+    (
+        Move,
+        "move",
+        "Move",
+        &[
+            "movement", "moves", "mov", "mv", "mvt", "mvmt", "ma", "mf", "mp", "mps",
+        ],
+    ),
     (Morale, "morale", "Morale", &["mor", "mrl", "ml"]),
     (Fire, "fire", "Fire", &["firepower", "fp", "ff"]),
     (Range, "range", "Range", &["fire range", "rng", "rg"]),
-    (MoraleModifier, "morale_modifier", "Morale modifier", &["morale mod", "morale drm"]),
-    (Command, "command", "Command", &["rating", "command rating", "leader rating", "leadership", "cmd"]),
+    (
+        MoraleModifier,
+        "morale_modifier",
+        "Morale modifier",
+        &["morale mod", "morale drm"],
+    ),
+    (
+        Command,
+        "command",
+        "Command",
+        &[
+            "rating",
+            "command rating",
+            "leader rating",
+            "leadership",
+            "cmd",
+        ],
+    ),
     (Points, "points", "Points", &["command points", "cp", "cps"]),
-    (Size, "size", "Size mark", &["echelon", "unit size", "size symbol", "nato size"]),
+    (
+        Size,
+        "size",
+        "Size mark",
+        &["echelon", "unit size", "size symbol", "nato size"],
+    ),
     (Look, "look", "Symbol", &[]),
 ];
 
 /// Words that may follow the name of a factor and change nothing, as in “Attack factor”.
-const FILLERS: [&str; 9] = ["factor", "factors", "strength", "str", "value", "rating", "points", "allowance", "level"];
+const FILLERS: [&str; 9] = [
+    "factor",
+    "factors",
+    "strength",
+    "str",
+    "value",
+    "rating",
+    "points",
+    "allowance",
+    "level",
+];
 
 impl Attribute {
     /// The one that goes by this name, which is in small letters and without spaces.
@@ -69,8 +142,15 @@ impl Attribute {
             }
             by_name
         });
-        let without_filler = |filler| BY_NAME.get(name.strip_suffix(filler)?).filter(|factor| factor.has_steps());
-        BY_NAME.get(name).or_else(|| FILLERS.into_iter().find_map(without_filler)).copied()
+        let without_filler = |filler| {
+            BY_NAME
+                .get(name.strip_suffix(filler)?)
+                .filter(|factor| factor.has_steps())
+        };
+        BY_NAME
+            .get(name)
+            .or_else(|| FILLERS.into_iter().find_map(without_filler))
+            .copied()
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
@@ -87,7 +167,10 @@ impl Attribute {
 
     /// Whether it may have a value for each step.
     pub(crate) fn has_steps(self) -> bool {
-        matches!(self, Combat | Attack | Defense | Move | Morale | Fire | Range)
+        matches!(
+            self,
+            Combat | Attack | Defense | Move | Morale | Fire | Range
+        )
     }
 
     /// Whether a blank cell means that the unit has none, and not just that the row does not say.
@@ -147,13 +230,21 @@ impl Column {
             return None;
         }
         if heading.trim().eq_ignore_ascii_case("reduced") {
-            return Some(Self { attribute: Combat, step: 2 });
+            return Some(Self {
+                attribute: Combat,
+                step: 2,
+            });
         }
         let words = words(heading);
         let mut step = words.iter().rev().find_map(|word| step_named(word));
-        let is_of_step =
-            |word: &str| word == "step" || step_named(word).is_some() || (word == "side" && step.is_some());
-        let mut name: String = words.iter().map(String::as_str).filter(|word| !is_of_step(word)).collect();
+        let is_of_step = |word: &str| {
+            word == "step" || step_named(word).is_some() || (word == "side" && step.is_some())
+        };
+        let mut name: String = words
+            .iter()
+            .map(String::as_str)
+            .filter(|word| !is_of_step(word))
+            .collect();
         if let Some(rest) = name.strip_prefix("reduced") {
             name = rest.into();
             step = Some(2);
@@ -162,7 +253,10 @@ impl Column {
         if step.is_some() && !attribute.has_steps() {
             return None;
         }
-        Some(Self { attribute, step: step.unwrap_or(1) })
+        Some(Self {
+            attribute,
+            step: step.unwrap_or(1),
+        })
     }
 }
 
@@ -170,14 +264,18 @@ fn step_named(word: &str) -> Option<usize> {
     match word {
         "full" | "front" | "obverse" | "fresh" => Some(1),
         "reduced" | "back" | "flipped" | "flip" | "reverse" | "spent" | "depleted" => Some(2),
-        number => number.parse().ok().filter(|step| (1..=MAX_STEPS).contains(step)),
+        number => number
+            .parse()
+            .ok()
+            .filter(|step| (1..=MAX_STEPS).contains(step)),
     }
 }
 
 /// The step that a heading over several factors stands for, such as “Back”, “Full strength” or “Step 2”.
 pub(super) fn step_headed(heading: &str) -> Option<usize> {
     let words = words(heading);
-    let is_filler = |word: &str| ["step", "side", "of", "counter"].contains(&word) || FILLERS.contains(&word);
+    let is_filler =
+        |word: &str| ["step", "side", "of", "counter"].contains(&word) || FILLERS.contains(&word);
     let telling: Vec<_> = words.iter().filter(|word| !is_filler(word)).collect();
     match telling[..] {
         [word] => step_named(word),
@@ -186,5 +284,8 @@ pub(super) fn step_headed(heading: &str) -> Option<usize> {
 }
 
 fn words(text: &str) -> Vec<String> {
-    text.split(|sign: char| !sign.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+    text.split(|sign: char| !sign.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
 }

@@ -18,20 +18,32 @@ pub(super) fn is_date(text: &str) -> bool {
     if named.is_match(text) {
         return text.contains(|sign: char| sign.is_ascii_digit());
     }
-    let figures = pattern!(r"^([0-9]{{1,4}})([-./]) ?([0-9]{{1,4}})(?:([-./]) ?([0-9]{{1,4}}))?\.?([ T][0-9]+:.*)?$");
-    let Some(found) = figures.captures(text) else { return false };
+    let figures = pattern!(
+        r"^([0-9]{{1,4}})([-./]) ?([0-9]{{1,4}})(?:([-./]) ?([0-9]{{1,4}}))?\.?([ T][0-9]+:.*)?$"
+    );
+    let Some(found) = figures.captures(text) else {
+        return false;
+    };
     // 2.5/1 is two steps.
-    if found.get(4).is_some_and(|second| second.as_str() != &found[2]) {
+    if found
+        .get(4)
+        .is_some_and(|second| second.as_str() != &found[2])
+    {
         return false;
     }
-    let parts: Vec<_> = [1, 3, 5].into_iter().filter_map(|group| Some(found.get(group)?.as_str())).collect();
+    let parts: Vec<_> = [1, 3, 5]
+        .into_iter()
+        .filter_map(|group| Some(found.get(group)?.as_str()))
+        .collect();
     let numbers: Vec<u32> = parts.iter().filter_map(|part| part.parse().ok()).collect();
     let is_padded = |part: &&str| part.len() == 2 && part.starts_with('0');
     let is_year = |number| (1900..2200).contains(&number);
     let has_padding = parts.iter().any(is_padded);
     match numbers[..] {
         // 2.05 is a number, and 02.05 is none.
-        [first, second] if &found[2] == "." => is_padded(&parts[0]) && is_day_and_month(first, second),
+        [first, second] if &found[2] == "." => {
+            is_padded(&parts[0]) && is_day_and_month(first, second)
+        }
         [month, year] if is_year(year) => (1..=12).contains(&month),
         [first, second] => has_padding && is_day_and_month(first, second),
         [year, month, day] if is_year(year) => is_day_and_month(day, month),
@@ -57,7 +69,8 @@ pub(super) fn is_date_for_name(text: &str) -> bool {
 
 /// Whether a number is a day of this century as a spreadsheet counts them, which it shows once the format is cleared.
 pub(super) fn is_day_number(text: &str) -> bool {
-    text.parse::<u32>().is_ok_and(|days| (36_526..73_051).contains(&days))
+    text.parse::<u32>()
+        .is_ok_and(|days| (36_526..73_051).contains(&days))
 }
 
 /// In either order.

@@ -11,27 +11,53 @@ pub(super) fn read(text: &str) -> Result<Table, TableError> {
     let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
     let merit = |&delimiter: &u8| {
         let records: Vec<_> = reader(sample, delimiter).into_records().flatten().collect();
-        let headings = records.iter().take(100).map(|record| headings_in(record.iter())).max();
-        (headings.filter(|&count| count > 1), records.iter().map(csv::StringRecord::len).sum::<usize>())
+        let headings = records
+            .iter()
+            .take(100)
+            .map(|record| headings_in(record.iter()))
+            .max();
+        (
+            headings.filter(|&count| count > 1),
+            records.iter().map(csv::StringRecord::len).sum::<usize>(),
+        )
     };
-    split(text, [b'|', b',', b';', b'\t'].into_iter().max_by_key(merit).unwrap_or(b','))
+    split(
+        text,
+        [b'|', b',', b';', b'\t']
+            .into_iter()
+            .max_by_key(merit)
+            .unwrap_or(b','),
+    )
 }
 
 fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
-    csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes())
+    csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(delimiter)
+        .from_reader(text.as_bytes())
 }
 
 pub(super) fn split(text: &str, delimiter: u8) -> Result<Table, TableError> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let mut table = Table { thousands: Some(if delimiter == b';' { '.' } else { ',' }), ..Table::default() };
+    let mut table = Table {
+        thousands: Some(if delimiter == b';' { '.' } else { ',' }),
+        ..Table::default()
+    };
     let (mut number, mut last) = (0, "");
     for record in reader(&text, delimiter).into_records().flatten() {
         // A record's position is that of any empty lines before it.
-        let rest = record.position().and_then(|position| text.get(position.byte() as usize..)).unwrap_or_default();
+        let rest = record
+            .position()
+            .and_then(|position| text.get(position.byte() as usize..))
+            .unwrap_or_default();
         last = rest.trim_start_matches('\n');
         number += 1 + rest.len() - last.len();
         table.extent = (number, table.extent.1.max(record.len()));
-        record.iter().enumerate().try_for_each(|(column, cell)| table.put(number, column, Cell::of(cell)))?;
+        record
+            .iter()
+            .enumerate()
+            .try_for_each(|(column, cell)| table.put(number, column, Cell::of(cell)))?;
         table
             .rows
             .last_mut()

@@ -10,7 +10,11 @@ use crate::wording::spreadsheet::{guarded, joined};
 /// Each step has a column of its own, since a spreadsheet would make a date of 4/2.
 pub fn as_csv(reading: &Reading) -> String {
     let game = &reading.game;
-    let units: Vec<_> = game.units.keys().map(|id| (id, reading.document.get(&paths::unit(id)))).collect();
+    let units: Vec<_> = game
+        .units
+        .keys()
+        .map(|id| (id, reading.document.get(&paths::unit(id))))
+        .collect();
     let steps = |attribute| {
         let least = match attribute {
             Attribute::Combat => 2,
@@ -18,10 +22,13 @@ pub fn as_csv(reading: &Reading) -> String {
             Attribute::Move | Attribute::Morale => 1,
             _ => 0,
         };
-        units.iter().filter_map(|&(_, unit)| Some(value_of(unit, attribute)?.members().len())).fold(least, usize::max)
+        units
+            .iter()
+            .filter_map(|&(_, unit)| Some(value_of(unit, attribute)?.members().len()))
+            .fold(least, usize::max)
     };
-    let columns =
-        Attribute::all().flat_map(|attribute| (1..=steps(attribute)).map(move |step| Column { attribute, step }));
+    let columns = Attribute::all()
+        .flat_map(|attribute| (1..=steps(attribute)).map(move |step| Column { attribute, step }));
     let (columns, formations) = (Vec::from_iter(columns), Roster::of(game, Kind::Formation));
     let rows = units.iter().map(|&(id, unit)| {
         let cell = |&Column { attribute, step }: &Column| match (
@@ -38,5 +45,9 @@ pub fn as_csv(reading: &Reading) -> String {
     let headings = columns.iter().map(|column| column.heading()).collect();
     let text = joined(std::iter::once(headings).chain(rows), b',');
     // Without the mark, Excel garbles every accent.
-    if text.is_ascii() { text } else { format!("\u{feff}{text}") }
+    if text.is_ascii() {
+        text
+    } else {
+        format!("\u{feff}{text}")
+    }
 }

@@ -8,7 +8,11 @@ use indexmap::IndexMap;
 
 /// A name as it is compared: without case, or the difference between straight and curled signs.
 pub(super) fn folded(name: &str) -> String {
-    tidied(name).to_lowercase().replace(['’', '‘'], "'").replace(['“', '”'], "\"").replace(['–', '—'], "-")
+    tidied(name)
+        .to_lowercase()
+        .replace(['’', '‘'], "'")
+        .replace(['“', '”'], "\"")
+        .replace(['–', '—'], "-")
 }
 
 /// Why a text names no one thing.
@@ -52,28 +56,45 @@ impl<'a> Roster<'a> {
     pub(crate) fn may_mean(&self, text: &str, id: &str) -> bool {
         text == id
             || (self.find(text, None).ok() != Some(text)
-                && self.known.get(&folded(text)).is_some_and(|ids| ids.contains(&id)))
+                && self
+                    .known
+                    .get(&folded(text))
+                    .is_some_and(|ids| ids.contains(&id)))
     }
 
     /// Its name, or its id if the name would not lead back to it.
     pub fn call(&self, id: &str) -> String {
         let name = self.game.name_of(self.kind, id);
-        if self.find(&name, None).ok() == Some(id) { name } else { id.into() }
+        if self.find(&name, None).ok() == Some(id) {
+            name
+        } else {
+            id.into()
+        }
     }
 
     pub fn explain(&self, text: &str, side: Option<&SideId>, miss: Miss) -> String {
         let noun = self.kind.noun();
         match (miss, side) {
             (Miss::Several(ids), _) => {
-                format!("{} is the name of more than one {noun}. Write its id: {}.", quoted(text), ids.join(" or "))
+                format!(
+                    "{} is the name of more than one {noun}. Write its id: {}.",
+                    quoted(text),
+                    ids.join(" or ")
+                )
             }
             (Miss::Unknown, Some(side)) if self.known.contains_key(&folded(text)) => {
-                format!("The side {} has no {noun} {}.", self.game.name_of(Kind::Side, side), quoted(text))
+                format!(
+                    "The side {} has no {noun} {}.",
+                    self.game.name_of(Kind::Side, side),
+                    quoted(text)
+                )
             }
             (Miss::Unknown, _) => {
                 let like = nearest_word(text, self.known.keys().map(String::as_str))
                     .map(|like| self.call(self.known[like][0]));
-                let question = like.map(|like| format!(" Did you mean “{like}”?")).unwrap_or_default();
+                let question = like
+                    .map(|like| format!(" Did you mean “{like}”?"))
+                    .unwrap_or_default();
                 format!("The game has no {noun} {}.{question}", quoted(text))
             }
         }

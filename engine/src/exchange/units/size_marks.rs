@@ -20,7 +20,9 @@ pub(super) fn size_in(text: &str) -> Option<&'static str> {
     let text = text.to_lowercase();
     let mark: String = text.chars().map(stroke).collect();
     let word = text.trim_end_matches('.');
-    let found = SIZES.iter().find(|size| size.0 == word || size.1 == mark || size.2.contains(&word));
+    let found = SIZES
+        .iter()
+        .find(|size| size.0 == word || size.1 == mark || size.2.contains(&word));
     found.map(|size| size.0)
 }
 

@@ -16,11 +16,15 @@ pub enum TableError {
     Io(#[from] std::io::Error),
     #[error("there is nothing in it")]
     Empty,
-    #[error("line {0} is not UTF-8 text; in the spreadsheet, save the file as “CSV UTF-8” or as .xlsx")]
+    #[error(
+        "line {0} is not UTF-8 text; in the spreadsheet, save the file as “CSV UTF-8” or as .xlsx"
+    )]
     NotText(usize),
     #[error("a quotation mark in row {0} is never closed")]
     OpenQuote(usize),
-    #[error("it cannot be read as a workbook ({0}); in the spreadsheet, save it as .xlsx, .ods or CSV")]
+    #[error(
+        "it cannot be read as a workbook ({0}); in the spreadsheet, save it as .xlsx, .ods or CSV"
+    )]
     NotAWorkbook(String),
     #[error("it is larger than {} MB, the most that Sandtable reads", MAX_FILE_BYTES >> 20)]
     TooLarge,
@@ -35,11 +39,15 @@ pub enum TableError {
 /// Why a cell has no value to give.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub(super) enum Flaw {
-    #[error("is a date, which a spreadsheet makes of such text as 4/2. Format the column as text and type it again")]
+    #[error(
+        "is a date, which a spreadsheet makes of such text as 4/2. Format the column as text and type it again"
+    )]
     Date,
     #[error("is a formula's error")]
     Error,
-    #[error("has not been worked out: the formula has no stored result. Open the file in a spreadsheet and save it")]
+    #[error(
+        "has not been worked out: the formula has no stored result. Open the file in a spreadsheet and save it"
+    )]
     NotWorkedOut,
 }
 
@@ -58,22 +66,40 @@ impl Cell {
     pub fn of(text: &str) -> Self {
         let text = tidied(text);
         // A CSV file has only the words of an error, in the spreadsheet's language.
-        let error = pattern!(r"^(#[\p{{Lu}}¡¿][\p{{Lu}}/0]+[!?]|#N/[ABD]|#NV|#{{3,}}|(Err|Fehler):\d{{3}})$");
-        let flaw = if text.contains(['#', ':']) && error.is_match(&text) { Some(Flaw::Error) } else { None };
-        Self { text, flaw, ..Self::default() }
+        let error = pattern!(
+            r"^(#[\p{{Lu}}¡¿][\p{{Lu}}/0]+[!?]|#N/[ABD]|#NV|#{{3,}}|(Err|Fehler):\d{{3}})$"
+        );
+        let flaw = if text.contains(['#', ':']) && error.is_match(&text) {
+            Some(Flaw::Error)
+        } else {
+            None
+        };
+        Self {
+            text,
+            flaw,
+            ..Self::default()
+        }
     }
 
     pub fn flawed(text: &str, flaw: Flaw) -> Self {
-        Self { flaw: Some(flaw), ..Self::of(text) }
+        Self {
+            flaw: Some(flaw),
+            ..Self::of(text)
+        }
     }
 
     /// A formula whose stored result is an empty text. That may be meant, and may be a result that is missing.
     pub fn blank_result(formula: &str) -> Self {
-        Self::default().with_remark(format!("The formula “={formula}” has an empty result, so it is read as blank."))
+        Self::default().with_remark(format!(
+            "The formula “={formula}” has an empty result, so it is read as blank."
+        ))
     }
 
     pub fn with_remark(self, remark: String) -> Self {
-        Self { remark: Some(remark.into()), ..self }
+        Self {
+            remark: Some(remark.into()),
+            ..self
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -87,8 +113,13 @@ impl Cell {
 }
 
 pub(super) fn tidied(text: &str) -> String {
-    let is_gap = |sign: char| sign.is_whitespace() || sign.is_control() || matches!(sign, '\u{feff}' | '\u{200b}');
-    text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    let is_gap = |sign: char| {
+        sign.is_whitespace() || sign.is_control() || matches!(sign, '\u{feff}' | '\u{200b}')
+    };
+    text.split(is_gap)
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 #[derive(Clone, Debug)]
@@ -103,13 +134,22 @@ pub(super) struct Row {
 
 impl Row {
     pub fn cell(&self, column: usize) -> &Cell {
-        static EMPTY: Cell = Cell { text: String::new(), flaw: None, remark: None, continues_merge: false };
+        static EMPTY: Cell = Cell {
+            text: String::new(),
+            flaw: None,
+            remark: None,
+            continues_merge: false,
+        };
         self.cells.get(column).unwrap_or(&EMPTY)
     }
 
     /// The cells that hold anything, each with its column. A merged cell is given once.
     pub fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
-        let filled = self.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty() && !cell.continues_merge);
+        let filled = self
+            .cells
+            .iter()
+            .enumerate()
+            .filter(|(_, cell)| !cell.is_empty() && !cell.continues_merge);
         filled.map(|(column, cell)| (column, &*cell.text))
     }
 }
@@ -138,35 +178,71 @@ impl Table {
     }
 
     pub fn width(&self) -> usize {
-        self.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)
+        self.rows
+            .iter()
+            .map(|row| row.cells.len())
+            .max()
+            .unwrap_or(0)
     }
 
     pub(super) fn row(&self, number: usize) -> Option<&Row> {
-        self.rows.binary_search_by_key(&number, |row| row.number).ok().map(|index| &self.rows[index])
+        self.rows
+            .binary_search_by_key(&number, |row| row.number)
+            .ok()
+            .map(|index| &self.rows[index])
     }
 
     /// The number of each row that holds anything, and what it holds.
     pub fn outline(&self) -> impl Iterator<Item = (usize, String)> {
-        self.rows.iter().map(|row| (row.number, row.filled().map(|(_, text)| text).collect::<Vec<_>>().join(", ")))
+        self.rows.iter().map(|row| {
+            (
+                row.number,
+                row.filled()
+                    .map(|(_, text)| text)
+                    .collect::<Vec<_>>()
+                    .join(", "),
+            )
+        })
     }
 
     /// Puts a cell in its place, unless it is empty.
-    pub(super) fn put(&mut self, number: usize, column: usize, cell: Cell) -> Result<(), TableError> {
+    pub(super) fn put(
+        &mut self,
+        number: usize,
+        column: usize,
+        cell: Cell,
+    ) -> Result<(), TableError> {
         // A formula that gives nothing makes no row of an empty one.
-        if cell.is_void() || (cell.is_empty() && (column >= MAX_COLUMNS || self.row(number).is_none())) {
+        if cell.is_void()
+            || (cell.is_empty() && (column >= MAX_COLUMNS || self.row(number).is_none()))
+        {
             return Ok(());
         }
         if column >= MAX_COLUMNS {
             return Err(TableError::TooManyColumns(number));
         }
-        let index = self.rows.binary_search_by_key(&number, |row| row.number).unwrap_or_else(|index| {
-            self.rows.insert(index, Row { number, cells: Vec::new(), length: None });
-            index
-        });
+        let index = self
+            .rows
+            .binary_search_by_key(&number, |row| row.number)
+            .unwrap_or_else(|index| {
+                self.rows.insert(
+                    index,
+                    Row {
+                        number,
+                        cells: Vec::new(),
+                        length: None,
+                    },
+                );
+                index
+            });
         let cells = &mut self.rows[index].cells;
         cells.resize_with(cells.len().max(column + 1), Cell::default);
         cells[column] = cell;
-        if self.rows.len() > MAX_ROWS { Err(TableError::TooManyRows) } else { Ok(()) }
+        if self.rows.len() > MAX_ROWS {
+            Err(TableError::TooManyRows)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -177,21 +253,36 @@ pub fn read_tables(file: impl Read) -> Result<Vec<Table>, TableError> {
     let mut tables = match &bytes[..] {
         _ if bytes.len() as u64 > MAX_FILE_BYTES => return Err(TableError::TooLarge),
         [b'P', b'K', 3, 4, ..] => workbook::read(&bytes)?,
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => return Err(TableError::NotAWorkbook("it is .xls, or has a password".into())),
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+            return Err(TableError::NotAWorkbook(
+                "it is .xls, or has a password".into(),
+            ));
+        }
         _ => match encoding_rs::UTF_8.decode(&bytes) {
             (text, _, false) => vec![delimited::read(&text)?],
             (text, ..) => {
-                let sound = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+                let sound = text
+                    .split(char::REPLACEMENT_CHARACTER)
+                    .next()
+                    .unwrap_or_default();
                 return Err(TableError::NotText(1 + sound.matches('\n').count()));
             }
         },
     };
     tables.retain(|table| !table.rows.is_empty() || table.excess.is_some());
-    if tables.is_empty() { Err(TableError::Empty) } else { Ok(tables) }
+    if tables.is_empty() {
+        Err(TableError::Empty)
+    } else {
+        Ok(tables)
+    }
 }
 
 /// A, B, … Z, AA: the letters of a column, by its index from 0.
 pub fn column_letters(column: usize) -> String {
     let last = char::from(b'A' + (column % 26) as u8);
-    if column < 26 { last.into() } else { format!("{}{last}", column_letters(column / 26 - 1)) }
+    if column < 26 {
+        last.into()
+    } else {
+        format!("{}{last}", column_letters(column / 26 - 1))
+    }
 }

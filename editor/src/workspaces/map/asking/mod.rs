@@ -35,7 +35,9 @@ impl Asking {
         if let Some(answer) = self.errand.collect() {
             // The panel has been drawn already.
             ui.ctx().request_repaint();
-            self.answer = Some(answer.unwrap_or(Err("The rules failed on this question. Your work is safe.".into())));
+            self.answer = Some(answer.unwrap_or(Err(
+                "The rules failed on this question. Your work is safe.".into(),
+            )));
         }
         let question = (project.revision, asking.turn, asking.query(project));
         if self.asked.as_ref() != Some(&question) {
@@ -43,7 +45,10 @@ impl Asking {
             self.asked = Some(question);
             ui.ctx().request_repaint();
         }
-        self.answer.iter().flatten().for_each(|shading| shading.draw(stage, project));
+        self.answer
+            .iter()
+            .flatten()
+            .for_each(|shading| shading.draw(stage, project));
     }
 
     fn put(&mut self, ui: &Ui, project: &Project, turn: u32, query: Result<Query, &str>) {
@@ -61,7 +66,10 @@ impl Asking {
     }
 
     pub fn draw_over_counters(&self, scope: &Scope, stage: &Stage) {
-        self.answer.iter().flatten().for_each(|shading| shading.draw_over_counters(stage, scope.project));
+        self.answer
+            .iter()
+            .flatten()
+            .for_each(|shading| shading.draw_over_counters(stage, scope.project));
     }
 
     pub fn show_panel(&self, ui: &mut Ui, scope: &mut Scope) {

@@ -16,7 +16,9 @@ const LONGEST_SIGHT: u32 = 60;
 pub fn show(ui: &mut Ui, scope: &mut Scope, answer: Option<&Result<Shading, String>>) {
     let (project, asking) = (scope.project, &mut scope.desk.asking);
     let before = asking.clone();
-    widgets::block(ui, 16, |ui| asking.is_open = !widgets::closable_title(ui, "Ask the rules", "Stop asking"));
+    widgets::block(ui, 16, |ui| {
+        asking.is_open = !widgets::closable_title(ui, "Ask the rules", "Stop asking")
+    });
     widgets::block(ui, 16, |ui| question(ui, project, asking));
     widgets::block(ui, 16, |ui| {
         match answer {
@@ -33,10 +35,20 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, answer: Option<&Result<Shading, Stri
 
 fn question(ui: &mut Ui, project: &Project, asking: &mut AskingDesk) {
     let game = project.game();
-    dropdown(ui, "Question", None, asking.topic.name(), ui.available_width(), |ui| {
-        let chosen = Topic::ALL.into_iter().filter(|&topic| option(ui, topic.name(), topic == asking.topic)).last();
-        asking.topic = chosen.unwrap_or(asking.topic);
-    });
+    dropdown(
+        ui,
+        "Question",
+        None,
+        asking.topic.name(),
+        ui.available_width(),
+        |ui| {
+            let chosen = Topic::ALL
+                .into_iter()
+                .filter(|&topic| option(ui, topic.name(), topic == asking.topic))
+                .last();
+            asking.topic = chosen.unwrap_or(asking.topic);
+        },
+    );
     match asking.topic {
         Topic::Reach => {
             choose_unit(ui, project, asking);
@@ -46,26 +58,52 @@ fn question(ui: &mut Ui, project: &Project, asking: &mut AskingDesk) {
         Topic::Zones => {}
         Topic::Supply => choose_unit(ui, project, asking),
         Topic::Distance => {
-            let name = asking.entry.as_ref().map_or("None".into(), |id| game.name_of(Kind::Box, id));
+            let name = asking
+                .entry
+                .as_ref()
+                .map_or("None".into(), |id| game.name_of(Kind::Box, id));
             labelled(ui, "From", |ui| {
-                dropdown(ui, "Entry to measure from", None, &name, ui.available_width(), |ui| {
-                    let is_chosen =
-                        |id: &&_| option(ui, &game.name_of(Kind::Box, id), asking.entry.as_ref() == Some(*id));
-                    let chosen = AskingDesk::entries(project).filter(is_chosen).last().cloned();
-                    asking.entry = chosen.or(asking.entry.take());
-                });
+                dropdown(
+                    ui,
+                    "Entry to measure from",
+                    None,
+                    &name,
+                    ui.available_width(),
+                    |ui| {
+                        let is_chosen = |id: &&_| {
+                            option(
+                                ui,
+                                &game.name_of(Kind::Box, id),
+                                asking.entry.as_ref() == Some(*id),
+                            )
+                        };
+                        let chosen = AskingDesk::entries(project)
+                            .filter(is_chosen)
+                            .last()
+                            .cloned();
+                        asking.entry = chosen.or(asking.entry.take());
+                    },
+                );
             });
-            let choices =
-                [(Yardstick::Hexes, "Hexes"), (Yardstick::Points, "Move points"), (Yardstick::Turns, "Turns")];
+            let choices = [
+                (Yardstick::Hexes, "Hexes"),
+                (Yardstick::Points, "Move points"),
+                (Yardstick::Turns, "Turns"),
+            ];
             asking.yardstick =
-                segmented(ui, ui.available_width(), &choices, Some(asking.yardstick)).unwrap_or(asking.yardstick);
+                segmented(ui, ui.available_width(), &choices, Some(asking.yardstick))
+                    .unwrap_or(asking.yardstick);
             if asking.yardstick != Yardstick::Hexes {
                 choose_unit(ui, project, asking);
             }
         }
     }
     // Only conditions, such as mud, make one turn differ from another.
-    match project.in_force.scenario().filter(|(_, scenario)| !scenario.conditions.is_empty()) {
+    match project
+        .in_force
+        .scenario()
+        .filter(|(_, scenario)| !scenario.conditions.is_empty())
+    {
         Some((_, scenario)) => count(ui, "On turn", &mut asking.turn, scenario.turns.unwrap_or(1)),
         None => asking.turn = 1,
     }
@@ -81,15 +119,33 @@ fn count(ui: &mut Ui, name: &str, number: &mut u32, most: u32) {
 fn choose_unit(ui: &mut Ui, project: &Project, asking: &mut AskingDesk) {
     let game = project.game();
     labelled(ui, "Unit", |ui| {
-        let name = asking.unit.as_ref().map_or("None".into(), |id| game.name_of(Kind::Unit, id));
-        let short: String = name.chars().take(16).chain((name.chars().count() > 16).then_some('…')).collect();
-        let opener = Button::new(short).icon(icons::SEARCH).tip(name).show(ui).named("Unit to ask about");
+        let name = asking
+            .unit
+            .as_ref()
+            .map_or("None".into(), |id| game.name_of(Kind::Unit, id));
+        let short: String = name
+            .chars()
+            .take(16)
+            .chain((name.chars().count() > 16).then_some('…'))
+            .collect();
+        let opener = Button::new(short)
+            .icon(icons::SEARCH)
+            .tip(name)
+            .show(ui)
+            .named("Unit to ask about");
         let described = |id: &UnitId| {
-            let formation =
-                game.units[id].formation.iter().map(|id| format!(" · {}", game.name_of(Kind::Formation, id)));
-            (game.name_of(Kind::Unit, id) + &formation.collect::<String>(), id.clone())
+            let formation = game.units[id]
+                .formation
+                .iter()
+                .map(|id| format!(" · {}", game.name_of(Kind::Formation, id)));
+            (
+                game.name_of(Kind::Unit, id) + &formation.collect::<String>(),
+                id.clone(),
+            )
         };
-        if let Some(unit) = widgets::search_menu(&opener, || game.units.keys().map(described).collect()) {
+        if let Some(unit) =
+            widgets::search_menu(&opener, || game.units.keys().map(described).collect())
+        {
             (asking.unit, asking.hex) = (Some(unit), None);
         }
     });
@@ -99,16 +155,26 @@ fn caveats(ui: &mut Ui, project: &Project, topic: Topic) {
     note(
         ui,
         match topic {
-            Topic::Reach => "Select a counter, or a hex to try the unit from. All others stand still.",
+            Topic::Reach => {
+                "Select a counter, or a hex to try the unit from. All others stand still."
+            }
             Topic::Sight => "Select a hex or a counter to look from.",
             Topic::Zones => "As the scenario is set up.",
             Topic::Supply => "For this unit's side and way of moving.",
             Topic::Distance => "The first hex counts. Only turns take account of other units.",
         },
     );
-    let errors = project.findings_here().filter(|finding| finding.severity == Severity::Error).count();
+    let errors = project
+        .findings_here()
+        .filter(|finding| finding.severity == Severity::Error)
+        .count();
     if errors > 0 {
         let errors = findings(errors, Severity::Error);
-        note(ui, format!("The game has {errors}. What is broken is left out, and a missing cost counts as 0."));
+        note(
+            ui,
+            format!(
+                "The game has {errors}. What is broken is left out, and a missing cost counts as 0."
+            ),
+        );
     }
 }

@@ -17,7 +17,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// From near to far.
-const RAMP: [Color; 6] = [ink::ACCENT, ink::HINT, ink::ENTRY, ink::ERROR, ink::WARNING, ink::INK];
+const RAMP: [Color; 6] = [
+    ink::ACCENT,
+    ink::HINT,
+    ink::ENTRY,
+    ink::ERROR,
+    ink::WARNING,
+    ink::INK,
+];
 
 pub struct Shading {
     /// The game that it is of, which may be an edit behind the one on show.
@@ -41,13 +48,29 @@ struct Band {
 
 impl Shading {
     pub fn new(board: &Board, Answer { verdicts, origin }: Answer) -> Self {
-        let farthest = verdicts.iter().flatten().filter_map(|&verdict| length(verdict)).max().unwrap_or(1);
-        let (origin, step) =
-            (origin.and_then(|place| Mark::of(board, place)), farthest.div_ceil(RAMP.len() as u32).max(1));
-        let mut shading = Self { reading: board.reading().clone(), verdicts, origin, step, bands: BTreeMap::new() };
+        let farthest = verdicts
+            .iter()
+            .flatten()
+            .filter_map(|&verdict| length(verdict))
+            .max()
+            .unwrap_or(1);
+        let (origin, step) = (
+            origin.and_then(|place| Mark::of(board, place)),
+            farthest.div_ceil(RAMP.len() as u32).max(1),
+        );
+        let mut shading = Self {
+            reading: board.reading().clone(),
+            verdicts,
+            origin,
+            step,
+            bands: BTreeMap::new(),
+        };
         let mut bands = BTreeMap::new();
         for &verdict in shading.verdicts.iter().flatten() {
-            bands.entry(shading.rank(verdict)).or_insert_with(|| shading.band(board, verdict)).hexes += 1;
+            bands
+                .entry(shading.rank(verdict))
+                .or_insert_with(|| shading.band(board, verdict))
+                .hexes += 1;
         }
         shading.bands = bands;
         shading
@@ -56,7 +79,9 @@ impl Shading {
     /// Its band's place in the legend.
     fn rank(&self, verdict: Verdict) -> u32 {
         match verdict {
-            Verdict::Turn(_) | Verdict::Distance(_) => length(verdict).unwrap_or(1).saturating_sub(1) / self.step,
+            Verdict::Turn(_) | Verdict::Distance(_) => {
+                length(verdict).unwrap_or(1).saturating_sub(1) / self.step
+            }
             Verdict::Controlled(sides) if sides.count_ones() == 1 => sides.trailing_zeros(),
             Verdict::Controlled(_) => u32::MAX,
             Verdict::Seen | Verdict::Source => 0,
@@ -68,18 +93,30 @@ impl Shading {
 
     fn band(&self, board: &Board, verdict: Verdict) -> Band {
         let rank = self.rank(verdict);
-        let span = || (rank * self.step + 1, (rank + 1) * self.step, RAMP[rank as usize % RAMP.len()]);
+        let span = || {
+            (
+                rank * self.step + 1,
+                (rank + 1) * self.step,
+                RAMP[rank as usize % RAMP.len()],
+            )
+        };
         let side = board.sides().nth(rank as usize);
         let (name, color, is_hatched) = match verdict {
             Verdict::Turn(_) => match span() {
-                (first, last, color) if first == last => {
-                    (format!("In {}", count(first as usize, "turn")), color, false)
-                }
+                (first, last, color) if first == last => (
+                    format!("In {}", count(first as usize, "turn")),
+                    color,
+                    false,
+                ),
                 (first, last, color) => (format!("In {first} to {last} turns"), color, false),
             },
             Verdict::Distance(_) => (format!("Up to {}", span().1), span().2, false),
             Verdict::Controlled(_) => match side {
-                Some(side) => (board.side_name(side), side_color(board.game(), Some(&board[side].id)), false),
+                Some(side) => (
+                    board.side_name(side),
+                    side_color(board.game(), Some(&board[side].id)),
+                    false,
+                ),
                 None => ("Contested".into(), ink::ENTRY, true),
             },
             Verdict::Seen => ("In sight".into(), ink::ACCENT_TINT, false),
@@ -89,66 +126,112 @@ impl Shading {
             Verdict::CutOff => ("No line of supply".into(), ink::INK, true),
             Verdict::Stranded => ("A unit is cut off".into(), ink::ERROR, true),
         };
-        let sign = if length(verdict).is_some() { span().1.to_string() } else { sign(verdict) };
-        Band { name, color, is_hatched, sign, hexes: 0 }
+        let sign = if length(verdict).is_some() {
+            span().1.to_string()
+        } else {
+            sign(verdict)
+        };
+        Band {
+            name,
+            color,
+            is_hatched,
+            sign,
+            hexes: 0,
+        }
     }
 
     fn verdict(&self, hex: Hex) -> Option<Verdict> {
         let ground = &self.reading.ground;
-        ground.in_frame(hex).then(|| self.verdicts[ground.index(hex)]).flatten()
+        ground
+            .in_frame(hex)
+            .then(|| self.verdicts[ground.index(hex)])
+            .flatten()
     }
 
     /// The hexes in view that have a verdict. From far away, one stands for a square of `stride` a side.
     fn in_view(&self, stage: &Stage, stride: usize) -> impl Iterator<Item = (Hex, Verdict)> {
-        let (ground, view) = (&self.reading.ground, stage.camera.visible().inflate(2.0, 2.0));
-        let [first, last] = [view.origin(), Point::new(view.x1, view.y1)].map(|point| ground.layout.hex_at(point));
+        let (ground, view) = (
+            &self.reading.ground,
+            stage.camera.visible().inflate(2.0, 2.0),
+        );
+        let [first, last] =
+            [view.origin(), Point::new(view.x1, view.y1)].map(|point| ground.layout.hex_at(point));
         let span = move |from: i32, to: i32, length: i32| {
             (from.max(0) / stride as i32 * stride as i32..length.min(to + 1)).step_by(stride)
         };
         span(first.row, last.row, ground.rows)
             .flat_map(move |row| {
-                span(first.column, last.column, ground.columns).map(move |column| Hex::new(column, row))
+                span(first.column, last.column, ground.columns)
+                    .map(move |column| Hex::new(column, row))
             })
             .filter_map(|hex| Some((hex, self.verdict(hex)?)))
     }
 
     pub fn draw(&self, stage: &Stage, project: &Project) {
-        let (layout, stride) = (self.reading.ground.layout, (5.0 / stage.camera.scale).ceil() as usize);
+        let (layout, stride) = (
+            self.reading.ground.layout,
+            (5.0 / stage.camera.scale).ceil() as usize,
+        );
         stage.draw(|drawing| {
             let mut rims = Drawing::default();
             for (hex, verdict) in self.in_view(stage, stride) {
                 let (rank, centre) = (self.rank(verdict), layout.centre(hex));
                 let (band, corners) = (&self.bands[&rank], layout.outline(hex));
-                band.fill(drawing, corners.map(|corner| centre + (corner - centre) * stride as f64));
-                let is_outside =
-                    |side: &usize| self.verdict(layout.neighbour(hex, *side)).map(|it| self.rank(it)) != Some(rank);
+                band.fill(
+                    drawing,
+                    corners.map(|corner| centre + (corner - centre) * stride as f64),
+                );
+                let is_outside = |side: &usize| {
+                    self.verdict(layout.neighbour(hex, *side))
+                        .map(|it| self.rank(it))
+                        != Some(rank)
+                };
                 for side in (0..6).filter(|_| stride == 1).filter(is_outside) {
-                    let ends = [side, (side + 1) % 6].map(|corner| corners[corner].lerp(centre, 0.04));
+                    let ends =
+                        [side, (side + 1) % 6].map(|corner| corners[corner].lerp(centre, 0.04));
                     rims.line(ends, Pen::pixels(band.color.mixed(ink::INK, 0.2), 1.6));
                 }
             }
             drawing.shapes.extend(rims.shapes);
-            self.origin.iter().for_each(|origin| marks::edge(drawing, marks::outline(project, origin), false));
+            self.origin
+                .iter()
+                .for_each(|origin| marks::edge(drawing, marks::outline(project, origin), false));
         });
     }
 
     /// Where a counter lies, the sign moves down to the foot of the hex.
     pub fn draw_over_counters(&self, stage: &Stage, project: &Project) {
-        let (layout, visible) = (self.reading.ground.layout, stage.camera.visible().inflate(2.0, 2.0));
-        let piles = project.piles.iter().filter(|pile| visible.contains(pile.point));
+        let (layout, visible) = (
+            self.reading.ground.layout,
+            stage.camera.visible().inflate(2.0, 2.0),
+        );
+        let piles = project
+            .piles
+            .iter()
+            .filter(|pile| visible.contains(pile.point));
         let covered: std::collections::HashSet<_> = piles.map(|pile| &pile.place).collect();
-        for (hex, verdict) in (stage.detail >= Detail::Plain).then(|| self.in_view(stage, 1)).into_iter().flatten() {
-            let (centre, color) = (layout.centre(hex), self.bands[&self.rank(verdict)].color.mixed(ink::INK, 0.4));
+        for (hex, verdict) in (stage.detail >= Detail::Plain)
+            .then(|| self.in_view(stage, 1))
+            .into_iter()
+            .flatten()
+        {
+            let (centre, color) = (
+                layout.centre(hex),
+                self.bands[&self.rank(verdict)].color.mixed(ink::INK, 0.4),
+            );
             match (verdict, covered.contains(&Mark::Hex(hex))) {
                 (Verdict::Controlled(sides), is_covered) => {
                     let at = stage.screen(centre + (0.0, if is_covered { 0.72 } else { 0.0 }));
                     paint_sides(&stage.painter, at, &self.reading, sides)
                 }
                 _ if sign(verdict).is_empty() => {}
-                (_, true) => marks::tag(stage, centre + (0.0, 0.75), &sign(verdict), color32(color)),
+                (_, true) => {
+                    marks::tag(stage, centre + (0.0, 0.75), &sign(verdict), color32(color))
+                }
                 (_, false) => stage.draw(|drawing| {
                     let text = drawing.text(sign(verdict), centre, Face::SansBold, 0.5, color);
-                    (text.halo, text.least_pixels) = ((stage.detail >= Detail::Near).then_some(ink::PALE), 9.0);
+                    (text.halo, text.least_pixels) =
+                        ((stage.detail >= Detail::Near).then_some(ink::PALE), 9.0);
                 }),
             }
         }
@@ -160,24 +243,57 @@ impl Shading {
         }
         ui.spacing_mut().item_spacing.y = 2.0;
         for (&rank, band) in &self.bands {
-            let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::hover());
+            let (rect, response) =
+                ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::hover());
             let hexes = count(band.hexes, "hex");
-            response
-                .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{}: {hexes}", band.name)));
+            response.widget_info(|| {
+                egui::WidgetInfo::labeled(
+                    egui::Role::Label,
+                    true,
+                    format!("{}: {hexes}", band.name),
+                )
+            });
             let (swatch, mut drawing) = (rect.with_max_x(rect.left() + 28.0), Drawing::default());
             let outline = Layout::default().outline(Hex::new(0, 0));
             drawing.fill(outline, ink::SHEET);
             band.fill(&mut drawing, outline);
-            drawing.text(&band.sign, Point::ZERO, Face::SansBold, 0.85, band.color.mixed(ink::INK, 0.4)).widest = 1.6;
+            drawing
+                .text(
+                    &band.sign,
+                    Point::ZERO,
+                    Face::SansBold,
+                    0.85,
+                    band.color.mixed(ink::INK, 0.4),
+                )
+                .widest = 1.6;
             paint_in(ui.painter(), &drawing, (2.0, 1.76), swatch);
-            if matches!(self.verdicts.iter().flatten().next(), Some(Verdict::Controlled(_))) && rank < u32::BITS {
+            if matches!(
+                self.verdicts.iter().flatten().next(),
+                Some(Verdict::Controlled(_))
+            ) && rank < u32::BITS
+            {
                 paint_sides(ui.painter(), swatch.center(), &self.reading, 1 << rank);
             }
             let (font, colors) = (theme::body(12.5), colors(ui));
-            let tally =
-                line_of_text(ui, rect.right_center(), Align2::RIGHT_CENTER, &hexes, font.clone(), colors.faint, 90.0);
+            let tally = line_of_text(
+                ui,
+                rect.right_center(),
+                Align2::RIGHT_CENTER,
+                &hexes,
+                font.clone(),
+                colors.faint,
+                90.0,
+            );
             let left = swatch.right_center() + vec2(8.0, 0.0);
-            line_of_text(ui, left, Align2::LEFT_CENTER, &band.name, font, colors.text, tally.left() - left.x - 4.0);
+            line_of_text(
+                ui,
+                left,
+                Align2::LEFT_CENTER,
+                &band.name,
+                font,
+                colors.text,
+                tally.left() - left.x - 4.0,
+            );
         }
         ui.add_space(4.0);
     }
@@ -187,11 +303,20 @@ impl Band {
     fn fill(&self, drawing: &mut Drawing, corners: [Point; 6]) {
         drawing.fill(corners, self.color.faded(0.28));
         if self.is_hatched {
-            let (pen, across): (_, Vec2) = (Pen::pixels(self.color.faded(0.55), 1.0), corners[4] - corners[1]);
+            let (pen, across): (_, Vec2) = (
+                Pen::pixels(self.color.faded(0.55), 1.0),
+                corners[4] - corners[1],
+            );
             drawing.line([corners[1], corners[1] + across], pen);
             for (from, to, back) in [(0, 1, 4), (2, 1, 4)] {
                 let start = corners[from].midpoint(corners[to]);
-                drawing.line([start, corners[(back + 1 + 2 * from) % 6].midpoint(corners[back])], pen);
+                drawing.line(
+                    [
+                        start,
+                        corners[(back + 1 + 2 * from) % 6].midpoint(corners[back]),
+                    ],
+                    pen,
+                );
             }
         }
     }
@@ -201,7 +326,9 @@ impl Band {
 fn length(verdict: Verdict) -> Option<u32> {
     match verdict {
         Verdict::Turn(turn) => Some(turn),
-        Verdict::Distance(points) => Some((points.scaled() as u64).div_ceil(Points::ONE.scaled() as u64) as u32),
+        Verdict::Distance(points) => {
+            Some((points.scaled() as u64).div_ceil(Points::ONE.scaled() as u64) as u32)
+        }
         _ => None,
     }
 }
@@ -218,9 +345,20 @@ fn sign(verdict: Verdict) -> String {
 
 /// The shape of each side, in a row.
 fn paint_sides(painter: &egui::Painter, centre: egui::Pos2, reading: &Reading, sides: u32) {
-    let ids = reading.game.sides.keys().zip(0..u32::BITS).filter(|(_, bit)| sides >> bit & 1 == 1);
+    let ids = reading
+        .game
+        .sides
+        .keys()
+        .zip(0..u32::BITS)
+        .filter(|(_, bit)| sides >> bit & 1 == 1);
     for (place, (id, _)) in ids.enumerate() {
         let along = 13.0 * (place as f32 - (sides.count_ones() - 1) as f32 / 2.0);
-        widgets::paint_side(painter, centre + vec2(along, 0.0), &reading.game, Some(id), ON_PAPER);
+        widgets::paint_side(
+            painter,
+            centre + vec2(along, 0.0),
+            &reading.game,
+            Some(id),
+            ON_PAPER,
+        );
     }
 }

@@ -35,15 +35,22 @@ impl Outlook {
 
     fn follow(&mut self, ui: &Ui, scope: &Scope, reshaping: Reshaping) {
         let revision = scope.project.revision;
-        self.asked.take_if(|(seen, asked, _)| *seen != revision || *asked != reshaping);
-        let &mut (_, _, stamp) = self.asked.get_or_insert_with(|| (revision, reshaping.clone(), Revision::next()));
+        self.asked
+            .take_if(|(seen, asked, _)| *seen != revision || *asked != reshaping);
+        let &mut (_, _, stamp) = self
+            .asked
+            .get_or_insert_with(|| (revision, reshaping.clone(), Revision::next()));
         let (worker, file) = (
-            self.worker.get_or_insert_with(|| Worker::start(ui.ctx().clone())),
+            self.worker
+                .get_or_insert_with(|| Worker::start(ui.ctx().clone())),
             scope.project.history().document().clone(),
         );
-        if let Some(answer) = worker.poll(stamp, || Box::new(move |_| Some(Reshaped::of(&file, &reshaping)))) {
+        if let Some(answer) = worker.poll(stamp, || {
+            Box::new(move |_| Some(Reshaped::of(&file, &reshaping)))
+        }) {
             let fault = EditError::Refused(
-                "Sandtable met a fault of its own in working this out. The game is unharmed.".into(),
+                "Sandtable met a fault of its own in working this out. The game is unharmed."
+                    .into(),
             );
             self.answer = Some((stamp, answer.unwrap_or(Err(fault))));
             ui.ctx().request_repaint();
@@ -55,26 +62,47 @@ impl Outlook {
     }
 }
 
-pub fn hint(draft: &Draft) -> (&'static str, String, &'static [(&'static str, &'static str)]) {
+pub fn hint(
+    draft: &Draft,
+) -> (
+    &'static str,
+    String,
+    &'static [(&'static str, &'static str)],
+) {
     let (name, text) = match draft {
-        Draft::Resize(_) => {
-            ("Resize", "Green is new ground, and red falls off. Nothing changes until you click Resize the map.")
-        }
+        Draft::Resize(_) => (
+            "Resize",
+            "Green is new ground, and red falls off. Nothing changes until you click Resize the map.",
+        ),
         Draft::CutOut(_) => ("Cut out", "The red hexes will be no part of the map."),
-        Draft::Numbering(_) => {
-            ("Numbering", "Click a hex whose label you know, and type that label. Then do so for another.")
-        }
+        Draft::Numbering(_) => (
+            "Numbering",
+            "Click a hex whose label you know, and type that label. Then do so for another.",
+        ),
     };
     (name, text.into(), &[("Esc", "cancel"), ("Wheel", "zoom")])
 }
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, outlook: &mut Outlook) {
-    let Some(mut draft) = scope.desk.map.draft.take() else { return };
+    let Some(mut draft) = scope.desk.map.draft.take() else {
+        return;
+    };
     let (verb, obstacle) = match &mut draft {
-        Draft::Resize(draft) => ("Resize the map", resize::show(ui, scope, draft, outlook.reshaped())),
-        Draft::Numbering(draft) => ("Use these numbers", numbering::show(ui, scope.project.ground(), draft)),
+        Draft::Resize(draft) => (
+            "Resize the map",
+            resize::show(ui, scope, draft, outlook.reshaped()),
+        ),
+        Draft::Numbering(draft) => (
+            "Use these numbers",
+            numbering::show(ui, scope.project.ground(), draft),
+        ),
         Draft::CutOut(hexes) => {
-            nameplate(ui, "Cut out of the map", &count(hexes.len(), "hex"), icons::SCISSORS);
+            nameplate(
+                ui,
+                "Cut out of the map",
+                &count(hexes.len(), "hex"),
+                icons::SCISSORS,
+            );
             block(ui, 16, |ui| {
                 drop(note(
                     ui,
@@ -87,7 +115,11 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, outlook: &mut Outlook) {
     let reshaping = draft.reshaping();
     outlook.follow(ui, scope, reshaping.clone());
     scope.desk.map.draft = Some(draft);
-    let refusal = outlook.answer.as_ref().and_then(|(_, answer)| answer.as_ref().err()).map(ToString::to_string);
+    let refusal = outlook
+        .answer
+        .as_ref()
+        .and_then(|(_, answer)| answer.as_ref().err())
+        .map(ToString::to_string);
     let barred = scope.project.editing().map(|layer| {
         format!(
             "You are editing the {}. Only the printed game can change the map's size, shape and numbering.",
@@ -105,15 +137,22 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, outlook: &mut Outlook) {
         {
             scope.actions.push(Action::ChooseTarget(None));
         }
-        let losses = outlook.reshaped().map_or(0, |reshaped| reshaped.losses.len());
+        let losses = outlook
+            .reshaped()
+            .map_or(0, |reshaped| reshaped.losses.len());
         if losses > 0 {
             ui.colored_label(
                 colors(ui).warning,
-                format!("{} would fall off, as listed below.", count(losses, "thing")),
+                format!(
+                    "{} would fall off, as listed below.",
+                    count(losses, "thing")
+                ),
             );
         }
         ui.horizontal(|ui| {
-            let waiting = outlook.is_busy().then(|| "What it would do is still being worked out.".into());
+            let waiting = outlook
+                .is_busy()
+                .then(|| "What it would do is still being worked out.".into());
             if Button::new(verb)
                 .tip("Units, zones and addenda are carried along. It can be undone.")
                 .primary()
@@ -134,16 +173,23 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, outlook: &mut Outlook) {
 
 fn carry_out(scope: &mut Scope, reshaping: Reshaping) {
     let (name, done) = match reshaping {
-        Reshaping::Resize(_) => ("Resize the map", "The map is resized, and everything is still on its ground."),
+        Reshaping::Resize(_) => (
+            "Resize the map",
+            "The map is resized, and everything is still on its ground.",
+        ),
         Reshaping::CutOut(_) => ("Cut out hexes", "The hexes are cut out."),
-        Reshaping::Renumber(_) => ("Number the hexes", "The hexes have their new labels, everywhere in the game."),
+        Reshaping::Renumber(_) => (
+            "Number the hexes",
+            "The hexes have their new labels, everywhere in the game.",
+        ),
     };
     scope.edit(name, move |edit, desk| {
         edit.reshape(&reshaping)?;
         if matches!(reshaping, Reshaping::Resize(_)) {
             desk.camera.fit();
         }
-        (desk.map.draft, desk.selection, desk.notice) = (None, Selection::Nothing, Some(Notice::done(done)));
+        (desk.map.draft, desk.selection, desk.notice) =
+            (None, Selection::Nothing, Some(Notice::done(done)));
         Ok(())
     });
 }
@@ -158,7 +204,11 @@ fn consequences(ui: &mut Ui, reshaped: &Reshaped) {
     };
     if !reshaped.losses.is_empty() {
         section(ui, "Falls off", |ui| {
-            reshaped.losses.iter().take(MOST).for_each(|loss| line(ui, Severity::Warning, loss));
+            reshaped
+                .losses
+                .iter()
+                .take(MOST)
+                .for_each(|loss| line(ui, Severity::Warning, loss));
             if reshaped.losses.len() > MOST {
                 note(ui, format!("and {} more", reshaped.losses.len() - MOST));
             }
@@ -175,7 +225,10 @@ fn consequences(ui: &mut Ui, reshaped: &Reshaped) {
                 ),
             },
         );
-        reshaped.remarks.iter().for_each(|remark| line(ui, Severity::Hint, remark));
+        reshaped
+            .remarks
+            .iter()
+            .for_each(|remark| line(ui, Severity::Hint, remark));
     });
 }
 
@@ -183,9 +236,15 @@ pub fn draw(scope: &Scope, stage: &Stage) {
     match &scope.desk.map.draft {
         Some(Draft::Resize(draft)) => resize::draw(stage, scope.project, draft),
         Some(Draft::Numbering(draft)) => numbering::draw(stage, scope.project.ground(), draft),
-        Some(Draft::CutOut(hexes)) => {
-            stage.draw(|drawing| marks::area(drawing, stage, scope.project, hexes.iter().copied(), ink::ERROR))
-        }
+        Some(Draft::CutOut(hexes)) => stage.draw(|drawing| {
+            marks::area(
+                drawing,
+                stage,
+                scope.project,
+                hexes.iter().copied(),
+                ink::ERROR,
+            )
+        }),
         None => {}
     }
 }
@@ -194,6 +253,7 @@ pub fn draw(scope: &Scope, stage: &Stage) {
 fn in_view(stage: &Stage, layout: Layout) -> Option<Vec<Hex>> {
     let view = stage.camera.visible().inflate(2.0, 2.0);
     let [from, to] = [view.origin(), (view.x1, view.y1).into()].map(|corner| layout.hex_at(corner));
-    let hexes = (from.column..=to.column).flat_map(|column| (from.row..=to.row).map(move |row| Hex::new(column, row)));
+    let hexes = (from.column..=to.column)
+        .flat_map(|column| (from.row..=to.row).map(move |row| Hex::new(column, row)));
     (view.area() < 40_000.0).then(|| hexes.collect())
 }

@@ -5,11 +5,15 @@ use crate::canvas::{Stage, marks};
 use crate::state::drafting::NumberingDraft;
 use crate::theme::{ON_PAPER, colors};
 use crate::widgets::fields::{focus, text_box};
-use crate::widgets::{self, block, dropdown, icons, labelled, note, option, section, segmented, stepper};
+use crate::widgets::{
+    self, block, dropdown, icons, labelled, note, option, section, segmented, stepper,
+};
 use crate::workspaces::inspector::nameplate;
 use egui::Ui;
 use kurbo::Rect;
-use sandtable_engine::hex::scheme::{ColumnsFrom, Letters, NumberingScheme, Order, RowsFrom, Slant};
+use sandtable_engine::hex::scheme::{
+    ColumnsFrom, Letters, NumberingScheme, Order, RowsFrom, Slant,
+};
 use sandtable_engine::hex::{MAX_FIRST_NUMBER, Numbering};
 use sandtable_engine::model::Ground;
 use sandtable_engine::scene::{Detail, Drawing, Face, ink};
@@ -20,7 +24,12 @@ const MARKERS: [&str; 2] = ["First hex", "Second hex"];
 pub fn show(ui: &mut Ui, ground: &Ground, draft: &mut NumberingDraft) -> Option<String> {
     let numbering = ground.numbering.with(draft.scheme);
     let [first, .., last] = numbering.corners().map(|hex| numbering.label(hex));
-    nameplate(ui, "Number the hexes", &format!("{first} at top left, {last} at bottom right"), icons::NUMBER);
+    nameplate(
+        ui,
+        "Number the hexes",
+        &format!("{first} at top left, {last} at bottom right"),
+        icons::NUMBER,
+    );
     let mut problem = None;
     block(ui, 16, |ui| {
         note(
@@ -29,21 +38,43 @@ pub fn show(ui: &mut Ui, ground: &Ground, draft: &mut NumberingDraft) -> Option<
         );
         let mut has_changed = draft.focus.is_some();
         for (which, name) in MARKERS.into_iter().enumerate() {
-            let (id, (hex, text)) = (egui::Id::unique(("known label", which)), &mut draft.known[which]);
+            let (id, (hex, text)) = (
+                egui::Id::unique(("known label", which)),
+                &mut draft.known[which],
+            );
             if draft.focus.take_if(|focus| *focus == which).is_some() {
                 focus(ui, id, text);
             }
             labelled(ui, name, |ui| {
-                let field = text_box(ui, id, &format!("Label of the {}", name.to_lowercase()), text, "", 84.0);
+                let field = text_box(
+                    ui,
+                    id,
+                    &format!("Label of the {}", name.to_lowercase()),
+                    text,
+                    "",
+                    84.0,
+                );
                 has_changed |= field.changed();
-                if which == 0 && field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+                if which == 0
+                    && field.lost_focus()
+                    && ui.input(|input| input.key_pressed(egui::Key::Enter))
+                {
                     draft.focus = Some(1);
                 }
                 widgets::beside(ui, &format!("now {}", ground.label(*hex)));
             });
         }
-        if draft.known.iter().all(|(_, label)| !label.trim().is_empty()) {
-            match ground.numbering.work_out(draft.known.each_ref().map(|(hex, label)| (*hex, label.as_str()))) {
+        if draft
+            .known
+            .iter()
+            .all(|(_, label)| !label.trim().is_empty())
+        {
+            match ground.numbering.work_out(
+                draft
+                    .known
+                    .each_ref()
+                    .map(|(hex, label)| (*hex, label.as_str())),
+            ) {
                 Ok(fitting) => offer(ui, &fitting, &mut draft.scheme, has_changed),
                 Err(reason) => {
                     ui.colored_label(colors(ui).warning, reason.to_string());
@@ -53,11 +84,16 @@ pub fn show(ui: &mut Ui, ground: &Ground, draft: &mut NumberingDraft) -> Option<
         }
     });
     let before = draft.scheme;
-    section(ui, "Or set it yourself", |ui| by_hand(ui, &mut draft.scheme, numbering));
+    section(ui, "Or set it yourself", |ui| {
+        by_hand(ui, &mut draft.scheme, numbering)
+    });
     if draft.scheme != before {
         draft.known.iter_mut().for_each(|(_, label)| label.clear());
     }
-    let is_same = numbering.corners().into_iter().all(|hex| numbering.label(hex) == ground.numbering.label(hex));
+    let is_same = numbering
+        .corners()
+        .into_iter()
+        .all(|hex| numbering.label(hex) == ground.numbering.label(hex));
     problem.or(is_same.then(|| "The hexes have these labels already.".into()))
 }
 
@@ -71,33 +107,62 @@ fn offer(ui: &mut Ui, fitting: &[Numbering], scheme: &mut NumberingScheme, has_c
         ui.colored_label(colors(ui).good, "One numbering fits. The map shows it.");
         return;
     }
-    note(ui, "More than one numbering fits. Which has the right labels in the other two corners?");
+    note(
+        ui,
+        "More than one numbering fits. Which has the right labels in the other two corners?",
+    );
     for numbering in fitting {
         let [_, right, below, _] = numbering.corners().map(|hex| numbering.label(hex));
-        if option(ui, &format!("{right} top right, {below} bottom left"), numbering.scheme == *scheme) {
+        if option(
+            ui,
+            &format!("{right} top right, {below} bottom left"),
+            numbering.scheme == *scheme,
+        ) {
             *scheme = numbering.scheme;
         }
     }
 }
 
 fn choice<T: Copy + PartialEq>(ui: &mut Ui, label: &str, value: &mut T, choices: &[(T, &str)]) {
-    labelled(ui, label, |ui| *value = segmented(ui, ui.available_width(), choices, Some(*value)).unwrap_or(*value));
+    labelled(ui, label, |ui| {
+        *value = segmented(ui, ui.available_width(), choices, Some(*value)).unwrap_or(*value)
+    });
 }
 
 fn by_hand(ui: &mut Ui, scheme: &mut NumberingScheme, numbering: Numbering) {
-    choice(ui, "First comes", &mut scheme.order, &[(Order::ColumnRow, "Column"), (Order::RowColumn, "Row")]);
+    choice(
+        ui,
+        "First comes",
+        &mut scheme.order,
+        &[(Order::ColumnRow, "Column"), (Order::RowColumn, "Row")],
+    );
     choice(
         ui,
         "Columns",
         &mut scheme.columns_from,
-        &[(ColumnsFrom::West, "From west"), (ColumnsFrom::East, "From east")],
+        &[
+            (ColumnsFrom::West, "From west"),
+            (ColumnsFrom::East, "From east"),
+        ],
     );
-    choice(ui, "Rows", &mut scheme.rows_from, &[(RowsFrom::North, "From north"), (RowsFrom::South, "From south")]);
+    choice(
+        ui,
+        "Rows",
+        &mut scheme.rows_from,
+        &[
+            (RowsFrom::North, "From north"),
+            (RowsFrom::South, "From south"),
+        ],
+    );
     choice(
         ui,
         "Slant",
         &mut scheme.slant,
-        &[(Slant::None, "None"), (Slant::Rising, "Rising"), (Slant::Falling, "Falling")],
+        &[
+            (Slant::None, "None"),
+            (Slant::Rising, "Rising"),
+            (Slant::Falling, "Falling"),
+        ],
     );
     labelled(ui, "Letters", |ui| {
         let name = |letters| match letters {
@@ -105,42 +170,77 @@ fn by_hand(ui: &mut Ui, scheme: &mut NumberingScheme, numbering: Numbering) {
             Letters::Doubled => "A … Z, AA, BB",
             Letters::Running => "A … Z, AA, AB",
         };
-        dropdown(ui, "Letters", None, name(scheme.letters), ui.available_width(), |ui| {
-            for &letters in Letters::ALL {
-                if option(ui, name(letters), letters == scheme.letters) {
-                    (scheme.letters, scheme.digits) = (letters, None);
+        dropdown(
+            ui,
+            "Letters",
+            None,
+            name(scheme.letters),
+            ui.available_width(),
+            |ui| {
+                for &letters in Letters::ALL {
+                    if option(ui, name(letters), letters == scheme.letters) {
+                        (scheme.letters, scheme.digits) = (letters, None);
+                    }
                 }
-            }
-        });
+            },
+        );
     });
-    for (name, first) in [("First column", &mut scheme.first_column), ("First row", &mut scheme.first_row)] {
-        labelled(ui, name, |ui| *first = stepper(ui, name, first.unwrap_or(1), 0..=MAX_FIRST_NUMBER).or(*first));
+    for (name, first) in [
+        ("First column", &mut scheme.first_column),
+        ("First row", &mut scheme.first_row),
+    ] {
+        labelled(ui, name, |ui| {
+            *first = stepper(ui, name, first.unwrap_or(1), 0..=MAX_FIRST_NUMBER).or(*first)
+        });
     }
     labelled(ui, "Digits", |ui| {
-        scheme.digits =
-            stepper(ui, "Digits", numbering.digits as i32, 1..=4).map(|digits| digits as u32).or(scheme.digits)
+        scheme.digits = stepper(ui, "Digits", numbering.digits as i32, 1..=4)
+            .map(|digits| digits as u32)
+            .or(scheme.digits)
     });
 }
 
 pub fn draw(stage: &Stage, ground: &Ground, draft: &NumberingDraft) {
     let (numbering, layout) = (ground.numbering.with(draft.scheme), ground.layout);
     let hexes = in_view(stage, layout).filter(|_| stage.detail >= Detail::Plain);
-    let is_new = |&hex: &_| ground.contains(hex) && numbering.label(hex) != ground.numbering.label(hex);
+    let is_new =
+        |&hex: &_| ground.contains(hex) && numbering.label(hex) != ground.numbering.label(hex);
     // In the middle of each hex, so that a scan's own numbers can be read beside them.
     stage.draw(|drawing| {
         for hex in hexes.iter().flatten().copied().filter(is_new) {
             drawing.fill(
-                Drawing::rounded(Rect::from_center_size(layout.centre(hex), (1.45, 0.66)), 0.15),
+                Drawing::rounded(
+                    Rect::from_center_size(layout.centre(hex), (1.45, 0.66)),
+                    0.15,
+                ),
                 ink::PALE.faded(0.88),
             );
-            drawing.text(numbering.label(hex), layout.centre(hex), Face::SansBold, 0.5, ink::ACCENT).widest = 1.35;
+            drawing
+                .text(
+                    numbering.label(hex),
+                    layout.centre(hex),
+                    Face::SansBold,
+                    0.5,
+                    ink::ACCENT,
+                )
+                .widest = 1.35;
         }
     });
     for hex in numbering.corners().into_iter().filter(|_| hexes.is_none()) {
-        marks::tag(stage, layout.centre(hex), &numbering.label(hex), ON_PAPER.accent);
+        marks::tag(
+            stage,
+            layout.centre(hex),
+            &numbering.label(hex),
+            ON_PAPER.accent,
+        );
     }
     for (name, (hex, _)) in MARKERS.into_iter().zip(&draft.known) {
         stage.draw(|drawing| marks::selected(drawing, layout.outline(*hex).into()));
-        marks::tag(stage, layout.centre(*hex) + (0.0, 0.9 + 10.0 / stage.camera.scale), name, ON_PAPER.accent);
+        marks::tag(
+            stage,
+            layout.centre(*hex) + (0.0, 0.9 + 10.0 / stage.camera.scale),
+            name,
+            ON_PAPER.accent,
+        );
     }
 }

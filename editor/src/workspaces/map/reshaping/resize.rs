@@ -16,7 +16,13 @@ use sandtable_engine::scene::{Drawing, Pen, ink};
 
 /// The first and last hex of the new frame, as the map now counts them.
 fn bounds(ground: &Ground, resize: &Resize) -> [Hex; 2] {
-    [Hex::new(-resize.west, -resize.north), Hex::new(ground.columns - 1 + resize.east, ground.rows - 1 + resize.south)]
+    [
+        Hex::new(-resize.west, -resize.north),
+        Hex::new(
+            ground.columns - 1 + resize.east,
+            ground.rows - 1 + resize.south,
+        ),
+    ]
 }
 
 fn frame(ground: &Ground, resize: &Resize) -> Rect {
@@ -29,9 +35,13 @@ fn frame(ground: &Ground, resize: &Resize) -> Rect {
         Hex::new(last.column - 1, last.row),
         Hex::new(last.column, last.row - 1),
     ];
-    let within = near.into_iter().filter(|&hex| is_within([first, last], hex));
+    let within = near
+        .into_iter()
+        .filter(|&hex| is_within([first, last], hex));
     let start = Rect::from_center_size(ground.layout.centre(first), (0.0, 0.0));
-    within.flat_map(|hex| ground.layout.outline(hex)).fold(start, |rect, corner| rect.union_pt(corner))
+    within
+        .flat_map(|hex| ground.layout.outline(hex))
+        .fold(start, |rect, corner| rect.union_pt(corner))
 }
 
 fn is_within([first, last]: [Hex; 2], hex: Hex) -> bool {
@@ -39,16 +49,36 @@ fn is_within([first, last]: [Hex; 2], hex: Hex) -> bool {
 }
 
 /// Returns why there is nothing to carry out.
-pub fn show(ui: &mut Ui, scope: &mut Scope, resize: &mut Resize, reshaped: Option<&Reshaped>) -> Option<String> {
+pub fn show(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    resize: &mut Resize,
+    reshaped: Option<&Reshaped>,
+) -> Option<String> {
     let (ground, most) = (scope.project.ground(), MAX_MAP_SIDE as i32);
-    let (columns, rows) = (ground.columns + resize.west + resize.east, ground.rows + resize.north + resize.south);
-    let size = format!("{} × {} becomes {} × {}", ground.columns, ground.rows, columns.max(0), rows.max(0));
+    let (columns, rows) = (
+        ground.columns + resize.west + resize.east,
+        ground.rows + resize.north + resize.south,
+    );
+    let size = format!(
+        "{} × {} becomes {} × {}",
+        ground.columns,
+        ground.rows,
+        columns.max(0),
+        rows.max(0)
+    );
     nameplate(ui, "Resize the map", &size, icons::FIT);
     block(ui, 16, |ui| {
         note(ui, "Add hexes at any edge. A minus takes them off.");
         for edge in Edge::ALL {
-            let (name, line) =
-                (capitalised(edge.word()), if matches!(edge, Edge::North | Edge::South) { "row" } else { "column" });
+            let (name, line) = (
+                capitalised(edge.word()),
+                if matches!(edge, Edge::North | Edge::South) {
+                    "row"
+                } else {
+                    "column"
+                },
+            );
             labelled(ui, &name, |ui| {
                 if let Some(new) = stepper(ui, &name, *resize.at(edge), -most..=most) {
                     *resize.at(edge) = new;
@@ -65,18 +95,32 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, resize: &mut Resize, reshaped: Optio
             });
         }
         if reshaped.is_some_and(|it| {
-            it.could_keep_labels && (it.relabelled.is_some() || resize.west != 0 || resize.north != 0)
+            it.could_keep_labels
+                && (it.relabelled.is_some() || resize.west != 0 || resize.north != 0)
         }) || resize.renumbers
         {
-            tick_box(ui, &mut resize.renumbers, "Number afresh from the new corner")
-                .on_hover_text("Otherwise every hex keeps the label that it has.");
+            tick_box(
+                ui,
+                &mut resize.renumbers,
+                "Number afresh from the new corner",
+            )
+            .on_hover_text("Otherwise every hex keeps the label that it has.");
         }
         if reshaped.is_some_and(|it| it.has_edge_zones) {
-            tick_box(ui, &mut resize.zones_follow, "Edge zones go with their edge")
-                .on_hover_text("Otherwise a zone such as a home edge stays on the hexes that it has now.");
+            tick_box(
+                ui,
+                &mut resize.zones_follow,
+                "Edge zones go with their edge",
+            )
+            .on_hover_text(
+                "Otherwise a zone such as a home edge stays on the hexes that it has now.",
+            );
         }
     });
-    Edge::ALL.into_iter().all(|edge| *resize.at(edge) == 0).then(|| "Say how much an edge is to change first.".into())
+    Edge::ALL
+        .into_iter()
+        .all(|edge| *resize.at(edge) == 0)
+        .then(|| "Say how much an edge is to change first.".into())
 }
 
 fn keep_in_view(scope: &mut Scope, frame: Rect) {
@@ -85,7 +129,10 @@ fn keep_in_view(scope: &mut Scope, frame: Rect) {
     if view.contains_rect(scope.project.sheet.frame) && !view.contains_rect(frame) {
         let (middle, all) = (view.center(), view.union(frame));
         let reach = |from: f64, to: f64, middle: f64| 2.0 * (middle - from).max(to - middle);
-        let factors = [view.width() / reach(all.x0, all.x1, middle.x), view.height() / reach(all.y0, all.y1, middle.y)];
+        let factors = [
+            view.width() / reach(all.x0, all.x1, middle.x),
+            view.height() / reach(all.y0, all.y1, middle.y),
+        ];
         scope.desk.camera.zoom(factors[0].min(factors[1]));
     }
 }
@@ -98,7 +145,11 @@ pub fn draw(stage: &Stage, project: &Project, resize: &Resize) {
         for hex in in_view(stage, layout).into_iter().flatten() {
             let corners = layout.outline(hex);
             match (is_within(bounds, hex), ground.in_frame(hex)) {
-                (true, false) => drawing.plate(corners, ink::LEVELS[0].mixed(NEW, 0.22), Pen::pixels(NEW, 0.8)),
+                (true, false) => drawing.plate(
+                    corners,
+                    ink::LEVELS[0].mixed(NEW, 0.22),
+                    Pen::pixels(NEW, 0.8),
+                ),
                 (false, true) => {
                     drawing.fill(corners, ink::ERROR.faded(0.35));
                     drawing.line([corners[1], corners[4]], Pen::pixels(ink::ERROR, 1.2));
@@ -113,5 +164,10 @@ pub fn draw(stage: &Stage, project: &Project, resize: &Resize) {
         (bounds[1].column - bounds[0].column + 1).max(0),
         (bounds[1].row - bounds[0].row + 1).max(0)
     );
-    marks::tag(stage, (frame.center().x, frame.y0).into(), &size, ON_PAPER.accent);
+    marks::tag(
+        stage,
+        (frame.center().x, frame.y0).into(),
+        &size,
+        ON_PAPER.accent,
+    );
 }

@@ -29,7 +29,9 @@ impl Aligner {
     }
 
     pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope) -> bool {
-        let Some(((picture, _), mut step)) = scope.project.scan().zip(scope.desk.tracing.aligning.take()) else {
+        let Some(((picture, _), mut step)) =
+            scope.project.scan().zip(scope.desk.tracing.aligning.take())
+        else {
             self.counting.cancel();
             self.losses = Losses::default();
             return false;
@@ -37,15 +39,22 @@ impl Aligner {
         let before = step.clone();
         if let (Aligning::Counting(fallback), Some(found)) = (&step, self.counting.collect()) {
             let found = found.ok().flatten();
-            step = Aligning::Checking { lattice: found.unwrap_or(*fallback), is_counted: found.is_some() };
+            step = Aligning::Checking {
+                lattice: found.unwrap_or(*fallback),
+                is_counted: found.is_some(),
+            };
         }
         let mut is_over = widgets::is_pressed(ui, Key::Escape);
         super::panel(ui, |ui| {
             is_over |= super::is_closed(ui, "Align the scan", "Stop aligning");
-            widgets::block(ui, 16, |ui| is_over |= guide(ui, scope, &mut step, &mut self.losses));
+            widgets::block(ui, 16, |ui| {
+                is_over |= guide(ui, scope, &mut step, &mut self.losses)
+            });
         });
         crate::workspaces::centre(ui, |ui| match Gallery::look_up(ui.ctx(), picture) {
-            Hung::Ready(textures) => self.show_picture(ui, scope, picture, textures.size, &mut step),
+            Hung::Ready(textures) => {
+                self.show_picture(ui, scope, picture, textures.size, &mut step)
+            }
             Hung::Loading => drop(ui.centered_and_justified(|ui| note(ui, "Reading the picture…"))),
             Hung::Failed(_) => is_over = true,
         });
@@ -59,8 +68,16 @@ impl Aligner {
         true
     }
 
-    fn show_picture(&mut self, ui: &mut Ui, scope: &mut Scope, picture: &PicturePath, size: Size, step: &mut Aligning) {
-        let bounds = kurbo::Rect::from_center_size(Point::ZERO, size * (SHOWN_SIDE / size.max_side()));
+    fn show_picture(
+        &mut self,
+        ui: &mut Ui,
+        scope: &mut Scope,
+        picture: &PicturePath,
+        size: Size,
+        step: &mut Aligning,
+    ) {
+        let bounds =
+            kurbo::Rect::from_center_size(Point::ZERO, size * (SHOWN_SIDE / size.max_side()));
         let stage = Stage::open(ui, &mut scope.desk.camera, bounds, false);
         let mut drawing = Drawing::default();
         drawing.fill(Drawing::square(bounds), ink::WHITE);
@@ -68,15 +85,25 @@ impl Aligner {
         paint(&stage.painter, &drawing, stage.camera);
         let points = match step {
             Aligning::Clicking(points, _) => points.clone(),
-            Aligning::Counting(lattice) | Aligning::Checking { lattice, .. } => lattice.corners.points().into(),
+            Aligning::Counting(lattice) | Aligning::Checking { lattice, .. } => {
+                lattice.corners.points().into()
+            }
         };
         if let Aligning::Checking { lattice, .. } = step {
             draw_lattice(&stage, lattice);
         }
         for (point, number) in points.iter().zip(1..) {
-            marks::tag(&stage, Affine::scale(SHOWN_SIDE) * *point, &format!("{number}"), ON_PAPER.accent);
+            marks::tag(
+                &stage,
+                Affine::scale(SHOWN_SIDE) * *point,
+                &format!("{number}"),
+                ON_PAPER.accent,
+            );
         }
-        let (Aligning::Clicking(points, problem), Some(pointer)) = (&mut *step, stage.pointer()) else { return };
+        let (Aligning::Clicking(points, problem), Some(pointer)) = (&mut *step, stage.pointer())
+        else {
+            return;
+        };
         if stage.is_panning || !bounds.contains(pointer) {
             return;
         }
@@ -93,11 +120,28 @@ impl Aligner {
         }
     }
 
-    fn count(&mut self, ui: &Ui, scope: &Scope, picture: &PicturePath, corners: Corners) -> Aligning {
-        let (ground, album, picture) = (scope.project.ground(), scope.project.album.clone(), picture.clone());
+    fn count(
+        &mut self,
+        ui: &Ui,
+        scope: &Scope,
+        picture: &PicturePath,
+        corners: Corners,
+    ) -> Aligning {
+        let (ground, album, picture) = (
+            scope.project.ground(),
+            scope.project.album.clone(),
+            picture.clone(),
+        );
         let layout = ground.layout;
-        self.counting.start(ui.ctx(), move |_| find_lattice(&album.decode(&picture).ok()?, corners, layout.shifted));
-        Aligning::Counting(Lattice { corners, layout, columns: ground.columns.max(2), rows: ground.rows.max(2) })
+        self.counting.start(ui.ctx(), move |_| {
+            find_lattice(&album.decode(&picture).ok()?, corners, layout.shifted)
+        });
+        Aligning::Counting(Lattice {
+            corners,
+            layout,
+            columns: ground.columns.max(2),
+            rows: ground.rows.max(2),
+        })
     }
 }
 
@@ -111,7 +155,10 @@ fn magnify(stage: &Stage, drawing: &Drawing, pointer: Point) {
         vec2(SIDE, SIDE),
     );
     let span = f64::from(SIDE) / (2.5 * stage.camera.scale);
-    let (painter, seen) = (stage.painter.with_clip_rect(glass), kurbo::Rect::from_center_size(pointer, (span, span)));
+    let (painter, seen) = (
+        stage.painter.with_clip_rect(glass),
+        kurbo::Rect::from_center_size(pointer, (span, span)),
+    );
     painter.rect_filled(glass, 0, color32(ink::SHEET));
     paint(&painter, drawing, Camera::showing(seen, rect(glass)));
     painter.hline(glass.x_range(), glass.center().y, (1.0, ON_PAPER.accent));
@@ -121,16 +168,24 @@ fn magnify(stage: &Stage, drawing: &Drawing, pointer: Point) {
 
 fn draw_lattice(stage: &Stage, lattice: &Lattice) {
     let to_canvas = lattice.to_picture().then_scale(SHOWN_SIDE);
-    let seen = to_canvas.inverse().transform_rect_bbox(stage.camera.visible()).inflate(2.0, 2.0);
-    let [first, last] = [seen.origin(), Point::new(seen.x1, seen.y1)].map(|point| lattice.layout.hex_at(point));
+    let seen = to_canvas
+        .inverse()
+        .transform_rect_bbox(stage.camera.visible())
+        .inflate(2.0, 2.0);
+    let [first, last] =
+        [seen.origin(), Point::new(seen.x1, seen.y1)].map(|point| lattice.layout.hex_at(point));
     let columns = first.column.max(0)..=last.column.min(lattice.columns - 1);
     let hexes = (first.row.max(0)..=last.row.min(lattice.rows - 1))
         .flat_map(|row| columns.clone().map(move |column| Hex::new(column, row)));
-    let is_there = |hex: Hex| (0..lattice.columns).contains(&hex.column) && (0..lattice.rows).contains(&hex.row);
+    let is_there = |hex: Hex| {
+        (0..lattice.columns).contains(&hex.column) && (0..lattice.rows).contains(&hex.row)
+    };
     stage.draw(|drawing| {
         for line in grid_lines(lattice.layout, hexes.take(20_000), is_there) {
             drawing.line(
-                line.into_iter().map(|point| to_canvas * point).collect::<Vec<_>>(),
+                line.into_iter()
+                    .map(|point| to_canvas * point)
+                    .collect::<Vec<_>>(),
                 Pen::pixels(ink::ENTRY, 1.4),
             );
         }
@@ -142,20 +197,38 @@ fn guide(ui: &mut Ui, scope: &mut Scope, step: &mut Aligning, losses: &mut Losse
     let mut is_taken = false;
     match step {
         Aligning::Clicking(points, problem) => {
-            problem.iter().for_each(|problem| drop(ui.colored_label(colors(ui).warning, *problem)));
-            let prompt = format!("Click the centre of the {} hex.", CORNERS[points.len().min(2)]);
-            ui.label(egui::RichText::new(prompt).font(theme::bold(13.5)).color(colors(ui).accent));
+            problem
+                .iter()
+                .for_each(|problem| drop(ui.colored_label(colors(ui).warning, *problem)));
+            let prompt = format!(
+                "Click the centre of the {} hex.",
+                CORNERS[points.len().min(2)]
+            );
+            ui.label(
+                egui::RichText::new(prompt)
+                    .font(theme::bold(13.5))
+                    .color(colors(ui).accent),
+            );
             sketch(ui, points.len());
-            note(ui, "Take the outermost whole hexes of the map. The wheel zooms, and the right button pans.");
+            note(
+                ui,
+                "Take the outermost whole hexes of the map. The wheel zooms, and the right button pans.",
+            );
             if !points.is_empty()
-                && Button::new("Take back the last click").tip("Click that hex again").icon(icons::UNDO).clicked(ui)
+                && Button::new("Take back the last click")
+                    .tip("Click that hex again")
+                    .icon(icons::UNDO)
+                    .clicked(ui)
             {
                 points.pop();
             }
             return false;
         }
         Aligning::Counting(_) => drop(ui.label("Counting the hexes…")),
-        Aligning::Checking { lattice, is_counted } => {
+        Aligning::Checking {
+            lattice,
+            is_counted,
+        } => {
             ui.label(match is_counted {
                 true => "The hexes have been counted. See that the violet grid lies on the picture's, and correct it if not.",
                 false => "No printed grid could be made out. Say how many columns and rows the three hexes span.",
@@ -164,7 +237,12 @@ fn guide(ui: &mut Ui, scope: &mut Scope, step: &mut Aligning, losses: &mut Losse
             is_taken = offer(ui, scope, *lattice, losses);
         }
     }
-    if Button::new("Click the three again").tip("Start the alignment afresh").quiet().icon(icons::UNDO).clicked(ui) {
+    if Button::new("Click the three again")
+        .tip("Start the alignment afresh")
+        .quiet()
+        .icon(icons::UNDO)
+        .clicked(ui)
+    {
         *step = Aligning::START;
     }
     is_taken
@@ -174,29 +252,57 @@ fn guide(ui: &mut Ui, scope: &mut Scope, step: &mut Aligning, losses: &mut Losse
 fn sketch(ui: &mut Ui, done: usize) {
     let (_, frame) = ui.allocate_space(vec2(ui.available_width(), 150.0));
     let (layout, mut drawing) = (sandtable_engine::hex::Layout::default(), Drawing::default());
-    let middle =
-        layout.centre(Hex::new(3, 1)).midpoint(layout.centre(Hex::new(3, 2))).to_vec2() - kurbo::Vec2::new(0.0, 0.43);
+    let middle = layout
+        .centre(Hex::new(3, 1))
+        .midpoint(layout.centre(Hex::new(3, 2)))
+        .to_vec2()
+        - kurbo::Vec2::new(0.0, 0.43);
     for hex in (0..7).flat_map(|column| (0..4).map(move |row| Hex::new(column, row))) {
-        let corner = [Hex::new(0, 0), Hex::new(6, 0), Hex::new(0, 3)].iter().position(|&corner| corner == hex);
-        let fill = if corner == Some(done) { ink::ACCENT_TINT } else { ink::SHEET };
-        drawing.plate(layout.outline(hex).map(|point| point - middle), fill, Pen::pixels(ink::SOFT_INK, 1.0));
+        let corner = [Hex::new(0, 0), Hex::new(6, 0), Hex::new(0, 3)]
+            .iter()
+            .position(|&corner| corner == hex);
+        let fill = if corner == Some(done) {
+            ink::ACCENT_TINT
+        } else {
+            ink::SHEET
+        };
+        drawing.plate(
+            layout.outline(hex).map(|point| point - middle),
+            fill,
+            Pen::pixels(ink::SOFT_INK, 1.0),
+        );
         if let Some(index) = corner {
             let face = sandtable_engine::scene::Face::SansBold;
-            drawing.text(format!("{}", index + 1), layout.centre(hex) - middle, face, 0.9, ink::INK);
+            drawing.text(
+                format!("{}", index + 1),
+                layout.centre(hex) - middle,
+                face,
+                0.9,
+                ink::INK,
+            );
         }
     }
     crate::canvas::paint_in(ui.painter(), &drawing, (11.2, 8.0), frame);
 }
 
 fn correct(ui: &mut Ui, lattice: &mut Lattice) {
-    for (name, count) in [("Columns", &mut lattice.columns), ("Rows", &mut lattice.rows)] {
-        labelled(ui, name, |ui| *count = widgets::stepper(ui, name, *count, 2..=MAX_MAP_SIDE as i32).unwrap_or(*count));
+    for (name, count) in [
+        ("Columns", &mut lattice.columns),
+        ("Rows", &mut lattice.rows),
+    ] {
+        labelled(ui, name, |ui| {
+            *count = widgets::stepper(ui, name, *count, 2..=MAX_MAP_SIDE as i32).unwrap_or(*count)
+        });
     }
     let layout = &mut lattice.layout;
     labelled(ui, "Hexes", |ui| {
-        let choices = [(Orientation::Flat, "Flat top"), (Orientation::Pointy, "Pointy top")];
+        let choices = [
+            (Orientation::Flat, "Flat top"),
+            (Orientation::Pointy, "Pointy top"),
+        ];
         layout.orientation =
-            segmented(ui, ui.available_width(), &choices, Some(layout.orientation)).unwrap_or(layout.orientation);
+            segmented(ui, ui.available_width(), &choices, Some(layout.orientation))
+                .unwrap_or(layout.orientation);
     });
     let (line, even, odd) = match layout.orientation {
         Orientation::Flat => ("2nd column", "Lower", "Higher"),
@@ -204,22 +310,39 @@ fn correct(ui: &mut Ui, lattice: &mut Lattice) {
     };
     labelled(ui, line, |ui| {
         let choices = [(Shifted::Even, even), (Shifted::Odd, odd)];
-        layout.shifted = segmented(ui, ui.available_width(), &choices, Some(layout.shifted)).unwrap_or(layout.shifted);
+        layout.shifted = segmented(ui, ui.available_width(), &choices, Some(layout.shifted))
+            .unwrap_or(layout.shifted);
     });
     if lattice.distortion() > 0.15 {
-        ui.colored_label(colors(ui).warning, "With these numbers the picture would be stretched.");
+        ui.colored_label(
+            colors(ui).warning,
+            "With these numbers the picture would be stretched.",
+        );
     }
 }
 
 /// True if one of the offers is taken.
 fn offer(ui: &mut Ui, scope: &mut Scope, lattice: Lattice, losses: &mut Losses) -> bool {
-    let (ground, Lattice { columns, rows, layout, .. }) = (scope.project.ground(), lattice);
+    let (
+        ground,
+        Lattice {
+            columns,
+            rows,
+            layout,
+            ..
+        },
+    ) = (scope.project.ground(), lattice);
     let is_alike = (ground.columns, ground.rows, ground.layout) == (columns, rows, layout);
     ui.add_space(4.0);
-    let name =
-        if is_alike { "Use this alignment".into() } else { format!("Align, and make the map {columns} × {rows}") };
+    let name = if is_alike {
+        "Use this alignment".into()
+    } else {
+        format!("Align, and make the map {columns} × {rows}")
+    };
     losses.follow(ui, scope.project, lattice);
-    let waiting = losses.is_busy().then(|| "What would fall off is still being worked out.".into());
+    let waiting = losses
+        .is_busy()
+        .then(|| "What would fall off is still being worked out.".into());
     let fits_map = Button::new(name)
         .tip("Lay the grid on the picture like this")
         .icon(icons::TICK)
@@ -227,8 +350,14 @@ fn offer(ui: &mut Ui, scope: &mut Scope, lattice: Lattice, losses: &mut Losses) 
         .unless(waiting)
         .clicked(ui);
     losses.show(ui, scope.project, lattice);
-    let keep = Button::new(format!("Align, and keep the map {} × {}", ground.columns, ground.rows))
-        .unless((ground.layout != layout).then(|| "The map's hexes are not laid out as the picture's are.".into()));
+    let keep = Button::new(format!(
+        "Align, and keep the map {} × {}",
+        ground.columns, ground.rows
+    ))
+    .unless(
+        (ground.layout != layout)
+            .then(|| "The map's hexes are not laid out as the picture's are.".into()),
+    );
     let is_taken = fits_map || (!is_alike && keep.clicked(ui));
     if is_taken {
         let resize = resize_to(scope.project, lattice).filter(|_| fits_map);
@@ -236,7 +365,9 @@ fn offer(ui: &mut Ui, scope: &mut Scope, lattice: Lattice, losses: &mut Losses) 
             resize.map_or(Ok(()), |resize| edit.resize(resize))?;
             edit.set_layout(layout)?;
             desk.tracing.proofing = Proofing::Both;
-            desk.notice = Some(Notice::done("The scan is aligned. Next, type two labels, then paint."));
+            desk.notice = Some(Notice::done(
+                "The scan is aligned. Next, type two labels, then paint.",
+            ));
             edit.align_scan(lattice.alignment())
         });
     }

@@ -10,8 +10,16 @@ use sandtable_engine::exchange::tracing::Lattice;
 
 /// The first hex stays where it is. There is none if the map has that size.
 pub fn resize_to(project: &Project, lattice: Lattice) -> Option<Resize> {
-    let (east, south) = (lattice.columns - project.ground().columns, lattice.rows - project.ground().rows);
-    ((east, south) != (0, 0)).then(|| Resize { east, south, zones_follow: true, ..Resize::default() })
+    let (east, south) = (
+        lattice.columns - project.ground().columns,
+        lattice.rows - project.ground().rows,
+    );
+    ((east, south) != (0, 0)).then(|| Resize {
+        east,
+        south,
+        zones_follow: true,
+        ..Resize::default()
+    })
 }
 
 /// What would fall off the map.
@@ -28,24 +36,32 @@ impl Losses {
     }
 
     pub fn follow(&mut self, ui: &Ui, project: &Project, lattice: Lattice) {
-        let (resize, file) = (resize_to(project, lattice), project.history().document().clone());
+        let (resize, file) = (
+            resize_to(project, lattice),
+            project.history().document().clone(),
+        );
         if self.asked.replace((project.revision, resize)) != Some((project.revision, resize)) {
             let losses = move |resize| match Reshaped::of(&file, &Reshaping::Resize(resize)) {
                 Ok(reshaped) => reshaped.losses,
                 Err(refusal) => vec![refusal.to_string()],
             };
-            self.errand.start(ui.ctx(), move |_| resize.map(losses).unwrap_or_default());
+            self.errand
+                .start(ui.ctx(), move |_| resize.map(losses).unwrap_or_default());
         }
-        self.errand.collect().into_iter().for_each(|lines| self.lines = lines.unwrap_or_default());
+        self.errand
+            .collect()
+            .into_iter()
+            .for_each(|lines| self.lines = lines.unwrap_or_default());
     }
 
     pub fn show(&self, ui: &mut Ui, project: &Project, lattice: Lattice) {
         const MOST: usize = 12;
-        let has_lines = project
-            .game()
-            .map
-            .iter()
-            .any(|map| map.roads.values().chain(map.hexsides.values()).any(|all| !all.is_empty()));
+        let has_lines = project.game().map.iter().any(|map| {
+            map.roads
+                .values()
+                .chain(map.hexsides.values())
+                .any(|all| !all.is_empty())
+        });
         if has_lines && lattice.layout != project.ground().layout {
             ui.colored_label(
                 colors(ui).warning,
@@ -55,7 +71,10 @@ impl Losses {
         if !self.lines.is_empty() {
             ui.colored_label(colors(ui).warning, "At that size, these would fall off:");
         }
-        self.lines.iter().take(MOST).for_each(|line| drop(note(ui, line)));
+        self.lines
+            .iter()
+            .take(MOST)
+            .for_each(|line| drop(note(ui, line)));
         if self.lines.len() > MOST {
             note(ui, format!("and {} more", self.lines.len() - MOST));
         }

@@ -42,7 +42,9 @@ impl Tracing {
 
     fn steps(&mut self, ui: &mut Ui, scope: &mut Scope) {
         scope.desk.tracing.is_open = !is_closed(ui, "Trace a scan", "Close tracing");
-        let Some((picture, scan)) = scope.project.scan() else { return invite(ui, scope) };
+        let Some((picture, scan)) = scope.project.scan() else {
+            return invite(ui, scope);
+        };
         let is_aligned = scan.alignment().is_some();
         widgets::section(ui, "1 · Picture", |ui| {
             if show_picture(ui, scope, picture) && is_aligned {
@@ -51,15 +53,27 @@ impl Tracing {
         });
         widgets::section(ui, "2 · Align and number", |ui| {
             ui.horizontal_wrapped(|ui| {
-                let align = if is_aligned { Button::new("Align again") } else { Button::new("Align it").primary() };
-                if align.tip("Click the centres of three hexes in the picture.").clicked(ui) {
+                let align = if is_aligned {
+                    Button::new("Align again")
+                } else {
+                    Button::new("Align it").primary()
+                };
+                if align
+                    .tip("Click the centres of three hexes in the picture.")
+                    .clicked(ui)
+                {
                     scope.desk.begin_aligning();
                 }
-                if Button::new("Type two labels…").tip("Number the hexes as the picture does.").clicked(ui) {
+                if Button::new("Type two labels…")
+                    .tip("Number the hexes as the picture does.")
+                    .clicked(ui)
+                {
                     scope.run(Command::Numbering);
                 }
             });
-            scan.alignment().into_iter().for_each(|alignment| nudging::show(ui, scope, alignment));
+            scan.alignment()
+                .into_iter()
+                .for_each(|alignment| nudging::show(ui, scope, alignment));
         });
         if is_aligned {
             widgets::section(ui, "3 · Terrain", |ui| self.proposer.show(ui, scope));
@@ -70,10 +84,23 @@ impl Tracing {
     fn show_proofing(&mut self, ui: &mut Ui, scope: &mut Scope, scan: &Scan) {
         let tracing = &mut scope.desk.tracing;
         ui.horizontal(|ui| {
-            let views = [(Proofing::Scan, "Scan"), (Proofing::Both, "Both"), (Proofing::Map, "Map only")];
-            let chosen = segmented(ui, ui.available_width() - 84.0, &views, Some(tracing.proofing));
+            let views = [
+                (Proofing::Scan, "Scan"),
+                (Proofing::Both, "Both"),
+                (Proofing::Map, "Map only"),
+            ];
+            let chosen = segmented(
+                ui,
+                ui.available_width() - 84.0,
+                &views,
+                Some(tracing.proofing),
+            );
             tracing.proofing = chosen.unwrap_or(tracing.proofing);
-            if Button::new("Blink").icon(icons::EYE).tip("Flips between scan and map.   Q").clicked(ui) {
+            if Button::new("Blink")
+                .icon(icons::EYE)
+                .tip("Flips between scan and map.   Q")
+                .clicked(ui)
+            {
                 tracing.blink();
             }
         });
@@ -86,18 +113,23 @@ impl Tracing {
                 shades: None,
             };
             let (_, moved) = slider.show(ui, ui.available_width() - 48.0);
-            ui.add_sized([40.0, crate::theme::CONTROL_HEIGHT], egui::Label::new(format!("{}%", scan.opacity())));
+            ui.add_sized(
+                [40.0, crate::theme::CONTROL_HEIGHT],
+                egui::Label::new(format!("{}%", scan.opacity())),
+            );
             let Some(percent) = moved else { return };
             scope.desk.tracing.proofing = Proofing::Both;
             let gesture = *self.fading.get_or_insert_with(|| scope.desk.new_gesture());
-            let work: Work = Box::new(move |edit, _| edit.set(&paths::scan().key("opacity"), percent as i32));
+            let work: Work =
+                Box::new(move |edit, _| edit.set(&paths::scan().key("opacity"), percent as i32));
             scope.actions.push(Action::EditFile {
                 name: "Change the scan's opacity".into(),
                 gesture: Some(gesture),
                 work,
             });
         });
-        self.fading.take_if(|_| !ui.input(|input| input.pointer.any_down()));
+        self.fading
+            .take_if(|_| !ui.input(|input| input.pointer.any_down()));
     }
 }
 
@@ -108,13 +140,17 @@ fn panel(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 /// The panel's title, with a cross.
 fn is_closed(ui: &mut Ui, title: &str, cross: &str) -> bool {
     let mut is_closed = false;
-    widgets::block(ui, 16, |ui| is_closed = widgets::closable_title(ui, title, cross));
+    widgets::block(ui, 16, |ui| {
+        is_closed = widgets::closable_title(ui, title, cross)
+    });
     is_closed
 }
 
 fn invite(ui: &mut Ui, scope: &mut Scope) {
     widgets::block(ui, 16, |ui| {
-        ui.label("Lay a scan, a photograph or a sketch of your map under the grid, and paint over it.");
+        ui.label(
+            "Lay a scan, a photograph or a sketch of your map under the grid, and paint over it.",
+        );
         if Button::new("Choose a picture…")
             .tip("A scan or photograph of a map, as PNG or JPEG")
             .icon(icons::FOLDER)
@@ -123,28 +159,41 @@ fn invite(ui: &mut Ui, scope: &mut Scope) {
         {
             scope.run(Command::ChooseScan);
         }
-        note(ui, "Or drop a PNG or JPEG on this window. A copy of it is saved with the game.");
+        note(
+            ui,
+            "Or drop a PNG or JPEG on this window. A copy of it is saved with the game.",
+        );
     });
 }
 
 /// False if it cannot be shown.
 fn show_picture(ui: &mut Ui, scope: &mut Scope, picture: &PicturePath) -> bool {
     ui.horizontal(|ui| {
-        if widgets::picture_row(ui, picture, ui.available_width()).named("Choose another scan").clicked() {
+        if widgets::picture_row(ui, picture, ui.available_width())
+            .named("Choose another scan")
+            .clicked()
+        {
             scope.run(Command::ChooseScan);
         }
         if Button::icon_only(icons::TRASH, "Remove the scan").clicked(ui) {
             scope.edit_file("Remove the scan", |edit, _| edit.unset(&paths::scan()));
         }
     });
-    let Hung::Failed(cause) = Gallery::look_up(ui.ctx(), picture) else { return true };
-    ui.colored_label(colors(ui).warning, format!("{cause} Click its name to find it. It keeps its alignment."));
+    let Hung::Failed(cause) = Gallery::look_up(ui.ctx(), picture) else {
+        return true;
+    };
+    ui.colored_label(
+        colors(ui).warning,
+        format!("{cause} Click its name to find it. It keeps its alignment."),
+    );
     false
 }
 
 fn show_art(ui: &mut Ui, scope: &mut Scope, scan: &Scan) {
-    let options =
-        [("art", "Use it as the map's art", scan.art), ("grid", "Draw the grid and numbers on it", scan.grid)];
+    let options = [
+        ("art", "Use it as the map's art", scan.art),
+        ("grid", "Draw the grid and numbers on it", scan.grid),
+    ];
     for (key, name, mut is_on) in options.into_iter().take(if scan.art { 2 } else { 1 }) {
         if tick_box(ui, &mut is_on, name).changed() {
             scope.edit_file("Change the map's art", move |edit, desk| {
@@ -153,5 +202,8 @@ fn show_art(ui: &mut Ui, scope: &mut Scope, scan: &Scan) {
             });
         }
     }
-    note(ui, "Art shows in the playtest too. The rules go by what is painted beneath it.");
+    note(
+        ui,
+        "Art shows in the playtest too. The rules go by what is painted beneath it.",
+    );
 }

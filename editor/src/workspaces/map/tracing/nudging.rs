@@ -10,7 +10,12 @@ use sandtable_engine::model::Scan;
 const STEP: f64 = 0.04;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, alignment: Affine) {
-    let step = STEP * if ui.input(|input| input.modifiers.shift) { 10.0 } else { 1.0 };
+    let step = STEP
+        * if ui.input(|input| input.modifiers.shift) {
+            10.0
+        } else {
+            1.0
+        };
     let frame = scope.project.sheet.frame;
     let middle = frame.center() - Scan::origin(scope.project.ground().layout);
     let share = step / frame.center().distance(frame.origin()).max(1.0);
@@ -19,16 +24,34 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, alignment: Affine) {
         (icons::UP, "Nudge up", Affine::translate((0.0, -step))),
         (icons::DOWN, "Nudge down", Affine::translate((0.0, step))),
         (icons::RIGHT, "Nudge right", Affine::translate((step, 0.0))),
-        (icons::UNDO, "Turn the scan left", Affine::rotate_about(-share, middle)),
-        (icons::REDO, "Turn the scan right", Affine::rotate_about(share, middle)),
-        (icons::MINUS, "Shrink the scan", Affine::scale_about(1.0 / (1.0 + share), middle)),
-        (icons::PLUS, "Enlarge the scan", Affine::scale_about(1.0 + share, middle)),
+        (
+            icons::UNDO,
+            "Turn the scan left",
+            Affine::rotate_about(-share, middle),
+        ),
+        (
+            icons::REDO,
+            "Turn the scan right",
+            Affine::rotate_about(share, middle),
+        ),
+        (
+            icons::MINUS,
+            "Shrink the scan",
+            Affine::scale_about(1.0 / (1.0 + share), middle),
+        ),
+        (
+            icons::PLUS,
+            "Enlarge the scan",
+            Affine::scale_about(1.0 + share, middle),
+        ),
     ];
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for (icon, name, nudge) in nudges {
             if Button::icon_only(icon, name).plain().clicked(ui) {
-                scope.edit_file("Nudge the scan", move |edit, _| edit.align_scan(nudge * alignment));
+                scope.edit_file("Nudge the scan", move |edit, _| {
+                    edit.align_scan(nudge * alignment)
+                });
             }
         }
     });

@@ -31,16 +31,28 @@ impl Proposer {
     pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope) {
         let (tracing, ground) = (&scope.desk.tracing, scope.project.ground());
         let mut standing = IndexMap::<&[usize], usize>::new();
-        tracing.standing(ground).for_each(|(_, guess)| *standing.entry(&guess.terrain).or_default() += 1);
+        tracing
+            .standing(ground)
+            .for_each(|(_, guess)| *standing.entry(&guess.terrain).or_default() += 1);
         let is_pending = tracing.is_pending(ground);
         if is_pending {
             standing.sort_by(|_, a, _, b| b.cmp(a));
-            let parts: Vec<_> = standing.iter().map(|(mix, n)| format!("{n} {}", name_of(scope.game(), mix))).collect();
+            let parts: Vec<_> = standing
+                .iter()
+                .map(|(mix, n)| format!("{n} {}", name_of(scope.game(), mix)))
+                .collect();
             ui.label(format!("Proposed: {}.", parts.join(", ")));
             let advice = "Paint over what is wrong, and propose again to learn from it.";
-            match tracing.standing(ground).filter(|(_, guess)| guess.is_doubtful).count() {
+            match tracing
+                .standing(ground)
+                .filter(|(_, guess)| guess.is_doubtful)
+                .count()
+            {
                 0 => note(ui, advice),
-                doubts => note(ui, format!("A ? marks {}. {advice}", count(doubts, "doubtful hex"))),
+                doubts => note(
+                    ui,
+                    format!("A ? marks {}. {advice}", count(doubts, "doubtful hex")),
+                ),
             };
         } else {
             note(
@@ -59,7 +71,11 @@ impl Proposer {
                 scope.desk.tracing.proposed.clear();
                 scope.desk.notice = Some(Notice::done("The proposed terrain is yours now."));
             }
-            let name = if is_pending { "Propose again" } else { "Propose the rest" };
+            let name = if is_pending {
+                "Propose again"
+            } else {
+                "Propose the rest"
+            };
             if Button::new(name)
                 .tip("Give each hex the terrain of the painted hexes that it looks most like")
                 .icon(icons::BULB)
@@ -69,10 +85,17 @@ impl Proposer {
                 self.start(ui, scope);
             }
             if is_pending
-                && Button::new("Undo the proposal").tip("Only what you painted stays").icon(icons::UNDO).clicked(ui)
+                && Button::new("Undo the proposal")
+                    .tip("Only what you painted stays")
+                    .icon(icons::UNDO)
+                    .clicked(ui)
             {
-                let hexes: Vec<_> =
-                    scope.desk.tracing.standing(ground).map(|(hex, _)| (hex, Swatches::BLANK)).collect();
+                let hexes: Vec<_> = scope
+                    .desk
+                    .tracing
+                    .standing(ground)
+                    .map(|(hex, _)| (hex, Swatches::BLANK))
+                    .collect();
                 scope.edit("Take the proposal back", move |edit, desk| {
                     desk.tracing.is_proposing = true;
                     edit.paint_each(hexes)
@@ -83,15 +106,29 @@ impl Proposer {
 
     fn start(&mut self, ui: &Ui, scope: &Scope) {
         let (project, ground) = (scope.project, scope.project.ground());
-        let Some((picture, scan)) = project.scan() else { return };
-        let Some(placement) = scan.placement(ground.layout) else { return };
-        let open: HashSet<_> =
-            ground.hexes().filter(|&hex| scope.desk.tracing.is_open_to_proposal(ground, hex)).collect();
-        let (album, picture, reading) = (project.album.clone(), picture.clone(), project.in_force.reading.clone());
+        let Some((picture, scan)) = project.scan() else {
+            return;
+        };
+        let Some(placement) = scan.placement(ground.layout) else {
+            return;
+        };
+        let open: HashSet<_> = ground
+            .hexes()
+            .filter(|&hex| scope.desk.tracing.is_open_to_proposal(ground, hex))
+            .collect();
+        let (album, picture, reading) = (
+            project.album.clone(),
+            picture.clone(),
+            project.in_force.reading.clone(),
+        );
         let (revision, propose) = (project.revision, move || {
-            let pixels = album.decode(&picture).map_err(|error| format!("The picture {picture} {error}."))?;
+            let pixels = album
+                .decode(&picture)
+                .map_err(|error| format!("The picture {picture} {error}."))?;
             let ground = &reading.ground;
-            match Swatches::take(&pixels, placement, ground).propose(ground, |hex| open.contains(&hex)) {
+            match Swatches::take(&pixels, placement, ground)
+                .propose(ground, |hex| open.contains(&hex))
+            {
                 _ if open.is_empty() => Err("Every hex is painted already.".into()),
                 guesses if guesses.is_empty() => {
                     Err("First paint a few hexes of each terrain, where the scan lies.".into())
@@ -107,14 +144,22 @@ impl Proposer {
             None => return,
             Some(Ok((revision, Ok(guesses)))) if revision == scope.project.revision => {
                 return scope.edit("Propose terrain", move |edit, desk| {
-                    edit.paint_each(guesses.iter().map(|(&hex, guess)| (hex, &guess.terrain[..])))?;
-                    desk.notice =
-                        Some(Notice::done(format!("Terrain is proposed for {}.", count(guesses.len(), "hex"))));
+                    edit.paint_each(
+                        guesses
+                            .iter()
+                            .map(|(&hex, guess)| (hex, &guess.terrain[..])),
+                    )?;
+                    desk.notice = Some(Notice::done(format!(
+                        "Terrain is proposed for {}.",
+                        count(guesses.len(), "hex")
+                    )));
                     (desk.tracing.proposed, desk.tracing.is_proposing) = (guesses, true);
                     Ok(())
                 });
             }
-            Some(Ok((_, Ok(_)))) => "The game changed while the picture was being read. Propose again.".into(),
+            Some(Ok((_, Ok(_)))) => {
+                "The game changed while the picture was being read. Propose again.".into()
+            }
             Some(Ok((_, Err(problem)))) => problem,
             Some(Err(_)) => "The proposal failed. Your work is safe.".into(),
         };
@@ -124,30 +169,56 @@ impl Proposer {
 
 fn name_of(game: &Game, mix: &[usize]) -> String {
     let ids = mix.iter().filter_map(|&kind| game.terrain.get_index(kind));
-    ids.map(|(id, _)| game.name_of(Kind::Terrain, id).to_lowercase()).collect::<Vec<_>>().join(" with ")
+    ids.map(|(id, _)| game.name_of(Kind::Terrain, id).to_lowercase())
+        .collect::<Vec<_>>()
+        .join(" with ")
 }
 
 /// The doubtful hexes, and those that were painted by hand, which the scan would otherwise hide.
 pub fn mark_hexes(scope: &Scope, stage: &Stage) {
-    let (tracing, ground, visible) = (&scope.desk.tracing, scope.project.ground(), stage.camera.visible());
+    let (tracing, ground, visible) = (
+        &scope.desk.tracing,
+        scope.project.ground(),
+        stage.camera.visible(),
+    );
     if !tracing.is_open || tracing.proofing == Proofing::Scan || stage.detail < Detail::Plain {
         return;
     }
-    for centre in
-        tracing.kept_blank.iter().map(|&hex| ground.layout.centre(hex)).filter(|&centre| visible.contains(centre))
+    for centre in tracing
+        .kept_blank
+        .iter()
+        .map(|&hex| ground.layout.centre(hex))
+        .filter(|&centre| visible.contains(centre))
     {
-        stage.painter.circle_filled(stage.screen(centre), 9.0, ON_PAPER.field);
+        stage
+            .painter
+            .circle_filled(stage.screen(centre), 9.0, ON_PAPER.field);
         icons::TICK.paint(&stage.painter, stage.screen(centre), ON_PAPER.accent);
     }
     let by_hand = |&hex: &Hex| ground.contains(hex) && !tracing.is_open_to_proposal(ground, hex);
-    for hex in scope.project.scenery.places_in(visible).filter(by_hand).filter(|hex| !tracing.kept_blank.contains(hex))
+    for hex in scope
+        .project
+        .scenery
+        .places_in(visible)
+        .filter(by_hand)
+        .filter(|hex| !tracing.kept_blank.contains(hex))
     {
         let color = crate::theme::color32(scope.project.scenery.color(hex));
-        stage.painter.circle(stage.screen(ground.layout.centre(hex)), 5.0, color, (1.5, ON_PAPER.accent));
+        stage.painter.circle(
+            stage.screen(ground.layout.centre(hex)),
+            5.0,
+            color,
+            (1.5, ON_PAPER.accent),
+        );
     }
     let is_pending = tracing.is_pending(ground);
-    let doubtful = tracing.standing(ground).filter(|(_, guess)| is_pending && guess.is_doubtful);
-    for centre in doubtful.map(|(hex, _)| ground.layout.centre(hex)).filter(|&centre| visible.contains(centre)) {
+    let doubtful = tracing
+        .standing(ground)
+        .filter(|(_, guess)| is_pending && guess.is_doubtful);
+    for centre in doubtful
+        .map(|(hex, _)| ground.layout.centre(hex))
+        .filter(|&centre| visible.contains(centre))
+    {
         marks::tag(stage, centre + (0.0, 0.45), "?", ON_PAPER.warning);
     }
 }

@@ -17,25 +17,42 @@ pub fn width(table: &PastedTable) -> f32 {
 }
 
 pub fn show(ui: &mut Ui, table: &mut PastedTable) {
-    note(ui, "This is how it was read. It replaces the table on show.");
+    note(
+        ui,
+        "This is how it was read. It replaces the table on show.",
+    );
     ui.horizontal(|ui| {
         ui.label("Columns by");
-        dropdown(ui, "Kind of the pasted table", None, &name_or_id(None, table.kind.word()), 120.0, |ui| {
-            for &kind in &table.kinds {
-                if option(ui, &name_or_id(None, kind.word()), kind == table.kind) {
-                    table.kind = kind;
+        dropdown(
+            ui,
+            "Kind of the pasted table",
+            None,
+            &name_or_id(None, table.kind.word()),
+            120.0,
+            |ui| {
+                for &kind in &table.kinds {
+                    if option(ui, &name_or_id(None, kind.word()), kind == table.kind) {
+                        table.kind = kind;
+                    }
                 }
-            }
-        });
+            },
+        );
         ui.add_space(8.0);
         ui.label("Die");
-        dropdown(ui, "Die of the pasted table", None, &table.die.to_string(), 90.0, |ui| {
-            for &die in &table.dice {
-                if option(ui, &die.to_string(), die == table.die) {
-                    table.die = die;
+        dropdown(
+            ui,
+            "Die of the pasted table",
+            None,
+            &table.die.to_string(),
+            90.0,
+            |ui| {
+                for &die in &table.dice {
+                    if option(ui, &die.to_string(), die == table.die) {
+                        table.die = die;
+                    }
                 }
-            }
-        });
+            },
+        );
     });
     if let Some(text) = table.doubt_about_die() {
         doubt(ui, &text, |_| {});
@@ -51,10 +68,28 @@ pub fn show(ui: &mut Ui, table: &mut PastedTable) {
         for (roll, results) in table.rows() {
             let rects = grid.row(ui, ROW_HEIGHT);
             if ui.clip_rect().y_range().intersects(rects[0].y_range()) {
-                let ink = if table.die.totals().contains(&roll) { colors(ui).text } else { colors(ui).faint };
-                cell(ui, rects[0], &format!("Pasted roll {roll}"), &roll.to_string(), ink);
-                for ((heading, result), &rect) in table.headings.iter().zip(results).zip(&rects[1..]) {
-                    cell(ui, rect, &format!("Pasted roll {roll} at {heading}"), result, ink);
+                let ink = if table.die.totals().contains(&roll) {
+                    colors(ui).text
+                } else {
+                    colors(ui).faint
+                };
+                cell(
+                    ui,
+                    rects[0],
+                    &format!("Pasted roll {roll}"),
+                    &roll.to_string(),
+                    ink,
+                );
+                for ((heading, result), &rect) in
+                    table.headings.iter().zip(results).zip(&rects[1..])
+                {
+                    cell(
+                        ui,
+                        rect,
+                        &format!("Pasted roll {roll} at {heading}"),
+                        result,
+                        ink,
+                    );
                 }
             }
         }

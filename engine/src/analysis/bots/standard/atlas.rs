@@ -34,7 +34,12 @@ pub struct Atlas {
 impl Atlas {
     pub fn new(board: Arc<Board>) -> Arc<Self> {
         let landmarks = landmarks(&board, board.game().move_classes().len() + 1);
-        let mut atlas = Self { landmarks, worth: Worth::new(&board), marches: Vec::new(), board };
+        let mut atlas = Self {
+            landmarks,
+            worth: Worth::new(&board),
+            marches: Vec::new(),
+            board,
+        };
         atlas.marches = atlas.marches();
         Arc::new(atlas)
     }
@@ -52,15 +57,27 @@ impl Atlas {
     }
 
     /// The cost of getting to the nearest of some hexes from each hex, over an empty map.
-    pub(super) fn field(&self, turn: u32, class: usize, ends: impl Iterator<Item = Hex>) -> Vec<u32> {
+    pub(super) fn field(
+        &self,
+        turn: u32,
+        class: usize,
+        ends: impl Iterator<Item = Hex>,
+    ) -> Vec<u32> {
         let (costs, mut field) = (self.costs(turn, class), vec![NONE; self.around().len()]);
-        let mut open: BinaryHeap<_> = ends.map(|hex| Reverse((0, self.board.ground().index(hex) as u32))).collect();
-        open.iter().for_each(|&Reverse((_, index))| field[index as usize] = 0);
+        let mut open: BinaryHeap<_> = ends
+            .map(|hex| Reverse((0, self.board.ground().index(hex) as u32)))
+            .collect();
+        open.iter()
+            .for_each(|&Reverse((_, index))| field[index as usize] = 0);
         while let Some(Reverse((cost, index))) = open.pop() {
             if cost > field[index as usize] {
                 continue;
             }
-            for (side, &from) in self.around()[index as usize].iter().enumerate().filter(|(_, from)| **from != NONE) {
+            for (side, &from) in self.around()[index as usize]
+                .iter()
+                .enumerate()
+                .filter(|(_, from)| **from != NONE)
+            {
                 // Free steps would leave a unit with no sense of which way is nearer.
                 let cost = cost.saturating_add(costs[from as usize][(side + 3) % 6].max(1));
                 if cost < field[from as usize] {
@@ -84,7 +101,10 @@ impl Atlas {
 
     pub(super) fn is_near_an_entry(&self, hex: Hex) -> bool {
         const NEAR: i32 = 5;
-        let mut entries = self.board.boxes().flat_map(|index| &self.board[index].hexes);
+        let mut entries = self
+            .board
+            .boxes()
+            .flat_map(|index| &self.board[index].hexes);
         entries.any(|&entry| self.board.ground().layout.distance(hex, entry) <= NEAR)
     }
 
@@ -99,16 +119,33 @@ impl Atlas {
         const HEXES_A_MOVE: f64 = 4.0;
         let (board, mut best) = (&*self.board, Vec::<Option<(f64, Option<BoxIx>)>>::new());
         best.resize(board.boxes().count(), None);
-        for entry in board.boxes().filter(|&index| board[index].kind == BoxKind::Entry) {
-            let goals = self.landmarks.iter().filter_map(|landmark| landmark.hexes.first());
+        for entry in board
+            .boxes()
+            .filter(|&index| board[index].kind == BoxKind::Entry)
+        {
+            let goals = self
+                .landmarks
+                .iter()
+                .filter_map(|landmark| landmark.hexes.first());
             let hexes = goals
-                .filter_map(|&goal| Some(board.ground().layout.distance(*board[entry].hexes.first()?, goal)))
+                .filter_map(|&goal| {
+                    Some(
+                        board
+                            .ground()
+                            .layout
+                            .distance(*board[entry].hexes.first()?, goal),
+                    )
+                })
                 .min();
-            let pace = Pace { speed: board[entry].speed.normal().max(1) as usize, rolls: true };
+            let pace = Pace {
+                speed: board[entry].speed.normal().max(1) as usize,
+                rolls: true,
+            };
             for (start, route) in routes_to(board, &Vec::from_iter(board.boxes()), entry, pace) {
                 let moves = route.moves[0] + f64::from(hexes.unwrap_or(0)) / HEXES_A_MOVE;
                 if best[start.index()].is_none_or(|(least, _)| moves < least) {
-                    best[start.index()] = Some((moves, route.backward.iter().rev().nth(1).copied()));
+                    best[start.index()] =
+                        Some((moves, route.backward.iter().rev().nth(1).copied()));
                 }
             }
         }
@@ -117,16 +154,30 @@ impl Atlas {
 }
 
 fn landmarks(board: &Board, classes: usize) -> Vec<Landmark> {
-    let landmark =
-        |hexes: Vec<Hex>, exit| Landmark { hexes, exit, fields: (0..classes).map(|_| OnceLock::new()).collect() };
-    let scoring = || board.objectives.iter().enumerate().filter(|(_, objective)| objective.points > 0);
-    let to_hold: indexmap::IndexSet<_> =
-        scoring().filter(|(_, it)| it.goal == Goal::Hexes).flat_map(|(_, it)| it.hexes.iter().copied()).collect();
+    let landmark = |hexes: Vec<Hex>, exit| Landmark {
+        hexes,
+        exit,
+        fields: (0..classes).map(|_| OnceLock::new()).collect(),
+    };
+    let scoring = || {
+        board
+            .objectives
+            .iter()
+            .enumerate()
+            .filter(|(_, objective)| objective.points > 0)
+    };
+    let to_hold: indexmap::IndexSet<_> = scoring()
+        .filter(|(_, it)| it.goal == Goal::Hexes)
+        .flat_map(|(_, it)| it.hexes.iter().copied())
+        .collect();
     // Hexes that lie close together are one landmark, and the more there are, the wider that is taken.
     let clusters = |radius: i32| {
         let mut clusters = Vec::<Vec<Hex>>::new();
         for &hex in &to_hold {
-            match clusters.iter().position(|cluster| board.ground().layout.distance(cluster[0], hex) <= radius) {
+            match clusters
+                .iter()
+                .position(|cluster| board.ground().layout.distance(cluster[0], hex) <= radius)
+            {
                 Some(near) => clusters[near].push(hex),
                 None if clusters.len() == MOST_LANDMARKS => return None,
                 None => clusters.push(vec![hex]),
@@ -134,12 +185,31 @@ fn landmarks(board: &Board, classes: usize) -> Vec<Landmark> {
         }
         Some(clusters)
     };
-    let held = (1..12).find_map(|power| clusters(1 << power)).into_iter().flatten().map(|hexes| landmark(hexes, None));
-    let exits = scoring().filter(|(_, it)| it.goal == Goal::Exits).map(|(index, objective)| {
-        let ground = board.ground();
-        let is_way_off = |&hex: &Hex| ground.is_edge(hex) || board.sides().any(|side| board[side].home.contains(&hex));
-        let anywhere = ground.hexes().filter(|_| objective.hexes.is_empty());
-        landmark(objective.hexes.iter().copied().chain(anywhere).filter(is_way_off).collect(), Some(index))
-    });
-    held.chain(exits).filter(|landmark| !landmark.hexes.is_empty()).collect()
+    let held = (1..12)
+        .find_map(|power| clusters(1 << power))
+        .into_iter()
+        .flatten()
+        .map(|hexes| landmark(hexes, None));
+    let exits = scoring()
+        .filter(|(_, it)| it.goal == Goal::Exits)
+        .map(|(index, objective)| {
+            let ground = board.ground();
+            let is_way_off = |&hex: &Hex| {
+                ground.is_edge(hex) || board.sides().any(|side| board[side].home.contains(&hex))
+            };
+            let anywhere = ground.hexes().filter(|_| objective.hexes.is_empty());
+            landmark(
+                objective
+                    .hexes
+                    .iter()
+                    .copied()
+                    .chain(anywhere)
+                    .filter(is_way_off)
+                    .collect(),
+                Some(index),
+            )
+        });
+    held.chain(exits)
+        .filter(|landmark| !landmark.hexes.is_empty())
+        .collect()
 }

@@ -15,12 +15,19 @@ pub(super) fn groups(atlas: &Atlas, view: &View, pieces: &[UnitIx]) -> Vec<Vec<U
     let (situation, board) = (view.situation(), view.board());
     let mut groups = Vec::new();
     for stack in pieces.chunk_by(|&a, &b| view.position()[a].at == view.position()[b].at) {
-        let Place::Box(index) = view.position()[stack[0]].at else { continue };
-        let Some((moves, Some(_))) = atlas.march_from(index) else { continue };
+        let Place::Box(index) = view.position()[stack[0]].at else {
+            continue;
+        };
+        let Some((moves, Some(_))) = atlas.march_from(index) else {
+            continue;
+        };
         let mut left = stack.to_vec();
         // Leaders gather what they can, the lowest first, so that a brigade marches with its own.
         left.sort_by_key(|&piece| {
-            (board[piece].role != Role::Leader, std::cmp::Reverse(board[piece].chain_of_command.len()))
+            (
+                board[piece].role != Role::Leader,
+                std::cmp::Reverse(board[piece].chain_of_command.len()),
+            )
         });
         let mut here = Vec::<Vec<UnitIx>>::new();
         while let Some(&first) = left.first() {
@@ -28,14 +35,22 @@ pub(super) fn groups(atlas: &Atlas, view: &View, pieces: &[UnitIx]) -> Vec<Vec<U
             let belongs = |piece: UnitIx| {
                 let chain = &board[piece].chain_of_command;
                 let is_under = formation.is_some_and(|its| {
-                    if board[first].role == Role::Leader { chain.contains(its) } else { chain.first() == Some(its) }
+                    if board[first].role == Role::Leader {
+                        chain.contains(its)
+                    } else {
+                        chain.first() == Some(its)
+                    }
                 });
-                piece == first || (is_under && view.position()[piece].facing == view.position()[first].facing)
+                piece == first
+                    || (is_under && view.position()[piece].facing == view.position()[first].facing)
             };
-            let (mut group, rest): (Vec<_>, Vec<_>) = left.into_iter().partition(|&piece| belongs(piece));
+            let (mut group, rest): (Vec<_>, Vec<_>) =
+                left.into_iter().partition(|&piece| belongs(piece));
             left = rest;
             // A commander with no troops of his own rides with those of a subordinate.
-            let is_staff = group.iter().all(|&piece| !board.is_combat(piece) && board[piece].marker.is_none());
+            let is_staff = group
+                .iter()
+                .all(|&piece| !board.is_combat(piece) && board[piece].marker.is_none());
             let joins = |other: &&mut Vec<UnitIx>| {
                 is_staff
                     && situation.is_group(other.iter().chain(&group).copied())
@@ -65,15 +80,34 @@ pub(super) enum Step {
 /// What a group does next.
 pub(super) fn step(atlas: &Atlas, view: &View, group: &[UnitIx], may_spend: bool) -> Step {
     let (situation, board) = (view.situation(), view.board());
-    let Ok(march @ March { at: Place::Box(index), .. }) = view.march_of(group) else { return Step::Done };
-    let Some((_, Some(next))) = atlas.march_from(index) else { return Step::Done };
-    let spend = |on| may_spend.then(|| purchase(view, group, on)).flatten().map(Step::Order);
+    let Ok(
+        march @ March {
+            at: Place::Box(index),
+            ..
+        },
+    ) = view.march_of(group)
+    else {
+        return Step::Done;
+    };
+    let Some((_, Some(next))) = atlas.march_from(index) else {
+        return Step::Done;
+    };
+    let spend = |on| {
+        may_spend
+            .then(|| purchase(view, group, on))
+            .flatten()
+            .map(Step::Order)
+    };
     match situation.step(&march, Place::Box(next)) {
         Ok(_) => {
-            let is_risky =
-                situation.roll_to_leave(&march).is_some_and(|(die, span)| die.chance(span) >= WORTH_SKIPPING);
+            let is_risky = situation
+                .roll_to_leave(&march)
+                .is_some_and(|(die, span)| die.chance(span) >= WORTH_SKIPPING);
             let skip = is_risky.then(|| spend(Purchase::SkipDelay)).flatten();
-            skip.unwrap_or(Step::Order(Input::Move(group.to_vec(), vec![Place::Box(next)])))
+            skip.unwrap_or(Step::Order(Input::Move(
+                group.to_vec(),
+                vec![Place::Box(next)],
+            )))
         }
         Err(Refusal::NoBoxesLeft(_)) if situation.room_for(group, Place::Box(next)).is_ok() => {
             spend(Purchase::ExtraBox).unwrap_or(Step::Done)
@@ -86,8 +120,16 @@ pub(super) fn step(atlas: &Atlas, view: &View, group: &[UnitIx], may_spend: bool
         {
             let fighters = group.iter().copied().filter(|&unit| board.is_combat(unit));
             let behind: Vec<_> = fighters.skip((limit - taken) as usize).collect();
-            let ahead = group.iter().copied().filter(|unit| !behind.contains(unit)).collect();
-            if behind.is_empty() { Step::HeldUp(next) } else { Step::Split(ahead, behind) }
+            let ahead = group
+                .iter()
+                .copied()
+                .filter(|unit| !behind.contains(unit))
+                .collect();
+            if behind.is_empty() {
+                Step::HeldUp(next)
+            } else {
+                Step::Split(ahead, behind)
+            }
         }
         Err(Refusal::Full { .. }) => Step::HeldUp(next),
         Err(_) => Step::Done,
@@ -103,7 +145,10 @@ fn purchase(view: &View, group: &[UnitIx], on: Purchase) -> Option<Input> {
         .flat_map(|&piece| view.position().troops(board, piece))
         .filter(|&unit| board.is_combat(unit))
         .count();
-    let by = group.iter().copied().find(|&unit| view.own_points(unit) > 0);
+    let by = group
+        .iter()
+        .copied()
+        .find(|&unit| view.own_points(unit) > 0);
     let pool = view.pool(view.phase().side?);
     let is_worth_it = troops > 0
         && (by.is_some()
@@ -112,5 +157,10 @@ fn purchase(view: &View, group: &[UnitIx], on: Purchase) -> Option<Input> {
             } else {
                 pool > 1 || (pool > 0 && view.turn() > 1 && troops > 2)
             });
-    Some(Input::Spend { units: group.to_vec(), on, by }).filter(|input| is_worth_it && view.after(input).is_ok())
+    Some(Input::Spend {
+        units: group.to_vec(),
+        on,
+        by,
+    })
+    .filter(|input| is_worth_it && view.after(input).is_ok())
 }

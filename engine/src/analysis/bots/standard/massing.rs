@@ -27,15 +27,21 @@ pub(super) fn posts(
     ways: &mut Ways,
     movers: &[UnitIx],
 ) -> Vec<(UnitIx, u32)> {
-    let mut attackers: Vec<_> =
-        movers.iter().filter_map(|&unit| Attacker::new(atlas, survey, view, ways, unit)).collect();
+    let mut attackers: Vec<_> = movers
+        .iter()
+        .filter_map(|&unit| Attacker::new(atlas, survey, view, ways, unit))
+        .collect();
     attackers.sort_by_key(|attacker| std::cmp::Reverse(attacker.strength));
-    let (mut given, mut targets) = (Vec::new(), survey.foes.iter().map(|foe| foe.hex).collect::<Vec<_>>());
+    let (mut given, mut targets) = (
+        Vec::new(),
+        survey.foes.iter().map(|foe| foe.hex).collect::<Vec<_>>(),
+    );
     loop {
         let mut best: Option<(f32, Hex, Vec<_>)> = None;
         // An attack that is not worth making now will not be once others have taken units from it.
         targets.retain(|&target| {
-            let Some((gain, posts)) = best_attack(atlas, survey, view, &attackers, &given, target) else {
+            let Some((gain, posts)) = best_attack(atlas, survey, view, &attackers, &given, target)
+            else {
                 return false;
             };
             if best.as_ref().is_none_or(|best| gain > best.0) {
@@ -43,7 +49,9 @@ pub(super) fn posts(
             }
             true
         });
-        let Some((_, target, posts)) = best else { return given };
+        let Some((_, target, posts)) = best else {
+            return given;
+        };
         targets.retain(|&other| other != target);
         attackers.retain(|attacker| posts.iter().all(|&(unit, _)| unit != attacker.unit));
         given.extend(posts);
@@ -51,21 +59,39 @@ pub(super) fn posts(
 }
 
 impl Attacker {
-    fn new(atlas: &Atlas, survey: &Survey, view: &View, ways: &mut Ways, unit: UnitIx) -> Option<Self> {
+    fn new(
+        atlas: &Atlas,
+        survey: &Survey,
+        view: &View,
+        ways: &mut Ways,
+        unit: UnitIx,
+    ) -> Option<Self> {
         let (situation, board) = (view.situation(), view.board());
         let hex = situation.is_armed(unit, Arm::Melee).ok()?;
-        let (strength, here) = (situation.factor(unit, Factor::Attack), board.ground().index(hex) as u32);
-        let fights = || board.phases().any(|phase| phase.kind == PhaseKind::Combat && board.acts_in(unit, phase));
+        let (strength, here) = (
+            situation.factor(unit, Factor::Attack),
+            board.ground().index(hex) as u32,
+        );
+        let fights = || {
+            board
+                .phases()
+                .any(|phase| phase.kind == PhaseKind::Combat && board.acts_in(unit, phase))
+        };
         let is_near = |foe: &super::survey::Foe| {
             board.ground().layout.distance(hex, foe.hex) as f32
                 <= 2.0 * super::survey::number(situation.allowance(unit)) + 2.0
         };
-        let is_for_shooting =
-            situation.factor(unit, Factor::Fire) > strength && !survey.cells[here as usize].is_beside_foe;
-        if strength == Points::ZERO || is_for_shooting || !survey.foes.iter().any(is_near) || !fights() {
+        let is_for_shooting = situation.factor(unit, Factor::Fire) > strength
+            && !survey.cells[here as usize].is_beside_foe;
+        if strength == Points::ZERO
+            || is_for_shooting
+            || !survey.foes.iter().any(is_near)
+            || !fights()
+        {
             return None;
         }
-        let is_garrison = atlas.worth.hex(hex) > 0.0 && situation.combat_units(Place::Hex(hex)).next() == Some(unit);
+        let is_garrison = atlas.worth.hex(hex) > 0.0
+            && situation.combat_units(Place::Hex(hex)).next() == Some(unit);
         let mut posts = match view.march_of(&[unit]) {
             Ok(march) if !is_garrison => {
                 ways.find(atlas, survey, view, unit, &march);
@@ -81,9 +107,16 @@ impl Attacker {
                 .count() as i32
         };
         posts.sort_by_cached_key(|&index| {
-            (foes_beside(index).saturating_sub(board.ground().level(atlas.hex(index))), index != here)
+            (
+                foes_beside(index).saturating_sub(board.ground().level(atlas.hex(index))),
+                index != here,
+            )
         });
-        (!posts.is_empty()).then_some(Self { unit, strength, posts })
+        (!posts.is_empty()).then_some(Self {
+            unit,
+            strength,
+            posts,
+        })
     }
 }
 
@@ -96,22 +129,41 @@ fn best_attack(
     given: &[(UnitIx, u32)],
     target: Hex,
 ) -> Option<(f32, Vec<(UnitIx, u32)>)> {
-    let (situation, around) = (view.situation(), atlas.around()[view.board().ground().index(target)]);
-    let (mut posts, mut units, mut origins, mut best) = (Vec::<(UnitIx, u32)>::new(), Vec::new(), Vec::new(), None);
+    let (situation, around) = (
+        view.situation(),
+        atlas.around()[view.board().ground().index(target)],
+    );
+    let (mut posts, mut units, mut origins, mut best) =
+        (Vec::<(UnitIx, u32)>::new(), Vec::new(), Vec::new(), None);
     let least = 0.12 * survey.caution - 0.03;
     for attacker in attackers {
         let has_room = |&&post: &&u32| {
-            let comers = given.iter().chain(&posts).filter(|&&(_, other)| other == post).map(|&(unit, _)| unit);
+            let comers = given
+                .iter()
+                .chain(&posts)
+                .filter(|&&(_, other)| other == post)
+                .map(|&(unit, _)| unit);
             let mut comers: smallvec::SmallVec<[_; 4]> = comers.chain([attacker.unit]).collect();
             comers.sort_unstable();
-            situation.room_for(&comers, Place::Hex(atlas.hex(post))).is_ok()
+            situation
+                .room_for(&comers, Place::Hex(atlas.hex(post)))
+                .is_ok()
         };
-        let Some(&post) = attacker.posts.iter().filter(|post| around.contains(post)).find(has_room) else { continue };
+        let Some(&post) = attacker
+            .posts
+            .iter()
+            .filter(|post| around.contains(post))
+            .find(has_room)
+        else {
+            continue;
+        };
         posts.push((attacker.unit, post));
         units.push(attacker.unit);
         origins.push(atlas.hex(post));
         if let Ok(odds) = situation.odds_from(Arm::Melee, &units, &origins, target) {
-            let gain = atlas.worth.of_blow(&situation, &odds, prize(atlas, &situation, &odds))
+            let gain = atlas
+                .worth
+                .of_blow(&situation, &odds, prize(atlas, &situation, &odds))
                 - PRICE_OF_A_UNIT * units.len() as f32;
             if gain > best.map_or(least, |(most, _)| most) {
                 best = Some((gain, posts.len()));

@@ -77,13 +77,20 @@ impl Mind {
         match view.pending() {
             Some(Pending::Pick(harm, among)) => return fighting::pick(atlas, view, *harm, among),
             Some(Pending::LoseExcess) => {
-                let own: Vec<_> =
-                    view.excess().into_iter().filter(|&unit| view.board()[unit].side == Some(side)).collect();
+                let own: Vec<_> = view
+                    .excess()
+                    .into_iter()
+                    .filter(|&unit| view.board()[unit].side == Some(side))
+                    .collect();
                 return fighting::pick(atlas, view, Harm::Step, &own);
             }
             Some(Pending::Retreat(owed)) => return fighting::retreat(atlas, view, owed.first()?),
-            Some(Pending::Advance(hex, among)) => return Some(fighting::advance(atlas, view, *hex, among)),
-            Some(&Pending::PlaceDrawn(pool, unit)) => return self.arrive(view, side, pool, &[unit], dice),
+            Some(Pending::Advance(hex, among)) => {
+                return Some(fighting::advance(atlas, view, *hex, among));
+            }
+            Some(&Pending::PlaceDrawn(pool, unit)) => {
+                return self.arrive(view, side, pool, &[unit], dice);
+            }
             Some(_) => return None,
             None => {}
         }
@@ -103,15 +110,22 @@ impl Mind {
         let (board, kind) = (view.board(), view.phase().kind);
         let mut jobs = Vec::new();
         if matches!(kind, PhaseKind::Move | PhaseKind::Reinforce) {
-            let (pools, others): (Vec<_>, Vec<_>) =
-                board.arrivals().partition(|&arrival| board[arrival].draw.is_some());
+            let (pools, others): (Vec<_>, Vec<_>) = board
+                .arrivals()
+                .partition(|&arrival| board[arrival].draw.is_some());
             jobs.extend(pools.into_iter().map(Job::Draw));
             let is_at_the_map = |&marker: &UnitIx| match view.position()[marker].at {
-                Place::Box(index) => self.atlas.march_from(index).is_some_and(|(_, next)| next.is_none()),
+                Place::Box(index) => self
+                    .atlas
+                    .march_from(index)
+                    .is_some_and(|(_, next)| next.is_none()),
                 place => place != Place::Off,
             };
             // A decoy is shown too. Were it alone to walk on, it would be known for what it is.
-            let shown = board.markers().filter(is_at_the_map).filter(|&marker| view.acts(marker));
+            let shown = board
+                .markers()
+                .filter(is_at_the_map)
+                .filter(|&marker| view.acts(marker));
             jobs.extend(shown.map(|marker| Job::Order(Input::Reveal(marker))));
             // Those in play go first, and so make room for those that arrive.
             jobs.extend((kind == PhaseKind::Move).then_some(Job::PlanMoves));
@@ -123,7 +137,12 @@ impl Mind {
                     .map(|(arrival, due)| Job::Arrive(arrival, due)),
             );
         } else if !self.only_marches && kind == PhaseKind::Replace {
-            jobs.extend(fighting::refits(&self.atlas, view).into_iter().rev().map(Job::Order));
+            jobs.extend(
+                fighting::refits(&self.atlas, view)
+                    .into_iter()
+                    .rev()
+                    .map(Job::Order),
+            );
         } else if !self.only_marches {
             jobs.push(Job::Fight);
         }
@@ -135,26 +154,53 @@ impl Mind {
     fn work(&mut self, job: Job, view: &View, side: SideIx, dice: &mut Dice) -> Option<Input> {
         match job {
             Job::Order(input) => Some(input),
-            Job::Fight => fighting::blow(&self.atlas, view, view.arm()?, side).inspect(|_| self.jobs.push(job)),
-            Job::Draw(pool) => view.may_call(pool).ok().map(|()| Input::Call(pool)).inspect(|_| self.jobs.push(job)),
+            Job::Fight => fighting::blow(&self.atlas, view, view.arm()?, side)
+                .inspect(|_| self.jobs.push(job)),
+            Job::Draw(pool) => view
+                .may_call(pool)
+                .ok()
+                .map(|()| Input::Call(pool))
+                .inspect(|_| self.jobs.push(job)),
             Job::Arrive(arrival, units) => {
-                let by_track = view.board()[arrival].places.iter().all(|place| matches!(place, Place::Box(_)));
-                let input =
-                    (by_track || units.len() == 1).then(|| self.arrive(view, side, arrival, &units, dice)).flatten();
+                let by_track = view.board()[arrival]
+                    .places
+                    .iter()
+                    .all(|place| matches!(place, Place::Box(_)));
+                let input = (by_track || units.len() == 1)
+                    .then(|| self.arrive(view, side, arrival, &units, dice))
+                    .flatten();
                 match (&input, &units[..]) {
-                    (None, &[unit]) => self.note_hold_up(view, view.board()[arrival].places.first().copied(), &[unit]),
-                    (None, _) => self.jobs.extend(units.iter().rev().map(|&unit| Job::Arrive(arrival, vec![unit]))),
-                    (Some(_), _) => {
-                        self.jobs.extend(units.first().filter(|_| !by_track).map(|&unit| Job::Move(unit, None)))
-                    }
+                    (None, &[unit]) => self.note_hold_up(
+                        view,
+                        view.board()[arrival].places.first().copied(),
+                        &[unit],
+                    ),
+                    (None, _) => self.jobs.extend(
+                        units
+                            .iter()
+                            .rev()
+                            .map(|&unit| Job::Arrive(arrival, vec![unit])),
+                    ),
+                    (Some(_), _) => self.jobs.extend(
+                        units
+                            .first()
+                            .filter(|_| !by_track)
+                            .map(|&unit| Job::Move(unit, None)),
+                    ),
                 }
                 input
             }
             Job::March(group) => {
                 match marching::step(&self.atlas, view, &group, !self.only_marches) {
-                    marching::Step::Order(input) => return Some(input).inspect(|_| self.jobs.push(Job::March(group))),
-                    marching::Step::Split(ahead, behind) => self.jobs.extend([behind, ahead].map(Job::March)),
-                    marching::Step::HeldUp(full) => self.note_hold_up(view, Some(Place::Box(full)), &group),
+                    marching::Step::Order(input) => {
+                        return Some(input).inspect(|_| self.jobs.push(Job::March(group)));
+                    }
+                    marching::Step::Split(ahead, behind) => {
+                        self.jobs.extend([behind, ahead].map(Job::March))
+                    }
+                    marching::Step::HeldUp(full) => {
+                        self.note_hold_up(view, Some(Place::Box(full)), &group)
+                    }
                     marching::Step::Done => {}
                 }
                 None
@@ -168,8 +214,15 @@ impl Mind {
     }
 
     fn note_hold_up(&mut self, view: &View, place: Option<Place>, units: &[UnitIx]) {
-        let fighters = units.iter().filter(|&&unit| view.board().is_combat(unit)).count();
-        self.hold_ups.extend(place.filter(|_| self.only_marches).map(|place| (place, fighters)));
+        let fighters = units
+            .iter()
+            .filter(|&&unit| view.board().is_combat(unit))
+            .count();
+        self.hold_ups.extend(
+            place
+                .filter(|_| self.only_marches)
+                .map(|place| (place, fighters)),
+        );
     }
 
     fn survey(&mut self, view: &View, side: SideIx, own: UnitIx) {
@@ -185,28 +238,49 @@ impl Mind {
     fn plan_moves(&mut self, view: &View, side: SideIx, dice: &mut Dice) {
         let (board, atlas) = (view.board(), self.atlas.clone());
         let pieces = acting_pieces(view, dice);
-        self.jobs.extend(marching::groups(&atlas, view, &pieces).into_iter().map(Job::March));
+        self.jobs.extend(
+            marching::groups(&atlas, view, &pieces)
+                .into_iter()
+                .map(Job::March),
+        );
         let is_at_the_map = |&unit: &UnitIx| match view.position()[unit].at {
-            Place::Box(index) => atlas.march_from(index).is_some_and(|(_, next)| next.is_none()),
+            Place::Box(index) => atlas
+                .march_from(index)
+                .is_some_and(|(_, next)| next.is_none()),
             _ => true,
         };
         let mut movers: Vec<_> = pieces.into_iter().filter(is_at_the_map).collect();
         // A march is over for a unit once it is well clear of the ways onto the map.
         movers.retain(|&unit| {
-            !self.only_marches || view.position().hex_of(unit).is_none_or(|hex| atlas.is_near_an_entry(hex))
+            !self.only_marches
+                || view
+                    .position()
+                    .hex_of(unit)
+                    .is_none_or(|hex| atlas.is_near_an_entry(hex))
         });
         let Some(&first) = movers.first() else { return };
         self.plan = None;
         self.survey(view, side, first);
-        let Some((survey, errands)) = &mut self.plan else { return };
-        let posts =
-            if self.only_marches { Vec::new() } else { massing::posts(&atlas, survey, view, &mut self.ways, &movers) };
+        let Some((survey, errands)) = &mut self.plan else {
+            return;
+        };
+        let posts = if self.only_marches {
+            Vec::new()
+        } else {
+            massing::posts(&atlas, survey, view, &mut self.ways, &movers)
+        };
         movers.retain(|unit| posts.iter().all(|(attacker, _)| attacker != unit));
         movers.sort_by_cached_key(|&unit| {
-            let hex = view.position().hex_of(unit).filter(|_| board.is_combat(unit));
+            let hex = view
+                .position()
+                .hex_of(unit)
+                .filter(|_| board.is_combat(unit));
             let to_go = hex.and_then(|hex| {
                 let errand = errands.of(&atlas, survey, view, unit, Place::Hex(hex));
-                Some(errand.field(&atlas, survey, view.turn(), board[unit].class)?[board.ground().index(hex)])
+                Some(
+                    errand.field(&atlas, survey, view.turn(), board[unit].class)?
+                        [board.ground().index(hex)],
+                )
             });
             (!board.is_combat(unit), hex.is_none(), to_go)
         });
@@ -214,7 +288,8 @@ impl Mind {
             .into_iter()
             .map(|(unit, post)| Job::Move(unit, Some(post)))
             .chain(movers.into_iter().map(|unit| Job::Move(unit, None)));
-        self.jobs.extend(in_order.collect::<Vec<_>>().into_iter().rev());
+        self.jobs
+            .extend(in_order.collect::<Vec<_>>().into_iter().rev());
     }
 
     fn move_unit(
@@ -229,20 +304,29 @@ impl Mind {
         if view.board()[unit].marker.is_some() {
             // A force with no room to show itself in the entry box steps onto the map, to do so there.
             let hex = view.situation().next_to(march.at).into_iter().find(|&to| {
-                matches!((march.at, to), (Place::Box(_), Place::Hex(_))) && view.situation().step(&march, to).is_ok()
+                matches!((march.at, to), (Place::Box(_), Place::Hex(_)))
+                    && view.situation().step(&march, to).is_ok()
             })?;
             return Some(Input::Move(vec![unit], vec![hex]));
         }
         self.survey(view, side, unit);
         let (survey, errands) = self.plan.as_mut()?;
-        let mover = Mover { atlas: &self.atlas, survey, view, unit };
+        let mover = Mover {
+            atlas: &self.atlas,
+            survey,
+            view,
+            unit,
+        };
         let path = if view.situation().is_routed(unit) && matches!(march.at, Place::Hex(_)) {
             mover.flee()
         } else {
             self.ways.find(&self.atlas, survey, view, unit, &march);
-            mover.path(&self.ways, post, errands.of(&self.atlas, survey, view, unit, march.at), || {
-                JITTER * dice.random::<f32>()
-            })
+            mover.path(
+                &self.ways,
+                post,
+                errands.of(&self.atlas, survey, view, unit, march.at),
+                || JITTER * dice.random::<f32>(),
+            )
         };
         if path.is_none() && matches!(march.at, Place::Box(_)) {
             self.note_hold_up(view, Some(march.at), &[unit]);
@@ -259,7 +343,11 @@ impl Mind {
         units: &[UnitIx],
         dice: &mut Dice,
     ) -> Option<Input> {
-        let (board, pays, &unit) = (view.board(), view.phase().kind == PhaseKind::Move, units.first()?);
+        let (board, pays, &unit) = (
+            view.board(),
+            view.phase().kind == PhaseKind::Move,
+            units.first()?,
+        );
         let open: Vec<_> = board[arrival]
             .places
             .iter()
@@ -267,24 +355,36 @@ impl Mind {
             .filter(|&place| view.situation().arrive(units, place, pays).is_ok())
             .collect();
         let hexes = open.iter().filter_map(|place| {
-            if let Place::Hex(hex) = place { Some(board.ground().index(*hex) as u32) } else { None }
+            if let Place::Hex(hex) = place {
+                Some(board.ground().index(*hex) as u32)
+            } else {
+                None
+            }
         });
         let first = *open.first()?;
         self.survey(view, side, unit);
         let (survey, errands) = self.plan.as_mut()?;
         let errand = errands.of(&self.atlas, survey, view, unit, first);
-        let hex =
-            Mover { atlas: &self.atlas, survey, view, unit }.choose(hexes, errand, || JITTER * dice.random::<f32>());
+        let hex = Mover {
+            atlas: &self.atlas,
+            survey,
+            view,
+            unit,
+        }
+        .choose(hexes, errand, || JITTER * dice.random::<f32>());
         let moves = |place: &Place| {
             if let Place::Box(index) = place {
-                self.atlas.march_from(*index).map_or(1e6, |(moves, _)| moves)
+                self.atlas
+                    .march_from(*index)
+                    .map_or(1e6, |(moves, _)| moves)
             } else {
                 0.0
             }
         };
-        let place = hex
-            .map(|index| Place::Hex(self.atlas.hex(index)))
-            .or(open.iter().copied().min_by(|a, b| moves(a).total_cmp(&moves(b))))?;
+        let place = hex.map(|index| Place::Hex(self.atlas.hex(index))).or(open
+            .iter()
+            .copied()
+            .min_by(|a, b| moves(a).total_cmp(&moves(b))))?;
         Some(Input::Arrive(units.to_vec(), place))
     }
 }
@@ -293,7 +393,12 @@ impl Mind {
 /// since the real one would always do so.
 fn acting_pieces(view: &View, dice: &mut Dice) -> Vec<UnitIx> {
     let position = view.position();
-    let mut pieces: Vec<_> = position.in_play().iter().copied().filter(|&piece| view.acts(piece)).collect();
+    let mut pieces: Vec<_> = position
+        .in_play()
+        .iter()
+        .copied()
+        .filter(|&piece| view.acts(piece))
+        .collect();
     for index in 1..pieces.len() {
         let neighbours = [pieces[index - 1], pieces[index]];
         if view.board().pair_of(pieces[index]) == Some(neighbours)

@@ -46,8 +46,13 @@ pub(super) fn number(points: Points) -> f32 {
 
 /// Whether a side would not lose if the game ended now, and how careful that lets it be.
 pub(super) fn standing(view: &View, side: SideIx) -> (bool, f32) {
-    let (board, score) = (view.board(), |side| victory::score(view.board(), view.position(), side));
-    let is_ahead = board.sides().filter(|&other| other != side).all(|other| score(side) > score(other));
+    let (board, score) = (view.board(), |side| {
+        victory::score(view.board(), view.position(), side)
+    });
+    let is_ahead = board
+        .sides()
+        .filter(|&other| other != side)
+        .all(|other| score(side) > score(other));
     let time_left = (board.turns - view.turn()) as f32 / board.turns as f32;
     (is_ahead, if is_ahead { 1.0 } else { 0.6 * time_left })
 }
@@ -64,7 +69,12 @@ impl Survey {
                 if !(is_marker || board.is_combat(unit)) {
                     continue;
                 }
-                let foe = foe.get_or_insert(Foe { hex, attack: 0.0, defense: 0.0, reach: 1 });
+                let foe = foe.get_or_insert(Foe {
+                    hex,
+                    attack: 0.0,
+                    defense: 0.0,
+                    reach: 1,
+                });
                 let factor = |factor| {
                     if is_marker {
                         HIDDEN_FORCE * atlas.worth.average_strength
@@ -72,41 +82,70 @@ impl Survey {
                         number(situation.factor(unit, factor))
                     }
                 };
-                foe.attack += if view.position()[unit].status == Status::Routed { 0.0 } else { factor(Factor::Attack) };
+                foe.attack += if view.position()[unit].status == Status::Routed {
+                    0.0
+                } else {
+                    factor(Factor::Attack)
+                };
                 foe.defense += factor(Factor::Defense);
-                foe.reach = foe.reach.max(1 + if is_marker { 4 } else { factor(Factor::Move).min(12.0) as i32 });
+                foe.reach = foe.reach.max(
+                    1 + if is_marker {
+                        4
+                    } else {
+                        factor(Factor::Move).min(12.0) as i32
+                    },
+                );
             }
             if foe.is_some() {
                 let index = board.ground().index(hex);
                 cells[index].is_barred = true;
-                for next in atlas.around()[index].into_iter().filter(|&next| next != NONE) {
+                for next in atlas.around()[index]
+                    .into_iter()
+                    .filter(|&next| next != NONE)
+                {
                     let cell = &mut cells[next as usize];
-                    cell.is_in_zone = cell.is_in_zone || situation.in_enemy_zone(own, atlas.hex(next));
+                    cell.is_in_zone =
+                        cell.is_in_zone || situation.in_enemy_zone(own, atlas.hex(next));
                     cell.is_beside_foe = true;
                 }
             }
             foes.extend(foe);
         }
         let (is_ahead, caution) = standing(view, side);
-        let fields = (0..=board.game().move_classes().len()).map(|_| OnceCell::new()).collect();
-        Self { side, foes, cells, caution, is_ahead, fields }
+        let fields = (0..=board.game().move_classes().len())
+            .map(|_| OnceCell::new())
+            .collect();
+        Self {
+            side,
+            foes,
+            cells,
+            caution,
+            is_ahead,
+            fields,
+        }
     }
 
     pub(crate) fn field_of_foes(&self, atlas: &Atlas, turn: u32, class: usize) -> &[u32] {
-        self.fields[class].get_or_init(|| atlas.field(turn, class, self.foes.iter().map(|foe| foe.hex)))
+        self.fields[class]
+            .get_or_init(|| atlas.field(turn, class, self.foes.iter().map(|foe| foe.hex)))
     }
 
     /// The strength that could fall on a hex, the nearer counting for more.
     pub(crate) fn threat(&self, situation: &Situation, hex: Hex) -> f32 {
         let layout = situation.board.ground().layout;
-        let share = |foe: &Foe| (1.0 - (layout.distance(foe.hex, hex) - 1) as f32 / foe.reach as f32).max(0.0);
+        let share = |foe: &Foe| {
+            (1.0 - (layout.distance(foe.hex, hex) - 1) as f32 / foe.reach as f32).max(0.0)
+        };
         self.foes.iter().map(|foe| foe.attack * share(foe)).sum()
     }
 
     pub fn holds(&self, situation: &Situation, hex: Hex) -> bool {
         let at_first = || {
-            let mut objectives =
-                situation.board.objectives.iter().filter(|it| it.goal == Goal::Hexes && it.hexes.contains(&hex));
+            let mut objectives = situation
+                .board
+                .objectives
+                .iter()
+                .filter(|it| it.goal == Goal::Hexes && it.hexes.contains(&hex));
             objectives.find_map(|objective| objective.held_by)
         };
         situation.position.holder(hex).or_else(at_first) == Some(self.side)
@@ -124,17 +163,31 @@ pub(super) struct Ways {
 }
 
 impl Ways {
-    pub fn find(&mut self, atlas: &Atlas, survey: &Survey, view: &View, unit: UnitIx, march: &March) {
+    pub fn find(
+        &mut self,
+        atlas: &Atlas,
+        survey: &Survey,
+        view: &View,
+        unit: UnitIx,
+        march: &March,
+    ) {
         self.best.resize(atlas.around().len(), (NONE, NONE));
-        self.reached.drain(..).for_each(|index| self.best[index as usize] = (NONE, NONE));
+        self.reached
+            .drain(..)
+            .for_each(|index| self.best[index as usize] = (NONE, NONE));
         let (situation, ground) = (view.situation(), view.board().ground());
-        let (rules, costs) = (&situation.chart.rules, atlas.costs(view.turn(), view.board()[unit].class));
+        let (rules, costs) = (
+            &situation.chart.rules,
+            atlas.costs(view.turn(), view.board()[unit].class),
+        );
         let scaled = |points: Points| points.scaled().min(1 << 28) as u32;
         let (left, [enter, leave]) = (
             scaled(situation.points_left(march)),
             [rules.zoc.enter_cost, rules.zoc.leave_cost].map(|cost| scaled(Points::of(cost))),
         );
-        let has_free_step = rules.movement.minimum_move && left > 0 && march.spent().all(|spent| spent == Points::ZERO);
+        let has_free_step = rules.movement.minimum_move
+            && left > 0
+            && march.spent().all(|spent| spent == Points::ZERO);
         let (binds, around) = (situation.limit_binds_in_passing(), atlas.around());
         let is_passable = |index: u32| {
             let place = Place::Hex(atlas.hex(index));
@@ -144,21 +197,24 @@ impl Ways {
                     || (!stack.iter().any(|&other| situation.is_routed(other))
                         && (!binds || situation.has_room(unit, place))))
         };
-        let offer = |ways: &mut Self, to: u32, step: u32, (so_far, from): (u32, u32), is_first: bool| {
-            let cost = so_far.saturating_add(step).saturating_add(if survey.cells[to as usize].is_in_zone {
-                enter
-            } else {
-                0
-            });
-            if step != NONE
-                && cost < ways.best[to as usize].0
-                && (cost <= left || (is_first && has_free_step))
-                && is_passable(to)
-            {
-                ways.best[to as usize] = (cost, from);
-                ways.open.push(Reverse((cost, to)));
-            }
-        };
+        let offer =
+            |ways: &mut Self, to: u32, step: u32, (so_far, from): (u32, u32), is_first: bool| {
+                let cost = so_far.saturating_add(step).saturating_add(
+                    if survey.cells[to as usize].is_in_zone {
+                        enter
+                    } else {
+                        0
+                    },
+                );
+                if step != NONE
+                    && cost < ways.best[to as usize].0
+                    && (cost <= left || (is_first && has_free_step))
+                    && is_passable(to)
+                {
+                    ways.best[to as usize] = (cost, from);
+                    ways.open.push(Reverse((cost, to)));
+                }
+            };
         let start = match march.at {
             Place::Hex(hex) => ground.index(hex) as u32,
             Place::Box(index) => {
@@ -186,9 +242,14 @@ impl Ways {
             self.reached.push(index);
             let is_in_zone = survey.cells[index as usize].is_in_zone;
             if index == start || !(is_in_zone && rules.zoc.stop) {
-                let so_far = (cost.saturating_add(if is_in_zone { leave } else { 0 }), index);
-                for (&to, &step) in
-                    around[index as usize].iter().zip(&costs[index as usize]).filter(|(to, _)| **to != NONE)
+                let so_far = (
+                    cost.saturating_add(if is_in_zone { leave } else { 0 }),
+                    index,
+                );
+                for (&to, &step) in around[index as usize]
+                    .iter()
+                    .zip(&costs[index as usize])
+                    .filter(|(to, _)| **to != NONE)
                 {
                     offer(self, to, step, so_far, index == start);
                 }
@@ -201,7 +262,10 @@ impl Ways {
         let back = std::iter::successors(Some(to), |&index| {
             Some(self.best[index as usize].1).filter(|&before| before != NONE)
         });
-        let mut path: Vec<_> = back.map(|index| Place::Hex(atlas.hex(index))).filter(|&place| place != from).collect();
+        let mut path: Vec<_> = back
+            .map(|index| Place::Hex(atlas.hex(index)))
+            .filter(|&place| place != from)
+            .collect();
         path.reverse();
         path
     }

@@ -12,7 +12,12 @@ use kurbo::{Affine, Insets, Point, Rect, Size, Vec2};
 /// How much of the map two neighbouring pages both show.
 const OVERLAP: f64 = Length::millimetres(10.0).points();
 const MOST_TILES: usize = 400;
-const MARGINS: Insets = Insets { x0: MARGIN, y0: MARGIN, x1: MARGIN, y1: MARGIN + 8.0 };
+const MARGINS: Insets = Insets {
+    x0: MARGIN,
+    y0: MARGIN,
+    x1: MARGIN,
+    y1: MARGIN + 8.0,
+};
 
 pub struct Tiling {
     /// In map units.
@@ -29,9 +34,18 @@ impl Tiling {
         let (choices, scale) = (&subject.choices.kit, subject.scale());
         let on = |page: Size| {
             let (map, room) = (bounds.size() * scale, (page.to_rect() - MARGINS).size());
-            let count =
-                |length: f64, room: f64| ((length - OVERLAP) / (room - OVERLAP) - 1e-6).ceil().max(1.0) as usize;
-            Self { bounds, scale, page, columns: count(map.width, room.width), rows: count(map.height, room.height) }
+            let count = |length: f64, room: f64| {
+                ((length - OVERLAP) / (room - OVERLAP) - 1e-6)
+                    .ceil()
+                    .max(1.0) as usize
+            };
+            Self {
+                bounds,
+                scale,
+                page,
+                columns: count(map.width, room.width),
+                rows: count(map.height, room.height),
+            }
         };
         let upright = choices.paper.size();
         let tiling = match [on(upright), on(Size::new(upright.height, upright.width))] {
@@ -40,9 +54,9 @@ impl Tiling {
             [upright, _] => upright,
         };
         match tiling.count() {
-            _ if tiling.page.max_side() > LONGEST_PAGE => {
-                refused("The map would be over 5 m long, the most for one sheet. Tile it over pages.")
-            }
+            _ if tiling.page.max_side() > LONGEST_PAGE => refused(
+                "The map would be over 5 m long, the most for one sheet. Tile it over pages.",
+            ),
             count if count > MOST_TILES => refused(format!(
                 "The map would take {count} pages, and the most is {MOST_TILES}. Choose smaller counters, or leave it out."
             )),
@@ -78,10 +92,25 @@ impl Tiling {
         let page = |place| {
             let area = self.area(place);
             let middle = (self.page.to_rect() - MARGINS).center().to_vec2();
-            let to_page = Affine::translate(-area.center().to_vec2()).then_scale(self.scale).then_translate(middle);
-            let caption = if self.count() == 1 { "Map".into() } else { format!("Map {}", Self::name(place)) };
-            let art = vec![self.joining_marks(place, to_page.transform_rect_bbox(area)).into()];
-            Page { part: Some(Part::Map), caption, size: self.page, window: Some((area, to_page)), art }
+            let to_page = Affine::translate(-area.center().to_vec2())
+                .then_scale(self.scale)
+                .then_translate(middle);
+            let caption = if self.count() == 1 {
+                "Map".into()
+            } else {
+                format!("Map {}", Self::name(place))
+            };
+            let art = vec![
+                self.joining_marks(place, to_page.transform_rect_bbox(area))
+                    .into(),
+            ];
+            Page {
+                part: Some(Part::Map),
+                caption,
+                size: self.page,
+                window: Some((area, to_page)),
+                art,
+            }
         };
         self.places().map(page).collect()
     }
@@ -90,12 +119,27 @@ impl Tiling {
     fn joining_marks(&self, (column, row): (usize, usize), shown: Rect) -> Drawing {
         let (mut drawing, pen) = (Drawing::default(), Pen::new(ink::INK, 0.4));
         let neighbours = [
-            (column.checked_sub(1).map(|column| (column, row)), Vec2::new(-1.0, 0.0)),
-            (row.checked_sub(1).map(|row| (column, row)), Vec2::new(0.0, -1.0)),
-            ((column + 1 < self.columns).then_some((column + 1, row)), Vec2::new(1.0, 0.0)),
-            ((row + 1 < self.rows).then_some((column, row + 1)), Vec2::new(0.0, 1.0)),
+            (
+                column.checked_sub(1).map(|column| (column, row)),
+                Vec2::new(-1.0, 0.0),
+            ),
+            (
+                row.checked_sub(1).map(|row| (column, row)),
+                Vec2::new(0.0, -1.0),
+            ),
+            (
+                (column + 1 < self.columns).then_some((column + 1, row)),
+                Vec2::new(1.0, 0.0),
+            ),
+            (
+                (row + 1 < self.rows).then_some((column, row + 1)),
+                Vec2::new(0.0, 1.0),
+            ),
         ];
-        for (neighbour, out) in neighbours.into_iter().filter_map(|(place, out)| Some((Self::name(place?), out))) {
+        for (neighbour, out) in neighbours
+            .into_iter()
+            .filter_map(|(place, out)| Some((Self::name(place?), out)))
+        {
             let half = shown.size().to_vec2() / 2.0;
             let (edge, along) = (
                 shown.center() + (out.x * half.x, out.y * half.y),
@@ -103,7 +147,11 @@ impl Tiling {
             );
             let is_trimmed = out.x + out.y < 0.0;
             // The line of the trimmed edge, on the page that has it and on the one beneath.
-            let seam = if is_trimmed { edge } else { edge - out * OVERLAP };
+            let seam = if is_trimmed {
+                edge
+            } else {
+                edge - out * OVERLAP
+            };
             for way in [-1.0, 1.0] {
                 let (end, outward) = (seam + along * way, along.normalize() * way);
                 drawing.line([end + outward * 2.0, end + outward * 10.0], pen);
@@ -114,11 +162,18 @@ impl Tiling {
             } else {
                 format!("{neighbour} goes over this edge")
             };
-            drawing.text(words, edge + out * 6.0, SMALL.face, 6.5, SMALL.color).angle =
-                out.x * std::f64::consts::FRAC_PI_2;
+            drawing
+                .text(words, edge + out * 6.0, SMALL.face, 6.5, SMALL.color)
+                .angle = out.x * std::f64::consts::FRAC_PI_2;
         }
         if self.count() > 1 {
-            write_at(&mut drawing, &Self::name((column, row)), STRONG, Point::new(shown.x0 + 4.0, shown.y0 - 7.0), 0.0);
+            write_at(
+                &mut drawing,
+                &Self::name((column, row)),
+                STRONG,
+                Point::new(shown.x0 + 4.0, shown.y0 - 7.0),
+                0.0,
+            );
         }
         drawing
     }

@@ -26,7 +26,9 @@ impl Grid {
         let origin = ((first - bounds.origin()) * SCALE).round().to_point();
         Self {
             origin,
-            to_pixels: Affine::translate(-first.to_vec2()).then_scale(SCALE).then_translate(origin.to_vec2()),
+            to_pixels: Affine::translate(-first.to_vec2())
+                .then_scale(SCALE)
+                .then_translate(origin.to_vec2()),
         }
     }
 
@@ -34,25 +36,38 @@ impl Grid {
     pub fn centre(&self, ground: &Ground, hex: Hex) -> Point {
         let exact = self.to_pixels * ground.layout.centre(hex);
         match ground.layout.orientation {
-            Orientation::Flat => {
-                Point::new((BETWEEN_LINES * f64::from(hex.column) + self.origin.x).trunc(), exact.y.round())
-            }
-            Orientation::Pointy => {
-                Point::new(exact.x.round(), (BETWEEN_LINES * f64::from(hex.row) + self.origin.y).trunc())
-            }
+            Orientation::Flat => Point::new(
+                (BETWEEN_LINES * f64::from(hex.column) + self.origin.x).trunc(),
+                exact.y.round(),
+            ),
+            Orientation::Pointy => Point::new(
+                exact.x.round(),
+                (BETWEEN_LINES * f64::from(hex.row) + self.origin.y).trunc(),
+            ),
         }
     }
 
     pub fn element(&self, ground: &Ground, board: Pixels) -> Element {
         let (numbering, scheme) = (ground.numbering, ground.numbering.scheme);
-        let is_doubled = |hex| numbering.label(hex).bytes().filter(u8::is_ascii_uppercase).count() < 2;
+        let is_doubled = |hex| {
+            numbering
+                .label(hex)
+                .bytes()
+                .filter(u8::is_ascii_uppercase)
+                .count()
+                < 2
+        };
         // VASSAL has no slanted count, and no letters that run on as AA, AB. There each hex is a named point.
         if scheme.slant != Slant::None
-            || (scheme.letters == Letters::Running && !numbering.corners().into_iter().all(is_doubled))
+            || (scheme.letters == Letters::Running
+                && !numbering.corners().into_iter().all(is_doubled))
         {
             let region = |hex| {
                 let at = self.centre(ground, hex);
-                Element::board("Region").with("name", numbering.label(hex)).with("originx", at.x).with("originy", at.y)
+                Element::board("Region")
+                    .with("name", numbering.label(hex))
+                    .with("originx", at.x)
+                    .with("originy", at.y)
             };
             return Element::board("RegionGrid")
                 .with("snapto", true)
@@ -61,36 +76,78 @@ impl Grid {
         }
         let is_sideways = ground.layout.orientation == Orientation::Pointy;
         // Each of these is for our column, then our row.
-        let descends = [scheme.columns_from == ColumnsFrom::East, scheme.rows_from == RowsFrom::South];
-        let counted_down_from =
-            [f64::from(board.width) / ACROSS, f64::from(board.height) / BETWEEN_LINES].map(|it| it.round() as i32);
-        let (first, leads) = (numbering.numbers(Hex::new(0, 0)), usize::from(scheme.order != Order::ColumnRow));
+        let descends = [
+            scheme.columns_from == ColumnsFrom::East,
+            scheme.rows_from == RowsFrom::South,
+        ];
+        let counted_down_from = [
+            f64::from(board.width) / ACROSS,
+            f64::from(board.height) / BETWEEN_LINES,
+        ]
+        .map(|it| it.round() as i32);
+        let (first, leads) = (
+            numbering.numbers(Hex::new(0, 0)),
+            usize::from(scheme.order != Order::ColumnRow),
+        );
         let mut labels = Element::board("mapgrid.HexGridNumbering");
-        for (prefix, axis) in [("h", usize::from(is_sideways)), ("v", usize::from(!is_sideways))] {
+        for (prefix, axis) in [
+            ("h", usize::from(is_sideways)),
+            ("v", usize::from(!is_sideways)),
+        ] {
             let is_lettered = scheme.letters != Letters::None && axis == leads;
-            let offset =
-                first[axis] - i32::from(is_lettered) - if descends[axis] { counted_down_from[axis] } else { 0 };
+            let offset = first[axis]
+                - i32::from(is_lettered)
+                - if descends[axis] {
+                    counted_down_from[axis]
+                } else {
+                    0
+                };
             labels = labels
-                .with(&format!("{prefix}Type"), if is_lettered { "A" } else { "N" })
+                .with(
+                    &format!("{prefix}Type"),
+                    if is_lettered { "A" } else { "N" },
+                )
                 .with(&format!("{prefix}Off"), offset)
-                .with(&format!("{prefix}Leading"), numbering.digits.saturating_sub(1));
+                .with(
+                    &format!("{prefix}Leading"),
+                    numbering.digits.saturating_sub(1),
+                );
         }
         let labels = labels
-            .with("first", if leads == usize::from(is_sideways) { "H" } else { "V" })
+            .with(
+                "first",
+                if leads == usize::from(is_sideways) {
+                    "H"
+                } else {
+                    "V"
+                },
+            )
             .with("sep", "")
             .with("hDescend", descends[0])
             .with("vDescend", descends[1])
             .with("stagger", ground.layout.shifted == Shifted::Odd)
             .with("visible", false);
-        let (x, y) = if is_sideways { (self.origin.y, self.origin.x) } else { self.origin.into() };
-        let grid = Element::board("HexGrid").with("dx", BETWEEN_LINES).with("dy", ACROSS).with("x0", x).with("y0", y);
-        grid.with("sideways", is_sideways).with("visible", false).holding([labels])
+        let (x, y) = if is_sideways {
+            (self.origin.y, self.origin.x)
+        } else {
+            self.origin.into()
+        };
+        let grid = Element::board("HexGrid")
+            .with("dx", BETWEEN_LINES)
+            .with("dy", ACROSS)
+            .with("x0", x)
+            .with("y0", y);
+        grid.with("sideways", is_sideways)
+            .with("visible", false)
+            .holding([labels])
     }
 }
 
 /// A named part of a board, in which nothing snaps.
 pub fn zone(name: &str, rect: Rect) -> Element {
-    let path = crate::scene::Drawing::square(rect.round()).map(|corner| format!("{},{}", corner.x, corner.y)).join(";");
+    let path = crate::scene::Drawing::square(rect.round())
+        .map(|corner| format!("{},{}", corner.x, corner.y))
+        .join(";");
     Element::board("mapgrid.Zone")
         .with("name", name)
         .with("path", path)

@@ -15,7 +15,10 @@ pub struct PieceNumbers {
 impl PieceNumbers {
     /// Units choose first and by the alphabet, so that their order does not count even where two ids give one number.
     pub fn new(game: &Game) -> Self {
-        let mut numbers = Self { of_units: FxHashMap::default(), taken: FxHashSet::default() };
+        let mut numbers = Self {
+            of_units: FxHashMap::default(),
+            taken: FxHashSet::default(),
+        };
         let mut units: Vec<_> = game.units.keys().map(PieceId::unit).collect();
         units.sort();
         for id in units {
@@ -27,7 +30,9 @@ impl PieceNumbers {
 
     /// It never gives a number twice.
     pub fn take(&mut self, id: &PieceId) -> u32 {
-        self.of_units.remove(id).unwrap_or_else(|| self.take_free(id))
+        self.of_units
+            .remove(id)
+            .unwrap_or_else(|| self.take_free(id))
     }
 
     fn take_free(&mut self, id: &PieceId) -> u32 {

@@ -34,7 +34,12 @@ impl Opening {
         let start = &board.scenario.start;
         for chit in &board.sequence[board.first_phase().phase].chits {
             let is_active = start.chit.as_ref() == Some(&chit.formation);
-            if is_active || start.cup.as_ref().is_some_and(|cup| !cup.contains(&chit.formation)) {
+            if is_active
+                || start
+                    .cup
+                    .as_ref()
+                    .is_some_and(|cup| !cup.contains(&chit.formation))
+            {
                 opening.drawn.push(chit.formation.clone());
             }
         }
@@ -45,10 +50,16 @@ impl Opening {
         let sides: Vec<_> = board.game().sides.keys().collect();
         for pair in sides.chunks(2) {
             for (side, face) in pair.iter().zip(1..) {
-                let Some(areas) = board.scenario.held.get(*side) else { continue };
+                let Some(areas) = board.scenario.held.get(*side) else {
+                    continue;
+                };
                 for hex in board.ground().resolve(areas) {
                     if board.is_named_by_an_objective(hex) {
-                        self.markers.push((Mark::Hex(hex), pieces::control_marker(board.game(), pair), face));
+                        self.markers.push((
+                            Mark::Hex(hex),
+                            pieces::control_marker(board.game(), pair),
+                            face,
+                        ));
                     }
                 }
             }
@@ -62,8 +73,11 @@ impl Opening {
             if position[marker].at == Place::Off {
                 continue;
             }
-            self.markers.extend(Mark::of(board, position[marker].at).map(|place| (place, piece, 1)));
-            let units = board.units().filter(|&unit| position[unit].hidden_in == Some(marker));
+            self.markers
+                .extend(Mark::of(board, position[marker].at).map(|place| (place, piece, 1)));
+            let units = board
+                .units()
+                .filter(|&unit| position[unit].hidden_in == Some(marker));
             let units: Vec<_> = units.map(|unit| board[unit].id.clone()).collect();
             if !units.is_empty() {
                 self.hidden.push((board.unit_name(marker), units));
@@ -76,11 +90,22 @@ impl Opening {
     }
 
     /// The markers that start on the map or a track. `name_of` gives a place its name.
-    pub fn markers(&self, slots: &mut Slots, name_of: impl Fn(&Mark) -> String) -> Vec<(Mark, Element)> {
+    pub fn markers(
+        &self,
+        slots: &mut Slots,
+        name_of: impl Fn(&Mark) -> String,
+    ) -> Vec<(Mark, Element)> {
         let mut placed = Vec::new();
         for (place, piece, shown) in &self.markers {
             let id = PieceId::placed_in(&piece.id, &name_of(place));
-            placed.push((place.clone(), slots.add(Slot { id, shown: *shown, ..Slot::marker(piece.clone()) })));
+            placed.push((
+                place.clone(),
+                slots.add(Slot {
+                    id,
+                    shown: *shown,
+                    ..Slot::marker(piece.clone())
+                }),
+            ));
         }
         placed
     }

@@ -37,9 +37,14 @@ pub struct Slot {
 impl Slot {
     /// A marker from the endless supply. One whose back differs can be flipped.
     pub fn marker(piece: Piece) -> Self {
-        let mut slot = Self { can_be_deleted: true, ..Self::front_of(piece.clone()) };
+        let mut slot = Self {
+            can_be_deleted: true,
+            ..Self::front_of(piece.clone())
+        };
         if piece.front != piece.back {
-            slot.faces = [piece.front, piece.back].map(|face| (face.clone(), face.factors)).into();
+            slot.faces = [piece.front, piece.back]
+                .map(|face| (face.clone(), face.factors))
+                .into();
         }
         slot
     }
@@ -47,7 +52,14 @@ impl Slot {
     /// A piece that shows only its front, and has the name that is printed there.
     pub fn front_of(Piece { id, front, .. }: Piece) -> Self {
         let name = front.name.clone();
-        Self { pictures_of: id.clone(), id, name, faces: vec![(front, String::new())], shown: 1, can_be_deleted: false }
+        Self {
+            pictures_of: id.clone(),
+            id,
+            name,
+            faces: vec![(front, String::new())],
+            shown: 1,
+            can_be_deleted: false,
+        }
     }
 }
 
@@ -58,7 +70,11 @@ fn joined(items: &[&str], delimiter: char) -> String {
         let item = item.replace(delimiter, &format!("\\{delimiter}"));
         if is_quoted { format!("'{item}'") } else { item }
     };
-    items.iter().map(escaped).collect::<Vec<_>>().join(&delimiter.to_string())
+    items
+        .iter()
+        .map(escaped)
+        .collect::<Vec<_>>()
+        .join(&delimiter.to_string())
 }
 
 /// A backslash at the end of an item would swallow the delimiter after it.
@@ -68,28 +84,64 @@ fn safe(name: &str) -> String {
 
 impl Slots {
     pub fn new(game: &Game) -> Self {
-        Self { faces: BTreeMap::new(), count: 0, numbers: PieceNumbers::new(game) }
+        Self {
+            faces: BTreeMap::new(),
+            count: 0,
+            numbers: PieceNumbers::new(game),
+        }
     }
 
-    pub fn add(&mut self, Slot { id, pictures_of, name, faces, shown, can_be_deleted }: Slot) -> Element {
+    pub fn add(
+        &mut self,
+        Slot {
+            id,
+            pictures_of,
+            name,
+            faces,
+            shown,
+            can_be_deleted,
+        }: Slot,
+    ) -> Element {
         self.count += 1;
         let name = safe(&name);
         let id = self.numbers.take(&id);
-        let pictures: Vec<_> = (1..=faces.len()).map(|face| format!("{pictures_of}.{face}.png")).collect();
-        self.faces.extend(pictures.iter().cloned().zip(faces.iter().map(|(face, _)| face.clone())));
+        let pictures: Vec<_> = (1..=faces.len())
+            .map(|face| format!("{pictures_of}.{face}.png"))
+            .collect();
+        self.faces.extend(
+            pictures
+                .iter()
+                .cloned()
+                .zip(faces.iter().map(|(face, _)| face.clone())),
+        );
         let pictures: Vec<_> = pictures.iter().map(String::as_str).collect();
-        let mut kind = joined(&["piece", "", "", pictures.first().unwrap_or(&""), &name], ';');
+        let mut kind = joined(
+            &["piece", "", "", pictures.first().unwrap_or(&""), &name],
+            ';',
+        );
         let mut state = format!("null;0;0;{id};0");
         let mut wrap = |outer: &str, its_state: &str| {
-            (kind, state) = (joined(&[outer, &kind], '\t'), joined(&[its_state, &state], '\t'))
+            (kind, state) = (
+                joined(&[outer, &kind], '\t'),
+                joined(&[its_state, &state], '\t'),
+            )
         };
         if faces.len() > 1 {
             let names: Vec<_> = faces
                 .iter()
-                .map(|(_, words)| if words.is_empty() { String::new() } else { format!("+ ({})", safe(words)) })
+                .map(|(_, words)| {
+                    if words.is_empty() {
+                        String::new()
+                    } else {
+                        format!("+ ({})", safe(words))
+                    }
+                })
                 .collect();
             let lists = joined(
-                &[&joined(&pictures, ','), &joined(&Vec::from_iter(names.iter().map(String::as_str)), ',')],
+                &[
+                    &joined(&pictures, ','),
+                    &joined(&Vec::from_iter(names.iter().map(String::as_str)), ','),
+                ],
                 ';',
             );
             let layer = format!(

@@ -6,8 +6,15 @@ use html_escape::{encode_double_quoted_attribute, encode_text};
 /// VASSAL has no escape that holds wherever a name may go. It reads `$x$` as a property and `{x}` as a script,
 /// and Java reads a label that begins `<html>` as a web page, so those signs give way to their wide forms.
 pub fn as_plain_text(name: &str) -> String {
-    let plain = on_one_line(name).replace('$', "＄").replace('{', "｛").replace('}', "｝");
-    if plain.to_lowercase().starts_with("<html") { plain.replacen('<', "＜", 1) } else { plain }
+    let plain = on_one_line(name)
+        .replace('$', "＄")
+        .replace('{', "｛")
+        .replace('}', "｝");
+    if plain.to_lowercase().starts_with("<html") {
+        plain.replacen('<', "＜", 1)
+    } else {
+        plain
+    }
 }
 
 #[derive(Clone)]
@@ -19,7 +26,11 @@ pub struct Element {
 
 impl Element {
     pub fn new(tag: impl Into<String>) -> Self {
-        Self { tag: tag.into(), attributes: String::new(), contents: String::new() }
+        Self {
+            tag: tag.into(),
+            attributes: String::new(),
+            contents: String::new(),
+        }
     }
 
     /// A tag is the full name of a Java class.
@@ -47,12 +58,20 @@ impl Element {
 
     /// Tabs stay, since they part a piece's traits.
     pub fn text(mut self, text: &str) -> Self {
-        self.contents += &encode_text(&text.split('\t').map(as_plain_text).collect::<Vec<_>>().join("\t"));
+        self.contents += &encode_text(
+            &text
+                .split('\t')
+                .map(as_plain_text)
+                .collect::<Vec<_>>()
+                .join("\t"),
+        );
         self
     }
 
     pub fn holding(mut self, children: impl IntoIterator<Item = Self>) -> Self {
-        children.into_iter().for_each(|child| self.contents += &format!("\n{child}"));
+        children
+            .into_iter()
+            .for_each(|child| self.contents += &format!("\n{child}"));
         self
     }
 
@@ -63,6 +82,10 @@ impl Element {
 
 impl std::fmt::Display for Element {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "<{0}{1}>{2}</{0}>", self.tag, self.attributes, self.contents)
+        write!(
+            f,
+            "<{0}{1}>{2}</{0}>",
+            self.tag, self.attributes, self.contents
+        )
     }
 }

@@ -14,7 +14,9 @@ use super::dating::Stated;
 use super::headings::{heads_questions, is_known_heading, is_plural, mentions_part};
 use super::lines::Shape;
 use super::lists::is_answer;
-use super::remarks::{is_about_the_sheet, is_farewell, is_page_number, says_none, sounds_like_ruling};
+use super::remarks::{
+    is_about_the_sheet, is_farewell, is_page_number, says_none, sounds_like_ruling,
+};
 use super::sections::Subject;
 use super::words::ends_sentence;
 use super::{CHANGES_LABEL, Role};
@@ -71,11 +73,20 @@ struct Reader<'a> {
 
 /// The place of each block, and the context that it stands in.
 pub fn outline(blocks: &[Block]) -> Vec<(Place, Context)> {
-    let heads: Vec<_> = blocks.iter().filter(|block| block.has_distinct_head()).collect();
+    let heads: Vec<_> = blocks
+        .iter()
+        .filter(|block| block.has_distinct_head())
+        .collect();
     let mut reader = Reader {
         blocks,
-        last_head: blocks.iter().rposition(|block| block.has_distinct_head() && date_of(block).is_none()),
-        is_spaced: 2 * heads.iter().filter(|block| block.gap == Gap::BlankLine).count() > heads.len(),
+        last_head: blocks
+            .iter()
+            .rposition(|block| block.has_distinct_head() && date_of(block).is_none()),
+        is_spaced: 2 * heads
+            .iter()
+            .filter(|block| block.gap == Gap::BlankLine)
+            .count()
+            > heads.len(),
         zone: Zone::Preamble,
         context: Context::default(),
         open: None,
@@ -91,8 +102,12 @@ pub fn outline(blocks: &[Block]) -> Vec<(Place, Context)> {
 
 /// Whether a block goes on with an entry whose head is a marked heading, wherever in that entry it stands.
 pub fn is_mere_text(block: &Block) -> bool {
-    let names_kind = block.head.as_ref().is_some_and(|head| !head.kinds.is_empty());
-    let is_furniture = is_page_number(&block.text) || is_farewell(&block.text) || is_known_heading(&block.text);
+    let names_kind = block
+        .head
+        .as_ref()
+        .is_some_and(|head| !head.kinds.is_empty());
+    let is_furniture =
+        is_page_number(&block.text) || is_farewell(&block.text) || is_known_heading(&block.text);
     block.shape() == Shape::Prose && !names_kind && !is_furniture && date_of(block).is_none()
 }
 
@@ -102,7 +117,11 @@ fn date_of(block: &Block) -> Option<Mention> {
         let ends_in_kind = block.text.ends_with([')', ']']) && head.date.is_none();
         head.is_question() || (!head.kinds.is_empty() && (head.is_numbered() || ends_in_kind))
     });
-    if is_entry || is_answer(&block.text) { None } else { date_of_line(block.line(), &block.text) }
+    if is_entry || is_answer(&block.text) {
+        None
+    } else {
+        date_of_line(block.line(), &block.text)
+    }
 }
 
 impl<'a> Reader<'a> {
@@ -113,7 +132,11 @@ impl<'a> Reader<'a> {
         } else if block.shape() == Shape::Divider {
             self.take_divider(at)
         } else if block.shape() == Shape::Fence {
-            if block.text.contains(char::is_alphanumeric) { Place::LeftOver(Role::Remark) } else { Place::Ornament }
+            if block.text.contains(char::is_alphanumeric) {
+                Place::LeftOver(Role::Remark)
+            } else {
+                Place::Ornament
+            }
         } else if self.is_page_foot(at) {
             Place::LeftOver(Role::PageNumber)
         } else if self.is_data_change(at) {
@@ -136,7 +159,10 @@ impl<'a> Reader<'a> {
 
     /// The next block that has words.
     fn next(&self, at: usize) -> Option<&'a Block<'a>> {
-        self.blocks[at + 1..].iter().take(LOOK_AHEAD).find(|block| block.text.contains(char::is_alphanumeric))
+        self.blocks[at + 1..]
+            .iter()
+            .take(LOOK_AHEAD)
+            .find(|block| block.text.contains(char::is_alphanumeric))
     }
 
     /// The text from a block to the end of its paragraph, and the block after that.
@@ -153,35 +179,53 @@ impl<'a> Reader<'a> {
 
     /// Whether a block follows a blank line or a finished sentence, or no entry.
     fn stands_apart(&self, at: usize) -> bool {
-        self.blocks[at].gap == Gap::BlankLine || self.open.as_ref().is_none_or(|open| ends_sentence(&open.last.text))
+        self.blocks[at].gap == Gap::BlankLine
+            || self
+                .open
+                .as_ref()
+                .is_none_or(|open| ends_sentence(&open.last.text))
     }
 
     fn is_awaited(&self, at: usize) -> bool {
-        self.blocks[at].shape() != Shape::Heading && self.open.as_ref().is_some_and(OpenEntry::awaits_text)
+        self.blocks[at].shape() != Shape::Heading
+            && self.open.as_ref().is_some_and(OpenEntry::awaits_text)
     }
 
     fn is_data_change(&self, at: usize) -> bool {
         let block = &self.blocks[at];
-        let follows_one = matches!(self.outline.last(), Some((Place::LeftOver(Role::DataChanges), _)));
+        let follows_one = matches!(
+            self.outline.last(),
+            Some((Place::LeftOver(Role::DataChanges), _))
+        );
         block.line().is_quoted && (block.text == CHANGES_LABEL || follows_one)
     }
 
     fn date_line(&self, at: usize) -> Option<Mention> {
         let block = &self.blocks[at];
-        let is_listed = self.open.is_some() && (block.shape() == Shape::TableRow || block.marker == Some("-"));
+        let is_listed =
+            self.open.is_some() && (block.shape() == Shape::TableRow || block.marker == Some("-"));
         let stands_apart = self.stands_apart(at) || block.shape() == Shape::Heading;
-        if stands_apart && !is_listed && !self.is_awaited(at) { date_of(block) } else { None }
+        if stands_apart && !is_listed && !self.is_awaited(at) {
+            date_of(block)
+        } else {
+            None
+        }
     }
 
     fn is_head(&self, at: usize) -> bool {
         let block = &self.blocks[at];
-        let Some(head) = &block.head else { return false };
+        let Some(head) = &block.head else {
+            return false;
+        };
         let leads_entry = self.next(at).is_some_and(Block::has_distinct_head);
-        let is_over_entries = head.subject.is_empty() || leads_entry || heads_questions(&block.text);
+        let is_over_entries =
+            head.subject.is_empty() || leads_entry || heads_questions(&block.text);
         let heads_others = head.kinds.is_empty() || (is_plural(&block.text) && is_over_entries);
         let is_heading = head.rest.is_empty() && !head.is_numbered() && heads_others;
-        let is_title =
-            at == 0 && !head.is_numbered() && !block.text.contains(['(', '[']) && !ends_sentence(&block.text);
+        let is_title = at == 0
+            && !head.is_numbered()
+            && !block.text.contains(['(', '['])
+            && !ends_sentence(&block.text);
         if is_heading || (is_title && !head.is_question()) {
             return false;
         }
@@ -193,7 +237,10 @@ impl<'a> Reader<'a> {
             _ if head.is_distinct() => true,
             Zone::Entries => true,
             Zone::Preamble if head.subject.name.as_deref().is_some_and(mentions_part) => true,
-            Zone::Preamble => (is_ruling || ends_sentence(&head.rest)) && !is_about_the_sheet(&self.paragraph(at).0),
+            Zone::Preamble => {
+                (is_ruling || ends_sentence(&head.rest))
+                    && !is_about_the_sheet(&self.paragraph(at).0)
+            }
             Zone::Remarks | Zone::SignOff => is_ruling,
         }
     }
@@ -204,7 +251,10 @@ impl<'a> Reader<'a> {
         if block.shape() == Shape::Heading {
             return at > 0 && block.text.ends_with('?') && !is_farewell(&block.text);
         }
-        let is_taken = self.open.as_ref().is_some_and(|open| open.awaits_answer || !open.has_text || open.is_marked());
+        let is_taken = self
+            .open
+            .as_ref()
+            .is_some_and(|open| open.awaits_answer || !open.has_text || open.is_marked());
         if is_taken || is_answer(&block.text) || self.is_awaited(at) {
             return false;
         }
@@ -215,14 +265,19 @@ impl<'a> Reader<'a> {
         }
         let (paragraph, next) = self.paragraph(at);
         let is_answered = next.is_some_and(|next| is_answer(&next.text));
-        paragraph.contains('?') && (is_answered || (self.context.has_questions && !is_farewell(&paragraph)))
+        paragraph.contains('?')
+            && (is_answered || (self.context.has_questions && !is_farewell(&paragraph)))
     }
 
     fn begin(&mut self, at: usize) -> Place {
         self.close();
         self.zone = Zone::Entries;
         let block = &self.blocks[at];
-        if block.head.as_ref().is_some_and(|head| !head.subject.sections.is_empty()) {
+        if block
+            .head
+            .as_ref()
+            .is_some_and(|head| !head.subject.sections.is_empty())
+        {
             self.context.subject = Subject::default();
         }
         self.open = Some(OpenEntry::new(at, block));
@@ -248,9 +303,15 @@ impl<'a> Reader<'a> {
         if self.zone == Zone::SignOff {
             return Place::LeftOver(Role::SignOff);
         }
-        let is_subtitle =
-            self.context.date.is_none() && at <= 2 && !block.text.ends_with('.') && block.text.len() <= 80;
-        let date = if is_subtitle { date_in_title(&block.text) } else { date_in_remark(&block.text) };
+        let is_subtitle = self.context.date.is_none()
+            && at <= 2
+            && !block.text.ends_with('.')
+            && block.text.len() <= 80;
+        let date = if is_subtitle {
+            date_in_title(&block.text)
+        } else {
+            date_in_remark(&block.text)
+        };
         if let Some(date) = date {
             self.set_date(at, date);
         }
@@ -259,9 +320,14 @@ impl<'a> Reader<'a> {
 
     /// A line drawn across the page ends an entry, unless it is a part of a table or an underline.
     fn take_divider(&mut self, at: usize) -> Place {
-        let is_close = |index: usize| self.blocks.get(index).is_some_and(|block| !block.line().follows_blank);
+        let is_close = |index: usize| {
+            self.blocks
+                .get(index)
+                .is_some_and(|block| !block.line().follows_blank)
+        };
         let is_shaped = |index: usize, shape: Shape| self.blocks[index].shape() == shape;
-        let is_under = is_close(at) && (is_shaped(at - 1, Shape::TableRow) || is_shaped(at - 1, Shape::Heading));
+        let is_under = is_close(at)
+            && (is_shaped(at - 1, Shape::TableRow) || is_shaped(at - 1, Shape::Heading));
         let is_over_row = is_close(at + 1) && is_shaped(at + 1, Shape::TableRow);
         if !is_under && !is_over_row && !self.is_awaited(at) {
             self.close();
@@ -273,18 +339,28 @@ impl<'a> Reader<'a> {
         self.close();
         let has_more = self.blocks[at].text.len() > date.written.len() + "Last updated: ".len();
         self.set_date(at, date);
-        self.context = Context { date: self.context.date.take(), ..Context::default() };
+        self.context = Context {
+            date: self.context.date.take(),
+            ..Context::default()
+        };
         if self.zone == Zone::SignOff {
             self.zone = Zone::Entries;
         }
-        Place::LeftOver(if at == 0 && has_more { Role::Title } else { Role::Date })
+        Place::LeftOver(if at == 0 && has_more {
+            Role::Title
+        } else {
+            Role::Date
+        })
     }
 
     fn set_date(&mut self, at: usize, mut mention: Mention) {
         if let Some(above) = &self.context.date {
             mention.meaning = mention.meaning.under(above.mention.meaning);
         }
-        self.context.date = Some(Stated { line: self.blocks[at].line().number, mention });
+        self.context.date = Some(Stated {
+            line: self.blocks[at].line().number,
+            mention,
+        });
     }
 
     /// Ends the open entry, which may turn out to have been none.

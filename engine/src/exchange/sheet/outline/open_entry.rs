@@ -4,8 +4,12 @@ use crate::exchange::sheet::blocks::{Block, Gap};
 use crate::exchange::sheet::head::Head;
 use crate::exchange::sheet::headings::mentions_part;
 use crate::exchange::sheet::lines::Shape;
-use crate::exchange::sheet::lists::{comes_next, is_answer, is_same_style, place_in_list, question_label};
-use crate::exchange::sheet::words::{ends_sentence, has_any, has_verb, is_instruction, plain_words, word_count};
+use crate::exchange::sheet::lists::{
+    comes_next, is_answer, is_same_style, place_in_list, question_label,
+};
+use crate::exchange::sheet::words::{
+    ends_sentence, has_any, has_verb, is_instruction, plain_words, word_count,
+};
 
 /// What has been read of an entry so far.
 pub struct OpenEntry<'a> {
@@ -52,7 +56,11 @@ impl<'a> OpenEntry<'a> {
     pub fn add(&mut self, block: &'a Block<'a>) {
         self.last = block;
         self.inner_item = block.marker.or(self.inner_item);
-        if let Some(number) = block.head.as_ref().and_then(|head| head.subject.sections.first()) {
+        if let Some(number) = block
+            .head
+            .as_ref()
+            .and_then(|head| head.subject.sections.first())
+        {
             self.quoted_number = Some(number);
         }
         self.note_text(&block.text);
@@ -66,8 +74,8 @@ impl<'a> OpenEntry<'a> {
         self.gathers_questions |= is_question && !self.has_text && self.names_kind();
         self.has_text = true;
         self.awaits_answer = (is_question || text.ends_with('?')) && !is_answer(text);
-        let leaves_quote_open =
-            text.matches(['"', '“', '”']).count() % 2 == 1 && (text.contains(':') || text.starts_with(['"', '“']));
+        let leaves_quote_open = text.matches(['"', '“', '”']).count() % 2 == 1
+            && (text.contains(':') || text.starts_with(['"', '“']));
         if text.trim_end_matches('.').ends_with(['"', '”']) {
             self.is_quoting = false;
             self.is_in_quotation = false;
@@ -84,7 +92,10 @@ impl<'a> OpenEntry<'a> {
 
     /// Whether its head names a kind.
     pub fn names_kind(&self) -> bool {
-        self.first.head.as_ref().is_some_and(|head| !head.kinds.is_empty())
+        self.first
+            .head
+            .as_ref()
+            .is_some_and(|head| !head.kinds.is_empty())
     }
 
     /// Whether its head is a marked heading with a kind, as in an exported sheet. There little need be guessed.
@@ -94,7 +105,11 @@ impl<'a> OpenEntry<'a> {
 
     /// Whether it cannot end here: it stops at a colon, or is a kind with nothing after it.
     pub fn awaits_text(&self) -> bool {
-        if self.has_text { self.last.text.ends_with(':') } else { self.names_kind() }
+        if self.has_text {
+            self.last.text.ends_with(':')
+        } else {
+            self.names_kind()
+        }
     }
 
     /// Whether it has announced a list, and its last line may be of that.
@@ -117,7 +132,9 @@ impl<'a> OpenEntry<'a> {
         if self.first.shape() == Shape::TableRow {
             return block.shape() == Shape::TableRow && self.first.head.is_some();
         }
-        let (Some(own), Some(marker)) = (self.first.marker, block.marker) else { return false };
+        let (Some(own), Some(marker)) = (self.first.marker, block.marker) else {
+            return false;
+        };
         if !is_same_style(own, marker) || block.line().indent > self.first.line().indent + 1 {
             return false;
         }
@@ -137,7 +154,10 @@ impl<'a> OpenEntry<'a> {
             return head.is_distinct() && !self.is_quoting && !self.is_marked();
         }
         // “A.1” answers “Q.1”, but elsewhere is a rule's number.
-        if self.awaits_answer && is_answer(&block.text) && self.first.head.as_ref().is_some_and(Head::is_question) {
+        if self.awaits_answer
+            && is_answer(&block.text)
+            && self.first.head.as_ref().is_some_and(Head::is_question)
+        {
             return false;
         }
         if !head.kinds.is_empty() {
@@ -147,17 +167,24 @@ impl<'a> OpenEntry<'a> {
             return false;
         }
         if head.is_question() {
-            return head.is_numbered() || !(self.gathers_questions || self.awaits_text() && self.first.head.is_some());
+            return head.is_numbered()
+                || !(self.gathers_questions || self.awaits_text() && self.first.head.is_some());
         }
         if head.is_in_sentence {
-            return block.gap == Gap::BlankLine && !self.names_kind() && !self.is_quoting && self.has_text;
+            return block.gap == Gap::BlankLine
+                && !self.names_kind()
+                && !self.is_quoting
+                && self.has_text;
         }
         if head.is_numbered() {
             // A wrapped paragraph may have a sentence that begins with a rule's number at the start of a line.
             let is_wrapped = self.names_kind() || self.last.lines.len() > 1;
             let stands_out = head.is_set_off || block.text.starts_with('[');
-            let is_mid_paragraph =
-                is_spaced && is_wrapped && block.may_be_wrapped && block.gap == Gap::Space && !stands_out;
+            let is_mid_paragraph = is_spaced
+                && is_wrapped
+                && block.may_be_wrapped
+                && block.gap == Gap::Space
+                && !stands_out;
             return !is_mid_paragraph && !self.quotes(block, head);
         }
         self.is_ended_by_label(block, head, is_spaced)
@@ -165,15 +192,22 @@ impl<'a> OpenEntry<'a> {
 
     /// Whether a numbered block is the new wording of a rule, or of one of its cases.
     fn quotes(&self, block: &Block, head: &Head) -> bool {
-        let Some(number) = head.subject.sections.first() else { return self.is_quoting && block.marker.is_some() };
-        let own = self.first.head.as_ref().map_or(&[][..], |head| &head.subject.sections);
+        let Some(number) = head.subject.sections.first() else {
+            return self.is_quoting && block.marker.is_some();
+        };
+        let own = self
+            .first
+            .head
+            .as_ref()
+            .map_or(&[][..], |head| &head.subject.sections);
         let is_own = own.contains(number);
         if !self.has_text {
             return self.names_kind() && is_own;
         }
         if self.awaits_text() {
             // A remark such as “The following should be noted:” leads to entries, not to a quotation.
-            return self.first.head.is_some() || has_any(&self.last.text, "read reads add insert replace substitute");
+            return self.first.head.is_some()
+                || has_any(&self.last.text, "read reads add insert replace substitute");
         }
         if !self.is_quoting || head.strange_kind.is_some() {
             return false;
@@ -183,14 +217,20 @@ impl<'a> OpenEntry<'a> {
         }
         let is_subsection = own.iter().any(|own| number.starts_with(&format!("{own}.")));
         // 5.21 is a case of 5.2, as 5.2 is of 5.0.
-        let is_case = own.iter().any(|own| number.starts_with(own.trim_end_matches('0')));
+        let is_case = own
+            .iter()
+            .any(|own| number.starts_with(own.trim_end_matches('0')));
         match self.quoted_number {
             _ if is_case && self.is_in_quotation => true,
             None => is_subsection || (is_case && announces_more(self.last.body())),
             Some(quoted) => {
-                let is_beside = stem(number) == stem(quoted) && !own.iter().any(|own| own == quoted);
+                let is_beside =
+                    stem(number) == stem(quoted) && !own.iter().any(|own| own == quoted);
                 let is_cited = is_case || is_beside;
-                number != quoted && (is_subsection || (is_own && own.len() > 1) || (is_cited && self.names_kind()))
+                number != quoted
+                    && (is_subsection
+                        || (is_own && own.len() > 1)
+                        || (is_cited && self.names_kind()))
             }
         }
     }
@@ -202,7 +242,8 @@ impl<'a> OpenEntry<'a> {
         }
         let names_part = head.subject.name.as_deref().is_some_and(mentions_part);
         let is_finished = ends_sentence(&self.last.text) || self.last.shape() == Shape::TableRow;
-        let is_statement = ends_sentence(&head.rest) || has_verb(&head.rest) || word_count(&head.rest) >= 5;
+        let is_statement =
+            ends_sentence(&head.rest) || has_verb(&head.rest) || word_count(&head.rest) >= 5;
         let follows_blank = block.gap == Gap::BlankLine;
         if names_part && (is_finished || (follows_blank && is_statement)) {
             return true;
@@ -210,11 +251,18 @@ impl<'a> OpenEntry<'a> {
         if self.is_quoting {
             return false;
         }
-        if self.first.head.as_ref().is_some_and(|own| !own.is_distinct()) {
+        if self
+            .first
+            .head
+            .as_ref()
+            .is_some_and(|own| !own.is_distinct())
+        {
             return is_finished || !block.may_be_wrapped;
         }
         let is_under_head = self.is_one_block() && block.gap == Gap::LineBreak;
-        let begins_line = (is_finished || is_under_head) && !block.may_be_wrapped && !(is_spaced && self.names_kind());
+        let begins_line = (is_finished || is_under_head)
+            && !block.may_be_wrapped
+            && !(is_spaced && self.names_kind());
         is_statement && (follows_blank || begins_line)
     }
 }
@@ -222,12 +270,17 @@ impl<'a> OpenEntry<'a> {
 /// “… now reads:” or “… is as follows.”
 fn announces_more(text: &str) -> bool {
     let ending = &text[text.floor_char_boundary(text.len().saturating_sub(60))..];
-    let ends_in_cue = plain_words(ending).last().is_some_and(|last| matches!(&**last, "follows" | "reads" | "read"));
+    let ends_in_cue = plain_words(ending)
+        .last()
+        .is_some_and(|last| matches!(&**last, "follows" | "reads" | "read"));
     let points_down = has_any(ending, "following below") && is_instruction(text);
     text.ends_with(':') || ends_in_cue || points_down
 }
 
 /// All of a rule's number but its last figure.
 fn stem(number: &str) -> &str {
-    number.char_indices().next_back().map_or("", |(last, _)| &number[..last])
+    number
+        .char_indices()
+        .next_back()
+        .map_or("", |(last, _)| &number[..last])
 }

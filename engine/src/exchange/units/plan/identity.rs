@@ -18,20 +18,38 @@ impl<'a> Reader<'a> {
         // A spreadsheet may have put a capital to an id.
         let mut by_small_letters = HashMap::new();
         for id in game.units.keys() {
-            by_small_letters.entry(id.as_str().to_lowercase()).and_modify(|it| *it = None).or_insert(Some(id));
+            by_small_letters
+                .entry(id.as_str().to_lowercase())
+                .and_modify(|it| *it = None)
+                .or_insert(Some(id));
         }
         let mut rows_of = HashMap::new();
-        let mut ids: Vec<_> = rows.iter().map(|row| self.stated_id(row, &by_small_letters, &mut rows_of)).collect();
+        let mut ids: Vec<_> = rows
+            .iter()
+            .map(|row| self.stated_id(row, &by_small_letters, &mut rows_of))
+            .collect();
         self.ids.reserve(rows_of.keys().map(|id| id.to_string()));
 
         let mut namesakes = Namesakes::new();
-        for (id, unit) in game.units.iter().rev().filter(|(id, _)| !rows_of.contains_key(*id)) {
+        for (id, unit) in game
+            .units
+            .iter()
+            .rev()
+            .filter(|(id, _)| !rows_of.contains_key(*id))
+        {
             let name = folded(&game.name_of(Kind::Unit, id));
-            namesakes.entry(name).or_default().push((id, unit.formation.as_ref()));
+            namesakes
+                .entry(name)
+                .or_default()
+                .push((id, unit.formation.as_ref()));
         }
         let mut met = HashSet::new();
         for (row, id) in rows.iter().zip(&mut ids) {
-            if self.mapping.index_of(Attribute::Id).is_none_or(|index| row.cell(index).is_empty()) {
+            if self
+                .mapping
+                .index_of(Attribute::Id)
+                .is_none_or(|index| row.cell(index).is_empty())
+            {
                 *id = self.id_by_name(row, &mut namesakes, &mut met);
             }
         }
@@ -59,12 +77,15 @@ impl<'a> Reader<'a> {
                 "is the id of a formation, so a unit cannot have it.".into()
             }
             None if self.ids.is_taken(text) => {
-                "is the id of something that a variant, a scenario or an addendum adds or removes.".into()
+                "is the id of something that a variant, a scenario or an addendum adds or removes."
+                    .into()
             }
             None => String::new(),
         };
         if !objection.is_empty() {
-            self.fault(Some(row.number), Some(index), || format!("{} {objection}", quoted(text)));
+            self.fault(Some(row.number), Some(index), || {
+                format!("{} {objection}", quoted(text))
+            });
             return None;
         }
         rows_of.insert(id.clone(), row.number);
@@ -78,34 +99,57 @@ impl<'a> Reader<'a> {
         namesakes: &mut Namesakes,
         met: &mut HashSet<(String, String)>,
     ) -> Option<UnitId> {
-        let index = self.mapping.index_of(Attribute::Name).or(self.mapping.index_of(Attribute::Id));
+        let index = self
+            .mapping
+            .index_of(Attribute::Name)
+            .or(self.mapping.index_of(Attribute::Id));
         let Some((_, name)) = self.text(row, Attribute::Name) else {
             if index.is_some_and(|index| row.cell(index).is_empty()) {
-                self.fault(Some(row.number), index, || "The unit has neither an id nor a name.".into());
+                self.fault(Some(row.number), index, || {
+                    "The unit has neither an id nor a name.".into()
+                });
             }
             return None;
         };
-        let (formation, side) = (self.peek(row, Attribute::Formation), self.peek(row, Attribute::Side));
+        let (formation, side) = (
+            self.peek(row, Attribute::Formation),
+            self.peek(row, Attribute::Side),
+        );
         let side = self.sides.find(side, None).ok();
         let is_its = |&(_, own): &(&UnitId, Option<&FormationId>)| {
-            (formation.is_empty() || own.is_some_and(|own| self.formations.may_mean(formation, own.as_str())))
-                && side.is_none_or(|side| self.game.side_of(own).is_some_and(|own| own.as_str() == side))
+            (formation.is_empty()
+                || own.is_some_and(|own| self.formations.may_mean(formation, own.as_str())))
+                && side.is_none_or(|side| {
+                    self.game
+                        .side_of(own)
+                        .is_some_and(|own| own.as_str() == side)
+                })
         };
         let units = namesakes.entry(folded(name)).or_default();
         let found = units.iter().rposition(is_its);
-        if found.is_some_and(|found| units[..found].iter().any(|other| other.1 != units[found].1 && is_its(other))) {
+        if found.is_some_and(|found| {
+            units[..found]
+                .iter()
+                .any(|other| other.1 != units[found].1 && is_its(other))
+        }) {
             self.fault(Some(row.number), index, || {
-                format!("More than one formation has a unit {}. Give its id, or its formation's id.", quoted(name))
+                format!(
+                    "More than one formation has a unit {}. Give its id, or its formation's id.",
+                    quoted(name)
+                )
             });
             return None;
         }
         let is_repeated = !met.insert((folded(name), format!("{} {side:?}", folded(formation))));
         if is_repeated && found.is_none() && !std::mem::replace(&mut self.has_noted_repeat, true) {
             let (number, name) = (row.number, quoted(name));
-            self.plan
-                .notes
-                .push(format!("Row {number} repeats {name} in its formation. Each such row is a unit of its own."));
+            self.plan.notes.push(format!(
+                "Row {number} repeats {name} in its formation. Each such row is a unit of its own."
+            ));
         }
-        Some(found.map_or_else(|| self.ids.make(name, Kind::Unit), |found| units.remove(found).0.clone()))
+        Some(found.map_or_else(
+            || self.ids.make(name, Kind::Unit),
+            |found| units.remove(found).0.clone(),
+        ))
     }
 }

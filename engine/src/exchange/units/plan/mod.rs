@@ -73,8 +73,13 @@ impl Plan {
 
     /// The names of the formations or the unit types that it makes.
     pub fn made(&self, kind: Kind) -> impl Iterator<Item = String> {
-        let made = self.additions.iter().filter(move |(other, ..)| *other == kind);
-        made.map(|(_, path, thing)| name_or_id(thing.child("name").and_then(Value::as_text), path.last()))
+        let made = self
+            .additions
+            .iter()
+            .filter(move |(other, ..)| *other == kind);
+        made.map(|(_, path, thing)| {
+            name_or_id(thing.child("name").and_then(Value::as_text), path.last())
+        })
     }
 
     /// “Combat 4/2 to 5/3, Morale none to 4” or, for a new unit, “Formation Red Foot, Combat 3”.
@@ -86,18 +91,30 @@ impl Plan {
                 Attribute::Type if value.is_some() => Kind::UnitType,
                 _ => return text,
             };
-            let made = self.additions.iter().find(|(other, path, _)| *other == kind && path.last() == text);
-            made.and_then(|(.., thing)| thing.child("name")).map_or_else(|| game.name_of(kind, &text), cells::plain)
+            let made = self
+                .additions
+                .iter()
+                .find(|(other, path, _)| *other == kind && path.last() == text);
+            made.and_then(|(.., thing)| thing.child("name"))
+                .map_or_else(|| game.name_of(kind, &text), cells::plain)
         };
-        let told = entry.alterations.iter().filter_map(|&Alteration { attribute, ref before, ref after }| {
-            let (heading, after) = (attribute.heading(), shown(attribute, after));
-            match attribute {
-                _ if !entry.is_new => Some(format!("{heading} {} to {after}", shown(attribute, before))),
-                Attribute::Name => None,
-                Attribute::Formation | Attribute::Type => Some(after),
-                _ => Some(format!("{heading} {after}")),
-            }
-        });
+        let told = entry.alterations.iter().filter_map(
+            |&Alteration {
+                 attribute,
+                 ref before,
+                 ref after,
+             }| {
+                let (heading, after) = (attribute.heading(), shown(attribute, after));
+                match attribute {
+                    _ if !entry.is_new => {
+                        Some(format!("{heading} {} to {after}", shown(attribute, before)))
+                    }
+                    Attribute::Name => None,
+                    Attribute::Formation | Attribute::Type => Some(after),
+                    _ => Some(format!("{heading} {after}")),
+                }
+            },
+        );
         told.collect::<Vec<_>>().join(", ")
     }
 
@@ -105,10 +122,20 @@ impl Plan {
         if let Some(fault) = self.faults.first() {
             return Err(EditError::Refused(fault.message.clone()));
         }
-        self.additions.iter().try_for_each(|(_, path, thing)| edit.set(path, thing.clone()))?;
+        self.additions
+            .iter()
+            .try_for_each(|(_, path, thing)| edit.set(path, thing.clone()))?;
         let values = |entry: &Entry| -> UnitValues<'static> {
-            entry.alterations.iter().map(|it| (it.attribute.key(), it.after.clone())).collect()
+            entry
+                .alterations
+                .iter()
+                .map(|it| (it.attribute.key(), it.after.clone()))
+                .collect()
         };
-        edit.write_units(self.entries.iter().map(|entry| (entry.id.clone(), values(entry))))
+        edit.write_units(
+            self.entries
+                .iter()
+                .map(|entry| (entry.id.clone(), values(entry))),
+        )
     }
 }

@@ -72,13 +72,22 @@ impl<'a> Reader<'a> {
         }
         let total = self.game.units.len() + self.plan.added();
         if total > MAX_UNITS {
-            self.fault(None, None, || format!("There would be {total} units, and a game may have {MAX_UNITS}."));
+            self.fault(None, None, || {
+                format!("There would be {total} units, and a game may have {MAX_UNITS}.")
+            });
         }
-        self.plan.faults.sort_by_key(|fault| (fault.row, fault.column));
+        self.plan
+            .faults
+            .sort_by_key(|fault| (fault.row, fault.column));
         self.plan
     }
 
-    pub fn fault(&mut self, row: Option<usize>, column: Option<usize>, problem: impl FnOnce() -> String) {
+    pub fn fault(
+        &mut self,
+        row: Option<usize>,
+        column: Option<usize>,
+        problem: impl FnOnce() -> String,
+    ) {
         self.plan.fault_count += 1;
         if self.plan.faults.len() < MAX_FAULTS {
             let message = match (row, column.map(|column| self.mapping.describe(column))) {
@@ -87,7 +96,11 @@ impl<'a> Reader<'a> {
                 (None, Some(column)) => format!("In {column}: {}", problem()),
                 (None, None) => problem(),
             };
-            self.plan.faults.push(Fault { row, column, message });
+            self.plan.faults.push(Fault {
+                row,
+                column,
+                message,
+            });
         }
     }
 
@@ -97,7 +110,9 @@ impl<'a> Reader<'a> {
 
     /// A cell's text, whether or not it is sound.
     pub fn peek(&self, row: &'a Row, attribute: Attribute) -> &'a str {
-        self.mapping.index_of(attribute).map_or("", |index| unguarded(&row.cell(index).text))
+        self.mapping
+            .index_of(attribute)
+            .map_or("", |index| unguarded(&row.cell(index).text))
     }
 
     /// A cell that holds sound text, with the index of its column.
@@ -108,20 +123,28 @@ impl<'a> Reader<'a> {
     }
 
     fn sound<T>(&mut self, row: &Row, index: usize, read: Result<T, String>) -> Option<T> {
-        read.map_err(|problem| self.fault(Some(row.number), Some(index), || problem)).ok()
+        read.map_err(|problem| self.fault(Some(row.number), Some(index), || problem))
+            .ok()
     }
 
     /// A row with no id is at fault already, and is read for its other faults.
     fn read_row(&mut self, row: &'a Row, id: Option<UnitId>) {
         let (edit, path) = (self.edit, id.as_ref().map(paths::unit));
-        let in_force = path.as_ref().and_then(|path| edit.seen().document.get(path));
+        let in_force = path
+            .as_ref()
+            .and_then(|path| edit.seen().document.get(path));
         let in_target = path.as_ref().and_then(|path| edit.get(path));
         let mut alterations = Vec::new();
         for attribute in Attribute::all() {
-            let (before, index) = (value_of(in_force, attribute), self.mapping.index_of(attribute));
+            let (before, index) = (
+                value_of(in_force, attribute),
+                self.mapping.index_of(attribute),
+            );
             let said = match attribute {
                 Attribute::Id | Attribute::Side => None,
-                Attribute::Name => id.as_ref().and_then(|id| self.name(row, in_force.map(|_| id))),
+                Attribute::Name => id
+                    .as_ref()
+                    .and_then(|id| self.name(row, in_force.map(|_| id))),
                 Attribute::Formation | Attribute::Type => self.reference(row, attribute, before),
                 _ => self.steps(row, attribute, before),
             };
@@ -142,9 +165,15 @@ impl<'a> Reader<'a> {
             }
             let printed = value_of(in_target, attribute);
             // A table made of the game in force, or of the game as printed, changes neither.
-            let Some(after) = said.filter(|after| !is_same(after.as_ref(), before)) else { continue };
+            let Some(after) = said.filter(|after| !is_same(after.as_ref(), before)) else {
+                continue;
+            };
             if is_same(before, printed) && in_force.is_some() == in_target.is_some() {
-                alterations.push(Alteration { attribute, before: before.cloned(), after });
+                alterations.push(Alteration {
+                    attribute,
+                    before: before.cloned(),
+                    after,
+                });
             } else if in_target.is_none() || !is_same(after.as_ref(), printed) {
                 self.fault(Some(row.number), index, || {
                     let before = before.map_or("none".into(), cells::plain);
@@ -156,9 +185,18 @@ impl<'a> Reader<'a> {
         if alterations.is_empty() {
             return self.plan.unchanged += 1;
         }
-        let name = alterations.iter().find(|it| it.attribute == Attribute::Name).and_then(|it| it.after.as_ref());
+        let name = alterations
+            .iter()
+            .find(|it| it.attribute == Attribute::Name)
+            .and_then(|it| it.after.as_ref());
         let name = name.map_or_else(|| self.game.name_of(Kind::Unit, &id), cells::plain);
-        self.plan.entries.push(Entry { row: row.number, id, name, is_new: in_force.is_none(), alterations });
+        self.plan.entries.push(Entry {
+            row: row.number,
+            id,
+            name,
+            is_new: in_force.is_none(),
+            alterations,
+        });
     }
 
     fn name(&mut self, row: &'a Row, known: Option<&UnitId>) -> Said {
@@ -166,21 +204,35 @@ impl<'a> Reader<'a> {
         let old = known.map(|id| self.game.name_of(Kind::Unit, id));
         // A name that the unit was found by, however it is spelt, is no new name.
         let is_key = self.peek(row, Attribute::Id).is_empty();
-        old.is_none_or(|old| !is_key && tidied(&old) != name).then(|| Some(name.into()))
+        old.is_none_or(|old| !is_key && tidied(&old) != name)
+            .then(|| Some(name.into()))
     }
 
     fn reference(&mut self, row: &'a Row, attribute: Attribute, before: Option<&Value>) -> Said {
         let (index, text) = self.text(row, attribute)?;
         let is_formation = attribute == Attribute::Formation;
-        let side: Option<SideId> = match is_formation.then(|| self.text(row, Attribute::Side)).flatten() {
+        let side: Option<SideId> = match is_formation
+            .then(|| self.text(row, Attribute::Side))
+            .flatten()
+        {
             Some((index, side)) => {
-                let found = self.sides.find(side, None).map_err(|miss| self.sides.explain(side, None, miss));
+                let found = self
+                    .sides
+                    .find(side, None)
+                    .map_err(|miss| self.sides.explain(side, None, miss));
                 Some(self.sound(row, index, found)?.into())
             }
             None => None,
         };
-        let roster = if is_formation { &self.formations } else { &self.types };
-        let miss = match (roster.find(text, side.as_ref()), before.and_then(Value::as_text)) {
+        let roster = if is_formation {
+            &self.formations
+        } else {
+            &self.types
+        };
+        let miss = match (
+            roster.find(text, side.as_ref()),
+            before.and_then(Value::as_text),
+        ) {
             (Ok(id), _) => return Some(Some(id.into())),
             (_, Some(own)) if side.is_none() && roster.may_mean(text, own) => return None,
             (Err(miss), _) => miss,
@@ -198,46 +250,70 @@ impl<'a> Reader<'a> {
         if is_unknown && !self.unknown.insert((attribute, folded(text))) {
             return None;
         }
-        let problem = (self.plan.faults.len() < MAX_FAULTS).then(|| roster.explain(text, side.as_ref(), miss));
-        self.fault(Some(row.number), Some(index), || problem.unwrap_or_default());
+        let problem = (self.plan.faults.len() < MAX_FAULTS)
+            .then(|| roster.explain(text, side.as_ref(), miss));
+        self.fault(Some(row.number), Some(index), || {
+            problem.unwrap_or_default()
+        });
         None
     }
 
     /// The id of a new formation or unit type.
-    fn make(&mut self, attribute: Attribute, name: &str, side: Option<SideId>) -> Result<String, String> {
+    fn make(
+        &mut self,
+        attribute: Attribute,
+        name: &str,
+        side: Option<SideId>,
+    ) -> Result<String, String> {
         let (kind, side, ids, table) = match attribute {
             Attribute::Formation => {
                 let side = side.or(self.mapping.side.clone());
-                let side = side.ok_or_else(|| format!("The new formation {} needs a side.", quoted(name)))?;
+                let side = side
+                    .ok_or_else(|| format!("The new formation {} needs a side.", quoted(name)))?;
                 (Kind::Formation, Some(side), &mut self.ids, "formations")
             }
             _ => (Kind::UnitType, None, &mut self.type_ids, "unit_types"),
         };
-        let id = self.made.entry((kind, side.clone(), folded(name))).or_insert_with(|| {
-            let id: String = ids.make(name, kind);
-            let belonging = match &side {
-                Some(side) => vec![("side", side.into())],
-                None => new_unit_type(self.game, name),
-            };
-            if let Some((_, role)) = belonging.iter().find(|(key, _)| *key == "role") {
-                let note = format!("The new type {} has the role {role}, so its units do not fight.", quoted(name));
-                self.plan.notes.push(note);
-            }
-            let name = (name != id && name_or_id(None, &id) != name).then(|| ("name", name.into()));
-            self.plan.additions.push((kind, Path::of([table, &id]), Value::table(name.into_iter().chain(belonging))));
-            id
-        });
+        let id = self
+            .made
+            .entry((kind, side.clone(), folded(name)))
+            .or_insert_with(|| {
+                let id: String = ids.make(name, kind);
+                let belonging = match &side {
+                    Some(side) => vec![("side", side.into())],
+                    None => new_unit_type(self.game, name),
+                };
+                if let Some((_, role)) = belonging.iter().find(|(key, _)| *key == "role") {
+                    let note = format!(
+                        "The new type {} has the role {role}, so its units do not fight.",
+                        quoted(name)
+                    );
+                    self.plan.notes.push(note);
+                }
+                let name =
+                    (name != id && name_or_id(None, &id) != name).then(|| ("name", name.into()));
+                self.plan.additions.push((
+                    kind,
+                    Path::of([table, &id]),
+                    Value::table(name.into_iter().chain(belonging)),
+                ));
+                id
+            });
         Ok(id.clone())
     }
 
     /// A step that has no column stays as it is, unless one before it is cleared.
     fn steps(&mut self, row: &Row, attribute: Attribute, before: Option<&Value>) -> Said {
         let columns = self.mapping.columns.iter().enumerate();
-        let mut columns: Vec<_> =
-            columns.filter_map(|(index, it)| Some((it.filter(|it| it.attribute == attribute)?.step, index))).collect();
+        let mut columns: Vec<_> = columns
+            .filter_map(|(index, it)| {
+                Some((it.filter(|it| it.attribute == attribute)?.step, index))
+            })
+            .collect();
         columns.sort();
-        let mut steps =
-            before.filter(|_| !self.slashed.contains(&attribute)).map_or(Vec::new(), |it| it.members().to_vec());
+        let mut steps = before
+            .filter(|_| !self.slashed.contains(&attribute))
+            .map_or(Vec::new(), |it| it.members().to_vec());
         let mut is_sound = !columns.is_empty();
         for (step, index) in columns {
             let read = cells::values(attribute, row.cell(index), self.table.thousands);
@@ -249,7 +325,10 @@ impl<'a> Reader<'a> {
                     steps.splice(step - 1..steps.len().min(step - 1 + values.len()), values);
                 }
                 Some(_) if std::mem::take(&mut is_sound) => {
-                    let skipped = Column { attribute, step: steps.len() + 1 };
+                    let skipped = Column {
+                        attribute,
+                        step: steps.len() + 1,
+                    };
                     self.fault(Some(row.number), Some(index), || {
                         format!("It needs a value for {} too.", skipped.heading())
                     })

@@ -17,11 +17,15 @@ impl<'a> Reader<'a> {
         let (table, mapping) = (self.table, self.mapping);
         if let Some(excess) = table.excess() {
             let name = quoted(table.name.as_deref().unwrap_or_default());
-            self.fault(None, None, || format!("The sheet {name} cannot be read: {excess}."));
+            self.fault(None, None, || {
+                format!("The sheet {name} cannot be read: {excess}.")
+            });
             return false;
         }
         if !mapping.names_units() {
-            self.fault(None, None, || "No column is headed Id or Name, so the units cannot be told apart.".into());
+            self.fault(None, None, || {
+                "No column is headed Id or Name, so the units cannot be told apart.".into()
+            });
             return false;
         }
         for (index, &column) in mapping.columns.iter().enumerate() {
@@ -31,11 +35,16 @@ impl<'a> Reader<'a> {
             {
                 self.fault(mapping.heading_row(), Some(index), || {
                     let letters = column_letters(first);
-                    format!("Column {letters} is {} too. Rename one, or leave it out.", column.heading())
+                    format!(
+                        "Column {letters} is {} too. Rename one, or leave it out.",
+                        column.heading()
+                    )
                 });
             }
         }
-        self.plan.notes.extend(mapping.notes_of_columns_left_out(table));
+        self.plan
+            .notes
+            .extend(mapping.notes_of_columns_left_out(table));
         self.plan.faults.is_empty()
     }
 
@@ -44,20 +53,32 @@ impl<'a> Reader<'a> {
         for (index, column) in self.mapping.columns.iter().enumerate() {
             let Some(column) = column else { continue };
             let place = self.mapping.describe(index);
-            let remark = |row: &&Row| Some((row.number, cells::remark(column.attribute, row.cell(index))?));
+            let remark = |row: &&Row| {
+                Some((
+                    row.number,
+                    cells::remark(column.attribute, row.cell(index))?,
+                ))
+            };
             let mut remarks = rows.iter().filter_map(remark);
             for (row, remark) in remarks.by_ref().take(MAX_NOTED_CELLS) {
-                self.plan.notes.push(format!("In row {row}, {place}: {remark}"));
+                self.plan
+                    .notes
+                    .push(format!("In row {row}, {place}: {remark}"));
             }
             let more = remarks.count();
             if more > 0 {
-                self.plan.notes.push(format!("And {more} more like that in {place}."));
+                self.plan
+                    .notes
+                    .push(format!("And {more} more like that in {place}."));
             }
         }
     }
 
     pub(super) fn screen_rows(&mut self) -> Vec<&'a Row> {
-        let length = self.rows_of_headings().filter_map(|headings| headings.length).max();
+        let length = self
+            .rows_of_headings()
+            .filter_map(|headings| headings.length)
+            .max();
         let (mut units, mut others) = (Vec::new(), Vec::new());
         for row in self.mapping.body(self.table) {
             match length {
@@ -70,50 +91,94 @@ impl<'a> Reader<'a> {
                 _ => units.push(row),
             }
         }
-        self.plan.notes.extend(others.iter().take(MAX_NOTED_ROWS).map(|row| {
-            let first = row.filled().next().map_or("", |(_, text)| text);
-            format!("Left out: row {}, {}, which is no unit.", row.number, quoted(first))
-        }));
+        self.plan
+            .notes
+            .extend(others.iter().take(MAX_NOTED_ROWS).map(|row| {
+                let first = row.filled().next().map_or("", |(_, text)| text);
+                format!(
+                    "Left out: row {}, {}, which is no unit.",
+                    row.number,
+                    quoted(first)
+                )
+            }));
         if others.len() > MAX_NOTED_ROWS {
-            self.plan.notes.push(format!("Left out: {} more such rows.", others.len() - MAX_NOTED_ROWS));
+            self.plan.notes.push(format!(
+                "Left out: {} more such rows.",
+                others.len() - MAX_NOTED_ROWS
+            ));
         }
         if units.is_empty() && self.plan.faults.is_empty() {
-            self.plan.notes.push("There are no units under the headings.".into());
+            self.plan
+                .notes
+                .push("There are no units under the headings.".into());
         }
         units
     }
 
     fn rows_of_headings(&self) -> impl Iterator<Item = &'a Row> + use<'a> {
         let table = self.table;
-        let numbers = self.mapping.heading_rows.into_iter().flat_map(|rows| rows.upper.into_iter().chain([rows.lower]));
+        let numbers = self
+            .mapping
+            .heading_rows
+            .into_iter()
+            .flat_map(|rows| rows.upper.into_iter().chain([rows.lower]));
         numbers.filter_map(move |number| table.row(number))
     }
 
     /// The headings again, as at the top of each printed page.
     fn is_headings(&self, row: &Row) -> bool {
-        let mut cells = row.filled().filter(|&(index, _)| self.column(index).is_some()).peekable();
+        let mut cells = row
+            .filled()
+            .filter(|&(index, _)| self.column(index).is_some())
+            .peekable();
         cells.peek().is_some()
             && row.filled().count() > 1
             && cells.all(|(index, text)| {
-                self.rows_of_headings().any(|headings| text.eq_ignore_ascii_case(&headings.cell(index).text))
+                self.rows_of_headings()
+                    .any(|headings| text.eq_ignore_ascii_case(&headings.cell(index).text))
                     || Column::named(text) == self.column(index)
             })
     }
 
     /// A subtitle, a footnote or a line of sums.
     fn is_remark(&self, row: &Row) -> bool {
-        let mapped = || self.mapping.columns.iter().enumerate().filter(|(_, column)| column.is_some());
-        let filled: Vec<_> = row.filled().filter(|&(index, _)| self.column(index).is_some()).collect();
-        let is_sum = |text: &str| pattern!(r"(?i)^((grand|sub)[ -]?)?(totals?|sum)\b|\btotals?:?$").is_match(text);
-        let says = |attribute| filled.iter().any(|&(index, _)| self.mapping.index_of(attribute) == Some(index));
+        let mapped = || {
+            self.mapping
+                .columns
+                .iter()
+                .enumerate()
+                .filter(|(_, column)| column.is_some())
+        };
+        let filled: Vec<_> = row
+            .filled()
+            .filter(|&(index, _)| self.column(index).is_some())
+            .collect();
+        let is_sum = |text: &str| {
+            pattern!(r"(?i)^((grand|sub)[ -]?)?(totals?|sum)\b|\btotals?:?$").is_match(text)
+        };
+        let says = |attribute| {
+            filled
+                .iter()
+                .any(|&(index, _)| self.mapping.index_of(attribute) == Some(index))
+        };
         match filled[..] {
             [] => true,
-            [(index, _)] if mapped().any(|(other, _)| other > index && row.cell(other).continues_merge) => true,
-            [(index, text)] if mapped().count() > 2 && mapped().next().is_some_and(|(first, _)| first == index) => {
-                !(self.column(index) == Some(Attribute::Id.into()) && self.game.units.contains_key(text))
+            [(index, _)]
+                if mapped().any(|(other, _)| other > index && row.cell(other).continues_merge) =>
+            {
+                true
+            }
+            [(index, text)]
+                if mapped().count() > 2
+                    && mapped().next().is_some_and(|(first, _)| first == index) =>
+            {
+                !(self.column(index) == Some(Attribute::Id.into())
+                    && self.game.units.contains_key(text))
             }
             _ => {
-                let is_whole = [Attribute::Formation, Attribute::Type].into_iter().all(says);
+                let is_whole = [Attribute::Formation, Attribute::Type]
+                    .into_iter()
+                    .all(says);
                 let is_known = says(Attribute::Id) && says(Attribute::Name);
                 !is_whole && !is_known && row.filled().next().is_some_and(|(_, text)| is_sum(text))
             }

@@ -37,7 +37,9 @@ fn must_be_small(archive: &mut Archive) -> Result<(), TableError> {
         let part = archive.by_index(index).map_err(unreadable)?;
         let size = match part.size() {
             stated if stated > room => stated,
-            _ => std::io::copy(&mut part.take(room + 1), &mut std::io::sink()).map_err(unreadable)?,
+            _ => {
+                std::io::copy(&mut part.take(room + 1), &mut std::io::sink()).map_err(unreadable)?
+            }
         };
         room = room.checked_sub(size).ok_or(TableError::TooLargeUnpacked)?;
     }

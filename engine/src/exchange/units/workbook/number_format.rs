@@ -14,7 +14,9 @@ fn cell(held: f64, shown: Option<f64>) -> Cell {
         Some(shown) if shown != held => {
             // Adding zero takes the sign off a negative number that is rounded to nothing.
             let shown = shown + 0.0;
-            let remark = format!("The cell holds {held}, which the sheet shows rounded. It is read as {shown}.");
+            let remark = format!(
+                "The cell holds {held}, which the sheet shows rounded. It is read as {shown}."
+            );
             Cell::of(&shown.to_string()).with_remark(remark)
         }
         _ => Cell::of(&held.to_string()),
@@ -35,7 +37,9 @@ pub(super) fn by_code(held: f64, code: &str) -> Cell {
     if digits_in(for_positive) == 0 || for_positive.contains(['%', 'E', 'e']) {
         return cell(held, None);
     }
-    let decimals = for_positive.split_once('.').map_or(0, |(_, decimals)| digits_in(decimals));
+    let decimals = for_positive
+        .split_once('.')
+        .map_or(0, |(_, decimals)| digits_in(decimals));
     let scale = 10_f64.powi(decimals.min(9) as i32);
     cell(held, Some(without_noise(held * scale).round() / scale))
 }
@@ -51,7 +55,12 @@ pub(super) fn by_text(held: f64, shown: &str) -> Cell {
     let number = pattern!(r"^[^\d.,]*(\d*[.,]?\d+)[^\d%]*$").captures(shown);
     let number = number.and_then(|number| number[1].replace(',', ".").parse::<f64>().ok());
     // One that is further off is no rounding, but has a sign for thousands or a scale.
-    cell(held, number.map(|number| number.copysign(held)).filter(|number| (number - held).abs() < 1.0))
+    cell(
+        held,
+        number
+            .map(|number| number.copysign(held))
+            .filter(|number| (number - held).abs() < 1.0),
+    )
 }
 
 /// Typed into a cell that is formatted for fractions, the steps 3/2 become one and a half.

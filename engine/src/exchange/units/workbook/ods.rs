@@ -30,11 +30,14 @@ pub(super) fn read(archive: &mut Archive, sheets: &mut Sheets) -> Result<(), Tab
         match element.name().into_inner() {
             "office:text" => return Err(unreadable("it is a text document")),
             "style:style" => style = attribute(&element, "style:name"),
-            "style:table-properties" if attribute(&element, "table:display").as_deref() == Some("false") => {
+            "style:table-properties"
+                if attribute(&element, "table:display").as_deref() == Some("false") =>
+            {
                 hidden_styles.extend(style.take());
             }
             "table:table" => {
-                let is_hidden = attribute(&element, "table:style-name").is_some_and(|it| hidden_styles.contains(&it));
+                let is_hidden = attribute(&element, "table:style-name")
+                    .is_some_and(|it| hidden_styles.contains(&it));
                 if is_hidden {
                     skip(&mut xml, &element)?;
                 } else {
@@ -55,7 +58,10 @@ fn attribute(element: &BytesStart, name: &str) -> Option<String> {
 
 /// How many rows or columns something is repeated or spread over.
 fn count(element: &BytesStart, name: &str) -> usize {
-    attribute(element, name).and_then(|count| count.parse().ok()).unwrap_or(1).clamp(1, MAX_COUNT)
+    attribute(element, name)
+        .and_then(|count| count.parse().ok())
+        .unwrap_or(1)
+        .clamp(1, MAX_COUNT)
 }
 
 fn skip(xml: &mut Xml, element: &BytesStart) -> Result<(), TableError> {
@@ -64,7 +70,10 @@ fn skip(xml: &mut Xml, element: &BytesStart) -> Result<(), TableError> {
 }
 
 /// The next event within an element, or `None` at its end.
-fn next_within<'a>(xml: &mut Xml<'a>, element: &BytesStart) -> Result<Option<Event<'a>>, TableError> {
+fn next_within<'a>(
+    xml: &mut Xml<'a>,
+    element: &BytesStart,
+) -> Result<Option<Event<'a>>, TableError> {
     match xml.read_event().map_err(unreadable)? {
         Event::End(end) if end.name() == element.name() => Ok(None),
         Event::Eof => Err(unreadable("it is cut short")),
@@ -84,7 +93,9 @@ fn read_sheet(xml: &mut Xml, sheet: &BytesStart, sheets: &mut Sheets) -> Result<
     let mut merges = Vec::new();
     let mut first_row = 1;
     while let Some(event) = next_within(xml, sheet)? {
-        let Event::Start(element) = event else { continue };
+        let Event::Start(element) = event else {
+            continue;
+        };
         match element.name().into_inner() {
             "table:shapes" => skip(xml, &element)?,
             "table:table-row" if sheets.is_past_limit() => skip(xml, &element)?,
@@ -105,7 +116,12 @@ fn read_sheet(xml: &mut Xml, sheet: &BytesStart, sheets: &mut Sheets) -> Result<
     sheets.finish(attribute(sheet, "table:name").unwrap_or_default(), &merges)
 }
 
-fn put_row(row: usize, runs: &[Run], sheets: &mut Sheets, merges: &mut Vec<Merge>) -> Result<(), TableError> {
+fn put_row(
+    row: usize,
+    runs: &[Run],
+    sheets: &mut Sheets,
+    merges: &mut Vec<Merge>,
+) -> Result<(), TableError> {
     for run in runs {
         for column in run.columns.clone() {
             sheets.put(row, column, run.cell.clone())?;
@@ -114,7 +130,10 @@ fn put_row(row: usize, runs: &[Run], sheets: &mut Sheets, merges: &mut Vec<Merge
             }
             if run.rows_spanned > 1 || run.columns_spanned > 1 {
                 let rows = row..=row + run.rows_spanned - 1;
-                merges.push(Merge { rows, columns: column..=column + run.columns_spanned - 1 });
+                merges.push(Merge {
+                    rows,
+                    columns: column..=column + run.columns_spanned - 1,
+                });
             }
         }
     }
@@ -126,7 +145,9 @@ fn read_row(xml: &mut Xml, row: &BytesStart) -> Result<Vec<Run>, TableError> {
     let mut runs = Vec::new();
     let mut first_column = 0;
     while let Some(event) = next_within(xml, row)? {
-        let Event::Start(element) = event else { continue };
+        let Event::Start(element) = event else {
+            continue;
+        };
         let columns = first_column..first_column + count(&element, "table:number-columns-repeated");
         first_column = columns.end;
         // A cell that a merged one covers may still hold something, which the sheet does not show.
@@ -138,7 +159,12 @@ fn read_row(xml: &mut Xml, row: &BytesStart) -> Result<Vec<Run>, TableError> {
         if !cell.is_void() {
             let rows_spanned = count(&element, "table:number-rows-spanned");
             let columns_spanned = count(&element, "table:number-columns-spanned");
-            runs.push(Run { cell, columns, rows_spanned, columns_spanned });
+            runs.push(Run {
+                cell,
+                columns,
+                rows_spanned,
+                columns_spanned,
+            });
         }
     }
     Ok(runs)
@@ -164,7 +190,9 @@ fn read_text(xml: &mut Xml, cell: &BytesStart) -> Result<Option<String>, TableEr
             Event::CData(text) => text.xml10_content().into_owned(),
             Event::GeneralRef(name) => {
                 let entity = format!("&{};", name.xml10_content());
-                quick_xml::escape::unescape(&entity).map_err(unreadable)?.into_owned()
+                quick_xml::escape::unescape(&entity)
+                    .map_err(unreadable)?
+                    .into_owned()
             }
             _ => continue,
         };
@@ -180,24 +208,31 @@ fn cell(element: &BytesStart, shown: Option<&str>) -> Cell {
     if attribute(element, "calcext:value-type").as_deref() == Some("error") {
         return Cell::flawed(if text.is_empty() { "#N/A" } else { text }, Flaw::Error);
     }
-    if let Some(moment) = attribute(element, "office:date-value").or(attribute(element, "office:time-value")) {
+    if let Some(moment) =
+        attribute(element, "office:date-value").or(attribute(element, "office:time-value"))
+    {
         return Cell::flawed(if text.is_empty() { &moment } else { text }, Flaw::Date);
     }
     let written = Cell::of(text);
     if written.flaw.is_some() {
         return written;
     }
-    if let Some(number) = attribute(element, "office:value").and_then(|number| number.trim().parse().ok()) {
+    if let Some(number) =
+        attribute(element, "office:value").and_then(|number| number.trim().parse().ok())
+    {
         return number_format::by_text(number, text);
     }
     if !written.is_empty() {
         return written;
     }
-    let stored = attribute(element, "office:string-value").or(attribute(element, "office:boolean-value"));
+    let stored =
+        attribute(element, "office:string-value").or(attribute(element, "office:boolean-value"));
     let result = Cell::of(stored.as_deref().unwrap_or_default());
     match attribute(element, "table:formula") {
         Some(formula) if result.is_empty() => {
-            let formula = formula.split_once('=').map_or(&*formula, |(_dialect, formula)| formula);
+            let formula = formula
+                .split_once('=')
+                .map_or(&*formula, |(_dialect, formula)| formula);
             if shown.is_some() || stored.is_some() {
                 Cell::blank_result(formula)
             } else {

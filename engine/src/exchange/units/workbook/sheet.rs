@@ -21,7 +21,12 @@ pub(super) struct Sheets {
 
 impl Sheets {
     pub fn new() -> Self {
-        Self { done: Vec::new(), table: Table::default(), first_excess: None, room: MAX_UNPACKED_BYTES }
+        Self {
+            done: Vec::new(),
+            table: Table::default(),
+            first_excess: None,
+            room: MAX_UNPACKED_BYTES,
+        }
     }
 
     /// Whether the present sheet has more rows or columns than may be read, so that the rest of it is passed over.
@@ -48,7 +53,10 @@ impl Sheets {
     }
 
     fn spend(&mut self, bytes: usize) -> Result<(), TableError> {
-        self.room = self.room.checked_sub(bytes as u64).ok_or(TableError::TooLargeUnpacked)?;
+        self.room = self
+            .room
+            .checked_sub(bytes as u64)
+            .ok_or(TableError::TooLargeUnpacked)?;
         Ok(())
     }
 
@@ -61,23 +69,43 @@ impl Sheets {
             }
         }
         let table = std::mem::take(&mut self.table);
-        self.done.push(Table { name: Some(name), thousands: Some(','), ..table });
+        self.done.push(Table {
+            name: Some(name),
+            thousands: Some(','),
+            ..table
+        });
         Ok(())
     }
 
     /// A merged cell holds for each of its rows and columns. It makes no row of an empty one.
     fn spread(&mut self, merge: &Merge, width: usize) -> Result<(), TableError> {
         let left = *merge.columns.start();
-        let Some(top) = self.table.row(*merge.rows.start()) else { return Ok(()) };
+        let Some(top) = self.table.row(*merge.rows.start()) else {
+            return Ok(());
+        };
         let cell = top.cell(left).clone();
         if cell.is_empty() {
             return Ok(());
         }
-        let rows = &self.table.rows[self.table.rows.partition_point(|row| row.number < top.number)..];
-        let rows: Vec<_> = rows.iter().map(|row| row.number).take_while(|row| merge.rows.contains(row)).collect();
+        let rows = &self.table.rows[self
+            .table
+            .rows
+            .partition_point(|row| row.number < top.number)..];
+        let rows: Vec<_> = rows
+            .iter()
+            .map(|row| row.number)
+            .take_while(|row| merge.rows.contains(row))
+            .collect();
         for row in rows {
             for column in merge.columns.clone().take_while(|&column| column < width) {
-                self.put(row, column, Cell { continues_merge: column > left, ..cell.clone() })?;
+                self.put(
+                    row,
+                    column,
+                    Cell {
+                        continues_merge: column > left,
+                        ..cell.clone()
+                    },
+                )?;
             }
         }
         Ok(())
@@ -85,7 +113,10 @@ impl Sheets {
 
     /// A sheet that is past a limit spoils the workbook only if there is no other.
     pub fn into_tables(self) -> Result<Vec<Table>, TableError> {
-        let has_sound_sheet = self.done.iter().any(|table| table.excess.is_none() && !table.rows.is_empty());
+        let has_sound_sheet = self
+            .done
+            .iter()
+            .any(|table| table.excess.is_none() && !table.rows.is_empty());
         match self.first_excess {
             Some(excess) if !has_sound_sheet => Err(excess),
             _ => Ok(self.done),

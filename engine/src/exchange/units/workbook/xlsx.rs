@@ -12,15 +12,23 @@ type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 /// A row and a column, each from 0.
 type Position = (u32, u32);
 
-pub(super) fn read(bytes: &[u8], archive: &mut Archive, sheets: &mut Sheets) -> Result<(), TableError> {
+pub(super) fn read(
+    bytes: &[u8],
+    archive: &mut Archive,
+    sheets: &mut Sheets,
+) -> Result<(), TableError> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
     // A program that cannot work formulas out stores 0 for each, and asks the spreadsheet to do it on opening.
-    let awaits_calculation =
-        part(archive, "xl/workbook.xml").is_ok_and(|text| pattern!(r#"fullCalcOnLoad=["'](1|true)"#).is_match(&text));
+    let awaits_calculation = part(archive, "xl/workbook.xml")
+        .is_ok_and(|text| pattern!(r#"fullCalcOnLoad=["'](1|true)"#).is_match(&text));
     for sheet in workbook.sheets_metadata().to_vec() {
         if sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible {
             read_cells(&mut workbook, &sheet.name, awaits_calculation, sheets)?;
-            let merges = if sheets.is_past_limit() { Vec::new() } else { merges(&mut workbook, &sheet.name)? };
+            let merges = if sheets.is_past_limit() {
+                Vec::new()
+            } else {
+                merges(&mut workbook, &sheet.name)?
+            };
             sheets.finish(sheet.name, &merges)?;
         }
     }
@@ -67,16 +75,25 @@ fn round_as_shown(
     let mut cells = workbook.worksheet_cells_reader(name).map_err(unreadable)?;
     while let Some((row, column, style)) = cells.next_style_id().map_err(unreadable)? {
         if let Some(&number) = fractions.get(&(row, column))
-            && let Some(format) = cells.styles().get(style).and_then(|style| style.number_format.as_ref())
+            && let Some(format) = cells
+                .styles()
+                .get(style)
+                .and_then(|style| style.number_format.as_ref())
         {
-            sheets.put(row as usize + 1, column as usize, number_format::by_code(number, &format.format_code))?;
+            sheets.put(
+                row as usize + 1,
+                column as usize,
+                number_format::by_code(number, &format.format_code),
+            )?;
         }
     }
     Ok(())
 }
 
 fn merges(workbook: &mut Workbook, name: &str) -> Result<Vec<Merge>, TableError> {
-    let ranges = workbook.merge_cells_by_sheet_name(name).map_err(unreadable)?;
+    let ranges = workbook
+        .merge_cells_by_sheet_name(name)
+        .map_err(unreadable)?;
     let merges = ranges.into_iter().map(|range| Merge {
         rows: range.start.0 as usize + 1..=range.end.0 as usize + 1,
         columns: range.start.1 as usize..=range.end.1 as usize,
