@@ -4,7 +4,7 @@ use crate::figures::{Times, measure};
 use crate::generator::{Generated, Size};
 use crate::window::{MIDDLE, Window, button};
 use egui::{Event, Key, Modifiers, PointerButton, Vec2};
-use sandtable_engine::hex::Hex;
+use sandtable_format::hex::Hex;
 use std::path::Path;
 use std::time::{Duration, Instant};
 

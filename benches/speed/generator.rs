@@ -3,7 +3,7 @@
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
-use sandtable_engine::hex::{Hex, Layout, Numbering};
+use sandtable_format::hex::{Hex, Layout, Numbering};
 use std::collections::BTreeSet;
 
 #[derive(Clone, Copy)]

@@ -8,7 +8,7 @@ mod window;
 
 use figures::measure;
 use generator::{Generated, Size, generate};
-use sandtable_engine::hex::Hex;
+use sandtable_format::hex::Hex;
 use std::path::{Path, PathBuf};
 
 const SANDTABLE: &str = env!("CARGO_BIN_EXE_sandtable");

@@ -3,7 +3,7 @@
 use eframe::App as _;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2};
 use sandtable::app::App;
-use sandtable_engine::hex::Hex;
+use sandtable_format::hex::Hex;
 use std::path::Path;
 use std::time::{Duration, Instant};
 

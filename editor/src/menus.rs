@@ -4,7 +4,7 @@ use crate::state::Command::{self, *};
 use crate::state::{Layer, Topic, Workspace};
 use crate::tools::RAIL;
 use egui::{Key, KeyboardShortcut, Modifiers};
-use sandtable_engine::hex::Turn;
+use sandtable_format::hex::Turn;
 use std::sync::LazyLock;
 
 /// Each menu with its groups of commands. That of the tools is filled from their rail.

@@ -3,8 +3,9 @@
 use egui::{
     Color32, CornerRadius, FontFamily, FontId, Margin, Shadow, Stroke, TextStyle, Theme, vec2,
 };
-use sandtable_engine::scene::{Face, MONOSPACE};
-use sandtable_engine::{Severity, model::Color};
+use sandtable_engine::Severity;
+use sandtable_format::model::Color;
+use sandtable_scene::{Face, MONOSPACE};
 
 pub const CONTROL_HEIGHT: f32 = 28.0;
 pub const RADIUS: u8 = 6;

@@ -1,6 +1,7 @@
 //! Small helpers for what the editor says.
 
-use sandtable_engine::analysis::{arrivals::Chances, bots::Bot};
+use sandtable_analysis::arrivals::Chances;
+use sandtable_analysis::bots::Bot;
 use sandtable_engine::{ReadError, Severity};
 
 /// “1 unit”, “3 units”, “2 hexes”, “2 entries”.

@@ -2,9 +2,9 @@
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
-use sandtable_engine::analysis::batch::{Batch, for_each_game};
-use sandtable_engine::analysis::bots::Bot;
-use sandtable_engine::analysis::tally::Tally;
+use sandtable_analysis::batch::{Batch, for_each_game};
+use sandtable_analysis::bots::Bot;
+use sandtable_analysis::tally::Tally;
 use sandtable_engine::{GameFile, Options};
 
 fn main() {

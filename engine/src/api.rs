@@ -1,11 +1,13 @@
 //! The engine's stable surface: what the command line does, for other programs.
 
-use crate::check::{self, Playable, Severity};
-use crate::document::Value;
-use crate::file::{Album, ReadError, Source, line_and_column};
-use crate::layers::{Edition, InForce};
-use crate::model::{PicturePath, ScenarioId, VariantId};
-use crate::play::{GameChanged, Record, RecordError, State};
+use sandtable_check::{Playable, Severity};
+use sandtable_exchange::disk::read_game;
+use sandtable_exchange::pictures::Album;
+use sandtable_format::document::Value;
+use sandtable_format::file::{ReadError, Source, line_and_column};
+use sandtable_format::layers::{Edition, InForce};
+use sandtable_format::model::{PicturePath, ScenarioId, VariantId};
+use sandtable_rules::play::{GameChanged, Record, RecordError, State};
 use std::ops::Range;
 
 /// A game file that has been read. It may be full of mistakes.
@@ -83,7 +85,7 @@ pub enum Error {
 impl GameFile {
     pub fn read(path: impl AsRef<std::path::Path>) -> Result<Self, ReadError> {
         let path = path.as_ref();
-        Ok(Self(Source::read(path)?, Some(Album::of(path))))
+        Ok(Self(read_game(path)?, Some(Album::of(path))))
     }
 
     /// Such a game has no folder, so [`Self::check`] does not look for its pictures.
@@ -107,7 +109,7 @@ impl GameFile {
                 .map(|album| album.missing(&PicturePath::all_in(document)))
                 .unwrap_or_default();
             Ok::<_, Error>((
-                check::review(
+                sandtable_check::review(
                     document,
                     &edition,
                     &missing,
@@ -210,9 +212,9 @@ impl GameFile {
 
     /// The text with every plain fix made, for the command line's own use.
     #[doc(hidden)]
-    pub fn mend(&self, options: &Options) -> Result<check::Mended, Error> {
+    pub fn mend(&self, options: &Options) -> Result<sandtable_check::Mended, Error> {
         let (edition, _) = self.resolve(options, Edition::default())?;
-        check::mend(&self.0, &edition).map_err(|error| Error::Options(error.to_string()))
+        sandtable_check::mend(&self.0, &edition).map_err(|error| Error::Options(error.to_string()))
     }
 
     fn in_force(&self, options: &Options) -> Result<Value, Error> {
@@ -251,12 +253,12 @@ impl GameFile {
         }
     }
 
-    fn locate(&self, in_force: &InForce, findings: Vec<check::Finding>) -> Vec<Finding> {
+    fn locate(&self, in_force: &InForce, findings: Vec<sandtable_check::Finding>) -> Vec<Finding> {
         let line_starts: Vec<_> = [0]
             .into_iter()
             .chain(self.text().match_indices('\n').map(|(at, _)| at + 1))
             .collect();
-        let locate = |finding: check::Finding| {
+        let locate = |finding: sandtable_check::Finding| {
             let source = finding.source.as_ref().unwrap_or(&finding.path);
             let span = match source.words()[..] {
                 ["map", "terrain" | "elevation", label]

@@ -9,67 +9,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! What is documented here keeps working in every later release. The hidden modules are the
-//! editor's own way in, and change with it.
-
-/// A regular expression that is compiled once.
-macro_rules! pattern {
-    ($($text:tt)+) => {{
-        static PATTERN: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| regex::Regex::new(&format!($($text)+)).expect("the pattern is a constant"));
-        &*PATTERN
-    }};
-}
+//! What is documented here keeps working in every later release. The crates that this one is
+//! made of are the editor's own way in, and change with it.
 
 mod api;
 
 pub use api::{Error, Finding, GameFile, Options, Replay};
-pub use check::Severity;
-pub use file::ReadError;
-pub use play::RecordError;
-
-// From the ground up: each uses only those before it.
-#[doc(hidden)]
-pub mod hex;
-
-#[doc(hidden)]
-pub mod document;
-
-#[doc(hidden)]
-pub mod model;
-
-#[doc(hidden)]
-pub mod file;
-
-#[doc(hidden)]
-pub mod layers;
-
-#[doc(hidden)]
-pub mod wording;
-
-#[doc(hidden)]
-pub mod edit;
-
-#[doc(hidden)]
-pub mod board;
-
-#[doc(hidden)]
-pub mod rules;
-
-#[doc(hidden)]
-pub mod play;
-
-#[doc(hidden)]
-pub mod analysis;
-
-#[doc(hidden)]
-pub mod playtest;
-
-#[doc(hidden)]
-pub mod check;
-
-#[doc(hidden)]
-pub mod scene;
-
-#[doc(hidden)]
-pub mod exchange;
+pub use sandtable_check::Severity;
+pub use sandtable_format::file::ReadError;
+pub use sandtable_rules::play::RecordError;

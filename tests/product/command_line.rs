@@ -254,7 +254,7 @@ fn explain_tells_of_one_code_lists_all_or_names_the_nearest() {
     );
     assert_eq!(
         run("", "", "explain").out.lines().count(),
-        sandtable_engine::check::codes().count()
+        sandtable_check::codes().count()
     );
     let wrong = run("", "", "explain arives-too-late");
     assert!(

@@ -168,7 +168,7 @@ fn a_picture_of_the_designers_becomes_a_stamp() {
 
 /// A point on the name of The Ford's town, where it lies by itself.
 fn on_ford_end(designer: &Designer) -> egui::Pos2 {
-    let place = |_: &_, ground: &sandtable_engine::model::Ground| {
+    let place = |_: &_, ground: &sandtable_format::model::Ground| {
         ground.layout.centre(ground.hex("0604").unwrap()) - (0.0, 1.1)
     };
     designer.window.state().on_screen(place).unwrap()

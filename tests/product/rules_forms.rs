@@ -4,8 +4,8 @@ use crate::designer::{Designer, FORD, replaced};
 use egui::Key;
 use egui::accesskit::Role;
 use egui_kittest::kittest::NodeT;
-use sandtable_engine::document::Path;
-use sandtable_engine::model::Shape;
+use sandtable_format::document::Path;
+use sandtable_format::model::Shape;
 use serde_json::json;
 use std::collections::BTreeSet;
 

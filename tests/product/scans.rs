@@ -2,7 +2,7 @@
 
 use kurbo::{Affine, Point, Vec2};
 use rand::{Rng, SeedableRng};
-use sandtable_engine::hex::{HEX_WIDTH, Hex, Layout};
+use sandtable_format::hex::{HEX_WIDTH, Hex, Layout};
 
 /// The ids of a new game's terrains, each with its ground and the colour of its stipple.
 pub const TERRAINS: [(&str, [f64; 3], [f64; 3]); 4] = [

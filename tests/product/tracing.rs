@@ -4,10 +4,10 @@ use crate::designer::{Designer, FORD};
 use crate::scans::{Scanned, TERRAINS};
 use egui::{Key, Pos2, vec2};
 use kurbo::Vec2;
-use sandtable_engine::exchange::tracing::{Corners, find_lattice};
-use sandtable_engine::file::Source;
-use sandtable_engine::hex::{Hex, Layout, Orientation, Shifted};
-use sandtable_engine::layers::{Edition, InForce};
+use sandtable_exchange::disk::read_game;
+use sandtable_exchange::import::tracing::{Corners, find_lattice};
+use sandtable_format::hex::{Hex, Layout, Orientation, Shifted};
+use sandtable_format::layers::{Edition, InForce};
 
 impl Designer {
     fn load_scan(&mut self, scanned: &Scanned, has_grid: bool) -> &mut Self {
@@ -48,7 +48,7 @@ impl Designer {
     fn saved_game(&mut self) -> InForce {
         self.save();
         InForce::resolve(
-            Source::read(&self.file()).unwrap().document(),
+            read_game(&self.file()).unwrap().document(),
             &Edition::default(),
             None,
         )

@@ -4,11 +4,11 @@ use crate::theme::colors;
 use crate::widgets::{self, note};
 use crate::words::count;
 use egui::Ui;
-use sandtable_engine::document::Value;
-use sandtable_engine::layers::InForce;
-use sandtable_engine::model::Reading;
-use sandtable_engine::play::{GameChanged, Record};
-use sandtable_engine::wording::compare;
+use sandtable_format::document::Value;
+use sandtable_format::layers::InForce;
+use sandtable_format::model::Reading;
+use sandtable_format::wording::compare;
+use sandtable_rules::play::{GameChanged, Record};
 
 const MOST_DIFFERENCES: usize = 200;
 

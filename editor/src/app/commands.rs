@@ -7,10 +7,10 @@ use super::{App, Session};
 use crate::state::Command::{self, *};
 use crate::state::{Notice, Question, Selection, Workspace};
 use crate::workspaces::{commands, map};
-use sandtable_engine::exchange::export::Product;
-use sandtable_engine::layers::{AsOf, Edition};
-use sandtable_engine::model::paths;
-use sandtable_engine::play::Input;
+use sandtable_exchange::print::Product;
+use sandtable_format::layers::{AsOf, Edition};
+use sandtable_format::model::paths;
+use sandtable_rules::play::Input;
 
 /// Why a command cannot be used now.
 pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static str> {

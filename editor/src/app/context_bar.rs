@@ -6,8 +6,9 @@ use crate::state::{Command, Project, Workspace};
 use crate::theme::{self, colors};
 use crate::widgets::{self, Button, at_right, bar, dropdown, icons, option};
 use egui::{Panel, RichText, Ui};
-use sandtable_engine::layers::{AsOf, Edition};
-use sandtable_engine::{Severity, model::Kind};
+use sandtable_engine::Severity;
+use sandtable_format::layers::{AsOf, Edition};
+use sandtable_format::model::Kind;
 
 pub fn show(ui: &mut Ui, session: &mut Session) -> Option<Command> {
     let (mut chosen, mut choice, mut edition) = (None, None, session.project.edition.clone());

@@ -9,8 +9,8 @@ use crate::state::Command;
 use crate::theme::colors;
 use crate::widgets::{self, answers as buttons, fields::first_field, note};
 use egui::{Id, RichText, Ui};
-use sandtable_engine::exchange::publish::Publication;
-use sandtable_engine::file::Source;
+use sandtable_exchange::print::publish::Publication;
+use sandtable_format::file::Source;
 use std::path::PathBuf;
 
 pub enum Dialog {
@@ -48,7 +48,7 @@ enum Answer {
     Run(Command),
     Recovery(recovering::Verdict),
     Clash(outside::Choice),
-    Hex(sandtable_engine::hex::Hex),
+    Hex(sandtable_format::hex::Hex),
     Import(import_sheet::Choice),
     ImportMap(import_map::Choice),
 }

@@ -5,10 +5,10 @@ use super::{App, Session};
 use crate::state::{Notice, Project};
 use crate::widgets::{self, dropdown, labelled, note, option, segmented};
 use egui::Ui;
-use sandtable_engine::exchange::publish::{Format, Part, Publication, Published};
-use sandtable_engine::file::Output;
-use sandtable_engine::layers::{AsOf, Edition};
-use sandtable_engine::model::Day;
+use sandtable_exchange::disk::Output;
+use sandtable_exchange::print::publish::{Format, Part, Publication, Published};
+use sandtable_format::layers::{AsOf, Edition};
+use sandtable_format::model::Day;
 use std::path::Path;
 
 pub fn show_choices(ui: &mut Ui, publication: &mut Publication, project: &Project) {

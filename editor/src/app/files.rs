@@ -6,11 +6,12 @@ use super::import_map::{MapImport, is_tiled};
 use super::import_sheet::SheetImport;
 use super::typed_path::PathQuestion;
 use crate::state::Project;
-use sandtable_engine::exchange::export::{Choices, Product};
-use sandtable_engine::exchange::publish::{Format, Part, Publication};
-use sandtable_engine::file::Source;
-use sandtable_engine::layers::AsOf;
-use sandtable_engine::model::{Kind, PicturePath, id_for, paths};
+use sandtable_exchange::disk::read_game;
+use sandtable_exchange::print::publish::{Format, Part, Publication};
+use sandtable_exchange::print::{Choices, Product};
+use sandtable_format::file::Source;
+use sandtable_format::layers::AsOf;
+use sandtable_format::model::{Kind, PicturePath, id_for, paths};
 use std::path::{Path, PathBuf};
 
 /// Where the designer is going from the open game.
@@ -41,7 +42,7 @@ pub enum Purpose {
     ExportArt(Box<Choices>),
     ExportBatch,
     /// With the value that it is for.
-    Picture(sandtable_engine::document::Path),
+    Picture(sandtable_format::document::Path),
     OpenUnits(Box<super::units::UnitImport>),
     ExportUnits,
 }
@@ -215,7 +216,7 @@ impl App {
         else {
             return;
         };
-        match Source::read(&file) {
+        match read_game(&file) {
             Ok(source) => {
                 // Two files are first compared as they now stand.
                 let versions = desk.compared.get_or_insert_default();

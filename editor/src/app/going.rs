@@ -5,7 +5,7 @@ use crate::state::{Project, Selection, Workspace};
 use crate::theme::colors;
 use crate::widgets::fields::first_field;
 use crate::widgets::{self, note};
-use sandtable_engine::hex::Hex;
+use sandtable_format::hex::Hex;
 
 pub struct GoingTo {
     text: String,

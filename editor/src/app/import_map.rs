@@ -14,11 +14,11 @@ use crate::widgets::{
 use crate::words::{capitalised, count};
 use egui::{Align2, Id, Rect, RichText, ScrollArea, Sense, TextureHandle, Ui, vec2};
 use sandtable_engine::Severity;
-use sandtable_engine::edit::{ChartPart, ReadyMade};
-use sandtable_engine::exchange::tiled::{Becomes, Tile, TiledError, TiledMap};
-use sandtable_engine::hex::Orientation;
-use sandtable_engine::model::{Game, Ground, Kind};
-use sandtable_engine::scene::{Drawing, TerrainStyle, terrain_look, terrain_swatch};
+use sandtable_exchange::import::tiled::{Becomes, Tile, TiledError, TiledMap};
+use sandtable_format::edit::{ChartPart, ReadyMade};
+use sandtable_format::hex::Orientation;
+use sandtable_format::model::{Game, Ground, Kind};
+use sandtable_scene::{Drawing, TerrainStyle, terrain_look, terrain_swatch};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

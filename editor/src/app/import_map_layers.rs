@@ -4,7 +4,7 @@ use crate::theme::CONTROL_HEIGHT;
 use crate::widgets::{self, beside, fields::tick_box};
 use crate::words::count;
 use egui::{ScrollArea, Ui};
-use sandtable_engine::exchange::tiled::TileLayer;
+use sandtable_exchange::import::tiled::TileLayer;
 
 /// More layers than this scroll.
 const MOST_ROWS: f32 = 3.5;

@@ -8,11 +8,13 @@ use crate::widgets::Control;
 use crate::widgets::{self, Button, fields::text_box, note};
 use crate::words::{capitalised, count};
 use egui::{Align, Id, Layout, RichText, ScrollArea, Ui, vec2};
-use sandtable_engine::exchange::Intake;
-use sandtable_engine::exchange::sheet::{
+use sandtable_engine::Severity;
+use sandtable_exchange::disk::read_text;
+use sandtable_exchange::import::Intake;
+use sandtable_exchange::import::sheet::{
     Adjustments, MAX_SHEET_BYTES, Sheet, SheetError, read_day,
 };
-use sandtable_engine::{Severity, file::read_text, model::Game};
+use sandtable_format::model::Game;
 use std::path::Path;
 
 const EXAMPLE: &str = "Paste the sheet here. For example:\n\nErrata as of 4 October 2025\n\n\

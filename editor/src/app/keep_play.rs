@@ -3,7 +3,7 @@
 use super::{App, Session, start};
 use crate::safekeeping::playtests::{PlayFiles, PlayKeeper, file_of_sample, files_of_game};
 use crate::state::Notice;
-use sandtable_engine::playtest::KeptPlay;
+use sandtable_playtest::KeptPlay;
 use std::path::PathBuf;
 
 /// Where the open game's playtests are written.

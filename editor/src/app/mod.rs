@@ -41,7 +41,8 @@ use dialogs::Dialog;
 use egui::{Ui, ViewportCommand};
 use files::Next;
 use preferences::Preferences;
-use sandtable_engine::{model::Ground, scene::Sheet};
+use sandtable_format::model::Ground;
+use sandtable_scene::Sheet;
 use session::Session;
 use std::sync::Arc;
 

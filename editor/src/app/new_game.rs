@@ -4,7 +4,10 @@ use crate::theme::colors;
 use crate::widgets::fields::{first_field, text_box};
 use crate::widgets::{self, answers, labelled, note, segmented};
 use egui::{Id, Ui};
-use sandtable_engine::{edit::new_game, file::Source, hex::Orientation, model::MAX_MAP_SIDE};
+use sandtable_format::edit::new_game;
+use sandtable_format::file::Source;
+use sandtable_format::hex::Orientation;
+use sandtable_format::model::MAX_MAP_SIDE;
 
 pub struct NewGame {
     title: String,

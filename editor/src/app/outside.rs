@@ -8,7 +8,9 @@ use crate::safekeeping::watching::Watch;
 use crate::state::{Notice, OnDisk};
 use crate::widgets::{self, Button, Row, note};
 use egui::{Context, Ui};
-use sandtable_engine::file::{Output, Source};
+use sandtable_exchange::disk::Output;
+use sandtable_exchange::disk::read_game;
+use sandtable_format::file::Source;
 use std::path::{Path, PathBuf};
 
 /// Both the file and the window have changes.
@@ -184,7 +186,7 @@ impl App {
         let is_own = project
             .file
             .as_ref()
-            .is_some_and(|own| sandtable_engine::file::is_same_file(own, file));
+            .is_some_and(|own| sandtable_exchange::disk::is_same_file(own, file));
         match is_own.then(|| project.look_at_file()) {
             Some(OnDisk::Changed(text)) => {
                 self.dialog = Some(Dialog::Clash(Clash::new(text, then)))
@@ -241,7 +243,7 @@ impl App {
         let Some(Session { project, desk, .. }) = &mut self.session else {
             return;
         };
-        match Source::read(copy) {
+        match read_game(copy) {
             Ok(source) => {
                 project.become_game("Restore an earlier save", source, desk);
                 desk.notice = Some(Notice::done(

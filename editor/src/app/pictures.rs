@@ -2,9 +2,9 @@
 
 use super::App;
 use super::dialogs::Dialog;
-use sandtable_engine::check::describe_path;
-use sandtable_engine::document::Path;
-use sandtable_engine::model::{PicturePath, paths};
+use sandtable_check::describe_path;
+use sandtable_format::document::Path;
+use sandtable_format::model::{PicturePath, paths};
 
 impl App {
     /// Sets the value at `path` to the picture in `file`, or makes it the scan if that is the path.

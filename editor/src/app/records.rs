@@ -5,10 +5,11 @@ use super::dialogs::Dialog;
 use super::{App, Session};
 use crate::safekeeping::earlier;
 use crate::state::{Notice, Workspace};
-use sandtable_engine::file::{Output, Source, read_file};
-use sandtable_engine::layers::{AsOf, Edition};
-use sandtable_engine::model::Kind;
-use sandtable_engine::play::Record;
+use sandtable_exchange::disk::read_game;
+use sandtable_exchange::disk::{Output, read_file};
+use sandtable_format::layers::{AsOf, Edition};
+use sandtable_format::model::Kind;
+use sandtable_rules::play::Record;
 use std::path::Path;
 
 impl App {
@@ -131,7 +132,7 @@ impl App {
                     .unwrap_or_default();
                 let saves = saves
                     .iter()
-                    .filter_map(|save| Some(Source::read(&save.copy).ok()?.document().clone()));
+                    .filter_map(|save| Some(read_game(&save.copy).ok()?.document().clone()));
                 let versions = [project.saved().clone(), project.source.document().clone()]
                     .into_iter()
                     .chain(saves);

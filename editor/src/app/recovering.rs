@@ -7,9 +7,9 @@ use crate::safekeeping::recovery::{self, Abandoned, Keeper, Label, Snapshot};
 use crate::state::{Notice, Project};
 use crate::widgets::{self, note};
 use egui::{Context, Ui};
-use sandtable_engine::file::Source;
-use sandtable_engine::model::PicturePath;
-use sandtable_engine::playtest::KeptPlay;
+use sandtable_format::file::Source;
+use sandtable_format::model::PicturePath;
+use sandtable_playtest::KeptPlay;
 use std::path::PathBuf;
 use std::time::Duration;
 

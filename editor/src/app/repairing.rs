@@ -11,7 +11,7 @@ use crate::widgets::{self, Button, note};
 use egui::text::{LayoutJob, TextFormat};
 use egui::{TextStyle, Ui};
 use sandtable_engine::ReadError;
-use sandtable_engine::file::{Source, line_and_column};
+use sandtable_format::file::{Source, line_and_column};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 

@@ -5,10 +5,8 @@ use crate::canvas::Gallery;
 use crate::state::Command;
 use crate::state::{Action, Desk, Notice, Project, Question, Scope, Unsettled, Work, Workspace};
 use crate::workspaces::{self, Views};
-use sandtable_engine::{
-    edit::{Gesture, Parts},
-    layers::Layer,
-};
+use sandtable_format::edit::{Gesture, Parts};
+use sandtable_format::layers::Layer;
 
 pub struct Session {
     pub project: Project,

@@ -5,8 +5,8 @@ use crate::theme::{self, RADIUS, colors};
 use crate::widgets::{self, Button, Control, icons, note};
 use crate::words::{capitalised, count};
 use egui::{Color32, Frame, Label, RichText, Sides, Ui, vec2};
-use sandtable_engine::exchange::sheet::{Adjustment, Entry, Leftover};
-use sandtable_engine::exchange::{Intake, Standing};
+use sandtable_exchange::import::sheet::{Adjustment, Entry, Leftover};
+use sandtable_exchange::import::{Intake, Standing};
 
 /// The height of the buttons within the list.
 const SMALL: f32 = 20.0;

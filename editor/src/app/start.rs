@@ -9,7 +9,7 @@ use crate::widgets::Control;
 use crate::widgets::{self, Button, Row, icons, line_of_text, note};
 use crate::words::count;
 use egui::{Align2, Rect, RichText, Sense, Ui, vec2};
-use sandtable_engine::file::Source;
+use sandtable_format::file::Source;
 use std::path::PathBuf;
 
 /// Each with the name that its playtests are kept under.

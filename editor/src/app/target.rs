@@ -7,8 +7,8 @@ use crate::widgets::{self, Button, Row, dropdown, icons, menu_heading, option};
 use crate::words::count;
 use crate::workspaces::changes;
 use egui::{Panel, RichText, Ui};
-use sandtable_engine::layers::{Edition, Layer};
-use sandtable_engine::model::{Kind, name_or_id};
+use sandtable_format::layers::{Edition, Layer};
+use sandtable_format::model::{Kind, name_or_id};
 
 const PRINTED: &str = "The printed game";
 

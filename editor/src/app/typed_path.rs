@@ -4,7 +4,7 @@ use super::files::Purpose;
 use crate::theme::colors;
 use crate::widgets::{self, answers, fields::first_field, note};
 use egui::{Key, Ui};
-use sandtable_engine::file::is_same_file;
+use sandtable_exchange::disk::is_same_file;
 use std::path::PathBuf;
 
 pub struct PathQuestion {

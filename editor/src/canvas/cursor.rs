@@ -3,10 +3,10 @@
 use super::{Stage, describe, marks};
 use crate::state::{Desk, Project};
 use egui::{EventFilter, Key, Modifiers};
-use sandtable_engine::check::Mark;
-use sandtable_engine::hex::Hex;
-use sandtable_engine::model::BoxId;
-use sandtable_engine::scene::Drawing;
+use sandtable_format::hex::Hex;
+use sandtable_format::model::BoxId;
+use sandtable_format::model::Mark;
+use sandtable_scene::Drawing;
 
 const KEYS: [Key; 6] = [
     Key::ArrowLeft,

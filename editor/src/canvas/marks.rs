@@ -6,10 +6,10 @@ use crate::state::{Pile, Project};
 use crate::theme::{self, ON_PAPER};
 use kurbo::{Point, Rect};
 use sandtable_engine::Severity;
-use sandtable_engine::check::Mark;
-use sandtable_engine::hex::{Hex, Layout};
-use sandtable_engine::model::Color;
-use sandtable_engine::scene::{COUNTER_SIZE, Drawing, Pen, box_outline, ink};
+use sandtable_format::hex::{Hex, Layout};
+use sandtable_format::model::Color;
+use sandtable_format::model::Mark;
+use sandtable_scene::{COUNTER_SIZE, Drawing, Pen, box_outline, ink};
 use std::collections::HashSet;
 
 pub fn outline(project: &Project, place: &Mark) -> Vec<Point> {

@@ -4,8 +4,8 @@ use crate::jobs::Revision;
 use crate::state::Project;
 use crate::theme::color32;
 use egui::{Color32, ColorImage, TextureHandle, TextureOptions};
-use sandtable_engine::hex::Hex;
-use sandtable_engine::scene::Scenery;
+use sandtable_format::hex::Hex;
+use sandtable_scene::Scenery;
 use std::sync::Arc;
 
 const SMOOTH: TextureOptions = TextureOptions::LINEAR;

@@ -9,7 +9,7 @@ use kurbo::Point;
 use lyon_tessellation::{
     BuffersBuilder, FillOptions, FillTessellator, FillVertex, VertexBuffers, path::Polygon,
 };
-use sandtable_engine::scene::{Drawing, Face, Shape, Text};
+use sandtable_scene::{Drawing, Face, Shape, Text};
 
 pub fn paint(painter: &Painter, drawing: &Drawing, camera: Camera) {
     let place = |point| pos(camera.to_screen(point));

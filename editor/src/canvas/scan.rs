@@ -3,9 +3,9 @@
 use super::{Gallery, Hung, Stage};
 use crate::state::{Desk, Project, Proofing, Tool, Workspace};
 use kurbo::{Rect, Size};
-use sandtable_engine::hex::{Hex, Layout};
-use sandtable_engine::model::Color;
-use sandtable_engine::scene::{Detail, Drawing, Pen, Picture, Shape, ink};
+use sandtable_format::hex::{Hex, Layout};
+use sandtable_format::model::Color;
+use sandtable_scene::{Detail, Drawing, Pen, Picture, Shape, ink};
 
 pub(super) struct ShownScan {
     picture: Picture,

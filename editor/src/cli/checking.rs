@@ -2,8 +2,9 @@
 
 use super::{Failure, GameArguments, print};
 use clap::Args;
-use sandtable_engine::check::{Code, codes, explain};
-use sandtable_engine::{Severity, file::write_atomically};
+use sandtable_check::{Code, codes, explain};
+use sandtable_engine::Severity;
+use sandtable_exchange::disk::write_atomically;
 use serde_json::json;
 
 #[derive(Args)]

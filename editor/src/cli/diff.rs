@@ -2,10 +2,10 @@
 
 use super::{Failure, cannot_read, print};
 use clap::Args;
-use sandtable_engine::exchange::sheet::read_day;
-use sandtable_engine::file::Source;
-use sandtable_engine::layers::{AsOf, Edition, InForce};
-use sandtable_engine::wording::compare;
+use sandtable_exchange::disk::read_game;
+use sandtable_exchange::import::sheet::read_day;
+use sandtable_format::layers::{AsOf, Edition, InForce};
+use sandtable_format::wording::compare;
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
@@ -76,7 +76,7 @@ impl Diff {
 
     fn side(&self, file: &Path, as_of: AsOf, variants: &[String]) -> Result<InForce, Failure> {
         let source =
-            Source::read(file).map_err(|error| Failure::Unusable(cannot_read(file, &error)))?;
+            read_game(file).map_err(|error| Failure::Unusable(cannot_read(file, &error)))?;
         let variants = variants.iter().map(|id| id.as_str().into()).collect();
         let edition = Edition {
             scenario: self.scenario.as_deref().map(Into::into),

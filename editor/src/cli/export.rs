@@ -4,13 +4,18 @@ use super::export_art::ArtArguments;
 use super::{Failure, GameArguments, cannot_read, print};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use sandtable_engine::exchange::export::{self, Product, Progress};
-use sandtable_engine::exchange::publish::{Format, Part, Publication, Published};
-use sandtable_engine::exchange::sheet::read_day;
-use sandtable_engine::exchange::units;
-use sandtable_engine::file::{Album, Guard, Output, Source};
-use sandtable_engine::layers::{Edition, InForce};
-use sandtable_engine::model::Day;
+use sandtable_exchange::disk::read_game;
+use sandtable_exchange::disk::{Guard, Output};
+use sandtable_exchange::import::sheet::read_day;
+use sandtable_exchange::import::units;
+use sandtable_exchange::pictures::Album;
+use sandtable_exchange::print::Part as KitPart;
+use sandtable_exchange::print::Product;
+use sandtable_exchange::print::publish::{Format, Part, Publication, Published};
+use sandtable_format::file::Source;
+use sandtable_format::layers::{Edition, InForce};
+use sandtable_format::model::Day;
+use sandtable_scene::render::Progress;
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -22,7 +27,7 @@ pub struct Export {
     output: PathBuf,
     /// For a text, errata [default] or rules. For a kit, any of them, split by commas [default: all]
     #[arg(long, value_parser = parts(), value_delimiter = ',', ignore_case = true)]
-    part: Vec<export::Part>,
+    part: Vec<KitPart>,
     /// Only what has changed on or after this date [default: everything]
     #[arg(long, value_name = "DATE", value_parser = read_day)]
     since: Option<Day>,
@@ -30,13 +35,13 @@ pub struct Export {
     art: ArtArguments,
 }
 
-fn parts() -> impl TypedValueParser<Value = export::Part> {
+fn parts() -> impl TypedValueParser<Value = KitPart> {
     let named = |word: String| {
-        export::Part::ALL
+        KitPart::ALL
             .into_iter()
             .find(|part| part.word().eq_ignore_ascii_case(&word))
     };
-    PossibleValuesParser::new(export::Part::ALL.map(export::Part::word))
+    PossibleValuesParser::new(KitPart::ALL.map(KitPart::word))
         .try_map(move |word| named(word).ok_or("no such part"))
 }
 
@@ -59,7 +64,7 @@ impl Export {
             )));
         }
         let source =
-            Source::read(file).map_err(|error| Failure::Unusable(cannot_read(file, &error)))?;
+            read_game(file).map_err(|error| Failure::Unusable(cannot_read(file, &error)))?;
         let edition = self
             .edition(&source)
             .map_err(|cause| Failure::Unusable(format!("{}: {cause}", file.display())))?;
@@ -111,8 +116,12 @@ impl Export {
             choices.kit.parts = self.part.iter().copied().collect();
         }
         let refused = |error| Failure::Unusable(format!("{output}: {error}"));
-        let export = export::Export::new(source.document(), Album::of(&self.game.game), &choices)
-            .map_err(refused)?;
+        let export = sandtable_exchange::Export::new(
+            source.document(),
+            Album::of(&self.game.game),
+            &choices,
+        )
+        .map_err(refused)?;
         self.write(&export.bytes(&Progress::default()).map_err(refused)?)?;
         let (summary, warnings) = (export.summary(), export.warnings());
         warnings
@@ -136,8 +145,8 @@ impl Export {
     ) -> Result<(), Failure> {
         let (file, output) = (&self.game.game, self.output.display());
         let part = match self.part[..] {
-            [] | [export::Part::Errata] => Part::Errata,
-            [export::Part::Rules] => Part::Rules,
+            [] | [KitPart::Errata] => Part::Errata,
+            [KitPart::Rules] => Part::Rules,
             _ => {
                 return Err(Failure::Unusable(format!(
                     "{output}: a text is either --part errata or --part rules"

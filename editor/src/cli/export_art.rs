@@ -1,15 +1,18 @@
 //! The flags of `sandtable export` for a map picture, a kit or a module.
 
 use super::{Failure, GameArguments, cannot_read};
+use crate::state::PilesInPlay;
 use clap::{Args, ValueEnum};
-use sandtable_engine::analysis::batch::{Batch, for_each_game};
-use sandtable_engine::analysis::{bots::Bot, tally::Tally};
-use sandtable_engine::exchange::export::{
+use sandtable_analysis::batch::{Batch, for_each_game};
+use sandtable_analysis::bots::Bot;
+use sandtable_analysis::tally::Tally;
+use sandtable_engine::Error;
+use sandtable_exchange::disk::read_text;
+use sandtable_exchange::print::{
     Backs, Choices, KitChoices, Length, MapChoices, Paper, PictureSize, Product, Showing,
 };
-use sandtable_engine::layers::Edition;
-use sandtable_engine::scene::{Heat, Pile, Sheet};
-use sandtable_engine::{Error, file::read_text};
+use sandtable_format::layers::Edition;
+use sandtable_scene::{Heat, Sheet};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -205,6 +208,6 @@ fn position(game: &GameArguments, record: &Path) -> Result<(Showing, Edition), F
         eprintln!("sandtable: {}: {}", record.display(), changed.in_words());
     }
     let state = &position.state;
-    let piles = Pile::for_onlooker(state, &Sheet::new(state.board().reading().clone()));
+    let piles = PilesInPlay::for_onlooker(state, &Sheet::new(state.board().reading().clone()));
     Ok((Showing::position(state, piles), position.edition))
 }

@@ -4,11 +4,12 @@ use super::{Failure, cannot_read, print};
 use crate::words::count;
 use clap::{Args, Subcommand};
 use sandtable_engine::ReadError;
-use sandtable_engine::edit::{History, Target};
-use sandtable_engine::exchange::Intake;
-use sandtable_engine::exchange::sheet::{Sheet, read_day};
-use sandtable_engine::file::{Source, read_text, write_atomically};
-use sandtable_engine::model::{Day, Reading};
+use sandtable_exchange::disk::read_game;
+use sandtable_exchange::disk::{read_text, write_atomically};
+use sandtable_exchange::import::Intake;
+use sandtable_exchange::import::sheet::{Sheet, read_day};
+use sandtable_format::edit::{History, Target};
+use sandtable_format::model::{Day, Reading};
 use serde_json::{Value as Json, json};
 use std::path::{Path, PathBuf};
 
@@ -53,7 +54,7 @@ impl Import {
 impl AddendaArguments {
     fn run(&self) -> Result<(), Failure> {
         let sheet = self.read_sheet()?;
-        let source = Source::read(&self.into)
+        let source = read_game(&self.into)
             .map_err(|error| Failure::Unusable(cannot_read(&self.into, &error)))?;
         let printed = Reading::of(source.document().clone());
         let intake = Intake::new(sheet, &printed.game);

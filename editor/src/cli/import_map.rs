@@ -3,10 +3,10 @@
 use super::{Failure, print};
 use crate::words::count;
 use clap::Args;
-use sandtable_engine::exchange::tiled::TiledMap;
-use sandtable_engine::file::{Guard, Output, keep_replaced_game};
-use sandtable_engine::model::Reading;
-use sandtable_engine::wording::listed;
+use sandtable_exchange::disk::{Guard, Output, keep_replaced_game};
+use sandtable_exchange::import::tiled::TiledMap;
+use sandtable_format::model::Reading;
+use sandtable_format::wording::listed;
 use serde_json::{Value as Json, json};
 use std::path::{Path, PathBuf};
 

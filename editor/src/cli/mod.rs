@@ -12,7 +12,8 @@ mod units;
 
 use crate::words::cannot_read;
 use clap::{Args, CommandFactory, Parser, Subcommand};
-use sandtable_engine::{Error, GameFile, Options, ReadError, file::read_text};
+use sandtable_engine::{Error, GameFile, Options, ReadError};
+use sandtable_exchange::disk::read_text;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 

@@ -1,7 +1,8 @@
 //! What the commands print, for people and as JSON.
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use sandtable_engine::{Finding, GameFile, Replay, Severity, check::Mended};
+use sandtable_check::Mended;
+use sandtable_engine::{Finding, GameFile, Replay, Severity};
 use serde_json::{Value as Json, json};
 use std::io::{IsTerminal, Write};
 

@@ -3,13 +3,14 @@
 use super::{Failure, cannot_read, print};
 use crate::words::count;
 use clap::Args;
-use sandtable_engine::edit::{History, Target};
-use sandtable_engine::exchange::units::{
+use sandtable_exchange::disk::read_game;
+use sandtable_exchange::disk::write_atomically;
+use sandtable_exchange::import::units::{
     Column, Mapping, Plan, Table, column_letters, read_tables,
 };
-use sandtable_engine::file::{Source, write_atomically};
-use sandtable_engine::layers::{Edition, InForce};
-use sandtable_engine::model::{Game, Kind};
+use sandtable_format::edit::{History, Target};
+use sandtable_format::layers::{Edition, InForce};
+use sandtable_format::model::{Game, Kind};
 use serde_json::{Map, Value as Json, json};
 use std::path::PathBuf;
 
@@ -53,7 +54,7 @@ impl ImportUnits {
                 .and_then(read_tables),
         };
         let tables = tables.map_err(|error| in_file(error.to_string()))?;
-        let source = Source::read(&self.into)
+        let source = read_game(&self.into)
             .map_err(|error| Failure::Unusable(cannot_read(&self.into, &error)))?;
         let seen = InForce::resolve(source.document(), &Edition::default(), None).reading;
         if let Some(side) = self
@@ -210,7 +211,7 @@ impl ImportUnits {
 
     fn as_json(&self, plan: &Plan) -> Json {
         let units = plan.entries.iter().map(|entry| {
-            let change = |it: &sandtable_engine::exchange::units::Alteration| {
+            let change = |it: &sandtable_exchange::import::units::Alteration| {
                 (it.attribute.key().to_owned(), json!({ "before": it.before, "after": it.after }))
             };
             let changes = Map::from_iter(entry.alterations.iter().map(change));

@@ -1,7 +1,7 @@
 //! Copies of a game's file as it was before each save.
 
 use super::{entries, in_words, name_for_now, place_for};
-use sandtable_engine::file::write_atomically;
+use sandtable_exchange::disk::write_atomically;
 use std::path::{Path, PathBuf};
 
 const MOST_KEPT: usize = 20;

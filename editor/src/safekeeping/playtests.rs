@@ -1,8 +1,8 @@
 //! The file in which a game's playtests are kept, and the thread that writes it as they are played.
 
 use super::place_for;
-use sandtable_engine::file::write_atomically;
-use sandtable_engine::playtest::KeptPlay;
+use sandtable_exchange::disk::write_atomically;
+use sandtable_playtest::KeptPlay;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread::JoinHandle;

@@ -2,9 +2,11 @@
 //! which the system lets go of however the program ends. So a folder that can be locked was left by a crash.
 
 use super::{Digest, entries, in_words, name_for_now};
-use sandtable_engine::document::Value;
-use sandtable_engine::file::{Album, Source, write_atomically};
-use sandtable_engine::model::PicturePath;
+use sandtable_exchange::disk::write_atomically;
+use sandtable_exchange::pictures::Album;
+use sandtable_format::document::Value;
+use sandtable_format::file::Source;
+use sandtable_format::model::PicturePath;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::fs::{self, File};

@@ -1,9 +1,9 @@
 //! What is in hand in the Addenda workspace.
 
 use super::Project;
-use sandtable_engine::document::Value;
-use sandtable_engine::layers::{AsOf, Edition};
-use sandtable_engine::model::{AddendumId, AddendumKind, Day};
+use sandtable_format::document::Value;
+use sandtable_format::layers::{AsOf, Edition};
+use sandtable_format::model::{AddendumId, AddendumKind, Day};
 use std::path::PathBuf;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

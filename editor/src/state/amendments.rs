@@ -1,10 +1,10 @@
 //! The hexes, boxes and counters that are not as printed, each with what changed it.
 
-use sandtable_engine::check::Mark;
-use sandtable_engine::document::Ordered;
-use sandtable_engine::layers::{InForce, Layer};
-use sandtable_engine::model::{Game, UnitId};
-use sandtable_engine::wording::{Subject, tell_applied};
+use sandtable_format::document::Ordered;
+use sandtable_format::layers::{InForce, Layer};
+use sandtable_format::model::Mark;
+use sandtable_format::model::{Game, UnitId};
+use sandtable_format::wording::{Subject, tell_applied};
 use std::collections::HashMap;
 
 #[derive(Default)]

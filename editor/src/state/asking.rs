@@ -1,10 +1,10 @@
 //! The question that the designer is putting to the rules on the map.
 
 use super::{Project, Selection};
-use sandtable_engine::analysis::asking::{Measure, Query};
-use sandtable_engine::check::Mark;
-use sandtable_engine::hex::Hex;
-use sandtable_engine::model::{BoxId, BoxKind, Role, UnitId};
+use sandtable_analysis::asking::{Measure, Query};
+use sandtable_format::hex::Hex;
+use sandtable_format::model::Mark;
+use sandtable_format::model::{BoxId, BoxKind, Role, UnitId};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Topic {

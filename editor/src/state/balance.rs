@@ -1,15 +1,15 @@
 //! A batch of bot games: what is asked for, and the results as they come in.
 
 use super::Project;
-use sandtable_engine::analysis::batch::{Batch, for_each_game};
-use sandtable_engine::analysis::bots::Bot;
-use sandtable_engine::analysis::tally::{Tally, as_csv};
-use sandtable_engine::board::Board;
-use sandtable_engine::check::Playable;
-use sandtable_engine::document::Value;
-use sandtable_engine::layers::{AsOf, Edition};
-use sandtable_engine::model::{Game, Kind, SideId, VariantId};
-use sandtable_engine::play::Record;
+use sandtable_analysis::batch::{Batch, for_each_game};
+use sandtable_analysis::bots::Bot;
+use sandtable_analysis::tally::{Tally, as_csv};
+use sandtable_check::Playable;
+use sandtable_format::document::Value;
+use sandtable_format::layers::{AsOf, Edition};
+use sandtable_format::model::{Game, Kind, SideId, VariantId};
+use sandtable_rules::board::Board;
+use sandtable_rules::play::Record;
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

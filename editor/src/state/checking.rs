@@ -4,10 +4,10 @@ use super::picture_watch::PictureWatch;
 use super::{Desk, Notice, Project, Workspace};
 use crate::jobs::{Failed, Revision, Worker};
 use indexmap::IndexMap;
-use sandtable_engine::check::{Consequences, Finding, Review, consequences, offer_fixes, review};
-use sandtable_engine::document::Value;
-use sandtable_engine::layers::{AsOf, Edition};
-use sandtable_engine::model::{AddendumId, MissingPictures, PicturePath};
+use sandtable_check::{Consequences, Finding, Review, consequences, offer_fixes, review};
+use sandtable_format::document::Value;
+use sandtable_format::layers::{AsOf, Edition};
+use sandtable_format::model::{AddendumId, MissingPictures, PicturePath};
 use std::collections::BTreeSet;
 
 pub struct Checker {

@@ -2,7 +2,7 @@
 
 use super::{Layer, Tool, Topic, Workspace};
 use egui::{Key, KeyboardShortcut, Modifiers};
-use sandtable_engine::hex::Turn;
+use sandtable_format::hex::Turn;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {

@@ -4,10 +4,10 @@
 use super::addenda::AddendaDesk;
 use super::drafting::{Hexes, MapDesk};
 use super::{AskingDesk, Camera, Layer, Question, RulesDesk, Tool, TracingDesk};
-use sandtable_engine::document::Path;
-use sandtable_engine::edit::Gesture;
-use sandtable_engine::hex::Hex;
-use sandtable_engine::model::*;
+use sandtable_format::document::Path;
+use sandtable_format::edit::Gesture;
+use sandtable_format::hex::Hex;
+use sandtable_format::model::*;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
 pub enum Workspace {
@@ -132,7 +132,7 @@ pub struct Desk {
     /// The formation whose units the table lists; without one, all.
     pub listed_formation: Option<FormationId>,
     /// What was last asked of the Export dialog.
-    pub exported: sandtable_engine::exchange::export::Choices,
+    pub exported: sandtable_exchange::print::Choices,
     /// The file that units were last imported from.
     pub spreadsheet: Option<std::path::PathBuf>,
     pub unit_table: super::units::UnitTable,
@@ -170,7 +170,7 @@ pub struct Desk {
     /// The scenario that an edit has made, and that is now to be shown.
     pub new_scenario: Option<ScenarioId>,
     /// A layer that an edit has just made, and that further edits are to go to.
-    pub new_target: Option<sandtable_engine::layers::Layer>,
+    pub new_target: Option<sandtable_format::layers::Layer>,
     /// Ids that the designer has typed, which are therefore not made to match names.
     pub chosen_ids: std::collections::HashSet<String>,
     /// Those that differ from how they start.

@@ -2,9 +2,10 @@
 //! is being thought over, and the layers that are locked.
 
 use super::{Desk, Layer, Project, Selection, Tool};
-use sandtable_engine::edit::{Gesture, Parts, Patch, Reshaping, Resize};
-use sandtable_engine::hex::{Hex, scheme::NumberingScheme};
-use sandtable_engine::model::{Ground, TerrainId};
+use sandtable_format::edit::{Gesture, Parts, Patch, Reshaping, Resize};
+use sandtable_format::hex::Hex;
+use sandtable_format::hex::scheme::NumberingScheme;
+use sandtable_format::model::{Ground, TerrainId};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 

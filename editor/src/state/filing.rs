@@ -3,9 +3,11 @@
 use super::{Desk, Project};
 use crate::safekeeping::Digest;
 use sandtable_engine::ReadError;
-use sandtable_engine::document::Value;
-use sandtable_engine::file::{Album, Guard, Output, Source, read_file, remove_leftovers};
-use sandtable_engine::model::FORMAT;
+use sandtable_exchange::disk::{Guard, Output, read_file, remove_leftovers};
+use sandtable_exchange::pictures::Album;
+use sandtable_format::document::Value;
+use sandtable_format::file::Source;
+use sandtable_format::model::FORMAT;
 use std::io;
 use std::path::Path;
 use std::sync::Arc;

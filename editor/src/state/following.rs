@@ -2,8 +2,8 @@
 
 use super::addenda::Subject;
 use super::{Desk, Project, Selection};
-use sandtable_engine::document::Path;
-use sandtable_engine::model::{Kind, kind_at, paths};
+use sandtable_format::document::Path;
+use sandtable_format::model::{Kind, kind_at, paths};
 
 impl Desk {
     /// Takes note of an id that the designer has chosen.

@@ -14,6 +14,7 @@ mod filing;
 mod following;
 mod layer;
 mod picture_watch;
+mod piles_in_play;
 mod placement;
 mod playtest;
 mod project;
@@ -34,21 +35,22 @@ pub use command::Command;
 pub use desk::{Desk, Notice, Selection, Workspace};
 pub use filing::OnDisk;
 pub use layer::Layer;
+pub use piles_in_play::{PilesInPlay, face_of};
 pub use placement::Placement;
 pub use playtest::{Dice, LogLine, Pace, Playtest, Playtests};
 pub use project::Project;
 pub use rules::{Named, Page, PastePreview, Question, RulesDesk, Unsettled};
-pub use sandtable_engine::file::read_file;
-pub use sandtable_engine::scene::{Pile, face_of};
+pub use sandtable_exchange::disk::read_file;
+pub use sandtable_scene::Pile;
 pub use tool::Tool;
 pub use tracing::{Aligning, Proofing, TracingDesk};
 pub use view::View;
 
-use sandtable_engine::check::Finding;
-use sandtable_engine::document::Path;
-use sandtable_engine::edit::{Edit, Gesture, Outcome};
-use sandtable_engine::layers::Edition;
-use sandtable_engine::model::{Game, ScenarioId};
+use sandtable_check::Finding;
+use sandtable_format::document::Path;
+use sandtable_format::edit::{Edit, Gesture, Outcome};
+use sandtable_format::layers::Edition;
+use sandtable_format::model::{Game, ScenarioId};
 
 /// A transaction. It may also change the desk, to select what it has made.
 pub type Work = Box<dyn FnOnce(&mut Edit, &mut Desk) -> Outcome>;
@@ -71,7 +73,7 @@ pub enum Action {
     Redirect(Box<Unsettled>),
     ShowEdition(Edition),
     /// Without a layer, edits go to the printed game.
-    ChooseTarget(Option<sandtable_engine::layers::Layer>),
+    ChooseTarget(Option<sandtable_format::layers::Layer>),
     /// Go to what a finding is about.
     Reveal(Box<Finding>),
     /// Play a record from its start in the playtest.

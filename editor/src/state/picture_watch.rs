@@ -2,8 +2,8 @@
 //! window only when there is news.
 
 use egui::mutex::Mutex;
-use sandtable_engine::file::Album;
-use sandtable_engine::model::{MissingPictures, PicturePath};
+use sandtable_exchange::pictures::Album;
+use sandtable_format::model::{MissingPictures, PicturePath};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;

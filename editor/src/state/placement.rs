@@ -1,9 +1,9 @@
 //! Where each unit of a scenario begins.
 
-use sandtable_engine::document::Ordered;
-use sandtable_engine::edit::Start;
-use sandtable_engine::layers::InForce;
-use sandtable_engine::model::{Departure, Game, Kind, ReinforcementId, Spot, UnitId};
+use sandtable_format::document::Ordered;
+use sandtable_format::edit::Start;
+use sandtable_format::layers::InForce;
+use sandtable_format::model::{Departure, Game, Kind, ReinforcementId, Spot, UnitId};
 
 /// How a scenario brings a unit into play.
 #[derive(Clone, Debug, PartialEq)]

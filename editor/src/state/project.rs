@@ -6,16 +6,18 @@ use crate::jobs::Revision;
 use crate::safekeeping::Digest;
 use indexmap::IndexMap;
 use kurbo::Point;
+use sandtable_check::{Consequences, Finding};
 use sandtable_engine::Severity;
-use sandtable_engine::check::{Consequences, Finding, Mark};
-use sandtable_engine::document::{Key, Ordered, Path, Value};
-use sandtable_engine::edit::{Gesture, History, Parts, Target};
-use sandtable_engine::file::{Album, Source};
-use sandtable_engine::layers::{Chapter, Edition, InForce, Layer, chronicle};
-use sandtable_engine::model::{
+use sandtable_exchange::pictures::Album;
+use sandtable_format::document::{Key, Ordered, Path, Value};
+use sandtable_format::edit::{Gesture, History, Parts, Target};
+use sandtable_format::file::Source;
+use sandtable_format::layers::{Chapter, Edition, InForce, Layer, chronicle};
+use sandtable_format::model::Mark;
+use sandtable_format::model::{
     AddendumId, Game, Ground, Kind, MissingPictures, UnitId, definitions, references,
 };
-use sandtable_engine::scene::{Scenery, Sheet};
+use sandtable_scene::{Scenery, Sheet};
 use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::path::PathBuf;

@@ -1,13 +1,14 @@
 //! Going to what a finding is about.
 
 use super::{Desk, Page, Project, Selection, Tool, Workspace};
-use sandtable_engine::check::{Finding, Mark};
-use sandtable_engine::document::Path;
+use sandtable_check::Finding;
+use sandtable_format::document::Path;
+use sandtable_format::model::Mark;
 
 impl Project {
     pub fn show_scenario_of(&mut self, finding: &Finding) {
         if let Some(first) = finding.scenarios.first().filter(|_| !self.is_here(finding)) {
-            self.show(sandtable_engine::layers::Edition {
+            self.show(sandtable_format::layers::Edition {
                 scenario: Some(first.clone()),
                 ..self.edition.clone()
             });

@@ -1,10 +1,10 @@
 //! What is in hand in the Rules workspace, and the questions that come before a rename or a deletion.
 
 use super::Notice;
-use sandtable_engine::check::Finding;
-use sandtable_engine::document::{Path, Value};
-use sandtable_engine::edit::{Doubt, Gesture, PastedChart, PastedTable};
-use sandtable_engine::model::{Day, MoveClass};
+use sandtable_check::Finding;
+use sandtable_format::document::{Path, Value};
+use sandtable_format::edit::{Doubt, Gesture, PastedChart, PastedTable};
+use sandtable_format::model::{Day, MoveClass};
 use std::collections::HashMap;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

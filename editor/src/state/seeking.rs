@@ -1,9 +1,9 @@
 //! The hex or box that typed words stand for.
 
 use super::Project;
-use sandtable_engine::check::Mark;
-use sandtable_engine::hex::Hex;
-use sandtable_engine::model::{BoxId, Kind};
+use sandtable_format::hex::Hex;
+use sandtable_format::model::Mark;
+use sandtable_format::model::{BoxId, Kind};
 
 impl Project {
     /// By its label, or a part of its place name.

@@ -1,9 +1,9 @@
 //! Where edits are written, and which edition is on show because of it.
 
 use super::Project;
-use sandtable_engine::document::Path;
-use sandtable_engine::layers::{Applied, AsOf, Edition, Layer, addenda_in_order};
-use sandtable_engine::model::ScenarioId;
+use sandtable_format::document::Path;
+use sandtable_format::layers::{Applied, AsOf, Edition, Layer, addenda_in_order};
+use sandtable_format::model::ScenarioId;
 
 impl Project {
     /// The layer that edits go to; without one they go to the printed game.

@@ -2,9 +2,9 @@
 
 use super::{Desk, Project, Selection, Tool, Workspace};
 use kurbo::Point;
-use sandtable_engine::exchange::tracing::{Guess, Lattice, Swatches};
-use sandtable_engine::hex::{Hex, Layout};
-use sandtable_engine::model::{Game, Ground, PicturePath, Scan};
+use sandtable_exchange::import::tracing::{Guess, Lattice, Swatches};
+use sandtable_format::hex::{Hex, Layout};
+use sandtable_format::model::{Game, Ground, PicturePath, Scan};
 use std::collections::{BTreeMap, HashSet};
 
 /// Which of the two the Map workspace shows.

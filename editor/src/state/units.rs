@@ -3,8 +3,8 @@
 use super::{Desk, Notice, Placement, Project, Selection};
 use crate::jobs::Revision;
 use crate::words::count;
-use sandtable_engine::exchange::units::{Attribute, Block, Column, Plan, TableColumn};
-use sandtable_engine::model::{FormationId, Kind, ScenarioId, UnitId, paths};
+use sandtable_exchange::import::units::{Attribute, Block, Column, Plan, TableColumn};
+use sandtable_format::model::{FormationId, Kind, ScenarioId, UnitId, paths};
 use std::collections::HashSet;
 use std::rc::Rc;
 

@@ -1,7 +1,7 @@
 //! Where a designer was in a game, to be put back there when it is next opened.
 
 use super::{Desk, Layer, Project, Workspace};
-use sandtable_engine::layers::Edition;
+use sandtable_format::layers::Edition;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Default, Deserialize, Serialize)]

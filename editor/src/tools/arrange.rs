@@ -3,14 +3,14 @@
 use super::{Hint, Hold, Kit, PAN, Stroke, marquee, naming};
 use crate::state::{Action, Desk, Layer, Notice, Project, Scope, Selection, Tool};
 use kurbo::Point;
-use sandtable_engine::analysis::spread;
-use sandtable_engine::board::Board;
-use sandtable_engine::check::Mark;
-use sandtable_engine::hex::HEX_WIDTH;
-use sandtable_engine::model::{
+use sandtable_analysis::spread;
+use sandtable_format::hex::HEX_WIDTH;
+use sandtable_format::model::Mark;
+use sandtable_format::model::{
     BoxId, BoxKind, ForceId, Game, Kind, Spot, TrackId, TrackLayout, UnitId, paths,
 };
-use sandtable_engine::scene::Card;
+use sandtable_rules::board::Board;
+use sandtable_scene::Card;
 
 pub const SELECT: Kit = Kit {
     drag: |scope, stroke, point| match stroke.hold {

@@ -3,8 +3,8 @@
 use super::{Kit, PAN, Stroke, lines, paint};
 use crate::state::{Desk, Layer, Scope, Tool};
 use kurbo::{Line, ParamCurveNearest, Point};
-use sandtable_engine::hex::Hexside;
-use sandtable_engine::model::Ground;
+use sandtable_format::hex::Hexside;
+use sandtable_format::model::Ground;
 
 pub const ERASE: Kit = Kit {
     drag: |scope, stroke, point| {

@@ -3,8 +3,8 @@
 use super::{Hold, Kit, Stroke, UNDRAW, may_change, name_in_hand};
 use crate::state::{Layer, Notice, Scope, Tool};
 use kurbo::Point;
-use sandtable_engine::hex::{Hex, Hexside};
-use sandtable_engine::model::Kind;
+use sandtable_format::hex::{Hex, Hexside};
+use sandtable_format::model::Kind;
 
 pub const HEXSIDE: Kit = Kit {
     drag,

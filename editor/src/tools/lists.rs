@@ -3,8 +3,8 @@
 use super::{Hint, Hold, Kit, PAN, Stroke, may_change};
 use crate::state::{Desk, Layer, Scope, Selection, Tool};
 use kurbo::Point;
-use sandtable_engine::document::{Path, Value};
-use sandtable_engine::model::{Game, Kind, paths};
+use sandtable_format::document::{Path, Value};
+use sandtable_format::model::{Game, Kind, paths};
 
 pub const ZONE: Kit = Kit {
     drag,

@@ -4,8 +4,8 @@ use super::{Hint, Hold, Keys, Kit, PAN, Stroke, patch};
 use crate::state::drafting::Hexes;
 use crate::state::{Desk, Scope, Selection, Tool};
 use kurbo::{BezPath, Point, Rect, Shape};
-use sandtable_engine::hex::Hex;
-use sandtable_engine::model::{Game, Ground};
+use sandtable_format::hex::Hex;
+use sandtable_format::model::{Game, Ground};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 

@@ -19,9 +19,9 @@ pub use paint::{brush, paints_level};
 use crate::state::drafting::{Draft, Floating, Hexes};
 use crate::state::{Action, Desk, Layer, Notice, Scope, Tool};
 use kurbo::{Point, Vec2};
-use sandtable_engine::edit::Gesture;
-use sandtable_engine::hex::{Corner, Hex, Layout, Offset};
-use sandtable_engine::model::{BoxId, Game, Kind, UnitId};
+use sandtable_format::edit::Gesture;
+use sandtable_format::hex::{Corner, Hex, Layout, Offset};
+use sandtable_format::model::{BoxId, Game, Kind, UnitId};
 
 /// How far, in pixels, the pointer may wander in a click.
 const CLICK_SLOP: f64 = 5.0;

@@ -3,8 +3,8 @@
 use super::{Hint, Hold, Kit, PAN, Stroke, may_change};
 use crate::state::{Desk, Layer, Scope, Selection, Tool};
 use kurbo::Point;
-use sandtable_engine::model::{Game, paths};
-use sandtable_engine::scene::{Detail, PlacedName};
+use sandtable_format::model::{Game, paths};
+use sandtable_scene::{Detail, PlacedName};
 
 pub const NAME: Kit = Kit {
     drag,

@@ -3,8 +3,8 @@
 use super::{Hold, Kit, PAN, Stroke, UNDRAW, may_change, name_in_hand};
 use crate::state::{Desk, Layer, Notice, Scope, Tool};
 use kurbo::Point;
-use sandtable_engine::hex::Hex;
-use sandtable_engine::model::{Game, Ground, Kind};
+use sandtable_format::hex::Hex;
+use sandtable_format::model::{Game, Ground, Kind};
 
 pub const BRUSH: Kit = Kit {
     drag,

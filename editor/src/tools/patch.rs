@@ -3,8 +3,8 @@
 
 use crate::state::drafting::{Floating, Home};
 use crate::state::{Action, Notice, Scope};
-use sandtable_engine::edit::{Parts, Patch};
-use sandtable_engine::hex::{Hex, Turn};
+use sandtable_format::edit::{Parts, Patch};
+use sandtable_format::hex::{Hex, Turn};
 use std::sync::Arc;
 
 /// The selection as a patch, with the hex that it lies at.

@@ -4,9 +4,9 @@ use super::icons;
 use crate::state::{Scope, Workspace, changed_by};
 use crate::theme::{RADIUS, colors};
 use egui::{Response, StrokeKind, Ui, vec2};
-use sandtable_engine::document::Path;
-use sandtable_engine::model::Shape;
-use sandtable_engine::wording::{tell_applied, value_in_words};
+use sandtable_format::document::Path;
+use sandtable_format::model::Shape;
+use sandtable_format::wording::{tell_applied, value_in_words};
 
 /// Tools that drive the window know a control by the path of its value.
 fn identify(path: &Path, control: &Response) {

@@ -12,11 +12,11 @@ use super::{dropdown, labelled, notation, option, switch};
 use crate::state::{Action, Notice, Scope};
 use crate::theme::{CONTROL_HEIGHT, RADIUS, color32, colors};
 use egui::{Key, Response, StrokeKind, Ui, vec2};
-use sandtable_engine::check::describe_path;
-use sandtable_engine::document::{Path, Value};
-use sandtable_engine::edit::{Edit, Gesture, Outcome};
-use sandtable_engine::model::{Color, Kind, Shape, TextKind, name_or_id};
-use sandtable_engine::scene::ink;
+use sandtable_check::describe_path;
+use sandtable_format::document::{Path, Value};
+use sandtable_format::edit::{Edit, Gesture, Outcome};
+use sandtable_format::model::{Color, Kind, Shape, TextKind, name_or_id};
+use sandtable_scene::ink;
 use std::rc::Rc;
 
 /// A label and a field that fills the rest of the line.

@@ -8,9 +8,9 @@ use crate::state::Scope;
 use crate::theme::{self, CONTROL_HEIGHT, colors};
 use crate::words::count;
 use egui::{Align2, Sense, Ui, vec2};
-use sandtable_engine::check::describe_path;
-use sandtable_engine::document::{Path, Value};
-use sandtable_engine::model::{Shape, TextKind, name_or_id};
+use sandtable_check::describe_path;
+use sandtable_format::document::{Path, Value};
+use sandtable_format::model::{Shape, TextKind, name_or_id};
 
 const KEY_WIDTH: f32 = 150.0;
 const ROW_HEIGHT: f32 = CONTROL_HEIGHT + 6.0;

@@ -5,19 +5,23 @@ use super::{Row, line_of_text};
 use crate::canvas::paint_in;
 use crate::theme::{self, RADIUS, color32, colors};
 use egui::{Align2, Painter, Rect, Response, Sense, StrokeKind, Ui, vec2};
-use sandtable_engine::document::Value;
-use sandtable_engine::edit::{ChartPart, ReadyMade};
-use sandtable_engine::model::{Game, HexsideLook, RoadLook, Stamp, TerrainLook};
-use sandtable_engine::scene::{self, Drawing, LineStyle, TerrainStyle, ink};
+use sandtable_format::document::Value;
+use sandtable_format::edit::{ChartPart, ReadyMade};
+use sandtable_format::model::{Game, HexsideLook, RoadLook, Stamp, TerrainLook};
+use sandtable_scene::{Drawing, LineStyle, TerrainStyle, ink};
 
 pub const TILE_SIZE: egui::Vec2 = vec2(64.0, 64.0);
 
 /// Of a row of the game's chart.
 pub fn swatch(game: &Game, part: ChartPart, index: usize) -> Drawing {
     match part {
-        ChartPart::Terrain => scene::terrain_swatch(scene::terrain_look(game, index)),
-        ChartPart::Hexsides => scene::hexside_swatch(scene::hexside_look(game, index)),
-        ChartPart::Roads => scene::road_swatch(scene::road_look(game, index)),
+        ChartPart::Terrain => {
+            sandtable_scene::terrain_swatch(sandtable_scene::terrain_look(game, index))
+        }
+        ChartPart::Hexsides => {
+            sandtable_scene::hexside_swatch(sandtable_scene::hexside_look(game, index))
+        }
+        ChartPart::Roads => sandtable_scene::road_swatch(sandtable_scene::road_look(game, index)),
     }
 }
 
@@ -38,12 +42,14 @@ pub fn look_swatch(part: ChartPart, word: &str, stamp: Option<Stamp>) -> Drawing
         .unwrap_or(0);
     match part {
         ChartPart::Terrain => {
-            scene::terrain_swatch(TerrainStyle::new(TerrainLook::ALL[index], None, stamp))
+            sandtable_scene::terrain_swatch(TerrainStyle::new(TerrainLook::ALL[index], None, stamp))
         }
         ChartPart::Hexsides => {
-            scene::hexside_swatch(LineStyle::hexside(HexsideLook::ALL[index], None))
+            sandtable_scene::hexside_swatch(LineStyle::hexside(HexsideLook::ALL[index], None))
         }
-        ChartPart::Roads => scene::road_swatch(LineStyle::road(RoadLook::ALL[index], None)),
+        ChartPart::Roads => {
+            sandtable_scene::road_swatch(LineStyle::road(RoadLook::ALL[index], None))
+        }
     }
 }
 

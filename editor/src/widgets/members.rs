@@ -4,8 +4,8 @@ use super::fields::annotate;
 use super::{Button, chip, icons, note, search_menu};
 use crate::state::Scope;
 use egui::Ui;
-use sandtable_engine::document::{Path, Value};
-use sandtable_engine::model::Kind;
+use sandtable_format::document::{Path, Value};
+use sandtable_format::model::Kind;
 
 /// `none` is what an empty list means. A list that loses its last member is taken away.
 pub fn id_list(ui: &mut Ui, scope: &mut Scope, name: &str, list: &Path, kind: Kind, none: &str) {

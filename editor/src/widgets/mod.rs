@@ -36,8 +36,8 @@ use egui::{
     Align, Align2, Color32, FontId, Frame, Layout, Margin, Pos2, Rect, Response, RichText, Sense,
     Ui, WidgetInfo, pos2, vec2,
 };
-use sandtable_engine::model::{Game, SideId};
-use sandtable_engine::scene::side_color;
+use sandtable_format::model::{Game, SideId};
+use sandtable_scene::side_color;
 
 pub fn panel_frame(ui: &Ui) -> Frame {
     Frame::new().fill(colors(ui).panel)

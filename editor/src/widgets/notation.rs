@@ -1,7 +1,7 @@
 //! Values as a designer types them in a field.
 
-use sandtable_engine::document::Value;
-use sandtable_engine::model::{Shape, TextKind};
+use sandtable_format::document::Value;
+use sandtable_format::model::{Shape, TextKind};
 
 /// Steps are split by a slash, as in 4/2; ids and hexes by spaces.
 pub fn text_of(value: &Value, shape: &Shape) -> String {

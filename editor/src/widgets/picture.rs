@@ -7,9 +7,9 @@ use crate::state::Command;
 use crate::state::Scope;
 use crate::theme::{CONTROL_HEIGHT, color32, colors};
 use egui::{Response, Ui, vec2};
-use sandtable_engine::document::Path;
-use sandtable_engine::model::PicturePath;
-use sandtable_engine::scene::{Drawing, ink};
+use sandtable_format::document::Path;
+use sandtable_format::model::PicturePath;
+use sandtable_scene::{Drawing, ink};
 
 /// Asks for a PNG or JPEG, takes it into the game, and sets the value at `path` to it.
 fn choose_picture(scope: &mut Scope, path: &Path) {

@@ -8,9 +8,9 @@ use crate::state::{Desk, Scope};
 use crate::theme::{self, ON_PAPER, colors};
 use egui::{Rect, Response, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 use kurbo::Point;
-use sandtable_engine::document::Path;
-use sandtable_engine::model::{Color, Die, ForceId, Game, Kind, Order, Span, UnitId};
-use sandtable_engine::scene::{COUNTER_SIZE, Counter, Detail, Drawing, draw_die, ink};
+use sandtable_format::document::Path;
+use sandtable_format::model::{Color, Die, ForceId, Game, Kind, Order, Span, UnitId};
+use sandtable_scene::{COUNTER_SIZE, Counter, Detail, Drawing, draw_die, ink};
 
 /// Units and formations that are being dragged.
 pub struct Carried(pub Vec<ForceId>);

@@ -2,7 +2,7 @@
 
 use crate::theme::colors;
 use egui::{CursorIcon, Rect, Response, Ui};
-use sandtable_engine::document::Path;
+use sandtable_format::document::Path;
 
 struct Dragged {
     list: Path,

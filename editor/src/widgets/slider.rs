@@ -6,7 +6,7 @@ use crate::theme::{CONTROL_HEIGHT, colors};
 use egui::{
     Color32, Key, Rect, Response, Role, Sense, Ui, WidgetInfo, lerp, pos2, remap_clamp, vec2,
 };
-use sandtable_engine::edit::{Edit, Gesture, Outcome};
+use sandtable_format::edit::{Edit, Gesture, Outcome};
 use std::ops::RangeInclusive;
 
 const KNOB_RADIUS: f32 = 7.0;

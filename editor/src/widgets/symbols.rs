@@ -6,9 +6,9 @@ use super::{Row, icons, line_of_text, option, pieces};
 use crate::state::Scope;
 use crate::theme::{self, RADIUS, colors};
 use egui::{Align2, Rect, Sense, Ui, WidgetInfo, vec2};
-use sandtable_engine::document::{Path, Value};
-use sandtable_engine::model::{Shape, name_or_id};
-use sandtable_engine::scene::{Counter, Livery};
+use sandtable_format::document::{Path, Value};
+use sandtable_format::model::{Shape, name_or_id};
+use sandtable_scene::{Counter, Livery};
 use serde::Deserialize;
 
 const TILE: egui::Vec2 = vec2(84.0, 76.0);

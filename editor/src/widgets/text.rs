@@ -3,7 +3,7 @@
 use super::Control;
 use crate::theme::CONTROL_HEIGHT;
 use egui::{Align2, Color32, Key, Response, Ui, vec2};
-use sandtable_engine::document::Path;
+use sandtable_format::document::Path;
 
 /// Makes the text boxes of a `Ui` the cells of a grid: centred, and with no frame until pointed at.
 pub fn flatten(ui: &mut Ui) {

@@ -7,9 +7,9 @@ use crate::widgets::charts::{self, Chart, Series};
 use crate::widgets::{self, note};
 use crate::words::{arrival_figures, capitalised, count, percent};
 use egui::{Rect, RichText, Ui};
-use sandtable_engine::analysis::arrivals::{Approach, Chances, Force};
-use sandtable_engine::board::{Board, BoxIx, Place};
-use sandtable_engine::model::{BoxId, ReinforcementId};
+use sandtable_analysis::arrivals::{Approach, Chances, Force};
+use sandtable_format::model::{BoxId, ReinforcementId};
+use sandtable_rules::board::{Board, BoxIx, Place};
 use std::sync::Arc;
 
 /// Every force that has a way onto the map, with its best.

@@ -4,8 +4,8 @@ use super::orders::*;
 use super::things;
 use crate::state::{Command, Desk, Project, Scope, Selection, Tool, Workspace};
 use crate::tools;
-use sandtable_engine::document::Path;
-use sandtable_engine::model::{TrackId, paths};
+use sandtable_format::document::Path;
+use sandtable_format::model::{TrackId, paths};
 
 pub fn run(command: Command, scope: &mut Scope) {
     match command {

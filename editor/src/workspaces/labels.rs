@@ -1,9 +1,9 @@
 //! The line of help under each value, and where things are used.
 
-use sandtable_engine::check::describe_path;
-use sandtable_engine::document::Path;
-use sandtable_engine::model::{Game, Kind, Shape};
-pub use sandtable_engine::wording::{of_key, of_path, when_absent};
+use sandtable_check::describe_path;
+use sandtable_format::document::Path;
+use sandtable_format::model::{Game, Kind, Shape};
+pub use sandtable_format::wording::{of_key, of_path, when_absent};
 
 /// The format's own description of a value, but for a few that it words for the file.
 pub fn help(path: &Path) -> &'static str {

@@ -3,8 +3,8 @@
 use super::things;
 use crate::state::{Notice, Scope, Selection, Workspace};
 use crate::words::count;
-use sandtable_engine::document::Path;
-use sandtable_engine::model::{
+use sandtable_format::document::Path;
+use sandtable_format::model::{
     Departure, ForceId, FormationId, Kind, SideId, UnitId, UnitTypeId, paths,
 };
 

@@ -8,8 +8,8 @@ use crate::widgets::Control;
 use crate::widgets::fields::Field;
 use crate::widgets::{self, Button, note};
 use egui::{Align, Frame, Layout, Margin, RichText, Ui, vec2};
-use sandtable_engine::document::Path;
-use sandtable_engine::model::{Shape, TextKind, paths};
+use sandtable_format::document::Path;
+use sandtable_format::model::{Shape, TextKind, paths};
 use std::sync::Arc;
 
 pub fn frame(ui: &mut Ui, page: Page, contents: impl FnOnce(&mut Ui)) {
@@ -151,7 +151,7 @@ pub fn origin(ui: &mut Ui, scope: &mut Scope, path: &Path) {
 
 /// The name of a thing, which is what its id suggests until it is given one.
 pub fn name_field(ui: &mut Ui, scope: &mut Scope, thing: &Path, width: f32) {
-    let usual = sandtable_engine::model::name_or_id(None, thing.last());
+    let usual = sandtable_format::model::name_or_id(None, thing.last());
     setting(ui, "Name", help(&thing.key("name")), width, |ui| {
         Field::new(&format!("Name of {}", thing.last()), &thing.key("name"))
             .implied(usual)

@@ -8,9 +8,9 @@ use crate::widgets::icons;
 use crate::workspaces::changes::markup;
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Frame, Margin, Panel, RichText, Sense, Ui};
-use sandtable_engine::model::{Color, Game, Section, SectionId, paths};
-use sandtable_engine::scene::ink;
-use sandtable_engine::wording::prose;
+use sandtable_format::model::{Color, Game, Section, SectionId, paths};
+use sandtable_format::wording::prose;
+use sandtable_scene::ink;
 
 /// The section whose form is open: the chosen one, or else the first.
 pub fn open_section<'a>(scope: &Scope<'a>) -> Option<(&'a SectionId, &'a Section)> {

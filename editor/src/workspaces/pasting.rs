@@ -5,7 +5,7 @@ use crate::theme::{RADIUS, colors};
 use crate::widgets::{self, Button, icons};
 use egui::{Event, Ui, ViewportCommand};
 use sandtable_engine::Severity;
-use sandtable_engine::edit::{Edit, EditError, Outcome};
+use sandtable_format::edit::{Edit, EditError, Outcome};
 
 /// Where one pasted value goes while a field has the keyboard.
 #[derive(Clone, Copy, PartialEq)]

@@ -5,7 +5,7 @@ use crate::state::Scope;
 use crate::theme::colors;
 use crate::widgets::{self, Button, form, icons, note};
 use egui::Ui;
-use sandtable_engine::model::{Shape, name_or_id, paths};
+use sandtable_format::model::{Shape, name_or_id, paths};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     scope.desk.form = scope

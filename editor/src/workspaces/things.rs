@@ -8,9 +8,9 @@ use crate::widgets::{self, Button, answers, icons, menu, note, option};
 use crate::words::count;
 use egui::{Id, Ui};
 use indexmap::IndexSet;
-use sandtable_engine::document::Path;
-use sandtable_engine::edit::uses;
-use sandtable_engine::model::{Kind, kind_at};
+use sandtable_format::document::Path;
+use sandtable_format::edit::uses;
+use sandtable_format::model::{Kind, kind_at};
 
 /// What the key of a thing of this kind is to a designer.
 fn key_noun(kind: Option<Kind>) -> &'static str {

@@ -8,7 +8,7 @@ use crate::words::count;
 use egui::{Sense, Ui, vec2};
 use indexmap::IndexMap;
 use pieces::Carried;
-use sandtable_engine::model::{FormationId, Kind, Order, UnitId};
+use sandtable_format::model::{FormationId, Kind, Order, UnitId};
 
 const COUNTER: f32 = 44.0;
 

@@ -3,12 +3,12 @@
 use crate::helpers::{Dice, FORD, document, edit, findings, for_all, path, replaced, value};
 use crate::random_edits::random_edit;
 use crate::targets::{changes, edit_in, meaning, shown};
-use sandtable_engine::check::consequences;
-use sandtable_engine::document::{Path, Value};
-use sandtable_engine::edit::{Edit, History, Outcome, Target};
-use sandtable_engine::file::Source;
-use sandtable_engine::hex::Hex;
-use sandtable_engine::layers::{AsOf, Edition, InForce, Layer};
+use sandtable_check::consequences;
+use sandtable_format::document::{Path, Value};
+use sandtable_format::edit::{Edit, History, Outcome, Target};
+use sandtable_format::file::Source;
+use sandtable_format::hex::Hex;
+use sandtable_format::layers::{AsOf, Edition, InForce, Layer};
 
 fn with_entry(text: &str, id: &str, date: &str, changes: &str) -> String {
     format!(

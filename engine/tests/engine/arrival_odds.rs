@@ -1,11 +1,11 @@
 //! Exact arrival odds, held against marches that the rules play out.
 
 use crate::helpers::{Dice, FORD, for_all, replaced};
-use sandtable_engine::analysis::arrivals::{Approach, Force};
-use sandtable_engine::analysis::jams::Jams;
-use sandtable_engine::board::Place;
-use sandtable_engine::play::{Input, State};
+use sandtable_analysis::arrivals::{Approach, Force};
+use sandtable_analysis::jams::Jams;
 use sandtable_engine::{GameFile, Options};
+use sandtable_rules::board::Place;
+use sandtable_rules::play::{Input, State};
 
 const TURNS: u32 = 14;
 

@@ -1,11 +1,11 @@
 //! The answers that are shaded on the map agree with the rules as play asks them.
 
 use crate::helpers::{FORD, document};
-use sandtable_engine::analysis::asking::{Measure, Query, Verdict, ask};
-use sandtable_engine::board::{Board, Place, Points};
-use sandtable_engine::hex::Hex;
-use sandtable_engine::layers::{Edition, InForce};
-use sandtable_engine::rules::Situation;
+use sandtable_analysis::asking::{Measure, Query, Verdict, ask};
+use sandtable_format::hex::Hex;
+use sandtable_format::layers::{Edition, InForce};
+use sandtable_rules::board::{Board, Place, Points};
+use sandtable_rules::rules::Situation;
 use std::collections::BTreeSet;
 
 fn board(text: &str) -> Board {

@@ -1,10 +1,10 @@
 //! Nothing that a bot does with a pair of markers tells which of them is real.
 
 use crate::cases::game_of;
-use sandtable_engine::analysis::batch::Batch;
-use sandtable_engine::analysis::bots::Bot;
-use sandtable_engine::play::{Event, Input, State};
+use sandtable_analysis::batch::Batch;
+use sandtable_analysis::bots::Bot;
 use sandtable_engine::{GameFile, Options};
+use sandtable_rules::play::{Event, Input, State};
 use std::collections::BTreeMap;
 
 /// Red Foot is hidden on the track, with its markers as a case gives them.

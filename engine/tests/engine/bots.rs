@@ -1,13 +1,13 @@
 //! The bots, and batches of their games.
 
 use crate::helpers::{Dice, FORD, for_all, replaced};
-use sandtable_engine::analysis::batch::{Batch, for_each_game};
-use sandtable_engine::analysis::bots::{Atlas, Bot, Player};
-use sandtable_engine::analysis::statistics::Estimate;
-use sandtable_engine::analysis::tally::{Tally, as_csv};
-use sandtable_engine::play::{Event, Input, State};
-use sandtable_engine::rules::victory::Verdict;
+use sandtable_analysis::batch::{Batch, for_each_game};
+use sandtable_analysis::bots::{Atlas, Bot, Player};
+use sandtable_analysis::statistics::Estimate;
+use sandtable_analysis::tally::{Tally, as_csv};
 use sandtable_engine::{GameFile, Options};
+use sandtable_rules::play::{Event, Input, State};
+use sandtable_rules::rules::victory::Verdict;
 use std::sync::Mutex;
 
 const SCENARIOS: [(&str, &str); 5] = [

@@ -1,8 +1,8 @@
 //! Finding room for a box on a track's card.
 
 use crate::helpers::{Dice, FORD, document, edit, for_all};
-use sandtable_engine::edit::History;
-use sandtable_engine::model::{BoxId, BoxKind, Reading, TrackLayout};
+use sandtable_format::edit::History;
+use sandtable_format::model::{BoxId, BoxKind, Reading, TrackLayout};
 
 #[test]
 fn a_box_that_is_moved_clear_lies_on_no_box_and_no_link() {

@@ -20,7 +20,7 @@
 use crate::fixes::with_fixes;
 use crate::helpers::{DRILL, FORD, document, lookup};
 use sandtable_engine::{GameFile, Options, Severity};
-use sandtable_engine::{check, model::Reading};
+use sandtable_format::model::Reading;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use toml::{Table, Value};
@@ -113,7 +113,7 @@ fn every_code_has_a_case() {
         .collect();
     // A case has no folder, so this one is tried in `missing_pictures.rs`.
     found.push("missing-picture".into());
-    let untried: Vec<_> = check::codes()
+    let untried: Vec<_> = sandtable_check::codes()
         .map(|code| code.name)
         .filter(|&name| found.iter().all(|it| it != name))
         .collect();
@@ -324,7 +324,7 @@ impl Case {
                 .iter()
                 .find(|fix| fix.title == *title)
                 .ok_or(format!("its fixes are {titles:?}"))?;
-            if let [left, ..] = &check::check(
+            if let [left, ..] = &sandtable_check::check(
                 &fix.applied_to(&Reading::of(file)).unwrap(),
                 &Default::default(),
             )[..]

@@ -1,9 +1,9 @@
 //! Every verb and reach of a change, tried as the last addendum of the Ford.
 
 use crate::helpers::{FORD, document, findings, lookup, path, replaced, value};
-use sandtable_engine::document::Value;
-use sandtable_engine::layers::{Edition, InForce};
 use sandtable_engine::{GameFile, Options};
+use sandtable_format::document::Value;
+use sandtable_format::layers::{Edition, InForce};
 
 pub fn with_changes(game: &str, changes: &str) -> String {
     format!(

@@ -1,9 +1,9 @@
 //! What counters are called and how they look.
 
 use crate::helpers::{FORD, document, path, replaced};
-use sandtable_engine::edit::names_after;
-use sandtable_engine::model::{Color, Order, Reading, Shape, Stripe, UnitLook, UnitSize};
-use sandtable_engine::scene::{self, Counter, Detail, Drawing, Livery};
+use sandtable_format::edit::names_after;
+use sandtable_format::model::{Color, Order, Reading, Shape, Stripe, UnitLook, UnitSize};
+use sandtable_scene::{Counter, Detail, Drawing, Livery};
 
 fn drawn(text: &str, unit: &str) -> Drawing {
     let (reading, mut drawing) = (Reading::of(document(text)), Drawing::default());
@@ -102,7 +102,7 @@ fn the_nearest_style_has_its_way() {
         drawn(&text, unit)
             .shapes
             .iter()
-            .any(|shape| matches!(shape, scene::Shape::Picture(_)))
+            .any(|shape| matches!(shape, sandtable_scene::Shape::Picture(_)))
     };
     assert_eq!(["r3", "r1", "b1"].map(has_picture), [true, false, false]);
 }

@@ -2,10 +2,10 @@
 
 use crate::changes::with_changes;
 use crate::helpers::{FORD, document, edit, findings, path, saved_after, value};
-use sandtable_engine::edit::{Edit, Gesture, History, Outcome, Target, new_game};
-use sandtable_engine::hex::{Hex, Hexside, Orientation};
-use sandtable_engine::model::{BoxKind, Reading, paths};
 use sandtable_engine::{GameFile, Options};
+use sandtable_format::edit::{Edit, Gesture, History, Outcome, Target, new_game};
+use sandtable_format::hex::{Hex, Hexside, Orientation};
+use sandtable_format::model::{BoxKind, Reading, paths};
 
 #[track_caller]
 fn gives<T>(key: &str, wanted: &str, work: impl FnOnce(&mut Edit) -> Outcome<T>) {

@@ -1,13 +1,13 @@
 //! Every code is explained, and the manual says what the program says.
 
-use sandtable_engine::check::{codes, explain, manual};
+use sandtable_check::{codes, explain, manual};
 use std::collections::BTreeSet;
 
 /// A check reports by a `Code`, which cannot be written without its explanation, nor outside the validator.
 #[test]
 fn every_code_that_a_check_can_report_is_in_the_catalogue() {
     let mut written = Vec::new();
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/check")).unwrap() {
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/check/src")).unwrap() {
         let source = std::fs::read_to_string(file.unwrap().path()).unwrap();
         written.extend(
             source

@@ -2,10 +2,10 @@
 
 use crate::changes::with_changes;
 use crate::helpers::{AWKWARD, FORD, document, findings, replaced};
+use sandtable_check::check;
 use sandtable_engine::Severity;
-use sandtable_engine::check::check;
-use sandtable_engine::layers::Edition;
-use sandtable_engine::model::Reading;
+use sandtable_format::layers::Edition;
+use sandtable_format::model::Reading;
 
 /// The line of the one finding, from its column on.
 fn place_of(code: &str, text: &str) -> String {

@@ -2,11 +2,11 @@
 
 use crate::changes::with_changes;
 use crate::helpers::{FORD, document, findings, replaced, saved_after};
-use sandtable_engine::check::{Finding, check, mend, offer_fixes, restoration, review};
-use sandtable_engine::document::Value;
-use sandtable_engine::file::Source;
-use sandtable_engine::layers::Edition;
-use sandtable_engine::model::Reading;
+use sandtable_check::{Finding, check, mend, offer_fixes, restoration, review};
+use sandtable_format::document::Value;
+use sandtable_format::file::Source;
+use sandtable_format::layers::Edition;
+use sandtable_format::model::Reading;
 
 pub fn with_fixes(file: &Value) -> Vec<Finding> {
     let mut findings = check(file, &Edition::default());

@@ -4,12 +4,14 @@ use crate::helpers::{AWKWARD, DRILL, Dice, FORD, document, edit, for_all};
 use crate::pasting::paste_chart;
 use crate::unit_sheets::open_document;
 use crate::unit_tables::{import_with, sheet, workbook};
-use sandtable_engine::document::Path;
-use sandtable_engine::edit::{History, PastedTable};
-use sandtable_engine::exchange::{sheet::Sheet, tiled::TiledMap, units::read_tables};
-use sandtable_engine::file::Source;
-use sandtable_engine::model::Reading;
 use sandtable_engine::{GameFile, Options, ReadError};
+use sandtable_exchange::import::sheet::Sheet;
+use sandtable_exchange::import::tiled::TiledMap;
+use sandtable_exchange::import::units::read_tables;
+use sandtable_format::document::Path;
+use sandtable_format::edit::{History, PastedTable};
+use sandtable_format::file::Source;
+use sandtable_format::model::Reading;
 
 const ODD: [&str; 40] = [
     "",

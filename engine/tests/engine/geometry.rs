@@ -1,6 +1,6 @@
 use crate::helpers::for_all;
 use proptest::prelude::*;
-use sandtable_engine::hex::{
+use sandtable_format::hex::{
     Crossing, HEX_WIDTH, Hex, Hexside, Layout, Numbering, Orientation, Shifted,
 };
 use std::collections::{BTreeMap, BTreeSet};

@@ -1,11 +1,14 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
-use sandtable_engine::document::{Path, Value};
-use sandtable_engine::edit::{Edit, History, Outcome, Target};
-use sandtable_engine::exchange::export::{Choices, Export, ExportError, Progress};
-use sandtable_engine::file::{Album, Source};
-use sandtable_engine::layers::{Edition, InForce};
 use sandtable_engine::{Finding, GameFile, Options};
+use sandtable_exchange::Export;
+use sandtable_exchange::pictures::Album;
+use sandtable_exchange::print::Choices;
+use sandtable_format::document::{Path, Value};
+use sandtable_format::edit::{Edit, History, Outcome, Target};
+use sandtable_format::file::Source;
+use sandtable_format::layers::{Edition, InForce};
+use sandtable_scene::render::{ExportError, Progress};
 
 pub const FORD: &str = include_str!("../games/ford.toml");
 pub const DRILL: &str = include_str!("../games/drill.toml");

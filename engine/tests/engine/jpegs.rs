@@ -5,10 +5,10 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use image::RgbaImage;
 use jpeg_encoder::{ColorType, Encoder};
 use lopdf::{Document, Stream};
-use sandtable_engine::exchange::export::{
-    Choices, Export, Length, Part, PictureSize, Product, Progress,
-};
-use sandtable_engine::file::Album;
+use sandtable_exchange::Export;
+use sandtable_exchange::pictures::Album;
+use sandtable_exchange::print::{Choices, Length, Part, PictureSize, Product};
+use sandtable_scene::render::Progress;
 
 const SIZE: (u16, u16) = (96, 64);
 const WITH_ART: &str = "\n[map.scan]\npicture = 'art.jpg'\ncentre = [6.75, 5.6]\nacross = [16, 0]\ndown = [0, 16]\nart = true\n";

@@ -1,10 +1,10 @@
 //! The playtests that are kept beside a game: their text, and how they follow its map and its ids.
 
 use crate::helpers::{Dice, FORD, document, edit, for_all};
-use sandtable_engine::edit::{History, Resize};
-use sandtable_engine::layers::Edition;
-use sandtable_engine::model::Reading;
-use sandtable_engine::playtest::{
+use sandtable_format::edit::{History, Resize};
+use sandtable_format::layers::Edition;
+use sandtable_format::model::Reading;
+use sandtable_playtest::{
     Author, Branch, Branches, KeptPlay, KeptPlaytest, MapFrame, Note, StepIx,
 };
 

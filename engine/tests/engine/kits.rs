@@ -3,10 +3,11 @@
 use crate::helpers::{Dice, FORD, ODD_NAME, document, export, exported, for_all, replaced};
 use crate::pdfs::{self, Page};
 use kurbo::{Point, Rect, Size};
-use sandtable_engine::exchange::export::*;
-use sandtable_engine::file::Album;
-use sandtable_engine::layers::{AsOf, Edition, InForce};
-use sandtable_engine::model::Kind;
+use sandtable_exchange::Export;
+use sandtable_exchange::pictures::Album;
+use sandtable_exchange::print::*;
+use sandtable_format::layers::{AsOf, Edition, InForce};
+use sandtable_format::model::Kind;
 
 fn kit_of(parts: &[Part]) -> Choices {
     let kit = KitChoices {

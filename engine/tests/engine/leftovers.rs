@@ -1,6 +1,6 @@
 //! What a killed save leaves behind is cleared away, and nothing else is.
 
-use sandtable_engine::file::write_atomically;
+use sandtable_exchange::disk::write_atomically;
 use std::collections::BTreeSet;
 use std::fs;
 

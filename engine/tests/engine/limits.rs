@@ -2,10 +2,11 @@
 
 use crate::helpers::{FORD, document, findings, replaced};
 use crate::unit_tables::{sheet, workbook};
-use sandtable_engine::edit::{History, new_game};
-use sandtable_engine::exchange::units::read_tables;
-use sandtable_engine::file::{Source, write_atomically};
-use sandtable_engine::hex::{Hex, Orientation};
+use sandtable_exchange::disk::write_atomically;
+use sandtable_exchange::import::units::read_tables;
+use sandtable_format::edit::{History, new_game};
+use sandtable_format::file::Source;
+use sandtable_format::hex::{Hex, Orientation};
 
 #[test]
 fn either_grid_is_refused_past_the_size_of_a_map() {
@@ -23,7 +24,7 @@ fn either_grid_is_refused_past_the_size_of_a_map() {
 fn undo_keeps_thousands_of_small_steps_but_only_256_megabytes() {
     let steps_kept = |game, steps, hexes: &[Hex]| {
         let mut history = History::new(game);
-        let seen = sandtable_engine::model::Reading::of(history.document().clone());
+        let seen = sandtable_format::model::Reading::of(history.document().clone());
         for terrain in ["woods", "marsh"].into_iter().cycle().take(steps) {
             history
                 .edit("Paint", None, Default::default(), &seen, |edit| {

@@ -3,12 +3,10 @@
 use crate::helpers::{Dice, FORD, document, findings, for_all, path, replaced, saved_after, value};
 use kurbo::{Point, Rect, Shape as _};
 use sandtable_engine::Severity;
-use sandtable_engine::edit::{ChartPart, ReadyMade, new_game};
-use sandtable_engine::hex::{Hex, Hexside, Orientation};
-use sandtable_engine::model::{Color, HexsideLook, Reading, RoadLook, Stamp, TerrainLook};
-use sandtable_engine::scene::{
-    self, Detail, Drawing, LineStyle, Scenery, Shape, TerrainStyle, ink,
-};
+use sandtable_format::edit::{ChartPart, ReadyMade, new_game};
+use sandtable_format::hex::{Hex, Hexside, Orientation};
+use sandtable_format::model::{Color, HexsideLook, Reading, RoadLook, Stamp, TerrainLook};
+use sandtable_scene::{Detail, Drawing, LineStyle, Scenery, Shape, TerrainStyle, ink};
 use std::sync::Arc;
 
 fn scenery(text: &str) -> Scenery {
@@ -28,7 +26,8 @@ fn assert_all_differ(drawings: impl Iterator<Item = Drawing>, least: usize) {
 
 #[test]
 fn every_look_and_every_stamp_has_a_picture_of_its_own() {
-    let terrain = |look, stamp| scene::terrain_swatch(TerrainStyle::new(look, None, stamp));
+    let terrain =
+        |look, stamp| sandtable_scene::terrain_swatch(TerrainStyle::new(look, None, stamp));
     assert_all_differ(TerrainLook::ALL.iter().map(|&look| terrain(look, None)), 16);
     assert_all_differ(
         Stamp::ALL
@@ -39,13 +38,13 @@ fn every_look_and_every_stamp_has_a_picture_of_its_own() {
     assert_all_differ(
         HexsideLook::ALL
             .iter()
-            .map(|&look| scene::hexside_swatch(LineStyle::hexside(look, None))),
+            .map(|&look| sandtable_scene::hexside_swatch(LineStyle::hexside(look, None))),
         6,
     );
     assert_all_differ(
         RoadLook::ALL
             .iter()
-            .map(|&look| scene::road_swatch(LineStyle::road(look, None))),
+            .map(|&look| sandtable_scene::road_swatch(LineStyle::road(look, None))),
         4,
     );
 }
@@ -250,8 +249,10 @@ fn a_large_picture_stands_once_in_a_hex_and_a_small_one_is_strewn() {
         let game = format!(
             "[map]\nterrain = 'w'\n[terrain.oaks]\nsymbol = 'w'\npicture = 'oak.png'\npicture_size = {size}"
         );
-        let swatch =
-            scene::terrain_swatch(scene::terrain_look(&Reading::of(document(&game)).game, 0));
+        let swatch = sandtable_scene::terrain_swatch(sandtable_scene::terrain_look(
+            &Reading::of(document(&game)).game,
+            0,
+        ));
         swatch
             .shapes
             .iter()
@@ -342,7 +343,7 @@ fn a_ford_takes_the_place_of_a_bridge() {
             ground
                 .roads(side)
                 .iter()
-                .map(|&kind| scene::road_look(&game, kind).look),
+                .map(|&kind| sandtable_scene::road_look(&game, kind).look),
         )
     };
     let bridged = saved_after(FORD, |edit| edit.set_crossing(side, Some(RoadLook::Bridge)));

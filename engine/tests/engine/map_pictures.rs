@@ -3,9 +3,11 @@
 use crate::helpers::{FORD, ODD_NAME, document, export, exported, replaced};
 use image::RgbaImage;
 use resvg::usvg;
-use sandtable_engine::exchange::export::*;
-use sandtable_engine::file::Album;
-use sandtable_engine::scene::Face;
+use sandtable_exchange::Export;
+use sandtable_exchange::pictures::Album;
+use sandtable_exchange::print::*;
+use sandtable_scene::Face;
+use sandtable_scene::render::{ExportError, Progress};
 
 fn map(product: Product, width: u32) -> Choices {
     Choices {

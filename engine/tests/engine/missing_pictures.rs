@@ -1,10 +1,10 @@
 //! Pictures whose files are not there.
 
 use crate::helpers::{FORD, document, exported, findings, replaced};
-use sandtable_engine::exchange::export::{Choices, MapChoices, PictureSize, Product};
-use sandtable_engine::file::Album;
-use sandtable_engine::model::PicturePath;
 use sandtable_engine::{GameFile, Options, Severity};
+use sandtable_exchange::pictures::Album;
+use sandtable_exchange::print::{Choices, MapChoices, PictureSize, Product};
+use sandtable_format::model::PicturePath;
 
 fn with_picture(after: &str, file: &str) -> String {
     replaced(FORD, after, &format!("{after} picture = '{file}',"))

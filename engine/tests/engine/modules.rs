@@ -2,9 +2,11 @@
 
 use crate::helpers::{FORD, ODD_NAME, document, replaced};
 use roxmltree::{Document, Node};
-use sandtable_engine::exchange::export::{Choices, Export, Product, Progress};
-use sandtable_engine::file::Album;
-use sandtable_engine::layers::{Edition, InForce};
+use sandtable_exchange::Export;
+use sandtable_exchange::pictures::Album;
+use sandtable_exchange::print::{Choices, Product};
+use sandtable_format::layers::{Edition, InForce};
+use sandtable_scene::render::Progress;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 

@@ -3,13 +3,14 @@
 use crate::fixes::with_fixes;
 use crate::helpers::{AWKWARD, Dice, FORD, all_paths, document, for_all, replaced, value};
 use crate::random_play::play_out;
-use sandtable_engine::analysis::{batch::Batch, bots::Bot};
-use sandtable_engine::check::{Finding, Playable, check};
-use sandtable_engine::document::{Key, Path, Value};
-use sandtable_engine::file::{Source, first_difference};
-use sandtable_engine::layers::Edition;
-use sandtable_engine::model::Reading;
+use sandtable_analysis::batch::Batch;
+use sandtable_analysis::bots::Bot;
+use sandtable_check::{Finding, Playable, check};
 use sandtable_engine::{GameFile, Options, Severity};
+use sandtable_format::document::{Key, Path, Value};
+use sandtable_format::file::{Source, first_difference};
+use sandtable_format::layers::Edition;
+use sandtable_format::model::Reading;
 
 const ODD_VALUES: &str = r#"[
     0, 1, -1, 99, 999, 0.5, nan, -inf, true, 2025-01-01, 07:30:00, "", " ", "é{", "nobody", "off", "no", "-", "1-6",

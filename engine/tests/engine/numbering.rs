@@ -2,10 +2,10 @@
 
 use crate::geometry::LAYOUTS;
 use crate::helpers::{Dice, for_all};
-use sandtable_engine::hex::scheme::{
+use sandtable_format::hex::scheme::{
     ColumnsFrom, Letters, NumberingScheme, Order, RowsFrom, Slant,
 };
-use sandtable_engine::hex::{Hex, Layout, Numbering};
+use sandtable_format::hex::{Hex, Layout, Numbering};
 
 fn every_scheme() -> impl Iterator<Item = NumberingScheme> {
     (0..72).map(|at| NumberingScheme {

@@ -1,12 +1,12 @@
 //! Tables and charts as spreadsheets, Windows and people write them.
 
 use crate::helpers::{FORD, document, edit, path, value};
-use sandtable_engine::document::Value;
-use sandtable_engine::edit::{
+use sandtable_format::document::Value;
+use sandtable_format::edit::{
     ChartColumn, ColumnChoice, Edit, History, Outcome, PastedChart, PastedTable, chart_as_text,
     table_as_text,
 };
-use sandtable_engine::model::{Game, Reading};
+use sandtable_format::model::{Game, Reading};
 use std::fmt::Display;
 
 const TABLE: &str = "Die\t1:2\t1:1\t3:1\n1\tAL\t-\tDB\n2\tAB\tEX\tR R\n3\t-\tDB\tXX\n";

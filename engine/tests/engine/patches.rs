@@ -3,9 +3,9 @@
 use crate::geometry::LAYOUTS;
 use crate::helpers::{Dice, FORD, document, edit, for_all, path, value};
 use crate::random_maps::{any_hex, blank_game, scenery};
-use sandtable_engine::edit::{History, Parts, Patch};
-use sandtable_engine::hex::{Hex, Hexside, Layout, Turn};
-use sandtable_engine::model::Reading;
+use sandtable_format::edit::{History, Parts, Patch};
+use sandtable_format::hex::{Hex, Hexside, Layout, Turn};
+use sandtable_format::model::Reading;
 use std::collections::BTreeSet;
 
 fn reading(history: &History) -> Reading {

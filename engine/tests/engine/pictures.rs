@@ -1,9 +1,9 @@
 //! A game's pictures: taking them in, saving them beside it, and what is never read or replaced.
 
 use image::{Rgb, RgbImage};
-use sandtable_engine::document::Value;
-use sandtable_engine::file::{Album, PictureError};
-use sandtable_engine::model::PicturePath;
+use sandtable_exchange::pictures::{Album, PictureError};
+use sandtable_format::document::Value;
+use sandtable_format::model::PicturePath;
 use std::path::{Path, PathBuf};
 
 fn picture(folder: &Path, name: &str, red: u8) -> PathBuf {

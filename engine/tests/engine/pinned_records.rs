@@ -1,9 +1,9 @@
 //! A record plays on the game that it was played on, or says that it cannot.
 
 use crate::helpers::{FORD, exported, replaced, saved_after};
-use sandtable_engine::exchange::export::{Choices, Product};
-use sandtable_engine::play::Record;
 use sandtable_engine::{GameFile, Options, Replay};
+use sandtable_exchange::print::{Choices, Product};
+use sandtable_rules::play::Record;
 
 const MOVED: &str = "
 [addenda.moved]

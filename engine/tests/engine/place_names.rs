@@ -2,13 +2,14 @@
 
 use crate::helpers::{Dice, FORD, document, exported, for_all, path, replaced, saved_after, value};
 use kurbo::{Point, Rect};
-use sandtable_engine::edit::{History, Parts, Patch, Resize, Target};
-use sandtable_engine::exchange::export::{Choices, MapChoices, PictureSize, Product};
-use sandtable_engine::exchange::render::{Pictures, Placed, paint, raster::Pixels};
-use sandtable_engine::hex::Hex;
-use sandtable_engine::layers::{AsOf, Edition, InForce, Layer};
-use sandtable_engine::model::Reading;
-use sandtable_engine::scene::{Detail, Drawing, Scenery, Shape, Sheet};
+use sandtable_exchange::print::{Choices, MapChoices, PictureSize, Product};
+use sandtable_format::edit::{History, Parts, Patch, Resize, Target};
+use sandtable_format::hex::Hex;
+use sandtable_format::layers::{AsOf, Edition, InForce, Layer};
+use sandtable_format::model::Reading;
+use sandtable_scene::render::raster::Pixels;
+use sandtable_scene::render::{Pictures, Placed, paint};
+use sandtable_scene::{Detail, Drawing, Scenery, Shape, Sheet};
 use std::sync::Arc;
 
 const EVERYWHERE: Rect = Rect::new(-50.0, -50.0, 50.0, 50.0);

@@ -2,11 +2,11 @@
 
 use crate::helpers::{Dice, FORD, document, for_all, replaced};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
-use sandtable_engine::document::Value;
-use sandtable_engine::exchange::Intake;
-use sandtable_engine::exchange::publish::{Format, Part, Publication};
-use sandtable_engine::exchange::sheet::Sheet;
-use sandtable_engine::model::{AddendumKind, Reading};
+use sandtable_exchange::import::Intake;
+use sandtable_exchange::import::sheet::Sheet;
+use sandtable_exchange::print::publish::{Format, Part, Publication};
+use sandtable_format::document::Value;
+use sandtable_format::model::{AddendumKind, Reading};
 
 const MARATHON: &str = include_str!("../../../sample_scenarios/marathon.toml");
 

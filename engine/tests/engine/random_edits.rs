@@ -1,11 +1,11 @@
 //! Random runs of edits: they undo and redo, and every state saves and reopens.
 
 use crate::helpers::{AWKWARD, Dice, FORD, all_paths, edit, for_all, path, value};
-use sandtable_engine::document::{Path, Value};
-use sandtable_engine::edit::{Edit, History, Outcome, new_game};
-use sandtable_engine::file::{Source, first_difference};
-use sandtable_engine::hex::{Hex, Hexside, Orientation};
-use sandtable_engine::model::{BoxKind, ForceId, Kind, Reading, paths};
+use sandtable_format::document::{Path, Value};
+use sandtable_format::edit::{Edit, History, Outcome, new_game};
+use sandtable_format::file::{Source, first_difference};
+use sandtable_format::hex::{Hex, Hexside, Orientation};
+use sandtable_format::model::{BoxKind, ForceId, Kind, Reading, paths};
 
 const NAMES: [&str; 6] = [
     "Old Guard",

@@ -2,11 +2,11 @@
 
 use crate::helpers::{Dice, edit, path, value};
 use crate::targets::edit_in;
-use sandtable_engine::document::Value;
-use sandtable_engine::edit::{Edit, History, Outcome, new_game};
-use sandtable_engine::hex::{Hex, Layout, Shifted};
-use sandtable_engine::layers::Layer;
-use sandtable_engine::model::Reading;
+use sandtable_format::document::Value;
+use sandtable_format::edit::{Edit, History, Outcome, new_game};
+use sandtable_format::hex::{Hex, Layout, Shifted};
+use sandtable_format::layers::Layer;
+use sandtable_format::model::Reading;
 
 pub const COLUMNS: i32 = 9;
 pub const ROWS: i32 = 8;
@@ -92,7 +92,7 @@ pub fn random_game(layout: Layout, dice: &mut Dice) -> Value {
         .try_into()
         .unwrap();
     edit(&mut history, |edit| {
-        edit.reshape(&sandtable_engine::edit::Reshaping::Renumber(scheme))
+        edit.reshape(&sandtable_format::edit::Reshaping::Renumber(scheme))
     })
     .unwrap();
     let ground = Reading::of(history.document().clone()).ground;

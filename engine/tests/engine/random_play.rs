@@ -2,10 +2,10 @@
 
 use crate::cases::game_of;
 use crate::helpers::{Dice, FORD, document, for_all};
-use sandtable_engine::board::{Place, UnitIx};
-use sandtable_engine::check::Playable;
-use sandtable_engine::layers::Edition;
-use sandtable_engine::play::{Input, Pending, Purchase, State};
+use sandtable_check::Playable;
+use sandtable_format::layers::Edition;
+use sandtable_rules::board::{Place, UnitIx};
+use sandtable_rules::play::{Input, Pending, Purchase, State};
 use std::collections::{BTreeSet, HashSet};
 
 const CROWDED: &str = r#"

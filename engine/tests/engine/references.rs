@@ -1,7 +1,7 @@
 //! Renaming and deleting carry every mention along.
 
 use crate::helpers::{FORD, document, findings, path, saved_after, value};
-use sandtable_engine::model::Kind;
+use sandtable_format::model::Kind;
 
 /// Mentions the 1st Foot, the defile, Red, woods and the levy in every way that there is.
 const MENTIONS: &str = r#"

@@ -1,13 +1,13 @@
 //! The short cuts that large games need give what the long way gives.
 
 use crate::helpers::{Dice, FORD, all_paths, document, edit, for_all, path, value};
-use sandtable_engine::board::Board;
-use sandtable_engine::check::review;
-use sandtable_engine::document::{Grid, Value};
-use sandtable_engine::edit::History;
-use sandtable_engine::hex::Hex;
-use sandtable_engine::layers::{Edition, InForce};
-use sandtable_engine::rules::flood;
+use sandtable_check::review;
+use sandtable_format::document::{Grid, Value};
+use sandtable_format::edit::History;
+use sandtable_format::hex::Hex;
+use sandtable_format::layers::{Edition, InForce};
+use sandtable_rules::board::Board;
+use sandtable_rules::rules::flood;
 use std::collections::BTreeSet;
 
 #[test]

@@ -3,14 +3,14 @@
 use crate::geometry::LAYOUTS;
 use crate::helpers::{Dice, FORD, document, edit, findings, for_all, path, replaced, saved_after};
 use crate::random_maps::{COLUMNS, ROWS, any_hex, blank_game, random_game};
-use sandtable_engine::check::Playable;
-use sandtable_engine::document::Value;
-use sandtable_engine::edit::{History, Reshaped, Reshaping, Resize};
-use sandtable_engine::file::Source;
-use sandtable_engine::hex::scheme::{ColumnsFrom, Letters, NumberingScheme, Order};
-use sandtable_engine::hex::{Hex, Hexside, Layout};
-use sandtable_engine::layers::{Edition, InForce};
-use sandtable_engine::model::{Edge, Reading};
+use sandtable_check::Playable;
+use sandtable_format::document::Value;
+use sandtable_format::edit::{History, Reshaped, Reshaping, Resize};
+use sandtable_format::file::Source;
+use sandtable_format::hex::scheme::{ColumnsFrom, Letters, NumberingScheme, Order};
+use sandtable_format::hex::{Hex, Hexside, Layout};
+use sandtable_format::layers::{Edition, InForce};
+use sandtable_format::model::{Edge, Reading};
 use std::collections::BTreeSet;
 
 fn reshaped(game: &Value, reshaping: Reshaping) -> Value {

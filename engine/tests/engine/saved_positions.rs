@@ -3,19 +3,19 @@
 use crate::cases::game_of;
 use crate::helpers::{Dice, FORD, document, exported, findings, for_all, path, saved_after};
 use crate::whole_games::{accepted, generated};
-use sandtable_engine::analysis::arrivals::Force;
-use sandtable_engine::analysis::batch::Batch;
-use sandtable_engine::analysis::bots::Bot;
-use sandtable_engine::analysis::tally::Tally;
-use sandtable_engine::board::{Place, Status};
-use sandtable_engine::check::Playable;
-use sandtable_engine::document::Value;
-use sandtable_engine::edit::{History, Start, Target};
-use sandtable_engine::exchange::export::{Choices, Product};
-use sandtable_engine::layers::{Edition, InForce};
-use sandtable_engine::model::{Goal, Order};
-use sandtable_engine::play::{Event, Input, Pending, Record, Ruling, State};
+use sandtable_analysis::arrivals::Force;
+use sandtable_analysis::batch::Batch;
+use sandtable_analysis::bots::Bot;
+use sandtable_analysis::tally::Tally;
+use sandtable_check::Playable;
 use sandtable_engine::{GameFile, Options, Severity};
+use sandtable_exchange::print::{Choices, Product};
+use sandtable_format::document::Value;
+use sandtable_format::edit::{History, Start, Target};
+use sandtable_format::layers::{Edition, InForce};
+use sandtable_format::model::{Goal, Order};
+use sandtable_rules::board::{Place, Status};
+use sandtable_rules::play::{Event, Input, Pending, Record, Ruling, State};
 use serde_json::json;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -53,7 +53,7 @@ fn with_position(game: &Value, edition: &Edition, state: &State) -> Value {
     let seen = InForce::resolve(game, edition, None);
     let mut history = History::new(game.clone());
     let save =
-        |edit: &mut sandtable_engine::edit::Edit| edit.put_position("Later", state.as_scenario());
+        |edit: &mut sandtable_format::edit::Edit| edit.put_position("Later", state.as_scenario());
     history
         .edit("Save", None, Target::Printed, &seen.reading, save)
         .unwrap();
@@ -88,9 +88,7 @@ fn outward(state: &State) -> Vec<String> {
         let last_hex = now
             .last_hex
             .filter(|_| matches!(now.status, Status::Eliminated | Status::Exited));
-        let face =
-            sandtable_engine::scene::face_of(state, piece, None).and_then(|face| face.remark);
-        let has_fired = face == Some("FIRED");
+        let has_fired = state.has_fired_marker(piece);
         let points = (
             state.own_points(piece),
             now.at != Place::Off && state.cost_to_hide(&[piece]) == 0,
@@ -385,7 +383,7 @@ fn a_saved_position_follows_a_rename_and_a_resize() {
         edit.rename(&path("rules.phases.french-move"), "marche")?;
         edit.rename(&path("units.hussars-10"), "scouts")?;
         edit.rename(&path("units.lobau"), "mouton")?;
-        edit.resize(sandtable_engine::edit::Resize {
+        edit.resize(sandtable_format::edit::Resize {
             west: 2,
             renumbers: true,
             ..Default::default()
@@ -447,11 +445,11 @@ fn a_unit_that_only_a_layer_adds_is_saved_without_harm_to_the_game_beneath() {
             ),
         );
         let printed = Edition {
-            as_of: sandtable_engine::layers::AsOf::Printed,
+            as_of: sandtable_format::layers::AsOf::Printed,
             ..scenario("main")
         };
         assert!(Playable::new(&game, &printed).is_ok());
-        let errors = sandtable_engine::check::check(&game, &Edition::default());
+        let errors = sandtable_check::check(&game, &Edition::default());
         assert!(
             errors
                 .iter()

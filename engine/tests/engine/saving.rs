@@ -1,9 +1,10 @@
 use crate::helpers::{AWKWARD, DRILL, FORD, edit, path, replaced, saved_after, value};
-use sandtable_engine::edit::{Edit, History, Outcome, new_game};
-use sandtable_engine::file::{MAX_FILE_BYTES, Source, read_text, write_atomically};
-use sandtable_engine::hex::{Hex, Orientation};
-use sandtable_engine::model::Kind;
 use sandtable_engine::{GameFile, ReadError};
+use sandtable_exchange::disk::{read_text, write_atomically};
+use sandtable_format::edit::{Edit, History, Outcome, new_game};
+use sandtable_format::file::{MAX_FILE_BYTES, Source};
+use sandtable_format::hex::{Hex, Orientation};
+use sandtable_format::model::Kind;
 
 /// Asserts that an edit replaces one piece of the text and nothing else, with either line end.
 #[track_caller]

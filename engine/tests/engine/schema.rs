@@ -1,4 +1,4 @@
-use sandtable_engine::model::json_schema;
+use sandtable_format::model::json_schema;
 use serde_json::{Value as Json, json};
 
 fn parts(schema: &Json) -> Vec<&Json> {

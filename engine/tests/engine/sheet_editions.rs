@@ -3,9 +3,9 @@
 use crate::helpers::{Dice, FORD, document, for_all, replaced, saved_after};
 use crate::sheet_styles::styles;
 use crate::sheets::{SAMPLE, read, wrapped};
-use sandtable_engine::exchange::Intake;
-use sandtable_engine::exchange::sheet::{Adjustment, Adjustments, Sheet};
-use sandtable_engine::model::Reading;
+use sandtable_exchange::import::Intake;
+use sandtable_exchange::import::sheet::{Adjustment, Adjustments, Sheet};
+use sandtable_format::model::Reading;
 
 fn intake(sheet: &str, game: &str) -> Intake {
     Intake::new(read(sheet), &Reading::of(document(game)).game)

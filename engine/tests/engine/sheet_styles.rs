@@ -3,7 +3,7 @@
 use crate::helpers::{Dice, for_all};
 use crate::publishing::AWKWARD;
 use crate::sheets::{read, wrapped};
-use sandtable_engine::exchange::sheet::{Adjustment, Adjustments, DateProblem, Sheet};
+use sandtable_exchange::import::sheet::{Adjustment, Adjustments, DateProblem, Sheet};
 
 const STYLES: &str = include_str!("../games/errata-styles.txt");
 

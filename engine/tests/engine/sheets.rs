@@ -1,7 +1,7 @@
 //! Errata sheets as people type them.
 
 use crate::helpers::{Dice, for_all, replaced};
-use sandtable_engine::exchange::sheet::{
+use sandtable_exchange::import::sheet::{
     DateProblem, Entry, MAX_SHEET_BYTES, Role, Sheet, SheetError,
 };
 

@@ -2,11 +2,11 @@
 
 use crate::helpers::{Dice, FORD, document, for_all, path, value};
 use crate::random_edits::random_edit;
-use sandtable_engine::document::{Path, Value};
-use sandtable_engine::edit::{Edit, History, Outcome, Target};
-use sandtable_engine::file::Source;
-use sandtable_engine::layers::{Edition, InForce, Layer};
-use sandtable_engine::model::Shape;
+use sandtable_format::document::{Path, Value};
+use sandtable_format::edit::{Edit, History, Outcome, Target};
+use sandtable_format::file::Source;
+use sandtable_format::layers::{Edition, InForce, Layer};
+use sandtable_format::model::Shape;
 
 fn variant() -> Layer {
     Layer::Variant("dry-summer".into())

@@ -3,10 +3,10 @@
 use crate::helpers::{Dice, FORD, findings, for_all, replaced, saved_after};
 use base64::Engine;
 use sandtable_engine::Severity;
-use sandtable_engine::edit::{ChartPart, ReadyMade};
-use sandtable_engine::exchange::tiled::{Becomes, TiledMap};
-use sandtable_engine::hex::Hex;
-use sandtable_engine::model::{Color, Kind, Reading, TerrainLook};
+use sandtable_exchange::import::tiled::{Becomes, TiledMap};
+use sandtable_format::edit::{ChartPart, ReadyMade};
+use sandtable_format::hex::Hex;
+use sandtable_format::model::{Color, Kind, Reading, TerrainLook};
 use serde_json::{Value as Json, json};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;

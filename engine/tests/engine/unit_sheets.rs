@@ -2,8 +2,8 @@
 
 use crate::helpers::{FORD, document, path, value};
 use crate::unit_tables::{faults, import_with, imported, sheet, workbook, workbook_with};
-use sandtable_engine::document::Value;
-use sandtable_engine::exchange::units::{Mapping, read_tables};
+use sandtable_exchange::import::units::{Mapping, read_tables};
+use sandtable_format::document::Value;
 use std::io::Write;
 
 /// The values of the unit `b1` under some keys, once a file is imported into the Ford.

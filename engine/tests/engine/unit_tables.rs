@@ -1,10 +1,10 @@
 //! Spreadsheets of units, in and out.
 
 use crate::helpers::{Dice, FORD, document, edit, for_all, path, replaced, value};
-use sandtable_engine::document::Value;
-use sandtable_engine::edit::History;
-use sandtable_engine::exchange::units::{Mapping, Plan, TableError, as_csv, read_tables};
-use sandtable_engine::layers::{Edition, InForce};
+use sandtable_exchange::import::units::{Mapping, Plan, TableError, as_csv, read_tables};
+use sandtable_format::document::Value;
+use sandtable_format::edit::History;
+use sandtable_format::layers::{Edition, InForce};
 use std::io::Write;
 
 const CLEAN: &str = include_str!("../games/units.csv");

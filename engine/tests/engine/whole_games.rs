@@ -2,11 +2,11 @@
 
 use crate::cases::game_of;
 use crate::helpers::{Dice, document, for_all};
-use sandtable_engine::board::{Place, Status};
-use sandtable_engine::check::Playable;
-use sandtable_engine::layers::{AsOf, Edition, InForce};
-use sandtable_engine::model::Order;
-use sandtable_engine::play::{Event, Input, Pending, Record, Ruling, State};
+use sandtable_check::Playable;
+use sandtable_format::layers::{AsOf, Edition, InForce};
+use sandtable_format::model::Order;
+use sandtable_rules::board::{Place, Status};
+use sandtable_rules::play::{Event, Input, Pending, Record, Ruling, State};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 

@@ -1,10 +1,11 @@
 //! Changes and differences in a designer's words.
 
 use crate::helpers::{FORD, document, for_all, replaced};
-use sandtable_engine::layers::chronicle;
-use sandtable_engine::model::Reading;
-use sandtable_engine::wording::prose::{self, Fate};
-use sandtable_engine::wording::{Told, compare, draft, leads, tell};
+use sandtable_format::layers::chronicle;
+use sandtable_format::model::Reading;
+use sandtable_format::wording::prose;
+use sandtable_format::wording::prose::Fate;
+use sandtable_format::wording::{Told, compare, draft, leads, tell};
 
 fn told(changes: &str) -> Vec<Told> {
     let text = format!(

@@ -6,11 +6,11 @@ use crate::state::Project;
 use crate::widgets::fields::tick_box;
 use crate::widgets::{self, labelled, note, segmented, stepper};
 use egui::Ui;
-use sandtable_engine::exchange::export::{
+use sandtable_exchange::print::{
     Backs, Choices, KitChoices, Length, Paper, Part, PictureSize, Product, Showing,
 };
-use sandtable_engine::layers::{AsOf, Edition};
-use sandtable_engine::model::{Day, Game, Kind};
+use sandtable_format::layers::{AsOf, Edition};
+use sandtable_format::model::{Day, Game, Kind};
 
 const COUNTERS: [(&str, Length); 9] = [
     ("½ inch", Length::inches(0.5)),

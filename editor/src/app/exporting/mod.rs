@@ -12,9 +12,9 @@ use crate::state::{Project, Workspace};
 use crate::widgets::{self, Button, icons, note, segmented};
 use egui::{Align, Layout, Ui, vec2};
 use preview::Preview;
-use sandtable_engine::exchange::export::{Choices, Product, Showing};
-use sandtable_engine::layers::Edition;
-use sandtable_engine::scene::Heat;
+use sandtable_exchange::print::{Choices, Product, Showing};
+use sandtable_format::layers::Edition;
+use sandtable_scene::Heat;
 
 const CHOICES_WIDTH: f32 = 330.0;
 /// The height of all in the dialog but its two columns.

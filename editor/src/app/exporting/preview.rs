@@ -5,7 +5,9 @@ use crate::state::Project;
 use crate::theme::{self, colors};
 use crate::widgets::{self, Button, dropdown, icons, note, option};
 use egui::{Rect, TextureHandle, Ui, vec2};
-use sandtable_engine::exchange::export::{Choices, Export, ExportError, Product};
+use sandtable_exchange::Export;
+use sandtable_exchange::print::{Choices, Product};
+use sandtable_scene::render::ExportError;
 use std::sync::Arc;
 
 #[derive(Clone)]

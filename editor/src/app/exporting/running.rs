@@ -7,8 +7,10 @@ use crate::state::Notice;
 use crate::theme::colors;
 use crate::widgets::Button;
 use egui::{Align2, Context, vec2};
-use sandtable_engine::exchange::export::{Choices, Export, ExportError, Product, Progress};
-use sandtable_engine::file::Output;
+use sandtable_exchange::Export;
+use sandtable_exchange::disk::Output;
+use sandtable_exchange::print::{Choices, Product};
+use sandtable_scene::render::{ExportError, Progress};
 use std::path::PathBuf;
 use std::time::Duration;
 

@@ -7,7 +7,8 @@ use crate::state::{Command, Project, Workspace};
 use crate::theme::{self, colors};
 use crate::widgets::{self, Button, icons, note};
 use egui::{Align2, RichText, Ui, vec2};
-use sandtable_engine::{edit::new_game, hex::Orientation};
+use sandtable_format::edit::new_game;
+use sandtable_format::hex::Orientation;
 use steps::{STEPS, Step};
 
 #[derive(Default)]

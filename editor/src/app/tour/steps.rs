@@ -2,9 +2,9 @@
 
 use crate::app::Session;
 use crate::state::{Command, Scope, Tool, Workspace};
-use sandtable_engine::hex::Hex;
-use sandtable_engine::model::{FormationId, Game, SideId, UnitId};
-use sandtable_engine::play::Event;
+use sandtable_format::hex::Hex;
+use sandtable_format::model::{FormationId, Game, SideId, UnitId};
+use sandtable_rules::play::Event;
 
 pub struct Step {
     pub title: &'static str,

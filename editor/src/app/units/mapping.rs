@@ -5,7 +5,7 @@ use crate::theme::{self, colors};
 use crate::widgets::fields::tick_box;
 use crate::widgets::{self, dropdown, icons, labelled, line_of_text, option};
 use egui::{Align2, Rect, ScrollArea, Ui, vec2};
-use sandtable_engine::exchange::units::{Column, HeadingRows, Mapping, Table, column_letters};
+use sandtable_exchange::import::units::{Column, HeadingRows, Mapping, Table, column_letters};
 
 const LEFT_OUT: &str = "Leave out";
 

@@ -13,9 +13,9 @@ use crate::theme::{self, colors};
 use crate::widgets::{self, Button, icons, note};
 use crate::words::count;
 use egui::{Align, Layout, Ui, vec2};
-use sandtable_engine::edit::{History, Target};
-use sandtable_engine::exchange::units::{Mapping, Plan, Table, as_csv, read_tables};
-use sandtable_engine::file::Output;
+use sandtable_exchange::disk::Output;
+use sandtable_exchange::import::units::{Mapping, Plan, Table, as_csv, read_tables};
+use sandtable_format::edit::{History, Target};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 

@@ -6,8 +6,8 @@ use crate::widgets::{self, dropdown, labelled, line_of_text, note, option};
 use crate::words::count;
 use egui::{Align2, Label, RichText, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use sandtable_engine::Severity;
-use sandtable_engine::exchange::units::{Attribute, Entry, Mapping, Plan};
-use sandtable_engine::model::{Game, Kind};
+use sandtable_exchange::import::units::{Attribute, Entry, Mapping, Plan};
+use sandtable_format::model::{Game, Kind};
 
 const ROW_HEIGHT: f32 = 44.0;
 

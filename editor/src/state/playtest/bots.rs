@@ -2,10 +2,10 @@
 
 use super::Playtest;
 use rand::Rng;
-use sandtable_engine::analysis::bots::{Atlas, Bot, Player, chance};
-use sandtable_engine::board::{PhaseIx, SideIx};
-use sandtable_engine::model::SideId;
-use sandtable_engine::play::Event;
+use sandtable_analysis::bots::{Atlas, Bot, Player, chance};
+use sandtable_format::model::SideId;
+use sandtable_rules::board::{PhaseIx, SideIx};
+use sandtable_rules::play::Event;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 use std::time::{Duration, Instant};

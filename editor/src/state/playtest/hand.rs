@@ -1,10 +1,10 @@
 //! What the player has in hand: the selected units, and what can be done with them.
 
 use super::Playtest;
-use sandtable_engine::board::{Place, UnitIx};
-use sandtable_engine::hex::Hex;
-use sandtable_engine::play::{Input, Pending};
-use sandtable_engine::rules::{Odds, Reach, Refusal, Retreat};
+use sandtable_format::hex::Hex;
+use sandtable_rules::board::{Place, UnitIx};
+use sandtable_rules::play::{Input, Pending};
+use sandtable_rules::rules::{Odds, Reach, Refusal, Retreat};
 use std::collections::BTreeMap;
 
 pub struct Hand {

@@ -12,19 +12,18 @@ pub use bots::Pace;
 pub use shelf::Playtests;
 pub use timeline::LogLine;
 
-use super::Pile;
+use super::{Pile, PilesInPlay};
 use hand::Hand;
 use rand::{Rng, SeedableRng};
-use sandtable_engine::analysis::bots::chance;
-use sandtable_engine::board::{Board, MarkerOrder, Place, SideIx, UnitIx};
-use sandtable_engine::check::Playable;
-use sandtable_engine::layers::Edition;
-use sandtable_engine::play::{Event, Input, Line, Pending, State};
-use sandtable_engine::playtest::{Branches, KeptPlaytest, MapFrame};
-use sandtable_engine::rules::{Refusal, Retreat};
-use sandtable_engine::scene::Sheet;
+use sandtable_analysis::bots::chance;
+use sandtable_check::Playable;
+use sandtable_format::layers::Edition;
+use sandtable_playtest::{Branches, KeptPlaytest, MapFrame};
+use sandtable_rules::board::{Board, MarkerOrder, Place, SideIx, UnitIx};
+use sandtable_rules::play::{Event, Input, Line, Pending, State};
+use sandtable_rules::rules::{Refusal, Retreat};
+use sandtable_scene::Sheet;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::Arc;
 use timeline::Timeline;
 
 /// Who settles what is left to chance.
@@ -47,7 +46,7 @@ pub struct Playtest {
     pub marker_order: MarkerOrder,
     pub dice: Dice,
     pub seats: bots::Seats,
-    pub piles: Arc<[Pile]>,
+    pub piles: PilesInPlay,
     pub hand: Hand,
     /// Why the last order was not carried out.
     pub refusal: Option<String>,
@@ -89,7 +88,7 @@ impl Playtest {
             seated: None,
             dice: Dice::Asked,
             seats,
-            piles: Arc::default(),
+            piles: PilesInPlay::default(),
             hand: Hand::default(),
             refusal: None,
             changes: 0,
@@ -254,14 +253,13 @@ impl Playtest {
 
     /// Takes in a new moment.
     fn show(&mut self, selected: Vec<UnitIx>) {
-        self.piles =
-            Pile::in_play(self.state(), self.viewer(), self.marker_order, &self.sheet).into();
+        self.piles = PilesInPlay::new(self.state(), self.viewer(), self.marker_order, &self.sheet);
         self.take_up(selected);
     }
 
     /// The counters as a picture shows them. It may be seen by either side, so it gives no secret away.
     pub fn public_piles(&self) -> Vec<Pile> {
-        Pile::for_onlooker(self.state(), &self.sheet)
+        PilesInPlay::for_onlooker(self.state(), &self.sheet)
     }
 
     pub fn earlier(&self) -> Option<usize> {

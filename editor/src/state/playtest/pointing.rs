@@ -1,10 +1,10 @@
 //! What a click on the map means at each point of the game.
 
 use super::Playtest;
-use sandtable_engine::board::{Place, UnitIx};
-use sandtable_engine::hex::Hex;
-use sandtable_engine::play::{Input, Pending, Ruling};
-use sandtable_engine::rules::{Arm, Refusal};
+use sandtable_format::hex::Hex;
+use sandtable_rules::board::{Place, UnitIx};
+use sandtable_rules::play::{Input, Pending, Ruling};
+use sandtable_rules::rules::{Arm, Refusal};
 
 impl Playtest {
     /// Whether a pile can be picked up and dragged.

@@ -1,9 +1,9 @@
 //! The playtest as text: a record to save, or an example of play.
 
 use super::Playtest;
-use sandtable_engine::layers::Edition;
-use sandtable_engine::play::Record;
-use sandtable_engine::playtest::Step;
+use sandtable_format::layers::Edition;
+use sandtable_playtest::Step;
+use sandtable_rules::play::Record;
 use serde_json::Value as Json;
 
 impl Playtest {

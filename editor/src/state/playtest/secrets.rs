@@ -3,9 +3,9 @@
 //! A seat changes only by a click on it, or by giving a side's orders. Moving along the timeline never changes it.
 
 use super::Playtest;
-use sandtable_engine::board::{SideIx, UnitIx};
-use sandtable_engine::play::{Line, State};
-use sandtable_engine::playtest::{Author, Note};
+use sandtable_playtest::{Author, Note};
+use sandtable_rules::board::{SideIx, UnitIx};
+use sandtable_rules::play::{Line, State};
 
 impl Playtest {
     /// The side whose seat must be taken before orders are given. A roll or a loss is given in the open.

@@ -3,10 +3,10 @@
 use super::{Dice, Pace, Playtest};
 use crate::jobs::Revision;
 use crate::state::Project;
-use sandtable_engine::check::{Finding, Playable};
-use sandtable_engine::layers::Edition;
-use sandtable_engine::model::ScenarioId;
-use sandtable_engine::playtest::KeptPlay;
+use sandtable_check::{Finding, Playable};
+use sandtable_format::layers::Edition;
+use sandtable_format::model::ScenarioId;
+use sandtable_playtest::KeptPlay;
 
 /// How the designer likes to play, which goes from one playtest to the next.
 #[derive(Clone, Copy, Default)]

@@ -1,10 +1,10 @@
 //! The branch on show, with the states and the log that its lines give.
 
-use sandtable_engine::board::{SideIx, Topic, UnitIx};
-use sandtable_engine::layers::Edition;
-use sandtable_engine::model::SectionId;
-use sandtable_engine::play::{Event, Input, Line, State};
-use sandtable_engine::playtest::{Author, Branch, Branches, Note, Step, StepIx};
+use sandtable_format::layers::Edition;
+use sandtable_format::model::SectionId;
+use sandtable_playtest::{Author, Branch, Branches, Note, Step, StepIx};
+use sandtable_rules::board::{SideIx, Topic, UnitIx};
+use sandtable_rules::play::{Event, Input, Line, State};
 use std::sync::Arc;
 
 /// On average, so that a long playtest of a large game takes no more memory than one of a small game.

@@ -8,9 +8,9 @@ use crate::words::count;
 use crate::workspaces::changes::{self, Changes};
 use crate::workspaces::page;
 use egui::{RichText, Ui};
-use sandtable_engine::layers::{AsOf, InForce};
-use sandtable_engine::model::{Game, Kind};
-use sandtable_engine::wording::{compare, listed};
+use sandtable_format::layers::{AsOf, InForce};
+use sandtable_format::model::{Game, Kind};
+use sandtable_format::wording::{compare, listed};
 use std::sync::Arc;
 
 fn resolve(project: &Project, version: &Version) -> InForce {

@@ -7,9 +7,9 @@ use crate::widgets::{self, icons, line_of_text, note, paint_tag};
 use crate::words;
 use crate::workspaces::findings::{ROW_HEIGHT, repair_button};
 use egui::{Align2, Panel, RichText, Sense, Ui, pos2, vec2};
+use sandtable_check::Finding;
 use sandtable_engine::Severity;
-use sandtable_engine::check::Finding;
-use sandtable_engine::model::{AddendumId, paths};
+use sandtable_format::model::{AddendumId, paths};
 
 pub fn panel(ui: &mut Ui, scope: &mut Scope, id: &AddendumId) {
     let (project, colors) = (scope.project, colors(ui));

@@ -10,13 +10,13 @@ use crate::workspaces::changes::{self, Changes};
 use crate::workspaces::page::{self, remembered};
 use crate::workspaces::{findings, things::thing_menu_with};
 use egui::{RichText, Ui, vec2};
-use sandtable_engine::document::Path;
-use sandtable_engine::exchange::sheet::read_day;
-use sandtable_engine::layers::Layer;
-use sandtable_engine::model::{
+use sandtable_exchange::import::sheet::read_day;
+use sandtable_format::document::Path;
+use sandtable_format::layers::Layer;
+use sandtable_format::model::{
     Addendum, AddendumId, AddendumKind, Day, Game, Kind, name_or_id, paths,
 };
-use sandtable_engine::wording::{draft, leads, sections_touched, title_of};
+use sandtable_format::wording::{draft, leads, sections_touched, title_of};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, changes: &Changes) {
     let Some(entry) = scope.game().addenda.get(id) else {

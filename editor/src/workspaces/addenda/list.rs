@@ -11,9 +11,9 @@ use crate::words::count;
 use crate::workspaces::page::remembered;
 use egui::{Align2, Key, Margin, Panel, Rect, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 use sandtable_engine::Severity;
-use sandtable_engine::layers::Layer;
-use sandtable_engine::model::{Addendum, AddendumId, AddendumKind, Day, Kind, name_or_id, paths};
-use sandtable_engine::wording::tell;
+use sandtable_format::layers::Layer;
+use sandtable_format::model::{Addendum, AddendumId, AddendumKind, Day, Kind, name_or_id, paths};
+use sandtable_format::wording::tell;
 use std::collections::HashMap;
 
 const CARD_HEIGHT: f32 = 60.0;

@@ -18,9 +18,9 @@ use crate::state::{Notice, Scope, Workspace};
 use crate::theme::colors;
 use crate::widgets::{self, icons};
 use egui::{Color32, Margin, Panel, Ui};
-use sandtable_engine::document::Path;
-use sandtable_engine::layers::Layer;
-use sandtable_engine::model::{AddendumKind, Day, name_or_id};
+use sandtable_format::document::Path;
+use sandtable_format::layers::Layer;
+use sandtable_format::model::{AddendumKind, Day, name_or_id};
 
 /// With less room than this the rulebook goes under the entry, not beside it.
 const ROOM_FOR_TWO: f32 = 940.0;

@@ -9,9 +9,9 @@ use crate::words::count;
 use crate::workspaces::changes::{self, Changes};
 use crate::workspaces::page::{self, remembered};
 use egui::{RichText, Ui};
-use sandtable_engine::layers::Chapter;
-use sandtable_engine::model::{Addendum, Kind};
-use sandtable_engine::wording::compare;
+use sandtable_format::layers::Chapter;
+use sandtable_format::model::{Addendum, Kind};
+use sandtable_format::wording::compare;
 use std::sync::Arc;
 
 /// What the addenda in force have made of the printed game.
@@ -194,7 +194,7 @@ fn cures(ui: &mut Ui, scope: &mut Scope) {
             if response.on_hover_text(finding.message()).clicked() {
                 scope
                     .actions
-                    .push(Action::Visit(sandtable_engine::model::paths::addendum(id)));
+                    .push(Action::Visit(sandtable_format::model::paths::addendum(id)));
             }
         }
     });

@@ -5,11 +5,11 @@ use crate::theme::colors;
 use crate::widgets::{self, answers, dropdown, labelled, note, option};
 use crate::words::count;
 use egui::Ui;
-use sandtable_engine::edit::Folding;
-use sandtable_engine::layers::{AsOf, Layer};
-use sandtable_engine::model::{Day, Kind};
-use sandtable_engine::play::Record;
-use sandtable_engine::wording::{Told, listed, tell};
+use sandtable_format::edit::Folding;
+use sandtable_format::layers::{AsOf, Layer};
+use sandtable_format::model::{Day, Kind};
+use sandtable_format::wording::{Told, listed, tell};
+use sandtable_rules::play::Record;
 
 /// True when it is answered.
 pub fn ask_which_is_meant(ui: &mut Ui, scope: &mut Scope, unsettled: &Unsettled) -> bool {

@@ -8,9 +8,10 @@ use crate::workspaces::changes::{Changes, markup};
 use crate::workspaces::paper;
 use egui::text::LayoutJob;
 use egui::{Frame, Margin, Panel, RichText, Ui, vec2};
-use sandtable_engine::model::{Day, Reading, Section, SectionId};
-use sandtable_engine::scene::ink;
-use sandtable_engine::wording::prose::{self, Fate, Origin, Run};
+use sandtable_format::model::{Day, Reading, Section, SectionId};
+use sandtable_format::wording::prose;
+use sandtable_format::wording::prose::{Fate, Origin, Run};
+use sandtable_scene::ink;
 use std::sync::Arc;
 
 /// A section with its text marked up.

@@ -9,9 +9,9 @@ use crate::words::percent;
 use crate::workspaces::page::card;
 use egui::{RichText, Ui};
 use indexmap::IndexMap;
-use sandtable_engine::analysis::arrivals::Force;
-use sandtable_engine::board::UnitIx;
-use sandtable_engine::model::{FormationId, Kind};
+use sandtable_analysis::arrivals::Force;
+use sandtable_format::model::{FormationId, Kind};
+use sandtable_rules::board::UnitIx;
 
 const CHART_HEIGHT: f32 = 150.0;
 

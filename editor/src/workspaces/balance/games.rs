@@ -7,8 +7,8 @@ use crate::widgets::Control;
 use crate::widgets::{self, Button, icons, line_of_text, note};
 use crate::words::count;
 use egui::{Align2, Panel, Sense, Ui, vec2};
-use sandtable_engine::analysis::tally::Outcome;
-use sandtable_engine::rules::victory::Verdict;
+use sandtable_analysis::tally::Outcome;
+use sandtable_rules::rules::victory::Verdict;
 
 const ROW_HEIGHT: f32 = 36.0;
 

@@ -7,7 +7,8 @@ use crate::state::{Layer, Scope};
 use crate::theme::{color32, colors};
 use crate::widgets::{self, note};
 use egui::{Panel, Ui, vec2};
-use sandtable_engine::scene::{Heat, ink};
+use sandtable_exchange::print::heat_by_hex;
+use sandtable_scene::{Heat, ink};
 use std::sync::{Arc, LazyLock};
 
 pub fn show(
@@ -19,7 +20,7 @@ pub fn show(
 ) {
     let (project, tally) = (scope.project, &version.tally);
     let (shown, games) = (*heat, tally.games.len());
-    let counts = shown.counts(tally);
+    let counts = heat_by_hex(shown, tally);
     widgets::bar(ui, Panel::bottom("heat"), 44.0, colors(ui).panel, |ui| {
         *heat = widgets::segmented(
             ui,

@@ -13,8 +13,8 @@ use crate::state::balance::{Request, Run};
 use crate::theme::{self, color32, colors};
 use crate::widgets::{self, Button, icons, note};
 use egui::{Color32, Panel, RichText, Ui};
-use sandtable_engine::board::{Board, SideIx};
-use sandtable_engine::scene::{Heat, side_color};
+use sandtable_rules::board::{Board, SideIx};
+use sandtable_scene::{Heat, side_color};
 use std::time::Duration;
 
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -8,8 +8,8 @@ use crate::widgets::fields::text_box;
 use crate::widgets::{self, Button, block, dropdown, icons, labelled, note, option, section};
 use crate::words::{self, count};
 use egui::{RichText, Ui};
-use sandtable_engine::analysis::bots::Bot;
-use sandtable_engine::model::Kind;
+use sandtable_analysis::bots::Bot;
+use sandtable_format::model::Kind;
 
 impl Balance {
     pub(super) fn setup(&mut self, ui: &mut Ui, scope: &mut Scope) {

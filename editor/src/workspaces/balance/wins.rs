@@ -9,8 +9,8 @@ use crate::widgets::{self, Button, icons, note};
 use crate::words::{count, percent};
 use crate::workspaces::page::{self, card};
 use egui::{RichText, Ui};
-use sandtable_engine::analysis::statistics::Estimate;
-use sandtable_engine::rules::victory::Verdict;
+use sandtable_analysis::statistics::Estimate;
+use sandtable_rules::rules::victory::Verdict;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, run: &Run) {
     card(ui, |ui| {

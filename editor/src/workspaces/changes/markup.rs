@@ -3,7 +3,7 @@
 use crate::theme::{self, Colors};
 use egui::Stroke;
 use egui::text::{LayoutJob, TextFormat};
-use sandtable_engine::wording::prose::{Fate, Origin, Run};
+use sandtable_format::wording::prose::{Fate, Origin, Run};
 
 pub fn append(job: &mut LayoutJob, runs: &[Run], plain: &TextFormat, colors: &Colors) {
     for run in runs {

@@ -12,10 +12,10 @@ use crate::widgets::{self, Button, icons, line_of_text, note, paint_tag};
 use crate::words::count;
 use egui::{Align2, FontId, Rect, Sense, Ui, pos2, vec2};
 use pictures::Picture;
-use sandtable_engine::document::{Path, Value};
-use sandtable_engine::layers::{InForce, Layer};
-use sandtable_engine::model::Reading;
-use sandtable_engine::wording::{Subject, Told, prose, tell};
+use sandtable_format::document::{Path, Value};
+use sandtable_format::layers::{InForce, Layer};
+use sandtable_format::model::Reading;
+use sandtable_format::wording::{Subject, Told, prose, tell};
 use std::sync::{Arc, OnceLock};
 
 /// More rows than these are only counted.

@@ -5,10 +5,10 @@ use crate::state::Camera;
 use crate::theme::{color32, colors};
 use egui::Ui;
 use kurbo::{Point, Rect};
-use sandtable_engine::hex::Hex;
-use sandtable_engine::model::{Order, Reading, UnitId};
-use sandtable_engine::scene::{COUNTER_SIZE, Counter, Detail, Drawing, Scenery, Sheet, ink};
-use sandtable_engine::wording::{Subject, Told};
+use sandtable_format::hex::Hex;
+use sandtable_format::model::{Order, Reading, UnitId};
+use sandtable_format::wording::{Subject, Told};
+use sandtable_scene::{COUNTER_SIZE, Counter, Detail, Drawing, Scenery, Sheet, ink};
 use std::sync::Arc;
 
 /// The widest stretch of the sheet that one picture shows, in its own units.

@@ -5,7 +5,8 @@ use crate::state::Scope;
 use crate::theme::{RADIUS, colors};
 use crate::widgets;
 use egui::{Align, Layout, RichText, Ui, vec2};
-use sandtable_engine::{check::Finding, document::Path};
+use sandtable_check::Finding;
+use sandtable_format::document::Path;
 
 pub fn callout(ui: &mut Ui, scope: &mut Scope, finding: &Finding) {
     quote(ui, finding, |ui| {

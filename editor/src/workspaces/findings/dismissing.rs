@@ -7,8 +7,8 @@ use crate::theme::colors;
 use crate::widgets::fields::{focus, text_box};
 use crate::widgets::{self, Button, answers, icons, note};
 use egui::{Id, Ui, vec2};
-use sandtable_engine::check::{Finding, restoration};
-use sandtable_engine::model::Dismissal;
+use sandtable_check::{Finding, restoration};
+use sandtable_format::model::Dismissal;
 
 /// True when it is to close.
 pub fn ask_to_dismiss(

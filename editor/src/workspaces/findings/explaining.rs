@@ -4,13 +4,13 @@ use super::callout::quote;
 use crate::theme::colors;
 use crate::widgets::{self, answers};
 use egui::Ui;
-use sandtable_engine::check::{self, Finding};
+use sandtable_check::Finding;
 
 /// True when it is to close.
 pub fn explain(ui: &mut Ui, finding: &Finding) -> bool {
     widgets::title(ui, format!("About “{}”", finding.code));
     quote(ui, finding, |_| {});
-    for (heading, text) in check::explain(finding.code)
+    for (heading, text) in sandtable_check::explain(finding.code)
         .into_iter()
         .flat_map(|code| code.parts())
     {

@@ -3,7 +3,7 @@
 use crate::state::{Question, Scope};
 use crate::widgets::{Button, icons};
 use egui::Ui;
-use sandtable_engine::check::Finding;
+use sandtable_check::Finding;
 
 const HEIGHT: f32 = 26.0;
 

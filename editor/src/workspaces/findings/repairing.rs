@@ -6,9 +6,9 @@ use crate::widgets::{self, Button, icons, note};
 use crate::workspaces::changes::{self, Changes};
 use crate::workspaces::page::remembered;
 use egui::Ui;
-use sandtable_engine::check::{Finding, Fix};
-use sandtable_engine::document::Value;
-use sandtable_engine::model::Reading;
+use sandtable_check::{Finding, Fix};
+use sandtable_format::document::Value;
+use sandtable_format::model::Reading;
 use std::sync::Arc;
 
 /// True when it is to close: on a fix, and on a link to a value too.

@@ -7,7 +7,8 @@ use crate::widgets::Control;
 use crate::widgets::{self, icons, line_of_text};
 use crate::words;
 use egui::{Align2, FontId, Rect, Response, Sense, Ui, pos2, vec2};
-use sandtable_engine::{check::Finding, model::Kind};
+use sandtable_check::Finding;
+use sandtable_format::model::Kind;
 
 pub const ROW_HEIGHT: f32 = 37.0;
 

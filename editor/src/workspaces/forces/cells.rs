@@ -5,9 +5,9 @@ use crate::state::{Notice, Placement, Scope};
 use crate::words::count;
 use crate::workspaces::{orders, pasting};
 use egui::Ui;
-use sandtable_engine::edit::Start;
-use sandtable_engine::exchange::units::{Attribute, Block, Landing, Pasted, TableColumn};
-use sandtable_engine::model::UnitId;
+use sandtable_exchange::import::units::{Attribute, Block, Landing, Pasted, TableColumn};
+use sandtable_format::edit::Start;
+use sandtable_format::model::UnitId;
 
 pub fn copy(ui: &Ui, scope: &mut Scope, listing: &Listing) {
     let block = scope.desk.selected_block(listing);

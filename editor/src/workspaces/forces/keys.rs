@@ -5,8 +5,8 @@ use crate::state::Scope;
 use crate::state::units::Listing;
 use crate::workspaces::pasting::{self, OneValue};
 use egui::{Event, FocusDirection, Key, Modifiers, Ui};
-use sandtable_engine::exchange::units::{Attribute, TableColumn};
-use sandtable_engine::model::paths;
+use sandtable_exchange::import::units::{Attribute, TableColumn};
+use sandtable_format::model::paths;
 
 /// How many rows Page Up and Page Down go.
 const PAGE: isize = 15;

@@ -6,8 +6,8 @@ use crate::state::{Placement, Scope, Workspace};
 use crate::theme::colors;
 use crate::widgets::fields::{flatten, text_box};
 use egui::{Key, Response, Ui};
-use sandtable_engine::edit::{EditError, Start};
-use sandtable_engine::model::{Kind, UnitId};
+use sandtable_format::edit::{EditError, Start};
+use sandtable_format::model::{Kind, UnitId};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, unit: &UnitId, name: &str) -> Response {
     let id = ui.layer_id().id.with(("start", unit));

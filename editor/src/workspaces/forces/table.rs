@@ -8,9 +8,9 @@ use crate::widgets::Control;
 use crate::widgets::fields::{self, Field, annotate};
 use crate::widgets::{self, icons, line_of_text, note, option, pieces};
 use egui::{Align2, Rangef, Rect, Response, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
-use sandtable_engine::exchange::units::{Attribute, TableColumn};
-use sandtable_engine::model::{Kind, Order, UnitId, name_or_id, paths};
-use sandtable_engine::scene::Counter;
+use sandtable_exchange::import::units::{Attribute, TableColumn};
+use sandtable_format::model::{Kind, Order, UnitId, name_or_id, paths};
+use sandtable_scene::Counter;
 
 const ROW_HEIGHT: f32 = 42.0;
 const HEAD_HEIGHT: f32 = 28.0;

@@ -10,8 +10,8 @@ use crate::widgets::{self, Button, icons, note, option, segmented};
 use crate::words::count;
 use crate::workspaces::orders;
 use egui::{Id, Panel, Response, Ui};
-use sandtable_engine::edit::names_after;
-use sandtable_engine::model::{Kind, UnitId};
+use sandtable_format::edit::names_after;
+use sandtable_format::model::{Kind, UnitId};
 
 /// The most units that are added at a time.
 const MAX_COPIES: usize = 999;

@@ -6,7 +6,7 @@ use crate::theme::{self, colors};
 use crate::widgets::grid::{self, Grid};
 use crate::widgets::{self, line_of_text, note};
 use egui::{Align2, Sense, Ui, WidgetInfo, vec2};
-use sandtable_engine::model::{Kind, Role, SideId};
+use sandtable_format::model::{Kind, Role, SideId};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,7 +5,7 @@ use crate::theme::colors;
 use crate::widgets::{self, Button, Row, icons, pieces::Carried};
 use crate::workspaces::orders;
 use egui::{Sense, Ui, vec2};
-use sandtable_engine::model::{ForceId, FormationId, Game, Kind, SideId, paths};
+use sandtable_format::model::{ForceId, FormationId, Game, Kind, SideId, paths};
 use std::collections::HashMap;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {

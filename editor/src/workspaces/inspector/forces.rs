@@ -9,8 +9,8 @@ use crate::widgets::{
 use crate::words::count;
 use crate::workspaces::{findings, orders};
 use egui::Ui;
-use sandtable_engine::model::{FormationId, Kind, Order, Role, Unit, UnitId, paths};
-use sandtable_engine::scene::Counter;
+use sandtable_format::model::{FormationId, Kind, Order, Role, Unit, UnitId, paths};
+use sandtable_scene::Counter;
 
 pub fn units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
     let game = scope.game();

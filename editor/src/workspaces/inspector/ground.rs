@@ -9,9 +9,10 @@ use crate::widgets::{self, Button, block, icons, labelled, note, section};
 use crate::words::count;
 use crate::workspaces::findings;
 use egui::Ui;
-use sandtable_engine::hex::{Hex, Hexside};
-use sandtable_engine::model::{Kind, ZoneId, paths};
-use sandtable_engine::{check::Mark, document::Path, scene};
+use sandtable_format::document::Path;
+use sandtable_format::hex::{Hex, Hexside};
+use sandtable_format::model::Mark;
+use sandtable_format::model::{Kind, ZoneId, paths};
 
 pub fn game(ui: &mut Ui, scope: &mut Scope) {
     let (game, ground) = (scope.game(), scope.project.ground());
@@ -100,7 +101,7 @@ pub fn hex(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
         .filter_map(|&index| name_at(Kind::Terrain, index))
         .collect::<Vec<_>>()
         .join(" and ");
-    let swatch = scene::terrain_swatch(scene::terrain_look(
+    let swatch = sandtable_scene::terrain_swatch(sandtable_scene::terrain_look(
         game,
         terrain.last().copied().unwrap_or(0),
     ));

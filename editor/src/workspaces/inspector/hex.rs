@@ -8,11 +8,11 @@ use crate::widgets::slider::{Slider, slide};
 use crate::widgets::{self, Button, Row, icons, labelled, note, section};
 use crate::workspaces::looks;
 use egui::Ui;
-use sandtable_engine::document::Value;
-use sandtable_engine::edit::{ChartPart, Edit};
-use sandtable_engine::hex::{Hex, Hexside};
-use sandtable_engine::model::{HexsideLook, Kind, PlaceName, RoadLook, paths};
-use sandtable_engine::scene::{hexside_look, road_look};
+use sandtable_format::document::Value;
+use sandtable_format::edit::{ChartPart, Edit};
+use sandtable_format::hex::{Hex, Hexside};
+use sandtable_format::model::{HexsideLook, Kind, PlaceName, RoadLook, paths};
+use sandtable_scene::{hexside_look, road_look};
 
 pub fn place_name(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
     let label = scope.project.ground().label(hex);

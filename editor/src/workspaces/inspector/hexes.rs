@@ -7,9 +7,9 @@ use crate::state::{Layer, Scope, Selection, Tool};
 use crate::widgets::{self, Button, block, icons, labelled, note, section, stepper};
 use crate::words::count;
 use egui::Ui;
-use sandtable_engine::edit::Resize;
-use sandtable_engine::hex::{Hex, Turn};
-use sandtable_engine::model::{Kind, paths};
+use sandtable_format::edit::Resize;
+use sandtable_format::hex::{Hex, Turn};
+use sandtable_format::model::{Kind, paths};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, selected: &Hexes) {
     let (game, ground) = (scope.game(), scope.project.ground());

@@ -7,8 +7,8 @@ use crate::widgets::{
     self, Button, block, dropdown, icons, labelled, note, option, search_menu, section,
 };
 use egui::Ui;
-use sandtable_engine::document::{Path, Value};
-use sandtable_engine::model::{HiddenForce, Kind, Scenario, Spot};
+use sandtable_format::document::{Path, Value};
+use sandtable_format::model::{HiddenForce, Kind, Scenario, Spot};
 
 #[derive(Clone, Copy, PartialEq)]
 enum DecoyPlace {

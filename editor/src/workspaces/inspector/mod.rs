@@ -21,8 +21,8 @@ use crate::theme::colors;
 use crate::widgets::fields::annotate;
 use crate::widgets::{self, Button, dropdown, icons, option};
 use egui::{Panel, Ui};
-use sandtable_engine::document::{Path, Value};
-use sandtable_engine::model::Kind;
+use sandtable_format::document::{Path, Value};
+use sandtable_format::model::Kind;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     super::side_panel(ui, Panel::right("inspector"), 300.0, |ui| {

@@ -6,8 +6,8 @@ use crate::widgets::fields::{enter_text, hand_back};
 use crate::widgets::{Button, dropdown, option};
 use crate::workspaces::orders;
 use egui::{Key, Ui};
-use sandtable_engine::document::Path;
-use sandtable_engine::model::{ForceId, UnitId};
+use sandtable_format::document::Path;
+use sandtable_format::model::{ForceId, UnitId};
 
 pub fn of_units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
     let (project, forces) = (scope.project, orders::as_forces(ids));

@@ -9,8 +9,8 @@ use crate::widgets::{
 use crate::words::count;
 use crate::workspaces::{arrival_odds, findings};
 use egui::Ui;
-use sandtable_engine::document::{Path, Value};
-use sandtable_engine::model::{Kind, Order, Reinforcement, ReinforcementId, paths};
+use sandtable_format::document::{Path, Value};
+use sandtable_format::model::{Kind, Order, Reinforcement, ReinforcementId, paths};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, id: &ReinforcementId) {
     let game = scope.game();

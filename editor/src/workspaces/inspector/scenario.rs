@@ -6,8 +6,8 @@ use crate::widgets::fields::{self, Field};
 use crate::widgets::{self, Button, block, dropdown, icons, labelled, option, section};
 use crate::words::count;
 use egui::Ui;
-use sandtable_engine::document::Path;
-use sandtable_engine::model::{Goal, Kind, PhaseKind, Victory, name_or_id, paths};
+use sandtable_format::document::Path;
+use sandtable_format::model::{Goal, Kind, PhaseKind, Victory, name_or_id, paths};
 
 /// Each with the file's word for it.
 const GOALS: [(Goal, &str, &str); 4] = [

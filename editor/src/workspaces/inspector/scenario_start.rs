@@ -10,9 +10,9 @@ use crate::widgets::{
 use crate::workspaces::arrival_odds::Outlook;
 use crate::workspaces::orders;
 use egui::Ui;
-use sandtable_engine::board::{Board, Chit, PhaseIx};
-use sandtable_engine::document::{Path, Value};
-use sandtable_engine::model::{Departure, ForceId, Goal, Kind, Order, Scenario};
+use sandtable_format::document::{Path, Value};
+use sandtable_format::model::{Departure, ForceId, Goal, Kind, Order, Scenario};
+use sandtable_rules::board::{Board, Chit, PhaseIx};
 
 /// The phase in which play begins and, in an activation, the chits. `path` is the scenario's `start`.
 pub fn moment(ui: &mut Ui, scope: &mut Scope, path: &Path) {

@@ -4,11 +4,11 @@ use crate::state::Scope;
 use crate::widgets::fields::Field;
 use crate::widgets::{labelled, note, pieces, symbols};
 use egui::Ui;
-use sandtable_engine::document::Path;
-use sandtable_engine::model::{
+use sandtable_format::document::Path;
+use sandtable_format::model::{
     Color, FormationId, Kind, Order, SideId, Stripe, Unit, UnitId, paths,
 };
-use sandtable_engine::scene::{Counter, Livery};
+use sandtable_scene::{Counter, Livery};
 
 fn color(
     ui: &mut Ui,

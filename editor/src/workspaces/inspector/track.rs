@@ -10,8 +10,9 @@ use crate::widgets::{
 use crate::words::count;
 use crate::workspaces::{arrival_odds, findings};
 use egui::Ui;
-use sandtable_engine::model::{BoxId, BoxKind, Kind, Track, TrackId, name_or_id, paths};
-use sandtable_engine::{check::Mark, scene::box_swatch};
+use sandtable_format::model::Mark;
+use sandtable_format::model::{BoxId, BoxKind, Kind, Track, TrackId, name_or_id, paths};
+use sandtable_scene::box_swatch;
 
 pub fn track_box(ui: &mut Ui, scope: &mut Scope, id: &BoxId) {
     let game = scope.game();

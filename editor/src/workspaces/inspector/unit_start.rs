@@ -4,8 +4,8 @@ use crate::state::Scope;
 use crate::widgets::fields::{self, Field, annotate};
 use crate::widgets::{self, dropdown, labelled, option};
 use egui::Ui;
-use sandtable_engine::document::Path;
-use sandtable_engine::model::{BoxId, BoxKind, Kind, Role, Spot, UnitId, paths};
+use sandtable_format::document::Path;
+use sandtable_format::model::{BoxId, BoxKind, Kind, Role, Spot, UnitId, paths};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, id: &UnitId) {
     let game = scope.game();

@@ -8,9 +8,9 @@ use crate::widgets::slider::{Slider, slide};
 use crate::widgets::{Button, labelled};
 use egui::ecolor::HsvaGamma;
 use egui::{Color32, Sense, StrokeKind, Ui, vec2};
-use sandtable_engine::document::Path;
-use sandtable_engine::edit::Edit;
-use sandtable_engine::model::Color;
+use sandtable_format::document::Path;
+use sandtable_format::edit::Edit;
+use sandtable_format::model::Color;
 
 /// Pale, middling and deep, in each of twelve hues.
 const INKS: [[u32; 12]; 3] = [

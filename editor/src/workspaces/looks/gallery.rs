@@ -4,8 +4,8 @@ use crate::state::{Notice, Scope, Tool, Workspace};
 use crate::widgets::looks::{paint_swatch, ready_made_swatch, tile, tiles};
 use crate::widgets::{self, Button, icons, note};
 use egui::{Popup, PopupCloseBehavior, Response, Ui};
-use sandtable_engine::document::Value;
-use sandtable_engine::edit::{ChartPart, ReadyMade};
+use sandtable_format::document::Value;
+use sandtable_format::edit::{ChartPart, ReadyMade};
 
 /// A “+” for a heading of the palette, to open the [`gallery`] with.
 pub fn add_button(ui: &mut Ui, parts: &[ChartPart]) -> Response {

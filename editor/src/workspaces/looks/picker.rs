@@ -8,12 +8,10 @@ use crate::widgets::looks::{
 use crate::widgets::slider::{Slider, slide};
 use crate::widgets::{self, segmented};
 use egui::{Popup, PopupCloseBehavior, Response, Sense, SetOpenCommand, Ui, vec2};
-use sandtable_engine::document::{Path, Value};
-use sandtable_engine::edit::{ChartPart, Edit};
-use sandtable_engine::model::{Color, Game, Stamp, name_or_id};
-use sandtable_engine::scene::{
-    TerrainStyle, hexside_look, road_look, terrain_look, terrain_swatch,
-};
+use sandtable_format::document::{Path, Value};
+use sandtable_format::edit::{ChartPart, Edit};
+use sandtable_format::model::{Color, Game, Stamp, name_or_id};
+use sandtable_scene::{TerrainStyle, hexside_look, road_look, terrain_look, terrain_swatch};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {

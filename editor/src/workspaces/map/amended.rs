@@ -4,9 +4,9 @@ use crate::canvas::{Stage, marks};
 use crate::state::{Desk, Layer, Project};
 use crate::theme::ON_PAPER;
 use crate::widgets::icons;
-use sandtable_engine::check::Mark;
-use sandtable_engine::model::Color;
-use sandtable_engine::scene::{COUNTER_SIZE, Detail};
+use sandtable_format::model::Color;
+use sandtable_format::model::Mark;
+use sandtable_scene::{COUNTER_SIZE, Detail};
 
 pub fn draw(stage: &Stage, project: &Project, desk: &Desk, is_idle: bool) {
     let (amended, visible) = (

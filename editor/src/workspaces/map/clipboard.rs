@@ -5,7 +5,7 @@ use crate::state::{Notice, Scope, Tool};
 use crate::tools::patch;
 use crate::words::count;
 use kurbo::Point;
-use sandtable_engine::edit::Patch;
+use sandtable_format::edit::Patch;
 use std::sync::Arc;
 
 pub fn run(command: Command, ctx: &egui::Context, scope: &mut Scope) {

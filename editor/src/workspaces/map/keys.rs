@@ -7,7 +7,7 @@ use crate::state::{Scope, Selection, Tool};
 use crate::tools::Stroke;
 use crate::widgets;
 use egui::{Event, Key, Ui};
-use sandtable_engine::hex::Turn;
+use sandtable_format::hex::Turn;
 
 /// Digits that follow each other within this many seconds make one number.
 const PAUSE: f64 = 0.8;

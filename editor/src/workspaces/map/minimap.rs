@@ -6,7 +6,7 @@ use crate::state::{Camera, Project, Scope};
 use crate::theme::{ON_PAPER, color32, colors};
 use crate::widgets::{Button, icons, within};
 use egui::{Rect, Sense, StrokeKind, Ui, Vec2, vec2};
-use sandtable_engine::scene::ink;
+use sandtable_scene::ink;
 
 /// The most room that it takes.
 const ROOM: Vec2 = vec2(176.0, 132.0);

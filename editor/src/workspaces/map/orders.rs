@@ -4,7 +4,7 @@ use crate::state::Command;
 use crate::state::drafting::{Draft, NumberingDraft};
 use crate::state::{Scope, Tool};
 use crate::tools::patch;
-use sandtable_engine::hex::Hex;
+use sandtable_format::hex::Hex;
 use std::collections::HashSet;
 use std::sync::Arc;
 

@@ -7,13 +7,11 @@ use crate::tools::{self, Erasing, Hold, Stroke};
 use crate::widgets::{note, pieces};
 use egui::Ui;
 use kurbo::{Point, Rect};
-use sandtable_engine::check::Mark;
-use sandtable_engine::document::Value;
-use sandtable_engine::hex::Hexside;
-use sandtable_engine::model::{BoxKind, Kind, box_size};
-use sandtable_engine::scene::{
-    Card, Drawing, Face, Pen, PlacedName, box_outline, ink, terrain_look,
-};
+use sandtable_format::document::Value;
+use sandtable_format::hex::Hexside;
+use sandtable_format::model::Mark;
+use sandtable_format::model::{BoxKind, Kind, box_size};
+use sandtable_scene::{Card, Drawing, Face, Pen, PlacedName, box_outline, ink, terrain_look};
 use std::collections::HashSet;
 
 pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) {

@@ -9,9 +9,9 @@ use crate::widgets::{self, Button, Row, icons, line_of_text, note, segmented};
 use crate::workspaces::looks;
 use egui::{Align2, Painter, Rect, Response, Sense, StrokeKind, Ui, vec2};
 use indexmap::IndexSet;
-use sandtable_engine::edit::ChartPart;
-use sandtable_engine::model::{BoxKind, Kind, MoveCost, name_or_id, paths};
-use sandtable_engine::scene::{self, Drawing, ink};
+use sandtable_format::edit::ChartPart;
+use sandtable_format::model::{BoxKind, Kind, MoveCost, name_or_id, paths};
+use sandtable_scene::{Drawing, ink};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     part_of_chart(ui, scope, "Terrain", "Move", &[ChartPart::Terrain], terrain);
@@ -144,7 +144,7 @@ fn terrain(ui: &mut Ui, scope: &mut Scope) {
         let row = row.show(ui, |painter, rect| {
             paint_in(
                 painter,
-                &scene::terrain_swatch(scope.project.scenery.terrain[index].clone()),
+                &sandtable_scene::terrain_swatch(scope.project.scenery.terrain[index].clone()),
                 (2.0, 1.76),
                 rect,
             )
@@ -203,7 +203,7 @@ fn lines(ui: &mut Ui, scope: &mut Scope) {
             game.name_of(Kind::Hexside, id),
             costs(kind.cost.as_ref(), "+"),
             selected,
-            scene::hexside_swatch(scope.project.scenery.hexsides[index]),
+            sandtable_scene::hexside_swatch(scope.project.scenery.hexsides[index]),
         ) {
             desk.hexside = Some(id.clone());
             desk.take_up(Tool::HEXSIDE);
@@ -215,7 +215,7 @@ fn lines(ui: &mut Ui, scope: &mut Scope) {
             game.name_of(Kind::Road, id),
             costs(kind.cost.as_ref(), ""),
             selected,
-            scene::road_swatch(scope.project.scenery.roads[index]),
+            sandtable_scene::road_swatch(scope.project.scenery.roads[index]),
         ) {
             desk.road = Some(id.clone());
             desk.take_up(Tool::ROAD);
@@ -261,7 +261,7 @@ fn boxes(ui: &mut Ui, scope: &mut Scope) {
         );
         paint_in(
             ui.painter(),
-            &scene::box_swatch(kind),
+            &sandtable_scene::box_swatch(kind),
             (4.4, 3.2),
             Rect::from_center_size(
                 tile.rect.center_top() + vec2(0.0, 18.0),

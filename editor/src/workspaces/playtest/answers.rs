@@ -5,10 +5,10 @@ use crate::state::Command;
 use crate::state::{Playtest, Scope};
 use crate::widgets::{self, Button, fields::text_box, icons, pieces};
 use egui::{Key, Ui};
-use sandtable_engine::board::{Place, UnitIx};
-use sandtable_engine::model::{Die, Span};
-use sandtable_engine::play::{Input, Pending, Purchase};
-use sandtable_engine::rules::Arm;
+use sandtable_format::model::{Die, Span};
+use sandtable_rules::board::{Place, UnitIx};
+use sandtable_rules::play::{Input, Pending, Purchase};
+use sandtable_rules::rules::Arm;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
     let state = playtest.timeline().shared_state();

@@ -6,11 +6,11 @@ use crate::theme::{self, RADIUS, colors};
 use crate::widgets::{self, block, heading, line_of_text, note, pieces::paint_die};
 use crate::words::capitalised;
 use egui::{Align2, Rect, RichText, Sense, Ui, WidgetInfo, pos2, vec2};
-use sandtable_engine::board::{Board, Place};
-use sandtable_engine::model::TableKind;
-use sandtable_engine::play::{Event, Pending};
-use sandtable_engine::rules::{Arm, Effect, Odds};
-use sandtable_engine::scene::ink;
+use sandtable_format::model::TableKind;
+use sandtable_rules::board::{Board, Place};
+use sandtable_rules::play::{Event, Pending};
+use sandtable_rules::rules::{Arm, Effect, Odds};
+use sandtable_scene::ink;
 
 /// The blow that is being planned or rolled for or, failing that, the last of this turn.
 fn on_show(playtest: &Playtest) -> Option<(&Odds, Option<i32>)> {

@@ -5,10 +5,10 @@ use crate::theme::colors;
 use crate::widgets::{self, Button, Row, fields::text_box, icons, note};
 use crate::words::count;
 use egui::{Id, Panel, Popup, PopupCloseBehavior, RichText, Ui, vec2};
-use sandtable_engine::layers::{AsOf, Edition};
-use sandtable_engine::model::{Game, Kind};
-use sandtable_engine::playtest::Branches;
-use sandtable_engine::wording::listed;
+use sandtable_format::layers::{AsOf, Edition};
+use sandtable_format::model::{Game, Kind};
+use sandtable_format::wording::listed;
+use sandtable_playtest::Branches;
 
 const LIST_WIDTH: f32 = 440.0;
 

@@ -4,8 +4,8 @@ use crate::state::Command;
 use crate::state::{Notice, Playtest, Scope};
 use crate::widgets::{self, Button, Row, icons, option};
 use egui::Ui;
-use sandtable_engine::document::{Path, Value};
-use sandtable_engine::model::{Kind, id_for};
+use sandtable_format::document::{Path, Value};
+use sandtable_format::model::{Kind, id_for};
 
 pub fn menu(ui: &mut Ui, scope: &mut Scope) {
     let button = Button::new("Record")

@@ -5,9 +5,10 @@ use crate::theme::{self, colors};
 use crate::widgets::{self, fields::text_box, icons, pieces::paint_die};
 use crate::workspaces::paper::set_in_type;
 use egui::{Panel, RichText, Sense, Ui, vec2};
-use sandtable_engine::board::{Board, Topic};
-use sandtable_engine::model::SectionId;
-use sandtable_engine::{play::Event, scene::ink};
+use sandtable_format::model::SectionId;
+use sandtable_rules::board::{Board, Topic};
+use sandtable_rules::play::Event;
+use sandtable_scene::ink;
 
 /// Only the latest lines are laid out, so that a long game stays quick.
 const MOST_LINES: usize = 200;

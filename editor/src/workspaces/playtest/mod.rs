@@ -26,9 +26,9 @@ use crate::theme::colors;
 use crate::widgets::{self, Button, note, pieces};
 use crate::words::count;
 use egui::{Panel, Ui, vec2};
-use sandtable_engine::board::{SideIx, UnitIx};
-use sandtable_engine::check::Finding;
-use sandtable_engine::play::Input;
+use sandtable_check::Finding;
+use sandtable_rules::board::{SideIx, UnitIx};
+use sandtable_rules::play::Input;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut Playtest) {
     playtest

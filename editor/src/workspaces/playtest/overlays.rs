@@ -5,12 +5,12 @@ use crate::state::{Playtest, Project};
 use crate::theme::ON_PAPER;
 use crate::words::count;
 use kurbo::Point;
-use sandtable_engine::board::{Place, UnitIx};
-use sandtable_engine::check::Mark;
-use sandtable_engine::hex::{Crossing, Hex};
-use sandtable_engine::play::{Event, Pending};
-use sandtable_engine::rules::{Arm, Destination};
-use sandtable_engine::scene::{Detail, Drawing, ink};
+use sandtable_format::hex::{Crossing, Hex};
+use sandtable_format::model::Mark;
+use sandtable_rules::board::{Place, UnitIx};
+use sandtable_rules::play::{Event, Pending};
+use sandtable_rules::rules::{Arm, Destination};
+use sandtable_scene::{Detail, Drawing, ink};
 use std::collections::HashSet;
 
 pub struct Overlays<'a> {
@@ -24,7 +24,7 @@ impl Overlays<'_> {
     /// The mark of a place that is in view.
     fn mark(&self, place: Place) -> Option<Mark> {
         let visible = self.stage.camera.visible().inflate(3.0, 3.0);
-        Mark::of(self.playtest.board(), place).filter(|mark| {
+        self.playtest.board().mark_of(place).filter(|mark| {
             self.project
                 .point_of(mark)
                 .is_some_and(|point| visible.contains(point))
@@ -33,7 +33,7 @@ impl Overlays<'_> {
 
     fn point(&self, place: Place) -> Option<Point> {
         self.project
-            .point_of(&Mark::of(self.playtest.board(), place)?)
+            .point_of(&self.playtest.board().mark_of(place)?)
     }
 
     fn light(&self, drawing: &mut Drawing, place: Place, at_a_price: bool) {
@@ -116,16 +116,16 @@ impl Overlays<'_> {
             let able: HashSet<_> = hand.targets.values().flatten().collect();
             let is_ready = |&unit: &UnitIx| able.contains(&unit) || playtest.can_move(unit);
             let visible = self.stage.camera.visible().inflate(2.0, 2.0);
-            for pile in playtest
+            for (pile, pieces) in playtest
                 .piles
                 .iter()
-                .filter(|pile| visible.contains(pile.point))
+                .filter(|(pile, _)| visible.contains(pile.point))
             {
-                if pile.pieces.iter().any(|unit| hand.selected.contains(unit)) {
+                if pieces.iter().any(|unit| hand.selected.contains(unit)) {
                     marks::selected_pile(drawing, pile);
                 } else if !hand.is_umpire
                     && self.stage.detail >= Detail::Plain
-                    && pile.pieces.iter().any(is_ready)
+                    && pieces.iter().any(is_ready)
                 {
                     marks::ready_pile(drawing, pile);
                 }

@@ -4,8 +4,8 @@ use crate::state::Playtest;
 use crate::theme::{self, colors};
 use crate::widgets::{self, icons, line_of_text, option};
 use egui::{Align2, Sense, Shape, Ui, vec2};
-use sandtable_engine::board::{Board, PhaseIx};
-use sandtable_engine::play::{Input, Ruling};
+use sandtable_rules::board::{Board, PhaseIx};
+use sandtable_rules::play::{Input, Ruling};
 use std::cmp::Ordering;
 
 pub fn show(ui: &mut Ui, playtest: &mut Playtest) {

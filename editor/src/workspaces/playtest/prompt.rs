@@ -6,10 +6,10 @@ use crate::theme::{self, colors};
 use crate::widgets;
 use crate::words::count;
 use egui::{Frame, Margin, Panel, RichText, Ui};
-use sandtable_engine::board::{Place, Status, Topic};
-use sandtable_engine::model::PhaseKind;
-use sandtable_engine::play::{Event, Harm, Pending};
-use sandtable_engine::rules::Arm;
+use sandtable_format::model::PhaseKind;
+use sandtable_rules::board::{Place, Status, Topic};
+use sandtable_rules::play::{Event, Harm, Pending};
+use sandtable_rules::rules::Arm;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
     // A narrow bar has its buttons under its words. Its height is fixed, so that the map holds still.

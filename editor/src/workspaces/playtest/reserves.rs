@@ -5,9 +5,9 @@ use crate::state::Playtest;
 use crate::widgets::{self, Button, block, fields::tick_box, heading, note};
 use crate::words::count;
 use egui::Ui;
-use sandtable_engine::board::{ArrivalIx, Place, Status, UnitIx};
-use sandtable_engine::model::PhaseKind;
-use sandtable_engine::play::{Event, Input, Pending, State};
+use sandtable_format::model::PhaseKind;
+use sandtable_rules::board::{ArrivalIx, Place, Status, UnitIx};
+use sandtable_rules::play::{Event, Input, Pending, State};
 
 pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
     let state = playtest.timeline().shared_state();

@@ -1,8 +1,8 @@
 //! Saving the position as a scenario.
 
 use crate::state::{Notice, Scope};
-use sandtable_engine::document::Value;
-use sandtable_engine::play::State;
+use sandtable_format::document::Value;
+use sandtable_rules::play::State;
 
 /// The scenario that the position would make. It is taken as the dialog opens, since a bot may play on behind it.
 pub struct SavedPosition {

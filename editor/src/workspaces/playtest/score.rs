@@ -3,10 +3,10 @@
 use crate::theme::{self, colors};
 use crate::widgets::{self, heading};
 use egui::{Align2, Sense, Ui, WidgetInfo, pos2, vec2};
-use sandtable_engine::board::{Board, Objective, SideIx};
-use sandtable_engine::model::{Goal, name_or_id};
-use sandtable_engine::play::State;
-use sandtable_engine::rules::victory;
+use sandtable_format::model::{Goal, name_or_id};
+use sandtable_rules::board::{Board, Objective, SideIx};
+use sandtable_rules::play::State;
+use sandtable_rules::rules::victory;
 
 /// The width of one side's figures.
 const COLUMN: f32 = 26.0;

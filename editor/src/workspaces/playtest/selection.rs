@@ -6,10 +6,10 @@ use crate::theme::colors;
 use crate::widgets::{self, Button, heading, note};
 use crate::words::count;
 use egui::Ui;
-use sandtable_engine::board::{Place, Points, UnitIx};
-use sandtable_engine::model::{Kind, Order, PhaseKind};
-use sandtable_engine::play::{Input, Purchase, Ruling};
-use sandtable_engine::rules::{Factor, victory};
+use sandtable_format::model::{Kind, Order, PhaseKind};
+use sandtable_rules::board::{Place, Points, UnitIx};
+use sandtable_rules::play::{Input, Purchase, Ruling};
+use sandtable_rules::rules::{Factor, victory};
 
 pub fn show(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
     let state = playtest.timeline().shared_state();

@@ -4,8 +4,8 @@ use super::{keeping, reserves, score, selection};
 use crate::state::{Dice, Pace, Playtest, Scope};
 use crate::widgets::{self, Button, block, option};
 use egui::Ui;
-use sandtable_engine::analysis::bots::Bot;
-use sandtable_engine::board::Place;
+use sandtable_analysis::bots::Bot;
+use sandtable_rules::board::Place;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
     block(ui, 14, |ui| controls(ui, scope, playtest));

@@ -6,13 +6,13 @@ use crate::state::{Playtest, Project, Scope};
 use crate::widgets;
 use egui::{Key, PointerButton, Ui};
 use kurbo::{Point, Rect};
-use sandtable_engine::board::{Place, UnitIx};
-use sandtable_engine::check::Mark;
+use sandtable_format::model::Mark;
+use sandtable_rules::board::{Place, UnitIx};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut Playtest) {
     let project = scope.project;
     follow_play(ui, scope, playtest);
-    let stage = canvas.show(ui, project, scope.desk, &playtest.piles, false);
+    let stage = canvas.show(ui, project, scope.desk, &playtest.piles.drawn, false);
     if !ui.is_sizing_pass() && std::mem::take(&mut playtest.is_new) {
         field_of_battle(project, playtest)
             .into_iter()
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut 
         pointed_at,
     };
     overlays.under_counters();
-    stage.draw_pieces(project, scope.desk, &playtest.piles);
+    stage.draw_pieces(project, scope.desk, &playtest.piles.drawn);
     overlays.over_counters();
     if let Some([from, to]) = stage.take_keyboard(project, scope.desk) {
         if from != to {
@@ -49,8 +49,8 @@ fn units_at(playtest: &Playtest, mark: &Mark) -> Vec<UnitIx> {
     playtest
         .piles
         .iter()
-        .filter(|pile| pile.place == *mark)
-        .flat_map(|pile| pile.pieces.clone())
+        .filter(|(pile, _)| pile.place == *mark)
+        .flat_map(|(_, pieces)| pieces.to_vec())
         .collect()
 }
 
@@ -72,8 +72,12 @@ fn field_of_battle(project: &Project, playtest: &Playtest) -> Option<Rect> {
     let entries = entries
         .copied()
         .chain(from_tracks)
-        .filter_map(|place| project.point_of(&Mark::of(board, place)?));
-    let points = playtest.piles.iter().map(|pile| pile.point).chain(entries);
+        .filter_map(|place| project.point_of(&board.mark_of(place)?));
+    let points = playtest
+        .piles
+        .iter()
+        .map(|(pile, _)| pile.point)
+        .chain(entries);
     points
         .map(|point| Rect::from_center_size(point, (6.0, 4.0)))
         .reduce(|all, one| all.union(one))
@@ -93,8 +97,11 @@ fn follow_play(ui: &Ui, scope: &mut Scope, playtest: &Playtest) {
             .pick()
             .and_then(|(_, among)| among.first().copied())
             .or(playtest.selected().first().copied());
-        let mark =
-            unit.and_then(|unit| Mark::of(playtest.board(), playtest.state().position()[unit].at));
+        let mark = unit.and_then(|unit| {
+            playtest
+                .board()
+                .mark_of(playtest.state().position()[unit].at)
+        });
         mark.and_then(|mark| scope.project.point_of(&mark))
             .into_iter()
             .for_each(|point| scope.desk.camera.reveal(point));
@@ -103,11 +110,11 @@ fn follow_play(ui: &Ui, scope: &mut Scope, playtest: &Playtest) {
 
 /// A pile in a box overhangs it, and counts as the box.
 fn place_at(project: &Project, playtest: &Playtest, point: Point) -> Option<Place> {
-    let pile = playtest.piles.iter().rev().find(|pile| pile.covers(point));
+    let pile = playtest.piles.at(point);
     place_of(
         playtest,
         &pile
-            .map(|pile| pile.place.clone())
+            .map(|(pile, _)| pile.place.clone())
             .or_else(|| project.place_at(point))?,
     )
 }
@@ -121,14 +128,8 @@ fn take_pointer(ui: &Ui, scope: &mut Scope, stage: &Stage, playtest: &mut Playte
     else {
         return;
     };
-    let pile_at = |playtest: &Playtest, point| {
-        playtest
-            .piles
-            .iter()
-            .rev()
-            .find(|pile| pile.covers(point))
-            .map(|pile| pile.pieces.clone())
-    };
+    let pile_at =
+        |playtest: &Playtest, point| playtest.piles.at(point).map(|(_, pieces)| pieces.to_vec());
     if response.drag_started_by(PointerButton::Primary) {
         let origin = ui
             .input(|input| input.pointer.press_origin())
@@ -156,7 +157,7 @@ fn take_pointer(ui: &Ui, scope: &mut Scope, stage: &Stage, playtest: &mut Playte
         Some(place) => {
             // Beside its counters, a place stands for them too, unless units are being moved.
             let is_moving = !playtest.selected().is_empty() && playtest.state().arm().is_none();
-            let mark = Mark::of(playtest.board(), place).filter(|_| !is_moving);
+            let mark = playtest.board().mark_of(place).filter(|_| !is_moving);
             let pile = pile_at(playtest, here)
                 .or_else(|| Some(units_at(playtest, &mark?)))
                 .unwrap_or_default();

@@ -6,7 +6,9 @@ use crate::theme::{self, colors};
 use crate::widgets::Control;
 use crate::widgets::{self, Button, icons, line_of_text};
 use egui::{Align2, Panel, Rect, RichText, Sense, Ui, WidgetInfo, pos2, vec2};
-use sandtable_engine::{Severity, play::Event, scene::side_color};
+use sandtable_engine::Severity;
+use sandtable_rules::play::Event;
+use sandtable_scene::side_color;
 
 pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
     widgets::bar(

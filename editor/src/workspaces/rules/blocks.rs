@@ -9,8 +9,8 @@ use crate::widgets::grid::{self, Grid};
 use crate::widgets::{self, Button, icons, id_list, note};
 use crate::workspaces::inspector;
 use egui::Ui;
-use sandtable_engine::document::{Path, Value};
-use sandtable_engine::model::{Game, Kind, Shape, TableKind, TextKind, paths};
+use sandtable_format::document::{Path, Value};
+use sandtable_format::model::{Game, Kind, Shape, TableKind, TextKind, paths};
 
 /// What a block is about, and what holds without it if it can be switched off.
 fn about(block: &Path) -> (&'static str, Option<&'static str>) {

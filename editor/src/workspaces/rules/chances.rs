@@ -6,8 +6,8 @@ use crate::theme::{self, Colors, colors};
 use crate::widgets::grid::{self, Grid};
 use crate::widgets::{line_of_text, note};
 use egui::{Align2, Color32, Rect, Sense, Ui, WidgetInfo, vec2};
-use sandtable_engine::document::Path;
-use sandtable_engine::model::{Effects, Game, ResultsTable, codes_in};
+use sandtable_format::document::Path;
+use sandtable_format::model::{Effects, Game, ResultsTable, codes_in};
 
 const BAR_HEIGHT: f32 = 23.0;
 

@@ -11,9 +11,9 @@ use crate::widgets::{self, Button, SWITCH_WIDTH, add_named};
 use crate::workspaces::looks;
 use crate::workspaces::things::thing_menu;
 use egui::{Rect, Ui, vec2};
-use sandtable_engine::document::Path;
-use sandtable_engine::edit::{ChartColumn, ChartPart, PastedChart, chart_as_text};
-use sandtable_engine::model::{Game, name_or_id};
+use sandtable_format::document::Path;
+use sandtable_format::edit::{ChartColumn, ChartPart, PastedChart, chart_as_text};
+use sandtable_format::model::{Game, name_or_id};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     if let Some(text) = pasting::take_paste(ui, scope, OneValue::ToField) {

@@ -10,10 +10,10 @@ use crate::widgets::{
 use crate::workspaces::inspector;
 use crate::workspaces::things::{self, thing_menu};
 use egui::{Rect, Ui};
-use sandtable_engine::document::{Path, Value};
-use sandtable_engine::edit::new_unit_type;
-use sandtable_engine::model::{Kind, Unit, UnitTypeId, name_or_id, paths};
-use sandtable_engine::scene::{Livery, ink};
+use sandtable_format::document::{Path, Value};
+use sandtable_format::edit::new_unit_type;
+use sandtable_format::model::{Kind, Unit, UnitTypeId, name_or_id, paths};
+use sandtable_scene::{Livery, ink};
 
 pub fn sides(ui: &mut Ui, scope: &mut Scope) {
     let game = scope.game();

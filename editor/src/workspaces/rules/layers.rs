@@ -9,9 +9,9 @@ use crate::widgets::{self, Button, add_named, icons, note};
 use crate::workspaces::changes;
 use crate::workspaces::things::thing_menu;
 use egui::Ui;
-use sandtable_engine::document::Path;
-use sandtable_engine::layers::Layer;
-use sandtable_engine::model::{Kind, VariantId, paths};
+use sandtable_format::document::Path;
+use sandtable_format::layers::Layer;
+use sandtable_format::model::{Kind, VariantId, paths};
 
 pub fn add_variant(scope: &mut Scope, name: String, becomes_target: bool) {
     scope.edit_file("Add a variant", move |edit, desk| {

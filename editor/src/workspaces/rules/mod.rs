@@ -19,7 +19,7 @@ use crate::theme::colors;
 use crate::widgets::Control;
 use crate::widgets::{Row, icons, menu_heading};
 use egui::{Panel, Ui};
-use sandtable_engine::model::paths;
+use sandtable_format::model::paths;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     super::side_panel(ui, Panel::left("rule pages"), 216.0, |ui| {

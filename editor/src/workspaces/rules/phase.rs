@@ -8,8 +8,8 @@ use crate::widgets::fields::{Field, annotate, annotate_adder};
 use crate::widgets::{Button, dropdown, icons, id_list, menu, menu_heading, option, reorder};
 use crate::words::count;
 use egui::{Sense, Ui, vec2};
-use sandtable_engine::document::{Path, Value};
-use sandtable_engine::model::{Kind, PhaseKind};
+use sandtable_format::document::{Path, Value};
+use sandtable_format::model::{Kind, PhaseKind};
 
 /// The file's word for each kind of phase, its name, and what is done in it.
 pub const KINDS: [(&str, &str, &str); 8] = [

@@ -13,9 +13,9 @@ use crate::workspaces::things::thing_menu;
 use egui::{Align2, Ui, vec2};
 use indexmap::IndexSet;
 use sandtable_engine::Severity;
-use sandtable_engine::document::{Path, Value};
-use sandtable_engine::edit::{Edit, Outcome};
-use sandtable_engine::model::{CombatResult, Effects, Game, ResultsTable, Shape, codes_in};
+use sandtable_format::document::{Path, Value};
+use sandtable_format::edit::{Edit, Outcome};
+use sandtable_format::model::{CombatResult, Effects, Game, ResultsTable, Shape, codes_in};
 
 const SIDES: [(&str, &str); 2] = [("attacker", "Attacker"), ("defender", "Defender")];
 const COLUMN: f32 = 84.0;

@@ -7,8 +7,8 @@ use crate::widgets::fields::{Field, annotate};
 use crate::widgets::{self, Button, add_named, chip, icons, note, search_menu};
 use crate::workspaces::things::{self, thing_menu};
 use egui::Ui;
-use sandtable_engine::document::{Path, Value};
-use sandtable_engine::model::{Section, Shape, paths};
+use sandtable_format::document::{Path, Value};
+use sandtable_format::model::{Section, Shape, paths};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     page::head(

@@ -10,8 +10,8 @@ use crate::widgets::{
 };
 use crate::workspaces::things::thing_menu_with;
 use egui::{Align2, Rect, Response, Sense, Ui, vec2};
-use sandtable_engine::document::{Path, Value};
-use sandtable_engine::model::{Kind, PhaseId, SideId, paths};
+use sandtable_format::document::{Path, Value};
+use sandtable_format::model::{Kind, PhaseId, SideId, paths};
 
 fn list() -> Path {
     paths::rules().key("sequence")

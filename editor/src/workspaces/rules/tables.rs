@@ -11,9 +11,9 @@ use crate::widgets::grid::{self, Grid, ROW_HEIGHT};
 use crate::widgets::{Button, add_named, icons, menu, note, option};
 use crate::workspaces::things::thing_menu;
 use egui::{Key, Rect, Ui};
-use sandtable_engine::document::{Path, Value};
-use sandtable_engine::edit::{PastedTable, table_as_text};
-use sandtable_engine::model::{Kind, ResultsTable, TableKind, paths};
+use sandtable_format::document::{Path, Value};
+use sandtable_format::edit::{PastedTable, table_as_text};
+use sandtable_format::model::{Kind, ResultsTable, TableKind, paths};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let (game, all) = (scope.game(), Path::of(["tables"]));
@@ -103,7 +103,7 @@ fn cell_in_hand(ui: &Ui, path: &Path, table: &ResultsTable) -> Option<(i32, usiz
 }
 
 fn settings(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
-    let name = sandtable_engine::model::name_or_id(None, path.last());
+    let name = sandtable_format::model::name_or_id(None, path.last());
     let fields = |ui: &mut Ui, scope: &mut Scope| {
         let width = ((ui.available_width() - 370.0) * 0.8).clamp(90.0, 240.0);
         ui.label("Name");

@@ -8,11 +8,11 @@ use crate::words::count;
 use crate::workspaces::{arrival_odds::Outlook, inspector, orders};
 use egui::{Align2, Rangef, Rect, Sense, StrokeKind, Ui, pos2, vec2};
 use pieces::Carried;
-use sandtable_engine::analysis::arrivals::Chances;
-use sandtable_engine::model::{
+use sandtable_analysis::arrivals::Chances;
+use sandtable_format::model::{
     Kind, Order, Reinforcement, ReinforcementId, Scenario, SideId, UnitId, paths,
 };
-use sandtable_engine::scene::Counter;
+use sandtable_scene::Counter;
 use std::collections::BTreeMap;
 
 const TURN_COLUMN: f32 = 76.0;

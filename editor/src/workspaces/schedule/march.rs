@@ -10,11 +10,11 @@ use crate::words::{count, percent};
 use crate::workspaces::arrival_odds::Outlook;
 use crate::workspaces::page::{self, remembered};
 use egui::{Align2, Rect, Sense, Ui, vec2};
-use sandtable_engine::analysis::arrivals::Chances;
-use sandtable_engine::analysis::jams::{Jams, MARCHES};
-use sandtable_engine::board::{Board, Place};
-use sandtable_engine::check::Playable;
-use sandtable_engine::model::paths;
+use sandtable_analysis::arrivals::Chances;
+use sandtable_analysis::jams::{Jams, MARCHES};
+use sandtable_check::Playable;
+use sandtable_format::model::paths;
+use sandtable_rules::board::{Board, Place};
 use std::sync::Arc;
 
 /// Turns lost that fill a bar, unless some box costs more.

@@ -11,8 +11,8 @@ use crate::state::{Action, Scope, Selection};
 use crate::widgets::{self, Button, Row, icons, note};
 use crate::words::count;
 use egui::{Key, Panel, Ui};
-use sandtable_engine::layers::Edition;
-use sandtable_engine::model::{Kind, paths};
+use sandtable_format::layers::Edition;
+use sandtable_format::model::{Kind, paths};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, march: &mut March) {
     super::side_panel(ui, Panel::left("scenarios"), 280.0, |ui| {

@@ -7,8 +7,8 @@ use crate::canvas::Stage;
 use crate::jobs::{Errand, Revision};
 use crate::state::{Project, Scope};
 use egui::Ui;
-use sandtable_engine::analysis::asking::{Query, ask};
-use sandtable_engine::board::Board;
+use sandtable_analysis::asking::{Query, ask};
+use sandtable_rules::board::Board;
 use shading::Shading;
 
 #[derive(Default)]

@@ -8,7 +8,7 @@ use crate::widgets::{self, Button, dropdown, icons, labelled, note, option, segm
 use crate::words::findings;
 use egui::Ui;
 use sandtable_engine::Severity;
-use sandtable_engine::model::{Kind, UnitId};
+use sandtable_format::model::{Kind, UnitId};
 
 const MOST_TURNS: u32 = 12;
 const LONGEST_SIGHT: u32 = 60;

@@ -7,12 +7,12 @@ use crate::widgets::{self, line_of_text};
 use crate::words::count;
 use egui::{Align2, Sense, Ui, vec2};
 use kurbo::{Point, Vec2};
-use sandtable_engine::analysis::asking::{Answer, Verdict};
-use sandtable_engine::board::{Board, Points};
-use sandtable_engine::check::Mark;
-use sandtable_engine::hex::{Hex, Layout};
-use sandtable_engine::model::{Color, Reading};
-use sandtable_engine::scene::{Detail, Drawing, Face, Pen, ink, side_color};
+use sandtable_analysis::asking::{Answer, Verdict};
+use sandtable_format::hex::{Hex, Layout};
+use sandtable_format::model::Mark;
+use sandtable_format::model::{Color, Reading};
+use sandtable_rules::board::{Board, Points};
+use sandtable_scene::{Detail, Drawing, Face, Pen, ink, side_color};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -55,7 +55,7 @@ impl Shading {
             .max()
             .unwrap_or(1);
         let (origin, step) = (
-            origin.and_then(|place| Mark::of(board, place)),
+            origin.and_then(|place| board.mark_of(place)),
             farthest.div_ceil(RAMP.len() as u32).max(1),
         );
         let mut shading = Self {

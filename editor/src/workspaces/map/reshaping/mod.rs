@@ -14,9 +14,9 @@ use crate::words::count;
 use crate::workspaces::inspector::nameplate;
 use egui::Ui;
 use sandtable_engine::Severity;
-use sandtable_engine::edit::{EditError, Outcome, Reshaped, Reshaping};
-use sandtable_engine::hex::{Hex, Layout};
-use sandtable_engine::scene::ink;
+use sandtable_format::edit::{EditError, Outcome, Reshaped, Reshaping};
+use sandtable_format::hex::{Hex, Layout};
+use sandtable_scene::ink;
 
 /// What the draft would do, worked out off the window's thread.
 #[derive(Default)]

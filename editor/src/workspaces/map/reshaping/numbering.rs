@@ -11,12 +11,12 @@ use crate::widgets::{
 use crate::workspaces::inspector::nameplate;
 use egui::Ui;
 use kurbo::Rect;
-use sandtable_engine::hex::scheme::{
+use sandtable_format::hex::scheme::{
     ColumnsFrom, Letters, NumberingScheme, Order, RowsFrom, Slant,
 };
-use sandtable_engine::hex::{MAX_FIRST_NUMBER, Numbering};
-use sandtable_engine::model::Ground;
-use sandtable_engine::scene::{Detail, Drawing, Face, ink};
+use sandtable_format::hex::{MAX_FIRST_NUMBER, Numbering};
+use sandtable_format::model::Ground;
+use sandtable_scene::{Detail, Drawing, Face, ink};
 
 const MARKERS: [&str; 2] = ["First hex", "Second hex"];
 

@@ -9,10 +9,10 @@ use crate::words::{capitalised, count};
 use crate::workspaces::inspector::nameplate;
 use egui::Ui;
 use kurbo::Rect;
-use sandtable_engine::edit::{Reshaped, Resize};
-use sandtable_engine::hex::Hex;
-use sandtable_engine::model::{Color, Edge, Ground, MAX_MAP_SIDE};
-use sandtable_engine::scene::{Drawing, Pen, ink};
+use sandtable_format::edit::{Reshaped, Resize};
+use sandtable_format::hex::Hex;
+use sandtable_format::model::{Color, Edge, Ground, MAX_MAP_SIDE};
+use sandtable_scene::{Drawing, Pen, ink};
 
 /// The first and last hex of the new frame, as the map now counts them.
 fn bounds(ground: &Ground, resize: &Resize) -> [Hex; 2] {

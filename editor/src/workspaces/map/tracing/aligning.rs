@@ -8,10 +8,10 @@ use crate::theme::{self, ON_PAPER, color32, colors};
 use crate::widgets::{self, Button, icons, labelled, note, segmented};
 use egui::{CursorIcon, Key, Ui, vec2};
 use kurbo::{Affine, Point, Size};
-use sandtable_engine::exchange::tracing::{Corners, Lattice, find_lattice};
-use sandtable_engine::hex::{Hex, Orientation, Shifted};
-use sandtable_engine::model::{MAX_MAP_SIDE, PicturePath};
-use sandtable_engine::scene::{Drawing, Pen, ink};
+use sandtable_exchange::import::tracing::{Corners, Lattice, find_lattice};
+use sandtable_format::hex::{Hex, Orientation, Shifted};
+use sandtable_format::model::{MAX_MAP_SIDE, PicturePath};
+use sandtable_scene::{Drawing, Pen, ink};
 
 /// While it is aligned, the picture's longer side is this many units of the canvas.
 const SHOWN_SIDE: f64 = 50.0;
@@ -251,7 +251,7 @@ fn guide(ui: &mut Ui, scope: &mut Scope, step: &mut Aligning, losses: &mut Losse
 /// A little map that shows which hex is meant.
 fn sketch(ui: &mut Ui, done: usize) {
     let (_, frame) = ui.allocate_space(vec2(ui.available_width(), 150.0));
-    let (layout, mut drawing) = (sandtable_engine::hex::Layout::default(), Drawing::default());
+    let (layout, mut drawing) = (sandtable_format::hex::Layout::default(), Drawing::default());
     let middle = layout
         .centre(Hex::new(3, 1))
         .midpoint(layout.centre(Hex::new(3, 2)))
@@ -272,7 +272,7 @@ fn sketch(ui: &mut Ui, done: usize) {
             Pen::pixels(ink::SOFT_INK, 1.0),
         );
         if let Some(index) = corner {
-            let face = sandtable_engine::scene::Face::SansBold;
+            let face = sandtable_scene::Face::SansBold;
             drawing.text(
                 format!("{}", index + 1),
                 layout.centre(hex) - middle,

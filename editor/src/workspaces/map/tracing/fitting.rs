@@ -5,8 +5,8 @@ use crate::state::Project;
 use crate::theme::colors;
 use crate::widgets::note;
 use egui::Ui;
-use sandtable_engine::edit::{Reshaped, Reshaping, Resize};
-use sandtable_engine::exchange::tracing::Lattice;
+use sandtable_exchange::import::tracing::Lattice;
+use sandtable_format::edit::{Reshaped, Reshaping, Resize};
 
 /// The first hex stays where it is. There is none if the map has that size.
 pub fn resize_to(project: &Project, lattice: Lattice) -> Option<Resize> {

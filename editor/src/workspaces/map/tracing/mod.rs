@@ -14,8 +14,8 @@ use crate::theme::colors;
 use crate::widgets::Control;
 use crate::widgets::{self, Button, fields::tick_box, icons, labelled, note, segmented};
 use egui::{Panel, Ui};
-use sandtable_engine::edit::Gesture;
-use sandtable_engine::model::{PicturePath, Scan, paths};
+use sandtable_format::edit::Gesture;
+use sandtable_format::model::{PicturePath, Scan, paths};
 
 #[derive(Default)]
 pub struct Tracing {

@@ -4,7 +4,7 @@ use crate::state::Scope;
 use crate::widgets::{Button, icons, note};
 use egui::Ui;
 use kurbo::Affine;
-use sandtable_engine::model::Scan;
+use sandtable_format::model::Scan;
 
 /// How far one click moves the scan at the map's corners, in map units.
 const STEP: f64 = 0.04;

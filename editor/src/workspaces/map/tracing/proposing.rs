@@ -8,10 +8,10 @@ use crate::widgets::{Button, icons, note};
 use crate::words::count;
 use egui::Ui;
 use indexmap::IndexMap;
-use sandtable_engine::exchange::tracing::{Guess, Swatches};
-use sandtable_engine::hex::Hex;
-use sandtable_engine::model::{Game, Kind};
-use sandtable_engine::scene::Detail;
+use sandtable_exchange::import::tracing::{Guess, Swatches};
+use sandtable_format::hex::Hex;
+use sandtable_format::model::{Game, Kind};
+use sandtable_scene::Detail;
 use std::collections::{BTreeMap, HashSet};
 
 /// The guesses, or why there are none.

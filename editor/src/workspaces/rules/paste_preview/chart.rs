@@ -5,11 +5,11 @@ use crate::theme::{self, colors};
 use crate::widgets::grid::{self, Grid};
 use crate::widgets::{self, Button, dropdown, line_of_text, note, option};
 use egui::{Align2, Color32, Rect, Ui, vec2};
-use sandtable_engine::edit::{
+use sandtable_format::edit::{
     ChartColumn, ChartPart, ChartSection, ColumnChoice, ColumnReading, PastedChart, PastedColumn,
     PastedRow,
 };
-use sandtable_engine::model::Game;
+use sandtable_format::model::Game;
 
 const NAME_WIDTH: f32 = 160.0;
 const COLUMN_WIDTH: f32 = 140.0;

@@ -5,8 +5,8 @@ use crate::theme::colors;
 use crate::widgets::grid::{self, Grid};
 use crate::widgets::{dropdown, note, option};
 use egui::Ui;
-use sandtable_engine::edit::PastedTable;
-use sandtable_engine::model::name_or_id;
+use sandtable_format::edit::PastedTable;
+use sandtable_format::model::name_or_id;
 
 const ROLL_WIDTH: f32 = 64.0;
 const COLUMN_WIDTH: f32 = 80.0;

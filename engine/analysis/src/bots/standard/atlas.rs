@@ -1,0 +1,215 @@
+//! What the standard bot works out once for a scenario, and every game of a batch shares.
+
+use super::worth::Worth;
+use crate::route::{Pace, routes_to};
+use sandtable_format::hex::Hex;
+use sandtable_format::model::{BoxKind, Goal};
+use sandtable_rules::board::{Board, BoxIx, CLOSED};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::sync::{Arc, OnceLock};
+
+/// No hex, no way in, or no way there.
+pub(super) const NONE: u32 = CLOSED;
+/// The hexes that are worth points are gathered into this many landmarks at most.
+const MOST_LANDMARKS: usize = 16;
+
+/// Somewhere that a unit may be sent.
+pub(super) struct Landmark {
+    pub hexes: Vec<Hex>,
+    /// The victory condition that scores for leaving the map there; without one, it is there to be held.
+    pub exit: Option<usize>,
+    /// For each way of moving, the cost of getting there from each hex.
+    fields: Vec<OnceLock<Vec<u32>>>,
+}
+
+pub struct Atlas {
+    pub(super) board: Arc<Board>,
+    pub(super) landmarks: Vec<Landmark>,
+    pub(super) worth: Worth,
+    /// For each box, the mean moves from it to the map for foot, and the next box on the way.
+    marches: Vec<Option<(f64, Option<BoxIx>)>>,
+}
+
+impl Atlas {
+    pub fn new(board: Arc<Board>) -> Arc<Self> {
+        let landmarks = landmarks(&board, board.game().move_classes().len() + 1);
+        let mut atlas = Self {
+            landmarks,
+            worth: Worth::new(&board),
+            marches: Vec::new(),
+            board,
+        };
+        atlas.marches = atlas.marches();
+        Arc::new(atlas)
+    }
+
+    pub(super) fn hex(&self, index: u32) -> Hex {
+        self.board.ground().hex_at(index as usize)
+    }
+
+    pub(super) fn around(&self) -> &[[u32; 6]] {
+        self.board.ground().around()
+    }
+
+    pub(super) fn costs(&self, turn: u32, class: usize) -> &[[u32; 6]] {
+        self.board.chart(turn).steps(self.board.ground(), class)
+    }
+
+    /// The cost of getting to the nearest of some hexes from each hex, over an empty map.
+    pub(super) fn field(
+        &self,
+        turn: u32,
+        class: usize,
+        ends: impl Iterator<Item = Hex>,
+    ) -> Vec<u32> {
+        let (costs, mut field) = (self.costs(turn, class), vec![NONE; self.around().len()]);
+        let mut open: BinaryHeap<_> = ends
+            .map(|hex| Reverse((0, self.board.ground().index(hex) as u32)))
+            .collect();
+        open.iter()
+            .for_each(|&Reverse((_, index))| field[index as usize] = 0);
+        while let Some(Reverse((cost, index))) = open.pop() {
+            if cost > field[index as usize] {
+                continue;
+            }
+            for (side, &from) in self.around()[index as usize]
+                .iter()
+                .enumerate()
+                .filter(|(_, from)| **from != NONE)
+            {
+                // Free steps would leave a unit with no sense of which way is nearer.
+                let cost = cost.saturating_add(costs[from as usize][(side + 3) % 6].max(1));
+                if cost < field[from as usize] {
+                    field[from as usize] = cost;
+                    open.push(Reverse((cost, from)));
+                }
+            }
+        }
+        field
+    }
+
+    pub(super) fn field_of(&self, landmark: usize, class: usize) -> &[u32] {
+        let Landmark { hexes, fields, .. } = &self.landmarks[landmark];
+        fields[class].get_or_init(|| self.field(1, class, hexes.iter().copied()))
+    }
+
+    /// The mean moves from a box to the field of battle, and the next box on the way; in an entry box, none.
+    pub(super) fn march_from(&self, index: BoxIx) -> Option<(f64, Option<BoxIx>)> {
+        self.marches[index.index()]
+    }
+
+    pub(super) fn is_near_an_entry(&self, hex: Hex) -> bool {
+        const NEAR: i32 = 5;
+        let mut entries = self
+            .board
+            .boxes()
+            .flat_map(|index| &self.board[index].hexes);
+        entries.any(|&entry| self.board.ground().layout.distance(hex, entry) <= NEAR)
+    }
+
+    /// The box in which a march from another ends.
+    pub(crate) fn entry_from(&self, start: BoxIx) -> BoxIx {
+        let way = std::iter::successors(Some(start), |&index| self.march_from(index)?.1);
+        way.take(self.marches.len()).last().unwrap_or(start)
+    }
+
+    /// An entry box counts as farther off by the time that it takes from there to the nearest objective.
+    fn marches(&self) -> Vec<Option<(f64, Option<BoxIx>)>> {
+        const HEXES_A_MOVE: f64 = 4.0;
+        let (board, mut best) = (&*self.board, Vec::<Option<(f64, Option<BoxIx>)>>::new());
+        best.resize(board.boxes().count(), None);
+        for entry in board
+            .boxes()
+            .filter(|&index| board[index].kind == BoxKind::Entry)
+        {
+            let goals = self
+                .landmarks
+                .iter()
+                .filter_map(|landmark| landmark.hexes.first());
+            let hexes = goals
+                .filter_map(|&goal| {
+                    Some(
+                        board
+                            .ground()
+                            .layout
+                            .distance(*board[entry].hexes.first()?, goal),
+                    )
+                })
+                .min();
+            let pace = Pace {
+                speed: board[entry].speed.normal().max(1) as usize,
+                rolls: true,
+            };
+            for (start, route) in routes_to(board, &Vec::from_iter(board.boxes()), entry, pace) {
+                let moves = route.moves[0] + f64::from(hexes.unwrap_or(0)) / HEXES_A_MOVE;
+                if best[start.index()].is_none_or(|(least, _)| moves < least) {
+                    best[start.index()] =
+                        Some((moves, route.backward.iter().rev().nth(1).copied()));
+                }
+            }
+        }
+        best
+    }
+}
+
+fn landmarks(board: &Board, classes: usize) -> Vec<Landmark> {
+    let landmark = |hexes: Vec<Hex>, exit| Landmark {
+        hexes,
+        exit,
+        fields: (0..classes).map(|_| OnceLock::new()).collect(),
+    };
+    let scoring = || {
+        board
+            .objectives
+            .iter()
+            .enumerate()
+            .filter(|(_, objective)| objective.points > 0)
+    };
+    let to_hold: indexmap::IndexSet<_> = scoring()
+        .filter(|(_, it)| it.goal == Goal::Hexes)
+        .flat_map(|(_, it)| it.hexes.iter().copied())
+        .collect();
+    // Hexes that lie close together are one landmark, and the more there are, the wider that is taken.
+    let clusters = |radius: i32| {
+        let mut clusters = Vec::<Vec<Hex>>::new();
+        for &hex in &to_hold {
+            match clusters
+                .iter()
+                .position(|cluster| board.ground().layout.distance(cluster[0], hex) <= radius)
+            {
+                Some(near) => clusters[near].push(hex),
+                None if clusters.len() == MOST_LANDMARKS => return None,
+                None => clusters.push(vec![hex]),
+            }
+        }
+        Some(clusters)
+    };
+    let held = (1..12)
+        .find_map(|power| clusters(1 << power))
+        .into_iter()
+        .flatten()
+        .map(|hexes| landmark(hexes, None));
+    let exits = scoring()
+        .filter(|(_, it)| it.goal == Goal::Exits)
+        .map(|(index, objective)| {
+            let ground = board.ground();
+            let is_way_off = |&hex: &Hex| {
+                ground.is_edge(hex) || board.sides().any(|side| board[side].home.contains(&hex))
+            };
+            let anywhere = ground.hexes().filter(|_| objective.hexes.is_empty());
+            landmark(
+                objective
+                    .hexes
+                    .iter()
+                    .copied()
+                    .chain(anywhere)
+                    .filter(is_way_off)
+                    .collect(),
+                Some(index),
+            )
+        });
+    held.chain(exits)
+        .filter(|landmark| !landmark.hexes.is_empty())
+        .collect()
+}

@@ -1,0 +1,412 @@
+//! The bot that plays any game from its data. It looks no further ahead than the coming fight:
+//! it shares its units out among the objectives, sets up the attacks that the tables favour, and
+//! otherwise keeps to cover and to its friends. It hides no forces, and treats a decoy just as it
+//! does the real marker.
+
+mod atlas;
+mod errands;
+mod fighting;
+mod marching;
+mod massing;
+mod moving;
+mod survey;
+mod worth;
+
+pub use atlas::Atlas;
+
+use super::{Dice, moment};
+use errands::Errands;
+use moving::Mover;
+use rand::Rng;
+use sandtable_format::model::PhaseKind;
+use sandtable_rules::board::{ArrivalIx, PhaseIx, Place, SideIx, UnitIx};
+use sandtable_rules::play::{Harm, Input, Pending, View};
+use std::sync::Arc;
+use survey::{Survey, Ways};
+
+/// The most that chance adds to a hex's appeal, so that no two games open alike.
+const JITTER: f32 = 0.06;
+
+/// What is to be done in a phase. The last comes first.
+enum Job {
+    Order(Input),
+    Draw(ArrivalIx),
+    Arrive(ArrivalIx, Vec<UnitIx>),
+    March(Vec<UnitIx>),
+    /// Works out the moves on the map, once all that is to be revealed has been.
+    PlanMoves,
+    /// With the hex from which it is to attack.
+    Move(UnitIx, Option<u32>),
+    Fight,
+}
+
+pub struct Mind {
+    atlas: Arc<Atlas>,
+    only_marches: bool,
+    moment: Option<(u32, PhaseIx)>,
+    jobs: Vec<Job>,
+    /// How many of the jobs do not hang on the last order.
+    other_jobs: usize,
+    plan: Option<(Survey, Errands)>,
+    ways: Ways,
+    pub hold_ups: Vec<(Place, usize)>,
+}
+
+impl Mind {
+    pub fn new(atlas: Arc<Atlas>, only_marches: bool) -> Self {
+        Self {
+            atlas,
+            only_marches,
+            moment: None,
+            jobs: Vec::new(),
+            other_jobs: 0,
+            plan: None,
+            ways: Ways::default(),
+            hold_ups: Vec::new(),
+        }
+    }
+
+    /// A job whose order is refused is given up, and the enemy is looked at afresh.
+    pub(crate) fn take_refusal(&mut self) {
+        self.jobs.truncate(self.other_jobs);
+        self.plan = None;
+    }
+
+    pub fn propose(&mut self, view: &View, dice: &mut Dice) -> Option<Input> {
+        let (side, atlas) = (view.side_to_act()?, &*self.atlas);
+        match view.pending() {
+            Some(Pending::Pick(harm, among)) => return fighting::pick(atlas, view, *harm, among),
+            Some(Pending::LoseExcess) => {
+                let own: Vec<_> = view
+                    .excess()
+                    .into_iter()
+                    .filter(|&unit| view.board()[unit].side == Some(side))
+                    .collect();
+                return fighting::pick(atlas, view, Harm::Step, &own);
+            }
+            Some(Pending::Retreat(owed)) => return fighting::retreat(atlas, view, owed.first()?),
+            Some(Pending::Advance(hex, among)) => {
+                return Some(fighting::advance(atlas, view, *hex, among));
+            }
+            Some(&Pending::PlaceDrawn(pool, unit)) => {
+                return self.arrive(view, side, pool, &[unit], dice);
+            }
+            Some(_) => return None,
+            None => {}
+        }
+        if std::mem::replace(&mut self.moment, moment(view)) != self.moment {
+            self.begin_phase(view);
+        }
+        while let Some(job) = self.jobs.pop() {
+            self.other_jobs = self.jobs.len();
+            if let Some(input) = self.work(job, view, side, dice) {
+                return Some(input);
+            }
+        }
+        None
+    }
+
+    fn begin_phase(&mut self, view: &View) {
+        let (board, kind) = (view.board(), view.phase().kind);
+        let mut jobs = Vec::new();
+        if matches!(kind, PhaseKind::Move | PhaseKind::Reinforce) {
+            let (pools, others): (Vec<_>, Vec<_>) = board
+                .arrivals()
+                .partition(|&arrival| board[arrival].draw.is_some());
+            jobs.extend(pools.into_iter().map(Job::Draw));
+            let is_at_the_map = |&marker: &UnitIx| match view.position()[marker].at {
+                Place::Box(index) => self
+                    .atlas
+                    .march_from(index)
+                    .is_some_and(|(_, next)| next.is_none()),
+                place => place != Place::Off,
+            };
+            // A decoy is shown too. Were it alone to walk on, it would be known for what it is.
+            let shown = board
+                .markers()
+                .filter(is_at_the_map)
+                .filter(|&marker| view.acts(marker));
+            jobs.extend(shown.map(|marker| Job::Order(Input::Reveal(marker))));
+            // Those in play go first, and so make room for those that arrive.
+            jobs.extend((kind == PhaseKind::Move).then_some(Job::PlanMoves));
+            jobs.extend(
+                others
+                    .into_iter()
+                    .map(|arrival| (arrival, view.due(arrival)))
+                    .filter(|(_, due)| !due.is_empty())
+                    .map(|(arrival, due)| Job::Arrive(arrival, due)),
+            );
+        } else if !self.only_marches && kind == PhaseKind::Replace {
+            jobs.extend(
+                fighting::refits(&self.atlas, view)
+                    .into_iter()
+                    .rev()
+                    .map(Job::Order),
+            );
+        } else if !self.only_marches {
+            jobs.push(Job::Fight);
+        }
+        jobs.reverse();
+        (self.jobs, self.plan) = (jobs, None);
+    }
+
+    /// A job that is not finished by its order puts itself back.
+    fn work(&mut self, job: Job, view: &View, side: SideIx, dice: &mut Dice) -> Option<Input> {
+        match job {
+            Job::Order(input) => Some(input),
+            Job::Fight => fighting::blow(&self.atlas, view, view.arm()?, side)
+                .inspect(|_| self.jobs.push(job)),
+            Job::Draw(pool) => view
+                .may_call(pool)
+                .ok()
+                .map(|()| Input::Call(pool))
+                .inspect(|_| self.jobs.push(job)),
+            Job::Arrive(arrival, units) => {
+                let by_track = view.board()[arrival]
+                    .places
+                    .iter()
+                    .all(|place| matches!(place, Place::Box(_)));
+                let input = (by_track || units.len() == 1)
+                    .then(|| self.arrive(view, side, arrival, &units, dice))
+                    .flatten();
+                match (&input, &units[..]) {
+                    (None, &[unit]) => self.note_hold_up(
+                        view,
+                        view.board()[arrival].places.first().copied(),
+                        &[unit],
+                    ),
+                    (None, _) => self.jobs.extend(
+                        units
+                            .iter()
+                            .rev()
+                            .map(|&unit| Job::Arrive(arrival, vec![unit])),
+                    ),
+                    (Some(_), _) => self.jobs.extend(
+                        units
+                            .first()
+                            .filter(|_| !by_track)
+                            .map(|&unit| Job::Move(unit, None)),
+                    ),
+                }
+                input
+            }
+            Job::March(group) => {
+                match marching::step(&self.atlas, view, &group, !self.only_marches) {
+                    marching::Step::Order(input) => {
+                        return Some(input).inspect(|_| self.jobs.push(Job::March(group)));
+                    }
+                    marching::Step::Split(ahead, behind) => {
+                        self.jobs.extend([behind, ahead].map(Job::March))
+                    }
+                    marching::Step::HeldUp(full) => {
+                        self.note_hold_up(view, Some(Place::Box(full)), &group)
+                    }
+                    marching::Step::Done => {}
+                }
+                None
+            }
+            Job::PlanMoves => {
+                self.plan_moves(view, side, dice);
+                None
+            }
+            Job::Move(unit, post) => self.move_unit(view, side, unit, post, dice),
+        }
+    }
+
+    fn note_hold_up(&mut self, view: &View, place: Option<Place>, units: &[UnitIx]) {
+        let fighters = units
+            .iter()
+            .filter(|&&unit| view.board().is_combat(unit))
+            .count();
+        self.hold_ups.extend(
+            place
+                .filter(|_| self.only_marches)
+                .map(|place| (place, fighters)),
+        );
+    }
+
+    fn survey(&mut self, view: &View, side: SideIx, own: UnitIx) {
+        self.plan.get_or_insert_with(|| {
+            let survey = Survey::new(&self.atlas, view, own, side);
+            let errands = Errands::new(&self.atlas, &survey, view);
+            (survey, errands)
+        });
+    }
+
+    /// Attackers move first, then the rest from the front to the rear, then those that enter the
+    /// map, then leaders, who go where the troops have gone. The tracks close up last.
+    fn plan_moves(&mut self, view: &View, side: SideIx, dice: &mut Dice) {
+        let (board, atlas) = (view.board(), self.atlas.clone());
+        let pieces = acting_pieces(view, dice);
+        self.jobs.extend(
+            marching::groups(&atlas, view, &pieces)
+                .into_iter()
+                .map(Job::March),
+        );
+        let is_at_the_map = |&unit: &UnitIx| match view.position()[unit].at {
+            Place::Box(index) => atlas
+                .march_from(index)
+                .is_some_and(|(_, next)| next.is_none()),
+            _ => true,
+        };
+        let mut movers: Vec<_> = pieces.into_iter().filter(is_at_the_map).collect();
+        // A march is over for a unit once it is well clear of the ways onto the map.
+        movers.retain(|&unit| {
+            !self.only_marches
+                || view
+                    .position()
+                    .hex_of(unit)
+                    .is_none_or(|hex| atlas.is_near_an_entry(hex))
+        });
+        let Some(&first) = movers.first() else { return };
+        self.plan = None;
+        self.survey(view, side, first);
+        let Some((survey, errands)) = &mut self.plan else {
+            return;
+        };
+        let posts = if self.only_marches {
+            Vec::new()
+        } else {
+            massing::posts(&atlas, survey, view, &mut self.ways, &movers)
+        };
+        movers.retain(|unit| posts.iter().all(|(attacker, _)| attacker != unit));
+        movers.sort_by_cached_key(|&unit| {
+            let hex = view
+                .position()
+                .hex_of(unit)
+                .filter(|_| board.is_combat(unit));
+            let to_go = hex.and_then(|hex| {
+                let errand = errands.of(&atlas, survey, view, unit, Place::Hex(hex));
+                Some(
+                    errand.field(&atlas, survey, view.turn(), board[unit].class)?
+                        [board.ground().index(hex)],
+                )
+            });
+            (!board.is_combat(unit), hex.is_none(), to_go)
+        });
+        let in_order = posts
+            .into_iter()
+            .map(|(unit, post)| Job::Move(unit, Some(post)))
+            .chain(movers.into_iter().map(|unit| Job::Move(unit, None)));
+        self.jobs
+            .extend(in_order.collect::<Vec<_>>().into_iter().rev());
+    }
+
+    fn move_unit(
+        &mut self,
+        view: &View,
+        side: SideIx,
+        unit: UnitIx,
+        post: Option<u32>,
+        dice: &mut Dice,
+    ) -> Option<Input> {
+        let march = view.march_of(&[unit]).ok()?;
+        if view.board()[unit].marker.is_some() {
+            // A force with no room to show itself in the entry box steps onto the map, to do so there.
+            let hex = view.situation().next_to(march.at).into_iter().find(|&to| {
+                matches!((march.at, to), (Place::Box(_), Place::Hex(_)))
+                    && view.situation().step(&march, to).is_ok()
+            })?;
+            return Some(Input::Move(vec![unit], vec![hex]));
+        }
+        self.survey(view, side, unit);
+        let (survey, errands) = self.plan.as_mut()?;
+        let mover = Mover {
+            atlas: &self.atlas,
+            survey,
+            view,
+            unit,
+        };
+        let path = if view.situation().is_routed(unit) && matches!(march.at, Place::Hex(_)) {
+            mover.flee()
+        } else {
+            self.ways.find(&self.atlas, survey, view, unit, &march);
+            mover.path(
+                &self.ways,
+                post,
+                errands.of(&self.atlas, survey, view, unit, march.at),
+                || JITTER * dice.random::<f32>(),
+            )
+        };
+        if path.is_none() && matches!(march.at, Place::Box(_)) {
+            self.note_hold_up(view, Some(march.at), &[unit]);
+        }
+        Some(Input::Move(vec![unit], path?))
+    }
+
+    /// Brings units on in the box that is nearest to the map or, failing a box, in the best hex that has room.
+    fn arrive(
+        &mut self,
+        view: &View,
+        side: SideIx,
+        arrival: ArrivalIx,
+        units: &[UnitIx],
+        dice: &mut Dice,
+    ) -> Option<Input> {
+        let (board, pays, &unit) = (
+            view.board(),
+            view.phase().kind == PhaseKind::Move,
+            units.first()?,
+        );
+        let open: Vec<_> = board[arrival]
+            .places
+            .iter()
+            .copied()
+            .filter(|&place| view.situation().arrive(units, place, pays).is_ok())
+            .collect();
+        let hexes = open.iter().filter_map(|place| {
+            if let Place::Hex(hex) = place {
+                Some(board.ground().index(*hex) as u32)
+            } else {
+                None
+            }
+        });
+        let first = *open.first()?;
+        self.survey(view, side, unit);
+        let (survey, errands) = self.plan.as_mut()?;
+        let errand = errands.of(&self.atlas, survey, view, unit, first);
+        let hex = Mover {
+            atlas: &self.atlas,
+            survey,
+            view,
+            unit,
+        }
+        .choose(hexes, errand, || JITTER * dice.random::<f32>());
+        let moves = |place: &Place| {
+            if let Place::Box(index) = place {
+                self.atlas
+                    .march_from(*index)
+                    .map_or(1e6, |(moves, _)| moves)
+            } else {
+                0.0
+            }
+        };
+        let place = hex.map(|index| Place::Hex(self.atlas.hex(index))).or(open
+            .iter()
+            .copied()
+            .min_by(|a, b| moves(a).total_cmp(&moves(b))))?;
+        Some(Input::Arrive(units.to_vec(), place))
+    }
+}
+
+/// The pieces whose phase it is, place by place. A coin decides which of a pair of markers in one place comes first,
+/// since the real one would always do so.
+fn acting_pieces(view: &View, dice: &mut Dice) -> Vec<UnitIx> {
+    let position = view.position();
+    let mut pieces: Vec<_> = position
+        .in_play()
+        .iter()
+        .copied()
+        .filter(|&piece| view.acts(piece))
+        .collect();
+    for index in 1..pieces.len() {
+        let neighbours = [pieces[index - 1], pieces[index]];
+        if view.board().pair_of(pieces[index]) == Some(neighbours)
+            && position[neighbours[0]].at == position[neighbours[1]].at
+            && dice.random_bool(0.5)
+        {
+            pieces.swap(index - 1, index);
+        }
+    }
+    pieces
+}

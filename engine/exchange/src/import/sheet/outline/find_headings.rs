@@ -1,0 +1,156 @@
+//! Which blocks stand as headings, and what a heading says of the entries under it.
+
+use super::{Context, OpenEntry, Place, Reader, Zone};
+use crate::import::sheet::Role;
+use crate::import::sheet::blocks::{Block, Gap};
+use crate::import::sheet::date_lines::date_in_title;
+use crate::import::sheet::headings::{
+    heads_questions, heads_remarks, is_known_heading, may_be_heading,
+};
+use crate::import::sheet::headings::{mentions_part, names_whole_sheet};
+use crate::import::sheet::kinds::kind_of_heading;
+use crate::import::sheet::lines::{Shape, decoded};
+use crate::import::sheet::lists::{is_answer, is_same_style, place_in_list};
+use crate::import::sheet::remarks::says_none;
+use crate::import::sheet::words::{ends_sentence, has_verb, is_in_capitals};
+use sandtable_format::model::AddendumKind;
+
+impl Reader<'_> {
+    pub(super) fn is_heading(&self, at: usize) -> bool {
+        let block = &self.blocks[at];
+        let next = self.next(at);
+        let leads_entry = next.is_some_and(Block::has_distinct_head);
+        let is_quoting = self.open.as_ref().is_some_and(|open| open.is_quoting);
+        let is_marked = self.open.as_ref().is_some_and(OpenEntry::is_marked);
+        match block.shape() {
+            Shape::Heading => true,
+            Shape::TableRow => {
+                let is_first_row = at == 0
+                    || self.blocks[at - 1].shape() != Shape::TableRow
+                    || block.gap == Gap::BlankLine;
+                let leads_rows =
+                    next.is_some_and(|next| next.shape() == Shape::TableRow && next.head.is_some());
+                is_first_row
+                    && leads_rows
+                    && !is_quoting
+                    && !is_marked
+                    && (leads_entry || self.open.is_none())
+            }
+            _ if at == 0 => !(ends_sentence(&block.text) && self.is_ruling(at)),
+            _ if self.is_awaited(at) => false,
+            _ if is_known_heading(&block.text) => {
+                self.stands_apart(at) || leads_entry || !is_quoting
+            }
+            _ => !is_marked && self.is_bare_heading(at),
+        }
+    }
+
+    /// A few words that nothing marks as a heading but the way they stand.
+    fn is_bare_heading(&self, at: usize) -> bool {
+        let block = &self.blocks[at];
+        let words = block.words();
+        let Some(next) = self.next(at) else {
+            return false;
+        };
+        let is_bold_title = block.line().is_bold
+            && !ends_sentence(words)
+            && !(has_verb(words) && words.ends_with(':'));
+        if !(may_be_heading(words) || is_bold_title) || is_answer(&block.text) || says_none(words) {
+            return false;
+        }
+        let is_in_signature = self.zone == Zone::SignOff && block.gap != Gap::BlankLine;
+        // A head that has begun no entry is being quoted.
+        if is_in_signature || block.head.as_ref().is_some_and(|head| head.is_numbered()) {
+            return false;
+        }
+        let is_stressed = block.line().is_bold || is_in_capitals(words);
+        let leads_part =
+            next.has_distinct_head() || is_known_heading(&next.text) || says_none(&next.text);
+        if let Some(marker) = block.marker {
+            let is_of_list =
+                |other: &Block| other.marker.is_some_and(|it| is_same_style(marker, it));
+            let is_alone = !is_of_list(&self.blocks[at - 1])
+                && !self.open.as_ref().is_some_and(|open| open.lists(marker));
+            let stands_out = is_stressed || (block.gap == Gap::BlankLine && is_alone);
+            return place_in_list(marker).is_some() && stands_out && !is_of_list(next);
+        }
+        let is_above_list = next.gap == Gap::LineBreak
+            && next.marker.is_none()
+            && !ends_sentence(&next.text)
+            && !has_verb(&next.text);
+        let Some(open) = &self.open else {
+            return leads_part || !is_above_list;
+        };
+        let is_in_list = open.is_in_list() && (!ends_sentence(&open.last.text) || is_above_list);
+        if (is_in_list || open.last.text.ends_with('?')) && !is_stressed {
+            return false;
+        }
+        if leads_part {
+            // A head or an answer often lacks its full stop. Under any other short line, this one is of a list.
+            let is_under_whole =
+                open.last.lines.len() == 1 && (open.is_one_block() || is_answer(&open.last.text));
+            return self.stands_apart(at)
+                || (!block.may_be_wrapped && (is_under_whole || is_stressed));
+        }
+        let is_caption = next.shape() == Shape::TableRow || is_above_list;
+        let is_like_last = self.context.topic.is_some() && open.first.head.is_none();
+        let stands_out = is_stressed || is_like_last || mentions_part(words);
+        if is_caption || !open.has_text || !self.stands_apart(at) {
+            false
+        } else if words.ends_with(':') {
+            stands_out && !open.is_quoting
+        } else {
+            // A quoted rule may have small headings of its own, close above their text.
+            stands_out
+                || (block.gap == Gap::BlankLine && !(open.is_quoting && next.gap != Gap::BlankLine))
+        }
+    }
+
+    pub(super) fn take_heading(&mut self, at: usize) -> Place {
+        self.close();
+        let block = &self.blocks[at];
+        if block.shape() == Shape::TableRow {
+            return Place::LeftOver(Role::Heading);
+        }
+        let text = block.words();
+        let is_known = is_known_heading(text);
+        let has_questions = heads_questions(text);
+        let in_brackets = block
+            .head
+            .as_ref()
+            .and_then(|head| head.kinds.first().copied());
+        let kind = match kind_of_heading(text) {
+            None if text.contains('(') && in_brackets.is_some() => in_brackets,
+            None if has_questions && !names_whole_sheet(text) => Some(AddendumKind::Clarification),
+            kind => kind,
+        };
+        let is_below_title =
+            at > 0 && (is_known || mentions_part(text) || self.context.date.is_some());
+        let is_part = text.ends_with(':') || is_below_title;
+        let is_subtitle = names_whole_sheet(text) && !(at > 0 && is_known && mentions_part(text));
+        if heads_remarks(text) {
+            self.zone = Zone::Remarks;
+        } else if self.zone != Zone::Preamble || (is_part && !is_subtitle) {
+            self.zone = Zone::Entries;
+        }
+        let is_topic =
+            self.zone == Zone::Entries && !is_known && kind.is_none() && !names_whole_sheet(text);
+        self.context = Context {
+            date: self.context.date.take(),
+            kind,
+            has_questions,
+            ..Context::default()
+        };
+        if is_topic {
+            self.context.topic = Some(decoded(text.trim_end_matches(':')));
+        }
+        if let Some(date) = date_in_title(&block.text) {
+            self.set_date(at, date);
+        }
+        Place::LeftOver(if at == 0 && self.zone == Zone::Preamble {
+            Role::Title
+        } else {
+            Role::Heading
+        })
+    }
+}

@@ -1,0 +1,143 @@
+//! Which blocks are no rulings: page numbers, the sign-off, and remarks about the sheet.
+
+use super::{LOOK_AHEAD, Place, Reader, Zone, date_of};
+use crate::import::sheet::Role;
+use crate::import::sheet::blocks::Gap;
+use crate::import::sheet::headings::{is_known_heading, names_whole_sheet};
+use crate::import::sheet::lines::Shape;
+use crate::import::sheet::lists::place_in_list;
+use crate::import::sheet::remarks::{
+    is_about_the_sheet, is_farewell, is_page_number, may_be_signature,
+};
+use crate::import::sheet::remarks::{says_none, sounds_like_ruling};
+use crate::import::sheet::words::{ends_sentence, has_any, has_verb};
+
+/// These show a signature even where no blank line sets it apart.
+const SIGNERS: &str = "designer developer editor games publications inc ltd";
+
+impl Reader<'_> {
+    /// A bare “Page 4” that has text close under it is the head of that text.
+    pub(super) fn is_page_foot(&self, at: usize) -> bool {
+        let block = &self.blocks[at];
+        let leads_text = self.next(at).is_some_and(|next| {
+            next.gap != Gap::BlankLine
+                && next.head.is_none()
+                && next.text.starts_with(char::is_uppercase)
+        });
+        let is_bare = block.head.as_ref().is_some_and(|head| head.cites_page)
+            && !block.text.contains(['/', 'f']);
+        let is_head =
+            is_bare && (block.line().is_bold || (block.gap == Gap::BlankLine && leads_text));
+        let is_within_rule = self
+            .open
+            .as_ref()
+            .and_then(|open| open.first.head.as_ref())
+            .is_some_and(|head| head.is_distinct() && !head.cites_page);
+        block.shape() == Shape::Prose && is_page_number(&block.text) && (is_within_rule || !is_head)
+    }
+
+    pub(super) fn is_sign_off(&self, at: usize) -> bool {
+        let block = &self.blocks[at];
+        let is_unfinished = self
+            .open
+            .as_ref()
+            .is_some_and(|open| !open.has_text || open.awaits_text());
+        if self.zone == Zone::Preamble || is_unfinished || block.shape() == Shape::TableRow {
+            return false;
+        }
+        let is_last = self.last_head < Some(at) && self.stands_apart(at) && !block.may_be_wrapped;
+        (is_last && is_farewell(&block.text) && !is_known_heading(&block.text))
+            || self.is_signature(at)
+    }
+
+    /// Names and addresses, from a blank line to the end of the sheet or to a date.
+    fn is_signature(&self, at: usize) -> bool {
+        let block = &self.blocks[at];
+        let may_be_text = self.open.as_ref().is_some_and(|open| {
+            open.is_marked() || open.last.text.ends_with('?') || open.is_in_list()
+        });
+        let is_under_heading = matches!(
+            self.outline.last(),
+            Some((Place::LeftOver(Role::Heading), _))
+        );
+        let is_item = block
+            .marker
+            .is_some_and(|marker| !marker.starts_with(char::is_uppercase));
+        let is_dashed_name = block.marker == Some("-")
+            && self.open.as_ref().is_some_and(|open| {
+                !open.has_sibling(block) && !open.is_quoting && open.last.marker.is_none()
+            });
+        let name = block.words().split(',').next().unwrap_or_default();
+        let is_name =
+            !name.contains(char::is_numeric) && !name.contains(':') && !is_known_heading(name);
+        let is_set_apart =
+            block.gap == Gap::BlankLine || (self.stands_apart(at) && has_any(&block.text, SIGNERS));
+        if !is_set_apart
+            || may_be_text
+            || is_under_heading
+            || (is_item && !is_dashed_name)
+            || !is_name
+        {
+            return false;
+        }
+        for (count, later) in self.blocks[at..].iter().enumerate() {
+            if count > 0
+                && (date_of(later).is_some()
+                    || is_farewell(&later.text) && self.last_head < Some(at))
+            {
+                return true;
+            }
+            let is_listed = count > 0 && later.marker.is_some() || later.shape() == Shape::TableRow;
+            let is_signed = later.lines.iter().all(|line| may_be_signature(&line.text))
+                && !says_none(&later.text);
+            if count == LOOK_AHEAD || later.has_distinct_head() || is_listed || !is_signed {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Whether a block that has no head, and no entry above it to go on with, is an entry all the same.
+    pub(super) fn is_ruling(&self, at: usize) -> bool {
+        let block = &self.blocks[at];
+        let is_in_remark = block.gap == Gap::Space
+            && matches!(
+                self.outline.last(),
+                Some((Place::LeftOver(Role::Remark | Role::SignOff), _))
+            )
+            && !says_none(&self.blocks[at - 1].text);
+        if is_in_remark || says_none(&block.text) {
+            return false;
+        }
+        let (paragraph, next) = self.paragraph(at);
+        let is_about_game = !is_about_the_sheet(&paragraph);
+        let sounds_so = sounds_like_ruling(&paragraph);
+        match self.zone {
+            Zone::Entries => {
+                let leads_entries =
+                    next.is_some_and(|next| next.has_distinct_head() || next.marker.is_some());
+                let is_footnote = self.blocks[at - 1].shape() == Shape::Divider
+                    && self.last_head < Some(at)
+                    && !matches!(
+                        self.outline.iter().rev().nth(1),
+                        Some((Place::LeftOver(Role::Heading), _))
+                    );
+                is_about_game
+                    || sounds_so
+                    || block.marker.is_some()
+                    || !(leads_entries || is_footnote)
+            }
+            Zone::Preamble => {
+                let is_sheet =
+                    self.context.date.is_some() || names_whole_sheet(&self.blocks[0].text);
+                let has_no_heads = is_sheet && self.last_head < Some(at);
+                let is_numbered = block.marker.and_then(place_in_list).is_some();
+                let is_likely = sounds_so || has_no_heads || is_numbered;
+                let is_statement = ends_sentence(&paragraph) || has_verb(&paragraph);
+                (has_no_heads && block.marker.is_some())
+                    || (is_about_game && is_likely && is_statement)
+            }
+            Zone::Remarks | Zone::SignOff => is_about_game && sounds_so && !is_farewell(&paragraph),
+        }
+    }
+}

@@ -1,0 +1,270 @@
+//! The tiles in each cell, through all layers.
+
+use super::file::{Data, Layer, Map};
+use super::{MAX_TILES, MAX_UNPACKED_BYTES, TiledError};
+use base64::Engine;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+use sandtable_format::hex::Hex;
+use sandtable_format::model::MAX_MAP_SIDE;
+use std::io::Read;
+
+/// The four bits above these flip and turn a tile.
+const TILE_BITS: u32 = 0x0fff_ffff;
+
+pub struct Cells {
+    /// Where the first cell is in Tiled.
+    pub origin: (i64, i64),
+    pub columns: i32,
+    pub rows: i32,
+    /// Tiled's number for each distinct tile.
+    pub numbers: IndexSet<u32, FxBuildHasher>,
+    /// Each pile of tiles that has been met, as the pile under it and the tile on top. Pile 0 is an empty cell.
+    piles: IndexSet<(usize, usize), FxBuildHasher>,
+    /// The pile in each cell, row by row.
+    grid: Vec<usize>,
+    /// For each of the layers, how many cells have each tile, by the tile's place among [`Self::numbers`].
+    pub counts: Vec<Vec<usize>>,
+}
+
+/// A finite layer, or one chunk of an infinite one.
+struct Block<'a> {
+    layer: &'a Layer,
+    /// The layer's place among those that are read.
+    layer_index: usize,
+    left: i64,
+    top: i64,
+    width: u32,
+    height: u32,
+    data: &'a Data,
+}
+
+impl Cells {
+    /// Of some of a map's layers, from the bottom.
+    pub fn of(map: &Map, layers: &[&Layer]) -> Result<Self, TiledError> {
+        let stated = (!map.infinite)
+            .then(|| fitting([0, 0, i64::from(map.width) - 1, i64::from(map.height) - 1]));
+        let (stated, blocks) = (stated.transpose()?, blocks(map, layers));
+        if blocks
+            .iter()
+            .fold(0, |sum: u64, block| sum.saturating_add(block.bytes()))
+            > MAX_UNPACKED_BYTES
+        {
+            return Err(TiledError::TooMuchData);
+        }
+        let [left, top, right, bottom] = stated.map_or_else(|| used_bounds(&blocks), Ok)?;
+        let (columns, rows) = ((right - left + 1) as i32, (bottom - top + 1) as i32);
+        let mut cells = Self {
+            origin: (left, top),
+            columns,
+            rows,
+            numbers: IndexSet::default(),
+            piles: [(0, usize::MAX)].into_iter().collect(),
+            grid: vec![0; (columns * rows) as usize],
+            counts: vec![Vec::new(); layers.len()],
+        };
+        let first_number = map.tilesets.iter().map(|tileset| tileset.firstgid).min();
+        for block in &blocks {
+            for (x, y, number) in block
+                .tiles()?
+                .filter(|(x, y, _)| (left..=right).contains(x) && (top..=bottom).contains(y))
+            {
+                if first_number.is_none_or(|first| number < first) {
+                    return Err(block.fault(format!(
+                        "the tile at {x}, {y} is number {number}, which is in no tileset"
+                    )));
+                }
+                let tile =
+                    cells.lay(((y - top) * i64::from(columns) + x - left) as usize, number)?;
+                let counts = &mut cells.counts[block.layer_index];
+                counts.resize(counts.len().max(tile + 1), 0);
+                counts[tile] += 1;
+            }
+        }
+        if cells.numbers.is_empty() {
+            Err(TiledError::Empty)
+        } else {
+            Ok(cells)
+        }
+    }
+
+    /// Returns the tile's place among [`Self::numbers`].
+    fn lay(&mut self, cell: usize, number: u32) -> Result<usize, TiledError> {
+        let tile = self.numbers.insert_full(number).0;
+        if tile >= MAX_TILES {
+            return Err(TiledError::TooManyTiles);
+        }
+        if !self.downward(self.grid[cell]).any(|lower| lower == tile) {
+            self.grid[cell] = self.piles.insert_full((self.grid[cell], tile)).0;
+        }
+        // A pile takes about this many bytes to remember.
+        if self.piles.len() as u64 * 40 > MAX_UNPACKED_BYTES {
+            Err(TiledError::TooMuchData)
+        } else {
+            Ok(tile)
+        }
+    }
+
+    fn downward(&self, pile: usize) -> impl Iterator<Item = usize> {
+        let piles = std::iter::successors(Some(pile), |&pile| Some(self.piles[pile].0));
+        piles
+            .take_while(|&pile| pile != 0)
+            .map(|pile| self.piles[pile].1)
+    }
+
+    pub fn pile_at(&self, hex: Hex) -> usize {
+        self.grid[(hex.row * self.columns + hex.column) as usize]
+    }
+
+    /// The tiles of a pile from the bottom, by their place among [`Self::numbers`].
+    pub(crate) fn tiles_of(&self, pile: usize) -> impl Iterator<Item = usize> {
+        Vec::from_iter(self.downward(pile)).into_iter().rev()
+    }
+
+    /// How many cells have a tile.
+    pub fn hex_count(&self) -> usize {
+        self.grid.iter().filter(|&&pile| pile != 0).count()
+    }
+
+    /// Each pile that is on the map, with how many cells have it.
+    pub fn stacks(&self) -> impl Iterator<Item = (usize, usize)> {
+        let mut counts = vec![0; self.piles.len()];
+        self.grid.iter().for_each(|&pile| counts[pile] += 1);
+        counts
+            .into_iter()
+            .enumerate()
+            .skip(1)
+            .filter(|&(_, cells)| cells > 0)
+    }
+}
+
+fn blocks<'a>(map: &Map, layers: &[&'a Layer]) -> Vec<Block<'a>> {
+    let mut blocks = Vec::new();
+    for (layer_index, &layer) in layers.iter().enumerate() {
+        let (width, height) = (
+            layer.width.unwrap_or(map.width),
+            layer.height.unwrap_or(map.height),
+        );
+        let whole = layer
+            .data
+            .iter()
+            .map(|data| (layer.startx, layer.starty, width, height, data));
+        let chunks = layer
+            .chunks
+            .iter()
+            .map(|chunk| (chunk.x, chunk.y, chunk.width, chunk.height, &chunk.data));
+        for (left, top, width, height, data) in whole.chain(chunks) {
+            blocks.push(Block {
+                layer,
+                layer_index,
+                left: left.into(),
+                top: top.into(),
+                width,
+                height,
+                data,
+            });
+        }
+    }
+    blocks
+}
+
+/// Left, top, right and bottom, if they are those of a map that a game can have.
+fn fitting(bounds @ [left, top, right, bottom]: [i64; 4]) -> Result<[i64; 4], TiledError> {
+    match (right - left + 1, bottom - top + 1) {
+        (columns, rows) if columns.max(rows) > MAX_MAP_SIDE.into() => {
+            Err(TiledError::TooLarge(columns, rows))
+        }
+        (columns, rows) if columns.min(rows) < 1 => {
+            Err(TiledError::Malformed("the map states no size".into()))
+        }
+        _ => Ok(bounds),
+    }
+}
+
+fn used_bounds(blocks: &[Block]) -> Result<[i64; 4], TiledError> {
+    let mut bounds = None;
+    for block in blocks {
+        for (x, y, _) in block.tiles()? {
+            let [left, top, right, bottom] = bounds.unwrap_or([x, y, x, y]);
+            bounds = Some([left.min(x), top.min(y), right.max(x), bottom.max(y)]);
+        }
+    }
+    fitting(bounds.ok_or(TiledError::Empty)?)
+}
+
+impl Block<'_> {
+    fn bytes(&self) -> u64 {
+        (u64::from(self.width) * u64::from(self.height)).saturating_mul(4)
+    }
+
+    fn fault(&self, fault: String) -> TiledError {
+        TiledError::Layer {
+            layer: self.layer.name.clone(),
+            fault,
+        }
+    }
+
+    /// Each cell that is not empty, by its place in Tiled.
+    fn tiles(&self) -> Result<impl Iterator<Item = (i64, i64, u32)>, TiledError> {
+        let numbers = match self.data {
+            Data::Numbers(numbers) => numbers.clone(),
+            Data::Base64(text) => self.unpack(text).map_err(|fault| self.fault(fault))?,
+        };
+        let (width, height, due) = (self.width, self.height, self.bytes() / 4);
+        if numbers.len() as u64 != due {
+            let how = if (numbers.len() as u64) < due {
+                numbers.len().to_string()
+            } else {
+                "more".into()
+            };
+            return Err(self.fault(format!(
+                "it should have {width} × {height} cells, but it has {how}"
+            )));
+        }
+        let width = i64::from(width);
+        let place = move |(number, at): (u32, i64)| {
+            (
+                self.left + at % width,
+                self.top + at / width,
+                number & TILE_BITS,
+            )
+        };
+        Ok(numbers
+            .into_iter()
+            .zip(0..)
+            .map(place)
+            .filter(|&(.., number)| number != 0))
+    }
+
+    /// Unpacks no more than it takes to see that there is too much.
+    fn unpack(&self, text: &str) -> Result<Vec<u32>, String> {
+        let text: String = text.split_whitespace().collect();
+        let packed = base64::prelude::BASE64_STANDARD
+            .decode(text)
+            .map_err(|_| "its base64 text is damaged")?;
+        let damaged = |cause: &dyn std::fmt::Display| {
+            format!("its {} data is damaged: {cause}", self.layer.compression)
+        };
+        let reader: Box<dyn Read> = match &*self.layer.compression {
+            "" => Box::new(&packed[..]),
+            "zlib" => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
+            "gzip" => Box::new(flate2::read::GzDecoder::new(&packed[..])),
+            "zstd" => Box::new(
+                ruzstd::decoding::StreamingDecoder::new(&packed[..])
+                    .map_err(|error| damaged(&error))?,
+            ),
+            other => return Err(format!("Tiled has no compression “{other}”")),
+        };
+        let mut bytes = Vec::new();
+        reader
+            .take(self.bytes() + 4)
+            .read_to_end(&mut bytes)
+            .map_err(|error| damaged(&error))?;
+        Ok(bytes
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&number| u32::from_le_bytes(number))
+            .collect())
+    }
+}

@@ -1,0 +1,267 @@
+//! Counts the hexes between three corners by trying which lattice lies on the picture's printed grid.
+
+use super::{Corners, Lattice, reduced, to_pixels};
+use image::{GrayImage, RgbaImage, imageops};
+use kurbo::{Affine, Point, Vec2};
+use sandtable_format::hex::{HEX_WIDTH, Hex, Layout, Orientation, Shifted};
+use sandtable_format::model::MAX_MAP_SIDE;
+
+/// Printed hexes are often a little stretched, and so is a photograph.
+const MOST_DISTORTION: f64 = 0.15;
+/// No grid can be made out with fewer pixels from a hex's centre to its corner.
+const LEAST_RADIUS: f64 = 5.0;
+/// How many standard errors above chance a grid must stand. Thousands of lattices are tried.
+const LEAST_EVIDENCE: f64 = 6.0;
+
+/// How closely a hexside is looked at.
+#[derive(Clone, Copy)]
+struct Lens {
+    /// From the line to the ground on either side of it, in map units.
+    reach: f64,
+    hexes: usize,
+}
+
+/// Wide enough to see a line from a lattice that was clicked in a hurry.
+const GLANCE: Lens = Lens {
+    reach: 0.25,
+    hexes: 24,
+};
+const WIDE: Lens = Lens {
+    reach: 0.25,
+    hexes: 100,
+};
+const CLOSE: Lens = Lens {
+    reach: 0.1,
+    hexes: 200,
+};
+
+/// The lattice of the printed grid, with the corners moved onto it. Where the picture leaves open
+/// which lines are shifted, they are as `usual`.
+pub fn find_lattice(picture: &RgbaImage, corners: Corners, usual: Shifted) -> Option<Lattice> {
+    let ruling = Ruling::of(picture);
+    let mut lattices = candidates(corners, ruling.0[0].width().max(ruling.0[0].height()));
+    for (lens, kept) in [(GLANCE, 400), (WIDE, 12)] {
+        lattices.sort_by_cached_key(|lattice| (-1e3 * ruling.evidence(lattice, lens)) as i64);
+        lattices.truncate(kept);
+    }
+    let snapped = lattices
+        .into_iter()
+        .map(|lattice| ruling.snapped(ruling.snapped(lattice, WIDE), CLOSE));
+    let weighed = snapped.map(|lattice| (ruling.tally(&lattice, CLOSE), lattice));
+    let grids = weighed.filter(|(tally, _)| tally.is_of_a_grid());
+    let (_, best) = grids.max_by(|a, b| a.0.evidence().total_cmp(&b.0.evidence()))?;
+    Some(ruling.with_likelier_shift(best, usual))
+}
+
+/// For each of the three directions of a hexside, the votes that it is darker than the ground beside it.
+#[derive(Default)]
+struct Tally {
+    sums: [f64; 3],
+    squares: [f64; 3],
+}
+
+impl Tally {
+    /// By how many standard errors the hexsides are darker, or lighter.
+    fn evidence(&self) -> f64 {
+        self.sums.iter().sum::<f64>().abs()
+            / self.squares.iter().sum::<f64>().sqrt().max(f64::EPSILON)
+    }
+
+    /// A halftone screen or rows of trees can fall into step with a lattice, but not in all three directions.
+    fn is_of_a_grid(&self) -> bool {
+        let total: f64 = self.sums.iter().sum();
+        self.evidence() >= LEAST_EVIDENCE && self.sums.iter().all(|sum| sum / total > 0.2)
+    }
+}
+
+/// Every size and layout that gives fairly regular hexes.
+fn candidates(corners: Corners, pixels: u32) -> Vec<Lattice> {
+    let [origin, right, bottom] = corners.0;
+    let (proportion, mut all) = (origin.distance(bottom) / origin.distance(right), Vec::new());
+    let most_columns = origin.distance(right) * f64::from(pixels) / (1.5 * LEAST_RADIUS) + 1.0;
+    for (orientation, steps) in [
+        (Orientation::Flat, 1.5 / HEX_WIDTH),
+        (Orientation::Pointy, HEX_WIDTH / 1.5),
+    ] {
+        for columns in 2..=most_columns.min(MAX_MAP_SIDE.into()) as i32 {
+            let rows = f64::from(columns - 1) * proportion * steps + 1.0;
+            // The bound on the count keeps the search short on a very large map.
+            let slack = (rows * MOST_DISTORTION).clamp(1.0, 8.0);
+            for rows in
+                ((rows - slack) as i32).max(2)..=((rows + slack) as i32).min(MAX_MAP_SIDE as i32)
+            {
+                let layouts = [Shifted::Even, Shifted::Odd].map(|shifted| Layout {
+                    orientation,
+                    shifted,
+                });
+                all.extend(layouts.map(|layout| Lattice {
+                    corners,
+                    layout,
+                    columns,
+                    rows,
+                }));
+            }
+        }
+    }
+    all.retain(|lattice| lattice.distortion() <= MOST_DISTORTION);
+    all
+}
+
+/// The picture in grey, then again and again at two thirds of the size.
+struct Ruling(Vec<GrayImage>);
+
+impl Ruling {
+    fn of(picture: &RgbaImage) -> Self {
+        let smaller = |grey: &GrayImage| {
+            let (width, height) = (grey.width() * 2 / 3, grey.height() * 2 / 3);
+            (width.min(height) >= 8)
+                .then(|| imageops::resize(grey, width, height, imageops::Triangle))
+        };
+        Self(
+            std::iter::successors(Some(imageops::grayscale(&reduced(picture, 3000))), smaller)
+                .collect(),
+        )
+    }
+
+    fn evidence(&self, lattice: &Lattice, lens: Lens) -> f64 {
+        self.tally(lattice, lens).evidence()
+    }
+
+    fn tally(&self, lattice: &Lattice, lens: Lens) -> Tally {
+        let area = (lattice.columns * lattice.rows) as usize;
+        let count = area.min(lens.hexes);
+        // The golden ratio spreads the hexes evenly without falling into step with the columns.
+        let spread = |index: usize| match count == area {
+            true => Hex::new(
+                index as i32 % lattice.columns,
+                index as i32 / lattice.columns,
+            ),
+            false => Hex::new(
+                ((index as f64 * 0.618_034).fract() * f64::from(lattice.columns)) as i32,
+                (index * lattice.rows as usize / count) as i32,
+            ),
+        };
+        self.tally_of((0..count).map(spread), lattice, lens)
+    }
+
+    fn tally_of(&self, hexes: impl Iterator<Item = Hex>, lattice: &Lattice, lens: Lens) -> Tally {
+        // In the smallest copy that parts a line from the ground beside it, the line is blurred enough to be hit.
+        let reach = lattice.radius() * lens.reach;
+        let is_sharp =
+            |grey: &&GrayImage| reach * f64::from(grey.width().max(grey.height())) >= 1.4;
+        let grey = self.0.iter().rev().find(is_sharp).unwrap_or(&self.0[0]);
+        let whole = self.0[0].dimensions();
+        let shrink = Affine::scale_non_uniform(
+            f64::from(grey.width()) / f64::from(whole.0),
+            f64::from(grey.height()) / f64::from(whole.1),
+        );
+        let to_grey = shrink * to_pixels(whole) * lattice.to_picture();
+        let (first, outline) = (
+            lattice.layout.centre(Hex::new(0, 0)),
+            lattice.layout.outline(Hex::new(0, 0)),
+        );
+        let mut tally = Tally::default();
+        for centre in hexes.map(|hex| lattice.layout.centre(hex)) {
+            for side in 0..6 {
+                let (from, to) = (outline[side] - first, outline[(side + 1) % 6] - first);
+                let out = (from + to) / HEX_WIDTH * lens.reach;
+                let shade = |off: Vec2| -> Option<f64> {
+                    let at =
+                        |along| shade_at(grey, to_grey * (centre + from.lerp(to, along) + off));
+                    Some((at(0.3)? + at(0.7)?) / 2.0)
+                };
+                let Some(((line, inside), outside)) =
+                    shade(Vec2::ZERO).zip(shade(-out)).zip(shade(out))
+                else {
+                    continue;
+                };
+                // A faint line counts almost as much as a river bank.
+                let ridge = (inside + outside) / 2.0 - line;
+                let vote = ridge / (ridge.abs() + 4.0);
+                tally.sums[side % 3] += vote;
+                tally.squares[side % 3] += vote * vote + 0.05;
+            }
+        }
+        tally
+    }
+
+    /// Moves the corners, by ever smaller steps, for as long as that fits the grid better.
+    fn snapped(&self, mut lattice: Lattice, lens: Lens) -> Lattice {
+        let mut best = self.evidence(&lattice, lens);
+        for step in [0.5, 0.5, 0.25, 0.25, 0.12].map(|share| share * lens.reach * lattice.radius())
+        {
+            for moved in [0..3, 0..1, 1..2, 2..3] {
+                for way in [(step, 0.0), (-step, 0.0), (0.0, step), (0.0, -step)] {
+                    let mut trial = lattice;
+                    trial.corners.0[moved.clone()]
+                        .iter_mut()
+                        .for_each(|corner| *corner += Vec2::from(way));
+                    let evidence = self.evidence(&trial, lens);
+                    if evidence > best {
+                        (best, lattice) = (evidence, trial);
+                    }
+                }
+            }
+        }
+        lattice
+    }
+
+    /// With an odd number of lines, both shifts give one lattice. They differ in where the even lines end.
+    fn with_likelier_shift(&self, lattice: Lattice, usual: Shifted) -> Lattice {
+        let is_flat = lattice.layout.orientation == Orientation::Flat;
+        let (lines, length) = if is_flat {
+            (lattice.columns, lattice.rows)
+        } else {
+            (lattice.rows, lattice.columns)
+        };
+        if lines % 2 == 0 {
+            return lattice;
+        }
+        let weighed = [(Shifted::Even, length - 1), (Shifted::Odd, 0)].map(|(shifted, end)| {
+            let lattice = Lattice {
+                layout: Layout {
+                    shifted,
+                    ..lattice.layout
+                },
+                ..lattice
+            };
+            let ends = (1..lines).step_by(2).map(|line| {
+                if is_flat {
+                    Hex::new(line, end)
+                } else {
+                    Hex::new(end, line)
+                }
+            });
+            (
+                self.tally_of(ends, &lattice, CLOSE).evidence()
+                    * if shifted == usual { 1.15 } else { 1.0 },
+                lattice,
+            )
+        });
+        if weighed[0].0 >= weighed[1].0 {
+            weighed[0].1
+        } else {
+            weighed[1].1
+        }
+    }
+}
+
+/// Between the four nearest pixels.
+fn shade_at(grey: &GrayImage, point: Point) -> Option<f64> {
+    let (x, y, width) = (point.x - 0.5, point.y - 0.5, grey.width() as usize);
+    if !(x >= 0.0
+        && y >= 0.0
+        && x < f64::from(grey.width()) - 1.0
+        && y < f64::from(grey.height()) - 1.0)
+    {
+        return None;
+    }
+    let (left, top, pixels) = (x as usize, y as usize, grey.as_raw());
+    let (right_share, lower_share) = (x - left as f64, y - top as f64);
+    let row = |at: usize| {
+        f64::from(pixels[at]) * (1.0 - right_share) + f64::from(pixels[at + 1]) * right_share
+    };
+    Some(
+        row(top * width + left) * (1.0 - lower_share) + row((top + 1) * width + left) * lower_share,
+    )
+}

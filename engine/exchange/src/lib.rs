@@ -1,0 +1,10 @@
+//! All that crosses the edge of the program: files on disk, pictures, imports and exports.
+
+pub mod disk;
+mod export;
+pub mod import;
+pub mod pictures;
+pub mod print;
+mod vassal;
+
+pub use export::Export;

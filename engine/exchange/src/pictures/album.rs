@@ -1,0 +1,278 @@
+//! A game's pictures: where they are read from, and how they come to lie beside its file.
+
+use super::jpeg::Jpeg;
+use crate::disk::write_atomically;
+use image::codecs::jpeg::JpegEncoder;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+use sandtable_format::document::Value;
+use sandtable_format::model::{MissingPictures, PicturePath};
+use sandtable_scene::render::{Medium, PictureSource, StoredJpeg};
+use std::collections::{BTreeSet, HashMap};
+use std::hash::BuildHasher;
+use std::io::{self, Cursor};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+const MAX_PICTURE_BYTES: u64 = 256 * 1024 * 1024;
+const MAX_MEGAPIXELS: u64 = 100;
+/// The RGB copy of a CMYK picture has the first of these that leaves it no larger, or else the last.
+const JPEG_QUALITIES: [u8; 3] = [90, 80, 70];
+
+/// Why a picture cannot be shown. It reads on from the picture's name.
+#[derive(Debug, thiserror::Error)]
+pub enum PictureError {
+    #[error("is not there")]
+    Missing,
+    #[error("is a link that leads out of the game's folder")]
+    Outside,
+    #[error("is not a PNG or JPEG picture")]
+    NoPicture,
+    #[error("is larger than {} MB, the most that Sandtable reads", MAX_PICTURE_BYTES >> 20)]
+    TooManyBytes,
+    #[error("has {0} × {1} pixels, and a picture may have {MAX_MEGAPIXELS} megapixels")]
+    TooManyPixels(u32, u32),
+    #[error("is damaged: {0}")]
+    Damaged(#[from] image::ImageError),
+    #[error("cannot be read: {0}")]
+    Unreadable(io::Error),
+}
+
+impl From<io::Error> for PictureError {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::NotFound {
+            Self::Missing
+        } else {
+            Self::Unreadable(error)
+        }
+    }
+}
+
+/// Cheap to clone, for a thread that decodes.
+#[derive(Clone, Debug, Default)]
+pub struct Album {
+    /// Where the game has been saved, the latest last. Undo may bring back a picture of an earlier one.
+    folders: Vec<PathBuf>,
+    /// Pictures from elsewhere, which are written when the game is next saved.
+    held: HashMap<PicturePath, Arc<Vec<u8>>>,
+}
+
+impl Album {
+    pub fn of(game_file: &Path) -> Self {
+        Self {
+            folders: folder_of(game_file).into_iter().collect(),
+            held: HashMap::new(),
+        }
+    }
+
+    /// Takes in a file of the designer's. One that lies in the game's folder is used where it is.
+    pub fn adopt(&mut self, file: &Path) -> Result<PicturePath, PictureError> {
+        let file = file.canonicalize()?;
+        let bytes = read(&file)?;
+        let (format, _) = open(&bytes)?;
+        let inside = self
+            .folders
+            .last()
+            .and_then(|folder| file.strip_prefix(folder).ok());
+        let parts = inside.and_then(|path| {
+            path.iter()
+                .map(|part| part.to_str())
+                .collect::<Option<Vec<_>>>()
+        });
+        if let Some(path) = parts.and_then(|parts| parts.join("/").parse().ok()) {
+            return Ok(path);
+        }
+        // Named by what it holds, it meets no other picture in whichever folder the game is saved.
+        let stem = deunicode::deunicode(&file.file_stem().unwrap_or_default().to_string_lossy());
+        let stem = stem
+            .to_lowercase()
+            .replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+        let mark = rustc_hash::FxBuildHasher.hash_one(&bytes) as u32;
+        let name = format!(
+            "pictures/{stem:.60}-{mark:08x}.{}",
+            format.extensions_str()[0]
+        );
+        let path: PicturePath = name.parse().map_err(|_| PictureError::NoPicture)?;
+        self.held.insert(path.clone(), Arc::new(bytes));
+        Ok(path)
+    }
+
+    /// Takes in a picture that it lacks from a folder that may not last.
+    pub fn borrow_from(&mut self, folder: &Path, path: &PicturePath) {
+        if self.bytes(path).is_err() {
+            self.held.extend(
+                read(&folder.join(path.as_str())).map(|bytes| (path.clone(), Arc::new(bytes))),
+            );
+        }
+    }
+
+    fn bytes(&self, path: &PicturePath) -> Result<Arc<Vec<u8>>, PictureError> {
+        if let Some(bytes) = self.held.get(path) {
+            return Ok(bytes.clone());
+        }
+        read(&self.file_of(path)?).map(Arc::new)
+    }
+
+    fn file_of(&self, path: &PicturePath) -> Result<PathBuf, PictureError> {
+        let mut folders = self.folders.iter().rev();
+        let folder = folders
+            .find(|folder| folder.join(path.as_str()).exists())
+            .ok_or(PictureError::Missing)?;
+        let file = folder.join(path.as_str()).canonicalize()?;
+        if file.starts_with(folder) {
+            Ok(file)
+        } else {
+            Err(PictureError::Outside)
+        }
+    }
+
+    /// Those of some pictures that are not there, or are not pictures. Only the first bytes of each file are read.
+    pub fn missing(&self, paths: &BTreeSet<PicturePath>) -> MissingPictures {
+        let on_disk = paths.iter().filter(|path| !self.held.contains_key(path));
+        on_disk
+            .filter_map(|path| Some((path.clone(), self.glance_at(path).err()?.to_string())))
+            .collect()
+    }
+
+    fn glance_at(&self, path: &PicturePath) -> Result<(), PictureError> {
+        let file = self.file_of(path)?;
+        if !file.is_file() {
+            return Err(PictureError::NoPicture);
+        }
+        let reader = ImageReader::new(io::BufReader::new(std::fs::File::open(file)?))
+            .with_guessed_format()?;
+        match reader.format() {
+            Some(ImageFormat::Png | ImageFormat::Jpeg) => Ok(()),
+            _ => Err(PictureError::NoPicture),
+        }
+    }
+
+    /// The picture, upright as a camera meant it. A large one takes seconds.
+    pub fn decode(&self, path: &PicturePath) -> Result<RgbaImage, PictureError> {
+        let bytes = self.bytes(path)?;
+        let (_, mut decoder) = open(&bytes)?;
+        let orientation = decoder.orientation()?;
+        let mut picture = match Jpeg::parse(&bytes).filter(Jpeg::is_cmyk) {
+            Some(jpeg) => jpeg.decode_cmyk()?.into(),
+            None => DynamicImage::from_decoder(decoder)?,
+        };
+        picture.apply_orientation(orientation);
+        Ok(picture.into_rgba8())
+    }
+
+    /// Every file that a picture of this document may be read from.
+    pub fn files_of(&self, document: &Value) -> Vec<PathBuf> {
+        let paths = PicturePath::all_in(document);
+        self.folders
+            .iter()
+            .flat_map(|folder| paths.iter().map(|path| folder.join(path.as_str())))
+            .collect()
+    }
+
+    /// Puts the pictures that a document names beside the file that it is about to be saved in.
+    /// No file is ever replaced, and a picture that is missing already does not stop the save.
+    pub fn save_beside(&mut self, game_file: &Path, document: &Value) -> io::Result<()> {
+        let folder = folder_of(game_file)?;
+        let is_home = self.folders.last() == Some(&folder);
+        for path in PicturePath::all_in(document) {
+            if is_home && !self.held.contains_key(&path) && folder.join(path.as_str()).exists() {
+                continue;
+            }
+            if let Ok(bytes) = self.bytes(&path) {
+                write_new(&folder, &path, &bytes).map_err(|error| {
+                    io::Error::other(format!("its picture {path} cannot be written: {error}"))
+                })?;
+            }
+        }
+        self.folders.retain(|other| *other != folder);
+        self.folders.push(folder);
+        Ok(())
+    }
+}
+
+impl PictureSource for Album {
+    fn upright(&self, path: &PicturePath) -> Result<RgbaImage, String> {
+        self.decode(path)
+            .map_err(|error| format!("The picture {path} {error}."))
+    }
+
+    fn stored_jpeg(&self, path: &PicturePath, medium: Medium) -> Option<StoredJpeg> {
+        let file = self.bytes(path).ok()?;
+        let jpeg = Jpeg::parse(&file)?;
+        let orientation = open(&file).ok()?.1.orientation().ok()?;
+        if jpeg.is_grey_or_rgb() || (medium == Medium::Print && jpeg.is_inverted_cmyk()) {
+            return Some(StoredJpeg {
+                bytes: jpeg.without_metadata(),
+                orientation,
+            });
+        }
+        if !jpeg.is_cmyk() {
+            return None;
+        }
+        let picture = jpeg.decode_cmyk().ok()?;
+        let mut bytes = Vec::new();
+        for quality in JPEG_QUALITIES {
+            bytes.clear();
+            JpegEncoder::new_with_quality(&mut bytes, quality)
+                .encode_image(&picture)
+                .ok()?;
+            if bytes.len() <= file.len() {
+                break;
+            }
+        }
+        Some(StoredJpeg { bytes, orientation })
+    }
+}
+
+fn folder_of(game_file: &Path) -> io::Result<PathBuf> {
+    let file = std::path::absolute(game_file)?;
+    file.parent().unwrap_or(&file).canonicalize()
+}
+
+fn read(file: &Path) -> Result<Vec<u8>, PictureError> {
+    match file.metadata()? {
+        about if !about.is_file() => Err(PictureError::NoPicture),
+        about if about.len() > MAX_PICTURE_BYTES => Err(PictureError::TooManyBytes),
+        _ => Ok(std::fs::read(file)?),
+    }
+}
+
+/// Reads the head of a picture alone.
+fn open(bytes: &[u8]) -> Result<(ImageFormat, impl ImageDecoder), PictureError> {
+    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
+    let format = reader
+        .format()
+        .filter(|format| matches!(format, ImageFormat::Png | ImageFormat::Jpeg));
+    let (format, decoder) = (
+        format.ok_or(PictureError::NoPicture)?,
+        reader.into_decoder()?,
+    );
+    match decoder.dimensions() {
+        (width, height) if u64::from(width) * u64::from(height) > MAX_MEGAPIXELS * 1_000_000 => {
+            Err(PictureError::TooManyPixels(width, height))
+        }
+        _ => Ok((format, decoder)),
+    }
+}
+
+fn write_new(folder: &Path, path: &PicturePath, bytes: &[u8]) -> io::Result<()> {
+    let file = folder.join(path.as_str());
+    let nearest = file
+        .ancestors()
+        .find(|path| path.symlink_metadata().is_ok())
+        .unwrap_or(folder);
+    if !nearest.canonicalize()?.starts_with(folder) {
+        return Err(io::Error::other(
+            "a link there leads out of the game's folder",
+        ));
+    }
+    if nearest == file {
+        let is_the_same = read(&file).is_ok_and(|there| there == bytes);
+        return if is_the_same {
+            Ok(())
+        } else {
+            Err(io::Error::other("another file of that name is there"))
+        };
+    }
+    std::fs::create_dir_all(file.parent().unwrap_or(folder))?;
+    write_atomically(&file, bytes)
+}

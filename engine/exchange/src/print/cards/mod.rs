@@ -1,0 +1,104 @@
+//! The players' aids, written from the game's data. A kit prints them, and a module shows them.
+
+pub mod charts;
+pub mod legend;
+pub mod set_up;
+pub mod start;
+pub mod track;
+pub mod turns;
+
+use super::flow::{BODY, Flow, SMALL, STRONG, Style, write_at};
+use super::subject::Subject;
+use kurbo::{Affine, Point, Rect};
+use sandtable_format::document::Path;
+use sandtable_format::model::{Game, Kind};
+use sandtable_format::wording::{listed, title_of};
+use sandtable_scene::render::Placed;
+use sandtable_scene::{COUNTER_SIZE, Counter, Drawing};
+
+/// A counter's side on a card, in points.
+const SHOWN_SIDE: f64 = 34.0;
+
+/// “1 hex”, “2 hexes”.
+pub fn counted(count: impl Into<i64>, noun: &str) -> String {
+    match count.into() {
+        count @ (1 | -1) => format!("{count} {noun}"),
+        count => format!(
+            "{count} {noun}{}",
+            if noun.ends_with('x') { "es" } else { "s" }
+        ),
+    }
+}
+
+/// For a place so small that a long name would be set too fine to read.
+pub fn abridged(name: &str, most: usize) -> String {
+    if name.chars().count() > most {
+        format!(
+            "{}…",
+            name.chars().take(most - 1).collect::<String>().trim_end()
+        )
+    } else {
+        name.into()
+    }
+}
+
+fn names(game: &Game, kind: Kind, ids: &[impl AsRef<str>]) -> String {
+    listed(&Vec::from_iter(ids.iter().map(|id| game.name_of(kind, id))))
+}
+
+/// A counter's face with its middle at a point.
+pub(crate) fn counter_at(face: &Counter, centre: Point, side: f64, bleed: f64) -> Placed {
+    let (mut drawing, scale) = (Drawing::default(), side / COUNTER_SIZE);
+    face.draw_for_print(&mut drawing, bleed / scale);
+    Placed::from(drawing).then(Affine::scale(scale).then_translate(centre.to_vec2()))
+}
+
+/// Counters in rows, each with a caption beneath it if any has one.
+fn show_counters(flow: &mut Flow, counters: Vec<(Counter, String)>) {
+    let has_captions = counters.iter().any(|(_, caption)| !caption.is_empty());
+    let cell = if has_captions {
+        (SHOWN_SIDE + 8.0, SHOWN_SIDE + 18.0)
+    } else {
+        (SHOWN_SIDE + 4.0, SHOWN_SIDE + 5.0)
+    };
+    flow.gallery(counters, cell, |(face, caption), place: Rect| {
+        let (mut drawing, middle) = (Drawing::default(), place.x0 + SHOWN_SIDE / 2.0);
+        let size =
+            7.5_f64.min(STRONG.size * (SHOWN_SIDE + 6.0) / STRONG.width_of(&caption).max(1.0));
+        write_at(
+            &mut drawing,
+            &caption,
+            Style { size, ..STRONG },
+            Point::new(middle, SHOWN_SIDE + 7.0),
+            0.5,
+        );
+        vec![
+            counter_at(&face, Point::new(middle, SHOWN_SIDE / 2.0), SHOWN_SIDE, 0.0),
+            drawing.into(),
+        ]
+    });
+}
+
+pub fn notes(flow: &mut Flow, subject: &Subject) {
+    let game = subject.game();
+    for (index, (path, note)) in game
+        .notes
+        .iter()
+        .filter(|_| subject.choices.with_notes)
+        .enumerate()
+    {
+        if index == 0 {
+            flow.title(game.title(), "The designer's notes");
+        }
+        flow.leading(|flow| {
+            flow.text(
+                &path
+                    .parse::<Path>()
+                    .map_or(path.clone(), |path| title_of(game, &path)),
+                SMALL,
+            )
+        });
+        flow.text(note, BODY);
+        flow.gap(7.0);
+    }
+}

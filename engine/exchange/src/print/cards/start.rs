@@ -1,0 +1,197 @@
+//! How a scenario takes up a game that is under way, in words for the set-up cards.
+
+use super::{counted, names};
+use sandtable_format::model::{BoxId, Departure, Game, HiddenForce, Kind, SideId};
+use sandtable_format::wording::listed;
+use sandtable_rules::board::{Board, Place, SideIx, UnitIx};
+
+/// When play begins, and what a side has done by then.
+pub fn lines(board: &Board, side: &SideId) -> Vec<String> {
+    let Some(own) = board.sides().find(|&it| board[it].id == *side) else {
+        return Vec::new();
+    };
+    let mut lines = moment(board);
+    for (holder, areas) in board
+        .scenario
+        .held
+        .iter()
+        .filter(|(_, areas)| !areas.is_empty())
+    {
+        let holder = board.game().name_of(Kind::Side, holder);
+        lines.push(format!(
+            "{holder} holds {} as play begins.",
+            names(board.game(), Kind::Area, areas)
+        ));
+    }
+    lines.extend(on_tracks(board, own));
+    for force in &board.scenario.hidden_forces {
+        lines.extend(hidden_force(board, own, force));
+    }
+    lines.extend(earlier_in_the_turn(board, own));
+    lines
+}
+
+/// The turn, the phase and the chits, unless play begins at the beginning.
+fn moment(board: &Board) -> Vec<String> {
+    let start = &board.scenario.start;
+    let phase = board.first_phase();
+    if board.sequence.is_empty()
+        || (board.first_turn() == 1 && phase == Default::default() && start.cup.is_none())
+    {
+        return Vec::new();
+    }
+    let repeat = match board.occurrence_of(phase.phase) {
+        1 => String::new(),
+        times => format!(" (number {times} of that name in the turn)"),
+    };
+    let mut lines = vec![format!(
+        "Play begins on turn {}, with {}{repeat}.",
+        board.first_turn(),
+        board.phase_name(phase)
+    )];
+    match &start.cup {
+        Some(cup) if cup.is_empty() => lines.push("No chit is left in the cup.".into()),
+        Some(cup) => lines.push(format!(
+            "Left in the cup: {}.",
+            names(board.game(), Kind::Formation, cup)
+        )),
+        None => {}
+    }
+    lines
+}
+
+/// “has come from Camp, and has turned around”.
+fn way(game: &Game, came_from: &BoxId, has_turned: bool) -> String {
+    let turned = if has_turned {
+        ", and has turned around"
+    } else {
+        ""
+    };
+    format!(
+        "has come from {}{turned}",
+        game.name_of(Kind::Box, came_from)
+    )
+}
+
+fn unit_names(board: &Board, units: &[UnitIx]) -> String {
+    listed(&Vec::from_iter(
+        units.iter().map(|&unit| board.unit_name(unit)),
+    ))
+}
+
+/// A line for the units of each box that face one way, or came as one group.
+fn on_tracks(board: &Board, side: SideIx) -> Vec<String> {
+    let mut alike = indexmap::IndexMap::<_, Vec<UnitIx>>::new();
+    for unit in board.units().filter(|&unit| board[unit].side == Some(side)) {
+        let place = board.start()[unit].at;
+        if let (Place::Box(_), Some(setup)) = (place, board.scenario.setup.get(&board[unit].id)) {
+            alike
+                .entry((place, setup.came_from(), setup.has_turned(), setup.group()))
+                .or_default()
+                .push(unit);
+        }
+    }
+    let mut lines = Vec::new();
+    for ((place, came_from, has_turned, group), units) in alike {
+        let mut facts = Vec::from_iter(group.map(|group| format!("is in group {group}")));
+        facts.extend(came_from.map(|behind| way(board.game(), behind, has_turned)));
+        if !facts.is_empty() {
+            let each = if units.len() > 1 { "each of " } else { "" };
+            let who = unit_names(board, &units);
+            lines.push(format!(
+                "In {}, {each}{who} {}.",
+                board.place_name(place),
+                facts.join(" and ")
+            ));
+        }
+    }
+    lines
+}
+
+fn hidden_force(board: &Board, side: SideIx, force: &HiddenForce) -> Option<String> {
+    let units = board.members_of(force);
+    let first = *units.first()?;
+    if board[first].side != Some(side) {
+        return None;
+    }
+    let number = force
+        .number
+        .map_or(String::new(), |number| format!(" {number}"));
+    let place = board.place_name(board.start()[first].at);
+    let mut line = format!(
+        "Hidden force{number} is {}. Its real marker is in {place}. ",
+        unit_names(board, &units)
+    );
+    match force
+        .decoy
+        .as_ref()
+        .and_then(|decoy| Some((decoy, decoy.at.as_ref()?)))
+    {
+        _ if force.no_decoy => line += "Its decoy is gone.",
+        None => line += "Its decoy is with it.",
+        Some((decoy, spot)) => {
+            let mut facts = vec![format!("is in {}", board.game().name_of(Kind::Spot, spot))];
+            facts.extend(
+                decoy
+                    .came_from
+                    .as_ref()
+                    .map(|behind| way(board.game(), behind, decoy.turned)),
+            );
+            let marks = [
+                (decoy.moved, "has moved this turn"),
+                (decoy.arrived, "has arrived this turn"),
+                (decoy.no_extra_box, "can buy no extra box this turn"),
+            ];
+            facts.extend(
+                marks
+                    .into_iter()
+                    .filter(|&(is_so, _)| is_so)
+                    .map(|(_, words)| words.to_owned()),
+            );
+            line += &format!("Its decoy {}.", facts.join("; it "));
+        }
+    }
+    Some(line)
+}
+
+fn earlier_in_the_turn(board: &Board, side: SideIx) -> Vec<String> {
+    let start = &board.scenario.start;
+    let marks = [
+        ("Have moved this turn", &start.moved),
+        ("Have fired this turn", &start.fired),
+        ("Have arrived in a box this turn", &start.arrived),
+        ("Can buy no extra box this turn", &start.no_extra_box),
+    ];
+    let mut lines = Vec::new();
+    for (words, forces) in marks {
+        let own: Vec<_> = board
+            .units_of(forces)
+            .into_iter()
+            .filter(|&unit| board[unit].side == Some(side))
+            .collect();
+        if !own.is_empty() {
+            lines.push(format!("{words}: {}.", unit_names(board, &own)));
+        }
+    }
+    for (id, spent) in &start.points_spent {
+        if let Some(commander) = board
+            .unit(id.as_str())
+            .filter(|&unit| board[unit].side == Some(side))
+        {
+            let points = counted(spent.0, "command point");
+            lines.push(format!(
+                "{} has spent {points} of his own this turn.",
+                board.unit_name(commander)
+            ));
+        }
+    }
+    lines
+}
+
+/// What the units that went out of play in this way are listed under.
+pub fn heading(departure: Departure) -> &'static str {
+    match departure {
+        Departure::Eliminated => "Eliminated before play begins",
+        Departure::Exited => "Left the map before play begins",
+    }
+}

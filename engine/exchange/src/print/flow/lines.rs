@@ -1,0 +1,147 @@
+//! Words in several styles, broken into lines.
+
+use kurbo::Point;
+use sandtable_format::model::Color;
+use sandtable_scene::render::typeface::{baseline, width};
+use sandtable_scene::{Drawing, Face, Pen};
+
+/// A line's height, in ems.
+const LEADING: f64 = 1.28;
+/// From the middle of a line down to the baseline that its styles share, in ems.
+const BASELINE: f64 = 0.32;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Style {
+    pub face: Face,
+    pub size: f64,
+    pub color: Color,
+    /// A line through or under the words, this many ems above their baseline.
+    pub rule: Option<f64>,
+}
+
+impl Style {
+    pub const fn new(face: Face, size: f64, color: Color) -> Self {
+        Self {
+            face,
+            size,
+            color,
+            rule: None,
+        }
+    }
+
+    pub(crate) fn width_of(self, text: &str) -> f64 {
+        width(text, self.face) * self.size
+    }
+}
+
+#[derive(Clone)]
+pub struct Span {
+    pub text: String,
+    pub style: Style,
+}
+
+impl Span {
+    pub fn new(text: impl Into<String>, style: Style) -> Self {
+        Self {
+            text: text.into(),
+            style,
+        }
+    }
+}
+
+/// One line that begins at a point (`anchor` 0), ends there (1), or has its middle there.
+pub fn write_at(drawing: &mut Drawing, text: &str, style: Style, at: Point, anchor: f64) {
+    let line = Line {
+        spans: vec![Span::new(text, style)],
+        width: style.width_of(text),
+        size: style.size,
+    };
+    line.draw(drawing, at - (anchor * line.width, line.height() / 2.0));
+}
+
+#[derive(Default)]
+pub(super) struct Line {
+    spans: Vec<Span>,
+    pub width: f64,
+    size: f64,
+}
+
+impl Line {
+    pub fn height(&self) -> f64 {
+        self.size * LEADING
+    }
+
+    fn push(&mut self, text: &str, style: Style) {
+        match self.spans.last_mut().filter(|last| last.style == style) {
+            Some(last) => last.text += text,
+            None => self.spans.push(Span::new(text, style)),
+        }
+        (self.width, self.size) = (self.width + style.width_of(text), self.size.max(style.size));
+    }
+
+    pub fn draw(&self, drawing: &mut Drawing, corner: Point) {
+        let mut pen = corner + (0.0, self.height() / 2.0 + BASELINE * self.size);
+        for Span { text, style } in &self.spans {
+            let (
+                words,
+                Style {
+                    face,
+                    size,
+                    color,
+                    rule,
+                },
+            ) = (text.trim_end(), *style);
+            let length = style.width_of(words);
+            drawing.text(
+                words,
+                pen + (length / 2.0, -baseline(face) * size),
+                face,
+                size,
+                color,
+            );
+            if let Some(start) = rule.map(|above| pen - (0.0, above * size)) {
+                drawing.line(
+                    [start, start + (length, 0.0)],
+                    Pen::new(color, 0.045 * size),
+                );
+            }
+            pen.x += style.width_of(text);
+        }
+    }
+}
+
+/// Lines end at spaces and at line breaks. A word that is wider than a line is cut between its letters.
+pub(super) fn wrap(spans: &[Span], widest: f64) -> Vec<Line> {
+    let is_space = |letter: char| matches!(letter, ' ' | '\n' | '\t');
+    let pieces = spans.iter().flat_map(|span| {
+        span.text
+            .split_inclusive(is_space)
+            .map(|piece| (piece, span.style))
+    });
+    let (pieces, mut done, mut line): (Vec<_>, _, _) =
+        (pieces.collect(), Vec::new(), Line::default());
+    // A word may be in several styles, as a value is with the full stop after it.
+    for word in pieces.split_inclusive(|(piece, _)| piece.ends_with(is_space)) {
+        let length: f64 = word
+            .iter()
+            .map(|(piece, style)| style.width_of(piece.trim_end()))
+            .sum();
+        if line.width > 0.0 && line.width + length > widest + 0.01 {
+            done.push(std::mem::take(&mut line));
+        }
+        for &(piece, style) in word {
+            for part in piece.split_inclusive(|_| length > widest + 0.01) {
+                if length > widest + 0.01
+                    && line.width > 0.0
+                    && line.width + style.width_of(part.trim_end()) > widest
+                {
+                    done.push(std::mem::take(&mut line));
+                }
+                line.push(part, style);
+            }
+            done.extend(piece.ends_with('\n').then(|| std::mem::take(&mut line)));
+        }
+    }
+    done.extend((!line.spans.is_empty()).then_some(line));
+    done
+}

@@ -1,0 +1,256 @@
+//! Sheets of counters and markers. A back is its front's place mirrored in the page's upright middle
+//! line, which is where it must be both on the other side of the paper and across a fold.
+
+use super::{MARGIN, Page};
+use crate::print::cards::counter_at;
+use crate::print::flow::{SMALL, STRONG, write_at};
+use crate::print::pieces;
+use crate::print::pieces::Piece;
+use crate::print::subject::Subject;
+use crate::print::{Backs, Length, Part};
+use kurbo::{Point, Size, Vec2};
+use sandtable_scene::render::Placed;
+use sandtable_scene::{Drawing, Pen, ink};
+
+/// How far a counter's colour runs past its cut. Printers put a back up to this far out.
+const BLEED: f64 = Length::millimetres(1.25).points();
+const CUT_MARK: f64 = 9.0;
+/// Above the counters, for the caption and the marks.
+const TOP: f64 = MARGIN + 34.0;
+const FOLD_GAP: f64 = 16.0;
+
+/// In rows. Each side begins a new one, and so do the markers.
+fn rows(subject: &Subject, earlier: Option<&Subject>, length: usize) -> Vec<Vec<Piece>> {
+    let (game, mut groups) = (subject.game(), Vec::<Vec<_>>::new());
+    for ids in
+        pieces::units_in_order(game).chunk_by(|a, b| game.side_of_unit(a) == game.side_of_unit(b))
+    {
+        let changed = |id| {
+            let old = earlier
+                .map(|earlier| pieces::of_unit(earlier.game(), id))
+                .unwrap_or_default();
+            pieces::of_unit(game, id)
+                .into_iter()
+                .filter(move |piece| !old.contains(piece))
+        };
+        groups.push(ids.iter().copied().flat_map(changed).collect());
+    }
+    let markers = |of: &Subject| {
+        let single = [pieces::track_markers(of), pieces::chits(of)].concat();
+        single
+            .into_iter()
+            .map(|piece| (piece, 1))
+            .chain(pieces::markers(of))
+    };
+    let old: Vec<_> = earlier
+        .into_iter()
+        .flat_map(markers)
+        .map(|(piece, _)| piece)
+        .collect();
+    let new = markers(subject).filter(|(piece, _)| !old.contains(piece));
+    groups.push(
+        new.flat_map(|(piece, copies)| std::iter::repeat_n(piece, copies))
+            .collect(),
+    );
+    groups
+        .iter()
+        .flat_map(|group| group.chunks(length).map(<[_]>::to_vec))
+        .collect()
+}
+
+struct Grid {
+    page: Size,
+    side: f64,
+    pitch: f64,
+    columns: usize,
+    left: f64,
+}
+
+impl Grid {
+    fn new(page: Size, side: f64, backs: Backs) -> Self {
+        let (pitch, edge) = (side + 2.0 * BLEED, MARGIN + CUT_MARK + 2.0);
+        let room = if backs == Backs::Fold {
+            (page.width - FOLD_GAP) / 2.0 - edge
+        } else {
+            page.width - 2.0 * edge
+        };
+        let columns = (room / pitch).max(1.0) as usize;
+        let right = (page.width
+            + if backs == Backs::Fold {
+                -FOLD_GAP
+            } else {
+                columns as f64 * pitch
+            })
+            / 2.0;
+        Self {
+            page,
+            side,
+            pitch,
+            columns,
+            left: right - columns as f64 * pitch,
+        }
+    }
+
+    fn rows(&self) -> usize {
+        ((self.page.height - TOP - MARGIN - CUT_MARK - 6.0) / self.pitch) as usize
+    }
+
+    fn centre(&self, column: usize, row: usize) -> Point {
+        Point::new(
+            self.left + (column as f64 + 0.5) * self.pitch,
+            TOP + (row as f64 + 0.5) * self.pitch,
+        )
+    }
+
+    fn faces(&self, rows: &[Vec<Piece>], is_back: bool) -> Vec<Placed> {
+        let places = rows.iter().enumerate().flat_map(|(row, pieces)| {
+            pieces
+                .iter()
+                .enumerate()
+                .map(move |(column, piece)| (column, row, piece))
+        });
+        let face = |(column, row, piece): (_, _, &Piece)| match self.centre(column, row) {
+            Point { x, y } if is_back => counter_at(
+                &piece.back,
+                Point::new(self.page.width - x, y),
+                self.side,
+                BLEED,
+            ),
+            centre => counter_at(&piece.front, centre, self.side, BLEED),
+        };
+        places.map(face).collect()
+    }
+
+    /// Each cut has a mark at both ends, and ticks in the bleed for when those have been cut off.
+    fn cut_marks(&self, drawing: &mut Drawing, rows: &[Vec<Piece>], is_folded: bool) {
+        let (pen, columns) = (
+            Pen::new(ink::INK, 0.35),
+            rows.iter().map(Vec::len).max().unwrap_or(0),
+        );
+        let (right, bottom) = (
+            self.left + columns as f64 * self.pitch,
+            TOP + rows.len() as f64 * self.pitch,
+        );
+        for (row, column) in rows
+            .iter()
+            .enumerate()
+            .flat_map(|(row, pieces)| (0..pieces.len()).map(move |column| (row, column)))
+        {
+            let tick = Pen::new(rows[row][column].front.lettering().faded(0.55), 0.3);
+            for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)] {
+                let corner = self.centre(column, row) + (x * self.side / 2.0, y * self.side / 2.0);
+                for out in [Vec2::new(x, 0.0), Vec2::new(0.0, y)] {
+                    drawing.line([corner + out * 1.2, corner + out * BLEED], tick);
+                }
+            }
+        }
+        let last = if is_folded { 4.0 } else { CUT_MARK };
+        for edge in [-self.side / 2.0, self.side / 2.0] {
+            for x in (0..columns).map(|column| self.centre(column, 0).x + edge) {
+                drawing.line(
+                    [
+                        Point::new(x, TOP - 2.0),
+                        Point::new(x, TOP - 2.0 - CUT_MARK),
+                    ],
+                    pen,
+                );
+                drawing.line(
+                    [
+                        Point::new(x, bottom + 2.0),
+                        Point::new(x, bottom + 2.0 + CUT_MARK),
+                    ],
+                    pen,
+                );
+            }
+            for y in (0..rows.len()).map(|row| self.centre(0, row).y + edge) {
+                drawing.line(
+                    [
+                        Point::new(self.left - 2.0, y),
+                        Point::new(self.left - 2.0 - CUT_MARK, y),
+                    ],
+                    pen,
+                );
+                drawing.line(
+                    [
+                        Point::new(right + 2.0, y),
+                        Point::new(right + 2.0 + last, y),
+                    ],
+                    pen,
+                );
+            }
+        }
+    }
+}
+
+pub fn pages(subject: &Subject, earlier: Option<&Subject>) -> Vec<Page> {
+    let (choices, counter) = (&subject.choices.kit, subject.choices.counter);
+    let grid = Grid::new(choices.paper.size(), counter.points(), choices.backs);
+    let (all, mut pages) = (rows(subject, earlier, grid.columns), Vec::new());
+    for (rows, number) in all.chunks(grid.rows().max(1)).zip(1..) {
+        let mut add = |what: &str, advice: &str, mut marks: Drawing, faces: Vec<Placed>| {
+            let caption = format!("Counter sheet {number}{what}");
+            write_at(
+                &mut marks,
+                &caption,
+                STRONG,
+                Point::new(MARGIN, MARGIN + 6.0),
+                0.0,
+            );
+            write_at(
+                &mut marks,
+                advice,
+                SMALL,
+                Point::new(grid.page.width - MARGIN, MARGIN + 6.0),
+                1.0,
+            );
+            let art = faces.into_iter().chain([marks.into()]).collect();
+            pages.push(Page {
+                part: Some(Part::Counters),
+                caption,
+                size: grid.page,
+                window: None,
+                art,
+            });
+        };
+        let (mut marks, [fronts, backs]) = (
+            Drawing::default(),
+            [false, true].map(|is_back| grid.faces(rows, is_back)),
+        );
+        grid.cut_marks(&mut marks, rows, choices.backs == Backs::Fold);
+        if choices.backs == Backs::Fold {
+            let (middle, bottom) = (
+                grid.page.width / 2.0,
+                TOP + rows.len() as f64 * grid.pitch + 2.0 * CUT_MARK,
+            );
+            marks.line(
+                [
+                    Point::new(middle, TOP - 2.0 * CUT_MARK),
+                    Point::new(middle, bottom),
+                ],
+                Pen::new(ink::INK, 0.5).dashed(5.0),
+            );
+            add(
+                "",
+                &format!(
+                    "Fold on the dashed line, glue, and cut by the marks into counters of {counter}."
+                ),
+                marks,
+                [fronts, backs].concat(),
+            );
+        } else {
+            add(
+                ", fronts",
+                &format!("Cut by the marks into counters of {counter}."),
+                marks,
+                fronts,
+            );
+            add(
+                ", backs",
+                "Print this on the back of the page before, turned on the long edge.",
+                Drawing::default(),
+                backs,
+            );
+        }
+    }
+    pages
+}

@@ -1,0 +1,187 @@
+//! The map at its true scale, over as few pages as will hold it.
+
+use super::{MARGIN, Page};
+use crate::print::flow::{SMALL, STRONG, write_at};
+use crate::print::subject::Subject;
+use crate::print::{Length, Part, refused};
+use kurbo::{Affine, Insets, Point, Rect, Size, Vec2};
+use sandtable_format::hex::scheme::Letters;
+use sandtable_scene::render::ExportError;
+use sandtable_scene::render::pdf::LONGEST_PAGE;
+use sandtable_scene::{Drawing, Pen, ink};
+
+/// How much of the map two neighbouring pages both show.
+const OVERLAP: f64 = Length::millimetres(10.0).points();
+const MOST_TILES: usize = 400;
+const MARGINS: Insets = Insets {
+    x0: MARGIN,
+    y0: MARGIN,
+    x1: MARGIN,
+    y1: MARGIN + 8.0,
+};
+
+pub struct Tiling {
+    /// In map units.
+    pub bounds: Rect,
+    scale: f64,
+    page: Size,
+    pub columns: usize,
+    pub rows: usize,
+}
+
+impl Tiling {
+    pub fn new(subject: &Subject, bounds: Rect) -> Result<Self, ExportError> {
+        subject.must_suit_vectors()?;
+        let (choices, scale) = (&subject.choices.kit, subject.scale());
+        let on = |page: Size| {
+            let (map, room) = (bounds.size() * scale, (page.to_rect() - MARGINS).size());
+            let count = |length: f64, room: f64| {
+                ((length - OVERLAP) / (room - OVERLAP) - 1e-6)
+                    .ceil()
+                    .max(1.0) as usize
+            };
+            Self {
+                bounds,
+                scale,
+                page,
+                columns: count(map.width, room.width),
+                rows: count(map.height, room.height),
+            }
+        };
+        let upright = choices.paper.size();
+        let tiling = match [on(upright), on(Size::new(upright.height, upright.width))] {
+            _ if choices.one_sheet => on(bounds.size() * scale + MARGINS.size()),
+            [upright, lying] if lying.count() < upright.count() => lying,
+            [upright, _] => upright,
+        };
+        match tiling.count() {
+            _ if tiling.page.max_side() > LONGEST_PAGE => refused(
+                "The map would be over 5 m long, the most for one sheet. Tile it over pages.",
+            ),
+            count if count > MOST_TILES => refused(format!(
+                "The map would take {count} pages, and the most is {MOST_TILES}. Choose smaller counters, or leave it out."
+            )),
+            _ => Ok(tiling),
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.columns * self.rows
+    }
+
+    pub fn places(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.rows).flat_map(|row| (0..self.columns).map(move |column| (column, row)))
+    }
+
+    /// Such as B2.
+    pub fn name((column, row): (usize, usize)) -> String {
+        format!("{}{}", Letters::Running.spell(column as i32 + 1), row + 1)
+    }
+
+    /// The part of the map on one page. All are of one size, so that none is a sliver.
+    pub fn area(&self, (column, row): (usize, usize)) -> Rect {
+        let overlap = OVERLAP / self.scale;
+        let step = Vec2::new(
+            (self.bounds.width() - overlap) / self.columns as f64,
+            (self.bounds.height() - overlap) / self.rows as f64,
+        );
+        let corner = self.bounds.origin() + (step.x * column as f64, step.y * row as f64);
+        Rect::from_origin_size(corner, (step.x + overlap, step.y + overlap))
+    }
+
+    pub fn pages(&self) -> Vec<Page> {
+        let page = |place| {
+            let area = self.area(place);
+            let middle = (self.page.to_rect() - MARGINS).center().to_vec2();
+            let to_page = Affine::translate(-area.center().to_vec2())
+                .then_scale(self.scale)
+                .then_translate(middle);
+            let caption = if self.count() == 1 {
+                "Map".into()
+            } else {
+                format!("Map {}", Self::name(place))
+            };
+            let art = vec![
+                self.joining_marks(place, to_page.transform_rect_bbox(area))
+                    .into(),
+            ];
+            Page {
+                part: Some(Part::Map),
+                caption,
+                size: self.page,
+                window: Some((area, to_page)),
+                art,
+            }
+        };
+        self.places().map(page).collect()
+    }
+
+    /// A page is trimmed at its left and top, and laid on its neighbours so that their crosses meet.
+    fn joining_marks(&self, (column, row): (usize, usize), shown: Rect) -> Drawing {
+        let (mut drawing, pen) = (Drawing::default(), Pen::new(ink::INK, 0.4));
+        let neighbours = [
+            (
+                column.checked_sub(1).map(|column| (column, row)),
+                Vec2::new(-1.0, 0.0),
+            ),
+            (
+                row.checked_sub(1).map(|row| (column, row)),
+                Vec2::new(0.0, -1.0),
+            ),
+            (
+                (column + 1 < self.columns).then_some((column + 1, row)),
+                Vec2::new(1.0, 0.0),
+            ),
+            (
+                (row + 1 < self.rows).then_some((column, row + 1)),
+                Vec2::new(0.0, 1.0),
+            ),
+        ];
+        for (neighbour, out) in neighbours
+            .into_iter()
+            .filter_map(|(place, out)| Some((Self::name(place?), out)))
+        {
+            let half = shown.size().to_vec2() / 2.0;
+            let (edge, along) = (
+                shown.center() + (out.x * half.x, out.y * half.y),
+                Vec2::new(out.y.abs() * half.x, out.x.abs() * half.y),
+            );
+            let is_trimmed = out.x + out.y < 0.0;
+            // The line of the trimmed edge, on the page that has it and on the one beneath.
+            let seam = if is_trimmed {
+                edge
+            } else {
+                edge - out * OVERLAP
+            };
+            for way in [-1.0, 1.0] {
+                let (end, outward) = (seam + along * way, along.normalize() * way);
+                drawing.line([end + outward * 2.0, end + outward * 10.0], pen);
+                cross(&mut drawing, seam + along * (0.6 * way), pen);
+            }
+            let words = if is_trimmed {
+                format!("Trim this edge, and lay it on {neighbour}")
+            } else {
+                format!("{neighbour} goes over this edge")
+            };
+            drawing
+                .text(words, edge + out * 6.0, SMALL.face, 6.5, SMALL.color)
+                .angle = out.x * std::f64::consts::FRAC_PI_2;
+        }
+        if self.count() > 1 {
+            write_at(
+                &mut drawing,
+                &Self::name((column, row)),
+                STRONG,
+                Point::new(shown.x0 + 4.0, shown.y0 - 7.0),
+                0.0,
+            );
+        }
+        drawing
+    }
+}
+
+fn cross(drawing: &mut Drawing, centre: Point, pen: Pen) {
+    for arm in [Vec2::new(4.0, 4.0), Vec2::new(4.0, -4.0)] {
+        drawing.line([centre - arm, centre + arm], pen);
+    }
+}

@@ -1,0 +1,254 @@
+//! The counters and markers that come in the box.
+
+use super::subject::Subject;
+use sandtable_format::model::{Color, FormationId, Game, Goal, Kind, Order, Role, SideId, UnitId};
+use sandtable_rules::board::Board;
+use sandtable_scene::{Counter, ink, side_color};
+
+/// One of each marker of the rules for so many combat units, within these bounds.
+const UNITS_TO_A_MARKER: usize = 5;
+const MARKERS_OF_A_KIND: (usize, usize) = (6, 36);
+const MOST_CONTROL_MARKERS: usize = 36;
+
+/// What a piece is known by from one export to the next, whatever else comes or goes. It is fit for a file's name.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct PieceId(String);
+
+impl PieceId {
+    /// Every sign of a part but a small letter, a digit or a hyphen is spelt as its code, so no two ids are alike.
+    fn new(kind: &str, parts: &[&str]) -> Self {
+        let mut id = kind.to_owned();
+        for part in parts {
+            id.push('.');
+            for byte in part.bytes() {
+                match byte {
+                    b'a'..=b'z' | b'0'..=b'9' | b'-' => id.push(byte.into()),
+                    _ => id += &format!("_{byte:02x}"),
+                }
+            }
+        }
+        Self(id)
+    }
+
+    pub fn unit(id: &UnitId) -> Self {
+        Self::new("unit", &[id.as_str()])
+    }
+
+    /// Of a copy of a marker that starts in a place.
+    pub fn placed_in(marker: &Self, place: &str) -> Self {
+        Self::new(&marker.0, &[place])
+    }
+
+    pub fn chit(formation: &FormationId) -> Self {
+        Self::new("chit", &[formation.as_str()])
+    }
+
+    /// Of the marker that a unit is set up under.
+    pub fn status_of(id: &UnitId, order: Order) -> Self {
+        Self::new("status", &[id.as_str(), order.word()])
+    }
+}
+
+impl std::fmt::Display for PieceId {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct Piece {
+    pub id: PieceId,
+    pub front: Counter,
+    pub back: Counter,
+}
+
+/// A unit's faces, from full strength down.
+pub(crate) fn steps(game: &Game, id: &UnitId) -> Vec<Counter> {
+    let count = game.units.get(id).map_or(0, |unit| unit.steps());
+    (1..=count)
+        .filter_map(|step| Counter::of(game, id, step, Order::Good))
+        .collect()
+}
+
+/// Side by side, and within a side by formation.
+pub(crate) fn units_in_order(game: &Game) -> Vec<&UnitId> {
+    let mut ids: Vec<_> = game.units.keys().collect();
+    ids.sort_by_cached_key(|&id| {
+        let side = game
+            .side_of_unit(id)
+            .and_then(|side| game.sides.get_index_of(side));
+        (
+            side,
+            game.units[id]
+                .formation
+                .as_ref()
+                .and_then(|formation| game.formations.get_index_of(formation)),
+        )
+    });
+    ids
+}
+
+/// A unit of more than two steps has a further counter for each two.
+pub(crate) fn of_unit(game: &Game, id: &UnitId) -> Vec<Piece> {
+    let piece = |faces: &[Counter]| Piece {
+        id: PieceId::unit(id),
+        front: faces[0].clone(),
+        back: faces.get(1).cloned().unwrap_or(faces[0].blank()),
+    };
+    steps(game, id).chunks(2).map(piece).collect()
+}
+
+pub(crate) fn status_marker(name: &str) -> Piece {
+    let colors = [("disrupted", ink::PALE), ("routed", ink::ERROR)];
+    let color = colors
+        .into_iter()
+        .find(|(word, _)| name.eq_ignore_ascii_case(word))
+        .map_or(ink::TOWN, |(_, color)| color);
+    on_both_sides(
+        PieceId::new("marker", &[&name.to_lowercase()]),
+        Counter::token(color, name, ""),
+    )
+}
+
+pub(crate) fn turn_marker() -> Piece {
+    on_both_sides(
+        PieceId::new("turn", &[]),
+        Counter::token(Color::hex(0xffffff), "Turn", ""),
+    )
+}
+
+pub(crate) fn points_marker(game: &Game, side: &SideId) -> Piece {
+    on_both_sides(
+        PieceId::new("points", &[side.as_str()]),
+        of_side(game, side, "Command points"),
+    )
+}
+
+fn of_side(game: &Game, side: &SideId, words: &str) -> Counter {
+    Counter::token(
+        side_color(game, Some(side)),
+        words,
+        &super::cards::abridged(&game.name_of(Kind::Side, side), 14),
+    )
+}
+
+/// Those that keep count on a track.
+pub(crate) fn track_markers(subject: &Subject) -> Vec<Piece> {
+    let sides = subject
+        .scenario()
+        .into_iter()
+        .flat_map(|scenario| scenario.command_points.keys());
+    [turn_marker()]
+        .into_iter()
+        .chain(sides.map(|side| points_marker(subject.game(), side)))
+        .collect()
+}
+
+fn on_both_sides(id: PieceId, face: Counter) -> Piece {
+    Piece {
+        id,
+        front: face.clone(),
+        back: face,
+    }
+}
+
+/// Those that go on the map, each with how many of it are printed.
+pub(crate) fn markers(subject: &Subject) -> Vec<(Piece, usize)> {
+    let game = subject.game();
+    let combat_units = game
+        .units
+        .values()
+        .filter(|unit| game.role_of(unit) == Role::Combat)
+        .count();
+    let copies = (combat_units / UNITS_TO_A_MARKER).clamp(MARKERS_OF_A_KIND.0, MARKERS_OF_A_KIND.1);
+    let mut all: Vec<_> = game
+        .rules
+        .markers
+        .iter()
+        .map(|name| (status_marker(name), copies))
+        .collect();
+    all.extend(
+        game.rules
+            .supply
+            .as_ref()
+            .map(|_| (status_marker("Cut off"), copies)),
+    );
+    if let Some(scenario) = subject.scenario() {
+        let objectives = scenario
+            .victory
+            .values()
+            .filter(|victory| victory.goal == Some(Goal::Hexes));
+        let count = objectives
+            .map(|victory| subject.ground().resolve(&victory.areas).len())
+            .sum::<usize>();
+        if count > 0 {
+            let sides: Vec<_> = game.sides.keys().collect();
+            all.extend(
+                sides
+                    .chunks(2)
+                    .map(|pair| (control_marker(game, pair), count.min(MOST_CONTROL_MARKERS))),
+            );
+        }
+    }
+    all.extend(hidden_forces(&Board::compile(&subject.in_force)).map(|piece| (piece, 1)));
+    all
+}
+
+/// It has one side's colour on its front and the other's on its back.
+pub(crate) fn control_marker(game: &Game, pair: &[&SideId]) -> Piece {
+    let front = pair[0];
+    let back = pair[pair.len() - 1];
+    Piece {
+        id: PieceId::new("control", &[front.as_str(), back.as_str()]),
+        front: of_side(game, front, "Control"),
+        back: of_side(game, back, "Control"),
+    }
+}
+
+/// Their backs are all alike.
+pub(crate) fn chits(subject: &Subject) -> Vec<Piece> {
+    let (game, board) = (subject.game(), Board::compile(&subject.in_force));
+    let chits = board.sequence.iter().flat_map(|phase| &phase.chits);
+    let chits: indexmap::IndexMap<_, _> = chits
+        .map(|chit| (&chit.formation, &board[chit.side].id))
+        .collect();
+    let piece = |(formation, side): (&FormationId, _)| Piece {
+        id: PieceId::chit(formation),
+        front: Counter::token(
+            side_color(game, Some(side)),
+            &game.name_of(Kind::Formation, formation),
+            "Chit",
+        ),
+        back: Counter::token(ink::TOWN, "Chit", ""),
+    };
+    chits.into_iter().map(piece).collect()
+}
+
+/// The two of a pair have the same front.
+pub(crate) fn hidden_forces(board: &Board) -> impl Iterator<Item = Piece> {
+    board.markers().filter_map(|piece| {
+        let (marker, side) = (
+            board[piece].marker?,
+            board[piece].side.map(|side| &board[side].id),
+        );
+        let face = |legend: &str| {
+            Counter::marker(
+                board.game(),
+                side,
+                format!("Force {}", marker.force),
+                legend,
+            )
+        };
+        let truth = if marker.is_decoy { "decoy" } else { "real" };
+        // The numbers on the markers run on from side to side, so they shift when a side is added.
+        let within_side = (marker.force - 1)
+            .checked_rem(board.game().rules.hidden.as_ref()?.forces() as usize)?
+            + 1;
+        let id = PieceId::new("hidden", &[side?.as_str(), &within_side.to_string(), truth]);
+        Some(Piece {
+            id,
+            front: face(""),
+            back: face(truth),
+        })
+    })
+}

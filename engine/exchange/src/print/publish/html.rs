@@ -1,0 +1,184 @@
+//! The sheet and the rulebook as one HTML file that needs no other.
+
+use super::Masthead;
+use super::notices::{Notice, by_day};
+use super::rulebook::{LivingSection, Paragraph, Rulebook};
+use crate::import::sheet::CHANGES_LABEL;
+use html_escape::{encode_double_quoted_attribute as attribute, encode_text as text};
+use sandtable_format::wording::prose::{Fate, Origin, Run};
+
+const STYLE: &str = include_str!("paper.css");
+
+/// A shorter rulebook needs no table of contents.
+const LEAST_SECTIONS_FOR_CONTENTS: usize = 8;
+
+fn each<T>(all: impl IntoIterator<Item = T>, write: impl Fn(T) -> String) -> String {
+    all.into_iter().map(write).collect()
+}
+
+fn page(
+    Masthead {
+        title,
+        part,
+        edition,
+        remarks,
+    }: &Masthead,
+    body: &str,
+) -> String {
+    let title = text(title);
+    let remarks = each(remarks, |remark| {
+        format!("<p class=\"remark\">{}</p>\n", text(remark))
+    });
+    format!(
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <title>{title}: {part}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<main>\n\
+         <header>\n<p class=\"running\"><span>{part}</span> <em>{edition}</em></p>\n<h1>{title}</h1>\n{remarks}</header>\n\
+         {body}</main>\n</body>\n</html>\n"
+    )
+}
+
+pub fn errata(masthead: &Masthead, notices: &[Notice]) -> String {
+    let entry = |notice: &Notice| {
+        let sections = notice.citation();
+        let sections = if sections.is_empty() {
+            sections
+        } else {
+            format!("<span class=\"number\">{}</span> ", text(&sections))
+        };
+        let (name, kind) = (
+            text(notice.name.as_deref().unwrap_or_default()),
+            notice.kind.word(),
+        );
+        format!(
+            "<article>\n<h3>{sections}{name} <span class=\"kind {kind}\">{kind}</span></h3>\n{}</article>\n",
+            contents(notice)
+        )
+    };
+    let day = |(day, notices)| {
+        format!(
+            "<section>\n<h2 class=\"day\">{day}</h2>\n{}</section>\n",
+            each::<&Notice>(notices, entry)
+        )
+    };
+    page(masthead, &each(by_day(notices), day))
+}
+
+/// An entry's text, and its data changes.
+fn contents(notice: &Notice) -> String {
+    let paragraphs = notice
+        .text
+        .split("\n\n")
+        .map(str::trim)
+        .filter(|paragraph| !paragraph.is_empty());
+    let paragraphs = each(paragraphs, |paragraph| {
+        format!("<p>{}</p>\n", text(paragraph).replace('\n', "<br>\n"))
+    });
+    match each(&notice.changes, |change| {
+        format!("<li>{}</li>\n", text(change))
+    }) {
+        items if items.is_empty() => paragraphs,
+        items => format!(
+            "{paragraphs}<div class=\"changes\">\n<h4>{CHANGES_LABEL}</h4>\n<ul>\n{items}</ul>\n</div>\n"
+        ),
+    }
+}
+
+pub fn rules(masthead: &Masthead, Rulebook { sections, others }: &Rulebook) -> String {
+    let mut body = String::new();
+    if sections.len() >= LEAST_SECTIONS_FOR_CONTENTS {
+        let link = |it: &LivingSection| {
+            format!(
+                "<a href=\"#section-{}\">{}</a>\n",
+                attribute(&it.number),
+                heading(it)
+            )
+        };
+        body += &format!(
+            "<nav aria-label=\"Contents\">\n{}</nav>\n",
+            each(sections, link)
+        );
+    }
+    body += &each(sections, |section| {
+        let (paragraphs, notes) = (
+            each(&section.paragraphs, paragraph),
+            each(section.notes.iter().copied(), note),
+        );
+        let (id, heading) = (attribute(&section.number), heading(section));
+        format!(
+            "<section id=\"section-{id}\">\n<h2>{heading}</h2>\n{paragraphs}{notes}</section>\n"
+        )
+    });
+    if !others.is_empty() {
+        body += &format!(
+            "<section>\n<h2>Other addenda</h2>\n{}</section>\n",
+            each(others.iter().copied(), note)
+        );
+    }
+    let signs = [
+        ("<del>", "<del>removed</del>"),
+        ("<ins>", "<ins>added</ins>"),
+        (
+            "class=\"barred\"",
+            "<em>A bar marks what an addendum has changed.</em>",
+        ),
+    ];
+    let legend: Vec<_> = signs
+        .into_iter()
+        .filter(|(sign, _)| body.contains(sign))
+        .map(|(_, meaning)| meaning)
+        .collect();
+    if !legend.is_empty() {
+        body += &format!("<footer>{}</footer>\n", legend.join(" "));
+    }
+    page(masthead, &body)
+}
+
+fn heading(section: &LivingSection) -> String {
+    format!(
+        "<span class=\"number\">{}</span> {}",
+        text(&section.number),
+        text(&section.title)
+    )
+}
+
+fn paragraph(Paragraph { runs, changed_by }: &Paragraph) -> String {
+    let words = format!("<p>{}</p>\n", each(runs, run));
+    let Some(last) = changed_by.last() else {
+        return words;
+    };
+    let credits = each(changed_by, |notice| {
+        format!("<p class=\"credit\">{}</p>\n", text(&notice.credit()))
+    });
+    format!(
+        "<div class=\"barred\">\n{}{words}{credits}</div>\n",
+        margin_date(last)
+    )
+}
+
+fn run(run: &Run) -> String {
+    let words = text(&run.text).replace('\n', "<br>\n");
+    match (run.fate, run.origin) {
+        (Fate::Removed, _) => format!("<del>{words}</del>"),
+        (Fate::Added, Origin::Value) => format!("<ins class=\"value\">{words}</ins>"),
+        (Fate::Added, _) => format!("<ins>{words}</ins>"),
+        (Fate::Kept, _) => words,
+    }
+}
+
+fn margin_date(notice: &Notice) -> String {
+    format!(
+        "<time datetime=\"{}\">{}</time>\n",
+        notice.chapter.date,
+        notice.chapter.date.in_words()
+    )
+}
+
+fn note(notice: &Notice) -> String {
+    let (date, credit) = (margin_date(notice), notice.credit_with_sections());
+    format!(
+        "<aside class=\"barred\">\n{date}<p class=\"credit\">{}</p>\n{}</aside>\n",
+        text(&credit),
+        contents(notice)
+    )
+}

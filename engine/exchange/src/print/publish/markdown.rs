@@ -1,0 +1,177 @@
+//! The sheet and the rulebook as Markdown.
+
+use super::Masthead;
+use super::escaping::{at_line_start, block, inline, opaque};
+use super::notices::{Notice, by_day};
+use super::rulebook::{Paragraph, Rulebook};
+use crate::import::sheet::{CHANGES_LABEL, Sheet};
+use sandtable_format::wording::prose::{Fate, Run};
+
+fn document(masthead: &Masthead, body: impl IntoIterator<Item = String>) -> String {
+    let Masthead {
+        title,
+        part,
+        edition,
+        remarks,
+    } = masthead;
+    let head = [heading(1, title), format!("{part} {edition}")];
+    let blocks = head
+        .into_iter()
+        .chain(remarks.iter().map(|remark| inline(remark)))
+        .chain(body);
+    blocks
+        .filter(|block| !block.is_empty())
+        .collect::<Vec<_>>()
+        .join("\n\n")
+        + "\n"
+}
+
+fn heading(level: usize, text: &str) -> String {
+    format!(
+        "{} {}",
+        "#".repeat(level),
+        inline(text.trim()).replace(" #", r" \#")
+    )
+}
+
+pub fn errata(masthead: &Masthead, notices: &[Notice]) -> String {
+    let entry = |notice: &Notice| [head(notice), block(notice.text), quoted(&changes(notice))];
+    let days = by_day(notices).flat_map(|(day, notices)| {
+        [heading(2, &day)]
+            .into_iter()
+            .chain(notices.iter().flat_map(entry))
+    });
+    let page = document(masthead, days);
+    // A game may be called something like “1.5 Hours (Revised)”.
+    match Sheet::read(&heading(1, &masthead.title), None)
+        .is_ok_and(|sheet| sheet.entries.is_empty())
+    {
+        true => page,
+        false => page.replacen(
+            &heading(1, &masthead.title),
+            &format!("# {}", opaque(&masthead.title)),
+            1,
+        ),
+    }
+}
+
+/// “### §6.2 Longer rout (change)”, with no more escaped than it takes to read it back.
+fn head(notice: &Notice) -> String {
+    let write = |of_section: fn(&str) -> String, of_name: fn(&str) -> String| {
+        let sections: Vec<_> = notice
+            .sections
+            .iter()
+            .map(|number| format!("§{}", of_section(number)))
+            .collect();
+        let words = [
+            sections.join(", "),
+            notice.name.as_deref().map(of_name).unwrap_or_default(),
+            format!("({})", notice.kind.word()),
+        ];
+        format!(
+            "### {}",
+            words
+                .into_iter()
+                .filter(|word| !word.is_empty())
+                .collect::<Vec<_>>()
+                .join(" ")
+        )
+    };
+    let reads_back = |head: &String| {
+        let sheet = Sheet::read(&format!("# Errata\n\n{head}\n\nText."), None);
+        sheet.is_ok_and(|sheet| match &sheet.entries[..] {
+            [entry] => {
+                (entry.kind, entry.name.as_deref(), entry.date, &*entry.text)
+                    == (notice.kind, notice.name.as_deref(), None, "Text.")
+                    && entry.sections == notice.sections
+            }
+            _ => false,
+        })
+    };
+    let mut plainer = [
+        write(inline, inline),
+        write(inline, opaque),
+        write(opaque, inline),
+    ]
+    .into_iter();
+    plainer
+        .find(reads_back)
+        .unwrap_or_else(|| write(opaque, opaque))
+}
+
+fn changes(notice: &Notice) -> String {
+    let items: String = notice
+        .changes
+        .iter()
+        .map(|change| format!("\n- {}", at_line_start(&inline(change))))
+        .collect();
+    if items.is_empty() {
+        items
+    } else {
+        format!("**{CHANGES_LABEL}**\n{items}")
+    }
+}
+
+fn quoted(markdown: &str) -> String {
+    markdown
+        .lines()
+        .map(|line| format!("> {line}").trim_end().to_owned())
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+pub fn rules(masthead: &Masthead, rulebook: &Rulebook) -> String {
+    let mut body = Vec::new();
+    for section in &rulebook.sections {
+        body.push(heading(2, &format!("{} {}", section.number, section.title)));
+        body.extend(section.paragraphs.iter().map(paragraph));
+        body.extend(section.notes.iter().map(|notice| quoted(&note(notice))));
+    }
+    body.extend((!rulebook.others.is_empty()).then(|| heading(2, "Other addenda")));
+    body.extend(rulebook.others.iter().map(|notice| quoted(&note(notice))));
+    document(masthead, body)
+}
+
+/// A quotation's rule serves as the change bar.
+fn paragraph(Paragraph { runs, changed_by }: &Paragraph) -> String {
+    let is_marked_up = runs.iter().any(|run| run.fate == Fate::Removed);
+    let stretch = |runs: &[Run]| {
+        let text: String = runs.iter().map(|run| &*run.text).collect();
+        let text = text.split('\n').map(inline).collect::<Vec<_>>().join("\n");
+        match runs[0].fate {
+            Fate::Removed => format!("<del>{text}</del>"),
+            Fate::Added if is_marked_up => format!("<ins>{text}</ins>"),
+            _ => text,
+        }
+    };
+    let text: String = runs
+        .chunk_by(|a, b| a.fate == b.fate)
+        .map(stretch)
+        .collect();
+    let text = text
+        .trim()
+        .lines()
+        .map(at_line_start)
+        .collect::<Vec<_>>()
+        .join("\\\n");
+    let credits = changed_by
+        .iter()
+        .map(|notice| format!("*{}*", inline(&notice.credit())));
+    match changed_by[..] {
+        [] => text,
+        _ => quoted(format!("{text}\n\n{}", credits.collect::<Vec<_>>().join("\\\n")).trim_start()),
+    }
+}
+
+fn note(notice: &Notice) -> String {
+    let blocks = [
+        format!("*{}*", inline(&notice.credit_with_sections())),
+        block(notice.text),
+        changes(notice),
+    ];
+    blocks
+        .into_iter()
+        .filter(|block| !block.is_empty())
+        .collect::<Vec<_>>()
+        .join("\n\n")
+}

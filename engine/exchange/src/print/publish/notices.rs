@@ -1,0 +1,124 @@
+//! Addenda as players read them.
+
+use sandtable_format::layers::Chapter;
+use sandtable_format::model::{AddendumKind, Game, name_or_id};
+use sandtable_format::wording::prose;
+use sandtable_format::wording::prose::Fate;
+use sandtable_format::wording::{Subject, Told, tell};
+
+/// A text that is changed in more places than this is easier to read whole.
+const MOST_REWORDINGS: usize = 2;
+
+pub struct Notice<'a> {
+    pub chapter: &'a Chapter,
+    pub kind: AddendumKind,
+    pub sections: Vec<&'a str>,
+    pub name: Option<String>,
+    pub text: &'a str,
+    /// Its data changes, a sentence each.
+    pub changes: Vec<String>,
+}
+
+impl<'a> Notice<'a> {
+    pub fn of(chapter: &'a Chapter) -> Option<Self> {
+        let addendum = chapter.before.game.addenda.get(&chapter.id)?;
+        let changes = if chapter.skipped.is_some() {
+            Vec::new()
+        } else {
+            chapter.changes()
+        };
+        Some(Self {
+            chapter,
+            kind: addendum.kind.unwrap_or(AddendumKind::Clarification),
+            sections: addendum
+                .sections
+                .iter()
+                .map(|number| number.trim())
+                .filter(|it| !it.is_empty())
+                .collect(),
+            name: addendum.heading(&chapter.id),
+            text: addendum.text.as_deref().unwrap_or_default().trim(),
+            changes: tell(&changes, &chapter.before, &chapter.after)
+                .iter()
+                .map(sentence)
+                .collect(),
+        })
+    }
+
+    /// “Correction of 15 June 2025: Longer rout”.
+    pub(crate) fn credit(&self) -> String {
+        let (kind, day) = (
+            name_or_id(None, self.kind.word()),
+            self.chapter.date.in_full(),
+        );
+        format!(
+            "{kind} of {day}: {}",
+            name_or_id(self.name.as_deref(), &self.chapter.id)
+        )
+    }
+
+    /// “§3.2, §4.1”.
+    pub fn citation(&self) -> String {
+        self.sections
+            .iter()
+            .map(|number| format!("§{number}"))
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
+    /// For an entry that stands by itself, and so must say what it is about.
+    pub(crate) fn credit_with_sections(&self) -> String {
+        if self.sections.is_empty() {
+            self.credit()
+        } else {
+            format!("{} ({})", self.credit(), self.citation())
+        }
+    }
+}
+
+fn sentence(told: &Told) -> String {
+    match &told.subject {
+        Subject::Prose(runs)
+            if runs
+                .split(|run| run.fate == Fate::Kept)
+                .filter(|it| !it.is_empty())
+                .count()
+                > MOST_REWORDINGS =>
+        {
+            let text = prose::without(runs, Fate::Removed);
+            format!(
+                "{}: now “{}”",
+                told.what,
+                text.split_whitespace().collect::<Vec<_>>().join(" ")
+            )
+        }
+        _ => told.sentence(),
+    }
+}
+
+/// The notices of each day.
+pub(crate) fn by_day<'a>(
+    notices: &'a [Notice<'a>],
+) -> impl Iterator<Item = (String, &'a [Notice<'a>])> {
+    notices
+        .chunk_by(|a, b| a.chapter.date == b.chapter.date)
+        .map(|day| (day[0].chapter.date.in_full(), day))
+}
+
+pub fn faults(game: &Game, chapters: &[Chapter]) -> Vec<String> {
+    let faults = game.addenda.iter().filter_map(|(id, addendum)| {
+        let fault = match chapters.iter().find(|chapter| chapter.id == *id) {
+            None if addendum.date.is_none() => "has no date, so it is left out",
+            Some(chapter) if chapter.skipped.is_some() => {
+                "is in conflict, so its data changes are left out"
+            }
+            Some(_) if addendum.kind.is_none() => "has no kind, so it is called a clarification",
+            _ => return None,
+        };
+        Some(format!(
+            "“{}” {fault}.",
+            name_or_id(addendum.name.as_deref(), id)
+        ))
+    });
+    faults.collect()
+}

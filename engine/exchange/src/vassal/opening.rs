@@ -1,0 +1,116 @@
+//! What a module lays out, beside the units in the open, for a scenario that takes up a game under way.
+
+use super::slots::{Slot, Slots};
+use super::xml::Element;
+use crate::print::pieces;
+use crate::print::pieces::{Piece, PieceId};
+use crate::print::subject::Subject;
+use sandtable_format::model::Mark;
+use sandtable_format::model::{FormationId, UnitId};
+use sandtable_rules::board::{Board, Place};
+use sandtable_rules::play::State;
+use std::sync::Arc;
+
+#[derive(Default)]
+pub struct Opening {
+    /// Each hidden force's name, with the units that are in its holding box.
+    pub hidden: Vec<(String, Vec<UnitId>)>,
+    /// Control markers and hidden-movement markers, each with the face that it shows, from 1.
+    markers: Vec<(Mark, Piece, usize)>,
+    /// The chits that have left the cup.
+    pub drawn: Vec<FormationId>,
+}
+
+impl Opening {
+    pub fn new(subject: &Subject) -> Self {
+        let board = Arc::new(Board::compile(&subject.in_force));
+        let mut opening = Self::default();
+        opening.mark_held_hexes(&board);
+        if board.sequence.is_empty() {
+            return opening;
+        }
+        if !board.scenario.hidden_forces.is_empty() {
+            opening.hide_forces(&State::start(board.clone()));
+        }
+        let start = &board.scenario.start;
+        for chit in &board.sequence[board.first_phase().phase].chits {
+            let is_active = start.chit.as_ref() == Some(&chit.formation);
+            if is_active
+                || start
+                    .cup
+                    .as_ref()
+                    .is_some_and(|cup| !cup.contains(&chit.formation))
+            {
+                opening.drawn.push(chit.formation.clone());
+            }
+        }
+        opening
+    }
+
+    fn mark_held_hexes(&mut self, board: &Board) {
+        let sides: Vec<_> = board.game().sides.keys().collect();
+        for pair in sides.chunks(2) {
+            for (side, face) in pair.iter().zip(1..) {
+                let Some(areas) = board.scenario.held.get(*side) else {
+                    continue;
+                };
+                for hex in board.ground().resolve(areas) {
+                    if board.is_named_by_an_objective(hex) {
+                        self.markers.push((
+                            Mark::Hex(hex),
+                            pieces::control_marker(board.game(), pair),
+                            face,
+                        ));
+                    }
+                }
+            }
+        }
+    }
+
+    fn hide_forces(&mut self, state: &State) {
+        let board = state.board();
+        let position = state.position();
+        for (marker, piece) in board.markers().zip(pieces::hidden_forces(board)) {
+            if position[marker].at == Place::Off {
+                continue;
+            }
+            self.markers.extend(
+                board
+                    .mark_of(position[marker].at)
+                    .map(|place| (place, piece, 1)),
+            );
+            let units = board
+                .units()
+                .filter(|&unit| position[unit].hidden_in == Some(marker));
+            let units: Vec<_> = units.map(|unit| board[unit].id.clone()).collect();
+            if !units.is_empty() {
+                self.hidden.push((board.unit_name(marker), units));
+            }
+        }
+    }
+
+    pub fn is_hidden(&self, unit: &UnitId) -> bool {
+        self.hidden.iter().any(|(_, units)| units.contains(unit))
+    }
+
+    /// The markers that start on the map or a track. `name_of` gives a place its name.
+    pub fn markers(
+        &self,
+        slots: &mut Slots,
+        name_of: impl Fn(&Mark) -> String,
+    ) -> Vec<(Mark, Element)> {
+        let mut placed = Vec::new();
+        for (place, piece, shown) in &self.markers {
+            let id = PieceId::placed_in(&piece.id, &name_of(place));
+            placed.push((
+                place.clone(),
+                slots.add(Slot {
+                    id,
+                    shown: *shown,
+                    ..Slot::marker(piece.clone())
+                }),
+            ));
+        }
+        placed
+    }
+}

@@ -1,0 +1,234 @@
+//! The one way to change a game: a transaction made of the changes that an addendum holds.
+
+mod chart;
+mod deleting;
+mod doubt;
+mod folding;
+mod forces;
+mod history;
+mod lists;
+mod map;
+mod mentions;
+mod naming;
+mod new_game;
+mod parts;
+mod paste;
+mod patch;
+mod ready_made;
+mod recording;
+mod reshaping;
+mod saved_position;
+mod scan;
+mod scenarios;
+mod series;
+mod starts;
+mod tables;
+mod tracks;
+
+pub use chart::{ChartColumn, ChartPart};
+pub use deleting::uses;
+pub use doubt::Doubt;
+pub use folding::Folding;
+pub use forces::{FreshIds, UnitValues};
+pub use forces::{names_after, new_unit_type};
+pub use history::{Gesture, History};
+pub use mentions::citations;
+pub use new_game::new_game;
+pub use parts::Parts;
+pub use paste::{
+    ChartSection, ColumnChoice, ColumnReading, PastedChart, PastedColumn, PastedRow, PastedTable,
+    chart_as_text, table_as_text,
+};
+pub use patch::Patch;
+pub use ready_made::ReadyMade;
+pub use reshaping::{Reshaped, Reshaping, Resize};
+pub use starts::Start;
+
+use crate::document::{Change, Path, Value, Verb};
+use crate::layers::{Applier, Conflict, Edition, Layer, Scope};
+use crate::model::Reading;
+use recording::Recording;
+
+/// Where edits are written.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Target {
+    #[default]
+    Printed,
+    /// The changes of a layer, which lies on what comes before it in an edition.
+    Layer(Layer, Edition),
+}
+
+/// Why an edit was not made.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum EditError {
+    #[error("The printed game cannot take this edit: {0}.")]
+    Conflict(#[from] Conflict),
+    #[error("{0}")]
+    Refused(String),
+}
+
+pub type Outcome<T = ()> = Result<T, EditError>;
+
+/// A transaction in progress. [`History::edit`] keeps all of it or none.
+pub struct Edit<'a> {
+    /// The game as the target has it.
+    document: Value,
+    /// That game before this transaction.
+    start: Value,
+    /// Where the target is a layer.
+    recording: Option<Recording>,
+    applier: Applier,
+    /// The game that the designer is looking at.
+    seen: &'a Reading,
+    /// All that was asked for, even where the target had it already.
+    writes: Vec<Change>,
+}
+
+impl<'a> Edit<'a> {
+    fn begin(file: &Value, target: Target, seen: &'a Reading) -> Self {
+        let recording = match target {
+            Target::Printed => None,
+            Target::Layer(layer, edition) => Some(Recording::begin(file, layer, edition)),
+        };
+        let document = recording
+            .as_ref()
+            .map_or(file, |recording| &recording.before)
+            .clone();
+        Self {
+            applier: Applier::new(&document),
+            start: document.clone(),
+            document,
+            recording,
+            seen,
+            writes: Vec::new(),
+        }
+    }
+
+    /// The whole file as the transaction leaves it.
+    fn finish(self) -> Outcome<Value> {
+        match self.recording {
+            Some(recording) => recording.finish(self.document),
+            None => Ok(self.document),
+        }
+    }
+
+    /// All that a change of id must be made in, so that it is not taken for a layer's own change.
+    fn documents(&mut self) -> impl Iterator<Item = &mut Value> {
+        let recorded = self
+            .recording
+            .iter_mut()
+            .flat_map(|recording| [&mut recording.file, &mut recording.before]);
+        recorded.chain([&mut self.document])
+    }
+
+    pub fn apply(&mut self, path: &Path, verb: Verb) -> Outcome {
+        let change = Change {
+            path: path.clone(),
+            from: None,
+            verb,
+        };
+        self.applier
+            .apply(&mut self.document, &change, Scope::Anything)?;
+        self.writes.push(change);
+        // The rest of the transaction goes by the map's new size and numbering.
+        if matches!(
+            path.words()[..],
+            ["map"] | ["map", "columns" | "rows" | "terrain"] | ["map", "numbering", ..]
+        ) {
+            self.applier = Applier::new(&self.document);
+        }
+        Ok(())
+    }
+
+    pub fn get(&self, path: &Path) -> Option<&Value> {
+        self.document.get(path)
+    }
+
+    /// Sets a value, whether or not its key is there.
+    pub fn set(&mut self, path: &Path, value: impl Into<Value>) -> Outcome {
+        self.must_be_in_target(&path.parent())?;
+        let value = value.into();
+        self.apply(path, Verb::To(value.clone()))
+            .or_else(|_| self.apply(path, Verb::Add(value)))
+    }
+
+    /// Removes a key, if it is there.
+    pub fn unset(&mut self, path: &Path) -> Outcome {
+        self.must_be_in_target(path)?;
+        if self.get(path).is_some() {
+            self.apply(path, Verb::Remove)
+        } else {
+            self.leave_as_it_is(path, Verb::Remove)
+        }
+    }
+
+    /// Sets a value or, with none, removes its key.
+    pub fn write(&mut self, path: &Path, value: Option<Value>) -> Outcome {
+        match value {
+            Some(value) => self.set(path, value),
+            None => self.unset(path),
+        }
+    }
+
+    /// Puts a member in a list or takes it out, whichever it takes.
+    pub fn set_member(&mut self, list: &Path, member: Value, present: bool) -> Outcome {
+        self.must_be_in_target(&list.parent())?;
+        let verb = if present {
+            Verb::Insert(member)
+        } else {
+            Verb::Delete(member)
+        };
+        match self.apply(list, verb.clone()) {
+            Err(EditError::Conflict(Conflict::AlreadyMember(..) | Conflict::NotMember(..))) => {
+                self.leave_as_it_is(list, verb)
+            }
+            Err(EditError::Conflict(Conflict::Missing(_))) if !present => {
+                self.leave_as_it_is(list, verb)
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn leave_as_it_is(&mut self, path: &Path, verb: Verb) -> Outcome {
+        self.writes.push(Change {
+            path: path.clone(),
+            from: None,
+            verb,
+        });
+        Ok(())
+    }
+
+    /// Brings about what some changes mean, in a game that may have part of it already.
+    pub fn carry_out(&mut self, changes: &[Change]) -> Outcome {
+        changes
+            .iter()
+            .try_for_each(|Change { path, verb, .. }| match verb.clone() {
+                Verb::To(value) | Verb::Add(value) => self.set(path, value),
+                Verb::Remove => self.unset(path),
+                Verb::Insert(member) => self.set_member(path, member, true),
+                Verb::Delete(member) => self.set_member(path, member, false),
+                rewording @ Verb::Replace(_) => self.apply(path, rewording),
+            })
+    }
+
+    /// A thing that only a later layer adds would come into conflict if the target had it too.
+    fn must_be_in_target(&self, path: &Path) -> Outcome {
+        if self.get(path).is_none()
+            && self
+                .seen
+                .document
+                .get(path)
+                .is_some_and(|value| value.as_table().is_some())
+        {
+            return Err(EditError::Refused(
+                "An addendum, a variant or the scenario adds this. Choose that under “Editing” to change it.".into(),
+            ));
+        }
+        Ok(())
+    }
+
+    /// The target as it now stands.
+    fn reading(&self) -> Reading {
+        Reading::after(self.document.clone(), Some(self.seen))
+    }
+}

@@ -1,0 +1,196 @@
+//! Text to document and back. Saving replays the difference onto the text that was loaded, so
+//! comments, order, line ends and unknown keys stay as they were.
+
+mod inline;
+mod limits;
+mod outline;
+mod parsing;
+mod patch;
+mod rename;
+mod write;
+
+pub(crate) use limits::within_limits;
+pub use limits::{MAX_FILE_BYTES, file_too_large};
+
+use crate::document::{Grid, Path, Value};
+use crate::hex::Hex;
+use crate::model::{Shape, paths};
+use outline::Outline;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// Why a file cannot be read as a game.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    #[error("{0}")]
+    Io(#[from] std::io::Error),
+    /// The text is not TOML. Line and column count from 1.
+    #[error("line {line}, column {column}: {message}")]
+    #[non_exhaustive]
+    Syntax {
+        line: usize,
+        column: usize,
+        message: String,
+    },
+    /// The game is past one of the stated limits.
+    #[error("{0}")]
+    TooLarge(String),
+}
+
+impl ReadError {
+    /// For what is wrong at a byte of a text.
+    pub fn syntax(text: &str, offset: usize, message: &str) -> Self {
+        let (line, column) = line_and_column(text, offset);
+        Self::Syntax {
+            line,
+            column,
+            message: message.into(),
+        }
+    }
+}
+
+/// A game file's text with the document that it holds.
+#[derive(Debug)]
+pub struct Source {
+    text: String,
+    has_mark: bool,
+    document: Value,
+    outline: OnceLock<Outline>,
+}
+
+impl Source {
+    pub fn parse(whole: &str) -> Result<Self, ReadError> {
+        if whole.len() as u64 > MAX_FILE_BYTES {
+            return Err(ReadError::TooLarge(file_too_large()));
+        }
+        let text = whole.strip_prefix(BYTE_ORDER_MARK).unwrap_or(whole);
+        limits::few_enough_parts(text).map_err(ReadError::TooLarge)?;
+        let mut document = parsing::document(text)?;
+        unpack_grids(&mut document);
+        within_limits(&document).map_err(ReadError::TooLarge)?;
+        Ok(Self {
+            text: text.into(),
+            has_mark: text.len() < whole.len(),
+            document,
+            outline: OnceLock::new(),
+        })
+    }
+
+    pub fn document(&self) -> &Value {
+        &self.document
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    fn outline(&self) -> &Outline {
+        self.outline.get_or_init(|| Outline::of(&self.text))
+    }
+
+    /// The text of a later version of this document. It is read back before it is trusted.
+    pub fn render(&self, document: &Value) -> std::io::Result<String> {
+        let marked = |text| {
+            if self.has_mark {
+                format!("{BYTE_ORDER_MARK}{text}")
+            } else {
+                text
+            }
+        };
+        if first_difference(&self.document, document, &Path::default()).is_none() {
+            return Ok(marked(self.text.clone()));
+        }
+        // Where the file's own way of writing a table cannot hold the new order of its keys, that
+        // table is written afresh, and failing that its parent.
+        let mut afresh: Vec<Path> = Vec::new();
+        let renamed = rename::respell(self, document).and_then(|text| Self::parse(&text).ok());
+        loop {
+            let text = patch::patch(renamed.as_ref().unwrap_or(self), document, &afresh);
+            if text.len() as u64 > MAX_FILE_BYTES {
+                return Err(std::io::Error::other(file_too_large()));
+            }
+            let read_back = Self::parse(&text);
+            let mut fault = match &read_back {
+                Ok(source) => {
+                    match first_difference(&source.document, document, &Path::default()) {
+                        None => return Ok(marked(text)),
+                        Some(path) => path,
+                    }
+                }
+                Err(_) => Path::default(),
+            };
+            while afresh.iter().any(|path| fault.starts_with(path)) {
+                if fault.depth() == 0 {
+                    let cause = read_back
+                        .err()
+                        .map_or("it reads back differently".into(), |error| {
+                            error.to_string()
+                        });
+                    return Err(std::io::Error::other(format!(
+                        "the game cannot be written as a file: {cause}"
+                    )));
+                }
+                fault = fault.parent();
+            }
+            afresh.push(fault);
+        }
+    }
+
+    /// Where in the text a path is written, or else its nearest parent.
+    pub fn locate(&self, path: &Path) -> Range<usize> {
+        self.outline().locate(path)
+    }
+
+    /// Where in the text one hex of a grid is written.
+    pub fn locate_hex(&self, grid: &Path, hex: Hex) -> Range<usize> {
+        let whole = self.locate(grid);
+        let rows = outline::grid_rows(&self.text[whole.clone()]);
+        let row = rows.and_then(|rows| rows.into_iter().nth(usize::try_from(hex.row).ok()?));
+        let word = row.and_then(|row| row.take(usize::try_from(hex.column).ok()? + 1).last());
+        word.map_or(whole.clone(), |word| {
+            whole.start + word.start..whole.start + word.end
+        })
+    }
+}
+
+/// Both count from 1; a column is a character.
+pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
+    let before = &text[..text.floor_char_boundary(offset)];
+    let line_start = before.rfind('\n').map_or(0, |at| at + 1);
+    (
+        before.matches('\n').count() + 1,
+        before[line_start..].chars().count() + 1,
+    )
+}
+
+pub(crate) fn unpack_grids(document: &mut Value) {
+    for path in [paths::terrain_grid(), paths::elevation_grid()] {
+        if let Some(text) = document.get(&path).and_then(Value::as_text) {
+            let grid = Value::Grid(Arc::new(Grid::parse(text)));
+            document.put(path.keys(), grid);
+        }
+    }
+}
+
+/// The first place where two documents differ in value, or in an order of keys that has meaning.
+pub fn first_difference(a: &Value, b: &Value, path: &Path) -> Option<Path> {
+    match (a, b) {
+        _ if a.is_shared_with(b) => None,
+        (Value::Table(a), Value::Table(b)) => {
+            let same_keys = if Shape::at(path).is_some_and(Shape::is_ordered) {
+                a.keys().eq(b.keys())
+            } else {
+                a.len() == b.len() && a.keys().all(|key| b.contains_key(key))
+            };
+            if !same_keys {
+                return Some(path.clone());
+            }
+            a.iter()
+                .find_map(|(key, value)| first_difference(value, &b[key], &path.key(key)))
+        }
+        _ => (a != b).then(|| path.clone()),
+    }
+}

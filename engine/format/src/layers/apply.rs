@@ -1,0 +1,221 @@
+//! The verbs of a change.
+
+use super::reach::{self, GridCell};
+use crate::document::{Change, Path, Rewording, Value, Verb};
+use crate::file::unpack_grids;
+use crate::model::{Ground, Map, Shape, paths, read_part};
+
+/// Why a change cannot be applied.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Conflict {
+    #[error("a change needs a path and exactly one of to, add, remove, insert, delete and replace")]
+    Malformed,
+    #[error("nothing may change {0}")]
+    Fixed(Path),
+    #[error(
+        "a turn condition may change only terrain, hexsides, roads, tables and rules other than the sequence, not {0}"
+    )]
+    BeyondCondition(Path),
+    #[error("the game has no {0}")]
+    Missing(Path),
+    #[error("{0} is there already")]
+    AlreadyThere(Path),
+    #[error("it expects {path} to be {expected}, but it is {found}")]
+    Stale {
+        path: Path,
+        expected: Value,
+        found: Value,
+    },
+    #[error("{path} cannot be {value}: it takes {wanted}")]
+    Unfit {
+        path: Path,
+        value: Value,
+        wanted: &'static str,
+    },
+    #[error("{0} is not a list")]
+    NotAList(Path),
+    #[error("{0} already holds {1}")]
+    AlreadyMember(Path, Value),
+    #[error("{0} does not hold {1}")]
+    NotMember(Path, Value),
+    #[error("“{old}” occurs {count} times in {path}, not once")]
+    NotOnce {
+        path: Path,
+        old: String,
+        count: usize,
+    },
+}
+
+/// How far a change may reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// The designer editing the file itself.
+    Anything,
+    Layer,
+    Condition,
+}
+
+impl Scope {
+    fn admits(self, path: &Path) -> Result<(), Conflict> {
+        match (self, &path.words()[..]) {
+            (Self::Anything, _) => Ok(()),
+            (
+                _,
+                [
+                    "format" | "addenda" | "examples" | "dismissed" | "notes",
+                    ..,
+                ]
+                | ["map"]
+                | [
+                    "map",
+                    "columns" | "rows" | "hexes" | "shifted" | "numbering",
+                    ..,
+                ],
+            ) => Err(Conflict::Fixed(path.clone())),
+            (Self::Layer, _) | (_, ["terrain" | "hexsides" | "roads" | "tables", ..]) => Ok(()),
+            (_, ["rules", rule, ..]) if !matches!(*rule, "sequence" | "phases") => Ok(()),
+            _ => Err(Conflict::BeyondCondition(path.clone())),
+        }
+    }
+}
+
+/// Applies changes to one game. It holds the map's size and numbering, which no layer changes.
+pub struct Applier {
+    pub frame: Ground,
+}
+
+impl Applier {
+    pub fn new(document: &Value) -> Self {
+        let keys = ["hexes", "shifted", "columns", "rows", "numbering", "zones"].into_iter();
+        let frame = Value::table(
+            keys.filter_map(|key| Some((key, document.child("map")?.child(key)?.clone()))),
+        );
+        let map =
+            read_part::<Map>(&Value::table([("map", frame)]), &paths::map()).unwrap_or_default();
+        Self {
+            frame: Ground::frame(document, &map),
+        }
+    }
+
+    /// After a conflict the document may be half changed; callers work on a copy.
+    pub fn apply(
+        &self,
+        document: &mut Value,
+        change: &Change,
+        scope: Scope,
+    ) -> Result<(), Conflict> {
+        let stated = &change.path;
+        scope.admits(stated)?;
+        if let Some(cell) = GridCell::at(stated, &self.frame) {
+            return cell?.apply(document, change, &self.frame);
+        }
+        // A copy that is kept makes the change copy every table on its way.
+        let before = reach::long_form(document, stated).map(|_| document.clone());
+        let path = reach::spell_out(document, stated);
+        let current = document.get(&path).cloned();
+        let missing = || Conflict::Missing(stated.clone());
+        if let Some(expected) = &change.from {
+            let found = current
+                .clone()
+                .or_else(|| reach::implied(document, &path))
+                .ok_or_else(missing)?;
+            if found != *expected && found.members() != expected.members() {
+                return Err(Conflict::Stale {
+                    path: stated.clone(),
+                    expected: expected.clone(),
+                    found,
+                });
+            }
+        }
+        let can_hang_on = |parent: &Path| {
+            scope == Scope::Anything || reach::is_there_or_defined(document, parent)
+        };
+        let value = match (&change.verb, current) {
+            (Verb::To(value), _) if reach::is_there_or_defined(document, &path) => value.clone(),
+            (Verb::Add(_), Some(_)) => return Err(Conflict::AlreadyThere(stated.clone())),
+            (Verb::Add(value), None) if can_hang_on(&path.parent()) => {
+                match document.get(&path.parent()).and_then(Value::as_list) {
+                    Some(list) if path == path.parent().member(list.len()) => {
+                        let longer = Value::list(list.iter().chain([value]).cloned());
+                        return document
+                            .put(path.parent().keys(), longer)
+                            .ok_or_else(missing);
+                    }
+                    _ => value.clone(),
+                }
+            }
+            (Verb::Remove, Some(_)) => {
+                return document.take(path.keys()).map(drop).ok_or_else(missing);
+            }
+            (Verb::Insert(member), current) if current.is_some() || can_hang_on(&path.parent()) => {
+                let mut members = members_of(&path, current)?;
+                if members.iter().any(reach::is_like(document, &path, member)) {
+                    return Err(Conflict::AlreadyMember(stated.clone(), member.clone()));
+                }
+                members.push(member.clone());
+                Value::list(members)
+            }
+            (Verb::Delete(member), current @ Some(_)) => {
+                let mut members = members_of(&path, current)?;
+                let index = members
+                    .iter()
+                    .position(reach::is_like(document, &path, member));
+                members.remove(
+                    index.ok_or_else(|| Conflict::NotMember(stated.clone(), member.clone()))?,
+                );
+                Value::list(members)
+            }
+            (Verb::Replace(rewording), Some(current)) => reword(stated, &current, rewording)?,
+            _ => return Err(missing()),
+        };
+        if before.as_ref().unwrap_or(document).get(&path) == Some(&value) {
+            before.into_iter().for_each(|before| *document = before);
+            return Ok(());
+        }
+        document.put(path.keys(), value).ok_or_else(missing)?;
+        unpack_grids(document);
+        // Where the file does not state the map's size, the grid gives it.
+        if scope != Scope::Anything && path == paths::terrain_grid() {
+            let now = Self::new(document).frame;
+            if (now.columns, now.rows) != (self.frame.columns, self.frame.rows) {
+                return Err(Conflict::Unfit {
+                    path,
+                    value: Value::Grid(Default::default()),
+                    wanted: "a grid of the map's size",
+                });
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Where the format allows one value or a list, one value is a list of one.
+fn members_of(path: &Path, current: Option<Value>) -> Result<Vec<Value>, Conflict> {
+    let takes_list = Shape::at(path)
+        .is_some_and(|shape| shape.choice_for(&Value::List(Default::default())).is_some());
+    match current {
+        Some(Value::List(list)) => Ok(list.to_vec()),
+        current if takes_list => Ok(current.into_iter().collect()),
+        _ => Err(Conflict::NotAList(path.clone())),
+    }
+}
+
+fn reword(path: &Path, current: &Value, rewording: &Rewording) -> Result<Value, Conflict> {
+    let (Some(old), Some(new)) = (&rewording.old, &rewording.new) else {
+        return Err(Conflict::Malformed);
+    };
+    let text = current.as_text().unwrap_or_default();
+    // Overlapping occurrences count too: either could be the one that is meant.
+    match text
+        .char_indices()
+        .filter(|&(at, _)| text[at..].starts_with(old))
+        .count()
+    {
+        1 => Ok(text.replacen(old, new, 1).into()),
+        count => Err(Conflict::NotOnce {
+            path: path.clone(),
+            old: old.clone(),
+            count,
+        }),
+    }
+}

@@ -1,0 +1,96 @@
+//! The addenda one after another, each with the game just before it and just after it.
+
+use super::{AsOf, Layer, Skipped, Stack};
+use crate::document::{Change, Value};
+use crate::model::{AddendumId, Day, Reading, WrittenChange, paths, read_part};
+use std::sync::Arc;
+
+/// One addendum. Its games have no scenario's changes and no variant on them.
+#[derive(Clone, Debug)]
+pub struct Chapter {
+    pub id: AddendumId,
+    pub date: Day,
+    pub before: Arc<Reading>,
+    pub after: Arc<Reading>,
+    /// Why it changes nothing, if it is in conflict.
+    pub skipped: Option<Skipped>,
+}
+
+impl Chapter {
+    /// Its changes in the order of the file; `None` for one that cannot be read.
+    pub fn changes(&self) -> Vec<Option<Change>> {
+        Layer::Addendum(self.id.clone()).changes(&self.before.document)
+    }
+}
+
+impl Layer {
+    /// The changes that a game holds for this layer; `None` for one that cannot be read.
+    pub fn changes(&self, document: &Value) -> Vec<Option<Change>> {
+        let list = self.path().key("changes");
+        let count = document
+            .get(&list)
+            .and_then(Value::as_list)
+            .map_or(0, <[_]>::len);
+        (0..count)
+            .map(|index| read_part::<WrittenChange>(document, &list.member(index))?.change())
+            .collect()
+    }
+}
+
+/// By date, then in the order of the file. An entry with no date is never in force, and is left out.
+pub fn addenda_in_order(printed: &Value) -> Vec<(Day, AddendumId)> {
+    let ids = printed
+        .child("addenda")
+        .and_then(Value::as_table)
+        .into_iter()
+        .flat_map(|table| table.keys());
+    let dated = |id: AddendumId| {
+        Some((
+            read_part::<Day>(printed, &paths::addendum(&id).key("date"))?,
+            id,
+        ))
+    };
+    let mut addenda: Vec<_> = ids.filter_map(|id| dated((&**id).into())).collect();
+    addenda.sort_by_key(|(date, _)| *date);
+    addenda
+}
+
+/// The game with its addenda alone on it, and those that could not be applied.
+pub fn with_addenda(printed: &Value, as_of: AsOf) -> (Value, Vec<Skipped>) {
+    let mut stack = Stack::on(printed.clone());
+    let in_force = addenda_in_order(printed)
+        .into_iter()
+        .filter(|&(date, _)| as_of.covers(date));
+    in_force.for_each(|(_, id)| stack.lay(Layer::Addendum(id)));
+    (stack.document, stack.skipped)
+}
+
+pub fn conflicts_of_addenda(printed: &Value) -> Vec<AddendumId> {
+    with_addenda(printed, AsOf::Latest)
+        .1
+        .iter()
+        .map(|skipped| skipped.layer.path().last().into())
+        .collect()
+}
+
+pub fn chronicle(printed: &Value) -> Vec<Chapter> {
+    let (mut stack, mut game) = (
+        Stack::on(printed.clone()),
+        Arc::new(Reading::of(printed.clone())),
+    );
+    let chapter = |(date, id): (Day, AddendumId)| {
+        stack.lay(Layer::Addendum(id.clone()));
+        let before = game.clone();
+        if !stack.document.is_shared_with(&before.document) {
+            game = Arc::new(Reading::after(stack.document.clone(), Some(&before)));
+        }
+        Chapter {
+            id,
+            date,
+            before,
+            after: game.clone(),
+            skipped: stack.skipped.pop(),
+        }
+    };
+    addenda_in_order(printed).into_iter().map(chapter).collect()
+}

@@ -1,0 +1,64 @@
+//! The typed reading of a document, which may be full of mistakes.
+//!
+//! The types are the one description of the format: the JSON Schema is generated from them, and
+//! [`Shape`] is compiled from that schema to find wrong values, unknown keys and every reference.
+//! So every field can be absent here, even one that the format requires.
+
+mod chart;
+mod counters;
+mod fighting;
+mod forces;
+mod game;
+mod ground;
+mod ids;
+mod links;
+mod looks;
+mod map;
+mod mark;
+mod notation;
+pub mod paths;
+mod phases;
+mod picture;
+mod reading;
+mod references;
+mod rules;
+mod scan;
+mod scenario;
+mod shape;
+mod sift;
+mod start;
+mod tables;
+mod texts;
+mod track;
+mod track_layout;
+
+pub use chart::*;
+pub use counters::*;
+pub use fighting::*;
+pub use forces::*;
+pub use game::{Entries, FORMAT, Game};
+pub use ground::{Ground, NO_HEX};
+pub use ids::*;
+pub use links::{parse_chain, parse_hexside};
+pub use looks::*;
+pub use map::*;
+pub use mark::Mark;
+pub use notation::*;
+pub use phases::*;
+pub use picture::{MissingPictures, PicturePath};
+pub use reading::Reading;
+pub use references::references_within;
+pub use references::{
+    Fate, Reference, definitions, references, rewrite_record, rewrite_references,
+};
+pub use rules::*;
+pub use scan::Scan;
+pub use scenario::*;
+pub use shape::{Field, Shape, TextKind, json_schema, kind_at};
+pub use sift::read_part;
+pub use sift::{Flaw, Problem};
+pub use start::*;
+pub use tables::*;
+pub use texts::*;
+pub use track::*;
+pub use track_layout::{FIRST_BOX_PLACE, Overlap, TrackLayout, box_size};

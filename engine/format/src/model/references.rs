@@ -1,0 +1,461 @@
+//! The one visitor that knows every id and hex in a document, those inside changes, rulebook
+//! text, examples, dismissals and notes included. It follows [`Shape`], so a new key with an id
+//! type is covered without a word here.
+
+use super::{Kind, Shape, TextKind, placeholders};
+use crate::document::{Key, Path, Table, Value};
+
+/// One mention of an id or a hex.
+#[derive(Clone, Copy, Debug)]
+pub struct Reference<'a> {
+    /// The value, or the table entry, that holds the mention.
+    pub path: &'a Path,
+    pub kind: Kind,
+    pub name: &'a str,
+    /// The key that defines the thing.
+    pub defines: bool,
+    /// Inside a change, path or record, where the thing need not exist in the game as it stands.
+    pub quoted: bool,
+}
+
+/// What becomes of a mention.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fate {
+    Keep,
+    Rename(Key),
+    /// Take out the entry or list member; a chain is cut there. Quoted mentions are never dropped.
+    Drop,
+}
+
+impl Fate {
+    /// The name that takes this one's place; `None` to drop it.
+    fn of(self, name: &str) -> Option<Key> {
+        match self {
+            Self::Keep => Some(name.into()),
+            Self::Rename(new) => Some(new),
+            Self::Drop => None,
+        }
+    }
+}
+
+pub fn references(document: &Value, visit: impl FnMut(Reference)) {
+    references_within(document, |_| true, visit);
+}
+
+/// Passes over the parts of the document whose shape is not `wanted`.
+pub fn references_within(
+    document: &Value,
+    wanted: fn(&Shape) -> bool,
+    mut visit: impl FnMut(Reference),
+) {
+    let visit = |reference: Reference| {
+        visit(reference);
+        Fate::Keep
+    };
+    Walker {
+        path: Path::default(),
+        quoted: false,
+        wanted,
+        visit,
+    }
+    .value(Shape::of_game(), document);
+}
+
+/// The keys that define things, outside any change.
+pub fn definitions(document: &Value, mut visit: impl FnMut(Reference)) {
+    references_within(document, Shape::defines_things, |it| {
+        if it.defines && !it.quoted {
+            visit(it)
+        }
+    });
+}
+
+pub fn rewrite_references(document: &Value, visit: impl FnMut(Reference) -> Fate) -> Value {
+    let mut walker = Walker {
+        path: Path::default(),
+        quoted: false,
+        wanted: |_| true,
+        visit,
+    };
+    match walker.value(Shape::of_game(), document) {
+        Outcome::Becomes(mut values) => values.swap_remove(0),
+        _ => document.clone(),
+    }
+}
+
+/// As [`rewrite_references`], for the lines of a record.
+pub fn rewrite_record(record: &str, visit: impl FnMut(Reference) -> Fate) -> String {
+    Walker {
+        path: Path::default(),
+        quoted: false,
+        wanted: |_| true,
+        visit,
+    }
+    .record(record)
+}
+
+enum Outcome {
+    Same,
+    Gone,
+    /// At least one value. A cut chain makes several members of its list.
+    Becomes(Vec<Value>),
+}
+
+impl Outcome {
+    fn text(old: &str, new: String) -> Self {
+        if old == new {
+            Self::Same
+        } else {
+            Self::Becomes(vec![new.into()])
+        }
+    }
+}
+
+struct Walker<F> {
+    path: Path,
+    quoted: bool,
+    wanted: fn(&Shape) -> bool,
+    visit: F,
+}
+
+impl<F: FnMut(Reference) -> Fate> Walker<F> {
+    fn mention(&mut self, kind: Kind, name: &str, defines: bool) -> Fate {
+        match (self.visit)(Reference {
+            path: &self.path,
+            kind,
+            name,
+            defines,
+            quoted: self.quoted,
+        }) {
+            Fate::Drop if self.quoted => Fate::Keep,
+            Fate::Rename(new) if *new == *name => Fate::Keep,
+            fate => fate,
+        }
+    }
+
+    /// Each name as it is to be, or `None` where it is dropped. Nothing is made if all are kept.
+    fn mentions<'a>(
+        &mut self,
+        kind: Kind,
+        names: impl Iterator<Item = &'a str> + Clone,
+    ) -> Option<Vec<Option<Key>>> {
+        let mut new: Option<Vec<_>> = None;
+        for (index, name) in names.clone().enumerate() {
+            let fate = self.mention(kind, name, false);
+            if fate != Fate::Keep || new.is_some() {
+                let so_far = || {
+                    names
+                        .clone()
+                        .take(index)
+                        .map(|name| Some(name.into()))
+                        .collect()
+                };
+                new.get_or_insert_with(so_far).push(fate.of(name));
+            }
+        }
+        new
+    }
+
+    fn quote<T>(&mut self, inside: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.quoted, true);
+        let result = inside(self);
+        self.quoted = before;
+        result
+    }
+
+    fn value(&mut self, shape: &Shape, value: &Value) -> Outcome {
+        match (shape.choice_for(value), value) {
+            (Some(Shape::Text(kind)), Value::Text(text)) => self.text(*kind, text),
+            (Some(Shape::List { member, .. }), Value::List(list)) if self.enters(member) => {
+                let mut members: Option<Vec<Value>> = None;
+                for (index, value) in list.iter().enumerate() {
+                    self.path.push((index + 1).to_string().into());
+                    let outcome = self.value(member, value);
+                    self.path.pop();
+                    match outcome {
+                        Outcome::Same => members
+                            .iter_mut()
+                            .for_each(|members| members.push(value.clone())),
+                        Outcome::Gone => _ = members.get_or_insert_with(|| list[..index].to_vec()),
+                        Outcome::Becomes(values) => members
+                            .get_or_insert_with(|| list[..index].to_vec())
+                            .extend(values),
+                    }
+                }
+                members.map_or(Outcome::Same, |members| {
+                    Outcome::Becomes(vec![Value::list(members)])
+                })
+            }
+            (Some(shape @ (Shape::Map { .. } | Shape::Record(_))), Value::Table(table)) => {
+                self.table(shape, table)
+            }
+            _ => Outcome::Same,
+        }
+    }
+
+    fn table(&mut self, shape: &Shape, table: &Table) -> Outcome {
+        // A change's values have the shape of what its path leads to.
+        let target = shape
+            .field("to")
+            .and_then(|_| table.get("path")?.as_text()?.parse::<Path>().ok());
+        // The same for every entry of a map, however many it has.
+        let enters_all = if let Shape::Map { value, .. } = shape {
+            Some(self.enters(value))
+        } else {
+            None
+        };
+        let mut entries: Option<Vec<(Key, Value)>> = None;
+        for (index, (key, value)) in table.iter().enumerate() {
+            self.path.push(key.clone());
+            let fate = self.key(shape, key);
+            let outcome = match (&target, shape.child(key)) {
+                (Some(target), Some(Shape::Any)) => {
+                    self.quote(|walker| walker.changed_value(target, key, value))
+                }
+                (Some(target), _) if &**key == "replace" => self.rewording(target, value),
+                (_, Some(child))
+                    if fate != Fate::Drop && enters_all.unwrap_or_else(|| self.enters(child)) =>
+                {
+                    self.value(child, value)
+                }
+                _ => Outcome::Same,
+            };
+            self.path.pop();
+            if entries.is_none() && fate == Fate::Keep && matches!(outcome, Outcome::Same) {
+                continue;
+            }
+            let so_far = || {
+                table
+                    .iter()
+                    .take(index)
+                    .map(|(key, value)| (key.clone(), value.clone()))
+                    .collect()
+            };
+            let entries = entries.get_or_insert_with(so_far);
+            match (fate.of(key), outcome) {
+                // A set-up with no place means nothing.
+                (_, Outcome::Gone) if &**key == "at" && shape.field("at").is_some() => {
+                    return Outcome::Gone;
+                }
+                (None, _) | (_, Outcome::Gone) => {}
+                (Some(key), Outcome::Same) => entries.push((key, value.clone())),
+                (Some(key), Outcome::Becomes(mut values)) => {
+                    entries.push((key, values.swap_remove(0)))
+                }
+            }
+        }
+        entries.map_or(Outcome::Same, |entries| {
+            Outcome::Becomes(vec![Value::table(entries)])
+        })
+    }
+
+    /// Numbers name nothing.
+    fn enters(&self, shape: &Shape) -> bool {
+        !shape
+            .choices()
+            .iter()
+            .all(|it| matches!(it, Shape::Number { .. }))
+            && (self.wanted)(shape)
+    }
+
+    fn key(&mut self, table: &Shape, key: &Key) -> Fate {
+        match *table {
+            Shape::Map {
+                key: TextKind::Id(kind),
+                defines,
+                ..
+            } => self.mention(kind, key, defines),
+            Shape::Map {
+                key: TextKind::Path,
+                ..
+            } => Some(self.dotted(key))
+                .filter(|new| **new != **key)
+                .map_or(Fate::Keep, |new| Fate::Rename(new.into())),
+            _ => Fate::Keep,
+        }
+    }
+
+    fn changed_value(&mut self, target: &Path, verb: &str, value: &Value) -> Outcome {
+        if let (["map", "terrain", _], Some(text)) = (&target.words()[..], value.as_text()) {
+            return self.joined(Kind::Terrain, text, '+');
+        }
+        let shape = Shape::at(target);
+        let shape = if matches!(verb, "insert" | "delete") {
+            shape.and_then(|list| list.child("1"))
+        } else {
+            shape
+        };
+        shape.map_or(Outcome::Same, |shape| self.value(shape, value))
+    }
+
+    /// Words that are taken out of a rulebook text, or put in, may hold its braces.
+    fn rewording(&mut self, target: &Path, value: &Value) -> Outcome {
+        match Shape::at(target) {
+            Some(words @ Shape::Text(TextKind::Template)) => self.value(
+                &Shape::Map {
+                    key: TextKind::Plain,
+                    defines: false,
+                    value: Box::new(words.clone()),
+                },
+                value,
+            ),
+            _ => Outcome::Same,
+        }
+    }
+
+    fn text(&mut self, kind: TextKind, text: &str) -> Outcome {
+        match kind {
+            TextKind::Id(kind) => match self.mention(kind, text, false) {
+                Fate::Keep => Outcome::Same,
+                Fate::Rename(new) => Outcome::text(text, new.to_string()),
+                Fate::Drop => Outcome::Gone,
+            },
+            TextKind::Hexside => self.joined(Kind::Hex, text, '/'),
+            TextKind::Chain(kind) => self.chain(kind, text),
+            TextKind::Path => Outcome::text(text, self.dotted(text)),
+            TextKind::Template => {
+                let mut new = text.to_owned();
+                for range in placeholders(text).into_iter().rev() {
+                    new.replace_range(range.clone(), &self.dotted(&text[range]));
+                }
+                Outcome::text(text, new)
+            }
+            TextKind::Record => Outcome::text(text, self.record(text)),
+            _ => Outcome::Same,
+        }
+    }
+
+    fn joined(&mut self, kind: Kind, text: &str, separator: char) -> Outcome {
+        let Some(new) = self.mentions(kind, text.split(separator).map(str::trim)) else {
+            return Outcome::Same;
+        };
+        let new = new.into_iter().collect::<Option<Vec<_>>>();
+        new.map_or(Outcome::Gone, |new| {
+            Outcome::text(text, new.join(&separator.to_string()))
+        })
+    }
+
+    fn chain(&mut self, kind: Kind, text: &str) -> Outcome {
+        let old = text
+            .split_whitespace()
+            .filter(|&word| (kind, word) != (Kind::Result, "-"));
+        let Some(new) = self.mentions(kind, old) else {
+            return Outcome::Same;
+        };
+        let join = |names: &[Option<Key>]| {
+            names
+                .iter()
+                .flatten()
+                .cloned()
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
+        if kind == Kind::Result {
+            return Outcome::text(
+                text,
+                Some(join(&new))
+                    .filter(|cell| !cell.is_empty())
+                    .unwrap_or("-".into()),
+            );
+        }
+        let pieces: Vec<Value> = new
+            .split(Option::is_none)
+            .filter(|piece| piece.len() > 1)
+            .map(|piece| join(piece).into())
+            .collect();
+        if pieces.is_empty() {
+            Outcome::Gone
+        } else {
+            Outcome::Becomes(pieces)
+        }
+    }
+
+    /// Visits the ids in a dotted path.
+    fn dotted(&mut self, text: &str) -> String {
+        let Ok(old) = text.parse::<Path>() else {
+            return text.into();
+        };
+        let (mut shape, mut new) = (Some(Shape::of_game()), Path::default());
+        for key in old.keys() {
+            let kind = shape
+                .into_iter()
+                .flat_map(Shape::choices)
+                .find_map(|shape| match *shape {
+                    Shape::Map {
+                        key: TextKind::Id(kind),
+                        ..
+                    } => Some(kind),
+                    Shape::Text(TextKind::Grid) => Some(Kind::Hex),
+                    _ => None,
+                });
+            new.push(
+                kind.and_then(|kind| self.quote(|walker| walker.mention(kind, key, false).of(key)))
+                    .unwrap_or(key.clone()),
+            );
+            shape = shape.and_then(|shape| shape.child(key));
+        }
+        if new == old {
+            text.into()
+        } else {
+            new.to_string()
+        }
+    }
+
+    fn record(&mut self, text: &str) -> String {
+        self.quote(|walker| {
+            text.split_inclusive('\n')
+                .map(|line| walker.record_line(line))
+                .collect()
+        })
+    }
+
+    /// Visits the ids in one line of a record, and leaves its spacing and comment alone.
+    fn record_line(&mut self, line: &str) -> String {
+        let (input, comment) = line.split_at(line.find('#').unwrap_or(line.len()));
+        let (mut new, mut earlier) = (String::new(), Vec::new());
+        let (mut field, mut in_list) = (0, false);
+        for piece in input.split_inclusive([' ', '\t', '\n', ',', '.']) {
+            let word = piece.trim_end_matches([' ', '\t', '\n', ',', '.']);
+            if word.is_empty() || (earlier.is_empty() && matches!(word, "refuse" | "umpire")) {
+                new.push_str(piece);
+                continue;
+            }
+            field += usize::from(!in_list && !earlier.is_empty());
+            in_list = piece.ends_with(',');
+            let kind = match (&earlier[..], field) {
+                // The reason for a refusal is prose, which may name hexes.
+                _ if earlier.contains(&"because") => word
+                    .ends_with(|sign: char| sign.is_ascii_digit())
+                    .then_some(Kind::Hex),
+                _ if word == "because" => None,
+                (["scenario"], _) => Some(Kind::Scenario),
+                (["variant"], _) => Some(Kind::Variant),
+                (["call"], _) => Some(Kind::Reinforcement),
+                (["draw"], _) => Some(Kind::Force),
+                (["expect", "units"], _) | ([.., "by"], _) => Some(Kind::Unit),
+                (["expect", "units", _, "at"], _) => Some(Kind::Spot),
+                (
+                    [
+                        "expect",
+                        "score" | "command_points" | "replacements" | "side" | "winner",
+                    ],
+                    _,
+                ) => Some(Kind::Side),
+                (["expect", "active"], _) => Some(Kind::Formation),
+                (["expect", "markers", _], _) => Some(Kind::Spot),
+                ([] | ["expect" | "roll" | "as-of" | "fingerprint" | "skip-to", ..], _)
+                | (["spend" | "mark", ..], 2..) => None,
+                (_, 1) => Some(Kind::Unit),
+                _ => Some(Kind::Spot),
+            };
+            new.push_str(
+                &kind
+                    .and_then(|kind| self.mention(kind, word, false).of(word))
+                    .unwrap_or(word.into()),
+            );
+            new.push_str(&piece[word.len()..]);
+            earlier.push(word);
+        }
+        new + comment
+    }
+}

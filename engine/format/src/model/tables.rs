@@ -1,0 +1,223 @@
+//! Combat and fire tables, and their results.
+
+use super::*;
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct ResultsTable {
+    /// What the table is called.
+    pub name: Option<String>,
+    /// What picks the column.
+    #[schemars(required)]
+    pub kind: Option<TableKind>,
+    /// The die that picks the row.
+    #[schemars(extend("default" = "d6"))]
+    pub die: Option<Die>,
+    /// Each column's lowest value, rising.
+    #[serde(default)]
+    pub columns: Vec<String>,
+    /// By roll, a cell for each column: "-", or result codes split by spaces.
+    #[serde(default)]
+    #[schemars(extend("additionalProperties" = { "type": "array", "items": { "type": "string", "format": "cell" } }))]
+    pub rows: IndexMap<String, Vec<String>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum TableKind {
+    Odds,
+    Difference,
+    Strength,
+}
+
+impl TableKind {
+    /// As the file writes it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Odds => "odds",
+            Self::Difference => "difference",
+            Self::Strength => "strength",
+        }
+    }
+}
+
+/// The result codes in a cell.
+pub fn codes_in(cell: &str) -> impl Iterator<Item = &str> {
+    cell.split_whitespace().filter(|&code| code != "-")
+}
+
+/// A column's lowest value, as a fraction: odds of 3:2, or a difference or strength over 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Heading {
+    pub above: i64,
+    pub below: i64,
+}
+
+/// The words after the heading of a first column that takes in all that is lower.
+const OR_LESS: &str = "(or|and|&) (less|lower|fewer|worse|below|under)";
+const OR_MORE: &str = "(or|and|&) (more|higher|greater|better|above|over|up)";
+
+impl Heading {
+    /// Reads a heading as tables print it: `3:2`, `3-2`, `3+ to 1`, `4:1+`, `−2`, `+1`, `7 or more`, or the first
+    /// of `5-8`.
+    pub fn parse(text: &str, kind: TableKind) -> Option<Self> {
+        let text = text
+            .to_lowercase()
+            .replace(['−', '–'], "-")
+            .replace('½', ".5");
+        let text = pattern!(r"({OR_LESS}|{OR_MORE})\s*$").replace(&text, "");
+        let text = text.trim_matches(|c: char| c.is_whitespace() || "<>≤≥=".contains(c));
+        let hundredths = |number: &str| {
+            let number = number
+                .trim()
+                .trim_end_matches('+')
+                .replace(',', ".")
+                .parse::<f64>()
+                .ok()?;
+            (number.abs() < 1e7).then(|| (number * 100.0).round() as i64)
+        };
+        if kind == TableKind::Odds {
+            let (above, below) = text
+                .split_once("-to-")
+                .or(text.split_once([':', '-', '/']))
+                .or(text.split_once("to"))?;
+            return Some(Self {
+                above: hundredths(above)?,
+                below: hundredths(below)?,
+            })
+            .filter(|odds| odds.above >= 0 && odds.below > 0);
+        }
+        if let Some((first, last)) = text.split_once("to") {
+            let first = hundredths(first)?;
+            return if first < hundredths(last)? {
+                Some(Self {
+                    above: first,
+                    below: 100,
+                })
+            } else {
+                None
+            };
+        }
+        let end = text
+            .char_indices()
+            .skip(1)
+            .find(|(_, c)| matches!(c, '-' | '/'))
+            .map_or(text.len(), |(at, _)| at);
+        let last = &text[end..];
+        (last.is_empty() || hundredths(&last[1..]).is_some()).then_some(Self {
+            above: hundredths(&text[..end])?,
+            below: 100,
+        })
+    }
+
+    /// Whether a heading says “or less”, so that nothing is below its column.
+    pub fn says_or_less(text: &str) -> bool {
+        pattern!(r"(?i){OR_LESS}\s*$").is_match(text)
+    }
+
+    /// Whether a heading says “or more”, in words or with a plus.
+    pub fn says_or_more(text: &str) -> bool {
+        pattern!(r"(?i)\d\+|{OR_MORE}\s*$").is_match(text)
+    }
+
+    /// Whether `above / below` is at least this.
+    pub fn is_reached_by(self, above: i64, below: i64) -> bool {
+        i128::from(above) * i128::from(self.below) >= i128::from(self.above) * i128::from(below)
+    }
+}
+
+impl ResultsTable {
+    /// The rows whose keys are numbers, lowest first.
+    pub fn rows_by_roll(&self) -> std::collections::BTreeMap<i32, &[String]> {
+        self.rows
+            .iter()
+            .filter_map(|(roll, cells)| Some((roll.trim().parse().ok()?, &cells[..])))
+            .collect()
+    }
+
+    /// The row that a modified roll reads: it stops at the first and the last.
+    pub fn row(&self, roll: i32) -> Option<(i32, &[String])> {
+        let rows = self.rows_by_roll();
+        rows.range(..=roll)
+            .next_back()
+            .or(rows.first_key_value())
+            .map(|(&roll, &cells)| (roll, cells))
+    }
+
+    /// Each distinct cell of a column with its chance, from the lowest roll on. It is for showing.
+    pub fn chances(&self, column: usize, modifier: i32) -> IndexMap<&str, f64> {
+        let (die, mut chances) = (self.die.unwrap_or_default(), IndexMap::new());
+        let rows = self.rows_by_roll();
+        for (roll, chance) in die.chances() {
+            let row = rows
+                .range(..=roll + modifier)
+                .next_back()
+                .or(rows.first_key_value());
+            let cell = row
+                .and_then(|(_, cells)| cells.get(column))
+                .map_or("-", |cell| cell.trim());
+            *chances
+                .entry(if cell.is_empty() { "-" } else { cell })
+                .or_default() += chance;
+        }
+        chances
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct CombatResult {
+    /// What the result is called.
+    pub name: Option<String>,
+    /// What it does to the attacker.
+    #[serde(default)]
+    pub attacker: Effects,
+    /// What it does to the defender.
+    #[serde(default)]
+    pub defender: Effects,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+pub struct Effects {
+    /// All its units in the combat are eliminated.
+    #[serde(default)]
+    pub eliminate: bool,
+    /// Steps lost.
+    #[serde(default)]
+    #[schemars(range(max = 99))]
+    pub lose: u32,
+    /// It loses steps until it has lost at least the strength that the other side lost.
+    #[serde(default, rename = "match")]
+    pub match_losses: bool,
+    /// Units disrupted.
+    #[serde(default)]
+    #[schemars(range(max = 99))]
+    pub disrupt: u32,
+    /// All its units check morale.
+    #[serde(default)]
+    pub check: bool,
+    /// Units routed.
+    #[serde(default)]
+    #[schemars(range(max = 99))]
+    pub rout: u32,
+    /// Hexes that its units retreat.
+    #[serde(default)]
+    #[schemars(range(max = 99))]
+    pub retreat: u32,
+}
+
+impl Effects {
+    /// Both together.
+    pub fn and(self, other: Self) -> Self {
+        Self {
+            eliminate: self.eliminate || other.eliminate,
+            lose: self.lose.saturating_add(other.lose),
+            match_losses: self.match_losses || other.match_losses,
+            disrupt: self.disrupt.saturating_add(other.disrupt),
+            check: self.check || other.check,
+            rout: self.rout.saturating_add(other.rout),
+            retreat: self.retreat.saturating_add(other.retreat),
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! A game's values and changes in a designer's words.
+
+mod comparing;
+mod labels;
+mod leads;
+pub mod prose;
+pub mod spreadsheet;
+mod told;
+mod values;
+
+pub use comparing::compare;
+pub use labels::{of_key, of_path, title_of, when_absent};
+pub use leads::{leads, sections_touched};
+pub use told::{Subject, Told, draft, tell, tell_applied, tell_conflict};
+pub use values::{in_words, value_in_words};
+
+/// “a, b and c”.
+pub fn listed<T: AsRef<str>>(members: &[T]) -> String {
+    listed_with(members, "and")
+}
+
+/// “a, b or c”.
+pub fn one_of<T: AsRef<str>>(members: &[T]) -> String {
+    listed_with(members, "or")
+}
+
+fn listed_with<T: AsRef<str>>(members: &[T], conjunction: &str) -> String {
+    match members {
+        [] => String::new(),
+        [only] => only.as_ref().into(),
+        [others @ .., last] => {
+            format!(
+                "{} {conjunction} {}",
+                others
+                    .iter()
+                    .map(AsRef::as_ref)
+                    .collect::<Vec<_>>()
+                    .join(", "),
+                last.as_ref()
+            )
+        }
+    }
+}

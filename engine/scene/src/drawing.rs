@@ -1,0 +1,297 @@
+//! The few shapes that everything is drawn with.
+
+use super::Face;
+use kurbo::{Affine, Point, Rect, Shape as _, Size, Vec2};
+use sandtable_format::model::{Color, PicturePath};
+
+/// How much is drawn. Stamps scale with the map; zooming in past `Full` adds none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Detail {
+    /// Terrain colours alone; units are dots.
+    Overview,
+    /// Flat regions and one-line roads.
+    Far,
+    /// No trees, tufts or hachures.
+    Plain,
+    /// No hex numbers, counter names or grass.
+    Near,
+    Full,
+}
+
+impl Detail {
+    /// By the pixels to one map unit.
+    pub fn at(scale: f64) -> Self {
+        match scale {
+            23.0.. => Self::Full,
+            14.0.. => Self::Near,
+            9.0.. => Self::Plain,
+            4.0.. => Self::Far,
+            _ => Self::Overview,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pen {
+    pub color: Color,
+    pub width: f64,
+    /// The line is never thinner than this, however far out the view is.
+    pub least_pixels: f64,
+    /// The length of each dash; gaps are a little shorter.
+    pub dash: Option<f64>,
+}
+
+impl Pen {
+    pub fn new(color: Color, width: f64) -> Self {
+        Self {
+            color,
+            width,
+            least_pixels: 0.6,
+            dash: None,
+        }
+    }
+
+    pub fn pixels(color: Color, pixels: f64) -> Self {
+        Self {
+            color,
+            width: 0.0,
+            least_pixels: pixels,
+            dash: None,
+        }
+    }
+
+    pub fn dashed(self, dash: f64) -> Self {
+        Self {
+            dash: Some(dash),
+            ..self
+        }
+    }
+}
+
+/// One line, centred on a point.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Text {
+    pub text: String,
+    pub centre: Point,
+    pub face: Face,
+    pub size: f64,
+    pub color: Color,
+    pub halo: Option<Color>,
+    /// A longer line is set smaller.
+    pub widest: f64,
+    pub least_pixels: f64,
+    /// Radians that it is turned clockwise.
+    pub angle: f64,
+    /// Radians that it curves from end to end; over 0 it arches.
+    pub bend: f64,
+}
+
+/// A picture of the designer's. It keeps its proportions, as large as fits a frame around the origin.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Picture {
+    pub path: PicturePath,
+    pub frame: Size,
+    /// Takes the frame to the sheet.
+    pub placement: Affine,
+    pub opacity: f32,
+    /// What is drawn instead, if its file is missing or cannot be read.
+    pub stand_in: Drawing,
+}
+
+impl Picture {
+    /// Where the pixels go, once it is known how many there are.
+    pub fn pixels_to_sheet(&self, pixels: Size) -> Affine {
+        let scale = (self.frame.width / pixels.width).min(self.frame.height / pixels.height);
+        self.placement * Affine::scale(scale) * Affine::translate(-pixels.to_vec2() / 2.0)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    /// Outlines of any form; one inside another is a hole.
+    Region(Vec<Vec<Point>>, Color),
+    Convex(Vec<Point>, Color),
+    Disc(Point, f64, Color),
+    Line {
+        points: Vec<Point>,
+        closed: bool,
+        pen: Pen,
+    },
+    Text(Text),
+    Picture(Picture),
+}
+
+impl Shape {
+    /// Whether any of it may show in an area, where a pixel is so long.
+    pub fn may_show_in(&self, area: Rect, pixel: f64) -> bool {
+        let reaches = |points: &[Point], reach: f64| {
+            let bounds = points
+                .iter()
+                .map(|&point| Rect::from_points(point, point))
+                .reduce(|a, b| a.union(b));
+            bounds.is_some_and(|bounds| area.inflate(reach, reach).overlaps(bounds))
+        };
+        match self {
+            Self::Region(outlines, _) => outlines.iter().any(|outline| reaches(outline, 0.0)),
+            Self::Convex(points, _) => reaches(points, 0.0),
+            Self::Disc(centre, radius, _) => reaches(&[*centre], *radius),
+            Self::Line { points, pen, .. } => {
+                reaches(points, pen.width.max(pen.least_pixels * pixel))
+            }
+            Self::Text(text) => reaches(
+                &[text.centre],
+                text.size.max(text.least_pixels * pixel) * (text.text.len() + 1) as f64 / 2.0,
+            ),
+            Self::Picture(_) => true,
+        }
+    }
+}
+
+/// Shapes from bottom to top.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Drawing {
+    pub shapes: Vec<Shape>,
+}
+
+impl Drawing {
+    pub fn fill(&mut self, points: impl Into<Vec<Point>>, color: Color) {
+        self.shapes.push(Shape::Convex(points.into(), color));
+    }
+
+    pub fn disc(&mut self, centre: Point, radius: f64, color: Color) {
+        self.shapes.push(Shape::Disc(centre, radius, color));
+    }
+
+    pub fn line(&mut self, points: impl Into<Vec<Point>>, pen: Pen) {
+        self.shapes.push(Shape::Line {
+            points: points.into(),
+            closed: false,
+            pen,
+        });
+    }
+
+    pub fn outline(&mut self, points: impl Into<Vec<Point>>, pen: Pen) {
+        self.shapes.push(Shape::Line {
+            points: points.into(),
+            closed: true,
+            pen,
+        });
+    }
+
+    pub fn plate(&mut self, points: impl Into<Vec<Point>>, color: Color, pen: Pen) {
+        let points = points.into();
+        self.fill(points.clone(), color);
+        self.outline(points, pen);
+    }
+
+    pub fn text(
+        &mut self,
+        text: impl Into<String>,
+        centre: Point,
+        face: Face,
+        size: f64,
+        color: Color,
+    ) -> &mut Text {
+        let text = Text {
+            text: text.into(),
+            centre,
+            face,
+            size,
+            color,
+            halo: None,
+            widest: f64::INFINITY,
+            least_pixels: 0.0,
+            angle: 0.0,
+            bend: 0.0,
+        };
+        match self.shapes.push_mut(Shape::Text(text)) {
+            Shape::Text(text) => text,
+            _ => unreachable!("a text has just been pushed"),
+        }
+    }
+
+    /// A picture, upright in the middle of a rectangle.
+    pub fn picture(&mut self, path: &PicturePath, within: Rect) {
+        self.picture_or(path, within, Drawing::default());
+    }
+
+    /// The same, with what is drawn if the picture cannot be.
+    pub fn picture_or(&mut self, path: &PicturePath, within: Rect, stand_in: Drawing) {
+        let placement = Affine::translate(within.center().to_vec2());
+        let picture = Picture {
+            path: path.clone(),
+            frame: within.size(),
+            placement,
+            opacity: 1.0,
+            stand_in,
+        };
+        self.shapes.push(Shape::Picture(picture));
+    }
+
+    /// An arrowhead with its tip at a point.
+    pub fn arrowhead(&mut self, tip: Point, toward: Vec2, length: f64, color: Color) {
+        if toward.length() > 0.0 {
+            let along = toward.normalize() * length;
+            let across = along.turn_90() * 0.55;
+            self.fill([tip, tip - along + across, tip - along - across], color);
+        }
+    }
+
+    /// The outline of a rectangle with rounded corners.
+    pub fn rounded(rect: Rect, radius: f64) -> Vec<Point> {
+        const QUARTER: [(f64, f64); 4] = [(1.0, 0.0), (0.866, 0.5), (0.5, 0.866), (0.0, 1.0)];
+        let radius = radius.min(rect.size().min_side() / 2.0);
+        let (inner, mut points) = (rect.inflate(-radius, -radius), Vec::with_capacity(16));
+        // A counter's corners are the commonest by far, and too small for more points to show.
+        if radius <= 0.16 {
+            for (x, y, [a, b]) in [
+                (inner.x0, inner.y0, [(-1.0, 0.0), (0.0, -1.0)]),
+                (inner.x1, inner.y0, [(0.0, -1.0), (1.0, 0.0)]),
+                (inner.x1, inner.y1, [(1.0, 0.0), (0.0, 1.0)]),
+                (inner.x0, inner.y1, [(0.0, 1.0), (-1.0, 0.0)]),
+            ] {
+                let ray = |(cos, sin): (f64, f64)| Vec2::from(a) * cos + Vec2::from(b) * sin;
+                points.extend(QUARTER.map(|angle| Point::new(x, y) + ray(angle) * radius));
+            }
+        } else {
+            points = flatten(rect.to_rounded_rect(radius).path_elements(0.001));
+        }
+        // A renderer cannot tell which way a side of no length runs.
+        points.dedup_by(|a, b| a.distance(*b) < 1e-6);
+        let first = points[0];
+        points.pop_if(|last| last.distance(first) < 1e-6);
+        points
+    }
+
+    pub fn square(rect: Rect) -> [Point; 4] {
+        [
+            (rect.x0, rect.y0),
+            (rect.x1, rect.y0),
+            (rect.x1, rect.y1),
+            (rect.x0, rect.y1),
+        ]
+        .map(Point::from)
+    }
+}
+
+pub(super) fn flatten(path: impl IntoIterator<Item = kurbo::PathEl>) -> Vec<Point> {
+    let mut points = Vec::new();
+    kurbo::flatten(path, 0.004, |element| points.extend(element.end_point()));
+    points
+}
+
+pub(super) fn curve(from: Point, through: Point, to: Point) -> Vec<Point> {
+    use kurbo::ParamCurve;
+    (0..=6)
+        .map(|step| kurbo::QuadBez::new(from, through, to).eval(f64::from(step) / 6.0))
+        .collect()
+}
+
+/// Some words as two lines, parted at the space nearest to their middle.
+pub(super) fn halves(words: &str) -> Option<[&str; 2]> {
+    let at = words
+        .match_indices(' ')
+        .map(|(at, _)| at)
+        .min_by_key(|at| at.abs_diff(words.len() / 2))?;
+    Some([&words[..at], &words[at + 1..]])
+}

@@ -1,0 +1,71 @@
+//! The number that is printed in each hex.
+
+use super::{Detail, Drawing, Face, PlacedName, Scenery, TerrainStyle, ink};
+use kurbo::Rect;
+use sandtable_format::hex::{Hex, Hexside};
+use sandtable_format::model::Stamp;
+
+/// How far above its hex's centre the middle of a number usually is.
+pub(super) const NUMBER_RISE: f64 = 0.66;
+pub(super) const NUMBER_HALF_WIDTH: f64 = 0.42;
+pub(super) const NUMBER_HALF_HEIGHT: f64 = 0.09;
+
+/// Whether a number needs a halo to be read over it.
+fn is_busy(style: &TerrainStyle) -> bool {
+    use Stamp::*;
+    style.color().is_dark()
+        || style.picture.is_some()
+        || matches!(
+            style.stamp,
+            Trees | Firs | Palms | Roofs | Blocks | Runways | Bastions | Vines | FruitTrees
+        )
+}
+
+impl Scenery {
+    /// A number is left out where `is_covered`. One that a place name would lie on goes to the foot of its hex, or
+    /// else to the middle.
+    pub fn draw_numbers(
+        &self,
+        drawing: &mut Drawing,
+        rect: Rect,
+        is_covered: impl Fn(Hex) -> bool,
+    ) {
+        let ground = self.ground();
+        let names = self.names_near_numbers(rect);
+        for hex in self
+            .places_in(rect.inflate(1.0, 1.0))
+            .filter(|&hex| ground.contains(hex) && !is_covered(hex))
+        {
+            let is_busy = self.styles(hex).any(is_busy);
+            let under = self.color(hex);
+            let ink = match (under.is_dark(), is_busy) {
+                (true, _) => ink::PALE,
+                (_, true) => ink::INK,
+                _ => ink::SOFT_INK.mixed(ink::tone(under, 3.0), 0.3),
+            };
+            let has_road = ground
+                .neighbours(hex)
+                .any(|other| !ground.roads(Hexside::between(hex, other)).is_empty());
+            let sites = [-NUMBER_RISE, NUMBER_RISE, 0.0]
+                .map(|drop| ground.layout.centre(hex) + (0.0, drop));
+            let clear = sites
+                .into_iter()
+                .find(|&site| !names.iter().any(|name| name.covers_number_at(site)));
+            let text = drawing.text(
+                ground.numbering.label(hex),
+                clear.unwrap_or(sites[0]),
+                Face::Sans,
+                0.25,
+                ink,
+            );
+            if is_busy || has_road || clear.is_none() {
+                text.halo = Some(under);
+            }
+        }
+    }
+
+    /// The names that may move a number that shows in a rectangle.
+    pub(super) fn names_near_numbers(&self, rect: Rect) -> Vec<PlacedName<'_>> {
+        self.names_in(rect.inflate(2.0, 2.0), Detail::Full)
+    }
+}

@@ -1,0 +1,47 @@
+//! The printed sheet as a display list in map units. It knows nothing of screens, so
+//! that the canvas and any export draw the same thing.
+//!
+//! Every variation comes from a hash of the hex or corner that it belongs to: nothing shimmers,
+//! and painting a hex changes only it and its neighbours.
+
+mod counter;
+mod cover;
+mod drawing;
+mod fonts;
+mod ground;
+mod heat;
+mod hex_numbers;
+mod hexsides;
+pub mod ink;
+mod lines;
+mod livery;
+mod looks;
+mod noise;
+mod piles;
+mod place_names;
+mod region;
+mod relief;
+pub mod render;
+mod roads;
+mod sheet;
+mod signs;
+mod stamps;
+mod styles;
+mod symbols;
+mod tracks;
+
+pub use counter::{COUNTER_SIZE, Counter, draw_stack};
+pub use drawing::{Detail, Drawing, Pen, Picture, Shape, Text};
+pub use fonts::{Face, MONOSPACE};
+pub use ground::Scenery;
+pub use heat::Heat;
+pub use hexsides::hexside_swatch;
+pub use livery::Livery;
+pub use looks::side_color;
+pub use piles::{FormationColors, Pile};
+pub use place_names::PlacedName;
+pub use roads::road_swatch;
+pub use sheet::{BoxSite, Card, Sheet};
+pub use stamps::terrain_swatch;
+pub use styles::{LineStyle, OwnStamp, TerrainStyle, hexside_look, road_look, terrain_look};
+pub use tracks::{box_outline, box_swatch, draw_die};

@@ -1,0 +1,113 @@
+//! What a counter has from its side, its formations, its type and itself.
+
+use super::{ink, looks};
+use sandtable_format::model::{
+    Color, CounterStyle, FormationId, Game, PicturePath, Role, SideId, Stripe, Unit, UnitLook,
+    UnitSize,
+};
+use smallvec::SmallVec;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Livery {
+    pub color: Color,
+    /// Without one, white or dark by what it lies on.
+    pub ink: Option<Color>,
+    pub symbol_color: Color,
+    pub stripe: Stripe,
+    pub stripe_color: Color,
+    pub size: UnitSize,
+    pub look: UnitLook,
+    /// It takes the place of the symbol.
+    pub picture: Option<PicturePath>,
+}
+
+fn legible_on(ground: Color) -> Color {
+    if ground.is_dark() {
+        ink::WHITE
+    } else {
+        ink::INK
+    }
+}
+
+impl Livery {
+    /// That of foot in a formation or, with none, of the side alone. The nearest formation that says has its way.
+    pub fn of_force(game: &Game, side: Option<&SideId>, formation: Option<&FormationId>) -> Self {
+        let formations: SmallVec<[_; 4]> = game
+            .chain_of_command(formation)
+            .filter_map(|id| game.formations.get(id))
+            .collect();
+        let formations = || formations.iter();
+        let of_side = side.and_then(|id| game.sides.get(id)?.counter.as_ref());
+        let styles: Vec<&CounterStyle> = formations()
+            .filter_map(|it| it.counter.as_ref())
+            .chain(of_side)
+            .collect();
+        let color = styles
+            .iter()
+            .find_map(|style| style.color)
+            .unwrap_or_else(|| looks::side_color(game, side));
+        let contrasting = if color.is_dark() {
+            ink::AMBER
+        } else {
+            ink::SIDES[2]
+        };
+        Self {
+            color,
+            ink: styles.iter().find_map(|style| style.ink),
+            symbol_color: formations()
+                .find_map(|formation| formation.color)
+                .unwrap_or(ink::PALE),
+            stripe: styles
+                .iter()
+                .find_map(|style| style.stripe)
+                .unwrap_or(Stripe::None),
+            stripe_color: styles
+                .iter()
+                .find_map(|style| style.stripe_color)
+                .unwrap_or(contrasting),
+            size: styles
+                .iter()
+                .find_map(|style| style.size)
+                .unwrap_or(UnitSize::None),
+            look: UnitLook::Infantry,
+            picture: styles.iter().find_map(|style| style.picture.clone()),
+        }
+    }
+
+    pub fn of_unit(game: &Game, unit: &Unit) -> Self {
+        let formation = unit.formation.as_ref();
+        let given = Self::of_force(game, game.side_of(formation), formation);
+        let picture = game
+            .type_of(unit)
+            .and_then(|spec| spec.picture.clone())
+            .or(given.picture.clone());
+        Self {
+            size: unit.size.unwrap_or(if game.role_of(unit) == Role::Combat {
+                given.size
+            } else {
+                UnitSize::None
+            }),
+            look: unit
+                .look
+                .unwrap_or_else(|| looks::unit_look(game, unit.unit_type.as_ref())),
+            picture: unit
+                .picture
+                .clone()
+                .or(picture.filter(|_| unit.look.is_none())),
+            ..given
+        }
+    }
+
+    pub fn lettering(&self) -> Color {
+        self.ink.unwrap_or(legible_on(self.color))
+    }
+
+    /// The colour of what is printed where a stripe might run.
+    pub(super) fn ink_at(&self, place: Stripe) -> Color {
+        if self.stripe == place {
+            legible_on(self.stripe_color)
+        } else {
+            self.lettering()
+        }
+    }
+}

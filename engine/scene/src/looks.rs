@@ -1,0 +1,72 @@
+//! How a kind of thing is drawn where the game does not say: by the words in its id.
+
+use super::ink;
+use sandtable_format::model::{Color, Game, Role, SideId, UnitLook, UnitTypeId};
+
+fn guess<T: Copy>(id: &str, clues: &[(T, &[&str])]) -> Option<T> {
+    let id = id.to_lowercase();
+    // It is asked for each counter on the screen, and `contains` takes longer to prepare than ids take to search.
+    let has = |word: &&str| {
+        id.as_bytes()
+            .windows(word.len())
+            .any(|part| part[0] == word.as_bytes()[0] && part == word.as_bytes())
+    };
+    clues
+        .iter()
+        .find(|(_, words)| words.iter().any(has))
+        .map(|(look, _)| *look)
+}
+
+pub(crate) fn unit_look(game: &Game, id: Option<&UnitTypeId>) -> UnitLook {
+    use UnitLook::*;
+    let Some((id, spec)) = id.and_then(|id| game.unit_types.get_key_value(id)) else {
+        return Infantry;
+    };
+    let clues: &[(_, &[_])] = &[
+        (AntiTank, &["anti-tank", "antitank"]),
+        (AntiAir, &["anti-air", "flak"]),
+        (MachineGuns, &["machine"]),
+        (Artillery, &["artiller", "gun", "batter"]),
+        (Archers, &["archer", "bow"]),
+        (Mechanized, &["mechani"]),
+        (Armor, &["armor", "armour", "tank"]),
+        (Spears, &["spear", "hoplite"]),
+        (Swords, &["sword", "legion"]),
+        (Pikes, &["pike", "phalan"]),
+        (Slingers, &["sling"]),
+        (Knights, &["knight"]),
+        (Chariots, &["chariot"]),
+        (Elephants, &["elephant"]),
+        (Catapults, &["catapult", "siege"]),
+        (Galleys, &["galley", "trireme"]),
+        (Skirmishers, &["skirmish"]),
+        (Engineers, &["engineer", "sapper", "pioneer"]),
+        (Supply, &["supply", "baggage"]),
+        (Ships, &["ship"]),
+        (Motorized, &["motori"]),
+        (Recon, &["recon"]),
+        (Rockets, &["rocket"]),
+        (Airborne, &["airborne", "parachut", "paratroop"]),
+        (Mountain, &["mountain"]),
+        (Marines, &["marine"]),
+        (Aircraft, &["aircraft", "bomber"]),
+        (Helicopters, &["helicopter"]),
+    ];
+    spec.look
+        .unwrap_or(match (spec.role, guess(id.as_str(), clues), spec.mounted) {
+            (Role::Leader, ..) => Leader,
+            (Role::Hq, ..) => Hq,
+            (_, Some(Artillery), true) => HorseArtillery,
+            (_, Some(Archers), true) => HorseArchers,
+            (_, Some(look), _) => look,
+            (_, None, true) => Cavalry,
+            (_, None, false) => Infantry,
+        })
+}
+
+pub fn side_color(game: &Game, side: Option<&SideId>) -> Color {
+    let side = side.and_then(|id| game.sides.get_full(id));
+    side.map_or(ink::SOFT_INK, |(index, _, side)| {
+        side.color.unwrap_or(ink::SIDES[index % ink::SIDES.len()])
+    })
+}

@@ -1,0 +1,126 @@
+//! Where counters lie on the sheet.
+
+use super::{COUNTER_SIZE, Counter, Detail, Drawing, Livery, Sheet, draw_stack, ink};
+use kurbo::{Point, Vec2};
+use rustc_hash::FxHashMap;
+use sandtable_format::document::Ordered;
+use sandtable_format::layers::InForce;
+use sandtable_format::model::Mark;
+use sandtable_format::model::{Color, FormationId, Game, Ground, Order, Role, UnitId};
+
+/// The colour of each formation's counters, as far as it has been looked up.
+#[derive(Default)]
+pub struct FormationColors<'a>(FxHashMap<Option<&'a FormationId>, Color>);
+
+impl<'a> FormationColors<'a> {
+    /// That of one formation, or of units that are in none.
+    pub fn of(&mut self, game: &'a Game, formation: Option<&'a FormationId>) -> Color {
+        let look_up = || Livery::of_force(game, game.side_of(formation), formation).color;
+        *self.0.entry(formation).or_insert_with(look_up)
+    }
+}
+
+/// Counters that lie on one another. A box has a pile for each way that its units face.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pile {
+    pub place: Mark,
+    pub point: Point,
+    /// Each with its step and state, the top one first.
+    pub units: Vec<(UnitId, u32, Order)>,
+    /// That of the top counter.
+    pub color: Color,
+    pub facing: Option<Vec2>,
+    /// In play: the top counters, if the viewer sees them otherwise than as printed.
+    pub faces: Vec<Counter>,
+}
+
+impl Pile {
+    pub fn covers(&self, point: Point) -> bool {
+        let offset = point - self.point;
+        offset.x.abs().max(offset.y.abs()) <= COUNTER_SIZE / 2.0 + 0.03
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = &UnitId> {
+        self.units.iter().map(|(id, ..)| id)
+    }
+
+    pub fn draw(&self, drawing: &mut Drawing, game: &Game, detail: Detail) {
+        let printed = self.units.iter().take(3).skip(self.faces.len());
+        let printed = printed
+            .zip(self.faces.len()..)
+            .filter_map(|((id, step, order), depth)| {
+                if depth == 0 && detail >= Detail::Near {
+                    Counter::of(game, id, *step, *order)
+                } else {
+                    Counter::wordless(game, id)
+                }
+            });
+        let top: Vec<_> = self.faces.iter().cloned().chain(printed).collect();
+        draw_stack(
+            drawing,
+            self.point,
+            &top,
+            self.units.len(),
+            self.facing,
+            detail,
+        );
+    }
+
+    /// Combat units go on top, since they tell the most about a stack.
+    fn ordered<'a>(mut self, game: &'a Game, colors: &mut FormationColors<'a>) -> Self {
+        self.units.sort_by_key(|(id, ..)| {
+            game.units
+                .get(id)
+                .is_none_or(|unit| game.role_of(unit) != Role::Combat)
+        });
+        let formation = self
+            .ids()
+            .next()
+            .and_then(|id| game.units.get(id)?.formation.as_ref());
+        self.color = colors.of(game, formation);
+        self
+    }
+
+    /// The pile of a hex, or one of the piles of a box.
+    pub fn empty(sheet: &Sheet, ground: &Ground, place: Mark, index: usize) -> Option<Self> {
+        let point = match &place {
+            Mark::Hex(hex) => ground.layout.centre(*hex),
+            Mark::Box(id) => sheet.pile_point(id, index)?,
+        };
+        Some(Self {
+            place,
+            point,
+            units: Vec::new(),
+            color: ink::INK,
+            facing: None,
+            faces: Vec::new(),
+        })
+    }
+
+    pub fn at_start(in_force: &InForce, sheet: &Sheet) -> Vec<Self> {
+        let ground = &in_force.reading.ground;
+        let (mut piles, mut colors) = (Ordered::default(), FormationColors::default());
+        for (unit, setup) in in_force
+            .scenario()
+            .into_iter()
+            .flat_map(|(_, scenario)| &scenario.setup)
+            .filter(|(unit, _)| in_force.game().units.contains_key(*unit))
+        {
+            let Some(spot) = setup.at() else { continue };
+            let place = ground
+                .hex(spot.as_str())
+                .map_or_else(|| Mark::Box(spot.as_str().into()), Mark::Hex);
+            if let Some(pile) = piles
+                .entry(place.clone())
+                .or_insert_with(|| Self::empty(sheet, ground, place, 0))
+            {
+                pile.units.push((unit.clone(), setup.step(), setup.order()));
+            }
+        }
+        piles
+            .into_values()
+            .flatten()
+            .map(|pile| pile.ordered(in_force.game(), &mut colors))
+            .collect()
+    }
+}

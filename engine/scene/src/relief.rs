@@ -1,0 +1,119 @@
+//! Elevation: tints, contours and slope marks.
+//!
+//! Each band of levels is a thin wash over those below it. The washes go on twice, under the
+//! terrain and over it, so that open ground takes the full tint and woods stay green.
+
+use super::noise::wobbly;
+use super::{Detail, Drawing, Pen, Scenery, Shape, ink, region};
+use kurbo::Point;
+use sandtable_format::hex::Hex;
+use sandtable_format::model::Color;
+use std::collections::BTreeSet;
+
+/// Past 12 a band holds twice as many levels as the last, so that levels may be metres.
+fn band(level: i32) -> i32 {
+    if level > 12 {
+        (12 + (level / 6).ilog2() as i32).min(22)
+    } else {
+        level.max(-5)
+    }
+}
+
+/// The bands between level 0 and a band.
+fn bands_to(last: i32) -> impl Iterator<Item = i32> {
+    (1..=last.abs()).map(move |step| step * last.signum())
+}
+
+fn wash(band: i32) -> (Color, f64) {
+    match band {
+        ..=0 => (Color::hex(0x6f9a7c), 0.075),
+        1..=3 => (Color::hex(0xa6720a), 0.087),
+        4..=8 => (Color::hex(0x8f4a22), 0.065),
+        _ => (Color::hex(0xe9e4ea), 0.085),
+    }
+}
+
+/// A colour under one coat of the washes of a level.
+pub(super) fn tinted(color: Color, level: i32) -> Color {
+    bands_to(band(level))
+        .map(wash)
+        .fold(color, |color, (wash, share)| color.mixed(wash, share))
+}
+
+impl Scenery {
+    /// Water is as blue on a plateau as at the coast.
+    pub(super) fn tint_level(&self, hex: Hex) -> i32 {
+        if self.is_open_water(hex) {
+            0
+        } else {
+            self.level(hex)
+        }
+    }
+
+    fn contours(&self, hexes: impl Iterator<Item = Hex>) -> Vec<Vec<Point>> {
+        let layout = self.ground().layout;
+        region::outlines(layout, &hexes.collect(), |corner| wobbly(layout, corner))
+    }
+
+    pub(super) fn washes(&self, around: &[Hex]) -> Vec<Shape> {
+        let bands: Vec<_> = around
+            .iter()
+            .map(|&hex| (hex, band(self.tint_level(hex))))
+            .collect();
+        let (low, high) = bands.iter().fold((0, 0), |(low, high), &(_, band)| {
+            (band.min(low), band.max(high))
+        });
+        let coat = |band: i32| {
+            let reached = bands
+                .iter()
+                .filter(|(_, own)| own * band.signum() >= band.abs())
+                .map(|&(hex, _)| hex);
+            let (color, share) = wash(band);
+            Shape::Region(self.contours(reached), color.faded(share))
+        };
+        bands_to(low).chain(bands_to(high)).map(coat).collect()
+    }
+
+    /// Each slope is marked once, by the level at its top. A drop of two or more has heavier marks.
+    pub(super) fn draw_slopes(&self, drawing: &mut Drawing, around: &[Hex], detail: Detail) {
+        let layout = self.ground().layout;
+        let levels: Vec<_> = around.iter().map(|&hex| (hex, self.level(hex))).collect();
+        for level in BTreeSet::from_iter(levels.iter().map(|&(_, level)| level))
+            .into_iter()
+            .skip(1)
+        {
+            let hairline = Pen::pixels(ink::HACHURE.faded(0.42), 0.8);
+            for outline in self.contours(
+                levels
+                    .iter()
+                    .filter(|&&(_, own)| own >= level)
+                    .map(|&(hex, _)| hex),
+            ) {
+                let mut run = Vec::new();
+                for (index, (point, out)) in region::outward(layout, &outline).enumerate() {
+                    let [above, below] = [-0.35, 0.35].map(|way| layout.hex_at(point + out * way));
+                    run.push(point);
+                    if self.level(above) != level {
+                        Some(std::mem::take(&mut run))
+                            .filter(|run| run.len() > 1)
+                            .into_iter()
+                            .for_each(|run| drawing.line(run, hairline));
+                    } else if detail >= Detail::Near && !self.is_open_water(below) {
+                        let is_steep = level.saturating_sub(self.level(below)) > 1;
+                        let (weight, opacity) = if is_steep { (1.3, 0.75) } else { (0.92, 0.45) };
+                        let (length, half_base) = (
+                            [0.3, 0.18][index % 2] * weight,
+                            out.turn_90() * 0.022 * weight,
+                        );
+                        let hachure = [point - half_base, point + half_base, point + out * length];
+                        drawing.fill(hachure, ink::HACHURE.faded(opacity));
+                    }
+                }
+                if !run.is_empty() {
+                    run.push(outline[0]);
+                    drawing.line(run, hairline);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! Drawings as one tile of pixels, for the canvas and for pictures alike.
+
+use super::raster::Pixels;
+use super::typeface::{SetLine, outline};
+use super::{Line, Mark, Pictures, Placed};
+use crate::{Face, Picture, Text};
+use image::RgbaImage;
+use kurbo::{Affine, BezPath, Cap, Join, PathEl, Point, Rect, Size, Stroke, Vec2};
+use rustc_hash::FxHashMap;
+use sandtable_format::model::Color;
+use smallvec::SmallVec;
+use vello_cpu::color::{AlphaColor, Srgb};
+use vello_cpu::peniko::{Fill, ImageAlphaType, ImageSampler};
+use vello_cpu::{Image, ImageSource, Pixmap, RenderContext, Resources};
+
+/// Each drawing's transform takes it to the pixels, of which there are at most 65,535 to a side.
+pub fn paint(
+    pixels: Pixels,
+    art: impl IntoIterator<Item = Placed>,
+    pictures: &Pictures,
+) -> RgbaImage {
+    let [width, height] = [pixels.width, pixels.height].map(|side| side as u16);
+    let context = RenderContext::new(width, height);
+    let mut painter = Painter {
+        context,
+        whole: pixels.rect(),
+        pictures,
+        glyphs: FxHashMap::default(),
+    };
+    art.into_iter().for_each(|placed| painter.draw(placed));
+    let mut pixmap = Pixmap::new(width, height);
+    painter.context.flush();
+    painter.context.render(&mut pixmap, &mut Resources::new());
+    RgbaImage::from_vec(
+        pixels.width,
+        pixels.height,
+        pixmap.take_rgba8(ImageAlphaType::Alpha),
+    )
+    .unwrap_or_default()
+}
+
+struct Painter<'a> {
+    context: RenderContext,
+    whole: Rect,
+    pictures: &'a Pictures,
+    glyphs: FxHashMap<(Face, u32), BezPath>,
+}
+
+impl Painter<'_> {
+    fn draw(&mut self, placed: Placed) {
+        let seen = placed.transform.inverse().transform_rect_bbox(self.whole);
+        self.context.set_transform(placed.transform);
+        let clip = placed.clip.filter(|clip| !clip.contains_rect(seen));
+        clip.iter()
+            .for_each(|clip| self.context.push_clip_rect(clip));
+        let placed = placed.clipped(seen);
+        let pixel = placed.transform.determinant().abs().sqrt().recip();
+        // Thin lines of one colour that follow each other, as the grid's do, are filled as one outline.
+        let mut thin: Option<(Color, BezPath)> = None;
+        for mark in placed.marks(self.pictures) {
+            let line = if let Mark::Line(path, line) = &mark {
+                Some((path, *line))
+            } else {
+                None
+            };
+            let line = line.filter(|(_, line)| line.dash.is_none() && line.width < 1.5 * pixel);
+            if let Some((color, ribbons)) = thin.take_if(|(color, ribbons)| {
+                line.is_none_or(|(_, it)| it.color != *color) || ribbons.elements().len() > 600
+            }) {
+                self.fill(&ribbons, color, Fill::NonZero);
+            }
+            if let Some((path, line)) = line {
+                add_ribbon(
+                    &mut thin.get_or_insert_with(|| (line.color, BezPath::new())).1,
+                    path,
+                    line.width,
+                    pixel,
+                );
+                continue;
+            }
+            match mark {
+                Mark::Fill(outline, color) => {
+                    self.fill(&thinned(outline, pixel), color, Fill::EvenOdd)
+                }
+                Mark::Line(outline, line) => self.stroke(&outline, line),
+                Mark::Text(text) => self.write(text, &placed),
+                Mark::Picture(picture) => _ = self.hang(picture, placed.transform),
+            }
+        }
+        thin.into_iter()
+            .for_each(|(color, ribbons)| self.fill(&ribbons, color, Fill::NonZero));
+        clip.iter().for_each(|_| self.context.pop_clip());
+    }
+
+    fn fill(&mut self, outline: &BezPath, color: Color, rule: Fill) {
+        self.context.set_paint(ink(color));
+        self.context.set_fill_rule(rule);
+        self.context.fill_path(outline);
+    }
+
+    fn stroke(&mut self, outline: &BezPath, line: Line) {
+        // A thin line's corners are too small to be seen to be round.
+        let is_thin = line.width * self.context.transform().determinant().abs().sqrt() < 3.0;
+        let stroke = Stroke::new(line.width)
+            .with_caps(Cap::Butt)
+            .with_join(if is_thin { Join::Bevel } else { Join::Round });
+        self.context
+            .set_stroke(stroke.with_dashes(0.0, line.dash.into_iter().flatten()));
+        self.context.set_paint(ink(line.color));
+        self.context.stroke_path(outline);
+    }
+
+    fn write(&mut self, text: &Text, placed: &Placed) {
+        let (line, mut letters) = (SetLine::of(text), BezPath::new());
+        for run in &line.runs {
+            let mut pen = 0.0;
+            for glyph in &run.glyphs {
+                let place = run
+                    .placement
+                    .pre_scale(line.size)
+                    .pre_translate((pen + glyph.offset.x, -glyph.offset.y).into());
+                let shape = self
+                    .glyphs
+                    .entry((run.face, glyph.id))
+                    .or_insert_with(|| outline(run.face, glyph.id));
+                letters.extend(shape.iter().map(|element| place * element));
+                pen += glyph.advance;
+            }
+        }
+        placed
+            .halo(text)
+            .into_iter()
+            .for_each(|halo| self.stroke(&letters, halo));
+        self.fill(&letters, text.color, Fill::NonZero);
+    }
+
+    fn hang(&mut self, picture: &Picture, transform: Affine) -> Option<()> {
+        let whole = self.pictures.get(&picture.path).ok()?;
+        let size = Size::new(whole.width().into(), whole.height().into());
+        let place = transform * picture.pixels_to_sheet(size);
+        let copy = self
+            .pictures
+            .to_draw_at(&picture.path, place.determinant().abs().sqrt())?;
+        let frame = Size::new(copy.width().into(), copy.height().into());
+        self.context.set_transform(
+            place.pre_scale_non_uniform(size.width / frame.width, size.height / frame.height),
+        );
+        self.context.set_paint(Image {
+            image: ImageSource::Pixmap(copy),
+            sampler: ImageSampler::new(),
+        });
+        self.context.push_opacity_layer(picture.opacity);
+        self.context.fill_rect(&frame.to_rect());
+        self.context.pop_layer();
+        self.context.set_transform(transform);
+        Some(())
+    }
+}
+
+/// An outline without the corners that are within a pixel of the last.
+fn thinned(outline: BezPath, pixel: f64) -> BezPath {
+    let (mut last, is_fine) = (Point::ZERO, outline.elements().len() > 24);
+    let shows = |element: &PathEl| {
+        let is_near = matches!(*element, PathEl::LineTo(point) if point.distance_squared(last) < pixel * pixel);
+        last = element.end_point().filter(|_| !is_near).unwrap_or(last);
+        !is_near
+    };
+    if is_fine {
+        outline.into_iter().filter(shows).collect()
+    } else {
+        outline
+    }
+}
+
+/// The outline of a polyline that is too thin for its corners to show: out along one side, and back along the other.
+fn add_ribbon(ribbons: &mut BezPath, line: &BezPath, width: f64, pixel: f64) {
+    let mut points: SmallVec<[Point; 16]> = line
+        .iter()
+        .filter_map(|element| element.end_point())
+        .collect();
+    points.extend(
+        points
+            .first()
+            .copied()
+            .filter(|_| line.elements().last() == Some(&PathEl::ClosePath)),
+    );
+    let end = points.last().copied();
+    points.dedup_by(|next, kept| {
+        next.distance_squared(*kept)
+            < if Some(*next) == end {
+                1e-12
+            } else {
+                pixel * pixel
+            }
+    });
+    let half = |leg: &[Point]| {
+        (leg[1] - leg[0]).turn_90() * (width / 2.0 / leg[0].distance_squared(leg[1]).sqrt())
+    };
+    let halves: SmallVec<[Vec2; 16]> = points.windows(2).map(half).collect();
+    let Some(last) = halves.len().checked_sub(1) else {
+        return;
+    };
+    let across = |at: usize| (halves[at.saturating_sub(1)] + halves[at.min(last)]) / 2.0;
+    ribbons.move_to(points[0] + across(0));
+    (1..points.len()).for_each(|at| ribbons.line_to(points[at] + across(at)));
+    (0..points.len())
+        .rev()
+        .for_each(|at| ribbons.line_to(points[at] - across(at)));
+    ribbons.close_path();
+}
+
+fn ink(Color([red, green, blue, opacity]): Color) -> AlphaColor<Srgb> {
+    AlphaColor::from_rgba8(red, green, blue, opacity)
+}

@@ -1,0 +1,248 @@
+//! Drawings as the pages of a vector PDF, with the fonts embedded. Lengths are in points.
+
+use super::ExportError;
+use super::Medium;
+use super::typeface::SetLine;
+use super::{Line, Mark, Pictures, Placed};
+use crate::{Face, Picture, Text};
+use krilla::color::rgb;
+use krilla::destination::XyzDestination;
+use krilla::geom::{self, Path, PathBuilder, Transform};
+use krilla::image::Image;
+use krilla::num::NormalizedF32;
+use krilla::outline::{Outline, OutlineNode};
+use krilla::paint::{Fill, FillRule, LineJoin, Stroke, StrokeDash};
+use krilla::surface::Surface;
+use krilla::text::{Font, GlyphId, KrillaGlyph};
+use krilla::{Document, metadata::Metadata, page::PageSettings};
+use kurbo::{Affine, BezPath, PathEl, Point, Shape as _, Size};
+use sandtable_format::model::{Color, PicturePath};
+use std::collections::BTreeMap;
+
+/// Two hundred inches, the most that readers of PDF take.
+pub const LONGEST_PAGE: f64 = 14_400.0;
+
+pub struct Pdf<'a> {
+    document: Document,
+    outline: Outline,
+    pages: usize,
+    stock: Stock<'a>,
+}
+
+/// What pages share.
+struct Stock<'a> {
+    fonts: [Font; 5],
+    pictures: &'a Pictures,
+    /// Each with what turns it upright.
+    images: BTreeMap<PicturePath, (Image, Affine)>,
+}
+
+impl<'a> Pdf<'a> {
+    /// It bears no date, so that the same game gives the same bytes.
+    pub fn new(title: String, pictures: &'a Pictures) -> Self {
+        let mut document = Document::new();
+        document.set_metadata(Metadata::new().title(title).creator("Sandtable".into()));
+        let fonts =
+            Face::ALL.map(|face| Font::new(face.font().into(), 0).expect("the font is built in"));
+        Self {
+            document,
+            outline: Outline::new(),
+            pages: 0,
+            stock: Stock {
+                fonts,
+                pictures,
+                images: BTreeMap::new(),
+            },
+        }
+    }
+
+    /// Of the page that is added next.
+    pub fn bookmark(&mut self, name: &str) {
+        let destination = XyzDestination::new(self.pages, geom::Point::from_xy(0.0, 0.0));
+        self.outline
+            .push_child(OutlineNode::new(name.into(), destination));
+    }
+
+    pub fn add_page(&mut self, size: Size, art: &[Placed]) {
+        let settings =
+            PageSettings::from_wh(size.width as f32, size.height as f32).unwrap_or_default();
+        let mut page = self.document.start_page_with(settings);
+        let mut surface = page.surface();
+        art.iter()
+            .for_each(|placed| self.stock.draw(&mut surface, placed));
+        self.pages += 1;
+    }
+
+    pub fn finish(mut self) -> Result<Vec<u8>, ExportError> {
+        self.document.set_outline(self.outline);
+        self.document
+            .finish()
+            .map_err(|error| ExportError::failed(format!("{error:?}")))
+    }
+}
+
+impl Stock<'_> {
+    fn draw(&mut self, surface: &mut Surface, placed: &Placed) {
+        let transform = placed.transform;
+        let clip = placed
+            .clip
+            .and_then(|clip| path(&clip.to_path(0.1), transform));
+        clip.iter()
+            .for_each(|clip| surface.push_clip_path(clip, &FillRule::NonZero));
+        for mark in placed.marks(self.pictures) {
+            match mark {
+                Mark::Fill(outline, color) => {
+                    fill_with(surface, color, FillRule::EvenOdd);
+                    path(&outline, transform)
+                        .iter()
+                        .for_each(|path| surface.draw_path(path));
+                }
+                Mark::Line(outline, line) => {
+                    stroke_with(surface, line, transform);
+                    path(&outline, transform)
+                        .iter()
+                        .for_each(|path| surface.draw_path(path));
+                }
+                Mark::Text(text) => self.write(surface, text, placed),
+                Mark::Picture(picture) => _ = self.hang(surface, picture, transform),
+            }
+        }
+        clip.iter().for_each(|_| surface.pop());
+    }
+
+    fn write(&self, surface: &mut Surface, text: &Text, placed: &Placed) {
+        let (line, scale) = (
+            SetLine::of(text),
+            placed.transform.determinant().abs().sqrt(),
+        );
+        // The halo is drawn as outlines, so that a search finds the words once.
+        for halo in placed.halo(text).map(Some).into_iter().chain([None]) {
+            match halo {
+                Some(halo) => stroke_with(surface, halo, placed.transform),
+                None => fill_with(surface, text.color, FillRule::NonZero),
+            }
+            for run in &line.runs {
+                let glyphs = run.glyphs.iter().map(|glyph| {
+                    let [advance, x, y] =
+                        [glyph.advance, glyph.offset.x, glyph.offset.y].map(|it| it as f32);
+                    KrillaGlyph::new(
+                        GlyphId::new(glyph.id),
+                        advance,
+                        x,
+                        y,
+                        0.0,
+                        glyph.letters.clone(),
+                        None,
+                    )
+                });
+                let (font, size) = (
+                    self.fonts[run.face as usize].clone(),
+                    (line.size * scale) as f32,
+                );
+                surface.push_transform(&matrix(
+                    (placed.transform * run.placement).pre_scale(1.0 / scale),
+                ));
+                let origin = geom::Point::from_xy(0.0, 0.0);
+                surface.draw_glyphs(
+                    origin,
+                    &Vec::from_iter(glyphs),
+                    font,
+                    &run.text,
+                    size,
+                    halo.is_some(),
+                );
+                surface.pop();
+            }
+        }
+    }
+
+    fn hang(&mut self, surface: &mut Surface, picture: &Picture, transform: Affine) -> Option<()> {
+        let pixels = self.pictures.get(&picture.path).ok()?;
+        let (width, height) = pixels.dimensions();
+        let as_jpeg = || {
+            let jpeg = self.pictures.jpeg(&picture.path, Medium::Print)?;
+            Some((
+                Image::from_jpeg(jpeg.bytes.into(), false).ok()?,
+                jpeg.to_upright,
+            ))
+        };
+        let as_pixels = || {
+            (
+                Image::from_rgba8(pixels.to_vec(), width, height),
+                Affine::IDENTITY,
+            )
+        };
+        let (image, to_upright) = self
+            .images
+            .entry(picture.path.clone())
+            .or_insert_with(|| as_jpeg().unwrap_or_else(as_pixels));
+        let size = geom::Size::from_wh(image.size().0 as f32, image.size().1 as f32)?;
+        let to_sheet = picture.pixels_to_sheet(Size::new(width.into(), height.into()));
+        surface.push_opacity(NormalizedF32::new(picture.opacity)?);
+        surface.push_transform(&matrix(transform * to_sheet * *to_upright));
+        surface.draw_image(image.clone(), size);
+        surface.pop();
+        surface.pop();
+        Some(())
+    }
+}
+
+fn matrix(transform: Affine) -> Transform {
+    let [a, b, c, d, x, y] = transform.as_coeffs().map(|it| it as f32);
+    Transform::from_row(a, b, c, d, x, y)
+}
+
+fn ink(Color([red, green, blue, opacity]): Color) -> (krilla::paint::Paint, NormalizedF32) {
+    (
+        rgb::Color::new(red, green, blue).into(),
+        NormalizedF32::new(f32::from(opacity) / 255.0).unwrap_or(NormalizedF32::ONE),
+    )
+}
+
+fn fill_with(surface: &mut Surface, color: Color, rule: FillRule) {
+    let (paint, opacity) = ink(color);
+    surface.set_stroke(None);
+    surface.set_fill(Some(Fill {
+        paint,
+        opacity,
+        rule,
+    }));
+}
+
+fn stroke_with(surface: &mut Surface, line: Line, transform: Affine) {
+    let ((paint, opacity), scaled) = (ink(line.color), |length: f64| {
+        (length * transform.determinant().abs().sqrt()) as f32
+    });
+    let dash = line.dash.map(|dash| StrokeDash {
+        array: dash.map(scaled).into(),
+        offset: 0.0,
+    });
+    let (width, line_join) = (scaled(line.width), LineJoin::Round);
+    surface.set_fill(None);
+    surface.set_stroke(Some(Stroke {
+        paint,
+        opacity,
+        width,
+        dash,
+        line_join,
+        ..Stroke::default()
+    }));
+}
+
+/// Points are rounded to a hundredth, which no printer can tell and which halves the file.
+fn path(outline: &BezPath, transform: Affine) -> Option<Path> {
+    let (mut path, xy) = (PathBuilder::new(), |point: Point| {
+        [point.x, point.y].map(|it| (it * 100.0).round() as f32 / 100.0)
+    });
+    for element in outline.iter().map(|element| transform * element) {
+        let [x, y] = xy(element.end_point().unwrap_or_default());
+        match element {
+            PathEl::MoveTo(_) => path.move_to(x, y),
+            PathEl::LineTo(_) => path.line_to(x, y),
+            PathEl::QuadTo(a, _) => path.quad_to(xy(a)[0], xy(a)[1], x, y),
+            PathEl::CurveTo(a, b, _) => path.cubic_to(xy(a)[0], xy(a)[1], xy(b)[0], xy(b)[1], x, y),
+            PathEl::ClosePath => path.close(),
+        }
+    }
+    path.finish()
+}

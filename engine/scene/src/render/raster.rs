@@ -1,0 +1,144 @@
+//! Drawings as pixels. A large picture is drawn in tiles and written row by row, so it is never whole in memory.
+
+use super::painter::paint;
+use super::threads;
+use super::{ExportError, Progress};
+use super::{Pictures, Placed};
+use image::RgbaImage;
+use kurbo::{Affine, Rect, Size, Vec2};
+use std::io::Write;
+
+pub(crate) const MOST_MEGAPIXELS: u64 = 400;
+/// Most programs open no picture with a longer side.
+pub(crate) const LONGEST_SIDE: u32 = 65_535;
+
+/// A width and a height within the limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pixels {
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Pixels {
+    pub fn new(size: Size) -> Result<Self, ExportError> {
+        let Size { width, height } = size.round().max(Size::new(1.0, 1.0));
+        if width * height > (MOST_MEGAPIXELS * 1_000_000) as f64
+            || width.max(height) > f64::from(LONGEST_SIDE)
+        {
+            return Err(ExportError::Refused(format!(
+                "The picture would be {width} × {height} pixels. The most is {MOST_MEGAPIXELS} megapixels, and 65,535 pixels to a side."
+            )));
+        }
+        Ok(Self {
+            width: width as u32,
+            height: height as u32,
+        })
+    }
+
+    pub fn rect(self) -> Rect {
+        Rect::new(0.0, 0.0, self.width.into(), self.height.into())
+    }
+}
+
+/// A picture whose art is asked for by rectangle, in pixels.
+pub struct Raster<'a> {
+    pub pixels: Pixels,
+    /// The side of the rectangles.
+    pub tile: u32,
+    pub is_opaque: bool,
+    pub pictures: &'a Pictures,
+    pub art: &'a (dyn Fn(Rect) -> Vec<Placed> + Sync),
+}
+
+impl Raster<'_> {
+    /// A tile for art that costs the same whatever the rectangle.
+    pub const LARGE_TILE: u32 = 1024;
+
+    pub fn image(&self) -> RgbaImage {
+        let bands = (0..self.pixels.height)
+            .step_by(self.tile as usize)
+            .flat_map(|top| self.band(top, 4));
+        RgbaImage::from_vec(self.pixels.width, self.pixels.height, bands.collect())
+            .unwrap_or_default()
+    }
+
+    /// With a resolution, programs print it at its true size.
+    pub fn png(
+        &self,
+        dots_per_inch: Option<f64>,
+        progress: &Progress,
+    ) -> Result<Vec<u8>, ExportError> {
+        let (mut bytes, Pixels { width, height }) = (Vec::new(), self.pixels);
+        let mut encoder = png::Encoder::new(&mut bytes, width, height);
+        encoder.set_color(if self.is_opaque {
+            png::ColorType::Rgb
+        } else {
+            png::ColorType::Rgba
+        });
+        // Higher levels take twice as long, for files a little smaller.
+        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+        // Flat colours pack best, and quickest, with no filter.
+        encoder.set_filter(png::Filter::NoFilter);
+        encoder.set_pixel_dims(
+            dots_per_inch
+                .map(|dots| (dots / 0.0254).round() as u32)
+                .map(|dots| png::PixelDimensions {
+                    xppu: dots,
+                    yppu: dots,
+                    unit: png::Unit::Meter,
+                }),
+        );
+        let mut file = encoder.write_header().map_err(ExportError::failed)?;
+        let mut rows = file.stream_writer().map_err(ExportError::failed)?;
+        // Each band is drawn while the last is packed.
+        let mut last = Vec::new();
+        for top in (0..height).step_by(self.tile as usize) {
+            progress.reach(f64::from(top) / f64::from(height))?;
+            let mut next = Vec::new();
+            let written = threads::meanwhile(
+                || next = self.band(top, if self.is_opaque { 3 } else { 4 }),
+                || rows.write_all(&last),
+            );
+            written.map_err(ExportError::failed)?;
+            last = next;
+        }
+        rows.write_all(&last).map_err(ExportError::failed)?;
+        rows.finish().map_err(ExportError::failed)?;
+        file.finish().map_err(ExportError::failed)?;
+        Ok(bytes)
+    }
+
+    /// The rows of one row of tiles.
+    fn band(&self, top: u32, channels: usize) -> Vec<u8> {
+        let (width, height) = (self.pixels.width, self.tile.min(self.pixels.height - top));
+        let draw = |left: u32| {
+            let pixels = Pixels {
+                width: self.tile.min(width - left),
+                height,
+            };
+            let area = pixels.rect() + Vec2::new(left.into(), top.into());
+            let art = (self.art)(area)
+                .into_iter()
+                .map(|placed| placed.then(Affine::translate(-area.origin().to_vec2())));
+            paint(pixels, art, self.pictures)
+        };
+        let lefts = (0..width).step_by(self.tile as usize).collect();
+        let tiles = threads::map_all(lefts, draw);
+        let mut bytes = Vec::with_capacity(width as usize * height as usize * channels);
+        for (row, tile) in
+            (0..height as usize).flat_map(|row| tiles.iter().map(move |tile| (row, tile)))
+        {
+            let length = 4 * tile.width() as usize;
+            match &tile.as_raw()[row * length..][..length] {
+                row if channels == 4 => bytes.extend_from_slice(row),
+                row => bytes.extend(
+                    row.as_chunks()
+                        .0
+                        .iter()
+                        .flat_map(|&[red, green, blue, _]| [red, green, blue]),
+                ),
+            }
+        }
+        bytes
+    }
+}

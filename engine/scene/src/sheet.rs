@@ -1,0 +1,348 @@
+//! Where things lie on the sheet: the map in its frame, and beside it the title and the tracks.
+
+use super::drawing::halves;
+use super::{Detail, Drawing, Face, Pen, ink};
+use indexmap::IndexMap;
+use kurbo::{Point, Rect};
+use sandtable_format::hex::{HEX_WIDTH, Hex};
+use sandtable_format::model::{
+    Beside, BoxId, BoxKind, FIRST_BOX_PLACE, Goal, Ground, Reading, Scenario, Track, TrackId,
+    TrackLayout, box_size,
+};
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
+
+const MARGIN: f64 = 0.9;
+const TITLE_HEIGHT: f64 = 4.4;
+const LEAST_CARD_WIDTH: f64 = 11.5;
+
+pub struct Sheet {
+    pub(super) reading: Arc<Reading>,
+    pub paper: Rect,
+    /// The map's neat line.
+    pub frame: Rect,
+    title: Rect,
+    pub cards: Vec<Card>,
+    pub boxes: IndexMap<BoxId, BoxSite>,
+}
+
+/// The panel that a track is drawn on. A game with no track has one empty card.
+#[derive(Clone)]
+pub struct Card {
+    pub track: Option<TrackId>,
+    pub rect: Rect,
+    pub beside: Beside,
+}
+
+pub struct BoxSite {
+    pub track: TrackId,
+    pub kind: BoxKind,
+    pub rect: Rect,
+    pub beside: Beside,
+    /// An entry box's letter and hexes.
+    pub letter: String,
+    pub hexes: Vec<Hex>,
+}
+
+impl Card {
+    /// The top corner next to the map, and which way is away from it.
+    fn corner(&self) -> (Point, f64) {
+        if self.beside == Beside::East {
+            (self.rect.origin(), 1.0)
+        } else {
+            (Point::new(self.rect.x1, self.rect.y0), -1.0)
+        }
+    }
+
+    /// The point of the sheet that a box's `at` means.
+    pub fn point(&self, at: Point) -> Point {
+        let (corner, away) = self.corner();
+        corner + (at.x * HEX_WIDTH * away, at.y * HEX_WIDTH)
+    }
+
+    /// The `at` for a box at a point of the sheet: on a grid, so that boxes line up, and off the map.
+    pub fn at(&self, point: Point) -> Point {
+        let (corner, away) = self.corner();
+        let snap =
+            |length: f64, least: f64| ((length / HEX_WIDTH * 10.0).round() / 10.0).max(least);
+        Point::new(
+            snap((point.x - corner.x) * away, FIRST_BOX_PLACE.x),
+            snap(point.y - corner.y, FIRST_BOX_PLACE.y),
+        )
+    }
+}
+
+/// The smallest rectangle that holds every hex of a map.
+pub(super) fn frame_of(ground: &Ground) -> Rect {
+    let outermost =
+        |count: i32| [0, 1, count - 2, count - 1].map(|line| line.min(count - 1).max(0));
+    let mut frame = Rect::from_origin_size(ground.layout.centre(Hex::new(0, 0)), (0.0, 0.0));
+    for column in outermost(ground.columns) {
+        for row in outermost(ground.rows) {
+            for corner in ground.layout.outline(Hex::new(column, row)) {
+                frame = frame.union_pt(corner);
+            }
+        }
+    }
+    frame
+}
+
+impl Sheet {
+    pub fn new(reading: Arc<Reading>) -> Self {
+        let (game, ground) = (&reading.game, &reading.ground);
+        let frame = frame_of(ground);
+        let (top, least_height) = (
+            frame.y0 + TITLE_HEIGHT,
+            (frame.height() - TITLE_HEIGHT).clamp(15.0, 34.0),
+        );
+        let (mut east, mut west) = (frame.x1 + MARGIN, frame.x0 - MARGIN);
+        let (mut cards, mut boxes, mut entries) = (Vec::new(), IndexMap::new(), 0);
+        for (track_id, track) in game.tracks.iter() {
+            let layout = TrackLayout::of(track);
+            let places = layout.places();
+            let width = places
+                .iter()
+                .map(|at| at.x * HEX_WIDTH + 2.9)
+                .fold(LEAST_CARD_WIDTH, f64::max);
+            let height = places
+                .iter()
+                .map(|at| at.y * HEX_WIDTH + 4.2)
+                .fold(least_height, f64::max);
+            let left = if track.beside == Beside::East {
+                east
+            } else {
+                west - width
+            };
+            if track.beside == Beside::East {
+                east += width + MARGIN
+            } else {
+                west -= width + MARGIN
+            }
+            let card = Card {
+                track: Some(track_id.clone()),
+                rect: Rect::from_origin_size((left, top), (width, height)),
+                beside: track.beside,
+            };
+            for ((id, spec), &at) in track.boxes.iter().zip(places) {
+                let letter = char::from_u32('A' as u32 + entries)
+                    .filter(char::is_ascii_uppercase)
+                    .map_or_else(|| (entries + 1).to_string(), String::from);
+                entries += u32::from(spec.kind() == BoxKind::Entry);
+                let rect = Rect::from_center_size(card.point(at), box_size(spec.kind()));
+                let hexes = ground.resolve(spec.entry_areas()).into_iter().collect();
+                boxes.insert(
+                    id.clone(),
+                    BoxSite {
+                        track: track_id.clone(),
+                        kind: spec.kind(),
+                        rect,
+                        beside: track.beside,
+                        letter,
+                        hexes,
+                    },
+                );
+            }
+            cards.push(card);
+        }
+        if cards.is_empty() {
+            cards.push(Card {
+                track: None,
+                rect: Rect::from_origin_size((east, top), (LEAST_CARD_WIDTH, least_height)),
+                beside: Beside::East,
+            });
+        }
+        let title = Rect::new(cards[0].rect.x0, frame.y0, cards[0].rect.x1, top);
+        let contents = cards
+            .iter()
+            .map(|card| card.rect)
+            .chain(boxes.values().map(|site| site.rect))
+            .fold(frame, |all, rect| all.union(rect));
+        Self {
+            paper: contents.inflate(MARGIN, MARGIN),
+            frame,
+            title,
+            cards,
+            boxes,
+            reading,
+        }
+    }
+
+    pub fn box_at(&self, point: Point) -> Option<(&BoxId, &BoxSite)> {
+        self.boxes
+            .iter()
+            .rev()
+            .find(|(_, site)| site.rect.inflate(0.15, 0.15).contains(point))
+    }
+
+    /// The card that a point beside the map is on or nearest to.
+    pub fn card_near(&self, point: Point) -> Option<&Card> {
+        let distance = |card: &&Card| (card.rect.x0 - point.x).max(point.x - card.rect.x1);
+        let is_on_its_side = |card: &&Card| {
+            if card.beside == Beside::East {
+                point.x > self.frame.x1
+            } else {
+                point.x < self.frame.x0
+            }
+        };
+        self.cards
+            .iter()
+            .filter(is_on_its_side)
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    pub fn card_of(&self, track: &TrackId) -> Option<&Card> {
+        self.cards
+            .iter()
+            .find(|card| card.track.as_ref() == Some(track))
+    }
+
+    /// Where the counters in a box lie: along its foot, so that its name stays readable.
+    pub fn pile_point(&self, id: &BoxId, pile: usize) -> Option<Point> {
+        let site = self.boxes.get(id)?;
+        let inset = if site.kind == BoxKind::Town {
+            (1.05, 1.15)
+        } else {
+            (0.3, -0.3)
+        };
+        Some(Point::new(
+            site.rect.x1 - inset.0 - 2.6 * pile as f64,
+            site.rect.y1 - inset.1,
+        ))
+    }
+
+    /// How many boxes each is from the nearest entry box.
+    pub(super) fn distances_to_map<'a>(&'a self, track: &'a Track) -> HashMap<&'a BoxId, usize> {
+        let mut links = HashMap::<_, Vec<_>>::new();
+        track
+            .linked_pairs()
+            .into_iter()
+            .flat_map(|(a, b)| [(a, b), (b, a)])
+            .for_each(|(a, b)| links.entry(a).or_default().push(b));
+        let mut queue: VecDeque<_> = track
+            .boxes
+            .iter()
+            .filter(|(_, spec)| spec.kind() == BoxKind::Entry)
+            .map(|(id, _)| (id, 0))
+            .collect();
+        let mut distances = HashMap::new();
+        while let Some((id, distance)) = queue.pop_front() {
+            if *distances.entry(id).or_insert(distance) == distance {
+                queue.extend(
+                    links
+                        .remove(id)
+                        .into_iter()
+                        .flatten()
+                        .map(|next| (next, distance + 1)),
+                );
+            }
+        }
+        distances
+    }
+
+    /// What goes under the map.
+    pub fn draw_paper(&self, drawing: &mut Drawing) {
+        drawing.fill(Drawing::square(self.paper), ink::SHEET);
+    }
+
+    /// The points that each hex is worth.
+    pub fn draw_objectives(
+        &self,
+        drawing: &mut Drawing,
+        scenario: Option<&Scenario>,
+        detail: Detail,
+    ) {
+        let (ground, conditions) = (
+            &self.reading.ground,
+            scenario.into_iter().flat_map(|it| it.victory.values()),
+        );
+        for victory in conditions
+            .filter(|victory| victory.goal == Some(Goal::Hexes) && detail >= Detail::Plain)
+        {
+            for hex in ground.resolve(&victory.areas).into_iter().take(200) {
+                let centre = ground.layout.centre(hex) + (-0.55, 0.3);
+                drawing.disc(centre, 0.35, ink::INK);
+                drawing.disc(centre, 0.3, ink::PALE);
+                drawing
+                    .text(
+                        victory.points.unwrap_or(0).to_string(),
+                        centre,
+                        Face::SansBold,
+                        0.38,
+                        ink::INK,
+                    )
+                    .widest = 0.52;
+            }
+        }
+    }
+
+    pub fn draw_neat_line(&self, drawing: &mut Drawing) {
+        drawing.outline(
+            Drawing::square(self.frame),
+            Pen {
+                least_pixels: 1.2,
+                ..Pen::new(ink::INK, 0.05)
+            },
+        );
+        drawing.outline(
+            Drawing::square(self.frame.inflate(0.18, 0.18)),
+            Pen::pixels(ink::SOFT_INK, 0.75),
+        );
+    }
+
+    /// With the scale bar.
+    pub fn draw_title(&self, drawing: &mut Drawing) {
+        let (game, top, widest) = (
+            &self.reading.game,
+            Point::new(self.title.center().x, self.title.y0),
+            self.title.width() - 0.6,
+        );
+        let title = game.title().to_uppercase();
+        let lines = match halves(&title).filter(|_| title.chars().count() as f64 > 2.0 * widest) {
+            Some([upper, lower]) => vec![(upper, 0.5, 0.8), (lower, 1.4, 0.8)],
+            None => vec![(&*title, 1.0, 1.45)],
+        };
+        for (words, drop, size) in lines {
+            drawing
+                .text(words, top + (0.0, drop), Face::SerifTitle, size, ink::INK)
+                .widest = widest;
+        }
+        if let Some(subtitle) = &game.subtitle {
+            drawing
+                .text(
+                    subtitle,
+                    top + (0.0, 2.4),
+                    Face::SerifItalic,
+                    0.8,
+                    ink::SOFT_INK,
+                )
+                .widest = widest;
+        }
+        let Some(metres) = game.map.as_ref().and_then(|map| map.metres_per_hex) else {
+            return;
+        };
+        let left = top + (-2.0 * HEX_WIDTH, 3.4);
+        for (index, color) in [ink::INK, ink::PALE, ink::INK, ink::PALE]
+            .into_iter()
+            .enumerate()
+        {
+            let piece =
+                Rect::from_origin_size(left + (HEX_WIDTH * index as f64, 0.0), (HEX_WIDTH, 0.17));
+            drawing.plate(Drawing::square(piece), color, Pen::pixels(ink::INK, 0.75));
+        }
+        let length = if metres >= 250 {
+            format!("{} km", f64::from(metres) / 250.0)
+        } else {
+            format!("{} m", 4 * metres)
+        };
+        drawing.text("0", left + (-0.45, 0.08), Face::Sans, 0.45, ink::SOFT_INK);
+        drawing
+            .text(
+                length,
+                left + (4.0 * HEX_WIDTH + 1.1, 0.08),
+                Face::Sans,
+                0.45,
+                ink::SOFT_INK,
+            )
+            .widest = 1.9;
+    }
+}
