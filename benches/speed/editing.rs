@@ -48,7 +48,9 @@ pub fn frames(monster: &Path) {
     );
     window.draw([Event::PointerGone]);
     window.settle();
-    (0..60).for_each(|_| _ = window.draw_in_time([]));
+    for _ in 0..60 {
+        window.draw_in_time([]);
+    }
     println!(
         "an idle window asks for {}",
         if window.next_frame == Duration::MAX {
@@ -64,14 +66,18 @@ pub fn findings(name: &str, file: &Path, hex: Hex, terrain: &str) {
     let mut window = Window::with_game(file);
     window.look_at(hex, 30.0);
     window.draw([Event::Text(terrain.into())]);
-    let (mut edits, mut undos, mut redos) = (Vec::new(), Vec::new(), Vec::new());
+    let mut edits = Vec::new();
+    let mut undos = Vec::new();
+    let mut redos = Vec::new();
     for _ in 0..20 {
-        let (at, start) = (window.place_of(hex), Instant::now());
+        let at = window.place_of(hex);
+        let start = Instant::now();
         window.click(at);
         assert!(!window.app.has_findings(), "the click has painted");
         window.await_findings();
         edits.push(start.elapsed());
-        let (undo, redo) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
+        let undo = Modifiers::COMMAND;
+        let redo = Modifiers::COMMAND | Modifiers::SHIFT;
         for (keys, is_redo) in [(undo, false), (redo, true), (undo, false)] {
             window.settle();
             if is_redo { &mut redos } else { &mut undos }.push(window.press(keys, Key::Z));
@@ -88,7 +94,8 @@ pub fn play(monster: &Path, game: &Generated) {
         "starting a playtest: {:.0?}",
         window.press(Modifiers::NONE, Key::F5)
     );
-    let (mut choices, mut moves) = (Vec::new(), Vec::new());
+    let mut choices = Vec::new();
+    let mut moves = Vec::new();
     for &hex in game.reserves.iter().step_by(5).take(40) {
         window.look_at(hex, 30.0);
         choices.push(window.click(window.place_of(hex)));
@@ -105,10 +112,12 @@ pub fn play(monster: &Path, game: &Generated) {
 
 pub fn files(monster: &Path) {
     let copy = monster.with_extension("copy.toml");
-    let (mut opens, mut saves) = (Vec::new(), Vec::new());
+    let mut opens = Vec::new();
+    let mut saves = Vec::new();
     for _ in 0..5 {
         std::fs::copy(monster, &copy).unwrap();
-        let (mut window, start) = (Window::new(), Instant::now());
+        let mut window = Window::new();
+        let start = Instant::now();
         window.app.open_file(&copy);
         window.draw([]);
         opens.push(start.elapsed());
@@ -136,7 +145,7 @@ pub fn files(monster: &Path) {
 /// For a process of its own, whose memory is measured.
 pub fn look(file: &Path) {
     let mut window = Window::with_game(file);
-    SCALES
-        .into_iter()
-        .for_each(|scale| window.look_at(FRONT, scale));
+    for scale in SCALES {
+        window.look_at(FRONT, scale);
+    }
 }

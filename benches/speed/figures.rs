@@ -32,10 +32,8 @@ pub struct Cost {
 
 impl Cost {
     pub fn against(self, other: Self) -> String {
-        let (time, memory) = (
-            self.seconds / other.seconds,
-            self.megabytes / other.megabytes,
-        );
+        let time = self.seconds / other.seconds;
+        let memory = self.megabytes / other.megabytes;
         format!("{self} against {other}: {time:.2} × the time, {memory:.2} × the memory")
     }
 }
@@ -49,16 +47,15 @@ impl fmt::Display for Cost {
 /// The median of some runs. GNU `time` tells the most memory that each held.
 pub fn measure(runs: usize, command: &[&dyn AsRef<OsStr>]) -> Cost {
     let run = |_| {
-        let (mut time, start) = (std::process::Command::new("time"), Instant::now());
+        let mut time = std::process::Command::new("time");
+        let start = Instant::now();
         let output = time
             .args(["-f", "%M"])
             .args(command)
             .env("QT_QPA_PLATFORM", "offscreen")
             .output();
-        let (output, seconds) = (
-            output.expect("GNU time is installed"),
-            start.elapsed().as_secs_f64(),
-        );
+        let output = output.expect("GNU time is installed");
+        let seconds = start.elapsed().as_secs_f64();
         let said = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.success(), "{said}");
         Cost {

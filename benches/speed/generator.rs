@@ -60,7 +60,9 @@ pub struct Generated {
 
 pub fn generate(size: Size, seed: u64) -> Generated {
     let mut maker = Maker::new(size, seed);
-    let (hexsides, roads, labels) = (maker.rivers(), maker.roads(), maker.labels());
+    let hexsides = maker.rivers();
+    let roads = maker.roads();
+    let labels = maker.labels();
     let (forces, scenario, reserves) = maker.armies();
     let terrains = TERRAINS
         .map(|(symbol, id, rest)| format!("{id} = {{ symbol = '{symbol}', {rest} }}"))
@@ -174,7 +176,9 @@ fn list(id: &str, members: impl IntoIterator<Item = String>) -> String {
 
 impl Maker {
     fn new(size: Size, seed: u64) -> Self {
-        let (mut random, side, layout) = (Pcg64::seed_from_u64(seed), size.side, Layout::default());
+        let mut random = Pcg64::seed_from_u64(seed);
+        let side = size.side;
+        let layout = Layout::default();
         let [height, growth, grain] = [24, 7, 2].map(|spacing| swell(&mut random, side, spacing));
         let kind = |index: usize| match (
             height[index] * 0.9 + grain[index] * 0.1,
@@ -238,7 +242,9 @@ impl Maker {
 
     /// Rivers wind from north to south, and streams from west to east.
     fn rivers(&mut self) -> String {
-        let (side, layout, mut taken) = (self.size.side, self.layout, BTreeSet::new());
+        let side = self.size.side;
+        let layout = self.layout;
+        let mut taken = BTreeSet::new();
         let courses = [("river", 60), ("stream", 45)].map(|(kind, spacing)| {
             let mut pairs = Vec::new();
             for mut across in (spacing / 2..side).step_by(spacing as usize) {
@@ -308,10 +314,8 @@ impl Maker {
         ];
         let towns = self.towns.concat();
         let named = towns.into_iter().map(|town| {
-            let (start, end) = (
-                self.random.random_range(0..starts.len()),
-                self.random.random_range(0..ends.len()),
-            );
+            let start = self.random.random_range(0..starts.len());
+            let end = self.random.random_range(0..ends.len());
             format!("{} = '{}{}'\n", self.label(town), starts[start], ends[end])
         });
         named.collect()
@@ -319,25 +323,30 @@ impl Maker {
 
     /// Formations and units; the scenario; and the reserves. Every fifth division arrives later.
     fn armies(&mut self) -> (String, String, Vec<Hex>) {
-        let (mut formations, mut units) =
-            (String::from("[formations]\n"), String::from("[units]\n"));
-        let (mut setup, mut later, mut reserves, mut taken) =
-            (String::new(), String::new(), Vec::new(), BTreeSet::new());
-        let (side, count) = (self.size.side, self.size.units / 2);
+        let mut formations = String::from("[formations]\n");
+        let mut units = String::from("[units]\n");
+        let mut setup = String::new();
+        let mut later = String::new();
+        let mut reserves = Vec::new();
+        let mut taken = BTreeSet::new();
+        let side = self.size.side;
+        let count = self.size.units / 2;
         // An army is about as thick on the ground whatever its size, as far as the map has room.
         let depth = (8 * count as i32 / side).clamp(12, side / 2 - 3);
         for (army, way, edge) in [("red", 1, "east-edge"), ("blue", -1, "west-edge")] {
             formations += &format!("{army}-army = {{ name = '{army} army', side = '{army}' }}\n");
             let mut last = None;
             for number in 0..count {
-                let (division, rank) = (number / UNITS_IN_A_DIVISION, number % UNITS_IN_A_DIVISION);
+                let division = number / UNITS_IN_A_DIVISION;
+                let rank = number % UNITS_IN_A_DIVISION;
                 let corps = division / DIVISIONS_IN_A_CORPS;
                 if number % (UNITS_IN_A_DIVISION * DIVISIONS_IN_A_CORPS) == 0 {
                     formations += &format!(
                         "{army}-c{corps} = {{ name = 'Corps {corps}', parent = '{army}-army' }}\n"
                     );
                 }
-                let (id, is_late) = (format!("{army}-d{division}"), division % 5 == 4);
+                let id = format!("{army}-d{division}");
+                let is_late = division % 5 == 4;
                 if rank == 0 {
                     formations += &format!(
                         "{id} = {{ name = 'Division {division}', parent = '{army}-c{corps}' }}\n"
@@ -414,10 +423,8 @@ impl Maker {
 
     /// Roads of ten boxes each, from one camp to the east edge.
     fn track(&self) -> String {
-        let (mut boxes, mut links) = (
-            String::from("box0 = { name = 'Camp', kind = 'town' }\n"),
-            Vec::new(),
-        );
+        let mut boxes = String::from("box0 = { name = 'Camp', kind = 'town' }\n");
+        let mut links = Vec::new();
         let roads = (self.size.boxes / 10).max(1);
         for road in 0..roads {
             let ids: Vec<_> = (1..=10)

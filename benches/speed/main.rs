@@ -51,10 +51,8 @@ fn write_game(folder: &Path, size: Size) -> (PathBuf, Generated) {
         boxes,
         addenda,
     } = size;
-    let (file, game) = (
-        folder.join(format!("game-{side}-{units}-{boxes}-{addenda}.toml")),
-        generate(size, SEED),
-    );
+    let file = folder.join(format!("game-{side}-{units}-{boxes}-{addenda}.toml"));
+    let game = generate(size, SEED);
     std::fs::write(&file, &game.text).unwrap();
     (file, game)
 }

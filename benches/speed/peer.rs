@@ -9,7 +9,8 @@ const TILE: [u32; 2] = [64, 56];
 
 /// A map of one layer, whose tiles are hexes of flat colour.
 fn write_tiled_map(game: &Path, side: i32, terrain: &[usize]) -> PathBuf {
-    let ([width, height], count) = (TILE, TERRAINS.len() as u32);
+    let [width, height] = TILE;
+    let count = TERRAINS.len() as u32;
     let colors = [
         [236, 226, 196],
         [150, 176, 118],
@@ -19,7 +20,8 @@ fn write_tiled_map(game: &Path, side: i32, terrain: &[usize]) -> PathBuf {
         [186, 130, 110],
     ];
     let tiles = image::RgbaImage::from_fn(width * count, height, |x, y| {
-        let (across, down) = ((x % width).abs_diff(width / 2), y.abs_diff(height / 2));
+        let across = (x % width).abs_diff(width / 2);
+        let down = y.abs_diff(height / 2);
         let [red, green, blue] = colors[(x / width) as usize];
         image::Rgba([
             red,
@@ -36,10 +38,8 @@ fn write_tiled_map(game: &Path, side: i32, terrain: &[usize]) -> PathBuf {
     let row =
         |row: &[usize]| Vec::from_iter(row.iter().map(|kind| (kind + 1).to_string())).join(",");
     let cells = Vec::from_iter(terrain.chunks(side as usize).map(row)).join(",\n");
-    let (size, tile) = (
-        format!("width='{side}' height='{side}'"),
-        format!("tilewidth='{width}' tileheight='{height}'"),
-    );
+    let size = format!("width='{side}' height='{side}'");
+    let tile = format!("tilewidth='{width}' tileheight='{height}'");
     let map = format!(
         "<?xml version='1.0' encoding='UTF-8'?>
 <map version='1.8' orientation='hexagonal' {size} {tile} hexsidelength='{}' staggeraxis='x' staggerindex='odd'>
@@ -84,10 +84,8 @@ pub fn pictures(folder: &Path) {
     for (side, units, widths) in [(100, 200, [2000, 4800]), (500, 5000, [4000, 8000])] {
         let (map, game) = write_both(folder, side, units);
         for width in widths {
-            let (ours, theirs) = (
-                game.with_extension(format!("{width}.png")),
-                map.with_extension("tiled.png"),
-            );
+            let ours = game.with_extension(format!("{width}.png"));
+            let theirs = map.with_extension("tiled.png");
             let ours = measure(
                 3,
                 &[

@@ -27,7 +27,8 @@ impl Window {
         let ctx = egui::Context::default();
         let app =
             App::new(&eframe::CreationContext::_new_kittest(ctx.clone())).without_native_dialogs();
-        let (frame, opened) = (eframe::Frame::_new_kittest(), Instant::now());
+        let frame = eframe::Frame::_new_kittest();
+        let opened = Instant::now();
         let mut window = Self {
             app,
             ctx,

@@ -173,10 +173,8 @@ fn polygon(centre: Pos2, radius: f32, sides: u8, turn: f32) -> Vec<Pos2> {
 
 /// A severity has a shape as well as a colour.
 pub fn severity(painter: &Painter, centre: Pos2, size: f32, severity: Severity, colors: &Colors) {
-    let (fill, sign) = (
-        colors.severity(severity),
-        Stroke::new(size * 0.11, colors.panel),
-    );
+    let fill = colors.severity(severity);
+    let sign = Stroke::new(size * 0.11, colors.panel);
     let line = |from: (f32, f32), to: (f32, f32)| {
         _ = painter.line_segment(
             [

@@ -32,7 +32,8 @@ pub struct Worker<T> {
 impl<T: Send + 'static> Worker<T> {
     pub fn start(window: egui::Context) -> Self {
         let wanted = Arc::new(AtomicU64::new(0));
-        let ((requests, inbox), (outbox, answers)) = (channel::<(Revision, Job<T>)>(), channel());
+        let (requests, inbox) = channel::<(Revision, Job<T>)>();
+        let (outbox, answers) = channel();
         let latest = wanted.clone();
         std::thread::spawn(move || {
             for (revision, job) in inbox {
@@ -110,9 +111,9 @@ impl<T: Send + 'static> Errand<T> {
 
     pub fn cancel(&mut self) {
         self.awaited = None;
-        self.worker
-            .iter()
-            .for_each(|worker| worker.wanted.store(0, Ordering::Relaxed));
+        if let Some(worker) = &self.worker {
+            worker.wanted.store(0, Ordering::Relaxed);
+        }
     }
 
     /// The answer, once.

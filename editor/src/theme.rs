@@ -171,37 +171,31 @@ fn restyle(style: &mut egui::Style, colors: &Colors) {
     .into();
     style.interaction.selectable_labels = false;
     let spacing = &mut style.spacing;
-    (spacing.item_spacing, spacing.button_padding) = (vec2(8.0, 8.0), vec2(10.0, 4.0));
-    (
-        spacing.interact_size,
-        spacing.menu_margin,
-        spacing.tooltip_width,
-    ) = (vec2(28.0, CONTROL_HEIGHT), Margin::same(6), 340.0);
+    spacing.item_spacing = vec2(8.0, 8.0);
+    spacing.button_padding = vec2(10.0, 4.0);
+    spacing.interact_size = vec2(28.0, CONTROL_HEIGHT);
+    spacing.menu_margin = Margin::same(6);
+    spacing.tooltip_width = 340.0;
     spacing.icon_width = 16.0;
-    (
-        spacing.scroll.active_handle_opacity,
-        spacing.scroll.interact_handle_opacity,
-    ) = (0.35, 0.6);
+    spacing.scroll.active_handle_opacity = 0.35;
+    spacing.scroll.interact_handle_opacity = 0.6;
 
-    let (visuals, line) = (&mut style.visuals, Stroke::new(1.0, colors.line));
-    (
-        visuals.panel_fill,
-        visuals.window_fill,
-        visuals.window_stroke,
-    ) = (colors.panel, colors.panel, Stroke::new(1.0, colors.hover));
-    (
-        visuals.extreme_bg_color,
-        visuals.faint_bg_color,
-        visuals.text_edit_bg_color,
-    ) = (colors.bar, colors.field, Some(colors.field));
-    (visuals.window_shadow, visuals.popup_shadow) = (Shadow::NONE, Shadow::NONE);
-    (visuals.window_corner_radius, visuals.menu_corner_radius) =
-        (CornerRadius::same(8), CornerRadius::same(RADIUS));
-    (visuals.weak_text_color, visuals.hyperlink_color) = (Some(colors.faint), colors.accent);
-    (visuals.selection.bg_fill, visuals.selection.stroke) = (
-        colors.accent.gamma_multiply(0.3),
-        Stroke::new(1.0, colors.accent),
-    );
+    let visuals = &mut style.visuals;
+    let line = Stroke::new(1.0, colors.line);
+    visuals.panel_fill = colors.panel;
+    visuals.window_fill = colors.panel;
+    visuals.window_stroke = Stroke::new(1.0, colors.hover);
+    visuals.extreme_bg_color = colors.bar;
+    visuals.faint_bg_color = colors.field;
+    visuals.text_edit_bg_color = Some(colors.field);
+    visuals.window_shadow = Shadow::NONE;
+    visuals.popup_shadow = Shadow::NONE;
+    visuals.window_corner_radius = CornerRadius::same(8);
+    visuals.menu_corner_radius = CornerRadius::same(RADIUS);
+    visuals.weak_text_color = Some(colors.faint);
+    visuals.hyperlink_color = colors.accent;
+    visuals.selection.bg_fill = colors.accent.gamma_multiply(0.3);
+    visuals.selection.stroke = Stroke::new(1.0, colors.accent);
     visuals.text_cursor.stroke = Stroke::new(1.5, colors.accent);
     // A blinking cursor would draw frames in an idle window.
     visuals.text_cursor.blink = false;
@@ -221,11 +215,11 @@ fn restyle(style: &mut egui::Style, colors: &Colors) {
         ),
         (&mut widgets.open, colors.hover, line),
     ] {
-        (state.bg_fill, state.weak_bg_fill, state.bg_stroke) = (fill, fill, stroke);
-        (state.fg_stroke, state.corner_radius, state.expansion) = (
-            Stroke::new(1.35, colors.text),
-            CornerRadius::same(RADIUS),
-            0.0,
-        );
+        state.bg_fill = fill;
+        state.weak_bg_fill = fill;
+        state.bg_stroke = stroke;
+        state.fg_stroke = Stroke::new(1.35, colors.text);
+        state.corner_radius = CornerRadius::same(RADIUS);
+        state.expansion = 0.0;
     }
 }

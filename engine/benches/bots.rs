@@ -29,7 +29,9 @@ fn random_play(bencher: Bencher, sample: &str) {
     let batch = batch(sample, Bot::Random);
     let play = || {
         let mut inputs = 0_u64;
-        (0..100).for_each(|number| _ = batch.play(number, |_, _| inputs += 1));
+        for number in 0..100 {
+            batch.play(number, |_, _| inputs += 1);
+        }
         inputs
     };
     bencher.counter(ItemsCount::new(play())).bench(play);

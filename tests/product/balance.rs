@@ -62,15 +62,10 @@ fn marathon_as_printed_is_compared_with_marathon_amended_and_the_most_lopsided_g
         .click(&format!("Watch {}", game.to_lowercase()))
         .must_see("the record is playing");
     designer.choose("Pace", "At once").must_see("Play again");
-    result
-        .split_once(", ")
-        .unwrap()
-        .1
-        .split(" · ")
-        .for_each(|score| {
-            let (side, points) = score.split_once(' ').unwrap();
-            designer.must_see(&format!("{points} {side}"));
-        });
+    for score in result.split_once(", ").unwrap().1.split(" · ") {
+        let (side, points) = score.split_once(' ').unwrap();
+        designer.must_see(&format!("{points} {side}"));
+    }
     designer
         .click("Balance")
         .click("Results")

@@ -6,7 +6,8 @@ use egui::{Key, Vec2};
 
 /// How much bluer than red the ground is, beside the middle of a hex.
 fn blueness(designer: &mut Designer, screen: &Screen, hex: &str) -> i32 {
-    let (picture, at) = (designer.look(screen), designer.hex(hex) + Vec2::splat(3.0));
+    let picture = designer.look(screen);
+    let at = designer.hex(hex) + Vec2::splat(3.0);
     let [red, _, blue] = picture.get_pixel(at.x as u32, at.y as u32).0;
     i32::from(blue) - i32::from(red)
 }
@@ -22,12 +23,15 @@ fn the_screen_follows_a_stroke_a_zoom_and_an_undo() {
     assert!(blueness(designer.command(Key::Equals), &screen, "0602") > 20);
     assert!(blueness(designer.command(Key::Z), &screen, "0602") < -20);
     // From afar, the map is its overview.
-    (0..8).for_each(|_| _ = designer.command(Key::Minus));
+    for _ in 0..8 {
+        designer.command(Key::Minus);
+    }
     let far = designer.look(&screen);
     designer
         .window
         .key_press_modifiers(egui::Modifiers::COMMAND | egui::Modifiers::SHIFT, Key::Z);
-    let (at, redone) = (designer.hex("0602"), designer.look(&screen));
+    let at = designer.hex("0602");
+    let redone = designer.look(&screen);
     assert!(
         redone.get_pixel(at.x as u32, at.y as u32)[0] + 20
             < far.get_pixel(at.x as u32, at.y as u32)[0]

@@ -54,8 +54,9 @@ fn tab_to(designer: &mut Designer, name: &str) {
 
 #[test]
 fn every_control_has_a_name_and_a_tooltip() {
-    let (mut designer, mut seen, mut mute) =
-        (Designer::with_game(FORD), BTreeSet::new(), Vec::new());
+    let mut designer = Designer::with_game(FORD);
+    let mut seen = BTreeSet::new();
+    let mut mute = Vec::new();
     for workspace in WORKSPACES {
         for (name, rect) in controls(designer.click(workspace)) {
             assert!(
@@ -117,7 +118,9 @@ fn tab_reaches_every_control() {
 fn the_map_is_painted_and_played_by_keyboard() {
     let mut designer = Designer::with_game(FORD);
     tab_to(designer.type_text("5"), "Map canvas");
-    (0..10).for_each(|_| _ = designer.press(Key::ArrowLeft).press(Key::ArrowUp));
+    for _ in 0..10 {
+        designer.press(Key::ArrowLeft).press(Key::ArrowUp);
+    }
     designer.press(Key::ArrowRight).press(Key::Enter);
     designer
         .window
@@ -138,9 +141,15 @@ fn the_map_is_painted_and_played_by_keyboard() {
         .click_box("camp")
         .pass_until("Blue: move");
     tab_to(&mut designer, "Map canvas");
-    (0..10).for_each(|_| _ = designer.press(Key::ArrowLeft).press(Key::ArrowUp));
-    (0..5).for_each(|_| _ = designer.press(Key::ArrowRight));
-    (0..3).for_each(|_| _ = designer.press(Key::ArrowDown));
+    for _ in 0..10 {
+        designer.press(Key::ArrowLeft).press(Key::ArrowUp);
+    }
+    for _ in 0..5 {
+        designer.press(Key::ArrowRight);
+    }
+    for _ in 0..3 {
+        designer.press(Key::ArrowDown);
+    }
     designer
         .press(Key::Enter)
         .press(Key::ArrowRight)
@@ -165,7 +174,9 @@ fn boxes_are_reached_and_played_by_keyboard() {
         "Map canvas",
     );
     designer.press(Key::ArrowLeft);
-    (0..4).for_each(|_| _ = designer.press(Key::PageUp));
+    for _ in 0..4 {
+        designer.press(Key::PageUp);
+    }
     designer
         .press(Key::Enter)
         .must_see("Hussars arrives in Camp")
@@ -195,7 +206,9 @@ fn a_track_is_laid_and_given_its_hexes_by_keyboard() {
         designer.press(Key::Enter);
     }
     tab_to(&mut designer, "Map canvas");
-    (0..30).for_each(|_| _ = designer.press(Key::ArrowLeft).press(Key::ArrowUp));
+    for _ in 0..30 {
+        designer.press(Key::ArrowLeft).press(Key::ArrowUp);
+    }
     let game = designer
         .press(Key::Enter)
         .press(Key::ArrowDown)

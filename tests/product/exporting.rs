@@ -128,10 +128,8 @@ fn a_playtest_position_and_a_heat_map_are_pictured() {
             && heat == by_command(FORD, "", "heat.png --width 500 --heat movement --games 6")
     );
 
-    let (record, file) = (
-        "arrive r3 camp\n",
-        designer.folder.path().join("record.txt"),
-    );
+    let file = designer.folder.path().join("record.txt");
+    let record = "arrive r3 camp\n";
     fs::write(&file, record).unwrap();
     designer
         .press(Key::F5)

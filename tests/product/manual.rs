@@ -87,12 +87,12 @@ fn every_command_succeeds() {
 
 #[test]
 fn every_sheet_and_table_imports() {
-    examples("csv")
-        .iter()
-        .for_each(|table| run("import units - --into game.toml", table));
-    examples("text")
-        .iter()
-        .for_each(|sheet| run("import addenda - --into game.toml", sheet));
+    for table in &examples("csv") {
+        run("import units - --into game.toml", table);
+    }
+    for sheet in &examples("text") {
+        run("import addenda - --into game.toml", sheet);
+    }
 }
 
 /// A list of changes is tried as a scenario's, and anything else is laid over the game.
@@ -109,14 +109,12 @@ fn every_piece_of_a_game_file_is_sound() {
         }
     }
     for piece in examples("toml") {
-        let (mut game, head) = (
-            FORD.parse().unwrap(),
-            if piece.starts_with("changes") {
-                "[scenarios.main]\n"
-            } else {
-                ""
-            },
-        );
+        let mut game = FORD.parse().unwrap();
+        let head = if piece.starts_with("changes") {
+            "[scenarios.main]\n"
+        } else {
+            ""
+        };
         lay_over(&mut game, format!("{head}{piece}").parse().unwrap());
         let findings = GameFile::parse(&game.to_string())
             .unwrap()

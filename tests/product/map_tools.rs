@@ -103,7 +103,8 @@ fn zones_and_place_names_are_made_on_the_map() {
 #[test]
 fn zooming_keeps_the_hex_under_the_pointer_and_fit_brings_all_back() {
     let mut designer = Designer::with_game(FORD);
-    let (anchor, other) = (designer.hex("0303"), designer.hex("0806"));
+    let anchor = designer.hex("0303");
+    let other = designer.hex("0806");
     designer.hover(anchor).window.event(egui::Event::Zoom(1.5));
     designer.settle();
     assert!(designer.hex("0303").distance(anchor) < 0.01);

@@ -106,9 +106,9 @@ fn what_would_fall_off_is_listed_first_and_an_addendum_cannot_resize() {
 #[test]
 fn hexes_are_cut_out_and_put_back() {
     let mut designer = Designer::with_game(FORD);
-    let (corner, first_row) = (designer.hex("0101"), |game: serde_json::Value| {
-        game["map"]["terrain"].as_str().unwrap()[..3].to_owned()
-    });
+    let corner = designer.hex("0101");
+    let first_row =
+        |game: serde_json::Value| game["map"]["terrain"].as_str().unwrap()[..3].to_owned();
     let before = first_row(designer.save());
     designer
         .click("Select a rectangle")

@@ -19,9 +19,11 @@ fn keys(shape: &Shape, path: &str, found: &mut BTreeSet<String>) {
     };
     for choice in shape.choices() {
         match choice {
-            Shape::Record(fields) => fields
-                .iter()
-                .for_each(|(key, field)| keys(&field.shape, &format!("{path}.{key}"), found)),
+            Shape::Record(fields) => {
+                for (key, field) in fields {
+                    keys(&field.shape, &format!("{path}.{key}"), found);
+                }
+            }
             Shape::Map { value, .. } => keys(value, &format!("{path}.*"), found),
             Shape::List { member, .. } if holds_records(member) => {
                 keys(member, &format!("{path}.*"), found)
@@ -117,9 +119,9 @@ fn every_rule_key_has_a_labelled_control_that_edits_it() {
         "rules",
         &mut wanted,
     );
-    found
-        .iter()
-        .for_each(|(_, _, path)| _ = wanted.remove(&pattern_of(path)));
+    for (_, _, path) in &found {
+        wanted.remove(&pattern_of(path));
+    }
     assert!(wanted.is_empty(), "no labelled control edits {wanted:#?}");
 }
 
@@ -233,7 +235,9 @@ fn every_page_shows_a_wrecked_game_and_leaves_it_as_it_is() {
             .into_iter()
             .filter(|text| text.ends_with(" page"))
             .collect();
-        pages.iter().for_each(|page| _ = designer.click(page));
+        for page in &pages {
+            designer.click(page);
+        }
         designer.command(Key::S).must_see("Saved to");
         assert_eq!(std::fs::read_to_string(designer.file()).unwrap(), wreck);
     }

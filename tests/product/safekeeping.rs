@@ -15,7 +15,9 @@ impl Designer {
 
     /// The window goes without a question, and another starts.
     pub fn crash(&mut self) -> &mut Self {
-        (0..8).for_each(|_| self.window.step());
+        for _ in 0..8 {
+            self.window.step();
+        }
         self.window = open_window_with(None);
         self.window = open_window_with(Some(self.folder.path().join("safe")));
         self.settle()
@@ -83,7 +85,9 @@ fn unsaved_edits_are_offered_back_after_a_crash_until_they_are_saved_or_thrown_a
 fn a_second_window_does_not_take_the_work_of_the_first() {
     let mut first = Designer::with_safe(FORD);
     first.fill("Title", "Mine");
-    (0..8).for_each(|_| first.window.step());
+    for _ in 0..8 {
+        first.window.step();
+    }
     let recovery = first.folder.path().join("safe/recovery");
     let is_kept = || {
         std::thread::sleep(std::time::Duration::from_millis(20));

@@ -49,7 +49,8 @@ impl Scanned {
 
     /// A hex's centre, from the picture's middle and with its longer side as the unit.
     pub fn centre(&self, hex: Hex) -> Point {
-        let (width, height) = (f64::from(self.size.0), f64::from(self.size.1));
+        let width = f64::from(self.size.0);
+        let height = f64::from(self.size.1);
         let pixel = self.to_pixels * self.layout.centre(hex) - Vec2::new(width, height) / 2.0;
         Affine::scale(1.0 / width.max(height)) * pixel
     }
@@ -63,7 +64,8 @@ impl Scanned {
     }
 
     pub fn picture(&self, has_grid: bool) -> image::RgbImage {
-        let (to_sheet, mut grain) = (self.to_pixels.inverse(), rand_pcg::Pcg32::seed_from_u64(1));
+        let to_sheet = self.to_pixels.inverse();
+        let mut grain = rand_pcg::Pcg32::seed_from_u64(1);
         let normals = self
             .layout
             .neighbours(Hex::new(0, 0))
@@ -90,10 +92,8 @@ impl Scanned {
                 }
                 _ => TERRAINS[self.terrain(hex)].1,
             };
-            let (light, speck) = (
-                1.0 - 0.15 * f64::from(x) / f64::from(self.size.0),
-                grain.random_range(-14.0..14.0),
-            );
+            let light = 1.0 - 0.15 * f64::from(x) / f64::from(self.size.0);
+            let speck = grain.random_range(-14.0..14.0);
             image::Rgb(color.map(|part| (part * light + speck) as u8))
         })
     }

@@ -25,18 +25,23 @@ impl TestRenderer for Screen {
                         .pixels()
                         .chunks(image.width().max(1))
                         .zip(whole.pixels_mut().chunks_mut(width).skip(top));
-                    rows.for_each(|(new, old)| old[left..][..new.len()].copy_from_slice(new));
+                    for (new, old) in rows {
+                        old[left..][..new.len()].copy_from_slice(new);
+                    }
                 }
                 _ => _ = textures.insert(id, (*image).clone()),
             }
         }
-        delta.free.drain().for_each(|id| _ = textures.remove(&id));
+        for id in delta.free.drain() {
+            textures.remove(&id);
+        }
     }
 }
 
 impl Screen {
     pub fn picture(&self, ctx: &egui::Context, output: &egui::FullOutput) -> image::RgbImage {
-        let (scale, textures) = (output.pixels_per_point, self.0.borrow());
+        let scale = output.pixels_per_point;
+        let textures = self.0.borrow();
         let size = ctx.content_rect().size() * scale;
         let mut picture = image::RgbImage::new(size.x as u32, size.y as u32);
         for clipped in ctx.tessellate(output.shapes.clone(), scale) {
@@ -56,10 +61,9 @@ impl Screen {
                         pos: it.pos * scale,
                         ..it
                     });
-                textures
-                    .get(&texture_id)
-                    .into_iter()
-                    .for_each(|texture| fill(&mut picture, corners, clip, texture));
+                if let Some(texture) = textures.get(&texture_id) {
+                    fill(&mut picture, corners, clip, texture);
+                }
             }
         }
         picture
@@ -70,10 +74,8 @@ fn fill(picture: &mut image::RgbImage, corners: [Vertex; 3], clip: Rect, texture
     let cross =
         |a: Vec2, b: Vec2| f64::from(a.x) * f64::from(b.y) - f64::from(a.y) * f64::from(b.x);
     let [a, b, c] = corners.map(|corner| corner.pos);
-    let (area, bounds) = (
-        cross(b - a, c - a),
-        Rect::from_points(&[a, b, c]).expand(0.5).intersect(clip),
-    );
+    let area = cross(b - a, c - a);
+    let bounds = Rect::from_points(&[a, b, c]).expand(0.5).intersect(clip);
     for y in (bounds.top().round() as u32..bounds.bottom().round() as u32).filter(|_| area != 0.0) {
         for x in bounds.left().round() as u32..bounds.right().round() as u32 {
             // Just off the middle, so that no pixel lies on the edge that two triangles share.
@@ -86,10 +88,8 @@ fn fill(picture: &mut image::RgbImage, corners: [Vertex; 3], clip: Rect, texture
             let uv = (0..3).fold(Vec2::ZERO, |sum, it| {
                 sum + corners[it].uv.to_vec2() * weights[it]
             });
-            let (tint, texel) = (
-                blend(corners.map(|it| it.color), weights),
-                sample(texture, uv),
-            );
+            let tint = blend(corners.map(|it| it.color), weights);
+            let texel = sample(texture, uv);
             let [red, green, blue, alpha] =
                 std::array::from_fn(|channel| tint[channel] * texel[channel] / 255.0);
             for (under, over) in picture
@@ -115,7 +115,9 @@ fn blend<const N: usize>(colors: [Color32; N], weights: [f32; N]) -> [f32; 4] {
 fn sample(texture: &ColorImage, uv: Vec2) -> [f32; 4] {
     let at = (uv * Vec2::new(texture.width() as f32, texture.height() as f32) - Vec2::splat(0.5))
         .max(Vec2::ZERO);
-    let ((x, y), Vec2 { x: right, y: low }) = ((at.x as usize, at.y as usize), at - at.floor());
+    let x = at.x as usize;
+    let y = at.y as usize;
+    let Vec2 { x: right, y: low } = at - at.floor();
     let texel =
         |(x, y): (usize, usize)| texture[(x.min(texture.width() - 1), y.min(texture.height() - 1))];
     let weights = [

@@ -90,7 +90,8 @@ fn run(folder: &Path, arguments: &str) -> (i32, String) {
 #[test]
 fn the_command_makes_a_sound_game_and_overwrites_nothing_unasked() {
     let folder = tempfile::tempdir().unwrap();
-    let (folder, game) = (folder.path(), folder.path().join("game.toml"));
+    let game = folder.path().join("game.toml");
+    let folder = folder.path();
     std::fs::write(folder.join("map.tmx"), MAP).unwrap();
     let (status, report) = run(folder, "import map map.tmx -o game.toml --json");
     let report: Json = serde_json::from_str(&report).unwrap();

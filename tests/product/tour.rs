@@ -73,7 +73,9 @@ fn the_tour_builds_a_game_and_fights_it() {
 fn the_tour_can_do_each_step_of_building_itself() {
     let mut designer = Designer::at_start_page();
     designer.click("Take the tour");
-    (0..5).for_each(|_| _ = designer.click("Do it for me"));
+    for _ in 0..5 {
+        designer.click("Do it for me");
+    }
     designer
         .must_see("Nothing is wrong with this game.")
         .click("Next")
@@ -101,7 +103,9 @@ fn the_tour_asks_before_it_takes_the_place_of_unsaved_work() {
 fn the_tour_waits_until_the_enemies_stand_face_to_face() {
     let mut designer = Designer::at_start_page();
     designer.click("Take the tour");
-    (0..5).for_each(|_| _ = designer.click("Do it for me"));
+    for _ in 0..5 {
+        designer.click("Do it for me");
+    }
     designer
         .click("Next")
         .click("Do it for me")
@@ -119,10 +123,8 @@ fn the_tour_waits_until_the_enemies_stand_face_to_face() {
 #[test]
 fn the_card_can_be_dragged_out_of_the_way() {
     let mut designer = Designer::at_start_page();
-    let (before, by) = (
-        designer.click("Take the tour").at("Skip"),
-        egui::vec2(-300.0, -200.0),
-    );
+    let before = designer.click("Take the tour").at("Skip");
+    let by = egui::vec2(-300.0, -200.0);
     let grip = before + egui::vec2(70.0, 0.0);
     assert!((designer.drag(grip, grip + by).at("Skip") - before - by).length() < 2.0);
 }

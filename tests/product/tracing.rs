@@ -25,14 +25,10 @@ impl Designer {
             .into_iter()
             .zip([vec2(3.0, -2.0), vec2(-2.0, 3.0), vec2(2.0, 2.0)])
         {
-            let (canvas, size) = (
-                self.control("Map canvas").rect().shrink(10.0),
-                vec2(scanned.size.0 as f32, scanned.size.1 as f32),
-            );
-            let (longer_side, at) = (
-                (canvas.size() / size).min_elem() * size.max_elem(),
-                scanned.centre(hex),
-            );
+            let canvas = self.control("Map canvas").rect().shrink(10.0);
+            let size = vec2(scanned.size.0 as f32, scanned.size.1 as f32);
+            let longer_side = (canvas.size() / size).min_elem() * size.max_elem();
+            let at = scanned.centre(hex);
             self.click_at(canvas.center() + vec2(at.x as f32, at.y as f32) * longer_side + slip);
         }
         self
@@ -211,10 +207,8 @@ fn the_hexes_are_counted_in_every_layout() {
 
 #[test]
 fn a_picture_with_no_grid_is_counted_by_hand_and_wrong_clicks_are_explained() {
-    let (scanned, mut designer) = (
-        Scanned::new(Layout::default(), 8, 6, 14.0, 0.0),
-        Designer::with_new_game(),
-    );
+    let scanned = Scanned::new(Layout::default(), 8, 6, 14.0, 0.0);
+    let mut designer = Designer::with_new_game();
     let [first, right, below] = scanned.corners();
     designer
         .load_scan(&scanned, false)

@@ -84,10 +84,8 @@ fn the_command_imports_the_sample_and_its_export_changes_nothing() {
 fn the_command_names_every_bad_cell_and_takes_corrections() {
     let folder =
         folder_with("Einheit,Formation,Type,Stärke,Move\nUlanen,Garde,cavalry,3,schnell\n");
-    let (folder, call) = (
-        folder.path(),
-        "import units units.csv --into game.toml --column einheit=name --column D=combat",
-    );
+    let folder = folder.path();
+    let call = "import units units.csv --into game.toml --column einheit=name --column D=combat";
     let (status, _, said) = run(folder, call);
     assert!(
         said.contains("row 2, column B (Formation)") && said.contains("row 2, column E (Move)"),

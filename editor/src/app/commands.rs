@@ -32,7 +32,8 @@ pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static 
     let Some(session) = session else {
         return Some("No game is open.");
     };
-    let (project, desk) = (&session.project, &session.desk);
+    let project = &session.project;
+    let desk = &session.desk;
     let is_playing = desk.workspace == Workspace::Playtest;
     match command {
         Undo | Redo if session.step_name(command).is_none() => Some(if command == Undo {
@@ -129,15 +130,14 @@ impl App {
         ctx.request_repaint();
         // A field that kept the keyboard would go on showing what was typed in it.
         ctx.memory_mut(|memory| {
-            memory
-                .focused()
-                .into_iter()
-                .for_each(|id| memory.surrender_focus(id))
+            if let Some(id) = memory.focused() {
+                memory.surrender_focus(id);
+            }
         });
         let obstacle = obstacle(command, self.session.as_ref());
-        self.session
-            .iter_mut()
-            .for_each(|session| session.desk.notice = obstacle.map(Notice::done));
+        if let Some(session) = &mut self.session {
+            session.desk.notice = obstacle.map(Notice::done);
+        }
         match command {
             _ if obstacle.is_some() => {}
             NewGame => self.dialog = Some(Dialog::NewGame(Default::default())),
@@ -166,8 +166,9 @@ impl App {
                     .session
                     .as_mut()
                     .and_then(|session| session.desk.picture_for.take());
-                path.into_iter()
-                    .for_each(|path| self.choose_file(Purpose::Picture(path), ctx))
+                if let Some(path) = path {
+                    self.choose_file(Purpose::Picture(path), ctx);
+                }
             }
             SavePosition | SaveExample | AddVariant | AddCondition | AddAddendum => {
                 self.dialog = self
@@ -175,9 +176,11 @@ impl App {
                     .as_ref()
                     .map(|it| Dialog::Name(Naming::new(command, it)))
             }
-            CutHexes | CopyHexes | PasteHexes => self.session.iter_mut().for_each(|it| {
-                drop(it.with_scope(|scope, _| map::clipboard::run(command, ctx, scope)))
-            }),
+            CutHexes | CopyHexes | PasteHexes => {
+                if let Some(it) = &mut self.session {
+                    it.with_scope(|scope, _| map::clipboard::run(command, ctx, scope));
+                }
+            }
             PlayExample(index) => self.play_example(index),
             Close => self.leave_for(Next::StartPage, ctx),
             Quit => self.leave_for(Next::Quit, ctx),
@@ -189,10 +192,11 @@ impl App {
                 self.preferences.is_light ^= true;
                 ctx.set_theme(self.preferences.theme());
             }
-            _ => self
-                .session
-                .iter_mut()
-                .for_each(|session| session.run(command)),
+            _ => {
+                if let Some(session) = &mut self.session {
+                    session.run(command);
+                }
+            }
         }
     }
 }
@@ -215,7 +219,8 @@ impl Session {
 
     fn run(&mut self, command: Command) {
         self.desk.rules.pasted = None;
-        let (project, desk) = (&mut self.project, &mut self.desk);
+        let project = &mut self.project;
+        let desk = &mut self.desk;
         let is_playing = desk.workspace == Workspace::Playtest;
         match command {
             Undo | Redo if is_playing => {
@@ -244,16 +249,16 @@ impl Session {
             Playtest if is_playing => desk.go_to(desk.before_playtest),
             Playtest => desk.go_to(Workspace::Playtest),
             Show(workspace) => desk.go_to(workspace),
-            RestartPlaytest => self
-                .views
-                .playtest_mut()
-                .into_iter()
-                .for_each(|playtest| playtest.restart()),
-            EndPhase => self
-                .views
-                .playtest_mut()
-                .into_iter()
-                .for_each(|playtest| playtest.play(&Input::End)),
+            RestartPlaytest => {
+                if let Some(playtest) = self.views.playtest_mut() {
+                    playtest.restart();
+                }
+            }
+            EndPhase => {
+                if let Some(playtest) = self.views.playtest_mut() {
+                    playtest.play(&Input::End);
+                }
+            }
             ZoomIn => desk.camera.zoom(1.25),
             ZoomOut => desk.camera.zoom(0.8),
             ZoomToFit => desk.camera.fit(),
@@ -283,7 +288,8 @@ impl Session {
             AskRules => desk.asking.is_open ^= true,
             Ask(topic) => {
                 desk.go_to(Workspace::Map);
-                (desk.asking.is_open, desk.asking.topic) = (true, topic);
+                desk.asking.is_open = true;
+                desk.asking.topic = topic;
             }
             Toggle(layer) => desk.toggle(layer),
             Use(tool) => desk.take_up(tool),

@@ -11,14 +11,17 @@ use sandtable_format::layers::{AsOf, Edition};
 use sandtable_format::model::Kind;
 
 pub fn show(ui: &mut Ui, session: &mut Session) -> Option<Command> {
-    let (mut chosen, mut choice, mut edition) = (None, None, session.project.edition.clone());
+    let mut chosen = None;
+    let mut choice = None;
+    let mut edition = session.project.edition.clone();
     bar(
         ui,
         Panel::top("context bar"),
         42.0,
         colors(ui).panel,
         |ui| {
-            let (project, desk) = (&session.project, &session.desk);
+            let project = &session.project;
+            let desk = &session.desk;
             let is_playing = desk.workspace == Workspace::Playtest;
             let mut offer = |ui: &mut Ui, command: Command, button: Button| {
                 let tip = format!(
@@ -144,7 +147,8 @@ fn choose_edition(
     edition: &mut Edition,
     is_playing: bool,
 ) -> Option<target::Choice> {
-    let (game, shown) = (project.game(), project.in_force.scenario_id.as_ref());
+    let game = project.game();
+    let shown = project.in_force.scenario_id.as_ref();
     let has_variants = !game.variants.is_empty() && project.editing().is_none();
     let lists =
         1 + u8::from(!game.addenda.is_empty()) + u8::from(has_variants) + u8::from(!is_playing);

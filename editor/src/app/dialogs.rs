@@ -84,10 +84,11 @@ impl App {
         ctx.request_repaint();
         match (dialog, answer) {
             (_, Answer::Game(source)) => self.leave_for(Next::Unsaved(source), ctx),
-            (_, Answer::Hex(hex)) => self
-                .session
-                .iter_mut()
-                .for_each(|session| session.go_to_hex(hex)),
+            (_, Answer::Hex(hex)) => {
+                if let Some(session) = &mut self.session {
+                    session.go_to_hex(hex);
+                }
+            }
             (_, Answer::Run(command)) => self.run(command, ctx),
             (Dialog::Path(_, purpose), Answer::File(file)) => self.use_file(file, purpose, ctx),
             (Dialog::Path(_, purpose), _) => self.give_up(purpose),

@@ -220,9 +220,9 @@ impl App {
             Ok(source) => {
                 // Two files are first compared as they now stand.
                 let versions = desk.compared.get_or_insert_default();
-                versions
-                    .iter_mut()
-                    .for_each(|version| version.edition = Default::default());
+                for version in versions.iter_mut() {
+                    version.edition = Default::default();
+                }
                 versions[desk.choosing_for].file = Some((file, source.document().clone()));
             }
             Err(error) => {

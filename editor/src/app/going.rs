@@ -42,9 +42,9 @@ impl GoingTo {
         {
             self.problem = None;
         }
-        self.problem
-            .iter()
-            .for_each(|problem| drop(ui.colored_label(colors(ui).error, problem)));
+        if let Some(problem) = &self.problem {
+            ui.colored_label(colors(ui).error, problem);
+        }
         note(
             ui,
             format!("The map runs from {first} at the top left to {last} at the bottom right."),

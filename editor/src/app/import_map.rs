@@ -257,10 +257,8 @@ impl Mapping {
         } else {
             "pointy-topped"
         };
-        let (size, tiles) = (
-            format!("{} × {}", map.columns(), map.rows()),
-            count(map.tiles.len(), "kind"),
-        );
+        let size = format!("{} × {}", map.columns(), map.rows());
+        let tiles = count(map.tiles.len(), "kind");
         note(
             ui,
             format!(
@@ -304,7 +302,9 @@ impl Mapping {
                 .min_scrolled_height(height);
             list.auto_shrink(false)
                 .show_rows(ui, ROW_HEIGHT, map.tiles.len(), |ui, rows| {
-                    rows.for_each(|index| self.show_tile(ui, index, open.map(|(game, _)| game)))
+                    for index in rows {
+                        self.show_tile(ui, index, open.map(|(game, _)| game));
+                    }
                 });
         });
         ScrollArea::vertical()
@@ -333,26 +333,27 @@ impl Mapping {
             (Severity::Error, &self.refusal),
             (Severity::Warning, &warning),
         ] {
-            text.iter().for_each(|text| {
+            if let Some(text) = text {
                 ui.horizontal_top(|ui| {
                     widgets::severity_icon(ui, severity);
                     ui.add(egui::Label::new(RichText::new(text).size(12.0)).wrap());
                 });
-            });
+            }
         }
         note(
             ui,
             "A new terrain costs 1 to enter until you change it under Rules. An empty cell is no hex.",
         );
-        map.notes.iter().for_each(|text| drop(note(ui, text)));
+        for text in &map.notes {
+            note(ui, text);
+        }
     }
 
     fn show_tile(&mut self, ui: &mut Ui, index: usize, game: Option<&Game>) {
-        let (map, colors) = (self.map.clone(), colors(ui));
-        let (tile, (_, row)) = (
-            &map.tiles[index],
-            ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT)),
-        );
+        let map = self.map.clone();
+        let colors = colors(ui);
+        let tile = &map.tiles[index];
+        let (_, row) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
         ui.painter()
             .hline(row.x_range(), row.top() + 0.5, (1.0, colors.line));
         let square = |left: f32| {
@@ -410,10 +411,8 @@ impl Mapping {
             },
         );
         if let Becomes::Named(name) = &mut self.fates[usize::from(self.replaces)][index] {
-            let (label, width) = (
-                format!("Name for {}", tile.name),
-                ui.available_width() - 4.0,
-            );
+            let label = format!("Name for {}", tile.name);
+            let width = ui.available_width() - 4.0;
             text_box(
                 ui,
                 Id::unique(("tile name", index)),
@@ -463,10 +462,8 @@ impl Mapping {
     }
 
     fn offer(&self, ui: &mut Ui, index: usize, game: Option<&Game>) -> Option<Becomes> {
-        let (now, own) = (
-            &self.fates()[index],
-            Becomes::Named(self.map.tiles[index].name.clone()),
-        );
+        let now = &self.fates()[index];
+        let own = Becomes::Named(self.map.tiles[index].name.clone());
         let mut chosen = None;
         for (name, fate) in [("A new terrain", own), ("Leave it out", Becomes::Nothing)] {
             chosen = option(ui, name, *now == fate).then_some(fate).or(chosen);
@@ -562,7 +559,8 @@ impl App {
 
 impl Session {
     fn replace_map(&mut self, mapping: &Mapping) {
-        let (map, fates) = (mapping.map.clone(), mapping.fates().to_vec());
+        let map = mapping.map.clone();
+        let fates = mapping.fates().to_vec();
         self.with_scope(|scope, _| {
             scope.edit_file("Import a Tiled map", move |edit, desk| {
                 map.replace_map(edit, &fates)?;

@@ -94,10 +94,8 @@ impl Preview {
 impl SheetImport {
     pub fn ask(&mut self, ui: &mut Ui, game: &Game) -> Option<Choice> {
         let window = ui.ctx().content_rect().size();
-        let (width, height) = (
-            (window.x - 100.0).min(1060.0),
-            (window.y - SURROUNDINGS).clamp(160.0, 560.0),
-        );
+        let width = (window.x - 100.0).min(1060.0);
+        let height = (window.y - SURROUNDINGS).clamp(160.0, 560.0);
         let column = vec2((width - 16.0) / 2.0, height + 28.0);
         ui.set_width(width);
         widgets::title(ui, "Import an errata sheet");
@@ -311,11 +309,11 @@ impl App {
             (Choice::ChooseFile, _) => {
                 self.choose_file(super::files::Purpose::OpenSheet(form), ctx)
             }
-            (Choice::Import, Some(session)) => form
-                .preview
-                .and_then(|preview| preview.intake.ok())
-                .into_iter()
-                .for_each(|it| session.import(it)),
+            (Choice::Import, Some(session)) => {
+                if let Some(it) = form.preview.and_then(|preview| preview.intake.ok()) {
+                    session.import(it);
+                }
+            }
             _ => {}
         }
     }

@@ -42,7 +42,10 @@ impl App {
 
     /// For a game that has just been opened.
     pub(super) fn bring_back_play(&mut self) {
-        let (Some(mut files), Some(session)) = (self.play_files(), &mut self.session) else {
+        let Some(mut files) = self.play_files() else {
+            return;
+        };
+        let Some(session) = &mut self.session else {
             return;
         };
         let (play, problem) = files.read();
@@ -94,7 +97,10 @@ impl App {
         if session.project.file.as_ref() == kept_beside {
             return;
         }
-        let (Some(files), Some(session)) = (self.play_files(), &mut self.session) else {
+        let Some(files) = self.play_files() else {
+            return;
+        };
+        let Some(session) = &mut self.session else {
             return;
         };
         let keeper = PlayKeeper::start(files, self.window.clone());

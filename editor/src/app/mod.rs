@@ -102,7 +102,8 @@ pub(crate) fn launch(file: Option<&std::path::Path>) -> eframe::Result {
 
 impl App {
     pub fn new(context: &eframe::CreationContext) -> Self {
-        let (ctx, preferences) = (context.egui_ctx.clone(), Preferences::load(context.storage));
+        let ctx = context.egui_ctx.clone();
+        let preferences = Preferences::load(context.storage);
         theme::install(&ctx);
         ctx.set_theme(preferences.theme());
         Self {
@@ -189,18 +190,18 @@ impl App {
     }
 
     fn begin(&mut self, project: Project) {
-        project
-            .file
-            .iter()
-            .for_each(|file| self.preferences.remember(file));
+        if let Some(file) = &project.file {
+            self.preferences.remember(file);
+        }
         self.end();
         let view = project
             .file
             .as_ref()
             .and_then(|file| self.preferences.view_of(file));
         let Session { project, desk, .. } = self.session.insert(Session::new(project));
-        view.into_iter()
-            .for_each(|view| view.restore(project, desk));
+        if let Some(view) = view {
+            view.restore(project, desk);
+        }
         self.bring_back_play();
     }
 
@@ -211,11 +212,10 @@ impl App {
     }
 
     fn keep_view(&mut self) {
-        if let Some(Session { project, desk, .. }) = &self.session {
-            project
-                .file
-                .iter()
-                .for_each(|file| self.preferences.keep_view(file, View::of(project, desk)));
+        if let Some(Session { project, desk, .. }) = &self.session
+            && let Some(file) = &project.file
+        {
+            self.preferences.keep_view(file, View::of(project, desk));
         }
     }
 
@@ -305,9 +305,9 @@ impl eframe::App for App {
         commands.extend(self.guide(ui));
         self.watch_exports(ctx);
         self.show_dialog(ctx);
-        commands
-            .into_iter()
-            .for_each(|command| self.run(command, ctx));
+        for command in commands {
+            self.run(command, ctx);
+        }
         // An edit of this frame need not wait for the next to be checked.
         if !self.has_findings() {
             self.collect_findings(ctx);

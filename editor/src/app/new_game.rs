@@ -62,16 +62,16 @@ impl NewGame {
             ui,
             "It comes with two sides, terrain, unit types and a sequence of play.",
         );
-        self.problem
-            .iter()
-            .for_each(|problem| drop(ui.colored_label(colors(ui).error, problem)));
-        match answers(ui, [("Create", true), ("Cancel", false)])? {
-            true => self
-                .create()
+        if let Some(problem) = &self.problem {
+            ui.colored_label(colors(ui).error, problem);
+        }
+        if answers(ui, [("Create", true), ("Cancel", false)])? {
+            self.create()
                 .map(Some)
                 .map_err(|problem| self.problem = Some(problem))
-                .ok(),
-            false => Some(None),
+                .ok()
+        } else {
+            Some(None)
         }
     }
 

@@ -211,11 +211,12 @@ impl App {
                         "Saved, but no copy of the version before could be kept: {error}."
                     )),
                 });
-                project
-                    .file
-                    .iter()
-                    .for_each(|file| self.preferences.remember(file));
-                then.into_iter().for_each(|next| self.go_to(next, ctx));
+                if let Some(file) = &project.file {
+                    self.preferences.remember(file);
+                }
+                if let Some(next) = then {
+                    self.go_to(next, ctx);
+                }
             }
             Err(error) => {
                 self.dialog = Some(Dialog::NotSaved {

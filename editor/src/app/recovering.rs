@@ -152,9 +152,10 @@ impl App {
     pub(super) fn keep_work_safe(&mut self, ctx: &Context) {
         let has_work = self.has_unsaved_work() && !self.may_quit;
         let has_unkept_play = self.session.as_ref().is_some_and(Session::has_unkept_play);
-        let (Some(safe), now) = (&mut self.safe, ctx.input(|input| input.time)) else {
+        let Some(safe) = &mut self.safe else {
             return;
         };
+        let now = ctx.input(|input| input.time);
         let Some(Session {
             project,
             desk,
@@ -162,11 +163,10 @@ impl App {
             ..
         }) = self.session.as_mut().filter(|_| has_work)
         else {
-            return safe
-                .kept
-                .take()
-                .into_iter()
-                .for_each(|_| safe.keeper.forget());
+            if safe.kept.take().is_some() {
+                safe.keeper.forget();
+            }
+            return;
         };
         if let Some(error) = safe.keeper.failure() {
             desk.notice = Some(Notice::problem(format!(

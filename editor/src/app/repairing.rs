@@ -93,7 +93,9 @@ pub struct Repair {
 
 impl Repair {
     fn new(file: &Path, text: &str) -> Self {
-        let (on_disk, parts, state) = (Digest::of(text), Default::default(), Fault::find(text));
+        let on_disk = Digest::of(text);
+        let parts = Default::default();
+        let state = Fault::find(text);
         let mut repair = Self {
             file: file.into(),
             on_disk,
@@ -119,10 +121,8 @@ impl Repair {
                 .map(str::len)
                 .sum::<usize>()
         };
-        let (from, to) = (
-            start_of(fault.line.saturating_sub(CONTEXT)),
-            start_of(last + CONTEXT + 1),
-        );
+        let from = start_of(fault.line.saturating_sub(CONTEXT));
+        let to = start_of(last + CONTEXT + 1);
         self.parts = [&text[..from], &text[from..to], &text[to..]].map(String::from);
         self.awaits_keyboard = fault.conflict.is_none();
     }
@@ -139,10 +139,8 @@ impl Repair {
             ),
         );
         let first = self.parts[0].matches('\n').count() + 1;
-        let (marked, lines) = (
-            self.state.as_ref().err().map(|fault| fault.line),
-            first..=first + self.parts[1].matches('\n').count(),
-        );
+        let marked = self.state.as_ref().err().map(|fault| fault.line);
+        let lines = first..=first + self.parts[1].matches('\n').count();
         match &self.state {
             Ok(_) => ui.colored_label(colors(ui).good, "It reads as a game now."),
             Err(fault) => ui.colored_label(
@@ -172,7 +170,8 @@ impl Repair {
             );
         }
         if field.changed() {
-            (self.state, self.is_edited) = (Fault::find(&self.parts.concat()), true);
+            self.state = Fault::find(&self.parts.concat());
+            self.is_edited = true;
             ui.ctx().request_repaint();
         }
         note(
@@ -230,7 +229,8 @@ impl Repair {
         else {
             return;
         };
-        let (text, before) = (self.parts.concat(), self.parts[0].len());
+        let text = self.parts.concat();
+        let before = self.parts[0].len();
         let mended = [
             &text[..whole.start],
             &text[kept.clone()],
@@ -238,14 +238,10 @@ impl Repair {
         ]
         .concat();
         // Unless there is a further fault, the box stays on the same lines.
-        let (from, to) = (
-            before.min(whole.start),
-            mended.len() - self.parts[2].len().min(text.len() - whole.end),
-        );
-        (self.parts, self.is_edited) = (
-            [&mended[..from], &mended[from..to], &mended[to..]].map(String::from),
-            true,
-        );
+        let from = before.min(whole.start);
+        let to = mended.len() - self.parts[2].len().min(text.len() - whole.end);
+        self.parts = [&mended[..from], &mended[from..to], &mended[to..]].map(String::from);
+        self.is_edited = true;
         self.aim(&mended);
         ui.ctx().request_repaint();
     }
@@ -258,7 +254,8 @@ fn edit_lines(
     first: usize,
     marked: Option<usize>,
 ) -> egui::Response {
-    let (colors, font) = (colors(ui), TextStyle::Monospace.resolve(ui.style()));
+    let colors = colors(ui);
+    let font = TextStyle::Monospace.resolve(ui.style());
     let mut lay_out = |ui: &Ui, text: &dyn egui::TextBuffer, _| {
         let mut job = LayoutJob::default();
         for (line, number) in text.as_str().split_inclusive('\n').zip(first..) {
@@ -329,8 +326,8 @@ impl App {
     ) {
         let Ok(source) = state else { return };
         self.begin(Project::new(source).belonging_to(&file, Some(on_disk)));
-        self.session.iter_mut().for_each(|session| {
-            session.desk.notice = Some(Notice::done("Save to keep the repair."))
-        });
+        if let Some(session) = &mut self.session {
+            session.desk.notice = Some(Notice::done("Save to keep the repair."));
+        }
     }
 }

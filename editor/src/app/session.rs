@@ -187,7 +187,8 @@ impl Session {
 
     /// Carries out what `queue` asks for, but for commands, which are returned.
     pub fn with_scope(&mut self, queue: impl FnOnce(&mut Scope, &mut Views)) -> Vec<Command> {
-        let (mut actions, mut commands) = (Vec::new(), Vec::new());
+        let mut actions = Vec::new();
+        let mut commands = Vec::new();
         queue(
             &mut Scope {
                 project: &self.project,

@@ -60,10 +60,8 @@ impl StartPage {
         egui::CentralPanel::no_frame()
             .frame(widgets::panel_frame(ui))
             .show(ui, |ui| {
-                let (width, top) = (
-                    (ui.available_width() - 64.0).min(1120.0),
-                    (ui.available_height() * 0.5 - 380.0).max(24.0),
-                );
+                let width = (ui.available_width() - 64.0).min(1120.0);
+                let top = (ui.available_height() * 0.5 - 380.0).max(24.0);
                 let margin = (ui.available_width() - width) / 2.0;
                 egui::ScrollArea::vertical()
                     .auto_shrink(false)
@@ -188,11 +186,9 @@ fn list_recent(ui: &mut Ui, recent: &[PathBuf]) -> Option<Choice> {
     }
     ui.spacing_mut().item_spacing.y = 0.0;
     let is_chosen = |file: &&PathBuf| {
-        let (name, folder, ink) = (
-            file.file_name().unwrap_or_default().to_string_lossy(),
-            file.parent().unwrap_or(file).to_string_lossy(),
-            colors(ui).second,
-        );
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let folder = file.parent().unwrap_or(file).to_string_lossy();
+        let ink = colors(ui).second;
         Row {
             lead: 16.0,
             ..Row::new(&name, &folder, false)
@@ -212,7 +208,9 @@ fn list_recent(ui: &mut Ui, recent: &[PathBuf]) -> Option<Choice> {
 impl Sample {
     /// True when it is clicked.
     fn show(&mut self, ui: &mut Ui, width: f32) -> bool {
-        let (colors, game, ground) = (colors(ui), self.project.game(), self.project.ground());
+        let colors = colors(ui);
+        let game = self.project.game();
+        let ground = self.project.ground();
         let (rect, response) = ui.allocate_exact_size(vec2(width, 286.0), Sense::click());
         response.describe(|| egui::WidgetInfo::labeled(egui::Role::Button, true, game.title()));
         let edge = if response.hovered() || response.has_focus() {

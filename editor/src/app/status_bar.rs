@@ -7,7 +7,8 @@ use egui::{Align, Layout, Panel, RichText, Ui, UiBuilder};
 use sandtable_engine::Severity;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
-    let (colors, project) = (colors(ui), scope.project);
+    let colors = colors(ui);
+    let project = scope.project;
     bar(ui, Panel::bottom("status bar"), 28.0, colors.bar, |ui| {
         at_right(ui, |ui| {
             for severity in [Severity::Hint, Severity::Warning, Severity::Error] {
@@ -43,7 +44,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
 }
 
 fn say_what_happens(ui: &mut Ui, scope: &Scope) {
-    let (colors, (subject, hint, keys)) = (colors(ui), crate::workspaces::hint(scope));
+    let colors = colors(ui);
+    let (subject, hint, keys) = crate::workspaces::hint(scope);
     ui.shrink_clip_rect(ui.max_rect());
     ui.label(
         RichText::new(subject)

@@ -24,7 +24,9 @@ fn name_of(project: &Project, layer: &Layer) -> String {
 }
 
 pub fn picker(ui: &mut Ui, project: &Project, widest: f32) -> Option<Choice> {
-    let (game, current, mut choice) = (project.game(), project.editing(), None);
+    let game = project.game();
+    let current = project.editing();
+    let mut choice = None;
     let shown = current.map_or(PRINTED.into(), |layer| name_of(project, layer));
     let list = dropdown(ui, "Editing", Some(icons::PEN), &shown, widest, |ui| {
         ui.set_min_width(320.0);
@@ -68,9 +70,12 @@ pub fn picker(ui: &mut Ui, project: &Project, widest: f32) -> Option<Choice> {
             {
                 choice = Some(Choice::Target(Some(layer)));
             }
-            new.into_iter()
+            for command in new
+                .into_iter()
                 .filter(|command| option(ui, &command.name(), false))
-                .for_each(|command| choice = Some(Choice::New(command)));
+            {
+                choice = Some(Choice::New(command));
+            }
         }
     });
     if current.is_some() {
@@ -85,7 +90,8 @@ pub fn picker(ui: &mut Ui, project: &Project, widest: f32) -> Option<Choice> {
 }
 
 pub fn variant_switches(ui: &mut Ui, project: &Project, edition: &mut Edition, widest: f32) {
-    let (game, ink) = (project.game(), colors(ui).accent);
+    let game = project.game();
+    let ink = colors(ui).accent;
     let on = game
         .variants
         .keys()
@@ -99,10 +105,8 @@ pub fn variant_switches(ui: &mut Ui, project: &Project, edition: &mut Edition, w
     dropdown(ui, "Variants", Some(icons::SWITCH), &shown, widest, |ui| {
         ui.set_min_width(260.0);
         for id in game.variants.keys() {
-            let (name, is_on) = (
-                game.name_of(Kind::Variant, id),
-                edition.variants.contains(id),
-            );
+            let name = game.name_of(Kind::Variant, id);
+            let is_on = edition.variants.contains(id);
             let row = Row {
                 lead: 16.0,
                 ..Row::new(&name, if is_on { "on" } else { "off" }, is_on)

@@ -17,11 +17,9 @@ pub fn command_row(
     session: Option<&Session>,
     selected: bool,
 ) -> egui::Response {
-    let (name, keys, obstacle) = (
-        label(command, session),
-        command.shortcut_text(ui.ctx()),
-        obstacle(command, session),
-    );
+    let name = label(command, session);
+    let keys = command.shortcut_text(ui.ctx());
+    let obstacle = obstacle(command, session);
     let is_shown = session.and_then(|Session { desk, .. }| match command {
         Command::Toggle(layer) => Some(desk.shows(layer)),
         Command::ToggleMinimap => Some(!desk.hides_minimap),
@@ -141,10 +139,12 @@ fn menus(ui: &mut Ui, session: Option<&Session>) -> Option<Command> {
                         if index > 0 {
                             ui.separator();
                         }
-                        group
+                        for &command in group
                             .iter()
                             .filter(|&&command| command_row(ui, command, session, false).clicked())
-                            .for_each(|&command| chosen = Some(command));
+                        {
+                            chosen = Some(command);
+                        }
                     }
                 });
         });
@@ -154,7 +154,8 @@ fn menus(ui: &mut Ui, session: Option<&Session>) -> Option<Command> {
 }
 
 fn tabs(ui: &mut Ui, current: Workspace, is_wide: bool) -> Option<Workspace> {
-    let (colors, mut chosen) = (colors(ui), None);
+    let colors = colors(ui);
+    let mut chosen = None;
     let padding = if is_wide { 30.0 } else { 14.0 };
     for workspace in Workspace::ALL {
         let (rect, response) = ui.allocate_exact_size(
@@ -181,18 +182,16 @@ fn tabs(ui: &mut Ui, current: Workspace, is_wide: bool) -> Option<Workspace> {
                 (2.0, colors.accent),
             );
         }
-        let (font, ink) = (
-            if is_current {
-                theme::bold(13.0)
-            } else {
-                theme::body(13.0)
-            },
-            if is_current || response.hovered() {
-                colors.text
-            } else {
-                colors.second
-            },
-        );
+        let font = if is_current {
+            theme::bold(13.0)
+        } else {
+            theme::body(13.0)
+        };
+        let ink = if is_current || response.hovered() {
+            colors.text
+        } else {
+            colors.second
+        };
         line_of_text(
             ui,
             rect.center() + vec2(0.0, 1.0),

@@ -35,7 +35,8 @@ impl PathQuestion {
         purpose: &Purpose,
         own_file: Option<&PathBuf>,
     ) -> Option<Option<PathBuf>> {
-        let (is_saving, (noun, extension)) = (purpose.is_saving(), purpose.file_type());
+        let is_saving = purpose.is_saving();
+        let (noun, extension) = purpose.file_type();
         let own_file = own_file.filter(|_| matches!(purpose, Purpose::Save { .. }));
         widgets::title(
             ui,
@@ -55,12 +56,13 @@ impl PathQuestion {
         let file = self.file(purpose);
         let replaces =
             is_saving && file.is_file() && !own_file.is_some_and(|own| is_same_file(own, &file));
-        match replaces {
-            true => ui.colored_label(
+        if replaces {
+            ui.colored_label(
                 colors(ui).warning,
                 "There is a file of that name already. To save over it, click Replace.",
-            ),
-            false => note(
+            )
+        } else {
+            note(
                 ui,
                 if is_saving {
                     "Type the folder and the file's name."
@@ -69,7 +71,7 @@ impl PathQuestion {
                 } else {
                     "Type or paste its path. You can also drop a file on the window."
                 },
-            ),
+            )
         };
         let verb = if replaces {
             "Replace"

@@ -65,7 +65,8 @@ impl Cursor {
     }
 
     fn keep_on_map(&mut self, project: &Project) {
-        let (Hex { column, row }, ground) = (self.hex, project.ground());
+        let Hex { column, row } = self.hex;
+        let ground = project.ground();
         self.hex = Hex::new(
             column.min(ground.columns - 1).max(0),
             row.min(ground.rows - 1).max(0),
@@ -76,11 +77,9 @@ impl Cursor {
 impl Stage {
     /// Draws the cursor. When Enter is pressed, gives the ends of the drag, which for a click are one place.
     pub fn take_keyboard(&self, project: &Project, desk: &mut Desk) -> Option<[Mark; 2]> {
-        let (ctx, id, layout) = (
-            self.painter.ctx(),
-            self.response.id.with("cursor"),
-            project.ground().layout,
-        );
+        let ctx = self.painter.ctx();
+        let id = self.response.id.with("cursor");
+        let layout = project.ground().layout;
         let is_keyboard_free = ctx
             .memory(|it| it.focused().is_none() && it.top_modal_layer().is_none())
             && !egui::Popup::is_any_open(ctx);
@@ -130,10 +129,9 @@ impl Stage {
                 cursor.from = is_dragged.then(|| cursor.from.clone().unwrap_or(cursor.place()));
                 cursor.step(key, project);
                 cursor.moved_at = now;
-                project
-                    .point_of(&cursor.place())
-                    .into_iter()
-                    .for_each(|point| desk.camera.reveal(point));
+                if let Some(point) = project.point_of(&cursor.place()) {
+                    desk.camera.reveal(point);
+                }
             }
         }
         let since_key = (now - cursor.moved_at) as f32;

@@ -8,16 +8,15 @@ use std::sync::Arc;
 /// in a few sizes only, and `stretch` makes up the difference, so that a name grows evenly with the map.
 pub fn curved(galley: Arc<Galley>, angle: f32, bend: f32, stretch: f32) -> Arc<Galley> {
     let mut galley = Arc::unwrap_or_clone(galley);
-    let (middle, length) = (galley.rect.center(), galley.size().x.max(1.0) * stretch);
+    let middle = galley.rect.center();
+    let length = galley.size().x.max(1.0) * stretch;
     // A short name is bent no tighter than its letters can stand.
     let tightest = 0.8 / (galley.size().y * stretch);
     let curvature = (bend / length).clamp(-tightest, tightest);
     galley.mesh_bounds = Rect::NOTHING;
     for placed in &mut galley.rows {
-        let (origin, visuals) = (
-            middle - placed.pos.to_vec2(),
-            &mut Arc::make_mut(&mut placed.row).visuals,
-        );
+        let origin = middle - placed.pos.to_vec2();
+        let visuals = &mut Arc::make_mut(&mut placed.row).visuals;
         for letter in visuals.mesh.vertices.chunks_mut(4) {
             let centre =
                 letter.iter().map(|vertex| vertex.pos.x).sum::<f32>() / letter.len() as f32;

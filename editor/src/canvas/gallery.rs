@@ -108,7 +108,8 @@ impl Gallery {
         walls.pictures.insert(path.clone(), Hung::Loading);
         walls.has_grown = true;
         if !std::mem::replace(&mut walls.is_decoding, true) {
-            let (gallery, ctx) = (gallery.clone(), ctx.clone());
+            let gallery = gallery.clone();
+            let ctx = ctx.clone();
             std::thread::spawn(move || gallery.decode_all(&ctx));
         }
         Hung::Loading
@@ -151,7 +152,8 @@ impl Gallery {
 
 impl Textures {
     fn new(ctx: &Context, path: &PicturePath, pixels: &image::RgbaImage) -> Self {
-        let (width, height) = (pixels.width() as usize, pixels.height() as usize);
+        let width = pixels.width() as usize;
+        let height = pixels.height() as usize;
         let spans = |length: usize| {
             (0..length)
                 .step_by(TILE_SIDE)
@@ -184,10 +186,8 @@ impl Textures {
         picture: &Picture,
         place: impl Fn(Point) -> Pos2,
     ) -> Vec<egui::Shape> {
-        let (to_sheet, color) = (
-            picture.pixels_to_sheet(self.size),
-            Color32::WHITE.gamma_multiply(picture.opacity),
-        );
+        let to_sheet = picture.pixels_to_sheet(self.size);
+        let color = Color32::WHITE.gamma_multiply(picture.opacity);
         let mesh = |(held, texture): &(Rect, TextureHandle)| {
             let corners = Drawing::square(*held).into_iter().zip([
                 (0.0, 0.0),

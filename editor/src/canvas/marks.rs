@@ -52,17 +52,18 @@ pub fn ready_pile(drawing: &mut Drawing, pile: &Pile) {
 
 /// A place that may be chosen; `at_a_price` if that takes a roll or ends the move.
 pub fn legal(drawing: &mut Drawing, outline: Vec<Point>, at_a_price: bool) {
-    match at_a_price {
-        true => drawing.plate(
+    if at_a_price {
+        drawing.plate(
             outline,
             ink::AMBER.faded(0.35),
             Pen::pixels(ink::WARNING, 1.5).dashed(0.2),
-        ),
-        false => drawing.plate(
+        )
+    } else {
+        drawing.plate(
             outline,
             ink::ACCENT_TINT.faded(0.35),
             Pen::pixels(ink::ACCENT, 1.2),
-        ),
+        )
     }
 }
 
@@ -87,18 +88,16 @@ pub fn area(
     hexes: impl IntoIterator<Item = Hex>,
     color: Color,
 ) {
-    let (layout, visible) = (
-        project.ground().layout,
-        stage.camera.visible().inflate(3.0, 3.0),
-    );
+    let layout = project.ground().layout;
+    let visible = stage.camera.visible().inflate(3.0, 3.0);
     let hexes: HashSet<_> = hexes
         .into_iter()
         .filter(|&hex| visible.contains(layout.centre(hex)))
         .take(20_000)
         .collect();
-    hexes
-        .iter()
-        .for_each(|&hex| drawing.fill(layout.outline(hex), color.faded(0.2)));
+    for &hex in &hexes {
+        drawing.fill(layout.outline(hex), color.faded(0.2));
+    }
     rim(drawing, layout, &hexes, color);
 }
 
@@ -124,10 +123,8 @@ fn cased_arrow(drawing: &mut Drawing, points: &[Point], scale: f64, color: Color
     if before == tip {
         return;
     }
-    let (way, head) = (
-        (tip - before).normalize(),
-        (13.0 / scale).min(0.8 * tip.distance(before)),
-    );
+    let way = (tip - before).normalize();
+    let head = (13.0 / scale).min(0.8 * tip.distance(before));
     let shaft = [&points[..points.len() - 1], &[tip - way * head * 0.8]].concat();
     for (color, width, grown) in [(ink::WHITE, 6.0, 1.0), (color, 3.0, 0.0)] {
         drawing.line(shaft.clone(), Pen::pixels(color, width));
@@ -163,7 +160,8 @@ pub fn tag(stage: &Stage, at: Point, text: &str, color: egui::Color32) {
 
 /// A ring and a badge on each place that a finding is about. The gravest is on top.
 pub fn findings(stage: &Stage, project: &Project) {
-    let (visible, mut seen) = (stage.camera.visible().inflate(3.0, 3.0), HashSet::new());
+    let visible = stage.camera.visible().inflate(3.0, 3.0);
+    let mut seen = HashSet::new();
     for (finding, place) in project
         .findings_here()
         .flat_map(|finding| finding.marks.iter().map(move |place| (finding, place)))

@@ -158,7 +158,9 @@ impl Canvas {
                 has_counters: stage.has_counters,
             },
         );
-        scan.iter().for_each(|scan| scan.draw(stage, project));
+        if let Some(scan) = &scan {
+            scan.draw(stage, project);
+        }
         stage.draw(|drawing| {
             if shows_numbers && scan.is_some_and(|scan| scan.has_grid()) {
                 let near = stage.camera.visible().inflate(2.0, 2.0);
@@ -196,7 +198,8 @@ impl Canvas {
 }
 
 fn describe(project: &Project, place: &Mark) -> String {
-    let (game, ground) = (project.game(), project.ground());
+    let game = project.game();
+    let ground = project.ground();
     match place {
         Mark::Box(id) => game.name_of(Kind::Box, id),
         Mark::Hex(hex) => {
@@ -296,14 +299,14 @@ impl Stage {
         let shown = piles.iter().filter(|pile| visible.contains(pile.point));
         if self.detail > Detail::Far {
             return self.draw(|drawing| {
-                shown.for_each(|pile| pile.draw(drawing, project.game(), self.detail))
+                for pile in shown {
+                    pile.draw(drawing, project.game(), self.detail);
+                }
             });
         }
         // From afar there may be thousands, and each is only a few pixels of its colour.
-        let (side, mut squares) = (
-            (COUNTER_SIZE * self.camera.scale).max(2.0) as f32,
-            egui::Mesh::default(),
-        );
+        let side = (COUNTER_SIZE * self.camera.scale).max(2.0) as f32;
+        let mut squares = egui::Mesh::default();
         squares.reserve_vertices(8 * piles.len().min(4000));
         squares.reserve_triangles(4 * piles.len().min(4000));
         for pile in shown {

@@ -15,7 +15,8 @@ pub struct Overview(Option<(Revision, Arc<Scenery>, TextureHandle)>);
 
 impl Overview {
     pub fn paint(&mut self, painter: &egui::Painter, project: &Project, frame: egui::Rect) {
-        let (new, ground) = (&project.scenery, project.scenery.ground());
+        let new = &project.scenery;
+        let ground = project.scenery.ground();
         let pixels = |first: Hex, last: Hex| {
             let hexes = (first.row..=last.row).flat_map(|row| {
                 (first.column..=last.column).map(move |column| Hex::new(column, row))

@@ -83,12 +83,10 @@ fn convert(
             closed,
             pen,
         } => {
-            let (mut points, stroke) = (
-                all(points),
-                Stroke::new(
-                    (pen.width * scale).max(pen.least_pixels) as f32,
-                    color32(pen.color),
-                ),
+            let mut points = all(points);
+            let stroke = Stroke::new(
+                (pen.width * scale).max(pen.least_pixels) as f32,
+                color32(pen.color),
             );
             match pen.dash.map(|dash| ((dash * scale) as f32).max(3.0)) {
                 Some(dash) => {

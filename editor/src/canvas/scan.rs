@@ -17,7 +17,8 @@ pub(super) struct ShownScan {
 impl ShownScan {
     /// There is none while the picture is loading or missing, so that the drawn map shows.
     pub fn of(ctx: &egui::Context, project: &Project, desk: &Desk) -> Option<Self> {
-        let ((path, scan), is_editing) = (project.scan()?, desk.workspace == Workspace::Map);
+        let (path, scan) = project.scan()?;
+        let is_editing = desk.workspace == Workspace::Map;
         let placement = scan
             .placement(project.ground().layout)
             .filter(|_| scan.art || is_editing)?;
@@ -65,12 +66,10 @@ impl ShownScan {
         };
         super::paint(&stage.painter.with_clip_rect(clip), &drawing, stage.camera);
         if let Some(color) = self.grid.filter(|_| stage.detail >= Detail::Plain) {
-            let (ground, hexes) = (
-                project.ground(),
-                project
-                    .scenery
-                    .places_in(stage.camera.visible().inflate(1.0, 1.0)),
-            );
+            let ground = project.ground();
+            let hexes = project
+                .scenery
+                .places_in(stage.camera.visible().inflate(1.0, 1.0));
             stage.draw(|drawing| {
                 for line in grid_lines(ground.layout, hexes, |hex| ground.contains(hex)) {
                     drawing.line(line, Pen::pixels(color, 1.0));

@@ -134,20 +134,19 @@ impl Cut {
             ref pictures,
         }: &Sitter,
     ) -> Painted {
-        let (
-            area,
-            side,
-            Style {
-                detail,
-                has_numbers,
-                minds_counters,
-                has_counters,
-            },
-        ) = (self.area(square), self.side(), self.style);
+        let area = self.area(square);
+        let side = self.side();
+        let Style {
+            detail,
+            has_numbers,
+            minds_counters,
+            has_counters,
+        } = self.style;
         let piles = piles.iter().filter(|pile| {
             (minds_counters || has_counters) && area.inflate(2.0, 2.0).contains(pile.point)
         });
-        let (piles, layout): (Vec<_>, _) = (piles.collect(), scenery.ground().layout);
+        let piles: Vec<_> = piles.collect();
+        let layout = scenery.ground().layout;
         let covered: Vec<_> = piles.iter().map(|pile| layout.hex_at(pile.point)).collect();
         let fingerprint = BuildHasherDefault::<DefaultHasher>::default().hash_one((
             scenery.fingerprint(area),
@@ -164,10 +163,9 @@ impl Cut {
             if has_numbers {
                 scenery.draw_numbers(&mut drawing, area, |hex| covered.contains(&hex));
             }
-            piles
-                .iter()
-                .filter(|_| has_counters)
-                .for_each(|pile| pile.draw(&mut drawing, &scenery.reading().game, detail));
+            for pile in piles.iter().filter(|_| has_counters) {
+                pile.draw(&mut drawing, &scenery.reading().game, detail);
+            }
             let has_pictures = drawing
                 .shapes
                 .iter()
@@ -225,7 +223,8 @@ impl Tiles {
         style: Style,
         stand_in: impl FnOnce(),
     ) {
-        let (ctx, visible) = (stage.painter.ctx(), stage.camera.visible());
+        let ctx = stage.painter.ctx();
+        let visible = stage.camera.visible();
         let pixels_per_point = f64::from(ctx.pixels_per_point());
         let cut = Cut {
             frame: project.sheet.frame,
@@ -243,9 +242,11 @@ impl Tiles {
                 .1,
         };
         match self.painting.collect() {
-            Some(Ok(painted)) => painted
-                .into_iter()
-                .for_each(|painted| self.take_in(ctx, painted)),
+            Some(Ok(painted)) => {
+                for painted in painted {
+                    self.take_in(ctx, painted);
+                }
+            }
             Some(Err(_)) => self.failed = Some(project.revision),
             None => {}
         }
@@ -316,11 +317,10 @@ impl Tiles {
     ) {
         let is_it = |tile: &Tile| (tile.cut, tile.square) == (cut, square);
         let Some((content, image)) = anew else {
-            return self
-                .tiles
-                .iter_mut()
-                .filter(|tile| is_it(tile))
-                .for_each(|tile| tile.version = version);
+            for tile in self.tiles.iter_mut().filter(|tile| is_it(tile)) {
+                tile.version = version;
+            }
+            return;
         };
         self.tiles.retain(|tile| !is_it(tile));
         let texture = ctx.load_texture("map", image, TextureOptions::LINEAR);
@@ -361,10 +361,8 @@ impl Tiles {
                 stage.screen((area.x1, area.y1).into()),
             )
         };
-        let (painter, whole) = (
-            stage.painter.with_clip_rect(on_screen(cut.frame)),
-            egui::Rect::from_x_y_ranges(0.0..=1.0, 0.0..=1.0),
-        );
+        let painter = stage.painter.with_clip_rect(on_screen(cut.frame));
+        let whole = egui::Rect::from_x_y_ranges(0.0..=1.0, 0.0..=1.0);
         // A square is sharp only where its pixels are the screen's.
         let corner = stage.screen(cut.frame.origin());
         let nudge = corner.round_to_pixels(cut.pixels_per_point as f32) - corner;

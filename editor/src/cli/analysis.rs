@@ -84,7 +84,9 @@ impl GameArguments {
         } else if board.arrivals().next().is_none() {
             print::line("The scenario has no reinforcements.");
         } else {
-            each.for_each(|(arrival, approaches)| print_approaches(board, arrival, &approaches));
+            for (arrival, approaches) in each {
+                print_approaches(board, arrival, &approaches);
+            }
         }
         Ok(())
     }
@@ -130,12 +132,12 @@ fn print_approaches(board: &Board, arrival: ArrivalIx, approaches: &[Approach]) 
             percent(chances.by(board.turns))
         ));
         let turns = (1..=board.turns).filter(|&turn| chances.on(turn) >= 0.0005);
-        turns.for_each(|turn| {
+        for turn in turns {
             print::line(&format!(
                 "    turn {turn:>2}  {:>5.1}%",
                 100.0 * chances.on(turn)
-            ))
-        });
+            ));
+        }
     }
 }
 
@@ -144,10 +146,8 @@ impl Simulate {
         let (start, edition) = self.game.start()?;
         let board = &*start.board().clone();
         let bots = self.bots(board).map_err(Failure::Unusable)?;
-        let (batch, tally) = (
-            Batch::new(start, bots.clone(), self.seed),
-            Mutex::new(Tally::default()),
-        );
+        let batch = Batch::new(start, bots.clone(), self.seed);
+        let tally = Mutex::new(Tally::default());
         let guard = Guard::of_file(&self.game.game);
         self.check_outputs(&guard)?;
         if let Some(folder) = &self.records {
@@ -230,14 +230,10 @@ impl Simulate {
     }
 
     fn print(&self, board: &Board, bots: &[Bot], tally: &Tally) {
-        let (wins, unfinished) = (
-            |side| tally.count(Some(Verdict::Won(side))),
-            tally.count(None),
-        );
-        let (games, draws) = (
-            tally.games.len(),
-            tally.count(Some(Verdict::Draw)) + unfinished,
-        );
+        let wins = |side| tally.count(Some(Verdict::Won(side)));
+        let unfinished = tally.count(None);
+        let games = tally.games.len();
+        let draws = tally.count(Some(Verdict::Draw)) + unfinished;
         let mean_score = |side: usize| {
             tally
                 .games
@@ -271,11 +267,9 @@ impl Simulate {
         for side in board.sides() {
             let share = Estimate::share(wins(side), games);
             let [value, low, high] = [share.value, share.low, share.high].map(percent);
-            let (name, bot, score) = (
-                board.side_name(side),
-                bots[side.index()].word(),
-                mean_score(side.index()),
-            );
+            let name = board.side_name(side);
+            let bot = bots[side.index()].word();
+            let score = mean_score(side.index());
             print::line(&format!(
                 "{name} ({bot}): {}, {value} (95% sure: {low} to {high}); mean score {score:.1}",
                 count(wins(side), "win")

@@ -28,7 +28,8 @@ pub struct Explain {
 impl Check {
     pub(super) fn run(&self) -> Result<(), Failure> {
         let arguments = &self.game;
-        let ((mut game, options), file) = (arguments.read()?, &arguments.game);
+        let (mut game, options) = arguments.read()?;
+        let file = &arguments.game;
         let mended = self
             .fix
             .then(|| game.mend(&options))

@@ -67,9 +67,9 @@ impl Diff {
         } else if differences.is_empty() {
             print::line("The two are the same.");
         } else {
-            differences
-                .iter()
-                .for_each(|told| print::line(&told.sentence()));
+            for told in &differences {
+                print::line(&told.sentence());
+            }
         }
         Ok(())
     }

@@ -47,11 +47,10 @@ fn parts() -> impl TypedValueParser<Value = KitPart> {
 
 impl Export {
     pub(super) fn run(&self) -> Result<(), Failure> {
-        let (file, output) = (&self.game.game, self.output.display());
-        let (format, product) = (
-            Format::of_file(&self.output),
-            Product::of_file(&self.output),
-        );
+        let file = &self.game.game;
+        let output = self.output.display();
+        let format = Format::of_file(&self.output);
+        let product = Product::of_file(&self.output);
         if format.is_none()
             && product.is_none()
             && !self
@@ -102,10 +101,8 @@ impl Export {
         source: &Source,
         edition: Edition,
     ) -> Result<(), Failure> {
-        let (mut choices, output) = (
-            self.art.choices(product, edition, &self.game)?,
-            self.output.display(),
-        );
+        let mut choices = self.art.choices(product, edition, &self.game)?;
+        let output = self.output.display();
         if product != Product::Kit && (self.since.is_some() || !self.part.is_empty()) {
             return Err(Failure::Unusable(format!(
                 "{output}: --part and --since are for a kit or a text"
@@ -123,16 +120,18 @@ impl Export {
         )
         .map_err(refused)?;
         self.write(&export.bytes(&Progress::default()).map_err(refused)?)?;
-        let (summary, warnings) = (export.summary(), export.warnings());
-        warnings
-            .iter()
-            .for_each(|warning| eprintln!("sandtable: warning: {warning}"));
-        print::line(&match self.game.json {
-            true => format!(
+        let summary = export.summary();
+        let warnings = export.warnings();
+        for warning in &warnings {
+            eprintln!("sandtable: warning: {warning}");
+        }
+        print::line(&if self.game.json {
+            format!(
                 "{:#}",
                 serde_json::json!({ "file": output.to_string(), "summary": summary, "warnings": warnings })
-            ),
-            false => format!("Wrote {output}: {summary}."),
+            )
+        } else {
+            format!("Wrote {output}: {summary}.")
         });
         Ok(())
     }
@@ -143,7 +142,8 @@ impl Export {
         source: &Source,
         edition: Edition,
     ) -> Result<(), Failure> {
-        let (file, output) = (&self.game.game, self.output.display());
+        let file = &self.game.game;
+        let output = self.output.display();
         let part = match self.part[..] {
             [] | [KitPart::Errata] => Part::Errata,
             [KitPart::Rules] => Part::Rules,
@@ -171,12 +171,13 @@ impl Export {
             }
         };
         self.write(text.as_bytes())?;
-        print::line(&match self.game.json {
-            true => format!(
+        print::line(&if self.game.json {
+            format!(
                 "{:#}",
                 serde_json::json!({ "file": output.to_string(), "faults": faults })
-            ),
-            false => format!("Wrote {output}."),
+            )
+        } else {
+            format!("Wrote {output}.")
         });
         match faults[..] {
             [] => Ok(()),

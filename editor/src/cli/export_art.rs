@@ -165,7 +165,8 @@ impl ArtArguments {
     fn heat(&self, game: &GameArguments, heat: Heat) -> Result<(Showing, Edition), Failure> {
         let (start, edition) = game.start()?;
         let bots = vec![Bot::Standard; start.board().sides().count()];
-        let (batch, tally) = (Batch::new(start, bots, 1), Mutex::new(Tally::default()));
+        let batch = Batch::new(start, bots, 1);
+        let tally = Mutex::new(Tally::default());
         for_each_game::<Failure>(self.games, None, |number| {
             let game = Tally::of_game(&batch, number);
             tally

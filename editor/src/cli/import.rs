@@ -134,7 +134,8 @@ impl AddendaArguments {
     }
 
     fn in_words(&self, intake: &Intake) -> String {
-        let (mut lines, sheet) = (Vec::new(), &intake.sheet);
+        let mut lines = Vec::new();
+        let sheet = &intake.sheet;
         for (entry, standing) in intake.entries() {
             let state = if standing.is_new() {
                 "new"
@@ -142,7 +143,8 @@ impl AddendaArguments {
                 "already there"
             };
             let date = entry.date.map(|day| day.to_string()).unwrap_or_default();
-            let (line, kind) = (entry.lines.start(), entry.kind.word());
+            let line = entry.lines.start();
+            let kind = entry.kind.word();
             lines.push(format!(
                 "line {line:<4} {state:<13}  {date}  {kind:<13}  {}",
                 entry.heading()

@@ -126,11 +126,9 @@ impl MapArguments {
             .iter()
             .map(|tile| format!("{:>12}  {}", count(tile.hexes, "hex"), tile.name));
         let notes = map.notes.iter().map(|note| format!("Note: {note}"));
-        let (file, hexes, terrains) = (
-            self.output.display(),
-            count(map.hex_count(), "hex"),
-            count(map.tiles.len(), "terrain"),
-        );
+        let file = self.output.display();
+        let hexes = count(map.hex_count(), "hex");
+        let terrains = count(map.tiles.len(), "terrain");
         let size = format!("{} × {}", map.columns(), map.rows());
         let summary = format!(
             "{file}: a map of {size} with {hexes} and {terrains}. Every terrain costs 1 to enter."

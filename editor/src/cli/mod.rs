@@ -139,11 +139,9 @@ impl GameArguments {
         let game = GameFile::read(&self.game)
             .map_err(|error| Failure::Unusable(cannot_read(&self.game, &error)))?;
         let mut options = Options::default();
-        (options.scenario, options.as_of, options.variants) = (
-            self.scenario.clone(),
-            self.as_of.clone(),
-            self.variants.clone(),
-        );
+        options.scenario = self.scenario.clone();
+        options.as_of = self.as_of.clone();
+        options.variants = self.variants.clone();
         Ok((game, options))
     }
 

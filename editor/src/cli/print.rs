@@ -20,7 +20,8 @@ pub fn findings(file: &std::path::Path, game: &GameFile, findings: &[Finding], a
     } else {
         Renderer::plain()
     };
-    let (name, text) = (file.display().to_string(), game.text());
+    let name = file.display().to_string();
+    let text = game.text();
     for finding in findings {
         let level = match finding.severity {
             Severity::Error => Level::ERROR,
@@ -105,7 +106,9 @@ pub fn replay(replay: &Replay, as_json: bool) {
             .collect::<Vec<_>>()
             .join(", ")
     };
-    replay.log.iter().for_each(|entry| line(entry));
+    for entry in &replay.log {
+        line(entry);
+    }
     line(&format!(
         "\nTurn {}, {} phase{}; waiting for {}.",
         state["turn"],

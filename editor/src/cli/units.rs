@@ -147,7 +147,8 @@ impl ImportUnits {
             let (heading, meaning) = given
                 .rsplit_once('=')
                 .ok_or_else(|| format!("--column takes HEADING=MEANING, not “{given}”"))?;
-            let (sought, mut columns) = (heading.trim().to_lowercase(), 0..mapping.columns.len());
+            let sought = heading.trim().to_lowercase();
+            let mut columns = 0..mapping.columns.len();
             let index = columns
                 .clone()
                 .find(|&index| mapping.heading(index).to_lowercase() == sought);
@@ -188,14 +189,11 @@ impl ImportUnits {
                 .then(|| format!("And {} more.", plan.fault_count - plan.faults.len())),
         );
         lines.extend(plan.names_missing.then(|| {
-            match self.add_missing {
-                true => {
-                    "A new formation has its side from a column headed Side, or from --side.".into()
-                }
-                false => {
-                    "To make the formations and unit types that the game lacks, add --add-missing."
-                        .into()
-                }
+            if self.add_missing {
+                "A new formation has its side from a column headed Side, or from --side.".into()
+            } else {
+                "To make the formations and unit types that the game lacks, add --add-missing."
+                    .into()
             }
         }));
         if plan.faults.iter().any(|fault| {

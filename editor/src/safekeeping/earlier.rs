@@ -21,7 +21,8 @@ pub fn keep(safe: &Path, game: &Path) -> std::io::Result<()> {
     let Some(about) = game.metadata().ok().filter(std::fs::Metadata::is_file) else {
         return Ok(());
     };
-    let (bytes, shelf) = (std::fs::read(game)?, shelf(safe, game));
+    let bytes = std::fs::read(game)?;
+    let shelf = shelf(safe, game);
     if entries(&shelf)
         .first()
         .is_some_and(|last| std::fs::read(last).is_ok_and(|last| last == bytes))

@@ -95,10 +95,8 @@ pub struct Abandoned {
 pub fn abandoned(safe: &Path) -> Vec<Abandoned> {
     let read = |folder: PathBuf| {
         let work = File::open(folder.join(WORK)).ok()?;
-        let (locker, time) = (
-            Locker::take(folder).ok()?,
-            in_words(work.metadata().ok()?.modified().ok()?),
-        );
+        let locker = Locker::take(folder).ok()?;
+        let time = in_words(work.metadata().ok()?.modified().ok()?);
         let Kept { label, game } = serde_json::from_reader(io::BufReader::new(work)).ok()?;
         Some(Abandoned {
             label,
@@ -130,10 +128,12 @@ pub struct Keeper {
 
 impl Keeper {
     pub fn start(safe: &Path, window: egui::Context) -> Self {
-        let ((orders, inbox), (outbox, failures), all) =
-            (channel(), channel(), safe.join("recovery"));
+        let (orders, inbox) = channel();
+        let (outbox, failures) = channel();
+        let all = safe.join("recovery");
         let thread = std::thread::spawn(move || {
-            let (mut own, mut pictures) = (None::<Locker>, BTreeSet::new());
+            let mut own = None::<Locker>;
+            let mut pictures = BTreeSet::new();
             for order in inbox {
                 let next = match order {
                     Order::Keep(snapshot) => {
@@ -147,9 +147,9 @@ impl Keeper {
                     Order::Adopt(locker) => Some(locker),
                     Order::Forget => None,
                 };
-                std::mem::replace(&mut own, next)
-                    .into_iter()
-                    .for_each(Locker::discard);
+                if let Some(locker) = std::mem::replace(&mut own, next) {
+                    locker.discard();
+                }
                 pictures.clear();
             }
         });

@@ -16,14 +16,16 @@ pub struct Watch {
 impl Watch {
     /// Its thread ends when it is dropped. It begins as touched, since the file may have changed since it was read.
     pub fn start(file: &Path, window: egui::Context) -> Self {
-        let (is_touched, watched) = (Arc::new(AtomicBool::new(true)), file.to_owned());
+        let is_touched = Arc::new(AtomicBool::new(true));
+        let watched = file.to_owned();
         let look = move || {
             watched
                 .metadata()
                 .ok()
                 .map(|about| (about.modified().ok(), about.len()))
         };
-        let (flag, mut last) = (Arc::downgrade(&is_touched), look());
+        let flag = Arc::downgrade(&is_touched);
+        let mut last = look();
         std::thread::spawn(move || {
             while let Some(flag) = flag.upgrade() {
                 let now = look();

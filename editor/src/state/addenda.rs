@@ -59,7 +59,8 @@ pub struct AddendaDesk {
 
 impl AddendaDesk {
     pub fn open(&mut self, entry: AddendumId) {
-        (self.subject, self.scroll_to_entry) = (Subject::Entry(entry), true);
+        self.subject = Subject::Entry(entry);
+        self.scroll_to_entry = true;
     }
 
     pub fn entry(&self) -> Option<&AddendumId> {
@@ -72,7 +73,9 @@ impl AddendaDesk {
 
     /// Turns to the entries that have text but no data change.
     pub fn show_unencoded(&mut self) {
-        (self.subject, self.filter, self.search) = (Subject::Overview, Filter::All, String::new());
+        self.subject = Subject::Overview;
+        self.filter = Filter::All;
+        self.search = String::new();
     }
 
     pub fn compare(&mut self, earlier: Edition, later: Edition) {

@@ -46,9 +46,10 @@ impl Amendments {
                     "terrain" | "elevation" | "labels" | "hexsides" | "roads",
                     ..,
                 ] => {
-                    let (Subject::Hexes { before, after }, line) = (told().subject, line()) else {
+                    let Subject::Hexes { before, after } = told().subject else {
                         continue;
                     };
+                    let line = line();
                     for hex in before
                         .into_iter()
                         .chain(after)

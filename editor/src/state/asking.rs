@@ -90,7 +90,10 @@ impl AskingDesk {
         };
         match selection {
             _ if self.followed == *selection => {}
-            Selection::Units(units) => (self.unit, self.hex) = (units.last().cloned(), None),
+            Selection::Units(units) => {
+                self.unit = units.last().cloned();
+                self.hex = None;
+            }
             Selection::Hex(hex) => self.hex = Some(*hex),
             Selection::Box(id) if is_entry(id) => self.entry = Some(id.clone()),
             _ => {}

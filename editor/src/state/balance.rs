@@ -79,7 +79,8 @@ impl Default for Request {
 impl Request {
     /// The name, file and edition of each version, the earlier or plainer first.
     fn versions(&self, project: &Project) -> Vec<(String, Value, Edition)> {
-        let (game, file) = (project.game(), project.history().document());
+        let game = project.game();
+        let file = project.history().document();
         let shown = Edition {
             scenario: project.in_force.scenario_id.clone(),
             ..project.edition.clone()
@@ -221,23 +222,25 @@ impl Run {
                 "The two versions have different sides, so their wins cannot be compared.".into(),
             );
         }
-        let ((outbox, inbox), is_cancelled) = (channel(), Arc::new(AtomicBool::new(false)));
-        let (batches, games, stop): (Vec<_>, _, _) = (
-            versions.iter().map(|it| it.batch.clone()).collect(),
-            request.games,
-            is_cancelled.clone(),
-        );
+        let (outbox, inbox) = channel();
+        let is_cancelled = Arc::new(AtomicBool::new(false));
+        let batches: Vec<_> = versions.iter().map(|it| it.batch.clone()).collect();
+        let games = request.games;
+        let stop = is_cancelled.clone();
         std::thread::spawn(move || {
-            for_each_game(games, None, |number| match stop.load(Ordering::Relaxed) {
-                true => Err(()),
-                false => outbox
-                    .send(
-                        batches
-                            .iter()
-                            .map(|batch| Tally::of_game(batch, number))
-                            .collect(),
-                    )
-                    .map_err(drop),
+            for_each_game(games, None, |number| {
+                if stop.load(Ordering::Relaxed) {
+                    Err(())
+                } else {
+                    outbox
+                        .send(
+                            batches
+                                .iter()
+                                .map(|batch| Tally::of_game(batch, number))
+                                .collect(),
+                        )
+                        .map_err(drop)
+                }
             })
         });
         Ok(Self {
@@ -252,11 +255,11 @@ impl Run {
     pub fn collect(&mut self) -> bool {
         while let Some(game) = self.inbox.as_ref().map(Receiver::try_recv) {
             match game {
-                Ok(tallies) => self
-                    .versions
-                    .iter_mut()
-                    .zip(tallies)
-                    .for_each(|(version, tally)| version.tally.absorb(tally)),
+                Ok(tallies) => {
+                    for (version, tally) in self.versions.iter_mut().zip(tallies) {
+                        version.tally.absorb(tally);
+                    }
+                }
                 Err(TryRecvError::Empty) => break,
                 Err(TryRecvError::Disconnected) => {
                     self.inbox = None;

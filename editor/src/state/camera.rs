@@ -45,7 +45,8 @@ impl Camera {
     pub fn settle(&mut self, viewport: Rect, paper: Rect, is_dragging: bool) {
         if self.is_fitted && !is_dragging {
             let fitted = Self::showing(paper, viewport.inflate(-10.0, -10.0));
-            (self.centre, self.scale) = (fitted.centre, fitted.scale.min(2.0 * NATURAL_SCALE));
+            self.centre = fitted.centre;
+            self.scale = fitted.scale.min(2.0 * NATURAL_SCALE);
         } else if self.viewport.area() > 0.0 {
             self.centre += (viewport.center() - self.viewport.center()) / self.scale;
             // Some of the sheet always stays in view.
@@ -68,11 +69,9 @@ impl Camera {
 
     pub(super) fn take_outlook(&mut self, [x, y, scale]: [f64; 3]) {
         if (x + y + scale).is_finite() {
-            (self.centre, self.scale, self.is_fitted) = (
-                Point::new(x, y),
-                scale.clamp(LEAST_SCALE, MOST_SCALE),
-                false,
-            );
+            self.centre = Point::new(x, y);
+            self.scale = scale.clamp(LEAST_SCALE, MOST_SCALE);
+            self.is_fitted = false;
         }
     }
 
@@ -116,13 +115,15 @@ impl Camera {
     pub fn close_in(&mut self, part: Rect) {
         let closer = Self::showing(part, self.viewport);
         if self.is_fitted && self.scale < 24.0 && closer.scale > 1.1 * self.scale {
-            (self.centre, self.scale, self.is_fitted) =
-                (closer.centre, closer.scale.min(1.2 * NATURAL_SCALE), false);
+            self.centre = closer.centre;
+            self.scale = closer.scale.min(1.2 * NATURAL_SCALE);
+            self.is_fitted = false;
         }
     }
 
     pub fn centre_on(&mut self, point: Point) {
-        (self.centre, self.is_fitted) = (point, false);
+        self.centre = point;
+        self.is_fitted = false;
     }
 
     /// Puts a point in the middle, near enough to read hex numbers, unless they can be read and all is in view.
@@ -138,7 +139,9 @@ impl Camera {
         if self.scale < 9.0
             || !(self.is_fitted || self.visible().inflate(-1.0, -1.0).contains(point))
         {
-            (self.centre, self.scale, self.is_fitted) = (point, self.scale.max(20.0), false);
+            self.centre = point;
+            self.scale = self.scale.max(20.0);
+            self.is_fitted = false;
         }
     }
 }

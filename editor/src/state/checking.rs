@@ -44,7 +44,8 @@ impl Project {
     }
 
     pub fn collect_findings(&mut self, checker: &Checker, desk: &mut Desk, is_drawing: bool) {
-        let (document, shown) = (self.history().document().clone(), self.shown_edition());
+        let document = self.history().document().clone();
+        let shown = self.shown_edition();
         let edition = Edition {
             scenario: None,
             ..shown
@@ -90,21 +91,23 @@ impl Project {
             } = review;
             checker.pictures.expect(pictures, missing.clone());
             self.missing_pictures = missing;
-            (self.is_checked, self.are_fixes_known) = (true, false);
+            self.is_checked = true;
+            self.are_fixes_known = false;
         }
         if self.is_checked
             && let Some(answer) = checker.fixes.poll(self.revision_to_check, || {
-                let (file, of, mut findings) =
-                    (document.clone(), edition.clone(), self.findings.clone());
+                let file = document.clone();
+                let of = edition.clone();
+                let mut findings = self.findings.clone();
                 let missing = self.missing_pictures.clone();
                 Box::new(move |is_stale| {
                     offer_fixes(&file, &of, &missing, &mut findings, is_stale).map(|()| findings)
                 })
             })
         {
-            answer
-                .into_iter()
-                .for_each(|findings| self.findings = findings);
+            if let Ok(findings) = answer {
+                self.findings = findings;
+            }
             self.are_fixes_known = true;
         }
         // It takes a whole check for each entry, so it waits until it is looked at.
@@ -113,8 +116,8 @@ impl Project {
                 Box::new(move |is_stale| consequences_with_fixes(&document, &edition, is_stale))
             })
         {
-            (self.consequences, self.are_consequences_known) =
-                (answer.map_err(report).unwrap_or_default(), true);
+            self.consequences = answer.map_err(report).unwrap_or_default();
+            self.are_consequences_known = true;
         }
     }
 }

@@ -167,11 +167,9 @@ impl Command {
     }
 
     pub fn shortcut(self) -> Option<KeyboardShortcut> {
-        let (plain, command, both) = (
-            Modifiers::NONE,
-            Modifiers::COMMAND,
-            Modifiers::COMMAND | Modifiers::SHIFT,
-        );
+        let plain = Modifiers::NONE;
+        let command = Modifiers::COMMAND;
+        let both = Modifiers::COMMAND | Modifiers::SHIFT;
         let (modifiers, key) = match self {
             NewGame => (command, Key::N),
             Open => (command, Key::O),

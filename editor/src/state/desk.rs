@@ -246,12 +246,16 @@ impl Desk {
         if self.workspace != Workspace::Playtest {
             self.before_playtest = self.workspace;
         }
-        (self.workspace, self.picking, self.form) = (workspace, None, None);
+        self.workspace = workspace;
+        self.picking = None;
+        self.form = None;
     }
 
     pub fn take_up(&mut self, tool: Tool) {
-        (self.tool, self.workspace, self.picking, self.map.draft) =
-            (tool, Workspace::Map, None, None);
+        self.tool = tool;
+        self.workspace = Workspace::Map;
+        self.picking = None;
+        self.map.draft = None;
     }
 
     /// Goes to the map to fill in a list of hexes, and comes back here afterwards.

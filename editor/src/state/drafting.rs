@@ -73,7 +73,8 @@ impl NumberingDraft {
         };
         if ground.in_frame(hex) {
             let which = usize::from(rank(&self.known[1]) < rank(&self.known[0]));
-            (self.known[which].0, self.focus) = (hex, Some(which));
+            self.known[which].0 = hex;
+            self.focus = Some(which);
         }
     }
 }
@@ -108,7 +109,8 @@ impl Desk {
 
     /// A tool that paints terrain stays in hand.
     pub fn take_up_terrain(&mut self, terrain: TerrainId) {
-        (self.terrain, self.map.shapes_level) = (Some(terrain), false);
+        self.terrain = Some(terrain);
+        self.map.shapes_level = false;
         self.take_up(if self.tool.paints_terrain() {
             self.tool
         } else {
@@ -117,7 +119,8 @@ impl Desk {
     }
 
     pub fn take_up_level(&mut self, level: i32) {
-        (self.level, self.map.shapes_level) = (level, true);
+        self.level = level;
+        self.map.shapes_level = true;
         self.take_up(if self.tool.is_shape() {
             self.tool
         } else {
@@ -127,7 +130,8 @@ impl Desk {
 
     pub fn begin_draft(&mut self, draft: Draft) {
         self.take_up(Tool::SELECT);
-        (self.map.draft, self.form) = (Some(draft), None);
+        self.map.draft = Some(draft);
+        self.form = None;
     }
 
     /// What cannot be seen is not changed either.

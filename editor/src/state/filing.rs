@@ -23,10 +23,8 @@ pub enum OnDisk {
 impl Project {
     /// `on_disk` is of the text that the game began from.
     pub fn belonging_to(mut self, file: &Path, on_disk: Option<Digest>) -> Self {
-        (self.file, self.album) = (
-            Some(std::path::absolute(file).unwrap_or(file.into())),
-            Album::of(file),
-        );
+        self.file = Some(std::path::absolute(file).unwrap_or(file.into()));
+        self.album = Album::of(file);
         self.on_disk = on_disk;
         remove_leftovers(file);
         self.set_astray(on_disk != Some(Digest::of(self.source.text())));
@@ -35,7 +33,8 @@ impl Project {
 
     /// Whether the game would be lost with the window, edited or not.
     pub fn set_astray(&mut self, is_astray: bool) {
-        (self.is_astray, self.is_file_broken) = (is_astray, false);
+        self.is_astray = is_astray;
+        self.is_file_broken = false;
         self.note_changes();
     }
 
@@ -98,7 +97,8 @@ impl Project {
 
     /// Takes the file as it now is, in a step that Undo takes back.
     pub fn reload(&mut self, source: Source, desk: &mut Desk) {
-        (self.on_disk, self.saved) = (Some(Digest::of(source.text())), source.document().clone());
+        self.on_disk = Some(Digest::of(source.text()));
+        self.saved = source.document().clone();
         self.become_game("Reload the file", source, desk);
         self.saved_source = self.source.clone();
         self.set_astray(false);
@@ -122,14 +122,13 @@ impl Project {
         let guard = self.guard();
         guard.check(file, Output::Game)?;
         self.settle_new_ids(desk);
-        let (text, mut album) = (
-            self.source.render(self.history().document())?,
-            self.album.clone(),
-        );
+        let text = self.source.render(self.history().document())?;
+        let mut album = self.album.clone();
         album.save_beside(file, self.history().document())?;
         guard.write(file, Output::Game, &text)?;
         self.saved_source = self.source.clone();
-        (self.album, self.on_disk) = (album, Some(Digest::of(&text)));
+        self.album = album;
+        self.on_disk = Some(Digest::of(&text));
         (self.file, self.saved) = (
             Some(std::path::absolute(file)?),
             self.history().document().clone(),

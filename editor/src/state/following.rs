@@ -8,9 +8,9 @@ use sandtable_format::model::{Kind, kind_at, paths};
 impl Desk {
     /// Takes note of an id that the designer has chosen.
     pub fn note_rename(&mut self, thing: &Path, new: &str) {
-        kind_at(thing)
-            .into_iter()
-            .for_each(|kind| self.follow(kind, thing.last(), new));
+        if let Some(kind) = kind_at(thing) {
+            self.follow(kind, thing.last(), new);
+        }
         for held in [&mut self.rules.table, &mut self.rules.opened]
             .into_iter()
             .flatten()
@@ -35,17 +35,22 @@ impl Desk {
             (Kind::Zone, Selection::Zone(id)) => follow(id, old, new),
             (Kind::Formation, Selection::Formation(id)) => follow(id, old, new),
             (Kind::Unit, Selection::Units(ids)) => {
-                ids.iter_mut().for_each(|id| follow(id, old, new))
+                for id in ids.iter_mut() {
+                    follow(id, old, new);
+                }
             }
             _ => {}
         }
         if let (Kind::Addendum, Subject::Entry(id)) = (kind, &mut self.addenda.subject) {
             follow(id, old, new);
         }
-        self.listed_formation
+        for id in self
+            .listed_formation
             .iter_mut()
             .filter(|_| kind == Kind::Formation)
-            .for_each(|id| follow(id, old, new));
+        {
+            follow(id, old, new);
+        }
     }
 
     /// Lets go of whatever the game no longer has, and takes up usual kinds where it holds none.

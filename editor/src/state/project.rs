@@ -134,7 +134,8 @@ impl Project {
 
     pub(super) fn refresh(&mut self) {
         self.prune_target();
-        let (document, earlier) = (self.history.document(), Some(&self.in_force));
+        let document = self.history.document();
+        let earlier = Some(&self.in_force);
         let in_force = match self.editing() {
             Some(layer) => InForce::with_layer(document, &self.edition, layer, earlier),
             None => InForce::resolve(document, &self.edition, earlier),
@@ -160,8 +161,9 @@ impl Project {
         }
         self.note_changes();
         (self.chapters, self.amendments) = Default::default();
-        (self.revision, self.is_checked, self.are_consequences_known) =
-            (Revision::next(), false, false);
+        self.revision = Revision::next();
+        self.is_checked = false;
+        self.are_consequences_known = false;
         self.revision_to_check = self.revision;
     }
 
@@ -255,7 +257,8 @@ impl Project {
             ));
         }
         let seen = self.in_force.reading.clone();
-        let (revision, skipped) = (self.revision, self.in_force.skipped.len());
+        let revision = self.revision;
+        let skipped = self.in_force.skipped.len();
         let target = layer.map_or(Target::Printed, |layer| {
             Target::Layer(layer, self.edition.clone())
         });
@@ -264,10 +267,9 @@ impl Project {
             .edit(name, Some(gesture), target, &seen, |edit| {
                 work(edit, desk).inspect(|()| desk.note_painted(&seen.game, edit.painted()))
             });
-        desk.renamed
-            .take()
-            .into_iter()
-            .for_each(|(thing, new)| self.follow(&thing, &new));
+        if let Some((thing, new)) = desk.renamed.take() {
+            self.follow(&thing, &new);
+        }
         self.edition.scenario = desk.new_scenario.take().or(self.edition.scenario.take());
         self.refresh_if_edited();
         if let Some(layer) = desk.new_target.take().filter(|_| outcome.is_ok()) {
@@ -325,7 +327,8 @@ impl Project {
     /// A thing is made before it is named, so it takes its id from its name when first saved.
     /// After that the id stays, since records outside the file may use it.
     pub fn settle_new_ids(&mut self, desk: &mut Desk) {
-        let (mut new, mut old) = (Vec::new(), HashSet::new());
+        let mut old = HashSet::new();
+        let mut new = Vec::new();
         // What a restored save brings back has had its id for long.
         for known in [&self.saved, self.source.document()] {
             references(known, |it| {

@@ -62,7 +62,9 @@ impl Desk {
     /// False if no workspace has a place for the value.
     fn turn_to(&mut self, project: &Project, path: &Path, marks: &[Mark]) -> bool {
         let home = home_of(path, marks);
-        (self.revealed, self.picking, self.tool) = (Some(path.clone()), None, Tool::SELECT);
+        self.revealed = Some(path.clone());
+        self.picking = None;
+        self.tool = Tool::SELECT;
         self.scroll_to_finding = true;
         self.workspace = if self.workspace == Workspace::Playtest {
             self.before_playtest
@@ -70,12 +72,10 @@ impl Desk {
             self.workspace
         };
         if let Some((workspace, selection)) = home.clone() {
-            (
-                self.workspace,
-                self.selection,
-                self.listed_formation,
-                self.scroll_to_selection,
-            ) = (workspace, selection, None, true);
+            self.workspace = workspace;
+            self.selection = selection;
+            self.listed_formation = None;
+            self.scroll_to_selection = true;
         }
         match (self.workspace, &path.words()[..]) {
             (Workspace::Rules, _) => self.rules.show(path),

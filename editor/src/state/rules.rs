@@ -114,7 +114,9 @@ pub struct RulesDesk {
 
 impl RulesDesk {
     pub fn turn_to(&mut self, page: Page) {
-        (self.page, self.opened, self.pasted) = (page, None, None);
+        self.page = page;
+        self.opened = None;
+        self.pasted = None;
     }
 
     /// Turns to the page of a value, and opens what holds it.

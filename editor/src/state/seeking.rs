@@ -8,7 +8,8 @@ use sandtable_format::model::{BoxId, Kind};
 impl Project {
     /// By its label, or a part of its place name.
     pub fn hex_called(&self, typed: &str) -> Option<Hex> {
-        let (ground, sought) = (self.ground(), typed.to_lowercase());
+        let ground = self.ground();
+        let sought = typed.to_lowercase();
         let named = self
             .game()
             .map

@@ -77,10 +77,8 @@ impl Project {
     /// Lets go of a target that is gone, or that belongs to a scenario not on show. The date on show
     /// is that of an addendum for as long as it is the target.
     pub(super) fn prune_target(&mut self) {
-        let (document, shown) = (
-            self.history().document().clone(),
-            self.edition.scenario.clone(),
-        );
+        let document = self.history().document().clone();
+        let shown = self.edition.scenario.clone();
         self.target.take_if(|layer| {
             document.get(&layer.path()).is_none()
                 || matches!(layer, Layer::Scenario(id) | Layer::Condition(id, _) if shown.as_ref() != Some(id))
@@ -107,7 +105,9 @@ impl Project {
                 *id = new.into();
             }
         };
-        self.edition.scenario.iter_mut().for_each(follow_scenario);
+        if let Some(id) = &mut self.edition.scenario {
+            follow_scenario(id);
+        }
         for id in self
             .edition
             .variants

@@ -104,7 +104,9 @@ impl Desk {
     pub fn open_tracing(&mut self) {
         self.go_to(Workspace::Map);
         self.asking.is_open = false;
-        (self.tracing.is_open, self.selection, self.map.draft) = (true, Selection::Nothing, None);
+        self.tracing.is_open = true;
+        self.selection = Selection::Nothing;
+        self.map.draft = None;
     }
 
     pub fn begin_aligning(&mut self) {

@@ -151,7 +151,8 @@ fn natural(text: &str) -> String {
 
 impl Listing {
     fn new(project: &Project, asked: (Query, Option<FormationId>)) -> Self {
-        let (game, (query, formation)) = (project.game(), &asked);
+        let game = project.game();
+        let (query, formation) = &asked;
         let mut units = formation.as_ref().map_or_else(
             || game.units.keys().collect(),
             |id| game.units_of(id.as_str()),
@@ -241,11 +242,10 @@ impl Listing {
 impl Desk {
     /// While a cell is being typed in, the rows stay where they are.
     pub fn listing(&mut self, project: &Project) -> Rc<Listing> {
-        let (table, game) = (&mut self.unit_table, project.game());
-        let (asked, is_typing) = (
-            (table.query.clone(), self.listed_formation.clone()),
-            table.field.is_some() || table.has_moved,
-        );
+        let table = &mut self.unit_table;
+        let game = project.game();
+        let asked = (table.query.clone(), self.listed_formation.clone());
+        let is_typing = table.field.is_some() || table.has_moved;
         let holds = |old: &Rc<Listing>| {
             old.asked == asked
                 && (old.revision == project.revision
@@ -267,7 +267,8 @@ impl Desk {
                 .zip(listing.columns.iter().position(|other| other == column))
         };
         let [from, to] = self.unit_table.cells.as_ref()?;
-        let (from, to) = (find(from)?, find(to)?);
+        let from = find(from)?;
+        let to = find(to)?;
         // Units may since have been selected elsewhere, or sorted apart.
         self.selected_units()
             .iter()
@@ -303,10 +304,8 @@ impl Desk {
     }
 
     pub fn select_all_rows(&mut self, listing: &Listing) {
-        (self.selection, self.unit_table.cells) = (
-            Selection::Units(listing.units.iter().cloned().collect()),
-            None,
-        );
+        self.selection = Selection::Units(listing.units.iter().cloned().collect());
+        self.unit_table.cells = None;
     }
 
     /// What is selected of the listing, from the top down.

@@ -40,10 +40,11 @@ impl View {
             scenario,
             ..project.edition.clone()
         });
-        (desk.workspace, desk.toggled, desk.hides_minimap) =
-            (self.workspace, self.toggled, self.hides_minimap);
-        self.camera
-            .into_iter()
-            .for_each(|outlook| desk.camera.take_outlook(outlook));
+        desk.workspace = self.workspace;
+        desk.toggled = self.toggled;
+        desk.hides_minimap = self.hides_minimap;
+        if let Some(outlook) = self.camera {
+            desk.camera.take_outlook(outlook);
+        }
     }
 }

@@ -125,7 +125,8 @@ pub(super) fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
             else {
                 return;
             };
-            let (path, at) = (paths::track_box(&site.track, id), card.at(point + *offset));
+            let path = paths::track_box(&site.track, id);
+            let at = card.at(point + *offset);
             scope.edit_within(
                 stroke.gesture,
                 format!("Move {}", scope.game().name_of(Kind::Box, id)),

@@ -8,9 +8,9 @@ use sandtable_format::model::Ground;
 
 pub const ERASE: Kit = Kit {
     drag: |scope, stroke, point| {
-        [paint::drag, lines::drag]
-            .into_iter()
-            .for_each(|drag| drag(scope, stroke, point))
+        for drag in [paint::drag, lines::drag] {
+            drag(scope, stroke, point);
+        }
     },
     release: lines::release,
     ..Kit::new(Tool::ERASE, press, |_, _| {
@@ -33,7 +33,8 @@ pub enum Erasing {
 impl Erasing {
     /// Whatever lies uppermost at a point, and is neither locked nor hidden.
     pub fn at(desk: &Desk, ground: &Ground, point: Point) -> Self {
-        let (layout, hex) = (ground.layout, ground.layout.hex_at(point));
+        let layout = ground.layout;
+        let hex = ground.layout.hex_at(point);
         let is_near = |from, to| Line::new(from, to).nearest(point, 0.01).distance_sq < 0.3 * 0.3;
         let has_road = |other| {
             !ground.roads(Hexside::between(hex, other)).is_empty()

@@ -48,7 +48,8 @@ pub(super) fn press_road(scope: &mut Scope, stroke: &mut Stroke) {
 
 pub(super) fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
     let layout = scope.project.ground().layout;
-    let (hex, corner) = (layout.hex_at(point), layout.corner_near(point));
+    let hex = layout.hex_at(point);
+    let corner = layout.corner_near(point);
     let distance = |corner| layout.corner_point(corner).distance(point);
     match stroke.hold {
         // A corner counts once the pointer is near it, so that a wavering hand leaves no spurs.
@@ -78,10 +79,11 @@ pub(super) fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
         ),
         Hold::Corner(_) => draw_hexsides(scope, stroke, vec![layout.hexside_near(point)]),
         Hold::Road(last) if stroke.has_moved => draw_road(scope, stroke, last, hex),
-        Hold::Road(_) if stroke.erases() => layout
-            .neighbours(hex)
-            .into_iter()
-            .for_each(|other| draw_road(scope, stroke, hex, other)),
+        Hold::Road(_) if stroke.erases() => {
+            for other in layout.neighbours(hex) {
+                draw_road(scope, stroke, hex, other);
+            }
+        }
         Hold::Road(_) => {
             scope.desk.notice = Some(Notice::problem(
                 "A road runs from hex to hex: hold the button down and drag.",
@@ -92,7 +94,8 @@ pub(super) fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
 }
 
 fn draw_hexsides(scope: &mut Scope, stroke: &Stroke, sides: Vec<Hexside>) {
-    let (layout, pointer) = (scope.project.ground().layout, stroke.last);
+    let layout = scope.project.ground().layout;
+    let pointer = stroke.last;
     match scope.desk.hexside.clone() {
         _ if stroke.erases() => {
             scope.edit_within(stroke.gesture, "Erase hexsides", move |edit, _| {

@@ -41,7 +41,9 @@ fn hint(desk: &Desk, game: &Game) -> Hint {
 }
 
 fn press(scope: &mut Scope, stroke: &mut Stroke) {
-    let (project, ground, point) = (scope.project, scope.project.ground(), stroke.origin);
+    let project = scope.project;
+    let ground = scope.project.ground();
+    let point = stroke.origin;
     let picking_box = scope
         .desk
         .picking
@@ -66,11 +68,12 @@ fn press(scope: &mut Scope, stroke: &mut Stroke) {
 }
 
 fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
-    let (game, ground) = (scope.game(), scope.project.ground());
-    let (Hold::List(present), swept) = (stroke.hold.clone(), stroke.swept(ground.layout, point))
-    else {
+    let game = scope.game();
+    let ground = scope.project.ground();
+    let Hold::List(present) = stroke.hold.clone() else {
         return;
     };
+    let swept = stroke.swept(ground.layout, point);
     if !swept.iter().any(|&hex| ground.contains(hex)) {
         return;
     }

@@ -83,11 +83,14 @@ pub fn outline(tool: Tool, trail: &[Point]) -> Vec<Point> {
 
 /// The places whose centres are inside an outline.
 fn enclosed(ground: &Ground, outline: &[Point]) -> Vec<Hex> {
-    let (mut path, Some((&first, rest))) = (BezPath::new(), outline.split_first()) else {
+    let mut path = BezPath::new();
+    let Some((&first, rest)) = outline.split_first() else {
         return Vec::new();
     };
     path.move_to(first);
-    rest.iter().for_each(|&point| path.line_to(point));
+    for &point in rest {
+        path.line_to(point);
+    }
     path.close_path();
     let Rect { x0, y0, x1, y1 } = path.bounding_box().inflate(2.0, 2.0);
     let [from, to] = [(x0, y0), (x1, y1)].map(|corner| ground.layout.hex_at(corner.into()));
@@ -111,7 +114,8 @@ fn select(scope: &mut Scope, before: &Hexes, hexes: Vec<Hex>, keys: Keys) {
 }
 
 pub(super) fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
-    let (ground, tool) = (scope.project.ground(), scope.desk.tool);
+    let ground = scope.project.ground();
+    let tool = scope.desk.tool;
     match &mut stroke.hold {
         Hold::Marquee { before, trail } if tool != Tool::WAND => {
             trail.truncate(if tool == Tool::RECTANGLE {
@@ -138,7 +142,8 @@ pub(super) fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
 }
 
 fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
-    let (ground, tool) = (scope.project.ground(), scope.desk.tool);
+    let ground = scope.project.ground();
+    let tool = scope.desk.tool;
     let hex = ground.layout.hex_at(point);
     if let Hold::Marquee { before, .. } = &stroke.hold
         && (tool == Tool::WAND || !stroke.has_moved)

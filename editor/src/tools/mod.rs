@@ -146,7 +146,8 @@ pub enum Hold {
 
 impl Stroke {
     pub fn press(scope: &mut Scope, point: Point, keys: Keys) -> Self {
-        let (gesture, kit) = (scope.desk.new_gesture(), Kit::in_hand(scope.desk));
+        let gesture = scope.desk.new_gesture();
+        let kit = Kit::in_hand(scope.desk);
         let mut stroke = Self {
             kit,
             gesture,
@@ -157,7 +158,10 @@ impl Stroke {
             hold: Hold::Nothing,
         };
         match scope.desk.map.draft {
-            Some(_) => (stroke.kit, stroke.hold) = (&arrange::SELECT, Hold::Sheet),
+            Some(_) => {
+                stroke.kit = &arrange::SELECT;
+                stroke.hold = Hold::Sheet;
+            }
             None => (kit.press)(scope, &mut stroke),
         }
         stroke

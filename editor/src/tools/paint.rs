@@ -53,7 +53,8 @@ pub fn paints_level(desk: &Desk) -> bool {
 
 /// Gives hexes the terrain or level in hand, or takes it away.
 pub(super) fn colour(scope: &mut Scope, stroke: &Stroke, hexes: Vec<Hex>) {
-    let (desk, erasing) = (&*scope.desk, stroke.erases());
+    let desk = &*scope.desk;
+    let erasing = stroke.erases();
     if paints_level(desk) {
         let level = if erasing { 0 } else { desk.level };
         return scope.edit_within(stroke.gesture, "Paint elevation", move |edit, _| {

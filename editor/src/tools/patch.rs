@@ -51,7 +51,8 @@ fn open_parts(scope: &mut Scope) -> Parts {
 
 /// A patch that would lie wholly off the map is not laid.
 pub(super) fn lay(scope: &mut Scope, mut floating: Floating) {
-    let (ground, parts) = (scope.project.ground(), open_parts(scope));
+    let ground = scope.project.ground();
+    let parts = open_parts(scope);
     floating.covered = Arc::new(
         floating
             .patch
@@ -84,10 +85,8 @@ pub(super) fn lay(scope: &mut Scope, mut floating: Floating) {
         .as_ref()
         .is_some_and(|home| home.at == at && home.patch == patch)
     {
-        let (layout, moves_pieces) = (
-            ground.layout,
-            scope.desk.map.moves_pieces && scope.project.editing().is_none(),
-        );
+        let layout = ground.layout;
+        let moves_pieces = scope.desk.map.moves_pieces && scope.project.editing().is_none();
         scope.edit_within(gesture, floating.name(), move |edit, _| {
             for home in home.iter().filter(|_| moves_pieces) {
                 edit.move_mentions(
@@ -109,14 +108,15 @@ pub(super) fn lay(scope: &mut Scope, mut floating: Floating) {
 /// Lays the patch that is still being placed again, after a change to what goes along.
 pub fn lay_again(scope: &mut Scope) {
     let hexes = scope.desk.selected_hexes();
-    scope
+    if let Some(it) = scope
         .desk
         .map
         .floating
         .clone()
         .filter(|floating| floating.covered == hexes)
-        .into_iter()
-        .for_each(|it| lay(scope, it));
+    {
+        lay(scope, it);
+    }
 }
 
 pub fn turn(scope: &mut Scope, turn: Turn) {
@@ -145,9 +145,7 @@ pub fn paste(scope: &mut Scope, patch: Arc<Patch>, at: Hex) {
 }
 
 pub fn clear(scope: &mut Scope, name: &str) {
-    let (hexes, parts) = (
-        Vec::from_iter(scope.desk.selected_hexes().iter().copied()),
-        open_parts(scope),
-    );
+    let hexes = Vec::from_iter(scope.desk.selected_hexes().iter().copied());
+    let parts = open_parts(scope);
     scope.edit(name, move |edit, _| edit.clear_hexes(&hexes, parts));
 }

@@ -39,8 +39,10 @@ fn press(scope: &mut Scope, stroke: &mut Stroke) {
 }
 
 fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
-    let (ground, layout) = (scope.project.ground(), scope.project.ground().layout);
-    let (from, to) = (layout.hex_at(stroke.origin), layout.hex_at(point));
+    let ground = scope.project.ground();
+    let layout = scope.project.ground().layout;
+    let from = layout.hex_at(stroke.origin);
+    let to = layout.hex_at(point);
     if !matches!(stroke.hold, Hold::Shape(end) if end != Some(to)) {
         return;
     }

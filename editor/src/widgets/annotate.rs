@@ -41,8 +41,10 @@ pub fn annotate(ui: &Ui, scope: &mut Scope, path: &Path, response: Response) -> 
         response.scroll_to_me(None);
     }
     identify(path, &response);
-    let (project, colors) = (scope.project, colors(ui));
-    let (finding, set_by) = (project.finding_at(path), project.in_force.changed_by(path));
+    let project = scope.project;
+    let colors = colors(ui);
+    let finding = project.finding_at(path);
+    let set_by = project.in_force.changed_by(path);
     if let Some(finding) = finding {
         ui.painter().rect_stroke(
             response.rect,

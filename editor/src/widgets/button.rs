@@ -112,7 +112,8 @@ impl Button {
     }
 
     pub fn show(self, ui: &mut Ui) -> Response {
-        let (colors, is_enabled) = (colors(ui), self.obstacle.is_none());
+        let colors = colors(ui);
+        let is_enabled = self.obstacle.is_none();
         let font = if self.style == Style::Primary {
             theme::bold(13.0)
         } else {
@@ -121,10 +122,8 @@ impl Button {
         let galley = ui
             .painter()
             .layout_no_wrap(self.name.clone(), font, Color32::PLACEHOLDER);
-        let (padding, icon_width) = (
-            self.height * 0.38,
-            if self.icon.is_some() { 22.0 } else { 0.0 },
-        );
+        let padding = self.height * 0.38;
+        let icon_width = if self.icon.is_some() { 22.0 } else { 0.0 };
         let width = if self.shows_name {
             2.0 * padding + icon_width + galley.size().x
         } else {
@@ -238,7 +237,8 @@ pub fn dropdown_button(
     value: &str,
     width: f32,
 ) -> Response {
-    let (colors, font) = (colors(ui), theme::body(13.0));
+    let colors = colors(ui);
+    let font = theme::body(13.0);
     let measure = |text: String| {
         ui.painter()
             .layout_no_wrap(text, font.clone(), colors.text)
@@ -337,19 +337,15 @@ pub fn segmented<T: Copy + PartialEq>(
         StrokeKind::Inside,
     );
     let weight = |name: &str| name.chars().count() as f32 + 2.5;
-    let (unit, mut left) = (
-        (width - 4.0) / choices.iter().map(|(_, name)| weight(name)).sum::<f32>(),
-        rect.left() + 2.0,
-    );
+    let unit = (width - 4.0) / choices.iter().map(|(_, name)| weight(name)).sum::<f32>();
+    let mut left = rect.left() + 2.0;
     let mut clicked = None;
     for &(choice, name) in choices {
-        let (part, is_current) = (
-            Rect::from_min_size(
-                pos2(left, rect.top() + 2.0),
-                vec2(weight(name) * unit, CONTROL_HEIGHT - 4.0),
-            ),
-            Some(choice) == current,
+        let part = Rect::from_min_size(
+            pos2(left, rect.top() + 2.0),
+            vec2(weight(name) * unit, CONTROL_HEIGHT - 4.0),
         );
+        let is_current = Some(choice) == current;
         left = part.right();
         let response = ui.interact(part, whole.id.with(name), Sense::click());
         response.describe(|| WidgetInfo::selected(Role::RadioButton, true, is_current, name));
@@ -415,7 +411,8 @@ pub fn answers<T, const N: usize>(ui: &mut Ui, choices: [(&str, T); N]) -> Optio
 
 /// A member of a list, with a cross; true when it is clicked to take it out.
 pub fn chip(ui: &mut Ui, name: &str) -> bool {
-    let (colors, font) = (colors(ui), theme::body(12.5));
+    let colors = colors(ui);
+    let font = theme::body(12.5);
     let width = ui
         .painter()
         .layout_no_wrap(name.into(), font.clone(), colors.text)

@@ -38,7 +38,8 @@ impl Chart<'_> {
 
     /// Draws the axis and the hover, and returns the area above the axis.
     fn frame(&self, ui: &Ui, rect: Rect) -> Rect {
-        let (colors, plot) = (colors(ui), rect.with_max_y(rect.bottom() - AXIS_HEIGHT));
+        let colors = colors(ui);
+        let plot = rect.with_max_y(rect.bottom() - AXIS_HEIGHT);
         let pitch = plot.width() / self.count() as f32;
         let response = ui.interact(
             rect,
@@ -102,13 +103,12 @@ impl Chart<'_> {
 
     /// The series stand side by side. With room, the columns of a single one carry their figures.
     pub fn columns(&self, ui: &Ui, rect: Rect) {
-        let (plot, most) = (self.frame(ui, rect), self.values().fold(1e-9, f64::max));
+        let plot = self.frame(ui, rect);
+        let most = self.values().fold(1e-9, f64::max);
         let pitch = plot.width() / self.count() as f32;
         let has_figures = self.series.len() == 1 && pitch >= 26.0 && plot.height() >= 40.0;
-        let (width, tallest) = (
-            (pitch * 0.8).min(56.0) / self.series.len() as f32,
-            plot.height() - if has_figures { 14.0 } else { 0.0 },
-        );
+        let width = (pitch * 0.8).min(56.0) / self.series.len() as f32;
+        let tallest = plot.height() - if has_figures { 14.0 } else { 0.0 };
         if !has_figures && plot.height() >= 80.0 {
             ui.painter()
                 .hline(plot.x_range(), plot.top(), (1.0, colors(ui).line));
@@ -156,10 +156,8 @@ impl Chart<'_> {
 
     /// The first so many series are dashed. `mark` paints a series' sign on its line, so that colour is not all.
     pub fn lines(&self, ui: &Ui, rect: Rect, dashed: usize, mark: impl Fn(usize, Pos2)) {
-        let (colors, plot) = (
-            colors(ui),
-            self.frame(ui, rect.with_min_x(rect.left() + 30.0)),
-        );
+        let colors = colors(ui);
+        let plot = self.frame(ui, rect.with_min_x(rect.left() + 30.0));
         // An even span puts all three rules on whole numbers, as their labels say.
         let least = self.values().fold(0.0, f64::min).floor();
         let most = least + 2.0 * ((self.values().fold(1.0, f64::max) - least) / 2.0).ceil();
@@ -188,16 +186,19 @@ impl Chart<'_> {
             };
             let points: Vec<_> = series.values.iter().enumerate().map(point).collect();
             let end = points.last().copied();
-            match nth < dashed {
-                true => ui.painter().extend(egui::Shape::dashed_line(
+            if nth < dashed {
+                ui.painter().extend(egui::Shape::dashed_line(
                     &points,
                     (1.6, series.color),
                     5.0,
                     4.0,
-                )),
-                false => _ = ui.painter().line(points, (2.2, series.color)),
+                ));
+            } else {
+                ui.painter().line(points, (2.2, series.color));
             }
-            end.into_iter().for_each(|end| mark(nth, end));
+            if let Some(end) = end {
+                mark(nth, end);
+            }
         }
     }
 }
@@ -230,10 +231,9 @@ pub struct Bar<'a> {
 
 impl Bar<'_> {
     pub fn show(&self, ui: &mut Ui, height: f32) -> Response {
-        let (colors, (rect, response)) = (
-            colors(ui),
-            ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover()),
-        );
+        let colors = colors(ui);
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
         response.widget_info(|| {
             egui::WidgetInfo::labeled(
                 egui::Role::Label,
@@ -273,11 +273,10 @@ impl Bar<'_> {
                 .vline(at(0.5), rect.y_range(), (1.0, colors.faint));
             ui.painter()
                 .hline(at(low)..=at(high), track.center().y, (1.5, colors.text));
-            [low, high].into_iter().for_each(|end| {
-                _ = ui
-                    .painter()
-                    .vline(at(end), track.y_range().shrink(3.0), (1.5, colors.text))
-            });
+            for end in [low, high] {
+                ui.painter()
+                    .vline(at(end), track.y_range().shrink(3.0), (1.5, colors.text));
+            }
         }
         response
     }

@@ -80,10 +80,9 @@ pub fn finish_controls(ui: &Ui) {
     let (hovered, found) = with_notes(ctx, |notes| (notes.hovered.take(), notes.found.take()));
     if let Some((id, name)) =
         hovered.filter(|&(id, _)| Tooltip::next_tooltip_id(ctx, id) == Tooltip::tooltip_id(id, 0))
+        && let Some(control) = ctx.read_response(id)
     {
-        ctx.read_response(id)
-            .into_iter()
-            .for_each(|control| _ = control.on_hover_text(&name));
+        control.on_hover_text(&name);
     }
     let focused = ctx
         .memory(|memory| memory.focused())

@@ -180,10 +180,8 @@ impl<'a> Field<'a> {
     }
 
     pub fn show(self, ui: &mut Ui, scope: &mut Scope) -> Response {
-        let (shape, width) = (
-            Shape::at(self.path).unwrap_or(&Shape::Any),
-            self.width.unwrap_or(ui.available_width()),
-        );
+        let shape = Shape::at(self.path).unwrap_or(&Shape::Any);
+        let width = self.width.unwrap_or(ui.available_width());
         // A step of an activation may be a phase's id or a table, and only the id is one field.
         let is_step = matches!(self.path.words()[..], [.., "steps", _]);
         let response = match shape.choices().first().filter(|_| is_step).unwrap_or(shape) {
@@ -368,9 +366,10 @@ impl<'a> Field<'a> {
             flatten(ui);
         }
         let is_centred = self.is_flat && self.implied.is_none();
-        let response = match Self::is_prose(shape) || self.rows.is_some() {
-            true => text_area(ui, id, self.name, &mut text, width, self.rows),
-            false => aligned_text_box(
+        let response = if Self::is_prose(shape) || self.rows.is_some() {
+            text_area(ui, id, self.name, &mut text, width, self.rows)
+        } else {
+            aligned_text_box(
                 ui,
                 id,
                 self.name,
@@ -378,7 +377,7 @@ impl<'a> Field<'a> {
                 &placeholder,
                 width,
                 is_centred,
-            ),
+            )
         };
         if scope.desk.focus.take_if(|path| path == self.path).is_some() {
             focus(ui, id, &text);
@@ -413,12 +412,10 @@ impl<'a> Field<'a> {
                     response.changed()
                 } =>
             {
-                let (path, writer) = (
-                    self.path.clone(),
-                    self.through.as_ref().map(|(_, write)| write.clone()),
-                );
-                let (name, gesture) =
-                    (self.step_name(scope), (!is_overridden()).then_some(gesture));
+                let path = self.path.clone();
+                let writer = self.through.as_ref().map(|(_, write)| write.clone());
+                let name = self.step_name(scope);
+                let gesture = (!is_overridden()).then_some(gesture);
                 let work = move |edit: &mut Edit, _: &mut _| match writer {
                     Some(write) => write(edit, value),
                     None => edit.write(&path, value),

@@ -73,13 +73,12 @@ fn lines_of(entry: &Path) -> f32 {
 
 /// True if it is to be opened.
 fn show_entry(ui: &mut Ui, scope: &mut Scope, entry: &Path, holder: &Shape) -> bool {
-    let (value, shape, name) = (
-        scope.project.value(entry),
-        Shape::at(entry),
-        name_or_id(None, entry.last()),
-    );
+    let value = scope.project.value(entry);
+    let shape = Shape::at(entry);
+    let name = name_or_id(None, entry.last());
     show_key(ui, scope, entry, holder);
-    let (width, mut opens) = (ui.available_width() - CONTROL_HEIGHT - 8.0, false);
+    let width = ui.available_width() - CONTROL_HEIGHT - 8.0;
+    let mut opens = false;
     let choice = shape.and_then(|shape| {
         value
             .and_then(|value| shape.choice_for(value))
@@ -108,7 +107,8 @@ fn show_entry(ui: &mut Ui, scope: &mut Scope, entry: &Path, holder: &Shape) -> b
                 shape.is_some_and(|shape| shape.choice_for(value).is_some())
             }) =>
             {
-                let (summary, ink) = (summary_of(value), colors(ui).second);
+                let summary = summary_of(value);
+                let ink = colors(ui).second;
                 let row = Row {
                     lead: 10.0,
                     ..Row::new(&summary, "", false)
@@ -165,7 +165,8 @@ fn summary_of(value: Option<&Value>) -> String {
 
 /// A key that the designer chose can be changed, and so can one that the format does not know.
 fn show_key(ui: &mut Ui, scope: &mut Scope, entry: &Path, holder: &Shape) {
-    let (key, mut renamed) = (entry.last(), None);
+    let key = entry.last();
+    let mut renamed = None;
     match holder {
         &Shape::Map {
             key: TextKind::Id(kind),
@@ -257,10 +258,8 @@ fn blank(shape: &Shape) -> Value {
 }
 
 fn offer_new_entry(ui: &mut Ui, scope: &mut Scope, path: &Path, shape: &Shape) {
-    let (name, path) = (
-        format!("Add to {}", describe_path(scope.game(), path)),
-        path.clone(),
-    );
+    let name = format!("Add to {}", describe_path(scope.game(), path));
+    let path = path.clone();
     match shape {
         Shape::List { member, .. }
             if Button::new("Add an item")

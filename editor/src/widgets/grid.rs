@@ -93,7 +93,8 @@ impl Grid {
 
 /// A cell that names its column or row.
 pub fn heading(ui: &Ui, cell: Rect, text: &str) -> Response {
-    let (font, ink) = (theme::bold(12.0), colors(ui).second);
+    let font = theme::bold(12.0);
+    let ink = colors(ui).second;
     line_of_text(
         ui,
         cell.center(),

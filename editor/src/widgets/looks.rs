@@ -109,10 +109,8 @@ pub fn tile(
     selected: bool,
     picture: impl FnOnce(&Painter, Rect),
 ) -> Response {
-    let (colors, (rect, response)) = (
-        colors(ui),
-        ui.allocate_exact_size(TILE_SIZE, Sense::click()),
-    );
+    let colors = colors(ui);
+    let (rect, response) = ui.allocate_exact_size(TILE_SIZE, Sense::click());
     response.describe(|| egui::WidgetInfo::selected(egui::Role::Button, true, selected, name));
     if ui.is_rect_visible(rect) {
         if selected || response.hovered() || response.has_focus() {

@@ -9,10 +9,8 @@ use sandtable_format::model::Kind;
 
 /// `none` is what an empty list means. A list that loses its last member is taken away.
 pub fn id_list(ui: &mut Ui, scope: &mut Scope, name: &str, list: &Path, kind: Kind, none: &str) {
-    let (game, members) = (
-        scope.game(),
-        scope.project.value(list).map_or(&[][..], Value::members),
-    );
+    let game = scope.game();
+    let members = scope.project.value(list).map_or(&[][..], Value::members);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
         for member in members {
@@ -20,7 +18,8 @@ pub fn id_list(ui: &mut Ui, scope: &mut Scope, name: &str, list: &Path, kind: Ki
                 .as_text()
                 .map_or_else(|| member.to_string(), |id| game.name_of(kind, id));
             if chip(ui, &shown) {
-                let (list, member) = (list.clone(), member.clone());
+                let list = list.clone();
+                let member = member.clone();
                 scope.edit(format!("Take out {shown}"), move |edit, _| {
                     edit.set_member(&list, member, false)?;
                     if edit

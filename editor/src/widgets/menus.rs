@@ -101,7 +101,8 @@ pub fn search_menu<T>(opener: &Response, choices: impl FnOnce() -> Vec<(String, 
         "Search the list",
         "Type to search",
         |ui, sought, is_entered| {
-            let (sought, mut choices) = (sought.to_lowercase(), choices());
+            let sought = sought.to_lowercase();
+            let mut choices = choices();
             choices.retain(|(name, _)| {
                 sought
                     .split_whitespace()
@@ -117,8 +118,9 @@ pub fn search_menu<T>(opener: &Response, choices: impl FnOnce() -> Vec<(String, 
                 .min_scrolled_height(280.0)
                 .auto_shrink(false);
             list.show_rows(ui, 28.0, choices.len(), |ui, rows| {
-                rows.filter(|&row| option(ui, &choices[row].0, false))
-                    .for_each(|row| index = Some(row))
+                for row in rows.filter(|&row| option(ui, &choices[row].0, false)) {
+                    index = Some(row);
+                }
             });
             chosen = index
                 .and_then(|index| choices.into_iter().nth(index))

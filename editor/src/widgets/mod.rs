@@ -218,10 +218,9 @@ impl<'a> Row<'a> {
     }
 
     pub fn show(self, ui: &mut Ui, picture: impl FnOnce(&egui::Painter, Rect)) -> Response {
-        let (colors, (rect, response)) = (
-            colors(ui),
-            ui.allocate_exact_size(vec2(ui.available_width(), self.height), self.sense),
-        );
+        let colors = colors(ui);
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), self.height), self.sense);
         response
             .describe(|| WidgetInfo::selected(egui::Role::Button, true, self.selected, self.name));
         if !ui.is_rect_visible(rect) {
@@ -293,10 +292,8 @@ impl<'a> Row<'a> {
 
 /// A figure on a card, with what it means under it.
 pub fn figure(ui: &mut Ui, width: f32, value: &str, caption: &str) {
-    let (colors, (rect, response)) = (
-        colors(ui),
-        ui.allocate_exact_size(vec2(width, 52.0), Sense::hover()),
-    );
+    let colors = colors(ui);
+    let (rect, response) = ui.allocate_exact_size(vec2(width, 52.0), Sense::hover());
     response
         .widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, format!("{value} {caption}")));
     ui.painter().rect_filled(rect, RADIUS, colors.field);
@@ -329,10 +326,8 @@ pub fn paint_tag(
     ink: Color32,
     widest: f32,
 ) -> Rect {
-    let (ground, lead) = (
-        ui.painter().add(egui::Shape::Noop),
-        if icon.is_some() { 24.0 } else { 7.0 },
-    );
+    let ground = ui.painter().add(egui::Shape::Noop);
+    let lead = if icon.is_some() { 24.0 } else { 7.0 };
     let words = line_of_text(
         ui,
         left + vec2(lead, 0.0),
@@ -347,8 +342,9 @@ pub fn paint_tag(
         ground,
         egui::Shape::rect_filled(rect, 4, ink.gamma_multiply(0.14)),
     );
-    icon.into_iter()
-        .for_each(|icon| icon.paint(ui.painter(), left + vec2(12.0, 0.0), ink));
+    if let Some(icon) = icon {
+        icon.paint(ui.painter(), left + vec2(12.0, 0.0), ink);
+    }
     rect
 }
 

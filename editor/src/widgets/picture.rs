@@ -64,7 +64,8 @@ fn named_thumbnail(ui: &mut Ui, picture: &PicturePath) -> Response {
     } else {
         None
     };
-    let (colors, mut drawing) = (colors(ui), Drawing::default());
+    let colors = colors(ui);
+    let mut drawing = Drawing::default();
     drawing.picture(picture, kurbo::Rect::new(-0.5, -0.5, 0.5, 0.5));
     let row = Row {
         lead: 24.0,

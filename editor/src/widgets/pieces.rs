@@ -237,7 +237,8 @@ pub fn span(
                     } else {
                         Some(clicked)
                     };
-                    let (path, may_go) = (path.clone(), path.last() == "delay");
+                    let may_go = path.last() == "delay";
+                    let path = path.clone();
                     scope.edit("Change the span", move |edit, _| match span {
                         Some(span) => edit.set(&path, span.to_string()),
                         None if may_go => edit.unset(&path),
@@ -251,7 +252,8 @@ pub fn span(
     let Some(span) = current else {
         return drop(note(ui, "No roll is made. Click a face to set the span."));
     };
-    let (chance, width) = (die.chance(span), (ui.available_width() - 8.0) / 2.0);
+    let chance = die.chance(span);
+    let width = (ui.available_width() - 8.0) / 2.0;
     // The expected number of failed tries before the first that goes the other way.
     let stays = if path.last() == "delay" {
         chance

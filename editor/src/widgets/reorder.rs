@@ -25,7 +25,8 @@ pub fn dropped(ui: &Ui, list: &Path, rows: &[Rect]) -> Option<(usize, usize)> {
     let from = egui::DragAndDrop::payload::<Dragged>(ui.ctx())
         .filter(|dragged| dragged.list == *list)?
         .from;
-    let (pointer, own) = (ui.ctx().pointer_latest_pos()?, rows.get(from)?);
+    let pointer = ui.ctx().pointer_latest_pos()?;
+    let own = rows.get(from)?;
     let gap = rows.iter().filter(|row| row.center().y < pointer.y).count();
     let y = rows
         .get(gap)

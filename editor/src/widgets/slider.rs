@@ -31,10 +31,8 @@ impl Slider<'_> {
             value: Some(self.value.into()),
             ..WidgetInfo::labeled(Role::Slider, true, self.name)
         });
-        let (colors, span) = (
-            colors(ui),
-            rect.left() + KNOB_RADIUS..=rect.right() - KNOB_RADIUS,
-        );
+        let colors = colors(ui);
+        let span = rect.left() + KNOB_RADIUS..=rect.right() - KNOB_RADIUS;
         let x_of = |value| remap_clamp(value, self.range.clone(), span.clone());
         let bar = |from: f32, to: f32, half: f32| {
             Rect::from_x_y_ranges(

@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 
 /// Returns the number if it has changed.
 pub fn stepper(ui: &mut Ui, name: &str, value: i32, range: RangeInclusive<i32>) -> Option<i32> {
-    let (id, mut new) = (ui.layer_id().id.with(("stepper", name)), value);
+    let id = ui.layer_id().id.with(("stepper", name));
+    let mut new = value;
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         new -= i32::from(

@@ -15,11 +15,12 @@ const TILE: egui::Vec2 = vec2(84.0, 76.0);
 
 /// The livery with the word that the file has under a key.
 fn with_word(livery: &Livery, key: &str, word: &str) -> Counter {
-    let (mut livery, word) = (livery.clone(), &Value::from(word));
+    let mut livery = livery.clone();
+    let word = &Value::from(word);
     match key {
         "look" => {
-            (livery.look, livery.picture) =
-                (Deserialize::deserialize(word).unwrap_or(livery.look), None)
+            livery.look = Deserialize::deserialize(word).unwrap_or(livery.look);
+            livery.picture = None;
         }
         "size" => livery.size = Deserialize::deserialize(word).unwrap_or(livery.size),
         _ => livery.stripe = Deserialize::deserialize(word).unwrap_or(livery.stripe),
@@ -48,10 +49,8 @@ pub fn picker(
     let Some(Shape::Word(words)) = Shape::at(path).and_then(|shape| shape.choices().first()) else {
         return;
     };
-    let (colors, current) = (
-        colors(ui),
-        scope.project.value(path).and_then(Value::as_text),
-    );
+    let colors = colors(ui);
+    let current = scope.project.value(path).and_then(Value::as_text);
     let shown = current.map_or(otherwise.into(), caption);
     let opener = Row {
         lead: 24.0,
@@ -103,7 +102,8 @@ pub fn picker(
 }
 
 fn tile(ui: &mut Ui, name: &str, counter: &Counter, is_current: bool) -> bool {
-    let (colors, (rect, response)) = (colors(ui), ui.allocate_exact_size(TILE, Sense::click()));
+    let colors = colors(ui);
+    let (rect, response) = ui.allocate_exact_size(TILE, Sense::click());
     response.describe(|| WidgetInfo::selected(egui::Role::Button, true, is_current, name));
     if is_current || response.hovered() || response.has_focus() {
         ui.painter().rect_filled(

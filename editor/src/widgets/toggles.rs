@@ -8,10 +8,8 @@ pub const SWITCH_WIDTH: f32 = 34.0;
 
 /// Its name is for screen readers; the caller shows a label of its own.
 pub fn switch(ui: &mut Ui, is_on: bool, name: &str) -> Response {
-    let (colors, (rect, response)) = (
-        colors(ui),
-        ui.allocate_exact_size(vec2(SWITCH_WIDTH, 20.0), Sense::click()),
-    );
+    let colors = colors(ui);
+    let (rect, response) = ui.allocate_exact_size(vec2(SWITCH_WIDTH, 20.0), Sense::click());
     response.describe(|| WidgetInfo::selected(Role::CheckBox, true, is_on, name));
     let (fill, knob) = if is_on {
         (colors.accent, colors.on_accent)
@@ -38,13 +36,13 @@ pub fn switch(ui: &mut Ui, is_on: bool, name: &str) -> Response {
 pub fn tick_box(ui: &mut Ui, is_on: &mut bool, name: &str) -> Response {
     ui.scope(|ui| {
         let widgets = &mut ui.visuals_mut().widgets;
-        [
+        for state in [
             &mut widgets.inactive,
             &mut widgets.hovered,
             &mut widgets.active,
-        ]
-        .into_iter()
-        .for_each(|state| state.corner_radius = 3.into());
+        ] {
+            state.corner_radius = 3.into();
+        }
         widgets.inactive.bg_stroke = widgets.hovered.bg_stroke;
         ui.checkbox(is_on, name).named(name)
     })

@@ -34,7 +34,8 @@ impl Outlook {
 
     /// Nothing for a reinforcement that simply arrives on its turn.
     pub fn uncertain(&self, id: &ReinforcementId) -> Option<&(Force, Approach)> {
-        let (board, mut forces) = (&self.board, self.forces.iter());
+        let board = &self.board;
+        let mut forces = self.forces.iter();
         forces.find(|(force, approach)| {
             force.arrival.is_some_and(|arrival| {
                 board[arrival].id == *id

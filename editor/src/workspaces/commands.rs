@@ -21,9 +21,11 @@ pub fn run(command: Command, scope: &mut Scope) {
             desk.take_up(Tool::BOX);
             Ok(())
         }),
-        Command::AddBox => selected_track(scope.project, scope.desk)
-            .into_iter()
-            .for_each(|track| tools::extend_track(scope, &track)),
+        Command::AddBox => {
+            if let Some(track) = selected_track(scope.project, scope.desk) {
+                tools::extend_track(scope, &track);
+            }
+        }
         Command::AddScenario | Command::CopyScenario => {
             let original = scope
                 .scenario_id()
@@ -41,19 +43,18 @@ pub fn run(command: Command, scope: &mut Scope) {
                         edit.add_scenario()?
                     };
                     desk.go_to(Workspace::Schedule);
-                    (desk.selection, desk.focus, desk.new_scenario) = (
-                        Selection::Nothing,
-                        Some(paths::scenario(&id).key("name")),
-                        Some(id),
-                    );
+                    desk.selection = Selection::Nothing;
+                    desk.focus = Some(paths::scenario(&id).key("name"));
+                    desk.new_scenario = Some(id);
                     Ok(())
                 },
             );
         }
-        Command::DeleteScenario => scope
-            .scenario_id()
-            .into_iter()
-            .for_each(|id| things::delete(scope, &paths::scenario(&id))),
+        Command::DeleteScenario => {
+            if let Some(id) = scope.scenario_id() {
+                things::delete(scope, &paths::scenario(&id));
+            }
+        }
         Command::Settings => {
             scope
                 .desk
@@ -85,9 +86,9 @@ fn delete(scope: &mut Scope) {
         }),
         Selection::Hexes(_) => tools::patch::clear(scope, "Clear hexes"),
         Selection::Box(_) | Selection::Track(_) | Selection::Zone(_) | Selection::Formation(_) => {
-            selected_thing(scope)
-                .into_iter()
-                .for_each(|thing| things::delete(scope, &thing))
+            if let Some(thing) = selected_thing(scope) {
+                things::delete(scope, &thing);
+            }
         }
         Selection::Units(_)
             if scope.desk.workspace == Workspace::Forces && super::forces::clear_cells(scope) => {}

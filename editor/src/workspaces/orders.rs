@@ -34,11 +34,9 @@ pub fn add_unit(scope: &mut Scope, unit_type: Option<UnitTypeId>) {
     scope.edit("Add a unit", move |edit, desk| {
         let id = edit.add_unit(&formation, &unit_type)?;
         desk.go_to(Workspace::Forces);
-        (desk.focus, desk.selection, desk.scroll_to_selection) = (
-            Some(paths::unit(&id).key("name")),
-            Selection::Units(vec![id]),
-            true,
-        );
+        desk.focus = Some(paths::unit(&id).key("name"));
+        desk.selection = Selection::Units(vec![id]);
+        desk.scroll_to_selection = true;
         Ok(())
     });
 }
@@ -47,11 +45,9 @@ pub fn add_formation(scope: &mut Scope, parent: Option<FormationId>, side: Optio
     scope.edit("Add a formation", move |edit, desk| {
         let id = edit.add_formation(parent.as_ref(), side.as_ref())?;
         desk.go_to(Workspace::Forces);
-        (desk.focus, desk.listed_formation, desk.selection) = (
-            Some(paths::formation(&id).key("name")),
-            Some(id.clone()),
-            Selection::Formation(id),
-        );
+        desk.focus = Some(paths::formation(&id).key("name"));
+        desk.listed_formation = Some(id.clone());
+        desk.selection = Selection::Formation(id);
         Ok(())
     });
 }

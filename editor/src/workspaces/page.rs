@@ -114,7 +114,8 @@ pub fn setting(ui: &mut Ui, label: &str, help: &str, width: f32, control: impl F
 
 /// The setting of one plain value, with the format's own help.
 pub fn value(ui: &mut Ui, scope: &mut Scope, path: &Path) {
-    let (label, shape) = (labels::of_key(path), Shape::at(path));
+    let label = labels::of_key(path);
+    let shape = Shape::at(path);
     let width = match shape {
         Some(Shape::Bool) => 40.0,
         Some(Shape::Number { .. } | Shape::Text(TextKind::Die | TextKind::Span)) => 88.0,
@@ -185,7 +186,8 @@ pub fn legend<'a>(ui: &mut Ui, entries: impl IntoIterator<Item = (&'a str, &'a s
         for (name, meaning) in entries {
             ui.horizontal_top(|ui| {
                 let (_, rect) = ui.allocate_space(vec2(92.0, 15.0));
-                let (font, ink) = (theme::bold(12.0), colors(ui).second);
+                let font = theme::bold(12.0);
+                let ink = colors(ui).second;
                 widgets::line_of_text(
                     ui,
                     rect.left_center(),
@@ -208,10 +210,8 @@ pub fn remembered<T: Send + Sync + 'static>(
     project: &Project,
     make: impl FnOnce() -> T,
 ) -> Arc<T> {
-    let (id, stamp) = (
-        egui::Id::unique(key),
-        (project.revision, project.is_checked),
-    );
+    let id = egui::Id::unique(key);
+    let stamp = (project.revision, project.is_checked);
     let kept = ui
         .data(|data| data.get_temp::<(_, Arc<T>)>(id))
         .filter(|(made, _): &((_, bool), _)| stamp == *made);

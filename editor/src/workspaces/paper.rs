@@ -24,7 +24,8 @@ pub fn open_section<'a>(scope: &Scope<'a>) -> Option<(&'a SectionId, &'a Section
 }
 
 pub fn panel(ui: &mut Ui, scope: &mut Scope) {
-    let (project, open) = (scope.project, open_section(scope).map(|(id, _)| id));
+    let project = scope.project;
+    let open = open_section(scope).map(|(id, _)| id);
     let width = (ui.available_width() * 0.45).min(600.0).round();
     let texts = remembered(ui, "rulebook", project, || {
         project
@@ -80,7 +81,8 @@ pub fn running_head(ui: &mut Ui, game: &Game) {
 }
 
 fn section(ui: &mut Ui, scope: &mut Scope, id: &SectionId, text: &LayoutJob, is_open: bool) {
-    let (path, ground) = (paths::section(id), ui.painter().add(egui::Shape::Noop));
+    let path = paths::section(id);
+    let ground = ui.painter().add(egui::Shape::Noop);
     let rect = Frame::new().inner_margin(8).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.add(egui::Label::new(text.clone()).wrap())

@@ -52,7 +52,8 @@ pub fn take_paste(ui: &Ui, scope: &mut Scope, one_value: OneValue) -> Option<Str
         }
     });
     // An empty clipboard gives no answer at all.
-    let (desk, frame) = (&mut scope.desk.rules, ui.ctx().cumulative_frame_nr());
+    let desk = &mut scope.desk.rules;
+    let frame = ui.ctx().cumulative_frame_nr();
     if desk
         .asked_to_paste
         .take_if(|asked| pasted.is_some() || frame > *asked + 2)

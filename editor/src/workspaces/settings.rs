@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                 drop(scope.desk.form.take_if(|_| Button::icon_only(icons::CROSS, "Close the settings").clicked(ui)))
             });
         });
-        Shape::field_at(&path).into_iter().for_each(|field| drop(note(ui, &field.help)));
+        if let Some(field) = Shape::field_at(&path) {note(ui, &field.help);}
         if path == paths::map() || path == paths::map().key("numbering") {
             note(ui, "Changing the size or numbering here leaves every label as it is written. To carry units, zones and addenda along:");
             ui.horizontal(|ui| {
@@ -55,7 +55,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             });
         }
         let finding = scope.project.findings_here().find(|finding| scope.desk.revealed.as_ref() == Some(&finding.path));
-        finding.into_iter().for_each(|finding| super::findings::callout(ui, scope, finding));
+        if let Some(finding) = finding {super::findings::callout(ui, scope, finding);}
         let height = (screen.height() - 380.0).clamp(200.0, 560.0);
         let list = egui::ScrollArea::vertical()
             .id_salt(&path)

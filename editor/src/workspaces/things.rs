@@ -76,7 +76,8 @@ pub fn delete(scope: &mut Scope, thing: &Path) {
 
 /// Deletes things of one kind at once if nothing uses them, and otherwise says first what does.
 pub fn delete_all(scope: &mut Scope, name: String, things: Vec<Path>) {
-    let (project, game) = (scope.project, scope.game());
+    let project = scope.project;
+    let game = scope.game();
     let mut found = uses(project.history().document(), &things);
     found.extend(uses(&project.in_force.reading.document, &things));
     let mut uses = IndexSet::new();
@@ -86,10 +87,8 @@ pub fn delete_all(scope: &mut Scope, name: String, things: Vec<Path>) {
             found.retain(|path| !path.starts_with(&Path::of(["tracks", track])))
         }
         Some(&["terrain", id]) => {
-            let (ground, index) = (
-                project.ground(),
-                game.terrain.get_index_of(id).unwrap_or(usize::MAX),
-            );
+            let ground = project.ground();
+            let index = game.terrain.get_index_of(id).unwrap_or(usize::MAX);
             let hexes = ground
                 .hexes()
                 .filter(|&hex| ground.terrain(hex).contains(&index))
@@ -102,15 +101,14 @@ pub fn delete_all(scope: &mut Scope, name: String, things: Vec<Path>) {
         _ => {}
     }
     uses.extend(found.iter().map(|path| labels::of_use(game, path)));
-    match uses.is_empty() {
-        true => delete_now(scope, name, things),
-        false => {
-            scope.desk.question = Some(Question::Delete {
-                name,
-                things,
-                uses: uses.into_iter().collect(),
-            })
-        }
+    if uses.is_empty() {
+        delete_now(scope, name, things)
+    } else {
+        scope.desk.question = Some(Question::Delete {
+            name,
+            things,
+            uses: uses.into_iter().collect(),
+        })
     }
 }
 
@@ -163,7 +161,8 @@ pub fn ask_id(
     let Some(is_wanted) = answers(ui, [("Rename", true), ("Cancel", false)]) else {
         return false;
     };
-    let (named, new) = (named.clone(), text.trim().to_owned());
+    let named = named.clone();
+    let new = text.trim().to_owned();
     if !is_wanted || new == old {
         return true;
     }
@@ -198,9 +197,9 @@ pub fn ask_to_delete(
     ui.label("It is in use:");
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
-        uses.iter()
-            .take(MOST)
-            .for_each(|place| drop(ui.colored_label(colors(ui).second, format!("•  {place}"))));
+        for place in uses.iter().take(MOST) {
+            ui.colored_label(colors(ui).second, format!("•  {place}"));
+        }
         if uses.len() > MOST {
             note(
                 ui,

@@ -44,13 +44,12 @@ fn set_up(project: &Project) -> ByFormation<'_> {
 
 /// A formation's name, which carries its waiting units when it is dragged.
 fn handle(ui: &mut Ui, scope: &Scope, formation: Option<&FormationId>, units: &[&UnitId]) {
-    let (game, colors) = (scope.game(), colors(ui));
-    let (name, number) = (
-        formation.map_or("No formation".into(), |id| {
-            game.name_of(Kind::Formation, id)
-        }),
-        units.len().to_string(),
-    );
+    let game = scope.game();
+    let colors = colors(ui);
+    let name = formation.map_or("No formation".into(), |id| {
+        game.name_of(Kind::Formation, id)
+    });
+    let number = units.len().to_string();
     let row = Row {
         lead: 12.0,
         sense: Sense::drag(),
@@ -87,9 +86,9 @@ fn take_drops(ui: &mut Ui, scope: &mut Scope, rect: egui::Rect) {
             .units(project.game())
             .any(|unit| project.placements.contains_key(unit))
     };
-    Carried::dropped_on(ui, &target, is_placed)
-        .into_iter()
-        .for_each(|forces| orders::withdraw(scope, forces));
+    if let Some(forces) = Carried::dropped_on(ui, &target, is_placed) {
+        orders::withdraw(scope, forces);
+    }
 }
 
 /// Along the foot of the map, while any unit waits.
@@ -181,9 +180,9 @@ pub fn list(ui: &mut Ui, scope: &mut Scope) {
 fn counters(ui: &mut Ui, scope: &mut Scope, units: &[&UnitId], room: &mut usize) {
     let shown = units.len().min(*room);
     *room -= shown;
-    units[..shown]
-        .iter()
-        .for_each(|unit| pieces::unit_counter(ui, scope, unit, 1, Order::Good, COUNTER));
+    for unit in &units[..shown] {
+        pieces::unit_counter(ui, scope, unit, 1, Order::Good, COUNTER);
+    }
     if shown < units.len() {
         note(ui, format!("+{}", units.len() - shown));
     }

@@ -68,10 +68,9 @@ impl Chances {
             .enumerate()
             .filter(|(_, chance)| **chance > 0.0)
         {
-            more.0
-                .iter()
-                .enumerate()
-                .for_each(|(second, b)| both.add(first + second, a * b));
+            for (second, b) in more.0.iter().enumerate() {
+                both.add(first + second, a * b);
+            }
         }
         both
     }
@@ -105,18 +104,19 @@ impl Force {
 
     /// Every force that has yet to come onto the map: each box's formations, then the reinforcements.
     pub fn all(board: &Board) -> Vec<Self> {
-        let (position, mut forces) = (board.start(), Vec::new());
+        let position = board.start();
+        let mut forces = Vec::new();
         for (place, stack) in position
             .stacks()
             .filter(|(place, _)| matches!(place, Place::Box(_)))
         {
             let mut formations = indexmap::IndexMap::<_, Vec<_>>::new();
-            stack.iter().for_each(|&unit| {
+            for &unit in stack {
                 formations
                     .entry(board[unit].chain_of_command.first())
                     .or_default()
-                    .push(unit)
-            });
+                    .push(unit);
+            }
             let fights = |units: &Vec<UnitIx>| units.iter().any(|&unit| board.is_combat(unit));
             forces.extend(formations.into_values().filter(fights).map(|units| Self {
                 units,
@@ -313,7 +313,8 @@ type Progress = (usize, usize, usize, bool);
 impl March {
     fn new(delays: Vec<f64>, speed: usize, points: usize) -> Self {
         // No box can use more than two.
-        let (speed, points) = (speed.min(delays.len()).max(1), points.min(2 * delays.len()));
+        let speed = speed.min(delays.len()).max(1);
+        let points = points.min(2 * delays.len());
         let at_entry = (0..=speed + 1)
             .map(|gone| if gone == 0 { 0.0 } else { 1.0 })
             .collect();
@@ -327,7 +328,8 @@ impl March {
             .rev()
             .flat_map(|at| (0..=points).map(move |held| (at, held)))
         {
-            let (delay, ahead) = (march.delays[at], &march.moves[at + 1]);
+            let delay = march.delays[at];
+            let ahead = &march.moves[at + 1];
             let skipping = held.checked_sub(1).map_or(f64::MAX, |left| ahead[left][1]);
             let afresh = (delay / (1.0 - delay) + ahead[held][1]).min(skipping);
             march.moves[at][held][0] = afresh;
@@ -346,7 +348,8 @@ impl March {
 
     /// The mean moves left on setting out from a box, and whether it then pays to skip the roll.
     fn leaving(&self, at: usize, held: usize, gone: usize) -> (f64, bool) {
-        let (delay, ahead) = (self.delays[at], &self.moves[at + 1]);
+        let delay = self.delays[at];
+        let ahead = &self.moves[at + 1];
         let rolling =
             delay * (1.0 + self.moves[at][held][0]) + (1.0 - delay) * ahead[held][gone + 1];
         let skipping = held
@@ -358,12 +361,11 @@ impl March {
 
     /// The turn on which it enters the map, counted from the one on which it is placed.
     fn turns(&self, moves_a_turn: usize) -> Chances {
-        let (mut chances, mut marching) = (
-            Chances::default(),
-            BTreeMap::from([((0, self.points, 0, false), 1.0)]),
-        );
+        let mut chances = Chances::default();
+        let mut marching = BTreeMap::from([((0, self.points, 0, false), 1.0)]);
         for index in 0..MOST_TURNS * moves_a_turn {
-            let (turn, ends_turn) = (1 + index / moves_a_turn, (index + 1) % moves_a_turn == 0);
+            let turn = 1 + index / moves_a_turn;
+            let ends_turn = (index + 1) % moves_a_turn == 0;
             let mut halted = BTreeMap::<Progress, f64>::new();
             // Nothing goes back, so what is farthest behind has been reached by every way that there is.
             while let Some(((at, held, gone, has_bought), chance)) = marching.pop_first() {
@@ -383,7 +385,8 @@ impl March {
                 } else if is_there || (gone >= self.speed && !buys) {
                     halt(held, has_bought, chance);
                 } else {
-                    let (held, has_bought) = (held - usize::from(buys), has_bought || buys);
+                    let held = held - usize::from(buys);
+                    let has_bought = has_bought || buys;
                     let skips = self.leaving(at, held, gone).1;
                     let delay = if skips { 0.0 } else { self.delays[at] };
                     halt(held, has_bought, chance * delay);

@@ -124,13 +124,11 @@ impl Asker<'_> {
     }
 
     fn judge(&mut self, verdict: impl Fn(Situation, Hex) -> Option<Verdict>) {
-        let (ground, situation) = (
-            self.board.ground(),
-            Situation::new(self.board, &self.position, self.turn),
-        );
-        ground
-            .hexes()
-            .for_each(|hex| self.verdicts[ground.index(hex)] = verdict(situation, hex));
+        let ground = self.board.ground();
+        let situation = Situation::new(self.board, &self.position, self.turn);
+        for hex in ground.hexes() {
+            self.verdicts[ground.index(hex)] = verdict(situation, hex);
+        }
     }
 
     fn sight(&mut self, from: Hex, range: i32) {
@@ -161,7 +159,8 @@ impl Asker<'_> {
     }
 
     fn supply(&mut self, unit: UnitIx) -> Result<(), String> {
-        let (board, situation) = (self.board, self.situation());
+        let board = self.board;
+        let situation = self.situation();
         if situation.chart.rules.supply.is_none() {
             return Err(
                 "This game has no supply rule. You can give it one under Rules, Supply.".into(),
@@ -173,10 +172,8 @@ impl Asker<'_> {
         let supplied = situation.supplied_hexes(unit).ok_or(format!(
             "{side} has no sources of supply, so its units are always supplied."
         ))?;
-        let (sources, stranded) = (
-            situation.supply_sources(unit).unwrap_or_default(),
-            situation.unsupplied(),
-        );
+        let sources = situation.supply_sources(unit).unwrap_or_default();
+        let stranded = situation.unsupplied();
         let is_stranded =
             |other: UnitIx| board[other].side == board[unit].side && stranded.contains(&other);
         self.judge(|situation, hex| {
@@ -201,10 +198,8 @@ impl Asker<'_> {
             .track_box(entry.as_str())
             .filter(|&index| board[index].kind == BoxKind::Entry);
         let entry = entry.ok_or("That entry box is not in the game.")?;
-        let (name, starts) = (
-            board.place_name(Place::Box(entry)),
-            board[entry].hexes.iter().copied(),
-        );
+        let name = board.place_name(Place::Box(entry));
+        let starts = board[entry].hexes.iter().copied();
         if board[entry].hexes.is_empty() {
             return Err(format!(
                 "{name} leads to no hex yet. Select it and click Pick hexes."
@@ -234,10 +229,8 @@ impl Asker<'_> {
         starts: impl Iterator<Item = Hex>,
         cost: impl Fn(Situation, Option<Hex>, Hex) -> Option<Points>,
     ) {
-        let (ground, situation) = (
-            self.board.ground(),
-            Situation::new(self.board, &self.position, self.turn),
-        );
+        let ground = self.board.ground();
+        let situation = Situation::new(self.board, &self.position, self.turn);
         let mut queue: BinaryHeap<_> = starts
             .filter_map(|hex| Some(Reverse((cost(situation, None, hex)?, hex))))
             .collect();
@@ -264,7 +257,8 @@ impl Asker<'_> {
         turns: u32,
         is_stale: &dyn Fn() -> bool,
     ) -> Result<(), String> {
-        let (board, name) = (self.board, self.board.unit_name(unit));
+        let board = self.board;
+        let name = self.board.unit_name(unit);
         match (self.position[unit].at, from) {
             (_, Place::Off) => {
                 return Err(format!(
@@ -304,7 +298,9 @@ impl Asker<'_> {
         starts: impl Iterator<Item = Place>,
         turn: u32,
     ) -> Vec<Place> {
-        let (board, mut stops, mut marches) = (self.board, Vec::new(), Vec::<March>::new());
+        let board = self.board;
+        let mut stops = Vec::new();
+        let mut marches = Vec::<March>::new();
         for start in starts {
             self.position.put(board, unit, start);
             let situation = Situation::new(board, &self.position, turn);
@@ -320,10 +316,8 @@ impl Asker<'_> {
                 (_, march) => marches.extend(march),
             }
         }
-        let (situation, mut is_settled) = (
-            Situation::new(board, &self.position, turn),
-            vec![false; self.verdicts.len()],
-        );
+        let situation = Situation::new(board, &self.position, turn);
+        let mut is_settled = vec![false; self.verdicts.len()];
         let mut queue: BinaryHeap<_> = (0..marches.len())
             .map(|index| Reverse((Points::ZERO, index)))
             .collect();

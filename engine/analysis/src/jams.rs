@@ -31,21 +31,21 @@ pub struct Jams {
 impl Jams {
     /// Gives up once the answer is no longer wanted.
     pub fn find(start: State, is_cancelled: &dyn Fn() -> bool) -> Option<Self> {
-        let (board, batch) = (start.board().clone(), Batch::new(start, Vec::new(), 1));
-        let (mut held, too_late) = (BTreeMap::<Place, usize>::new(), board.turns + 1);
+        let board = start.board().clone();
+        let batch = Batch::new(start, Vec::new(), 1);
+        let mut held = BTreeMap::<Place, usize>::new();
+        let too_late = board.turns + 1;
         let mut turns_saved = vec![0; board.units().count()];
         for number in 0..MARCHES {
             (!is_cancelled()).then_some(())?;
             let mut entries = Entries::new(batch.start());
             let players = batch.march(number, |_, state| entries.watch(state));
-            players
-                .iter()
-                .flat_map(|player| player.hold_ups())
-                .for_each(|&(place, units)| *held.entry(place).or_default() += units);
-            entries
-                .turns
-                .into_iter()
-                .for_each(|(unit, turn)| turns_saved[unit.index()] += too_late - turn);
+            for &(place, units) in players.iter().flat_map(|player| player.hold_ups()) {
+                *held.entry(place).or_default() += units;
+            }
+            for (unit, turn) in entries.turns {
+                turns_saved[unit.index()] += too_late - turn;
+            }
         }
         let passage = |force: Force| {
             // The route is the one that the marchers take, which need not be the quickest onto the map.

@@ -88,7 +88,8 @@ pub(crate) fn routes_to(
             .iter()
             .filter(|from| !route.backward.contains(from))
         {
-            let (delay, rivals) = (pace.delay(board, from), kept.entry(from).or_default());
+            let delay = pace.delay(board, from);
+            let rivals = kept.entry(from).or_default();
             let longer = (delay < 1.0).then(|| route.extended(from, delay));
             if let Some(longer) =
                 longer.filter(|longer| !rivals.iter().any(|rival| rival.is_no_worse_than(longer)))

@@ -7,10 +7,8 @@ use sandtable_rules::rules::Situation;
 
 /// For each unit, the nearest hex to the centre that has room for it. One that finds none has the centre.
 pub fn spread(board: &Board, units: &[UnitId], centre: Hex) -> Vec<Hex> {
-    let (ground, start) = (
-        board.ground(),
-        Situation::new(board, board.start(), board.first_turn()),
-    );
+    let ground = board.ground();
+    let start = Situation::new(board, board.start(), board.first_turn());
     let mut hexes: Vec<_> = ground
         .layout
         .disc(centre, 12)

@@ -20,12 +20,11 @@ impl Estimate {
                 high: 1.0,
             };
         }
-        let (value, all) = (some as f64 / all as f64, all as f64);
+        let value = some as f64 / all as f64;
+        let all = all as f64;
         let pull = SURE * SURE / all;
-        let (middle, spread) = (
-            value + pull / 2.0,
-            SURE * (value * (1.0 - value) / all + pull / (4.0 * all)).sqrt(),
-        );
+        let middle = value + pull / 2.0;
+        let spread = SURE * (value * (1.0 - value) / all + pull / (4.0 * all)).sqrt();
         Self {
             value,
             low: ((middle - spread) / (1.0 + pull)).max(0.0),
@@ -37,13 +36,16 @@ impl Estimate {
     /// seeds. The interval is Agresti and Min's, which half a game in each cell keeps from
     /// claiming too much of a few games.
     pub fn paired_difference(pairs: impl Iterator<Item = (bool, bool)>) -> Self {
-        let (mut lost, mut gained, mut all) = (0.0, 0.0, 0.0_f64);
+        let mut lost = 0.0;
+        let mut gained = 0.0;
+        let mut all = 0.0_f64;
         for (first, second) in pairs {
             lost += f64::from(first && !second);
             gained += f64::from(second && !first);
             all += 1.0;
         }
-        let (net, padded) = (gained - lost, all + 2.0);
+        let net = gained - lost;
+        let padded = all + 2.0;
         let spread = SURE * (gained + lost + 1.0 - net * net / padded).sqrt() / padded;
         Self {
             value: net / all.max(1.0),

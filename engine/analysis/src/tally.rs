@@ -100,21 +100,26 @@ impl Entries {
 impl Tally {
     /// Plays one game of a batch.
     pub fn of_game(batch: &Batch, number: u32) -> Self {
-        let (start, board) = (batch.start(), &**batch.start().board());
+        let start = batch.start();
+        let board = &**batch.start().board();
         let scores = |state: &State| {
             board
                 .sides()
                 .map(|side| victory::score(board, state.position(), side))
                 .collect::<Vec<_>>()
         };
-        let (mut tally, mut entries, mut inputs) = (Self::default(), Entries::new(start), 0);
+        let mut tally = Self::default();
+        let mut entries = Entries::new(start);
+        let mut inputs = 0;
         tally
             .scores
             .resize(start.turn() as usize - 1, scores(start));
         let end = batch.play(number, |_, state| {
             inputs += 1;
             entries.watch(state);
-            state.events().iter().for_each(|event| tally.note(event));
+            for event in state.events() {
+                tally.note(event);
+            }
             while tally.scores.len() + 1 < state.turn() as usize {
                 tally.scores.push(scores(state));
             }
@@ -125,10 +130,9 @@ impl Tally {
             .map(|unit| steps_lost(&end, unit, start).into())
             .collect();
         tally.entries = vec![BTreeMap::new(); tally.steps_lost.len()];
-        entries
-            .turns
-            .into_iter()
-            .for_each(|(unit, turn)| _ = tally.entries[unit.index()].insert(turn, 1));
+        for (unit, turn) in entries.turns {
+            tally.entries[unit.index()].insert(turn, 1);
+        }
         let of_side = |side| {
             board
                 .units()
@@ -166,27 +170,29 @@ impl Tally {
             return *self = other;
         }
         self.games.extend(other.games);
-        self.scores
+        for (sum, more) in self
+            .scores
             .iter_mut()
             .flatten()
             .zip(other.scores.into_iter().flatten())
-            .for_each(|(sum, more)| *sum += more);
-        self.steps_lost
-            .iter_mut()
-            .zip(other.steps_lost)
-            .for_each(|(sum, more)| *sum += more);
+        {
+            *sum += more;
+        }
+        for (sum, more) in self.steps_lost.iter_mut().zip(other.steps_lost) {
+            *sum += more;
+        }
         for (ours, theirs) in self.entries.iter_mut().zip(other.entries) {
-            theirs
-                .into_iter()
-                .for_each(|(turn, games)| *ours.entry(turn).or_default() += games);
+            for (turn, games) in theirs {
+                *ours.entry(turn).or_default() += games;
+            }
         }
         for (ours, theirs) in [
             (&mut self.movement, other.movement),
             (&mut self.combat, other.combat),
         ] {
-            theirs
-                .into_iter()
-                .for_each(|(hex, times)| *ours.entry(hex).or_default() += times);
+            for (hex, times) in theirs {
+                *ours.entry(hex).or_default() += times;
+            }
         }
     }
 
@@ -203,10 +209,8 @@ impl Tally {
 
     /// For some units together: the share of them that came onto the map on each turn, over all games.
     pub fn entry_shares(&self, units: &[UnitIx]) -> BTreeMap<u32, f64> {
-        let (mut shares, all) = (
-            BTreeMap::new(),
-            (units.len() * self.games.len()).max(1) as f64,
-        );
+        let mut shares = BTreeMap::new();
+        let all = (units.len() * self.games.len()).max(1) as f64;
         for (&turn, &games) in units
             .iter()
             .filter_map(|unit| self.entries.get(unit.index()))

@@ -40,7 +40,8 @@ fn run(in_force: &InForce, report: &mut Report) {
     sections.extend(game.rulebook.keys().cloned());
 
     for (id, entry) in game.addenda.iter() {
-        let (path, name) = (paths::addendum(id), game.name_of(Kind::Addendum, id));
+        let path = paths::addendum(id);
+        let name = game.name_of(Kind::Addendum, id);
         // A game with no rulebook here may well have one on paper.
         let severity = if sections.is_empty() {
             Severity::Hint

@@ -49,10 +49,8 @@ pub(super) fn run(in_force: &InForce, report: &mut Report) {
             continue;
         }
         let slip = change.and_then(|change| slip(in_force, source, &change, conflict));
-        let (layer, conflict) = (
-            layer.describe(in_force.game()),
-            tell_conflict(in_force.game(), conflict),
-        );
+        let layer = layer.describe(in_force.game());
+        let conflict = tell_conflict(in_force.game(), conflict);
         let advice =
             "All its changes are skipped until you repair this one, or the value that it changes.";
         let advice = slip.as_ref().map_or(advice.into(), |(question, _)| {
@@ -105,7 +103,8 @@ fn repairs(
         source, conflict, ..
     }: &Skipped,
 ) -> Vec<Fix> {
-    let (printed, reading) = (&in_force.printed, &in_force.reading);
+    let printed = &in_force.printed;
+    let reading = &in_force.reading;
     // A change that an addendum has put there is not in the file to be mended.
     if printed.get(source).is_none() || printed.get(source) != reading.document.get(source) {
         return Vec::new();
@@ -198,14 +197,16 @@ fn can_be_added(in_force: &InForce, change: &Change, path: &Path) -> bool {
 /// Points a rewording at the passage that is most like the one that it has lost.
 fn reworded(in_force: &InForce, source: &Path, path: &Path, old: &str) -> Option<Fix> {
     let text = in_force.reading.document.get(path)?.as_text()?;
-    let (sought, words) = (prose::tokens(old), prose::tokens(text));
+    let sought = prose::tokens(old);
+    let words = prose::tokens(text);
     let steps = similar::capture_diff_slices(Algorithm::Patience, &sought, &words);
     let alike = steps
         .iter()
         .map(|step| step.as_tag_tuple())
         .filter(|(tag, _, found)| *tag == DiffTag::Equal && found.len() > 2);
     let alike: Vec<_> = alike.map(|(_, sought, found)| (sought, found)).collect();
-    let ((first, from), (last, to)) = (alike.first()?, alike.last()?);
+    let (first, from) = alike.first()?;
+    let (last, to) = alike.last()?;
     let passage = words[from.start.saturating_sub(first.start)
         ..(to.end + sought.len() - last.end).min(words.len())]
         .concat();

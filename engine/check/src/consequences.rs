@@ -46,8 +46,11 @@ pub fn consequences(
     let mut before = findings_of(&so_far, &latest, &edition, is_cancelled)?;
     let mut all = IndexMap::new();
     for id in &entries {
-        let (list, mut own) = (paths::addendum(id).key("changes"), Consequences::default());
-        own.conflict = conflict_of(id).cloned();
+        let list = paths::addendum(id).key("changes");
+        let mut own = Consequences {
+            conflict: conflict_of(id).cloned(),
+            ..Consequences::default()
+        };
         if let Some(changes) = printed.get(&list).filter(|_| own.conflict.is_none()) {
             so_far.put(list.keys(), changes.clone());
             let after = findings_of(&so_far, &latest, &edition, is_cancelled)?;

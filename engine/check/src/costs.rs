@@ -46,7 +46,8 @@ fn run(in_force: &InForce, report: &mut Report) {
         .map(|(id, kind)| (Kind::Hexside, paths::hexside_kind(id), kind.cost.as_ref()));
     let mut rows = Vec::new();
     for (kind, path, cost) in terrain.chain(hexsides).chain(roads) {
-        let (name, path) = (game.name_of(kind, path.last()), path.key("move"));
+        let name = game.name_of(kind, path.last());
+        let path = path.key("move");
         match cost {
             None => {
                 report.error(
@@ -60,9 +61,9 @@ fn run(in_force: &InForce, report: &mut Report) {
             Some(MoveCost::Same(_)) => {}
         }
     }
-    game.move_classes()
-        .into_iter()
-        .for_each(|class| gaps(in_force, class, &rows, report));
+    for class in game.move_classes() {
+        gaps(in_force, class, &rows, report);
+    }
     for (id, _) in game
         .unit_types
         .iter()
@@ -100,7 +101,8 @@ fn run(in_force: &InForce, report: &mut Report) {
 }
 
 fn gaps(in_force: &InForce, class: &MoveClass, rows: &[Row], report: &mut Report) {
-    let (game, document) = (in_force.game(), &in_force.reading.document);
+    let game = in_force.game();
+    let document = &in_force.reading.document;
     let lacking: Vec<_> = rows
         .iter()
         .filter(|row| !row.costs.contains_key(class))
@@ -130,10 +132,8 @@ fn gaps(in_force: &InForce, class: &MoveClass, rows: &[Row], report: &mut Report
                 .flat_map(|row| row.costs.keys())
                 .map(MoveClass::as_str),
         );
-        let (name, path) = (
-            game.name_of(Kind::UnitType, first),
-            paths::unit_type(first).key("moves_as"),
-        );
+        let name = game.name_of(Kind::UnitType, first);
+        let path = paths::unit_type(first).key("moves_as");
         let headline =
             format!("{name} moves as “{class}”, for which the terrain chart has no costs.");
         let advice = guess.map_or("Fill in that column of the chart.".into(), Guess::question);

@@ -48,7 +48,8 @@ pub(super) const ENTRY_NOT_ON_EDGE: Code = Code {
 
 /// Whether a way of moving can be in a hex at all: its terrain is open, or a road leads in.
 pub(super) fn can_stand(subject: &Subject, class: usize, hex: Hex) -> bool {
-    let (ground, chart) = (subject.board.ground(), subject.start.chart);
+    let ground = subject.board.ground();
+    let chart = subject.start.chart;
     chart.terrain_cost(ground, class, hex).is_some()
         || ground
             .neighbours(hex)
@@ -142,10 +143,8 @@ fn run(subject: &Subject, report: &mut Report) {
 impl Door {
     /// Where a hex is named in the list, if it is there by its label and not through a zone.
     fn member(&self, subject: &Subject, hex: Hex) -> Option<Path> {
-        let (list, label) = (
-            subject.in_force.reading.document.get(&self.list)?,
-            Value::from(&subject.board.ground().label(hex)),
-        );
+        let list = subject.in_force.reading.document.get(&self.list)?;
+        let label = Value::from(&subject.board.ground().label(hex));
         let index = list.members().iter().position(|member| *member == label)?;
         Some(if list.as_list().is_some() {
             self.list.member(index)
@@ -159,7 +158,8 @@ impl Door {
     }
 
     fn check(&self, subject: &Subject, report: &mut Report) {
-        let (board, ground) = (subject.board, subject.board.ground());
+        let board = subject.board;
+        let ground = subject.board.ground();
         let is_open = |class, hex| {
             (1..=board.turns)
                 .any(|turn| board.chart(turn).terrain_cost(ground, class, hex).is_some())

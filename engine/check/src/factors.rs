@@ -41,9 +41,9 @@ pub(super) const ZERO_FACTOR: Code = Code {
 
 fn run(in_force: &InForce, report: &mut Report) {
     let game = in_force.game();
-    game.units
-        .iter()
-        .for_each(|(id, unit)| counter(game, id, unit, report));
+    for (id, unit) in game.units.iter() {
+        counter(game, id, unit, report);
+    }
     let terrain = game
         .terrain
         .iter()
@@ -76,10 +76,8 @@ fn run(in_force: &InForce, report: &mut Report) {
         .iter()
         .filter(|(_, terrain)| terrain.defense_times == Some(0.0))
     {
-        let (name, path) = (
-            game.name_of(Kind::Terrain, id),
-            paths::terrain(id).key("defense_times"),
-        );
+        let name = game.name_of(Kind::Terrain, id);
+        let path = paths::terrain(id).key("defense_times");
         let headline = format!("{name} multiplies a defender's strength by 0.");
         report
             .hint(
@@ -93,7 +91,8 @@ fn run(in_force: &InForce, report: &mut Report) {
 }
 
 fn counter(game: &Game, id: &UnitId, unit: &Unit, report: &mut Report) {
-    let (name, path) = (game.name_of(Kind::Unit, id), paths::unit(id));
+    let name = game.name_of(Kind::Unit, id);
+    let path = paths::unit(id);
     let [attack, defense] =
         [&unit.attack, &unit.defense].map(|own| own.at(1).or(unit.combat.at(1)));
     let shoots = unit.fire.at(1).is_some_and(|fire| fire > 0.0);

@@ -83,7 +83,8 @@ fn result_that(game: &Game, has: impl Fn(Effects) -> bool) -> Option<String> {
 }
 
 fn missing_rules(game: &Game, report: &mut Report) {
-    let (rules, kinds) = (&game.rules, kinds_played(game));
+    let rules = &game.rules;
+    let kinds = kinds_played(game);
     let phase = |wanted: &[PhaseKind], name| {
         kinds
             .iter()
@@ -161,10 +162,8 @@ fn missing_markers(game: &Game, report: &mut Report) {
             .iter()
             .any(|name| name.trim().eq_ignore_ascii_case(marker))
         {
-            let (headline, list) = (
-                format!("The rules call for {marker} markers, and the box has none."),
-                paths::rules().key("markers"),
-            );
+            let headline = format!("The rules call for {marker} markers, and the box has none.");
+            let list = paths::rules().key("markers");
             let slip = nearest(marker, rules.markers.iter().map(String::as_str))
                 .filter(|guess| guess.is_sure);
             let fix = match rules

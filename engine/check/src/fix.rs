@@ -44,7 +44,8 @@ impl Fix {
 
     /// Gives an entry another key, unless that is taken.
     pub(super) fn rekey(document: &Value, path: &Path, key: &str) -> Option<Self> {
-        let (value, new) = (document.get(path)?, path.parent().key(key));
+        let value = document.get(path)?;
+        let new = path.parent().key(key);
         let changes = [
             (path.clone(), Verb::Remove),
             (new.clone(), Verb::Add(value.clone())),
@@ -107,13 +108,14 @@ impl Fix {
         } else {
             Vec::new()
         };
-        match differences.is_empty() {
-            true => tell(
+        if differences.is_empty() {
+            tell(
                 &self.changes.iter().cloned().map(Some).collect::<Vec<_>>(),
                 before,
                 after,
-            ),
-            false => differences,
+            )
+        } else {
+            differences
         }
     }
 }

@@ -69,7 +69,8 @@ fn run(in_force: &InForce, report: &mut Report) {
         });
     let mut names = FxHashMap::default();
     for (id, unit) in game.units.iter() {
-        let (name, path) = (game.name_of(Kind::Unit, id), || paths::unit(id));
+        let name = game.name_of(Kind::Unit, id);
+        let path = || paths::unit(id);
         if is_sure && !placed.contains(id) {
             report.warning(
                 &NEVER_PLACED,

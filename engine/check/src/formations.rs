@@ -29,9 +29,12 @@ pub(super) const NO_SIDE: Code = Code {
 };
 
 fn run(in_force: &InForce, report: &mut Report) {
-    let (game, mut in_circle, mut is_too_deep) = (in_force.game(), HashSet::new(), false);
+    let game = in_force.game();
+    let mut in_circle = HashSet::new();
+    let mut is_too_deep = false;
     for (id, formation) in game.formations.iter() {
-        let (name, path) = (game.name_of(Kind::Formation, id), paths::formation(id));
+        let name = game.name_of(Kind::Formation, id);
+        let path = paths::formation(id);
         let above: Vec<_> = game.chain_of_command(formation.parent.as_ref()).collect();
         if above.contains(&id) {
             if !in_circle.contains(id) {

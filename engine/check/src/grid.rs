@@ -191,9 +191,8 @@ fn unknown_symbols(Reading { game, ground, .. }: &Reading, grid: &Grid, report: 
                 .iter()
                 .filter_map(|(id, terrain)| Some((id, terrain.symbol.as_deref()?)))
         };
-        let (alike, name) = (by_symbol().find(|(_, other)| is_alike(other)), |id| {
-            game.name_of(Kind::Terrain, id)
-        });
+        let alike = by_symbol().find(|(_, other)| is_alike(other));
+        let name = |id| game.name_of(Kind::Terrain, id);
         let advice = alike.map_or(
             "Paint over it, or give a terrain that symbol.".into(),
             |(_, it)| format!("Did you mean “{it}”?"),
@@ -246,7 +245,8 @@ fn paint(title: String, grid: &Path, ground: &Ground, hexes: &[Hex], value: Valu
 
 fn ragged(in_force: &InForce, grid: &Grid, path: Path, filler: &str, report: &mut Report) {
     let ground = &in_force.reading.ground;
-    let (what, rows) = (path.last().to_owned(), grid.row_count());
+    let what = path.last().to_owned();
+    let rows = grid.row_count();
     let advice = "Correct the map's size, or fit the grid to it.";
     let finding = if rows != ground.rows as usize || ground.area() == 0 {
         let headline = format!(
@@ -256,7 +256,8 @@ fn ragged(in_force: &InForce, grid: &Grid, path: Path, filler: &str, report: &mu
         report.error(&RAGGED_MAP, path.clone(), headline, advice)
     } else if let Some(row) = (0..rows).find(|&row| grid.row(row).len() != ground.columns as usize)
     {
-        let (number, length) = (row + 1, grid.row(row).len());
+        let number = row + 1;
+        let length = grid.row(row).len();
         let headline = format!(
             "Row {number} of the {what} has {length} hexes, but the map has {} columns.",
             ground.columns

@@ -44,7 +44,9 @@ pub(super) struct Range {
 }
 
 pub(super) fn ranges(subject: &Subject) -> Vec<Range> {
-    let (board, ground, chart) = (subject.board, subject.board.ground(), subject.start.chart);
+    let board = subject.board;
+    let ground = subject.board.ground();
+    let chart = subject.start.chart;
     let mut starts = BTreeMap::<_, Vec<Hex>>::new();
     let mut begin = |units: &[UnitIx], places: &mut dyn Iterator<Item = Place>| {
         let mut hexes = Vec::new();
@@ -71,17 +73,15 @@ pub(super) fn ranges(subject: &Subject) -> Vec<Range> {
             starts.entry((side, class)).or_default().extend(open);
         }
     };
-    subject
-        .start
-        .position
-        .stacks()
-        .for_each(|(place, units)| begin(units, &mut std::iter::once(place)));
-    board.arrivals().for_each(|arrival| {
+    for (place, units) in subject.start.position.stacks() {
+        begin(units, &mut std::iter::once(place));
+    }
+    for arrival in board.arrivals() {
         begin(
             &board[arrival].units,
             &mut board[arrival].places.iter().copied(),
-        )
-    });
+        );
+    }
     let starts = starts
         .into_par_iter()
         .filter(|(_, hexes)| !hexes.is_empty());
@@ -94,7 +94,8 @@ pub(super) fn ranges(subject: &Subject) -> Vec<Range> {
 }
 
 fn run(subject: &Subject, report: &mut Report) {
-    let (board, ground) = (subject.board, subject.board.ground());
+    let board = subject.board;
+    let ground = subject.board.ground();
     let is_open_on = |turn, classes: &BTreeSet<usize>, hex| {
         classes
             .iter()
@@ -133,10 +134,9 @@ fn run(subject: &Subject, report: &mut Report) {
     let mut beyond = HexBits::by_terrain(ground, |mix| {
         mix.is_some_and(|mix| is_open_at_first(&classes, mix))
     });
-    subject
-        .ranges()
-        .iter()
-        .for_each(|range| beyond.subtract(&range.hexes));
+    for range in subject.ranges() {
+        beyond.subtract(&range.hexes);
+    }
     let beyond: Vec<_> = beyond.iter().collect();
     if let Some(&first) = beyond.first() {
         let more = if beyond.len() > 1 {
@@ -161,10 +161,8 @@ fn run(subject: &Subject, report: &mut Report) {
 
 /// A road through closed terrain may be a bridge; one that stops in it leads nowhere.
 fn road(subject: &Subject, hex: Hex, ends_there: bool, report: &mut Report) {
-    let (label, terrain) = (
-        subject.board.ground().label(hex),
-        subject.board.terrain_name(hex),
-    );
+    let label = subject.board.ground().label(hex);
+    let terrain = subject.board.terrain_name(hex);
     let (severity, verb) = if ends_there {
         (Severity::Warning, "ends in")
     } else {

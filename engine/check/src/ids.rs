@@ -30,9 +30,9 @@ pub(super) const DUPLICATE_ID: Code = Code {
 fn run(in_force: &InForce, report: &mut Report) {
     let mut seen = FxHashMap::default();
     definitions(&in_force.reading.document, |reference| {
-        let (id, noun, path) = (reference.name, reference.kind.noun(), || {
-            reference.path.clone()
-        });
+        let id = reference.name;
+        let noun = reference.kind.noun();
+        let path = || reference.path.clone();
         if !reference.kind.admits_id(id) {
             report.error(
                 &BAD_ID,

@@ -73,7 +73,8 @@ fn run(subject: &Subject, report: &mut Report) {
 }
 
 fn late(subject: &Subject, force: &Force, approach: &Approach, path: Path, report: &mut Report) {
-    let (board, chances) = (subject.board, &approach.chances);
+    let board = subject.board;
+    let chances = &approach.chances;
     let chance = match chances.by(board.turns) * 100.0 {
         ..=0.0 => "no chance".into(),
         ..1.0 => "a chance of under 1%".into(),

@@ -16,13 +16,11 @@ pub struct Mended {
 
 /// Makes plain fixes, one at a time, until none is left.
 pub fn mend(source: &Source, edition: &Edition) -> std::io::Result<Mended> {
-    let (mut mended, mut latest) = (
-        Mended {
-            text: None,
-            made: Vec::new(),
-        },
-        None,
-    );
+    let mut mended = Mended {
+        text: None,
+        made: Vec::new(),
+    };
+    let mut latest = None;
     // No fix is made twice, so two that undo each other could not go on for ever.
     let mut done = HashSet::new();
     loop {
@@ -74,13 +72,12 @@ fn respelt_in_place(source: &Source, fix: &Fix, wanted: &Value) -> std::io::Resu
     let new = new.prefix(old.depth());
     // Unlike `text`, this has any byte-order mark.
     let whole = source.render(source.document())?;
-    let (old_key, line) = (
-        old.last(),
-        whole[..whole.floor_char_boundary(source.locate(old).start)].rfind('\n'),
-    );
+    let old_key = old.last();
+    let line = whole[..whole.floor_char_boundary(source.locate(old).start)].rfind('\n');
     let is_letter = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
     let is_key = |&at: &usize| {
-        let (before, after) = (&whole[..at], &whole[at + old_key.len()..]);
+        let before = &whole[..at];
+        let after = &whole[at + old_key.len()..];
         !before.ends_with(is_letter)
             && after
                 .trim_start_matches(['"', '\'', ' ', '\t'])
@@ -99,10 +96,9 @@ fn respelt_in_place(source: &Source, fix: &Fix, wanted: &Value) -> std::io::Resu
     // A table's key may be repeated in several headers or dotted keys.
     let mut texts = nearby.chain([&places[..]]).map(|places| {
         let mut text = whole.clone();
-        places
-            .iter()
-            .rev()
-            .for_each(|&at| text.replace_range(at..at + old_key.len(), new.last()));
+        for &at in places.iter().rev() {
+            text.replace_range(at..at + old_key.len(), new.last());
+        }
         text
     });
     Ok(texts.find(|text| Source::parse(text).is_ok_and(|read| read.document() == wanted)))

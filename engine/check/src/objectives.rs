@@ -36,7 +36,8 @@ pub(super) const UNREACHABLE_OBJECTIVE: Code = Code {
 };
 
 fn run(subject: &Subject, report: &mut Report) {
-    let (board, ground) = (subject.board, subject.board.ground());
+    let board = subject.board;
+    let ground = subject.board.ground();
     if board.scenario.victory.is_empty() {
         let headline = format!(
             "“{}” has no victory conditions, so it always ends in a draw.",
@@ -54,10 +55,8 @@ fn run(subject: &Subject, report: &mut Report) {
         .iter()
         .filter(|objective| matches!(objective.goal, Goal::Hexes | Goal::Exits))
     {
-        let (path, written) = (
-            paths::victory(subject.id, &objective.id).key("where"),
-            &board.scenario.victory[&objective.id],
-        );
+        let path = paths::victory(subject.id, &objective.id).key("where");
+        let written = &board.scenario.victory[&objective.id];
         let name = name_or_id(written.name.as_deref(), &objective.id);
         if objective.goal == Goal::Hexes && written.areas.is_empty() {
             report.warning(

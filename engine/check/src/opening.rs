@@ -57,10 +57,8 @@ pub(super) const ODD_COMMAND_POINTS: Code = Code {
 
 fn run(subject: &Subject, report: &mut Report) {
     let Subject { board, start, .. } = subject;
-    let (setup, zones) = (
-        paths::scenario(subject.id).key("setup"),
-        start.chart.rules.zoc,
-    );
+    let setup = paths::scenario(subject.id).key("setup");
+    let zones = start.chart.rules.zoc;
     let on_map = || {
         board
             .units()
@@ -97,9 +95,8 @@ fn run(subject: &Subject, report: &mut Report) {
 
     let unsupplied = start.unsupplied();
     for side in board.sides() {
-        let (id, is_own) = (&board[side].id, |unit: &UnitIx| {
-            board[*unit].side == Some(side)
-        });
+        let id = &board[side].id;
+        let is_own = |unit: &UnitIx| board[*unit].side == Some(side);
         let cut_off: Vec<_> = unsupplied.iter().copied().filter(is_own).collect();
         if !cut_off.is_empty() {
             let is_everyone = cut_off.len() > 1
@@ -146,7 +143,8 @@ fn run(subject: &Subject, report: &mut Report) {
         }
         let pool = board[side].command_points;
         if let Some(max) = pool.max.filter(|&max| max < pool.start) {
-            let (name, path) = (board.side_name(side), paths::command_points(subject.id, id));
+            let name = board.side_name(side);
+            let path = paths::command_points(subject.id, id);
             let headline = format!(
                 "{name} starts with {} command points, but its limit is {max}.",
                 pool.start

@@ -41,7 +41,8 @@ fn is_able(board: &Board, unit: UnitIx, kind: PhaseKind) -> bool {
 
 /// The scenarios share their sequence, so it is judged by all the game's units.
 fn run(subject: &Subject, report: &mut Report) {
-    let (board, rules) = (subject.board, &subject.board.game().rules);
+    let board = subject.board;
+    let rules = &subject.board.game().rules;
     // Otherwise a phase could not be compiled, and an error says why.
     if board.sequence.len() == rules.sequence.len() {
         let phases: indexmap::IndexMap<_, _> = rules.sequence.iter().zip(&board.sequence).collect();
@@ -69,9 +70,9 @@ fn run(subject: &Subject, report: &mut Report) {
         }
     }
     if !report.has(&schedule::NEVER_ARRIVES) {
-        board
-            .sides()
-            .for_each(|side| missing_phases(subject, side, report));
+        for side in board.sides() {
+            missing_phases(subject, side, report);
+        }
     }
 }
 
@@ -90,9 +91,8 @@ fn why_idle(board: &Board, phase: &PhaseSpec) -> Option<String> {
     let side = phase
         .side
         .filter(|&side| board.units().any(|unit| board[unit].side == Some(side)))?;
-    let (name, acting) = (board.side_name(side), || {
-        board.units().filter(|&unit| board.acts_in(unit, phase))
-    });
+    let name = board.side_name(side);
+    let acting = || board.units().filter(|&unit| board.acts_in(unit, phase));
     match phase.kind {
         _ if acting().next().is_none() => Some(format!("{name} has no unit of its types")),
         PhaseKind::Fire | PhaseKind::DefensiveFire

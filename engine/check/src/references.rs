@@ -125,16 +125,15 @@ fn run(in_force: &InForce, report: &mut Report) {
             }
             let is_hex = kind == Kind::Hex
                 || (kind.targets().contains(&Kind::Hex) && ground.numbering.resembles_label(name));
-            let is_excused = match is_hex {
-                true => ground.hex(name).is_some() || is_map_unsure,
-                false => {
-                    let is_lost = || {
-                        lost.iter()
-                            .filter_map(|path| Shape::at(path))
-                            .any(|shape| would_define(shape, kind))
-                    };
-                    lost_names.contains(name) || *lost_kinds.entry(kind).or_insert_with(is_lost)
-                }
+            let is_excused = if is_hex {
+                ground.hex(name).is_some() || is_map_unsure
+            } else {
+                let is_lost = || {
+                    lost.iter()
+                        .filter_map(|path| Shape::at(path))
+                        .any(|shape| would_define(shape, kind))
+                };
+                lost_names.contains(name) || *lost_kinds.entry(kind).or_insert_with(is_lost)
             };
             if !is_excused {
                 let kind = if is_hex { Kind::Hex } else { kind };
@@ -207,7 +206,8 @@ impl Dangling {
         names: &Names,
         report: &mut Report,
     ) {
-        let (Self { name, kind, places }, Some(path)) = (self, self.places.first()) else {
+        let Self { name, kind, places } = self;
+        let Some(path) = self.places.first() else {
             return;
         };
         let owner = describe_path(

@@ -35,10 +35,8 @@ fn run(subject: &Subject, report: &mut Report) {
             .as_ref()
             .zip(chart.rules.fire.as_ref().map(|rule| &rule.matchups));
         for (table, matchups) in melee.into_iter().chain(fire) {
-            let (totals, (down, up)) = (
-                table.printed.die.unwrap_or_default().totals(),
-                widest_modifiers(chart, matchups),
-            );
+            let totals = table.printed.die.unwrap_or_default().totals();
+            let (down, up) = widest_modifiers(chart, matchups);
             let rows = (totals.start() + down..=totals.end() + up)
                 .filter_map(|roll| Some(table.row(roll)?.0));
             reached
@@ -64,10 +62,8 @@ fn run(subject: &Subject, report: &mut Report) {
         let Some(first) = beyond.first() else {
             continue;
         };
-        let (rows, die) = (
-            Path::of(["tables", table.id.as_str(), "rows"]),
-            table.printed.die.unwrap_or_default(),
-        );
+        let rows = Path::of(["tables", table.id.as_str(), "rows"]);
+        let die = table.printed.die.unwrap_or_default();
         let listed = one_of(&beyond[..beyond.len().min(12)]);
         let headline = format!(
             "In the table “{}”, no roll of a {die} reaches row {listed}, modifiers and all.",

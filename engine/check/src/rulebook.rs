@@ -28,7 +28,8 @@ struct Mention {
 }
 
 fn run(in_force: &InForce, report: &mut Report) {
-    let (game, document) = (in_force.game(), &in_force.reading.document);
+    let game = in_force.game();
+    let document = &in_force.reading.document;
     // A value is there if a change could set it, since paths reach further than the file does.
     let lost: Vec<_> = report.lost().cloned().collect();
     let is_there = |path: &Path| {
@@ -62,20 +63,18 @@ fn run(in_force: &InForce, report: &mut Report) {
         broken.entry(key).or_default().push(mention);
     };
     for (id, section) in game.rulebook.iter() {
-        let (path, text) = (
-            paths::section(id),
-            section.text.as_deref().unwrap_or_default(),
-        );
+        let path = paths::section(id);
+        let text = section.text.as_deref().unwrap_or_default();
         let shown = placeholders(text)
             .into_iter()
             .map(|range| &text[range])
             .filter(|written| !written.parse().is_ok_and(|path| is_there(&path)));
-        shown.for_each(|written| {
+        for written in shown {
             note(Mention {
                 place: path.key("text"),
                 written: written.into(),
-            })
-        });
+            });
+        }
         for (index, governed) in section
             .governs
             .iter()
@@ -101,9 +100,9 @@ fn run(in_force: &InForce, report: &mut Report) {
                 .about(number);
         }
     }
-    broken
-        .values()
-        .for_each(|mentions| dead_end(document, mentions, report));
+    for mentions in broken.values() {
+        dead_end(document, mentions, report);
+    }
 }
 
 fn dead_end(document: &Value, mentions: &[Mention], report: &mut Report) {

@@ -223,25 +223,23 @@ impl Inquiry<'_> {
                 .filter(|check| check.belongs_to(depth))
                 .map(|check| &check.run)
         };
-        let (mut findings, mut of_game, mut checked) = (Vec::new(), Report::default(), None);
+        let mut findings = Vec::new();
+        let mut of_game = Report::default();
+        let mut checked = None;
         for in_force in std::iter::once(first.clone()).chain(others) {
             let document = &in_force.reading.document;
-            let (is_new, board) = (
-                checked.replace(document.clone()).as_ref() != Some(document),
-                OnceCell::new(),
-            );
+            let is_new = checked.replace(document.clone()).as_ref() != Some(document);
+            let board = OnceCell::new();
             // The board and its floods need nothing from the checks of the game, so both go on at once.
             let subject = rayon::in_place_scope(|scope| {
                 if is_new {
                     scope.spawn(|_| {
                         of_game = Report::default();
-                        checks()
-                            .take_while(|_| !(self.is_cancelled)())
-                            .for_each(|run| {
-                                if let Run::Game(run) = run {
-                                    run(&in_force, &mut of_game)
-                                }
-                            })
+                        for run in checks().take_while(|_| !(self.is_cancelled)()) {
+                            if let Run::Game(run) = run {
+                                run(&in_force, &mut of_game)
+                            }
+                        }
                     });
                 }
                 let (id, _) = in_force.scenario()?;

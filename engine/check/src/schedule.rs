@@ -73,7 +73,8 @@ fn run(subject: &Subject, report: &mut Report) {
     let board = subject.board;
     let mut scheduled = HashMap::new();
     for arrival in board.arrivals() {
-        let (spec, name) = (&board[arrival], board.arrival_name(arrival));
+        let spec = &board[arrival];
+        let name = board.arrival_name(arrival);
         let path = paths::reinforcement(subject.id, &spec.id);
         if spec.turn > board.turns && board.scenario.turns.is_some() {
             let headline = format!(
@@ -196,7 +197,8 @@ fn wrong_track(
     path: sandtable_format::document::Path,
     report: &mut Report,
 ) {
-    let (board, Place::Box(index)) = (subject.board, place) else {
+    let board = subject.board;
+    let Place::Box(index) = place else {
         return;
     };
     let Some(owner) = board
@@ -236,10 +238,10 @@ fn placed_twice(
     scheduled: &mut HashMap<UnitIx, ArrivalIx>,
     report: &mut Report,
 ) {
-    let (board, advice) = (subject.board, "Take it out of one of the two.");
-    let (name, setup) = (board.arrival_name(arrival), |unit: UnitIx| {
-        paths::setup(subject.id, &board[unit].id)
-    });
+    let board = subject.board;
+    let advice = "Take it out of one of the two.";
+    let name = board.arrival_name(arrival);
+    let setup = |unit: UnitIx| paths::setup(subject.id, &board[unit].id);
     let list = paths::reinforcement(subject.id, &board[arrival].id).key("units");
     let unlist = |units: &[UnitIx]| {
         Fix::new(

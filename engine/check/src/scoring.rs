@@ -49,10 +49,9 @@ fn run(subject: &Subject, report: &mut Report) {
         for (&side, (scores, wins)) in sides.iter().zip(&mut bests) {
             let position = at_best(subject, objective, side);
             let points = |side| victory::points(board, &position, objective, side);
-            sides
-                .iter()
-                .zip(scores)
-                .for_each(|(&side, score)| *score += points(side));
+            for (&side, score) in sides.iter().zip(scores) {
+                *score += points(side);
+            }
             *wins |= objective
                 .wins_at
                 .is_some_and(|goal| points(side) >= goal.into());
@@ -89,10 +88,8 @@ fn run(subject: &Subject, report: &mut Report) {
         return;
     }
     for (index, (scores, _)) in bests.iter().enumerate().filter(|(_, (_, wins))| !wins) {
-        let (own, rivals) = (
-            scores[index],
-            (0..sides.len()).filter(|&other| other != index),
-        );
+        let own = scores[index];
+        let rivals = (0..sides.len()).filter(|&other| other != index);
         if let Some(rival) = rivals
             .max_by_key(|&other| scores[other])
             .filter(|&other| scores[other] >= own)
@@ -118,7 +115,8 @@ fn run(subject: &Subject, report: &mut Report) {
 
 /// The position in which a condition gives a side the most that it can, for the rules to score.
 fn at_best(subject: &Subject, objective: &Objective, side: SideIx) -> Position {
-    let (board, mut position) = (subject.board, subject.start.position.clone());
+    let board = subject.board;
+    let mut position = subject.start.position.clone();
     let is_own = |unit: UnitIx| board[unit].side == Some(side);
     if objective.goal == Goal::Hexes {
         // The weather may open a way that the first turn does not have.
@@ -134,7 +132,9 @@ fn at_best(subject: &Subject, objective: &Objective, side: SideIx) -> Position {
             .find(|&unit| is_own(unit) && board.is_combat(unit))
         {
             let hexes = objective.hexes.iter().filter(|&&hex| can_reach(hex));
-            hexes.for_each(|&hex| position.put(board, unit, Place::Hex(hex)));
+            for &hex in hexes {
+                position.put(board, unit, Place::Hex(hex));
+            }
         }
         return position;
     }
@@ -145,7 +145,9 @@ fn at_best(subject: &Subject, objective: &Objective, side: SideIx) -> Position {
         .or(board.ground().hexes().next());
     for unit in subject.forces() {
         let piece = &mut position[unit];
-        (piece.at, piece.last_hex, piece.step) = (hex.map_or(Place::Off, Place::Hex), hex, 1);
+        piece.at = hex.map_or(Place::Off, Place::Hex);
+        piece.last_hex = hex;
+        piece.step = 1;
         piece.status = match (objective.goal, is_own(unit)) {
             (Goal::Eliminated, false) => Status::Eliminated,
             (Goal::RoutedOrReduced, false) => Status::Routed,

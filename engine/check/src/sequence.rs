@@ -99,7 +99,8 @@ fn run(in_force: &InForce, report: &mut Report) {
         .iter()
         .filter(|(_, phase)| phase.kind == Some(PhaseKind::Activate))
     {
-        let (name, steps) = (game.name_of(Kind::Phase, id), paths::phase(id).key("steps"));
+        let name = game.name_of(Kind::Phase, id);
+        let steps = paths::phase(id).key("steps");
         if phase.steps.is_empty() {
             let headline = format!("The activation “{name}” has no steps, so no chit is drawn.");
             report.warning(

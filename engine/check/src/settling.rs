@@ -73,12 +73,12 @@ pub(super) fn distinct(all: Vec<Finding>) -> Vec<Finding> {
 /// The distinct findings by severity and code, up to the limit.
 pub(super) fn merge(all: Vec<Finding>) -> Vec<Finding> {
     let mut by_code = indexmap::IndexMap::<_, Vec<Finding>>::new();
-    distinct(all).into_iter().for_each(|finding| {
+    for finding in distinct(all) {
         by_code
             .entry((finding.severity, finding.code))
             .or_default()
-            .push(finding)
-    });
+            .push(finding);
+    }
     by_code.sort_by_key(|(severity, _), _| *severity);
     let limited = by_code.into_values().flat_map(|mut findings| {
         let more = findings.len().saturating_sub(MAX_OF_ONE_CODE);

@@ -148,10 +148,9 @@ fn run(subject: &Subject, report: &mut Report) {
             .mark(board.mark_of(place))
             .fix(step_aside(subject, last));
     }
-    opening
-        .iter()
-        .filter(|_| board.markers().next().is_some())
-        .for_each(|state| unhidden(subject, state, report));
+    for state in opening.iter().filter(|_| board.markers().next().is_some()) {
+        unhidden(subject, state, report);
+    }
     for (place, units) in start.position.stacks() {
         for &unit in units
             .iter()
@@ -200,7 +199,8 @@ fn run(subject: &Subject, report: &mut Report) {
         }
         for &unit in units {
             if !super::entries::can_stand(subject, board[unit].class, hex) {
-                let (name, label) = (board.unit_name(unit), board.place_name(place));
+                let name = board.unit_name(unit);
+                let label = board.place_name(place);
                 let headline = format!(
                     "{name} starts in the {} of {label}, which it cannot enter.",
                     board.terrain_name(hex)

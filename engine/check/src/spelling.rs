@@ -56,7 +56,8 @@ pub(super) fn nearest_path<'a>(
     path: &'a Path,
 ) -> Option<(&'a str, Guess<'a>, Path)> {
     let depth = (0..path.depth()).find(|&depth| document.get(&path.prefix(depth + 1)).is_none())?;
-    let (holder, mut words) = (path.prefix(depth), path.words());
+    let holder = path.prefix(depth);
+    let mut words = path.words();
     let mut known: Vec<&str> = document
         .get(&holder)?
         .as_table()?
@@ -77,9 +78,12 @@ pub(super) fn respelt(text: &str, old: &str, new: &str) -> String {
         return new.into();
     }
     let is_gap = |c: char| c.is_whitespace() || c == '/' || c == '+';
-    let piece = |piece: &str| match piece.trim_end_matches(is_gap) == old {
-        true => format!("{new}{}", &piece[old.len()..]),
-        false => piece.into(),
+    let piece = |piece: &str| {
+        if piece.trim_end_matches(is_gap) == old {
+            format!("{new}{}", &piece[old.len()..])
+        } else {
+            piece.into()
+        }
     };
     text.split_inclusive(is_gap).map(piece).collect()
 }

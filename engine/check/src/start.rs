@@ -229,10 +229,10 @@ fn facing(
     report: &mut Report,
 ) {
     let board = subject.board;
-    let (Some(place), Some(behind)) = (
-        board.place(spot.as_str()),
-        board.track_box(came_from.as_str()),
-    ) else {
+    let Some(place) = board.place(spot.as_str()) else {
+        return;
+    };
+    let Some(behind) = board.track_box(came_from.as_str()) else {
         return;
     };
     if board.facing_in(place, Some(came_from), false).is_some() {

@@ -55,10 +55,8 @@ pub(super) const COLUMNS_OUT_OF_ORDER: Code = Code {
 fn run(in_force: &InForce, report: &mut Report) {
     let game = in_force.game();
     for (id, table) in game.tables.iter() {
-        let (name, path) = (
-            format!("the table “{}”", game.name_of(Kind::Table, id)),
-            Path::of(["tables", id.as_str()]),
-        );
+        let name = format!("the table “{}”", game.name_of(Kind::Table, id));
+        let path = Path::of(["tables", id.as_str()]);
         columns(table, &name, &path.key("columns"), report);
         rows(in_force, table, &name, &path.key("rows"), report);
     }
@@ -142,7 +140,8 @@ fn sortings(table: &ResultsTable, kind: TableKind, path: &Path) -> Vec<Fix> {
 }
 
 fn rows(in_force: &InForce, table: &ResultsTable, name: &str, path: &Path, report: &mut Report) {
-    let (die, rows) = (table.die.unwrap_or_default(), table.rows_by_roll());
+    let die = table.die.unwrap_or_default();
+    let rows = table.rows_by_roll();
     let ends = || {
         rows.keys()
             .copied()
@@ -154,7 +153,8 @@ fn rows(in_force: &InForce, table: &ResultsTable, name: &str, path: &Path, repor
         .take(200)
         .map(|roll| roll.to_string())
         .collect();
-    let (columns, mut seen) = (table.columns.len(), std::collections::HashSet::new());
+    let columns = table.columns.len();
+    let mut seen = std::collections::HashSet::new();
     let common_length = table
         .rows
         .values()

@@ -60,7 +60,8 @@ fn run(in_force: &InForce, report: &mut Report) {
     for (track_id, track) in game.tracks.iter() {
         let die = track.die.unwrap_or_default();
         for (id, spec) in track.boxes.iter() {
-            let (name, path) = (game.name_of(Kind::Box, id), paths::track_box(track_id, id));
+            let name = game.name_of(Kind::Box, id);
+            let path = paths::track_box(track_id, id);
             let first = report.findings.len();
             let (lowest, highest) = die.totals().into_inner();
             let delay_on = |high| {
@@ -148,9 +149,9 @@ fn run(in_force: &InForce, report: &mut Report) {
                         ]);
                 }
             }
-            report.findings[first..]
-                .iter_mut()
-                .for_each(|finding| finding.marks.push(Mark::Box(id.clone())));
+            for finding in &mut report.findings[first..] {
+                finding.marks.push(Mark::Box(id.clone()));
+            }
         }
         let linked = track
             .links
@@ -160,10 +161,8 @@ fn run(in_force: &InForce, report: &mut Report) {
         let mut strangers =
             linked.filter(|&(_, id)| !track.boxes.contains_key(id) && game.find_box(id).is_some());
         if let Some((index, stranger)) = strangers.next() {
-            let (name, stranger) = (
-                game.name_of(Kind::Track, track_id),
-                game.name_of(Kind::Box, stranger),
-            );
+            let name = game.name_of(Kind::Track, track_id);
+            let stranger = game.name_of(Kind::Box, stranger);
             let headline = format!("{name} links to {stranger}, a box of another track.");
             let path = paths::track(track_id).key("links").member(index);
             report.error(

@@ -65,10 +65,9 @@ fn explore(board: &Board, start: BoxIx) -> IndexMap<BoxIx, Option<BoxIx>> {
     let mut before = IndexMap::from([(start, None)]);
     let mut next = 0;
     while let Some((&at, _)) = before.get_index(next) {
-        board[at]
-            .links
-            .iter()
-            .for_each(|&link| _ = before.entry(link).or_insert(Some(at)));
+        for &link in &board[at].links {
+            before.entry(link).or_insert(Some(at));
+        }
         next += 1;
     }
     before
@@ -109,9 +108,10 @@ fn run(subject: &Subject, report: &mut Report) {
                 .boxes()
                 .filter(|&other| board[other].track == board[first].track)
         };
-        let is_reached = match on_track().any(|other| starts.contains(&other)) {
-            true => joined.iter().any(|index| starts.contains(index)),
-            false => on_track().next() == Some(first),
+        let is_reached = if on_track().any(|other| starts.contains(&other)) {
+            joined.iter().any(|index| starts.contains(index))
+        } else {
+            on_track().next() == Some(first)
         };
         // A break in the road is one mistake, and is told where the units are stuck.
         let is_cut = |&start: &BoxIx| {
@@ -192,27 +192,23 @@ fn run(subject: &Subject, report: &mut Report) {
             continue;
         };
         let mut groups = IndexMap::<_, Vec<_>>::new();
-        board[arrival].units.iter().for_each(|&unit| {
+        for &unit in &board[arrival].units {
             groups
                 .entry(board.counter(unit).formation.as_ref())
                 .or_default()
-                .push(unit)
-        });
+                .push(unit);
+        }
         for (formation, units) in groups
             .iter()
             .filter_map(|(formation, units)| Some((formation.as_ref()?, units)))
         {
-            let (needed, capacity) = (
-                subject
-                    .start
-                    .room_needed(units.iter().copied(), Place::Box(narrowest)),
-                board[narrowest].capacity.unwrap_or(0),
-            );
+            let needed = subject
+                .start
+                .room_needed(units.iter().copied(), Place::Box(narrowest));
+            let capacity = board[narrowest].capacity.unwrap_or(0);
             if needed > capacity {
-                let (group, narrow) = (
-                    subject.name(Kind::Formation, formation),
-                    board.place_name(Place::Box(narrowest)),
-                );
+                let group = subject.name(Kind::Formation, formation);
+                let narrow = board.place_name(Place::Box(narrowest));
                 let headline = format!(
                     "{group} arrives with {needed} combat units, but {narrow} on its way holds {capacity}."
                 );

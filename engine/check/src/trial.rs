@@ -19,7 +19,8 @@ pub fn offer_fixes<'a>(
     findings: impl IntoIterator<Item = &'a mut Finding>,
     is_cancelled: &dyn Fn() -> bool,
 ) -> Option<()> {
-    let (mut trial, mut left) = (None, MOST_TRIALS);
+    let mut trial = None;
+    let mut left = MOST_TRIALS;
     for finding in findings
         .into_iter()
         .filter(|finding| !finding.proposals.is_empty())
@@ -33,7 +34,8 @@ pub fn offer_fixes<'a>(
             .proposals
             .iter()
             .filter(|fix| trial.passes(finding, fix).is_some());
-        (finding.fixes, left) = (working.cloned().collect(), rest);
+        finding.fixes = working.cloned().collect();
+        left = rest;
     }
     Some(())
 }
@@ -100,9 +102,12 @@ impl Trial {
         let after = Self::to(depth, file, &self.edition, &self.missing_pictures);
         let count = |findings: &[Finding]| {
             // An entry shows its conflicts one at a time, so the next is no sign that the first is still there.
-            let is_it = |other: &&Finding| match finding.code == changes::ADDENDUM_CONFLICT.name {
-                true => other.headline == finding.headline,
-                false => other.code == finding.code && spot(other) == spot(finding),
+            let is_it = |other: &&Finding| {
+                if finding.code == changes::ADDENDUM_CONFLICT.name {
+                    other.headline == finding.headline
+                } else {
+                    other.code == finding.code && spot(other) == spot(finding)
+                }
             };
             findings.iter().filter(is_it).count()
         };

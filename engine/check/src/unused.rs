@@ -44,8 +44,10 @@ const KINDS: [Kind; 10] = [
 ];
 
 fn run(in_force: &InForce, report: &mut Report) {
-    let (game, ground) = (in_force.game(), &in_force.reading.ground);
-    let (mut defined, mut used) = (Vec::new(), KINDS.map(|_| FxHashSet::<String>::default()));
+    let game = in_force.game();
+    let ground = &in_force.reading.ground;
+    let mut defined = Vec::new();
+    let mut used = KINDS.map(|_| FxHashSet::<String>::default());
     // The file names all that any edition uses, in its changes if nowhere else.
     let mut note = |kind: &Kind, name: &str| {
         if let Some(place) = KINDS
@@ -68,18 +70,20 @@ fn run(in_force: &InForce, report: &mut Report) {
             true if !it.quoted && KINDS.contains(&it.kind) => {
                 defined.push((it.kind, it.path.clone()))
             }
-            false if !is_private(it.path) => it
-                .kind
-                .targets()
-                .iter()
-                .for_each(|kind| note(kind, it.name)),
+            false if !is_private(it.path) => {
+                for kind in it.kind.targets() {
+                    note(kind, it.name);
+                }
+            }
             _ => {}
         },
     );
-    ground
+    for (id, _) in ground
         .terrains_in_use()
         .filter_map(|kind| game.terrain.get_index(kind))
-        .for_each(|(id, _)| note(&Kind::Terrain, id.as_str()));
+    {
+        note(&Kind::Terrain, id.as_str());
+    }
 
     for (kind, path) in defined {
         let is_used = KINDS

@@ -53,11 +53,9 @@ fn run(in_force: &InForce, report: &mut Report) {
         .iter()
         .filter(|problem| problem.flaw == Flaw::UnknownKey)
     {
-        let (key, owner, guess) = (
-            path.last(),
-            describe_path(game, &path.parent()),
-            meant_key(document, path),
-        );
+        let key = path.last();
+        let owner = describe_path(game, &path.parent());
+        let guess = meant_key(document, path);
         let headline = format!("{owner} has a setting “{key}” that Sandtable does not know.");
         let finding = report.error(
             &UNKNOWN_KEY,
@@ -79,7 +77,8 @@ fn run(in_force: &InForce, report: &mut Report) {
         finding.fix([Fix::remove(format!("Remove “{key}”"), path.clone())]);
     }
     for Problem { path, flaw } in problems {
-        let (key, owner) = (path.last(), || describe_path(game, &path.parent()));
+        let key = path.last();
+        let owner = || describe_path(game, &path.parent());
         let (code, headline, advice) = match (flaw, &path.words()[..]) {
             (Flaw::UnknownKey, _) => continue,
             (Flaw::MissingKey, _) if misspelt.contains(path) => continue,
@@ -200,7 +199,8 @@ fn meant_value(path: &Path, found: &Value) -> Option<(Value, bool)> {
 
 /// A path in a designer's words: the last thing with a name on it, then the keys below that.
 pub fn describe_path(game: &Game, path: &Path) -> String {
-    let (mut thing, mut below) = (None, Vec::new());
+    let mut thing = None;
+    let mut below = Vec::new();
     for (depth, key) in path.keys().iter().enumerate() {
         match Shape::at(&path.prefix(depth)) {
             Some(&Shape::Map {

@@ -18,7 +18,8 @@ pub(super) const BROKEN_VARIANT: Code = Code {
 };
 
 pub(super) fn run(inquiry: Inquiry, in_force: &InForce, edition: &Edition) -> Option<Vec<Finding>> {
-    let (game, mut report) = (in_force.game(), Report::default());
+    let game = in_force.game();
+    let mut report = Report::default();
     let errors_with = |variants: Vec<VariantId>| {
         let found = inquiry.findings(
             Depth::Errors,
@@ -56,7 +57,8 @@ pub(super) fn run(inquiry: Inquiry, in_force: &InForce, edition: &Edition) -> Op
             "With “{name}” switched on, the game cannot be played. {}",
             first.headline
         );
-        let (path, changes) = (paths::variant(id), paths::variant(id).key("changes"));
+        let path = paths::variant(id);
+        let changes = paths::variant(id).key("changes");
         let finding = report.warning(&BROKEN_VARIANT, path.clone(), headline, &first.advice);
         finding.source = first
             .source

@@ -21,7 +21,8 @@ pub(super) const NO_WAY_HOME: Code = Code {
 };
 
 fn run(subject: &Subject, report: &mut Report) {
-    let (Subject { board, start, .. }, ground) = (subject, subject.board.ground());
+    let Subject { board, start, .. } = subject;
+    let ground = subject.board.ground();
     let fighters = || {
         start
             .position
@@ -49,18 +50,18 @@ fn run(subject: &Subject, report: &mut Report) {
         let Some((hex, side)) = start.position.hex_of(unit).zip(board[unit].side) else {
             continue;
         };
-        let (class, has_home) = (board[unit].class, !board[side].home.is_empty());
+        let class = board[unit].class;
+        let has_home = !board[side].home.is_empty();
         if has_home
             && !ways_home[&(side, class)].contains(hex)
             && entries::can_stand(subject, class, hex)
         {
-            let (name, label) = (board.unit_name(unit), ground.label(hex));
+            let name = board.unit_name(unit);
+            let label = ground.label(hex);
             let headline =
                 format!("{name} starts in {label}, from where it has no way to its side's home.");
-            let (path, advice) = (
-                paths::setup(subject.id, &board[unit].id),
-                "Open a way through the terrain, or move the unit.",
-            );
+            let path = paths::setup(subject.id, &board[unit].id);
+            let advice = "Open a way through the terrain, or move the unit.";
             report
                 .warning(&NO_WAY_HOME, path, headline, advice)
                 .mark([Mark::Hex(hex)]);

@@ -63,7 +63,8 @@ impl Counter {
     /// Around the origin and with square corners. Its colours run on by `bleed`.
     pub fn draw_for_print(&self, drawing: &mut Drawing, bleed: f64) {
         let cut = Rect::from_center_size(Point::ZERO, (COUNTER_SIZE, COUNTER_SIZE));
-        let (whole, color) = (cut.inflate(bleed, bleed), self.livery.stripe_color);
+        let whole = cut.inflate(bleed, bleed);
+        let color = self.livery.stripe_color;
         drawing.fill(
             Drawing::square(whole),
             if self.livery.stripe == Stripe::Border {
@@ -91,10 +92,8 @@ impl Counter {
     }
 
     fn draw_token(&self, drawing: &mut Drawing, centre: Point) {
-        let (ink, middle) = (
-            self.livery.lettering(),
-            centre - (0.0, if self.factors.is_empty() { 0.0 } else { 0.1 }),
-        );
+        let ink = self.livery.lettering();
+        let middle = centre - (0.0, if self.factors.is_empty() { 0.0 } else { 0.1 });
         let lines = match super::drawing::halves(&self.name) {
             Some([upper, lower]) => vec![(upper, -0.15), (lower, 0.15)],
             None => vec![(&*self.name, 0.0)],
@@ -122,7 +121,9 @@ impl Counter {
 
     /// One of no unit, to show a livery.
     pub fn sample(livery: Livery) -> Self {
-        let (name, factors, order) = (String::new(), String::new(), Order::Good);
+        let name = String::new();
+        let factors = String::new();
+        let order = Order::Good;
         Self {
             name,
             livery,
@@ -190,10 +191,8 @@ impl Counter {
     }
 
     fn draw_blank(&self, drawing: &mut Drawing, centre: Point, detail: Detail) {
-        let (rect, color) = (
-            Rect::from_center_size(centre, (COUNTER_SIZE, COUNTER_SIZE)),
-            self.livery.color,
-        );
+        let rect = Rect::from_center_size(centre, (COUNTER_SIZE, COUNTER_SIZE));
+        let color = self.livery.color;
         let outline = |rect| {
             if detail == Detail::Full {
                 Drawing::rounded(rect, 0.1)
@@ -310,10 +309,8 @@ impl Counter {
         if detail < Detail::Near {
             return;
         }
-        let (factors_at, is_reduced) = (
-            centre + (0.0, if detail == Detail::Full { 0.37 } else { 0.31 }),
-            self.step > 1,
-        );
+        let factors_at = centre + (0.0, if detail == Detail::Full { 0.37 } else { 0.31 });
+        let is_reduced = self.step > 1;
         if is_reduced {
             drawing.fill(
                 Drawing::square(Rect::from_center_size(

@@ -31,9 +31,9 @@ impl Scenery {
     pub(super) fn patches(&self, around: &[Hex]) -> Patches {
         let mut members = BTreeMap::<_, BTreeSet<_>>::new();
         for &hex in around {
-            self.kinds(hex)
-                .iter()
-                .for_each(|&kind| _ = members.entry(self.height_of(kind)).or_default().insert(hex));
+            for &kind in self.kinds(hex) {
+                members.entry(self.height_of(kind)).or_default().insert(hex);
+            }
         }
         let patch = |((.., kind), hexes): ((_, _, usize), _)| {
             let outlines = if self.terrain[kind].is_bare() {
@@ -63,10 +63,8 @@ impl Scenery {
             }
         };
         let place = |corner: Corner| {
-            let (point, members) = (
-                wobbly(layout, corner),
-                corner.hexes().into_iter().filter(|hex| hexes.contains(hex)),
-            );
+            let point = wobbly(layout, corner);
+            let members = corner.hexes().into_iter().filter(|hex| hexes.contains(hex));
             let pulls: Vec<_> = members
                 .map(|hex| (layout.centre(hex) - point) * pull(hex))
                 .collect();
@@ -78,7 +76,8 @@ impl Scenery {
             .iter()
             .filter(|&&hex| covered(hex) > 0 && joins(hex) >= 5)
         {
-            let (centre, mut noise) = (layout.centre(hex), Noise::at(layout.centre(hex), 2));
+            let centre = layout.centre(hex);
+            let mut noise = Noise::at(layout.centre(hex), 2);
             let corners = layout
                 .outline(hex)
                 .into_iter()
@@ -143,15 +142,15 @@ impl Scenery {
         let scallops: Vec<_> = scallops
             .map(|&point| (point, Noise::at(point, 1).between(0.11, 0.18)))
             .collect();
-        scallops.iter().for_each(|&(point, radius)| {
-            drawing.disc(point, radius + 0.04, ink::tone(style.color(), 1.0))
-        });
+        for &(point, radius) in &scallops {
+            drawing.disc(point, radius + 0.04, ink::tone(style.color(), 1.0));
+        }
         drawing
             .shapes
             .push(Shape::Region(patch.outlines.clone(), style.color()));
-        scallops
-            .iter()
-            .for_each(|&(point, radius)| drawing.disc(point, radius, style.color()));
+        for &(point, radius) in &scallops {
+            drawing.disc(point, radius, style.color());
+        }
         for outline in patch.outlines.iter().filter(|_| scallops.is_empty()) {
             drawing.outline(
                 outline.clone(),
@@ -190,10 +189,9 @@ impl Scenery {
             drawing
                 .shapes
                 .push(Shape::Region(patch.outlines.clone(), color));
-            patch
-                .outlines
-                .iter()
-                .for_each(|outline| drawing.outline(outline.clone(), Pen::pixels(color, 1.0)));
+            for outline in &patch.outlines {
+                drawing.outline(outline.clone(), Pen::pixels(color, 1.0));
+            }
         }
         for coast in coasts {
             for (offshore, paleness) in [(0.07, 0.36), (0.21, 0.2), (0.35, 0.09)]
@@ -275,10 +273,8 @@ impl Scenery {
         let mut plot = Plot::new(ground.layout, hex, &self.terrain[kind], has_room, detail);
         plot.is_level = self.kinds(hex).len() == 1;
         for (index, other) in ground.layout.neighbours(hex).into_iter().enumerate() {
-            let (side, middle) = (
-                Hexside::between(hex, other),
-                plot.centre.midpoint(ground.layout.centre(other)),
-            );
+            let side = Hexside::between(hex, other);
+            let middle = plot.centre.midpoint(ground.layout.centre(other));
             if !ground.hexside(side).is_empty() {
                 plot.banks.push(Line::new(
                     plot.corners[index],

@@ -241,7 +241,8 @@ impl Drawing {
     pub fn rounded(rect: Rect, radius: f64) -> Vec<Point> {
         const QUARTER: [(f64, f64); 4] = [(1.0, 0.0), (0.866, 0.5), (0.5, 0.866), (0.0, 1.0)];
         let radius = radius.min(rect.size().min_side() / 2.0);
-        let (inner, mut points) = (rect.inflate(-radius, -radius), Vec::with_capacity(16));
+        let inner = rect.inflate(-radius, -radius);
+        let mut points = Vec::with_capacity(16);
         // A counter's corners are the commonest by far, and too small for more points to show.
         if radius <= 0.16 {
             for (x, y, [a, b]) in [

@@ -50,10 +50,8 @@ impl Scenery {
     /// The places whose centres lie in a rectangle, on the map or off it, from north to south.
     pub fn places_in(&self, rect: Rect) -> impl Iterator<Item = Hex> {
         let ground = self.ground();
-        let (first, last) = (
-            ground.layout.hex_at(rect.origin()),
-            ground.layout.hex_at(Point::new(rect.x1, rect.y1)),
-        );
+        let first = ground.layout.hex_at(rect.origin());
+        let last = ground.layout.hex_at(Point::new(rect.x1, rect.y1));
         let columns = (first.column - 1).max(-3)..=(last.column + 1).min(ground.columns + 2);
         let rows = (first.row - 1).max(-3)..=(last.row + 1).min(ground.rows + 2);
         rows.flat_map(move |row| columns.clone().map(move |column| Hex::new(column, row)))
@@ -70,7 +68,8 @@ impl Scenery {
 
     /// It also runs on under the blank paper where there is no hex, so that the map's edge is not a coast.
     fn source(&self, hex: Hex) -> Hex {
-        let (ground, hex) = (self.ground(), self.nearest_on_map(hex));
+        let ground = self.ground();
+        let hex = self.nearest_on_map(hex);
         if ground.contains(hex) {
             hex
         } else {
@@ -131,7 +130,8 @@ impl Scenery {
 
     /// Changes whenever [`Self::draw`] or [`Self::draw_numbers`] would draw this rectangle differently.
     pub fn fingerprint(&self, rect: Rect) -> u64 {
-        let (ground, mut hasher) = (self.ground(), rustc_hash::FxHasher::default());
+        let ground = self.ground();
+        let mut hasher = rustc_hash::FxHasher::default();
         (
             ground.layout,
             ground.columns,
@@ -169,10 +169,12 @@ impl Scenery {
 
     /// Terrain, grid, hexsides and roads.
     pub fn draw_in_layers(&self, rect: Rect, detail: Detail) -> [Drawing; 4] {
-        let (ground, mut drawing) = (self.ground(), Drawing::default());
+        let ground = self.ground();
+        let mut drawing = Drawing::default();
         let around: Vec<_> = self.places_in(rect.inflate(REACH, REACH)).collect();
         let near: Vec<_> = self.places_in(rect.inflate(1.75, 1.75)).collect();
-        let (washes, patches) = (self.washes(&around), self.patches(&around));
+        let washes = self.washes(&around);
+        let patches = self.patches(&around);
         drawing.fill(Drawing::square(rect.inflate(1.0, 1.0)), ink::LEVELS[0]);
         drawing.shapes.extend(washes.clone());
         self.draw_patches(&mut drawing, &patches, &near, detail);

@@ -48,10 +48,8 @@ impl Heat {
         counts: &FxHashMap<Hex, u64>,
         area: Rect,
     ) {
-        let (most, area) = (
-            counts.values().copied().max().unwrap_or(1),
-            area.inflate(1.0, 1.0),
-        );
+        let most = counts.values().copied().max().unwrap_or(1);
+        let area = area.inflate(1.0, 1.0);
         let shown = counts
             .iter()
             .filter(|&(&hex, _)| ground.contains(hex) && area.contains(ground.layout.centre(hex)));

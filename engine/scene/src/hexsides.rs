@@ -61,7 +61,8 @@ impl Style {
     }
 
     fn draw(self, drawing: &mut Drawing, pieces: &[Piece], detail: Detail) {
-        let (color, dark) = (self.color, ink::tone(self.color, 1.6));
+        let color = self.color;
+        let dark = ink::tone(self.color, 1.6);
         match self.look {
             Stream | Canal | River => stroke(drawing, pieces, &self.water_pens(detail)),
             _ if detail < Detail::Plain => stroke(drawing, pieces, &[Pen::pixels(color, 1.0)]),
@@ -87,25 +88,25 @@ impl Style {
                     .into_iter()
                     .map(|(point, _)| (point, Noise::at(point, 6).between(0.06, 0.115)));
                 let bushes: Vec<_> = bushes.collect();
-                bushes.iter().for_each(|&(point, radius)| {
-                    drawing.disc(point + (0.01, 0.015), radius + 0.02, ink::tone(color, 0.8))
-                });
-                bushes.iter().for_each(|&(point, radius)| {
+                for &(point, radius) in &bushes {
+                    drawing.disc(point + (0.01, 0.015), radius + 0.02, ink::tone(color, 0.8));
+                }
+                for &(point, radius) in &bushes {
                     drawing.disc(point, radius, color);
                     drawing.disc(
                         point - (radius * 0.25, radius * 0.3),
                         radius * 0.45,
                         color.mixed(ink::PALE, 0.25),
                     );
-                });
+                }
             }
             Wall => {
                 let merlons = stations(pieces, 0.33);
                 for (color, more) in [(ink::tone(color, 2.4), 0.05), (color, 0.0)] {
                     stroke(drawing, pieces, &[Pen::new(color, 0.08 + more)]);
-                    merlons.iter().for_each(|&(point, way)| {
-                        drawing.fill(oblong(point, way, 0.11 + more, 0.16 + more), color)
-                    });
+                    for &(point, way) in &merlons {
+                        drawing.fill(oblong(point, way, 0.11 + more, 0.16 + more), color);
+                    }
                 }
             }
             Trench => {
@@ -115,7 +116,8 @@ impl Style {
                             .map(|(x, y)| point + way * x + way.turn_90() * y)
                     };
                     let bays = stations(piece, 0.29).into_iter().flat_map(bay);
-                    let (first, last) = (piece[0].first().copied(), piece[0].last().copied());
+                    let first = piece[0].first().copied();
+                    let last = piece[0].last().copied();
                     drawing.line(
                         Vec::from_iter(first.into_iter().chain(bays).chain(last)),
                         Pen::new(color, 0.05),
@@ -162,10 +164,8 @@ impl Style {
         drawing.line([from, to], Pen::new(self.color, edge));
         for index in (0..count).filter(|_| detail >= Detail::Plain) {
             let foot = from.lerp(to, (f64::from(index) + 0.5) / f64::from(count));
-            let (half_base, length) = (
-                downhill.turn_90() * half_base,
-                if index % 2 == 0 { 0.3 } else { 0.18 },
-            );
+            let half_base = downhill.turn_90() * half_base;
+            let length = if index % 2 == 0 { 0.3 } else { 0.18 };
             drawing.fill(
                 [foot - half_base, foot + half_base, foot + downhill * length],
                 self.color,
@@ -203,11 +203,9 @@ impl Scenery {
 
     /// The part of a line that belongs to one corner. What is built runs straight.
     fn pieces_at(&self, corner: Corner, style: Style) -> Vec<Piece> {
-        let (ground, layout, is_built) = (
-            self.ground(),
-            self.ground().layout,
-            matches!(style.look, Wall | Canal),
-        );
+        let ground = self.ground();
+        let layout = self.ground().layout;
+        let is_built = matches!(style.look, Wall | Canal);
         let place = |corner| {
             if is_built {
                 layout.corner_point(corner)
@@ -223,13 +221,11 @@ impl Scenery {
             .filter_map(|side| layout.ends(side))
             .map(|[a, b]| place(a).midpoint(place(b)))
             .collect();
-        let (hub, beyond) = (
-            place(corner),
-            corner
-                .hexes()
-                .into_iter()
-                .find(|&hex| !ground.in_frame(hex)),
-        );
+        let hub = place(corner);
+        let beyond = corner
+            .hexes()
+            .into_iter()
+            .find(|&hex| !ground.in_frame(hex));
         match (beyond, &ends[..]) {
             // Water that reaches the last hexes runs on to the frame.
             (Some(beyond), &[end]) if style.look.is_water() => {
@@ -244,7 +240,8 @@ impl Scenery {
     }
 
     pub(super) fn draw_hexsides(&self, drawing: &mut Drawing, near: &[Hex], detail: Detail) {
-        let (ground, layout) = (self.ground(), self.ground().layout);
+        let ground = self.ground();
+        let layout = self.ground().layout;
         let sides = near.iter().flat_map(|&hex| {
             layout
                 .neighbours(hex)
@@ -303,9 +300,9 @@ impl Scenery {
             } else {
                 // Every bank goes under every water, so that a stream opens into its river.
                 for coat in 0..2 {
-                    group.iter().for_each(|(style, pieces)| {
-                        stroke(drawing, pieces, &[style.water_pens(detail)[coat]])
-                    });
+                    for (style, pieces) in group {
+                        stroke(drawing, pieces, &[style.water_pens(detail)[coat]]);
+                    }
                 }
             }
         }

@@ -30,9 +30,9 @@ pub(crate) fn junction(hub: Point, ends: &[Point]) -> Vec<Piece> {
 /// All casings go under all fills, so that pieces join.
 pub fn stroke(drawing: &mut Drawing, pieces: &[Piece], pens: &[Pen]) {
     for &pen in pens {
-        pieces
-            .iter()
-            .for_each(|piece| drawing.line(piece.clone(), pen));
+        for piece in pieces {
+            drawing.line(piece.clone(), pen);
+        }
     }
 }
 
@@ -130,7 +130,8 @@ impl Crossing {
 
     /// Over a river, around the origin.
     pub fn swatch(self) -> Drawing {
-        let (mut drawing, along) = (Drawing::default(), Vec2::new(1.0, 0.0));
+        let mut drawing = Drawing::default();
+        let along = Vec2::new(1.0, 0.0);
         let river = [vec![Point::new(0.0, -0.7), Point::new(0.0, 0.7)]];
         stroke(
             &mut drawing,

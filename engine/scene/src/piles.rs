@@ -99,7 +99,8 @@ impl Pile {
 
     pub fn at_start(in_force: &InForce, sheet: &Sheet) -> Vec<Self> {
         let ground = &in_force.reading.ground;
-        let (mut piles, mut colors) = (Ordered::default(), FormationColors::default());
+        let mut piles = Ordered::default();
+        let mut colors = FormationColors::default();
         for (unit, setup) in in_force
             .scenario()
             .into_iter()

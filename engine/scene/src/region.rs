@@ -13,7 +13,8 @@ pub fn outlines(
 ) -> Vec<Vec<Point>> {
     let members: FxHashSet<Hex> = hexes.iter().copied().collect();
     let is_border = |&(hex, side): &(Hex, usize)| !members.contains(&layout.neighbour(hex, side));
-    let (mut outlines, mut followed) = (Vec::new(), FxHashSet::default());
+    let mut outlines = Vec::new();
+    let mut followed = FxHashSet::default();
     for (mut hex, mut side) in hexes
         .iter()
         .flat_map(|&hex| (0..6).map(move |side| (hex, side)))

@@ -94,17 +94,16 @@ impl Scenery {
                     let [above, below] = [-0.35, 0.35].map(|way| layout.hex_at(point + out * way));
                     run.push(point);
                     if self.level(above) != level {
-                        Some(std::mem::take(&mut run))
-                            .filter(|run| run.len() > 1)
-                            .into_iter()
-                            .for_each(|run| drawing.line(run, hairline));
+                        if let Some(run) =
+                            Some(std::mem::take(&mut run)).filter(|run| run.len() > 1)
+                        {
+                            drawing.line(run, hairline);
+                        }
                     } else if detail >= Detail::Near && !self.is_open_water(below) {
                         let is_steep = level.saturating_sub(self.level(below)) > 1;
                         let (weight, opacity) = if is_steep { (1.3, 0.75) } else { (0.92, 0.45) };
-                        let (length, half_base) = (
-                            [0.3, 0.18][index % 2] * weight,
-                            out.turn_90() * 0.022 * weight,
-                        );
+                        let length = [0.3, 0.18][index % 2] * weight;
+                        let half_base = out.turn_90() * 0.022 * weight;
                         let hachure = [point - half_base, point + half_base, point + out * length];
                         drawing.fill(hachure, ink::HACHURE.faded(opacity));
                     }

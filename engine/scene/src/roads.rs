@@ -26,10 +26,8 @@ impl Style {
     }
 
     fn draw(self, drawing: &mut Drawing, pieces: &[Piece], detail: Detail) {
-        let (color, casing) = (
-            self.color,
-            ink::ROAD_CASING.mixed(ink::tone(self.color, 3.0), 0.2),
-        );
+        let color = self.color;
+        let casing = ink::ROAD_CASING.mixed(ink::tone(self.color, 3.0), 0.2);
         let thin = |width| Pen {
             least_pixels: 1.0,
             ..Pen::new(color, width)
@@ -39,9 +37,11 @@ impl Style {
             (Road | Paved, false) => stroke(drawing, pieces, &[Pen::pixels(casing, 1.2)]),
             (Motorway, false) => stroke(drawing, pieces, &[Pen::pixels(color, 2.0)]),
             (Railway, false) => stroke(drawing, pieces, &[thin(0.0)]),
-            (Trail, _) => stations(pieces, 0.17)
-                .into_iter()
-                .for_each(|(point, _)| drawing.disc(point, 0.04, color)),
+            (Trail, _) => {
+                for (point, _) in stations(pieces, 0.17) {
+                    drawing.disc(point, 0.04, color);
+                }
+            }
             (Lane, _) => dashes(drawing, pieces, 0.33, 0.2, thin(0.055)),
             (Road, _) => stroke(
                 drawing,
@@ -83,7 +83,8 @@ impl Scenery {
     /// Where roads pass through a hex: off its centre toward the inside of a bend, so that one
     /// that runs against the grain of the grid does not snake.
     pub(super) fn hub(&self, hex: Hex) -> Point {
-        let (ground, layout) = (self.ground(), self.ground().layout);
+        let ground = self.ground();
+        let layout = self.ground().layout;
         let joined = layout
             .neighbours(hex)
             .into_iter()
@@ -102,7 +103,8 @@ impl Scenery {
     }
 
     fn pieces_in(&self, hex: Hex, style: Style) -> Vec<Piece> {
-        let (ground, layout) = (self.ground(), self.ground().layout);
+        let ground = self.ground();
+        let layout = self.ground().layout;
         let neighbours = layout.neighbours(hex);
         let over = |side: usize| self.roads_over(Hexside::between(hex, neighbours[side]));
         let mut exits: Vec<_> = (0..6)
@@ -150,7 +152,8 @@ impl Scenery {
             (0..3).map(move |side| Hexside::between(hex, layout.neighbour(hex, side)))
         });
         let site = |side: Hexside| {
-            let (crossing, [a, b]) = (self.crossing_at(side)?, side.hexes());
+            let crossing = self.crossing_at(side)?;
+            let [a, b] = side.hexes();
             let [from, to] = [a, b].map(|hex| self.hub(hex));
             let [from, to] = if self.roads_over(side).count() > 0 {
                 [from, to]
@@ -163,9 +166,9 @@ impl Scenery {
             .filter(|_| detail >= Detail::Plain)
             .filter_map(site)
             .collect();
-        crossings
-            .iter()
-            .for_each(|&(crossing, middle, along)| crossing.draw_deck(drawing, middle, along));
+        for &(crossing, middle, along) in &crossings {
+            crossing.draw_deck(drawing, middle, along);
+        }
         let mut styles = self.roads.clone();
         styles.sort_by_key(|style| (style.look, style.color.0));
         styles.dedup();
@@ -176,8 +179,8 @@ impl Scenery {
                 detail,
             );
         }
-        crossings
-            .iter()
-            .for_each(|&(crossing, middle, along)| crossing.draw(drawing, middle, along));
+        for &(crossing, middle, along) in &crossings {
+            crossing.draw(drawing, middle, along);
+        }
     }
 }

@@ -89,14 +89,16 @@ pub(super) fn frame_of(ground: &Ground) -> Rect {
 
 impl Sheet {
     pub fn new(reading: Arc<Reading>) -> Self {
-        let (game, ground) = (&reading.game, &reading.ground);
+        let game = &reading.game;
+        let ground = &reading.ground;
         let frame = frame_of(ground);
-        let (top, least_height) = (
-            frame.y0 + TITLE_HEIGHT,
-            (frame.height() - TITLE_HEIGHT).clamp(15.0, 34.0),
-        );
-        let (mut east, mut west) = (frame.x1 + MARGIN, frame.x0 - MARGIN);
-        let (mut cards, mut boxes, mut entries) = (Vec::new(), IndexMap::new(), 0);
+        let top = frame.y0 + TITLE_HEIGHT;
+        let least_height = (frame.height() - TITLE_HEIGHT).clamp(15.0, 34.0);
+        let mut east = frame.x1 + MARGIN;
+        let mut west = frame.x0 - MARGIN;
+        let mut cards = Vec::new();
+        let mut boxes = IndexMap::new();
+        let mut entries = 0;
         for (track_id, track) in game.tracks.iter() {
             let layout = TrackLayout::of(track);
             let places = layout.places();
@@ -213,11 +215,13 @@ impl Sheet {
     /// How many boxes each is from the nearest entry box.
     pub(super) fn distances_to_map<'a>(&'a self, track: &'a Track) -> HashMap<&'a BoxId, usize> {
         let mut links = HashMap::<_, Vec<_>>::new();
-        track
+        for (a, b) in track
             .linked_pairs()
             .into_iter()
             .flat_map(|(a, b)| [(a, b), (b, a)])
-            .for_each(|(a, b)| links.entry(a).or_default().push(b));
+        {
+            links.entry(a).or_default().push(b);
+        }
         let mut queue: VecDeque<_> = track
             .boxes
             .iter()
@@ -251,10 +255,8 @@ impl Sheet {
         scenario: Option<&Scenario>,
         detail: Detail,
     ) {
-        let (ground, conditions) = (
-            &self.reading.ground,
-            scenario.into_iter().flat_map(|it| it.victory.values()),
-        );
+        let ground = &self.reading.ground;
+        let conditions = scenario.into_iter().flat_map(|it| it.victory.values());
         for victory in conditions
             .filter(|victory| victory.goal == Some(Goal::Hexes) && detail >= Detail::Plain)
         {
@@ -291,11 +293,9 @@ impl Sheet {
 
     /// With the scale bar.
     pub fn draw_title(&self, drawing: &mut Drawing) {
-        let (game, top, widest) = (
-            &self.reading.game,
-            Point::new(self.title.center().x, self.title.y0),
-            self.title.width() - 0.6,
-        );
+        let game = &self.reading.game;
+        let top = Point::new(self.title.center().x, self.title.y0);
+        let widest = self.title.width() - 0.6;
         let title = game.title().to_uppercase();
         let lines = match halves(&title).filter(|_| title.chars().count() as f64 > 2.0 * widest) {
             Some([upper, lower]) => vec![(upper, 0.5, 0.8), (lower, 1.4, 0.8)],

@@ -21,7 +21,8 @@ pub(super) struct Sign {
 }
 
 pub(super) fn oblong(centre: Point, along: Vec2, length: f64, width: f64) -> [Point; 4] {
-    let (a, b) = (along * length / 2.0, along.turn_90() * width / 2.0);
+    let a = along * length / 2.0;
+    let b = along.turn_90() * width / 2.0;
     [
         centre - a - b,
         centre + a - b,
@@ -181,7 +182,8 @@ impl Sign {
     }
 
     fn fir(&self, drawing: &mut Drawing, noise: &mut Noise) {
-        let (size, depth) = (noise.between(0.85, 1.15), noise.between(0.75, 1.05));
+        let size = noise.between(0.85, 1.15);
+        let depth = noise.between(0.75, 1.05);
         drawing.line(
             self.shape(size, [(0.0, 0.1), (0.0, 0.18)]),
             Pen::new(ink::ROAD_CASING, 0.03),
@@ -199,11 +201,9 @@ impl Sign {
     }
 
     fn palm(&self, drawing: &mut Drawing, noise: &mut Noise) {
-        let (start, length, depth) = (
-            noise.between(0.0, TAU),
-            noise.between(0.2, 0.27),
-            noise.between(0.7, 1.3),
-        );
+        let start = noise.between(0.0, TAU);
+        let length = noise.between(0.2, 0.27);
+        let depth = noise.between(0.7, 1.3);
         for (offset, color) in [
             (SHADOW, self.leaf(2.2).faded(0.55)),
             (Vec2::ZERO, self.leaf(depth)),
@@ -211,7 +211,8 @@ impl Sign {
             for way in
                 (0..7).map(|frond| Vec2::from_angle(start + f64::from(frond) * TAU / 7.0) * length)
             {
-                let (hub, side) = (self.at + offset, way.turn_90() * 0.19);
+                let hub = self.at + offset;
+                let side = way.turn_90() * 0.19;
                 drawing.fill(
                     [
                         hub,
@@ -343,7 +344,8 @@ impl Sign {
             size,
             [(0.1, 0.2), (-0.01, 0.04), (0.05, -0.06), (-0.02, -0.2)],
         );
-        let (lit, top) = (self.style.color().mixed(ink::PALE, 0.35), skyline[3]);
+        let lit = self.style.color().mixed(ink::PALE, 0.35);
+        let top = skyline[3];
         drawing.shapes.push(super::Shape::Region(
             vec![[&skyline[..], &spur[..1]].concat()],
             lit,
@@ -443,15 +445,17 @@ impl Sign {
             ],
             Pen::new(self.tone(2.6), 0.04),
         );
-        (0..2).for_each(|_| drawing.disc(c + noise.offset(0.07), 0.022, self.tone(2.2)));
+        for _ in 0..2 {
+            drawing.disc(c + noise.offset(0.07), 0.022, self.tone(2.2));
+        }
     }
 
     fn runways(&self, drawing: &mut Drawing) {
         let strips = [(1.0, 1.0), (0.0, 1.35)]
             .map(|(turn, length)| (Vec2::from_angle(self.turn + turn), length));
-        strips.iter().for_each(|&(way, length)| {
-            drawing.fill(oblong(self.at, way, length, 0.2), Color::hex(0x85817a))
-        });
+        for &(way, length) in &strips {
+            drawing.fill(oblong(self.at, way, length, 0.2), Color::hex(0x85817a));
+        }
         for (way, length) in strips.into_iter().filter(|_| self.detail >= Detail::Near) {
             for step in [-2.0, -1.0, 1.0, 2.0] {
                 drawing.fill(

@@ -30,12 +30,10 @@ pub(super) struct Plot<'a> {
 
 /// One hex of a terrain around the origin, for a palette.
 pub fn terrain_swatch(style: TerrainStyle) -> Drawing {
-    let (layout, hex, mut drawing, mut signs) = (
-        Layout::default(),
-        Hex::new(0, 0),
-        Drawing::default(),
-        Vec::new(),
-    );
+    let layout = Layout::default();
+    let hex = Hex::new(0, 0);
+    let mut drawing = Drawing::default();
+    let mut signs = Vec::new();
     drawing.plate(
         layout.outline(hex),
         style.color(),
@@ -67,7 +65,8 @@ impl<'a> Plot<'a> {
         has_room: &'a dyn Fn(Point, f64) -> bool,
         detail: Detail,
     ) -> Self {
-        let (centre, corners) = (layout.centre(hex), layout.outline(hex));
+        let centre = layout.centre(hex);
+        let corners = layout.outline(hex);
         let (roads, banks, joins) = Default::default();
         Self {
             layout,
@@ -95,7 +94,9 @@ impl<'a> Plot<'a> {
                 .as_ref()
                 .map(|picture| picture.path.clone())
         });
-        signs.iter().for_each(|sign| sign.draw(drawing));
+        for sign in &signs {
+            sign.draw(drawing);
+        }
     }
 
     fn is_free(&self, point: Point, margin: f64) -> bool {
@@ -124,10 +125,8 @@ impl<'a> Plot<'a> {
         shake: f64,
         margin: f64,
     ) -> Vec<Point> {
-        let (along, most) = (
-            Vec2::from_angle(turn),
-            ((1.0 + shake) / spacing).ceil() as i32 + 1,
-        );
+        let along = Vec2::from_angle(turn);
+        let most = ((1.0 + shake) / spacing).ceil() as i32 + 1;
         let [column, row] =
             [along, along.turn_90()].map(|way| ((self.centre - origin).dot(way) / spacing).round());
         let knot = |(across, down): (i32, i32)| {
@@ -192,7 +191,8 @@ impl<'a> Plot<'a> {
     /// Draws what lies flat on the ground, and adds what stands on it to `signs`.
     pub fn stamp(&self, drawing: &mut Drawing, signs: &mut Vec<Sign>) {
         use Stamp::*;
-        let (stamp, noise) = (self.style.stamp, &mut Noise::at(self.centre, 10));
+        let stamp = self.style.stamp;
+        let noise = &mut Noise::at(self.centre, 10);
         let least_detail = match stamp {
             Grass | Sand => Detail::Full,
             Roofs | Blocks | Peaks | Hills | Bastions | Runways | Church | Factory => Detail::Plain,

@@ -241,9 +241,9 @@ pub(super) fn draw(
             closed: *closed,
             pen,
         }));
-    solids
-        .iter()
-        .for_each(|(points, _)| solid(drawing, placed(points), color));
+    for (points, _) in solids {
+        solid(drawing, placed(points), color);
+    }
     drawing.outline(
         frame,
         Pen {
@@ -299,7 +299,11 @@ pub(super) fn draw_size(
         match size {
             Squad | Section | Platoon => drawing.disc(middle, height * 0.34, color),
             Company | Battalion | Regiment => stroke(0.0),
-            _ => [-0.42, 0.42].into_iter().for_each(stroke),
+            _ => {
+                for offset in [-0.42, 0.42] {
+                    stroke(offset);
+                }
+            }
         }
     }
 }

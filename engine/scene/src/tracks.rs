@@ -9,7 +9,8 @@ use sandtable_format::model::{Beside, BoxId, BoxKind, Color, Kind, Track, box_si
 /// An entry box points at the map.
 pub fn box_outline(kind: BoxKind, rect: Rect, beside: Beside) -> Vec<Point> {
     let Rect { x0, y0, x1, y1 } = rect;
-    let (cut, middle) = (rect.height() * 0.14, rect.center().y);
+    let cut = rect.height() * 0.14;
+    let middle = rect.center().y;
     let points = match (kind, beside) {
         (BoxKind::Town, _) => return Drawing::square(rect).into(),
         (BoxKind::Travel, _) => return Drawing::rounded(rect, rect.height() / 2.0),
@@ -130,9 +131,9 @@ pub fn draw_die(
     .into_iter()
     .take(face as usize / 2)
     .flat_map(|pip| [pip, -pip]);
-    pairs
-        .chain((face % 2 == 1).then_some(Vec2::ZERO))
-        .for_each(|pip| drawing.disc(centre + pip * size * 0.24, size * 0.085, pips));
+    for pip in pairs.chain((face % 2 == 1).then_some(Vec2::ZERO)) {
+        drawing.disc(centre + pip * size * 0.24, size * 0.085, pips);
+    }
 }
 
 fn draw_letter(drawing: &mut Drawing, centre: Point, radius: f64, letter: &str, color: Color) {
@@ -198,7 +199,8 @@ impl Sheet {
         detail: Detail,
         is_bad: impl Fn(&BoxId, Hex) -> bool,
     ) {
-        let (game, near) = (&self.reading.game, area.inflate(4.0, 4.0));
+        let game = &self.reading.game;
+        let near = area.inflate(4.0, 4.0);
         for card in self.cards.iter().filter(|card| card.rect.overlaps(near)) {
             if let Some((id, track)) = card
                 .track
@@ -209,16 +211,17 @@ impl Sheet {
             }
         }
         for (id, site) in &self.boxes {
-            site.hexes
-                .iter()
-                .take(60)
-                .for_each(|&hex| self.draw_tether(drawing, site, hex, is_bad(id, hex)));
+            for &hex in site.hexes.iter().take(60) {
+                self.draw_tether(drawing, site, hex, is_bad(id, hex));
+            }
         }
         let shown = self
             .boxes
             .iter()
             .filter(|(_, site)| site.rect.overlaps(near));
-        shown.for_each(|(id, site)| self.draw_box(drawing, id, site, detail));
+        for (id, site) in shown {
+            self.draw_box(drawing, id, site, detail);
+        }
     }
 
     /// One card with its boxes, apart from the map.
@@ -233,27 +236,27 @@ impl Sheet {
         };
         self.draw_card(drawing, card, &game.name_of(Kind::Track, id), track);
         let own = self.boxes.iter().filter(|(_, site)| site.track == *id);
-        own.for_each(|(id, site)| self.draw_box(drawing, id, site, Detail::Full));
+        for (id, site) in own {
+            self.draw_box(drawing, id, site, Detail::Full);
+        }
     }
 
     /// For a map whose tracks are elsewhere.
     pub fn draw_entry_hexes(&self, drawing: &mut Drawing) {
         for site in self.boxes.values() {
-            site.hexes
-                .iter()
-                .for_each(|&hex| self.draw_entry_hex(drawing, site, hex, entry_pen(false)));
+            for &hex in &site.hexes {
+                self.draw_entry_hex(drawing, site, hex, entry_pen(false));
+            }
         }
     }
 
     fn draw_entry_hex(&self, drawing: &mut Drawing, site: &BoxSite, hex: Hex, pen: Pen) {
-        let (layout, away) = (
-            self.reading.ground.layout,
-            if site.beside == Beside::East {
-                1.0
-            } else {
-                -1.0
-            },
-        );
+        let layout = self.reading.ground.layout;
+        let away = if site.beside == Beside::East {
+            1.0
+        } else {
+            -1.0
+        };
         let centre = layout.centre(hex);
         drawing.plate(
             layout.outline(hex).map(|corner| corner.lerp(centre, 0.05)),
@@ -276,7 +279,8 @@ impl Sheet {
         name: &str,
         track: &Track,
     ) {
-        let (middle, rule) = (rect.center().x, Pen::pixels(ink::RULE, 1.0));
+        let middle = rect.center().x;
+        let rule = Pen::pixels(ink::RULE, 1.0);
         drawing.plate(Drawing::rounded(*rect, 0.15), ink::CARD, rule);
         drawing
             .text(
@@ -287,12 +291,12 @@ impl Sheet {
                 ink::INK,
             )
             .widest = rect.width() - 1.0;
-        [rect.y0 + 1.6, rect.y1 - 2.0].into_iter().for_each(|y| {
+        for y in [rect.y0 + 1.6, rect.y1 - 2.0] {
             drawing.line(
                 [Point::new(rect.x0 + 0.5, y), Point::new(rect.x1 - 0.5, y)],
                 rule,
-            )
-        });
+            );
+        }
         let speed = track.speed;
         drawing.text(
             "Boxes a turn",
@@ -322,16 +326,17 @@ impl Sheet {
             } else {
                 (a, b)
             };
-            let (Some(from), Some(to)) = (self.boxes.get(a), self.boxes.get(b)) else {
+            let Some(from) = self.boxes.get(a) else {
+                continue;
+            };
+            let Some(to) = self.boxes.get(b) else {
                 continue;
             };
             let ends = [from.rect.center(), to.rect.center()];
             drawing.line(ends, Pen::new(ink::ROAD_CASING, 0.26));
             drawing.line(ends, Pen::new(ink::ROAD, 0.16));
-            let (middle, way) = (
-                rim(from.rect, ends[1]).midpoint(rim(to.rect, ends[0])),
-                ends[1] - ends[0],
-            );
+            let middle = rim(from.rect, ends[1]).midpoint(rim(to.rect, ends[0]));
+            let way = ends[1] - ends[0];
             if distances.get(a) != distances.get(b) && way.length() > 0.0 {
                 drawing.arrowhead(middle + way.normalize() * 0.3, way, 0.55, ink::ROAD_CASING);
             }
@@ -339,16 +344,15 @@ impl Sheet {
     }
 
     fn draw_tether(&self, drawing: &mut Drawing, site: &BoxSite, hex: Hex, is_bad: bool) {
-        let (centre, pen) = (self.reading.ground.layout.centre(hex), entry_pen(is_bad));
+        let centre = self.reading.ground.layout.centre(hex);
+        let pen = entry_pen(is_bad);
         let (tip_x, away) = if site.beside == Beside::East {
             (site.rect.x0, 1.0)
         } else {
             (site.rect.x1, -1.0)
         };
-        let (tip, end) = (
-            Point::new(tip_x, site.rect.center().y),
-            centre + (0.85 * away, 0.0),
-        );
+        let tip = Point::new(tip_x, site.rect.center().y);
+        let end = centre + (0.85 * away, 0.0);
         let pull = Vec2::new(((tip.x - end.x).abs() * 0.6).max(1.0) * away, 0.0);
         drawing.line(
             flatten(CubicBez::new(tip, tip - pull, end + pull, end).path_elements(0.001)),
@@ -358,7 +362,9 @@ impl Sheet {
     }
 
     fn draw_box(&self, drawing: &mut Drawing, id: &BoxId, site: &BoxSite, detail: Detail) {
-        let (game, rect, centre) = (&self.reading.game, site.rect, site.rect.center());
+        let game = &self.reading.game;
+        let rect = site.rect;
+        let centre = site.rect.center();
         let Some((_, track, spec)) = game.find_box(id.as_str()) else {
             return;
         };

@@ -47,8 +47,10 @@ fn in_force(file: &Value, as_of: AsOf) -> InForce {
 fn record_at_random(history: &mut History, layer: &Layer, dice: &mut Dice) {
     let printed = without_addenda(history.document());
     for _ in 0..8 {
-        let (before, seen) = (history.document().clone(), shown(history, layer));
-        let (reading, mut same_dice) = (&seen.reading, dice.clone());
+        let before = history.document().clone();
+        let seen = shown(history, layer);
+        let reading = &seen.reading;
+        let mut same_dice = dice.clone();
         let mut in_place = History::new(reading.document.clone());
         let expected = in_place.edit("Edit", None, Target::Printed, reading, |edit| {
             random_edit(edit, reading, dice)
@@ -97,10 +99,8 @@ fn folding_keeps_the_game_in_force_on_every_later_date_and_is_one_step() {
         let source = Source::parse(&with_entry(FORD, "trial", "2026-01-01", "")).unwrap();
         let mut history = History::new(source.document().clone());
         record_at_random(&mut history, &Layer::Addendum("trial".into()), &mut dice);
-        let (before, dates) = (
-            history.document().clone(),
-            ["2025-03-01", "2025-06-15", "2026-01-01"],
-        );
+        let before = history.document().clone();
+        let dates = ["2025-03-01", "2025-06-15", "2026-01-01"];
         let up_to = dice.below(dates.len());
         edit(&mut history, |edit| {
             edit.fold_addenda(dates[up_to].parse().unwrap())

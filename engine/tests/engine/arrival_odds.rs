@@ -118,10 +118,8 @@ impl Track {
 
 /// The turn on which the unit enters the map, going as fast along a route as the rules let it.
 fn march(mut state: State, route: &Approach, dice: &mut Dice) -> Option<u32> {
-    let (unit, hex) = (
-        state.board().unit("a").unwrap(),
-        state.board().place("0101").unwrap(),
-    );
+    let unit = state.board().unit("a").unwrap();
+    let hex = state.board().place("0101").unwrap();
     let places: Vec<_> = route
         .route
         .iter()
@@ -152,15 +150,14 @@ fn exact_odds_agree_with_sampled_marches_on_tracks_with_forks_and_loops() {
     const MARCHES: usize = 600;
     for_all(24, Dice::any(), |mut dice| {
         let track = Track::any(&mut dice);
-        let (start, approach) = (track.start(), track.approach(0));
+        let start = track.start();
+        let approach = track.approach(0);
         let turns: Vec<_> = (0..MARCHES)
             .map(|_| march(start.clone(), &approach, &mut dice))
             .collect();
         for turn in 1..=TURNS {
-            let (exact, sampled) = (
-                approach.chances.on(turn),
-                turns.iter().filter(|&&it| it == Some(turn)).count() as f64,
-            );
+            let exact = approach.chances.on(turn);
+            let sampled = turns.iter().filter(|&&it| it == Some(turn)).count() as f64;
             let expected = exact * MARCHES as f64;
             let allowed = if exact == 0.0 {
                 0.0

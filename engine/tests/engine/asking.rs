@@ -79,17 +79,13 @@ fn reach_in_two_turns_is_that_of_one_move_after_another() {
 #[test]
 fn zones_are_where_an_enemy_would_be_in_one() {
     let board = board(FORD);
-    let (position, unit) = (
-        board.start().clone(),
-        board
-            .units()
-            .find(|&it| board[it].id.as_str() == "r1")
-            .unwrap(),
-    );
-    let (situation, own) = (
-        Situation::new(&board, &position, 1),
-        1 << board[unit].side.unwrap().index(),
-    );
+    let position = board.start().clone();
+    let unit = board
+        .units()
+        .find(|&it| board[it].id.as_str() == "r1")
+        .unwrap();
+    let situation = Situation::new(&board, &position, 1);
+    let own = 1 << board[unit].side.unwrap().index();
     let of_enemies = hexes(&board, Query::Zones, |verdict| {
         verdict != Verdict::Controlled(own)
     });

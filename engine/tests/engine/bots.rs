@@ -44,7 +44,8 @@ fn the_standard_bot_beats_the_random_one_from_either_side_of_every_sample() {
         .into_iter()
         .flat_map(|scenario| [(scenario, 0), (scenario, 1)])
     {
-        let (start, mut bots) = (start(scenario), vec![Bot::Random; 2]);
+        let start = start(scenario);
+        let mut bots = vec![Bot::Random; 2];
         bots[side] = Bot::Standard;
         let side = start.board().sides().nth(side).unwrap();
         let tally = tally(&Batch::new(start, bots, 1), 10, 2);
@@ -97,7 +98,8 @@ fn the_standard_bot_marches_pays_shoots_and_fights_at_good_odds() {
 #[test]
 fn a_bot_cannot_tell_a_real_marker_from_its_decoy() {
     let start = start(SCENARIOS[3]);
-    let (board, atlas) = (start.board().clone(), Atlas::new(start.board().clone()));
+    let board = start.board().clone();
+    let atlas = Atlas::new(start.board().clone());
     let french = board.sides().nth(1);
     let [real_ahead, decoy_ahead] =
         [["?1", "?1-decoy"], ["?1-decoy", "?1"]].map(|[ahead, behind]| {
@@ -146,7 +148,8 @@ fn an_input_played_in_place_has_the_same_effect_and_a_refused_one_has_none() {
                     ]
                     .concat(),
                 );
-                let (mut in_place, copy) = (state.clone(), state.after(&input));
+                let mut in_place = state.clone();
+                let copy = state.after(&input);
                 assert_eq!(in_place.play(&input).err(), copy.as_ref().err().copied());
                 assert!(
                     outward(&in_place) == outward(copy.as_ref().unwrap_or(state)),

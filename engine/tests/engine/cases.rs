@@ -189,7 +189,8 @@ impl Case {
             }
         }
         if let Some(sequence) = &self.phases {
-            let (mut ids, mut phases) = (Vec::new(), Table::new());
+            let mut ids = Vec::new();
+            let mut phases = Table::new();
             for (kind, side) in sequence
                 .split(',')
                 .map(|phase| phase.trim().split_once(' ').unwrap())
@@ -259,7 +260,8 @@ impl Case {
         {
             return Err("the case states nothing".into());
         }
-        let (game, options) = (GameFile::parse(&self.text()).unwrap(), self.options());
+        let game = GameFile::parse(&self.text()).unwrap();
+        let options = self.options();
         if let Some(record) = &self.play {
             play(&game, record, &options)?;
             let log = game.replay(record, &options).unwrap().log;

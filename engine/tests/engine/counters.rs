@@ -6,7 +6,8 @@ use sandtable_format::model::{Color, Order, Reading, Shape, Stripe, UnitLook, Un
 use sandtable_scene::{Counter, Detail, Drawing, Livery};
 
 fn drawn(text: &str, unit: &str) -> Drawing {
-    let (reading, mut drawing) = (Reading::of(document(text)), Drawing::default());
+    let reading = Reading::of(document(text));
+    let mut drawing = Drawing::default();
     assert!(reading.problems.is_empty());
     Counter::of(&reading.game, &unit.into(), 1, Order::Good)
         .unwrap()
@@ -57,10 +58,9 @@ fn every_symbol_size_mark_and_stripe_is_drawn_unlike_the_others() {
             .map(|word| drawn(&styled(word), "r3"))
             .collect();
         assert!(words.len() >= least);
-        drawings
-            .iter()
-            .enumerate()
-            .for_each(|(at, it)| assert!(!drawings[..at].contains(it), "{}", words[at]));
+        for (at, it) in drawings.iter().enumerate() {
+            assert!(!drawings[..at].contains(it), "{}", words[at]);
+        }
     }
 }
 

@@ -73,7 +73,8 @@ fn a_transaction_goes_by_the_size_that_it_has_just_set() {
 
 #[test]
 fn a_unit_is_placed_only_once() {
-    let (main, column) = (&"main".into(), "scenarios.main.reinforcements.column.units");
+    let main = &"main".into();
+    let column = "scenarios.main.reinforcements.column.units";
     gives(column, "['r2', 'marshal']", |edit| {
         edit.set_up(main, &["r1".into()], &"lane".into())
     });

@@ -4,10 +4,8 @@ use sandtable_engine::{GameFile, Options};
 
 #[test]
 fn a_game_and_a_record_of_format_1_open_and_play_to_the_same_end() {
-    let (game, options) = (
-        GameFile::parse(include_str!("../format-1/game.toml")).unwrap(),
-        Options::default(),
-    );
+    let game = GameFile::parse(include_str!("../format-1/game.toml")).unwrap();
+    let options = Options::default();
     let findings = game.check(&options).unwrap();
     assert!(
         findings

@@ -196,13 +196,11 @@ fn an_errata_sheet() {
 
 #[test]
 fn a_table_of_units() {
-    let (game, cells) = (
-        document(FORD),
-        sheet(&[
-            "Name|Formation|Type|Combat|Move",
-            "Uhlans|Red Horse|cavalry|3|7",
-        ]),
-    );
+    let game = document(FORD);
+    let cells = sheet(&[
+        "Name|Formation|Type|Combat|Move",
+        "Uhlans|Red Horse|cavalry|3|7",
+    ]);
     let cells = cells + r#"<mergeCells><mergeCell ref="B2:B3"/></mergeCells>"#;
     for_all(200, Dice::any(), |mut dice| {
         let file = match dice.below(7) {
@@ -231,23 +229,22 @@ fn a_paste() {
     let game = document(FORD);
     let reading = Reading::of(game.clone());
     for_all(100, Dice::any(), |mut dice| {
-        let (chart, table) = (
-            "Terrain\tFoot\tHorse\tShift\nWoods\t2\tno\t-1\nHill\t1.5\t2\t0\n",
-            "Die\t1:2\t1:1\t2:1\n1\tAL\t-\tDB\n2-6\tAB\tEX\tDE\n",
-        );
-        let (chart, table, mut history) = (
-            damaged(chart, &mut dice),
-            damaged(table, &mut dice),
-            History::new(game.clone()),
-        );
-        let pasted = edit(&mut history, |edit| match dice.one_in(2) {
-            true => paste_chart(edit, &chart, &reading.game).map(drop),
-            false => match PastedTable::read(&table, &reading.game, None, false)? {
-                Some(table) => edit
-                    .paste_table(&Path::of(["tables", "melee"]), &table)
-                    .map(drop),
-                None => Ok(()),
-            },
+        let chart = "Terrain\tFoot\tHorse\tShift\nWoods\t2\tno\t-1\nHill\t1.5\t2\t0\n";
+        let table = "Die\t1:2\t1:1\t2:1\n1\tAL\t-\tDB\n2-6\tAB\tEX\tDE\n";
+        let chart = damaged(chart, &mut dice);
+        let table = damaged(table, &mut dice);
+        let mut history = History::new(game.clone());
+        let pasted = edit(&mut history, |edit| {
+            if dice.one_in(2) {
+                paste_chart(edit, &chart, &reading.game).map(drop)
+            } else {
+                match PastedTable::read(&table, &reading.game, None, false)? {
+                    Some(table) => edit
+                        .paste_table(&Path::of(["tables", "melee"]), &table)
+                        .map(drop),
+                    None => Ok(()),
+                }
+            }
         });
         assert!(pasted.is_ok() || *history.document() == game);
         must_work(

@@ -30,9 +30,9 @@ fn hex() -> impl Strategy<Value = Hex> {
 
 fn in_each_layout<S: Strategy<Value: Copy>>(strategy: S, property: impl Fn(Layout, S::Value)) {
     for_all(100, strategy, |case| {
-        LAYOUTS
-            .into_iter()
-            .for_each(|layout| property(layout, case))
+        for layout in LAYOUTS {
+            property(layout, case);
+        }
     });
 }
 
@@ -145,7 +145,8 @@ fn a_border_leads_from_corner_to_corner() {
     in_each_layout(
         (hex(), 0..6usize, hex(), 0..6usize),
         |layout, (a, i, b, j)| {
-            let (from, to) = (layout.corner(a, i), layout.corner(b, j));
+            let from = layout.corner(a, i);
+            let to = layout.corner(b, j);
             let mut at = from;
             for side in layout.border(from, to) {
                 let ends = layout.ends(side).unwrap();
@@ -160,7 +161,8 @@ fn a_border_leads_from_corner_to_corner() {
 #[test]
 fn a_line_of_sight_passes_the_hexes_that_lie_on_either_side_of_it() {
     in_each_layout((hex(), hex()), |layout, (from, to)| {
-        let (start, end) = (layout.centre(from), layout.centre(to));
+        let start = layout.centre(from);
+        let end = layout.centre(to);
         // The hexes met by a line that is moved a hair to one side. Touching a corner is too short to count.
         let met = |side: f64| {
             let aside = (end - start).normalize().turn_90() * side * 1e-7;
@@ -171,8 +173,10 @@ fn a_line_of_sight_passes_the_hexes_that_lie_on_either_side_of_it() {
                 .filter(|&hex| from != to && hex != from && hex != to)
                 .collect::<BTreeSet<_>>()
         };
-        let (left, right) = (met(1.0), met(-1.0));
-        let (mut through, mut along) = (BTreeSet::new(), BTreeSet::new());
+        let left = met(1.0);
+        let right = met(-1.0);
+        let mut through = BTreeSet::new();
+        let mut along = BTreeSet::new();
         for crossing in layout.crossings(from, to) {
             match crossing {
                 Crossing::Through(hex) => through.extend([hex]),
@@ -186,7 +190,8 @@ fn a_line_of_sight_passes_the_hexes_that_lie_on_either_side_of_it() {
 #[test]
 fn a_ring_is_the_rim_of_a_disc() {
     in_each_layout((hex(), 0..7), |layout, (centre, radius)| {
-        let (mut ring, mut rim) = (layout.ring(centre, radius), layout.disc(centre, radius));
+        let mut ring = layout.ring(centre, radius);
+        let mut rim = layout.disc(centre, radius);
         rim.retain(|&hex| layout.distance(centre, hex) == radius);
         ring.sort();
         rim.sort();

@@ -108,7 +108,8 @@ impl Dice {
 
 /// The path of every value in a document, but for the root.
 pub fn all_paths(document: &Value) -> Vec<Path> {
-    let (mut paths, mut next) = (vec![Path::default()], 0);
+    let mut paths = vec![Path::default()];
+    let mut next = 0;
     while let Some(parent) = paths.get(next).cloned() {
         match document.get(&parent) {
             Some(Value::Table(table)) => paths.extend(table.keys().map(|key| parent.key(key))),

@@ -50,7 +50,8 @@ fn a_hex_and_a_counter_measure_their_stated_size() {
             ..kit_of(&[Part::Cover, Part::Counters, Part::Map])
         };
         choices.kit.paper = paper;
-        let (pages, side) = (printed(FORD, &choices), millimetres * 72.0 / 25.4);
+        let pages = printed(FORD, &choices);
+        let side = millimetres * 72.0 / 25.4;
         assert_near(pages[2].size.width, width);
         let square = square_under(&pages[2], pages[2].find("1st Foot")[0]);
         let is_cut_mark = |line: &&Rect| {
@@ -95,10 +96,8 @@ fn every_unit_appears_once_with_its_back_behind_it() {
     for backs in [Backs::Duplex, Backs::Fold] {
         let mut choices = kit_of(&[Part::Cover, Part::Counters]);
         choices.kit.backs = backs;
-        let (pages, stride) = (
-            printed(&text, &choices),
-            if backs == Backs::Duplex { 2 } else { 1 },
-        );
+        let pages = printed(&text, &choices);
+        let stride = if backs == Backs::Duplex { 2 } else { 1 };
         let sheets: Vec<_> = pages[2..].chunks(stride).collect();
         assert!(sheets.len() > 1);
         for (id, unit) in in_force.game().units.iter() {
@@ -112,7 +111,8 @@ fn every_unit_appears_once_with_its_back_behind_it() {
             let [(sheet, at)] = fronts[..] else {
                 panic!("{name} has {} fronts", fronts.len())
             };
-            let (front, reverse) = (square_under(&sheet[0], at).center(), &sheet[stride - 1]);
+            let front = square_under(&sheet[0], at).center();
+            let reverse = &sheet[stride - 1];
             let behind = Point::new(reverse.size.width - front.x, front.y);
             let back = square_under(reverse, behind);
             assert!(back.center().distance(behind) < 0.05);
@@ -218,7 +218,8 @@ fn every_page_names_the_game_its_date_and_its_fingerprint() {
         assert!(stamps.iter().all(|stamp| *stamp == stamps[0]), "{stamps:?}");
         stamps[0].clone()
     };
-    let (latest, first) = (stamp(FORD, AsOf::Latest), stamp(FORD, AsOf::Printed));
+    let latest = stamp(FORD, AsOf::Latest);
+    let first = stamp(FORD, AsOf::Printed);
     assert!(
         latest.starts_with("The Ford")
             && latest.contains("as of 15 June 2025")
@@ -238,7 +239,8 @@ fn every_page_names_the_game_its_date_and_its_fingerprint() {
 #[test]
 fn the_cards_are_written_from_the_data() {
     let bytes = exported(FORD, &kit_of(&Part::ALL));
-    let (words, (fonts, embedded)) = (all_words(&pdfs::pages(&bytes)), pdfs::fonts(&bytes));
+    let words = all_words(&pdfs::pages(&bytes));
+    let (fonts, embedded) = pdfs::fonts(&bytes);
     assert!(fonts >= 4 && embedded == fonts && bytes == exported(FORD, &kit_of(&Part::ALL)));
     for expected in [
         "Rules of the march",
@@ -312,10 +314,8 @@ fn names_come_out_as_typed_and_notes_only_when_asked_for() {
         "Routed units run two hexes.",
         &long,
     );
-    let (text, mut choices) = (
-        format!("{text}\n[notes]\ntitle = 'Secret'\n"),
-        kit_of(&[Part::Counters, Part::Errata]),
-    );
+    let text = format!("{text}\n[notes]\ntitle = 'Secret'\n");
+    let mut choices = kit_of(&[Part::Counters, Part::Errata]);
     let pages = printed(&text, &choices);
     assert!(pages[0].find(ODD_NAME).len() == 1 && !all_words(&pages).contains("Secret"));
     assert!(all_words(&pages).replace(' ', "").contains(&long));

@@ -59,9 +59,9 @@ fn a_look_is_guessed_from_the_words_of_an_id() {
         ("airfield", Airfield),
         ("open-sea", Sea),
     ];
-    terrains
-        .into_iter()
-        .for_each(|(id, look)| assert_eq!(TerrainLook::suggested_by(id), Some(look), "{id}"));
+    for (id, look) in terrains {
+        assert_eq!(TerrainLook::suggested_by(id), Some(look), "{id}");
+    }
     assert_eq!(TerrainLook::suggested_by("defence-line"), None);
     assert_eq!(
         ["trail", "rail-track"].map(RoadLook::suggested_by),
@@ -168,10 +168,8 @@ fn coats(drawing: &Drawing, point: Point) -> Vec<Color> {
 #[test]
 fn a_part_of_the_map_is_drawn_as_it_is_in_the_whole() {
     for_all(10, Dice::any(), |mut dice| {
-        let (scenery, detail) = (
-            scenery(&medley(&mut dice)),
-            dice.pick(&[Detail::Full, Detail::Full, Detail::Plain]),
-        );
+        let scenery = scenery(&medley(&mut dice));
+        let detail = dice.pick(&[Detail::Full, Detail::Full, Detail::Plain]);
         let part = Rect::from_origin_size(
             (dice.below(130) as f64 / 10.0, dice.below(130) as f64 / 10.0),
             (3.0, 3.0),
@@ -179,10 +177,8 @@ fn a_part_of_the_map_is_drawn_as_it_is_in_the_whole() {
         let [whole, alone] =
             [Rect::new(-1.0, -1.0, 21.0, 21.0), part].map(|rect| scenery.draw(rect, detail));
         for _ in 0..60 {
-            let (along, edge) = (
-                dice.below(3000) as f64 / 1000.0,
-                dice.pick(&[0.0013, 2.9987]),
-            );
+            let along = dice.below(3000) as f64 / 1000.0;
+            let edge = dice.pick(&[0.0013, 2.9987]);
             let point = part.origin()
                 + if dice.one_in(2) {
                     (along, edge)
@@ -229,7 +225,8 @@ fn shown_at(scenery: &Scenery, point: Point) -> Color {
 
 #[test]
 fn like_hexes_join_and_both_terrains_of_a_hex_show() {
-    let (middle, north) = (Hex::new(2, 2), Hex::new(2, 1));
+    let middle = Hex::new(2, 2);
+    let north = Hex::new(2, 1);
     let edge = red_and_blue(". . . . .\n. . r . .\n. . r+b . .\n. . . . .\n. . . . .");
     let [centre, above] = [middle, north].map(|hex| edge.ground().layout.centre(hex));
     assert_eq!(
@@ -298,7 +295,8 @@ fn a_place_name_is_plain_text_until_it_is_turned_bent_or_sized() {
         };
         name.clone()
     };
-    let (before, after) = (name(FORD), name(&turned));
+    let before = name(FORD);
+    let after = name(&turned);
     assert_eq!(
         (&*after.text, after.angle, after.size),
         ("Far End", 30_f64.to_radians(), 2.0 * before.size)

@@ -26,9 +26,9 @@ fn decoded(png: &[u8]) -> RgbaImage {
 
 fn rendered(svg: &[u8]) -> RgbaImage {
     let mut fonts = usvg::fontdb::Database::new();
-    Face::ALL
-        .into_iter()
-        .for_each(|face| fonts.load_font_data(face.font().into()));
+    for face in Face::ALL {
+        fonts.load_font_data(face.font().into());
+    }
     let fonts = usvg::FontdbResolver::new(|| fonts);
     let resolvers = usvg::Resolvers {
         font: &fonts,
@@ -60,7 +60,8 @@ fn the_svg_renders_like_the_png() {
     // It is wider than a tile, so any seam would show.
     let [png, svg] =
         [Product::Png, Product::Svg].map(|product| exported(&text, &map(product, 1300)));
-    let (png, svg) = (decoded(&png), rendered(&svg));
+    let png = decoded(&png);
+    let svg = rendered(&svg);
     assert_eq!(png.width(), 1300);
     let without_the_name = unlike(&png, &decoded(&exported(FORD, &map(Product::Png, 1300))));
     assert!(
@@ -142,7 +143,8 @@ fn the_svg_has_named_layers_and_text_as_typed() {
 #[test]
 fn a_resolution_gives_the_true_scale_and_is_in_the_file() {
     let mut choices = map(Product::Png, 0);
-    (choices.map.size, choices.map.tracks) = (PictureSize::DotsPerInch(123), false);
+    choices.map.size = PictureSize::DotsPerInch(123);
+    choices.map.tracks = false;
     let bytes = exported(FORD, &choices);
     let reader = png::Decoder::new(std::io::Cursor::new(&bytes))
         .read_info()
@@ -176,10 +178,8 @@ fn a_picture_past_a_limit_is_refused_before_anything_is_drawn() {
 #[test]
 fn a_cancelled_export_gives_nothing_and_a_whole_one_reports_its_end() {
     for product in Product::ALL {
-        let (export, progress) = (
-            export(FORD, &map(product, 60)).unwrap(),
-            Progress::default(),
-        );
+        let export = export(FORD, &map(product, 60)).unwrap();
+        let progress = Progress::default();
         assert!(export.bytes(&progress).is_ok() && progress.done() == 1.0);
         progress.cancel();
         assert_eq!(export.bytes(&progress), Err(ExportError::Cancelled));

@@ -26,7 +26,8 @@ fn module_with(text: &str, album: Album) -> BTreeMap<String, Vec<u8>> {
     let mut archive = zip::ZipArchive::new(std::io::Cursor::new(bytes)).unwrap();
     let count = archive.len();
     let entry = |index| {
-        let (mut file, mut contents) = (archive.by_index(index).unwrap(), Vec::new());
+        let mut file = archive.by_index(index).unwrap();
+        let mut contents = Vec::new();
         file.read_to_end(&mut contents).unwrap();
         (String::from_utf8(file.name_raw().into()).unwrap(), contents)
     };
@@ -67,10 +68,8 @@ fn locate(board: Node, (width, height): (f64, f64), (x, y): (f64, f64)) -> (Stri
     let labels = all(grid, "HexGridNumbering").next().unwrap();
     let is = |node: Node, name: &str| node.attribute(name) == Some("true");
     let turned = |(x, y)| if is(grid, "sideways") { (y, x) } else { (x, y) };
-    let ([dx, dy, x0, y0], (x, y)) = (
-        ["dx", "dy", "x0", "y0"].map(|name| number(grid, name)),
-        turned((x, y)),
-    );
+    let [dx, dy, x0, y0] = ["dx", "dy", "x0", "y0"].map(|name| number(grid, name));
+    let (x, y) = turned((x, y));
     let line = ((x - x0) / dx).round();
     let drop = if line % 2.0 == 0.0 {
         0.0
@@ -78,20 +77,16 @@ fn locate(board: Node, (width, height): (f64, f64), (x, y): (f64, f64)) -> (Stri
         (dy / 2.0).trunc()
     };
     let along = ((y - y0 - drop) / dy).round();
-    let (h, v) = (
-        is(labels, "hDescend").then(|| (width / dy + 0.5).floor()),
-        is(labels, "vDescend").then(|| (height / dx + 0.5).floor()),
-    );
+    let h = is(labels, "hDescend").then(|| (width / dy + 0.5).floor());
+    let v = is(labels, "vDescend").then(|| (height / dx + 0.5).floor());
     let (top_column, top_row) = if is(grid, "sideways") { (v, h) } else { (h, v) };
     let stagger = if is(labels, "stagger") && drop > 0.0 {
         1.0
     } else {
         0.0
     };
-    let (column, row) = (
-        top_column.map_or(line, |top| top - line),
-        top_row.map_or(along + stagger, |top| top - along - stagger),
-    );
+    let column = top_column.map_or(line, |top| top - line);
+    let row = top_row.map_or(along + stagger, |top| top - along - stagger);
     let [column, row] = [("h", column), ("v", row)].map(|(axis, count)| {
         let count = (count + number(labels, &format!("{axis}Off"))) as usize;
         match labels.attribute(&*format!("{axis}Type")) {
@@ -117,10 +112,8 @@ fn locate(board: Node, (width, height): (f64, f64), (x, y): (f64, f64)) -> (Stri
 
 /// Each piece's name with its place. None may move when it is snapped.
 fn placements(files: &BTreeMap<String, Vec<u8>>) -> BTreeMap<String, String> {
-    let (xml, mut placed) = (
-        Document::parse(str::from_utf8(&files["buildFile.xml"]).unwrap()).unwrap(),
-        BTreeMap::new(),
-    );
+    let xml = Document::parse(str::from_utf8(&files["buildFile.xml"]).unwrap()).unwrap();
+    let mut placed = BTreeMap::new();
     for map in all(xml.root(), "Map") {
         let board = all(map, "Board").next().unwrap();
         let picture =
@@ -250,10 +243,8 @@ fn a_module_holds_the_scenario_its_sides_dice_and_charts() {
     );
 
     let build = str::from_utf8(&files["buildFile.xml"]).unwrap();
-    let (xml, data) = (
-        Document::parse(build).unwrap(),
-        Document::parse(str::from_utf8(&files["moduledata"]).unwrap()).unwrap(),
-    );
+    let xml = Document::parse(build).unwrap();
+    let data = Document::parse(str::from_utf8(&files["moduledata"]).unwrap()).unwrap();
     let each = |class, name| {
         all(xml.root(), class)
             .map(|node| node.attribute(name).or(node.text()).unwrap())

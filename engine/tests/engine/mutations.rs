@@ -90,7 +90,8 @@ fn survives_mistakes(text: &str, cases: u32) {
             first_difference(&document(&saved), &game, &Path::default()),
             None
         );
-        let (file, options) = (GameFile::parse(&saved).unwrap(), Options::default());
+        let file = GameFile::parse(&saved).unwrap();
+        let options = Options::default();
         assert!(file.show(&options).unwrap().is_object());
         file.show_text(&options).unwrap();
         let findings = file.check(&options).unwrap();
@@ -190,7 +191,8 @@ fn sample(name: &str) -> Value {
 }
 
 fn every_mutant_has_an_error_or_ends(name: &str, cases: u32) {
-    let (sound, played) = (sample(name), std::cell::Cell::new(0));
+    let sound = sample(name);
+    let played = std::cell::Cell::new(0);
     for_all(cases, Dice::any(), |mut dice| {
         let game = (0..=dice.below(2)).fold(sound.clone(), |game, _| {
             if dice.one_in(2) {
@@ -218,7 +220,7 @@ fn every_mutant_has_an_error_or_ends(name: &str, cases: u32) {
             .map(|it| it.start())
             .filter(|start| start.board().turns <= 20)
         {
-            let bot = if played.replace(played.get() + 1) % 5 == 0 {
+            let bot = if played.replace(played.get() + 1).is_multiple_of(5) {
                 Bot::Standard
             } else {
                 Bot::Random
@@ -240,7 +242,8 @@ fn every_mutant_has_an_error_or_ends(name: &str, cases: u32) {
 }
 
 fn every_fix_cures_and_does_no_harm(name: &str, cases: u32) {
-    let (sound, tried) = (sample(name), std::cell::Cell::new(0));
+    let sound = sample(name);
+    let tried = std::cell::Cell::new(0);
     let errors = |all: &[Finding]| {
         all.iter()
             .filter(|it| it.severity == Severity::Error)
@@ -249,7 +252,8 @@ fn every_fix_cures_and_does_no_harm(name: &str, cases: u32) {
     };
     for_all(cases, Dice::any(), |mut dice| {
         let game = (0..=dice.below(2)).fold(sound.clone(), |game, _| slip(&game, &mut dice));
-        let (before, file) = (with_fixes(&game), Reading::of(game));
+        let before = with_fixes(&game);
+        let file = Reading::of(game);
         for (finding, fix) in before
             .iter()
             .flat_map(|finding| finding.fixes.iter().map(move |fix| (finding, fix)))
@@ -267,7 +271,8 @@ fn every_fix_cures_and_does_no_harm(name: &str, cases: u32) {
                 fix.title,
                 finding.headline
             );
-            let (had, has) = (errors(&before), errors(&after));
+            let had = errors(&before);
+            let has = errors(&after);
             assert!(
                 has.len() <= had.len() && has.iter().all(|code| had.contains(code)),
                 "“{}”: {has:?}",

@@ -59,7 +59,8 @@ fn corners(scheme: NumberingScheme, layout: Layout, columns: i32, rows: i32) -> 
 
 #[test]
 fn labels_are_as_published_maps_have_them() {
-    let (usual, flat) = (NumberingScheme::default(), Layout::default());
+    let usual = NumberingScheme::default();
+    let flat = Layout::default();
     assert_eq!(corners(usual, flat, 99, 99), "0101 9901 0199 9999");
     assert_eq!(corners(usual, flat, 30, 150), "001001 030001 001150 030150");
     assert_eq!(
@@ -151,10 +152,8 @@ fn a_slanted_number_runs_in_a_straight_line_the_way_that_it_is_named() {
             9,
             9,
         );
-        let (middle, axis) = (
-            Hex::new(4, 4),
-            usize::from(layout.orientation == Default::default()),
-        );
+        let middle = Hex::new(4, 4);
+        let axis = usize::from(layout.orientation == Default::default());
         let line: Vec<_> = all_hexes(9, 9)
             .filter(|&hex| {
                 hex != middle && numbering.numbers(hex)[axis] == numbering.numbers(middle)[axis]
@@ -178,11 +177,9 @@ fn a_slanted_number_runs_in_a_straight_line_the_way_that_it_is_named() {
 #[test]
 fn two_labels_give_the_numbering_back() {
     for_all(300, Dice::any(), |mut dice| {
-        let (layout, columns, rows) = (
-            dice.pick(&LAYOUTS),
-            28 + dice.below(20) as i32,
-            28 + dice.below(20) as i32,
-        );
+        let layout = dice.pick(&LAYOUTS);
+        let columns = 28 + dice.below(20) as i32;
+        let rows = 28 + dice.below(20) as i32;
         let [first_column, first_row] = [(); 2].map(|()| Some(1 + dice.below(12) as i32));
         let scheme = NumberingScheme {
             first_column,

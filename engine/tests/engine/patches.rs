@@ -15,7 +15,8 @@ fn reading(history: &History) -> Reading {
 fn with_a_patch(property: impl Fn(Layout, &mut History, &[Hex], &mut Dice)) {
     for_all(12, Dice::any(), |mut dice| {
         for layout in LAYOUTS {
-            let (mut history, centre) = (scenery(layout, &mut dice), any_hex(&mut dice));
+            let mut history = scenery(layout, &mut dice);
+            let centre = any_hex(&mut dice);
             let ground = reading(&history).ground;
             let mut hexes = layout.disc(centre, 2);
             hexes.retain(|&hex| hex == centre || (ground.contains(hex) && !dice.one_in(4)));
@@ -70,9 +71,9 @@ fn six_rotations_or_two_mirrorings_restore_a_patch() {
         let (original, _) = Patch::copy(&reading(history), hexes).unwrap();
         let turned = |turns: &[Turn]| {
             let mut patch = original.clone();
-            turns
-                .iter()
-                .for_each(|&turn| patch.turn(turn, layout.orientation));
+            for &turn in turns {
+                patch.turn(turn, layout.orientation);
+            }
             patch
         };
         for turns in [
@@ -88,13 +89,14 @@ fn six_rotations_or_two_mirrorings_restore_a_patch() {
             Some(original.clone())
         );
         // On the screen, each turn is the one that it is called.
-        let (at, points) = (Hex::new(3, 4), |patch: &Patch| {
+        let at = Hex::new(3, 4);
+        let points = |patch: &Patch| {
             Vec::from_iter(
                 patch
                     .hexes(layout, Hex::new(3, 4))
                     .map(|hex| layout.centre(hex)),
             )
-        });
+        };
         let sixty = kurbo::Affine::rotate(std::f64::consts::FRAC_PI_3);
         for (turn, motion) in [
             (Turn::Clockwise, sixty),
@@ -125,10 +127,8 @@ fn a_paste_keeps_distances_and_contents_on_any_line_of_any_layout_in_another_gam
                 layout.orientation,
             );
         }
-        let (other_layout, at) = (
-            dice.pick(&LAYOUTS),
-            Hex::new(6 + dice.below(2) as i32, 6 + dice.below(2) as i32),
-        );
+        let other_layout = dice.pick(&LAYOUTS);
+        let at = Hex::new(6 + dice.below(2) as i32, 6 + dice.below(2) as i32);
         let mut other = blank_game(other_layout, 14, 14);
         edit(&mut other, |edit| edit.lay_patch(&patch, at, Parts::ALL)).unwrap();
         assert_eq!(
@@ -145,10 +145,8 @@ fn a_paste_keeps_distances_and_contents_on_any_line_of_any_layout_in_another_gam
 fn cutting_and_pasting_in_place_changes_nothing_and_cutting_leaves_plain_ground() {
     with_a_patch(|layout, history, hexes, _| {
         let before = reading(history);
-        let (all, (patch, at)) = (
-            Vec::from_iter(before.ground.hexes()),
-            Patch::copy(&before, hexes).unwrap(),
-        );
+        let all = Vec::from_iter(before.ground.hexes());
+        let (patch, at) = Patch::copy(&before, hexes).unwrap();
         edit(history, |edit| edit.clear_hexes(hexes, Parts::ALL)).unwrap();
         assert_eq!(
             contents(&reading(history), hexes),

@@ -85,11 +85,11 @@ fn page(document: &Document, id: ObjectId) -> Page {
         .iter()
         .map(|(name, font)| (name, font.get_font_encoding(document).unwrap()))
         .collect();
-    let (mut now, mut saved) = (
-        Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, media[3]]),
-        Vec::new(),
-    );
-    let (mut outline, mut font, mut pen) = (None::<Rect>, Vec::new(), Point::ZERO);
+    let mut now = Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, media[3]]);
+    let mut saved = Vec::new();
+    let mut outline = None::<Rect>;
+    let mut font = Vec::new();
+    let mut pen = Point::ZERO;
     for step in Content::decode(&document.get_page_content(id))
         .unwrap()
         .operations

@@ -92,10 +92,8 @@ fn published(game: &Value, part: Part, format: Format, since: Option<&str>) -> S
 
 fn must_read_back(game: &Value) {
     let markdown = published(game, Part::Errata, Format::Markdown, None);
-    let (sheet, game) = (
-        Sheet::read(&markdown, None).unwrap(),
-        Reading::of(game.clone()).game,
-    );
+    let sheet = Sheet::read(&markdown, None).unwrap();
+    let game = Reading::of(game.clone()).game;
     let mut written: Vec<_> = game
         .addenda
         .iter()
@@ -117,9 +115,9 @@ fn must_read_back(game: &Value) {
 
 #[test]
 fn an_exported_sheet_imports_back_to_the_same_entries() {
-    [FORD, MARATHON]
-        .into_iter()
-        .for_each(|game| must_read_back(&document(game)));
+    for game in [FORD, MARATHON] {
+        must_read_back(&document(game));
+    }
     for_all(300, Dice::any(), |mut dice| {
         must_read_back(&awkward_game(&mut dice))
     });

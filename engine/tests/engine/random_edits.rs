@@ -51,12 +51,11 @@ pub fn random_edit(edit: &mut Edit, seen: &Reading, dice: &mut Dice) -> Outcome 
     }
     let layout = seen.ground.layout;
     let hex = Hex::new(dice.below(5) as i32, dice.below(4) as i32);
-    let (next, patch) = (layout.neighbour(hex, dice.below(6)), layout.disc(hex, 1));
-    let (name, kind, box_kind) = (
-        dice.pick(&NAMES),
-        dice.pick(&NAMED),
-        dice.pick(&BoxKind::ALL),
-    );
+    let next = layout.neighbour(hex, dice.below(6));
+    let patch = layout.disc(hex, 1);
+    let name = dice.pick(&NAMES);
+    let kind = dice.pick(&NAMED);
+    let box_kind = dice.pick(&BoxKind::ALL);
     let forces: Vec<ForceId> = (0..=dice.below(2))
         .map(|_| any(seen, Kind::Force, dice))
         .collect();
@@ -162,10 +161,8 @@ fn comments(text: &str) -> Vec<&str> {
 fn edits_undo_redo_and_save(text: &str, cases: u32) {
     for_all(cases, Dice::any(), |mut dice| {
         let original = Source::parse(text).unwrap();
-        let (mut source, mut history) = (
-            Source::parse(text).unwrap(),
-            History::new(original.document().clone()),
-        );
+        let mut source = Source::parse(text).unwrap();
+        let mut history = History::new(original.document().clone());
         let mut states = vec![original.document().clone()];
         for _ in 0..12 {
             let seen = Reading::of(history.document().clone());

@@ -41,7 +41,8 @@ pub fn blank_game(layout: Layout, columns: i32, rows: i32) -> History {
 
 fn scribble(edit: &mut Edit, layout: Layout, dice: &mut Dice, strokes: usize) -> Outcome {
     for stroke in 0..strokes {
-        let (hex, side) = (any_hex(dice), dice.below(6));
+        let hex = any_hex(dice);
+        let side = dice.below(6);
         edit.paint(&[hex], &dice.pick(&["woods", "village", "orchard"]).into())?;
         edit.paint_second(&[any_hex(dice)], &"woods".into(), true)?;
         edit.set_level(&[any_hex(dice)], 1 + dice.below(2) as i32)?;
@@ -96,10 +97,8 @@ pub fn random_game(layout: Layout, dice: &mut Dice) -> Value {
     })
     .unwrap();
     let ground = Reading::of(history.document().clone()).ground;
-    let (west, east) = (
-        Hex::new(1 + dice.below(2) as i32, 1 + dice.below(6) as i32),
-        Hex::new(7, dice.below(8) as i32),
-    );
+    let west = Hex::new(1 + dice.below(2) as i32, 1 + dice.below(6) as i32);
+    let east = Hex::new(7, dice.below(8) as i32);
     let [start, step, foe, gate] = [
         west,
         layout.neighbour(west, dice.below(6)),

@@ -44,7 +44,8 @@ const EVERY_OPTION: &str = "
 
 /// Some of the units of the side in play that stand in one place.
 fn group(state: &State, dice: &mut Dice) -> Vec<UnitIx> {
-    let (board, position) = (state.board(), state.position());
+    let board = state.board();
+    let position = state.position();
     let ready: Vec<_> = board
         .units()
         .filter(|&unit| position[unit].at != Place::Off && board.acts_in(unit, state.phase()))
@@ -143,14 +144,17 @@ pub fn play_out(
 
 /// Every place to which some run of single steps is accepted, with lucky rolls.
 fn accepted(start: &State, units: &[UnitIx]) -> BTreeSet<Place> {
-    let (board, ground) = (start.board(), start.board().ground());
+    let board = start.board();
+    let ground = start.board().ground();
     let anywhere: Vec<_> = ground
         .hexes()
         .map(Place::Hex)
         .chain(board.boxes().map(Place::Box))
         .chain([Place::Off])
         .collect();
-    let (mut places, mut seen, mut open) = (BTreeSet::new(), HashSet::new(), vec![start.clone()]);
+    let mut places = BTreeSet::new();
+    let mut seen = HashSet::new();
+    let mut open = vec![start.clone()];
     while let Some(state) = open.pop() {
         let at = state.position()[units[0]].at;
         // Only for speed: one ring beyond the neighbours is enough to show that no step jumps.

@@ -44,7 +44,8 @@ fn header_lines_choose_the_edition() {
 #[test]
 fn options_override_header_lines() {
     let mut options = Options::default();
-    (options.scenario, options.as_of) = (Some("main".into()), Some("printed".into()));
+    options.scenario = Some("main".into());
+    options.as_of = Some("printed".into());
     options.variants = vec!["dry-summer".into()];
     assert_eq!(
         first_foot("scenario short\nas-of 2025-08-01\nvariant weary", &options),

@@ -25,7 +25,8 @@ fn a_game_read_after_an_edit_is_the_game_read_afresh() {
     ]
     .map(value);
     for_all(30, Dice::any(), |mut dice| {
-        let (mut history, edition) = (History::new(document(FORD)), Edition::default());
+        let mut history = History::new(document(FORD));
+        let edition = Edition::default();
         let mut earlier = InForce::resolve(history.document(), &edition, None);
         for _ in 0..4 {
             let part = path(dice.pick(&[
@@ -46,10 +47,8 @@ fn a_game_read_after_an_edit_is_the_game_read_afresh() {
             if paths.is_empty() {
                 continue;
             }
-            let (at, new) = (
-                dice.pick(&paths),
-                (!dice.one_in(3)).then(|| dice.pick(&values)),
-            );
+            let at = dice.pick(&paths);
+            let new = (!dice.one_in(3)).then(|| dice.pick(&values));
             _ = edit(&mut history, |edit| edit.write(&at, new));
             let [quick, afresh] = [Some(&earlier), None]
                 .map(|earlier| InForce::resolve(history.document(), &edition, earlier));
@@ -85,7 +84,8 @@ fn a_game_read_after_an_edit_is_the_game_read_afresh() {
 fn a_flood_takes_just_the_steps_that_have_a_cost() {
     for_all(60, Dice::any(), |mut dice| {
         // A search takes 64 hexes of a row at a time.
-        let (columns, most_closed) = (dice.pick(&[1, 10, 63, 64, 65, 130]), 1 + dice.below(3));
+        let columns = dice.pick(&[1, 10, 63, 64, 65, 130]);
+        let most_closed = 1 + dice.below(3);
         let kinds = &[".", ".", ".", ".", "m", "~", "-", "w+~"][..5 + most_closed];
         let words: Vec<_> = (0..7 * columns).map(|_| dice.pick(kinds)).collect();
         let grid = Grid::from_fn(columns, 7, |hex| {
@@ -107,16 +107,20 @@ fn a_flood_takes_just_the_steps_that_have_a_cost() {
             &Edition::default(),
             None,
         ));
-        let (ground, chart) = (board.ground(), board.chart(1));
+        let ground = board.ground();
+        let chart = board.chart(1);
         let hexes: Vec<_> = ground.hexes().collect();
         for _ in 0..hexes.len().min(12) {
-            let (start, class, backward) = (dice.pick(&hexes), dice.below(2), dice.one_in(2));
+            let start = dice.pick(&hexes);
+            let class = dice.below(2);
+            let backward = dice.one_in(2);
             let has_cost = |hex: Hex, next: Hex| {
                 let (from, to) = if backward { (next, hex) } else { (hex, next) };
                 chart.step_cost(ground, class, from, to).is_some()
             };
             let within = |steps: u32| {
-                let (mut reached, mut ring) = (BTreeSet::from([start]), vec![start]);
+                let mut reached = BTreeSet::from([start]);
+                let mut ring = vec![start];
                 for _ in 0..steps {
                     let next = ring.iter().flat_map(|&hex| {
                         ground.neighbours(hex).filter(move |&it| has_cost(hex, it))
@@ -129,10 +133,8 @@ fn a_flood_takes_just_the_steps_that_have_a_cost() {
                 BTreeSet::from_iter(flood(ground, chart, class, [start], backward).iter()),
                 within(1000)
             );
-            let (steps, none) = (
-                dice.below(9) as u32,
-                flood(ground, chart, class, [], backward),
-            );
+            let steps = dice.below(9) as u32;
+            let none = flood(ground, chart, class, [], backward);
             let near = chart
                 .passages(ground, class)
                 .spread([start], &none, Some(steps), backward);

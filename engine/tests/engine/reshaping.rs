@@ -86,12 +86,12 @@ fn facts(in_force: &InForce, place: impl Fn(Hex) -> Option<Hex>) -> BTreeSet<Str
                 .map(|at| format!("{what}: {at:?}")),
         )
     };
-    game.map
-        .iter()
-        .flat_map(|map| map.zones.keys())
-        .for_each(|id| note(id.to_string(), vec![id.as_str()]));
-    game.boxes()
-        .for_each(|(_, id, it)| note(id.to_string(), it.hexes.iter().map(AsRef::as_ref).collect()));
+    for id in game.map.iter().flat_map(|map| map.zones.keys()) {
+        note(id.to_string(), vec![id.as_str()]);
+    }
+    for (_, id, it) in game.boxes() {
+        note(id.to_string(), it.hexes.iter().map(AsRef::as_ref).collect());
+    }
     for (id, scenario) in game.scenarios.iter() {
         for (unit, setup) in &scenario.setup {
             note(
@@ -99,12 +99,12 @@ fn facts(in_force: &InForce, place: impl Fn(Hex) -> Option<Hex>) -> BTreeSet<Str
                 setup.at().map(AsRef::as_ref).into_iter().collect(),
             );
         }
-        scenario.victory.iter().for_each(|(goal, it)| {
+        for (goal, it) in scenario.victory.iter() {
             note(
                 format!("{id} {goal}"),
                 it.areas.iter().map(AsRef::as_ref).collect(),
-            )
-        });
+            );
+        }
     }
     facts
 }
@@ -147,9 +147,9 @@ fn text_of(game: &Value) -> String {
 
 fn in_each_layout(cases: u32, property: impl Fn(Layout, &mut Dice)) {
     for_all(cases, Dice::any(), |mut dice| {
-        LAYOUTS
-            .into_iter()
-            .for_each(|layout| property(layout, &mut dice))
+        for layout in LAYOUTS {
+            property(layout, &mut dice);
+        }
     });
 }
 
@@ -158,12 +158,11 @@ fn growing_and_then_cropping_any_edge_restores_the_game() {
     in_each_layout(3, |layout, dice| {
         let game = random_game(layout, dice);
         for edge in Edge::ALL {
-            let (mut grow, mut crop, by) = (
-                Resize::default(),
-                Resize::default(),
-                dice.pick(&[1, 2, 3, 4, 7, 95]),
-            );
-            (*grow.at(edge), *crop.at(edge)) = (by, -by);
+            let mut grow = Resize::default();
+            let mut crop = Resize::default();
+            let by = dice.pick(&[1, 2, 3, 4, 7, 95]);
+            *grow.at(edge) = by;
+            *crop.at(edge) = -by;
             // Where growing had to number afresh, so must cropping.
             crop.renumbers = !Reshaped::of(&game, &Reshaping::Resize(grow))
                 .unwrap()
@@ -268,7 +267,8 @@ fn labels_stay_where_the_numbering_allows() {
             .label(Hex::new(2 + resize.west, 2 + resize.north))
             .to_string()
     };
-    let (ford, same) = (document(FORD), Resize::default());
+    let ford = document(FORD);
+    let same = Resize::default();
     assert_eq!(
         label_after(
             &ford,

@@ -11,10 +11,8 @@ use sandtable_format::model::Kind;
 fn changes_only<T>(text: &str, old: &str, new: &str, work: impl Fn(&mut Edit) -> Outcome<T>) {
     let wanted = replaced(text, old, new);
     for line_end in ["\n", "\r\n"] {
-        let (saved, wanted) = (
-            saved_after(&text.replace('\n', line_end), &work),
-            wanted.replace('\n', line_end),
-        );
+        let saved = saved_after(&text.replace('\n', line_end), &work);
+        let wanted = wanted.replace('\n', line_end);
         assert!(
             saved == wanted,
             "{}",
@@ -34,7 +32,8 @@ fn unset(key: &str) -> impl Fn(&mut Edit) -> Outcome {
 #[test]
 fn an_unchanged_game_saves_to_the_same_bytes() {
     for game in [FORD, DRILL, AWKWARD, "", "# Only a comment"] {
-        let (crlf, mixed) = (game.replace('\n', "\r\n"), game.replacen('\n', "\r\n", 20));
+        let crlf = game.replace('\n', "\r\n");
+        let mixed = game.replacen('\n', "\r\n", 20);
         for text in [
             game,
             game.trim_end(),
@@ -240,10 +239,8 @@ fn a_failed_write_leaves_the_old_file_whole() {
 fn a_write_follows_a_link_and_keeps_permissions() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     let folder = tempfile::tempdir().unwrap();
-    let (file, link) = (
-        folder.path().join("game.toml"),
-        folder.path().join("link.toml"),
-    );
+    let file = folder.path().join("game.toml");
+    let link = folder.path().join("link.toml");
     std::fs::write(&file, DRILL).unwrap();
     std::fs::set_permissions(&file, PermissionsExt::from_mode(0o640)).unwrap();
     symlink(&file, &link).unwrap();

@@ -40,7 +40,8 @@ pub fn changes(history: &History, layer: &Layer) -> Option<Value> {
 
 #[test]
 fn a_value_has_one_change_and_none_once_it_is_set_back() {
-    let (mut history, limit) = (History::new(document(FORD)), path("rules.stacking.limit"));
+    let mut history = History::new(document(FORD));
+    let limit = path("rules.stacking.limit");
     for number in [3, 4] {
         edit_in(&mut history, &variant(), |edit| edit.set(&limit, number)).unwrap();
     }
@@ -53,7 +54,8 @@ fn a_value_has_one_change_and_none_once_it_is_set_back() {
 
 #[test]
 fn changes_are_as_narrow_as_the_edit() {
-    let (mut history, scenario) = (History::new(document(FORD)), Layer::Scenario("main".into()));
+    let mut history = History::new(document(FORD));
+    let scenario = Layer::Scenario("main".into());
     edit_in(&mut history, &scenario, |edit| {
         edit.set_cell(&path("tables.missiles"), "2", 1, "M")?;
         edit.unset(&path("rules.zoc.stop"))?;
@@ -73,10 +75,8 @@ fn changes_are_as_narrow_as_the_edit() {
 
 #[test]
 fn an_addendum_keeps_its_guard_and_its_other_changes() {
-    let (mut history, addendum) = (
-        History::new(document(FORD)),
-        Layer::Addendum("longer-rout".into()),
-    );
+    let mut history = History::new(document(FORD));
+    let addendum = Layer::Addendum("longer-rout".into());
     edit_in(&mut history, &addendum, |edit| {
         edit.set(&path("rules.rout.retreat"), 3)
     })
@@ -179,8 +179,10 @@ fn any_edit_in_a_variant_gives_the_game_that_it_would_have_given_in_place() {
         let source = Source::parse(FORD).unwrap();
         let mut history = History::new(source.document().clone());
         for _ in 0..10 {
-            let (before, seen) = (history.document().clone(), shown(&history, &variant()));
-            let (reading, mut same_dice) = (&seen.reading, dice.clone());
+            let before = history.document().clone();
+            let seen = shown(&history, &variant());
+            let reading = &seen.reading;
+            let mut same_dice = dice.clone();
             let mut in_place = History::new(reading.document.clone());
             let expected = in_place.edit("Edit", None, Target::Printed, reading, |edit| {
                 random_edit(edit, reading, &mut same_dice)

@@ -128,7 +128,8 @@ impl Drawn {
             )
         });
         layers[1][0].1[5] = 2;
-        let (axis, index) = (dice.pick(&["x", "y"]), dice.pick(&["odd", "even"]));
+        let axis = dice.pick(&["x", "y"]);
+        let index = dice.pick(&["odd", "even"]);
         Self {
             axis,
             index,
@@ -159,12 +160,15 @@ impl Drawn {
             _ => format!(r#"encoding="base64" compression="{packing}""#),
         };
         let [lower, upper] = self.layers.each_ref().map(|blocks| {
-            let block = |((x, y), block): &(_, Vec<_>)| match self.is_infinite {
-                true => format!(
-                    r#"<chunk x="{x}" y="{y}" width="4" height="4">{}</chunk>"#,
+            let block = |((x, y), block): &(_, Vec<_>)| {
+                if self.is_infinite {
+                    format!(
+                        r#"<chunk x="{x}" y="{y}" width="4" height="4">{}</chunk>"#,
+                        cells(block)
+                    )
+                } else {
                     cells(block)
-                ),
-                false => cells(block),
+                }
             };
             format!(
                 r#"<layer width="4" height="4"><data {encoding}>{}</data></layer>"#,
@@ -190,10 +194,7 @@ impl Drawn {
         let [lower, upper] = self.layers.each_ref().map(|blocks| {
             let mut layer = json!({ "type": "tilelayer", "width": 4, "height": 4 });
             let chunk = |((x, y), block): &(_, Vec<_>)| json!({ "x": x, "y": y, "width": 4, "height": 4, "data": cells(block) });
-            match self.is_infinite {
-                true => layer["chunks"] = Json::from_iter(blocks.iter().map(chunk)),
-                false => layer["data"] = cells(&blocks[0].1),
-            }
+            if self.is_infinite { layer["chunks"] = Json::from_iter(blocks.iter().map(chunk)) } else { layer["data"] = cells(&blocks[0].1) }
             if is_packed {
                 (layer["encoding"], layer["compression"]) = ("base64".into(), self.packing.into());
             }
@@ -245,15 +246,20 @@ fn every_hex_keeps_its_terrains_and_its_neighbours_however_the_map_is_saved() {
                 })
                 .unwrap(),
         );
-        let (ground, terrains) = (&reading.ground, drawn.terrains());
-        let span = |of: fn(&(i32, i32)) -> i32| match drawn.is_infinite {
-            true => (
-                terrains.keys().map(of).min().unwrap(),
-                terrains.keys().map(of).max().unwrap(),
-            ),
-            false => (0, 3),
+        let ground = &reading.ground;
+        let terrains = drawn.terrains();
+        let span = |of: fn(&(i32, i32)) -> i32| {
+            if drawn.is_infinite {
+                (
+                    terrains.keys().map(of).min().unwrap(),
+                    terrains.keys().map(of).max().unwrap(),
+                )
+            } else {
+                (0, 3)
+            }
         };
-        let ((left, right), (top, bottom)) = (span(|cell| cell.0), span(|cell| cell.1));
+        let (left, right) = span(|cell| cell.0);
+        let (top, bottom) = span(|cell| cell.1);
         assert_eq!(
             (ground.columns, ground.rows),
             (right - left + 1, bottom - top + 1)
@@ -263,7 +269,8 @@ fn every_hex_keeps_its_terrains_and_its_neighbours_however_the_map_is_saved() {
         for (cell, names) in &terrains {
             assert_eq!(&names_in(&reading, hex(cell)), names);
             let touches = |other: &&(i32, i32)| {
-                let (a, b) = (drawn.centre(*cell), drawn.centre(**other));
+                let a = drawn.centre(*cell);
+                let b = drawn.centre(**other);
                 (0.9..1.1).contains(&(a.0 - b.0).hypot(a.1 - b.1))
             };
             let expected: BTreeSet<_> = terrains.keys().filter(touches).map(hex).collect();

@@ -10,7 +10,8 @@ use std::io::Write;
 const CLEAN: &str = include_str!("../games/units.csv");
 
 pub fn import_with(game: &Value, file: &[u8], correct: impl FnOnce(&mut Mapping)) -> (Plan, Value) {
-    let (tables, mut history) = (read_tables(file).unwrap(), History::new(game.clone()));
+    let tables = read_tables(file).unwrap();
+    let mut history = History::new(game.clone());
     let table = &tables[Mapping::sheets_of_units(&tables)
         .first()
         .copied()
@@ -69,7 +70,8 @@ pub fn workbook_with(sheets: &[(&str, String)], settings: &str) -> Vec<u8> {
     let link = |id: usize, kind: &str, to: &str| {
         format!(r#"<Relationship Id="r{id}" Type="{kinds}/{kind}" Target="{to}"/>"#)
     };
-    let (mut listed, mut links) = (String::new(), String::new());
+    let mut listed = String::new();
+    let mut links = String::new();
     for (id, (name, body)) in (1..).zip(sheets) {
         listed += &format!(r#"<sheet name="{name}" sheetId="{id}" r:id="r{id}"/>"#);
         links += &link(id, "worksheet", &format!("worksheets/sheet{id}.xml"));
@@ -163,9 +165,9 @@ fn files_as_people_save_them_import_as_the_clean_one_does() {
          4.0,7,3,cavalry,Red Horse,Uhlans,r5"
             .into(),
     ];
-    texts
-        .iter()
-        .for_each(|text| assert_eq!(imported(&document(FORD), text), wanted, "{text}"));
+    for text in &texts {
+        assert_eq!(imported(&document(FORD), text), wanted, "{text}");
+    }
     let wide: Vec<_> = format!("\u{feff}{clean}")
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
@@ -333,7 +335,8 @@ fn missing_formations_and_types_are_made_when_asked_for() {
     let file =
         b"Name,Side,Formation,Type\nA,Blue,I Corps,Light Horse\nB,Red,I Corps,light horse\nC,,II Corps,infantry\n";
     let (plan, game) = import_with(&document(FORD), file, |it| {
-        (it.adds_missing, it.side) = (true, Some("red".into()))
+        it.adds_missing = true;
+        it.side = Some("red".into());
     });
     assert_eq!(plan.additions.len(), 4);
     assert_eq!(
@@ -356,7 +359,8 @@ fn what_an_addendum_sets_goes_out_and_comes_back_but_is_not_overwritten() {
         "{FORD}\n[addenda.horse]\ndate = 2025-07-01\nkind = \"change\"\nchanges = [{{ path = \"units.r3.move\", from = 7, to = 8 }}, \
          {{ path = \"units.r9\", add = {{ formation = \"red-foot\", type = \"infantry\", move = 3 }} }}]\n"
     );
-    let (game, table) = (document(&text), exported(&document(&text)));
+    let game = document(&text);
+    let table = exported(&document(&text));
     assert!(
         table.contains("r3,Hussars,Red Horse,cavalry,3,,8,") && table.contains("r9,,"),
         "{table}"
@@ -415,7 +419,9 @@ fn an_export_has_no_formula_and_brings_the_same_units_into_a_game_without_them()
         let cells = csv::Reader::from_reader(table.as_bytes())
             .into_records()
             .map(|row| row.unwrap()[1].to_owned());
-        cells.for_each(|name| assert!(!name.starts_with(['=', '+', '-', '@', '0']), "{name}"));
+        for name in cells {
+            assert!(!name.starts_with(['=', '+', '-', '@', '0']), "{name}");
+        }
         assert_eq!(import_with(&game, table.as_bytes(), |_| {}).0.entries, []);
         assert_eq!(imported(&document(FORD), &table), game);
     });

@@ -31,7 +31,9 @@ pub fn accepted(state: &State, dice: &mut Dice) -> (Input, State) {
 }
 
 fn assert_sound(state: &State) {
-    let (board, position, situation) = (state.board(), state.position(), state.situation());
+    let board = state.board();
+    let position = state.position();
+    let situation = state.situation();
     for unit in board.units() {
         assert!((1..=board.counter(unit).steps()).contains(&position[unit].step));
         let is_gone = matches!(
@@ -91,7 +93,8 @@ fn note(seen: &Seen, input: Option<&Input>, state: &State) {
 
 /// Plays to the end, and returns the record.
 fn play(playable: &Playable, dice: &mut Dice, seen: &Seen) -> String {
-    let (mut state, mut record) = (playable.start(), String::new());
+    let mut state = playable.start();
+    let mut record = String::new();
     note(seen, None, &state);
     let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
         while state.verdict().is_none() {
@@ -179,10 +182,9 @@ pub fn generated(dice: &mut Dice) -> String {
         "pools.all_or_none = true",
         "track = { group_counts_as_one = true, pool_needs_commander = true }",
     ];
-    options
-        .iter()
-        .filter(|_| dice.one_in(2))
-        .for_each(|option| case += &format!("game.rules.{option}\n"));
+    for option in options.iter().filter(|_| dice.one_in(2)) {
+        case += &format!("game.rules.{option}\n");
+    }
     case += &format!("game.rules.rout.retreat = {}\n", 1 + dice.below(3));
     case += dice.pick(&[
         "phases = 'move red, defensive-fire blue, combat red, rally red, replace red, move blue, fire red, combat blue, rally blue, replace blue'\n",
@@ -298,7 +300,8 @@ fn swapping_a_real_marker_with_its_decoy_leaves_the_opponents_view_the_same() {
     let playable = Playable::new(&document(&game), &Edition::default()).unwrap();
     let told_apart = std::cell::Cell::new(0);
     for_all(40, Dice::any(), |mut dice| {
-        let (mut state, mut mirror) = (playable.start(), playable.start());
+        let mut state = playable.start();
+        let mut mirror = playable.start();
         let board = state.board().clone();
         let [blue, red] = [0, 1].map(|index| board.sides().nth(index));
         let log = |state: &State| {
@@ -337,12 +340,10 @@ fn swapping_a_real_marker_with_its_decoy_leaves_the_opponents_view_the_same() {
                 .map(swap)
                 .collect::<Vec<_>>()
                 .join(" ");
-            (state, mirror) = (
-                next,
-                mirror
-                    .after(&Input::parse(&swapped, &board).unwrap())
-                    .unwrap(),
-            );
+            state = next;
+            mirror = mirror
+                .after(&Input::parse(&swapped, &board).unwrap())
+                .unwrap();
             assert_eq!(state.view(blue), mirror.view(blue));
             assert_eq!(
                 (log(&state), offered(&state)),

@@ -25,19 +25,15 @@ const COUNTERS: [(&str, Length); 9] = [
 ];
 
 pub fn show(ui: &mut Ui, choices: &mut Choices, offers: &[Offer], project: &Project) {
-    let (game, is_picture) = (
-        project.game(),
-        matches!(choices.product, Product::Png | Product::Svg),
-    );
+    let game = project.game();
+    let is_picture = matches!(choices.product, Product::Png | Product::Svg);
     widgets::heading(ui, "Version", |_| {});
     if is_picture && !offers.is_empty() {
         let before = offers
             .iter()
             .position(|offer| offer.showing == choices.map.showing);
-        let (mut chosen, all) = (
-            before,
-            [None].into_iter().chain((0..offers.len()).map(Some)),
-        );
+        let mut chosen = before;
+        let all = [None].into_iter().chain((0..offers.len()).map(Some));
         choose(ui, "Showing", &mut chosen, all, |index| {
             index
                 .map_or("The set-up", |index| offers[index].name)
@@ -45,8 +41,8 @@ pub fn show(ui: &mut Ui, choices: &mut Choices, offers: &[Offer], project: &Proj
         });
         match chosen.map(|index| &offers[index]) {
             Some(offer) if chosen != before => {
-                (choices.map.showing, choices.edition) =
-                    (offer.showing.clone(), offer.edition.clone())
+                choices.map.showing = offer.showing.clone();
+                choices.edition = offer.edition.clone();
             }
             Some(_) => {}
             None => choices.map.showing = Showing::SetUp,
@@ -207,16 +203,14 @@ fn picture(ui: &mut Ui, choices: &mut Choices, game: &Game) {
 }
 
 fn kit(ui: &mut Ui, choices: &mut Choices, game: &Game) {
-    let (
-        KitChoices {
-            paper,
-            one_sheet,
-            backs,
-            parts,
-            since,
-        },
-        as_of,
-    ): (_, AsOf) = (&mut choices.kit, choices.edition.as_of);
+    let KitChoices {
+        paper,
+        one_sheet,
+        backs,
+        parts,
+        since,
+    } = &mut choices.kit;
+    let as_of: AsOf = choices.edition.as_of;
     let dates: Vec<_> = game
         .addenda_dates()
         .into_iter()

@@ -41,10 +41,8 @@ impl Exporting {
     /// True to go on, and false to give up.
     pub fn ask(&mut self, ui: &mut Ui, project: &Project) -> Option<bool> {
         let window = ui.ctx().content_rect().size();
-        let (width, height) = (
-            (window.x - 90.0).min(1180.0),
-            (window.y - SURROUNDINGS).clamp(200.0, 720.0),
-        );
+        let width = (window.x - 90.0).min(1180.0);
+        let height = (window.y - SURROUNDINGS).clamp(200.0, 720.0);
         ui.set_width(width);
         ui.horizontal(|ui| {
             widgets::title(ui, "Export");
@@ -145,7 +143,8 @@ impl App {
     /// The choices start as they were last left, for what the editor has on show.
     pub(super) fn offer_art(&mut self, product: Product) {
         let Some(session) = &self.session else { return };
-        let (offers, mut choices) = (session.offers(), session.desk.exported.clone());
+        let offers = session.offers();
+        let mut choices = session.desk.exported.clone();
         let heat = session
             .views
             .balance

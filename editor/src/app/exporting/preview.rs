@@ -69,21 +69,18 @@ impl Preview {
                     ctx.load_texture("export preview", image, egui::TextureOptions::LINEAR),
                 )
             };
-            (self.shown, self.is_current) = (
-                Some(answer.and_then(|it| it.map(hang).map_err(|error| error.to_string()))),
-                true,
-            );
+            self.shown =
+                Some(answer.and_then(|it| it.map(hang).map_err(|error| error.to_string())));
+            self.is_current = true;
             ctx.request_repaint();
         }
         if let Some((before, ..)) = self.asked.as_ref().filter(|(before, ..)| before != choices) {
-            (self.is_current, self.page) = (
-                false,
-                if before.product == choices.product {
-                    self.page
-                } else {
-                    0
-                },
-            );
+            self.is_current = false;
+            self.page = if before.product == choices.product {
+                self.page
+            } else {
+                0
+            };
         }
         let wanted = (
             choices.clone(),
@@ -93,9 +90,10 @@ impl Preview {
         if self.asked.replace(wanted.clone()).as_ref() == Some(&wanted) {
             return;
         }
-        let ((choices, page, [width, height]), ready) =
-            (wanted, self.prepared().filter(|_| self.is_current).cloned());
-        let (document, album) = (project.history().document().clone(), project.album.clone());
+        let (choices, page, [width, height]) = wanted;
+        let ready = self.prepared().filter(|_| self.is_current).cloned();
+        let document = project.history().document().clone();
+        let album = project.album.clone();
         self.errand.start(ctx, move |_| {
             let prepared = match ready {
                 Some(prepared) => prepared,
@@ -140,10 +138,9 @@ impl Preview {
         let room = desk.shrink(12.0);
         match &self.shown {
             Some(Ok((_, texture))) => {
-                let (whole, tint) = (
-                    texture.resolution_vec2(),
-                    egui::Color32::WHITE.gamma_multiply(if self.is_busy() { 0.6 } else { 1.0 }),
-                );
+                let whole = texture.resolution_vec2();
+                let tint =
+                    egui::Color32::WHITE.gamma_multiply(if self.is_busy() { 0.6 } else { 1.0 });
                 let image = egui::Image::new(texture).tint(tint);
                 if self.is_close {
                     let image = image
@@ -217,9 +214,8 @@ impl Preview {
         else {
             return;
         };
-        let (last, name) = (captions.len() - 1, |page: usize| {
-            format!("{} of {}: {}", page + 1, captions.len(), captions[page])
-        });
+        let last = captions.len() - 1;
+        let name = |page: usize| format!("{} of {}: {}", page + 1, captions.len(), captions[page]);
         self.page = self.page.min(last);
         ui.horizontal(|ui| {
             let width = (ui.available_width() - 80.0).min(300.0);

@@ -34,12 +34,14 @@ impl App {
         // A name that ends in another product's extension is the designer's last word on it.
         choices.product = Product::of_file(&file).unwrap_or(choices.product);
         session.desk.exported = choices.clone();
-        let (project, mut errand, progress) =
-            (&session.project, Errand::default(), Progress::default());
+        let project = &session.project;
+        let mut errand = Errand::default();
+        let progress = Progress::default();
         let document = project.history().document().clone();
         let album = project.album.clone();
         let guard = project.guard();
-        let (output, watched) = (file.clone(), progress.clone());
+        let output = file.clone();
+        let watched = progress.clone();
         errand.start(ctx, move |_| {
             let refused = |cause: &dyn std::fmt::Display| {
                 ExportError::Refused(format!("{}: {cause}", output.display()))
@@ -138,9 +140,8 @@ impl App {
                 });
             }
         };
-        self.session
-            .iter_mut()
-            .zip([notice])
-            .for_each(|(session, notice)| session.desk.notice = Some(notice));
+        for (session, notice) in self.session.iter_mut().zip([notice]) {
+            session.desk.notice = Some(notice);
+        }
     }
 }

@@ -28,9 +28,9 @@ impl App {
     pub(super) fn begin_tour(&mut self) {
         if let Ok(game) = new_game("My first battle", 10, 8, Orientation::Flat) {
             self.begin(Project::new(game));
-            self.session
-                .iter_mut()
-                .for_each(|session| session.tour = Some(Tour::default()));
+            if let Some(session) = &mut self.session {
+                session.tour = Some(Tour::default());
+            }
         }
     }
 
@@ -50,10 +50,9 @@ impl App {
         // A step is not left in the middle of a stroke.
         let is_done = !ui.input(|input| input.pointer.any_down()) && (step.is_done)(session);
         let card = card(ui, number, step, session);
-        session
-            .tour
-            .iter_mut()
-            .for_each(|tour| tour.shift += card.response.drag_delta());
+        if let Some(tour) = &mut session.tour {
+            tour.shift += card.response.drag_delta();
+        }
         let Some(answer) = card.inner.or(is_done.then_some(Answer::Next)) else {
             return Vec::new();
         };
@@ -82,7 +81,8 @@ fn card(
     step: &Step,
     session: &Session,
 ) -> egui::InnerResponse<Option<Answer>> {
-    let (colors, is_playing) = (colors(ui), session.desk.workspace == Workspace::Playtest);
+    let colors = colors(ui);
+    let is_playing = session.desk.workspace == Workspace::Playtest;
     // In play, the odds and the log are at the right.
     let (pivot, width) = if is_playing {
         (Align2::LEFT_BOTTOM, 210.0)

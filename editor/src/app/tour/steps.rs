@@ -105,9 +105,9 @@ pub const STEPS: [Step; 10] = [
                 .keys()
                 .enumerate()
                 .filter(|(_, side)| !has_unit(side));
-            Vec::from_iter(lacking.map(|(index, _)| index))
-                .into_iter()
-                .for_each(|side| raise(scope, side))
+            for side in Vec::from_iter(lacking.map(|(index, _)| index)) {
+                raise(scope, side);
+            }
         }),
         ..READING
     },
@@ -194,7 +194,8 @@ fn are_face_to_face(session: &Session) -> bool {
     let Some(playtest) = session.views.playtest() else {
         return false;
     };
-    let (board, position) = (playtest.board(), playtest.state().position());
+    let board = playtest.board();
+    let position = playtest.state().position();
     let placed = || {
         position
             .in_play()
@@ -225,7 +226,8 @@ fn raise(scope: &mut Scope, side: usize) {
 
 /// The first unit of each side, facing one another across the middle.
 fn set_up(scope: &mut Scope) {
-    let (game, ground) = (scope.game(), scope.project.ground());
+    let game = scope.game();
+    let ground = scope.project.ground();
     let firsts = game.sides.keys().filter_map(|side| {
         game.units
             .keys()

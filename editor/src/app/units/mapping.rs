@@ -31,7 +31,8 @@ pub fn show(ui: &mut Ui, contents: &mut Contents) {
                         .filter(|&index| option(ui, name(index), index == *sheet))
                         .last()
                     {
-                        (*sheet, fresh) = (index, Some(Mapping::guess(&tables[index])));
+                        *sheet = index;
+                        fresh = Some(Mapping::guess(&tables[index]));
                     }
                 },
             );
@@ -53,7 +54,9 @@ pub fn show(ui: &mut Ui, contents: &mut Contents) {
         .auto_shrink(false)
         .show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            (0..mapping.columns.len()).for_each(|index| column(ui, table, mapping, index));
+            for index in 0..mapping.columns.len() {
+                column(ui, table, mapping, index);
+            }
         });
 }
 
@@ -116,23 +119,21 @@ fn column(ui: &mut Ui, table: &Table, mapping: &mut Mapping, index: usize) {
         .take(3)
         .collect::<Vec<_>>()
         .join(" · ");
-    let (colors, letters, heading) = (colors(ui), column_letters(index), mapping.heading(index));
+    let colors = colors(ui);
+    let letters = column_letters(index);
+    let heading = mapping.heading(index);
     if heading.is_empty() && examples.is_empty() {
         return;
     }
     let (_, rect) = ui.allocate_space(vec2(ui.available_width() - 10.0, 44.0));
-    let (current, choice) = (
-        mapping.columns[index],
-        Rect::from_x_y_ranges(rect.right() - 150.0..=rect.right(), rect.y_range()),
-    );
-    let (ink, width) = (
-        if current.is_some() {
-            colors.text
-        } else {
-            colors.faint
-        },
-        rect.width() - 208.0,
-    );
+    let current = mapping.columns[index];
+    let choice = Rect::from_x_y_ranges(rect.right() - 150.0..=rect.right(), rect.y_range());
+    let ink = if current.is_some() {
+        colors.text
+    } else {
+        colors.faint
+    };
+    let width = rect.width() - 208.0;
     let write = |x, y, text: &str, font, ink| {
         line_of_text(
             ui,
@@ -177,11 +178,9 @@ fn column(ui: &mut Ui, table: &Table, mapping: &mut Mapping, index: usize) {
             for column in [None].into_iter().chain(Column::usual().map(Some)) {
                 if option(ui, &name(column), column == current) {
                     // A meaning goes from the column that had it.
-                    mapping
-                        .columns
-                        .iter_mut()
-                        .filter(|other| **other == column)
-                        .for_each(|other| *other = None);
+                    for other in mapping.columns.iter_mut().filter(|other| **other == column) {
+                        *other = None;
+                    }
                     mapping.columns[index] = column;
                 }
             }

@@ -87,19 +87,20 @@ impl UnitImport {
     }
 
     fn work(&mut self, ctx: &egui::Context, project: &Project) {
-        let (Some(request), Some(file)) = (self.request, &self.file) else {
+        let Some(request) = self.request else {
+            return;
+        };
+        let Some(file) = &self.file else {
             return;
         };
         let answer =
             self.worker
                 .get_or_insert_with(|| Worker::start(ctx.clone()))
                 .poll(request, || {
-                    let (file, contents) =
-                        (file.clone(), self.contents.clone().and_then(Result::ok));
-                    let (document, seen) = (
-                        project.history().document().clone(),
-                        project.in_force.reading.clone(),
-                    );
+                    let file = file.clone();
+                    let contents = self.contents.clone().and_then(Result::ok);
+                    let document = project.history().document().clone();
+                    let seen = project.in_force.reading.clone();
                     let target = project.editing().map_or(Target::Printed, |it| {
                         Target::Layer(it.clone(), project.edition.clone())
                     });
@@ -128,10 +129,8 @@ impl UnitImport {
     pub fn ask(&mut self, ui: &mut Ui, project: &Project) -> Option<Choice> {
         self.work(ui.ctx(), project);
         let window = ui.ctx().content_rect().size();
-        let (width, height) = (
-            (window.x - 100.0).min(1060.0),
-            (window.y - SURROUNDINGS).clamp(160.0, 600.0),
-        );
+        let width = (window.x - 100.0).min(1060.0);
+        let height = (window.y - SURROUNDINGS).clamp(160.0, 600.0);
         ui.set_width(if matches!(self.contents, Some(Ok(_))) {
             width
         } else {
@@ -163,14 +162,17 @@ impl UnitImport {
                 };
                 ui.horizontal_top(|ui| {
                     ui.spacing_mut().item_spacing.x = 24.0;
-                    let (left, plan, game) = (width * 0.4, self.plan.as_ref(), project.game());
+                    let left = width * 0.4;
+                    let plan = self.plan.as_ref();
+                    let game = project.game();
                     column(ui, left, &mut |ui| mapping::show(ui, contents));
                     column(ui, width - left - 24.0, &mut |ui| {
                         preview::show(ui, plan, &mut contents.mapping, game)
                     });
                 });
                 if before != (contents.sheet, contents.mapping.clone()) {
-                    (self.request, self.is_corrected) = (Some(Revision::next()), true);
+                    self.request = Some(Revision::next());
+                    self.is_corrected = true;
                     ui.ctx().request_repaint();
                 }
             }
@@ -252,13 +254,13 @@ fn introduce(ui: &mut Ui) {
                         "Reduced combat",
                         "Move",
                     ];
-                    headings.into_iter().for_each(|text| {
-                        drop(ui.label(egui::RichText::new(text).font(theme::bold(12.0))))
-                    });
+                    for text in headings {
+                        ui.label(egui::RichText::new(text).font(theme::bold(12.0)));
+                    }
                     ui.end_row();
-                    ["1st Foot", "Blue Army", "Infantry", "4", "2", "4"]
-                        .into_iter()
-                        .for_each(|text| drop(note(ui, text)));
+                    for text in ["1st Foot", "Blue Army", "Infantry", "4", "2", "4"] {
+                        note(ui, text);
+                    }
                 });
         });
     note(
@@ -277,9 +279,9 @@ impl App {
         match (choice, &mut self.session) {
             (Choice::ChooseFile, _) => self.choose_file(Purpose::OpenUnits(form), ctx),
             (Choice::Import, Some(session)) => {
-                form.plan
-                    .into_iter()
-                    .for_each(|plan| session.import_units(plan));
+                if let Some(plan) = form.plan {
+                    session.import_units(plan);
+                }
                 session.desk.spreadsheet = form.file;
             }
             _ => {}
@@ -332,7 +334,8 @@ impl App {
             project
                 .guard()
                 .write(file, Output::Export, &as_csv(&project.in_force.reading));
-        let (units, file) = (count(project.game().units.len(), "unit"), file.display());
+        let units = count(project.game().units.len(), "unit");
+        let file = file.display();
         match written {
             Ok(()) => desk.notice = Some(Notice::done(format!("Exported {units} to {file}."))),
             Err(error) => {
@@ -353,7 +356,8 @@ impl Session {
                 move |edit, desk| {
                     plan.carry_out(edit)?;
                     desk.go_to(Workspace::Forces);
-                    (desk.listed_formation, desk.selection) = (None, Selection::Nothing);
+                    desk.listed_formation = None;
+                    desk.selection = Selection::Nothing;
                     desk.unit_table = Default::default();
                     desk.note_import(&plan);
                     Ok(())

@@ -55,9 +55,9 @@ pub fn show(ui: &mut Ui, plan: Option<&Plan>, mapping: &mut Mapping, game: &Game
                     );
                 }
             }
-            plan.notes
-                .iter()
-                .for_each(|text| remark(ui, Severity::Hint, text));
+            for text in &plan.notes {
+                remark(ui, Severity::Hint, text);
+            }
         });
     if plan.entries.is_empty() && plan.unchanged > 0 {
         ui.label("The game has all of this already.");
@@ -70,9 +70,9 @@ pub fn show(ui: &mut Ui, plan: Option<&Plan>, mapping: &mut Mapping, game: &Game
         .id_salt("entries")
         .auto_shrink(false)
         .show_rows(ui, ROW_HEIGHT, entries.len(), |ui, rows| {
-            entries[rows]
-                .iter()
-                .for_each(|it| entry(ui, it, &plan.tell(it, game)))
+            for it in &entries[rows] {
+                entry(ui, it, &plan.tell(it, game));
+            }
         });
 }
 
@@ -107,9 +107,9 @@ fn offer_missing(ui: &mut Ui, mapping: &mut Mapping, game: &Game) {
 }
 
 fn faults(ui: &mut Ui, plan: &Plan) {
-    plan.faults
-        .iter()
-        .for_each(|fault| remark(ui, Severity::Error, &fault.message));
+    for fault in &plan.faults {
+        remark(ui, Severity::Error, &fault.message);
+    }
     if plan.fault_count > plan.faults.len() {
         note(
             ui,
@@ -135,12 +135,10 @@ fn remark(ui: &mut Ui, severity: Severity, text: &str) {
 }
 
 fn entry(ui: &mut Ui, entry: &Entry, told: &str) {
-    let (colors, (rect, response)) = (
-        colors(ui),
-        ui.allocate_exact_size(
-            vec2(ui.available_width() - 10.0, ROW_HEIGHT),
-            Sense::hover(),
-        ),
+    let colors = colors(ui);
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(ui.available_width() - 10.0, ROW_HEIGHT),
+        Sense::hover(),
     );
     let (state, ink) = if entry.is_new {
         ("New", colors.good)
@@ -157,7 +155,8 @@ fn entry(ui: &mut Ui, entry: &Entry, told: &str) {
     ui.painter()
         .hline(rect.x_range(), rect.top(), (1.0, colors.line));
     widgets::paint_tag(ui, rect.left_center(), None, state, ink, 76.0);
-    let (left, width) = (rect.min + vec2(80.0, 14.0), rect.width() - 80.0);
+    let left = rect.min + vec2(80.0, 14.0);
+    let width = rect.width() - 80.0;
     line_of_text(
         ui,
         left,

@@ -60,7 +60,9 @@ impl Seats {
     pub(super) fn forget_plans(&mut self) {
         self.players.clear();
         self.shown.clear();
-        (self.lent, self.atlas, self.is_watching) = (None, None, false);
+        self.lent = None;
+        self.atlas = None;
+        self.is_watching = false;
     }
 }
 
@@ -87,21 +89,18 @@ impl Playtest {
     pub fn lend_phase(&mut self) {
         self.seats.forget_plans();
         let state = self.state();
-        (self.seats.lent, self.seats.is_paused) = (
-            state
-                .side_to_act()
-                .map(|side| (state.turn(), state.phase_index(), side)),
-            false,
-        );
+        self.seats.lent = state
+            .side_to_act()
+            .map(|side| (state.turn(), state.phase_index(), side));
+        self.seats.is_paused = false;
         self.show(Vec::new());
     }
 
     /// Takes the side that is to act back from the bot.
     pub fn take_over(&mut self) {
-        self.state()
-            .side_to_act()
-            .into_iter()
-            .for_each(|side| self.seat(side, None));
+        if let Some(side) = self.state().side_to_act() {
+            self.seat(side, None);
+        }
     }
 
     /// The sides that people play.
@@ -171,9 +170,10 @@ impl Playtest {
     }
 
     fn step_bot(&mut self) -> Vec<Event> {
-        let (Some(bot), mut next) = (self.bot_to_act(), self.state().clone()) else {
+        let Some(bot) = self.bot_to_act() else {
             return Vec::new();
         };
+        let mut next = self.state().clone();
         let input = match (chance(&next, &mut self.generator), next.side_to_act()) {
             (Some(input), _) => next.play(&input).ok().map(|()| input),
             (None, side) => side.and_then(|side| {

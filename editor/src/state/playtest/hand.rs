@@ -82,7 +82,8 @@ impl Playtest {
 
     /// Begins a new moment with these units selected, unless the game calls for others.
     pub(super) fn take_up(&mut self, kept: Vec<UnitIx>) {
-        let (state, bound) = (self.state(), self.state().must_move_on());
+        let state = self.state();
+        let bound = self.state().must_move_on();
         let units = match state.pending() {
             Some(&Pending::PlaceDrawn(_, unit)) => vec![unit],
             Some(Pending::Retreat(owed)) => {
@@ -103,8 +104,9 @@ impl Playtest {
             _ => kept,
         };
         let has_movers = state.board().units().any(|unit| self.can_move(unit));
-        (self.hand.targets, self.hand.aim, self.hand.has_movers) =
-            (state.targets(), None, has_movers);
+        self.hand.targets = state.targets();
+        self.hand.aim = None;
+        self.hand.has_movers = has_movers;
         self.select(units);
     }
 
@@ -112,8 +114,10 @@ impl Playtest {
         units.retain(|&piece| self.may_select(piece));
         units.sort();
         units.dedup();
-        (self.hand.selected, self.refusal) = (units, None);
-        let (state, hand) = (self.timeline.state(), &mut self.hand);
+        self.hand.selected = units;
+        self.refusal = None;
+        let state = self.timeline.state();
+        let hand = &mut self.hand;
         let march = state.march_of(&hand.selected).and_then(|march| {
             if hand.is_umpire {
                 Err(Refusal::NoUnits)
@@ -165,8 +169,9 @@ impl Playtest {
         let options = self
             .retreat()
             .map(|retreat| self.state().situation().retreat_options(retreat, &path));
-        (self.hand.path, self.hand.ways_on, self.refusal) =
-            (path, options.unwrap_or_default(), None);
+        self.hand.path = path;
+        self.hand.ways_on = options.unwrap_or_default();
+        self.refusal = None;
         self.changes += 1;
     }
 

@@ -170,15 +170,18 @@ impl Playtest {
             Err(refusal) => return self.refuse(refusal),
         };
         self.seats.shown.clear();
-        (self.seats.is_paused, self.seats.is_watching) = (false, false);
-        let (before, was_arriving) = (self.timeline.shared_state(), self.is_arriving());
+        self.seats.is_paused = false;
+        self.seats.is_watching = false;
+        let before = self.timeline.shared_state();
+        let was_arriving = self.is_arriving();
         self.timeline.push(input, next, false, &self.hand.selected);
         self.follow_seat(&before);
         if matches!(input, Input::Hide(..)) {
             self.marker_order = MarkerOrder(self.generator.random());
         }
         self.play_forced();
-        let (state, position) = (self.state(), self.state().position());
+        let state = self.state();
+        let position = self.state().position();
         let is_same_phase =
             (before.turn(), before.phase_index()) == (state.turn(), state.phase_index());
         // Units that have come into a box, or have struck, are done with.
@@ -202,9 +205,9 @@ impl Playtest {
 
     /// Rolls or draws at random.
     pub fn leave_to_chance(&mut self) {
-        self.chance()
-            .into_iter()
-            .for_each(|input| self.play(&input));
+        if let Some(input) = self.chance() {
+            self.play(&input);
+        }
     }
 
     fn chance(&mut self) -> Option<Input> {

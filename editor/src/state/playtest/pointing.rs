@@ -182,7 +182,8 @@ impl Playtest {
 
     /// Adds a place to the retreat, and makes the retreat if that completes it.
     pub fn retreat_to(&mut self, place: Place) {
-        let (state, Some(retreat)) = (self.state().clone(), self.retreat().cloned()) else {
+        let state = self.state().clone();
+        let Some(retreat) = self.retreat().cloned() else {
             return;
         };
         if let Some(taken) = self.hand.path.iter().position(|&earlier| earlier == place) {
@@ -207,10 +208,8 @@ impl Playtest {
 
     /// Sends the selected units to a place, by arriving there or by the best path.
     pub fn go_to(&mut self, place: Place) {
-        let (units, landing) = (
-            self.selected().to_vec(),
-            self.hand.landings.iter().find(|(there, _)| *there == place),
-        );
+        let units = self.selected().to_vec();
+        let landing = self.hand.landings.iter().find(|(there, _)| *there == place);
         let input = match &self.hand.reach {
             _ if self.is_arriving() => Ok(landing.map_or_else(
                 || self.state().landing(units, place, self.hand.arrives_hidden),

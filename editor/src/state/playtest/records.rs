@@ -76,9 +76,11 @@ fn expectation(key: &str, value: &Json) -> String {
 
 fn differences(key: &str, before: &Json, now: &Json, text: &mut String) {
     match now.as_object() {
-        Some(entries) => entries.iter().for_each(|(name, now)| {
-            differences(&format!("{key}.{name}"), &before[name], now, text)
-        }),
+        Some(entries) => {
+            for (name, now) in entries {
+                differences(&format!("{key}.{name}"), &before[name], now, text);
+            }
+        }
         None if before != now => *text += &expectation(key, now),
         None => {}
     }

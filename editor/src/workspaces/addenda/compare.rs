@@ -22,7 +22,8 @@ fn resolve(project: &Project, version: &Version) -> InForce {
 }
 
 pub fn differences(ui: &Ui, scope: &Scope) -> Arc<Changes> {
-    let (project, id) = (scope.project, egui::Id::unique("compared"));
+    let project = scope.project;
+    let id = egui::Id::unique("compared");
     let stamp = (
         project.revision,
         scope.desk.addenda.compared.clone().unwrap_or_default(),

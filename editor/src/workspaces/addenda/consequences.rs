@@ -12,7 +12,8 @@ use sandtable_engine::Severity;
 use sandtable_format::model::{AddendumId, paths};
 
 pub fn panel(ui: &mut Ui, scope: &mut Scope, id: &AddendumId) {
-    let (project, colors) = (scope.project, colors(ui));
+    let project = scope.project;
+    let colors = colors(ui);
     let its = project.consequences.get(id);
     let own = project
         .findings
@@ -73,17 +74,17 @@ pub fn panel(ui: &mut Ui, scope: &mut Scope, id: &AddendumId) {
                     widgets::within(ui, "nothing", rect.with_min_x(rect.left() + 24.0))
                         .colored_label(colors.second, text);
                 }
-                rows.iter()
-                    .take(range.end)
-                    .skip(range.start)
-                    .for_each(|&(cures, finding)| row(ui, scope, id, finding, cures));
+                for &(cures, finding) in rows.iter().take(range.end).skip(range.start) {
+                    row(ui, scope, id, finding, cures);
+                }
             });
         });
 }
 
 /// A click shows the game at a date on which it has the finding.
 fn row(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, finding: &Finding, is_cured: bool) {
-    let (colors, project) = (colors(ui), scope.project);
+    let colors = colors(ui);
+    let project = scope.project;
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
     let (verb, icon, ink) = match finding.code {
@@ -113,7 +114,8 @@ fn row(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, finding: &Finding, is_cu
         finding.severity,
         colors,
     );
-    let (severity, small) = (words::severity(finding.severity), theme::body(12.5));
+    let severity = words::severity(finding.severity);
+    let small = theme::body(12.5);
     line_of_text(
         ui,
         at(rect.left() + 134.0),

@@ -22,7 +22,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, changes: &Changes) 
     let Some(entry) = scope.game().addenda.get(id) else {
         return;
     };
-    let (path, layer) = (paths::addendum(id), Layer::Addendum(id.clone()));
+    let path = paths::addendum(id);
+    let layer = Layer::Addendum(id.clone());
     head(ui, scope, id, entry, changes);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
@@ -36,10 +37,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, changes: &Changes) 
     Field::new("What players read", &path.key("text"))
         .prose(3)
         .show(ui, scope);
-    let (text, fresh) = (
-        entry.text.as_deref().unwrap_or_default().trim(),
-        draft(&changes.told),
-    );
+    let text = entry.text.as_deref().unwrap_or_default().trim();
+    let fresh = draft(&changes.told);
     if (text.is_empty() || text == scope.desk.addenda.draft_used)
         && !fresh.is_empty()
         && text != fresh
@@ -164,7 +163,8 @@ fn kind(ui: &mut Ui, scope: &mut Scope, path: &Path, current: Option<AddendumKin
     let shown = current.map_or("Its kind".into(), |kind| look_of(ui, kind).0);
     let list = dropdown(ui, "Kind of entry", None, &shown, 124.0, |ui| {
         for kind in AddendumKind::ALL {
-            let (path, name) = (path.clone(), look_of(ui, kind).0);
+            let path = path.clone();
+            let name = look_of(ui, kind).0;
             if option(ui, &name, current == Some(kind)) {
                 scope.edit_file("Change the kind of an addendum", move |edit, _| {
                     edit.set(&path, kind.word())
@@ -186,7 +186,8 @@ fn section_name(game: &Game, number: &str) -> String {
 }
 
 fn sections(ui: &mut Ui, scope: &mut Scope, list: &Path, entry: &Addendum, changes: &Changes) {
-    let (game, mut toggled) = (&changes.after.game, None);
+    let game = &changes.after.game;
+    let mut toggled = None;
     ui.add_space(6.0);
     widgets::beside(ui, "Sections");
     for (index, number) in entry.sections.iter().enumerate() {
@@ -199,9 +200,10 @@ fn sections(ui: &mut Ui, scope: &mut Scope, list: &Path, entry: &Addendum, chang
     }
     let is_new = |number: &&str| !entry.sections.iter().any(|cited| cited == number);
     let opener = Button::icon_only(icons::PLUS, "Cite a section").show(ui);
-    let chosen = match game.rulebook.is_empty() {
-        true => widgets::ask_name(&opener, "Its number, such as 6.2"),
-        false => search_menu(&opener, || {
+    let chosen = if game.rulebook.is_empty() {
+        widgets::ask_name(&opener, "Its number, such as 6.2")
+    } else {
+        search_menu(&opener, || {
             let numbers = game
                 .sections_in_order()
                 .into_iter()
@@ -210,7 +212,7 @@ fn sections(ui: &mut Ui, scope: &mut Scope, list: &Path, entry: &Addendum, chang
             numbers
                 .map(|number| (section_name(game, number), number.to_owned()))
                 .collect()
-        }),
+        })
     };
     toggled = toggled.or(chosen.map(|number| (number, true)));
     let changed: Vec<_> = changes.told.iter().map(|told| told.path.clone()).collect();
@@ -316,7 +318,8 @@ fn where_to_edit(
 }
 
 fn next_to_encode(ui: &mut Ui, scope: &mut Scope, id: &AddendumId) {
-    let (game, project) = (scope.game(), scope.project);
+    let game = scope.game();
+    let project = scope.project;
     let ids = project.chapters().iter().map(|chapter| &chapter.id);
     let others = ids
         .clone()

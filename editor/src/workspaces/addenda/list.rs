@@ -23,7 +23,8 @@ const RAIL: f32 = 22.0;
 type Entry<'a> = (&'a AddendumId, &'a Addendum);
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
-    let (project, colors) = (scope.project, colors(ui));
+    let project = scope.project;
+    let colors = colors(ui);
     widgets::bar(
         ui,
         Panel::bottom("entries in all"),
@@ -56,7 +57,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     widgets::scrolling(ui, |ui| {
         let rail = ui.painter().add(egui::Shape::Noop);
         let top = date_row(ui, scope, None, "").center();
-        let (mut bottom, mut was_in_force) = (top, true);
+        let mut bottom = top;
+        let mut was_in_force = true;
         for group in listed.chunk_by(|(_, a), (_, b)| a.date == b.date) {
             let date = group[0].1.date;
             let is_in_force = date.is_some_and(|day| project.edition.as_of.covers(day));
@@ -70,9 +72,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                 Some(_) => bottom = date_row(ui, scope, date, "not yet in force").center(),
                 None => widgets::menu_heading(ui, "With no date"),
             }
-            group
-                .iter()
-                .for_each(|&entry| card(ui, scope, entry, is_in_force));
+            for &entry in group {
+                card(ui, scope, entry, is_in_force);
+            }
         }
         let x = ui.max_rect().left() + RAIL;
         ui.painter().set(
@@ -90,7 +92,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
 }
 
 fn search_and_filter(ui: &mut Ui, scope: &mut Scope) {
-    let (desk, width) = (&mut scope.desk.addenda, ui.available_width());
+    let desk = &mut scope.desk.addenda;
+    let width = ui.available_width();
     text_box(
         ui,
         egui::Id::unique("find an entry"),
@@ -126,7 +129,8 @@ fn is_in_conflict(project: &Project, id: &AddendumId) -> bool {
 
 /// The open entry stays, so that it does not vanish as it is being encoded.
 fn listed<'a>(ui: &Ui, scope: &Scope<'a>) -> Vec<Entry<'a>> {
-    let (project, desk) = (scope.project, &scope.desk.addenda);
+    let project = scope.project;
+    let desk = &scope.desk.addenda;
     let mut entries: Vec<_> = project.game().addenda.iter().collect();
     entries.sort_by_key(|(_, entry)| (entry.date.is_none(), entry.date));
     entries.retain(|&(id, entry)| match desk.filter {
@@ -136,10 +140,8 @@ fn listed<'a>(ui: &Ui, scope: &Scope<'a>) -> Vec<Entry<'a>> {
         Filter::InConflict => is_in_conflict(project, id) || desk.entry() == Some(id),
     });
     if !desk.search.trim().is_empty() {
-        let (texts, sought) = (
-            remembered(ui, "entries to search", project, || searched_texts(project)),
-            desk.search.to_lowercase(),
-        );
+        let texts = remembered(ui, "entries to search", project, || searched_texts(project));
+        let sought = desk.search.to_lowercase();
         entries.retain(|(id, _)| {
             texts
                 .get(*id)
@@ -186,14 +188,15 @@ fn take_keys(ui: &Ui, scope: &mut Scope, listed: &[Entry]) {
         Some(place) if widgets::is_pressed(ui, Key::ArrowUp) => place.checked_sub(1),
         _ => None,
     };
-    next.and_then(|next| listed.get(next))
-        .into_iter()
-        .for_each(|(id, _)| scope.desk.addenda.open((*id).clone()));
+    if let Some((id, _)) = next.and_then(|next| listed.get(next)) {
+        scope.desk.addenda.open((*id).clone());
+    }
 }
 
 /// A click puts the whole editor at the date.
 fn date_row(ui: &mut Ui, scope: &mut Scope, date: Option<Day>, remark: &str) -> Rect {
-    let (colors, project) = (colors(ui), scope.project);
+    let colors = colors(ui);
+    let project = scope.project;
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 36.0), Sense::click());
     let name = date.map_or("As printed".into(), Day::in_words);
     let shown = project
@@ -260,10 +263,8 @@ fn date_row(ui: &mut Ui, scope: &mut Scope, date: Option<Day>, remark: &str) -> 
 }
 
 fn end_of_force(ui: &mut Ui) {
-    let (colors, (_, rect)) = (
-        colors(ui),
-        ui.allocate_space(vec2(ui.available_width(), 32.0)),
-    );
+    let colors = colors(ui);
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 32.0));
     ui.painter().extend(egui::Shape::dashed_line(
         &[rect.left_center(), rect.right_center()],
         (1.0, colors.accent),
@@ -286,18 +287,14 @@ fn end_of_force(ui: &mut Ui) {
 }
 
 fn card(ui: &mut Ui, scope: &mut Scope, (id, entry): Entry, is_in_force: bool) {
-    let (colors, project, is_open) = (
-        colors(ui),
-        scope.project,
-        scope.desk.addenda.entry() == Some(id),
-    );
+    let colors = colors(ui);
+    let project = scope.project;
+    let is_open = scope.desk.addenda.entry() == Some(id);
     let (_, room) = ui.allocate_space(vec2(ui.available_width(), CARD_HEIGHT + 6.0));
     let rect = Rect::from_min_max(room.min + vec2(34.0, 0.0), room.max - vec2(12.0, 6.0));
     let response = ui.interact(rect, ui.scope_id().with(id), Sense::click());
-    let (name, summary) = (
-        project.game().name_of(Kind::Addendum, id),
-        summary(project, id, entry),
-    );
+    let name = project.game().name_of(Kind::Addendum, id);
+    let summary = summary(project, id, entry);
     let (cures, causes) = project
         .consequences
         .get(id)
@@ -367,14 +364,12 @@ fn card(ui: &mut Ui, scope: &mut Scope, (id, entry): Entry, is_in_force: bool) {
         icon.paint(ui.painter(), right - vec2(10.0, 0.0), ink);
         right.x -= 24.0;
     }
-    let (left, ink) = (
-        rect.left() + 12.0,
-        if is_in_force || is_open {
-            colors.text
-        } else {
-            colors.second
-        },
-    );
+    let left = rect.left() + 12.0;
+    let ink = if is_in_force || is_open {
+        colors.text
+    } else {
+        colors.second
+    };
     line_of_text(
         ui,
         pos2(left, right.y),

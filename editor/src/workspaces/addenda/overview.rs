@@ -94,7 +94,8 @@ fn links(ui: &mut Ui, title: &str, count: usize, rows: impl FnOnce(&mut Ui)) {
 }
 
 fn to_encode(ui: &mut Ui, scope: &mut Scope) {
-    let (game, colors) = (scope.game(), colors(ui));
+    let game = scope.game();
+    let colors = colors(ui);
     let entries: Vec<_> = game
         .addenda
         .iter()
@@ -109,10 +110,8 @@ fn to_encode(ui: &mut Ui, scope: &mut Scope) {
             ),
         );
         for (id, entry) in &entries {
-            let (name, text) = (
-                game.name_of(Kind::Addendum, id),
-                entry.text.as_deref().unwrap_or_default().replace('\n', " "),
-            );
+            let name = game.name_of(Kind::Addendum, id);
+            let text = entry.text.as_deref().unwrap_or_default().replace('\n', " ");
             let row = Row {
                 height: 34.0,
                 lead: 16.0,
@@ -130,7 +129,9 @@ fn to_encode(ui: &mut Ui, scope: &mut Scope) {
 }
 
 fn cures(ui: &mut Ui, scope: &mut Scope) {
-    let (project, game, colors) = (scope.project, scope.game(), colors(ui));
+    let project = scope.project;
+    let game = scope.game();
+    let colors = colors(ui);
     let cures: Vec<_> = project
         .consequences
         .iter()
@@ -141,10 +142,8 @@ fn cures(ui: &mut Ui, scope: &mut Scope) {
             let Some(day) = game.addenda.get(id).and_then(|entry| entry.date) else {
                 continue;
             };
-            let (is_cured, name) = (
-                project.edition.as_of.covers(day),
-                game.name_of(Kind::Addendum, id),
-            );
+            let is_cured = project.edition.as_of.covers(day);
+            let name = game.name_of(Kind::Addendum, id);
             let by = if is_cured {
                 format!("Cured by “{name}”")
             } else {
@@ -166,11 +165,10 @@ fn cures(ui: &mut Ui, scope: &mut Scope) {
             };
             ui.painter().rect_filled(rect, crate::theme::RADIUS, fill);
             let at = |x, y| rect.left_center() + egui::vec2(x, y);
-            match is_cured {
-                true => icons::TICK.paint(ui.painter(), at(18.0, 0.0), colors.good),
-                false => {
-                    icons::severity(ui.painter(), at(18.0, 0.0), 15.0, finding.severity, colors)
-                }
+            if is_cured {
+                icons::TICK.paint(ui.painter(), at(18.0, 0.0), colors.good)
+            } else {
+                icons::severity(ui.painter(), at(18.0, 0.0), 15.0, finding.severity, colors)
             }
             for (y, text, size, ink) in [
                 (-9.0, &finding.headline, 13.0, colors.text),

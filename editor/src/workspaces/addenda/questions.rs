@@ -18,7 +18,9 @@ pub fn ask_which_is_meant(ui: &mut Ui, scope: &mut Scope, unsettled: &Unsettled)
         Target,
         Neither,
     }
-    let (project, game, doubt) = (scope.project, scope.game(), &unsettled.doubt);
+    let project = scope.project;
+    let game = scope.game();
+    let doubt = &unsettled.doubt;
     let Some(chapter) = project
         .chapters()
         .iter()
@@ -26,10 +28,8 @@ pub fn ask_which_is_meant(ui: &mut Ui, scope: &mut Scope, unsettled: &Unsettled)
     else {
         return true;
     };
-    let (name, date) = (
-        game.name_of(Kind::Addendum, &doubt.entry),
-        chapter.date.in_words(),
-    );
+    let name = game.name_of(Kind::Addendum, &doubt.entry);
+    let date = chapter.date.in_words();
     let (target, [move_it, keep]) = match project.editing() {
         Some(layer) => (
             format!("the earlier {}", layer.describe(game)),
@@ -42,9 +42,9 @@ pub fn ask_which_is_meant(ui: &mut Ui, scope: &mut Scope, unsettled: &Unsettled)
     };
     widgets::title(ui, "Which do you mean to change?");
     let say = |ui: &mut Ui, sentences: Vec<String>, ink| {
-        sentences.iter().take(3).for_each(|sentence| {
-            drop(ui.colored_label(ink, sentence.chars().take(200).collect::<String>()))
-        });
+        for sentence in sentences.iter().take(3) {
+            ui.colored_label(ink, sentence.chars().take(200).collect::<String>());
+        }
         (sentences.len() > 3).then(|| {
             note(
                 ui,
@@ -86,16 +86,17 @@ pub fn ask_which_is_meant(ui: &mut Ui, scope: &mut Scope, unsettled: &Unsettled)
         (_, false) => "it holds only until the addendum overrides it",
     };
     ui.label(format!("In {target}, {effect}."));
-    let answer = match doubt.is_idle {
-        true => answers(ui, [(move_it, Meant::Addendum), ("Cancel", Meant::Neither)]),
-        false => answers(
+    let answer = if doubt.is_idle {
+        answers(ui, [(move_it, Meant::Addendum), ("Cancel", Meant::Neither)])
+    } else {
+        answers(
             ui,
             [
                 (move_it, Meant::Addendum),
                 (keep, Meant::Target),
                 ("Cancel", Meant::Neither),
             ],
-        ),
+        )
     };
     match answer {
         Some(Meant::Addendum) => scope
@@ -140,10 +141,8 @@ pub fn ask_to_fold(ui: &mut Ui, scope: &mut Scope, day: &mut Day) -> bool {
             }
         });
     });
-    let (day, folding) = (
-        *day,
-        Folding::up_to(scope.project.history().document(), *day),
-    );
+    let folding = Folding::up_to(scope.project.history().document(), *day);
+    let day = *day;
     if let Some(layer) = folding
         .in_conflict
         .as_ref()

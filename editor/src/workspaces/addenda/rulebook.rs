@@ -18,7 +18,8 @@ use std::sync::Arc;
 type Passage = (SectionId, Section, Vec<Run>);
 
 pub fn panel(ui: &mut Ui, scope: &mut Scope, changes: &Arc<Changes>, cited: &[String]) {
-    let (colors, width) = (colors(ui), (ui.available_width() * 0.42).min(552.0).round());
+    let colors = colors(ui);
+    let width = (ui.available_width() * 0.42).min(552.0).round();
     Panel::right("rulebook of an entry")
         .exact_size(width)
         .resizable(false)
@@ -51,14 +52,12 @@ fn head(ui: &mut Ui, scope: &mut Scope) {
     icons::BOOK.paint(ui.painter(), icon.center(), colors(ui).second);
     ui.label(RichText::new("Rulebook").font(theme::bold(13.0)));
     widgets::at_right(ui, |ui| {
-        let (shown, choices) = (
-            &mut scope.desk.addenda.markup,
-            [
-                (Markup::Before, "Before"),
-                (Markup::Both, "Marked up"),
-                (Markup::After, "After"),
-            ],
-        );
+        let shown = &mut scope.desk.addenda.markup;
+        let choices = [
+            (Markup::Before, "Before"),
+            (Markup::Both, "Marked up"),
+            (Markup::After, "After"),
+        ];
         *shown = widgets::segmented(ui, 228.0, &choices, Some(*shown)).unwrap_or(*shown);
     });
 }
@@ -102,7 +101,8 @@ fn marked_up(before: &Reading, after: &Reading, cited: &[String]) -> Vec<Passage
 }
 
 fn sheet(ui: &mut Ui, scope: &Scope, changes: &Arc<Changes>, cited: &[String], least_height: f32) {
-    let (passages, shown) = (passages(ui, changes, cited), scope.desk.addenda.markup);
+    let passages = passages(ui, changes, cited);
+    let shown = scope.desk.addenda.markup;
     let date = scope
         .desk
         .addenda
@@ -124,9 +124,9 @@ fn sheet(ui: &mut Ui, scope: &Scope, changes: &Arc<Changes>, cited: &[String], l
             paper::running_head(ui, &changes.after.game);
             for (id, section, runs) in passages.iter() {
                 ui.add(egui::Label::new(paper::heading(id, section)).wrap());
-                paragraphs(runs, shown)
-                    .iter()
-                    .for_each(|runs| paragraph(ui, runs, shown, date));
+                for runs in &paragraphs(runs, shown) {
+                    paragraph(ui, runs, shown, date);
+                }
             }
             let text = match scope.desk.addenda.subject {
                 _ if !passages.is_empty() && shown == Markup::Both => return legend(ui),
@@ -155,12 +155,12 @@ fn paragraphs(runs: &[Run], shown: Markup) -> Vec<Vec<Run>> {
     }) {
         for (index, text) in run.text.split("\n\n").enumerate() {
             paragraphs.extend((index > 0).then(Vec::new));
-            paragraphs.last_mut().into_iter().for_each(|last| {
+            if let Some(last) = paragraphs.last_mut() {
                 last.push(Run {
                     text: text.into(),
                     ..run.clone()
-                })
-            });
+                });
+            }
         }
     }
     paragraphs.retain(|runs| runs.iter().any(|run| !run.text.trim().is_empty()));

@@ -19,16 +19,17 @@ pub fn show(ui: &mut Ui, run: &Run) {
     type Figure = fn(&mut Ui, &Run);
     let pairs: [[Figure; 2]; 2] = [[spread, score_by_turn], [losses, arrivals]];
     for pair in pairs {
-        match ui.available_width() > 820.0 {
-            true => ui.columns(2, |columns| {
+        if ui.available_width() > 820.0 {
+            ui.columns(2, |columns| {
                 for (ui, figure) in columns.iter_mut().zip(pair) {
                     // egui's columns justify their text; a plain layout within does not.
                     ui.vertical(|ui| card(ui, |ui| figure(ui, run)));
                 }
-            }),
-            false => pair
-                .into_iter()
-                .for_each(|figure| _ = card(ui, |ui| figure(ui, run))),
+            })
+        } else {
+            for figure in pair {
+                card(ui, |ui| figure(ui, run));
+            }
         }
     }
 }
@@ -76,35 +77,31 @@ fn spread(ui: &mut Ui, run: &Run) {
             .flat_map(|it| it.tally.games.values())
             .map(|outcome| outcome.lead(side))
     };
-    let (least, most) = (
-        leads().min().unwrap_or(0).min(0),
-        leads().max().unwrap_or(0).max(0),
-    );
+    let least = leads().min().unwrap_or(0).min(0);
+    let most = leads().max().unwrap_or(0).max(0);
     let width = (most - least) / MOST_COLUMNS + 1;
     // Each column is centred on a multiple of its width, so that one stands for an even game.
     let column = |lead: i64| (lead + width / 2).div_euclid(width);
     let range = column(least)..=column(most);
     let series = series(ui, run, |version| {
         let mut shares = vec![0.0; range.clone().count()];
-        version.tally.games.values().for_each(|it| {
+        for it in version.tally.games.values() {
             shares[(column(it.lead(side)) - range.start()) as usize] += 1.0 / run.played() as f64
-        });
+        }
         shares
     });
     let place = |at: i64| match at * width - width / 2 {
         only if width == 1 => format!("{name} ahead by {only}"),
         low => format!("{name} ahead by {low} to {}", low + width - 1),
     };
-    let (tick, rect) = (
-        |at: i64| {
-            if at == 0 {
-                "0".into()
-            } else {
-                format!("{:+}", at * width)
-            }
-        },
-        charts::room(ui, CHART_HEIGHT),
-    );
+    let tick = |at: i64| {
+        if at == 0 {
+            "0".into()
+        } else {
+            format!("{:+}", at * width)
+        }
+    };
+    let rect = charts::room(ui, CHART_HEIGHT);
     Chart {
         name: "Spread of scores",
         range,
@@ -117,7 +114,8 @@ fn spread(ui: &mut Ui, run: &Run) {
 }
 
 fn score_by_turn(ui: &mut Ui, run: &Run) {
-    let (board, mut series) = (run.versions[0].board(), Vec::new());
+    let board = run.versions[0].board();
+    let mut series = Vec::new();
     widgets::title(ui, "Score by turn");
     ui.add_space(-4.0);
     let dashed = if let [first, _] = &run.versions[..] {
@@ -242,14 +240,10 @@ fn losses(ui: &mut Ui, run: &Run) {
             widgets::heading(ui, &game.name_of(Kind::Side, side), |_| {});
         }
         for (index, &(lost, steps)) in sums.iter().enumerate() {
-            let (lost, color) = (
-                lost as f64 / run.played() as f64,
-                ink_of_version(ui, run, index),
-            );
-            let (label, figure) = (
-                if index == 0 { &**name } else { "" },
-                format!("{lost:.1} of {steps}"),
-            );
+            let lost = lost as f64 / run.played() as f64;
+            let color = ink_of_version(ui, run, index);
+            let label = if index == 0 { &**name } else { "" };
+            let figure = format!("{lost:.1} of {steps}");
             Bar {
                 label,
                 share: lost / f64::from(steps.max(1)),
@@ -328,10 +322,8 @@ fn arrivals(ui: &mut Ui, run: &Run) {
                 .truncate(),
             );
         });
-        let (rect, name) = (
-            charts::room(ui, 46.0),
-            &format!("Arrivals of {name} ({})", nth + 1),
-        );
+        let rect = charts::room(ui, 46.0);
+        let name = &format!("Arrivals of {name} ({})", nth + 1);
         Chart {
             name,
             range: 1..=last_turn(run),

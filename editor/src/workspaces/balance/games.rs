@@ -64,7 +64,8 @@ pub fn watch_button(
 }
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, version: &Version, order: &mut Order) {
-    let (colors, board) = (colors(ui), version.board());
+    let colors = colors(ui);
+    let board = version.board();
     widgets::bar(ui, Panel::top("order of games"), 44.0, colors.bar, |ui| {
         let orders = [
             (Order::Lopsided, "Most lopsided first"),

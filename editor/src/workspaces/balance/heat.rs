@@ -18,8 +18,10 @@ pub fn show(
     version: &Version,
     heat: &mut Heat,
 ) {
-    let (project, tally) = (scope.project, &version.tally);
-    let (shown, games) = (*heat, tally.games.len());
+    let project = scope.project;
+    let tally = &version.tally;
+    let shown = *heat;
+    let games = tally.games.len();
     let counts = heat_by_hex(shown, tally);
     widgets::bar(ui, Panel::bottom("heat"), 44.0, colors(ui).panel, |ui| {
         *heat = widgets::segmented(
@@ -44,7 +46,8 @@ pub fn show(
     });
     static NO_PILES: LazyLock<Arc<[Pile]>> = LazyLock::new(Arc::default);
     let stage = canvas.show(ui, project, scope.desk, &NO_PILES, false);
-    let (ground, visible) = (project.ground(), stage.camera.visible().inflate(2.0, 2.0));
+    let ground = project.ground();
+    let visible = stage.camera.visible().inflate(2.0, 2.0);
     stage.draw(|drawing| {
         shown.draw(drawing, ground, counts, visible);
         if scope.desk.shows(Layer::Names) {

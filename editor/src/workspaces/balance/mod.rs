@@ -101,10 +101,8 @@ impl Balance {
             .map(|run| &run.versions[..])
             .filter(|_| self.page != Page::Results)
         {
-            let (versions, width) = (
-                [(0, &*first.name), (1, &*second.name)],
-                (ui.available_width() - 140.0).min(360.0),
-            );
+            let versions = [(0, &*first.name), (1, &*second.name)];
+            let width = (ui.available_width() - 140.0).min(360.0);
             self.version = widgets::segmented(ui, width, &versions, Some(self.version))
                 .unwrap_or(self.version);
         }
@@ -131,10 +129,8 @@ fn invite(ui: &mut Ui) {
 
 /// A side's own colour, moved toward that of text so that it shows on either theme.
 fn ink_of_side(ui: &Ui, board: &Board, side: SideIx) -> Color32 {
-    let (own, colors) = (
-        color32(side_color(board.game(), Some(&board[side].id))),
-        colors(ui),
-    );
+    let own = color32(side_color(board.game(), Some(&board[side].id)));
+    let colors = colors(ui);
     own.lerp_to_gamma(
         colors.text,
         if (own.intensity() - colors.panel.intensity()).abs() < 0.2 {

@@ -13,13 +13,12 @@ use sandtable_format::model::Kind;
 
 impl Balance {
     pub(super) fn setup(&mut self, ui: &mut Ui, scope: &mut Scope) {
-        let (game, request) = (scope.game(), &mut self.request);
+        let game = scope.game();
+        let request = &mut self.request;
         section(ui, "Players", |ui| {
             for id in game.sides.keys() {
-                let (name, current) = (
-                    game.name_of(Kind::Side, id),
-                    request.bots.get(id).copied().unwrap_or_default(),
-                );
+                let name = game.name_of(Kind::Side, id);
+                let current = request.bots.get(id).copied().unwrap_or_default();
                 labelled(ui, &name, |ui| {
                     dropdown(
                         ui,
@@ -46,7 +45,10 @@ impl Balance {
             let seed = number(ui, "Seed", "Seed", request.seed);
             note(ui, "The same seed gives the same games.");
             match games.zip(seed) {
-                Some((games, seed)) => (request.games, request.seed) = (games as u32, seed),
+                Some((games, seed)) => {
+                    request.games = games as u32;
+                    request.seed = seed;
+                }
                 None if games.is_none() => {
                     problem = Some(format!(
                         "The number of games is a whole number from 1 to {MOST_GAMES}."
@@ -111,18 +113,19 @@ impl Balance {
         {
             match Run::start(&self.request, scope.project) {
                 Ok(run) => {
-                    (self.version, self.run, self.refusal) =
-                        (run.versions.len() - 1, Some(run), None)
+                    self.version = run.versions.len() - 1;
+                    self.run = Some(run);
+                    self.refusal = None;
                 }
                 Err(why) => self.refusal = Some(why),
             }
         }
-        problem
-            .iter()
-            .chain(&self.refusal)
-            .for_each(|why| drop(ui.label(RichText::new(why).size(12.0).color(colors.error))));
+        for why in problem.iter().chain(&self.refusal) {
+            ui.label(RichText::new(why).size(12.0).color(colors.error));
+        }
         let Some(run) = &self.run else { return };
-        let (played, all) = (run.played(), run.request.games as usize);
+        let played = run.played();
+        let all = run.request.games as usize;
         if run.is_going() {
             ui.add(
                 egui::ProgressBar::new(played as f32 / all as f32)

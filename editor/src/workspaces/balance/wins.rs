@@ -59,7 +59,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, run: &Run) {
 }
 
 fn bars(ui: &mut Ui, version: &Version) {
-    let (board, tally) = (version.board(), &version.tally);
+    let board = version.board();
+    let tally = &version.tally;
     let sides = board.sides().map(|side| {
         (
             board.side_name(side),
@@ -93,7 +94,8 @@ fn bars(ui: &mut Ui, version: &Version) {
 }
 
 fn verdict(ui: &mut Ui, first: &Version, second: &Version) {
-    let (board, colors) = (second.board(), colors(ui));
+    let board = second.board();
+    let colors = colors(ui);
     let pairs = || first.tally.games.values().zip(second.tally.games.values());
     let shift = |side| {
         (
@@ -110,12 +112,12 @@ fn verdict(ui: &mut Ui, first: &Version, second: &Version) {
     else {
         return;
     };
-    let (name, points) = (board.side_name(side), |share: f64| {
-        format!("{:+.0}", 100.0 * share).replace('-', "−")
-    });
-    let (headline, ink) = match shift.is_more_than_noise() {
-        true => ("The difference is more than noise.", colors.accent),
-        false => ("The difference could be noise.", colors.second),
+    let name = board.side_name(side);
+    let points = |share: f64| format!("{:+.0}", 100.0 * share).replace('-', "−");
+    let (headline, ink) = if shift.is_more_than_noise() {
+        ("The difference is more than noise.", colors.accent)
+    } else {
+        ("The difference could be noise.", colors.second)
     };
     egui::Frame::new()
         .fill(ink.gamma_multiply(0.12))
@@ -125,7 +127,8 @@ fn verdict(ui: &mut Ui, first: &Version, second: &Version) {
             ui.set_width(ui.available_width());
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.label(RichText::new(headline).font(theme::bold(13.5)).color(ink));
-            let (more, [low, high]) = (100.0 * shift.value, [shift.low, shift.high].map(points));
+            let more = 100.0 * shift.value;
+            let [low, high] = [shift.low, shift.high].map(points);
             let gain = format!(
                 "{name} wins {} of every 100 games, seed for seed",
                 if more < -0.5 {

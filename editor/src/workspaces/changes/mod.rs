@@ -46,7 +46,8 @@ impl Changes {
     }
 
     pub fn of(ui: &Ui, scope: &Scope, layer: &Layer) -> Arc<Self> {
-        let (project, file) = (scope.project, scope.project.history().document());
+        let project = scope.project;
+        let file = scope.project.history().document();
         page::remembered(ui, ("changes", layer.path()), project, || {
             let chapter = project
                 .chapters()
@@ -135,8 +136,10 @@ pub fn table(ui: &mut Ui, scope: &mut Scope, changes: &Changes, list: Option<&Pa
 }
 
 fn columns(row: Rect) -> [Rect; 3] {
-    let (left, width) = (row.left() + 12.0, row.width() - 12.0 - 36.0);
-    let (middle, value) = (left + width * 0.42, (width * 0.58 - 28.0) / 2.0);
+    let left = row.left() + 12.0;
+    let width = row.width() - 12.0 - 36.0;
+    let middle = left + width * 0.42;
+    let value = (width * 0.58 - 28.0) / 2.0;
     [
         left..=middle - 12.0,
         middle..=middle + value,
@@ -146,7 +149,9 @@ fn columns(row: Rect) -> [Rect; 3] {
 }
 
 fn row(ui: &mut Ui, scope: &mut Scope, changes: &Changes, index: usize, list: Option<&Path>) {
-    let (told, colors, width) = (&changes.told[index], colors(ui), ui.available_width());
+    let told = &changes.told[index];
+    let colors = colors(ui);
+    let width = ui.available_width();
     let text = if let Subject::Prose(runs) = &told.subject {
         let mut job = markup::on_panel(&prose::abridged(runs), colors);
         job.wrap.max_width = width - 24.0;
@@ -214,7 +219,8 @@ fn row(ui: &mut Ui, scope: &mut Scope, changes: &Changes, index: usize, list: Op
 }
 
 fn paint_line(ui: &mut Ui, scope: &mut Scope, told: &Told, line: Rect) {
-    let (colors, [what, before, after]) = (colors(ui), columns(line));
+    let colors = colors(ui);
+    let [what, before, after] = columns(line);
     let link = ui.interact(what, ui.scope_id().with("what"), Sense::click());
     link.describe(|| {
         egui::WidgetInfo::labeled(egui::Role::Link, true, format!("Show {}", told.what))
@@ -282,7 +288,8 @@ fn take_back_button(ui: &mut Ui, scope: &mut Scope, line: Rect, list: &Path, tol
     )
     .clicked(end)
     {
-        let (list, taken) = (list.clone(), told.changes.clone());
+        let list = list.clone();
+        let taken = told.changes.clone();
         scope.edit("Take back a change", move |edit, _| {
             let all = edit
                 .get(&list)

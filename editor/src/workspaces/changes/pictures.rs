@@ -97,14 +97,12 @@ fn around(parts: impl Iterator<Item = Rect>) -> Rect {
 }
 
 fn ground(game: &Arc<Reading>, hexes: &[Hex], shows: Rect, unit: Option<&UnitId>) -> Drawing {
-    let (scenery, detail) = (
-        Scenery::new(game.clone()),
-        if shows.width() < 20.0 {
-            Detail::Near
-        } else {
-            Detail::Plain
-        },
-    );
+    let scenery = Scenery::new(game.clone());
+    let detail = if shows.width() < 20.0 {
+        Detail::Near
+    } else {
+        Detail::Plain
+    };
     // The frame may be of another shape than what it is to show.
     let mut drawing = scenery.draw(
         shows.inflate(shows.width() * 0.4, shows.height() * 0.4),
@@ -122,7 +120,8 @@ fn ground(game: &Arc<Reading>, hexes: &[Hex], shows: Rect, unit: Option<&UnitId>
 
 /// The front of a counter and, if it has one, its back.
 fn faces(game: &Reading, id: &UnitId) -> Picture {
-    let (mut drawing, pitch) = (Drawing::default(), COUNTER_SIZE + 0.12);
+    let mut drawing = Drawing::default();
+    let pitch = COUNTER_SIZE + 0.12;
     let steps = game
         .game
         .units

@@ -46,9 +46,9 @@ pub fn about(ui: &mut Ui, scope: &mut Scope, is_about: impl Fn(&Finding) -> bool
         .collect();
     if !findings.is_empty() {
         widgets::block(ui, 16, |ui| {
-            findings
-                .into_iter()
-                .for_each(|finding| callout(ui, scope, finding))
+            for finding in findings {
+                callout(ui, scope, finding);
+            }
         });
     }
 }

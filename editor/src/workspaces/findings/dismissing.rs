@@ -56,10 +56,8 @@ pub(super) fn row(ui: &mut Ui, scope: &mut Scope, entry: &Dismissal) {
         .dismissed
         .iter()
         .find(|finding| finding.is_dismissed_by(entry));
-    let (code, path) = (
-        entry.code.as_deref().unwrap_or_default(),
-        entry.path.clone().unwrap_or_default(),
-    );
+    let code = entry.code.as_deref().unwrap_or_default();
+    let path = entry.path.clone().unwrap_or_default();
     let what = finding.map_or_else(
         || format!("Not found at present: {code} at {path}."),
         |it| it.headline.clone(),

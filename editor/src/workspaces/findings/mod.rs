@@ -22,7 +22,8 @@ use egui::{Panel, RichText, Sense, Ui, vec2};
 use sandtable_engine::Severity;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
-    let (project, colors) = (scope.project, colors(ui));
+    let project = scope.project;
+    let colors = colors(ui);
     let listed: Vec<_> = project
         .findings
         .iter()
@@ -102,11 +103,10 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                     },
                     |ui, rows| {
                         if scope.desk.lists_dismissed {
-                            return dismissed
-                                .iter()
-                                .take(rows.end)
-                                .skip(rows.start)
-                                .for_each(|entry| dismissing::row(ui, scope, entry));
+                            for entry in dismissed.iter().take(rows.end).skip(rows.start) {
+                                dismissing::row(ui, scope, entry);
+                            }
+                            return;
                         }
                         if listed.is_empty() {
                             let (rect, _) = ui.allocate_exact_size(
@@ -121,11 +121,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                             widgets::within(ui, "clean", rect.with_min_x(rect.left() + 38.0))
                                 .colored_label(colors.second, "Nothing is wrong with this game.");
                         }
-                        listed
-                            .iter()
-                            .take(rows.end)
-                            .skip(rows.start)
-                            .for_each(|finding| row(ui, scope, finding));
+                        for finding in listed.iter().take(rows.end).skip(rows.start) {
+                            row(ui, scope, finding);
+                        }
                     },
                 );
         });

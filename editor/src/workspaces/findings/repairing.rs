@@ -14,7 +14,8 @@ use std::sync::Arc;
 /// True when it is to close: on a fix, and on a link to a value too.
 pub fn ask_to_repair(ui: &mut Ui, scope: &mut Scope, finding: &Finding) -> bool {
     const LONGEST_TITLE: usize = 76;
-    let (project, queued) = (scope.project, scope.actions.len());
+    let project = scope.project;
+    let queued = scope.actions.len();
     let previews = remembered(
         ui,
         ("repairs", &finding.path, &finding.headline),

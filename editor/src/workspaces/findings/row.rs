@@ -29,7 +29,8 @@ pub fn row(ui: &mut Ui, scope: &mut Scope, finding: &Finding) {
         ui.painter()
             .vline(rect.left() + 1.0, rect.y_range(), (2.0, ink));
     }
-    let (at, small) = (|x: f32| pos2(x, rect.center().y), theme::body(12.5));
+    let at = |x: f32| pos2(x, rect.center().y);
+    let small = theme::body(12.5);
     icons::severity(
         ui.painter(),
         at(rect.left() + 22.0),
@@ -49,14 +50,12 @@ pub fn row(ui: &mut Ui, scope: &mut Scope, finding: &Finding) {
     );
     icons::RIGHT.paint(ui.painter(), at(rect.right() - 20.0), colors.second);
 
-    let (labels, mut right) = (
-        if rect.width() > 820.0 {
-            Labels::Worded
-        } else {
-            Labels::Icons
-        },
-        rect.right() - 32.0,
-    );
+    let labels = if rect.width() > 820.0 {
+        Labels::Worded
+    } else {
+        Labels::Icons
+    };
+    let mut right = rect.right() - 32.0;
     let elsewhere = finding
         .scenarios
         .first()
@@ -131,7 +130,8 @@ pub(super) fn line(ui: &mut Ui, name: String) -> (Rect, Response) {
 
 /// A text with a remark after it, if there is room for that. A text too long for one line takes two.
 pub(super) fn sentence(ui: &Ui, room: Rect, text: &str, remark: &str) {
-    let (colors, font) = (colors(ui), theme::body(13.0));
+    let colors = colors(ui);
+    let font = theme::body(13.0);
     let width = ui
         .painter()
         .layout_no_wrap(text.into(), font.clone(), colors.text)

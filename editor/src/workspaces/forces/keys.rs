@@ -21,10 +21,8 @@ pub fn take(ui: &Ui, scope: &mut Scope) {
     if is_covered || scope.desk.form.is_some() || scope.desk.unit_table.shows_totals {
         return;
     }
-    let (listing, focused) = (
-        scope.desk.listing(scope.project),
-        ui.memory(|memory| memory.focused()),
-    );
+    let listing = scope.desk.listing(scope.project);
+    let focused = ui.memory(|memory| memory.focused());
     let is_typing = ui.ctx().text_edit_focused();
     if focused.is_some() && focused != scope.desk.unit_table.field && is_typing {
         return;
@@ -89,10 +87,8 @@ fn move_cursor(ui: &Ui, scope: &mut Scope, listing: &Listing, field: Option<egui
     };
     let is_editing = has_value && text.is_some_and(|range| range.is_empty());
     let is_list = from == to && matches!(attribute, Some(Attribute::Formation | Attribute::Type));
-    let (modifiers, far) = (
-        ui.input(|input| input.modifiers),
-        listing.units.len() as isize,
-    );
+    let modifiers = ui.input(|input| input.modifiers);
+    let far = listing.units.len() as isize;
     let rows = if modifiers.command { far } else { 1 };
     let moves = [
         (Key::ArrowUp, -rows, 0, true),
@@ -131,11 +127,9 @@ fn move_cursor(ui: &Ui, scope: &mut Scope, listing: &Listing, field: Option<egui
     };
     ui.memory_mut(|memory| {
         memory.move_focus(FocusDirection::None);
-        memory
-            .focused()
-            .into_iter()
-            .filter(|_| cells != [from, to])
-            .for_each(|id| memory.surrender_focus(id));
+        for id in memory.focused().into_iter().filter(|_| cells != [from, to]) {
+            memory.surrender_focus(id);
+        }
     });
     scope.desk.select_cells(listing, cells);
     scope.desk.unit_table.has_moved = true;

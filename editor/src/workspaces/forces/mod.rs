@@ -52,9 +52,12 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     }
     let listing = scope.desk.listing(scope.project);
     let field = scope.desk.unit_table.field.take();
-    super::centre(ui, |ui| match scope.desk.unit_table.shows_totals {
-        true => totals::show(ui, scope, &listing),
-        false => table::show(ui, scope, &listing),
+    super::centre(ui, |ui| {
+        if scope.desk.unit_table.shows_totals {
+            totals::show(ui, scope, &listing)
+        } else {
+            table::show(ui, scope, &listing)
+        }
     });
     // Rows that were held still for typing may now move.
     if field != scope.desk.unit_table.field {

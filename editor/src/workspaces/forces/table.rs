@@ -27,10 +27,8 @@ fn spans(listing: &Listing, width: f32) -> Vec<(TableColumn, Rangef)> {
         TableColumn::Start => (120.0, 0.2),
         _ => (24.0 + 7.0 * key.heading().len() as f32, 0.0),
     };
-    let (spare, mut left) = (
-        (width - COUNTER_COLUMN - keys().map(|key| size(key).0).sum::<f32>()).max(0.0),
-        COUNTER_COLUMN,
-    );
+    let spare = (width - COUNTER_COLUMN - keys().map(|key| size(key).0).sum::<f32>()).max(0.0);
+    let mut left = COUNTER_COLUMN;
     let place = |key| {
         let start = left;
         left += (size(key).0 + size(key).1 * spare).floor();
@@ -83,11 +81,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
     scope.desk.unit_table.has_moved &= rows.selected.is_some();
     scope.desk.unit_table.is_dragging &= ui.input(|input| input.pointer.primary_down());
     let bars = &mut ui.spacing_mut().scroll;
-    (
-        bars.dormant_handle_opacity,
-        bars.floating_width,
-        bars.floating_allocated_width,
-    ) = (0.3, 6.0, 10.0);
+    bars.dormant_handle_opacity = 0.3;
+    bars.floating_width = 6.0;
+    bars.floating_allocated_width = 10.0;
     // The cursor is drawn around the whole cell.
     ui.visuals_mut().selection.stroke.width = 0.0;
     let area = egui::ScrollArea::both()
@@ -163,10 +159,8 @@ fn say_why_empty(ui: &mut Ui, scope: &Scope) {
 
 /// A selection that is dragged to the top or the bottom scrolls on.
 fn follow_drag(ui: &Ui) {
-    let (view, pointer) = (
-        ui.clip_rect().y_range().shrink(8.0),
-        ui.ctx().pointer_latest_pos(),
-    );
+    let view = ui.clip_rect().y_range().shrink(8.0);
+    let pointer = ui.ctx().pointer_latest_pos();
     if let Some(beyond) = pointer
         .map(|pointer| view.clamp(pointer.y) - pointer.y)
         .filter(|&beyond| beyond != 0.0)
@@ -178,11 +172,9 @@ fn follow_drag(ui: &Ui) {
 
 /// A click sorts upward, the next downward, and the third not at all.
 fn show_heading(ui: &Ui, scope: &mut Scope, key: TableColumn, rect: Rect) {
-    let (colors, name, sort) = (
-        colors(ui),
-        key.heading(),
-        &mut scope.desk.unit_table.query.sort,
-    );
+    let colors = colors(ui);
+    let name = key.heading();
+    let sort = &mut scope.desk.unit_table.query.sort;
     let response = ui
         .interact(rect, ui.scope_id().with(name), Sense::click())
         .on_hover_text("Click to sort");
@@ -228,11 +220,11 @@ fn show_heading(ui: &Ui, scope: &mut Scope, key: TableColumn, rect: Rect) {
 
 impl Rows<'_> {
     fn show(&self, ui: &mut Ui, scope: &mut Scope, row: usize, rect: Rect) {
-        let (colors, game, id) = (colors(ui), scope.game(), &self.listing.units[row]);
-        let (name, is_selected) = (
-            game.name_of(Kind::Unit, id),
-            scope.desk.selected_units().contains(id),
-        );
+        let colors = colors(ui);
+        let game = scope.game();
+        let id = &self.listing.units[row];
+        let name = game.name_of(Kind::Unit, id);
+        let is_selected = scope.desk.selected_units().contains(id);
         let mut handle = ui.interact(rect, ui.scope_id().with(id), Sense::CLICK | Sense::DRAG);
         handle.describe(|| WidgetInfo::labeled(Role::Row, true, format!("Row of {name}")));
         if is_selected {
@@ -289,7 +281,8 @@ impl Rows<'_> {
                 input.modifiers,
             )
         });
-        let (is_under, mut selected) = (ui.rect_contains_pointer(rect), self.selected);
+        let is_under = ui.rect_contains_pointer(rect);
+        let mut selected = self.selected;
         let is_reaching = if is_pressed {
             modifiers.shift
         } else {
@@ -347,11 +340,9 @@ fn control(
         }
         _ => return Field::new(name, &path).flat().show(ui, scope),
     };
-    let (colors, game, shown) = (
-        colors(ui),
-        scope.game(),
-        words_in(scope.project, id, attribute),
-    );
+    let colors = colors(ui);
+    let game = scope.game();
+    let shown = words_in(scope.project, id, attribute);
     let (rect, response) = ui.allocate_exact_size(
         vec2(ui.available_width(), theme::CONTROL_HEIGHT),
         Sense::click(),
@@ -387,7 +378,8 @@ fn control(
                 .into_iter()
                 .filter(|&it| option(ui, &game.name_of(kind, it), current == Some(it)))
             {
-                let (path, other) = (path.clone(), other.to_owned());
+                let path = path.clone();
+                let other = other.to_owned();
                 scope.edit(format!("Change {name}"), move |edit, _| {
                     edit.set(&path, other)
                 });

@@ -17,10 +17,8 @@ use sandtable_format::model::{Kind, UnitId};
 const MAX_COPIES: usize = 999;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
-    let (listing, is_narrow) = (
-        scope.desk.listing(scope.project),
-        ui.available_width() < 660.0,
-    );
+    let listing = scope.desk.listing(scope.project);
+    let is_narrow = ui.available_width() < 660.0;
     widgets::bar(ui, Panel::top("unit title"), 48.0, colors(ui).panel, |ui| {
         widgets::at_right(ui, |ui| {
             add_menu(ui, scope);
@@ -102,9 +100,12 @@ fn add_menu(ui: &mut Ui, scope: &mut Scope) {
 }
 
 fn tools(ui: &mut Ui, scope: &mut Scope, listing: &Listing, is_narrow: bool) {
-    let tool = |icon, name: &str, tip: &str| match is_narrow {
-        true => Button::icon_only(icon, name).tip(format!("{name}: {tip}")),
-        false => Button::new(name).icon(icon).quiet().tip(tip),
+    let tool = |icon, name: &str, tip: &str| {
+        if is_narrow {
+            Button::icon_only(icon, name).tip(format!("{name}: {tip}"))
+        } else {
+            Button::new(name).icon(icon).quiet().tip(tip)
+        }
     };
     let first = scope.desk.selected_units().first().cloned();
     let obstacle = first
@@ -148,9 +149,9 @@ fn tools(ui: &mut Ui, scope: &mut Scope, listing: &Listing, is_narrow: bool) {
     )
     .unless(obstacle)
     .show(ui);
-    first
-        .into_iter()
-        .for_each(|unit| ask_how_many(&more, scope, unit));
+    if let Some(unit) = first {
+        ask_how_many(&more, scope, unit);
+    }
     widgets::at_right(ui, |ui| {
         let [export, import] = [
             (icons::EXPORT, Command::ExportUnits),
@@ -196,7 +197,8 @@ fn ask_how_many(opener: &Response, scope: &mut Scope, unit: UnitId) {
                 scope.edit(format!("Add {copies} like {name}"), move |edit, desk| {
                     let ids = edit.add_like(&unit, copies)?;
                     desk.chosen_ids.extend(ids.iter().map(ToString::to_string));
-                    (desk.selection, desk.scroll_to_selection) = (Selection::Units(ids), true);
+                    desk.selection = Selection::Units(ids);
+                    desk.scroll_to_selection = true;
                     Ok(())
                 });
             }

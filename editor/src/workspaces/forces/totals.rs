@@ -36,14 +36,12 @@ impl Sum {
 }
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
-    let (game, scenario) = (
-        scope.game(),
-        scope
-            .project
-            .in_force
-            .scenario()
-            .map(|(_, scenario)| scenario),
-    );
+    let game = scope.game();
+    let scenario = scope
+        .project
+        .in_force
+        .scenario()
+        .map(|(_, scenario)| scenario);
     // By the side's place in the game; units of none come last.
     let mut sides = BTreeMap::<usize, BTreeMap<When, Sum>>::new();
     for (id, unit) in listing
@@ -85,7 +83,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
         egui::Frame::new().inner_margin(16).show(ui, |ui| {
             ui.set_max_width(ui.available_width().min(720.0));
             ui.spacing_mut().item_spacing.y = 8.0;
-            sides.iter().for_each(|(&index, sums)| side(ui, scope, game.sides.get_index(index).map(|(id, _)| id), sums));
+            for (&index, sums) in &sides {side(ui, scope, game.sides.get_index(index).map(|(id, _)| id), sums);}
             note(
                 ui,
                 "These are the units that the table lists, in this scenario. Steps and strength are those of combat units as they \
@@ -115,10 +113,9 @@ fn side(ui: &mut Ui, scope: &Scope, side: Option<&SideId>, sums: &BTreeMap<When,
             (104.0, 1.0),
         ],
         |ui, grid| {
-            grid.head(ui)
-                .into_iter()
-                .zip(headings)
-                .for_each(|(cell, text)| drop(grid::heading(ui, cell, text)));
+            for (cell, text) in grid.head(ui).into_iter().zip(headings) {
+                grid::heading(ui, cell, text);
+            }
             let mut all = Sum::default();
             for (when, &sum) in sums {
                 all = all.plus(sum);
@@ -166,8 +163,7 @@ fn row(
         Align2::LEFT_CENTER,
         when,
     );
-    cells[1..]
-        .iter()
-        .zip(&figures)
-        .for_each(|(cell, text)| _ = write(cell.center(), Align2::CENTER_CENTER, text));
+    for (cell, text) in cells[1..].iter().zip(&figures) {
+        write(cell.center(), Align2::CENTER_CENTER, text);
+    }
 }

@@ -11,10 +11,13 @@ use std::collections::HashMap;
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let game = scope.game();
     let mut sizes = HashMap::<_, usize>::new();
-    game.units
+    for id in game
+        .units
         .values()
         .flat_map(|unit| game.chain_of_command(unit.formation.as_ref()))
-        .for_each(|id| *sizes.entry(id).or_default() += 1);
+    {
+        *sizes.entry(id).or_default() += 1;
+    }
     let ordered = in_tree_order(game);
     widgets::block(ui, 8, |ui| {
         if Row::new(
@@ -25,7 +28,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         .show(ui, |_, _| {})
         .clicked()
         {
-            (scope.desk.listed_formation, scope.desk.selection) = (None, Selection::Nothing);
+            scope.desk.listed_formation = None;
+            scope.desk.selection = Selection::Nothing;
         }
     });
     let side_of = |id| {
@@ -41,9 +45,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             widgets::block(ui, 8, |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 head(ui, scope, side);
-                formations.into_iter().for_each(|&(id, depth)| {
-                    row(ui, scope, id, depth, sizes.get(id).copied().unwrap_or(0))
-                });
+                for &(id, depth) in formations {
+                    row(ui, scope, id, depth, sizes.get(id).copied().unwrap_or(0));
+                }
             });
         }
     }
@@ -99,8 +103,10 @@ fn head(ui: &mut Ui, scope: &mut Scope, side: Option<&SideId>) {
 }
 
 fn row(ui: &mut Ui, scope: &mut Scope, id: &FormationId, depth: usize, size: usize) {
-    let (game, colors) = (scope.game(), colors(ui));
-    let (name, size) = (game.name_of(Kind::Formation, id), size.to_string());
+    let game = scope.game();
+    let colors = colors(ui);
+    let name = game.name_of(Kind::Formation, id);
+    let size = size.to_string();
     let row = Row {
         lead: 14.0 * depth as f32,
         sense: Sense::click_and_drag(),
@@ -129,18 +135,16 @@ fn row(ui: &mut Ui, scope: &mut Scope, id: &FormationId, depth: usize, size: usi
         );
     }
     if response.clicked() {
-        (scope.desk.listed_formation, scope.desk.selection) =
-            (Some(id.clone()), Selection::Formation(id.clone()));
+        scope.desk.listed_formation = Some(id.clone());
+        scope.desk.selection = Selection::Formation(id.clone());
     } else if response.drag_started() {
         response.dnd_set_drag_payload(Carried(vec![id.as_str().into()]));
     }
     if let Some(forces) = Carried::dropped_on(ui, &response, |carried| {
         carried.0.iter().all(|force| force.as_str() != id.as_str())
     }) {
-        let (is_unit, id) = (
-            |force: &ForceId| game.units.contains_key(force.as_str()),
-            id.clone(),
-        );
+        let is_unit = |force: &ForceId| game.units.contains_key(force.as_str());
+        let id = id.clone();
         let (units, formations): (Vec<_>, Vec<_>) = forces.into_iter().partition(is_unit);
         scope.edit(format!("Move into {name}"), move |edit, _| {
             units.iter().try_for_each(|unit| {

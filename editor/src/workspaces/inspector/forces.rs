@@ -40,17 +40,18 @@ pub fn units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
         &orders::name_units(scope, ids),
         &what,
         |painter, rect| {
-            face.iter()
-                .for_each(|face| pieces::paint_counter(painter, face, rect))
+            if let Some(face) = &face {
+                pieces::paint_counter(painter, face, rect);
+            }
         },
     );
     match ids {
         [_] => one_unit(ui, scope, id, unit),
         _ => block(ui, 16, |ui| {
             drop(ui.horizontal_wrapped(|ui| {
-                ids.iter()
-                    .take(40)
-                    .for_each(|id| pieces::unit_counter(ui, scope, id, 1, Order::Good, 46.0))
+                for id in ids.iter().take(40) {
+                    pieces::unit_counter(ui, scope, id, 1, Order::Good, 46.0);
+                }
             }))
         }),
     }
@@ -92,15 +93,16 @@ pub fn units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
 }
 
 fn one_unit(ui: &mut Ui, scope: &mut Scope, id: &UnitId, unit: &Unit) {
-    let (game, path) = (scope.game(), paths::unit(id));
+    let game = scope.game();
+    let path = paths::unit(id);
     block(ui, 16, |ui| {
-        [
+        for (name, key) in [
             ("Name", "name"),
             ("Formation", "formation"),
             ("Type", "type"),
-        ]
-        .into_iter()
-        .for_each(|(name, key)| fields::row(ui, scope, name, &path.key(key)))
+        ] {
+            fields::row(ui, scope, name, &path.key(key));
+        }
     });
     section(ui, "Counter", |ui| {
         ui.horizontal(|ui| {
@@ -184,7 +186,8 @@ fn one_unit(ui: &mut Ui, scope: &mut Scope, id: &UnitId, unit: &Unit) {
 }
 
 pub fn formation(ui: &mut Ui, scope: &mut Scope, id: &FormationId) {
-    let (game, path) = (scope.game(), paths::formation(id));
+    let game = scope.game();
+    let path = paths::formation(id);
     let parent = game
         .formations
         .get(id)
@@ -219,7 +222,8 @@ pub fn formation(ui: &mut Ui, scope: &mut Scope, id: &FormationId) {
                         .chain(others.map(Some))
                         .filter(|&other| option(ui, &name(other), other == parent))
                     {
-                        let (id, other) = (id.clone(), other.cloned());
+                        let id = id.clone();
+                        let other = other.cloned();
                         scope.edit("Move the formation", move |edit, _| {
                             edit.set_parent(&id, other.as_ref())
                         });

@@ -15,7 +15,8 @@ use sandtable_format::model::Mark;
 use sandtable_format::model::{Kind, ZoneId, paths};
 
 pub fn game(ui: &mut Ui, scope: &mut Scope) {
-    let (game, ground) = (scope.game(), scope.project.ground());
+    let game = scope.game();
+    let ground = scope.project.ground();
     nameplate(
         ui,
         game.title(),
@@ -93,8 +94,10 @@ pub fn game(ui: &mut Ui, scope: &mut Scope) {
 }
 
 pub fn hex(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
-    let (game, ground) = (scope.game(), scope.project.ground());
-    let (label, terrain) = (ground.label(hex), ground.terrain(hex));
+    let game = scope.game();
+    let ground = scope.project.ground();
+    let label = ground.label(hex);
+    let terrain = ground.terrain(hex);
     let name_at = |kind, index: usize| game.ids(kind).get(index).map(|id| game.name_of(kind, id));
     let terrain_name = terrain
         .iter()
@@ -118,7 +121,8 @@ pub fn hex(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
     });
     let mut lines = Vec::new();
     for other in ground.neighbours(hex) {
-        let (side, other) = (Hexside::between(hex, other), ground.label(other));
+        let side = Hexside::between(hex, other);
+        let other = ground.label(other);
         lines.extend(ground.hexside(side).iter().filter_map(|&(kind, _)| {
             Some((
                 format!("{} toward {other}", name_at(Kind::Hexside, kind)?),

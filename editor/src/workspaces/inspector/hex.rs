@@ -16,14 +16,12 @@ use sandtable_scene::{hexside_look, road_look};
 
 pub fn place_name(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
     let label = scope.project.ground().label(hex);
-    let (path, name) = (
-        paths::place_name(&label),
-        scope
-            .game()
-            .map
-            .as_ref()
-            .and_then(|map| map.labels.get(&label)),
-    );
+    let path = paths::place_name(&label);
+    let name = scope
+        .game()
+        .map
+        .as_ref()
+        .and_then(|map| map.labels.get(&label));
     labelled(ui, "Place name", |ui| {
         let write = move |edit: &mut Edit, text: Option<Value>| {
             edit.name_place(
@@ -35,8 +33,9 @@ pub fn place_name(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
             .through(name.map(|name| name.text().into()), write)
             .show(ui, scope);
     });
-    name.into_iter()
-        .for_each(|name| lettering(ui, scope, hex, name));
+    if let Some(name) = name {
+        lettering(ui, scope, hex, name);
+    }
 }
 
 fn lettering(ui: &mut Ui, scope: &mut Scope, hex: Hex, name: &PlaceName) {
@@ -59,7 +58,8 @@ fn lettering(ui: &mut Ui, scope: &mut Scope, hex: Hex, name: &PlaceName) {
             edit.letter_place(hex, key, value.filter(|it| it.as_number() != Some(usual)))
         };
         labelled(ui, title, |ui| {
-            let (label, path) = (format!("{title} the name"), path.key(key));
+            let label = format!("{title} the name");
+            let path = path.key(key);
             let slider = Slider {
                 name: &label,
                 value: value as f32,
@@ -97,14 +97,16 @@ fn lettering(ui: &mut Ui, scope: &mut Scope, hex: Hex, name: &PlaceName) {
 
 /// A list for each terrain of the hex, and one more to add another.
 pub fn terrains(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
-    let (game, ids) = (scope.game(), scope.game().ids(Kind::Terrain));
+    let game = scope.game();
+    let ids = scope.game().ids(Kind::Terrain);
     let kinds = scope.project.ground().terrain(hex);
     for place in 0..=kinds.len() {
         let (title, name) = match place {
             0 => ("Terrain", "Terrain of the hex".into()),
             _ => ("And", format!("Terrain {} of the hex", place + 1)),
         };
-        let (own, mut chosen) = (kinds.get(place).copied(), None);
+        let own = kinds.get(place).copied();
+        let mut chosen = None;
         let shown = own.map_or("Nothing more".into(), |kind| {
             game.name_of(Kind::Terrain, ids[kind])
         });
@@ -149,7 +151,8 @@ pub fn terrains(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
 
 /// A bridge or a ford for each side of the hex that has water on it.
 pub fn crossings(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
-    let (game, ground) = (scope.game(), scope.project.ground());
+    let game = scope.game();
+    let ground = scope.project.ground();
     let is_wet = |&other: &Hex| {
         let kinds = ground.hexside(Hexside::between(hex, other));
         kinds.iter().any(|&(kind, _)| {
@@ -163,7 +166,8 @@ pub fn crossings(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
     }
     section(ui, "Bridges and fords", |ui| {
         for other in banks {
-            let (side, label) = (Hexside::between(hex, other), ground.label(other));
+            let side = Hexside::between(hex, other);
+            let label = ground.label(other);
             labelled(ui, &format!("To {label}"), |ui| {
                 for (look, title) in [(RoadLook::Bridge, "Bridge"), (RoadLook::Ford, "Ford")] {
                     let is_there = ground
@@ -196,7 +200,8 @@ pub fn crossings(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
 
 /// A way to the look of each terrain, hexside and road that the hex has.
 pub fn looks(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
-    let (game, ground) = (scope.game(), scope.project.ground());
+    let game = scope.game();
+    let ground = scope.project.ground();
     let sides = || {
         ground
             .neighbours(hex)

@@ -12,13 +12,13 @@ use sandtable_format::hex::{Hex, Turn};
 use sandtable_format::model::{Kind, paths};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, selected: &Hexes) {
-    let (game, ground) = (scope.game(), scope.project.ground());
+    let game = scope.game();
+    let ground = scope.project.ground();
     let (hexes, gaps): (Vec<_>, Vec<_>) = selected.iter().partition(|&&hex| ground.contains(hex));
     let mut tally: Vec<_> = game.terrain.keys().map(|id| (0, id)).collect();
-    hexes
-        .iter()
-        .flat_map(|&hex| ground.terrain(hex))
-        .for_each(|&index| tally[index].0 += 1);
+    for &index in hexes.iter().flat_map(|&hex| ground.terrain(hex)) {
+        tally[index].0 += 1;
+    }
     tally.retain(|(number, _)| *number > 0);
     tally.sort_by_key(|(number, _)| -number);
     let terrains = tally.into_iter().map(|(number, id)| {
@@ -144,7 +144,8 @@ fn arrange(ui: &mut Ui, scope: &mut Scope) {
 }
 
 fn paint(ui: &mut Ui, scope: &mut Scope, hexes: &[Hex]) {
-    let (game, ground) = (scope.game(), scope.project.ground());
+    let game = scope.game();
+    let ground = scope.project.ground();
     let shared = ground.terrain(hexes[0]);
     let shared = if hexes.iter().all(|&hex| ground.terrain(hex) == shared) {
         shared
@@ -232,8 +233,8 @@ fn paint(ui: &mut Ui, scope: &mut Scope, hexes: &[Hex]) {
                 let id = edit.add_zone()?;
                 edit.set(&paths::zone(&id).key("hexes"), edit.labels(&hexes))?;
                 desk.take_up(Tool::ZONE);
-                (desk.focus, desk.selection) =
-                    (Some(paths::zone(&id).key("name")), Selection::Zone(id));
+                desk.focus = Some(paths::zone(&id).key("name"));
+                desk.selection = Selection::Zone(id);
                 Ok(())
             });
         }

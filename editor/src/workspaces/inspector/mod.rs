@@ -62,9 +62,9 @@ fn delete_button(ui: &mut Ui, scope: &mut Scope, name: &str) {
             {
                 scope.run(Command::Delete);
             }
-            super::orders::selected_thing(scope)
-                .into_iter()
-                .for_each(|thing| id_button(ui, scope, thing));
+            if let Some(thing) = super::orders::selected_thing(scope) {
+                id_button(ui, scope, thing);
+            }
         });
     });
 }
@@ -99,7 +99,8 @@ pub fn places(ui: &mut Ui, scope: &mut Scope, list: &Path, prompt: &str) {
             true => scope.desk.pick_hexes(list.clone(), prompt.into(), false),
             false => {}
         }
-        let (game, zones) = (scope.game(), scope.game().ids(Kind::Zone));
+        let game = scope.game();
+        let zones = scope.game().ids(Kind::Zone);
         if !zones.is_empty() {
             dropdown(
                 ui,
@@ -112,7 +113,8 @@ pub fn places(ui: &mut Ui, scope: &mut Scope, list: &Path, prompt: &str) {
                         .into_iter()
                         .filter(|zone| option(ui, &game.name_of(Kind::Zone, zone), false))
                     {
-                        let (list, zone) = (list.clone(), Value::from(zone));
+                        let list = list.clone();
+                        let zone = Value::from(zone);
                         scope.edit("Add a zone to the list", move |edit, _| {
                             edit.set_member(&list, zone, true)
                         });
@@ -137,7 +139,8 @@ fn members(ui: &mut Ui, scope: &mut Scope, list: &Path, kind: Kind) {
                 .as_text()
                 .map_or_else(|| member.to_string(), |id| scope.game().name_of(kind, id));
             if widgets::chip(ui, &name) {
-                let (list, member) = (list.clone(), member.clone());
+                let list = list.clone();
+                let member = member.clone();
                 scope.edit(format!("Take out {name}"), move |edit, _| {
                     edit.set_member(&list, member, false)
                 });

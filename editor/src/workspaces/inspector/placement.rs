@@ -10,7 +10,8 @@ use sandtable_format::document::Path;
 use sandtable_format::model::{ForceId, UnitId};
 
 pub fn of_units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
-    let (project, forces) = (scope.project, orders::as_forces(ids));
+    let project = scope.project;
+    let forces = orders::as_forces(ids);
     let placement = project.placements.get(&ids[0]);
     let is_shared = ids.iter().all(|id| project.placements.get(id) == placement);
     ui.label(if is_shared {
@@ -39,11 +40,13 @@ pub fn of_units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
             .clicked(ui) =>
             {
                 scope.desk.take_up(Tool::SELECT);
-                project
+                for pile in project
                     .piles
                     .iter()
                     .filter(|pile| pile.ids().any(|id| *id == ids[0]))
-                    .for_each(|pile| scope.desk.camera.reveal(pile.point));
+                {
+                    scope.desk.camera.reveal(pile.point);
+                }
             }
             _ => {}
         }
@@ -63,7 +66,8 @@ pub fn of_units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
 
 /// The ways to put forces into the scenario without dragging them.
 pub fn offer(ui: &mut Ui, scope: &mut Scope, forces: &[ForceId]) {
-    let (path, prompt) = (Path::of(["setup"]), "Set up in… (type a hex or box)");
+    let path = Path::of(["setup"]);
+    let prompt = "Set up in… (type a hex or box)";
     let (field, typed) = enter_text(ui, &path, "Set up in", "", prompt, ui.available_width());
     let field = field
         .on_hover_text("Type a hex's number, a place name or the name of a box, and press Enter");
@@ -73,11 +77,9 @@ pub fn offer(ui: &mut Ui, scope: &mut Scope, forces: &[ForceId]) {
             Some(place) => {
                 scope.desk.notice = None;
                 tools::set_up(scope, forces, &place);
-                scope
-                    .project
-                    .point_of(&place)
-                    .into_iter()
-                    .for_each(|point| scope.desk.camera.reveal(point));
+                if let Some(point) = scope.project.point_of(&place) {
+                    scope.desk.camera.reveal(point);
+                }
             }
             None => {
                 scope.desk.notice = Some(Notice::problem(format!(
@@ -98,9 +100,9 @@ pub fn offer(ui: &mut Ui, scope: &mut Scope, forces: &[ForceId]) {
         "Schedule for a turn…",
         ui.available_width(),
         |ui| {
-            turns
-                .filter(|turn| option(ui, &format!("Turn {turn}"), false))
-                .for_each(|turn| orders::schedule(scope, forces.to_vec(), turn));
+            for turn in turns.filter(|turn| option(ui, &format!("Turn {turn}"), false)) {
+                orders::schedule(scope, forces.to_vec(), turn);
+            }
         },
     );
 }

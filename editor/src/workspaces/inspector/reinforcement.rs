@@ -22,7 +22,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, id: &ReinforcementId) {
     else {
         return;
     };
-    let (path, units) = (paths::reinforcement(scenario_id, id), game.units_in(entry));
+    let path = paths::reinforcement(scenario_id, id);
+    let units = game.units_in(entry);
     nameplate(
         ui,
         &game.name_of_reinforcement(entry),
@@ -53,10 +54,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, id: &ReinforcementId) {
     });
     section(ui, "Units", |ui| {
         ui.horizontal_wrapped(|ui| {
-            units
-                .iter()
-                .take(40)
-                .for_each(|unit| pieces::unit_counter(ui, scope, unit, 1, Order::Good, 46.0))
+            for unit in units.iter().take(40) {
+                pieces::unit_counter(ui, scope, unit, 1, Order::Good, 46.0);
+            }
         });
         members(ui, scope, &path.key("units"), Kind::Force);
     });
@@ -195,7 +195,8 @@ pub fn entrance(
                     entry.enter().iter().any(|chosen| chosen.as_str() == place),
                 )
             }) {
-                let (list, place) = (list.clone(), Value::from(place));
+                let list = list.clone();
+                let place = Value::from(place);
                 scope.edit("Choose where to enter", move |edit, _| {
                     edit.set(&list, place)
                 });

@@ -101,7 +101,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
 fn replacements(ui: &mut Ui, scope: &mut Scope, all: &Path) {
     let game = scope.game();
     for side in game.sides.keys() {
-        let (name, path) = (game.name_of(Kind::Side, side), all.key(side));
+        let name = game.name_of(Kind::Side, side);
+        let path = all.key(side);
         ui.horizontal(|ui| {
             widgets::side_icon(ui, game, Some(side));
             ui.label(&name);

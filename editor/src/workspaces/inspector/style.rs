@@ -35,11 +35,10 @@ fn picture(ui: &mut Ui, scope: &mut Scope, whose: &str, holder: &Path) {
 }
 
 pub fn of_side(ui: &mut Ui, scope: &mut Scope, id: &SideId) {
-    let (game, path) = (scope.game(), paths::side(id));
-    let (name, livery) = (
-        game.name_of(Kind::Side, id),
-        Livery::of_force(game, Some(id), None),
-    );
+    let game = scope.game();
+    let path = paths::side(id);
+    let name = game.name_of(Kind::Side, id);
+    let livery = Livery::of_force(game, Some(id), None);
     color(
         ui,
         scope,
@@ -59,11 +58,10 @@ pub fn of_side(ui: &mut Ui, scope: &mut Scope, id: &SideId) {
 }
 
 pub fn of_formation(ui: &mut Ui, scope: &mut Scope, id: &FormationId, units: &[&UnitId]) {
-    let (game, path) = (scope.game(), paths::formation(id));
-    let (name, livery) = (
-        game.name_of(Kind::Formation, id),
-        Livery::of_force(game, game.side_of(Some(id)), Some(id)),
-    );
+    let game = scope.game();
+    let path = paths::formation(id);
+    let name = game.name_of(Kind::Formation, id);
+    let livery = Livery::of_force(game, game.side_of(Some(id)), Some(id));
     ui.horizontal(|ui| {
         let own = units
             .iter()
@@ -161,16 +159,15 @@ fn style(
 
 /// First what it shares with its type, then what is its own.
 pub fn of_unit(ui: &mut Ui, scope: &mut Scope, id: &UnitId, unit: &Unit) {
-    let (game, path) = (scope.game(), paths::unit(id));
+    let game = scope.game();
+    let path = paths::unit(id);
     if let Some(unit_type) = unit
         .unit_type
         .as_ref()
         .filter(|id| game.unit_types.contains_key(*id))
     {
-        let (name, path) = (
-            game.name_of(Kind::UnitType, unit_type),
-            paths::unit_type(unit_type),
-        );
+        let name = game.name_of(Kind::UnitType, unit_type);
+        let path = paths::unit_type(unit_type);
         let livery = Livery::of_unit(
             game,
             &Unit {

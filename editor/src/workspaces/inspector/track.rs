@@ -19,7 +19,8 @@ pub fn track_box(ui: &mut Ui, scope: &mut Scope, id: &BoxId) {
     let Some((track_id, track, spec)) = game.find_box(id.as_str()) else {
         return;
     };
-    let (path, kind) = (paths::track_box(track_id, id), spec.kind());
+    let path = paths::track_box(track_id, id);
+    let kind = spec.kind();
     let what = format!(
         "{} box · {}",
         name_or_id(None, kind.word()),
@@ -115,7 +116,9 @@ fn offer_box(ui: &mut Ui, scope: &mut Scope, track: &TrackId) {
 }
 
 fn links(ui: &mut Ui, scope: &mut Scope, track: &Track, id: &BoxId) {
-    let (game, linked, width) = (scope.game(), track.neighbours(id), ui.available_width());
+    let game = scope.game();
+    let linked = track.neighbours(id);
+    let width = ui.available_width();
     let mut changed = None;
     ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
     if !linked.is_empty() {
@@ -144,7 +147,8 @@ fn links(ui: &mut Ui, scope: &mut Scope, track: &Track, id: &BoxId) {
             .or(changed);
     });
     if let Some((other, is_linked)) = changed {
-        let (id, other) = (id.clone(), other.clone());
+        let id = id.clone();
+        let other = other.clone();
         scope.edit(
             if is_linked {
                 "Link boxes"

@@ -137,7 +137,8 @@ fn sliders(ui: &mut Ui, scope: &mut Scope, path: &Path, current: Color) {
             let (response, moved) = slider.show(ui, ui.available_width());
             let work = moved.map(with).map(|mix| {
                 ui.data_mut(|data| data.insert_temp(id, mix));
-                let (path, color) = (path.clone(), Color(color_of(mix).to_array()));
+                let path = path.clone();
+                let color = Color(color_of(mix).to_array());
                 move |edit: &mut Edit| edit.set(&path, color.to_string())
             });
             slide(ui, scope, &response, "Change the colour", work);

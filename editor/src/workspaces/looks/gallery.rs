@@ -25,7 +25,9 @@ pub fn gallery(opener: &Response, scope: &mut Scope, parts: &[ChartPart]) {
         for &part in parts {
             widgets::heading(ui, &format!("Ready-made {}", part.title()), |_| {});
             tiles(ui, |ui| {
-                ReadyMade::all(part).for_each(|kind| offer(ui, scope, kind))
+                for kind in ReadyMade::all(part) {
+                    offer(ui, scope, kind);
+                }
             });
         }
         note(

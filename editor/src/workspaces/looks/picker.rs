@@ -68,7 +68,9 @@ pub fn pickers_on_right_click(rows: &[Response], scope: &mut Scope, parts: &[Cha
 }
 
 fn show(popup: Popup, scope: &mut Scope, part: ChartPart, index: usize) {
-    let (game, frame, id) = (scope.game(), super::frame(popup.ctx()), popup.get_id());
+    let game = scope.game();
+    let frame = super::frame(popup.ctx());
+    let id = popup.get_id();
     popup
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
         .frame(frame)
@@ -80,10 +82,8 @@ fn show(popup: Popup, scope: &mut Scope, part: ChartPart, index: usize) {
             else {
                 return;
             };
-            let (name, (look, color)) = (
-                game.name_of(part.kind(), row.last()),
-                look_and_color(game, part, index),
-            );
+            let name = game.name_of(part.kind(), row.last());
+            let (look, color) = look_and_color(game, part, index);
             let tabs = [
                 (Tab::Look, "Look"),
                 (Tab::Color, "Colour"),
@@ -128,7 +128,8 @@ fn show(popup: Popup, scope: &mut Scope, part: ChartPart, index: usize) {
 fn looks(ui: &mut Ui, scope: &mut Scope, part: ChartPart, row: &Path, current: &str) {
     tiles(ui, |ui| {
         for word in look_words(part) {
-            let (caption, row) = (name_or_id(None, word), row.clone());
+            let caption = name_or_id(None, word);
+            let row = row.clone();
             let picture = |painter: &_, rect| {
                 paint_swatch(painter, part, &look_swatch(part, word, None), rect)
             };
@@ -174,7 +175,8 @@ fn stamps(ui: &mut Ui, scope: &mut Scope, row: &Path, style: &TerrainStyle) {
     let usual = TerrainStyle::new(style.look, None, None).stamp;
     tiles(ui, |ui| {
         for &stamp in Stamp::ALL {
-            let (caption, row) = (name_or_id(None, stamp.word()), row.clone());
+            let caption = name_or_id(None, stamp.word());
+            let row = row.clone();
             let stamped = TerrainStyle::new(style.look, Some(style.color()), Some(stamp));
             let picture = |painter: &_, rect| {
                 paint_swatch(painter, ChartPart::Terrain, &terrain_swatch(stamped), rect)
@@ -216,7 +218,8 @@ fn own_picture(ui: &mut Ui, scope: &mut Scope, row: &Path, style: &TerrainStyle)
         let Some(picture) = &style.picture else {
             return;
         };
-        let (name, path) = ("Size of the picture", row.key("picture_size"));
+        let name = "Size of the picture";
+        let path = row.key("picture_size");
         let slider = Slider {
             name,
             value: picture.percent.into(),

@@ -9,10 +9,8 @@ use sandtable_format::model::Mark;
 use sandtable_scene::{COUNTER_SIZE, Detail};
 
 pub fn draw(stage: &Stage, project: &Project, desk: &Desk, is_idle: bool) {
-    let (amended, visible) = (
-        project.amendments(),
-        stage.camera.visible().inflate(2.0, 2.0),
-    );
+    let amended = project.amendments();
+    let visible = stage.camera.visible().inflate(2.0, 2.0);
     let is_visible = |place: &&Mark| {
         project
             .point_of(place)
@@ -32,9 +30,9 @@ pub fn draw(stage: &Stage, project: &Project, desk: &Desk, is_idle: bool) {
         let corner = marks::outline(project, place)
             .into_iter()
             .min_by(|a, b| (a.x + a.y).total_cmp(&(b.x + b.y)));
-        corner
-            .into_iter()
-            .for_each(|corner| icons::change_mark(&stage.painter, stage.screen(corner)));
+        if let Some(corner) = corner {
+            icons::change_mark(&stage.painter, stage.screen(corner));
+        }
     }
     let pointer = stage.pointer().filter(|_| is_idle);
     let place = pointer.and_then(|point| project.place_at(point));
@@ -67,7 +65,9 @@ pub fn draw(stage: &Stage, project: &Project, desk: &Desk, is_idle: bool) {
     }
     if !told.is_empty() {
         stage.response.clone().on_hover_ui_at_pointer(|ui| {
-            told.iter().take(6).for_each(|line| drop(ui.label(*line)))
+            for line in told.iter().take(6) {
+                ui.label(*line);
+            }
         });
     }
 }

@@ -47,7 +47,8 @@ pub fn paste(scope: &mut Scope, text: &str, pointer: Option<Point>) {
 
 /// At the pointer, or else at the hex nearest to the middle of the view.
 fn lay(scope: &mut Scope, patch: Arc<Patch>, pointer: Option<Point>) {
-    let (ground, layout) = (scope.project.ground(), scope.project.ground().layout);
+    let ground = scope.project.ground();
+    let layout = scope.project.ground().layout;
     let middle = layout.hex_at(
         scope
             .desk

@@ -13,7 +13,8 @@ use sandtable_format::hex::Turn;
 const PAUSE: f64 = 0.8;
 
 pub fn take(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<Stroke>) {
-    let (is_escaped, desk) = (widgets::is_pressed(ui, Key::Escape), &mut *scope.desk);
+    let is_escaped = widgets::is_pressed(ui, Key::Escape);
+    let desk = &mut *scope.desk;
     // Enter belongs to whatever has the keyboard, such as the cursor on the map.
     let is_done = is_escaped
         || (widgets::is_pressed(ui, Key::Enter) && ui.memory(|memory| memory.focused().is_none()));
@@ -55,9 +56,9 @@ pub fn take(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<Strok
             Event::Paste(text) => clipboard::paste(scope, &text, stage.pointer()),
             Event::Text(text) => {
                 let digits = text.chars().filter_map(|sign| sign.to_digit(10));
-                digits.for_each(|digit| {
-                    choose_terrain(scope, digit as usize, ui.input(|input| input.time))
-                })
+                for digit in digits {
+                    choose_terrain(scope, digit as usize, ui.input(|input| input.time));
+                }
             }
             _ => {}
         }
@@ -65,7 +66,8 @@ pub fn take(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<Strok
 }
 
 fn choose_terrain(scope: &mut Scope, digit: usize, now: f64) {
-    let (terrains, (before, then)) = (&scope.game().terrain, scope.desk.map.typed);
+    let terrains = &scope.game().terrain;
+    let (before, then) = scope.desk.map.typed;
     let longer =
         Some(10 * before + digit).filter(|&number| now - then < PAUSE && number <= terrains.len());
     let number = longer.unwrap_or(digit);

@@ -9,7 +9,8 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 pub fn run(command: Command, scope: &mut Scope) {
-    let (ground, selected) = (scope.project.ground(), scope.desk.selected_hexes());
+    let ground = scope.project.ground();
+    let selected = scope.desk.selected_hexes();
     match command {
         Command::SelectAllHexes | Command::SelectLikeHexes => {
             let terrains: HashSet<_> = selected.iter().map(|&hex| ground.terrain(hex)).collect();

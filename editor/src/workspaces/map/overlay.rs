@@ -15,28 +15,26 @@ use sandtable_scene::{Card, Drawing, Face, Pen, PlacedName, box_outline, ink, te
 use std::collections::HashSet;
 
 pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) {
-    let (project, desk) = (scope.project, &*scope.desk);
+    let project = scope.project;
+    let desk = &*scope.desk;
     areas(scope, stage);
-    project
-        .sheet
-        .cards
-        .iter()
-        .filter(|card| {
-            card.track
-                .as_ref()
-                .is_none_or(|id| project.game().tracks[id].boxes.is_empty())
-        })
-        .for_each(|card| stage.draw(|drawing| invite(drawing, card)));
+    for card in project.sheet.cards.iter().filter(|card| {
+        card.track
+            .as_ref()
+            .is_none_or(|id| project.game().tracks[id].boxes.is_empty())
+    }) {
+        stage.draw(|drawing| invite(drawing, card));
+    }
     stage.draw(|drawing| match &desk.selection {
         Selection::Hex(hex) => marks::selected(drawing, marks::outline(project, &Mark::Hex(*hex))),
         Selection::Box(id) => {
             marks::selected(drawing, marks::outline(project, &Mark::Box(id.clone())))
         }
-        Selection::Track(id) => project
-            .sheet
-            .card_of(id)
-            .into_iter()
-            .for_each(|card| marks::selected(drawing, Drawing::square(card.rect).into())),
+        Selection::Track(id) => {
+            if let Some(card) = project.sheet.card_of(id) {
+                marks::selected(drawing, Drawing::square(card.rect).into());
+            }
+        }
         _ => {}
     });
     let chosen: HashSet<_> = desk
@@ -52,9 +50,9 @@ pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) 
         .filter(is_selected)
         .collect();
     stage.draw(|drawing| {
-        selected
-            .iter()
-            .for_each(|pile| marks::selected_pile(drawing, pile))
+        for pile in &selected {
+            marks::selected_pile(drawing, pile);
+        }
     });
     stage.draw_pieces(project, desk, &project.piles);
     if desk.shows(Layer::Changes) {
@@ -156,20 +154,20 @@ fn invite(drawing: &mut Drawing, card: &Card) {
 
 /// Zones, and the hexes that are being picked.
 fn areas(scope: &Scope, stage: &Stage) {
-    let (project, desk, ground) = (scope.project, &*scope.desk, scope.project.ground());
+    let project = scope.project;
+    let desk = &*scope.desk;
+    let ground = scope.project.ground();
     for id in scope.game().map.iter().flat_map(|map| map.zones.keys()) {
         let is_selected = desk.selection == Selection::Zone(id.clone());
         if is_selected || desk.shows(Layer::Zones) || desk.tool == Tool::ZONE {
-            let (hexes, color) = (
-                ground.resolve(&[id]),
-                if is_selected { ink::ACCENT } else { ink::HINT },
-            );
+            let hexes = ground.resolve(&[id]);
+            let color = if is_selected { ink::ACCENT } else { ink::HINT };
             stage
                 .draw(|drawing| marks::area(drawing, stage, project, hexes.iter().copied(), color));
             let middle = hexes
                 .get_index(hexes.len() / 2)
                 .map(|&hex| ground.layout.centre(hex));
-            middle.into_iter().for_each(|at| {
+            if let Some(at) = middle {
                 marks::tag(
                     stage,
                     at,
@@ -179,8 +177,8 @@ fn areas(scope: &Scope, stage: &Stage) {
                     } else {
                         ON_PAPER.hint
                     },
-                )
-            });
+                );
+            }
         }
     }
     if let Some(listed) = desk
@@ -202,10 +200,9 @@ fn areas(scope: &Scope, stage: &Stage) {
 fn drop_target(scope: &Scope, stage: &Stage, point: Point, hold: Option<&Hold>) {
     let project = scope.project;
     stage.draw(|drawing| {
-        project
-            .place_at(point)
-            .into_iter()
-            .for_each(|place| marks::legal(drawing, marks::outline(project, &place), false))
+        if let Some(place) = project.place_at(point) {
+            marks::legal(drawing, marks::outline(project, &place), false);
+        }
     });
     if let Some(Hold::Units(units)) = hold {
         let from = project
@@ -233,8 +230,11 @@ fn preview(
     point: Point,
     stroke: Option<&Stroke>,
 ) {
-    let (project, desk, ground) = (scope.project, &*scope.desk, scope.project.ground());
-    let (layout, hex) = (ground.layout, ground.layout.hex_at(point));
+    let project = scope.project;
+    let desk = &*scope.desk;
+    let ground = scope.project.ground();
+    let layout = ground.layout;
+    let hex = ground.layout.hex_at(point);
     let trail = Pen::pixels(ink::ACCENT, 3.0);
     match (
         desk.tool,
@@ -281,10 +281,9 @@ fn preview(
         }
         (_, _, Some(Hold::Road(from))) => drawing.line([layout.centre(*from), point], trail),
         (Tool::HEXSIDE, ..) | (Tool::ERASE, Erasing::Hexsides, _) => {
-            layout
-                .ends(layout.hexside_near(point))
-                .into_iter()
-                .for_each(|ends| drawing.line(ends.map(|end| layout.corner_point(end)), trail));
+            if let Some(ends) = layout.ends(layout.hexside_near(point)) {
+                drawing.line(ends.map(|end| layout.corner_point(end)), trail);
+            }
         }
         (_, _, Some(Hold::Marquee { .. } | Hold::Patch(..))) => {}
         (_, _, Some(Hold::Shape(_))) => drawing.line(
@@ -307,10 +306,12 @@ fn preview(
                 terrain_look(scope.game(), terrain.unwrap_or(0)).color()
             };
             let hexes = tools::brush(desk, ground, hex);
-            hexes
+            for &hex in hexes
                 .iter()
                 .filter(|_| stroke.is_none() && desk.tool != Tool::ERASE)
-                .for_each(|&hex| drawing.fill(layout.outline(hex), color.faded(0.75)));
+            {
+                drawing.fill(layout.outline(hex), color.faded(0.75));
+            }
             marks::rim(drawing, layout, &hexes.into_iter().collect(), ink::ACCENT);
         }
         (Tool::ERASE, Erasing::Roads, _) => {
@@ -341,7 +342,8 @@ fn name_under_pointer<'a>(scope: &Scope<'a>, point: Point) -> Option<PlacedName<
 /// Every counter of a stack, side by side above it, to be picked out one by one.
 fn fan_out(ui: &Ui, scope: &mut Scope, stage: &Stage, pile: &Pile, is_carrying: bool) {
     const ACROSS: usize = 8;
-    let (anchor, canvas) = (stage.screen(pile.point), stage.response.rect);
+    let anchor = stage.screen(pile.point);
+    let canvas = stage.response.rect;
     if !canvas.contains(anchor) {
         return;
     }
@@ -364,9 +366,9 @@ fn fan_out(ui: &Ui, scope: &mut Scope, stage: &Stage, pile: &Pile, is_carrying: 
                     ui.spacing_mut().item_spacing = egui::vec2(6.0, 6.0);
                     for row in pile.units.chunks(ACROSS).take(6) {
                         ui.horizontal(|ui| {
-                            row.iter().for_each(|(id, step, order)| {
-                                pieces::unit_counter(ui, scope, id, *step, *order, 46.0)
-                            })
+                            for (id, step, order) in row {
+                                pieces::unit_counter(ui, scope, id, *step, *order, 46.0);
+                            }
                         });
                     }
                     if pile.units.len() > 6 * ACROSS {

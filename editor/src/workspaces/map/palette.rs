@@ -40,8 +40,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         scope.edit("Add a zone", |edit, desk| {
             let id = edit.add_zone()?;
             desk.take_up(Tool::ZONE);
-            (desk.focus, desk.selection) =
-                (Some(paths::zone(&id).key("name")), Selection::Zone(id));
+            desk.focus = Some(paths::zone(&id).key("name"));
+            desk.selection = Selection::Zone(id);
             Ok(())
         });
     }
@@ -76,9 +76,9 @@ fn part_of_chart(
         }
     };
     part(ui, title, extra, |ui| rows(ui, scope));
-    opener
-        .iter()
-        .for_each(|opener| looks::gallery(opener, scope, parts));
+    if let Some(opener) = &opener {
+        looks::gallery(opener, scope, parts);
+    }
 }
 
 fn inset(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
@@ -123,15 +123,14 @@ fn costs_in_words(cost: Option<&MoveCost>) -> String {
 }
 
 fn terrain(ui: &mut Ui, scope: &mut Scope) {
-    let (game, desk) = (scope.game(), &mut *scope.desk);
+    let game = scope.game();
+    let desk = &mut *scope.desk;
     let is_painting =
         (desk.tool.paints_terrain() || desk.tool == Tool::PICK) && !paints_level(desk);
     let mut rows = Vec::new();
     for (index, (id, terrain)) in game.terrain.iter().enumerate() {
-        let (name, cost) = (
-            game.name_of(Kind::Terrain, id),
-            costs(terrain.cost.as_ref(), ""),
-        );
+        let name = game.name_of(Kind::Terrain, id);
+        let cost = costs(terrain.cost.as_ref(), "");
         let row = Row {
             height: 35.0,
             lead: 36.0,
@@ -185,7 +184,8 @@ fn on_paper(painter: &Painter, rect: Rect, swatch: &Drawing) {
 }
 
 fn lines(ui: &mut Ui, scope: &mut Scope) {
-    let (game, desk) = (scope.game(), &mut *scope.desk);
+    let game = scope.game();
+    let desk = &mut *scope.desk;
     let mut rows = Vec::new();
     let mut is_chosen = |name: String, cost: String, selected: bool, swatch: Drawing| {
         let row = Row {
@@ -244,13 +244,16 @@ fn four_across(ui: &mut Ui, mut show: impl FnMut(&mut Ui, usize, f32)) {
     let width = ui.available_width() / 4.0;
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        (0..4).for_each(|index| show(ui, index, width));
+        for index in 0..4 {
+            show(ui, index, width);
+        }
     });
 }
 
 fn boxes(ui: &mut Ui, scope: &mut Scope) {
     four_across(ui, |ui, index, width| {
-        let (kind, desk) = (BoxKind::ALL[index], &mut *scope.desk);
+        let kind = BoxKind::ALL[index];
+        let desk = &mut *scope.desk;
         let name = name_or_id(None, kind.word());
         let tile = tile(
             ui,
@@ -296,7 +299,8 @@ fn boxes(ui: &mut Ui, scope: &mut Scope) {
 
 fn levels(ui: &mut Ui, scope: &mut Scope) {
     four_across(ui, |ui, index, width| {
-        let (level, desk) = (index as i32, &mut *scope.desk);
+        let level = index as i32;
+        let desk = &mut *scope.desk;
         let tile = tile(
             ui,
             width,
@@ -332,9 +336,11 @@ fn levels(ui: &mut Ui, scope: &mut Scope) {
 }
 
 fn zones(ui: &mut Ui, scope: &mut Scope) {
-    let (game, ink) = (scope.game(), colors(ui).second);
+    let game = scope.game();
+    let ink = colors(ui).second;
     for id in game.map.iter().flat_map(|map| map.zones.keys()) {
-        let (name, selection) = (game.name_of(Kind::Zone, id), Selection::Zone(id.clone()));
+        let name = game.name_of(Kind::Zone, id);
+        let selection = Selection::Zone(id.clone());
         let row = Row {
             lead: 16.0,
             height: 26.0,
@@ -354,11 +360,9 @@ fn zones(ui: &mut Ui, scope: &mut Scope) {
 
 fn layers(ui: &mut Ui, scope: &mut Scope) {
     for layer in Layer::ALL {
-        let (colors, is_shown, is_locked) = (
-            colors(ui),
-            scope.desk.shows(layer),
-            scope.desk.map.locked.contains(&layer),
-        );
+        let colors = colors(ui);
+        let is_shown = scope.desk.shows(layer);
+        let is_locked = scope.desk.map.locked.contains(&layer);
         let (icon, ink) = if is_shown {
             (icons::EYE, colors.second)
         } else {

@@ -118,9 +118,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
                 .map(|retreat| retreat.unit)
                 .filter(|_| owed.len() > 1)
                 .collect();
-            row(ui, playtest, &units)
-                .into_iter()
-                .for_each(|unit| playtest.select(vec![unit]));
+            if let Some(unit) = row(ui, playtest, &units) {
+                playtest.select(vec![unit]);
+            }
         }
         Some(Pending::Advance(_, among)) => {
             commit(
@@ -135,9 +135,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
                 Button::new("Stay").tip("Do not advance"),
                 Input::End,
             );
-            row(ui, playtest, among)
-                .into_iter()
-                .for_each(|unit| playtest.choose_to_advance(&[unit], among));
+            if let Some(unit) = row(ui, playtest, among) {
+                playtest.choose_to_advance(&[unit], among);
+            }
         }
     }
     let is_a_choice = state
@@ -190,10 +190,8 @@ fn is_entered(ui: &Ui) -> bool {
 }
 
 fn orders(ui: &mut Ui, playtest: &mut Playtest) {
-    let (state, units) = (
-        playtest.timeline().shared_state(),
-        playtest.selected().to_vec(),
-    );
+    let state = playtest.timeline().shared_state();
+    let units = playtest.selected().to_vec();
     if let Some(&(hex, _)) = playtest.hand.aim.as_ref() {
         match state.arm() {
             Some(Arm::Fire) => commit(ui, playtest, "Shoot", Input::Fire(units, hex)),
@@ -203,9 +201,9 @@ fn orders(ui: &mut Ui, playtest: &mut Playtest) {
             playtest.deselect();
         }
         let able = playtest.hand.targets.get(&hex).cloned().unwrap_or_default();
-        row(ui, playtest, &able)
-            .into_iter()
-            .for_each(|unit| playtest.toggle(unit, &able));
+        if let Some(unit) = row(ui, playtest, &able) {
+            playtest.toggle(unit, &able);
+        }
     } else {
         let pool = state
             .board()
@@ -219,8 +217,9 @@ fn orders(ui: &mut Ui, playtest: &mut Playtest) {
         if (if pool.is_some() { end } else { end.primary() }).clicked(ui) {
             playtest.play(&Input::End);
         }
-        pool.into_iter()
-            .for_each(|pool| commit(ui, playtest, "Draw a unit", Input::Call(pool)));
+        if let Some(pool) = pool {
+            commit(ui, playtest, "Draw a unit", Input::Call(pool));
+        }
     }
 }
 
@@ -247,14 +246,12 @@ fn retreat(ui: &mut Ui, playtest: &mut Playtest) {
 
 /// Takes back the order that called for a delay roll, pays a point, and gives it again.
 fn pay_instead(ui: &mut Ui, playtest: &mut Playtest, units: Vec<UnitIx>, steps: &[Place]) {
-    let (timeline, pay) = (
-        playtest.timeline(),
-        Input::Spend {
-            units: units.clone(),
-            on: Purchase::SkipDelay,
-            by: None,
-        },
-    );
+    let timeline = playtest.timeline();
+    let pay = Input::Spend {
+        units: units.clone(),
+        on: Purchase::SkipDelay,
+        by: None,
+    };
     let before = timeline
         .now()
         .checked_sub(1)
@@ -315,7 +312,7 @@ fn dice(ui: &mut Ui, playtest: &mut Playtest, die: Die, lit: Option<Span>) {
         ui.data_mut(|data| data.insert_temp(id, if is_done { String::new() } else { text }));
         total
     };
-    rolled
-        .into_iter()
-        .for_each(|total| playtest.play(&Input::Roll(total)));
+    if let Some(total) = rolled {
+        playtest.play(&Input::Roll(total));
+    }
 }

@@ -33,7 +33,8 @@ fn on_show(playtest: &Playtest) -> Option<(&Odds, Option<i32>)> {
 }
 
 pub fn show(ui: &mut Ui, project: &Project, playtest: &Playtest) {
-    let (board, Some((odds, roll))) = (playtest.board(), on_show(playtest)) else {
+    let board = playtest.board();
+    let Some((odds, roll)) = on_show(playtest) else {
         return;
     };
     block(ui, 14, |ui| {
@@ -46,10 +47,9 @@ pub fn show(ui: &mut Ui, project: &Project, playtest: &Playtest) {
             ui,
             &format!("{what} at {}", board.place_name(Place::Hex(odds.hex))),
             |ui| {
-                board
-                    .cite(odds.arm.topic())
-                    .into_iter()
-                    .for_each(|section| citation(ui, project, section))
+                if let Some(section) = board.cite(odds.arm.topic()) {
+                    citation(ui, project, section);
+                }
             },
         );
         reckoning(ui, board, odds);
@@ -97,10 +97,8 @@ fn reckoning(ui: &mut Ui, board: &Board, odds: &Odds) {
             Effect::Times(None, _) => " defence",
             _ => "",
         };
-        let (cause, amount) = (
-            capitalised(&modifier.name(board)),
-            modifier.amount() + effect,
-        );
+        let cause = capitalised(&modifier.name(board));
+        let amount = modifier.amount() + effect;
         egui::Sides::new()
             .shrink_left()
             .truncate()
@@ -114,11 +112,10 @@ fn reckoning(ui: &mut Ui, board: &Board, odds: &Odds) {
 }
 
 fn table(ui: &mut Ui, odds: &Odds, roll: Option<i32>) {
-    let (colors, rows) = (colors(ui), odds.table.printed.rows_by_roll());
-    let (columns, lit_row) = (
-        odds.table.headings.len(),
-        roll.and_then(|roll| odds.row(roll)),
-    );
+    let colors = colors(ui);
+    let rows = odds.table.printed.rows_by_roll();
+    let columns = odds.table.headings.len();
+    let lit_row = roll.and_then(|roll| odds.row(roll));
     // Of a table that is too wide, the columns around the lit one are shown.
     let fitting = (((ui.available_width() - 30.0) / 30.0) as usize).clamp(1, columns);
     let first = odds
@@ -188,11 +185,10 @@ fn table(ui: &mut Ui, odds: &Odds, roll: Option<i32>) {
                 ),
                 _ => (None, colors.second),
             };
-            fill.into_iter().for_each(|fill| {
-                _ = ui
-                    .painter()
-                    .rect_filled(rect, if is_rolled { 4 } else { 0 }, fill)
-            });
+            if let Some(fill) = fill {
+                ui.painter()
+                    .rect_filled(rect, if is_rolled { 4 } else { 0 }, fill);
+            }
             let font = if row.is_none() || (is_rolled && fill.is_some()) {
                 theme::bold(11.5)
             } else {
@@ -214,11 +210,9 @@ fn table(ui: &mut Ui, odds: &Odds, roll: Option<i32>) {
 fn chances(ui: &mut Ui, board: &Board, odds: &Odds) {
     ui.spacing_mut().item_spacing.y = 3.0;
     for (cell, chance) in odds.chances() {
-        let (colors, name, percent) = (
-            colors(ui),
-            Odds::cell_in_words(cell, board),
-            format!("{:.0}%", chance * 100.0),
-        );
+        let colors = colors(ui);
+        let name = Odds::cell_in_words(cell, board);
+        let percent = format!("{:.0}%", chance * 100.0);
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::hover());
         response.widget_info(|| {

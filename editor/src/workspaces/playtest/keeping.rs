@@ -30,10 +30,8 @@ pub fn menu(ui: &mut Ui, scope: &mut Scope) {
                 ui.separator();
             }
             ui.horizontal(|ui| {
-                let (name, path) = (
-                    scope.game().name_of(Kind::Example, id),
-                    Path::of(["examples", id.as_str()]),
-                );
+                let name = scope.game().name_of(Kind::Example, id);
+                let path = Path::of(["examples", id.as_str()]);
                 let is_broken = scope.project.finding_at(&path.key("record")).is_some();
                 let row = Row::new(&name, if is_broken { "broken" } else { "example" }, false);
                 if ui

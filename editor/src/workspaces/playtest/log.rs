@@ -59,7 +59,8 @@ pub fn show(ui: &mut Ui, project: &Project, playtest: &mut Playtest) {
     });
     ui.data_mut(|data| data.insert_temp(id, filter));
     widgets::bar(ui, Panel::bottom("note"), 44.0, colors(ui).panel, |ui| {
-        let (id, width) = (egui::Id::unique("playtest note"), ui.available_width());
+        let id = egui::Id::unique("playtest note");
+        let width = ui.available_width();
         let mut note = playtest.note().to_owned();
         if text_box(
             ui,
@@ -85,10 +86,9 @@ pub fn show(ui: &mut Ui, project: &Project, playtest: &mut Playtest) {
                 if entries.len() >= MOST_LINES {
                     widgets::note(ui, "Rewind to read earlier lines.");
                 }
-                entries
-                    .into_iter()
-                    .rev()
-                    .for_each(|entry| show_entry(ui, project, playtest.board(), entry));
+                for entry in entries.into_iter().rev() {
+                    show_entry(ui, project, playtest.board(), entry);
+                }
             });
         });
 }
@@ -164,9 +164,9 @@ fn show_entry(ui: &mut Ui, project: &Project, board: &Board, entry: Entry) {
             _ => {}
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
-            line.section
-                .iter()
-                .for_each(|section| citation(ui, project, section));
+            if let Some(section) = &line.section {
+                citation(ui, project, section);
+            }
             ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
                 ui.add(egui::Label::new(&line.text).wrap())
             });

@@ -31,11 +31,11 @@ use sandtable_rules::board::{SideIx, UnitIx};
 use sandtable_rules::play::Input;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut Playtest) {
-    playtest
-        .tick(ui.input(|input| input.time))
-        .into_iter()
-        .for_each(|wait| ui.ctx().request_repaint_after(wait));
-    let (seen, is_small) = (playtest.changes, ui.available_width() < 1250.0);
+    if let Some(wait) = playtest.tick(ui.input(|input| input.time)) {
+        ui.ctx().request_repaint_after(wait);
+    }
+    let seen = playtest.changes;
+    let is_small = ui.available_width() < 1250.0;
     widgets::bar(ui, Panel::top("phases"), 46.0, colors(ui).panel, |ui| {
         phases::show(ui, playtest)
     });
@@ -165,9 +165,9 @@ pub fn show_errors(ui: &mut Ui, scope: &mut Scope, errors: &[Finding]) {
             findings::ROW_HEIGHT,
             errors.len(),
             |ui, rows| {
-                errors[rows]
-                    .iter()
-                    .for_each(|error| findings::row(ui, scope, error))
+                for error in &errors[rows] {
+                    findings::row(ui, scope, error);
+                }
             },
         );
     });

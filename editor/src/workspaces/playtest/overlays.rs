@@ -37,14 +37,15 @@ impl Overlays<'_> {
     }
 
     fn light(&self, drawing: &mut Drawing, place: Place, at_a_price: bool) {
-        self.mark(place).into_iter().for_each(|mark| {
-            marks::legal(drawing, marks::outline(self.project, &mark), at_a_price)
-        });
+        if let Some(mark) = self.mark(place) {
+            marks::legal(drawing, marks::outline(self.project, &mark), at_a_price);
+        }
     }
 
     /// The hex that is being struck at, by whom and how.
     fn blow(&self) -> Option<(Hex, &[UnitIx], Arm)> {
-        let (state, hand) = (self.playtest.state(), &self.playtest.hand);
+        let state = self.playtest.state();
+        let hand = &self.playtest.hand;
         match (state.pending(), &hand.aim, self.pointed_at) {
             (Some(Pending::CombatRoll(odds)), ..) => Some((odds.hex, &odds.attackers, odds.arm)),
             (None, Some((hex, _)), _) => Some((*hex, &hand.selected, state.arm()?)),
@@ -65,16 +66,17 @@ impl Overlays<'_> {
     }
 
     pub fn under_counters(&self) {
-        let (playtest, state, hand) = (self.playtest, self.playtest.state(), &self.playtest.hand);
+        let playtest = self.playtest;
+        let state = self.playtest.state();
+        let hand = &self.playtest.hand;
         let situation = state.situation();
         self.stage.draw(|drawing| {
-            hand.reach
-                .iter()
-                .flat_map(|reach| &reach.places)
-                .for_each(|(&place, way)| self.light(drawing, place, is_dear(way)));
-            hand.landings
-                .iter()
-                .for_each(|&(place, _)| self.light(drawing, place, false));
+            for (&place, way) in hand.reach.iter().flat_map(|reach| &reach.places) {
+                self.light(drawing, place, is_dear(way));
+            }
+            for &(place, _) in &hand.landings {
+                self.light(drawing, place, false);
+            }
             for &place in hand.path.iter().chain(&hand.ways_on) {
                 self.light(
                     drawing,
@@ -82,19 +84,19 @@ impl Overlays<'_> {
                     !situation.checks_in(&hand.selected, place).is_empty(),
                 );
             }
-            situation
-                .overfull()
-                .for_each(|place| self.light(drawing, place, true));
+            for place in situation.overfull() {
+                self.light(drawing, place, true);
+            }
             match state.pending() {
                 Some(&Pending::Advance(hex, _)) => self.light(drawing, Place::Hex(hex), false),
                 Some(Pending::MoraleRoll(check, _)) => {
                     self.light(drawing, state.position()[check.unit].at, true)
                 }
-                _ => state
-                    .pick()
-                    .into_iter()
-                    .flat_map(|(_, among)| among)
-                    .for_each(|unit| self.light(drawing, state.position()[unit].at, true)),
+                _ => {
+                    for unit in state.pick().into_iter().flat_map(|(_, among)| among) {
+                        self.light(drawing, state.position()[unit].at, true);
+                    }
+                }
             }
             let chosen = self
                 .blow()
@@ -135,7 +137,8 @@ impl Overlays<'_> {
 
     /// What a bot, or a record that is being watched, has just done.
     fn last_deeds(&self) {
-        let (scale, layout) = (self.stage.camera.scale, self.project.ground().layout);
+        let scale = self.stage.camera.scale;
+        let layout = self.project.ground().layout;
         self.stage.draw(|drawing| {
             for event in &self.playtest.seats.shown {
                 match event {
@@ -153,19 +156,21 @@ impl Overlays<'_> {
                             .attackers
                             .iter()
                             .filter_map(|&unit| self.playtest.state().position().hex_of(unit));
-                        origins.for_each(|from| {
+                        for from in origins {
                             marks::blow(
                                 drawing,
                                 layout.centre(from),
                                 layout.centre(odds.hex),
                                 scale,
                                 ink::ERROR,
-                            )
-                        });
+                            );
+                        }
                     }
-                    &Event::Arrived(_, place) => self.mark(place).into_iter().for_each(|mark| {
-                        marks::edge(drawing, marks::outline(self.project, &mark), false)
-                    }),
+                    &Event::Arrived(_, place) => {
+                        if let Some(mark) = self.mark(place) {
+                            marks::edge(drawing, marks::outline(self.project, &mark), false);
+                        }
+                    }
                     _ => {}
                 }
             }
@@ -174,7 +179,9 @@ impl Overlays<'_> {
 
     pub fn over_counters(&self) {
         self.last_deeds();
-        let (state, hand, stage) = (self.playtest.state(), &self.playtest.hand, self.stage);
+        let state = self.playtest.state();
+        let hand = &self.playtest.hand;
+        let stage = self.stage;
         let path = match (&hand.reach, self.playtest.retreat()) {
             (_, Some(retreat)) => {
                 let next = self.pointed_at.filter(|place| hand.ways_on.contains(place));
@@ -195,9 +202,9 @@ impl Overlays<'_> {
             .collect();
         stage.draw(|drawing| marks::arrow(drawing, &points, stage.camera.scale));
         for (&place, way) in hand.reach.iter().flat_map(|reach| &reach.places) {
-            self.mark(place)
-                .into_iter()
-                .for_each(|mark| price(stage, self.project, &mark, way));
+            if let Some(mark) = self.mark(place) {
+                price(stage, self.project, &mark, way);
+            }
         }
         let numbered = hand.path.iter().zip(1..).chain(
             hand.ways_on
@@ -220,9 +227,9 @@ impl Overlays<'_> {
             } else {
                 ON_PAPER.accent
             };
-            self.point(place)
-                .into_iter()
-                .for_each(|point| marks::tag(stage, point, &number.to_string(), ink));
+            if let Some(point) = self.point(place) {
+                marks::tag(stage, point, &number.to_string(), ink);
+            }
         }
         let Some((target, units, arm)) = self.blow() else {
             return;
@@ -292,14 +299,14 @@ fn price(stage: &Stage, project: &Project, mark: &Mark, way: &Destination) {
                 .boxes
                 .get(id)
                 .map(|site| Point::new(site.rect.center().x, site.rect.y0 - 0.3));
-            top.into_iter().for_each(|at| {
+            if let Some(at) = top {
                 marks::tag(
                     stage,
                     at,
                     &format!("{}{rolls}", count(way.boxes as usize, "box")),
                     ink,
-                )
-            });
+                );
+            }
         }
     }
 }

@@ -10,7 +10,8 @@ use std::cmp::Ordering;
 
 pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
     turn(ui, playtest);
-    let (state, board) = (playtest.state(), playtest.board());
+    let state = playtest.state();
+    let board = playtest.board();
     let now = state.phase_index();
     // An activation that is under way shows as its steps.
     let steps = |phase| match now
@@ -68,7 +69,8 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
 }
 
 fn turn(ui: &mut Ui, playtest: &mut Playtest) {
-    let (turn, turns) = (playtest.state().turn(), playtest.board().turns);
+    let turn = playtest.state().turn();
+    let turns = playtest.board().turns;
     let mut chosen = None;
     widgets::dropdown(
         ui,
@@ -97,21 +99,19 @@ fn turn(ui: &mut Ui, playtest: &mut Playtest) {
                 .iter()
                 .position(|moment| moment.turn >= earlier);
             let stop = timeline.stops().find(|&stop| Some(stop) >= begun);
-            stop.into_iter().for_each(|stop| playtest.rewind(stop));
+            if let Some(stop) = stop {
+                playtest.rewind(stop);
+            }
         }
         None => {}
     }
 }
 
 fn chevron(ui: &mut Ui, board: &Board, index: PhaseIx, width: f32, when: Ordering) {
-    let (colors, (rect, response)) = (
-        colors(ui),
-        ui.allocate_exact_size(vec2(width, 30.0), Sense::hover()),
-    );
-    let (notch, body) = (
-        vec2(8.0_f32.min(width / 3.0), 0.0),
-        rect.with_max_x(rect.right() - 3.0),
-    );
+    let colors = colors(ui);
+    let (rect, response) = ui.allocate_exact_size(vec2(width, 30.0), Sense::hover());
+    let notch = vec2(8.0_f32.min(width / 3.0), 0.0);
+    let body = rect.with_max_x(rect.right() - 3.0);
     let (fill, edge) = if when == Ordering::Equal {
         (colors.tint, colors.accent)
     } else {

@@ -13,7 +13,8 @@ use sandtable_rules::rules::Arm;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
     // A narrow bar has its buttons under its words. Its height is fixed, so that the map holds still.
-    let (colors, is_narrow) = (colors(ui), ui.available_width() < 760.0);
+    let colors = colors(ui);
+    let is_narrow = ui.available_width() < 760.0;
     let frame = Frame::new()
         .fill(colors.tint)
         .inner_margin(Margin::symmetric(12, 0));
@@ -49,7 +50,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
 }
 
 fn say(ui: &mut Ui, playtest: &Playtest) {
-    let (colors, board, side) = (colors(ui), playtest.board(), playtest.state().side_to_act());
+    let colors = colors(ui);
+    let board = playtest.board();
+    let side = playtest.state().side_to_act();
     let (demand, advice) = words(playtest);
     let demand = match side {
         _ if playtest.state().verdict().is_some() || playtest.is_umpiring() => demand,
@@ -58,8 +61,9 @@ fn say(ui: &mut Ui, playtest: &Playtest) {
         None => format!("Both sides: {demand}."),
     };
     ui.horizontal_top(|ui| {
-        side.into_iter()
-            .for_each(|side| widgets::side_icon(ui, board.game(), Some(&board[side].id)));
+        if let Some(side) = side {
+            widgets::side_icon(ui, board.game(), Some(&board[side].id));
+        }
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.add(egui::Label::new(RichText::new(demand).font(theme::bold(15.0))).truncate());
@@ -74,7 +78,8 @@ fn say(ui: &mut Ui, playtest: &Playtest) {
 
 /// What is awaited, and how to give it.
 fn words(playtest: &Playtest) -> (String, String) {
-    let (state, board) = (playtest.state(), playtest.board());
+    let state = playtest.state();
+    let board = playtest.board();
     match (state.verdict(), state.pending(), state.arm()) {
         (Some(verdict), ..) => {
             (Event::GameOver(verdict).in_words(board), "Rewind along the timeline to try another way.".into())
@@ -105,9 +110,8 @@ fn words(playtest: &Playtest) -> (String, String) {
 fn about_pending(playtest: &Playtest, pending: &Pending) -> (String, String) {
     const OWN_DIE: &str = "Roll, or give what your own die shows.";
     let board = playtest.board();
-    let (group, hex) = (board.group_name(playtest.selected()), |hex| {
-        board.place_name(Place::Hex(hex))
-    });
+    let group = board.group_name(playtest.selected());
+    let hex = |hex| board.place_name(Place::Hex(hex));
     let pick = "Click its counter, here or on the map.".to_owned();
     match pending {
         Pending::DelayRoll { span, march, .. } => (
@@ -160,22 +164,23 @@ fn about_pending(playtest: &Playtest, pending: &Pending) -> (String, String) {
             let Some(retreat) = playtest.retreat() else {
                 return ("retreat".into(), pick);
             };
-            let (taken, is_routed) = (
-                playtest.hand.path.len(),
-                playtest.state().situation().is_routed(retreat.unit),
-            );
+            let taken = playtest.hand.path.len();
+            let is_routed = playtest.state().situation().is_routed(retreat.unit);
             let left = count(
                 (retreat.hexes as usize).saturating_sub(taken).max(1),
                 if taken > 0 { "more hex" } else { "hex" },
             );
-            let advice = match is_routed {
-                true => board.cited(
-                    "Click a lit hex. Each must be nearer to a leader or to home. Amber ones cause morale checks."
-                        .into(),
-                    Some(Topic::Rout),
-                ),
-                false => board
-                    .cited("Click a lit hex. Each must be farther from where it stood.".into(), Some(Topic::Results)),
+            let advice = if is_routed {
+                board.cited(
+                "Click a lit hex. Each must be nearer to a leader or to home. Amber ones cause morale checks."
+                    .into(),
+                Some(Topic::Rout),
+            )
+            } else {
+                board.cited(
+                    "Click a lit hex. Each must be farther from where it stood.".into(),
+                    Some(Topic::Results),
+                )
             };
             (
                 format!(
@@ -193,7 +198,9 @@ fn about_pending(playtest: &Playtest, pending: &Pending) -> (String, String) {
 }
 
 fn about_blows(playtest: &Playtest, arm: Arm) -> (String, String) {
-    let (state, board, hand) = (playtest.state(), playtest.board(), &playtest.hand);
+    let state = playtest.state();
+    let board = playtest.board();
+    let hand = &playtest.hand;
     let verb = if arm == Arm::Melee {
         "attack"
     } else {
@@ -229,7 +236,9 @@ fn about_blows(playtest: &Playtest, arm: Arm) -> (String, String) {
 }
 
 fn about_orders(playtest: &Playtest) -> (String, String) {
-    let (state, board, hand) = (playtest.state(), playtest.board(), &playtest.hand);
+    let state = playtest.state();
+    let board = playtest.board();
+    let hand = &playtest.hand;
     let group = board.group_name(&hand.selected);
     let is_lost = hand
         .selected
@@ -277,10 +286,7 @@ fn about_orders(playtest: &Playtest) -> (String, String) {
                 "move {}",
                 board.chit(state.phase_index()).map_or("your units".into(), |chit| board.chit_name(chit))
             ),
-            match hand.has_movers {
-                true => "Click a counter with a ring to see where it can go. End the phase when you are done.".into(),
-                false => "None can move now. Click a counter to see why, or end the phase.".into(),
-            },
+            if hand.has_movers { "Click a counter with a ring to see where it can go. End the phase when you are done.".into() } else { "None can move now. Click a counter to see why, or end the phase.".into() },
         ),
         _ => {
             let stopped = board.arrivals().filter(|&pool| board[pool].draw.is_some() && !state.due(pool).is_empty());

@@ -11,7 +11,8 @@ use sandtable_rules::play::{Event, Input, Pending, State};
 
 pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
     let state = playtest.timeline().shared_state();
-    let (board, position) = (state.board(), state.position());
+    let board = state.board();
+    let position = state.position();
     let units = |test: &dyn Fn(UnitIx) -> bool| {
         board.units().filter(|&unit| test(unit)).collect::<Vec<_>>()
     };
@@ -24,13 +25,14 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
             &off,
             "Click a counter and then a hex or box to put it there.",
         );
-        return chosen
-            .into_iter()
-            .for_each(|unit| playtest.select(vec![unit]));
+        if let Some(unit) = chosen {
+            playtest.select(vec![unit]);
+        }
+        return;
     }
-    board
-        .arrivals()
-        .for_each(|arrival| due(ui, playtest, &state, arrival));
+    for arrival in board.arrivals() {
+        due(ui, playtest, &state, arrival);
+    }
     let is_replacing = state.phase().kind == PhaseKind::Replace;
     let reduced = units(&|unit| is_replacing && state.is_fit_for_replacement(unit));
     if let Some(unit) = tray(
@@ -84,11 +86,14 @@ fn rewind_to_loss(playtest: &mut Playtest, unit: UnitIx) {
         .iter()
         .rposition(|moment| moment.log.iter().any(|line| is_loss(&line.event)));
     let before = timeline.stops().rfind(|&stop| Some(stop) < place);
-    before.into_iter().for_each(|stop| playtest.rewind(stop));
+    if let Some(stop) = before {
+        playtest.rewind(stop);
+    }
 }
 
 fn due(ui: &mut Ui, playtest: &mut Playtest, state: &State, arrival: ArrivalIx) {
-    let (board, due) = (state.board(), state.due(arrival));
+    let board = state.board();
+    let due = state.due(arrival);
     if due.is_empty() {
         return;
     }
@@ -106,9 +111,9 @@ fn due(ui: &mut Ui, playtest: &mut Playtest, state: &State, arrival: ArrivalIx) 
         widgets::title(ui, board.arrival_name(arrival));
         let clicked = counters(ui, playtest, &due);
         let Some(most) = board[arrival].draw else {
-            clicked
-                .into_iter()
-                .for_each(|unit| playtest.toggle(unit, &due));
+            if let Some(unit) = clicked {
+                playtest.toggle(unit, &due);
+            }
             if playtest.selected() != due
                 && Button::new("Select them all")
                     .tip("Then click a lit place to bring them on")
@@ -148,7 +153,8 @@ fn due(ui: &mut Ui, playtest: &mut Playtest, state: &State, arrival: ArrivalIx) 
 }
 
 fn cup(ui: &mut Ui, playtest: &Playtest) {
-    let (state, board) = (playtest.state(), playtest.board());
+    let state = playtest.state();
+    let board = playtest.board();
     if state.cup().next().is_some() {
         block(ui, 14, |ui| {
             heading(ui, "Chits in the cup", |_| {});
@@ -165,7 +171,8 @@ fn cup(ui: &mut Ui, playtest: &Playtest) {
 }
 
 fn expected(ui: &mut Ui, playtest: &Playtest) {
-    let (state, board) = (playtest.state(), playtest.board());
+    let state = playtest.state();
+    let board = playtest.board();
     let is_to_come = |&arrival: &ArrivalIx| {
         state.due(arrival).is_empty()
             && board[arrival]

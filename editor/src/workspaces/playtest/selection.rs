@@ -13,7 +13,8 @@ use sandtable_rules::rules::{Factor, victory};
 
 pub fn show(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
     let state = playtest.timeline().shared_state();
-    let (board, situation) = (state.board(), state.situation());
+    let board = state.board();
+    let situation = state.situation();
     let is_together = playtest
         .selected()
         .iter()
@@ -66,7 +67,8 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
 /// A town may hold a whole army, so its units are listed by formation.
 fn stack(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
     let state = playtest.timeline().shared_state();
-    let (board, mut stack) = (state.board(), state.position().stack(place).to_vec());
+    let board = state.board();
+    let mut stack = state.position().stack(place).to_vec();
     stack.retain(|&piece| playtest.may_select(piece));
     stack.sort_by_key(|&piece| playtest.marker_order.rank(board, piece));
     let mut formations = indexmap::IndexMap::<_, Vec<_>>::new();
@@ -124,13 +126,13 @@ fn stack(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
 }
 
 fn factors(ui: &mut Ui, playtest: &Playtest, unit: UnitIx) {
-    let (situation, board) = (playtest.state().situation(), playtest.board());
-    let (counter, step) = (board.counter(unit), playtest.state().position()[unit].step);
+    let situation = playtest.state().situation();
+    let board = playtest.board();
+    let counter = board.counter(unit);
+    let step = playtest.state().position()[unit].step;
     let factor = |name, factor| {
-        let (printed, now) = (
-            situation.printed(unit, factor),
-            situation.factor(unit, factor),
-        );
+        let printed = situation.printed(unit, factor);
+        let now = situation.factor(unit, factor);
         (printed > Points::ZERO).then(|| {
             (
                 name,
@@ -195,11 +197,9 @@ fn hidden_force(ui: &mut Ui, playtest: &mut Playtest, marker: UnitIx) {
 }
 
 fn hide(ui: &mut Ui, playtest: &mut Playtest) {
-    let (state, board, units) = (
-        playtest.state(),
-        playtest.board(),
-        playtest.selected().to_vec(),
-    );
+    let state = playtest.state();
+    let board = playtest.board();
+    let units = playtest.selected().to_vec();
     let has_markers = board
         .markers()
         .any(|marker| board[marker].side == state.phase().side);
@@ -233,9 +233,9 @@ fn rulings(ui: &mut Ui, playtest: &mut Playtest) {
             ("Disrupted", Ruling::Mark(unit, Order::Disrupted)),
             ("Routed", Ruling::Mark(unit, Order::Routed)),
         ];
-        rulings.into_iter().for_each(|(name, ruling)| {
-            order(ui, playtest, Button::new(name), Input::Umpire(ruling))
-        });
+        for (name, ruling) in rulings {
+            order(ui, playtest, Button::new(name), Input::Umpire(ruling));
+        }
     });
 }
 
@@ -291,10 +291,8 @@ fn march(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
 }
 
 fn track_orders(ui: &mut Ui, playtest: &mut Playtest) {
-    let (state, units) = (
-        playtest.timeline().shared_state(),
-        playtest.selected().to_vec(),
-    );
+    let state = playtest.timeline().shared_state();
+    let units = playtest.selected().to_vec();
     let board = state.board();
     order(
         ui,
@@ -336,13 +334,12 @@ fn track_orders(ui: &mut Ui, playtest: &mut Playtest) {
                     .is_ok_and(|now| now.places.len() == paid.places.len())
             });
             let extra = Button::new("Extra box").tip("One more box this turn.");
-            match gains_nothing {
-                true => {
-                    _ = extra
-                        .unless(Some("An extra box would take them no farther.".into()))
-                        .show(ui)
-                }
-                false => order(ui, playtest, extra, spend(Purchase::ExtraBox)),
+            if gains_nothing {
+                _ = extra
+                    .unless(Some("An extra box would take them no farther.".into()))
+                    .show(ui)
+            } else {
+                order(ui, playtest, extra, spend(Purchase::ExtraBox))
             }
             order(
                 ui,

@@ -43,11 +43,11 @@ fn controls(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
         .find(|(dice, _)| *dice == playtest.dice)
         .map_or("", |(_, name)| name);
     widgets::dropdown(ui, "Dice", None, current, ui.available_width(), |ui| {
-        ways.into_iter().for_each(|(dice, name)| {
+        for (dice, name) in ways {
             if option(ui, name, dice == playtest.dice) {
                 playtest.dice = dice;
             }
-        })
+        }
     });
 }
 
@@ -55,7 +55,8 @@ pub fn players(ui: &mut Ui, playtest: &mut Playtest) {
     let board = playtest.state().board().clone();
     ui.spacing_mut().item_spacing.y = 4.0;
     for side in board.sides() {
-        let (name, current) = (board.side_name(side), playtest.bot_of(side));
+        let name = board.side_name(side);
+        let current = playtest.bot_of(side);
         let label = |bot: Option<Bot>| bot.map_or("A person", crate::words::bot);
         widgets::labelled(ui, &name, |ui| {
             widgets::dropdown(

@@ -14,9 +14,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut 
     follow_play(ui, scope, playtest);
     let stage = canvas.show(ui, project, scope.desk, &playtest.piles.drawn, false);
     if !ui.is_sizing_pass() && std::mem::take(&mut playtest.is_new) {
-        field_of_battle(project, playtest)
-            .into_iter()
-            .for_each(|field| scope.desk.camera.close_in(field));
+        if let Some(field) = field_of_battle(project, playtest) {
+            scope.desk.camera.close_in(field);
+        }
         playtest.changes += 1;
     }
     take_pointer(ui, scope, &stage, playtest);
@@ -85,10 +85,8 @@ fn field_of_battle(project: &Project, playtest: &Playtest) -> Option<Rect> {
 
 /// Brings into view the unit that a new question is about.
 fn follow_play(ui: &Ui, scope: &mut Scope, playtest: &Playtest) {
-    let (id, now) = (
-        egui::Id::unique("moment in view"),
-        playtest.timeline().now(),
-    );
+    let id = egui::Id::unique("moment in view");
+    let now = playtest.timeline().now();
     if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), now)) != now
         && playtest.state().pending().is_some()
     {
@@ -102,9 +100,9 @@ fn follow_play(ui: &Ui, scope: &mut Scope, playtest: &Playtest) {
                 .board()
                 .mark_of(playtest.state().position()[unit].at)
         });
-        mark.and_then(|mark| scope.project.point_of(&mark))
-            .into_iter()
-            .for_each(|point| scope.desk.camera.reveal(point));
+        if let Some(point) = mark.and_then(|mark| scope.project.point_of(&mark)) {
+            scope.desk.camera.reveal(point);
+        }
     }
 }
 
@@ -120,7 +118,8 @@ fn place_at(project: &Project, playtest: &Playtest, point: Point) -> Option<Plac
 }
 
 fn take_pointer(ui: &Ui, scope: &mut Scope, stage: &Stage, playtest: &mut Playtest) {
-    let (response, project) = (&stage.response, scope.project);
+    let response = &stage.response;
+    let project = scope.project;
     let Some(here) = response
         .interact_pointer_pos()
         .map(|pos| stage.camera.to_sheet(point(pos)))

@@ -50,7 +50,9 @@ fn misfit(ui: &mut Ui, playtest: &Playtest) {
 }
 
 fn buttons(ui: &mut Ui, playtest: &mut Playtest) {
-    let (earlier, later, timeline) = (playtest.earlier(), playtest.later(), playtest.timeline());
+    let earlier = playtest.earlier();
+    let later = playtest.later();
+    let timeline = playtest.timeline();
     let moves = [
         (
             icons::FIRST,
@@ -74,8 +76,9 @@ fn buttons(ui: &mut Ui, playtest: &mut Playtest) {
                     .then(|| "The timeline goes no further.".into()),
             )
             .clicked(ui)
+            && let Some(place) = place
         {
-            place.into_iter().for_each(|place| playtest.rewind(place));
+            playtest.rewind(place);
         }
     }
     let watch = Button::icon_only(icons::PLAY, "Watch from here");
@@ -93,15 +96,12 @@ fn buttons(ui: &mut Ui, playtest: &mut Playtest) {
 }
 
 fn strip(ui: &mut Ui, playtest: &mut Playtest) {
-    let (colors, (rect, response)) = (
-        colors(ui),
-        ui.allocate_exact_size(vec2(ui.available_width(), 50.0), Sense::click_and_drag()),
-    );
-    let (timeline, board, rect) = (
-        playtest.timeline(),
-        playtest.board(),
-        rect.shrink2(vec2(10.0, 0.0)),
-    );
+    let colors = colors(ui);
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), 50.0), Sense::click_and_drag());
+    let timeline = playtest.timeline();
+    let board = playtest.board();
+    let rect = rect.shrink2(vec2(10.0, 0.0));
     let last = timeline.steps().len() - 1;
     response.describe(|| {
         WidgetInfo::labeled(
@@ -111,10 +111,8 @@ fn strip(ui: &mut Ui, playtest: &mut Playtest) {
         )
     });
     let pitch = (rect.width() / last.max(1) as f32).min(14.0);
-    let (x, band) = (
-        |place: usize| rect.left() + pitch * place as f32,
-        rect.top() + 35.0..=rect.top() + 41.0,
-    );
+    let x = |place: usize| rect.left() + pitch * place as f32;
+    let band = rect.top() + 35.0..=rect.top() + 41.0;
     ui.painter().rect_filled(
         Rect::from_x_y_ranges(rect.x_range(), band.clone()),
         3,
@@ -204,5 +202,7 @@ fn strip(ui: &mut Ui, playtest: &mut Playtest) {
             said.map_or("", |line| &line.text)
         ));
     }
-    chosen.into_iter().for_each(|stop| playtest.rewind(stop));
+    if let Some(stop) = chosen {
+        playtest.rewind(stop);
+    }
 }

@@ -91,11 +91,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, page: Page) {
 }
 
 fn block(ui: &mut Ui, scope: &mut Scope, block: &Path) {
-    let (title, (about, without), is_off) = (
-        labels::of_key(block),
-        about(block),
-        is_off(scope.project, block),
-    );
+    let title = labels::of_key(block);
+    let (about, without) = about(block);
+    let is_off = is_off(scope.project, block);
     let tools = |ui: &mut Ui, scope: &mut Scope| {
         if without.is_some() {
             let switch = widgets::switch(ui, !is_off, &format!("{title} rule"));
@@ -127,10 +125,8 @@ fn block(ui: &mut Ui, scope: &mut Scope, block: &Path) {
 }
 
 fn toggle(scope: &mut Scope, block: Path, title: &str) {
-    let (is_off, first) = (
-        is_off(scope.project, &block),
-        first_values(scope.game(), &block),
-    );
+    let is_off = is_off(scope.project, &block);
+    let first = first_values(scope.game(), &block);
     let name = format!(
         "Switch {} {}",
         if is_off { "on" } else { "off" },
@@ -193,10 +189,8 @@ fn fields(ui: &mut Ui, scope: &mut Scope, record: &Path) {
 }
 
 fn number_for_each(ui: &mut Ui, scope: &mut Scope, map: &Path, kind: Kind) {
-    let (game, across) = (
-        scope.game(),
-        (ui.available_width() / 120.0).max(1.0) as usize,
-    );
+    let game = scope.game();
+    let across = (ui.available_width() / 120.0).max(1.0) as usize;
     for ids in game.ids(kind).chunks(across) {
         ui.columns(across, |columns| {
             for (ui, id) in columns.iter_mut().zip(ids) {
@@ -257,17 +251,14 @@ fn matchups(ui: &mut Ui, scope: &mut Scope, list: &Path, member: &Shape) {
             list,
             &widths.chain([(34.0, 0.0)]).collect::<Vec<_>>(),
             |ui, grid| {
-                grid.head(ui)
-                    .into_iter()
-                    .zip(&labels)
-                    .for_each(|(cell, label)| drop(grid::heading(ui, cell, label)));
+                for (cell, label) in grid.head(ui).into_iter().zip(&labels) {
+                    grid::heading(ui, cell, label);
+                }
                 for index in 0..count {
                     let cells = grid.row(ui, 36.0);
                     for ((key, label), &cell) in fields.keys().zip(&labels).zip(&cells) {
-                        let (name, path) = (
-                            format!("{label} of matchup {}", index + 1),
-                            list.member(index).key(key),
-                        );
+                        let name = format!("{label} of matchup {}", index + 1);
+                        let path = list.member(index).key(key);
                         Field::new(&name, &path)
                             .flat()
                             .show(&mut grid::inside(ui, &path, cell), scope);
@@ -302,10 +293,8 @@ fn matchups(ui: &mut Ui, scope: &mut Scope, list: &Path, member: &Shape) {
         .show(ui);
     let button = annotate_adder(ui, scope, list, button);
     if let Some(first) = first.filter(|_| button.clicked()) {
-        let (list, matchup) = (
-            list.clone(),
-            Value::table([("attacker", first.clone()), ("defender", first)]),
-        );
+        let list = list.clone();
+        let matchup = Value::table([("attacker", first.clone()), ("defender", first)]);
         scope.edit("Add a matchup", move |edit, _| {
             edit.push_member(&list, matchup).map(drop)
         });

@@ -39,10 +39,8 @@ pub fn row(ui: &mut Ui, scope: &Scope, grid: &Grid, path: &Path, table: &Results
             .map(|column| owned(column).collect())
             .collect::<Vec<Vec<_>>>()
     });
-    let (colors, most) = (
-        colors(ui),
-        columns.iter().map(Vec::len).max().unwrap_or(0).max(1),
-    );
+    let colors = colors(ui);
+    let most = columns.iter().map(Vec::len).max().unwrap_or(0).max(1);
     let cells = grid.row(ui, most as f32 * BAR_HEIGHT + 36.0);
     ui.painter().hline(
         cells[0].left()..=cells[cells.len() - 1].right(),
@@ -60,10 +58,8 @@ pub fn row(ui: &mut Ui, scope: &Scope, grid: &Grid, path: &Path, table: &Results
             Rect::from_min_size(cell.min + vec2(8.0, 12.0), vec2(cell.width() - 15.0, 10.0));
         let mut left = whole.left();
         for (index, (result, chance)) in chances.iter().enumerate() {
-            let (ink, length) = (
-                ink(scope.game(), result, colors).unwrap_or(colors.faint),
-                whole.width() * *chance as f32,
-            );
+            let ink = ink(scope.game(), result, colors).unwrap_or(colors.faint);
+            let length = whole.width() * *chance as f32;
             // The results stand side by side at the top, to compare columns at a glance.
             ui.painter().rect_filled(
                 Rect::from_x_y_ranges(left..=left + (length - 1.0).max(0.5), whole.y_range()),
@@ -77,7 +73,8 @@ pub fn row(ui: &mut Ui, scope: &Scope, grid: &Grid, path: &Path, table: &Results
             ui.painter().rect_filled(bar, 1, colors.hover);
             ui.painter()
                 .rect_filled(bar.with_max_x(bar.left() + length), 1, ink);
-            let (percent, font) = (format!("{:.0}%", chance * 100.0), theme::body(11.5));
+            let percent = format!("{:.0}%", chance * 100.0);
+            let font = theme::body(11.5);
             let figure = line_of_text(
                 ui,
                 track.right_top(),

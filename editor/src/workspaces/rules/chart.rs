@@ -46,19 +46,19 @@ fn paste(ui: &Ui, scope: &mut Scope, text: String) {
 
 fn cell_in_hand(ui: &Ui, game: &Game) -> Option<Path> {
     ChartPart::ALL.into_iter().find_map(|part| {
-        let (rows, columns) = (
-            game.ids(part.kind())
-                .into_iter()
-                .map(|id| part.path().key(id)),
-            part.columns(game),
-        );
+        let rows = game
+            .ids(part.kind())
+            .into_iter()
+            .map(|id| part.path().key(id));
+        let columns = part.columns(game);
         rows.flat_map(|row| columns.iter().map(move |column| column.cell(&row)))
             .find(|cell| Field::is_in_hand(ui, cell))
     })
 }
 
 fn part(ui: &mut Ui, scope: &mut Scope, part: ChartPart) {
-    let (game, columns) = (scope.game(), part.columns(scope.game()));
+    let game = scope.game();
+    let columns = part.columns(scope.game());
     let (add, example, cost) = match part {
         ChartPart::Terrain => (
             "Add a terrain",
@@ -123,10 +123,9 @@ fn part(ui: &mut Ui, scope: &mut Scope, part: ChartPart) {
             .into_iter()
             .chain(headings.iter().map(String::as_str))
             .chain(["Drawn as"]);
-        grid.head(ui)
-            .into_iter()
-            .zip(titles)
-            .for_each(|(cell, title)| drop(grid::heading(ui, cell, title)));
+        for (cell, title) in grid.head(ui).into_iter().zip(titles) {
+            grid::heading(ui, cell, title);
+        }
         for (index, id) in ids.iter().enumerate() {
             let cells = grid.row(ui, 36.0);
             let picture =
@@ -176,7 +175,8 @@ fn row(
         .implied(name_or_id(None, row.last()))
         .show(name_cell, scope);
     for (column, &cell) in columns.iter().zip(&cells[1..]) {
-        let (label, path) = (format!("{} of {name}", column.heading()), column.cell(row));
+        let label = format!("{} of {name}", column.heading());
+        let path = column.cell(row);
         let field = Field::new(&label, &path).flat();
         match column {
             ChartColumn::BlocksSight | ChartColumn::OneWay => field
@@ -186,7 +186,8 @@ fn row(
                 let shown = column
                     .value(&scope.project.in_force.reading.document, row)
                     .cloned();
-                let (row, column) = (row.clone(), column.clone());
+                let row = row.clone();
+                let column = column.clone();
                 let field = field.through(shown, move |edit, value| {
                     edit.set_chart_cell(&row, &column, value)
                 });

@@ -32,7 +32,8 @@ pub fn sides(ui: &mut Ui, scope: &mut Scope) {
         },
     );
     for id in game.sides.keys() {
-        let (path, name) = (paths::side(id), game.name_of(Kind::Side, id));
+        let path = paths::side(id);
+        let name = game.name_of(Kind::Side, id);
         let title = |ui: &mut Ui, _: &mut Scope| {
             widgets::side_icon(ui, game, Some(id));
             widgets::title(ui, &name);
@@ -91,10 +92,9 @@ pub fn unit_types(ui: &mut Ui, scope: &mut Scope) {
         .chain([(34.0, 0.0)])
         .collect();
     Grid::show(ui, "unit types", &widths, |ui, grid| {
-        grid.head(ui)
-            .into_iter()
-            .zip(TYPE_COLUMNS)
-            .for_each(|(cell, (name, ..))| drop(grid::heading(ui, cell, name)));
+        for (cell, (name, ..)) in grid.head(ui).into_iter().zip(TYPE_COLUMNS) {
+            grid::heading(ui, cell, name);
+        }
         for id in game.unit_types.keys() {
             let cells = grid.row(ui, 36.0);
             unit_type(ui, scope, id, &cells);
@@ -111,16 +111,13 @@ pub fn unit_types(ui: &mut Ui, scope: &mut Scope) {
 }
 
 fn unit_type(ui: &mut Ui, scope: &mut Scope, id: &UnitTypeId, cells: &[Rect]) {
-    let (row, name) = (
-        paths::unit_type(id),
-        scope.game().name_of(Kind::UnitType, id),
-    );
+    let row = paths::unit_type(id);
+    let name = scope.game().name_of(Kind::UnitType, id);
     for ((heading, key, ..), &cell) in TYPE_COLUMNS.into_iter().zip(cells) {
-        let (label, path) = (format!("{heading} of {name}"), row.key(key));
-        let (field, inside) = (
-            Field::new(&label, &path),
-            &mut grid::inside(ui, &path, cell),
-        );
+        let label = format!("{heading} of {name}");
+        let path = row.key(key);
+        let field = Field::new(&label, &path);
+        let inside = &mut grid::inside(ui, &path, cell);
         match key {
             "name" => drop(
                 field
@@ -155,7 +152,8 @@ fn unit_type(ui: &mut Ui, scope: &mut Scope, id: &UnitTypeId, cells: &[Rect]) {
 }
 
 fn move_class(ui: &mut Ui, scope: &mut Scope, id: &UnitTypeId, label: &str) {
-    let (game, path) = (scope.game(), paths::unit_type(id).key("moves_as"));
+    let game = scope.game();
+    let path = paths::unit_type(id).key("moves_as");
     let current = game
         .unit_types
         .get(id)
@@ -168,7 +166,8 @@ fn move_class(ui: &mut Ui, scope: &mut Scope, id: &UnitTypeId, label: &str) {
             .into_iter()
             .filter(|&class| option(ui, &name_or_id(None, class), Some(class) == current))
         {
-            let (path, class) = (path.clone(), Value::from(class));
+            let path = path.clone();
+            let class = Value::from(class);
             scope.edit("Change a way of moving", move |edit, _| {
                 edit.set(&path, class)
             });
@@ -225,7 +224,8 @@ fn markers(ui: &mut Ui, scope: &mut Scope) {
             .iter()
             .filter(|marker| chip(ui, marker))
         {
-            let (list, member) = (list.clone(), Value::from(&**marker));
+            let list = list.clone();
+            let member = Value::from(&**marker);
             scope.edit(format!("Take out {marker}"), move |edit, _| {
                 edit.set_member(&list, member, false)
             });

@@ -129,7 +129,8 @@ fn layer_card(
     layer: &Layer,
     fields: impl FnOnce(&mut Ui, &mut Scope),
 ) {
-    let (path, is_target) = (layer.path(), scope.project.editing() == Some(layer));
+    let path = layer.path();
+    let is_target = scope.project.editing() == Some(layer);
     let name = scope.game().name_of(layer.kind(), path.last());
     let contents =
         |ui: &mut Ui| {

@@ -108,7 +108,8 @@ fn choice(
             .iter()
             .filter(|(word, name)| option(ui, name, Some(*word) == current))
         {
-            let (path, word) = (path.clone(), Value::from(*word));
+            let path = path.clone();
+            let word = Value::from(*word);
             scope.edit("Change a phase", move |edit, _| edit.set(&path, word));
         }
     });
@@ -132,7 +133,8 @@ fn sides<'a>(scope: &Scope<'a>, is_step: bool) -> Vec<(&'a str, String)> {
 }
 
 pub fn form(ui: &mut Ui, scope: &mut Scope, phase: &Path) {
-    let (rules, kind) = (&scope.game().rules, kind_of(scope, phase));
+    let rules = &scope.game().rules;
+    let kind = kind_of(scope, phase);
     let is_step = !rules.sequence.iter().any(|id| id.as_str() == phase.last());
     page::name_field(ui, scope, phase, 220.0);
     setting(
@@ -196,10 +198,8 @@ pub fn form(ui: &mut Ui, scope: &mut Scope, phase: &Path) {
 }
 
 fn steps(ui: &mut Ui, scope: &mut Scope, list: &Path) {
-    let (game, members) = (
-        scope.game(),
-        scope.project.value(list).map_or(&[][..], Value::members),
-    );
+    let game = scope.game();
+    let members = scope.project.value(list).map_or(&[][..], Value::members);
     let rows: Vec<_> = (members.iter().enumerate())
         .map(|(index, member)| {
             ui.push_id(index, |ui| step(ui, scope, list, index, member))
@@ -251,7 +251,8 @@ fn steps(ui: &mut Ui, scope: &mut Scope, list: &Path) {
 }
 
 fn step(ui: &mut Ui, scope: &mut Scope, list: &Path, index: usize, member: &Value) {
-    let (path, number) = (list.member(index), index + 1);
+    let path = list.member(index);
+    let number = index + 1;
     let fields = |ui: &mut Ui, scope: &mut Scope| {
         let (rect, grip) = ui.allocate_exact_size(vec2(18.0, 28.0), Sense::drag());
         grip.describe(|| {

@@ -32,7 +32,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             scope.edit("Add a result", move |edit, desk| define(edit, desk, &code));
         }
     });
-    let (game, colors) = (scope.game(), colors(ui));
+    let game = scope.game();
+    let colors = colors(ui);
     ui.spacing_mut().item_spacing.y = 4.0;
     for (code, result) in game.results.iter() {
         let path = path_of(code.as_str());
@@ -40,10 +41,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             ui.push_id(code, |ui| card(ui, |ui| form(ui, scope, &path)));
             continue;
         }
-        let (name, effects) = (
-            result.name.as_deref().unwrap_or("Unnamed"),
-            in_words(result),
-        );
+        let name = result.name.as_deref().unwrap_or("Unnamed");
+        let effects = in_words(result);
         let ink = super::chances::ink(game, code.as_str(), colors).unwrap_or(colors.faint);
         let row = Row {
             height: 38.0,
@@ -75,7 +74,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
 
 fn define(edit: &mut Edit, desk: &mut Desk, code: &str) -> Outcome {
     edit.add_entry(&path_of(code), Value::empty_table())?;
-    (desk.rules.opened, desk.focus) = (Some(path_of(code)), Some(path_of(code).key("name")));
+    desk.rules.opened = Some(path_of(code));
+    desk.focus = Some(path_of(code).key("name"));
     Ok(())
 }
 
@@ -137,10 +137,9 @@ fn form(ui: &mut Ui, scope: &mut Scope, result: &Path) {
         let left = line.right() - COLUMN * (SIDES.len() - index) as f32;
         egui::Rect::from_x_y_ranges(left..=left + COLUMN, line.y_range())
     };
-    SIDES
-        .iter()
-        .enumerate()
-        .for_each(|(index, (_, name))| drop(grid::heading(ui, column(head, index), name)));
+    for (index, (_, name)) in SIDES.iter().enumerate() {
+        grid::heading(ui, column(head, index), name);
+    }
     ui.add_space(-4.0);
     let Some(Shape::Record(effects)) = Shape::at(&result.key("attacker")) else {
         return;

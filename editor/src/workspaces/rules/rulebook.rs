@@ -20,7 +20,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                 scope.edit("Add a section", move |edit, desk| {
                     let path = paths::section(&number.as_str().into());
                     edit.add_entry(&path, Value::empty_table())?;
-                    (desk.focus, desk.rules.opened) = (Some(path.key("title")), Some(path));
+                    desk.focus = Some(path.key("title"));
+                    desk.rules.opened = Some(path);
                     Ok(())
                 });
             }
@@ -106,7 +107,8 @@ fn form(ui: &mut Ui, scope: &mut Scope, path: &Path, section: &Section) {
                     |path| labels::of_path(scope.game(), &path),
                 ),
             ) {
-                let (list, member) = (list.clone(), member.clone());
+                let list = list.clone();
+                let member = member.clone();
                 scope.edit("Change what a section governs", move |edit, _| {
                     edit.set_member(&list, member, false)
                 });
@@ -148,9 +150,9 @@ fn choices(scope: &Scope, with_wholes: bool) -> Vec<(String, Path)> {
         let is_offered = |key: &&std::sync::Arc<str>| {
             !matches!(&***key, "rows" | "boxes" | "links" | "setup" | "changes")
         };
-        keys.iter()
-            .filter(is_offered)
-            .for_each(|key| walk(scope, path.key(key), with_wholes, found));
+        for key in keys.iter().filter(is_offered) {
+            walk(scope, path.key(key), with_wholes, found);
+        }
     }
     let mut found = Vec::new();
     let phases = paths::rules().key("phases");

@@ -122,8 +122,11 @@ fn row(
     place: Option<usize>,
     length: usize,
 ) -> Response {
-    let (game, colors, path) = (scope.game(), colors(ui), paths::phase(id));
-    let (name, spec) = (game.name_of(Kind::Phase, id), game.rules.phases.get(id));
+    let game = scope.game();
+    let colors = colors(ui);
+    let path = paths::phase(id);
+    let name = game.name_of(Kind::Phase, id);
+    let spec = game.rules.phases.get(id);
     let is_open = scope.desk.rules.opened.as_ref() == Some(&path);
     let summary = spec.map_or("There is no such phase".into(), |_| {
         phase::summary(scope, &path)
@@ -160,10 +163,8 @@ fn row(
         }
     });
     if let Some(index) = place {
-        let (at, number) = (
-            row.rect.left_center() + vec2(36.0, 0.0),
-            (index + 1).to_string(),
-        );
+        let at = row.rect.left_center() + vec2(36.0, 0.0);
+        let number = (index + 1).to_string();
         line_of_text(
             ui,
             at,

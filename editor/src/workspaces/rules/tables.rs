@@ -16,7 +16,8 @@ use sandtable_format::edit::{PastedTable, table_as_text};
 use sandtable_format::model::{Kind, ResultsTable, TableKind, paths};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
-    let (game, all) = (scope.game(), Path::of(["tables"]));
+    let game = scope.game();
+    let all = Path::of(["tables"]);
     let chosen = scope
         .desk
         .rules
@@ -163,7 +164,8 @@ fn cells(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
             self::heading(ui, scope, path, column, heading, cell);
         }
         for (index, &roll) in rolls.iter().enumerate() {
-            let (cells, row) = (grid.row(ui, ROW_HEIGHT), path.key("rows").key(roll));
+            let cells = grid.row(ui, ROW_HEIGHT);
+            let row = path.key("rows").key(roll);
             if !ui.is_rect_visible(cells[0].expand2(egui::vec2(f32::MAX / 4.0, 200.0)))
                 && !super::page::is_sought(scope, &row)
             {
@@ -185,7 +187,8 @@ fn cells(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
                 }
             });
             for (column, (heading, &cell)) in table.columns.iter().zip(&cells[1..]).enumerate() {
-                let (name, at) = (format!("Roll {roll} at {heading}"), row.member(column));
+                let name = format!("Roll {roll} at {heading}");
+                let at = row.member(column);
                 let shown = scope.project.value(&at).cloned();
                 if let Some(ink) = chances::ink(
                     scope.game(),
@@ -199,7 +202,8 @@ fn cells(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
                         ink.gamma_multiply(0.09),
                     );
                 }
-                let (table, key) = (path.clone(), roll.to_owned());
+                let table = path.clone();
+                let key = roll.to_owned();
                 let field = Field::new(&name, &at)
                     .flat()
                     .through(shown, move |edit, text| {
@@ -232,10 +236,8 @@ fn next_row(ui: &Ui, cell: &egui::Response, row: usize) -> Option<usize> {
 }
 
 fn heading(ui: &mut Ui, scope: &mut Scope, table: &Path, column: usize, heading: &str, cell: Rect) {
-    let (at, name) = (
-        table.key("columns").member(column),
-        format!("Heading {heading}"),
-    );
+    let at = table.key("columns").member(column);
+    let name = format!("Heading {heading}");
     let inside = &mut grid::inside(ui, &at, cell.with_min_x(cell.left() + 14.0));
     inside.spacing_mut().item_spacing.x = 0.0;
     fields::flatten(inside);
@@ -286,14 +288,16 @@ fn heading(ui: &mut Ui, scope: &mut Scope, table: &Path, column: usize, heading:
 }
 
 fn offer_rows(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
-    let (rows, totals) = (table.rows_by_roll(), table.die.unwrap_or_default().totals());
+    let rows = table.rows_by_roll();
+    let totals = table.die.unwrap_or_default().totals();
     ui.horizontal_wrapped(|ui| {
         let button = Button::new("Add a column")
             .tip("It goes at the right end")
             .icon(icons::PLUS)
             .show(ui);
         if button.clicked() {
-            let (path, end) = (path.clone(), table.columns.len());
+            let path = path.clone();
+            let end = table.columns.len();
             scope.edit("Add a column", move |edit, _| {
                 edit.insert_column(&path, end)
             });

@@ -33,7 +33,8 @@ struct Card<'a> {
 }
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, scenario: &Scenario) {
-    let (game, colors) = (scope.game(), colors(ui));
+    let game = scope.game();
+    let colors = colors(ui);
     let sides: Vec<_> = if game.sides.is_empty() {
         vec![None]
     } else {
@@ -68,14 +69,14 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, scenario: &Scenario) {
             .translate(vec2(row.left() + TURN_COLUMN - GAP, 0.0))
     };
     ui.painter().rect_filled(head, 0, colors.panel);
-    sides.iter().enumerate().for_each(|(column, side)| {
+    for (column, side) in sides.iter().enumerate() {
         heading(
             &mut widgets::within(ui, column, cell(column, head)),
             scope,
             scenario,
             *side,
-        )
-    });
+        );
+    }
     let length = scenario.turns.unwrap_or(1);
     let last = cards
         .keys()
@@ -161,7 +162,8 @@ fn heading(ui: &mut Ui, scope: &Scope, scenario: &Scenario, side: Option<&SideId
 
 /// The free part of a cell. What is dropped goes to its own side's column, whichever it fell in.
 fn take_drops(ui: &mut Ui, scope: &mut Scope, rect: Rect, turn: u32, side: Option<&SideId>) {
-    let (game, colors) = (scope.game(), colors(ui));
+    let game = scope.game();
+    let colors = colors(ui);
     let target = ui.interact(rect, ui.scope_id().with((turn, side)), Sense::click());
     target.describe(|| {
         egui::WidgetInfo::labeled(
@@ -221,15 +223,11 @@ impl Card<'_> {
     }
 
     fn show(&self, ui: &mut Ui, scope: &mut Scope, rect: Rect, outlook: &Outlook) {
-        let (game, colors, selection) = (
-            scope.game(),
-            colors(ui),
-            Selection::Reinforcement(self.id.clone()),
-        );
-        let (name, is_selected) = (
-            game.name_of_reinforcement(self.entry),
-            scope.desk.selection == selection,
-        );
+        let game = scope.game();
+        let colors = colors(ui);
+        let selection = Selection::Reinforcement(self.id.clone());
+        let name = game.name_of_reinforcement(self.entry);
+        let is_selected = scope.desk.selection == selection;
         let response = ui.interact(rect, ui.scope_id().with(self.id), Sense::click_and_drag());
         response.describe(|| {
             egui::WidgetInfo::selected(

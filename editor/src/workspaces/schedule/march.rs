@@ -43,10 +43,8 @@ impl March {
             .worker
             .get_or_insert_with(|| Worker::start(ui.ctx().clone()))
             .poll(project.revision, || {
-                let (file, edition) = (
-                    project.history().document().clone(),
-                    project.edition.clone(),
-                );
+                let file = project.history().document().clone();
+                let edition = project.edition.clone();
                 Box::new(move |is_stale| {
                     match Playable::new(&file, &edition).map(|playable| playable.start()) {
                         Ok(start) => {
@@ -85,7 +83,8 @@ impl March {
     }
 
     fn odds(&mut self, ui: &mut Ui, scope: &mut Scope, outlook: &Outlook) {
-        let (board, points) = (&outlook.board, &mut self.points);
+        let board = &outlook.board;
+        let points = &mut self.points;
         page::line(
             ui,
             scope,
@@ -186,7 +185,8 @@ impl March {
             drop(note(ui, "turns lost by all units, in an average march"))
         });
         for &(place, turns) in jams.places.iter().take(8) {
-            let (label, figure) = (board.place_name(place), format!("{turns:.1}"));
+            let label = board.place_name(place);
+            let figure = format!("{turns:.1}");
             let bar = Bar {
                 label: &label,
                 share: turns / worst.max(MUCH_WAITING),
@@ -216,14 +216,12 @@ impl March {
             .map(|passage| passage.in_traffic - passage.alone)
             .fold(1.0, f64::max);
         for passage in &jams.passages {
-            let (label, figure) = (
-                format!(
-                    "{}, by {}",
-                    passage.force.name(board),
-                    board.place_name(Place::Box(passage.entry))
-                ),
-                format!("{:.1} → {:.1}", passage.alone, passage.in_traffic),
+            let label = format!(
+                "{}, by {}",
+                passage.force.name(board),
+                board.place_name(Place::Box(passage.entry))
             );
+            let figure = format!("{:.1} → {:.1}", passage.alone, passage.in_traffic);
             let share = (passage.in_traffic - passage.alone) / most;
             Bar {
                 label: &label,
@@ -253,7 +251,8 @@ fn of_turn(strip: Rect, turn: u32, board: &Board) -> Rect {
 
 /// `free` is the same force with no command points.
 fn row(ui: &Ui, outlook: &Outlook, cells: &[Rect], name: &str, chances: &Chances, free: &Chances) {
-    let (colors, board) = (colors(ui), &outlook.board);
+    let colors = colors(ui);
+    let board = &outlook.board;
     let whole = ui.interact(
         cells[0].union(cells[5]),
         ui.scope_id().with((name, cells[0].top() as i32)),

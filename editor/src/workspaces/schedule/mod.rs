@@ -48,7 +48,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, march: &mut March) {
 }
 
 fn scenarios(ui: &mut Ui, scope: &mut Scope) {
-    let (game, shown) = (scope.game(), scope.scenario_id());
+    let game = scope.game();
+    let shown = scope.scenario_id();
     ui.spacing_mut().item_spacing = egui::vec2(2.0, 0.0);
     ui.horizontal(|ui| {
         ui.add_space(8.0);
@@ -67,8 +68,8 @@ fn scenarios(ui: &mut Ui, scope: &mut Scope) {
                 .as_ref()
                 .filter(|_| button(icons::PEN, "Rename this scenario".into()))
             {
-                (scope.desk.selection, scope.desk.focus) =
-                    (Selection::Nothing, Some(paths::scenario(id).key("name")));
+                scope.desk.selection = Selection::Nothing;
+                scope.desk.focus = Some(paths::scenario(id).key("name"));
             }
             if button(icons::PLUS, Command::AddScenario.name()) {
                 scope.run(Command::AddScenario);
@@ -76,10 +77,8 @@ fn scenarios(ui: &mut Ui, scope: &mut Scope) {
         });
     });
     for (id, scenario) in game.scenarios.iter() {
-        let (name, length) = (
-            game.name_of(Kind::Scenario, id),
-            count(scenario.length() as usize, "turn"),
-        );
+        let name = game.name_of(Kind::Scenario, id);
+        let length = count(scenario.length() as usize, "turn");
         if Row::new(&name, &length, shown.as_ref() == Some(id))
             .show(ui, |_, _| {})
             .clicked()

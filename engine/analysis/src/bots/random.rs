@@ -36,10 +36,8 @@ impl Mind {
         if std::mem::replace(&mut self.moment, moment(view)) != self.moment {
             self.plan(view, dice);
         }
-        let (has_guessed, was_sure) = (
-            self.last == Some(Step::Guessed),
-            self.last.take() == Some(Step::Tested),
-        );
+        let has_guessed = self.last == Some(Step::Guessed);
+        let was_sure = self.last.take() == Some(Step::Tested);
         self.movers.pop_if(|_| is_retry && was_sure);
         if let Some(order) = self.orders.pop() {
             return Some(order);
@@ -74,7 +72,8 @@ impl Mind {
         self.orders.clear();
         if matches!(view.phase().kind, PhaseKind::Move | PhaseKind::Reinforce) {
             for arrival in board.arrivals() {
-                let (spec, due) = (&board[arrival], view.due(arrival));
+                let spec = &board[arrival];
+                let due = view.due(arrival);
                 let place = |dice: &mut Dice| {
                     spec.places
                         .get_index(dice.random_range(0..spec.places.len().max(1)))
@@ -117,7 +116,8 @@ impl Mind {
 }
 
 fn legal_step(view: &View, piece: UnitIx, dice: &mut Dice) -> Option<Input> {
-    let (situation, march) = (view.situation(), view.march_of(&[piece]).ok()?);
+    let situation = view.situation();
+    let march = view.march_of(&[piece]).ok()?;
     let mut places = situation.next_to(march.at);
     while !places.is_empty() {
         let to = places.swap_remove(dice.random_range(0..places.len()));

@@ -61,7 +61,10 @@ pub fn remove_leftovers(file: &Path) {
         .canonicalize()
         .or_else(|_| std::path::absolute(file))
         .unwrap_or(file.into());
-    let (Some(folder), Some(name)) = (file.parent(), file.file_name()) else {
+    let Some(folder) = file.parent() else {
+        return;
+    };
+    let Some(name) = file.file_name() else {
         return;
     };
     let start = format!(".{}.", name.to_string_lossy());

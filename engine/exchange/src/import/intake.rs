@@ -192,16 +192,20 @@ impl Intake {
         };
         let incoming: Vec<_> = sheet.entries.iter().map(likeness).collect();
         // Exact matches go first, so that a looser one cannot take the entry that another is.
-        let (mut twins, mut claimed) = (vec![None; incoming.len()], HashSet::new());
+        let mut twins = vec![None; incoming.len()];
+        let mut claimed = HashSet::new();
         for is_exact in [true, false] {
             for (new, twin) in incoming
                 .iter()
                 .zip(&mut twins)
                 .filter(|(_, twin)| twin.is_none())
             {
-                let fits = |old: &&Likeness| match is_exact {
-                    true => old.name == new.name && old.sections == new.sections,
-                    false => old.may_share_subject(new) && !claimed.contains(&old.id),
+                let fits = |old: &&Likeness| {
+                    if is_exact {
+                        old.name == new.name && old.sections == new.sections
+                    } else {
+                        old.may_share_subject(new) && !claimed.contains(&old.id)
+                    }
                 };
                 *twin = known
                     .iter()
@@ -228,7 +232,8 @@ impl Intake {
         let mut taken: HashSet<_> = game.addenda.keys().cloned().collect();
         let mut standings = Vec::new();
         for (index, twin) in twins.into_iter().enumerate() {
-            let (above, entry) = (&sheet.entries[..index], &sheet.entries[index]);
+            let above = &sheet.entries[..index];
+            let entry = &sheet.entries[index];
             let repeated = above
                 .iter()
                 .position(|other| is_repeat(entry, other))

@@ -242,10 +242,8 @@ fn open(bytes: &[u8]) -> Result<(ImageFormat, impl ImageDecoder), PictureError> 
     let format = reader
         .format()
         .filter(|format| matches!(format, ImageFormat::Png | ImageFormat::Jpeg));
-    let (format, decoder) = (
-        format.ok_or(PictureError::NoPicture)?,
-        reader.into_decoder()?,
-    );
+    let format = format.ok_or(PictureError::NoPicture)?;
+    let decoder = reader.into_decoder()?;
     match decoder.dimensions() {
         (width, height) if u64::from(width) * u64::from(height) > MAX_MEGAPIXELS * 1_000_000 => {
             Err(PictureError::TooManyPixels(width, height))

@@ -32,10 +32,8 @@ impl MapView {
             Showing::Position(piles, _) if choices.counters => piles.to_vec(),
             _ => Vec::new(),
         };
-        let (sheet, tracks) = (
-            &subject.sheet,
-            choices.tracks && !subject.game().tracks.is_empty(),
-        );
+        let sheet = &subject.sheet;
+        let tracks = choices.tracks && !subject.game().tracks.is_empty();
         let mut bounds = if tracks {
             sheet.paper
         } else {
@@ -94,7 +92,8 @@ impl MapView {
         area: Rect,
         detail: Detail,
     ) -> Vec<(&'static str, Placed)> {
-        let (sheet, scenery) = (&subject.sheet, &subject.scenery);
+        let sheet = &subject.sheet;
+        let scenery = &subject.scenery;
         let drawn = |draw: &dyn Fn(&mut Drawing)| {
             let mut drawing = Drawing::default();
             draw(&mut drawing);
@@ -156,9 +155,9 @@ impl MapView {
         layers.push((
             "Counters",
             drawn(&|it| {
-                piles
-                    .clone()
-                    .for_each(|pile| pile.draw(it, subject.game(), detail))
+                for pile in piles.clone() {
+                    pile.draw(it, subject.game(), detail);
+                }
             }),
         ));
         layers
@@ -238,7 +237,8 @@ fn ground(
     let [terrain, mut grid, hexsides, roads] = subject.scenery.draw_in_layers(area, detail);
     for shape in grid.shapes.iter_mut().filter(|_| is_board) {
         if let Shape::Line { pen, .. } = shape {
-            (pen.color.0[3], pen.least_pixels) = (150, 1.0);
+            pen.color.0[3] = 150;
+            pen.least_pixels = 1.0;
         }
     }
     let scan = subject.scan().and_then(|scan| {
@@ -246,10 +246,8 @@ fn ground(
             .picture
             .clone()
             .filter(|path| subject.pictures.get(path).is_ok())?;
-        let (placement, opacity) = (
-            scan.placement(subject.ground().layout)?,
-            if scan.art { 100 } else { scan.opacity() },
-        );
+        let placement = scan.placement(subject.ground().layout)?;
+        let opacity = if scan.art { 100 } else { scan.opacity() };
         let picture = Picture {
             path,
             frame: Size::new(1.0, 1.0),
@@ -291,7 +289,8 @@ fn ground(
 }
 
 fn zones(drawing: &mut Drawing, subject: &Subject, area: Rect) {
-    let (game, ground) = (subject.game(), subject.ground());
+    let game = subject.game();
+    let ground = subject.ground();
     for id in game.map.iter().flat_map(|map| map.zones.keys()) {
         let hexes = ground.resolve(&[id]);
         for &hex in hexes
@@ -309,15 +308,11 @@ fn zones(drawing: &mut Drawing, subject: &Subject, area: Rect) {
             }
         }
         if let Some(&middle) = hexes.get_index(hexes.len() / 2) {
-            let (name, frame) = (
-                game.name_of(sandtable_format::model::Kind::Zone, id),
-                subject.sheet.frame,
-            );
+            let name = game.name_of(sandtable_format::model::Kind::Zone, id);
+            let frame = subject.sheet.frame;
             // The name of a zone at the edge is kept within the frame.
-            let (half, mut at) = (
-                0.15 * name.chars().count() as f64,
-                ground.layout.centre(middle),
-            );
+            let half = 0.15 * name.chars().count() as f64;
+            let mut at = ground.layout.centre(middle);
             at.x = at.x.max(frame.x0 + half).min(frame.x1 - half);
             drawing.text(name, at, Face::SansBold, 0.45, ink::HINT).halo = Some(ink::PALE);
         }

@@ -207,7 +207,8 @@ pub(crate) fn control_marker(game: &Game, pair: &[&SideId]) -> Piece {
 
 /// Their backs are all alike.
 pub(crate) fn chits(subject: &Subject) -> Vec<Piece> {
-    let (game, board) = (subject.game(), Board::compile(&subject.in_force));
+    let game = subject.game();
+    let board = Board::compile(&subject.in_force);
     let chits = board.sequence.iter().flat_map(|phase| &phase.chits);
     let chits: indexmap::IndexMap<_, _> = chits
         .map(|chit| (&chit.formation, &board[chit.side].id))
@@ -227,10 +228,8 @@ pub(crate) fn chits(subject: &Subject) -> Vec<Piece> {
 /// The two of a pair have the same front.
 pub(crate) fn hidden_forces(board: &Board) -> impl Iterator<Item = Piece> {
     board.markers().filter_map(|piece| {
-        let (marker, side) = (
-            board[piece].marker?,
-            board[piece].side.map(|side| &board[side].id),
-        );
+        let marker = board[piece].marker?;
+        let side = board[piece].side.map(|side| &board[side].id);
         let face = |legend: &str| {
             Counter::marker(
                 board.game(),

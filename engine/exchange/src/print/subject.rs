@@ -112,7 +112,8 @@ impl Subject {
 
     /// The scenario, with any variants.
     pub fn setting(&self) -> String {
-        let (game, edition) = (self.game(), &self.choices.edition);
+        let game = self.game();
+        let edition = &self.choices.edition;
         let variants: Vec<_> = edition
             .variants
             .iter()

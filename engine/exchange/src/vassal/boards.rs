@@ -134,7 +134,9 @@ fn status(slots: &mut Slots, unit: &UnitId, order: Order) -> Element {
 }
 
 pub fn map(subject: &Subject, grid: &Grid, pixels: Pixels, slots: &mut Slots) -> Window {
-    let (game, ground, sheet) = (subject.game(), subject.ground(), &subject.sheet);
+    let game = subject.game();
+    let ground = subject.ground();
+    let sheet = &subject.sheet;
     let area = |name: &str, rect| zone(name, grid.to_pixels.transform_rect_bbox(rect));
     // The first zone that holds a point names it.
     let mut zones = vec![grid.element(ground, pixels)];
@@ -194,11 +196,9 @@ pub fn map(subject: &Subject, grid: &Grid, pixels: Pixels, slots: &mut Slots) ->
 
 /// The picture of the second board, and its window.
 pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Window) {
-    let (game, mut flow, side) = (
-        subject.game(),
-        Flow::new(CARD_WIDTH, f64::INFINITY),
-        SIDE / CARD_SCALE,
-    );
+    let game = subject.game();
+    let mut flow = Flow::new(CARD_WIDTH, f64::INFINITY);
+    let side = SIDE / CARD_SCALE;
     let on_board = |rect| Card::to_pixels().transform_rect_bbox(rect);
     let turns = turns::track(&mut flow, subject, side);
     let first_turn = subject

@@ -48,7 +48,8 @@ impl Grid {
     }
 
     pub fn element(&self, ground: &Ground, board: Pixels) -> Element {
-        let (numbering, scheme) = (ground.numbering, ground.numbering.scheme);
+        let numbering = ground.numbering;
+        let scheme = ground.numbering.scheme;
         let is_doubled = |hex| {
             numbering
                 .label(hex)
@@ -85,10 +86,8 @@ impl Grid {
             f64::from(board.height) / BETWEEN_LINES,
         ]
         .map(|it| it.round() as i32);
-        let (first, leads) = (
-            numbering.numbers(Hex::new(0, 0)),
-            usize::from(scheme.order != Order::ColumnRow),
-        );
+        let first = numbering.numbers(Hex::new(0, 0));
+        let leads = usize::from(scheme.order != Order::ColumnRow);
         let mut labels = Element::board("mapgrid.HexGridNumbering");
         for (prefix, axis) in [
             ("h", usize::from(is_sideways)),

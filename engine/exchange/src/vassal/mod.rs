@@ -42,10 +42,9 @@ struct Card {
 
 impl Card {
     fn new(name: &str, flow: &Flow) -> Self {
-        let (bounds, mut paper) = (
-            Rect::new(0.0, 0.0, flow.width, flow.height()).inflate(CARD_MARGIN, CARD_MARGIN),
-            Drawing::default(),
-        );
+        let bounds =
+            Rect::new(0.0, 0.0, flow.width, flow.height()).inflate(CARD_MARGIN, CARD_MARGIN);
+        let mut paper = Drawing::default();
         paper.fill(Drawing::square(bounds.inflate(2.0, 2.0)), ink::WHITE);
         let art = [paper.into()]
             .into_iter()
@@ -209,7 +208,8 @@ fn dice_button(die: Die) -> Element {
 }
 
 fn charts(subject: &Subject) -> Vec<Card> {
-    let (game, mut all) = (subject.game(), Vec::new());
+    let game = subject.game();
+    let mut all = Vec::new();
     let mut add = |name: &str, write: &dyn Fn(&mut Flow)| {
         let mut flow = Flow::new(CARD_WIDTH, f64::INFINITY);
         write(&mut flow);
@@ -221,16 +221,16 @@ fn charts(subject: &Subject) -> Vec<Card> {
     add("Combat", &|flow| cards::charts::tables(flow, subject));
     add("Sequence", &|flow| cards::charts::sequence(flow, subject));
     add("Counters", &|flow| cards::legend::card(flow, subject));
-    game.tracks.keys().for_each(|id| {
+    for id in game.tracks.keys() {
         add(&game.name_of(Kind::Track, id), &|flow| {
             cards::track::rules(flow, subject, id)
-        })
-    });
-    game.sides.keys().for_each(|id| {
+        });
+    }
+    for id in game.sides.keys() {
         add(&game.name_of(Kind::Side, id), &|flow| {
             cards::set_up::card(flow, subject, id)
-        })
-    });
+        });
+    }
     add("Notes", &|flow| cards::notes(flow, subject));
     all
 }

@@ -121,10 +121,8 @@ impl Slots {
         );
         let mut state = format!("null;0;0;{id};0");
         let mut wrap = |outer: &str, its_state: &str| {
-            (kind, state) = (
-                joined(&[outer, &kind], '\t'),
-                joined(&[its_state, &state], '\t'),
-            )
+            kind = joined(&[outer, &kind], '\t');
+            state = joined(&[its_state, &state], '\t');
         };
         if faces.len() > 1 {
             let names: Vec<_> = faces

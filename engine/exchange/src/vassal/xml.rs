@@ -69,9 +69,9 @@ impl Element {
     }
 
     pub fn holding(mut self, children: impl IntoIterator<Item = Self>) -> Self {
-        children
-            .into_iter()
-            .for_each(|child| self.contents += &format!("\n{child}"));
+        for child in children {
+            self.contents += &format!("\n{child}");
+        }
         self
     }
 

@@ -16,7 +16,8 @@ impl Grid {
     pub fn parse(text: &str) -> Self {
         const TOO_MANY: usize = 1000;
         // Nearly every word is one sign, which needs no hashing.
-        let (mut grid, mut signs) = (Self::default(), [None; 256]);
+        let mut grid = Self::default();
+        let mut signs = [None; 256];
         for line in text
             .lines()
             .filter(|line| !line.trim().is_empty())
@@ -114,7 +115,10 @@ impl Grid {
 
     /// Sets one hex; a grid that is too short for it grows by `filler`.
     pub(crate) fn set(&mut self, hex: Hex, word: &str, filler: &str) {
-        let (Ok(column), Ok(row)) = (usize::try_from(hex.column), usize::try_from(hex.row)) else {
+        let Ok(column) = usize::try_from(hex.column) else {
+            return;
+        };
+        let Ok(row) = usize::try_from(hex.row) else {
             return;
         };
         if self.word(hex).is_none() {

@@ -152,7 +152,8 @@ impl Edit<'_> {
         let ChartColumn::Cost(Some(class)) = column else {
             return self.write(&column.cell(row), value);
         };
-        let (path, classes) = (row.key("move"), self.seen.game.move_classes());
+        let path = row.key("move");
+        let classes = self.seen.game.move_classes();
         let mut costs: Table = match self.get(&path) {
             None => return self.write(&path, value),
             Some(Value::Table(costs)) => (**costs).clone(),
@@ -187,7 +188,8 @@ impl Edit<'_> {
     /// Its hexes keep their other terrain, or else take the first that is left.
     pub(super) fn delete_terrain(&mut self, id: &TerrainId) -> Outcome {
         let reading = self.reading();
-        let (ground, ids) = (&reading.ground, reading.game.ids(Kind::Terrain));
+        let ground = &reading.ground;
+        let ids = reading.game.ids(Kind::Terrain);
         let others = |indices: &[usize]| -> Vec<&str> {
             indices
                 .iter()

@@ -78,7 +78,8 @@ impl Edit<'_> {
                 "{name} is not in the printed game, so it cannot be deleted there."
             )));
         }
-        let (mut remarks, is_for_good) = (Vec::new(), self.recording.is_none());
+        let mut remarks = Vec::new();
+        let is_for_good = self.recording.is_none();
         self.document = rewrite_references(&self.document, |reference| {
             if !ids.iter().any(|id| names(reference, kind, id)) {
                 return Fate::Keep;

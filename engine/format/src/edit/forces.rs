@@ -29,7 +29,8 @@ impl FreshIds {
 
     pub fn make<Id: for<'s> From<&'s str>>(&mut self, name: &str, kind: Kind) -> Id {
         let stem = id_for(name, kind, |_| false);
-        let (mut id, number) = (stem.clone(), self.numbers.entry(stem.clone()).or_insert(1));
+        let mut id = stem.clone();
+        let number = self.numbers.entry(stem.clone()).or_insert(1);
         while !self.taken.insert(id.clone()) {
             *number += 1;
             id = format!("{stem}-{number}");
@@ -195,7 +196,8 @@ impl Edit<'_> {
             .and_then(Value::as_table);
         let original =
             original.ok_or_else(|| EditError::Refused("That unit is no longer there.".into()))?;
-        let (mut ids, mut made) = (self.fresh_ids(Kind::Unit), Vec::new());
+        let mut ids = self.fresh_ids(Kind::Unit);
+        let mut made = Vec::new();
         for name in names_after(&self.seen.game, unit, count) {
             let id: UnitId = ids.make(&name, Kind::Unit);
             let rest = original
@@ -216,7 +218,8 @@ impl Edit<'_> {
 
     /// Gives the other units the first one's values under some keys. Its name runs on.
     pub fn fill_down(&mut self, units: &[UnitId], keys: &[&str]) -> Outcome {
-        let (seen, Some((first, others))) = (self.seen, units.split_first()) else {
+        let seen = self.seen;
+        let Some((first, others)) = units.split_first() else {
             return Ok(());
         };
         let values = |name: String| {
@@ -265,7 +268,8 @@ impl Edit<'_> {
 
     /// Moves a formation under another or, with none, to the top of its side.
     pub fn set_parent(&mut self, id: &FormationId, parent: Option<&FormationId>) -> Outcome {
-        let (game, path) = (self.reading().game, paths::formation(id));
+        let game = self.reading().game;
+        let path = paths::formation(id);
         match parent {
             Some(_) if game.chain_of_command(parent).any(|above| above == id) => {
                 Err(EditError::Refused(

@@ -131,7 +131,8 @@ impl History {
         let mut edit = Edit::begin(&self.document, Target::Printed, seen);
         let result = work(&mut edit);
         self.document = edit.document;
-        (self.open, self.last) = (None, None);
+        self.open = None;
+        self.last = None;
         result
     }
 
@@ -192,7 +193,8 @@ impl History {
             weight,
         }: Step,
     ) -> Step {
-        (self.open, self.last) = (None, None);
+        self.open = None;
+        self.last = None;
         let document = std::mem::replace(&mut self.document, document);
         Step {
             name,

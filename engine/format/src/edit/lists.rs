@@ -6,7 +6,8 @@ use crate::document::{Path, Value};
 impl Edit<'_> {
     /// A place in the list on show must be the same place in the target's.
     pub(super) fn own_list(&self, list: &Path) -> Outcome<Vec<Value>> {
-        let (own, seen) = (self.get(list), self.seen.document.get(list));
+        let own = self.get(list);
+        let seen = self.seen.document.get(list);
         if own != seen && self.start.get(list) != seen {
             return Err(EditError::Refused(
                 "A later change alters this list. Edit that change, or show the game without it."

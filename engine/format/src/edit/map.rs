@@ -97,10 +97,8 @@ impl Edit<'_> {
 
     /// Pads or crops both grids to the map's stated size.
     pub fn fit_grids(&mut self) -> Outcome {
-        let (columns, rows) = (
-            self.applier.frame.columns.max(1),
-            self.applier.frame.rows.max(1),
-        );
+        let columns = self.applier.frame.columns.max(1);
+        let rows = self.applier.frame.rows.max(1);
         let plain = self
             .seen
             .game
@@ -131,7 +129,9 @@ impl Edit<'_> {
         if !(self.on_map(from) && self.on_map(to)) {
             return Ok(());
         }
-        let (list, from, to) = (paths::map_hexsides(kind), self.label(from), self.label(to));
+        let list = paths::map_hexsides(kind);
+        let from = self.label(from);
+        let to = self.label(to);
         if self
             .seen
             .game

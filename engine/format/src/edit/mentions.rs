@@ -34,21 +34,23 @@ fn each_text(document: &Value, visit: &mut impl FnMut(&Path, &str)) {
     fn walk(value: &Value, path: &Path, visit: &mut impl FnMut(&Path, &str)) {
         match value {
             Value::Text(text) => visit(path, text),
-            Value::List(list) => list
-                .iter()
-                .enumerate()
-                .for_each(|(at, value)| walk(value, &path.member(at), visit)),
-            Value::Table(table) => table
-                .iter()
-                .for_each(|(key, value)| walk(value, &path.key(key), visit)),
+            Value::List(list) => {
+                for (at, value) in list.iter().enumerate() {
+                    walk(value, &path.member(at), visit);
+                }
+            }
+            Value::Table(table) => {
+                for (key, value) in table.iter() {
+                    walk(value, &path.key(key), visit);
+                }
+            }
             _ => {}
         }
     }
     for key in ["rulebook", "addenda", "variants", "scenarios", "dismissed"] {
-        document
-            .child(key)
-            .into_iter()
-            .for_each(|value| walk(value, &Path::of([key]), visit));
+        if let Some(value) = document.child(key) {
+            walk(value, &Path::of([key]), visit);
+        }
     }
 }
 
@@ -78,15 +80,16 @@ pub(super) fn reword_texts(document: &mut Value, mut reword: impl FnMut(&Path, &
                 .map(|new| (path.clone(), new)),
         )
     });
-    changed
-        .into_iter()
-        .for_each(|(path, text)| _ = document.put(path.keys(), text.into()));
+    for (path, text) in changed {
+        document.put(path.keys(), text.into());
+    }
 }
 
 impl Edit<'_> {
     fn reword_texts(&mut self, reword: impl Fn(&Path, &str) -> String) {
-        self.documents()
-            .for_each(|document| reword_texts(document, &reword));
+        for document in self.documents() {
+            reword_texts(document, &reword);
+        }
     }
 
     pub(super) fn renumber_citations(&mut self, old: &str, new: &str) {
@@ -99,10 +102,9 @@ impl Edit<'_> {
                 .map(|cited| cited.as_ptr().addr() - text.as_ptr().addr())
                 .collect();
             let mut text = text.to_owned();
-            starts
-                .into_iter()
-                .rev()
-                .for_each(|start| text.replace_range(start..start + old.len(), new));
+            for start in starts.into_iter().rev() {
+                text.replace_range(start..start + old.len(), new);
+            }
             text
         });
     }

@@ -133,7 +133,8 @@ impl Edit<'_> {
 
     /// The kind of thing whose id a new key would be. Refuses a key that cannot be used.
     fn kind_defined_at(&self, entry: &Path) -> Outcome<Option<Kind>> {
-        let (kind, id) = (kind_at(entry), entry.last());
+        let kind = kind_at(entry);
+        let id = entry.last();
         // Each scenario has ids of its own for what is in it.
         let is_shared = !matches!(entry.words()[..], ["scenarios", _, _, _]);
         let refusal = match kind {
@@ -187,8 +188,9 @@ impl Edit<'_> {
                 Fate::Keep
             }
         };
-        self.documents()
-            .for_each(|document| *document = rewrite_references(document, &mut follow));
+        for document in self.documents() {
+            *document = rewrite_references(document, &mut follow);
+        }
         if kind == Kind::Section {
             self.renumber_citations(old, new);
         }

@@ -27,7 +27,8 @@ impl Parts {
         if self == Self::ALL {
             return whole.clone();
         }
-        let (mut document, ground) = (whole.document.clone(), &whole.ground);
+        let mut document = whole.document.clone();
+        let ground = &whole.ground;
         let keys = [
             ("elevation", self.elevation),
             ("hexsides", self.hexsides),

@@ -53,7 +53,9 @@ fn level_around(ground: &Ground, hexes: &IndexSet<Hex>) -> i32 {
         .iter()
         .flat_map(|&hex| ground.neighbours(hex))
         .filter(|hex| !hexes.contains(hex));
-    border.for_each(|hex| *counts.entry(ground.level(hex)).or_default() += 1);
+    for hex in border {
+        *counts.entry(ground.level(hex)).or_default() += 1;
+    }
     counts
         .into_iter()
         .max_by_key(|&(level, count)| (count, -level))
@@ -71,7 +73,8 @@ impl Patch {
         }: &Reading,
         hexes: &[Hex],
     ) -> Option<(Self, Hex)> {
-        let (layout, mut legend) = (ground.layout, IndexMap::<String, Table>::new());
+        let layout = ground.layout;
+        let mut legend = IndexMap::<String, Table>::new();
         let hexes: IndexSet<_> = hexes
             .iter()
             .copied()
@@ -109,11 +112,9 @@ impl Patch {
                     .cloned(),
             }
         };
-        let (cells, mut hexsides, mut roads) = (
-            hexes.iter().map(&mut cell).collect(),
-            Vec::new(),
-            Vec::new(),
-        );
+        let cells = hexes.iter().map(&mut cell).collect();
+        let mut hexsides = Vec::new();
+        let mut roads = Vec::new();
         for side in touching(layout, &hexes) {
             for &(kind, from) in ground.hexside(side) {
                 let Some((id, _)) = game.hexsides.get_index(kind) else {
@@ -154,8 +155,9 @@ impl Patch {
     }
 
     pub fn turn(&mut self, turn: Turn, orientation: Orientation) {
-        self.offsets()
-            .for_each(|offset| *offset = offset.turned(turn, orientation));
+        for offset in self.offsets() {
+            *offset = offset.turned(turn, orientation);
+        }
     }
 
     fn offsets(&mut self) -> impl Iterator<Item = &mut Offset> {

@@ -53,7 +53,8 @@ impl Edit<'_> {
     /// Gives a hexside a bridge, a ford or neither. Each is a road of one step, and a game with no
     /// such kind of road is given one.
     pub fn set_crossing(&mut self, side: Hexside, look: Option<RoadLook>) -> Outcome {
-        let (game, [from, to]) = (self.reading().game, side.hexes());
+        let game = self.reading().game;
+        let [from, to] = side.hexes();
         let with_look = |look| {
             let kinds = game.roads.iter();
             kinds.filter(move |(id, kind)| {

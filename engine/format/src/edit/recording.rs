@@ -44,7 +44,8 @@ impl Recording {
                 "An addendum cannot change an id, a number or a heading that the game goes by. Change it in the printed game.".into(),
             ));
         }
-        let (applier, frame) = (Applier::new(&self.before), Applier::new(&after).frame);
+        let applier = Applier::new(&self.before);
+        let frame = Applier::new(&after).frame;
         if (frame.columns, frame.rows) != (applier.frame.columns, applier.frame.rows) {
             return Err(refusal(
                 self.layer.kind().noun(),
@@ -71,9 +72,11 @@ impl Recording {
                 "This {noun} has a change that cannot be applied: {conflict}. Take that change out first."
             )));
         }
-        let (list, scope) = (self.layer.path().key("changes"), self.layer.scope());
+        let list = self.layer.path().key("changes");
+        let scope = self.layer.scope();
         let mut game = self.layer.beneath(&self.file, &self.edition);
-        let (mut written, mut replaced) = (Vec::new(), Vec::new());
+        let mut written = Vec::new();
+        let mut replaced = Vec::new();
         // Changes that the edit has nothing to do with stay as their author wrote them.
         for (index, text) in self
             .file
@@ -132,9 +135,9 @@ impl Recording {
     fn renames_what_was_printed(&self) -> bool {
         let beneath = |file| {
             let mut game = self.layer.beneath(file, &self.edition);
-            BESIDE_THE_GAME
-                .into_iter()
-                .for_each(|key| _ = game.take(&[key.into()]));
+            for key in BESIDE_THE_GAME {
+                game.take(&[key.into()]);
+            }
             game
         };
         self.file != self.found
@@ -220,7 +223,8 @@ fn narrowest_rewording(old: &str, new: &str) -> Option<Rewording> {
                 new: Some(given),
             });
         }
-        (head, tail) = (head.saturating_sub(1), tail.saturating_sub(1));
+        head = head.saturating_sub(1);
+        tail = tail.saturating_sub(1);
     }
 }
 

@@ -170,7 +170,7 @@ fn starts_in(game: &Game, scenario: &ScenarioId) -> HashMap<UnitId, Start> {
             starts.insert(unit.clone(), Start::Turn(reinforcement.turn.unwrap_or(1)));
         }
     }
-    for (unit, setup) in scenario.setup.iter() {
+    for (unit, setup) in &scenario.setup {
         if let Some(spot) = setup.at() {
             starts.insert(unit.clone(), Start::SetUp(spot.clone()));
         }

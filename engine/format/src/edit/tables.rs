@@ -43,10 +43,8 @@ impl Edit<'_> {
 
     /// Changes and rulebook text name a cell by its heading, and so they follow.
     pub fn set_heading(&mut self, table: &Path, column: usize, heading: &str) -> Outcome {
-        let (list, kind) = (
-            table.key("columns"),
-            self.table(table)?.kind.unwrap_or(TableKind::Odds),
-        );
+        let list = table.key("columns");
+        let kind = self.table(table)?.kind.unwrap_or(TableKind::Odds);
         let columns = self.own_list(&list)?;
         if Heading::parse(heading, kind).is_none() {
             let wanted = if kind == TableKind::Odds {
@@ -114,11 +112,10 @@ impl Edit<'_> {
 
     /// Adds those of the rolls that have no row yet, each in its place.
     pub fn add_rows(&mut self, table: &Path, rolls: impl IntoIterator<Item = i32>) -> Outcome {
-        let (spec, path) = (self.table(table)?, table.key("rows"));
-        let (known, blank) = (
-            spec.rows_by_roll(),
-            Value::list(vec![NO_EFFECT; spec.columns.len()]),
-        );
+        let spec = self.table(table)?;
+        let path = table.key("rows");
+        let known = spec.rows_by_roll();
+        let blank = Value::list(vec![NO_EFFECT; spec.columns.len()]);
         let mut rows = self
             .get(&path)
             .and_then(Value::as_table)

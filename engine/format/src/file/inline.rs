@@ -96,7 +96,8 @@ impl<'a> Rewriter<'a> {
         let lead = self.lead_for_new(&cells);
         let texts = |values: &[Value]| values.iter().map(write::inline).collect::<Vec<_>>();
         let mut old_cells = cells.into_iter().zip(&entry.entries).peekable();
-        let (mut kept, mut vacated) = (Vec::new(), None);
+        let mut kept = Vec::new();
+        let mut vacated = None;
         let first_lead = old_cells.peek().map(|(cell, _)| cell.lead.clone());
         for operation in capture_diff_slices(Algorithm::Myers, &texts(old), &texts(new)) {
             let mut members = new[operation.new_range()].iter();
@@ -120,7 +121,9 @@ impl<'a> Rewriter<'a> {
         }) && first.is_empty()
             && kept.first().is_some_and(|cell| !cell.lead.is_empty())
         {
-            kept.iter_mut().for_each(|cell| cell.lead = lead.clone());
+            for cell in &mut kept {
+                cell.lead = lead.clone();
+            }
             kept[0].lead = first;
         }
         format!(
@@ -143,7 +146,9 @@ impl<'a> Rewriter<'a> {
             closing,
         } = self.split(entry);
         let lead = self.lead_for_new(&cells);
-        let (mut kept, mut vacated, mut cover) = (Vec::new(), None, Cover::default());
+        let mut kept = Vec::new();
+        let mut vacated = None;
+        let mut cover = Cover::default();
         for (cell, old_entry) in cells.into_iter().zip(&entry.entries) {
             match self.entry(old_entry, false) {
                 Some(body) => {
@@ -201,7 +206,8 @@ impl<'a> Rewriter<'a> {
             .map(|entry| entry.start)
             .chain([container.value.end - 1]);
         let mut gap = &self.text[container.value.start + 1..container.entries[0].start];
-        let (mut cells, mut last_has_comma) = (Vec::new(), false);
+        let mut cells = Vec::new();
+        let mut last_has_comma = false;
         for (entry, end) in container.entries.iter().zip(ends) {
             let lead = without_comma(gap);
             gap = &self.text[entry.value.end..end];
@@ -293,7 +299,8 @@ fn without_comma(gap: &str) -> String {
 fn grid(raw: &str, old: &Grid, new: &Grid) -> Option<String> {
     let rows = grid_rows(raw)
         .filter(|rows| rows.len() == new.row_count() && rows.len() == old.row_count())?;
-    let (mut text, mut read) = (String::with_capacity(raw.len()), 0);
+    let mut text = String::with_capacity(raw.len());
+    let mut read = 0;
     for (row, spans) in rows.into_iter().map(Vec::from_iter).enumerate() {
         if spans.len() != new.row(row).len() {
             return None;
@@ -414,10 +421,9 @@ pub(crate) fn restore_order<T>(
             {
                 let mut sorted = places.clone();
                 sorted.sort_by_key(rank);
-                places
-                    .iter()
-                    .zip(sorted)
-                    .for_each(|(&place, source)| sources[place] = source);
+                for (&place, source) in places.iter().zip(sorted) {
+                    sources[place] = source;
+                }
             }
         }
         let mut old: Vec<_> = items.drain(..).map(Some).collect();

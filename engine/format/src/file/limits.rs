@@ -27,12 +27,13 @@ pub(super) fn few_enough_parts(text: &str) -> Result<(), String> {
         .bytes()
         .filter(|sign| matches!(sign, b',' | b'.' | b'=' | b'{' | b'['))
         .count();
-    match signs > MAX_PARTS && marks().nth(MAX_PARTS).is_some() {
-        true => Err(
+    if signs > MAX_PARTS && marks().nth(MAX_PARTS).is_some() {
+        Err(
             "the file has more than 2,000,000 keys and values, the most that Sandtable reads"
                 .into(),
-        ),
-        false => Ok(()),
+        )
+    } else {
+        Ok(())
     }
 }
 

@@ -341,7 +341,9 @@ impl<'a> Patcher<'a> {
                 block.header.path.depth(),
                 new,
             );
-            block.lines.iter().for_each(|line| push(&line.text));
+            for line in &block.lines {
+                push(&line.text);
+            }
         }
         push(&self.orphans);
         push(&text[self.read..]);

@@ -25,7 +25,8 @@ pub fn respell(source: &Source, new: &Value) -> Option<String> {
         renamer.note(keys, &section.path, 0);
         renamer.entries(&section.entries);
     }
-    let (mut text, mut read) = (String::new(), 0);
+    let mut text = String::new();
+    let mut read = 0;
     for (span, key) in renamer.edits {
         text.extend([&renamer.text[read..span.start], &key.to_toml_key()]);
         read = span.end;
@@ -127,7 +128,8 @@ impl Renamer<'_> {
 
 /// The keys that the other table lacks, by how many shared keys come before them.
 fn strangers<'a>(table: &'a Table, other: &Table) -> HashMap<usize, Vec<&'a Key>> {
-    let (mut places, mut shared) = (HashMap::<_, Vec<_>>::new(), 0);
+    let mut places = HashMap::<_, Vec<_>>::new();
+    let mut shared = 0;
     for key in table.keys() {
         if other.contains_key(key) {
             shared += 1

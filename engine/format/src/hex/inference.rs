@@ -50,9 +50,12 @@ fn tidied(typed: &str) -> Result<String, NoNumbering> {
 impl Numbering {
     /// Every numbering of this map that gives two hexes their labels, the plainest first.
     pub fn work_out(self, known: [(Hex, &str); 2]) -> Result<Vec<Self>, NoNumbering> {
-        let ([(a, first), (b, second)], mut found, mut flaw) = (known, Vec::<Self>::new(), None);
+        let [(a, first), (b, second)] = known;
+        let mut found = Vec::<Self>::new();
+        let mut flaw = None;
         let mut labels = [tidied(first)?, tidied(second)?];
-        let (columns, rows) = (a.column.abs_diff(b.column), a.row.abs_diff(b.row));
+        let columns = a.column.abs_diff(b.column);
+        let rows = a.row.abs_diff(b.row);
         if columns == 0 || rows == 0 {
             return Err(NoNumbering::InOneLine);
         }

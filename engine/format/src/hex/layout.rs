@@ -101,8 +101,10 @@ impl Layout {
     }
 
     pub fn distance(self, a: Hex, b: Hex) -> i32 {
-        let ((aq, ar), (bq, br)) = (self.axial(a), self.axial(b));
-        let (dq, dr) = (bq - aq, br - ar);
+        let (aq, ar) = self.axial(a);
+        let (bq, br) = self.axial(b);
+        let dq = bq - aq;
+        let dr = br - ar;
         dq.abs().max(dr.abs()).max((dq + dr).abs())
     }
 
@@ -121,7 +123,8 @@ impl Layout {
     pub fn ring(self, centre: Hex, radius: i32) -> Vec<Hex> {
         let (q, r) = self.axial(centre);
         let side = |side: usize| {
-            let (out, along) = (DIRECTIONS[side], DIRECTIONS[(side + 2) % 6]);
+            let out = DIRECTIONS[side];
+            let along = DIRECTIONS[(side + 2) % 6];
             (0..radius).map(move |step| {
                 self.hex(
                     q + radius * out.0 + step * along.0,
@@ -138,7 +141,8 @@ impl Layout {
 
     /// A chain of neighbours from `from` to `to` that keeps closest to the straight line.
     pub fn line(self, from: Hex, to: Hex) -> Vec<Hex> {
-        let ((aq, ar), (bq, br)) = (self.axial(from), self.axial(to));
+        let (aq, ar) = self.axial(from);
+        let (bq, br) = self.axial(to);
         let off_line = |hex: &Hex| {
             let (q, r) = self.axial(*hex);
             (i64::from(q - aq) * i64::from(br - ar) - i64::from(r - ar) * i64::from(bq - aq)).abs()
@@ -156,19 +160,16 @@ impl Layout {
 
     /// What the straight line between two centres passes on its way. Touching a corner is not passing.
     pub fn crossings(self, from: Hex, to: Hex) -> Vec<Crossing> {
-        let ((aq, ar), (bq, br), length) =
-            (self.axial(from), self.axial(to), self.distance(from, to));
+        let (aq, ar) = self.axial(from);
+        let (bq, br) = self.axial(to);
+        let length = self.distance(from, to);
         // Corners lie on thirds of a step, so three times their coordinates are whole.
         let side_of_line = |hex: Hex, corner: usize| {
-            let ((q, r), before, after) = (
-                self.axial(hex),
-                DIRECTIONS[(corner + 5) % 6],
-                DIRECTIONS[corner % 6],
-            );
-            let (dq, dr) = (
-                3 * (q - aq) + before.0 + after.0,
-                3 * (r - ar) + before.1 + after.1,
-            );
+            let (q, r) = self.axial(hex);
+            let before = DIRECTIONS[(corner + 5) % 6];
+            let after = DIRECTIONS[corner % 6];
+            let dq = 3 * (q - aq) + before.0 + after.0;
+            let dr = 3 * (r - ar) + before.1 + after.1;
             (i64::from(dq) * i64::from(br - ar) - i64::from(dr) * i64::from(bq - aq)).signum()
         };
         let near = self
@@ -207,7 +208,8 @@ impl Layout {
             Hex { column, row }
         };
         let line = (x / 1.5).floor() as i32;
-        let (a, b) = (in_line(line), in_line(line + 1));
+        let a = in_line(line);
+        let b = in_line(line + 1);
         if self.centre(a).distance_squared(point) <= self.centre(b).distance_squared(point) {
             a
         } else {
@@ -279,7 +281,8 @@ impl Layout {
     /// Hexsides that lead from one corner to another.
     pub fn border(self, from: Corner, to: Corner) -> Vec<Hexside> {
         let goal = self.corner_point(to);
-        let (mut at, mut sides) = (from, Vec::new());
+        let mut at = from;
+        let mut sides = Vec::new();
         while at != to {
             let spokes = self.spokes(at);
             let far_ends = spokes.map(|side| {

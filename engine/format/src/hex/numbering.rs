@@ -35,12 +35,10 @@ impl Numbering {
         let mut longest = 0;
         for (axis, first) in scheme.first().into_iter().enumerate() {
             let places = corners.map(|numbers| numbers[axis]);
-            let (least, most) = (
-                places.into_iter().fold(i32::MAX, i32::min),
-                places.into_iter().fold(i32::MIN, i32::max),
-            );
-            (numbering.origin[axis], numbering.highest[axis]) =
-                (first - least, first + most - least);
+            let least = places.into_iter().fold(i32::MAX, i32::min);
+            let most = places.into_iter().fold(i32::MIN, i32::max);
+            numbering.origin[axis] = first - least;
+            numbering.highest[axis] = first + most - least;
             longest = longest.max(most - least + 1);
         }
         let usual = if scheme.letters == Letters::None {
@@ -89,13 +87,16 @@ impl Numbering {
     }
 
     pub fn numbers(self, hex: Hex) -> Numbers {
-        let (place, lean, steps) = ([hex.column, hex.row], self.lean(hex), self.steps());
+        let place = [hex.column, hex.row];
+        let lean = self.lean(hex);
+        let steps = self.steps();
         [0, 1].map(|axis| self.origin[axis] + steps[axis] * (place[axis] + lean[axis]))
     }
 
     /// The same way of counting, from the start that gives a hex these numbers.
     pub(crate) fn counting_so_that(self, hex: Hex, has: Numbers) -> Self {
-        let (first, now) = (self.scheme.first(), self.numbers(hex));
+        let first = self.scheme.first();
+        let now = self.numbers(hex);
         let [first_column, first_row] =
             [0, 1].map(|axis| Some(first[axis] + has[axis] - now[axis]));
         self.with(NumberingScheme {
@@ -131,7 +132,8 @@ impl Numbering {
     }
 
     pub fn label(self, hex: Hex) -> String {
-        let ([first, second], digits) = (self.ordered(self.numbers(hex)), self.digits);
+        let [first, second] = self.ordered(self.numbers(hex));
+        let digits = self.digits;
         match self.scheme.letters {
             Letters::None => format!("{first:0digits$}{second:0digits$}"),
             letters => format!("{}{second:0digits$}", letters.spell(first)),
@@ -164,7 +166,8 @@ impl Numbering {
 
     /// The hex that a label names, whether or not the map has it.
     pub fn hex(self, label: &str) -> Option<Hex> {
-        let (numbers, steps) = (self.read(label)?, self.steps());
+        let numbers = self.read(label)?;
+        let steps = self.steps();
         let [column, row] = [0, 1].map(|axis| (numbers[axis] - self.origin[axis]) * steps[axis]);
         // The lean depends only on the axis that it leaves alone.
         let lean = self.lean(Hex::new(column, row));
@@ -209,10 +212,8 @@ impl Numbering {
         for (axis, name) in ["column", "row"].into_iter().enumerate() {
             match self.scheme.first()[axis] {
                 first if first < lowest[axis] => {
-                    let (count, lowest) = (
-                        lowest[axis] - first,
-                        if lowest[axis] == 1 { "A" } else { "0" },
-                    );
+                    let count = lowest[axis] - first;
+                    let lowest = if lowest[axis] == 1 { "A" } else { "0" };
                     return Some(NumberingFlaw::StartsTooLow {
                         axis: name,
                         count,

@@ -41,14 +41,16 @@ impl Offset {
 
 impl Layout {
     pub fn offset(self, from: Hex, to: Hex) -> Offset {
-        let ((aq, ar), (bq, br)) = (self.axial(from), self.axial(to));
+        let (aq, ar) = self.axial(from);
+        let (bq, br) = self.axial(to);
         // Swapping the axes back keeps a pointy shape from being a flat one's mirror image.
         let (q, r) = self.flat(bq - aq, br - ar);
         Offset(q, r)
     }
 
     pub fn step(self, from: Hex, Offset(q, r): Offset) -> Hex {
-        let ((aq, ar), (q, r)) = (self.axial(from), self.flat(q, r));
+        let (aq, ar) = self.axial(from);
+        let (q, r) = self.flat(q, r);
         self.hex(aq + q, ar + r)
     }
 }

@@ -82,7 +82,8 @@ impl Letters {
     /// The number that some capitals stand for.
     pub(super) fn number(self, letters: &str) -> Option<i32> {
         let mut values = letters.bytes().map(|letter| i32::from(letter - b'A') + 1);
-        let (first, more) = (values.next()?, letters.len() - 1);
+        let first = values.next()?;
+        let more = letters.len() - 1;
         match self {
             Self::Running => (more < 3).then(|| values.fold(first, |sum, value| 26 * sum + value)),
             _ => {

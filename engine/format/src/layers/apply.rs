@@ -169,7 +169,9 @@ impl Applier {
             _ => return Err(missing()),
         };
         if before.as_ref().unwrap_or(document).get(&path) == Some(&value) {
-            before.into_iter().for_each(|before| *document = before);
+            if let Some(before) = before {
+                *document = before;
+            }
             return Ok(());
         }
         document.put(path.keys(), value).ok_or_else(missing)?;

@@ -61,7 +61,9 @@ pub fn with_addenda(printed: &Value, as_of: AsOf) -> (Value, Vec<Skipped>) {
     let in_force = addenda_in_order(printed)
         .into_iter()
         .filter(|&(date, _)| as_of.covers(date));
-    in_force.for_each(|(_, id)| stack.lay(Layer::Addendum(id)));
+    for (_, id) in in_force {
+        stack.lay(Layer::Addendum(id));
+    }
     (stack.document, stack.skipped)
 }
 
@@ -74,10 +76,8 @@ pub fn conflicts_of_addenda(printed: &Value) -> Vec<AddendumId> {
 }
 
 pub fn chronicle(printed: &Value) -> Vec<Chapter> {
-    let (mut stack, mut game) = (
-        Stack::on(printed.clone()),
-        Arc::new(Reading::of(printed.clone())),
-    );
+    let mut stack = Stack::on(printed.clone());
+    let mut game = Arc::new(Reading::of(printed.clone()));
     let chapter = |(date, id): (Day, AddendumId)| {
         stack.lay(Layer::Addendum(id.clone()));
         let before = game.clone();

@@ -106,8 +106,9 @@ impl Differ<'_> {
         if path.keys()[0].as_ref() == "tables" || !(is_set(old) && is_set(new) && keeps_order) {
             return self.note(path, Verb::To(Value::list(new.iter().cloned())));
         }
-        gone.into_iter()
-            .for_each(|member| self.note(path, Verb::Delete(member.clone())));
+        for member in gone {
+            self.note(path, Verb::Delete(member.clone()));
+        }
         for member in new.iter().filter(|member| !old.contains(member)) {
             self.note(path, Verb::Insert(member.clone()));
         }

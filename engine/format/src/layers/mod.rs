@@ -254,7 +254,9 @@ impl InForce {
     /// The same edition of a file in which only the map is not as it was. Only the changes of the map are made again,
     /// which spares each stroke of a brush the others. `None` if more than that may differ.
     pub fn with_map_of(&self, printed: &Value) -> Option<Self> {
-        let (new, old, map) = (printed.as_table()?, self.printed.as_table()?, paths::map());
+        let new = printed.as_table()?;
+        let old = self.printed.as_table()?;
+        let map = paths::map();
         let is_alike = |(key, value): (&Key, &Value)| {
             &**key == "map" || old.get(key).is_some_and(|it| it.is_just_like(value))
         };
@@ -273,7 +275,8 @@ impl InForce {
         {
             return None;
         }
-        let (mut document, mut applied) = (self.reading.document.clone(), self.applied.clone());
+        let mut document = self.reading.document.clone();
+        let mut applied = self.applied.clone();
         document.put(map.keys(), printed.get(&map)?.clone())?;
         let applier = Applier::new(&document);
         for Applied {

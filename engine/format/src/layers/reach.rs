@@ -92,7 +92,8 @@ pub fn is_like<'a>(
         (Some((other, _)), Some(is_one_way)) => {
             let is_begun =
                 |end: Option<&str>| end.is_some_and(|end| other.trim_start().starts_with(end));
-            let (others, ends) = (other.split('/').map(str::trim), ends.iter().copied());
+            let others = other.split('/').map(str::trim);
+            let ends = ends.iter().copied();
             (is_begun(ends.clone().next()) && others.clone().eq(ends.clone()))
                 || (!is_one_way && is_begun(ends.clone().next_back()) && others.eq(ends.rev()))
         }

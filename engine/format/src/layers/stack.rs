@@ -35,7 +35,8 @@ impl Stack {
         edition: &Edition,
         stop: Option<&Layer>,
     ) -> (Self, Option<ScenarioId>) {
-        let (mut stack, mut has_stopped) = (Self::on(printed.clone()), false);
+        let mut stack = Self::on(printed.clone());
+        let mut has_stopped = false;
         let mut lay = |stack: &mut Self, layer: Layer| {
             has_stopped |= stop == Some(&layer);
             if !has_stopped {
@@ -44,9 +45,9 @@ impl Stack {
         };
         let mut addenda = addenda_in_order(printed);
         addenda.retain(|&(date, _)| edition.as_of.covers(date));
-        addenda
-            .into_iter()
-            .for_each(|(_, id)| lay(&mut stack, Layer::Addendum(id)));
+        for (_, id) in addenda {
+            lay(&mut stack, Layer::Addendum(id));
+        }
 
         let scenarios: Vec<ScenarioId> = stack
             .keys("scenarios")
@@ -59,23 +60,24 @@ impl Stack {
             .filter(|id| scenarios.contains(id))
             .or(scenarios.first())
             .cloned();
-        scenario
-            .iter()
-            .for_each(|id| lay(&mut stack, Layer::Scenario(id.clone())));
+        if let Some(id) = &scenario {
+            lay(&mut stack, Layer::Scenario(id.clone()));
+        }
 
         let variants = stack
             .keys("variants")
             .into_iter()
             .map(|id| VariantId::from(&*id));
-        variants
-            .filter(|id| edition.variants.contains(id))
-            .for_each(|id| lay(&mut stack, Layer::Variant(id)));
+        for id in variants.filter(|id| edition.variants.contains(id)) {
+            lay(&mut stack, Layer::Variant(id));
+        }
         (stack, scenario)
     }
 
     /// Goes on from a game in force.
     pub fn upon(in_force: &InForce) -> Self {
-        let (document, applied) = (in_force.reading.document.clone(), in_force.applied.clone());
+        let document = in_force.reading.document.clone();
+        let applied = in_force.applied.clone();
         Self {
             sound: (document.clone(), applied.len()),
             applied,
@@ -93,11 +95,9 @@ impl Stack {
     }
 
     pub fn lay(&mut self, layer: Layer) {
-        let (list, scope, earlier) = (
-            layer.path().key("changes"),
-            layer.scope(),
-            self.applied.len(),
-        );
+        let list = layer.path().key("changes");
+        let scope = layer.scope();
+        let earlier = self.applied.len();
         for (index, change) in layer.changes(&self.document).into_iter().enumerate() {
             let source = list.member(index);
             let applier = self

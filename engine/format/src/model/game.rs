@@ -285,8 +285,9 @@ impl Game {
         let rosters = self.rosters.get_or_init(|| {
             let mut rosters = Ordered::<_, Vec<_>>::default();
             for (index, unit) in self.units.values().enumerate() {
-                self.chain_of_command(unit.formation.as_ref())
-                    .for_each(|id| rosters.entry(id.clone()).or_default().push(index));
+                for id in self.chain_of_command(unit.formation.as_ref()) {
+                    rosters.entry(id.clone()).or_default().push(index);
+                }
             }
             rosters
         });
@@ -300,10 +301,9 @@ impl Game {
 
     pub fn units_in(&self, reinforcement: &Reinforcement) -> indexmap::IndexSet<&UnitId> {
         let mut units = indexmap::IndexSet::new();
-        reinforcement
-            .units()
-            .iter()
-            .for_each(|force| units.extend(self.units_of(force.as_str())));
+        for force in reinforcement.units() {
+            units.extend(self.units_of(force.as_str()));
+        }
         units
     }
 

@@ -123,10 +123,8 @@ impl Ground {
         let size = |stated: Option<u32>, seen: usize| {
             stated.unwrap_or(seen as u32).min(MAX_MAP_SIDE) as i32
         };
-        let (columns, rows) = (
-            size(map.columns, terrain.widest_row()),
-            size(map.rows, terrain.row_count()),
-        );
+        let columns = size(map.columns, terrain.widest_row());
+        let rows = size(map.rows, terrain.row_count());
         let layout = Layout {
             orientation: map.hexes,
             shifted: map.shifted,
@@ -286,7 +284,8 @@ impl Ground {
             .iter()
             .map(|mix| answer(mix.as_deref()))
             .collect();
-        let (mut all, columns) = (Vec::with_capacity(self.area()), self.columns as usize);
+        let mut all = Vec::with_capacity(self.area());
+        let columns = self.columns as usize;
         for row in 0..self.rows as usize {
             all.extend(
                 self.terrain
@@ -304,11 +303,14 @@ impl Ground {
     pub fn terrains_in_use(&self) -> impl Iterator<Item = usize> {
         let mut is_used = vec![false; self.mixes.len()];
         for row in 0..self.rows as usize {
-            self.terrain
+            for &word in self
+                .terrain
                 .word_indices(row)
                 .iter()
                 .take(self.columns as usize)
-                .for_each(|&word| is_used[word as usize] = true);
+            {
+                is_used[word as usize] = true;
+            }
         }
         self.mixes
             .iter()
@@ -341,7 +343,8 @@ impl Ground {
 
     /// The hexes that labels and zones stand for, in order and once each.
     pub fn resolve<A: AsRef<str>>(&self, areas: &[A]) -> OrderedSet<Hex> {
-        let (mut hexes, mut seen) = (OrderedSet::default(), HashSet::new());
+        let mut hexes = OrderedSet::default();
+        let mut seen = HashSet::new();
         let mut pending: Vec<&str> = areas.iter().rev().map(AsRef::as_ref).collect();
         while let Some(area) = pending.pop() {
             match self.zones.get(area) {

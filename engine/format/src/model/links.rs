@@ -25,7 +25,8 @@ pub(super) fn steps_of(
         .split_whitespace()
         .map(move |label| numbering.hex(label))
         .peekable();
-    let (mut last, is_lone) = (hexes.next().flatten(), hexes.peek().is_none());
+    let mut last = hexes.next().flatten();
+    let is_lone = hexes.peek().is_none();
     hexes
         .map(move |hex| std::mem::replace(&mut last, hex).zip(hex))
         .chain(is_lone.then_some(None))
@@ -54,13 +55,11 @@ impl<T> Default for Links<T> {
 impl<T> Links<T> {
     /// `None` stands for a pair that cannot be read.
     pub fn new(frame: &Ground, pairs: impl Iterator<Item = Option<(Hex, Hex, T)>>) -> Self {
-        let (pairs, mut links) = (
-            Vec::from_iter(pairs),
-            Self {
-                has_any: vec![false; frame.area()],
-                ..Self::default()
-            },
-        );
+        let pairs = Vec::from_iter(pairs);
+        let mut links = Self {
+            has_any: vec![false; frame.area()],
+            ..Self::default()
+        };
         links.by_side.reserve(pairs.len());
         for pair in pairs {
             let Some((a, b, link)) = pair.filter(|&(a, b, _)| frame.layout.distance(a, b) == 1)
@@ -74,10 +73,9 @@ impl<T> Links<T> {
                 .entry(Hexside::between(a, b))
                 .or_default()
                 .push(link);
-            [a, b]
-                .into_iter()
-                .filter(|&hex| frame.in_frame(hex))
-                .for_each(|hex| links.has_any[frame.index(hex)] = true);
+            for hex in [a, b].into_iter().filter(|&hex| frame.in_frame(hex)) {
+                links.has_any[frame.index(hex)] = true;
+            }
         }
         links
     }

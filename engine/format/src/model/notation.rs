@@ -105,9 +105,9 @@ impl Die {
         for _ in 0..self.count {
             let mut next = vec![0.0; chances.len() + faces - 1];
             for (total, chance) in chances.iter().enumerate() {
-                next[total..total + faces]
-                    .iter_mut()
-                    .for_each(|sum| *sum += chance / faces as f64);
+                for sum in &mut next[total..total + faces] {
+                    *sum += chance / faces as f64;
+                }
             }
             chances = next;
         }

@@ -36,7 +36,8 @@ impl PicturePath {
 
     /// Every picture that a document names, inside changes too.
     pub fn all_in(document: &Value) -> BTreeSet<Self> {
-        let (mut found, mut waiting) = (BTreeSet::new(), vec![document]);
+        let mut found = BTreeSet::new();
+        let mut waiting = vec![document];
         while let Some(value) = waiting.pop() {
             match value {
                 Value::Text(text) if Self::has_extension(text) => found.extend(text.parse().ok()),
@@ -56,12 +57,13 @@ impl std::str::FromStr for PicturePath {
         // A backslash or a colon could lead out of the folder on Windows.
         let stays_inside =
             !text.contains(['\\', ':']) && text.split('/').all(|part| !matches!(part, "" | ".."));
-        match stays_inside && Self::has_extension(text) {
-            true => Ok(Self(text.into())),
-            false => Err(
+        if stays_inside && Self::has_extension(text) {
+            Ok(Self(text.into()))
+        } else {
+            Err(
                 "a PNG or JPEG file in the game's folder or below, such as “pictures/map.png”"
                     .into(),
-            ),
+            )
         }
     }
 }

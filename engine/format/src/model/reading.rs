@@ -30,22 +30,19 @@ const LARGE_PARTS: [(&[&str], Inherit); 8] = [
     }),
     (&["addenda"], |new, old| new.addenda = old.addenda.clone()),
     (&["map", "hexsides"], |new, old| {
-        new.map
-            .iter_mut()
-            .zip(&old.map)
-            .for_each(|(new, old)| new.hexsides = old.hexsides.clone())
+        for (new, old) in new.map.iter_mut().zip(&old.map) {
+            new.hexsides = old.hexsides.clone();
+        }
     }),
     (&["map", "roads"], |new, old| {
-        new.map
-            .iter_mut()
-            .zip(&old.map)
-            .for_each(|(new, old)| new.roads = old.roads.clone())
+        for (new, old) in new.map.iter_mut().zip(&old.map) {
+            new.roads = old.roads.clone();
+        }
     }),
     (&["map", "labels"], |new, old| {
-        new.map
-            .iter_mut()
-            .zip(&old.map)
-            .for_each(|(new, old)| new.labels = old.labels.clone())
+        for (new, old) in new.map.iter_mut().zip(&old.map) {
+            new.labels = old.labels.clone();
+        }
     }),
 ];
 
@@ -56,7 +53,9 @@ impl Reading {
 
     /// Reads a document, taking over from an earlier reading the large parts that are unchanged.
     pub fn after(document: Value, earlier: Option<&Reading>) -> Self {
-        let (mut rest, mut problems, mut inherited) = (document.clone(), Vec::new(), Vec::new());
+        let mut rest = document.clone();
+        let mut problems = Vec::new();
+        let mut inherited = Vec::new();
         let earlier = earlier.filter(|it| {
             !it.problems
                 .iter()
@@ -93,9 +92,9 @@ impl Reading {
             game.units = earlier.units_with(&document, &rest, &game.units);
         }
         if let Some(Reading { game: old, .. }) = earlier {
-            inherited
-                .into_iter()
-                .for_each(|inherit| inherit(&mut game, old));
+            for inherit in inherited {
+                inherit(&mut game, old);
+            }
             if game.units.is_shared_with(&old.units)
                 && game.formations.is_shared_with(&old.formations)
             {
@@ -154,7 +153,8 @@ impl Reading {
 
     /// Whether every unit starts just as it did in an earlier reading, with the same places to start in.
     pub fn has_forces_of(&self, earlier: &Reading) -> bool {
-        let (new, old) = (&self.game, &earlier.game);
+        let new = &self.game;
+        let old = &earlier.game;
         new.units.is_shared_with(&old.units)
             && new.formations.is_shared_with(&old.formations)
             && new.scenarios.is_shared_with(&old.scenarios)

@@ -173,9 +173,11 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
                     let outcome = self.value(member, value);
                     self.path.pop();
                     match outcome {
-                        Outcome::Same => members
-                            .iter_mut()
-                            .for_each(|members| members.push(value.clone())),
+                        Outcome::Same => {
+                            if let Some(members) = &mut members {
+                                members.push(value.clone());
+                            }
+                        }
                         Outcome::Gone => _ = members.get_or_insert_with(|| list[..index].to_vec()),
                         Outcome::Becomes(values) => members
                             .get_or_insert_with(|| list[..index].to_vec())
@@ -375,7 +377,8 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
         let Ok(old) = text.parse::<Path>() else {
             return text.into();
         };
-        let (mut shape, mut new) = (Some(Shape::of_game()), Path::default());
+        let mut shape = Some(Shape::of_game());
+        let mut new = Path::default();
         for key in old.keys() {
             let kind = shape
                 .into_iter()
@@ -412,8 +415,10 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
     /// Visits the ids in one line of a record, and leaves its spacing and comment alone.
     fn record_line(&mut self, line: &str) -> String {
         let (input, comment) = line.split_at(line.find('#').unwrap_or(line.len()));
-        let (mut new, mut earlier) = (String::new(), Vec::new());
-        let (mut field, mut in_list) = (0, false);
+        let mut earlier = Vec::new();
+        let mut new = String::new();
+        let mut field = 0;
+        let mut in_list = false;
         for piece in input.split_inclusive([' ', '\t', '\n', ',', '.']) {
             let word = piece.trim_end_matches([' ', '\t', '\n', ',', '.']);
             if word.is_empty() || (earlier.is_empty() && matches!(word, "refuse" | "umpire")) {

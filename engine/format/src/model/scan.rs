@@ -38,8 +38,9 @@ impl Scan {
     /// centre. There is none until it has been aligned.
     pub fn alignment(&self) -> Option<Affine> {
         let pair = |numbers: &Option<Vec<f64>>| <[f64; 2]>::try_from(numbers.as_deref()?).ok();
-        let ([a, b], [c, d], [x, y]) =
-            (pair(&self.across)?, pair(&self.down)?, pair(&self.centre)?);
+        let [a, b] = pair(&self.across)?;
+        let [c, d] = pair(&self.down)?;
+        let [x, y] = pair(&self.centre)?;
         Some(Affine::new([a, b, c, d, x, y]))
             .filter(|it| it.is_finite() && it.determinant().abs() > 1e-3)
     }

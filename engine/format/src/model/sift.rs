@@ -69,9 +69,9 @@ impl Sieve<'_> {
     ) -> Option<Cow<'a, Value>> {
         let known = self.problems.len();
         let sound = self.sift(shape, value);
-        self.problems[known..]
-            .iter_mut()
-            .for_each(|problem| problem.path.push_front(key()));
+        for problem in &mut self.problems[known..] {
+            problem.path.push_front(key());
+        }
         sound
     }
 

@@ -148,7 +148,8 @@ impl ResultsTable {
 
     /// Each distinct cell of a column with its chance, from the lowest roll on. It is for showing.
     pub fn chances(&self, column: usize, modifier: i32) -> IndexMap<&str, f64> {
-        let (die, mut chances) = (self.die.unwrap_or_default(), IndexMap::new());
+        let die = self.die.unwrap_or_default();
+        let mut chances = IndexMap::new();
         let rows = self.rows_by_roll();
         for (roll, chance) in die.chances() {
             let row = rows

@@ -20,7 +20,8 @@ pub struct Section {
 
 /// Where the `{path}` placeholders of a rulebook text are, without their braces.
 pub fn placeholders(text: &str) -> Vec<Range<usize>> {
-    let (mut found, mut from) = (Vec::new(), 0);
+    let mut found = Vec::new();
+    let mut from = 0;
     while let Some(open) = text[from..].find('{').map(|at| from + at + 1) {
         if text[open..].starts_with('{') {
             from = open + 1;

@@ -235,7 +235,8 @@ fn crosses(line: Line, rect: Rect) -> bool {
 /// Places for a track's boxes, whatever `at` they have: each chain runs down a column, from the
 /// row of the box at which it forks.
 fn automatic_places(track: &Track) -> HashMap<&BoxId, Point> {
-    let (mut cells, mut taken) = (HashMap::<&BoxId, (u32, u32)>::new(), HashSet::new());
+    let mut cells = HashMap::<&BoxId, (u32, u32)>::new();
+    let mut taken = HashSet::new();
     let unlinked = track.boxes.keys().map(|id| (id, id));
     for (from, to) in track.linked_pairs().into_iter().chain(unlinked) {
         for (id, anchor) in [(from, to), (to, from)] {

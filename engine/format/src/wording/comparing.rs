@@ -11,7 +11,9 @@ pub fn compare(before: &Reading, after: &Reading) -> Vec<Told> {
     // their labels and what they mean.
     let [old, new] = [before, after].map(|game| {
         let mut document = game.document.clone();
-        grids.iter().for_each(|grid| _ = document.take(grid.keys()));
+        for grid in &grids {
+            document.take(grid.keys());
+        }
         // It only sums up resizes, which are told as columns and rows.
         document.take(paths::map().key("origin").keys());
         for (key, size) in [("columns", game.ground.columns), ("rows", game.ground.rows)] {
@@ -29,7 +31,10 @@ pub fn compare(before: &Reading, after: &Reading) -> Vec<Told> {
             let only = |these: &[Value], those: &[Value]| {
                 Value::list(these.iter().filter(|it| !those.contains(it)).cloned())
             };
-            (change.from, change.verb) = (Some(only(was, now)), Verb::To(only(now, was)));
+            let removed = only(was, now);
+            let added = only(now, was);
+            change.from = Some(removed);
+            change.verb = Verb::To(added);
         }
     }
     let is_same_key = before.document.child("terrain") == after.document.child("terrain");

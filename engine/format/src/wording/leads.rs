@@ -8,7 +8,8 @@ use indexmap::IndexSet;
 /// What an entry's sections govern, then the hexes, things and rules that its words name, then
 /// the sections' own texts.
 pub fn leads(reading: &Reading, entry: &Addendum) -> Vec<Path> {
-    let (game, mut leads) = (&reading.game, IndexSet::new());
+    let game = &reading.game;
+    let mut leads = IndexSet::new();
     let mut sections = game.sections_in_order();
     sections.retain(|(id, _)| entry.sections.iter().any(|number| id.is_within(number)));
     leads.extend(

@@ -39,7 +39,8 @@ pub fn plain(text: &str) -> Vec<Run> {
 }
 
 pub fn filled(text: &str, game: &Reading) -> Vec<Run> {
-    let (mut runs, mut read) = (Vec::new(), 0);
+    let mut runs = Vec::new();
+    let mut read = 0;
     for range in placeholders(text) {
         runs.extend(plain(&text[read..range.start - 1].replace("{{", "{")));
         let value = text[range.clone()]
@@ -104,7 +105,8 @@ pub fn marked_up(before: &[Run], after: &[Run]) -> Vec<Run> {
         };
         (0..runs.len()).flat_map(of_run).collect()
     }
-    let (old, new) = (split(before), split(after));
+    let old = split(before);
+    let new = split(after);
     let [old_words, new_words] =
         [&old, &new].map(|all| all.iter().map(|(word, _)| *word).collect::<Vec<_>>());
     let steps = similar::capture_diff_slices(Algorithm::Patience, &old_words, &new_words);
@@ -124,7 +126,8 @@ pub fn marked_up(before: &[Run], after: &[Run]) -> Vec<Run> {
             }
         }
     };
-    let (mut old_done, mut new_done) = (0, 0);
+    let mut old_done = 0;
+    let mut new_done = 0;
     for (index, (tag, in_old, in_new)) in steps.iter().map(|step| step.as_tag_tuple()).enumerate() {
         let is_at_end = index == 0 || index + 1 == steps.len();
         if tag == DiffTag::Equal
@@ -135,7 +138,8 @@ pub fn marked_up(before: &[Run], after: &[Run]) -> Vec<Run> {
             write(&old[old_done..in_old.start], Fate::Removed);
             write(&new[new_done..in_new.start], Fate::Added);
             write(&new[in_new.clone()], Fate::Kept);
-            (old_done, new_done) = (in_old.end, in_new.end);
+            old_done = in_old.end;
+            new_done = in_new.end;
         }
     }
     write(&old[old_done..], Fate::Removed);

@@ -36,7 +36,8 @@ pub fn joined(rows: impl IntoIterator<Item = Vec<String>>, delimiter: u8) -> Str
         .flexible(true)
         .delimiter(delimiter)
         .from_writer(Vec::new());
-    rows.into_iter()
-        .for_each(|row| _ = writer.write_record(row));
+    for row in rows {
+        _ = writer.write_record(row);
+    }
     String::from_utf8(writer.into_inner().unwrap_or_default()).unwrap_or_default()
 }

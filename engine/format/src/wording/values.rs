@@ -71,8 +71,8 @@ pub fn value_in_words(game: &Game, path: &Path, value: &Value) -> String {
         }
         (Value::Table(entries), words, _) if !entries.is_empty() => {
             let entry = |(key, value): (&crate::document::Key, &Value)| {
-                let (path, is_setup) =
-                    (path.key(key), matches!(words, ["scenarios", _, "setup", _]));
+                let path = path.key(key);
+                let is_setup = matches!(words, ["scenarios", _, "setup", _]);
                 let words = value_in_words(game, &path, value);
                 if is_setup && &**key == "at" {
                     words

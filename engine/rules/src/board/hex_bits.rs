@@ -68,10 +68,9 @@ impl HexBits {
     }
 
     pub fn subtract(&mut self, other: &Self) {
-        self.words
-            .iter_mut()
-            .zip(&other.words)
-            .for_each(|(own, other)| *own &= !other);
+        for (own, other) in self.words.iter_mut().zip(&other.words) {
+            *own &= !other;
+        }
     }
 
     /// Row by row.
@@ -81,7 +80,8 @@ impl HexBits {
             .enumerate()
             .filter(|(_, bits)| **bits != 0)
             .flat_map(|(word, bits)| {
-                let (first, row) = (word % self.words_in_row * 64, word / self.words_in_row - 1);
+                let first = word % self.words_in_row * 64;
+                let row = word / self.words_in_row - 1;
                 (0..64)
                     .filter(move |bit| bits >> bit & 1 != 0)
                     .map(move |bit| Hex::new((first + bit) as i32, row as i32))

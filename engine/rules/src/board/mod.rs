@@ -242,10 +242,9 @@ impl Board {
             .map(|(id, entry)| board.compile_arrival(id, entry))
             .collect();
         for (index, arrival) in board.arrivals.iter().enumerate() {
-            arrival
-                .units
-                .iter()
-                .for_each(|unit| board.pieces[unit.0].arrival = Some(ArrivalIx(index)));
+            for unit in &arrival.units {
+                board.pieces[unit.0].arrival = Some(ArrivalIx(index));
+            }
         }
         board
     }

@@ -30,10 +30,8 @@ impl Passages {
         exceptions: impl Iterator<Item = Hexside>,
         can_step: impl Fn(Hex, Hex) -> bool,
     ) -> Self {
-        let (layout, all) = (
-            ground.layout,
-            HexBits::by_terrain(ground, |mix| mix.is_some()),
-        );
+        let layout = ground.layout;
+        let all = HexBits::by_terrain(ground, |mix| mix.is_some());
         let [mut exits, mut entries] = [(); 2].map(|()| vec![Ways::default(); all.words.len()]);
         // Even and odd lines of hexes have their neighbours in different directions.
         for (line, row) in (0..ground.rows).flat_map(|row| [(0, row), (1, row)]) {
@@ -42,7 +40,8 @@ impl Passages {
                 Orientation::Pointy if row % 2 == line => u64::MAX,
                 Orientation::Pointy => continue,
             };
-            let (from, (first, _)) = (Hex::new(line, line), all.place(Hex::new(0, row)));
+            let from = Hex::new(line, line);
+            let (first, _) = all.place(Hex::new(0, row));
             for to in layout.neighbours(from) {
                 for word in first..first + all.words_in_row {
                     let beside =
@@ -85,10 +84,9 @@ impl Passages {
             fresh: vec![0; ways.len()],
             front: Vec::new(),
         };
-        starts
-            .into_iter()
-            .map(|hex| shut.place(hex))
-            .for_each(|(word, bit)| search.reach(word, bit));
+        for (word, bit) in starts.into_iter().map(|hex| shut.place(hex)) {
+            search.reach(word, bit);
+        }
         let mut ring = Vec::new();
         for _ in 0..most_steps.unwrap_or(u32::MAX) {
             ring.extend(
@@ -102,8 +100,8 @@ impl Passages {
             }
             for (word, mut bits) in ring.drain(..) {
                 // Where steps are not counted, the search runs along the word's row as far as it can.
-                let (mut ends, [left, _, right]) =
-                    (if most_steps.is_none() { bits } else { 0 }, ways[word][1]);
+                let mut ends = if most_steps.is_none() { bits } else { 0 };
+                let [left, _, right] = ways[word][1];
                 while ends != 0 {
                     ends = ((ends & left) >> 1 | (ends & right) << 1)
                         & !(search.done.words[word] | bits);

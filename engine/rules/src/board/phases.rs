@@ -76,7 +76,8 @@ pub(super) fn compile(board: &Board) -> Vec<PhaseSpec> {
     let game = board.game();
     let spec = |id: &PhaseId| {
         let phase = game.rules.phases.get(id)?;
-        let (name, kind) = (game.name_of(Kind::Phase, id), phase.kind?);
+        let name = game.name_of(Kind::Phase, id);
+        let kind = phase.kind?;
         let spec = match kind {
             PhaseKind::Activate => PhaseSpec {
                 chits: chits(board, phase),
@@ -238,11 +239,9 @@ impl Board {
         };
         for phase in &mut self.sequence {
             mark(phase);
-            phase
-                .chits
-                .iter_mut()
-                .flat_map(|chit| &mut chit.steps)
-                .for_each(mark);
+            for step in phase.chits.iter_mut().flat_map(|chit| &mut chit.steps) {
+                mark(step);
+            }
         }
     }
 

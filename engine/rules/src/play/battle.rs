@@ -78,7 +78,8 @@ impl State {
     /// Whether a unit may take part in an attack on a hex now, whatever the odds come to.
     pub fn may_strike(&self, unit: UnitIx, arm: Arm, hex: Hex) -> Result<(), Refusal> {
         self.has_blow(unit, arm)?;
-        let (situation, blows) = (self.situation(), &self.this_phase.blows);
+        let situation = self.situation();
+        let blows = &self.this_phase.blows;
         situation.bears_on(unit, arm, hex)?;
         let is_counted = situation
             .chart
@@ -183,7 +184,8 @@ impl State {
         else {
             return;
         };
-        let (situation, place) = (self.situation(), Place::Hex(odds.hex));
+        let situation = self.situation();
+        let place = Place::Hex(odds.hex);
         let is_offered = odds.arm == Arm::Melee
             && situation
                 .chart
@@ -216,9 +218,9 @@ impl State {
         }
         units.first().ok_or(Refusal::NoUnits)?;
         self.situation().room_for(units, Place::Hex(hex))?;
-        units
-            .iter()
-            .for_each(|&unit| self.position.put(&self.board, unit, Place::Hex(hex)));
+        for &unit in units {
+            self.position.put(&self.board, unit, Place::Hex(hex));
+        }
         self.events.push(Event::Advanced(units.to_vec(), hex));
         self.overrun(units, Place::Hex(hex));
         Ok(())

@@ -81,7 +81,8 @@ impl State {
         let (mut targets, Some(arm)) = (BTreeMap::<_, Vec<_>>::new(), self.arm()) else {
             return BTreeMap::new();
         };
-        let (side, situation) = (self.phase().side, self.situation());
+        let side = self.phase().side;
+        let situation = self.situation();
         let armed = self
             .position
             .in_play()
@@ -157,7 +158,8 @@ impl State {
             .arrivals()
             .filter(move |_| is_time)
             .flat_map(|arrival| {
-                let (spec, due) = (&self.board[arrival], self.due(arrival));
+                let spec = &self.board[arrival];
+                let due = self.due(arrival);
                 let groups: Vec<_> = singly_and_together(&due)
                     .filter(|_| spec.draw.is_none())
                     .collect();

@@ -7,7 +7,8 @@ use crate::rules::Refusal;
 impl State {
     pub(super) fn refill_pools(&mut self) {
         for side in self.board.sides() {
-            let (rule, pool) = (self.board[side].command_points, &mut self.pools[side.0]);
+            let rule = self.board[side].command_points;
+            let pool = &mut self.pools[side.0];
             *pool = (*pool + rule.per_turn)
                 .min(rule.max.unwrap_or(u32::MAX))
                 .max(*pool);

@@ -85,7 +85,8 @@ impl State {
 
     /// The most of a pile that can move together: on a track, one group.
     pub fn largest_group(&self, pile: &[UnitIx]) -> Vec<UnitIx> {
-        let (board, situation) = (&self.board, self.situation());
+        let board = &self.board;
+        let situation = self.situation();
         let ready: Vec<_> = pile
             .iter()
             .copied()

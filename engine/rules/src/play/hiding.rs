@@ -97,7 +97,8 @@ impl State {
 
     /// Neither hiding nor showing itself gives a force a second move.
     fn inherit_moves(&mut self, from: &[UnitIx], heir: UnitIx) {
-        let (turn, phase) = (&mut self.this_turn, &mut self.this_phase);
+        let turn = &mut self.this_turn;
+        let phase = &mut self.this_phase;
         for used in [
             &mut phase.have_moved,
             &mut turn.have_moved,
@@ -147,7 +148,8 @@ impl State {
     pub(super) fn hide(&mut self, units: &[UnitIx]) -> Result<(), Refusal> {
         self.takes_orders(&HIDING_PHASES, HIDING_RULE, units)?;
         let first = *units.first().ok_or(Refusal::NoUnits)?;
-        let (place, cost) = (self.position[first].at, self.cost_to_hide(units));
+        let place = self.position[first].at;
+        let cost = self.cost_to_hide(units);
         match place {
             Place::Off => return Err(Refusal::NotInPlay(first)),
             _ if units.iter().any(|&unit| self.position[unit].at != place) => {
@@ -217,9 +219,9 @@ impl State {
                 return self.events.len() > seen;
             }
             found.sort();
-            found
-                .into_iter()
-                .for_each(|(_, marker)| self.reveal(marker));
+            for (_, marker) in found {
+                self.reveal(marker);
+            }
         }
     }
 
@@ -234,7 +236,8 @@ impl State {
 
     /// A decoy just goes. A real marker takes its decoy along, and its units spread out as far as stacking needs.
     pub(super) fn reveal(&mut self, marker: UnitIx) {
-        let (place, facing) = (self.position[marker].at, self.position[marker].facing);
+        let place = self.position[marker].at;
+        let facing = self.position[marker].facing;
         let Some([real, decoy]) = self.board.pair_of(marker).filter(|_| place != Place::Off) else {
             return;
         };

@@ -64,10 +64,9 @@ impl State {
     }
 
     pub(super) fn drop_from_march(&mut self, unit: UnitIx) {
-        self.this_phase
-            .march
-            .iter_mut()
-            .for_each(|march| march.drop_out(unit));
+        if let Some(march) = &mut self.this_phase.march {
+            march.drop_out(unit);
+        }
     }
 
     /// The combat units that have stepped into a hex where they cannot stay.
@@ -127,10 +126,9 @@ impl State {
             && self.situation().in_enemy_zone(unit, hex)
         {
             self.events.push(Event::Stopped(march.units().collect()));
-            self.this_phase
-                .march
-                .iter_mut()
-                .for_each(|march| march.halt = Some(Halt::ZoneOfControl));
+            if let Some(march) = &mut self.this_phase.march {
+                march.halt = Some(Halt::ZoneOfControl);
+            }
         }
         while let Some(unit) = self.stranded() {
             self.eliminate(unit, Doom::NoWayOn);
@@ -143,7 +141,8 @@ impl State {
 
     /// A unit that must move on and cannot: one with no way of its own, or else the last of too many.
     fn stranded(&self) -> Option<UnitIx> {
-        let (march, bound) = (self.this_phase.march.as_ref()?, self.must_move_on());
+        let march = self.this_phase.march.as_ref()?;
+        let bound = self.must_move_on();
         let has_way = |units: &[UnitIx]| {
             march
                 .only(&[units, &march.escorts].concat())
@@ -225,9 +224,9 @@ impl State {
             .copied()
             .filter(|&unit| self.board[unit].side != self.board[attacker].side)
             .collect();
-        caught
-            .into_iter()
-            .for_each(|unit| self.eliminate(unit, Doom::Overrun(place)));
+        for unit in caught {
+            self.eliminate(unit, Doom::Overrun(place));
+        }
     }
 
     pub(super) fn settle_delay(

@@ -253,7 +253,8 @@ impl State {
 
     /// Whether this is a piece's phase. A marker acts when its whole force would.
     pub fn acts(&self, piece: UnitIx) -> bool {
-        let (board, phase) = (&*self.board, self.phase());
+        let board = &*self.board;
+        let phase = self.phase();
         match board[piece].marker {
             None => board.acts_in(piece, phase),
             Some(_) => {

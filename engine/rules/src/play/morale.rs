@@ -45,7 +45,8 @@ impl State {
     }
 
     pub(super) fn settle_check(&mut self, check: MoraleCheck, occasion: Occasion, roll: i32) {
-        let (unit, passes) = (check.unit, check.passing().contains(roll));
+        let unit = check.unit;
+        let passes = check.passing().contains(roll);
         self.events.push(Event::Checked {
             check,
             occasion,
@@ -100,9 +101,9 @@ impl State {
             }
         }
         self.drop_from_march(unit);
-        self.battle
-            .iter_mut()
-            .for_each(|battle| battle.have_run.extend([unit]));
+        if let Some(battle) = &mut self.battle {
+            battle.have_run.extend([unit]);
+        }
         if rule.retreat > 0 {
             self.call_for_retreats(&[unit], rule.retreat);
         }

@@ -82,8 +82,9 @@ impl State {
             }
         }
         self.events.push(Event::Replaced(unit, hex));
-        hex.into_iter()
-            .for_each(|hex| self.overrun(&[unit], Place::Hex(hex)));
+        if let Some(hex) = hex {
+            self.overrun(&[unit], Place::Hex(hex));
+        }
         Ok(())
     }
 }

@@ -62,14 +62,17 @@ pub(super) fn steps_of(cell: &str, game: &Game) -> Vec<Step> {
 impl State {
     /// An effect that needs an input puts what is left of itself back on the agenda.
     pub(super) fn apply(&mut self, step: Step) {
-        let (Step(party, effect), Some(battle)) = (step, self.battle.clone()) else {
+        let Step(party, effect) = step;
+        let Some(battle) = self.battle.clone() else {
             return;
         };
         let mut units = self.survivors(&battle.odds, party);
         match effect {
-            Effect::Eliminate => units
-                .into_iter()
-                .for_each(|unit| self.eliminate(unit, Doom::Result)),
+            Effect::Eliminate => {
+                for unit in units {
+                    self.eliminate(unit, Doom::Result);
+                }
+            }
             Effect::Pick(harm, times) => {
                 units.retain(|unit| match harm {
                     Harm::Step => true,

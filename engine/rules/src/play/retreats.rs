@@ -88,9 +88,9 @@ impl State {
         if path.last() == Some(&Place::Off) {
             self.eliminate(unit, Doom::LeftMap);
         }
-        self.battle
-            .iter_mut()
-            .for_each(|battle| battle.have_retreated.extend([unit]));
+        if let Some(battle) = &mut self.battle {
+            battle.have_retreated.extend([unit]);
+        }
         self.do_next(checks);
         Ok(())
     }

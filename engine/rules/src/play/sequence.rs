@@ -171,7 +171,8 @@ impl State {
     pub(super) fn trace_supply(&mut self) {
         let cut_off = self.situation().unsupplied();
         for unit in self.board.units() {
-            let (piece, is_supplied) = (&mut self.position[unit], !cut_off.contains(&unit));
+            let piece = &mut self.position[unit];
+            let is_supplied = !cut_off.contains(&unit);
             if std::mem::replace(&mut piece.is_supplied, is_supplied) != is_supplied
                 && piece.at != Place::Off
             {

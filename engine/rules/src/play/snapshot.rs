@@ -316,9 +316,10 @@ impl Snapshot<'_> {
     fn hidden_forces(&self) -> Value {
         let mut forces = Vec::new();
         for piece in self.board.markers() {
-            let (Some(marker), Some([real, decoy])) =
-                (self.board[piece].marker, self.board.pair_of(piece))
-            else {
+            let Some(marker) = self.board[piece].marker else {
+                continue;
+            };
+            let Some([real, decoy]) = self.board.pair_of(piece) else {
                 continue;
             };
             if marker.is_decoy || self.position[real].at == Place::Off {

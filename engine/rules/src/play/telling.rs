@@ -70,10 +70,8 @@ impl Event {
                 )
             }
             Self::Moved { units, path } => {
-                let (from, to) = (
-                    path.first().map(place).unwrap_or_default(),
-                    path.last().map(place).unwrap_or_default(),
-                );
+                let from = path.first().map(place).unwrap_or_default();
+                let to = path.last().map(place).unwrap_or_default();
                 match path[..] {
                     [Place::Box(_), .., Place::Hex(_)] => {
                         format!("{} the map from {from}, to {to}.", act(units, "enter"))

@@ -83,12 +83,14 @@ impl State {
             return Err(Refusal::NoSuchTurn(turn));
         }
         while self.turn < turn {
-            self.board
-                .arrivals()
-                .for_each(|arrival| self.rush_on(arrival));
+            for arrival in self.board.arrivals() {
+                self.rush_on(arrival);
+            }
             self.begin_turn();
         }
-        (self.phase, self.battle, self.agenda) = (PhaseIx::default(), None, vec![Task::BeginPhase]);
+        self.phase = PhaseIx::default();
+        self.battle = None;
+        self.agenda = vec![Task::BeginPhase];
         Ok(())
     }
 

@@ -32,7 +32,8 @@ impl std::ops::Deref for View<'_> {
 
 impl State {
     pub fn as_seen_by(&self, side: Option<SideIx>) -> View<'_> {
-        let (board, mut seen) = (&self.board, Cow::Borrowed(self));
+        let board = &self.board;
+        let mut seen = Cow::Borrowed(self);
         let pairs = board
             .markers()
             .step_by(2)

@@ -225,7 +225,8 @@ impl Situation<'_> {
 
     /// What every attacker must cross or climb.
     fn approach_modifiers(&self, origins: &[Hex], hex: Hex) -> Vec<Modifier> {
-        let (ground, mut modifiers) = (self.board.ground(), Vec::new());
+        let ground = self.board.ground();
+        let mut modifiers = Vec::new();
         for (kind, cover) in self.chart.hexside_cover.iter().enumerate() {
             if origins
                 .iter()

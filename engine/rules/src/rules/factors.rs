@@ -44,7 +44,8 @@ impl Situation<'_> {
         unit: UnitIx,
         factor: Factor,
     ) -> impl Iterator<Item = Modifier> + use<> {
-        let (rules, piece) = (&self.chart.rules, &self.position[unit]);
+        let rules = &self.chart.rules;
+        let piece = &self.position[unit];
         let times = |cause, all: Multipliers| {
             let times = match factor {
                 Factor::Attack => all.attack,

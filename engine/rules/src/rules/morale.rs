@@ -45,11 +45,9 @@ impl MoraleCheck {
 impl Situation<'_> {
     /// `None` if the game has no morale rule, or the counter no morale.
     pub(crate) fn morale_check(&self, unit: UnitIx) -> Option<MoraleCheck> {
-        let (rule, counter, piece) = (
-            self.chart.rules.morale.as_ref()?,
-            self.board.counter(unit),
-            &self.position[unit],
-        );
+        let rule = self.chart.rules.morale.as_ref()?;
+        let counter = self.board.counter(unit);
+        let piece = &self.position[unit];
         let morale = counter.morale.at(piece.step)? as i32;
         let layout = self.board.ground().layout;
         let is_near = |&leader: &UnitIx| match (piece.at, self.position[leader].at) {

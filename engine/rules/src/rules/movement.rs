@@ -194,10 +194,8 @@ impl Situation<'_> {
         if let Some(halt) = march.halt {
             return Err(Refusal::Halted(halt));
         }
-        let (ground, routed) = (
-            self.board.ground(),
-            march.units().find(|&unit| self.is_routed(unit)),
-        );
+        let ground = self.board.ground();
+        let routed = march.units().find(|&unit| self.is_routed(unit));
         match (march.at, to) {
             (Place::Box(from), _) => self.step_from_box(march, from, to),
             (Place::Hex(from), Place::Hex(hex))
@@ -297,10 +295,8 @@ impl Situation<'_> {
             ..march.clone()
         };
         for (unit, spent) in &mut next.movers {
-            let (cost, allowance) = (
-                self.cost(*unit, from, hex)?.plus(toll),
-                self.allowance(*unit),
-            );
+            let cost = self.cost(*unit, from, hex)?.plus(toll);
+            let allowance = self.allowance(*unit);
             if spent.plus(cost) > allowance && !(is_minimum && allowance > Points::ZERO) {
                 let unit = march.marker.unwrap_or(*unit);
                 return Err(Refusal::TooDear {
@@ -323,7 +319,8 @@ impl Situation<'_> {
 
     /// What terrain, hexside or road charge for a hex, if they let the unit in at all.
     pub fn cost(&self, unit: UnitIx, from: Option<Hex>, hex: Hex) -> Result<Points, Refusal> {
-        let (ground, class) = (self.board.ground(), self.board[unit].class);
+        let ground = self.board.ground();
+        let class = self.board[unit].class;
         let named = self.position[unit].hidden_in.unwrap_or(unit);
         let terrain = self
             .chart

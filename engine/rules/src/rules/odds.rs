@@ -99,7 +99,9 @@ impl Odds {
     /// “Rout ×2 and Exchange”.
     pub fn cell_in_words(cell: &str, board: &Board) -> String {
         let mut codes = IndexMap::<_, u32>::new();
-        codes_in(cell).for_each(|code| *codes.entry(code).or_default() += 1);
+        for code in codes_in(cell) {
+            *codes.entry(code).or_default() += 1;
+        }
         let name = |(code, times)| match (board.game().name_of(Kind::Result, code), times) {
             (name, 1) => name,
             (name, times) => format!("{name} ×{times}"),
@@ -168,9 +170,12 @@ impl Odds {
                 ) + " shift",
             ),
         };
-        text.extend(causes.map(|causes| match column == unshifted {
-            true => format!("; {causes} it no further"),
-            false => format!("; {causes} to {on_column}{}", self.heading(column)),
+        text.extend(causes.map(|causes| {
+            if column == unshifted {
+                format!("; {causes} it no further")
+            } else {
+                format!("; {causes} to {on_column}{}", self.heading(column))
+            }
         }));
         text.extend(roll.map(|roll| {
             format!(

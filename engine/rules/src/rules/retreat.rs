@@ -49,11 +49,9 @@ impl Situation<'_> {
         path: &[Place],
         to: Place,
     ) -> Result<(), Refusal> {
-        let (unit, ground, is_routed) = (
-            retreat.unit,
-            self.board.ground(),
-            self.is_routed(retreat.unit),
-        );
+        let unit = retreat.unit;
+        let ground = self.board.ground();
+        let is_routed = self.is_routed(retreat.unit);
         let runs_on = is_routed
             && self
                 .chart

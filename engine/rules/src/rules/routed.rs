@@ -67,7 +67,8 @@ impl Situation<'_> {
 
     /// Whether a move can go on to a hex where it can stay (R7).
     pub(crate) fn has_way_on(&self, march: &March) -> bool {
-        let (mut open, mut seen) = (vec![march.clone()], HashSet::new());
+        let mut open = vec![march.clone()];
+        let mut seen = HashSet::new();
         while let Some(march) = open.pop() {
             let hexes = self
                 .next_to(march.at)

@@ -120,7 +120,8 @@ impl Situation<'_> {
                 .all(|&other| self.board[other].side == self.board[unit].side)
         };
         let mut hexes: IndexSet<Hex> = starts.into_iter().collect();
-        let (given, mut next) = (hexes.len(), 0);
+        let given = hexes.len();
+        let mut next = 0;
         while let Some(&hex) = hexes.get_index(next) {
             // A road may have led it to a hex whose terrain it could not otherwise enter.
             let is_open = self.cost(unit, None, hex).is_ok()

@@ -45,27 +45,27 @@ impl Situation<'_> {
 
     /// The hexes in which a unit like this one is supplied. `None` if it needs no supply.
     pub fn supplied_hexes(&self, unit: UnitIx) -> Option<HexBits> {
-        let (rule, ground, spec) = (
-            self.chart.rules.supply.as_ref()?,
-            self.board.ground(),
-            &self.board[unit],
-        );
+        let rule = self.chart.rules.supply.as_ref()?;
+        let ground = self.board.ground();
+        let spec = &self.board[unit];
         let sources = self.supply_sources(unit)?;
-        let (mut held, mut shut) = (HexBits::none(ground), HexBits::none(ground));
+        let mut held = HexBits::none(ground);
+        let mut shut = HexBits::none(ground);
         let fighters = self
             .position
             .in_play()
             .iter()
             .filter(|&&other| self.board.is_combat(other));
         let fighters = fighters.filter_map(|&other| Some((other, self.position.hex_of(other)?)));
-        fighters.clone().for_each(|(_, hex)| held.insert(hex));
+        for (_, hex) in fighters.clone() {
+            held.insert(hex);
+        }
         for (enemy, hex) in fighters.filter(|&(other, _)| self.board[other].side != spec.side) {
             shut.insert(hex);
             if rule.cut_by_zoc && self.has_zone(enemy) {
-                ground
-                    .neighbours(hex)
-                    .filter(|&next| !held.contains(next))
-                    .for_each(|next| shut.insert(next));
+                for next in ground.neighbours(hex).filter(|&next| !held.contains(next)) {
+                    shut.insert(next);
+                }
             }
         }
         Some(

@@ -101,7 +101,9 @@ impl Situation<'_> {
                 }
                 self.room(march, to)?;
                 let mut moved = march.clone();
-                (moved.at, moved.came_from, moved.skips_delay) = (to, Some(from), false);
+                moved.at = to;
+                moved.came_from = Some(from);
+                moved.skips_delay = false;
                 moved.boxes_moved += 1;
                 Ok(moved)
             }

@@ -37,11 +37,9 @@ pub fn points(board: &Board, position: &Position, objective: &Objective, side: S
     }
     // Counted in hundredths, since a strength may have a fraction.
     let worth = |unit: UnitIx| {
-        let (piece, counter, is_own) = (
-            &position[unit],
-            board.counter(unit),
-            board[unit].side == Some(side),
-        );
+        let piece = &position[unit];
+        let counter = board.counter(unit);
+        let is_own = board[unit].side == Some(side);
         let is_shaken =
             matches!(piece.at, Place::Hex(_)) && (piece.status == Status::Routed || piece.step > 1);
         let step = match objective.goal {

@@ -141,7 +141,9 @@ fn polyline(points: &[Point], is_closed: bool) -> BezPath {
         return path;
     };
     path.move_to(*first);
-    others.iter().for_each(|&point| path.line_to(point));
+    for &point in others {
+        path.line_to(point);
+    }
     if is_closed {
         path.close_path();
     }

@@ -27,7 +27,9 @@ pub fn paint(
         pictures,
         glyphs: FxHashMap::default(),
     };
-    art.into_iter().for_each(|placed| painter.draw(placed));
+    for placed in art {
+        painter.draw(placed);
+    }
     let mut pixmap = Pixmap::new(width, height);
     painter.context.flush();
     painter.context.render(&mut pixmap, &mut Resources::new());
@@ -51,8 +53,9 @@ impl Painter<'_> {
         let seen = placed.transform.inverse().transform_rect_bbox(self.whole);
         self.context.set_transform(placed.transform);
         let clip = placed.clip.filter(|clip| !clip.contains_rect(seen));
-        clip.iter()
-            .for_each(|clip| self.context.push_clip_rect(clip));
+        if let Some(clip) = &clip {
+            self.context.push_clip_rect(clip);
+        }
         let placed = placed.clipped(seen);
         let pixel = placed.transform.determinant().abs().sqrt().recip();
         // Thin lines of one colour that follow each other, as the grid's do, are filled as one outline.
@@ -87,9 +90,12 @@ impl Painter<'_> {
                 Mark::Picture(picture) => _ = self.hang(picture, placed.transform),
             }
         }
-        thin.into_iter()
-            .for_each(|(color, ribbons)| self.fill(&ribbons, color, Fill::NonZero));
-        clip.iter().for_each(|_| self.context.pop_clip());
+        if let Some((color, ribbons)) = thin {
+            self.fill(&ribbons, color, Fill::NonZero);
+        }
+        if clip.is_some() {
+            self.context.pop_clip();
+        }
     }
 
     fn fill(&mut self, outline: &BezPath, color: Color, rule: Fill) {
@@ -111,7 +117,8 @@ impl Painter<'_> {
     }
 
     fn write(&mut self, text: &Text, placed: &Placed) {
-        let (line, mut letters) = (SetLine::of(text), BezPath::new());
+        let line = SetLine::of(text);
+        let mut letters = BezPath::new();
         for run in &line.runs {
             let mut pen = 0.0;
             for glyph in &run.glyphs {
@@ -127,10 +134,9 @@ impl Painter<'_> {
                 pen += glyph.advance;
             }
         }
-        placed
-            .halo(text)
-            .into_iter()
-            .for_each(|halo| self.stroke(&letters, halo));
+        if let Some(halo) = placed.halo(text) {
+            self.stroke(&letters, halo);
+        }
         self.fill(&letters, text.color, Fill::NonZero);
     }
 
@@ -159,7 +165,8 @@ impl Painter<'_> {
 
 /// An outline without the corners that are within a pixel of the last.
 fn thinned(outline: BezPath, pixel: f64) -> BezPath {
-    let (mut last, is_fine) = (Point::ZERO, outline.elements().len() > 24);
+    let mut last = Point::ZERO;
+    let is_fine = outline.elements().len() > 24;
     let shows = |element: &PathEl| {
         let is_near = matches!(*element, PathEl::LineTo(point) if point.distance_squared(last) < pixel * pixel);
         last = element.end_point().filter(|_| !is_near).unwrap_or(last);
@@ -202,10 +209,12 @@ fn add_ribbon(ribbons: &mut BezPath, line: &BezPath, width: f64, pixel: f64) {
     };
     let across = |at: usize| (halves[at.saturating_sub(1)] + halves[at.min(last)]) / 2.0;
     ribbons.move_to(points[0] + across(0));
-    (1..points.len()).for_each(|at| ribbons.line_to(points[at] + across(at)));
-    (0..points.len())
-        .rev()
-        .for_each(|at| ribbons.line_to(points[at] - across(at)));
+    for at in 1..points.len() {
+        ribbons.line_to(points[at] + across(at));
+    }
+    for at in (0..points.len()).rev() {
+        ribbons.line_to(points[at] - across(at));
+    }
     ribbons.close_path();
 }
 

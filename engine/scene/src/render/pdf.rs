@@ -68,8 +68,9 @@ impl<'a> Pdf<'a> {
             PageSettings::from_wh(size.width as f32, size.height as f32).unwrap_or_default();
         let mut page = self.document.start_page_with(settings);
         let mut surface = page.surface();
-        art.iter()
-            .for_each(|placed| self.stock.draw(&mut surface, placed));
+        for placed in art {
+            self.stock.draw(&mut surface, placed);
+        }
         self.pages += 1;
     }
 
@@ -87,34 +88,35 @@ impl Stock<'_> {
         let clip = placed
             .clip
             .and_then(|clip| path(&clip.to_path(0.1), transform));
-        clip.iter()
-            .for_each(|clip| surface.push_clip_path(clip, &FillRule::NonZero));
+        if let Some(clip) = &clip {
+            surface.push_clip_path(clip, &FillRule::NonZero);
+        }
         for mark in placed.marks(self.pictures) {
             match mark {
                 Mark::Fill(outline, color) => {
                     fill_with(surface, color, FillRule::EvenOdd);
-                    path(&outline, transform)
-                        .iter()
-                        .for_each(|path| surface.draw_path(path));
+                    if let Some(path) = &path(&outline, transform) {
+                        surface.draw_path(path);
+                    }
                 }
                 Mark::Line(outline, line) => {
                     stroke_with(surface, line, transform);
-                    path(&outline, transform)
-                        .iter()
-                        .for_each(|path| surface.draw_path(path));
+                    if let Some(path) = &path(&outline, transform) {
+                        surface.draw_path(path);
+                    }
                 }
                 Mark::Text(text) => self.write(surface, text, placed),
                 Mark::Picture(picture) => _ = self.hang(surface, picture, transform),
             }
         }
-        clip.iter().for_each(|_| surface.pop());
+        if clip.is_some() {
+            surface.pop();
+        }
     }
 
     fn write(&self, surface: &mut Surface, text: &Text, placed: &Placed) {
-        let (line, scale) = (
-            SetLine::of(text),
-            placed.transform.determinant().abs().sqrt(),
-        );
+        let line = SetLine::of(text);
+        let scale = placed.transform.determinant().abs().sqrt();
         // The halo is drawn as outlines, so that a search finds the words once.
         for halo in placed.halo(text).map(Some).into_iter().chain([None]) {
             match halo {
@@ -135,10 +137,8 @@ impl Stock<'_> {
                         None,
                     )
                 });
-                let (font, size) = (
-                    self.fonts[run.face as usize].clone(),
-                    (line.size * scale) as f32,
-                );
+                let font = self.fonts[run.face as usize].clone();
+                let size = (line.size * scale) as f32;
                 surface.push_transform(&matrix(
                     (placed.transform * run.placement).pre_scale(1.0 / scale),
                 ));
@@ -210,14 +210,14 @@ fn fill_with(surface: &mut Surface, color: Color, rule: FillRule) {
 }
 
 fn stroke_with(surface: &mut Surface, line: Line, transform: Affine) {
-    let ((paint, opacity), scaled) = (ink(line.color), |length: f64| {
-        (length * transform.determinant().abs().sqrt()) as f32
-    });
+    let (paint, opacity) = ink(line.color);
+    let scaled = |length: f64| (length * transform.determinant().abs().sqrt()) as f32;
     let dash = line.dash.map(|dash| StrokeDash {
         array: dash.map(scaled).into(),
         offset: 0.0,
     });
-    let (width, line_join) = (scaled(line.width), LineJoin::Round);
+    let width = scaled(line.width);
+    let line_join = LineJoin::Round;
     surface.set_fill(None);
     surface.set_stroke(Some(Stroke {
         paint,
@@ -231,9 +231,8 @@ fn stroke_with(surface: &mut Surface, line: Line, transform: Affine) {
 
 /// Points are rounded to a hundredth, which no printer can tell and which halves the file.
 fn path(outline: &BezPath, transform: Affine) -> Option<Path> {
-    let (mut path, xy) = (PathBuilder::new(), |point: Point| {
-        [point.x, point.y].map(|it| (it * 100.0).round() as f32 / 100.0)
-    });
+    let mut path = PathBuilder::new();
+    let xy = |point: Point| [point.x, point.y].map(|it| (it * 100.0).round() as f32 / 100.0);
     for element in outline.iter().map(|element| transform * element) {
         let [x, y] = xy(element.end_point().unwrap_or_default());
         match element {

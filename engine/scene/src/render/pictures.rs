@@ -102,10 +102,8 @@ impl Pictures {
 
     /// A copy that is at most twice as large as it is drawn. From a larger one, fine lines would break up.
     pub(super) fn to_draw_at(&self, path: &PicturePath, scale: f64) -> Option<Arc<Pixmap>> {
-        let (whole, halvings) = (
-            self.get(path).ok()?,
-            (-scale.log2()).clamp(0.0, 16.0) as u32,
-        );
+        let whole = self.get(path).ok()?;
+        let halvings = (-scale.log2()).clamp(0.0, 16.0) as u32;
         let mut halved = self.halved.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = halved.get(&(path.clone(), halvings)) {
             return Some(known.clone());

@@ -68,7 +68,8 @@ impl Raster<'_> {
         dots_per_inch: Option<f64>,
         progress: &Progress,
     ) -> Result<Vec<u8>, ExportError> {
-        let (mut bytes, Pixels { width, height }) = (Vec::new(), self.pixels);
+        let mut bytes = Vec::new();
+        let Pixels { width, height } = self.pixels;
         let mut encoder = png::Encoder::new(&mut bytes, width, height);
         encoder.set_color(if self.is_opaque {
             png::ColorType::Rgb
@@ -110,7 +111,8 @@ impl Raster<'_> {
 
     /// The rows of one row of tiles.
     fn band(&self, top: u32, channels: usize) -> Vec<u8> {
-        let (width, height) = (self.pixels.width, self.tile.min(self.pixels.height - top));
+        let width = self.pixels.width;
+        let height = self.tile.min(self.pixels.height - top);
         let draw = |left: u32| {
             let pixels = Pixels {
                 width: self.tile.min(width - left),

@@ -45,14 +45,17 @@ impl Svg<'_> {
                 .map(|mark| writer.mark(mark, placed))
                 .collect();
             if !marks.is_empty() {
-                let (id, clip) = (name.replace(' ', "_"), writer.clip(placed));
+                let id = name.replace(' ', "_");
+                let clip = writer.clip(placed);
                 body += &format!(
                     "<g id=\"{id}\" inkscape:groupmode=\"layer\" inkscape:label=\"{name}\"{clip}>\n{marks}</g>\n"
                 );
             }
         }
         let fonts: String = writer.faces.iter().map(|&face| font_face(face)).collect();
-        let (width, height, title) = (self.size.width, self.size.height, on_one_line(self.title));
+        let width = self.size.width;
+        let height = self.size.height;
+        let title = on_one_line(self.title);
         Ok(format!(
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
              <svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
@@ -78,7 +81,8 @@ fn font(face: Face) -> [&'static str; 3] {
 
 /// A browser uses these. A drawing program needs the fonts installed.
 fn font_face(face: Face) -> String {
-    let ([family, weight, style], bytes) = (font(face), BASE64_STANDARD.encode(face.font()));
+    let [family, weight, style] = font(face);
+    let bytes = BASE64_STANDARD.encode(face.font());
     format!(
         "@font-face {{ font-family: \"{family}\"; font-weight: {weight}; font-style: {style}; src: url(\"data:font/otf;base64,{bytes}\") }}\n"
     )
@@ -125,8 +129,9 @@ impl Writer<'_> {
     }
 
     fn text(&mut self, text: &Text, placed: &Placed) -> String {
-        let (line, transform, [family, weight, style]) =
-            (SetLine::of(text), placed.transform, font(text.face));
+        let line = SetLine::of(text);
+        let transform = placed.transform;
+        let [family, weight, style] = font(text.face);
         self.faces.insert(if text.face == Face::SerifTitle {
             Face::Serif
         } else {
@@ -174,10 +179,8 @@ impl Writer<'_> {
     /// Its pixels are written once, however often it is stamped.
     fn picture(&mut self, picture: &Picture, transform: Affine) -> Option<String> {
         let pixels = self.pictures.get(&picture.path).ok()?;
-        let ((index, is_new), (width, height)) = (
-            self.hung.insert_full(picture.path.clone()),
-            pixels.dimensions(),
-        );
+        let (index, is_new) = self.hung.insert_full(picture.path.clone());
+        let (width, height) = pixels.dimensions();
         if is_new {
             self.definitions += &format!(
                 "<image id=\"picture{index}\" {}/>\n",

@@ -104,7 +104,8 @@ pub(super) struct Run {
 
 impl Run {
     fn shape(text: String, face: Face, spacing: f64) -> Self {
-        let (typeface, mut buffer) = (Typeface::of(face), Buffer::new());
+        let typeface = Typeface::of(face);
+        let mut buffer = Buffer::new();
         buffer.push_str(&text);
         buffer.set_direction(Direction::LeftToRight);
         buffer.guess_segment_properties();
@@ -270,11 +271,13 @@ pub(super) fn along_arc(length: f64, curvature: f64) -> Affine {
 /// A glyph's outline in ems, with y downward.
 pub(super) fn outline(face: Face, glyph: u32) -> BezPath {
     use skrifa::outline::pen::PathElement::*;
-    let (typeface, mut elements, mut path) = (Typeface::of(face), Vec::new(), BezPath::new());
+    let typeface = Typeface::of(face);
+    let mut elements = Vec::new();
+    let mut path = BezPath::new();
     let drawn = typeface.tables.outline_glyphs().get(GlyphId::new(glyph));
-    drawn
-        .iter()
-        .for_each(|glyph| _ = glyph.draw(Size::unscaled(), &mut elements));
+    if let Some(glyph) = &drawn {
+        _ = glyph.draw(Size::unscaled(), &mut elements);
+    }
     let point = |x: f32, y: f32| (f64::from(x) / typeface.em, f64::from(-y) / typeface.em);
     for element in elements {
         match element {

@@ -26,7 +26,8 @@ impl Asking {
     }
 
     pub fn draw(&mut self, ui: &Ui, scope: &mut Scope, stage: &Stage) {
-        let (project, asking) = (scope.project, &mut scope.desk.asking);
+        let project = scope.project;
+        let asking = &mut scope.desk.asking;
         if !asking.is_open {
             self.errand.cancel();
             return (self.asked, self.answer) = (None, None);
@@ -45,10 +46,9 @@ impl Asking {
             self.asked = Some(question);
             ui.ctx().request_repaint();
         }
-        self.answer
-            .iter()
-            .flatten()
-            .for_each(|shading| shading.draw(stage, project));
+        for shading in self.answer.iter().flatten() {
+            shading.draw(stage, project);
+        }
     }
 
     fn put(&mut self, ui: &Ui, project: &Project, turn: u32, query: Result<Query, &str>) {
@@ -66,10 +66,9 @@ impl Asking {
     }
 
     pub fn draw_over_counters(&self, scope: &Scope, stage: &Stage) {
-        self.answer
-            .iter()
-            .flatten()
-            .for_each(|shading| shading.draw_over_counters(stage, scope.project));
+        for shading in self.answer.iter().flatten() {
+            shading.draw_over_counters(stage, scope.project);
+        }
     }
 
     pub fn show_panel(&self, ui: &mut Ui, scope: &mut Scope) {

@@ -14,7 +14,8 @@ const MOST_TURNS: u32 = 12;
 const LONGEST_SIGHT: u32 = 60;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, answer: Option<&Result<Shading, String>>) {
-    let (project, asking) = (scope.project, &mut scope.desk.asking);
+    let project = scope.project;
+    let asking = &mut scope.desk.asking;
     let before = asking.clone();
     widgets::block(ui, 16, |ui| {
         asking.is_open = !widgets::closable_title(ui, "Ask the rules", "Stop asking")
@@ -146,7 +147,8 @@ fn choose_unit(ui: &mut Ui, project: &Project, asking: &mut AskingDesk) {
         if let Some(unit) =
             widgets::search_menu(&opener, || game.units.keys().map(described).collect())
         {
-            (asking.unit, asking.hex) = (Some(unit), None);
+            asking.unit = Some(unit);
+            asking.hex = None;
         }
     });
 }

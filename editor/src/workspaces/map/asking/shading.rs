@@ -54,10 +54,8 @@ impl Shading {
             .filter_map(|&verdict| length(verdict))
             .max()
             .unwrap_or(1);
-        let (origin, step) = (
-            origin.and_then(|place| board.mark_of(place)),
-            farthest.div_ceil(RAMP.len() as u32).max(1),
-        );
+        let origin = origin.and_then(|place| board.mark_of(place));
+        let step = farthest.div_ceil(RAMP.len() as u32).max(1);
         let mut shading = Self {
             reading: board.reading().clone(),
             verdicts,
@@ -150,10 +148,8 @@ impl Shading {
 
     /// The hexes in view that have a verdict. From far away, one stands for a square of `stride` a side.
     fn in_view(&self, stage: &Stage, stride: usize) -> impl Iterator<Item = (Hex, Verdict)> {
-        let (ground, view) = (
-            &self.reading.ground,
-            stage.camera.visible().inflate(2.0, 2.0),
-        );
+        let ground = &self.reading.ground;
+        let view = stage.camera.visible().inflate(2.0, 2.0);
         let [first, last] =
             [view.origin(), Point::new(view.x1, view.y1)].map(|point| ground.layout.hex_at(point));
         let span = move |from: i32, to: i32, length: i32| {
@@ -168,15 +164,15 @@ impl Shading {
     }
 
     pub fn draw(&self, stage: &Stage, project: &Project) {
-        let (layout, stride) = (
-            self.reading.ground.layout,
-            (5.0 / stage.camera.scale).ceil() as usize,
-        );
+        let layout = self.reading.ground.layout;
+        let stride = (5.0 / stage.camera.scale).ceil() as usize;
         stage.draw(|drawing| {
             let mut rims = Drawing::default();
             for (hex, verdict) in self.in_view(stage, stride) {
-                let (rank, centre) = (self.rank(verdict), layout.centre(hex));
-                let (band, corners) = (&self.bands[&rank], layout.outline(hex));
+                let rank = self.rank(verdict);
+                let centre = layout.centre(hex);
+                let band = &self.bands[&rank];
+                let corners = layout.outline(hex);
                 band.fill(
                     drawing,
                     corners.map(|corner| centre + (corner - centre) * stride as f64),
@@ -193,18 +189,16 @@ impl Shading {
                 }
             }
             drawing.shapes.extend(rims.shapes);
-            self.origin
-                .iter()
-                .for_each(|origin| marks::edge(drawing, marks::outline(project, origin), false));
+            if let Some(origin) = &self.origin {
+                marks::edge(drawing, marks::outline(project, origin), false);
+            }
         });
     }
 
     /// Where a counter lies, the sign moves down to the foot of the hex.
     pub fn draw_over_counters(&self, stage: &Stage, project: &Project) {
-        let (layout, visible) = (
-            self.reading.ground.layout,
-            stage.camera.visible().inflate(2.0, 2.0),
-        );
+        let layout = self.reading.ground.layout;
+        let visible = stage.camera.visible().inflate(2.0, 2.0);
         let piles = project
             .piles
             .iter()
@@ -215,10 +209,8 @@ impl Shading {
             .into_iter()
             .flatten()
         {
-            let (centre, color) = (
-                layout.centre(hex),
-                self.bands[&self.rank(verdict)].color.mixed(ink::INK, 0.4),
-            );
+            let centre = layout.centre(hex);
+            let color = self.bands[&self.rank(verdict)].color.mixed(ink::INK, 0.4);
             match (verdict, covered.contains(&Mark::Hex(hex))) {
                 (Verdict::Controlled(sides), is_covered) => {
                     let at = stage.screen(centre + (0.0, if is_covered { 0.72 } else { 0.0 }));
@@ -230,8 +222,8 @@ impl Shading {
                 }
                 (_, false) => stage.draw(|drawing| {
                     let text = drawing.text(sign(verdict), centre, Face::SansBold, 0.5, color);
-                    (text.halo, text.least_pixels) =
-                        ((stage.detail >= Detail::Near).then_some(ink::PALE), 9.0);
+                    text.halo = (stage.detail >= Detail::Near).then_some(ink::PALE);
+                    text.least_pixels = 9.0;
                 }),
             }
         }
@@ -253,7 +245,8 @@ impl Shading {
                     format!("{}: {hexes}", band.name),
                 )
             });
-            let (swatch, mut drawing) = (rect.with_max_x(rect.left() + 28.0), Drawing::default());
+            let swatch = rect.with_max_x(rect.left() + 28.0);
+            let mut drawing = Drawing::default();
             let outline = Layout::default().outline(Hex::new(0, 0));
             drawing.fill(outline, ink::SHEET);
             band.fill(&mut drawing, outline);
@@ -274,7 +267,8 @@ impl Shading {
             {
                 paint_sides(ui.painter(), swatch.center(), &self.reading, 1 << rank);
             }
-            let (font, colors) = (theme::body(12.5), colors(ui));
+            let font = theme::body(12.5);
+            let colors = colors(ui);
             let tally = line_of_text(
                 ui,
                 rect.right_center(),
@@ -303,10 +297,8 @@ impl Band {
     fn fill(&self, drawing: &mut Drawing, corners: [Point; 6]) {
         drawing.fill(corners, self.color.faded(0.28));
         if self.is_hatched {
-            let (pen, across): (_, Vec2) = (
-                Pen::pixels(self.color.faded(0.55), 1.0),
-                corners[4] - corners[1],
-            );
+            let pen = Pen::pixels(self.color.faded(0.55), 1.0);
+            let across: Vec2 = corners[4] - corners[1];
             drawing.line([corners[1], corners[1] + across], pen);
             for (from, to, back) in [(0, 1, 4), (2, 1, 4)] {
                 let start = corners[from].midpoint(corners[to]);

@@ -40,11 +40,10 @@ impl Outlook {
         let &mut (_, _, stamp) = self
             .asked
             .get_or_insert_with(|| (revision, reshaping.clone(), Revision::next()));
-        let (worker, file) = (
-            self.worker
-                .get_or_insert_with(|| Worker::start(ui.ctx().clone())),
-            scope.project.history().document().clone(),
-        );
+        let worker = self
+            .worker
+            .get_or_insert_with(|| Worker::start(ui.ctx().clone()));
+        let file = scope.project.history().document().clone();
         if let Some(answer) = worker.poll(stamp, || {
             Box::new(move |_| Some(Reshaped::of(&file, &reshaping)))
         }) {
@@ -188,8 +187,9 @@ fn carry_out(scope: &mut Scope, reshaping: Reshaping) {
         if matches!(reshaping, Reshaping::Resize(_)) {
             desk.camera.fit();
         }
-        (desk.map.draft, desk.selection, desk.notice) =
-            (None, Selection::Nothing, Some(Notice::done(done)));
+        desk.map.draft = None;
+        desk.selection = Selection::Nothing;
+        desk.notice = Some(Notice::done(done));
         Ok(())
     });
 }
@@ -204,11 +204,9 @@ fn consequences(ui: &mut Ui, reshaped: &Reshaped) {
     };
     if !reshaped.losses.is_empty() {
         section(ui, "Falls off", |ui| {
-            reshaped
-                .losses
-                .iter()
-                .take(MOST)
-                .for_each(|loss| line(ui, Severity::Warning, loss));
+            for loss in reshaped.losses.iter().take(MOST) {
+                line(ui, Severity::Warning, loss);
+            }
             if reshaped.losses.len() > MOST {
                 note(ui, format!("and {} more", reshaped.losses.len() - MOST));
             }
@@ -225,10 +223,9 @@ fn consequences(ui: &mut Ui, reshaped: &Reshaped) {
                 ),
             },
         );
-        reshaped
-            .remarks
-            .iter()
-            .for_each(|remark| line(ui, Severity::Hint, remark));
+        for remark in &reshaped.remarks {
+            line(ui, Severity::Hint, remark);
+        }
     });
 }
 

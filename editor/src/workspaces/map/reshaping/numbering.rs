@@ -38,10 +38,8 @@ pub fn show(ui: &mut Ui, ground: &Ground, draft: &mut NumberingDraft) -> Option<
         );
         let mut has_changed = draft.focus.is_some();
         for (which, name) in MARKERS.into_iter().enumerate() {
-            let (id, (hex, text)) = (
-                egui::Id::unique(("known label", which)),
-                &mut draft.known[which],
-            );
+            let id = egui::Id::unique(("known label", which));
+            let (hex, text) = &mut draft.known[which];
             if draft.focus.take_if(|focus| *focus == which).is_some() {
                 focus(ui, id, text);
             }
@@ -88,7 +86,9 @@ pub fn show(ui: &mut Ui, ground: &Ground, draft: &mut NumberingDraft) -> Option<
         by_hand(ui, &mut draft.scheme, numbering)
     });
     if draft.scheme != before {
-        draft.known.iter_mut().for_each(|(_, label)| label.clear());
+        for (_, label) in &mut draft.known {
+            label.clear();
+        }
     }
     let is_same = numbering
         .corners()
@@ -179,7 +179,8 @@ fn by_hand(ui: &mut Ui, scheme: &mut NumberingScheme, numbering: Numbering) {
             |ui| {
                 for &letters in Letters::ALL {
                     if option(ui, name(letters), letters == scheme.letters) {
-                        (scheme.letters, scheme.digits) = (letters, None);
+                        scheme.letters = letters;
+                        scheme.digits = None;
                     }
                 }
             },
@@ -201,7 +202,8 @@ fn by_hand(ui: &mut Ui, scheme: &mut NumberingScheme, numbering: Numbering) {
 }
 
 pub fn draw(stage: &Stage, ground: &Ground, draft: &NumberingDraft) {
-    let (numbering, layout) = (ground.numbering.with(draft.scheme), ground.layout);
+    let numbering = ground.numbering.with(draft.scheme);
+    let layout = ground.layout;
     let hexes = in_view(stage, layout).filter(|_| stage.detail >= Detail::Plain);
     let is_new =
         |&hex: &_| ground.contains(hex) && numbering.label(hex) != ground.numbering.label(hex);

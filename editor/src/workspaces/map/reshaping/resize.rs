@@ -55,11 +55,10 @@ pub fn show(
     resize: &mut Resize,
     reshaped: Option<&Reshaped>,
 ) -> Option<String> {
-    let (ground, most) = (scope.project.ground(), MAX_MAP_SIDE as i32);
-    let (columns, rows) = (
-        ground.columns + resize.west + resize.east,
-        ground.rows + resize.north + resize.south,
-    );
+    let ground = scope.project.ground();
+    let most = MAX_MAP_SIDE as i32;
+    let columns = ground.columns + resize.west + resize.east;
+    let rows = ground.rows + resize.north + resize.south;
     let size = format!(
         "{} × {} becomes {} × {}",
         ground.columns,
@@ -71,14 +70,12 @@ pub fn show(
     block(ui, 16, |ui| {
         note(ui, "Add hexes at any edge. A minus takes them off.");
         for edge in Edge::ALL {
-            let (name, line) = (
-                capitalised(edge.word()),
-                if matches!(edge, Edge::North | Edge::South) {
-                    "row"
-                } else {
-                    "column"
-                },
-            );
+            let name = capitalised(edge.word());
+            let line = if matches!(edge, Edge::North | Edge::South) {
+                "row"
+            } else {
+                "column"
+            };
             labelled(ui, &name, |ui| {
                 if let Some(new) = stepper(ui, &name, *resize.at(edge), -most..=most) {
                     *resize.at(edge) = new;
@@ -124,10 +121,12 @@ pub fn show(
 }
 
 fn keep_in_view(scope: &mut Scope, frame: Rect) {
-    let (view, frame) = (scope.desk.camera.visible(), frame.inflate(1.5, 1.5));
+    let view = scope.desk.camera.visible();
+    let frame = frame.inflate(1.5, 1.5);
     // One who has zoomed in on an edge means to stay there.
     if view.contains_rect(scope.project.sheet.frame) && !view.contains_rect(frame) {
-        let (middle, all) = (view.center(), view.union(frame));
+        let middle = view.center();
+        let all = view.union(frame);
         let reach = |from: f64, to: f64, middle: f64| 2.0 * (middle - from).max(to - middle);
         let factors = [
             view.width() / reach(all.x0, all.x1, middle.x),
@@ -139,8 +138,10 @@ fn keep_in_view(scope: &mut Scope, frame: Rect) {
 
 pub fn draw(stage: &Stage, project: &Project, resize: &Resize) {
     const NEW: Color = Color::hex(0x1a6e3e);
-    let (ground, layout) = (project.ground(), project.ground().layout);
-    let (bounds, frame) = (bounds(ground, resize), frame(ground, resize));
+    let ground = project.ground();
+    let layout = project.ground().layout;
+    let bounds = bounds(ground, resize);
+    let frame = frame(ground, resize);
     stage.draw(|drawing| {
         for hex in in_view(stage, layout).into_iter().flatten() {
             let corners = layout.outline(hex);

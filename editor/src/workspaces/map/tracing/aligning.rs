@@ -100,8 +100,10 @@ impl Aligner {
                 ON_PAPER.accent,
             );
         }
-        let (Aligning::Clicking(points, problem), Some(pointer)) = (&mut *step, stage.pointer())
-        else {
+        let Aligning::Clicking(points, problem) = &mut *step else {
+            return;
+        };
+        let Some(pointer) = stage.pointer() else {
             return;
         };
         if stage.is_panning || !bounds.contains(pointer) {
@@ -127,11 +129,9 @@ impl Aligner {
         picture: &PicturePath,
         corners: Corners,
     ) -> Aligning {
-        let (ground, album, picture) = (
-            scope.project.ground(),
-            scope.project.album.clone(),
-            picture.clone(),
-        );
+        let ground = scope.project.ground();
+        let album = scope.project.album.clone();
+        let picture = picture.clone();
         let layout = ground.layout;
         self.counting.start(ui.ctx(), move |_| {
             find_lattice(&album.decode(&picture).ok()?, corners, layout.shifted)
@@ -155,10 +155,8 @@ fn magnify(stage: &Stage, drawing: &Drawing, pointer: Point) {
         vec2(SIDE, SIDE),
     );
     let span = f64::from(SIDE) / (2.5 * stage.camera.scale);
-    let (painter, seen) = (
-        stage.painter.with_clip_rect(glass),
-        kurbo::Rect::from_center_size(pointer, (span, span)),
-    );
+    let painter = stage.painter.with_clip_rect(glass);
+    let seen = kurbo::Rect::from_center_size(pointer, (span, span));
     painter.rect_filled(glass, 0, color32(ink::SHEET));
     paint(&painter, drawing, Camera::showing(seen, rect(glass)));
     painter.hline(glass.x_range(), glass.center().y, (1.0, ON_PAPER.accent));
@@ -197,9 +195,9 @@ fn guide(ui: &mut Ui, scope: &mut Scope, step: &mut Aligning, losses: &mut Losse
     let mut is_taken = false;
     match step {
         Aligning::Clicking(points, problem) => {
-            problem
-                .iter()
-                .for_each(|problem| drop(ui.colored_label(colors(ui).warning, *problem)));
+            for problem in problem.iter() {
+                ui.colored_label(colors(ui).warning, *problem);
+            }
             let prompt = format!(
                 "Click the centre of the {} hex.",
                 CORNERS[points.len().min(2)]
@@ -251,7 +249,8 @@ fn guide(ui: &mut Ui, scope: &mut Scope, step: &mut Aligning, losses: &mut Losse
 /// A little map that shows which hex is meant.
 fn sketch(ui: &mut Ui, done: usize) {
     let (_, frame) = ui.allocate_space(vec2(ui.available_width(), 150.0));
-    let (layout, mut drawing) = (sandtable_format::hex::Layout::default(), Drawing::default());
+    let layout = sandtable_format::hex::Layout::default();
+    let mut drawing = Drawing::default();
     let middle = layout
         .centre(Hex::new(3, 1))
         .midpoint(layout.centre(Hex::new(3, 2)))
@@ -323,15 +322,13 @@ fn correct(ui: &mut Ui, lattice: &mut Lattice) {
 
 /// True if one of the offers is taken.
 fn offer(ui: &mut Ui, scope: &mut Scope, lattice: Lattice, losses: &mut Losses) -> bool {
-    let (
-        ground,
-        Lattice {
-            columns,
-            rows,
-            layout,
-            ..
-        },
-    ) = (scope.project.ground(), lattice);
+    let ground = scope.project.ground();
+    let Lattice {
+        columns,
+        rows,
+        layout,
+        ..
+    } = lattice;
     let is_alike = (ground.columns, ground.rows, ground.layout) == (columns, rows, layout);
     ui.add_space(4.0);
     let name = if is_alike {

@@ -10,10 +10,8 @@ use sandtable_format::edit::{Reshaped, Reshaping, Resize};
 
 /// The first hex stays where it is. There is none if the map has that size.
 pub fn resize_to(project: &Project, lattice: Lattice) -> Option<Resize> {
-    let (east, south) = (
-        lattice.columns - project.ground().columns,
-        lattice.rows - project.ground().rows,
-    );
+    let east = lattice.columns - project.ground().columns;
+    let south = lattice.rows - project.ground().rows;
     ((east, south) != (0, 0)).then(|| Resize {
         east,
         south,
@@ -36,10 +34,8 @@ impl Losses {
     }
 
     pub fn follow(&mut self, ui: &Ui, project: &Project, lattice: Lattice) {
-        let (resize, file) = (
-            resize_to(project, lattice),
-            project.history().document().clone(),
-        );
+        let resize = resize_to(project, lattice);
+        let file = project.history().document().clone();
         if self.asked.replace((project.revision, resize)) != Some((project.revision, resize)) {
             let losses = move |resize| match Reshaped::of(&file, &Reshaping::Resize(resize)) {
                 Ok(reshaped) => reshaped.losses,
@@ -48,10 +44,9 @@ impl Losses {
             self.errand
                 .start(ui.ctx(), move |_| resize.map(losses).unwrap_or_default());
         }
-        self.errand
-            .collect()
-            .into_iter()
-            .for_each(|lines| self.lines = lines.unwrap_or_default());
+        if let Some(lines) = self.errand.collect() {
+            self.lines = lines.unwrap_or_default();
+        }
     }
 
     pub fn show(&self, ui: &mut Ui, project: &Project, lattice: Lattice) {
@@ -71,10 +66,9 @@ impl Losses {
         if !self.lines.is_empty() {
             ui.colored_label(colors(ui).warning, "At that size, these would fall off:");
         }
-        self.lines
-            .iter()
-            .take(MOST)
-            .for_each(|line| drop(note(ui, line)));
+        for line in self.lines.iter().take(MOST) {
+            note(ui, line);
+        }
         if self.lines.len() > MOST {
             note(ui, format!("and {} more", self.lines.len() - MOST));
         }

@@ -71,9 +71,9 @@ impl Tracing {
                     scope.run(Command::Numbering);
                 }
             });
-            scan.alignment()
-                .into_iter()
-                .for_each(|alignment| nudging::show(ui, scope, alignment));
+            if let Some(alignment) = scan.alignment() {
+                nudging::show(ui, scope, alignment);
+            }
         });
         if is_aligned {
             widgets::section(ui, "3 · Terrain", |ui| self.proposer.show(ui, scope));

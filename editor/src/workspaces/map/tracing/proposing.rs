@@ -29,11 +29,12 @@ impl Proposer {
     }
 
     pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope) {
-        let (tracing, ground) = (&scope.desk.tracing, scope.project.ground());
+        let tracing = &scope.desk.tracing;
+        let ground = scope.project.ground();
         let mut standing = IndexMap::<&[usize], usize>::new();
-        tracing
-            .standing(ground)
-            .for_each(|(_, guess)| *standing.entry(&guess.terrain).or_default() += 1);
+        for (_, guess) in tracing.standing(ground) {
+            *standing.entry(&guess.terrain).or_default() += 1;
+        }
         let is_pending = tracing.is_pending(ground);
         if is_pending {
             standing.sort_by(|_, a, _, b| b.cmp(a));
@@ -105,7 +106,8 @@ impl Proposer {
     }
 
     fn start(&mut self, ui: &Ui, scope: &Scope) {
-        let (project, ground) = (scope.project, scope.project.ground());
+        let project = scope.project;
+        let ground = scope.project.ground();
         let Some((picture, scan)) = project.scan() else {
             return;
         };
@@ -116,12 +118,11 @@ impl Proposer {
             .hexes()
             .filter(|&hex| scope.desk.tracing.is_open_to_proposal(ground, hex))
             .collect();
-        let (album, picture, reading) = (
-            project.album.clone(),
-            picture.clone(),
-            project.in_force.reading.clone(),
-        );
-        let (revision, propose) = (project.revision, move || {
+        let album = project.album.clone();
+        let picture = picture.clone();
+        let reading = project.in_force.reading.clone();
+        let revision = project.revision;
+        let propose = move || {
             let pixels = album
                 .decode(&picture)
                 .map_err(|error| format!("The picture {picture} {error}."))?;
@@ -135,7 +136,7 @@ impl Proposer {
                 }
                 guesses => Ok(guesses),
             }
-        });
+        };
         self.errand.start(ui.ctx(), move |_| (revision, propose()));
     }
 
@@ -153,7 +154,8 @@ impl Proposer {
                         "Terrain is proposed for {}.",
                         count(guesses.len(), "hex")
                     )));
-                    (desk.tracing.proposed, desk.tracing.is_proposing) = (guesses, true);
+                    desk.tracing.proposed = guesses;
+                    desk.tracing.is_proposing = true;
                     Ok(())
                 });
             }
@@ -176,11 +178,9 @@ fn name_of(game: &Game, mix: &[usize]) -> String {
 
 /// The doubtful hexes, and those that were painted by hand, which the scan would otherwise hide.
 pub fn mark_hexes(scope: &Scope, stage: &Stage) {
-    let (tracing, ground, visible) = (
-        &scope.desk.tracing,
-        scope.project.ground(),
-        stage.camera.visible(),
-    );
+    let tracing = &scope.desk.tracing;
+    let ground = scope.project.ground();
+    let visible = stage.camera.visible();
     if !tracing.is_open || tracing.proofing == Proofing::Scan || stage.detail < Detail::Plain {
         return;
     }

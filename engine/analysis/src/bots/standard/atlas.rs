@@ -63,12 +63,14 @@ impl Atlas {
         class: usize,
         ends: impl Iterator<Item = Hex>,
     ) -> Vec<u32> {
-        let (costs, mut field) = (self.costs(turn, class), vec![NONE; self.around().len()]);
+        let costs = self.costs(turn, class);
+        let mut field = vec![NONE; self.around().len()];
         let mut open: BinaryHeap<_> = ends
             .map(|hex| Reverse((0, self.board.ground().index(hex) as u32)))
             .collect();
-        open.iter()
-            .for_each(|&Reverse((_, index))| field[index as usize] = 0);
+        for &Reverse((_, index)) in &open {
+            field[index as usize] = 0;
+        }
         while let Some(Reverse((cost, index))) = open.pop() {
             if cost > field[index as usize] {
                 continue;
@@ -117,7 +119,8 @@ impl Atlas {
     /// An entry box counts as farther off by the time that it takes from there to the nearest objective.
     fn marches(&self) -> Vec<Option<(f64, Option<BoxIx>)>> {
         const HEXES_A_MOVE: f64 = 4.0;
-        let (board, mut best) = (&*self.board, Vec::<Option<(f64, Option<BoxIx>)>>::new());
+        let board = &*self.board;
+        let mut best = Vec::<Option<(f64, Option<BoxIx>)>>::new();
         best.resize(board.boxes().count(), None);
         for entry in board
             .boxes()

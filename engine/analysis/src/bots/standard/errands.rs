@@ -64,11 +64,10 @@ pub(super) fn turns_for(situation: &Situation, unit: UnitIx, cost: u32) -> f32 {
 impl Errands {
     /// Units nearest to an objective choose first, so that whoever stands in one keeps it.
     pub fn new(atlas: &Atlas, survey: &Survey, view: &View) -> Self {
-        let (situation, board) = (view.situation(), view.board());
-        let (layout, turns_left) = (
-            board.ground().layout,
-            (board.turns + 1 - view.turn()) as f32,
-        );
+        let situation = view.situation();
+        let board = view.board();
+        let layout = board.ground().layout;
+        let turns_left = (board.turns + 1 - view.turn()) as f32;
         let call = |landmark: &super::atlas::Landmark| {
             let distance = |hex: Hex| layout.distance(hex, landmark.hexes[0]);
             let foes = survey.foes.iter();
@@ -145,9 +144,9 @@ impl Errands {
                 .map(|it| layout.distance(hex, it.hexes[0]))
                 .min()
         });
-        units
-            .into_iter()
-            .for_each(|(unit, hex)| _ = errands.of(atlas, survey, view, unit, Place::Hex(hex)));
+        for (unit, hex) in units {
+            errands.of(atlas, survey, view, unit, Place::Hex(hex));
+        }
         errands
     }
 
@@ -160,7 +159,8 @@ impl Errands {
         unit: UnitIx,
         at: Place,
     ) -> Errand {
-        let (situation, board) = (view.situation(), view.board());
+        let situation = view.situation();
+        let board = view.board();
         let hex = match at {
             Place::Hex(hex) => Some(hex),
             Place::Box(index) => board[index].hexes.first().copied(),
@@ -169,10 +169,8 @@ impl Errands {
         let (None, Some(hex)) = (self.given[unit.index()], hex) else {
             return self.given[unit.index()].unwrap_or(Errand::Stay);
         };
-        let (index, turns_left) = (
-            board.ground().index(hex),
-            (board.turns + 1 - view.turn()) as f32,
-        );
+        let index = board.ground().index(hex);
+        let turns_left = (board.turns + 1 - view.turn()) as f32;
         let appeal = |worth: f32, turns: f32| {
             worth / (1.0 + IMPATIENCE * turns) * if turns > turns_left { 0.1 } else { 1.0 }
         };

@@ -21,7 +21,8 @@ pub(super) fn prize(atlas: &Atlas, situation: &Situation, odds: &Odds) -> f32 {
 
 /// The attack or shot that promises most, without the units that add nothing to it and have other work.
 pub(super) fn blow(atlas: &Atlas, view: &View, arm: Arm, side: SideIx) -> Option<Input> {
-    let (situation, targets) = (view.situation(), view.targets());
+    let situation = view.situation();
+    let targets = view.targets();
     let gain = |units: &[UnitIx], hex| {
         let origins: Vec<_> = units
             .iter()
@@ -38,7 +39,8 @@ pub(super) fn blow(atlas: &Atlas, view: &View, arm: Arm, side: SideIx) -> Option
         .iter()
         .filter_map(|(&hex, units)| Some((gain(units, hex)?, hex, units)));
     let (mut most, hex, units) = each.max_by(|a, b| a.0.total_cmp(&b.0))?;
-    let (mut units, mut spare) = (units.clone(), units.clone());
+    let mut spare = units.clone();
+    let mut units = units.clone();
     spare.sort_by_key(|&unit| {
         situation.factor(
             unit,
@@ -61,7 +63,8 @@ pub(super) fn blow(atlas: &Atlas, view: &View, arm: Arm, side: SideIx) -> Option
         if let Some(gain) = gain(&fewer, hex)
             .filter(|&gain| gain > most + if has_other_work { -0.01 } else { 0.02 })
         {
-            (most, units) = (gain, fewer);
+            most = gain;
+            units = fewer;
         }
     }
     match arm {
@@ -75,7 +78,8 @@ pub(super) fn blow(atlas: &Atlas, view: &View, arm: Arm, side: SideIx) -> Option
 pub(super) fn pick(atlas: &Atlas, view: &View, harm: Harm, among: &[UnitIx]) -> Option<Input> {
     let situation = view.situation();
     let cost = |&unit: &UnitIx| {
-        let (piece, worth) = (&view.position()[unit], atlas.worth.unit(&situation, unit));
+        let piece = &view.position()[unit];
+        let worth = atlas.worth.unit(&situation, unit);
         match harm {
             Harm::Step if piece.step < view.board().counter(unit).steps() => 0.4 * worth,
             Harm::Rout if piece.status != Status::Good => 0.5 * worth,
@@ -133,7 +137,8 @@ fn pressure(situation: &Situation, unit: UnitIx, hex: Hex) -> f32 {
 
 /// Away from the enemy, through as few friends as may be, into cover, and off the map only if it must.
 pub(super) fn retreat(atlas: &Atlas, view: &View, retreat: &Retreat) -> Option<Input> {
-    let (situation, unit) = (view.situation(), retreat.unit);
+    let situation = view.situation();
+    let unit = retreat.unit;
     let appeal = |path: &Vec<Place>| {
         let Some(&Place::Hex(hex)) = path.last() else {
             return -100.0;

@@ -12,7 +12,8 @@ const WORTH_SKIPPING: f64 = 0.3;
 /// The groups that are to march from the boxes, the foremost last. Those about to enter the map go singly.
 /// `pieces` are those whose phase it is, place by place.
 pub(super) fn groups(atlas: &Atlas, view: &View, pieces: &[UnitIx]) -> Vec<Vec<UnitIx>> {
-    let (situation, board) = (view.situation(), view.board());
+    let situation = view.situation();
+    let board = view.board();
     let mut groups = Vec::new();
     for stack in pieces.chunk_by(|&a, &b| view.position()[a].at == view.position()[b].at) {
         let Place::Box(index) = view.position()[stack[0]].at else {
@@ -61,7 +62,9 @@ pub(super) fn groups(atlas: &Atlas, view: &View, pieces: &[UnitIx]) -> Vec<Vec<U
                 None => here.push(group),
             }
         }
-        here.iter_mut().for_each(|group| group.sort_unstable());
+        for group in &mut here {
+            group.sort_unstable();
+        }
         groups.extend(here.into_iter().rev().map(|group| (moves, group)));
     }
     groups.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -79,7 +82,8 @@ pub(super) enum Step {
 
 /// What a group does next.
 pub(super) fn step(atlas: &Atlas, view: &View, group: &[UnitIx], may_spend: bool) -> Step {
-    let (situation, board) = (view.situation(), view.board());
+    let situation = view.situation();
+    let board = view.board();
     let Ok(
         march @ March {
             at: Place::Box(index),

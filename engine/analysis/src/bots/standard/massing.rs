@@ -32,10 +32,8 @@ pub(super) fn posts(
         .filter_map(|&unit| Attacker::new(atlas, survey, view, ways, unit))
         .collect();
     attackers.sort_by_key(|attacker| std::cmp::Reverse(attacker.strength));
-    let (mut given, mut targets) = (
-        Vec::new(),
-        survey.foes.iter().map(|foe| foe.hex).collect::<Vec<_>>(),
-    );
+    let mut given = Vec::new();
+    let mut targets = survey.foes.iter().map(|foe| foe.hex).collect::<Vec<_>>();
     loop {
         let mut best: Option<(f32, Hex, Vec<_>)> = None;
         // An attack that is not worth making now will not be once others have taken units from it.
@@ -66,12 +64,11 @@ impl Attacker {
         ways: &mut Ways,
         unit: UnitIx,
     ) -> Option<Self> {
-        let (situation, board) = (view.situation(), view.board());
+        let situation = view.situation();
+        let board = view.board();
         let hex = situation.is_armed(unit, Arm::Melee).ok()?;
-        let (strength, here) = (
-            situation.factor(unit, Factor::Attack),
-            board.ground().index(hex) as u32,
-        );
+        let strength = situation.factor(unit, Factor::Attack);
+        let here = board.ground().index(hex) as u32;
         let fights = || {
             board
                 .phases()
@@ -129,12 +126,12 @@ fn best_attack(
     given: &[(UnitIx, u32)],
     target: Hex,
 ) -> Option<(f32, Vec<(UnitIx, u32)>)> {
-    let (situation, around) = (
-        view.situation(),
-        atlas.around()[view.board().ground().index(target)],
-    );
-    let (mut posts, mut units, mut origins, mut best) =
-        (Vec::<(UnitIx, u32)>::new(), Vec::new(), Vec::new(), None);
+    let situation = view.situation();
+    let around = atlas.around()[view.board().ground().index(target)];
+    let mut posts = Vec::<(UnitIx, u32)>::new();
+    let mut units = Vec::new();
+    let mut origins = Vec::new();
+    let mut best = None;
     let least = 0.12 * survey.caution - 0.03;
     for attacker in attackers {
         let has_room = |&&post: &&u32| {

@@ -73,7 +73,8 @@ impl Mind {
     }
 
     pub fn propose(&mut self, view: &View, dice: &mut Dice) -> Option<Input> {
-        let (side, atlas) = (view.side_to_act()?, &*self.atlas);
+        let side = view.side_to_act()?;
+        let atlas = &*self.atlas;
         match view.pending() {
             Some(Pending::Pick(harm, among)) => return fighting::pick(atlas, view, *harm, among),
             Some(Pending::LoseExcess) => {
@@ -107,7 +108,8 @@ impl Mind {
     }
 
     fn begin_phase(&mut self, view: &View) {
-        let (board, kind) = (view.board(), view.phase().kind);
+        let board = view.board();
+        let kind = view.phase().kind;
         let mut jobs = Vec::new();
         if matches!(kind, PhaseKind::Move | PhaseKind::Reinforce) {
             let (pools, others): (Vec<_>, Vec<_>) = board
@@ -147,7 +149,8 @@ impl Mind {
             jobs.push(Job::Fight);
         }
         jobs.reverse();
-        (self.jobs, self.plan) = (jobs, None);
+        self.jobs = jobs;
+        self.plan = None;
     }
 
     /// A job that is not finished by its order puts itself back.
@@ -236,7 +239,8 @@ impl Mind {
     /// Attackers move first, then the rest from the front to the rear, then those that enter the
     /// map, then leaders, who go where the troops have gone. The tracks close up last.
     fn plan_moves(&mut self, view: &View, side: SideIx, dice: &mut Dice) {
-        let (board, atlas) = (view.board(), self.atlas.clone());
+        let board = view.board();
+        let atlas = self.atlas.clone();
         let pieces = acting_pieces(view, dice);
         self.jobs.extend(
             marching::groups(&atlas, view, &pieces)
@@ -343,11 +347,9 @@ impl Mind {
         units: &[UnitIx],
         dice: &mut Dice,
     ) -> Option<Input> {
-        let (board, pays, &unit) = (
-            view.board(),
-            view.phase().kind == PhaseKind::Move,
-            units.first()?,
-        );
+        let board = view.board();
+        let pays = view.phase().kind == PhaseKind::Move;
+        let &unit = units.first()?;
         let open: Vec<_> = board[arrival]
             .places
             .iter()

@@ -35,7 +35,8 @@ impl Mover<'_> {
     }
 
     fn friends(&self) -> Vec<Friend> {
-        let (situation, position) = (self.situation(), self.view.position());
+        let situation = self.situation();
+        let position = self.view.position();
         let is_friend = |&&other: &&UnitIx| {
             other != self.unit
                 && situation.board[other].side == Some(self.survey.side)
@@ -73,7 +74,9 @@ impl Mover<'_> {
         errand: Errand,
         mut jitter: impl FnMut() -> f32,
     ) -> Option<u32> {
-        let (situation, atlas, friends) = (self.situation(), self.atlas, self.friends());
+        let situation = self.situation();
+        let atlas = self.atlas;
+        let friends = self.friends();
         if situation.board[self.unit].role != Role::Combat && !friends.is_empty() {
             return self.lead(hexes, &friends);
         }
@@ -133,11 +136,10 @@ impl Mover<'_> {
 
     /// What cover, friends and a field of fire give in a hex, less the danger there.
     fn safety(&self, index: u32, hex: Hex, friends: &[Friend], is_shaken: bool) -> f32 {
-        let (situation, survey) = (self.situation(), self.survey);
-        let (threat, layout) = (
-            survey.threat(&situation, hex),
-            situation.board.ground().layout,
-        );
+        let situation = self.situation();
+        let survey = self.survey;
+        let threat = survey.threat(&situation, hex);
+        let layout = situation.board.ground().layout;
         let fire = situation.factor(self.unit, Factor::Fire);
         let is_shooter = fire > Points::ZERO && fire >= situation.factor(self.unit, Factor::Attack);
         let can_hit = |foe: &super::survey::Foe| {
@@ -175,7 +177,8 @@ impl Mover<'_> {
     /// A leader stays under a friend's guard, where he has most units in his range, his own and the shaken first.
     fn lead(&self, hexes: impl Iterator<Item = u32>, friends: &[Friend]) -> Option<u32> {
         let situation = self.situation();
-        let (layout, rules) = (situation.board.ground().layout, &situation.chart.rules);
+        let layout = situation.board.ground().layout;
+        let rules = &situation.chart.rules;
         let range = rules
             .morale
             .as_ref()
@@ -190,7 +193,9 @@ impl Mover<'_> {
             }
         };
         let appeal = |index: u32| {
-            let (hex, mut help, mut nearest) = (self.atlas.hex(index), 0.0, i32::MAX);
+            let hex = self.atlas.hex(index);
+            let mut help = 0.0;
+            let mut nearest = i32::MAX;
             for friend in friends {
                 let distance = layout.distance(hex, friend.hex);
                 help += if distance <= range {
@@ -214,7 +219,8 @@ impl Mover<'_> {
 
     /// The path of a routed unit that is in danger, by the rules' own search, since it may not go where it likes.
     pub(crate) fn flee(&self) -> Option<Vec<Place>> {
-        let (situation, here) = (self.situation(), self.view.position().hex_of(self.unit)?);
+        let situation = self.situation();
+        let here = self.view.position().hex_of(self.unit)?;
         let danger = Some(self.survey.threat(&situation, here)).filter(|&threat| threat > 0.0)?;
         let reach = situation.reach(self.view.march_of(&[self.unit]).ok()?);
         let quiet = reach

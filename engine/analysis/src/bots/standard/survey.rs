@@ -46,9 +46,8 @@ pub(super) fn number(points: Points) -> f32 {
 
 /// Whether a side would not lose if the game ended now, and how careful that lets it be.
 pub(super) fn standing(view: &View, side: SideIx) -> (bool, f32) {
-    let (board, score) = (view.board(), |side| {
-        victory::score(view.board(), view.position(), side)
-    });
+    let board = view.board();
+    let score = |side| victory::score(view.board(), view.position(), side);
     let is_ahead = board
         .sides()
         .filter(|&other| other != side)
@@ -59,8 +58,10 @@ pub(super) fn standing(view: &View, side: SideIx) -> (bool, f32) {
 
 impl Survey {
     pub fn new(atlas: &Atlas, view: &View, own: UnitIx, side: SideIx) -> Self {
-        let (situation, board) = (view.situation(), view.board());
-        let (mut foes, mut cells) = (Vec::new(), vec![Cell::default(); board.ground().area()]);
+        let situation = view.situation();
+        let board = view.board();
+        let mut foes = Vec::new();
+        let mut cells = vec![Cell::default(); board.ground().area()];
         for (place, stack) in view.position().stacks() {
             let Place::Hex(hex) = place else { continue };
             let mut foe = None;
@@ -172,23 +173,22 @@ impl Ways {
         march: &March,
     ) {
         self.best.resize(atlas.around().len(), (NONE, NONE));
-        self.reached
-            .drain(..)
-            .for_each(|index| self.best[index as usize] = (NONE, NONE));
-        let (situation, ground) = (view.situation(), view.board().ground());
-        let (rules, costs) = (
-            &situation.chart.rules,
-            atlas.costs(view.turn(), view.board()[unit].class),
-        );
+        for index in self.reached.drain(..) {
+            self.best[index as usize] = (NONE, NONE);
+        }
+        let situation = view.situation();
+        let ground = view.board().ground();
+        let rules = &situation.chart.rules;
+        let costs = atlas.costs(view.turn(), view.board()[unit].class);
         let scaled = |points: Points| points.scaled().min(1 << 28) as u32;
-        let (left, [enter, leave]) = (
-            scaled(situation.points_left(march)),
-            [rules.zoc.enter_cost, rules.zoc.leave_cost].map(|cost| scaled(Points::of(cost))),
-        );
+        let left = scaled(situation.points_left(march));
+        let [enter, leave] =
+            [rules.zoc.enter_cost, rules.zoc.leave_cost].map(|cost| scaled(Points::of(cost)));
         let has_free_step = rules.movement.minimum_move
             && left > 0
             && march.spent().all(|spent| spent == Points::ZERO);
-        let (binds, around) = (situation.limit_binds_in_passing(), atlas.around());
+        let binds = situation.limit_binds_in_passing();
+        let around = atlas.around();
         let is_passable = |index: u32| {
             let place = Place::Hex(atlas.hex(index));
             let stack = view.position().stack(place);

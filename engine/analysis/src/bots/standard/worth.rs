@@ -62,8 +62,8 @@ impl Worth {
                 .sum::<f32>()
                 .max(0.0)
         };
-        let (average_strength, average_price) =
-            (mean(&|unit| strength(board, unit)).max(0.1), mean(&price));
+        let average_strength = mean(&|unit| strength(board, unit)).max(0.1);
+        let average_price = mean(&price);
         let to_hold = || {
             board
                 .objectives
@@ -82,14 +82,13 @@ impl Worth {
                 // Taking a hex that scores for either side both gains its points and denies them.
                 let swing =
                     objective.points as f32 * if objective.side.is_none() { 2.0 } else { 1.0 };
-                objective
-                    .hexes
-                    .iter()
-                    .for_each(|&hex| *hexes.entry(hex).or_default() += swing / points_a_unit);
+                for &hex in &objective.hexes {
+                    *hexes.entry(hex).or_default() += swing / points_a_unit;
+                }
             }
-            hexes
-                .values_mut()
-                .for_each(|worth| *worth = worth.clamp(-DEAREST_HEX, DEAREST_HEX));
+            for worth in hexes.values_mut() {
+                *worth = worth.clamp(-DEAREST_HEX, DEAREST_HEX);
+            }
             hexes
         };
         let unit = |unit| {
@@ -174,7 +173,8 @@ impl Worth {
             let &[on_us, on_them] = self
                 .cells
                 .get(odds.table.row(roll + modifier)?.1.get(column)?)?;
-            let (ours, theirs) = (parties[0].harm(on_us), parties[1].harm(on_them));
+            let ours = parties[0].harm(on_us);
+            let theirs = parties[1].harm(on_them);
             let ours = if on_us.match_losses {
                 ours.max(theirs * 1.2).min(parties[0].whole)
             } else {
@@ -214,7 +214,8 @@ impl Party {
             count: units.len() as u32,
         };
         for &unit in units {
-            let (left, piece) = (worth.unit(situation, unit), &situation.position[unit]);
+            let left = worth.unit(situation, unit);
+            let piece = &situation.position[unit];
             let steps_left = (situation.board.counter(unit).steps() + 1)
                 .saturating_sub(piece.step)
                 .max(1);

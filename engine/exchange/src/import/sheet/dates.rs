@@ -86,7 +86,8 @@ pub fn mentions(text: &str) -> Vec<Mention> {
         pattern!(r"\b(?<month>[0-9]{{1,2}})/(?<year>(?:19|20)[0-9]{{2}})\b"),
         pattern!(r"\b(?<year>(?:19|20)[0-9]{{2}})-(?<month>0[1-9]|1[0-2])\b"),
     ];
-    let (mut found, mut is_taken) = (Vec::new(), vec![false; text.len()]);
+    let mut found = Vec::new();
+    let mut is_taken = vec![false; text.len()];
     for parts in spellings
         .iter()
         .flat_map(|spelling| spelling.captures_iter(text))

@@ -100,7 +100,8 @@ fn order_of_figures(meanings: impl Iterator<Item = Meaning>, given: Option<Day>)
 
 impl Stated {
     fn day(&self, order: Option<Order>) -> Result<Day, DateProblem> {
-        let (line, written) = (self.line, self.mention.written.clone());
+        let line = self.line;
+        let written = self.mention.written.clone();
         match self.mention.meaning {
             Meaning::Day(day)
             | Meaning::Figures(day, _)

@@ -44,7 +44,8 @@ impl Cells {
     pub fn of(map: &Map, layers: &[&Layer]) -> Result<Self, TiledError> {
         let stated = (!map.infinite)
             .then(|| fitting([0, 0, i64::from(map.width) - 1, i64::from(map.height) - 1]));
-        let (stated, blocks) = (stated.transpose()?, blocks(map, layers));
+        let stated = stated.transpose()?;
+        let blocks = blocks(map, layers);
         if blocks
             .iter()
             .fold(0, |sum: u64, block| sum.saturating_add(block.bytes()))
@@ -53,7 +54,8 @@ impl Cells {
             return Err(TiledError::TooMuchData);
         }
         let [left, top, right, bottom] = stated.map_or_else(|| used_bounds(&blocks), Ok)?;
-        let (columns, rows) = ((right - left + 1) as i32, (bottom - top + 1) as i32);
+        let columns = (right - left + 1) as i32;
+        let rows = (bottom - top + 1) as i32;
         let mut cells = Self {
             origin: (left, top),
             columns,
@@ -129,7 +131,9 @@ impl Cells {
     /// Each pile that is on the map, with how many cells have it.
     pub fn stacks(&self) -> impl Iterator<Item = (usize, usize)> {
         let mut counts = vec![0; self.piles.len()];
-        self.grid.iter().for_each(|&pile| counts[pile] += 1);
+        for &pile in &self.grid {
+            counts[pile] += 1;
+        }
         counts
             .into_iter()
             .enumerate()
@@ -141,10 +145,8 @@ impl Cells {
 fn blocks<'a>(map: &Map, layers: &[&'a Layer]) -> Vec<Block<'a>> {
     let mut blocks = Vec::new();
     for (layer_index, &layer) in layers.iter().enumerate() {
-        let (width, height) = (
-            layer.width.unwrap_or(map.width),
-            layer.height.unwrap_or(map.height),
-        );
+        let width = layer.width.unwrap_or(map.width);
+        let height = layer.height.unwrap_or(map.height);
         let whole = layer
             .data
             .iter()
@@ -210,7 +212,9 @@ impl Block<'_> {
             Data::Numbers(numbers) => numbers.clone(),
             Data::Base64(text) => self.unpack(text).map_err(|fault| self.fault(fault))?,
         };
-        let (width, height, due) = (self.width, self.height, self.bytes() / 4);
+        let width = self.width;
+        let height = self.height;
+        let due = self.bytes() / 4;
         if numbers.len() as u64 != due {
             let how = if (numbers.len() as u64) < due {
                 numbers.len().to_string()

@@ -123,10 +123,8 @@ pub struct TileEntry {
 impl Map {
     /// From the bottom, out of their groups, each with whether it shows.
     pub(crate) fn all_layers(&self) -> Vec<(&Layer, bool)> {
-        let (mut all, mut pending) = (
-            Vec::new(),
-            Vec::from_iter(self.layers.iter().rev().map(|layer| (layer, true))),
-        );
+        let mut all = Vec::new();
+        let mut pending = Vec::from_iter(self.layers.iter().rev().map(|layer| (layer, true)));
         while let Some((layer, is_group_visible)) = pending.pop() {
             let is_visible = is_group_visible && layer.visible != Some(false);
             pending.extend(layer.layers.iter().rev().map(|member| (member, is_visible)));

@@ -28,7 +28,8 @@ impl TiledMap {
     /// rival, or else a new one.
     pub fn proposal(&self, game: Option<&Game>) -> Vec<Becomes> {
         let known = |tile: &Tile| {
-            let (game, name) = (game?, tile.name.to_lowercase());
+            let game = game?;
+            let name = tile.name.to_lowercase();
             let is_meant = |id: &&TerrainId| {
                 id.as_str().to_lowercase() == name
                     || game.name_of(Kind::Terrain, id).to_lowercase() == name
@@ -55,7 +56,8 @@ impl TiledMap {
         let blank = new_game(&self.title, 1, 1, self.layout.orientation)?;
         let mut document = blank.document().clone();
         document.put(ChartPart::Terrain.path().keys(), Value::empty_table());
-        let (bare, mut history) = (Reading::of(document.clone()), History::new(document));
+        let bare = Reading::of(document.clone());
+        let mut history = History::new(document);
         history.edit("Import", None, Target::Printed, &bare, |edit| {
             self.replace_map(edit, fates)
         })?;
@@ -124,7 +126,8 @@ impl TiledMap {
 
     /// Adds the terrains that are new, and returns each tile's sign in the grid.
     fn symbols(&self, edit: &mut Edit, fates: &[Becomes]) -> Outcome<Vec<Option<String>>> {
-        let (mut added, mut symbols) = (HashMap::new(), Vec::new());
+        let mut added = HashMap::new();
+        let mut symbols = Vec::new();
         for (tile, fate) in self.tiles.iter().zip(fates) {
             let key = match fate {
                 Becomes::Named(name) => Some((false, name.trim().to_lowercase())),

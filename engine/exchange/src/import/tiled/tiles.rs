@@ -75,7 +75,8 @@ pub fn describe(map: &Map, cells: &Cells, folder: &Path, notes: &mut Vec<String>
                 .map(|(index, id)| (index, palette.tile(id, notes))),
         );
     }
-    let (mut tiles, mut names): (Vec<_>, _) = (tiles.into_values().collect(), HashSet::new());
+    let mut tiles: Vec<_> = tiles.into_values().collect();
+    let mut names = HashSet::new();
     for (tile, spare) in tiles.iter_mut().zip(SPARE_COLORS.into_iter().cycle()) {
         let numbered = (2..).map(|number| format!("{} {number}", tile.name));
         let mut choices = std::iter::once(tile.name.clone()).chain(numbered);
@@ -167,7 +168,8 @@ impl Palette<'_> {
         entry: Option<&TileEntry>,
         notes: &mut Vec<String>,
     ) -> Option<RgbaImage> {
-        let (tileset, own) = (self.tileset, entry.filter(|entry| entry.image.is_some()));
+        let tileset = self.tileset;
+        let own = entry.filter(|entry| entry.image.is_some());
         let Image::File(name) = own.map_or(&tileset.image, |entry| &entry.image).as_ref()? else {
             note_embedded(tileset, own, notes);
             return None;
@@ -206,10 +208,9 @@ impl Palette<'_> {
             .as_deref()
             .map(|color| format!("#{}", color.trim_start_matches('#')));
         if let Some(Color(key)) = key.and_then(|color| color.parse().ok()) {
-            picture
-                .pixels_mut()
-                .filter(|pixel| pixel.0 == key)
-                .for_each(|pixel| pixel.0 = [0; 4]);
+            for pixel in picture.pixels_mut().filter(|pixel| pixel.0 == key) {
+                pixel.0 = [0; 4];
+            }
         }
         Some(picture)
     }
@@ -262,7 +263,8 @@ fn read_picture(file: &Path) -> Result<RgbaImage, String> {
         .and_then(ImageReader::with_guessed_format)
         .map_err(|it| it.to_string())?;
     let mut limits = image::Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(16_384), Some(16_384));
+    limits.max_image_width = Some(16_384);
+    limits.max_image_height = Some(16_384);
     limits.max_alloc = Some(super::MAX_UNPACKED_BYTES);
     reader.limits(limits);
     reader
@@ -276,7 +278,8 @@ fn read_picture(file: &Path) -> Result<RgbaImage, String> {
 
 /// Each pixel counts as much as it is opaque.
 fn mean_color(picture: &RgbaImage) -> Option<Color> {
-    let (mut sums, mut weight) = ([0_u64; 3], 0);
+    let mut sums = [0_u64; 3];
+    let mut weight = 0;
     for [red, green, blue, opacity] in picture.pixels().map(|pixel| pixel.0.map(u64::from)) {
         sums = [
             sums[0] + red * opacity,

@@ -93,10 +93,8 @@ fn layers(parent: Node, depth: usize) -> Result<Vec<Layer>, TiledError> {
             kind @ ("objectgroup" | "imagelayer") => (kind, Layer::default()),
             _ => continue,
         };
-        let (name, visible) = (
-            text(node, "name").unwrap_or_default(),
-            Some(node.attribute("visible") != Some("0")),
-        );
+        let name = text(node, "name").unwrap_or_default();
+        let visible = Some(node.attribute("visible") != Some("0"));
         all.push(Layer {
             kind: kind.into(),
             name,

@@ -11,7 +11,8 @@ pub struct Corners(pub(super) [Point; 3]);
 impl Corners {
     /// Refuses points that would squash or mirror the picture.
     pub fn new(points: [Point; 3]) -> Result<Self, &'static str> {
-        let (across, down) = (points[1] - points[0], points[2] - points[0]);
+        let across = points[1] - points[0];
+        let down = points[2] - points[0];
         match across.cross(down) / (across.length() * down.length()) {
             0.5.. => Ok(Self(points)),
             ..-0.5 => {

@@ -85,9 +85,9 @@ impl Swatches {
         {
             examples.entry(ground.terrain(hex)).or_default().push(look);
         }
-        examples
-            .values_mut()
-            .for_each(|looks| *looks = thinned(looks.iter().copied(), MOST_EXAMPLES));
+        for looks in examples.values_mut() {
+            *looks = thinned(looks.iter().copied(), MOST_EXAMPLES);
+        }
         if examples.keys().all(|&terrain| terrain == Self::BLANK) {
             return BTreeMap::new();
         }
@@ -124,14 +124,13 @@ fn look_of(colors: impl Iterator<Item = [u8; 3]>) -> Option<Look> {
     for [red, green, blue] in colors.map(|color| color.map(f32::from)) {
         let lightness = (0.3 * red + 0.59 * green + 0.11 * blue) * LIGHTNESS_WEIGHT;
         let parts = [lightness, red - green, (red + green) / 2.0 - blue];
-        channels
-            .iter_mut()
-            .zip(parts)
-            .for_each(|(channel, part)| channel.push(part));
+        for (channel, part) in channels.iter_mut().zip(parts) {
+            channel.push(part);
+        }
     }
-    channels
-        .iter_mut()
-        .for_each(|channel| channel.sort_unstable_by(f32::total_cmp));
+    for channel in &mut channels {
+        channel.sort_unstable_by(f32::total_cmp);
+    }
     let seen = channels[0].len();
     let quantile = |at: usize| {
         channels[at / QUANTILES.len()][(QUANTILES[at % QUANTILES.len()] * seen as f64) as usize]

@@ -77,7 +77,8 @@ impl Tally {
 /// Every size and layout that gives fairly regular hexes.
 fn candidates(corners: Corners, pixels: u32) -> Vec<Lattice> {
     let [origin, right, bottom] = corners.0;
-    let (proportion, mut all) = (origin.distance(bottom) / origin.distance(right), Vec::new());
+    let proportion = origin.distance(bottom) / origin.distance(right);
+    let mut all = Vec::new();
     let most_columns = origin.distance(right) * f64::from(pixels) / (1.5 * LEAST_RADIUS) + 1.0;
     for (orientation, steps) in [
         (Orientation::Flat, 1.5 / HEX_WIDTH),
@@ -113,7 +114,8 @@ struct Ruling(Vec<GrayImage>);
 impl Ruling {
     fn of(picture: &RgbaImage) -> Self {
         let smaller = |grey: &GrayImage| {
-            let (width, height) = (grey.width() * 2 / 3, grey.height() * 2 / 3);
+            let width = grey.width() * 2 / 3;
+            let height = grey.height() * 2 / 3;
             (width.min(height) >= 8)
                 .then(|| imageops::resize(grey, width, height, imageops::Triangle))
         };
@@ -131,15 +133,18 @@ impl Ruling {
         let area = (lattice.columns * lattice.rows) as usize;
         let count = area.min(lens.hexes);
         // The golden ratio spreads the hexes evenly without falling into step with the columns.
-        let spread = |index: usize| match count == area {
-            true => Hex::new(
-                index as i32 % lattice.columns,
-                index as i32 / lattice.columns,
-            ),
-            false => Hex::new(
-                ((index as f64 * 0.618_034).fract() * f64::from(lattice.columns)) as i32,
-                (index * lattice.rows as usize / count) as i32,
-            ),
+        let spread = |index: usize| {
+            if count == area {
+                Hex::new(
+                    index as i32 % lattice.columns,
+                    index as i32 / lattice.columns,
+                )
+            } else {
+                Hex::new(
+                    ((index as f64 * 0.618_034).fract() * f64::from(lattice.columns)) as i32,
+                    (index * lattice.rows as usize / count) as i32,
+                )
+            }
         };
         self.tally_of((0..count).map(spread), lattice, lens)
     }
@@ -156,14 +161,13 @@ impl Ruling {
             f64::from(grey.height()) / f64::from(whole.1),
         );
         let to_grey = shrink * to_pixels(whole) * lattice.to_picture();
-        let (first, outline) = (
-            lattice.layout.centre(Hex::new(0, 0)),
-            lattice.layout.outline(Hex::new(0, 0)),
-        );
+        let first = lattice.layout.centre(Hex::new(0, 0));
+        let outline = lattice.layout.outline(Hex::new(0, 0));
         let mut tally = Tally::default();
         for centre in hexes.map(|hex| lattice.layout.centre(hex)) {
             for side in 0..6 {
-                let (from, to) = (outline[side] - first, outline[(side + 1) % 6] - first);
+                let from = outline[side] - first;
+                let to = outline[(side + 1) % 6] - first;
                 let out = (from + to) / HEX_WIDTH * lens.reach;
                 let shade = |off: Vec2| -> Option<f64> {
                     let at =
@@ -193,12 +197,13 @@ impl Ruling {
             for moved in [0..3, 0..1, 1..2, 2..3] {
                 for way in [(step, 0.0), (-step, 0.0), (0.0, step), (0.0, -step)] {
                     let mut trial = lattice;
-                    trial.corners.0[moved.clone()]
-                        .iter_mut()
-                        .for_each(|corner| *corner += Vec2::from(way));
+                    for corner in &mut trial.corners.0[moved.clone()] {
+                        *corner += Vec2::from(way);
+                    }
                     let evidence = self.evidence(&trial, lens);
                     if evidence > best {
-                        (best, lattice) = (evidence, trial);
+                        best = evidence;
+                        lattice = trial;
                     }
                 }
             }
@@ -248,7 +253,9 @@ impl Ruling {
 
 /// Between the four nearest pixels.
 fn shade_at(grey: &GrayImage, point: Point) -> Option<f64> {
-    let (x, y, width) = (point.x - 0.5, point.y - 0.5, grey.width() as usize);
+    let x = point.x - 0.5;
+    let y = point.y - 0.5;
+    let width = grey.width() as usize;
     if !(x >= 0.0
         && y >= 0.0
         && x < f64::from(grey.width()) - 1.0
@@ -256,8 +263,11 @@ fn shade_at(grey: &GrayImage, point: Point) -> Option<f64> {
     {
         return None;
     }
-    let (left, top, pixels) = (x as usize, y as usize, grey.as_raw());
-    let (right_share, lower_share) = (x - left as f64, y - top as f64);
+    let left = x as usize;
+    let top = y as usize;
+    let pixels = grey.as_raw();
+    let right_share = x - left as f64;
+    let lower_share = y - top as f64;
     let row = |at: usize| {
         f64::from(pixels[at]) * (1.0 - right_share) + f64::from(pixels[at + 1]) * right_share
     };

@@ -134,10 +134,8 @@ pub(super) fn read(
         if let Some(sign) = thousands
             .filter(|&sign| text.contains(sign) && pattern!(r"^[1-9][.,]\d{{3}}$").is_match(&text))
         {
-            let (whole, decimal) = (
-                text.replace(sign, ""),
-                text.replace(sign, if sign == ',' { "." } else { "," }),
-            );
+            let whole = text.replace(sign, "");
+            let decimal = text.replace(sign, if sign == ',' { "." } else { "," });
             return Err(format!(
                 "“{text}” could be read in two ways. Write {whole} or {decimal}."
             ));

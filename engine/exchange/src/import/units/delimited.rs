@@ -44,7 +44,8 @@ pub(super) fn split(text: &str, delimiter: u8) -> Result<Table, TableError> {
         thousands: Some(if delimiter == b';' { '.' } else { ',' }),
         ..Table::default()
     };
-    let (mut number, mut last) = (0, "");
+    let mut number = 0;
+    let mut last = "";
     for record in reader(&text, delimiter).into_records().flatten() {
         // A record's position is that of any empty lines before it.
         let rest = record
@@ -58,12 +59,14 @@ pub(super) fn split(text: &str, delimiter: u8) -> Result<Table, TableError> {
             .iter()
             .enumerate()
             .try_for_each(|(column, cell)| table.put(number, column, Cell::of(cell)))?;
-        table
+        for row in table
             .rows
             .last_mut()
             .into_iter()
             .filter(|row| row.number == number)
-            .for_each(|row| row.length = Some(record.len()));
+        {
+            row.length = Some(record.len());
+        }
     }
     // The reader takes all that follows such a mark for one cell.
     if last.trim_end().contains('\n') && last.matches('"').count() % 2 == 1 {

@@ -29,7 +29,8 @@ pub fn as_csv(reading: &Reading) -> String {
     };
     let columns = Attribute::all()
         .flat_map(|attribute| (1..=steps(attribute)).map(move |step| Column { attribute, step }));
-    let (columns, formations) = (Vec::from_iter(columns), Roster::of(game, Kind::Formation));
+    let columns = Vec::from_iter(columns);
+    let formations = Roster::of(game, Kind::Formation);
     let rows = units.iter().map(|&(id, unit)| {
         let cell = |&Column { attribute, step }: &Column| match (
             attribute,

@@ -11,7 +11,8 @@ use sandtable_format::model::{
 use sandtable_scene::{Drawing, ink};
 
 pub fn sequence(flow: &mut Flow, subject: &Subject) {
-    let (game, mut rows) = (subject.game(), Vec::new());
+    let game = subject.game();
+    let mut rows = Vec::new();
     let phases = game
         .rules
         .sequence
@@ -116,7 +117,8 @@ fn sentence(clauses: Vec<String>) -> String {
 }
 
 pub fn terrain(flow: &mut Flow, subject: &Subject) {
-    let (game, mut rows) = (subject.game(), Vec::new());
+    let game = subject.game();
+    let mut rows = Vec::new();
     let classes = game.move_classes();
     let classes: Vec<_> = if classes.is_empty() {
         vec![None]
@@ -214,16 +216,14 @@ pub fn terrain(flow: &mut Flow, subject: &Subject) {
         SMALL,
     );
     flow.gap(3.0);
-    remarks(game)
-        .iter()
-        .for_each(|remark| flow.text(remark, PLAIN));
+    for remark in &remarks(game) {
+        flow.text(remark, PLAIN);
+    }
 }
 
 fn on_ground(swatch: Drawing) -> Cell {
-    let (mut drawing, shown) = (
-        Drawing::default(),
-        Rect::from_center_size(Point::ZERO, (1.5, 1.0)),
-    );
+    let mut drawing = Drawing::default();
+    let shown = Rect::from_center_size(Point::ZERO, (1.5, 1.0));
     drawing.fill(Drawing::square(shown), ink::LEVELS[0]);
     drawing.shapes.extend(swatch.shapes);
     Cell::Swatch(drawing, shown)
@@ -231,7 +231,8 @@ fn on_ground(swatch: Drawing) -> Cell {
 
 /// The rules that bear on every move.
 fn remarks(game: &Game) -> Vec<String> {
-    let (rules, mut remarks) = (&game.rules, Vec::new());
+    let rules = &game.rules;
+    let mut remarks = Vec::new();
     let mut add = |topic: &str, clauses: Vec<Option<String>>| {
         let clauses: Vec<_> = clauses.into_iter().flatten().collect();
         remarks.extend((!clauses.is_empty()).then(|| format!("{topic}: {}.", clauses.join("; "))));
@@ -385,10 +386,8 @@ fn modifiers(game: &Game, table: &TableId) -> Vec<String> {
              }| {
                 let [attacker, defender] = [attacker, defender]
                     .map(|it| it.as_ref().map(|id| game.name_of(Kind::UnitType, id)));
-                let (attacker, defender) = (
-                    attacker.unwrap_or("Any unit".into()),
-                    defender.unwrap_or("any unit".into()),
-                );
+                let attacker = attacker.unwrap_or("Any unit".into());
+                let defender = defender.unwrap_or("any unit".into());
                 format!(
                     "{attacker} against {}: {}.",
                     defender.to_lowercase(),

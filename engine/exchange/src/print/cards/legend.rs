@@ -31,7 +31,8 @@ fn factors(unit: &Unit, role: Role) -> String {
 }
 
 pub fn card(flow: &mut Flow, subject: &Subject) {
-    let (game, mut samples) = (subject.game(), indexmap::IndexMap::new());
+    let game = subject.game();
+    let mut samples = indexmap::IndexMap::new();
     for (id, unit) in game.units.iter() {
         let shoots = unit.fire.at(1).is_some_and(|fire| fire > 0.0);
         let remarks = [
@@ -80,14 +81,16 @@ pub fn card(flow: &mut Flow, subject: &Subject) {
 /// The tint of each level, and the sign of an objective.
 pub(crate) fn map_key(flow: &mut Flow, subject: &Subject) {
     const MOST_LEVELS: usize = 18;
-    let (ground, layout) = (subject.ground(), Layout::default());
+    let ground = subject.ground();
+    let layout = Layout::default();
     let levels = BTreeSet::from_iter(ground.hexes().map(|hex| ground.level(hex)));
     let shown = levels
         .iter()
         .step_by(levels.len().div_ceil(MOST_LEVELS).max(1))
         .filter(|_| levels.len() > 1);
     flow.gallery(shown, (78.0, 30.0), |&level, place| {
-        let (mut drawing, centre) = (Drawing::default(), Point::new(place.x0 + 15.0, 13.0));
+        let mut drawing = Drawing::default();
+        let centre = Point::new(place.x0 + 15.0, 13.0);
         drawing.plate(
             layout
                 .outline(Hex::new(0, 0))

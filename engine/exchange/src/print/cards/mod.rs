@@ -48,7 +48,8 @@ fn names(game: &Game, kind: Kind, ids: &[impl AsRef<str>]) -> String {
 
 /// A counter's face with its middle at a point.
 pub(crate) fn counter_at(face: &Counter, centre: Point, side: f64, bleed: f64) -> Placed {
-    let (mut drawing, scale) = (Drawing::default(), side / COUNTER_SIZE);
+    let mut drawing = Drawing::default();
+    let scale = side / COUNTER_SIZE;
     face.draw_for_print(&mut drawing, bleed / scale);
     Placed::from(drawing).then(Affine::scale(scale).then_translate(centre.to_vec2()))
 }
@@ -62,7 +63,8 @@ fn show_counters(flow: &mut Flow, counters: Vec<(Counter, String)>) {
         (SHOWN_SIDE + 4.0, SHOWN_SIDE + 5.0)
     };
     flow.gallery(counters, cell, |(face, caption), place: Rect| {
-        let (mut drawing, middle) = (Drawing::default(), place.x0 + SHOWN_SIDE / 2.0);
+        let mut drawing = Drawing::default();
+        let middle = place.x0 + SHOWN_SIDE / 2.0;
         let size =
             7.5_f64.min(STRONG.size * (SHOWN_SIDE + 6.0) / STRONG.width_of(&caption).max(1.0));
         write_at(

@@ -11,7 +11,8 @@ use sandtable_rules::board::Board;
 use sandtable_scene::Counter;
 
 pub fn card(flow: &mut Flow, subject: &Subject, side: &SideId) {
-    let (game, Some(scenario)) = (subject.game(), subject.scenario()) else {
+    let game = subject.game();
+    let Some(scenario) = subject.scenario() else {
         return;
     };
     flow.title(
@@ -52,7 +53,9 @@ pub fn card(flow: &mut Flow, subject: &Subject, side: &SideId) {
         let mut name = formation.map_or(String::new(), |id| game.name_of(Kind::Formation, id));
         if counters.len() > 2 && counters.iter().all(|(_, at)| *at == counters[0].1) {
             name += &format!(", all in {}", counters[0].1);
-            counters.iter_mut().for_each(|(_, at)| at.clear());
+            for (_, at) in &mut counters {
+                at.clear();
+            }
         }
         flow.leading(|flow| {
             flow.text(
@@ -71,10 +74,8 @@ pub fn card(flow: &mut Flow, subject: &Subject, side: &SideId) {
         .into_iter()
         .filter(|(_, entry)| turns::side_of(game, entry) == Some(side));
     let rows = own.map(|(_, entry)| {
-        let (turn, units) = (
-            entry.turn.unwrap_or(1).to_string(),
-            game.units_in(entry).len().to_string(),
-        );
+        let turn = entry.turn.unwrap_or(1).to_string();
+        let units = game.units_in(entry).len().to_string();
         vec![
             turn.into(),
             Cell::strong(game.name_of_reinforcement(entry)),
@@ -93,10 +94,8 @@ pub fn card(flow: &mut Flow, subject: &Subject, side: &SideId) {
             .side
             .as_ref()
             .map_or("Any".into(), |side| game.name_of(Kind::Side, side));
-        let (name, points) = (
-            name_or_id(victory.name.as_deref(), id),
-            victory.points.unwrap_or(0).to_string(),
-        );
+        let name = name_or_id(victory.name.as_deref(), id);
+        let points = victory.points.unwrap_or(0).to_string();
         vec![
             Cell::strong(name),
             scorer.into(),
@@ -209,10 +208,8 @@ fn particulars(game: &Game, scenario: &Scenario, side: &SideId) -> Vec<String> {
         )
     });
     let replacements = scenario.replacements.get(side).map(|it| {
-        let (steps, rest) = (
-            counted(it.per_turn, "replacement step"),
-            if it.saved { "kept" } else { "lost" },
-        );
+        let steps = counted(it.per_turn, "replacement step");
+        let rest = if it.saved { "kept" } else { "lost" };
         let from = it.from_turn.unwrap_or(1);
         let (in_hand, from) = match it.start {
             Some(steps) => (

@@ -9,9 +9,10 @@ use sandtable_scene::Drawing;
 
 /// At the map's scale if it fits, since counters are to stand in its boxes.
 pub fn card(flow: &mut Flow, subject: &Subject, id: &TrackId) {
-    let (Some(card), mut drawing) = (subject.sheet.card_of(id), Drawing::default()) else {
+    let Some(card) = subject.sheet.card_of(id) else {
         return;
     };
+    let mut drawing = Drawing::default();
     subject.sheet.draw_track(&mut drawing, card);
     flow.picture(
         vec![drawing.into()],
@@ -22,7 +23,8 @@ pub fn card(flow: &mut Flow, subject: &Subject, id: &TrackId) {
 }
 
 pub fn rules(flow: &mut Flow, subject: &Subject, id: &TrackId) {
-    let (game, Some(track)) = (subject.game(), subject.game().tracks.get(id)) else {
+    let game = subject.game();
+    let Some(track) = subject.game().tracks.get(id) else {
         return;
     };
     flow.title(&game.name_of(Kind::Track, id), "Rules of the march");
@@ -38,8 +40,8 @@ pub fn rules(flow: &mut Flow, subject: &Subject, id: &TrackId) {
     }
     flow.gap(8.0);
     let row = |(id, spec)| -> Row {
-        let (spec, site): (&sandtable_format::model::TrackBox, _) =
-            (spec, subject.sheet.boxes.get(id));
+        let spec: &sandtable_format::model::TrackBox = spec;
+        let site = subject.sheet.boxes.get(id);
         let remark = match (spec.span(), site.filter(|site| site.kind == BoxKind::Entry)) {
             (Some(span), _) => format!("Held on {}", span.to_string().replace('-', "–")),
             (_, Some(site)) => format!(
@@ -68,7 +70,8 @@ pub fn rules(flow: &mut Flow, subject: &Subject, id: &TrackId) {
 
 /// Only those that this track gives cause for.
 fn paragraphs(subject: &Subject, track: &Track) -> Vec<(&'static str, String)> {
-    let (game, speed) = (subject.game(), track.speed);
+    let game = subject.game();
+    let speed = track.speed;
     let mut speeds = vec![format!(
         "a unit or group may move {}",
         counted(speed.normal(), "box")

@@ -25,10 +25,8 @@ pub fn side_of<'a>(game: &'a Game, entry: &Reinforcement) -> Option<&'a SideId> 
 
 /// A small zone is spelt out, since the map does not show it.
 fn with_its_hexes(game: &Game, entrance: &str) -> String {
-    let (name, zone) = (
-        game.name_of(Kind::Entrance, entrance),
-        game.map.as_ref().and_then(|map| map.zones.get(entrance)),
-    );
+    let name = game.name_of(Kind::Entrance, entrance);
+    let zone = game.map.as_ref().and_then(|map| map.zones.get(entrance));
     match zone.filter(|zone| zone.edge.is_none() && (1..=6).contains(&zone.hexes.len())) {
         Some(zone) => format!("{name} ({})", super::names(game, Kind::Area, &zone.hexes)),
         None => name,
@@ -73,7 +71,8 @@ pub fn terms(game: &Game, entry: &Reinforcement) -> String {
 
 /// A box for each turn, with room for a marker of this size. Returns where they are.
 pub fn track(flow: &mut Flow, subject: &Subject, marker: f64) -> Vec<Rect> {
-    let (game, Some(scenario)) = (subject.game(), subject.scenario()) else {
+    let game = subject.game();
+    let Some(scenario) = subject.scenario() else {
         return Vec::new();
     };
     flow.title(&subject.setting(), "Turn track");
@@ -82,14 +81,12 @@ pub fn track(flow: &mut Flow, subject: &Subject, marker: f64) -> Vec<Rect> {
         scenario.first_turn()..=scenario.turns.unwrap_or(0),
         (width, marker + 42.0),
         |turn, place| {
-            let (mut drawing, place) = (
-                Drawing::default(),
-                Rect {
-                    x1: place.x1 - 3.0,
-                    y1: place.y1 - 3.0,
-                    ..place
-                },
-            );
+            let mut drawing = Drawing::default();
+            let place = Rect {
+                x1: place.x1 - 3.0,
+                y1: place.y1 - 3.0,
+                ..place
+            };
             let holds = scenario
                 .conditions
                 .iter()
@@ -172,7 +169,8 @@ pub(crate) fn announce(flow: &mut Flow, game: &Game, entry: &Reinforcement) {
 }
 
 pub fn card(flow: &mut Flow, subject: &Subject) {
-    let (game, Some(scenario)) = (subject.game(), subject.scenario()) else {
+    let game = subject.game();
+    let Some(scenario) = subject.scenario() else {
         return;
     };
     track(flow, subject, subject.choices.counter.points());
@@ -231,10 +229,8 @@ fn conditions(flow: &mut Flow, subject: &Subject, scenario: &Scenario) {
         let turns = condition
             .turns
             .map_or(String::new(), |turns| turns.to_string().replace('-', "–"));
-        let (before, after) = (
-            &subject.in_force.reading,
-            subject.in_force.under(&[id]).reading,
-        );
+        let before = &subject.in_force.reading;
+        let after = subject.in_force.under(&[id]).reading;
         flow.heading(
             "",
             &format!(
@@ -243,8 +239,8 @@ fn conditions(flow: &mut Flow, subject: &Subject, scenario: &Scenario) {
                 if turns.contains('–') { "s" } else { "" }
             ),
         );
-        sandtable_format::wording::compare(before, &after)
-            .iter()
-            .for_each(|told| flow.item("•", &[Span::new(told.sentence(), PLAIN)]));
+        for told in &sandtable_format::wording::compare(before, &after) {
+            flow.item("•", &[Span::new(told.sentence(), PLAIN)]);
+        }
     }
 }

@@ -76,21 +76,20 @@ impl Line {
             Some(last) => last.text += text,
             None => self.spans.push(Span::new(text, style)),
         }
-        (self.width, self.size) = (self.width + style.width_of(text), self.size.max(style.size));
+        self.width += style.width_of(text);
+        self.size = self.size.max(style.size);
     }
 
     pub fn draw(&self, drawing: &mut Drawing, corner: Point) {
         let mut pen = corner + (0.0, self.height() / 2.0 + BASELINE * self.size);
         for Span { text, style } in &self.spans {
-            let (
-                words,
-                Style {
-                    face,
-                    size,
-                    color,
-                    rule,
-                },
-            ) = (text.trim_end(), *style);
+            let words = text.trim_end();
+            let Style {
+                face,
+                size,
+                color,
+                rule,
+            } = *style;
             let length = style.width_of(words);
             drawing.text(
                 words,
@@ -118,8 +117,9 @@ pub(super) fn wrap(spans: &[Span], widest: f64) -> Vec<Line> {
             .split_inclusive(is_space)
             .map(|piece| (piece, span.style))
     });
-    let (pieces, mut done, mut line): (Vec<_>, _, _) =
-        (pieces.collect(), Vec::new(), Line::default());
+    let pieces: Vec<_> = pieces.collect();
+    let mut done = Vec::new();
+    let mut line = Line::default();
     // A word may be in several styles, as a value is with the full stop after it.
     for word in pieces.split_inclusive(|(piece, _)| piece.ends_with(is_space)) {
         let length: f64 = word

@@ -77,9 +77,9 @@ impl Flow {
     pub(crate) fn leading(&mut self, add: impl FnOnce(&mut Self)) {
         let first = self.strips.len();
         add(self);
-        self.strips[first..]
-            .iter_mut()
-            .for_each(|strip| strip.keeps_next = true);
+        for strip in &mut self.strips[first..] {
+            strip.keeps_next = true;
+        }
     }
 
     /// What is added is not parted, unless it is taller than a page.
@@ -92,11 +92,9 @@ impl Flow {
             .sum::<f64>()
             <= self.tallest
         {
-            self.strips[first..]
-                .iter_mut()
-                .rev()
-                .skip(1)
-                .for_each(|strip| strip.keeps_next = true);
+            for strip in self.strips[first..].iter_mut().rev().skip(1) {
+                strip.keeps_next = true;
+            }
         }
     }
 
@@ -183,13 +181,11 @@ impl Flow {
         let first = self.strips.len();
         self.paragraph(spans, 20.0);
         if let Some((strip, span)) = self.strips.get_mut(first).zip(spans.first()) {
-            let (mut drawing, style) = (
-                Drawing::default(),
-                Style {
-                    color: ink::ROOF,
-                    ..span.style
-                },
-            );
+            let mut drawing = Drawing::default();
+            let style = Style {
+                color: ink::ROOF,
+                ..span.style
+            };
             write_at(
                 &mut drawing,
                 sign,
@@ -232,8 +228,9 @@ impl Flow {
         (width, height): (f64, f64),
         mut draw: impl FnMut(T, Rect) -> Vec<Placed>,
     ) -> Vec<Rect> {
-        let (mut things, mut top, mut places) =
-            (things.into_iter().peekable(), self.height(), Vec::new());
+        let mut things = things.into_iter().peekable();
+        let mut top = self.height();
+        let mut places = Vec::new();
         while things.peek().is_some() {
             let mut art = Vec::new();
             for (column, thing) in things
@@ -253,7 +250,8 @@ impl Flow {
 
     /// The art of each page, measured from the top of its column.
     pub fn pages(&self, height: f64) -> Vec<Vec<Placed>> {
-        let (mut pages, mut top) = (Vec::<Vec<Placed>>::new(), 0.0);
+        let mut pages = Vec::<Vec<Placed>>::new();
+        let mut top = 0.0;
         for group in self.strips.chunk_by(|above, _| above.keeps_next) {
             let whole: f64 = group.iter().map(|strip| strip.height).sum();
             for (index, strip) in group.iter().enumerate() {

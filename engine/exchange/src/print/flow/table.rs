@@ -77,7 +77,8 @@ impl Flow {
         });
         self.strips.push((*header).clone());
         // A short table is not parted.
-        let (count, is_short) = (rows.len(), rows.len() <= 14);
+        let count = rows.len();
+        let is_short = rows.len() <= 14;
         for (index, row) in rows.into_iter().enumerate() {
             let keeps_next = is_short && index + 1 < count;
             self.strips.push(Strip {
@@ -98,7 +99,9 @@ fn shared(mut widths: Vec<f64>, mut room: f64) -> Vec<f64> {
         widths[column] = widths[column].min(room / (order.len() - place) as f64);
         room -= widths[column];
     }
-    widths.last_mut().into_iter().for_each(|last| *last += room);
+    if let Some(last) = widths.last_mut() {
+        *last += room;
+    }
     widths
 }
 
@@ -121,7 +124,9 @@ fn strip(row: Row, widths: &[f64], is_grid: bool, is_header: bool) -> Strip {
         11.0
     };
     let height = heights.iter().copied().fold(least, f64::max) + 2.0 * PADDING.height;
-    let (mut drawing, mut swatches, mut left) = (Drawing::default(), Vec::new(), 0.0);
+    let mut drawing = Drawing::default();
+    let mut swatches = Vec::new();
+    let mut left = 0.0;
     for (column, (cell, width)) in row.into_iter().zip(widths).enumerate() {
         let frame = Rect::new(left, 0.0, left + width, height);
         if is_header || (is_grid && column == 0) {

@@ -21,7 +21,8 @@ const FOLD_GAP: f64 = 16.0;
 
 /// In rows. Each side begins a new one, and so do the markers.
 fn rows(subject: &Subject, earlier: Option<&Subject>, length: usize) -> Vec<Vec<Piece>> {
-    let (game, mut groups) = (subject.game(), Vec::<Vec<_>>::new());
+    let game = subject.game();
+    let mut groups = Vec::<Vec<_>>::new();
     for ids in
         pieces::units_in_order(game).chunk_by(|a, b| game.side_of_unit(a) == game.side_of_unit(b))
     {
@@ -68,7 +69,8 @@ struct Grid {
 
 impl Grid {
     fn new(page: Size, side: f64, backs: Backs) -> Self {
-        let (pitch, edge) = (side + 2.0 * BLEED, MARGIN + CUT_MARK + 2.0);
+        let pitch = side + 2.0 * BLEED;
+        let edge = MARGIN + CUT_MARK + 2.0;
         let room = if backs == Backs::Fold {
             (page.width - FOLD_GAP) / 2.0 - edge
         } else {
@@ -123,14 +125,10 @@ impl Grid {
 
     /// Each cut has a mark at both ends, and ticks in the bleed for when those have been cut off.
     fn cut_marks(&self, drawing: &mut Drawing, rows: &[Vec<Piece>], is_folded: bool) {
-        let (pen, columns) = (
-            Pen::new(ink::INK, 0.35),
-            rows.iter().map(Vec::len).max().unwrap_or(0),
-        );
-        let (right, bottom) = (
-            self.left + columns as f64 * self.pitch,
-            TOP + rows.len() as f64 * self.pitch,
-        );
+        let pen = Pen::new(ink::INK, 0.35);
+        let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+        let right = self.left + columns as f64 * self.pitch;
+        let bottom = TOP + rows.len() as f64 * self.pitch;
         for (row, column) in rows
             .iter()
             .enumerate()
@@ -183,9 +181,11 @@ impl Grid {
 }
 
 pub fn pages(subject: &Subject, earlier: Option<&Subject>) -> Vec<Page> {
-    let (choices, counter) = (&subject.choices.kit, subject.choices.counter);
+    let choices = &subject.choices.kit;
+    let counter = subject.choices.counter;
     let grid = Grid::new(choices.paper.size(), counter.points(), choices.backs);
-    let (all, mut pages) = (rows(subject, earlier, grid.columns), Vec::new());
+    let all = rows(subject, earlier, grid.columns);
+    let mut pages = Vec::new();
     for (rows, number) in all.chunks(grid.rows().max(1)).zip(1..) {
         let mut add = |what: &str, advice: &str, mut marks: Drawing, faces: Vec<Placed>| {
             let caption = format!("Counter sheet {number}{what}");
@@ -212,16 +212,12 @@ pub fn pages(subject: &Subject, earlier: Option<&Subject>) -> Vec<Page> {
                 art,
             });
         };
-        let (mut marks, [fronts, backs]) = (
-            Drawing::default(),
-            [false, true].map(|is_back| grid.faces(rows, is_back)),
-        );
+        let mut marks = Drawing::default();
+        let [fronts, backs] = [false, true].map(|is_back| grid.faces(rows, is_back));
         grid.cut_marks(&mut marks, rows, choices.backs == Backs::Fold);
         if choices.backs == Backs::Fold {
-            let (middle, bottom) = (
-                grid.page.width / 2.0,
-                TOP + rows.len() as f64 * grid.pitch + 2.0 * CUT_MARK,
-            );
+            let middle = grid.page.width / 2.0;
+            let bottom = TOP + rows.len() as f64 * grid.pitch + 2.0 * CUT_MARK;
             marks.line(
                 [
                     Point::new(middle, TOP - 2.0 * CUT_MARK),

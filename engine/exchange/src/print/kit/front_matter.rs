@@ -15,10 +15,8 @@ use sandtable_scene::{Detail, Drawing, Face, Pen, ink};
 /// In duplex printing a sheet of fronts must be an odd page, so two pages go before the counters, or none.
 pub fn add(pages: &mut Vec<Page>, subject: &Subject, tiling: Option<&Tiling>) {
     let count = |part| pages.iter().filter(|page| page.part == Some(part)).count();
-    let (has_cover, sheets) = (
-        subject.choices.kit.parts.contains(&Part::Cover),
-        count(Part::Counters),
-    );
+    let has_cover = subject.choices.kit.parts.contains(&Part::Cover);
+    let sheets = count(Part::Counters);
     let tiling = tiling.filter(|tiling| tiling.count() > 1 && count(Part::Map) > 0);
     let has_directions = tiling.is_some() || (has_cover && sheets > 0);
     let front = usize::from(has_cover) + usize::from(has_cover && has_directions);
@@ -61,7 +59,8 @@ fn miniature(subject: &Subject, view: &MapView, size: f64) -> Vec<Placed> {
 }
 
 fn cover(flow: &mut Flow, subject: &Subject, pages: &[Page]) {
-    let (game, since) = (subject.game(), subject.choices.kit.since);
+    let game = subject.game();
+    let since = subject.choices.kit.since;
     let kind = since.map_or("Print-and-play kit".into(), |day| {
         format!("What has changed since {}", day.in_full())
     });
@@ -140,11 +139,10 @@ fn directions(
     sheets: std::ops::RangeInclusive<usize>,
     tiling: Option<&Tiling>,
 ) {
-    let (numbers, hex) = (
-        page_numbers(*sheets.start(), *sheets.end()),
-        Length::of_points(HEX_WIDTH * subject.scale()),
-    );
-    let (counter, backs) = (subject.choices.counter, subject.choices.kit.backs);
+    let numbers = page_numbers(*sheets.start(), *sheets.end());
+    let hex = Length::of_points(HEX_WIDTH * subject.scale());
+    let counter = subject.choices.counter;
+    let backs = subject.choices.kit.backs;
     let steps = [
         Some(format!("Print at actual size, and not to fit the page. A counter is then {counter} wide, and a hex {hex} across. Check with the ruler below.")),
         (!sheets.is_empty()).then(|| match backs {
@@ -155,11 +153,9 @@ fn directions(
         tiling.map(|_| "Trim the edges of the map's pages that say so. Begin with A1, and lay each trimmed edge on its neighbour so that the halves of the crosses meet.".into()),
     ];
     flow.title(subject.game().title(), "Making the kit");
-    steps
-        .into_iter()
-        .flatten()
-        .zip(1..)
-        .for_each(|(step, number)| flow.item(&format!("{number}"), &[Span::new(step, BODY)]));
+    for (step, number) in steps.into_iter().flatten().zip(1..) {
+        flow.item(&format!("{number}"), &[Span::new(step, BODY)]);
+    }
     flow.gap(8.0);
     flow.strip(40.0, [ruler().into()]);
     if let Some(tiling) = tiling {
@@ -172,14 +168,12 @@ fn directions(
 
 /// Centimetres above, and inches below.
 fn ruler() -> Drawing {
-    let (mut drawing, pen, at) = (
-        Drawing::default(),
-        Pen {
-            color: ink::INK,
-            ..HAIRLINE
-        },
-        |x: f64, y: f64| Point::new(20.0 + x, 20.0 + y),
-    );
+    let mut drawing = Drawing::default();
+    let pen = Pen {
+        color: ink::INK,
+        ..HAIRLINE
+    };
+    let at = |x: f64, y: f64| Point::new(20.0 + x, 20.0 + y);
     drawing.line([at(0.0, 0.0), at(Length::inches(4.0).points(), 0.0)], pen);
     for (count, step, way, unit) in [
         (10, Length::millimetres(10.0), -1.0, "cm"),
@@ -208,10 +202,8 @@ fn key(tiling: &Tiling, pages: &[Page]) -> Drawing {
         let is_here = pages
             .iter()
             .any(|page| page.window.is_some_and(|(shown, _)| shown == area));
-        let (size, veil) = (
-            area.size().min_side(),
-            ink::WHITE.faded(if is_here { 0.0 } else { 0.75 }),
-        );
+        let size = area.size().min_side();
+        let veil = ink::WHITE.faded(if is_here { 0.0 } else { 0.75 });
         drawing.plate(
             Drawing::square(area),
             veil,

@@ -55,7 +55,8 @@ pub(crate) struct Kit {
 
 impl Kit {
     pub fn new(subject: &Subject) -> Result<Self, ExportError> {
-        let (choices, map) = (&subject.choices.kit, MapView::board(subject, false));
+        let choices = &subject.choices.kit;
+        let map = MapView::board(subject, false);
         let tiling = choices
             .parts
             .contains(&Part::Map)
@@ -69,10 +70,8 @@ impl Kit {
                 .as_ref()
                 .filter(|_| !matches!(part, Some(Part::Counters | Part::Rules | Part::Errata)))
             {
-                let (old, old_map) = (
-                    pages_of(part, earlier, None, tiling.as_ref()),
-                    MapView::board(earlier, false),
-                );
+                let old = pages_of(part, earlier, None, tiling.as_ref());
+                let old_map = MapView::board(earlier, false);
                 own.retain(|page| {
                     !old.contains(page)
                         || !page.shows_same_map([(subject, &map), (earlier, &old_map)])
@@ -122,11 +121,10 @@ impl Kit {
     }
 
     fn art(&self, subject: &Subject, index: usize) -> Vec<Placed> {
-        let (page, mut foot) = (&self.pages[index], Drawing::default());
-        let (y, right) = (
-            page.size.height - 0.72 * MARGIN,
-            format!("{}  ·  {} / {}", page.caption, index + 1, self.pages.len()),
-        );
+        let page = &self.pages[index];
+        let mut foot = Drawing::default();
+        let y = page.size.height - 0.72 * MARGIN;
+        let right = format!("{}  ·  {} / {}", page.caption, index + 1, self.pages.len());
         let room = page.size.width - 2.0 * MARGIN - 12.0;
         let style = Style {
             size: 6.5_f64
@@ -187,7 +185,8 @@ fn flowed(
 ) -> Vec<Page> {
     let size = subject.choices.kit.paper.size();
     let column = size.to_rect() - TEXT_MARGINS;
-    let (width, mut best) = (column.width().min(width), Vec::new());
+    let width = column.width().min(width);
+    let mut best = Vec::new();
     for (attempt, &scale) in scales.iter().enumerate() {
         let mut flow = Flow::new(width / scale, column.height() / scale);
         write(&mut flow);
@@ -255,9 +254,9 @@ fn pages_of(
                 cards::charts::terrain,
                 cards::charts::tables,
             ];
-            charts
-                .into_iter()
-                .for_each(|chart| flow.together(|flow| chart(flow, subject)))
+            for chart in charts {
+                flow.together(|flow| chart(flow, subject));
+            }
         }),
         Some(booklet @ (Part::Rules | Part::Errata)) => {
             let edition = &subject.choices.edition;
@@ -306,7 +305,8 @@ impl Plan for Kit {
         index: usize,
         within: Size,
     ) -> Result<image::RgbaImage, ExportError> {
-        let (size, mut paper) = (self.pages[index].size, Drawing::default());
+        let size = self.pages[index].size;
+        let mut paper = Drawing::default();
         paper.fill(
             Drawing::square(size.to_rect().inflate(9.0, 9.0)),
             ink::WHITE,

@@ -32,9 +32,11 @@ pub struct Tiling {
 impl Tiling {
     pub fn new(subject: &Subject, bounds: Rect) -> Result<Self, ExportError> {
         subject.must_suit_vectors()?;
-        let (choices, scale) = (&subject.choices.kit, subject.scale());
+        let choices = &subject.choices.kit;
+        let scale = subject.scale();
         let on = |page: Size| {
-            let (map, room) = (bounds.size() * scale, (page.to_rect() - MARGINS).size());
+            let map = bounds.size() * scale;
+            let room = (page.to_rect() - MARGINS).size();
             let count = |length: f64, room: f64| {
                 ((length - OVERLAP) / (room - OVERLAP) - 1e-6)
                     .ceil()
@@ -118,7 +120,8 @@ impl Tiling {
 
     /// A page is trimmed at its left and top, and laid on its neighbours so that their crosses meet.
     fn joining_marks(&self, (column, row): (usize, usize), shown: Rect) -> Drawing {
-        let (mut drawing, pen) = (Drawing::default(), Pen::new(ink::INK, 0.4));
+        let mut drawing = Drawing::default();
+        let pen = Pen::new(ink::INK, 0.4);
         let neighbours = [
             (
                 column.checked_sub(1).map(|column| (column, row)),
@@ -142,10 +145,8 @@ impl Tiling {
             .filter_map(|(place, out)| Some((Self::name(place?), out)))
         {
             let half = shown.size().to_vec2() / 2.0;
-            let (edge, along) = (
-                shown.center() + (out.x * half.x, out.y * half.y),
-                Vec2::new(out.y.abs() * half.x, out.x.abs() * half.y),
-            );
+            let edge = shown.center() + (out.x * half.x, out.y * half.y);
+            let along = Vec2::new(out.y.abs() * half.x, out.x.abs() * half.y);
             let is_trimmed = out.x + out.y < 0.0;
             // The line of the trimmed edge, on the page that has it and on the one beneath.
             let seam = if is_trimmed {
@@ -154,7 +155,8 @@ impl Tiling {
                 edge - out * OVERLAP
             };
             for way in [-1.0, 1.0] {
-                let (end, outward) = (seam + along * way, along.normalize() * way);
+                let end = seam + along * way;
+                let outward = along.normalize() * way;
                 drawing.line([end + outward * 2.0, end + outward * 10.0], pen);
                 cross(&mut drawing, seam + along * (0.6 * way), pen);
             }

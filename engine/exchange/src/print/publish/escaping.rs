@@ -55,7 +55,8 @@ pub fn block(text: &str) -> String {
         }
     };
     // Only a lone blank line parts paragraphs; Markdown would swallow any more.
-    let (mut written, mut from) = (String::new(), 0);
+    let mut written = String::new();
+    let mut from = 0;
     for gap in pattern!(r"\n+")
         .find_iter(text)
         .filter(|gap| gap.len() <= 2)

@@ -46,10 +46,8 @@ pub fn errata(masthead: &Masthead, notices: &[Notice]) -> String {
         } else {
             format!("<span class=\"number\">{}</span> ", text(&sections))
         };
-        let (name, kind) = (
-            text(notice.name.as_deref().unwrap_or_default()),
-            notice.kind.word(),
-        );
+        let name = text(notice.name.as_deref().unwrap_or_default());
+        let kind = notice.kind.word();
         format!(
             "<article>\n<h3>{sections}{name} <span class=\"kind {kind}\">{kind}</span></h3>\n{}</article>\n",
             contents(notice)
@@ -100,11 +98,10 @@ pub fn rules(masthead: &Masthead, Rulebook { sections, others }: &Rulebook) -> S
         );
     }
     body += &each(sections, |section| {
-        let (paragraphs, notes) = (
-            each(&section.paragraphs, paragraph),
-            each(section.notes.iter().copied(), note),
-        );
-        let (id, heading) = (attribute(&section.number), heading(section));
+        let paragraphs = each(&section.paragraphs, paragraph);
+        let notes = each(section.notes.iter().copied(), note);
+        let id = attribute(&section.number);
+        let heading = heading(section);
         format!(
             "<section id=\"section-{id}\">\n<h2>{heading}</h2>\n{paragraphs}{notes}</section>\n"
         )
@@ -175,7 +172,8 @@ fn margin_date(notice: &Notice) -> String {
 }
 
 fn note(notice: &Notice) -> String {
-    let (date, credit) = (margin_date(notice), notice.credit_with_sections());
+    let date = margin_date(notice);
+    let credit = notice.credit_with_sections();
     format!(
         "<aside class=\"barred\">\n{date}<p class=\"credit\">{}</p>\n{}</aside>\n",
         text(&credit),

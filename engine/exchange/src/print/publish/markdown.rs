@@ -43,15 +43,14 @@ pub fn errata(masthead: &Masthead, notices: &[Notice]) -> String {
     });
     let page = document(masthead, days);
     // A game may be called something like “1.5 Hours (Revised)”.
-    match Sheet::read(&heading(1, &masthead.title), None)
-        .is_ok_and(|sheet| sheet.entries.is_empty())
-    {
-        true => page,
-        false => page.replacen(
+    if Sheet::read(&heading(1, &masthead.title), None).is_ok_and(|sheet| sheet.entries.is_empty()) {
+        page
+    } else {
+        page.replacen(
             &heading(1, &masthead.title),
             &format!("# {}", opaque(&masthead.title)),
             1,
-        ),
+        )
     }
 }
 

@@ -47,10 +47,8 @@ impl<'a> Notice<'a> {
 
     /// “Correction of 15 June 2025: Longer rout”.
     pub(crate) fn credit(&self) -> String {
-        let (kind, day) = (
-            name_or_id(None, self.kind.word()),
-            self.chapter.date.in_full(),
-        );
+        let kind = name_or_id(None, self.kind.word());
+        let day = self.chapter.date.in_full();
         format!(
             "{kind} of {day}: {}",
             name_or_id(self.name.as_deref(), &self.chapter.id)

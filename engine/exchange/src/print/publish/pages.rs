@@ -24,7 +24,9 @@ fn head(
     }: &Masthead,
 ) {
     flow.title(&format!("{title} · {edition}"), part);
-    remarks.iter().for_each(|remark| flow.text(remark, ASIDE));
+    for remark in remarks {
+        flow.text(remark, ASIDE);
+    }
 }
 
 pub fn errata(flow: &mut Flow, masthead: &Masthead, notices: &[Notice]) {
@@ -68,10 +70,9 @@ fn contents(flow: &mut Flow, notice: &Notice) {
         flow.text(paragraph, BODY);
         flow.gap(3.0);
     }
-    notice
-        .changes
-        .iter()
-        .for_each(|change| flow.item("•", &[Span::new(change, PLAIN)]));
+    for change in &notice.changes {
+        flow.item("•", &[Span::new(change, PLAIN)]);
+    }
 }
 
 pub fn rules(flow: &mut Flow, masthead: &Masthead, Rulebook { sections, others }: &Rulebook) {
@@ -84,16 +85,18 @@ pub fn rules(flow: &mut Flow, masthead: &Masthead, Rulebook { sections, others }
     let is_marked_up = runs.any(|run| run.fate == Fate::Removed);
     for section in sections {
         flow.heading(&section.number, &section.title);
-        section
-            .paragraphs
-            .iter()
-            .filter(|it| !it.runs.is_empty())
-            .for_each(|it| paragraph(flow, it, is_marked_up));
-        section.notes.iter().for_each(|notice| note(flow, notice));
+        for it in section.paragraphs.iter().filter(|it| !it.runs.is_empty()) {
+            paragraph(flow, it, is_marked_up);
+        }
+        for notice in &section.notes {
+            note(flow, notice);
+        }
     }
     if !others.is_empty() {
         flow.heading("", "Other addenda");
-        others.iter().for_each(|notice| note(flow, notice));
+        for notice in others {
+            note(flow, notice);
+        }
     }
 }
 
@@ -119,9 +122,9 @@ fn paragraph(flow: &mut Flow, Paragraph { runs, changed_by }: &Paragraph, is_mar
     };
     let write = |flow: &mut Flow| {
         flow.paragraph(&Vec::from_iter(runs.iter().map(span)), 0.0);
-        changed_by
-            .iter()
-            .for_each(|notice| flow.text(&notice.credit(), CREDIT));
+        for notice in changed_by {
+            flow.text(&notice.credit(), CREDIT);
+        }
     };
     if changed_by.is_empty() {
         write(flow)

@@ -77,9 +77,11 @@ impl<'a> LivingSection<'a> {
         let first = notices
             .first()
             .map_or(game, |notice| &notice.chapter.before);
-        let (mut traced, mut notes) = (retrace(Vec::new(), id, first, None), Vec::new());
+        let mut traced = retrace(Vec::new(), id, first, None);
+        let mut notes = Vec::new();
         for (place, notice) in notices.iter().enumerate() {
-            let (before, after) = (&notice.chapter.before, &notice.chapter.after);
+            let before = &notice.chapter.before;
+            let after = &notice.chapter.after;
             if !notice.changes.is_empty() && words(id, before) != words(id, after) {
                 traced = retrace(traced, id, after, Some(place));
             } else if notice.sections.contains(&id.as_str())
@@ -100,7 +102,9 @@ impl<'a> LivingSection<'a> {
             .filter(|(_, (_, places))| places.is_empty())
         {
             runs.retain(|run| run.fate != Fate::Removed);
-            runs.iter_mut().for_each(|run| run.fate = Fate::Kept);
+            for run in runs.iter_mut() {
+                run.fate = Fate::Kept;
+            }
         }
         let paragraph = |(runs, (_, places)): (_, Traced)| Paragraph {
             runs,
@@ -145,10 +149,8 @@ fn words(id: &SectionId, game: &Reading) -> String {
 /// Follows a section's paragraphs into a later game, crediting those that differ to a notice.
 fn retrace(old: Vec<Traced>, id: &SectionId, game: &Reading, by: Option<usize>) -> Vec<Traced> {
     let text = words(id, game);
-    let (old_words, new_words): (Vec<_>, Vec<_>) = (
-        old.iter().map(|(words, _)| &**words).collect(),
-        text.split("\n\n").collect(),
-    );
+    let old_words: Vec<_> = old.iter().map(|(words, _)| &**words).collect();
+    let new_words: Vec<_> = text.split("\n\n").collect();
     let mut new: Vec<Traced> = new_words
         .iter()
         .map(|&words| (words.into(), BTreeSet::new()))
@@ -190,7 +192,9 @@ fn retrace(old: Vec<Traced>, id: &SectionId, game: &Reading, by: Option<usize>) 
 fn paragraphs(marked: Vec<Run>, shows_removed: bool) -> Vec<Vec<Run>> {
     let later = prose::without(&marked, Fate::Removed);
     let breaks: BTreeSet<_> = later.match_indices("\n\n").map(|(at, _)| at).collect();
-    let (mut done, mut open, mut at) = (Vec::new(), Vec::new(), 0);
+    let mut done = Vec::new();
+    let mut open = Vec::new();
+    let mut at = 0;
     for run in marked {
         if run.fate == Fate::Removed {
             open.extend(shows_removed.then(|| Run {
@@ -219,7 +223,8 @@ fn paragraphs(marked: Vec<Run>, shows_removed: bool) -> Vec<Vec<Run>> {
         open.push(Run { text, ..run });
     }
     done.push(open);
-    done.iter_mut()
-        .for_each(|runs| runs.retain(|run| !run.text.is_empty()));
+    for runs in &mut done {
+        runs.retain(|run| !run.text.is_empty());
+    }
     done
 }

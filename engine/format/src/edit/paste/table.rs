@@ -307,7 +307,8 @@ fn find_headings(rows: &mut [Row]) -> Outcome<usize> {
             .any(|kind| Heading::parse(&heading, kind).is_some())
     };
     for top in 0..rows.len().saturating_sub(1) {
-        let (head, next) = (&rows[top], &rows[top + 1]);
+        let head = &rows[top];
+        let next = &rows[top + 1];
         let headings = || {
             head.filled()
                 .filter(|&(at, cell)| at > 0 && !is_aside(cell))

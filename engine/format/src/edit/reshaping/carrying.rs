@@ -27,7 +27,8 @@ impl Reframing {
             .numbering
             .hex(word)
             .filter(|_| !self.lookalikes.contains(word))?;
-        let (hex, label) = (self.moved(old), self.numbering.label(self.moved(old)));
+        let hex = self.moved(old);
+        let label = self.numbering.label(self.moved(old));
         // A hex that is gone must not come to mean the one that now has its label.
         let is_sound = self.numbering.can_label(hex) && (label == word || !self.falls_off(old));
         Some(if is_sound {

@@ -72,7 +72,8 @@ impl Reframing {
             zones_follow,
         }: &Resize,
     ) -> Outcome {
-        let (old, most) = (self.old.numbering, MAX_MAP_SIDE as i32);
+        let old = self.old.numbering;
+        let most = MAX_MAP_SIDE as i32;
         for (count, a, b) in [
             (&mut self.columns, west, east),
             (&mut self.rows, north, south),
@@ -85,7 +86,8 @@ impl Reframing {
                 return refused(format!("A map has at most {most} columns and {most} rows."));
             }
         }
-        (self.first, self.zones_follow) = (Hex::new(west, north), zones_follow);
+        self.first = Hex::new(west, north);
+        self.zones_follow = zones_follow;
         // An odd number of lines before the first makes the even ones odd.
         if (if self.layout.orientation == Orientation::Flat {
             west
@@ -209,10 +211,8 @@ impl Reframing {
                 .into(),
             );
         }
-        let (numbering, [old, new]) = (
-            map.key("numbering"),
-            [self.old.numbering, self.numbering].map(stated),
-        );
+        let numbering = map.key("numbering");
+        let [old, new] = [self.old.numbering, self.numbering].map(stated);
         for key in old.keys().chain(new.keys()) {
             let path = numbering.key(key);
             let usual = Shape::field_at(&path).and_then(|field| field.default.clone());

@@ -10,9 +10,11 @@ use crate::edit::recording::{BESIDE_THE_GAME, guarded};
 use crate::layers::{Applier, Edition, Layer, addenda_in_order, difference};
 
 pub(super) fn mend(old: &Value, carried: &mut Carried, reframing: &Reframing) {
-    let (edition, applier) = (Edition::default(), Applier::new(&carried.document));
+    let edition = Edition::default();
+    let applier = Applier::new(&carried.document);
     for layer in layers_of(old) {
-        let (file, list) = (&carried.document, layer.path().key("changes"));
+        let file = &carried.document;
+        let list = layer.path().key("changes");
         let Some(texts) = file.get(&list).and_then(Value::as_list) else {
             continue;
         };
@@ -20,11 +22,13 @@ pub(super) fn mend(old: &Value, carried: &mut Carried, reframing: &Reframing) {
         let (meant, None) = layer.laid_on(layer.beneath(old, &edition)) else {
             continue;
         };
-        let (mut game, mut written) = (layer.beneath(file, &edition), Vec::new());
+        let mut game = layer.beneath(file, &edition);
+        let mut written = Vec::new();
         let mut reaches_the_map = false;
         for ((index, text), change) in texts.iter().enumerate().zip(layer.changes(file)) {
             let Some(change) = change else { continue };
-            let (mut changed, source) = (game.clone(), list.member(index));
+            let mut changed = game.clone();
+            let source = list.member(index);
             let is_whole_grid = matches!(change.path.words()[..], ["map", "terrain" | "elevation"]);
             let names_fallen = carried
                 .fallen
@@ -59,9 +63,10 @@ pub(super) fn mend(old: &Value, carried: &mut Carried, reframing: &Reframing) {
                 written.push(change.written());
             }
         }
-        match written.is_empty() {
-            true => _ = carried.document.take(list.keys()),
-            false => _ = carried.document.put(list.keys(), Value::list(written)),
+        if written.is_empty() {
+            carried.document.take(list.keys());
+        } else {
+            carried.document.put(list.keys(), Value::list(written));
         }
     }
 }

@@ -69,9 +69,9 @@ pub(super) fn describe(old: &Value, carried: &Carried) -> (Vec<String>, Vec<Stri
 fn grouped(mentions: &[(Path, String)], thing: impl Fn(&Path) -> String) -> Vec<String> {
     const MOST: usize = 4;
     let mut things = IndexMap::<String, IndexSet<&str>>::new();
-    mentions
-        .iter()
-        .for_each(|(path, label)| _ = things.entry(thing(path)).or_default().insert(label));
+    for (path, label) in mentions {
+        things.entry(thing(path)).or_default().insert(label);
+    }
     let line = |(thing, labels): (String, IndexSet<&str>)| {
         let more = if labels.len() > MOST {
             format!(" and {} more", labels.len() - MOST)

@@ -20,9 +20,13 @@ static WORD: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(&format!(r"\b
 
 /// Rewrites the labels that are announced, and returns the words that may be labels too.
 pub(super) fn relabel(document: &mut Value, reframing: &Reframing) -> Vec<(Path, String)> {
-    let (Some(mention), Some(word), mut doubtful) = (&*MENTION, &*WORD, Vec::new()) else {
+    let Some(mention) = &*MENTION else {
         return Vec::new();
     };
+    let Some(word) = &*WORD else {
+        return Vec::new();
+    };
+    let mut doubtful = Vec::new();
     let new_label = |old: &str| {
         reframing
             .new_label(old)

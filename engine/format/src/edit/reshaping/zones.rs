@@ -21,7 +21,8 @@ pub(super) fn settle(old: &Value, carried: &mut Carried, reframing: &Reframing) 
             .collect()
     };
     for (id, zone) in before.game.map.iter().flat_map(|map| map.zones.iter()) {
-        let (edge_key, list) = (paths::zone(id).key("edge"), paths::zone(id).key("hexes"));
+        let edge_key = paths::zone(id).key("edge");
+        let list = paths::zone(id).key("hexes");
         let [was_listed, listed] = [old, &carried.document]
             .map(|it| it.get(&list).map_or(&[][..], Value::members).to_vec());
         let edge_of = |game: &Reading, edge| game.ground.edge(edge).collect::<Vec<_>>();

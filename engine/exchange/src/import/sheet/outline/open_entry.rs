@@ -132,7 +132,10 @@ impl<'a> OpenEntry<'a> {
         if self.first.shape() == Shape::TableRow {
             return block.shape() == Shape::TableRow && self.first.head.is_some();
         }
-        let (Some(own), Some(marker)) = (self.first.marker, block.marker) else {
+        let Some(own) = self.first.marker else {
+            return false;
+        };
+        let Some(marker) = block.marker else {
             return false;
         };
         if !is_same_style(own, marker) || block.line().indent > self.first.line().indent + 1 {

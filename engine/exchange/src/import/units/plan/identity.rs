@@ -111,10 +111,8 @@ impl<'a> Reader<'a> {
             }
             return None;
         };
-        let (formation, side) = (
-            self.peek(row, Attribute::Formation),
-            self.peek(row, Attribute::Side),
-        );
+        let formation = self.peek(row, Attribute::Formation);
+        let side = self.peek(row, Attribute::Side);
         let side = self.sides.find(side, None).ok();
         let is_its = |&(_, own): &(&UnitId, Option<&FormationId>)| {
             (formation.is_empty()
@@ -142,7 +140,8 @@ impl<'a> Reader<'a> {
         }
         let is_repeated = !met.insert((folded(name), format!("{} {side:?}", folded(formation))));
         if is_repeated && found.is_none() && !std::mem::replace(&mut self.has_noted_repeat, true) {
-            let (number, name) = (row.number, quoted(name));
+            let number = row.number;
+            let name = quoted(name);
             self.plan.notes.push(format!(
                 "Row {number} repeats {name} in its formation. Each such row is a unit of its own."
             ));

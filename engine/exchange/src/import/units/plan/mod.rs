@@ -104,7 +104,8 @@ impl Plan {
                  ref before,
                  ref after,
              }| {
-                let (heading, after) = (attribute.heading(), shown(attribute, after));
+                let heading = attribute.heading();
+                let after = shown(attribute, after);
                 match attribute {
                     _ if !entry.is_new => {
                         Some(format!("{heading} {} to {after}", shown(attribute, before)))

@@ -130,17 +130,16 @@ impl<'a> Reader<'a> {
 
     /// A row with no id is at fault already, and is read for its other faults.
     fn read_row(&mut self, row: &'a Row, id: Option<UnitId>) {
-        let (edit, path) = (self.edit, id.as_ref().map(paths::unit));
+        let edit = self.edit;
+        let path = id.as_ref().map(paths::unit);
         let in_force = path
             .as_ref()
             .and_then(|path| edit.seen().document.get(path));
         let in_target = path.as_ref().and_then(|path| edit.get(path));
         let mut alterations = Vec::new();
         for attribute in Attribute::all() {
-            let (before, index) = (
-                value_of(in_force, attribute),
-                self.mapping.index_of(attribute),
-            );
+            let before = value_of(in_force, attribute);
+            let index = self.mapping.index_of(attribute);
             let said = match attribute {
                 Attribute::Id | Attribute::Side => None,
                 Attribute::Name => id

@@ -15,7 +15,8 @@ const MAX_NOTED_CELLS: usize = 5;
 impl<'a> Reader<'a> {
     /// False if the columns are such that no row can be read.
     pub(super) fn screen_columns(&mut self) -> bool {
-        let (table, mapping) = (self.table, self.mapping);
+        let table = self.table;
+        let mapping = self.mapping;
         if let Some(excess) = table.excess() {
             let name = quoted(table.name.as_deref().unwrap_or_default());
             self.fault(None, None, || {
@@ -80,7 +81,8 @@ impl<'a> Reader<'a> {
             .rows_of_headings()
             .filter_map(|headings| headings.length)
             .max();
-        let (mut units, mut others) = (Vec::new(), Vec::new());
+        let mut units = Vec::new();
+        let mut others = Vec::new();
         for row in self.mapping.body(self.table) {
             match length {
                 _ if self.is_headings(row) => {}
