@@ -159,7 +159,7 @@ impl App {
             OpenRecord => self.choose_file(Purpose::OpenRecord, ctx),
             ExportBatch => self.choose_file(Purpose::ExportBatch, ctx),
             CompareWithFile => self.choose_file(Purpose::Compare, ctx),
-            GoToHex => self.dialog = Some(Dialog::GoTo(super::going::GoingTo::new())),
+            GoToHex => self.dialog = Some(Dialog::GoTo(super::go_to_hex::GoingTo::new())),
             ChooseScan => self.choose_file(Purpose::Picture(paths::scan()), ctx),
             ChoosePicture => {
                 let path = self

@@ -4,7 +4,7 @@ use super::files::{Next, Purpose};
 use super::import_map::{self, MapImport};
 use super::import_sheet::{self, SheetImport};
 use super::{App, palette::Palette};
-use super::{outside, recovering};
+use super::{external_change, recovering};
 use crate::state::Command;
 use crate::theme::colors;
 use crate::widgets::{self, answers as buttons, fields::first_field, note};
@@ -24,15 +24,15 @@ pub enum Dialog {
     Export(Publication),
     ExportArt(Box<super::exporting::Exporting>),
     Recover(Vec<crate::safekeeping::recovery::Abandoned>),
-    Clash(outside::Clash),
-    EarlierSaves(Vec<crate::safekeeping::earlier::EarlierSave>),
+    Clash(external_change::Clash),
+    EarlierSaves(Vec<crate::safekeeping::earlier_saves::EarlierSave>),
     Repair(Box<super::repairing::Repair>),
     Unsaved(Next),
     ChangedGame(Box<super::changed_game::ChangedGame>),
     NotSaved { cause: String, then: Option<Next> },
     Problem { title: &'static str, text: String },
     Palette(Palette),
-    GoTo(super::going::GoingTo),
+    GoTo(super::go_to_hex::GoingTo),
     Shortcuts,
     About,
 }
@@ -47,7 +47,7 @@ enum Answer {
     FileReply(super::FileReply),
     Run(Command),
     Recovery(recovering::Verdict),
-    Clash(outside::Choice),
+    Clash(external_change::Choice),
     Hex(sandtable_format::hex::Hex),
     Import(import_sheet::Choice),
     ImportMap(import_map::Choice),
@@ -171,9 +171,9 @@ impl App {
             }),
             Dialog::Recover(all) => recovering::ask(ui, all.first()?).map(Answer::Recovery),
             Dialog::Clash(clash) => Some(clash.ask(ui)?.map_or(Answer::Dismiss, Answer::Clash)),
-            Dialog::EarlierSaves(saves) => {
-                Some(outside::ask_which_save(ui, saves)?.map_or(Answer::Dismiss, Answer::File))
-            }
+            Dialog::EarlierSaves(saves) => Some(
+                external_change::ask_which_save(ui, saves)?.map_or(Answer::Dismiss, Answer::File),
+            ),
             Dialog::Repair(repair) => Some(if repair.ask(ui)? {
                 Answer::Yes
             } else {

@@ -10,7 +10,7 @@ use crate::words::{capitalised, count};
 use egui::{Align, Id, Layout, RichText, ScrollArea, Ui, vec2};
 use sandtable_engine::Severity;
 use sandtable_exchange::disk::read_text;
-use sandtable_exchange::import::Intake;
+use sandtable_exchange::import::NewAddenda;
 use sandtable_exchange::import::sheet::{
     Adjustments, MAX_SHEET_BYTES, Sheet, SheetError, read_day,
 };
@@ -36,7 +36,7 @@ pub struct SheetImport {
 }
 
 struct Preview {
-    intake: Result<Intake, SheetError>,
+    intake: Result<NewAddenda, SheetError>,
     /// Why the typed date is none.
     bad_date: Option<String>,
 }
@@ -55,7 +55,7 @@ impl Preview {
             .transpose();
         let sheet =
             Sheet::read_adjusted(&form.text, date.clone().ok().flatten(), &form.adjustments);
-        let intake = sheet.map(|sheet| Intake::new(sheet, game));
+        let intake = sheet.map(|sheet| NewAddenda::new(sheet, game));
         Self {
             intake,
             bad_date: date.err(),
@@ -325,7 +325,7 @@ impl App {
 }
 
 impl Session {
-    fn import(&mut self, intake: Intake) {
+    fn import(&mut self, intake: NewAddenda) {
         self.with_scope(|scope, _| {
             scope.edit_file(
                 format!("Import {}", count(intake.new_count(), "entry")),

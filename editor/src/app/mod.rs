@@ -7,15 +7,15 @@ mod desktop_dialog;
 mod dialogs;
 mod export_sheet;
 mod exporting;
+mod external_change;
 mod files;
-mod going;
+mod go_to_hex;
 mod import_map;
 mod import_map_layers;
 mod import_sheet;
 mod keep_play;
 mod naming;
 mod new_game;
-mod outside;
 mod palette;
 mod pictures;
 mod preferences;
@@ -58,7 +58,7 @@ pub struct App {
     preferences: Preferences,
     checker: Checker,
     safe: Option<recovering::Safe>,
-    watch: Option<crate::safekeeping::watching::Watch>,
+    watch: Option<crate::safekeeping::file_watch::Watch>,
     exports: Vec<exporting::Running>,
     /// Without it, paths are typed.
     desktop: Option<desktop_dialog::Desktop>,

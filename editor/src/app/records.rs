@@ -3,7 +3,7 @@
 use super::changed_game::{self, ChangedGame};
 use super::dialogs::Dialog;
 use super::{App, Session};
-use crate::safekeeping::earlier;
+use crate::safekeeping::earlier_saves;
 use crate::state::{Notice, Workspace};
 use sandtable_exchange::disk::read_game;
 use sandtable_exchange::disk::{Output, read_file};
@@ -128,7 +128,7 @@ impl App {
             Err(changed) => {
                 let saves = self.safe.as_ref().zip(project.file.as_ref());
                 let saves = saves
-                    .map(|(safe, game)| earlier::list(&safe.folder, game))
+                    .map(|(safe, game)| earlier_saves::list(&safe.folder, game))
                     .unwrap_or_default();
                 let saves = saves
                     .iter()

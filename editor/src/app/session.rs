@@ -87,7 +87,7 @@ impl Session {
         let Some(LastEdit { name, gesture, .. }) = self.last_edit.take() else {
             return false;
         };
-        let Some(doubt) = self.project.history().doubt() else {
+        let Some(doubt) = self.project.history().overridden_edit() else {
             return false;
         };
         self.desk.question = Some(Question::WhichIsMeant(Box::new(Unsettled {

@@ -6,7 +6,7 @@ use crate::widgets::{self, Button, Control, icons, note};
 use crate::words::{capitalised, count};
 use egui::{Color32, Frame, Label, RichText, Sides, Ui, vec2};
 use sandtable_exchange::import::sheet::{Adjustment, Entry, Leftover};
-use sandtable_exchange::import::{Intake, Standing};
+use sandtable_exchange::import::{NewAddenda, Standing};
 
 /// The height of the buttons within the list.
 const SMALL: f32 = 20.0;
@@ -15,7 +15,7 @@ const SMALL: f32 = 20.0;
 type Click = Option<(usize, Adjustment)>;
 
 /// “6 new · 0 already there · 5 lines left over”, unless the sheet is empty.
-pub fn summary(intake: &Intake) -> Option<String> {
+pub fn summary(intake: &NewAddenda) -> Option<String> {
     let sheet = &intake.sheet;
     if sheet.entries.is_empty() && sheet.skipped.is_empty() && sheet.leftovers.is_empty() {
         return None;
@@ -35,7 +35,7 @@ pub fn summary(intake: &Intake) -> Option<String> {
 }
 
 /// The entries in the sheet's order, and then the lines that are left over.
-pub fn show(ui: &mut Ui, intake: &Intake) -> Click {
+pub fn show(ui: &mut Ui, intake: &NewAddenda) -> Click {
     let sheet = &intake.sheet;
     ui.spacing_mut().item_spacing.y = 6.0;
     ui.spacing_mut().interact_size.y = 16.0;

@@ -5,7 +5,7 @@ use crate::state::{Desk, Project};
 use egui::{EventFilter, Key, Modifiers};
 use sandtable_format::hex::Hex;
 use sandtable_format::model::BoxId;
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_scene::Drawing;
 
 const KEYS: [Key; 6] = [
@@ -23,7 +23,7 @@ struct Cursor {
     hex: Hex,
     in_box: Option<BoxId>,
     /// Where it was when Shift began a drag.
-    from: Option<Mark>,
+    from: Option<SheetPlace>,
     /// The status bar names the place of the cursor or of the pointer, whichever moved last.
     moved_at: f64,
 }
@@ -38,8 +38,10 @@ impl Cursor {
         }
     }
 
-    fn place(&self) -> Mark {
-        self.in_box.clone().map_or(Mark::Hex(self.hex), Mark::Box)
+    fn place(&self) -> SheetPlace {
+        self.in_box
+            .clone()
+            .map_or(SheetPlace::Hex(self.hex), SheetPlace::Box)
     }
 
     fn step(&mut self, key: Key, project: &Project) {
@@ -76,7 +78,7 @@ impl Cursor {
 
 impl Stage {
     /// Draws the cursor. When Enter is pressed, gives the ends of the drag, which for a click are one place.
-    pub fn take_keyboard(&self, project: &Project, desk: &mut Desk) -> Option<[Mark; 2]> {
+    pub fn take_keyboard(&self, project: &Project, desk: &mut Desk) -> Option<[SheetPlace; 2]> {
         let ctx = self.painter.ctx();
         let id = self.response.id.with("cursor");
         let layout = project.ground().layout;

@@ -8,14 +8,14 @@ use kurbo::{Point, Rect};
 use sandtable_engine::Severity;
 use sandtable_format::hex::{Hex, Layout};
 use sandtable_format::model::Color;
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_scene::{COUNTER_SIZE, Drawing, Pen, box_outline, ink};
 use std::collections::HashSet;
 
-pub fn outline(project: &Project, place: &Mark) -> Vec<Point> {
+pub fn outline(project: &Project, place: &SheetPlace) -> Vec<Point> {
     match place {
-        Mark::Hex(hex) => project.ground().layout.outline(*hex).into(),
-        Mark::Box(id) => project.sheet.boxes.get(id).map_or(Vec::new(), |site| {
+        SheetPlace::Hex(hex) => project.ground().layout.outline(*hex).into(),
+        SheetPlace::Box(id) => project.sheet.boxes.get(id).map_or(Vec::new(), |site| {
             box_outline(site.kind, site.rect.inflate(0.16, 0.16), site.beside)
         }),
     }

@@ -2,7 +2,7 @@
 //! Playtest workspaces draw their own marks on it.
 
 mod cursor;
-mod curving;
+mod curved_text;
 mod gallery;
 pub mod marks;
 mod overview;
@@ -19,7 +19,7 @@ use crate::theme::{color32, colors};
 use egui::{PointerButton, Pos2, Response, Sense, Ui};
 use kurbo::{Point, Rect};
 use sandtable_format::model::Kind;
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_scene::{COUNTER_SIZE, Detail, Drawing, ink};
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -171,7 +171,7 @@ impl Canvas {
                 project
                     .scenery
                     .draw_numbers(drawing, stage.camera.visible(), |hex| {
-                        covered.contains(&Mark::Hex(hex))
+                        covered.contains(&SheetPlace::Hex(hex))
                     });
             }
             project.sheet.draw_neat_line(drawing);
@@ -184,8 +184,8 @@ impl Canvas {
                 .sheet
                 .draw_tracks(drawing, stage.camera.visible(), stage.detail, |id, hex| {
                     bad.iter().any(|finding| {
-                        finding.marks.contains(&Mark::Hex(hex))
-                            && finding.marks.contains(&Mark::Box(id.clone()))
+                        finding.marks.contains(&SheetPlace::Hex(hex))
+                            && finding.marks.contains(&SheetPlace::Box(id.clone()))
                     })
                 });
             project.sheet.draw_objectives(
@@ -197,12 +197,12 @@ impl Canvas {
     }
 }
 
-fn describe(project: &Project, place: &Mark) -> String {
+fn describe(project: &Project, place: &SheetPlace) -> String {
     let game = project.game();
     let ground = project.ground();
     match place {
-        Mark::Box(id) => game.name_of(Kind::Box, id),
-        Mark::Hex(hex) => {
+        SheetPlace::Box(id) => game.name_of(Kind::Box, id),
+        SheetPlace::Hex(hex) => {
             let terrain = ground
                 .terrain(*hex)
                 .iter()
@@ -287,7 +287,7 @@ impl Stage {
         if self.has_counters {
             let in_boxes = piles
                 .iter()
-                .filter(|pile| matches!(pile.place, Mark::Box(_)));
+                .filter(|pile| matches!(pile.place, SheetPlace::Box(_)));
             self.draw_counters(project, &Vec::from_iter(in_boxes.cloned()));
         } else if desk.shows(Layer::Counters) {
             self.draw_counters(project, piles);

@@ -191,7 +191,7 @@ fn set_text(
     {
         Some(section) => {
             let stretch = size / excess.max(1.0) / section.format.font_id.size;
-            super::curving::curved(galley, text.angle as f32, text.bend as f32, stretch)
+            super::curved_text::curved(galley, text.angle as f32, text.bend as f32, stretch)
         }
         None => galley,
     };

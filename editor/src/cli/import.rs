@@ -6,7 +6,7 @@ use clap::{Args, Subcommand};
 use sandtable_engine::ReadError;
 use sandtable_exchange::disk::read_game;
 use sandtable_exchange::disk::{read_text, write_atomically};
-use sandtable_exchange::import::Intake;
+use sandtable_exchange::import::NewAddenda;
 use sandtable_exchange::import::sheet::{Sheet, read_day};
 use sandtable_format::edit::{History, Target};
 use sandtable_format::model::{Day, Reading};
@@ -57,7 +57,7 @@ impl AddendaArguments {
         let source = read_game(&self.into)
             .map_err(|error| Failure::Unusable(cannot_read(&self.into, &error)))?;
         let printed = Reading::of(source.document().clone());
-        let intake = Intake::new(sheet, &printed.game);
+        let intake = NewAddenda::new(sheet, &printed.game);
         let unusable =
             |cause: String| Failure::Unusable(format!("{}: {cause}", self.into.display()));
         let mut history = History::new(source.document().clone());
@@ -106,7 +106,7 @@ impl AddendaArguments {
         }
     }
 
-    fn as_json(&self, intake: &Intake) -> Json {
+    fn as_json(&self, intake: &NewAddenda) -> Json {
         let entries = intake.entries().map(|(entry, standing)| {
             json!({
                 "id": standing.id().as_str(),
@@ -133,7 +133,7 @@ impl AddendaArguments {
         })
     }
 
-    fn in_words(&self, intake: &Intake) -> String {
+    fn in_words(&self, intake: &NewAddenda) -> String {
         let mut lines = Vec::new();
         let sheet = &intake.sheet;
         for (entry, standing) in intake.entries() {

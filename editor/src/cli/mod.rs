@@ -1,7 +1,7 @@
 //! The command line: arguments and printing. The work is the engine's.
 
 mod analysis;
-mod checking;
+mod check;
 mod diff;
 mod export;
 mod export_art;
@@ -30,9 +30,9 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Report a game's mistakes
-    Check(checking::Check),
+    Check(check::Check),
     /// Say what a finding's code means, why it matters and how to cure it
-    Explain(checking::Explain),
+    Explain(check::Explain),
     /// Print the game in force, with its addenda, scenario and variants applied
     Show(GameArguments),
     /// Tell what differs between two dates, two variants or two files

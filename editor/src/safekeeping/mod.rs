@@ -1,10 +1,10 @@
 //! What stands between a designer and lost work: recovery files, earlier saves, the playtests' file, and a watch
 //! on the game's file.
 
-pub mod earlier;
+pub mod earlier_saves;
+pub mod file_watch;
 pub mod playtests;
 pub mod recovery;
-pub mod watching;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Component, Path, PathBuf};

@@ -2,14 +2,14 @@
 
 use sandtable_format::document::Ordered;
 use sandtable_format::layers::{InForce, Layer};
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{Game, UnitId};
 use sandtable_format::wording::{Subject, tell_applied};
 use std::collections::HashMap;
 
 #[derive(Default)]
 pub struct Amendments {
-    pub places: HashMap<Mark, Vec<String>>,
+    pub places: HashMap<SheetPlace, Vec<String>>,
     pub counters: Ordered<UnitId, Vec<String>>,
 }
 
@@ -38,7 +38,7 @@ impl Amendments {
                 }
                 ["tracks", _, "boxes", id, ..] => all
                     .places
-                    .entry(Mark::Box(id.into()))
+                    .entry(SheetPlace::Box(id.into()))
                     .or_default()
                     .push(line()),
                 [
@@ -56,7 +56,7 @@ impl Amendments {
                         .collect::<indexmap::IndexSet<_>>()
                     {
                         all.places
-                            .entry(Mark::Hex(hex))
+                            .entry(SheetPlace::Hex(hex))
                             .or_default()
                             .push(line.clone());
                     }

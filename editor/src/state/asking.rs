@@ -3,7 +3,7 @@
 use super::{Project, Selection};
 use sandtable_analysis::asking::{Measure, Query};
 use sandtable_format::hex::Hex;
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{BoxId, BoxKind, Role, UnitId};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -104,7 +104,7 @@ impl AskingDesk {
             project
                 .piles
                 .iter()
-                .filter(|pile| matches!(pile.place, Mark::Hex(_)))
+                .filter(|pile| matches!(pile.place, SheetPlace::Hex(_)))
                 .flat_map(|pile| pile.ids())
         };
         let fights = |id: &&UnitId| {
@@ -154,7 +154,7 @@ impl AskingDesk {
                     .iter()
                     .find(|pile| pile.ids().any(|id| Some(id) == self.unit.as_ref()));
                 let stands_in = pile.and_then(|pile| {
-                    if let Mark::Hex(hex) = pile.place {
+                    if let SheetPlace::Hex(hex) = pile.place {
                         Some(hex)
                     } else {
                         None

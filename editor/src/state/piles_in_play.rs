@@ -40,7 +40,7 @@ impl PilesInPlay {
             let columns = by_facing(stack);
             let is_crowded = columns.len() > 2;
             for (index, mut column) in columns.into_iter().enumerate() {
-                let mark = board.mark_of(stack[0].at);
+                let mark = board.sheet_place(stack[0].at);
                 let Some(mut pile) =
                     mark.and_then(|mark| Pile::empty(sheet, board.ground(), mark, index))
                 else {

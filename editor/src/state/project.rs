@@ -13,7 +13,7 @@ use sandtable_format::document::{Key, Ordered, Path, Value};
 use sandtable_format::edit::{Gesture, History, Parts, Target};
 use sandtable_format::file::Source;
 use sandtable_format::layers::{Chapter, Edition, InForce, Layer, chronicle};
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{
     AddendumId, Game, Ground, Kind, MissingPictures, UnitId, definitions, references,
 };
@@ -225,21 +225,21 @@ impl Project {
         self.in_force.reading.document.get(path)
     }
 
-    pub fn point_of(&self, mark: &Mark) -> Option<Point> {
+    pub fn point_of(&self, mark: &SheetPlace) -> Option<Point> {
         match mark {
-            Mark::Hex(hex) => Some(self.ground().layout.centre(*hex)),
-            Mark::Box(id) => Some(self.sheet.boxes.get(id)?.rect.center()),
+            SheetPlace::Hex(hex) => Some(self.ground().layout.centre(*hex)),
+            SheetPlace::Box(id) => Some(self.sheet.boxes.get(id)?.rect.center()),
         }
     }
 
     /// The hex or box at a point of the sheet.
-    pub fn place_at(&self, point: Point) -> Option<Mark> {
+    pub fn place_at(&self, point: Point) -> Option<SheetPlace> {
         let hex =
             Some(self.ground().layout.hex_at(point)).filter(|&hex| self.ground().contains(hex));
         self.sheet
             .box_at(point)
-            .map(|(id, _)| Mark::Box(id.clone()))
-            .or(hex.map(Mark::Hex))
+            .map(|(id, _)| SheetPlace::Box(id.clone()))
+            .or(hex.map(SheetPlace::Hex))
     }
 
     /// Without a layer, the edit goes to the printed game.
@@ -299,7 +299,7 @@ impl Project {
 
     /// Where an addendum is the cause, the designer is asked about it once the edit is complete.
     fn warn(&self, desk: &mut Desk, text: impl Into<String>) {
-        if self.history.doubt().is_none() {
+        if self.history.overridden_edit().is_none() {
             desk.notice = Some(Notice::problem(text));
         }
     }

@@ -3,7 +3,7 @@
 use super::{Desk, Page, Project, Selection, Tool, Workspace};
 use sandtable_check::Finding;
 use sandtable_format::document::Path;
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 
 impl Project {
     pub fn show_scenario_of(&mut self, finding: &Finding) {
@@ -50,9 +50,9 @@ impl Desk {
     pub fn visit(&mut self, project: &Project, path: &Path) {
         let place = match path.words()[..] {
             ["map", "terrain" | "elevation" | "labels", label, ..] => {
-                project.ground().hex(label).map(Mark::Hex)
+                project.ground().hex(label).map(SheetPlace::Hex)
             }
-            ["tracks", _, "boxes", id, ..] => Some(Mark::Box(id.into())),
+            ["tracks", _, "boxes", id, ..] => Some(SheetPlace::Box(id.into())),
             _ => None,
         };
         let has_home = self.turn_to(project, path, place.as_slice());
@@ -60,7 +60,7 @@ impl Desk {
     }
 
     /// False if no workspace has a place for the value.
-    fn turn_to(&mut self, project: &Project, path: &Path, marks: &[Mark]) -> bool {
+    fn turn_to(&mut self, project: &Project, path: &Path, marks: &[SheetPlace]) -> bool {
         let home = home_of(path, marks);
         self.revealed = Some(path.clone());
         self.picking = None;
@@ -89,10 +89,10 @@ impl Desk {
     }
 }
 
-fn home_of(path: &Path, marks: &[Mark]) -> Option<(Workspace, Selection)> {
+fn home_of(path: &Path, marks: &[SheetPlace]) -> Option<(Workspace, Selection)> {
     let marked = marks.first().map(|mark| match mark {
-        Mark::Hex(hex) => (Workspace::Map, Selection::Hex(*hex)),
-        Mark::Box(id) => (Workspace::Map, Selection::Box(id.clone())),
+        SheetPlace::Hex(hex) => (Workspace::Map, Selection::Hex(*hex)),
+        SheetPlace::Box(id) => (Workspace::Map, Selection::Box(id.clone())),
     });
     Some(match path.words()[..] {
         ["addenda", ..] => (Workspace::Addenda, Selection::Nothing),

@@ -3,7 +3,7 @@
 use super::Notice;
 use sandtable_check::Finding;
 use sandtable_format::document::{Path, Value};
-use sandtable_format::edit::{Doubt, Gesture, PastedChart, PastedTable};
+use sandtable_format::edit::{Gesture, OverriddenEdit, PastedChart, PastedTable};
 use sandtable_format::model::{Day, MoveClass};
 use std::collections::HashMap;
 
@@ -183,5 +183,5 @@ pub enum PastePreview {
 pub struct Unsettled {
     pub name: String,
     pub gesture: Gesture,
-    pub doubt: Doubt,
+    pub doubt: OverriddenEdit,
 }

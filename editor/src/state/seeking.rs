@@ -2,7 +2,7 @@
 
 use super::Project;
 use sandtable_format::hex::Hex;
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{BoxId, Kind};
 
 impl Project {
@@ -25,14 +25,14 @@ impl Project {
     }
 
     /// A box by its whole name or its id, or else a hex.
-    pub fn place_called(&self, typed: &str) -> Option<Mark> {
+    pub fn place_called(&self, typed: &str) -> Option<SheetPlace> {
         let sought = typed.to_lowercase();
         let is_meant = |id: &&BoxId| {
             id.as_str() == sought || self.game().name_of(Kind::Box, id).to_lowercase() == sought
         };
         let meant = self.sheet.boxes.keys().find(is_meant).cloned();
         meant
-            .map(Mark::Box)
-            .or_else(|| self.hex_called(typed).map(Mark::Hex))
+            .map(SheetPlace::Box)
+            .or_else(|| self.hex_called(typed).map(SheetPlace::Hex))
     }
 }

@@ -1,11 +1,11 @@
 //! The tools that select and move things: track boxes, counters and place names.
 
-use super::{Hint, Hold, Kit, PAN, Stroke, marquee, naming};
+use super::{Hint, Hold, Kit, PAN, Stroke, marquee, place_names};
 use crate::state::{Action, Desk, Layer, Notice, Project, Scope, Selection, Tool};
 use kurbo::Point;
 use sandtable_analysis::spread;
 use sandtable_format::hex::HEX_WIDTH;
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{
     BoxId, BoxKind, ForceId, Game, Kind, Spot, TrackId, TrackLayout, UnitId, paths,
 };
@@ -15,7 +15,7 @@ use sandtable_scene::Card;
 pub const SELECT: Kit = Kit {
     drag: |scope, stroke, point| match stroke.hold {
         Hold::Patch(..) => marquee::drag(scope, stroke, point),
-        Hold::Name { .. } => naming::drag(scope, stroke, point),
+        Hold::Name { .. } => place_names::drag(scope, stroke, point),
         _ => drag(scope, stroke, point),
     },
     release,
@@ -58,7 +58,7 @@ fn hint_to_add_box(desk: &Desk, _: &Game) -> Hint {
 fn select(scope: &mut Scope, stroke: &mut Stroke) {
     stroke.hold = match take_hold(scope, stroke.origin) {
         Hold::Sheet => marquee::grab(scope, stroke.origin, stroke.keys)
-            .or_else(|| naming::grab(scope, stroke.origin))
+            .or_else(|| place_names::grab(scope, stroke.origin))
             .unwrap_or(Hold::Sheet),
         hold => hold,
     };
@@ -89,7 +89,7 @@ fn take_hold(scope: &mut Scope, point: Point) -> Hold {
 }
 
 /// What a box that is dragged to a point would be joined to: another box or, for an entry box, a hex.
-pub fn link_target(project: &Project, held: &BoxId, point: Point) -> Option<Mark> {
+pub fn link_target(project: &Project, held: &BoxId, point: Point) -> Option<SheetPlace> {
     let other = project
         .sheet
         .boxes
@@ -100,9 +100,9 @@ pub fn link_target(project: &Project, held: &BoxId, point: Point) -> Option<Mark
         .boxes
         .get(held)
         .is_some_and(|site| site.kind == BoxKind::Entry);
-    other.map(|(id, _)| Mark::Box(id.clone())).or(project
+    other.map(|(id, _)| SheetPlace::Box(id.clone())).or(project
         .place_at(point)
-        .filter(|place| is_entry && matches!(place, Mark::Hex(_))))
+        .filter(|place| is_entry && matches!(place, SheetPlace::Hex(_))))
 }
 
 pub(super) fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
@@ -156,10 +156,10 @@ fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
             link_target(project, &id, point),
             project.sheet.boxes.get(&id),
         ) {
-            (Some(Mark::Box(other)), _) => scope.edit("Link boxes", move |edit, _| {
+            (Some(SheetPlace::Box(other)), _) => scope.edit("Link boxes", move |edit, _| {
                 edit.set_link(&id, &other, true)
             }),
-            (Some(Mark::Hex(hex)), Some(site)) => {
+            (Some(SheetPlace::Hex(hex)), Some(site)) => {
                 let list = paths::track_box(&site.track, &id).key("hexes");
                 scope.edit("Add an entry hex", move |edit, _| {
                     edit.set_hexes(&list, &[hex], true)
@@ -178,7 +178,7 @@ fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
                 .find(|card| card.rect.contains(point))
                 .and_then(|card| card.track.clone());
             scope.desk.selection = match project.place_at(point) {
-                Some(Mark::Hex(hex)) => Selection::Hex(hex),
+                Some(SheetPlace::Hex(hex)) => Selection::Hex(hex),
                 _ => track.map_or(Selection::Nothing, Selection::Track),
             };
         }
@@ -273,10 +273,10 @@ fn add_box_to(scope: &mut Scope, card: &Card, kind: BoxKind, point: Point) {
 }
 
 /// A place as a set-up writes it.
-pub fn spot_of(project: &Project, place: &Mark) -> Spot {
+pub fn spot_of(project: &Project, place: &SheetPlace) -> Spot {
     match place {
-        Mark::Hex(hex) => project.ground().label(*hex).as_str().into(),
-        Mark::Box(id) => id.as_str().into(),
+        SheetPlace::Hex(hex) => project.ground().label(*hex).as_str().into(),
+        SheetPlace::Box(id) => id.as_str().into(),
     }
 }
 
@@ -293,7 +293,7 @@ fn put(scope: &mut Scope, spots: Vec<(UnitId, Spot)>) {
 }
 
 /// Sets up what has been dropped on a hex or box. More units than a hex holds spread around it.
-pub fn set_up(scope: &mut Scope, forces: &[ForceId], place: &Mark) {
+pub fn set_up(scope: &mut Scope, forces: &[ForceId], place: &SheetPlace) {
     let project = scope.project;
     if scope.desk.map.locked.contains(&Layer::Counters) {
         return scope.desk.notice = Some(Notice::problem(
@@ -306,7 +306,7 @@ pub fn set_up(scope: &mut Scope, forces: &[ForceId], place: &Mark) {
         .cloned()
         .collect();
     let spots = match place {
-        Mark::Hex(hex) if units.len() > 1 => {
+        SheetPlace::Hex(hex) if units.len() > 1 => {
             let hexes = spread(&Board::compile(&project.in_force), &units, *hex);
             units
                 .iter()
@@ -314,7 +314,7 @@ pub fn set_up(scope: &mut Scope, forces: &[ForceId], place: &Mark) {
                 .zip(
                     hexes
                         .into_iter()
-                        .map(|hex| spot_of(project, &Mark::Hex(hex))),
+                        .map(|hex| spot_of(project, &SheetPlace::Hex(hex))),
                 )
                 .collect()
         }

@@ -6,15 +6,15 @@ mod eraser;
 mod lines;
 mod lists;
 pub mod marquee;
-mod naming;
 mod paint;
 pub mod patch;
+mod place_names;
 mod shapes;
 
 pub use arrange::{extend_track, link_target, place_for_new_box, set_up, spot_of};
 pub use eraser::Erasing;
-pub use naming::movable_name;
 pub use paint::{brush, paints_level};
+pub use place_names::movable_name;
 
 use crate::state::drafting::{Draft, Floating, Hexes};
 use crate::state::{Action, Desk, Layer, Notice, Scope, Tool};
@@ -45,7 +45,7 @@ pub const RAIL: &[&[Kit]] = &[
         paint::LEVEL,
         eraser::ERASE,
     ],
-    &[naming::NAME, lists::ZONE, arrange::BOX],
+    &[place_names::NAME, lists::ZONE, arrange::BOX],
 ];
 
 /// What a tool does.

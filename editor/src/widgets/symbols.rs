@@ -8,24 +8,24 @@ use crate::theme::{self, RADIUS, colors};
 use egui::{Align2, Rect, Sense, Ui, WidgetInfo, vec2};
 use sandtable_format::document::{Path, Value};
 use sandtable_format::model::{Shape, name_or_id};
-use sandtable_scene::{Counter, Livery};
+use sandtable_scene::{Counter, ResolvedStyle};
 use serde::Deserialize;
 
 const TILE: egui::Vec2 = vec2(84.0, 76.0);
 
-/// The livery with the word that the file has under a key.
-fn with_word(livery: &Livery, key: &str, word: &str) -> Counter {
-    let mut livery = livery.clone();
+/// The style with the word that the file has under a key.
+fn with_word(counter_style: &ResolvedStyle, key: &str, word: &str) -> Counter {
+    let mut counter_style = counter_style.clone();
     let word = &Value::from(word);
     match key {
         "look" => {
-            livery.look = Deserialize::deserialize(word).unwrap_or(livery.look);
-            livery.picture = None;
+            counter_style.look = Deserialize::deserialize(word).unwrap_or(counter_style.look);
+            counter_style.picture = None;
         }
-        "size" => livery.size = Deserialize::deserialize(word).unwrap_or(livery.size),
-        _ => livery.stripe = Deserialize::deserialize(word).unwrap_or(livery.stripe),
+        "size" => counter_style.size = Deserialize::deserialize(word).unwrap_or(counter_style.size),
+        _ => counter_style.stripe = Deserialize::deserialize(word).unwrap_or(counter_style.stripe),
     }
-    Counter::sample(livery)
+    Counter::sample(counter_style)
 }
 
 fn caption(word: &str) -> String {
@@ -36,14 +36,14 @@ fn caption(word: &str) -> String {
     }
 }
 
-/// A field for the `look`, `size` or `stripe` at a path, each choice shown on a counter in this livery.
+/// A field for the `look`, `size` or `stripe` at a path, each choice shown on a counter in this style.
 /// `otherwise` says what holds while there is none.
 pub fn picker(
     ui: &mut Ui,
     scope: &mut Scope,
     name: &str,
     path: &Path,
-    livery: &Livery,
+    counter_style: &ResolvedStyle,
     otherwise: &str,
 ) {
     let Some(Shape::Word(words)) = Shape::at(path).and_then(|shape| shape.choices().first()) else {
@@ -59,7 +59,7 @@ pub fn picker(
         ..Row::new(&shown, "", false)
     }
     .show(ui, |painter, rect| {
-        pieces::paint_counter(painter, &Counter::sample(livery.clone()), rect)
+        pieces::paint_counter(painter, &Counter::sample(counter_style.clone()), rect)
     });
     icons::DOWN.paint(
         ui.painter(),
@@ -83,7 +83,7 @@ pub fn picker(
                     if tile(
                         ui,
                         &caption(word),
-                        &with_word(livery, path.last(), word),
+                        &with_word(counter_style, path.last(), word),
                         current == Some(word),
                     ) {
                         chosen = Some(Some(Value::from(word.as_str())));

@@ -3,7 +3,7 @@
 use super::{Chapter, Check, Code, Fix, Part, Report, Run, Severity};
 use sandtable_format::document::Value;
 use sandtable_format::layers::InForce;
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{Kind, Overlap, TrackLayout, paths};
 
 pub(super) const CHECK: Check = Check::new(Run::Game(run), &[&BOX_ON_BOX, &BOX_ON_LINK]);
@@ -59,7 +59,7 @@ fn run(in_force: &InForce, report: &mut Report) {
                     )
                 }
             };
-            finding.mark([Mark::Box(id.clone())]);
+            finding.mark([SheetPlace::Box(id.clone())]);
             if count < MOST_FIXES
                 && let Some(free) = layout.free_place_for(id)
             {

@@ -3,7 +3,7 @@
 use super::{Chapter, Check, Code, Fix, Part, Report, Run, Severity, Subject};
 use sandtable_format::document::{Path, Value};
 use sandtable_format::hex::Hex;
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{Kind, PhaseKind, paths};
 use sandtable_rules::board::{Place, Points, UnitIx};
 use sandtable_rules::rules::Refusal;
@@ -64,7 +64,7 @@ struct Door {
     /// The units that may come this way, and the first turn on which any can.
     users: Vec<UnitIx>,
     turn: u32,
-    mark: Option<Mark>,
+    mark: Option<SheetPlace>,
 }
 
 fn run(subject: &Subject, report: &mut Report) {
@@ -91,7 +91,7 @@ fn run(subject: &Subject, report: &mut Report) {
             } else {
                 1
             },
-            mark: Some(Mark::Box(spec.id.clone())),
+            mark: Some(SheetPlace::Box(spec.id.clone())),
         };
         for &hex in door
             .hexes
@@ -110,7 +110,7 @@ fn run(subject: &Subject, report: &mut Report) {
                     headline,
                     "Pick an edge hex, unless units are meant to appear inland.",
                 )
-                .mark([Mark::Hex(hex)]);
+                .mark([SheetPlace::Hex(hex)]);
         }
         door.check(subject, report);
     }
@@ -195,7 +195,7 @@ impl Door {
                     headline,
                     "Change the terrain, or pick another hex.",
                 )
-                .mark([Mark::Hex(hex)])
+                .mark([SheetPlace::Hex(hex)])
                 .mark(self.mark.clone())
                 .fix(
                     self.member(subject, hex)
@@ -216,7 +216,7 @@ impl Door {
                 .iter()
                 .copied()
                 .take(12)
-                .map(Mark::Hex)
+                .map(SheetPlace::Hex)
                 .chain(self.mark.clone())
         };
         let has_no_room = |unit: UnitIx| {

@@ -1,7 +1,7 @@
 use super::{Code, Fix};
 use sandtable_format::document::Path;
-use sandtable_format::model::Mark;
 use sandtable_format::model::ScenarioId;
+use sandtable_format::model::SheetPlace;
 
 /// So that a map full of one mistake does not drown in marks.
 const MOST_MARKS: usize = 50;
@@ -29,7 +29,7 @@ pub struct Finding {
     pub path: Path,
     /// Where the file says that value: the same path, or that of a change.
     pub source: Option<Path>,
-    pub marks: Vec<Mark>,
+    pub marks: Vec<SheetPlace>,
     /// The scenarios in which it was found.
     pub scenarios: Vec<ScenarioId>,
     /// The likeliest first. Empty until `offer_fixes` has tried them.
@@ -50,7 +50,7 @@ impl Finding {
         format!("{} {}", self.headline, self.advice)
     }
 
-    pub(super) fn mark(&mut self, marks: impl IntoIterator<Item = Mark>) -> &mut Self {
+    pub(super) fn mark(&mut self, marks: impl IntoIterator<Item = SheetPlace>) -> &mut Self {
         self.marks.extend(marks.into_iter().take(MOST_MARKS));
         self
     }

@@ -4,7 +4,7 @@ use sandtable_format::document::{Change, Path, Value, Verb};
 use sandtable_format::edit::{History, Target};
 use sandtable_format::layers::InForce;
 use sandtable_format::model::Reading;
-use sandtable_format::wording::{Told, compare, tell};
+use sandtable_format::wording::{ChangeInWords, compare, tell};
 
 /// One way to cure a finding.
 #[derive(Clone, Debug, PartialEq)]
@@ -100,7 +100,7 @@ impl Fix {
     }
 
     /// What it changes in the file, in a designer's words.
-    pub fn told(&self, before: &Reading, after: &Reading) -> Vec<Told> {
+    pub fn told(&self, before: &Reading, after: &Reading) -> Vec<ChangeInWords> {
         let is_wholesale =
             |change: &Change| matches!(change.verb, Verb::To(Value::Table(_) | Value::Grid(_)));
         let differences = if self.changes.iter().any(is_wholesale) {

@@ -4,7 +4,7 @@ use super::{Chapter, Check, Code, Fix, Report, Run, Severity};
 use sandtable_format::document::{Grid, Path, Value, Verb};
 use sandtable_format::hex::{Hex, NumberingFlaw};
 use sandtable_format::layers::InForce;
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{Ground, Kind, NO_HEX, Reading, paths};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -144,7 +144,7 @@ fn run(in_force: &InForce, report: &mut Report) {
                     &hexes,
                     0.into(),
                 )])
-                .mark(hexes.into_iter().map(Mark::Hex));
+                .mark(hexes.into_iter().map(SheetPlace::Hex));
         }
     }
     if let Some(flaw) = ground.numbering.flaw().filter(|_| ground.area() > 0) {
@@ -230,7 +230,7 @@ fn unknown_symbols(Reading { game, ground, .. }: &Reading, grid: &Grid, report: 
                 advice,
             )
             .fix(repaint.into_iter().chain(adopt))
-            .mark(hexes.into_iter().map(Mark::Hex));
+            .mark(hexes.into_iter().map(SheetPlace::Hex));
     }
 }
 
@@ -265,7 +265,7 @@ fn ragged(in_force: &InForce, grid: &Grid, path: Path, filler: &str, report: &mu
         let last = Hex::new(ground.columns - 1, row as i32);
         report
             .error(&RAGGED_MAP, path.key(ground.label(last)), headline, advice)
-            .mark([Mark::Hex(last)])
+            .mark([SheetPlace::Hex(last)])
     } else {
         return;
     };

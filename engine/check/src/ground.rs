@@ -5,9 +5,9 @@ use super::{
 };
 use rayon::prelude::*;
 use sandtable_format::hex::{Hex, Hexside};
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::paths;
-use sandtable_rules::board::{HexBits, Place, SideIx, UnitIx};
+use sandtable_rules::board::{HexSet, Place, SideIx, UnitIx};
 use sandtable_rules::rules::flood;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -40,7 +40,7 @@ pub(super) const UNREACHABLE_GROUND: Code = Code {
 /// The hexes, by index, that one side's combat units with one way of moving could ever reach.
 pub(super) struct Range {
     pub side: Option<SideIx>,
-    pub hexes: HexBits,
+    pub hexes: HexSet,
 }
 
 pub(super) fn ranges(subject: &Subject) -> Vec<Range> {
@@ -107,7 +107,7 @@ fn run(subject: &Subject, report: &mut Report) {
             .any(|&class| board.chart(1).cost_of_mix(class, mix).is_some())
     };
     let all = (0..board.game().move_classes().len().max(1)).collect();
-    for hex in HexBits::by_terrain(ground, |mix| {
+    for hex in HexSet::by_terrain(ground, |mix| {
         mix.is_some_and(|mix| !is_open_at_first(&all, mix))
     })
     .iter()
@@ -131,7 +131,7 @@ fn run(subject: &Subject, report: &mut Report) {
         .filter(|&unit| board.is_combat(unit))
         .map(|unit| board[unit].class)
         .collect();
-    let mut beyond = HexBits::by_terrain(ground, |mix| {
+    let mut beyond = HexSet::by_terrain(ground, |mix| {
         mix.is_some_and(|mix| is_open_at_first(&classes, mix))
     });
     for range in subject.ranges() {
@@ -155,7 +155,7 @@ fn run(subject: &Subject, report: &mut Report) {
             headline,
             advice,
         );
-        finding.mark(beyond.into_iter().map(Mark::Hex));
+        finding.mark(beyond.into_iter().map(SheetPlace::Hex));
     }
 }
 
@@ -179,5 +179,5 @@ fn road(subject: &Subject, hex: Hex, ends_there: bool, report: &mut Report) {
             headline,
             advice,
         )
-        .mark([Mark::Hex(hex)]);
+        .mark([SheetPlace::Hex(hex)]);
 }

@@ -5,7 +5,7 @@ use super::{
 };
 use sandtable_analysis::arrivals::{Approach, Force};
 use sandtable_format::document::Path;
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::paths;
 use sandtable_rules::board::Place;
 
@@ -95,7 +95,7 @@ fn late(subject: &Subject, force: &Force, approach: &Approach, path: Path, repor
         .iter()
         .filter(|&&index| board[index].delay.is_some());
     let finding = report.warning(&ARRIVES_TOO_LATE, path.clone(), headline, advice);
-    finding.mark(delays.map(|&index| Mark::Box(board[index].id.clone())));
+    finding.mark(delays.map(|&index| SheetPlace::Box(board[index].id.clone())));
     let Some(needed) = chances.turn_with(0.5) else {
         return;
     };

@@ -33,6 +33,7 @@ mod opening;
 mod phases;
 mod pictures;
 mod playable;
+mod rank_findings;
 mod references;
 mod river_gaps;
 mod road_gaps;
@@ -43,7 +44,6 @@ mod running;
 mod schedule;
 mod scoring;
 mod sequence;
-mod settling;
 mod setup;
 mod spelling;
 mod start;
@@ -73,8 +73,8 @@ pub use values::describe_path;
 use cascade::Part;
 use catalogue::Chapter;
 use finding::Report;
+use rank_findings::{distinct, merge, settle, trace};
 use running::{Check, Depth, Inquiry, Run};
-use settling::{distinct, merge, settle, trace};
 use subject::Subject;
 
 /// In the order in which they run. A check may leave unsaid what an earlier one has said.

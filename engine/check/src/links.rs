@@ -4,7 +4,7 @@ use super::{Chapter, Check, Code, Fix, Report, Run, Severity};
 use sandtable_format::document::Path;
 use sandtable_format::hex::Hex;
 use sandtable_format::layers::InForce;
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{Kind, Reading, parse_chain, parse_hexside, paths};
 
 pub(super) const CHECK: Check = Check::new(Run::Game(run), &[&NOT_ADJACENT]);
@@ -70,7 +70,7 @@ fn run(in_force: &InForce, report: &mut Report) {
             };
             report
                 .error(&NOT_ADJACENT, path, headline, advice)
-                .mark([a, b].map(Mark::Hex))
+                .mark([a, b].map(SheetPlace::Hex))
                 .fix(fix);
         }
     }

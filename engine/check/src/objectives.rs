@@ -1,7 +1,7 @@
 //! Victory conditions.
 
 use super::{Chapter, Check, Code, Part, Report, Run, Severity, Subject};
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{Goal, Kind, name_or_id, paths};
 
 pub(super) const CHECK: Check = Check::new(
@@ -82,7 +82,7 @@ fn run(subject: &Subject, report: &mut Report) {
                     headline,
                     "Pick hexes on the edge of the map.",
                 )
-                .mark(objective.hexes.iter().copied().map(Mark::Hex));
+                .mark(objective.hexes.iter().copied().map(SheetPlace::Hex));
             continue;
         }
         let mut scorers = subject
@@ -115,7 +115,7 @@ fn run(subject: &Subject, report: &mut Report) {
                     headline,
                     "Open a way to it, or pick another hex.",
                 )
-                .mark(beyond.into_iter().map(Mark::Hex));
+                .mark(beyond.into_iter().map(SheetPlace::Hex));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A start that is legal, but may not be what was meant.
 
 use super::{Chapter, Check, Code, Fix, Part, Report, Run, Severity, Subject};
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::paths;
 use sandtable_rules::board::UnitIx;
 
@@ -69,7 +69,7 @@ fn run(subject: &Subject, report: &mut Report) {
         units
             .iter()
             .filter_map(|&unit| start.position.hex_of(unit))
-            .map(Mark::Hex)
+            .map(SheetPlace::Hex)
             .collect::<Vec<_>>()
     };
     let starts = |units: &[UnitIx]| {

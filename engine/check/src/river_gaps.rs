@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use sandtable_format::document::{Path, Verb};
 use sandtable_format::hex::{Corner, Hexside};
 use sandtable_format::layers::InForce;
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{
     HexsideId, HexsideLook, Kind, Reading, TerrainLook, parse_hexside, paths,
 };
@@ -221,7 +221,7 @@ fn tell(
             headline,
             "Draw it across, unless units are meant to pass there.",
         )
-        .mark(gap[0].hexes().map(Mark::Hex))
+        .mark(gap[0].hexes().map(SheetPlace::Hex))
         .fix([Fix::new(
             format!("Draw the {noun} across the gap"),
             insertions,

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use sandtable_format::document::{Path, Verb};
 use sandtable_format::hex::Hex;
 use sandtable_format::layers::InForce;
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{Kind, Reading, RoadId, paths};
 use std::cell::OnceCell;
 
@@ -270,7 +270,7 @@ impl<'a> Teller<'a> {
             "Draw it across, unless it is meant to stop there.",
             report,
         );
-        finding.mark(ends.map(Mark::Hex));
+        finding.mark(ends.map(SheetPlace::Hex));
         for way in &gap.ways {
             let labels: Vec<_> = way.iter().map(|&hex| self.label(hex)).collect();
             let title = match &labels[1..labels.len() - 1] {
@@ -298,7 +298,7 @@ impl<'a> Teller<'a> {
             self.label(end.hex)
         );
         let finding = self.hint(end, headline, "Join it to the others, or erase it.", report);
-        finding.mark(hexes.iter().copied().map(Mark::Hex));
+        finding.mark(hexes.iter().copied().map(SheetPlace::Hex));
         let chains: indexmap::IndexSet<_> = hexes
             .iter()
             .flat_map(|&hex| self.chains_through(hex))

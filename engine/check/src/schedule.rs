@@ -227,7 +227,7 @@ fn wrong_track(
                 headline,
                 "Place it elsewhere, or change the track's side.",
             )
-            .mark(board.mark_of(place));
+            .mark(board.sheet_place(place));
     }
 }
 
@@ -270,7 +270,7 @@ fn placed_twice(
             .mark(
                 set_up
                     .iter()
-                    .filter_map(|&unit| board.mark_of(subject.start.position[unit].at)),
+                    .filter_map(|&unit| board.sheet_place(subject.start.position[unit].at)),
             )
             .fix([
                 Fix::new(

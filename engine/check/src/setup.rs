@@ -1,7 +1,7 @@
 //! The position at the start of a scenario.
 
 use super::{Chapter, Check, Code, Fix, Part, Report, Run, Severity, Subject};
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{StackingMeasure, paths};
 use sandtable_rules::board::{Place, UnitIx};
 use sandtable_rules::play::{Event, State};
@@ -145,7 +145,7 @@ fn run(subject: &Subject, report: &mut Report) {
         );
         report
             .add(severity, code, path(last), headline, advice)
-            .mark(board.mark_of(place))
+            .mark(board.sheet_place(place))
             .fix(step_aside(subject, last));
     }
     for state in opening.iter().filter(|_| board.markers().next().is_some()) {
@@ -169,7 +169,7 @@ fn run(subject: &Subject, report: &mut Report) {
                     headline,
                     "Start it on a step that it has.",
                 )
-                .mark(board.mark_of(place))
+                .mark(board.sheet_place(place))
                 .fix([Fix::set(
                     "Start it on its last step",
                     path(unit).key("step"),
@@ -195,7 +195,7 @@ fn run(subject: &Subject, report: &mut Report) {
                     "Move one side to another hex.",
                 )
                 .fix(step_aside(subject, last))
-                .mark([Mark::Hex(hex)]);
+                .mark([SheetPlace::Hex(hex)]);
         }
         for &unit in units {
             if !super::entries::can_stand(subject, board[unit].class, hex) {
@@ -214,7 +214,7 @@ fn run(subject: &Subject, report: &mut Report) {
                         "Move the unit, or change the terrain.",
                     )
                     .fix(step_aside(subject, unit))
-                    .mark([Mark::Hex(hex)]);
+                    .mark([SheetPlace::Hex(hex)]);
             }
         }
     }
@@ -257,7 +257,7 @@ fn unhidden(subject: &Subject, opening: &State, report: &mut Report) {
             );
             let place = units
                 .first()
-                .and_then(|&unit| board.mark_of(subject.start.position[unit].at));
+                .and_then(|&unit| board.sheet_place(subject.start.position[unit].at));
             let path = match board
                 .scenario
                 .hidden_forces

@@ -3,7 +3,7 @@
 use super::{Chapter, Check, Code, Fix, Part, Report, Run, Severity, Subject, schedule, setup};
 use rustc_hash::FxHashMap;
 use sandtable_format::document::Path;
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{BoxId, Goal, Kind, PhaseKind, Spot, paths};
 use sandtable_rules::board::Place;
 
@@ -255,7 +255,7 @@ fn facing(
             headline,
             "Choose a box that is linked to its own, or none.",
         )
-        .mark(board.mark_of(place))
+        .mark(board.sheet_place(place))
         .fix([Fix::remove("Let it face no way", path)]);
 }
 
@@ -291,7 +291,7 @@ fn held_hexes(subject: &Subject, report: &mut Report) {
                     headline,
                     "Take it out, or make it an objective.",
                 )
-                .mark(idle.into_iter().map(Mark::Hex));
+                .mark(idle.into_iter().map(SheetPlace::Hex));
         }
         if let Some((&hex, other)) = hexes.iter().find_map(|hex| Some((hex, holders.get(hex)?))) {
             let headline = format!(
@@ -300,7 +300,7 @@ fn held_hexes(subject: &Subject, report: &mut Report) {
             );
             report
                 .warning(&IDLE_START, path, headline, "Give it to one of them.")
-                .mark([Mark::Hex(hex)]);
+                .mark([SheetPlace::Hex(hex)]);
         }
         holders.extend(hexes.into_iter().map(|hex| (hex, name.clone())));
     }
@@ -380,7 +380,7 @@ fn hidden_forces(subject: &Subject, report: &mut Report) {
                     headline,
                     "Move the decoy.",
                 )
-                .mark([Mark::Hex(hex)]);
+                .mark([SheetPlace::Hex(hex)]);
         }
     }
 }

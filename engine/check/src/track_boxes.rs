@@ -2,7 +2,7 @@
 
 use super::{Chapter, Check, Code, Fix, Part, Report, Run, Severity, references};
 use sandtable_format::layers::InForce;
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{BoxKind, Kind, Span, paths};
 
 pub(super) const CHECK: Check = Check::new(
@@ -150,7 +150,7 @@ fn run(in_force: &InForce, report: &mut Report) {
                 }
             }
             for finding in &mut report.findings[first..] {
-                finding.marks.push(Mark::Box(id.clone()));
+                finding.marks.push(SheetPlace::Box(id.clone()));
             }
         }
         let linked = track

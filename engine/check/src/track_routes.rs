@@ -2,7 +2,7 @@
 
 use super::{Chapter, Check, Code, Fix, Part, Report, Run, Severity, Subject};
 use indexmap::IndexMap;
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{BoxKind, Kind, paths};
 use sandtable_rules::board::{Board, BoxIx, Place, UnitIx};
 use std::collections::{BTreeSet, HashSet};
@@ -76,7 +76,7 @@ fn explore(board: &Board, start: BoxIx) -> IndexMap<BoxIx, Option<BoxIx>> {
 fn run(subject: &Subject, report: &mut Report) {
     let board = subject.board;
     let path = |index: BoxIx| paths::track_box(&board[index].track, &board[index].id);
-    let mark = |index: BoxIx| Mark::Box(board[index].id.clone());
+    let mark = |index: BoxIx| SheetPlace::Box(board[index].id.clone());
     let marchers = marchers(subject);
     // A track that this scenario leaves idle, or uses only in part, is judged by all scenarios.
     let mut starts: HashSet<_> = marchers.keys().copied().collect();

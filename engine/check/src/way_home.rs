@@ -2,7 +2,7 @@
 
 use super::{Chapter, Check, Code, Part, Report, Run, Severity, Subject, entries};
 use rayon::prelude::*;
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::paths;
 use sandtable_rules::board::SideIx;
 use sandtable_rules::rules::flood;
@@ -64,7 +64,7 @@ fn run(subject: &Subject, report: &mut Report) {
             let advice = "Open a way through the terrain, or move the unit.";
             report
                 .warning(&NO_WAY_HOME, path, headline, advice)
-                .mark([Mark::Hex(hex)]);
+                .mark([SheetPlace::Hex(hex)]);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Chapter, Check, Code, Fix, Part, Report, Run, Severity, Subject};
 use sandtable_format::hex::Hex;
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{Goal, name_or_id, paths};
 use sandtable_rules::board::{Objective, SideIx, Status};
 use sandtable_rules::rules::victory;
@@ -46,7 +46,7 @@ fn run(subject: &Subject, report: &mut Report) {
             finding.about(&board[side].id).mark(
                 scoring_hexes(subject, objective, side)
                     .into_iter()
-                    .map(Mark::Hex),
+                    .map(SheetPlace::Hex),
             );
             let rivals: Vec<_> = board.sides().filter(|&other| other != side).collect();
             if let [rival] = rivals[..]

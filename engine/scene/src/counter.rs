@@ -1,6 +1,6 @@
 //! Counters and stacks.
 
-use super::{Detail, Drawing, Face, Livery, Pen, Shape, ink, symbols};
+use super::{Detail, Drawing, Face, Pen, ResolvedStyle, Shape, ink, symbols};
 use kurbo::{Point, Rect, Vec2};
 use sandtable_format::model::{Color, Game, Kind, Order, Role, SideId, Stripe, UnitId, UnitSize};
 
@@ -11,7 +11,7 @@ pub const COUNTER_SIZE: f64 = 1.23;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Counter {
     pub name: String,
-    livery: Livery,
+    counter_style: ResolvedStyle,
     /// Such as 4-3-5: strength, morale and move.
     pub factors: String,
     step: u32,
@@ -35,49 +35,49 @@ enum Sort {
 impl Counter {
     /// A marker with a few large words, and small ones beneath.
     pub fn token(color: Color, words: &str, beneath: &str) -> Self {
-        let livery = Livery {
+        let counter_style = ResolvedStyle {
             color,
-            ..Livery::of_force(&Game::default(), None, None)
+            ..ResolvedStyle::of_force(&Game::default(), None, None)
         };
         Self {
             name: words.into(),
             factors: beneath.into(),
             sort: Sort::Token,
-            ..Self::sample(livery)
+            ..Self::sample(counter_style)
         }
     }
 
     pub fn color(&self) -> Color {
-        self.livery.color
+        self.counter_style.color
     }
 
     pub fn lettering(&self) -> Color {
-        self.livery.lettering()
+        self.counter_style.lettering()
     }
 
     /// Its colour and no more, for the back of a counter with one step.
     pub fn blank(&self) -> Self {
-        Self::token(self.livery.color, "", "")
+        Self::token(self.counter_style.color, "", "")
     }
 
     /// Around the origin and with square corners. Its colours run on by `bleed`.
     pub fn draw_for_print(&self, drawing: &mut Drawing, bleed: f64) {
         let cut = Rect::from_center_size(Point::ZERO, (COUNTER_SIZE, COUNTER_SIZE));
         let whole = cut.inflate(bleed, bleed);
-        let color = self.livery.stripe_color;
+        let color = self.counter_style.stripe_color;
         drawing.fill(
             Drawing::square(whole),
-            if self.livery.stripe == Stripe::Border {
+            if self.counter_style.stripe == Stripe::Border {
                 color
             } else {
-                self.livery.color
+                self.counter_style.color
             },
         );
         match self.band(whole, Detail::Full) {
             Some(band) => drawing.fill(Drawing::square(band), color),
-            None if self.livery.stripe == Stripe::Border => drawing.fill(
+            None if self.counter_style.stripe == Stripe::Border => drawing.fill(
                 Drawing::square(cut.inflate(-0.08, -0.08)),
-                self.livery.color,
+                self.counter_style.color,
             ),
             None => {}
         }
@@ -92,7 +92,7 @@ impl Counter {
     }
 
     fn draw_token(&self, drawing: &mut Drawing, centre: Point) {
-        let ink = self.livery.lettering();
+        let ink = self.counter_style.lettering();
         let middle = centre - (0.0, if self.factors.is_empty() { 0.0 } else { 0.1 });
         let lines = match super::drawing::halves(&self.name) {
             Some([upper, lower]) => vec![(upper, -0.15), (lower, 0.15)],
@@ -119,14 +119,14 @@ impl Counter {
             .widest = 1.12;
     }
 
-    /// One of no unit, to show a livery.
-    pub fn sample(livery: Livery) -> Self {
+    /// One of no unit, to show a style.
+    pub fn sample(counter_style: ResolvedStyle) -> Self {
         let name = String::new();
         let factors = String::new();
         let order = Order::Good;
         Self {
             name,
-            livery,
+            counter_style,
             factors,
             step: 1,
             steps: 1,
@@ -143,7 +143,7 @@ impl Counter {
             name,
             factors: legend.into(),
             sort: Sort::Hidden,
-            ..Self::sample(Livery::of_force(game, side, None))
+            ..Self::sample(ResolvedStyle::of_force(game, side, None))
         }
     }
 
@@ -151,7 +151,7 @@ impl Counter {
     pub(super) fn wordless(game: &Game, id: &UnitId) -> Option<Self> {
         Some(Self {
             name: " ".into(),
-            ..Self::sample(Livery::of_unit(game, game.units.get(id)?))
+            ..Self::sample(ResolvedStyle::of_unit(game, game.units.get(id)?))
         })
     }
 
@@ -175,7 +175,7 @@ impl Counter {
         ];
         Some(Self {
             name: game.name_of(Kind::Unit, id),
-            livery: Livery::of_unit(game, unit),
+            counter_style: ResolvedStyle::of_unit(game, unit),
             factors: factors.into_iter().flatten().collect::<Vec<_>>().join("-"),
             step,
             steps: unit.steps(),
@@ -192,7 +192,7 @@ impl Counter {
 
     fn draw_blank(&self, drawing: &mut Drawing, centre: Point, detail: Detail) {
         let rect = Rect::from_center_size(centre, (COUNTER_SIZE, COUNTER_SIZE));
-        let color = self.livery.color;
+        let color = self.counter_style.color;
         let outline = |rect| {
             if detail == Detail::Full {
                 Drawing::rounded(rect, 0.1)
@@ -233,7 +233,7 @@ impl Counter {
             (-0.31, 0.2)
         };
         let Point { x, y: middle } = rect.center();
-        Some(match self.livery.stripe {
+        Some(match self.counter_style.stripe {
             Stripe::None | Stripe::Border => return None,
             Stripe::Top => Rect {
                 y1: middle + upper,
@@ -256,8 +256,8 @@ impl Counter {
     }
 
     fn draw_stripe(&self, drawing: &mut Drawing, rect: Rect, detail: Detail) {
-        let color = self.livery.stripe_color;
-        if self.livery.stripe == Stripe::Border {
+        let color = self.counter_style.stripe_color;
+        if self.counter_style.stripe == Stripe::Border {
             drawing.outline(
                 Drawing::rounded(rect.inflate(-0.04, -0.04), 0.07),
                 Pen::new(color, 0.08),
@@ -284,7 +284,7 @@ impl Counter {
 
     pub fn draw(&self, drawing: &mut Drawing, centre: Point, detail: Detail) {
         if detail == Detail::Overview {
-            return drawing.disc(centre, 1.1, self.livery.color);
+            return drawing.disc(centre, 1.1, self.counter_style.color);
         }
         self.draw_blank(drawing, centre, detail);
         if detail > Detail::Far {
@@ -297,7 +297,7 @@ impl Counter {
             return self.draw_token(drawing, centre);
         }
         let [name_ink, text, factor_ink] =
-            [Stripe::Top, Stripe::Middle, Stripe::Bottom].map(|at| self.livery.ink_at(at));
+            [Stripe::Top, Stripe::Middle, Stripe::Bottom].map(|at| self.counter_style.ink_at(at));
         // With less to show, each part gets more room.
         let (symbol_y, symbol_scale, factor_size) = match detail {
             _ if self.factors.is_empty() && self.name.is_empty() => (0.0, 1.6, 0.0),
@@ -351,10 +351,10 @@ impl Counter {
                     drawing.disc(
                         pip,
                         0.028,
-                        if self.livery.stripe == Stripe::Middle {
-                            self.livery.stripe_color
+                        if self.counter_style.stripe == Stripe::Middle {
+                            self.counter_style.stripe_color
                         } else {
-                            self.livery.color
+                            self.counter_style.color
                         },
                     );
                 }
@@ -412,13 +412,13 @@ impl Counter {
             drawing.text("?", centre, Face::SansBold, 0.55 * scale, text);
             return;
         }
-        let Livery {
+        let ResolvedStyle {
             size,
             look,
             symbol_color,
             ref picture,
             ..
-        } = self.livery;
+        } = self.counter_style;
         // A size mark takes its room from the symbol.
         let (drop, shrunk) = if size == UnitSize::None {
             (0.0, scale)

@@ -127,9 +127,9 @@ impl Style {
             Wire => {
                 stroke(drawing, pieces, &[Pen::new(color, 0.022)]);
                 for (point, way) in stations(pieces, 0.24) {
-                    for arm in [way + way.turn_90(), way - way.turn_90()] {
+                    for combat_kind in [way + way.turn_90(), way - way.turn_90()] {
                         drawing.line(
-                            [point - arm * 0.06, point + arm * 0.06],
+                            [point - combat_kind * 0.06, point + combat_kind * 0.06],
                             Pen::new(color, 0.028),
                         );
                     }

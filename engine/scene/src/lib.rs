@@ -5,6 +5,7 @@
 //! and painting a hex changes only it and its neighbours.
 
 mod counter;
+mod counter_style;
 mod cover;
 mod drawing;
 mod fonts;
@@ -14,7 +15,6 @@ mod hex_numbers;
 mod hexsides;
 pub mod ink;
 mod lines;
-mod livery;
 mod looks;
 mod noise;
 mod piles;
@@ -31,12 +31,12 @@ mod symbols;
 mod tracks;
 
 pub use counter::{COUNTER_SIZE, Counter, draw_stack};
+pub use counter_style::ResolvedStyle;
 pub use drawing::{Detail, Drawing, Pen, Picture, Shape, Text};
 pub use fonts::{Face, MONOSPACE};
 pub use ground::Scenery;
 pub use heat::Heat;
 pub use hexsides::hexside_swatch;
-pub use livery::Livery;
 pub use looks::side_color;
 pub use piles::{FormationColors, Pile};
 pub use place_names::PlacedName;

@@ -1,11 +1,11 @@
 //! Where counters lie on the sheet.
 
-use super::{COUNTER_SIZE, Counter, Detail, Drawing, Livery, Sheet, draw_stack, ink};
+use super::{COUNTER_SIZE, Counter, Detail, Drawing, ResolvedStyle, Sheet, draw_stack, ink};
 use kurbo::{Point, Vec2};
 use rustc_hash::FxHashMap;
 use sandtable_format::document::Ordered;
 use sandtable_format::layers::InForce;
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{Color, FormationId, Game, Ground, Order, Role, UnitId};
 
 /// The colour of each formation's counters, as far as it has been looked up.
@@ -15,7 +15,7 @@ pub struct FormationColors<'a>(FxHashMap<Option<&'a FormationId>, Color>);
 impl<'a> FormationColors<'a> {
     /// That of one formation, or of units that are in none.
     pub fn of(&mut self, game: &'a Game, formation: Option<&'a FormationId>) -> Color {
-        let look_up = || Livery::of_force(game, game.side_of(formation), formation).color;
+        let look_up = || ResolvedStyle::of_force(game, game.side_of(formation), formation).color;
         *self.0.entry(formation).or_insert_with(look_up)
     }
 }
@@ -23,7 +23,7 @@ impl<'a> FormationColors<'a> {
 /// Counters that lie on one another. A box has a pile for each way that its units face.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pile {
-    pub place: Mark,
+    pub place: SheetPlace,
     pub point: Point,
     /// Each with its step and state, the top one first.
     pub units: Vec<(UnitId, u32, Order)>,
@@ -82,10 +82,10 @@ impl Pile {
     }
 
     /// The pile of a hex, or one of the piles of a box.
-    pub fn empty(sheet: &Sheet, ground: &Ground, place: Mark, index: usize) -> Option<Self> {
+    pub fn empty(sheet: &Sheet, ground: &Ground, place: SheetPlace, index: usize) -> Option<Self> {
         let point = match &place {
-            Mark::Hex(hex) => ground.layout.centre(*hex),
-            Mark::Box(id) => sheet.pile_point(id, index)?,
+            SheetPlace::Hex(hex) => ground.layout.centre(*hex),
+            SheetPlace::Box(id) => sheet.pile_point(id, index)?,
         };
         Some(Self {
             place,
@@ -110,7 +110,7 @@ impl Pile {
             let Some(spot) = setup.at() else { continue };
             let place = ground
                 .hex(spot.as_str())
-                .map_or_else(|| Mark::Box(spot.as_str().into()), Mark::Hex);
+                .map_or_else(|| SheetPlace::Box(spot.as_str().into()), SheetPlace::Hex);
             if let Some(pile) = piles
                 .entry(place.clone())
                 .or_insert_with(|| Self::empty(sheet, ground, place, 0))

@@ -206,7 +206,7 @@ fn doubt_after(work: impl FnOnce(&mut Edit) -> Outcome) -> Option<(String, bool)
     let mut history = History::new(document(FORD));
     edit(&mut history, work).unwrap();
     history
-        .doubt()
+        .overridden_edit()
         .map(|doubt| (doubt.entry.to_string(), doubt.is_in_conflict))
 }
 

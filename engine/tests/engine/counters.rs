@@ -3,7 +3,7 @@
 use crate::helpers::{FORD, document, path, replaced};
 use sandtable_format::edit::names_after;
 use sandtable_format::model::{Color, Order, Reading, Shape, Stripe, UnitLook, UnitSize};
-use sandtable_scene::{Counter, Detail, Drawing, Livery};
+use sandtable_scene::{Counter, Detail, Drawing, ResolvedStyle};
 
 fn drawn(text: &str, unit: &str) -> Drawing {
     let reading = Reading::of(document(text));
@@ -88,7 +88,7 @@ fn the_nearest_style_has_its_way() {
     );
     let game = Reading::of(document(&text)).game;
     let [guards, hussars, marshal] =
-        ["r1", "r3", "marshal"].map(|id| Livery::of_unit(&game, &game.units[id]));
+        ["r1", "r3", "marshal"].map(|id| ResolvedStyle::of_unit(&game, &game.units[id]));
     assert_eq!(
         (guards.stripe, guards.size, guards.look, guards.picture),
         (Stripe::Top, UnitSize::Company, UnitLook::Pikes, None)

@@ -78,7 +78,7 @@ pub fn mutate(game: &Value, dice: &mut Dice) -> Value {
 
 fn survives_mistakes(text: &str, cases: u32) {
     let source = Source::parse(text).unwrap();
-    let played = std::cell::Cell::new(0);
+    let played = std::cell::Cell::new(0_u32);
     for_all(cases, Dice::any(), |mut dice| {
         let game = (0..=dice.below(3)).fold(source.document().clone(), |game, _| {
             mutate(&game, &mut dice)
@@ -192,7 +192,7 @@ fn sample(name: &str) -> Value {
 
 fn every_mutant_has_an_error_or_ends(name: &str, cases: u32) {
     let sound = sample(name);
-    let played = std::cell::Cell::new(0);
+    let played = std::cell::Cell::new(0_u32);
     for_all(cases, Dice::any(), |mut dice| {
         let game = (0..=dice.below(2)).fold(sound.clone(), |game, _| {
             if dice.one_in(2) {
@@ -243,7 +243,7 @@ fn every_mutant_has_an_error_or_ends(name: &str, cases: u32) {
 
 fn every_fix_cures_and_does_no_harm(name: &str, cases: u32) {
     let sound = sample(name);
-    let tried = std::cell::Cell::new(0);
+    let tried = std::cell::Cell::new(0_u32);
     let errors = |all: &[Finding]| {
         all.iter()
             .filter(|it| it.severity == Severity::Error)

@@ -2,7 +2,7 @@
 
 use crate::helpers::{Dice, FORD, document, for_all, replaced};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
-use sandtable_exchange::import::Intake;
+use sandtable_exchange::import::NewAddenda;
 use sandtable_exchange::import::sheet::Sheet;
 use sandtable_exchange::print::publish::{Format, Part, Publication};
 use sandtable_format::document::Value;
@@ -110,7 +110,7 @@ fn must_read_back(game: &Value) {
         .cloned()
         .map(|it| (it.date, Some(it.kind), it.sections, it.name, Some(it.text)));
     assert_eq!(read.collect::<Vec<_>>(), written, "{markdown}");
-    assert_eq!(Intake::new(sheet, &game).new_count(), 0, "{markdown}");
+    assert_eq!(NewAddenda::new(sheet, &game).new_count(), 0, "{markdown}");
 }
 
 #[test]

@@ -3,12 +3,12 @@
 use crate::helpers::{Dice, FORD, document, for_all, replaced, saved_after};
 use crate::sheet_styles::styles;
 use crate::sheets::{SAMPLE, read, wrapped};
-use sandtable_exchange::import::Intake;
+use sandtable_exchange::import::NewAddenda;
 use sandtable_exchange::import::sheet::{Adjustment, Adjustments, Sheet};
 use sandtable_format::model::Reading;
 
-fn intake(sheet: &str, game: &str) -> Intake {
-    Intake::new(read(sheet), &Reading::of(document(game)).game)
+fn intake(sheet: &str, game: &str) -> NewAddenda {
+    NewAddenda::new(read(sheet), &Reading::of(document(game)).game)
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn a_sheet_adds_nothing_again_however_it_was_split_and_joined() {
         }
         let adjusted = Sheet::read_adjusted(text, day, &adjustments).unwrap();
         let game = saved_after(FORD, |edit| {
-            Intake::new(adjusted.clone(), &Reading::of(document(FORD)).game).add_to(edit)
+            NewAddenda::new(adjusted.clone(), &Reading::of(document(FORD)).game).add_to(edit)
         });
         assert_eq!(
             intake(text, &game).new_count(),
@@ -81,7 +81,7 @@ fn a_sheet_adds_nothing_again_however_it_was_split_and_joined() {
             "{adjustments:?} in:\n{text}"
         );
         assert_eq!(
-            Intake::new(adjusted, &Reading::of(document(&game)).game).new_count(),
+            NewAddenda::new(adjusted, &Reading::of(document(&game)).game).new_count(),
             0,
             "{adjustments:?}"
         );

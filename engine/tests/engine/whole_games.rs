@@ -83,9 +83,9 @@ fn note(seen: &Seen, input: Option<&Input>, state: &State) {
     for event in state.events() {
         assert!(event.describe(state.board()).len() > 5);
         seen.insert(match event {
-            Event::Eliminated(_, doom) => format!("Doom::{}", name(doom)),
+            Event::Eliminated(_, cause) => format!("EliminationCause::{}", name(cause)),
             // Its table is long to print.
-            Event::Fought(odds, _) => name(&odds.arm),
+            Event::Fought(odds, _) => name(&odds.combat_kind),
             _ => name(event),
         });
     }
@@ -233,8 +233,8 @@ fn generated_games_play_to_their_end_and_show_every_input_and_event() {
     });
     let wanted = "arrive call move turn spend attack fire lose disrupt rout retreat advance replace hide reveal end roll draw \
         PhaseBegan ChitDrawn Arrived ChanceRolled Drawn Moved Stopped DelayRolled Turned Spent Exited Melee Fire Reduced Became \
-        RunsAgain Checked Rallied Retreated Advanced Replaced Supply Hid Revealed GameOver Doom::Result Doom::LastStep \
-        Doom::NoRetreat Doom::NoRun Doom::NoWayOn Doom::LeftMap Doom::Overrun Doom::Stacking CutShort NotHidden";
+        RunsAgain Checked Rallied Retreated Advanced Replaced Supply Hid Revealed GameOver EliminationCause::Result EliminationCause::LastStep \
+        EliminationCause::NoRetreat EliminationCause::NoRun EliminationCause::NoWayOn EliminationCause::LeftMap EliminationCause::Overrun EliminationCause::Stacking CutShort NotHidden";
     assert_seen(&seen, wanted);
 }
 
@@ -285,7 +285,7 @@ fn whatever_an_umpire_does_the_game_goes_on() {
             note(&seen, None, &state);
         }
     });
-    assert_seen(&seen, "Umpired Doom::Umpire GameOver");
+    assert_seen(&seen, "Umpired EliminationCause::Umpire GameOver");
 }
 
 #[test]

@@ -5,9 +5,9 @@ use sandtable_format::layers::chronicle;
 use sandtable_format::model::Reading;
 use sandtable_format::wording::prose;
 use sandtable_format::wording::prose::Fate;
-use sandtable_format::wording::{Told, compare, draft, leads, tell};
+use sandtable_format::wording::{ChangeInWords, compare, draft, leads, tell};
 
-fn told(changes: &str) -> Vec<Told> {
+fn told(changes: &str) -> Vec<ChangeInWords> {
     let text = format!(
         "{FORD}\n[addenda.trial]\ndate = 2026-01-01\nkind = 'change'\ntext = 'A'\nchanges = [{changes}]"
     );
@@ -15,8 +15,8 @@ fn told(changes: &str) -> Vec<Told> {
     tell(&chapter.changes(), &chapter.before, &chapter.after)
 }
 
-fn sentences(told: &[Told]) -> Vec<String> {
-    told.iter().map(Told::sentence).collect()
+fn sentences(told: &[ChangeInWords]) -> Vec<String> {
+    told.iter().map(ChangeInWords::sentence).collect()
 }
 
 #[test]

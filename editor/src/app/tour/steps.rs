@@ -149,7 +149,7 @@ pub const STEPS: [Step; 10] = [
         control: |it| {
             it.views
                 .playtest()
-                .filter(|it| it.state().arm().is_none() && it.state().pending().is_none())
+                .filter(|it| it.state().combat_kind().is_none() && it.state().pending().is_none())
                 .map(|_| "End phase")
         },
         is_done: has_fought,

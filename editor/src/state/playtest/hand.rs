@@ -129,8 +129,8 @@ impl Playtest {
         hand.aim = hand
             .aim
             .take()
-            .zip(state.arm())
-            .map(|((hex, _), arm)| (hex, state.odds(arm, &hand.selected, hex)));
+            .zip(state.combat_kind())
+            .map(|((hex, _), combat_kind)| (hex, state.odds(combat_kind, &hand.selected, hex)));
         hand.landings = if hand.is_umpire {
             Vec::new()
         } else {

@@ -189,7 +189,7 @@ impl Playtest {
             Place::Off => false,
             _ if self.hand.is_umpire => true,
             Place::Box(_) if was_arriving => false,
-            _ => is_same_phase && state.arm().is_none(),
+            _ => is_same_phase && state.combat_kind().is_none(),
         };
         self.show(self.hand.selected.iter().copied().filter(goes_on).collect());
     }

@@ -4,7 +4,7 @@ use super::Playtest;
 use sandtable_format::hex::Hex;
 use sandtable_rules::board::{Place, UnitIx};
 use sandtable_rules::play::{Input, Pending, Ruling};
-use sandtable_rules::rules::{Arm, Refusal};
+use sandtable_rules::rules::{CombatKind, Refusal};
 
 impl Playtest {
     /// Whether a pile can be picked up and dragged.
@@ -15,13 +15,13 @@ impl Playtest {
     }
 
     pub fn pick_up(&mut self, pile: &[UnitIx]) {
-        let ready = |arm| {
+        let ready = |combat_kind| {
             pile.iter()
                 .copied()
-                .filter(|&unit| self.state().has_blow(unit, arm).is_ok())
+                .filter(|&unit| self.state().may_attack(unit, combat_kind).is_ok())
                 .collect::<Vec<_>>()
         };
-        match self.state().arm().map(ready) {
+        match self.state().combat_kind().map(ready) {
             _ if self.hand.is_umpire => self.select(pile.to_vec()),
             Some(ready) if !ready.is_empty() => self.select(ready),
             _ => self.select_among(pile),
@@ -45,7 +45,7 @@ impl Playtest {
             && !sends
             && !is_lit
             && (self.selected().is_empty() || self.can_carry(pile));
-        match (state.pending(), state.arm(), place) {
+        match (state.pending(), state.combat_kind(), place) {
             _ if self.is_umpiring() => match picks_up {
                 true => self.pick_up(pile),
                 false if stands_there || self.selected().is_empty() => {}
@@ -79,25 +79,27 @@ impl Playtest {
                 Some(_) => self.say("Click one of the counters in this bar.".into()),
                 None => self.select(pile.to_vec()),
             },
-            (None, Some(arm), Place::Hex(hex)) => self.point_in_battle(arm, hex, pile, sends),
+            (None, Some(combat_kind), Place::Hex(hex)) => {
+                self.point_in_battle(combat_kind, hex, pile, sends)
+            }
             _ if picks_up => self.pick_up(pile),
             _ if self.selected().is_empty() || stands_there => {}
             _ => self.go_to(place),
         }
     }
 
-    fn point_in_battle(&mut self, arm: Arm, hex: Hex, pile: &[UnitIx], sends: bool) {
+    fn point_in_battle(&mut self, combat_kind: CombatKind, hex: Hex, pile: &[UnitIx], sends: bool) {
         let state = self.state().clone();
         let is_enemy = pile
             .iter()
             .any(|&unit| state.board()[unit].side != state.phase().side);
         match self.hand.aim.as_ref().map(|(target, _)| *target) {
             _ if pile.is_empty() && !sends => self.deselect(),
-            _ if is_enemy || pile.is_empty() => self.aim_at(arm, hex),
+            _ if is_enemy || pile.is_empty() => self.aim_at(combat_kind, hex),
             Some(target)
                 if pile
                     .iter()
-                    .any(|&unit| state.may_strike(unit, arm, target).is_ok()) =>
+                    .any(|&unit| state.may_strike(unit, combat_kind, target).is_ok()) =>
             {
                 self.toggle_all(
                     pile,
@@ -112,7 +114,7 @@ impl Playtest {
     }
 
     /// Aims with the units that the player has chosen or, if he has chosen none, with all that can strike there.
-    fn aim_at(&mut self, arm: Arm, hex: Hex) {
+    fn aim_at(&mut self, combat_kind: CombatKind, hex: Hex) {
         let state = self.state().clone();
         let mut chosen = self.selected().to_vec();
         chosen.retain(|&unit| self.hand.aim.is_none() && state.acts(unit));
@@ -128,17 +130,16 @@ impl Playtest {
                     .hex_of(*unit)
                     .map(|at| state.board().ground().layout.distance(at, hex))
             };
-            let armed = state
-                .board()
-                .units()
-                .filter(|&unit| state.acts(unit) && state.situation().is_armed(unit, arm).is_ok());
+            let armed = state.board().units().filter(|&unit| {
+                state.acts(unit) && state.situation().is_armed(unit, combat_kind).is_ok()
+            });
             let nearest = chosen
                 .first()
                 .copied()
                 .or_else(|| armed.min_by_key(distance));
             return self.refuse(
                 nearest
-                    .and_then(|unit| state.may_strike(unit, arm, hex).err())
+                    .and_then(|unit| state.may_strike(unit, combat_kind, hex).err())
                     .unwrap_or(Refusal::NoUnits),
             );
         }

@@ -8,7 +8,7 @@ use egui::Ui;
 use sandtable_format::edit::Folding;
 use sandtable_format::layers::{AsOf, Layer};
 use sandtable_format::model::{Day, Kind};
-use sandtable_format::wording::{Told, listed, tell};
+use sandtable_format::wording::{ChangeInWords, listed, tell};
 use sandtable_rules::play::Record;
 
 /// True when it is answered.
@@ -55,7 +55,7 @@ pub fn ask_which_is_meant(ui: &mut Ui, scope: &mut Scope, unsettled: &Unsettled)
     let told = |changes: Vec<_>, before| {
         tell(&changes, before, &chapter.after)
             .iter()
-            .map(Told::sentence)
+            .map(ChangeInWords::sentence)
             .collect()
     };
     ui.spacing_mut().item_spacing.y = 6.0;

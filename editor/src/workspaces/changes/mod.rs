@@ -15,7 +15,7 @@ use pictures::Picture;
 use sandtable_format::document::{Path, Value};
 use sandtable_format::layers::{InForce, Layer};
 use sandtable_format::model::Reading;
-use sandtable_format::wording::{Subject, Told, prose, tell};
+use sandtable_format::wording::{ChangeInWords, Subject, prose, tell};
 use std::sync::{Arc, OnceLock};
 
 /// More rows than these are only counted.
@@ -26,13 +26,13 @@ const LINE_HEIGHT: f32 = 48.0;
 pub struct Changes {
     pub before: Arc<Reading>,
     pub after: Arc<Reading>,
-    pub told: Vec<Told>,
+    pub told: Vec<ChangeInWords>,
     /// For each row, drawn when it first comes into view.
     pictures: Vec<OnceLock<[Picture; 2]>>,
 }
 
 impl Changes {
-    pub fn new(told: Vec<Told>, before: Arc<Reading>, after: Arc<Reading>) -> Self {
+    pub fn new(told: Vec<ChangeInWords>, before: Arc<Reading>, after: Arc<Reading>) -> Self {
         Self {
             pictures: told
                 .iter()
@@ -218,7 +218,7 @@ fn row(ui: &mut Ui, scope: &mut Scope, changes: &Changes, index: usize, list: Op
     }
 }
 
-fn paint_line(ui: &mut Ui, scope: &mut Scope, told: &Told, line: Rect) {
+fn paint_line(ui: &mut Ui, scope: &mut Scope, told: &ChangeInWords, line: Rect) {
     let colors = colors(ui);
     let [what, before, after] = columns(line);
     let link = ui.interact(what, ui.scope_id().with("what"), Sense::click());
@@ -280,7 +280,7 @@ fn paint_line(ui: &mut Ui, scope: &mut Scope, told: &Told, line: Rect) {
     );
 }
 
-fn take_back_button(ui: &mut Ui, scope: &mut Scope, line: Rect, list: &Path, told: &Told) {
+fn take_back_button(ui: &mut Ui, scope: &mut Scope, line: Rect, list: &Path, told: &ChangeInWords) {
     let end = &mut widgets::within(ui, "take back", line.with_min_x(line.right() - 34.0));
     if Button::icon_only(
         icons::CROSS,

@@ -7,7 +7,7 @@ use egui::Ui;
 use kurbo::{Point, Rect};
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{Order, Reading, UnitId};
-use sandtable_format::wording::{Subject, Told};
+use sandtable_format::wording::{ChangeInWords, Subject};
 use sandtable_scene::{COUNTER_SIZE, Counter, Detail, Drawing, Scenery, Sheet, ink};
 use std::sync::Arc;
 
@@ -30,7 +30,7 @@ pub fn height(subject: &Subject) -> f32 {
     }
 }
 
-pub fn pair(told: &Told, games: [&Arc<Reading>; 2]) -> [Picture; 2] {
+pub fn pair(told: &ChangeInWords, games: [&Arc<Reading>; 2]) -> [Picture; 2] {
     match &told.subject {
         Subject::Hexes { before, after } => {
             let centres = before

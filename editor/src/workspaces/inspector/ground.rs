@@ -11,7 +11,7 @@ use crate::workspaces::findings;
 use egui::Ui;
 use sandtable_format::document::Path;
 use sandtable_format::hex::{Hex, Hexside};
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{Kind, ZoneId, paths};
 
 pub fn game(ui: &mut Ui, scope: &mut Scope) {
@@ -114,7 +114,9 @@ pub fn hex(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
         &format!("{terrain_name} · level {}", ground.level(hex)),
         |painter, rect| paint_in(painter, &swatch, (2.0, 1.8), rect),
     );
-    findings::about(ui, scope, |finding| finding.marks.contains(&Mark::Hex(hex)));
+    findings::about(ui, scope, |finding| {
+        finding.marks.contains(&SheetPlace::Hex(hex))
+    });
     block(ui, 16, |ui| {
         super::hex::place_name(ui, scope, hex);
         super::hex::terrains(ui, scope, hex);

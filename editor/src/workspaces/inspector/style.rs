@@ -8,7 +8,7 @@ use sandtable_format::document::Path;
 use sandtable_format::model::{
     Color, FormationId, Kind, Order, SideId, Stripe, Unit, UnitId, paths,
 };
-use sandtable_scene::{Counter, Livery};
+use sandtable_scene::{Counter, ResolvedStyle};
 
 fn color(
     ui: &mut Ui,
@@ -38,21 +38,21 @@ pub fn of_side(ui: &mut Ui, scope: &mut Scope, id: &SideId) {
     let game = scope.game();
     let path = paths::side(id);
     let name = game.name_of(Kind::Side, id);
-    let livery = Livery::of_force(game, Some(id), None);
+    let counter_style = ResolvedStyle::of_force(game, Some(id), None);
     color(
         ui,
         scope,
         "Colour",
         format!("Colour of {name}"),
         &path.key("color"),
-        ("", livery.color),
+        ("", counter_style.color),
     );
     style(
         ui,
         scope,
         &name,
         &path.key("counter"),
-        &livery,
+        &counter_style,
         ["By contrast", "None"],
     );
 }
@@ -61,13 +61,17 @@ pub fn of_formation(ui: &mut Ui, scope: &mut Scope, id: &FormationId, units: &[&
     let game = scope.game();
     let path = paths::formation(id);
     let name = game.name_of(Kind::Formation, id);
-    let livery = Livery::of_force(game, game.side_of(Some(id)), Some(id));
+    let counter_style = ResolvedStyle::of_force(game, game.side_of(Some(id)), Some(id));
     ui.horizontal(|ui| {
         let own = units
             .iter()
             .take(4)
             .filter_map(|id| Counter::of(game, id, 1, Order::Good));
-        for face in own.chain(units.is_empty().then(|| Counter::sample(livery.clone()))) {
+        for face in own.chain(
+            units
+                .is_empty()
+                .then(|| Counter::sample(counter_style.clone())),
+        ) {
             let (_, rect) = ui.allocate_space(egui::vec2(60.0, 60.0));
             pieces::paint_counter(ui.painter(), &face, rect);
         }
@@ -87,7 +91,7 @@ pub fn of_formation(ui: &mut Ui, scope: &mut Scope, id: &FormationId, units: &[&
         "Colour",
         format!("Colour of {name}"),
         &path.key("counter").key("color"),
-        (inherited, livery.color),
+        (inherited, counter_style.color),
     );
     color(
         ui,
@@ -95,14 +99,14 @@ pub fn of_formation(ui: &mut Ui, scope: &mut Scope, id: &FormationId, units: &[&
         "Symbol",
         "Symbol colour".into(),
         &path.key("color"),
-        (inherited, livery.symbol_color),
+        (inherited, counter_style.symbol_color),
     );
     style(
         ui,
         scope,
         &name,
         &path.key("counter"),
-        &livery,
+        &counter_style,
         [inherited; 2],
     );
 }
@@ -113,7 +117,7 @@ fn style(
     scope: &mut Scope,
     whose: &str,
     path: &Path,
-    livery: &Livery,
+    counter_style: &ResolvedStyle,
     [no_color, no_mark]: [&str; 2],
 ) {
     color(
@@ -122,7 +126,7 @@ fn style(
         "Lettering",
         format!("Lettering of {whose}"),
         &path.key("ink"),
-        (no_color, livery.lettering()),
+        (no_color, counter_style.lettering()),
     );
     labelled(ui, "Stripe", |ui| {
         symbols::picker(
@@ -130,18 +134,18 @@ fn style(
             scope,
             &format!("Stripe of {whose}"),
             &path.key("stripe"),
-            livery,
+            counter_style,
             no_mark,
         )
     });
-    if livery.stripe != Stripe::None {
+    if counter_style.stripe != Stripe::None {
         color(
             ui,
             scope,
             "Its colour",
             format!("Stripe colour of {whose}"),
             &path.key("stripe_color"),
-            (no_color, livery.stripe_color),
+            (no_color, counter_style.stripe_color),
         );
     }
     labelled(ui, "Size mark", |ui| {
@@ -150,7 +154,7 @@ fn style(
             scope,
             &format!("Size mark of {whose}"),
             &path.key("size"),
-            livery,
+            counter_style,
             no_mark,
         )
     });
@@ -168,7 +172,7 @@ pub fn of_unit(ui: &mut Ui, scope: &mut Scope, id: &UnitId, unit: &Unit) {
     {
         let name = game.name_of(Kind::UnitType, unit_type);
         let path = paths::unit_type(unit_type);
-        let livery = Livery::of_unit(
+        let counter_style = ResolvedStyle::of_unit(
             game,
             &Unit {
                 look: None,
@@ -183,13 +187,13 @@ pub fn of_unit(ui: &mut Ui, scope: &mut Scope, id: &UnitId, unit: &Unit) {
                 scope,
                 &format!("Symbol of {name}"),
                 &path.key("look"),
-                &livery,
+                &counter_style,
                 "By name",
             )
         });
         picture(ui, scope, &name, &path);
     }
-    let livery = Livery::of_unit(game, unit);
+    let counter_style = ResolvedStyle::of_unit(game, unit);
     note(ui, "For this unit alone");
     labelled(ui, "Symbol", |ui| {
         symbols::picker(
@@ -197,7 +201,7 @@ pub fn of_unit(ui: &mut Ui, scope: &mut Scope, id: &UnitId, unit: &Unit) {
             scope,
             "Own symbol",
             &path.key("look"),
-            &livery,
+            &counter_style,
             "As its type",
         )
     });
@@ -207,7 +211,7 @@ pub fn of_unit(ui: &mut Ui, scope: &mut Scope, id: &UnitId, unit: &Unit) {
             scope,
             "Own size mark",
             &path.key("size"),
-            &livery,
+            &counter_style,
             "As its formation",
         )
     });

@@ -10,7 +10,7 @@ use crate::widgets::{
 use crate::words::count;
 use crate::workspaces::{arrival_odds, findings};
 use egui::Ui;
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{BoxId, BoxKind, Kind, Track, TrackId, name_or_id, paths};
 use sandtable_scene::box_swatch;
 
@@ -88,7 +88,7 @@ pub fn track_box(ui: &mut Ui, scope: &mut Scope, id: &BoxId) {
         BoxKind::Town | BoxKind::Travel => {}
     }
     findings::about(ui, scope, |finding| {
-        finding.path.starts_with(&path) || finding.marks.contains(&Mark::Box(id.clone()))
+        finding.path.starts_with(&path) || finding.marks.contains(&SheetPlace::Box(id.clone()))
     });
     arrival_odds::through_box(ui, scope, id);
     speeds(ui, scope, track_id, track);

@@ -5,20 +5,20 @@ use crate::state::{Desk, Layer, Project};
 use crate::theme::ON_PAPER;
 use crate::widgets::icons;
 use sandtable_format::model::Color;
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_scene::{COUNTER_SIZE, Detail};
 
 pub fn draw(stage: &Stage, project: &Project, desk: &Desk, is_idle: bool) {
     let amended = project.amendments();
     let visible = stage.camera.visible().inflate(2.0, 2.0);
-    let is_visible = |place: &&Mark| {
+    let is_visible = |place: &&SheetPlace| {
         project
             .point_of(place)
             .is_some_and(|point| visible.contains(point))
     };
     let places: Vec<_> = amended.places.keys().filter(is_visible).collect();
     let hexes = places.iter().filter_map(|place| {
-        if let Mark::Hex(hex) = place {
+        if let SheetPlace::Hex(hex) = place {
             Some(*hex)
         } else {
             None

@@ -9,7 +9,7 @@ use egui::Ui;
 use kurbo::{Point, Rect};
 use sandtable_format::document::Value;
 use sandtable_format::hex::Hexside;
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{BoxKind, Kind, box_size};
 use sandtable_scene::{Card, Drawing, Face, Pen, PlacedName, box_outline, ink, terrain_look};
 use std::collections::HashSet;
@@ -26,10 +26,13 @@ pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) 
         stage.draw(|drawing| invite(drawing, card));
     }
     stage.draw(|drawing| match &desk.selection {
-        Selection::Hex(hex) => marks::selected(drawing, marks::outline(project, &Mark::Hex(*hex))),
-        Selection::Box(id) => {
-            marks::selected(drawing, marks::outline(project, &Mark::Box(id.clone())))
+        Selection::Hex(hex) => {
+            marks::selected(drawing, marks::outline(project, &SheetPlace::Hex(*hex)))
         }
+        Selection::Box(id) => marks::selected(
+            drawing,
+            marks::outline(project, &SheetPlace::Box(id.clone())),
+        ),
         Selection::Track(id) => {
             if let Some(card) = project.sheet.card_of(id) {
                 marks::selected(drawing, Drawing::square(card.rect).into());

@@ -8,7 +8,7 @@ use egui::{Key, Ui};
 use sandtable_format::model::{Die, Span};
 use sandtable_rules::board::{Place, UnitIx};
 use sandtable_rules::play::{Input, Pending, Purchase};
-use sandtable_rules::rules::Arm;
+use sandtable_rules::rules::CombatKind;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
     let state = playtest.timeline().shared_state();
@@ -193,8 +193,8 @@ fn orders(ui: &mut Ui, playtest: &mut Playtest) {
     let state = playtest.timeline().shared_state();
     let units = playtest.selected().to_vec();
     if let Some(&(hex, _)) = playtest.hand.aim.as_ref() {
-        match state.arm() {
-            Some(Arm::Fire) => commit(ui, playtest, "Shoot", Input::Fire(units, hex)),
+        match state.combat_kind() {
+            Some(CombatKind::Fire) => commit(ui, playtest, "Shoot", Input::Fire(units, hex)),
             _ => commit(ui, playtest, "Attack", Input::Attack(units, hex)),
         }
         if Button::new("Cancel").tip("Esc").clicked(ui) {

@@ -9,7 +9,7 @@ use egui::{Align2, Rect, RichText, Sense, Ui, WidgetInfo, pos2, vec2};
 use sandtable_format::model::TableKind;
 use sandtable_rules::board::{Board, Place};
 use sandtable_rules::play::{Event, Pending};
-use sandtable_rules::rules::{Arm, Effect, Odds};
+use sandtable_rules::rules::{CombatKind, Effect, Odds};
 use sandtable_scene::ink;
 
 /// The blow that is being planned or rolled for or, failing that, the last of this turn.
@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, project: &Project, playtest: &Playtest) {
         return;
     };
     block(ui, 14, |ui| {
-        let what = if odds.arm == Arm::Melee {
+        let what = if odds.combat_kind == CombatKind::Melee {
             "Melee"
         } else {
             "Fire"
@@ -47,7 +47,7 @@ pub fn show(ui: &mut Ui, project: &Project, playtest: &Playtest) {
             ui,
             &format!("{what} at {}", board.place_name(Place::Hex(odds.hex))),
             |ui| {
-                if let Some(section) = board.cite(odds.arm.topic()) {
+                if let Some(section) = board.cite(odds.combat_kind.topic()) {
                     citation(ui, project, section);
                 }
             },

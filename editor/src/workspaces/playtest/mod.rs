@@ -3,11 +3,11 @@
 mod answers;
 mod battle;
 mod branches;
-mod keeping;
 mod log;
 mod overlays;
 mod phases;
 mod prompt;
+mod record_menu;
 mod reserves;
 mod saved_position;
 mod score;
@@ -16,7 +16,7 @@ mod sidebar;
 mod table;
 mod timeline;
 
-pub use keeping::save_example;
+pub use record_menu::save_example;
 pub use saved_position::SavedPosition;
 
 use super::findings;

@@ -6,10 +6,10 @@ use crate::theme::ON_PAPER;
 use crate::words::count;
 use kurbo::Point;
 use sandtable_format::hex::{Crossing, Hex};
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_rules::board::{Place, UnitIx};
 use sandtable_rules::play::{Event, Pending};
-use sandtable_rules::rules::{Arm, Destination};
+use sandtable_rules::rules::{CombatKind, Destination};
 use sandtable_scene::{Detail, Drawing, ink};
 use std::collections::HashSet;
 
@@ -22,9 +22,9 @@ pub struct Overlays<'a> {
 
 impl Overlays<'_> {
     /// The mark of a place that is in view.
-    fn mark(&self, place: Place) -> Option<Mark> {
+    fn mark(&self, place: Place) -> Option<SheetPlace> {
         let visible = self.stage.camera.visible().inflate(3.0, 3.0);
-        self.playtest.board().mark_of(place).filter(|mark| {
+        self.playtest.board().sheet_place(place).filter(|mark| {
             self.project
                 .point_of(mark)
                 .is_some_and(|point| visible.contains(point))
@@ -33,7 +33,7 @@ impl Overlays<'_> {
 
     fn point(&self, place: Place) -> Option<Point> {
         self.project
-            .point_of(&self.playtest.board().mark_of(place)?)
+            .point_of(&self.playtest.board().sheet_place(place)?)
     }
 
     fn light(&self, drawing: &mut Drawing, place: Place, at_a_price: bool) {
@@ -43,23 +43,25 @@ impl Overlays<'_> {
     }
 
     /// The hex that is being struck at, by whom and how.
-    fn blow(&self) -> Option<(Hex, &[UnitIx], Arm)> {
+    fn blow(&self) -> Option<(Hex, &[UnitIx], CombatKind)> {
         let state = self.playtest.state();
         let hand = &self.playtest.hand;
         match (state.pending(), &hand.aim, self.pointed_at) {
-            (Some(Pending::CombatRoll(odds)), ..) => Some((odds.hex, &odds.attackers, odds.arm)),
-            (None, Some((hex, _)), _) => Some((*hex, &hand.selected, state.arm()?)),
+            (Some(Pending::CombatRoll(odds)), ..) => {
+                Some((odds.hex, &odds.attackers, odds.combat_kind))
+            }
+            (None, Some((hex, _)), _) => Some((*hex, &hand.selected, state.combat_kind()?)),
             (None, None, Some(Place::Hex(hex))) if !hand.is_umpire => match hand.selected.first() {
                 Some(&unit) => {
-                    let arm = state
-                        .arm()
-                        .filter(|&arm| state.has_blow(unit, arm).is_ok())?;
-                    let is_in_question =
-                        arm == Arm::Fire || state.may_strike(unit, arm, hex).is_ok();
+                    let combat_kind = state
+                        .combat_kind()
+                        .filter(|&combat_kind| state.may_attack(unit, combat_kind).is_ok())?;
+                    let is_in_question = combat_kind == CombatKind::Fire
+                        || state.may_strike(unit, combat_kind, hex).is_ok();
                     (is_in_question && state.situation().enemies(unit, hex).next().is_some())
-                        .then_some((hex, &hand.selected, arm))
+                        .then_some((hex, &hand.selected, combat_kind))
                 }
-                None => Some((hex, hand.targets.get(&hex)?, state.arm()?)),
+                None => Some((hex, hand.targets.get(&hex)?, state.combat_kind()?)),
             },
             _ => None,
         }
@@ -231,7 +233,7 @@ impl Overlays<'_> {
                 marks::tag(stage, point, &number.to_string(), ink);
             }
         }
-        let Some((target, units, arm)) = self.blow() else {
+        let Some((target, units, combat_kind)) = self.blow() else {
             return;
         };
         let layout = self.project.ground().layout;
@@ -242,7 +244,7 @@ impl Overlays<'_> {
             let obstacle = state
                 .situation()
                 .sight_blocked(from, target)
-                .filter(|_| arm == Arm::Fire);
+                .filter(|_| combat_kind == CombatKind::Fire);
             let color = if obstacle.is_some() {
                 ink::SOFT_INK
             } else {
@@ -274,21 +276,21 @@ fn is_dear(way: &Destination) -> bool {
     way.rolls > 0 || way.halts || way.is_in_passing
 }
 
-fn price(stage: &Stage, project: &Project, mark: &Mark, way: &Destination) {
+fn price(stage: &Stage, project: &Project, mark: &SheetPlace, way: &Destination) {
     let ink = if is_dear(way) {
         ON_PAPER.warning
     } else {
         ON_PAPER.accent
     };
     match mark {
-        Mark::Hex(hex) if stage.detail >= Detail::Plain => marks::tag(
+        SheetPlace::Hex(hex) if stage.detail >= Detail::Plain => marks::tag(
             stage,
             project.ground().layout.centre(*hex) + (0.0, 0.4),
             &way.cost.to_string(),
             ink,
         ),
-        Mark::Hex(_) => {}
-        Mark::Box(id) => {
+        SheetPlace::Hex(_) => {}
+        SheetPlace::Box(id) => {
             let rolls = if way.rolls > 0 {
                 format!(", {}", count(way.rolls as usize, "roll"))
             } else {

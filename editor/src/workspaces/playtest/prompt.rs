@@ -9,7 +9,7 @@ use egui::{Frame, Margin, Panel, RichText, Ui};
 use sandtable_format::model::PhaseKind;
 use sandtable_rules::board::{Place, Status, Topic};
 use sandtable_rules::play::{Event, Harm, Pending};
-use sandtable_rules::rules::Arm;
+use sandtable_rules::rules::CombatKind;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
     // A narrow bar has its buttons under its words. Its height is fixed, so that the map holds still.
@@ -80,7 +80,7 @@ fn say(ui: &mut Ui, playtest: &Playtest) {
 fn words(playtest: &Playtest) -> (String, String) {
     let state = playtest.state();
     let board = playtest.board();
-    match (state.verdict(), state.pending(), state.arm()) {
+    match (state.verdict(), state.pending(), state.combat_kind()) {
         (Some(verdict), ..) => {
             (Event::GameOver(verdict).in_words(board), "Rewind along the timeline to try another way.".into())
         }
@@ -102,7 +102,7 @@ fn words(playtest: &Playtest) -> (String, String) {
             "Click a counter and then any hex or box, or drag it there. The other orders are at the left.".into(),
         ),
         (_, Some(pending), _) => about_pending(playtest, pending),
-        (_, None, Some(arm)) => about_blows(playtest, arm),
+        (_, None, Some(combat_kind)) => about_blows(playtest, combat_kind),
         (_, None, None) => about_orders(playtest),
     }
 }
@@ -197,11 +197,11 @@ fn about_pending(playtest: &Playtest, pending: &Pending) -> (String, String) {
     }
 }
 
-fn about_blows(playtest: &Playtest, arm: Arm) -> (String, String) {
+fn about_blows(playtest: &Playtest, combat_kind: CombatKind) -> (String, String) {
     let state = playtest.state();
     let board = playtest.board();
     let hand = &playtest.hand;
-    let verb = if arm == Arm::Melee {
+    let verb = if combat_kind == CombatKind::Melee {
         "attack"
     } else {
         "shoot at"
@@ -209,7 +209,7 @@ fn about_blows(playtest: &Playtest, arm: Arm) -> (String, String) {
     let unable = hand
         .selected
         .first()
-        .and_then(|&unit| state.has_blow(unit, arm).err());
+        .and_then(|&unit| state.may_attack(unit, combat_kind).err());
     match &hand.aim {
         Some((hex, odds)) => {
             let advice = odds.as_ref().map_or_else(

@@ -1,6 +1,6 @@
 //! The playtest's own controls and the score, above the selected units and those off the map.
 
-use super::{keeping, reserves, score, selection};
+use super::{record_menu, reserves, score, selection};
 use crate::state::{Dice, Pace, Playtest, Scope};
 use crate::widgets::{self, Button, block, option};
 use egui::Ui;
@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
 
 fn controls(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
     ui.horizontal(|ui| {
-        keeping::menu(ui, scope);
+        record_menu::menu(ui, scope);
         let is_umpire = playtest.hand.is_umpire;
         if Button::new("Umpire")
             .selected(is_umpire)

@@ -6,7 +6,7 @@ use crate::state::{Playtest, Project, Scope};
 use crate::widgets;
 use egui::{Key, PointerButton, Ui};
 use kurbo::{Point, Rect};
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_rules::board::{Place, UnitIx};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut Playtest) {
@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut 
     }
 }
 
-fn units_at(playtest: &Playtest, mark: &Mark) -> Vec<UnitIx> {
+fn units_at(playtest: &Playtest, mark: &SheetPlace) -> Vec<UnitIx> {
     playtest
         .piles
         .iter()
@@ -54,10 +54,10 @@ fn units_at(playtest: &Playtest, mark: &Mark) -> Vec<UnitIx> {
         .collect()
 }
 
-fn place_of(playtest: &Playtest, mark: &Mark) -> Option<Place> {
+fn place_of(playtest: &Playtest, mark: &SheetPlace) -> Option<Place> {
     match mark {
-        Mark::Hex(hex) => Some(Place::Hex(*hex)),
-        Mark::Box(id) => playtest.board().track_box(id.as_str()).map(Place::Box),
+        SheetPlace::Hex(hex) => Some(Place::Hex(*hex)),
+        SheetPlace::Box(id) => playtest.board().track_box(id.as_str()).map(Place::Box),
     }
 }
 
@@ -72,7 +72,7 @@ fn field_of_battle(project: &Project, playtest: &Playtest) -> Option<Rect> {
     let entries = entries
         .copied()
         .chain(from_tracks)
-        .filter_map(|place| project.point_of(&board.mark_of(place)?));
+        .filter_map(|place| project.point_of(&board.sheet_place(place)?));
     let points = playtest
         .piles
         .iter()
@@ -98,7 +98,7 @@ fn follow_play(ui: &Ui, scope: &mut Scope, playtest: &Playtest) {
         let mark = unit.and_then(|unit| {
             playtest
                 .board()
-                .mark_of(playtest.state().position()[unit].at)
+                .sheet_place(playtest.state().position()[unit].at)
         });
         if let Some(point) = mark.and_then(|mark| scope.project.point_of(&mark)) {
             scope.desk.camera.reveal(point);
@@ -155,8 +155,9 @@ fn take_pointer(ui: &Ui, scope: &mut Scope, stage: &Stage, playtest: &mut Playte
         None => playtest.deselect(),
         Some(place) => {
             // Beside its counters, a place stands for them too, unless units are being moved.
-            let is_moving = !playtest.selected().is_empty() && playtest.state().arm().is_none();
-            let mark = playtest.board().mark_of(place).filter(|_| !is_moving);
+            let is_moving =
+                !playtest.selected().is_empty() && playtest.state().combat_kind().is_none();
+            let mark = playtest.board().sheet_place(place).filter(|_| !is_moving);
             let pile = pile_at(playtest, here)
                 .or_else(|| Some(units_at(playtest, &mark?)))
                 .unwrap_or_default();

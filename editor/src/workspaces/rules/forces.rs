@@ -13,7 +13,7 @@ use egui::{Rect, Ui};
 use sandtable_format::document::{Path, Value};
 use sandtable_format::edit::new_unit_type;
 use sandtable_format::model::{Kind, Unit, UnitTypeId, name_or_id, paths};
-use sandtable_scene::{Livery, ink};
+use sandtable_scene::{ResolvedStyle, ink};
 
 pub fn sides(ui: &mut Ui, scope: &mut Scope) {
     let game = scope.game();
@@ -132,14 +132,14 @@ fn unit_type(ui: &mut Ui, scope: &mut Scope, id: &UnitTypeId, cells: &[Rect]) {
                     .show(&mut grid::centred(inside, key, cell, SWITCH_WIDTH), scope),
             ),
             "look" => {
-                let livery = Livery::of_unit(
+                let counter_style = ResolvedStyle::of_unit(
                     scope.game(),
                     &Unit {
                         unit_type: Some(id.clone()),
                         ..Unit::default()
                     },
                 );
-                widgets::symbols::picker(inside, scope, &label, &path, &livery, "By name")
+                widgets::symbols::picker(inside, scope, &label, &path, &counter_style, "By name")
             }
             _ => drop(field.placeholder("By name").show(inside, scope)),
         }

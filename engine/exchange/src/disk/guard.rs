@@ -1,7 +1,8 @@
 //! What may be written over, and what never is. Every file that a designer names is written through here.
 
+use super::file_kind;
+use super::file_kind::{is_game, is_record, is_untouched_bot_record};
 use super::files::{is_same_file, write_atomically};
-use super::recognising::{self, is_game, is_record, is_untouched_bot_record};
 use crate::pictures::Album;
 use sandtable_format::document::Value;
 use sandtable_format::model::PicturePath;
@@ -118,7 +119,7 @@ impl Guard {
                 game.display()
             )));
         }
-        let text = recognising::text_of(file)?;
+        let text = file_kind::text_of(file)?;
         let objection = match output {
             Output::ForcedGame if is_game(file, &text) => return Ok(None),
             _ if is_game(file, &text) => "that is another game",
@@ -159,11 +160,11 @@ fn is_named_as_picture(file: &Path) -> bool {
 
 fn uses_picture(game: &Path, picture: &Path) -> bool {
     let folder = game.parent().unwrap_or(Path::new(""));
-    let Ok(text) = recognising::text_of(game) else {
+    let Ok(text) = file_kind::text_of(game) else {
         return false;
     };
     is_game(game, &text)
-        && recognising::pictures_in(&text)
+        && file_kind::pictures_in(&text)
             .iter()
             .any(|path| is_same_file(&folder.join(path.as_str()), picture))
 }
@@ -186,14 +187,14 @@ fn game_that_uses(picture: &Path) -> Option<PathBuf> {
         .flatten();
     let mut games = entries
         .map(|entry| entry.path())
-        .filter(|file| recognising::is_toml(file) && file.is_file());
+        .filter(|file| file_kind::is_toml(file) && file.is_file());
     games.find(|game| uses_picture(game, picture))
 }
 
 /// Copies a game that is about to be replaced to a free name beside it, such as `valley.replaced-1.toml`.
 /// Gives nothing if there is no game there, or if it is the same as what replaces it.
 pub fn keep_replaced_game(file: &Path, new_text: &str) -> io::Result<Option<PathBuf>> {
-    if !file.is_file() || !is_game(file, &recognising::text_of(file)?) {
+    if !file.is_file() || !is_game(file, &file_kind::text_of(file)?) {
         return Ok(None);
     }
     let old = std::fs::read(file)?;

@@ -1,11 +1,11 @@
 //! Reading and writing files, so that none is left half written and nobody's work is written over.
 
+mod file_kind;
 mod files;
 mod guard;
-mod recognising;
 
+pub use file_kind::with_checksum;
 pub use files::{
     is_same_file, read_file, read_game, read_text, remove_leftovers, write_atomically,
 };
 pub use guard::{Guard, Output, keep_replaced_game};
-pub use recognising::with_checksum;

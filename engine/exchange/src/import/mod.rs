@@ -1,9 +1,9 @@
 //! What designers already have: errata sheets, tables of units, Tiled maps and scans.
 
-mod intake;
+mod new_addenda;
 pub mod sheet;
 pub mod tiled;
 pub mod tracing;
 pub mod units;
 
-pub use intake::{Intake, Standing};
+pub use new_addenda::{NewAddenda, Standing};

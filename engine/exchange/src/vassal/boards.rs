@@ -12,7 +12,7 @@ use crate::print::pieces::{Piece, PieceId};
 use crate::print::subject::Subject;
 use indexmap::{IndexMap, IndexSet};
 use kurbo::{Point, Rect};
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{Departure, Game, Kind, Order, UnitId};
 use sandtable_scene::render::raster::Pixels;
 use sandtable_scene::{Drawing, Pile, ink};
@@ -157,12 +157,12 @@ pub fn map(subject: &Subject, grid: &Grid, pixels: Pixels, slots: &mut Slots) ->
         },
     ];
     zones.extend(beside.map(|rect| area("Off the map", rect)));
-    let name_of = |place: &Mark| match place {
-        Mark::Hex(hex) => ground.numbering.label(*hex),
-        Mark::Box(id) => game.name_of(Kind::Box, id),
+    let name_of = |place: &SheetPlace| match place {
+        SheetPlace::Hex(hex) => ground.numbering.label(*hex),
+        SheetPlace::Box(id) => game.name_of(Kind::Box, id),
     };
     let opening = Opening::new(subject);
-    let mut by_place = IndexMap::<Mark, Vec<Element>>::new();
+    let mut by_place = IndexMap::<SheetPlace, Vec<Element>>::new();
     for (place, marker) in opening.markers(slots, name_of) {
         by_place.entry(place).or_default().push(marker);
     }
@@ -183,8 +183,8 @@ pub fn map(subject: &Subject, grid: &Grid, pixels: Pixels, slots: &mut Slots) ->
     let mut stacks = Vec::new();
     for (place, pieces) in by_place {
         let at = match &place {
-            Mark::Hex(hex) => Some(grid.centre(ground, *hex)),
-            Mark::Box(id) => sheet
+            SheetPlace::Hex(hex) => Some(grid.centre(ground, *hex)),
+            SheetPlace::Box(id) => sheet
                 .boxes
                 .get(id)
                 .map(|site| grid.to_pixels * site.rect.center()),

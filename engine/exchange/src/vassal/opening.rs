@@ -5,7 +5,7 @@ use super::xml::Element;
 use crate::print::pieces;
 use crate::print::pieces::{Piece, PieceId};
 use crate::print::subject::Subject;
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{FormationId, UnitId};
 use sandtable_rules::board::{Board, Place};
 use sandtable_rules::play::State;
@@ -16,7 +16,7 @@ pub struct Opening {
     /// Each hidden force's name, with the units that are in its holding box.
     pub hidden: Vec<(String, Vec<UnitId>)>,
     /// Control markers and hidden-movement markers, each with the face that it shows, from 1.
-    markers: Vec<(Mark, Piece, usize)>,
+    markers: Vec<(SheetPlace, Piece, usize)>,
     /// The chits that have left the cup.
     pub drawn: Vec<FormationId>,
 }
@@ -57,7 +57,7 @@ impl Opening {
                 for hex in board.ground().resolve(areas) {
                     if board.is_named_by_an_objective(hex) {
                         self.markers.push((
-                            Mark::Hex(hex),
+                            SheetPlace::Hex(hex),
                             pieces::control_marker(board.game(), pair),
                             face,
                         ));
@@ -76,7 +76,7 @@ impl Opening {
             }
             self.markers.extend(
                 board
-                    .mark_of(position[marker].at)
+                    .sheet_place(position[marker].at)
                     .map(|place| (place, piece, 1)),
             );
             let units = board
@@ -97,8 +97,8 @@ impl Opening {
     pub fn markers(
         &self,
         slots: &mut Slots,
-        name_of: impl Fn(&Mark) -> String,
-    ) -> Vec<(Mark, Element)> {
+        name_of: impl Fn(&SheetPlace) -> String,
+    ) -> Vec<(SheetPlace, Element)> {
         let mut placed = Vec::new();
         for (place, piece, shown) in &self.markers {
             let id = PieceId::placed_in(&piece.id, &name_of(place));

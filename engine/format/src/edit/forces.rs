@@ -1,6 +1,6 @@
 //! Edits of formations and units.
 
-use super::series::running_names;
+use super::name_series::running_names;
 use super::{Edit, EditError, Outcome};
 use crate::document::{Value, Verb};
 use crate::model::{

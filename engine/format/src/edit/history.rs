@@ -1,7 +1,7 @@
 //! Undo and redo. Each step is a snapshot, so no edit needs an inverse.
 
-use super::doubt::Attempt;
-use super::{Doubt, Edit, EditError, Outcome, Target};
+use super::overridden_edit::Attempt;
+use super::{Edit, EditError, Outcome, OverriddenEdit, Target};
 use crate::document::Value;
 use crate::file::{Source, within_limits};
 use crate::model::Reading;
@@ -16,7 +16,7 @@ const MAX_BYTES: usize = 256 << 20;
 pub struct Gesture(pub u64);
 
 #[derive(Debug)]
-struct Step {
+struct UndoStep {
     name: String,
     /// The document on the other side of the step.
     document: Value,
@@ -31,10 +31,10 @@ pub struct History {
     document: Value,
     /// The text that was last taken whole.
     source: Option<Arc<Source>>,
-    done: VecDeque<Step>,
-    undone: Vec<Step>,
+    done: VecDeque<UndoStep>,
+    undone: Vec<UndoStep>,
     /// The gesture that the last step is still open to, and the redo steps that it pushed aside.
-    open: Option<(Gesture, Vec<Step>)>,
+    open: Option<(Gesture, Vec<UndoStep>)>,
     /// The last edit, or all edits of the last gesture.
     last: Option<Attempt>,
 }
@@ -113,7 +113,7 @@ impl History {
         source: Option<Arc<Source>>,
     ) {
         let before = std::mem::replace(&mut self.document, document);
-        self.done.push_back(Step {
+        self.done.push_back(UndoStep {
             name: name.into(),
             weight: before.weight_beside(Some(&self.document)),
             document: before,
@@ -137,7 +137,7 @@ impl History {
     }
 
     /// Whether the last edit changed something that a later addendum changes too.
-    pub fn doubt(&self) -> Option<Doubt> {
+    pub fn overridden_edit(&self) -> Option<OverriddenEdit> {
         self.last.as_ref()?.doubt(&self.document)
     }
 
@@ -186,17 +186,17 @@ impl History {
 
     fn cross(
         &mut self,
-        Step {
+        UndoStep {
             name,
             document,
             source,
             weight,
-        }: Step,
-    ) -> Step {
+        }: UndoStep,
+    ) -> UndoStep {
         self.open = None;
         self.last = None;
         let document = std::mem::replace(&mut self.document, document);
-        Step {
+        UndoStep {
             name,
             weight,
             document,

@@ -1,39 +1,38 @@
 //! The one way to change a game: a transaction made of the changes that an addendum holds.
 
 mod chart;
-mod deleting;
-mod doubt;
-mod folding;
+mod delete;
 mod forces;
 mod history;
 mod lists;
 mod map;
 mod mentions;
-mod naming;
+mod name_series;
+mod names_and_ids;
 mod new_game;
+mod overridden_edit;
 mod parts;
 mod paste;
 mod patch;
 mod ready_made;
-mod recording;
+mod record_changes;
 mod reshaping;
 mod saved_position;
 mod scan;
 mod scenarios;
-mod series;
+mod second_printing;
 mod starts;
 mod tables;
 mod tracks;
 
 pub use chart::{ChartColumn, ChartPart};
-pub use deleting::uses;
-pub use doubt::Doubt;
-pub use folding::Folding;
+pub use delete::uses;
 pub use forces::{FreshIds, UnitValues};
 pub use forces::{names_after, new_unit_type};
 pub use history::{Gesture, History};
 pub use mentions::citations;
 pub use new_game::new_game;
+pub use overridden_edit::OverriddenEdit;
 pub use parts::Parts;
 pub use paste::{
     ChartSection, ColumnChoice, ColumnReading, PastedChart, PastedColumn, PastedRow, PastedTable,
@@ -42,12 +41,13 @@ pub use paste::{
 pub use patch::Patch;
 pub use ready_made::ReadyMade;
 pub use reshaping::{Reshaped, Reshaping, Resize};
+pub use second_printing::Folding;
 pub use starts::Start;
 
 use crate::document::{Change, Path, Value, Verb};
 use crate::layers::{Applier, Conflict, Edition, Layer, Scope};
 use crate::model::Reading;
-use recording::Recording;
+use record_changes::Recording;
 
 /// Where edits are written.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! The verbs of a change.
 
-use super::reach::{self, GridCell};
+use super::inner_paths;
+use super::inner_paths::GridCell;
 use crate::document::{Change, Path, Rewording, Value, Verb};
 use crate::file::unpack_grids;
 use crate::model::{Ground, Map, Shape, paths, read_part};
@@ -110,14 +111,14 @@ impl Applier {
             return cell?.apply(document, change, &self.frame);
         }
         // A copy that is kept makes the change copy every table on its way.
-        let before = reach::long_form(document, stated).map(|_| document.clone());
-        let path = reach::spell_out(document, stated);
+        let before = inner_paths::long_form(document, stated).map(|_| document.clone());
+        let path = inner_paths::spell_out(document, stated);
         let current = document.get(&path).cloned();
         let missing = || Conflict::Missing(stated.clone());
         if let Some(expected) = &change.from {
             let found = current
                 .clone()
-                .or_else(|| reach::implied(document, &path))
+                .or_else(|| inner_paths::implied(document, &path))
                 .ok_or_else(missing)?;
             if found != *expected && found.members() != expected.members() {
                 return Err(Conflict::Stale {
@@ -128,10 +129,12 @@ impl Applier {
             }
         }
         let can_hang_on = |parent: &Path| {
-            scope == Scope::Anything || reach::is_there_or_defined(document, parent)
+            scope == Scope::Anything || inner_paths::is_there_or_defined(document, parent)
         };
         let value = match (&change.verb, current) {
-            (Verb::To(value), _) if reach::is_there_or_defined(document, &path) => value.clone(),
+            (Verb::To(value), _) if inner_paths::is_there_or_defined(document, &path) => {
+                value.clone()
+            }
             (Verb::Add(_), Some(_)) => return Err(Conflict::AlreadyThere(stated.clone())),
             (Verb::Add(value), None) if can_hang_on(&path.parent()) => {
                 match document.get(&path.parent()).and_then(Value::as_list) {
@@ -149,7 +152,10 @@ impl Applier {
             }
             (Verb::Insert(member), current) if current.is_some() || can_hang_on(&path.parent()) => {
                 let mut members = members_of(&path, current)?;
-                if members.iter().any(reach::is_like(document, &path, member)) {
+                if members
+                    .iter()
+                    .any(inner_paths::is_like(document, &path, member))
+                {
                     return Err(Conflict::AlreadyMember(stated.clone(), member.clone()));
                 }
                 members.push(member.clone());
@@ -159,7 +165,7 @@ impl Applier {
                 let mut members = members_of(&path, current)?;
                 let index = members
                     .iter()
-                    .position(reach::is_like(document, &path, member));
+                    .position(inner_paths::is_like(document, &path, member));
                 members.remove(
                     index.ok_or_else(|| Conflict::NotMember(stated.clone(), member.clone()))?,
                 );

@@ -1,7 +1,7 @@
 //! The changes that make one game of another. Each is as narrow as it can be, so that it still
 //! applies, and hides nothing else, when the game beneath it is edited.
 
-use super::reach::meaning_in_grid;
+use super::inner_paths::meaning_in_grid;
 use crate::document::{Change, Grid, Path, Table, Value, Verb};
 use crate::model::{Ground, Shape, paths};
 

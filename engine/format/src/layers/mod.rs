@@ -4,7 +4,7 @@ mod apply;
 mod chronicle;
 mod difference;
 mod fingerprint;
-mod reach;
+mod inner_paths;
 mod stack;
 
 pub use apply::Conflict;
@@ -13,7 +13,7 @@ pub use chronicle::{Chapter, addenda_in_order, chronicle};
 pub use chronicle::{conflicts_of_addenda, with_addenda};
 pub(crate) use difference::difference;
 pub use fingerprint::{Checksum, Fingerprint, public_data};
-pub use reach::value_at;
+pub use inner_paths::value_at;
 
 use crate::document::{Change, Key, Path, Value, Verb};
 use crate::model::{
@@ -363,7 +363,7 @@ impl InForce {
                 }
                 Verb::Delete(_) => *path == change.path,
                 _ => {
-                    path.starts_with(&reach::in_tree(document, &change.path))
+                    path.starts_with(&inner_paths::in_tree(document, &change.path))
                         || (holds_value && change.path.starts_with(path))
                 }
             })

@@ -1,6 +1,6 @@
 //! From a document to its typed game. After an edit, only what it touched is read again.
 
-use super::sift::sift;
+use super::drop_invalid::sift;
 use super::{Entries, Flaw, Game, Ground, Problem, Shape, Unit, UnitId};
 use crate::document::{Path, Value};
 use serde::Deserialize;

@@ -78,7 +78,7 @@ pub fn rewrite_references(document: &Value, visit: impl FnMut(Reference) -> Fate
         visit,
     };
     match walker.value(Shape::of_game(), document) {
-        Outcome::Becomes(mut values) => values.swap_remove(0),
+        Rewritten::Becomes(mut values) => values.swap_remove(0),
         _ => document.clone(),
     }
 }
@@ -94,14 +94,14 @@ pub fn rewrite_record(record: &str, visit: impl FnMut(Reference) -> Fate) -> Str
     .record(record)
 }
 
-enum Outcome {
+enum Rewritten {
     Same,
     Gone,
     /// At least one value. A cut chain makes several members of its list.
     Becomes(Vec<Value>),
 }
 
-impl Outcome {
+impl Rewritten {
     fn text(old: &str, new: String) -> Self {
         if old == new {
             Self::Same
@@ -163,7 +163,7 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
         result
     }
 
-    fn value(&mut self, shape: &Shape, value: &Value) -> Outcome {
+    fn value(&mut self, shape: &Shape, value: &Value) -> Rewritten {
         match (shape.choice_for(value), value) {
             (Some(Shape::Text(kind)), Value::Text(text)) => self.text(*kind, text),
             (Some(Shape::List { member, .. }), Value::List(list)) if self.enters(member) => {
@@ -173,29 +173,31 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
                     let outcome = self.value(member, value);
                     self.path.pop();
                     match outcome {
-                        Outcome::Same => {
+                        Rewritten::Same => {
                             if let Some(members) = &mut members {
                                 members.push(value.clone());
                             }
                         }
-                        Outcome::Gone => _ = members.get_or_insert_with(|| list[..index].to_vec()),
-                        Outcome::Becomes(values) => members
+                        Rewritten::Gone => {
+                            _ = members.get_or_insert_with(|| list[..index].to_vec())
+                        }
+                        Rewritten::Becomes(values) => members
                             .get_or_insert_with(|| list[..index].to_vec())
                             .extend(values),
                     }
                 }
-                members.map_or(Outcome::Same, |members| {
-                    Outcome::Becomes(vec![Value::list(members)])
+                members.map_or(Rewritten::Same, |members| {
+                    Rewritten::Becomes(vec![Value::list(members)])
                 })
             }
             (Some(shape @ (Shape::Map { .. } | Shape::Record(_))), Value::Table(table)) => {
                 self.table(shape, table)
             }
-            _ => Outcome::Same,
+            _ => Rewritten::Same,
         }
     }
 
-    fn table(&mut self, shape: &Shape, table: &Table) -> Outcome {
+    fn table(&mut self, shape: &Shape, table: &Table) -> Rewritten {
         // A change's values have the shape of what its path leads to.
         let target = shape
             .field("to")
@@ -220,10 +222,10 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
                 {
                     self.value(child, value)
                 }
-                _ => Outcome::Same,
+                _ => Rewritten::Same,
             };
             self.path.pop();
-            if entries.is_none() && fate == Fate::Keep && matches!(outcome, Outcome::Same) {
+            if entries.is_none() && fate == Fate::Keep && matches!(outcome, Rewritten::Same) {
                 continue;
             }
             let so_far = || {
@@ -236,18 +238,18 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
             let entries = entries.get_or_insert_with(so_far);
             match (fate.of(key), outcome) {
                 // A set-up with no place means nothing.
-                (_, Outcome::Gone) if &**key == "at" && shape.field("at").is_some() => {
-                    return Outcome::Gone;
+                (_, Rewritten::Gone) if &**key == "at" && shape.field("at").is_some() => {
+                    return Rewritten::Gone;
                 }
-                (None, _) | (_, Outcome::Gone) => {}
-                (Some(key), Outcome::Same) => entries.push((key, value.clone())),
-                (Some(key), Outcome::Becomes(mut values)) => {
+                (None, _) | (_, Rewritten::Gone) => {}
+                (Some(key), Rewritten::Same) => entries.push((key, value.clone())),
+                (Some(key), Rewritten::Becomes(mut values)) => {
                     entries.push((key, values.swap_remove(0)))
                 }
             }
         }
-        entries.map_or(Outcome::Same, |entries| {
-            Outcome::Becomes(vec![Value::table(entries)])
+        entries.map_or(Rewritten::Same, |entries| {
+            Rewritten::Becomes(vec![Value::table(entries)])
         })
     }
 
@@ -277,7 +279,7 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
         }
     }
 
-    fn changed_value(&mut self, target: &Path, verb: &str, value: &Value) -> Outcome {
+    fn changed_value(&mut self, target: &Path, verb: &str, value: &Value) -> Rewritten {
         if let (["map", "terrain", _], Some(text)) = (&target.words()[..], value.as_text()) {
             return self.joined(Kind::Terrain, text, '+');
         }
@@ -287,11 +289,11 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
         } else {
             shape
         };
-        shape.map_or(Outcome::Same, |shape| self.value(shape, value))
+        shape.map_or(Rewritten::Same, |shape| self.value(shape, value))
     }
 
     /// Words that are taken out of a rulebook text, or put in, may hold its braces.
-    fn rewording(&mut self, target: &Path, value: &Value) -> Outcome {
+    fn rewording(&mut self, target: &Path, value: &Value) -> Rewritten {
         match Shape::at(target) {
             Some(words @ Shape::Text(TextKind::Template)) => self.value(
                 &Shape::Map {
@@ -301,48 +303,48 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
                 },
                 value,
             ),
-            _ => Outcome::Same,
+            _ => Rewritten::Same,
         }
     }
 
-    fn text(&mut self, kind: TextKind, text: &str) -> Outcome {
+    fn text(&mut self, kind: TextKind, text: &str) -> Rewritten {
         match kind {
             TextKind::Id(kind) => match self.mention(kind, text, false) {
-                Fate::Keep => Outcome::Same,
-                Fate::Rename(new) => Outcome::text(text, new.to_string()),
-                Fate::Drop => Outcome::Gone,
+                Fate::Keep => Rewritten::Same,
+                Fate::Rename(new) => Rewritten::text(text, new.to_string()),
+                Fate::Drop => Rewritten::Gone,
             },
             TextKind::Hexside => self.joined(Kind::Hex, text, '/'),
             TextKind::Chain(kind) => self.chain(kind, text),
-            TextKind::Path => Outcome::text(text, self.dotted(text)),
+            TextKind::Path => Rewritten::text(text, self.dotted(text)),
             TextKind::Template => {
                 let mut new = text.to_owned();
                 for range in placeholders(text).into_iter().rev() {
                     new.replace_range(range.clone(), &self.dotted(&text[range]));
                 }
-                Outcome::text(text, new)
+                Rewritten::text(text, new)
             }
-            TextKind::Record => Outcome::text(text, self.record(text)),
-            _ => Outcome::Same,
+            TextKind::Record => Rewritten::text(text, self.record(text)),
+            _ => Rewritten::Same,
         }
     }
 
-    fn joined(&mut self, kind: Kind, text: &str, separator: char) -> Outcome {
+    fn joined(&mut self, kind: Kind, text: &str, separator: char) -> Rewritten {
         let Some(new) = self.mentions(kind, text.split(separator).map(str::trim)) else {
-            return Outcome::Same;
+            return Rewritten::Same;
         };
         let new = new.into_iter().collect::<Option<Vec<_>>>();
-        new.map_or(Outcome::Gone, |new| {
-            Outcome::text(text, new.join(&separator.to_string()))
+        new.map_or(Rewritten::Gone, |new| {
+            Rewritten::text(text, new.join(&separator.to_string()))
         })
     }
 
-    fn chain(&mut self, kind: Kind, text: &str) -> Outcome {
+    fn chain(&mut self, kind: Kind, text: &str) -> Rewritten {
         let old = text
             .split_whitespace()
             .filter(|&word| (kind, word) != (Kind::Result, "-"));
         let Some(new) = self.mentions(kind, old) else {
-            return Outcome::Same;
+            return Rewritten::Same;
         };
         let join = |names: &[Option<Key>]| {
             names
@@ -353,7 +355,7 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
                 .join(" ")
         };
         if kind == Kind::Result {
-            return Outcome::text(
+            return Rewritten::text(
                 text,
                 Some(join(&new))
                     .filter(|cell| !cell.is_empty())
@@ -366,9 +368,9 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
             .map(|piece| join(piece).into())
             .collect();
         if pieces.is_empty() {
-            Outcome::Gone
+            Rewritten::Gone
         } else {
-            Outcome::Becomes(pieces)
+            Rewritten::Becomes(pieces)
         }
     }
 

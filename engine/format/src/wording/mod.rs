@@ -1,17 +1,17 @@
 //! A game's values and changes in a designer's words.
 
-mod comparing;
+mod addendum_topics;
+mod change_in_words;
+mod compare_games;
 mod labels;
-mod leads;
 pub mod prose;
 pub mod spreadsheet;
-mod told;
 mod values;
 
-pub use comparing::compare;
+pub use addendum_topics::{leads, sections_touched};
+pub use change_in_words::{ChangeInWords, Subject, draft, tell, tell_applied, tell_conflict};
+pub use compare_games::compare;
 pub use labels::{of_key, of_path, title_of, when_absent};
-pub use leads::{leads, sections_touched};
-pub use told::{Subject, Told, draft, tell, tell_applied, tell_conflict};
 pub use values::{in_words, value_in_words};
 
 /// “a, b and c”.

@@ -1,6 +1,6 @@
 //! The terrain effects chart and the results tables, as whole numbers.
 
-use super::{HexBits, Passages, Points};
+use super::{HexSet, Passages, Points};
 use sandtable_format::hex::{Hex, Hexside};
 use sandtable_format::layers::InForce;
 use sandtable_format::model::{
@@ -262,7 +262,7 @@ impl Chart {
     /// For searches of the whole map: which steps have a [cost](Self::step_cost) at all.
     pub fn passages(&self, ground: &Ground, class: usize) -> &Passages {
         self.passages[class].get_or_init(|| {
-            let open = HexBits::by_terrain(ground, |mix| {
+            let open = HexSet::by_terrain(ground, |mix| {
                 mix.and_then(|mix| self.cost_of_mix(class, mix)).is_some()
             });
             let is_barred = |(_, kinds): &(_, &[(usize, Hex)])| {

@@ -5,7 +5,7 @@
 
 mod chart;
 mod citation;
-mod hex_bits;
+mod hex_set;
 mod markers;
 mod names;
 mod passages;
@@ -16,7 +16,7 @@ mod start;
 
 pub use chart::{CLOSED, Chart, Cover, Table};
 pub use citation::Topic;
-pub use hex_bits::HexBits;
+pub use hex_set::HexSet;
 pub use markers::{Marker, MarkerOrder};
 pub use passages::Passages;
 pub use phases::{Chit, PhaseIx, PhaseSpec};

@@ -2,7 +2,7 @@
 
 use super::{ArrivalIx, Board, Place, SideIx, UnitIx};
 use sandtable_format::hex::Hex;
-use sandtable_format::model::{Kind, Mark};
+use sandtable_format::model::{Kind, SheetPlace};
 use sandtable_format::wording::listed;
 
 impl Board {
@@ -55,11 +55,11 @@ impl Board {
         format!("{} units{}", units.len(), of.unwrap_or_default())
     }
 
-    /// A place as the sheet has it. What is off the map has no mark.
-    pub fn mark_of(&self, place: Place) -> Option<Mark> {
+    /// A place as the sheet has it. What is off the map has none.
+    pub fn sheet_place(&self, place: Place) -> Option<SheetPlace> {
         match place {
-            Place::Hex(hex) => Some(Mark::Hex(hex)),
-            Place::Box(index) => Some(Mark::Box(self[index].id.clone())),
+            Place::Hex(hex) => Some(SheetPlace::Hex(hex)),
+            Place::Box(index) => Some(SheetPlace::Box(self[index].id.clone())),
             Place::Off => None,
         }
     }

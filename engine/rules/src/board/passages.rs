@@ -1,6 +1,6 @@
 //! Which steps between neighbours one way of moving can take at all, packed for searching the whole map.
 
-use super::HexBits;
+use super::HexSet;
 use sandtable_format::hex::{Hex, Hexside, Orientation};
 use sandtable_format::model::Ground;
 
@@ -12,7 +12,7 @@ const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
 
 #[derive(Debug)]
 pub struct Passages {
-    /// For each word of a [`HexBits`], the steps out of its hexes.
+    /// For each word of a [`HexSet`], the steps out of its hexes.
     exits: Vec<Ways>,
     /// The steps into them, taken backward.
     entries: Vec<Ways>,
@@ -26,12 +26,12 @@ impl Passages {
     /// A step leads from any hex into an `open` one, except across some hexsides, where `can_step` is asked.
     pub(super) fn new(
         ground: &Ground,
-        open: &HexBits,
+        open: &HexSet,
         exceptions: impl Iterator<Item = Hexside>,
         can_step: impl Fn(Hex, Hex) -> bool,
     ) -> Self {
         let layout = ground.layout;
-        let all = HexBits::by_terrain(ground, |mix| mix.is_some());
+        let all = HexSet::by_terrain(ground, |mix| mix.is_some());
         let [mut exits, mut entries] = [(); 2].map(|()| vec![Ways::default(); all.words.len()]);
         // Even and odd lines of hexes have their neighbours in different directions.
         for (line, row) in (0..ground.rows).flat_map(|row| [(0, row), (1, row)]) {
@@ -45,7 +45,7 @@ impl Passages {
             for to in layout.neighbours(from) {
                 for word in first..first + all.words_in_row {
                     let beside =
-                        |set: &HexBits| set.beside(word, to.column - line, to.row - line) & in_line;
+                        |set: &HexSet| set.beside(word, to.column - line, to.row - line) & in_line;
                     *way(&mut exits[word], from, to) |= all.words[word] & beside(open);
                     *way(&mut entries[word], from, to) |= open.words[word] & beside(&all);
                 }
@@ -74,10 +74,10 @@ impl Passages {
     pub fn spread(
         &self,
         starts: impl IntoIterator<Item = Hex>,
-        shut: &HexBits,
+        shut: &HexSet,
         most_steps: Option<u32>,
         backward: bool,
-    ) -> HexBits {
+    ) -> HexSet {
         let ways = if backward { &self.entries } else { &self.exits };
         let mut search = Search {
             done: shut.clone(),
@@ -124,7 +124,7 @@ impl Passages {
 
 struct Search {
     /// Reached or shut.
-    done: HexBits,
+    done: HexSet,
     /// By word, the hexes that no step has been taken from yet.
     fresh: Vec<u64>,
     /// The words that have such hexes.

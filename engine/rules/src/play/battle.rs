@@ -3,7 +3,7 @@
 use super::results::{Party, steps_of};
 use super::{Event, Pending, State, Task};
 use crate::board::{Place, Points, UnitIx};
-use crate::rules::{Arm, Factor, Odds, Refusal};
+use crate::rules::{CombatKind, Factor, Odds, Refusal};
 use sandtable_format::hex::Hex;
 use sandtable_format::model::PhaseKind;
 use std::collections::BTreeSet;
@@ -22,28 +22,28 @@ pub(super) struct Battle {
 
 impl State {
     /// The way in which this phase is fought, if it is.
-    pub fn arm(&self) -> Option<Arm> {
+    pub fn combat_kind(&self) -> Option<CombatKind> {
         match self.phase().kind {
-            PhaseKind::Combat => Some(Arm::Melee),
-            PhaseKind::Fire | PhaseKind::DefensiveFire => Some(Arm::Fire),
+            PhaseKind::Combat => Some(CombatKind::Melee),
+            PhaseKind::Fire | PhaseKind::DefensiveFire => Some(CombatKind::Fire),
             _ => None,
         }
     }
 
     /// Whether a unit still has an attack or a shot in this phase, at whatever hex.
-    pub fn has_blow(&self, unit: UnitIx, arm: Arm) -> Result<(), Refusal> {
-        match arm {
-            Arm::Melee => self.takes_orders(
+    pub fn may_attack(&self, unit: UnitIx, combat_kind: CombatKind) -> Result<(), Refusal> {
+        match combat_kind {
+            CombatKind::Melee => self.takes_orders(
                 &[PhaseKind::Combat],
                 "Units attack only in a combat phase",
                 &[unit],
             )?,
-            Arm::Fire => {
+            CombatKind::Fire => {
                 let kinds = [PhaseKind::Fire, PhaseKind::DefensiveFire];
                 self.takes_orders(&kinds, "Units shoot only in a fire phase", &[unit])?
             }
         }
-        self.situation().is_armed(unit, arm)?;
+        self.situation().is_armed(unit, combat_kind)?;
         let struck = self
             .this_phase
             .blows
@@ -57,10 +57,10 @@ impl State {
                 .unwrap_or(u32::MAX),
             _ => 1,
         };
-        match arm {
-            Arm::Melee if struck > 0 => Err(Refusal::HasAttacked(unit)),
-            Arm::Fire if self.has_fired_marker(unit) => Err(Refusal::HasFiredThisTurn(unit)),
-            Arm::Fire if struck >= shots => Err(Refusal::HasFired(unit)),
+        match combat_kind {
+            CombatKind::Melee if struck > 0 => Err(Refusal::HasAttacked(unit)),
+            CombatKind::Fire if self.has_fired_marker(unit) => Err(Refusal::HasFiredThisTurn(unit)),
+            CombatKind::Fire if struck >= shots => Err(Refusal::HasFired(unit)),
             _ => Ok(()),
         }
     }
@@ -76,22 +76,27 @@ impl State {
     }
 
     /// Whether a unit may take part in an attack on a hex now, whatever the odds come to.
-    pub fn may_strike(&self, unit: UnitIx, arm: Arm, hex: Hex) -> Result<(), Refusal> {
-        self.has_blow(unit, arm)?;
+    pub fn may_strike(
+        &self,
+        unit: UnitIx,
+        combat_kind: CombatKind,
+        hex: Hex,
+    ) -> Result<(), Refusal> {
+        self.may_attack(unit, combat_kind)?;
         let situation = self.situation();
         let blows = &self.this_phase.blows;
-        situation.bears_on(unit, arm, hex)?;
+        situation.bears_on(unit, combat_kind, hex)?;
         let is_counted = situation
             .chart
             .rules
             .fire
             .as_ref()
             .is_some_and(|rule| rule.defensive_shots.is_some());
-        match (arm, &self.phase().targets) {
-            (Arm::Melee, _) if blows.iter().any(|&(_, at)| at == hex) => {
+        match (combat_kind, &self.phase().targets) {
+            (CombatKind::Melee, _) if blows.iter().any(|&(_, at)| at == hex) => {
                 Err(Refusal::WasAttacked(hex))
             }
-            (Arm::Fire, _) if !is_counted && blows.contains(&(unit, hex)) => {
+            (CombatKind::Fire, _) if !is_counted && blows.contains(&(unit, hex)) => {
                 Err(Refusal::HasFiredAt(unit, hex))
             }
             (_, Some(active))
@@ -106,21 +111,31 @@ impl State {
     }
 
     /// The attack or shot that an order to these units, in file order, would make.
-    pub fn odds(&self, arm: Arm, units: &[UnitIx], hex: Hex) -> Result<Odds, Refusal> {
+    pub fn odds(
+        &self,
+        combat_kind: CombatKind,
+        units: &[UnitIx],
+        hex: Hex,
+    ) -> Result<Odds, Refusal> {
         units
             .iter()
-            .try_for_each(|&unit| self.may_strike(unit, arm, hex))?;
-        self.situation().odds(arm, units, hex)
+            .try_for_each(|&unit| self.may_strike(unit, combat_kind, hex))?;
+        self.situation().odds(combat_kind, units, hex)
     }
 
-    pub(super) fn engage(&mut self, arm: Arm, units: &[UnitIx], hex: Hex) -> Result<(), Refusal> {
-        let odds = Arc::new(self.odds(arm, units, hex)?);
+    pub(super) fn engage(
+        &mut self,
+        combat_kind: CombatKind,
+        units: &[UnitIx],
+        hex: Hex,
+    ) -> Result<(), Refusal> {
+        let odds = Arc::new(self.odds(combat_kind, units, hex)?);
         self.this_phase
             .blows
             .extend(units.iter().map(|&unit| (unit, hex)));
         self.this_turn
             .have_fired
-            .extend(units.iter().filter(|_| arm == Arm::Fire));
+            .extend(units.iter().filter(|_| combat_kind == CombatKind::Fire));
         match odds.column() {
             Some(_) => self.pending = Some(Pending::CombatRoll(odds)),
             None => self.events.push(Event::Fought(odds, None)),
@@ -186,7 +201,7 @@ impl State {
         };
         let situation = self.situation();
         let place = Place::Hex(odds.hex);
-        let is_offered = odds.arm == Arm::Melee
+        let is_offered = odds.combat_kind == CombatKind::Melee
             && situation
                 .chart
                 .rules

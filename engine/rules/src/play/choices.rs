@@ -2,7 +2,7 @@
 
 use super::{Harm, Input, Pending, Purchase, State};
 use crate::board::{Place, Status, UnitIx};
-use crate::rules::Arm;
+use crate::rules::CombatKind;
 use sandtable_format::hex::Hex;
 use sandtable_format::model::PhaseKind;
 use std::collections::BTreeMap;
@@ -78,7 +78,8 @@ impl State {
 
     /// Each hex that can be attacked or shot at now, with all the units that could take part.
     pub fn targets(&self) -> BTreeMap<Hex, Vec<UnitIx>> {
-        let (mut targets, Some(arm)) = (BTreeMap::<_, Vec<_>>::new(), self.arm()) else {
+        let (mut targets, Some(combat_kind)) = (BTreeMap::<_, Vec<_>>::new(), self.combat_kind())
+        else {
             return BTreeMap::new();
         };
         let side = self.phase().side;
@@ -89,7 +90,7 @@ impl State {
             .iter()
             .filter(|&&unit| self.acts(unit));
         let mut armed: Vec<_> = armed
-            .filter_map(|&unit| Some((unit, situation.is_armed(unit, arm).ok()?)))
+            .filter_map(|&unit| Some((unit, situation.is_armed(unit, combat_kind).ok()?)))
             .collect();
         armed.sort_unstable();
         let foes = self
@@ -103,7 +104,7 @@ impl State {
         held.dedup();
         let layout = self.board.ground().layout;
         for (unit, from) in armed {
-            let reach = if arm == Arm::Melee {
+            let reach = if combat_kind == CombatKind::Melee {
                 1
             } else {
                 situation.range(unit)
@@ -117,7 +118,7 @@ impl State {
                 .iter();
             for &hex in columns
                 .take_while(|hex| hex.column - from.column <= reach)
-                .filter(|&&hex| is_near(hex) && self.may_strike(unit, arm, hex).is_ok())
+                .filter(|&&hex| is_near(hex) && self.may_strike(unit, combat_kind, hex).is_ok())
             {
                 targets.entry(hex).or_default().push(unit);
             }
@@ -126,7 +127,7 @@ impl State {
     }
 
     fn orders(&self) -> impl Iterator<Item = Input> {
-        let is_melee = self.arm() == Some(Arm::Melee);
+        let is_melee = self.combat_kind() == Some(CombatKind::Melee);
         let blows = self.targets().into_iter().flat_map(move |(hex, units)| {
             let blow = |units| {
                 if is_melee {

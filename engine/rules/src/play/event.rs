@@ -42,7 +42,7 @@ pub enum Event {
         by: Option<UnitIx>,
     },
     Exited(UnitIx),
-    Eliminated(UnitIx, Doom),
+    Eliminated(UnitIx, EliminationCause),
     /// An attack that is below the table has no roll.
     Fought(Arc<Odds>, Option<i32>),
     Reduced {
@@ -86,7 +86,7 @@ pub enum Event {
 
 /// Why a unit is eliminated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Doom {
+pub enum EliminationCause {
     Result,
     LastStep,
     NoRetreat,
@@ -137,7 +137,9 @@ impl Event {
     /// The rule that brought it about.
     pub fn topic(&self) -> Option<Topic> {
         Some(match self {
-            Self::PhaseBegan { .. } | Self::Umpired(_) | Self::Eliminated(_, Doom::Umpire) => {
+            Self::PhaseBegan { .. }
+            | Self::Umpired(_)
+            | Self::Eliminated(_, EliminationCause::Umpire) => {
                 return None;
             }
             Self::CutShort(refusal) | Self::NotHidden(_, refusal) => return refusal.topic(),
@@ -145,22 +147,25 @@ impl Event {
             Self::Arrived(..) | Self::ChanceRolled { .. } => Topic::Reinforcements,
             Self::Drawn(..) => Topic::Pools,
             Self::Moved { path, .. } if matches!(path[..], [Place::Box(_), ..]) => Topic::Tracks,
-            Self::Moved { .. } | Self::Eliminated(_, Doom::LeftMap | Doom::Overrun(_)) => {
+            Self::Moved { .. }
+            | Self::Eliminated(_, EliminationCause::LeftMap | EliminationCause::Overrun(_)) => {
                 Topic::Movement
             }
             Self::Stopped(_) => Topic::Zones,
             Self::DelayRolled { .. } | Self::Turned(..) => Topic::Tracks,
             Self::Spent { .. } => Topic::CommandPoints,
             Self::Exited(_) | Self::GameOver(_) => Topic::Victory,
-            Self::Eliminated(_, Doom::Stacking) => Topic::Stacking,
-            Self::Fought(odds, _) => odds.arm.topic(),
+            Self::Eliminated(_, EliminationCause::Stacking) => Topic::Stacking,
+            Self::Fought(odds, _) => odds.combat_kind.topic(),
             Self::Became(_, Status::Routed)
             | Self::RunsAgain(_)
             | Self::Retreated {
                 is_routed: true, ..
             }
             | Self::Reduced { by_rout: true, .. }
-            | Self::Eliminated(_, Doom::NoWayOn | Doom::NoRun) => Topic::Rout,
+            | Self::Eliminated(_, EliminationCause::NoWayOn | EliminationCause::NoRun) => {
+                Topic::Rout
+            }
             Self::Eliminated(..) | Self::Reduced { .. } | Self::Retreated { .. } => Topic::Results,
             Self::Became(..) => Topic::Disruption,
             Self::Checked {

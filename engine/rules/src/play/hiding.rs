@@ -3,7 +3,7 @@
 //! A decoy is asked every question that its real marker is, with the same units behind it, so
 //! nothing that either does tells them apart.
 
-use super::{Doom, Event, State};
+use super::{EliminationCause, Event, State};
 use crate::board::{Place, SideIx, Status, UnitIx};
 use crate::rules::Refusal;
 use indexmap::IndexMap;
@@ -287,7 +287,7 @@ impl State {
                 None => {
                     // It is lost where its marker stood, and not where it hid.
                     self.position[unit].last_hex = self.position[real].last_hex;
-                    self.eliminate(unit, Doom::Stacking);
+                    self.eliminate(unit, EliminationCause::Stacking);
                 }
             }
         }

@@ -5,13 +5,14 @@ mod agenda;
 mod arrivals;
 mod battle;
 mod choices;
+mod click_intent;
 mod command_points;
 mod event;
-mod helping;
 mod hiding;
 mod input;
-mod marching;
+mod log_text;
 mod morale;
+mod movement;
 mod pinning;
 mod record;
 mod replacements;
@@ -21,19 +22,18 @@ mod sequence;
 mod snapshot;
 mod start;
 mod summary;
-mod telling;
 mod umpire;
 mod view;
 
 pub use agenda::{Harm, Occasion, Pending};
-pub use event::{Doom, Event};
+pub use event::{EliminationCause, Event};
 pub use input::{Input, Purchase, Ruling};
 pub use pinning::GameChanged;
 pub use record::{Line, Record, RecordError};
 pub use view::{Seen, View};
 
 use crate::board::{ArrivalIx, Board, PhaseIx, PhaseSpec, Position, SideIx, Status, UnitIx};
-use crate::rules::{Arm, March, Refusal, Situation, victory::Verdict};
+use crate::rules::{CombatKind, March, Refusal, Situation, victory::Verdict};
 use agenda::Task;
 use sandtable_format::hex::Hex;
 use sandtable_format::model::PhaseKind;
@@ -217,8 +217,8 @@ impl State {
             Input::Move(units, steps) => self.march(&sorted(units), steps),
             Input::Turn(units) => self.turn_around(&sorted(units)),
             Input::Spend { units, on, by } => self.spend(&sorted(units), *on, *by),
-            Input::Attack(units, hex) => self.engage(Arm::Melee, &sorted(units), *hex),
-            Input::Fire(units, hex) => self.engage(Arm::Fire, &sorted(units), *hex),
+            Input::Attack(units, hex) => self.engage(CombatKind::Melee, &sorted(units), *hex),
+            Input::Fire(units, hex) => self.engage(CombatKind::Fire, &sorted(units), *hex),
             &Input::Replace(unit, hex) => self.replace(unit, hex),
             Input::Hide(units, None) => self.hide(&sorted(units)),
             Input::Hide(units, Some(place)) => self.arrive_hidden(&sorted(units), *place),
@@ -268,10 +268,10 @@ impl State {
         }
     }
 
-    fn eliminate(&mut self, unit: UnitIx, doom: Doom) {
+    fn eliminate(&mut self, unit: UnitIx, cause: EliminationCause) {
         self.position.remove(&self.board, unit, Status::Eliminated);
         self.drop_from_march(unit);
-        self.events.push(Event::Eliminated(unit, doom));
+        self.events.push(Event::Eliminated(unit, cause));
     }
 
     pub fn board(&self) -> &Arc<Board> {

@@ -1,7 +1,7 @@
 //! Carrying out the codes of a cell, one effect at a time (C3, R2).
 
 use super::battle::Battle;
-use super::{Doom, Event, Harm, Occasion, Pending, State, Task};
+use super::{EliminationCause, Event, Harm, Occasion, Pending, State, Task};
 use crate::board::{Status, UnitIx};
 use crate::rules::Refusal;
 use sandtable_format::model::{Effects, Game, codes_in};
@@ -70,7 +70,7 @@ impl State {
         match effect {
             Effect::Eliminate => {
                 for unit in units {
-                    self.eliminate(unit, Doom::Result);
+                    self.eliminate(unit, EliminationCause::Result);
                 }
             }
             Effect::Pick(harm, times) => {
@@ -131,7 +131,9 @@ impl State {
     ) -> Result<(), Refusal> {
         match harm {
             _ if !among.contains(&unit) => return Err(Refusal::NotAmongThem(unit)),
-            Harm::Step if !self.lose_spare_step(unit, harm) => self.eliminate(unit, Doom::LastStep),
+            Harm::Step if !self.lose_spare_step(unit, harm) => {
+                self.eliminate(unit, EliminationCause::LastStep)
+            }
             Harm::Step => {}
             Harm::Disruption => self.set_status(unit, Status::Disrupted),
             Harm::Rout => {

@@ -1,6 +1,6 @@
 //! Retreats, and the morale checks that follow along their paths (C4, R6, R7).
 
-use super::{Doom, Event, Occasion, Pending, State, Task};
+use super::{EliminationCause, Event, Occasion, Pending, State, Task};
 use crate::board::{Place, UnitIx};
 use crate::rules::{Refusal, Retreat};
 use sandtable_format::hex::Hex;
@@ -30,9 +30,9 @@ impl State {
             self.eliminate(
                 unit,
                 if self.situation().is_routed(unit) {
-                    Doom::NoRun
+                    EliminationCause::NoRun
                 } else {
-                    Doom::NoRetreat
+                    EliminationCause::NoRetreat
                 },
             );
         }
@@ -86,7 +86,7 @@ impl State {
             self.overrun(&[unit], Place::Hex(hex));
         }
         if path.last() == Some(&Place::Off) {
-            self.eliminate(unit, Doom::LeftMap);
+            self.eliminate(unit, EliminationCause::LeftMap);
         }
         if let Some(battle) = &mut self.battle {
             battle.have_retreated.extend([unit]);

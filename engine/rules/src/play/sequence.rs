@@ -1,6 +1,6 @@
 //! The sequence of play (part S), and the stacking check that ends a phase (M3).
 
-use super::{Doom, Event, Pending, State, Task};
+use super::{EliminationCause, Event, Pending, State, Task};
 use crate::board::{Chit, PhaseIx, Place, Status, UnitIx};
 use crate::rules::{Refusal, victory};
 use sandtable_format::model::{FormationId, PhaseKind};
@@ -164,7 +164,7 @@ impl State {
         if !self.excess().contains(&unit) {
             return Err(Refusal::NotExcess(unit));
         }
-        self.eliminate(unit, Doom::Stacking);
+        self.eliminate(unit, EliminationCause::Stacking);
         Ok(())
     }
 

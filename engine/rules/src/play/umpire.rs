@@ -1,6 +1,6 @@
 //! What an umpire may do outside the rules, to set up a position quickly.
 
-use super::{Doom, Event, Pending, Ruling, State, Task};
+use super::{EliminationCause, Event, Pending, Ruling, State, Task};
 use crate::board::{ArrivalIx, PhaseIx, Place, Status, UnitIx};
 use crate::rules::Refusal;
 
@@ -39,7 +39,9 @@ impl State {
                 self.in_the_open(unit)?;
                 self.position[unit].status = order.into();
             }
-            Ruling::Remove(unit) => self.eliminate(self.in_the_open(unit)?, Doom::Umpire),
+            Ruling::Remove(unit) => {
+                self.eliminate(self.in_the_open(unit)?, EliminationCause::Umpire)
+            }
             Ruling::SkipTo(turn) => self.skip_to(turn)?,
         }
         self.reveal_contacts();

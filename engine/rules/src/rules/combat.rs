@@ -1,26 +1,28 @@
 //! Who can strike at a hex, and on which column (C1, C2, C6).
 
-use super::{Arm, Cause, Effect, Factor, Modifier, Odds, Refusal, Situation};
+use super::{Cause, CombatKind, Effect, Factor, Modifier, Odds, Refusal, Situation};
 use crate::board::{Cover, Points, Status, UnitIx};
 use sandtable_format::hex::{Crossing, Hex};
 use sandtable_format::model::{BelowFirstColumn, Matchup, TableKind, UnitTypeId};
 
 impl Situation<'_> {
     /// Whether a unit is fit to attack or to shoot, at whatever target. If so, its hex.
-    pub fn is_armed(&self, unit: UnitIx, arm: Arm) -> Result<Hex, Refusal> {
+    pub fn is_armed(&self, unit: UnitIx, combat_kind: CombatKind) -> Result<Hex, Refusal> {
         let hex = self.position.hex_of(unit).ok_or(Refusal::NotOnMap(unit))?;
         let disrupted_cannot = self
             .chart
             .rules
             .disrupted
             .is_some_and(|rule| rule.no_attack);
-        match (arm, self.position[unit].status) {
-            (Arm::Melee, _) if !self.board.is_combat(unit) => Err(Refusal::NotACombatUnit(unit)),
-            (Arm::Fire, _) if self.factor(unit, Factor::Fire) == Points::ZERO => {
+        match (combat_kind, self.position[unit].status) {
+            (CombatKind::Melee, _) if !self.board.is_combat(unit) => {
+                Err(Refusal::NotACombatUnit(unit))
+            }
+            (CombatKind::Fire, _) if self.factor(unit, Factor::Fire) == Points::ZERO => {
                 Err(Refusal::HasNoFire(unit))
             }
             (_, Status::Routed) => Err(Refusal::RoutedCannotFight(unit)),
-            (Arm::Melee, Status::Disrupted) if disrupted_cannot => {
+            (CombatKind::Melee, Status::Disrupted) if disrupted_cannot => {
                 Err(Refusal::DisruptedCannotAttack(unit))
             }
             _ => Ok(hex),
@@ -28,19 +30,26 @@ impl Situation<'_> {
     }
 
     /// Whether a unit can strike at a hex from where it stands. If so, where that is.
-    pub(crate) fn bears_on(&self, unit: UnitIx, arm: Arm, target: Hex) -> Result<Hex, Refusal> {
-        let from = self.is_armed(unit, arm)?;
+    pub(crate) fn bears_on(
+        &self,
+        unit: UnitIx,
+        combat_kind: CombatKind,
+        target: Hex,
+    ) -> Result<Hex, Refusal> {
+        let from = self.is_armed(unit, combat_kind)?;
         let distance = self.board.ground().layout.distance(from, target);
-        match arm {
-            _ if self.enemies(unit, target).next().is_none() => Err(Refusal::NoTarget(arm, target)),
-            Arm::Melee if distance != 1 => Err(Refusal::NotAdjacent(unit, target)),
-            Arm::Fire if distance > self.range(unit) => Err(Refusal::OutOfRange {
+        match combat_kind {
+            _ if self.enemies(unit, target).next().is_none() => {
+                Err(Refusal::NoTarget(combat_kind, target))
+            }
+            CombatKind::Melee if distance != 1 => Err(Refusal::NotAdjacent(unit, target)),
+            CombatKind::Fire if distance > self.range(unit) => Err(Refusal::OutOfRange {
                 unit,
                 hex: target,
                 distance,
                 range: self.range(unit),
             }),
-            Arm::Fire if let Some(by) = self.sight_blocked(from, target) => {
+            CombatKind::Fire if let Some(by) = self.sight_blocked(from, target) => {
                 Err(Refusal::NoSight(unit, target, by))
             }
             _ => Ok(from),
@@ -81,32 +90,37 @@ impl Situation<'_> {
     }
 
     /// An attack or shot by units in file order, whether or not they have made one already.
-    pub fn odds(&self, arm: Arm, attackers: &[UnitIx], hex: Hex) -> Result<Odds, Refusal> {
+    pub fn odds(
+        &self,
+        combat_kind: CombatKind,
+        attackers: &[UnitIx],
+        hex: Hex,
+    ) -> Result<Odds, Refusal> {
         let origins = attackers
             .iter()
-            .map(|&unit| self.bears_on(unit, arm, hex))
+            .map(|&unit| self.bears_on(unit, combat_kind, hex))
             .collect::<Result<Vec<_>, _>>()?;
-        self.odds_from(arm, attackers, &origins, hex)
+        self.odds_from(combat_kind, attackers, &origins, hex)
     }
 
     /// The same, were the units in these hexes.
     pub fn odds_from(
         &self,
-        arm: Arm,
+        combat_kind: CombatKind,
         attackers: &[UnitIx],
         origins: &[Hex],
         hex: Hex,
     ) -> Result<Odds, Refusal> {
         let rules = &self.chart.rules;
-        let (table, rule) = match arm {
-            Arm::Melee => (
+        let (table, rule) = match combat_kind {
+            CombatKind::Melee => (
                 &self.chart.melee_table,
                 rules
                     .combat
                     .as_ref()
                     .map(|it| (it.below_first_column, &it.matchups)),
             ),
-            Arm::Fire => (
+            CombatKind::Fire => (
                 &self.chart.fire_table,
                 rules
                     .fire
@@ -114,13 +128,15 @@ impl Situation<'_> {
                     .map(|it| (it.below_first_column, &it.matchups)),
             ),
         };
-        let (table, (below_first, matchups)) =
-            table.clone().zip(rule).ok_or(Refusal::NoTable(arm))?;
+        let (table, (below_first, matchups)) = table
+            .clone()
+            .zip(rule)
+            .ok_or(Refusal::NoTable(combat_kind))?;
         let defenders: Vec<_> = self
             .enemies(*attackers.first().ok_or(Refusal::NoUnits)?, hex)
             .collect();
 
-        let factor = if arm == Arm::Melee {
+        let factor = if combat_kind == CombatKind::Melee {
             Factor::Attack
         } else {
             Factor::Fire
@@ -148,7 +164,7 @@ impl Situation<'_> {
                 .map(|(kind, cover)| (cover.defense_times.unwrap_or(Points::ONE), kind))
                 .max();
             if let Some((times, kind)) =
-                best.filter(|&(times, _)| arm == Arm::Melee && times != Points::ONE)
+                best.filter(|&(times, _)| combat_kind == CombatKind::Melee && times != Points::ONE)
             {
                 defense = defense.times(times);
                 modifiers.push(Modifier {
@@ -158,7 +174,7 @@ impl Situation<'_> {
             }
         }
         modifiers.extend(self.terrain_modifiers(hex));
-        if arm == Arm::Melee {
+        if combat_kind == CombatKind::Melee {
             modifiers.extend(self.approach_modifiers(origins, hex));
         }
         modifiers.extend(
@@ -185,7 +201,7 @@ impl Situation<'_> {
             (None, _) if table.is_open_below => Some(0),
             (None, BelowFirstColumn::Refused) => {
                 return Err(Refusal::TooWeak(
-                    arm,
+                    combat_kind,
                     attack,
                     (table.kind != TableKind::Strength).then_some(defense),
                 ));
@@ -194,7 +210,7 @@ impl Situation<'_> {
             (column, _) => column,
         };
         Ok(Odds {
-            arm,
+            combat_kind,
             attackers: attackers.to_vec(),
             defenders,
             hex,

@@ -21,7 +21,7 @@ pub use factors::Factor;
 pub use modifier::{Cause, Effect, Modifier, signed};
 pub use morale::MoraleCheck;
 pub use movement::{Halt, March};
-pub use odds::{Arm, Odds};
+pub use odds::{CombatKind, Odds};
 pub use reach::{Destination, Reach, flood};
 pub use refusal::Refusal;
 pub use retreat::Retreat;

@@ -9,12 +9,12 @@ use sandtable_format::wording::listed;
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Arm {
+pub enum CombatKind {
     Melee,
     Fire,
 }
 
-impl Arm {
+impl CombatKind {
     pub fn topic(self) -> Topic {
         if self == Self::Melee {
             Topic::Combat
@@ -26,7 +26,7 @@ impl Arm {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Odds {
-    pub arm: Arm,
+    pub combat_kind: CombatKind,
     /// In file order, as are the defenders.
     pub attackers: Vec<UnitIx>,
     pub defenders: Vec<UnitIx>,

@@ -1,7 +1,7 @@
 //! Where a move can go, and by which path.
 
 use super::{March, Refusal, Situation};
-use crate::board::{Chart, HexBits, Place, Points};
+use crate::board::{Chart, HexSet, Place, Points};
 use indexmap::IndexMap;
 use sandtable_format::hex::Hex;
 use sandtable_format::model::Ground;
@@ -166,8 +166,8 @@ pub fn flood(
     class: usize,
     starts: impl IntoIterator<Item = Hex>,
     backward: bool,
-) -> HexBits {
+) -> HexSet {
     chart
         .passages(ground, class)
-        .spread(starts, &HexBits::none(ground), None, backward)
+        .spread(starts, &HexSet::none(ground), None, backward)
 }

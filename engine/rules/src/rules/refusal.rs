@@ -1,6 +1,6 @@
 //! Why something may not be done. A refusal is cheap to make, and put in words only when shown.
 
-use super::{Arm, Halt};
+use super::{CombatKind, Halt};
 use crate::board::{ArrivalIx, Board, BoxIx, Place, Points, Topic, UnitIx};
 use sandtable_format::hex::{Crossing, Hex, Hexside};
 use sandtable_format::model::{Die, Kind};
@@ -70,13 +70,13 @@ pub enum Refusal {
     MustDrawAll(ArrivalIx),
     NotInPool(UnitIx),
     NotInCup,
-    NoTable(Arm),
+    NoTable(CombatKind),
     NotOnMap(UnitIx),
     NotACombatUnit(UnitIx),
     HasNoFire(UnitIx),
     RoutedCannotFight(UnitIx),
     DisruptedCannotAttack(UnitIx),
-    NoTarget(Arm, Hex),
+    NoTarget(CombatKind, Hex),
     NotActive(Hex),
     NotAdjacent(UnitIx, Hex),
     OutOfRange {
@@ -86,7 +86,7 @@ pub enum Refusal {
         range: i32,
     },
     NoSight(UnitIx, Hex, Crossing),
-    TooWeak(Arm, Points, Option<Points>),
+    TooWeak(CombatKind, Points, Option<Points>),
     HasAttacked(UnitIx),
     WasAttacked(Hex),
     HasFired(UnitIx),
@@ -194,8 +194,8 @@ impl Refusal {
             Self::MustDrawAll(which) => format!("Draws are all or none: draw from {} again first.", pool(which)),
             Self::NotInPool(who) => format!("{} cannot come up in this draw.", unit(who)),
             Self::NotInCup => "That formation's chit is not in the cup.".into(),
-            Self::NoTable(Arm::Melee) => "The game has no combat table.".into(),
-            Self::NoTable(Arm::Fire) => "The game has no fire table.".into(),
+            Self::NoTable(CombatKind::Melee) => "The game has no combat table.".into(),
+            Self::NoTable(CombatKind::Fire) => "The game has no fire table.".into(),
             Self::NotOnMap(who) => format!("{} is not on the map.", unit(who)),
             Self::NotACombatUnit(who) => format!("{} is not a combat unit.", unit(who)),
             Self::HasNoFire(who) => format!("{} has no fire factor.", unit(who)),
@@ -291,7 +291,9 @@ impl Refusal {
             }
             InPool(_) | NothingToDraw(_) | DrawsUsed(_) | DrawsComeFirst | NoRoomToDraw(_)
             | MustDrawAll(_) | NotInPool(_) => Topic::Pools,
-            NoTable(arm) | NoTarget(arm, _) | TooWeak(arm, ..) => arm.topic(),
+            NoTable(combat_kind) | NoTarget(combat_kind, _) | TooWeak(combat_kind, ..) => {
+                combat_kind.topic()
+            }
             NotACombatUnit(_) | NotAdjacent(..) | HasAttacked(_) | WasAttacked(_) => Topic::Combat,
             HasNoFire(_)
             | OutOfRange { .. }

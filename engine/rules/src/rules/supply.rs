@@ -1,7 +1,7 @@
 //! Lines of supply.
 
 use super::Situation;
-use crate::board::{HexBits, UnitIx};
+use crate::board::{HexSet, UnitIx};
 use rustc_hash::FxHashMap;
 use sandtable_format::document::OrderedSet;
 use sandtable_format::hex::Hex;
@@ -44,13 +44,13 @@ impl Situation<'_> {
     }
 
     /// The hexes in which a unit like this one is supplied. `None` if it needs no supply.
-    pub fn supplied_hexes(&self, unit: UnitIx) -> Option<HexBits> {
+    pub fn supplied_hexes(&self, unit: UnitIx) -> Option<HexSet> {
         let rule = self.chart.rules.supply.as_ref()?;
         let ground = self.board.ground();
         let spec = &self.board[unit];
         let sources = self.supply_sources(unit)?;
-        let mut held = HexBits::none(ground);
-        let mut shut = HexBits::none(ground);
+        let mut held = HexSet::none(ground);
+        let mut shut = HexSet::none(ground);
         let fighters = self
             .position
             .in_play()

@@ -9,7 +9,7 @@ use egui::{Align2, Sense, Ui, vec2};
 use kurbo::{Point, Vec2};
 use sandtable_analysis::asking::{Answer, Verdict};
 use sandtable_format::hex::{Hex, Layout};
-use sandtable_format::model::Mark;
+use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{Color, Reading};
 use sandtable_rules::board::{Board, Points};
 use sandtable_scene::{Detail, Drawing, Face, Pen, ink, side_color};
@@ -30,7 +30,7 @@ pub struct Shading {
     /// The game that it is of, which may be an edit behind the one on show.
     reading: Arc<Reading>,
     verdicts: Vec<Option<Verdict>>,
-    origin: Option<Mark>,
+    origin: Option<SheetPlace>,
     /// How many turns or points one band spans.
     step: u32,
     bands: BTreeMap<u32, Band>,
@@ -54,7 +54,7 @@ impl Shading {
             .filter_map(|&verdict| length(verdict))
             .max()
             .unwrap_or(1);
-        let origin = origin.and_then(|place| board.mark_of(place));
+        let origin = origin.and_then(|place| board.sheet_place(place));
         let step = farthest.div_ceil(RAMP.len() as u32).max(1);
         let mut shading = Self {
             reading: board.reading().clone(),
@@ -211,7 +211,7 @@ impl Shading {
         {
             let centre = layout.centre(hex);
             let color = self.bands[&self.rank(verdict)].color.mixed(ink::INK, 0.4);
-            match (verdict, covered.contains(&Mark::Hex(hex))) {
+            match (verdict, covered.contains(&SheetPlace::Hex(hex))) {
                 (Verdict::Controlled(sides), is_covered) => {
                     let at = stage.screen(centre + (0.0, if is_covered { 0.72 } else { 0.0 }));
                     paint_sides(&stage.painter, at, &self.reading, sides)
@@ -230,7 +230,7 @@ impl Shading {
     }
 
     pub fn show_legend(&self, ui: &mut Ui) {
-        if let Some(Mark::Hex(hex)) = self.origin {
+        if let Some(SheetPlace::Hex(hex)) = self.origin {
             widgets::note(ui, format!("From {}", self.reading.ground.label(hex)));
         }
         ui.spacing_mut().item_spacing.y = 2.0;

@@ -5,11 +5,11 @@ use super::survey::standing;
 use sandtable_format::hex::Hex;
 use sandtable_rules::board::{Place, SideIx, Status, UnitIx};
 use sandtable_rules::play::{Harm, Input, View};
-use sandtable_rules::rules::{Arm, Factor, Odds, Retreat, Situation};
+use sandtable_rules::rules::{CombatKind, Factor, Odds, Retreat, Situation};
 
 /// What it is worth to empty the hex that is attacked.
 pub(super) fn prize(atlas: &Atlas, situation: &Situation, odds: &Odds) -> f32 {
-    let advances = odds.arm == Arm::Melee
+    let advances = odds.combat_kind == CombatKind::Melee
         && situation
             .chart
             .rules
@@ -20,7 +20,12 @@ pub(super) fn prize(atlas: &Atlas, situation: &Situation, odds: &Odds) -> f32 {
 }
 
 /// The attack or shot that promises most, without the units that add nothing to it and have other work.
-pub(super) fn blow(atlas: &Atlas, view: &View, arm: Arm, side: SideIx) -> Option<Input> {
+pub(super) fn blow(
+    atlas: &Atlas,
+    view: &View,
+    combat_kind: CombatKind,
+    side: SideIx,
+) -> Option<Input> {
     let situation = view.situation();
     let targets = view.targets();
     let gain = |units: &[UnitIx], hex| {
@@ -28,7 +33,9 @@ pub(super) fn blow(atlas: &Atlas, view: &View, arm: Arm, side: SideIx) -> Option
             .iter()
             .filter_map(|&unit| view.position().hex_of(unit))
             .collect();
-        let odds = situation.odds_from(arm, units, &origins, hex).ok()?;
+        let odds = situation
+            .odds_from(combat_kind, units, &origins, hex)
+            .ok()?;
         Some(
             atlas
                 .worth
@@ -44,7 +51,7 @@ pub(super) fn blow(atlas: &Atlas, view: &View, arm: Arm, side: SideIx) -> Option
     spare.sort_by_key(|&unit| {
         situation.factor(
             unit,
-            if arm == Arm::Melee {
+            if combat_kind == CombatKind::Melee {
                 Factor::Attack
             } else {
                 Factor::Fire
@@ -67,10 +74,10 @@ pub(super) fn blow(atlas: &Atlas, view: &View, arm: Arm, side: SideIx) -> Option
             units = fewer;
         }
     }
-    match arm {
-        Arm::Melee => (most > 0.05 || most > 0.06 * standing(view, side).1 - 0.05)
+    match combat_kind {
+        CombatKind::Melee => (most > 0.05 || most > 0.06 * standing(view, side).1 - 0.05)
             .then_some(Input::Attack(units, hex)),
-        Arm::Fire => (most > 0.0).then_some(Input::Fire(units, hex)),
+        CombatKind::Fire => (most > 0.0).then_some(Input::Fire(units, hex)),
     }
 }
 

@@ -7,7 +7,7 @@ use sandtable_format::hex::Hex;
 use sandtable_format::model::PhaseKind;
 use sandtable_rules::board::{Place, Points, UnitIx};
 use sandtable_rules::play::View;
-use sandtable_rules::rules::{Arm, Factor};
+use sandtable_rules::rules::{CombatKind, Factor};
 
 /// What each unit in an attack must add to its worth.
 const PRICE_OF_A_UNIT: f32 = 0.025;
@@ -66,7 +66,7 @@ impl Attacker {
     ) -> Option<Self> {
         let situation = view.situation();
         let board = view.board();
-        let hex = situation.is_armed(unit, Arm::Melee).ok()?;
+        let hex = situation.is_armed(unit, CombatKind::Melee).ok()?;
         let strength = situation.factor(unit, Factor::Attack);
         let here = board.ground().index(hex) as u32;
         let fights = || {
@@ -157,7 +157,7 @@ fn best_attack(
         posts.push((attacker.unit, post));
         units.push(attacker.unit);
         origins.push(atlas.hex(post));
-        if let Ok(odds) = situation.odds_from(Arm::Melee, &units, &origins, target) {
+        if let Ok(odds) = situation.odds_from(CombatKind::Melee, &units, &origins, target) {
             let gain = atlas
                 .worth
                 .of_blow(&situation, &odds, prize(atlas, &situation, &odds))

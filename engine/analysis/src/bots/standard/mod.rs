@@ -157,7 +157,7 @@ impl Mind {
     fn work(&mut self, job: Job, view: &View, side: SideIx, dice: &mut Dice) -> Option<Input> {
         match job {
             Job::Order(input) => Some(input),
-            Job::Fight => fighting::blow(&self.atlas, view, view.arm()?, side)
+            Job::Fight => fighting::blow(&self.atlas, view, view.combat_kind()?, side)
                 .inspect(|_| self.jobs.push(job)),
             Job::Draw(pool) => view
                 .may_call(pool)

@@ -2,13 +2,13 @@
 //!
 //! Points of a picture are measured from its middle, with its longer side as the unit.
 
+mod count_hexes;
 mod lattice;
 mod proposal;
-mod ruling;
 
+pub use count_hexes::find_lattice;
 pub use lattice::{Corners, Lattice};
 pub use proposal::{Guess, Swatches};
-pub use ruling::find_lattice;
 
 use kurbo::{Affine, Vec2};
 

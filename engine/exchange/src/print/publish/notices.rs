@@ -4,7 +4,7 @@ use sandtable_format::layers::Chapter;
 use sandtable_format::model::{AddendumKind, Game, name_or_id};
 use sandtable_format::wording::prose;
 use sandtable_format::wording::prose::Fate;
-use sandtable_format::wording::{Subject, Told, tell};
+use sandtable_format::wording::{ChangeInWords, Subject, tell};
 
 /// A text that is changed in more places than this is easier to read whole.
 const MOST_REWORDINGS: usize = 2;
@@ -74,7 +74,7 @@ impl<'a> Notice<'a> {
     }
 }
 
-fn sentence(told: &Told) -> String {
+fn sentence(told: &ChangeInWords) -> String {
     match &told.subject {
         Subject::Prose(runs)
             if runs

@@ -3,10 +3,10 @@
 //! New labels are enough for most. One that touches what fell off is made to lead to the game
 //! that it led to before, reshaped; those of its changes that still serve stay as written.
 
-use super::carrying::Carried;
+use super::carry_hexes::Carried;
 use super::frame::Reframing;
 use crate::document::{Change, Path, Value};
-use crate::edit::recording::{BESIDE_THE_GAME, guarded};
+use crate::edit::record_changes::{BESIDE_THE_GAME, guarded};
 use crate::layers::{Applier, Edition, Layer, addenda_in_order, difference};
 
 pub(super) fn mend(old: &Value, carried: &mut Carried, reframing: &Reframing) {

@@ -1,14 +1,14 @@
 //! Changes of the map's size, outline and numbering, after which all that names a hex still means
 //! the same ground.
 
-mod carrying;
+mod carry_hexes;
 mod frame;
 mod layers;
 mod losses;
 mod prose;
 mod zones;
 
-use super::recording::refusal;
+use super::record_changes::refusal;
 use super::{Edit, Outcome};
 use crate::document::Value;
 use crate::hex::{Hex, scheme::NumberingScheme};

@@ -2,7 +2,7 @@
 
 mod identity;
 mod reader;
-mod screening;
+mod unit_rows;
 
 use super::{Attribute, Mapping, Table, cells};
 use sandtable_format::document::{Path, Value};

@@ -21,7 +21,7 @@ pub enum Standing {
 
 /// A sheet set beside the game that it is to go into.
 #[derive(Clone, Debug)]
-pub struct Intake {
+pub struct NewAddenda {
     pub sheet: Sheet,
     /// One for each entry of the sheet.
     standings: Vec<Standing>,
@@ -178,7 +178,7 @@ fn id_stem(entry: &Entry) -> String {
     )
 }
 
-impl Intake {
+impl NewAddenda {
     pub fn new(mut sheet: Sheet, game: &Game) -> Self {
         let known: Vec<_> = game.addenda.iter().map(Likeness::of_addendum).collect();
         let likeness = |entry: &Entry| {

@@ -7,8 +7,9 @@ use sandtable_format::model::{
 };
 use smallvec::SmallVec;
 
+/// How one counter is drawn, with what it takes from its type, its formations and its side filled in.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Livery {
+pub struct ResolvedStyle {
     pub color: Color,
     /// Without one, white or dark by what it lies on.
     pub ink: Option<Color>,
@@ -29,7 +30,7 @@ fn legible_on(ground: Color) -> Color {
     }
 }
 
-impl Livery {
+impl ResolvedStyle {
     /// That of foot in a formation or, with none, of the side alone. The nearest formation that says has its way.
     pub fn of_force(game: &Game, side: Option<&SideId>, formation: Option<&FormationId>) -> Self {
         let formations: SmallVec<[_; 4]> = game

@@ -9,7 +9,7 @@ use crate::model::{AddendumId, Reading};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
-pub struct Doubt {
+pub struct OverriddenEdit {
     /// The last addendum that changes what the edit did.
     pub entry: AddendumId,
     /// The game as that addendum left it before the edit.
@@ -38,7 +38,7 @@ pub(super) struct Attempt {
 
 impl Attempt {
     /// `file` is as the edit has left it.
-    pub fn doubt(&self, file: &Value) -> Option<Doubt> {
+    pub fn doubt(&self, file: &Value) -> Option<OverriddenEdit> {
         let mut later: Vec<_> = addenda_in_order(file)
             .into_iter()
             .map(|(_, id)| id)
@@ -100,7 +100,7 @@ impl Attempt {
                         .laid_on(layer.beneath(&self.file, &Edition::default()))
                         .0,
                 ));
-                Some(Doubt {
+                Some(OverriddenEdit {
                     entry,
                     amended,
                     path: ours.path.clone(),

@@ -1,8 +1,8 @@
 //! Events in words. A marker is never told from its decoy, so every side may read the whole log.
 
-use super::{Doom, Event, Occasion, Purchase, Ruling};
+use super::{EliminationCause, Event, Occasion, Purchase, Ruling};
 use crate::board::{Board, Place, Status, UnitIx};
-use crate::rules::{Arm, victory::Verdict};
+use crate::rules::{CombatKind, victory::Verdict};
 use sandtable_format::model::Order;
 use sandtable_format::wording::listed;
 
@@ -114,9 +114,9 @@ impl Event {
                 )
             }
             Self::Exited(unit) => format!("{} exits the map.", name(unit)),
-            Self::Eliminated(unit, doom) => format!("{} {}.", name(unit), doom.in_words(board)),
+            Self::Eliminated(unit, cause) => format!("{} {}.", name(unit), cause.in_words(board)),
             Self::Fought(odds, roll) => {
-                let blow = if odds.arm == Arm::Melee {
+                let blow = if odds.combat_kind == CombatKind::Melee {
                     act(&odds.attackers, "attack")
                 } else {
                     act(&odds.attackers, "shoot") + " at"
@@ -215,7 +215,7 @@ impl Event {
     }
 }
 
-impl Doom {
+impl EliminationCause {
     fn in_words(self, board: &Board) -> String {
         match self {
             Self::Result | Self::Umpire => "is eliminated".into(),

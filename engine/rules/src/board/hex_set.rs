@@ -4,13 +4,13 @@ use sandtable_format::hex::Hex;
 use sandtable_format::model::Ground;
 
 #[derive(Clone, Debug)]
-pub struct HexBits {
+pub struct HexSet {
     /// Row by row. Blank bits lie all round the map, so a step off any edge needs no test.
     pub(super) words: Vec<u64>,
     pub(super) words_in_row: usize,
 }
 
-impl HexBits {
+impl HexSet {
     pub(crate) fn none(ground: &Ground) -> Self {
         let words_in_row = ground.columns as usize / 64 + 1;
         Self {

@@ -5,7 +5,7 @@ use crate::hex::Hex;
 
 /// Something that can be pointed at on the sheet.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Mark {
+pub enum SheetPlace {
     Hex(Hex),
     Box(BoxId),
 }

@@ -1,6 +1,6 @@
 //! Orders to move and to turn around, the delay roll, and moves through routed units (R7).
 
-use super::{Doom, Event, Pending, State, Task, sorted};
+use super::{EliminationCause, Event, Pending, State, Task, sorted};
 use crate::board::{Facing, Place, Status, UnitIx};
 use crate::rules::{Halt, March, Refusal, victory};
 use sandtable_format::model::{PhaseKind, Span};
@@ -131,7 +131,7 @@ impl State {
             }
         }
         while let Some(unit) = self.stranded() {
-            self.eliminate(unit, Doom::NoWayOn);
+            self.eliminate(unit, EliminationCause::NoWayOn);
         }
         march = self.this_phase.march.clone().unwrap_or(march);
         if march.units().eq(movers.iter().copied()) && march.halt.is_none() {
@@ -188,7 +188,7 @@ impl State {
                     self.position.remove(&self.board, unit, Status::Exited);
                     self.events.push(Event::Exited(unit));
                 } else {
-                    self.eliminate(unit, Doom::LeftMap);
+                    self.eliminate(unit, EliminationCause::LeftMap);
                 }
             } else {
                 self.position[unit].facing = self.situation().facing(march, unit);
@@ -225,7 +225,7 @@ impl State {
             .filter(|&unit| self.board[unit].side != self.board[attacker].side)
             .collect();
         for unit in caught {
-            self.eliminate(unit, Doom::Overrun(place));
+            self.eliminate(unit, EliminationCause::Overrun(place));
         }
     }
 

@@ -3,8 +3,9 @@
 use super::dialogs::Dialog;
 use super::files::{Next, Purpose};
 use super::{App, Session};
-use crate::safekeeping::earlier::{self, EarlierSave};
-use crate::safekeeping::watching::Watch;
+use crate::safekeeping::earlier_saves;
+use crate::safekeeping::earlier_saves::EarlierSave;
+use crate::safekeeping::file_watch::Watch;
 use crate::state::{Notice, OnDisk};
 use crate::widgets::{self, Button, Row, note};
 use egui::{Context, Ui};
@@ -200,7 +201,7 @@ impl App {
             return;
         };
         let copied = match (&self.safe, project.guard().check(file, Output::Game)) {
-            (Some(safe), Ok(())) => earlier::keep(&safe.folder, file),
+            (Some(safe), Ok(())) => earlier_saves::keep(&safe.folder, file),
             _ => Ok(()),
         };
         match project.save(file, desk) {
@@ -236,7 +237,7 @@ impl App {
             .safe
             .as_ref()
             .zip(file)
-            .map(|(safe, file)| earlier::list(&safe.folder, file));
+            .map(|(safe, file)| earlier_saves::list(&safe.folder, file));
         self.dialog = Some(Dialog::EarlierSaves(saves.unwrap_or_default()));
     }
 

@@ -1,11 +1,11 @@
 //! What differs between any two games.
 
-use super::{Told, tell};
+use super::{ChangeInWords, tell};
 use crate::document::{Change, Value, Verb};
 use crate::layers::{difference, value_at};
 use crate::model::{Reading, paths};
 
-pub fn compare(before: &Reading, after: &Reading) -> Vec<Told> {
+pub fn compare(before: &Reading, after: &Reading) -> Vec<ChangeInWords> {
     let grids = [paths::terrain_grid(), paths::elevation_grid()];
     // Two files may differ in size and in the signs that they draw with, so hexes are compared by
     // their labels and what they mean.

@@ -25,7 +25,7 @@ pub enum Subject {
 
 /// One change, or several that paint hexes alike.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Told {
+pub struct ChangeInWords {
     /// That of the first change.
     pub path: Path,
     /// Which of the changes it tells of.
@@ -38,7 +38,7 @@ pub struct Told {
     pub subject: Subject,
 }
 
-impl Told {
+impl ChangeInWords {
     /// “Rout distance: 1 → 2 hexes”.
     pub fn sentence(&self) -> String {
         let what = &self.what;
@@ -73,9 +73,9 @@ impl Told {
 }
 
 /// A first draft of what players read.
-pub fn draft(told: &[Told]) -> String {
+pub fn draft(told: &[ChangeInWords]) -> String {
     told.iter()
-        .map(Told::announcement)
+        .map(ChangeInWords::announcement)
         .collect::<Vec<_>>()
         .join("\n")
 }
@@ -108,15 +108,15 @@ fn rewordings(runs: &[Run]) -> Vec<String> {
 }
 
 /// Tells of the changes that lead from one game to another, or that were meant to.
-pub fn tell(changes: &[Option<Change>], before: &Reading, after: &Reading) -> Vec<Told> {
+pub fn tell(changes: &[Option<Change>], before: &Reading, after: &Reading) -> Vec<ChangeInWords> {
     #[derive(PartialEq, Eq, Hash)]
     enum Group {
         Alone(usize),
         Painted(Path, Option<String>, Option<String>),
     }
-    let mut groups = IndexMap::<Group, Vec<Told>>::new();
+    let mut groups = IndexMap::<Group, Vec<ChangeInWords>>::new();
     for (index, change) in changes.iter().enumerate() {
-        let unreadable = || Told {
+        let unreadable = || ChangeInWords {
             path: Path::default(),
             changes: Vec::new(),
             what: "A change that cannot be read".into(),
@@ -138,7 +138,7 @@ pub fn tell(changes: &[Option<Change>], before: &Reading, after: &Reading) -> Ve
             }
             _ => Group::Alone(index),
         };
-        groups.entry(group).or_default().push(Told {
+        groups.entry(group).or_default().push(ChangeInWords {
             changes: vec![index],
             ..told
         });
@@ -149,7 +149,7 @@ pub fn tell(changes: &[Option<Change>], before: &Reading, after: &Reading) -> Ve
         .collect()
 }
 
-fn as_one(group: Vec<Told>, game: &Reading) -> Option<Told> {
+fn as_one(group: Vec<ChangeInWords>, game: &Reading) -> Option<ChangeInWords> {
     const MOST_NAMED: usize = 200;
     let [first, _, ..] = &group[..] else {
         return group.into_iter().next();
@@ -173,7 +173,7 @@ fn as_one(group: Vec<Told>, game: &Reading) -> Option<Told> {
         ),
     };
     let changes = group.iter().flat_map(|told| told.changes.clone()).collect();
-    Some(Told {
+    Some(ChangeInWords {
         what,
         changes,
         subject: Subject::Hexes {
@@ -185,12 +185,17 @@ fn as_one(group: Vec<Told>, game: &Reading) -> Option<Told> {
 }
 
 /// Tells of a change that is in force in a game.
-pub fn tell_applied(applied: &Applied, game: &Reading) -> Told {
+pub fn tell_applied(applied: &Applied, game: &Reading) -> ChangeInWords {
     tell_one(&applied.change, applied.was.clone(), game, game)
 }
 
 /// `found` is what the change finds at its path.
-fn tell_one(change: &Change, found: Option<Value>, before: &Reading, after: &Reading) -> Told {
+fn tell_one(
+    change: &Change,
+    found: Option<Value>,
+    before: &Reading,
+    after: &Reading,
+) -> ChangeInWords {
     let path = &change.path;
     let (old, new) = match &change.verb {
         Verb::To(value) => (change.from.clone().or(found), Some(value.clone())),
@@ -230,7 +235,7 @@ fn tell_one(change: &Change, found: Option<Value>, before: &Reading, after: &Rea
     ) {
         *now += &format!(" {}", if number == 1.0 { one } else { many });
     }
-    Told {
+    ChangeInWords {
         path: path.clone(),
         changes: Vec::new(),
         what: title_of(

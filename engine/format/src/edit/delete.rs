@@ -1,7 +1,7 @@
 //! Deleting things, and finding first where they are used.
 
 use super::mentions::citing;
-use super::naming::names;
+use super::names_and_ids::names;
 use super::{Edit, EditError, Outcome};
 use crate::document::{Path, Value};
 use crate::model::{Fate, Kind, kind_at, paths, references, rewrite_references};
