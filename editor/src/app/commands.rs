@@ -1,8 +1,8 @@
 //! What each command does, and when it cannot be used.
 
 use super::dialogs::Dialog;
+use super::dialogs::ask_name::Naming;
 use super::files::{Next, Purpose};
-use super::naming::Naming;
 use super::{App, Session};
 use crate::state::Command::{self, *};
 use crate::state::{Notice, Question, Selection, Workspace};
@@ -159,7 +159,7 @@ impl App {
             OpenRecord => self.choose_file(Purpose::OpenRecord, ctx),
             ExportBatch => self.choose_file(Purpose::ExportBatch, ctx),
             CompareWithFile => self.choose_file(Purpose::Compare, ctx),
-            GoToHex => self.dialog = Some(Dialog::GoTo(super::go_to_hex::GoingTo::new())),
+            GoToHex => self.dialog = Some(Dialog::GoTo(super::dialogs::go_to_hex::GoingTo::new())),
             ChooseScan => self.choose_file(Purpose::Picture(paths::scan()), ctx),
             ChoosePicture => {
                 let path = self

@@ -1,39 +1,17 @@
 //! The window: it holds the open game, shows the panels and carries out what they queue.
 
-mod changed_game;
+mod bars;
 mod commands;
-mod context_bar;
-mod desktop_dialog;
 mod dialogs;
-mod export_sheet;
-mod exporting;
-mod external_change;
+mod exports;
 mod files;
-mod go_to_hex;
-mod import_map;
-mod import_map_layers;
-mod import_sheet;
-mod keep_play;
-mod naming;
-mod new_game;
-mod palette;
-mod pictures;
+mod imports;
 mod preferences;
-mod records;
-mod recovering;
-mod repairing;
 mod session;
-mod sheet_preview;
-mod shortcuts;
-mod start;
-mod status_bar;
-mod target;
-mod title_bar;
+mod start_page;
 mod tour;
-mod typed_path;
-mod units;
 
-pub use desktop_dialog::{FileReply, FileRequest};
+pub use files::desktop_dialog::{FileReply, FileRequest};
 
 use crate::state::{Checker, Project, View};
 use crate::theme;
@@ -53,15 +31,15 @@ pub struct App {
     window: egui::Context,
     /// Without one, the start page shows.
     session: Option<Session>,
-    start_page: start::StartPage,
+    start_page: start_page::StartPage,
     dialog: Option<Dialog>,
     preferences: Preferences,
     checker: Checker,
-    safe: Option<recovering::Safe>,
+    safe: Option<files::recovery::Safe>,
     watch: Option<crate::safekeeping::file_watch::Watch>,
-    exports: Vec<exporting::Running>,
+    exports: Vec<exports::art::Running>,
     /// Without it, paths are typed.
-    desktop: Option<desktop_dialog::Desktop>,
+    desktop: Option<files::desktop_dialog::Desktop>,
     /// The designer has said what is to become of unsaved work.
     may_quit: bool,
     window_title: String,
@@ -109,14 +87,14 @@ impl App {
         Self {
             window: ctx.clone(),
             session: None,
-            start_page: start::StartPage::default(),
+            start_page: start_page::StartPage::default(),
             dialog: None,
             preferences,
             checker: Checker::start(&ctx),
             safe: None,
             watch: None,
             exports: Vec::new(),
-            desktop: Some(Arc::new(desktop_dialog::show)),
+            desktop: Some(Arc::new(files::desktop_dialog::show)),
             may_quit: false,
             window_title: String::new(),
         }
@@ -293,12 +271,12 @@ impl eframe::App for App {
         self.follow_the_file(ctx);
         self.take_input(ctx);
         self.collect_findings(ctx);
-        let mut commands = Vec::from_iter(title_bar::show(ui, self.session.as_mut()));
+        let mut commands = Vec::from_iter(bars::title_bar::show(ui, self.session.as_mut()));
         match &mut self.session {
             Some(session) => commands.extend(session.show(ui)),
             None => match self.start_page.show(ui, &self.preferences.recent) {
-                Some(start::Choice::Run(command)) => commands.push(command),
-                Some(start::Choice::Open(next)) => self.leave_for(next, ctx),
+                Some(start_page::Choice::Run(command)) => commands.push(command),
+                Some(start_page::Choice::Open(next)) => self.leave_for(next, ctx),
                 None => {}
             },
         }

@@ -1,6 +1,6 @@
 //! One open game with all that shows it. Only here are queued actions carried out.
 
-use super::{context_bar, status_bar, target};
+use super::bars::{context_bar, edit_target, status_bar};
 use crate::canvas::Gallery;
 use crate::state::Command;
 use crate::state::{Action, Desk, Notice, Project, Question, Scope, Unsettled, Work, Workspace};
@@ -14,7 +14,7 @@ pub struct Session {
     pub views: Views,
     pub gallery: Gallery,
     pub tour: Option<super::tour::Tour>,
-    pub play_store: Option<super::keep_play::PlayStore>,
+    pub play_store: Option<super::files::kept_playtests::PlayStore>,
     last_edit: Option<LastEdit>,
 }
 
@@ -55,7 +55,7 @@ impl Session {
         let mut commands = Vec::from_iter(context_bar::show(ui, self));
         commands.extend(self.with_scope(|scope, views| {
             context_bar::lock_banner(ui, scope.project);
-            target::banner(ui, scope);
+            edit_target::banner(ui, scope);
             status_bar::show(ui, scope);
             workspaces::show(ui, scope, views);
         }));

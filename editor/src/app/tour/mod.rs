@@ -25,7 +25,7 @@ enum Answer {
 }
 
 impl App {
-    pub(super) fn begin_tour(&mut self) {
+    pub(in crate::app) fn begin_tour(&mut self) {
         if let Ok(game) = new_game("My first battle", 10, 8, Orientation::Flat) {
             self.begin(Project::new(game));
             if let Some(session) = &mut self.session {
@@ -35,7 +35,7 @@ impl App {
     }
 
     /// Returns the commands that were asked for.
-    pub(super) fn guide(&mut self, ui: &Ui) -> Vec<Command> {
+    pub(in crate::app) fn guide(&mut self, ui: &Ui) -> Vec<Command> {
         let is_asking = self.is_asking();
         let Some((session, number)) = self
             .session

@@ -6,8 +6,8 @@ mod running;
 
 pub use running::Running;
 
-use super::dialogs::Dialog;
-use super::{App, Session};
+use crate::app::dialogs::Dialog;
+use crate::app::{App, Session};
 use crate::state::{Project, Workspace};
 use crate::widgets::{self, Button, icons, note, segmented};
 use egui::{Align, Layout, Ui, vec2};
@@ -141,7 +141,7 @@ impl Session {
 
 impl App {
     /// The choices start as they were last left, for what the editor has on show.
-    pub(super) fn offer_art(&mut self, product: Product) {
+    pub(in crate::app) fn offer_art(&mut self, product: Product) {
         let Some(session) = &self.session else { return };
         let offers = session.offers();
         let mut choices = session.desk.exported.clone();
@@ -171,7 +171,7 @@ impl App {
         self.reopen_art(choices);
     }
 
-    pub(super) fn reopen_art(&mut self, choices: Choices) {
+    pub(in crate::app) fn reopen_art(&mut self, choices: Choices) {
         let offers = self
             .session
             .as_ref()

@@ -1,8 +1,9 @@
 //! The dialog that takes in a Tiled map, and says which terrain each of its tiles becomes.
 
-use super::dialogs::Dialog;
-use super::files::{Next, Purpose};
-use super::{App, Session, import_map_layers};
+use super::tiled_layers;
+use crate::app::dialogs::Dialog;
+use crate::app::files::{Next, Purpose};
+use crate::app::{App, Session};
 use crate::canvas::paint_in;
 use crate::jobs::{Errand, Revision, Worker};
 use crate::state::{Notice, Selection, Workspace};
@@ -199,7 +200,7 @@ impl Mapping {
     }
 
     fn show_layers(&mut self, ui: &mut Ui) {
-        if import_map_layers::show(ui, &self.map.layers, &mut self.ticks) {
+        if tiled_layers::show(ui, &self.map.layers, &mut self.ticks) {
             let map = self.map.clone();
             let ticks = self.ticks.clone();
             self.remaking
@@ -275,7 +276,7 @@ impl Mapping {
         let mut room = ui.ctx().content_rect().height() - 400.0;
         if map.layers.len() > 1 {
             self.show_layers(ui);
-            room -= import_map_layers::height(&map.layers) + 40.0;
+            room -= tiled_layers::height(&map.layers) + 40.0;
         }
         let (head, _) = ui.allocate_exact_size(vec2(WIDTH, 14.0), Sense::hover());
         for (left, title) in [(0.0, "TILE"), (290.0, "BECOMES")] {
@@ -524,7 +525,7 @@ impl Mapping {
 }
 
 impl App {
-    pub(super) fn open_tiled_map(&mut self, file: PathBuf, ctx: &egui::Context) {
+    pub(in crate::app) fn open_tiled_map(&mut self, file: PathBuf, ctx: &egui::Context) {
         let form = MapImport {
             file,
             revision: Revision::next(),
@@ -534,7 +535,7 @@ impl App {
         self.dialog = Some(Dialog::ImportMap(Box::new(form)));
     }
 
-    pub(super) fn answer_map_import(
+    pub(in crate::app) fn answer_map_import(
         &mut self,
         mut form: Box<MapImport>,
         choice: Choice,

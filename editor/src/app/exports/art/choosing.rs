@@ -1,7 +1,7 @@
 //! The left of the dialog.
 
 use super::Offer;
-use crate::app::export_sheet::choose;
+use crate::app::exports::errata_sheet::choose;
 use crate::state::Project;
 use crate::widgets::fields::tick_box;
 use crate::widgets::{self, labelled, note, segmented, stepper};
@@ -105,7 +105,7 @@ fn edition(ui: &mut Ui, edition: &mut Edition, game: &Game) {
         edition.scenario = id(index).cloned();
     }
     if !game.addenda_dates().is_empty() {
-        crate::app::export_sheet::choose_date(
+        crate::app::exports::errata_sheet::choose_date(
             ui,
             "Addenda",
             &mut edition.as_of,

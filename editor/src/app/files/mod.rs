@@ -1,10 +1,18 @@
 //! Opening, saving and leaving a game, so that no work is lost on the way.
 
+pub mod changed_game;
+pub mod desktop_dialog;
+pub mod external_change;
+pub mod kept_playtests;
+pub mod records;
+pub mod recovery;
+pub mod repair;
+pub mod typed_path;
+
 use super::App;
 use super::dialogs::Dialog;
-use super::import_map::{MapImport, is_tiled};
-use super::import_sheet::SheetImport;
-use super::typed_path::PathQuestion;
+use super::imports::import_sheet::SheetImport;
+use super::imports::tiled_map::{MapImport, is_tiled};
 use crate::state::Project;
 use sandtable_exchange::disk::read_game;
 use sandtable_exchange::print::publish::{Format, Part, Publication};
@@ -13,6 +21,7 @@ use sandtable_format::file::Source;
 use sandtable_format::layers::AsOf;
 use sandtable_format::model::{Kind, PicturePath, id_for, paths};
 use std::path::{Path, PathBuf};
+use typed_path::PathQuestion;
 
 /// Where the designer is going from the open game.
 pub enum Next {
@@ -43,7 +52,7 @@ pub enum Purpose {
     ExportBatch,
     /// With the value that it is for.
     Picture(sandtable_format::document::Path),
-    OpenUnits(Box<super::units::UnitImport>),
+    OpenUnits(Box<super::imports::units::UnitImport>),
     ExportUnits,
 }
 
@@ -100,7 +109,10 @@ impl Purpose {
                 "PNG or JPEG".into(),
                 vec!["png", "jpg", "jpeg", "PNG", "JPG", "JPEG"],
             ),
-            Self::OpenUnits(_) => ("Spreadsheet".into(), super::units::EXTENSIONS.into()),
+            Self::OpenUnits(_) => (
+                "Spreadsheet".into(),
+                super::imports::units::EXTENSIONS.into(),
+            ),
             Self::OpenTiledMap(_) => (noun.into(), vec![extension, "tmj", "json", "xml"]),
             _ => (format!("Sandtable {noun}"), vec![extension]),
         }
@@ -125,13 +137,13 @@ impl Purpose {
 }
 
 impl App {
-    pub(super) fn has_unsaved_work(&self) -> bool {
+    pub(in crate::app) fn has_unsaved_work(&self) -> bool {
         self.session
             .as_ref()
             .is_some_and(|session| session.project.is_changed || session.has_unkept_play())
     }
 
-    pub(super) fn leave_for(&mut self, next: Next, ctx: &egui::Context) {
+    pub(in crate::app) fn leave_for(&mut self, next: Next, ctx: &egui::Context) {
         // A file that is dropped while a sheet is being asked for is that sheet.
         if let Next::File(file) = &next
             && let Some(Dialog::ImportSheet(form) | Dialog::Path(_, Purpose::OpenSheet(form))) =
@@ -164,7 +176,7 @@ impl App {
     }
 
     /// Goes on whether or not there is unsaved work.
-    pub(super) fn go_to(&mut self, next: Next, ctx: &egui::Context) {
+    pub(in crate::app) fn go_to(&mut self, next: Next, ctx: &egui::Context) {
         match next {
             Next::File(file) => self.open_file(&file),
             Next::Recovered(work) => self.recover(*work),
@@ -179,7 +191,7 @@ impl App {
         ctx.request_repaint();
     }
 
-    pub(super) fn save_then(&mut self, then: Option<Next>, ctx: &egui::Context) {
+    pub(in crate::app) fn save_then(&mut self, then: Option<Next>, ctx: &egui::Context) {
         match self
             .session
             .as_ref()
@@ -190,7 +202,12 @@ impl App {
         }
     }
 
-    pub(super) fn use_file(&mut self, file: PathBuf, purpose: Purpose, ctx: &egui::Context) {
+    pub(in crate::app) fn use_file(
+        &mut self,
+        file: PathBuf,
+        purpose: Purpose,
+        ctx: &egui::Context,
+    ) {
         match purpose {
             Purpose::Open => self.leave_for(Next::File(file), ctx),
             Purpose::ExportArt(choices) => self.export_art(*choices, file, ctx),
@@ -236,7 +253,7 @@ impl App {
     }
 
     /// The file that a dialog offers: the game's own, or one named after it beside the last used.
-    pub(super) fn suggested_file(&self, purpose: &Purpose) -> PathBuf {
+    pub(in crate::app) fn suggested_file(&self, purpose: &Purpose) -> PathBuf {
         let project = self.session.as_ref().map(|session| &session.project);
         let folder = self
             .preferences
@@ -279,7 +296,7 @@ impl App {
         }
     }
 
-    pub(super) fn ask_for_path(&mut self, purpose: Purpose) {
+    pub(in crate::app) fn ask_for_path(&mut self, purpose: Purpose) {
         let text = if purpose.is_saving() {
             self.suggested_file(&purpose).display().to_string()
         } else {
@@ -289,7 +306,7 @@ impl App {
     }
 
     /// Goes back to the dialog, if any, from which a file was to be chosen.
-    pub(super) fn give_up(&mut self, purpose: Purpose) {
+    pub(in crate::app) fn give_up(&mut self, purpose: Purpose) {
         match purpose {
             Purpose::OpenSheet(form) => self.dialog = Some(Dialog::ImportSheet(form)),
             Purpose::OpenUnits(form) => self.dialog = Some(Dialog::ImportUnits(form)),

@@ -3,10 +3,10 @@
 mod mapping;
 mod preview;
 
-use super::dialogs::Dialog;
-use super::files::Purpose;
 use super::import_sheet::{Choice, warn};
-use super::{App, Session};
+use crate::app::dialogs::Dialog;
+use crate::app::files::Purpose;
+use crate::app::{App, Session};
 use crate::jobs::{Revision, Worker};
 use crate::state::{Notice, Project, Selection, Workspace};
 use crate::theme::{self, colors};
@@ -270,7 +270,7 @@ fn introduce(ui: &mut Ui) {
 }
 
 impl App {
-    pub(super) fn answer_units(
+    pub(in crate::app) fn answer_units(
         &mut self,
         form: Box<UnitImport>,
         choice: Choice,
@@ -289,7 +289,7 @@ impl App {
     }
 
     /// Whether a file that is dropped on the window is meant as a table of units.
-    pub(super) fn takes_as_units(&self, file: &Path) -> bool {
+    pub(in crate::app) fn takes_as_units(&self, file: &Path) -> bool {
         // A text file may as well be an errata sheet or a record.
         let mut extensions = EXTENSIONS
             .into_iter()
@@ -308,7 +308,7 @@ impl App {
     }
 
     /// A spreadsheet is mostly imported again after a change, so the last one is read at once.
-    pub(super) fn offer_unit_import(&mut self) {
+    pub(in crate::app) fn offer_unit_import(&mut self) {
         let last = self
             .session
             .as_ref()
@@ -318,11 +318,11 @@ impl App {
         )));
     }
 
-    pub(super) fn open_units(&mut self, file: PathBuf) {
+    pub(in crate::app) fn open_units(&mut self, file: PathBuf) {
         self.dialog = Some(Dialog::ImportUnits(Box::new(UnitImport::of(file))));
     }
 
-    pub(super) fn export_units(&mut self, file: &Path) {
+    pub(in crate::app) fn export_units(&mut self, file: &Path) {
         let Some(Session { project, desk, .. }) = &mut self.session else {
             return;
         };

@@ -1,8 +1,8 @@
 //! Keeping unsaved work as it is made, and offering it back after a crash.
 
-use super::dialogs::Dialog;
-use super::files::Next;
-use super::{App, Session};
+use super::Next;
+use crate::app::dialogs::Dialog;
+use crate::app::{App, Session};
 use crate::safekeeping::recovery::{self, Abandoned, Keeper, Label, Snapshot};
 use crate::state::{Notice, Project};
 use crate::widgets::{self, note};
@@ -81,7 +81,7 @@ impl App {
             .or(self.dialog.take());
     }
 
-    pub(super) fn answer_recovery(
+    pub(in crate::app) fn answer_recovery(
         &mut self,
         mut all: Vec<Abandoned>,
         verdict: Verdict,
@@ -99,7 +99,7 @@ impl App {
         self.offer_abandoned(all);
     }
 
-    pub(super) fn recover(
+    pub(in crate::app) fn recover(
         &mut self,
         Abandoned {
             label,
@@ -149,7 +149,7 @@ impl App {
     }
 
     /// Once the work is saved or given up, its recovery file goes.
-    pub(super) fn keep_work_safe(&mut self, ctx: &Context) {
+    pub(in crate::app) fn keep_work_safe(&mut self, ctx: &Context) {
         let has_work = self.has_unsaved_work() && !self.may_quit;
         let has_unkept_play = self.session.as_ref().is_some_and(Session::has_unkept_play);
         let Some(safe) = &mut self.safe else {

@@ -1,8 +1,8 @@
 //! Saving and loading records of play, and the table of a batch of bot games.
 
 use super::changed_game::{self, ChangedGame};
-use super::dialogs::Dialog;
-use super::{App, Session};
+use crate::app::dialogs::Dialog;
+use crate::app::{App, Session};
 use crate::safekeeping::earlier_saves;
 use crate::state::{Notice, Workspace};
 use sandtable_exchange::disk::read_game;
@@ -13,7 +13,7 @@ use sandtable_rules::play::Record;
 use std::path::Path;
 
 impl App {
-    pub(super) fn save_record(&mut self, file: &Path) {
+    pub(in crate::app) fn save_record(&mut self, file: &Path) {
         let Some(Session {
             project,
             desk,
@@ -49,7 +49,7 @@ impl App {
         )));
     }
 
-    pub(super) fn export_batch(&mut self, file: &Path) {
+    pub(in crate::app) fn export_batch(&mut self, file: &Path) {
         let Some(Session {
             project,
             desk,
@@ -78,7 +78,7 @@ impl App {
         }
     }
 
-    pub(super) fn open_record(&mut self, file: &Path) {
+    pub(in crate::app) fn open_record(&mut self, file: &Path) {
         match read_file(file) {
             Ok(text) => self.play_record(
                 &file.file_stem().unwrap_or_default().to_string_lossy(),
@@ -95,7 +95,7 @@ impl App {
     }
 
     /// An example follows the game, whatever fingerprint it may have.
-    pub(super) fn play_example(&mut self, index: usize) {
+    pub(in crate::app) fn play_example(&mut self, index: usize) {
         let Some(session) = &mut self.session else {
             return;
         };
@@ -110,7 +110,7 @@ impl App {
     }
 
     /// Loads a record on the date on which the game is the one that was played. If there is none, it asks.
-    pub(super) fn play_record(&mut self, name: &str, text: &str) {
+    pub(in crate::app) fn play_record(&mut self, name: &str, text: &str) {
         let Some(session) = &mut self.session else {
             return;
         };
@@ -148,7 +148,7 @@ impl App {
         }
     }
 
-    pub(super) fn play_on_changed_game(&mut self, question: &ChangedGame) {
+    pub(in crate::app) fn play_on_changed_game(&mut self, question: &ChangedGame) {
         if let Some(session) = &mut self.session {
             let outcome = session.load_record(&question.name, &question.record, None);
             self.report(outcome);
@@ -167,7 +167,7 @@ impl App {
 
 impl Session {
     /// Plays a bot's game from its start.
-    pub(super) fn watch(&mut self, name: &str, record: &str) {
+    pub(in crate::app) fn watch(&mut self, name: &str, record: &str) {
         if let Err(why) = self.load_record(name, record, None) {
             self.desk.notice = Some(Notice::problem(why));
         } else if let Some(playtest) = self.views.playtest_mut() {

@@ -1,7 +1,8 @@
 //! The dialog that takes in an errata sheet, with a preview of what it would add.
 
-use super::dialogs::Dialog;
-use super::{App, Session, sheet_preview};
+use super::sheet_preview;
+use crate::app::dialogs::Dialog;
+use crate::app::{App, Session};
 use crate::state::{Notice, Workspace};
 use crate::theme::{self, colors};
 use crate::widgets::Control;
@@ -244,7 +245,7 @@ fn buttons(ui: &mut Ui, preview: &Preview) -> Option<Choice> {
     file.or(verdict)
 }
 
-pub(super) fn warn(ui: &mut Ui, text: &str) {
+pub(in crate::app) fn warn(ui: &mut Ui, text: &str) {
     widgets::severity_icon(ui, Severity::Warning);
     ui.add(egui::Label::new(RichText::new(text).size(12.0).color(colors(ui).warning)).wrap());
 }
@@ -299,7 +300,7 @@ fn show_preview(
 }
 
 impl App {
-    pub(super) fn answer_import(
+    pub(in crate::app) fn answer_import(
         &mut self,
         form: Box<SheetImport>,
         choice: Choice,
@@ -307,7 +308,7 @@ impl App {
     ) {
         match (choice, &mut self.session) {
             (Choice::ChooseFile, _) => {
-                self.choose_file(super::files::Purpose::OpenSheet(form), ctx)
+                self.choose_file(crate::app::files::Purpose::OpenSheet(form), ctx)
             }
             (Choice::Import, Some(session)) => {
                 if let Some(it) = form.preview.and_then(|preview| preview.intake.ok()) {
@@ -318,7 +319,7 @@ impl App {
         }
     }
 
-    pub(super) fn open_sheet(&mut self, mut form: Box<SheetImport>, file: &Path) {
+    pub(in crate::app) fn open_sheet(&mut self, mut form: Box<SheetImport>, file: &Path) {
         form.load(file);
         self.dialog = Some(Dialog::ImportSheet(form));
     }

@@ -1,6 +1,6 @@
 //! Keeping every playtest as it is played, and having it back when the game is next opened.
 
-use super::{App, Session, start};
+use crate::app::{App, Session, start_page};
 use crate::safekeeping::playtests::{PlayFiles, PlayKeeper, file_of_sample, files_of_game};
 use crate::state::Notice;
 use sandtable_playtest::KeptPlay;
@@ -18,7 +18,7 @@ pub struct PlayStore {
 
 impl Session {
     /// Whether there is play that would be lost with the window, as that of a new game with no file would.
-    pub(super) fn has_unkept_play(&self) -> bool {
+    pub(in crate::app) fn has_unkept_play(&self) -> bool {
         self.play_store
             .as_ref()
             .is_none_or(|store| store.has_failed)
@@ -33,7 +33,7 @@ impl App {
         let paths = match &project.file {
             Some(game) => files_of_game(game, safe),
             None => vec![file_of_sample(
-                start::sample_with_text(project.source.text())?,
+                start_page::sample_with_text(project.source.text())?,
                 safe?,
             )],
         };
@@ -41,7 +41,7 @@ impl App {
     }
 
     /// For a game that has just been opened.
-    pub(super) fn bring_back_play(&mut self) {
+    pub(in crate::app) fn bring_back_play(&mut self) {
         let Some(mut files) = self.play_files() else {
             return;
         };
@@ -64,7 +64,7 @@ impl App {
     }
 
     /// Hands the keeper whatever is new.
-    pub(super) fn keep_play(&mut self) {
+    pub(in crate::app) fn keep_play(&mut self) {
         self.follow_save_as();
         let Some(session) = &mut self.session else {
             return;

@@ -1,7 +1,8 @@
 //! The bar under the tabs: which version of the game is on show, and the commands most used on it.
 
-use super::commands::{label, obstacle};
-use super::{Session, target};
+use super::edit_target;
+use crate::app::Session;
+use crate::app::commands::{label, obstacle};
 use crate::state::{Command, Project, Workspace};
 use crate::theme::{self, colors};
 use crate::widgets::{self, Button, at_right, bar, dropdown, icons, option};
@@ -134,8 +135,8 @@ pub fn show(ui: &mut Ui, session: &mut Session) -> Option<Command> {
     );
     session.project.show(edition);
     match choice {
-        Some(target::Choice::Target(target)) => session.project.choose_target(target),
-        Some(target::Choice::New(command)) => chosen = Some(command),
+        Some(edit_target::Choice::Target(target)) => session.project.choose_target(target),
+        Some(edit_target::Choice::New(command)) => chosen = Some(command),
         None => {}
     }
     chosen
@@ -146,7 +147,7 @@ fn choose_edition(
     project: &Project,
     edition: &mut Edition,
     is_playing: bool,
-) -> Option<target::Choice> {
+) -> Option<edit_target::Choice> {
     let game = project.game();
     let shown = project.in_force.scenario_id.as_ref();
     let has_variants = !game.variants.is_empty() && project.editing().is_none();
@@ -198,10 +199,10 @@ fn choose_edition(
         );
     }
     if has_variants {
-        target::variant_switches(ui, project, edition, widest);
+        edit_target::variant_switches(ui, project, edition, widest);
     }
     (!is_playing)
-        .then(|| target::picker(ui, project, widest.min(400.0)))
+        .then(|| edit_target::picker(ui, project, widest.min(400.0)))
         .flatten()
 }
 

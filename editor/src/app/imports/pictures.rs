@@ -1,14 +1,14 @@
 //! Taking a picture of the designer's into the game.
 
-use super::App;
-use super::dialogs::Dialog;
+use crate::app::App;
+use crate::app::dialogs::Dialog;
 use sandtable_check::describe_path;
 use sandtable_format::document::Path;
 use sandtable_format::model::{PicturePath, paths};
 
 impl App {
     /// Sets the value at `path` to the picture in `file`, or makes it the scan if that is the path.
-    pub(super) fn use_picture(&mut self, file: &std::path::Path, path: Path) {
+    pub(in crate::app) fn use_picture(&mut self, file: &std::path::Path, path: Path) {
         let Some((picture, session)) = self.adopt_picture(file).zip(self.session.as_mut()) else {
             return;
         };

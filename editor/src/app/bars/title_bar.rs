@@ -1,7 +1,7 @@
 //! The menus, the workspaces' tabs and the state of the file.
 
-use super::Session;
-use super::commands::{label, obstacle};
+use crate::app::Session;
+use crate::app::commands::{label, obstacle};
 use crate::menus::MENUS;
 use crate::state::Command;
 use crate::state::{Project, Workspace};

@@ -1,8 +1,8 @@
 //! A game's file that another program has changed, and the earlier saves of it.
 
-use super::dialogs::Dialog;
-use super::files::{Next, Purpose};
-use super::{App, Session};
+use super::{Next, Purpose};
+use crate::app::dialogs::Dialog;
+use crate::app::{App, Session};
 use crate::safekeeping::earlier_saves;
 use crate::safekeeping::earlier_saves::EarlierSave;
 use crate::safekeeping::file_watch::Watch;
@@ -85,8 +85,7 @@ impl Clash {
 
 fn as_game(text: &str) -> Option<Source> {
     Source::parse(text).ok().filter(|source| {
-        super::repairing::first_conflict(text).is_none()
-            && source.document().child("format").is_some()
+        super::repair::first_conflict(text).is_none() && source.document().child("format").is_some()
     })
 }
 
@@ -118,7 +117,7 @@ pub fn ask_which_save(ui: &mut Ui, saves: &[EarlierSave]) -> Option<Option<PathB
 }
 
 impl App {
-    pub(super) fn follow_the_file(&mut self, ctx: &Context) {
+    pub(in crate::app) fn follow_the_file(&mut self, ctx: &Context) {
         let file = self
             .session
             .as_ref()
@@ -163,7 +162,7 @@ impl App {
         }
     }
 
-    pub(super) fn answer_clash(
+    pub(in crate::app) fn answer_clash(
         &mut self,
         Clash { theirs, then }: Clash,
         choice: Choice,
@@ -180,7 +179,7 @@ impl App {
     }
 
     /// Asks first if it would replace what another program has written.
-    pub(super) fn save_game(&mut self, file: &Path, then: Option<Next>, ctx: &Context) {
+    pub(in crate::app) fn save_game(&mut self, file: &Path, then: Option<Next>, ctx: &Context) {
         let Some(Session { project, .. }) = &self.session else {
             return;
         };
@@ -228,7 +227,7 @@ impl App {
         }
     }
 
-    pub(super) fn offer_earlier_saves(&mut self) {
+    pub(in crate::app) fn offer_earlier_saves(&mut self) {
         let file = self
             .session
             .as_ref()
@@ -241,7 +240,7 @@ impl App {
         self.dialog = Some(Dialog::EarlierSaves(saves.unwrap_or_default()));
     }
 
-    pub(super) fn restore(&mut self, copy: &Path) {
+    pub(in crate::app) fn restore(&mut self, copy: &Path) {
         let Some(Session { project, desk, .. }) = &mut self.session else {
             return;
         };

@@ -1,38 +1,47 @@
 //! The questions and messages that the window waits on.
 
+pub mod ask_name;
+pub mod command_palette;
+pub mod go_to_hex;
+pub mod new_game;
+pub mod shortcuts;
+
+use super::App;
 use super::files::{Next, Purpose};
-use super::import_map::{self, MapImport};
-use super::import_sheet::{self, SheetImport};
-use super::{App, palette::Palette};
-use super::{external_change, recovering};
+use super::files::{external_change, recovery};
+use super::imports::import_sheet;
+use super::imports::import_sheet::SheetImport;
+use super::imports::tiled_map;
+use super::imports::tiled_map::MapImport;
 use crate::state::Command;
 use crate::theme::colors;
 use crate::widgets::{self, answers as buttons, fields::first_field, note};
+use command_palette::Palette;
 use egui::{Id, RichText, Ui};
 use sandtable_exchange::print::publish::Publication;
 use sandtable_format::file::Source;
 use std::path::PathBuf;
 
 pub enum Dialog {
-    NewGame(super::new_game::NewGame),
-    Path(super::typed_path::PathQuestion, Purpose),
-    Desktop(super::desktop_dialog::Waiting, Purpose),
-    Name(super::naming::Naming),
+    NewGame(new_game::NewGame),
+    Path(super::files::typed_path::PathQuestion, Purpose),
+    Desktop(super::files::desktop_dialog::Waiting, Purpose),
+    Name(ask_name::Naming),
     ImportSheet(Box<SheetImport>),
-    ImportUnits(Box<super::units::UnitImport>),
+    ImportUnits(Box<super::imports::units::UnitImport>),
     ImportMap(Box<MapImport>),
     Export(Publication),
-    ExportArt(Box<super::exporting::Exporting>),
+    ExportArt(Box<super::exports::art::Exporting>),
     Recover(Vec<crate::safekeeping::recovery::Abandoned>),
     Clash(external_change::Clash),
     EarlierSaves(Vec<crate::safekeeping::earlier_saves::EarlierSave>),
-    Repair(Box<super::repairing::Repair>),
+    Repair(Box<super::files::repair::Repair>),
     Unsaved(Next),
-    ChangedGame(Box<super::changed_game::ChangedGame>),
+    ChangedGame(Box<super::files::changed_game::ChangedGame>),
     NotSaved { cause: String, then: Option<Next> },
     Problem { title: &'static str, text: String },
     Palette(Palette),
-    GoTo(super::go_to_hex::GoingTo),
+    GoTo(go_to_hex::GoingTo),
     Shortcuts,
     About,
 }
@@ -46,15 +55,15 @@ enum Answer {
     File(PathBuf),
     FileReply(super::FileReply),
     Run(Command),
-    Recovery(recovering::Verdict),
+    Recovery(recovery::Verdict),
     Clash(external_change::Choice),
     Hex(sandtable_format::hex::Hex),
     Import(import_sheet::Choice),
-    ImportMap(import_map::Choice),
+    ImportMap(tiled_map::Choice),
 }
 
 impl App {
-    pub(super) fn show_dialog(&mut self, ctx: &egui::Context) {
+    pub(in crate::app) fn show_dialog(&mut self, ctx: &egui::Context) {
         let Some(mut dialog) = self.dialog.take() else {
             return;
         };
@@ -161,7 +170,7 @@ impl App {
                 .ask(ui, project.map(|it| (it.game(), it.ground())))
                 .map(Answer::ImportMap),
             Dialog::Export(publication) => {
-                super::export_sheet::show_choices(ui, publication, project?);
+                super::exports::errata_sheet::show_choices(ui, publication, project?);
                 buttons(ui, [("Export…", Answer::Yes), ("Cancel", Answer::Dismiss)])
             }
             Dialog::ExportArt(form) => Some(if form.ask(ui, project?)? {
@@ -169,7 +178,7 @@ impl App {
             } else {
                 Answer::Dismiss
             }),
-            Dialog::Recover(all) => recovering::ask(ui, all.first()?).map(Answer::Recovery),
+            Dialog::Recover(all) => recovery::ask(ui, all.first()?).map(Answer::Recovery),
             Dialog::Clash(clash) => Some(clash.ask(ui)?.map_or(Answer::Dismiss, Answer::Clash)),
             Dialog::EarlierSaves(saves) => Some(
                 external_change::ask_which_save(ui, saves)?.map_or(Answer::Dismiss, Answer::File),
@@ -225,7 +234,7 @@ impl App {
             }
             Dialog::Shortcuts => {
                 widgets::title(ui, "Keyboard shortcuts");
-                super::shortcuts::list(ui);
+                shortcuts::list(ui);
                 buttons(ui, [("Close", Answer::Dismiss)])
             }
             Dialog::About => {

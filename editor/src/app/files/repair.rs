@@ -1,7 +1,7 @@
 //! Opening a file, and mending one that is no longer a game at the line where it goes wrong.
 
-use super::App;
-use super::dialogs::Dialog;
+use crate::app::App;
+use crate::app::dialogs::Dialog;
 use crate::safekeeping::Digest;
 use crate::state::{Notice, Project, read_file};
 use crate::theme::colors;
@@ -315,7 +315,7 @@ impl App {
         }
     }
 
-    pub(super) fn open_mended(
+    pub(in crate::app) fn open_mended(
         &mut self,
         Repair {
             file,

@@ -1,6 +1,6 @@
 //! Going to a hex by its label, or to a named place.
 
-use super::Session;
+use crate::app::Session;
 use crate::state::{Project, Selection, Workspace};
 use crate::theme::colors;
 use crate::widgets::fields::first_field;
@@ -65,7 +65,7 @@ impl GoingTo {
 }
 
 impl Session {
-    pub(super) fn go_to_hex(&mut self, hex: Hex) {
+    pub(in crate::app) fn go_to_hex(&mut self, hex: Hex) {
         if self.desk.workspace != Workspace::Playtest {
             self.desk.go_to(Workspace::Map);
             self.desk.selection = Selection::Hex(hex);

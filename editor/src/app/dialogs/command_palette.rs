@@ -1,7 +1,8 @@
 //! Finding a command by typing part of its name.
 
-use super::commands::{label, obstacle};
-use super::{Session, title_bar::command_row};
+use crate::app::Session;
+use crate::app::bars::title_bar::command_row;
+use crate::app::commands::{label, obstacle};
 use crate::state::Command;
 use crate::widgets::{fields::text_box, note};
 use egui::{Key, Modifiers, Ui};

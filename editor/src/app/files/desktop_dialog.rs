@@ -1,9 +1,9 @@
 //! The desktop's own dialog for choosing a file. It runs on a thread, so that the window goes on drawing.
 
-use super::App;
-use super::dialogs::Dialog;
-use super::files::Purpose;
+use super::Purpose;
 use super::typed_path::PathQuestion;
+use crate::app::App;
+use crate::app::dialogs::Dialog;
 use crate::jobs::Errand;
 use crate::widgets::{self, Button, note};
 use egui::{Context, Ui};
@@ -29,9 +29,9 @@ pub enum FileReply {
 }
 
 /// Shows a dialog, and returns when it is closed.
-pub(super) type Desktop = Arc<dyn Fn(FileRequest) -> FileReply + Send + Sync>;
+pub(in crate::app) type Desktop = Arc<dyn Fn(FileRequest) -> FileReply + Send + Sync>;
 
-pub(super) fn show(request: FileRequest) -> FileReply {
+pub(in crate::app) fn show(request: FileRequest) -> FileReply {
     let mut dialog = rfd::FileDialog::new().add_filter(request.kind, &request.extensions);
     // Zenity does not start in a folder that is gone.
     if let Some(folder) = request.suggested.parent().filter(|folder| folder.is_dir()) {
@@ -110,7 +110,7 @@ impl Waiting {
 }
 
 impl App {
-    pub(super) fn choose_file(&mut self, purpose: Purpose, ctx: &Context) {
+    pub(in crate::app) fn choose_file(&mut self, purpose: Purpose, ctx: &Context) {
         let Some(desktop) = self.desktop.clone() else {
             return self.ask_for_path(purpose);
         };
@@ -126,7 +126,12 @@ impl App {
         self.dialog = Some(Dialog::Desktop(Waiting(errand), purpose));
     }
 
-    pub(super) fn take_file_reply(&mut self, reply: FileReply, purpose: Purpose, ctx: &Context) {
+    pub(in crate::app) fn take_file_reply(
+        &mut self,
+        reply: FileReply,
+        purpose: Purpose,
+        ctx: &Context,
+    ) {
         match reply {
             FileReply::Cancelled => self.give_up(purpose),
             FileReply::NoDialog => self.ask_for_path(purpose),

@@ -1,6 +1,6 @@
 //! Commands that make something once the designer has given it a name.
 
-use super::Session;
+use crate::app::Session;
 use crate::state::Command;
 use crate::state::{Page, Workspace};
 use crate::workspaces::{SavedPosition, addenda, rules, save_example};
@@ -73,7 +73,7 @@ impl Naming {
 }
 
 impl Session {
-    pub(super) fn make(&mut self, naming: Naming) {
+    pub(in crate::app) fn make(&mut self, naming: Naming) {
         let name = Some(naming.name.trim())
             .filter(|name| !name.is_empty())
             .unwrap_or("Untitled")

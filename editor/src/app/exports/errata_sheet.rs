@@ -1,7 +1,7 @@
 //! The dialog that gives out the errata sheet or the living rulebook.
 
-use super::dialogs::Dialog;
-use super::{App, Session};
+use crate::app::dialogs::Dialog;
+use crate::app::{App, Session};
 use crate::state::{Notice, Project};
 use crate::widgets::{self, dropdown, labelled, note, option, segmented};
 use egui::Ui;
@@ -63,7 +63,7 @@ pub fn show_choices(ui: &mut Ui, publication: &mut Publication, project: &Projec
     );
 }
 
-pub(super) fn choose_date(ui: &mut Ui, label: &str, chosen: &mut AsOf, dates: &[Day]) {
+pub(in crate::app) fn choose_date(ui: &mut Ui, label: &str, chosen: &mut AsOf, dates: &[Day]) {
     let all = [AsOf::Latest]
         .into_iter()
         .chain(dates.iter().rev().map(|&day| AsOf::Day(day)))
@@ -75,7 +75,7 @@ pub(super) fn choose_date(ui: &mut Ui, label: &str, chosen: &mut AsOf, dates: &[
     });
 }
 
-pub(super) fn choose<T: Copy + PartialEq>(
+pub(in crate::app) fn choose<T: Copy + PartialEq>(
     ui: &mut Ui,
     label: &str,
     chosen: &mut T,
@@ -102,7 +102,7 @@ pub(super) fn choose<T: Copy + PartialEq>(
 
 impl App {
     /// The choices start at the date that the editor shows.
-    pub(super) fn offer_export(&mut self) {
+    pub(in crate::app) fn offer_export(&mut self) {
         let as_of = self
             .session
             .as_ref()
@@ -117,7 +117,7 @@ impl App {
         }));
     }
 
-    pub(super) fn export(&mut self, mut publication: Publication, file: &Path) {
+    pub(in crate::app) fn export(&mut self, mut publication: Publication, file: &Path) {
         let Some(Session { project, desk, .. }) = &mut self.session else {
             return;
         };

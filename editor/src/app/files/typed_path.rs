@@ -1,6 +1,6 @@
 //! The dialog that asks for a file by its path.
 
-use super::files::Purpose;
+use super::Purpose;
 use crate::theme::colors;
 use crate::widgets::{self, answers, fields::first_field, note};
 use egui::{Key, Ui};

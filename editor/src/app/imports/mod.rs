@@ -1,0 +1,8 @@
+//! Bringing maps, units, errata and pictures into a game.
+
+pub mod import_sheet;
+pub mod pictures;
+mod sheet_preview;
+mod tiled_layers;
+pub mod tiled_map;
+pub mod units;
