@@ -82,3 +82,30 @@ fn an_example_made_from_a_record_follows_the_game() {
             .starts_with("scenario main\narrive ")
     );
 }
+
+#[test]
+fn a_record_from_before_a_resize_is_carried_to_the_new_labels() {
+    let (mut designer, record) = played();
+    designer
+        .click("Map")
+        .click("Resize…")
+        .click("West: one more")
+        .click("West: one more")
+        .click("Resize the map");
+    designer
+        .load_record("first", &record)
+        .must_see("The map has been resized");
+    designer
+        .click("Play it on this version")
+        .must_see("1st Foot moves from 0804 to 0904.");
+}
+
+#[test]
+fn the_heading_of_a_bots_record_is_no_note() {
+    let mut designer = Designer::with_game(FORD);
+    designer.load_record(
+        "bot",
+        "# Bot game 1 of seed 1\n# Checksum 0123ABCD\n# Mine\narrive r1 camp\n",
+    );
+    assert!(designer.sees("Mine") && !designer.sees("Bot game 1") && !designer.sees("Checksum"));
+}

@@ -165,25 +165,24 @@ fn a_record_that_stops_at_a_secret_does_not_tell_it() {
 }
 
 #[test]
-fn either_marker_may_lie_on_top() {
-    let mut designer = Designer::with_game(PLANCENOIT);
-    designer.load_record("game", "scenario afternoon\nhide hussars-10\n");
-    let mut was_real_on_top = std::collections::BTreeSet::new();
-    // The order is drawn afresh whenever the playtest is taken up. Sixty like draws are past all likelihood.
-    for tries in 0..60 {
+fn a_picture_of_a_set_up_is_the_same_whichever_marker_is_real() {
+    let [decoy, real] = ["?1-decoy", "?1"].map(|marker| {
+        let mut designer = Designer::with_game(PLANCENOIT);
+        let file = designer.folder.path().join("set-up.svg");
         designer
-            .click("Show me the map")
-            .click_hex("2110")
-            .must_see("This is the");
-        was_real_on_top.insert(designer.sees("This is the real marker"));
-        if was_real_on_top.len() == 2 {
-            return;
-        }
+            .load_record("game", &DECOY_MOVES.replace("?1-decoy", marker))
+            .click("Show me the map");
         designer
-            .press(Key::F5)
-            .click("Map")
-            .fill("Title", &format!("Try {tries}"))
-            .press(Key::F5);
-    }
-    panic!("the same marker was always on top");
+            .choose("Record", "Save the position as a scenario…")
+            .fill("Name", "Saved");
+        assert!(!designer.sees("Hand over"), "the seat is kept");
+        designer.choose("Scenario", "Saved").click("Map");
+        designer
+            .choose("File", "Export the map as a picture…")
+            .click("Map as SVG")
+            .click("Export…");
+        designer.fill("File", file.to_str().unwrap());
+        std::fs::read_to_string(file).unwrap()
+    });
+    assert!(decoy == real && decoy.contains("Hidden force") && !decoy.contains("10 Hussars"));
 }

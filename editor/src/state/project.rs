@@ -53,6 +53,8 @@ pub struct Project {
     /// What of the map the scenery has.
     drawn: Parts,
     pub piles: Arc<[Pile]>,
+    /// Those that start apart from their real markers. They are drawn, but cannot be picked up.
+    pub decoys: Vec<Pile>,
     pub placements: Ordered<UnitId, Placement>,
     /// The units that have no placement, in file order.
     pub unplaced: Vec<UnitId>,
@@ -100,6 +102,7 @@ impl Project {
             scenery: Scenery::new(in_force.reading.clone()).into(),
             drawn: Parts::ALL,
             piles: Arc::default(),
+            decoys: Vec::new(),
             placements: Ordered::default(),
             unplaced: Vec::new(),
             sheet,
@@ -122,6 +125,7 @@ impl Project {
 
     fn place_forces(&mut self) {
         self.piles = Pile::at_start(&self.in_force, &self.sheet).into();
+        self.decoys = Pile::decoys_at_start(&self.in_force, &self.sheet);
         self.placements = Placement::all(&self.in_force);
         self.unplaced = self
             .game()

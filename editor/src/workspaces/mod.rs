@@ -26,10 +26,11 @@ mod tray;
 pub use playtest::{SavedPosition, save_example};
 
 use crate::canvas::Canvas;
-use crate::state::{Desk, Pace, Playtest, Playtests, Project, Scope, Workspace};
+use crate::state::{Desk, Pace, Playtests, Project, Scope, Workspace};
 use crate::tools::{self, Stroke};
 use crate::widgets::{self, pieces::Carried};
 use egui::{Panel, Ui};
+use sandtable_playtest::Playtest;
 
 /// What the workspaces keep from frame to frame.
 #[derive(Default)]
@@ -55,9 +56,10 @@ impl Views {
                     self.aids.is_busy() || (desk.map.draft.is_some() && self.outlook.is_busy())
                 }
                 Workspace::Balance => self.balance.run.as_ref().is_some_and(|run| run.is_going()),
-                Workspace::Playtest => self
-                    .playtest()
-                    .is_some_and(|it| it.is_running() && it.seats.pace == Pace::AtOnce),
+                Workspace::Playtest => {
+                    self.playtest().is_some_and(Playtest::is_running)
+                        && self.playtests.screen.pace == Pace::AtOnce
+                }
                 _ => false,
             }
     }
@@ -81,8 +83,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
     {
         ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape));
     }
-    match (scope.desk.workspace, views.playtests.current_or_errors()) {
-        (Workspace::Map, _) => map::show(
+    match scope.desk.workspace {
+        Workspace::Map => map::show(
             ui,
             scope,
             &mut views.canvas,
@@ -90,16 +92,18 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
             &mut views.outlook,
             &mut views.aids,
         ),
-        (Workspace::Forces, _) => forces::show(ui, scope),
-        (Workspace::Schedule, _) => schedule::show(ui, scope, &mut views.march),
-        (Workspace::Balance, _) => views.balance.show(ui, scope, &mut views.canvas),
-        (Workspace::Rules, _) => rules::show(ui, scope),
-        (Workspace::Addenda, _) => addenda::show(ui, scope),
-        (Workspace::Playtest, Some(Ok(playtest))) => {
-            playtest::show(ui, scope, &mut views.canvas, playtest)
+        Workspace::Forces => forces::show(ui, scope),
+        Workspace::Schedule => schedule::show(ui, scope, &mut views.march),
+        Workspace::Balance => views.balance.show(ui, scope, &mut views.canvas),
+        Workspace::Rules => rules::show(ui, scope),
+        Workspace::Addenda => addenda::show(ui, scope),
+        Workspace::Playtest => {
+            if let Some((playtest, screen)) = views.playtests.on_screen() {
+                playtest::show(ui, scope, &mut views.canvas, playtest, screen);
+            } else if let Some(errors) = views.playtests.errors() {
+                playtest::show_errors(ui, scope, errors);
+            }
         }
-        (Workspace::Playtest, Some(Err(errors))) => playtest::show_errors(ui, scope, errors),
-        (Workspace::Playtest, None) => {}
     }
     if scope.desk.workspace != Workspace::Playtest {
         settings::show(ui, scope);

@@ -1,13 +1,23 @@
-//! What is kept of a game's playtests from day to day: every branch, with its notes.
+//! A playtest, with no window: its branches, whose turn it is, what each side may see, and what a
+//! click on the map means. It touches no file and no clock, and its dice come from a seed.
 
-mod branches;
+mod clicks;
+mod forced_inputs;
 mod kept;
-mod map_frame;
-mod notes;
-mod renames;
+mod own_notes;
+mod playtest;
+mod records;
+mod seats;
+mod secrets;
+mod selection;
+mod timeline;
 
-pub use branches::{Branch, Branches, Step, StepIx};
-pub use kept::{KeptPlay, KeptPlaytest};
-pub use map_frame::MapFrame;
-pub use notes::{Author, Note};
-pub use renames::Renames;
+pub use clicks::Click;
+pub use forced_inputs::Dice;
+pub use kept::{
+    Author, Branch, Branches, KeptPlay, KeptPlaytest, MapFrame, Note, Renames, Step, StepIx,
+};
+pub use playtest::{Playtest, Setup};
+pub use secrets::Misfit;
+pub use selection::Hand;
+pub use timeline::{LogLine, Moment, Timeline};

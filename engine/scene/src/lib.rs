@@ -13,6 +13,7 @@ mod ground;
 mod heat;
 mod hex_numbers;
 mod hexsides;
+mod hidden_start;
 pub mod ink;
 mod lines;
 mod looks;

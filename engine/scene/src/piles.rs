@@ -1,11 +1,13 @@
 //! Where counters lie on the sheet.
 
 use super::{COUNTER_SIZE, Counter, Detail, Drawing, ResolvedStyle, Sheet, draw_stack, ink};
+use crate::hidden_start::{HiddenStart, StartingMarker};
 use kurbo::{Point, Vec2};
 use rustc_hash::FxHashMap;
 use sandtable_format::document::Ordered;
 use sandtable_format::layers::InForce;
 use sandtable_format::model::SheetPlace;
+use sandtable_format::model::Spot;
 use sandtable_format::model::{Color, FormationId, Game, Ground, Order, Role, UnitId};
 
 /// The colour of each formation's counters, as far as it has been looked up.
@@ -55,7 +57,7 @@ impl Pile {
                     Counter::wordless(game, id)
                 }
             });
-        let top: Vec<_> = self.faces.iter().cloned().chain(printed).collect();
+        let top: Vec<_> = self.faces.iter().take(3).cloned().chain(printed).collect();
         draw_stack(
             drawing,
             self.point,
@@ -97,31 +99,107 @@ impl Pile {
         })
     }
 
+    /// The set-up as its designer sees it. A unit that starts hidden is marked so.
     pub fn at_start(in_force: &InForce, sheet: &Sheet) -> Vec<Self> {
-        let ground = &in_force.reading.ground;
-        let mut piles = Ordered::default();
-        let mut colors = FormationColors::default();
-        for (unit, setup) in in_force
-            .scenario()
-            .into_iter()
-            .flat_map(|(_, scenario)| &scenario.setup)
-            .filter(|(unit, _)| in_force.game().units.contains_key(*unit))
-        {
-            let Some(spot) = setup.at() else { continue };
-            let place = ground
-                .hex(spot.as_str())
-                .map_or_else(|| SheetPlace::Box(spot.as_str().into()), SheetPlace::Hex);
-            if let Some(pile) = piles
-                .entry(place.clone())
-                .or_insert_with(|| Self::empty(sheet, ground, place, 0))
-            {
-                pile.units.push((unit.clone(), setup.step(), setup.order()));
+        let hidden = HiddenStart::of(in_force);
+        let mut piles = Self::of_set_up(in_force, sheet, |_| true);
+        for pile in &mut piles {
+            if pile.ids().any(|unit| hidden.units.contains(unit)) {
+                for (unit, step, order) in pile.units.iter().take(3) {
+                    let Some(mut face) = Counter::of(in_force.game(), unit, *step, *order) else {
+                        break;
+                    };
+                    if hidden.units.contains(unit) {
+                        face.remark = Some("HIDDEN");
+                    }
+                    pile.faces.push(face);
+                }
             }
         }
         piles
+    }
+
+    /// The decoys that start apart from their real markers, as the designer sees them.
+    pub fn decoys_at_start(in_force: &InForce, sheet: &Sheet) -> Vec<Self> {
+        let mut piles = Vec::new();
+        for marker in HiddenStart::of(in_force)
+            .markers
+            .iter()
+            .filter(|marker| marker.is_lone_decoy)
+        {
+            Self::lay_marker(&mut piles, in_force, sheet, marker, "decoy");
+        }
+        piles
+    }
+
+    /// The set-up as both players see it: a hidden force is its markers, which look alike.
+    pub fn at_start_for_players(in_force: &InForce, sheet: &Sheet) -> Vec<Self> {
+        let hidden = HiddenStart::of(in_force);
+        let mut piles = Self::of_set_up(in_force, sheet, |unit| !hidden.units.contains(unit));
+        for marker in &hidden.markers {
+            Self::lay_marker(&mut piles, in_force, sheet, marker, "");
+        }
+        piles
+    }
+
+    fn of_set_up(
+        in_force: &InForce,
+        sheet: &Sheet,
+        is_shown: impl Fn(&UnitId) -> bool,
+    ) -> Vec<Self> {
+        let Some((_, scenario)) = in_force.scenario() else {
+            return Vec::new();
+        };
+        let game = in_force.game();
+        let ground = &in_force.reading.ground;
+        let mut piles = Ordered::default();
+        for (unit, setup) in &scenario.setup {
+            let Some(spot) = setup.at() else { continue };
+            if !game.units.contains_key(unit) || !is_shown(unit) {
+                continue;
+            }
+            let place = place_of(ground, spot);
+            let pile = piles
+                .entry(place.clone())
+                .or_insert_with(|| Self::empty(sheet, ground, place, 0));
+            if let Some(pile) = pile {
+                pile.units.push((unit.clone(), setup.step(), setup.order()));
+            }
+        }
+        let mut colors = FormationColors::default();
+        piles
             .into_values()
             .flatten()
-            .map(|pile| pile.ordered(in_force.game(), &mut colors))
+            .map(|pile| pile.ordered(game, &mut colors))
             .collect()
+    }
+
+    /// Puts a marker on top of what is in its place.
+    fn lay_marker(
+        piles: &mut Vec<Self>,
+        in_force: &InForce,
+        sheet: &Sheet,
+        marker: &StartingMarker,
+        legend: &str,
+    ) {
+        let ground = &in_force.reading.ground;
+        let place = place_of(ground, marker.at);
+        if piles.iter().all(|pile| pile.place != place) {
+            piles.extend(Self::empty(sheet, ground, place.clone(), 0));
+        }
+        let Some(pile) = piles.iter_mut().find(|pile| pile.place == place) else {
+            return;
+        };
+        let face = Counter::marker(in_force.game(), marker.side, "Hidden force".into(), legend);
+        pile.color = face.color();
+        pile.units.insert(0, ("?".into(), 1, Order::Good));
+        pile.faces.insert(0, face);
+    }
+}
+
+fn place_of(ground: &Ground, spot: &Spot) -> SheetPlace {
+    match ground.hex(spot.as_str()) {
+        Some(hex) => SheetPlace::Hex(hex),
+        None => SheetPlace::Box(spot.as_str().into()),
     }
 }

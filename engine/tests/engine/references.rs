@@ -55,13 +55,13 @@ path = "units.b2"
 #[test]
 fn a_new_id_reaches_every_mention() {
     let game = FORD.to_owned() + MENTIONS;
-    // The example is there to mention things, and could not be played.
+    // The example is there to mention things, and could not be played. The new link passes Lane.
     assert_eq!(
         findings(&game)
             .iter()
             .map(|finding| finding.code)
             .collect::<Vec<_>>(),
-        ["broken-example"]
+        ["broken-example", "box-on-link"]
     );
     let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '-';
     for (kind, thing) in [

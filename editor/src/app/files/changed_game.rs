@@ -6,8 +6,8 @@ use crate::words::count;
 use egui::Ui;
 use sandtable_format::document::Value;
 use sandtable_format::layers::InForce;
-use sandtable_format::model::Reading;
-use sandtable_format::wording::compare;
+use sandtable_format::wording::{ChangeInWords, compare};
+use sandtable_playtest::MapFrame;
 use sandtable_rules::play::{GameChanged, Record};
 
 const MOST_DIFFERENCES: usize = 200;
@@ -16,31 +16,44 @@ pub struct ChangedGame {
     /// What the record's branch is to be called.
     pub name: String,
     pub record: String,
-    pub changed: GameChanged,
+    changed: GameChanged,
     /// Each as a sentence, if the version that was played could be found.
-    pub differences: Vec<String>,
-}
-
-/// What has changed since a record was played, if one of these versions of the file is what it was played on.
-pub fn differences(
-    record: &Record,
-    now: &Value,
-    earlier: impl Iterator<Item = Value>,
-) -> Vec<String> {
-    let now: &Reading = &InForce::resolve(now, &record.edition, None).reading;
-    for version in earlier {
-        let played = InForce::resolve(&version, &record.edition, None);
-        if record.changes_in(&played, record.edition.as_of).is_none() {
-            return compare(&played.reading, now)
-                .iter()
-                .map(|told| told.sentence())
-                .collect();
-        }
-    }
-    Vec::new()
+    differences: Vec<String>,
 }
 
 impl ChangedGame {
+    pub fn new(name: &str, record: &str, changed: GameChanged) -> Self {
+        Self {
+            name: name.into(),
+            record: record.into(),
+            changed,
+            differences: Vec::new(),
+        }
+    }
+
+    /// Finds what has changed, if one of these versions of the file is what the record was played on.
+    pub fn compare(&mut self, record: &Record, now: &Value, earlier: impl Iterator<Item = Value>) {
+        let mut versions = earlier.map(|version| InForce::resolve(&version, &record.edition, None));
+        let fits = |version: &InForce| record.changes_in(version, record.edition.as_of).is_none();
+        let Some(played) = versions.find(fits) else {
+            return;
+        };
+        let now = InForce::resolve(now, &record.edition, None);
+        let old_frame = MapFrame::of(&played.reading);
+        let new_frame = MapFrame::of(&now.reading);
+        if old_frame == new_frame {
+            self.differences = compare(&played.reading, &now.reading)
+                .iter()
+                .map(ChangeInWords::sentence)
+                .collect();
+        } else {
+            // Every river, road and set-up would be listed as changed.
+            let sentence = "The map has been resized or numbered anew. The record's hexes will be given their new labels.";
+            self.differences = vec![sentence.into()];
+            self.record = old_frame.carry_record(&self.record, &new_frame);
+        }
+    }
+
     /// True to load it, and false to leave it.
     pub fn ask(&self, ui: &mut Ui) -> Option<bool> {
         widgets::title(ui, "The game has changed since this record was played");

@@ -1,10 +1,11 @@
 //! Saving and loading records of play, and the table of a batch of bot games.
 
-use super::changed_game::{self, ChangedGame};
+use super::changed_game::ChangedGame;
 use crate::app::dialogs::Dialog;
 use crate::app::{App, Session};
 use crate::safekeeping::earlier_saves;
 use crate::state::{Notice, Workspace};
+use sandtable_exchange::disk::is_bot_heading;
 use sandtable_exchange::disk::read_game;
 use sandtable_exchange::disk::{Output, read_file};
 use sandtable_format::layers::{AsOf, Edition};
@@ -136,13 +137,8 @@ impl App {
                 let versions = [project.saved().clone(), project.source.document().clone()]
                     .into_iter()
                     .chain(saves);
-                let differences = changed_game::differences(&record, file, versions);
-                let question = ChangedGame {
-                    name: name.into(),
-                    record: text.into(),
-                    changed,
-                    differences,
-                };
+                let mut question = ChangedGame::new(name, text, changed);
+                question.compare(&record, file, versions);
                 self.dialog = Some(Dialog::ChangedGame(question.into()));
             }
         }
@@ -188,7 +184,10 @@ impl Session {
 
     /// Shows the edition that the record names, on another date if one is given, and adds the record as a branch.
     fn load_record(&mut self, name: &str, text: &str, as_of: Option<AsOf>) -> Result<(), String> {
-        let record = self.read_record(text)?;
+        let mut record = self.read_record(text)?;
+        record
+            .lines
+            .retain(|line| !(line.text.is_empty() && is_bot_heading(line.note)));
         let edition = Edition {
             as_of: as_of.unwrap_or(record.edition.as_of),
             ..record.edition.clone()

@@ -57,6 +57,9 @@ pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) 
             marks::selected_pile(drawing, pile);
         }
     });
+    if desk.shows(crate::state::Layer::Counters) {
+        stage.draw_counters(project, &project.decoys);
+    }
     stage.draw_pieces(project, desk, &project.piles);
     if desk.shows(Layer::Changes) {
         super::amended::draw(stage, project, desk, stroke.is_none());

@@ -2,10 +2,11 @@
 
 use super::{counter, order};
 use crate::state::Command;
-use crate::state::{Playtest, Scope};
+use crate::state::Scope;
 use crate::widgets::{self, Button, fields::text_box, icons, pieces};
 use egui::{Key, Ui};
 use sandtable_format::model::{Die, Span};
+use sandtable_playtest::Playtest;
 use sandtable_rules::board::{Place, UnitIx};
 use sandtable_rules::play::{Input, Pending, Purchase};
 use sandtable_rules::rules::CombatKind;
@@ -13,14 +14,13 @@ use sandtable_rules::rules::CombatKind;
 pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
     let state = playtest.timeline().shared_state();
     match state.pending() {
-        _ if playtest.seats.is_watching => {
+        _ if playtest.is_watching() => {
             if Button::new("Pause")
                 .tip("Stop at this moment")
                 .icon(icons::PAUSE)
                 .primary()
                 .clicked(ui)
             {
-                playtest.seats.is_watching = false;
                 playtest.rewind(playtest.timeline().now());
             }
         }
@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
             {
                 playtest.take_over();
             }
-            let (name, icon) = if playtest.seats.is_paused {
+            let (name, icon) = if playtest.is_paused() {
                 ("Let the bot go on", icons::PLAY)
             } else {
                 ("Pause", icons::PAUSE)
@@ -43,8 +43,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
                 .primary()
                 .clicked(ui)
             {
-                playtest.seats.is_paused ^= true;
-                playtest.changes += 1;
+                playtest.set_paused(!playtest.is_paused());
             }
         }
         _ if state.verdict().is_some() => {
@@ -144,10 +143,10 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
         .pending()
         .is_none_or(|it| it.die().is_none() && !matches!(it, Pending::Draw(_) | Pending::DrawChit));
     let is_free = state.verdict().is_none()
-        && playtest.hand.aim.is_none()
+        && playtest.hand().aim.is_none()
         && !playtest.is_umpiring()
         && playtest.seat_to_take().is_none()
-        && !playtest.seats.is_watching;
+        && !playtest.is_watching();
     if is_a_choice
         && is_free
         && playtest.bot_to_act().is_none()
@@ -192,7 +191,7 @@ fn is_entered(ui: &Ui) -> bool {
 fn orders(ui: &mut Ui, playtest: &mut Playtest) {
     let state = playtest.timeline().shared_state();
     let units = playtest.selected().to_vec();
-    if let Some(&(hex, _)) = playtest.hand.aim.as_ref() {
+    if let Some(&(hex, _)) = playtest.hand().aim.as_ref() {
         match state.combat_kind() {
             Some(CombatKind::Fire) => commit(ui, playtest, "Shoot", Input::Fire(units, hex)),
             _ => commit(ui, playtest, "Attack", Input::Attack(units, hex)),
@@ -200,7 +199,12 @@ fn orders(ui: &mut Ui, playtest: &mut Playtest) {
         if Button::new("Cancel").tip("Esc").clicked(ui) {
             playtest.deselect();
         }
-        let able = playtest.hand.targets.get(&hex).cloned().unwrap_or_default();
+        let able = playtest
+            .hand()
+            .targets
+            .get(&hex)
+            .cloned()
+            .unwrap_or_default();
         if let Some(unit) = row(ui, playtest, &able) {
             playtest.toggle(unit, &able);
         }
@@ -224,7 +228,7 @@ fn orders(ui: &mut Ui, playtest: &mut Playtest) {
 }
 
 fn retreat(ui: &mut Ui, playtest: &mut Playtest) {
-    let taken = playtest.hand.path.len();
+    let taken = playtest.hand().path.len();
     let back = Button::new("Back one hex")
         .icon(icons::UNDO)
         .tip("Backspace");
@@ -233,9 +237,9 @@ fn retreat(ui: &mut Ui, playtest: &mut Playtest) {
         .clicked(ui)
         || widgets::is_pressed(ui, Key::Backspace)
     {
-        playtest.trace(playtest.hand.path[..taken.saturating_sub(1)].to_vec());
+        playtest.trace(playtest.hand().path[..taken.saturating_sub(1)].to_vec());
     }
-    if playtest.hand.ways_on.contains(&Place::Off)
+    if playtest.hand().ways_on.contains(&Place::Off)
         && Button::new("Run off the map")
             .tip("It is eliminated.")
             .clicked(ui)

@@ -1,12 +1,13 @@
 //! An attack or shot: how its column comes about, the table, the chances and the roll.
 
 use super::log::citation;
-use crate::state::{Playtest, Project};
+use crate::state::Project;
 use crate::theme::{self, RADIUS, colors};
 use crate::widgets::{self, block, heading, line_of_text, note, pieces::paint_die};
 use crate::words::capitalised;
 use egui::{Align2, Rect, RichText, Sense, Ui, WidgetInfo, pos2, vec2};
 use sandtable_format::model::TableKind;
+use sandtable_playtest::Playtest;
 use sandtable_rules::board::{Board, Place};
 use sandtable_rules::play::{Event, Pending};
 use sandtable_rules::rules::{CombatKind, Effect, Odds};
@@ -14,7 +15,7 @@ use sandtable_scene::ink;
 
 /// The blow that is being planned or rolled for or, failing that, the last of this turn.
 fn on_show(playtest: &Playtest) -> Option<(&Odds, Option<i32>)> {
-    match (playtest.state().pending(), &playtest.hand.aim) {
+    match (playtest.state().pending(), &playtest.hand().aim) {
         (Some(Pending::CombatRoll(odds)), _) => Some((odds, None)),
         (_, Some((_, odds))) => Some((odds.as_ref().ok()?, None)),
         _ => {

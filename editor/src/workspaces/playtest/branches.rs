@@ -1,6 +1,6 @@
 //! The list of a playtest's branches, in which they are chosen, named and deleted.
 
-use crate::state::{Action, Playtest, Scope};
+use crate::state::{Action, Scope};
 use crate::theme::colors;
 use crate::widgets::{self, Button, Row, fields::text_box, icons, note};
 use crate::words::count;
@@ -9,6 +9,7 @@ use sandtable_format::layers::{AsOf, Edition};
 use sandtable_format::model::{Game, Kind};
 use sandtable_format::wording::listed;
 use sandtable_playtest::Branches;
+use sandtable_playtest::Playtest;
 
 const LIST_WIDTH: f32 = 440.0;
 

@@ -1,11 +1,12 @@
 //! What has happened, in words, with the designer's notes.
 
-use crate::state::{LogLine, Playtest, Project};
+use crate::state::Project;
 use crate::theme::{self, colors};
 use crate::widgets::{self, fields::text_box, icons, pieces::paint_die};
 use crate::workspaces::paper::set_in_type;
 use egui::{Panel, RichText, Sense, Ui, vec2};
 use sandtable_format::model::SectionId;
+use sandtable_playtest::{LogLine, Playtest};
 use sandtable_rules::board::{Board, Topic};
 use sandtable_rules::play::Event;
 use sandtable_scene::ink;

@@ -21,32 +21,39 @@ pub use saved_position::SavedPosition;
 
 use super::findings;
 use crate::canvas::Canvas;
-use crate::state::{Playtest, Scope, face_of};
+use crate::state::{Pace, PlaytestScreen, Scope, face_of};
 use crate::theme::colors;
 use crate::widgets::{self, Button, note, pieces};
 use crate::words::count;
 use egui::{Panel, Ui, vec2};
 use sandtable_check::Finding;
+use sandtable_playtest::Playtest;
 use sandtable_rules::board::{SideIx, UnitIx};
 use sandtable_rules::play::Input;
 
-pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut Playtest) {
-    if let Some(wait) = playtest.tick(ui.input(|input| input.time)) {
+pub fn show(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    canvas: &mut Canvas,
+    playtest: &mut Playtest,
+    screen: &mut PlaytestScreen,
+) {
+    if let Some(wait) = screen.tick(playtest, ui.input(|input| input.time)) {
         ui.ctx().request_repaint_after(wait);
     }
-    let seen = playtest.changes;
+    let seen = playtest.changes();
     let is_small = ui.available_width() < 1250.0;
     widgets::bar(ui, Panel::top("phases"), 46.0, colors(ui).panel, |ui| {
         phases::show(ui, playtest)
     });
     if let Some(side) = playtest.awaited_at_screen() {
-        super::centre(ui, |ui| hand_over(ui, playtest, side));
+        super::centre(ui, |ui| hand_over(ui, playtest, side, &mut screen.pace));
     } else {
         super::side_panel(
             ui,
             Panel::left("playtest sidebar"),
             if is_small { 216.0 } else { 252.0 },
-            |ui| sidebar::show(ui, scope, playtest),
+            |ui| sidebar::show(ui, scope, playtest, &mut screen.pace),
         );
         let (usual, widths) = if is_small {
             (250.0, 250.0..=250.0)
@@ -69,15 +76,15 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut 
         prompt::show(ui, scope, playtest);
         timeline::show(ui, playtest);
         branches::other_edition(ui, scope, playtest);
-        super::centre(ui, |ui| table::show(ui, scope, canvas, playtest));
+        super::centre(ui, |ui| table::show(ui, scope, canvas, playtest, screen));
     }
-    if seen != playtest.changes {
+    if seen != playtest.changes() {
         ui.ctx().request_repaint();
     }
 }
 
 /// Covers the game until the side that is to play has the screen to itself.
-fn hand_over(ui: &mut Ui, playtest: &mut Playtest, side: SideIx) {
+fn hand_over(ui: &mut Ui, playtest: &mut Playtest, side: SideIx, pace: &mut Pace) {
     let name = playtest.board().side_name(side);
     ui.vertical_centered(|ui| {
         ui.add_space(ui.available_height() * 0.32);
@@ -106,7 +113,7 @@ fn hand_over(ui: &mut Ui, playtest: &mut Playtest, side: SideIx) {
         ui.allocate_ui_with_layout(
             vec2(240.0, 0.0),
             egui::Layout::top_down(egui::Align::Min),
-            |ui| sidebar::players(ui, playtest),
+            |ui| sidebar::players(ui, playtest, pace),
         );
     });
 }

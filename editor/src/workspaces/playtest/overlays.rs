@@ -1,12 +1,13 @@
 //! What is lit on the sheet: who can act, where they can go, what they can strike at.
 
 use crate::canvas::{Stage, marks};
-use crate::state::{Playtest, Project};
+use crate::state::{PilesInPlay, Project};
 use crate::theme::ON_PAPER;
 use crate::words::count;
 use kurbo::Point;
 use sandtable_format::hex::{Crossing, Hex};
 use sandtable_format::model::SheetPlace;
+use sandtable_playtest::Playtest;
 use sandtable_rules::board::{Place, UnitIx};
 use sandtable_rules::play::{Event, Pending};
 use sandtable_rules::rules::{CombatKind, Destination};
@@ -17,6 +18,7 @@ pub struct Overlays<'a> {
     pub stage: &'a Stage,
     pub project: &'a Project,
     pub playtest: &'a Playtest,
+    pub piles: &'a PilesInPlay,
     pub pointed_at: Option<Place>,
 }
 
@@ -45,7 +47,7 @@ impl Overlays<'_> {
     /// The hex that is being struck at, by whom and how.
     fn blow(&self) -> Option<(Hex, &[UnitIx], CombatKind)> {
         let state = self.playtest.state();
-        let hand = &self.playtest.hand;
+        let hand = self.playtest.hand();
         match (state.pending(), &hand.aim, self.pointed_at) {
             (Some(Pending::CombatRoll(odds)), ..) => {
                 Some((odds.hex, &odds.attackers, odds.combat_kind))
@@ -70,7 +72,7 @@ impl Overlays<'_> {
     pub fn under_counters(&self) {
         let playtest = self.playtest;
         let state = self.playtest.state();
-        let hand = &self.playtest.hand;
+        let hand = self.playtest.hand();
         let situation = state.situation();
         self.stage.draw(|drawing| {
             for (&place, way) in hand.reach.iter().flat_map(|reach| &reach.places) {
@@ -120,7 +122,7 @@ impl Overlays<'_> {
             let able: HashSet<_> = hand.targets.values().flatten().collect();
             let is_ready = |&unit: &UnitIx| able.contains(&unit) || playtest.can_move(unit);
             let visible = self.stage.camera.visible().inflate(2.0, 2.0);
-            for (pile, pieces) in playtest
+            for (pile, pieces) in self
                 .piles
                 .iter()
                 .filter(|(pile, _)| visible.contains(pile.point))
@@ -142,7 +144,7 @@ impl Overlays<'_> {
         let scale = self.stage.camera.scale;
         let layout = self.project.ground().layout;
         self.stage.draw(|drawing| {
-            for event in &self.playtest.seats.shown {
+            for event in self.playtest.last_deeds() {
                 match event {
                     Event::Moved { path, .. } | Event::Retreated { path, .. } => marks::arrow(
                         drawing,
@@ -182,7 +184,7 @@ impl Overlays<'_> {
     pub fn over_counters(&self) {
         self.last_deeds();
         let state = self.playtest.state();
-        let hand = &self.playtest.hand;
+        let hand = self.playtest.hand();
         let stage = self.stage;
         let path = match (&hand.reach, self.playtest.retreat()) {
             (_, Some(retreat)) => {

@@ -1,9 +1,9 @@
 //! The turn, and the sequence of play with the present phase lit.
 
-use crate::state::Playtest;
 use crate::theme::{self, colors};
 use crate::widgets::{self, icons, line_of_text, option};
 use egui::{Align2, Sense, Shape, Ui, vec2};
+use sandtable_playtest::Playtest;
 use sandtable_rules::board::{Board, PhaseIx};
 use sandtable_rules::play::{Input, Ruling};
 use std::cmp::Ordering;

@@ -1,12 +1,13 @@
 //! What the game is waiting for, in words.
 
 use super::answers;
-use crate::state::{Playtest, Scope};
+use crate::state::Scope;
 use crate::theme::{self, colors};
 use crate::widgets;
 use crate::words::count;
 use egui::{Frame, Margin, Panel, RichText, Ui};
 use sandtable_format::model::PhaseKind;
+use sandtable_playtest::Playtest;
 use sandtable_rules::board::{Place, Status, Topic};
 use sandtable_rules::play::{Event, Harm, Pending};
 use sandtable_rules::rules::CombatKind;
@@ -68,9 +69,8 @@ fn say(ui: &mut Ui, playtest: &Playtest) {
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.add(egui::Label::new(RichText::new(demand).font(theme::bold(15.0))).truncate());
             let (text, ink) = playtest
-                .refusal
-                .as_ref()
-                .map_or((&advice, colors.second), |refusal| (refusal, colors.error));
+                .refusal()
+                .map_or((&*advice, colors.second), |refusal| (refusal, colors.error));
             ui.add(egui::Label::new(RichText::new(text).size(12.5).color(ink)).wrap());
         });
     });
@@ -84,13 +84,13 @@ fn words(playtest: &Playtest) -> (String, String) {
         (Some(verdict), ..) => {
             (Event::GameOver(verdict).in_words(board), "Rewind along the timeline to try another way.".into())
         }
-        _ if playtest.seats.is_watching || playtest.bot_to_act().is_some() => {
+        _ if playtest.is_watching() || playtest.bot_to_act().is_some() => {
             let doing = match playtest.is_running() {
-                _ if playtest.seats.is_watching => "the record is playing",
+                _ if playtest.is_watching() => "the record is playing",
                 true => "the bot is playing",
                 false => "the bot is waiting",
             };
-            (doing.into(), playtest.seats.shown.first().map_or(String::new(), |event| event.in_words(board)))
+            (doing.into(), playtest.last_deeds().first().map_or(String::new(), |event| event.in_words(board)))
         }
         _ if playtest.seat_to_take().is_some() => (
             "its orders come next".into(),
@@ -164,7 +164,7 @@ fn about_pending(playtest: &Playtest, pending: &Pending) -> (String, String) {
             let Some(retreat) = playtest.retreat() else {
                 return ("retreat".into(), pick);
             };
-            let taken = playtest.hand.path.len();
+            let taken = playtest.hand().path.len();
             let is_routed = playtest.state().situation().is_routed(retreat.unit);
             let left = count(
                 (retreat.hexes as usize).saturating_sub(taken).max(1),
@@ -200,7 +200,7 @@ fn about_pending(playtest: &Playtest, pending: &Pending) -> (String, String) {
 fn about_blows(playtest: &Playtest, combat_kind: CombatKind) -> (String, String) {
     let state = playtest.state();
     let board = playtest.board();
-    let hand = &playtest.hand;
+    let hand = playtest.hand();
     let verb = if combat_kind == CombatKind::Melee {
         "attack"
     } else {
@@ -238,7 +238,7 @@ fn about_blows(playtest: &Playtest, combat_kind: CombatKind) -> (String, String)
 fn about_orders(playtest: &Playtest) -> (String, String) {
     let state = playtest.state();
     let board = playtest.board();
-    let hand = &playtest.hand;
+    let hand = playtest.hand();
     let group = board.group_name(&hand.selected);
     let is_lost = hand
         .selected

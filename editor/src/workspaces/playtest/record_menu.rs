@@ -1,11 +1,12 @@
 //! Keeping what has been played: as a record, a scenario or an example of play.
 
 use crate::state::Command;
-use crate::state::{Notice, Playtest, Scope};
+use crate::state::{Notice, Scope};
 use crate::widgets::{self, Button, Row, icons, option};
 use egui::Ui;
 use sandtable_format::document::{Path, Value};
 use sandtable_format::model::{Kind, id_for};
+use sandtable_playtest::Playtest;
 
 pub fn menu(ui: &mut Ui, scope: &mut Scope) {
     let button = Button::new("Record")

@@ -1,11 +1,11 @@
 //! Units that are off the map: due, still to come, or lost.
 
 use super::{counters, order};
-use crate::state::Playtest;
 use crate::widgets::{self, Button, block, fields::tick_box, heading, note};
 use crate::words::count;
 use egui::Ui;
 use sandtable_format::model::PhaseKind;
+use sandtable_playtest::Playtest;
 use sandtable_rules::board::{ArrivalIx, Place, Status, UnitIx};
 use sandtable_rules::play::{Event, Input, Pending, State};
 
@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
     let units = |test: &dyn Fn(UnitIx) -> bool| {
         board.units().filter(|&unit| test(unit)).collect::<Vec<_>>()
     };
-    if playtest.hand.is_umpire {
+    if playtest.hand().is_umpire {
         let off = units(&|unit| position.whereabouts(unit) == Place::Off);
         let chosen = tray(
             ui,
@@ -124,10 +124,9 @@ fn due(ui: &mut Ui, playtest: &mut Playtest, state: &State, arrival: ArrivalIx) 
             let may_hide = board
                 .markers()
                 .any(|marker| board[marker].side == state.phase().side);
-            if may_hide
-                && tick_box(ui, &mut playtest.hand.arrives_hidden, "Arrive hidden").changed()
-            {
-                playtest.select(playtest.selected().to_vec());
+            let mut arrives_hidden = playtest.hand().arrives_hidden;
+            if may_hide && tick_box(ui, &mut arrives_hidden, "Arrive hidden").changed() {
+                playtest.set_arrives_hidden(arrives_hidden);
             }
             return;
         };

@@ -92,8 +92,7 @@ fn points_are_for(board: &Board, objective: &Objective) -> String {
         Goal::RoutedOrReduced => format!("{enemy} units routed or reduced"),
         Goal::Exits => "Own units exited".into(),
     };
-    let is_alike =
-        |other: &&Objective| other.goal == objective.goal && other.side == objective.side;
+    let is_alike = |other: &&Objective| other.goal == objective.goal;
     let needs_name = board.objectives.iter().filter(is_alike).count() > 1;
     if needs_name {
         format!("{deed} ({name})")

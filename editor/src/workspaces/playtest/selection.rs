@@ -1,12 +1,12 @@
 //! The selected units: how they stand, and the orders that are not given on the map.
 
 use super::{counters, order};
-use crate::state::Playtest;
 use crate::theme::colors;
 use crate::widgets::{self, Button, heading, note};
 use crate::words::count;
 use egui::Ui;
 use sandtable_format::model::{Kind, Order, PhaseKind};
+use sandtable_playtest::Playtest;
 use sandtable_rules::board::{Place, Points, UnitIx};
 use sandtable_rules::play::{Input, Purchase, Ruling};
 use sandtable_rules::rules::{Factor, victory};
@@ -56,7 +56,7 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
         [unit] => factors(ui, playtest, unit),
         _ => {}
     }
-    if playtest.hand.is_umpire {
+    if playtest.hand().is_umpire {
         rulings(ui, playtest);
     } else if playtest.selected().iter().all(|&unit| state.acts(unit)) {
         march(ui, playtest, place);
@@ -70,7 +70,7 @@ fn stack(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
     let board = state.board();
     let mut stack = state.position().stack(place).to_vec();
     stack.retain(|&piece| playtest.may_select(piece));
-    stack.sort_by_key(|&piece| playtest.marker_order.rank(board, piece));
+    stack.sort_by_key(|&piece| playtest.marker_order().rank(board, piece));
     let mut formations = indexmap::IndexMap::<_, Vec<_>>::new();
     for &unit in &stack {
         formations
@@ -242,7 +242,7 @@ fn rulings(ui: &mut Ui, playtest: &mut Playtest) {
 fn march(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
     let state = playtest.timeline().shared_state();
     let Ok(march) = playtest
-        .hand
+        .hand()
         .reach
         .as_ref()
         .map(|reach| reach.start().clone())
@@ -328,7 +328,7 @@ fn track_orders(ui: &mut Ui, playtest: &mut Playtest) {
                 .and_then(|paid| Ok(paid.situation().reach(paid.march_of(&units)?)));
             let gains_nothing = reach.is_ok_and(|paid| {
                 playtest
-                    .hand
+                    .hand()
                     .reach
                     .as_ref()
                     .is_ok_and(|now| now.places.len() == paid.places.len())

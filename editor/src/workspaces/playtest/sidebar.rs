@@ -1,21 +1,21 @@
 //! The playtest's own controls and the score, above the selected units and those off the map.
 
 use super::{record_menu, reserves, score, selection};
-use crate::state::{Dice, Pace, Playtest, Scope};
+use crate::state::{Pace, Scope};
 use crate::widgets::{self, Button, block, option};
 use egui::Ui;
 use sandtable_analysis::bots::Bot;
+use sandtable_playtest::{Dice, Playtest};
 use sandtable_rules::board::Place;
 
-pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
+pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest, pace: &mut Pace) {
     block(ui, 14, |ui| controls(ui, scope, playtest));
-    block(ui, 14, |ui| players(ui, playtest));
+    block(ui, 14, |ui| players(ui, playtest, pace));
     block(ui, 14, |ui| score::show(ui, playtest.state()));
-    let first = playtest
-        .selected()
-        .first()
-        .map(|&unit| playtest.state().position()[unit].at);
-    if let Some(place) = first.filter(|&place| place != Place::Off) {
+    if let Some(place) = playtest
+        .selected_place()
+        .filter(|&place| place != Place::Off)
+    {
         block(ui, 14, |ui| selection::show(ui, playtest, place));
     }
     reserves::show(ui, playtest);
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
 fn controls(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
     ui.horizontal(|ui| {
         record_menu::menu(ui, scope);
-        let is_umpire = playtest.hand.is_umpire;
+        let is_umpire = playtest.hand().is_umpire;
         if Button::new("Umpire")
             .selected(is_umpire)
             .tip("Move, flip or remove any counter, whatever the rules say")
@@ -51,7 +51,7 @@ fn controls(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
     });
 }
 
-pub fn players(ui: &mut Ui, playtest: &mut Playtest) {
+pub fn players(ui: &mut Ui, playtest: &mut Playtest, pace: &mut Pace) {
     let board = playtest.state().board().clone();
     ui.spacing_mut().item_spacing.y = 4.0;
     for side in board.sides() {
@@ -77,15 +77,10 @@ pub fn players(ui: &mut Ui, playtest: &mut Playtest) {
             );
         });
     }
-    let pace = &mut playtest.seats.pace;
-    let shown = Pace::ALL
-        .iter()
-        .find(|(other, _)| other == pace)
-        .map_or("", |(_, name)| name);
     widgets::labelled(ui, "Bot's pace", |ui| {
-        widgets::dropdown(ui, "Pace", None, shown, ui.available_width(), |ui| {
-            for (other, name) in Pace::ALL {
-                if option(ui, name, other == *pace) {
+        widgets::dropdown(ui, "Pace", None, pace.name(), ui.available_width(), |ui| {
+            for other in Pace::ALL {
+                if option(ui, other.name(), other == *pace) {
                     *pace = other;
                 }
             }

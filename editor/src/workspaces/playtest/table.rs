@@ -2,56 +2,65 @@
 
 use super::overlays::Overlays;
 use crate::canvas::{Canvas, Stage, point};
-use crate::state::{Playtest, Project, Scope};
+use crate::state::{PilesInPlay, PlaytestScreen, Project, Scope};
 use crate::widgets;
 use egui::{Key, PointerButton, Ui};
 use kurbo::{Point, Rect};
 use sandtable_format::model::SheetPlace;
+use sandtable_playtest::{Click, Playtest};
 use sandtable_rules::board::{Place, UnitIx};
 
-pub fn show(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas, playtest: &mut Playtest) {
+pub fn show(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    canvas: &mut Canvas,
+    playtest: &mut Playtest,
+    screen: &mut PlaytestScreen,
+) {
     let project = scope.project;
     follow_play(ui, scope, playtest);
-    let stage = canvas.show(ui, project, scope.desk, &playtest.piles.drawn, false);
-    if !ui.is_sizing_pass() && std::mem::take(&mut playtest.is_new) {
-        if let Some(field) = field_of_battle(project, playtest) {
-            scope.desk.camera.close_in(field);
-        }
-        playtest.changes += 1;
+    let needs_framing = !screen.is_framed && !ui.is_sizing_pass();
+    screen.is_framed |= needs_framing;
+    let piles = screen.piles(playtest, &project.sheet);
+    let stage = canvas.show(ui, project, scope.desk, &piles.drawn, false);
+    if needs_framing && let Some(field) = field_of_battle(project, playtest, piles) {
+        scope.desk.camera.close_in(field);
+        ui.ctx().request_repaint();
     }
-    take_pointer(ui, scope, &stage, playtest);
+    take_pointer(ui, scope, &stage, playtest, piles);
     if widgets::is_pressed(ui, Key::Escape) {
         playtest.deselect();
     }
+    // The pointer may have given an order.
+    let piles = screen.piles(playtest, &project.sheet);
     let pointed_at = stage
         .pointer()
-        .and_then(|point| place_at(project, playtest, point));
+        .and_then(|point| place_at(project, playtest, piles, point));
     let overlays = Overlays {
         stage: &stage,
         project,
         playtest,
+        piles,
         pointed_at,
     };
     overlays.under_counters();
-    stage.draw_pieces(project, scope.desk, &playtest.piles.drawn);
+    stage.draw_pieces(project, scope.desk, &piles.drawn);
     overlays.over_counters();
     if let Some([from, to]) = stage.take_keyboard(project, scope.desk) {
+        let mut click = Click::Plain;
         if from != to {
-            playtest.pick_up(&units_at(playtest, &from));
+            playtest.pick_up(&units_at(piles, &from));
+            click = Click::Sending;
         }
         if let Some(place) = place_of(playtest, &to) {
-            playtest.point_at(place, &units_at(playtest, &to), from != to);
+            playtest.point_at(place, &units_at(piles, &to), click);
         }
     }
 }
 
-fn units_at(playtest: &Playtest, mark: &SheetPlace) -> Vec<UnitIx> {
-    playtest
-        .piles
-        .iter()
-        .filter(|(pile, _)| pile.place == *mark)
-        .flat_map(|(_, pieces)| pieces.to_vec())
-        .collect()
+fn units_at(piles: &PilesInPlay, place: &SheetPlace) -> Vec<UnitIx> {
+    let there = piles.iter().filter(|(pile, _)| pile.place == *place);
+    there.flat_map(|(_, pieces)| pieces.to_vec()).collect()
 }
 
 fn place_of(playtest: &Playtest, mark: &SheetPlace) -> Option<Place> {
@@ -62,7 +71,7 @@ fn place_of(playtest: &Playtest, mark: &SheetPlace) -> Option<Place> {
 }
 
 /// The part of the sheet on which counters stand or will arrive.
-fn field_of_battle(project: &Project, playtest: &Playtest) -> Option<Rect> {
+fn field_of_battle(project: &Project, playtest: &Playtest, piles: &PilesInPlay) -> Option<Rect> {
     let board = playtest.board();
     let entries = board.arrivals().flat_map(|arrival| &board[arrival].places);
     let from_tracks = board
@@ -73,11 +82,7 @@ fn field_of_battle(project: &Project, playtest: &Playtest) -> Option<Rect> {
         .copied()
         .chain(from_tracks)
         .filter_map(|place| project.point_of(&board.sheet_place(place)?));
-    let points = playtest
-        .piles
-        .iter()
-        .map(|(pile, _)| pile.point)
-        .chain(entries);
+    let points = piles.iter().map(|(pile, _)| pile.point).chain(entries);
     points
         .map(|point| Rect::from_center_size(point, (6.0, 4.0)))
         .reduce(|all, one| all.union(one))
@@ -107,8 +112,13 @@ fn follow_play(ui: &Ui, scope: &mut Scope, playtest: &Playtest) {
 }
 
 /// A pile in a box overhangs it, and counts as the box.
-fn place_at(project: &Project, playtest: &Playtest, point: Point) -> Option<Place> {
-    let pile = playtest.piles.at(point);
+fn place_at(
+    project: &Project,
+    playtest: &Playtest,
+    piles: &PilesInPlay,
+    point: Point,
+) -> Option<Place> {
+    let pile = piles.at(point);
     place_of(
         playtest,
         &pile
@@ -117,29 +127,27 @@ fn place_at(project: &Project, playtest: &Playtest, point: Point) -> Option<Plac
     )
 }
 
-fn take_pointer(ui: &Ui, scope: &mut Scope, stage: &Stage, playtest: &mut Playtest) {
+fn take_pointer(
+    ui: &Ui,
+    scope: &mut Scope,
+    stage: &Stage,
+    playtest: &mut Playtest,
+    piles: &PilesInPlay,
+) {
     let response = &stage.response;
-    let project = scope.project;
-    let Some(here) = response
-        .interact_pointer_pos()
-        .map(|pos| stage.camera.to_sheet(point(pos)))
-        .filter(|_| !stage.is_panning)
-    else {
+    let Some(pointer) = response.interact_pointer_pos() else {
         return;
     };
-    let pile_at =
-        |playtest: &Playtest, point| playtest.piles.at(point).map(|(_, pieces)| pieces.to_vec());
+    if stage.is_panning {
+        return;
+    }
+    let here = stage.camera.to_sheet(point(pointer));
     if response.drag_started_by(PointerButton::Primary) {
         let origin = ui
             .input(|input| input.pointer.press_origin())
-            .map_or(here, |pos| stage.camera.to_sheet(point(pos)));
-        let held = pile_at(playtest, origin).filter(|units| playtest.can_carry(units));
-        ui.data_mut(|data| data.insert_temp(response.id, held.is_some()));
-        if let Some(units) =
-            held.filter(|units| !units.iter().any(|unit| playtest.selected().contains(unit)))
-        {
-            playtest.pick_up(&units);
-        }
+            .unwrap_or(pointer);
+        let is_carrying = pick_up_at(playtest, piles, stage.camera.to_sheet(point(origin)));
+        ui.data_mut(|data| data.insert_temp(response.id, is_carrying));
     }
     let is_carrying = ui.data(|data| data.get_temp(response.id)).unwrap_or(false);
     if response.dragged_by(PointerButton::Primary) && !is_carrying {
@@ -148,20 +156,46 @@ fn take_pointer(ui: &Ui, scope: &mut Scope, stage: &Stage, playtest: &mut Playte
             .camera
             .pan(point(response.drag_delta().to_pos2()).to_vec2());
     }
-    let sends = response.secondary_clicked()
-        || (is_carrying && response.drag_stopped_by(PointerButton::Primary));
-    match place_at(project, playtest, here) {
-        _ if !(sends || response.clicked()) => {}
-        None => playtest.deselect(),
-        Some(place) => {
-            // Beside its counters, a place stands for them too, unless units are being moved.
-            let is_moving =
-                !playtest.selected().is_empty() && playtest.state().combat_kind().is_none();
-            let mark = playtest.board().sheet_place(place).filter(|_| !is_moving);
-            let pile = pile_at(playtest, here)
-                .or_else(|| Some(units_at(playtest, &mark?)))
-                .unwrap_or_default();
-            playtest.point_at(place, &pile, sends);
-        }
+    let is_dropped = is_carrying && response.drag_stopped_by(PointerButton::Primary);
+    if response.secondary_clicked() || is_dropped {
+        click_at(scope.project, playtest, piles, here, Click::Sending);
+    } else if response.clicked() {
+        click_at(scope.project, playtest, piles, here, Click::Plain);
     }
+}
+
+/// Returns whether there is a pile there that can be carried.
+fn pick_up_at(playtest: &mut Playtest, piles: &PilesInPlay, point: Point) -> bool {
+    let Some((_, units)) = piles.at(point) else {
+        return false;
+    };
+    if !playtest.can_carry(units) {
+        return false;
+    }
+    if !units.iter().any(|unit| playtest.selected().contains(unit)) {
+        playtest.pick_up(units);
+    }
+    true
+}
+
+fn click_at(
+    project: &Project,
+    playtest: &mut Playtest,
+    piles: &PilesInPlay,
+    point: Point,
+    click: Click,
+) {
+    let Some(place) = place_at(project, playtest, piles, point) else {
+        return playtest.deselect();
+    };
+    if let Some((_, units)) = piles.at(point) {
+        return playtest.point_at(place, units, click);
+    }
+    // Beside its counters, a place stands for them too, unless units are being moved.
+    let is_moving = !playtest.selected().is_empty() && playtest.state().combat_kind().is_none();
+    let units = match playtest.board().sheet_place(place) {
+        Some(place) if !is_moving => units_at(piles, &place),
+        _ => Vec::new(),
+    };
+    playtest.point_at(place, &units, click);
 }

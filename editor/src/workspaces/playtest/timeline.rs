@@ -1,12 +1,12 @@
 //! The game from its start to the end of this branch, to rewind along.
 
 use super::branches;
-use crate::state::Playtest;
 use crate::theme::{self, colors};
 use crate::widgets::Control;
 use crate::widgets::{self, Button, icons, line_of_text};
 use egui::{Align2, Panel, Rect, RichText, Sense, Ui, WidgetInfo, pos2, vec2};
 use sandtable_engine::Severity;
+use sandtable_playtest::{Misfit, Playtest};
 use sandtable_rules::play::Event;
 use sandtable_scene::side_color;
 
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
 
 fn misfit(ui: &mut Ui, playtest: &Playtest) {
     let timeline = playtest.timeline();
-    let Some((place, line, why)) = playtest.misfit() else {
+    let Some(Misfit { place, line, why }) = playtest.misfit() else {
         return;
     };
     let text = format!(

@@ -74,6 +74,15 @@ pub fn with_checksum(bot_record: &str) -> String {
     format!("{title}\n{CHECKSUM_LINE}{}\n{rest}", checksum(rest.lines()))
 }
 
+/// Whether a comment is the title or the checksum of a bot's record, and so is nobody's note.
+pub fn is_bot_heading(comment: &str) -> bool {
+    let line = format!("# {comment}");
+    BOT_TITLE.is_match(&line)
+        || line
+            .strip_prefix(CHECKSUM_LINE)
+            .is_some_and(|sum| sum.len() == 8)
+}
+
 /// Line ends do not count, since version control may change them.
 fn checksum<'a>(lines: impl Iterator<Item = &'a str>) -> String {
     let mut checksum = flate2::Crc::new();

@@ -4,7 +4,7 @@ mod file_kind;
 mod files;
 mod guard;
 
-pub use file_kind::with_checksum;
+pub use file_kind::{is_bot_heading, with_checksum};
 pub use files::{
     is_same_file, read_file, read_game, read_text, remove_leftovers, write_atomically,
 };

@@ -28,7 +28,9 @@ pub(crate) struct MapView {
 impl MapView {
     pub fn new(subject: &Subject, choices: &MapChoices) -> Self {
         let piles = match &choices.showing {
-            Showing::SetUp if choices.counters => Pile::at_start(&subject.in_force, &subject.sheet),
+            Showing::SetUp if choices.counters => {
+                Pile::at_start_for_players(&subject.in_force, &subject.sheet)
+            }
             Showing::Position(piles, _) if choices.counters => piles.to_vec(),
             _ => Vec::new(),
         };

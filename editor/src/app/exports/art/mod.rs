@@ -8,7 +8,7 @@ pub use running::Running;
 
 use crate::app::dialogs::Dialog;
 use crate::app::{App, Session};
-use crate::state::{Project, Workspace};
+use crate::state::{PilesInPlay, Project, Workspace};
 use crate::widgets::{self, Button, icons, note, segmented};
 use egui::{Align, Layout, Ui, vec2};
 use preview::Preview;
@@ -115,7 +115,10 @@ impl Session {
             .filter(|_| self.desk.workspace == Workspace::Playtest)
             .map(|playtest| Offer {
                 name: "The playtest's position",
-                showing: Showing::position(playtest.state(), playtest.public_piles()),
+                showing: Showing::position(
+                    playtest.state(),
+                    PilesInPlay::for_onlooker(playtest.state(), &self.project.sheet),
+                ),
                 edition: self.project.edition.clone(),
             });
         let version = self

@@ -219,7 +219,7 @@ fn consequences(ui: &mut Ui, reshaped: &Reshaped) {
             &match &reshaped.relabelled {
                 None => "Every hex keeps its label.".into(),
                 Some([old, new]) => format!(
-                    "Labels change: {old} becomes {new}. Set-ups, zones, addenda and examples of play follow. Records saved as files do not."
+                    "Labels change: {old} becomes {new}. Set-ups, zones, addenda, examples of play and playtests follow. A record that was saved as a file asks when it is loaded."
                 ),
             },
         );

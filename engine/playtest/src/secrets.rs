@@ -2,10 +2,19 @@
 //!
 //! A seat changes only by a click on it, or by giving a side's orders. Moving along the timeline never changes it.
 
-use super::Playtest;
-use sandtable_playtest::{Author, Note};
+use crate::Playtest;
 use sandtable_rules::board::{SideIx, UnitIx};
 use sandtable_rules::play::{Line, State};
+
+/// The first step of a branch that the game does not allow.
+pub struct Misfit<'a> {
+    /// Its place on the timeline.
+    pub place: usize,
+    /// Its line of the record, unless that is a secret.
+    pub line: Option<&'a str>,
+    /// A sentence.
+    pub why: &'a str,
+}
 
 impl Playtest {
     /// The side whose seat must be taken before orders are given. A roll or a loss is given in the open.
@@ -31,13 +40,26 @@ impl Playtest {
         }
     }
 
+    /// Whoever sat at the screen before an edit is still there after it.
+    pub(crate) fn keep_seat_of(&mut self, interrupted: &Self) {
+        let Some(seated) = interrupted.seated else {
+            return;
+        };
+        let id = &interrupted.board()[seated].id;
+        self.seated = self
+            .board()
+            .sides()
+            .find(|&side| self.board()[side].id == *id);
+    }
+
+    /// Seats the side that is to act, and so shows its secrets.
     pub fn take_seat(&mut self) {
         self.seated = self.state().side_to_act();
-        self.show(Vec::new());
+        self.show_moment(Vec::new());
     }
 
     /// After a person's input. Whoever gives a side's orders in the open is that side when it hides.
-    pub(super) fn follow_seat(&mut self, before: &State) {
+    pub(crate) fn follow_seat(&mut self, before: &State) {
         if !self.timeline.has_secrets_ahead() {
             self.seated = None;
         } else if !before.has_secrets() && before.pending().is_none() {
@@ -66,8 +88,8 @@ impl Playtest {
         spec.marker.is_none() || spec.side == self.viewer()
     }
 
-    /// Where the branch stops fitting the game: the place, and as much of the line and the reason as may be told.
-    pub fn misfit(&self) -> Option<(usize, Option<&str>, &str)> {
+    /// Where the branch on show stops fitting the game, told so as to give no secret away.
+    pub fn misfit(&self) -> Option<Misfit<'_>> {
         let (place, why) = self.timeline.misfit()?;
         let text = &*self.timeline.step(place).text;
         let is_test = Line {
@@ -82,58 +104,13 @@ impl Playtest {
             .is_some_and(|state| state.has_secrets());
         // A marker's id says whether it is the decoy, and a test may say where the real one is.
         if why.contains('?') || (is_test && is_at_a_secret) {
-            return Some((place, None, "It has to do with a hidden force."));
+            return Some(Misfit {
+                place,
+                line: None,
+                why: "It has to do with a hidden force.",
+            });
         }
-        Some((place, Some(text).filter(|text| !text.contains('?')), why))
-    }
-
-    /// Whose notes the viewer writes.
-    fn author(&self) -> Author {
-        let board = self.board();
-        let in_the_open = if self.timeline.has_secrets_ahead() {
-            None
-        } else {
-            self.state().side_to_act()
-        };
-        match self.viewer().or(in_the_open) {
-            Some(side) if board.markers().next().is_some() => Author::Side(board[side].id.clone()),
-            _ => Author::Anyone,
-        }
-    }
-
-    /// Tells which notes the viewer may read: while a force is hidden, not another side's.
-    pub fn note_filter(&self) -> impl Fn(&Note) -> bool + use<> {
-        let has_secrets = self.timeline.has_secrets_ahead();
-        let own = self.author();
-        move |note| !has_secrets || note.author == Author::Anyone || note.author == own
-    }
-
-    /// Which of the notes on the present moment the viewer edits. With nothing to hide, he may edit anyone's.
-    fn own_note(&self) -> Option<usize> {
-        let notes = &self.timeline.step(self.timeline.now()).notes;
-        let author = self.author();
-        match notes.iter().position(|note| note.author == author) {
-            None if !notes.is_empty() && !self.timeline.has_secrets_ahead() => Some(0),
-            own => own,
-        }
-    }
-
-    /// The viewer's note on the present moment.
-    pub fn note(&self) -> &str {
-        self.own_note().map_or("", |own| {
-            &self.timeline.step(self.timeline.now()).notes[own].text
-        })
-    }
-
-    pub fn set_note(&mut self, text: String) {
-        let own = self.own_note();
-        let author = self.author();
-        let notes = self.timeline.notes_mut();
-        match own {
-            Some(own) => notes[own].text = text,
-            None => notes.push(Note { author, text }),
-        }
-        notes.retain(|note| !note.text.is_empty());
-        self.changes += 1;
+        let line = if text.contains('?') { None } else { Some(text) };
+        Some(Misfit { place, line, why })
     }
 }

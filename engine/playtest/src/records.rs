@@ -1,8 +1,8 @@
 //! The playtest as text: a record to save, or an example of play.
 
-use super::Playtest;
+use crate::Playtest;
+use crate::kept::Step;
 use sandtable_format::layers::Edition;
-use sandtable_playtest::Step;
 use sandtable_rules::play::Record;
 use serde_json::Value as Json;
 

@@ -73,6 +73,11 @@ impl MapFrame {
         (0..self.columns).contains(&hex.column) && (0..self.rows).contains(&hex.row)
     }
 
+    /// The lines of a record, with each hex labelled as it is in another frame.
+    pub fn carry_record(&self, record: &str, new: &Self) -> String {
+        self.relabel(record, new).text
+    }
+
     pub(super) fn relabel(&self, line: &str, new: &Self) -> Relabelled {
         let old_labels = self.labels();
         let new_labels = new.labels();

@@ -1,8 +1,8 @@
 //! The branch on show, with the states and the log that its lines give.
 
+use crate::kept::{Author, Branch, Branches, Note, Step, StepIx};
 use sandtable_format::layers::Edition;
 use sandtable_format::model::SectionId;
-use sandtable_playtest::{Author, Branch, Branches, Note, Step, StepIx};
 use sandtable_rules::board::{SideIx, Topic, UnitIx};
 use sandtable_rules::play::{Event, Input, Line, State};
 use std::sync::Arc;
@@ -84,7 +84,7 @@ pub struct Timeline {
 
 impl Timeline {
     /// At the start of a branch.
-    pub fn new(start: State, edition: Edition, tree: Branches, branch: usize) -> Self {
+    pub(crate) fn new(start: State, edition: Edition, tree: Branches, branch: usize) -> Self {
         let state = Arc::new(start);
         let moments = vec![Moment::of(&state, None, 0)];
         let line = vec![StepIx::START];
@@ -102,14 +102,17 @@ impl Timeline {
         timeline
     }
 
+    /// Every branch, as text.
     pub fn tree(&self) -> &Branches {
         &self.tree
     }
 
+    /// The date and the variants of the game that is being played on.
     pub fn edition(&self) -> &Edition {
         &self.edition
     }
 
+    /// The game at the present moment.
     pub fn state(&self) -> &State {
         &self.state
     }
@@ -133,12 +136,13 @@ impl Timeline {
         Some(state)
     }
 
+    /// The place of the present moment.
     pub fn now(&self) -> usize {
         self.wanted.min(self.last_fitting())
     }
 
     /// Where the player is, or will be once the game is changed to fit.
-    pub fn wanted(&self) -> usize {
+    pub(crate) fn wanted(&self) -> usize {
         self.wanted
     }
 
@@ -156,6 +160,7 @@ impl Timeline {
         self.line.iter().map(|&step| &self.tree[step])
     }
 
+    /// The step that leads to a place of this branch.
     pub fn step(&self, place: usize) -> &Step {
         &self.tree[self.line[place]]
     }
@@ -165,19 +170,20 @@ impl Timeline {
         &self.moments
     }
 
+    /// The moments from the start to the present one.
     pub fn so_far(&self) -> &[Moment] {
         &self.moments[..=self.now()]
     }
 
     /// Whether a force is hidden now, or at any later moment that the player can step to.
-    pub fn has_secrets_ahead(&self) -> bool {
+    pub(crate) fn has_secrets_ahead(&self) -> bool {
         self.moments[self.now()..]
             .iter()
             .any(|moment| moment.has_secrets)
     }
 
     /// The notes on the present moment.
-    pub fn notes_mut(&mut self) -> &mut Vec<Note> {
+    pub(crate) fn notes_mut(&mut self) -> &mut Vec<Note> {
         let step = self.line[self.now()];
         &mut self.tree[step].notes
     }
@@ -187,13 +193,26 @@ impl Timeline {
         Some((self.moments.len(), self.misfit.as_deref()?))
     }
 
-    /// Goes on from the present moment. Anything else that came after it stays, as another branch.
-    pub fn push(&mut self, input: &Input, next: State, is_forced: bool, selected: &[UnitIx]) {
+    /// Goes on from the present moment, by a player's choice. Anything else that came after it stays,
+    /// as another branch.
+    pub(crate) fn push(&mut self, input: &Input, next: State, selected: &[UnitIx]) {
+        let step = self.advance(input, next);
+        self.tree[step].is_forced = false;
+        self.moments[self.wanted].selected = selected.to_vec();
+    }
+
+    /// As [`Self::push`], for an input that played itself.
+    pub(crate) fn push_forced(&mut self, input: &Input, next: State) {
+        let step = self.advance(input, next);
+        self.tree[step].is_forced = true;
+        self.moments[self.wanted].selected.clear();
+    }
+
+    fn advance(&mut self, input: &Input, next: State) -> StepIx {
         let place = self.now() + 1;
         let step = self
             .tree
             .step_after(self.line[place - 1], &input.line(next.board()));
-        self.tree[step].is_forced = is_forced;
         if place == self.line.len() {
             let branch = self.tree.branch_mut(self.branch);
             branch.end = step;
@@ -213,8 +232,8 @@ impl Timeline {
                 .push(Moment::of(&self.state, Some(input.clone()), place));
             self.play_the_rest(self.state.clone());
         }
-        self.moments[place].selected = selected.to_vec();
         self.wanted = place;
+        step
     }
 
     fn begin_branch(&mut self, end: StepIx) -> usize {
@@ -228,7 +247,7 @@ impl Timeline {
     }
 
     /// Adds a record as a branch of its own, and goes to its end.
-    pub fn load(&mut self, name: &str, lines: &[Line]) {
+    pub(crate) fn load(&mut self, name: &str, lines: &[Line]) {
         let replaces_first = self.tree.is_untouched();
         let mut end = StepIx::START;
         for line in lines.iter().filter(|line| !line.text.is_empty()) {
@@ -301,7 +320,7 @@ impl Timeline {
         }
     }
 
-    pub fn go_to(&mut self, place: usize) {
+    pub(crate) fn go_to(&mut self, place: usize) {
         self.wanted = place.min(self.line.len() - 1);
         if let Some(state) = self.state_at(self.now()) {
             self.state = state;
@@ -320,7 +339,7 @@ impl Timeline {
     }
 
     /// Only the part that the last branch did not share is played.
-    pub fn show_branch(&mut self, branch: usize) {
+    pub(crate) fn show_branch(&mut self, branch: usize) {
         let line = self.tree.line(branch);
         let shared = line
             .iter()
@@ -336,12 +355,12 @@ impl Timeline {
         self.go_to(self.wanted);
     }
 
-    pub fn name_branch(&mut self, name: String) {
+    pub(crate) fn name_branch(&mut self, name: String) {
         self.tree.branch_mut(self.branch).name = name;
     }
 
     /// If it is the one on show, the one before it takes its place.
-    pub fn delete_branch(&mut self, branch: usize) {
+    pub(crate) fn delete_branch(&mut self, branch: usize) {
         let was_on_show = branch == self.branch;
         self.tree.delete(branch);
         if branch <= self.branch {

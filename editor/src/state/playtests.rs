@@ -1,26 +1,21 @@
 //! The playtests of all a game's scenarios. One is in play, and the rest lie on a shelf as text.
 
-use super::{Dice, Pace, Playtest};
+use super::{PlaytestScreen, Project};
 use crate::jobs::Revision;
-use crate::state::Project;
 use sandtable_check::{Finding, Playable};
 use sandtable_format::layers::Edition;
 use sandtable_format::model::ScenarioId;
-use sandtable_playtest::KeptPlay;
-
-/// How the designer likes to play, which goes from one playtest to the next.
-#[derive(Clone, Copy, Default)]
-struct Habits {
-    dice: Dice,
-    pace: Pace,
-}
+use sandtable_playtest::{Dice, KeptPlay, Playtest, Setup};
+use std::hash::{BuildHasher, RandomState};
 
 #[derive(Default)]
 pub struct Playtests {
     /// The playtest of a revision, or the errors that bar one.
     in_play: Option<(Revision, Result<Playtest, Vec<Finding>>)>,
     shelf: KeptPlay,
-    habits: Habits,
+    pub screen: PlaytestScreen,
+    /// As the last playtest had them.
+    dice: Dice,
     /// Counts the changes of the shelf, and those of playtests that have gone back to it.
     changes: u64,
 }
@@ -34,9 +29,15 @@ impl Playtests {
         self.in_play.as_mut()?.1.as_mut().ok()
     }
 
-    /// The playtest that was last taken up, or the errors that barred it.
-    pub fn current_or_errors(&mut self) -> Option<&mut Result<Playtest, Vec<Finding>>> {
-        self.in_play.as_mut().map(|(_, playtest)| playtest)
+    /// The current playtest, with what the window adds to it.
+    pub fn on_screen(&mut self) -> Option<(&mut Playtest, &mut PlaytestScreen)> {
+        let playtest = self.in_play.as_mut()?.1.as_mut().ok()?;
+        Some((playtest, &mut self.screen))
+    }
+
+    /// What barred the playtest that was last taken up.
+    pub fn errors(&self) -> Option<&[Finding]> {
+        Some(self.in_play.as_ref()?.1.as_ref().err()?)
     }
 
     /// Whether the current playtest is of the game as it stands.
@@ -54,22 +55,26 @@ impl Playtests {
             &project.edition,
             Some(&project.in_force),
         );
+        let scenario = project.in_force.scenario_id.as_ref();
+        let interrupted = last
+            .as_ref()
+            .filter(|last| last.board().scenario_id.as_ref() == scenario);
+        if interrupted.is_none() {
+            self.screen.is_framed = false;
+        }
+        self.screen.forget_piles();
         let playtest = playable.map(|playable| {
-            let scenario = project.in_force.scenario_id.as_ref();
-            let kept = scenario.and_then(|id| self.shelf.take(id, &project.in_force.reading));
-            let edition = Edition {
-                scenario: None,
-                ..project.edition.pinned(project.game())
+            let setup = Setup {
+                edition: Edition {
+                    scenario: None,
+                    ..project.edition.pinned(project.game())
+                },
+                seed: RandomState::new().hash_one(0),
+                dice: self.dice,
+                kept: scenario.and_then(|id| self.shelf.take(id, &project.in_force.reading)),
+                interrupted,
             };
-            let mut playtest = Playtest::new(&playable, edition, kept);
-            playtest.dice = self.habits.dice;
-            playtest.seats.pace = self.habits.pace;
-            if let Some(last) = last.filter(|last| last.board().scenario_id.as_ref() == scenario) {
-                playtest.is_new = last.is_new;
-                playtest.hand.is_umpire = last.hand.is_umpire;
-            }
-            playtest.begin();
-            playtest
+            Playtest::new(playable.start(), setup)
         });
         self.in_play = Some((project.revision, playtest));
     }
@@ -77,11 +82,8 @@ impl Playtests {
     /// Puts the current playtest on the shelf, and returns it.
     fn put_away(&mut self) -> Option<Playtest> {
         let playtest = self.in_play.take()?.1.ok()?;
-        self.habits = Habits {
-            dice: playtest.dice,
-            pace: playtest.seats.pace,
-        };
-        self.changes += playtest.changes + 1;
+        self.dice = playtest.dice;
+        self.changes += playtest.changes() + 1;
         if let Some(kept) = playtest.kept() {
             self.shelf.put(kept);
         }
@@ -108,13 +110,13 @@ impl Playtests {
         !self.shelf.is_untouched()
             || self
                 .current()
-                .is_some_and(|playtest| !playtest.timeline.tree().is_untouched())
+                .is_some_and(|playtest| !playtest.timeline().tree().is_untouched())
     }
 
     pub fn has_play_of(&self, scenario: &ScenarioId) -> bool {
         match self.current() {
             Some(playtest) if playtest.board().scenario_id.as_ref() == Some(scenario) => {
-                !playtest.timeline.tree().is_untouched()
+                !playtest.timeline().tree().is_untouched()
             }
             _ => self.shelf.has_play_of(scenario),
         }
@@ -122,7 +124,7 @@ impl Playtests {
 
     /// Grows whenever there may be something new to keep.
     pub fn changes(&self) -> u64 {
-        self.changes + self.current().map_or(0, |playtest| playtest.changes)
+        self.changes + self.current().map_or(0, |playtest| playtest.changes())
     }
 
     /// Every branch and note of every scenario.

@@ -1,0 +1,88 @@
+//! What the window adds to a playtest: its piles of counters, and the pace of its bots.
+
+use super::PilesInPlay;
+use sandtable_playtest::Playtest;
+use sandtable_scene::Sheet;
+use std::time::{Duration, Instant};
+
+/// The longest that bots may play before the window is drawn again.
+const MOST_OF_A_FRAME: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pace {
+    Slow,
+    #[default]
+    Steady,
+    Quick,
+    AtOnce,
+}
+
+impl Pace {
+    pub const ALL: [Self; 4] = [Self::Slow, Self::Steady, Self::Quick, Self::AtOnce];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Slow => "Slow",
+            Self::Steady => "Steady",
+            Self::Quick => "Quick",
+            Self::AtOnce => "At once",
+        }
+    }
+
+    /// How long each move or attack stays on show.
+    fn seconds(self) -> f64 {
+        match self {
+            Self::Slow => 1.6,
+            Self::Steady => 0.7,
+            Self::Quick => 0.2,
+            Self::AtOnce => 0.0,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct PlaytestScreen {
+    pub pace: Pace,
+    /// When a bot's next input is due, on the window's clock.
+    due: f64,
+    /// Whether the camera has been put on the fighting.
+    pub is_framed: bool,
+    piles: PilesInPlay,
+    /// The playtest's count of views when those were laid out.
+    piles_are_of: Option<u64>,
+}
+
+impl PlaytestScreen {
+    /// For when another playtest takes the place of the last.
+    pub fn forget_piles(&mut self) {
+        self.piles_are_of = None;
+    }
+
+    /// The counters as the viewer sees them. They are laid out afresh only if play has gone on.
+    pub fn piles(&mut self, playtest: &Playtest, sheet: &Sheet) -> &PilesInPlay {
+        if self.piles_are_of != Some(playtest.views()) {
+            self.piles_are_of = Some(playtest.views());
+            self.piles = PilesInPlay::new(
+                playtest.state(),
+                playtest.viewer(),
+                playtest.marker_order(),
+                sheet,
+            );
+        }
+        &self.piles
+    }
+
+    /// Plays what is due by the window's clock. Returns how long it is until more is.
+    pub fn tick(&mut self, playtest: &mut Playtest, now: f64) -> Option<Duration> {
+        let began = Instant::now();
+        while playtest.is_running() && now >= self.due && began.elapsed() < MOST_OF_A_FRAME {
+            if playtest.step() {
+                self.due = now + self.pace.seconds();
+            }
+        }
+        if !playtest.is_running() {
+            return None;
+        }
+        Some(Duration::from_secs_f64((self.due - now).max(0.02)))
+    }
+}

@@ -1,0 +1,254 @@
+//! What a click on the map means at each point of the game.
+
+use crate::Playtest;
+use sandtable_format::hex::Hex;
+use sandtable_rules::board::{Place, UnitIx};
+use sandtable_rules::play::{Input, Pending, Ruling};
+use sandtable_rules::rules::{CombatKind, Refusal, Retreat};
+
+/// How a place is pointed at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Click {
+    /// It picks up the counters there, if they can be picked up.
+    Plain,
+    /// A drop or a right click, which sends the selected units there even if it is a friend's hex.
+    Sending,
+}
+
+impl Playtest {
+    /// Whether a pile can be picked up and dragged.
+    pub fn can_carry(&self, pile: &[UnitIx]) -> bool {
+        let state = self.state();
+        self.is_umpiring()
+            || (state.pending().is_none() && pile.iter().any(|&unit| state.acts(unit)))
+    }
+
+    /// Selects those of a pile that can attack or, failing that, the most that can move together.
+    pub fn pick_up(&mut self, pile: &[UnitIx]) {
+        if self.hand.is_umpire {
+            return self.select(pile.to_vec());
+        }
+        let state = self.state();
+        if let Some(kind) = state.combat_kind() {
+            let mut attackers = pile.to_vec();
+            attackers.retain(|&unit| state.may_attack(unit, kind).is_ok());
+            if !attackers.is_empty() {
+                return self.select(attackers);
+            }
+        }
+        self.select(state.largest_group(pile));
+    }
+
+    /// A click on a place and the pile in it, which may be empty.
+    pub fn point_at(&mut self, place: Place, pile: &[UnitIx], click: Click) {
+        let state = self.timeline.shared_state();
+        if !self.is_umpiring() {
+            if let Some(pending) = state.pending() {
+                return self.answer_by_click(pending, place, pile);
+            }
+            if let (Some(kind), Place::Hex(hex)) = (state.combat_kind(), place) {
+                return self.point_in_combat(kind, hex, pile, click);
+            }
+        }
+        if self.picks_up(place, pile, click) {
+            return self.pick_up(pile);
+        }
+        if self.selected_place().is_none_or(|here| here == place) {
+            return;
+        }
+        if self.is_umpiring() {
+            self.play(&Input::Umpire(Ruling::Move(
+                self.selected().to_vec(),
+                place,
+            )));
+        } else {
+            self.go_to(place);
+        }
+    }
+
+    fn picks_up(&self, place: Place, pile: &[UnitIx], click: Click) -> bool {
+        let is_landing = self
+            .hand
+            .landings
+            .iter()
+            .any(|(landing, _)| *landing == place);
+        if pile.is_empty() || click == Click::Sending || is_landing {
+            return false;
+        }
+        self.selected().is_empty() || self.can_carry(pile)
+    }
+
+    fn answer_by_click(&mut self, pending: &Pending, place: Place, pile: &[UnitIx]) {
+        match pending {
+            Pending::Retreat(owed) => self.point_in_retreat(owed, place),
+            Pending::Advance(hex, _) if place == Place::Hex(*hex) => {
+                self.play(&Input::Advance(self.selected().to_vec()));
+            }
+            Pending::Advance(_, among) => self.choose_to_advance(pile, among),
+            Pending::PlaceDrawn(..) => self.go_to(place),
+            _ => self.pick_for_result(pile),
+        }
+    }
+
+    fn point_in_retreat(&mut self, owed: &[Retreat], place: Place) {
+        if self.selected_place() == Some(place) {
+            return self.trace(Vec::new());
+        }
+        let from_there = owed
+            .iter()
+            .find(|retreat| Place::Hex(retreat.from) == place);
+        match from_there {
+            Some(retreat) if !self.hand.ways_on.contains(&place) => self.select(vec![retreat.unit]),
+            _ => self.retreat_to(place),
+        }
+    }
+
+    /// With no result to give to a unit, as during a roll, a click only selects.
+    fn pick_for_result(&mut self, pile: &[UnitIx]) {
+        let Some((harm, mut among)) = self.state().pick() else {
+            return self.select(pile.to_vec());
+        };
+        among.retain(|unit| pile.contains(unit));
+        match among[..] {
+            [unit] => self.play(&Input::Pick(harm, unit)),
+            _ => self.say("Click one of the counters in this bar.".into()),
+        }
+    }
+
+    fn point_in_combat(&mut self, kind: CombatKind, hex: Hex, pile: &[UnitIx], click: Click) {
+        let state = self.timeline.shared_state();
+        if pile.is_empty() && click == Click::Plain {
+            return self.deselect();
+        }
+        let is_enemy = pile
+            .iter()
+            .any(|&unit| state.board()[unit].side != state.phase().side);
+        if is_enemy || pile.is_empty() {
+            return self.aim_at(kind, hex);
+        }
+        if let Some((target, _)) = self.hand.aim
+            && pile
+                .iter()
+                .any(|&unit| state.may_strike(unit, kind, target).is_ok())
+        {
+            return self.toggle_all(pile, &self.able_to_attack(target));
+        }
+        self.hand.aim = None;
+        self.pick_up(pile);
+    }
+
+    fn able_to_attack(&self, hex: Hex) -> Vec<UnitIx> {
+        self.hand.targets.get(&hex).cloned().unwrap_or_default()
+    }
+
+    /// Aims with the units that the player has chosen or, if he has chosen none, with all that can
+    /// strike there. Units that were aiming at another hex do not count as chosen.
+    fn aim_at(&mut self, kind: CombatKind, hex: Hex) {
+        let state = self.state();
+        let mut chosen = Vec::new();
+        if self.hand.aim.is_none() {
+            chosen.extend(
+                self.selected()
+                    .iter()
+                    .copied()
+                    .filter(|&unit| state.acts(unit)),
+            );
+        }
+        let mut attackers = self.able_to_attack(hex);
+        if !chosen.is_empty() {
+            attackers.retain(|unit| chosen.contains(unit));
+        }
+        if attackers.is_empty() {
+            let unit = chosen
+                .first()
+                .copied()
+                .or_else(|| self.nearest_armed_unit(kind, hex));
+            let why = unit.and_then(|unit| state.may_strike(unit, kind, hex).err());
+            return self.refuse(why.unwrap_or(Refusal::NoUnits));
+        }
+        // Selecting works out the odds.
+        self.hand.aim = Some((hex, Err(Refusal::NoUnits)));
+        self.select(attackers);
+    }
+
+    fn nearest_armed_unit(&self, kind: CombatKind, hex: Hex) -> Option<UnitIx> {
+        let state = self.state();
+        let layout = state.board().ground().layout;
+        let is_armed =
+            |&unit: &UnitIx| state.acts(unit) && state.situation().is_armed(unit, kind).is_ok();
+        let distance = |&unit: &UnitIx| {
+            state
+                .position()
+                .hex_of(unit)
+                .map(|at| layout.distance(at, hex))
+        };
+        state.board().units().filter(is_armed).min_by_key(distance)
+    }
+
+    /// Units that there is no room for beside those chosen take their place.
+    pub fn choose_to_advance(&mut self, pile: &[UnitIx], able: &[UnitIx]) {
+        self.toggle_all(pile, able);
+        let advance = Input::Advance(self.selected().to_vec());
+        if !self.selected().is_empty() && self.state().after(&advance).is_err() {
+            let mut clicked = able.to_vec();
+            clicked.retain(|unit| pile.contains(unit));
+            self.select(self.state().as_many_as_fit(&clicked, Input::Advance));
+        }
+    }
+
+    /// Adds a place to the retreat, and makes the retreat if that completes it.
+    pub fn retreat_to(&mut self, place: Place) {
+        let Some(retreat) = self.retreat().cloned() else {
+            return;
+        };
+        let mut path = self.hand.path.clone();
+        if let Some(taken) = path.iter().position(|&earlier| earlier == place) {
+            path.truncate(taken);
+            return self.trace(path);
+        }
+        let state = self.timeline.shared_state();
+        if let Err(refusal) = state.situation().retreat_step(&retreat, &path, place) {
+            return self.refuse(refusal);
+        }
+        path.push(place);
+        if state.situation().retreat_ends(&retreat, &path) {
+            self.play(&Input::Retreat(retreat.unit, path));
+        } else if self.hand.ways_on.contains(&place) {
+            self.trace(path);
+        } else {
+            let name = state.board().place_name(place);
+            self.say(format!("The retreat could not be finished from {name}."));
+        }
+    }
+
+    /// Sends the selected units to a place, by arriving there or by the best path.
+    pub fn go_to(&mut self, place: Place) {
+        match self.order_to_go_to(place) {
+            Ok(input) => self.play(&input),
+            Err(refusal) => self.refuse(refusal),
+        }
+    }
+
+    fn order_to_go_to(&self, place: Place) -> Result<Input, Refusal> {
+        let units = self.selected().to_vec();
+        if self.is_arriving() {
+            return Ok(
+                match self
+                    .hand
+                    .landings
+                    .iter()
+                    .find(|(landing, _)| *landing == place)
+                {
+                    Some((_, input)) => input.clone(),
+                    // The rules will refuse it, and say why.
+                    None => self.state().landing(units, place, self.hand.arrives_hidden),
+                },
+            );
+        }
+        let reach = self.hand.reach.as_ref().map_err(|refusal| *refusal)?;
+        match reach.path(place) {
+            Some(path) => Ok(Input::Move(units, path)),
+            None => Err(self.state().situation().why_not(reach, place)),
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! Sides that a bot plays, and records that play themselves, one input at a time.
+
+use crate::Playtest;
+use rand::Rng;
+use sandtable_analysis::bots::{Atlas, Bot, Player, chance};
+use sandtable_format::model::SideId;
+use sandtable_rules::board::{PhaseIx, SideIx};
+use sandtable_rules::play::{Event, Input, State};
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+/// A phase that the standard bot plays for a person.
+#[derive(Clone, Copy, PartialEq)]
+struct LentPhase {
+    turn: u32,
+    phase: PhaseIx,
+    side: SideIx,
+}
+
+impl LentPhase {
+    fn of(state: &State) -> Option<Self> {
+        Some(Self {
+            turn: state.turn(),
+            phase: state.phase_index(),
+            side: state.side_to_act()?,
+        })
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Seats {
+    /// A side that is not here is played by a person.
+    pub bots: BTreeMap<SideId, Bot>,
+    lent: Option<LentPhase>,
+    pub is_paused: bool,
+    /// Whether the timeline is being played forward.
+    pub is_watching: bool,
+    /// What the last move or attack that no person gave brought about.
+    pub last_deeds: Vec<Event>,
+    players: HashMap<SideIx, Player>,
+    atlas: Option<Arc<Atlas>>,
+}
+
+impl Seats {
+    pub fn with_bots(bots: BTreeMap<SideId, Bot>) -> Self {
+        Self {
+            bots,
+            ..Self::default()
+        }
+    }
+
+    /// For when play goes on from another moment than the one that the bots have planned for.
+    pub fn forget_plans(&mut self) {
+        self.players.clear();
+        self.last_deeds.clear();
+        self.lent = None;
+        self.atlas = None;
+        self.is_watching = false;
+    }
+}
+
+impl Playtest {
+    /// The bot that plays a side, unless a person does.
+    pub fn bot_of(&self, side: SideIx) -> Option<Bot> {
+        self.seats.bots.get(&self.board()[side].id).copied()
+    }
+
+    /// Gives a side to a bot or, with none, to a person.
+    pub fn seat(&mut self, side: SideIx, bot: Option<Bot>) {
+        let id = self.board()[side].id.clone();
+        match bot {
+            Some(bot) => self.seats.bots.insert(id, bot),
+            None => self.seats.bots.remove(&id),
+        };
+        if bot.is_some() && self.seated == Some(side) {
+            self.seated = None;
+        }
+        self.seats.forget_plans();
+        self.seats.is_paused = false;
+        self.show_moment(Vec::new());
+    }
+
+    /// Gives what is left of this phase to the standard bot.
+    pub fn lend_phase(&mut self) {
+        self.seats.forget_plans();
+        self.seats.lent = LentPhase::of(self.state());
+        self.seats.is_paused = false;
+        self.show_moment(Vec::new());
+    }
+
+    /// Takes the side that is to act back from the bot.
+    pub fn take_over(&mut self) {
+        if let Some(side) = self.state().side_to_act() {
+            self.seat(side, None);
+        }
+    }
+
+    /// The sides that people play.
+    pub(crate) fn people(&self) -> Vec<SideIx> {
+        self.board()
+            .sides()
+            .filter(|&side| self.bot_of(side).is_none())
+            .collect()
+    }
+
+    /// The bot whose input the game is waiting for. A chit is drawn by a person, if one is playing.
+    pub fn bot_to_act(&self) -> Option<Bot> {
+        let state = self.state();
+        if state.verdict().is_some() || self.hand.is_umpire || self.seats.is_watching {
+            return None;
+        }
+        if self.seats.lent.is_some() && self.seats.lent == LentPhase::of(state) {
+            return Some(Bot::Standard);
+        }
+        match state.side_to_act() {
+            Some(side) => self.bot_of(side),
+            None if self.people().is_empty() => Some(Bot::Standard),
+            None => None,
+        }
+    }
+
+    /// Whether [`Self::step`] has anything to play.
+    pub fn is_running(&self) -> bool {
+        self.seats.is_watching || (self.bot_to_act().is_some() && !self.seats.is_paused)
+    }
+
+    /// Whether the bots are being held.
+    pub fn is_paused(&self) -> bool {
+        self.seats.is_paused
+    }
+
+    /// Holds the bots, or lets them go on.
+    pub fn set_paused(&mut self, is_paused: bool) {
+        self.seats.is_paused = is_paused;
+        self.changes += 1;
+    }
+
+    /// Whether the timeline is being played forward.
+    pub fn is_watching(&self) -> bool {
+        self.seats.is_watching
+    }
+
+    /// Plays the timeline forward from here, until the player rewinds or plays.
+    pub fn watch(&mut self) {
+        self.seats.is_watching = self.later().is_some();
+        self.changes += 1;
+    }
+
+    /// What a bot, or a record that is being watched, has last done on the map.
+    pub fn last_deeds(&self) -> &[Event] {
+        &self.seats.last_deeds
+    }
+
+    /// Plays one input of a bot, or of the record that is being watched. Returns whether it moved or
+    /// attacked, and so is worth a pause.
+    pub fn step(&mut self) -> bool {
+        let events = if self.seats.is_watching {
+            self.step_forward()
+        } else {
+            self.step_bot()
+        };
+        let is_worth_a_pause = events.iter().any(is_seen_on_the_map);
+        if is_worth_a_pause {
+            self.seats.last_deeds = events;
+        }
+        self.show_moment(Vec::new());
+        is_worth_a_pause
+    }
+
+    fn step_forward(&mut self) -> Vec<Event> {
+        self.timeline.go_to(self.timeline.now() + 1);
+        self.seats.is_watching = self.later().is_some();
+        self.state().events().to_vec()
+    }
+
+    fn step_bot(&mut self) -> Vec<Event> {
+        let Some(bot) = self.bot_to_act() else {
+            return Vec::new();
+        };
+        let mut next = self.state().clone();
+        let Some(input) = self.play_for_bot(bot, &mut next) else {
+            self.seats.is_paused = true;
+            self.say("The bot finds nothing that it may do. Take over, or use the umpire.".into());
+            return Vec::new();
+        };
+        let events = next.events().to_vec();
+        // Undo goes back to a person's last choice, and lending a phase is one.
+        let begins_lent_phase = self.seats.lent.is_some() && self.seats.last_deeds.is_empty();
+        if self.people().is_empty() || begins_lent_phase {
+            self.timeline.push(&input, next, &[]);
+        } else {
+            self.timeline.push_forced(&input, next);
+        }
+        self.play_forced_inputs();
+        events
+    }
+
+    /// Plays a roll, a draw or the bot's choice on a state, and returns it.
+    fn play_for_bot(&mut self, bot: Bot, state: &mut State) -> Option<Input> {
+        if let Some(input) = chance(state, &mut self.generator) {
+            state.play(&input).ok()?;
+            return Some(input);
+        }
+        let side = state.side_to_act()?;
+        let seats = &mut self.seats;
+        let atlas = seats
+            .atlas
+            .get_or_insert_with(|| Atlas::new(state.board().clone()));
+        let new_player = || Player::new(bot, atlas, self.generator.random());
+        seats
+            .players
+            .entry(side)
+            .or_insert_with(new_player)
+            .act(state)
+    }
+}
+
+fn is_seen_on_the_map(event: &Event) -> bool {
+    matches!(
+        event,
+        Event::Moved { .. }
+            | Event::Fought(..)
+            | Event::Retreated { .. }
+            | Event::Arrived(..)
+            | Event::Advanced(..)
+    )
+}
