@@ -1,4 +1,5 @@
-use sandtable_format::model::json_schema;
+use sandtable_format::document::Value;
+use sandtable_format::model::{Shape, json_schema};
 use serde_json::{Value as Json, json};
 
 fn parts(schema: &Json) -> Vec<&Json> {
@@ -59,4 +60,55 @@ fn it_fits_toml() {
         property("TrackBox", "delay")["type"],
         json!(["string", "integer"])
     );
+}
+
+/// Every shape of the format with its path, where `*` stands for any key or index.
+fn shapes_within(path: String, shape: &'static Shape) -> Vec<(String, &'static Shape)> {
+    let mut found = vec![(path.clone(), shape)];
+    for choice in shape.choices() {
+        match choice {
+            Shape::Record(fields) => {
+                for (key, field) in fields {
+                    found.extend(shapes_within(format!("{path}.{key}"), &field.shape));
+                }
+            }
+            Shape::Map { value: inner, .. } | Shape::List { member: inner, .. } => {
+                found.extend(shapes_within(format!("{path}.*"), inner));
+            }
+            _ => {}
+        }
+    }
+    found
+}
+
+/// A wrong value that `Shape` lets by reaches `serde`, and then costs the whole typed game.
+#[test]
+fn only_the_value_of_a_change_may_be_anything() {
+    let of_a_change = ["from", "to", "add", "insert", "delete"];
+    for (path, shape) in shapes_within("game".into(), Shape::of_game()) {
+        let is_unchecked = shape.choices().iter().any(|it| matches!(it, Shape::Any));
+        let may_be = of_a_change
+            .iter()
+            .any(|key| path.ends_with(&format!(".changes.*.{key}")));
+        assert_eq!(is_unchecked, may_be, "see `Shape::compile` for {path}");
+    }
+}
+
+/// A value is checked against the first choice for its type, so a second one would never be reached.
+#[test]
+fn no_key_has_two_choices_for_one_type_of_value() {
+    let values = [
+        Value::Bool(true),
+        Value::Integer(1),
+        Value::Text("word".into()),
+        Value::list([Value::Integer(1)]),
+        Value::empty_table(),
+    ];
+    for (path, shape) in shapes_within("game".into(), Shape::of_game()) {
+        for value in &values {
+            let choices = shape.choices().iter();
+            let takers = choices.filter(|choice| choice.choice_for(value).is_some());
+            assert!(takers.count() <= 1, "{path} has two choices for {value:?}");
+        }
+    }
 }

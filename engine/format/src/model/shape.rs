@@ -173,22 +173,18 @@ impl Shape {
         &GAME
     }
 
+    /// A type that holds itself comes out as `Any` where it recurs. Nothing would then be checked
+    /// there, so a test allows `Any` only for the values of changes.
     fn compile(schema: &Json) -> Self {
-        if let Some(choices) = schema["anyOf"].as_array() {
-            let flat = choices
-                .iter()
-                .map(Self::compile)
-                .flat_map(|shape| shape.choices().to_vec());
-            return Self::Either(flat.collect());
+        if let Some(choices) = schema["anyOf"].as_array().or(schema["oneOf"].as_array()) {
+            return Self::either(choices);
+        }
+        if let Some(word) = schema["const"].as_str() {
+            return Self::Word(vec![word.into()]);
         }
         if let Some(words) = schema["enum"].as_array() {
-            return Self::Word(
-                words
-                    .iter()
-                    .filter_map(Json::as_str)
-                    .map(Into::into)
-                    .collect(),
-            );
+            let words = words.iter().filter_map(Json::as_str);
+            return Self::Word(words.map(Into::into).collect());
         }
         let bound = |key: &str, otherwise: i32| schema[key].as_f64().unwrap_or(otherwise.into());
         match (schema["type"].as_str(), schema["properties"].as_object()) {
@@ -203,22 +199,7 @@ impl Shape {
                 member: Box::new(Self::compile(&schema["items"])),
                 length: schema["maxItems"].as_u64().map(|length| length as usize),
             },
-            (Some("object"), Some(properties)) => Self::Record(
-                properties
-                    .iter()
-                    .map(|(key, property)| {
-                        let field = Field {
-                            shape: Self::compile(property),
-                            required: schema["required"]
-                                .as_array()
-                                .is_some_and(|keys| keys.iter().any(|k| k == key)),
-                            default: Value::deserialize(&property["default"]).ok(),
-                            help: property["description"].as_str().unwrap_or_default().into(),
-                        };
-                        (key.as_str().into(), field)
-                    })
-                    .collect(),
-            ),
+            (Some("object"), Some(properties)) => Self::record(properties, &schema["required"]),
             (Some("object"), None) => Self::Map {
                 key: TextKind::from_format(&schema["propertyNames"]),
                 defines: schema["x-defines"] == true,
@@ -226,6 +207,38 @@ impl Shape {
             },
             _ => Self::Any,
         }
+    }
+
+    /// The words of all the choices make one `Word`: an enum has a choice for each variant that has a doc comment.
+    fn either(schemas: &[Json]) -> Self {
+        let mut choices = Vec::new();
+        for schema in schemas {
+            for choice in Self::compile(schema).choices() {
+                match (choices.last_mut(), choice) {
+                    (Some(Self::Word(words)), Self::Word(more)) => words.extend_from_slice(more),
+                    _ => choices.push(choice.clone()),
+                }
+            }
+        }
+        if choices.len() == 1 {
+            return choices.remove(0);
+        }
+        Self::Either(choices)
+    }
+
+    fn record(properties: &serde_json::Map<String, Json>, required: &Json) -> Self {
+        let required = required.as_array().map_or(&[][..], Vec::as_slice);
+        let mut fields = Vec::new();
+        for (key, property) in properties {
+            let field = Field {
+                shape: Self::compile(property),
+                required: required.iter().any(|name| name == key),
+                default: Value::deserialize(&property["default"]).ok(),
+                help: property["description"].as_str().unwrap_or_default().into(),
+            };
+            fields.push((key.as_str().into(), field));
+        }
+        Self::Record(fields.into_iter().collect())
     }
 
     /// The alternatives of an `Either`; any other shape is its only choice.
