@@ -6,6 +6,7 @@ pub mod file_watch;
 pub mod playtests;
 pub mod recovery;
 
+use sandtable_format::file::without_byte_order_mark;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
@@ -17,7 +18,7 @@ pub struct Digest(u64);
 impl Digest {
     pub fn of(text: &str) -> Self {
         let mut hasher = DefaultHasher::new();
-        text.trim_start_matches('\u{feff}').hash(&mut hasher);
+        without_byte_order_mark(text).hash(&mut hasher);
         Self(hasher.finish())
     }
 }

@@ -72,7 +72,7 @@ impl Plan for MapPicture {
                 layers,
                 pictures: &subject.pictures,
             };
-            return svg.write(progress).map(String::into_bytes);
+            return svg.write(progress);
         }
         let resolution = if let PictureSize::DotsPerInch(dots) = subject.choices.map.size {
             Some(dots.into())

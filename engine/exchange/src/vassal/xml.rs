@@ -1,7 +1,7 @@
 //! The elements of VASSAL's two XML files.
 
-use html_escape::{encode_double_quoted_attribute, encode_text};
 use sandtable_scene::render::typeface::on_one_line;
+use sandtable_scene::render::xml;
 
 /// VASSAL has no escape that holds wherever a name may go. It reads `$x$` as a property and `{x}` as a script,
 /// and Java reads a label that begins `<html>` as a web page, so those signs give way to their wide forms.
@@ -17,20 +17,13 @@ pub fn as_plain_text(name: &str) -> String {
     }
 }
 
+/// An XML element whose text and attributes go through [`as_plain_text`].
 #[derive(Clone)]
-pub struct Element {
-    tag: String,
-    attributes: String,
-    contents: String,
-}
+pub struct Element(xml::Element);
 
 impl Element {
     pub fn new(tag: impl Into<String>) -> Self {
-        Self {
-            tag: tag.into(),
-            attributes: String::new(),
-            contents: String::new(),
-        }
+        Self(xml::Element::new(tag))
     }
 
     /// A tag is the full name of a Java class.
@@ -51,41 +44,21 @@ impl Element {
     }
 
     /// An attribute that VASSAL is meant to work out. No text of the designer's belongs in it.
-    pub fn with_expression(mut self, name: &str, expression: &str) -> Self {
-        self.attributes += &format!(" {name}=\"{}\"", encode_double_quoted_attribute(expression));
-        self
+    pub fn with_expression(self, name: &str, expression: &str) -> Self {
+        Self(self.0.with(name, expression))
     }
 
     /// Tabs stay, since they part a piece's traits.
-    pub fn text(mut self, text: &str) -> Self {
-        self.contents += &encode_text(
-            &text
-                .split('\t')
-                .map(as_plain_text)
-                .collect::<Vec<_>>()
-                .join("\t"),
-        );
-        self
+    pub fn text(self, text: &str) -> Self {
+        let traits: Vec<_> = text.split('\t').map(as_plain_text).collect();
+        Self(self.0.text(&traits.join("\t")))
     }
 
-    pub fn holding(mut self, children: impl IntoIterator<Item = Self>) -> Self {
-        for child in children {
-            self.contents += &format!("\n{child}");
-        }
-        self
+    pub fn holding(self, children: impl IntoIterator<Item = Self>) -> Self {
+        Self(self.0.holding(children.into_iter().map(|child| child.0)))
     }
 
     pub fn file(self) -> Vec<u8> {
-        format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{self}\n").into_bytes()
-    }
-}
-
-impl std::fmt::Display for Element {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(
-            f,
-            "<{0}{1}>{2}</{0}>",
-            self.tag, self.attributes, self.contents
-        )
+        self.0.file()
     }
 }

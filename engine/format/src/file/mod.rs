@@ -19,7 +19,12 @@ use outline::Outline;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-const BYTE_ORDER_MARK: &str = "\u{feff}";
+/// Notepad and Excel put this before the text of a UTF-8 file.
+pub const BYTE_ORDER_MARK: char = '\u{feff}';
+
+pub fn without_byte_order_mark(text: &str) -> &str {
+    text.trim_start_matches(BYTE_ORDER_MARK)
+}
 
 /// Why a file cannot be read as a game.
 #[derive(Debug, thiserror::Error)]
@@ -66,7 +71,7 @@ impl Source {
         if whole.len() as u64 > MAX_FILE_BYTES {
             return Err(ReadError::TooLarge(file_too_large()));
         }
-        let text = whole.strip_prefix(BYTE_ORDER_MARK).unwrap_or(whole);
+        let text = without_byte_order_mark(whole);
         limits::few_enough_parts(text).map_err(ReadError::TooLarge)?;
         let mut document = parsing::document(text)?;
         unpack_grids(&mut document);

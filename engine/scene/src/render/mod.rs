@@ -8,6 +8,7 @@ pub mod raster;
 pub mod svg;
 mod threads;
 pub mod typeface;
+pub mod xml;
 
 pub use painter::paint;
 pub use pictures::{Medium, PictureSource, Pictures, StoredJpeg};

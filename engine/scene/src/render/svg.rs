@@ -1,12 +1,10 @@
 //! Drawings as SVG, in layers that Inkscape and Illustrator know by name, with text that can still be typed in.
 
-use super::Medium;
 use super::typeface::{SetLine, TITLE_SPACING, along_arc, on_one_line};
-use super::{ExportError, Progress};
-use super::{Line, Mark, Pictures, Placed};
+use super::xml::Element;
+use super::{ExportError, Line, Mark, Medium, Pictures, Placed, Progress};
 use crate::{Face, Picture, Text};
 use base64::{Engine, prelude::BASE64_STANDARD};
-use html_escape::encode_text;
 use indexmap::IndexSet;
 use kurbo::{Affine, BezPath, PathEl, Point, Size};
 use sandtable_format::model::{Color, PicturePath};
@@ -18,54 +16,54 @@ pub struct Svg<'a> {
     pub pictures: &'a Pictures,
 }
 
+/// Turns marks into elements, and gathers the definitions that they refer to.
 struct Writer<'a> {
     pictures: &'a Pictures,
-    definitions: String,
-    /// How many of them have an id.
-    defined: usize,
-    hung: IndexSet<PicturePath>,
+    definitions: Vec<Element>,
+    /// How many clipping paths and arcs are among the definitions.
+    parts: usize,
+    embedded_pictures: IndexSet<PicturePath>,
     faces: IndexSet<Face>,
 }
 
 impl Svg<'_> {
-    pub fn write(&self, progress: &Progress) -> Result<String, ExportError> {
-        let (hung, faces) = Default::default();
+    pub fn write(&self, progress: &Progress) -> Result<Vec<u8>, ExportError> {
         let mut writer = Writer {
             pictures: self.pictures,
-            definitions: String::new(),
-            defined: 0,
-            hung,
-            faces,
+            definitions: Vec::new(),
+            parts: 0,
+            embedded_pictures: IndexSet::new(),
+            faces: IndexSet::new(),
         };
-        let mut body = String::new();
+        let mut layers = Vec::new();
         for (index, (name, placed)) in self.layers.iter().enumerate() {
             progress.reach(index as f64 / self.layers.len() as f64)?;
-            let marks: String = placed
-                .marks(self.pictures)
-                .map(|mark| writer.mark(mark, placed))
-                .collect();
-            if !marks.is_empty() {
-                let id = name.replace(' ', "_");
-                let clip = writer.clip(placed);
-                body += &format!(
-                    "<g id=\"{id}\" inkscape:groupmode=\"layer\" inkscape:label=\"{name}\"{clip}>\n{marks}</g>\n"
-                );
-            }
+            layers.extend(writer.layer(name, placed));
         }
-        let fonts: String = writer.faces.iter().map(|&face| font_face(face)).collect();
-        let width = self.size.width;
-        let height = self.size.height;
-        let title = on_one_line(self.title);
-        Ok(format!(
-            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
-             <svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
-             xmlns:inkscape=\"http://www.inkscape.org/namespaces/inkscape\" \
-             width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-             fill-rule=\"evenodd\" stroke-linejoin=\"round\" text-anchor=\"middle\">\n\
-             <title>{}</title>\n<defs>\n<style>\ntext {{ font-variant-ligatures: none }}\n{fonts}</style>\n{}</defs>\n{body}</svg>\n",
-            encode_text(&title),
-            writer.definitions,
-        ))
+
+        let mut style = String::from("\ntext { font-variant-ligatures: none }\n");
+        for &face in &writer.faces {
+            style += &font_face(face);
+        }
+        let definitions = Element::new("defs")
+            .holding([Element::new("style").text(&style)])
+            .holding(writer.definitions);
+        let title = Element::new("title").text(&on_one_line(self.title));
+        let Size { width, height } = self.size;
+        let root = Element::new("svg")
+            .with("xmlns", "http://www.w3.org/2000/svg")
+            .with("xmlns:xlink", "http://www.w3.org/1999/xlink")
+            .with(
+                "xmlns:inkscape",
+                "http://www.inkscape.org/namespaces/inkscape",
+            )
+            .with("width", width)
+            .with("height", height)
+            .with("viewBox", format!("0 0 {width} {height}"))
+            .with("fill-rule", "evenodd")
+            .with("stroke-linejoin", "round")
+            .with("text-anchor", "middle");
+        Ok(root.holding([title, definitions]).holding(layers).file())
     }
 }
 
@@ -89,140 +87,157 @@ fn font_face(face: Face) -> String {
 }
 
 impl Writer<'_> {
-    /// Returns its id.
-    fn define(&mut self, element: impl FnOnce(&str) -> String) -> String {
-        self.defined += 1;
-        let id = format!("part{}", self.defined);
-        self.definitions += &element(&id);
+    /// An empty layer is left out.
+    fn layer(&mut self, name: &str, placed: &Placed) -> Option<Element> {
+        let mut marks = Vec::new();
+        for mark in placed.marks(self.pictures) {
+            marks.extend(self.mark(mark, placed));
+        }
+        if marks.is_empty() {
+            return None;
+        }
+        let mut layer = Element::new("g")
+            .with("id", name.replace(' ', "_"))
+            .with("inkscape:groupmode", "layer")
+            .with("inkscape:label", name);
+        if let Some(clip) = placed.clip {
+            let outline = path(&kurbo::Shape::to_path(&clip, 0.1), placed.transform);
+            let id = self.define(Element::new("clipPath").around(outline));
+            layer = layer.with("clip-path", format!("url(#{id})"));
+        }
+        Some(layer.holding(marks))
+    }
+
+    /// Returns the id that the definition was given.
+    fn define(&mut self, part: Element) -> String {
+        self.parts += 1;
+        let id = format!("part{}", self.parts);
+        self.definitions.push(part.with("id", &id));
         id
     }
 
-    fn clip(&mut self, placed: &Placed) -> String {
-        let Some(clip) = placed.clip else {
-            return String::new();
-        };
-        let outline = data(&kurbo::Shape::to_path(&clip, 0.1), placed.transform);
-        format!(
-            " clip-path=\"url(#{})\"",
-            self.define(|id| format!("<clipPath id=\"{id}\"><path d=\"{outline}\"/></clipPath>\n"))
-        )
-    }
-
-    fn mark(&mut self, mark: Mark, placed: &Placed) -> String {
+    fn mark(&mut self, mark: Mark, placed: &Placed) -> Option<Element> {
         let transform = placed.transform;
         match mark {
-            Mark::Fill(path, color) => format!(
-                "<path d=\"{}\"{}/>\n",
-                data(&path, transform),
-                paint("fill", color)
-            ),
-            Mark::Line(path, line) => {
-                format!(
-                    "<path d=\"{}\" fill=\"none\"{}/>\n",
-                    data(&path, transform),
-                    stroke(line, transform)
-                )
+            Mark::Fill(outline, color) => Some(painted(path(&outline, transform), "fill", color)),
+            Mark::Line(course, line) => {
+                let unfilled = path(&course, transform).with("fill", "none");
+                Some(stroked(unfilled, line, transform))
             }
-            Mark::Text(text) => self.text(text, placed),
-            Mark::Picture(picture) => self.picture(picture, transform).unwrap_or_default(),
+            Mark::Text(text) => Some(self.text(text, placed)),
+            Mark::Picture(picture) => self.picture(picture, transform),
         }
     }
 
-    fn text(&mut self, text: &Text, placed: &Placed) -> String {
-        let line = SetLine::of(text);
-        let transform = placed.transform;
-        let [family, weight, style] = font(text.face);
-        self.faces.insert(if text.face == Face::SerifTitle {
-            Face::Serif
-        } else {
-            text.face
-        });
-        let size = scaled(line.size, transform);
-        let mut look = format!(
-            " font-family=\"'{family}', Inter, sans-serif\" font-size=\"{size}\" font-weight=\"{weight}\" font-style=\"{style}\"{}",
-            paint("fill", text.color)
-        );
+    fn text(&mut self, text: &Text, placed: &Placed) -> Element {
         if text.face == Face::SerifTitle {
-            look += &format!(" letter-spacing=\"{}\"", rounded(size * TITLE_SPACING));
-        }
-        look.extend(
-            placed
-                .halo(text)
-                .map(|halo| stroke(halo, transform) + " paint-order=\"stroke\""),
-        );
-        let mut words = encode_text(&on_one_line(&text.text)).into_owned();
-        let foot = transform * line.foot;
-        if line.curvature == 0.0 {
-            let [x, y] = [foot.translation().x, foot.translation().y].map(rounded);
-            look += &format!(" x=\"{x}\" y=\"{y}\"");
-            look.extend((text.angle != 0.0).then(|| {
-                format!(
-                    " transform=\"rotate({} {x} {y})\"",
-                    rounded(text.angle.to_degrees())
-                )
-            }));
+            self.faces.insert(Face::Serif);
         } else {
-            // The arc is longer than the name, since letters past its ends would be left out.
-            let arc: Vec<_> = (-24..=24)
-                .map(|step| {
-                    along_arc(line.width * f64::from(step) / 36.0, line.curvature) * Point::ZERO
-                })
-                .collect();
-            let arc = data(&super::polyline(&arc, false), foot);
-            let id = self.define(|id| format!("<path id=\"{id}\" d=\"{arc}\"/>\n"));
-            words =
-                format!("<textPath xlink:href=\"#{id}\" startOffset=\"50%\">{words}</textPath>");
+            self.faces.insert(text.face);
         }
-        format!("<text{look} xml:space=\"preserve\">{words}</text>\n")
+        let line = SetLine::of(text);
+        let element = styled_text(text, &line, placed);
+        let words = on_one_line(&text.text);
+        let foot = placed.transform * line.foot;
+
+        if line.curvature != 0.0 {
+            let arc = self.define(path(&baseline_arc(&line), foot));
+            let on_arc = Element::new("textPath")
+                .with("xlink:href", format!("#{arc}"))
+                .with("startOffset", "50%")
+                .text(&words);
+            return element.around(on_arc);
+        }
+
+        let x = rounded(foot.translation().x);
+        let y = rounded(foot.translation().y);
+        let element = element.with("x", x).with("y", y).text(&words);
+        if text.angle == 0.0 {
+            return element;
+        }
+        let degrees = rounded(text.angle.to_degrees());
+        element.with("transform", format!("rotate({degrees} {x} {y})"))
     }
 
     /// Its pixels are written once, however often it is stamped.
-    fn picture(&mut self, picture: &Picture, transform: Affine) -> Option<String> {
+    fn picture(&mut self, picture: &Picture, transform: Affine) -> Option<Element> {
         let pixels = self.pictures.get(&picture.path).ok()?;
-        let (index, is_new) = self.hung.insert_full(picture.path.clone());
-        let (width, height) = pixels.dimensions();
+        let (index, is_new) = self.embedded_pictures.insert_full(picture.path.clone());
         if is_new {
-            self.definitions += &format!(
-                "<image id=\"picture{index}\" {}/>\n",
-                self.image_attributes(&picture.path)?
-            );
+            let image = self.image(&picture.path)?;
+            self.definitions
+                .push(image.with("id", format!("picture{index}")));
         }
-        let place = transform * picture.pixels_to_sheet(Size::new(width.into(), height.into()));
-        let matrix = matrix(place);
-        Some(format!(
-            "<use xlink:href=\"#picture{index}\" transform=\"matrix({matrix})\" opacity=\"{}\"/>\n",
-            picture.opacity
-        ))
+        let size = Size::new(pixels.width().into(), pixels.height().into());
+        let stamp = Element::new("use")
+            .with("xlink:href", format!("#picture{index}"))
+            .with(
+                "transform",
+                matrix(transform * picture.pixels_to_sheet(size)),
+            )
+            .with("opacity", picture.opacity);
+        Some(stamp)
     }
 
     /// A JPEG stays a JPEG, since its pixels would take ten times the room.
-    fn image_attributes(&self, path: &PicturePath) -> Option<String> {
-        let attributes = |Size { width, height }, format: &str, bytes: &[u8]| {
-            let data = BASE64_STANDARD.encode(bytes);
-            format!(
-                "width=\"{width}\" height=\"{height}\" xlink:href=\"data:image/{format};base64,{data}\""
-            )
-        };
+    fn image(&self, path: &PicturePath) -> Option<Element> {
         if let Some(jpeg) = self.pictures.jpeg(path, Medium::Screen) {
-            let turn = format!(" transform=\"matrix({})\"", matrix(jpeg.to_upright));
-            return Some(attributes(jpeg.size, "jpeg", &jpeg.bytes) + &turn);
+            let image = embedded_image(jpeg.size, "jpeg", &jpeg.bytes);
+            return Some(image.with("transform", matrix(jpeg.to_upright)));
         }
         let pixels = self.pictures.get(path).ok()?;
         let mut png = std::io::Cursor::new(Vec::new());
         pixels.write_to(&mut png, image::ImageFormat::Png).ok()?;
-        Some(attributes(
-            Size::new(pixels.width().into(), pixels.height().into()),
-            "png",
-            png.get_ref(),
-        ))
+        let size = Size::new(pixels.width().into(), pixels.height().into());
+        Some(embedded_image(size, "png", png.get_ref()))
     }
 }
 
+fn embedded_image(size: Size, format: &str, bytes: &[u8]) -> Element {
+    let data = BASE64_STANDARD.encode(bytes);
+    Element::new("image")
+        .with("width", size.width)
+        .with("height", size.height)
+        .with("xlink:href", format!("data:image/{format};base64,{data}"))
+}
+
+/// A `text` element with its type and colour, and no words or place yet.
+fn styled_text(text: &Text, line: &SetLine, placed: &Placed) -> Element {
+    let [family, weight, style] = font(text.face);
+    let size = scaled(line.size, placed.transform);
+    let mut element = Element::new("text")
+        .with("xml:space", "preserve")
+        .with("font-family", format!("'{family}', Inter, sans-serif"))
+        .with("font-size", size)
+        .with("font-weight", weight)
+        .with("font-style", style);
+    element = painted(element, "fill", text.color);
+    if text.face == Face::SerifTitle {
+        element = element.with("letter-spacing", rounded(size * TITLE_SPACING));
+    }
+    if let Some(halo) = placed.halo(text) {
+        element = stroked(element, halo, placed.transform).with("paint-order", "stroke");
+    }
+    element
+}
+
+/// The arc is longer than the name, since letters past its ends would be left out.
+fn baseline_arc(line: &SetLine) -> BezPath {
+    let mut points = Vec::new();
+    for step in -24..=24 {
+        let distance = line.width * f64::from(step) / 36.0;
+        points.push(along_arc(distance, line.curvature) * Point::ZERO);
+    }
+    super::polyline(&points, false)
+}
+
+fn path(outline: &BezPath, transform: Affine) -> Element {
+    Element::new("path").with("d", path_data(outline, transform))
+}
+
 fn matrix(transform: Affine) -> String {
-    transform
-        .as_coeffs()
-        .map(|it| (it as f32).to_string())
-        .join(" ")
+    let numbers = transform.as_coeffs().map(|it| (it as f32).to_string());
+    format!("matrix({})", numbers.join(" "))
 }
 
 fn rounded(number: f64) -> f64 {
@@ -233,7 +248,7 @@ fn scaled(length: f64, transform: Affine) -> f64 {
     rounded(length * transform.determinant().abs().sqrt())
 }
 
-fn data(path: &BezPath, transform: Affine) -> String {
+fn path_data(path: &BezPath, transform: Affine) -> String {
     let pair = |point: Point| format!("{} {}", rounded(point.x), rounded(point.y));
     let step = |element| match transform * element {
         PathEl::MoveTo(to) => format!("M{}", pair(to)),
@@ -245,25 +260,26 @@ fn data(path: &BezPath, transform: Affine) -> String {
     path.iter().map(step).collect()
 }
 
-fn paint(of: &str, Color([red, green, blue, opacity]): Color) -> String {
-    let faded = if opacity < 255 {
-        format!(" {of}-opacity=\"{}\"", rounded(f64::from(opacity) / 255.0))
-    } else {
-        String::new()
-    };
-    format!(" {of}=\"#{red:02x}{green:02x}{blue:02x}\"{faded}")
+/// `part` is `fill` or `stroke`.
+fn painted(element: Element, part: &str, color: Color) -> Element {
+    let Color([red, green, blue, opacity]) = color;
+    let element = element.with(part, format!("#{red:02x}{green:02x}{blue:02x}"));
+    if opacity == 255 {
+        return element;
+    }
+    element.with(
+        &format!("{part}-opacity"),
+        rounded(f64::from(opacity) / 255.0),
+    )
 }
 
-fn stroke(line: Line, transform: Affine) -> String {
-    let dash = line
-        .dash
-        .map(|dash| dash.map(|length| scaled(length, transform)));
-    let dash = dash.map_or(String::new(), |[dash, gap]| {
-        format!(" stroke-dasharray=\"{dash} {gap}\"")
-    });
-    format!(
-        "{} stroke-width=\"{}\"{dash}",
-        paint("stroke", line.color),
-        scaled(line.width, transform)
-    )
+fn stroked(element: Element, line: Line, transform: Affine) -> Element {
+    let width = scaled(line.width, transform);
+    let element = painted(element, "stroke", line.color).with("stroke-width", width);
+    let Some([dash, gap]) = line.dash else {
+        return element;
+    };
+    let dash = scaled(dash, transform);
+    let gap = scaled(gap, transform);
+    element.with("stroke-dasharray", format!("{dash} {gap}"))
 }

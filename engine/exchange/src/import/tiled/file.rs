@@ -2,6 +2,7 @@
 
 use super::{TiledError, tmx};
 use crate::disk::read_text;
+use sandtable_format::file::without_byte_order_mark;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use std::path::Path;
@@ -164,7 +165,7 @@ fn read<T: DeserializeOwned>(path: &Path, from_xml: tmx::Reader<T>) -> Result<T,
     let text = std::fs::File::open(path)
         .map_err(Into::into)
         .and_then(read_text)?;
-    let text = text.trim_start_matches('\u{feff}');
+    let text = without_byte_order_mark(&text);
     match text.trim_start().chars().next() {
         Some('<') => tmx::parse(text.trim_start(), from_xml),
         Some('{') => serde_json::from_str(text)

@@ -10,6 +10,7 @@ pub use chart_column::{ColumnChoice, ColumnReading};
 pub use table::{PastedTable, table_as_text};
 
 use super::{EditError, Outcome};
+use crate::file::without_byte_order_mark;
 use crate::wording::spreadsheet::{self, guarded_unless_figure, unguarded};
 
 const MAX_BYTES: usize = 256 * 1024;
@@ -47,8 +48,7 @@ fn split(text: &str) -> Outcome<Vec<Row>> {
             MAX_BYTES / 1024
         ));
     }
-    let text = text
-        .trim_start_matches('\u{feff}')
+    let text = without_byte_order_mark(text)
         .replace("\r\n", "\n")
         .replace('\r', "\n");
     let read = |delimiter: u8| {
