@@ -6,7 +6,7 @@ use clap::Args;
 use sandtable_exchange::disk::read_game;
 use sandtable_exchange::disk::write_atomically;
 use sandtable_exchange::import::units::{
-    Column, Mapping, Plan, Table, column_letters, read_tables,
+    Attribute, Column, Fault, Mapping, Plan, Table, column_letters, read_tables,
 };
 use sandtable_format::edit::{History, Target};
 use sandtable_format::layers::{Edition, InForce};
@@ -102,7 +102,7 @@ impl ImportUnits {
         let name = |table: &'a Table| table.name.as_deref().unwrap_or_default();
         let Some(wanted) = &self.sheet else {
             let sheets = Mapping::sheets_of_units(tables);
-            let chosen = sheets.first().copied().unwrap_or(0);
+            let chosen = Mapping::likeliest_sheet(tables);
             let mut notes = Vec::new();
             for (index, table) in tables
                 .iter()
@@ -188,14 +188,19 @@ impl ImportUnits {
             (plan.fault_count > plan.faults.len())
                 .then(|| format!("And {} more.", plan.fault_count - plan.faults.len())),
         );
-        lines.extend(plan.names_missing.then(|| {
-            if self.add_missing {
-                "A new formation has its side from a column headed Side, or from --side.".into()
-            } else {
+        let has_side =
+            self.side.is_some() || mapping.columns.contains(&Some(Attribute::Side.into()));
+        let lacks_formation = |fault: &Fault| fault.message.contains("formation");
+        if plan.names_missing && !self.add_missing {
+            lines.push(
                 "To make the formations and unit types that the game lacks, add --add-missing."
-                    .into()
-            }
-        }));
+                    .into(),
+            );
+        } else if plan.names_missing && !has_side && plan.faults.iter().any(lacks_formation) {
+            lines.push(
+                "A new formation has its side from a column headed Side, or from --side.".into(),
+            );
+        }
         if plan.faults.iter().any(|fault| {
             fault
                 .row

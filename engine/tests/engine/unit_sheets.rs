@@ -394,3 +394,63 @@ fn a_new_type_has_the_role_that_its_name_tells() {
         );
     }
 }
+
+#[test]
+fn units_with_a_side_and_no_formation_go_into_one_of_the_sides_name() {
+    let file =
+        "Name,Side,Type,Combat,Move\nFusiliers,blue,infantry,3,4\nRifles,blue,infantry,2,4\n";
+    assert_eq!(
+        faults(FORD, file).matches("which the game lacks").count(),
+        1
+    );
+    let (plan, game) = import_with(&document(FORD), file.as_bytes(), |mapping| {
+        mapping.adds_missing = true
+    });
+    assert_eq!((plan.added(), plan.additions.len()), (2, 1));
+    assert_eq!(plan.additions[0].2.child("side"), Some(&"blue".into()));
+    assert_eq!(imported(&game, file), game);
+
+    let (plan, _) = import_with(&game, b"Name,Type,Move\nScouts,infantry,5\n", |mapping| {
+        mapping.side = Some("blue".into())
+    });
+    assert_eq!(
+        (plan.added(), plan.additions.len(), plan.fault_count),
+        (1, 0, 0)
+    );
+}
+
+#[test]
+fn a_wide_sheet_is_not_blamed_for_the_headings_of_another() {
+    let wide =
+        r#"<sheetData><row r="1"><c r="A1"><v>1</v></c><c r="ZZ1"><v>1</v></c></row></sheetData>"#;
+    let units = sheet(&["Piece|Formation|Move", "Rifles|Blue Army|4"]);
+    let said = faults(FORD, workbook(&[("Map", wide.into()), ("Units", units)]));
+    assert!(said.starts_with("No column is headed Id or Name"), "{said}");
+}
+
+#[test]
+fn a_hidden_row_is_read_with_a_note() {
+    let rows =
+        sheet(&["Id|Move", "b2|5", "b1|7"]).replace(r#"<row r="3">"#, r#"<row r="3" hidden="1">"#);
+    let in_excel = workbook(&[("Units", rows)]);
+    let in_libreoffice = ods(&[
+        "Id|Move",
+        r#"b2|><text:p>5</text:p></table:table-cell></table:table-row><table:table-row table:visibility="collapse"><table:table-cell><text:p>b1</text:p>|7"#,
+    ]);
+    for file in [in_excel, in_libreoffice] {
+        assert_eq!(first_foot(&file, "move"), value("[7]"));
+        assert_eq!(
+            notes(&file),
+            "Row 3 is hidden in the sheet, and is read like the others."
+        );
+    }
+}
+
+#[test]
+fn columns_of_joined_factors_and_of_hexes_are_left_out_with_advice() {
+    let said = notes("Id,Factors,Hex,Morale\nb1,4-3-5,0102,3\n");
+    assert!(
+        said.contains("give each a column") && said.contains("the Starts column"),
+        "{said}"
+    );
+}

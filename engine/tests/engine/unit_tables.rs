@@ -12,10 +12,7 @@ const CLEAN: &str = include_str!("../games/units.csv");
 pub fn import_with(game: &Value, file: &[u8], correct: impl FnOnce(&mut Mapping)) -> (Plan, Value) {
     let tables = read_tables(file).unwrap();
     let mut history = History::new(game.clone());
-    let table = &tables[Mapping::sheets_of_units(&tables)
-        .first()
-        .copied()
-        .unwrap_or(0)];
+    let table = &tables[Mapping::likeliest_sheet(&tables)];
     let mut mapping = Mapping::guess(table);
     correct(&mut mapping);
     let plan = edit(&mut history, |edit| Ok(Plan::new(table, &mapping, edit))).unwrap();

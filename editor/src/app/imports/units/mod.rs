@@ -52,10 +52,7 @@ impl Contents {
             .map_err(Into::into)
             .and_then(read_tables);
         let tables = tables.map_err(|error| format!("This file cannot be imported: {error}."))?;
-        let sheet = Mapping::sheets_of_units(&tables)
-            .first()
-            .copied()
-            .unwrap_or(0);
+        let sheet = Mapping::likeliest_sheet(&tables);
         Ok(Self {
             mapping: Mapping::guess(&tables[sheet]),
             tables: tables.into(),

@@ -3,6 +3,7 @@
 use super::table::{Row, Table};
 use super::{Attribute, Column, HeadingRows, cells, column_letters};
 use sandtable_format::model::SideId;
+use sandtable_format::pattern;
 
 /// How a table is to be read. It is guessed, and the designer may correct it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -33,6 +34,18 @@ impl Mapping {
             .collect();
         sheets.sort_by_key(|&index| tables[index].excess.is_some());
         sheets
+    }
+
+    /// The index of the first sheet of units or, failing that, of the one with the most known headings.
+    pub fn likeliest_sheet(tables: &[Table]) -> usize {
+        if let Some(&first) = Self::sheets_of_units(tables).first() {
+            return first;
+        }
+        let likelihood = |&index: &usize| {
+            let known = Self::guess(&tables[index]).columns.iter().flatten().count();
+            (known, tables[index].excess.is_none())
+        };
+        (0..tables.len()).rev().max_by_key(likelihood).unwrap_or(0)
     }
 
     pub fn with_headings_in(table: &Table, heading_rows: Option<HeadingRows>) -> Self {
@@ -117,11 +130,24 @@ impl Mapping {
                     .objection(table, index, meaning)
                     .unwrap_or("You chose to leave it out.".into()),
                 None if self.heading(index).is_empty() => "It has no heading.".into(),
-                None => "Its heading names nothing that an import gives a unit.".into(),
+                None => self.why_unknown(table, index).into(),
             };
             notes.push(format!("Left out: {}. {reason}", self.describe(index)));
         }
         notes
+    }
+
+    /// What is said of a column whose heading is not known.
+    fn why_unknown(&self, table: &Table, index: usize) -> &'static str {
+        let has_factors = |text: &str| pattern!(r"^\d{{1,2}}(?:-\d{{1,2}}){{1,3}}$").is_match(text);
+        if self.values(table, index).any(has_factors) {
+            "Games print their factors in different orders, so give each a column with its own \
+             heading, such as Attack, Defence and Move."
+        } else if pattern!(r"(?i)\b(?:hex|starts?|set[ -]?up)\b").is_match(self.heading(index)) {
+            "An import sets no unit up. Paste the hexes into the Starts column in Forces."
+        } else {
+            "Its heading names nothing that an import gives a unit."
+        }
     }
 
     /// The number of the row of headings or, of two, the lower.

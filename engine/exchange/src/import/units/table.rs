@@ -170,6 +170,8 @@ pub struct Table {
     pub(super) has_whole_factors: bool,
     /// The limit that a sheet is past. It then has only its first cells, and cannot be imported.
     pub(super) excess: Option<String>,
+    /// The numbers of the rows that the sheet hides, in order.
+    pub(super) hidden_rows: Vec<usize>,
 }
 
 impl Table {

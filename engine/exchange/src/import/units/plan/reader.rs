@@ -70,6 +70,7 @@ impl<'a> Reader<'a> {
                 self.read_row(row, id);
             }
             self.note_remarks(&rows);
+            self.note_hidden_rows(&rows);
         }
         let total = self.game.units.len() + self.plan.added();
         if total > MAX_UNITS {
@@ -140,7 +141,10 @@ impl<'a> Reader<'a> {
         for attribute in Attribute::all() {
             let before = value_of(in_force, attribute);
             let index = self.mapping.index_of(attribute);
+            let is_new = id.is_some() && in_force.is_none();
+            let goes_by_side = attribute == Attribute::Formation && index.is_none() && is_new;
             let said = match attribute {
+                Attribute::Formation if goes_by_side => self.formation_of_side(row),
                 Attribute::Id | Attribute::Side => None,
                 Attribute::Name => id
                     .as_ref()
@@ -150,8 +154,8 @@ impl<'a> Reader<'a> {
             };
             let is_blank = index.is_none_or(|index| row.cell(index).is_empty());
             if matches!(attribute, Attribute::Formation | Attribute::Type)
-                && id.is_some()
-                && in_force.is_none()
+                && is_new
+                && !goes_by_side
                 && is_blank
             {
                 self.fault(Some(row.number), index, || match index {
@@ -211,19 +215,10 @@ impl<'a> Reader<'a> {
     fn reference(&mut self, row: &'a Row, attribute: Attribute, before: Option<&Value>) -> Said {
         let (index, text) = self.text(row, attribute)?;
         let is_formation = attribute == Attribute::Formation;
-        let side: Option<SideId> = match is_formation
-            .then(|| self.text(row, Attribute::Side))
-            .flatten()
-        {
-            Some((index, side)) => {
-                let found = self
-                    .sides
-                    .find(side, None)
-                    .map_err(|miss| self.sides.explain(side, None, miss));
-                Some(self.sound(row, index, found)?.into())
-            }
-            None => None,
-        };
+        let mut side = None;
+        if is_formation && let Some((index, text)) = self.text(row, Attribute::Side) {
+            side = Some(self.side_called(row, index, text)?);
+        }
         let roster = if is_formation {
             &self.formations
         } else {
@@ -256,6 +251,48 @@ impl<'a> Reader<'a> {
             problem.unwrap_or_default()
         });
         None
+    }
+
+    /// In a table with no formations, a new unit goes into one that has the name of its side.
+    fn formation_of_side(&mut self, row: &'a Row) -> Said {
+        let side = match self.text(row, Attribute::Side) {
+            Some((index, text)) => Some(self.side_called(row, index, text)?),
+            None => self.mapping.side.clone(),
+        };
+        let Some(side) = side else {
+            self.plan.names_missing = true;
+            self.fault(Some(row.number), None, || {
+                "A new unit needs a formation, and no column is headed Formation. With only a \
+                 side, it goes into a formation of that side's name."
+                    .into()
+            });
+            return None;
+        };
+        let name = self.game.name_of(Kind::Side, &side);
+        if let Ok(id) = self.formations.find(&name, Some(&side)) {
+            return Some(Some(id.into()));
+        }
+        self.plan.names_missing = true;
+        if self.mapping.adds_missing {
+            let id = self.make(Attribute::Formation, &name, Some(side)).ok()?;
+            return Some(Some(id.into()));
+        }
+        if self.unknown.insert((Attribute::Formation, folded(&name))) {
+            self.fault(Some(row.number), None, || {
+                format!(
+                    "No column is headed Formation, so the side's new units go into a formation \
+                     {}, which the game lacks.",
+                    quoted(&name)
+                )
+            });
+        }
+        None
+    }
+
+    fn side_called(&mut self, row: &Row, index: usize, text: &str) -> Option<SideId> {
+        let found = self.sides.find(text, None);
+        let found = found.map_err(|miss| self.sides.explain(text, None, miss));
+        Some(self.sound(row, index, found)?.into())
     }
 
     /// The id of a new formation or unit type.

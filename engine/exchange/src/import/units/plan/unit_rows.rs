@@ -76,6 +76,25 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// A row may be hidden because its unit was cut, or only because the sheet is filtered.
+    pub(super) fn note_hidden_rows(&mut self, rows: &[&Row]) {
+        let is_hidden = |number: &usize| self.table.hidden_rows.binary_search(number).is_ok();
+        let hidden: Vec<_> = rows
+            .iter()
+            .map(|row| row.number)
+            .filter(is_hidden)
+            .collect();
+        let note = match hidden[..] {
+            [] => return,
+            [only] => format!("Row {only} is hidden in the sheet, and is read like the others."),
+            [first, ..] => format!(
+                "{} rows are hidden in the sheet, and are read like the others. The first is row {first}.",
+                hidden.len()
+            ),
+        };
+        self.plan.notes.push(note);
+    }
+
     pub(super) fn screen_rows(&mut self) -> Vec<&'a Row> {
         let length = self
             .rows_of_headings()

@@ -6,6 +6,7 @@ mod sheet;
 mod xlsx;
 
 use super::table::{Table, TableError};
+use quick_xml::events::BytesStart;
 use sheet::Sheets;
 use std::io::{Cursor, Read};
 
@@ -49,4 +50,9 @@ fn must_be_small(archive: &mut Archive) -> Result<(), TableError> {
 /// The text of one file in the archive.
 fn part(archive: &mut Archive, name: &str) -> Result<String, TableError> {
     std::io::read_to_string(archive.by_name(name).map_err(unreadable)?).map_err(unreadable)
+}
+
+fn attribute(element: &BytesStart, name: &str) -> Option<String> {
+    let found = element.try_get_attribute(name).ok()??;
+    Some(quick_xml::escape::unescape(&found.value).ok()?.into_owned())
 }

@@ -3,7 +3,7 @@
 
 use super::super::table::{Cell, Flaw, TableError};
 use super::sheet::{Merge, Sheets};
-use super::{Archive, number_format, part, unreadable};
+use super::{Archive, attribute, number_format, part, unreadable};
 use quick_xml::events::{BytesStart, Event};
 use std::collections::HashSet;
 
@@ -49,11 +49,6 @@ pub(super) fn read(archive: &mut Archive, sheets: &mut Sheets) -> Result<(), Tab
             _ => {}
         }
     }
-}
-
-fn attribute(element: &BytesStart, name: &str) -> Option<String> {
-    let found = element.try_get_attribute(name).ok()??;
-    Some(quick_xml::escape::unescape(&found.value).ok()?.into_owned())
 }
 
 /// How many rows or columns something is repeated or spread over.
@@ -102,12 +97,17 @@ fn read_sheet(xml: &mut Xml, sheet: &BytesStart, sheets: &mut Sheets) -> Result<
             "table:table-row" => {
                 let rows = first_row..first_row + count(&element, "table:number-rows-repeated");
                 first_row = rows.end;
+                let is_hidden =
+                    attribute(&element, "table:visibility").is_some_and(|state| state != "visible");
                 let runs = read_row(xml, &element)?;
                 for row in rows {
                     if runs.is_empty() || sheets.is_past_limit() {
                         break;
                     }
                     put_row(row, &runs, sheets, &mut merges)?;
+                    if is_hidden {
+                        sheets.hide(row);
+                    }
                 }
             }
             _ => {}

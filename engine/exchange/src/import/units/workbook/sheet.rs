@@ -52,6 +52,13 @@ impl Sheets {
         }
     }
 
+    /// Notes that a row is hidden. It is called after the row's cells are put, and in order.
+    pub fn hide(&mut self, row: usize) {
+        if self.table.row(row).is_some() {
+            self.table.hidden_rows.push(row);
+        }
+    }
+
     fn spend(&mut self, bytes: usize) -> Result<(), TableError> {
         self.room = self
             .room

@@ -2,8 +2,9 @@
 
 use super::super::table::{Cell, Flaw, TableError};
 use super::sheet::{Merge, Sheets};
-use super::{Archive, number_format, part, unreadable};
+use super::{Archive, attribute, number_format, part, unreadable};
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
+use quick_xml::events::{BytesStart, Event};
 use sandtable_format::pattern;
 use std::collections::HashMap;
 use std::io::Cursor;
@@ -28,6 +29,9 @@ pub(super) fn read(
             let merges = if sheets.is_past_limit() {
                 Vec::new()
             } else {
+                for row in hidden_rows(archive, &sheet.name).unwrap_or_default() {
+                    sheets.hide(row);
+                }
                 merges(&mut workbook, &sheet.name)?
             };
             sheets.finish(sheet.name, &merges)?;
@@ -100,6 +104,60 @@ fn merges(workbook: &mut Workbook, name: &str) -> Result<Vec<Merge>, TableError>
         columns: range.start.1 as usize..=range.end.1 as usize,
     });
     Ok(merges.collect())
+}
+
+/// `calamine` does not tell which rows are hidden, so the sheet's own part of the archive is read.
+fn hidden_rows(archive: &mut Archive, name: &str) -> Option<Vec<usize>> {
+    let link = look_up(archive, "xl/workbook.xml", ("name", name), "r:id")?;
+    let target = look_up(
+        archive,
+        "xl/_rels/workbook.xml.rels",
+        ("Id", &link),
+        "Target",
+    )?;
+    let path = match target.strip_prefix('/') {
+        Some(path) => path.to_owned(),
+        None => format!("xl/{target}"),
+    };
+    let xml = part(archive, &path).ok()?;
+    if !xml.contains("hidden") {
+        return None;
+    }
+    let is_hidden_row = |element: &BytesStart| {
+        element.local_name().into_inner() == "row"
+            && matches!(attribute(element, "hidden").as_deref(), Some("1" | "true"))
+    };
+    let rows = elements(&xml).filter(is_hidden_row);
+    Some(
+        rows.filter_map(|row| attribute(&row, "r")?.parse().ok())
+            .collect(),
+    )
+}
+
+/// The attribute `wanted` of the element that has `value` under `key`.
+fn look_up(
+    archive: &mut Archive,
+    path: &str,
+    (key, value): (&str, &str),
+    wanted: &str,
+) -> Option<String> {
+    let xml = part(archive, path).ok()?;
+    elements(&xml)
+        .filter(|element| attribute(element, key).as_deref() == Some(value))
+        .find_map(|element| attribute(&element, wanted))
+}
+
+fn elements(xml: &str) -> impl Iterator<Item = BytesStart<'_>> {
+    let mut reader = quick_xml::Reader::from_str(xml);
+    std::iter::from_fn(move || {
+        loop {
+            match reader.read_event().ok()? {
+                Event::Start(element) | Event::Empty(element) => return Some(element),
+                Event::Eof => return None,
+                _ => {}
+            }
+        }
+    })
 }
 
 fn result_of(formula: &str, stored: DataRef, awaits_calculation: bool) -> Cell {
