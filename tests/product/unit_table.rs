@@ -472,3 +472,20 @@ fn the_error_of_a_paste_goes_with_the_next_paste() {
         );
     }
 }
+
+#[test]
+fn a_click_on_a_cell_that_is_cut_off_scrolls_it_into_view() {
+    let mut designer = at_forces(FORD);
+    let name = "Starts of 1st Foot";
+    let mut has_scrolled = false;
+    for width in (1100..1440).step_by(40).rev() {
+        designer.window.set_size(egui::vec2(width as f32, 900.0));
+        let before = designer.settle().control(name).rect();
+        designer.click_at(before.left_center() + egui::vec2(8.0, 0.0));
+        if designer.control(name).rect().left() < before.left() - 5.0 {
+            has_scrolled = true;
+            break;
+        }
+    }
+    assert!(has_scrolled);
+}

@@ -16,8 +16,11 @@ const ROW_HEIGHT: f32 = 42.0;
 const HEAD_HEIGHT: f32 = 28.0;
 const SCROLL_BAR: f32 = 12.0;
 const COUNTER_COLUMN: f32 = 56.0;
+/// How much narrower the columns of words may get, all together.
+const MOST_SQUEEZE: f32 = 110.0;
 
-/// Each column's span from the table's left edge. Those of words share any room to spare.
+/// Each column's span from the table's left edge. Those of words share any room to spare, and
+/// give up some of theirs before the table has to scroll.
 fn spans(listing: &Listing, width: f32) -> Vec<(TableColumn, Rangef)> {
     let keys = || listing.columns.iter().copied();
     let size = |key| match key {
@@ -27,7 +30,8 @@ fn spans(listing: &Listing, width: f32) -> Vec<(TableColumn, Rangef)> {
         TableColumn::Start => (120.0, 0.2),
         _ => (24.0 + 7.0 * key.heading().len() as f32, 0.0),
     };
-    let spare = (width - COUNTER_COLUMN - keys().map(|key| size(key).0).sum::<f32>()).max(0.0);
+    let spare =
+        (width - COUNTER_COLUMN - keys().map(|key| size(key).0).sum::<f32>()).max(-MOST_SQUEEZE);
     let mut left = COUNTER_COLUMN;
     let place = |key| {
         let start = left;
@@ -305,6 +309,11 @@ impl Rows<'_> {
         if let Some(cells) = selected.filter(|_| selected != self.selected) {
             desk.select_cells(self.listing, cells);
             ui.ctx().request_repaint();
+        }
+        // Scrolling while the button is down would drag the selection over the next cell.
+        let is_released = is_under && ui.input(|input| input.pointer.primary_released());
+        if is_released || (field.gained_focus() && !is_pointing) {
+            ui.scroll_to_rect(rect, None);
         }
         let (is_range, is_cursor) =
             selected.map_or((false, false), |[from, to]| (from != to, to == cell));
