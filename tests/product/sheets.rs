@@ -330,3 +330,21 @@ fn the_window_exports_what_is_not_saved_yet_and_spares_the_game_file() {
     designer.must_see("the game's own file");
     assert_eq!(fs::read_to_string(designer.file()).unwrap(), FORD);
 }
+
+#[test]
+fn a_paste_goes_to_the_dialog_and_not_to_the_chart_behind_it() {
+    let mut designer = Designer::with_game(FORD);
+    designer.click("Rules").click("Terrain effects page");
+    designer
+        .command(Key::K)
+        .type_text("import an errata")
+        .press(Key::Enter);
+    let sheet = "Errata, 4 May 2025\n\n4.1 Guns stay.\n\n4.2 Forts hold.\n\n4.1 Guns stay.";
+    designer.window.event(Event::Paste(sheet.into()));
+    designer
+        .settle()
+        .must_see("2 new · 0 already there · 1 repeated")
+        .must_see("Repeats an entry above")
+        .must_see("3 entries name no kind");
+    assert!(!designer.sees("Nothing was pasted") && !designer.sees("It names no kind"));
+}

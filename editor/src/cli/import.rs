@@ -6,8 +6,8 @@ use clap::{Args, Subcommand};
 use sandtable_engine::ReadError;
 use sandtable_exchange::disk::read_game;
 use sandtable_exchange::disk::{read_text, write_atomically};
-use sandtable_exchange::import::NewAddenda;
 use sandtable_exchange::import::sheet::{Sheet, read_day};
+use sandtable_exchange::import::{NewAddenda, Standing};
 use sandtable_format::edit::{History, Target};
 use sandtable_format::model::{Day, Reading};
 use serde_json::{Value as Json, json};
@@ -137,10 +137,10 @@ impl AddendaArguments {
         let mut lines = Vec::new();
         let sheet = &intake.sheet;
         for (entry, standing) in intake.entries() {
-            let state = if standing.is_new() {
-                "new"
-            } else {
-                "already there"
+            let state = match standing {
+                Standing::New(_) => "new",
+                Standing::AlreadyThere(_) => "already there",
+                Standing::Repeated(_) => "repeated",
             };
             let date = entry.date.map(|day| day.to_string()).unwrap_or_default();
             let line = entry.lines.start();
@@ -156,8 +156,7 @@ impl AddendaArguments {
             lines.extend(text.map(|line| format!("{:10}{line}", "")));
             lines.extend(
                 entry
-                    .notes
-                    .iter()
+                    .particular_notes()
                     .map(|note| format!("{:10}Note: {note}", "")),
             );
         }
@@ -169,7 +168,12 @@ impl AddendaArguments {
                 .map(|it| format!("line {:<4} {:<13}  {}", it.line, it.role.name(), it.text)),
         );
         lines.push(String::new());
-        lines.extend(sheet.notes.iter().map(|note| format!("Note: {note}")));
+        lines.extend(
+            sheet
+                .general_notes()
+                .iter()
+                .map(|note| format!("Note: {note}")),
+        );
         lines.push(format!(
             "{}: {} {}, {} already there.",
             self.into.display(),

@@ -36,6 +36,7 @@ pub fn forget_last_paste(ui: &Ui, scope: &mut Scope) {
 pub fn take_paste(ui: &Ui, scope: &mut Scope, one_value: OneValue) -> Option<String> {
     let is_covered = scope.desk.question.is_some()
         || scope.desk.form.is_some()
+        || ui.memory(|memory| memory.top_modal_layer().is_some())
         || egui::Popup::is_any_open(ui.ctx());
     let is_typing = one_value == OneValue::ToField && ui.ctx().text_edit_focused();
     let is_for_grid =

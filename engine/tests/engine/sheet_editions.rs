@@ -110,3 +110,52 @@ fn an_entry_is_known_whether_its_first_words_are_its_name_or_its_text() {
         0
     );
 }
+
+#[test]
+fn text_that_the_game_has_is_known_however_it_is_cut_and_named() {
+    for (addenda, sheet) in [
+        (
+            &["text = \"Ney is a 4.\\n\\nTurn Track\\n\\nSoult comes at noon.\""][..],
+            "Counters\n\nNey is a 4.\n\nTurn Track\n\nSoult comes at noon.",
+        ),
+        (
+            &[
+                "sections = ['7.3']\ntext = 'It is disrupted.'",
+                "sections = ['7.31']\ntext = 'It recovers.'",
+            ],
+            "7.3 Replace the case with:\n\n    7.3 It is disrupted.\n    7.31 It recovers.",
+        ),
+        (
+            &["name = '(C)'\ntext = 'Roads cost 1.'"],
+            "1.1 None move.\n\nMOVEMENT\n\n(C) (Clarification)\nRoads cost 1.",
+        ),
+        (
+            &["sections = ['4.2']\ntext = '(#stacking) Three stack.<br>Always.'"],
+            "[4.2](#stacking) Three stack.<br>Always.",
+        ),
+    ] {
+        let mut game = format!("{FORD}\n[addenda.first]\ndate = 2025-05-04\ntext = 'None move.'\n");
+        for (number, addendum) in addenda.iter().enumerate() {
+            game += &format!("\n[addenda.old-{number}]\ndate = 2025-05-04\n{addendum}\n");
+        }
+        assert_eq!(
+            intake(&format!("Errata, 4 May 2025\n\n{sheet}"), &game).new_count(),
+            0,
+            "{sheet}"
+        );
+    }
+}
+
+#[test]
+fn the_same_words_under_two_headings_are_two_rulings() {
+    for ruling in ["Ligny is misspelt.", "(correction) Ligny is misspelt."] {
+        let sheet = format!(
+            "Errata, 4 May 2025\n\nMap\n\n{ruling}\n\nCounters\n\n{ruling}\n\nCounters\n\n{ruling}"
+        );
+        let first = intake(&sheet, FORD);
+        assert_eq!((first.new_count(), first.repeat_count()), (2, 1));
+        let game = saved_after(FORD, |edit| first.add_to(edit));
+        let again = intake(&sheet, &game);
+        assert_eq!((again.new_count(), again.repeat_count()), (0, 0));
+    }
+}

@@ -334,7 +334,7 @@ fn an_entry_of_unclear_kind_is_kept_with_a_note() {
         ),
         (
             "The Map:\n\nHex 0902 is woods.",
-            "clarification|||Hex 0902 is woods.",
+            "clarification||The Map|Hex 0902 is woods.",
             "names no kind",
         ),
     ] {
@@ -543,4 +543,42 @@ fn a_sheet_past_a_limit_is_refused() {
         Sheet::read(&"1.1 (tip): Run.\n".repeat(2001), None),
         Err(SheetError::TooManyEntries)
     );
+}
+
+#[test]
+fn an_entry_with_no_name_is_titled_by_a_whole_sentence_or_phrase() {
+    for (text, title) in [
+        (
+            "Night turns are 4 and 9. Dawn is 5.",
+            "Night turns are 4 and 9.",
+        ),
+        (
+            "If a unit cannot retreat at all, its owner removes one step.",
+            "If a unit cannot retreat at all…",
+        ),
+        (
+            "A routed unit may never enter the zone of an enemy unit.",
+            "A routed unit may never enter the zone…",
+        ),
+    ] {
+        assert_eq!(
+            read(&format!("8.1 {text}")).entries[0].heading(),
+            format!("§8.1 {title}")
+        );
+    }
+}
+
+#[test]
+fn a_missing_kind_is_told_once_and_a_doubtful_leftover_is_named() {
+    let sheet = read(
+        "Errata, 1 May 1999\n\nThis sheet is mostly about supply.\n\n4.1 Guns stay.\n\n4.2 Forts hold.\n\nGood gaming!",
+    );
+    assert_eq!(
+        sheet.general_notes(),
+        [
+            "2 entries name no kind, so they are filed under “clarification”.",
+            "Line 3 is part of no entry, but may be a ruling."
+        ]
+    );
+    assert_eq!(sheet.entries[0].particular_notes().count(), 0);
 }

@@ -157,7 +157,18 @@ impl SheetImport {
     /// True if the text has changed.
     fn show_text(&mut self, ui: &mut Ui, height: f32) -> bool {
         let id = Id::unique("sheet text");
-        if !ui.is_sizing_pass() && !std::mem::replace(&mut self.has_had_keyboard, true) {
+        // Whatever became of the keyboard as the dialog opened, a paste must find the box.
+        let is_keyboard_free = ui.memory(|memory| memory.focused().is_none());
+        let is_pasting = ui.input(|input| {
+            input
+                .events
+                .iter()
+                .any(|event| matches!(event, egui::Event::Paste(_)))
+        });
+        let wants_keyboard =
+            !self.has_had_keyboard || (is_keyboard_free && (self.text.is_empty() || is_pasting));
+        if wants_keyboard && !ui.is_sizing_pass() {
+            self.has_had_keyboard = true;
             ui.memory_mut(|memory| memory.request_focus(id));
         }
         // Laying out a paste that is past the limit would hold up the window.
@@ -172,6 +183,7 @@ impl SheetImport {
         let before = self.text.clone();
         let edit = egui::TextEdit::multiline(&mut self.text)
             .id(id)
+            .font(egui::TextStyle::Monospace)
             .hint_text(EXAMPLE)
             .margin(vec2(10.0, 8.0));
         let edit = edit

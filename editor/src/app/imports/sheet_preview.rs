@@ -22,8 +22,14 @@ pub fn summary(intake: &NewAddenda) -> Option<String> {
     }
     let mut counts = vec![
         format!("{} new", intake.new_count()),
-        format!("{} already there", sheet.entries.len() - intake.new_count()),
+        format!(
+            "{} already there",
+            sheet.entries.len() - intake.new_count() - intake.repeat_count()
+        ),
     ];
+    if intake.repeat_count() > 0 {
+        counts.push(format!("{} repeated", intake.repeat_count()));
+    }
     if !sheet.skipped.is_empty() {
         counts.push(format!("{} skipped", sheet.skipped.len()));
     }
@@ -47,7 +53,7 @@ pub fn show(ui: &mut Ui, intake: &NewAddenda) -> Click {
     } else if sheet.entries.iter().any(|entry| entry.passages.len() > 1) {
         note(ui, "The scissors beside a paragraph split its entry there.");
     }
-    for text in &sheet.notes {
+    for text in &sheet.general_notes() {
         ui.horizontal_top(|ui| warn(ui, text));
     }
     let mut cards: Vec<_> = intake
@@ -99,6 +105,7 @@ fn show_entry(ui: &mut Ui, entry: &Entry, standing: &Standing, has_entry_above: 
     let (state, ink, fill) = match standing {
         Standing::New(_) => ("New", colors.good, colors.field),
         Standing::AlreadyThere(_) => ("Already there", colors.faint, colors.panel),
+        Standing::Repeated(_) => ("Repeats an entry above", colors.faint, colors.panel),
     };
     card(ui, fill, |ui| {
         Sides::new().shrink_left().truncate().show(
@@ -118,7 +125,7 @@ fn show_entry(ui: &mut Ui, entry: &Entry, standing: &Standing, has_entry_above: 
             return click;
         }
         let split = show_passages(ui, entry);
-        for text in &entry.notes {
+        for text in entry.particular_notes() {
             ui.horizontal_top(|ui| warn(ui, text));
         }
         click.or(split)
@@ -221,7 +228,13 @@ fn show_leftovers(ui: &mut Ui, leftovers: &[Leftover]) -> Click {
         widgets::heading(ui, "Not part of any entry", |_| {});
     }
     let mut click = None;
-    for Leftover { line, role, text } in leftovers {
+    for leftover in leftovers {
+        let Leftover { line, role, text } = leftover;
+        let ink = if leftover.may_be_ruling() {
+            colors(ui).warning
+        } else {
+            colors(ui).second
+        };
         ui.horizontal_top(|ui| {
             if small_button(ui, "Take in", "Begin an entry with this text", *line) {
                 click = Some((*line, Adjustment::Begin));
@@ -233,9 +246,7 @@ fn show_leftovers(ui: &mut Ui, leftovers: &[Leftover]) -> Click {
                         ui.set_width(130.0);
                         note(ui, format!("Line {line}, {}", role.name()));
                     });
-                    ui.add(
-                        Label::new(RichText::new(text).size(12.0).color(colors(ui).second)).wrap(),
-                    );
+                    ui.add(Label::new(RichText::new(text).size(12.0).color(ink)).wrap());
                 });
             });
         });

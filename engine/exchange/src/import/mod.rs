@@ -1,5 +1,6 @@
 //! What designers already have: errata sheets, tables of units, Tiled maps and scans.
 
+mod likeness;
 mod new_addenda;
 pub mod sheet;
 pub mod tiled;

@@ -8,7 +8,7 @@ use super::head::Head;
 use super::headings::{is_known_heading, mentions_part};
 use super::lines::{Line, Shape};
 use super::lists::{comes_next, is_answer, list_marker, question_label, without_marker};
-use super::remarks::is_page_number;
+use super::pages::is_page_number;
 use super::sections::leading_numbers;
 use super::tables::cells;
 use super::words::{begins_in_lower_case, begins_with_any, breaks_off, ends_sentence, has_verb};
@@ -68,6 +68,16 @@ impl Block<'_> {
             None if self.shape() == Shape::TableRow => &self.text,
             None => self.words(),
         }
+    }
+
+    /// Whether it is a page's number or its running head.
+    pub fn is_of_page(&self) -> bool {
+        self.shape() == Shape::RunningHead || is_page_number(&self.text)
+    }
+
+    /// Whether it is in bold or in capitals.
+    pub fn is_stressed(&self) -> bool {
+        self.line().is_bold || is_in_capitals(self.words())
     }
 
     /// Whether it has a head that is one wherever it stands.
@@ -254,13 +264,22 @@ impl<'a> Cutter<'a> {
         let Some(marker) = list_marker(&line.text) else {
             return false;
         };
-        let Some(above) = self.above(at) else {
-            return line.shape != Shape::TableRow;
-        };
         let follows =
             |earlier: &Line| list_marker(&earlier.text).is_some_and(|it| comes_next(it, marker));
         let precedes =
             |later: &Line| list_marker(&later.text).is_some_and(|it| comes_next(marker, it));
+        let is_in_turn = self.lines[..at].iter().rev().take(ITEM_REACH).any(follows)
+            || self.lines[at + 1..].iter().take(ITEM_REACH).any(precedes);
+        // With no space after it, “2.” may as well be of a unit's name.
+        if line.text[marker.len()..].starts_with(char::is_alphabetic)
+            && marker.starts_with(char::is_numeric)
+            && !is_in_turn
+        {
+            return false;
+        }
+        let Some(above) = self.above(at) else {
+            return line.shape != Shape::TableRow;
+        };
         let is_bullet =
             !marker.contains(|sign: char| sign.is_alphanumeric() || "-+–—".contains(sign));
         if is_bullet
@@ -273,8 +292,6 @@ impl<'a> Cutter<'a> {
         if block_above.is_some_and(|first| follows(first) && line.indent <= first.indent) {
             return true;
         }
-        let is_in_turn = self.lines[..at].iter().rev().take(ITEM_REACH).any(follows)
-            || self.lines[at + 1..].iter().take(ITEM_REACH).any(precedes);
         (is_in_turn || is_known_heading(&above.text))
             && !self.is_pushed_down(at)
             && !self.must_continue(at)

@@ -5,15 +5,16 @@ use super::date_lines::{any_date, date_in_remark};
 use super::dates::Meaning;
 use super::dating::{Stated, add_dated};
 use super::head::Head;
+use super::headings::is_known_heading;
 use super::kinds::kinds_in;
 use super::lines::{Shape, decoded};
 use super::lists::is_answer;
 use super::outline::{Context, Place, outline};
-use super::remarks::is_page_number;
-use super::sections::brackets;
+use super::sections::{Subject, brackets};
 use super::words::{begins_in_lower_case, ends_sentence};
 use super::{
-    Adjustment, Adjustments, Entry, Leftover, MAX_SHEET_ENTRIES, Passage, Sheet, SheetError,
+    Adjustment, Adjustments, Entry, Leftover, MAX_SHEET_ENTRIES, NO_KIND_NOTE, Passage, Sheet,
+    SheetError,
 };
 use sandtable_format::model::{AddendumKind, Day};
 
@@ -126,7 +127,7 @@ fn gather<'a>(
                 text: decoded(&line.text),
             }));
         }
-        is_after_page = is_left_over && is_page_number(&block.text);
+        is_after_page = is_left_over && block.is_of_page();
     }
     (drafts, leftovers)
 }
@@ -157,15 +158,49 @@ impl Draft<'_> {
 
     fn text(&self) -> String {
         let mut text = self.first.body().to_owned();
+        let mut is_under_quoted_case = false;
         for (gap, block) in &self.others {
+            let is_quoted_case = block.head.as_ref().is_some_and(Head::is_numbered);
             match gap {
                 _ if text.is_empty() => text.push_str(&block.text),
-                Gap::Space => join_wrapped(&mut text, &block.text),
-                Gap::LineBreak => text += &format!("\n{}", block.text),
+                Gap::Space if !(is_quoted_case && is_under_quoted_case) => {
+                    join_wrapped(&mut text, &block.text)
+                }
+                Gap::Space | Gap::LineBreak => text += &format!("\n{}", block.text),
                 Gap::BlankLine => text += &format!("\n\n{}", block.text),
             }
+            is_under_quoted_case = is_quoted_case;
         }
         text
+    }
+
+    /// What the head leaves unsaid comes from the headings above it.
+    fn subject_in_context(&self, mut subject: Subject) -> Subject {
+        if subject.sections.is_empty() {
+            subject.sections.clone_from(&self.context.subject.sections);
+        }
+        subject.name = subject.name.or(self.context.subject.name.clone());
+        let has_head = self.first.head.is_some();
+        if subject.name.is_some() || (has_head && !subject.sections.is_empty()) {
+            return subject;
+        }
+        let mut words = Vec::new();
+        if let Some(topic) = &self.context.topic
+            && !(has_head && is_known_heading(topic))
+        {
+            words.push(topic.as_str());
+        }
+        // Some rulebooks letter their cases: “(C) (Clarification)”.
+        if let Some(letter) = self.first.marker
+            && has_head
+            && letter.contains(char::is_uppercase)
+        {
+            words.push(letter);
+        }
+        if !words.is_empty() {
+            subject.name = Some(words.join(" "));
+        }
+        subject
     }
 
     /// The entry, but for its date.
@@ -185,17 +220,14 @@ impl Draft<'_> {
         };
         let (kind, doubt) = kind_of_entry(&head, implied);
         let mut notes = Vec::from_iter(doubt);
+        if text.is_empty() && head.kinds.is_empty() {
+            // With nothing under them, the words after a rule's number are all that is said of it.
+            text = head.subject.name.take().unwrap_or_default();
+        }
         if text.is_empty() {
             notes.push("It has no text.".into());
         }
-        let mut subject = head.subject;
-        if subject.sections.is_empty() {
-            subject.sections.clone_from(&self.context.subject.sections);
-        }
-        subject.name = subject.name.or(self.context.subject.name.clone());
-        if self.first.head.is_none() {
-            subject.name = subject.name.or(self.context.topic.clone());
-        }
+        let subject = self.subject_in_context(head.subject);
         let blocks: Vec<_> = std::iter::once(self.first)
             .chain(self.others.iter().map(|&(_, block)| block))
             .collect();
@@ -205,6 +237,7 @@ impl Draft<'_> {
             kind,
             sections: subject.sections,
             name: subject.name,
+            under: self.context.topic.clone(),
             text: decoded(&text),
             passages: blocks.into_iter().map(passage).collect(),
             notes,
@@ -257,7 +290,7 @@ fn kind_of_entry(head: &Head, implied: Option<AddendumKind>) -> (AddendumKind, O
         .unwrap_or(AddendumKind::Clarification);
     let doubt = match (&head.kinds[..], &head.strange_kind) {
         ([], Some(word)) => format!("“{word}” is not a known kind"),
-        ([], None) if implied.is_none() => "It names no kind".into(),
+        ([], None) if implied.is_none() => return (kind, Some(NO_KIND_NOTE.into())),
         ([_, _, ..], _) => {
             let words: Vec<_> = head.kinds.iter().map(|kind| kind.word()).collect();
             format!("It names more than one kind ({})", words.join(", "))

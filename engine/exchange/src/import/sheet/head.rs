@@ -14,6 +14,7 @@ use super::words::{
 use super::words::{is_among, is_instruction, is_title, word_count};
 use sandtable_format::model::AddendumKind;
 use sandtable_format::pattern;
+use std::borrow::Cow;
 use std::ops::Range;
 
 /// No head is longer, in bytes, unless it is a list of sections.
@@ -50,6 +51,7 @@ impl Head {
         if has_label_of_sheet(text) {
             return None;
         }
+        let text = &*with_plain_number(text);
         Self::of_question(text)
             .or_else(|| Self::with_kind_in_brackets(text))
             .or_else(|| Self::with_kind_in_label(text))
@@ -259,7 +261,12 @@ impl Head {
         if !is_closed && (is_sentence || is_measure || is_figures) {
             return None;
         }
-        let is_name = |words: &str| !is_closed && is_title(words) && !is_instruction(words);
+        let is_name = |words: &str| {
+            !is_closed
+                && is_title(words)
+                && !is_instruction(words)
+                && !begins_with_any(words, "see")
+        };
         let (before, rest) = match after.split_once(". ") {
             _ if is_name(after) => (text, ""),
             Some((title, rest)) if word_count(title) <= 3 && is_name(title) => {
@@ -388,6 +395,19 @@ impl Head {
             date: self.date.or(date),
             ..self
         }
+    }
+}
+
+/// A text without the star or the “NEW!” that flags its number, and with a space after that number.
+fn with_plain_number(text: &str) -> Cow<'_, str> {
+    let flag = pattern!(r"^(?:[*†‡»→]+ ?|\p{{L}}+!+ |(?:NEW|UPDATED|REVISED) )").find(text);
+    let unflagged = &text[flag.map_or(0, |flag| flag.end())..];
+    let spaced =
+        pattern!(r"^(\[?\d+(?:\.\d+)+[.\]]?)(\p{{Lu}}\p{{Ll}})").replace(unflagged, "$1 $2");
+    if leading_numbers(&spaced).is_some() {
+        spaced
+    } else {
+        text.into()
     }
 }
 

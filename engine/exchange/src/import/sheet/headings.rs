@@ -5,6 +5,7 @@ use super::lists::without_marker;
 use super::words::{
     begins_in_lower_case, has_any, has_verb, is_among, is_title, plain_words, word_count,
 };
+use sandtable_format::pattern;
 
 /// The parts of a game, in the singular.
 const PARTS: &str = "rule rulebook playbook booklet map mapsheet mapboard board counter countersheet marker \
@@ -101,7 +102,9 @@ pub fn may_be_heading(text: &str) -> bool {
     }
     let count = word_count(label);
     let is_short = (text.ends_with(':') && count <= 4) || (count <= 5 && mentions_part(label));
-    let is_statement = has_verb(label) || has_any(label, "hex none yes");
+    let gives_factors = pattern!(r" \d{{1,2}}(?:-\d{{1,2}})+$").is_match(label)
+        && !has_any(label, "scenarios turns pages rules");
+    let is_statement = has_verb(label) || has_any(label, "hex none yes") || gives_factors;
     let names_kind = is_plural(label) && !kinds_in(label).is_empty();
     names_kind
         || ((is_short || is_title(label)) && label.contains(char::is_alphabetic) && !is_statement)

@@ -4,6 +4,7 @@
 //! written that way is never taken for part of a sheet's structure.
 
 use super::markdown::{Unmarked, unmark};
+use super::pages::find_running_heads;
 use super::tables::find_rows;
 use super::words::{ends_sentence, single_spaced};
 
@@ -21,6 +22,8 @@ pub enum Shape {
     Divider,
     /// The backticks that open or close preformatted text.
     Fence,
+    /// What is printed at the head or the foot of each page, beside its number.
+    RunningHead,
 }
 
 /// A line that is not blank.
@@ -80,6 +83,7 @@ pub fn read_lines(sheet: &str) -> Vec<Line> {
             lines[at].text = single_spaced(&lines[at].text);
         }
     }
+    find_running_heads(&mut lines);
     lines
 }
 

@@ -4,6 +4,9 @@ use sandtable_format::pattern;
 
 /// The bullet, number or letter with which a line begins, as typed.
 pub fn list_marker(line: &str) -> Option<&str> {
+    if let Some(found) = pattern!(r"^(\d{{1,2}}[.)])\p{{Lu}}[\p{{Ll}} ]").captures(line) {
+        return Some(found.get(1)?.as_str());
+    }
     let marker = pattern!(
         r"^(?:[•◦▪▫‣●○■□·►➤\u{{f0b7}}] ?|(?:[-*+–—]|\(?(?:\d{{1,3}}|[a-zA-P])\)|(?:\d{{1,3}}|[a-hA-P]|[IVX]+)\.|#\d{{1,3}}[.:]?) )"
     );

@@ -3,7 +3,9 @@
 //! A pasted sheet does not say whether it is Markdown, and plain text read as Markdown would lose words: `[6.2]: Rout`
 //! defines a link. So the parser only finds the marks, and the words always come from the lines as they were typed.
 
-use pulldown_cmark::{Event, Options, Parser, Tag};
+use super::sections::leading_numbers;
+use pulldown_cmark::{Event, LinkType, Options, Parser, Tag};
+use sandtable_format::pattern;
 use std::ops::Range;
 
 /// A line without its marks.
@@ -26,6 +28,8 @@ pub fn unmark(lines: &[&str]) -> Vec<Unmarked> {
     let line_at = |offset: usize| starts.partition_point(|&start| start <= offset) - 1;
     let mut unmarked = vec![Unmarked::default(); starts.len()];
     let mut is_mark = vec![false; source.len()];
+    // Where a link's words end and its address, which stays, begins.
+    let mut addresses = Vec::new();
     for (event, range) in Parser::new_ext(&source, Options::ENABLE_TABLES).into_offset_iter() {
         let first = line_at(range.start);
         let spanned = &source[range.clone()];
@@ -43,6 +47,27 @@ pub fn unmark(lines: &[&str]) -> Vec<Unmarked> {
             Event::Start(Tag::Emphasis) if !is_within_word(&source, &range) => {
                 mark_ends(&mut is_mark, &range, (1, 1))
             }
+            // Old sheets open a quotation with a backtick, and close it with an apostrophe.
+            Event::Code(_) if !spanned.contains(['\'', '\n']) => {
+                let ticks = spanned.len() - spanned.trim_start_matches('`').len();
+                mark_ends(&mut is_mark, &range, (ticks, ticks));
+            }
+            Event::Start(Tag::Link {
+                link_type: LinkType::Inline,
+                dest_url,
+                ..
+            }) if is_address(&dest_url) => {
+                let Some(end) = spanned.rfind("](") else {
+                    continue;
+                };
+                let is_section = leading_numbers(&spanned[1..end]).is_some();
+                if dest_url.starts_with("http") && !is_section {
+                    is_mark[range.start] = true;
+                    addresses.push(range.start + end);
+                } else {
+                    mark_ends(&mut is_mark, &range, (1, spanned.len() - end));
+                }
+            }
             Event::Start(Tag::Table(_)) => {
                 let rows = first..=line_at(range.end - 1);
                 for (row, line) in unmarked[rows.clone()].iter_mut().zip(&lines[rows]) {
@@ -57,11 +82,46 @@ pub fn unmark(lines: &[&str]) -> Vec<Unmarked> {
         }
     }
     for ((line, start), result) in lines.iter().zip(&starts).zip(&mut unmarked) {
-        let kept = line.char_indices().filter(|(at, _)| !is_mark[start + at]);
-        let kept: String = kept.map(|(_, letter)| letter).collect();
-        result.text = unescaped(without_loose_bold(&kept).trim());
+        let mut kept = String::new();
+        for (at, letter) in line.char_indices() {
+            if letter == ']' && addresses.binary_search(&(start + at)).is_ok() {
+                kept.push(' ');
+            } else if !is_mark[start + at] {
+                kept.push(letter);
+            }
+        }
+        let kept = without_tags(&without_loose_bold(&kept), result.is_table_row);
+        result.text = unescaped(kept.trim());
     }
     unmarked
+}
+
+/// In plain text, `[6.2](correction)` is no link.
+fn is_address(target: &str) -> bool {
+    pattern!(r"^(?:#|https?:|mailto:)|\.(?:md|html?|pdf)\b").is_match(target)
+}
+
+/// Takes off the HTML that Markdown is often mixed with. Other words in angle brackets are text.
+fn without_tags(line: &str, is_table_row: bool) -> String {
+    let mut text = String::new();
+    let mut from = 0;
+    for tag in pattern!(r"</?(?:b|i|u|em|strong|code)>| ?<(?i:br) ?/?> ?").find_iter(line) {
+        if line[..tag.start()].ends_with('\\') {
+            continue;
+        }
+        text.push_str(&line[from..tag.start()]);
+        from = tag.end();
+        if tag.as_str().to_lowercase().contains("br") && !text.is_empty() && from < line.len() {
+            text.push_str(if is_table_row { " " } else { "&#10;" });
+        }
+    }
+    text.push_str(&line[from..]);
+    // Every line that is typed is shown somewhere in the preview.
+    if text.trim().is_empty() {
+        line.into()
+    } else {
+        text
+    }
 }
 
 fn mark_ends(is_mark: &mut [bool], range: &Range<usize>, (opening, closing): (usize, usize)) {

@@ -17,6 +17,7 @@ mod lines;
 mod lists;
 mod markdown;
 mod outline;
+mod pages;
 mod remarks;
 mod sections;
 mod tables;
@@ -35,6 +36,9 @@ pub(crate) const MAX_SHEET_ENTRIES: usize = 2000;
 
 /// Heads the quoted list of an entry's data changes in an exported sheet.
 pub const CHANGES_LABEL: &str = "Changes to the game";
+
+/// The note on an entry of no kind. In many sheets that is every entry.
+const NO_KIND_NOTE: &str = "It names no kind, so it is filed under “clarification”.";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sheet {
@@ -57,6 +61,8 @@ pub struct Entry {
     pub kind: AddendumKind,
     pub sections: Vec<String>,
     pub name: Option<String>,
+    /// The heading that it stands under, such as “Map” or “Hussars”.
+    pub under: Option<String>,
     pub text: String,
     /// What it was put together from. Never empty.
     pub passages: Vec<Passage>,
@@ -96,6 +102,19 @@ pub enum Role {
     /// An exported entry's data changes in words, from which the data cannot be had back.
     DataChanges,
     SignOff,
+}
+
+impl Leftover {
+    /// Whether its words are those of a ruling, so that the designer should look at it.
+    pub fn may_be_ruling(&self) -> bool {
+        match self.role {
+            Role::Heading => remarks::sounds_like_ruling(&self.text),
+            Role::Remark | Role::SignOff => {
+                remarks::sounds_like_ruling(&self.text) || remarks::speaks_of_play(&self.text)
+            }
+            Role::Title | Role::Date | Role::PageNumber | Role::DataChanges => false,
+        }
+    }
 }
 
 impl Role {
@@ -145,6 +164,39 @@ impl Sheet {
         }
         entries::assemble(&blocks::cut(&lines::read_lines(text)), adjustments, given)
     }
+
+    /// The sheet's notes, and what is said once of its entries and of the lines that are left over.
+    pub fn general_notes(&self) -> Vec<String> {
+        let mut notes = self.notes.clone();
+        let names_no_kind = |entry: &&Entry| entry.notes.iter().any(|note| note == NO_KIND_NOTE);
+        match self.entries.iter().filter(names_no_kind).count() {
+            0 => {}
+            1 => {
+                notes.push("One entry names no kind, so it is filed under “clarification”.".into())
+            }
+            count => notes.push(format!(
+                "{count} entries name no kind, so they are filed under “clarification”."
+            )),
+        }
+        let doubtful: Vec<_> = self
+            .leftovers
+            .iter()
+            .filter(|line| line.may_be_ruling())
+            .collect();
+        match doubtful[..] {
+            [] => {}
+            [only] => notes.push(format!(
+                "Line {} is part of no entry, but may be a ruling.",
+                only.line
+            )),
+            [first, ..] => notes.push(format!(
+                "{} lines are part of no entry, but may be rulings. The first is line {}.",
+                doubtful.len(),
+                first.line
+            )),
+        }
+        notes
+    }
 }
 
 impl Entry {
@@ -156,22 +208,20 @@ impl Entry {
             .map(|number| format!("§{number}"))
             .collect::<Vec<_>>()
             .join(", ");
-        format!(
-            "{sections} {}",
-            self.name.clone().unwrap_or_else(|| self.first_words())
-        )
-        .trim()
-        .into()
+        format!("{sections} {}", self.title()).trim().into()
     }
 
-    pub(super) fn first_words(&self) -> String {
-        let words = self
-            .text
-            .split_whitespace()
-            .take(5)
-            .collect::<Vec<_>>()
-            .join(" ");
-        words.chars().take(48).collect()
+    /// Its notes, but for the one that [`Sheet::general_notes`] gives for all entries.
+    pub fn particular_notes(&self) -> impl Iterator<Item = &String> {
+        self.notes.iter().filter(|note| *note != NO_KIND_NOTE)
+    }
+
+    /// Its name, or else its first words.
+    pub(super) fn title(&self) -> String {
+        match &self.name {
+            Some(name) => name.clone(),
+            None => words::opening_words(&self.text),
+        }
     }
 }
 

@@ -5,7 +5,6 @@ use super::sections::take_numbers;
 use super::words::{
     ends_sentence, has_any, has_verb, is_among, is_instruction, plain_words, word_count,
 };
-use sandtable_format::pattern;
 
 /// Labels that tell of the sheet, as in a letter's head or a list of credits.
 const LABELS_OF_SHEET: &str = "from to subject re cc sent date newsgroups organization source key legend \
@@ -18,6 +17,13 @@ const ABOUT_THE_SHEET: &str = "errata addenda sheet document file entries items 
 
 const RULING: &str = "should must may cannot never instead hex hexes wrong wrongly incorrect incorrectly \
     misprint misprinted misspelled misspelt omitted missing delete ignore reversed";
+
+/// What rules are about. With a capital, such a word may as well be of the game's title.
+const PLAY: &str = "unit units stack stacks stacking hex hexes hexside hexsides movement combat supply \
+    zone zones die dice roll modifier attack attacks retreat retreats morale leader leaders terrain";
+
+const AMOUNTS: &str =
+    "two three four five six seven eight nine ten half halved doubled 1 2 3 4 5 6 7 8 9";
 
 const NOTHING_TO_REPORT: &str = "no none nothing known error errors mistakes problems issues yet so far at as of \
     this time present currently to for the in on report date reported found noted needed there are is have has been \
@@ -64,6 +70,19 @@ pub fn sounds_like_ruling(text: &str) -> bool {
     has_any(text, RULING) || is_instruction(text) || cites_rule
 }
 
+/// Whether a text speaks of units, hexes, dice or the like.
+pub fn speaks_of_play(text: &str) -> bool {
+    text.split(|sign: char| !sign.is_alphabetic())
+        .any(|word| is_among(word, PLAY))
+}
+
+/// Whether a paragraph is a ruling wherever it stands, even if it speaks of the sheet too.
+pub fn states_rule(text: &str) -> bool {
+    let is_definite =
+        !is_about_the_sheet(text) || sounds_like_ruling(text) || has_any(text, AMOUNTS);
+    speaks_of_play(text) && is_definite && ends_sentence(text) && !is_farewell(text)
+}
+
 /// “None.” or “No errors so far.”
 pub fn says_none(text: &str) -> bool {
     let words = plain_words(text);
@@ -76,11 +95,6 @@ pub fn says_none(text: &str) -> bool {
         "none nothing error errors errata mistakes problems issues changes corrections known",
     );
     (is_denial && is_empty_phrase && names_faults) || words == ["n", "a"]
-}
-
-/// “Page 2 of 3” or “- 2 -”.
-pub fn is_page_number(line: &str) -> bool {
-    pattern!(r"(?i)^(?:page \d+(?: ?(?:of|/) ?\d+)?|[-–—] ?\d+ ?[-–—])$").is_match(line)
 }
 
 /// Whether a paragraph after the last entry takes leave of the reader.
@@ -117,16 +131,15 @@ pub fn is_farewell(text: &str) -> bool {
         word.starts_with("http") || word.starts_with("www.") || word.trim_matches('@').contains('@')
     };
     let gives_address = text.split(' ').any(is_address) && !sounds_like_ruling(text);
-    let after_dash = text.trim_start_matches(['-', '–', '—', '~']);
-    let is_dashed = ["--", "–", "—", "~"]
-        .iter()
-        .any(|dash| text.starts_with(dash));
-    let is_signed = text == "--"
-        || (is_dashed
-            && word_count(after_dash) <= 6
-            && !has_verb(after_dash)
-            && after_dash.trim().starts_with(char::is_uppercase));
-    has_formula || thanks_by_name || asks_for_letters || gives_address || is_signed
+    has_formula || thanks_by_name || asks_for_letters || gives_address || is_dashed_name(text)
+}
+
+/// “-- Ann Lee, developer”
+pub fn is_dashed_name(text: &str) -> bool {
+    let name = text.trim_start_matches(['-', '–', '—', '~']).trim();
+    let is_dashed = text.starts_with("--") || text.starts_with(['–', '—', '~']);
+    let is_name = word_count(name) <= 6 && !has_verb(name) && name.starts_with(char::is_uppercase);
+    text == "--" || (is_dashed && is_name)
 }
 
 /// Whether a line could be a name, a firm or a part of an address.

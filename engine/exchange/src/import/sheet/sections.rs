@@ -6,12 +6,17 @@ use sandtable_format::pattern;
 
 /// 6.2, 9.1.2, 6.2a, 11.C.2, IV.B, A7.21 or A.1, but not U.S.
 const DOTTED: &str = r"(?:(?:[A-Z]?[0-9]{1,3}|[IVX]{2,4})(?:\.(?:[0-9]{1,3}|[A-Z]\b))+|[A-Z](?:\.[0-9]{1,3})+)(?:\.?[a-z]\b|[A-Z]\b|\([a-z]\)|\b)";
+/// The “(2a)” of 5.1(2a).
+const ITEM: &str = r"(?:\( ?[0-9]{1,2}[a-z]?\))";
 const CUE: &str = r"(?:§§? ?|\b(?i:rules?|sections?|sect?\.|cases?|paras?\.?|paragraphs?) )";
 /// After a section sign, whatever the rulebook uses for a number.
 const SIGNED: &str = r"(?:&#[0-9]+;|\w)(?:\.?(?:&#[0-9]+;|\w))*";
 
 /// A number after one of these is not the entry's section.
 const NOT_SECTIONS: &str = "see also cf. version v v. edition hex turn scenario";
+
+/// Words that join the sections of one head.
+const JOINERS: &str = "and or to through plus with";
 
 /// In bytes.
 pub const LONGEST_LIST: usize = 2000;
@@ -26,7 +31,7 @@ pub struct Subject {
 /// The length of the list of section numbers with which a text begins.
 pub fn leading_numbers(text: &str) -> Option<usize> {
     fn one() -> String {
-        format!(r"[\[(]?(?:{CUE}?{DOTTED}|§§? ?{SIGNED}|{CUE}[0-9]{{1,2}}[a-z]?\b)[\])]?\.?")
+        format!(r"[\[(]?(?:{CUE}?{DOTTED}{ITEM}?|§§? ?{SIGNED}|{CUE}[0-9]{{1,2}}[a-z]?\b)[\])]?\.?")
     }
     let list = pattern!(r"^{0}(?:(?:,? (?i:and|to) | ?[,;&/+–-] ?){0})*", one());
     let end = list
@@ -54,6 +59,8 @@ pub fn take_numbers(phrase: &str) -> (Vec<String>, Vec<&str>) {
     let mut numbers: Vec<String> = Vec::new();
     let mut words = Vec::new();
     let mut from = 0;
+    // The end of the last number that was left among the words.
+    let mut passed_over = None;
     let any_number =
         pattern!(r"(?:{CUE}?\b({DOTTED})|§§? ?({SIGNED})|{CUE}([0-9]{{1,2}}[a-z]?)\b)\.?");
     for found in any_number.captures_iter(phrase) {
@@ -70,7 +77,19 @@ pub fn take_numbers(phrase: &str) -> (Vec<String>, Vec<&str>) {
             .rsplit([' ', '(', '['])
             .next()
             .unwrap_or_default();
-        if is_among(&word_before.to_lowercase(), NOT_SECTIONS) {
+        let word_before = word_before.to_lowercase();
+        let has_title = phrase[whole.end()..]
+            .trim_start()
+            .starts_with(char::is_uppercase);
+        let is_in_name = !numbers.is_empty()
+            && whole.as_str().starts_with(char::is_numeric)
+            && word_before.ends_with(char::is_alphabetic)
+            && !is_among(&word_before, JOINERS);
+        let is_next_in_name = passed_over.is_some_and(|end| {
+            pattern!(r"^ ?{ITEM}?,? (?:and |or |& )?$").is_match(&phrase[end..whole.start()])
+        });
+        if is_among(&word_before, NOT_SECTIONS) || ((is_in_name || is_next_in_name) && !has_title) {
+            passed_over = Some(whole.end());
             continue;
         }
         let number = decoded(&number.replace(['(', ')'], ""));
@@ -87,6 +106,11 @@ pub fn take_numbers(phrase: &str) -> (Vec<String>, Vec<&str>) {
     }
     words.push(&phrase[from..]);
     (numbers, words)
+}
+
+/// Whether a section is another or a part of it, as 5.21 is of 5.2, and 5.2 of 5.0.
+pub fn is_within(section: &str, other: &str) -> bool {
+    section.starts_with(other.strip_suffix('0').unwrap_or(other))
 }
 
 /// The sections that a range such as 3.2–3.5 leaves unsaid.
@@ -157,6 +181,7 @@ fn tidied(name: &str) -> String {
         .replace(" ,", ",")
         .replace("[ ", "[")
         .replace("( ", "(");
+    let name = pattern!(r"\[({ITEM})\]").replace_all(&name, "$1");
     let is_loose = |sign: char| " ,:./+*·–—-".contains(sign);
     let is_joining = |word: &str| {
         word.chars().all(is_loose) || is_among(word.trim_matches(is_loose), "and And AND & ;")

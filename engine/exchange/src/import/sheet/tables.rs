@@ -3,7 +3,7 @@
 use super::lines::{Line, Shape};
 use super::lists::list_marker;
 use super::sections::leading_numbers;
-use super::words::word_count;
+use super::words::{is_title, word_count};
 
 /// Two spaces part columns only between cells as short as this. In longer text they are a slip, or justify the line.
 const MOST_WORDS_IN_TIGHT_CELL: usize = 4;
@@ -22,13 +22,31 @@ pub fn find_rows(lines: &mut [Line]) {
         mark_rows(&mut lines[start..end]);
         start = end.max(start + 1);
     }
+    for at in 1..lines.len() {
+        let has_fellow = !lines[at].follows_blank
+            || lines
+                .get(at + 1)
+                .is_some_and(|next| !next.follows_blank && is_figure_and_label(next));
+        if lines[at - 1].shape == Shape::TableRow && is_figure_and_label(&lines[at]) && has_fellow {
+            lines[at].shape = Shape::TableRow;
+        }
+    }
+}
+
+/// “0.5  Road” goes on with a table, though elsewhere it would be a rule's number and title.
+fn is_figure_and_label(line: &Line) -> bool {
+    let Some(end) = leading_numbers(&line.text) else {
+        return false;
+    };
+    let label = &line.text[end..];
+    line.shape == Shape::Prose && label.starts_with("  ") && is_title(label.trim())
 }
 
 fn may_be_in_table(line: &Line) -> bool {
     match line.shape {
         Shape::TableRow | Shape::Divider => true,
         Shape::Prose => cells(&line.text).len() >= 2,
-        Shape::Heading | Shape::Fence => false,
+        Shape::Heading | Shape::Fence | Shape::RunningHead => false,
     }
 }
 

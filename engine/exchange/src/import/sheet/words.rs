@@ -13,8 +13,17 @@ const ABBREVIATIONS: &str =
     "p pp pg para col sec sect vs cf e.g i.e st jan feb mar apr aug sep sept oct nov dec";
 
 /// A sentence cannot end with one of these.
-const DANGLING: &str = "a an the and or in on of to by per under with from as at for than see See also cf. e.g. \
-    i.e. rule rules Rule section sections Section case cases Case entry page hex";
+const DANGLING: &str = "a an the and or in on of to by per under with from as at for than";
+
+/// Nor can a ruling, though an answer such as “Yes, they are” may.
+const LINKING: &str = "be is are become becomes";
+
+/// A line that ends with one of these is likely to go on with a number.
+const CITING: &str = "see See also cf. e.g. i.e. rule rules Rule section sections Section case cases \
+    Case entry page hex";
+
+/// The most letters in a title that is made of an entry's text.
+const LONGEST_TITLE: usize = 48;
 
 /// Whether a list, whose words are parted by spaces, has a word.
 pub fn is_among(word: &str, list: &str) -> bool {
@@ -96,7 +105,7 @@ pub fn is_title(phrase: &str) -> bool {
     let is_capitalised = |word: &str| word.len() <= 3 || !begins_in_lower_case(word);
     let count = word_count(phrase);
     let is_short = count <= 2 || (count <= 8 && phrase.split(' ').all(is_capitalised));
-    is_short && !phrase.ends_with(['.', '!', '?', ',', ';'])
+    is_short && !phrase.ends_with(['.', '!', '?', ';']) && !is_unfinished(phrase)
 }
 
 fn last_word(text: &str) -> &str {
@@ -128,5 +137,47 @@ pub fn has_sentence_break(phrase: &str) -> bool {
 /// Whether a line plainly breaks off, as after “see” or a comma.
 pub fn breaks_off(line: &str) -> bool {
     let is_abbreviated = line.ends_with('.') && !ends_sentence(line);
-    line.ends_with([',', '(', '&', '§']) || is_abbreviated || is_among(last_word(line), DANGLING)
+    line.ends_with([',', '(', '&', '§'])
+        || is_among(last_word(line), DANGLING)
+        || is_abbreviated
+        || is_among(last_word(line), CITING)
+}
+
+/// Whether a text stops where no sentence can, even in a sheet that has no full stops.
+pub fn is_unfinished(text: &str) -> bool {
+    let last = last_word(text);
+    text.ends_with(',') || is_among(last, DANGLING) || is_among(last, LINKING)
+}
+
+/// The first sentence of a text. A long one is cut at a comma or after a whole phrase, and ends in “…”.
+pub fn opening_words(text: &str) -> String {
+    let mut words = Vec::new();
+    for word in text.split_whitespace() {
+        words.push(word);
+        let opening = words.join(" ");
+        if opening.chars().count() > LONGEST_TITLE {
+            return shortened(words);
+        }
+        if words.len() > 2 && (ends_sentence(&opening) || word.ends_with(':')) {
+            break;
+        }
+    }
+    words.join(" ")
+}
+
+/// `words` has one too many for a title.
+fn shortened(mut words: Vec<&str>) -> String {
+    let fitting = &words[..words.len() - 1];
+    let clause = fitting.iter().rposition(|word| word.ends_with([',', ';']));
+    let joint = words.iter().rposition(|word| is_among(word, DANGLING));
+    let length = [clause.map(|last| last + 1), joint]
+        .into_iter()
+        .flatten()
+        .find(|&length| length >= 3);
+    words.truncate(length.unwrap_or(fitting.len()).max(1));
+    while words.len() > 1 && is_among(words[words.len() - 1], DANGLING) {
+        words.pop();
+    }
+    let title: String = words.join(" ").chars().take(LONGEST_TITLE).collect();
+    format!("{}…", title.trim_end_matches([',', ';']))
 }

@@ -12,7 +12,8 @@ use crate::import::sheet::kinds::kind_of_heading;
 use crate::import::sheet::lines::{Shape, decoded};
 use crate::import::sheet::lists::{is_answer, is_same_style, place_in_list};
 use crate::import::sheet::remarks::says_none;
-use crate::import::sheet::words::{ends_sentence, has_verb, is_in_capitals};
+use crate::import::sheet::sections::{Subject, is_within};
+use crate::import::sheet::words::{ends_sentence, has_verb};
 use sandtable_format::model::AddendumKind;
 
 impl Reader<'_> {
@@ -63,7 +64,10 @@ impl Reader<'_> {
         if is_in_signature || block.head.as_ref().is_some_and(|head| head.is_numbered()) {
             return false;
         }
-        let is_stressed = block.line().is_bold || is_in_capitals(words);
+        let is_stressed = block.is_stressed();
+        if !is_stressed && self.is_text_after_all(at, next) {
+            return false;
+        }
         let leads_part =
             next.has_distinct_head() || is_known_heading(&next.text) || says_none(&next.text);
         if let Some(marker) = block.marker {
@@ -93,7 +97,12 @@ impl Reader<'_> {
                 || (!block.may_be_wrapped && (is_under_whole || is_stressed));
         }
         let is_caption = next.shape() == Shape::TableRow || is_above_list;
-        let is_like_last = self.context.topic.is_some() && open.first.head.is_none();
+        let is_like_last = open.first.head.is_none()
+            && self
+                .context
+                .topic
+                .as_deref()
+                .is_some_and(|topic| !is_known_heading(topic));
         let stands_out = is_stressed || is_like_last || mentions_part(words);
         if is_caption || !open.has_text || !self.stands_apart(at) {
             false
@@ -104,6 +113,48 @@ impl Reader<'_> {
             stands_out
                 || (block.gap == Gap::BlankLine && !(open.is_quoting && next.gap != Gap::BlankLine))
         }
+    }
+
+    /// Whether a few plain words finish what is above them, or are one of several that head no text.
+    fn is_text_after_all(&self, at: usize, next: &Block) -> bool {
+        let block = &self.blocks[at];
+        if self.open.as_ref().is_some_and(OpenEntry::is_unfinished) {
+            return true;
+        }
+        if mentions_part(&block.text) || is_plain_text(next) {
+            return false;
+        }
+        let is_over_subheading =
+            !is_known_heading(&next.text) && self.next(at + 1).is_some_and(is_plain_text);
+        let leads_another = is_few_words(next) && !is_over_subheading;
+        let has_figures = |block: &Block| block.text.contains(char::is_numeric);
+        let Some(open) = &self.open else {
+            return leads_another && self.context.topic.as_deref().is_some_and(is_known_heading);
+        };
+        if let Some(head) = &open.first.head
+            && !open.has_text
+        {
+            return !is_few_words(next) && !begins_within(next, &head.subject);
+        }
+        let follows_another =
+            is_few_words(open.last) && (is_few_words(open.first) || has_figures(open.last));
+        follows_another || (leads_another && has_figures(block) && has_figures(next))
+    }
+
+    /// Whether a number and a few words are a heading. With nothing under them, they may be a ruling.
+    pub(super) fn heads_entries(&self, at: usize, subject: &Subject) -> bool {
+        let block = &self.blocks[at];
+        let is_chapter = subject
+            .sections
+            .iter()
+            .all(|section| section.ends_with(".0"));
+        let stands_out = block.shape() == Shape::Heading || block.is_stressed();
+        subject.name.is_none()
+            || is_chapter
+            || stands_out
+            || self
+                .next(at)
+                .is_some_and(|next| begins_within(next, subject))
     }
 
     pub(super) fn take_heading(&mut self, at: usize) -> Place {
@@ -133,8 +184,9 @@ impl Reader<'_> {
         } else if self.zone != Zone::Preamble || (is_part && !is_subtitle) {
             self.zone = Zone::Entries;
         }
+        let is_particular = !is_known && kind.is_none() && !names_whole_sheet(text);
         let is_topic =
-            self.zone == Zone::Entries && !is_known && kind.is_none() && !names_whole_sheet(text);
+            self.zone == Zone::Entries && (is_particular || (is_known && mentions_part(text)));
         self.context = Context {
             date: self.context.date.take(),
             kind,
@@ -152,5 +204,25 @@ impl Reader<'_> {
         } else {
             Role::Heading
         })
+    }
+}
+
+fn is_few_words(block: &Block) -> bool {
+    block.head.is_none() && may_be_heading(block.words())
+}
+
+fn is_plain_text(block: &Block) -> bool {
+    !block.has_distinct_head() && !is_few_words(block)
+}
+
+/// Whether a block could stand under a heading that gives this subject.
+fn begins_within(block: &Block, subject: &Subject) -> bool {
+    match block
+        .head
+        .as_ref()
+        .and_then(|head| head.subject.sections.first())
+    {
+        Some(section) => subject.sections.iter().any(|own| is_within(section, own)),
+        None => !is_known_heading(&block.text),
     }
 }

@@ -3,13 +3,14 @@
 use super::{LOOK_AHEAD, Place, Reader, Zone, date_of};
 use crate::import::sheet::Role;
 use crate::import::sheet::blocks::Gap;
-use crate::import::sheet::headings::{is_known_heading, names_whole_sheet};
+use crate::import::sheet::date_lines::date_in_remark;
+use crate::import::sheet::headings::{is_known_heading, may_be_heading, names_whole_sheet};
 use crate::import::sheet::lines::Shape;
 use crate::import::sheet::lists::place_in_list;
 use crate::import::sheet::remarks::{
-    is_about_the_sheet, is_farewell, is_page_number, may_be_signature,
+    is_about_the_sheet, is_dashed_name, is_farewell, may_be_signature,
 };
-use crate::import::sheet::remarks::{says_none, sounds_like_ruling};
+use crate::import::sheet::remarks::{says_none, sounds_like_ruling, states_rule};
 use crate::import::sheet::words::{ends_sentence, has_any, has_verb};
 
 /// These show a signature even where no blank line sets it apart.
@@ -19,6 +20,9 @@ impl Reader<'_> {
     /// A bare “Page 4” that has text close under it is the head of that text.
     pub(super) fn is_page_foot(&self, at: usize) -> bool {
         let block = &self.blocks[at];
+        if block.shape() == Shape::RunningHead {
+            return true;
+        }
         let leads_text = self.next(at).is_some_and(|next| {
             next.gap != Gap::BlankLine
                 && next.head.is_none()
@@ -33,7 +37,7 @@ impl Reader<'_> {
             .as_ref()
             .and_then(|open| open.first.head.as_ref())
             .is_some_and(|head| head.is_distinct() && !head.cites_page);
-        block.shape() == Shape::Prose && is_page_number(&block.text) && (is_within_rule || !is_head)
+        block.shape() == Shape::Prose && block.is_of_page() && (is_within_rule || !is_head)
     }
 
     pub(super) fn is_sign_off(&self, at: usize) -> bool {
@@ -47,14 +51,40 @@ impl Reader<'_> {
         }
         let is_last = self.last_head < Some(at) && self.stands_apart(at) && !block.may_be_wrapped;
         (is_last && is_farewell(&block.text) && !is_known_heading(&block.text))
+            || self.is_signed_between_entries(at)
             || self.is_signature(at)
+    }
+
+    /// A name after a dash that has a paragraph to itself, and so is no item of a list.
+    fn is_signed_between_entries(&self, at: usize) -> bool {
+        let block = &self.blocks[at];
+        let is_after_whole = self.open.as_ref().is_none_or(|open| {
+            ends_sentence(&open.last.text)
+                && !open.last.text.ends_with('?')
+                && !open.is_in_list()
+                && !open.is_marked()
+        });
+        let is_alone = self
+            .next(at)
+            .is_some_and(|next| next.gap == Gap::BlankLine && !is_dashed_name(&next.text));
+        is_dashed_name(&block.text)
+            && !block.text.contains(char::is_numeric)
+            && !block.text.ends_with('.')
+            && block.marker.is_none()
+            && is_after_whole
+            && is_alone
     }
 
     /// Names and addresses, from a blank line to the end of the sheet or to a date.
     fn is_signature(&self, at: usize) -> bool {
         let block = &self.blocks[at];
         let may_be_text = self.open.as_ref().is_some_and(|open| {
-            open.is_marked() || open.last.text.ends_with('?') || open.is_in_list()
+            let is_bare_list = open.first.head.is_none() && may_be_heading(&open.last.text);
+            open.is_marked()
+                || open.last.text.ends_with('?')
+                || open.is_in_list()
+                || open.is_unfinished()
+                || is_bare_list
         });
         let is_under_heading = matches!(
             self.outline.last(),
@@ -63,7 +93,7 @@ impl Reader<'_> {
         let is_item = block
             .marker
             .is_some_and(|marker| !marker.starts_with(char::is_uppercase));
-        let is_dashed_name = block.marker == Some("-")
+        let is_hyphened_name = block.marker == Some("-")
             && self.open.as_ref().is_some_and(|open| {
                 !open.has_sibling(block) && !open.is_quoting && open.last.marker.is_none()
             });
@@ -75,7 +105,7 @@ impl Reader<'_> {
         if !is_set_apart
             || may_be_text
             || is_under_heading
-            || (is_item && !is_dashed_name)
+            || (is_item && !is_hyphened_name)
             || !is_name
         {
             return false;
@@ -110,6 +140,9 @@ impl Reader<'_> {
             return false;
         }
         let (paragraph, next) = self.paragraph(at);
+        if at > 0 && states_rule(&paragraph) && date_in_remark(&paragraph).is_none() {
+            return true;
+        }
         let is_about_game = !is_about_the_sheet(&paragraph);
         let sounds_so = sounds_like_ruling(&paragraph);
         match self.zone {

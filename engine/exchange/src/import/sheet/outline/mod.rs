@@ -15,16 +15,20 @@ use super::headings::{heads_questions, is_known_heading, is_plural, mentions_par
 use super::lines::Shape;
 use super::lists::is_answer;
 use super::remarks::{
-    is_about_the_sheet, is_farewell, is_page_number, says_none, sounds_like_ruling,
+    is_about_the_sheet, is_dashed_name, is_farewell, says_none, sounds_like_ruling,
 };
 use super::sections::Subject;
-use super::words::ends_sentence;
+use super::words::{begins_with_any, ends_sentence};
 use super::{CHANGES_LABEL, Role};
 use open_entry::OpenEntry;
 use sandtable_format::model::AddendumKind;
 
 /// The most blocks that are looked at for the rest of a paragraph or of a signature.
 const LOOK_AHEAD: usize = 12;
+
+/// A sentence that begins with one of these goes on from the one before.
+const POINTING_BACK: &str = "it its this that they their these those he his however but so thus also \
+    otherwise instead both see use treat ignore note example exception";
 
 /// What becomes of a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +47,7 @@ pub struct Context {
     pub kind: Option<AddendumKind>,
     /// From a heading such as “6.2 Rout”.
     pub subject: Subject,
-    /// A heading such as “Hussars”, which names the entries that have no head.
+    /// A heading such as “Hussars” or “Map”, which names the entries that have no subject.
     pub topic: Option<String>,
     has_questions: bool,
 }
@@ -107,7 +111,7 @@ pub fn is_mere_text(block: &Block) -> bool {
         .as_ref()
         .is_some_and(|head| !head.kinds.is_empty());
     let is_furniture =
-        is_page_number(&block.text) || is_farewell(&block.text) || is_known_heading(&block.text);
+        block.is_of_page() || is_farewell(&block.text) || is_known_heading(&block.text);
     block.shape() == Shape::Prose && !names_kind && !is_furniture && date_of(block).is_none()
 }
 
@@ -148,7 +152,9 @@ impl<'a> Reader<'a> {
             self.begin(at)
         } else if self.is_sign_off(at) {
             self.close();
-            self.zone = Zone::SignOff;
+            if self.last_head < Some(at) || !is_dashed_name(&block.text) {
+                self.zone = Zone::SignOff;
+            }
             Place::LeftOver(Role::SignOff)
         } else if self.is_heading(at) {
             self.take_heading(at)
@@ -205,11 +211,12 @@ impl<'a> Reader<'a> {
         let is_listed =
             self.open.is_some() && (block.shape() == Shape::TableRow || block.marker == Some("-"));
         let stands_apart = self.stands_apart(at) || block.shape() == Shape::Heading;
-        if stands_apart && !is_listed && !self.is_awaited(at) {
-            date_of(block)
-        } else {
-            None
+        if !stands_apart || is_listed || self.is_awaited(at) {
+            return None;
         }
+        let is_unfinished = block.shape() != Shape::Heading
+            && self.open.as_ref().is_some_and(OpenEntry::is_unfinished);
+        date_of(block).filter(|date| !is_unfinished || date.range.start > 0)
     }
 
     fn is_head(&self, at: usize) -> bool {
@@ -269,6 +276,26 @@ impl<'a> Reader<'a> {
             && (is_answered || (self.context.has_questions && !is_farewell(&paragraph)))
     }
 
+    /// Under a heading such as “Map”, a paragraph whose every line ends a sentence has a ruling to a line.
+    fn is_ruling_on_own_line(&self, at: usize) -> bool {
+        let block = &self.blocks[at];
+        let Some(open) = &self.open else { return false };
+        let is_plain = open.first.head.is_none() && open.first.marker.is_none() && !open.is_quoting;
+        let is_whole_line = |block: &Block| block.lines.len() == 1 && ends_sentence(&block.text);
+        let mut rest = self.blocks[at..]
+            .iter()
+            .take(LOOK_AHEAD)
+            .take_while(|block| block.gap == Gap::Space);
+        is_plain
+            && block.gap == Gap::Space
+            && self.context.topic.as_deref().is_some_and(mentions_part)
+            && is_whole_line(open.first)
+            && is_whole_line(open.last)
+            && rest.all(is_whole_line)
+            && !open.last.text.ends_with('?')
+            && !begins_with_any(&block.text, POINTING_BACK)
+    }
+
     fn begin(&mut self, at: usize) -> Place {
         self.close();
         self.zone = Zone::Entries;
@@ -287,6 +314,9 @@ impl<'a> Reader<'a> {
     fn take_text(&mut self, at: usize) -> Place {
         let block = &self.blocks[at];
         let has_words = block.text.contains(char::is_alphanumeric);
+        if has_words && self.is_ruling_on_own_line(at) {
+            return self.begin(at);
+        }
         if let Some(open) = &mut self.open {
             if has_words && open.has_sibling(block) && !open.is_marked() {
                 return self.begin(at);
@@ -368,7 +398,7 @@ impl<'a> Reader<'a> {
         let Some(open) = self.open.take() else { return };
         let Some(head) = &open.first.head else { return };
 
-        if !open.has_text && !open.names_kind() {
+        if !open.has_text && !open.names_kind() && self.heads_entries(open.start, &head.subject) {
             // “6.2 Rout” over entries of its own is a heading.
             self.outline[open.start].0 = Place::LeftOver(Role::Heading);
             self.context.subject = head.subject.clone();

@@ -7,8 +7,9 @@ use crate::import::sheet::lines::Shape;
 use crate::import::sheet::lists::{
     comes_next, is_answer, is_same_style, place_in_list, question_label,
 };
+use crate::import::sheet::sections::is_within;
 use crate::import::sheet::words::{
-    ends_sentence, has_any, has_verb, is_instruction, plain_words, word_count,
+    ends_sentence, has_any, has_verb, is_instruction, is_unfinished, plain_words, word_count,
 };
 
 /// What has been read of an entry so far.
@@ -112,6 +113,11 @@ impl<'a> OpenEntry<'a> {
         }
     }
 
+    /// Whether its last sentence breaks off, as after “should be”.
+    pub fn is_unfinished(&self) -> bool {
+        self.has_text && is_unfinished(&self.last.text) && !is_answer(&self.last.text)
+    }
+
     /// Whether it has announced a list, and its last line may be of that.
     pub fn is_in_list(&self) -> bool {
         if ends_sentence(&self.last.text) {
@@ -188,13 +194,13 @@ impl<'a> OpenEntry<'a> {
                 && block.may_be_wrapped
                 && block.gap == Gap::Space
                 && !stands_out;
-            return !is_mid_paragraph && !self.quotes(block, head);
+            return !is_mid_paragraph && !self.quotes(block, head, is_spaced);
         }
         self.is_ended_by_label(block, head, is_spaced)
     }
 
     /// Whether a numbered block is the new wording of a rule, or of one of its cases.
-    fn quotes(&self, block: &Block, head: &Head) -> bool {
+    fn quotes(&self, block: &Block, head: &Head, is_spaced: bool) -> bool {
         let Some(number) = head.subject.sections.first() else {
             return self.is_quoting && block.marker.is_some();
         };
@@ -218,11 +224,13 @@ impl<'a> OpenEntry<'a> {
         if block.marker.is_some() && self.inner_item.is_some() {
             return true;
         }
+        // A quotation goes on as far as its indent does.
+        if self.quoted_number.is_some() && block.line().indent > self.first.line().indent + 1 {
+            return true;
+        }
+        let is_close_under = is_spaced && block.gap != Gap::BlankLine;
         let is_subsection = own.iter().any(|own| number.starts_with(&format!("{own}.")));
-        // 5.21 is a case of 5.2, as 5.2 is of 5.0.
-        let is_case = own
-            .iter()
-            .any(|own| number.starts_with(own.trim_end_matches('0')));
+        let is_case = own.iter().any(|own| is_within(number, own));
         match self.quoted_number {
             _ if is_case && self.is_in_quotation => true,
             None => is_subsection || (is_case && announces_more(self.last.body())),
@@ -233,7 +241,7 @@ impl<'a> OpenEntry<'a> {
                 number != quoted
                     && (is_subsection
                         || (is_own && own.len() > 1)
-                        || (is_cited && self.names_kind()))
+                        || (is_cited && (self.names_kind() || is_close_under)))
             }
         }
     }
