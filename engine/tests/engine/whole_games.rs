@@ -5,7 +5,7 @@ use crate::helpers::{Dice, document, for_all};
 use sandtable_check::Playable;
 use sandtable_format::layers::{AsOf, Edition, InForce};
 use sandtable_format::model::Order;
-use sandtable_rules::board::{Place, Status};
+use sandtable_rules::board::{Place, Status, UnitIx};
 use sandtable_rules::play::{Event, Input, Pending, Record, Ruling, State};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -244,6 +244,65 @@ fn assert_seen(seen: &Seen, wanted: &str) {
         .filter(|&kind| !seen.borrow().contains(kind))
         .collect();
     assert_eq!(missing, [""; 0]);
+}
+
+/// The path, with steps added at random, legal or not.
+fn wander(state: &State, mut path: Vec<Place>, dice: &mut Dice) -> Vec<Place> {
+    for _ in 0..=dice.below(3) {
+        let beyond = state.situation().next_to(path[path.len() - 1]);
+        if !beyond.is_empty() {
+            path.push(dice.pick(&beyond));
+        }
+    }
+    path
+}
+
+/// Gives a move as one order and step by step, and says how both ended.
+fn compare_with_single_steps(state: &State, units: &[UnitIx], path: &[Place]) -> &'static str {
+    let order = Input::Move(units.to_vec(), path.to_vec());
+    let mut at_once = state.clone();
+    let outcome = at_once.play(&order);
+    assert_eq!(state.check(&order), outcome);
+    let mut by_steps = state.clone();
+    for &step in path {
+        if let Err(refusal) = by_steps.play(&Input::Move(units.to_vec(), vec![step])) {
+            assert_eq!(outcome, Err(refusal));
+            assert_eq!(at_once.position(), state.position());
+            assert_eq!(at_once.events(), state.events());
+            return "refused";
+        }
+        // The steps beyond a sighting, a roll or a check are held, and so refuse nothing.
+        let is_sighting = |event: &Event| matches!(event, Event::Revealed { .. });
+        if by_steps.events().iter().any(is_sighting) {
+            assert_eq!(outcome, Ok(()));
+            return "sighted";
+        }
+        if by_steps.pending().is_some() || !by_steps.must_move_on().is_empty() {
+            return "held";
+        }
+    }
+    assert_eq!(outcome, Ok(()));
+    assert_eq!(at_once.position(), by_steps.position());
+    "completed"
+}
+
+#[test]
+fn a_move_of_several_steps_is_judged_as_its_steps_are_one_by_one() {
+    let seen = Seen::default();
+    for_all(30, Dice::any(), |mut dice| {
+        let game = document(&game_of(&generated(&mut dice)));
+        let mut state = Playable::new(&game, &Edition::default()).unwrap().start();
+        while state.verdict().is_none() {
+            let (input, next) = accepted(&state, &mut dice);
+            if let Input::Move(units, steps) = input {
+                let path = wander(&state, steps, &mut dice);
+                let ending = compare_with_single_steps(&state, &units, &path);
+                seen.borrow_mut().insert(ending.into());
+            }
+            state = next;
+        }
+    });
+    assert_seen(&seen, "refused sighted held completed");
 }
 
 #[test]

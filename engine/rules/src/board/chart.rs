@@ -1,19 +1,20 @@
-//! The terrain effects chart and the results tables, as whole numbers.
+//! The terrain effects chart of one turn, as whole numbers (M1).
 
-use super::{HexSet, Passages, Points};
+use super::{HexSet, Passages, Points, Table};
 use sandtable_format::hex::{Hex, Hexside};
 use sandtable_format::layers::InForce;
-use sandtable_format::model::{
-    Cost, Game, Ground, Heading, Kind, MoveCost, ResultsTable, Rules, TableId, TableKind,
-};
-use std::collections::{BTreeMap, HashMap};
+use sandtable_format::model::{Cost, Game, Ground, MoveCost, Rules, TerrainId};
+use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 /// In a table of steps, one that cannot be taken.
 pub const CLOSED: u32 = u32::MAX;
 
-/// For each kind and each way of moving, a cost or `None` for "no".
-type Costs = Vec<Vec<Option<Points>>>;
+/// A cost past any allowance is as good as another, and sums of them must not overflow.
+const DEAREST_STEP: i64 = 1 << 20;
+
+/// One kind's cost for each way of moving, or `None` for "no".
+type CostRow = Vec<Option<Points>>;
 
 /// What a kind of terrain or hexside does to combat, sight and morale.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,67 +26,7 @@ pub struct Cover {
     pub morale: i32,
 }
 
-/// A results table with its headings read.
-#[derive(Debug)]
-pub struct Table {
-    pub id: TableId,
-    pub name: String,
-    pub kind: TableKind,
-    pub headings: Vec<Heading>,
-    /// C2: whether its first heading says “or less”, so that no attack is below it.
-    pub is_open_below: bool,
-    pub printed: ResultsTable,
-    /// The rolls that head its rows, rising, each with its place in the printed table.
-    rolls: Vec<(i32, usize)>,
-}
-
-impl Table {
-    fn compile(game: &Game, id: Option<&TableId>) -> Option<Arc<Self>> {
-        let (id, printed) = game.tables.get_key_value(id?)?;
-        let kind = printed.kind?;
-        let headings = printed
-            .columns
-            .iter()
-            .map(|text| Heading::parse(text, kind))
-            .collect::<Option<Vec<_>>>()?;
-        let name = game.name_of(Kind::Table, id);
-        let rolls: BTreeMap<_, _> = printed
-            .rows
-            .keys()
-            .zip(0..)
-            .filter_map(|(roll, at)| Some((roll.trim().parse().ok()?, at)))
-            .collect();
-        let rolls = rolls.into_iter().collect();
-        let is_open_below = Heading::says_or_less(printed.columns.first()?);
-        Some(Arc::new(Self {
-            id: id.clone(),
-            name,
-            kind,
-            headings,
-            is_open_below,
-            printed: printed.clone(),
-            rolls,
-        }))
-    }
-
-    /// The row that a modified roll reads, with the roll that heads it.
-    pub fn row(&self, roll: i32) -> Option<(i32, &[String])> {
-        let &(roll, place) = self.rolls.get(
-            self.rolls
-                .partition_point(|&(head, _)| head <= roll)
-                .saturating_sub(1),
-        )?;
-        Some((roll, self.printed.rows.get_index(place)?.1))
-    }
-}
-
-impl PartialEq for Table {
-    fn eq(&self, other: &Self) -> bool {
-        self.id == other.id
-    }
-}
-
-/// The costs and rules in force on one turn.
+/// The costs and rules in force on one turn. Its lists go by kind, in file order.
 #[derive(Debug)]
 pub struct Chart {
     pub rules: Rules,
@@ -93,229 +34,203 @@ pub struct Chart {
     pub fire_table: Option<Arc<Table>>,
     pub terrain_cover: Vec<Cover>,
     pub hexside_cover: Vec<Cover>,
-    terrain: Costs,
-    hexsides: Costs,
-    one_way: Vec<bool>,
-    roads: Costs,
-    /// For each way of moving, made when it is first asked for.
+    terrain_costs: Vec<CostRow>,
+    hexside_costs: Vec<CostRow>,
+    hexside_is_one_way: Vec<bool>,
+    road_costs: Vec<CostRow>,
+    /// These two have an entry for each way of moving, made when it is first asked for.
     steps: Vec<OnceLock<Vec<[u32; 6]>>>,
     passages: Vec<OnceLock<Passages>>,
 }
 
+/// A chart for each turn. Turns with the same conditions share one.
 pub(super) fn for_each_turn(in_force: &InForce, turns: u32) -> Vec<Arc<Chart>> {
-    let mut charts = HashMap::new();
-    let chart = |turn| {
-        let entry = charts.entry(in_force.conditions_on(turn));
-        entry
-            .or_insert_with_key(|conditions| {
-                Arc::new(Chart::compile(
-                    in_force.game(),
-                    in_force.under(conditions).game(),
-                ))
-            })
-            .clone()
+    let mut by_conditions = HashMap::new();
+    let mut charts = Vec::new();
+    for turn in 1..=turns {
+        let entry = by_conditions.entry(in_force.conditions_on(turn));
+        let chart = entry.or_insert_with_key(|conditions| {
+            let changed = in_force.under(conditions);
+            Arc::new(Chart::compile(in_force.game(), changed.game()))
+        });
+        charts.push(chart.clone());
+    }
+    charts
+}
+
+fn terrain_cover(game: &Game, id: &TerrainId) -> Cover {
+    let Some(terrain) = game.terrain.get(id) else {
+        return Cover::default();
     };
-    (1..=turns).map(chart).collect()
+    let morale_rule = game.rules.morale.as_ref();
+    let morale = morale_rule.and_then(|rule| rule.modifiers.terrain.get(id));
+    Cover {
+        shift: terrain.shift,
+        die_modifier: terrain.die_modifier,
+        defense_times: terrain.defense_times.map(Points::of),
+        blocks_sight: terrain.blocks_sight,
+        morale: morale.copied().unwrap_or(0),
+    }
 }
 
 impl Chart {
-    /// Kinds keep the indices that they have in `base`, whatever a condition adds or removes.
+    /// The chart of `now`. Kinds keep the indices that they have in `base`, whatever a condition
+    /// adds or removes.
     fn compile(base: &Game, now: &Game) -> Self {
-        let classes: Vec<_> = base
-            .move_classes()
-            .into_iter()
-            .map(Some)
-            .chain([None])
-            .collect();
-        let row = |cost: Option<&MoveCost>, unstated: Option<Points>| -> Vec<_> {
-            let points = |class| match cost.and_then(|cost| cost.for_class(class)) {
+        let mut classes: Vec<_> = base.move_classes().into_iter().map(Some).collect();
+        // The last column is for units that name no way of moving.
+        classes.push(None);
+        let cost_row = |cost: Option<&MoveCost>, if_unstated: Option<Points>| -> CostRow {
+            let for_class = |class| match cost.and_then(|cost| cost.for_class(class)) {
                 Some(Cost::Points(points)) => Some(Points::of(points)),
                 Some(Cost::Forbidden(_)) => None,
-                None => unstated,
+                None => if_unstated,
             };
-            classes.iter().copied().map(points).collect()
+            classes.iter().copied().map(for_class).collect()
         };
-        // A missing terrain cost is an error. Taking it as free keeps it from causing other findings.
-        let free = Some(Points::ZERO);
-        let terrain_cover = |id| {
-            let kind = now.terrain.get(id)?;
-            Some(Cover {
-                shift: kind.shift,
-                die_modifier: kind.die_modifier,
-                defense_times: kind.defense_times.map(Points::of),
-                blocks_sight: kind.blocks_sight,
-                morale: now
-                    .rules
-                    .morale
-                    .as_ref()
-                    .and_then(|rule| rule.modifiers.terrain.get(id).copied())
-                    .unwrap_or(0),
-            })
-        };
-        let hexside_cover = |id| {
-            now.hexsides.get(id).map(|kind| Cover {
-                shift: kind.shift,
-                die_modifier: kind.die_modifier,
-                ..Cover::default()
-            })
-        };
-        Self {
+        let melee = now.rules.combat.as_ref();
+        let fire = now.rules.fire.as_ref();
+        let mut chart = Self {
+            rules: now.rules.clone(),
+            melee_table: Table::compile(now, melee.and_then(|rule| rule.table.as_ref())),
+            fire_table: Table::compile(now, fire.and_then(|rule| rule.table.as_ref())),
+            terrain_cover: Vec::new(),
+            hexside_cover: Vec::new(),
+            terrain_costs: Vec::new(),
+            hexside_costs: Vec::new(),
+            hexside_is_one_way: Vec::new(),
+            road_costs: Vec::new(),
             steps: classes.iter().map(|_| OnceLock::new()).collect(),
             passages: classes.iter().map(|_| OnceLock::new()).collect(),
-            rules: now.rules.clone(),
-            melee_table: Table::compile(
-                now,
-                now.rules
-                    .combat
-                    .as_ref()
-                    .and_then(|rule| rule.table.as_ref()),
-            ),
-            fire_table: Table::compile(
-                now,
-                now.rules.fire.as_ref().and_then(|rule| rule.table.as_ref()),
-            ),
-            terrain_cover: base
-                .terrain
-                .keys()
-                .map(|id| terrain_cover(id).unwrap_or_default())
-                .collect(),
-            hexside_cover: base
-                .hexsides
-                .keys()
-                .map(|id| hexside_cover(id).unwrap_or_default())
-                .collect(),
-            terrain: base
-                .terrain
-                .keys()
-                .map(|id| {
-                    row(
-                        now.terrain.get(id).and_then(|kind| kind.cost.as_ref()),
-                        free,
-                    )
-                })
-                .collect(),
-            hexsides: base
-                .hexsides
-                .keys()
-                .map(|id| {
-                    row(
-                        now.hexsides.get(id).and_then(|kind| kind.cost.as_ref()),
-                        free,
-                    )
-                })
-                .collect(),
-            one_way: base
-                .hexsides
-                .keys()
-                .map(|id| now.hexsides.get(id).is_some_and(|kind| kind.one_way))
-                .collect(),
-            roads: base
-                .roads
-                .keys()
-                .map(|id| row(now.roads.get(id).and_then(|kind| kind.cost.as_ref()), None))
-                .collect(),
+        };
+        // A missing terrain cost is an error. Taking it as free keeps it from causing others.
+        let free = Some(Points::ZERO);
+        for id in base.terrain.keys() {
+            let cost = now.terrain.get(id).and_then(|kind| kind.cost.as_ref());
+            chart.terrain_costs.push(cost_row(cost, free));
+            chart.terrain_cover.push(terrain_cover(now, id));
         }
+        for id in base.hexsides.keys() {
+            let hexside = now.hexsides.get(id);
+            let cost = hexside.and_then(|kind| kind.cost.as_ref());
+            let is_one_way = hexside.is_some_and(|kind| kind.one_way);
+            chart.hexside_costs.push(cost_row(cost, free));
+            chart.hexside_is_one_way.push(is_one_way);
+            chart.hexside_cover.push(Cover {
+                shift: hexside.map_or(0, |kind| kind.shift),
+                die_modifier: hexside.map_or(0, |kind| kind.die_modifier),
+                ..Cover::default()
+            });
+        }
+        for id in base.roads.keys() {
+            let cost = now.roads.get(id).and_then(|kind| kind.cost.as_ref());
+            chart.road_costs.push(cost_row(cost, None));
+        }
+        chart
     }
 
-    /// The cost of a hex's terrain alone: the dearest, if it has several.
+    /// M1: the cost of a hex's terrain alone.
     pub fn terrain_cost(&self, ground: &Ground, class: usize, hex: Hex) -> Option<Points> {
         self.cost_of_mix(class, ground.terrain(hex))
     }
 
+    /// M1: a mix of terrain costs the dearest of its kinds, and is closed if any is.
     pub fn cost_of_mix(&self, class: usize, mix: &[usize]) -> Option<Points> {
-        mix.iter().try_fold(Points::ZERO, |dearest, &kind| {
-            Some(dearest.max(self.terrain[kind][class]?))
-        })
+        let mut dearest = Points::ZERO;
+        for &kind in mix {
+            dearest = dearest.max(self.terrain_costs[kind][class]?);
+        }
+        Some(dearest)
     }
 
-    /// The cost of a step between neighbours (M1).
+    /// M1: a step between neighbours costs the terrain entered, the slope and the hexside crossed.
+    /// Along a road it costs only the road's rate.
     pub fn step_cost(&self, ground: &Ground, class: usize, from: Hex, to: Hex) -> Option<Points> {
         let side = Hexside::between(from, to);
-        if let Some(rate) = ground
-            .roads(side)
-            .iter()
-            .filter_map(|&kind| self.roads[kind][class])
-            .min()
-        {
+        let roads = ground.roads(side).iter();
+        if let Some(rate) = roads.filter_map(|&kind| self.road_costs[kind][class]).min() {
             return Some(rate);
         }
-        let slope = self.rules.elevation.map_or(Points::ZERO, |rule| {
-            let climb = f64::from(ground.level(to)) - f64::from(ground.level(from));
-            Points::of(if climb > 0.0 {
-                rule.up_cost
-            } else {
-                rule.down_cost
-            })
-            .times(Points::of(climb.abs()))
-        });
-        let entered = self.terrain_cost(ground, class, to)?.plus(slope);
+        let terrain = self.terrain_cost(ground, class, to)?;
+        let mut cost = terrain.plus(self.slope_cost(ground, from, to));
         if ground.hexside(side).is_empty() {
-            return Some(entered);
+            return Some(cost);
         }
-        self.crossed(ground, from, to)
-            .into_iter()
-            .try_fold(entered, |sum, kind| {
-                Some(sum.plus(self.hexsides[kind][class]?))
-            })
+        for kind in self.crossed(ground, from, to) {
+            cost = cost.plus(self.hexside_costs[kind][class]?);
+        }
+        Some(cost)
+    }
+
+    /// M1: `up_cost` or `down_cost` is added for each level climbed or descended.
+    fn slope_cost(&self, ground: &Ground, from: Hex, to: Hex) -> Points {
+        let Some(rule) = self.rules.elevation else {
+            return Points::ZERO;
+        };
+        let climb = f64::from(ground.level(to)) - f64::from(ground.level(from));
+        let per_level = if climb > 0.0 {
+            rule.up_cost
+        } else {
+            rule.down_cost
+        };
+        Points::of(per_level).times(Points::of(climb.abs()))
+    }
+
+    /// The kinds of hexside that count on the way from a hex into its neighbour.
+    pub fn crossed(&self, ground: &Ground, from: Hex, to: Hex) -> Vec<usize> {
+        let mut kinds = Vec::new();
+        for &(kind, counts_from) in ground.hexside(Hexside::between(from, to)) {
+            if !self.hexside_is_one_way[kind] || counts_from == from {
+                kinds.push(kind);
+            }
+        }
+        kinds.dedup();
+        kinds
     }
 
     /// For searches of the whole map: which steps have a [cost](Self::step_cost) at all.
     pub fn passages(&self, ground: &Ground, class: usize) -> &Passages {
-        self.passages[class].get_or_init(|| {
-            let open = HexSet::by_terrain(ground, |mix| {
-                mix.and_then(|mix| self.cost_of_mix(class, mix)).is_some()
-            });
-            let is_barred = |(_, kinds): &(_, &[(usize, Hex)])| {
-                kinds
-                    .iter()
-                    .any(|&(kind, _)| self.hexsides[kind][class].is_none())
-            };
-            let is_closed = |hex| ground.in_frame(hex) && !open.contains(hex);
-            let barriers = ground
-                .all_hexsides()
-                .filter(is_barred)
-                .map(|(side, _)| side);
-            let causeways = ground
-                .all_roads()
-                .filter(|side| side.hexes().into_iter().any(is_closed));
-            Passages::new(ground, &open, barriers.chain(causeways), |from, to| {
-                self.step_cost(ground, class, from, to).is_some()
-            })
-        })
+        self.passages[class].get_or_init(|| self.find_passages(ground, class))
+    }
+
+    /// Terrain alone decides a step, except across a closed hexside or by road into closed terrain.
+    fn find_passages(&self, ground: &Ground, class: usize) -> Passages {
+        let open = HexSet::by_terrain(ground, |mix| {
+            mix.is_some_and(|mix| self.cost_of_mix(class, mix).is_some())
+        });
+        let is_closed_kind = |&(kind, _): &(usize, Hex)| self.hexside_costs[kind][class].is_none();
+        let is_closed_hex = |hex| ground.in_frame(hex) && !open.contains(hex);
+        let barriers = ground
+            .all_hexsides()
+            .filter(|(_, kinds)| kinds.iter().any(is_closed_kind))
+            .map(|(side, _)| side);
+        let causeways = ground
+            .all_roads()
+            .filter(|side| side.hexes().into_iter().any(is_closed_hex));
+        let can_step = |from, to| self.step_cost(ground, class, from, to).is_some();
+        Passages::new(ground, &open, barriers.chain(causeways), can_step)
     }
 
     /// For searches of the whole map: the scaled cost of each step in [`Ground::around`].
     pub fn steps(&self, ground: &Ground, class: usize) -> &[[u32; 6]] {
         self.steps[class].get_or_init(|| {
-            let from = |(index, around): (usize, &[u32; 6])| {
-                let cost = |next| {
-                    self.step_cost(
-                        ground,
-                        class,
-                        ground.hex_at(index),
-                        ground.hex_at(next as usize),
-                    )
-                };
-                // A cost past any allowance is as good as another, and sums of them must not overflow.
-                around.map(|next| {
-                    (next != CLOSED)
-                        .then(|| cost(next))
-                        .flatten()
-                        .map_or(CLOSED, |cost| cost.scaled().min(1 << 20) as u32)
-                })
-            };
-            ground.around().iter().enumerate().map(from).collect()
+            let mut steps = Vec::with_capacity(ground.around().len());
+            for (from, around) in ground.around().iter().enumerate() {
+                steps.push(around.map(|to| self.scaled_step(ground, class, from, to)));
+            }
+            steps
         })
     }
 
-    /// The kinds of hexside that count on the way from a hex into its neighbour.
-    pub fn crossed(&self, ground: &Ground, from: Hex, to: Hex) -> Vec<usize> {
-        let on_side = ground.hexside(Hexside::between(from, to)).iter();
-        let mut kinds: Vec<_> = on_side
-            .filter(|&&(kind, first)| !self.one_way[kind] || first == from)
-            .map(|&(kind, _)| kind)
-            .collect();
-        kinds.dedup();
-        kinds
+    fn scaled_step(&self, ground: &Ground, class: usize, from: usize, to: u32) -> u32 {
+        if to == CLOSED {
+            return CLOSED;
+        }
+        let from = ground.hex_at(from);
+        let to = ground.hex_at(to as usize);
+        match self.step_cost(ground, class, from, to) {
+            Some(cost) => cost.scaled().min(DEAREST_STEP) as u32,
+            None => CLOSED,
+        }
     }
 }

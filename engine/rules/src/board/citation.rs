@@ -37,7 +37,6 @@ impl Topic {
         match self {
             Self::Sequence => &["rules.sequence", "rules.phases"],
             Self::Activation => &["rules.phases", "rules.sequence"],
-
             Self::Movement => &["rules.movement", "terrain"],
             Self::Hexsides => &["hexsides", "rules.movement", "terrain"],
             Self::Stacking => &["rules.stacking"],
@@ -64,46 +63,50 @@ impl Topic {
 impl Board {
     /// The section that `governs` a topic most closely: the whole of it or, failing that, a part.
     pub fn cite(&self, topic: Topic) -> Option<&SectionId> {
-        let claims = || {
-            self.game()
-                .rulebook
-                .iter()
-                .flat_map(|(id, section)| section.governs.iter().map(move |path| (id, path)))
-        };
-        let closest = |dotted: &&str| {
-            let value = match dotted.strip_prefix('.') {
-                Some(key) => paths::scenario(self.scenario_id.as_ref()?).key(key),
-                None => Path::of(dotted.split('.')),
-            };
-            let fitting =
-                claims().filter(|(_, path)| value.starts_with(path) || path.starts_with(&value));
-            fitting.min_by_key(|(_, path)| {
-                (
-                    path.depth() > value.depth(),
-                    path.depth().abs_diff(value.depth()),
-                )
-            })
-        };
         // These have no rule of their own to govern, only their phases.
-        let on_its_phase = claims().find(|(_, path)| {
-            let ["rules", "phases", id, ..] = path.words()[..] else {
-                return false;
-            };
-            let kind = self
-                .game()
-                .rules
-                .phases
-                .get(id)
-                .and_then(|phase| phase.kind);
-            matches!(
-                (topic, kind),
-                (Topic::Rally, Some(PhaseKind::Rally))
-                    | (Topic::Activation, Some(PhaseKind::Activate))
-            )
-        });
-        on_its_phase
-            .or_else(|| topic.values().iter().find_map(closest))
-            .map(|(id, _)| id)
+        let on_its_phase = match topic {
+            Topic::Rally => self.section_on_phase(PhaseKind::Rally),
+            Topic::Activation => self.section_on_phase(PhaseKind::Activate),
+            _ => None,
+        };
+        if on_its_phase.is_some() {
+            return on_its_phase;
+        }
+        let mut values = topic.values().iter();
+        values.find_map(|dotted| self.section_on_value(dotted))
+    }
+
+    /// Each path that a section of the rulebook `governs`, with that section.
+    fn governed_paths(&self) -> impl Iterator<Item = (&SectionId, &Path)> {
+        let sections = self.game().rulebook.iter();
+        sections.flat_map(|(id, section)| section.governs.iter().map(move |path| (id, path)))
+    }
+
+    fn section_on_phase(&self, kind: PhaseKind) -> Option<&SectionId> {
+        for (section, path) in self.governed_paths() {
+            if let ["rules", "phases", id, ..] = path.words()[..]
+                && let Some(phase) = self.game().rules.phases.get(id)
+                && phase.kind == Some(kind)
+            {
+                return Some(section);
+            }
+        }
+        None
+    }
+
+    fn section_on_value(&self, dotted: &str) -> Option<&SectionId> {
+        let value = match dotted.strip_prefix('.') {
+            Some(key) => paths::scenario(self.scenario_id.as_ref()?).key(key),
+            None => Path::of(dotted.split('.')),
+        };
+        let (section, _) = self
+            .governed_paths()
+            .filter(|(_, path)| value.starts_with(path) || path.starts_with(&value))
+            .min_by_key(|(_, path)| {
+                let is_only_a_part = path.depth() > value.depth();
+                (is_only_a_part, path.depth().abs_diff(value.depth()))
+            })?;
+        Some(section)
     }
 
     /// A sentence with the number of its section before the full stop.

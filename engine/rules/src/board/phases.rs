@@ -4,31 +4,35 @@ use super::{Board, SideIx, UnitIx};
 use sandtable_format::model::{
     FormationId, Kind, Phase, PhaseId, PhaseKind, PhaseSide, Step, UnitTypeId, name_or_id,
 };
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+/// A phase of the sequence, or a step of an activation.
 #[derive(Debug)]
 pub struct PhaseSpec {
-    /// `None` for a step of an activation.
+    /// It is `None` for a step of an activation.
     pub id: Option<PhaseId>,
     pub name: String,
     pub kind: PhaseKind,
     pub side: Option<SideIx>,
     /// For an activation, what is in the cup.
     pub chits: Vec<Chit>,
+    /// S1: the only types that act, if it has a list.
     types: Option<Vec<UnitTypeId>>,
     /// In the active side's step of an activation, the only units that act.
-    force: Option<Arc<[UnitIx]>>,
+    active_units: Option<Arc<[UnitIx]>>,
     /// In defensive fire against an activation, the only units that may be shot at.
     pub targets: Option<Arc<[UnitIx]>>,
-    /// Whether it is of the kind in which its side's reinforcements arrive.
+    /// M6: whether it is of the kind in which its side's reinforcements arrive.
     pub takes_arrivals: bool,
 }
 
+/// S2: a formation's chit, with the steps that are run when it is drawn.
 #[derive(Debug)]
 pub struct Chit {
     pub formation: FormationId,
     pub side: SideIx,
-    /// In file order.
+    /// The units that answer to it, in file order.
     pub units: Arc<[UnitIx]>,
     pub steps: Vec<PhaseSpec>,
 }
@@ -45,27 +49,23 @@ impl std::ops::Index<PhaseIx> for Board {
 
     fn index(&self, index: PhaseIx) -> &PhaseSpec {
         let phase = &self.sequence[index.phase];
-        index
-            .chit_and_step
-            .map_or(phase, |(chit, step)| &phase.chits[chit].steps[step])
+        match index.chit_and_step {
+            Some((chit, step)) => &phase.chits[chit].steps[step],
+            None => phase,
+        }
     }
 }
 
 impl PhaseSpec {
-    fn new(
-        name: String,
-        kind: PhaseKind,
-        side: Option<SideIx>,
-        types: &Option<Vec<UnitTypeId>>,
-    ) -> Self {
+    fn new(name: String, kind: PhaseKind) -> Self {
         Self {
             id: None,
             name,
             kind,
-            side,
+            side: None,
             chits: Vec::new(),
-            types: types.clone(),
-            force: None,
+            types: None,
+            active_units: None,
             targets: None,
             takes_arrivals: false,
         }
@@ -73,156 +73,174 @@ impl PhaseSpec {
 }
 
 pub(super) fn compile(board: &Board) -> Vec<PhaseSpec> {
-    let game = board.game();
-    let spec = |id: &PhaseId| {
-        let phase = game.rules.phases.get(id)?;
-        let name = game.name_of(Kind::Phase, id);
-        let kind = phase.kind?;
-        let spec = match kind {
-            PhaseKind::Activate => PhaseSpec {
-                chits: chits(board, phase),
-                ..PhaseSpec::new(name, kind, None, &None)
-            },
-            _ => PhaseSpec::new(
-                name,
-                kind,
-                named_side(board, phase.side.as_ref()),
-                &phase.types,
-            ),
-        };
-        Some(PhaseSpec {
-            id: Some(id.clone()),
-            ..spec
-        })
-    };
-    game.rules.sequence.iter().filter_map(spec).collect()
+    let sequence = board.game().rules.sequence.iter();
+    sequence.filter_map(|id| compile_phase(board, id)).collect()
+}
+
+fn compile_phase(board: &Board, id: &PhaseId) -> Option<PhaseSpec> {
+    let phase = board.game().rules.phases.get(id)?;
+    let mut spec = PhaseSpec::new(board.game().name_of(Kind::Phase, id), phase.kind?);
+    spec.id = Some(id.clone());
+    if spec.kind == PhaseKind::Activate {
+        spec.chits = compile_chits(board, phase);
+    } else {
+        spec.side = named_side(board, phase.side.as_ref());
+        spec.types = phase.types.clone();
+    }
+    Some(spec)
 }
 
 fn named_side(board: &Board, side: Option<&PhaseSide>) -> Option<SideIx> {
     board.game().sides.get_index_of(side?.as_str()).map(SideIx)
 }
 
-/// A unit answers to the nearest formation above it that has a chit, so none acts twice.
-fn chits(board: &Board, phase: &Phase) -> Vec<Chit> {
-    let formations = &board.game().formations;
+/// S2: a unit answers to the nearest formation above it that has a chit, so none acts twice.
+fn compile_chits(board: &Board, activation: &Phase) -> Vec<Chit> {
     let has_chit = |&formation: &usize| {
-        phase.chits.is_empty()
-            || formations
-                .get_index(formation)
-                .is_some_and(|(id, _)| phase.chits.contains(id))
+        let entry = board.game().formations.get_index(formation);
+        activation.chits.is_empty() || entry.is_some_and(|(id, _)| activation.chits.contains(id))
     };
-    let mut forces = std::collections::BTreeMap::<usize, Vec<UnitIx>>::new();
-    for unit in board
-        .units()
-        .filter(|&unit| is_of_types(board, unit, &phase.types))
-    {
-        if let Some(formation) = board[unit].chain_of_command.iter().copied().find(has_chit) {
+    let mut forces = BTreeMap::<usize, Vec<UnitIx>>::new();
+    for unit in board.units() {
+        if is_of_types(board, unit, &activation.types)
+            && let Some(formation) = board[unit].chain_of_command.iter().copied().find(has_chit)
+        {
             forces.entry(formation).or_default().push(unit);
         }
     }
-    let chit = |(formation, units): (usize, Vec<UnitIx>)| {
-        let formation = formations.get_index(formation)?.0.clone();
-        let mut chit = Chit {
-            formation,
-            side: board[units[0]].side?,
-            units: units.into(),
-            steps: Vec::new(),
-        };
-        chit.steps = phase
-            .steps
-            .iter()
-            .flat_map(|step| steps(board, &chit, step))
-            .collect();
-        let is_drawn = named_side(board, phase.side.as_ref()).is_none_or(|only| only == chit.side);
-        (is_drawn && !chit.steps.is_empty()).then_some(chit)
-    };
-    forces.into_iter().filter_map(chit).collect()
+    forces
+        .into_iter()
+        .filter_map(|(formation, units)| compile_chit(board, activation, formation, units))
+        .collect()
 }
 
-/// A step for `enemy` is run by each other side in turn.
-fn steps(board: &Board, chit: &Chit, step: &Step) -> Vec<PhaseSpec> {
-    let (name, kind, side, types) = match step {
-        Step::Named(id) => match board.game().rules.phases.get(id) {
-            Some(phase) => (
-                Some(board.game().name_of(Kind::Phase, id)),
-                phase.kind,
-                &phase.side,
-                &phase.types,
-            ),
-            None => return Vec::new(),
-        },
-        Step::Written(step) => (step.name.clone(), step.kind, &step.side, &step.types),
+/// `None` if the activation is another side's, or has no step.
+fn compile_chit(
+    board: &Board,
+    activation: &Phase,
+    formation: usize,
+    units: Vec<UnitIx>,
+) -> Option<Chit> {
+    let (formation, _) = board.game().formations.get_index(formation)?;
+    let side = board[*units.first()?].side?;
+    if named_side(board, activation.side.as_ref()).is_some_and(|only| only != side) {
+        return None;
+    }
+    let mut chit = Chit {
+        formation: formation.clone(),
+        side,
+        units: units.into(),
+        steps: Vec::new(),
     };
-    let Some(kind) = kind.filter(|&kind| kind != PhaseKind::Activate) else {
-        return Vec::new();
-    };
-    let sides = match named_side(board, side.as_ref()) {
-        Some(side) => vec![side],
-        None if side.as_ref().is_some_and(|side| side.as_str() == "enemy") => {
-            board.sides().filter(|&side| side != chit.side).collect()
+    for step in &activation.steps {
+        if let Some(step) = ActivationStep::read(board, step) {
+            step.add_to(&mut chit, board);
         }
-        None => vec![chit.side],
-    };
-    let name = name_or_id(
-        name.as_deref(),
-        serde_json::json!(kind).as_str().unwrap_or_default(),
-    );
-    let spec = |side| PhaseSpec {
-        force: (side == chit.side).then(|| chit.units.clone()),
-        targets: (side != chit.side && kind == PhaseKind::DefensiveFire)
-            .then(|| chit.units.clone()),
-        ..PhaseSpec::new(name.clone(), kind, Some(side), types)
-    };
-    sides.into_iter().map(spec).collect()
+    }
+    if chit.steps.is_empty() {
+        return None;
+    }
+    Some(chit)
+}
+
+/// A step of an activation, be it written in place or named as a phase.
+struct ActivationStep<'a> {
+    name: Option<String>,
+    kind: PhaseKind,
+    side: Option<&'a PhaseSide>,
+    types: &'a Option<Vec<UnitTypeId>>,
+}
+
+impl<'a> ActivationStep<'a> {
+    fn read(board: &'a Board, step: &'a Step) -> Option<Self> {
+        let step = match step {
+            Step::Named(id) => {
+                let phase = board.game().rules.phases.get(id)?;
+                Self {
+                    name: Some(board.game().name_of(Kind::Phase, id)),
+                    kind: phase.kind?,
+                    side: phase.side.as_ref(),
+                    types: &phase.types,
+                }
+            }
+            Step::Written(step) => Self {
+                name: step.name.clone(),
+                kind: step.kind?,
+                side: step.side.as_ref(),
+                types: &step.types,
+            },
+        };
+        if step.kind == PhaseKind::Activate {
+            return None;
+        }
+        Some(step)
+    }
+
+    /// S2: a step for `enemy` is run by each other side in turn.
+    fn sides(&self, active: SideIx, board: &Board) -> Vec<SideIx> {
+        if let Some(side) = named_side(board, self.side) {
+            return vec![side];
+        }
+        if self.side.is_some_and(|side| side.as_str() == "enemy") {
+            return board.sides().filter(|&side| side != active).collect();
+        }
+        vec![active]
+    }
+
+    fn add_to(&self, chit: &mut Chit, board: &Board) {
+        let kind_as_written = serde_json::json!(self.kind);
+        let kind_word = kind_as_written.as_str().unwrap_or_default();
+        for side in self.sides(chit.side, board) {
+            let mut spec = PhaseSpec::new(name_or_id(self.name.as_deref(), kind_word), self.kind);
+            spec.side = Some(side);
+            spec.types = self.types.clone();
+            if side == chit.side {
+                spec.active_units = Some(chit.units.clone());
+            } else if self.kind == PhaseKind::DefensiveFire {
+                spec.targets = Some(chit.units.clone());
+            }
+            chit.steps.push(spec);
+        }
+    }
 }
 
 fn is_of_types(board: &Board, unit: UnitIx, types: &Option<Vec<UnitTypeId>>) -> bool {
-    types.as_ref().is_none_or(|types| {
-        board
-            .counter(unit)
-            .unit_type
-            .as_ref()
-            .is_some_and(|id| types.contains(id))
-    })
+    let Some(types) = types else {
+        return true;
+    };
+    let unit_type = board.counter(unit).unit_type.as_ref();
+    unit_type.is_some_and(|id| types.contains(id))
 }
 
 impl Board {
     /// Every phase in which a side acts: those of the sequence, and the steps of activations.
     pub fn phases(&self) -> impl Iterator<Item = &PhaseSpec> {
-        let steps = self
-            .sequence
-            .iter()
-            .flat_map(|phase| &phase.chits)
-            .flat_map(|chit| &chit.steps);
+        let chits = self.sequence.iter().flat_map(|phase| &phase.chits);
         self.sequence
             .iter()
             .filter(|phase| phase.kind != PhaseKind::Activate)
-            .chain(steps)
+            .chain(chits.flat_map(|chit| &chit.steps))
     }
 
     /// The chit that is being played.
     pub fn chit(&self, index: PhaseIx) -> Option<&Chit> {
-        index
-            .chit_and_step
-            .map(|(chit, _)| &self.sequence[index.phase].chits[chit])
+        let (chit, _) = index.chit_and_step?;
+        Some(&self.sequence[index.phase].chits[chit])
     }
 
-    /// Whether a unit is of the phase's side and types, and of the formation that is active.
+    /// S1, S2: whether a unit is of the phase's side and types, and of the formation that is
+    /// active.
     pub fn acts_in(&self, unit: UnitIx, phase: &PhaseSpec) -> bool {
+        let active = phase.active_units.as_ref();
         self[unit].side == phase.side
             && is_of_types(self, unit, &phase.types)
-            && phase
-                .force
-                .as_ref()
-                .is_none_or(|force| force.binary_search(&unit).is_ok())
+            && active.is_none_or(|units| units.binary_search(&unit).is_ok())
     }
 
-    /// The kind of phase in which a side's reinforcements arrive.
+    /// M6: a side's reinforcements arrive in its `reinforce` phase or, with none, its `move` phase.
     pub fn arrival_phase(&self, side: Option<SideIx>) -> PhaseKind {
-        let has_own = self
-            .phases()
-            .any(|phase| phase.kind == PhaseKind::Reinforce && phase.side == side);
-        if has_own {
+        let mut phases = self.phases();
+        if phases.any(|phase| phase.kind == PhaseKind::Reinforce && phase.side == side) {
             PhaseKind::Reinforce
         } else {
             PhaseKind::Move
@@ -230,34 +248,19 @@ impl Board {
     }
 
     pub(super) fn mark_arrival_phases(&mut self) {
-        let kinds: Vec<_> = self
+        let kind_by_side: Vec<_> = self
             .sides()
             .map(|side| self.arrival_phase(Some(side)))
             .collect();
-        let mark = |phase: &mut PhaseSpec| {
-            phase.takes_arrivals = phase.side.is_some_and(|side| kinds[side.0] == phase.kind)
+        let takes_arrivals = |phase: &PhaseSpec| {
+            let kind = phase.side.map(|side| kind_by_side[side.0]);
+            kind == Some(phase.kind)
         };
         for phase in &mut self.sequence {
-            mark(phase);
+            phase.takes_arrivals = takes_arrivals(phase);
             for step in phase.chits.iter_mut().flat_map(|chit| &mut chit.steps) {
-                mark(step);
+                step.takes_arrivals = takes_arrivals(step);
             }
         }
-    }
-
-    /// A step is named together with its formation.
-    pub fn phase_name(&self, index: PhaseIx) -> String {
-        let name = &self[index].name;
-        match self.chit(index) {
-            Some(chit) if self[index].side == Some(chit.side) => {
-                format!("{}: {name}", self.chit_name(chit))
-            }
-            Some(chit) => format!("{name} against {}", self.chit_name(chit)),
-            None => name.clone(),
-        }
-    }
-
-    pub fn chit_name(&self, chit: &Chit) -> String {
-        self.game().name_of(Kind::Formation, &chit.formation)
     }
 }

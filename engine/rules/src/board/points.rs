@@ -7,26 +7,32 @@ pub struct Points(u64);
 
 impl Points {
     const SCALE: u64 = 600;
+    /// No points.
     pub const ZERO: Self = Self(0);
+    /// One whole point.
     pub const ONE: Self = Self(Self::SCALE);
 
+    /// A printed number, to the nearest 600th.
     pub fn of(points: f64) -> Self {
         Self((points * Self::SCALE as f64).round() as u64)
     }
 
+    /// The sum.
     pub fn plus(self, other: Self) -> Self {
         Self(self.0.saturating_add(other.0))
     }
 
+    /// The difference, which stops at zero.
     pub fn minus(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0))
     }
 
+    /// The product, rounded down to a 600th.
     pub fn times(self, other: Self) -> Self {
         Self(self.0.saturating_mul(other.0) / Self::SCALE)
     }
 
-    /// For ratios and differences, in which the scale cancels out.
+    /// The number of 600ths, for ratios and differences, in which the scale cancels out.
     pub fn scaled(self) -> i64 {
         self.0.try_into().unwrap_or(i64::MAX)
     }
@@ -46,11 +52,8 @@ impl std::fmt::Display for Points {
             300 => '½',
             450 => '¾',
             _ => {
-                return write!(
-                    f,
-                    "{}",
-                    (self.0 as f64 * 100.0 / Self::SCALE as f64).round() / 100.0
-                );
+                let hundredths = (self.0 as f64 * 100.0 / Self::SCALE as f64).round();
+                return write!(f, "{}", hundredths / 100.0);
             }
         };
         if whole == 0 {

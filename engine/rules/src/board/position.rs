@@ -6,6 +6,7 @@ use sandtable_format::model::Order;
 use smallvec::{SmallVec, smallvec};
 use std::collections::BTreeMap;
 
+/// Where a piece can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Place {
     Hex(Hex),
@@ -13,11 +14,28 @@ pub enum Place {
     Off,
 }
 
+/// How many buckets the places are sorted into.
+const BUCKETS: usize = 256;
+
 impl Place {
+    /// The hex, if it is one.
+    pub fn hex(self) -> Option<Hex> {
+        match self {
+            Self::Hex(hex) => Some(hex),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a box of an approach track.
+    pub fn is_box(self) -> bool {
+        matches!(self, Self::Box(_))
+    }
+
+    /// Two hexes share a bucket only if they are a multiple of 16 columns and rows apart.
     fn bucket(self) -> usize {
         match self {
             Self::Hex(hex) => (((hex.column & 15) << 4) | (hex.row & 15)) as usize,
-            Self::Box(index) => index.0 & 255,
+            Self::Box(index) => index.0 % BUCKETS,
             Self::Off => 0,
         }
     }
@@ -32,6 +50,7 @@ impl Place {
     }
 }
 
+/// What state a unit is in or, if it is out of play, why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
@@ -62,32 +81,46 @@ pub enum Facing {
     Toward(BoxIx),
 }
 
+impl Facing {
+    /// The facing after turning around.
+    pub(crate) fn reversed(self) -> Self {
+        match self {
+            Self::AwayFrom(index) => Self::Toward(index),
+            Self::Toward(index) => Self::AwayFrom(index),
+        }
+    }
+}
+
+/// A unit or a marker as it stands.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Piece {
-    /// `Off` before it arrives, while it is hidden and after it is gone.
+    /// It is `Off` before it arrives, while it is hidden and after it is gone.
     pub at: Place,
     /// The hex from which it was eliminated or left.
     pub last_hex: Option<Hex>,
-    /// 1 is full strength.
+    /// The step that it is on, where 1 is full strength.
     pub step: u32,
     pub status: Status,
     pub facing: Option<Facing>,
-    /// One unit, still in its box, of the group with which it came there.
+    /// T3: one unit, still in its box, of the group with which it came there.
     pub party: UnitIx,
     pub is_supplied: bool,
     /// The real marker that stands for it.
     pub hidden_in: Option<UnitIx>,
 }
 
+/// Where every piece is, and who holds the hexes that are worth points.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Position {
     pieces: Vec<Piece>,
-    /// The pieces in play by place, and in file order within a place. One flat list is quick to search and to copy.
+    /// The pieces in play by place, and in file order within a place. One flat list is quick to
+    /// search and to copy.
     in_play: Vec<UnitIx>,
     /// The rank of each one's place.
     ranks: Vec<i64>,
-    /// How many pieces are in the places of each bucket, which tells at once that most places are empty.
-    crowd: [u16; 256],
+    /// How many pieces are in the places of each bucket, which tells at once that most places are
+    /// empty.
+    pieces_in_bucket: [u16; BUCKETS],
     /// The side whose combat unit last stood in each hex that is worth points.
     holders: BTreeMap<Hex, SideIx>,
 }
@@ -109,34 +142,33 @@ impl Position {
             pieces: board.pieces().map(waiting).collect(),
             in_play: Vec::new(),
             ranks: Vec::new(),
-            crowd: [0; 256],
+            pieces_in_bucket: [0; BUCKETS],
             holders: BTreeMap::new(),
         }
     }
 
+    /// Where a place's stack is in `in_play`, or would be.
     fn span(&self, place: Place) -> std::ops::Range<usize> {
         let rank = place.rank();
         let start = self.ranks.partition_point(|&other| other < rank);
-        start
-            ..start
-                + self.ranks[start..]
-                    .iter()
-                    .take_while(|&&other| other == rank)
-                    .count()
+        let from_start = self.ranks[start..].iter();
+        let height = from_start.take_while(|&&other| other == rank).count();
+        start..start + height
     }
 
+    /// The pieces in a place, in file order.
     #[inline]
     pub fn stack(&self, place: Place) -> &[UnitIx] {
-        if self.crowd[place.bucket()] == 0 {
-            &[]
-        } else {
-            &self.in_play[self.span(place)]
+        if self.pieces_in_bucket[place.bucket()] == 0 {
+            return &[];
         }
+        &self.in_play[self.span(place)]
     }
 
+    /// Each place that has pieces, with its stack: the hexes column by column, and then the boxes.
     pub fn stacks(&self) -> impl Iterator<Item = (Place, &[UnitIx])> {
         self.in_play
-            .chunk_by(|&a, &b| self[a].at == self[b].at)
+            .chunk_by(|&one, &next| self[one].at == self[next].at)
             .map(|stack| (self[stack[0]].at, stack))
     }
 
@@ -145,6 +177,12 @@ impl Position {
         &self.in_play
     }
 
+    /// Whether a piece is on the map or on a track. A hidden unit is not, but its marker is.
+    pub(crate) fn is_in_play(&self, piece: UnitIx) -> bool {
+        self[piece].at != Place::Off
+    }
+
+    /// S4: the side whose combat unit was last in a hex that is worth points.
     pub fn holder(&self, hex: Hex) -> Option<SideIx> {
         self.holders.get(&hex).copied()
     }
@@ -156,25 +194,23 @@ impl Position {
         };
     }
 
-    /// The pieces in file order, and the side that last stood in each hex that is worth points. This is all
-    /// that a saved position needs, so a new field belongs here unless it follows from these.
+    /// The pieces in file order, and the side that last stood in each hex that is worth points.
+    /// This is all that a saved position needs, so a new field belongs here unless it follows from
+    /// these.
     pub(crate) fn contents(&self) -> (&[Piece], &BTreeMap<Hex, SideIx>) {
         let Self {
             pieces,
             holders,
             in_play: _,
             ranks: _,
-            crowd: _,
+            pieces_in_bucket: _,
         } = self;
         (pieces, holders)
     }
 
+    /// A piece's hex, if it is on the map.
     pub fn hex_of(&self, unit: UnitIx) -> Option<Hex> {
-        if let Place::Hex(hex) = self[unit].at {
-            Some(hex)
-        } else {
-            None
-        }
+        self[unit].at.hex()
     }
 
     /// Where a unit truly is, be it hidden or not.
@@ -193,46 +229,64 @@ impl Position {
         }
     }
 
-    /// Places a waiting unit.
+    /// Puts a unit into play, in good order.
     pub fn bring_on(&mut self, board: &Board, unit: UnitIx, place: Place, party: UnitIx) {
         self[unit].party = party;
         self[unit].status = Status::Good;
         self.put(board, unit, place);
     }
 
+    /// Moves a piece, and asks no rule whether it may.
     pub fn put(&mut self, board: &Board, unit: UnitIx, place: Place) {
-        let from = std::mem::replace(&mut self[unit].at, place);
-        if let Some(index) = self.span(from).find(|&index| self.in_play[index] == unit) {
-            self.in_play.remove(index);
-            self.ranks.remove(index);
-            self.crowd[from.bucket()] -= 1;
-            // Those left behind must not count as one with it, should it come back.
-            let mut heir = None;
-            for other in self.span(from).map(|index| self.in_play[index]) {
-                if self.pieces[other.0].party == unit {
-                    self.pieces[other.0].party = *heir.get_or_insert(other);
+        self.take_from_stack(unit);
+        self[unit].at = place;
+        match place {
+            Place::Hex(hex) => {
+                self.add_to_stack(unit, place);
+                self[unit].last_hex = Some(hex);
+                // S4: a hex is held by the last combat unit to occupy or cross it.
+                if board.is_combat(unit)
+                    && board.is_named_by_an_objective(hex)
+                    && let Some(side) = board[unit].side
+                {
+                    self.holders.insert(hex, side);
                 }
             }
+            Place::Box(_) => {
+                self.add_to_stack(unit, place);
+                self[unit].last_hex = None;
+            }
+            Place::Off => {}
         }
-        if place != Place::Off {
-            let stack = self.span(place);
-            let index = stack.start + self.in_play[stack].partition_point(|&other| other < unit);
-            self.in_play.insert(index, unit);
-            self.ranks.insert(index, place.rank());
-            self.crowd[place.bucket()] += 1;
-        }
-        if let Place::Box(_) = place {
-            self[unit].last_hex = None;
-        }
-        if let Place::Hex(hex) = place {
-            self[unit].last_hex = Some(hex);
-            if board.is_combat(unit) && board.is_named_by_an_objective(hex) {
-                self.holders
-                    .extend(board[unit].side.map(|side| (hex, side)));
+    }
+
+    fn take_from_stack(&mut self, unit: UnitIx) {
+        let place = self[unit].at;
+        let Some(index) = self.span(place).find(|&index| self.in_play[index] == unit) else {
+            return;
+        };
+        self.in_play.remove(index);
+        self.ranks.remove(index);
+        self.pieces_in_bucket[place.bucket()] -= 1;
+        // Those left behind must not count as one party with it, should it come back.
+        let mut heir = None;
+        for index in self.span(place) {
+            let other = self.in_play[index];
+            if self[other].party == unit {
+                self[other].party = *heir.get_or_insert(other);
             }
         }
     }
 
+    fn add_to_stack(&mut self, unit: UnitIx, place: Place) {
+        let stack = self.span(place);
+        let index = stack.start + self.in_play[stack].partition_point(|&other| other < unit);
+        self.in_play.insert(index, unit);
+        self.ranks.insert(index, place.rank());
+        self.pieces_in_bucket[place.bucket()] += 1;
+    }
+
+    /// Takes a piece out of play.
     pub(crate) fn remove(&mut self, board: &Board, unit: UnitIx, status: Status) {
         self.put(board, unit, Place::Off);
         self[unit].status = status;

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 /// What makes units that are set up in one place a party.
 #[derive(PartialEq, Eq, Hash)]
-enum Comradeship<'a> {
+enum PartyBy<'a> {
     Group(u32),
     Formation(&'a SmallVec<[usize; 4]>),
 }
@@ -20,39 +20,38 @@ impl Board {
         self.scenario.first_turn()
     }
 
-    /// The phase in which play begins. What the scenario names and the sequence lacks is passed over.
+    /// The phase in which play begins. What the scenario names and the sequence lacks is passed
+    /// over.
     pub fn first_phase(&self) -> PhaseIx {
         let Some(phase) = self.named_first_phase() else {
             return PhaseIx::default();
         };
-        let start = &self.scenario.start;
-        let chit = start
-            .chit
-            .as_ref()
-            .and_then(|formation| self.chit_of(phase, formation));
-        let chit_and_step = chit.map(|chit| {
-            let steps = self.sequence[phase].chits[chit].steps.len();
-            (chit, (start.step.unwrap_or(1) as usize).min(steps) - 1)
-        });
         PhaseIx {
             phase,
-            chit_and_step,
+            chit_and_step: self.first_chit_and_step(phase),
         }
+    }
+
+    fn first_chit_and_step(&self, phase: usize) -> Option<(usize, usize)> {
+        let start = &self.scenario.start;
+        let chit = self.chit_of(phase, start.chit.as_ref()?)?;
+        let last_step = self.sequence[phase].chits[chit].steps.len();
+        let step = (start.step.unwrap_or(1) as usize).min(last_step);
+        Some((chit, step - 1))
     }
 
     /// The place in the sequence of the phase that the scenario begins in, if the sequence has it.
     pub fn named_first_phase(&self) -> Option<usize> {
         let start = &self.scenario.start;
-        if start.phase.is_none() {
-            return if self.sequence.is_empty() {
-                None
-            } else {
-                Some(0)
-            };
+        if self.sequence.is_empty() {
+            return None;
         }
-        let mut places =
-            (0..self.sequence.len()).filter(|&phase| self.sequence[phase].id == start.phase);
-        places.nth(start.occurrence.unwrap_or(1) as usize - 1)
+        if start.phase.is_none() {
+            return Some(0);
+        }
+        (0..self.sequence.len())
+            .filter(|&phase| self.sequence[phase].id == start.phase)
+            .nth(start.occurrence.unwrap_or(1) as usize - 1)
     }
 
     /// How often a phase has come in the turn, this time included.
@@ -86,11 +85,12 @@ impl Board {
     pub fn members_of(&self, force: &HiddenForce) -> Vec<UnitIx> {
         let units = self.units_of(&force.units).into_iter();
         units
-            .filter(|&unit| self.start()[unit].at != Place::Off)
+            .filter(|&unit| self.start().is_in_play(unit))
             .collect()
     }
 
-    /// T5: how a piece faces that has come to a place from a box. `None` where no march could leave it so.
+    /// T5: how a piece faces that has come to a place from a box. `None` where no march could
+    /// leave it so.
     pub fn facing_in(
         &self,
         place: Place,
@@ -155,19 +155,17 @@ impl Position {
         }
         // In this order, none has to make room for a later one.
         placed.sort_by_key(|&(_, place, _)| place);
-        let hidden: FxHashSet<_> = board
-            .scenario
-            .hidden_forces
-            .iter()
-            .flat_map(|force| board.units_of(&force.units))
-            .collect();
+        let mut hidden = FxHashSet::default();
+        for force in &board.scenario.hidden_forces {
+            hidden.extend(board.units_of(&force.units));
+        }
         let mut parties = FxHashMap::default();
         for (unit, place, setup) in placed {
-            let comradeship = match setup.group() {
-                Some(group) => Comradeship::Group(group),
-                None => Comradeship::Formation(&board[unit].chain_of_command),
+            let party_by = match setup.group() {
+                Some(group) => PartyBy::Group(group),
+                None => PartyBy::Formation(&board[unit].chain_of_command),
             };
-            let party = *parties.entry((place, comradeship)).or_insert(unit);
+            let party = *parties.entry((place, party_by)).or_insert(unit);
             match place {
                 // T11: a marker holds no hex.
                 Place::Hex(hex) if hidden.contains(&unit) => {
@@ -185,7 +183,9 @@ impl Position {
 }
 
 fn unit_with_a_side(board: &Board, id: &str) -> Option<UnitIx> {
-    board
-        .unit(id)
-        .filter(|&unit| board[unit].side.is_some() && board[unit].marker.is_none())
+    let unit = board.unit(id)?;
+    if board[unit].side.is_none() || board.is_marker(unit) {
+        return None;
+    }
+    Some(unit)
 }

@@ -1,4 +1,4 @@
-//! What has happened.
+//! What has happened. `record/log_text.rs` has the words for it.
 
 use super::{Occasion, Purchase, Ruling};
 use crate::board::{ArrivalIx, Board, PhaseIx, Place, SideIx, Status, Topic, UnitIx};
@@ -7,6 +7,7 @@ use sandtable_format::hex::Hex;
 use sandtable_format::model::Span;
 use std::sync::Arc;
 
+/// Something that has happened in a game, and is a line of its log.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     PhaseBegan {
@@ -20,12 +21,14 @@ pub enum Event {
         span: Span,
         roll: i32,
     },
+    /// The unit has come up from the pool.
     Drawn(ArrivalIx, UnitIx),
     /// The path begins where the units stood.
     Moved {
         units: Vec<UnitIx>,
         path: Vec<Place>,
     },
+    /// An enemy zone of control has ended the move.
     Stopped(Vec<UnitIx>),
     DelayRolled {
         units: Vec<UnitIx>,
@@ -36,6 +39,7 @@ pub enum Event {
     /// Steps that were held for a roll proved illegal.
     CutShort(Refusal),
     Turned(Vec<UnitIx>, Place),
+    /// A command point was spent, by a commander or else from the pool.
     Spent {
         units: Vec<UnitIx>,
         on: Purchase,
@@ -49,9 +53,10 @@ pub enum Event {
         unit: UnitIx,
         by_rout: bool,
     },
-    /// It is disrupted, or routs.
+    /// The unit is disrupted, or routs.
     Became(UnitIx, Status),
     RunsAgain(UnitIx),
+    /// A unit has rolled against its morale.
     Checked {
         check: MoraleCheck,
         occasion: Occasion,
@@ -71,6 +76,7 @@ pub enum Event {
         unit: UnitIx,
         is_supplied: bool,
     },
+    /// A force has hidden under this marker and its decoy.
     Hid(UnitIx, Place),
     /// A force that the scenario hides has had to start in the open.
     NotHidden(Vec<UnitIx>, Refusal),
@@ -87,15 +93,23 @@ pub enum Event {
 /// Why a unit is eliminated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EliminationCause {
+    /// C3: a combat result eliminates it outright.
     Result,
+    /// C3: it loses its last step.
     LastStep,
+    /// C4: it has no path of retreat.
     NoRetreat,
-    /// It is routed, and has no path.
+    /// R6: it is routed, and has no path.
     NoRun,
+    /// R7: it can neither stay in its hex nor move on.
     NoWayOn,
+    /// M5: it leaves the map, and no victory condition scores that.
     LeftMap,
+    /// C5: it is a leader or an HQ, and is caught alone here.
     Overrun(Place),
+    /// M3: there is no room for it.
     Stacking,
+    /// The umpire removes it.
     Umpire,
 }
 
@@ -136,51 +150,37 @@ impl Event {
 
     /// The rule that brought it about.
     pub fn topic(&self) -> Option<Topic> {
-        Some(match self {
-            Self::PhaseBegan { .. }
-            | Self::Umpired(_)
-            | Self::Eliminated(_, EliminationCause::Umpire) => {
-                return None;
-            }
-            Self::CutShort(refusal) | Self::NotHidden(_, refusal) => return refusal.topic(),
+        let topic = match self {
+            Self::PhaseBegan { .. } | Self::Umpired(_) => return None,
+            Self::CutShort(refusal) | Self::NotHidden(_, refusal) => refusal.topic()?,
+            Self::Eliminated(_, cause) => cause.topic()?,
             Self::ChitDrawn(_) => Topic::Activation,
             Self::Arrived(..) | Self::ChanceRolled { .. } => Topic::Reinforcements,
             Self::Drawn(..) => Topic::Pools,
             Self::Moved { path, .. } if matches!(path[..], [Place::Box(_), ..]) => Topic::Tracks,
-            Self::Moved { .. }
-            | Self::Eliminated(_, EliminationCause::LeftMap | EliminationCause::Overrun(_)) => {
-                Topic::Movement
-            }
+            Self::Moved { .. } => Topic::Movement,
             Self::Stopped(_) => Topic::Zones,
             Self::DelayRolled { .. } | Self::Turned(..) => Topic::Tracks,
             Self::Spent { .. } => Topic::CommandPoints,
             Self::Exited(_) | Self::GameOver(_) => Topic::Victory,
-            Self::Eliminated(_, EliminationCause::Stacking) => Topic::Stacking,
             Self::Fought(odds, _) => odds.combat_kind.topic(),
-            Self::Became(_, Status::Routed)
-            | Self::RunsAgain(_)
-            | Self::Retreated {
-                is_routed: true, ..
-            }
-            | Self::Reduced { by_rout: true, .. }
-            | Self::Eliminated(_, EliminationCause::NoWayOn | EliminationCause::NoRun) => {
-                Topic::Rout
-            }
-            Self::Eliminated(..) | Self::Reduced { .. } | Self::Retreated { .. } => Topic::Results,
+            Self::Became(_, Status::Routed) | Self::RunsAgain(_) => Topic::Rout,
             Self::Became(..) => Topic::Disruption,
-            Self::Checked {
-                occasion: Occasion::Rally,
-                ..
-            }
-            | Self::Rallied(..) => Topic::Rally,
+            Self::Retreated { is_routed, .. } if *is_routed => Topic::Rout,
+            Self::Reduced { by_rout, .. } if *by_rout => Topic::Rout,
+            Self::Reduced { .. } | Self::Retreated { .. } => Topic::Results,
+            Self::Checked { occasion, .. } if *occasion == Occasion::Rally => Topic::Rally,
             Self::Checked { .. } => Topic::Morale,
+            Self::Rallied(..) => Topic::Rally,
             Self::Advanced(..) => Topic::Advance,
             Self::Replaced(..) => Topic::Replacements,
             Self::Supply { .. } => Topic::Supply,
             Self::Hid(..) | Self::Revealed { .. } => Topic::Hidden,
-        })
+        };
+        Some(topic)
     }
 
+    /// The roll that decided it, if one did.
     pub fn roll(&self) -> Option<i32> {
         match self {
             Self::ChanceRolled { roll, .. }
@@ -188,6 +188,18 @@ impl Event {
             | Self::Checked { roll, .. } => Some(*roll),
             Self::Fought(_, roll) => *roll,
             _ => None,
+        }
+    }
+}
+
+impl EliminationCause {
+    fn topic(self) -> Option<Topic> {
+        match self {
+            Self::Result | Self::LastStep | Self::NoRetreat => Some(Topic::Results),
+            Self::NoRun | Self::NoWayOn => Some(Topic::Rout),
+            Self::LeftMap | Self::Overrun(_) => Some(Topic::Movement),
+            Self::Stacking => Some(Topic::Stacking),
+            Self::Umpire => None,
         }
     }
 }

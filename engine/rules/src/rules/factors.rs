@@ -1,10 +1,11 @@
-//! A unit's factors as they stand: printed, then changed by disruption, rout and supply.
+//! A unit's factors as they stand: printed, then changed by disruption, rout and supply (C2).
 
 use super::{Cause, Effect, Modifier, Situation};
 use crate::board::{Points, Status, UnitIx};
 use sandtable_format::model::Multipliers;
+use smallvec::SmallVec;
 
-/// In the order of a unit's `ratings`.
+/// One of the numbers on a counter, in the order of a unit's `ratings`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Factor {
     Attack,
@@ -13,83 +14,83 @@ pub enum Factor {
     Move,
 }
 
+impl Factor {
+    /// What a rule multiplies this factor by, unless it leaves it as it is.
+    fn multiplier(self, all: Multipliers) -> Option<Points> {
+        let times = match self {
+            Self::Attack => all.attack,
+            Self::Defense => all.defense,
+            Self::Fire => all.fire,
+            Self::Move => all.movement,
+        };
+        times.map(Points::of).filter(|&times| times != Points::ONE)
+    }
+}
+
 impl Situation<'_> {
     /// What the counter shows on its present step.
     pub fn printed(&self, unit: UnitIx, factor: Factor) -> Points {
         let ratings = &self.board[unit].ratings;
-        let on_step = ratings
-            .get(self.position[unit].step.saturating_sub(1) as usize)
-            .or(ratings.last());
+        let step = self.position[unit].step.saturating_sub(1) as usize;
+        let on_step = ratings.get(step).or(ratings.last());
         on_step.map_or(Points::ZERO, |ratings| ratings[factor as usize])
     }
 
+    /// C2: a factor after disruption, rout and want of supply.
     pub fn factor(&self, unit: UnitIx, factor: Factor) -> Points {
+        let mut points = self.printed(unit, factor);
         if self.position[unit].status == Status::Good && self.position[unit].is_supplied {
-            return self.printed(unit, factor);
+            return points;
         }
-        self.handicaps(unit, factor)
-            .fold(
-                self.printed(unit, factor),
-                |points, modifier| match modifier.effect {
-                    Effect::Times(_, times) => points.times(times),
-                    Effect::Becomes(_, points) => points,
-                    _ => points,
-                },
-            )
+        for handicap in self.handicaps(unit, factor) {
+            match handicap.effect {
+                Effect::Times(_, times) => points = points.times(times),
+                Effect::Becomes(_, fixed) => points = fixed,
+                Effect::Shift(_) | Effect::Die(_) => {}
+            }
+        }
+        points
     }
 
-    /// Why a factor is not as printed. A routed unit's defence is fixed, whatever its supply.
-    pub(super) fn handicaps(
-        &self,
-        unit: UnitIx,
-        factor: Factor,
-    ) -> impl Iterator<Item = Modifier> + use<> {
+    /// Why a factor is not as printed.
+    pub(super) fn handicaps(&self, unit: UnitIx, factor: Factor) -> SmallVec<[Modifier; 2]> {
         let rules = &self.chart.rules;
-        let piece = &self.position[unit];
-        let times = |cause, all: Multipliers| {
-            let times = match factor {
-                Factor::Attack => all.attack,
-                Factor::Defense => all.defense,
-                Factor::Fire => all.fire,
-                Factor::Move => all.movement,
-            };
-            let times = times
-                .map(Points::of)
-                .filter(|&times| times != Points::ONE)?;
-            Some(Modifier {
-                cause,
-                effect: Effect::Times(Some(unit), times),
-            })
-        };
-        let routed = rules
-            .rout
-            .as_ref()
-            .and_then(|rule| rule.defense)
-            .filter(|_| factor == Factor::Defense && self.is_routed(unit));
-        let disrupted = rules
-            .disrupted
-            .filter(|_| piece.status == Status::Disrupted);
-        let unsupplied = rules
-            .supply
-            .as_ref()
-            .filter(|_| !piece.is_supplied && routed.is_none());
-        let handicaps = [
-            routed.map(|defense| Modifier {
+        let mut handicaps = SmallVec::new();
+        // R9: a routed unit's defence is fixed, whatever its supply.
+        if factor == Factor::Defense
+            && self.is_routed(unit)
+            && let Some(defense) = rules.rout.as_ref().and_then(|rule| rule.defense)
+        {
+            handicaps.push(Modifier {
                 cause: Cause::Routed,
                 effect: Effect::Becomes(unit, Points::of(defense)),
-            }),
-            disrupted.and_then(|rule| times(Cause::Disrupted, rule.times)),
-            unsupplied.and_then(|rule| times(Cause::Unsupplied, rule.times)),
-        ];
-        handicaps.into_iter().flatten()
+            });
+            return handicaps;
+        }
+        if self.position[unit].status == Status::Disrupted
+            && let Some(rule) = rules.disrupted
+            && let Some(times) = factor.multiplier(rule.times)
+        {
+            handicaps.push(Modifier {
+                cause: Cause::Disrupted,
+                effect: Effect::Times(Some(unit), times),
+            });
+        }
+        if !self.position[unit].is_supplied
+            && let Some(rule) = &rules.supply
+            && let Some(times) = factor.multiplier(rule.times)
+        {
+            handicaps.push(Modifier {
+                cause: Cause::Unsupplied,
+                effect: Effect::Times(Some(unit), times),
+            });
+        }
+        handicaps
     }
 
-    /// How many hexes its fire reaches: one, if the counter does not say.
+    /// C6: how many hexes a unit's fire reaches. It is one, if the counter does not say.
     pub fn range(&self, unit: UnitIx) -> i32 {
-        self.board
-            .counter(unit)
-            .range
-            .at(self.position[unit].step)
-            .map_or(1, |range| range as i32)
+        let printed = self.board.counter(unit).range.at(self.position[unit].step);
+        printed.map_or(1, |range| range as i32)
     }
 }

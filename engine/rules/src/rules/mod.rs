@@ -2,8 +2,10 @@
 //!
 //! Comments cite the rules by the letters and numbers of `docs/rules.md`.
 
-mod combat;
+mod arrival;
+mod column;
 mod factors;
+mod march;
 mod modifier;
 mod morale;
 mod movement;
@@ -14,13 +16,15 @@ mod retreat;
 mod routed;
 mod stacking;
 mod supply;
+mod targets;
 mod track;
 pub mod victory;
+mod zones;
 
 pub use factors::Factor;
+pub use march::{Halt, March};
 pub use modifier::{Cause, Effect, Modifier, signed};
 pub use morale::MoraleCheck;
-pub use movement::{Halt, March};
 pub use odds::{CombatKind, Odds};
 pub use reach::{Destination, Reach, flood};
 pub use refusal::Refusal;
@@ -37,6 +41,7 @@ pub struct Situation<'a> {
 }
 
 impl<'a> Situation<'a> {
+    /// A position under the costs and rules of a turn, counted from 1.
     pub fn new(board: &'a Board, position: &'a Position, turn: u32) -> Self {
         Self {
             board,

@@ -3,12 +3,14 @@
 use crate::board::{Board, Points, UnitIx};
 use sandtable_format::model::{Kind, UnitTypeId};
 
+/// A change to a strength, a column or a roll, with its reason.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Modifier {
     pub cause: Cause,
     pub effect: Effect,
 }
 
+/// Why a number is changed. Terrains and hexsides go by their places in the file.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cause {
     Terrain(usize),
@@ -24,6 +26,7 @@ pub enum Cause {
     NextToEnemy,
 }
 
+/// How a number is changed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Effect {
     /// On one unit's factor or, with none, on the whole defence.
@@ -54,6 +57,7 @@ impl Modifier {
             })
     }
 
+    /// What these add to the roll.
     pub fn on_die(modifiers: &[Self]) -> i32 {
         modifiers
             .iter()

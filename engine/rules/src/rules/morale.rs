@@ -2,8 +2,10 @@
 
 use super::{Cause, Modifier, Situation};
 use crate::board::{Board, Place, Status, UnitIx};
+use sandtable_format::hex::Hex;
 use sandtable_format::model::{Die, Span};
 
+/// R1: a unit's morale check before the roll.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MoraleCheck {
     pub unit: UnitIx,
@@ -23,80 +25,78 @@ impl MoraleCheck {
 
     /// “its morale is 4, and the roll is modified: Duke −1”.
     pub fn terms(&self, board: &Board) -> String {
+        let morale = self.morale;
+        if self.modifiers.is_empty() {
+            return format!("its morale is {morale}");
+        }
         let modifiers = Modifier::list(self.modifiers.iter(), board);
-        let joint = if modifiers.is_empty() {
-            ""
-        } else {
-            ", and the roll is modified: "
-        };
-        format!("its morale is {}{joint}{modifiers}", self.morale)
+        format!("its morale is {morale}, and the roll is modified: {modifiers}")
     }
 
     /// “rolled 5 (Duke −1) for 4 against morale 4”.
     pub fn explain(&self, roll: i32, board: &Board) -> String {
-        format!(
-            "{} against morale {}",
-            Modifier::roll_in_words(roll, &self.modifiers, board),
-            self.morale
-        )
+        let rolled = Modifier::roll_in_words(roll, &self.modifiers, board);
+        format!("{rolled} against morale {}", self.morale)
+    }
+
+    fn add_to_roll(&mut self, cause: Cause, amount: i32) {
+        self.modifiers.extend(Modifier::of(cause, 0, amount));
     }
 }
 
 impl Situation<'_> {
-    /// `None` if the game has no morale rule, or the counter no morale.
+    /// R1: a unit's check. `None` if the game has no morale rule, or the counter no morale.
     pub(crate) fn morale_check(&self, unit: UnitIx) -> Option<MoraleCheck> {
         let rule = self.chart.rules.morale.as_ref()?;
         let counter = self.board.counter(unit);
         let piece = &self.position[unit];
-        let morale = counter.morale.at(piece.step)? as i32;
-        let layout = self.board.ground().layout;
-        let is_near = |&leader: &UnitIx| match (piece.at, self.position[leader].at) {
-            (Place::Hex(here), Place::Hex(there)) => {
-                layout.distance(here, there) <= rule.leader_range as i32
-            }
-            (here, there) => here == there,
+        let mut check = MoraleCheck {
+            unit,
+            die: rule.die.unwrap_or_default(),
+            morale: counter.morale.at(piece.step)? as i32,
+            modifiers: Vec::new(),
         };
-        let own = self.board.units().filter(|&other| {
-            self.is_leader(other) && self.board[other].side == self.board[unit].side
-        });
-        let best = own
-            .filter(is_near)
-            .filter_map(|leader| Some((-self.board.counter(leader).command?, leader)))
-            .min();
-        let mut terms = Vec::from_iter(best.map(|(help, leader)| (Cause::Leader(leader), help)));
+        if let Some((leader, command)) = self.best_leader_near(unit, rule.leader_range as i32) {
+            check.add_to_roll(Cause::Leader(leader), -command);
+        }
         match piece.status {
-            Status::Disrupted => terms.push((Cause::Disrupted, rule.modifiers.disrupted)),
-            Status::Routed => terms.push((Cause::Routed, rule.modifiers.routed)),
+            Status::Disrupted => check.add_to_roll(Cause::Disrupted, rule.modifiers.disrupted),
+            Status::Routed => check.add_to_roll(Cause::Routed, rule.modifiers.routed),
             _ => {}
         }
         if let Place::Hex(hex) = piece.at {
-            terms.extend(
-                self.covers(hex)
-                    .map(|(kind, cover)| (Cause::Terrain(kind), cover.morale)),
-            );
-            if layout
-                .neighbours(hex)
-                .into_iter()
-                .any(|next| self.enemies(unit, next).next().is_some())
-            {
-                terms.push((Cause::NextToEnemy, rule.modifiers.next_to_enemy));
+            for (terrain, cover) in self.covers(hex) {
+                check.add_to_roll(Cause::Terrain(terrain), cover.morale);
+            }
+            if self.is_next_to_enemy(unit, hex) {
+                check.add_to_roll(Cause::NextToEnemy, rule.modifiers.next_to_enemy);
             }
         }
-        terms.extend(
-            counter
-                .morale_modifier
-                .filter(|_| rule.counter_modifier)
-                .map(|amount| (Cause::Counter, amount)),
-        );
-        let modifiers = terms
-            .into_iter()
-            .flat_map(|(cause, amount)| Modifier::of(cause, 0, amount))
-            .collect();
-        Some(MoraleCheck {
-            unit,
-            die: rule.die.unwrap_or_default(),
-            morale,
-            modifiers,
-        })
+        if rule.counter_modifier
+            && let Some(amount) = counter.morale_modifier
+        {
+            check.add_to_roll(Cause::Counter, amount);
+        }
+        Some(check)
+    }
+
+    /// R1: the best friendly leader within range or in the same box, with his `command`. Of equals
+    /// it is the first in the file.
+    fn best_leader_near(&self, unit: UnitIx, range: i32) -> Option<(UnitIx, i32)> {
+        let layout = self.board.ground().layout;
+        let is_near = |&leader: &UnitIx| match (self.position[unit].at, self.position[leader].at) {
+            (Place::Hex(here), Place::Hex(there)) => layout.distance(here, there) <= range,
+            (here, there) => here == there,
+        };
+        self.leaders_of(unit)
+            .filter(is_near)
+            .filter_map(|leader| Some((leader, self.board.counter(leader).command?)))
+            .min_by_key(|&(_, command)| -command)
+    }
+
+    fn is_next_to_enemy(&self, unit: UnitIx, hex: Hex) -> bool {
+        let around = self.board.ground().layout.neighbours(hex);
+        let holds_enemy = |next| self.enemies(unit, next).next().is_some();
+        around.into_iter().any(holds_enemy)
     }
 }

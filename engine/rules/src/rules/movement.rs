@@ -1,269 +1,131 @@
-//! A move, step by step (part M). [`Situation::step`] is the one test of a step: orders, the
+//! A move, step by step (part M). [`Situation::step`] is the one judge of a step: orders, the
 //! list of reachable places and the end-of-phase check all go through it.
 
-use super::{Factor, Refusal, Situation};
-use crate::board::{BoxIx, Place, Points, Status, UnitIx};
+use super::{Factor, Halt, March, Refusal, Situation};
+use crate::board::{Place, Points, UnitIx};
 use sandtable_format::hex::Hex;
 use smallvec::SmallVec;
 
-/// A move in progress.
-#[derive(Clone, Debug, PartialEq)]
-pub struct March {
-    /// In file order, each with the movement points that it has spent.
-    movers: SmallVec<[(UnitIx, Points); 2]>,
-    /// The marker that moves in their place, if they are hidden.
-    marker: Option<UnitIx>,
-    has_entered_a_hex: bool,
-    pub at: Place,
-    pub halt: Option<Halt>,
-    pub boxes_moved: u32,
-    /// Its speed when it began, plus any box that it has paid for.
-    pub boxes_allowed: u32,
-    pub(super) came_from: Option<BoxIx>,
-    pub skips_delay: bool,
-    /// Commanders who paid for it, and so must stay with it (T9).
-    pub escorts: Vec<UnitIx>,
-}
-
-/// What has ended a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Halt {
-    ZoneOfControl,
-    Delayed,
-    Turned,
-    Arrived,
-}
-
-impl March {
-    pub(super) fn new(units: &[UnitIx], at: Place, boxes_allowed: u32) -> Self {
-        let movers = units
-            .iter()
-            .map(|&unit| (unit, Points::default()))
-            .collect();
-        Self {
-            movers,
-            marker: None,
-            has_entered_a_hex: false,
-            at,
-            halt: None,
-            boxes_moved: 0,
-            boxes_allowed,
-            came_from: None,
-            skips_delay: false,
-            escorts: Vec::new(),
-        }
-    }
-
-    /// The pieces that move.
-    pub fn units(&self) -> impl Iterator<Item = UnitIx> + Clone {
-        self.marker
-            .into_iter()
-            .chain(self.troops().filter(|_| self.marker.is_none()))
-    }
-
-    /// The units whose speed and costs it goes by.
-    pub fn troops(&self) -> impl Iterator<Item = UnitIx> + Clone {
-        self.movers.iter().map(|&(unit, _)| unit)
-    }
-
-    pub fn includes(&self, unit: UnitIx) -> bool {
-        self.marker.map_or_else(
-            || {
-                self.movers
-                    .binary_search_by_key(&unit, |&(unit, _)| unit)
-                    .is_ok()
-            },
-            |it| it == unit,
-        )
-    }
-
-    /// Takes out a piece whose move has been ended for it.
-    pub(crate) fn drop_out(&mut self, unit: UnitIx) {
-        let is_marker = self.marker.take_if(|marker| *marker == unit).is_some();
-        self.movers
-            .retain(|&mut (mover, _)| !is_marker && mover != unit);
-        self.escorts.retain(|&escort| escort != unit);
-    }
-
-    pub fn spent(&self) -> impl Iterator<Item = Points> {
-        self.movers.iter().map(|&(_, spent)| spent)
-    }
-
-    /// The same move with some of its units dropped (M2).
-    pub fn only(&self, units: &[UnitIx]) -> Result<Self, Refusal> {
-        if let Some(halt) = self.halt {
-            return Err(Refusal::Halted(halt));
-        }
-        if let Some(&commander) = self
-            .escorts
-            .iter()
-            .find(|commander| !units.contains(commander))
-        {
-            return Err(Refusal::CommanderMustStay(commander));
-        }
-        Ok(Self {
-            movers: self
-                .movers
-                .iter()
-                .copied()
-                .filter(|(unit, _)| self.marker.is_some() || units.contains(unit))
-                .collect(),
-            ..self.clone()
-        })
-    }
-}
-
 impl Situation<'_> {
+    /// A unit's movement points.
     pub fn allowance(&self, unit: UnitIx) -> Points {
         self.factor(unit, Factor::Move)
     }
 
     /// The least that any unit of a move has left.
     pub fn points_left(&self, march: &March) -> Points {
-        march
-            .movers
-            .iter()
-            .map(|&(unit, spent)| self.allowance(unit).minus(spent))
-            .min()
-            .unwrap_or_default()
+        let movers = march.movers.iter();
+        let left = movers.map(|&(unit, spent)| self.allowance(unit).minus(spent));
+        left.min().unwrap_or_default()
     }
 
-    /// The start of a move by these units, which are in file order.
-    pub fn begin(&self, units: &[UnitIx]) -> Result<March, Refusal> {
-        if let Some(&absent) = units
-            .iter()
-            .find(|&&unit| self.position[unit].at == Place::Off)
-        {
-            return Err(Refusal::NotInPlay(absent));
-        }
-        let first = *units.first().ok_or(Refusal::NoUnits)?;
-        let at = self.position[first].at;
-        let fighters = units
-            .iter()
-            .filter(|&&unit| self.board.is_combat(unit))
-            .count();
-        match at {
-            _ if units.iter().any(|&unit| self.position[unit].at != at) => {
-                return Err(Refusal::NotTogether);
+    /// M2: the start of a move by these pieces, which are in file order.
+    pub fn begin(&self, pieces: &[UnitIx]) -> Result<March, Refusal> {
+        for &piece in pieces {
+            if !self.position.is_in_play(piece) {
+                return Err(Refusal::NotInPlay(piece));
             }
-            Place::Hex(hex) if self.chart.rules.zoc.lock && self.in_enemy_zone(first, hex) => {
+        }
+        let first = *pieces.first().ok_or(Refusal::NoUnits)?;
+        let at = self.position[first].at;
+        if pieces.iter().any(|&piece| self.position[piece].at != at) {
+            return Err(Refusal::NotTogether);
+        }
+        if let Place::Hex(hex) = at {
+            // M4: under `lock`, a unit that starts in an enemy zone of control cannot move.
+            if self.chart.rules.zoc.lock && self.in_enemy_zone(first, hex) {
                 return Err(Refusal::Locked);
             }
-            Place::Hex(_) if fighters > 1 && units.iter().any(|&unit| self.is_routed(unit)) => {
-                return Err(Refusal::RoutedMovesAlone);
-            }
-            _ => {}
+            self.check_routed_moves_alone(pieces)?;
         }
-        let marker = units
-            .iter()
-            .copied()
-            .find(|&unit| self.board[unit].marker.is_some());
-        let troops = marker.map_or(units.into(), |marker| {
-            self.position.troops(self.board, marker)
-        });
-        let boxes = if let Place::Box(index) = at {
-            self.track_speed(&troops, index)
-        } else {
-            0
-        };
-        match marker {
-            Some(_) if units.len() > 1 => Err(Refusal::MarkerMovesAlone),
-            _ => Ok(March {
-                marker,
-                ..March::new(&troops, at, boxes)
-            }),
+        // T11: each marker moves by itself, with its force's speed and costs.
+        if pieces.len() > 1 && pieces.iter().any(|&piece| self.board.is_marker(piece)) {
+            return Err(Refusal::MarkerMovesAlone);
         }
+        if !self.board.is_marker(first) {
+            return Ok(self.fresh_march(pieces, at));
+        }
+        let mut march = self.fresh_march(&self.position.troops(self.board, first), at);
+        march.marker = Some(first);
+        Ok(march)
     }
 
-    /// The move after one more step. A delay roll, if one is due, comes after this test.
-    pub fn step(&self, march: &March, to: Place) -> Result<March, Refusal> {
-        let next = self.step_regardless(march, to)?;
-        match to {
-            Place::Off if !self.can_stay(march) && march.has_entered_a_hex => {
-                Err(Refusal::MustMoveOn)
-            }
-            Place::Hex(hex) if !self.can_stay(&next) && !self.has_way_on(&next) => {
-                Err(Refusal::NoWayOn(hex))
-            }
-            _ => Ok(next),
+    fn fresh_march(&self, troops: &[UnitIx], at: Place) -> March {
+        let mut march = March::new(troops, at);
+        if let Place::Box(index) = at {
+            march.boxes_allowed = self.track_speed(troops, index);
         }
+        march
+    }
+
+    /// The move after one more step. A delay roll, if one is due, comes after this.
+    pub fn step(&self, march: &March, to: Place) -> Result<March, Refusal> {
+        let next = self.step_in_passing(march, to)?;
+        // R7: units may step where they cannot stay only if they can go on to a hex where they can.
+        if to == Place::Off && march.has_entered_a_hex && !self.can_stay(march) {
+            return Err(Refusal::MustMoveOn);
+        }
+        if let Place::Hex(hex) = to
+            && !self.can_stay(&next)
+            && !self.has_way_on(&next)
+        {
+            return Err(Refusal::NoWayOn(hex));
+        }
+        Ok(next)
     }
 
     /// A step, whether or not the units could stay where it leads or move on from there.
-    pub(super) fn step_regardless(&self, march: &March, to: Place) -> Result<March, Refusal> {
+    pub(super) fn step_in_passing(&self, march: &March, to: Place) -> Result<March, Refusal> {
         if let Some(halt) = march.halt {
             return Err(Refusal::Halted(halt));
         }
-        let ground = self.board.ground();
-        let routed = march.units().find(|&unit| self.is_routed(unit));
         match (march.at, to) {
             (Place::Box(from), _) => self.step_from_box(march, from, to),
-            (Place::Hex(from), Place::Hex(hex))
-                if ground.layout.distance(from, hex) == 1 && ground.contains(hex) =>
-            {
-                match routed {
-                    Some(unit)
-                        if !self.is_toward_safety(unit, from, hex, |leader| {
-                            !march.includes(leader)
-                        }) =>
-                    {
-                        Err(Refusal::NotTowardSafety(hex))
-                    }
-                    _ => self.enter(march, Some(from), hex),
-                }
-            }
-            (Place::Hex(_), Place::Hex(_)) => Err(Refusal::NotNext(march.at, to)),
+            (Place::Hex(from), Place::Hex(to)) => self.step_on_map(march, from, to),
+            (Place::Hex(from), Place::Off) => self.step_off_map(march, from),
             (Place::Hex(_), Place::Box(_)) => Err(Refusal::NoWayBack),
-            (Place::Hex(_), Place::Off) if march.marker.is_some() => Err(Refusal::RevealFirst),
-            (Place::Hex(from), Place::Off) => match routed {
-                _ if march.units().all(|unit| self.is_home(unit, from)) => Ok(March {
-                    at: to,
-                    ..march.clone()
-                }),
-                Some(_) => Err(Refusal::NotHome(from)),
-                None if ground.is_edge(from) => Ok(March {
-                    at: to,
-                    ..march.clone()
-                }),
-                None => Err(Refusal::NotAnEdge(from)),
-            },
-            (Place::Off, _) => Err(march
-                .units()
-                .next()
-                .map_or(Refusal::NoUnits, Refusal::NotInPlay)),
-        }
-    }
-
-    pub(crate) fn is_home(&self, unit: UnitIx, hex: Hex) -> bool {
-        self.board[unit]
-            .side
-            .is_some_and(|side| self.board[side].home.contains(&hex))
-    }
-
-    /// The places to which a step from here could conceivably lead.
-    pub fn next_to(&self, place: Place) -> SmallVec<[Place; 7]> {
-        match place {
-            Place::Hex(hex) => self
-                .board
-                .ground()
-                .neighbours(hex)
-                .map(Place::Hex)
-                .chain([Place::Off])
-                .collect(),
-            Place::Box(index) => {
-                let spec = &self.board[index];
-                spec.links
-                    .iter()
-                    .copied()
-                    .map(Place::Box)
-                    .chain(spec.hexes.iter().copied().map(Place::Hex))
-                    .collect()
+            (Place::Off, _) => {
+                let first = march.units().next().ok_or(Refusal::NoUnits)?;
+                Err(Refusal::NotInPlay(first))
             }
-            Place::Off => SmallVec::new(),
         }
     }
 
-    /// Enters a hex from a neighbour or, with none, from off the map.
+    fn step_on_map(&self, march: &March, from: Hex, to: Hex) -> Result<March, Refusal> {
+        if !self.is_neighbour(from, to) {
+            return Err(Refusal::NotNext(march.at, Place::Hex(to)));
+        }
+        // R5: a routed unit goes only toward safety, and a leader who moves with it is none.
+        if let Some(routed) = march.units().find(|&unit| self.is_routed(unit))
+            && !self.is_toward_home(routed, from, to)
+        {
+            let mut leaders = self.leaders_approached(routed, from, to);
+            if leaders.all(|leader| march.includes(leader)) {
+                return Err(Refusal::NotTowardSafety(to));
+            }
+        }
+        self.enter(march, Some(from), to)
+    }
+
+    /// M5: stepping off is free, from any edge hex or from home. R5: routed, only from home.
+    fn step_off_map(&self, march: &March, from: Hex) -> Result<March, Refusal> {
+        if march.marker.is_some() {
+            return Err(Refusal::RevealFirst);
+        }
+        if !march.units().all(|unit| self.is_home(unit, from)) {
+            if march.units().any(|unit| self.is_routed(unit)) {
+                return Err(Refusal::NotHome(from));
+            }
+            if !self.board.ground().is_edge(from) {
+                return Err(Refusal::NotAnEdge(from));
+            }
+        }
+        let mut gone = march.clone();
+        gone.at = Place::Off;
+        Ok(gone)
+    }
+
+    /// M1: enters a hex from a neighbour or, with none, from off the map.
     pub(super) fn enter(
         &self,
         march: &March,
@@ -274,33 +136,18 @@ impl Situation<'_> {
         if self.holds_enemy(first, hex) {
             return Err(Refusal::Enemy(hex));
         }
-        let zones = self.chart.rules.zoc;
-        let is_controlled =
-            (zones.stop || zones.enter_cost > 0.0) && self.in_enemy_zone(first, hex);
-        let leaves_zone =
-            zones.leave_cost > 0.0 && from.is_some_and(|from| self.in_enemy_zone(first, from));
-        let tolls = [
-            (is_controlled && zones.enter_cost > 0.0, zones.enter_cost),
-            (leaves_zone, zones.leave_cost),
-        ];
-        let toll: Points = tolls
-            .into_iter()
-            .filter(|&(is_due, _)| is_due)
-            .map(|(_, cost)| Points::of(cost))
-            .sum();
-        let is_minimum = self.chart.rules.movement.minimum_move && !march.has_entered_a_hex;
-        let mut next = March {
-            at: Place::Hex(hex),
-            has_entered_a_hex: true,
-            ..march.clone()
-        };
+        let zones = self.zones_on_step(first, from, hex);
+        let is_minimum_move = self.chart.rules.movement.minimum_move && !march.has_entered_a_hex;
+        let mut next = march.clone();
+        next.at = Place::Hex(hex);
+        next.has_entered_a_hex = true;
         for (unit, spent) in &mut next.movers {
-            let cost = self.cost(*unit, from, hex)?.plus(toll);
+            let cost = self.cost(*unit, from, hex)?.plus(zones.extra_cost);
             let allowance = self.allowance(*unit);
-            if spent.plus(cost) > allowance && !(is_minimum && allowance > Points::ZERO) {
-                let unit = march.marker.unwrap_or(*unit);
+            let may_overspend = is_minimum_move && allowance > Points::ZERO;
+            if spent.plus(cost) > allowance && !may_overspend {
                 return Err(Refusal::TooDear {
-                    unit,
+                    unit: march.marker.unwrap_or(*unit),
                     hex,
                     cost,
                     left: allowance.minus(*spent),
@@ -308,121 +155,61 @@ impl Situation<'_> {
             }
             *spent = spent.plus(cost);
         }
+        // M3, R6: the limit may bind in passing, but not where a routed unit and others meet.
         if self.limit_binds_in_passing() && self.can_stay(&next) {
-            self.room(march, next.at)?;
+            self.check_room(march, next.at)?;
         }
-        if zones.stop && is_controlled {
+        if zones.stops {
             next.halt = Some(Halt::ZoneOfControl);
         }
         Ok(next)
     }
 
-    /// What terrain, hexside or road charge for a hex, if they let the unit in at all.
+    /// M1: what terrain, hexside or road charge for a hex, if they let the unit in at all.
     pub fn cost(&self, unit: UnitIx, from: Option<Hex>, hex: Hex) -> Result<Points, Refusal> {
         let ground = self.board.ground();
         let class = self.board[unit].class;
-        let named = self.position[unit].hidden_in.unwrap_or(unit);
-        let terrain = self
-            .chart
-            .terrain_cost(ground, class, hex)
-            .ok_or(Refusal::ClosedTerrain(named, hex));
-        match from {
-            Some(from) => self
-                .chart
-                .step_cost(ground, class, from, hex)
-                .ok_or_else(|| {
-                    terrain
-                        .err()
-                        .unwrap_or(Refusal::ClosedHexside(named, from, hex))
-                }),
-            None => terrain,
-        }
-    }
-
-    /// The move of waiting units as they arrive, if there is room for them (M6, T1). In a move
-    /// phase they pay for a hex and may go on.
-    pub fn arrive(&self, units: &[UnitIx], place: Place, pays: bool) -> Result<March, Refusal> {
-        self.arrive_under(None, units, place, pays)
-    }
-
-    /// The same, for units that may be hidden under a marker.
-    pub(crate) fn arrive_under(
-        &self,
-        marker: Option<UnitIx>,
-        units: &[UnitIx],
-        place: Place,
-        pays: bool,
-    ) -> Result<March, Refusal> {
-        let march = March {
-            marker,
-            ..March::new(units, place, 0)
+        let cost = match from {
+            Some(from) => self.chart.step_cost(ground, class, from, hex),
+            None => self.chart.terrain_cost(ground, class, hex),
         };
+        if let Some(cost) = cost {
+            return Ok(cost);
+        }
+        // T11: a refusal names the marker, and not what is under it.
+        let named = self.position[unit].hidden_in.unwrap_or(unit);
+        let is_open_terrain = self.chart.terrain_cost(ground, class, hex).is_some();
+        match from {
+            Some(from) if is_open_terrain => Err(Refusal::ClosedHexside(named, from, hex)),
+            _ => Err(Refusal::ClosedTerrain(named, hex)),
+        }
+    }
+
+    /// Whether `to` is a hex of the map that is next to `from`.
+    pub(super) fn is_neighbour(&self, from: Hex, to: Hex) -> bool {
+        let ground = self.board.ground();
+        ground.layout.distance(from, to) == 1 && ground.contains(to)
+    }
+
+    pub(crate) fn is_home(&self, unit: UnitIx, hex: Hex) -> bool {
+        let side = self.board[unit].side;
+        side.is_some_and(|side| self.board[side].home.contains(&hex))
+    }
+
+    /// The places to which a step from here could conceivably lead.
+    pub fn next_to(&self, place: Place) -> SmallVec<[Place; 7]> {
+        let mut places = SmallVec::new();
         match place {
-            Place::Box(_) => {
-                self.room(&march, place)?;
-                Ok(March {
-                    halt: Some(Halt::Arrived),
-                    ..march
-                })
-            }
             Place::Hex(hex) => {
-                if units.iter().any(|&unit| self.holds_enemy(unit, hex)) {
-                    return Err(Refusal::Enemy(hex));
-                }
-                if self
-                    .combat_units(place)
-                    .any(|unit| self.position[unit].status == Status::Routed)
-                {
-                    return Err(Refusal::RoutedThere(hex));
-                }
-                units
-                    .iter()
-                    .try_for_each(|&unit| self.cost(unit, None, hex).map(drop))?;
-                self.room(&march, place)?;
-                if pays {
-                    self.enter(&march, None, hex)
-                } else {
-                    Ok(march)
-                }
+                places.extend(self.board.ground().neighbours(hex).map(Place::Hex));
+                places.push(Place::Off);
             }
-            Place::Off => Err(Refusal::NoUnits),
+            Place::Box(index) => {
+                places.extend(self.board[index].links.iter().copied().map(Place::Box));
+                places.extend(self.board[index].hexes.iter().copied().map(Place::Hex));
+            }
+            Place::Off => {}
         }
-    }
-
-    /// The combat units of other sides in a hex.
-    pub fn enemies(&self, of: UnitIx, hex: Hex) -> impl Iterator<Item = UnitIx> {
-        self.combat_units(Place::Hex(hex))
-            .filter(move |&other| self.board[other].side != self.board[of].side)
-    }
-
-    /// Whether the enemy bars a hex. A marker does, real or not, or entering would tell which it is.
-    pub fn holds_enemy(&self, of: UnitIx, hex: Hex) -> bool {
-        self.position.stack(Place::Hex(hex)).iter().any(|&other| {
-            self.board[other].side != self.board[of].side
-                && (self.board.is_combat(other) || self.board[other].marker.is_some())
-        })
-    }
-
-    /// M4.
-    pub fn in_enemy_zone(&self, of: UnitIx, hex: Hex) -> bool {
-        self.controllers(hex)
-            .any(|other| self.board[other].side != self.board[of].side)
-    }
-
-    /// The units whose zones of control take in a hex.
-    pub fn controllers(&self, hex: Hex) -> impl Iterator<Item = UnitIx> {
-        let around = self.board.ground().layout.neighbours(hex);
-        around
-            .into_iter()
-            .flat_map(|hex| self.combat_units(Place::Hex(hex)))
-            .filter(|&unit| self.has_zone(unit))
-    }
-
-    pub(super) fn has_zone(&self, unit: UnitIx) -> bool {
-        match self.position[unit].status {
-            Status::Routed => false,
-            Status::Disrupted => !self.chart.rules.disrupted.is_some_and(|rule| rule.no_zoc),
-            _ => true,
-        }
+        places
     }
 }

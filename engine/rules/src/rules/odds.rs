@@ -1,6 +1,6 @@
 //! An attack or a shot as it stands before the roll, and how it is told.
 
-use super::{Effect, Modifier, signed};
+use super::modifier::{Effect, Modifier, signed};
 use crate::board::{Board, Points, Table, Topic, UnitIx};
 use indexmap::IndexMap;
 use sandtable_format::hex::Hex;
@@ -8,26 +8,30 @@ use sandtable_format::model::{Die, Heading, Kind, TableKind, codes_in};
 use sandtable_format::wording::listed;
 use std::sync::Arc;
 
+/// The two ways of fighting, each with a table of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CombatKind {
+    /// C1: an attack on a neighbouring hex.
     Melee,
+    /// C6: a shot at a hex within range and sight.
     Fire,
 }
 
 impl CombatKind {
+    /// The rule that governs it.
     pub fn topic(self) -> Topic {
-        if self == Self::Melee {
-            Topic::Combat
-        } else {
-            Topic::Fire
+        match self {
+            Self::Melee => Topic::Combat,
+            Self::Fire => Topic::Fire,
         }
     }
 }
 
+/// An attack or a shot before the roll, with the reasons for its column.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Odds {
     pub combat_kind: CombatKind,
-    /// In file order, as are the defenders.
+    /// The attackers are in file order, as are the defenders.
     pub attackers: Vec<UnitIx>,
     pub defenders: Vec<UnitIx>,
     pub hex: Hex,
@@ -40,150 +44,148 @@ pub struct Odds {
 }
 
 impl Odds {
+    /// The die that is rolled on its table.
     pub fn die(&self) -> Die {
         self.table.printed.die.unwrap_or_default()
     }
 
+    /// C2: the column after shifts, which are summed and stop at the first and last column.
     pub fn column(&self) -> Option<usize> {
-        let shift: i32 = self
-            .modifiers
-            .iter()
-            .map(|it| {
-                if let Effect::Shift(by) = it.effect {
-                    by
-                } else {
-                    0
-                }
-            })
-            .sum();
-        Some(
-            self.unshifted?
-                .saturating_add_signed(shift as isize)
-                .min(self.table.headings.len() - 1),
-        )
+        let shift: i32 = self.shifts().map(|(_, columns)| columns).sum();
+        let shifted = self.unshifted?.saturating_add_signed(shift as isize);
+        Some(shifted.min(self.table.headings.len() - 1))
     }
 
-    /// Whether the unshifted column is the last, and its heading does not itself say that it takes all above it.
+    fn shifts(&self) -> impl Iterator<Item = (&Modifier, i32)> {
+        let modifiers = self.modifiers.iter();
+        modifiers.filter_map(|modifier| match modifier.effect {
+            Effect::Shift(columns) => Some((modifier, columns)),
+            _ => None,
+        })
+    }
+
+    /// Whether the unshifted column is the last, and its heading does not itself say that it takes
+    /// all above it.
     pub fn is_or_better(&self) -> bool {
         let last = self.table.headings.len().saturating_sub(1);
         self.unshifted == Some(last) && !Heading::says_or_more(self.heading(last))
     }
 
+    /// A column's heading, as it is printed.
     pub fn heading(&self, column: usize) -> &str {
         &self.table.printed.columns[column]
     }
 
     /// The row that a roll reads, once it is modified.
     pub fn row(&self, roll: i32) -> Option<i32> {
-        self.table
-            .row(roll + Modifier::on_die(&self.modifiers))
-            .map(|(row, _)| row)
+        let (row, _) = self.table.row(roll + Modifier::on_die(&self.modifiers))?;
+        Some(row)
     }
 
+    /// The codes that a roll gives, or `-` for no effect.
     pub fn cell(&self, roll: i32) -> &str {
-        let row = self.table.row(roll + Modifier::on_die(&self.modifiers));
-        row.and_then(|(_, cells)| cells.get(self.column()?))
-            .map_or("-", |cell| cell.trim())
+        if let Some((_, cells)) = self.table.row(roll + Modifier::on_die(&self.modifiers))
+            && let Some(column) = self.column()
+            && let Some(cell) = cells.get(column)
+        {
+            return cell.trim();
+        }
+        "-"
     }
 
     /// Each cell that can come up, with its chance.
     pub fn chances(&self) -> IndexMap<&str, f64> {
-        let chances = |column| {
-            self.table
-                .printed
-                .chances(column, Modifier::on_die(&self.modifiers))
+        let Some(column) = self.column() else {
+            return IndexMap::from([("-", 1.0)]);
         };
-        self.column().map_or([("-", 1.0)].into(), chances)
+        let on_die = Modifier::on_die(&self.modifiers);
+        self.table.printed.chances(column, on_die)
     }
 
-    /// “Rout ×2 and Exchange”.
+    /// A cell by the names of its results: “Rout ×2 and Exchange”.
     pub fn cell_in_words(cell: &str, board: &Board) -> String {
-        let mut codes = IndexMap::<_, u32>::new();
+        let mut counts = IndexMap::<_, u32>::new();
         for code in codes_in(cell) {
-            *codes.entry(code).or_default() += 1;
+            *counts.entry(code).or_default() += 1;
         }
-        let name = |(code, times)| match (board.game().name_of(Kind::Result, code), times) {
-            (name, 1) => name,
-            (name, times) => format!("{name} ×{times}"),
-        };
-        if codes.is_empty() {
-            "No effect".into()
-        } else {
-            listed(&codes.into_iter().map(name).collect::<Vec<_>>())
+        if counts.is_empty() {
+            return "No effect".into();
         }
+        let mut names = Vec::new();
+        for (code, times) in counts {
+            let mut name = board.game().name_of(Kind::Result, code);
+            if times > 1 {
+                name += &format!(" ×{times}");
+            }
+            names.push(name);
+        }
+        listed(&names)
     }
 
     /// “8 against 4 is 2:1; woods shift to 1:1; rolled 5: Rout”, or as much of it as there is yet.
     pub fn explain(&self, roll: Option<i32>, board: &Board) -> String {
-        let is_on_strength =
-            |it: &&Modifier| matches!(it.effect, Effect::Times(..) | Effect::Becomes(..));
-        let mut text = match self.table.kind {
+        let mut text = self.strengths_in_words(board);
+        let (Some(unshifted), Some(column)) = (self.unshifted, self.column()) else {
+            return format!("{text} is below the table: no effect");
+        };
+        text += &format!(" is {}", self.column_in_words(unshifted));
+        if self.is_or_better() {
+            text += " or better";
+        }
+        if let Some(causes_shift) = self.shifts_in_words(board) {
+            if column == unshifted {
+                text += &format!("; {causes_shift} it no further");
+            } else {
+                text += &format!("; {causes_shift} to {}", self.column_in_words(column));
+            }
+        }
+        if let Some(roll) = roll {
+            let rolled = Modifier::roll_in_words(roll, &self.modifiers, board);
+            let result = Self::cell_in_words(self.cell(roll), board);
+            text += &format!("; {rolled}: {result}");
+        }
+        text
+    }
+
+    /// “8 against 4 (town ×2)”.
+    fn strengths_in_words(&self, board: &Board) -> String {
+        let strengths = match self.table.kind {
             TableKind::Strength => format!("a strength of {}", self.attack),
             _ => format!("{} against {}", self.attack, self.defense),
         };
-        if self.modifiers.iter().any(|it| is_on_strength(&it)) {
-            text += &format!(
-                " ({})",
-                Modifier::list(self.modifiers.iter().filter(is_on_strength), board)
-            );
-        }
-        let Some((unshifted, column)) = self.unshifted.zip(self.column()) else {
-            return format!("{text} is below the table: no effect");
-        };
-        let on_column = if self.table.kind == TableKind::Odds {
-            ""
-        } else {
-            "column "
-        };
-        let heading = self.heading(unshifted);
-        text += &format!(
-            " is {on_column}{heading}{}",
-            if self.is_or_better() {
-                " or better"
-            } else {
-                ""
-            }
-        );
-        let shifts: Vec<_> = self
+        let on_strength = self
             .modifiers
             .iter()
-            .filter_map(|it| {
-                if let Effect::Shift(by) = it.effect {
-                    Some((it.name(board), by))
-                } else {
-                    None
-                }
-            })
+            .filter(|modifier| matches!(modifier.effect, Effect::Times(..) | Effect::Becomes(..)));
+        let reasons = Modifier::list(on_strength, board);
+        if reasons.is_empty() {
+            return strengths;
+        }
+        format!("{strengths} ({reasons})")
+    }
+
+    fn column_in_words(&self, column: usize) -> String {
+        match self.table.kind {
+            TableKind::Odds => self.heading(column).into(),
+            _ => format!("column {}", self.heading(column)),
+        }
+    }
+
+    /// “woods shift”, or “woods (−1) and uphill (−1) shift”.
+    fn shifts_in_words(&self, board: &Board) -> Option<String> {
+        let shifts: Vec<_> = self.shifts().collect();
+        if shifts.is_empty() {
+            return None;
+        }
+        if let [(only, _)] = shifts[..] {
+            let name = only.name(board);
+            let ending = if name.ends_with('s') { "" } else { "s" };
+            return Some(format!("{name} shift{ending}"));
+        }
+        let causes: Vec<_> = shifts
+            .iter()
+            .map(|(modifier, columns)| format!("{} ({})", modifier.name(board), signed(*columns)))
             .collect();
-        let causes = match &shifts[..] {
-            [] => None,
-            [(name, _)] => Some(format!(
-                "{name} shift{}",
-                if name.ends_with('s') { "" } else { "s" }
-            )),
-            _ => Some(
-                listed(
-                    &shifts
-                        .iter()
-                        .map(|(name, by)| format!("{name} ({})", signed(*by)))
-                        .collect::<Vec<_>>(),
-                ) + " shift",
-            ),
-        };
-        text.extend(causes.map(|causes| {
-            if column == unshifted {
-                format!("; {causes} it no further")
-            } else {
-                format!("; {causes} to {on_column}{}", self.heading(column))
-            }
-        }));
-        text.extend(roll.map(|roll| {
-            format!(
-                "; {}: {}",
-                Modifier::roll_in_words(roll, &self.modifiers, board),
-                Self::cell_in_words(self.cell(roll), board)
-            )
-        }));
-        text
+        Some(format!("{} shift", listed(&causes)))
     }
 }

@@ -8,123 +8,132 @@ use sandtable_format::model::Ground;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
+/// Every place that a move can get to.
+#[derive(Debug)]
+pub struct Reach {
+    /// Every way that the search tried. The first is the move as it stands.
+    ways: Vec<Way>,
+    /// Every place but the one where the move stands.
+    pub places: IndexMap<Place, Destination>,
+}
+
 /// The best way to one place.
 #[derive(Clone, Debug)]
 pub struct Destination {
     /// The most movement points that any of the units spends on the way.
     pub cost: Points,
     pub boxes: u32,
-    /// Delay rolls and morale checks on the way.
+    /// The delay rolls and morale checks on the way.
     pub rolls: u32,
     /// Whether the move ends there, in an enemy zone of control.
     pub halts: bool,
-    /// Whether the units would have to move on from there (R7).
+    /// R7: whether the units would have to move on from there.
     pub is_in_passing: bool,
-    node: usize,
+    way: usize,
 }
 
+/// The move after some steps.
 #[derive(Debug)]
-struct Node {
+struct Way {
     march: March,
     rolls: u32,
+    /// The way that is one step shorter.
     before: Option<usize>,
 }
 
-impl Node {
-    fn is_no_worse_than(&self, other: &Node) -> bool {
-        self.rolls <= other.rolls
-            && self.march.boxes_moved <= other.march.boxes_moved
-            && self
-                .march
-                .spent()
-                .zip(other.march.spent())
-                .all(|(ours, theirs)| ours <= theirs)
-    }
+/// A way that has yet to be followed. The order of the fields is the order of preference.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Queued {
+    rolls: u32,
+    cost: Points,
+    boxes: u32,
+    way: usize,
 }
 
-#[derive(Debug)]
-pub struct Reach {
-    nodes: Vec<Node>,
-    /// Every place but the one where the move stands.
-    pub places: IndexMap<Place, Destination>,
+impl Way {
+    fn is_no_worse_than(&self, other: &Way) -> bool {
+        let mut spent = self.march.spent().zip(other.march.spent());
+        self.rolls <= other.rolls
+            && self.march.boxes_moved <= other.march.boxes_moved
+            && spent.all(|(ours, theirs)| ours <= theirs)
+    }
 }
 
 impl Reach {
     /// The move as it stands.
     pub fn start(&self) -> &March {
-        &self.nodes[0].march
+        &self.ways[0].march
     }
 
     /// The steps to a place: those with fewest rolls, and of these the cheapest.
     pub fn path(&self, to: Place) -> Option<Vec<Place>> {
-        let back = std::iter::successors(Some(self.places.get(&to)?.node), |&node| {
-            self.nodes[node].before
-        });
-        let mut path: Vec<_> = back.map(|node| self.nodes[node].march.at).collect();
-        path.pop();
+        let mut way = &self.ways[self.places.get(&to)?.way];
+        let mut path = Vec::new();
+        while let Some(before) = way.before {
+            path.push(way.march.at);
+            way = &self.ways[before];
+        }
         path.reverse();
         Some(path)
+    }
+
+    fn add_way(&mut self, way: Way) -> Queued {
+        let spent = way.march.spent().zip(self.start().spent());
+        let cost = spent.map(|(now, before)| now.minus(before)).max();
+        let queued = Queued {
+            rolls: way.rolls,
+            cost: cost.unwrap_or_default(),
+            boxes: way.march.boxes_moved - self.start().boxes_moved,
+            way: self.ways.len(),
+        };
+        self.ways.push(way);
+        queued
     }
 }
 
 impl Situation<'_> {
-    /// Units that move differently have no one cheapest path, so a way is dropped only where
-    /// another is no worse for every one of them.
+    /// Searches outward from a move, best way first. Units that move differently have no one
+    /// cheapest path, so a way is dropped only where another is no worse for every one of them.
     pub fn reach(&self, start: March) -> Reach {
         let mut reach = Reach {
-            nodes: vec![Node {
+            ways: vec![Way {
                 march: start,
                 rolls: 0,
                 before: None,
             }],
             places: IndexMap::new(),
         };
-        let mut queue = BinaryHeap::from([Reverse((0, Points::default(), 0, 0))]);
-        let mut settled: HashMap<_, Vec<usize>> = HashMap::new();
-        while let Some(Reverse((rolls, cost, boxes, index))) = queue.pop() {
-            let march = reach.nodes[index].march.clone();
-            let rivals = settled.entry((march.at, march.came_from)).or_default();
-            if rivals
-                .iter()
-                .any(|&rival| reach.nodes[rival].is_no_worse_than(&reach.nodes[index]))
-            {
+        let mut queue = BinaryHeap::from([Reverse(Queued::default())]);
+        let mut followed: HashMap<_, Vec<usize>> = HashMap::new();
+        while let Some(Reverse(best)) = queue.pop() {
+            let way = &reach.ways[best.way];
+            let march = way.march.clone();
+            let rivals = followed.entry((march.at, march.came_from)).or_default();
+            let is_no_worse = |&rival: &usize| reach.ways[rival].is_no_worse_than(way);
+            if rivals.iter().any(is_no_worse) {
                 continue;
             }
-            rivals.push(index);
+            rivals.push(best.way);
             if march.at != reach.start().at {
                 reach.places.entry(march.at).or_insert(Destination {
-                    cost,
-                    boxes,
-                    rolls,
+                    cost: best.cost,
+                    boxes: best.boxes,
+                    rolls: best.rolls,
                     halts: march.halt.is_some(),
                     is_in_passing: !self.can_stay(&march),
-                    node: index,
+                    way: best.way,
                 });
             }
-            let rolls = rolls + u32::from(self.roll_to_leave(&march).is_some());
-            for next in self
-                .next_to(march.at)
-                .into_iter()
-                .filter_map(|to| self.step(&march, to).ok())
-            {
-                let cost = next
-                    .spent()
-                    .zip(reach.start().spent())
-                    .map(|(now, before)| now.minus(before))
-                    .max()
-                    .unwrap_or_default();
-                let rolls = rolls + self.checks_on_entering(&next).len() as u32;
-                queue.push(Reverse((
-                    rolls,
-                    cost,
-                    next.boxes_moved - reach.start().boxes_moved,
-                    reach.nodes.len(),
-                )));
-                reach.nodes.push(Node {
+            let delay_rolls = u32::from(self.roll_to_leave(&march).is_some());
+            for to in self.next_to(march.at) {
+                let Ok(next) = self.step(&march, to) else {
+                    continue;
+                };
+                queue.push(Reverse(reach.add_way(Way {
+                    rolls: best.rolls + delay_rolls + self.checks_on_entering(&next),
                     march: next,
-                    rolls,
-                    before: Some(index),
-                });
+                    before: Some(best.way),
+                })));
             }
         }
         reach
@@ -132,29 +141,32 @@ impl Situation<'_> {
 
     /// Why a move has nowhere to go: what stops the first step that it faces.
     pub fn why_halted(&self, march: &March) -> Option<Refusal> {
-        let refusals = self
-            .next_to(march.at)
-            .into_iter()
-            .filter_map(|to| self.step(march, to).err());
-        refusals.min_by_key(|refusal| {
+        let faces_elsewhere = |refusal: &Refusal| {
             matches!(refusal, Refusal::FacesAway(..) | Refusal::FacesToward(..))
-        })
+        };
+        self.next_to(march.at)
+            .into_iter()
+            .filter_map(|to| self.step(march, to).err())
+            .min_by_key(faces_elsewhere)
     }
 
     /// Why a place is out of reach: what stops the best attempt at it.
     pub fn why_not(&self, reach: &Reach, to: Place) -> Refusal {
-        let ends =
-            std::iter::once(0).chain(reach.places.values().map(|destination| destination.node));
-        let mut beside = ends
-            .map(|node| &reach.nodes[node].march)
-            .filter(|march| self.next_to(march.at).contains(&to));
-        beside
-            .find_map(|march| self.step(march, to).err())
-            .unwrap_or_else(|| match (reach.start().at, to) {
-                (Place::Hex(_), Place::Box(_)) => Refusal::NoWayBack,
-                (Place::Box(_), _) if !self.is_group(reach.start().units()) => Refusal::NotAGroup,
-                _ => Refusal::OutOfReach(to),
-            })
+        let start = reach.start();
+        let destinations = reach.places.values();
+        let ends = destinations.map(|destination| &reach.ways[destination.way].march);
+        for march in std::iter::once(start).chain(ends) {
+            if self.next_to(march.at).contains(&to)
+                && let Err(refusal) = self.step(march, to)
+            {
+                return refusal;
+            }
+        }
+        match (start.at, to) {
+            (Place::Hex(_), Place::Box(_)) => Refusal::NoWayBack,
+            (Place::Box(_), _) if !self.is_group(start.units()) => Refusal::NotAGroup,
+            _ => Refusal::OutOfReach(to),
+        }
     }
 }
 
@@ -167,7 +179,6 @@ pub fn flood(
     starts: impl IntoIterator<Item = Hex>,
     backward: bool,
 ) -> HexSet {
-    chart
-        .passages(ground, class)
-        .spread(starts, &HexSet::none(ground), None, backward)
+    let passages = chart.passages(ground, class);
+    passages.spread(starts, &HexSet::new(ground), None, backward)
 }

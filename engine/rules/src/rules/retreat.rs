@@ -12,12 +12,13 @@ pub struct Retreat {
     pub unit: UnitIx,
     pub from: Hex,
     pub hexes: u32,
-    /// Hexes that it has left in routed retreats earlier in the same chain.
+    /// R5: the hexes that it has run out of earlier in the same chain.
     pub left: BTreeSet<Hex>,
 }
 
 impl Retreat {
-    fn head(&self, path: &[Place]) -> Place {
+    /// Where the unit is once it has taken these steps.
+    fn end_of(&self, path: &[Place]) -> Place {
         path.last().copied().unwrap_or(Place::Hex(self.from))
     }
 }
@@ -25,21 +26,25 @@ impl Retreat {
 impl Situation<'_> {
     /// Whether a retreat is over once it has come this far.
     pub fn retreat_ends(&self, retreat: &Retreat, path: &[Place]) -> bool {
-        let at = retreat.head(path);
-        at == Place::Off
-            || (path.len() >= retreat.hexes as usize && self.may_rest(retreat.unit, at).is_ok())
+        let at = retreat.end_of(path);
+        if at == Place::Off {
+            return true;
+        }
+        path.len() >= retreat.hexes as usize && self.check_last_hex(retreat.unit, at).is_ok()
     }
 
-    fn may_rest(&self, unit: UnitIx, place: Place) -> Result<(), Refusal> {
+    /// C4: the last hex has room and holds no routed unit. R6: a routed unit ends alone.
+    fn check_last_hex(&self, unit: UnitIx, place: Place) -> Result<(), Refusal> {
         let is_routed = self.is_routed(unit);
-        match self
-            .combat_units(place)
-            .find(|&other| other != unit && (is_routed || self.is_routed(other)))
-        {
-            Some(_) => Err(Refusal::EndsAmongOthers(place)),
-            None if is_routed => Ok(()),
-            None => self.room_for(&[unit], place),
+        for other in self.combat_units(place) {
+            if other != unit && (is_routed || self.is_routed(other)) {
+                return Err(Refusal::EndsAmongOthers(place));
+            }
         }
+        if is_routed {
+            return Ok(());
+        }
+        self.room_for(&[unit], place)
     }
 
     /// Whether a path may go on to a place, be there a way on from it or not.
@@ -49,77 +54,110 @@ impl Situation<'_> {
         path: &[Place],
         to: Place,
     ) -> Result<(), Refusal> {
+        let Place::Hex(from) = retreat.end_of(path) else {
+            return Err(Refusal::RetreatLength(retreat.hexes));
+        };
+        if self.retreat_ends(retreat, path) {
+            return Err(Refusal::RetreatLength(retreat.hexes));
+        }
+        if to == Place::Off {
+            return self.check_retreat_off_map(retreat.unit, from);
+        }
+        let Some(hex) = to.hex().filter(|&hex| self.is_neighbour(from, hex)) else {
+            return Err(Refusal::NotNext(Place::Hex(from), to));
+        };
+        self.check_retreat_hex(retreat, from, hex)?;
+        let is_last_hex = path.len() + 1 >= retreat.hexes as usize;
+        if is_last_hex && !self.may_run_on(retreat.unit) {
+            self.check_last_hex(retreat.unit, to)?;
+        }
+        Ok(())
+    }
+
+    /// C4: a plain retreat never leaves the map. R5: a routed unit may, from home.
+    fn check_retreat_off_map(&self, unit: UnitIx, from: Hex) -> Result<(), Refusal> {
+        if !self.is_routed(unit) {
+            return Err(Refusal::RetreatLeavesMap);
+        }
+        if !self.is_home(unit, from) {
+            return Err(Refusal::NotHome(from));
+        }
+        Ok(())
+    }
+
+    /// C4: each hex is free of the enemy, open to the unit, and farther from the start.
+    fn check_retreat_hex(&self, retreat: &Retreat, from: Hex, hex: Hex) -> Result<(), Refusal> {
         let unit = retreat.unit;
-        let ground = self.board.ground();
-        let is_routed = self.is_routed(retreat.unit);
-        let runs_on = is_routed
-            && self
-                .chart
-                .rules
-                .rout
-                .as_ref()
-                .is_some_and(|rule| rule.run_on);
-        let from = match retreat.head(path) {
-            Place::Hex(hex) if !self.retreat_ends(retreat, path) => hex,
-            _ => return Err(Refusal::RetreatLength(retreat.hexes)),
-        };
-        let hex = match to {
-            Place::Off if !is_routed => return Err(Refusal::RetreatLeavesMap),
-            Place::Off if self.is_home(unit, from) => return Ok(()),
-            Place::Off => return Err(Refusal::NotHome(from)),
-            Place::Hex(hex) if ground.layout.distance(from, hex) == 1 && ground.contains(hex) => {
-                hex
-            }
-            _ => return Err(Refusal::NotNext(Place::Hex(from), to)),
-        };
         if self.holds_enemy(unit, hex) {
             return Err(Refusal::Enemy(hex));
         }
         self.cost(unit, Some(from), hex)?;
-        if ground.layout.distance(retreat.from, hex) <= ground.layout.distance(retreat.from, from) {
-            Err(Refusal::NotFarther(hex))
-        } else if is_routed && !self.is_toward_safety(unit, from, hex, |_| true) {
-            Err(Refusal::NotTowardSafety(hex))
-        } else if is_routed && retreat.left.contains(&hex) {
-            Err(Refusal::LeftBefore(hex))
-        } else if !is_routed && self.chart.rules.zoc.blocks_retreat && self.in_enemy_zone(unit, hex)
-        {
-            Err(Refusal::RetreatIntoZone(hex))
-        } else if path.len() + 1 >= retreat.hexes as usize && !runs_on {
-            self.may_rest(unit, to)
-        } else {
-            Ok(())
+        let layout = self.board.ground().layout;
+        if layout.distance(retreat.from, hex) <= layout.distance(retreat.from, from) {
+            return Err(Refusal::NotFarther(hex));
         }
+        if self.is_routed(unit) {
+            return self.check_run_hex(retreat, from, hex);
+        }
+        if self.chart.rules.zoc.blocks_retreat && self.in_enemy_zone(unit, hex) {
+            return Err(Refusal::RetreatIntoZone(hex));
+        }
+        Ok(())
     }
 
-    /// The one test of a whole path.
-    pub(crate) fn test_retreat(&self, retreat: &Retreat, path: &[Place]) -> Result<(), Refusal> {
-        (0..path.len())
-            .try_for_each(|taken| self.retreat_step(retreat, &path[..taken], path[taken]))?;
-        match path.len() {
-            _ if self.retreat_ends(retreat, path) => Ok(()),
-            length if length < retreat.hexes as usize => Err(Refusal::RetreatLength(retreat.hexes)),
-            _ => Err(Refusal::EndsAmongOthers(retreat.head(path))),
+    /// R5: a run goes toward safety, and not back to a hex that it has left. Zones do not bar it.
+    fn check_run_hex(&self, retreat: &Retreat, from: Hex, hex: Hex) -> Result<(), Refusal> {
+        let mut leaders = self.leaders_approached(retreat.unit, from, hex);
+        if !self.is_toward_home(retreat.unit, from, hex) && leaders.next().is_none() {
+            return Err(Refusal::NotTowardSafety(hex));
         }
+        if retreat.left.contains(&hex) {
+            return Err(Refusal::LeftBefore(hex));
+        }
+        Ok(())
     }
 
-    /// For each place where a retreat that began so can end, the whole path with fewest morale checks.
+    /// R6: under `run_on`, a routed unit may go on past its length, to the first clear hex.
+    fn may_run_on(&self, unit: UnitIx) -> bool {
+        let rule = self.chart.rules.rout.as_ref();
+        self.is_routed(unit) && rule.is_some_and(|rule| rule.run_on)
+    }
+
+    /// Whether a whole path fulfils a retreat.
+    pub(crate) fn check_retreat_path(
+        &self,
+        retreat: &Retreat,
+        path: &[Place],
+    ) -> Result<(), Refusal> {
+        for (taken, &to) in path.iter().enumerate() {
+            self.retreat_step(retreat, &path[..taken], to)?;
+        }
+        if self.retreat_ends(retreat, path) {
+            return Ok(());
+        }
+        if path.len() < retreat.hexes as usize {
+            return Err(Refusal::RetreatLength(retreat.hexes));
+        }
+        Err(Refusal::EndsAmongOthers(retreat.end_of(path)))
+    }
+
+    /// For each place where a retreat that has begun so can end, the whole path with the fewest
+    /// morale checks.
     pub fn retreat_ways(&self, retreat: &Retreat, begun: &[Place]) -> IndexMap<Place, Vec<Place>> {
         let mut ends = IndexMap::new();
         // Each hex is farther out than the last, so one ring of hexes leads only to the next.
-        let mut ring = IndexMap::from([(retreat.head(begun), (0, begun.to_vec()))]);
+        let mut ring = IndexMap::from([(retreat.end_of(begun), (0, begun.to_vec()))]);
         while !ring.is_empty() {
-            for (at, (checks, path)) in std::mem::take(&mut ring) {
+            for (at, (checks_so_far, path)) in std::mem::take(&mut ring) {
                 if self.retreat_ends(retreat, &path) {
                     ends.entry(at).or_insert(path);
                     continue;
                 }
-                for to in self
-                    .next_to(at)
-                    .into_iter()
-                    .filter(|&to| self.retreat_step(retreat, &path, to).is_ok())
-                {
-                    let checks = checks + self.checks_in(&[retreat.unit], to).len();
+                for to in self.next_to(at) {
+                    if self.retreat_step(retreat, &path, to).is_err() {
+                        continue;
+                    }
+                    let checks = checks_so_far + self.checks_in(&[retreat.unit], to).len();
                     if ring.get(&to).is_none_or(|&(fewest, _)| checks < fewest) {
                         ring.insert(to, (checks, [&path[..], &[to]].concat()));
                     }
@@ -131,15 +169,16 @@ impl Situation<'_> {
 
     /// The next places of a path from which the retreat can still be finished.
     pub fn retreat_options(&self, retreat: &Retreat, path: &[Place]) -> Vec<Place> {
-        let leads_on = |&to: &Place| {
-            self.retreat_step(retreat, path, to).is_ok()
-                && !self
-                    .retreat_ways(retreat, &[path, &[to]].concat())
-                    .is_empty()
-        };
-        self.next_to(retreat.head(path))
-            .into_iter()
-            .filter(leads_on)
-            .collect()
+        let mut options = Vec::new();
+        for to in self.next_to(retreat.end_of(path)) {
+            if self.retreat_step(retreat, path, to).is_err() {
+                continue;
+            }
+            let longer = [path, &[to]].concat();
+            if !self.retreat_ways(retreat, &longer).is_empty() {
+                options.push(to);
+            }
+        }
+        options
     }
 }

@@ -1,120 +1,122 @@
 //! Where a routed unit may go, and what happens where it meets others (R5 to R7).
 
-use super::{March, Situation};
+use super::{March, Refusal, Situation};
 use crate::board::{Place, Status, UnitIx};
 use sandtable_format::hex::Hex;
 use std::collections::HashSet;
 
 impl Situation<'_> {
+    /// Whether a piece is a routed combat unit.
     pub fn is_routed(&self, unit: UnitIx) -> bool {
         self.position[unit].status == Status::Routed && self.board.is_combat(unit)
     }
 
-    /// The leaders on the map that a unit can look to, each with his hex.
-    pub(super) fn leaders_of(&self, unit: UnitIx) -> impl Iterator<Item = (UnitIx, Hex)> {
-        let own = move |&other: &UnitIx| {
-            self.is_leader(other) && self.board[other].side == self.board[unit].side
-        };
-        self.board
-            .units()
-            .filter(own)
-            .filter_map(|leader| Some((leader, self.position.hex_of(leader)?)))
+    /// The leaders of a unit's side, wherever they are.
+    pub(super) fn leaders_of(&self, unit: UnitIx) -> impl Iterator<Item = UnitIx> {
+        let units = self.board.units();
+        units.filter(move |&other| self.is_leader(other) && !self.board.are_enemies(unit, other))
     }
 
-    /// Whether a step brings a unit nearer to home or to one of the leaders that `count` (R5).
-    pub(super) fn is_toward_safety(
+    /// R5: whether a step brings a unit nearer to the nearest hex of its home.
+    pub(super) fn is_toward_home(&self, unit: UnitIx, from: Hex, to: Hex) -> bool {
+        let layout = self.board.ground().layout;
+        let distance_home = |hex| {
+            let home = self.board.home_of(unit);
+            home.map(|there| layout.distance(hex, there)).min()
+        };
+        distance_home(to) < distance_home(from)
+    }
+
+    /// R5: the friendly leaders on the map whom a step brings a unit nearer to.
+    pub(super) fn leaders_approached(
         &self,
         unit: UnitIx,
         from: Hex,
         to: Hex,
-        count: impl Fn(UnitIx) -> bool,
-    ) -> bool {
+    ) -> impl Iterator<Item = UnitIx> {
         let layout = self.board.ground().layout;
-        let to_home = |hex| {
-            let home = self.board[unit]
-                .side
-                .into_iter()
-                .flat_map(|side| &self.board[side].home);
-            home.map(|&there| layout.distance(hex, there)).min()
-        };
-        to_home(to) < to_home(from)
-            || self.leaders_of(unit).any(|(leader, at)| {
-                count(leader) && layout.distance(to, at) < layout.distance(from, at)
-            })
+        self.leaders_of(unit).filter(move |&leader| {
+            let his_hex = self.position.hex_of(leader);
+            his_hex.is_some_and(|hex| layout.distance(to, hex) < layout.distance(from, hex))
+        })
     }
 
-    /// Whether a move may end where it stands: a routed unit shares its hex with no combat unit (R6).
+    /// R6: a routed unit and another combat unit never move together.
+    pub(super) fn check_routed_moves_alone(&self, units: &[UnitIx]) -> Result<(), Refusal> {
+        let combat_units = units.iter().filter(|&&unit| self.board.is_combat(unit));
+        if combat_units.count() > 1 && units.iter().any(|&unit| self.is_routed(unit)) {
+            return Err(Refusal::RoutedMovesAlone);
+        }
+        Ok(())
+    }
+
+    /// R6: whether a move may end where it stands. A routed unit and another combat unit never end
+    /// in one hex.
     pub fn can_stay(&self, march: &March) -> bool {
-        if self
-            .position
-            .stack(march.at)
-            .iter()
-            .all(|&unit| march.includes(unit))
-        {
+        let stack = self.position.stack(march.at);
+        if march.at.is_box() || stack.iter().all(|&unit| march.includes(unit)) {
             return true;
         }
-        let mut fighters = march.units().filter(|&unit| self.board.is_combat(unit));
-        let mut others = self
-            .combat_units(march.at)
-            .filter(|&unit| !march.includes(unit));
-        match (march.at, fighters.next()) {
-            (Place::Hex(_), Some(mover)) => {
-                !others.any(|other| self.is_routed(mover) || self.is_routed(other))
+        let Some(mover) = march.units().find(|&unit| self.board.is_combat(unit)) else {
+            return true;
+        };
+        for &other in stack {
+            let is_in_the_way = self.board.is_combat(other) && !march.includes(other);
+            if is_in_the_way && (self.is_routed(mover) || self.is_routed(other)) {
+                return false;
             }
-            _ => true,
         }
+        true
     }
 
-    /// Whether a move can go on to a hex where it can stay (R7).
+    /// R7: whether a move can go on to a hex where it can stay.
     pub(crate) fn has_way_on(&self, march: &March) -> bool {
-        let mut open = vec![march.clone()];
+        let mut to_follow = vec![march.clone()];
         let mut seen = HashSet::new();
-        while let Some(march) = open.pop() {
-            let hexes = self
-                .next_to(march.at)
-                .into_iter()
-                .filter(|&to| to != Place::Off);
-            for next in hexes.filter_map(|to| self.step_regardless(&march, to).ok()) {
+        while let Some(march) = to_follow.pop() {
+            for to in self.next_to(march.at) {
+                if to == Place::Off {
+                    continue;
+                }
+                let Ok(next) = self.step_in_passing(&march, to) else {
+                    continue;
+                };
                 if self.can_stay(&next) {
                     return true;
                 }
                 if seen.insert((next.at, next.spent().collect::<Vec<_>>())) {
-                    open.push(next);
+                    to_follow.push(next);
                 }
             }
         }
         false
     }
 
-    /// Who checks morale because these units enter a hex: those passed through, then the movers (R7).
+    /// R7: who checks morale because these units enter a hex. Those passed through come first, and
+    /// then the movers.
     pub fn checks_in(&self, movers: &[UnitIx], place: Place) -> Vec<UnitIx> {
-        let is_alone = || {
-            self.position
-                .stack(place)
-                .iter()
-                .all(|unit| movers.contains(unit))
-        };
-        if self.chart.rules.morale.is_none() || !matches!(place, Place::Hex(_)) || is_alone() {
-            return Vec::new();
+        let mut checking = Vec::new();
+        if self.chart.rules.morale.is_none() || place.hex().is_none() {
+            return checking;
         }
-        let others: Vec<_> = self
-            .combat_units(place)
-            .filter(|unit| !movers.contains(unit))
-            .collect();
-        let any_routed = |units: &[UnitIx]| units.iter().any(|&unit| self.is_routed(unit));
-        let passed = others.iter().filter(|_| any_routed(movers));
-        let passing = movers
-            .iter()
-            .filter(|&&unit| self.board.is_combat(unit) && any_routed(&others));
-        passed.chain(passing).copied().collect()
+        let stack = self.position.stack(place).iter().copied();
+        let mut others =
+            stack.filter(|&unit| self.board.is_combat(unit) && !movers.contains(&unit));
+        if movers.iter().any(|&unit| self.is_routed(unit)) {
+            checking.extend(others.clone());
+        }
+        if others.any(|unit| self.is_routed(unit)) {
+            checking.extend(movers.iter().filter(|&&unit| self.board.is_combat(unit)));
+        }
+        checking
     }
 
-    /// Who checks morale because a move has entered the hex where it stands.
-    pub(crate) fn checks_on_entering(&self, march: &March) -> Vec<UnitIx> {
+    /// R7: how many units check morale because a move has entered the hex where it stands.
+    pub(super) fn checks_on_entering(&self, march: &March) -> u32 {
         if self.can_stay(march) {
-            Vec::new()
-        } else {
-            self.checks_in(&march.units().collect::<Vec<_>>(), march.at)
+            return 0;
         }
+        let movers: Vec<_> = march.units().collect();
+        self.checks_in(&movers, march.at).len() as u32
     }
 }

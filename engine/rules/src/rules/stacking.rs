@@ -8,15 +8,13 @@ use sandtable_format::model::{StackingCheck, StackingMeasure};
 use std::collections::BTreeSet;
 
 impl Situation<'_> {
+    /// The combat units in a place, of any side, in file order.
     pub fn combat_units(&self, place: Place) -> impl Iterator<Item = UnitIx> {
-        self.position
-            .stack(place)
-            .iter()
-            .copied()
-            .filter(|&unit| self.board.is_combat(unit))
+        let stack = self.position.stack(place).iter().copied();
+        stack.filter(|&unit| self.board.is_combat(unit))
     }
 
-    /// The most that a place holds; `None` is no limit.
+    /// M3, T2: the most that a place holds. `None` is no limit.
     pub fn limit(&self, place: Place) -> Option<u32> {
         match place {
             Place::Hex(_) => self.chart.rules.stacking?.limit,
@@ -25,11 +23,10 @@ impl Situation<'_> {
         }
     }
 
+    /// M3: whether a hex's limit binds at every step, and not only at the end of the phase.
     pub fn limit_binds_in_passing(&self) -> bool {
-        self.chart
-            .rules
-            .stacking
-            .is_some_and(|stacking| stacking.checked == StackingCheck::Always)
+        let rule = self.chart.rules.stacking;
+        rule.is_some_and(|rule| rule.checked == StackingCheck::Always)
     }
 
     /// The room that is taken in a place.
@@ -37,74 +34,98 @@ impl Situation<'_> {
         self.taken_by(place, self.combat_units(place))
     }
 
-    fn taken_by(&self, place: Place, units: impl Iterator<Item = UnitIx>) -> u32 {
-        if self.counts_groups(place) {
-            units
-                .map(|unit| self.position[unit].party)
-                .collect::<BTreeSet<_>>()
-                .len() as u32
-        } else {
-            units.map(|unit| self.bulk(unit, place)).sum()
+    fn taken_by(&self, place: Place, combat_units: impl Iterator<Item = UnitIx>) -> u32 {
+        if !self.counts_groups(place) {
+            return combat_units.map(|unit| self.room_of(unit, place)).sum();
         }
+        let parties: BTreeSet<_> = combat_units.map(|unit| self.position[unit].party).collect();
+        parties.len() as u32
     }
 
-    /// The room that one combat unit takes. A part of a strength point counts as a whole one.
-    fn bulk(&self, unit: UnitIx, place: Place) -> u32 {
-        match (place, self.chart.rules.stacking.map(|rule| rule.by)) {
-            (Place::Hex(_), Some(StackingMeasure::Strength)) => self
-                .board
-                .counter(unit)
-                .strength(self.position[unit].step)
-                .ceil() as u32,
-            _ => 1,
+    /// M3: the room that one combat unit takes. A part of a strength point counts as a whole one.
+    fn room_of(&self, unit: UnitIx, place: Place) -> u32 {
+        let rule = self.chart.rules.stacking;
+        if place.hex().is_some() && rule.is_some_and(|rule| rule.by == StackingMeasure::Strength) {
+            let strength = self.board.counter(unit).strength(self.position[unit].step);
+            return strength.ceil() as u32;
         }
+        1
     }
 
+    /// T3: under `group_counts_as_one`, a whole group takes the room of one in a box.
     fn counts_groups(&self, place: Place) -> bool {
-        matches!(place, Place::Box(_)) && self.chart.rules.track.group_counts_as_one
+        place.is_box() && self.chart.rules.track.group_counts_as_one
     }
 
     /// The room that these units need to come into a place together.
     pub fn room_needed(&self, units: impl Iterator<Item = UnitIx> + Clone, place: Place) -> u32 {
-        let combat = units.clone().filter(|&unit| self.board.is_combat(unit));
+        let combat_units = units.clone().filter(|&unit| self.board.is_combat(unit));
         if !self.counts_groups(place) {
-            return combat.map(|unit| self.bulk(unit, place)).sum();
+            return combat_units.map(|unit| self.room_of(unit, place)).sum();
         }
-        let formations = combat
+        let formations: BTreeSet<_> = combat_units
             .map(|unit| &self.board[unit].chain_of_command)
-            .collect::<BTreeSet<_>>()
-            .len() as u32;
-        if self.is_group(units) {
-            formations.min(1)
-        } else {
-            formations
+            .collect();
+        if !formations.is_empty() && self.is_group(units) {
+            return 1;
         }
+        formations.len() as u32
     }
 
+    /// The hexes and boxes that hold more than their limit.
     pub fn overfull(&self) -> impl Iterator<Item = Place> {
-        let is_overfull = |&(place, stack): &(Place, &[UnitIx])| {
-            let fighters = stack
-                .iter()
-                .copied()
-                .filter(|&unit| self.board.is_combat(unit));
-            self.limit(place)
-                .is_some_and(|limit| self.taken_by(place, fighters) > limit)
-        };
         self.position
             .stacks()
-            .filter(is_overfull)
+            .filter(|&(place, stack)| self.is_overfull(place, stack))
             .map(|(place, _)| place)
     }
 
-    /// Whether units that are not moving by the rules of movement fit into a place.
+    fn is_overfull(&self, place: Place, stack: &[UnitIx]) -> bool {
+        let Some(limit) = self.limit(place) else {
+            return false;
+        };
+        let combat_units = stack.iter().filter(|&&unit| self.board.is_combat(unit));
+        self.taken_by(place, combat_units.copied()) > limit
+    }
+
+    /// Whether units in file order, which are not making a move, fit into a place.
     pub fn room_for(&self, units: &[UnitIx], place: Place) -> Result<(), Refusal> {
-        self.room(&March::new(units, place, 0), place)
+        self.check_room(&March::new(units, place), place)
     }
 
     /// As [`Self::room_for`] for one unit, with no reason given.
     pub fn has_room(&self, unit: UnitIx, place: Place) -> bool {
-        self.fits(std::iter::once(unit), |other| other == unit, place)
-            .is_ok()
+        let fits = self.check_fit(std::iter::once(unit), |other| other == unit, place);
+        fits.is_ok()
+    }
+
+    /// Whether the pieces of a move fit into a place.
+    pub(super) fn check_room(&self, march: &March, place: Place) -> Result<(), Refusal> {
+        self.check_fit(march.units(), |unit| march.includes(unit), place)
+    }
+
+    /// Units that are there already are not counted twice, and those that need no room always fit.
+    fn check_fit(
+        &self,
+        units: impl Iterator<Item = UnitIx> + Clone,
+        is_one_of_them: impl Fn(UnitIx) -> bool,
+        place: Place,
+    ) -> Result<(), Refusal> {
+        let Some(limit) = self.limit(place) else {
+            return Ok(());
+        };
+        let there = self.combat_units(place);
+        let taken = self.taken_by(place, there.filter(|&unit| !is_one_of_them(unit)));
+        let needed = self.room_needed(units, place);
+        if needed > 0 && taken + needed > limit {
+            return Err(Refusal::Full {
+                place,
+                limit,
+                taken,
+                needed,
+            });
+        }
+        Ok(())
     }
 
     /// The first hex in which a unit could be put down, spreading out from these over open ground.
@@ -113,67 +134,38 @@ impl Situation<'_> {
         unit: UnitIx,
         starts: impl IntoIterator<Item = Hex>,
     ) -> Option<Hex> {
-        let is_free = |&hex: &Hex| {
-            self.position
-                .stack(Place::Hex(hex))
-                .iter()
-                .all(|&other| self.board[other].side == self.board[unit].side)
-        };
         let mut hexes: IndexSet<Hex> = starts.into_iter().collect();
-        let given = hexes.len();
-        let mut next = 0;
-        while let Some(&hex) = hexes.get_index(next) {
-            // A road may have led it to a hex whose terrain it could not otherwise enter.
+        let start_count = hexes.len();
+        let mut index = 0;
+        while let Some(&hex) = hexes.get_index(index) {
+            // A road may have led it to a start whose terrain it could not otherwise enter.
             let is_open = self.cost(unit, None, hex).is_ok()
-                || (next < given
-                    && !self
-                        .board
-                        .ground()
-                        .neighbours(hex)
-                        .all(|from| self.cost(unit, Some(from), hex).is_err()));
-            let march = March::new(&[unit], Place::Hex(hex), 0);
-            if is_open
-                && is_free(&hex)
-                && self.can_stay(&march)
-                && self.room(&march, march.at).is_ok()
-            {
+                || (index < start_count && self.can_step_into(unit, hex));
+            if is_open && self.can_be_put_in(unit, hex) {
                 return Some(hex);
             }
-            let around = self.board.ground().neighbours(hex);
-            hexes
-                .extend(around.filter(|to| is_free(to) && self.cost(unit, Some(hex), *to).is_ok()));
-            next += 1;
+            for next in self.board.ground().neighbours(hex) {
+                if !self.has_enemy_piece(unit, next) && self.cost(unit, Some(hex), next).is_ok() {
+                    hexes.insert(next);
+                }
+            }
+            index += 1;
         }
         None
     }
 
-    pub(super) fn room(&self, march: &March, place: Place) -> Result<(), Refusal> {
-        self.fits(march.units(), |unit| march.includes(unit), place)
+    fn can_step_into(&self, unit: UnitIx, hex: Hex) -> bool {
+        let mut neighbours = self.board.ground().neighbours(hex);
+        neighbours.any(|from| self.cost(unit, Some(from), hex).is_ok())
     }
 
-    fn fits(
-        &self,
-        units: impl Iterator<Item = UnitIx> + Clone,
-        is_of_them: impl Fn(UnitIx) -> bool,
-        place: Place,
-    ) -> Result<(), Refusal> {
-        let Some(limit) = self.limit(place) else {
-            return Ok(());
-        };
-        let taken = self.taken_by(
-            place,
-            self.combat_units(place).filter(|&unit| !is_of_them(unit)),
-        );
-        let needed = self.room_needed(units, place);
-        if needed == 0 || taken + needed <= limit {
-            Ok(())
-        } else {
-            Err(Refusal::Full {
-                place,
-                limit,
-                taken,
-                needed,
-            })
-        }
+    fn can_be_put_in(&self, unit: UnitIx, hex: Hex) -> bool {
+        let march = March::new(&[unit], Place::Hex(hex));
+        !self.has_enemy_piece(unit, hex) && self.can_stay(&march) && self.has_room(unit, march.at)
+    }
+
+    fn has_enemy_piece(&self, of: UnitIx, hex: Hex) -> bool {
+        let stack = self.position.stack(Place::Hex(hex));
+        stack.iter().any(|&other| self.board.are_enemies(of, other))
     }
 }

@@ -1,4 +1,4 @@
-//! Lines of supply.
+//! Lines of supply (M8).
 
 use super::Situation;
 use crate::board::{HexSet, UnitIx};
@@ -8,70 +8,73 @@ use sandtable_format::hex::Hex;
 use std::collections::BTreeSet;
 
 impl Situation<'_> {
-    /// The combat units on the map that can trace no line to a source of their side's.
+    /// M8: the combat units on the map that can trace no line to a source of their side's.
     pub fn unsupplied(&self) -> BTreeSet<UnitIx> {
+        let mut cut_off = BTreeSet::new();
         if self.chart.rules.supply.is_none() {
-            return BTreeSet::new();
+            return cut_off;
         }
-        let mut floods = FxHashMap::default();
-        let is_cut_off = |&unit: &UnitIx| {
-            let Some(hex) = self
-                .position
-                .hex_of(unit)
-                .filter(|_| self.board.is_combat(unit))
-            else {
-                return false;
-            };
-            let spec = &self.board[unit];
-            let supplied = floods
-                .entry((spec.side, spec.class))
+        // One search of the map serves all of a side's units that move alike.
+        let mut searches = FxHashMap::default();
+        for (unit, hex) in self.combat_units_on_map() {
+            let supplied = searches
+                .entry((self.board[unit].side, self.board[unit].class))
                 .or_insert_with(|| self.supplied_hexes(unit));
-            supplied.as_ref().is_some_and(|hexes| !hexes.contains(hex))
-        };
-        self.board.units().filter(is_cut_off).collect()
-    }
-
-    /// The hexes that a unit traces supply to. `None` if it needs no supply.
-    pub fn supply_sources(&self, unit: UnitIx) -> Option<OrderedSet<Hex>> {
-        let sources = self
-            .chart
-            .rules
-            .supply
-            .as_ref()?
-            .sources
-            .get(&self.board[self.board[unit].side?].id)?;
-        (!sources.is_empty()).then(|| self.board.ground().resolve(sources))
-    }
-
-    /// The hexes in which a unit like this one is supplied. `None` if it needs no supply.
-    pub fn supplied_hexes(&self, unit: UnitIx) -> Option<HexSet> {
-        let rule = self.chart.rules.supply.as_ref()?;
-        let ground = self.board.ground();
-        let spec = &self.board[unit];
-        let sources = self.supply_sources(unit)?;
-        let mut held = HexSet::none(ground);
-        let mut shut = HexSet::none(ground);
-        let fighters = self
-            .position
-            .in_play()
-            .iter()
-            .filter(|&&other| self.board.is_combat(other));
-        let fighters = fighters.filter_map(|&other| Some((other, self.position.hex_of(other)?)));
-        for (_, hex) in fighters.clone() {
-            held.insert(hex);
-        }
-        for (enemy, hex) in fighters.filter(|&(other, _)| self.board[other].side != spec.side) {
-            shut.insert(hex);
-            if rule.cut_by_zoc && self.has_zone(enemy) {
-                for next in ground.neighbours(hex).filter(|&next| !held.contains(next)) {
-                    shut.insert(next);
-                }
+            if supplied.as_ref().is_some_and(|hexes| !hexes.contains(hex)) {
+                cut_off.insert(unit);
             }
         }
-        Some(
-            self.chart
-                .passages(ground, spec.class)
-                .spread(sources, &shut, rule.length, true),
-        )
+        cut_off
+    }
+
+    /// M8: the hexes that a unit traces supply to. `None` if it needs no supply.
+    pub fn supply_sources(&self, unit: UnitIx) -> Option<OrderedSet<Hex>> {
+        let rule = self.chart.rules.supply.as_ref()?;
+        let side = self.board[unit].side?;
+        let sources = rule.sources.get(&self.board[side].id)?;
+        if sources.is_empty() {
+            return None;
+        }
+        Some(self.board.ground().resolve(sources))
+    }
+
+    /// M8: the hexes in which a unit like this one is supplied. `None` if it needs no supply.
+    pub fn supplied_hexes(&self, unit: UnitIx) -> Option<HexSet> {
+        let rule = self.chart.rules.supply.as_ref()?;
+        let sources = self.supply_sources(unit)?;
+        let blocked = self.hexes_blocking_supply(unit, rule.cut_by_zoc);
+        let class = self.board[unit].class;
+        let passages = self.chart.passages(self.board.ground(), class);
+        // The line runs from the unit to the source, so the search from the source goes backward.
+        let backward = true;
+        Some(passages.spread(sources, &blocked, rule.length, backward))
+    }
+
+    /// M8: an enemy blocks a line of supply, and so may its zone, except where a unit stands.
+    fn hexes_blocking_supply(&self, unit: UnitIx, cut_by_zoc: bool) -> HexSet {
+        let ground = self.board.ground();
+        let mut occupied = HexSet::new(ground);
+        for (_, hex) in self.combat_units_on_map() {
+            occupied.insert(hex);
+        }
+        let mut blocked = HexSet::new(ground);
+        for (other, hex) in self.combat_units_on_map() {
+            if !self.board.are_enemies(unit, other) {
+                continue;
+            }
+            blocked.insert(hex);
+            if cut_by_zoc && self.has_zone(other) {
+                let zone = ground.neighbours(hex);
+                blocked.extend(zone.filter(|&hex| !occupied.contains(hex)));
+            }
+        }
+        blocked
+    }
+
+    fn combat_units_on_map(&self) -> impl Iterator<Item = (UnitIx, Hex)> {
+        let pieces = self.position.in_play().iter();
+        pieces
+            .filter(|&&unit| self.board.is_combat(unit))
+            .filter_map(|&unit| Some((unit, self.position.hex_of(unit)?)))
     }
 }

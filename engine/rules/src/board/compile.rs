@@ -1,0 +1,206 @@
+//! Making a board from a game in force. Whatever a draft gets wrong is left out.
+
+use super::specs::Ratings;
+use super::{
+    ArrivalIx, ArrivalSpec, Board, BoxIx, BoxSpec, Objective, Place, Points, SideIx, SideSpec,
+    UnitSpec, chart, markers, phases,
+};
+use rustc_hash::{FxHashMap, FxHashSet};
+use sandtable_format::document::OrderedSet;
+use sandtable_format::layers::InForce;
+use sandtable_format::model::{
+    Game, Ground, Reading, Reinforcement, ReinforcementId, Scenario, SideId, Unit,
+};
+use std::sync::OnceLock;
+
+impl Board {
+    /// Compiles the scenario that is in force. With none, the board has one turn and no set-up.
+    pub fn compile(in_force: &InForce) -> Self {
+        let Reading { game, ground, .. } = &*in_force.reading;
+        let scenario = match in_force.scenario() {
+            Some((_, scenario)) => scenario.clone(),
+            None => Scenario::default(),
+        };
+        let turns = scenario.turns.unwrap_or(1);
+        let mut pieces = compile_units(game);
+        pieces.extend(markers::compile(game));
+        let mut board = Self {
+            reading: in_force.reading.clone(),
+            scenario_id: in_force.scenario_id.clone(),
+            turns,
+            sequence: Vec::new(),
+            objectives: compile_objectives(game, ground, &scenario),
+            sides: compile_sides(game, ground, &scenario),
+            pieces,
+            blank_counter: Unit::default(),
+            boxes: compile_boxes(game, ground),
+            arrivals: Vec::new(),
+            charts: chart::for_each_turn(in_force, turns),
+            objective_hexes: FxHashSet::default(),
+            box_ids: FxHashMap::default(),
+            start: OnceLock::new(),
+            scenario,
+        };
+        // The rest is made by asking the board so far.
+        board.index_hexes_and_boxes();
+        board.sequence = phases::compile(&board);
+        board.mark_arrival_phases();
+        board.add_arrivals();
+        board
+    }
+
+    fn index_hexes_and_boxes(&mut self) {
+        for objective in &self.objectives {
+            self.objective_hexes.extend(&objective.hexes);
+        }
+        for (index, spec) in self.boxes.iter().enumerate() {
+            // Of two with one id, the first is meant.
+            self.box_ids.entry(spec.id.clone()).or_insert(BoxIx(index));
+        }
+    }
+
+    fn add_arrivals(&mut self) {
+        for (index, (id, entry)) in self.scenario.reinforcements.iter().enumerate() {
+            let arrival = self.compile_arrival(id, entry);
+            for unit in &arrival.units {
+                self.pieces[unit.0].arrival = Some(ArrivalIx(index));
+            }
+            self.arrivals.push(arrival);
+        }
+    }
+
+    fn compile_arrival(&self, id: &ReinforcementId, entry: &Reinforcement) -> ArrivalSpec {
+        let ids = self.game().units_in(entry).into_iter();
+        let mut units: Vec<_> = ids
+            .filter_map(|id| self.unit(id.as_str()))
+            .filter(|&unit| self[unit].side.is_some())
+            .collect();
+        units.sort();
+        let mut places = OrderedSet::default();
+        for name in entry.enter() {
+            if let Some(index) = self.track_box(name.as_str()) {
+                places.insert(Place::Box(index));
+            }
+        }
+        for hex in self.ground().resolve(entry.enter()) {
+            places.insert(Place::Hex(hex));
+        }
+        let chance = entry
+            .chance
+            .and_then(|chance| Some((chance.die.unwrap_or_default(), chance.on?)));
+        ArrivalSpec {
+            id: id.clone(),
+            turn: entry.turn.unwrap_or(1),
+            units,
+            places,
+            draw: entry.draw,
+            optional: entry.optional,
+            chance,
+        }
+    }
+}
+
+fn side_named(game: &Game, id: Option<&SideId>) -> Option<SideIx> {
+    game.sides.get_index_of(id?).map(SideIx)
+}
+
+fn compile_sides(game: &Game, ground: &Ground, scenario: &Scenario) -> Vec<SideSpec> {
+    let mut sides = Vec::new();
+    for (id, side) in game.sides.iter() {
+        sides.push(SideSpec {
+            id: id.clone(),
+            home: ground.resolve(&side.home),
+            command_points: scenario.command_points.get(id).copied().unwrap_or_default(),
+        });
+    }
+    sides
+}
+
+fn compile_units(game: &Game) -> Vec<UnitSpec> {
+    let classes = game.move_classes();
+    let mut units = Vec::with_capacity(game.units.len());
+    for (id, unit) in game.units.iter() {
+        let formation = unit.formation.as_ref();
+        let unit_type = game.type_of(unit);
+        let class = unit_type.and_then(|spec| classes.get_index_of(&spec.moves_as.as_ref()?));
+        units.push(UnitSpec {
+            id: id.clone(),
+            side: side_named(game, game.side_of(formation)),
+            role: game.role_of(unit),
+            mounted: unit_type.is_some_and(|spec| spec.mounted),
+            // The chart has one more column, for units that name no way of moving.
+            class: class.unwrap_or(classes.len()),
+            chain_of_command: game
+                .chain_of_command(formation)
+                .filter_map(|id| game.formations.get_index_of(id))
+                .collect(),
+            points: unit.points.unwrap_or(0),
+            marker: None,
+            arrival: None,
+            ratings: (1..=unit.steps()).map(|step| ratings(unit, step)).collect(),
+        });
+    }
+    units
+}
+
+/// A counter's `combat` stands for both its attack and its defence.
+fn ratings(unit: &Unit, step: u32) -> Ratings {
+    let combat = unit.combat.at(step);
+    let printed = [
+        unit.attack.at(step).or(combat),
+        unit.defense.at(step).or(combat),
+        unit.fire.at(step),
+        unit.movement.at(step),
+    ];
+    printed.map(|rating| Points::of(rating.unwrap_or(0.0)))
+}
+
+fn compile_objectives(game: &Game, ground: &Ground, scenario: &Scenario) -> Vec<Objective> {
+    let mut objectives = Vec::new();
+    for (id, victory) in scenario.victory.iter() {
+        let Some(goal) = victory.goal else {
+            continue;
+        };
+        objectives.push(Objective {
+            id: id.clone(),
+            goal,
+            points: victory.points.unwrap_or(0),
+            per: victory.per,
+            hexes: ground.resolve(&victory.areas),
+            side: side_named(game, victory.side.as_ref()),
+            held_by: side_named(game, victory.held_by.as_ref()),
+            wins_at: victory.wins_at,
+        });
+    }
+    objectives
+}
+
+fn compile_boxes(game: &Game, ground: &Ground) -> Vec<BoxSpec> {
+    let mut boxes = Vec::new();
+    for (track_id, track) in game.tracks.iter() {
+        let first_of_track = boxes.len();
+        let die = track.die.unwrap_or_default();
+        for (id, spec) in track.boxes.iter() {
+            boxes.push(BoxSpec {
+                id: id.clone(),
+                track: track_id.clone(),
+                kind: spec.kind(),
+                capacity: track.capacity_of(spec),
+                delay: spec.span().map(|span| (die, span)),
+                speed: track.speed,
+                links: OrderedSet::default(),
+                hexes: ground.resolve(spec.entry_areas()),
+            });
+        }
+        let index_of = |id| Some(first_of_track + track.boxes.get_index_of(id)?);
+        for (one, other) in track.linked_pairs() {
+            if let Some(one) = index_of(one)
+                && let Some(other) = index_of(other)
+            {
+                boxes[one].links.insert(BoxIx(other));
+                boxes[other].links.insert(BoxIx(one));
+            }
+        }
+    }
+    boxes
+}

@@ -1,0 +1,142 @@
+//! Reinforcements, on schedule and by chance (M6, T1).
+
+use crate::board::{ArrivalIx, Place, Status, UnitIx};
+use crate::play::agenda::Task;
+use crate::play::{Event, Pending, State};
+use crate::rules::{March, Refusal};
+use sandtable_format::model::{PhaseKind, Span};
+
+impl State {
+    /// M6: the units of a reinforcement that may arrive, or be drawn, in this phase.
+    pub fn due(&self, arrival: ArrivalIx) -> Vec<UnitIx> {
+        if !self.is_released(arrival) || !self.is_time_for(arrival) {
+            return Vec::new();
+        }
+        self.waiting_units(arrival).collect()
+    }
+
+    /// Whether a reinforcement's turn and phase have come.
+    fn is_time_for(&self, arrival: ArrivalIx) -> bool {
+        self.verdict.is_none()
+            && self.board[arrival].turn <= self.turn
+            && self.phase().takes_arrivals
+    }
+
+    /// Whether a reinforcement needs no roll, or has made it.
+    fn is_released(&self, arrival: ArrivalIx) -> bool {
+        self.board[arrival].chance.is_none() || self.released_arrivals.contains(&arrival)
+    }
+
+    fn waiting_units(&self, arrival: ArrivalIx) -> impl Iterator<Item = UnitIx> {
+        let units = self.board[arrival].units.iter().copied();
+        units.filter(|&unit| self.is_waiting(unit))
+    }
+
+    /// Whether a unit has yet to arrive, and is one that this phase admits.
+    fn is_waiting(&self, unit: UnitIx) -> bool {
+        self.position[unit].status == Status::Waiting && self.board.acts_in(unit, self.phase())
+    }
+
+    /// M6: arriving costs movement points only in a move phase.
+    pub(super) fn arrivals_pay(&self) -> bool {
+        self.phase().kind == PhaseKind::Move
+    }
+
+    /// Whether a unit could come on at any of its reinforcement's entries.
+    pub(super) fn has_room_to_arrive(&self, arrival: ArrivalIx, unit: UnitIx) -> bool {
+        let mut entries = self.board[arrival].places.iter();
+        entries.any(|&place| self.arrival_march(&[unit], place).is_ok())
+    }
+
+    pub(super) fn arrival_march(&self, units: &[UnitIx], place: Place) -> Result<March, Refusal> {
+        self.situation().arrive(units, place, self.arrivals_pay())
+    }
+
+    /// M6: a due unit that has room, and so keeps the phase from ending.
+    pub fn must_arrive(&self) -> Option<UnitIx> {
+        for arrival in self.board.arrivals() {
+            if self.board[arrival].optional || self.board[arrival].draw.is_some() {
+                continue;
+            }
+            for unit in self.due(arrival) {
+                if self.has_room_to_arrive(arrival, unit) {
+                    return Some(unit);
+                }
+            }
+        }
+        None
+    }
+
+    /// M6: a `chance` is rolled once a turn, as the phase begins, until it succeeds.
+    pub(crate) fn call_for_chance_rolls(&mut self) {
+        let mut rolls = Vec::new();
+        for arrival in self.board.arrivals() {
+            if let Some((die, span)) = self.board[arrival].chance
+                && !self.is_released(arrival)
+                && self.is_time_for(arrival)
+                && self.waiting_units(arrival).next().is_some()
+                && !self.this_turn.chances_tried.contains(&arrival)
+            {
+                rolls.push(Task::WaitFor(Pending::ChanceRoll { die, span, arrival }));
+            }
+        }
+        self.do_next(rolls);
+    }
+
+    pub(crate) fn settle_chance(&mut self, span: Span, arrival: ArrivalIx, roll: i32) {
+        self.this_turn.chances_tried.insert(arrival);
+        if span.contains(roll) {
+            self.released_arrivals.insert(arrival);
+        }
+        self.announce(Event::ChanceRolled {
+            arrival,
+            span,
+            roll,
+        });
+    }
+
+    /// The move with which these units would arrive in a place.
+    pub(crate) fn check_arrival(&self, units: &[UnitIx], place: Place) -> Result<March, Refusal> {
+        self.check_due_at(units, place)?;
+        if units.is_empty() {
+            return Err(Refusal::NoUnits);
+        }
+        self.arrival_march(units, place)
+    }
+
+    /// Whether it is these units' time and place, be there room or not.
+    pub(super) fn check_due_at(&self, units: &[UnitIx], place: Place) -> Result<(), Refusal> {
+        self.check_no_draw_is_owed()?;
+        for &unit in units {
+            let arrival = self.board[unit].arrival.ok_or(Refusal::NotDue(unit))?;
+            if !self.is_released(arrival) || !self.is_time_for(arrival) || !self.is_waiting(unit) {
+                return Err(Refusal::NotDue(unit));
+            }
+            if self.board[arrival].draw.is_some() {
+                return Err(Refusal::InPool(unit));
+            }
+            if !self.board[arrival].places.contains(&place) {
+                return Err(Refusal::EntersElsewhere(unit, place));
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn arrive(&mut self, march: March) {
+        let units: Vec<_> = march.units().collect();
+        let place = march.at;
+        // They take the room that they were checked for: as one group, or one for each formation.
+        let is_group = self.situation().is_group(march.units());
+        for &unit in &units {
+            let is_comrade = |&other: &UnitIx| is_group || self.board.share_formation(unit, other);
+            let party = march.units().find(is_comrade).unwrap_or(unit);
+            self.position.bring_on(&self.board, unit, place, party);
+        }
+        self.announce(Event::Arrived(units.clone(), place));
+        self.overrun(&units, place);
+        if place.is_box() {
+            self.this_turn.arrived_in_box.extend(units);
+        }
+        self.set_current_move(march);
+    }
+}

@@ -1,0 +1,243 @@
+//! Events in words. A marker is never told from its decoy, so every side may read the whole log.
+
+use crate::board::{Board, Place, Status, UnitIx};
+use crate::play::{EliminationCause, Event, Occasion, Purchase, Ruling};
+use crate::rules::{CombatKind, Odds, victory::Verdict};
+use sandtable_format::model::Order;
+use sandtable_format::wording::listed;
+
+impl Event {
+    /// What happened and why, with the number of the rulebook's section if the game has one on it.
+    pub fn describe(&self, board: &Board) -> String {
+        board.cited(self.in_words(board), self.topic())
+    }
+
+    /// What happened and why, with no citation.
+    pub fn in_words(&self, board: &Board) -> String {
+        let mut sentence = self.sentence(board);
+        // A name may bring a full stop of its own.
+        if sentence.ends_with("..") {
+            sentence.pop();
+        }
+        sentence
+    }
+
+    fn sentence(&self, board: &Board) -> String {
+        let name = |unit: &UnitIx| board.unit_name(*unit);
+        let place = |place: &Place| board.place_name(*place);
+        let act = |units: &[UnitIx], verb: &str| units_act(units, verb, board);
+        match self {
+            Self::PhaseBegan { turn, phase } => {
+                format!("Turn {turn} · {}", board.phase_name(*phase))
+            }
+            Self::ChitDrawn(phase) => {
+                let formation = board.chit(*phase).map(|chit| board.chit_name(chit));
+                format!("The chit of {} is drawn.", formation.unwrap_or_default())
+            }
+            Self::Arrived(units, at) => format!("{} in {}.", act(units, "arrive"), place(at)),
+            Self::ChanceRolled {
+                arrival,
+                span,
+                roll,
+            } => {
+                let arrival = board.arrival_name(*arrival);
+                let outcome = if span.contains(*roll) {
+                    "due now"
+                } else {
+                    "not this turn"
+                };
+                format!("The roll for {arrival} is {roll}, and needs to be {span}: {outcome}.")
+            }
+            Self::Drawn(pool, unit) => {
+                let pool = board.arrival_name(*pool);
+                format!("{} is drawn from “{pool}”.", name(unit))
+            }
+            Self::Moved { units, path } => move_in_words(units, path, board),
+            Self::Stopped(units) => format!("{} in an enemy zone of control.", act(units, "stop")),
+            Self::DelayRolled {
+                units,
+                at,
+                span,
+                roll,
+            } => {
+                let they_roll = act(units, "roll");
+                let at = place(at);
+                let outcome = if span.contains(*roll) {
+                    "delayed"
+                } else {
+                    "no delay"
+                };
+                format!("{they_roll} {roll} in {at}, which delays on {span}: {outcome}.")
+            }
+            Self::CutShort(refusal) => {
+                format!("The move goes no further. {}", refusal.in_words(board))
+            }
+            Self::Turned(units, at) => format!("{} around in {}.", act(units, "turn"), place(at)),
+            Self::Spent { units, on, by } => payment_in_words(units, *on, *by, board),
+            Self::Exited(unit) => format!("{} exits the map.", name(unit)),
+            Self::Eliminated(unit, cause) => format!("{} {}.", name(unit), cause.in_words(board)),
+            Self::Fought(odds, roll) => combat_in_words(odds, *roll, board),
+            Self::Reduced { unit, .. } => format!("{} loses a step.", name(unit)),
+            Self::Became(unit, Status::Routed) => format!("{} routs.", name(unit)),
+            Self::Became(unit, _) => format!("{} is disrupted.", name(unit)),
+            Self::RunsAgain(unit) => format!("{} runs again.", name(unit)),
+            Self::Checked {
+                check,
+                occasion,
+                roll,
+            } => {
+                let checks = occasion.in_words(board);
+                let rolled = check.explain(*roll, board);
+                let passes = check.passing().contains(*roll);
+                let outcome = if passes { "passes" } else { "fails" };
+                format!("{} {checks}: {rolled}, and {outcome}.", name(&check.unit))
+            }
+            Self::Rallied(unit, Status::Good) => {
+                format!("{} rallies, and is in good order.", name(unit))
+            }
+            Self::Rallied(unit, _) => format!("{} rallies, and is now only disrupted.", name(unit)),
+            Self::Retreated {
+                unit,
+                path,
+                is_routed,
+            } => {
+                let verb = if *is_routed { "runs" } else { "retreats" };
+                let path: Vec<_> = path.iter().map(place).collect();
+                format!("{} {verb} {}.", name(unit), path.join(" → "))
+            }
+            Self::Advanced(units, hex) => {
+                format!("{} into {}.", act(units, "advance"), board.hex_name(*hex))
+            }
+            Self::Replaced(unit, None) => format!("{} takes a replacement step.", name(unit)),
+            Self::Replaced(unit, Some(hex)) => {
+                format!("{} is rebuilt in {}.", name(unit), board.hex_name(*hex))
+            }
+            Self::Supply { unit, is_supplied } if *is_supplied => {
+                format!("{} is in supply again.", name(unit))
+            }
+            Self::Supply { unit, .. } => format!("{} is out of supply.", name(unit)),
+            Self::Hid(marker, at) => {
+                let force = name(marker);
+                format!("{force} has two markers in {}. One is a decoy.", place(at))
+            }
+            Self::NotHidden(units, refusal) => {
+                let reason = refusal.in_words(board);
+                format!("{} in the open. {reason}", act(units, "start"))
+            }
+            Self::Revealed {
+                marker,
+                place,
+                units,
+            } => revealing_in_words(*marker, *place, units, board),
+            Self::Umpired(ruling) => format!("The umpire {}.", ruling.in_words(board)),
+            Self::GameOver(Verdict::Won(side)) => {
+                let winner = board.side_name(*side);
+                format!("The game is over, with victory for {winner}.")
+            }
+            Self::GameOver(Verdict::Draw) => "The game is over, and drawn.".into(),
+        }
+    }
+}
+
+/// The units' name with a verb that agrees with it: “The Guard moves”.
+fn units_act(units: &[UnitIx], verb: &str, board: &Board) -> String {
+    let ending = if units.len() == 1 { "s" } else { "" };
+    format!("{} {verb}{ending}", board.group_name(units))
+}
+
+fn move_in_words(units: &[UnitIx], path: &[Place], board: &Board) -> String {
+    let name = |place: &Place| board.place_name(*place);
+    let from = path.first().map(name).unwrap_or_default();
+    let to = path.last().map(name).unwrap_or_default();
+    if let [Place::Box(_), .., Place::Hex(_)] = path {
+        let they_enter = units_act(units, "enter", board);
+        return format!("{they_enter} the map from {from}, to {to}.");
+    }
+    format!("{} from {from} to {to}.", units_act(units, "move", board))
+}
+
+fn payment_in_words(
+    units: &[UnitIx],
+    purchase: Purchase,
+    commander: Option<UnitIx>,
+    board: &Board,
+) -> String {
+    let payer = match commander {
+        Some(commander) => board.unit_name(commander),
+        None => "The pool".into(),
+    };
+    let bought = match purchase {
+        Purchase::ExtraBox => "an extra box",
+        Purchase::SkipDelay => "no delay roll",
+    };
+    let group = board.group_name(units);
+    format!("{payer} pays a command point: {bought} for {group}.")
+}
+
+fn combat_in_words(odds: &Odds, roll: Option<i32>, board: &Board) -> String {
+    let they_attack = match odds.combat_kind {
+        CombatKind::Melee => units_act(&odds.attackers, "attack", board),
+        CombatKind::Fire => units_act(&odds.attackers, "shoot", board) + " at",
+    };
+    let target = board.hex_name(odds.hex);
+    format!("{they_attack} {target}: {}.", odds.explain(roll, board))
+}
+
+fn revealing_in_words(marker: UnitIx, place: Place, units: &[UnitIx], board: &Board) -> String {
+    let marker = board.unit_name(marker);
+    let place = board.place_name(place);
+    if units.is_empty() {
+        return format!("{marker} in {place} is a decoy.");
+    }
+    let names: Vec<_> = units.iter().map(|&unit| board.unit_name(unit)).collect();
+    format!("{marker} in {place} is real: {}.", listed(&names))
+}
+
+impl EliminationCause {
+    fn in_words(self, board: &Board) -> String {
+        match self {
+            Self::Result | Self::Umpire => "is eliminated".into(),
+            Self::LastStep => "loses its last step and is eliminated".into(),
+            Self::NoRetreat => "has no path of retreat and is eliminated".into(),
+            Self::NoRun => "has nowhere to run and is eliminated".into(),
+            Self::NoWayOn => "can neither stay nor move on, and is eliminated".into(),
+            Self::LeftMap => "leaves the map and is eliminated".into(),
+            Self::Overrun(at) => {
+                format!("is caught alone in {} and eliminated", board.place_name(at))
+            }
+            Self::Stacking => "is eliminated for being over the stacking limit".into(),
+        }
+    }
+}
+
+impl Occasion {
+    /// What a unit does, and why.
+    pub fn in_words(self, board: &Board) -> String {
+        match self {
+            Self::Result => "checks morale".into(),
+            Self::PassedThrough(_) => "checks morale as a routed unit passes through".into(),
+            Self::Entered(hex) => {
+                let hex = board.hex_name(hex);
+                format!("checks morale for meeting a routed unit in {hex}")
+            }
+            Self::Rally => "tries to rally".into(),
+        }
+    }
+}
+
+impl Ruling {
+    fn in_words(&self, board: &Board) -> String {
+        let name = |unit: &UnitIx| board.unit_name(*unit);
+        match self {
+            Self::Move(units, to) => {
+                let group = board.group_name(units);
+                format!("puts {group} in {}", board.place_name(*to))
+            }
+            Self::Flip(unit) => format!("flips {}", name(unit)),
+            Self::Mark(unit, Order::Good) => format!("puts {} in good order", name(unit)),
+            Self::Mark(unit, order) => format!("marks {} {}", name(unit), order.word()),
+            Self::Remove(unit) => format!("removes {}", name(unit)),
+            Self::SkipTo(turn) => format!("skips to turn {turn}"),
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! A game as text: the record of its inputs, the log of what happened and a summary of its state.
+
+mod lines;
+mod log_text;
+mod pinning;
+mod summary;
+mod syntax;
+
+pub use lines::{Line, Record, RecordError};
+pub use pinning::GameChanged;

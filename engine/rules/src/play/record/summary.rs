@@ -1,0 +1,93 @@
+//! The state as `replay --json` prints it and `expect` reads it.
+
+use crate::board::{Place, SideIx, UnitIx};
+use crate::play::{Harm, Pending, State};
+use crate::rules::victory::{self, Verdict};
+use serde_json::{Map, Value as Json, json};
+
+impl State {
+    /// The state as `replay --json` prints it.
+    pub fn summary(&self) -> Json {
+        self.summary_with(self.board.units())
+    }
+
+    /// The summary, with only these of the units.
+    pub(super) fn summary_with(&self, units: impl Iterator<Item = UnitIx>) -> Json {
+        let board = &self.board;
+        let units: Map<_, _> = units
+            .map(|unit| (board[unit].id.to_string(), self.unit_summary(unit)))
+            .collect();
+        let mut markers = Map::new();
+        for marker in board.markers() {
+            if let Some(place) = self.id_of_place(self.position[marker].at) {
+                markers.insert(board[marker].id.to_string(), place.into());
+            }
+        }
+        json!({
+            "turn": self.turn,
+            "phase": self.phase().kind,
+            "side": self.phase().side.map(|side| board[side].id.as_str()),
+            "waiting_for": self.waiting_for(),
+            "winner": self.winner_id(),
+            "score": self.by_side(|side| victory::score(board, &self.position, side).into()),
+            "command_points": self.by_side(|side| self.pool(side).into()),
+            "units": units,
+            "active": board.chit(self.phase).map(|chit| chit.formation.as_str()),
+            "replacements": self.by_side(|side| self.replacements(side).into()),
+            "markers": markers,
+        })
+    }
+
+    fn unit_summary(&self, unit: UnitIx) -> Json {
+        let piece = &self.position[unit];
+        json!({
+            "at": self.id_of_place(self.position.whereabouts(unit)),
+            "step": piece.step,
+            "status": piece.status,
+            "hidden": piece.hidden_in.is_some(),
+            "supplied": piece.is_supplied,
+        })
+    }
+
+    fn id_of_place(&self, place: Place) -> Option<String> {
+        match place {
+            Place::Off => None,
+            _ => Some(self.board.place_id(place)),
+        }
+    }
+
+    fn by_side(&self, value: impl Fn(SideIx) -> Json) -> Map<String, Json> {
+        self.board
+            .sides()
+            .map(|side| (self.board[side].id.to_string(), value(side)))
+            .collect()
+    }
+
+    fn waiting_for(&self) -> &'static str {
+        if self.verdict.is_some() {
+            return "nothing";
+        }
+        let Some(pending) = &self.pending else {
+            return "orders";
+        };
+        match pending {
+            Pending::DelayRoll { .. }
+            | Pending::ChanceRoll { .. }
+            | Pending::CombatRoll(_)
+            | Pending::MoraleRoll(..) => "roll",
+            Pending::Draw(_) | Pending::DrawChit => "draw",
+            Pending::PlaceDrawn(..) => "arrive",
+            Pending::LoseExcess => Harm::Step.verb(),
+            Pending::Pick(harm, _) => harm.verb(),
+            Pending::Retreat(_) => "retreat",
+            Pending::Advance(..) => "advance",
+        }
+    }
+
+    fn winner_id(&self) -> Option<&str> {
+        match self.verdict? {
+            Verdict::Won(side) => Some(self.board[side].id.as_str()),
+            Verdict::Draw => Some("draw"),
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! The course of a game (part S): its start, its turns and phases, and the umpire who stands
+//! outside them.
+
+mod chits;
+mod phases;
+mod replacements;
+mod snapshot;
+mod start;
+mod umpire;

@@ -1,0 +1,150 @@
+//! Why something may not be done. A refusal is cheap to make, and put in words only when shown.
+
+mod topics;
+mod words;
+
+use super::march::Halt;
+use super::odds::CombatKind;
+use crate::board::{ArrivalIx, BoxIx, Place, Points, UnitIx};
+use sandtable_format::hex::{Crossing, Hex};
+use sandtable_format::model::Die;
+
+/// Why the rules do not allow something. `words.rs` has the sentence for each.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Refusal {
+    // Any input (S1).
+    GameOver,
+    /// Something else is awaited, in these words.
+    Awaiting(&'static str),
+    /// This, in these words, is not awaited.
+    NotAwaited(&'static str),
+    ImpossibleRoll(Die, i32),
+    /// What was tried, and the phase that it takes.
+    WrongPhase(&'static str),
+    NotItsPhase(UnitIx),
+    NoUnits,
+    NotInPlay(UnitIx),
+
+    // Moving on the map (M1 to M5).
+    NotTogether,
+    HasMoved(UnitIx),
+    NoPickingUp(UnitIx),
+    Halted(Halt),
+    /// It starts in an enemy zone of control, under `lock`.
+    Locked,
+    NotNext(Place, Place),
+    OutOfReach(Place),
+    NotAnEdge(Hex),
+    Enemy(Hex),
+    RoutedThere(Hex),
+    ClosedTerrain(UnitIx, Hex),
+    ClosedHexside(UnitIx, Hex, Hex),
+    TooDear {
+        unit: UnitIx,
+        hex: Hex,
+        cost: Points,
+        left: Points,
+    },
+    Full {
+        place: Place,
+        limit: u32,
+        taken: u32,
+        needed: u32,
+    },
+    /// The hex, its limit, and a unit that can still leave it.
+    Overstacked(Place, u32, UnitIx),
+    NotExcess(UnitIx),
+
+    // Tracks (T1 to T5, T10).
+    NotOnTrack,
+    NotAGroup,
+    NoWayBack,
+    JustReachedEntry(BoxIx),
+    NoBoxesLeft(u32),
+    FacesAway(UnitIx, BoxIx),
+    FacesToward(UnitIx, BoxIx),
+    NoFacing(UnitIx),
+    TurnTakesWholeMove,
+
+    // Command points (T6, T8, T9).
+    NoExtraBox(UnitIx),
+    NoRollDue,
+    EmptyPool,
+    NoCommander,
+    NotWithThem(UnitIx),
+    NoPointsOfHisOwn(UnitIx),
+    CommanderMustStay(UnitIx),
+
+    // Reinforcements, pools and chits (M6, M7, S2).
+    NotDue(UnitIx),
+    InPool(UnitIx),
+    EntersElsewhere(UnitIx, Place),
+    MustArrive(UnitIx),
+    NothingToDraw(ArrivalIx),
+    DrawsUsed(ArrivalIx),
+    DrawsComeFirst,
+    NoRoomToDraw(ArrivalIx),
+    MustDrawAll(ArrivalIx),
+    NotInPool(UnitIx),
+    NotInCup,
+
+    // Attacks and shots (C1, C2, C6).
+    NoTable(CombatKind),
+    NotOnMap(UnitIx),
+    NotACombatUnit(UnitIx),
+    HasNoFire(UnitIx),
+    RoutedCannotFight(UnitIx),
+    DisruptedCannotAttack(UnitIx),
+    NoTarget(CombatKind, Hex),
+    NotActive(Hex),
+    NotAdjacent(UnitIx, Hex),
+    OutOfRange {
+        unit: UnitIx,
+        hex: Hex,
+        distance: i32,
+        range: i32,
+    },
+    /// The shooter, the target, and what is in the way.
+    NoSight(UnitIx, Hex, Crossing),
+    /// The attack, and the defence if the table compares the two.
+    TooWeak(CombatKind, Points, Option<Points>),
+    HasAttacked(UnitIx),
+    WasAttacked(Hex),
+    HasFired(UnitIx),
+    HasFiredThisTurn(UnitIx),
+    HasFiredAt(UnitIx, Hex),
+
+    // Results, retreats and routs (C3 to C5, R5 to R7).
+    NotAmongThem(UnitIx),
+    CannotAdvance(UnitIx),
+    RetreatLength(u32),
+    RetreatLeavesMap,
+    RetreatIntoZone(Hex),
+    NotFarther(Hex),
+    NotTowardSafety(Hex),
+    NotHome(Hex),
+    LeftBefore(Hex),
+    EndsAmongOthers(Place),
+    RoutedMovesAlone,
+    NoWayOn(Hex),
+    MustMoveOn,
+
+    // Replacements (S5).
+    NoReplacements,
+    NothingToReplace(UnitIx),
+    UnfitForReplacements(UnitIx),
+    ReturnsAtHome(UnitIx),
+
+    // Hidden movement (T11).
+    NoMarkers,
+    CannotHide(UnitIx),
+    HidesInSight,
+    HidingCosts(u32),
+    NotAMarker(UnitIx),
+    MarkerMovesAlone,
+    RevealFirst,
+
+    // The umpire.
+    NoSuchTurn(u32),
+    HasOneStep(UnitIx),
+}

@@ -1,0 +1,318 @@
+//! What a player is told when something is refused.
+
+use super::{CombatKind, Halt, Refusal};
+use crate::board::{Board, Place};
+use sandtable_format::hex::Crossing;
+
+impl Refusal {
+    /// The reason, with the number of the rulebook's section if the game has one on it.
+    pub fn explain(self, board: &Board) -> String {
+        board.cited(self.in_words(board), self.topic())
+    }
+
+    /// The reason, with no citation.
+    pub fn in_words(self, board: &Board) -> String {
+        let unit = |unit| board.unit_name(unit);
+        let place = |place| board.place_name(place);
+        let hex = |hex| board.hex_name(hex);
+        let track_box = |index| place(Place::Box(index));
+        let pool = |arrival| board.arrival_name(arrival);
+        match self {
+            Self::GameOver => "The game is over.".into(),
+            Self::Awaiting(what) => format!("The game is waiting for {what}."),
+            Self::NotAwaited(what) => format!("The game is not waiting for {what}."),
+            Self::ImpossibleRoll(die, roll) => format!("A {die} cannot roll {roll}."),
+            Self::WrongPhase(rule) => format!("{rule}."),
+            Self::NotItsPhase(who) => format!("{} does not act in this phase.", unit(who)),
+            Self::NoUnits => "Choose some units and a hex or box first.".into(),
+            Self::NotInPlay(who) => format!("{} is neither on the map nor on a track.", unit(who)),
+            Self::NotTogether => "Units that move together must start in one place.".into(),
+            Self::HasMoved(who) => format!(
+                "{} has had its move: a move is over once another unit moves or arrives.",
+                unit(who)
+            ),
+            Self::NoPickingUp(who) => format!("{} cannot join a move that has begun.", unit(who)),
+            Self::Halted(Halt::ZoneOfControl) => {
+                "Entering an enemy zone of control ends the move.".into()
+            }
+            Self::Halted(Halt::Delayed) => "A delay ends the move. Try again next turn.".into(),
+            Self::Halted(Halt::Turned) | Self::TurnTakesWholeMove => {
+                "Turning around takes the whole move.".into()
+            }
+            Self::Halted(Halt::Arrived) => "Arriving in a box uses the move for that turn.".into(),
+            Self::Locked => "A unit that starts in an enemy zone of control may not move.".into(),
+            Self::NotNext(Place::Box(_), Place::Off) => {
+                "Units cannot leave the game from a track.".into()
+            }
+            Self::NotNext(from, to) => format!("{} does not lead to {}.", place(from), place(to)),
+            Self::OutOfReach(to) => format!("{} is out of reach in this move.", place(to)),
+            Self::NotAnEdge(from) => format!(
+                "Units leave the map from an edge or from home, and {} is neither.",
+                hex(from)
+            ),
+            Self::Enemy(there) => format!("An enemy combat unit holds {}.", hex(there)),
+            Self::RoutedThere(there) => format!(
+                "Nothing arrives in {} while a routed unit is there.",
+                hex(there)
+            ),
+            Self::ClosedTerrain(who, there) => format!(
+                "{} cannot enter the {} of {}.",
+                unit(who),
+                board.terrain_name(there),
+                hex(there)
+            ),
+            Self::ClosedHexside(who, from, to) => format!(
+                "{} cannot cross the {} between {} and {}.",
+                unit(who),
+                board.hexside_name(from, to),
+                hex(from),
+                hex(to)
+            ),
+            Self::TooDear {
+                unit: who,
+                hex: there,
+                cost,
+                left,
+            } => format!(
+                "Entering {} costs {cost}, and {} would have only {left} left.",
+                hex(there),
+                unit(who)
+            ),
+            Self::Full {
+                place: there,
+                limit,
+                taken,
+                needed,
+            } => {
+                format!(
+                    "{} is too full: it holds {limit}, {taken} are there, and this needs room \
+                 for {needed} more. Leaders take none.",
+                    place(there)
+                )
+            }
+            Self::Overstacked(there, limit, who) => format!(
+                "{} is over the stacking limit of {limit}, and {} can still move out.",
+                place(there),
+                unit(who)
+            ),
+            Self::NotExcess(who) => {
+                format!("{} is not a combat unit in an overfull hex.", unit(who))
+            }
+            Self::NotOnTrack => "That can be done only on an approach track.".into(),
+            Self::NotAGroup => {
+                "On a track, units act together only if they are of one formation, or are \
+                 with a leader who commands them all."
+                    .into()
+            }
+            Self::NoWayBack => "There is no way back from the map to a track.".into(),
+            Self::JustReachedEntry(entry) => format!(
+                "To enter the map, units must begin their move in {}.",
+                track_box(entry)
+            ),
+            Self::NoBoxesLeft(1) => "They move only one box a turn.".into(),
+            Self::NoBoxesLeft(boxes) => format!("They move only {boxes} boxes this turn."),
+            Self::FacesAway(who, behind) => format!(
+                "{} came from {} and must turn around before going back.",
+                unit(who),
+                track_box(behind)
+            ),
+            Self::FacesToward(who, ahead) => format!(
+                "{} has turned toward {} and can go only there.",
+                unit(who),
+                track_box(ahead)
+            ),
+            Self::NoFacing(who) => format!(
+                "{} has no facing here, so it may go either way without turning.",
+                unit(who)
+            ),
+            Self::NoExtraBox(who) => format!(
+                "{} gets no extra box: only one a turn, and none after turning or a \
+                 delay.",
+                unit(who)
+            ),
+            Self::NoRollDue => "No delay roll is due, so there is none to avoid.".into(),
+            Self::EmptyPool => "The side has no command points left.".into(),
+            Self::NoCommander => {
+                "A point from the pool can be spent only on a group with a commander in \
+                 it."
+                .into()
+            }
+            Self::NotWithThem(who) => format!("{} pays only for a group that he is in.", unit(who)),
+            Self::NoPointsOfHisOwn(who) => format!(
+                "{} has no command points of his own left this turn.",
+                unit(who)
+            ),
+            Self::CommanderMustStay(who) => {
+                format!("{} paid for this move and must stay with it.", unit(who))
+            }
+            Self::NotDue(who) => format!("{} is not due to arrive now.", unit(who)),
+            Self::InPool(who) => {
+                format!("{} is in a pool, and arrives only when drawn.", unit(who))
+            }
+            Self::EntersElsewhere(who, there) => {
+                format!("{} does not enter at {}.", unit(who), place(there))
+            }
+            Self::MustArrive(who) => format!(
+                "{} is due and has room, so it must arrive before the phase ends.",
+                unit(who)
+            ),
+            Self::NothingToDraw(which) => format!("{} has nothing to draw now.", pool(which)),
+            Self::DrawsUsed(which) => {
+                format!("This turn's draws from {} are used up.", pool(which))
+            }
+            Self::DrawsComeFirst => "Draws come before any move.".into(),
+            Self::NoRoomToDraw(which) => format!(
+                "The entry hexes are too full to draw from “{}”: whichever unit came up \
+                 would need room.",
+                pool(which)
+            ),
+            Self::MustDrawAll(which) => format!(
+                "Draws are all or none: draw from {} again first.",
+                pool(which)
+            ),
+            Self::NotInPool(who) => format!("{} cannot come up in this draw.", unit(who)),
+            Self::NotInCup => "That formation's chit is not in the cup.".into(),
+            Self::NoTable(CombatKind::Melee) => "The game has no combat table.".into(),
+            Self::NoTable(CombatKind::Fire) => "The game has no fire table.".into(),
+            Self::NotOnMap(who) => format!("{} is not on the map.", unit(who)),
+            Self::NotACombatUnit(who) => format!("{} is not a combat unit.", unit(who)),
+            Self::HasNoFire(who) => format!("{} has no fire factor.", unit(who)),
+            Self::RoutedCannotFight(who) => {
+                format!("{} is routed, and can neither attack nor shoot.", unit(who))
+            }
+            Self::DisruptedCannotAttack(who) => {
+                format!("{} is disrupted, and cannot attack.", unit(who))
+            }
+            Self::NoTarget(_, there) => format!("There is no enemy combat unit in {}.", hex(there)),
+            Self::NotActive(there) => format!(
+                "Defensive fire is aimed at the active formation, which is not in {}.",
+                hex(there)
+            ),
+            Self::NotAdjacent(who, there) => {
+                format!("{} is not next to {}.", unit(who), hex(there))
+            }
+            Self::OutOfRange {
+                unit: who,
+                hex: there,
+                distance,
+                range,
+            } => format!(
+                "{} is {distance} hexes away, and {} has a range of {range}.",
+                hex(there),
+                unit(who)
+            ),
+            Self::NoSight(who, there, Crossing::Through(by)) => format!(
+                "{} cannot see {}: {} is in the way.",
+                unit(who),
+                hex(there),
+                hex(by)
+            ),
+            Self::NoSight(who, there, Crossing::Along(side)) => {
+                let [left, right] = side.hexes().map(hex);
+                format!(
+                    "{} cannot see {}: the line runs between {left} and {right}, and both \
+                 block it.",
+                    unit(who),
+                    hex(there)
+                )
+            }
+            Self::TooWeak(_, attack, Some(defense)) => {
+                format!("{attack} against {defense} is below the table's first column.")
+            }
+            Self::TooWeak(_, attack, None) => {
+                format!("A strength of {attack} is below the table's first column.")
+            }
+            Self::HasAttacked(who) => format!("{} has attacked in this phase.", unit(who)),
+            Self::WasAttacked(there) => format!("{} has been attacked in this phase.", hex(there)),
+            Self::HasFired(who) => format!("{} has no shot left in this phase.", unit(who)),
+            Self::HasFiredThisTurn(who) => format!(
+                "{} has a Fired marker: it shoots only once a turn.",
+                unit(who)
+            ),
+            Self::HasFiredAt(who, there) => {
+                format!("{} has shot at {} in this phase.", unit(who), hex(there))
+            }
+            Self::NotAmongThem(who) => format!(
+                "{} is not one of the units that can take this result.",
+                unit(who)
+            ),
+            Self::CannotAdvance(who) => format!(
+                "{} cannot advance: only attackers that stood fast and can enter the hex \
+                 may.",
+                unit(who)
+            ),
+            Self::RetreatLength(1) => "This retreat is one hex long.".into(),
+            Self::RetreatLength(hexes) => format!("This retreat is {hexes} hexes long."),
+            Self::RetreatLeavesMap => "Only a routed unit retreats off the map.".into(),
+            Self::RetreatIntoZone(there) => format!(
+                "A retreat cannot enter the enemy zone of control in {}.",
+                hex(there)
+            ),
+            Self::NotFarther(there) => format!(
+                "Each hex of a retreat must be farther from where it began, and {} is \
+                 not.",
+                hex(there)
+            ),
+            Self::NotTowardSafety(there) => format!(
+                "A routed unit goes only toward a leader or home, and {} is nearer to \
+                 neither.",
+                hex(there)
+            ),
+            Self::NotHome(there) => format!(
+                "A routed unit leaves the map only from home, and {} is not home.",
+                hex(there)
+            ),
+            Self::LeftBefore(there) => {
+                format!("It has just run from {}, and cannot run back.", hex(there))
+            }
+            Self::EndsAmongOthers(there) => format!(
+                "The retreat cannot end in {}: a routed unit shares its hex with no other \
+                 combat unit.",
+                place(there)
+            ),
+            Self::RoutedMovesAlone => {
+                "A routed unit does not move together with other combat units.".into()
+            }
+            Self::NoWayOn(there) => format!(
+                "A routed unit shares its hex with no other combat unit, and there is no \
+                 way on from {}.",
+                hex(there)
+            ),
+            Self::MustMoveOn => {
+                "The units that cannot stay in their hex must first move on to another, \
+                 together."
+                    .into()
+            }
+            Self::NoReplacements => "The side has no replacement steps left.".into(),
+            Self::NothingToReplace(who) => format!(
+                "{} is neither a reduced nor an eliminated combat unit.",
+                unit(who)
+            ),
+            Self::UnfitForReplacements(who) => format!(
+                "{} takes no replacements while it is routed or out of supply.",
+                unit(who)
+            ),
+            Self::ReturnsAtHome(who) => format!(
+                "A hex of its side's home is needed to bring {} back, and no hex to add a \
+                 step.",
+                unit(who)
+            ),
+            Self::NoMarkers => "The side has no pair of hidden-movement markers to spare.".into(),
+            Self::CannotHide(who) => {
+                format!("{} cannot hide: only units in good order can.", unit(who))
+            }
+            Self::HidesInSight => "A force cannot hide next to the enemy.".into(),
+            Self::HidingCosts(points) => format!(
+                "Hiding a force now costs command points: {points}, and the side has too \
+                 few."
+            ),
+            Self::NotAMarker(who) => {
+                format!("{} is not a hidden-movement marker in play.", unit(who))
+            }
+            Self::MarkerMovesAlone => "A hidden-movement marker moves by itself.".into(),
+            Self::RevealFirst => "A hidden force must be revealed first.".into(),
+            Self::NoSuchTurn(turn) => format!("Turn {turn} is not still to come."),
+            Self::HasOneStep(who) => format!("{} has only one step.", unit(who)),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Who can attack or shoot at a hex (C1, C6).
+
+use super::{CombatKind, Factor, Refusal, Situation};
+use crate::board::{Cover, Points, Status, UnitIx};
+use sandtable_format::hex::{Crossing, Hex};
+
+impl Situation<'_> {
+    /// Whether a unit is fit to attack or to shoot, at whatever target. If so, its hex.
+    pub fn is_armed(&self, unit: UnitIx, combat_kind: CombatKind) -> Result<Hex, Refusal> {
+        let hex = self.position.hex_of(unit).ok_or(Refusal::NotOnMap(unit))?;
+        let is_melee = combat_kind == CombatKind::Melee;
+        if is_melee && !self.board.is_combat(unit) {
+            return Err(Refusal::NotACombatUnit(unit));
+        }
+        if !is_melee && self.factor(unit, Factor::Fire) == Points::ZERO {
+            return Err(Refusal::HasNoFire(unit));
+        }
+        // R9: a routed unit can do neither. R1: under `no_attack`, a disrupted one cannot attack.
+        let status = self.position[unit].status;
+        if status == Status::Routed {
+            return Err(Refusal::RoutedCannotFight(unit));
+        }
+        let rule = self.chart.rules.disrupted;
+        if is_melee && status == Status::Disrupted && rule.is_some_and(|rule| rule.no_attack) {
+            return Err(Refusal::DisruptedCannotAttack(unit));
+        }
+        Ok(hex)
+    }
+
+    /// Whether a unit can strike at a hex from where it stands. If so, where that is.
+    pub(crate) fn check_target(
+        &self,
+        unit: UnitIx,
+        combat_kind: CombatKind,
+        target: Hex,
+    ) -> Result<Hex, Refusal> {
+        let from = self.is_armed(unit, combat_kind)?;
+        if self.enemies(unit, target).next().is_none() {
+            return Err(Refusal::NoTarget(combat_kind, target));
+        }
+        match combat_kind {
+            CombatKind::Melee => self.check_adjacent(unit, from, target)?,
+            CombatKind::Fire => self.check_range_and_sight(unit, from, target)?,
+        }
+        Ok(from)
+    }
+
+    /// C1: an attacker is next to the hex.
+    fn check_adjacent(&self, unit: UnitIx, from: Hex, target: Hex) -> Result<(), Refusal> {
+        if self.board.ground().layout.distance(from, target) != 1 {
+            return Err(Refusal::NotAdjacent(unit, target));
+        }
+        Ok(())
+    }
+
+    /// C6: a shooter has the hex within its range and sight.
+    fn check_range_and_sight(&self, unit: UnitIx, from: Hex, target: Hex) -> Result<(), Refusal> {
+        let distance = self.board.ground().layout.distance(from, target);
+        let range = self.range(unit);
+        if distance > range {
+            return Err(Refusal::OutOfRange {
+                unit,
+                hex: target,
+                distance,
+                range,
+            });
+        }
+        if let Some(obstacle) = self.sight_blocked(from, target) {
+            return Err(Refusal::NoSight(unit, target, obstacle));
+        }
+        Ok(())
+    }
+
+    /// C6: what blocks the line of sight between two hexes, if anything does. A line along a
+    /// hexside is blocked only if both hexes block.
+    pub fn sight_blocked(&self, from: Hex, to: Hex) -> Option<Crossing> {
+        let blocks = |hex| self.blocks_sight(hex, from, to);
+        let crossings = self.board.ground().layout.crossings(from, to);
+        crossings.into_iter().find(|crossing| match *crossing {
+            Crossing::Through(hex) => blocks(hex),
+            Crossing::Along(side) => side.hexes().into_iter().all(blocks),
+        })
+    }
+
+    /// C6: a hex blocks by its terrain. Where levels count, one higher than both ends blocks too,
+    /// and one lower than both never does.
+    fn blocks_sight(&self, hex: Hex, from: Hex, to: Hex) -> bool {
+        let ground = self.board.ground();
+        if !ground.contains(hex) {
+            return false;
+        }
+        let elevation = self.chart.rules.elevation;
+        if elevation.is_some_and(|rule| rule.blocks_sight) {
+            let level = ground.level(hex);
+            if level > ground.level(from).max(ground.level(to)) {
+                return true;
+            }
+            if level < ground.level(from).min(ground.level(to)) {
+                return false;
+            }
+        }
+        self.covers(hex).any(|(_, cover)| cover.blocks_sight)
+    }
+
+    /// Each kind of terrain in a hex, with what it does to combat, sight and morale.
+    pub(super) fn covers(&self, hex: Hex) -> impl Iterator<Item = (usize, Cover)> {
+        let kinds = self.board.ground().terrain(hex).iter();
+        kinds.map(|&kind| (kind, self.chart.terrain_cover[kind]))
+    }
+}
