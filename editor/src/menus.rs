@@ -1,7 +1,7 @@
 //! The one list that feeds the menus, the shortcuts and the command palette.
 
 use crate::state::Command::{self, *};
-use crate::state::{Layer, Topic, Workspace};
+use crate::state::{MapLayer, Topic, Workspace};
 use crate::tools::RAIL;
 use egui::{Key, KeyboardShortcut, Modifiers};
 use sandtable_format::hex::Turn;
@@ -49,16 +49,16 @@ const LISTED: &[(&str, &[&[Command]])] = &[
             ],
             &[ZoomIn, ZoomOut, ZoomToFit, GoToHex, ToggleMinimap],
             &[
-                Toggle(Layer::Findings),
-                Toggle(Layer::Changes),
-                Toggle(Layer::Counters),
-                Toggle(Layer::Names),
-                Toggle(Layer::Numbers),
-                Toggle(Layer::Zones),
-                Toggle(Layer::Roads),
-                Toggle(Layer::Hexsides),
-                Toggle(Layer::Terrain),
-                Toggle(Layer::Elevation),
+                Toggle(MapLayer::Findings),
+                Toggle(MapLayer::Changes),
+                Toggle(MapLayer::Counters),
+                Toggle(MapLayer::Names),
+                Toggle(MapLayer::Numbers),
+                Toggle(MapLayer::Zones),
+                Toggle(MapLayer::Roads),
+                Toggle(MapLayer::Hexsides),
+                Toggle(MapLayer::Terrain),
+                Toggle(MapLayer::Elevation),
             ],
             &[SwitchTheme],
         ],

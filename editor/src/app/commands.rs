@@ -3,6 +3,7 @@
 use super::dialogs::Dialog;
 use super::dialogs::ask_name::Naming;
 use super::files::{Next, Purpose};
+use super::session::WindowRequest;
 use super::{App, Session};
 use crate::state::Command::{self, *};
 use crate::state::{Notice, Question, Selection, Workspace};
@@ -125,15 +126,29 @@ pub fn label(command: Command, session: Option<&Session>) -> String {
     }
 }
 
+/// A field that kept the keyboard would go on showing what was typed in it.
+fn release_keyboard(ctx: &egui::Context) {
+    ctx.request_repaint();
+    ctx.memory_mut(|memory| {
+        if let Some(id) = memory.focused() {
+            memory.surrender_focus(id);
+        }
+    });
+}
+
 impl App {
+    pub(super) fn carry_out(&mut self, request: WindowRequest, ctx: &egui::Context) {
+        let purpose = match request {
+            WindowRequest::Run(command) => return self.run(command, ctx),
+            WindowRequest::ChoosePicture(path) => Purpose::Picture(path),
+            WindowRequest::CompareWithFile(side) => Purpose::Compare { side },
+        };
+        release_keyboard(ctx);
+        self.choose_file(purpose, ctx);
+    }
+
     pub(super) fn run(&mut self, command: Command, ctx: &egui::Context) {
-        ctx.request_repaint();
-        // A field that kept the keyboard would go on showing what was typed in it.
-        ctx.memory_mut(|memory| {
-            if let Some(id) = memory.focused() {
-                memory.surrender_focus(id);
-            }
-        });
+        release_keyboard(ctx);
         let obstacle = obstacle(command, self.session.as_ref());
         if let Some(session) = &mut self.session {
             session.desk.notice = obstacle.map(Notice::done);
@@ -158,18 +173,10 @@ impl App {
             SaveRecord => self.choose_file(Purpose::SaveRecord, ctx),
             OpenRecord => self.choose_file(Purpose::OpenRecord, ctx),
             ExportBatch => self.choose_file(Purpose::ExportBatch, ctx),
-            CompareWithFile => self.choose_file(Purpose::Compare, ctx),
+
             GoToHex => self.dialog = Some(Dialog::GoTo(super::dialogs::go_to_hex::GoingTo::new())),
             ChooseScan => self.choose_file(Purpose::Picture(paths::scan()), ctx),
-            ChoosePicture => {
-                let path = self
-                    .session
-                    .as_mut()
-                    .and_then(|session| session.desk.picture_for.take());
-                if let Some(path) = path {
-                    self.choose_file(Purpose::Picture(path), ctx);
-                }
-            }
+
             SavePosition | SaveExample | AddVariant | AddCondition | AddAddendum => {
                 self.dialog = self
                     .session
@@ -246,7 +253,7 @@ impl Session {
                     .redo()
                     .map(|step| Notice::done(format!("Redone: {step}.")))
             }
-            Playtest if is_playing => desk.go_to(desk.before_playtest),
+            Playtest if is_playing => desk.go_to(desk.editing_workspace()),
             Playtest => desk.go_to(Workspace::Playtest),
             Show(workspace) => desk.go_to(workspace),
             RestartPlaytest => {
@@ -282,16 +289,16 @@ impl Session {
                     .rfind(|&&day| project.edition.as_of.covers(day));
                 desk.question = shown.or(dates.last()).copied().map(Question::Fold);
             }
-            ToggleMinimap => desk.hides_minimap ^= true,
+            ToggleMinimap => desk.canvas.hides_minimap ^= true,
             TraceScan => desk.open_tracing(),
-            Blink => desk.tracing.blink(),
-            AskRules => desk.asking.is_open ^= true,
+            Blink => desk.map.tracing.blink(),
+            AskRules => desk.map.asking.is_open ^= true,
             Ask(topic) => {
                 desk.go_to(Workspace::Map);
-                desk.asking.is_open = true;
-                desk.asking.topic = topic;
+                desk.map.asking.is_open = true;
+                desk.map.asking.topic = topic;
             }
-            Toggle(layer) => desk.toggle(layer),
+            Toggle(layer) => desk.canvas.toggle(layer),
             Use(tool) => desk.take_up(tool),
             _ => drop(self.with_scope(|scope, _| commands::run(command, scope))),
         }

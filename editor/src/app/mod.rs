@@ -13,7 +13,7 @@ mod tour;
 
 pub use files::desktop_dialog::{FileReply, FileRequest};
 
-use crate::state::{Checker, Project, View};
+use crate::state::{Checker, Project, SavedView};
 use crate::theme;
 use dialogs::Dialog;
 use egui::{Ui, ViewportCommand};
@@ -21,7 +21,7 @@ use files::Next;
 use preferences::Preferences;
 use sandtable_format::model::Ground;
 use sandtable_scene::Sheet;
-use session::Session;
+use session::{Session, WindowRequest};
 use std::sync::Arc;
 
 const APP_ID: &str = "sandtable";
@@ -193,7 +193,8 @@ impl App {
         if let Some(Session { project, desk, .. }) = &self.session
             && let Some(file) = &project.file
         {
-            self.preferences.keep_view(file, View::of(project, desk));
+            self.preferences
+                .keep_view(file, SavedView::of(project, desk));
         }
     }
 
@@ -271,11 +272,15 @@ impl eframe::App for App {
         self.follow_the_file(ctx);
         self.take_input(ctx);
         self.collect_findings(ctx);
-        let mut commands = Vec::from_iter(bars::title_bar::show(ui, self.session.as_mut()));
+        let mut commands = Vec::from_iter(
+            bars::title_bar::show(ui, self.session.as_mut()).map(WindowRequest::Run),
+        );
         match &mut self.session {
             Some(session) => commands.extend(session.show(ui)),
             None => match self.start_page.show(ui, &self.preferences.recent) {
-                Some(start_page::Choice::Run(command)) => commands.push(command),
+                Some(start_page::Choice::Run(command)) => {
+                    commands.push(WindowRequest::Run(command))
+                }
                 Some(start_page::Choice::Open(next)) => self.leave_for(next, ctx),
                 None => {}
             },
@@ -283,8 +288,8 @@ impl eframe::App for App {
         commands.extend(self.guide(ui));
         self.watch_exports(ctx);
         self.show_dialog(ctx);
-        for command in commands {
-            self.run(command, ctx);
+        for request in commands {
+            self.carry_out(request, ctx);
         }
         // An edit of this frame need not wait for the next to be checked.
         if !self.has_findings() {

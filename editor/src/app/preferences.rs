@@ -1,6 +1,6 @@
 //! What is kept from one run of the editor to the next.
 
-use crate::state::View;
+use crate::state::SavedView;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
@@ -14,7 +14,7 @@ pub struct Preferences {
     /// The last opened comes first.
     pub recent: Vec<PathBuf>,
     /// The last left comes first.
-    views: Vec<(PathBuf, View)>,
+    views: Vec<(PathBuf, SavedView)>,
 }
 
 impl Preferences {
@@ -32,14 +32,14 @@ impl Preferences {
         egui::Theme::from_dark_mode(!self.is_light)
     }
 
-    pub fn view_of(&self, file: &Path) -> Option<View> {
+    pub fn view_of(&self, file: &Path) -> Option<SavedView> {
         self.views
             .iter()
             .find(|(other, _)| other == file)
             .map(|(_, view)| view.clone())
     }
 
-    pub fn keep_view(&mut self, file: &Path, view: View) {
+    pub fn keep_view(&mut self, file: &Path, view: SavedView) {
         self.views.retain(|(other, _)| other != file);
         self.views.insert(0, (file.into(), view));
         self.views.truncate(MOST_VIEWS);

@@ -3,7 +3,9 @@
 use super::bars::{context_bar, edit_target, status_bar};
 use crate::canvas::Gallery;
 use crate::state::Command;
-use crate::state::{Action, Desk, Notice, Project, Question, Scope, Unsettled, Work, Workspace};
+use crate::state::{
+    Action, Desk, Notice, OverriddenStep, Project, Question, Scope, Work, Workspace,
+};
 use crate::workspaces::{self, Views};
 use sandtable_format::edit::{Gesture, Parts};
 use sandtable_format::layers::Layer;
@@ -15,7 +17,18 @@ pub struct Session {
     pub gallery: Gallery,
     pub tour: Option<super::tour::Tour>,
     pub play_store: Option<super::files::kept_playtests::PlayStore>,
+    /// What was last asked of the Export dialog.
+    pub last_export: sandtable_exchange::print::Choices,
+    /// The file that units were last imported from.
+    pub last_spreadsheet: Option<std::path::PathBuf>,
     last_edit: Option<LastEdit>,
+}
+
+/// What a panel has asked for that only the window can do.
+pub enum WindowRequest {
+    Run(Command),
+    ChoosePicture(sandtable_format::document::Path),
+    CompareWithFile(usize),
 }
 
 /// An edit that may yet go on, and so has not been asked about.
@@ -29,7 +42,7 @@ struct LastEdit {
 
 impl Session {
     pub fn new(project: Project) -> Self {
-        let mut desk = Desk::new();
+        let mut desk = Desk::default();
         desk.prune(&project);
         Self {
             project,
@@ -38,12 +51,14 @@ impl Session {
             gallery: Gallery::default(),
             tour: None,
             play_store: None,
+            last_export: Default::default(),
+            last_spreadsheet: None,
             last_edit: None,
         }
     }
 
     /// Returns the commands that were asked for.
-    pub fn show(&mut self, ui: &mut egui::Ui) -> Vec<Command> {
+    pub fn show(&mut self, ui: &mut egui::Ui) -> Vec<WindowRequest> {
         if ui.input(|input| input.pointer.any_pressed()) {
             self.desk.notice = None;
         }
@@ -51,8 +66,8 @@ impl Session {
             self.desk.notice = Some(Notice::problem(failure));
         }
         self.ready_playtest();
-        let seen = (self.project.revision, self.desk.outline());
-        let mut commands = Vec::from_iter(context_bar::show(ui, self));
+        let seen = (self.project.revision, self.desk.appearance());
+        let mut commands = Vec::from_iter(context_bar::show(ui, self).map(WindowRequest::Run));
         commands.extend(self.with_scope(|scope, views| {
             context_bar::lock_banner(ui, scope.project);
             edit_target::banner(ui, scope);
@@ -63,7 +78,7 @@ impl Session {
             self.ask_which_is_meant();
         }
         // Panels that were drawn before the change have yet to show it.
-        if seen != (self.project.revision, self.desk.outline()) {
+        if seen != (self.project.revision, self.desk.appearance()) {
             ui.ctx().request_repaint();
         }
         commands
@@ -87,13 +102,13 @@ impl Session {
         let Some(LastEdit { name, gesture, .. }) = self.last_edit.take() else {
             return false;
         };
-        let Some(doubt) = self.project.history().overridden_edit() else {
+        let Some(overridden) = self.project.history().overridden_edit() else {
             return false;
         };
-        self.desk.question = Some(Question::WhichIsMeant(Box::new(Unsettled {
+        self.desk.question = Some(Question::WhichIsMeant(Box::new(OverriddenStep {
             name,
             gesture,
-            doubt,
+            overridden,
         })));
         self.desk.notice = None;
         true
@@ -127,19 +142,19 @@ impl Session {
 
     fn redirect(
         &mut self,
-        Unsettled {
+        OverriddenStep {
             name,
             gesture,
-            doubt,
-        }: Unsettled,
+            overridden,
+        }: OverriddenStep,
     ) {
-        let layer = Layer::Addendum(doubt.entry);
+        let layer = Layer::Addendum(overridden.entry);
         self.project.abandon(gesture);
         self.desk.notice = Some(Notice::done(format!(
             "The {} has the edit.",
             layer.describe(self.project.game())
         )));
-        let work: Work = Box::new(move |edit, _| edit.carry_out(&doubt.meant));
+        let work: Work = Box::new(move |edit, _| edit.carry_out(&overridden.meant));
         self.project
             .edit(&name, gesture, Some(layer), work, &mut self.desk);
     }
@@ -150,7 +165,7 @@ impl Session {
         // Names are left out as they are drawn. Play always shows the whole map.
         let parts = Parts {
             names: true,
-            ..Desk::parts(|layer| self.desk.shows(layer))
+            ..crate::state::MapLayer::parts_where(|layer| self.desk.shows(layer))
         };
         self.project
             .draw_only(if self.desk.workspace.is_for_play() {
@@ -180,13 +195,13 @@ impl Session {
 
     /// Tells the playtests of the ids that have changed.
     pub(super) fn pass_on_renames(&mut self) {
-        for (old, new) in std::mem::take(&mut self.project.renamed) {
+        for (old, new) in self.project.take_renames() {
             self.views.playtests.note_rename(&old, &new);
         }
     }
 
     /// Carries out what `queue` asks for, but for commands, which are returned.
-    pub fn with_scope(&mut self, queue: impl FnOnce(&mut Scope, &mut Views)) -> Vec<Command> {
+    pub fn with_scope(&mut self, queue: impl FnOnce(&mut Scope, &mut Views)) -> Vec<WindowRequest> {
         let mut actions = Vec::new();
         let mut commands = Vec::new();
         queue(
@@ -199,7 +214,11 @@ impl Session {
         );
         for action in actions {
             match action {
-                Action::Run(command) => commands.push(command),
+                Action::Run(command) => commands.push(WindowRequest::Run(command)),
+                Action::ChoosePicture(path) => commands.push(WindowRequest::ChoosePicture(path)),
+                Action::CompareWithFile(side) => {
+                    commands.push(WindowRequest::CompareWithFile(side))
+                }
                 Action::Edit {
                     name,
                     gesture,
@@ -228,7 +247,7 @@ impl Session {
                         .game()
                         .examples
                         .get_index_of(finding.path.parent().last());
-                    commands.extend(example.map(Command::PlayExample));
+                    commands.extend(example.map(Command::PlayExample).map(WindowRequest::Run));
                 }
                 Action::Reveal(finding) => {
                     self.project.show_scenario_of(&finding);

@@ -98,7 +98,8 @@ impl Stage {
             }
             ctx.request_repaint();
         }
-        desk.sought_hex
+        desk.canvas
+            .cursor_start
             .take_if(|_| ctx.input(|input| input.pointer.any_pressed()));
         if !self.response.has_focus() {
             return None;
@@ -116,7 +117,8 @@ impl Stage {
                 .is_some_and(|at| view.inflate(2.0, 2.0).contains(at))
         };
         let last = desk
-            .sought_hex
+            .canvas
+            .cursor_start
             .take()
             .map(Cursor::at)
             .or_else(|| ctx.data(|data| data.get_temp(id)));
@@ -161,7 +163,7 @@ impl Stage {
         if self.pointer().is_none()
             || ctx.input(|input| input.pointer.time_since_last_movement() > since_key)
         {
-            desk.pointed_at = describe(project, &cursor.place());
+            desk.canvas.pointed_at = describe(project, &cursor.place());
         }
         let is_entered = ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
         cursor.from.take_if(|_| is_entered);

@@ -14,7 +14,7 @@ pub use gallery::{Gallery, Hung};
 pub use paint::{paint, paint_in};
 pub use scan::grid_lines;
 
-use crate::state::{Camera, Desk, Layer, Pile, Project, Workspace};
+use crate::state::{Camera, Desk, MapLayer, Pile, Project, Workspace};
 use crate::theme::{color32, colors};
 use egui::{PointerButton, Pos2, Response, Sense, Ui};
 use kurbo::{Point, Rect};
@@ -78,11 +78,11 @@ impl Canvas {
         // In play, what is lit lies under the counters.
         stage.has_counters = piles.len() > CROWD
             && desk.workspace == Workspace::Map
-            && desk.shows(Layer::Counters)
+            && desk.shows(MapLayer::Counters)
             && project.scan().is_none()
             && (Detail::Plain..=Detail::Near).contains(&stage.detail);
         self.draw_sheet(&stage, project, desk, piles);
-        desk.pointed_at = stage
+        desk.canvas.pointed_at = stage
             .pointer()
             .and_then(|point| project.place_at(point))
             .map_or(String::new(), |place| describe(project, &place));
@@ -143,10 +143,10 @@ impl Canvas {
     fn draw_sheet(&mut self, stage: &Stage, project: &Project, desk: &Desk, piles: &Arc<[Pile]>) {
         stage.draw(|drawing| project.sheet.draw_paper(drawing));
         let scan = scan::ShownScan::of(stage.painter.ctx(), project, desk);
-        let shows_numbers = stage.detail == Detail::Full && desk.shows(Layer::Numbers);
+        let shows_numbers = stage.detail == Detail::Full && desk.shows(MapLayer::Numbers);
         // A scan lies over the map, and the numbers over that.
         let has_numbers = shows_numbers && scan.is_none();
-        let minds_counters = has_numbers && desk.shows(Layer::Counters);
+        let minds_counters = has_numbers && desk.shows(MapLayer::Counters);
         self.draw_map(
             stage,
             project,
@@ -166,7 +166,7 @@ impl Canvas {
                 let near = stage.camera.visible().inflate(2.0, 2.0);
                 let shown = piles
                     .iter()
-                    .filter(|pile| near.contains(pile.point) && desk.shows(Layer::Counters));
+                    .filter(|pile| near.contains(pile.point) && desk.shows(MapLayer::Counters));
                 let covered: HashSet<_> = shown.map(|pile| &pile.place).collect();
                 project
                     .scenery
@@ -277,7 +277,7 @@ impl Stage {
 
     /// Place names, then counters.
     pub fn draw_pieces(&self, project: &Project, desk: &Desk, piles: &[Pile]) {
-        if desk.shows(Layer::Names) {
+        if desk.shows(MapLayer::Names) {
             self.draw(|drawing| {
                 project
                     .scenery
@@ -289,7 +289,7 @@ impl Stage {
                 .iter()
                 .filter(|pile| matches!(pile.place, SheetPlace::Box(_)));
             self.draw_counters(project, &Vec::from_iter(in_boxes.cloned()));
-        } else if desk.shows(Layer::Counters) {
+        } else if desk.shows(MapLayer::Counters) {
             self.draw_counters(project, piles);
         }
     }

@@ -1,7 +1,7 @@
 //! The map's picture on the sheet: under the grid while it is traced, or in place of the map as its art.
 
 use super::{Gallery, Hung, Stage};
-use crate::state::{Desk, Project, Proofing, Tool, Workspace};
+use crate::state::{Desk, Project, Tool, TracingView, Workspace};
 use kurbo::{Rect, Size};
 use sandtable_format::hex::{Hex, Layout};
 use sandtable_format::model::Color;
@@ -26,17 +26,17 @@ impl ShownScan {
             return None;
         };
         let (opacity, grid) = match if is_editing {
-            desk.tracing.proofing
+            desk.map.tracing.view
         } else {
-            Proofing::Both
+            TracingView::Both
         } {
-            Proofing::Map => return None,
-            Proofing::Scan => (1.0, None),
+            TracingView::Map => return None,
+            TracingView::Scan => (1.0, None),
             // What is painted beneath the art has to show.
-            Proofing::Both if scan.art && (!is_editing || desk.tool == Tool::SELECT) => {
+            TracingView::Both if scan.art && (!is_editing || desk.map.tool == Tool::SELECT) => {
                 (1.0, scan.grid.then_some(ink::ROAD_CASING.faded(0.5)))
             }
-            Proofing::Both => (scan.opacity() as f32 / 100.0, Some(ink::ENTRY.faded(0.7))),
+            TracingView::Both => (scan.opacity() as f32 / 100.0, Some(ink::ENTRY.faded(0.7))),
         };
         let picture = Picture {
             path: path.clone(),

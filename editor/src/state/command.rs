@@ -1,9 +1,10 @@
 //! All that the menus, the shortcuts and the command palette can ask for.
 
-use super::{Layer, Tool, Topic, Workspace};
+use super::{MapLayer, Tool, Topic, Workspace};
 use egui::{Key, KeyboardShortcut, Modifiers};
 use sandtable_format::hex::Turn;
 
+/// Something that the designer can ask for by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     NewGame,
@@ -40,7 +41,7 @@ pub enum Command {
     ZoomIn,
     ZoomOut,
     ZoomToFit,
-    Toggle(Layer),
+    Toggle(MapLayer),
     SwitchTheme,
     ToggleMinimap,
     GoToHex,
@@ -68,10 +69,7 @@ pub enum Command {
     AddCondition,
     AddAddendum,
     Compare,
-    /// Choose the other file of a comparison.
-    CompareWithFile,
-    /// Choose the picture that the desk says is wanted.
-    ChoosePicture,
+
     SecondPrinting,
     ExportBatch,
     AddScenario,
@@ -85,6 +83,7 @@ pub enum Command {
 use Command::*;
 
 impl Command {
+    /// Its name in the menus and in the command palette.
     pub fn name(self) -> String {
         match self {
             NewGame => "New game…",
@@ -153,8 +152,6 @@ impl Command {
             AddAddendum => "New addendum…",
             ExportBatch => "Export bot games as CSV…",
             Compare => "Compare two versions",
-            CompareWithFile => "Compare with another file…",
-            ChoosePicture => "Choose a picture…",
             SecondPrinting => "Fold addenda into a second printing…",
             AddScenario => "Add a scenario",
             CopyScenario => "Copy this scenario",
@@ -166,6 +163,7 @@ impl Command {
         .into()
     }
 
+    /// The keys that run it, if it has any.
     pub fn shortcut(self) -> Option<KeyboardShortcut> {
         let plain = Modifiers::NONE;
         let command = Modifiers::COMMAND;
@@ -210,15 +208,15 @@ impl Command {
         Some(KeyboardShortcut::new(modifiers, key))
     }
 
+    /// Its keys as this system writes them, or nothing.
     pub fn shortcut_text(self, ctx: &egui::Context) -> String {
-        self.shortcut()
-            .map(|shortcut| {
-                ctx.format_shortcut(&shortcut)
-                    .replace("Equals", "=")
-                    .replace("Minus", "−")
-                    .replace("Period", ".")
-                    .replace("Comma", ",")
-            })
-            .unwrap_or_default()
+        let Some(shortcut) = self.shortcut() else {
+            return String::new();
+        };
+        ctx.format_shortcut(&shortcut)
+            .replace("Equals", "=")
+            .replace("Minus", "−")
+            .replace("Period", ".")
+            .replace("Comma", ",")
     }
 }

@@ -1,5 +1,5 @@
-//! Notices that a picture of the open game has gone, or has come back. It looks once a second, and wakes the
-//! window only when there is news.
+//! Notices that a picture of the open game has gone, or has come back. It looks once a second, and
+//! wakes the window only when there is news.
 
 use egui::mutex::Mutex;
 use sandtable_exchange::pictures::Album;
@@ -10,6 +10,7 @@ use std::time::Duration;
 
 const PAUSE: Duration = Duration::from_secs(1);
 
+/// The thread that looks for the pictures.
 pub struct PictureWatch(Arc<Mutex<Watched>>);
 
 #[derive(Clone, Default)]
@@ -49,7 +50,8 @@ impl PictureWatch {
         watched.has_news = false;
     }
 
-    /// Whether other pictures are missing than were expected. They are sought in this album from here on.
+    /// Whether other pictures are missing than were expected. They are sought in this album from
+    /// here on.
     pub fn has_news(&self, album: &Album) -> bool {
         let mut watched = self.0.lock();
         watched.album = album.clone();

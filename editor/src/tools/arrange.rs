@@ -1,7 +1,7 @@
 //! The tools that select and move things: track boxes, counters and place names.
 
 use super::{Hint, Hold, Kit, PAN, Stroke, marquee, place_names};
-use crate::state::{Action, Desk, Layer, Notice, Project, Scope, Selection, Tool};
+use crate::state::{Action, Desk, MapLayer, Notice, Project, Scope, Selection, Tool};
 use kurbo::Point;
 use sandtable_analysis::spread;
 use sandtable_format::hex::HEX_WIDTH;
@@ -47,7 +47,7 @@ fn hint_to_select(desk: &Desk, _: &Game) -> Hint {
 }
 
 fn hint_to_add_box(desk: &Desk, _: &Game) -> Hint {
-    let kind = desk.box_kind.unwrap_or(BoxKind::Town).word();
+    let kind = desk.map.box_kind.unwrap_or(BoxKind::Town).word();
     let text = format!("Click beside the map to add this {kind} box, linked to the selected one.");
     (
         text + " Drag one box onto another to link them.",
@@ -70,7 +70,7 @@ fn take_hold(scope: &mut Scope, point: Point) -> Hold {
         .piles
         .iter()
         .rev()
-        .find(|pile| pile.covers(point) && scope.desk.can_change(Layer::Counters))
+        .find(|pile| pile.covers(point) && scope.desk.can_change(MapLayer::Counters))
     {
         let chosen = scope.desk.selected_units();
         let is_part =
@@ -167,9 +167,11 @@ fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
             }
             _ => {}
         },
-        (Hold::Sheet, false) if scope.desk.tool == Tool::BOX => {
-            add_box(scope, scope.desk.box_kind.unwrap_or(BoxKind::Town), point)
-        }
+        (Hold::Sheet, false) if scope.desk.map.tool == Tool::BOX => add_box(
+            scope,
+            scope.desk.map.box_kind.unwrap_or(BoxKind::Town),
+            point,
+        ),
         (Hold::Sheet | Hold::Name { .. }, false) => {
             let track = project
                 .sheet
@@ -295,7 +297,7 @@ fn put(scope: &mut Scope, spots: Vec<(UnitId, Spot)>) {
 /// Sets up what has been dropped on a hex or box. More units than a hex holds spread around it.
 pub fn set_up(scope: &mut Scope, forces: &[ForceId], place: &SheetPlace) {
     let project = scope.project;
-    if scope.desk.map.locked.contains(&Layer::Counters) {
+    if scope.desk.map.locked.contains(&MapLayer::Counters) {
         return scope.desk.notice = Some(Notice::problem(
             "The counters are locked. Unlock them under Layers.",
         ));

@@ -1,7 +1,7 @@
 //! The eraser, which takes whatever it starts on.
 
 use super::{Kit, PAN, Stroke, lines, paint};
-use crate::state::{Desk, Layer, Scope, Tool};
+use crate::state::{Desk, MapLayer, Scope, Tool};
 use kurbo::{Line, ParamCurveNearest, Point};
 use sandtable_format::hex::Hexside;
 use sandtable_format::model::Ground;
@@ -45,10 +45,10 @@ impl Erasing {
             .ends(side)
             .filter(|_| !ground.hexside(side).is_empty());
         match ends.map(|ends| ends.map(|end| layout.corner_point(end))) {
-            _ if desk.can_change(Layer::Roads) && ground.neighbours(hex).any(has_road) => {
+            _ if desk.can_change(MapLayer::Roads) && ground.neighbours(hex).any(has_road) => {
                 Self::Roads
             }
-            Some([from, to]) if desk.can_change(Layer::Hexsides) && is_near(from, to) => {
+            Some([from, to]) if desk.can_change(MapLayer::Hexsides) && is_near(from, to) => {
                 Self::Hexsides
             }
             _ => Self::Terrain,

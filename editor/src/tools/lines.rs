@@ -1,7 +1,7 @@
 //! The tools that draw hexsides and roads.
 
 use super::{Hold, Kit, Stroke, UNDRAW, may_change, name_in_hand};
-use crate::state::{Layer, Notice, Scope, Tool};
+use crate::state::{MapLayer, Notice, Scope, Tool};
 use kurbo::Point;
 use sandtable_format::hex::{Hex, Hexside};
 use sandtable_format::model::Kind;
@@ -13,7 +13,7 @@ pub const HEXSIDE: Kit = Kit {
         (
             format!(
                 "Drag along hexsides to draw a {}.",
-                name_in_hand(game, Kind::Hexside, desk.hexside.as_ref())
+                name_in_hand(game, Kind::Hexside, desk.map.hexside.as_ref())
             ),
             UNDRAW,
         )
@@ -27,7 +27,7 @@ pub const ROAD: Kit = Kit {
         (
             format!(
                 "Drag from hex to hex to draw a {}.",
-                name_in_hand(game, Kind::Road, desk.road.as_ref())
+                name_in_hand(game, Kind::Road, desk.map.road.as_ref())
             ),
             UNDRAW,
         )
@@ -35,13 +35,13 @@ pub const ROAD: Kit = Kit {
 };
 
 pub(super) fn press_hexside(scope: &mut Scope, stroke: &mut Stroke) {
-    if may_change(scope, Layer::Hexsides) {
+    if may_change(scope, MapLayer::Hexsides) {
         stroke.hold = Hold::Corner(scope.project.ground().layout.corner_near(stroke.origin));
     }
 }
 
 pub(super) fn press_road(scope: &mut Scope, stroke: &mut Stroke) {
-    if may_change(scope, Layer::Roads) {
+    if may_change(scope, MapLayer::Roads) {
         stroke.hold = Hold::Road(scope.project.ground().layout.hex_at(stroke.origin));
     }
 }
@@ -96,7 +96,7 @@ pub(super) fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
 fn draw_hexsides(scope: &mut Scope, stroke: &Stroke, sides: Vec<Hexside>) {
     let layout = scope.project.ground().layout;
     let pointer = stroke.last;
-    match scope.desk.hexside.clone() {
+    match scope.desk.map.hexside.clone() {
         _ if stroke.erases() => {
             scope.edit_within(stroke.gesture, "Erase hexsides", move |edit, _| {
                 sides
@@ -132,7 +132,7 @@ fn draw_hexsides(scope: &mut Scope, stroke: &Stroke, sides: Vec<Hexside>) {
 
 fn draw_road(scope: &mut Scope, stroke: &Stroke, from: Hex, to: Hex) {
     let line = scope.project.ground().layout.line(from, to);
-    match scope.desk.road.clone() {
+    match scope.desk.map.road.clone() {
         _ if stroke.erases() => scope.edit_within(stroke.gesture, "Erase roads", move |edit, _| {
             line.windows(2)
                 .try_for_each(|step| edit.erase_road(Hexside::between(step[0], step[1])))

@@ -1,7 +1,7 @@
 //! Filling in a list of hexes: a zone's, or one that a panel has sent the designer to pick.
 
 use super::{Hint, Hold, Kit, PAN, Stroke, may_change};
-use crate::state::{Desk, Layer, Scope, Selection, Tool};
+use crate::state::{Desk, MapLayer, Scope, Selection, Tool};
 use kurbo::Point;
 use sandtable_format::document::{Path, Value};
 use sandtable_format::model::{Game, Kind, paths};
@@ -13,7 +13,7 @@ pub const ZONE: Kit = Kit {
 
 /// The list of hexes that clicks now go into.
 fn open_list(desk: &Desk) -> Option<Path> {
-    match (&desk.picking, &desk.selection) {
+    match (&desk.map.picking, &desk.selection) {
         (Some(picking), _) => Some(picking.list.clone()),
         (None, Selection::Zone(id)) => Some(paths::zone(id).key("hexes")),
         _ => None,
@@ -22,7 +22,7 @@ fn open_list(desk: &Desk) -> Option<Path> {
 
 fn hint(desk: &Desk, game: &Game) -> Hint {
     match &desk.selection {
-        _ if desk.picking.is_some() => (
+        _ if desk.map.picking.is_some() => (
             "Click a hex to add it, or again to take it out.".into(),
             &[("Esc", "done"), PAN],
         ),
@@ -46,6 +46,7 @@ fn press(scope: &mut Scope, stroke: &mut Stroke) {
     let point = stroke.origin;
     let picking_box = scope
         .desk
+        .map
         .picking
         .clone()
         .filter(|picking| picking.takes_box)
@@ -57,7 +58,7 @@ fn press(scope: &mut Scope, stroke: &mut Stroke) {
         });
         return scope.desk.stop_picking();
     }
-    if scope.desk.picking.is_some() || may_change(scope, Layer::Zones) {
+    if scope.desk.map.picking.is_some() || may_change(scope, MapLayer::Zones) {
         let listed = open_list(scope.desk)
             .and_then(|list| project.value(&list))
             .map_or(&[][..], Value::members);

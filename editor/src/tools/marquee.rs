@@ -1,7 +1,7 @@
 //! The tools that select hexes: by rectangle, by lasso and by terrain.
 
 use super::{Hint, Hold, Keys, Kit, PAN, Stroke, patch};
-use crate::state::drafting::Hexes;
+use crate::state::Hexes;
 use crate::state::{Desk, Scope, Selection, Tool};
 use kurbo::{BezPath, Point, Rect, Shape};
 use sandtable_format::hex::Hex;
@@ -115,7 +115,7 @@ fn select(scope: &mut Scope, before: &Hexes, hexes: Vec<Hex>, keys: Keys) {
 
 pub(super) fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
     let ground = scope.project.ground();
-    let tool = scope.desk.tool;
+    let tool = scope.desk.map.tool;
     match &mut stroke.hold {
         Hold::Marquee { before, trail } if tool != Tool::WAND => {
             trail.truncate(if tool == Tool::RECTANGLE {
@@ -143,7 +143,7 @@ pub(super) fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
 
 fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
     let ground = scope.project.ground();
-    let tool = scope.desk.tool;
+    let tool = scope.desk.map.tool;
     let hex = ground.layout.hex_at(point);
     if let Hold::Marquee { before, .. } = &stroke.hold
         && (tool == Tool::WAND || !stroke.has_moved)

@@ -16,8 +16,9 @@ pub use eraser::Erasing;
 pub use paint::{brush, paints_level};
 pub use place_names::movable_name;
 
-use crate::state::drafting::{Draft, Floating, Hexes};
-use crate::state::{Action, Desk, Layer, Notice, Scope, Tool};
+use crate::state::Hexes;
+use crate::state::map::{Draft, FloatingPatch};
+use crate::state::{Action, Desk, MapLayer, Notice, Scope, Tool};
 use kurbo::{Point, Vec2};
 use sandtable_format::edit::Gesture;
 use sandtable_format::hex::{Corner, Hex, Layout, Offset};
@@ -81,10 +82,10 @@ impl Kit {
     }
 
     fn in_hand(desk: &Desk) -> &'static Self {
-        let tool = if desk.picking.is_some() {
+        let tool = if desk.map.picking.is_some() {
             Tool::ZONE
         } else {
-            desk.tool
+            desk.map.tool
         };
         RAIL.iter()
             .copied()
@@ -141,7 +142,7 @@ pub enum Hold {
         trail: Vec<Point>,
     },
     /// With where the patch lies from the hex under the pointer.
-    Patch(Offset, Box<Floating>),
+    Patch(Offset, Box<FloatingPatch>),
 }
 
 impl Stroke {
@@ -221,11 +222,11 @@ fn name_in_hand(game: &Game, kind: Kind, id: Option<impl AsRef<str>>) -> String 
 }
 
 /// Whether a layer is neither locked nor hidden. If it is, the designer is told so.
-fn may_change(scope: &mut Scope, layer: Layer) -> bool {
+fn may_change(scope: &mut Scope, layer: MapLayer) -> bool {
     let state = match scope.desk.map.locked.contains(&layer) {
         true => "locked",
         // The zone tool shows the zones itself.
-        false if scope.desk.shows(layer) || layer == Layer::Zones => return true,
+        false if scope.desk.shows(layer) || layer == MapLayer::Zones => return true,
         false => "hidden",
     };
     let text = format!(

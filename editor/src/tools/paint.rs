@@ -1,7 +1,7 @@
 //! The tools that give hexes a terrain or a level.
 
 use super::{Hold, Kit, PAN, Stroke, UNDRAW, may_change, name_in_hand};
-use crate::state::{Desk, Layer, Notice, Scope, Tool};
+use crate::state::{Desk, MapLayer, Notice, Scope, Tool};
 use kurbo::Point;
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{Game, Ground, Kind};
@@ -20,7 +20,7 @@ pub const LEVEL: Kit = Kit {
     drag,
     ..Kit::new(Tool::LEVEL, press, |desk, _| {
         (
-            format!("Click or drag to set hexes to level {}.", desk.level),
+            format!("Click or drag to set hexes to level {}.", desk.map.level),
             UNDRAW,
         )
     })
@@ -42,13 +42,13 @@ pub const PICK: Kit = Kit::new(Tool::PICK, pick, |_, _| {
 
 /// The hexes that the brush covers. The preview and the edit both ask this.
 pub fn brush(desk: &Desk, ground: &Ground, centre: Hex) -> Vec<Hex> {
-    let mut hexes = ground.layout.disc(centre, desk.brush_radius);
+    let mut hexes = ground.layout.disc(centre, desk.map.brush_radius);
     hexes.retain(|&hex| ground.contains(hex));
     hexes
 }
 
 pub fn paints_level(desk: &Desk) -> bool {
-    desk.tool == Tool::LEVEL || (desk.tool.is_shape() && desk.map.shapes_level)
+    desk.map.tool == Tool::LEVEL || (desk.map.tool.is_shape() && desk.map.shapes_level)
 }
 
 /// Gives hexes the terrain or level in hand, or takes it away.
@@ -56,23 +56,23 @@ pub(super) fn colour(scope: &mut Scope, stroke: &Stroke, hexes: Vec<Hex>) {
     let desk = &*scope.desk;
     let erasing = stroke.erases();
     if paints_level(desk) {
-        let level = if erasing { 0 } else { desk.level };
+        let level = if erasing { 0 } else { desk.map.level };
         return scope.edit_within(stroke.gesture, "Paint elevation", move |edit, _| {
             edit.set_level(&hexes, level)
         });
     }
-    let is_second = desk.map.paints_second && desk.tool != Tool::ERASE;
+    let is_second = desk.map.paints_second && desk.map.tool != Tool::ERASE;
     let (verb, terrain) = match (erasing, is_second) {
         (true, false) => ("Erase to", scope.game().terrain.keys().next().cloned()),
-        (true, true) => ("Take out", desk.terrain.clone()),
-        (false, true) => ("Add", desk.terrain.clone()),
+        (true, true) => ("Take out", desk.map.terrain.clone()),
+        (false, true) => ("Add", desk.map.terrain.clone()),
         (false, false) => (
-            if desk.tool == Tool::FILL {
+            if desk.map.tool == Tool::FILL {
                 "Fill with"
             } else {
                 "Paint"
             },
-            desk.terrain.clone(),
+            desk.map.terrain.clone(),
         ),
     };
     let Some(terrain) = terrain else {
@@ -118,9 +118,9 @@ pub(super) fn may_paint(scope: &mut Scope) -> bool {
     may_change(
         scope,
         if paints_level(scope.desk) {
-            Layer::Elevation
+            MapLayer::Elevation
         } else {
-            Layer::Terrain
+            MapLayer::Terrain
         },
     )
 }
@@ -143,17 +143,17 @@ fn pick(scope: &mut Scope, stroke: &mut Stroke) {
         .terrain(hex)
         .last()
         .and_then(|&index| scope.game().terrain.get_index(index));
-    scope.desk.terrain = terrain
+    scope.desk.map.terrain = terrain
         .map(|(id, _)| id.clone())
-        .or(scope.desk.terrain.take());
-    scope.desk.tool = Tool::BRUSH;
+        .or(scope.desk.map.terrain.take());
+    scope.desk.map.tool = Tool::BRUSH;
 }
 
 /// What is in hand to paint with, in words.
 pub(super) fn paint_in_hand(desk: &Desk, game: &Game) -> String {
-    let terrain = name_in_hand(game, Kind::Terrain, desk.terrain.as_ref());
+    let terrain = name_in_hand(game, Kind::Terrain, desk.map.terrain.as_ref());
     match paints_level(desk) {
-        true => format!("level {}", desk.level),
+        true => format!("level {}", desk.map.level),
         false if desk.map.paints_second => format!("{terrain} as a second terrain"),
         false => terrain,
     }

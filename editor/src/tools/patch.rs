@@ -1,7 +1,7 @@
 //! Moving, turning and pasting the selected hexes. The map always shows the true result: each
 //! further move takes the last one back and is made afresh, so together they are one undo step.
 
-use crate::state::drafting::{Floating, Home};
+use crate::state::map::{FloatingPatch, LiftedPatch};
 use crate::state::{Action, Notice, Scope};
 use sandtable_format::edit::{Parts, Patch};
 use sandtable_format::hex::{Hex, Turn};
@@ -14,7 +14,7 @@ pub fn copy(scope: &Scope) -> Option<(Arc<Patch>, Hex)> {
 }
 
 /// The patch that is still being placed, or else the selection lifted as a new one.
-pub(super) fn lift(scope: &mut Scope) -> Option<Floating> {
+pub(super) fn lift(scope: &mut Scope) -> Option<FloatingPatch> {
     let hexes = scope.desk.selected_hexes();
     scope
         .desk
@@ -24,12 +24,12 @@ pub(super) fn lift(scope: &mut Scope) -> Option<Floating> {
         .filter(|floating| floating.covered == hexes)
         .or_else(|| {
             let (patch, at) = copy(scope)?;
-            let home = Some(Home {
+            let home = Some(LiftedPatch {
                 patch: patch.clone(),
                 at,
                 hexes: hexes.clone(),
             });
-            Some(Floating {
+            Some(FloatingPatch {
                 patch,
                 at,
                 home,
@@ -50,7 +50,7 @@ fn open_parts(scope: &mut Scope) -> Parts {
 }
 
 /// A patch that would lie wholly off the map is not laid.
-pub(super) fn lay(scope: &mut Scope, mut floating: Floating) {
+pub(super) fn lay(scope: &mut Scope, mut floating: FloatingPatch) {
     let ground = scope.project.ground();
     let parts = open_parts(scope);
     floating.covered = Arc::new(
@@ -63,7 +63,7 @@ pub(super) fn lay(scope: &mut Scope, mut floating: Floating) {
     if floating.covered.is_empty() {
         return;
     }
-    let Floating {
+    let FloatingPatch {
         patch,
         at,
         home,
@@ -134,7 +134,7 @@ pub fn paste(scope: &mut Scope, patch: Arc<Patch>, at: Hex) {
     ));
     lay(
         scope,
-        Floating {
+        FloatingPatch {
             patch,
             at,
             home: None,

@@ -1,7 +1,7 @@
 //! The tool that names places, and the dragging of a name.
 
 use super::{Hint, Hold, Kit, PAN, Stroke, may_change};
-use crate::state::{Desk, Layer, Scope, Selection, Tool};
+use crate::state::{Desk, MapLayer, Scope, Selection, Tool};
 use kurbo::Point;
 use sandtable_format::model::{Game, paths};
 use sandtable_scene::{Detail, PlacedName};
@@ -21,7 +21,7 @@ fn hint(_: &Desk, _: &Game) -> Hint {
 
 /// The name that a drag from a point would move.
 pub fn movable_name<'a>(scope: &Scope<'a>, point: Point) -> Option<PlacedName<'a>> {
-    if !scope.desk.can_change(Layer::Names) {
+    if !scope.desk.can_change(MapLayer::Names) {
         return None;
     }
     scope
@@ -75,8 +75,11 @@ fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
     }
     let ground = scope.project.ground();
     let hex = ground.layout.hex_at(point);
-    if may_change(scope, Layer::Names) && ground.contains(hex) {
+    if may_change(scope, MapLayer::Names) && ground.contains(hex) {
         scope.desk.selection = Selection::Hex(hex);
-        scope.desk.focus = Some(paths::place_name(&ground.label(hex)));
+        scope
+            .desk
+            .spotlight
+            .give_keyboard_to(paths::place_name(&ground.label(hex)));
     }
 }

@@ -47,7 +47,7 @@ fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
         return;
     }
     stroke.hold = Hold::Shape(Some(to));
-    let spine = if scope.desk.tool == Tool::RING {
+    let spine = if scope.desk.map.tool == Tool::RING {
         layout.ring(from, layout.distance(from, to))
     } else {
         layout.line(from, to)

@@ -31,13 +31,10 @@ pub fn annotate_adder(ui: &Ui, scope: &mut Scope, list: &Path, button: Response)
 
 /// Marks a control if a finding is about its value, and gives it a tooltip.
 pub fn annotate(ui: &Ui, scope: &mut Scope, path: &Path, response: Response) -> Response {
-    let is_revealed = scope
-        .desk
-        .revealed
-        .as_ref()
-        .is_some_and(|revealed| revealed.starts_with(path));
-    let is_among_rules = scope.desk.workspace == Workspace::Rules && scope.desk.scroll_to_finding;
-    if is_revealed && (scope.desk.form_unless_shown.take().is_some() || is_among_rules) {
+    let spotlight = &mut scope.desk.spotlight;
+    let is_among_rules =
+        scope.desk.workspace == Workspace::Rules && spotlight.wants_scroll_to(path);
+    if spotlight.is_within(path) && (spotlight.take_fallback_form().is_some() || is_among_rules) {
         response.scroll_to_me(None);
     }
     identify(path, &response);

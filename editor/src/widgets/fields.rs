@@ -379,7 +379,7 @@ impl<'a> Field<'a> {
                 is_centred,
             )
         };
-        if scope.desk.focus.take_if(|path| path == self.path).is_some() {
+        if scope.desk.spotlight.claim_keyboard(self.path) {
             focus(ui, id, &text);
             response.scroll_to_me(None);
         }

@@ -36,12 +36,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, path: &Path) -> Option<Path> {
     };
     let mut opened = None;
     for entry in &entries {
-        let is_sought = scope.desk.scroll_to_finding
-            && scope
-                .desk
-                .revealed
-                .as_ref()
-                .is_some_and(|revealed| revealed.starts_with(entry));
+        let is_sought = scope.desk.spotlight.wants_scroll_to(entry);
         let (rect, _) = ui.allocate_exact_size(
             vec2(ui.available_width(), ROW_HEIGHT * lines_of(entry)),
             Sense::hover(),
@@ -58,7 +53,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, path: &Path) -> Option<Path> {
                 .or(show_entry(&mut ui.new_child(row), scope, entry, shape).then(|| entry.clone()));
         }
     }
-    scope.desk.scroll_to_finding &= ui.is_sizing_pass();
+    if !ui.is_sizing_pass() {
+        scope.desk.spotlight.end_scroll();
+    }
     offer_new_entry(ui, scope, path, shape);
     opened
 }

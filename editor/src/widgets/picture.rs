@@ -3,8 +3,7 @@
 use super::Control;
 use super::{Button, Row, icons};
 use crate::canvas::{Gallery, Hung, paint_in};
-use crate::state::Command;
-use crate::state::Scope;
+use crate::state::{Action, Scope};
 use crate::theme::{CONTROL_HEIGHT, color32, colors};
 use egui::{Response, Ui, vec2};
 use sandtable_format::document::Path;
@@ -13,8 +12,7 @@ use sandtable_scene::{Drawing, ink};
 
 /// Asks for a PNG or JPEG, takes it into the game, and sets the value at `path` to it.
 fn choose_picture(scope: &mut Scope, path: &Path) {
-    scope.desk.picture_for = Some(path.clone());
-    scope.run(Command::ChoosePicture);
+    scope.actions.push(Action::ChoosePicture(path.clone()));
 }
 
 pub(super) fn show(

@@ -2,7 +2,7 @@
 
 use super::orders::*;
 use super::things;
-use crate::state::{Command, Desk, Project, Scope, Selection, Tool, Workspace};
+use crate::state::{AfterEdit, Command, Desk, Project, Scope, Selection, Tool, Workspace};
 use crate::tools;
 use sandtable_format::document::Path;
 use sandtable_format::model::{TrackId, paths};
@@ -44,8 +44,9 @@ pub fn run(command: Command, scope: &mut Scope) {
                     };
                     desk.go_to(Workspace::Schedule);
                     desk.selection = Selection::Nothing;
-                    desk.focus = Some(paths::scenario(&id).key("name"));
-                    desk.new_scenario = Some(id);
+                    desk.spotlight
+                        .give_keyboard_to(paths::scenario(&id).key("name"));
+                    desk.after_edit(AfterEdit::ShowScenario(id));
                     Ok(())
                 },
             );
@@ -59,7 +60,7 @@ pub fn run(command: Command, scope: &mut Scope) {
             scope
                 .desk
                 .go_to(if scope.desk.workspace == Workspace::Playtest {
-                    scope.desk.before_playtest
+                    scope.desk.editing_workspace()
                 } else {
                     scope.desk.workspace
                 });

@@ -123,7 +123,7 @@ pub fn hint(
 ) {
     let desk = &scope.desk;
     let (text, keys): (&str, &[_]) = match desk.workspace {
-        Workspace::Map if desk.tracing.aligning.is_some() => (
+        Workspace::Map if desk.map.tracing.aligning.is_some() => (
             "The panel at the right says what to do next.",
             &[("Wheel", "zoom"), ("Esc", "cancel")],
         ),
@@ -131,10 +131,10 @@ pub fn hint(
         Workspace::Map => {
             let (text, keys) = tools::hint(desk, scope.game());
             return (
-                if desk.picking.is_some() {
+                if desk.map.picking.is_some() {
                     "Pick hexes"
                 } else {
-                    desk.tool.name
+                    desk.map.tool.name
                 },
                 text,
                 keys,

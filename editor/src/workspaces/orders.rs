@@ -15,12 +15,9 @@ pub fn current_formation(scope: &Scope) -> Option<FormationId> {
         .selected_units()
         .last()
         .and_then(|unit| scope.game().units.get(unit)?.formation.clone());
-    of_unit.or(scope.desk.listed_formation.clone()).or(scope
-        .game()
-        .formations
-        .keys()
-        .next()
-        .cloned())
+    of_unit
+        .or(scope.desk.forces.listed_formation.clone())
+        .or(scope.game().formations.keys().next().cloned())
 }
 
 /// Without a type, it is of the game's first.
@@ -34,9 +31,10 @@ pub fn add_unit(scope: &mut Scope, unit_type: Option<UnitTypeId>) {
     scope.edit("Add a unit", move |edit, desk| {
         let id = edit.add_unit(&formation, &unit_type)?;
         desk.go_to(Workspace::Forces);
-        desk.focus = Some(paths::unit(&id).key("name"));
+        desk.spotlight
+            .give_keyboard_to(paths::unit(&id).key("name"));
         desk.selection = Selection::Units(vec![id]);
-        desk.scroll_to_selection = true;
+        desk.forces.scroll_to_selection = true;
         Ok(())
     });
 }
@@ -45,8 +43,9 @@ pub fn add_formation(scope: &mut Scope, parent: Option<FormationId>, side: Optio
     scope.edit("Add a formation", move |edit, desk| {
         let id = edit.add_formation(parent.as_ref(), side.as_ref())?;
         desk.go_to(Workspace::Forces);
-        desk.focus = Some(paths::formation(&id).key("name"));
-        desk.listed_formation = Some(id.clone());
+        desk.spotlight
+            .give_keyboard_to(paths::formation(&id).key("name"));
+        desk.forces.listed_formation = Some(id.clone());
         desk.selection = Selection::Formation(id);
         Ok(())
     });
@@ -63,7 +62,7 @@ pub fn copy_units(scope: &mut Scope) {
                     .map(|unit| edit.copy_unit(unit))
                     .collect::<Result<_, _>>()?,
             );
-            desk.scroll_to_selection = true;
+            desk.forces.scroll_to_selection = true;
             Ok(())
         },
     );

@@ -233,10 +233,5 @@ pub fn scroll_to_when_opened(ui: &Ui, form: &egui::Response, thing: &Path) {
 
 /// Whether a finding has sent the designer to this value just now.
 pub fn is_sought(scope: &Scope, path: &Path) -> bool {
-    scope.desk.scroll_to_finding
-        && scope
-            .desk
-            .revealed
-            .as_ref()
-            .is_some_and(|revealed| revealed.starts_with(path))
+    scope.desk.spotlight.wants_scroll_to(path)
 }

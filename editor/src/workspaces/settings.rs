@@ -8,11 +8,9 @@ use egui::Ui;
 use sandtable_format::model::{Shape, name_or_id, paths};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
-    scope.desk.form = scope
-        .desk
-        .form_unless_shown
-        .take()
-        .or(scope.desk.form.take());
+    if let Some(table) = scope.desk.spotlight.take_fallback_form() {
+        scope.desk.form = Some(table);
+    }
     let Some(path) = scope.desk.form.clone() else {
         return;
     };
@@ -54,7 +52,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                 }
             });
         }
-        let finding = scope.project.findings_here().find(|finding| scope.desk.revealed.as_ref() == Some(&finding.path));
+        let finding = scope.project.findings_here().find(|finding| scope.desk.spotlight.is_on(&finding.path));
         if let Some(finding) = finding {super::findings::callout(ui, scope, finding);}
         let height = (screen.height() - 380.0).clamp(200.0, 560.0);
         let list = egui::ScrollArea::vertical()

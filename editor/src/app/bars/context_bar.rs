@@ -118,7 +118,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) -> Option<Command> {
                     widgets::divider(ui);
                     let has_room = ui.available_width() > 260.0;
                     for (command, icon, is_open) in [
-                        (Command::AskRules, icons::QUESTION, desk.asking.is_open),
+                        (Command::AskRules, icons::QUESTION, desk.map.asking.is_open),
                         (Command::TraceScan, icons::PICTURE, desk.shows_tracing()),
                     ] {
                         let name = command.name();

@@ -31,9 +31,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                     project.ground().rows
                 ),
             );
-            if scope.desk.workspace.has_canvas() && !scope.desk.pointed_at.is_empty() {
+            if scope.desk.workspace.has_canvas() && !scope.desk.canvas.pointed_at.is_empty() {
                 widgets::divider(ui);
-                widgets::note(ui, &scope.desk.pointed_at);
+                widgets::note(ui, &scope.desk.canvas.pointed_at);
             }
             let rest = UiBuilder::new()
                 .max_rect(ui.available_rect_before_wrap())

@@ -22,7 +22,7 @@ pub fn command_row(
     let obstacle = obstacle(command, session);
     let is_shown = session.and_then(|Session { desk, .. }| match command {
         Command::Toggle(layer) => Some(desk.shows(layer)),
-        Command::ToggleMinimap => Some(!desk.hides_minimap),
+        Command::ToggleMinimap => Some(!desk.canvas.hides_minimap),
         _ => None,
     });
     let keys = is_shown.map_or(keys, |is_shown| {

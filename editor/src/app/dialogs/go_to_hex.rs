@@ -70,7 +70,7 @@ impl Session {
             self.desk.go_to(Workspace::Map);
             self.desk.selection = Selection::Hex(hex);
         }
-        self.desk.sought_hex = Some(hex);
+        self.desk.canvas.cursor_start = Some(hex);
         self.desk
             .camera
             .close_on(self.project.ground().layout.centre(hex));

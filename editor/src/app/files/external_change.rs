@@ -135,7 +135,7 @@ impl App {
             OnDisk::Same if std::mem::take(&mut project.is_file_broken) => desk.notice = None,
             OnDisk::Same => {}
             OnDisk::Gone => {
-                project.set_astray(true);
+                project.note_in_no_file();
                 desk.notice = Some(Notice::problem(
                     "The game's file is gone. Save to write it again.",
                 ));
@@ -246,7 +246,7 @@ impl App {
         };
         match read_game(copy) {
             Ok(source) => {
-                project.become_game("Restore an earlier save", source, desk);
+                project.replace_text("Restore an earlier save", source, desk);
                 desk.notice = Some(Notice::done(
                     "The earlier save is on show. Save to keep it, or undo.",
                 ));

@@ -40,7 +40,9 @@ pub enum Purpose {
     Save {
         then: Option<Next>,
     },
-    Compare,
+    Compare {
+        side: usize,
+    },
     OpenRecord,
     SaveRecord,
     /// With the dialog to go back to.
@@ -72,7 +74,7 @@ impl Purpose {
     /// What the file is, and its extension.
     pub fn file_type(&self) -> (&'static str, &'static str) {
         match self {
-            Self::Open | Self::Compare | Self::Save { .. } => ("game", "toml"),
+            Self::Open | Self::Compare { .. } | Self::Save { .. } => ("game", "toml"),
             Self::OpenRecord | Self::SaveRecord => ("record", "txt"),
             Self::ExportArt(choices) => match choices.product {
                 Product::Png | Product::Svg => ("map picture", choices.product.extension()),
@@ -215,7 +217,7 @@ impl App {
             Purpose::Picture(path) => self.use_picture(&file, path),
             Purpose::OpenUnits(_) => self.open_units(file),
             Purpose::ExportUnits => self.export_units(&file),
-            Purpose::Compare => self.compare_with(file),
+            Purpose::Compare { side } => self.compare_with(file, side),
             Purpose::OpenRecord => self.open_record(&file),
             Purpose::SaveRecord => self.save_record(&file),
             Purpose::OpenSheet(form) => self.open_sheet(form, &file),
@@ -225,7 +227,7 @@ impl App {
         }
     }
 
-    fn compare_with(&mut self, file: PathBuf) {
+    fn compare_with(&mut self, file: PathBuf, side: usize) {
         let Some(desk) = self
             .session
             .as_mut()
@@ -235,12 +237,7 @@ impl App {
         };
         match read_game(&file) {
             Ok(source) => {
-                // Two files are first compared as they now stand.
-                let versions = desk.compared.get_or_insert_default();
-                for version in versions.iter_mut() {
-                    version.edition = Default::default();
-                }
-                versions[desk.choosing_for].file = Some((file, source.document().clone()));
+                desk.compare_with_file(side, file, source.document().clone());
             }
             Err(error) => {
                 let text = crate::words::cannot_read(&file, &error);

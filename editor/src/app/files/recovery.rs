@@ -119,8 +119,8 @@ impl App {
             }
         };
         match &label.file {
-            Some(file) => project = project.belonging_to(file, label.on_disk),
-            None => project.set_astray(true),
+            Some(file) => project = project.with_file(file, label.on_disk),
+            None => project.note_in_no_file(),
         }
         for path in PicturePath::all_in(project.history().document()) {
             project.album.borrow_from(&locker.folder, &path);

@@ -299,7 +299,7 @@ impl App {
         let opened = read_file(file).and_then(|text| {
             match (Source::parse(&text), first_conflict(&text)) {
                 (Ok(source), None) => {
-                    self.begin(Project::new(source).belonging_to(file, Some(Digest::of(&text))))
+                    self.begin(Project::new(source).with_file(file, Some(Digest::of(&text))))
                 }
                 (Err(error @ ReadError::TooLarge(_)), _) => return Err(error),
                 _ => self.dialog = Some(Dialog::Repair(Repair::new(file, &text).into())),
@@ -325,7 +325,7 @@ impl App {
         }: Repair,
     ) {
         let Ok(source) = state else { return };
-        self.begin(Project::new(source).belonging_to(&file, Some(on_disk)));
+        self.begin(Project::new(source).with_file(&file, Some(on_disk)));
         if let Some(session) = &mut self.session {
             session.desk.notice = Some(Notice::done("Save to keep the repair."));
         }

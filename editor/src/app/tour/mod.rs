@@ -3,7 +3,7 @@
 mod steps;
 
 use super::{App, Session};
-use crate::state::{Command, Project, Workspace};
+use crate::state::{Project, Workspace};
 use crate::theme::{self, colors};
 use crate::widgets::{self, Button, icons, note};
 use egui::{Align2, RichText, Ui, vec2};
@@ -35,7 +35,7 @@ impl App {
     }
 
     /// Returns the commands that were asked for.
-    pub(in crate::app) fn guide(&mut self, ui: &Ui) -> Vec<Command> {
+    pub(in crate::app) fn guide(&mut self, ui: &Ui) -> Vec<super::session::WindowRequest> {
         let is_asking = self.is_asking();
         let Some((session, number)) = self
             .session

@@ -32,7 +32,7 @@ pub const STEPS: [Step; 10] = [
     Step {
         title: "Paint a wood",
         text: "Click Woods at the left, then drag over a few hexes. Ctrl+Z takes anything back.",
-        control: |it| on_map(it, (it.desk.tool != Tool::BRUSH).then_some("Woods")),
+        control: |it| on_map(it, (it.desk.map.tool != Tool::BRUSH).then_some("Woods")),
         is_done: |it| {
             it.project
                 .ground()
@@ -51,7 +51,7 @@ pub const STEPS: [Step; 10] = [
     Step {
         title: "Draw a road",
         text: "Click Road, then drag from hex to hex. Units move twice as fast along it.",
-        control: |it| on_map(it, (it.desk.tool != Tool::ROAD).then_some("Road")),
+        control: |it| on_map(it, (it.desk.map.tool != Tool::ROAD).then_some("Road")),
         is_done: |it| {
             it.project
                 .game()
@@ -85,7 +85,13 @@ pub const STEPS: [Step; 10] = [
     Step {
         title: "And an enemy",
         text: "Type a name for Blue's unit, if you like. Then click Saffron Army at the left, and add a unit to that too.",
-        control: |it| match it.desk.listed_formation.as_ref().map(FormationId::as_str) {
+        control: |it| match it
+            .desk
+            .forces
+            .listed_formation
+            .as_ref()
+            .map(FormationId::as_str)
+        {
             _ if it.desk.workspace != Workspace::Forces => Some("Forces"),
             Some("saffron-army") => Some("Add a unit"),
             _ => Some("Saffron Army"),

@@ -1,8 +1,7 @@
 //! What differs between two dates, two sets of variants or two files.
 
-use crate::state::Command;
-use crate::state::addenda::Version;
-use crate::state::{Project, Scope};
+use crate::state::addenda::ComparedVersion;
+use crate::state::{Action, Project, Scope};
 use crate::widgets::{self, Button, dropdown, icons, labelled, note, option};
 use crate::words::count;
 use crate::workspaces::changes::{self, Changes};
@@ -13,7 +12,7 @@ use sandtable_format::model::{Game, Kind};
 use sandtable_format::wording::{compare, listed};
 use std::sync::Arc;
 
-fn resolve(project: &Project, version: &Version) -> InForce {
+fn resolve(project: &Project, version: &ComparedVersion) -> InForce {
     let file = version
         .file
         .as_ref()
@@ -81,8 +80,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, changes: &Changes) {
             page::card(ui, |ui| {
                 widgets::heading(ui, title, |_| {});
                 if choose(ui, title, game, &mut versions[index]) {
-                    scope.desk.addenda.choosing_for = index;
-                    scope.run(Command::CompareWithFile);
+                    scope.actions.push(Action::CompareWithFile(index));
                 }
             });
         }
@@ -96,7 +94,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, changes: &Changes) {
 }
 
 /// True if another file is wanted.
-fn choose(ui: &mut Ui, side: &str, game: &Game, version: &mut Version) -> bool {
+fn choose(ui: &mut Ui, side: &str, game: &Game, version: &mut ComparedVersion) -> bool {
     let mut wants_file = false;
     let list = |ui: &mut Ui, label: &str, shown: &str, options: &mut dyn FnMut(&mut Ui)| {
         labelled(ui, label, |ui| {

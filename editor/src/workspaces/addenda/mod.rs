@@ -14,7 +14,7 @@ pub use questions::{ask_to_fold, ask_which_is_meant};
 use super::changes::Changes;
 use super::findings;
 use crate::state::addenda::Subject;
-use crate::state::{Notice, Scope, Workspace};
+use crate::state::{AfterEdit, Notice, Scope, Workspace};
 use crate::theme::colors;
 use crate::widgets::{self, icons};
 use egui::{Color32, Margin, Panel, Ui};
@@ -82,8 +82,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                         })
                 })
         });
-    scope.desk.scroll_to_finding &=
-        scope.desk.form.is_some() || scope.desk.form_unless_shown.is_some();
+    scope.desk.end_scroll_unless_in_form();
 }
 
 pub fn hint(scope: &Scope) -> (&'static str, &'static [(&'static str, &'static str)]) {
@@ -116,7 +115,7 @@ pub fn add_entry(scope: &mut Scope, name: String) {
             ("text", "".into()),
         ];
         let path = edit.add_named(&Path::of(["addenda"]), &name, entries)?;
-        desk.new_target = Some(Layer::Addendum(path.last().into()));
+        desk.after_edit(AfterEdit::ChooseTarget(Layer::Addendum(path.last().into())));
         desk.addenda.open(path.last().into());
         (desk.addenda.filter, desk.addenda.search) = Default::default();
         desk.notice = (desk.workspace != Workspace::Addenda)

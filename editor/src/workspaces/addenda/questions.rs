@@ -1,6 +1,6 @@
 //! What is asked of an edit that an addendum overrides, and before a second printing.
 
-use crate::state::{Action, Notice, Scope, Unsettled};
+use crate::state::{Action, Notice, OverriddenStep, Scope};
 use crate::theme::colors;
 use crate::widgets::{self, answers, dropdown, labelled, note, option};
 use crate::words::count;
@@ -12,7 +12,7 @@ use sandtable_format::wording::{ChangeInWords, listed, tell};
 use sandtable_rules::play::Record;
 
 /// True when it is answered.
-pub fn ask_which_is_meant(ui: &mut Ui, scope: &mut Scope, unsettled: &Unsettled) -> bool {
+pub fn ask_which_is_meant(ui: &mut Ui, scope: &mut Scope, unsettled: &OverriddenStep) -> bool {
     enum Meant {
         Addendum,
         Target,
@@ -20,7 +20,7 @@ pub fn ask_which_is_meant(ui: &mut Ui, scope: &mut Scope, unsettled: &Unsettled)
     }
     let project = scope.project;
     let game = scope.game();
-    let doubt = &unsettled.doubt;
+    let doubt = &unsettled.overridden;
     let Some(chapter) = project
         .chapters()
         .iter()

@@ -1,7 +1,7 @@
 //! The spread of scores, the score by turn, losses by formation and the turns on which forces came.
 
 use super::{ink_of_side, ink_of_version};
-use crate::state::balance::{Run, Version};
+use crate::state::bot_batch::{Run, Version};
 use crate::theme;
 use crate::widgets::charts::{self, Bar, Chart, Series};
 use crate::widgets::{self, note};

@@ -1,6 +1,6 @@
 //! Each game of a batch, and watching one.
 
-use crate::state::balance::Version;
+use crate::state::bot_batch::Version;
 use crate::state::{Action, Scope};
 use crate::theme::{self, colors};
 use crate::widgets::Control;

@@ -2,8 +2,8 @@
 
 use crate::canvas::Canvas;
 use crate::state::Pile;
-use crate::state::balance::Version;
-use crate::state::{Layer, Scope};
+use crate::state::bot_batch::Version;
+use crate::state::{MapLayer, Scope};
 use crate::theme::{color32, colors};
 use crate::widgets::{self, note};
 use egui::{Panel, Ui, vec2};
@@ -50,7 +50,7 @@ pub fn show(
     let visible = stage.camera.visible().inflate(2.0, 2.0);
     stage.draw(|drawing| {
         shown.draw(drawing, ground, counts, visible);
-        if scope.desk.shows(Layer::Names) {
+        if scope.desk.shows(MapLayer::Names) {
             project.scenery.draw_names(drawing, visible, stage.detail);
         }
     });

@@ -9,7 +9,7 @@ mod wins;
 use crate::canvas::Canvas;
 use crate::state::Command;
 use crate::state::Scope;
-use crate::state::balance::{Request, Run};
+use crate::state::bot_batch::{Request, Run};
 use crate::theme::{self, color32, colors};
 use crate::widgets::{self, Button, icons, note};
 use egui::{Color32, Panel, RichText, Ui};
@@ -40,7 +40,7 @@ pub struct Balance {
 
 impl Balance {
     /// The version whose map or games are on show, once a game has been played.
-    pub fn shown(&self) -> Option<&crate::state::balance::Version> {
+    pub fn shown(&self) -> Option<&crate::state::bot_batch::Version> {
         let run = self.run.as_ref().filter(|run| run.played() > 0)?;
         run.versions.get(self.version).or(run.versions.last())
     }

@@ -2,7 +2,7 @@
 
 use super::Balance;
 use crate::state::Scope;
-use crate::state::balance::{Against, MOST_GAMES, Run};
+use crate::state::bot_batch::{Against, MOST_GAMES, Run};
 use crate::theme::colors;
 use crate::widgets::fields::text_box;
 use crate::widgets::{self, Button, block, dropdown, icons, labelled, note, option, section};

@@ -2,7 +2,7 @@
 
 use super::{games, ink_of_side};
 use crate::state::Scope;
-use crate::state::balance::{Run, Version};
+use crate::state::bot_batch::{Run, Version};
 use crate::theme::{self, colors};
 use crate::widgets::charts::Bar;
 use crate::widgets::{self, Button, icons, note};

@@ -27,10 +27,10 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let listed: Vec<_> = project
         .findings
         .iter()
-        .filter(|finding| scope.desk.lists_all_scenarios || project.is_here(finding))
+        .filter(|finding| scope.desk.findings.lists_all_scenarios || project.is_here(finding))
         .collect();
     let dismissed = &project.game().dismissed;
-    scope.desk.lists_dismissed &= !dismissed.is_empty();
+    scope.desk.findings.lists_dismissed &= !dismissed.is_empty();
     let tallest = (ui.available_height()
         * if ui.available_height() < 640.0 {
             0.2
@@ -69,13 +69,13 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                         .quiet()
                         .height(26.0);
                     let button = button
-                        .selected(scope.desk.lists_dismissed)
+                        .selected(scope.desk.findings.lists_dismissed)
                         .tip("List the dismissed findings, or the others again");
-                    scope.desk.lists_dismissed ^= button.clicked(ui);
+                    scope.desk.findings.lists_dismissed ^= button.clicked(ui);
                 }
                 widgets::at_right(ui, |ui| {
                     if project.game().scenarios.len() > 1 && ui.available_width() > 220.0 {
-                        let all = &mut scope.desk.lists_all_scenarios;
+                        let all = &mut scope.desk.findings.lists_all_scenarios;
                         *all = widgets::segmented(
                             ui,
                             210.0,
@@ -96,13 +96,13 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                 .show_rows(
                     ui,
                     ROW_HEIGHT,
-                    if scope.desk.lists_dismissed {
+                    if scope.desk.findings.lists_dismissed {
                         dismissed.len()
                     } else {
                         listed.len().max(1)
                     },
                     |ui, rows| {
-                        if scope.desk.lists_dismissed {
+                        if scope.desk.findings.lists_dismissed {
                             for entry in dismissed.iter().take(rows.end).skip(rows.start) {
                                 dismissing::row(ui, scope, entry);
                             }

@@ -20,7 +20,7 @@ pub fn row(ui: &mut Ui, scope: &mut Scope, finding: &Finding) {
         scope.project,
     );
     let (rect, response) = line(ui, format!("{}: {}", finding.code, finding.message()));
-    let is_current = scope.desk.revealed.as_ref() == Some(&finding.path);
+    let is_current = scope.desk.spotlight.is_on(&finding.path);
     if is_current || response.contains_pointer() || response.has_focus() {
         ui.painter()
             .rect_filled(rect.with_max_y(rect.bottom() - 1.0), 0, colors.field);

@@ -1,6 +1,6 @@
 //! What is done to the selected cells: copying, pasting, filling down and clearing.
 
-use crate::state::units::Listing;
+use crate::state::unit_listing::Listing;
 use crate::state::{Notice, Placement, Scope};
 use crate::words::count;
 use crate::workspaces::{orders, pasting};
@@ -119,7 +119,7 @@ pub fn fill_down(ui: &Ui, scope: &mut Scope, listing: &Listing) {
 
 /// False unless several cells, and not whole rows, are selected.
 pub fn clear(scope: &mut Scope) -> bool {
-    let listing = scope.desk.listing(scope.project);
+    let listing = scope.desk.forces.listing(scope.project);
     if scope
         .desk
         .selected_cells(&listing)
@@ -164,6 +164,6 @@ fn starts_in(columns: &[TableColumn], units: &[UnitId], start: &Start) -> Vec<(U
 /// What is pasted or filled in takes the place of anything half typed.
 fn let_go(ui: &Ui, scope: &mut Scope) {
     pasting::let_go(ui);
-    scope.desk.unit_table.field = None;
-    scope.desk.unit_table.typed_start = None;
+    scope.desk.forces.table.field = None;
+    scope.desk.forces.table.typed_start = None;
 }

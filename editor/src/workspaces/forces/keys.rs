@@ -2,7 +2,7 @@
 
 use super::cells;
 use crate::state::Scope;
-use crate::state::units::Listing;
+use crate::state::unit_listing::Listing;
 use crate::workspaces::pasting::{self, OneValue};
 use egui::{Event, FocusDirection, Key, Modifiers, Ui};
 use sandtable_exchange::import::units::{Attribute, TableColumn};
@@ -18,13 +18,13 @@ pub fn take(ui: &Ui, scope: &mut Scope) {
     }
     let is_covered = ui.memory(|memory| memory.top_modal_layer().is_some())
         || egui::Popup::is_any_open(ui.ctx());
-    if is_covered || scope.desk.form.is_some() || scope.desk.unit_table.shows_totals {
+    if is_covered || scope.desk.form.is_some() || scope.desk.forces.table.shows_totals {
         return;
     }
-    let listing = scope.desk.listing(scope.project);
+    let listing = scope.desk.forces.listing(scope.project);
     let focused = ui.memory(|memory| memory.focused());
     let is_typing = ui.ctx().text_edit_focused();
-    if focused.is_some() && focused != scope.desk.unit_table.field && is_typing {
+    if focused.is_some() && focused != scope.desk.forces.table.field && is_typing {
         return;
     }
     let column = scope
@@ -45,7 +45,7 @@ pub fn take(ui: &Ui, scope: &mut Scope) {
         cells::copy(ui, scope, &listing);
     } else if !is_typing && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::A)) {
         scope.desk.select_all_rows(&listing);
-    } else if focused.is_none() || focused == scope.desk.unit_table.field {
+    } else if focused.is_none() || focused == scope.desk.forces.table.field {
         move_cursor(ui, scope, &listing, focused.filter(|_| is_typing));
     }
 }
@@ -62,7 +62,7 @@ fn enter(ui: &Ui, scope: &mut Scope, listing: &Listing) {
             .and_then(|unit| listing.units.get_index_of(unit));
         ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         scope.desk.select_cells(listing, [(row.unwrap_or(0), 0); 2]);
-        scope.desk.unit_table.has_moved = true;
+        scope.desk.forces.table.has_moved = true;
     }
 }
 
@@ -132,5 +132,5 @@ fn move_cursor(ui: &Ui, scope: &mut Scope, listing: &Listing, field: Option<egui
         }
     });
     scope.desk.select_cells(listing, cells);
-    scope.desk.unit_table.has_moved = true;
+    scope.desk.forces.table.has_moved = true;
 }

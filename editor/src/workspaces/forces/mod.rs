@@ -18,17 +18,17 @@ use egui::{Key, Panel, Ui};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     // Whatever is to be scrolled to must not be hidden.
-    if scope.desk.scroll_to_selection {
-        let listing = scope.desk.listing(scope.project);
+    if scope.desk.forces.scroll_to_selection {
+        let listing = scope.desk.forces.listing(scope.project);
         if !scope
             .desk
             .selected_units()
             .iter()
             .all(|id| listing.units.contains(id))
         {
-            scope.desk.unit_table.query.filter.clear();
+            scope.desk.forces.table.query.filter.clear();
         }
-        scope.desk.unit_table.shows_totals = false;
+        scope.desk.forces.table.shows_totals = false;
     }
     if ui.input(|input| input.pointer.any_click()) {
         scope.desk.rules.pasted = None;
@@ -50,17 +50,17 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             .frame(frame)
             .show(ui, |ui| pasting::outcome(ui, scope));
     }
-    let listing = scope.desk.listing(scope.project);
-    let field = scope.desk.unit_table.field.take();
+    let listing = scope.desk.forces.listing(scope.project);
+    let field = scope.desk.forces.table.field.take();
     super::centre(ui, |ui| {
-        if scope.desk.unit_table.shows_totals {
+        if scope.desk.forces.table.shows_totals {
             totals::show(ui, scope, &listing)
         } else {
             table::show(ui, scope, &listing)
         }
     });
     // Rows that were held still for typing may now move.
-    if field != scope.desk.unit_table.field {
+    if field != scope.desk.forces.table.field {
         ui.ctx().request_repaint();
     }
 }

@@ -1,7 +1,7 @@
 //! A cell of the Starts column, where a unit's hex, box or turn is typed.
 
 use super::cells;
-use crate::state::units::TypedStart;
+use crate::state::forces::TypedStart;
 use crate::state::{Placement, Scope, Workspace};
 use crate::theme::colors;
 use crate::widgets::fields::{flatten, text_box};
@@ -12,7 +12,7 @@ use sandtable_format::model::{Kind, UnitId};
 pub fn show(ui: &mut Ui, scope: &mut Scope, unit: &UnitId, name: &str) -> Response {
     let id = ui.layer_id().id.with(("start", unit));
     let placement = scope.project.placements.get(unit);
-    let mut text = match &scope.desk.unit_table.typed_start {
+    let mut text = match &scope.desk.forces.table.typed_start {
         Some(typed) if typed.field == id => typed.text.clone(),
         _ => Placement::start_of(placement).text(scope.game()),
     };
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, unit: &UnitId, name: &str) -> Respon
             text,
             field: id,
         };
-        if let Some(earlier) = scope.desk.unit_table.typed_start.replace(typed)
+        if let Some(earlier) = scope.desk.forces.table.typed_start.replace(typed)
             && earlier.field != id
         {
             enter(scope, earlier);
@@ -47,7 +47,7 @@ pub fn finish_typing(ui: &Ui, scope: &mut Scope) {
     let is_left = |typed: &mut TypedStart| {
         !is_in_forces || !ui.memory(|memory| memory.has_focus(typed.field))
     };
-    if let Some(typed) = scope.desk.unit_table.typed_start.take_if(is_left) {
+    if let Some(typed) = scope.desk.forces.table.typed_start.take_if(is_left) {
         if !ui.input(|input| input.key_pressed(Key::Escape)) {
             enter(scope, typed);
         }

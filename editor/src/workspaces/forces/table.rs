@@ -2,7 +2,7 @@
 
 use super::start_cell;
 use crate::state::Scope;
-use crate::state::units::{Cell, Listing, words_in};
+use crate::state::unit_listing::{Cell, Listing, words_in};
 use crate::theme::{self, colors};
 use crate::widgets::Control;
 use crate::widgets::fields::{self, Field, annotate};
@@ -69,10 +69,10 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
         say_why_empty(ui, scope);
     }
     let sought = match rows.selected {
-        Some([_, (row, column)]) if scope.desk.unit_table.has_moved => {
+        Some([_, (row, column)]) if scope.desk.forces.table.has_moved => {
             Some((row, rows.spans[column].1))
         }
-        _ if std::mem::take(&mut scope.desk.scroll_to_selection) => {
+        _ if std::mem::take(&mut scope.desk.forces.scroll_to_selection) => {
             let row = scope
                 .desk
                 .selected_units()
@@ -82,8 +82,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
         }
         _ => None,
     };
-    scope.desk.unit_table.has_moved &= rows.selected.is_some();
-    scope.desk.unit_table.is_dragging &= ui.input(|input| input.pointer.primary_down());
+    scope.desk.forces.table.has_moved &= rows.selected.is_some();
+    scope.desk.forces.table.is_dragging &= ui.input(|input| input.pointer.primary_down());
     let bars = &mut ui.spacing_mut().scroll;
     bars.dormant_handle_opacity = 0.3;
     bars.floating_width = 6.0;
@@ -119,7 +119,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
                 StrokeKind::Inside,
             );
         }
-        if scope.desk.unit_table.is_dragging {
+        if scope.desk.forces.table.is_dragging {
             follow_drag(ui);
         }
     });
@@ -141,7 +141,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
 }
 
 fn say_why_empty(ui: &mut Ui, scope: &Scope) {
-    let (title, advice) = match scope.desk.unit_table.query.filter.trim() {
+    let (title, advice) = match scope.desk.forces.table.query.filter.trim() {
         "" => (
             "No units here yet",
             "Click “Add a unit”, paste rows from a spreadsheet, or import one from the File menu.",
@@ -178,7 +178,7 @@ fn follow_drag(ui: &Ui) {
 fn show_heading(ui: &Ui, scope: &mut Scope, key: TableColumn, rect: Rect) {
     let colors = colors(ui);
     let name = key.heading();
-    let sort = &mut scope.desk.unit_table.query.sort;
+    let sort = &mut scope.desk.forces.table.query.sort;
     let response = ui
         .interact(rect, ui.scope_id().with(name), Sense::click())
         .on_hover_text("Click to sort");
@@ -290,7 +290,7 @@ impl Rows<'_> {
         let is_reaching = if is_pressed {
             modifiers.shift
         } else {
-            desk.unit_table.is_dragging
+            desk.forces.table.is_dragging
         };
         match selected {
             _ if is_under && is_pressed && modifiers.command => {
@@ -299,8 +299,8 @@ impl Rows<'_> {
             Some([from, _]) if is_under && is_reaching => selected = Some([from, cell]),
             _ if is_under && is_pressed => {
                 selected = Some([cell; 2]);
-                desk.unit_table.is_dragging = true;
-                desk.unit_table.has_moved |= !field.contains_pointer();
+                desk.forces.table.is_dragging = true;
+                desk.forces.table.has_moved |= !field.contains_pointer();
             }
             // Tab has brought the keyboard here.
             _ if field.gained_focus() && !is_pointing => selected = Some([cell; 2]),
@@ -318,14 +318,14 @@ impl Rows<'_> {
         let (is_range, is_cursor) =
             selected.map_or((false, false), |[from, to]| (from != to, to == cell));
         let has_arrived =
-            is_cursor && !is_pointing && std::mem::take(&mut desk.unit_table.has_moved);
+            is_cursor && !is_pointing && std::mem::take(&mut desk.forces.table.has_moved);
         if is_range || (is_pointing && modifiers.command) {
             field.surrender_focus();
         } else if has_arrived {
             fields::take_up(ui, field.id);
         }
         if ui.memory(|memory| memory.has_focus(field.id)) {
-            desk.unit_table.field = Some(field.id);
+            desk.forces.table.field = Some(field.id);
         }
     }
 }

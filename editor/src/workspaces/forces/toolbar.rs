@@ -2,7 +2,7 @@
 
 use super::cells;
 use crate::state::Command;
-use crate::state::units::Listing;
+use crate::state::unit_listing::Listing;
 use crate::state::{Scope, Selection};
 use crate::theme::colors;
 use crate::widgets::fields::text_box;
@@ -17,12 +17,12 @@ use sandtable_format::model::{Kind, UnitId};
 const MAX_COPIES: usize = 999;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
-    let listing = scope.desk.listing(scope.project);
+    let listing = scope.desk.forces.listing(scope.project);
     let is_narrow = ui.available_width() < 660.0;
     widgets::bar(ui, Panel::top("unit title"), 48.0, colors(ui).panel, |ui| {
         widgets::at_right(ui, |ui| {
             add_menu(ui, scope);
-            let filter = &mut scope.desk.unit_table.query.filter;
+            let filter = &mut scope.desk.forces.table.query.filter;
             let width = if is_narrow { 96.0 } else { 200.0 };
             let field = text_box(
                 ui,
@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             }
             let rest = ui.available_rect_before_wrap();
             let ui = &mut widgets::within(ui, "title", rest);
-            let listed = scope.desk.listed_formation.as_ref();
+            let listed = scope.desk.forces.listed_formation.as_ref();
             widgets::title(
                 ui,
                 listed.map_or("All units".into(), |id| {
@@ -51,13 +51,13 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             if !is_narrow {
                 note(
                     ui,
-                    count(scope.desk.listing(scope.project).units.len(), "unit"),
+                    count(scope.desk.forces.listing(scope.project).units.len(), "unit"),
                 );
             }
         });
     });
     widgets::bar(ui, Panel::top("unit tools"), 40.0, colors(ui).panel, |ui| {
-        let shows_totals = &mut scope.desk.unit_table.shows_totals;
+        let shows_totals = &mut scope.desk.forces.table.shows_totals;
         *shows_totals = segmented(
             ui,
             124.0,
@@ -198,7 +198,7 @@ fn ask_how_many(opener: &Response, scope: &mut Scope, unit: UnitId) {
                     let ids = edit.add_like(&unit, copies)?;
                     desk.chosen_ids.extend(ids.iter().map(ToString::to_string));
                     desk.selection = Selection::Units(ids);
-                    desk.scroll_to_selection = true;
+                    desk.forces.scroll_to_selection = true;
                     Ok(())
                 });
             }

@@ -1,6 +1,6 @@
 //! The listed units added up, by side and by the turn on which the scenario brings them in.
 
-use crate::state::units::Listing;
+use crate::state::unit_listing::Listing;
 use crate::state::{Placement, Scope};
 use crate::theme::{self, colors};
 use crate::widgets::grid::{self, Grid};

@@ -23,12 +23,12 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         if Row::new(
             "All units",
             &game.units.len().to_string(),
-            scope.desk.listed_formation.is_none(),
+            scope.desk.forces.listed_formation.is_none(),
         )
         .show(ui, |_, _| {})
         .clicked()
         {
-            scope.desk.listed_formation = None;
+            scope.desk.forces.listed_formation = None;
             scope.desk.selection = Selection::Nothing;
         }
     });
@@ -81,6 +81,7 @@ fn head(ui: &mut Ui, scope: &mut Scope, side: Option<&SideId>) {
         widgets::heading(ui, &name, |ui| {
             let listed = scope
                 .desk
+                .forces
                 .listed_formation
                 .clone()
                 .filter(|id| game.side_of(Some(id)) == side);
@@ -113,7 +114,7 @@ fn row(ui: &mut Ui, scope: &mut Scope, id: &FormationId, depth: usize, size: usi
         ..Row::new(
             &name,
             &size,
-            scope.desk.listed_formation.as_ref() == Some(id),
+            scope.desk.forces.listed_formation.as_ref() == Some(id),
         )
     };
     let response = row.show(ui, |painter, rect| {
@@ -135,7 +136,7 @@ fn row(ui: &mut Ui, scope: &mut Scope, id: &FormationId, depth: usize, size: usi
         );
     }
     if response.clicked() {
-        scope.desk.listed_formation = Some(id.clone());
+        scope.desk.forces.listed_formation = Some(id.clone());
         scope.desk.selection = Selection::Formation(id.clone());
     } else if response.drag_started() {
         response.dnd_set_drag_payload(Carried(vec![id.as_str().into()]));

@@ -2,8 +2,9 @@
 
 use super::nameplate;
 use crate::state::Command;
-use crate::state::drafting::{Draft, Hexes};
-use crate::state::{Layer, Scope, Selection, Tool};
+use crate::state::Hexes;
+use crate::state::map::Draft;
+use crate::state::{MapLayer, Scope, Selection, Tool};
 use crate::widgets::{self, Button, block, icons, labelled, note, section, stepper};
 use crate::words::count;
 use egui::Ui;
@@ -166,7 +167,7 @@ fn paint(ui: &mut Ui, scope: &mut Scope, hexes: &[Hex]) {
             .collect::<Vec<_>>()
             .join(" and ")
     };
-    ui.add_enabled_ui(scope.desk.can_change(Layer::Terrain), |ui| {
+    ui.add_enabled_ui(scope.desk.can_change(MapLayer::Terrain), |ui| {
         labelled(ui, "Terrain", |ui| {
             widgets::dropdown(
                 ui,
@@ -191,7 +192,7 @@ fn paint(ui: &mut Ui, scope: &mut Scope, hexes: &[Hex]) {
             );
         })
     });
-    ui.add_enabled_ui(scope.desk.can_change(Layer::Elevation), |ui| {
+    ui.add_enabled_ui(scope.desk.can_change(MapLayer::Elevation), |ui| {
         labelled(ui, "Highest", |ui| {
             let top = hexes
                 .iter()
@@ -233,7 +234,8 @@ fn paint(ui: &mut Ui, scope: &mut Scope, hexes: &[Hex]) {
                 let id = edit.add_zone()?;
                 edit.set(&paths::zone(&id).key("hexes"), edit.labels(&hexes))?;
                 desk.take_up(Tool::ZONE);
-                desk.focus = Some(paths::zone(&id).key("name"));
+                desk.spotlight
+                    .give_keyboard_to(paths::zone(&id).key("name"));
                 desk.selection = Selection::Zone(id);
                 Ok(())
             });

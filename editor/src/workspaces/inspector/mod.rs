@@ -82,6 +82,7 @@ pub fn places(ui: &mut Ui, scope: &mut Scope, list: &Path, prompt: &str) {
     ui.horizontal(|ui| {
         let is_picking = scope
             .desk
+            .map
             .picking
             .as_ref()
             .is_some_and(|picking| picking.list == *list);

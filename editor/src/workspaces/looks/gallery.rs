@@ -53,9 +53,9 @@ fn offer(ui: &mut Ui, scope: &mut Scope, kind: &'static ReadyMade) {
                     ChartPart::Roads => (Tool::ROAD, "Drag from hex to hex to draw it."),
                 };
                 match kind.part {
-                    ChartPart::Terrain => desk.terrain = Some(row.last().into()),
-                    ChartPart::Hexsides => desk.hexside = Some(row.last().into()),
-                    ChartPart::Roads => desk.road = Some(row.last().into()),
+                    ChartPart::Terrain => desk.map.terrain = Some(row.last().into()),
+                    ChartPart::Hexsides => desk.map.hexside = Some(row.last().into()),
+                    ChartPart::Roads => desk.map.road = Some(row.last().into()),
                 }
                 desk.take_up(tool);
                 desk.notice = Some(Notice::done(format!("Added {}. {advice}", kind.name)));

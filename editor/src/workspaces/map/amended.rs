@@ -1,7 +1,7 @@
 //! Marks on the hexes, boxes and counters that are not as printed, and what hovering over them tells.
 
 use crate::canvas::{Stage, marks};
-use crate::state::{Desk, Layer, Project};
+use crate::state::{Desk, MapLayer, Project};
 use crate::theme::ON_PAPER;
 use crate::widgets::icons;
 use sandtable_format::model::Color;
@@ -41,7 +41,7 @@ pub fn draw(stage: &Stage, project: &Project, desk: &Desk, is_idle: bool) {
         .into_iter()
         .flatten()
         .collect();
-    let has_marks = desk.shows(Layer::Counters)
+    let has_marks = desk.shows(MapLayer::Counters)
         && stage.detail >= Detail::Plain
         && !amended.counters.is_empty();
     for pile in project

@@ -67,8 +67,8 @@ fn lay(scope: &mut Scope, patch: Arc<Patch>, pointer: Option<Point>) {
     }) else {
         return;
     };
-    scope.desk.take_up(if scope.desk.tool.selects_hexes() {
-        scope.desk.tool
+    scope.desk.take_up(if scope.desk.map.tool.selects_hexes() {
+        scope.desk.map.tool
     } else {
         Tool::RECTANGLE
     });

@@ -3,6 +3,7 @@
 use super::clipboard;
 use crate::canvas::Stage;
 use crate::state::Command;
+use crate::state::map::TypedNumber;
 use crate::state::{Scope, Selection, Tool};
 use crate::tools::Stroke;
 use crate::widgets;
@@ -20,15 +21,15 @@ pub fn take(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<Strok
         || (widgets::is_pressed(ui, Key::Enter) && ui.memory(|memory| memory.focused().is_none()));
     match stroke.take_if(|_| is_escaped) {
         Some(stroke) => stroke.abandon(scope),
-        None if desk.picking.is_some() && is_done => desk.stop_picking(),
+        None if desk.map.picking.is_some() && is_done => desk.stop_picking(),
         None if !is_escaped => {}
         None if desk.map.draft.is_some() => desk.map.draft = None,
-        None if desk.tool == Tool::SELECT
-            || (desk.tool.selects_hexes() && desk.selection != Selection::Nothing) =>
+        None if desk.map.tool == Tool::SELECT
+            || (desk.map.tool.selects_hexes() && desk.selection != Selection::Nothing) =>
         {
             desk.selection = Selection::Nothing
         }
-        None => desk.tool = Tool::SELECT,
+        None => desk.map.tool = Tool::SELECT,
     }
     if widgets::is_keyboard_claimed(ui) || stroke.is_some() || scope.desk.map.draft.is_some() {
         return;
@@ -67,11 +68,14 @@ pub fn take(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<Strok
 
 fn choose_terrain(scope: &mut Scope, digit: usize, now: f64) {
     let terrains = &scope.game().terrain;
-    let (before, then) = scope.desk.map.typed;
+    let TypedNumber {
+        number: before,
+        time: then,
+    } = scope.desk.map.typed_terrain;
     let longer =
         Some(10 * before + digit).filter(|&number| now - then < PAUSE && number <= terrains.len());
     let number = longer.unwrap_or(digit);
-    scope.desk.map.typed = (number, now);
+    scope.desk.map.typed_terrain = TypedNumber { number, time: now };
     if let Some((id, _)) = number
         .checked_sub(1)
         .and_then(|index| terrains.get_index(index))

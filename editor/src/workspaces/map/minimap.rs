@@ -14,7 +14,7 @@ const ROOM: Vec2 = vec2(176.0, 132.0);
 pub fn show(ui: &Ui, scope: &mut Scope, stage: &Stage, canvas: &mut Canvas) {
     let frame = scope.project.sheet.frame;
     let visible = stage.camera.visible();
-    if scope.desk.hides_minimap
+    if scope.desk.canvas.hides_minimap
         || visible.contains_rect(frame)
         || stage.response.rect.size().min_elem() < 240.0
     {

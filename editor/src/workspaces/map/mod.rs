@@ -49,7 +49,7 @@ pub fn show(
         Some(_) => super::side_panel(ui, Panel::right("inspector"), 300.0, |ui| {
             reshaping::show(ui, scope, outlook)
         }),
-        None if scope.desk.asking.is_open => {
+        None if scope.desk.map.asking.is_open => {
             super::side_panel(ui, Panel::right("inspector"), 300.0, |ui| {
                 aids.asking.show_panel(ui, scope)
             })
@@ -103,7 +103,7 @@ fn rail(ui: &mut Ui, scope: &mut Scope) {
             let tip = format!("{}   {}", tool.name, command.shortcut_text(ui.ctx()));
             if Button::icon_only(tool.icon, command.name())
                 .height(height)
-                .selected(scope.desk.tool == tool)
+                .selected(scope.desk.map.tool == tool)
                 .tip(tip)
                 .clicked(ui)
             {
@@ -152,16 +152,16 @@ fn take_pointer(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<S
             Some(Stroke { hold: Hold::Sheet | Hold::Box(..) | Hold::Units(_) | Hold::Name { .. } | Hold::Patch(..), has_moved: true, .. }) => {
                 CursorIcon::Grabbing
             }
-            None if (scope.desk.tool == Tool::SELECT || scope.desk.tool.selects_hexes())
+            None if (scope.desk.map.tool == Tool::SELECT || scope.desk.map.tool.selects_hexes())
                 && matches!(&scope.desk.selection, Selection::Hexes(hexes) if hexes.contains(&scope.project.ground().layout.hex_at(on_sheet(here)))) => CursorIcon::Move,
-            _ if scope.desk.tool == Tool::SELECT && scope.desk.picking.is_none() => CursorIcon::Default,
+            _ if scope.desk.map.tool == Tool::SELECT && scope.desk.map.picking.is_none() => CursorIcon::Default,
             _ => CursorIcon::Crosshair,
         });
     }
 }
 
 fn picking_banner(ui: &Ui, scope: &mut Scope, stage: &Stage) {
-    let Some(picking) = scope.desk.picking.clone() else {
+    let Some(picking) = scope.desk.map.picking.clone() else {
         return;
     };
     let area = egui::Area::new(egui::Id::unique("picking"))

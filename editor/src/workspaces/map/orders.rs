@@ -1,7 +1,7 @@
 //! The commands about selected hexes and the map's shape.
 
 use crate::state::Command;
-use crate::state::drafting::{Draft, NumberingDraft};
+use crate::state::map::{Draft, NumberingDraft};
 use crate::state::{Scope, Tool};
 use crate::tools::patch;
 use sandtable_format::hex::Hex;
@@ -20,8 +20,8 @@ pub fn run(command: Command, scope: &mut Scope) {
             scope
                 .desk
                 .select_hexes(Arc::new(ground.hexes().filter(is_wanted).collect()));
-            scope.desk.take_up(if scope.desk.tool.selects_hexes() {
-                scope.desk.tool
+            scope.desk.take_up(if scope.desk.map.tool.selects_hexes() {
+                scope.desk.map.tool
             } else {
                 Tool::RECTANGLE
             });

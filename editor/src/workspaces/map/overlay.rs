@@ -1,7 +1,7 @@
 //! What the Map workspace draws over the sheet: zones, the selection, and what a click would do.
 
 use crate::canvas::{Stage, marks};
-use crate::state::{Layer, Pile, Scope, Selection, Tool};
+use crate::state::{MapLayer, Pile, Scope, Selection, Tool};
 use crate::theme::ON_PAPER;
 use crate::tools::{self, Erasing, Hold, Stroke};
 use crate::widgets::{note, pieces};
@@ -43,7 +43,7 @@ pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) 
     let chosen: HashSet<_> = desk
         .selected_units()
         .iter()
-        .filter(|_| desk.shows(Layer::Counters))
+        .filter(|_| desk.shows(MapLayer::Counters))
         .collect();
     let is_selected = |pile: &&Pile| pile.ids().any(|id| chosen.contains(id));
     let selected: Vec<_> = project
@@ -57,14 +57,14 @@ pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) 
             marks::selected_pile(drawing, pile);
         }
     });
-    if desk.shows(crate::state::Layer::Counters) {
+    if desk.shows(crate::state::MapLayer::Counters) {
         stage.draw_counters(project, &project.decoys);
     }
     stage.draw_pieces(project, desk, &project.piles);
-    if desk.shows(Layer::Changes) {
+    if desk.shows(MapLayer::Changes) {
         super::amended::draw(stage, project, desk, stroke.is_none());
     }
-    if desk.shows(Layer::Findings) {
+    if desk.shows(MapLayer::Findings) {
         marks::findings(stage, project);
     }
     if desk.map.draft.is_some() {
@@ -99,7 +99,7 @@ pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) 
     }
     if let [pile] = selected[..]
         && pile.units.len() > 1
-        && scope.desk.tool == Tool::SELECT
+        && scope.desk.map.tool == Tool::SELECT
         && stroke.is_none_or(|stroke| !stroke.has_moved)
     {
         fan_out(ui, scope, stage, pile, is_carrying);
@@ -121,7 +121,7 @@ fn selected_hexes(drawing: &mut Drawing, scope: &Scope, stage: &Stage, stroke: O
         ..
     }) = stroke
     {
-        let outline = tools::marquee::outline(scope.desk.tool, trail);
+        let outline = tools::marquee::outline(scope.desk.map.tool, trail);
         if outline.len() > 2 {
             drawing.outline(outline.clone(), Pen::pixels(ink::WHITE, 3.0));
             drawing.outline(
@@ -165,7 +165,7 @@ fn areas(scope: &Scope, stage: &Stage) {
     let ground = scope.project.ground();
     for id in scope.game().map.iter().flat_map(|map| map.zones.keys()) {
         let is_selected = desk.selection == Selection::Zone(id.clone());
-        if is_selected || desk.shows(Layer::Zones) || desk.tool == Tool::ZONE {
+        if is_selected || desk.shows(MapLayer::Zones) || desk.map.tool == Tool::ZONE {
             let hexes = ground.resolve(&[id]);
             let color = if is_selected { ink::ACCENT } else { ink::HINT };
             stage
@@ -188,6 +188,7 @@ fn areas(scope: &Scope, stage: &Stage) {
         }
     }
     if let Some(listed) = desk
+        .map
         .picking
         .as_ref()
         .and_then(|picking| project.value(&picking.list))
@@ -243,7 +244,7 @@ fn preview(
     let hex = ground.layout.hex_at(point);
     let trail = Pen::pixels(ink::ACCENT, 3.0);
     match (
-        desk.tool,
+        desk.map.tool,
         if stroke.is_some() {
             Erasing::Terrain
         } else {
@@ -251,8 +252,10 @@ fn preview(
         },
         stroke.map(|stroke| &stroke.hold),
     ) {
-        (Tool::BOX, _, None) if desk.picking.is_none() && project.sheet.box_at(point).is_none() => {
-            let kind = desk.box_kind.unwrap_or(BoxKind::Town);
+        (Tool::BOX, _, None)
+            if desk.map.picking.is_none() && project.sheet.box_at(point).is_none() =>
+        {
+            let kind = desk.map.box_kind.unwrap_or(BoxKind::Town);
             if let Some(card) = project.sheet.card_near(point) {
                 marks::legal(
                     drawing,
@@ -275,13 +278,13 @@ fn preview(
                 Drawing::rounded(name.bounds, 0.15),
                 Pen::pixels(ink::ACCENT, 1.2).dashed(0.15),
             );
-            if desk.tool == Tool::NAME && ground.contains(hex) {
+            if desk.map.tool == Tool::NAME && ground.contains(hex) {
                 marks::rim(drawing, layout, &[hex].into(), ink::ACCENT);
             }
         }
         (_, _, Some(Hold::Name { .. })) => {}
         _ if !ground.contains(hex) => {}
-        _ if desk.picking.is_some() => marks::area(drawing, stage, project, [hex], ink::ACCENT),
+        _ if desk.map.picking.is_some() => marks::area(drawing, stage, project, [hex], ink::ACCENT),
         (_, _, Some(Hold::Corner(corner))) => {
             drawing.line([layout.corner_point(*corner), point], trail)
         }
@@ -302,19 +305,20 @@ fn preview(
         (Tool::BRUSH | Tool::LEVEL | Tool::LINE | Tool::RING, ..)
         | (Tool::ERASE, Erasing::Terrain, _) => {
             let terrain = desk
+                .map
                 .terrain
                 .as_ref()
                 .and_then(|id| scope.game().terrain.get_index_of(id))
-                .filter(|_| desk.tool != Tool::ERASE);
+                .filter(|_| desk.map.tool != Tool::ERASE);
             let color = if tools::paints_level(desk) {
-                ink::level(desk.level)
+                ink::level(desk.map.level)
             } else {
                 terrain_look(scope.game(), terrain.unwrap_or(0)).color()
             };
             let hexes = tools::brush(desk, ground, hex);
             for &hex in hexes
                 .iter()
-                .filter(|_| stroke.is_none() && desk.tool != Tool::ERASE)
+                .filter(|_| stroke.is_none() && desk.map.tool != Tool::ERASE)
             {
                 drawing.fill(layout.outline(hex), color.faded(0.75));
             }
@@ -336,9 +340,10 @@ fn preview(
 /// The name that a drag would take. With the Select tool, a counter on it goes first.
 fn name_under_pointer<'a>(scope: &Scope<'a>, point: Point) -> Option<PlacedName<'a>> {
     let name = tools::movable_name(scope, point)?;
-    let takes_counters = scope.desk.tool == Tool::SELECT && scope.desk.can_change(Layer::Counters);
+    let takes_counters =
+        scope.desk.map.tool == Tool::SELECT && scope.desk.can_change(MapLayer::Counters);
     let is_covered = takes_counters && scope.project.piles.iter().any(|pile| pile.covers(point));
-    if is_covered || scope.desk.picking.is_some() {
+    if is_covered || scope.desk.map.picking.is_some() {
         None
     } else {
         Some(name)

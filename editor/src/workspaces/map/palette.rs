@@ -1,7 +1,7 @@
 //! What the tools draw with. Choosing a thing takes up the tool for it.
 
 use crate::canvas::paint_in;
-use crate::state::{Layer, Scope, Selection, Tool};
+use crate::state::{MapLayer, Scope, Selection, Tool};
 use crate::theme::{self, ON_PAPER, RADIUS, color32, colors};
 use crate::tools::paints_level;
 use crate::widgets::Control;
@@ -40,7 +40,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         scope.edit("Add a zone", |edit, desk| {
             let id = edit.add_zone()?;
             desk.take_up(Tool::ZONE);
-            desk.focus = Some(paths::zone(&id).key("name"));
+            desk.spotlight
+                .give_keyboard_to(paths::zone(&id).key("name"));
             desk.selection = Selection::Zone(id);
             Ok(())
         });
@@ -126,7 +127,7 @@ fn terrain(ui: &mut Ui, scope: &mut Scope) {
     let game = scope.game();
     let desk = &mut *scope.desk;
     let is_painting =
-        (desk.tool.paints_terrain() || desk.tool == Tool::PICK) && !paints_level(desk);
+        (desk.map.tool.paints_terrain() || desk.map.tool == Tool::PICK) && !paints_level(desk);
     let mut rows = Vec::new();
     for (index, (id, terrain)) in game.terrain.iter().enumerate() {
         let name = game.name_of(Kind::Terrain, id);
@@ -137,7 +138,7 @@ fn terrain(ui: &mut Ui, scope: &mut Scope) {
             ..Row::new(
                 &name,
                 &cost,
-                is_painting && desk.terrain.as_ref() == Some(id),
+                is_painting && desk.map.terrain.as_ref() == Some(id),
             )
         };
         let row = row.show(ui, |painter, rect| {
@@ -162,11 +163,16 @@ fn terrain(ui: &mut Ui, scope: &mut Scope) {
     inset(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 6.0;
         let sizes = [(0, "1 hex"), (1, "7"), (2, "19")];
-        if let Some(radius) = segmented(ui, ui.available_width(), &sizes, Some(desk.brush_radius)) {
-            desk.brush_radius = radius;
+        if let Some(radius) = segmented(
+            ui,
+            ui.available_width(),
+            &sizes,
+            Some(desk.map.brush_radius),
+        ) {
+            desk.map.brush_radius = radius;
             desk.take_up(
-                if matches!(desk.tool, Tool::LEVEL | Tool::ERASE) || desk.tool.is_shape() {
-                    desk.tool
+                if matches!(desk.map.tool, Tool::LEVEL | Tool::ERASE) || desk.map.tool.is_shape() {
+                    desk.map.tool
                 } else {
                     Tool::BRUSH
                 },
@@ -198,26 +204,26 @@ fn lines(ui: &mut Ui, scope: &mut Scope) {
         .clicked()
     };
     for (index, (id, kind)) in game.hexsides.iter().enumerate() {
-        let selected = desk.tool == Tool::HEXSIDE && desk.hexside.as_ref() == Some(id);
+        let selected = desk.map.tool == Tool::HEXSIDE && desk.map.hexside.as_ref() == Some(id);
         if is_chosen(
             game.name_of(Kind::Hexside, id),
             costs(kind.cost.as_ref(), "+"),
             selected,
             sandtable_scene::hexside_swatch(scope.project.scenery.hexsides[index]),
         ) {
-            desk.hexside = Some(id.clone());
+            desk.map.hexside = Some(id.clone());
             desk.take_up(Tool::HEXSIDE);
         }
     }
     for (index, (id, kind)) in game.roads.iter().enumerate() {
-        let selected = desk.tool == Tool::ROAD && desk.road.as_ref() == Some(id);
+        let selected = desk.map.tool == Tool::ROAD && desk.map.road.as_ref() == Some(id);
         if is_chosen(
             game.name_of(Kind::Road, id),
             costs(kind.cost.as_ref(), ""),
             selected,
             sandtable_scene::road_swatch(scope.project.scenery.roads[index]),
         ) {
-            desk.road = Some(id.clone());
+            desk.map.road = Some(id.clone());
             desk.take_up(Tool::ROAD);
         }
     }
@@ -260,7 +266,7 @@ fn boxes(ui: &mut Ui, scope: &mut Scope) {
             width,
             52.0,
             &format!("{name} box"),
-            desk.tool == Tool::BOX && desk.box_kind.unwrap_or(BoxKind::Town) == kind,
+            desk.map.tool == Tool::BOX && desk.map.box_kind.unwrap_or(BoxKind::Town) == kind,
         );
         paint_in(
             ui.painter(),
@@ -291,7 +297,7 @@ fn boxes(ui: &mut Ui, scope: &mut Scope) {
             BoxKind::Entry => "The end of an approach track, which leads onto hexes of the map",
         };
         if tile.on_hover_text(about).clicked() {
-            desk.box_kind = Some(kind);
+            desk.map.box_kind = Some(kind);
             desk.take_up(Tool::BOX);
         }
     });
@@ -306,7 +312,7 @@ fn levels(ui: &mut Ui, scope: &mut Scope) {
             width,
             32.0,
             &format!("Level {level}"),
-            paints_level(desk) && desk.level == level,
+            paints_level(desk) && desk.map.level == level,
         );
         ui.painter()
             .rect_filled(tile.rect.shrink(3.5), 4, color32(ink::level(level)));
@@ -326,7 +332,8 @@ fn levels(ui: &mut Ui, scope: &mut Scope) {
     ui.add_space(4.0);
     inset(ui, |ui| {
         ui.horizontal(|ui| {
-            if let Some(level) = widgets::stepper(ui, "Level to paint", scope.desk.level, -99..=99)
+            if let Some(level) =
+                widgets::stepper(ui, "Level to paint", scope.desk.map.level, -99..=99)
             {
                 scope.desk.take_up_level(level);
             }
@@ -359,7 +366,7 @@ fn zones(ui: &mut Ui, scope: &mut Scope) {
 }
 
 fn layers(ui: &mut Ui, scope: &mut Scope) {
-    for layer in Layer::ALL {
+    for layer in MapLayer::ALL {
         let colors = colors(ui);
         let is_shown = scope.desk.shows(layer);
         let is_locked = scope.desk.map.locked.contains(&layer);
@@ -391,7 +398,7 @@ fn layers(ui: &mut Ui, scope: &mut Scope) {
             })
             .clicked()
         {
-            scope.desk.toggle(layer);
+            scope.desk.canvas.toggle(layer);
         }
         if layer.can_be_locked() {
             let (icon, verb) = if is_locked {

@@ -1,6 +1,7 @@
 //! Variants, a scenario's own changes and its turn conditions.
 
 use super::page::{self, caption, card, help, rule_line, setting};
+use crate::state::AfterEdit;
 use crate::state::{Action, Scope};
 use crate::theme::colors;
 use crate::widgets::Control;
@@ -16,7 +17,9 @@ use sandtable_format::model::{Kind, VariantId, paths};
 pub fn add_variant(scope: &mut Scope, name: String, becomes_target: bool) {
     scope.edit_file("Add a variant", move |edit, desk| {
         let path = edit.add_named(&Path::of(["variants"]), &name, Vec::new())?;
-        desk.new_target = becomes_target.then(|| Layer::Variant(path.last().into()));
+        if becomes_target {
+            desk.after_edit(AfterEdit::ChooseTarget(Layer::Variant(path.last().into())));
+        }
         Ok(())
     });
 }
@@ -38,8 +41,11 @@ pub fn add_condition(scope: &mut Scope, name: String, becomes_target: bool) {
             &name,
             vec![("turns", last.into())],
         )?;
-        desk.new_target = becomes_target.then(|| Layer::Condition(id.clone(), path.last().into()));
-        desk.focus = Some(path.key("turns"));
+        if becomes_target {
+            let layer = Layer::Condition(id.clone(), path.last().into());
+            desk.after_edit(AfterEdit::ChooseTarget(layer));
+        }
+        desk.spotlight.give_keyboard_to(path.key("turns"));
         Ok(())
     });
 }

@@ -45,8 +45,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         })
     });
     // The general form takes over if nothing here has shown what a finding is about.
-    scope.desk.scroll_to_finding &=
-        scope.desk.form.is_some() || scope.desk.form_unless_shown.is_some();
+    scope.desk.end_scroll_unless_in_form();
 }
 
 fn contents(ui: &mut Ui, scope: &mut Scope) {

@@ -75,7 +75,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
 fn define(edit: &mut Edit, desk: &mut Desk, code: &str) -> Outcome {
     edit.add_entry(&path_of(code), Value::empty_table())?;
     desk.rules.opened = Some(path_of(code));
-    desk.focus = Some(path_of(code).key("name"));
+    desk.spotlight.give_keyboard_to(path_of(code).key("name"));
     Ok(())
 }
 

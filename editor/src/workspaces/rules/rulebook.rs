@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                 scope.edit("Add a section", move |edit, desk| {
                     let path = paths::section(&number.as_str().into());
                     edit.add_entry(&path, Value::empty_table())?;
-                    desk.focus = Some(path.key("title"));
+                    desk.spotlight.give_keyboard_to(path.key("title"));
                     desk.rules.opened = Some(path);
                     Ok(())
                 });

@@ -216,7 +216,10 @@ fn cells(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
                     });
                 let field = field.show(&mut grid::inside(ui, &at, cell), scope);
                 if let Some(next) = next_row(ui, &field, index).and_then(|index| rolls.get(index)) {
-                    scope.desk.focus = Some(path.key("rows").key(next).member(column));
+                    scope
+                        .desk
+                        .spotlight
+                        .give_keyboard_to(path.key("rows").key(next).member(column));
                     ui.ctx().request_repaint();
                 }
             }

@@ -69,7 +69,10 @@ fn scenarios(ui: &mut Ui, scope: &mut Scope) {
                 .filter(|_| button(icons::PEN, "Rename this scenario".into()))
             {
                 scope.desk.selection = Selection::Nothing;
-                scope.desk.focus = Some(paths::scenario(id).key("name"));
+                scope
+                    .desk
+                    .spotlight
+                    .give_keyboard_to(paths::scenario(id).key("name"));
             }
             if button(icons::PLUS, Command::AddScenario.name()) {
                 scope.run(Command::AddScenario);

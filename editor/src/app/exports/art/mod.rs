@@ -147,7 +147,7 @@ impl App {
     pub(in crate::app) fn offer_art(&mut self, product: Product) {
         let Some(session) = &self.session else { return };
         let offers = session.offers();
-        let mut choices = session.desk.exported.clone();
+        let mut choices = session.last_export.clone();
         let heat = session
             .views
             .balance

@@ -33,7 +33,7 @@ impl App {
         };
         // A name that ends in another product's extension is the designer's last word on it.
         choices.product = Product::of_file(&file).unwrap_or(choices.product);
-        session.desk.exported = choices.clone();
+        session.last_export = choices.clone();
         let project = &session.project;
         let mut errand = Errand::default();
         let progress = Progress::default();

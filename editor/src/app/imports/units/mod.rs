@@ -279,7 +279,7 @@ impl App {
                 if let Some(plan) = form.plan {
                     session.import_units(plan);
                 }
-                session.desk.spreadsheet = form.file;
+                session.last_spreadsheet = form.file;
             }
             _ => {}
         }
@@ -309,7 +309,7 @@ impl App {
         let last = self
             .session
             .as_ref()
-            .and_then(|session| session.desk.spreadsheet.clone());
+            .and_then(|session| session.last_spreadsheet.clone());
         self.dialog = Some(Dialog::ImportUnits(Box::new(
             last.map(UnitImport::of).unwrap_or_default(),
         )));
@@ -353,9 +353,9 @@ impl Session {
                 move |edit, desk| {
                     plan.carry_out(edit)?;
                     desk.go_to(Workspace::Forces);
-                    desk.listed_formation = None;
+                    desk.forces.listed_formation = None;
                     desk.selection = Selection::Nothing;
-                    desk.unit_table = Default::default();
+                    desk.forces.table = Default::default();
                     desk.note_import(&plan);
                     Ok(())
                 },

@@ -27,7 +27,7 @@ impl Asking {
 
     pub fn draw(&mut self, ui: &Ui, scope: &mut Scope, stage: &Stage) {
         let project = scope.project;
-        let asking = &mut scope.desk.asking;
+        let asking = &mut scope.desk.map.asking;
         if !asking.is_open {
             self.errand.cancel();
             return (self.asked, self.answer) = (None, None);

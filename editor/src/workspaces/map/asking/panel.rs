@@ -15,7 +15,7 @@ const LONGEST_SIGHT: u32 = 60;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, answer: Option<&Result<Shading, String>>) {
     let project = scope.project;
-    let asking = &mut scope.desk.asking;
+    let asking = &mut scope.desk.map.asking;
     let before = asking.clone();
     widgets::block(ui, 16, |ui| {
         asking.is_open = !widgets::closable_title(ui, "Ask the rules", "Stop asking")

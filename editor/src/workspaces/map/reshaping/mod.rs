@@ -6,7 +6,7 @@ mod resize;
 
 use crate::canvas::{Stage, marks};
 use crate::jobs::{Revision, Worker};
-use crate::state::drafting::Draft;
+use crate::state::map::Draft;
 use crate::state::{Action, Notice, Scope, Selection};
 use crate::theme::colors;
 use crate::widgets::{self, Button, block, icons, note, section};

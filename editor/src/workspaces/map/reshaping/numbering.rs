@@ -2,7 +2,7 @@
 
 use super::in_view;
 use crate::canvas::{Stage, marks};
-use crate::state::drafting::NumberingDraft;
+use crate::state::map::NumberingDraft;
 use crate::theme::{ON_PAPER, colors};
 use crate::widgets::fields::{focus, text_box};
 use crate::widgets::{

@@ -3,7 +3,7 @@
 use super::fitting::{Losses, resize_to};
 use crate::canvas::{Gallery, Hung, Stage, grid_lines, marks, paint, rect};
 use crate::jobs::Errand;
-use crate::state::{Aligning, Camera, Notice, Proofing, Scope};
+use crate::state::{Aligning, Camera, Notice, Scope, TracingView};
 use crate::theme::{self, ON_PAPER, color32, colors};
 use crate::widgets::{self, Button, icons, labelled, note, segmented};
 use egui::{CursorIcon, Key, Ui, vec2};
@@ -29,8 +29,10 @@ impl Aligner {
     }
 
     pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope) -> bool {
-        let Some(((picture, _), mut step)) =
-            scope.project.scan().zip(scope.desk.tracing.aligning.take())
+        let Some(((picture, _), mut step)) = scope
+            .project
+            .scan()
+            .zip(scope.desk.map.tracing.aligning.take())
         else {
             self.counting.cancel();
             self.losses = Losses::default();
@@ -64,7 +66,7 @@ impl Aligner {
         if is_over || step != before {
             ui.ctx().request_repaint();
         }
-        scope.desk.tracing.aligning = (!is_over).then_some(step);
+        scope.desk.map.tracing.aligning = (!is_over).then_some(step);
         true
     }
 
@@ -361,7 +363,7 @@ fn offer(ui: &mut Ui, scope: &mut Scope, lattice: Lattice, losses: &mut Losses) 
         scope.edit_file("Align the scan", move |edit, desk| {
             resize.map_or(Ok(()), |resize| edit.resize(resize))?;
             edit.set_layout(layout)?;
-            desk.tracing.proofing = Proofing::Both;
+            desk.map.tracing.view = TracingView::Both;
             desk.notice = Some(Notice::done(
                 "The scan is aligned. Next, type two labels, then paint.",
             ));

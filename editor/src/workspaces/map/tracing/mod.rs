@@ -9,7 +9,7 @@ pub use proposing::mark_hexes;
 
 use crate::canvas::{Gallery, Hung};
 use crate::state::Command;
-use crate::state::{Action, Proofing, Scope, Work};
+use crate::state::{Action, Scope, TracingView, Work};
 use crate::theme::colors;
 use crate::widgets::Control;
 use crate::widgets::{self, Button, fields::tick_box, icons, labelled, note, segmented};
@@ -41,7 +41,7 @@ impl Tracing {
     }
 
     fn steps(&mut self, ui: &mut Ui, scope: &mut Scope) {
-        scope.desk.tracing.is_open = !is_closed(ui, "Trace a scan", "Close tracing");
+        scope.desk.map.tracing.is_open = !is_closed(ui, "Trace a scan", "Close tracing");
         let Some((picture, scan)) = scope.project.scan() else {
             return invite(ui, scope);
         };
@@ -82,20 +82,15 @@ impl Tracing {
     }
 
     fn show_proofing(&mut self, ui: &mut Ui, scope: &mut Scope, scan: &Scan) {
-        let tracing = &mut scope.desk.tracing;
+        let tracing = &mut scope.desk.map.tracing;
         ui.horizontal(|ui| {
             let views = [
-                (Proofing::Scan, "Scan"),
-                (Proofing::Both, "Both"),
-                (Proofing::Map, "Map only"),
+                (TracingView::Scan, "Scan"),
+                (TracingView::Both, "Both"),
+                (TracingView::Map, "Map only"),
             ];
-            let chosen = segmented(
-                ui,
-                ui.available_width() - 84.0,
-                &views,
-                Some(tracing.proofing),
-            );
-            tracing.proofing = chosen.unwrap_or(tracing.proofing);
+            let chosen = segmented(ui, ui.available_width() - 84.0, &views, Some(tracing.view));
+            tracing.view = chosen.unwrap_or(tracing.view);
             if Button::new("Blink")
                 .icon(icons::EYE)
                 .tip("Flips between scan and map.   Q")
@@ -118,7 +113,7 @@ impl Tracing {
                 egui::Label::new(format!("{}%", scan.opacity())),
             );
             let Some(percent) = moved else { return };
-            scope.desk.tracing.proofing = Proofing::Both;
+            scope.desk.map.tracing.view = TracingView::Both;
             let gesture = *self.fading.get_or_insert_with(|| scope.desk.new_gesture());
             let work: Work =
                 Box::new(move |edit, _| edit.set(&paths::scan().key("opacity"), percent as i32));
@@ -197,7 +192,7 @@ fn show_art(ui: &mut Ui, scope: &mut Scope, scan: &Scan) {
     for (key, name, mut is_on) in options.into_iter().take(if scan.art { 2 } else { 1 }) {
         if tick_box(ui, &mut is_on, name).changed() {
             scope.edit_file("Change the map's art", move |edit, desk| {
-                desk.tracing.proofing = Proofing::Both;
+                desk.map.tracing.view = TracingView::Both;
                 edit.write(&paths::scan().key(key), is_on.then_some(true.into()))
             });
         }

@@ -2,7 +2,7 @@
 
 use crate::canvas::{Stage, marks};
 use crate::jobs::{Errand, Revision};
-use crate::state::{Notice, Proofing, Scope};
+use crate::state::{Notice, Scope, TracingView};
 use crate::theme::ON_PAPER;
 use crate::widgets::{Button, icons, note};
 use crate::words::count;
@@ -29,7 +29,7 @@ impl Proposer {
     }
 
     pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope) {
-        let tracing = &scope.desk.tracing;
+        let tracing = &scope.desk.map.tracing;
         let ground = scope.project.ground();
         let mut standing = IndexMap::<&[usize], usize>::new();
         for (_, guess) in tracing.standing(ground) {
@@ -69,7 +69,7 @@ impl Proposer {
                     .icon(icons::TICK)
                     .clicked(ui)
             {
-                scope.desk.tracing.proposed.clear();
+                scope.desk.map.tracing.proposed.clear();
                 scope.desk.notice = Some(Notice::done("The proposed terrain is yours now."));
             }
             let name = if is_pending {
@@ -93,12 +93,13 @@ impl Proposer {
             {
                 let hexes: Vec<_> = scope
                     .desk
+                    .map
                     .tracing
                     .standing(ground)
                     .map(|(hex, _)| (hex, Swatches::BLANK))
                     .collect();
                 scope.edit("Take the proposal back", move |edit, desk| {
-                    desk.tracing.is_proposing = true;
+                    desk.map.tracing.is_proposing = true;
                     edit.paint_each(hexes)
                 });
             }
@@ -116,7 +117,7 @@ impl Proposer {
         };
         let open: HashSet<_> = ground
             .hexes()
-            .filter(|&hex| scope.desk.tracing.is_open_to_proposal(ground, hex))
+            .filter(|&hex| scope.desk.map.tracing.is_open_to_proposal(ground, hex))
             .collect();
         let album = project.album.clone();
         let picture = picture.clone();
@@ -154,8 +155,8 @@ impl Proposer {
                         "Terrain is proposed for {}.",
                         count(guesses.len(), "hex")
                     )));
-                    desk.tracing.proposed = guesses;
-                    desk.tracing.is_proposing = true;
+                    desk.map.tracing.proposed = guesses;
+                    desk.map.tracing.is_proposing = true;
                     Ok(())
                 });
             }
@@ -178,10 +179,10 @@ fn name_of(game: &Game, mix: &[usize]) -> String {
 
 /// The doubtful hexes, and those that were painted by hand, which the scan would otherwise hide.
 pub fn mark_hexes(scope: &Scope, stage: &Stage) {
-    let tracing = &scope.desk.tracing;
+    let tracing = &scope.desk.map.tracing;
     let ground = scope.project.ground();
     let visible = stage.camera.visible();
-    if !tracing.is_open || tracing.proofing == Proofing::Scan || stage.detail < Detail::Plain {
+    if !tracing.is_open || tracing.view == TracingView::Scan || stage.detail < Detail::Plain {
         return;
     }
     for centre in tracing

@@ -1,11 +1,11 @@
 //! What is in hand in the Addenda workspace.
 
-use super::Project;
 use sandtable_format::document::Value;
-use sandtable_format::layers::{AsOf, Edition};
-use sandtable_format::model::{AddendumId, AddendumKind, Day};
+use sandtable_format::layers::Edition;
+use sandtable_format::model::{AddendumId, AddendumKind};
 use std::path::PathBuf;
 
+/// Which entries are listed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Filter {
     #[default]
@@ -24,6 +24,7 @@ pub enum Markup {
     After,
 }
 
+/// What the middle of the workspace shows.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Subject {
     /// The errata as a whole.
@@ -35,12 +36,13 @@ pub enum Subject {
 
 /// One side of a comparison.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Version {
+pub struct ComparedVersion {
     /// Another file with what it holds; without one, the open game.
     pub file: Option<(PathBuf, Value)>,
     pub edition: Edition,
 }
 
+/// The Addenda workspace's part of the desk.
 #[derive(Debug, Default)]
 pub struct AddendaDesk {
     pub subject: Subject,
@@ -48,9 +50,8 @@ pub struct AddendaDesk {
     pub filter: Filter,
     pub markup: Markup,
     /// The earlier and the later version.
-    pub compared: Option<[Version; 2]>,
-    /// Which of those a file is being chosen for.
-    pub choosing_for: usize,
+    pub compared: Option<[ComparedVersion; 2]>,
+
     /// The last draft that was taken as an entry's text, to tell when the changes have moved on from it.
     pub draft_used: String,
     /// Whether the list has yet to scroll to the open entry.
@@ -58,16 +59,17 @@ pub struct AddendaDesk {
 }
 
 impl AddendaDesk {
+    /// Shows an entry, and has the list scroll to it.
     pub fn open(&mut self, entry: AddendumId) {
         self.subject = Subject::Entry(entry);
         self.scroll_to_entry = true;
     }
 
+    /// The entry that is open, if one is.
     pub fn entry(&self) -> Option<&AddendumId> {
-        if let Subject::Entry(id) = &self.subject {
-            Some(id)
-        } else {
-            None
+        match &self.subject {
+            Subject::Entry(id) => Some(id),
+            _ => None,
         }
     }
 
@@ -78,27 +80,31 @@ impl AddendaDesk {
         self.search = String::new();
     }
 
+    /// Shows what differs between two editions of the open game.
     pub fn compare(&mut self, earlier: Edition, later: Edition) {
-        self.compared = Some([earlier, later].map(|edition| Version {
+        self.compared = Some([earlier, later].map(|edition| ComparedVersion {
             file: None,
             edition,
         }));
         self.subject = Subject::Comparison;
     }
-}
 
-impl Project {
-    /// The edition on show, moved to a day. The last day of all is “latest”, which takes in entries yet to be written.
-    pub fn edition_on(&self, day: Option<Day>) -> Edition {
-        let is_last = day.is_some() && self.game().addenda_dates().last() == day.as_ref();
-        let as_of = if is_last {
-            AsOf::Latest
-        } else {
-            day.map_or(AsOf::Printed, AsOf::Day)
-        };
-        Edition {
-            as_of,
-            ..self.edition.clone()
+    /// Puts another file on the earlier (0) or the later (1) side of the comparison.
+    pub fn compare_with_file(&mut self, side: usize, file: PathBuf, document: Value) {
+        let versions = self.compared.get_or_insert_default();
+        // Two files are first compared as they now stand.
+        for version in versions.iter_mut() {
+            version.edition = Edition::default();
         }
+        versions[side].file = Some((file, document));
+    }
+
+    pub(super) fn appearance(&self) -> impl PartialEq + use<> {
+        (
+            self.subject.clone(),
+            self.filter,
+            self.markup,
+            self.compared.clone(),
+        )
     }
 }

@@ -1,12 +1,10 @@
-//! What is in hand in the Rules workspace, and the questions that come before a rename or a deletion.
+//! What is in hand in the Rules workspace.
 
-use super::Notice;
-use sandtable_check::Finding;
+use super::notice::Notice;
 use sandtable_format::document::{Path, Value};
-use sandtable_format::edit::{Gesture, OverriddenEdit, PastedChart, PastedTable};
-use sandtable_format::model::{Day, MoveClass};
 use std::collections::HashMap;
 
+/// A page of the Rules workspace.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Page {
     #[default]
@@ -31,6 +29,7 @@ pub enum Page {
 use Page::*;
 
 impl Page {
+    /// The table of contents: each heading with its pages.
     pub const GROUPS: [(&str, &[Self]); 4] = [
         ("Charts", &[Sequence, Chart, Tables, Results]),
         (
@@ -41,6 +40,7 @@ impl Page {
         ("Changes", &[Variants, Conditions]),
     ];
 
+    /// Its name in the table of contents.
     pub fn name(self) -> &'static str {
         match self {
             Sequence => "Sequence of play",
@@ -78,13 +78,10 @@ impl Page {
 
     /// The page that edits a value.
     pub fn of(path: &Path) -> Option<Self> {
-        Some(match path.words()[..] {
+        let page = match path.words()[..] {
             ["rules", "sequence" | "phases", ..] => Sequence,
             ["rules", "markers", ..] | ["unit_types", ..] => UnitTypes,
-            ["rules", block, ..] => *Self::GROUPS
-                .iter()
-                .flat_map(|(_, pages)| *pages)
-                .find(|page| page.blocks().contains(&block))?,
+            ["rules", block, ..] => Self::with_block(block)?,
             ["terrain" | "hexsides" | "roads", ..] => Chart,
             ["tables", ..] => Tables,
             ["results", ..] => Results,
@@ -93,10 +90,17 @@ impl Page {
             ["variants", ..] | ["scenarios", _, "changes", ..] => Variants,
             ["scenarios", _, "conditions", ..] => Conditions,
             _ => return None,
-        })
+        };
+        Some(page)
+    }
+
+    fn with_block(block: &str) -> Option<Self> {
+        let mut pages = Self::GROUPS.iter().flat_map(|(_, pages)| *pages);
+        pages.find(|page| page.blocks().contains(&block)).copied()
     }
 }
 
+/// The Rules workspace's part of the desk.
 #[derive(Debug, Default)]
 pub struct RulesDesk {
     pub page: Page,
@@ -113,6 +117,7 @@ pub struct RulesDesk {
 }
 
 impl RulesDesk {
+    /// Turns to a page, with no form open on it.
     pub fn turn_to(&mut self, page: Page) {
         self.page = page;
         self.opened = None;
@@ -129,59 +134,13 @@ impl RulesDesk {
             _ => self.opened = Some(path.prefix(2)),
         }
     }
-}
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Named {
-    Thing(Path),
-    /// It has no entry of its own in the game.
-    MoveClass(MoveClass),
-}
-
-#[derive(Debug)]
-pub enum Question {
-    Rename {
-        named: Named,
-        text: String,
-        is_new: bool,
-        problem: Option<String>,
-    },
-    /// With what the things are called together, and where they are used.
-    Delete {
-        name: String,
-        things: Vec<Path>,
-        uses: Vec<String>,
-    },
-    WhichIsMeant(Box<Unsettled>),
-    /// Whether to fold the addenda up to this day into the printed game.
-    Fold(Day),
-    /// Which of its fixes is to cure a finding.
-    Repair(Box<Finding>),
-    Dismiss {
-        finding: Box<Finding>,
-        reason: String,
-        is_new: bool,
-    },
-    Explain(Box<Finding>),
-    /// Whether a paste was read rightly.
-    Paste(Box<PastePreview>),
-}
-
-/// A paste that has been read, and not yet taken.
-#[derive(Clone, Debug)]
-pub enum PastePreview {
-    Chart(PastedChart),
-    Table {
-        /// The table that it replaces, if the game has one.
-        path: Option<Path>,
-        table: PastedTable,
-    },
-}
-
-/// An edit that has been made, and that a later addendum overrides.
-#[derive(Clone, Debug)]
-pub struct Unsettled {
-    pub name: String,
-    pub gesture: Gesture,
-    pub doubt: OverriddenEdit,
+    pub(super) fn appearance(&self) -> impl PartialEq + use<> {
+        (
+            self.page,
+            self.table.clone(),
+            self.opened.clone(),
+            self.pasted.clone(),
+        )
+    }
 }

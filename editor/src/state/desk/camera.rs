@@ -6,7 +6,10 @@ use kurbo::{Point, Rect, Vec2};
 const NATURAL_SCALE: f64 = 30.0;
 const LEAST_SCALE: f64 = 0.2;
 const MOST_SCALE: f64 = 6.0 * NATURAL_SCALE;
+/// From this scale on, hex numbers can be read.
+const READABLE_SCALE: f64 = 24.0;
 
+/// The pan and zoom of a canvas.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     /// The point of the sheet in the middle of the canvas.
@@ -63,11 +66,14 @@ impl Camera {
     }
 
     /// The point in the middle and the scale, unless they follow the window.
-    pub(super) fn outlook(&self) -> Option<[f64; 3]> {
-        (!self.is_fitted).then_some([self.centre.x, self.centre.y, self.scale])
+    pub(in crate::state) fn centre_and_scale(&self) -> Option<[f64; 3]> {
+        if self.is_fitted {
+            return None;
+        }
+        Some([self.centre.x, self.centre.y, self.scale])
     }
 
-    pub(super) fn take_outlook(&mut self, [x, y, scale]: [f64; 3]) {
+    pub(in crate::state) fn set_centre_and_scale(&mut self, [x, y, scale]: [f64; 3]) {
         if (x + y + scale).is_finite() {
             self.centre = Point::new(x, y);
             self.scale = scale.clamp(LEAST_SCALE, MOST_SCALE);
@@ -75,26 +81,32 @@ impl Camera {
         }
     }
 
+    /// Keeps the whole sheet in view, from the next frame on.
     pub fn fit(&mut self) {
         self.is_fitted = true;
     }
 
+    /// Where a point of the sheet is in the window.
     pub fn to_screen(self, point: Point) -> Point {
         self.viewport.center() + (point - self.centre) * self.scale
     }
 
+    /// The point of the sheet at a point of the window.
     pub fn to_sheet(self, screen: Point) -> Point {
         self.centre + (screen - self.viewport.center()) / self.scale
     }
 
+    /// The part of the sheet that is in view.
     pub fn visible(&self) -> Rect {
         Rect::from_center_size(self.centre, self.viewport.size() / self.scale)
     }
 
+    /// The zoom, as the context bar shows it.
     pub fn percent(&self) -> f64 {
         100.0 * self.scale / NATURAL_SCALE
     }
 
+    /// Drags the sheet by some pixels.
     pub fn pan(&mut self, pixels: Vec2) {
         self.centre -= pixels / self.scale;
         self.is_fitted = false;
@@ -107,6 +119,7 @@ impl Camera {
         self.pan(screen - self.to_screen(anchor));
     }
 
+    /// Zooms about the middle of the canvas.
     pub fn zoom(&mut self, factor: f64) {
         self.zoom_about(self.viewport.center(), factor);
     }
@@ -114,31 +127,33 @@ impl Camera {
     /// Goes from a view of the whole sheet to one of a part, if the whole is too small to read.
     pub fn close_in(&mut self, part: Rect) {
         let closer = Self::showing(part, self.viewport);
-        if self.is_fitted && self.scale < 24.0 && closer.scale > 1.1 * self.scale {
+        if self.is_fitted && self.scale < READABLE_SCALE && closer.scale > 1.1 * self.scale {
             self.centre = closer.centre;
             self.scale = closer.scale.min(1.2 * NATURAL_SCALE);
             self.is_fitted = false;
         }
     }
 
+    /// Puts a point of the sheet in the middle.
     pub fn centre_on(&mut self, point: Point) {
         self.centre = point;
         self.is_fitted = false;
     }
 
-    /// Puts a point in the middle, near enough to read hex numbers, unless they can be read and all is in view.
+    /// Puts a point in the middle, near enough to read hex numbers, unless they can be read and
+    /// all is in view.
     pub fn close_on(&mut self, point: Point) {
-        if !(self.is_fitted && self.scale >= 24.0 && self.viewport.area() > 0.0) {
-            self.scale = self.scale.max(24.0);
+        let shows_all = self.is_fitted && self.viewport.area() > 0.0;
+        if !shows_all || self.scale < READABLE_SCALE {
+            self.scale = self.scale.max(READABLE_SCALE);
             self.centre_on(point);
         }
     }
 
     /// Brings a point into view, near enough to make it out.
     pub fn reveal(&mut self, point: Point) {
-        if self.scale < 9.0
-            || !(self.is_fitted || self.visible().inflate(-1.0, -1.0).contains(point))
-        {
+        let is_in_view = self.is_fitted || self.visible().inflate(-1.0, -1.0).contains(point);
+        if !is_in_view || self.scale < 9.0 {
             self.centre = point;
             self.scale = self.scale.max(20.0);
             self.is_fitted = false;

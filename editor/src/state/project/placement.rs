@@ -14,6 +14,7 @@ pub enum Placement {
 }
 
 impl Placement {
+    /// Where a unit starts, in words. One with no placement is in the tray.
     pub fn describe(placement: Option<&Self>, game: &Game) -> String {
         match placement {
             Some(Self::SetUp(spot)) => format!("Set up in {}", game.name_of(Kind::Spot, spot)),
@@ -34,34 +35,33 @@ impl Placement {
         }
     }
 
-    pub fn all(in_force: &InForce) -> Ordered<UnitId, Self> {
+    /// Every unit that the scenario on show places. If it names a unit twice, the set-up counts
+    /// before an arrival, and that before being out of play.
+    pub(super) fn all(in_force: &InForce) -> Ordered<UnitId, Self> {
+        let mut all = Ordered::default();
         let Some((_, scenario)) = in_force.scenario() else {
-            return Ordered::default();
+            return all;
         };
-        let arriving = scenario.reinforcements.iter().flat_map(|(id, entry)| {
-            in_force.game().units_in(entry).into_iter().map(|unit| {
-                (
+        let game = in_force.game();
+        for (unit, entry) in &scenario.out_of_play {
+            all.insert(unit.clone(), Self::OutOfPlay(entry.status));
+        }
+        for (id, entry) in scenario.reinforcements.iter() {
+            for unit in game.units_in(entry) {
+                all.insert(
                     unit.clone(),
                     Self::Arrives(id.clone(), entry.turn.unwrap_or(1)),
-                )
-            })
-        });
-        // A unit that is set up somewhere that does not exist still has to be placed.
-        let exists = |spot: &&Spot| {
-            in_force.reading.ground.hex(spot.as_str()).is_some()
-                || in_force.game().find_box(spot.as_str()).is_some()
-        };
-        let gone = scenario
-            .out_of_play
-            .iter()
-            .map(|(unit, entry)| (unit.clone(), Self::OutOfPlay(entry.status)));
-        gone.chain(arriving)
-            .chain(scenario.setup.iter().filter_map(|(unit, setup)| {
-                Some((
-                    unit.clone(),
-                    Self::SetUp(setup.at().filter(exists)?.clone()),
-                ))
-            }))
-            .collect()
+                );
+            }
+        }
+        for (unit, setup) in &scenario.setup {
+            let Some(spot) = setup.at() else { continue };
+            // A unit that is set up somewhere that does not exist still has to be placed.
+            let is_hex = in_force.reading.ground.hex(spot.as_str()).is_some();
+            if is_hex || game.find_box(spot.as_str()).is_some() {
+                all.insert(unit.clone(), Self::SetUp(spot.clone()));
+            }
+        }
+        all
     }
 }

@@ -3,6 +3,7 @@
 use crate::icons::{self, Icon};
 use egui::Key;
 
+/// A tool of the map, with its key and its icon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tool {
     pub name: &'static str,
@@ -11,6 +12,7 @@ pub struct Tool {
     pub family: Family,
 }
 
+/// What a tool has in common with others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
     /// It selects hexes.
@@ -22,7 +24,8 @@ pub enum Family {
     Other,
 }
 
-/// Those that panels take up or ask after. Any other needs a name only in its own file.
+/// The constants are the tools that panels take up or ask after. Any other needs a name only in
+/// its own file.
 impl Tool {
     pub const SELECT: Self = Self::new("Select", Key::V, icons::SELECT, Family::Other);
     pub const RECTANGLE: Self = Self::new(
@@ -46,6 +49,7 @@ impl Tool {
     pub const ZONE: Self = Self::new("Zone", Key::Z, icons::ZONE, Family::Other);
     pub const BOX: Self = Self::new("Track box", Key::X, icons::TRACK, Family::Other);
 
+    /// Describes a tool.
     pub const fn new(name: &'static str, key: Key, icon: Icon, family: Family) -> Self {
         Self {
             name,
@@ -55,21 +59,18 @@ impl Tool {
         }
     }
 
+    /// Whether it is the rectangle, the lasso or their like.
     pub fn selects_hexes(self) -> bool {
         self.family == Family::Marquee
     }
 
+    /// Whether it draws a line or a ring, of terrain or of elevation.
     pub fn is_shape(self) -> bool {
         self.family == Family::Shape
     }
 
+    /// Whether it can paint the terrain in hand.
     pub fn paints_terrain(self) -> bool {
         matches!(self.family, Family::Terrain | Family::Shape)
-    }
-}
-
-impl Default for Tool {
-    fn default() -> Self {
-        Self::SELECT
     }
 }

@@ -1,21 +1,22 @@
 //! Where the designer has got to in tracing a scan.
 
-use super::{Desk, Project, Selection, Tool, Workspace};
+use crate::state::project::Project;
 use kurbo::Point;
 use sandtable_exchange::import::tracing::{Guess, Lattice, Swatches};
 use sandtable_format::hex::{Hex, Layout};
-use sandtable_format::model::{Game, Ground, PicturePath, Scan};
+use sandtable_format::model::Ground;
 use std::collections::{BTreeMap, HashSet};
 
-/// Which of the two the Map workspace shows.
+/// Whether the Map workspace shows the scan, the map or both.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Proofing {
+pub enum TracingView {
     Scan,
     #[default]
     Both,
     Map,
 }
 
+/// The stages of laying the grid over the scan.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Aligning {
     /// The centres so far, as points of the picture, and what was wrong with the last three.
@@ -29,30 +30,34 @@ pub enum Aligning {
 }
 
 impl Aligning {
+    /// No hex has been clicked yet.
     pub const START: Self = Self::Clicking(Vec::new(), None);
 }
 
+/// The tracing panel's part of the desk.
 #[derive(Debug, Default)]
 pub struct TracingDesk {
     pub is_open: bool,
-    pub proofing: Proofing,
+    pub view: TracingView,
     pub aligning: Option<Aligning>,
-    /// Hexes that were brushed with the terrain of a blank one, which the game cannot tell from the rest.
+    /// Hexes that were brushed with the terrain of a blank one, which the game cannot tell from
+    /// the rest.
     pub kept_blank: HashSet<Hex>,
     /// What has been proposed, and neither accepted nor painted over.
     pub proposed: BTreeMap<Hex, Guess>,
     /// The edit in progress is the proposal's, and not the designer's own painting.
     pub is_proposing: bool,
-    /// The map whose hexes those are.
+    /// The columns, rows and layout of the map whose hexes those are.
     frame: (i32, i32, Layout),
 }
 
 impl TracingDesk {
+    /// Switches between the scan alone and the map alone.
     pub fn blink(&mut self) {
-        self.proofing = if self.proofing == Proofing::Scan {
-            Proofing::Map
+        self.view = if self.view == TracingView::Scan {
+            TracingView::Map
         } else {
-            Proofing::Scan
+            TracingView::Scan
         };
     }
 
@@ -84,59 +89,17 @@ impl TracingDesk {
     pub(super) fn prune(&mut self, project: &Project) {
         let ground = project.ground();
         let frame = (ground.columns, ground.rows, ground.layout);
-        if std::mem::replace(&mut self.frame, frame) != frame || project.scan().is_none() {
-            (self.kept_blank, self.proposed) = Default::default();
+        let has_scan = project.scan().is_some();
+        if self.frame != frame || !has_scan {
+            self.frame = frame;
+            self.kept_blank.clear();
+            self.proposed.clear();
         }
-        if project.scan().is_none() {
-            (self.aligning, self.proofing) = Default::default();
+        if !has_scan {
+            self.aligning = None;
+            self.view = TracingView::default();
         }
         self.kept_blank
             .retain(|&hex| ground.terrain(hex) == Swatches::BLANK);
-    }
-}
-
-impl Desk {
-    /// Whether the tracing panel stands in for the inspector.
-    pub fn shows_tracing(&self) -> bool {
-        self.tracing.is_open && !self.asking.is_open && self.selection == Selection::Nothing
-    }
-
-    pub fn open_tracing(&mut self) {
-        self.go_to(Workspace::Map);
-        self.asking.is_open = false;
-        self.tracing.is_open = true;
-        self.selection = Selection::Nothing;
-        self.map.draft = None;
-    }
-
-    pub fn begin_aligning(&mut self) {
-        self.tracing.aligning = Some(Aligning::START);
-        self.camera.fit();
-    }
-
-    /// Open ground is an example where it is brushed, and not where a hex is filled or erased.
-    pub(super) fn note_painted(&mut self, game: &Game, hexes: impl Iterator<Item = Hex>) {
-        if std::mem::take(&mut self.tracing.is_proposing)
-            || game.map.iter().all(|map| map.scan.is_none())
-        {
-            return;
-        }
-        let is_example = (self.tool == Tool::BRUSH || self.tool.is_shape())
-            && self.terrain.as_ref() == game.terrain.keys().next();
-        for hex in hexes {
-            self.tracing.proposed.remove(&hex);
-            _ = if is_example {
-                self.tracing.kept_blank.insert(hex)
-            } else {
-                self.tracing.kept_blank.remove(&hex)
-            };
-        }
-    }
-}
-
-impl Project {
-    pub fn scan(&self) -> Option<(&PicturePath, &Scan)> {
-        let scan = self.game().map.as_ref()?.scan.as_ref()?;
-        Some((scan.picture.as_ref()?, scan))
     }
 }

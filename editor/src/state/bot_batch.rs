@@ -1,0 +1,290 @@
+//! A batch of bot games: what is asked for, and the results as they come in.
+
+use super::Project;
+use sandtable_analysis::batch::{Batch, for_each_game};
+use sandtable_analysis::bots::Bot;
+use sandtable_analysis::tally::{Tally, as_csv};
+use sandtable_check::Playable;
+use sandtable_format::document::Value;
+use sandtable_format::layers::{AsOf, Edition};
+use sandtable_format::model::{Game, Kind, SideId, VariantId};
+use sandtable_rules::board::Board;
+use sandtable_rules::play::Record;
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+
+/// The most games that can be asked for at once.
+pub const MOST_GAMES: u32 = 100_000;
+
+/// The other version of the game that is played on the same seeds.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Against {
+    Date(AsOf),
+    /// The variant the other way than it is on show.
+    Variant(VariantId),
+    Saved,
+}
+
+impl Against {
+    /// Its name in the list of choices.
+    pub fn name(&self, game: &Game) -> String {
+        match self {
+            Self::Date(AsOf::Printed) => "As printed".into(),
+            Self::Date(AsOf::Day(day)) => format!("As of {}", day.in_words()),
+            Self::Date(AsOf::Latest) => "With all addenda".into(),
+            Self::Variant(id) => format!("“{}” on and off", game.name_of(Kind::Variant, id)),
+            Self::Saved => "As last saved".into(),
+        }
+    }
+
+    /// Every version that differs from the game on show.
+    pub fn choices(project: &Project) -> Vec<Self> {
+        let game = project.game();
+        let mut choices = Vec::new();
+        if let Some((_, earlier_days)) = game.addenda_dates().split_last() {
+            choices.push(Self::Date(AsOf::Printed));
+            choices.extend(earlier_days.iter().map(|&day| Self::Date(AsOf::Day(day))));
+            choices.push(Self::Date(AsOf::Latest));
+            choices.retain(|choice| *choice != Self::Date(project.edition.as_of));
+        }
+        choices.extend(game.variants.keys().cloned().map(Self::Variant));
+        if project.is_changed {
+            choices.push(Self::Saved);
+        }
+        choices
+    }
+}
+
+/// What the designer has asked the bots to play.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Request {
+    pub games: u32,
+    pub seed: u64,
+    /// A side that is not here has the standard bot.
+    pub bots: HashMap<SideId, Bot>,
+    pub against: Option<Against>,
+}
+
+impl Default for Request {
+    fn default() -> Self {
+        Self {
+            games: 500,
+            seed: 1,
+            bots: HashMap::new(),
+            against: None,
+        }
+    }
+}
+
+impl Request {
+    /// The versions that are to be played, the earlier or plainer first.
+    fn versions(&self, project: &Project) -> Result<Vec<Version>, String> {
+        let game = project.game();
+        let file = project.history().document();
+        let shown = Edition {
+            scenario: project.in_force.scenario_id.clone(),
+            ..project.edition.clone()
+        };
+        let mut versions = Vec::new();
+        match &self.against {
+            None => versions.push(self.version(game.title().into(), file, shown)?),
+            Some(Against::Saved) => {
+                let name = Against::Saved.name(game);
+                versions.push(self.version(name, project.saved(), shown.clone())?);
+                versions.push(self.version("As edited".into(), file, shown)?);
+            }
+            Some(Against::Date(other)) => {
+                let mut dates = [*other, shown.as_of];
+                dates.sort();
+                for as_of in dates {
+                    let edition = Edition {
+                        as_of,
+                        ..shown.clone()
+                    };
+                    versions.push(self.version(Against::Date(as_of).name(game), file, edition)?);
+                }
+            }
+            Some(Against::Variant(id)) => {
+                let name = game.name_of(Kind::Variant, id);
+                let mut without = shown;
+                without.variants.retain(|other| other != id);
+                let mut with = without.clone();
+                with.variants.push(id.clone());
+                versions.push(self.version(format!("Without “{name}”"), file, without)?);
+                versions.push(self.version(format!("With “{name}”"), file, with)?);
+            }
+        }
+        Ok(versions)
+    }
+
+    fn version(&self, name: String, file: &Value, edition: Edition) -> Result<Version, String> {
+        let start = match Playable::new(file, &edition) {
+            Ok(playable) => playable.start(),
+            Err(errors) => {
+                let first = errors.first().map_or("", |first| &first.headline);
+                return Err(format!(
+                    "{name}: it has errors, so it cannot be played. {first}"
+                ));
+            }
+        };
+        let board = start.board();
+        if board.scenario_id != edition.scenario {
+            return Err(format!("{name}: it does not have this scenario."));
+        }
+        let bots = board
+            .sides()
+            .map(|side| self.bots.get(&board[side].id).copied().unwrap_or_default())
+            .collect();
+        Ok(Version {
+            name,
+            tally: Tally::default(),
+            file: file.clone(),
+            edition,
+            batch: Batch::new(start, bots, self.seed),
+        })
+    }
+}
+
+/// One version of the game, with the results of the games that were played on it.
+pub struct Version {
+    pub name: String,
+    pub tally: Tally,
+    file: Value,
+    pub edition: Edition,
+    batch: Batch,
+}
+
+impl Version {
+    /// The compiled game that was played.
+    pub fn board(&self) -> &Board {
+        self.batch.start().board()
+    }
+
+    /// Whether the playtest, which plays the game as it stands, can replay its games.
+    pub fn is_current(&self, project: &Project) -> bool {
+        self.file == *project.history().document()
+    }
+
+    /// The record of one of its games, for the playtest to replay.
+    pub fn record(&self, number: u32) -> String {
+        Record::pinned_header(self.board(), &self.edition) + &self.batch.record(number)
+    }
+}
+
+/// A batch that is being played, or has been.
+pub struct Run {
+    pub request: Request,
+    /// One, or two that are compared.
+    pub versions: Vec<Version>,
+    /// Each game, for every version. Absent once the threads have ended.
+    inbox: Option<Receiver<Vec<Tally>>>,
+    is_cancelled: Arc<AtomicBool>,
+}
+
+impl Run {
+    /// Sets the bots going. It fails with the reason, in a designer's words.
+    pub fn start(request: &Request, project: &Project) -> Result<Self, String> {
+        let versions = request.versions(project)?;
+        if let [first, second] = &versions[..] {
+            let sides = first.board().game().sides.keys();
+            if !sides.eq(second.board().game().sides.keys()) {
+                let text =
+                    "The two versions have different sides, so their wins cannot be compared.";
+                return Err(text.into());
+            }
+        }
+        let is_cancelled = Arc::new(AtomicBool::new(false));
+        let batches = versions
+            .iter()
+            .map(|version| version.batch.clone())
+            .collect();
+        let inbox = play_in_background(batches, request.games, is_cancelled.clone());
+        Ok(Self {
+            request: request.clone(),
+            versions,
+            inbox: Some(inbox),
+            is_cancelled,
+        })
+    }
+
+    /// Takes in the games that have ended. False, once, if a fault has stopped the bots early.
+    pub fn collect(&mut self) -> bool {
+        while let Some(inbox) = &self.inbox {
+            match inbox.try_recv() {
+                Ok(tallies) => {
+                    for (version, tally) in self.versions.iter_mut().zip(tallies) {
+                        version.tally.absorb(tally);
+                    }
+                }
+                Err(TryRecvError::Empty) => break,
+                Err(TryRecvError::Disconnected) => {
+                    self.inbox = None;
+                    return self.played() == self.request.games as usize;
+                }
+            }
+        }
+        true
+    }
+
+    /// Stops the bots. The results that have come in stay.
+    pub fn cancel(&mut self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+        self.inbox = None;
+    }
+
+    /// Whether more results are to come.
+    pub fn is_going(&self) -> bool {
+        self.inbox.is_some()
+    }
+
+    /// How many games have ended.
+    pub fn played(&self) -> usize {
+        self.versions[0].tally.games.len()
+    }
+
+    /// Whether the game on show is no longer one of those that were played.
+    pub fn is_stale(&self, project: &Project) -> bool {
+        let shown = &project.in_force.scenario_id;
+        !self
+            .versions
+            .iter()
+            .any(|version| version.is_current(project) && version.edition.scenario == *shown)
+    }
+
+    /// The games as a table.
+    pub fn as_csv(&self) -> Result<String, String> {
+        let versions: Vec<_> = self
+            .versions
+            .iter()
+            .map(|version| (&*version.name, version.board(), &version.tally))
+            .collect();
+        as_csv(&versions).map_err(|error| error.to_string())
+    }
+}
+
+/// Plays each game on every version, and sends its results as soon as it has ended.
+fn play_in_background(
+    batches: Vec<Batch>,
+    games: u32,
+    is_cancelled: Arc<AtomicBool>,
+) -> Receiver<Vec<Tally>> {
+    let (outbox, inbox) = channel();
+    std::thread::spawn(move || {
+        for_each_game(games, None, |number| {
+            if is_cancelled.load(Ordering::Relaxed) {
+                return Err(());
+            }
+            let results = batches.iter().map(|batch| Tally::of_game(batch, number));
+            outbox.send(results.collect()).map_err(drop)
+        })
+    });
+    inbox
+}
+
+impl Drop for Run {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}
