@@ -1,25 +1,27 @@
 //! Seeded games between bots. A game depends on its seed and its number alone, never on threads.
 
-use super::arrivals::{Approach, Force};
-use super::bots::{Atlas, Bot, Dice, Player, chance};
+use crate::arrivals::{Approach, Force};
+use crate::bots::{Atlas, Bot, Dice, Player, chance};
 use rand::{Rng, SeedableRng};
 use sandtable_rules::play::{Input, State};
 use std::sync::Arc;
 
 /// A game that takes more inputs than this is given up, and counts as unfinished.
-pub(crate) const MOST_INPUTS: usize = 1_000_000;
+const MOST_INPUTS: usize = 1_000_000;
 
+/// A scenario, its bots and a seed, from which any number of games can be played.
 #[derive(Clone)]
 pub struct Batch {
     start: State,
     atlas: Arc<Atlas>,
-    /// By side.
+    /// The bot of each side.
     bots: Vec<Bot>,
     seed: u64,
 }
 
 impl Batch {
-    /// A side with no bot in the list is played by the standard one.
+    /// Takes the bots in the order of the sides. A side with no bot in the list is played by the
+    /// standard one.
     pub fn new(start: State, mut bots: Vec<Bot>, seed: u64) -> Self {
         bots.resize(start.board().sides().count().max(1), Bot::Standard);
         Self {
@@ -30,35 +32,47 @@ impl Batch {
         }
     }
 
+    /// The state in which every game begins.
     pub fn start(&self) -> &State {
         &self.start
     }
 
-    /// Plays the game with a number, and returns how it ends. `watch` sees each input with the state after it.
+    /// Plays the game with a number, and returns how it ends. `watch` sees each input with the
+    /// state after it.
     pub fn play(&self, number: u32, watch: impl FnMut(&Input, &State)) -> State {
-        self.play_with(
-            number,
-            |side, seed| Player::new(self.bots[side], &self.atlas, seed),
-            watch,
-        )
-        .0
+        let (end, _) = self.play_with(number, |side, seed| self.player(side, seed), watch);
+        end
     }
 
-    /// As [`Self::play`], with every side only marching.
-    pub(super) fn march(&self, number: u32, watch: impl FnMut(&Input, &State)) -> Vec<Player> {
-        self.play_with(number, |_, seed| Player::marcher(&self.atlas, seed), watch)
-            .1
+    /// Plays the game with a number, and returns how many orders of each side the rules refused.
+    pub fn refused_orders(&self, number: u32) -> Vec<u32> {
+        let (_, players) = self.play_with(number, |side, seed| self.player(side, seed), |_, _| {});
+        players.iter().map(Player::refused_orders).collect()
+    }
+
+    fn player(&self, side: usize, seed: u64) -> Player {
+        Player::new(self.bots[side], &self.atlas, seed)
+    }
+
+    /// As [`Self::play`], with every side only marching. It returns the players, who know where
+    /// they were held up.
+    pub(crate) fn march(&self, number: u32, watch: impl FnMut(&Input, &State)) -> Vec<Player> {
+        let marcher = |_, seed| Player::marcher(&self.atlas, seed);
+        let (_, players) = self.play_with(number, marcher, watch);
+        players
     }
 
     /// The way onto the map that the standard bot takes a force.
-    pub(super) fn approach_of(&self, force: &Force) -> Option<Approach> {
-        let mut approaches = force.approaches(self.start.board(), 0).into_iter();
-        approaches.find(|approach| {
-            approach
-                .route
-                .first()
-                .is_some_and(|&start| Some(&self.atlas.entry_from(start)) == approach.route.last())
-        })
+    pub(crate) fn approach_of(&self, force: &Force) -> Option<Approach> {
+        let is_taken = |approach: &Approach| {
+            let Some(&start) = approach.route.first() else {
+                return false;
+            };
+            approach.route.last() == Some(&self.atlas.entry_from(start))
+        };
+        let command_points = 0;
+        let approaches = force.approaches(self.start.board(), command_points);
+        approaches.into_iter().find(is_taken)
     }
 
     fn play_with(
@@ -67,7 +81,8 @@ impl Batch {
         player: impl Fn(usize, u64) -> Player,
         mut watch: impl FnMut(&Input, &State),
     ) -> (State, Vec<Player>) {
-        // Each bot has dice of its own, so that a change in how one thinks leaves the game's dice alone.
+        // Each bot has dice of its own, so that a change in how one thinks leaves the game's dice
+        // alone.
         let mut seeds = Dice::new(Dice::seed_from_u64(self.seed).random(), number.into());
         let mut dice = Dice::seed_from_u64(seeds.random());
         let mut players: Vec<_> = (0..self.bots.len())
@@ -75,11 +90,10 @@ impl Batch {
             .collect();
         let mut state = self.start.clone();
         for _ in 0..MOST_INPUTS {
-            let input = match chance(&state, &mut dice) {
-                _ if state.verdict().is_some() => None,
-                Some(input) => state.play(&input).ok().map(|()| input),
-                None => players[state.side_to_act().map_or(0, |side| side.index())].act(&mut state),
-            };
+            if state.verdict().is_some() {
+                break;
+            }
+            let input = play_next_input(&mut state, &mut dice, &mut players);
             let Some(input) = input else { break };
             watch(&input, &state);
         }
@@ -90,13 +104,25 @@ impl Batch {
     pub fn record(&self, number: u32) -> String {
         let mut record = String::new();
         self.play(number, |input, state| {
-            record += &(input.line(state.board()) + "\n")
+            record += &input.line(state.board());
+            record.push('\n');
         });
         record
     }
 }
 
-/// Does some work for each of so many games, on this many threads or on all cores, until the work says to stop.
+/// Plays the roll or draw that is due or else has the side to act give an order, and returns that.
+fn play_next_input(state: &mut State, dice: &mut Dice, players: &mut [Player]) -> Option<Input> {
+    if let Some(input) = chance(state, dice) {
+        state.play(&input).ok()?;
+        return Some(input);
+    }
+    let side = state.side_to_act().map_or(0, |side| side.index());
+    players[side].act(state)
+}
+
+/// Does some work for each of so many games, on this many threads or on all cores, until the work
+/// says to stop.
 pub fn for_each_game<E: Send>(
     games: u32,
     threads: Option<usize>,
@@ -108,7 +134,8 @@ pub fn for_each_game<E: Send>(
         .build()
     {
         use rayon::prelude::*;
-        // Numbers are taken in order, so that what has been done when it stops is the start of the batch.
+        // Numbers are taken in order, so that what has been done when it stops is the start of the
+        // batch.
         return pool.install(|| (0..games).par_bridge().try_for_each(&work));
     }
     #[cfg(not(feature = "threads"))]

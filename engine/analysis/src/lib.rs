@@ -4,10 +4,13 @@ pub mod arrivals;
 pub mod asking;
 pub mod batch;
 pub mod bots;
+mod chances;
+mod entry_turns;
 pub mod jams;
+mod march_plan;
 mod route;
-mod spreading;
+mod spread_setup;
 pub mod statistics;
 pub mod tally;
 
-pub use spreading::spread;
+pub use spread_setup::spread;

@@ -1,12 +1,16 @@
 //! How sure a batch can be, at 95%.
 
-/// Standard errors on each side of an estimate.
-const SURE: f64 = 1.96;
+/// How many standard errors a 95% interval reaches on each side of an estimate.
+const Z_95: f64 = 1.96;
 
+/// A figure that was measured in a batch, with the interval in which the true one lies.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Estimate {
+    /// The figure as it was measured.
     pub value: f64,
+    /// The lower end of the interval.
     pub low: f64,
+    /// The upper end of the interval.
     pub high: f64,
 }
 
@@ -22,9 +26,9 @@ impl Estimate {
         }
         let value = some as f64 / all as f64;
         let all = all as f64;
-        let pull = SURE * SURE / all;
+        let pull = Z_95 * Z_95 / all;
         let middle = value + pull / 2.0;
-        let spread = SURE * (value * (1.0 - value) / all + pull / (4.0 * all)).sqrt();
+        let spread = Z_95 * (value * (1.0 - value) / all + pull / (4.0 * all)).sqrt();
         Self {
             value,
             low: ((middle - spread) / (1.0 + pull)).max(0.0),
@@ -46,7 +50,7 @@ impl Estimate {
         }
         let net = gained - lost;
         let padded = all + 2.0;
-        let spread = SURE * (gained + lost + 1.0 - net * net / padded).sqrt() / padded;
+        let spread = Z_95 * (gained + lost + 1.0 - net * net / padded).sqrt() / padded;
         Self {
             value: net / all.max(1.0),
             low: (net / padded - spread).max(-1.0),
@@ -54,6 +58,7 @@ impl Estimate {
         }
     }
 
+    /// Whether the interval of a difference leaves out zero.
     pub fn is_more_than_noise(self) -> bool {
         self.low > 0.0 || self.high < 0.0
     }

@@ -1,29 +1,69 @@
-//! What is kept of a batch. All of it is whole numbers, so the order in which games come in makes no difference.
+//! What is kept of a batch. All of it is whole numbers, so the order in which games come in makes
+//! no difference.
 
-use super::batch::Batch;
+use crate::batch::Batch;
+use crate::entry_turns::EntryTurns;
 use rustc_hash::FxHashMap;
 use sandtable_format::hex::Hex;
+use sandtable_format::wording::spreadsheet::guarded_unless_figure;
 use sandtable_rules::board::{Board, Place, SideIx, Status, UnitIx};
 use sandtable_rules::play::{Event, State};
-use sandtable_rules::rules::victory;
-use sandtable_rules::rules::victory::Verdict;
+use sandtable_rules::rules::victory::{self, Verdict};
 use std::collections::BTreeMap;
+use std::ops::AddAssign;
 
 /// How one game came out.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outcome {
-    /// `None` if it was given up.
+    /// Who won, or `None` if the game was given up.
     pub verdict: Option<Verdict>,
-    /// By side, as are the steps lost.
+    /// The final score of each side.
     pub scores: Vec<i64>,
+    /// How many steps each side lost.
     pub steps_lost: Vec<u32>,
+    /// The turn on which it ended.
     pub turns: u32,
+    /// How many orders, choices and rolls it took.
     pub inputs: u64,
 }
 
 impl Outcome {
+    /// Whether this side won it.
     pub fn is_won_by(&self, side: SideIx) -> bool {
         self.verdict == Some(Verdict::Won(side))
+    }
+
+    fn of(start: &State, end: &State, inputs: u64) -> Self {
+        let board = start.board();
+        let steps_lost_by = |side| {
+            board
+                .units()
+                .filter(|&unit| board[unit].side == Some(side))
+                .map(|unit| steps_lost(start, end, unit))
+                .sum()
+        };
+        Self {
+            verdict: end.verdict(),
+            scores: scores(end),
+            steps_lost: board.sides().map(steps_lost_by).collect(),
+            turns: end.turn(),
+            inputs,
+        }
+    }
+
+    /// Its cells in the table of games, after the game's number.
+    fn cells(&self, board: &Board) -> Vec<String> {
+        let winner = match self.verdict {
+            Some(Verdict::Won(side)) => board.side_name(side),
+            Some(Verdict::Draw) => "Draw".into(),
+            None => "Unfinished".into(),
+        };
+        let mut cells = vec![winner];
+        cells.extend(self.scores.iter().map(i64::to_string));
+        cells.extend(self.steps_lost.iter().map(u32::to_string));
+        cells.push(self.turns.to_string());
+        cells.push(self.inputs.to_string());
+        cells
     }
 
     /// A side's score less that of the best of the others.
@@ -37,117 +77,79 @@ impl Outcome {
     }
 }
 
-/// Sums over games.
+/// The figures of some games of a batch, added up.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
-    /// By number.
+    /// Each game, by its number.
     pub games: BTreeMap<u32, Outcome>,
-    /// By turn from 1, and side. Turns before the first have the opening score, and those after the end the last.
+    /// The scores, by turn from 1 and by side. Turns before the first have the opening score, and
+    /// those after the end the last.
     pub scores: Vec<Vec<i64>>,
-    /// By unit.
+    /// How many steps each unit lost.
     pub steps_lost: Vec<u64>,
-    /// By unit: in how many games it came onto the map on each turn.
+    /// For each unit, in how many games it came onto the map on each turn.
     pub entries: Vec<BTreeMap<u32, u32>>,
-    /// How often a unit entered each hex, and how often each was attacked or shot at.
+    /// How often a unit entered each hex.
     pub movement: FxHashMap<Hex, u64>,
+    /// How often each hex was attacked or shot at.
     pub combat: FxHashMap<Hex, u64>,
 }
 
-fn steps_lost(state: &State, unit: UnitIx, start: &State) -> u32 {
-    let step_in = |state: &State| {
-        let piece = &state.position()[unit];
-        if piece.status == Status::Eliminated {
-            state.board().counter(unit).steps() + 1
-        } else {
-            piece.step
-        }
-    };
-    step_in(state).saturating_sub(step_in(start))
+fn steps_lost(start: &State, end: &State, unit: UnitIx) -> u32 {
+    step_of(end, unit).saturating_sub(step_of(start, unit))
 }
 
-/// Notes the turn on which each unit that starts off the map first stands on it.
-pub(super) struct Entries {
-    waiting: Vec<UnitIx>,
-    pub turns: Vec<(UnitIx, u32)>,
+/// A unit that is eliminated counts as on the step after its last.
+fn step_of(state: &State, unit: UnitIx) -> u32 {
+    let piece = &state.position()[unit];
+    if piece.status == Status::Eliminated {
+        state.board().counter(unit).steps() + 1
+    } else {
+        piece.step
+    }
 }
 
-impl Entries {
-    pub fn new(start: &State) -> Self {
-        let waiting = start
-            .board()
-            .units()
-            .filter(|&unit| !matches!(start.position().whereabouts(unit), Place::Hex(_)));
-        Self {
-            waiting: waiting.collect(),
-            turns: Vec::new(),
-        }
-    }
-
-    pub fn watch(&mut self, state: &State) {
-        let may_enter = |event: &Event| match event {
-            Event::Moved { path, .. } => matches!(path[..], [Place::Box(_), ..]),
-            other => matches!(other, Event::Arrived(..) | Event::Hid(..)),
-        };
-        if state.events().iter().any(may_enter) {
-            let entered = self.waiting.extract_if(.., |unit| {
-                matches!(state.position().whereabouts(*unit), Place::Hex(_))
-            });
-            self.turns.extend(entered.map(|unit| (unit, state.turn())));
-        }
-    }
+/// The score of each side.
+fn scores(state: &State) -> Vec<i64> {
+    let board = state.board();
+    board
+        .sides()
+        .map(|side| victory::score(board, state.position(), side))
+        .collect()
 }
 
 impl Tally {
     /// Plays one game of a batch.
     pub fn of_game(batch: &Batch, number: u32) -> Self {
         let start = batch.start();
-        let board = &**batch.start().board();
-        let scores = |state: &State| {
-            board
-                .sides()
-                .map(|side| victory::score(board, state.position(), side))
-                .collect::<Vec<_>>()
+        let board = start.board();
+        let mut tally = Self {
+            scores: vec![scores(start); start.turn() as usize - 1],
+            ..Self::default()
         };
-        let mut tally = Self::default();
-        let mut entries = Entries::new(start);
+        let mut entries = EntryTurns::new(start);
         let mut inputs = 0;
-        tally
-            .scores
-            .resize(start.turn() as usize - 1, scores(start));
         let end = batch.play(number, |_, state| {
             inputs += 1;
             entries.watch(state);
             for event in state.events() {
                 tally.note(event);
             }
+            // A turn's score is taken as soon as the next has begun.
             while tally.scores.len() + 1 < state.turn() as usize {
                 tally.scores.push(scores(state));
             }
         });
+
         tally.scores.resize(board.turns as usize, scores(&end));
-        tally.steps_lost = board
-            .units()
-            .map(|unit| steps_lost(&end, unit, start).into())
-            .collect();
-        tally.entries = vec![BTreeMap::new(); tally.steps_lost.len()];
+        for unit in board.units() {
+            tally.steps_lost.push(steps_lost(start, &end, unit).into());
+            tally.entries.push(BTreeMap::new());
+        }
         for (unit, turn) in entries.turns {
             tally.entries[unit.index()].insert(turn, 1);
         }
-        let of_side = |side| {
-            board
-                .units()
-                .filter(|&unit| board[unit].side == Some(side))
-                .map(|unit| steps_lost(&end, unit, start))
-                .sum()
-        };
-        let outcome = Outcome {
-            verdict: end.verdict(),
-            scores: scores(&end),
-            steps_lost: board.sides().map(of_side).collect(),
-            turns: end.turn(),
-            inputs,
-        };
-        tally.games.insert(number, outcome);
+        tally.games.insert(number, Outcome::of(start, &end, inputs));
         tally
     }
 
@@ -165,37 +167,31 @@ impl Tally {
         }
     }
 
+    /// Adds other games of the same batch.
     pub fn absorb(&mut self, other: Self) {
         if self.games.is_empty() {
-            return *self = other;
+            *self = other;
+            return;
         }
         self.games.extend(other.games);
-        for (sum, more) in self
-            .scores
-            .iter_mut()
-            .flatten()
-            .zip(other.scores.into_iter().flatten())
-        {
-            *sum += more;
+        for (ours, theirs) in self.scores.iter_mut().zip(other.scores) {
+            add_each(ours, theirs);
         }
-        for (sum, more) in self.steps_lost.iter_mut().zip(other.steps_lost) {
-            *sum += more;
-        }
+        add_each(&mut self.steps_lost, other.steps_lost);
         for (ours, theirs) in self.entries.iter_mut().zip(other.entries) {
             for (turn, games) in theirs {
                 *ours.entry(turn).or_default() += games;
             }
         }
-        for (ours, theirs) in [
-            (&mut self.movement, other.movement),
-            (&mut self.combat, other.combat),
-        ] {
-            for (hex, times) in theirs {
-                *ours.entry(hex).or_default() += times;
-            }
+        for (hex, times) in other.movement {
+            *self.movement.entry(hex).or_default() += times;
+        }
+        for (hex, times) in other.combat {
+            *self.combat.entry(hex).or_default() += times;
         }
     }
 
+    /// How many games had this verdict. `None` counts those that were given up.
     pub fn count(&self, verdict: Option<Verdict>) -> usize {
         self.games
             .values()
@@ -203,81 +199,71 @@ impl Tally {
             .count()
     }
 
+    /// How many inputs all the games took together.
     pub fn inputs(&self) -> u64 {
         self.games.values().map(|outcome| outcome.inputs).sum()
     }
 
-    /// For some units together: the share of them that came onto the map on each turn, over all games.
+    /// For some units together: the share of them that came onto the map on each turn, over all
+    /// games.
     pub fn entry_shares(&self, units: &[UnitIx]) -> BTreeMap<u32, f64> {
         let mut shares = BTreeMap::new();
         let all = (units.len() * self.games.len()).max(1) as f64;
-        for (&turn, &games) in units
-            .iter()
-            .filter_map(|unit| self.entries.get(unit.index()))
-            .flatten()
-        {
-            *shares.entry(turn).or_default() += f64::from(games) / all;
+        for unit in units {
+            let Some(entries) = self.entries.get(unit.index()) else {
+                continue;
+            };
+            for (&turn, &games) in entries {
+                *shares.entry(turn).or_default() += f64::from(games) / all;
+            }
         }
         shares
     }
 
     /// The head of a table with one row for each game.
     pub fn headings(board: &Board) -> Vec<String> {
-        let by_side = |what: &str| {
-            board
-                .sides()
-                .map(|side| format!("{what}: {}", board.side_name(side)))
-                .collect::<Vec<_>>()
-        };
-        [
-            vec!["Bot game".into(), "Winner".into()],
-            by_side("Score"),
-            by_side("Steps lost"),
-            vec!["Turns".into(), "Inputs".into()],
-        ]
-        .concat()
+        let mut headings = vec!["Bot game".into(), "Winner".into()];
+        for figure in ["Score", "Steps lost"] {
+            for side in board.sides() {
+                headings.push(format!("{figure}: {}", board.side_name(side)));
+            }
+        }
+        headings.extend(["Turns".into(), "Inputs".into()]);
+        headings
     }
 
+    /// One row for each game, to go under [`Self::headings`]. Games are numbered from 1 here.
     pub fn rows(&self, board: &Board) -> impl Iterator<Item = Vec<String>> {
         self.games.iter().map(|(number, outcome)| {
-            let winner = match outcome.verdict {
-                Some(Verdict::Won(side)) => board.side_name(side),
-                Some(Verdict::Draw) => "Draw".into(),
-                None => "Unfinished".into(),
-            };
-            let figures = outcome
-                .scores
-                .iter()
-                .copied()
-                .chain(outcome.steps_lost.iter().map(|&steps| steps.into()));
-            let figures = figures
-                .chain([outcome.turns.into(), outcome.inputs as i64])
-                .map(|figure| figure.to_string());
-            [(number + 1).to_string(), winner]
-                .into_iter()
-                .chain(figures)
-                .collect()
+            let mut row = vec![(number + 1).to_string()];
+            row.extend(outcome.cells(board));
+            row
         })
     }
 }
 
 /// One row for each game of each version, as CSV. The versions must have the same sides.
 pub fn as_csv(versions: &[(&str, &Board, &Tally)]) -> Result<String, csv::Error> {
-    let as_text =
-        |cell: String| sandtable_format::wording::spreadsheet::guarded_unless_figure(&cell);
     let mut table = csv::WriterBuilder::new()
         .flexible(true)
         .from_writer(Vec::new());
-    for (index, &(name, board, tally)) in versions.iter().enumerate() {
-        if index == 0 {
-            table.write_record(["Version".into()].into_iter().chain(Tally::headings(board)))?;
-        }
-        tally.rows(board).try_for_each(|row| {
-            table.write_record([name.to_owned()].into_iter().chain(row).map(as_text))
-        })?;
+    if let Some((_, board, _)) = versions.first() {
+        let mut headings = Tally::headings(board);
+        headings.insert(0, "Version".into());
+        table.write_record(headings)?;
     }
-    Ok(
-        String::from_utf8_lossy(&table.into_inner().map_err(|error| error.into_error())?)
-            .into_owned(),
-    )
+    for &(name, board, tally) in versions {
+        for mut row in tally.rows(board) {
+            row.insert(0, name.into());
+            table.write_record(row.iter().map(|cell| guarded_unless_figure(cell)))?;
+        }
+    }
+    let bytes = table.into_inner().map_err(|error| error.into_error())?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+fn add_each<T: AddAssign>(sums: &mut [T], amounts: Vec<T>) {
+    for (sum, amount) in sums.iter_mut().zip(amounts) {
+        *sum += amount;
+    }
 }

@@ -1,120 +1,71 @@
-//! The validator. It asks `rules` and never restates them.
+//! The validator. It puts its questions to the crate of rules, and never restates a rule.
 //!
 //! A finding is an error only where play could not go on or the file does not say what its author
-//! meant. Doubtful design is a warning or a hint. To add a check, write a file with its codes, a `run`
-//! function and a `CHECK`, and name that in the list below.
+//! meant. Doubtful design is a warning or a hint.
+//!
+//! There is a folder of checks for each chapter of `docs/checks.md`, and `machinery` runs them. One
+//! file holds a check's explanation, detection and fixes. If its codes are of several chapters, it
+//! is in the folder of its main one. `docs/extending.md` tells how to add a check.
 
 mod addenda;
-mod box_overlaps;
-mod cascade;
-mod catalogue;
-mod changes;
-mod conditions;
-mod consequences;
-mod costs;
-mod dismissing;
-mod entries;
-mod examples;
-mod factors;
-mod fighting;
-mod finding;
-mod fix;
+mod arrival;
+mod file;
 mod forces;
-mod formations;
-mod grid;
-mod ground;
-mod ids;
-mod lateness;
-mod later_conflicts;
-mod links;
-mod mending;
-mod objectives;
-mod opening;
-mod phases;
-mod pictures;
-mod playable;
-mod rank_findings;
-mod references;
-mod river_gaps;
-mod road_gaps;
-mod road_network;
-mod rolls;
-mod rulebook;
-mod running;
-mod schedule;
-mod scoring;
-mod sequence;
-mod setup;
-mod spelling;
-mod start;
-mod subject;
-mod tables;
-mod track_boxes;
-mod track_routes;
-mod trial;
-mod unused;
-mod values;
-mod variants;
-mod way_home;
-mod won_at_start;
+mod machinery;
+mod map;
+mod rules;
+mod tracks;
 
-pub use catalogue::{Code, codes, explain, manual};
-pub use consequences::{Consequences, consequences};
-pub use dismissing::restoration;
-pub use finding::{Finding, Severity};
-pub use fix::Fix;
-pub use mending::{Mended, mend};
-pub use playable::Playable;
-pub use running::{Review, check, review};
-pub use spelling::nearest_word;
-pub use trial::offer_fixes;
-pub use values::describe_path;
+pub use machinery::auto_fix::{Mended, mend};
+pub use machinery::catalogue::{codes, explain, manual};
+pub use machinery::code::{Code, Severity};
+pub use machinery::consequences::{Consequences, consequences};
+pub use machinery::dismissals::restoration;
+pub use machinery::finding::Finding;
+pub use machinery::fix::Fix;
+pub use machinery::path_in_words::describe_path;
+pub use machinery::playable::Playable;
+pub use machinery::review::{Review, check, review};
+pub use machinery::spelling::nearest_word;
+pub use machinery::try_fixes::offer_fixes;
 
-use cascade::Part;
-use catalogue::Chapter;
-use finding::Report;
-use rank_findings::{distinct, merge, settle, trace};
-use running::{Check, Depth, Inquiry, Run};
-use subject::Subject;
-
-/// In the order in which they run. A check may leave unsaid what an earlier one has said.
-const CHECKS: &[Check] = &[
-    values::CHECK,
-    ids::CHECK,
-    grid::CHECK,
-    references::CHECK,
-    links::CHECK,
-    costs::CHECK,
-    formations::CHECK,
-    forces::CHECK,
-    sequence::CHECK,
-    tables::CHECK,
-    track_boxes::CHECK,
-    rulebook::CHECK,
-    fighting::CHECK,
-    factors::CHECK,
-    addenda::CHECK,
-    unused::CHECK,
-    road_gaps::CHECK,
-    river_gaps::CHECK,
-    box_overlaps::CHECK,
-    changes::CHECK,
-    pictures::CHECK,
-    setup::CHECK,
-    way_home::CHECK,
-    schedule::CHECK,
-    start::CHECK,
-    entries::CHECK,
-    conditions::CHECK,
-    track_routes::CHECK,
-    lateness::CHECK,
-    objectives::CHECK,
-    scoring::CHECK,
-    won_at_start::CHECK,
-    ground::CHECK,
-    opening::CHECK,
-    phases::CHECK,
-    rolls::CHECK,
-    variants::CHECK,
-    examples::CHECK,
+/// The checks of one edition, in the order in which those of each kind run. A check may leave
+/// unsaid what an earlier one has said.
+const CHECKS: &[machinery::Check] = &[
+    file::keys_and_values::CHECK,
+    file::ids::CHECK,
+    map::grid::CHECK,
+    file::references::CHECK,
+    map::adjacency::CHECK,
+    map::move_costs::CHECK,
+    forces::formations::CHECK,
+    forces::units::CHECK,
+    rules::sequence::CHECK,
+    rules::tables::CHECK,
+    tracks::boxes::CHECK,
+    addenda::rulebook::CHECK,
+    rules::missing_rules::CHECK,
+    forces::factors::CHECK,
+    addenda::addendum_texts::CHECK,
+    file::unused::CHECK,
+    map::road_gaps::CHECK,
+    map::river_gaps::CHECK,
+    tracks::box_overlaps::CHECK,
+    addenda::conflicts::CHECK,
+    file::pictures::CHECK,
+    forces::setup::CHECK,
+    forces::walled_in::CHECK,
+    arrival::reinforcements::CHECK,
+    arrival::scenario_start::CHECK,
+    arrival::entry_hexes::CHECK,
+    addenda::turn_conditions::CHECK,
+    tracks::routes::CHECK,
+    arrival::late_arrivals::CHECK,
+    arrival::objectives::CHECK,
+    arrival::best_scores::CHECK,
+    arrival::won_at_start::CHECK,
+    map::unreachable_ground::CHECK,
+    forces::doubtful_setup::CHECK,
+    rules::phases::CHECK,
+    rules::unreachable_rows::CHECK,
 ];

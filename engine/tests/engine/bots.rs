@@ -58,6 +58,29 @@ fn the_standard_bot_beats_the_random_one_from_either_side_of_every_sample() {
 }
 
 #[test]
+fn the_rules_refuse_no_order_of_the_standard_bot_on_the_samples() {
+    let mut refused = Vec::new();
+    for scenario in SCENARIOS {
+        let batch = Batch::new(start(scenario), vec![Bot::Standard; 2], 1);
+        for number in 0..20 {
+            let by_side = batch.refused_orders(number);
+            if by_side != [0, 0] {
+                refused.push((scenario, number, by_side));
+            }
+        }
+    }
+    assert_eq!(refused, []);
+}
+
+#[test]
+fn the_refused_orders_of_the_random_bot_are_counted_for_its_own_side() {
+    let batch = Batch::new(start(SCENARIOS[0]), vec![Bot::Standard, Bot::Random], 1);
+    let by_side = batch.refused_orders(0);
+    assert_eq!(by_side[0], 0);
+    assert!(by_side[1] > 0);
+}
+
+#[test]
 fn a_seed_gives_the_same_batch_on_any_number_of_threads_and_another_seed_does_not() {
     let batch = |seed| Batch::new(start(SCENARIOS[0]), vec![Bot::Standard; 2], seed);
     let alone = tally(&batch(7), 24, 1);

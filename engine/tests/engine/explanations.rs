@@ -2,20 +2,30 @@
 
 use sandtable_check::{codes, explain, manual};
 use std::collections::BTreeSet;
+use std::path::Path;
+
+/// The name of each `Code` in the files of a folder and of its subfolders.
+fn codes_written_in(folder: &Path) -> Vec<String> {
+    let mut names = Vec::new();
+    for entry in std::fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_dir() {
+            names.extend(codes_written_in(&path));
+            continue;
+        }
+        let source = std::fs::read_to_string(path).unwrap();
+        for rest in source.split("= Code {").skip(1) {
+            names.push(rest.split('"').nth(1).unwrap().to_owned());
+        }
+    }
+    names
+}
 
 /// A check reports by a `Code`, which cannot be written without its explanation, nor outside the validator.
 #[test]
 fn every_code_that_a_check_can_report_is_in_the_catalogue() {
-    let mut written = Vec::new();
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/check/src")).unwrap() {
-        let source = std::fs::read_to_string(file.unwrap().path()).unwrap();
-        written.extend(
-            source
-                .split("= Code {")
-                .skip(1)
-                .map(|rest| rest.split('"').nth(1).unwrap().to_owned()),
-        );
-    }
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/check/src");
+    let mut written = codes_written_in(Path::new(source));
     written.sort();
     assert_eq!(
         written,

@@ -1,6 +1,6 @@
 //! What the standard bot works out once for a scenario, and every game of a batch shares.
 
-use super::worth::Worth;
+use super::valuation::Worth;
 use crate::route::{Pace, routes_to};
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{BoxKind, Goal};
@@ -17,7 +17,8 @@ const MOST_LANDMARKS: usize = 16;
 /// Somewhere that a unit may be sent.
 pub(super) struct Landmark {
     pub hexes: Vec<Hex>,
-    /// The victory condition that scores for leaving the map there; without one, it is there to be held.
+    /// The victory condition that scores for leaving the map there; without one, it is there to be
+    /// held.
     pub exit: Option<usize>,
     /// For each way of moving, the cost of getting there from each hex.
     fields: Vec<OnceLock<Vec<u32>>>,
@@ -96,7 +97,8 @@ impl Atlas {
         fields[class].get_or_init(|| self.field(1, class, hexes.iter().copied()))
     }
 
-    /// The mean moves from a box to the field of battle, and the next box on the way; in an entry box, none.
+    /// The mean moves from a box to the field of battle, and the next box on the way; in an entry
+    /// box, none.
     pub(super) fn march_from(&self, index: BoxIx) -> Option<(f64, Option<BoxIx>)> {
         self.marches[index.index()]
     }
@@ -116,7 +118,8 @@ impl Atlas {
         way.take(self.marches.len()).last().unwrap_or(start)
     }
 
-    /// An entry box counts as farther off by the time that it takes from there to the nearest objective.
+    /// An entry box counts as farther off by the time that it takes from there to the nearest
+    /// objective.
     fn marches(&self) -> Vec<Option<(f64, Option<BoxIx>)>> {
         const HEXES_A_MOVE: f64 = 4.0;
         let board = &*self.board;
@@ -142,7 +145,7 @@ impl Atlas {
                 .min();
             let pace = Pace {
                 speed: board[entry].speed.normal().max(1) as usize,
-                rolls: true,
+                rolls_for_delay: true,
             };
             for (start, route) in routes_to(board, &Vec::from_iter(board.boxes()), entry, pace) {
                 let moves = route.moves[0] + f64::from(hexes.unwrap_or(0)) / HEXES_A_MOVE;
@@ -173,7 +176,8 @@ fn landmarks(board: &Board, classes: usize) -> Vec<Landmark> {
         .filter(|(_, it)| it.goal == Goal::Hexes)
         .flat_map(|(_, it)| it.hexes.iter().copied())
         .collect();
-    // Hexes that lie close together are one landmark, and the more there are, the wider that is taken.
+    // Hexes that lie close together are one landmark, and the more there are, the wider that is
+    // taken.
     let clusters = |radius: i32| {
         let mut clusters = Vec::<Vec<Hex>>::new();
         for &hex in &to_hold {

@@ -1,8 +1,8 @@
 //! Sharing a side's units out among the objectives and the enemy.
 
 use super::atlas::{Atlas, NONE};
-use super::survey::{Survey, number};
-use super::worth::points_for;
+use super::enemy_survey::{Survey, number};
+use super::valuation::points_for;
 use sandtable_format::hex::Hex;
 use sandtable_rules::board::{Place, Status, UnitIx};
 use sandtable_rules::play::View;

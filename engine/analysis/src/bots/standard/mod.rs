@@ -4,25 +4,26 @@
 //! does the real marker.
 
 mod atlas;
+mod attack_plans;
+mod combat;
+mod enemy_survey;
 mod errands;
-mod fighting;
-mod marching;
-mod massing;
-mod moving;
-mod survey;
-mod worth;
+mod map_movement;
+mod track_movement;
+mod valuation;
 
 pub use atlas::Atlas;
 
-use super::{Dice, moment};
+use super::current_phase::CurrentPhase;
+use super::dice::Dice;
+use enemy_survey::{Survey, Ways};
 use errands::Errands;
-use moving::Mover;
+use map_movement::Mover;
 use rand::Rng;
 use sandtable_format::model::PhaseKind;
-use sandtable_rules::board::{ArrivalIx, PhaseIx, Place, SideIx, UnitIx};
+use sandtable_rules::board::{ArrivalIx, Place, SideIx, UnitIx};
 use sandtable_rules::play::{Harm, Input, Pending, View};
 use std::sync::Arc;
-use survey::{Survey, Ways};
 
 /// The most that chance adds to a hex's appeal, so that no two games open alike.
 const JITTER: f32 = 0.06;
@@ -40,10 +41,10 @@ enum Job {
     Fight,
 }
 
-pub struct Mind {
+pub(super) struct StandardBot {
     atlas: Arc<Atlas>,
     only_marches: bool,
-    moment: Option<(u32, PhaseIx)>,
+    phase: CurrentPhase,
     jobs: Vec<Job>,
     /// How many of the jobs do not hang on the last order.
     other_jobs: usize,
@@ -52,17 +53,25 @@ pub struct Mind {
     pub hold_ups: Vec<(Place, usize)>,
 }
 
-impl Mind {
-    pub fn new(atlas: Arc<Atlas>, only_marches: bool) -> Self {
+impl StandardBot {
+    pub fn new(atlas: Arc<Atlas>) -> Self {
         Self {
             atlas,
-            only_marches,
-            moment: None,
+            only_marches: false,
+            phase: CurrentPhase::default(),
             jobs: Vec::new(),
             other_jobs: 0,
             plan: None,
             ways: Ways::default(),
             hold_ups: Vec::new(),
+        }
+    }
+
+    /// A bot that does nothing but bring its forces onto the map.
+    pub fn marcher(atlas: Arc<Atlas>) -> Self {
+        Self {
+            only_marches: true,
+            ..Self::new(atlas)
         }
     }
 
@@ -76,18 +85,18 @@ impl Mind {
         let side = view.side_to_act()?;
         let atlas = &*self.atlas;
         match view.pending() {
-            Some(Pending::Pick(harm, among)) => return fighting::pick(atlas, view, *harm, among),
+            Some(Pending::Pick(harm, among)) => return combat::pick(atlas, view, *harm, among),
             Some(Pending::LoseExcess) => {
                 let own: Vec<_> = view
                     .excess()
                     .into_iter()
                     .filter(|&unit| view.board()[unit].side == Some(side))
                     .collect();
-                return fighting::pick(atlas, view, Harm::Step, &own);
+                return combat::pick(atlas, view, Harm::Step, &own);
             }
-            Some(Pending::Retreat(owed)) => return fighting::retreat(atlas, view, owed.first()?),
+            Some(Pending::Retreat(owed)) => return combat::retreat(atlas, view, owed.first()?),
             Some(Pending::Advance(hex, among)) => {
-                return Some(fighting::advance(atlas, view, *hex, among));
+                return Some(combat::advance(atlas, view, *hex, among));
             }
             Some(&Pending::PlaceDrawn(pool, unit)) => {
                 return self.arrive(view, side, pool, &[unit], dice);
@@ -95,7 +104,7 @@ impl Mind {
             Some(_) => return None,
             None => {}
         }
-        if std::mem::replace(&mut self.moment, moment(view)) != self.moment {
+        if self.phase.update(view) {
             self.begin_phase(view);
         }
         while let Some(job) = self.jobs.pop() {
@@ -140,7 +149,7 @@ impl Mind {
             );
         } else if !self.only_marches && kind == PhaseKind::Replace {
             jobs.extend(
-                fighting::refits(&self.atlas, view)
+                combat::refits(&self.atlas, view)
                     .into_iter()
                     .rev()
                     .map(Job::Order),
@@ -157,7 +166,7 @@ impl Mind {
     fn work(&mut self, job: Job, view: &View, side: SideIx, dice: &mut Dice) -> Option<Input> {
         match job {
             Job::Order(input) => Some(input),
-            Job::Fight => fighting::blow(&self.atlas, view, view.combat_kind()?, side)
+            Job::Fight => combat::blow(&self.atlas, view, view.combat_kind()?, side)
                 .inspect(|_| self.jobs.push(job)),
             Job::Draw(pool) => view
                 .may_call(pool)
@@ -194,17 +203,17 @@ impl Mind {
                 input
             }
             Job::March(group) => {
-                match marching::step(&self.atlas, view, &group, !self.only_marches) {
-                    marching::Step::Order(input) => {
+                match track_movement::step(&self.atlas, view, &group, !self.only_marches) {
+                    track_movement::MarchAction::Order(input) => {
                         return Some(input).inspect(|_| self.jobs.push(Job::March(group)));
                     }
-                    marching::Step::Split(ahead, behind) => {
+                    track_movement::MarchAction::Split(ahead, behind) => {
                         self.jobs.extend([behind, ahead].map(Job::March))
                     }
-                    marching::Step::HeldUp(full) => {
+                    track_movement::MarchAction::HeldUp(full) => {
                         self.note_hold_up(view, Some(Place::Box(full)), &group)
                     }
-                    marching::Step::Done => {}
+                    track_movement::MarchAction::Done => {}
                 }
                 None
             }
@@ -243,7 +252,7 @@ impl Mind {
         let atlas = self.atlas.clone();
         let pieces = acting_pieces(view, dice);
         self.jobs.extend(
-            marching::groups(&atlas, view, &pieces)
+            track_movement::groups(&atlas, view, &pieces)
                 .into_iter()
                 .map(Job::March),
         );
@@ -271,7 +280,7 @@ impl Mind {
         let posts = if self.only_marches {
             Vec::new()
         } else {
-            massing::posts(&atlas, survey, view, &mut self.ways, &movers)
+            attack_plans::posts(&atlas, survey, view, &mut self.ways, &movers)
         };
         movers.retain(|unit| posts.iter().all(|(attacker, _)| attacker != unit));
         movers.sort_by_cached_key(|&unit| {
@@ -306,7 +315,8 @@ impl Mind {
     ) -> Option<Input> {
         let march = view.march_of(&[unit]).ok()?;
         if view.board()[unit].marker.is_some() {
-            // A force with no room to show itself in the entry box steps onto the map, to do so there.
+            // A force with no room to show itself in the entry box steps onto the map, to do so
+            // there.
             let hex = view.situation().next_to(march.at).into_iter().find(|&to| {
                 matches!((march.at, to), (Place::Box(_), Place::Hex(_)))
                     && view.situation().step(&march, to).is_ok()
@@ -338,7 +348,8 @@ impl Mind {
         Some(Input::Move(vec![unit], path?))
     }
 
-    /// Brings units on in the box that is nearest to the map or, failing a box, in the best hex that has room.
+    /// Brings units on in the box that is nearest to the map or, failing a box, in the best hex
+    /// that has room.
     fn arrive(
         &mut self,
         view: &View,
@@ -391,8 +402,8 @@ impl Mind {
     }
 }
 
-/// The pieces whose phase it is, place by place. A coin decides which of a pair of markers in one place comes first,
-/// since the real one would always do so.
+/// The pieces whose phase it is, place by place. A coin decides which of a pair of markers in one
+/// place comes first, since the real one would always do so.
 fn acting_pieces(view: &View, dice: &mut Dice) -> Vec<UnitIx> {
     let position = view.position();
     let mut pieces: Vec<_> = position

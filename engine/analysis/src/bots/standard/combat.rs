@@ -1,0 +1,219 @@
+//! Attacks and shots, and the choices that their results call for.
+
+use super::atlas::Atlas;
+use super::enemy_survey::standing;
+use sandtable_format::hex::Hex;
+use sandtable_rules::board::{Place, SideIx, Status, UnitIx};
+use sandtable_rules::play::{Harm, Input, View};
+use sandtable_rules::rules::{CombatKind, Factor, Odds, Retreat, Situation};
+
+/// What it is worth to empty the hex that is attacked.
+pub(super) fn prize(atlas: &Atlas, situation: &Situation, odds: &Odds) -> f32 {
+    let advances = odds.combat_kind == CombatKind::Melee
+        && situation
+            .chart
+            .rules
+            .combat
+            .as_ref()
+            .is_some_and(|rule| rule.advance);
+    atlas.worth.hex(odds.hex).max(0.0) * if advances { 0.6 } else { 0.2 }
+}
+
+/// The attack or shot that promises most, without the units that add nothing to it and have other
+/// work.
+pub(super) fn blow(
+    atlas: &Atlas,
+    view: &View,
+    combat_kind: CombatKind,
+    side: SideIx,
+) -> Option<Input> {
+    let situation = view.situation();
+    let targets = view.targets();
+    let gain = |units: &[UnitIx], hex| {
+        let origins: Vec<_> = units
+            .iter()
+            .filter_map(|&unit| view.position().hex_of(unit))
+            .collect();
+        let odds = situation
+            .odds_from(combat_kind, units, &origins, hex)
+            .ok()?;
+        Some(
+            atlas
+                .worth
+                .of_blow(&situation, &odds, prize(atlas, &situation, &odds)),
+        )
+    };
+    let each = targets
+        .iter()
+        .filter_map(|(&hex, units)| Some((gain(units, hex)?, hex, units)));
+    let (mut most, hex, units) = each.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let mut spare = units.clone();
+    let mut units = units.clone();
+    spare.sort_by_key(|&unit| {
+        situation.factor(
+            unit,
+            if combat_kind == CombatKind::Melee {
+                Factor::Attack
+            } else {
+                Factor::Fire
+            },
+        )
+    });
+    for unit in spare {
+        let has_other_work = targets
+            .iter()
+            .any(|(&other, units)| other != hex && units.contains(&unit));
+        let fewer: Vec<_> = units
+            .iter()
+            .copied()
+            .filter(|&other| other != unit)
+            .collect();
+        if let Some(gain) = gain(&fewer, hex)
+            .filter(|&gain| gain > most + if has_other_work { -0.01 } else { 0.02 })
+        {
+            most = gain;
+            units = fewer;
+        }
+    }
+    match combat_kind {
+        CombatKind::Melee => (most > 0.05 || most > 0.06 * standing(view, side).1 - 0.05)
+            .then_some(Input::Attack(units, hex)),
+        CombatKind::Fire => (most > 0.0).then_some(Input::Fire(units, hex)),
+    }
+}
+
+/// The unit that can best be spared.
+pub(super) fn pick(atlas: &Atlas, view: &View, harm: Harm, among: &[UnitIx]) -> Option<Input> {
+    let situation = view.situation();
+    let cost = |&unit: &UnitIx| {
+        let piece = &view.position()[unit];
+        let worth = atlas.worth.unit(&situation, unit);
+        match harm {
+            Harm::Step if piece.step < view.board().counter(unit).steps() => 0.4 * worth,
+            Harm::Rout if piece.status != Status::Good => 0.5 * worth,
+            _ => worth,
+        }
+    };
+    among
+        .iter()
+        .min_by(|a, b| cost(a).total_cmp(&cost(b)))
+        .map(|&unit| Input::Pick(harm, unit))
+}
+
+/// How well a hex shelters a defender, from 0 up.
+pub(super) fn cover(situation: &Situation, hex: Hex) -> f32 {
+    let of_kind = |&kind: &usize| {
+        let cover = situation.chart.terrain_cover[kind];
+        -0.4 * cover.shift as f32 - 0.2 * cover.die_modifier as f32
+            + cover
+                .defense_times
+                .map_or(0.0, |times| super::enemy_survey::number(times) - 1.0)
+    };
+    let ground = situation.board.ground();
+    let is_height = situation
+        .chart
+        .rules
+        .elevation
+        .is_some_and(|rule| rule.uphill_shift < 0)
+        && ground
+            .neighbours(hex)
+            .any(|next| ground.level(next) < ground.level(hex));
+    (ground.terrain(hex).iter().map(of_kind).fold(0.0, f32::max)
+        + if is_height { 0.25 } else { 0.0 })
+    .min(2.0)
+}
+
+/// The attack strength of the enemy beside a hex, and at a hex's remove counted at a third.
+fn pressure(situation: &Situation, unit: UnitIx, hex: Hex) -> f32 {
+    let foes = situation
+        .position
+        .in_play()
+        .iter()
+        .filter(|&&other| situation.board[other].side != situation.board[unit].side);
+    let weight = |&foe: &UnitIx| {
+        let share = [0.0, 1.0, 0.33].get(
+            situation
+                .board
+                .ground()
+                .layout
+                .distance(situation.position.hex_of(foe)?, hex) as usize,
+        )?;
+        Some(share * super::enemy_survey::number(situation.factor(foe, Factor::Attack)))
+    };
+    foes.filter_map(weight).sum()
+}
+
+/// Away from the enemy, through as few friends as may be, into cover, and off the map only if it
+/// must.
+pub(super) fn retreat(atlas: &Atlas, view: &View, retreat: &Retreat) -> Option<Input> {
+    let situation = view.situation();
+    let unit = retreat.unit;
+    let appeal = |path: &Vec<Place>| {
+        let Some(&Place::Hex(hex)) = path.last() else {
+            return -100.0;
+        };
+        let checks: usize = path
+            .iter()
+            .map(|&place| situation.checks_in(&[unit], place).len())
+            .sum();
+        0.3 * cover(&situation, hex) + 0.3 * atlas.worth.hex(hex)
+            - 0.6 * checks as f32
+            - 0.4 * pressure(&situation, unit, hex) / atlas.worth.average_strength
+    };
+    let ways = situation
+        .retreat_ways(retreat, &[])
+        .into_values()
+        .map(|path| (appeal(&path), path));
+    ways.max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, path)| Input::Retreat(unit, path))
+}
+
+/// The strongest go in, if the hex is a prize or no worse than where they stand.
+pub(super) fn advance(atlas: &Atlas, view: &View, hex: Hex, among: &[UnitIx]) -> Input {
+    let situation = view.situation();
+    let appeal = |unit, hex| {
+        atlas.worth.hex(hex) + 0.3 * cover(&situation, hex)
+            - 0.2 * pressure(&situation, unit, hex) / atlas.worth.average_strength
+    };
+    let mut willing: Vec<_> = among
+        .iter()
+        .copied()
+        .filter(|&unit| {
+            view.position()
+                .hex_of(unit)
+                .is_some_and(|from| appeal(unit, hex) + 0.15 > appeal(unit, from))
+        })
+        .collect();
+    willing.sort_by_key(|&unit| std::cmp::Reverse(situation.factor(unit, Factor::Defense)));
+    let fitting = (1..=willing.len()).rev().map(|count| {
+        let mut units = willing[..count].to_vec();
+        units.sort_unstable();
+        units
+    });
+    fitting
+        .into_iter()
+        .find(|units| situation.room_for(units, Place::Hex(hex)).is_ok())
+        .map_or(Input::End, Input::Advance)
+}
+
+/// Every way to spend a replacement step, the best last: on the dearest units, and as far from
+/// danger as may be.
+pub(super) fn refits(atlas: &Atlas, view: &View) -> Vec<Input> {
+    let situation = view.situation();
+    let appeal = |input: &Input| match *input {
+        Input::Replace(unit, hex) => {
+            let worth = atlas.worth.unit(&situation, unit);
+            Some(hex.map_or(worth, |hex| {
+                1.5 * worth - 0.1 * pressure(&situation, unit, hex)
+            }))
+        }
+        _ => None,
+    };
+    let mut inputs: Vec<_> = view
+        .candidates()
+        .into_iter()
+        .filter_map(|input| Some((appeal(&input)?, input)))
+        .collect();
+    inputs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    inputs.into_iter().map(|(_, input)| input).collect()
+}

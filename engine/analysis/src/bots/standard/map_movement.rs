@@ -1,0 +1,279 @@
+//! Where one unit on the map, or about to enter it, goes.
+
+use super::atlas::Atlas;
+use super::combat::cover;
+use super::enemy_survey::{Survey, Ways, number};
+use super::errands::{Errand, turns_for};
+use sandtable_format::hex::Hex;
+use sandtable_format::model::Role;
+use sandtable_rules::board::{Place, Points, Status, UnitIx};
+use sandtable_rules::play::View;
+use sandtable_rules::rules::{Factor, Situation};
+
+/// The most that cover adds to a hex, in turns of marching. A field of fire adds one.
+const MOST_FOR_COVER: f32 = 0.6;
+
+/// A friendly combat unit on the map.
+struct Friend {
+    hex: Hex,
+    defense: f32,
+    is_shaken: bool,
+    /// Whether it is under the command of the unit that is moving.
+    is_own: bool,
+}
+
+pub(super) struct Mover<'a> {
+    pub atlas: &'a Atlas,
+    pub survey: &'a Survey,
+    pub view: &'a View<'a>,
+    pub unit: UnitIx,
+}
+
+impl Mover<'_> {
+    fn situation(&self) -> Situation<'_> {
+        self.view.situation()
+    }
+
+    fn friends(&self) -> Vec<Friend> {
+        let situation = self.situation();
+        let position = self.view.position();
+        let is_friend = |&&other: &&UnitIx| {
+            other != self.unit
+                && situation.board[other].side == Some(self.survey.side)
+                && situation.board.is_combat(other)
+        };
+        let friend = |&other: &UnitIx| {
+            let is_own = situation.board[self.unit]
+                .chain_of_command
+                .first()
+                .is_some_and(|his| situation.board[other].chain_of_command.contains(his));
+            let defense = number(situation.factor(other, Factor::Defense));
+            Some(Friend {
+                hex: position.hex_of(other)?,
+                defense,
+                is_shaken: position[other].status != Status::Good,
+                is_own,
+            })
+        };
+        position
+            .in_play()
+            .iter()
+            .filter(is_friend)
+            .filter_map(friend)
+            .collect()
+    }
+
+    fn has_room(&self, hex: Hex) -> bool {
+        self.situation().has_room(self.unit, Place::Hex(hex))
+    }
+
+    /// The best of some hexes for a unit on an errand. `jitter` keeps it from always breaking ties
+    /// one way.
+    pub fn choose(
+        &self,
+        hexes: impl DoubleEndedIterator<Item = u32>,
+        errand: Errand,
+        mut jitter: impl FnMut() -> f32,
+    ) -> Option<u32> {
+        let situation = self.situation();
+        let atlas = self.atlas;
+        let friends = self.friends();
+        if situation.board[self.unit].role != Role::Combat && !friends.is_empty() {
+            return self.lead(hexes, &friends);
+        }
+        let field = errand.field(
+            atlas,
+            self.survey,
+            self.view.turn(),
+            situation.board[self.unit].class,
+        );
+        let is_shaken = self.view.position()[self.unit].status != Status::Good;
+        let shoots = situation.factor(self.unit, Factor::Fire) > Points::ZERO;
+        let bonus = if self.survey.foes.is_empty() {
+            0.0
+        } else {
+            MOST_FOR_COVER + if shoots { 1.0 } else { 0.0 }
+        };
+        let mut best: Option<(f32, u32)> = None;
+        for index in hexes.rev() {
+            let hex = atlas.hex(index);
+            let progress = field.map_or(0.0, |field| {
+                -turns_for(&situation, self.unit, field[index as usize])
+            });
+            let worth = if situation.board.is_named_by_an_objective(hex) {
+                self.worth_of_standing_in(hex)
+            } else {
+                0.0
+            };
+            let appeal = progress * if is_shaken { 0.4 } else { 1.0 } + worth;
+            if best.is_none_or(|(most, _)| appeal + bonus > most) && self.has_room(hex) {
+                let appeal = appeal + self.safety(index, hex, &friends, is_shaken) + jitter();
+                if best.is_none_or(|(most, _)| appeal >= most) {
+                    best = Some((appeal, index));
+                }
+            }
+        }
+        best.map(|(_, index)| index)
+    }
+
+    fn worth_of_standing_in(&self, hex: Hex) -> f32 {
+        let situation = self.situation();
+        let is_guarded = situation
+            .combat_units(Place::Hex(hex))
+            .any(|other| other != self.unit);
+        let share = match self.survey.holds(&situation, hex) {
+            false => 1.0,
+            true if self.survey.threat(&situation, hex) == 0.0 => 0.0,
+            true => {
+                if is_guarded {
+                    0.1
+                } else {
+                    0.8
+                }
+            }
+        };
+        share * self.atlas.worth.hex(hex)
+    }
+
+    /// What cover, friends and a field of fire give in a hex, less the danger there.
+    fn safety(&self, index: u32, hex: Hex, friends: &[Friend], is_shaken: bool) -> f32 {
+        let situation = self.situation();
+        let survey = self.survey;
+        let threat = survey.threat(&situation, hex);
+        let layout = situation.board.ground().layout;
+        let fire = situation.factor(self.unit, Factor::Fire);
+        let is_shooter = fire > Points::ZERO && fire >= situation.factor(self.unit, Factor::Attack);
+        let can_hit = |foe: &super::enemy_survey::Foe| {
+            layout.distance(hex, foe.hex) <= situation.range(self.unit)
+                && situation.sight_blocked(hex, foe.hex).is_none()
+        };
+        let shot = if fire > Points::ZERO && survey.foes.iter().any(can_hit) {
+            if is_shooter { 1.0 } else { 0.2 }
+        } else {
+            0.0
+        };
+        if threat == 0.0 {
+            return shot;
+        }
+        let support = |friend: &Friend| {
+            friend.defense
+                * [1.0, 0.8, 0.4]
+                    .get(layout.distance(hex, friend.hex) as usize)
+                    .unwrap_or(&0.0)
+        };
+        let shelter = cover(&situation, hex);
+        let own = number(situation.factor(self.unit, Factor::Defense)) * (1.0 + shelter)
+            + friends.iter().map(support).sum::<f32>();
+        let danger = (threat / own.max(0.1) - 0.8).clamp(0.0, 3.0)
+            * (0.15 + 0.45 * survey.caution)
+            * if is_shaken { 2.5 } else { 1.0 };
+        let contact = match survey.cells[index as usize].is_beside_foe {
+            true if is_shooter || is_shaken => 1.2,
+            true => 0.15 + 0.35 * survey.caution,
+            false => 0.0,
+        };
+        shot + 0.3 * shelter - danger - contact
+    }
+
+    /// A leader stays under a friend's guard, where he has most units in his range, his own and the
+    /// shaken first.
+    fn lead(&self, hexes: impl Iterator<Item = u32>, friends: &[Friend]) -> Option<u32> {
+        let situation = self.situation();
+        let layout = situation.board.ground().layout;
+        let rules = &situation.chart.rules;
+        let range = rules
+            .morale
+            .as_ref()
+            .map_or(1, |rule| rule.leader_range as i32);
+        let need = |friend: &Friend| {
+            if friend.is_shaken {
+                3.0
+            } else if self.survey.cells[situation.board.ground().index(friend.hex)].is_beside_foe {
+                2.0
+            } else {
+                1.0
+            }
+        };
+        let appeal = |index: u32| {
+            let hex = self.atlas.hex(index);
+            let mut help = 0.0;
+            let mut nearest = i32::MAX;
+            for friend in friends {
+                let distance = layout.distance(hex, friend.hex);
+                help += if distance <= range {
+                    need(friend) * if friend.is_own { 1.0 } else { 0.4 }
+                } else {
+                    0.0
+                };
+                nearest = nearest.min(distance);
+            }
+            let is_exposed = nearest > 0 && help > 0.0 && self.survey.threat(&situation, hex) > 0.0;
+            let is_in_front = self.survey.cells[index as usize].is_beside_foe;
+            help - nearest as f32
+                - if is_exposed { 8.0 } else { 0.0 }
+                - if is_in_front { 2.5 } else { 0.0 }
+        };
+        hexes
+            .map(|index| (appeal(index), index))
+            .reduce(|a, b| if b.0 > a.0 { b } else { a })
+            .map(|(_, index)| index)
+    }
+
+    /// The path of a routed unit that is in danger, by the rules' own search, since it may not go
+    /// where it likes.
+    pub(crate) fn flee(&self) -> Option<Vec<Place>> {
+        let situation = self.situation();
+        let here = self.view.position().hex_of(self.unit)?;
+        let danger = Some(self.survey.threat(&situation, here)).filter(|&threat| threat > 0.0)?;
+        let reach = situation.reach(self.view.march_of(&[self.unit]).ok()?);
+        let quiet = reach
+            .places
+            .iter()
+            .filter(|(_, way)| way.rolls == 0 && !way.is_in_passing);
+        let hexes = quiet.filter_map(|(&place, _)| {
+            if let Place::Hex(hex) = place {
+                Some((self.survey.threat(&situation, hex), place))
+            } else {
+                None
+            }
+        });
+        reach.path(
+            hexes
+                .min_by(|a, b| a.0.total_cmp(&b.0))
+                .filter(|&(threat, _)| threat < danger)?
+                .1,
+        )
+    }
+
+    /// The steps to its post, if it has one that it can still get to, or else to the best hex for
+    /// its errand.
+    pub fn path(
+        &self,
+        ways: &Ways,
+        post: Option<u32>,
+        errand: Errand,
+        jitter: impl FnMut() -> f32,
+    ) -> Option<Vec<Place>> {
+        let post =
+            post.filter(|post| ways.reached.contains(post) && self.has_room(self.atlas.hex(*post)));
+        let exit = match errand {
+            Errand::Landmark(at) if self.atlas.landmarks[at].exit.is_some() => {
+                ways.reached.iter().copied().find(|&index| {
+                    self.atlas.landmarks[at]
+                        .hexes
+                        .contains(&self.atlas.hex(index))
+                })
+            }
+            _ => None,
+        };
+        let end = exit
+            .or(post)
+            .or_else(|| self.choose(ways.reached.iter().copied(), errand, jitter))?;
+        let mut path = ways.path(self.atlas, self.view.position()[self.unit].at, end);
+        let is_stopped = !path.is_empty()
+            && self.survey.cells[end as usize].is_in_zone
+            && self.situation().chart.rules.zoc.stop;
+        path.extend(exit.filter(|_| !is_stopped).map(|_| Place::Off));
+        (!path.is_empty()).then_some(path)
+    }
+}

@@ -1,0 +1,109 @@
+//! Turn conditions that cannot be applied, or that leave the game with errors on their turns.
+
+use super::conflicts;
+use crate::machinery::{Chapter, Check, Code, Finding, Report, Run, ScenarioAtStart, Severity};
+use indexmap::IndexSet;
+use sandtable_format::document::Value;
+use sandtable_format::layers::InForce;
+use sandtable_format::model::{Kind, paths};
+use sandtable_format::wording::listed;
+
+pub(crate) const CHECK: Check = Check::new(Run::TurnConditions(run), &[&IDLE_CONDITION]);
+
+pub(crate) const IDLE_CONDITION: Code = Code {
+    name: "idle-condition",
+    chapter: Chapter::Addenda,
+    severities: &[Severity::Warning],
+    means: "A turn condition holds on no turn of its scenario.",
+    matters: "Its night or mud never comes, and its changes are never checked.",
+    cure: "Give it other turns, or lengthen the scenario.",
+    rests_on: &[],
+};
+
+fn run(scenario: &ScenarioAtStart, checks: &[Check], report: &mut Report) {
+    let board = scenario.board;
+    if board.scenario.turns.is_some() {
+        check_turns(scenario, report);
+    }
+    let combinations: IndexSet<_> = (1..=board.turns)
+        .map(|turn| scenario.in_force.conditions_on(turn))
+        .collect();
+    for conditions in combinations {
+        if conditions.is_empty() {
+            continue;
+        }
+        let changed = scenario.in_force.under(&conditions);
+        let names: Vec<_> = conditions
+            .iter()
+            .map(|id| format!("“{}”", scenario.name(Kind::Condition, id)))
+            .collect();
+        for mut finding in check_again(checks, scenario.in_force, &changed, report) {
+            let is_known = report
+                .findings
+                .iter()
+                .any(|known| known.path == finding.path && known.code == finding.code);
+            if is_known || !finding.is_error() {
+                continue;
+            }
+            if finding.code != conflicts::ADDENDUM_CONFLICT.name {
+                finding.advice += &format!(" It is so during {}.", listed(&names));
+            }
+            finding.locate_in_file(&changed);
+            report.findings.push(finding);
+        }
+    }
+}
+
+fn check_turns(scenario: &ScenarioAtStart, report: &mut Report) {
+    let last = scenario.board.turns;
+    for (id, condition) in scenario.board.scenario.conditions.iter() {
+        if let Some(turns) = condition.turns
+            && (turns.low > last as i32 || turns.high < 1)
+        {
+            let name = scenario.name(Kind::Condition, id);
+            let path = paths::condition(scenario.id, id).key("turns");
+            let headline = format!(
+                "“{name}” is set for turn {turns}, but the scenario has turns 1 to {last}."
+            );
+            let advice = "Give it other turns, or lengthen the scenario.";
+            report.warning(&IDLE_CONDITION, path, headline, advice);
+        }
+    }
+}
+
+/// What the checks find in the game as some turn conditions have changed it.
+fn check_again(
+    checks: &[Check],
+    usual: &InForce,
+    changed: &InForce,
+    known: &Report,
+) -> Vec<Finding> {
+    let before = &usual.reading.document;
+    let after = &changed.reading.document;
+    // The map's figures decide which hexes there are.
+    let has_same_names =
+        only_figures_differ(before, after) && before.child("map") == after.child("map");
+    // The checks start from what is known, so that they leave out what follows from that.
+    let mut report = known.clone();
+    for check in checks {
+        if !check.is_under_conditions || (check.reads_only_names && has_same_names) {
+            continue;
+        }
+        if let Run::Game(run) | Run::Layers(run) = check.run {
+            run(changed, &mut report);
+        }
+    }
+    report.findings.split_off(known.findings.len())
+}
+
+fn only_figures_differ(before: &Value, after: &Value) -> bool {
+    if before.is_shared_with(after) {
+        return true;
+    }
+    if let (Value::Table(before), Value::Table(after)) = (before, after) {
+        let mut pairs = before.values().zip(after.values());
+        return before.keys().eq(after.keys())
+            && pairs.all(|(old, new)| only_figures_differ(old, new));
+    }
+    before == after || (before.as_number().is_some() && after.as_number().is_some())
+}

@@ -1,0 +1,69 @@
+//! What a check tells the validator about itself.
+
+use super::code::{Code, Severity};
+use super::finding::Report;
+use super::scenario_at_start::ScenarioAtStart;
+use sandtable_format::layers::InForce;
+use sandtable_format::model::MissingPictures;
+
+/// A function that looks for faults, with the codes that it explains.
+pub(crate) struct Check {
+    pub run: Run,
+    pub codes: &'static [&'static Code],
+    /// Whether a turn condition can cause its errors, so that it is run again under each.
+    pub is_under_conditions: bool,
+    /// Whether no figure matters to it, so that a condition which changes only those is passed
+    /// over.
+    pub reads_only_names: bool,
+}
+
+/// What a check looks at.
+pub(crate) enum Run {
+    /// The game, whichever scenario is played. Scenarios that change nothing share one run.
+    Game(fn(&InForce, &mut Report)),
+    /// The layers that were laid on for one scenario.
+    Layers(fn(&InForce, &mut Report)),
+    /// The file, with those of its pictures that cannot be found.
+    Pictures(fn(&InForce, &MissingPictures, &mut Report)),
+    /// One scenario on its compiled board.
+    Scenario(fn(&ScenarioAtStart, &mut Report)),
+    /// One scenario and the list of all checks, to run some again under its turn conditions.
+    TurnConditions(fn(&ScenarioAtStart, &[Check], &mut Report)),
+}
+
+impl Check {
+    pub const fn new(run: Run, codes: &'static [&'static Code]) -> Self {
+        Self {
+            run,
+            codes,
+            is_under_conditions: false,
+            reads_only_names: false,
+        }
+    }
+
+    /// Has a check of the game or of its layers run again under each turn condition.
+    pub const fn also_under_conditions(self) -> Self {
+        Self {
+            is_under_conditions: true,
+            ..self
+        }
+    }
+
+    /// Spares it the turn conditions that change only figures.
+    pub const fn reading_only_names(self) -> Self {
+        Self {
+            reads_only_names: true,
+            ..self
+        }
+    }
+
+    /// Whether it can bar play. Starting a game waits only for the checks that can.
+    pub fn can_find_errors(&self) -> bool {
+        let runs_other_checks = matches!(self.run, Run::TurnConditions(_));
+        runs_other_checks
+            || self
+                .codes
+                .iter()
+                .any(|code| code.severities.contains(&Severity::Error))
+    }
+}

@@ -1,0 +1,190 @@
+//! What a check of a scenario is given, with the questions that several checks put to it.
+
+use indexmap::IndexMap;
+use rayon::prelude::*;
+use sandtable_format::document::Path;
+use sandtable_format::hex::Hex;
+use sandtable_format::layers::InForce;
+use sandtable_format::model::{Kind, ScenarioId, name_or_id, paths};
+use sandtable_rules::board::{ArrivalIx, Board, BoxIx, HexSet, Objective, Place, SideIx, UnitIx};
+use sandtable_rules::rules::{Situation, flood};
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+/// A scenario on its compiled board, before anyone has moved.
+pub(crate) struct ScenarioAtStart<'a> {
+    pub in_force: &'a InForce,
+    pub id: &'a ScenarioId,
+    pub board: &'a Arc<Board>,
+    /// The set-up, about which the rules can be asked.
+    pub start: Situation<'a>,
+    reaches: OnceCell<Vec<Reach>>,
+}
+
+/// The hexes that one side's combat units with one way of moving could ever reach.
+pub(crate) struct Reach {
+    pub side: Option<SideIx>,
+    pub hexes: HexSet,
+}
+
+impl<'a> ScenarioAtStart<'a> {
+    pub fn new(in_force: &'a InForce, id: &'a ScenarioId, board: &'a Arc<Board>) -> Self {
+        let start = Situation::new(board, board.start(), board.first_turn());
+        Self {
+            in_force,
+            id,
+            board,
+            start,
+            reaches: OnceCell::new(),
+        }
+    }
+
+    /// The name that players see for a thing.
+    pub fn name(&self, kind: Kind, id: impl AsRef<str>) -> String {
+        self.board.game().name_of(kind, id)
+    }
+
+    pub fn objective_name(&self, objective: &Objective) -> String {
+        let written = &self.board.scenario.victory[&objective.id];
+        name_or_id(written.name.as_deref(), &objective.id)
+    }
+
+    /// Where the file sets a unit up.
+    pub fn setup_path(&self, unit: UnitIx) -> Path {
+        paths::setup(self.id, &self.board[unit].id)
+    }
+
+    /// Where the file schedules a reinforcement.
+    pub fn arrival_path(&self, arrival: ArrivalIx) -> Path {
+        paths::reinforcement(self.id, &self.board[arrival].id)
+    }
+
+    /// The units that are set up or scheduled.
+    pub fn forces(&self) -> impl Iterator<Item = UnitIx> {
+        let board = self.board;
+        let set_up = board
+            .units()
+            .filter(|&unit| self.start.position[unit].at != Place::Off);
+        let scheduled = board
+            .arrivals()
+            .flat_map(|arrival| board[arrival].units.iter().copied());
+        set_up.chain(scheduled)
+    }
+
+    /// One of a side's combat units, set up or scheduled, if it has any.
+    pub fn first_combat_unit(&self, side: SideIx) -> Option<UnitIx> {
+        self.forces()
+            .find(|&unit| self.board[unit].side == Some(side) && self.board.is_combat(unit))
+    }
+
+    pub fn has_replacements(&self, side: SideIx) -> bool {
+        let rule = self.board.scenario.replacements.get(&self.board[side].id);
+        rule.is_some_and(|rule| rule.per_turn > 0)
+    }
+
+    /// Whether a way of moving can be in a hex at all: its terrain is open, or a road leads in.
+    pub fn can_stand(&self, class: usize, hex: Hex) -> bool {
+        let ground = self.board.ground();
+        let chart = self.start.chart;
+        chart.terrain_cost(ground, class, hex).is_some()
+            || ground
+                .neighbours(hex)
+                .any(|from| chart.step_cost(ground, class, from, hex).is_some())
+    }
+
+    /// Whether the terrain of a hex lets a way of moving in, on any turn.
+    pub fn is_ever_open(&self, class: usize, hex: Hex) -> bool {
+        let board = self.board;
+        (1..=board.turns).any(|turn| {
+            board
+                .chart(turn)
+                .terrain_cost(board.ground(), class, hex)
+                .is_some()
+        })
+    }
+
+    /// How many ways of moving the terrain chart has.
+    pub fn move_class_count(&self) -> usize {
+        self.board.game().move_classes().len().max(1)
+    }
+
+    /// Whether a unit could be put in a hex, whatever it costs to enter.
+    pub fn has_room(&self, unit: UnitIx, hex: Hex) -> bool {
+        let pays_to_enter = false;
+        self.start
+            .arrive(&[unit], Place::Hex(hex), pays_to_enter)
+            .is_ok()
+    }
+
+    /// The units that are set up or arrive in each box.
+    pub fn units_by_box(&self) -> IndexMap<BoxIx, Vec<UnitIx>> {
+        let mut by_box = IndexMap::<_, Vec<_>>::new();
+        for (place, units) in self.starting_places() {
+            if let Place::Box(index) = place {
+                by_box.entry(index).or_default().extend(units);
+            }
+        }
+        by_box
+    }
+
+    /// Where the combat units could ever get to. It is worked out once.
+    pub fn reaches(&self) -> &[Reach] {
+        self.reaches.get_or_init(|| self.find_reaches())
+    }
+
+    /// Each place where units are set up or may arrive, with those units.
+    fn starting_places(&self) -> Vec<(Place, &[UnitIx])> {
+        let mut places: Vec<_> = self.start.position.stacks().collect();
+        for arrival in self.board.arrivals() {
+            let spec = &self.board[arrival];
+            for &place in &spec.places {
+                places.push((place, &spec.units[..]));
+            }
+        }
+        places
+    }
+
+    /// The hexes in which units that start in a place may first be on the map.
+    fn first_hexes(&self, place: Place) -> Vec<Hex> {
+        let board = self.board;
+        match place {
+            Place::Hex(hex) => vec![hex],
+            Place::Box(start) => board
+                .boxes()
+                .filter(|&index| board[index].track == board[start].track)
+                .flat_map(|index| &board[index].hexes)
+                .copied()
+                .collect(),
+            Place::Off => Vec::new(),
+        }
+    }
+
+    fn find_reaches(&self) -> Vec<Reach> {
+        let board = self.board;
+        let mut starts = BTreeMap::<_, Vec<Hex>>::new();
+        for (place, units) in self.starting_places() {
+            let hexes = self.first_hexes(place);
+            let movers: BTreeSet<_> = units
+                .iter()
+                .filter(|&&unit| board.is_combat(unit))
+                .map(|&unit| (board[unit].side, board[unit].class))
+                .collect();
+            for (side, class) in movers {
+                let open = hexes.iter().filter(|&&hex| self.can_stand(class, hex));
+                starts.entry((side, class)).or_default().extend(open);
+            }
+        }
+        let ground = board.ground();
+        let chart = self.start.chart;
+        let backward = false;
+        starts
+            .into_par_iter()
+            .filter(|(_, hexes)| !hexes.is_empty())
+            .map(|((side, class), hexes)| Reach {
+                side,
+                hexes: flood(ground, chart, class, hexes, backward),
+            })
+            .collect()
+    }
+}
