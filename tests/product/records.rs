@@ -116,7 +116,7 @@ fn a_position_becomes_a_scenario() {
             .iter()
             .map(|finding| finding.code)
             .collect::<Vec<_>>(),
-        ["entry-blocked", "starts-in-enemy-zone"],
+        ["entry-blocked"],
         "the beach is full"
     );
     // The Greeks keep their camp, the hex that they took and their points for the marines, and Sakai is still routed.

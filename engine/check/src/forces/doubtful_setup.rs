@@ -89,6 +89,10 @@ fn units_start(board: &Board, units: &[UnitIx]) -> String {
 }
 
 fn check_enemy_zones(scenario: &ScenarioAtStart, report: &mut Report) {
+    // In a position that was saved from play, the fighting has begun.
+    if scenario.board.scenario.is_under_way() {
+        return;
+    }
     let zones = scenario.start.chart.rules.zoc;
     let hinders_movement = zones.stop || zones.lock || zones.leave_cost > 0.0;
     let engaged: Vec<_> = combat_units_on_map(scenario)

@@ -67,6 +67,7 @@ fn check_network(reading: &Reading, network: &RoadNetwork, report: &mut Report) 
         chains: OnceCell::new(),
         told_ends: Default::default(),
         told_pieces: Default::default(),
+        joined_pieces: Default::default(),
     };
     let gaps = find_gaps(reading, network);
     for gap in &gaps {
@@ -82,7 +83,10 @@ fn check_network(reading: &Reading, network: &RoadNetwork, report: &mut Report) 
     for gap in &gaps {
         let is_within_one_piece = network.piece_of(gap.end.hex) == network.piece_of(gap.to);
         let is_told = reporter.has_told_an_end_of(gap)
-            || (!is_within_one_piece && reporter.has_told_a_piece_of(gap));
+            || (!is_within_one_piece
+                && reporter
+                    .joined_pieces
+                    .contains(&reporter.pieces_beside(gap)));
         if !is_told {
             reporter.report_gap(gap, report);
         }
@@ -229,6 +233,8 @@ struct Reporter<'a> {
     chains: OnceCell<FxHashMap<Hex, Vec<(&'a RoadId, usize)>>>,
     told_ends: FxHashSet<Hex>,
     told_pieces: FxHashSet<usize>,
+    /// The pieces on the two sides of each gap that has been told, the lower first.
+    joined_pieces: FxHashSet<[Option<usize>; 2]>,
 }
 
 impl<'a> Reporter<'a> {
@@ -244,11 +250,10 @@ impl<'a> Reporter<'a> {
         self.told_ends.contains(&gap.end.hex) || self.told_ends.contains(&gap.to)
     }
 
-    fn has_told_a_piece_of(&self, gap: &Gap) -> bool {
-        [gap.end.hex, gap.to]
-            .into_iter()
-            .filter_map(|hex| self.network.piece_of(hex))
-            .any(|piece| self.told_pieces.contains(&piece))
+    fn pieces_beside(&self, gap: &Gap) -> [Option<usize>; 2] {
+        let mut pieces = [gap.end.hex, gap.to].map(|hex| self.network.piece_of(hex));
+        pieces.sort();
+        pieces
     }
 
     fn label(&self, hex: Hex) -> String {
@@ -286,10 +291,9 @@ impl<'a> Reporter<'a> {
     fn report_gap(&mut self, gap: &Gap, report: &mut Report) {
         let ends = [gap.end.hex, gap.to];
         self.told_ends.extend(ends);
-        self.told_pieces.extend(
-            ends.into_iter()
-                .filter_map(|hex| self.network.piece_of(hex)),
-        );
+        let pieces = self.pieces_beside(gap);
+        self.told_pieces.extend(pieces.into_iter().flatten());
+        self.joined_pieces.insert(pieces);
         let noun = self.noun(&gap.end);
         let headline = format!(
             "The {noun} has a gap between {} and {}.",
