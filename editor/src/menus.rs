@@ -1,7 +1,7 @@
 //! The one list that feeds the menus, the shortcuts and the command palette.
 
 use crate::state::Command::{self, *};
-use crate::state::{MapLayer, Topic, Workspace};
+use crate::state::{Inquiry, MapLayer, Workspace};
 use crate::tools::RAIL;
 use egui::{Key, KeyboardShortcut, Modifiers};
 use sandtable_format::hex::Turn;
@@ -68,11 +68,11 @@ const LISTED: &[(&str, &[&[Command]])] = &[
         &[
             &[TraceScan, Blink],
             &[
-                Ask(Topic::Reach),
-                Ask(Topic::Sight),
-                Ask(Topic::Zones),
-                Ask(Topic::Supply),
-                Ask(Topic::Distance),
+                Ask(Inquiry::Reach),
+                Ask(Inquiry::Sight),
+                Ask(Inquiry::Zones),
+                Ask(Inquiry::Supply),
+                Ask(Inquiry::Distance),
             ],
         ],
     ),

@@ -1,6 +1,6 @@
 //! All that the menus, the shortcuts and the command palette can ask for.
 
-use super::{MapLayer, Tool, Topic, Workspace};
+use super::{Inquiry, MapLayer, Tool, Workspace};
 use egui::{Key, KeyboardShortcut, Modifiers};
 use sandtable_format::hex::Turn;
 
@@ -49,7 +49,7 @@ pub enum Command {
     ChooseScan,
     Blink,
     AskRules,
-    Ask(Topic),
+    Ask(Inquiry),
     Use(Tool),
     Playtest,
     RestartPlaytest,

@@ -20,7 +20,7 @@ mod scope;
 
 pub use background_checks::Checker;
 pub use command::Command;
-pub use desk::ask_the_rules::{AskingDesk, Topic, Yardstick};
+pub use desk::ask_the_rules::{AskingDesk, Inquiry, Yardstick};
 pub use desk::camera::Camera;
 pub use desk::map_layer::MapLayer;
 pub use desk::notice::Notice;

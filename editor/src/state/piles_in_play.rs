@@ -1,8 +1,7 @@
 //! The counters of a game in play, as one side sees them.
 
 use kurbo::{Point, Vec2};
-use sandtable_format::model::Order;
-use sandtable_rules::board::{Board, BoxIx, Facing, MarkerOrder, Place, SideIx, Status, UnitIx};
+use sandtable_rules::board::{Board, BoxIx, Facing, MarkerOrder, Place, SideIx, UnitIx};
 use sandtable_rules::play::{Seen, State};
 use sandtable_scene::{Counter, FormationColors, Pile, Sheet};
 use smallvec::SmallVec;
@@ -54,11 +53,8 @@ impl PilesInPlay {
                     (!board.is_combat(seen.piece), order.rank(board, seen.piece))
                 });
                 for seen in &column {
-                    pile.units.push((
-                        board[seen.piece].id.clone(),
-                        seen.step,
-                        order_of(seen.status),
-                    ));
+                    pile.units
+                        .push((board[seen.piece].id.clone(), seen.step, seen.order));
                 }
                 let shown = || column.iter().take(COUNTERS_SHOWN);
                 if !shown().all(|seen| is_as_printed(state, seen)) {
@@ -171,19 +167,11 @@ pub fn face_of(state: &State, piece: UnitIx, viewer: Option<SideIx>) -> Option<C
         ));
     }
     let now = &state.position()[piece];
-    let mut face = Counter::of(board.game(), &spec.id, now.step, order_of(now.status))?;
+    let mut face = Counter::of(board.game(), &spec.id, now.step, now.order)?;
     if !now.is_supplied {
         face.remark = Some("CUT OFF");
     } else if state.has_fired_marker(piece) {
         face.remark = Some("FIRED");
     }
     Some(face)
-}
-
-fn order_of(status: Status) -> Order {
-    match status {
-        Status::Disrupted => Order::Disrupted,
-        Status::Routed => Order::Routed,
-        _ => Order::Good,
-    }
 }

@@ -8,7 +8,7 @@ use crate::state::Scope;
 use crate::theme::{self, CONTROL_HEIGHT, colors};
 use crate::words::count;
 use egui::{Align2, Sense, Ui, vec2};
-use sandtable_check::describe_path;
+use sandtable_check::{describe_path, nearest_word};
 use sandtable_format::document::{Path, Value};
 use sandtable_format::model::{Shape, TextKind, name_or_id};
 
@@ -208,12 +208,8 @@ fn show_key(ui: &mut Ui, scope: &mut Scope, entry: &Path, holder: &Shape) {
                         .filter(|known| scope.project.value(&entry.parent().key(known)).is_none());
                     let mut unused: Vec<_> = unused.collect();
                     note(ui, "Change it to");
-                    unused.sort_by_key(|known| {
-                        scope
-                            .project
-                            .finding_at(entry)
-                            .is_none_or(|finding| !finding.advice.contains(&format!("“{known}”")))
-                    });
+                    let likeliest = nearest_word(key, unused.iter().map(|known| &***known));
+                    unused.sort_by_key(|known| likeliest != Some(known));
                     renamed = unused
                         .into_iter()
                         .filter(|known| option(ui, known, false))

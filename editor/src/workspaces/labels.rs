@@ -8,20 +8,10 @@ pub use sandtable_format::wording::{of_key, of_path, when_absent};
 /// The format's own description of a value, but for a few that it words for the file.
 pub fn help(path: &Path) -> &'static str {
     match path.words()[..] {
-        ["results", _, _, "lose"] => "Its owner picks the unit that loses each step.",
-        ["results", _, _, "disrupt"] => "Its owner picks that many units in good order.",
-        ["results", _, _, "rout"] => {
-            "Its owner picks that many units, and each runs by the rule for rout."
-        }
-        ["results", _, _, "retreat"] => "All its units that have not routed fall back this far.",
         ["unit_types", _, "moves_as"] => {
             "Which column of costs it pays in the terrain chart. + makes a new column."
         }
         ["unit_types", _, "look"] => "The symbol on its counters.",
-        ["rules", "morale", "die"] => "The die of a morale check, such as d6, 2d6 or 0-9.",
-        ["rules", "morale", "leader_range"] => {
-            "The best leader within this many hexes takes his rating off the roll."
-        }
         _ => Shape::field_at(path).map_or("", |field| &field.help),
     }
 }

@@ -6,7 +6,7 @@ use crate::entry_turns::EntryTurns;
 use rustc_hash::FxHashMap;
 use sandtable_format::hex::Hex;
 use sandtable_format::wording::spreadsheet::guarded_unless_figure;
-use sandtable_rules::board::{Board, Place, SideIx, Status, UnitIx};
+use sandtable_rules::board::{Board, Place, Presence, SideIx, UnitIx};
 use sandtable_rules::play::{Event, State};
 use sandtable_rules::rules::victory::{self, Verdict};
 use std::collections::BTreeMap;
@@ -102,7 +102,7 @@ fn steps_lost(start: &State, end: &State, unit: UnitIx) -> u32 {
 /// A unit that is eliminated counts as on the step after its last.
 fn step_of(state: &State, unit: UnitIx) -> u32 {
     let piece = &state.position()[unit];
-    if piece.status == Status::Eliminated {
+    if piece.presence == Presence::Eliminated {
         state.board().counter(unit).steps() + 1
     } else {
         piece.step
@@ -162,7 +162,11 @@ impl Tally {
                     }
                 }
             }
-            Event::Fought(odds, _) => *self.combat.entry(odds.hex).or_default() += 1,
+            Event::Fought(odds, _) => {
+                for &hex in &odds.targets {
+                    *self.combat.entry(hex).or_default() += 1;
+                }
+            }
             _ => {}
         }
     }

@@ -2,8 +2,8 @@
 
 use crate::kept::{Author, Branch, Branches, Note, Step, StepIx};
 use sandtable_format::layers::Edition;
-use sandtable_format::model::SectionId;
-use sandtable_rules::board::{SideIx, Topic, UnitIx};
+use sandtable_format::model::{SectionId, Topic};
+use sandtable_rules::board::{SideIx, UnitIx};
 use sandtable_rules::play::{Event, Input, Line, State};
 use std::sync::Arc;
 

@@ -14,7 +14,7 @@ use sandtable_format::document::Value;
 use sandtable_format::edit::{History, Start, Target};
 use sandtable_format::layers::{Edition, InForce};
 use sandtable_format::model::{Goal, Order};
-use sandtable_rules::board::{Place, Status};
+use sandtable_rules::board::{Place, Presence};
 use sandtable_rules::play::{Event, Input, Pending, Record, Ruling, State};
 use serde_json::json;
 use std::cell::RefCell;
@@ -87,7 +87,7 @@ fn outward(state: &State) -> Vec<String> {
         let facing = now.facing.filter(|_| matches!(now.at, Place::Box(_)));
         let last_hex = now
             .last_hex
-            .filter(|_| matches!(now.status, Status::Eliminated | Status::Exited));
+            .filter(|_| matches!(now.presence, Presence::Eliminated | Presence::Exited));
         let has_fired = state.has_fired_marker(piece);
         let points = (
             state.own_points(piece),

@@ -5,7 +5,7 @@ use crate::helpers::{Dice, document, for_all};
 use sandtable_check::Playable;
 use sandtable_format::layers::{AsOf, Edition, InForce};
 use sandtable_format::model::Order;
-use sandtable_rules::board::{Place, Status, UnitIx};
+use sandtable_rules::board::{Place, Presence, UnitIx};
 use sandtable_rules::play::{Event, Input, Pending, Record, Ruling, State};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -36,10 +36,7 @@ fn assert_sound(state: &State) {
     let situation = state.situation();
     for unit in board.units() {
         assert!((1..=board.counter(unit).steps()).contains(&position[unit].step));
-        let is_gone = matches!(
-            position[unit].status,
-            Status::Waiting | Status::Eliminated | Status::Exited
-        );
+        let is_gone = position[unit].presence != Presence::InPlay;
         assert_eq!(position.whereabouts(unit) == Place::Off, is_gone);
     }
     let is_between_phases = matches!(state.events().last(), Some(Event::PhaseBegan { .. }));

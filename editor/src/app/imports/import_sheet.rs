@@ -218,7 +218,8 @@ impl SheetImport {
                 self.refusal = Some(format!("{}: {}.", file.display(), SheetError::TooLarge))
             }
             Ok(text) => {
-                self.text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+                self.text =
+                    sandtable_format::file::without_byte_order_mark(&text).replace("\r\n", "\n");
                 self.adjustments = Adjustments::default();
                 self.preview = None;
                 self.refusal = None;

@@ -204,7 +204,7 @@ fn are_face_to_face(session: &Session) -> bool {
     let position = playtest.state().position();
     let placed = || {
         position
-            .in_play()
+            .on_table()
             .iter()
             .filter_map(|&unit| Some((board[unit].side, position.hex_of(unit)?)))
     };

@@ -9,7 +9,7 @@ use sandtable_format::model::{BoxId, BoxKind, Role, SheetPlace, UnitId};
 
 /// What can be asked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Topic {
+pub enum Inquiry {
     #[default]
     Reach,
     Sight,
@@ -18,7 +18,7 @@ pub enum Topic {
     Distance,
 }
 
-impl Topic {
+impl Inquiry {
     /// In the order in which they are offered.
     pub const ALL: [Self; 5] = [
         Self::Reach,
@@ -53,7 +53,7 @@ pub enum Yardstick {
 #[derive(Clone, Debug, PartialEq)]
 pub struct AskingDesk {
     pub is_open: bool,
-    pub topic: Topic,
+    pub topic: Inquiry,
     pub unit: Option<UnitId>,
     /// A hex that has been selected since the unit was.
     pub hex: Option<Hex>,
@@ -71,7 +71,7 @@ impl Default for AskingDesk {
     fn default() -> Self {
         Self {
             is_open: false,
-            topic: Topic::default(),
+            topic: Inquiry::default(),
             unit: None,
             hex: None,
             entry: None,
@@ -131,21 +131,21 @@ impl AskingDesk {
             .clone()
             .ok_or("The game has no unit yet. Add one in Forces.");
         let query = match self.topic {
-            Topic::Reach => Query::Reach {
+            Inquiry::Reach => Query::Reach {
                 unit: unit?,
                 from: self.hex,
                 turns: self.turns,
             },
-            Topic::Sight => {
+            Inquiry::Sight => {
                 let from = self.hex.or_else(|| self.hex_of_unit(project));
                 Query::Sight {
                     from: from.ok_or("Click a hex to look from.")?,
                     range: self.range as i32,
                 }
             }
-            Topic::Zones => Query::Zones,
-            Topic::Supply => Query::Supply { unit: unit? },
-            Topic::Distance => {
+            Inquiry::Zones => Query::Zones,
+            Inquiry::Supply => Query::Supply { unit: unit? },
+            Inquiry::Distance => {
                 let no_entry = "The game has no entry box yet. Add one from the palette.";
                 let entry = self.entry.clone().ok_or(no_entry)?;
                 let measure = match self.yardstick {

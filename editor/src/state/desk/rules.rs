@@ -2,6 +2,7 @@
 
 use super::notice::Notice;
 use sandtable_format::document::{Path, Value};
+use sandtable_format::model::{RulePage, Shape};
 use std::collections::HashMap;
 
 /// A page of the Rules workspace.
@@ -12,13 +13,8 @@ pub enum Page {
     Chart,
     Tables,
     Results,
-    Movement,
-    Elevation,
-    Melee,
-    Fire,
-    Morale,
-    Supply,
-    Arrivals,
+    /// The forms of some blocks of rules.
+    Rules(RulePage),
     Sides,
     UnitTypes,
     Variants,
@@ -30,15 +26,14 @@ use Page::*;
 
 impl Page {
     /// The table of contents: each heading with its pages.
-    pub const GROUPS: [(&str, &[Self]); 4] = [
-        ("Charts", &[Sequence, Chart, Tables, Results]),
-        (
-            "Rules",
-            &[Movement, Elevation, Melee, Fire, Morale, Supply, Arrivals],
-        ),
-        ("In the box", &[Sides, UnitTypes, Rulebook]),
-        ("Changes", &[Variants, Conditions]),
-    ];
+    pub fn groups() -> [(&'static str, Vec<Self>); 4] {
+        [
+            ("Charts", vec![Sequence, Chart, Tables, Results]),
+            ("Rules", RulePage::ALL.map(Rules).into()),
+            ("In the box", vec![Sides, UnitTypes, Rulebook]),
+            ("Changes", vec![Variants, Conditions]),
+        ]
+    }
 
     /// Its name in the table of contents.
     pub fn name(self) -> &'static str {
@@ -47,13 +42,7 @@ impl Page {
             Chart => "Terrain effects",
             Tables => "Combat tables",
             Results => "Result codes",
-            Movement => "Moving and stacking",
-            Elevation => "Elevation",
-            Melee => "Melee",
-            Fire => "Fire",
-            Morale => "Morale and rout",
-            Supply => "Supply",
-            Arrivals => "Arrival and hiding",
+            Rules(page) => page.name(),
             Sides => "Sides",
             UnitTypes => "Unit types and markers",
             Variants => "Variants",
@@ -62,26 +51,12 @@ impl Page {
         }
     }
 
-    /// The keys under `rules` that it has a form for.
-    pub fn blocks(self) -> &'static [&'static str] {
-        match self {
-            Movement => &["stacking", "zoc", "movement"],
-            Elevation => &["elevation"],
-            Melee => &["combat"],
-            Fire => &["fire"],
-            Morale => &["morale", "disrupted", "rout"],
-            Supply => &["supply"],
-            Arrivals => &["track", "pools", "hidden"],
-            _ => &[],
-        }
-    }
-
     /// The page that edits a value.
     pub fn of(path: &Path) -> Option<Self> {
         let page = match path.words()[..] {
             ["rules", "sequence" | "phases", ..] => Sequence,
             ["rules", "markers", ..] | ["unit_types", ..] => UnitTypes,
-            ["rules", block, ..] => Self::with_block(block)?,
+            ["rules", _, ..] => Rules(Shape::shown_at(&path.prefix(2))?.page?),
             ["terrain" | "hexsides" | "roads", ..] => Chart,
             ["tables", ..] => Tables,
             ["results", ..] => Results,
@@ -92,11 +67,6 @@ impl Page {
             _ => return None,
         };
         Some(page)
-    }
-
-    fn with_block(block: &str) -> Option<Self> {
-        let mut pages = Self::GROUPS.iter().flat_map(|(_, pages)| *pages);
-        pages.find(|page| page.blocks().contains(&block)).copied()
     }
 }
 

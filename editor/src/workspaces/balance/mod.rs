@@ -18,7 +18,7 @@ use sandtable_scene::{Heat, side_color};
 use std::time::Duration;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Page {
+enum BalancePage {
     #[default]
     Results,
     Map,
@@ -31,7 +31,7 @@ pub struct Balance {
     pub run: Option<Run>,
     /// Why the last batch could not be started.
     refusal: Option<String>,
-    page: Page,
+    page: BalancePage,
     /// The version whose map or games are on show.
     version: usize,
     heat: Heat,
@@ -46,7 +46,7 @@ impl Balance {
     }
 
     pub fn shown_heat(&self) -> Option<Heat> {
-        (self.page == Page::Map).then_some(self.heat)
+        (self.page == BalancePage::Map).then_some(self.heat)
     }
 
     pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas) {
@@ -72,7 +72,7 @@ impl Balance {
         let Some(run) = &self.run else { return };
         let version = &run.versions[self.version.min(run.versions.len() - 1)];
         super::centre(ui, |ui| match self.page {
-            Page::Results => {
+            BalancePage::Results => {
                 egui::ScrollArea::vertical()
                     .auto_shrink(false)
                     .show(ui, |ui| {
@@ -83,23 +83,23 @@ impl Balance {
                         })
                     });
             }
-            Page::Map => heat::show(ui, scope, canvas, version, &mut self.heat),
-            Page::Games => games::show(ui, scope, version, &mut self.order),
+            BalancePage::Map => heat::show(ui, scope, canvas, version, &mut self.heat),
+            BalancePage::Games => games::show(ui, scope, version, &mut self.order),
         });
     }
 
     fn pages(&mut self, ui: &mut Ui, scope: &mut Scope) {
         let pages = [
-            (Page::Results, "Results"),
-            (Page::Map, "Heat map"),
-            (Page::Games, "Every game"),
+            (BalancePage::Results, "Results"),
+            (BalancePage::Map, "Heat map"),
+            (BalancePage::Games, "Every game"),
         ];
         self.page = widgets::segmented(ui, 260.0, &pages, Some(self.page)).unwrap_or(self.page);
         if let Some([first, second]) = self
             .run
             .as_ref()
             .map(|run| &run.versions[..])
-            .filter(|_| self.page != Page::Results)
+            .filter(|_| self.page != BalancePage::Results)
         {
             let versions = [(0, &*first.name), (1, &*second.name)];
             let width = (ui.available_width() - 140.0).min(360.0);

@@ -8,7 +8,7 @@ use crate::words::capitalised;
 use egui::{Align2, Rect, RichText, Sense, Ui, WidgetInfo, pos2, vec2};
 use sandtable_format::model::TableKind;
 use sandtable_playtest::Playtest;
-use sandtable_rules::board::{Board, Place};
+use sandtable_rules::board::Board;
 use sandtable_rules::play::{Event, Pending};
 use sandtable_rules::rules::{CombatKind, Effect, Odds};
 use sandtable_scene::ink;
@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, project: &Project, playtest: &Playtest) {
         };
         heading(
             ui,
-            &format!("{what} at {}", board.place_name(Place::Hex(odds.hex))),
+            &format!("{what} at {}", odds.targets_in_words(board)),
             |ui| {
                 if let Some(section) = board.cite(odds.combat_kind.topic()) {
                     citation(ui, project, section);

@@ -5,9 +5,9 @@ use crate::theme::{self, colors};
 use crate::widgets::{self, fields::text_box, icons, pieces::paint_die};
 use crate::workspaces::paper::set_in_type;
 use egui::{Panel, RichText, Sense, Ui, vec2};
-use sandtable_format::model::SectionId;
+use sandtable_format::model::{SectionId, Topic};
 use sandtable_playtest::{LogLine, Playtest};
-use sandtable_rules::board::{Board, Topic};
+use sandtable_rules::board::Board;
 use sandtable_rules::play::Event;
 use sandtable_scene::ink;
 
@@ -28,11 +28,11 @@ impl Filter {
             Self::All => true,
             Self::Combat => matches!(
                 line.topic,
-                Some(Topic::Combat | Topic::Fire | Topic::Results | Topic::Advance)
+                Some(Topic::COMBAT | Topic::FIRE | Topic::RESULTS | Topic::ADVANCE)
             ),
             Self::Morale => matches!(
                 line.topic,
-                Some(Topic::Morale | Topic::Rally | Topic::Disruption | Topic::Rout)
+                Some(Topic::MORALE | Topic::RALLY | Topic::DISRUPTION | Topic::ROUT)
             ),
         }
     }

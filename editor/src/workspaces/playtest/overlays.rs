@@ -50,7 +50,7 @@ impl Overlays<'_> {
         let hand = self.playtest.hand();
         match (state.pending(), &hand.aim, self.pointed_at) {
             (Some(Pending::CombatRoll(odds)), ..) => {
-                Some((odds.hex, &odds.attackers, odds.combat_kind))
+                Some((*odds.targets.first()?, &odds.attackers, odds.combat_kind))
             }
             (None, Some((hex, _)), _) => Some((*hex, &hand.selected, state.combat_kind()?)),
             (None, None, Some(Place::Hex(hex))) if !hand.is_umpire => match hand.selected.first() {
@@ -155,19 +155,19 @@ impl Overlays<'_> {
                         scale,
                     ),
                     Event::Fought(odds, _) => {
-                        marks::target(drawing, layout.outline(odds.hex).into(), true);
-                        let origins = odds
-                            .attackers
-                            .iter()
-                            .filter_map(|&unit| self.playtest.state().position().hex_of(unit));
-                        for from in origins {
-                            marks::blow(
-                                drawing,
-                                layout.centre(from),
-                                layout.centre(odds.hex),
-                                scale,
-                                ink::ERROR,
-                            );
+                        let position = self.playtest.state().position();
+                        for &target in &odds.targets {
+                            marks::target(drawing, layout.outline(target).into(), true);
+                            for from in odds.strikers().filter_map(|unit| position.hex_of(unit)) {
+                                let from = layout.centre(from);
+                                marks::blow(
+                                    drawing,
+                                    from,
+                                    layout.centre(target),
+                                    scale,
+                                    ink::ERROR,
+                                );
+                            }
                         }
                     }
                     &Event::Arrived(_, place) => {

@@ -6,9 +6,9 @@ use crate::theme::{self, colors};
 use crate::widgets;
 use crate::words::count;
 use egui::{Frame, Margin, Panel, RichText, Ui};
-use sandtable_format::model::PhaseKind;
+use sandtable_format::model::{PhaseKind, Topic};
 use sandtable_playtest::Playtest;
-use sandtable_rules::board::{Place, Status, Topic};
+use sandtable_rules::board::{Place, Presence};
 use sandtable_rules::play::{Event, Harm, Pending};
 use sandtable_rules::rules::CombatKind;
 
@@ -125,7 +125,10 @@ fn about_pending(playtest: &Playtest, pending: &Pending) -> (String, String) {
         Pending::CombatRoll(odds) => {
             let column = odds.column().map_or("", |column| odds.heading(column));
             (
-                format!("roll against {} on the {column} column", hex(odds.hex)),
+                format!(
+                    "roll against {} on the {column} column",
+                    odds.targets_in_words(board)
+                ),
                 OWN_DIE.into(),
             )
         }
@@ -141,7 +144,7 @@ fn about_pending(playtest: &Playtest, pending: &Pending) -> (String, String) {
                     board.unit_name(check.unit),
                     occasion.in_words(board)
                 ),
-                board.cited(chance, Some(Topic::Morale)),
+                board.cited(chance, Some(Topic::MORALE)),
             )
         }
         Pending::Draw(pool) => (
@@ -174,12 +177,12 @@ fn about_pending(playtest: &Playtest, pending: &Pending) -> (String, String) {
                 board.cited(
                 "Click a lit hex. Each must be nearer to a leader or to home. Amber ones cause morale checks."
                     .into(),
-                Some(Topic::Rout),
+                Some(Topic::ROUT),
             )
             } else {
                 board.cited(
                     "Click a lit hex. Each must be farther from where it stood.".into(),
-                    Some(Topic::Results),
+                    Some(Topic::RESULTS),
                 )
             };
             (
@@ -243,7 +246,7 @@ fn about_orders(playtest: &Playtest) -> (String, String) {
     let is_lost = hand
         .selected
         .first()
-        .is_some_and(|&unit| state.position()[unit].status == Status::Eliminated);
+        .is_some_and(|&unit| state.position()[unit].presence == Presence::Eliminated);
     match (&hand.reach, state.phase().kind) {
         _ if playtest.is_arriving() && hand.landings.is_empty() && !is_lost => (
             format!("{group} cannot arrive now"),
@@ -264,7 +267,7 @@ fn about_orders(playtest: &Playtest) -> (String, String) {
             format!("move {group} on"),
             board.cited(
                 "A routed unit shares its hex with no other combat unit. Click a lit hex.".into(),
-                Some(Topic::Rout),
+                Some(Topic::ROUT),
             ),
         ),
         (Ok(reach), _) if !reach.places.is_empty() && state.situation().roll_to_leave(reach.start()).is_some() => (

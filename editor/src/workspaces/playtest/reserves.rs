@@ -6,7 +6,7 @@ use crate::words::count;
 use egui::Ui;
 use sandtable_format::model::PhaseKind;
 use sandtable_playtest::Playtest;
-use sandtable_rules::board::{ArrivalIx, Place, Status, UnitIx};
+use sandtable_rules::board::{ArrivalIx, Place, Presence, UnitIx};
 use sandtable_rules::play::{Event, Input, Pending, State};
 
 pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
     }
     cup(ui, playtest);
     expected(ui, playtest);
-    let lost = units(&|unit| position[unit].status == Status::Eliminated);
+    let lost = units(&|unit| position[unit].presence == Presence::Eliminated);
     let help = if is_replacing {
         "Click one of yours to bring it back at home."
     } else {
@@ -177,7 +177,7 @@ fn expected(ui: &mut Ui, playtest: &Playtest) {
             && board[arrival]
                 .units
                 .iter()
-                .any(|&unit| state.position()[unit].status == Status::Waiting)
+                .any(|&unit| state.position()[unit].presence == Presence::Waiting)
     };
     let mut later: Vec<_> = board.arrivals().filter(is_to_come).collect();
     later.sort_by_key(|&arrival| board[arrival].turn);

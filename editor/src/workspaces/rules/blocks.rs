@@ -3,108 +3,66 @@
 
 use super::labels;
 use super::page::{self, caption, card, help, rule_line};
-use crate::state::{Page, Project, Scope};
+use crate::state::{Project, Scope};
 use crate::widgets::fields::{Field, annotate, annotate_adder};
 use crate::widgets::grid::{self, Grid};
 use crate::widgets::{self, Button, icons, id_list, note};
 use crate::workspaces::inspector;
 use egui::Ui;
 use sandtable_format::document::{Path, Value};
-use sandtable_format::model::{Game, Kind, Shape, TableKind, TextKind, paths};
+use sandtable_format::model::{Game, Kind, RulePage, Shape, TableKind, TextKind};
 
-/// What a block is about, and what holds without it if it can be switched off.
-fn about(block: &Path) -> (&'static str, Option<&'static str>) {
-    match block.last() {
-        "stacking" => (
-            "How many combat units a hex holds. Leaders and HQs take no room.",
-            Some("A hex holds any number of units."),
-        ),
-        "zoc" => (
-            "A combat unit that is not routed controls the six hexes around it.",
-            None,
-        ),
-        "movement" => (
-            "Costs to enter and to cross are in the terrain effects chart.",
-            None,
-        ),
-        "elevation" => (
-            help(block),
-            Some("The levels painted on the map make no difference."),
-        ),
-        "combat" => (
-            "Units attack a hex next to them in a combat phase.",
-            Some("No unit can attack."),
-        ),
-        "fire" => (
-            "Units with a fire factor shoot at a hex within range and sight.",
-            Some("No unit can shoot."),
-        ),
-        "morale" => (
-            "A unit passes on a roll at or under its morale. Failing disrupts a good unit, and routs a disrupted one.",
-            Some("No unit checks morale."),
-        ),
-        "disrupted" => (help(block), Some("Being disrupted costs a unit nothing.")),
-        "rout" => (help(block), Some("There is no rule for rout.")),
-        "supply" => (help(block), Some("Every unit is always in supply.")),
-        "hidden" => (help(block), Some("Both sides see every counter.")),
-        "track" => (
-            "The boxes beside the map by which reinforcements approach.",
-            None,
-        ),
-        "pools" => (
-            "Reinforcements whose units are drawn at random, a few each turn.",
-            None,
-        ),
-        _ => (help(block), None),
-    }
+/// What holds without a block, if it can be switched off.
+fn when_off(block: &Path) -> Option<&'static str> {
+    Shape::shown_at(block)?.when_off.as_deref()
 }
 
 pub fn is_off(project: &Project, block: &Path) -> bool {
-    about(block).1.is_some() && project.value(block).is_none()
+    when_off(block).is_some() && project.value(block).is_none()
 }
 
 /// Values with which a rule works as soon as it is switched on.
 fn first_values(game: &Game, block: &Path) -> Value {
-    let table = |is_for_fire: bool| {
-        let suits = game
-            .tables
-            .iter()
-            .find(|(_, table)| (table.kind == Some(TableKind::Strength)) == is_for_fire);
-        suits
-            .or(game.tables.first())
-            .map(|(id, _)| ("table", id.into()))
-    };
-    Value::table(match block.last() {
-        "stacking" => Some(("limit", 2.into())),
-        "combat" => table(false),
-        "fire" => table(true),
-        "rout" => Some(("retreat", 2.into())),
-        _ => None,
-    })
+    let mut values = Vec::new();
+    if let Some(Shape::Record(fields)) = Shape::at(block) {
+        for (key, field) in fields {
+            let value = match field.shape {
+                Shape::Text(TextKind::Id(Kind::Table)) => likeliest_table(game, block),
+                _ => field.shown.starts_as.clone(),
+            };
+            values.extend(value.map(|value| (&**key, value)));
+        }
+    }
+    Value::table(values)
 }
 
-pub fn show(ui: &mut Ui, scope: &mut Scope, page: Page) {
+/// Fire is usually settled by strength, and melee by odds or a difference.
+fn likeliest_table(game: &Game, block: &Path) -> Option<Value> {
+    let is_for_fire = block.last() == "fire";
+    let mut tables = game.tables.iter();
+    let suited = tables.find(|(_, table)| (table.kind == Some(TableKind::Strength)) == is_for_fire);
+    let (id, _) = suited.or(game.tables.first())?;
+    Some(id.into())
+}
+
+pub fn show(ui: &mut Ui, scope: &mut Scope, page: RulePage) {
     page::head(ui, scope, "", |_, _| {});
-    for block in page.blocks().iter().map(|key| paths::rules().key(key)) {
+    for block in page.blocks() {
         ui.push_id(&block, |ui| card(ui, |ui| self::block(ui, scope, &block)));
     }
 }
 
 fn block(ui: &mut Ui, scope: &mut Scope, block: &Path) {
     let title = labels::of_key(block);
-    let (about, without) = about(block);
     let is_off = is_off(scope.project, block);
     let tools = |ui: &mut Ui, scope: &mut Scope| {
-        if without.is_some() {
-            let switch = widgets::switch(ui, !is_off, &format!("{title} rule"));
+        if when_off(block).is_some() {
+            let mut switch = widgets::switch(ui, !is_off, &format!("{title} rule"));
             // While it is on, a finding is about one of its fields.
-            if if is_off {
-                annotate(ui, scope, block, switch)
-            } else {
-                switch
+            if is_off {
+                switch = annotate(ui, scope, block, switch);
             }
-            .clicked()
-            {
+            if switch.clicked() {
                 toggle(scope, block.clone(), &title);
             }
             note(ui, if is_off { "Off" } else { "On" });
@@ -113,38 +71,33 @@ fn block(ui: &mut Ui, scope: &mut Scope, block: &Path) {
     };
     page::line(ui, scope, |ui, _| drop(widgets::title(ui, &title)), tools);
     ui.add_space(-6.0);
-    note(
-        ui,
-        without.filter(|_| is_off).map_or(about.into(), |without| {
-            format!("{about} While it is off: {}", without.to_lowercase())
-        }),
-    );
-    if !is_off {
+    if is_off {
+        let without = when_off(block).unwrap_or_default().to_lowercase();
+        note(ui, format!("{} While it is off: {without}", help(block)));
+    } else {
+        note(ui, help(block));
         fields(ui, scope, block);
     }
 }
 
 fn toggle(scope: &mut Scope, block: Path, title: &str) {
-    let is_off = is_off(scope.project, &block);
-    let first = first_values(scope.game(), &block);
-    let name = format!(
-        "Switch {} {}",
-        if is_off { "on" } else { "off" },
-        title.to_lowercase()
-    );
-    scope.edit(name, move |edit, desk| {
-        if is_off {
-            return edit.set(
-                &block,
-                desk.rules.switched_off.remove(&block).unwrap_or(first),
-            );
-        }
-        desk.rules.switched_off.extend(
-            edit.get(&block)
-                .map(|values| (block.clone(), values.clone())),
-        );
-        edit.unset(&block)
-    });
+    let title = title.to_lowercase();
+    if is_off(scope.project, &block) {
+        let first = first_values(scope.game(), &block);
+        scope.edit(format!("Switch on {title}"), move |edit, desk| {
+            let earlier = desk.rules.switched_off.remove(&block);
+            edit.set(&block, earlier.unwrap_or(first))
+        });
+    } else {
+        scope.edit(format!("Switch off {title}"), move |edit, desk| {
+            if let Some(values) = edit.get(&block) {
+                desk.rules
+                    .switched_off
+                    .insert(block.clone(), values.clone());
+            }
+            edit.unset(&block)
+        });
+    }
 }
 
 fn fields(ui: &mut Ui, scope: &mut Scope, record: &Path) {

@@ -19,7 +19,6 @@ use crate::theme::colors;
 use crate::widgets::Control;
 use crate::widgets::{Row, icons, menu_heading};
 use egui::{Panel, Ui};
-use sandtable_format::model::paths;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     super::side_panel(ui, Panel::left("rule pages"), 216.0, |ui| {
@@ -41,7 +40,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             Page::Variants => layers::variants(ui, scope),
             Page::Conditions => layers::conditions(ui, scope),
             Page::Rulebook => rulebook::show(ui, scope),
-            _ => blocks::show(ui, scope, page),
+            Page::Rules(page) => blocks::show(ui, scope, page),
         })
     });
     // The general form takes over if nothing here has shown what a finding is about.
@@ -67,11 +66,16 @@ fn contents(ui: &mut Ui, scope: &mut Scope) {
         28.0
     };
     egui::Frame::new().inner_margin(6).show(ui, |ui| {
-        for (title, pages) in Page::GROUPS {
+        for (title, pages) in Page::groups() {
             menu_heading(ui, title);
-            for &page in pages {
-                let is_off = |block: &&str| blocks::is_off(project, &paths::rules().key(block));
-                let is_off = !page.blocks().is_empty() && page.blocks().iter().all(is_off);
+            for page in pages {
+                let is_off = match page {
+                    Page::Rules(page) => {
+                        let blocks = page.blocks();
+                        blocks.iter().all(|block| blocks::is_off(project, block))
+                    }
+                    _ => false,
+                };
                 let severity = at_fault.get(&page);
                 let remark = if is_off && severity.is_none() {
                     "off"

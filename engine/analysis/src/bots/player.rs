@@ -118,17 +118,6 @@ impl Player {
     /// Puts an order to the rules, and counts it if they refuse.
     fn give(&mut self, input: &Input, state: &mut State) -> Result<(), Refusal> {
         let outcome = state.play(input);
-        if let (Err(why), Strategy::Standard(_), true) =
-            (&outcome, &self.strategy, std::env::var("DIAG").is_ok())
-        {
-            eprintln!(
-                "DIAG t{} {} | {:?} | {}",
-                state.turn(),
-                input.line(state.board()),
-                why,
-                why.in_words(state.board())
-            );
-        }
         if outcome.is_err() {
             self.refused_orders += 1;
         }

@@ -87,7 +87,7 @@ impl RandomBot {
 
         self.movers.clear();
         if phase.kind == PhaseKind::Move {
-            let pieces = view.position().in_play().iter().copied();
+            let pieces = view.position().on_table().iter().copied();
             self.movers.extend(pieces.filter(|&piece| view.acts(piece)));
             self.movers.shuffle(dice);
         }

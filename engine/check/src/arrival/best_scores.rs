@@ -3,8 +3,8 @@
 use super::objectives;
 use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, ScenarioAtStart, Severity};
 use indexmap::IndexMap;
-use sandtable_format::model::{Goal, paths};
-use sandtable_rules::board::{Objective, Place, Position, SideIx, Status};
+use sandtable_format::model::{Goal, Order, paths};
+use sandtable_rules::board::{Objective, Place, Position, Presence, SideIx};
 use sandtable_rules::rules::victory;
 
 pub(crate) const CHECK: Check =
@@ -163,11 +163,14 @@ fn best_position(scenario: &ScenarioAtStart, objective: &Objective, side: SideIx
         piece.at = hex.map_or(Place::Off, Place::Hex);
         piece.last_hex = hex;
         piece.step = 1;
-        piece.status = match objective.goal {
-            Goal::Eliminated if !is_own => Status::Eliminated,
-            Goal::RoutedOrReduced if !is_own => Status::Routed,
-            Goal::Exits if is_own => Status::Exited,
-            _ => Status::Good,
+        piece.presence = match objective.goal {
+            Goal::Eliminated if !is_own => Presence::Eliminated,
+            Goal::Exits if is_own => Presence::Exited,
+            _ => Presence::InPlay,
+        };
+        piece.order = match objective.goal {
+            Goal::RoutedOrReduced if !is_own => Order::Routed,
+            _ => Order::Good,
         };
     }
     position

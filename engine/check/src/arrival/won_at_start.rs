@@ -2,8 +2,8 @@
 
 use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, ScenarioAtStart, Severity};
 use sandtable_format::hex::Hex;
-use sandtable_format::model::{Goal, paths};
-use sandtable_rules::board::{Objective, SideIx, Status};
+use sandtable_format::model::{Goal, Order, paths};
+use sandtable_rules::board::{Objective, SideIx};
 use sandtable_rules::rules::victory;
 
 pub(crate) const CHECK: Check = Check::new(Run::Scenario(run), &[&WON_AT_START]);
@@ -76,7 +76,7 @@ fn scoring_hexes(scenario: &ScenarioAtStart, objective: &Objective, side: SideIx
         Goal::RoutedOrReduced => {
             let enemies = board.units().filter(|&unit| board[unit].side != Some(side));
             let shaken = enemies
-                .filter(|&unit| position[unit].step > 1 || position[unit].status == Status::Routed);
+                .filter(|&unit| position[unit].step > 1 || position[unit].order == Order::Routed);
             shaken.filter_map(|unit| position.hex_of(unit)).collect()
         }
         Goal::Eliminated | Goal::Exits => Vec::new(),

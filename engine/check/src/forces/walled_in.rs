@@ -20,7 +20,7 @@ pub(crate) const NO_WAY_HOME: Code = Code {
 
 fn run(scenario: &ScenarioAtStart, report: &mut Report) {
     let ScenarioAtStart { board, start, .. } = scenario;
-    let in_play = start.position.in_play().iter().copied();
+    let in_play = start.position.on_table().iter().copied();
     let units: Vec<_> = in_play.filter(|&unit| board.is_combat(unit)).collect();
     let ways_home = ways_home(board, start.chart, &units);
     for unit in units {

@@ -24,10 +24,11 @@ pub struct Terrain {
     pub picture_size: Option<f64>,
     /// The cost to enter: points, "no", or a table of them by way of moving.
     #[serde(rename = "move")]
+    #[schemars(title = "Cost")]
     pub cost: Option<MoveCost>,
     /// Columns that an attack on it is shifted. A negative shift helps the defender.
     #[serde(default)]
-    #[schemars(range(min = -99, max = 99))]
+    #[schemars(title = "Column shift", range(min = -99, max = 99))]
     pub shift: i32,
     /// Added to the roll of an attack on it.
     #[serde(default)]
@@ -35,6 +36,7 @@ pub struct Terrain {
     pub die_modifier: i32,
     /// Multiplies the strength of a defender in it.
     #[schemars(range(min = 0, max = 99), extend("default" = 1))]
+    #[schemars(title = "Defence ×")]
     pub defense_times: Option<f64>,
     /// Whether it blocks a line of sight.
     #[serde(default)]
@@ -51,10 +53,11 @@ pub struct HexsideKind {
     pub color: Option<Color>,
     /// The extra cost to cross: points, "no", or a table of them by way of moving.
     #[serde(rename = "move")]
+    #[schemars(title = "Cost")]
     pub cost: Option<MoveCost>,
     /// Columns that an attack across it is shifted. A negative shift helps the defender.
     #[serde(default)]
-    #[schemars(range(min = -99, max = 99))]
+    #[schemars(title = "Column shift", range(min = -99, max = 99))]
     pub shift: i32,
     /// Added to the roll of an attack across it.
     #[serde(default)]
@@ -63,6 +66,10 @@ pub struct HexsideKind {
     /// Whether it counts only from the first hex of a pair into the second, as a slope does.
     #[serde(default)]
     pub one_way: bool,
+}
+
+impl Topic {
+    pub const HEXSIDES: Self = Self::about(&["hexsides", "rules.movement", "terrain"]);
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -75,6 +82,7 @@ pub struct RoadKind {
     pub color: Option<Color>,
     /// The cost of a hex along it, in place of terrain and hexside. With "no" a unit gains nothing from it.
     #[serde(rename = "move")]
+    #[schemars(title = "Cost")]
     pub cost: Option<MoveCost>,
 }
 

@@ -101,9 +101,11 @@ pub struct Unit {
     pub attack: Factor,
     /// Strength in defence, where it differs from attack.
     #[serde(default)]
+    #[schemars(title = "Defence")]
     pub defense: Factor,
     /// Movement points on the map.
     #[serde(default, rename = "move")]
+    #[schemars(title = "Movement")]
     pub movement: Factor,
     /// A morale check passes at or under this.
     #[serde(default)]
@@ -116,6 +118,7 @@ pub struct Unit {
     pub fire: Factor,
     /// How many hexes its fire reaches.
     #[serde(default)]
+    #[schemars(extend("x-counts" = ["hex", "hexes"]))]
     pub range: Factor,
     /// A leader's rating, which helps morale checks near him.
     #[schemars(range(min = -99, max = 99))]

@@ -20,6 +20,7 @@ pub mod paths;
 mod phases;
 mod picture;
 mod reading;
+mod record_line;
 mod references;
 mod rules;
 mod scan;
@@ -29,6 +30,7 @@ mod sheet_place;
 mod start;
 mod tables;
 mod texts;
+mod topic;
 mod track;
 mod track_layout;
 
@@ -48,17 +50,18 @@ pub use notation::*;
 pub use phases::*;
 pub use picture::{MissingPictures, PicturePath};
 pub use reading::Reading;
-pub use references::references_within;
+pub use record_line::{Header, InputKind, RecordLine, WrittenInput, list_members};
 pub use references::{
-    Fate, Reference, definitions, references, rewrite_record, rewrite_references,
+    Fate, Reference, definitions, references, references_within, rewrite_record, rewrite_references,
 };
 pub use rules::*;
 pub use scan::Scan;
 pub use scenario::*;
-pub use shape::{Field, Shape, TextKind, json_schema, kind_at};
+pub use shape::{Field, Shape, Shown, TextKind, json_schema, kind_at};
 pub use sheet_place::SheetPlace;
 pub use start::*;
 pub use tables::*;
 pub use texts::*;
+pub use topic::Topic;
 pub use track::*;
 pub use track_layout::{FIRST_BOX_PLACE, Overlap, TrackLayout, box_size};

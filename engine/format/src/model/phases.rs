@@ -23,6 +23,12 @@ pub struct Phase {
     pub chits: Vec<FormationId>,
 }
 
+impl Topic {
+    pub const SEQUENCE: Self = Self::about(&["rules.sequence", "rules.phases"]);
+    pub const ACTIVATION: Self =
+        Self::about(&["rules.phases", "rules.sequence"]).in_phase(PhaseKind::Activate);
+}
+
 /// A phase by its id, or one written out in place.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(untagged)]

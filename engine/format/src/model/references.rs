@@ -2,6 +2,7 @@
 //! text, examples, dismissals and notes included. It follows [`Shape`], so a new key with an id
 //! type is covered without a word here.
 
+use super::record_line::{RecordLine, offset_in};
 use super::{Kind, Shape, TextKind, placeholders};
 use crate::document::{Key, Path, Table, Value};
 
@@ -408,7 +409,7 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
 
     fn record(&mut self, text: &str) -> String {
         self.quote(|walker| {
-            text.split_inclusive('\n')
+            text.split_inclusive(['\n', '\r'])
                 .map(|line| walker.record_line(line))
                 .collect()
         })
@@ -416,53 +417,20 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
 
     /// Visits the ids in one line of a record, and leaves its spacing and comment alone.
     fn record_line(&mut self, line: &str) -> String {
-        let (input, comment) = line.split_at(line.find('#').unwrap_or(line.len()));
-        let mut earlier = Vec::new();
+        let without_comment = &line[..line.find('#').unwrap_or(line.len())];
         let mut new = String::new();
-        let mut field = 0;
-        let mut in_list = false;
-        for piece in input.split_inclusive([' ', '\t', '\n', ',', '.']) {
-            let word = piece.trim_end_matches([' ', '\t', '\n', ',', '.']);
-            if word.is_empty() || (earlier.is_empty() && matches!(word, "refuse" | "umpire")) {
-                new.push_str(piece);
+        let mut copied = 0;
+        for (kind, name) in RecordLine::parse(without_comment).mentions() {
+            if name.is_empty() {
                 continue;
             }
-            field += usize::from(!in_list && !earlier.is_empty());
-            in_list = piece.ends_with(',');
-            let kind = match (&earlier[..], field) {
-                // The reason for a refusal is prose, which may name hexes.
-                _ if earlier.contains(&"because") => word
-                    .ends_with(|sign: char| sign.is_ascii_digit())
-                    .then_some(Kind::Hex),
-                _ if word == "because" => None,
-                (["scenario"], _) => Some(Kind::Scenario),
-                (["variant"], _) => Some(Kind::Variant),
-                (["call"], _) => Some(Kind::Reinforcement),
-                (["draw"], _) => Some(Kind::Force),
-                (["expect", "units"], _) | ([.., "by"], _) => Some(Kind::Unit),
-                (["expect", "units", _, "at"], _) => Some(Kind::Spot),
-                (
-                    [
-                        "expect",
-                        "score" | "command_points" | "replacements" | "side" | "winner",
-                    ],
-                    _,
-                ) => Some(Kind::Side),
-                (["expect", "active"], _) => Some(Kind::Formation),
-                (["expect", "markers", _], _) => Some(Kind::Spot),
-                ([] | ["expect" | "roll" | "as-of" | "fingerprint" | "skip-to", ..], _)
-                | (["spend" | "mark", ..], 2..) => None,
-                (_, 1) => Some(Kind::Unit),
-                _ => Some(Kind::Spot),
-            };
-            new.push_str(
-                &kind
-                    .and_then(|kind| self.mention(kind, word, false).of(word))
-                    .unwrap_or(word.into()),
-            );
-            new.push_str(&piece[word.len()..]);
-            earlier.push(word);
+            if let Fate::Rename(new_name) = self.mention(kind, name, false) {
+                let start = offset_in(line, name);
+                new += &line[copied..start];
+                new += &new_name;
+                copied = start + name.len();
+            }
         }
-        new + comment
+        new + &line[copied..]
     }
 }

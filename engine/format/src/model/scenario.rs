@@ -13,6 +13,7 @@ pub struct Scenario {
     pub name: Option<String>,
     /// Its last turn. For a scenario that starts on turn 1, that is how many turns it lasts.
     #[schemars(required, range(min = 1, max = MAX_TURNS))]
+    #[schemars(extend("x-counts" = ["turn", "turns"]))]
     pub turns: Option<u32>,
     /// The turn and phase in which play begins, and what has been done earlier in that turn.
     #[serde(default)]
@@ -34,10 +35,12 @@ pub struct Scenario {
     /// The hexes worth points that each side holds at the start, whatever their victory conditions say.
     #[serde(default)]
     #[schemars(extend("propertyNames" = { "format": "side" }))]
+    #[schemars(title = "Hexes held at the start")]
     pub held: IndexMap<SideId, OneOrMany<Area>>,
     /// Where each unit starts.
     #[serde(default)]
     #[schemars(extend("propertyNames" = { "format": "unit" }))]
+    #[schemars(title = "Set-up")]
     pub setup: IndexMap<UnitId, Setup>,
     /// Units that were eliminated, or left the map, before play begins.
     #[serde(default)]
@@ -72,6 +75,10 @@ pub struct CommandPoints {
     pub max: Option<u32>,
 }
 
+impl Topic {
+    pub const COMMAND_POINTS: Self = Self::about(&[".command_points", "tracks"]);
+}
+
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 pub struct Replacements {
     /// Steps in hand as play begins, in place of those that the first turn would give.
@@ -87,6 +94,10 @@ pub struct Replacements {
     /// Whether steps that are not spent are kept for later turns.
     #[serde(default)]
     pub saved: bool,
+}
+
+impl Topic {
+    pub const REPLACEMENTS: Self = Self::about(&[".replacements"]);
 }
 
 /// A hex or box, or a table that also gives step, status and facing.
@@ -209,13 +220,17 @@ pub struct Reinforcement {
     pub draw: Option<u32>,
     /// How many of the first turn's draws have been made before play begins.
     #[serde(default)]
-    #[schemars(range(max = 999))]
+    #[schemars(title = "Drawn already in the first turn", range(max = 999))]
     pub drawn: u32,
     /// Whether the owner may hold them back.
     #[serde(default)]
     pub optional: bool,
     /// A roll that must succeed before they are due, tried once a turn.
     pub chance: Option<Chance>,
+}
+
+impl Topic {
+    pub const REINFORCEMENTS: Self = Self::about(&[".reinforcements"]);
 }
 
 impl Reinforcement {
@@ -238,6 +253,7 @@ pub struct Chance {
     pub on: Option<Span>,
     /// Whether the first turn's roll has been made, and has failed, before play begins.
     #[serde(default)]
+    #[schemars(title = "Rolled already in the first turn")]
     pub tried: bool,
 }
 
@@ -251,6 +267,7 @@ pub struct Victory {
     pub goal: Option<Goal>,
     /// Points for each.
     #[schemars(required, range(min = -9999, max = 9999))]
+    #[schemars(extend("x-counts" = ["point", "points"]))]
     pub points: Option<i32>,
     /// The hexes to hold or to leave from; for losses, the only hexes in which they count.
     #[serde(default, rename = "where")]
@@ -265,6 +282,10 @@ pub struct Victory {
     /// A side wins at once when it has this many points from this condition as a phase ends.
     #[schemars(range(min = 1, max = 999_999))]
     pub wins_at: Option<i32>,
+}
+
+impl Topic {
+    pub const VICTORY: Self = Self::about(&[".victory"]);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]

@@ -1,6 +1,6 @@
 //! What the format allows at each path, compiled from the JSON Schema of the model's types.
 
-use super::{Color, Day, Die, Game, Kind, NO_HEX, PicturePath, Span};
+use super::{Color, Day, Die, Game, Kind, NO_HEX, PicturePath, RulePage, Span};
 use crate::document::{Key, Ordered, Path, Value};
 use schemars::generate::SchemaSettings;
 use schemars::transform::{RecursiveTransform, Transform};
@@ -42,6 +42,35 @@ pub struct Field {
     /// What holds where the key is absent.
     pub default: Option<Value>,
     pub help: String,
+    pub shown: Shown,
+}
+
+/// How a field is put to a designer. The field says so itself, with `#[schemars(title = …)]` and
+/// `#[schemars(extend("x-page" = …))]`.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Shown {
+    /// Its label among its neighbours. Without one, its key is made into words.
+    #[serde(rename = "title")]
+    pub label: Option<String>,
+    /// Its name in a list of changes. Without one, its label follows that of its block.
+    #[serde(rename = "x-alone")]
+    pub name_alone: Option<String>,
+    /// For a block of rules, the page that has its form.
+    #[serde(rename = "x-page")]
+    pub page: Option<RulePage>,
+    /// For a block of rules that can be switched off, what holds without it.
+    #[serde(rename = "x-when-off")]
+    pub when_off: Option<String>,
+    /// The value that it is given when its block is switched on.
+    #[serde(rename = "x-starts-as")]
+    pub starts_as: Option<Value>,
+    /// What an empty field means, where it has no default.
+    #[serde(rename = "x-when-absent")]
+    pub when_absent: Option<String>,
+    /// What a number counts: the word for one, and for several.
+    #[serde(rename = "x-counts")]
+    pub counts: Option<(String, String)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -235,6 +264,7 @@ impl Shape {
                 required: required.iter().any(|name| name == key),
                 default: Value::deserialize(&property["default"]).ok(),
                 help: property["description"].as_str().unwrap_or_default().into(),
+                shown: Shown::deserialize(property).unwrap_or_default(),
             };
             fields.push((key.as_str().into(), field));
         }
@@ -297,6 +327,11 @@ impl Shape {
     /// The field that the format defines at a path of the game.
     pub fn field_at(path: &Path) -> Option<&'static Field> {
         Self::at(&path.parent())?.field(path.last())
+    }
+
+    /// How the field at a path of the game is put to a designer.
+    pub fn shown_at(path: &Path) -> Option<&'static Shown> {
+        Some(&Self::field_at(path)?.shown)
     }
 
     /// Whether any key within it defines an id.

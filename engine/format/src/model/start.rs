@@ -22,6 +22,7 @@ pub struct FirstMoment {
     #[schemars(range(min = 1, max = 999), extend("default" = 1))]
     pub step: Option<u32>,
     /// In an activation, the chits that are still in the cup. Without this list, all the others are.
+    #[schemars(title = "Chits in the cup")]
     pub cup: Option<Vec<FormationId>>,
     /// Units and formations that have moved earlier in the turn.
     #[serde(default)]
@@ -60,6 +61,7 @@ pub struct HiddenForce {
     pub decoy: Option<Decoy>,
     /// Whether the decoy has been found out and removed.
     #[serde(default)]
+    #[schemars(title = "The decoy is gone")]
     pub no_decoy: bool,
 }
 

@@ -179,32 +179,40 @@ pub struct CombatResult {
     pub defender: Effects,
 }
 
+impl Topic {
+    pub const RESULTS: Self = Self::about(&["results", "rules.combat"]);
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 pub struct Effects {
     /// All its units in the combat are eliminated.
     #[serde(default)]
+    #[schemars(title = "Eliminated")]
     pub eliminate: bool,
-    /// Steps lost.
+    /// Its owner picks the unit that loses each step.
     #[serde(default)]
-    #[schemars(range(max = 99))]
+    #[schemars(title = "Steps lost", range(max = 99))]
     pub lose: u32,
     /// It loses steps until it has lost at least the strength that the other side lost.
     #[serde(default, rename = "match")]
+    #[schemars(title = "Matches losses")]
     pub match_losses: bool,
-    /// Units disrupted.
+    /// Its owner picks that many units in good order.
     #[serde(default)]
-    #[schemars(range(max = 99))]
+    #[schemars(title = "Units disrupted", range(max = 99))]
     pub disrupt: u32,
     /// All its units check morale.
     #[serde(default)]
+    #[schemars(title = "Morale check")]
     pub check: bool,
-    /// Units routed.
+    /// Its owner picks that many units, and each runs by the rule for rout.
     #[serde(default)]
-    #[schemars(range(max = 99))]
+    #[schemars(title = "Units routed", range(max = 99))]
     pub rout: u32,
-    /// Hexes that its units retreat.
+    /// All its units that have not routed fall back this far.
     #[serde(default)]
-    #[schemars(range(max = 99))]
+    #[schemars(title = "Hexes of retreat", range(max = 99))]
+    #[schemars(extend("x-counts" = ["hex", "hexes"]))]
     pub retreat: u32,
 }
 

@@ -228,7 +228,7 @@ fn tell_one(
         .as_ref()
         .map(|value| words(value, after, Fate::Removed))
         .or_else(absent);
-    if let (Some(now), Some(number), Some([one, many])) = (
+    if let (Some(now), Some(number), Some((one, many))) = (
         &mut now,
         new.as_ref().and_then(Value::as_number),
         measure(path),

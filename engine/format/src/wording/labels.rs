@@ -5,120 +5,45 @@ use crate::model::{Game, Kind, Shape, TextKind, kind_at, name_or_id};
 
 /// The label of a value among its neighbours.
 pub fn of_key(path: &Path) -> String {
-    match path.words()[..] {
-        ["rules", "zoc"] => "Zones of control",
-        ["rules", "combat"] => "Melee",
-        ["rules", "track"] => "Approach tracks",
-        ["rules", "pools"] => "Reinforcement pools",
-        ["rules", "disrupted"] => "Disruption",
-        ["rules", "hidden"] => "Hidden movement",
-        ["rules", "morale"] => "Morale checks",
-        ["rules", "sequence"] => "Sequence of play",
-        [.., "stacking", "limit"] => "Stacking limit",
-        [.., "stacking", "checked"] => "When it is checked",
-        [.., "stacking", "by"] => "What it counts",
-        [.., "zoc", "stop"] => "Units must stop",
-        [.., "zoc", "lock"] => "Units are locked in",
-        [.., "blocks_retreat"] => "Retreats are blocked",
-        [.., "enter_cost"] => "Cost to enter",
-        [.., "leave_cost"] => "Cost to leave",
-        [.., "minimum_move"] => "Minimum move of one hex",
-        [.., "up_cost"] => "Cost to climb",
-        [.., "down_cost"] => "Cost to descend",
-        [.., "uphill_shift"] => "Shift when attacking uphill",
-        [.., "downhill_shift"] => "Shift when attacking downhill",
-        [.., "elevation", "blocks_sight"] => "High ground blocks sight",
-        [.., "group_counts_as_one"] => "A group counts as one unit",
-        [.., "pool_needs_commander"] => "Command points need a commander",
-        [.., "all_or_none"] => "Draw all or none",
-        [.., "combat", "advance"] => "Advance after combat",
-        [.., "below_first_column"] => "Below the first column",
-        [.., "matchups"] => "Type against type",
-        [.., "defensive_shots"] => "Shots in defensive fire",
-        [.., "morale", "die"] => "Morale die",
-        [.., "leader_range"] => "Range of leaders",
-        [.., "counter_modifier"] => "Modifier on the counter",
-        [.., "morale", "modifiers"] => "Modifiers to the roll",
-        [.., "modifiers", "disrupted"] => "When disrupted",
-        [.., "modifiers", "routed"] => "When routed",
-        [.., "next_to_enemy"] => "Next to an enemy",
-        [.., "modifiers", "terrain"] => "By terrain",
-        [.., "rout", "retreat"] => "Hexes that it runs",
-        [.., "step_loss"] => "It loses a step",
-        [.., "rout", "defense"] => "Defence while routed",
-        [.., "run_on"] => "It may run on past others",
-        [.., "no_attack"] => "It may not attack",
-        [.., "no_zoc"] => "It has no zone of control",
-        [.., "disrupted", "times"] => "Factors while disrupted",
-        [.., "supply", "times"] => "Factors out of supply",
-        [.., "times", "attack"] => "Attack ×",
-        [.., "times", "defense"] | [.., "defense_times"] => "Defence ×",
-        [.., "times", "fire"] => "Fire ×",
-        [.., "times", "move"] => "Movement ×",
-        [.., "supply", "sources"] => "Sources of supply",
-        [.., "supply", "length"] => "Longest line",
-        [.., "cut_by_zoc"] => "Zones of control cut the line",
-        [.., "hidden", "sides"] => "Sides that may hide",
-        [.., "hidden", "forces"] => "Hidden forces for each side",
-        [.., "hidden", "cost"] => "Cost to hide later",
-        ["terrain" | "hexsides" | "roads", _, "move"] => "Cost",
-        ["results", _, _, "eliminate"] => "Eliminated",
-        ["results", _, _, "lose"] => "Steps lost",
-        ["results", _, _, "match"] => "Matches losses",
-        ["results", _, _, "disrupt"] => "Units disrupted",
-        ["results", _, _, "check"] => "Morale check",
-        ["results", _, _, "rout"] => "Units routed",
-        ["results", _, _, "retreat"] => "Hexes of retreat",
-        ["units", _, "move"] => "Movement",
-        ["units", _, "defense"] => "Defence",
-        ["scenarios", _, "setup"] => "Set-up",
-        ["scenarios", _, "held"] => "Hexes held at the start",
-        ["scenarios", _, "start", "cup"] => "Chits in the cup",
-        [.., "no_decoy"] => "The decoy is gone",
-        [.., "chance", "tried"] => "Rolled already in the first turn",
-        ["scenarios", _, "reinforcements", _, "drawn"] => "Drawn already in the first turn",
-        [.., "fired_markers"] => "Fired markers",
-        [.., "shift"] => "Column shift",
-        _ => return name_or_id(None, path.last()),
-    }
-    .into()
+    let label = Shape::shown_at(path).and_then(|shown| shown.label.clone());
+    label.unwrap_or_else(|| name_or_id(None, path.last()))
 }
 
 /// What an empty field means, where the format has no usual value for it.
 pub fn when_absent(path: &Path) -> Option<&'static str> {
-    match path.words()[..] {
-        [.., "defensive_shots"] | [.., "supply", "length"] => Some("no limit"),
-        [.., "rout", "defense"] => Some("its own"),
-        _ => None,
-    }
+    Shape::shown_at(path)?.when_absent.as_deref()
 }
 
 /// A path in full: “Rout › Hexes that it runs”.
 pub fn of_path(game: &Game, path: &Path) -> String {
-    let steps = (1..=path.depth())
-        .map(|depth| path.prefix(depth))
-        .filter_map(|step| {
-            Some(match (&step.words()[..], Shape::at(&step.parent())) {
-                (["rules"], _) if path.depth() > 1 => return None,
-                (["tables", _, "rows"], _) if path.depth() > 3 => return None,
-                (["tables", _, "rows", roll], _) => format!("Roll {roll}"),
-                (["tables", _, "rows", _, heading], _) => (*heading).into(),
-                (
-                    _,
-                    Some(&Shape::Map {
-                        key: TextKind::Id(kind),
-                        ..
-                    }),
-                ) => game.name_of(kind, step.last()),
-                _ if step.depth() < path.depth()
-                    && kind_at(&path.prefix(step.depth() + 1)).is_some() =>
-                {
-                    return None;
-                }
-                _ => of_key(&step),
-            })
-        });
-    steps.collect::<Vec<_>>().join(" › ")
+    let mut labels = Vec::new();
+    for depth in 1..=path.depth() {
+        labels.extend(of_step(game, path, depth));
+    }
+    labels.join(" › ")
+}
+
+/// The label of one step of a path, unless the steps after it say enough.
+fn of_step(game: &Game, path: &Path, depth: usize) -> Option<String> {
+    let step = path.prefix(depth);
+    let is_last = depth == path.depth();
+    match step.words()[..] {
+        ["rules"] | ["tables", _, "rows"] if !is_last => return None,
+        ["tables", _, "rows", roll] => return Some(format!("Roll {roll}")),
+        ["tables", _, "rows", _, heading] => return Some(heading.into()),
+        _ => {}
+    }
+    if let Some(&Shape::Map {
+        key: TextKind::Id(kind),
+        ..
+    }) = Shape::at(&step.parent())
+    {
+        return Some(game.name_of(kind, step.last()));
+    }
+    if !is_last && kind_at(&path.prefix(depth + 1)).is_some() {
+        return None;
+    }
+    Some(of_key(&step))
 }
 
 /// What a value is called where it stands alone, as in a list of changes: “Rout distance”.
@@ -131,13 +56,10 @@ pub fn title_of(game: &Game, path: &Path) -> String {
             String::new()
         }
     };
+    if let Some(name) = Shape::shown_at(path).and_then(|shown| shown.name_alone.clone()) {
+        return name;
+    }
     match path.words()[..] {
-        ["rules", "rout", "retreat"] => "Rout distance".into(),
-        ["rules", "rout", "step_loss"] => "A rout costs a step".into(),
-        ["rules", "rout", "defense"]
-        | ["rules", "stacking", "limit"]
-        | ["rules", "fire", "fired_markers"]
-        | ["rules", "morale", "die" | "leader_range"] => of_key(path),
         ["map", "terrain", hex] => format!("Terrain of hex {hex}"),
         ["map", "elevation", hex] => format!("Level of hex {hex}"),
         ["map", "labels", hex] | ["map", "labels", hex, "text"] => format!("Name of hex {hex}"),
@@ -173,14 +95,9 @@ pub fn title_of(game: &Game, path: &Path) -> String {
     }
 }
 
-/// What a number counts: the word for one, and for several.
-pub(super) fn measure(path: &Path) -> Option<[&'static str; 2]> {
-    match path.words()[..] {
-        [.., "retreat" | "leader_range"]
-        | ["units", _, "range", ..]
-        | ["rules", "supply", "length"] => Some(["hex", "hexes"]),
-        ["scenarios", _, "turns"] => Some(["turn", "turns"]),
-        ["scenarios", _, "victory", _, "points"] => Some(["point", "points"]),
-        _ => None,
-    }
+/// What a number counts: the word for one, and for several. A member of a list counts what the list
+/// does.
+pub(super) fn measure(path: &Path) -> Option<&'static (String, String)> {
+    let shown = Shape::shown_at(path).or(Shape::shown_at(&path.parent()))?;
+    shown.counts.as_ref()
 }

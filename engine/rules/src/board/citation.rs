@@ -2,77 +2,15 @@
 
 use super::Board;
 use sandtable_format::document::Path;
-use sandtable_format::model::{PhaseKind, SectionId, paths};
-
-/// What a refusal or an event comes under.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Topic {
-    Sequence,
-    Activation,
-    Movement,
-    Hexsides,
-    Stacking,
-    Zones,
-    Tracks,
-    Reinforcements,
-    Pools,
-    CommandPoints,
-    Combat,
-    Results,
-    Advance,
-    Fire,
-    Morale,
-    Rally,
-    Disruption,
-    Rout,
-    Supply,
-    Hidden,
-    Replacements,
-    Victory,
-}
-
-impl Topic {
-    /// The values that it is about, best first. `.` at the start stands for the scenario.
-    fn values(self) -> &'static [&'static str] {
-        match self {
-            Self::Sequence => &["rules.sequence", "rules.phases"],
-            Self::Activation => &["rules.phases", "rules.sequence"],
-            Self::Movement => &["rules.movement", "terrain"],
-            Self::Hexsides => &["hexsides", "rules.movement", "terrain"],
-            Self::Stacking => &["rules.stacking"],
-            Self::Zones => &["rules.zoc"],
-            Self::Tracks => &["tracks", "rules.track"],
-            Self::Reinforcements => &[".reinforcements"],
-            Self::Pools => &["rules.pools", ".reinforcements"],
-            Self::CommandPoints => &[".command_points", "tracks"],
-            Self::Combat => &["rules.combat.table", "rules.combat", "tables"],
-            Self::Results => &["results", "rules.combat"],
-            Self::Advance => &["rules.combat.advance"],
-            Self::Fire => &["rules.fire"],
-            Self::Morale | Self::Rally => &["rules.morale.die", "rules.morale"],
-            Self::Disruption => &["rules.disrupted", "rules.morale"],
-            Self::Rout => &["rules.rout"],
-            Self::Supply => &["rules.supply"],
-            Self::Hidden => &["rules.hidden"],
-            Self::Replacements => &[".replacements"],
-            Self::Victory => &[".victory"],
-        }
-    }
-}
+use sandtable_format::model::{PhaseKind, SectionId, Topic, paths};
 
 impl Board {
     /// The section that `governs` a topic most closely: the whole of it or, failing that, a part.
     pub fn cite(&self, topic: Topic) -> Option<&SectionId> {
-        // These have no rule of their own to govern, only their phases.
-        let on_its_phase = match topic {
-            Topic::Rally => self.section_on_phase(PhaseKind::Rally),
-            Topic::Activation => self.section_on_phase(PhaseKind::Activate),
-            _ => None,
-        };
-        if on_its_phase.is_some() {
-            return on_its_phase;
+        if let Some(section) = topic.phase.and_then(|kind| self.section_on_phase(kind)) {
+            return Some(section);
         }
-        let mut values = topic.values().iter();
+        let mut values = topic.values.iter();
         values.find_map(|dotted| self.section_on_value(dotted))
     }
 

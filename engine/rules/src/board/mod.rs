@@ -18,13 +18,12 @@ mod start;
 mod table;
 
 pub use chart::{CLOSED, Chart, Cover};
-pub use citation::Topic;
 pub use hex_set::HexSet;
 pub use markers::{Marker, MarkerOrder, MarkerPair};
 pub use passages::Passages;
 pub use phases::{Chit, PhaseIx, PhaseSpec};
 pub use points::Points;
-pub use position::{Facing, Piece, Place, Position, Status};
+pub use position::{Facing, Piece, Place, Position, Presence};
 pub use specs::{
     ArrivalIx, ArrivalSpec, BoxIx, BoxSpec, Objective, SideIx, SideSpec, UnitIx, UnitSpec,
 };

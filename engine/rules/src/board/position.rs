@@ -50,26 +50,13 @@ impl Place {
     }
 }
 
-/// What state a unit is in or, if it is out of play, why.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Status {
-    Good,
-    Disrupted,
-    Routed,
+/// Whether a piece is in the game. A hidden unit is in play, though it is not on the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    Waiting,
+    InPlay,
     Eliminated,
     Exited,
-    Waiting,
-}
-
-impl From<Order> for Status {
-    fn from(order: Order) -> Self {
-        match order {
-            Order::Good => Self::Good,
-            Order::Disrupted => Self::Disrupted,
-            Order::Routed => Self::Routed,
-        }
-    }
 }
 
 /// Which way a piece on a track faces (T5).
@@ -100,7 +87,9 @@ pub struct Piece {
     pub last_hex: Option<Hex>,
     /// The step that it is on, where 1 is full strength.
     pub step: u32,
-    pub status: Status,
+    pub presence: Presence,
+    /// Whether it is disrupted or routed. A piece that is out of play is neither.
+    pub order: Order,
     pub facing: Option<Facing>,
     /// T3: one unit, still in its box, of the group with which it came there.
     pub party: UnitIx,
@@ -109,13 +98,25 @@ pub struct Piece {
     pub hidden_in: Option<UnitIx>,
 }
 
+impl Piece {
+    /// Its state or, if it is out of play, why: the `status` of a scenario and of a summary.
+    pub fn status(&self) -> &'static str {
+        match self.presence {
+            Presence::InPlay => self.order.word(),
+            Presence::Waiting => "waiting",
+            Presence::Eliminated => "eliminated",
+            Presence::Exited => "exited",
+        }
+    }
+}
+
 /// Where every piece is, and who holds the hexes that are worth points.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Position {
     pieces: Vec<Piece>,
-    /// The pieces in play by place, and in file order within a place. One flat list is quick to
+    /// The pieces on the table by place, and in file order within a place. One flat list is quick to
     /// search and to copy.
-    in_play: Vec<UnitIx>,
+    on_table: Vec<UnitIx>,
     /// The rank of each one's place.
     ranks: Vec<i64>,
     /// How many pieces are in the places of each bucket, which tells at once that most places are
@@ -132,7 +133,8 @@ impl Position {
             at: Place::Off,
             last_hex: None,
             step: 1,
-            status: Status::Waiting,
+            presence: Presence::Waiting,
+            order: Order::Good,
             facing: None,
             party,
             is_supplied: true,
@@ -140,14 +142,14 @@ impl Position {
         };
         Self {
             pieces: board.pieces().map(waiting).collect(),
-            in_play: Vec::new(),
+            on_table: Vec::new(),
             ranks: Vec::new(),
             pieces_in_bucket: [0; BUCKETS],
             holders: BTreeMap::new(),
         }
     }
 
-    /// Where a place's stack is in `in_play`, or would be.
+    /// Where a place's stack is in `on_table`, or would be.
     fn span(&self, place: Place) -> std::ops::Range<usize> {
         let rank = place.rank();
         let start = self.ranks.partition_point(|&other| other < rank);
@@ -162,23 +164,23 @@ impl Position {
         if self.pieces_in_bucket[place.bucket()] == 0 {
             return &[];
         }
-        &self.in_play[self.span(place)]
+        &self.on_table[self.span(place)]
     }
 
     /// Each place that has pieces, with its stack: the hexes column by column, and then the boxes.
     pub fn stacks(&self) -> impl Iterator<Item = (Place, &[UnitIx])> {
-        self.in_play
+        self.on_table
             .chunk_by(|&one, &next| self[one].at == self[next].at)
             .map(|stack| (self[stack[0]].at, stack))
     }
 
     /// The pieces that are on the map or on a track.
-    pub fn in_play(&self) -> &[UnitIx] {
-        &self.in_play
+    pub fn on_table(&self) -> &[UnitIx] {
+        &self.on_table
     }
 
     /// Whether a piece is on the map or on a track. A hidden unit is not, but its marker is.
-    pub(crate) fn is_in_play(&self, piece: UnitIx) -> bool {
+    pub(crate) fn is_on_table(&self, piece: UnitIx) -> bool {
         self[piece].at != Place::Off
     }
 
@@ -201,7 +203,7 @@ impl Position {
         let Self {
             pieces,
             holders,
-            in_play: _,
+            on_table: _,
             ranks: _,
             pieces_in_bucket: _,
         } = self;
@@ -232,7 +234,8 @@ impl Position {
     /// Puts a unit into play, in good order.
     pub fn bring_on(&mut self, board: &Board, unit: UnitIx, place: Place, party: UnitIx) {
         self[unit].party = party;
-        self[unit].status = Status::Good;
+        self[unit].presence = Presence::InPlay;
+        self[unit].order = Order::Good;
         self.put(board, unit, place);
     }
 
@@ -262,16 +265,16 @@ impl Position {
 
     fn take_from_stack(&mut self, unit: UnitIx) {
         let place = self[unit].at;
-        let Some(index) = self.span(place).find(|&index| self.in_play[index] == unit) else {
+        let Some(index) = self.span(place).find(|&index| self.on_table[index] == unit) else {
             return;
         };
-        self.in_play.remove(index);
+        self.on_table.remove(index);
         self.ranks.remove(index);
         self.pieces_in_bucket[place.bucket()] -= 1;
         // Those left behind must not count as one party with it, should it come back.
         let mut heir = None;
         for index in self.span(place) {
-            let other = self.in_play[index];
+            let other = self.on_table[index];
             if self[other].party == unit {
                 self[other].party = *heir.get_or_insert(other);
             }
@@ -280,16 +283,17 @@ impl Position {
 
     fn add_to_stack(&mut self, unit: UnitIx, place: Place) {
         let stack = self.span(place);
-        let index = stack.start + self.in_play[stack].partition_point(|&other| other < unit);
-        self.in_play.insert(index, unit);
+        let index = stack.start + self.on_table[stack].partition_point(|&other| other < unit);
+        self.on_table.insert(index, unit);
         self.ranks.insert(index, place.rank());
         self.pieces_in_bucket[place.bucket()] += 1;
     }
 
-    /// Takes a piece out of play.
-    pub(crate) fn remove(&mut self, board: &Board, unit: UnitIx, status: Status) {
+    /// Takes a piece off the table.
+    pub(crate) fn remove(&mut self, board: &Board, unit: UnitIx, presence: Presence) {
         self.put(board, unit, Place::Off);
-        self[unit].status = status;
+        self[unit].presence = presence;
+        self[unit].order = Order::Good;
     }
 }
 

@@ -1,6 +1,6 @@
 //! The moment and the position at which a scenario starts (S6).
 
-use super::{Board, Facing, PhaseIx, Place, Position, SideIx, Status, UnitIx};
+use super::{Board, Facing, PhaseIx, Place, Position, Presence, SideIx, UnitIx};
 use rustc_hash::{FxHashMap, FxHashSet};
 use sandtable_format::model::{
     BoxId, BoxKind, Departure, ForceId, FormationId, HiddenForce, Setup,
@@ -85,7 +85,7 @@ impl Board {
     pub fn members_of(&self, force: &HiddenForce) -> Vec<UnitIx> {
         let units = self.units_of(&force.units).into_iter();
         units
-            .filter(|&unit| self.start().is_in_play(unit))
+            .filter(|&unit| self.start().is_on_table(unit))
             .collect()
     }
 
@@ -132,9 +132,9 @@ impl Position {
             let Some(unit) = unit_with_a_side(board, id.as_str()) else {
                 continue;
             };
-            self[unit].status = match entry.status {
-                Departure::Eliminated => Status::Eliminated,
-                Departure::Exited => Status::Exited,
+            self[unit].presence = match entry.status {
+                Departure::Eliminated => Presence::Eliminated,
+                Departure::Exited => Presence::Exited,
             };
             self[unit].last_hex = entry
                 .hex
@@ -176,7 +176,7 @@ impl Position {
                 _ => self.bring_on(board, unit, place, party),
             }
             self[unit].step = setup.step();
-            self[unit].status = setup.order().into();
+            self[unit].order = setup.order();
             self[unit].facing = board.facing_in(place, setup.came_from(), setup.has_turned());
         }
     }

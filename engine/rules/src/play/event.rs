@@ -1,10 +1,10 @@
 //! What has happened. `record/log_text.rs` has the words for it.
 
 use super::{Occasion, Purchase, Ruling};
-use crate::board::{ArrivalIx, Board, PhaseIx, Place, SideIx, Status, Topic, UnitIx};
+use crate::board::{ArrivalIx, Board, PhaseIx, Place, SideIx, UnitIx};
 use crate::rules::{MoraleCheck, Odds, Refusal, victory::Verdict};
 use sandtable_format::hex::Hex;
-use sandtable_format::model::Span;
+use sandtable_format::model::{Order, Span, Topic};
 use std::sync::Arc;
 
 /// Something that has happened in a game, and is a line of its log.
@@ -54,7 +54,7 @@ pub enum Event {
         by_rout: bool,
     },
     /// The unit is disrupted, or routs.
-    Became(UnitIx, Status),
+    Became(UnitIx, Order),
     RunsAgain(UnitIx),
     /// A unit has rolled against its morale.
     Checked {
@@ -62,7 +62,7 @@ pub enum Event {
         occasion: Occasion,
         roll: i32,
     },
-    Rallied(UnitIx, Status),
+    Rallied(UnitIx, Order),
     /// The path begins where the unit stood.
     Retreated {
         unit: UnitIx,
@@ -154,28 +154,28 @@ impl Event {
             Self::PhaseBegan { .. } | Self::Umpired(_) => return None,
             Self::CutShort(refusal) | Self::NotHidden(_, refusal) => refusal.topic()?,
             Self::Eliminated(_, cause) => cause.topic()?,
-            Self::ChitDrawn(_) => Topic::Activation,
-            Self::Arrived(..) | Self::ChanceRolled { .. } => Topic::Reinforcements,
-            Self::Drawn(..) => Topic::Pools,
-            Self::Moved { path, .. } if matches!(path[..], [Place::Box(_), ..]) => Topic::Tracks,
-            Self::Moved { .. } => Topic::Movement,
-            Self::Stopped(_) => Topic::Zones,
-            Self::DelayRolled { .. } | Self::Turned(..) => Topic::Tracks,
-            Self::Spent { .. } => Topic::CommandPoints,
-            Self::Exited(_) | Self::GameOver(_) => Topic::Victory,
+            Self::ChitDrawn(_) => Topic::ACTIVATION,
+            Self::Arrived(..) | Self::ChanceRolled { .. } => Topic::REINFORCEMENTS,
+            Self::Drawn(..) => Topic::POOLS,
+            Self::Moved { path, .. } if matches!(path[..], [Place::Box(_), ..]) => Topic::TRACKS,
+            Self::Moved { .. } => Topic::MOVEMENT,
+            Self::Stopped(_) => Topic::ZONES,
+            Self::DelayRolled { .. } | Self::Turned(..) => Topic::TRACKS,
+            Self::Spent { .. } => Topic::COMMAND_POINTS,
+            Self::Exited(_) | Self::GameOver(_) => Topic::VICTORY,
             Self::Fought(odds, _) => odds.combat_kind.topic(),
-            Self::Became(_, Status::Routed) | Self::RunsAgain(_) => Topic::Rout,
-            Self::Became(..) => Topic::Disruption,
-            Self::Retreated { is_routed, .. } if *is_routed => Topic::Rout,
-            Self::Reduced { by_rout, .. } if *by_rout => Topic::Rout,
-            Self::Reduced { .. } | Self::Retreated { .. } => Topic::Results,
-            Self::Checked { occasion, .. } if *occasion == Occasion::Rally => Topic::Rally,
-            Self::Checked { .. } => Topic::Morale,
-            Self::Rallied(..) => Topic::Rally,
-            Self::Advanced(..) => Topic::Advance,
-            Self::Replaced(..) => Topic::Replacements,
-            Self::Supply { .. } => Topic::Supply,
-            Self::Hid(..) | Self::Revealed { .. } => Topic::Hidden,
+            Self::Became(_, Order::Routed) | Self::RunsAgain(_) => Topic::ROUT,
+            Self::Became(..) => Topic::DISRUPTION,
+            Self::Retreated { is_routed, .. } if *is_routed => Topic::ROUT,
+            Self::Reduced { by_rout, .. } if *by_rout => Topic::ROUT,
+            Self::Reduced { .. } | Self::Retreated { .. } => Topic::RESULTS,
+            Self::Checked { occasion, .. } if *occasion == Occasion::Rally => Topic::RALLY,
+            Self::Checked { .. } => Topic::MORALE,
+            Self::Rallied(..) => Topic::RALLY,
+            Self::Advanced(..) => Topic::ADVANCE,
+            Self::Replaced(..) => Topic::REPLACEMENTS,
+            Self::Supply { .. } => Topic::SUPPLY,
+            Self::Hid(..) | Self::Revealed { .. } => Topic::HIDDEN,
         };
         Some(topic)
     }
@@ -195,10 +195,10 @@ impl Event {
 impl EliminationCause {
     fn topic(self) -> Option<Topic> {
         match self {
-            Self::Result | Self::LastStep | Self::NoRetreat => Some(Topic::Results),
-            Self::NoRun | Self::NoWayOn => Some(Topic::Rout),
-            Self::LeftMap | Self::Overrun(_) => Some(Topic::Movement),
-            Self::Stacking => Some(Topic::Stacking),
+            Self::Result | Self::LastStep | Self::NoRetreat => Some(Topic::RESULTS),
+            Self::NoRun | Self::NoWayOn => Some(Topic::ROUT),
+            Self::LeftMap | Self::Overrun(_) => Some(Topic::MOVEMENT),
+            Self::Stacking => Some(Topic::STACKING),
             Self::Umpire => None,
         }
     }

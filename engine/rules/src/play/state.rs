@@ -3,7 +3,7 @@
 use super::agenda::Task;
 use super::combat::Combat;
 use super::{EliminationCause, Event, Pending};
-use crate::board::{ArrivalIx, Board, PhaseIx, PhaseSpec, Position, SideIx, Status, UnitIx};
+use crate::board::{ArrivalIx, Board, PhaseIx, PhaseSpec, Position, Presence, SideIx, UnitIx};
 use crate::rules::{March, Refusal, Situation, victory::Verdict};
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{PhaseKind, Rules};
@@ -274,7 +274,8 @@ impl State {
     }
 
     pub(super) fn eliminate(&mut self, unit: UnitIx, cause: EliminationCause) {
-        self.position.remove(&self.board, unit, Status::Eliminated);
+        self.position
+            .remove(&self.board, unit, Presence::Eliminated);
         self.drop_from_current_move(unit);
         self.announce(Event::Eliminated(unit, cause));
     }

@@ -1,9 +1,9 @@
 //! The column of the table on which an attack or a shot is settled (C2).
 
-use super::{Cause, CombatKind, Effect, Factor, Modifier, Odds, Refusal, Situation};
+use super::{Attack, Cause, CombatKind, Effect, Factor, Modifier, Odds, Refusal, Situation};
 use crate::board::{Points, Table, UnitIx};
 use sandtable_format::hex::Hex;
-use sandtable_format::model::{BelowFirstColumn, Matchup, TableKind, UnitTypeId};
+use sandtable_format::model::{BelowFirstColumn, Matchup, TableKind};
 use std::sync::Arc;
 
 /// What the rule of melee and the rule of fire both say.
@@ -25,41 +25,45 @@ impl Situation<'_> {
         for &unit in attackers {
             origins.push(self.check_target(unit, combat_kind, hex)?);
         }
-        self.odds_from(combat_kind, attackers, &origins, hex)
+        self.odds_of(Attack {
+            combat_kind,
+            attackers,
+            origins: &origins,
+            supporters: &[],
+            targets: &[hex],
+        })
     }
 
-    /// As [`Self::odds`], were the units in these hexes.
-    pub fn odds_from(
-        &self,
-        combat_kind: CombatKind,
-        attackers: &[UnitIx],
-        origins: &[Hex],
-        hex: Hex,
-    ) -> Result<Odds, Refusal> {
-        let Some(rule) = self.combat_rule(combat_kind) else {
-            return Err(Refusal::NoTable(combat_kind));
+    /// C2: the column of an attack, and its reasons. It does not ask who may take part.
+    pub fn odds_of(&self, attack: Attack) -> Result<Odds, Refusal> {
+        let Some(rule) = self.combat_rule(attack.combat_kind) else {
+            return Err(Refusal::NoTable(attack.combat_kind));
         };
-        let first = *attackers.first().ok_or(Refusal::NoUnits)?;
         let mut odds = Odds {
-            combat_kind,
-            attackers: attackers.to_vec(),
-            defenders: self.enemies(first, hex).collect(),
-            hex,
+            combat_kind: attack.combat_kind,
+            attackers: attack.attackers.to_vec(),
+            supporters: attack.supporters.to_vec(),
+            defenders: Vec::new(),
+            targets: attack.targets.into(),
             table: rule.table.clone(),
             attack: Points::ZERO,
             defense: Points::ZERO,
             unshifted: None,
             modifiers: Vec::new(),
         };
-        self.add_attack(&mut odds);
-        self.add_defense(&mut odds);
-        odds.unshifted = unshifted_column(&odds, rule.below_first_column)?;
-        self.add_terrain(&mut odds.modifiers, hex);
-        if combat_kind == CombatKind::Melee {
-            self.add_hexsides(&mut odds.modifiers, origins, hex);
-            self.add_slope(&mut odds.modifiers, origins, hex);
+        let first = odds.strikers().next().ok_or(Refusal::NoUnits)?;
+        self.add_attack(&mut odds, attack);
+        for &hex in attack.targets {
+            self.add_defense(&mut odds, first, hex);
         }
-        self.add_matchups(&mut odds, rule.matchups);
+        odds.defenders.sort();
+        odds.unshifted = unshifted_column(&odds, rule.below_first_column)?;
+        let against = |&hex: &Hex| self.modifiers_against(attack, first, hex, rule.matchups);
+        let modifiers = match attack.targets {
+            [only] => against(only),
+            several => best_for_defender(several.iter().map(against).collect()),
+        };
+        odds.modifiers.extend(modifiers);
         Ok(odds)
     }
 
@@ -84,40 +88,77 @@ impl Situation<'_> {
         }
     }
 
-    /// C1, C6: the attackers add their factors together.
-    fn add_attack(&self, odds: &mut Odds) {
-        let factor = match odds.combat_kind {
-            CombatKind::Melee => Factor::Attack,
-            CombatKind::Fire => Factor::Fire,
-        };
-        for &unit in &odds.attackers {
+    /// C1, C6: the attackers add their factors together, and so do their supporters.
+    fn add_attack(&self, odds: &mut Odds, attack: Attack) {
+        let mut add = |unit, factor| {
             odds.attack = odds.attack.plus(self.factor(unit, factor));
             odds.modifiers.extend(self.handicaps(unit, factor));
+        };
+        for &unit in attack.attackers {
+            match attack.combat_kind {
+                CombatKind::Melee => add(unit, Factor::Attack),
+                CombatKind::Fire => add(unit, Factor::Fire),
+            }
+        }
+        for &unit in attack.supporters {
+            add(unit, self.supporting_factor(unit));
         }
     }
 
-    /// C1: every combat unit in the hex defends. C2: in melee, the terrain multiplies them all.
-    fn add_defense(&self, odds: &mut Odds) {
-        for &unit in &odds.defenders {
-            odds.defense = odds.defense.plus(self.factor(unit, Factor::Defense));
+    /// A supporter adds its fire or, with none, its attack.
+    fn supporting_factor(&self, unit: UnitIx) -> Factor {
+        if self.printed(unit, Factor::Fire) == Points::ZERO {
+            Factor::Attack
+        } else {
+            Factor::Fire
         }
+    }
+
+    /// C1: every combat unit in a hex defends. C2: in melee, its terrain multiplies them all.
+    fn add_defense(&self, odds: &mut Odds, attacker: UnitIx, hex: Hex) {
         // A table of strengths never reads the defence, so nothing about it needs explaining.
-        if odds.table.kind == TableKind::Strength {
-            return;
+        let is_read = odds.table.kind != TableKind::Strength;
+        let mut defense = Points::ZERO;
+        for unit in self.enemies(attacker, hex) {
+            odds.defenders.push(unit);
+            defense = defense.plus(self.factor(unit, Factor::Defense));
+            if is_read {
+                odds.modifiers.extend(self.handicaps(unit, Factor::Defense));
+            }
         }
-        for &unit in &odds.defenders {
-            odds.modifiers.extend(self.handicaps(unit, Factor::Defense));
-        }
-        if odds.combat_kind == CombatKind::Melee
-            && let Some((times, terrain)) = self.defense_multiplier(odds.hex)
+        if is_read
+            && odds.combat_kind == CombatKind::Melee
+            && let Some((times, terrain)) = self.defense_multiplier(hex)
             && times != Points::ONE
         {
-            odds.defense = odds.defense.times(times);
+            defense = defense.times(times);
             odds.modifiers.push(Modifier {
                 cause: Cause::Terrain(terrain),
                 effect: Effect::Times(None, times),
             });
         }
+        odds.defense = odds.defense.plus(defense);
+    }
+
+    /// C2: the shifts and die modifiers of one hex, as if it were attacked alone.
+    fn modifiers_against(
+        &self,
+        attack: Attack,
+        attacker: UnitIx,
+        hex: Hex,
+        matchups: &[Matchup],
+    ) -> Vec<Modifier> {
+        let mut modifiers = Vec::new();
+        self.add_terrain(&mut modifiers, hex);
+        if attack.combat_kind == CombatKind::Melee && !attack.origins.is_empty() {
+            self.add_hexsides(&mut modifiers, attack.origins, hex);
+            self.add_slope(&mut modifiers, attack.origins, hex);
+        }
+        for matchup in matchups {
+            let strikers = attack.attackers.iter().chain(attack.supporters).copied();
+            modifiers.extend(self.matchup(matchup, strikers, self.enemies(attacker, hex)));
+        }
+        modifiers
     }
 
     /// C2: the highest `defense_times` of a hex, with the terrain that has it.
@@ -165,24 +206,34 @@ impl Situation<'_> {
     }
 
     /// C2: a matchup counts if any attacker is of the one type and any defender of the other.
-    fn add_matchups(&self, odds: &mut Odds, matchups: &[Matchup]) {
-        for matchup in matchups {
-            if let Some(attacker) = &matchup.attacker
-                && let Some(defender) = &matchup.defender
-                && self.any_of_type(&odds.attackers, attacker)
-                && self.any_of_type(&odds.defenders, defender)
-            {
-                let cause = Cause::Matchup(attacker.clone(), defender.clone());
-                let modifiers = Modifier::of(cause, matchup.shift, matchup.die_modifier);
-                odds.modifiers.extend(modifiers);
-            }
-        }
-    }
-
-    fn any_of_type(&self, units: &[UnitIx], wanted: &UnitTypeId) -> bool {
+    fn matchup(
+        &self,
+        matchup: &Matchup,
+        mut attackers: impl Iterator<Item = UnitIx>,
+        mut defenders: impl Iterator<Item = UnitIx>,
+    ) -> Vec<Modifier> {
         let type_of = |unit| self.board.counter(unit).unit_type.as_ref();
-        units.iter().any(|&unit| type_of(unit) == Some(wanted))
+        if let Some(attacker) = &matchup.attacker
+            && let Some(defender) = &matchup.defender
+            && attackers.any(|unit| type_of(unit) == Some(attacker))
+            && defenders.any(|unit| type_of(unit) == Some(defender))
+        {
+            let cause = Cause::Matchup(attacker.clone(), defender.clone());
+            return Modifier::of(cause, matchup.shift, matchup.die_modifier).collect();
+        }
+        Vec::new()
     }
+}
+
+/// Of several hexes, the defender gets the shifts of one and the die modifiers of one: each time
+/// the hex where they add up to least.
+fn best_for_defender(by_hex: Vec<Vec<Modifier>>) -> Vec<Modifier> {
+    let best_shifts = by_hex.iter().min_by_key(|all| Modifier::on_column(all));
+    let best_on_die = by_hex.iter().min_by_key(|all| Modifier::on_die(all));
+    let is_shift = |modifier: &&Modifier| matches!(modifier.effect, Effect::Shift(_));
+    let shifts = best_shifts.into_iter().flatten().filter(is_shift);
+    let on_die = best_on_die.into_iter().flatten().filter(|it| !is_shift(it));
+    shifts.chain(on_die).cloned().collect()
 }
 
 /// C2: the last column whose heading is reached. With none, `below_first_column` decides.

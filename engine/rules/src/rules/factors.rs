@@ -1,8 +1,8 @@
 //! A unit's factors as they stand: printed, then changed by disruption, rout and supply (C2).
 
 use super::{Cause, Effect, Modifier, Situation};
-use crate::board::{Points, Status, UnitIx};
-use sandtable_format::model::Multipliers;
+use crate::board::{Points, UnitIx};
+use sandtable_format::model::{Multipliers, Order};
 use smallvec::SmallVec;
 
 /// One of the numbers on a counter, in the order of a unit's `ratings`.
@@ -39,7 +39,7 @@ impl Situation<'_> {
     /// C2: a factor after disruption, rout and want of supply.
     pub fn factor(&self, unit: UnitIx, factor: Factor) -> Points {
         let mut points = self.printed(unit, factor);
-        if self.position[unit].status == Status::Good && self.position[unit].is_supplied {
+        if self.position[unit].order == Order::Good && self.position[unit].is_supplied {
             return points;
         }
         for handicap in self.handicaps(unit, factor) {
@@ -67,7 +67,7 @@ impl Situation<'_> {
             });
             return handicaps;
         }
-        if self.position[unit].status == Status::Disrupted
+        if self.position[unit].order == Order::Disrupted
             && let Some(rule) = rules.disrupted
             && let Some(times) = factor.multiplier(rule.times)
         {

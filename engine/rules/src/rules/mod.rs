@@ -25,7 +25,7 @@ pub use factors::Factor;
 pub use march::{Halt, March};
 pub use modifier::{Cause, Effect, Modifier, signed};
 pub use morale::MoraleCheck;
-pub use odds::{CombatKind, Odds};
+pub use odds::{Attack, CombatKind, Odds};
 pub use reach::{Destination, Reach, flood};
 pub use refusal::Refusal;
 pub use retreat::Retreat;

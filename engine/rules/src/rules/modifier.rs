@@ -59,16 +59,24 @@ impl Modifier {
 
     /// What these add to the roll.
     pub fn on_die(modifiers: &[Self]) -> i32 {
-        modifiers
-            .iter()
-            .map(|it| {
-                if let Effect::Die(amount) = it.effect {
-                    amount
-                } else {
-                    0
-                }
-            })
-            .sum()
+        let mut total = 0;
+        for modifier in modifiers {
+            if let Effect::Die(amount) = modifier.effect {
+                total += amount;
+            }
+        }
+        total
+    }
+
+    /// How many columns these shift an attack.
+    pub(super) fn on_column(modifiers: &[Self]) -> i32 {
+        let mut total = 0;
+        for modifier in modifiers {
+            if let Effect::Shift(columns) = modifier.effect {
+                total += columns;
+            }
+        }
+        total
     }
 
     /// Its cause, as it would stand in the middle of a sentence.

@@ -1,9 +1,9 @@
 //! What a morale check needs (R1).
 
 use super::{Cause, Modifier, Situation};
-use crate::board::{Board, Place, Status, UnitIx};
+use crate::board::{Board, Place, UnitIx};
 use sandtable_format::hex::Hex;
-use sandtable_format::model::{Die, Span};
+use sandtable_format::model::{Die, Order, Span};
 
 /// R1: a unit's morale check before the roll.
 #[derive(Clone, Debug, PartialEq)]
@@ -59,9 +59,9 @@ impl Situation<'_> {
         if let Some((leader, command)) = self.best_leader_near(unit, rule.leader_range as i32) {
             check.add_to_roll(Cause::Leader(leader), -command);
         }
-        match piece.status {
-            Status::Disrupted => check.add_to_roll(Cause::Disrupted, rule.modifiers.disrupted),
-            Status::Routed => check.add_to_roll(Cause::Routed, rule.modifiers.routed),
+        match piece.order {
+            Order::Disrupted => check.add_to_roll(Cause::Disrupted, rule.modifiers.disrupted),
+            Order::Routed => check.add_to_roll(Cause::Routed, rule.modifiers.routed),
             _ => {}
         }
         if let Place::Hex(hex) = piece.at {

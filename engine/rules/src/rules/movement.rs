@@ -22,7 +22,7 @@ impl Situation<'_> {
     /// M2: the start of a move by these pieces, which are in file order.
     pub fn begin(&self, pieces: &[UnitIx]) -> Result<March, Refusal> {
         for &piece in pieces {
-            if !self.position.is_in_play(piece) {
+            if !self.position.is_on_table(piece) {
                 return Err(Refusal::NotInPlay(piece));
             }
         }

@@ -1,11 +1,12 @@
 //! An attack or a shot as it stands before the roll, and how it is told.
 
 use super::modifier::{Effect, Modifier, signed};
-use crate::board::{Board, Points, Table, Topic, UnitIx};
+use crate::board::{Board, Points, Table, UnitIx};
 use indexmap::IndexMap;
 use sandtable_format::hex::Hex;
-use sandtable_format::model::{Die, Heading, Kind, TableKind, codes_in};
+use sandtable_format::model::{Die, Heading, Kind, TableKind, Topic, codes_in};
 use sandtable_format::wording::listed;
+use smallvec::SmallVec;
 use std::sync::Arc;
 
 /// The two ways of fighting, each with a table of its own.
@@ -21,20 +22,34 @@ impl CombatKind {
     /// The rule that governs it.
     pub fn topic(self) -> Topic {
         match self {
-            Self::Melee => Topic::Combat,
-            Self::Fire => Topic::Fire,
+            Self::Melee => Topic::COMBAT,
+            Self::Fire => Topic::FIRE,
         }
     }
+}
+
+/// Who strikes at what. The units are in file order.
+#[derive(Clone, Copy, Debug)]
+pub struct Attack<'a> {
+    pub combat_kind: CombatKind,
+    pub attackers: &'a [UnitIx],
+    /// The hex of each attacker. A bot tries hexes that its units have yet to move to.
+    pub origins: &'a [Hex],
+    pub supporters: &'a [UnitIx],
+    pub targets: &'a [Hex],
 }
 
 /// An attack or a shot before the roll, with the reasons for its column.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Odds {
     pub combat_kind: CombatKind,
-    /// The attackers are in file order, as are the defenders.
+    /// The attackers are in file order, as are the supporters and the defenders.
     pub attackers: Vec<UnitIx>,
+    /// The units that add their strength from afar, and take no result.
+    pub supporters: Vec<UnitIx>,
+    /// The defenders of all the hexes, who take the result as one party.
     pub defenders: Vec<UnitIx>,
-    pub hex: Hex,
+    pub targets: SmallVec<[Hex; 2]>,
     pub table: Arc<Table>,
     pub attack: Points,
     pub defense: Points,
@@ -44,6 +59,21 @@ pub struct Odds {
 }
 
 impl Odds {
+    /// The attackers, and then their supporters.
+    pub fn strikers(&self) -> impl Iterator<Item = UnitIx> {
+        self.attackers.iter().chain(&self.supporters).copied()
+    }
+
+    /// “0604”, or “0604 and 0605”.
+    pub fn targets_in_words(&self, board: &Board) -> String {
+        let names: Vec<_> = self
+            .targets
+            .iter()
+            .map(|&hex| board.hex_name(hex))
+            .collect();
+        listed(&names)
+    }
+
     /// The die that is rolled on its table.
     pub fn die(&self) -> Die {
         self.table.printed.die.unwrap_or_default()
@@ -51,7 +81,7 @@ impl Odds {
 
     /// C2: the column after shifts, which are summed and stop at the first and last column.
     pub fn column(&self) -> Option<usize> {
-        let shift: i32 = self.shifts().map(|(_, columns)| columns).sum();
+        let shift = Modifier::on_column(&self.modifiers);
         let shifted = self.unshifted?.saturating_add_signed(shift as isize);
         Some(shifted.min(self.table.headings.len() - 1))
     }

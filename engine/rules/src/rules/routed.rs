@@ -1,14 +1,15 @@
 //! Where a routed unit may go, and what happens where it meets others (R5 to R7).
 
 use super::{March, Refusal, Situation};
-use crate::board::{Place, Status, UnitIx};
+use crate::board::{Place, UnitIx};
 use sandtable_format::hex::Hex;
+use sandtable_format::model::Order;
 use std::collections::HashSet;
 
 impl Situation<'_> {
     /// Whether a piece is a routed combat unit.
     pub fn is_routed(&self, unit: UnitIx) -> bool {
-        self.position[unit].status == Status::Routed && self.board.is_combat(unit)
+        self.position[unit].order == Order::Routed && self.board.is_combat(unit)
     }
 
     /// The leaders of a unit's side, wherever they are.

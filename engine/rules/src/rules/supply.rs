@@ -72,7 +72,7 @@ impl Situation<'_> {
     }
 
     fn combat_units_on_map(&self) -> impl Iterator<Item = (UnitIx, Hex)> {
-        let pieces = self.position.in_play().iter();
+        let pieces = self.position.on_table().iter();
         pieces
             .filter(|&&unit| self.board.is_combat(unit))
             .filter_map(|&unit| Some((unit, self.position.hex_of(unit)?)))

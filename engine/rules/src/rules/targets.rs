@@ -1,8 +1,9 @@
 //! Who can attack or shoot at a hex (C1, C6).
 
 use super::{CombatKind, Factor, Refusal, Situation};
-use crate::board::{Cover, Points, Status, UnitIx};
+use crate::board::{Cover, Points, UnitIx};
 use sandtable_format::hex::{Crossing, Hex};
+use sandtable_format::model::Order;
 
 impl Situation<'_> {
     /// Whether a unit is fit to attack or to shoot, at whatever target. If so, its hex.
@@ -16,12 +17,12 @@ impl Situation<'_> {
             return Err(Refusal::HasNoFire(unit));
         }
         // R9: a routed unit can do neither. R1: under `no_attack`, a disrupted one cannot attack.
-        let status = self.position[unit].status;
-        if status == Status::Routed {
+        let order = self.position[unit].order;
+        if order == Order::Routed {
             return Err(Refusal::RoutedCannotFight(unit));
         }
         let rule = self.chart.rules.disrupted;
-        if is_melee && status == Status::Disrupted && rule.is_some_and(|rule| rule.no_attack) {
+        if is_melee && order == Order::Disrupted && rule.is_some_and(|rule| rule.no_attack) {
             return Err(Refusal::DisruptedCannotAttack(unit));
         }
         Ok(hex)

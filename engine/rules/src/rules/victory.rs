@@ -1,8 +1,8 @@
 //! The score and the winner (S4).
 
-use crate::board::{Board, Objective, Position, SideIx, Status, UnitIx};
+use crate::board::{Board, Objective, Position, Presence, SideIx, UnitIx};
 use sandtable_format::hex::Hex;
-use sandtable_format::model::{Goal, Per};
+use sandtable_format::model::{Goal, Order, Per};
 
 /// How a game has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ impl Objective {
 
 /// M5: whether a unit that leaves the map in its own move exits, rather than being eliminated.
 pub fn scores_exit(board: &Board, position: &Position, unit: UnitIx) -> bool {
-    if position[unit].status == Status::Routed {
+    if position[unit].order == Order::Routed {
         return false;
     }
     board.objectives.iter().any(|objective| {
@@ -67,12 +67,12 @@ fn worth_of_unit(
     let piece = &position[unit];
     let is_own = board[unit].side == Some(side);
     let is_scored = match objective.goal {
-        Goal::Eliminated => !is_own && piece.status == Status::Eliminated,
+        Goal::Eliminated => !is_own && piece.presence == Presence::Eliminated,
         Goal::RoutedOrReduced => {
-            let is_shaken = piece.status == Status::Routed || piece.step > 1;
+            let is_shaken = piece.order == Order::Routed || piece.step > 1;
             !is_own && is_shaken && piece.at.hex().is_some()
         }
-        Goal::Exits => is_own && piece.status == Status::Exited,
+        Goal::Exits => is_own && piece.presence == Presence::Exited,
         Goal::Hexes => false,
     };
     if !is_scored || !objective.counts_in(piece.last_hex) {

@@ -1,8 +1,9 @@
 //! The enemy in a hex (M1), and his zones of control around it (M4).
 
 use super::Situation;
-use crate::board::{Place, Points, Status, UnitIx};
+use crate::board::{Place, Points, UnitIx};
 use sandtable_format::hex::Hex;
+use sandtable_format::model::Order;
 
 /// What enemy zones of control do to one step of a move.
 pub(super) struct ZonesOnStep {
@@ -47,9 +48,9 @@ impl Situation<'_> {
 
     /// R9: a routed unit has no zone of control. R1: under `no_zoc`, nor has a disrupted one.
     pub(super) fn has_zone(&self, unit: UnitIx) -> bool {
-        match self.position[unit].status {
-            Status::Routed => false,
-            Status::Disrupted => !self.chart.rules.disrupted.is_some_and(|rule| rule.no_zoc),
+        match self.position[unit].order {
+            Order::Routed => false,
+            Order::Disrupted => !self.chart.rules.disrupted.is_some_and(|rule| rule.no_zoc),
             _ => true,
         }
     }

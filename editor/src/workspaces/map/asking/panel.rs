@@ -1,7 +1,7 @@
 //! The panel that holds the question, and the legend of its answer.
 
 use super::shading::Shading;
-use crate::state::{AskingDesk, Project, Scope, Topic, Yardstick};
+use crate::state::{AskingDesk, Inquiry, Project, Scope, Yardstick};
 use crate::theme::colors;
 use crate::widgets::Control;
 use crate::widgets::{self, Button, dropdown, icons, labelled, note, option, segmented, stepper};
@@ -43,7 +43,7 @@ fn question(ui: &mut Ui, project: &Project, asking: &mut AskingDesk) {
         asking.topic.name(),
         ui.available_width(),
         |ui| {
-            let chosen = Topic::ALL
+            let chosen = Inquiry::ALL
                 .into_iter()
                 .filter(|&topic| option(ui, topic.name(), topic == asking.topic))
                 .last();
@@ -51,14 +51,14 @@ fn question(ui: &mut Ui, project: &Project, asking: &mut AskingDesk) {
         },
     );
     match asking.topic {
-        Topic::Reach => {
+        Inquiry::Reach => {
             choose_unit(ui, project, asking);
             count(ui, "Turns", &mut asking.turns, MOST_TURNS);
         }
-        Topic::Sight => count(ui, "Range", &mut asking.range, LONGEST_SIGHT),
-        Topic::Zones => {}
-        Topic::Supply => choose_unit(ui, project, asking),
-        Topic::Distance => {
+        Inquiry::Sight => count(ui, "Range", &mut asking.range, LONGEST_SIGHT),
+        Inquiry::Zones => {}
+        Inquiry::Supply => choose_unit(ui, project, asking),
+        Inquiry::Distance => {
             let name = asking
                 .entry
                 .as_ref()
@@ -153,17 +153,17 @@ fn choose_unit(ui: &mut Ui, project: &Project, asking: &mut AskingDesk) {
     });
 }
 
-fn caveats(ui: &mut Ui, project: &Project, topic: Topic) {
+fn caveats(ui: &mut Ui, project: &Project, topic: Inquiry) {
     note(
         ui,
         match topic {
-            Topic::Reach => {
+            Inquiry::Reach => {
                 "Select a counter, or a hex to try the unit from. All others stand still."
             }
-            Topic::Sight => "Select a hex or a counter to look from.",
-            Topic::Zones => "As the scenario is set up.",
-            Topic::Supply => "For this unit's side and way of moving.",
-            Topic::Distance => "The first hex counts. Only turns take account of other units.",
+            Inquiry::Sight => "Select a hex or a counter to look from.",
+            Inquiry::Zones => "As the scenario is set up.",
+            Inquiry::Supply => "For this unit's side and way of moving.",
+            Inquiry::Distance => "The first hex counts. Only turns take account of other units.",
         },
     );
     let errors = project

@@ -7,7 +7,7 @@ use sandtable_format::hex::Hex;
 use sandtable_format::model::PhaseKind;
 use sandtable_rules::board::{Place, Points, UnitIx};
 use sandtable_rules::play::View;
-use sandtable_rules::rules::{CombatKind, Factor};
+use sandtable_rules::rules::{Attack, CombatKind, Factor};
 
 /// What each unit in an attack must add to its worth.
 const PRICE_OF_A_UNIT: f32 = 0.025;
@@ -157,7 +157,14 @@ fn best_attack(
         posts.push((attacker.unit, post));
         units.push(attacker.unit);
         origins.push(atlas.hex(post));
-        if let Ok(odds) = situation.odds_from(CombatKind::Melee, &units, &origins, target) {
+        let attack = Attack {
+            combat_kind: CombatKind::Melee,
+            attackers: &units,
+            origins: &origins,
+            supporters: &[],
+            targets: &[target],
+        };
+        if let Ok(odds) = situation.odds_of(attack) {
             let gain = atlas
                 .worth
                 .of_blow(&situation, &odds, prize(atlas, &situation, &odds))

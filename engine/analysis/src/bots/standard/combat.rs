@@ -3,9 +3,10 @@
 use super::atlas::Atlas;
 use super::enemy_survey::standing;
 use sandtable_format::hex::Hex;
-use sandtable_rules::board::{Place, SideIx, Status, UnitIx};
+use sandtable_format::model::Order;
+use sandtable_rules::board::{Place, SideIx, UnitIx};
 use sandtable_rules::play::{Harm, Input, View};
-use sandtable_rules::rules::{CombatKind, Factor, Odds, Retreat, Situation};
+use sandtable_rules::rules::{Attack, CombatKind, Factor, Odds, Retreat, Situation};
 
 /// What it is worth to empty the hex that is attacked.
 pub(super) fn prize(atlas: &Atlas, situation: &Situation, odds: &Odds) -> f32 {
@@ -16,7 +17,8 @@ pub(super) fn prize(atlas: &Atlas, situation: &Situation, odds: &Odds) -> f32 {
             .combat
             .as_ref()
             .is_some_and(|rule| rule.advance);
-    atlas.worth.hex(odds.hex).max(0.0) * if advances { 0.6 } else { 0.2 }
+    let worth = |&hex| atlas.worth.hex(hex).max(0.0);
+    odds.targets.iter().map(worth).sum::<f32>() * if advances { 0.6 } else { 0.2 }
 }
 
 /// The attack or shot that promises most, without the units that add nothing to it and have other
@@ -34,9 +36,14 @@ pub(super) fn blow(
             .iter()
             .filter_map(|&unit| view.position().hex_of(unit))
             .collect();
-        let odds = situation
-            .odds_from(combat_kind, units, &origins, hex)
-            .ok()?;
+        let attack = Attack {
+            combat_kind,
+            attackers: units,
+            origins: &origins,
+            supporters: &[],
+            targets: &[hex],
+        };
+        let odds = situation.odds_of(attack).ok()?;
         Some(
             atlas
                 .worth
@@ -90,7 +97,7 @@ pub(super) fn pick(atlas: &Atlas, view: &View, harm: Harm, among: &[UnitIx]) -> 
         let worth = atlas.worth.unit(&situation, unit);
         match harm {
             Harm::Step if piece.step < view.board().counter(unit).steps() => 0.4 * worth,
-            Harm::Rout if piece.status != Status::Good => 0.5 * worth,
+            Harm::Rout if piece.order != Order::Good => 0.5 * worth,
             _ => worth,
         }
     };
@@ -127,7 +134,7 @@ pub(super) fn cover(situation: &Situation, hex: Hex) -> f32 {
 fn pressure(situation: &Situation, unit: UnitIx, hex: Hex) -> f32 {
     let foes = situation
         .position
-        .in_play()
+        .on_table()
         .iter()
         .filter(|&&other| situation.board[other].side != situation.board[unit].side);
     let weight = |&foe: &UnitIx| {

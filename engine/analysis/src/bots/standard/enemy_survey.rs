@@ -2,8 +2,8 @@
 
 use super::atlas::{Atlas, NONE};
 use sandtable_format::hex::Hex;
-use sandtable_format::model::Goal;
-use sandtable_rules::board::{Place, Points, SideIx, Status, UnitIx};
+use sandtable_format::model::{Goal, Order};
+use sandtable_rules::board::{Place, Points, SideIx, UnitIx};
 use sandtable_rules::play::View;
 use sandtable_rules::rules::{Factor, March, Situation, victory};
 use std::cell::OnceCell;
@@ -84,7 +84,7 @@ impl Survey {
                         number(situation.factor(unit, factor))
                     }
                 };
-                foe.attack += if view.position()[unit].status == Status::Routed {
+                foe.attack += if view.position()[unit].order == Order::Routed {
                     0.0
                 } else {
                     factor(Factor::Attack)

@@ -4,7 +4,7 @@ use super::atlas::{Atlas, NONE};
 use super::enemy_survey::{Survey, number};
 use super::valuation::points_for;
 use sandtable_format::hex::Hex;
-use sandtable_rules::board::{Place, Status, UnitIx};
+use sandtable_rules::board::{Place, Presence, UnitIx};
 use sandtable_rules::play::View;
 use sandtable_rules::rules::{Factor, Situation};
 
@@ -97,7 +97,7 @@ impl Errands {
         };
         let friends = view
             .position()
-            .in_play()
+            .on_table()
             .iter()
             .copied()
             .filter(|&unit| board[unit].side == Some(survey.side) && board.is_combat(unit));
@@ -106,16 +106,11 @@ impl Errands {
             .collect();
         // Units that are still to come count too, since a fight that is begun will draw them in.
         let strength = |is_own: bool| {
-            let is_left = |unit: UnitIx| {
-                !matches!(
-                    view.position()[unit].status,
-                    Status::Eliminated | Status::Exited | Status::Waiting
-                )
-            };
+            let is_left = |unit: UnitIx| view.position()[unit].presence == Presence::InPlay;
             let arriving = board
                 .arrivals()
                 .flat_map(|arrival| &board[arrival].units)
-                .filter(|&&unit| view.position()[unit].status == Status::Waiting);
+                .filter(|&&unit| view.position()[unit].presence == Presence::Waiting);
             let left = board
                 .units()
                 .filter(|&unit| is_left(unit))

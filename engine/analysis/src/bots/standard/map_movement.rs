@@ -5,8 +5,8 @@ use super::combat::cover;
 use super::enemy_survey::{Survey, Ways, number};
 use super::errands::{Errand, turns_for};
 use sandtable_format::hex::Hex;
-use sandtable_format::model::Role;
-use sandtable_rules::board::{Place, Points, Status, UnitIx};
+use sandtable_format::model::{Order, Role};
+use sandtable_rules::board::{Place, Points, UnitIx};
 use sandtable_rules::play::View;
 use sandtable_rules::rules::{Factor, Situation};
 
@@ -51,12 +51,12 @@ impl Mover<'_> {
             Some(Friend {
                 hex: position.hex_of(other)?,
                 defense,
-                is_shaken: position[other].status != Status::Good,
+                is_shaken: position[other].order != Order::Good,
                 is_own,
             })
         };
         position
-            .in_play()
+            .on_table()
             .iter()
             .filter(is_friend)
             .filter_map(friend)
@@ -87,7 +87,7 @@ impl Mover<'_> {
             self.view.turn(),
             situation.board[self.unit].class,
         );
-        let is_shaken = self.view.position()[self.unit].status != Status::Good;
+        let is_shaken = self.view.position()[self.unit].order != Order::Good;
         let shoots = situation.factor(self.unit, Factor::Fire) > Points::ZERO;
         let bonus = if self.survey.foes.is_empty() {
             0.0

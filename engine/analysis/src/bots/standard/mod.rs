@@ -407,7 +407,7 @@ impl StandardBot {
 fn acting_pieces(view: &View, dice: &mut Dice) -> Vec<UnitIx> {
     let position = view.position();
     let mut pieces: Vec<_> = position
-        .in_play()
+        .on_table()
         .iter()
         .copied()
         .filter(|&piece| view.acts(piece))

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 use sandtable_format::hex::Hex;
-use sandtable_format::model::{Die, Effects, Goal, Per, Span, codes_in};
-use sandtable_rules::board::{Board, Objective, Status, UnitIx};
+use sandtable_format::model::{Die, Effects, Goal, Order, Per, Span, codes_in};
+use sandtable_rules::board::{Board, Objective, UnitIx};
 use sandtable_rules::rules::{Modifier, Odds, Situation};
 
 /// The share of a unit's worth that it loses by each harm short of a step.
@@ -225,7 +225,7 @@ impl Party {
             party.cheapest_step = party.cheapest_step.min(left / steps_left as f32);
             party.checking += left
                 * FAILS
-                * if piece.status == Status::Good {
+                * if piece.order == Order::Good {
                     DISRUPTION
                 } else {
                     ROUT

@@ -4,6 +4,7 @@ use super::cells::{plain, value_of};
 use super::roster::Roster;
 use super::{Attribute, Column};
 use sandtable_format::document::Value;
+use sandtable_format::file::BYTE_ORDER_MARK;
 use sandtable_format::model::{Kind, Reading, paths};
 use sandtable_format::wording::spreadsheet::{guarded, joined};
 
@@ -49,6 +50,6 @@ pub fn as_csv(reading: &Reading) -> String {
     if text.is_ascii() {
         text
     } else {
-        format!("\u{feff}{text}")
+        format!("{BYTE_ORDER_MARK}{text}")
     }
 }

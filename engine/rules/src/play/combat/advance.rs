@@ -12,20 +12,22 @@ impl State {
         let Some(combat) = self.combat.take() else {
             return;
         };
-        let units = self.units_that_may_advance(&combat);
-        if !units.is_empty() {
-            self.pending = Some(Pending::Advance(combat.odds.hex, units));
+        for &hex in &combat.odds.targets {
+            let units = self.units_that_may_advance(&combat, hex);
+            if !units.is_empty() {
+                self.pending = Some(Pending::Advance(hex, units));
+                return;
+            }
         }
     }
 
     /// C5: once melee has emptied the hex, the attackers that stood fast and can enter it.
-    fn units_that_may_advance(&self, combat: &Combat) -> Vec<UnitIx> {
+    fn units_that_may_advance(&self, combat: &Combat, hex: Hex) -> Vec<UnitIx> {
         let rule = self.rules().combat.as_ref();
         if combat.odds.combat_kind != CombatKind::Melee || !rule.is_some_and(|rule| rule.advance) {
             return Vec::new();
         }
         let situation = self.situation();
-        let hex = combat.odds.hex;
         if situation.combat_units(Place::Hex(hex)).next().is_some() {
             return Vec::new();
         }

@@ -118,8 +118,10 @@ impl State {
     }
 
     pub(crate) fn attack(&mut self, odds: Odds) {
-        for &unit in &odds.attackers {
-            self.this_phase.attacks.push((unit, odds.hex));
+        for unit in odds.strikers() {
+            for &hex in &odds.targets {
+                self.this_phase.attacks.push((unit, hex));
+            }
             if odds.combat_kind == CombatKind::Fire {
                 self.this_turn.have_fired.insert(unit);
             }

@@ -1,17 +1,17 @@
 //! Morale checks, routs and rallies (R1, R3, R4, R8, R10).
 
-use crate::board::{Place, Status, UnitIx};
+use crate::board::{Place, UnitIx};
 use crate::play::agenda::Task;
 use crate::play::{Event, Harm, Occasion, Pending, State};
 use crate::rules::MoraleCheck;
+use sandtable_format::model::Order;
 
 impl State {
     /// R10: each unit that begins the phase routed or disrupted checks once, in file order.
     pub(crate) fn call_for_rallies(&mut self) {
         let mut rallies = Vec::new();
         for unit in self.board.units() {
-            let status = self.position[unit].status;
-            let is_shaken = matches!(status, Status::Disrupted | Status::Routed);
+            let is_shaken = self.position[unit].order != Order::Good;
             if is_shaken && self.board.is_combat(unit) && self.acts(unit) {
                 rallies.push(Task::CheckMorale(unit, Occasion::Rally));
             }
@@ -72,28 +72,28 @@ impl State {
         if occasion != Occasion::Rally {
             return;
         }
-        let recovered = match self.position[unit].status {
-            Status::Routed => Status::Disrupted,
-            Status::Disrupted => Status::Good,
-            _ => return,
+        let recovered = match self.position[unit].order {
+            Order::Routed => Order::Disrupted,
+            Order::Disrupted => Order::Good,
+            Order::Good => return,
         };
-        self.position[unit].status = recovered;
+        self.position[unit].order = recovered;
         self.announce(Event::Rallied(unit, recovered));
     }
 
     /// R1: a unit in good order is disrupted, and a disrupted one routs. R8: a routed one runs.
     fn fail_morale_check(&mut self, unit: UnitIx, occasion: Occasion) {
-        match self.position[unit].status {
-            Status::Good => self.worsen_to(unit, Status::Disrupted),
+        match self.position[unit].order {
+            Order::Good => self.worsen_to(unit, Order::Disrupted),
             // R10: a disrupted unit that fails to rally stays as it is.
-            Status::Disrupted if occasion == Occasion::Rally => {}
+            Order::Disrupted if occasion == Occasion::Rally => {}
             _ => self.rout(unit),
         }
     }
 
-    pub(super) fn worsen_to(&mut self, unit: UnitIx, status: Status) {
-        self.position[unit].status = status;
-        self.announce(Event::Became(unit, status));
+    pub(super) fn worsen_to(&mut self, unit: UnitIx, order: Order) {
+        self.position[unit].order = order;
+        self.announce(Event::Became(unit, order));
     }
 
     /// R3, R4: routs a unit on the map or, if it is routed already, makes it run again.
@@ -106,10 +106,10 @@ impl State {
         if self.position.hex_of(unit).is_none() {
             return;
         }
-        if self.position[unit].status == Status::Routed {
+        if self.position[unit].order == Order::Routed {
             self.announce(Event::RunsAgain(unit));
         } else {
-            self.worsen_to(unit, Status::Routed);
+            self.worsen_to(unit, Order::Routed);
             self.this_phase.have_routed.insert(unit);
             if costs_a_step && self.has_spare_step(unit) {
                 self.lose_step(unit, Harm::Rout);

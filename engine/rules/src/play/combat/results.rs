@@ -1,10 +1,10 @@
 //! Carrying out the codes of a cell, one part at a time (C3, R2).
 
-use crate::board::{Points, Status, UnitIx};
+use crate::board::{Points, UnitIx};
 use crate::play::agenda::Task;
 use crate::play::{EliminationCause, Event, Harm, Occasion, Pending, State};
 use crate::rules::{Factor, Odds};
-use sandtable_format::model::{Effects, Game, codes_in};
+use sandtable_format::model::{Effects, Game, Order, codes_in};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -176,7 +176,7 @@ impl State {
 
     fn can_take(&self, combat: &Combat, unit: UnitIx, penalty: Penalty) -> bool {
         match penalty {
-            Penalty::Pick(Harm::Disruption, _) => self.position[unit].status == Status::Good,
+            Penalty::Pick(Harm::Disruption, _) => self.position[unit].order == Order::Good,
             // R2: no unit is picked that has routed or run again in this combat.
             Penalty::Pick(Harm::Rout, _) => {
                 self.rules().rout.is_some() && !combat.have_run.contains(&unit)
@@ -208,7 +208,7 @@ impl State {
                     self.eliminate(unit, EliminationCause::LastStep);
                 }
             }
-            Harm::Disruption => self.worsen_to(unit, Status::Disrupted),
+            Harm::Disruption => self.worsen_to(unit, Order::Disrupted),
             Harm::Rout => {
                 self.hexes_run_from.clear();
                 self.rout(unit);

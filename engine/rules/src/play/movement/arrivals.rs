@@ -1,6 +1,6 @@
 //! Reinforcements, on schedule and by chance (M6, T1).
 
-use crate::board::{ArrivalIx, Place, Status, UnitIx};
+use crate::board::{ArrivalIx, Place, Presence, UnitIx};
 use crate::play::agenda::Task;
 use crate::play::{Event, Pending, State};
 use crate::rules::{March, Refusal};
@@ -34,7 +34,7 @@ impl State {
 
     /// Whether a unit has yet to arrive, and is one that this phase admits.
     fn is_waiting(&self, unit: UnitIx) -> bool {
-        self.position[unit].status == Status::Waiting && self.board.acts_in(unit, self.phase())
+        self.position[unit].presence == Presence::Waiting && self.board.acts_in(unit, self.phase())
     }
 
     /// M6: arriving costs movement points only in a move phase.

@@ -3,10 +3,10 @@
 //! A decoy is asked every question that its real marker is, with the same units behind it, so
 //! nothing that either does tells them apart.
 
-use crate::board::{MarkerPair, Place, SideIx, Status, UnitIx};
+use crate::board::{MarkerPair, Place, Presence, SideIx, UnitIx};
 use crate::play::{Event, State};
 use crate::rules::{March, Refusal};
-use sandtable_format::model::PhaseKind;
+use sandtable_format::model::{Order, PhaseKind};
 
 const HIDING_PHASES: [PhaseKind; 2] = [PhaseKind::Move, PhaseKind::Reinforce];
 const HIDING_RULE: &str = "Forces hide only in a move or reinforcement phase";
@@ -108,7 +108,7 @@ impl State {
     pub(crate) fn spare_markers(&self, side: Option<SideIx>) -> Result<MarkerPair, Refusal> {
         let most_forces = self.rules().hidden.as_ref().map_or(0, |rule| rule.forces());
         let is_own = |&[real, _]: &MarkerPair| self.board[real].side == side;
-        let is_spare = |pair: &MarkerPair| pair.iter().all(|&one| !self.position.is_in_play(one));
+        let is_spare = |pair: &MarkerPair| pair.iter().all(|&one| !self.position.is_on_table(one));
         let own = self.board.marker_pairs().filter(is_own);
         let spare = own.take(most_forces as usize).find(is_spare);
         spare.ok_or(Refusal::NoMarkers)
@@ -118,7 +118,9 @@ impl State {
     pub(crate) fn check_fit_to_hide(&self, units: &[UnitIx], place: Place) -> Result<(), Refusal> {
         let first = *units.first().ok_or(Refusal::NoUnits)?;
         for &unit in units {
-            let is_fit = matches!(self.position[unit].status, Status::Good | Status::Waiting);
+            let piece = &self.position[unit];
+            let is_gone = matches!(piece.presence, Presence::Eliminated | Presence::Exited);
+            let is_fit = piece.order == Order::Good && !is_gone;
             if !is_fit || self.board.is_marker(unit) {
                 return Err(Refusal::CannotHide(unit));
             }
@@ -162,7 +164,7 @@ impl State {
         let [real, _] = markers;
         let facing = units.first().and_then(|&unit| self.position[unit].facing);
         for &unit in units {
-            self.position.remove(&self.board, unit, Status::Good);
+            self.position.remove(&self.board, unit, Presence::InPlay);
             self.position[unit].hidden_in = Some(real);
             self.drop_from_current_move(unit);
         }

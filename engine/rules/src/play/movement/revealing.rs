@@ -1,6 +1,6 @@
 //! Revealing the markers of hidden forces (T11).
 
-use crate::board::{Place, Status, UnitIx};
+use crate::board::{Place, Presence, UnitIx};
 use crate::play::{EliminationCause, Event, State};
 use crate::rules::Refusal;
 use sandtable_format::hex::Hex;
@@ -114,7 +114,7 @@ impl State {
     }
 
     fn take_marker_off(&mut self, marker: UnitIx) {
-        self.position.remove(&self.board, marker, Status::Waiting);
+        self.position.remove(&self.board, marker, Presence::Waiting);
         self.drop_from_current_move(marker);
         let arrived = &mut self.this_phase.moves_of_arrived_markers;
         arrived.retain(|march| !march.includes(marker));

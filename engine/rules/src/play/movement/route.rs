@@ -1,6 +1,6 @@
 //! The steps of an order to move: how far they go, and what happens at each (M1, M5, R7).
 
-use crate::board::{Place, Status, UnitIx};
+use crate::board::{Place, Presence, UnitIx};
 use crate::play::agenda::Task;
 use crate::play::{EliminationCause, Event, Pending, State};
 use crate::rules::{Halt, March, Refusal, victory};
@@ -166,7 +166,7 @@ impl State {
     /// M5: the unit has exited if a victory condition scores it, and is eliminated otherwise.
     fn leave_map(&mut self, unit: UnitIx) {
         if victory::scores_exit(&self.board, &self.position, unit) {
-            self.position.remove(&self.board, unit, Status::Exited);
+            self.position.remove(&self.board, unit, Presence::Exited);
             self.announce(Event::Exited(unit));
         } else {
             self.eliminate(unit, EliminationCause::LeftMap);

@@ -1,6 +1,6 @@
 //! What can be done next, in small inputs: one step, one loss, one path to each end of a retreat.
 
-use crate::board::{Status, UnitIx};
+use crate::board::{Presence, UnitIx};
 use crate::play::input::in_file_order;
 use crate::play::{Harm, Input, Pending, Purchase, State};
 use crate::rules::CombatKind;
@@ -203,7 +203,7 @@ impl State {
             return inputs;
         }
         for unit in self.board.units().filter(|&unit| self.acts(unit)) {
-            if self.position[unit].status == Status::Eliminated {
+            if self.position[unit].presence == Presence::Eliminated {
                 for hex in self.board.home_of(unit) {
                     inputs.push(Input::Replace(unit, Some(hex)));
                 }
@@ -217,7 +217,7 @@ impl State {
     fn candidate_reveals(&self) -> impl Iterator<Item = Input> {
         self.board
             .markers()
-            .filter(|&marker| self.position.is_in_play(marker))
+            .filter(|&marker| self.position.is_on_table(marker))
             .filter(|&marker| self.board[marker].side == self.phase().side)
             .map(Input::Reveal)
     }
@@ -247,7 +247,7 @@ impl State {
     fn armed_units(&self, combat_kind: CombatKind) -> Vec<(UnitIx, Hex)> {
         let situation = self.situation();
         let mut armed = Vec::new();
-        for &unit in self.position.in_play() {
+        for &unit in self.position.on_table() {
             if self.acts(unit)
                 && let Ok(hex) = situation.is_armed(unit, combat_kind)
             {
@@ -261,7 +261,7 @@ impl State {
     /// The hexes with a piece that is not of the phase's side, column by column.
     fn enemy_hexes(&self) -> Vec<Hex> {
         let side = self.phase().side;
-        let pieces = self.position.in_play().iter();
+        let pieces = self.position.on_table().iter();
         let mut hexes: Vec<_> = pieces
             .filter(|&&piece| self.board[piece].side != side)
             .filter_map(|&piece| self.position.hex_of(piece))

@@ -1,6 +1,6 @@
 //! What a player who points at counters most likely means.
 
-use crate::board::{Place, Status, UnitIx};
+use crate::board::{Place, Presence, UnitIx};
 use crate::play::{Harm, Input, Pending, State};
 
 impl State {
@@ -32,7 +32,7 @@ impl State {
     /// The input that puts units from off the map in a place.
     pub fn landing(&self, units: Vec<UnitIx>, place: Place, hidden: bool) -> Input {
         if let [unit] = units[..]
-            && self.position[unit].status == Status::Eliminated
+            && self.position[unit].presence == Presence::Eliminated
             && let Place::Hex(hex) = place
         {
             return Input::Replace(unit, Some(hex));
@@ -62,10 +62,10 @@ impl State {
     /// Where a unit might come on: at home if it is eliminated, or else with its reinforcement.
     fn entries_of(&self, unit: UnitIx) -> Vec<Place> {
         let board = &self.board;
-        if self.position.is_in_play(unit) {
+        if self.position.is_on_table(unit) {
             return Vec::new();
         }
-        if self.position[unit].status == Status::Eliminated {
+        if self.position[unit].presence == Presence::Eliminated {
             return board.home_of(unit).map(Place::Hex).collect();
         }
         board

@@ -1,7 +1,8 @@
 //! What one side can see of a game in play (T11).
 
-use crate::board::{Facing, MarkerPair, Place, SideIx, Status, UnitIx};
+use crate::board::{Facing, MarkerPair, Place, Presence, SideIx, UnitIx};
 use crate::play::State;
+use sandtable_format::model::Order;
 use std::borrow::Cow;
 
 /// A piece as a side sees it.
@@ -12,7 +13,7 @@ pub struct Seen {
     pub at: Place,
     pub facing: Option<Facing>,
     pub step: u32,
-    pub status: Status,
+    pub order: Order,
     pub is_supplied: bool,
     /// Whether it is a marker of which this side cannot tell if it is real.
     pub is_unknown: bool,
@@ -35,7 +36,7 @@ impl State {
     pub fn as_seen_by(&self, side: Option<SideIx>) -> View<'_> {
         let mut seen = Cow::Borrowed(self);
         for [real, decoy] in self.board.marker_pairs() {
-            if self.board[real].side != side && self.position.is_in_play(real) {
+            if self.board[real].side != side && self.position.is_on_table(real) {
                 seen.to_mut().forget_which_is_real([real, decoy]);
             }
         }
@@ -52,7 +53,7 @@ impl State {
         let mut stands = markers.map(|one| (self.position[one].at, self.position[one].facing));
         stands.sort();
         for (marker, (place, facing)) in markers.into_iter().zip(stands) {
-            self.position.remove(&self.board, marker, Status::Waiting);
+            self.position.remove(&self.board, marker, Presence::Waiting);
             self.position[marker].facing = facing;
             self.position[marker].last_hex = None;
             if place != Place::Off {
@@ -64,7 +65,7 @@ impl State {
     /// The pieces in play, place by place. With no side, it is the view of an onlooker, who knows
     /// no secrets.
     pub fn view(&self, side: Option<SideIx>) -> Vec<Seen> {
-        let pieces = self.position.in_play().iter();
+        let pieces = self.position.on_table().iter();
         let mut view: Vec<_> = pieces.map(|&piece| self.see(piece, side)).collect();
         view.sort_by_key(|seen| (seen.at, seen.piece, seen.facing));
         view
@@ -77,7 +78,7 @@ impl State {
             at: counter.at,
             facing: counter.facing,
             step: counter.step,
-            status: counter.status,
+            order: counter.order,
             is_supplied: counter.is_supplied,
             is_unknown: false,
         };
@@ -93,6 +94,6 @@ impl State {
     /// Whether the screen shows one side something that another must not see.
     pub fn has_secrets(&self) -> bool {
         let mut markers = self.board.markers();
-        markers.any(|marker| self.position.is_in_play(marker))
+        markers.any(|marker| self.position.is_on_table(marker))
     }
 }

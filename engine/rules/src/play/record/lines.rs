@@ -1,7 +1,9 @@
 //! A game record: one input a line, with `expect` and `refuse` lines that test the rules.
 
 use crate::play::{Input, State};
+use sandtable_format::file::without_byte_order_mark;
 use sandtable_format::layers::{Edition, Fingerprint};
+use sandtable_format::model::{Header, RecordLine};
 use serde_json::Value as Json;
 use std::collections::HashSet;
 
@@ -48,12 +50,11 @@ impl<'a> Line<'a> {
 
     /// Plays the line: an input gives the next state, and a test or a note gives none.
     pub fn play(&self, state: &State) -> Result<Option<(Input, State)>, String> {
-        let (verb, rest) = split_verb(self.text);
-        match verb.as_str() {
-            "" => {}
-            "expect" => expect(state, rest)?,
-            "refuse" => refuse(state, rest)?,
-            _ => {
+        match RecordLine::parse(self.text) {
+            RecordLine::Blank => {}
+            RecordLine::Expect { key, value } => expect(state, key, value)?,
+            RecordLine::Refuse { input, because } => refuse(state, input, because)?,
+            RecordLine::Header(..) | RecordLine::Input(_) => {
                 let input = Input::parse(self.text, state.board())?;
                 let next = state
                     .after(&input)
@@ -66,15 +67,11 @@ impl<'a> Line<'a> {
 
     /// Whether it is an `expect` or a `refuse` line.
     pub fn is_test(&self) -> bool {
-        let (verb, _) = split_verb(self.text);
-        verb == "expect" || verb == "refuse"
+        matches!(
+            RecordLine::parse(self.text),
+            RecordLine::Expect { .. } | RecordLine::Refuse { .. }
+        )
     }
-}
-
-/// A line's first word, in lower case, and the rest of it.
-fn split_verb(line: &str) -> (String, &str) {
-    let (verb, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    (verb.to_lowercase(), rest.trim())
 }
 
 impl<'a> Record<'a> {
@@ -83,8 +80,7 @@ impl<'a> Record<'a> {
         let mut record = Self::default();
         let mut headers_seen = HashSet::new();
         // A lone carriage return ends a line too, or a comment would swallow the inputs after it.
-        let lines = text
-            .trim_start_matches('\u{feff}')
+        let lines = without_byte_order_mark(text)
             .lines()
             .flat_map(|line| line.split('\r'));
         for (number, whole) in (1..).zip(lines) {
@@ -99,28 +95,28 @@ impl<'a> Record<'a> {
         Ok(record)
     }
 
-    fn add(&mut self, line: Line<'a>, headers_seen: &mut HashSet<String>) -> Result<(), String> {
+    fn add(&mut self, line: Line<'a>, headers_seen: &mut HashSet<Header>) -> Result<(), String> {
         if line.text.is_empty() && line.note.is_empty() {
             return Ok(());
         }
-        let (verb, rest) = split_verb(line.text);
-        if !matches!(&*verb, "scenario" | "as-of" | "variant" | "fingerprint") {
+        let RecordLine::Header(header, value) = RecordLine::parse(line.text) else {
             self.lines.push(line);
             return Ok(());
-        }
+        };
+        let verb = header.word();
         if self.lines.iter().any(|line| !line.text.is_empty()) {
             return Err(format!("“{verb}” must come before the first input."));
         }
-        if verb != "variant" && headers_seen.contains(&verb) {
+        if header != Header::Variant && headers_seen.contains(&header) {
             return Err(format!("A record has only one “{verb}” line."));
         }
-        match verb.as_str() {
-            "scenario" => self.edition.scenario = Some(rest.into()),
-            "as-of" => self.edition.as_of = rest.parse()?,
-            "variant" => self.edition.variants.push(rest.into()),
-            _ => self.fingerprint = Some(rest.parse()?),
+        match header {
+            Header::Scenario => self.edition.scenario = Some(value.into()),
+            Header::AsOf => self.edition.as_of = value.parse()?,
+            Header::Variant => self.edition.variants.push(value.into()),
+            Header::Fingerprint => self.fingerprint = Some(value.parse()?),
         }
-        headers_seen.insert(verb);
+        headers_seen.insert(header);
         Ok(())
     }
 
@@ -160,10 +156,10 @@ impl<'a> Record<'a> {
 }
 
 /// `expect KEY VALUE` compares a value of the state's summary.
-fn expect(state: &State, rest: &str) -> Result<(), String> {
-    let Some((key, wanted)) = rest.split_once(char::is_whitespace) else {
+fn expect(state: &State, key: &str, wanted: &str) -> Result<(), String> {
+    if wanted.is_empty() {
         return Err("Write it as “expect KEY VALUE”.".into());
-    };
+    }
     // A summary of every unit for every line would make a long record slow.
     let board = state.board();
     let in_units = key.strip_prefix("units.");
@@ -177,7 +173,7 @@ fn expect(state: &State, rest: &str) -> Result<(), String> {
         Some(Json::String(text)) => text.clone(),
         Some(other) => other.to_string(),
     };
-    if found.to_lowercase() != wanted.trim().to_lowercase() {
+    if found.to_lowercase() != wanted.to_lowercase() {
         return Err(format!("It is {found}."));
     }
     Ok(())
@@ -185,22 +181,17 @@ fn expect(state: &State, rest: &str) -> Result<(), String> {
 
 /// `refuse INPUT` passes if a rule refuses the input. One that cannot even be read is a fault,
 /// since it would test nothing.
-fn refuse(state: &State, rest: &str) -> Result<(), String> {
-    let words: Vec<_> = rest.split_whitespace().collect();
-    let input_length = words
-        .iter()
-        .position(|word| word.eq_ignore_ascii_case("because"))
-        .unwrap_or(words.len());
-    let (input, reason) = words.split_at(input_length);
-    if input.is_empty() || reason.len() == 1 {
+fn refuse(state: &State, input: &str, because: Option<&str>) -> Result<(), String> {
+    if input.is_empty() || because == Some("") {
         return Err("Write it as “refuse INPUT” or “refuse INPUT because WORDS”.".into());
     }
-    let input = Input::parse(&input.join(" "), state.board())?;
+    let input = Input::parse(input, state.board())?;
     let Err(refusal) = state.check(&input) else {
         return Err("This input should be refused, but it is allowed.".into());
     };
     let given = refusal.explain(state.board());
-    let wanted = reason.get(1..).unwrap_or_default().join(" ");
+    let words: Vec<_> = because.unwrap_or_default().split_whitespace().collect();
+    let wanted = words.join(" ");
     if !given.to_lowercase().contains(&wanted.to_lowercase()) {
         return Err(format!("It is refused for another reason: {given}"));
     }

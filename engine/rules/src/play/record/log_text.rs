@@ -1,6 +1,6 @@
 //! Events in words. A marker is never told from its decoy, so every side may read the whole log.
 
-use crate::board::{Board, Place, Status, UnitIx};
+use crate::board::{Board, Place, UnitIx};
 use crate::play::{EliminationCause, Event, Occasion, Purchase, Ruling};
 use crate::rules::{CombatKind, Odds, victory::Verdict};
 use sandtable_format::model::Order;
@@ -78,7 +78,7 @@ impl Event {
             Self::Eliminated(unit, cause) => format!("{} {}.", name(unit), cause.in_words(board)),
             Self::Fought(odds, roll) => combat_in_words(odds, *roll, board),
             Self::Reduced { unit, .. } => format!("{} loses a step.", name(unit)),
-            Self::Became(unit, Status::Routed) => format!("{} routs.", name(unit)),
+            Self::Became(unit, Order::Routed) => format!("{} routs.", name(unit)),
             Self::Became(unit, _) => format!("{} is disrupted.", name(unit)),
             Self::RunsAgain(unit) => format!("{} runs again.", name(unit)),
             Self::Checked {
@@ -92,7 +92,7 @@ impl Event {
                 let outcome = if passes { "passes" } else { "fails" };
                 format!("{} {checks}: {rolled}, and {outcome}.", name(&check.unit))
             }
-            Self::Rallied(unit, Status::Good) => {
+            Self::Rallied(unit, Order::Good) => {
                 format!("{} rallies, and is in good order.", name(unit))
             }
             Self::Rallied(unit, _) => format!("{} rallies, and is now only disrupted.", name(unit)),
@@ -179,7 +179,7 @@ fn combat_in_words(odds: &Odds, roll: Option<i32>, board: &Board) -> String {
         CombatKind::Melee => units_act(&odds.attackers, "attack", board),
         CombatKind::Fire => units_act(&odds.attackers, "shoot", board) + " at",
     };
-    let target = board.hex_name(odds.hex);
+    let target = odds.targets_in_words(board);
     format!("{they_attack} {target}: {}.", odds.explain(roll, board))
 }
 

@@ -43,7 +43,7 @@ impl State {
         json!({
             "at": self.id_of_place(self.position.whereabouts(unit)),
             "step": piece.step,
-            "status": piece.status,
+            "status": piece.status(),
             "hidden": piece.hidden_in.is_some(),
             "supplied": piece.is_supplied,
         })

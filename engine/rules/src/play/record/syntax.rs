@@ -1,44 +1,15 @@
-//! How a record writes an input, and how that line is read.
+//! How a record writes an input, and what the words of that line name on a board.
 
 use crate::board::{ArrivalIx, Board, Place, UnitIx};
 use crate::play::input::in_file_order;
 use crate::play::{Harm, Input, Purchase, Ruling};
 use sandtable_format::hex::Hex;
-use sandtable_format::model::Order;
-
-/// The form of each line, which begins with its verb.
-const FORMS: [&str; 19] = [
-    "arrive UNITS PLACE",
-    "call POOL",
-    "move UNITS PLACE…",
-    "turn UNITS",
-    "spend UNITS extra-box|skip-delay [by LEADER]",
-    "attack UNITS HEX",
-    "fire UNITS HEX",
-    "lose UNIT",
-    "disrupt UNIT",
-    "rout UNIT",
-    "retreat UNIT PLACE…",
-    "advance UNITS",
-    "replace UNIT [HEX]",
-    "hide UNITS [PLACE]",
-    "reveal MARKER",
-    "umpire move UNITS PLACE | flip UNIT | mark UNIT good|disrupted|routed | remove UNIT \
-     | skip-to TURN",
-    "end",
-    "roll N",
-    "draw UNIT|FORMATION",
-];
+use sandtable_format::model::{InputKind, Order, WrittenInput, list_members};
 
 impl Input {
     /// Reads a line of a record, without its comment.
     pub fn parse(line: &str, board: &Board) -> Result<Self, String> {
-        // A list is one word, even with spaces around its commas.
-        let line = line.split(',').map(str::trim).collect::<Vec<_>>().join(",");
-        let mut words = line.split_whitespace();
-        let verb = words.next().unwrap_or_default().to_lowercase();
-        let rest: Vec<_> = words.collect();
-        Reader { board }.input(&verb, &rest)
+        Reader { board }.input(&WrittenInput::parse(line)?)
     }
 
     /// The line that a record writes for it.
@@ -130,63 +101,53 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn input(&self, verb: &str, words: &[&str]) -> Result<Input, String> {
-        let input = match (verb, words) {
-            ("arrive", [units, at]) => Input::Arrive(self.units(units)?, self.place(at)?),
-            ("call", [pool]) => Input::Call(self.pool(pool)?),
-            ("move", [units, steps @ ..]) if !steps.is_empty() => {
-                Input::Move(self.units(units)?, self.path(steps)?)
-            }
-            ("turn", [units]) => Input::Turn(self.units(units)?),
-            ("spend", [units, on]) => Input::Spend {
-                units: self.units(units)?,
-                on: Purchase::parse(on)?,
-                by: None,
+    fn input(&self, line: &WrittenInput) -> Result<Input, String> {
+        let first = line.word(0);
+        let second = line.word(1);
+        let input = match line.kind {
+            InputKind::Arrive => Input::Arrive(self.units(first)?, self.place(second)?),
+            InputKind::Call => Input::Call(self.pool(first)?),
+            InputKind::Move => Input::Move(self.units(first)?, self.path(line.words_from(1))?),
+            InputKind::Turn => Input::Turn(self.units(first)?),
+            InputKind::Spend => Input::Spend {
+                units: self.units(first)?,
+                on: Purchase::parse(second)?,
+                by: line.optional_word(2).map(|id| self.unit(id)).transpose()?,
             },
-            ("spend", [units, on, by, payer]) if by.eq_ignore_ascii_case("by") => Input::Spend {
-                units: self.units(units)?,
-                on: Purchase::parse(on)?,
-                by: Some(self.unit(payer)?),
-            },
-            ("attack", [units, at]) => Input::Attack(self.units(units)?, self.hex(at)?),
-            ("fire", [units, at]) => Input::Fire(self.units(units)?, self.hex(at)?),
-            ("lose", [unit]) => Input::Pick(Harm::Step, self.unit(unit)?),
-            ("disrupt", [unit]) => Input::Pick(Harm::Disruption, self.unit(unit)?),
-            ("rout", [unit]) => Input::Pick(Harm::Rout, self.unit(unit)?),
-            ("retreat", [unit, path @ ..]) if !path.is_empty() => {
-                Input::Retreat(self.unit(unit)?, self.path(path)?)
+            InputKind::Attack => Input::Attack(self.units(first)?, self.hex(second)?),
+            InputKind::Fire => Input::Fire(self.units(first)?, self.hex(second)?),
+            InputKind::Lose => Input::Pick(Harm::Step, self.unit(first)?),
+            InputKind::Disrupt => Input::Pick(Harm::Disruption, self.unit(first)?),
+            InputKind::Rout => Input::Pick(Harm::Rout, self.unit(first)?),
+            InputKind::Retreat => Input::Retreat(self.unit(first)?, self.path(line.words_from(1))?),
+            InputKind::Advance => Input::Advance(self.units(first)?),
+            InputKind::Replace => {
+                let unit = self.unit(first)?;
+                let at = line.optional_word(1).map(|label| self.hex(label));
+                Input::Replace(unit, at.transpose()?)
             }
-            ("advance", [units]) => Input::Advance(self.units(units)?),
-            ("replace", [unit]) => Input::Replace(self.unit(unit)?, None),
-            ("replace", [unit, at]) => Input::Replace(self.unit(unit)?, Some(self.hex(at)?)),
-            ("hide", [units]) => Input::Hide(self.units(units)?, None),
-            ("hide", [units, at]) => Input::Hide(self.units(units)?, Some(self.place(at)?)),
-            ("reveal", [marker]) => Input::Reveal(self.unit(marker)?),
-            ("umpire", [verb, rest @ ..]) => {
-                Input::Umpire(self.ruling(&verb.to_ascii_lowercase(), rest)?)
+            InputKind::Hide => {
+                let units = self.units(first)?;
+                let at = line.optional_word(1).map(|id| self.place(id));
+                Input::Hide(units, at.transpose()?)
             }
-            ("end", []) => Input::End,
-            ("roll", [total]) => Input::Roll(whole_number(total, "roll")?),
-            ("draw", [id]) => self.draw(id)?,
-            _ => return Err(how_to_write(verb)),
+            InputKind::Reveal => Input::Reveal(self.unit(first)?),
+            InputKind::UmpireMove => {
+                Input::Umpire(Ruling::Move(self.units(first)?, self.place(second)?))
+            }
+            InputKind::UmpireFlip => Input::Umpire(Ruling::Flip(self.unit(first)?)),
+            InputKind::UmpireMark => {
+                let orders = Order::ALL.into_iter().map(|order| (order, order.word()));
+                let order = find_by_id(orders, second, "state")?;
+                Input::Umpire(Ruling::Mark(self.unit(first)?, order))
+            }
+            InputKind::UmpireRemove => Input::Umpire(Ruling::Remove(self.unit(first)?)),
+            InputKind::UmpireSkipTo => Input::Umpire(Ruling::SkipTo(whole_number(first, "turn")?)),
+            InputKind::End => Input::End,
+            InputKind::Roll => Input::Roll(whole_number(first, "roll")?),
+            InputKind::Draw => self.draw(first)?,
         };
         Ok(input)
-    }
-
-    fn ruling(&self, verb: &str, words: &[&str]) -> Result<Ruling, String> {
-        let ruling = match (verb, words) {
-            ("move", [units, to]) => Ruling::Move(self.units(units)?, self.place(to)?),
-            ("flip", [unit]) => Ruling::Flip(self.unit(unit)?),
-            ("mark", [unit, word]) => {
-                let orders = Order::ALL.into_iter().map(|order| (order, order.word()));
-                let order = find_by_id(orders, word, "state")?;
-                Ruling::Mark(self.unit(unit)?, order)
-            }
-            ("remove", [unit]) => Ruling::Remove(self.unit(unit)?),
-            ("skip-to", [turn]) => Ruling::SkipTo(whole_number(turn, "turn")?),
-            _ => return Err(how_to_write("umpire")),
-        };
-        Ok(ruling)
     }
 
     /// A formation with exactly this id comes before a unit, and a unit before any other formation.
@@ -213,7 +174,7 @@ impl Reader<'_> {
 
     fn units(&self, list: &str) -> Result<Vec<UnitIx>, String> {
         let mut units = Vec::new();
-        for word in list.split(',') {
+        for word in list_members(list) {
             units.push(self.unit(word)?);
         }
         if in_file_order(&units).len() < units.len() {
@@ -245,8 +206,8 @@ impl Reader<'_> {
         find_by_id(boxes, word, "hex or box").map(Place::Box)
     }
 
-    fn path(&self, words: &[&str]) -> Result<Vec<Place>, String> {
-        words.iter().map(|word| self.place(word)).collect()
+    fn path<'w>(&self, words: impl Iterator<Item = &'w str>) -> Result<Vec<Place>, String> {
+        words.map(|word| self.place(word)).collect()
     }
 }
 
@@ -274,14 +235,4 @@ fn find_by_id<'a, T: Copy>(
 fn whole_number<T: std::str::FromStr>(word: &str, noun: &str) -> Result<T, String> {
     word.parse()
         .map_err(|_| format!("A {noun} is a whole number, not “{word}”."))
-}
-
-/// What is said of a line that fits no form.
-fn how_to_write(verb: &str) -> String {
-    for form in FORMS {
-        if form.split(' ').next() == Some(verb) {
-            return format!("Write it as “{form}”.");
-        }
-    }
-    format!("“{verb}” is not an input.")
 }

@@ -1,6 +1,6 @@
 //! The cup of an activation phase (S2).
 
-use crate::board::{Chit, Place, Status, UnitIx};
+use crate::board::{Chit, Place, Presence, UnitIx};
 use crate::play::State;
 use crate::play::agenda::Task;
 use crate::rules::Refusal;
@@ -31,7 +31,7 @@ impl State {
             .filter(|&arrival| self.board[arrival].turn <= self.turn)
             .flat_map(|arrival| &self.board[arrival].units)
             .any(|&unit| {
-                self.position[unit].status == Status::Waiting && chit.units.contains(&unit)
+                self.position[unit].presence == Presence::Waiting && chit.units.contains(&unit)
             })
     }
 

@@ -51,7 +51,7 @@ impl State {
                 continue;
             }
             self.position[unit].is_supplied = is_supplied;
-            if self.position.is_in_play(unit) {
+            if self.position.is_on_table(unit) {
                 self.announce(Event::Supply { unit, is_supplied });
             }
         }

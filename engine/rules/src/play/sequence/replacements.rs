@@ -1,10 +1,10 @@
 //! Replacement steps (S5).
 
-use crate::board::{Place, SideIx, Status, UnitIx};
+use crate::board::{Place, Presence, SideIx, UnitIx};
 use crate::play::{Event, State};
 use crate::rules::{Refusal, Situation};
 use sandtable_format::hex::Hex;
-use sandtable_format::model::PhaseKind;
+use sandtable_format::model::{Order, PhaseKind};
 
 impl State {
     /// S5: the steps that a side has to spend.
@@ -21,12 +21,14 @@ impl State {
     }
 
     fn is_reduced(&self, unit: UnitIx) -> bool {
-        self.board.is_combat(unit) && self.position.is_in_play(unit) && self.position[unit].step > 1
+        self.board.is_combat(unit)
+            && self.position.is_on_table(unit)
+            && self.position[unit].step > 1
     }
 
     /// S5: a routed or unsupplied unit takes none.
     fn can_absorb_steps(&self, unit: UnitIx) -> bool {
-        self.position[unit].status != Status::Routed && self.position[unit].is_supplied
+        self.position[unit].order != Order::Routed && self.position[unit].is_supplied
     }
 
     /// S5: each side gets its steps for the turn, and loses the old ones unless they are `saved`.
@@ -53,7 +55,7 @@ impl State {
         if !self.board.is_combat(unit) {
             return Err(Refusal::NothingToReplace(unit));
         }
-        let is_eliminated = self.position[unit].status == Status::Eliminated;
+        let is_eliminated = self.position[unit].presence == Presence::Eliminated;
         match hex {
             Some(hex) if is_eliminated => self.check_rebuilding(unit, hex),
             None if !is_eliminated => self.check_restoring_a_step(unit),

@@ -4,12 +4,12 @@
 //! `LastingState`, `ThisTurn`, `Piece` and `Scenario` are taken apart here without `..`, so a new
 //! field does not compile until it is written into the scenario or is said to need no place in it.
 
-use crate::board::{ArrivalIx, Board, Facing, PhaseIx, Piece, Place, Position, Status, UnitIx};
+use crate::board::{ArrivalIx, Board, Facing, PhaseIx, Piece, Place, Position, Presence, UnitIx};
 use crate::play::State;
 use crate::play::state::{LastingState, ThisTurn, UnitSet};
 use indexmap::{IndexMap, IndexSet};
 use sandtable_format::document::{Path, Table, Value};
-use sandtable_format::model::{Goal, Scenario, paths};
+use sandtable_format::model::{Goal, Order, Scenario, paths};
 use std::collections::BTreeSet;
 
 impl State {
@@ -162,17 +162,18 @@ impl Snapshot<'_> {
             at,
             last_hex,
             step,
-            status,
+            presence,
+            order,
             facing,
             hidden_in,
             // Parties are written as groups, and supply is traced as the phase begins.
             party: _,
             is_supplied: _,
         } = *piece;
-        let mut entry = match (status, hidden_in) {
-            (Status::Waiting, _) => return None,
-            (Status::Eliminated, _) => self.departure("eliminated", last_hex.map(Place::Hex)),
-            (Status::Exited, _) => self.departure("exited", last_hex.map(Place::Hex)),
+        let mut entry = match (presence, hidden_in) {
+            (Presence::Waiting, _) => return None,
+            (Presence::Eliminated, _) => self.departure("eliminated", last_hex.map(Place::Hex)),
+            (Presence::Exited, _) => self.departure("exited", last_hex.map(Place::Hex)),
             (_, Some(marker)) => self.stand(self.position[marker].at, self.position[marker].facing),
             (_, None) => self.stand(at, facing),
         };
@@ -180,10 +181,8 @@ impl Snapshot<'_> {
         if step > 1 {
             put(&mut entry, "step", Value::from(step));
         }
-        match status {
-            Status::Disrupted => put(&mut entry, "status", Value::from("disrupted")),
-            Status::Routed => put(&mut entry, "status", Value::from("routed")),
-            _ => {}
+        if order != Order::Good {
+            put(&mut entry, "status", Value::from(order.word()));
         }
         Some(entry)
     }
@@ -247,7 +246,7 @@ impl Snapshot<'_> {
     fn hidden_forces(&self) -> Value {
         let mut forces = Vec::new();
         for [real, decoy] in self.board.marker_pairs() {
-            if !self.position.is_in_play(real) {
+            if !self.position.is_on_table(real) {
                 continue;
             }
             let marker = self.board[real].marker;
@@ -256,7 +255,7 @@ impl Snapshot<'_> {
             let mut force = Table::default();
             put(&mut force, "number", number);
             put(&mut force, "units", units);
-            if !self.position.is_in_play(decoy) {
+            if !self.position.is_on_table(decoy) {
                 put(&mut force, "no_decoy", Value::from(true));
             } else if self.as_decoy(decoy) != self.as_decoy(real) {
                 put(&mut force, "decoy", self.as_decoy(decoy));
@@ -323,7 +322,7 @@ impl Snapshot<'_> {
     /// A reinforcement with those of its units that have yet to arrive, if any have.
     fn still_to_come(&self, arrival: ArrivalIx) -> Option<Table> {
         let spec = &self.board[arrival];
-        let is_waiting = |&unit: &UnitIx| self.position[unit].status == Status::Waiting;
+        let is_waiting = |&unit: &UnitIx| self.position[unit].presence == Presence::Waiting;
         let waiting: Vec<_> = spec.units.iter().copied().filter(is_waiting).collect();
         if waiting.is_empty() {
             return None;

@@ -1,6 +1,6 @@
 //! Starting a scenario, at whatever moment it names (S6). `snapshot` writes what this reads.
 
-use crate::board::{Board, MarkerPair, Place, Status, UnitIx};
+use crate::board::{Board, MarkerPair, Place, Presence, UnitIx};
 use crate::play::agenda::Task;
 use crate::play::state::{ThisTurn, UnitSet};
 use crate::play::{Event, Pending, State};
@@ -108,7 +108,7 @@ impl State {
     fn hide_listed_units(&mut self) {
         let mut forces = IndexMap::<Place, Vec<UnitIx>>::new();
         for unit in self.board.units_of(&self.board.scenario.hidden) {
-            if self.position.is_in_play(unit) {
+            if self.position.is_on_table(unit) {
                 forces.entry(self.position[unit].at).or_default().push(unit);
             }
         }
@@ -180,7 +180,7 @@ impl State {
             let marker = self.board[real].marker;
             if marker.is_some_and(|marker| marker.force == number as usize)
                 && !self.board.are_enemies(real, unit)
-                && !self.position.is_in_play(real)
+                && !self.position.is_on_table(real)
             {
                 return Ok([real, decoy]);
             }
@@ -199,7 +199,7 @@ impl State {
         let [_, decoy] = markers;
         self.put_under_markers(markers, units, self.position[units[0]].at);
         if force.no_decoy {
-            self.position.remove(&self.board, decoy, Status::Waiting);
+            self.position.remove(&self.board, decoy, Presence::Waiting);
         } else if let Some((spec, place)) = self.decoy_apart(force) {
             self.place_decoy(decoy, spec, place);
         }

@@ -1,6 +1,6 @@
 //! What an umpire may do outside the rules, to set up a position quickly.
 
-use crate::board::{ArrivalIx, PhaseIx, Place, Status, UnitIx};
+use crate::board::{ArrivalIx, PhaseIx, Place, Presence, UnitIx};
 use crate::play::agenda::Task;
 use crate::play::{EliminationCause, Event, Pending, Ruling, State};
 use crate::rules::Refusal;
@@ -47,7 +47,7 @@ impl State {
         if self.board.is_marker(unit) || self.position[unit].hidden_in.is_some() {
             return Err(Refusal::RevealFirst);
         }
-        if !self.position.is_in_play(unit) {
+        if !self.position.is_on_table(unit) {
             return Err(Refusal::NotInPlay(unit));
         }
         Ok(())
@@ -74,7 +74,7 @@ impl State {
                 return Err(Refusal::Enemy(hex));
             }
         }
-        if self.board.is_marker(piece) && !self.position.is_in_play(piece) {
+        if self.board.is_marker(piece) && !self.position.is_on_table(piece) {
             return Err(Refusal::NotAMarker(piece));
         }
         Ok(())
@@ -95,7 +95,7 @@ impl State {
                 let steps = self.board.counter(unit).steps();
                 self.position[unit].step = self.position[unit].step % steps + 1;
             }
-            Ruling::Mark(unit, order) => self.position[unit].status = order.into(),
+            Ruling::Mark(unit, order) => self.position[unit].order = order,
             Ruling::Remove(unit) => self.eliminate(unit, EliminationCause::Umpire),
             Ruling::SkipTo(turn) => self.skip_to(turn),
         }
@@ -104,7 +104,7 @@ impl State {
     }
 
     fn put_down(&mut self, piece: UnitIx, place: Place) {
-        if self.position.is_in_play(piece) {
+        if self.position.is_on_table(piece) {
             self.position.put(&self.board, piece, place);
         } else {
             self.position.bring_on(&self.board, piece, place, piece);
@@ -136,7 +136,7 @@ impl State {
         }
         let most = spec.draw.map_or(usize::MAX, |draws| draws as usize);
         let units = spec.units.iter().copied();
-        let waiting = units.filter(|&unit| self.position[unit].status == Status::Waiting);
+        let waiting = units.filter(|&unit| self.position[unit].presence == Presence::Waiting);
         let share: Vec<_> = waiting.take(most).collect();
         for unit in share {
             if let Some(place) = self.room_at_or_near_entry(arrival, unit) {

@@ -1,7 +1,8 @@
 //! Which rule each refusal enforces, so that the game's own rulebook can be cited.
 
 use super::{Halt, Refusal};
-use crate::board::{Place, Topic};
+use crate::board::Place;
+use sandtable_format::model::Topic;
 
 impl Refusal {
     /// The rule that it enforces.
@@ -12,8 +13,8 @@ impl Refusal {
             | NotInPlay(_) | NotOnMap(_) | NotNext(..) | NoSuchTurn(_) | HasOneStep(_) => {
                 return None;
             }
-            WrongPhase(_) | NotItsPhase(_) => Topic::Sequence,
-            NotInCup | NotActive(_) => Topic::Activation,
+            WrongPhase(_) | NotItsPhase(_) => Topic::SEQUENCE,
+            NotInCup | NotActive(_) => Topic::ACTIVATION,
             NotTogether
             | HasMoved(_)
             | NoPickingUp(_)
@@ -21,15 +22,15 @@ impl Refusal {
             | NotAnEdge(_)
             | Enemy(_)
             | ClosedTerrain(..)
-            | TooDear { .. } => Topic::Movement,
-            ClosedHexside(..) => Topic::Hexsides,
-            Halted(Halt::ZoneOfControl) | Locked | RetreatIntoZone(_) => Topic::Zones,
+            | TooDear { .. } => Topic::MOVEMENT,
+            ClosedHexside(..) => Topic::HEXSIDES,
+            Halted(Halt::ZoneOfControl) | Locked | RetreatIntoZone(_) => Topic::ZONES,
             Full {
                 place: Place::Hex(_),
                 ..
             }
             | Overstacked(..)
-            | NotExcess(_) => Topic::Stacking,
+            | NotExcess(_) => Topic::STACKING,
             Halted(_)
             | Full { .. }
             | NotOnTrack
@@ -40,34 +41,34 @@ impl Refusal {
             | FacesAway(..)
             | FacesToward(..)
             | NoFacing(_)
-            | TurnTakesWholeMove => Topic::Tracks,
+            | TurnTakesWholeMove => Topic::TRACKS,
             NoExtraBox(_) | NoRollDue | EmptyPool | NoCommander | NotWithThem(_)
-            | NoPointsOfHisOwn(_) | CommanderMustStay(_) => Topic::CommandPoints,
+            | NoPointsOfHisOwn(_) | CommanderMustStay(_) => Topic::COMMAND_POINTS,
             RoutedThere(_) | NotDue(_) | EntersElsewhere(..) | MustArrive(_) => {
-                Topic::Reinforcements
+                Topic::REINFORCEMENTS
             }
             InPool(_) | NothingToDraw(_) | DrawsUsed(_) | DrawsComeFirst | NoRoomToDraw(_)
-            | MustDrawAll(_) | NotInPool(_) => Topic::Pools,
+            | MustDrawAll(_) | NotInPool(_) => Topic::POOLS,
             NoTable(combat_kind) | NoTarget(combat_kind, _) | TooWeak(combat_kind, ..) => {
                 combat_kind.topic()
             }
-            NotACombatUnit(_) | NotAdjacent(..) | HasAttacked(_) | WasAttacked(_) => Topic::Combat,
+            NotACombatUnit(_) | NotAdjacent(..) | HasAttacked(_) | WasAttacked(_) => Topic::COMBAT,
             HasNoFire(_)
             | OutOfRange { .. }
             | NoSight(..)
             | HasFired(_)
             | HasFiredThisTurn(_)
-            | HasFiredAt(..) => Topic::Fire,
-            NotAmongThem(_) | RetreatLength(_) | RetreatLeavesMap | NotFarther(_) => Topic::Results,
-            CannotAdvance(_) => Topic::Advance,
-            DisruptedCannotAttack(_) => Topic::Disruption,
+            | HasFiredAt(..) => Topic::FIRE,
+            NotAmongThem(_) | RetreatLength(_) | RetreatLeavesMap | NotFarther(_) => Topic::RESULTS,
+            CannotAdvance(_) => Topic::ADVANCE,
+            DisruptedCannotAttack(_) => Topic::DISRUPTION,
             RoutedCannotFight(_) | NotTowardSafety(_) | NotHome(_) | LeftBefore(_)
-            | EndsAmongOthers(_) | RoutedMovesAlone | NoWayOn(_) | MustMoveOn => Topic::Rout,
+            | EndsAmongOthers(_) | RoutedMovesAlone | NoWayOn(_) | MustMoveOn => Topic::ROUT,
             NoReplacements | NothingToReplace(_) | UnfitForReplacements(_) | ReturnsAtHome(_) => {
-                Topic::Replacements
+                Topic::REPLACEMENTS
             }
             NoMarkers | CannotHide(_) | HidesInSight | HidingCosts(_) | NotAMarker(_)
-            | MarkerMovesAlone | RevealFirst => Topic::Hidden,
+            | MarkerMovesAlone | RevealFirst => Topic::HIDDEN,
         };
         Some(topic)
     }
