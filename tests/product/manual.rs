@@ -14,7 +14,7 @@ fn pages() -> Vec<(PathBuf, String)> {
         .map(|entry| entry.unwrap().path());
     let files = files
         .filter(|file| file.extension().is_some_and(|it| it == "md"))
-        .chain([Path::new(ROOT).join("README.md")]);
+        .chain(["README.md", "CONTRIBUTING.md"].map(|name| Path::new(ROOT).join(name)));
     files
         .map(|file| (file.clone(), std::fs::read_to_string(file).unwrap()))
         .collect()
