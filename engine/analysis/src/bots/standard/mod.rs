@@ -165,7 +165,8 @@ impl StandardBot {
     /// A job that is not finished by its order puts itself back.
     fn work(&mut self, job: Job, view: &View, side: SideIx, dice: &mut Dice) -> Option<Input> {
         match job {
-            Job::Order(input) => Some(input),
+            // An earlier order may have spent the last replacement, or taken a decoy away.
+            Job::Order(input) => view.check(&input).ok().map(|()| input),
             Job::Fight => combat::blow(&self.atlas, view, view.combat_kind()?, side)
                 .inspect(|_| self.jobs.push(job)),
             Job::Draw(pool) => view
