@@ -6,6 +6,8 @@ mod asking;
 mod bot_secrets;
 mod bots;
 mod box_places;
+mod case_findings;
+#[path = "../cases/mod.rs"]
 mod cases;
 mod changes;
 mod counters;
