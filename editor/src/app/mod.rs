@@ -1,23 +1,29 @@
 //! The window: it holds the open game, shows the panels and carries out what they queue.
 
 mod bars;
+mod command_state;
 mod commands;
 mod dialogs;
 mod exports;
+mod file_choice;
 mod files;
 mod imports;
+mod modal;
+mod opening;
+mod panels;
 mod preferences;
+mod samples;
 mod session;
 mod start_page;
 mod tour;
 
-pub use files::desktop_dialog::{FileReply, FileRequest};
+pub use file_choice::desktop_dialog::{FileReply, FileRequest};
 
 use crate::state::{Checker, Project, SavedView};
 use crate::theme;
-use dialogs::Dialog;
 use egui::{Ui, ViewportCommand};
-use files::Next;
+use files::leaving::Next;
+use modal::OpenDialog;
 use preferences::Preferences;
 use sandtable_format::model::Ground;
 use sandtable_scene::Sheet;
@@ -32,14 +38,14 @@ pub struct App {
     /// Without one, the start page shows.
     session: Option<Session>,
     start_page: start_page::StartPage,
-    dialog: Option<Dialog>,
+    dialog: Option<Box<dyn OpenDialog>>,
     preferences: Preferences,
     checker: Checker,
     safe: Option<files::recovery::Safe>,
     watch: Option<crate::safekeeping::file_watch::Watch>,
     exports: Vec<exports::art::Running>,
     /// Without it, paths are typed.
-    desktop: Option<files::desktop_dialog::Desktop>,
+    desktop: Option<file_choice::desktop_dialog::Desktop>,
     /// The designer has said what is to become of unsaved work.
     may_quit: bool,
     window_title: String,
@@ -94,7 +100,7 @@ impl App {
             safe: None,
             watch: None,
             exports: Vec::new(),
-            desktop: Some(Arc::new(files::desktop_dialog::show)),
+            desktop: Some(Arc::new(file_choice::desktop_dialog::show)),
             may_quit: false,
             window_title: String::new(),
         }
@@ -127,11 +133,11 @@ impl App {
 
     /// Whether findings, or other work of the threads that is on show, are still to come.
     pub fn is_checking(&self) -> bool {
-        if matches!(&self.dialog, Some(Dialog::ImportUnits(form)) if form.is_busy())
-            || matches!(&self.dialog, Some(Dialog::ImportMap(form)) if form.is_reading())
-            || matches!(&self.dialog, Some(Dialog::ExportArt(form)) if form.is_busy())
-            || (self.dialog.is_none() && !self.exports.is_empty())
-        {
+        let is_busy = match &self.dialog {
+            Some(dialog) => dialog.is_busy(),
+            None => !self.exports.is_empty(),
+        };
+        if is_busy {
             return true;
         }
         self.session.as_ref().map_or(
@@ -207,10 +213,6 @@ impl App {
     }
 
     fn take_input(&mut self, ctx: &egui::Context) {
-        // A dropped file must not change the game that the desktop's dialog is choosing a name for.
-        if matches!(self.dialog, Some(Dialog::Desktop(..))) {
-            return;
-        }
         if let Some(file) = ctx.input(|input| {
             input
                 .raw
@@ -218,7 +220,7 @@ impl App {
                 .first()
                 .map(|file| file.path().to_owned())
         }) {
-            self.leave_for(Next::File(file), ctx);
+            self.open_any_file(file, ctx);
         }
         if let Some(command) = (!self.is_asking())
             .then(|| crate::menus::pressed(ctx))
@@ -281,13 +283,16 @@ impl eframe::App for App {
                 Some(start_page::Choice::Run(command)) => {
                     commands.push(WindowRequest::Run(command))
                 }
-                Some(start_page::Choice::Open(next)) => self.leave_for(next, ctx),
+                Some(start_page::Choice::Sample(game)) => self.leave_for(Next::Unsaved(game), ctx),
+                Some(start_page::Choice::Recent(file)) => self.open_any_file(file, ctx),
                 None => {}
             },
         }
         commands.extend(self.guide(ui));
         self.watch_exports(ctx);
-        self.show_dialog(ctx);
+        if let Some(dialog) = self.dialog.take() {
+            dialog.show(self, ctx);
+        }
         for request in commands {
             self.carry_out(request, ctx);
         }

@@ -1,6 +1,6 @@
 //! The start page: a new game, a file, a recent game or a sample.
 
-use super::files::Next;
+use super::samples::SAMPLES;
 use crate::canvas::Canvas;
 use crate::state::Command;
 use crate::state::Project;
@@ -12,34 +12,10 @@ use egui::{Align2, Rect, RichText, Sense, Ui, vec2};
 use sandtable_format::file::Source;
 use std::path::PathBuf;
 
-/// Each with the name that its playtests are kept under.
-const SAMPLES: [(&str, &str); 4] = [
-    (
-        "marathon",
-        include_str!("../../../sample_scenarios/marathon.toml"),
-    ),
-    (
-        "plancenoit",
-        include_str!("../../../sample_scenarios/plancenoit.toml"),
-    ),
-    (
-        "brihuega",
-        include_str!("../../../sample_scenarios/brihuega.toml"),
-    ),
-    ("ford", include_str!("../../../sample_scenarios/ford.toml")),
-];
-
-/// The name of the sample that a game was opened from.
-pub fn sample_with_text(text: &str) -> Option<&'static str> {
-    SAMPLES
-        .into_iter()
-        .find(|(_, sample)| *sample == text)
-        .map(|(name, _)| name)
-}
-
 pub enum Choice {
     Run(Command),
-    Open(Next),
+    Sample(Box<Source>),
+    Recent(PathBuf),
 }
 
 struct Sample {
@@ -118,7 +94,7 @@ impl StartPage {
             {
                 choice = Source::parse(sample.text)
                     .ok()
-                    .map(|source| Choice::Open(Next::Unsaved(source.into())));
+                    .map(|source| Choice::Sample(source.into()));
             }
         });
         choice
@@ -202,7 +178,7 @@ fn list_recent(ui: &mut Ui, recent: &[PathBuf]) -> Option<Choice> {
         .iter()
         .filter(is_chosen)
         .last()
-        .map(|file| Choice::Open(Next::File(file.clone())))
+        .map(|file| Choice::Recent(file.clone()))
 }
 
 impl Sample {

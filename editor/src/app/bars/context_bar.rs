@@ -1,8 +1,8 @@
 //! The bar under the tabs: which version of the game is on show, and the commands most used on it.
 
 use super::edit_target;
-use crate::app::Session;
-use crate::app::commands::{label, obstacle};
+use crate::app::command_state::{label, obstacle};
+use crate::app::session::Session;
 use crate::state::{Command, Project, Workspace};
 use crate::theme::{self, colors};
 use crate::widgets::{self, Button, at_right, bar, dropdown, icons, option};

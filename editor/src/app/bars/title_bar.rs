@@ -1,44 +1,14 @@
 //! The menus, the workspaces' tabs and the state of the file.
 
-use crate::app::Session;
-use crate::app::commands::{label, obstacle};
+use crate::app::command_state::command_row;
+use crate::app::session::Session;
 use crate::menus::MENUS;
 use crate::state::Command;
 use crate::state::{Project, Workspace};
 use crate::theme::{self, RADIUS, colors};
 use crate::widgets::Control;
-use crate::widgets::{self, Button, Row, at_right, bar, icons, line_of_text, pieces::Carried};
+use crate::widgets::{self, Button, at_right, bar, icons, line_of_text, pieces::Carried};
 use egui::{Align2, Panel, Rect, RichText, Sense, Ui, WidgetInfo, vec2};
-
-/// A command's line in a menu or in the palette; true when it is chosen.
-pub fn command_row(
-    ui: &mut Ui,
-    command: Command,
-    session: Option<&Session>,
-    selected: bool,
-) -> egui::Response {
-    let name = label(command, session);
-    let keys = command.shortcut_text(ui.ctx());
-    let obstacle = obstacle(command, session);
-    let is_shown = session.and_then(|Session { desk, .. }| match command {
-        Command::Toggle(layer) => Some(desk.shows(layer)),
-        Command::ToggleMinimap => Some(!desk.canvas.hides_minimap),
-        _ => None,
-    });
-    let keys = is_shown.map_or(keys, |is_shown| {
-        if is_shown { "Shown" } else { "Hidden" }.into()
-    });
-    let row = ui
-        .add_enabled_ui(obstacle.is_none(), |ui| {
-            Row::new(&name, &keys, selected).show(ui, |_, _| {})
-        })
-        .inner;
-    if is_shown.is_some() {
-        ui.ctx()
-            .accesskit_node_builder(row.id, |node| node.set_value(keys));
-    }
-    row.on_disabled_hover_text(obstacle.unwrap_or_default())
-}
 
 pub fn show(ui: &mut Ui, mut session: Option<&mut Session>) -> Option<Command> {
     let mut chosen = None;

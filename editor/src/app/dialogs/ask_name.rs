@@ -1,14 +1,18 @@
 //! Commands that make something once the designer has given it a name.
 
-use crate::app::Session;
+use crate::app::App;
+use crate::app::modal::Dialog;
+use crate::app::session::Session;
 use crate::state::Command;
 use crate::state::{Page, Workspace};
+use crate::widgets::{self, fields::first_field, note};
 use crate::workspaces::{SavedPosition, addenda, rules, save_example};
+use egui::{Context, Ui};
 
 pub struct Naming {
     command: Command,
-    pub name: String,
-    pub is_new: bool,
+    name: String,
+    is_new: bool,
     position: Option<SavedPosition>,
 }
 
@@ -40,7 +44,7 @@ impl Naming {
     }
 
     /// What will happen.
-    pub fn help(&self) -> &str {
+    fn help(&self) -> &str {
         if let Some(position) = &self.position {
             return &position.explanation;
         }
@@ -61,19 +65,36 @@ impl Naming {
     }
 
     /// The words on the button that makes it.
-    pub fn button(&self) -> &'static str {
+    fn button(&self) -> &'static str {
         self.position
             .as_ref()
             .map_or("Add it to the game", |position| position.button)
     }
 
-    pub fn title(&self) -> String {
+    fn title(&self) -> String {
         self.command.name().replace('…', "")
     }
 }
 
+impl Dialog for Naming {
+    type Answer = bool;
+
+    fn ask(&mut self, ui: &mut Ui, _: Option<&Session>) -> Option<Self::Answer> {
+        widgets::title(ui, self.title());
+        first_field(ui, "Name", &mut self.name, "Its name", &mut self.is_new);
+        note(ui, self.help());
+        widgets::answers(ui, [(self.button(), true), ("Cancel", false)])
+    }
+
+    fn answer(self, makes_it: bool, app: &mut App, _: &Context) {
+        if makes_it && let Some(session) = &mut app.session {
+            session.make(self);
+        }
+    }
+}
+
 impl Session {
-    pub(in crate::app) fn make(&mut self, naming: Naming) {
+    fn make(&mut self, naming: Naming) {
         let name = Some(naming.name.trim())
             .filter(|name| !name.is_empty())
             .unwrap_or("Untitled")

@@ -1,11 +1,12 @@
 //! Finding a command by typing part of its name.
 
-use crate::app::Session;
-use crate::app::bars::title_bar::command_row;
-use crate::app::commands::{label, obstacle};
+use crate::app::App;
+use crate::app::command_state::{command_row, label, obstacle};
+use crate::app::modal::Dialog;
+use crate::app::session::Session;
 use crate::state::Command;
 use crate::widgets::{fields::text_box, note};
-use egui::{Key, Modifiers, Ui};
+use egui::{Context, Key, Modifiers, Ui};
 
 #[derive(Default)]
 pub struct Palette {
@@ -13,9 +14,10 @@ pub struct Palette {
     lit: usize,
 }
 
-impl Palette {
-    /// Returns the command that is chosen.
-    pub fn show(&mut self, ui: &mut Ui, session: Option<&Session>) -> Option<Command> {
+impl Dialog for Palette {
+    type Answer = Command;
+
+    fn ask(&mut self, ui: &mut Ui, session: Option<&Session>) -> Option<Self::Answer> {
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
         let field = text_box(
@@ -65,5 +67,9 @@ impl Palette {
                 }
             });
         chosen
+    }
+
+    fn answer(self, command: Command, app: &mut App, ctx: &Context) {
+        app.run(command, ctx);
     }
 }

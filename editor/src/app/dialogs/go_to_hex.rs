@@ -1,10 +1,13 @@
 //! Going to a hex by its label, or to a named place.
 
-use crate::app::Session;
-use crate::state::{Project, Selection, Workspace};
+use crate::app::App;
+use crate::app::modal::Dialog;
+use crate::app::session::Session;
+use crate::state::{Selection, Workspace};
 use crate::theme::colors;
 use crate::widgets::fields::first_field;
 use crate::widgets::{self, note};
+use egui::{Context, Ui};
 use sandtable_format::hex::Hex;
 
 pub struct GoingTo {
@@ -21,9 +24,14 @@ impl GoingTo {
             problem: None,
         }
     }
+}
 
-    /// Once it is answered: the hex, or none for Cancel.
-    pub fn ask(&mut self, ui: &mut egui::Ui, project: &Project) -> Option<Option<Hex>> {
+impl Dialog for GoingTo {
+    /// The hex, or none for Cancel.
+    type Answer = Option<Hex>;
+
+    fn ask(&mut self, ui: &mut Ui, session: Option<&Session>) -> Option<Self::Answer> {
+        let project = &session?.project;
         let ground = project.ground();
         let [first, last] = [
             Hex::new(0, 0),
@@ -62,10 +70,18 @@ impl GoingTo {
         }
         found.map(Some)
     }
+
+    fn answer(self, hex: Option<Hex>, app: &mut App, _: &Context) {
+        if let Some(hex) = hex
+            && let Some(session) = &mut app.session
+        {
+            session.go_to_hex(hex);
+        }
+    }
 }
 
 impl Session {
-    pub(in crate::app) fn go_to_hex(&mut self, hex: Hex) {
+    fn go_to_hex(&mut self, hex: Hex) {
         if self.desk.workspace != Workspace::Playtest {
             self.desk.go_to(Workspace::Map);
             self.desk.selection = Selection::Hex(hex);

@@ -1,9 +1,13 @@
 //! The dialog that begins a game.
 
+use crate::app::App;
+use crate::app::files::leaving::Next;
+use crate::app::modal::Dialog;
+use crate::app::session::Session;
 use crate::theme::colors;
 use crate::widgets::fields::{first_field, text_box};
 use crate::widgets::{self, answers, labelled, note, segmented};
-use egui::{Id, Ui};
+use egui::{Context, Id, Ui};
 use sandtable_format::edit::new_game;
 use sandtable_format::file::Source;
 use sandtable_format::hex::Orientation;
@@ -30,9 +34,11 @@ impl Default for NewGame {
     }
 }
 
-impl NewGame {
-    /// Once it is answered: the game, unless it was cancelled.
-    pub fn ask(&mut self, ui: &mut Ui) -> Option<Option<Source>> {
+impl Dialog for NewGame {
+    /// The game, or none for Cancel.
+    type Answer = Option<Source>;
+
+    fn ask(&mut self, ui: &mut Ui, _: Option<&Session>) -> Option<Self::Answer> {
         widgets::title(ui, "New game");
         labelled(ui, "Title", |ui| {
             drop(first_field(
@@ -75,6 +81,14 @@ impl NewGame {
         }
     }
 
+    fn answer(self, game: Option<Source>, app: &mut App, ctx: &Context) {
+        if let Some(game) = game {
+            app.leave_for(Next::Unsaved(game.into()), ctx);
+        }
+    }
+}
+
+impl NewGame {
     fn create(&self) -> Result<Source, String> {
         let side = |text: &String| {
             text.trim()

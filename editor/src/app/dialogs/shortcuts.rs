@@ -1,9 +1,23 @@
 //! The list of keys that Help shows.
 
+use crate::app::modal::Dialog;
+use crate::app::session::Session;
 use crate::widgets;
 use egui::{Key, Ui};
 
-pub fn list(ui: &mut Ui) {
+pub struct Shortcuts;
+
+impl Dialog for Shortcuts {
+    type Answer = ();
+
+    fn ask(&mut self, ui: &mut Ui, _: Option<&Session>) -> Option<Self::Answer> {
+        widgets::title(ui, "Keyboard shortcuts");
+        list(ui);
+        widgets::answers(ui, [("Close", ())])
+    }
+}
+
+fn list(ui: &mut Ui) {
     let on_the_map = [
         ("Pan", "Space and drag, or right button"),
         ("Zoom about the pointer", "Wheel"),

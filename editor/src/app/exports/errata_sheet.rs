@@ -1,17 +1,70 @@
 //! The dialog that gives out the errata sheet or the living rulebook.
 
-use crate::app::dialogs::Dialog;
-use crate::app::{App, Session};
+use crate::app::App;
+use crate::app::file_choice::Purpose;
+use crate::app::modal::Dialog;
+use crate::app::session::Session;
 use crate::state::{Notice, Project};
 use crate::widgets::{self, dropdown, labelled, note, option, segmented};
-use egui::Ui;
+use egui::{Context, Ui};
 use sandtable_exchange::disk::Output;
 use sandtable_exchange::print::publish::{Format, Part, Publication, Published};
 use sandtable_format::layers::{AsOf, Edition};
 use sandtable_format::model::Day;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-pub fn show_choices(ui: &mut Ui, publication: &mut Publication, project: &Project) {
+struct Publishing(Publication);
+
+impl Dialog for Publishing {
+    type Answer = bool;
+
+    fn ask(&mut self, ui: &mut Ui, session: Option<&Session>) -> Option<Self::Answer> {
+        show_choices(ui, &mut self.0, &session?.project);
+        widgets::answers(ui, [("Export…", true), ("Cancel", false)])
+    }
+
+    fn answer(self, goes_on: bool, app: &mut App, ctx: &Context) {
+        if goes_on {
+            app.choose_file(self, ctx);
+        }
+    }
+}
+
+impl Purpose for Publishing {
+    fn file_type(&self) -> (&'static str, &'static str) {
+        let noun = match self.0.part {
+            Part::Errata => "errata sheet",
+            Part::Rules => "rulebook",
+        };
+        (noun, self.0.format.extension())
+    }
+
+    fn is_saving(&self) -> bool {
+        true
+    }
+
+    fn suggested_file(&self, game: PathBuf) -> PathBuf {
+        let part = match self.0.part {
+            Part::Errata => "errata",
+            Part::Rules => "rules",
+        };
+        game.with_extension(format!("{part}.{}", self.0.format.extension()))
+    }
+
+    fn has_extension(&self, file: &Path) -> bool {
+        Format::of_file(file).is_some()
+    }
+
+    fn give_up(self: Box<Self>, app: &mut App) {
+        app.open_dialog(*self);
+    }
+
+    fn use_file(self: Box<Self>, file: PathBuf, app: &mut App, _: &Context) {
+        app.export(self.0, &file);
+    }
+}
+
+fn show_choices(ui: &mut Ui, publication: &mut Publication, project: &Project) {
     let Publication {
         part,
         format,
@@ -111,13 +164,13 @@ impl App {
             as_of,
             ..Edition::default()
         };
-        self.dialog = Some(Dialog::Export(Publication {
+        self.open_dialog(Publishing(Publication {
             edition,
             ..Publication::default()
         }));
     }
 
-    pub(in crate::app) fn export(&mut self, mut publication: Publication, file: &Path) {
+    fn export(&mut self, mut publication: Publication, file: &Path) {
         let Some(Session { project, desk, .. }) = &mut self.session else {
             return;
         };
@@ -127,10 +180,7 @@ impl App {
         match project.guard().write(file, Output::Export, &text) {
             Err(error) => {
                 let text = format!("{}: {error}", file.display());
-                self.dialog = Some(Dialog::Problem {
-                    title: "Nothing was exported",
-                    text,
-                });
+                self.show_problem("Nothing was exported", text);
             }
             Ok(()) if faults.is_empty() => {
                 desk.notice = Some(Notice::done(format!("Exported to {}.", file.display())))
@@ -141,10 +191,7 @@ impl App {
                     file.display(),
                     faults.join("\n")
                 );
-                self.dialog = Some(Dialog::Problem {
-                    title: "Some entries need mending",
-                    text,
-                });
+                self.show_problem("Some entries need mending", text);
             }
         }
     }

@@ -1,4 +1,6 @@
-//! Giving out what is made from a game: print files, modules, errata sheets and rulebooks.
+//! Giving out what is made from a game: print files, modules, errata sheets, rulebooks and tables.
 
 pub mod art;
-pub mod errata_sheet;
+pub mod bot_games;
+mod errata_sheet;
+pub mod unit_table;

@@ -1,9 +1,12 @@
 //! The question that is asked when a record was played on a version of the game that no date gives.
 
+use crate::app::App;
+use crate::app::modal::Dialog;
+use crate::app::session::Session;
 use crate::theme::colors;
 use crate::widgets::{self, note};
 use crate::words::count;
-use egui::Ui;
+use egui::{Context, Ui};
 use sandtable_format::document::Value;
 use sandtable_format::layers::InForce;
 use sandtable_format::wording::{ChangeInWords, compare};
@@ -14,8 +17,8 @@ const MOST_DIFFERENCES: usize = 200;
 
 pub struct ChangedGame {
     /// What the record's branch is to be called.
-    pub name: String,
-    pub record: String,
+    name: String,
+    record: String,
     changed: GameChanged,
     /// Each as a sentence, if the version that was played could be found.
     differences: Vec<String>,
@@ -53,9 +56,12 @@ impl ChangedGame {
             self.record = old_frame.carry_record(&self.record, &new_frame);
         }
     }
+}
 
-    /// True to load it, and false to leave it.
-    pub fn ask(&self, ui: &mut Ui) -> Option<bool> {
+impl Dialog for ChangedGame {
+    type Answer = bool;
+
+    fn ask(&mut self, ui: &mut Ui, _: Option<&Session>) -> Option<Self::Answer> {
         widgets::title(ui, "The game has changed since this record was played");
         ui.label(self.changed.in_words());
         if !self.differences.is_empty() {
@@ -86,5 +92,12 @@ impl ChangedGame {
         }
         ui.label("On the game as it stands, its orders and dice may come out another way, or be refused.");
         widgets::answers(ui, [("Play it on this version", true), ("Cancel", false)])
+    }
+
+    fn answer(self, plays_it: bool, app: &mut App, _: &Context) {
+        if plays_it && let Some(session) = &mut app.session {
+            let outcome = session.load_record(&self.name, &self.record, None);
+            app.report_unplayable(outcome);
+        }
     }
 }

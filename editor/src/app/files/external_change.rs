@@ -1,18 +1,14 @@
-//! A game's file that another program has changed, and the earlier saves of it.
+//! A game's file that another program has changed.
 
-use super::{Next, Purpose};
-use crate::app::dialogs::Dialog;
-use crate::app::{App, Session};
-use crate::safekeeping::earlier_saves;
-use crate::safekeeping::earlier_saves::EarlierSave;
+use super::leaving::Next;
+use crate::app::App;
+use crate::app::modal::Dialog;
+use crate::app::session::Session;
 use crate::safekeeping::file_watch::Watch;
 use crate::state::{Notice, OnDisk};
-use crate::widgets::{self, Button, Row, note};
+use crate::widgets::{self, Button, note};
 use egui::{Context, Ui};
-use sandtable_exchange::disk::Output;
-use sandtable_exchange::disk::read_game;
 use sandtable_format::file::Source;
-use std::path::{Path, PathBuf};
 
 /// Both the file and the window have changes.
 pub struct Clash {
@@ -30,15 +26,19 @@ pub enum Choice {
 }
 
 impl Clash {
-    fn new(text: Option<String>, then: Option<Next>) -> Self {
+    pub fn new(text: Option<String>, then: Option<Next>) -> Self {
         Self {
             theirs: text.and_then(|text| as_game(&text)).map(Box::new),
             then,
         }
     }
+}
 
-    /// An answer of none leaves things as they are.
-    pub fn ask(&self, ui: &mut Ui) -> Option<Option<Choice>> {
+impl Dialog for Clash {
+    /// None leaves things as they are.
+    type Answer = Option<Choice>;
+
+    fn ask(&mut self, ui: &mut Ui, _: Option<&Session>) -> Option<Self::Answer> {
         widgets::title(ui, "Another program has changed the game's file");
         let unreadable = self
             .theirs
@@ -81,39 +81,24 @@ impl Clash {
         }
         chosen.or(widgets::answers(ui, [("Decide later", None)]))
     }
+
+    fn answer(self, choice: Option<Choice>, app: &mut App, ctx: &Context) {
+        let Some(choice) = choice else { return };
+        let Some(Session { project, desk, .. }) = &mut app.session else {
+            return;
+        };
+        match (choice, self.theirs, project.file.clone()) {
+            (Choice::Load, Some(theirs), _) => project.reload(*theirs, desk),
+            (Choice::Overwrite, _, Some(file)) => app.write_game(&file, self.then, ctx),
+            _ => app.save_as(self.then, ctx),
+        }
+    }
 }
 
 fn as_game(text: &str) -> Option<Source> {
     Source::parse(text).ok().filter(|source| {
         super::repair::first_conflict(text).is_none() && source.document().child("format").is_some()
     })
-}
-
-/// An answer of none closes the list.
-pub fn ask_which_save(ui: &mut Ui, saves: &[EarlierSave]) -> Option<Option<PathBuf>> {
-    widgets::title(ui, "Restore an earlier save");
-    ui.label(match saves {
-        [] => "There is none yet. Each time that you save, the version before is kept.",
-        _ => "Click one to bring it into this window. Undo takes it back, and the file stays as it is until you save.",
-    });
-    let list = egui::ScrollArea::vertical()
-        .max_height(300.0)
-        .show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            let is_chosen = |(save, place): &(&EarlierSave, usize)| {
-                let name = format!("Saved on {}", save.time);
-                Row::new(&name, &format!("{place} back"), false)
-                    .show(ui, |_, _| {})
-                    .clicked()
-            };
-            saves
-                .iter()
-                .zip(1..)
-                .filter(is_chosen)
-                .last()
-                .map(|(save, _)| Some(save.copy.clone()))
-        });
-    list.inner.or(widgets::answers(ui, [("Close", None)]))
 }
 
 impl App {
@@ -157,107 +142,8 @@ impl App {
                         "Another program has left the file unreadable. This window has the game as it was: Save writes it back.",
                     ));
                 }
-                clash => self.dialog = Some(Dialog::Clash(clash)),
+                clash => self.open_dialog(clash),
             },
-        }
-    }
-
-    pub(in crate::app) fn answer_clash(
-        &mut self,
-        Clash { theirs, then }: Clash,
-        choice: Choice,
-        ctx: &Context,
-    ) {
-        let Some(Session { project, desk, .. }) = &mut self.session else {
-            return;
-        };
-        match (choice, theirs, project.file.clone()) {
-            (Choice::Load, Some(theirs), _) => project.reload(*theirs, desk),
-            (Choice::Overwrite, _, Some(file)) => self.write_game(&file, then, ctx),
-            _ => self.choose_file(Purpose::Save { then }, ctx),
-        }
-    }
-
-    /// Asks first if it would replace what another program has written.
-    pub(in crate::app) fn save_game(&mut self, file: &Path, then: Option<Next>, ctx: &Context) {
-        let Some(Session { project, .. }) = &self.session else {
-            return;
-        };
-        let is_own = project
-            .file
-            .as_ref()
-            .is_some_and(|own| sandtable_exchange::disk::is_same_file(own, file));
-        match is_own.then(|| project.look_at_file()) {
-            Some(OnDisk::Changed(text)) => {
-                self.dialog = Some(Dialog::Clash(Clash::new(text, then)))
-            }
-            _ => self.write_game(file, then, ctx),
-        }
-    }
-
-    fn write_game(&mut self, file: &Path, then: Option<Next>, ctx: &Context) {
-        let Some(Session { project, desk, .. }) = &mut self.session else {
-            return;
-        };
-        let copied = match (&self.safe, project.guard().check(file, Output::Game)) {
-            (Some(safe), Ok(())) => earlier_saves::keep(&safe.folder, file),
-            _ => Ok(()),
-        };
-        match project.save(file, desk) {
-            Ok(()) => {
-                desk.notice = Some(match copied {
-                    Ok(()) => Notice::done(format!("Saved to {}.", file.display())),
-                    Err(error) => Notice::problem(format!(
-                        "Saved, but no copy of the version before could be kept: {error}."
-                    )),
-                });
-                if let Some(file) = &project.file {
-                    self.preferences.remember(file);
-                }
-                if let Some(next) = then {
-                    self.go_to(next, ctx);
-                }
-            }
-            Err(error) => {
-                self.dialog = Some(Dialog::NotSaved {
-                    cause: format!("{}: {error}", file.display()),
-                    then,
-                })
-            }
-        }
-    }
-
-    pub(in crate::app) fn offer_earlier_saves(&mut self) {
-        let file = self
-            .session
-            .as_ref()
-            .and_then(|session| session.project.file.as_ref());
-        let saves = self
-            .safe
-            .as_ref()
-            .zip(file)
-            .map(|(safe, file)| earlier_saves::list(&safe.folder, file));
-        self.dialog = Some(Dialog::EarlierSaves(saves.unwrap_or_default()));
-    }
-
-    pub(in crate::app) fn restore(&mut self, copy: &Path) {
-        let Some(Session { project, desk, .. }) = &mut self.session else {
-            return;
-        };
-        match read_game(copy) {
-            Ok(source) => {
-                project.replace_text("Restore an earlier save", source, desk);
-                desk.notice = Some(Notice::done(
-                    "The earlier save is on show. Save to keep it, or undo.",
-                ));
-            }
-            Err(error) => {
-                let text = crate::words::cannot_read(copy, &error);
-                self.dialog = Some(Dialog::Problem {
-                    title: "This save cannot be restored",
-                    text,
-                });
-            }
         }
     }
 }

@@ -1,30 +1,10 @@
 //! Keeping every playtest as it is played, and having it back when the game is next opened.
 
-use crate::app::{App, Session, start_page};
+use crate::app::session::PlayStore;
+use crate::app::{App, samples};
 use crate::safekeeping::playtests::{PlayFiles, PlayKeeper, file_of_sample, files_of_game};
 use crate::state::Notice;
 use sandtable_playtest::KeptPlay;
-use std::path::PathBuf;
-
-/// Where the open game's playtests are written.
-pub struct PlayStore {
-    /// The game's file when this was set up. A sample has none.
-    game: Option<PathBuf>,
-    keeper: PlayKeeper,
-    /// The playtests' count of changes when they were last handed to the keeper.
-    kept: Option<u64>,
-    has_failed: bool,
-}
-
-impl Session {
-    /// Whether there is play that would be lost with the window, as that of a new game with no file would.
-    pub(in crate::app) fn has_unkept_play(&self) -> bool {
-        self.play_store
-            .as_ref()
-            .is_none_or(|store| store.has_failed)
-            && self.views.playtests.has_play()
-    }
-}
 
 impl App {
     fn play_files(&self) -> Option<PlayFiles> {
@@ -33,7 +13,7 @@ impl App {
         let paths = match &project.file {
             Some(game) => files_of_game(game, safe),
             None => vec![file_of_sample(
-                start_page::sample_with_text(project.source.text())?,
+                samples::sample_with_text(project.source.text())?,
                 safe?,
             )],
         };

@@ -1,8 +1,9 @@
 //! Keeping unsaved work as it is made, and offering it back after a crash.
 
-use super::Next;
-use crate::app::dialogs::Dialog;
-use crate::app::{App, Session};
+use super::leaving::Next;
+use crate::app::App;
+use crate::app::modal::Dialog;
+use crate::app::session::Session;
 use crate::safekeeping::recovery::{self, Abandoned, Keeper, Label, Snapshot};
 use crate::state::{Notice, Project};
 use crate::widgets::{self, note};
@@ -26,39 +27,63 @@ pub struct Safe {
 }
 
 #[derive(Clone, Copy)]
-pub enum Verdict {
+enum Verdict {
     Recover,
     Later,
     Discard,
 }
 
-pub fn ask(ui: &mut Ui, Abandoned { label, time, .. }: &Abandoned) -> Option<Verdict> {
-    widgets::title(ui, format!("Recover your work on “{}”?", label.title));
-    let what = if label.playtests.is_some() || label.record.is_some() {
-        "The game and its playtest were"
-    } else {
-        "The game was"
-    };
-    ui.label(format!(
-        "Sandtable ended before it was saved. {what} kept as of {time}."
-    ));
-    note(
-        ui,
-        label
-            .file
-            .as_ref()
-            .map_or("It has no file yet.".into(), |file| {
-                format!("{} stays as it is until you save.", file.display())
-            }),
-    );
-    widgets::answers(
-        ui,
-        [
-            ("Recover it", Verdict::Recover),
-            ("Ask me next time", Verdict::Later),
-            ("Throw it away", Verdict::Discard),
-        ],
-    )
+/// Asks about the first of the pieces of work that crashes have left.
+struct Recovery(Vec<Abandoned>);
+
+impl Dialog for Recovery {
+    type Answer = Verdict;
+
+    fn ask(&mut self, ui: &mut Ui, _: Option<&Session>) -> Option<Self::Answer> {
+        let Abandoned { label, time, .. } = self.0.first()?;
+        widgets::title(ui, format!("Recover your work on “{}”?", label.title));
+        let what = if label.playtests.is_some() || label.record.is_some() {
+            "The game and its playtest were"
+        } else {
+            "The game was"
+        };
+        ui.label(format!(
+            "Sandtable ended before it was saved. {what} kept as of {time}."
+        ));
+        note(
+            ui,
+            label
+                .file
+                .as_ref()
+                .map_or("It has no file yet.".into(), |file| {
+                    format!("{} stays as it is until you save.", file.display())
+                }),
+        );
+        widgets::answers(
+            ui,
+            [
+                ("Recover it", Verdict::Recover),
+                ("Ask me next time", Verdict::Later),
+                ("Throw it away", Verdict::Discard),
+            ],
+        )
+    }
+
+    fn answer(self, verdict: Verdict, app: &mut App, ctx: &Context) {
+        let mut all = self.0;
+        let work = all.remove(0);
+        match verdict {
+            // A window holds one game, so the others wait for the next start.
+            Verdict::Recover => return app.leave_for(Next::Recovered(work.into()), ctx),
+            Verdict::Later => {}
+            Verdict::Discard => work.locker.discard(),
+        }
+        app.offer_abandoned(all);
+    }
+
+    fn resists_dismissal(&self) -> bool {
+        true
+    }
 }
 
 impl App {
@@ -74,29 +99,10 @@ impl App {
         self
     }
 
-    /// The first is asked about.
     fn offer_abandoned(&mut self, all: Vec<Abandoned>) {
-        self.dialog = (!all.is_empty())
-            .then_some(Dialog::Recover(all))
-            .or(self.dialog.take());
-    }
-
-    pub(in crate::app) fn answer_recovery(
-        &mut self,
-        mut all: Vec<Abandoned>,
-        verdict: Verdict,
-        ctx: &Context,
-    ) {
-        let Some(work) = (!all.is_empty()).then(|| all.remove(0)) else {
-            return;
-        };
-        match verdict {
-            // A window holds one game, so the others wait for the next start.
-            Verdict::Recover => return self.leave_for(Next::Recovered(work.into()), ctx),
-            Verdict::Later => {}
-            Verdict::Discard => work.locker.discard(),
+        if !all.is_empty() {
+            self.open_dialog(Recovery(all));
         }
-        self.offer_abandoned(all);
     }
 
     pub(in crate::app) fn recover(
@@ -112,10 +118,7 @@ impl App {
             Ok(source) => Project::new(source),
             Err(error) => {
                 let text = crate::words::cannot_read(&locker.folder, &error);
-                return self.dialog = Some(Dialog::Problem {
-                    title: "This work cannot be recovered",
-                    text,
-                });
+                return self.show_problem("This work cannot be recovered", text);
             }
         };
         match &label.file {

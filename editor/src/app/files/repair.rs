@@ -1,7 +1,8 @@
 //! Opening a file, and mending one that is no longer a game at the line where it goes wrong.
 
 use crate::app::App;
-use crate::app::dialogs::Dialog;
+use crate::app::modal::Dialog;
+use crate::app::session::Session;
 use crate::safekeeping::Digest;
 use crate::state::{Notice, Project, read_file};
 use crate::theme::colors;
@@ -9,7 +10,7 @@ use crate::widgets::Control;
 use crate::widgets::fields::type_at;
 use crate::widgets::{self, Button, note};
 use egui::text::{LayoutJob, TextFormat};
-use egui::{TextStyle, Ui};
+use egui::{Context, TextStyle, Ui};
 use sandtable_engine::ReadError;
 use sandtable_format::file::{Source, line_and_column};
 use std::ops::Range;
@@ -80,13 +81,13 @@ impl Fault {
     }
 }
 
-pub struct Repair {
+struct Repair {
     file: PathBuf,
     on_disk: Digest,
     /// The text before, in and after the box, which holds little so that a large file stays quick.
     parts: [String; 3],
     state: Result<Source, Fault>,
-    pub is_edited: bool,
+    is_edited: bool,
     /// Whether the keyboard has yet to go to the fault.
     awaits_keyboard: bool,
 }
@@ -127,8 +128,59 @@ impl Repair {
         self.awaits_keyboard = fault.conflict.is_none();
     }
 
+    fn offer_help(&mut self, ui: &mut Ui, is_out_of_sight: bool) {
+        if is_out_of_sight {
+            if Button::new("Go to that line")
+                .tip("Put the cursor at the fault")
+                .clicked(ui)
+            {
+                self.aim(&self.parts.concat());
+            }
+            return;
+        }
+        let Err(Fault {
+            conflict: Some(Conflict { whole, versions }),
+            ..
+        }) = &self.state
+        else {
+            return;
+        };
+        let names = ["Keep the upper version", "Keep the lower version"];
+        let Some((_, kept)) = names
+            .into_iter()
+            .zip(versions)
+            .filter(|(name, _)| {
+                Button::new(*name)
+                    .tip("The other version and the marks are taken out")
+                    .clicked(ui)
+            })
+            .last()
+        else {
+            return;
+        };
+        let text = self.parts.concat();
+        let before = self.parts[0].len();
+        let mended = [
+            &text[..whole.start],
+            &text[kept.clone()],
+            &text[whole.end..],
+        ]
+        .concat();
+        // Unless there is a further fault, the box stays on the same lines.
+        let from = before.min(whole.start);
+        let to = mended.len() - self.parts[2].len().min(text.len() - whole.end);
+        self.parts = [&mended[..from], &mended[from..to], &mended[to..]].map(String::from);
+        self.is_edited = true;
+        self.aim(&mended);
+        ui.ctx().request_repaint();
+    }
+}
+
+impl Dialog for Repair {
     /// True to open the game, and false to give up.
-    pub fn ask(&mut self, ui: &mut Ui) -> Option<bool> {
+    type Answer = bool;
+
+    fn ask(&mut self, ui: &mut Ui, _: Option<&Session>) -> Option<Self::Answer> {
         let window = ui.ctx().content_rect().size();
         ui.set_width((window.x - 120.0).min(860.0));
         widgets::title(
@@ -199,51 +251,17 @@ impl Repair {
             .1
     }
 
-    fn offer_help(&mut self, ui: &mut Ui, is_out_of_sight: bool) {
-        if is_out_of_sight {
-            if Button::new("Go to that line")
-                .tip("Put the cursor at the fault")
-                .clicked(ui)
-            {
-                self.aim(&self.parts.concat());
+    fn answer(self, opens: bool, app: &mut App, _: &Context) {
+        if opens && let Ok(source) = self.state {
+            app.begin(Project::new(source).with_file(&self.file, Some(self.on_disk)));
+            if let Some(session) = &mut app.session {
+                session.desk.notice = Some(Notice::done("Save to keep the repair."));
             }
-            return;
         }
-        let Err(Fault {
-            conflict: Some(Conflict { whole, versions }),
-            ..
-        }) = &self.state
-        else {
-            return;
-        };
-        let names = ["Keep the upper version", "Keep the lower version"];
-        let Some((_, kept)) = names
-            .into_iter()
-            .zip(versions)
-            .filter(|(name, _)| {
-                Button::new(*name)
-                    .tip("The other version and the marks are taken out")
-                    .clicked(ui)
-            })
-            .last()
-        else {
-            return;
-        };
-        let text = self.parts.concat();
-        let before = self.parts[0].len();
-        let mended = [
-            &text[..whole.start],
-            &text[kept.clone()],
-            &text[whole.end..],
-        ]
-        .concat();
-        // Unless there is a further fault, the box stays on the same lines.
-        let from = before.min(whole.start);
-        let to = mended.len() - self.parts[2].len().min(text.len() - whole.end);
-        self.parts = [&mended[..from], &mended[from..to], &mended[to..]].map(String::from);
-        self.is_edited = true;
-        self.aim(&mended);
-        ui.ctx().request_repaint();
+    }
+
+    fn resists_dismissal(&self) -> bool {
+        self.is_edited
     }
 }
 
@@ -302,32 +320,13 @@ impl App {
                     self.begin(Project::new(source).with_file(file, Some(Digest::of(&text))))
                 }
                 (Err(error @ ReadError::TooLarge(_)), _) => return Err(error),
-                _ => self.dialog = Some(Dialog::Repair(Repair::new(file, &text).into())),
+                _ => self.open_dialog(Repair::new(file, &text)),
             }
             Ok(())
         });
         if let Err(error) = opened {
             let text = crate::words::cannot_read(file, &error);
-            self.dialog = Some(Dialog::Problem {
-                title: "This file cannot be opened",
-                text,
-            });
-        }
-    }
-
-    pub(in crate::app) fn open_mended(
-        &mut self,
-        Repair {
-            file,
-            on_disk,
-            state,
-            ..
-        }: Repair,
-    ) {
-        let Ok(source) = state else { return };
-        self.begin(Project::new(source).with_file(&file, Some(on_disk)));
-        if let Some(session) = &mut self.session {
-            session.desk.notice = Some(Notice::done("Save to keep the repair."));
+            self.show_problem("This file cannot be opened", text);
         }
     }
 }

@@ -1,22 +1,24 @@
 //! The dialog that takes in an errata sheet, with a preview of what it would add.
 
+use super::controls::{Choice, warn};
 use super::sheet_preview;
-use crate::app::dialogs::Dialog;
-use crate::app::{App, Session};
+use crate::app::App;
+use crate::app::file_choice::Purpose;
+use crate::app::modal::Dialog;
+use crate::app::session::Session;
 use crate::state::{Notice, Workspace};
-use crate::theme::{self, colors};
+use crate::theme;
 use crate::widgets::Control;
 use crate::widgets::{self, Button, fields::text_box, note};
 use crate::words::{capitalised, count};
-use egui::{Align, Id, Layout, RichText, ScrollArea, Ui, vec2};
-use sandtable_engine::Severity;
+use egui::{Align, Context, Id, Layout, ScrollArea, Ui, vec2};
 use sandtable_exchange::disk::read_text;
 use sandtable_exchange::import::NewAddenda;
 use sandtable_exchange::import::sheet::{
     Adjustments, MAX_SHEET_BYTES, Sheet, SheetError, read_day,
 };
 use sandtable_format::model::Game;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const EXAMPLE: &str = "Paste the sheet here. For example:\n\nErrata as of 4 October 2025\n\n\
     3.2 Stacking (correction): The limit is three units.\n\nHussars (clarification): They are light cavalry.";
@@ -40,12 +42,6 @@ struct Preview {
     intake: Result<NewAddenda, SheetError>,
     /// Why the typed date is none.
     bad_date: Option<String>,
-}
-
-pub enum Choice {
-    Import,
-    ChooseFile,
-    Cancel,
 }
 
 impl Preview {
@@ -93,7 +89,82 @@ impl Preview {
 }
 
 impl SheetImport {
-    pub fn ask(&mut self, ui: &mut Ui, game: &Game) -> Option<Choice> {
+    /// True if the text has changed.
+    fn show_text(&mut self, ui: &mut Ui, height: f32) -> bool {
+        let id = Id::unique("sheet text");
+        // Whatever became of the keyboard as the dialog opened, a paste must find the box.
+        let is_keyboard_free = ui.memory(|memory| memory.focused().is_none());
+        let is_pasting = ui.input(|input| {
+            input
+                .events
+                .iter()
+                .any(|event| matches!(event, egui::Event::Paste(_)))
+        });
+        let wants_keyboard =
+            !self.has_had_keyboard || (is_keyboard_free && (self.text.is_empty() || is_pasting));
+        if wants_keyboard && !ui.is_sizing_pass() {
+            self.has_had_keyboard = true;
+            ui.memory_mut(|memory| memory.request_focus(id));
+        }
+        // Laying out a paste that is past the limit would hold up the window.
+        let is_too_large = |event: &egui::Event| matches!(event, egui::Event::Paste(text) if text.len() > MAX_SHEET_BYTES);
+        if ui.input(|input| input.events.iter().any(is_too_large)) {
+            ui.input_mut(|input| input.events.retain(|event| !is_too_large(event)));
+            self.refusal = Some(format!(
+                "{}.",
+                capitalised(&SheetError::TooLarge.to_string())
+            ));
+        }
+        let before = self.text.clone();
+        let edit = egui::TextEdit::multiline(&mut self.text)
+            .id(id)
+            .font(egui::TextStyle::Monospace)
+            .hint_text(EXAMPLE)
+            .margin(vec2(10.0, 8.0));
+        let edit = edit
+            .desired_width(f32::INFINITY)
+            .min_size(vec2(0.0, height));
+        let area = ScrollArea::vertical()
+            .id_salt(id)
+            .max_height(height)
+            .min_scrolled_height(height)
+            .auto_shrink(false);
+        let is_changed = area
+            .show(ui, |ui| ui.add(edit).named("Errata sheet"))
+            .inner
+            .changed();
+        if is_changed {
+            self.refusal = None;
+            self.adjustments.follow_edit(&before, &self.text);
+        }
+        is_changed
+    }
+
+    fn load(&mut self, file: &Path) {
+        match std::fs::File::open(file)
+            .map_err(Into::into)
+            .and_then(read_text)
+        {
+            Ok(text) if text.len() > MAX_SHEET_BYTES => {
+                self.refusal = Some(format!("{}: {}.", file.display(), SheetError::TooLarge))
+            }
+            Ok(text) => {
+                self.text =
+                    sandtable_format::file::without_byte_order_mark(&text).replace("\r\n", "\n");
+                self.adjustments = Adjustments::default();
+                self.preview = None;
+                self.refusal = None;
+            }
+            Err(error) => self.refusal = Some(crate::words::cannot_read(file, &error)),
+        }
+    }
+}
+
+impl Dialog for SheetImport {
+    type Answer = Choice;
+
+    fn ask(&mut self, ui: &mut Ui, session: Option<&Session>) -> Option<Self::Answer> {
+        let game = session?.project.game();
         let window = ui.ctx().content_rect().size();
         let width = (window.x - 100.0).min(1060.0);
         let height = (window.y - SURROUNDINGS).clamp(160.0, 560.0);
@@ -154,78 +225,58 @@ impl SheetImport {
         choice
     }
 
-    /// True if the text has changed.
-    fn show_text(&mut self, ui: &mut Ui, height: f32) -> bool {
-        let id = Id::unique("sheet text");
-        // Whatever became of the keyboard as the dialog opened, a paste must find the box.
-        let is_keyboard_free = ui.memory(|memory| memory.focused().is_none());
-        let is_pasting = ui.input(|input| {
-            input
-                .events
-                .iter()
-                .any(|event| matches!(event, egui::Event::Paste(_)))
-        });
-        let wants_keyboard =
-            !self.has_had_keyboard || (is_keyboard_free && (self.text.is_empty() || is_pasting));
-        if wants_keyboard && !ui.is_sizing_pass() {
-            self.has_had_keyboard = true;
-            ui.memory_mut(|memory| memory.request_focus(id));
+    fn answer(self, choice: Choice, app: &mut App, ctx: &Context) {
+        match (choice, &mut app.session) {
+            (Choice::ChooseFile, _) => app.choose_file(OpenSheet(self), ctx),
+            (Choice::Import, Some(session)) => {
+                if let Some(intake) = self.preview.and_then(|preview| preview.intake.ok()) {
+                    session.import(intake);
+                }
+            }
+            _ => {}
         }
-        // Laying out a paste that is past the limit would hold up the window.
-        let is_too_large = |event: &egui::Event| matches!(event, egui::Event::Paste(text) if text.len() > MAX_SHEET_BYTES);
-        if ui.input(|input| input.events.iter().any(is_too_large)) {
-            ui.input_mut(|input| input.events.retain(|event| !is_too_large(event)));
-            self.refusal = Some(format!(
-                "{}.",
-                capitalised(&SheetError::TooLarge.to_string())
-            ));
-        }
-        let before = self.text.clone();
-        let edit = egui::TextEdit::multiline(&mut self.text)
-            .id(id)
-            .font(egui::TextStyle::Monospace)
-            .hint_text(EXAMPLE)
-            .margin(vec2(10.0, 8.0));
-        let edit = edit
-            .desired_width(f32::INFINITY)
-            .min_size(vec2(0.0, height));
-        let area = ScrollArea::vertical()
-            .id_salt(id)
-            .max_height(height)
-            .min_scrolled_height(height)
-            .auto_shrink(false);
-        let is_changed = area
-            .show(ui, |ui| ui.add(edit).named("Errata sheet"))
-            .inner
-            .changed();
-        if is_changed {
-            self.refusal = None;
-            self.adjustments.follow_edit(&before, &self.text);
-        }
-        is_changed
     }
 
-    pub fn has_text(&self) -> bool {
+    /// A stray click or key must not cost a pasted sheet.
+    fn resists_dismissal(&self) -> bool {
         !self.text.trim().is_empty()
     }
 
-    pub fn load(&mut self, file: &Path) {
-        match std::fs::File::open(file)
-            .map_err(Into::into)
-            .and_then(read_text)
-        {
-            Ok(text) if text.len() > MAX_SHEET_BYTES => {
-                self.refusal = Some(format!("{}: {}.", file.display(), SheetError::TooLarge))
-            }
-            Ok(text) => {
-                self.text =
-                    sandtable_format::file::without_byte_order_mark(&text).replace("\r\n", "\n");
-                self.adjustments = Adjustments::default();
-                self.preview = None;
-                self.refusal = None;
-            }
-            Err(error) => self.refusal = Some(crate::words::cannot_read(file, &error)),
-        }
+    fn takes_dropped(&self, _: &Path) -> bool {
+        true
+    }
+
+    fn use_dropped(mut self, file: PathBuf, app: &mut App, _: &Context) {
+        self.load(&file);
+        app.open_dialog(self);
+    }
+}
+
+/// With the dialog to go back to.
+struct OpenSheet(SheetImport);
+
+impl Purpose for OpenSheet {
+    fn file_type(&self) -> (&'static str, &'static str) {
+        ("sheet", "txt")
+    }
+
+    fn filter(&self) -> (String, Vec<&'static str>) {
+        let extensions = vec!["txt", "md", "markdown", "text"];
+        ("Text or Markdown".into(), extensions)
+    }
+
+    fn takes_dropped(&self, _: &Path) -> bool {
+        true
+    }
+
+    fn give_up(self: Box<Self>, app: &mut App) {
+        app.open_dialog(self.0);
+    }
+
+    fn use_file(self: Box<Self>, file: PathBuf, app: &mut App, _: &Context) {
+        let mut form = self.0;
+        form.load(&file);
+        app.open_dialog(form);
     }
 }
 
@@ -256,11 +307,6 @@ fn buttons(ui: &mut Ui, preview: &Preview) -> Option<Choice> {
         },
     );
     file.or(verdict)
-}
-
-pub(in crate::app) fn warn(ui: &mut Ui, text: &str) {
-    widgets::severity_icon(ui, Severity::Warning);
-    ui.add(egui::Label::new(RichText::new(text).size(12.0).color(colors(ui).warning)).wrap());
 }
 
 /// True if the designer has adjusted the entries.
@@ -310,32 +356,6 @@ fn show_preview(
             }
         });
     is_adjusted
-}
-
-impl App {
-    pub(in crate::app) fn answer_import(
-        &mut self,
-        form: Box<SheetImport>,
-        choice: Choice,
-        ctx: &egui::Context,
-    ) {
-        match (choice, &mut self.session) {
-            (Choice::ChooseFile, _) => {
-                self.choose_file(crate::app::files::Purpose::OpenSheet(form), ctx)
-            }
-            (Choice::Import, Some(session)) => {
-                if let Some(it) = form.preview.and_then(|preview| preview.intake.ok()) {
-                    session.import(it);
-                }
-            }
-            _ => {}
-        }
-    }
-
-    pub(in crate::app) fn open_sheet(&mut self, mut form: Box<SheetImport>, file: &Path) {
-        form.load(file);
-        self.dialog = Some(Dialog::ImportSheet(form));
-    }
 }
 
 impl Session {

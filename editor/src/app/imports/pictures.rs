@@ -1,10 +1,34 @@
 //! Taking a picture of the designer's into the game.
 
 use crate::app::App;
-use crate::app::dialogs::Dialog;
+use crate::app::file_choice::Purpose;
+use egui::Context;
 use sandtable_check::describe_path;
 use sandtable_format::document::Path;
 use sandtable_format::model::{PicturePath, paths};
+use std::path::PathBuf;
+
+/// With the value that the picture is for.
+pub struct OpenPicture(pub Path);
+
+impl Purpose for OpenPicture {
+    fn file_type(&self) -> (&'static str, &'static str) {
+        ("picture", "png or .jpg")
+    }
+
+    fn filter(&self) -> (String, Vec<&'static str>) {
+        let extensions = vec!["png", "jpg", "jpeg", "PNG", "JPG", "JPEG"];
+        ("PNG or JPEG".into(), extensions)
+    }
+
+    fn takes_dropped(&self, _: &std::path::Path) -> bool {
+        true
+    }
+
+    fn use_file(self: Box<Self>, file: PathBuf, app: &mut App, _: &Context) {
+        app.use_picture(&file, self.0);
+    }
+}
 
 impl App {
     /// Sets the value at `path` to the picture in `file`, or makes it the scan if that is the path.
@@ -41,10 +65,13 @@ impl App {
             .album
             .adopt(file)
             .inspect(|picture| session.gallery.forget(picture));
-        self.dialog = adopted.as_ref().err().map(|error| Dialog::Problem {
-            title: "This picture cannot be used",
-            text: format!("{} {error}.", file.display()),
-        });
+        match &adopted {
+            Ok(_) => self.dialog = None,
+            Err(error) => {
+                let text = format!("{} {error}.", file.display());
+                self.show_problem("This picture cannot be used", text);
+            }
+        }
         adopted.ok()
     }
 }

@@ -1,6 +1,6 @@
 //! An errata sheet's entries as they were understood, with the buttons that split, join and skip them.
 
-use super::import_sheet::warn;
+use super::controls::warn;
 use crate::theme::{self, RADIUS, colors};
 use crate::widgets::{self, Button, Control, icons, note};
 use crate::words::{capitalised, count};

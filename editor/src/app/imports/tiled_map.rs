@@ -1,9 +1,12 @@
 //! The dialog that takes in a Tiled map, and says which terrain each of its tiles becomes.
 
+use super::controls::Choice;
 use super::tiled_layers;
-use crate::app::dialogs::Dialog;
-use crate::app::files::{Next, Purpose};
-use crate::app::{App, Session};
+use crate::app::App;
+use crate::app::file_choice::Purpose;
+use crate::app::files::leaving::Next;
+use crate::app::modal::Dialog;
+use crate::app::session::Session;
 use crate::canvas::paint_in;
 use crate::jobs::{Errand, Revision, Worker};
 use crate::state::{Notice, Selection, Workspace};
@@ -13,7 +16,7 @@ use crate::widgets::{
     self, Button, fields::text_box, icons, line_of_text, menu_heading, note, option, segmented,
 };
 use crate::words::{capitalised, count};
-use egui::{Align2, Id, Rect, RichText, ScrollArea, Sense, TextureHandle, Ui, vec2};
+use egui::{Align2, Context, Id, Rect, RichText, ScrollArea, Sense, TextureHandle, Ui, vec2};
 use sandtable_engine::Severity;
 use sandtable_exchange::import::tiled::{Becomes, Tile, TiledError, TiledMap};
 use sandtable_format::edit::{ChartPart, ReadyMade};
@@ -27,7 +30,7 @@ use std::sync::Arc;
 const WIDTH: f32 = 720.0;
 const ROW_HEIGHT: f32 = 44.0;
 
-pub struct MapImport {
+struct MapImport {
     file: PathBuf,
     revision: Revision,
     reader: Worker<Result<TiledMap, TiledError>>,
@@ -54,12 +57,6 @@ struct Mapping {
 /// A line of a tile's list. Its picture is drawn only while it shows.
 type Offer<'a> = (String, Becomes, Box<dyn Fn() -> Drawing + 'a>);
 
-pub enum Choice {
-    Import,
-    ChooseFile,
-    Cancel,
-}
-
 /// Whether a dropped file is meant as a Tiled map.
 pub fn is_tiled(file: &Path) -> bool {
     let ending = file.extension().unwrap_or_default();
@@ -69,14 +66,24 @@ pub fn is_tiled(file: &Path) -> bool {
 }
 
 impl MapImport {
-    pub fn is_reading(&self) -> bool {
-        self.read.as_ref().is_none_or(|read| {
-            read.as_ref()
-                .is_ok_and(|mapping| mapping.remaking.is_busy())
-        })
+    fn poll(&self) -> Option<Result<TiledMap, String>> {
+        let file = self.file.clone();
+        Some(
+            match self.reader.poll(self.revision, || {
+                Box::new(move |_| Some(TiledMap::read(&file)))
+            })? {
+                Ok(read) => read.map_err(|error| format!("{}.", capitalised(&error.to_string()))),
+                Err(_) => Err("Sandtable met a fault of its own while reading it.".into()),
+            },
+        )
     }
+}
 
-    pub fn ask(&mut self, ui: &mut Ui, open: Option<(&Game, &Ground)>) -> Option<Choice> {
+impl Dialog for MapImport {
+    type Answer = Choice;
+
+    fn ask(&mut self, ui: &mut Ui, session: Option<&Session>) -> Option<Self::Answer> {
+        let open = session.map(|session| (session.project.game(), session.project.ground()));
         if self.read.is_none() {
             self.read = self
                 .poll()
@@ -130,21 +137,57 @@ impl MapImport {
         file.or(verdict)
     }
 
-    fn poll(&self) -> Option<Result<TiledMap, String>> {
-        let file = self.file.clone();
-        Some(
-            match self.reader.poll(self.revision, || {
-                Box::new(move |_| Some(TiledMap::read(&file)))
-            })? {
-                Ok(read) => read.map_err(|error| format!("{}.", capitalised(&error.to_string()))),
-                Err(_) => Err("Sandtable met a fault of its own while reading it.".into()),
+    fn answer(mut self, choice: Choice, app: &mut App, ctx: &Context) {
+        match (choice, &mut self.read, &mut app.session) {
+            (Choice::ChooseFile, ..) => app.choose_file(OpenTiledMap(Some(self)), ctx),
+            (Choice::Import, Some(Ok(mapping)), Some(session)) if mapping.replaces => {
+                session.replace_map(mapping)
+            }
+            (Choice::Import, Some(Ok(mapping)), _) => match mapping.map.as_game(mapping.fates()) {
+                Ok(source) => app.leave_for(Next::Unsaved(source.into()), ctx),
+                Err(error) => {
+                    mapping.refusal = Some(capitalised(&error.to_string()));
+                    app.open_dialog(self);
+                }
             },
-        )
+            _ => {}
+        }
     }
 
-    /// Whether closing the dialog would lose choices.
-    pub fn has_choices(&self) -> bool {
+    /// A stray click or key must not cost the choices that have been made.
+    fn resists_dismissal(&self) -> bool {
         matches!(&self.read, Some(Ok(mapping)) if mapping.fates != mapping.proposed || !mapping.has_proposed_layers())
+    }
+
+    fn is_busy(&self) -> bool {
+        self.read.as_ref().is_none_or(|read| {
+            read.as_ref()
+                .is_ok_and(|mapping| mapping.remaking.is_busy())
+        })
+    }
+}
+
+/// With the dialog to go back to, if a map has been chosen before.
+#[derive(Default)]
+pub struct OpenTiledMap(Option<MapImport>);
+
+impl Purpose for OpenTiledMap {
+    fn file_type(&self) -> (&'static str, &'static str) {
+        ("Tiled map", "tmx")
+    }
+
+    fn filter(&self) -> (String, Vec<&'static str>) {
+        ("Tiled map".into(), vec!["tmx", "tmj", "json", "xml"])
+    }
+
+    fn give_up(self: Box<Self>, app: &mut App) {
+        if let Some(form) = self.0 {
+            app.open_dialog(form);
+        }
+    }
+
+    fn use_file(self: Box<Self>, file: PathBuf, app: &mut App, ctx: &Context) {
+        app.open_tiled_map(file, ctx);
     }
 }
 
@@ -525,36 +568,14 @@ impl Mapping {
 }
 
 impl App {
-    pub(in crate::app) fn open_tiled_map(&mut self, file: PathBuf, ctx: &egui::Context) {
+    pub(in crate::app) fn open_tiled_map(&mut self, file: PathBuf, ctx: &Context) {
         let form = MapImport {
             file,
             revision: Revision::next(),
             reader: Worker::start(ctx.clone()),
             read: None,
         };
-        self.dialog = Some(Dialog::ImportMap(Box::new(form)));
-    }
-
-    pub(in crate::app) fn answer_map_import(
-        &mut self,
-        mut form: Box<MapImport>,
-        choice: Choice,
-        ctx: &egui::Context,
-    ) {
-        match (choice, &mut form.read, &mut self.session) {
-            (Choice::ChooseFile, ..) => self.choose_file(Purpose::OpenTiledMap(Some(form)), ctx),
-            (Choice::Import, Some(Ok(mapping)), Some(session)) if mapping.replaces => {
-                session.replace_map(mapping)
-            }
-            (Choice::Import, Some(Ok(mapping)), _) => match mapping.map.as_game(mapping.fates()) {
-                Ok(source) => self.leave_for(Next::Unsaved(source.into()), ctx),
-                Err(error) => {
-                    mapping.refusal = Some(capitalised(&error.to_string()));
-                    self.dialog = Some(Dialog::ImportMap(form));
-                }
-            },
-            _ => {}
-        }
+        self.open_dialog(form);
     }
 }
 

@@ -2,7 +2,8 @@
 
 mod steps;
 
-use super::{App, Session};
+use super::App;
+use super::session::{Session, Tour, WindowRequest};
 use crate::state::{Project, Workspace};
 use crate::theme::{self, colors};
 use crate::widgets::{self, Button, icons, note};
@@ -10,13 +11,6 @@ use egui::{Align2, RichText, Ui, vec2};
 use sandtable_format::edit::new_game;
 use sandtable_format::hex::Orientation;
 use steps::{STEPS, Step};
-
-#[derive(Default)]
-pub struct Tour {
-    step: usize,
-    /// How far the card has been dragged from its corner.
-    shift: egui::Vec2,
-}
 
 enum Answer {
     Next,
@@ -35,7 +29,7 @@ impl App {
     }
 
     /// Returns the commands that were asked for.
-    pub(in crate::app) fn guide(&mut self, ui: &Ui) -> Vec<super::session::WindowRequest> {
+    pub(in crate::app) fn guide(&mut self, ui: &Ui) -> Vec<WindowRequest> {
         let is_asking = self.is_asking();
         let Some((session, number)) = self
             .session

@@ -1,6 +1,6 @@
 //! What the tour asks for, from a blank map to a first battle.
 
-use crate::app::Session;
+use crate::app::session::Session;
 use crate::state::{Command, Scope, Tool, Workspace};
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{FormationId, Game, SideId, UnitId};

@@ -6,15 +6,18 @@ mod running;
 
 pub use running::Running;
 
-use crate::app::dialogs::Dialog;
-use crate::app::{App, Session};
-use crate::state::{PilesInPlay, Project, Workspace};
+use crate::app::App;
+use crate::app::file_choice::Purpose;
+use crate::app::modal::Dialog;
+use crate::app::session::Session;
+use crate::state::{PilesInPlay, Workspace};
 use crate::widgets::{self, Button, icons, note, segmented};
-use egui::{Align, Layout, Ui, vec2};
+use egui::{Align, Context, Layout, Ui, vec2};
 use preview::Preview;
 use sandtable_exchange::print::{Choices, Product, Showing};
-use sandtable_format::layers::Edition;
+use sandtable_format::layers::{AsOf, Edition};
 use sandtable_scene::Heat;
+use std::path::{Path, PathBuf};
 
 const CHOICES_WIDTH: f32 = 330.0;
 /// The height of all in the dialog but its two columns.
@@ -27,19 +30,17 @@ struct Offer {
     edition: Edition,
 }
 
-pub struct Exporting {
-    pub choices: Choices,
+struct Exporting {
+    choices: Choices,
     offers: Vec<Offer>,
     preview: Preview,
 }
 
-impl Exporting {
-    pub fn is_busy(&self) -> bool {
-        self.preview.is_busy()
-    }
+impl Dialog for Exporting {
+    type Answer = bool;
 
-    /// True to go on, and false to give up.
-    pub fn ask(&mut self, ui: &mut Ui, project: &Project) -> Option<bool> {
+    fn ask(&mut self, ui: &mut Ui, session: Option<&Session>) -> Option<Self::Answer> {
+        let project = &session?.project;
         let window = ui.ctx().content_rect().size();
         let width = (window.x - 90.0).min(1180.0);
         let height = (window.y - SURROUNDINGS).clamp(200.0, 720.0);
@@ -104,6 +105,60 @@ impl Exporting {
             },
         );
         answer
+    }
+
+    fn answer(self, goes_on: bool, app: &mut App, ctx: &Context) {
+        if goes_on {
+            app.choose_file(ExportArt(self.choices), ctx);
+        }
+    }
+
+    fn is_busy(&self) -> bool {
+        self.preview.is_busy()
+    }
+}
+
+struct ExportArt(Choices);
+
+impl Purpose for ExportArt {
+    fn file_type(&self) -> (&'static str, &'static str) {
+        let noun = match self.0.product {
+            Product::Png | Product::Svg => "map picture",
+            Product::Kit => "kit",
+            Product::Vassal => "VASSAL module",
+        };
+        (noun, self.0.product.extension())
+    }
+
+    fn is_saving(&self) -> bool {
+        true
+    }
+
+    fn suggested_file(&self, game: PathBuf) -> PathBuf {
+        let choices = &self.0;
+        if choices.product == Product::Kit
+            && let Some(day) = choices.kit.since
+        {
+            return game.with_extension(format!("since-{day}.pdf"));
+        }
+        let extension = choices.product.extension();
+        game.with_extension(match choices.edition.as_of {
+            AsOf::Latest => extension.into(),
+            AsOf::Printed => format!("as-printed.{extension}"),
+            AsOf::Day(day) => format!("{day}.{extension}"),
+        })
+    }
+
+    fn has_extension(&self, file: &Path) -> bool {
+        Product::of_file(file).is_some()
+    }
+
+    fn give_up(self: Box<Self>, app: &mut App) {
+        app.reopen_art(self.0);
+    }
+
+    fn use_file(self: Box<Self>, file: PathBuf, app: &mut App, ctx: &Context) {
+        app.export_art(self.0, file, ctx);
     }
 }
 
@@ -174,16 +229,16 @@ impl App {
         self.reopen_art(choices);
     }
 
-    pub(in crate::app) fn reopen_art(&mut self, choices: Choices) {
+    fn reopen_art(&mut self, choices: Choices) {
         let offers = self
             .session
             .as_ref()
             .map(Session::offers)
             .unwrap_or_default();
-        self.dialog = Some(Dialog::ExportArt(Box::new(Exporting {
+        self.open_dialog(Exporting {
             choices,
             offers,
             preview: Preview::default(),
-        })));
+        });
     }
 }

@@ -1,7 +1,6 @@
 //! An export that is being written while the designer works on.
 
 use crate::app::App;
-use crate::app::dialogs::Dialog;
 use crate::jobs::Errand;
 use crate::state::Notice;
 use crate::theme::colors;
@@ -125,19 +124,13 @@ impl App {
             }
             Ok(warnings) => {
                 let text = format!("{} is written.\n\n{}", file.display(), warnings.join("\n"));
-                return self.dialog = Some(Dialog::Problem {
-                    title: "Exported, with a warning",
-                    text,
-                });
+                return self.show_problem("Exported, with a warning", text);
             }
             Err(ExportError::Cancelled) => {
                 Notice::done("The export was cancelled. No file was written.")
             }
             Err(ExportError::Refused(text)) => {
-                return self.dialog = Some(Dialog::Problem {
-                    title: "Nothing was exported",
-                    text,
-                });
+                return self.show_problem("Nothing was exported", text);
             }
         };
         for (session, notice) in self.session.iter_mut().zip([notice]) {

@@ -1,31 +1,32 @@
-//! The dialog that takes in a spreadsheet of units, and the command that gives one out.
+//! The dialog that takes in a spreadsheet of units.
 
 mod mapping;
 mod preview;
 
-use super::import_sheet::{Choice, warn};
-use crate::app::dialogs::Dialog;
-use crate::app::files::Purpose;
-use crate::app::{App, Session};
+use super::controls::{Choice, warn};
+use crate::app::App;
+use crate::app::file_choice::Purpose;
+use crate::app::modal::Dialog;
+use crate::app::session::Session;
 use crate::jobs::{Revision, Worker};
-use crate::state::{Notice, Project, Selection, Workspace};
+use crate::state::{Project, Selection, Workspace};
 use crate::theme::{self, colors};
 use crate::widgets::{self, Button, icons, note};
 use crate::words::count;
-use egui::{Align, Layout, Ui, vec2};
-use sandtable_exchange::disk::Output;
-use sandtable_exchange::import::units::{Mapping, Plan, Table, as_csv, read_tables};
+use egui::{Align, Context, Layout, Ui, vec2};
+use sandtable_exchange::import::units::{Mapping, Plan, Table, read_tables};
 use sandtable_format::edit::{History, Target};
+use sandtable_format::model::PicturePath;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub const EXTENSIONS: [&str; 6] = ["csv", "xlsx", "ods", "tsv", "xlsm", "txt"];
+const EXTENSIONS: [&str; 6] = ["csv", "xlsx", "ods", "tsv", "xlsm", "txt"];
 
 /// The height of all in the dialog but its two columns.
 const SURROUNDINGS: f32 = 210.0;
 
 #[derive(Default)]
-pub struct UnitImport {
+struct UnitImport {
     file: Option<PathBuf>,
     /// Absent while the file is being read.
     contents: Option<Result<Contents, String>>,
@@ -33,7 +34,8 @@ pub struct UnitImport {
     plan: Option<Plan>,
     /// What the thread is asked for, until it has answered.
     request: Option<Revision>,
-    worker: Option<Worker<Answer>>,
+    worker: Option<Worker<Outcome>>,
+    /// Whether the designer has put work into it that a stray click must not cost.
     is_corrected: bool,
 }
 
@@ -44,7 +46,7 @@ struct Contents {
     mapping: Mapping,
 }
 
-type Answer = Result<(Contents, Plan), String>;
+type Outcome = Result<(Contents, Plan), String>;
 
 impl Contents {
     fn read(file: &Path) -> Result<Self, String> {
@@ -74,16 +76,7 @@ impl UnitImport {
         }
     }
 
-    pub fn is_busy(&self) -> bool {
-        self.request.is_some()
-    }
-
-    /// Whether the designer has put work into it that a stray click must not cost.
-    pub fn is_corrected(&self) -> bool {
-        self.is_corrected
-    }
-
-    fn work(&mut self, ctx: &egui::Context, project: &Project) {
+    fn work(&mut self, ctx: &Context, project: &Project) {
         let Some(request) = self.request else {
             return;
         };
@@ -121,60 +114,6 @@ impl UnitImport {
                 Ok((contents, plan)) => (Some(Ok(contents)), Some(plan)),
                 Err(cause) => (Some(Err(cause)), None),
             };
-    }
-
-    pub fn ask(&mut self, ui: &mut Ui, project: &Project) -> Option<Choice> {
-        self.work(ui.ctx(), project);
-        let window = ui.ctx().content_rect().size();
-        let width = (window.x - 100.0).min(1060.0);
-        let height = (window.y - SURROUNDINGS).clamp(160.0, 600.0);
-        ui.set_width(if matches!(self.contents, Some(Ok(_))) {
-            width
-        } else {
-            520.0
-        });
-        widgets::title(ui, "Import units from a spreadsheet");
-        if let Some(file) = &self.file {
-            let name = egui::RichText::new(file.display().to_string())
-                .size(12.0)
-                .color(colors(ui).second);
-            ui.add(egui::Label::new(name).truncate());
-        }
-        match &mut self.contents {
-            None if self.file.is_some() => drop(note(ui, "Reading…")),
-            None => introduce(ui),
-            Some(Err(cause)) => drop(ui.horizontal_top(|ui| warn(ui, cause))),
-            Some(Ok(contents)) => {
-                let before = (contents.sheet, contents.mapping.clone());
-                let column = |ui: &mut Ui, width: f32, show: &mut dyn FnMut(&mut Ui)| {
-                    ui.allocate_ui_with_layout(
-                        vec2(width, height),
-                        Layout::top_down(Align::Min),
-                        |ui| {
-                            ui.set_min_size(vec2(width, height));
-                            ui.spacing_mut().item_spacing = vec2(8.0, 6.0);
-                            show(ui)
-                        },
-                    );
-                };
-                ui.horizontal_top(|ui| {
-                    ui.spacing_mut().item_spacing.x = 24.0;
-                    let left = width * 0.4;
-                    let plan = self.plan.as_ref();
-                    let game = project.game();
-                    column(ui, left, &mut |ui| mapping::show(ui, contents));
-                    column(ui, width - left - 24.0, &mut |ui| {
-                        preview::show(ui, plan, &mut contents.mapping, game)
-                    });
-                });
-                if before != (contents.sheet, contents.mapping.clone()) {
-                    self.request = Some(Revision::next());
-                    self.is_corrected = true;
-                    ui.ctx().request_repaint();
-                }
-            }
-        }
-        self.buttons(ui)
     }
 
     fn buttons(&mut self, ui: &mut Ui) -> Option<Choice> {
@@ -228,6 +167,120 @@ impl UnitImport {
     }
 }
 
+impl Dialog for UnitImport {
+    type Answer = Choice;
+
+    fn ask(&mut self, ui: &mut Ui, session: Option<&Session>) -> Option<Self::Answer> {
+        let project = &session?.project;
+        self.work(ui.ctx(), project);
+        let window = ui.ctx().content_rect().size();
+        let width = (window.x - 100.0).min(1060.0);
+        let height = (window.y - SURROUNDINGS).clamp(160.0, 600.0);
+        ui.set_width(if matches!(self.contents, Some(Ok(_))) {
+            width
+        } else {
+            520.0
+        });
+        widgets::title(ui, "Import units from a spreadsheet");
+        if let Some(file) = &self.file {
+            let name = egui::RichText::new(file.display().to_string())
+                .size(12.0)
+                .color(colors(ui).second);
+            ui.add(egui::Label::new(name).truncate());
+        }
+        match &mut self.contents {
+            None if self.file.is_some() => drop(note(ui, "Reading…")),
+            None => introduce(ui),
+            Some(Err(cause)) => drop(ui.horizontal_top(|ui| warn(ui, cause))),
+            Some(Ok(contents)) => {
+                let before = (contents.sheet, contents.mapping.clone());
+                let column = |ui: &mut Ui, width: f32, show: &mut dyn FnMut(&mut Ui)| {
+                    ui.allocate_ui_with_layout(
+                        vec2(width, height),
+                        Layout::top_down(Align::Min),
+                        |ui| {
+                            ui.set_min_size(vec2(width, height));
+                            ui.spacing_mut().item_spacing = vec2(8.0, 6.0);
+                            show(ui)
+                        },
+                    );
+                };
+                ui.horizontal_top(|ui| {
+                    ui.spacing_mut().item_spacing.x = 24.0;
+                    let left = width * 0.4;
+                    let plan = self.plan.as_ref();
+                    let game = project.game();
+                    column(ui, left, &mut |ui| mapping::show(ui, contents));
+                    column(ui, width - left - 24.0, &mut |ui| {
+                        preview::show(ui, plan, &mut contents.mapping, game)
+                    });
+                });
+                if before != (contents.sheet, contents.mapping.clone()) {
+                    self.request = Some(Revision::next());
+                    self.is_corrected = true;
+                    ui.ctx().request_repaint();
+                }
+            }
+        }
+        self.buttons(ui)
+    }
+
+    fn answer(self, choice: Choice, app: &mut App, ctx: &Context) {
+        match (choice, &mut app.session) {
+            (Choice::ChooseFile, _) => app.choose_file(OpenUnits(self), ctx),
+            (Choice::Import, Some(session)) => {
+                if let Some(plan) = self.plan {
+                    session.import_units(plan);
+                }
+                session.last_spreadsheet = self.file;
+            }
+            _ => {}
+        }
+    }
+
+    fn resists_dismissal(&self) -> bool {
+        self.is_corrected
+    }
+
+    fn is_busy(&self) -> bool {
+        self.request.is_some()
+    }
+
+    /// A picture is still taken as the scan.
+    fn takes_dropped(&self, file: &Path) -> bool {
+        !PicturePath::has_extension(&file.to_string_lossy())
+    }
+
+    fn use_dropped(self, file: PathBuf, app: &mut App, _: &Context) {
+        app.open_units(file);
+    }
+}
+
+/// With the dialog to go back to.
+struct OpenUnits(UnitImport);
+
+impl Purpose for OpenUnits {
+    fn file_type(&self) -> (&'static str, &'static str) {
+        ("table of units", "csv")
+    }
+
+    fn filter(&self) -> (String, Vec<&'static str>) {
+        ("Spreadsheet".into(), EXTENSIONS.into())
+    }
+
+    fn takes_dropped(&self, file: &Path) -> bool {
+        self.0.takes_dropped(file)
+    }
+
+    fn give_up(self: Box<Self>, app: &mut App) {
+        app.open_dialog(self.0);
+    }
+
+    fn use_file(self: Box<Self>, file: PathBuf, app: &mut App, _: &Context) {
+        app.open_units(file);
+    }
+}
+
 fn introduce(ui: &mut Ui) {
     ui.label(
         "Choose a CSV, XLSX or ODS file, or drop one here. It has a row for each unit, under headings such as these:",
@@ -267,24 +320,6 @@ fn introduce(ui: &mut Ui) {
 }
 
 impl App {
-    pub(in crate::app) fn answer_units(
-        &mut self,
-        form: Box<UnitImport>,
-        choice: Choice,
-        ctx: &egui::Context,
-    ) {
-        match (choice, &mut self.session) {
-            (Choice::ChooseFile, _) => self.choose_file(Purpose::OpenUnits(form), ctx),
-            (Choice::Import, Some(session)) => {
-                if let Some(plan) = form.plan {
-                    session.import_units(plan);
-                }
-                session.last_spreadsheet = form.file;
-            }
-            _ => {}
-        }
-    }
-
     /// Whether a file that is dropped on the window is meant as a table of units.
     pub(in crate::app) fn takes_as_units(&self, file: &Path) -> bool {
         // A text file may as well be an errata sheet or a record.
@@ -298,10 +333,7 @@ impl App {
             .session
             .as_ref()
             .is_some_and(|session| session.desk.workspace != Workspace::Playtest);
-        matches!(
-            self.dialog,
-            Some(Dialog::ImportUnits(_) | Dialog::Path(_, Purpose::OpenUnits(_)))
-        ) || (is_table && is_editing && self.dialog.is_none())
+        is_table && is_editing && self.dialog.is_none()
     }
 
     /// A spreadsheet is mostly imported again after a change, so the last one is read at once.
@@ -310,38 +342,11 @@ impl App {
             .session
             .as_ref()
             .and_then(|session| session.last_spreadsheet.clone());
-        self.dialog = Some(Dialog::ImportUnits(Box::new(
-            last.map(UnitImport::of).unwrap_or_default(),
-        )));
+        self.open_dialog(last.map(UnitImport::of).unwrap_or_default());
     }
 
     pub(in crate::app) fn open_units(&mut self, file: PathBuf) {
-        self.dialog = Some(Dialog::ImportUnits(Box::new(UnitImport::of(file))));
-    }
-
-    pub(in crate::app) fn export_units(&mut self, file: &Path) {
-        let Some(Session { project, desk, .. }) = &mut self.session else {
-            return;
-        };
-        // The table must have the ids that the game will be saved with.
-        project.settle_new_ids(desk);
-        desk.chosen_ids
-            .extend(project.game().units.keys().map(ToString::to_string));
-        let written =
-            project
-                .guard()
-                .write(file, Output::Export, &as_csv(&project.in_force.reading));
-        let units = count(project.game().units.len(), "unit");
-        let file = file.display();
-        match written {
-            Ok(()) => desk.notice = Some(Notice::done(format!("Exported {units} to {file}."))),
-            Err(error) => {
-                self.dialog = Some(Dialog::Problem {
-                    title: "Nothing was exported",
-                    text: format!("{file}: {error}"),
-                })
-            }
-        }
+        self.open_dialog(UnitImport::of(file));
     }
 }
 

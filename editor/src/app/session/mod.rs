@@ -1,27 +1,48 @@
 //! One open game with all that shows it. Only here are queued actions carried out.
 
-use super::bars::{context_bar, edit_target, status_bar};
+mod records;
+
 use crate::canvas::Gallery;
+use crate::safekeeping::playtests::PlayKeeper;
 use crate::state::Command;
 use crate::state::{
     Action, Desk, Notice, OverriddenStep, Project, Question, Scope, Work, Workspace,
 };
-use crate::workspaces::{self, Views};
+use crate::workspaces::Views;
 use sandtable_format::edit::{Gesture, Parts};
 use sandtable_format::layers::Layer;
+use std::path::PathBuf;
 
 pub struct Session {
     pub project: Project,
     pub desk: Desk,
     pub views: Views,
     pub gallery: Gallery,
-    pub tour: Option<super::tour::Tour>,
-    pub play_store: Option<super::files::kept_playtests::PlayStore>,
+    pub tour: Option<Tour>,
+    pub play_store: Option<PlayStore>,
     /// What was last asked of the Export dialog.
     pub last_export: sandtable_exchange::print::Choices,
     /// The file that units were last imported from.
-    pub last_spreadsheet: Option<std::path::PathBuf>,
+    pub last_spreadsheet: Option<PathBuf>,
     last_edit: Option<LastEdit>,
+}
+
+/// How far the guided tour has got.
+#[derive(Default)]
+pub struct Tour {
+    pub step: usize,
+    /// How far the card has been dragged from its corner.
+    pub shift: egui::Vec2,
+}
+
+/// Where the open game's playtests are written.
+pub struct PlayStore {
+    /// The game's file when this was set up. A sample has none.
+    pub game: Option<PathBuf>,
+    pub keeper: PlayKeeper,
+    /// The playtests' count of changes when they were last handed to the keeper.
+    pub kept: Option<u64>,
+    pub has_failed: bool,
 }
 
 /// What a panel has asked for that only the window can do.
@@ -57,31 +78,19 @@ impl Session {
         }
     }
 
-    /// Returns the commands that were asked for.
-    pub fn show(&mut self, ui: &mut egui::Ui) -> Vec<WindowRequest> {
-        if ui.input(|input| input.pointer.any_pressed()) {
-            self.desk.notice = None;
-        }
-        if let Some(failure) = self.gallery.open(ui.ctx(), &self.project) {
-            self.desk.notice = Some(Notice::problem(failure));
-        }
-        self.ready_playtest();
-        let seen = (self.project.revision, self.desk.appearance());
-        let mut commands = Vec::from_iter(context_bar::show(ui, self).map(WindowRequest::Run));
-        commands.extend(self.with_scope(|scope, views| {
-            context_bar::lock_banner(ui, scope.project);
-            edit_target::banner(ui, scope);
-            status_bar::show(ui, scope);
-            workspaces::show(ui, scope, views);
-        }));
-        if self.has_edit_ended(ui.ctx()) {
+    /// Whether there is play that would be lost with the window, as that of a new game with no file would.
+    pub fn has_unkept_play(&self) -> bool {
+        self.play_store
+            .as_ref()
+            .is_none_or(|store| store.has_failed)
+            && self.views.playtests.has_play()
+    }
+
+    /// Once an edit has ended, asks which version is meant if an addendum overrides it.
+    pub fn ask_about_ended_edit(&mut self, ctx: &egui::Context) {
+        if self.has_edit_ended(ctx) {
             self.ask_which_is_meant();
         }
-        // Panels that were drawn before the change have yet to show it.
-        if seen != (self.project.revision, self.desk.appearance()) {
-            ui.ctx().request_repaint();
-        }
-        commands
     }
 
     fn has_edit_ended(&mut self, ctx: &egui::Context) -> bool {

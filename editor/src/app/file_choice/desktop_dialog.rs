@@ -3,11 +3,12 @@
 use super::Purpose;
 use super::typed_path::PathQuestion;
 use crate::app::App;
-use crate::app::dialogs::Dialog;
+use crate::app::modal::Dialog;
+use crate::app::session::Session;
 use crate::jobs::Errand;
 use crate::widgets::{self, Button, note};
 use egui::{Context, Ui};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// What the desktop is asked to show.
@@ -87,11 +88,15 @@ fn has_dialog() -> bool {
 }
 
 /// The window's side of a dialog that is open on the desktop.
-pub struct Waiting(Errand<FileReply>);
+struct Waiting {
+    purpose: Box<dyn Purpose>,
+    errand: Errand<FileReply>,
+}
 
-impl Waiting {
-    /// Gives the reply once it has come.
-    pub fn ask(&mut self, ui: &mut Ui) -> Option<FileReply> {
+impl Dialog for Waiting {
+    type Answer = FileReply;
+
+    fn ask(&mut self, ui: &mut Ui, _: Option<&Session>) -> Option<Self::Answer> {
         widgets::title(ui, "Choose the file in the desktop's dialog");
         note(
             ui,
@@ -103,16 +108,45 @@ impl Waiting {
         {
             return Some(FileReply::NoDialog);
         }
-        self.0
+        self.errand
             .collect()
             .map(|reply| reply.unwrap_or(FileReply::NoDialog))
+    }
+
+    fn answer(self, reply: FileReply, app: &mut App, ctx: &Context) {
+        match reply {
+            FileReply::Cancelled => self.purpose.give_up(app),
+            FileReply::NoDialog => app.ask_for_path(self.purpose),
+            FileReply::Chosen(chosen) => {
+                let file = self.purpose.with_extension(chosen.clone());
+                // The desktop has asked about replacing the name that was typed, but not this one.
+                if file != chosen && file.exists() {
+                    app.open_dialog(PathQuestion::new(self.purpose, file.display().to_string()));
+                } else {
+                    self.purpose.use_file(file, app, ctx);
+                }
+            }
+        }
+    }
+
+    fn resists_dismissal(&self) -> bool {
+        true
+    }
+
+    /// A dropped file must not change the game that the desktop's dialog is choosing a name for.
+    fn takes_dropped(&self, _: &Path) -> bool {
+        true
+    }
+
+    fn use_dropped(self, _: PathBuf, app: &mut App, _: &Context) {
+        app.open_dialog(self);
     }
 }
 
 impl App {
-    pub(in crate::app) fn choose_file(&mut self, purpose: Purpose, ctx: &Context) {
+    pub(in crate::app) fn choose_file(&mut self, purpose: impl Purpose + 'static, ctx: &Context) {
         let Some(desktop) = self.desktop.clone() else {
-            return self.ask_for_path(purpose);
+            return self.ask_for_path(Box::new(purpose));
         };
         let (kind, extensions) = purpose.filter();
         let request = FileRequest {
@@ -123,30 +157,9 @@ impl App {
         };
         let mut errand = Errand::default();
         errand.start(ctx, move |_| desktop(request));
-        self.dialog = Some(Dialog::Desktop(Waiting(errand), purpose));
-    }
-
-    pub(in crate::app) fn take_file_reply(
-        &mut self,
-        reply: FileReply,
-        purpose: Purpose,
-        ctx: &Context,
-    ) {
-        match reply {
-            FileReply::Cancelled => self.give_up(purpose),
-            FileReply::NoDialog => self.ask_for_path(purpose),
-            FileReply::Chosen(chosen) => {
-                let file = purpose.with_extension(chosen.clone());
-                // The desktop has asked about replacing the name that was typed, but not this one.
-                if file != chosen && file.exists() {
-                    self.dialog = Some(Dialog::Path(
-                        PathQuestion::new(file.display().to_string()),
-                        purpose,
-                    ));
-                } else {
-                    self.use_file(file, purpose, ctx);
-                }
-            }
-        }
+        self.open_dialog(Waiting {
+            purpose: Box::new(purpose),
+            errand,
+        });
     }
 }
