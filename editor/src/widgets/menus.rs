@@ -1,6 +1,6 @@
 //! Small menus and prompts that open from a button.
 
-use super::fields::{focus, text_box};
+use super::text::{focus, text_box};
 use super::{Button, icons, note, option};
 use egui::{Key, Popup, PopupCloseBehavior, Response, Ui};
 

@@ -1,7 +1,7 @@
 //! The map itself, asked for by rectangle: levels, terrain, water, roads and the grid.
 
 use super::styles::{LineStyle, TerrainStyle, hexside_look, road_look, terrain_look};
-use super::{Detail, Drawing, Pen, ink, relief};
+use super::{Detail, Drawing, Pen, ink, washes};
 use kurbo::{Point, Rect};
 use sandtable_format::hex::{HEX_WIDTH, Hex, Hexside};
 use sandtable_format::model::{Color, Ground, HexsideLook, Reading, RoadLook};
@@ -106,7 +106,7 @@ impl Scenery {
         match top.filter(|style| !style.is_bare()) {
             _ if !self.ground().contains(self.nearest_on_map(hex)) => ink::SHEET,
             None => ink::level(self.level(hex)),
-            Some(style) => relief::tinted(style.color(), self.tint_level(hex)),
+            Some(style) => washes::tinted(style.color(), self.tint_level(hex)),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The colours of the paper, which are the same in both themes.
 
+use super::washes::tinted;
 use sandtable_format::model::Color;
 
 pub const SHEET: Color = Color::hex(0xf4ecd6);
@@ -41,7 +42,7 @@ pub const SIDES: [Color; 4] = [
 
 /// Open ground at a level.
 pub fn level(level: i32) -> Color {
-    super::relief::tinted(super::relief::tinted(LEVELS[0], level), level)
+    tinted(tinted(LEVELS[0], level), level)
 }
 
 /// A deeper tone of a ground's colour, to draw on it with. On a very dark ground it is a paler one.

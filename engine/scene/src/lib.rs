@@ -30,6 +30,7 @@ mod stamps;
 mod styles;
 mod symbols;
 mod tracks;
+mod washes;
 
 pub use counter::{COUNTER_SIZE, Counter, draw_stack};
 pub use counter_style::ResolvedStyle;

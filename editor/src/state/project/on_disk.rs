@@ -73,7 +73,8 @@ impl Project {
 
     /// What keeps an export from replacing this game, another, or their pictures.
     pub fn guard(&self) -> Guard {
-        Guard::of_open_game(self.file.as_deref(), self.history.document(), &self.album)
+        let pictures = self.album.files_of(self.history.document());
+        Guard::of_open_game(self.file.as_deref(), pictures)
     }
 
     /// Why the game may be looked at but not changed, if that is so.

@@ -3,8 +3,6 @@
 use super::file_kind;
 use super::file_kind::{is_game, is_record, is_untouched_bot_record};
 use super::files::{is_same_file, write_atomically};
-use crate::pictures::Album;
-use sandtable_format::document::Value;
 use sandtable_format::model::PicturePath;
 use std::collections::BTreeSet;
 use std::io;
@@ -46,11 +44,11 @@ impl Guard {
         }
     }
 
-    /// For what is made of a game in the editor, saved or not.
-    pub fn of_open_game(game: Option<&Path>, document: &Value, album: &Album) -> Self {
+    /// For what is made of a game in the editor, saved or not, with the files of its pictures.
+    pub fn of_open_game(game: Option<&Path>, pictures: Vec<PathBuf>) -> Self {
         Self {
             game: game.map(Path::to_owned),
-            pictures: album.files_of(document),
+            pictures,
             inputs: Vec::new(),
         }
     }

@@ -1,6 +1,7 @@
 //! The game on paper: a picture of its map, a print-and-play kit, its rulebook and its errata.
 //! A VASSAL module is made of the same cards and counters.
 
+mod abridge;
 pub(crate) mod cards;
 mod choices;
 pub(crate) mod flow;

@@ -1,5 +1,6 @@
 //! The counters and markers that come in the box.
 
+use super::abridge::abridged;
 use super::subject::Subject;
 use sandtable_format::model::{Color, FormationId, Game, Goal, Kind, Order, Role, SideId, UnitId};
 use sandtable_rules::board::Board;
@@ -128,7 +129,7 @@ fn of_side(game: &Game, side: &SideId, words: &str) -> Counter {
     Counter::token(
         side_color(game, Some(side)),
         words,
-        &super::cards::abridged(&game.name_of(Kind::Side, side), 14),
+        &abridged(&game.name_of(Kind::Side, side), 14),
     )
 }
 

@@ -8,8 +8,9 @@ pub mod scheme;
 
 pub use inference::NoNumbering;
 pub use layout::{Corner, Crossing, HEX_WIDTH, Layout, Orientation, Shifted};
-pub use numbering::{MAX_FIRST_NUMBER, Numbering, NumberingFlaw};
+pub use numbering::{Numbering, NumberingFlaw};
 pub use offset::{Offset, Turn};
+pub use scheme::MAX_FIRST_NUMBER;
 
 /// A hex by column and row, counted from 0. It may lie outside any map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

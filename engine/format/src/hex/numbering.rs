@@ -1,10 +1,9 @@
 //! The only place where hex labels are read and written.
 
-use super::scheme::{ColumnsFrom, Letters, NumberingScheme, Order, RowsFrom, Slant};
+use super::scheme::{
+    ColumnsFrom, Letters, MAX_FIRST_NUMBER, NumberingScheme, Order, RowsFrom, Slant,
+};
 use super::{Hex, Layout, Orientation};
-
-/// The highest number at which counting may start.
-pub const MAX_FIRST_NUMBER: i32 = 9000;
 
 /// A hex's column and row as its label counts them.
 pub type Numbers = [i32; 2];

@@ -1,8 +1,10 @@
 //! The ways in which published maps count their hexes.
 
-use super::numbering::MAX_FIRST_NUMBER;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+/// The highest number at which counting may start.
+pub const MAX_FIRST_NUMBER: i32 = 9000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize, JsonSchema)]
 pub struct NumberingScheme {

@@ -3,6 +3,7 @@
 mod painter;
 pub mod pdf;
 mod pictures;
+mod pixels;
 mod progress;
 pub mod raster;
 pub mod svg;

@@ -1,6 +1,6 @@
 //! Drawings as one tile of pixels, for the canvas and for pictures alike.
 
-use super::raster::Pixels;
+use super::pixels::Pixels;
 use super::typeface::{SetLine, outline};
 use super::{Line, Mark, Pictures, Placed};
 use crate::{Face, Picture, Text};

@@ -6,7 +6,7 @@
 use super::date_lines::{date_in_remark, date_of_line};
 use super::head::Head;
 use super::headings::{is_known_heading, mentions_part};
-use super::lines::{Line, Shape};
+use super::line::{Line, Shape};
 use super::lists::{comes_next, is_answer, list_marker, question_label, without_marker};
 use super::pages::is_page_number;
 use super::sections::leading_numbers;

@@ -2,7 +2,7 @@
 
 use super::dates::{Mention, mentions, yearless_mention};
 use super::headings::is_division;
-use super::lines::{Line, Shape};
+use super::line::{Line, Shape};
 use super::words::{has_any, is_among, plain_words, word_count};
 
 /// Words that say the date after them is the sheet's own. So does “as of”.

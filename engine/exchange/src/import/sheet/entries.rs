@@ -7,7 +7,7 @@ use super::dating::{Stated, add_dated};
 use super::head::Head;
 use super::headings::is_known_heading;
 use super::kinds::kinds_in;
-use super::lines::{Shape, decoded};
+use super::line::{Shape, decoded};
 use super::lists::is_answer;
 use super::outline::{Context, Place, outline};
 use super::sections::{Subject, brackets};

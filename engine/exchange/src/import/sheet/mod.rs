@@ -13,6 +13,7 @@ mod entries;
 mod head;
 mod headings;
 mod kinds;
+mod line;
 mod lines;
 mod lists;
 mod markdown;

@@ -1,6 +1,6 @@
 //! What a printed sheet has at the head and the foot of each page.
 
-use super::lines::{Line, Shape};
+use super::line::{Line, Shape};
 use super::words::{has_verb, plain_words, word_count};
 use sandtable_format::pattern;
 

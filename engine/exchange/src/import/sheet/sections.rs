@@ -1,6 +1,6 @@
 //! The section numbers in an entry's head.
 
-use super::lines::decoded;
+use super::line::decoded;
 use super::words::{is_among, single_spaced};
 use sandtable_format::pattern;
 

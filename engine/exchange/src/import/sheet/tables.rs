@@ -1,6 +1,6 @@
 //! Finds the tables that are typed with bars, tabs or spaces.
 
-use super::lines::{Line, Shape};
+use super::line::{Line, Shape};
 use super::lists::list_marker;
 use super::sections::leading_numbers;
 use super::words::{is_title, word_count};

@@ -8,6 +8,7 @@ mod coverage;
 mod file;
 mod game;
 mod layers;
+mod read;
 mod tiles;
 mod tmx;
 
@@ -82,7 +83,7 @@ struct WholeMap {
 impl TiledMap {
     /// Leaves out the layers that do not seem to be terrain.
     pub fn read(path: &Path) -> Result<Self, TiledError> {
-        let map = file::read_map(path)?;
+        let map = read::read_map(path)?;
         match map.orientation.as_deref() {
             Some("hexagonal") => {}
             Some("staggered") => {

@@ -2,7 +2,8 @@
 
 use super::cells::Cells;
 use super::coverage::Coverage;
-use super::file::{Image, Map, TileEntry, Tileset, read_tileset};
+use super::file::{Image, Map, TileEntry, Tileset};
+use super::read::read_tileset;
 use image::{ImageReader, RgbaImage, imageops};
 use sandtable_format::model::{Color, TerrainLook, name_or_id};
 use std::collections::{BTreeMap, HashSet};

@@ -1,14 +1,13 @@
 //! The cells of a file, before any has a meaning.
 
-use super::{delimited, workbook};
 use sandtable_format::file::MAX_FILE_BYTES;
 use sandtable_format::model::MAX_UNITS;
 use sandtable_format::pattern;
-use std::io::Read;
 
 /// The most units, and room for titles and subtotals among them.
 const MAX_ROWS: usize = MAX_UNITS + 2_000;
 pub(super) const MAX_COLUMNS: usize = 256;
+pub(super) const MAX_UNPACKED_BYTES: u64 = 256 << 20;
 
 /// Why a file holds no table.
 #[derive(Debug, thiserror::Error)]
@@ -29,7 +28,7 @@ pub enum TableError {
     NotAWorkbook(String),
     #[error("it is larger than {} MB, the most that Sandtable reads", MAX_FILE_BYTES >> 20)]
     TooLarge,
-    #[error("unpacked, it is larger than {} MB, the most that an import may be", workbook::MAX_UNPACKED_BYTES >> 20)]
+    #[error("unpacked, it is larger than {} MB, the most that an import may be", MAX_UNPACKED_BYTES >> 20)]
     TooLargeUnpacked,
     #[error("it has more than {MAX_ROWS} rows, and a game may have {MAX_UNITS} units")]
     TooManyRows,
@@ -246,37 +245,6 @@ impl Table {
         } else {
             Ok(())
         }
-    }
-}
-
-/// The one table of a CSV file, or the sheets of a workbook. There is at least one, and none is empty.
-pub fn read_tables(file: impl Read) -> Result<Vec<Table>, TableError> {
-    let mut bytes = Vec::new();
-    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    let mut tables = match &bytes[..] {
-        _ if bytes.len() as u64 > MAX_FILE_BYTES => return Err(TableError::TooLarge),
-        [b'P', b'K', 3, 4, ..] => workbook::read(&bytes)?,
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            return Err(TableError::NotAWorkbook(
-                "it is .xls, or has a password".into(),
-            ));
-        }
-        _ => match encoding_rs::UTF_8.decode(&bytes) {
-            (text, _, false) => vec![delimited::read(&text)?],
-            (text, ..) => {
-                let sound = text
-                    .split(char::REPLACEMENT_CHARACTER)
-                    .next()
-                    .unwrap_or_default();
-                return Err(TableError::NotText(1 + sound.matches('\n').count()));
-            }
-        },
-    };
-    tables.retain(|table| !table.rows.is_empty() || table.excess.is_some());
-    if tables.is_empty() {
-        Err(TableError::Empty)
-    } else {
-        Ok(tables)
     }
 }
 

@@ -30,18 +30,6 @@ pub fn counted(count: impl Into<i64>, noun: &str) -> String {
     }
 }
 
-/// For a place so small that a long name would be set too fine to read.
-pub fn abridged(name: &str, most: usize) -> String {
-    if name.chars().count() > most {
-        format!(
-            "{}…",
-            name.chars().take(most - 1).collect::<String>().trim_end()
-        )
-    } else {
-        name.into()
-    }
-}
-
 fn names(game: &Game, kind: Kind, ids: &[impl AsRef<str>]) -> String {
     listed(&Vec::from_iter(ids.iter().map(|id| game.name_of(kind, id))))
 }

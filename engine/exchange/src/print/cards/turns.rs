@@ -1,6 +1,7 @@
 //! The turn track, and the reinforcements that it leads to.
 
-use super::{abridged, show_counters};
+use super::show_counters;
+use crate::print::abridge::abridged;
 use crate::print::flow::{Flow, HAIRLINE, HEADING, PLAIN, STRONG, Span, Style, write_at};
 use crate::print::subject::Subject;
 use kurbo::{Point, Rect};

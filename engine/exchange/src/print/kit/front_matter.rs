@@ -2,7 +2,7 @@
 
 use super::tiling::Tiling;
 use super::{Page, TRUE_TO_SCALE, flowed};
-use crate::print::cards::abridged;
+use crate::print::abridge::abridged;
 use crate::print::flow::{ASIDE, BODY, Cell, Flow, HAIRLINE, SMALL, Span, Style, write_at};
 use crate::print::map::MapView;
 use crate::print::subject::Subject;

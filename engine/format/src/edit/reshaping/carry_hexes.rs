@@ -1,23 +1,11 @@
 //! Carrying the grids, and every mention of a hex, over to the new frame.
 
+use super::carried::Carried;
 use super::frame::Reframing;
 use super::{prose, zones};
-use crate::document::{Grid, Path, Value};
-use crate::model::{Fate, Kind, NO_HEX, ZoneId, paths, rewrite_references};
+use crate::document::{Grid, Value};
+use crate::model::{Fate, Kind, NO_HEX, paths, rewrite_references};
 use std::sync::Arc;
-
-pub(super) struct Carried {
-    pub document: Value,
-    /// Each place in the old document that names a hex that is gone, with that label.
-    pub fallen: Vec<(Path, String)>,
-    /// Texts with a word that may or may not be a label that has changed.
-    pub doubtful: Vec<(Path, String)>,
-    pub has_edge_zones: bool,
-    /// Zones that were an edge, and are now a list of its hexes.
-    pub pinned: Vec<ZoneId>,
-    /// Zones whose edge is now other ground.
-    pub following: Vec<ZoneId>,
-}
 
 impl Reframing {
     /// What becomes of a word that may be a label. `None` if it is not one.

@@ -3,7 +3,7 @@
 //! New labels are enough for most. One that touches what fell off is made to lead to the game
 //! that it led to before, reshaped; those of its changes that still serve stay as written.
 
-use super::carry_hexes::Carried;
+use super::carried::Carried;
 use super::frame::Reframing;
 use crate::document::{Change, Path, Value};
 use crate::edit::record_changes::{BESIDE_THE_GAME, guarded};

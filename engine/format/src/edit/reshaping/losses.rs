@@ -1,6 +1,6 @@
 //! What a reshaping costs, in a designer's words.
 
-use super::carry_hexes::Carried;
+use super::carried::Carried;
 use crate::document::{Path, Value};
 use crate::model::{Game, Goal, Kind, Reading, ZoneId};
 use crate::wording::{listed, of_path, title_of};

@@ -1,6 +1,7 @@
 //! Changes of the map's size, outline and numbering, after which all that names a hex still means
 //! the same ground.
 
+mod carried;
 mod carry_hexes;
 mod frame;
 mod layers;

@@ -1,6 +1,6 @@
 //! Zones that are an edge of the map, when that edge moves or grows longer.
 
-use super::carry_hexes::Carried;
+use super::carried::Carried;
 use super::frame::Reframing;
 use crate::document::Value;
 use crate::hex::Hex;

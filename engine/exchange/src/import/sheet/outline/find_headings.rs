@@ -9,7 +9,7 @@ use crate::import::sheet::headings::{
 };
 use crate::import::sheet::headings::{mentions_part, names_whole_sheet};
 use crate::import::sheet::kinds::kind_of_heading;
-use crate::import::sheet::lines::{Shape, decoded};
+use crate::import::sheet::line::{Shape, decoded};
 use crate::import::sheet::lists::{is_answer, is_same_style, place_in_list};
 use crate::import::sheet::remarks::says_none;
 use crate::import::sheet::sections::{Subject, is_within};

@@ -5,7 +5,7 @@ use crate::import::sheet::Role;
 use crate::import::sheet::blocks::Gap;
 use crate::import::sheet::date_lines::date_in_remark;
 use crate::import::sheet::headings::{is_known_heading, may_be_heading, names_whole_sheet};
-use crate::import::sheet::lines::Shape;
+use crate::import::sheet::line::Shape;
 use crate::import::sheet::lists::place_in_list;
 use crate::import::sheet::remarks::{
     is_about_the_sheet, is_dashed_name, is_farewell, may_be_signature,

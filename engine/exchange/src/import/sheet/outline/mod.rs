@@ -12,7 +12,7 @@ use super::date_lines::{date_in_remark, date_in_title, date_of_line};
 use super::dates::Mention;
 use super::dating::Stated;
 use super::headings::{heads_questions, is_known_heading, is_plural, mentions_part};
-use super::lines::Shape;
+use super::line::Shape;
 use super::lists::is_answer;
 use super::remarks::{
     is_about_the_sheet, is_dashed_name, is_farewell, says_none, sounds_like_ruling,

@@ -3,7 +3,7 @@
 use crate::import::sheet::blocks::{Block, Gap};
 use crate::import::sheet::head::Head;
 use crate::import::sheet::headings::mentions_part;
-use crate::import::sheet::lines::Shape;
+use crate::import::sheet::line::Shape;
 use crate::import::sheet::lists::{
     comes_next, is_answer, is_same_style, place_in_list, question_label,
 };

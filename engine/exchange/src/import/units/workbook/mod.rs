@@ -5,12 +5,10 @@ mod ods;
 mod sheet;
 mod xlsx;
 
-use super::table::{Table, TableError};
+use super::table::{MAX_UNPACKED_BYTES, Table, TableError};
 use quick_xml::events::BytesStart;
 use sheet::Sheets;
 use std::io::{Cursor, Read};
-
-pub(super) const MAX_UNPACKED_BYTES: u64 = 256 << 20;
 
 type Archive<'a> = zip::ZipArchive<Cursor<&'a [u8]>>;
 

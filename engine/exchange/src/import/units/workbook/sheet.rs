@@ -1,7 +1,6 @@
 //! Filling the tables of a workbook with cells, within the limits.
 
-use super::super::table::{Cell, MAX_COLUMNS, Table, TableError};
-use super::MAX_UNPACKED_BYTES;
+use super::super::table::{Cell, MAX_COLUMNS, MAX_UNPACKED_BYTES, Table, TableError};
 use std::ops::RangeInclusive;
 
 /// Cells that are merged into one. Rows count from 1 and columns from 0, as in a [`Table`].
