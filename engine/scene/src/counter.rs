@@ -450,7 +450,7 @@ impl Counter {
 }
 
 /// Draws the top of a stack of `count`, first counter uppermost, with an arrow if it faces a way.
-pub fn draw_stack(
+pub(crate) fn draw_stack(
     drawing: &mut Drawing,
     centre: Point,
     top: &[Counter],

@@ -216,7 +216,7 @@ impl Drawing {
     }
 
     /// The same, with what is drawn if the picture cannot be.
-    pub fn picture_or(&mut self, path: &PicturePath, within: Rect, stand_in: Drawing) {
+    pub(crate) fn picture_or(&mut self, path: &PicturePath, within: Rect, stand_in: Drawing) {
         let placement = Affine::translate(within.center().to_vec2());
         let picture = Picture {
             path: path.clone(),

@@ -5,7 +5,7 @@ use sandtable_format::layers::InForce;
 use sandtable_format::model::{ForceId, SideId, Spot, UnitId};
 
 #[derive(Clone, Copy)]
-pub struct StartingMarker<'a> {
+pub(crate) struct StartingMarker<'a> {
     pub at: &'a Spot,
     pub side: Option<&'a SideId>,
     /// Whether it is a decoy that stands apart from its real marker.
@@ -13,14 +13,14 @@ pub struct StartingMarker<'a> {
 }
 
 #[derive(Default)]
-pub struct HiddenStart<'a> {
+pub(crate) struct HiddenStart<'a> {
     pub units: OrderedSet<&'a UnitId>,
     /// In the order of their places, which tells nothing of which are real.
     pub markers: Vec<StartingMarker<'a>>,
 }
 
 impl<'a> HiddenStart<'a> {
-    pub fn of(in_force: &'a InForce) -> Self {
+    pub(crate) fn of(in_force: &'a InForce) -> Self {
         let mut start = Self::default();
         let game = in_force.game();
         let Some((_, scenario)) = in_force.scenario() else {

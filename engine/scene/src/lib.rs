@@ -32,7 +32,8 @@ mod symbols;
 mod tracks;
 mod washes;
 
-pub use counter::{COUNTER_SIZE, Counter, draw_stack};
+pub(crate) use counter::draw_stack;
+pub use counter::{COUNTER_SIZE, Counter};
 pub use counter_style::ResolvedStyle;
 pub use drawing::{Detail, Drawing, Pen, Picture, Shape, Text};
 pub use fonts::{Face, MONOSPACE};

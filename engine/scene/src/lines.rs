@@ -7,7 +7,7 @@ use super::{Drawing, Pen, ink};
 use kurbo::{Point, Vec2};
 use sandtable_format::model::Color;
 
-pub type Piece = Vec<Point>;
+pub(crate) type Piece = Vec<Point>;
 
 /// Joins the ends that meet at a hub: the two most opposite by a curve, the rest onto that curve.
 pub(crate) fn junction(hub: Point, ends: &[Point]) -> Vec<Piece> {
@@ -28,7 +28,7 @@ pub(crate) fn junction(hub: Point, ends: &[Point]) -> Vec<Piece> {
 }
 
 /// All casings go under all fills, so that pieces join.
-pub fn stroke(drawing: &mut Drawing, pieces: &[Piece], pens: &[Pen]) {
+pub(crate) fn stroke(drawing: &mut Drawing, pieces: &[Piece], pens: &[Pen]) {
     for &pen in pens {
         for piece in pieces {
             drawing.line(piece.clone(), pen);
@@ -66,7 +66,7 @@ pub(crate) fn dashes(drawing: &mut Drawing, pieces: &[Piece], spacing: f64, leng
 }
 
 /// Short lines across, as a railway's sleepers are.
-pub fn ties(drawing: &mut Drawing, pieces: &[Piece], spacing: f64, length: f64, pen: Pen) {
+pub(crate) fn ties(drawing: &mut Drawing, pieces: &[Piece], spacing: f64, length: f64, pen: Pen) {
     for (point, way) in stations(pieces, spacing) {
         drawing.line(
             [
@@ -86,7 +86,7 @@ pub(crate) fn swatch_line() -> [Piece; 2] {
 }
 
 #[derive(Clone, Copy)]
-pub enum Crossing {
+pub(crate) enum Crossing {
     Bridge(Color),
     Ford(Color),
 }
@@ -99,7 +99,7 @@ impl Crossing {
         }
     }
 
-    pub fn draw(self, drawing: &mut Drawing, middle: Point, along: Vec2) {
+    pub(crate) fn draw(self, drawing: &mut Drawing, middle: Point, along: Vec2) {
         let across = along.turn_90();
         match self {
             Self::Bridge(color) => {
@@ -129,7 +129,7 @@ impl Crossing {
     }
 
     /// Over a river, around the origin.
-    pub fn swatch(self) -> Drawing {
+    pub(crate) fn swatch(self) -> Drawing {
         let mut drawing = Drawing::default();
         let along = Vec2::new(1.0, 0.0);
         let river = [vec![Point::new(0.0, -0.7), Point::new(0.0, 0.7)]];

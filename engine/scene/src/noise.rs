@@ -2,10 +2,10 @@ use kurbo::{Point, Vec2};
 use sandtable_format::hex::{Corner, Layout};
 
 /// The same run of numbers for the same spot and element, on every machine.
-pub struct Noise(u64);
+pub(crate) struct Noise(u64);
 
 impl Noise {
-    pub fn at(point: Point, element: u64) -> Self {
+    pub(crate) fn at(point: Point, element: u64) -> Self {
         let cell = |length: f64| (length * 61.0 + 0.25).floor() as i64 as u64;
         Self(
             cell(point.x).wrapping_mul(0x9e37_79b9_7f4a_7c15)
@@ -14,7 +14,7 @@ impl Noise {
         )
     }
 
-    pub fn between(&mut self, low: f64, high: f64) -> f64 {
+    pub(crate) fn between(&mut self, low: f64, high: f64) -> f64 {
         self.0 = self
             .0
             .wrapping_mul(0x5851_f42d_4c95_7f2d)
@@ -24,11 +24,11 @@ impl Noise {
             / (1_u64 << 53) as f64
     }
 
-    pub fn chance(&mut self, share: f64) -> bool {
+    pub(crate) fn chance(&mut self, share: f64) -> bool {
         self.between(0.0, 1.0) < share
     }
 
-    pub fn offset(&mut self, most: f64) -> Vec2 {
+    pub(crate) fn offset(&mut self, most: f64) -> Vec2 {
         Vec2::new(self.between(-most, most), self.between(-most, most))
     }
 }

@@ -6,7 +6,7 @@ use sandtable_format::hex::{Corner, Hex, Layout, Orientation};
 use std::collections::BTreeSet;
 
 /// Each outline has eight points to a hexside, and keeps the patch on the same hand.
-pub fn outlines(
+pub(crate) fn outlines(
     layout: Layout,
     hexes: &BTreeSet<Hex>,
     place: impl Fn(Corner) -> Point,
@@ -45,7 +45,7 @@ pub(crate) fn softened(corners: Vec<Point>, times: usize) -> Vec<Point> {
 }
 
 /// Each point of an outline with the direction out of the patch.
-pub fn outward(layout: Layout, outline: &[Point]) -> impl Iterator<Item = (Point, Vec2)> {
+pub(crate) fn outward(layout: Layout, outline: &[Point]) -> impl Iterator<Item = (Point, Vec2)> {
     let hand = if layout.orientation == Orientation::Flat {
         -1.0
     } else {
@@ -58,20 +58,20 @@ pub fn outward(layout: Layout, outline: &[Point]) -> impl Iterator<Item = (Point
 }
 
 /// A patch, able to say how far inside it a point is.
-pub struct Region {
+pub(crate) struct Region {
     pub hexes: BTreeSet<Hex>,
     pub outlines: Vec<Vec<Point>>,
     rim: FxHashMap<Hex, Vec<(Point, Vec2)>>,
 }
 
 /// The part of a region's rim that is in and around one hex.
-pub struct Surroundings {
+pub(crate) struct Surroundings {
     is_member: bool,
     rim: Vec<(Point, Vec2)>,
 }
 
 impl Region {
-    pub fn new(layout: Layout, hexes: BTreeSet<Hex>, outlines: Vec<Vec<Point>>) -> Self {
+    pub(crate) fn new(layout: Layout, hexes: BTreeSet<Hex>, outlines: Vec<Vec<Point>>) -> Self {
         let mut rim = FxHashMap::<_, Vec<_>>::default();
         for (point, out) in outlines.iter().flat_map(|outline| outward(layout, outline)) {
             rim.entry(layout.hex_at(point))
@@ -85,7 +85,7 @@ impl Region {
         }
     }
 
-    pub fn around(&self, layout: Layout, hex: Hex) -> Surroundings {
+    pub(crate) fn around(&self, layout: Layout, hex: Hex) -> Surroundings {
         let near = layout
             .neighbours(hex)
             .into_iter()
@@ -100,7 +100,7 @@ impl Region {
 
 impl Surroundings {
     /// How far inside the patch a point of the hex is; less than 0 outside it.
-    pub fn depth(&self, point: Point) -> f64 {
+    pub(crate) fn depth(&self, point: Point) -> f64 {
         const FAR: f64 = 0.9;
         let offsets = self.rim.iter().map(|&(rim, out)| (rim - point, out));
         match offsets.min_by(|(a, _), (b, _)| a.hypot2().total_cmp(&b.hypot2())) {

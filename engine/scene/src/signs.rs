@@ -32,7 +32,7 @@ pub(super) fn oblong(centre: Point, along: Vec2, length: f64, width: f64) -> [Po
 }
 
 impl Sign {
-    pub fn draw(&self, drawing: &mut Drawing) {
+    pub(crate) fn draw(&self, drawing: &mut Drawing) {
         let (at, noise) = (self.at, &mut Noise::at(self.at, 5));
         if let Some(picture) = &self.style.picture {
             let within = kurbo::Rect::from_center_size(at, (picture.width(), picture.width()));

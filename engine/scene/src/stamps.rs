@@ -58,7 +58,7 @@ fn inside_by(centre: Point, corners: &[Point; 6], point: Point) -> f64 {
 }
 
 impl<'a> Plot<'a> {
-    pub fn new(
+    pub(crate) fn new(
         layout: Layout,
         hex: Hex,
         style: &'a TerrainStyle,
@@ -85,7 +85,7 @@ impl<'a> Plot<'a> {
     }
 
     /// From north to south, so that a nearer tree stands before a farther one, whatever their hexes.
-    pub fn print(drawing: &mut Drawing, mut signs: Vec<Sign>) {
+    pub(crate) fn print(drawing: &mut Drawing, mut signs: Vec<Sign>) {
         signs.sort_by(|a, b| a.at.y.total_cmp(&b.at.y).then(a.at.x.total_cmp(&b.at.x)));
         // Pictures of one file stay together, since each change of picture is costly to draw.
         signs.sort_by_key(|sign| {
@@ -189,7 +189,7 @@ impl<'a> Plot<'a> {
     }
 
     /// Draws what lies flat on the ground, and adds what stands on it to `signs`.
-    pub fn stamp(&self, drawing: &mut Drawing, signs: &mut Vec<Sign>) {
+    pub(crate) fn stamp(&self, drawing: &mut Drawing, signs: &mut Vec<Sign>) {
         use Stamp::*;
         let stamp = self.style.stamp;
         let noise = &mut Noise::at(self.centre, 10);

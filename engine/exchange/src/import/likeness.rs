@@ -11,7 +11,7 @@ const REWORDING_OVERLAP: f64 = 0.5;
 const REWORDING_OVERLAP_UNNAMED: f64 = 0.75;
 
 /// What two entries are compared by. The date is not, since each edition of a sheet has a new one.
-pub struct Likeness {
+pub(super) struct Likeness {
     pub id: AddendumId,
     /// The text, but for letter case, spacing, hyphenation and the style of quotes.
     gist: String,
@@ -50,7 +50,7 @@ impl Likeness {
     }
 
     /// `id` is the one that the entry would get in an empty game.
-    pub fn of_entry(id: AddendumId, entry: &Entry) -> Self {
+    pub(super) fn of_entry(id: AddendumId, entry: &Entry) -> Self {
         let mut likeness = Self::new(id, entry.name.as_deref(), &entry.sections, &entry.text);
         if let Some(heading) = &entry.under {
             likeness.short_name = likeness.name.strip_prefix(&gist(heading)).map(String::from);
@@ -59,7 +59,7 @@ impl Likeness {
     }
 
     /// An addendum that the game has.
-    pub fn of_addendum((id, addendum): (&AddendumId, &Addendum)) -> Self {
+    pub(super) fn of_addendum((id, addendum): (&AddendumId, &Addendum)) -> Self {
         Self::new(
             id.clone(),
             addendum.name.as_deref(),
@@ -111,7 +111,7 @@ impl Likeness {
     }
 
     /// Whether another entry has most of this one's words.
-    pub fn is_reworded_in(&self, other: &Self) -> bool {
+    pub(super) fn is_reworded_in(&self, other: &Self) -> bool {
         let shared = || self.words.intersection(&other.words).count() as f64;
         let is_tied =
             self.shares_section(other) || !self.name.is_empty() && self.name == other.name;
@@ -139,7 +139,7 @@ fn gist(text: &str) -> String {
 }
 
 /// For each entry of a sheet, the addendum that it is. `incoming` has the likeness of each.
-pub fn find_twins(
+pub(super) fn find_twins(
     sheet: &Sheet,
     incoming: &[Likeness],
     known: &[Likeness],

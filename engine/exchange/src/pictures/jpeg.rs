@@ -47,7 +47,7 @@ pub(super) struct Jpeg<'a> {
 
 impl<'a> Jpeg<'a> {
     /// Gives nothing for any other kind of file.
-    pub fn parse(whole: &'a [u8]) -> Option<Self> {
+    pub(super) fn parse(whole: &'a [u8]) -> Option<Self> {
         let mut rest = whole.strip_prefix(&START_OF_IMAGE)?;
         let mut head = Vec::new();
         loop {
@@ -83,24 +83,24 @@ impl<'a> Jpeg<'a> {
         }
     }
 
-    pub fn is_cmyk(&self) -> bool {
+    pub(super) fn is_cmyk(&self) -> bool {
         self.channels() == Some(4)
     }
 
     /// Adobe's programs, and all that mark a file as they do, store 255 for no ink.
-    pub fn is_inverted_cmyk(&self) -> bool {
+    pub(super) fn is_inverted_cmyk(&self) -> bool {
         let is_adobes_mark =
             |segment: &Segment| segment.marker == ADOBE && segment.contents().starts_with(b"Adobe");
         self.is_cmyk() && self.head.iter().any(is_adobes_mark)
     }
 
     /// Whether other programs show it as Sandtable does.
-    pub fn is_grey_or_rgb(&self) -> bool {
+    pub(super) fn is_grey_or_rgb(&self) -> bool {
         matches!(self.channels(), Some(1 | 3))
     }
 
     /// The same picture, bit for bit, and nothing about it but its colour profile.
-    pub fn without_metadata(&self) -> Vec<u8> {
+    pub(super) fn without_metadata(&self) -> Vec<u8> {
         let mut bytes = START_OF_IMAGE.to_vec();
         for segment in self.head.iter().filter(|segment| !segment.is_metadata()) {
             bytes.extend_from_slice(segment.bytes);
@@ -110,7 +110,7 @@ impl<'a> Jpeg<'a> {
     }
 
     /// The colours in which a CMYK or YCCK picture prints.
-    pub fn decode_cmyk(&self) -> Result<RgbImage, PictureError> {
+    pub(super) fn decode_cmyk(&self) -> Result<RgbImage, PictureError> {
         let options = DecoderOptions::default()
             .set_strict_mode(false)
             .jpeg_set_out_colorspace(ColorSpace::CMYK);

@@ -1,7 +1,7 @@
 //! Cutting a long name short.
 
 /// For a place so small that a long name would be set too fine to read.
-pub fn abridged(name: &str, most: usize) -> String {
+pub(super) fn abridged(name: &str, most: usize) -> String {
     if name.chars().count() > most {
         format!(
             "{}…",

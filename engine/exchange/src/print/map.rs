@@ -26,7 +26,7 @@ pub(crate) struct MapView {
 }
 
 impl MapView {
-    pub fn new(subject: &Subject, choices: &MapChoices) -> Self {
+    pub(crate) fn new(subject: &Subject, choices: &MapChoices) -> Self {
         let piles = match &choices.showing {
             Showing::SetUp if choices.counters => {
                 Pile::at_start_for_players(&subject.in_force, &subject.sheet)
@@ -73,7 +73,7 @@ impl MapView {
     }
 
     /// To be played on, so without counters.
-    pub fn board(subject: &Subject, tracks: bool) -> Self {
+    pub(crate) fn board(subject: &Subject, tracks: bool) -> Self {
         Self {
             is_board: true,
             ..Self::new(
@@ -88,7 +88,7 @@ impl MapView {
     }
 
     /// From the bottom, in map units. They cover at least `area`.
-    pub fn layers(
+    pub(crate) fn layers(
         &self,
         subject: &Subject,
         area: Rect,
@@ -173,7 +173,7 @@ impl MapView {
     }
 
     /// Draws what `to_pixels` takes to the pixels, and hands it to `finish`.
-    pub fn raster<T>(
+    pub(crate) fn raster<T>(
         &self,
         subject: &Subject,
         pixels: Pixels,
@@ -213,7 +213,7 @@ impl MapView {
         Affine::translate(-self.bounds.origin().to_vec2()).then_scale(width / self.bounds.width())
     }
 
-    pub fn preview(
+    pub(crate) fn preview(
         &self,
         subject: &Subject,
         within: Size,

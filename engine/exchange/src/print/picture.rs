@@ -19,7 +19,7 @@ pub(crate) struct MapPicture {
 }
 
 impl MapPicture {
-    pub fn new(subject: &Subject) -> Result<Self, ExportError> {
+    pub(crate) fn new(subject: &Subject) -> Result<Self, ExportError> {
         if subject.choices.product == Product::Svg {
             subject.must_suit_vectors()?;
         }

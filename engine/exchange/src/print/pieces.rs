@@ -31,21 +31,21 @@ impl PieceId {
         Self(id)
     }
 
-    pub fn unit(id: &UnitId) -> Self {
+    pub(crate) fn unit(id: &UnitId) -> Self {
         Self::new("unit", &[id.as_str()])
     }
 
     /// Of a copy of a marker that starts in a place.
-    pub fn placed_in(marker: &Self, place: &str) -> Self {
+    pub(crate) fn placed_in(marker: &Self, place: &str) -> Self {
         Self::new(&marker.0, &[place])
     }
 
-    pub fn chit(formation: &FormationId) -> Self {
+    pub(crate) fn chit(formation: &FormationId) -> Self {
         Self::new("chit", &[formation.as_str()])
     }
 
     /// Of the marker that a unit is set up under.
-    pub fn status_of(id: &UnitId, order: Order) -> Self {
+    pub(crate) fn status_of(id: &UnitId, order: Order) -> Self {
         Self::new("status", &[id.as_str(), order.word()])
     }
 }

@@ -23,7 +23,7 @@ pub(crate) struct Subject {
 }
 
 impl Subject {
-    pub fn new(printed: &Value, album: Album, choices: &Choices) -> Self {
+    pub(crate) fn new(printed: &Value, album: Album, choices: &Choices) -> Self {
         let in_force = InForce::resolve(printed, &choices.edition, None);
         let edition = Edition {
             scenario: in_force.scenario_id.clone(),
@@ -43,7 +43,7 @@ impl Subject {
     }
 
     /// The same, without the addenda of a day and later.
-    pub fn before(&self, day: Day) -> Self {
+    pub(crate) fn before(&self, day: Day) -> Self {
         let as_of = self
             .dates()
             .filter(|&date| date < day)
@@ -59,25 +59,25 @@ impl Subject {
         Self::new(&self.in_force.printed, self.album.clone(), &choices)
     }
 
-    pub fn game(&self) -> &Game {
+    pub(crate) fn game(&self) -> &Game {
         self.in_force.game()
     }
 
-    pub fn ground(&self) -> &Ground {
+    pub(crate) fn ground(&self) -> &Ground {
         &self.in_force.reading.ground
     }
 
-    pub fn scenario(&self) -> Option<&Scenario> {
+    pub(crate) fn scenario(&self) -> Option<&Scenario> {
         self.in_force.scenario().map(|(_, scenario)| scenario)
     }
 
     /// Points of paper to a map unit, at the true scale.
-    pub fn scale(&self) -> f64 {
+    pub(crate) fn scale(&self) -> f64 {
         self.choices.counter.points() / COUNTER_SIZE
     }
 
     /// If it goes out.
-    pub fn scan(&self) -> Option<&Scan> {
+    pub(crate) fn scan(&self) -> Option<&Scan> {
         self.game()
             .map
             .as_ref()?
@@ -104,14 +104,14 @@ impl Subject {
     }
 
     /// “as of 15 June 2025”.
-    pub fn date(&self) -> String {
+    pub(crate) fn date(&self) -> String {
         self.dates().max().map_or("as printed".into(), |day| {
             format!("as of {}", day.in_full())
         })
     }
 
     /// The scenario, with any variants.
-    pub fn setting(&self) -> String {
+    pub(crate) fn setting(&self) -> String {
         let game = self.game();
         let edition = &self.choices.edition;
         let variants: Vec<_> = edition
@@ -134,18 +134,18 @@ impl Subject {
     }
 
     /// Such as 3F9A-21C0. It changes with any value that players are given.
-    pub fn fingerprint(&self) -> String {
+    pub(crate) fn fingerprint(&self) -> String {
         Checksum::of(&self.public_data()).to_string()
     }
 
     /// The designer's pictures that players are given.
-    pub fn pictures_given_out(&self) -> BTreeSet<PicturePath> {
+    pub(crate) fn pictures_given_out(&self) -> BTreeSet<PicturePath> {
         let mut pictures = PicturePath::all_in(&self.public_data());
         pictures.extend(self.scan().and_then(|scan| scan.picture.clone()));
         pictures
     }
 
-    pub fn warnings(&self) -> Vec<String> {
+    pub(crate) fn warnings(&self) -> Vec<String> {
         let playable = Playable::after(
             &self.in_force.printed,
             &self.choices.edition,

@@ -38,7 +38,7 @@ pub(super) struct Attempt {
 
 impl Attempt {
     /// `file` is as the edit has left it.
-    pub fn doubt(&self, file: &Value) -> Option<OverriddenEdit> {
+    pub(super) fn doubt(&self, file: &Value) -> Option<OverriddenEdit> {
         let mut later: Vec<_> = addenda_in_order(file)
             .into_iter()
             .map(|(_, id)| id)

@@ -25,7 +25,7 @@ pub(super) struct Recording {
 }
 
 impl Recording {
-    pub fn begin(file: &Value, layer: Layer, edition: Edition) -> Self {
+    pub(super) fn begin(file: &Value, layer: Layer, edition: Edition) -> Self {
         let (before, conflict) = layer.laid_on(layer.beneath(file, &edition));
         Self {
             layer,
@@ -38,7 +38,7 @@ impl Recording {
     }
 
     /// The file in which the layer leaves the game as `after`.
-    pub fn finish(mut self, after: Value) -> Outcome<Value> {
+    pub(super) fn finish(mut self, after: Value) -> Outcome<Value> {
         if self.is_addendum() && self.renames_what_was_printed() {
             return Err(EditError::Refused(
                 "An addendum cannot change an id, a number or a heading that the game goes by. Change it in the printed game.".into(),
@@ -123,7 +123,7 @@ impl Recording {
         Ok(self.file)
     }
 
-    pub fn noun(&self) -> &'static str {
+    pub(super) fn noun(&self) -> &'static str {
         self.layer.kind().noun()
     }
 

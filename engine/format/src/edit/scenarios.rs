@@ -62,7 +62,7 @@ impl Edit<'_> {
         Ok(id)
     }
 
-    pub fn put_scenario(&mut self, name: &str, scenario: Value) -> Outcome<ScenarioId> {
+    pub(crate) fn put_scenario(&mut self, name: &str, scenario: Value) -> Outcome<ScenarioId> {
         let name = self.unused_name(Kind::Scenario, name);
         let id: ScenarioId = self.unused_id(Kind::Scenario, &name);
         self.set(&paths::scenario(&id), scenario)?;

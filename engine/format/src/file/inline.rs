@@ -8,7 +8,7 @@ use similar::{Algorithm, capture_diff_slices};
 use std::collections::{HashMap, HashSet};
 
 #[derive(Clone, Copy)]
-pub struct Rewriter<'a> {
+pub(super) struct Rewriter<'a> {
     pub text: &'a str,
     pub old: &'a Value,
     pub new: &'a Value,
@@ -43,7 +43,7 @@ impl<'a> Rewriter<'a> {
     }
 
     /// The entry as it now reads, or `None` if it is gone.
-    pub fn entry(&self, entry: &Entry, on_own_line: bool) -> Option<String> {
+    pub(super) fn entry(&self, entry: &Entry, on_own_line: bool) -> Option<String> {
         let new = self
             .new
             .get(&entry.path)
@@ -322,18 +322,18 @@ fn grid(raw: &str, old: &Grid, new: &Grid) -> Option<String> {
 
 /// Which parts of the new document the kept text already says.
 #[derive(Default)]
-pub struct Cover {
+pub(super) struct Cover {
     values: HashSet<Path>,
     tables: HashSet<Path>,
 }
 
 impl Cover {
-    pub fn value(&mut self, path: &Path) {
+    pub(super) fn value(&mut self, path: &Path) {
         self.values.insert(path.clone());
         self.table(&path.parent());
     }
 
-    pub fn table(&mut self, path: &Path) {
+    pub(super) fn table(&mut self, path: &Path) {
         if self.tables.insert(path.clone()) {
             self.table(&path.parent());
         }
@@ -347,7 +347,7 @@ impl Cover {
         self.tables.contains(path)
     }
 
-    pub fn children<'v>(parent: &Path, container: &'v Value) -> Vec<(Path, &'v Value)> {
+    pub(super) fn children<'v>(parent: &Path, container: &'v Value) -> Vec<(Path, &'v Value)> {
         match container {
             Value::Table(table) => table
                 .iter()

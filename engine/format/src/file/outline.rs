@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use toml_parser::parser::{Event, EventKind};
 
 #[derive(Debug)]
-pub struct Outline {
+pub(super) struct Outline {
     /// The first is the root, which has no header.
     pub sections: Vec<Section>,
     /// Of the sections and their own entries.
@@ -19,7 +19,7 @@ pub struct Outline {
 type Place = (Range<usize>, Option<(usize, usize)>);
 
 #[derive(Debug, Default)]
-pub struct Section {
+pub(super) struct Section {
     pub path: Path,
     pub header: Range<usize>,
     pub entries: Vec<Entry>,
@@ -27,7 +27,7 @@ pub struct Section {
 
 /// A key with its value, or a member of a list.
 #[derive(Debug)]
-pub struct Entry {
+pub(super) struct Entry {
     pub path: Path,
     /// Where the key begins; for a list's member, the value.
     pub start: usize,
@@ -37,7 +37,7 @@ pub struct Entry {
 }
 
 impl Outline {
-    pub fn of(text: &str) -> Self {
+    pub(super) fn of(text: &str) -> Self {
         let source = toml_parser::Source::new(text);
         let mut events: Vec<Event> = Vec::new();
         toml_parser::parser::parse_document(&source.lex().into_vec(), &mut events, &mut ());
@@ -83,7 +83,7 @@ impl Outline {
         }
     }
 
-    pub fn locate(&self, path: &Path) -> Range<usize> {
+    pub(super) fn locate(&self, path: &Path) -> Range<usize> {
         let places = self.places.get_or_init(|| {
             let mut places = FxHashMap::default();
             for (number, section) in self.sections.iter().enumerate() {

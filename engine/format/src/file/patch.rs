@@ -22,7 +22,7 @@ struct Block {
 }
 
 /// The tables at `afresh` are written anew instead of being patched.
-pub fn patch(source: &Source, new: &Value, afresh: &[Path]) -> String {
+pub(super) fn patch(source: &Source, new: &Value, afresh: &[Path]) -> String {
     let text = source.text();
     let line_end = if text
         .split('\n')

@@ -10,7 +10,7 @@ use toml_parser::lexer::TokenKind;
 use toml_writer::ToTomlKey;
 
 /// The source's text with the keys of `new`; `None` if no key was renamed.
-pub fn respell(source: &Source, new: &Value) -> Option<String> {
+pub(super) fn respell(source: &Source, new: &Value) -> Option<String> {
     let mut renamer = Renamer {
         text: source.text(),
         renames: HashMap::new(),

@@ -25,7 +25,7 @@ pub(crate) fn wants_header(path: &Path) -> bool {
 }
 
 /// A value for a line of its own: a long list takes a line for each member.
-pub fn wrapped(value: &Value) -> String {
+pub(super) fn wrapped(value: &Value) -> String {
     let flat = inline(value);
     match value {
         Value::List(list) if flat.len() > LINE_WIDTH => {
@@ -40,7 +40,7 @@ pub fn wrapped(value: &Value) -> String {
     }
 }
 
-pub fn inline(value: &Value) -> String {
+pub(super) fn inline(value: &Value) -> String {
     match value {
         Value::Bool(value) => value.to_toml_value(),
         Value::Integer(value) => value.to_toml_value(),

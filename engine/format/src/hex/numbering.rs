@@ -6,7 +6,7 @@ use super::scheme::{
 use super::{Hex, Layout, Orientation};
 
 /// A hex's column and row as its label counts them.
-pub type Numbers = [i32; 2];
+pub(super) type Numbers = [i32; 2];
 
 /// A scheme laid on a map of some layout and size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -56,7 +56,7 @@ pub fn addenda_in_order(printed: &Value) -> Vec<(Day, AddendumId)> {
 }
 
 /// The game with its addenda alone on it, and those that could not be applied.
-pub fn with_addenda(printed: &Value, as_of: AsOf) -> (Value, Vec<Skipped>) {
+pub(crate) fn with_addenda(printed: &Value, as_of: AsOf) -> (Value, Vec<Skipped>) {
     let mut stack = Stack::on(printed.clone());
     let in_force = addenda_in_order(printed)
         .into_iter()

@@ -16,7 +16,7 @@ pub(crate) fn spell_out(document: &mut Value, path: &Path) -> Path {
 }
 
 /// The parent of a path, written out, if the file has it in a short form.
-pub fn long_form(document: &Value, path: &Path) -> Option<Value> {
+pub(super) fn long_form(document: &Value, path: &Path) -> Option<Value> {
     match (&path.words()[..], document.get(&path.parent())?) {
         (["scenarios", _, "setup", _, _], spot @ Value::Text(_)) => {
             Some(Value::table([("at", spot.clone())]))
@@ -55,7 +55,7 @@ pub(crate) fn is_there_or_defined(document: &Value, path: &Path) -> bool {
 }
 
 /// The value in force at a key that the file leaves out.
-pub fn implied(document: &Value, path: &Path) -> Option<Value> {
+pub(super) fn implied(document: &Value, path: &Path) -> Option<Value> {
     match path.words()[..] {
         _ if !is_there_or_defined(document, path) => None,
         ["tracks", _, "boxes", _, "capacity"] => {
@@ -66,7 +66,7 @@ pub fn implied(document: &Value, path: &Path) -> Option<Value> {
 }
 
 /// Tells the members of a list that mean the same as this one. A two-way hexside matches in either order.
-pub fn is_like<'a>(
+pub(super) fn is_like<'a>(
     document: &Value,
     list: &Path,
     member: &'a Value,
@@ -105,14 +105,14 @@ pub fn is_like<'a>(
 }
 
 /// One hex of the terrain or elevation grid.
-pub struct GridCell {
+pub(super) struct GridCell {
     hex: Hex,
     is_terrain: bool,
 }
 
 impl GridCell {
     /// `None` if the path leads elsewhere.
-    pub fn at(path: &Path, frame: &Ground) -> Option<Result<Self, Conflict>> {
+    pub(super) fn at(path: &Path, frame: &Ground) -> Option<Result<Self, Conflict>> {
         let ["map", grid @ ("terrain" | "elevation"), label] = path.words()[..] else {
             return None;
         };
@@ -129,7 +129,7 @@ impl GridCell {
         )
     }
 
-    pub fn apply(
+    pub(super) fn apply(
         &self,
         document: &mut Value,
         change: &Change,

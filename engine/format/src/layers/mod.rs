@@ -9,8 +9,9 @@ mod stack;
 
 pub use apply::Conflict;
 pub use apply::{Applier, Scope};
+pub use chronicle::conflicts_of_addenda;
+pub(crate) use chronicle::with_addenda;
 pub use chronicle::{Chapter, addenda_in_order, chronicle};
-pub use chronicle::{conflicts_of_addenda, with_addenda};
 pub(crate) use difference::difference;
 pub use fingerprint::{Checksum, Fingerprint, public_data};
 pub use inner_paths::value_at;

@@ -7,7 +7,7 @@ use crate::document::Value;
 use crate::model::{Reading, ScenarioId, VariantId};
 use std::sync::Arc;
 
-pub struct Stack {
+pub(super) struct Stack {
     pub document: Value,
     pub applied: Vec<Applied>,
     pub skipped: Vec<Skipped>,
@@ -19,7 +19,7 @@ pub struct Stack {
 }
 
 impl Stack {
-    pub fn on(document: Value) -> Self {
+    pub(super) fn on(document: Value) -> Self {
         Self {
             sound: (document.clone(), 0),
             document,
@@ -30,7 +30,7 @@ impl Stack {
     }
 
     /// Lays on an edition's addenda, scenario and variants, as far as the layer to `stop` before.
-    pub fn build(
+    pub(super) fn build(
         printed: &Value,
         edition: &Edition,
         stop: Option<&Layer>,
@@ -75,7 +75,7 @@ impl Stack {
     }
 
     /// Goes on from a game in force.
-    pub fn upon(in_force: &InForce) -> Self {
+    pub(super) fn upon(in_force: &InForce) -> Self {
         let document = in_force.reading.document.clone();
         let applied = in_force.applied.clone();
         Self {
@@ -94,7 +94,7 @@ impl Stack {
             .collect()
     }
 
-    pub fn lay(&mut self, layer: Layer) {
+    pub(super) fn lay(&mut self, layer: Layer) {
         let list = layer.path().key("changes");
         let scope = layer.scope();
         let earlier = self.applied.len();
@@ -134,7 +134,7 @@ impl Stack {
         }
     }
 
-    pub fn finish(
+    pub(super) fn finish(
         self,
         printed: &Value,
         scenario_id: Option<ScenarioId>,

@@ -4,7 +4,7 @@
 use rayon::prelude::*;
 
 /// The results are in the order of the inputs.
-pub fn map_all<T: Send>(inputs: Vec<u32>, work: impl Fn(u32) -> T + Send + Sync) -> Vec<T> {
+pub(super) fn map_all<T: Send>(inputs: Vec<u32>, work: impl Fn(u32) -> T + Send + Sync) -> Vec<T> {
     #[cfg(feature = "threads")]
     let inputs = inputs.into_par_iter();
     #[cfg(not(feature = "threads"))]
@@ -14,7 +14,7 @@ pub fn map_all<T: Send>(inputs: Vec<u32>, work: impl Fn(u32) -> T + Send + Sync)
 
 /// Does `own` on this thread, and `other` meanwhile.
 #[cfg(feature = "threads")]
-pub fn meanwhile<T>(other: impl FnOnce() + Send, own: impl FnOnce() -> T) -> T {
+pub(super) fn meanwhile<T>(other: impl FnOnce() + Send, own: impl FnOnce() -> T) -> T {
     rayon::in_place_scope(|scope| {
         scope.spawn(|_| other());
         own()
@@ -22,7 +22,7 @@ pub fn meanwhile<T>(other: impl FnOnce() + Send, own: impl FnOnce() -> T) -> T {
 }
 
 #[cfg(not(feature = "threads"))]
-pub fn meanwhile<T>(other: impl FnOnce() + Send, own: impl FnOnce() -> T) -> T {
+pub(crate) fn meanwhile<T>(other: impl FnOnce() + Send, own: impl FnOnce() -> T) -> T {
     other();
     own()
 }

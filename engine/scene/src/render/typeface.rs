@@ -228,7 +228,7 @@ pub(super) struct SetLine {
 }
 
 impl SetLine {
-    pub fn of(text: &Text) -> Self {
+    pub(super) fn of(text: &Text) -> Self {
         let mut runs = runs(&text.text, text.face);
         let ems = width_of(&runs, text.face).max(0.01);
         let size = text.size.min(text.widest / ems);

@@ -23,7 +23,7 @@ const WIDEST_MARGIN: usize = 160;
 
 /// What parts a block from the one above.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gap {
+pub(super) enum Gap {
     /// They are one paragraph, unless this block begins an entry.
     Space,
     LineBreak,
@@ -31,7 +31,7 @@ pub enum Gap {
 }
 
 /// Lines that stay together, whatever is made of them.
-pub struct Block<'a> {
+pub(super) struct Block<'a> {
     /// Never empty.
     pub lines: &'a [Line],
     /// Its lines joined, with its bullet or list number.
@@ -47,22 +47,22 @@ pub struct Block<'a> {
 
 impl Block<'_> {
     /// Its first line.
-    pub fn line(&self) -> &Line {
+    pub(super) fn line(&self) -> &Line {
         &self.lines[0]
     }
 
     /// What it is, by its look alone.
-    pub fn shape(&self) -> Shape {
+    pub(super) fn shape(&self) -> Shape {
         self.line().shape
     }
 
     /// Its text without its marker.
-    pub fn words(&self) -> &str {
+    pub(super) fn words(&self) -> &str {
         self.text[self.marker.map_or(0, str::len)..].trim_start()
     }
 
     /// What it would give to the text of an entry that began here.
-    pub fn body(&self) -> &str {
+    pub(super) fn body(&self) -> &str {
         match &self.head {
             Some(head) => &head.rest,
             None if self.shape() == Shape::TableRow => &self.text,
@@ -71,23 +71,23 @@ impl Block<'_> {
     }
 
     /// Whether it is a page's number or its running head.
-    pub fn is_of_page(&self) -> bool {
+    pub(super) fn is_of_page(&self) -> bool {
         self.shape() == Shape::RunningHead || is_page_number(&self.text)
     }
 
     /// Whether it is in bold or in capitals.
-    pub fn is_stressed(&self) -> bool {
+    pub(super) fn is_stressed(&self) -> bool {
         self.line().is_bold || is_in_capitals(self.words())
     }
 
     /// Whether it has a head that is one wherever it stands.
-    pub fn has_distinct_head(&self) -> bool {
+    pub(super) fn has_distinct_head(&self) -> bool {
         self.head.as_ref().is_some_and(Head::is_distinct)
     }
 }
 
 /// Every line is in just one block.
-pub fn cut(lines: &[Line]) -> Vec<Block<'_>> {
+pub(super) fn cut(lines: &[Line]) -> Vec<Block<'_>> {
     let mut widths: Vec<_> = lines.iter().map(|line| line.width).collect();
     widths.sort_unstable();
     let cutter = Cutter {
@@ -369,7 +369,7 @@ fn joined(lines: &[Line]) -> String {
 }
 
 /// Adds a wrapped line to a text. A word that was broken at its hyphen is whole again.
-pub fn join_wrapped(text: &mut String, line: &str) {
+pub(super) fn join_wrapped(text: &mut String, line: &str) {
     let ends_in_hyphen = text
         .strip_suffix('-')
         .is_some_and(|stem| stem.ends_with(char::is_alphanumeric));

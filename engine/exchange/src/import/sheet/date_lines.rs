@@ -33,7 +33,7 @@ fn has_cue(text: &str) -> bool {
 }
 
 /// The date of a text that does nothing but date the entries under it. `line` is its first.
-pub fn date_of_line(line: &Line, text: &str) -> Option<Mention> {
+pub(super) fn date_of_line(line: &Line, text: &str) -> Option<Mention> {
     if text.len() > LONGEST_DATE_LINE || !text.contains(char::is_numeric) {
         return None;
     }
@@ -63,12 +63,12 @@ pub fn date_of_line(line: &Line, text: &str) -> Option<Mention> {
 }
 
 /// The date in a title or a heading, where any date will do.
-pub fn date_in_title(text: &str) -> Option<Mention> {
+pub(super) fn date_in_title(text: &str) -> Option<Mention> {
     own_date(text, &mentions(text))
 }
 
 /// The date that a paragraph gives to the sheet, with “as of” or the like shortly before it.
-pub fn date_in_remark(text: &str) -> Option<Mention> {
+pub(super) fn date_in_remark(text: &str) -> Option<Mention> {
     let date = date_in_title(text)?;
     let clause = text[..date.range.start]
         .rsplit('.')
@@ -83,7 +83,7 @@ pub fn date_in_remark(text: &str) -> Option<Mention> {
 }
 
 /// Any date in a line that may be the sheet's, for want of a better.
-pub fn any_date(text: &str) -> Option<Mention> {
+pub(super) fn any_date(text: &str) -> Option<Mention> {
     if word_count(text) > 10
         || text.contains('©')
         || has_any(text, "copyright first original originally")

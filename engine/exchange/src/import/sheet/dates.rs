@@ -12,13 +12,13 @@ const YEAR: &str = r"(?<year>[0-9]{4}|['’]?[0-9]{2})";
 const FIRST_YEAR_OF_ERRATA: u16 = 1960;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
+pub(super) enum Order {
     DayFirst,
     MonthFirst,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Meaning {
+pub(super) enum Meaning {
     Day(Day),
     /// All in figures with the year last, but a day in only one order.
     Figures(Day, Order),
@@ -40,7 +40,7 @@ pub enum Meaning {
 
 impl Meaning {
     /// The day, unless that is in doubt.
-    pub fn day(self) -> Option<Day> {
+    pub(super) fn day(self) -> Option<Day> {
         match self {
             Self::Day(day) | Self::Figures(day, _) | Self::Month(day) | Self::YearAssumed(day) => {
                 Some(day)
@@ -50,7 +50,7 @@ impl Meaning {
     }
 
     /// What it means under another date, from which it takes the year if it has none.
-    pub fn under(self, above: Self) -> Self {
+    pub(super) fn under(self, above: Self) -> Self {
         let (Self::NoYear { month, day }, Some(above)) = (self, above.day()) else {
             return self;
         };
@@ -60,7 +60,7 @@ impl Meaning {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Mention {
+pub(super) struct Mention {
     pub range: Range<usize>,
     pub written: String,
     pub meaning: Meaning,
@@ -68,7 +68,7 @@ pub struct Mention {
 }
 
 /// The dates in a text, in its order.
-pub fn mentions(text: &str) -> Vec<Mention> {
+pub(super) fn mentions(text: &str) -> Vec<Mention> {
     // The fuller spellings come first, and the words that they take are not read again.
     let spellings = [
         pattern!(
@@ -110,7 +110,7 @@ pub fn mentions(text: &str) -> Vec<Mention> {
 }
 
 /// The first “3 March” or “March 3rd” of a text.
-pub fn yearless_mention(text: &str) -> Option<Mention> {
+pub(super) fn yearless_mention(text: &str) -> Option<Mention> {
     let spellings = [
         pattern!(r"(?i)\b{DAY}\.?(?: of | |-){MONTH}\b"),
         pattern!(r"(?i)\b{MONTH}\.? {DAY}\b"),

@@ -6,7 +6,7 @@ use sandtable_format::model::Day;
 
 /// A date that the sheet gives to some of its entries.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Stated {
+pub(super) struct Stated {
     pub line: usize,
     pub mention: Mention,
 }
@@ -35,7 +35,11 @@ pub enum DateProblem {
 }
 
 /// Dates the entries, and adds them to the sheet.
-pub fn add_dated(sheet: &mut Sheet, entries: Vec<(Entry, Option<Stated>)>, given: Option<Day>) {
+pub(super) fn add_dated(
+    sheet: &mut Sheet,
+    entries: Vec<(Entry, Option<Stated>)>,
+    given: Option<Day>,
+) {
     let stated: Vec<_> = entries.iter().map(|(_, stated)| stated.as_ref()).collect();
     let has_parts = stated
         .windows(2)

@@ -28,7 +28,7 @@ struct Draft<'a> {
 }
 
 /// `given` is the date that the designer gives.
-pub fn assemble(
+pub(super) fn assemble(
     blocks: &[Block],
     adjustments: &Adjustments,
     given: Option<Day>,

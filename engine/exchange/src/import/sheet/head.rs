@@ -29,7 +29,7 @@ const PLACES: &str = "first second third fourth last paragraph para sentence lin
 
 /// The opening words of an entry, and what follows them.
 #[derive(Clone, Debug, Default)]
-pub struct Head {
+pub(super) struct Head {
     pub subject: Subject,
     pub kinds: Vec<AddendumKind>,
     /// What stands in brackets where a kind would, but is none.
@@ -47,7 +47,7 @@ pub struct Head {
 
 impl Head {
     /// The head that a text would have if an entry began there.
-    pub fn read(text: &str) -> Option<Self> {
+    pub(super) fn read(text: &str) -> Option<Self> {
         if has_label_of_sheet(text) {
             return None;
         }
@@ -61,22 +61,22 @@ impl Head {
     }
 
     /// Whether it is a head wherever it stands. A bare “Hussars:” may as well open a paragraph.
-    pub fn is_distinct(&self) -> bool {
+    pub(super) fn is_distinct(&self) -> bool {
         !self.kinds.is_empty() || self.is_numbered() || self.is_question()
     }
 
     /// Whether it cites a section or a page.
-    pub fn is_numbered(&self) -> bool {
+    pub(super) fn is_numbered(&self) -> bool {
         !self.subject.sections.is_empty() || self.cites_page
     }
 
     /// Whether its text begins with “Q:” or the like.
-    pub fn is_question(&self) -> bool {
+    pub(super) fn is_question(&self) -> bool {
         question_label(&self.rest).is_some()
     }
 
     /// Whether it cannot be the middle of a sentence.
-    pub fn is_unmistakable(&self) -> bool {
+    pub(super) fn is_unmistakable(&self) -> bool {
         self.is_set_off || !begins_in_lower_case(&self.rest)
     }
 

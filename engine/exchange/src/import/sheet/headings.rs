@@ -51,17 +51,17 @@ fn is_part(word: &str) -> bool {
 }
 
 /// Whether a word is one that a sheet uses for a part of the game or of itself.
-pub fn is_division(word: &str) -> bool {
+pub(super) fn is_division(word: &str) -> bool {
     is_part(word) || is_among(word, DIVISIONS) || is_among(word, QUESTIONS)
 }
 
 /// “Terrain Effects Chart”, or any other phrase that names a part of the game.
-pub fn mentions_part(phrase: &str) -> bool {
+pub(super) fn mentions_part(phrase: &str) -> bool {
     words_of(phrase).iter().any(|word| is_part(word))
 }
 
 /// “The Map:”, “CHARTS AND TABLES”, “Designer's notes:” or “Q&A”, which is a heading whatever follows.
-pub fn is_known_heading(line: &str) -> bool {
+pub(super) fn is_known_heading(line: &str) -> bool {
     let heading = without_marker(line);
     let label = heading.strip_suffix(':').unwrap_or(heading);
     if label.len() > LONGEST_HEADING
@@ -89,7 +89,7 @@ pub fn is_known_heading(line: &str) -> bool {
 }
 
 /// A few words that are a heading if they stand like one.
-pub fn may_be_heading(text: &str) -> bool {
+pub(super) fn may_be_heading(text: &str) -> bool {
     let label = text.strip_suffix(':').unwrap_or(text);
     let is_punctuated =
         label.ends_with(['.', '!', '?', ',', ';', '”', '"']) || label.contains([':', '|', '=']);
@@ -111,24 +111,24 @@ pub fn may_be_heading(text: &str) -> bool {
 }
 
 /// Whether a heading ends in a word for several entries, as “Map (corrections)” does.
-pub fn is_plural(heading: &str) -> bool {
+pub(super) fn is_plural(heading: &str) -> bool {
     plain_words(heading)
         .last()
         .is_some_and(|last| last.ends_with('s') || is_among(last, "errata addenda faq"))
 }
 
 /// Whether questions and answers stand under a heading.
-pub fn heads_questions(heading: &str) -> bool {
+pub(super) fn heads_questions(heading: &str) -> bool {
     has_any(heading, QUESTIONS) || has_any(heading, "question")
 }
 
 /// Whether a heading may be a subtitle, with a preamble under it.
-pub fn names_whole_sheet(heading: &str) -> bool {
+pub(super) fn names_whole_sheet(heading: &str) -> bool {
     has_any(heading, "errata addenda") || heading.to_lowercase().contains("and clarifications")
 }
 
 /// Whether the text under a heading is about the sheet.
-pub fn heads_remarks(heading: &str) -> bool {
+pub(super) fn heads_remarks(heading: &str) -> bool {
     let phrase = plain_words(heading).join(" ");
     is_among(&phrase, ABOUT_THE_SHEET)
         || phrase == "about"

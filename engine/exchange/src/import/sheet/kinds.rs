@@ -65,7 +65,7 @@ fn kind_of(word: &str) -> Option<AddendumKind> {
 }
 
 /// The kinds that a phrase names, in its order. None unless it says nothing else.
-pub fn kinds_in(phrase: &str) -> Vec<AddendumKind> {
+pub(super) fn kinds_in(phrase: &str) -> Vec<AddendumKind> {
     let mut kinds = Vec::new();
     let words = plain_words(phrase);
     // “New” only marks an entry as recent when it stands beside a kind.
@@ -83,7 +83,7 @@ pub fn kinds_in(phrase: &str) -> Vec<AddendumKind> {
 }
 
 /// The one kind that a heading such as “Map corrections” gives to the entries under it.
-pub fn kind_of_heading(heading: &str) -> Option<AddendumKind> {
+pub(super) fn kind_of_heading(heading: &str) -> Option<AddendumKind> {
     // These two name a whole sheet, whatever is on it.
     let words = plain_words(heading)
         .into_iter()
@@ -96,7 +96,7 @@ pub fn kind_of_heading(heading: &str) -> Option<AddendumKind> {
 }
 
 /// Whether a label is one that opens a paragraph within an entry, as “Note:” and “Add:” do.
-pub fn is_aside(label: &str) -> bool {
+pub(super) fn is_aside(label: &str) -> bool {
     let words = plain_words(label.split(" (").next().unwrap_or_default());
     let is_beside =
         |word: &String| is_among(word, BESIDE_ASIDES) || word.chars().all(char::is_numeric);

@@ -5,7 +5,7 @@
 
 /// What a line is, by its look alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
+pub(super) enum Shape {
     Prose,
     /// Marked with `#`, underlined, or set between dashes.
     Heading,
@@ -20,7 +20,7 @@ pub enum Shape {
 
 /// A line that is not blank.
 #[derive(Debug)]
-pub struct Line {
+pub(super) struct Line {
     /// Counted from 1.
     pub number: usize,
     /// With its bullet or list number. Only a table's row keeps its spacing.
@@ -39,6 +39,6 @@ pub struct Line {
 }
 
 /// The text with its character references spelt out.
-pub fn decoded(text: &str) -> String {
+pub(super) fn decoded(text: &str) -> String {
     html_escape::decode_html_entities(text).into()
 }

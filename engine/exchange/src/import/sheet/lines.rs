@@ -10,7 +10,7 @@ use super::words::{ends_sentence, single_spaced};
 const RULE_SIGNS: [char; 9] = ['-', '=', '_', '*', '~', '—', '–', '─', '═'];
 
 /// Every line, blank or not, whichever way its end is marked.
-pub fn typed_lines(sheet: &str) -> Vec<String> {
+pub(super) fn typed_lines(sheet: &str) -> Vec<String> {
     let sheet = sheet
         .replace("\r\n", "\n")
         .replace(['\u{feff}', '\u{200b}', '\u{ad}'], "");
@@ -21,7 +21,7 @@ pub fn typed_lines(sheet: &str) -> Vec<String> {
 }
 
 /// The lines that are not blank.
-pub fn read_lines(sheet: &str) -> Vec<Line> {
+pub(super) fn read_lines(sheet: &str) -> Vec<Line> {
     let typed = typed_lines(sheet);
     let mut lines: Vec<Line> = Vec::new();
     let sources: Vec<_> = typed.iter().map(|line| for_markdown(line)).collect();

@@ -3,7 +3,7 @@
 use sandtable_format::pattern;
 
 /// The bullet, number or letter with which a line begins, as typed.
-pub fn list_marker(line: &str) -> Option<&str> {
+pub(super) fn list_marker(line: &str) -> Option<&str> {
     if let Some(found) = pattern!(r"^(\d{{1,2}}[.)])\p{{Lu}}[\p{{Ll}} ]").captures(line) {
         return Some(found.get(1)?.as_str());
     }
@@ -19,12 +19,12 @@ pub fn list_marker(line: &str) -> Option<&str> {
 }
 
 /// The line without its bullet, number or letter.
-pub fn without_marker(line: &str) -> &str {
+pub(super) fn without_marker(line: &str) -> &str {
     line[list_marker(line).map_or(0, str::len)..].trim_start()
 }
 
 /// The place of “3.” or “(c)” in its list. A bullet has none.
-pub fn place_in_list(marker: &str) -> Option<u32> {
+pub(super) fn place_in_list(marker: &str) -> Option<u32> {
     let count = marker.trim_matches(|sign: char| !sign.is_ascii_alphanumeric());
     count
         .parse()
@@ -33,7 +33,7 @@ pub fn place_in_list(marker: &str) -> Option<u32> {
 }
 
 /// Whether two markers could be of one list.
-pub fn is_same_style(one: &str, other: &str) -> bool {
+pub(super) fn is_same_style(one: &str, other: &str) -> bool {
     let style = |marker: &str| {
         let letters = marker
             .replace(char::is_lowercase, "a")
@@ -44,13 +44,13 @@ pub fn is_same_style(one: &str, other: &str) -> bool {
 }
 
 /// Whether one marker is the next after another.
-pub fn comes_next(earlier: &str, later: &str) -> bool {
+pub(super) fn comes_next(earlier: &str, later: &str) -> bool {
     is_same_style(earlier, later)
         && place_in_list(later) == place_in_list(earlier).map(|place| place + 1)
 }
 
 /// The “Q:”, “Q3.”, “1Q]” or “Question (6.2):” with which a text begins.
-pub fn question_label(text: &str) -> Option<&str> {
+pub(super) fn question_label(text: &str) -> Option<&str> {
     let label = pattern!(
         r"^[(\[]?(?:\d{{1,3}} ?)?(?:Q|(?i:question))(?:(?:\.? ?#?[(\[]?\d[\d.]*[a-z]?[)\]]?)?(?::|[.)\]] | ?[-–—] )|\.?\d+ )"
     );
@@ -58,7 +58,7 @@ pub fn question_label(text: &str) -> Option<&str> {
 }
 
 /// Whether a text begins with “A:”, “A3.”, “1A]” or “Answer:”.
-pub fn is_answer(text: &str) -> bool {
+pub(super) fn is_answer(text: &str) -> bool {
     pattern!(r"^[(\[]?(?:\d{{1,3}} ?)?(?:A|(?i:answer ?|ans))(?:(?:\.?\d{{1,3}})?(?::|[.)\]] | ?[-–—] )|\.?\d+ )")
         .is_match(text)
 }

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 /// A line without its marks.
 #[derive(Clone, Default)]
-pub struct Unmarked {
+pub(super) struct Unmarked {
     pub text: String,
     pub is_heading: bool,
     /// All of it is bold.
@@ -21,7 +21,7 @@ pub struct Unmarked {
 }
 
 /// One result for each line. The lines come without their indents, which in plain text do not mean code.
-pub fn unmark(lines: &[&str]) -> Vec<Unmarked> {
+pub(super) fn unmark(lines: &[&str]) -> Vec<Unmarked> {
     let source = lines.join("\n");
     let mut starts = vec![0];
     starts.extend(source.match_indices('\n').map(|(at, _)| at + 1));

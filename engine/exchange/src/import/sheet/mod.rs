@@ -36,7 +36,7 @@ pub(crate) const MAX_SHEET_LINES: usize = 20_000;
 pub(crate) const MAX_SHEET_ENTRIES: usize = 2000;
 
 /// Heads the quoted list of an entry's data changes in an exported sheet.
-pub const CHANGES_LABEL: &str = "Changes to the game";
+pub(crate) const CHANGES_LABEL: &str = "Changes to the game";
 
 /// The note on an entry of no kind. In many sheets that is every entry.
 const NO_KIND_NOTE: &str = "It names no kind, so it is filed under “clarification”.";
@@ -227,6 +227,6 @@ impl Entry {
 }
 
 /// Whether a line of Markdown under an entry's heading would be read as more of that entry's text.
-pub fn reads_as_text(markdown: &str) -> bool {
+pub(crate) fn reads_as_text(markdown: &str) -> bool {
     matches!(&blocks::cut(&lines::read_lines(markdown))[..], [block] if outline::is_mere_text(block))
 }

@@ -8,12 +8,12 @@ use sandtable_format::pattern;
 const MOST_WORDS_IN_RUNNING_HEAD: usize = 14;
 
 /// “Page 2 of 3” or “- 2 -”.
-pub fn is_page_number(line: &str) -> bool {
+pub(super) fn is_page_number(line: &str) -> bool {
     pattern!(r"(?i)^(?:page \d+(?: ?(?:of|/) ?\d+)?|[-–—] ?\d+ ?[-–—])$").is_match(line)
 }
 
 /// Marks the lines that repeat the title or claim the copyright, beside a page's number or with it.
-pub fn find_running_heads(lines: &mut [Line]) {
+pub(super) fn find_running_heads(lines: &mut [Line]) {
     let Some(first) = lines.first() else { return };
     let title = plain_words(&first.text);
     let mut is_at_page_break = false;

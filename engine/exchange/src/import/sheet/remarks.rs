@@ -39,7 +39,7 @@ const FAREWELLS: &str = "thank you|thanks for|thanks again|thanks go|thanks to a
     end of the errata|end of sheet|end of addenda|end of file|end of document";
 
 /// Whether a text begins with “From:”, “Key:”, “Game design:” or the like.
-pub fn has_label_of_sheet(text: &str) -> bool {
+pub(super) fn has_label_of_sheet(text: &str) -> bool {
     let Some((label, _)) = text.split_once(':') else {
         return false;
     };
@@ -56,7 +56,7 @@ pub fn has_label_of_sheet(text: &str) -> bool {
 }
 
 /// Whether a paragraph speaks of the sheet or to its reader.
-pub fn is_about_the_sheet(text: &str) -> bool {
+pub(super) fn is_about_the_sheet(text: &str) -> bool {
     let text = text
         .to_lowercase()
         .replace("counter sheet", "")
@@ -65,26 +65,26 @@ pub fn is_about_the_sheet(text: &str) -> bool {
 }
 
 /// Whether a paragraph says how the game is played or what is wrong with it.
-pub fn sounds_like_ruling(text: &str) -> bool {
+pub(super) fn sounds_like_ruling(text: &str) -> bool {
     let cites_rule = ends_sentence(text) && !take_numbers(text).0.is_empty();
     has_any(text, RULING) || is_instruction(text) || cites_rule
 }
 
 /// Whether a text speaks of units, hexes, dice or the like.
-pub fn speaks_of_play(text: &str) -> bool {
+pub(super) fn speaks_of_play(text: &str) -> bool {
     text.split(|sign: char| !sign.is_alphabetic())
         .any(|word| is_among(word, PLAY))
 }
 
 /// Whether a paragraph is a ruling wherever it stands, even if it speaks of the sheet too.
-pub fn states_rule(text: &str) -> bool {
+pub(super) fn states_rule(text: &str) -> bool {
     let is_definite =
         !is_about_the_sheet(text) || sounds_like_ruling(text) || has_any(text, AMOUNTS);
     speaks_of_play(text) && is_definite && ends_sentence(text) && !is_farewell(text)
 }
 
 /// “None.” or “No errors so far.”
-pub fn says_none(text: &str) -> bool {
+pub(super) fn says_none(text: &str) -> bool {
     let words = plain_words(text);
     let is_denial = words.iter().any(|word| is_among(word, "no none nothing")) && words != ["no"];
     let is_empty_phrase = words
@@ -98,7 +98,7 @@ pub fn says_none(text: &str) -> bool {
 }
 
 /// Whether a paragraph after the last entry takes leave of the reader.
-pub fn is_farewell(text: &str) -> bool {
+pub(super) fn is_farewell(text: &str) -> bool {
     let phrase = plain_words(text).join(" ");
     let thanks_by_name = text
         .strip_prefix("Thanks to ")
@@ -135,7 +135,7 @@ pub fn is_farewell(text: &str) -> bool {
 }
 
 /// “-- Ann Lee, developer”
-pub fn is_dashed_name(text: &str) -> bool {
+pub(super) fn is_dashed_name(text: &str) -> bool {
     let name = text.trim_start_matches(['-', '–', '—', '~']).trim();
     let is_dashed = text.starts_with("--") || text.starts_with(['–', '—', '~']);
     let is_name = word_count(name) <= 6 && !has_verb(name) && name.starts_with(char::is_uppercase);
@@ -143,7 +143,7 @@ pub fn is_dashed_name(text: &str) -> bool {
 }
 
 /// Whether a line could be a name, a firm or a part of an address.
-pub fn may_be_signature(line: &str) -> bool {
+pub(super) fn may_be_signature(line: &str) -> bool {
     let last = line.rsplit([' ', '.']).nth(1).unwrap_or_default();
     let ends_in_abbreviation = is_among(last, "Inc Ltd Co Jr Sr St Ave Rd")
         || last.chars().all(char::is_uppercase) && last.len() == 1;

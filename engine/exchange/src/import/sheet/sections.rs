@@ -19,17 +19,17 @@ const NOT_SECTIONS: &str = "see also cf. version v v. edition hex turn scenario"
 const JOINERS: &str = "and or to through plus with";
 
 /// In bytes.
-pub const LONGEST_LIST: usize = 2000;
+pub(super) const LONGEST_LIST: usize = 2000;
 
 /// What an entry is about.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Subject {
+pub(super) struct Subject {
     pub sections: Vec<String>,
     pub name: Option<String>,
 }
 
 /// The length of the list of section numbers with which a text begins.
-pub fn leading_numbers(text: &str) -> Option<usize> {
+pub(super) fn leading_numbers(text: &str) -> Option<usize> {
     fn one() -> String {
         format!(r"[\[(]?(?:{CUE}?{DOTTED}{ITEM}?|§§? ?{SIGNED}|{CUE}[0-9]{{1,2}}[a-z]?\b)[\])]?\.?")
     }
@@ -45,7 +45,7 @@ pub fn leading_numbers(text: &str) -> Option<usize> {
 }
 
 /// The length of the “Page 4” or “pp. 4–5” with which a text begins, with any sections after it.
-pub fn leading_page(text: &str) -> Option<usize> {
+pub(super) fn leading_page(text: &str) -> Option<usize> {
     let end =
         pattern!(r"^(?i:pages? |pgs?\.? ?|pp?\. ?)\d{{1,3}}\b(?:(?: ?[-–&] ?| and )\d{{1,3}}\b)?")
             .find(text)?
@@ -55,7 +55,7 @@ pub fn leading_page(text: &str) -> Option<usize> {
 }
 
 /// Takes the section numbers out of a phrase. Returns them, and the words around them.
-pub fn take_numbers(phrase: &str) -> (Vec<String>, Vec<&str>) {
+pub(super) fn take_numbers(phrase: &str) -> (Vec<String>, Vec<&str>) {
     let mut numbers: Vec<String> = Vec::new();
     let mut words = Vec::new();
     let mut from = 0;
@@ -109,7 +109,7 @@ pub fn take_numbers(phrase: &str) -> (Vec<String>, Vec<&str>) {
 }
 
 /// Whether a section is another or a part of it, as 5.21 is of 5.2, and 5.2 of 5.0.
-pub fn is_within(section: &str, other: &str) -> bool {
+pub(super) fn is_within(section: &str, other: &str) -> bool {
     section.starts_with(other.strip_suffix('0').unwrap_or(other))
 }
 
@@ -134,7 +134,7 @@ fn between(first: &str, last: &str) -> Vec<String> {
 
 impl Subject {
     /// Reads “3.2 Stacking and 4.1 Movement” as two sections and “Stacking and Movement”.
-    pub fn read(phrase: &str) -> Self {
+    pub(super) fn read(phrase: &str) -> Self {
         let phrase = if begins_with_chapter(phrase) {
             format!("§{phrase}")
         } else {
@@ -149,7 +149,7 @@ impl Subject {
     }
 
     /// Whether it has neither a section nor a name.
-    pub fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.sections.is_empty() && self.name.is_none()
     }
 }
@@ -196,7 +196,7 @@ fn tidied(name: &str) -> String {
 }
 
 /// Where a text has round or square brackets with no others inside.
-pub fn brackets(text: &str) -> Vec<std::ops::Range<usize>> {
+pub(super) fn brackets(text: &str) -> Vec<std::ops::Range<usize>> {
     let mut found = Vec::new();
     let mut opening = None;
     for (at, sign) in text.match_indices(['(', '[', ')', ']']) {

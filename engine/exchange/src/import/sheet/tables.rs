@@ -9,7 +9,7 @@ use super::words::{is_title, word_count};
 const MOST_WORDS_IN_TIGHT_CELL: usize = 4;
 
 /// Marks as rows the lines that have columns and stand next to another such line.
-pub fn find_rows(lines: &mut [Line]) {
+pub(super) fn find_rows(lines: &mut [Line]) {
     let mut start = 0;
     while start < lines.len() {
         let mut end = start;
@@ -67,7 +67,7 @@ fn mark_rows(table: &mut [Line]) {
 }
 
 /// The cells of a line, which are one unless it has columns.
-pub fn cells(line: &str) -> Vec<&str> {
+pub(super) fn cells(line: &str) -> Vec<&str> {
     if line.contains('|') {
         return line
             .split('|')

@@ -26,12 +26,12 @@ const CITING: &str = "see See also cf. e.g. i.e. rule rules Rule section section
 const LONGEST_TITLE: usize = 48;
 
 /// Whether a list, whose words are parted by spaces, has a word.
-pub fn is_among(word: &str, list: &str) -> bool {
+pub(super) fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }
 
 /// The words of a phrase in lower case, without punctuation.
-pub fn plain_words(phrase: &str) -> Vec<String> {
+pub(super) fn plain_words(phrase: &str) -> Vec<String> {
     let plain = phrase
         .to_lowercase()
         .replace(['\'', '’', '‘', '`', '´'], "");
@@ -44,7 +44,7 @@ pub fn plain_words(phrase: &str) -> Vec<String> {
 }
 
 /// Whether any word of a phrase is in a list. The “May” of a date is not the verb.
-pub fn has_any(phrase: &str, list: &str) -> bool {
+pub(super) fn has_any(phrase: &str, list: &str) -> bool {
     let words = plain_words(phrase);
     let is_month = |at: usize| {
         words[at] == "may"
@@ -56,7 +56,7 @@ pub fn has_any(phrase: &str, list: &str) -> bool {
 }
 
 /// Whether the first word of a phrase is in a list.
-pub fn begins_with_any(phrase: &str, list: &str) -> bool {
+pub(super) fn begins_with_any(phrase: &str, list: &str) -> bool {
     let first = phrase.split_whitespace().next().unwrap_or_default();
     first.starts_with(char::is_alphabetic)
         && plain_words(first)
@@ -65,33 +65,33 @@ pub fn begins_with_any(phrase: &str, list: &str) -> bool {
 }
 
 /// How many words a phrase has.
-pub fn word_count(phrase: &str) -> usize {
+pub(super) fn word_count(phrase: &str) -> usize {
     phrase.split_whitespace().count()
 }
 
 /// The phrase with one space between its words.
-pub fn single_spaced(phrase: &str) -> String {
+pub(super) fn single_spaced(phrase: &str) -> String {
     phrase.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Whether a phrase states or orders something.
-pub fn has_verb(phrase: &str) -> bool {
+pub(super) fn has_verb(phrase: &str) -> bool {
     has_any(phrase, VERBS)
 }
 
 /// “Change the last sentence to read”, as against the title “Change of Mode”.
-pub fn is_instruction(phrase: &str) -> bool {
+pub(super) fn is_instruction(phrase: &str) -> bool {
     let is_noun = phrase.split(' ').nth(1) == Some("of");
     (begins_with_any(phrase, COMMANDS) && !is_noun) || has_any(phrase, "should read reads follows")
 }
 
 /// Whether the first letter is a small one.
-pub fn begins_in_lower_case(phrase: &str) -> bool {
+pub(super) fn begins_in_lower_case(phrase: &str) -> bool {
     phrase.starts_with(char::is_lowercase)
 }
 
 /// Whether it has letters, and only capital ones.
-pub fn is_in_capitals(phrase: &str) -> bool {
+pub(super) fn is_in_capitals(phrase: &str) -> bool {
     phrase
         .chars()
         .filter(|letter| letter.is_uppercase())
@@ -101,7 +101,7 @@ pub fn is_in_capitals(phrase: &str) -> bool {
 }
 
 /// A few words that are no sentence.
-pub fn is_title(phrase: &str) -> bool {
+pub(super) fn is_title(phrase: &str) -> bool {
     let is_capitalised = |word: &str| word.len() <= 3 || !begins_in_lower_case(word);
     let count = word_count(phrase);
     let is_short = count <= 2 || (count <= 8 && phrase.split(' ').all(is_capitalised));
@@ -113,7 +113,7 @@ fn last_word(text: &str) -> &str {
 }
 
 /// Whether a text stops at the end of a sentence.
-pub fn ends_sentence(text: &str) -> bool {
+pub(super) fn ends_sentence(text: &str) -> bool {
     let bare = text.trim_end_matches([')', ']', '"', '\'', '”', '’']);
     match bare.strip_suffix('.') {
         Some(before) => !is_among(&last_word(before).to_lowercase(), ABBREVIATIONS),
@@ -122,7 +122,7 @@ pub fn ends_sentence(text: &str) -> bool {
 }
 
 /// Whether one sentence ends and another begins within a phrase. The stop after a number does not count.
-pub fn has_sentence_break(phrase: &str) -> bool {
+pub(super) fn has_sentence_break(phrase: &str) -> bool {
     phrase.match_indices(' ').any(|(at, _)| {
         let before = &phrase[..at];
         ends_sentence(before)
@@ -135,7 +135,7 @@ pub fn has_sentence_break(phrase: &str) -> bool {
 }
 
 /// Whether a line plainly breaks off, as after “see” or a comma.
-pub fn breaks_off(line: &str) -> bool {
+pub(super) fn breaks_off(line: &str) -> bool {
     let is_abbreviated = line.ends_with('.') && !ends_sentence(line);
     line.ends_with([',', '(', '&', '§'])
         || is_among(last_word(line), DANGLING)
@@ -144,13 +144,13 @@ pub fn breaks_off(line: &str) -> bool {
 }
 
 /// Whether a text stops where no sentence can, even in a sheet that has no full stops.
-pub fn is_unfinished(text: &str) -> bool {
+pub(super) fn is_unfinished(text: &str) -> bool {
     let last = last_word(text);
     text.ends_with(',') || is_among(last, DANGLING) || is_among(last, LINKING)
 }
 
 /// The first sentence of a text. A long one is cut at a comma or after a whole phrase, and ends in “…”.
-pub fn opening_words(text: &str) -> String {
+pub(super) fn opening_words(text: &str) -> String {
     let mut words = Vec::new();
     for word in text.split_whitespace() {
         words.push(word);

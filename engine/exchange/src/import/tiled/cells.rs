@@ -12,7 +12,7 @@ use std::io::Read;
 /// The four bits above these flip and turn a tile.
 const TILE_BITS: u32 = 0x0fff_ffff;
 
-pub struct Cells {
+pub(super) struct Cells {
     /// Where the first cell is in Tiled.
     pub origin: (i64, i64),
     pub columns: i32,
@@ -41,7 +41,7 @@ struct Block<'a> {
 
 impl Cells {
     /// Of some of a map's layers, from the bottom.
-    pub fn of(map: &Map, layers: &[&Layer]) -> Result<Self, TiledError> {
+    pub(super) fn of(map: &Map, layers: &[&Layer]) -> Result<Self, TiledError> {
         let stated = (!map.infinite)
             .then(|| fitting([0, 0, i64::from(map.width) - 1, i64::from(map.height) - 1]));
         let stated = stated.transpose()?;
@@ -114,7 +114,7 @@ impl Cells {
             .map(|pile| self.piles[pile].1)
     }
 
-    pub fn pile_at(&self, hex: Hex) -> usize {
+    pub(super) fn pile_at(&self, hex: Hex) -> usize {
         self.grid[(hex.row * self.columns + hex.column) as usize]
     }
 
@@ -124,12 +124,12 @@ impl Cells {
     }
 
     /// How many cells have a tile.
-    pub fn hex_count(&self) -> usize {
+    pub(super) fn hex_count(&self) -> usize {
         self.grid.iter().filter(|&&pile| pile != 0).count()
     }
 
     /// Each pile that is on the map, with how many cells have it.
-    pub fn stacks(&self) -> impl Iterator<Item = (usize, usize)> {
+    pub(super) fn stacks(&self) -> impl Iterator<Item = (usize, usize)> {
         let mut counts = vec![0; self.piles.len()];
         for &pile in &self.grid {
             counts[pile] += 1;

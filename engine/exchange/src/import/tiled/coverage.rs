@@ -18,7 +18,7 @@ const MIDDLE: f64 = 0.6;
 const SECTORS: usize = 12;
 
 impl Coverage {
-    pub fn of(picture: &RgbaImage) -> Self {
+    pub(super) fn of(picture: &RgbaImage) -> Self {
         let mut whole = Mean::default();
         let mut middle = Mean::default();
         let mut has_ink = [false; SECTORS];

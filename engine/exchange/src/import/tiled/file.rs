@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Map {
+pub(super) struct Map {
     #[serde(rename = "type")]
     pub kind: String,
     pub orientation: Option<String>,
@@ -19,7 +19,7 @@ pub struct Map {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Layer {
+pub(super) struct Layer {
     #[serde(rename = "type")]
     pub kind: String,
     pub name: String,
@@ -36,7 +36,7 @@ pub struct Layer {
 }
 
 #[derive(Deserialize)]
-pub struct Chunk {
+pub(super) struct Chunk {
     pub x: i32,
     pub y: i32,
     pub width: u32,
@@ -49,7 +49,7 @@ pub struct Chunk {
     untagged,
     expecting = "a layer's data is neither a list of tile numbers nor base64 text"
 )]
-pub enum Data {
+pub(super) enum Data {
     Numbers(Vec<u32>),
     Base64(String),
 }
@@ -57,7 +57,7 @@ pub enum Data {
 /// Where the picture of a tileset, or of one tile, is.
 #[derive(Deserialize)]
 #[serde(from = "String")]
-pub enum Image {
+pub(super) enum Image {
     File(String),
     /// In the map or the tileset itself.
     Embedded,
@@ -74,7 +74,7 @@ impl From<String> for Image {
 }
 
 impl Image {
-    pub fn file(&self) -> Option<&str> {
+    pub(super) fn file(&self) -> Option<&str> {
         if let Self::File(name) = self {
             Some(name)
         } else {
@@ -85,7 +85,7 @@ impl Image {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Tileset {
+pub(super) struct Tileset {
     pub firstgid: u32,
     /// The file that has the rest.
     pub source: Option<String>,
@@ -102,7 +102,7 @@ pub struct Tileset {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct TileEntry {
+pub(super) struct TileEntry {
     pub id: u32,
     /// Tiled 1.9 alone writes `class`; versions before and after it write `type`.
     pub class: String,

@@ -40,7 +40,12 @@ struct Palette<'a> {
 }
 
 /// One for each of the cells' numbers. Their hexes are yet to be counted.
-pub fn describe(map: &Map, cells: &Cells, folder: &Path, notes: &mut Vec<String>) -> Vec<Tile> {
+pub(super) fn describe(
+    map: &Map,
+    cells: &Cells,
+    folder: &Path,
+    notes: &mut Vec<String>,
+) -> Vec<Tile> {
     let mut by_tileset = BTreeMap::<_, Vec<_>>::new();
     for (index, &number) in cells.numbers.iter().enumerate() {
         let holders = map

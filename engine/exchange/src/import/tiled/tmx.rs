@@ -8,9 +8,9 @@ use std::str::FromStr;
 /// As deep as groups may lie within groups.
 const MAX_DEPTH: usize = 60;
 
-pub type Reader<T> = fn(Node) -> Result<T, TiledError>;
+pub(super) type Reader<T> = fn(Node) -> Result<T, TiledError>;
 
-pub fn parse<T>(text: &str, read: Reader<T>) -> Result<T, TiledError> {
+pub(super) fn parse<T>(text: &str, read: Reader<T>) -> Result<T, TiledError> {
     // Old versions of Tiled name a DTD.
     let options = ParsingOptions {
         allow_dtd: true,
@@ -56,7 +56,7 @@ fn children<'a, 'input>(
         .filter(move |child| child.has_tag_name(name))
 }
 
-pub fn map(node: Node) -> Result<Map, TiledError> {
+pub(super) fn map(node: Node) -> Result<Map, TiledError> {
     Ok(Map {
         kind: node.tag_name().name().into(),
         orientation: text(node, "orientation"),
@@ -176,7 +176,7 @@ fn image(owner: Node) -> Option<Image> {
     }
 }
 
-pub fn tileset(node: Node) -> Result<Tileset, TiledError> {
+pub(super) fn tileset(node: Node) -> Result<Tileset, TiledError> {
     let entry = |tile| {
         Ok(TileEntry {
             id: number_or_0(tile, "id")?,

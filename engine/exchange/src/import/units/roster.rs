@@ -30,7 +30,7 @@ pub(super) struct Roster<'a> {
 }
 
 impl<'a> Roster<'a> {
-    pub fn of(game: &'a Game, kind: Kind) -> Self {
+    pub(super) fn of(game: &'a Game, kind: Kind) -> Self {
         let mut known = IndexMap::<_, Vec<_>>::new();
         for id in game.ids(kind) {
             for text in [folded(id), folded(&game.name_of(kind, id))] {
@@ -42,7 +42,7 @@ impl<'a> Roster<'a> {
     }
 
     /// An id as it is spelt goes before a name. Formations of one name are told apart by their side.
-    pub fn find(&self, text: &str, side: Option<&SideId>) -> Result<&'a str, Miss> {
+    pub(super) fn find(&self, text: &str, side: Option<&SideId>) -> Result<&'a str, Miss> {
         let mut ids = self.known.get(&folded(text)).cloned().unwrap_or_default();
         ids.retain(|&id| side.is_none_or(|side| self.game.side_of(Some(&id.into())) == Some(side)));
         match (ids.iter().find(|&&id| id == text), &ids[..]) {
@@ -63,7 +63,7 @@ impl<'a> Roster<'a> {
     }
 
     /// Its name, or its id if the name would not lead back to it.
-    pub fn call(&self, id: &str) -> String {
+    pub(super) fn call(&self, id: &str) -> String {
         let name = self.game.name_of(self.kind, id);
         if self.find(&name, None).ok() == Some(id) {
             name
@@ -72,7 +72,7 @@ impl<'a> Roster<'a> {
         }
     }
 
-    pub fn explain(&self, text: &str, side: Option<&SideId>, miss: Miss) -> String {
+    pub(super) fn explain(&self, text: &str, side: Option<&SideId>, miss: Miss) -> String {
         let noun = self.kind.noun();
         match (miss, side) {
             (Miss::Several(ids), _) => {

@@ -63,7 +63,7 @@ pub(super) struct Cell {
 }
 
 impl Cell {
-    pub fn of(text: &str) -> Self {
+    pub(super) fn of(text: &str) -> Self {
         let text = tidied(text);
         // A CSV file has only the words of an error, in the spreadsheet's language.
         let error = pattern!(
@@ -81,7 +81,7 @@ impl Cell {
         }
     }
 
-    pub fn flawed(text: &str, flaw: Flaw) -> Self {
+    pub(super) fn flawed(text: &str, flaw: Flaw) -> Self {
         Self {
             flaw: Some(flaw),
             ..Self::of(text)
@@ -89,25 +89,25 @@ impl Cell {
     }
 
     /// A formula whose stored result is an empty text. That may be meant, and may be a result that is missing.
-    pub fn blank_result(formula: &str) -> Self {
+    pub(super) fn blank_result(formula: &str) -> Self {
         Self::default().with_remark(format!(
             "The formula “={formula}” has an empty result, so it is read as blank."
         ))
     }
 
-    pub fn with_remark(self, remark: String) -> Self {
+    pub(super) fn with_remark(self, remark: String) -> Self {
         Self {
             remark: Some(remark.into()),
             ..self
         }
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.text.is_empty()
     }
 
     /// Whether there is nothing to keep of it.
-    pub fn is_void(&self) -> bool {
+    pub(super) fn is_void(&self) -> bool {
         self.is_empty() && self.remark.is_none()
     }
 }
@@ -133,7 +133,7 @@ pub(super) struct Row {
 }
 
 impl Row {
-    pub fn cell(&self, column: usize) -> &Cell {
+    pub(super) fn cell(&self, column: usize) -> &Cell {
         static EMPTY: Cell = Cell {
             text: String::new(),
             flaw: None,
@@ -144,7 +144,7 @@ impl Row {
     }
 
     /// The cells that hold anything, each with its column. A merged cell is given once.
-    pub fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
+    pub(super) fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
         let filled = self
             .cells
             .iter()

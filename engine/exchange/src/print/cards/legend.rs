@@ -30,7 +30,7 @@ fn factors(unit: &Unit, role: Role) -> String {
     )
 }
 
-pub fn card(flow: &mut Flow, subject: &Subject) {
+pub(crate) fn card(flow: &mut Flow, subject: &Subject) {
     let game = subject.game();
     let mut samples = indexmap::IndexMap::new();
     for (id, unit) in game.units.iter() {

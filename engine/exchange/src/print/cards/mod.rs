@@ -1,11 +1,11 @@
 //! The players' aids, written from the game's data. A kit prints them, and a module shows them.
 
-pub mod charts;
-pub mod legend;
-pub mod set_up;
-pub mod start;
-pub mod track;
-pub mod turns;
+pub(crate) mod charts;
+pub(crate) mod legend;
+pub(crate) mod set_up;
+pub(crate) mod start;
+pub(crate) mod track;
+pub(crate) mod turns;
 
 use super::flow::{BODY, Flow, SMALL, STRONG, Style, write_at};
 use super::subject::Subject;
@@ -20,7 +20,7 @@ use sandtable_scene::{COUNTER_SIZE, Counter, Drawing};
 const SHOWN_SIDE: f64 = 34.0;
 
 /// “1 hex”, “2 hexes”.
-pub fn counted(count: impl Into<i64>, noun: &str) -> String {
+pub(crate) fn counted(count: impl Into<i64>, noun: &str) -> String {
     match count.into() {
         count @ (1 | -1) => format!("{count} {noun}"),
         count => format!(
@@ -69,7 +69,7 @@ fn show_counters(flow: &mut Flow, counters: Vec<(Counter, String)>) {
     });
 }
 
-pub fn notes(flow: &mut Flow, subject: &Subject) {
+pub(crate) fn notes(flow: &mut Flow, subject: &Subject) {
     let game = subject.game();
     for (index, (path, note)) in game
         .notes

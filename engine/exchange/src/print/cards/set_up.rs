@@ -10,7 +10,7 @@ use sandtable_format::model::{
 use sandtable_rules::board::Board;
 use sandtable_scene::Counter;
 
-pub fn card(flow: &mut Flow, subject: &Subject, side: &SideId) {
+pub(crate) fn card(flow: &mut Flow, subject: &Subject, side: &SideId) {
     let game = subject.game();
     let Some(scenario) = subject.scenario() else {
         return;

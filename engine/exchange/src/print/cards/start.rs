@@ -6,7 +6,7 @@ use sandtable_format::wording::listed;
 use sandtable_rules::board::{Board, Place, SideIx, UnitIx};
 
 /// When play begins, and what a side has done by then.
-pub fn lines(board: &Board, side: &SideId) -> Vec<String> {
+pub(crate) fn lines(board: &Board, side: &SideId) -> Vec<String> {
     let Some(own) = board.sides().find(|&it| board[it].id == *side) else {
         return Vec::new();
     };
@@ -189,7 +189,7 @@ fn earlier_in_the_turn(board: &Board, side: SideIx) -> Vec<String> {
 }
 
 /// What the units that went out of play in this way are listed under.
-pub fn heading(departure: Departure) -> &'static str {
+pub(crate) fn heading(departure: Departure) -> &'static str {
     match departure {
         Departure::Eliminated => "Eliminated before play begins",
         Departure::Exited => "Left the map before play begins",

@@ -8,7 +8,7 @@ use sandtable_format::wording::listed;
 use sandtable_scene::Drawing;
 
 /// At the map's scale if it fits, since counters are to stand in its boxes.
-pub fn card(flow: &mut Flow, subject: &Subject, id: &TrackId) {
+pub(crate) fn card(flow: &mut Flow, subject: &Subject, id: &TrackId) {
     let Some(card) = subject.sheet.card_of(id) else {
         return;
     };
@@ -22,7 +22,7 @@ pub fn card(flow: &mut Flow, subject: &Subject, id: &TrackId) {
     );
 }
 
-pub fn rules(flow: &mut Flow, subject: &Subject, id: &TrackId) {
+pub(crate) fn rules(flow: &mut Flow, subject: &Subject, id: &TrackId) {
     let game = subject.game();
     let Some(track) = subject.game().tracks.get(id) else {
         return;

@@ -14,13 +14,13 @@ use sandtable_scene::{Counter, Drawing, Face, Pen, ink, side_color};
 const MOST_NEWS: usize = 3;
 
 /// By turn.
-pub fn arrivals(scenario: &Scenario) -> Vec<(&ReinforcementId, &Reinforcement)> {
+pub(crate) fn arrivals(scenario: &Scenario) -> Vec<(&ReinforcementId, &Reinforcement)> {
     let mut all: Vec<_> = scenario.reinforcements.iter().collect();
     all.sort_by_key(|(_, entry)| entry.turn);
     all
 }
 
-pub fn side_of<'a>(game: &'a Game, entry: &Reinforcement) -> Option<&'a SideId> {
+pub(crate) fn side_of<'a>(game: &'a Game, entry: &Reinforcement) -> Option<&'a SideId> {
     game.side_of_unit(game.units_in(entry).first()?)
 }
 
@@ -35,7 +35,7 @@ fn with_its_hexes(game: &Game, entrance: &str) -> String {
 }
 
 /// Where and on what terms it comes.
-pub fn terms(game: &Game, entry: &Reinforcement) -> String {
+pub(crate) fn terms(game: &Game, entry: &Reinforcement) -> String {
     let ways: Vec<_> = entry
         .enter()
         .iter()
@@ -71,7 +71,7 @@ pub fn terms(game: &Game, entry: &Reinforcement) -> String {
 }
 
 /// A box for each turn, with room for a marker of this size. Returns where they are.
-pub fn track(flow: &mut Flow, subject: &Subject, marker: f64) -> Vec<Rect> {
+pub(crate) fn track(flow: &mut Flow, subject: &Subject, marker: f64) -> Vec<Rect> {
     let game = subject.game();
     let Some(scenario) = subject.scenario() else {
         return Vec::new();
@@ -169,7 +169,7 @@ pub(crate) fn announce(flow: &mut Flow, game: &Game, entry: &Reinforcement) {
     });
 }
 
-pub fn card(flow: &mut Flow, subject: &Subject) {
+pub(crate) fn card(flow: &mut Flow, subject: &Subject) {
     let game = subject.game();
     let Some(scenario) = subject.scenario() else {
         return;

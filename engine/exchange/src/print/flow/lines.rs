@@ -11,7 +11,7 @@ const LEADING: f64 = 1.28;
 const BASELINE: f64 = 0.32;
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Style {
+pub(crate) struct Style {
     pub face: Face,
     pub size: f64,
     pub color: Color,
@@ -20,7 +20,7 @@ pub struct Style {
 }
 
 impl Style {
-    pub const fn new(face: Face, size: f64, color: Color) -> Self {
+    pub(crate) const fn new(face: Face, size: f64, color: Color) -> Self {
         Self {
             face,
             size,
@@ -35,13 +35,13 @@ impl Style {
 }
 
 #[derive(Clone)]
-pub struct Span {
+pub(crate) struct Span {
     pub text: String,
     pub style: Style,
 }
 
 impl Span {
-    pub fn new(text: impl Into<String>, style: Style) -> Self {
+    pub(crate) fn new(text: impl Into<String>, style: Style) -> Self {
         Self {
             text: text.into(),
             style,
@@ -50,7 +50,7 @@ impl Span {
 }
 
 /// One line that begins at a point (`anchor` 0), ends there (1), or has its middle there.
-pub fn write_at(drawing: &mut Drawing, text: &str, style: Style, at: Point, anchor: f64) {
+pub(crate) fn write_at(drawing: &mut Drawing, text: &str, style: Style, at: Point, anchor: f64) {
     let line = Line {
         spans: vec![Span::new(text, style)],
         width: style.width_of(text),
@@ -67,7 +67,7 @@ pub(super) struct Line {
 }
 
 impl Line {
-    pub fn height(&self) -> f64 {
+    pub(super) fn height(&self) -> f64 {
         self.size * LEADING
     }
 
@@ -80,7 +80,7 @@ impl Line {
         self.size = self.size.max(style.size);
     }
 
-    pub fn draw(&self, drawing: &mut Drawing, corner: Point) {
+    pub(super) fn draw(&self, drawing: &mut Drawing, corner: Point) {
         let mut pen = corner + (0.0, self.height() / 2.0 + BASELINE * self.size);
         for Span { text, style } in &self.spans {
             let words = text.trim_end();

@@ -3,8 +3,8 @@
 mod lines;
 mod table;
 
-pub use lines::{Span, Style, write_at};
-pub use table::{Cell, Row};
+pub(crate) use lines::{Span, Style, write_at};
+pub(crate) use table::{Cell, Row};
 
 use kurbo::{Affine, Point, Rect};
 use sandtable_format::model::Color;
@@ -17,7 +17,7 @@ pub(crate) const PLAIN: Style = Style::new(Face::Sans, 8.5, ink::INK);
 pub(crate) const STRONG: Style = Style::new(Face::SansBold, 8.5, ink::INK);
 pub(crate) const SMALL: Style = Style::new(Face::Sans, 7.5, ink::SOFT_INK);
 pub(crate) const ASIDE: Style = Style::new(Face::SerifItalic, 11.0, ink::SOFT_INK);
-pub const HEADING: Style = Style::new(Face::Serif, 15.0, ink::INK);
+pub(crate) const HEADING: Style = Style::new(Face::Serif, 15.0, ink::INK);
 pub(crate) const HAIRLINE: Pen = Pen {
     color: ink::RULE,
     width: 0.5,
@@ -35,7 +35,7 @@ struct Strip {
     header: Option<Arc<Strip>>,
 }
 
-pub struct Flow {
+pub(crate) struct Flow {
     pub width: f64,
     /// The most that one picture may take.
     tallest: f64,
@@ -43,7 +43,7 @@ pub struct Flow {
 }
 
 impl Flow {
-    pub fn new(width: f64, tallest: f64) -> Self {
+    pub(crate) fn new(width: f64, tallest: f64) -> Self {
         Self {
             width,
             tallest,
@@ -51,16 +51,16 @@ impl Flow {
         }
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.strips.is_empty()
     }
 
-    pub fn height(&self) -> f64 {
+    pub(crate) fn height(&self) -> f64 {
         self.strips.iter().map(|strip| strip.height).sum()
     }
 
     /// Art whose top left corner is the origin.
-    pub fn strip(&mut self, height: f64, art: impl IntoIterator<Item = Placed>) {
+    pub(crate) fn strip(&mut self, height: f64, art: impl IntoIterator<Item = Placed>) {
         self.strips.push(Strip {
             height,
             art: art.into_iter().collect(),
@@ -69,7 +69,7 @@ impl Flow {
     }
 
     /// It vanishes at the top of a page.
-    pub fn gap(&mut self, height: f64) {
+    pub(crate) fn gap(&mut self, height: f64) {
         self.strip(height, []);
     }
 
@@ -83,7 +83,7 @@ impl Flow {
     }
 
     /// What is added is not parted, unless it is taller than a page.
-    pub fn together(&mut self, add: impl FnOnce(&mut Self)) {
+    pub(crate) fn together(&mut self, add: impl FnOnce(&mut Self)) {
         let first = self.strips.len();
         add(self);
         if self.strips[first..]
@@ -99,7 +99,7 @@ impl Flow {
     }
 
     /// The head of a card or a booklet.
-    pub fn title(&mut self, above: &str, title: &str) {
+    pub(crate) fn title(&mut self, above: &str, title: &str) {
         self.gap(if self.is_empty() { 0.0 } else { 22.0 });
         self.leading(|flow| {
             flow.text(
@@ -125,7 +125,7 @@ impl Flow {
         });
     }
 
-    pub fn heading(&mut self, number: &str, words: &str) {
+    pub(crate) fn heading(&mut self, number: &str, words: &str) {
         let number = (!number.is_empty()).then(|| {
             Span::new(
                 format!("{number}  "),
@@ -145,11 +145,11 @@ impl Flow {
         });
     }
 
-    pub fn text(&mut self, text: &str, style: Style) {
+    pub(crate) fn text(&mut self, text: &str, style: Style) {
         self.paragraph(&[Span::new(text, style)], 0.0);
     }
 
-    pub fn centred(&mut self, text: &str, style: Style) {
+    pub(crate) fn centred(&mut self, text: &str, style: Style) {
         for line in lines::wrap(&[Span::new(text, style)], self.width) {
             let mut drawing = Drawing::default();
             line.draw(
@@ -161,7 +161,7 @@ impl Flow {
     }
 
     /// No page begins or ends with one line of it alone.
-    pub fn paragraph(&mut self, spans: &[Span], indent: f64) {
+    pub(crate) fn paragraph(&mut self, spans: &[Span], indent: f64) {
         let lines = lines::wrap(spans, self.width - indent);
         for (index, line) in lines.iter().enumerate() {
             let mut drawing = Drawing::default();
@@ -177,7 +177,7 @@ impl Flow {
     }
 
     /// A paragraph of a list, with a sign or a number that hangs before it.
-    pub fn item(&mut self, sign: &str, spans: &[Span]) {
+    pub(crate) fn item(&mut self, sign: &str, spans: &[Span]) {
         let first = self.strips.len();
         self.paragraph(spans, 20.0);
         if let Some((strip, span)) = self.strips.get_mut(first).zip(spans.first()) {
@@ -199,7 +199,7 @@ impl Flow {
     }
 
     /// What is added gets a bar beside it, in the margin.
-    pub fn barred(&mut self, color: Color, add: impl FnOnce(&mut Self)) {
+    pub(crate) fn barred(&mut self, color: Color, add: impl FnOnce(&mut Self)) {
         let first = self.strips.len();
         add(self);
         for strip in &mut self.strips[first..] {
@@ -213,7 +213,13 @@ impl Flow {
     }
 
     /// In the middle of the column, at a scale or as near to it as fits. Returns where it went.
-    pub fn picture(&mut self, art: Vec<Placed>, bounds: Rect, scale: f64, tallest: f64) -> Affine {
+    pub(crate) fn picture(
+        &mut self,
+        art: Vec<Placed>,
+        bounds: Rect,
+        scale: f64,
+        tallest: f64,
+    ) -> Affine {
         let height = (bounds.height() * scale.min(self.width / bounds.width()))
             .min(tallest.min(self.tallest));
         let place = fitting(bounds, Rect::new(0.0, 0.0, self.width, height));
@@ -222,7 +228,7 @@ impl Flow {
     }
 
     /// Things of one size in rows. Each is drawn into its rectangle. Returns those, measured from the column's top.
-    pub fn gallery<T>(
+    pub(crate) fn gallery<T>(
         &mut self,
         things: impl IntoIterator<Item = T>,
         (width, height): (f64, f64),
@@ -249,7 +255,7 @@ impl Flow {
     }
 
     /// The art of each page, measured from the top of its column.
-    pub fn pages(&self, height: f64) -> Vec<Vec<Placed>> {
+    pub(crate) fn pages(&self, height: f64) -> Vec<Vec<Placed>> {
         let mut pages = Vec::<Vec<Placed>>::new();
         let mut top = 0.0;
         for group in self.strips.chunk_by(|above, _| above.keeps_next) {

@@ -10,13 +10,13 @@ use std::sync::Arc;
 const PADDING: Size = Size::new(6.0, 3.5);
 const SWATCH: Size = Size::new(34.0, 25.0);
 
-pub enum Cell {
+pub(crate) enum Cell {
     Words(Span),
     /// A drawing, and the part of it that is shown.
     Swatch(Drawing, Rect),
 }
 
-pub type Row = Vec<Cell>;
+pub(crate) type Row = Vec<Cell>;
 
 impl<T: Into<String>> From<T> for Cell {
     fn from(text: T) -> Self {
@@ -25,11 +25,11 @@ impl<T: Into<String>> From<T> for Cell {
 }
 
 impl Cell {
-    pub fn styled(text: impl Into<String>, style: Style) -> Self {
+    pub(crate) fn styled(text: impl Into<String>, style: Style) -> Self {
         Self::Words(Span::new(text, style))
     }
 
-    pub fn strong(text: impl Into<String>) -> Self {
+    pub(crate) fn strong(text: impl Into<String>) -> Self {
         Self::styled(text, STRONG)
     }
 
@@ -44,12 +44,12 @@ impl Cell {
 
 impl Flow {
     /// The last column takes the room that is left over.
-    pub fn table<T: AsRef<str>>(&mut self, headings: &[T], rows: Vec<Row>) {
+    pub(crate) fn table<T: AsRef<str>>(&mut self, headings: &[T], rows: Vec<Row>) {
         self.lay_out(headings, rows, false);
     }
 
     /// Its cells are equally wide and centred, as in a combat table.
-    pub fn grid<T: AsRef<str>>(&mut self, headings: &[T], rows: Vec<Row>) {
+    pub(crate) fn grid<T: AsRef<str>>(&mut self, headings: &[T], rows: Vec<Row>) {
         self.lay_out(headings, rows, true);
     }
 

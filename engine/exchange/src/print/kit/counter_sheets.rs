@@ -180,7 +180,7 @@ impl Grid {
     }
 }
 
-pub fn pages(subject: &Subject, earlier: Option<&Subject>) -> Vec<Page> {
+pub(super) fn pages(subject: &Subject, earlier: Option<&Subject>) -> Vec<Page> {
     let choices = &subject.choices.kit;
     let counter = subject.choices.counter;
     let grid = Grid::new(choices.paper.size(), counter.points(), choices.backs);

@@ -13,7 +13,7 @@ use sandtable_scene::render::Placed;
 use sandtable_scene::{Detail, Drawing, Face, Pen, ink};
 
 /// In duplex printing a sheet of fronts must be an odd page, so two pages go before the counters, or none.
-pub fn add(pages: &mut Vec<Page>, subject: &Subject, tiling: Option<&Tiling>) {
+pub(super) fn add(pages: &mut Vec<Page>, subject: &Subject, tiling: Option<&Tiling>) {
     let count = |part| pages.iter().filter(|page| page.part == Some(part)).count();
     let has_cover = subject.choices.kit.parts.contains(&Part::Cover);
     let sheets = count(Part::Counters);

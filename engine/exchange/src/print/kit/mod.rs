@@ -54,7 +54,7 @@ pub(crate) struct Kit {
 }
 
 impl Kit {
-    pub fn new(subject: &Subject) -> Result<Self, ExportError> {
+    pub(crate) fn new(subject: &Subject) -> Result<Self, ExportError> {
         let choices = &subject.choices.kit;
         let map = MapView::board(subject, false);
         let tiling = choices

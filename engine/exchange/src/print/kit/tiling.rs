@@ -20,7 +20,7 @@ const MARGINS: Insets = Insets {
     y1: MARGIN + 8.0,
 };
 
-pub struct Tiling {
+pub(super) struct Tiling {
     /// In map units.
     pub bounds: Rect,
     scale: f64,
@@ -30,7 +30,7 @@ pub struct Tiling {
 }
 
 impl Tiling {
-    pub fn new(subject: &Subject, bounds: Rect) -> Result<Self, ExportError> {
+    pub(super) fn new(subject: &Subject, bounds: Rect) -> Result<Self, ExportError> {
         subject.must_suit_vectors()?;
         let choices = &subject.choices.kit;
         let scale = subject.scale();
@@ -67,21 +67,21 @@ impl Tiling {
         }
     }
 
-    pub fn count(&self) -> usize {
+    pub(super) fn count(&self) -> usize {
         self.columns * self.rows
     }
 
-    pub fn places(&self) -> impl Iterator<Item = (usize, usize)> {
+    pub(super) fn places(&self) -> impl Iterator<Item = (usize, usize)> {
         (0..self.rows).flat_map(|row| (0..self.columns).map(move |column| (column, row)))
     }
 
     /// Such as B2.
-    pub fn name((column, row): (usize, usize)) -> String {
+    pub(super) fn name((column, row): (usize, usize)) -> String {
         format!("{}{}", Letters::Running.spell(column as i32 + 1), row + 1)
     }
 
     /// The part of the map on one page. All are of one size, so that none is a sliver.
-    pub fn area(&self, (column, row): (usize, usize)) -> Rect {
+    pub(super) fn area(&self, (column, row): (usize, usize)) -> Rect {
         let overlap = OVERLAP / self.scale;
         let step = Vec2::new(
             (self.bounds.width() - overlap) / self.columns as f64,
@@ -91,7 +91,7 @@ impl Tiling {
         Rect::from_origin_size(corner, (step.x + overlap, step.y + overlap))
     }
 
-    pub fn pages(&self) -> Vec<Page> {
+    pub(super) fn pages(&self) -> Vec<Page> {
         let page = |place| {
             let area = self.area(place);
             let middle = (self.page.to_rect() - MARGINS).center().to_vec2();

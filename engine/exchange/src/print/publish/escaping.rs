@@ -8,7 +8,7 @@ fn reference(letter: char) -> String {
 }
 
 /// Text within a line. Of white space only a single space between words is written as it is.
-pub fn inline(text: &str) -> String {
+pub(super) fn inline(text: &str) -> String {
     let mut written = String::new();
     for (at, letter) in text.char_indices() {
         let rest = &text[at + letter.len_utf8()..];
@@ -27,7 +27,7 @@ pub fn inline(text: &str) -> String {
 }
 
 /// Text in which no word or sign can be taken for a section, a kind or a date.
-pub fn opaque(text: &str) -> String {
+pub(super) fn opaque(text: &str) -> String {
     let follows_letter = std::iter::once(false).chain(text.chars().map(char::is_alphabetic));
     let write = |(letter, follows_letter): (char, bool)| match letter {
         _ if follows_letter && letter.is_alphabetic() => letter.to_string(),
@@ -46,7 +46,7 @@ pub(crate) fn at_line_start(line: &str) -> String {
 }
 
 /// Paragraphs, with their line breaks kept.
-pub fn block(text: &str) -> String {
+pub(super) fn block(text: &str) -> String {
     let line = |line: &str| {
         let written = at_line_start(&inline(line));
         match line.chars().next().filter(|_| !reads_as_text(&written)) {

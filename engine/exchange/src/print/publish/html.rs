@@ -38,7 +38,7 @@ fn page(
     )
 }
 
-pub fn errata(masthead: &Masthead, notices: &[Notice]) -> String {
+pub(super) fn errata(masthead: &Masthead, notices: &[Notice]) -> String {
     let entry = |notice: &Notice| {
         let sections = notice.citation();
         let sections = if sections.is_empty() {
@@ -82,7 +82,7 @@ fn contents(notice: &Notice) -> String {
     }
 }
 
-pub fn rules(masthead: &Masthead, Rulebook { sections, others }: &Rulebook) -> String {
+pub(super) fn rules(masthead: &Masthead, Rulebook { sections, others }: &Rulebook) -> String {
     let mut body = String::new();
     if sections.len() >= LEAST_SECTIONS_FOR_CONTENTS {
         let link = |it: &LivingSection| {

@@ -34,7 +34,7 @@ fn heading(level: usize, text: &str) -> String {
     )
 }
 
-pub fn errata(masthead: &Masthead, notices: &[Notice]) -> String {
+pub(super) fn errata(masthead: &Masthead, notices: &[Notice]) -> String {
     let entry = |notice: &Notice| [head(notice), block(notice.text), quoted(&changes(notice))];
     let days = by_day(notices).flat_map(|(day, notices)| {
         [heading(2, &day)]
@@ -119,7 +119,7 @@ fn quoted(markdown: &str) -> String {
         .join("\n")
 }
 
-pub fn rules(masthead: &Masthead, rulebook: &Rulebook) -> String {
+pub(super) fn rules(masthead: &Masthead, rulebook: &Rulebook) -> String {
     let mut body = Vec::new();
     for section in &rulebook.sections {
         body.push(heading(2, &format!("{} {}", section.number, section.title)));

@@ -9,7 +9,7 @@ use sandtable_format::wording::{ChangeInWords, Subject, tell};
 /// A text that is changed in more places than this is easier to read whole.
 const MOST_REWORDINGS: usize = 2;
 
-pub struct Notice<'a> {
+pub(super) struct Notice<'a> {
     pub chapter: &'a Chapter,
     pub kind: AddendumKind,
     pub sections: Vec<&'a str>,
@@ -20,7 +20,7 @@ pub struct Notice<'a> {
 }
 
 impl<'a> Notice<'a> {
-    pub fn of(chapter: &'a Chapter) -> Option<Self> {
+    pub(super) fn of(chapter: &'a Chapter) -> Option<Self> {
         let addendum = chapter.before.game.addenda.get(&chapter.id)?;
         let changes = if chapter.skipped.is_some() {
             Vec::new()
@@ -56,7 +56,7 @@ impl<'a> Notice<'a> {
     }
 
     /// “§3.2, §4.1”.
-    pub fn citation(&self) -> String {
+    pub(super) fn citation(&self) -> String {
         self.sections
             .iter()
             .map(|number| format!("§{number}"))
@@ -103,7 +103,7 @@ pub(crate) fn by_day<'a>(
         .map(|day| (day[0].chapter.date.in_full(), day))
 }
 
-pub fn faults(game: &Game, chapters: &[Chapter]) -> Vec<String> {
+pub(super) fn faults(game: &Game, chapters: &[Chapter]) -> Vec<String> {
     let faults = game.addenda.iter().filter_map(|(id, addendum)| {
         let fault = match chapters.iter().find(|chapter| chapter.id == *id) {
             None if addendum.date.is_none() => "has no date, so it is left out",

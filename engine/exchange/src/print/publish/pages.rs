@@ -29,7 +29,7 @@ fn head(
     }
 }
 
-pub fn errata(flow: &mut Flow, masthead: &Masthead, notices: &[Notice]) {
+pub(super) fn errata(flow: &mut Flow, masthead: &Masthead, notices: &[Notice]) {
     head(flow, masthead);
     for (day, notices) in by_day(notices) {
         flow.heading("", &day);
@@ -75,7 +75,11 @@ fn contents(flow: &mut Flow, notice: &Notice) {
     }
 }
 
-pub fn rules(flow: &mut Flow, masthead: &Masthead, Rulebook { sections, others }: &Rulebook) {
+pub(super) fn rules(
+    flow: &mut Flow,
+    masthead: &Masthead,
+    Rulebook { sections, others }: &Rulebook,
+) {
     head(flow, masthead);
     // What is added stands out only where what it replaces is shown too.
     let mut runs = sections

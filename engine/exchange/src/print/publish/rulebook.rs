@@ -7,13 +7,13 @@ use sandtable_format::wording::prose::{Fate, Run};
 use similar::{Algorithm, DiffTag};
 use std::collections::BTreeSet;
 
-pub struct Rulebook<'a> {
+pub(super) struct Rulebook<'a> {
     pub sections: Vec<LivingSection<'a>>,
     /// The entries that no section shows in full, such as those about the map and the counters.
     pub others: Vec<&'a Notice<'a>>,
 }
 
-pub struct LivingSection<'a> {
+pub(super) struct LivingSection<'a> {
     pub number: String,
     pub title: String,
     pub paragraphs: Vec<Paragraph<'a>>,
@@ -21,7 +21,7 @@ pub struct LivingSection<'a> {
     pub notes: Vec<&'a Notice<'a>>,
 }
 
-pub struct Paragraph<'a> {
+pub(super) struct Paragraph<'a> {
     pub runs: Vec<Run>,
     /// With any, it has a change bar.
     pub changed_by: Vec<&'a Notice<'a>>,
@@ -32,7 +32,7 @@ type Traced = (String, BTreeSet<usize>);
 
 impl<'a> Rulebook<'a> {
     /// With `only_changes` it leaves out the untouched sections, and shows the words that are gone.
-    pub fn new(notices: &'a [Notice<'a>], game: &Reading, only_changes: bool) -> Self {
+    pub(super) fn new(notices: &'a [Notice<'a>], game: &Reading, only_changes: bool) -> Self {
         let mut ids: Vec<_> = game.game.rulebook.keys().collect();
         let earlier = notices
             .first()
@@ -67,7 +67,7 @@ impl<'a> Rulebook<'a> {
         Self { sections, others }
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.sections.is_empty() && self.others.is_empty()
     }
 }

@@ -27,7 +27,7 @@ pub(super) struct Rolls {
 
 impl Rolls {
     /// `3`, `2-4`, `2 to 4`, or an end of the table such as `≤0`, `7+` and `1 or less`.
-    pub fn read(cell: &str) -> Option<Self> {
+    pub(super) fn read(cell: &str) -> Option<Self> {
         let text = cell
             .to_lowercase()
             .replace(['−', '–', '—'], "-")
@@ -77,14 +77,14 @@ impl Rolls {
     }
 
     /// Whether each total of the die has a row.
-    pub fn cover(&self, die: Die) -> bool {
+    pub(super) fn cover(&self, die: Die) -> bool {
         let totals = die.totals();
         (self.is_open_below || self.range.start() <= totals.start())
             && (self.is_open_above || self.range.end() >= totals.end())
     }
 
     /// The die whose totals these are or, since modifiers take a roll past both ends, that lies most nearly within them.
-    pub fn likeliest_die(&self, old: Die) -> Die {
+    pub(super) fn likeliest_die(&self, old: Die) -> Die {
         if let Some(die) = [old]
             .into_iter()
             .chain(usual_dice())
@@ -105,7 +105,7 @@ impl Rolls {
     }
 
     /// The die that the table's corner names, as in “Roll (2d6)”.
-    pub fn die_named(&self, corner: &str) -> Option<Die> {
+    pub(super) fn die_named(&self, corner: &str) -> Option<Die> {
         let named = pattern!(r"\b[0-9]*[dD][0-9]+\b|^[0-9]+-[0-9]+$").find(corner)?;
         let die: Die = named.as_str().parse().ok()?;
         // The faces of a d10 are often read from 0.

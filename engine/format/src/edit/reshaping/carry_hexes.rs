@@ -26,7 +26,7 @@ impl Reframing {
         })
     }
 
-    pub fn carry(&self, old: &Value) -> Carried {
+    pub(super) fn carry(&self, old: &Value) -> Carried {
         let mut fallen = Vec::new();
         let mut document = rewrite_references(old, |it| {
             let Some(label) = it

@@ -28,7 +28,7 @@ fn refused<T>(reason: impl ToString) -> Outcome<T> {
 }
 
 impl Reframing {
-    pub fn new(file: &Value, reshaping: &Reshaping) -> Outcome<Self> {
+    pub(super) fn new(file: &Value, reshaping: &Reshaping) -> Outcome<Self> {
         let old = Applier::new(file).frame;
         let mut new = Self {
             layout: old.layout,
@@ -158,7 +158,7 @@ impl Reframing {
         (0..self.columns).contains(&hex.column) && (0..self.rows).contains(&hex.row)
     }
 
-    pub fn moved(&self, old: Hex) -> Hex {
+    pub(super) fn moved(&self, old: Hex) -> Hex {
         Hex::new(old.column + self.first.column, old.row + self.first.row)
     }
 
@@ -177,7 +177,7 @@ impl Reframing {
         )
     }
 
-    pub fn relabelled(&self) -> Option<[String; 2]> {
+    pub(super) fn relabelled(&self) -> Option<[String; 2]> {
         let survivors = self
             .numbering
             .corners()
@@ -192,7 +192,7 @@ impl Reframing {
     }
 
     /// Writes the keys that differ, and leaves the rest as their author wrote them.
-    pub fn write(&self, document: &mut Value) {
+    pub(super) fn write(&self, document: &mut Value) {
         let map = paths::map();
         for (key, count) in [("columns", self.columns), ("rows", self.rows)] {
             if document.get(&map.key(key)).is_some() {

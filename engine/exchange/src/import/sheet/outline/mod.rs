@@ -32,7 +32,7 @@ const POINTING_BACK: &str = "it its this that they their these those he his howe
 
 /// What becomes of a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
+pub(super) enum Place {
     Begins,
     GoesOn,
     LeftOver(Role),
@@ -42,7 +42,7 @@ pub enum Place {
 
 /// What the date and the heading above an entry say of it.
 #[derive(Clone, Default)]
-pub struct Context {
+pub(super) struct Context {
     pub date: Option<Stated>,
     pub kind: Option<AddendumKind>,
     /// From a heading such as “6.2 Rout”.
@@ -76,7 +76,7 @@ struct Reader<'a> {
 }
 
 /// The place of each block, and the context that it stands in.
-pub fn outline(blocks: &[Block]) -> Vec<(Place, Context)> {
+pub(super) fn outline(blocks: &[Block]) -> Vec<(Place, Context)> {
     let heads: Vec<_> = blocks
         .iter()
         .filter(|block| block.has_distinct_head())
@@ -105,7 +105,7 @@ pub fn outline(blocks: &[Block]) -> Vec<(Place, Context)> {
 }
 
 /// Whether a block goes on with an entry whose head is a marked heading, wherever in that entry it stands.
-pub fn is_mere_text(block: &Block) -> bool {
+pub(super) fn is_mere_text(block: &Block) -> bool {
     let names_kind = block
         .head
         .as_ref()

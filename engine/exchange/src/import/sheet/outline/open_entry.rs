@@ -13,7 +13,7 @@ use crate::import::sheet::words::{
 };
 
 /// What has been read of an entry so far.
-pub struct OpenEntry<'a> {
+pub(super) struct OpenEntry<'a> {
     /// The place of its first block in the sheet.
     pub start: usize,
     pub first: &'a Block<'a>,
@@ -36,7 +36,7 @@ pub struct OpenEntry<'a> {
 
 impl<'a> OpenEntry<'a> {
     /// The entry that a block begins.
-    pub fn new(start: usize, first: &'a Block<'a>) -> Self {
+    pub(super) fn new(start: usize, first: &'a Block<'a>) -> Self {
         let mut entry = Self {
             start,
             first,
@@ -54,7 +54,7 @@ impl<'a> OpenEntry<'a> {
     }
 
     /// Goes on with a block.
-    pub fn add(&mut self, block: &'a Block<'a>) {
+    pub(super) fn add(&mut self, block: &'a Block<'a>) {
         self.last = block;
         self.inner_item = block.marker.or(self.inner_item);
         if let Some(number) = block
@@ -87,12 +87,12 @@ impl<'a> OpenEntry<'a> {
     }
 
     /// Whether nothing has gone on with its first block.
-    pub fn is_one_block(&self) -> bool {
+    pub(super) fn is_one_block(&self) -> bool {
         self.first.line().number == self.last.line().number
     }
 
     /// Whether its head names a kind.
-    pub fn names_kind(&self) -> bool {
+    pub(super) fn names_kind(&self) -> bool {
         self.first
             .head
             .as_ref()
@@ -100,12 +100,12 @@ impl<'a> OpenEntry<'a> {
     }
 
     /// Whether its head is a marked heading with a kind, as in an exported sheet. There little need be guessed.
-    pub fn is_marked(&self) -> bool {
+    pub(super) fn is_marked(&self) -> bool {
         self.first.shape() == Shape::Heading && self.names_kind()
     }
 
     /// Whether it cannot end here: it stops at a colon, or is a kind with nothing after it.
-    pub fn awaits_text(&self) -> bool {
+    pub(super) fn awaits_text(&self) -> bool {
         if self.has_text {
             self.last.text.ends_with(':')
         } else {
@@ -114,12 +114,12 @@ impl<'a> OpenEntry<'a> {
     }
 
     /// Whether its last sentence breaks off, as after “should be”.
-    pub fn is_unfinished(&self) -> bool {
+    pub(super) fn is_unfinished(&self) -> bool {
         self.has_text && is_unfinished(&self.last.text) && !is_answer(&self.last.text)
     }
 
     /// Whether it has announced a list, and its last line may be of that.
-    pub fn is_in_list(&self) -> bool {
+    pub(super) fn is_in_list(&self) -> bool {
         if ends_sentence(&self.last.text) {
             has_any(&self.last.text, "these following below")
         } else {
@@ -128,13 +128,13 @@ impl<'a> OpenEntry<'a> {
     }
 
     /// Whether a marker begins a list that this entry has announced, or goes on with one within it.
-    pub fn lists(&self, marker: &str) -> bool {
+    pub(super) fn lists(&self, marker: &str) -> bool {
         let is_first = self.is_quoting && place_in_list(marker) == Some(1);
         is_first || self.inner_item.is_some_and(|item| comes_next(item, marker))
     }
 
     /// Whether a block is the next item of the list, or the next row of the table, whose item this entry is.
-    pub fn has_sibling(&self, block: &Block) -> bool {
+    pub(super) fn has_sibling(&self, block: &Block) -> bool {
         if self.first.shape() == Shape::TableRow {
             return block.shape() == Shape::TableRow && self.first.head.is_some();
         }
@@ -155,7 +155,7 @@ impl<'a> OpenEntry<'a> {
     }
 
     /// Whether a block with a head begins the next entry. `is_spaced` says that blank lines part this sheet's entries.
-    pub fn is_ended_by(&self, block: &Block, head: &Head, is_spaced: bool) -> bool {
+    pub(super) fn is_ended_by(&self, block: &Block, head: &Head, is_spaced: bool) -> bool {
         if block.shape() == Shape::Heading || self.has_sibling(block) {
             return true;
         }

@@ -37,7 +37,7 @@ pub(super) struct Reader<'a> {
 type Said = Option<Option<Value>>;
 
 impl<'a> Reader<'a> {
-    pub fn new(table: &'a Table, mapping: &'a Mapping, edit: &'a Edit<'a>) -> Self {
+    pub(super) fn new(table: &'a Table, mapping: &'a Mapping, edit: &'a Edit<'a>) -> Self {
         let game = &edit.seen().game;
         let has_slash = |index| {
             let has_steps = |row: &Row| pattern!(r"\d ?/ ?\d").is_match(&row.cell(index).text);
@@ -63,7 +63,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn read(mut self) -> Plan {
+    pub(super) fn read(mut self) -> Plan {
         if self.screen_columns() {
             let rows = self.screen_rows();
             for (row, id) in rows.iter().zip(self.identify(&rows)) {
@@ -84,7 +84,7 @@ impl<'a> Reader<'a> {
         self.plan
     }
 
-    pub fn fault(
+    pub(super) fn fault(
         &mut self,
         row: Option<usize>,
         column: Option<usize>,
@@ -106,19 +106,19 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn column(&self, index: usize) -> Option<Column> {
+    pub(super) fn column(&self, index: usize) -> Option<Column> {
         *self.mapping.columns.get(index)?
     }
 
     /// A cell's text, whether or not it is sound.
-    pub fn peek(&self, row: &'a Row, attribute: Attribute) -> &'a str {
+    pub(super) fn peek(&self, row: &'a Row, attribute: Attribute) -> &'a str {
         self.mapping
             .index_of(attribute)
             .map_or("", |index| unguarded(&row.cell(index).text))
     }
 
     /// A cell that holds sound text, with the index of its column.
-    pub fn text(&mut self, row: &'a Row, attribute: Attribute) -> Option<(usize, &'a str)> {
+    pub(super) fn text(&mut self, row: &'a Row, attribute: Attribute) -> Option<(usize, &'a str)> {
         let index = self.mapping.index_of(attribute)?;
         let text = self.sound(row, index, cells::text(row.cell(index)))?;
         (!text.is_empty()).then_some((index, text))

@@ -19,7 +19,7 @@ pub(super) struct Sheets {
 }
 
 impl Sheets {
-    pub fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self {
             done: Vec::new(),
             table: Table::default(),
@@ -29,11 +29,11 @@ impl Sheets {
     }
 
     /// Whether the present sheet has more rows or columns than may be read, so that the rest of it is passed over.
-    pub fn is_past_limit(&self) -> bool {
+    pub(super) fn is_past_limit(&self) -> bool {
         self.table.excess.is_some()
     }
 
-    pub fn put(&mut self, row: usize, column: usize, cell: Cell) -> Result<(), TableError> {
+    pub(super) fn put(&mut self, row: usize, column: usize, cell: Cell) -> Result<(), TableError> {
         if cell.is_void() || self.is_past_limit() {
             return Ok(());
         }
@@ -52,7 +52,7 @@ impl Sheets {
     }
 
     /// Notes that a row is hidden. It is called after the row's cells are put, and in order.
-    pub fn hide(&mut self, row: usize) {
+    pub(super) fn hide(&mut self, row: usize) {
         if self.table.row(row).is_some() {
             self.table.hidden_rows.push(row);
         }
@@ -67,7 +67,7 @@ impl Sheets {
     }
 
     /// Ends the present sheet. The next cell that is put begins another.
-    pub fn finish(&mut self, name: String, merges: &[Merge]) -> Result<(), TableError> {
+    pub(super) fn finish(&mut self, name: String, merges: &[Merge]) -> Result<(), TableError> {
         let width = self.table.width();
         for merge in merges {
             if !self.is_past_limit() {
@@ -118,7 +118,7 @@ impl Sheets {
     }
 
     /// A sheet that is past a limit spoils the workbook only if there is no other.
-    pub fn into_tables(self) -> Result<Vec<Table>, TableError> {
+    pub(super) fn into_tables(self) -> Result<Vec<Table>, TableError> {
         let has_sound_sheet = self
             .done
             .iter()
