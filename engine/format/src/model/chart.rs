@@ -63,6 +63,9 @@ pub struct HexsideKind {
     #[serde(default)]
     #[schemars(range(min = -99, max = 99))]
     pub die_modifier: i32,
+    /// Multiplies a defender whose attackers all cross it, in place of a lower multiplier of his terrain.
+    #[schemars(title = "Defence ×", range(min = 1, max = 99), extend("default" = 1))]
+    pub defense_times: Option<f64>,
     /// Whether it counts only from the first hex of a pair into the second, as a slope does.
     #[serde(default)]
     pub one_way: bool,

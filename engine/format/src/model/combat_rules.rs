@@ -13,6 +13,18 @@ pub struct Combat {
     #[serde(default)]
     #[schemars(title = "Advance after combat")]
     pub advance: bool,
+    /// One attack may take on several hexes, if every attacker is next to each of them.
+    #[serde(default)]
+    #[schemars(title = "Attacks on several hexes")]
+    pub several_hexes: bool,
+    /// Every unit in an enemy zone of control must attack, and every hex that holds it there must be attacked. One attack may then take on several hexes.
+    #[serde(default)]
+    #[schemars(title = "Compulsory attacks", extend("x-alone" = "Compulsory attacks"))]
+    pub compulsory: bool,
+    /// The attacker may choose a column to the left of the one that he has reached.
+    #[serde(default)]
+    #[schemars(title = "Choice of lower odds")]
+    pub lower_odds: bool,
     /// What becomes of an attack that does not reach the table's first column.
     #[serde(default)]
     #[schemars(title = "Below the first column")]
@@ -21,11 +33,98 @@ pub struct Combat {
     #[serde(default)]
     #[schemars(title = "Type against type")]
     pub matchups: Vec<Matchup>,
+    /// Guns join an attack from afar, within the range on their counters, and take no result.
+    #[schemars(title = "Artillery support")]
+    #[schemars(extend("x-when-off" = "Only units next to a hex attack it."))]
+    pub support: Option<Support>,
+}
+
+impl Combat {
+    /// Compulsory attacks could not always be made one hex at a time.
+    pub fn allows_several_hexes(&self) -> bool {
+        self.several_hexes || self.compulsory
+    }
 }
 
 impl Topic {
     pub const COMBAT: Self = Self::about(&["rules.combat.table", "rules.combat", "tables"]);
-    pub const ADVANCE: Self = Self::about(&["rules.combat.advance"]);
+    pub const ADVANCE: Self = Self::about(&["rules.combat.advance"]).with_options("rules.advance");
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct Support {
+    /// Units of these types add their fire or, with none, their attack.
+    #[serde(default)]
+    #[schemars(title = "Types that support", extend("x-when-absent" = "none"))]
+    pub types: Vec<UnitTypeId>,
+    /// A supporter must be able to see the hex.
+    #[schemars(title = "It needs a line of sight", extend("default" = true))]
+    needs_sight: Option<bool>,
+    /// Once an attack is declared, the defender may add his own guns to the defence, each once a phase.
+    #[serde(default)]
+    #[schemars(title = "The defender supports too")]
+    pub defender: bool,
+}
+
+impl Support {
+    pub fn needs_sight(&self) -> bool {
+        self.needs_sight.unwrap_or(true)
+    }
+}
+
+impl Topic {
+    pub const SUPPORT: Self = Self::about(&["rules.combat.support", "rules.combat"]);
+    pub const COMPULSORY_ATTACKS: Self = Self::about(&["rules.combat.compulsory", "rules.combat"]);
+    pub const LOWER_ODDS: Self = Self::about(&["rules.combat.lower_odds", "rules.combat"]);
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
+pub struct RetreatOptions {
+    /// Whether the owner or his enemy chooses the path.
+    #[serde(default)]
+    #[schemars(title = "Who chooses the path")]
+    pub by: RetreatChooser,
+    /// A unit whose every path ends in a full hex is eliminated, runs on to the first hex with room, or displaces a friend by one hex.
+    #[serde(default)]
+    #[schemars(title = "When there is no room")]
+    pub crowded: Crowded,
+}
+
+impl Topic {
+    pub const RETREAT: Self = Self::RESULTS.with_options("rules.retreat");
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum RetreatChooser {
+    #[default]
+    Owner,
+    Enemy,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Crowded {
+    #[default]
+    Eliminate,
+    RunOn,
+    Displace,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
+pub struct AdvanceOptions {
+    /// The most units that advance after one combat.
+    #[schemars(title = "Most units", range(min = 1, max = 99))]
+    #[schemars(extend("x-when-absent" = "no limit", "x-counts" = ["unit", "units"]))]
+    pub limit: Option<u32>,
+    /// A defender who holds every hex may enter those that the attackers have left empty.
+    #[serde(default)]
+    #[schemars(title = "The defender advances too")]
+    pub defender: bool,
+    /// At least one unit must advance, if any can.
+    #[serde(default)]
+    #[schemars(title = "One unit must advance")]
+    pub compulsory: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]

@@ -12,6 +12,7 @@ pub enum InputKind {
     Turn,
     Spend,
     Attack,
+    Support,
     Fire,
     Lose,
     Disrupt,
@@ -42,13 +43,14 @@ const FORMS: &[(InputKind, &str)] = &[
         InputKind::Spend,
         "spend UNITS extra-box|skip-delay [by LEADER]",
     ),
-    (InputKind::Attack, "attack UNITS HEX"),
+    (InputKind::Attack, "attack UNITS HEXES [at HEADING…]"),
+    (InputKind::Support, "support UNITS"),
     (InputKind::Fire, "fire UNITS HEX"),
     (InputKind::Lose, "lose UNIT"),
     (InputKind::Disrupt, "disrupt UNIT"),
     (InputKind::Rout, "rout UNIT"),
     (InputKind::Retreat, "retreat UNIT PLACE…"),
-    (InputKind::Advance, "advance UNITS"),
+    (InputKind::Advance, "advance UNITS [HEX]"),
     (InputKind::Replace, "replace UNIT [HEX]"),
     (InputKind::Hide, "hide UNITS [PLACE]"),
     (InputKind::Reveal, "reveal MARKER"),
@@ -69,7 +71,7 @@ const FORMS: &[(InputKind, &str)] = &[
 fn named_by(blank: &str) -> Option<Kind> {
     match blank {
         "UNIT" | "UNITS" | "LEADER" | "MARKER" => Some(Kind::Unit),
-        "PLACE" | "HEX" => Some(Kind::Spot),
+        "PLACE" | "HEX" | "HEXES" => Some(Kind::Spot),
         "POOL" => Some(Kind::Reinforcement),
         "UNIT|FORMATION" => Some(Kind::Force),
         _ => None,
@@ -165,7 +167,7 @@ fn fill<'a>(form: &'static str, words: &[&'a str]) -> Option<Vec<(&'static str, 
         } else if !word.eq_ignore_ascii_case(name) {
             return None;
         }
-        if part.ends_with('…') {
+        if part.contains('…') {
             blanks.extend(words.by_ref().map(|word| (name, word)));
         }
     }
@@ -299,7 +301,7 @@ fn mentions_in_expectation<'a>(key: &'a str, value: &'a str) -> Vec<Mention<'a>>
         ["units", unit, "at"] => vec![(Kind::Unit, unit), (Kind::Spot, value)],
         ["units", unit, ..] => vec![(Kind::Unit, unit)],
         ["score" | "command_points" | "replacements", side, ..] => vec![(Kind::Side, side)],
-        ["side" | "winner"] => vec![(Kind::Side, value)],
+        ["side" | "to_act" | "winner"] => vec![(Kind::Side, value)],
         ["active"] => vec![(Kind::Formation, value)],
         ["markers", _] => vec![(Kind::Spot, value)],
         _ => Vec::new(),

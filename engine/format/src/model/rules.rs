@@ -13,6 +13,7 @@ pub enum RulePage {
     Movement,
     Elevation,
     Melee,
+    AfterCombat,
     Fire,
     Morale,
     Supply,
@@ -21,10 +22,11 @@ pub enum RulePage {
 
 impl RulePage {
     /// In the order of the table of contents.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Movement,
         Self::Elevation,
         Self::Melee,
+        Self::AfterCombat,
         Self::Fire,
         Self::Morale,
         Self::Supply,
@@ -37,6 +39,7 @@ impl RulePage {
             Self::Movement => "Moving and stacking",
             Self::Elevation => "Elevation",
             Self::Melee => "Melee",
+            Self::AfterCombat => "Retreat and advance",
             Self::Fire => "Fire",
             Self::Morale => "Morale and rout",
             Self::Supply => "Supply",
@@ -101,6 +104,14 @@ pub struct Rules {
     #[schemars(extend("x-page" = RulePage::Melee), title = "Melee")]
     #[schemars(extend("x-when-off" = "No unit can attack."))]
     pub combat: Option<Combat>,
+    /// How units retreat from melee.
+    #[serde(default)]
+    #[schemars(title = "Retreats", extend("x-page" = RulePage::AfterCombat))]
+    pub retreat: RetreatOptions,
+    /// Limits on the advance after combat, which is switched on under Melee.
+    #[serde(default)]
+    #[schemars(title = "Advances", extend("x-page" = RulePage::AfterCombat))]
+    pub advance: AdvanceOptions,
     /// Units with a fire factor shoot at a hex within range and sight.
     #[schemars(extend("x-page" = RulePage::Fire))]
     #[schemars(extend("x-when-off" = "No unit can shoot."))]
@@ -126,6 +137,19 @@ pub struct Rules {
     #[schemars(extend("x-page" = RulePage::Arrivals))]
     #[schemars(extend("x-when-off" = "Both sides see every counter."))]
     pub hidden: Option<HiddenMovement>,
+}
+
+impl Rules {
+    /// Whether units of a type give support in melee.
+    pub fn is_support(&self, unit_type: Option<&UnitTypeId>) -> bool {
+        let support = self
+            .combat
+            .as_ref()
+            .and_then(|melee| melee.support.as_ref());
+        support
+            .zip(unit_type)
+            .is_some_and(|(rule, id)| rule.types.contains(id))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]

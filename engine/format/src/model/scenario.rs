@@ -206,8 +206,8 @@ impl Order {
 pub struct Reinforcement {
     /// What the reinforcement is called.
     pub name: Option<String>,
-    /// The first turn on which it can arrive.
-    #[schemars(required, range(min = 1, max = MAX_TURNS))]
+    /// The first turn on which it can arrive. On turn 0, its owner sets it up before play begins.
+    #[schemars(required, range(min = 0, max = MAX_TURNS))]
     pub turn: Option<u32>,
     /// Units, or formations for all units at or below them.
     #[schemars(required)]
@@ -234,6 +234,11 @@ impl Topic {
 }
 
 impl Reinforcement {
+    /// “Turn 3” or, before play begins, “Free set-up”.
+    pub fn when(&self) -> String {
+        turn_in_words(self.turn.unwrap_or(1))
+    }
+
     pub fn units(&self) -> &[ForceId] {
         self.units.as_deref().unwrap_or_default()
     }
@@ -316,4 +321,12 @@ pub struct Condition {
     /// Its changes to terrain, hexsides, roads, tables, and rules other than the sequence and its phases.
     #[serde(default)]
     pub changes: Vec<WrittenChange>,
+}
+
+/// “Turn 3”. Turn 0 is the free set-up.
+pub fn turn_in_words(turn: u32) -> String {
+    match turn {
+        0 => "Free set-up".into(),
+        _ => format!("Turn {turn}"),
+    }
 }

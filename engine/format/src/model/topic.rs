@@ -7,7 +7,9 @@ use super::PhaseKind;
 pub struct Topic {
     /// The values that it is about, best first. `.` at the start stands for the scenario.
     pub values: &'static [&'static str],
-    /// A section that governs a phase of this kind comes before those.
+    /// A section that governs this block of options, and nothing wider, comes before those.
+    pub options: Option<&'static str>,
+    /// So does one that governs a phase of this kind.
     pub phase: Option<PhaseKind>,
 }
 
@@ -15,7 +17,15 @@ impl Topic {
     pub(super) const fn about(values: &'static [&'static str]) -> Self {
         Self {
             values,
+            options: None,
             phase: None,
+        }
+    }
+
+    pub(super) const fn with_options(self, block: &'static str) -> Self {
+        Self {
+            options: Some(block),
+            ..self
         }
     }
 

@@ -119,6 +119,7 @@ impl Chart {
             chart.hexside_cover.push(Cover {
                 shift: hexside.map_or(0, |kind| kind.shift),
                 die_modifier: hexside.map_or(0, |kind| kind.die_modifier),
+                defense_times: hexside.and_then(|kind| kind.defense_times).map(Points::of),
                 ..Cover::default()
             });
         }

@@ -7,6 +7,13 @@ use sandtable_format::model::{PhaseKind, SectionId, Topic, paths};
 impl Board {
     /// The section that `governs` a topic most closely: the whole of it or, failing that, a part.
     pub fn cite(&self, topic: Topic) -> Option<&SectionId> {
+        if let Some(block) = topic.options.map(|dotted| Path::of(dotted.split('.')))
+            && let Some((section, _)) = self
+                .governed_paths()
+                .find(|(_, path)| path.starts_with(&block))
+        {
+            return Some(section);
+        }
         if let Some(section) = topic.phase.and_then(|kind| self.section_on_phase(kind)) {
             return Some(section);
         }

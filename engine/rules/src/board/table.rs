@@ -44,6 +44,15 @@ impl Table {
         }))
     }
 
+    /// K5: the column with a heading. Any spelling of the same odds will do.
+    pub fn column_headed(&self, text: &str) -> Option<usize> {
+        let wanted = Heading::parse(text, self.kind)?;
+        self.headings.iter().position(|heading| {
+            heading.is_reached_by(wanted.above, wanted.below)
+                && wanted.is_reached_by(heading.above, heading.below)
+        })
+    }
+
     /// C2: the row that a modified roll reads, with the roll that heads it. A roll stops at the
     /// first and last row.
     pub fn row(&self, roll: i32) -> Option<(i32, &[String])> {

@@ -6,19 +6,23 @@
 use super::agenda::Task;
 use super::input::in_file_order;
 use super::movement::{Hiding, Payment, Route};
-use super::{EliminationCause, Harm, Input, Pending, Ruling, State};
+use super::{AdvanceOffer, EliminationCause, Harm, Input, Pending, Ruling, State};
 use crate::board::{ArrivalIx, Place, UnitIx};
-use crate::rules::{CombatKind, March, Odds, Refusal};
+use crate::rules::{March, Odds, Refusal, Retreat};
 use sandtable_format::hex::Hex;
+use std::sync::Arc;
 
 /// An input that the rules allow.
 enum Action<'input> {
+    SetUp(ArrivalIx, Vec<UnitIx>, Place),
     Arrive(March),
     CallFromPool(ArrivalIx),
     Move(Route),
     TurnAround(March),
     SpendCommandPoint(Payment),
     Attack(Odds),
+    Support(Odds),
+    DeclineSupport(Arc<Odds>),
     Replace(UnitIx, Option<Hex>),
     Hide(Hiding),
     Reveal(UnitIx),
@@ -29,12 +33,8 @@ enum Action<'input> {
     DrawChit(usize),
     LoseExcess(UnitIx),
     Suffer(Harm, UnitIx),
-    Retreat {
-        unit: UnitIx,
-        from: Hex,
-        path: &'input [Place],
-    },
-    Advance(Vec<UnitIx>, Hex),
+    Retreat(Retreat, &'input [Place]),
+    Advance(AdvanceOffer, Vec<UnitIx>, Hex),
     DeclineAdvance,
     Umpire(&'input Ruling),
 }
@@ -93,12 +93,8 @@ impl State {
             Input::Spend { units, on, by } => {
                 Action::SpendCommandPoint(self.check_payment(&in_file_order(units), *on, *by)?)
             }
-            Input::Attack(units, hex) => {
-                Action::Attack(self.odds(CombatKind::Melee, &in_file_order(units), *hex)?)
-            }
-            Input::Fire(units, hex) => {
-                Action::Attack(self.odds(CombatKind::Fire, &in_file_order(units), *hex)?)
-            }
+            Input::Attack(order) => Action::Attack(self.odds_of_attack(order)?),
+            Input::Fire(units, hex) => Action::Attack(self.odds_of_fire(units, *hex)?),
             Input::Replace(unit, hex) => {
                 self.check_replacement(*unit, *hex)?;
                 Action::Replace(*unit, *hex)
@@ -123,7 +119,8 @@ impl State {
             Input::Draw(_) | Input::DrawChit(_) => return Err(Refusal::NotAwaited("a draw")),
             Input::Pick(..) => return Err(Refusal::NotAwaited("a unit to be picked")),
             Input::Retreat(..) => return Err(Refusal::NotAwaited("a retreat")),
-            Input::Advance(_) => return Err(Refusal::NotAwaited("an advance")),
+            Input::Advance(..) => return Err(Refusal::NotAwaited("an advance")),
+            Input::Support(_) => return Err(Refusal::NotAwaited("support")),
         };
         Ok(action)
     }
@@ -166,15 +163,25 @@ impl State {
                 }
                 Action::Suffer(picked, unit)
             }
-            (Pending::Retreat(owed), Input::Retreat(unit, path)) => Action::Retreat {
-                unit: *unit,
-                from: self.check_retreat(owed, *unit, path)?.from,
-                path,
-            },
-            (Pending::Advance(hex, among), Input::Advance(units)) => {
+            (&Pending::SetUp(entry), Input::Arrive(units, place)) => {
                 let units = in_file_order(units).into_owned();
-                self.check_advance(&units, among, *hex)?;
-                Action::Advance(units, *hex)
+                self.check_set_up(entry, &units, *place)?;
+                Action::SetUp(entry, units, *place)
+            }
+            (Pending::Support(declared, _), Input::Support(units)) => {
+                Action::Support(self.odds_with_support(declared, &in_file_order(units))?)
+            }
+            (Pending::Support(declared, _), Input::End) => Action::DeclineSupport(declared.clone()),
+            (Pending::Retreat(owed), Input::Retreat(unit, path)) => {
+                Action::Retreat(self.check_retreat(owed, *unit, path)?.clone(), path)
+            }
+            (Pending::Advance(offer), Input::Advance(units, named)) => {
+                let units = in_file_order(units).into_owned();
+                let hex = self.check_advance(offer, &units, *named)?;
+                Action::Advance(offer.clone(), units, hex)
+            }
+            (Pending::Advance(offer), Input::End) if offer.is_compulsory => {
+                return Err(Refusal::MustAdvance);
             }
             (Pending::Advance(..), Input::End) => Action::DeclineAdvance,
             _ => return Err(pending.refusal()),
@@ -188,23 +195,30 @@ impl State {
             || matches!(self.pending, Some(Pending::ChanceRoll { .. }));
         self.clear_log();
         self.apply(action);
-        if !is_preliminary {
+        self.drop_ended_contacts();
+        // K4: contacts are made only as a phase begins, so a ruling that would make others is no
+        // part of its start.
+        if !is_preliminary || self.find_contacts() != self.contacts() {
             self.this_phase.is_under_way = true;
         } else if !self.this_phase.is_under_way {
             self.note_phase_start();
         }
         self.work_through_agenda();
+        self.drop_ended_contacts();
     }
 
     fn apply(&mut self, action: Action) {
         let awaited = self.pending.take();
         match action {
+            Action::SetUp(entry, units, place) => self.set_units_up(entry, units, place),
             Action::Arrive(march) => self.arrive(march),
             Action::CallFromPool(pool) => self.call_from_pool(pool),
             Action::Move(route) => self.make_move(route),
             Action::TurnAround(march) => self.turn_around(march),
             Action::SpendCommandPoint(payment) => self.spend_command_point(payment),
             Action::Attack(odds) => self.attack(odds),
+            Action::Support(odds) => self.support_defense(odds),
+            Action::DeclineSupport(odds) => self.call_for_combat_roll(odds),
             Action::Replace(unit, hex) => self.replace(unit, hex),
             Action::Hide(hiding) => self.hide(hiding),
             Action::Reveal(marker) => self.reveal(marker),
@@ -214,8 +228,8 @@ impl State {
             Action::DrawChit(place_in_cup) => self.draw_chit(place_in_cup),
             Action::LoseExcess(unit) => self.eliminate(unit, EliminationCause::Stacking),
             Action::Suffer(harm, unit) => self.suffer(harm, unit),
-            Action::Retreat { unit, from, path } => self.retreat(unit, from, path),
-            Action::Advance(units, hex) => self.advance(units, hex),
+            Action::Retreat(retreat, path) => self.retreat(&retreat, path),
+            Action::Advance(offer, units, hex) => self.advance(offer, units, hex),
             Action::DeclineAdvance => {}
             Action::Umpire(ruling) => {
                 // A ruling answers nothing, so the game goes on waiting.

@@ -2,11 +2,14 @@
 
 use super::combat::ResultPart;
 use super::{Occasion, Pending, State};
-use crate::board::{Place, UnitIx};
+use crate::board::{ArrivalIx, Place, UnitIx};
 
 /// Something that the game does once nothing is pending.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Task {
+    /// K9: goes on with one entry of the free set-up.
+    SetUp(ArrivalIx),
+    BeginPlay,
     BeginPhase,
     ClosePhase,
     WaitFor(Pending),
@@ -39,6 +42,8 @@ impl State {
                 return;
             };
             match task {
+                Task::SetUp(entry) => self.go_on_setting_up(entry),
+                Task::BeginPlay => self.begin_play(),
                 Task::BeginPhase => self.begin_phase(),
                 Task::ClosePhase => self.close_phase(),
                 Task::WaitFor(pending) => self.pending = Some(pending),

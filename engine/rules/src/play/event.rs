@@ -15,6 +15,8 @@ pub enum Event {
         phase: PhaseIx,
     },
     ChitDrawn(PhaseIx),
+    /// K9: the units are placed before play begins.
+    SetUp(Vec<UnitIx>, Place),
     Arrived(Vec<UnitIx>, Place),
     ChanceRolled {
         arrival: ArrivalIx,
@@ -68,6 +70,8 @@ pub enum Event {
         unit: UnitIx,
         path: Vec<Place>,
         is_routed: bool,
+        /// K7: the unit that it makes room for.
+        displaced_by: Option<UnitIx>,
     },
     Advanced(Vec<UnitIx>, Hex),
     /// With a hex, the unit has come back there.
@@ -117,7 +121,8 @@ impl Event {
     /// The side that it happened to.
     pub fn side(&self, board: &Board) -> Option<SideIx> {
         let unit = match self {
-            Self::Arrived(units, _)
+            Self::SetUp(units, _)
+            | Self::Arrived(units, _)
             | Self::Moved { units, .. }
             | Self::Stopped(units)
             | Self::DelayRolled { units, .. }
@@ -137,7 +142,7 @@ impl Event {
             | Self::Supply { unit, .. }
             | Self::Hid(unit, _)
             | Self::Revealed { marker: unit, .. } => unit,
-            Self::Fought(odds, _) => odds.attackers.first()?,
+            Self::Fought(odds, _) => odds.attackers.first().or(odds.supporters.first())?,
             Self::Checked { check, .. } => &check.unit,
             Self::ChanceRolled { arrival, .. } => board[*arrival].units.first()?,
             Self::ChitDrawn(phase) => return board.chit(*phase).map(|chit| chit.side),
@@ -155,7 +160,9 @@ impl Event {
             Self::CutShort(refusal) | Self::NotHidden(_, refusal) => refusal.topic()?,
             Self::Eliminated(_, cause) => cause.topic()?,
             Self::ChitDrawn(_) => Topic::ACTIVATION,
-            Self::Arrived(..) | Self::ChanceRolled { .. } => Topic::REINFORCEMENTS,
+            Self::SetUp(..) | Self::Arrived(..) | Self::ChanceRolled { .. } => {
+                Topic::REINFORCEMENTS
+            }
             Self::Drawn(..) => Topic::POOLS,
             Self::Moved { path, .. } if matches!(path[..], [Place::Box(_), ..]) => Topic::TRACKS,
             Self::Moved { .. } => Topic::MOVEMENT,
@@ -168,7 +175,8 @@ impl Event {
             Self::Became(..) => Topic::DISRUPTION,
             Self::Retreated { is_routed, .. } if *is_routed => Topic::ROUT,
             Self::Reduced { by_rout, .. } if *by_rout => Topic::ROUT,
-            Self::Reduced { .. } | Self::Retreated { .. } => Topic::RESULTS,
+            Self::Reduced { .. } => Topic::RESULTS,
+            Self::Retreated { .. } => Topic::RETREAT,
             Self::Checked { occasion, .. } if *occasion == Occasion::Rally => Topic::RALLY,
             Self::Checked { .. } => Topic::MORALE,
             Self::Rallied(..) => Topic::RALLY,
@@ -195,7 +203,8 @@ impl Event {
 impl EliminationCause {
     fn topic(self) -> Option<Topic> {
         match self {
-            Self::Result | Self::LastStep | Self::NoRetreat => Some(Topic::RESULTS),
+            Self::Result | Self::LastStep => Some(Topic::RESULTS),
+            Self::NoRetreat => Some(Topic::RETREAT),
             Self::NoRun | Self::NoWayOn => Some(Topic::ROUT),
             Self::LeftMap | Self::Overrun(_) => Some(Topic::MOVEMENT),
             Self::Stacking => Some(Topic::STACKING),

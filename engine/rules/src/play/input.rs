@@ -23,16 +23,18 @@ pub enum Input {
         on: Purchase,
         by: Option<UnitIx>,
     },
-    /// C1: units attack a hex in melee.
-    Attack(Vec<UnitIx>, Hex),
+    /// C1: units attack in melee.
+    Attack(AttackOrder),
+    /// K3: the defender adds these guns to his defence.
+    Support(Vec<UnitIx>),
     /// C6: units shoot at a hex.
     Fire(Vec<UnitIx>, Hex),
     /// C3: the owner picks the unit that takes a result.
     Pick(Harm, UnitIx),
     /// C4: a unit retreats by this path.
     Retreat(UnitIx, Vec<Place>),
-    /// C5: attackers enter the hex that they have emptied.
-    Advance(Vec<UnitIx>),
+    /// C5: units enter an emptied hex. K8: it is named if there were several.
+    Advance(Vec<UnitIx>, Option<Hex>),
     /// S5: a unit takes a replacement step. With a hex, an eliminated unit comes back there.
     Replace(UnitIx, Option<Hex>),
     /// T11: units hide. With a place, they arrive there hidden.
@@ -41,7 +43,7 @@ pub enum Input {
     Reveal(UnitIx),
     /// The umpire acts outside the rules.
     Umpire(Ruling),
-    /// The phase ends, or an advance is declined.
+    /// The phase ends, or an advance or support is declined.
     End,
     /// The awaited roll comes to this total.
     Roll(i32),
@@ -49,6 +51,27 @@ pub enum Input {
     Draw(UnitIx),
     /// S2: this formation's chit comes out of the cup.
     DrawChit(FormationId),
+}
+
+/// Who attacks what.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AttackOrder {
+    /// The attackers and their supporters.
+    pub units: Vec<UnitIx>,
+    pub hexes: Vec<Hex>,
+    /// K5: the heading of the column on which it is to be settled.
+    pub heading: Option<String>,
+}
+
+impl Input {
+    /// An attack at the odds that it reaches.
+    pub fn attack(units: Vec<UnitIx>, hexes: Vec<Hex>) -> Self {
+        Self::Attack(AttackOrder {
+            units,
+            hexes,
+            heading: None,
+        })
+    }
 }
 
 /// What an umpire does outside the rules.

@@ -17,8 +17,9 @@ mod record;
 mod sequence;
 mod state;
 
+pub use combat::{AdvanceOffer, Contact};
 pub use event::{EliminationCause, Event};
-pub use input::{Input, Purchase, Ruling};
+pub use input::{AttackOrder, Input, Purchase, Ruling};
 pub use pending::{Harm, Occasion, Pending};
 pub use player::{Seen, View};
 pub use record::{GameChanged, Line, Record, RecordError};

@@ -1,5 +1,6 @@
 //! What the game can wait for, other than an order.
 
+use super::AdvanceOffer;
 use crate::board::{ArrivalIx, Place, UnitIx};
 use crate::rules::{March, MoraleCheck, Odds, Refusal, Retreat};
 use sandtable_format::hex::Hex;
@@ -22,6 +23,10 @@ pub enum Pending {
         span: Span,
         arrival: ArrivalIx,
     },
+    /// K9: the owner places the units of this entry before play begins.
+    SetUp(ArrivalIx),
+    /// K3: the defender may add any of these guns against the declared attack.
+    Support(Arc<Odds>, Vec<UnitIx>),
     /// C2: an attack or a shot waits for its roll on the table.
     CombatRoll(Arc<Odds>),
     /// R1: a unit checks morale.
@@ -36,10 +41,10 @@ pub enum Pending {
     LoseExcess,
     /// C3: the owner picks one of these units to take a result.
     Pick(Harm, Vec<UnitIx>),
-    /// C4: the owner gives the path of one of these.
+    /// C4: the path of one of these is to be given.
     Retreat(Vec<Retreat>),
-    /// C5: any of these attackers may enter the hex that they have emptied.
-    Advance(Hex, Vec<UnitIx>),
+    /// C5: units may enter the hexes that the combat has emptied.
+    Advance(AdvanceOffer),
 }
 
 /// A result that falls on one unit.
@@ -77,7 +82,10 @@ impl Pending {
     /// Whether the umpire may act meanwhile. Most of what is awaited was worked out for the
     /// position as it stands, which must not change under it.
     pub fn admits_umpire(&self) -> bool {
-        matches!(self, Self::DrawChit | Self::ChanceRoll { .. })
+        matches!(
+            self,
+            Self::DrawChit | Self::ChanceRoll { .. } | Self::SetUp(_)
+        )
     }
 
     /// What any other input is told.
@@ -87,6 +95,8 @@ impl Pending {
             | Self::ChanceRoll { .. }
             | Self::CombatRoll(_)
             | Self::MoraleRoll(..) => "a roll",
+            Self::SetUp(_) => "the units to be set up",
+            Self::Support(..) => "the defender to add support or decline it",
             Self::Draw(_) => "a draw",
             Self::DrawChit => "a chit to be drawn",
             Self::PlaceDrawn(..) => "the drawn unit to be placed",

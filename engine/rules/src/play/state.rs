@@ -1,7 +1,7 @@
 //! All that there is to know about a game in play.
 
 use super::agenda::Task;
-use super::combat::Combat;
+use super::combat::{Combat, Contact};
 use super::{EliminationCause, Event, Pending};
 use crate::board::{ArrivalIx, Board, PhaseIx, PhaseSpec, Position, Presence, SideIx, UnitIx};
 use crate::rules::{March, Refusal, Situation, victory::Verdict};
@@ -75,6 +75,10 @@ pub(super) struct ThisPhase {
     pub moves_of_arrived_markers: Vec<March>,
     /// Each attack or shot, by the unit that made it and the hex that it was aimed at.
     pub attacks: Vec<(UnitIx, Hex)>,
+    /// K3: the defender's guns that have given support.
+    pub have_supported: BTreeSet<UnitIx>,
+    /// K4: the contacts that still stand.
+    pub contacts: Vec<Contact>,
     /// R10: the units that have routed, and so do not rally.
     pub have_routed: BTreeSet<UnitIx>,
 }
@@ -97,7 +101,7 @@ impl State {
             combat: None,
             hexes_run_from: BTreeSet::new(),
             pending: None,
-            agenda: vec![Task::BeginPhase],
+            agenda: vec![Task::BeginPlay],
             verdict: None,
             log: Vec::new(),
             board,
@@ -158,7 +162,13 @@ impl State {
     pub fn side_to_act(&self) -> Option<SideIx> {
         let unit_concerned = match &self.pending {
             Some(Pending::Pick(_, among)) => among.first().copied(),
-            Some(Pending::Retreat(owed)) => owed.first().map(|retreat| retreat.unit),
+            Some(Pending::Support(_, among)) => among.first().copied(),
+            Some(Pending::Advance(offer)) => offer.units().first().copied(),
+            Some(Pending::SetUp(entry)) => self.units_to_set_up(*entry).first().copied(),
+            Some(Pending::Retreat(owed)) => {
+                let retreat = owed.first()?;
+                return retreat.chooser.or(self.board[retreat.unit].side);
+            }
             Some(Pending::MoraleRoll(check, _)) => Some(check.unit),
             Some(Pending::LoseExcess) => self.excess().first().copied(),
             _ => None,
@@ -250,12 +260,12 @@ impl State {
             replacement_steps,
             released_arrivals,
             this_turn,
+            pending,
             // These last no longer than a phase, and the rules make them afresh as it begins.
             this_phase: _,
             phase_start: _,
             combat: _,
             hexes_run_from: _,
-            pending: _,
             agenda: _,
             verdict: _,
             log: _,
@@ -270,6 +280,7 @@ impl State {
             replacement_steps,
             released_arrivals,
             this_turn,
+            is_setting_up: matches!(pending, Some(Pending::SetUp(_))),
         }
     }
 
@@ -292,4 +303,5 @@ pub(super) struct LastingState<'a> {
     pub replacement_steps: &'a [u32],
     pub released_arrivals: &'a BTreeSet<ArrivalIx>,
     pub this_turn: &'a ThisTurn,
+    pub is_setting_up: bool,
 }

@@ -1,9 +1,12 @@
 //! The column of the table on which an attack or a shot is settled (C2).
 
-use super::{Attack, Cause, CombatKind, Effect, Factor, Modifier, Odds, Refusal, Situation};
+use super::{
+    Attack, Cause, CombatKind, Effect, Factor, Modifier, Odds, Part, Refusal, Share, Situation,
+};
 use crate::board::{Points, Table, UnitIx};
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{BelowFirstColumn, Matchup, TableKind};
+use smallvec::SmallVec;
 use std::sync::Arc;
 
 /// What the rule of melee and the rule of fire both say.
@@ -14,23 +17,36 @@ struct CombatRule<'a> {
 }
 
 impl Situation<'_> {
-    /// An attack or shot by units in file order, whether or not they have made one already.
+    /// An attack or a shot by units in file order, whether or not they have made one already.
     pub fn odds(
         &self,
         combat_kind: CombatKind,
-        attackers: &[UnitIx],
-        hex: Hex,
+        units: &[UnitIx],
+        targets: &[Hex],
+        is_never_too_weak: bool,
     ) -> Result<Odds, Refusal> {
-        let mut origins = Vec::with_capacity(attackers.len());
-        for &unit in attackers {
-            origins.push(self.check_target(unit, combat_kind, hex)?);
+        let mut attackers = SmallVec::<[_; 8]>::new();
+        let mut origins = SmallVec::<[_; 8]>::new();
+        let mut supporters = Vec::new();
+        for &unit in units {
+            let from = self.is_armed(unit, combat_kind)?;
+            let is_melee = combat_kind == CombatKind::Melee;
+            if is_melee && self.part_in_melee(unit, from, targets)? == Part::Supporter {
+                supporters.push(unit);
+            } else {
+                attackers.push(unit);
+                origins.push(from);
+            }
+        }
+        // K2: supporters by themselves attack only one hex.
+        if attackers.is_empty() && !supporters.is_empty() && targets.len() > 1 {
+            return Err(Refusal::BombardsOneHex);
         }
         self.odds_of(Attack {
             combat_kind,
-            attackers,
-            origins: &origins,
-            supporters: &[],
-            targets: &[hex],
+            supporters: &supporters,
+            is_never_too_weak,
+            ..Attack::by(&attackers, &origins, targets)
         })
     }
 
@@ -42,14 +58,18 @@ impl Situation<'_> {
         let mut odds = Odds {
             combat_kind: attack.combat_kind,
             attackers: attack.attackers.to_vec(),
+            origins: attack.origins.into(),
             supporters: attack.supporters.to_vec(),
+            defending_supporters: attack.defending_supporters.to_vec(),
             defenders: Vec::new(),
             targets: attack.targets.into(),
             table: rule.table.clone(),
             attack: Points::ZERO,
             defense: Points::ZERO,
+            shares: SmallVec::new(),
             unshifted: None,
             modifiers: Vec::new(),
+            lowered_to: None,
         };
         let first = odds.strikers().next().ok_or(Refusal::NoUnits)?;
         self.add_attack(&mut odds, attack);
@@ -57,13 +77,28 @@ impl Situation<'_> {
             self.add_defense(&mut odds, first, hex);
         }
         odds.defenders.sort();
-        odds.unshifted = unshifted_column(&odds, rule.below_first_column)?;
-        let against = |&hex: &Hex| self.modifiers_against(attack, first, hex, rule.matchups);
-        let modifiers = match attack.targets {
-            [only] => against(only),
-            several => best_for_defender(several.iter().map(against).collect()),
+        // K3: the defender's guns are added after terrain has multiplied the defence.
+        for &unit in attack.defending_supporters {
+            let points = self.strength(&mut odds, unit, self.supporting_factor(unit));
+            odds.defense = odds.defense.plus(points);
+            odds.shares.push((Share::DefendingSupporter(unit), points));
+        }
+        let if_too_weak = match rule.below_first_column {
+            BelowFirstColumn::Refused if attack.is_never_too_weak => BelowFirstColumn::FirstColumn,
+            as_written => as_written,
         };
-        odds.modifiers.extend(modifiers);
+        odds.unshifted = unshifted_column(&odds, if_too_weak)?;
+        if let [hex] = *attack.targets {
+            self.add_modifiers(&mut odds.modifiers, attack, hex, rule.matchups);
+            return Ok(odds);
+        }
+        let mut by_hex = Vec::new();
+        for &hex in attack.targets {
+            let mut modifiers = Vec::new();
+            self.add_modifiers(&mut modifiers, attack, hex, rule.matchups);
+            by_hex.push(modifiers);
+        }
+        odds.modifiers.extend(best_for_defender(by_hex));
         Ok(odds)
     }
 
@@ -90,28 +125,27 @@ impl Situation<'_> {
 
     /// C1, C6: the attackers add their factors together, and so do their supporters.
     fn add_attack(&self, odds: &mut Odds, attack: Attack) {
-        let mut add = |unit, factor| {
-            odds.attack = odds.attack.plus(self.factor(unit, factor));
-            odds.modifiers.extend(self.handicaps(unit, factor));
+        let factor = match attack.combat_kind {
+            CombatKind::Melee => Factor::Attack,
+            CombatKind::Fire => Factor::Fire,
         };
         for &unit in attack.attackers {
-            match attack.combat_kind {
-                CombatKind::Melee => add(unit, Factor::Attack),
-                CombatKind::Fire => add(unit, Factor::Fire),
-            }
+            odds.attack = odds.attack.plus(self.strength(odds, unit, factor));
+        }
+        if !attack.attackers.is_empty() {
+            odds.shares.push((Share::Attackers, odds.attack));
         }
         for &unit in attack.supporters {
-            add(unit, self.supporting_factor(unit));
+            let points = self.strength(odds, unit, self.supporting_factor(unit));
+            odds.attack = odds.attack.plus(points);
+            odds.shares.push((Share::Supporter(unit), points));
         }
     }
 
-    /// A supporter adds its fire or, with none, its attack.
-    fn supporting_factor(&self, unit: UnitIx) -> Factor {
-        if self.printed(unit, Factor::Fire) == Points::ZERO {
-            Factor::Attack
-        } else {
-            Factor::Fire
-        }
+    /// A unit's factor. If it is not as printed, the reasons go into the odds.
+    fn strength(&self, odds: &mut Odds, unit: UnitIx, factor: Factor) -> Points {
+        odds.modifiers.extend(self.handicaps(unit, factor));
+        self.factor(unit, factor)
     }
 
     /// C1: every combat unit in a hex defends. C2: in melee, its terrain multiplies them all.
@@ -128,44 +162,67 @@ impl Situation<'_> {
         }
         if is_read
             && odds.combat_kind == CombatKind::Melee
-            && let Some((times, terrain)) = self.defense_multiplier(hex)
+            && let Some((times, cause)) = self.defense_multiplier(&odds.origins, hex)
             && times != Points::ONE
         {
             defense = defense.times(times);
             odds.modifiers.push(Modifier {
-                cause: Cause::Terrain(terrain),
+                cause,
                 effect: Effect::Times(None, times),
             });
         }
         odds.defense = odds.defense.plus(defense);
+        odds.shares.push((Share::Hex(hex), defense));
     }
 
     /// C2: the shifts and die modifiers of one hex, as if it were attacked alone.
-    fn modifiers_against(
+    fn add_modifiers(
         &self,
+        modifiers: &mut Vec<Modifier>,
         attack: Attack,
-        attacker: UnitIx,
         hex: Hex,
         matchups: &[Matchup],
-    ) -> Vec<Modifier> {
-        let mut modifiers = Vec::new();
-        self.add_terrain(&mut modifiers, hex);
+    ) {
+        self.add_terrain(modifiers, hex);
+        // K2: supporters cross and climb nothing.
         if attack.combat_kind == CombatKind::Melee && !attack.origins.is_empty() {
-            self.add_hexsides(&mut modifiers, attack.origins, hex);
-            self.add_slope(&mut modifiers, attack.origins, hex);
+            self.add_hexsides(modifiers, attack.origins, hex);
+            self.add_slope(modifiers, attack.origins, hex);
         }
         for matchup in matchups {
-            let strikers = attack.attackers.iter().chain(attack.supporters).copied();
-            modifiers.extend(self.matchup(matchup, strikers, self.enemies(attacker, hex)));
+            self.add_matchup(modifiers, matchup, attack, hex);
         }
-        modifiers
     }
 
-    /// C2: the highest `defense_times` of a hex, with the terrain that has it.
-    fn defense_multiplier(&self, hex: Hex) -> Option<(Points, usize)> {
-        self.covers(hex)
+    /// C2: the highest `defense_times` of a hex's terrain. K10: that of a hexside, if it is greater.
+    fn defense_multiplier(&self, origins: &[Hex], hex: Hex) -> Option<(Points, Cause)> {
+        let (by_terrain, terrain) = self
+            .covers(hex)
             .map(|(terrain, cover)| (cover.defense_times.unwrap_or(Points::ONE), terrain))
-            .max()
+            .max()?;
+        match self.hexside_multiplier(origins, hex) {
+            Some((times, hexside)) if times > by_terrain => Some((times, Cause::Hexside(hexside))),
+            _ => Some((by_terrain, Cause::Terrain(terrain))),
+        }
+    }
+
+    /// K10: each attacker counts the highest multiplier that it crosses, and the lowest of those is
+    /// used.
+    fn hexside_multiplier(&self, origins: &[Hex], hex: Hex) -> Option<(Points, usize)> {
+        let covers = &self.chart.hexside_cover;
+        if covers.iter().all(|cover| cover.defense_times.is_none()) {
+            return None;
+        }
+        let highest_crossed = |&from: &Hex| {
+            let kinds = self
+                .chart
+                .crossed(self.board.ground(), from, hex)
+                .into_iter();
+            kinds
+                .filter_map(|kind| Some((covers[kind].defense_times?, kind)))
+                .max()
+        };
+        origins.iter().map(highest_crossed).min()?
     }
 
     /// C2: of several terrains, the defender gets the lowest shift and the lowest die modifier.
@@ -206,26 +263,29 @@ impl Situation<'_> {
     }
 
     /// C2: a matchup counts if any attacker is of the one type and any defender of the other.
-    fn matchup(
+    fn add_matchup(
         &self,
+        modifiers: &mut Vec<Modifier>,
         matchup: &Matchup,
-        mut attackers: impl Iterator<Item = UnitIx>,
-        mut defenders: impl Iterator<Item = UnitIx>,
-    ) -> Vec<Modifier> {
+        attack: Attack,
+        hex: Hex,
+    ) {
         let type_of = |unit| self.board.counter(unit).unit_type.as_ref();
+        let mut strikers = attack.attackers.iter().chain(attack.supporters).copied();
         if let Some(attacker) = &matchup.attacker
             && let Some(defender) = &matchup.defender
-            && attackers.any(|unit| type_of(unit) == Some(attacker))
-            && defenders.any(|unit| type_of(unit) == Some(defender))
+            && let Some(striker) = strikers.find(|&unit| type_of(unit) == Some(attacker))
+            && self
+                .enemies(striker, hex)
+                .any(|unit| type_of(unit) == Some(defender))
         {
             let cause = Cause::Matchup(attacker.clone(), defender.clone());
-            return Modifier::of(cause, matchup.shift, matchup.die_modifier).collect();
+            modifiers.extend(Modifier::of(cause, matchup.shift, matchup.die_modifier));
         }
-        Vec::new()
     }
 }
 
-/// Of several hexes, the defender gets the shifts of one and the die modifiers of one: each time
+/// K1: of several hexes, the defender gets the shifts of one and the die modifiers of one: each time
 /// the hex where they add up to least.
 fn best_for_defender(by_hex: Vec<Vec<Modifier>>) -> Vec<Modifier> {
     let best_shifts = by_hex.iter().min_by_key(|all| Modifier::on_column(all));

@@ -4,6 +4,7 @@
 
 mod arrival;
 mod column;
+mod displacement;
 mod factors;
 mod march;
 mod modifier;
@@ -16,19 +17,22 @@ mod retreat;
 mod routed;
 mod stacking;
 mod supply;
+mod support;
 mod targets;
 mod track;
 pub mod victory;
 mod zones;
 
+pub use displacement::Displacement;
 pub use factors::Factor;
 pub use march::{Halt, March};
 pub use modifier::{Cause, Effect, Modifier, signed};
 pub use morale::MoraleCheck;
-pub use odds::{Attack, CombatKind, Odds};
+pub use odds::{Attack, CombatKind, Odds, Share};
 pub use reach::{Destination, Reach, flood};
 pub use refusal::Refusal;
 pub use retreat::Retreat;
+pub use targets::Part;
 
 use crate::board::{Board, Chart, Position};
 

@@ -37,6 +37,34 @@ pub struct Attack<'a> {
     pub origins: &'a [Hex],
     pub supporters: &'a [UnitIx],
     pub targets: &'a [Hex],
+    /// K3: the defender's guns.
+    pub defending_supporters: &'a [UnitIx],
+    /// K3, K4: whether it counts as reaching the first column where it would be refused.
+    pub is_never_too_weak: bool,
+}
+
+impl<'a> Attack<'a> {
+    /// A melee with no support.
+    pub fn by(attackers: &'a [UnitIx], origins: &'a [Hex], targets: &'a [Hex]) -> Self {
+        Self {
+            combat_kind: CombatKind::Melee,
+            attackers,
+            origins,
+            supporters: &[],
+            targets,
+            defending_supporters: &[],
+            is_never_too_weak: false,
+        }
+    }
+}
+
+/// One part of the attack or the defence.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Share {
+    Attackers,
+    Supporter(UnitIx),
+    Hex(Hex),
+    DefendingSupporter(UnitIx),
 }
 
 /// An attack or a shot before the roll, with the reasons for its column.
@@ -45,17 +73,25 @@ pub struct Odds {
     pub combat_kind: CombatKind,
     /// The attackers are in file order, as are the supporters and the defenders.
     pub attackers: Vec<UnitIx>,
-    /// The units that add their strength from afar, and take no result.
+    /// The hex of each attacker.
+    pub origins: SmallVec<[Hex; 6]>,
+    /// K2: the units that add their strength from afar, and take no result.
     pub supporters: Vec<UnitIx>,
     /// The defenders of all the hexes, who take the result as one party.
     pub defenders: Vec<UnitIx>,
+    /// K3: the defender's guns.
+    pub defending_supporters: Vec<UnitIx>,
     pub targets: SmallVec<[Hex; 2]>,
     pub table: Arc<Table>,
     pub attack: Points,
     pub defense: Points,
+    /// What the attack and the defence are made up of.
+    pub shares: SmallVec<[(Share, Points); 2]>,
     /// The column before shifts. With none, the attack is too weak to have an effect.
     pub unshifted: Option<usize>,
     pub modifiers: Vec<Modifier>,
+    /// K5: the column that the attacker has chosen.
+    pub lowered_to: Option<usize>,
 }
 
 impl Odds {
@@ -79,8 +115,17 @@ impl Odds {
         self.table.printed.die.unwrap_or_default()
     }
 
-    /// C2: the column after shifts, which are summed and stop at the first and last column.
+    /// The column on which it is settled. K5: of the chosen one and the one reached, the lower counts.
     pub fn column(&self) -> Option<usize> {
+        let reached = self.column_reached()?;
+        Some(
+            self.lowered_to
+                .map_or(reached, |chosen| chosen.min(reached)),
+        )
+    }
+
+    /// C2: the column after shifts, which are summed and stop at the first and last column.
+    pub fn column_reached(&self) -> Option<usize> {
         let shift = Modifier::on_column(&self.modifiers);
         let shifted = self.unshifted?.saturating_add_signed(shift as isize);
         Some(shifted.min(self.table.headings.len() - 1))
@@ -155,7 +200,7 @@ impl Odds {
     /// “8 against 4 is 2:1; woods shift to 1:1; rolled 5: Rout”, or as much of it as there is yet.
     pub fn explain(&self, roll: Option<i32>, board: &Board) -> String {
         let mut text = self.strengths_in_words(board);
-        let (Some(unshifted), Some(column)) = (self.unshifted, self.column()) else {
+        let (Some(unshifted), Some(column)) = (self.unshifted, self.column_reached()) else {
             return format!("{text} is below the table: no effect");
         };
         text += &format!(" is {}", self.column_in_words(unshifted));
@@ -168,6 +213,11 @@ impl Odds {
             } else {
                 text += &format!("; {causes_shift} to {}", self.column_in_words(column));
             }
+        }
+        if let Some(chosen) = self.lowered_to
+            && chosen < column
+        {
+            text += &format!("; taken at {}", self.column_in_words(chosen));
         }
         if let Some(roll) = roll {
             let rolled = Modifier::roll_in_words(roll, &self.modifiers, board);

@@ -1,9 +1,10 @@
-//! The paths of retreats: plain (C4) and routed (R4 to R6).
+//! The paths of retreats: plain (C4, K7) and routed (R4 to R6).
 
 use super::{Refusal, Situation};
-use crate::board::{Place, UnitIx};
+use crate::board::{Place, SideIx, UnitIx};
 use indexmap::IndexMap;
 use sandtable_format::hex::Hex;
+use sandtable_format::model::Crowded;
 use std::collections::BTreeSet;
 
 /// A retreat that a unit owes.
@@ -14,9 +15,31 @@ pub struct Retreat {
     pub hexes: u32,
     /// R5: the hexes that it has run out of earlier in the same chain.
     pub left: BTreeSet<Hex>,
+    /// K6: the side that chooses the path, if that is not the unit's own.
+    pub chooser: Option<SideIx>,
+    /// K7: what it does at a full last hex. While any path ends with room, it must take that.
+    pub crowded: Crowded,
+    /// K7: the parties to the combat, and the units that have been displaced in it.
+    pub not_to_displace: BTreeSet<UnitIx>,
+    /// K7: the unit that it makes room for.
+    pub displaced_by: Option<UnitIx>,
 }
 
 impl Retreat {
+    /// A retreat by its owner's path, which must end where there is room.
+    pub fn plain(unit: UnitIx, from: Hex, hexes: u32) -> Self {
+        Self {
+            unit,
+            from,
+            hexes,
+            left: BTreeSet::new(),
+            chooser: None,
+            crowded: Crowded::Eliminate,
+            not_to_displace: BTreeSet::new(),
+            displaced_by: None,
+        }
+    }
+
     /// Where the unit is once it has taken these steps.
     fn end_of(&self, path: &[Place]) -> Place {
         path.last().copied().unwrap_or(Place::Hex(self.from))
@@ -30,11 +53,12 @@ impl Situation<'_> {
         if at == Place::Off {
             return true;
         }
-        path.len() >= retreat.hexes as usize && self.check_last_hex(retreat.unit, at).is_ok()
+        path.len() >= retreat.hexes as usize && self.check_last_hex(retreat, at).is_ok()
     }
 
     /// C4: the last hex has room and holds no routed unit. R6: a routed unit ends alone.
-    fn check_last_hex(&self, unit: UnitIx, place: Place) -> Result<(), Refusal> {
+    fn check_last_hex(&self, retreat: &Retreat, place: Place) -> Result<(), Refusal> {
+        let unit = retreat.unit;
         let is_routed = self.is_routed(unit);
         for other in self.combat_units(place) {
             if other != unit && (is_routed || self.is_routed(other)) {
@@ -44,7 +68,15 @@ impl Situation<'_> {
         if is_routed {
             return Ok(());
         }
-        self.room_for(&[unit], place)
+        let room = self.room_for(&[unit], place);
+        if room.is_err()
+            && retreat.crowded == Crowded::Displace
+            && let Place::Hex(hex) = place
+        {
+            let chain = self.displacement_chain(retreat, hex);
+            return chain.map(drop).ok_or(Refusal::NobodyGivesWay(hex));
+        }
+        room
     }
 
     /// Whether a path may go on to a place, be there a way on from it or not.
@@ -68,10 +100,14 @@ impl Situation<'_> {
         };
         self.check_retreat_hex(retreat, from, hex)?;
         let is_last_hex = path.len() + 1 >= retreat.hexes as usize;
-        if is_last_hex && !self.may_run_on(retreat.unit) {
-            self.check_last_hex(retreat.unit, to)?;
+        if !is_last_hex || self.may_run_on(retreat.unit) {
+            return Ok(());
         }
-        Ok(())
+        match self.check_last_hex(retreat, to) {
+            // K7: it goes on through full hexes, to the first that has room.
+            Err(Refusal::Full { .. }) if retreat.crowded == Crowded::RunOn => Ok(()),
+            outcome => outcome,
+        }
     }
 
     /// C4: a plain retreat never leaves the map. R5: a routed unit may, from home.
@@ -86,7 +122,12 @@ impl Situation<'_> {
     }
 
     /// C4: each hex is free of the enemy, open to the unit, and farther from the start.
-    fn check_retreat_hex(&self, retreat: &Retreat, from: Hex, hex: Hex) -> Result<(), Refusal> {
+    pub(super) fn check_retreat_hex(
+        &self,
+        retreat: &Retreat,
+        from: Hex,
+        hex: Hex,
+    ) -> Result<(), Refusal> {
         let unit = retreat.unit;
         if self.holds_enemy(unit, hex) {
             return Err(Refusal::Enemy(hex));
@@ -138,7 +179,7 @@ impl Situation<'_> {
         if path.len() < retreat.hexes as usize {
             return Err(Refusal::RetreatLength(retreat.hexes));
         }
-        Err(Refusal::EndsAmongOthers(retreat.end_of(path)))
+        self.check_last_hex(retreat, retreat.end_of(path))
     }
 
     /// For each place where a retreat that has begun so can end, the whole path with the fewest

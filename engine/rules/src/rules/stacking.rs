@@ -99,6 +99,13 @@ impl Situation<'_> {
         fits.is_ok()
     }
 
+    /// K7: whether a unit would fit into a place once another had left it.
+    pub(super) fn has_room_without(&self, unit: UnitIx, leaver: UnitIx, place: Place) -> bool {
+        let is_not_counted = |other| other == unit || other == leaver;
+        let fits = self.check_fit(std::iter::once(unit), is_not_counted, place);
+        fits.is_ok()
+    }
+
     /// Whether the pieces of a move fit into a place.
     pub(super) fn check_room(&self, march: &March, place: Place) -> Result<(), Refusal> {
         self.check_fit(march.units(), |unit| march.includes(unit), place)

@@ -5,6 +5,13 @@ use crate::board::{Cover, Points, UnitIx};
 use sandtable_format::hex::{Crossing, Hex};
 use sandtable_format::model::Order;
 
+/// What a unit does in a melee.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Attacker,
+    Supporter,
+}
+
 impl Situation<'_> {
     /// Whether a unit is fit to attack or to shoot, at whatever target. If so, its hex.
     pub fn is_armed(&self, unit: UnitIx, combat_kind: CombatKind) -> Result<Hex, Refusal> {
@@ -28,7 +35,8 @@ impl Situation<'_> {
         Ok(hex)
     }
 
-    /// Whether a unit can strike at a hex from where it stands. If so, where that is.
+    /// Whether a unit can strike at a hex from where it stands, be it as a supporter. If so, where
+    /// that is.
     pub(crate) fn check_target(
         &self,
         unit: UnitIx,
@@ -40,22 +48,29 @@ impl Situation<'_> {
             return Err(Refusal::NoTarget(combat_kind, target));
         }
         match combat_kind {
-            CombatKind::Melee => self.check_adjacent(unit, from, target)?,
-            CombatKind::Fire => self.check_range_and_sight(unit, from, target)?,
+            CombatKind::Melee => _ = self.part_in_melee(unit, from, &[target])?,
+            CombatKind::Fire => {
+                self.check_range(unit, from, target)?;
+                self.check_sight(unit, from, target)?;
+            }
         }
         Ok(from)
     }
 
-    /// C1: an attacker is next to the hex.
-    fn check_adjacent(&self, unit: UnitIx, from: Hex, target: Hex) -> Result<(), Refusal> {
-        if self.board.ground().layout.distance(from, target) != 1 {
-            return Err(Refusal::NotAdjacent(unit, target));
+    /// C1, K1: an attacker is next to every hex. K2: a supporter is next to none, and reaches one.
+    pub fn part_in_melee(&self, unit: UnitIx, from: Hex, targets: &[Hex]) -> Result<Part, Refusal> {
+        let is_next = |&hex: &Hex| self.board.ground().layout.distance(from, hex) == 1;
+        let Some(&far) = targets.iter().find(|hex| !is_next(hex)) else {
+            return Ok(Part::Attacker);
+        };
+        if !self.gives_support(unit) || targets.iter().any(is_next) {
+            return Err(Refusal::NotAdjacent(unit, far));
         }
-        Ok(())
+        self.supported_hex(unit, from, targets)?;
+        Ok(Part::Supporter)
     }
 
-    /// C6: a shooter has the hex within its range and sight.
-    fn check_range_and_sight(&self, unit: UnitIx, from: Hex, target: Hex) -> Result<(), Refusal> {
+    pub(super) fn check_range(&self, unit: UnitIx, from: Hex, target: Hex) -> Result<(), Refusal> {
         let distance = self.board.ground().layout.distance(from, target);
         let range = self.range(unit);
         if distance > range {
@@ -66,10 +81,14 @@ impl Situation<'_> {
                 range,
             });
         }
-        if let Some(obstacle) = self.sight_blocked(from, target) {
-            return Err(Refusal::NoSight(unit, target, obstacle));
-        }
         Ok(())
+    }
+
+    pub(super) fn check_sight(&self, unit: UnitIx, from: Hex, target: Hex) -> Result<(), Refusal> {
+        match self.sight_blocked(from, target) {
+            Some(obstacle) => Err(Refusal::NoSight(unit, target, obstacle)),
+            None => Ok(()),
+        }
     }
 
     /// C6: what blocks the line of sight between two hexes, if anything does. A line along a

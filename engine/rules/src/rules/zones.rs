@@ -47,7 +47,7 @@ impl Situation<'_> {
     }
 
     /// R9: a routed unit has no zone of control. R1: under `no_zoc`, nor has a disrupted one.
-    pub(super) fn has_zone(&self, unit: UnitIx) -> bool {
+    pub fn has_zone(&self, unit: UnitIx) -> bool {
         match self.position[unit].order {
             Order::Routed => false,
             Order::Disrupted => !self.chart.rules.disrupted.is_some_and(|rule| rule.no_zoc),

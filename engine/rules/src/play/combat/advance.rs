@@ -1,10 +1,47 @@
-//! The advance after combat (C5).
+//! The advance after combat (C5, K8).
 
 use super::results::{Combat, Party};
 use crate::board::{Place, UnitIx};
-use crate::play::{Event, Pending, State};
+use crate::play::{Event, Input, Pending, State};
 use crate::rules::{CombatKind, Refusal};
 use sandtable_format::hex::Hex;
+
+/// The chance to enter the hexes that a melee has emptied.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AdvanceOffer {
+    /// Each hex that is still empty, with the units that may enter it.
+    pub ways: Vec<(Hex, Vec<UnitIx>)>,
+    /// Whether the combat emptied several hexes, so that an order must name one.
+    pub has_several_hexes: bool,
+    /// K8: how many more units may advance, if there is a limit.
+    pub units_left: Option<u32>,
+    /// K8: whether it cannot be declined.
+    pub is_compulsory: bool,
+}
+
+impl AdvanceOffer {
+    /// The units that may advance into any of the hexes, in file order.
+    pub fn units(&self) -> Vec<UnitIx> {
+        let mut units: Vec<_> = self
+            .ways
+            .iter()
+            .flat_map(|(_, units)| units)
+            .copied()
+            .collect();
+        units.sort();
+        units.dedup();
+        units
+    }
+
+    /// The order that takes units into a hex. It names the hex only where it must.
+    pub fn order(&self, units: Vec<UnitIx>, hex: Hex) -> Input {
+        if self.has_several_hexes {
+            Input::Advance(units, Some(hex))
+        } else {
+            Input::Advance(units, None)
+        }
+    }
+}
 
 impl State {
     /// Ends the combat, and offers the advance if there is one.
@@ -12,56 +49,114 @@ impl State {
         let Some(combat) = self.combat.take() else {
             return;
         };
-        for &hex in &combat.odds.targets {
-            let units = self.units_that_may_advance(&combat, hex);
-            if !units.is_empty() {
-                self.pending = Some(Pending::Advance(hex, units));
-                return;
-            }
-        }
-    }
-
-    /// C5: once melee has emptied the hex, the attackers that stood fast and can enter it.
-    fn units_that_may_advance(&self, combat: &Combat, hex: Hex) -> Vec<UnitIx> {
         let rule = self.rules().combat.as_ref();
         if combat.odds.combat_kind != CombatKind::Melee || !rule.is_some_and(|rule| rule.advance) {
-            return Vec::new();
+            return;
         }
-        let situation = self.situation();
-        if situation.combat_units(Place::Hex(hex)).next().is_some() {
-            return Vec::new();
+        let options = self.rules().advance;
+        let mut winner = Party::Attacker;
+        let mut emptied = self.empty_hexes(&combat.odds.targets);
+        // K8: if the defender has held every hex, he may follow up instead.
+        if emptied.is_empty() && options.defender {
+            winner = Party::Defender;
+            emptied = self.empty_hexes(&combat.odds.origins);
         }
-        let can_enter = |unit| {
-            situation
-                .cost(unit, self.position.hex_of(unit), hex)
-                .is_ok()
-                && situation.room_for(&[unit], Place::Hex(hex)).is_ok()
-        };
-        self.survivors(&combat.odds, Party::Attacker)
-            .filter(|&unit| combat.has_stood_fast(unit) && can_enter(unit))
+        let units = self.units_that_stood_fast(&combat, winner);
+        self.offer_advance(AdvanceOffer {
+            has_several_hexes: emptied.len() > 1,
+            ways: emptied
+                .into_iter()
+                .map(|hex| (hex, units.clone()))
+                .collect(),
+            units_left: options.limit,
+            is_compulsory: options.compulsory,
+        });
+    }
+
+    fn empty_hexes(&self, hexes: &[Hex]) -> Vec<Hex> {
+        let mut empty = Vec::new();
+        for &hex in hexes {
+            let is_empty = self
+                .situation()
+                .combat_units(Place::Hex(hex))
+                .next()
+                .is_none();
+            if is_empty && !empty.contains(&hex) {
+                empty.push(hex);
+            }
+        }
+        empty
+    }
+
+    /// C5: a party's units that neither retreated nor routed.
+    fn units_that_stood_fast(&self, combat: &Combat, party: Party) -> Vec<UnitIx> {
+        self.survivors(&combat.odds, party)
+            .filter(|&unit| combat.has_stood_fast(unit) && !self.situation().is_routed(unit))
             .collect()
     }
 
+    /// Waits for the advance, unless no unit is left that could make it.
+    fn offer_advance(&mut self, mut offer: AdvanceOffer) {
+        for (hex, units) in &mut offer.ways {
+            units.retain(|&unit| self.can_advance_into(unit, *hex));
+        }
+        offer.ways.retain(|(_, units)| !units.is_empty());
+        if !offer.ways.is_empty() && offer.units_left != Some(0) {
+            self.pending = Some(Pending::Advance(offer));
+        }
+    }
+
+    /// C5: a unit advances as far as there is room and its terrain chart allows.
+    fn can_advance_into(&self, unit: UnitIx, hex: Hex) -> bool {
+        let situation = self.situation();
+        let from = self.position.hex_of(unit);
+        situation.cost(unit, from, hex).is_ok()
+            && situation.room_for(&[unit], Place::Hex(hex)).is_ok()
+    }
+
+    /// The hex that an order to advance leads into.
     pub(crate) fn check_advance(
         &self,
+        offer: &AdvanceOffer,
         units: &[UnitIx],
-        offered: &[UnitIx],
-        hex: Hex,
-    ) -> Result<(), Refusal> {
+        named: Option<Hex>,
+    ) -> Result<Hex, Refusal> {
         if units.is_empty() {
             return Err(Refusal::NoUnits);
         }
-        if let Some(&unit) = units.iter().find(|unit| !offered.contains(unit)) {
+        let way = match named {
+            Some(hex) => offer.ways.iter().find(|(open, _)| *open == hex),
+            None if offer.has_several_hexes => None,
+            None => offer.ways.first(),
+        };
+        let Some((hex, able)) = way else {
+            return Err(Refusal::AdvanceWhere(named));
+        };
+        if let Some(&unit) = units.iter().find(|unit| !able.contains(unit)) {
             return Err(Refusal::CannotAdvance(unit));
         }
-        self.situation().room_for(units, Place::Hex(hex))
+        if let Some(left) = offer.units_left
+            && units.len() > left as usize
+        {
+            return Err(Refusal::AdvanceLimit(left));
+        }
+        self.situation().room_for(units, Place::Hex(*hex))?;
+        Ok(*hex)
     }
 
-    pub(crate) fn advance(&mut self, units: Vec<UnitIx>, hex: Hex) {
+    /// K8: the offer goes on standing for the other hexes and the other units.
+    pub(crate) fn advance(&mut self, mut offer: AdvanceOffer, units: Vec<UnitIx>, hex: Hex) {
         for &unit in &units {
             self.position.put(&self.board, unit, Place::Hex(hex));
         }
         self.announce(Event::Advanced(units.clone(), hex));
         self.overrun(&units, Place::Hex(hex));
+        offer.ways.retain(|(other, _)| *other != hex);
+        for (_, able) in &mut offer.ways {
+            able.retain(|unit| !units.contains(unit));
+        }
+        offer.units_left = offer.units_left.map(|left| left - units.len() as u32);
+        offer.is_compulsory = false;
+        self.offer_advance(offer);
     }
 }

@@ -1,7 +1,8 @@
-//! The order to attack or to shoot (C1, C6).
+//! The order to attack or to shoot (C1, C6, K1, K5).
 
 use crate::board::UnitIx;
-use crate::play::{Event, Pending, State};
+use crate::play::input::in_file_order;
+use crate::play::{AttackOrder, Event, Pending, State};
 use crate::rules::{CombatKind, Odds, Refusal};
 use sandtable_format::hex::Hex;
 use sandtable_format::model::PhaseKind;
@@ -81,12 +82,7 @@ impl State {
         situation.check_target(unit, combat_kind, hex)?;
         let attacks = &self.this_phase.attacks;
         match combat_kind {
-            // C1: each hex is attacked once a phase.
-            CombatKind::Melee => {
-                if attacks.iter().any(|&(_, target)| target == hex) {
-                    return Err(Refusal::WasAttacked(hex));
-                }
-            }
+            CombatKind::Melee => self.check_not_attacked(hex)?,
             // C6: unless its shots are counted, a unit shoots once at each hex.
             CombatKind::Fire => {
                 if self.defensive_shots().is_none() && attacks.contains(&(unit, hex)) {
@@ -104,17 +100,88 @@ impl State {
         Ok(())
     }
 
-    /// The attack or shot that an order to these units, in file order, would make.
-    pub fn odds(
-        &self,
-        combat_kind: CombatKind,
-        units: &[UnitIx],
-        hex: Hex,
-    ) -> Result<Odds, Refusal> {
-        for &unit in units {
-            self.may_strike(unit, combat_kind, hex)?;
+    /// C1: each hex is attacked once a phase.
+    fn check_not_attacked(&self, hex: Hex) -> Result<(), Refusal> {
+        let mut attacks = self.this_phase.attacks.iter();
+        if attacks.any(|&(_, target)| target == hex) {
+            return Err(Refusal::WasAttacked(hex));
         }
-        self.situation().odds(combat_kind, units, hex)
+        Ok(())
+    }
+
+    /// The shot that an order to these units would make.
+    pub fn odds_of_fire(&self, units: &[UnitIx], hex: Hex) -> Result<Odds, Refusal> {
+        let units = in_file_order(units);
+        for &unit in &*units {
+            self.may_strike(unit, CombatKind::Fire, hex)?;
+        }
+        let is_never_too_weak = false;
+        self.situation()
+            .odds(CombatKind::Fire, &units, &[hex], is_never_too_weak)
+    }
+
+    /// The attack that an order would make.
+    pub fn odds_of_attack(&self, order: &AttackOrder) -> Result<Odds, Refusal> {
+        let units = in_file_order(&order.units);
+        self.check_attackers_and_hexes(&units, &order.hexes)?;
+        let ends_a_contact = self.check_contacts(&units, &order.hexes)?;
+        let situation = self.situation();
+        let mut odds = situation.odds(CombatKind::Melee, &units, &order.hexes, ends_a_contact)?;
+        if let Some(heading) = &order.heading {
+            odds.lowered_to = Some(self.check_lower_odds(&odds, heading)?);
+        }
+        Ok(odds)
+    }
+
+    /// K1: whether this turn's rules let one attack take on several hexes.
+    pub fn allows_several_hexes(&self) -> bool {
+        let rule = self.rules().combat.as_ref();
+        rule.is_some_and(|rule| rule.allows_several_hexes())
+    }
+
+    /// K5: whether this turn's rules let the attacker choose a lower column.
+    pub fn allows_lower_odds(&self) -> bool {
+        self.rules()
+            .combat
+            .as_ref()
+            .is_some_and(|rule| rule.lower_odds)
+    }
+
+    fn check_attackers_and_hexes(&self, units: &[UnitIx], hexes: &[Hex]) -> Result<(), Refusal> {
+        if units.is_empty() || hexes.is_empty() {
+            return Err(Refusal::NoUnits);
+        }
+        let situation = self.situation();
+        for &unit in units {
+            self.check_has_attack(unit)?;
+            if hexes.len() > 1 && !self.allows_several_hexes() {
+                return Err(Refusal::OneHexAtATime);
+            }
+            for &hex in hexes {
+                if situation.enemies(unit, hex).next().is_none() {
+                    return Err(Refusal::NoTarget(CombatKind::Melee, hex));
+                }
+            }
+            let from = situation.is_armed(unit, CombatKind::Melee)?;
+            situation.part_in_melee(unit, from, hexes)?;
+        }
+        for &hex in hexes {
+            self.check_not_attacked(hex)?;
+        }
+        Ok(())
+    }
+
+    /// K5: the column with this heading, if it is no further right than the one reached.
+    fn check_lower_odds(&self, odds: &Odds, heading: &str) -> Result<usize, Refusal> {
+        if !self.allows_lower_odds() {
+            return Err(Refusal::NoLowerOdds);
+        }
+        let chosen = odds.table.column_headed(heading);
+        let chosen = chosen.ok_or(Refusal::NoSuchColumn)?;
+        if odds.column_reached().is_none_or(|reached| chosen > reached) {
+            return Err(Refusal::ColumnNotReached);
+        }
+        Ok(chosen)
     }
 
     pub(crate) fn attack(&mut self, odds: Odds) {
@@ -126,7 +193,15 @@ impl State {
                 self.this_turn.have_fired.insert(unit);
             }
         }
-        let odds = Arc::new(odds);
+        let guns = self.defensive_supporters(&odds);
+        if guns.is_empty() {
+            self.call_for_combat_roll(odds.into());
+        } else {
+            self.pending = Some(Pending::Support(odds.into(), guns));
+        }
+    }
+
+    pub(crate) fn call_for_combat_roll(&mut self, odds: Arc<Odds>) {
         if odds.column().is_some() {
             self.pending = Some(Pending::CombatRoll(odds));
         } else {

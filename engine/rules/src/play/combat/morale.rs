@@ -120,7 +120,7 @@ impl State {
             combat.have_run.insert(unit);
         }
         if hexes_to_run > 0 {
-            self.call_for_retreats(&[unit], hexes_to_run);
+            self.call_for_run(unit, hexes_to_run);
         }
     }
 }

@@ -18,6 +18,7 @@ pub(in crate::play) struct Combat {
     defense_at_start: Points,
     /// The units that have routed or run again in it.
     pub(super) have_run: BTreeSet<UnitIx>,
+    /// The units that have retreated or been displaced in it.
     pub(super) have_retreated: BTreeSet<UnitIx>,
 }
 

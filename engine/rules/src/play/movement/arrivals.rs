@@ -18,6 +18,7 @@ impl State {
     /// Whether a reinforcement's turn and phase have come.
     fn is_time_for(&self, arrival: ArrivalIx) -> bool {
         self.verdict.is_none()
+            && self.setting_up().is_none()
             && self.board[arrival].turn <= self.turn
             && self.phase().takes_arrivals
     }
@@ -125,18 +126,22 @@ impl State {
     pub(crate) fn arrive(&mut self, march: March) {
         let units: Vec<_> = march.units().collect();
         let place = march.at;
-        // They take the room that they were checked for: as one group, or one for each formation.
-        let is_group = self.situation().is_group(march.units());
-        for &unit in &units {
-            let is_comrade = |&other: &UnitIx| is_group || self.board.share_formation(unit, other);
-            let party = march.units().find(is_comrade).unwrap_or(unit);
-            self.position.bring_on(&self.board, unit, place, party);
-        }
+        self.bring_on_together(&units, place);
         self.announce(Event::Arrived(units.clone(), place));
         self.overrun(&units, place);
         if place.is_box() {
             self.this_turn.arrived_in_box.extend(units);
         }
         self.set_current_move(march);
+    }
+
+    /// Units take the room that they were checked for: as one group, or one for each formation.
+    pub(crate) fn bring_on_together(&mut self, units: &[UnitIx], place: Place) {
+        let is_group = self.situation().is_group(units.iter().copied());
+        for &unit in units {
+            let is_comrade = |&other: &UnitIx| is_group || self.board.share_formation(unit, other);
+            let party = units.iter().copied().find(is_comrade).unwrap_or(unit);
+            self.position.bring_on(&self.board, unit, place, party);
+        }
     }
 }

@@ -78,8 +78,23 @@ impl State {
                     }
                 }
             }
-            Pending::Advance(_, among) => {
-                inputs.extend(singly_and_together(among).into_iter().map(Input::Advance));
+            Pending::SetUp(entry) => {
+                for unit in self.units_to_set_up(*entry) {
+                    for &place in &self.board[*entry].places {
+                        inputs.push(Input::Arrive(vec![unit], place));
+                    }
+                }
+            }
+            Pending::Support(_, among) => {
+                inputs.extend(singly_and_together(among).into_iter().map(Input::Support));
+                inputs.push(Input::End);
+            }
+            Pending::Advance(offer) => {
+                for (hex, able) in &offer.ways {
+                    for units in singly_and_together(able) {
+                        inputs.push(offer.order(units, *hex));
+                    }
+                }
                 inputs.push(Input::End);
             }
         }
@@ -189,10 +204,13 @@ impl State {
         for (hex, attackers) in self.targets() {
             for units in singly_and_together(&attackers) {
                 inputs.push(match combat_kind {
-                    CombatKind::Melee => Input::Attack(units, hex),
+                    CombatKind::Melee => Input::attack(units, vec![hex]),
                     CombatKind::Fire => Input::Fire(units, hex),
                 });
             }
+        }
+        for (units, hexes) in self.pair_off_contacts() {
+            inputs.push(Input::attack(units, hexes));
         }
         inputs
     }
@@ -231,7 +249,8 @@ impl State {
         let enemy_hexes = self.enemy_hexes();
         for (unit, from) in self.armed_units(combat_kind) {
             let range = match combat_kind {
-                CombatKind::Melee => 1,
+                CombatKind::Melee if !self.situation().gives_support(unit) => 1,
+                CombatKind::Melee => self.situation().range(unit).max(1),
                 CombatKind::Fire => self.situation().range(unit),
             };
             for hex in self.hexes_in_range(&enemy_hexes, from, range) {
@@ -244,7 +263,7 @@ impl State {
     }
 
     /// The phase's units that are fit to fight, in file order, each with its hex.
-    fn armed_units(&self, combat_kind: CombatKind) -> Vec<(UnitIx, Hex)> {
+    pub(crate) fn armed_units(&self, combat_kind: CombatKind) -> Vec<(UnitIx, Hex)> {
         let situation = self.situation();
         let mut armed = Vec::new();
         for &unit in self.position.on_table() {

@@ -3,7 +3,7 @@
 use crate::board::{Board, Place, UnitIx};
 use crate::play::{EliminationCause, Event, Occasion, Purchase, Ruling};
 use crate::rules::{CombatKind, Odds, victory::Verdict};
-use sandtable_format::model::Order;
+use sandtable_format::model::{Effects, Order, codes_in};
 use sandtable_format::wording::listed;
 
 impl Event {
@@ -34,6 +34,7 @@ impl Event {
                 let formation = board.chit(*phase).map(|chit| board.chit_name(chit));
                 format!("The chit of {} is drawn.", formation.unwrap_or_default())
             }
+            Self::SetUp(units, at) => format!("{} up in {}.", act(units, "set"), place(at)),
             Self::Arrived(units, at) => format!("{} in {}.", act(units, "arrive"), place(at)),
             Self::ChanceRolled {
                 arrival,
@@ -100,8 +101,13 @@ impl Event {
                 unit,
                 path,
                 is_routed,
+                displaced_by,
             } => {
-                let verb = if *is_routed { "runs" } else { "retreats" };
+                let verb = match displaced_by {
+                    Some(friend) => format!("makes way for {},", name(friend)),
+                    None if *is_routed => "runs".into(),
+                    None => "retreats".into(),
+                };
                 let path: Vec<_> = path.iter().map(place).collect();
                 format!("{} {verb} {}.", name(unit), path.join(" → "))
             }
@@ -176,11 +182,31 @@ fn payment_in_words(
 
 fn combat_in_words(odds: &Odds, roll: Option<i32>, board: &Board) -> String {
     let they_attack = match odds.combat_kind {
+        CombatKind::Melee if odds.attackers.is_empty() => {
+            units_act(&odds.supporters, "bombard", board)
+        }
         CombatKind::Melee => units_act(&odds.attackers, "attack", board),
         CombatKind::Fire => units_act(&odds.attackers, "shoot", board) + " at",
     };
-    let target = odds.targets_in_words(board);
-    format!("{they_attack} {target}: {}.", odds.explain(roll, board))
+    let mut text = format!("{they_attack} {}", odds.targets_in_words(board));
+    if !odds.attackers.is_empty() && !odds.supporters.is_empty() {
+        text += &format!(", supported by {}", board.group_name(&odds.supporters));
+    }
+    if !odds.defending_supporters.is_empty() {
+        let guns = board.group_name(&odds.defending_supporters);
+        text += &format!(", against the fire of {guns}");
+    }
+    text += &format!(": {}", odds.explain(roll, board));
+    if odds.attackers.is_empty() && roll.is_some_and(|roll| harms_attacker(odds.cell(roll), board))
+    {
+        text += ", but guns that bombard take no result";
+    }
+    text + "."
+}
+
+fn harms_attacker(cell: &str, board: &Board) -> bool {
+    let mut results = codes_in(cell).filter_map(|code| board.game().results.get(code));
+    results.any(|result| result.attacker != Effects::default())
 }
 
 fn revealing_in_words(marker: UnitIx, place: Place, units: &[UnitIx], board: &Board) -> String {

@@ -23,10 +23,16 @@ impl State {
                 markers.insert(board[marker].id.to_string(), place.into());
             }
         }
+        let side_id = |side: Option<SideIx>| side.map(|side| board[side].id.as_str());
+        let phase = match self.setting_up() {
+            Some(_) => json!("setup"),
+            None => json!(self.phase().kind),
+        };
         json!({
-            "turn": self.turn,
-            "phase": self.phase().kind,
-            "side": self.phase().side.map(|side| board[side].id.as_str()),
+            "turn": self.shown_turn(),
+            "phase": phase,
+            "side": side_id(self.phasing_side()),
+            "to_act": side_id(self.giver_of_next_input()),
             "waiting_for": self.waiting_for(),
             "winner": self.winner_id(),
             "score": self.by_side(|side| victory::score(board, &self.position, side).into()),
@@ -36,6 +42,17 @@ impl State {
             "replacements": self.by_side(|side| self.replacements(side).into()),
             "markers": markers,
         })
+    }
+
+    /// A roll or a draw is the input of the phase's side, whoever's unit it is for.
+    fn giver_of_next_input(&self) -> Option<SideIx> {
+        if self.verdict.is_some() {
+            return None;
+        }
+        match &self.pending {
+            Some(pending) if pending.die().is_some() => self.phase().side,
+            _ => self.side_to_act(),
+        }
     }
 
     fn unit_summary(&self, unit: UnitIx) -> Json {
@@ -76,7 +93,8 @@ impl State {
             | Pending::CombatRoll(_)
             | Pending::MoraleRoll(..) => "roll",
             Pending::Draw(_) | Pending::DrawChit => "draw",
-            Pending::PlaceDrawn(..) => "arrive",
+            Pending::SetUp(_) | Pending::PlaceDrawn(..) => "arrive",
+            Pending::Support(..) => "support",
             Pending::LoseExcess => Harm::Step.verb(),
             Pending::Pick(harm, _) => harm.verb(),
             Pending::Retreat(_) => "retreat",

@@ -2,7 +2,7 @@
 
 use crate::board::{ArrivalIx, Board, Place, UnitIx};
 use crate::play::input::in_file_order;
-use crate::play::{Harm, Input, Purchase, Ruling};
+use crate::play::{AttackOrder, Harm, Input, Purchase, Ruling};
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{InputKind, Order, WrittenInput, list_members};
 
@@ -27,11 +27,20 @@ impl Input {
                 Some(payer) => format!("spend {} {} by {}", ids(units), on.word(), id(payer)),
                 None => format!("spend {} {}", ids(units), on.word()),
             },
-            Self::Attack(units, at) => format!("attack {} {}", ids(units), hex(at)),
+            Self::Attack(order) => {
+                let hexes: Vec<_> = order.hexes.iter().map(hex).collect();
+                let line = format!("attack {} {}", ids(&order.units), hexes.join(","));
+                match &order.heading {
+                    Some(heading) => format!("{line} at {heading}"),
+                    None => line,
+                }
+            }
+            Self::Support(units) => format!("support {}", ids(units)),
             Self::Fire(units, at) => format!("fire {} {}", ids(units), hex(at)),
             Self::Pick(harm, unit) => format!("{} {}", harm.verb(), id(unit)),
             Self::Retreat(unit, path) => with_path(format!("retreat {}", id(unit)), path, board),
-            Self::Advance(units) => format!("advance {}", ids(units)),
+            Self::Advance(units, None) => format!("advance {}", ids(units)),
+            Self::Advance(units, Some(at)) => format!("advance {} {}", ids(units), hex(at)),
             Self::Replace(unit, None) => format!("replace {}", id(unit)),
             Self::Replace(unit, Some(at)) => format!("replace {} {}", id(unit), hex(at)),
             Self::Hide(units, None) => format!("hide {}", ids(units)),
@@ -114,13 +123,25 @@ impl Reader<'_> {
                 on: Purchase::parse(second)?,
                 by: line.optional_word(2).map(|id| self.unit(id)).transpose()?,
             },
-            InputKind::Attack => Input::Attack(self.units(first)?, self.hex(second)?),
+            InputKind::Attack => {
+                let heading: Vec<_> = line.words_from(2).collect();
+                Input::Attack(AttackOrder {
+                    units: self.units(first)?,
+                    hexes: self.hexes(second)?,
+                    heading: line.optional_word(2).map(|_| heading.join(" ")),
+                })
+            }
+            InputKind::Support => Input::Support(self.units(first)?),
             InputKind::Fire => Input::Fire(self.units(first)?, self.hex(second)?),
             InputKind::Lose => Input::Pick(Harm::Step, self.unit(first)?),
             InputKind::Disrupt => Input::Pick(Harm::Disruption, self.unit(first)?),
             InputKind::Rout => Input::Pick(Harm::Rout, self.unit(first)?),
             InputKind::Retreat => Input::Retreat(self.unit(first)?, self.path(line.words_from(1))?),
-            InputKind::Advance => Input::Advance(self.units(first)?),
+            InputKind::Advance => {
+                let units = self.units(first)?;
+                let into = line.optional_word(1).map(|label| self.hex(label));
+                Input::Advance(units, into.transpose()?)
+            }
             InputKind::Replace => {
                 let unit = self.unit(first)?;
                 let at = line.optional_word(1).map(|label| self.hex(label));
@@ -192,6 +213,18 @@ impl Reader<'_> {
     fn hex(&self, word: &str) -> Result<Hex, String> {
         let hex = self.board.ground().hex(word);
         hex.ok_or_else(|| format!("There is no hex “{word}”."))
+    }
+
+    fn hexes(&self, list: &str) -> Result<Vec<Hex>, String> {
+        let mut hexes = Vec::new();
+        for word in list_members(list) {
+            let hex = self.hex(word)?;
+            if hexes.contains(&hex) {
+                return Err("A hex is named twice.".into());
+            }
+            hexes.push(hex);
+        }
+        Ok(hexes)
     }
 
     fn place(&self, word: &str) -> Result<Place, String> {

@@ -4,6 +4,7 @@
 mod chits;
 mod phases;
 mod replacements;
+mod set_up;
 mod snapshot;
 mod start;
 mod umpire;

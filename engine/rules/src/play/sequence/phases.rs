@@ -29,6 +29,7 @@ impl State {
             self.announce(Event::ChitDrawn(self.phase));
         }
         self.trace_supply();
+        self.this_phase.contacts = self.find_contacts();
         match self.phase().kind {
             PhaseKind::Activate => {
                 self.fill_cup();
@@ -57,12 +58,15 @@ impl State {
         }
     }
 
-    /// A phase cannot end while a draw is owed (M7), a unit must arrive (M6), or a unit in an
-    /// overfull hex could still take a step (M3).
+    /// A phase cannot end while a draw is owed (M7), a unit must arrive (M6), a contact stands (K4),
+    /// or a unit in an overfull hex could still take a step (M3).
     pub(crate) fn check_end_of_phase(&self) -> Result<(), Refusal> {
         self.check_no_draw_is_owed()?;
         if let Some(unit) = self.must_arrive() {
             return Err(Refusal::MustArrive(unit));
+        }
+        if let Some(contact) = self.contacts().first() {
+            return Err(Refusal::MustAttack(contact.unit, contact.enemy));
         }
         for unit in self.excess() {
             if self.can_take_a_step(unit) {

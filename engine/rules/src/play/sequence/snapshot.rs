@@ -26,6 +26,7 @@ impl State {
             replacement_steps,
             released_arrivals,
             this_turn,
+            is_setting_up,
         } = self.lasting_state();
         let Scenario {
             // These are rules of the scenario, and stay as they are written.
@@ -49,6 +50,7 @@ impl State {
             board,
             position,
             this_turn,
+            is_setting_up,
             written: entries_of(board.reading().document.get(&scenario_path(board))),
         };
         let mut start = moment(board, turn, phase, chits_in_cup);
@@ -81,6 +83,7 @@ struct Snapshot<'a> {
     board: &'a Board,
     position: &'a Position,
     this_turn: &'a ThisTurn,
+    is_setting_up: bool,
     /// The scenario that is being played, as it is in force.
     written: Table,
 }
@@ -328,6 +331,10 @@ impl Snapshot<'_> {
             return None;
         }
         let mut entry = entries_of(self.written.get("reinforcements")?.child(spec.id.as_str()));
+        // K9: units that found no room in the set-up are due from turn 1.
+        if spec.turn == 0 && !self.is_setting_up {
+            put(&mut entry, "turn", Value::from(1));
+        }
         if waiting.len() < spec.units.len() {
             let ids = waiting.iter().map(|&unit| &self.board[unit].id);
             put(&mut entry, "units", Value::list(ids));

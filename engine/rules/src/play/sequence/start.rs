@@ -2,7 +2,7 @@
 
 use crate::board::{Board, MarkerPair, Place, Presence, UnitIx};
 use crate::play::agenda::Task;
-use crate::play::state::{ThisTurn, UnitSet};
+use crate::play::state::{ThisPhase, ThisTurn, UnitSet};
 use crate::play::{Event, Pending, State};
 use crate::rules::Refusal;
 use indexmap::IndexMap;
@@ -48,9 +48,16 @@ impl State {
         state.hand_out_first_replacements();
         state.place_hidden_forces();
         state.hide_listed_units();
-        state.resume_activation();
+        state.do_next(state.set_up_tasks());
         state.work_through_agenda();
         state
+    }
+
+    /// Begins the first phase, once the forces are set up.
+    pub(crate) fn begin_play(&mut self) {
+        self.this_phase = ThisPhase::default();
+        self.do_next([Task::BeginPhase]);
+        self.resume_activation();
     }
 
     /// S6: a side's `start` takes the place of the steps that the first turn would give.

@@ -35,7 +35,7 @@ impl State {
             }
             Ruling::Remove(unit) => self.check_in_the_open(unit)?,
             Ruling::SkipTo(turn) => {
-                if turn <= self.turn || turn > self.board.turns {
+                if turn <= self.shown_turn() || turn < self.turn || turn > self.board.turns {
                     return Err(Refusal::NoSuchTurn(turn));
                 }
             }
@@ -100,7 +100,14 @@ impl State {
             Ruling::SkipTo(turn) => self.skip_to(turn),
         }
         self.reveal_contacts();
-        self.trace_supply();
+        match self.setting_up() {
+            // The ruling may have taken the last room, or placed the last unit.
+            Some(entry) => {
+                self.pending = None;
+                self.do_next([Task::SetUp(entry)]);
+            }
+            None => self.trace_supply(),
+        }
     }
 
     fn put_down(&mut self, piece: UnitIx, place: Place) {
@@ -116,6 +123,13 @@ impl State {
 
     /// Begins a later turn. Reinforcements of the turns between come on at or near their entries.
     fn skip_to(&mut self, turn: u32) {
+        if self.setting_up().is_some() {
+            for entry in self.board.arrivals() {
+                if self.board[entry].turn == 0 {
+                    self.rush_on(entry);
+                }
+            }
+        }
         self.pending = None;
         while self.turn < turn {
             for arrival in self.board.arrivals() {

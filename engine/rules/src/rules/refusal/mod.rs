@@ -79,6 +79,7 @@ pub enum Refusal {
     NotDue(UnitIx),
     InPool(UnitIx),
     EntersElsewhere(UnitIx, Place),
+    OutsideSetUp(UnitIx, Place),
     MustArrive(UnitIx),
     NothingToDraw(ArrivalIx),
     DrawsUsed(ArrivalIx),
@@ -114,7 +115,28 @@ pub enum Refusal {
     HasFiredThisTurn(UnitIx),
     HasFiredAt(UnitIx, Hex),
 
-    // Results, retreats and routs (C3 to C5, R5 to R7).
+    // Several hexes, support, compulsory attacks and lower odds (K1 to K5).
+    OneHexAtATime,
+    BombardsOneHex,
+    GivesNoSupport(UnitIx),
+    SupporterEngaged(UnitIx),
+    NotTheDefenders(UnitIx),
+    HasSupported(UnitIx),
+    MustAttack(UnitIx, Hex),
+    /// The unit, and the last hex that it is in contact with.
+    StrandsUnit(UnitIx, Hex),
+    /// The hex, and the last unit that it is in contact with.
+    StrandsHex(Hex, UnitIx),
+    NoLowerOdds,
+    NoSuchColumn,
+    ColumnNotReached,
+
+    // Results, retreats and routs (C3 to C5, K7, K8, R5 to R7).
+    NobodyGivesWay(Hex),
+    /// The hex that was named, if one was.
+    AdvanceWhere(Option<Hex>),
+    AdvanceLimit(u32),
+    MustAdvance,
     NotAmongThem(UnitIx),
     CannotAdvance(UnitIx),
     RetreatLength(u32),

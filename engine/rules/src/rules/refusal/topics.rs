@@ -44,7 +44,7 @@ impl Refusal {
             | TurnTakesWholeMove => Topic::TRACKS,
             NoExtraBox(_) | NoRollDue | EmptyPool | NoCommander | NotWithThem(_)
             | NoPointsOfHisOwn(_) | CommanderMustStay(_) => Topic::COMMAND_POINTS,
-            RoutedThere(_) | NotDue(_) | EntersElsewhere(..) | MustArrive(_) => {
+            RoutedThere(_) | NotDue(_) | EntersElsewhere(..) | OutsideSetUp(..) | MustArrive(_) => {
                 Topic::REINFORCEMENTS
             }
             InPool(_) | NothingToDraw(_) | DrawsUsed(_) | DrawsComeFirst | NoRoomToDraw(_)
@@ -59,8 +59,16 @@ impl Refusal {
             | HasFired(_)
             | HasFiredThisTurn(_)
             | HasFiredAt(..) => Topic::FIRE,
-            NotAmongThem(_) | RetreatLength(_) | RetreatLeavesMap | NotFarther(_) => Topic::RESULTS,
-            CannotAdvance(_) => Topic::ADVANCE,
+            NotAmongThem(_) => Topic::RESULTS,
+            RetreatLength(_) | RetreatLeavesMap | NotFarther(_) | NobodyGivesWay(_) => {
+                Topic::RETREAT
+            }
+            OneHexAtATime => Topic::COMBAT,
+            BombardsOneHex | GivesNoSupport(_) | SupporterEngaged(_) | NotTheDefenders(_)
+            | HasSupported(_) => Topic::SUPPORT,
+            MustAttack(..) | StrandsUnit(..) | StrandsHex(..) => Topic::COMPULSORY_ATTACKS,
+            NoLowerOdds | NoSuchColumn | ColumnNotReached => Topic::LOWER_ODDS,
+            CannotAdvance(_) | AdvanceWhere(_) | AdvanceLimit(_) | MustAdvance => Topic::ADVANCE,
             DisruptedCannotAttack(_) => Topic::DISRUPTION,
             RoutedCannotFight(_) | NotTowardSafety(_) | NotHome(_) | LeftBefore(_)
             | EndsAmongOthers(_) | RoutedMovesAlone | NoWayOn(_) | MustMoveOn => Topic::ROUT,

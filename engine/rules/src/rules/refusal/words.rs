@@ -152,6 +152,13 @@ impl Refusal {
             Self::EntersElsewhere(who, there) => {
                 format!("{} does not enter at {}.", unit(who), place(there))
             }
+            Self::OutsideSetUp(who, there) => {
+                format!(
+                    "{} is outside the hexes where {} sets up.",
+                    place(there),
+                    unit(who)
+                )
+            }
             Self::MustArrive(who) => format!(
                 "{} is due and has room, so it must arrive before the phase ends.",
                 unit(who)
@@ -232,13 +239,57 @@ impl Refusal {
             Self::HasFiredAt(who, there) => {
                 format!("{} has shot at {} in this phase.", unit(who), hex(there))
             }
+            Self::OneHexAtATime => "An attack is made on one hex.".into(),
+            Self::BombardsOneHex => "Supporters by themselves attack only one hex.".into(),
+            Self::GivesNoSupport(who) => format!("{} is not of a type that supports.", unit(who)),
+            Self::SupporterEngaged(who) => format!(
+                "{} is itself engaged with the enemy, and cannot support from afar.",
+                unit(who)
+            ),
+            Self::NotTheDefenders(who) => format!("{} is not on the defender's side.", unit(who)),
+            Self::HasSupported(who) => format!("{} has given support in this phase.", unit(who)),
+            Self::MustAttack(who, there) => format!(
+                "The phase cannot end: {} is in contact with {}, and must attack.",
+                unit(who),
+                hex(there)
+            ),
+            Self::StrandsUnit(who, there) => format!(
+                "{} must attack, and would have no hex left but {}. Add it to this attack, or leave that hex to it.",
+                unit(who),
+                hex(there)
+            ),
+            Self::StrandsHex(there, who) => format!(
+                "{} must be attacked, and nobody would be left to do it. Add that hex, or keep \
+                 {} back for it.",
+                hex(there),
+                unit(who)
+            ),
+            Self::NoLowerOdds => "An attack is settled on the column that it reaches.".into(),
+            Self::NoSuchColumn => "The table has no column with that heading.".into(),
+            Self::ColumnNotReached => "The attack does not reach that column.".into(),
+            Self::NobodyGivesWay(there) => format!(
+                "{} is full, and no unit there can give way without a unit being lost.",
+                hex(there)
+            ),
+            Self::AdvanceWhere(None) => {
+                "Several hexes were emptied, so the advance must name one.".into()
+            }
+            Self::AdvanceWhere(Some(there)) => {
+                format!(
+                    "{} is not an emptied hex that is open to an advance.",
+                    hex(there)
+                )
+            }
+            Self::AdvanceLimit(1) => "Only one unit may advance.".into(),
+            Self::AdvanceLimit(most) => format!("Only {most} units may advance."),
+            Self::MustAdvance => "At least one unit must advance.".into(),
             Self::NotAmongThem(who) => format!(
                 "{} is not one of the units that can take this result.",
                 unit(who)
             ),
             Self::CannotAdvance(who) => format!(
-                "{} cannot advance: only attackers that stood fast and can enter the hex \
-                 may.",
+                "{} cannot advance: only units that fought next to the hex, stood fast and can \
+                 enter it may.",
                 unit(who)
             ),
             Self::RetreatLength(1) => "This retreat is one hex long.".into(),
