@@ -8,4 +8,4 @@ mod standard;
 
 pub use dice::{Dice, chance};
 pub use player::{Bot, Player};
-pub use standard::Atlas;
+pub use standard::{Atlas, pair_off};

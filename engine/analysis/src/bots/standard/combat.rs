@@ -5,8 +5,8 @@ use super::enemy_survey::standing;
 use sandtable_format::hex::Hex;
 use sandtable_format::model::Order;
 use sandtable_rules::board::{Place, SideIx, UnitIx};
-use sandtable_rules::play::{Harm, Input, View};
-use sandtable_rules::rules::{Attack, CombatKind, Factor, Odds, Retreat, Situation};
+use sandtable_rules::play::{AdvanceOffer, AttackOrder, Harm, Input, State, View};
+use sandtable_rules::rules::{CombatKind, Factor, Odds, Retreat, Situation};
 
 /// What it is worth to empty the hex that is attacked.
 pub(super) fn prize(atlas: &Atlas, situation: &Situation, odds: &Odds) -> f32 {
@@ -21,6 +21,25 @@ pub(super) fn prize(atlas: &Atlas, situation: &Situation, odds: &Odds) -> f32 {
     odds.targets.iter().map(worth).sum::<f32>() * if advances { 0.6 } else { 0.2 }
 }
 
+/// What an attack can expect on its best column, with that column's heading if it is a lower one.
+pub(super) fn best_column(atlas: &Atlas, state: &State, mut odds: Odds) -> (Option<String>, f32) {
+    let situation = state.situation();
+    let prize = prize(atlas, &situation, &odds);
+    let mut most = atlas.worth.of_blow(&situation, &odds, prize);
+    let mut heading = None;
+    if odds.combat_kind == CombatKind::Melee && state.allows_lower_odds() {
+        for column in (0..odds.column_reached().unwrap_or(0)).rev() {
+            odds.lowered_to = Some(column);
+            let gain = atlas.worth.of_blow(&situation, &odds, prize);
+            if gain > most + 0.01 {
+                most = gain;
+                heading = Some(odds.heading(column).into());
+            }
+        }
+    }
+    (heading, most)
+}
+
 /// The attack or shot that promises most, without the units that add nothing to it and have other
 /// work.
 pub(super) fn blow(
@@ -31,25 +50,12 @@ pub(super) fn blow(
 ) -> Option<Input> {
     let situation = view.situation();
     let targets = view.targets();
-    let gain = |units: &[UnitIx], hex| {
-        let origins: Vec<_> = units
-            .iter()
-            .filter_map(|&unit| view.position().hex_of(unit))
-            .collect();
-        let attack = Attack {
-            combat_kind,
-            attackers: units,
-            origins: &origins,
-            supporters: &[],
-            targets: &[hex],
-        };
-        let odds = situation.odds_of(attack).ok()?;
-        Some(
-            atlas
-                .worth
-                .of_blow(&situation, &odds, prize(atlas, &situation, &odds)),
-        )
+    let best = |units: &[UnitIx], hex| {
+        let is_never_too_weak = false;
+        let odds = situation.odds(combat_kind, units, &[hex], is_never_too_weak);
+        Some(best_column(atlas, view, odds.ok()?))
     };
+    let gain = |units: &[UnitIx], hex| best(units, hex).map(|(_, gain)| gain);
     let each = targets
         .iter()
         .filter_map(|(&hex, units)| Some((gain(units, hex)?, hex, units)));
@@ -82,11 +88,37 @@ pub(super) fn blow(
             units = fewer;
         }
     }
-    match combat_kind {
-        CombatKind::Melee => (most > 0.05 || most > 0.06 * standing(view, side).1 - 0.05)
-            .then_some(Input::Attack(units, hex)),
-        CombatKind::Fire => (most > 0.0).then_some(Input::Fire(units, hex)),
+    if combat_kind == CombatKind::Fire {
+        return (most > 0.0).then_some(Input::Fire(units, hex));
     }
+    if most <= 0.05 && most <= 0.06 * standing(view, side).1 - 0.05 {
+        return None;
+    }
+    let (heading, _) = best(&units, hex)?;
+    let hexes = vec![hex];
+    Some(Input::Attack(AttackOrder {
+        units,
+        hexes,
+        heading,
+    }))
+}
+
+/// The fewest guns that spoil the attack as much as all of them would. Each fires only once a phase.
+pub(super) fn support(atlas: &Atlas, view: &View, declared: &Odds, guns: &[UnitIx]) -> Input {
+    let situation = view.situation();
+    let prize = prize(atlas, &situation, declared);
+    let mut least = atlas.worth.of_blow(&situation, declared, prize);
+    let mut answer = Input::End;
+    for count in 1..=guns.len() {
+        if let Ok(odds) = view.odds_with_support(declared, &guns[..count]) {
+            let gain = atlas.worth.of_blow(&situation, &odds, prize);
+            if gain < least - 0.02 {
+                least = gain;
+                answer = Input::Support(guns[..count].to_vec());
+            }
+        }
+    }
+    answer
 }
 
 /// The unit that can best be spared.
@@ -151,7 +183,7 @@ fn pressure(situation: &Situation, unit: UnitIx, hex: Hex) -> f32 {
 }
 
 /// Away from the enemy, through as few friends as may be, into cover, and off the map only if it
-/// must.
+/// must. An enemy unit is sent the worst way.
 pub(super) fn retreat(atlas: &Atlas, view: &View, retreat: &Retreat) -> Option<Input> {
     let situation = view.situation();
     let unit = retreat.unit;
@@ -167,40 +199,47 @@ pub(super) fn retreat(atlas: &Atlas, view: &View, retreat: &Retreat) -> Option<I
             - 0.6 * checks as f32
             - 0.4 * pressure(&situation, unit, hex) / atlas.worth.average_strength
     };
+    let goodwill = if retreat.chooser.is_some() { -1.0 } else { 1.0 };
     let ways = situation
         .retreat_ways(retreat, &[])
         .into_values()
-        .map(|path| (appeal(&path), path));
+        .map(|path| (goodwill * appeal(&path), path));
     ways.max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, path)| Input::Retreat(unit, path))
 }
 
-/// The strongest go in, if the hex is a prize or no worse than where they stand.
-pub(super) fn advance(atlas: &Atlas, view: &View, hex: Hex, among: &[UnitIx]) -> Input {
+/// The strongest go in, if a hex is a prize or no worse than where they stand.
+pub(super) fn advance(atlas: &Atlas, view: &View, offer: &AdvanceOffer) -> Input {
     let situation = view.situation();
     let appeal = |unit, hex| {
         atlas.worth.hex(hex) + 0.3 * cover(&situation, hex)
             - 0.2 * pressure(&situation, unit, hex) / atlas.worth.average_strength
     };
-    let mut willing: Vec<_> = among
-        .iter()
-        .copied()
-        .filter(|&unit| {
-            view.position()
-                .hex_of(unit)
-                .is_some_and(|from| appeal(unit, hex) + 0.15 > appeal(unit, from))
-        })
-        .collect();
-    willing.sort_by_key(|&unit| std::cmp::Reverse(situation.factor(unit, Factor::Defense)));
-    let fitting = (1..=willing.len()).rev().map(|count| {
-        let mut units = willing[..count].to_vec();
-        units.sort_unstable();
-        units
-    });
-    fitting
-        .into_iter()
-        .find(|units| situation.room_for(units, Place::Hex(hex)).is_ok())
-        .map_or(Input::End, Input::Advance)
+    for (hex, able) in &offer.ways {
+        let is_willing = |&unit: &UnitIx| {
+            let from = view.position().hex_of(unit);
+            from.is_some_and(|from| appeal(unit, *hex) + 0.15 > appeal(unit, from))
+        };
+        let mut willing: Vec<_> = able.iter().copied().filter(is_willing).collect();
+        willing.sort_by_key(|&unit| std::cmp::Reverse(situation.factor(unit, Factor::Defense)));
+        for count in (1..=willing.len()).rev() {
+            let mut units = willing[..count].to_vec();
+            units.sort_unstable();
+            let order = offer.order(units, *hex);
+            if view.check(&order).is_ok() {
+                return order;
+            }
+        }
+    }
+    if offer.is_compulsory
+        && let Some((hex, able)) = offer.ways.first()
+        && let Some(&unit) = able
+            .iter()
+            .max_by_key(|&&unit| situation.factor(unit, Factor::Defense))
+    {
+        return offer.order(vec![unit], *hex);
+    }
+    Input::End
 }
 
 /// Every way to spend a replacement step, the best last: on the dearest units, and as far from

@@ -37,6 +37,8 @@ pub(super) struct Survey {
     /// From 1, for a side that is winning and can afford to be careful, down to about 0.
     pub caution: f32,
     pub is_ahead: bool,
+    /// Whether a unit that ends its move in an enemy zone of control must attack.
+    pub must_attack: bool,
     /// For each way of moving, the cost from each hex to the nearest foe.
     fields: Vec<OnceCell<Vec<u32>>>,
 }
@@ -114,6 +116,7 @@ impl Survey {
             foes.extend(foe);
         }
         let (is_ahead, caution) = standing(view, side);
+        let melee = situation.chart.rules.combat.as_ref();
         let fields = (0..=board.game().move_classes().len())
             .map(|_| OnceCell::new())
             .collect();
@@ -123,6 +126,7 @@ impl Survey {
             cells,
             caution,
             is_ahead,
+            must_attack: melee.is_some_and(|rule| rule.compulsory),
             fields,
         }
     }

@@ -13,6 +13,9 @@ use sandtable_rules::rules::{Factor, Situation};
 /// The most that cover adds to a hex, in turns of marching. A field of fire adds one.
 const MOST_FOR_COVER: f32 = 0.6;
 
+/// What it costs to end a move where an attack must be made that nobody has planned.
+const UNPLANNED_ATTACK: f32 = 8.0;
+
 /// A friendly combat unit on the map.
 struct Friend {
     hex: Hex,
@@ -63,6 +66,15 @@ impl Mover<'_> {
             .collect()
     }
 
+    /// What the unit can strike with from afar.
+    fn fire(&self) -> Points {
+        let situation = self.situation();
+        if situation.gives_support(self.unit) {
+            return situation.factor(self.unit, situation.supporting_factor(self.unit));
+        }
+        situation.factor(self.unit, Factor::Fire)
+    }
+
     fn has_room(&self, hex: Hex) -> bool {
         self.situation().has_room(self.unit, Place::Hex(hex))
     }
@@ -88,8 +100,8 @@ impl Mover<'_> {
             situation.board[self.unit].class,
         );
         let is_shaken = self.view.position()[self.unit].order != Order::Good;
-        let shoots = situation.factor(self.unit, Factor::Fire) > Points::ZERO;
-        let bonus = if self.survey.foes.is_empty() {
+        let shoots = self.fire() > Points::ZERO;
+        let bonus = if self.survey.foes.is_empty() && self.view.setting_up().is_none() {
             0.0
         } else {
             MOST_FOR_COVER + if shoots { 1.0 } else { 0.0 }
@@ -141,7 +153,7 @@ impl Mover<'_> {
         let survey = self.survey;
         let threat = survey.threat(&situation, hex);
         let layout = situation.board.ground().layout;
-        let fire = situation.factor(self.unit, Factor::Fire);
+        let fire = self.fire();
         let is_shooter = fire > Points::ZERO && fire >= situation.factor(self.unit, Factor::Attack);
         let can_hit = |foe: &super::enemy_survey::Foe| {
             layout.distance(hex, foe.hex) <= situation.range(self.unit)
@@ -153,7 +165,14 @@ impl Mover<'_> {
             0.0
         };
         if threat == 0.0 {
-            return shot;
+            // At the set-up the enemy is still to come, so cover is worth having before he does.
+            let is_setting_up = self.view.setting_up().is_some();
+            let shelter = if is_setting_up {
+                cover(&situation, hex)
+            } else {
+                0.0
+            };
+            return shot + 0.3 * shelter;
         }
         let support = |friend: &Friend| {
             friend.defense
@@ -167,7 +186,9 @@ impl Mover<'_> {
         let danger = (threat / own.max(0.1) - 0.8).clamp(0.0, 3.0)
             * (0.15 + 0.45 * survey.caution)
             * if is_shaken { 2.5 } else { 1.0 };
-        let contact = match survey.cells[index as usize].is_beside_foe {
+        let cell = survey.cells[index as usize];
+        let contact = match cell.is_beside_foe {
+            true if cell.is_in_zone && survey.must_attack => UNPLANNED_ATTACK,
             true if is_shooter || is_shaken => 1.2,
             true => 0.15 + 0.35 * survey.caution,
             false => 0.0,

@@ -9,10 +9,12 @@ mod combat;
 mod enemy_survey;
 mod errands;
 mod map_movement;
+mod pairing;
 mod track_movement;
 mod valuation;
 
 pub use atlas::Atlas;
+pub use pairing::pair_off;
 
 use super::current_phase::CurrentPhase;
 use super::dice::Dice;
@@ -22,7 +24,8 @@ use map_movement::Mover;
 use rand::Rng;
 use sandtable_format::model::PhaseKind;
 use sandtable_rules::board::{ArrivalIx, Place, SideIx, UnitIx};
-use sandtable_rules::play::{Harm, Input, Pending, View};
+use sandtable_rules::play::{AttackOrder, Harm, Input, Pending, View};
+use sandtable_rules::rules::Factor;
 use std::sync::Arc;
 
 /// The most that chance adds to a hex's appeal, so that no two games open alike.
@@ -49,6 +52,8 @@ pub(super) struct StandardBot {
     /// How many of the jobs do not hang on the last order.
     other_jobs: usize,
     plan: Option<(Survey, Errands)>,
+    /// The compulsory attacks that are still to be made. The last comes first.
+    attacks: Vec<AttackOrder>,
     ways: Ways,
     pub hold_ups: Vec<(Place, usize)>,
 }
@@ -62,6 +67,7 @@ impl StandardBot {
             jobs: Vec::new(),
             other_jobs: 0,
             plan: None,
+            attacks: Vec::new(),
             ways: Ways::default(),
             hold_ups: Vec::new(),
         }
@@ -95,9 +101,11 @@ impl StandardBot {
                 return combat::pick(atlas, view, Harm::Step, &own);
             }
             Some(Pending::Retreat(owed)) => return combat::retreat(atlas, view, owed.first()?),
-            Some(Pending::Advance(hex, among)) => {
-                return Some(combat::advance(atlas, view, *hex, among));
+            Some(Pending::Advance(offer)) => return Some(combat::advance(atlas, view, offer)),
+            Some(Pending::Support(declared, guns)) => {
+                return Some(combat::support(atlas, view, declared, guns));
             }
+            Some(&Pending::SetUp(entry)) => return self.set_up(view, side, entry, dice),
             Some(&Pending::PlaceDrawn(pool, unit)) => {
                 return self.arrive(view, side, pool, &[unit], dice);
             }
@@ -154,11 +162,12 @@ impl StandardBot {
                     .rev()
                     .map(Job::Order),
             );
-        } else if !self.only_marches {
+        } else if !self.only_marches || !view.contacts().is_empty() {
             jobs.push(Job::Fight);
         }
         jobs.reverse();
         self.jobs = jobs;
+        self.attacks.clear();
         self.plan = None;
     }
 
@@ -167,8 +176,7 @@ impl StandardBot {
         match job {
             // An earlier order may have spent the last replacement, or taken a decoy away.
             Job::Order(input) => view.check(&input).ok().map(|()| input),
-            Job::Fight => combat::blow(&self.atlas, view, view.combat_kind()?, side)
-                .inspect(|_| self.jobs.push(job)),
+            Job::Fight => self.fight(view, side).inspect(|_| self.jobs.push(job)),
             Job::Draw(pool) => view
                 .may_call(pool)
                 .ok()
@@ -224,6 +232,42 @@ impl StandardBot {
             }
             Job::Move(unit, post) => self.move_unit(view, side, unit, post, dice),
         }
+    }
+
+    /// The attacks that must be made come first. Their plan holds until a result upsets it.
+    fn fight(&mut self, view: &View, side: SideIx) -> Option<Input> {
+        if view.contacts().is_empty() {
+            return combat::blow(&self.atlas, view, view.combat_kind()?, side);
+        }
+        if let Some(order) = self.attacks.pop()
+            && view.odds_of_attack(&order).is_ok()
+        {
+            return Some(Input::Attack(order));
+        }
+        self.attacks = pair_off(&self.atlas, view);
+        self.attacks.reverse();
+        self.attacks.pop().map(Input::Attack)
+    }
+
+    /// The sturdiest units take the best ground first. Guns and leaders then go where those are.
+    fn set_up(
+        &mut self,
+        view: &View,
+        side: SideIx,
+        entry: ArrivalIx,
+        dice: &mut Dice,
+    ) -> Option<Input> {
+        let situation = view.situation();
+        let mut units = view.units_to_set_up(entry);
+        units.sort_by_key(|&unit| {
+            let is_in_the_rear = !view.board().is_combat(unit) || situation.gives_support(unit);
+            let defense = situation.factor(unit, Factor::Defense);
+            (is_in_the_rear, std::cmp::Reverse(defense))
+        });
+        // Each unit that is placed changes what the next is needed for.
+        self.plan = None;
+        let mut units = units.into_iter();
+        units.find_map(|unit| self.arrive(view, side, entry, &[unit], dice))
     }
 
     fn note_hold_up(&mut self, view: &View, place: Option<Place>, units: &[UnitIx]) {
@@ -360,7 +404,7 @@ impl StandardBot {
         dice: &mut Dice,
     ) -> Option<Input> {
         let board = view.board();
-        let pays = view.phase().kind == PhaseKind::Move;
+        let pays = view.phase().kind == PhaseKind::Move && view.setting_up().is_none();
         let &unit = units.first()?;
         let open: Vec<_> = board[arrival]
             .places

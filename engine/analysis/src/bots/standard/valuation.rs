@@ -235,6 +235,10 @@ impl Party {
     }
 
     fn harm(&self, effects: Effects) -> f32 {
+        // Guns that attack by themselves have nothing at stake.
+        if self.count == 0 {
+            return 0.0;
+        }
         let picked = |times: u32, share: f32| times.min(self.count) as f32 * share * self.weakest;
         let harm = effects.lose as f32 * self.cheapest_step
             + picked(effects.disrupt, DISRUPTION)
