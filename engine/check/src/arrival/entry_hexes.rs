@@ -58,6 +58,8 @@ struct Entrance<'a> {
     /// The units that may come this way.
     units: Vec<UnitIx>,
     is_needed_on_turn_one: bool,
+    /// A free set-up costs nothing, and its room has a check of its own.
+    is_set_up: bool,
     entry_box: Option<BoxIx>,
 }
 
@@ -95,6 +97,7 @@ impl<'a> Entrance<'a> {
             hexes: spec.hexes.iter().copied().collect(),
             units: on_track.copied().collect(),
             is_needed_on_turn_one: !scenario.start.position.stack(Place::Box(index)).is_empty(),
+            is_set_up: false,
             entry_box: Some(index),
         }
     }
@@ -114,6 +117,7 @@ impl<'a> Entrance<'a> {
             hexes,
             units: spec.units.clone(),
             is_needed_on_turn_one: spec.turn == 1,
+            is_set_up: spec.turn == 0,
             entry_box: None,
         }
     }
@@ -207,6 +211,9 @@ impl<'a> Entrance<'a> {
             let headline = format!("{} cannot enter any hex of {name}.", board.unit_name(unit));
             let advice = "Add a hex whose terrain is open to it.";
             return Some(report.warning(&IMPASSABLE_ENTRY, path, headline, advice));
+        }
+        if self.is_set_up {
+            return None;
         }
         if let Some(&unit) = self.units.iter().find(|&&unit| self.is_too_slow(unit)) {
             let headline = format!(

@@ -2,6 +2,7 @@
 
 pub(crate) mod best_scores;
 pub(crate) mod entry_hexes;
+pub(crate) mod free_set_up;
 pub(crate) mod late_arrivals;
 pub(crate) mod objectives;
 pub(crate) mod reinforcements;

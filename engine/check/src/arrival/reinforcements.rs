@@ -165,7 +165,7 @@ fn check_phase(scenario: &ScenarioAtStart, arrival: ArrivalIx, report: &mut Repo
     let board = scenario.board;
     let is_sequence_unfinished =
         board.sequence.is_empty() || board.phases().any(|phase| phase.side.is_none());
-    if is_sequence_unfinished {
+    if is_sequence_unfinished || board[arrival].turn == 0 {
         return;
     }
     let has_phase = |unit: UnitIx| {

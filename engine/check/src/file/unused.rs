@@ -2,9 +2,9 @@
 
 use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, Severity};
 use rustc_hash::{FxHashMap, FxHashSet};
-use sandtable_format::document::{Path, Value};
-use sandtable_format::edit::new_game;
-use sandtable_format::hex::Orientation;
+use sandtable_format::document::Path;
+use sandtable_format::edit::SYSTEMS;
+use sandtable_format::file::Source;
 use sandtable_format::layers::InForce;
 use sandtable_format::model::{Game, Kind, references_within};
 use std::sync::LazyLock;
@@ -23,10 +23,11 @@ pub(crate) const NEVER_USED: Code = Code {
 };
 
 /// What a new game comes with is a palette, and need not all be used.
-static STOCK: LazyLock<Option<Value>> = LazyLock::new(|| {
-    new_game("Stock", 2, 2, Orientation::Flat)
-        .ok()
-        .map(|game| game.document().clone())
+static STOCK: LazyLock<Vec<Source>> = LazyLock::new(|| {
+    let systems = SYSTEMS.into_iter();
+    systems
+        .filter_map(|text| Source::parse(text).ok())
+        .collect()
 });
 
 /// The kinds that have no effect until something names them.
@@ -69,11 +70,13 @@ fn run(in_force: &InForce, report: &mut Report) {
         }
     }
     for (kind, path) in defined {
-        let is_stock = STOCK
-            .as_ref()
-            .is_some_and(|stock| stock.get(&path).is_some());
+        let is_stock = || {
+            STOCK
+                .iter()
+                .any(|stock| stock.document().get(&path).is_some())
+        };
         let is_in_force = in_force.reading.document.get(&path).is_some();
-        if is_in_force && !is_stock && !used.contains(kind, path.last()) {
+        if is_in_force && !used.contains(kind, path.last()) && !is_stock() {
             report_unused(game, kind, path, report);
         }
     }

@@ -53,7 +53,7 @@ fn run(in_force: &InForce, report: &mut Report) {
             counter.check_strength(report);
         }
         counter.check_movement(report);
-        counter.check_range(report);
+        counter.check_range(game, report);
         counter.check_steps(report);
     }
     check_free_moves(game, report);
@@ -112,7 +112,7 @@ impl Counter<'_> {
         report.hint(code, path.key("move"), headline, advice);
     }
 
-    fn check_range(&self, report: &mut Report) {
+    fn check_range(&self, game: &Game, report: &mut Report) {
         let Self { unit, name, path } = self;
         let Some(range) = unit.range.at(1) else {
             return;
@@ -124,7 +124,10 @@ impl Counter<'_> {
             report
                 .warning(&ZERO_FACTOR, path.key("range"), headline, advice)
                 .propose(Fix::set("Give it a range of 1", path.key("range"), 1));
-        } else if unit.fire.is_empty() && range > 0.0 {
+        } else if unit.fire.is_empty()
+            && range > 0.0
+            && !game.rules.is_support(unit.unit_type.as_ref())
+        {
             let headline = format!("{name} has a range, but no fire factor.");
             let advice = "Give it one, or take the range away.";
             report

@@ -1,5 +1,6 @@
 //! The checks of the chapter “Rules and tables” of `docs/checks.md`.
 
+pub(crate) mod idle_options;
 pub(crate) mod missing_rules;
 pub(crate) mod phases;
 pub(crate) mod sequence;
