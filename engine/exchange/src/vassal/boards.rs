@@ -288,11 +288,7 @@ pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Window) {
     }
     for (_, entry) in subject.scenario().map(turns::arrivals).unwrap_or_default() {
         turns::announce(&mut flow, game, entry);
-        let name = format!(
-            "Turn {}: {}",
-            entry.turn.unwrap_or(1),
-            game.name_of_reinforcement(entry)
-        );
+        let name = format!("{}: {}", entry.when(), game.name_of_reinforcement(entry));
         lay_out(
             &mut flow,
             &name,

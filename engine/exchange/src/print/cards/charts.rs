@@ -1,6 +1,6 @@
 //! The sequence of play, the terrain effects chart and the combat tables.
 
-use super::{counted, names};
+use super::{counted, names, procedures};
 use crate::print::flow::{Cell, Flow, PLAIN, Row, SMALL};
 use crate::print::subject::Subject;
 use kurbo::{Point, Rect};
@@ -173,6 +173,13 @@ pub fn terrain(flow: &mut Flow, subject: &Subject) {
     }
     for (index, (id, hexside)) in game.hexsides.iter().enumerate() {
         let mut effects = on_attack(hexside.shift, hexside.die_modifier);
+        if let Some(times) = hexside.defense_times
+            && times != 1.0
+        {
+            effects.push(format!(
+                "defence × {times} if all attack across it, unless the terrain gives more"
+            ));
+        }
         effects.extend(hexside.one_way.then(|| "counts one way only".into()));
         let name = format!("{} hexside", game.name_of(Kind::Hexside, id));
         add(
@@ -352,6 +359,13 @@ pub fn tables(flow: &mut Flow, subject: &Subject) {
         ]
     });
     flow.table(&["Result", "", "Attacker", "Defender"], results.collect());
+    let procedures = procedures::of_melee(game).into_iter();
+    let rows: Vec<Row> = procedures
+        .map(|(name, text)| vec![Cell::strong(name), text.into()])
+        .collect();
+    if !rows.is_empty() {
+        flow.table(&["In melee", ""], rows);
+    }
 }
 
 /// What the rules that use a table add to it.

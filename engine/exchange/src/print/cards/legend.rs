@@ -35,6 +35,8 @@ pub(crate) fn card(flow: &mut Flow, subject: &Subject) {
     let mut samples = indexmap::IndexMap::new();
     for (id, unit) in game.units.iter() {
         let shoots = unit.fire.at(1).is_some_and(|fire| fire > 0.0);
+        let supports =
+            !shoots && !unit.range.is_empty() && game.rules.is_support(unit.unit_type.as_ref());
         let remarks = [
             (
                 0,
@@ -43,6 +45,10 @@ pub(crate) fn card(flow: &mut Flow, subject: &Subject) {
             (
                 0,
                 shoots.then(|| "At the right: the strength of its fire, over its range.".into()),
+            ),
+            (
+                0,
+                supports.then(|| "At the right: the range of its support.".into()),
             ),
             (
                 1,

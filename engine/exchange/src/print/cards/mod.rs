@@ -2,6 +2,7 @@
 
 pub(crate) mod charts;
 pub(crate) mod legend;
+mod procedures;
 pub(crate) mod set_up;
 pub(crate) mod start;
 pub(crate) mod track;

@@ -74,7 +74,10 @@ pub(crate) fn card(flow: &mut Flow, subject: &Subject, side: &SideId) {
         .into_iter()
         .filter(|(_, entry)| turns::side_of(game, entry) == Some(side));
     let rows = own.map(|(_, entry)| {
-        let turn = entry.turn.unwrap_or(1).to_string();
+        let turn = match entry.turn.unwrap_or(1) {
+            0 => "Set-up".into(),
+            turn => turn.to_string(),
+        };
         let units = game.units_in(entry).len().to_string();
         vec![
             turn.into(),

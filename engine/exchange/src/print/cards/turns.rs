@@ -24,11 +24,11 @@ pub(crate) fn side_of<'a>(game: &'a Game, entry: &Reinforcement) -> Option<&'a S
     game.side_of_unit(game.units_in(entry).first()?)
 }
 
-/// A small zone is spelt out, since the map does not show it.
-fn with_its_hexes(game: &Game, entrance: &str) -> String {
+/// A zone of up to `most` hexes is spelt out, since the map does not show it.
+fn with_its_hexes(game: &Game, entrance: &str, most: usize) -> String {
     let name = game.name_of(Kind::Entrance, entrance);
     let zone = game.map.as_ref().and_then(|map| map.zones.get(entrance));
-    match zone.filter(|zone| zone.edge.is_none() && (1..=6).contains(&zone.hexes.len())) {
+    match zone.filter(|zone| zone.edge.is_none() && (1..=most).contains(&zone.hexes.len())) {
         Some(zone) => format!("{name} ({})", super::names(game, Kind::Area, &zone.hexes)),
         None => name,
     }
@@ -36,11 +36,16 @@ fn with_its_hexes(game: &Game, entrance: &str) -> String {
 
 /// Where and on what terms it comes.
 pub(crate) fn terms(game: &Game, entry: &Reinforcement) -> String {
+    // A set-up cannot be made without knowing every hex of its zone.
+    let most_hexes = if entry.turn == Some(0) { 200 } else { 6 };
     let ways: Vec<_> = entry
         .enter()
         .iter()
-        .map(|way| with_its_hexes(game, way.as_str()))
+        .map(|way| with_its_hexes(game, way.as_str(), most_hexes))
         .collect();
+    if entry.turn == Some(0) {
+        return format!("Before play, its owner places it in {}.", ways.join(" or "));
+    }
     let mut terms = format!("Enters at {}.", ways.join(" or "));
     if let Some((die, on)) = entry
         .chance
@@ -157,7 +162,7 @@ pub(crate) fn announce(flow: &mut Flow, game: &Game, entry: &Reinforcement) {
     flow.gap(6.0);
     flow.leading(|flow| {
         let turn = Span::new(
-            format!("Turn {}   ", entry.turn.unwrap_or(1)),
+            format!("{}   ", entry.when()),
             Style {
                 color: ink::ROOF,
                 ..STRONG
