@@ -62,7 +62,13 @@ fn own_path() -> PathBuf {
 }
 
 fn findings(monster: &Path) {
-    for sample in ["ford", "marathon", "plancenoit", "brihuega"] {
+    for sample in [
+        "ford",
+        "marathon",
+        "plancenoit",
+        "brihuega",
+        "cedar-mountain",
+    ] {
         let file =
             Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("sample_scenarios/{sample}.toml"));
         editing::findings(sample, &file, Hex::new(4, 4), "2");

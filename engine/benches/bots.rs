@@ -24,7 +24,7 @@ fn batch(sample: &str, bot: Bot) -> Batch {
 }
 
 /// On one core. An item is one input.
-#[divan::bench(args = ["ford", "marathon", "plancenoit", "brihuega"], sample_count = 10, sample_size = 1)]
+#[divan::bench(args = ["ford", "marathon", "plancenoit", "brihuega", "cedar-mountain"], sample_count = 10, sample_size = 1)]
 fn random_play(bencher: Bencher, sample: &str) {
     let batch = batch(sample, Bot::Random);
     let play = || {

@@ -4,6 +4,7 @@ mod addenda;
 mod asking;
 mod balance;
 mod canvas;
+mod classic_combat;
 mod command_line;
 mod controls;
 mod designer;

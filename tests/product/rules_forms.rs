@@ -77,16 +77,19 @@ fn every_rule_key_has_a_labelled_control_that_edits_it() {
         .collect();
     for page in pages {
         designer.click(&page);
-        let is_off =
-            |(_, role, path): &(String, Role, Path)| *role == Role::CheckBox && path.depth() == 2;
-        for (switch, ..) in controls(&designer).into_iter().filter(is_off) {
+        // A block that is switched on may hold another.
+        let is_block = |path: &Path| matches!(Shape::at(path), Some(Shape::Record(_)));
+        while let Some((switch, ..)) = controls(&designer).into_iter().find(|(name, role, path)| {
+            let is_on = || designer.control(name).accesskit_node().toggled() == Some(true.into());
+            *role == Role::CheckBox && is_block(path) && !is_on()
+        }) {
             designer.click(&switch);
         }
         if designer.sees("Add a matchup") {
             designer.click("Add a matchup");
         }
         let mut here = controls(&designer);
-        here.retain(|(_, _, path)| path.words()[0] == "rules");
+        here.retain(|(_, _, path)| path.words()[0] == "rules" && !is_block(path));
         // A control that is there in name only would pass, so each switch and number is also used.
         let mut expected = Vec::new();
         for (name, role, path) in &here {
@@ -95,7 +98,16 @@ fn every_rule_key_has_a_labelled_control_that_edits_it() {
                     let was_on =
                         designer.control(name).accesskit_node().toggled() == Some(true.into());
                     designer.click(name);
-                    expected.push((path, if was_on { json!(null) } else { json!(true) }));
+                    let default = Shape::field_at(path).and_then(|field| field.default.clone());
+                    let is_default = default == Some((!was_on).into());
+                    expected.push((
+                        path,
+                        if is_default {
+                            json!(null)
+                        } else {
+                            json!(!was_on)
+                        },
+                    ));
                 }
                 (_, Some(Shape::Number { .. })) => {
                     designer.click_path(path).command(Key::A).type_text("7");

@@ -1,7 +1,7 @@
 //! The sample games that are built into the program.
 
 /// Each with the name that its playtests are kept under.
-pub const SAMPLES: [(&str, &str); 4] = [
+pub const SAMPLES: [(&str, &str); 5] = [
     (
         "marathon",
         include_str!("../../../sample_scenarios/marathon.toml"),
@@ -13,6 +13,10 @@ pub const SAMPLES: [(&str, &str); 4] = [
     (
         "brihuega",
         include_str!("../../../sample_scenarios/brihuega.toml"),
+    ),
+    (
+        "cedar-mountain",
+        include_str!("../../../sample_scenarios/cedar-mountain.toml"),
     ),
     ("ford", include_str!("../../../sample_scenarios/ford.toml")),
 ];

@@ -187,7 +187,7 @@ impl Sample {
         let colors = colors(ui);
         let game = self.project.game();
         let ground = self.project.ground();
-        let (rect, response) = ui.allocate_exact_size(vec2(width, 286.0), Sense::click());
+        let (rect, response) = ui.allocate_exact_size(vec2(width, 296.0), Sense::click());
         response.describe(|| egui::WidgetInfo::labeled(egui::Role::Button, true, game.title()));
         let edge = if response.hovered() || response.has_focus() {
             colors.accent
@@ -215,17 +215,12 @@ impl Sample {
             colors.text,
             width - 28.0,
         );
-        line_of_text(
-            ui,
-            picture.left_bottom() + vec2(6.0, 42.0),
-            Align2::LEFT_CENTER,
-            &about,
-            theme::body(12.0),
-            colors.faint,
-            width - 28.0,
-        );
-        let response =
-            response.on_hover_text(format!("{about}\nOpens a copy that is yours to change."));
+        let lines = ui
+            .painter()
+            .layout(about, theme::body(12.0), colors.faint, width - 28.0);
+        ui.painter()
+            .galley(picture.left_bottom() + vec2(6.0, 34.0), lines, colors.faint);
+        let response = response.on_hover_text("Opens a copy that is yours to change.");
         response
             .on_hover_cursor(egui::CursorIcon::PointingHand)
             .clicked()

@@ -218,3 +218,32 @@ pub fn blow(drawing: &mut Drawing, from: Point, to: Point, scale: f64, color: Co
         cased_arrow(drawing, &[from + way * 0.55, to - way * 0.5], scale, color);
     }
 }
+
+/// A link across the hexside between a unit and a hex that must fight.
+pub fn contact(drawing: &mut Drawing, from: Point, to: Point) {
+    let ends = [from.lerp(to, 0.36), from.lerp(to, 0.64)];
+    drawing.line(ends, Pen::pixels(ink::WHITE, 7.0));
+    for end in ends {
+        drawing.disc(end, 0.13, ink::WHITE);
+        drawing.disc(end, 0.09, ink::ENTRY);
+    }
+    drawing.line(ends, Pen::pixels(ink::ENTRY, 3.5));
+}
+
+/// A ring around a gun that can support a fight, and its line of fire.
+pub fn gun(drawing: &mut Drawing, from: Point, to: Point) {
+    let way = (to - from).normalize();
+    if !way.is_finite() {
+        return;
+    }
+    let radius = 0.82;
+    let ring = Drawing::rounded(
+        Rect::from_center_size(from, (2.0 * radius, 2.0 * radius)),
+        radius,
+    );
+    for pen in [Pen::pixels(ink::WHITE, 4.5), Pen::pixels(ink::HINT, 2.2)] {
+        drawing.outline(ring.clone(), pen);
+    }
+    let line = [from + way * radius, to - way * 0.5];
+    drawing.line(line, Pen::pixels(ink::HINT, 2.0).dashed(0.16));
+}

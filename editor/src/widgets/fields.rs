@@ -240,15 +240,21 @@ impl<'a> Field<'a> {
     }
 
     fn tick_box(&self, ui: &mut Ui, scope: &mut Scope) -> Response {
-        let mut is_on = scope.project.value(self.path) == Some(&Value::Bool(true));
+        let is_on_by_default = self.default() == Some(&Value::Bool(true));
+        let mut is_on = match scope.project.value(self.path) {
+            Some(Value::Bool(is_on)) => *is_on,
+            _ => is_on_by_default,
+        };
         let was_on = is_on;
         let response = if self.is_switch {
             switch(ui, is_on, self.name)
         } else {
             tick_box(ui, &mut is_on, self.name)
         };
-        if response.clicked() {
-            self.set(scope, (!was_on).then_some(true.into()));
+        if response.clicked() && was_on == is_on_by_default {
+            self.set(scope, Some((!was_on).into()));
+        } else if response.clicked() {
+            self.set(scope, None);
         }
         response
     }

@@ -3,8 +3,8 @@
 use crate::Playtest;
 use sandtable_format::hex::Hex;
 use sandtable_rules::board::{Place, UnitIx};
-use sandtable_rules::play::{Input, Pending, Ruling};
-use sandtable_rules::rules::{CombatKind, Refusal, Retreat};
+use sandtable_rules::play::{AdvanceOffer, Input, Pending, Ruling};
+use sandtable_rules::rules::{Refusal, Retreat};
 
 /// How a place is pointed at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,11 +81,14 @@ impl Playtest {
     fn answer_by_click(&mut self, pending: &Pending, place: Place, pile: &[UnitIx]) {
         match pending {
             Pending::Retreat(owed) => self.point_in_retreat(owed, place),
-            Pending::Advance(hex, _) if place == Place::Hex(*hex) => {
-                self.play(&Input::Advance(self.selected().to_vec()));
-            }
-            Pending::Advance(_, among) => self.choose_to_advance(pile, among),
-            Pending::PlaceDrawn(..) => self.go_to(place),
+            Pending::Advance(offer) => match place.hex() {
+                Some(hex) if offer.ways.iter().any(|(open, _)| *open == hex) => {
+                    self.play(&offer.order(self.selected().to_vec(), hex));
+                }
+                _ => self.choose_to_advance(pile, offer),
+            },
+            Pending::Support(_, guns) => self.toggle_all(pile, guns),
+            Pending::SetUp(_) | Pending::PlaceDrawn(..) => self.go_to(place),
             _ => self.pick_for_result(pile),
         }
     }
@@ -115,85 +118,36 @@ impl Playtest {
         }
     }
 
-    fn point_in_combat(&mut self, kind: CombatKind, hex: Hex, pile: &[UnitIx], click: Click) {
-        let state = self.timeline.shared_state();
-        if pile.is_empty() && click == Click::Plain {
-            return self.deselect();
-        }
-        let is_enemy = pile
-            .iter()
-            .any(|&unit| state.board()[unit].side != state.phase().side);
-        if is_enemy || pile.is_empty() {
-            return self.aim_at(kind, hex);
-        }
-        if let Some((target, _)) = self.hand.aim
-            && pile
-                .iter()
-                .any(|&unit| state.may_strike(unit, kind, target).is_ok())
-        {
-            return self.toggle_all(pile, &self.able_to_attack(target));
-        }
-        self.hand.aim = None;
-        self.pick_up(pile);
-    }
-
-    fn able_to_attack(&self, hex: Hex) -> Vec<UnitIx> {
-        self.hand.targets.get(&hex).cloned().unwrap_or_default()
-    }
-
-    /// Aims with the units that the player has chosen or, if he has chosen none, with all that can
-    /// strike there. Units that were aiming at another hex do not count as chosen.
-    fn aim_at(&mut self, kind: CombatKind, hex: Hex) {
-        let state = self.state();
-        let mut chosen = Vec::new();
-        if self.hand.aim.is_none() {
-            chosen.extend(
-                self.selected()
-                    .iter()
-                    .copied()
-                    .filter(|&unit| state.acts(unit)),
-            );
-        }
-        let mut attackers = self.able_to_attack(hex);
-        if !chosen.is_empty() {
-            attackers.retain(|unit| chosen.contains(unit));
-        }
-        if attackers.is_empty() {
-            let unit = chosen
-                .first()
-                .copied()
-                .or_else(|| self.nearest_armed_unit(kind, hex));
-            let why = unit.and_then(|unit| state.may_strike(unit, kind, hex).err());
-            return self.refuse(why.unwrap_or(Refusal::NoUnits));
-        }
-        // Selecting works out the odds.
-        self.hand.aim = Some((hex, Err(Refusal::NoUnits)));
-        self.select(attackers);
-    }
-
-    fn nearest_armed_unit(&self, kind: CombatKind, hex: Hex) -> Option<UnitIx> {
-        let state = self.state();
-        let layout = state.board().ground().layout;
-        let is_armed =
-            |&unit: &UnitIx| state.acts(unit) && state.situation().is_armed(unit, kind).is_ok();
-        let distance = |&unit: &UnitIx| {
-            state
-                .position()
-                .hex_of(unit)
-                .map(|at| layout.distance(at, hex))
-        };
-        state.board().units().filter(is_armed).min_by_key(distance)
-    }
-
     /// Units that there is no room for beside those chosen take their place.
-    pub fn choose_to_advance(&mut self, pile: &[UnitIx], able: &[UnitIx]) {
-        self.toggle_all(pile, able);
-        let advance = Input::Advance(self.selected().to_vec());
-        if !self.selected().is_empty() && self.state().after(&advance).is_err() {
-            let mut clicked = able.to_vec();
+    pub fn choose_to_advance(&mut self, pile: &[UnitIx], offer: &AdvanceOffer) {
+        let able = offer.units();
+        self.toggle_all(pile, &able);
+        let fits = |(hex, _): &(Hex, _)| {
+            let advance = offer.order(self.selected().to_vec(), *hex);
+            self.state().check(&advance).is_ok()
+        };
+        if !self.selected().is_empty() && !offer.ways.iter().any(fits) {
+            let mut clicked = able;
             clicked.retain(|unit| pile.contains(unit));
-            self.select(self.state().as_many_as_fit(&clicked, Input::Advance));
+            self.select(self.as_many_as_may_advance(&clicked, offer));
         }
+    }
+
+    /// Those of the units that can go together into the first hex that takes any.
+    pub(crate) fn as_many_as_may_advance(
+        &self,
+        units: &[UnitIx],
+        offer: &AdvanceOffer,
+    ) -> Vec<UnitIx> {
+        for &(hex, _) in &offer.ways {
+            let fitting = self
+                .state()
+                .as_many_as_fit(units, |units| offer.order(units, hex));
+            if !fitting.is_empty() {
+                return fitting;
+            }
+        }
+        Vec::new()
     }
 
     /// Adds a place to the retreat, and makes the retreat if that completes it.

@@ -1,6 +1,7 @@
 //! The inputs that play themselves, since the player has no choice about them.
 
 use sandtable_analysis::bots::chance;
+use sandtable_format::model::Crowded;
 use sandtable_rules::play::{Event, Input, Pending, State};
 use sandtable_rules::rules::Retreat;
 
@@ -42,8 +43,11 @@ pub(crate) fn forced_input(
         return chance(state, generator);
     }
     match pending {
-        Pending::Retreat(owed) if owed.len() == 1 => only_path(state, &owed[0]),
-        Pending::Retreat(_) => None,
+        // A chain of displacements is shown before it is begun.
+        Pending::Retreat(owed) => match &owed[..] {
+            [retreat] if !begins_a_chain(retreat) => only_path(state, retreat),
+            _ => None,
+        },
         _ => only_answer(state),
     }
 }
@@ -55,11 +59,15 @@ fn is_empty_phase(state: &State) -> bool {
     state.events().iter().any(is_opening) && state.is_idle()
 }
 
+fn begins_a_chain(retreat: &Retreat) -> bool {
+    retreat.crowded == Crowded::Displace && retreat.displaced_by.is_none()
+}
+
 fn only_answer(state: &State) -> Option<Input> {
     let mut legal = state
         .candidates()
         .into_iter()
-        .filter(|input| state.after(input).is_ok());
+        .filter(|input| state.check(input).is_ok());
     let first = legal.next()?;
     if legal.next().is_some() {
         None

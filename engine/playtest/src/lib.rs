@@ -1,6 +1,7 @@
 //! A playtest, with no window: its branches, whose turn it is, what each side may see, and what a
 //! click on the map means. It touches no file and no clock, and its dice come from a seed.
 
+mod aiming;
 mod clicks;
 mod forced_inputs;
 mod kept;
@@ -12,6 +13,7 @@ mod secrets;
 mod selection;
 mod timeline;
 
+pub use aiming::Aim;
 pub use clicks::Click;
 pub use forced_inputs::Dice;
 pub use kept::{

@@ -189,7 +189,7 @@ impl Playtest {
         let has_arrived_in_box =
             matches!(place, Place::Box(_)) && before.position()[unit].at == Place::Off;
         let is_same_phase =
-            before.turn() == now.turn() && before.phase_index() == now.phase_index();
+            before.shown_turn() == now.shown_turn() && before.phase_index() == now.phase_index();
         !has_arrived_in_box && is_same_phase && now.combat_kind().is_none()
     }
 
@@ -232,6 +232,7 @@ impl Playtest {
     /// Goes back to the start. What was played stays on the timeline.
     pub fn restart(&mut self) {
         self.timeline.go_to(0);
+        self.hand.suggestions.clear();
         self.seats.forget_plans();
         self.seats.is_paused = false;
         self.play_forced_inputs();
@@ -264,6 +265,7 @@ impl Playtest {
     pub fn rewind(&mut self, place: usize) {
         self.timeline.go_to(place);
         self.seats.forget_plans();
+        self.hand.suggestions.clear();
         // A bot would otherwise play on at once from the moment that is being looked at.
         self.seats.is_paused = self.bot_to_act().is_some();
         let next = self.timeline.moments().get(self.timeline.now() + 1);

@@ -20,7 +20,7 @@ struct LentPhase {
 impl LentPhase {
     fn of(state: &State) -> Option<Self> {
         Some(Self {
-            turn: state.turn(),
+            turn: state.shown_turn(),
             phase: state.phase_index(),
             side: state.side_to_act()?,
         })
@@ -83,6 +83,7 @@ impl Playtest {
     /// Gives what is left of this phase to the standard bot.
     pub fn lend_phase(&mut self) {
         self.seats.forget_plans();
+        self.hand.suggestions.clear();
         self.seats.lent = LentPhase::of(self.state());
         self.seats.is_paused = false;
         self.show_moment(Vec::new());
@@ -195,6 +196,16 @@ impl Playtest {
         events
     }
 
+    /// What the standard bot knows of the scenario, worked out when it is first needed.
+    pub(crate) fn atlas(&mut self) -> Arc<Atlas> {
+        let board = self.timeline.state().board();
+        let atlas = self
+            .seats
+            .atlas
+            .get_or_insert_with(|| Atlas::new(board.clone()));
+        atlas.clone()
+    }
+
     /// Plays a roll, a draw or the bot's choice on a state, and returns it.
     fn play_for_bot(&mut self, bot: Bot, state: &mut State) -> Option<Input> {
         if let Some(input) = chance(state, &mut self.generator) {
@@ -202,10 +213,8 @@ impl Playtest {
             return Some(input);
         }
         let side = state.side_to_act()?;
+        let atlas = &self.atlas();
         let seats = &mut self.seats;
-        let atlas = seats
-            .atlas
-            .get_or_insert_with(|| Atlas::new(state.board().clone()));
         let new_player = || Player::new(bot, atlas, self.generator.random());
         seats
             .players
@@ -221,6 +230,7 @@ fn is_seen_on_the_map(event: &Event) -> bool {
         Event::Moved { .. }
             | Event::Fought(..)
             | Event::Retreated { .. }
+            | Event::SetUp(..)
             | Event::Arrived(..)
             | Event::Advanced(..)
     )

@@ -1,10 +1,11 @@
 //! What the player has in hand: the selected units, and what can be done with them.
 
-use crate::Playtest;
+use crate::{Aim, Playtest};
 use sandtable_format::hex::Hex;
-use sandtable_rules::board::{Place, UnitIx};
-use sandtable_rules::play::{Input, Pending, State};
-use sandtable_rules::rules::{Odds, Reach, Refusal, Retreat};
+use sandtable_format::model::Crowded;
+use sandtable_rules::board::{ArrivalIx, Place, UnitIx};
+use sandtable_rules::play::{AttackOrder, Input, Pending, State};
+use sandtable_rules::rules::{Displacement, Reach, Refusal, Retreat};
 use std::collections::BTreeMap;
 
 /// The selection, with all that the rules say of it.
@@ -23,8 +24,10 @@ pub struct Hand {
     pub landings: Vec<(Place, Input)>,
     /// What can be attacked or shot at, and by whom.
     pub targets: BTreeMap<Hex, Vec<UnitIx>>,
-    /// The target that is chosen, and what the selected units would make of it.
-    pub aim: Option<(Hex, Result<Odds, Refusal>)>,
+    /// The attack or shot that is being put together.
+    pub aim: Option<Aim>,
+    /// The attacks that have been suggested for the contacts that are left.
+    pub suggestions: Vec<AttackOrder>,
     /// The hexes of a retreat that are picked so far.
     pub path: Vec<Place>,
     /// Those that may come next.
@@ -42,6 +45,7 @@ impl Default for Hand {
             landings: Vec::new(),
             targets: BTreeMap::new(),
             aim: None,
+            suggestions: Vec::new(),
             path: Vec::new(),
             ways_on: Vec::new(),
         }
@@ -96,13 +100,35 @@ impl Playtest {
             .find(|retreat| self.selected() == [retreat.unit])
     }
 
+    /// The units that would give way if the selected unit's retreat went on to a place.
+    pub fn displacements(&self, to: Place) -> Vec<Displacement> {
+        let situation = self.state().situation();
+        if let Some(retreat) = self.retreat()
+            && let Place::Hex(hex) = to
+            && retreat.crowded == Crowded::Displace
+            && self.hand.path.len() + 1 >= retreat.hexes as usize
+            && self.hand.ways_on.contains(&to)
+        {
+            return situation
+                .displacement_chain(retreat, hex)
+                .unwrap_or_default();
+        }
+        Vec::new()
+    }
+
     /// Begins a new moment with these units selected, unless the game calls for others.
     pub(crate) fn select_for_new_moment(&mut self, kept: Vec<UnitIx>) {
         let units = self.units_called_for(kept);
         self.hand.has_movers = self.board().units().any(|unit| self.can_move(unit));
         self.hand.targets = self.state().targets();
-        self.hand.aim = None;
+        self.hand.aim = match self.state().pending() {
+            Some(Pending::Support(declared, _)) => Some(Aim::at(declared.targets.to_vec())),
+            _ => None,
+        };
         self.select(units);
+        if !self.hand.suggestions.is_empty() && self.state().pending().is_none() {
+            self.suggest_attacks();
+        }
     }
 
     fn units_called_for(&self, kept: Vec<UnitIx>) -> Vec<UnitIx> {
@@ -112,8 +138,10 @@ impl Playtest {
                 &Pending::PlaceDrawn(_, unit) => vec![unit],
                 Pending::Retreat(owed) => owed.iter().map(|retreat| retreat.unit).take(1).collect(),
                 Pending::MoraleRoll(check, _) if kept.is_empty() => vec![check.unit],
-                Pending::CombatRoll(odds) => odds.attackers.clone(),
-                Pending::Advance(_, among) => state.as_many_as_fit(among, Input::Advance),
+                &Pending::SetUp(entry) => next_to_set_up(state, entry),
+                Pending::Support(_, guns) => guns.clone(),
+                Pending::CombatRoll(odds) => odds.strikers().collect(),
+                Pending::Advance(offer) => self.as_many_as_may_advance(&offer.units(), offer),
                 _ => kept,
             };
         }
@@ -142,10 +170,8 @@ impl Playtest {
             Ok(march) => Ok(state.situation().reach(march)),
             Err(refusal) => Err(refusal),
         };
-        if let Some((hex, _)) = hand.aim.take()
-            && let Some(kind) = state.combat_kind()
-        {
-            hand.aim = Some((hex, state.odds(kind, &units, hex)));
+        if let Some(aim) = &mut hand.aim {
+            aim.work_out_odds(state, &units);
         }
         hand.landings = if hand.is_umpire {
             Vec::new()
@@ -158,6 +184,7 @@ impl Playtest {
 
     /// Lets go of the selection, but for units that the game is waiting on.
     pub fn deselect(&mut self) {
+        self.hand.suggestions.clear();
         self.select_for_new_moment(Vec::new());
     }
 
@@ -211,6 +238,13 @@ impl Playtest {
         self.refusal = None;
         self.changes += 1;
     }
+}
+
+/// The first unit of an entry that has room.
+fn next_to_set_up(state: &State, entry: ArrivalIx) -> Vec<UnitIx> {
+    let arrives_hidden = false;
+    let has_room = |&unit: &UnitIx| !state.landings(&[unit], arrives_hidden).is_empty();
+    Vec::from_iter(state.units_to_set_up(entry).into_iter().find(has_room))
 }
 
 fn reinforcement_that_must_arrive(state: &State) -> Option<Vec<UnitIx>> {

@@ -52,7 +52,7 @@ impl Moment {
             input,
             selected: Vec::new(),
             turn: state.turn(),
-            side: state.phase().side,
+            side: state.phasing_side(),
             side_to_act: state.side_to_act(),
             has_secrets: state.has_secrets(),
             log: if is_test {

@@ -17,8 +17,9 @@ pub struct Counter {
     step: u32,
     steps: u32,
     order: Order,
-    /// The strength and range of its fire.
-    fire: Option<(f64, f64)>,
+    fire: Option<f64>,
+    /// Of its fire or its support.
+    range: Option<f64>,
     sort: Sort,
     /// A word on a tab above it, such as FIRED.
     pub remark: Option<&'static str>,
@@ -132,6 +133,7 @@ impl Counter {
             steps: 1,
             order,
             fire: None,
+            range: None,
             sort: Sort::Unit,
             remark: None,
         }
@@ -173,6 +175,12 @@ impl Counter {
             unit.morale.at(step).map(|morale| morale.to_string()),
             unit.movement.at(step).map(|points| points.to_string()),
         ];
+        let fire = unit.fire.at(step).filter(|&fire| fire > 0.0);
+        let range = match fire {
+            Some(_) => Some(unit.range.at(step).unwrap_or(1.0)),
+            None if game.rules.is_support(unit.unit_type.as_ref()) => unit.range.at(step),
+            None => None,
+        };
         Some(Self {
             name: game.name_of(Kind::Unit, id),
             counter_style: ResolvedStyle::of_unit(game, unit),
@@ -180,11 +188,8 @@ impl Counter {
             step,
             steps: unit.steps(),
             order,
-            fire: unit
-                .fire
-                .at(step)
-                .filter(|&fire| fire > 0.0)
-                .map(|fire| (fire, unit.range.at(step).unwrap_or(1.0))),
+            fire,
+            range,
             sort: Sort::Unit,
             remark: None,
         })
@@ -360,8 +365,13 @@ impl Counter {
                 }
             }
         }
-        if let Some((fire, range)) = self.fire.filter(|_| detail == Detail::Full) {
-            for (number, y) in [(fire, -0.11), (range, 0.11)] {
+        if detail == Detail::Full {
+            let numbers = match (self.fire, self.range) {
+                (Some(fire), Some(range)) => vec![(fire, -0.11), (range, 0.11)],
+                (None, Some(range)) => vec![(range, 0.0)],
+                _ => Vec::new(),
+            };
+            for (number, y) in numbers {
                 drawing
                     .text(
                         number.to_string(),

@@ -10,12 +10,13 @@ use sandtable_rules::play::{Event, Input, State};
 use sandtable_rules::rules::victory::Verdict;
 use std::sync::Mutex;
 
-const SCENARIOS: [(&str, &str); 5] = [
+const SCENARIOS: [(&str, &str); 6] = [
     ("ford", "main"),
     ("marathon", "morning"),
     ("plancenoit", "afternoon"),
     ("plancenoit", "village"),
     ("brihuega", "march"),
+    ("cedar-mountain", "afternoon"),
 ];
 
 fn start((sample, scenario): (&str, &str)) -> State {

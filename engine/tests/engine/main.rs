@@ -10,6 +10,7 @@ mod case_findings;
 #[path = "../cases/mod.rs"]
 mod cases;
 mod changes;
+mod classic_bot;
 mod counters;
 mod editing;
 mod explanations;
@@ -30,6 +31,7 @@ mod map_pictures;
 mod missing_pictures;
 mod modules;
 mod mutations;
+mod new_games;
 mod numbering;
 mod pasting;
 mod patches;

@@ -152,7 +152,7 @@ pub fn generated(dice: &mut Dice) -> String {
         game.scenarios.main.hidden = ["c", "galloper"]
         game.scenarios.main.replacements = { red.per_turn = 1, blue = { per_turn = 1, saved = true } }
         game.scenarios.main.victory.out = { for = "exits", where = "north", side = "blue", points = 1 }
-        game.units = { x.fire = 1, horse.fire = 2, horse.range = 3, a.move = 2, b.move = 2, duke.move = 2, marshal.move = 2 }
+        game.units = { x.fire = 1, x.range = 3, horse.fire = 2, horse.range = 3, a.move = 2, b.move = 2, duke.move = 2, marshal.move = 2 }
         game.results.D = { defender = { disrupt = 1 }, attacker = { match = true, retreat = 1 } }
         game.tables.melee.rows.1 = ["D", "D M", "EX D", "DB DB R"]
         game.tables.missiles.rows = { 2 = ["D"], 3 = ["DB"], 4 = ["M M"] }
@@ -178,7 +178,20 @@ pub fn generated(dice: &mut Dice) -> String {
         "hidden.forces = 1",
         "pools.all_or_none = true",
         "track = { group_counts_as_one = true, pool_needs_commander = true }",
+        "combat.several_hexes = true",
+        "combat.compulsory = true",
+        "combat.lower_odds = true",
+        "combat.support = { types = ['cavalry', 'infantry', 'artillery'], defender = true }",
+        "retreat.by = 'enemy'",
+        "advance.limit = 1",
+        "advance.defender = true",
+        "advance.compulsory = true",
     ];
+    let crowded = dice.pick(&["eliminate", "run-on", "displace"]);
+    case += &format!("game.rules.retreat.crowded = '{crowded}'\n");
+    if dice.one_in(2) {
+        case += "reinforcements.free = { turn = 0, units = ['m11', 'm12'], enter = ['0306', '0406'] }\n";
+    }
     for option in options.iter().filter(|_| dice.one_in(2)) {
         case += &format!("game.rules.{option}\n");
     }
@@ -228,8 +241,8 @@ fn generated_games_play_to_their_end_and_show_every_input_and_event() {
         .unwrap();
         play(&playable, &mut dice, &seen);
     });
-    let wanted = "arrive call move turn spend attack fire lose disrupt rout retreat advance replace hide reveal end roll draw \
-        PhaseBegan ChitDrawn Arrived ChanceRolled Drawn Moved Stopped DelayRolled Turned Spent Exited Melee Fire Reduced Became \
+    let wanted = "arrive call move turn spend attack support fire lose disrupt rout retreat advance replace hide reveal end roll draw \
+        PhaseBegan ChitDrawn SetUp Arrived ChanceRolled Drawn Moved Stopped DelayRolled Turned Spent Exited Melee Fire Reduced Became \
         RunsAgain Checked Rallied Retreated Advanced Replaced Supply Hid Revealed GameOver EliminationCause::Result EliminationCause::LastStep \
         EliminationCause::NoRetreat EliminationCause::NoRun EliminationCause::NoWayOn EliminationCause::LeftMap EliminationCause::Overrun EliminationCause::Stacking CutShort NotHidden";
     assert_seen(&seen, wanted);

@@ -6,3 +6,4 @@ pub mod command_palette;
 pub mod go_to_hex;
 pub mod new_game;
 pub mod shortcuts;
+mod system_cards;

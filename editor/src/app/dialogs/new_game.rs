@@ -1,6 +1,8 @@
-//! The dialog that begins a game.
+//! The dialog that begins a game, in one of the systems or with the rules of another game.
 
+use super::system_cards::{Choice, SystemCards};
 use crate::app::App;
+use crate::app::file_choice::Purpose;
 use crate::app::files::leaving::Next;
 use crate::app::modal::Dialog;
 use crate::app::session::Session;
@@ -8,18 +10,29 @@ use crate::theme::colors;
 use crate::widgets::fields::{first_field, text_box};
 use crate::widgets::{self, answers, labelled, note, segmented};
 use egui::{Context, Id, Ui};
-use sandtable_format::edit::new_game;
+use sandtable_exchange::disk::read_game;
+use sandtable_format::edit::{BlankMap, new_game_with, rules_of};
 use sandtable_format::file::Source;
 use sandtable_format::hex::Orientation;
 use sandtable_format::model::MAX_MAP_SIDE;
+use std::path::{Path, PathBuf};
+
+const WIDTH: f32 = 780.0;
 
 pub struct NewGame {
     title: String,
     /// Columns and rows, as typed.
     size: [String; 2],
     orientation: Orientation,
+    systems: SystemCards,
     problem: Option<String>,
     is_new: bool,
+}
+
+pub enum Answer {
+    Create(Box<Source>),
+    ChooseAnotherGame,
+    Cancel,
 }
 
 impl Default for NewGame {
@@ -28,6 +41,7 @@ impl Default for NewGame {
             title: "My game".into(),
             size: ["16".into(), "13".into()],
             orientation: Orientation::Flat,
+            systems: SystemCards::default(),
             problem: None,
             is_new: true,
         }
@@ -35,73 +49,130 @@ impl Default for NewGame {
 }
 
 impl Dialog for NewGame {
-    /// The game, or none for Cancel.
-    type Answer = Option<Source>;
+    type Answer = Answer;
 
-    fn ask(&mut self, ui: &mut Ui, _: Option<&Session>) -> Option<Self::Answer> {
+    fn ask(&mut self, ui: &mut Ui, _: Option<&Session>) -> Option<Answer> {
+        ui.set_width(WIDTH);
         widgets::title(ui, "New game");
+        self.ask_about_map(ui);
+        widgets::heading(ui, "Rules to start from", |ui| {
+            note(
+                ui,
+                "Each comes with its charts and a short rulebook, all yours to change.",
+            );
+        });
+        // In a low window the buttons must stay in sight.
+        let most = ui.ctx().content_rect().height() - 330.0;
+        let cards = egui::ScrollArea::vertical()
+            .max_height(most)
+            .min_scrolled_height(most);
+        if cards.show(ui, |ui| self.systems.show(ui)).inner == Some(Choice::AnotherGame) {
+            return Some(Answer::ChooseAnotherGame);
+        }
+        if let Some(problem) = &self.problem {
+            ui.colored_label(colors(ui).error, problem);
+        }
+        if !answers(ui, [("Create", true), ("Cancel", false)])? {
+            return Some(Answer::Cancel);
+        }
+        match self.create() {
+            Ok(game) => Some(Answer::Create(game.into())),
+            Err(problem) => {
+                self.problem = Some(problem);
+                None
+            }
+        }
+    }
+
+    fn answer(self, answer: Answer, app: &mut App, ctx: &Context) {
+        match answer {
+            Answer::Create(game) => app.leave_for(Next::Unsaved(game), ctx),
+            Answer::ChooseAnotherGame => app.choose_file(RulesFor(self), ctx),
+            Answer::Cancel => {}
+        }
+    }
+
+    fn is_busy(&self) -> bool {
+        self.systems.is_busy()
+    }
+}
+
+impl NewGame {
+    fn ask_about_map(&mut self, ui: &mut Ui) {
         labelled(ui, "Title", |ui| {
-            drop(first_field(
+            first_field(
                 ui,
                 "Game title",
                 &mut self.title,
                 "Untitled",
                 &mut self.is_new,
-            ))
+            );
         });
-        labelled(ui, "Map size", |ui| {
+        labelled(ui, "Map", |ui| {
             for (name, text) in ["Columns", "Rows"].into_iter().zip(&mut self.size) {
                 text_box(ui, Id::unique(("dialog", name)), name, text, "", 56.0);
                 widgets::beside(ui, &name.to_lowercase());
             }
-        });
-        labelled(ui, "Hexes", |ui| {
+            ui.add_space(12.0);
             let choices = [
                 (Orientation::Flat, "Flat-topped, in columns"),
                 (Orientation::Pointy, "Pointy-topped, in rows"),
             ];
-            self.orientation =
-                segmented(ui, ui.available_width(), &choices, Some(self.orientation))
-                    .unwrap_or(self.orientation);
+            let chosen = segmented(ui, ui.available_width(), &choices, Some(self.orientation));
+            self.orientation = chosen.unwrap_or(self.orientation);
         });
-        note(
-            ui,
-            "It comes with two sides, terrain, unit types and a sequence of play.",
-        );
-        if let Some(problem) = &self.problem {
-            ui.colored_label(colors(ui).error, problem);
-        }
-        if answers(ui, [("Create", true), ("Cancel", false)])? {
-            self.create()
-                .map(Some)
-                .map_err(|problem| self.problem = Some(problem))
-                .ok()
-        } else {
-            Some(None)
-        }
     }
 
-    fn answer(self, game: Option<Source>, app: &mut App, ctx: &Context) {
-        if let Some(game) = game {
-            app.leave_for(Next::Unsaved(game.into()), ctx);
-        }
+    fn create(&self) -> Result<Source, String> {
+        let side = |text: &String| match text.trim().parse() {
+            Ok(side @ 1..=MAX_MAP_SIDE) => Ok(side),
+            _ => Err(format!(
+                "Columns and rows are whole numbers from 1 to {MAX_MAP_SIDE}."
+            )),
+        };
+        let map = BlankMap {
+            columns: side(&self.size[0])?,
+            rows: side(&self.size[1])?,
+            orientation: self.orientation,
+        };
+        let title = match self.title.trim() {
+            "" => "Untitled",
+            title => title,
+        };
+        let rules = self
+            .systems
+            .chosen()
+            .ok_or("Choose the rules to start from.")?;
+        new_game_with(rules, title, map).map_err(|error| error.to_string())
+    }
+
+    fn take_rules_from(&mut self, file: &Path) -> Result<(), String> {
+        let game = read_game(file).map_err(|error| crate::words::cannot_read(file, &error))?;
+        let rules = rules_of(&game)
+            .map_err(|why| format!("The rules of {} cannot be taken: {why}.", file.display()))?;
+        self.systems.choose_another_game(rules);
+        Ok(())
     }
 }
 
-impl NewGame {
-    fn create(&self) -> Result<Source, String> {
-        let side = |text: &String| {
-            text.trim()
-                .parse()
-                .ok()
-                .filter(|side| (1..=MAX_MAP_SIDE).contains(side))
-        };
-        let (columns, rows) = side(&self.size[0]).zip(side(&self.size[1])).ok_or(format!(
-            "Columns and rows are whole numbers from 1 to {MAX_MAP_SIDE}."
-        ))?;
-        let title = Some(self.title.trim())
-            .filter(|title| !title.is_empty())
-            .unwrap_or("Untitled");
-        new_game(title, columns, rows, self.orientation).map_err(|error| error.to_string())
+/// The game whose rules are taken, with the dialog to go back to.
+struct RulesFor(NewGame);
+
+impl Purpose for RulesFor {
+    fn file_type(&self) -> (&'static str, &'static str) {
+        ("game", "toml")
+    }
+
+    fn use_file(mut self: Box<Self>, file: PathBuf, app: &mut App, _: &Context) {
+        self.0.problem = self.0.take_rules_from(&file).err();
+        app.open_dialog(self.0);
+    }
+
+    fn give_up(self: Box<Self>, app: &mut App) {
+        app.open_dialog(self.0);
+    }
+
+    fn takes_dropped(&self, _: &Path) -> bool {
+        true
     }
 }

@@ -18,6 +18,7 @@ impl Placement {
     pub fn describe(placement: Option<&Self>, game: &Game) -> String {
         match placement {
             Some(Self::SetUp(spot)) => format!("Set up in {}", game.name_of(Kind::Spot, spot)),
+            Some(Self::Arrives(_, 0)) => "Free set-up".into(),
             Some(Self::Arrives(_, turn)) => format!("Arrives on turn {turn}"),
             Some(Self::OutOfPlay(Departure::Eliminated)) => "Starts eliminated".into(),
             Some(Self::OutOfPlay(Departure::Exited)) => "Has left the map".into(),

@@ -50,7 +50,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
         .filter_map(|id| game.units.get_key_value(id))
     {
         let when = match scope.project.placements.get(id) {
-            Some(Placement::SetUp(_)) => When::SetUp,
+            Some(Placement::SetUp(_) | Placement::Arrives(_, 0)) => When::SetUp,
             Some(&Placement::Arrives(_, turn)) => When::Turn(turn),
             Some(Placement::OutOfPlay(_)) => When::OutOfPlay,
             None => When::Tray,

@@ -39,11 +39,10 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, id: &ReinforcementId) {
             )
         });
         labelled(ui, "Turn", |ui| {
-            drop(
-                Field::new("Turn", &path.key("turn"))
-                    .width(56.0)
-                    .show(ui, scope),
-            )
+            Field::new("Turn", &path.key("turn"))
+                .width(56.0)
+                .show(ui, scope);
+            widgets::beside(ui, "0 is a free set-up");
         });
         labelled(ui, "Enters at", |ui| {
             entrance(ui, scope, "Enters at", id, entry, ui.available_width())

@@ -8,7 +8,7 @@ use egui::{Key, Ui};
 use sandtable_format::model::{Die, Span};
 use sandtable_playtest::Playtest;
 use sandtable_rules::board::{Place, UnitIx};
-use sandtable_rules::play::{Input, Pending, Purchase};
+use sandtable_rules::play::{AdvanceOffer, Input, Pending, Purchase};
 use sandtable_rules::rules::CombatKind;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
@@ -121,29 +121,15 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
                 playtest.select(vec![unit]);
             }
         }
-        Some(Pending::Advance(_, among)) => {
-            commit(
-                ui,
-                playtest,
-                "Advance",
-                Input::Advance(playtest.selected().to_vec()),
-            );
-            order(
-                ui,
-                playtest,
-                Button::new("Stay").tip("Do not advance"),
-                Input::End,
-            );
-            if let Some(unit) = row(ui, playtest, among) {
-                playtest.choose_to_advance(&[unit], among);
-            }
-        }
+        Some(Pending::Advance(offer)) => advance(ui, playtest, offer),
+        Some(Pending::Support(_, guns)) => support(ui, playtest, guns),
+        Some(Pending::SetUp(_)) => {}
     }
     let is_a_choice = state
         .pending()
         .is_none_or(|it| it.die().is_none() && !matches!(it, Pending::Draw(_) | Pending::DrawChit));
     let is_free = state.verdict().is_none()
-        && playtest.hand().aim.is_none()
+        && (playtest.hand().aim.is_none() || state.pending().is_some())
         && !playtest.is_umpiring()
         && playtest.seat_to_take().is_none()
         && !playtest.is_watching();
@@ -190,21 +176,18 @@ fn is_entered(ui: &Ui) -> bool {
 
 fn orders(ui: &mut Ui, playtest: &mut Playtest) {
     let state = playtest.timeline().shared_state();
-    let units = playtest.selected().to_vec();
-    if let Some(&(hex, _)) = playtest.hand().aim.as_ref() {
-        match state.combat_kind() {
-            Some(CombatKind::Fire) => commit(ui, playtest, "Shoot", Input::Fire(units, hex)),
-            _ => commit(ui, playtest, "Attack", Input::Attack(units, hex)),
-        }
+    if let Some(input) = playtest.aimed_order() {
+        let is_fire = state.combat_kind() == Some(CombatKind::Fire);
+        commit(
+            ui,
+            playtest,
+            if is_fire { "Shoot" } else { "Attack" },
+            input,
+        );
         if Button::new("Cancel").tip("Esc").clicked(ui) {
             playtest.deselect();
         }
-        let able = playtest
-            .hand()
-            .targets
-            .get(&hex)
-            .cloned()
-            .unwrap_or_default();
+        let able = playtest.able_to_join();
         if let Some(unit) = row(ui, playtest, &able) {
             playtest.toggle(unit, &able);
         }
@@ -218,12 +201,52 @@ fn orders(ui: &mut Ui, playtest: &mut Playtest) {
             Command::EndPhase.shortcut_text(ui.ctx())
         );
         let end = Button::new("End phase").tip(tip).icon(icons::TICK);
-        if (if pool.is_some() { end } else { end.primary() }).clicked(ui) {
+        let has_contacts = !state.contacts().is_empty();
+        let is_likeliest = pool.is_none() && !has_contacts;
+        if (if is_likeliest { end.primary() } else { end }).clicked(ui) {
             playtest.play(&Input::End);
+        }
+        let suggest = Button::new("Suggest attacks")
+            .primary()
+            .tip("Pair off the units and hexes that must still fight. You confirm each attack.");
+        if has_contacts && suggest.clicked(ui) {
+            playtest.suggest_attacks();
         }
         if let Some(pool) = pool {
             commit(ui, playtest, "Draw a unit", Input::Call(pool));
         }
+    }
+}
+
+fn support(ui: &mut Ui, playtest: &mut Playtest, guns: &[UnitIx]) {
+    let chosen = Input::Support(playtest.selected().to_vec());
+    commit(ui, playtest, "Add support", chosen);
+    let decline = Button::new("No support").tip("Keep the guns for another attack");
+    order(ui, playtest, decline, Input::End);
+    if let Some(unit) = row(ui, playtest, guns) {
+        playtest.toggle(unit, guns);
+    }
+}
+
+fn advance(ui: &mut Ui, playtest: &mut Playtest, offer: &AdvanceOffer) {
+    let units = playtest.selected().to_vec();
+    if let [(hex, _)] = offer.ways[..] {
+        commit(ui, playtest, "Advance", offer.order(units, hex));
+    } else {
+        for &(hex, _) in offer.ways.iter().rev() {
+            let name = format!("Into {}", playtest.board().place_name(Place::Hex(hex)));
+            let button = Button::new(name).tip("Advance into this hex");
+            order(ui, playtest, button, offer.order(units.clone(), hex));
+        }
+    }
+    order(
+        ui,
+        playtest,
+        Button::new("Stay").tip("Do not advance"),
+        Input::End,
+    );
+    if let Some(unit) = row(ui, playtest, &offer.units()) {
+        playtest.choose_to_advance(&[unit], offer);
     }
 }
 

@@ -8,16 +8,16 @@ use crate::words::capitalised;
 use egui::{Align2, Rect, RichText, Sense, Ui, WidgetInfo, pos2, vec2};
 use sandtable_format::model::TableKind;
 use sandtable_playtest::Playtest;
-use sandtable_rules::board::Board;
+use sandtable_rules::board::{Board, Place};
 use sandtable_rules::play::{Event, Pending};
-use sandtable_rules::rules::{CombatKind, Effect, Odds};
+use sandtable_rules::rules::{CombatKind, Effect, Odds, Share};
 use sandtable_scene::ink;
 
 /// The blow that is being planned or rolled for or, failing that, the last of this turn.
 fn on_show(playtest: &Playtest) -> Option<(&Odds, Option<i32>)> {
     match (playtest.state().pending(), &playtest.hand().aim) {
         (Some(Pending::CombatRoll(odds)), _) => Some((odds, None)),
-        (_, Some((_, odds))) => Some((odds.as_ref().ok()?, None)),
+        (_, Some(aim)) => Some((aim.odds.as_ref().ok()?, None)),
         _ => {
             let events = playtest.history().take(60).map(|line| &line.event);
             let mut recent = events
@@ -33,11 +33,13 @@ fn on_show(playtest: &Playtest) -> Option<(&Odds, Option<i32>)> {
     }
 }
 
-pub fn show(ui: &mut Ui, project: &Project, playtest: &Playtest) {
+pub fn show(ui: &mut Ui, project: &Project, playtest: &mut Playtest) {
     let board = playtest.board();
     let Some((odds, roll)) = on_show(playtest) else {
         return;
     };
+    let last_choice = playtest.last_column_to_choose();
+    let mut chosen = None;
     block(ui, 14, |ui| {
         let what = if odds.combat_kind == CombatKind::Melee {
             "Melee"
@@ -57,16 +59,54 @@ pub fn show(ui: &mut Ui, project: &Project, playtest: &Playtest) {
         // In a low window, what will or did come of it must not be the part that is out of sight.
         let is_low = ui.ctx().content_rect().height() < 800.0;
         if !is_low {
-            table(ui, odds, roll);
+            chosen = table(ui, odds, roll, last_choice);
         }
         match roll {
             Some(roll) => outcome(ui, board, odds, roll),
             None => chances(ui, board, odds),
         }
         if is_low {
-            table(ui, odds, roll);
+            chosen = table(ui, odds, roll, last_choice);
         }
     });
+    if let Some(column) = chosen {
+        playtest.choose_column(column);
+    }
+}
+
+/// A line of the reckoning: what, and how much.
+fn item(ui: &mut Ui, what: String, amount: String) {
+    egui::Sides::new()
+        .shrink_left()
+        .truncate()
+        .height(14.0)
+        .show(
+            ui,
+            |ui| ui.colored_label(colors(ui).second, what),
+            |ui| ui.label(amount),
+        );
+}
+
+/// What each hex and each supporter adds, where there is more to it than attackers and one hex.
+fn shares(ui: &mut Ui, board: &Board, odds: &Odds) {
+    let has_support = !odds.supporters.is_empty() || !odds.defending_supporters.is_empty();
+    if odds.targets.len() == 1 && !has_support {
+        return;
+    }
+    for &(share, points) in &odds.shares {
+        let (what, amount) = match share {
+            Share::Attackers => (board.group_name(&odds.attackers), "attack"),
+            Share::Supporter(unit) => (format!("{}, in support", board.unit_name(unit)), "attack"),
+            Share::Hex(hex) => (
+                format!("Hex {}", board.place_name(Place::Hex(hex))),
+                "defence",
+            ),
+            Share::DefendingSupporter(unit) => {
+                (format!("{}, in support", board.unit_name(unit)), "defence")
+            }
+        };
+        item(ui, what, format!("{points} {amount}"));
+    }
 }
 
 fn reckoning(ui: &mut Ui, board: &Board, odds: &Odds) {
@@ -90,6 +130,7 @@ fn reckoning(ui: &mut Ui, board: &Board, odds: &Odds) {
         );
         widgets::figure(ui, width, column(odds.column()), "column");
     });
+    shares(ui, board, odds);
     for modifier in &odds.modifiers {
         let effect = match modifier.effect {
             Effect::Shift(-1 | 1) => " column",
@@ -98,21 +139,24 @@ fn reckoning(ui: &mut Ui, board: &Board, odds: &Odds) {
             Effect::Times(None, _) => " defence",
             _ => "",
         };
-        let cause = capitalised(&modifier.name(board));
-        let amount = modifier.amount() + effect;
-        egui::Sides::new()
-            .shrink_left()
-            .truncate()
-            .height(14.0)
-            .show(
-                ui,
-                |ui| ui.colored_label(colors(ui).second, cause),
-                |ui| ui.label(amount),
-            );
+        item(
+            ui,
+            capitalised(&modifier.name(board)),
+            modifier.amount() + effect,
+        );
+    }
+    if odds.column() != odds.column_reached() {
+        let choice = format!(
+            "{} in place of {}",
+            column(odds.column()),
+            column(odds.column_reached())
+        );
+        item(ui, "Lower odds".into(), choice);
     }
 }
 
-fn table(ui: &mut Ui, odds: &Odds, roll: Option<i32>) {
+/// Returns the column that is clicked. Those up to `last_choice` can be.
+fn table(ui: &mut Ui, odds: &Odds, roll: Option<i32>, last_choice: Option<usize>) -> Option<usize> {
     let colors = colors(ui);
     let rows = odds.table.printed.rows_by_roll();
     let columns = odds.table.headings.len();
@@ -206,6 +250,30 @@ fn table(ui: &mut Ui, odds: &Odds, roll: Option<i32>) {
             );
         }
     }
+    let last_choice = last_choice.filter(|&last| last > 0)?;
+    let mut chosen = None;
+    for column in first..(first + fitting).min(last_choice + 1) {
+        let left = frame.left() + 30.0 + cell.x * (column - first) as f32;
+        let rect = Rect::from_x_y_ranges(left..=left + cell.x, frame.y_range());
+        if column_button(ui, rect, odds.heading(column)) {
+            chosen = Some(column);
+        }
+    }
+    note(ui, "Click a column further left to take lower odds.");
+    chosen
+}
+
+fn column_button(ui: &Ui, rect: Rect, heading: &str) -> bool {
+    let name = format!("Settle it on {heading}");
+    let response = ui.interact(rect, ui.scope_id().with(&name), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, &name));
+    if response.hovered() || response.has_focus() {
+        let edge = (1.0, colors(ui).accent);
+        ui.painter()
+            .rect_stroke(rect, 4, edge, egui::StrokeKind::Inside);
+    }
+    let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
+    response.on_hover_text(name).clicked()
 }
 
 fn chances(ui: &mut Ui, board: &Board, odds: &Odds) {

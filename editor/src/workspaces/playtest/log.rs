@@ -28,7 +28,9 @@ impl Filter {
             Self::All => true,
             Self::Combat => matches!(
                 line.topic,
-                Some(Topic::COMBAT | Topic::FIRE | Topic::RESULTS | Topic::ADVANCE)
+                Some(
+                    Topic::COMBAT | Topic::FIRE | Topic::RESULTS | Topic::RETREAT | Topic::ADVANCE
+                )
             ),
             Self::Morale => matches!(
                 line.topic,

@@ -1,6 +1,7 @@
 //! The Playtest workspace: the game as it stands, played by hand or by bots.
 
 mod answers;
+mod attack_marks;
 mod battle;
 mod branches;
 mod log;
@@ -28,7 +29,7 @@ use crate::words::count;
 use egui::{Panel, Ui, vec2};
 use sandtable_check::Finding;
 use sandtable_playtest::Playtest;
-use sandtable_rules::board::{SideIx, UnitIx};
+use sandtable_rules::board::{Place, SideIx, UnitIx};
 use sandtable_rules::play::Input;
 
 pub fn show(
@@ -134,17 +135,23 @@ fn counters(ui: &mut Ui, playtest: &Playtest, units: &[UnitIx]) -> Option<UnitIx
 }
 
 fn counter(ui: &mut Ui, playtest: &Playtest, unit: UnitIx) -> bool {
-    let face = face_of(playtest.state(), unit, playtest.viewer());
-    face.is_some_and(|face| {
-        pieces::counter(ui, &face, 42.0, playtest.selected().contains(&unit)).clicked()
-    })
+    let Some(face) = face_of(playtest.state(), unit, playtest.viewer()) else {
+        return false;
+    };
+    let response = pieces::counter(ui, &face, 42.0, playtest.selected().contains(&unit));
+    // A counter that is off the map can be dragged onto it.
+    if response.drag_started() && playtest.state().position()[unit].at == Place::Off {
+        let id = playtest.board()[unit].id.as_str();
+        response.dnd_set_drag_payload(pieces::Carried(vec![id.into()]));
+    }
+    response.clicked()
 }
 
 /// A button that gives an input or, if that would be refused, says why.
 fn order(ui: &mut Ui, playtest: &mut Playtest, button: Button, input: Input) {
     let refusal = playtest
         .state()
-        .after(&input)
+        .check(&input)
         .err()
         .map(|refusal| refusal.explain(playtest.board()));
     if button.unless(refusal).clicked(ui) {

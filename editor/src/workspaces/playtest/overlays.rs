@@ -1,16 +1,15 @@
-//! What is lit on the sheet: who can act, where they can go, what they can strike at.
+//! What is lit on the sheet: who can act, and where they can go.
 
 use crate::canvas::{Stage, marks};
 use crate::state::{PilesInPlay, Project};
 use crate::theme::ON_PAPER;
 use crate::words::count;
 use kurbo::Point;
-use sandtable_format::hex::{Crossing, Hex};
 use sandtable_format::model::SheetPlace;
 use sandtable_playtest::Playtest;
 use sandtable_rules::board::{Place, UnitIx};
 use sandtable_rules::play::{Event, Pending};
-use sandtable_rules::rules::{CombatKind, Destination};
+use sandtable_rules::rules::Destination;
 use sandtable_scene::{Detail, Drawing, ink};
 use std::collections::HashSet;
 
@@ -24,7 +23,7 @@ pub struct Overlays<'a> {
 
 impl Overlays<'_> {
     /// The mark of a place that is in view.
-    fn mark(&self, place: Place) -> Option<SheetPlace> {
+    pub fn mark(&self, place: Place) -> Option<SheetPlace> {
         let visible = self.stage.camera.visible().inflate(3.0, 3.0);
         self.playtest.board().sheet_place(place).filter(|mark| {
             self.project
@@ -41,31 +40,6 @@ impl Overlays<'_> {
     fn light(&self, drawing: &mut Drawing, place: Place, at_a_price: bool) {
         if let Some(mark) = self.mark(place) {
             marks::legal(drawing, marks::outline(self.project, &mark), at_a_price);
-        }
-    }
-
-    /// The hex that is being struck at, by whom and how.
-    fn blow(&self) -> Option<(Hex, &[UnitIx], CombatKind)> {
-        let state = self.playtest.state();
-        let hand = self.playtest.hand();
-        match (state.pending(), &hand.aim, self.pointed_at) {
-            (Some(Pending::CombatRoll(odds)), ..) => {
-                Some((*odds.targets.first()?, &odds.attackers, odds.combat_kind))
-            }
-            (None, Some((hex, _)), _) => Some((*hex, &hand.selected, state.combat_kind()?)),
-            (None, None, Some(Place::Hex(hex))) if !hand.is_umpire => match hand.selected.first() {
-                Some(&unit) => {
-                    let combat_kind = state
-                        .combat_kind()
-                        .filter(|&combat_kind| state.may_attack(unit, combat_kind).is_ok())?;
-                    let is_in_question = combat_kind == CombatKind::Fire
-                        || state.may_strike(unit, combat_kind, hex).is_ok();
-                    (is_in_question && state.situation().enemies(unit, hex).next().is_some())
-                        .then_some((hex, &hand.selected, combat_kind))
-                }
-                None => Some((hex, hand.targets.get(&hex)?, state.combat_kind()?)),
-            },
-            _ => None,
         }
     }
 
@@ -92,7 +66,11 @@ impl Overlays<'_> {
                 self.light(drawing, place, true);
             }
             match state.pending() {
-                Some(&Pending::Advance(hex, _)) => self.light(drawing, Place::Hex(hex), false),
+                Some(Pending::Advance(offer)) => {
+                    for &(hex, _) in &offer.ways {
+                        self.light(drawing, Place::Hex(hex), false);
+                    }
+                }
                 Some(Pending::MoraleRoll(check, _)) => {
                     self.light(drawing, state.position()[check.unit].at, true)
                 }
@@ -101,23 +79,6 @@ impl Overlays<'_> {
                         self.light(drawing, state.position()[unit].at, true);
                     }
                 }
-            }
-            let chosen = self
-                .blow()
-                .map(|(hex, ..)| hex)
-                .filter(|_| hand.aim.is_some() || state.pending().is_some());
-            for hex in hand
-                .targets
-                .keys()
-                .copied()
-                .filter(|&hex| !hand.is_umpire && self.mark(Place::Hex(hex)).is_some())
-                .chain(chosen)
-            {
-                marks::target(
-                    drawing,
-                    self.project.ground().layout.outline(hex).into(),
-                    Some(hex) == chosen,
-                );
             }
             let able: HashSet<_> = hand.targets.values().flatten().collect();
             let is_ready = |&unit: &UnitIx| able.contains(&unit) || playtest.can_move(unit);
@@ -170,7 +131,7 @@ impl Overlays<'_> {
                             }
                         }
                     }
-                    &Event::Arrived(_, place) => {
+                    &Event::SetUp(_, place) | &Event::Arrived(_, place) => {
                         if let Some(mark) = self.mark(place) {
                             marks::edge(drawing, marks::outline(self.project, &mark), false);
                         }
@@ -235,40 +196,32 @@ impl Overlays<'_> {
                 marks::tag(stage, point, &number.to_string(), ink);
             }
         }
-        let Some((target, units, combat_kind)) = self.blow() else {
+        self.displacements();
+    }
+
+    /// The chain that a retreat into a full hex would set off: that of the hex pointed at or, failing
+    /// that, of the first.
+    fn displacements(&self) {
+        let ways_on = &self.playtest.hand().ways_on;
+        let pointed_at = self.pointed_at.filter(|place| ways_on.contains(place));
+        let Some(to) = pointed_at.or(ways_on.first().copied()) else {
             return;
         };
         let layout = self.project.ground().layout;
-        for from in units
-            .iter()
-            .filter_map(|&unit| state.position().hex_of(unit))
-        {
-            let obstacle = state
-                .situation()
-                .sight_blocked(from, target)
-                .filter(|_| combat_kind == CombatKind::Fire);
-            let color = if obstacle.is_some() {
-                ink::SOFT_INK
-            } else {
-                ink::ERROR
-            };
-            stage.draw(|drawing| {
+        for link in self.playtest.displacements(to) {
+            let from = layout.centre(link.from);
+            let to = layout.centre(link.to);
+            self.stage.draw(|drawing| {
+                marks::edge(drawing, layout.outline(link.to).into(), true);
                 marks::blow(
                     drawing,
-                    layout.centre(from),
-                    layout.centre(target),
-                    stage.camera.scale,
-                    color,
-                )
+                    from,
+                    to + (to - from) * 0.3,
+                    self.stage.camera.scale,
+                    ink::WARNING,
+                );
             });
-            let at = match obstacle {
-                Some(Crossing::Through(hex)) => layout.centre(hex),
-                Some(Crossing::Along(side)) => layout
-                    .centre(side.hexes()[0])
-                    .midpoint(layout.centre(side.hexes()[1])),
-                None => continue,
-            };
-            marks::tag(stage, at, "blocks sight", ON_PAPER.warning);
+            marks::tag(self.stage, to + (0.0, 0.55), "gives way", ON_PAPER.warning);
         }
     }
 }

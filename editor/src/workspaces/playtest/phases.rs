@@ -61,6 +61,8 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
             width,
             if state.verdict().is_some() {
                 Ordering::Less
+            } else if state.setting_up().is_some() {
+                Ordering::Greater
             } else {
                 when
             },
@@ -69,27 +71,24 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
 }
 
 fn turn(ui: &mut Ui, playtest: &mut Playtest) {
-    let turn = playtest.state().turn();
+    let turn = playtest.state().shown_turn();
     let turns = playtest.board().turns;
+    let now = match turn {
+        0 => "Set-up".into(),
+        _ => format!("Turn {turn} of {turns}"),
+    };
     let mut chosen = None;
-    widgets::dropdown(
-        ui,
-        "Turn",
-        None,
-        &format!("Turn {turn} of {turns}"),
-        136.0,
-        |ui| {
-            chosen = (playtest.board().first_turn()..=turns)
-                .filter(|&other| {
-                    let name = match other.cmp(&turn) {
-                        Ordering::Greater => format!("Skip to turn {other}"),
-                        _ => format!("Rewind to turn {other}"),
-                    };
-                    option(ui, &name, other == turn)
-                })
-                .last();
-        },
-    );
+    widgets::dropdown(ui, "Turn", None, &now, 136.0, |ui| {
+        chosen = (playtest.board().first_turn()..=turns)
+            .filter(|&other| {
+                let name = match other.cmp(&turn) {
+                    Ordering::Greater => format!("Skip to turn {other}"),
+                    _ => format!("Rewind to turn {other}"),
+                };
+                option(ui, &name, other == turn)
+            })
+            .last();
+    });
     match chosen {
         Some(later) if later > turn => playtest.play(&Input::Umpire(Ruling::SkipTo(later))),
         Some(earlier) => {

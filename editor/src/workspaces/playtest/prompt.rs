@@ -6,11 +6,12 @@ use crate::theme::{self, colors};
 use crate::widgets;
 use crate::words::count;
 use egui::{Frame, Margin, Panel, RichText, Ui};
-use sandtable_format::model::{PhaseKind, Topic};
+use sandtable_format::model::{Crowded, PhaseKind, Topic};
+use sandtable_format::wording::listed;
 use sandtable_playtest::Playtest;
 use sandtable_rules::board::{Place, Presence};
 use sandtable_rules::play::{Event, Harm, Pending};
-use sandtable_rules::rules::CombatKind;
+use sandtable_rules::rules::{CombatKind, Retreat};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
     // A narrow bar has its buttons under its words. Its height is fixed, so that the map holds still.
@@ -122,6 +123,23 @@ fn about_pending(playtest: &Playtest, pending: &Pending) -> (String, String) {
             format!("roll for {}", board.arrival_name(*arrival)),
             format!("It is due on {span}. {OWN_DIE}"),
         ),
+        &Pending::SetUp(entry) => (
+            format!("set up {}", board.arrival_name(entry)),
+            format!(
+                "Drag counters from the tray at the left into the lit hexes, or click a hex to put {group} there."
+            ),
+        ),
+        Pending::Support(odds, _) => (
+            format!(
+                "add guns to the defence of {}, or not",
+                odds.targets_in_words(board)
+            ),
+            board.cited(
+                "Click a ringed gun to take it in or leave it out. Each supports once a phase."
+                    .into(),
+                Some(Topic::SUPPORT),
+            ),
+        ),
         Pending::CombatRoll(odds) => {
             let column = odds.column().map_or("", |column| odds.heading(column));
             (
@@ -163,79 +181,112 @@ fn about_pending(playtest: &Playtest, pending: &Pending) -> (String, String) {
         Pending::Pick(Harm::Step, _) => ("pick the unit that loses a step".into(), pick),
         Pending::Pick(Harm::Disruption, _) => ("pick the unit that is disrupted".into(), pick),
         Pending::Pick(Harm::Rout, _) => ("pick the unit that routs".into(), pick),
-        Pending::Retreat(_) => {
-            let Some(retreat) = playtest.retreat() else {
-                return ("retreat".into(), pick);
-            };
-            let taken = playtest.hand().path.len();
-            let is_routed = playtest.state().situation().is_routed(retreat.unit);
-            let left = count(
-                (retreat.hexes as usize).saturating_sub(taken).max(1),
-                if taken > 0 { "more hex" } else { "hex" },
-            );
-            let advice = if is_routed {
-                board.cited(
-                "Click a lit hex. Each must be nearer to a leader or to home. Amber ones cause morale checks."
-                    .into(),
-                Some(Topic::ROUT),
-            )
-            } else {
-                board.cited(
-                    "Click a lit hex. Each must be farther from where it stood.".into(),
-                    Some(Topic::RESULTS),
-                )
+        Pending::Retreat(_) => match playtest.retreat() {
+            Some(retreat) => about_retreat(playtest, retreat),
+            None => ("retreat".into(), pick),
+        },
+        Pending::Advance(offer) => {
+            let hexes: Vec<_> = offer.ways.iter().map(|(into, _)| hex(*into)).collect();
+            let or_stay = if offer.is_compulsory { "" } else { ", or stay" };
+            let limit = match offer.units_left {
+                Some(left) => format!(" At most {} may.", count(left as usize, "unit")),
+                None => String::new(),
             };
             (
+                format!("advance into {}{or_stay}", hexes.join(" or ")),
                 format!(
-                    "retreat {}{group} {left}",
-                    if is_routed { "the routed " } else { "" }
+                    "The lit counters advance. Click one to take it in or leave it out.{limit}"
                 ),
-                advice,
             )
         }
-        Pending::Advance(into, _) => (
-            format!("advance into {}, or stay", hex(*into)),
-            "The lit counters advance. Click one to take it in or leave it out.".into(),
-        ),
     }
+}
+
+fn about_retreat(playtest: &Playtest, retreat: &Retreat) -> (String, String) {
+    let board = playtest.board();
+    let hand = playtest.hand();
+    let taken = hand.path.len();
+    let left = (retreat.hexes as usize).saturating_sub(taken).max(1);
+    let left = count(left, if taken > 0 { "more hex" } else { "hex" });
+    let is_routed = playtest.state().situation().is_routed(retreat.unit);
+    let whose = match (retreat.chooser, is_routed) {
+        (Some(_), _) => "the enemy's ",
+        (None, true) => "the routed ",
+        (None, false) => "",
+    };
+    let mut demand = format!("retreat {whose}{} {left}", board.unit_name(retreat.unit));
+    if let Some(friend) = retreat.displaced_by {
+        demand += &format!(", to make way for {}", board.unit_name(friend));
+    }
+    if is_routed {
+        let advice = "Click a lit hex. Each must be nearer to a leader or to home. Amber ones cause morale checks.";
+        return (demand, board.cited(advice.into(), Some(Topic::ROUT)));
+    }
+    let advice = match retreat.crowded {
+        Crowded::Eliminate => "Click a lit hex. Each must be farther from where it stood.",
+        Crowded::RunOn => {
+            "No path ends with room, so it runs on to the first hex that has some. Click a lit hex."
+        }
+        Crowded::Displace => {
+            "No path ends with room, so a friend must give way. Point at a lit hex to see the chain, and click to go there."
+        }
+    };
+    (demand, board.cited(advice.into(), Some(Topic::RETREAT)))
 }
 
 fn about_blows(playtest: &Playtest, combat_kind: CombatKind) -> (String, String) {
     let state = playtest.state();
     let board = playtest.board();
     let hand = playtest.hand();
-    let verb = if combat_kind == CombatKind::Melee {
-        "attack"
-    } else {
-        "shoot at"
+    let verb = match combat_kind {
+        CombatKind::Melee => "attack",
+        CombatKind::Fire => "shoot at",
     };
-    let unable = hand
-        .selected
-        .first()
-        .and_then(|&unit| state.may_attack(unit, combat_kind).err());
-    match &hand.aim {
-        Some((hex, odds)) => {
-            let advice = odds.as_ref().map_or_else(
-                |why| why.explain(board),
-                |_| "Click your counters to add them or leave them out.".into(),
-            );
-            (
-                format!("{verb} {}", board.place_name(Place::Hex(*hex))),
-                advice,
-            )
-        }
-        None if hand.targets.is_empty() => (
+    if let Some(aim) = &hand.aim {
+        let hexes: Vec<_> = aim
+            .hexes
+            .iter()
+            .map(|&hex| board.place_name(Place::Hex(hex)))
+            .collect();
+        let advice = match &aim.odds {
+            Ok(_) => advice_on_aim(playtest, combat_kind),
+            Err(why) => why.explain(board),
+        };
+        return (format!("{verb} {}", listed(&hexes)), advice);
+    }
+    if hand.targets.is_empty() {
+        return (
             "end the phase".into(),
             format!("There is nothing left to {verb}."),
-        ),
-        None => (
-            format!("choose a hex to {verb}"),
-            unable.map_or(
-                "Click a hex that is ringed in red. You see the odds before you commit.".into(),
-                |why| why.explain(board),
-            ),
-        ),
+        );
     }
+    let first = hand.selected.first();
+    let unable = first.and_then(|&unit| state.may_attack(unit, combat_kind).err());
+    let advice = match unable {
+        Some(why) => why.explain(board),
+        None if state.contacts().is_empty() => {
+            "Click a hex that is ringed in red. You see the odds before you commit.".into()
+        }
+        None => board.cited(
+            "Every unit and hex with a purple link must fight. Click a hex that is ringed in red."
+                .into(),
+            Some(Topic::COMPULSORY_ATTACKS),
+        ),
+    };
+    (format!("choose a hex to {verb}"), advice)
+}
+
+fn advice_on_aim(playtest: &Playtest, combat_kind: CombatKind) -> String {
+    let suggested = playtest.hand().suggestions.len();
+    if suggested > 1 {
+        return format!(
+            "The first of {suggested} suggested attacks; the others are grey. You may change it."
+        );
+    }
+    if combat_kind == CombatKind::Melee && playtest.state().allows_several_hexes() {
+        return "Click your counters, or another enemy hex, to add them or leave them out.".into();
+    }
+    "Click your counters to add them or leave them out.".into()
 }
 
 fn about_orders(playtest: &Playtest) -> (String, String) {

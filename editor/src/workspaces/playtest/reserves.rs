@@ -59,6 +59,18 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
     }
 }
 
+/// The counters that are still to be placed before play begins.
+pub fn set_up_tray(ui: &mut Ui, playtest: &mut Playtest) {
+    let Some(entry) = playtest.state().setting_up() else {
+        return;
+    };
+    let units = playtest.state().units_to_set_up(entry);
+    let help = "Drag a counter into a lit hex. Undo takes the last one back.";
+    if let Some(unit) = tray(ui, playtest, "To set up", &units, help) {
+        playtest.select(vec![unit]);
+    }
+}
+
 /// A section of counters, if there are any. Returns the one that is clicked.
 fn tray(
     ui: &mut Ui,
@@ -174,6 +186,7 @@ fn expected(ui: &mut Ui, playtest: &Playtest) {
     let board = playtest.board();
     let is_to_come = |&arrival: &ArrivalIx| {
         state.due(arrival).is_empty()
+            && state.setting_up() != Some(arrival)
             && board[arrival]
                 .units
                 .iter()
@@ -186,7 +199,8 @@ fn expected(ui: &mut Ui, playtest: &Playtest) {
             heading(ui, "Still to come", |_| {});
             for arrival in later.into_iter().take(20) {
                 let when = match (board[arrival].turn, board[arrival].chance) {
-                    (turn, None) if turn > state.turn() => format!("turn {turn}"),
+                    (0, _) if state.setting_up().is_some() => "sets up next".into(),
+                    (turn, None) if turn > state.shown_turn() => format!("turn {turn}"),
                     (turn, Some(_)) if turn > state.turn() => format!("turn {turn}, on a roll"),
                     (_, None) => "waiting".into(),
                     (_, Some(_)) => "on a roll".into(),

@@ -150,6 +150,12 @@ fn factors(ui: &mut Ui, playtest: &Playtest, unit: UnitIx) {
         factor("Defence", Factor::Defense),
         factor("Fire", Factor::Fire)
             .map(|(name, fire)| (name, format!("{fire}, range {}", situation.range(unit)))),
+        situation.gives_support(unit).then(|| {
+            (
+                "Supports",
+                format!("up to {}", count(situation.range(unit) as usize, "hex")),
+            )
+        }),
         counter
             .morale
             .at(step)

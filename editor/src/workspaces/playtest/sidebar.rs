@@ -11,6 +11,7 @@ use sandtable_rules::board::Place;
 pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest, pace: &mut Pace) {
     block(ui, 14, |ui| controls(ui, scope, playtest));
     block(ui, 14, |ui| players(ui, playtest, pace));
+    reserves::set_up_tray(ui, playtest);
     block(ui, 14, |ui| score::show(ui, playtest.state()));
     if let Some(place) = playtest
         .selected_place()

@@ -1,9 +1,10 @@
 //! The sheet in play: the counters, and the clicks and drags that give them orders.
 
+use super::attack_marks;
 use super::overlays::Overlays;
 use crate::canvas::{Canvas, Stage, point};
 use crate::state::{PilesInPlay, PlaytestScreen, Project, Scope};
-use crate::widgets;
+use crate::widgets::{self, pieces::Carried};
 use egui::{Key, PointerButton, Ui};
 use kurbo::{Point, Rect};
 use sandtable_format::model::SheetPlace;
@@ -27,6 +28,7 @@ pub fn show(
         scope.desk.camera.close_in(field);
         ui.ctx().request_repaint();
     }
+    take_carried_counter(ui, project, &stage, playtest, piles);
     take_pointer(ui, scope, &stage, playtest, piles);
     if widgets::is_pressed(ui, Key::Escape) {
         playtest.deselect();
@@ -43,9 +45,11 @@ pub fn show(
         piles,
         pointed_at,
     };
+    attack_marks::under_counters(&overlays);
     overlays.under_counters();
     stage.draw_pieces(project, scope.desk, &piles.drawn);
     overlays.over_counters();
+    attack_marks::over_counters(&overlays);
     if let Some([from, to]) = stage.take_keyboard(project, scope.desk) {
         let mut click = Click::Plain;
         if from != to {
@@ -125,6 +129,35 @@ fn place_at(
             .map(|(pile, _)| pile.place.clone())
             .or_else(|| project.place_at(point))?,
     )
+}
+
+/// A counter that is dragged from a tray lights its places, and is put where it is dropped.
+fn take_carried_counter(
+    ui: &Ui,
+    project: &Project,
+    stage: &Stage,
+    playtest: &mut Playtest,
+    piles: &PilesInPlay,
+) {
+    let Some(carried) = egui::DragAndDrop::payload::<Carried>(ui.ctx()) else {
+        return;
+    };
+    let Some(unit) = carried
+        .0
+        .first()
+        .and_then(|id| playtest.board().unit(id.as_str()))
+    else {
+        return;
+    };
+    if playtest.selected() != [unit] {
+        playtest.select(vec![unit]);
+    }
+    if let Some(point) = stage.pointer()
+        && let Some(place) = place_at(project, playtest, piles, point)
+        && stage.response.dnd_release_payload::<Carried>().is_some()
+    {
+        playtest.point_at(place, &[], Click::Sending);
+    }
 }
 
 fn take_pointer(

@@ -7,6 +7,7 @@ use crate::state::{Project, Scope};
 use crate::widgets::fields::{Field, annotate, annotate_adder};
 use crate::widgets::grid::{self, Grid};
 use crate::widgets::{self, Button, icons, id_list, note};
+use crate::words::capitalised;
 use crate::workspaces::inspector;
 use egui::Ui;
 use sandtable_format::document::{Path, Value};
@@ -28,12 +29,27 @@ fn first_values(game: &Game, block: &Path) -> Value {
         for (key, field) in fields {
             let value = match field.shape {
                 Shape::Text(TextKind::Id(Kind::Table)) => likeliest_table(game, block),
+                Shape::List { .. } if &**key == "types" => types_with_a_range(game),
                 _ => field.shown.starts_as.clone(),
             };
             values.extend(value.map(|value| (&**key, value)));
         }
     }
     Value::table(values)
+}
+
+/// The likeliest types to give support.
+fn types_with_a_range(game: &Game) -> Option<Value> {
+    let mut types = indexmap::IndexSet::new();
+    for unit in game.units.values() {
+        if unit.range.at(1).is_some_and(|range| range > 1.0) {
+            types.extend(unit.unit_type.as_ref());
+        }
+    }
+    if types.is_empty() {
+        return None;
+    }
+    Some(Value::list(types))
 }
 
 /// Fire is usually settled by strength, and melee by odds or a difference.
@@ -107,6 +123,10 @@ fn fields(ui: &mut Ui, scope: &mut Scope, record: &Path) {
     for (path, field) in fields.iter().map(|(key, field)| (record.key(key), field)) {
         let label = labels::of_key(&path);
         match &field.shape {
+            Shape::Record(_) if field.shown.when_off.is_some() => {
+                rule_line(ui);
+                ui.push_id(&path, |ui| block(ui, scope, &path));
+            }
             Shape::Record(_) => {
                 ui.add_space(10.0);
                 widgets::heading(ui, &label, |_| {});
@@ -131,7 +151,8 @@ fn fields(ui: &mut Ui, scope: &mut Scope, record: &Path) {
                 caption(ui, &label, &field.help);
                 match **member {
                     Shape::Text(TextKind::Id(kind)) => {
-                        id_list(ui, scope, &label.to_lowercase(), &path, kind, "All")
+                        let none = capitalised(labels::when_absent(&path).unwrap_or("all"));
+                        id_list(ui, scope, &label.to_lowercase(), &path, kind, &none)
                     }
                     _ => matchups(ui, scope, &path, member),
                 }

@@ -10,12 +10,12 @@ use egui::{Align2, Rangef, Rect, Sense, StrokeKind, Ui, pos2, vec2};
 use pieces::Carried;
 use sandtable_analysis::arrivals::Chances;
 use sandtable_format::model::{
-    Kind, Order, Reinforcement, ReinforcementId, Scenario, SideId, UnitId, paths,
+    Kind, Order, Reinforcement, ReinforcementId, Scenario, SideId, UnitId, paths, turn_in_words,
 };
 use sandtable_scene::Counter;
 use std::collections::BTreeMap;
 
-const TURN_COLUMN: f32 = 76.0;
+const TURN_COLUMN: f32 = 98.0;
 const EMPTY_ROW: f32 = 44.0;
 const CARD: f32 = 84.0;
 /// What a chart of arrival odds adds to a card.
@@ -50,7 +50,10 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, scenario: &Scenario) {
             .unwrap_or(0);
         let odds = outlook.uncertain(id).map(|(_, approach)| &approach.chances);
         // One that is overdue as play begins is due at once.
-        let turn = entry.turn.unwrap_or(1).max(scenario.first_turn());
+        let turn = match entry.turn.unwrap_or(1) {
+            0 => 0,
+            turn => turn.max(scenario.first_turn()),
+        };
         cards.entry((turn, column)).or_default().push(Card {
             id,
             entry,
@@ -85,7 +88,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, scenario: &Scenario) {
     egui::ScrollArea::vertical()
         .auto_shrink(false)
         .show(ui, |ui| {
-            for turn in scenario.first_turn()..=last {
+            // Turn 0 is the free set-up.
+            for turn in [0].into_iter().chain(scenario.first_turn()..=last) {
                 let depth =
                     |cards: &[Card]| cards.iter().map(|card| card.height() + GAP).sum::<f32>();
                 let deepest = cards
@@ -114,7 +118,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, scenario: &Scenario) {
                     ui,
                     row.min + vec2(14.0, EMPTY_ROW / 2.0),
                     Align2::LEFT_CENTER,
-                    &format!("Turn {turn}"),
+                    &turn_in_words(turn),
                     theme::bold(12.5),
                     ink,
                     TURN_COLUMN - 16.0,
@@ -170,7 +174,8 @@ fn take_drops(ui: &mut Ui, scope: &mut Scope, rect: Rect, turn: u32, side: Optio
             egui::Role::Cell,
             true,
             format!(
-                "Turn {turn}, {}",
+                "{}, {}",
+                turn_in_words(turn),
                 side.map_or(String::new(), |id| game.name_of(Kind::Side, id))
             ),
         )
@@ -187,7 +192,10 @@ fn take_drops(ui: &mut Ui, scope: &mut Scope, rect: Rect, turn: u32, side: Optio
             ui,
             rect.center(),
             Align2::CENTER_CENTER,
-            &format!("Arrive on turn {turn}"),
+            &match turn {
+                0 => "Let the player set them up".into(),
+                _ => format!("Arrive on turn {turn}"),
+            },
             theme::body(12.0),
             colors.accent,
             rect.width(),
@@ -325,7 +333,14 @@ impl Card<'_> {
             text.with_min_y(text.bottom() - theme::CONTROL_HEIGHT),
         );
         if foot.available_width() > 170.0 {
-            widgets::note(foot, "Enters at");
+            widgets::note(
+                foot,
+                if self.entry.turn == Some(0) {
+                    "Within"
+                } else {
+                    "Enters at"
+                },
+            );
         }
         let width = foot.available_width().min(240.0);
         inspector::entrance(

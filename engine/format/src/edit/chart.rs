@@ -60,7 +60,7 @@ impl ChartPart {
         }
         columns.extend_from_slice(match self {
             Self::Terrain => &[Shift, DieModifier, DefenseTimes, BlocksSight],
-            Self::Hexsides => &[Shift, DieModifier, OneWay],
+            Self::Hexsides => &[Shift, DieModifier, DefenseTimes, OneWay],
             Self::Roads => &[],
         });
         columns

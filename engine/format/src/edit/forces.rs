@@ -153,13 +153,26 @@ impl Edit<'_> {
             ),
             (_, (Role::Leader, _)) => entries.extend([("command", 1.into()), ("move", 8.into())]),
             (_, (Role::Hq, _)) => entries.push(("move", 4.into())),
+            (_, (Role::Combat, _)) if game.rules.is_support(Some(unit_type)) => {
+                entries.extend([
+                    ("combat", 3.into()),
+                    ("range", 2.into()),
+                    ("move", 4.into()),
+                ]);
+            }
             (_, (Role::Combat, mounted)) => {
                 entries.extend([
                     ("combat", Value::list([4, 2])),
                     ("move", if mounted { 7 } else { 4 }.into()),
-                    ("morale", 4.into()),
                 ]);
             }
+        }
+        let is_combat = game
+            .unit_types
+            .get(unit_type)
+            .is_none_or(|it| it.role == Role::Combat);
+        if like.is_none() && is_combat && game.rules.morale.is_some() {
+            entries.push(("morale", 4.into()));
         }
         self.set(&paths::unit(&id), Value::table(entries))?;
         Ok(id)

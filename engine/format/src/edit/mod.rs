@@ -31,7 +31,7 @@ pub use forces::{FreshIds, UnitValues};
 pub use forces::{names_after, new_unit_type};
 pub use history::{Gesture, History};
 pub use mentions::citations;
-pub use new_game::new_game;
+pub use new_game::{BlankMap, SYSTEMS, new_game, new_game_with, rules_of};
 pub use overridden_edit::OverriddenEdit;
 pub use parts::Parts;
 pub use paste::{

@@ -1,33 +1,230 @@
-use crate::document::{Grid, Value};
+//! A new game: a blank map, with the rules of a system or of another game.
+
+use crate::document::{Grid, Path, Value};
 use crate::file::{Source, within_limits};
 use crate::hex::Orientation;
-use crate::model::paths;
+use crate::layers::{Edition, InForce, value_at};
+use crate::model::{
+    Fate, Game, Kind, Reading, Shape, TerrainLook, TextKind, WrittenChange, paths, placeholders,
+    rewrite_references,
+};
+use crate::wording::in_words;
+use std::error::Error;
 use std::sync::Arc;
 
-/// A game with a blank map, two sides, usual terrain, unit types and a sequence of play.
+/// The systems that a new game can start from. Each is a game file: its title and subtitle describe
+/// it, and its few hexes and units are its picture.
+pub const SYSTEMS: [&str; 5] = [
+    include_str!("../../systems/plain.toml"),
+    include_str!("../../systems/horse-and-musket.toml"),
+    include_str!("../../systems/modern.toml"),
+    include_str!("../../systems/ancient.toml"),
+    include_str!("../../systems/operational.toml"),
+];
+
+/// The parts of a game that tell of its own battle, and not of how it is played.
+const OF_THE_BATTLE: [&str; 9] = [
+    "subtitle",
+    "map",
+    "units",
+    "tracks",
+    "scenarios",
+    "addenda",
+    "examples",
+    "dismissed",
+    "notes",
+];
+
+/// The size and the hexes of a new map.
+#[derive(Clone, Copy, Debug)]
+pub struct BlankMap {
+    pub columns: u32,
+    pub rows: u32,
+    pub orientation: Orientation,
+}
+
+/// Another game as it stands after its addenda, ready for [`new_game_with`]. Its comments are left
+/// behind, since they speak of its own battle.
+pub fn rules_of(game: &Source) -> Result<Source, Box<dyn Error>> {
+    let mut printed = game.document().clone();
+    // A scenario's own changes are no part of the game's rules.
+    for id in Reading::of(printed.clone()).game.scenarios.keys() {
+        printed.take(paths::scenario(id).key("changes").keys());
+    }
+    let in_force = InForce::resolve(&printed, &Edition::default(), None);
+    if in_force.game().terrain.is_empty() {
+        return Err("it has no terrain chart, so there is nothing to fill a map with".into());
+    }
+    let blank = Source::parse("format = 1\n")?;
+    Ok(Source::parse(&blank.render(&in_force.reading.document)?)?)
+}
+
+/// A game in the plain system.
 pub fn new_game(
     title: &str,
     columns: u32,
     rows: u32,
     orientation: Orientation,
-) -> Result<Source, Box<dyn std::error::Error>> {
-    let template = Source::parse(include_str!("new_game.toml"))?;
-    let mut document = template.document().clone();
-    let hexes = if orientation == Orientation::Flat {
-        "flat"
-    } else {
-        "pointy"
+) -> Result<Source, Box<dyn Error>> {
+    let map = BlankMap {
+        columns,
+        rows,
+        orientation,
     };
-    for (key, value) in [
-        ("columns", columns.max(1).into()),
-        ("rows", rows.max(1).into()),
-        ("hexes", hexes.into()),
-    ] {
-        document.put(paths::map().key(key).keys(), value);
+    new_game_with(&Source::parse(SYSTEMS[0])?, title, map)
+}
+
+/// A game with all of `rules` but its map, units and scenarios.
+pub fn new_game_with(rules: &Source, title: &str, map: BlankMap) -> Result<Source, Box<dyn Error>> {
+    let old = Reading::of(rules.document().clone());
+    let mut document = old.document.clone();
+    for key in OF_THE_BATTLE {
+        document.take(&[key.into()]);
     }
-    within_limits(&document)?;
-    let blank = Grid::from_fn(columns.max(1) as i32, rows.max(1) as i32, |_| ".");
-    document.put(paths::terrain_grid().keys(), Value::Grid(Arc::new(blank)));
     document.put(&["title".into()], title.into());
-    Ok(Source::parse(&template.render(&document)?)?)
+    add_map(&mut document, map, &old)?;
+    add_scenario(&mut document, &old);
+    drop_variants_of_the_battle(&mut document, &old.game);
+    detach_rulebook(&mut document, &old);
+    drop_pictures(&mut document, &Path::default());
+    let document = in_order_of(&old.document, &without_loose_references(&document));
+    Ok(Source::parse(&rules.render(&document)?)?)
+}
+
+/// Zones that are whole edges fit any map, so homes and sources of supply can go on using them.
+fn add_map(document: &mut Value, map: BlankMap, old: &Reading) -> Result<(), Box<dyn Error>> {
+    let columns = map.columns.max(1);
+    let rows = map.rows.max(1);
+    let hexes = match map.orientation {
+        Orientation::Flat => "flat",
+        Orientation::Pointy => "pointy",
+    };
+    let settings = Value::table([
+        ("hexes", hexes.into()),
+        ("shifted", "even".into()),
+        ("columns", columns.into()),
+        ("rows", rows.into()),
+    ]);
+    document.put(paths::map().keys(), settings);
+    within_limits(document)?;
+    let symbol = open_ground(&old.game);
+    let blank = Grid::from_fn(columns as i32, rows as i32, |_| symbol);
+    document.put(paths::terrain_grid().keys(), Value::Grid(Arc::new(blank)));
+    for (id, zone) in old.game.map.iter().flat_map(|map| map.zones.iter()) {
+        let path = paths::map().key("zones").key(id);
+        if zone.edge.is_some()
+            && zone.hexes.is_empty()
+            && let Some(written) = old.document.get(&path)
+        {
+            document.put(path.keys(), written.clone());
+        }
+    }
+    Ok(())
+}
+
+/// The sign of the terrain that looks clear or, failing that, of the first.
+fn open_ground(game: &Game) -> &str {
+    let mut terrains = game.terrain.iter();
+    let clear = terrains.find(|(id, terrain)| terrain.look_as(id) == Some(TerrainLook::Clear));
+    let chosen = clear.or(game.terrain.first());
+    chosen
+        .and_then(|(_, terrain)| terrain.symbol.as_deref())
+        .unwrap_or(".")
+}
+
+/// The rules of replacements and command points do nothing without a scenario's numbers.
+fn add_scenario(document: &mut Value, old: &Reading) {
+    let scenario = paths::scenario(&"main".into());
+    document.put(scenario.key("name").keys(), "First scenario".into());
+    document.put(scenario.key("turns").keys(), 10.into());
+    if let Some(first) = old.game.scenarios.keys().next() {
+        for key in ["command_points", "replacements"] {
+            if let Some(numbers) = old.document.get(&paths::scenario(first).key(key)) {
+                document.put(scenario.key(key).keys(), numbers.clone());
+            }
+        }
+    }
+    let losses = Value::table([("for", "eliminated".into()), ("points", 1.into())]);
+    document.put(scenario.key("victory").key("losses").keys(), losses);
+}
+
+fn is_of_the_battle(path: &Path) -> bool {
+    path.words()
+        .first()
+        .is_some_and(|key| OF_THE_BATTLE.contains(key))
+}
+
+fn drop_variants_of_the_battle(document: &mut Value, old: &Game) {
+    for (id, variant) in old.variants.iter() {
+        let mut changes = variant.changes.iter().filter_map(WrittenChange::change);
+        if changes.any(|change| is_of_the_battle(&change.path)) {
+            document.take(Path::of(["variants", id.as_str()]).keys());
+        }
+    }
+}
+
+/// A value that the rulebook quotes from the old map or scenarios is written out.
+fn detach_rulebook(document: &mut Value, old: &Reading) {
+    for (id, section) in old.game.rulebook.iter() {
+        let entry = Path::of(["rulebook", id.as_str()]);
+        if let Some(written) = &section.text {
+            let mut text = written.clone();
+            for span in placeholders(written).into_iter().rev() {
+                if let Ok(path) = written[span.clone()].parse::<Path>()
+                    && is_of_the_battle(&path)
+                {
+                    let value = value_at(&old.document, &old.ground, &path);
+                    let words = value.as_ref().map(in_words).unwrap_or_default();
+                    let with_braces = span.start - 1..span.end + 1;
+                    text.replace_range(with_braces, &words.replace('{', "{{"));
+                }
+            }
+            document.put(entry.key("text").keys(), text.into());
+        }
+        if section.governs.iter().any(is_of_the_battle) {
+            let kept = section
+                .governs
+                .iter()
+                .filter(|path| !is_of_the_battle(path));
+            let kept = Value::list(kept.map(|path| path.to_string()));
+            document.put(entry.key("governs").keys(), kept);
+        }
+    }
+}
+
+/// The other game's pictures are in its own folder, where the new game cannot reach them.
+fn drop_pictures(document: &mut Value, path: &Path) {
+    if matches!(Shape::at(path), Some(Shape::Text(TextKind::Picture))) {
+        document.take(path.keys());
+        return;
+    }
+    let Some(table) = document.get(path).and_then(Value::as_table).cloned() else {
+        return;
+    };
+    for key in table.keys() {
+        drop_pictures(document, &path.key(key));
+    }
+}
+
+/// Takes out the homes and sources of supply that were hexes or zones of the old map.
+fn without_loose_references(document: &Value) -> Value {
+    let zones = document.get(&paths::map().key("zones"));
+    rewrite_references(document, |reference| {
+        let is_place = reference.kind.targets().contains(&Kind::Hex);
+        let is_kept_zone = zones.is_some_and(|zones| zones.child(reference.name).is_some());
+        if is_place && !is_kept_zone {
+            Fate::Drop
+        } else {
+            Fate::Keep
+        }
+    })
+}
+
+/// The new document, with its parts where the old one had them.
+fn in_order_of(old: &Value, new: &Value) -> Value {
+    let keys = [old, new]
+        .into_iter()
+        .filter_map(Value::as_table)
+        .flat_map(|table| table.keys());
+    Value::table(keys.filter_map(|key| Some((&**key, new.child(key)?.clone()))))
 }

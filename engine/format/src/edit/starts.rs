@@ -2,7 +2,8 @@
 
 use super::{Edit, EditError, Outcome};
 use crate::model::{
-    Departure, ForceId, Game, Kind, MAX_TURNS, Reading, ScenarioId, Spot, UnitId, name_or_id, paths,
+    Departure, ForceId, Game, Kind, MAX_TURNS, Reading, ScenarioId, Spot, UnitId, name_or_id,
+    paths, turn_in_words,
 };
 use indexmap::{IndexMap, IndexSet};
 use std::collections::HashMap;
@@ -13,7 +14,7 @@ pub enum Start {
     /// It takes no part in the scenario.
     Tray,
     SetUp(Spot),
-    /// It arrives on this turn.
+    /// It arrives on this turn. On turn 0, its owner sets it up.
     Turn(u32),
     /// It is gone before play begins.
     OutOfPlay(Departure),
@@ -33,6 +34,9 @@ impl Start {
         ) {
             return Ok(Self::SetUp(spot));
         }
+        if pattern!(r"(?i)^(free )?set[- ]?up$").is_match(text) {
+            return Ok(Self::Turn(0));
+        }
         for departure in [Departure::Eliminated, Departure::Exited] {
             if text.eq_ignore_ascii_case(departure.word()) {
                 return Ok(Self::OutOfPlay(departure));
@@ -40,7 +44,7 @@ impl Start {
         }
         match pattern!(r"(?i)^(?:arrives on )?(?:turn|gt) ?([0-9]{{1,9}})$").captures(text) {
             Some(found) => match found[1].parse() {
-                Ok(turn @ 1..=MAX_TURNS) => Ok(Self::Turn(turn)),
+                Ok(turn @ 0..=MAX_TURNS) => Ok(Self::Turn(turn)),
                 _ => Err(format!("“{text}” is not a turn from 1 to {MAX_TURNS}.")),
             },
             None => Err(format!(
@@ -53,7 +57,7 @@ impl Start {
     pub fn text(&self, game: &Game) -> String {
         match self {
             Self::Tray => String::new(),
-            Self::Turn(turn) => format!("Turn {turn}"),
+            Self::Turn(turn) => turn_in_words(*turn),
             Self::OutOfPlay(departure) => name_or_id(None, departure.word()),
             Self::SetUp(spot) => {
                 let name = game.name_of(Kind::Box, spot);
