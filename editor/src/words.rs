@@ -3,6 +3,7 @@
 use sandtable_analysis::arrivals::Chances;
 use sandtable_analysis::bots::Bot;
 use sandtable_engine::{ReadError, Severity};
+pub use sandtable_format::wording::capitalised;
 
 /// “1 unit”, “3 units”, “2 hexes”, “2 entries”.
 pub fn count(number: usize, noun: &str) -> String {
@@ -15,16 +16,6 @@ pub fn count(number: usize, noun: &str) -> String {
         _ => "s",
     };
     format!("{number} {noun}{ending}")
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
 }
 
 pub fn severity(severity: Severity) -> &'static str {

@@ -153,7 +153,7 @@ impl GameFile {
         let board = state.board().clone();
         let mut log: Vec<_> = game_changed.iter().map(GameChanged::in_words).collect();
         let mut tell =
-            |state: &State| log.extend(state.events().iter().map(|event| event.describe(&board)));
+            |state: &State| log.extend(state.log().iter().map(|event| event.describe(&board)));
         tell(&state);
         let fault = record.replay(&mut state, tell).err();
         let mut summary = state.summary();

@@ -40,6 +40,7 @@ mod screen;
 mod secrets;
 mod selecting;
 mod sheets;
+mod special_rules;
 mod tiled;
 mod tour;
 mod tracing;

@@ -63,6 +63,17 @@ fn of_the_samples() {
 
 #[test]
 #[ignore = "it writes into docs"]
+fn of_special_rules() {
+    take("special-rules", "Cedar Mountain", |designer| {
+        designer
+            .click("Rules")
+            .click("Special rules page")
+            .click("Open Out of command");
+    });
+}
+
+#[test]
+#[ignore = "it writes into docs"]
 fn of_balance() {
     take("balance", "Marathon", |designer| {
         designer

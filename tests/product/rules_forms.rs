@@ -11,6 +11,10 @@ use std::collections::BTreeSet;
 
 /// The path of each plain value or list of them, with `*` for a key or place of the designer's choosing.
 fn keys(shape: &Shape, path: &str, found: &mut BTreeSet<String>) {
+    // These are sentences and not forms. `special_rules.rs` writes them.
+    if let "rules.modifiers" | "rules.bans" | "rules.events" = path {
+        return;
+    }
     let holds_records = |shape: &Shape| {
         shape
             .choices()
@@ -59,7 +63,7 @@ fn controls(designer: &Designer) -> Vec<(String, Role, Path)> {
 
 #[test]
 fn every_rule_key_has_a_labelled_control_that_edits_it() {
-    let activation = "[rules.phases]\nchits = { kind = 'activate', steps = ['red-move', { kind = 'move', side = 'active' }] }";
+    let activation = "[rules.phases]\nair = { kind = 'free' }\nchits = { kind = 'activate', steps = ['red-move', { kind = 'move', side = 'active' }] }";
     // Without addenda, what is in force is what is saved.
     let game = replaced(
         FORD.split("[addenda").next().unwrap(),
@@ -70,6 +74,7 @@ fn every_rule_key_has_a_labelled_control_that_edits_it() {
     designer.command(Key::Num4).click("Chits");
     let mut found = controls(&designer);
     found.extend(controls(designer.click("Red move")));
+    found.extend(controls(designer.click("Air")));
     let pages: Vec<_> = designer
         .texts()
         .into_iter()
@@ -84,6 +89,11 @@ fn every_rule_key_has_a_labelled_control_that_edits_it() {
             *role == Role::CheckBox && is_block(path) && !is_on()
         }) {
             designer.click(&switch);
+        }
+        for (button, name) in [("Add a state", "Tired"), ("Add a tally", "Weather")] {
+            if page == "States and tallies page" {
+                designer.click(button).type_text(name).press(Key::Enter);
+            }
         }
         if designer.sees("Add a matchup") {
             designer.click("Add a matchup");

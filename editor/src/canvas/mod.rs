@@ -8,6 +8,7 @@ pub mod marks;
 mod overview;
 mod paint;
 mod scan;
+pub mod state_markers;
 mod tiles;
 
 pub use gallery::{Gallery, Hung};
@@ -113,6 +114,40 @@ impl Canvas {
         };
         self.draw_map(&stage, project, &project.piles, style);
         stage.draw_counters(project, &project.piles);
+    }
+
+    /// A small map of this height within a panel, with a camera of its own. It has no counters yet.
+    pub fn inset(
+        &mut self,
+        ui: &mut Ui,
+        project: &Project,
+        camera: &mut Camera,
+        piles: &Arc<[Pile]>,
+        height: f32,
+    ) -> Stage {
+        let size = egui::vec2(ui.available_width(), height);
+        let is_dragging = false;
+        let stage = ui
+            .allocate_ui(size, |ui| {
+                Stage::open(ui, camera, project.sheet.frame, is_dragging)
+            })
+            .inner;
+        if stage.response.dragged_by(PointerButton::Primary) {
+            camera.pan(point(stage.response.drag_delta().to_pos2()).to_vec2());
+        }
+        // The wheel has zoomed, and must not scroll the panel too.
+        if stage.response.hovered() {
+            ui.input_mut(|input| input.smooth_scroll_delta = egui::Vec2::ZERO);
+        }
+        let has_numbers = stage.detail == Detail::Full;
+        let style = Style {
+            detail: stage.detail,
+            has_numbers,
+            minds_counters: has_numbers,
+            has_counters: false,
+        };
+        self.draw_map(&stage, project, piles, style);
+        stage
     }
 
     /// Whether some of the map in view has yet to be painted.

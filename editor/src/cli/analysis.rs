@@ -1,18 +1,18 @@
 //! `sandtable arrivals` and `sandtable simulate`.
 
-use super::{Failure, GameArguments, print};
+use super::{Failure, GameArguments, print, special_rules};
 use crate::words::{count, percent};
 use clap::Args;
 use sandtable_analysis::arrivals::{Approach, Force};
 use sandtable_analysis::batch::{Batch, for_each_game};
 use sandtable_analysis::bots::Bot;
 use sandtable_analysis::statistics::Estimate;
-use sandtable_analysis::tally::{Tally, as_csv};
+use sandtable_analysis::totals::{Totals, as_csv};
 use sandtable_exchange::disk::{Guard, Output, with_checksum};
 use sandtable_format::layers::Edition;
 use sandtable_rules::board::{ArrivalIx, Board, Place};
 use sandtable_rules::play::{Record, State};
-use sandtable_rules::rules::victory::Verdict;
+use sandtable_rules::rules::Verdict;
 use serde_json::{Map, Value as Json, json};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -72,10 +72,11 @@ impl GameArguments {
                 let entries = approaches
                     .iter()
                     .map(|approach| (entry_id(board, arrival, approach), by_turn(approach).into()));
-                (
-                    board[arrival].id.to_string(),
-                    entries.collect::<Map<_, _>>().into(),
-                )
+                let odds = match Force::arriving(board, arrival).beyond_odds(board) {
+                    Some(_) => Json::Null,
+                    None => entries.collect::<Map<_, _>>().into(),
+                };
+                (board[arrival].id.to_string(), odds)
             };
             print::line(&format!(
                 "{:#}",
@@ -111,15 +112,13 @@ fn entry_id(board: &Board, arrival: ArrivalIx, approach: &Approach) -> String {
 }
 
 fn print_approaches(board: &Board, arrival: ArrivalIx, approaches: &[Approach]) {
-    print::line(&format!(
-        "{}{}",
-        Force::arriving(board, arrival).name_in_odds(board),
-        if approaches.is_empty() {
-            ": it has no way onto the map"
-        } else {
-            ""
-        }
-    ));
+    let force = Force::arriving(board, arrival);
+    let remark = match force.beyond_odds(board) {
+        Some(why) => format!(". {why}"),
+        None if approaches.is_empty() => ": it has no way onto the map".into(),
+        None => String::new(),
+    };
+    print::line(&format!("{}{remark}", force.name_in_odds(board)));
     for Approach { route, chances } in approaches {
         let way = route
             .last()
@@ -147,7 +146,7 @@ impl Simulate {
         let board = &*start.board().clone();
         let bots = self.bots(board).map_err(Failure::Unusable)?;
         let batch = Batch::new(start, bots.clone(), self.seed);
-        let tally = Mutex::new(Tally::default());
+        let totals = Mutex::new(Totals::default());
         let guard = Guard::of_file(&self.game.game);
         self.check_outputs(&guard)?;
         if let Some(folder) = &self.records {
@@ -155,8 +154,8 @@ impl Simulate {
         }
         let header = Record::pinned_header(board, &edition);
         for_each_game(self.games, self.threads.map(usize::from), |number| {
-            let game = Tally::of_game(&batch, number);
-            tally
+            let game = Totals::of_game(&batch, number);
+            totals
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
                 .absorb(game);
@@ -170,15 +169,15 @@ impl Simulate {
                 .write(&file, Output::BotRecord, &record)
                 .map_err(|error| cannot_write(&file, error))
         })?;
-        let tally = tally.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let totals = totals.into_inner().unwrap_or_else(PoisonError::into_inner);
         if let Some(file) = &self.csv {
-            let table = as_csv(&[(board.game().title(), board, &tally)])
+            let table = as_csv(&[(board.game().title(), board, &totals)])
                 .map_err(|error| cannot_write(file, error))?;
             guard
                 .write(file, Output::Export, &table)
                 .map_err(|error| cannot_write(file, error))?;
         }
-        self.print(board, &bots, &tally);
+        self.print(board, &bots, &totals);
         Ok(())
     }
 
@@ -229,13 +228,13 @@ impl Simulate {
         Ok(bots)
     }
 
-    fn print(&self, board: &Board, bots: &[Bot], tally: &Tally) {
-        let wins = |side| tally.count(Some(Verdict::Won(side)));
-        let unfinished = tally.count(None);
-        let games = tally.games.len();
-        let draws = tally.count(Some(Verdict::Draw)) + unfinished;
+    fn print(&self, board: &Board, bots: &[Bot], totals: &Totals) {
+        let wins = |side| totals.count(Some(Verdict::Won(side)));
+        let unfinished = totals.count(None);
+        let games = totals.games.len();
+        let draws = totals.count(Some(Verdict::Draw)) + unfinished;
         let mean_score = |side: usize| {
-            tally
+            totals
                 .games
                 .values()
                 .map(|outcome| outcome.scores[side])
@@ -249,14 +248,15 @@ impl Simulate {
                     .map(|side| (board[side].id.to_string(), value(side)))
                     .collect::<Map<_, _>>()
             };
-            let all = json!({
+            let mut all = json!({
                 "games": games,
                 "wins": by_side(&|side| wins(side).into()),
                 "draws": draws,
                 "unfinished": unfinished,
-                "inputs": tally.inputs(),
+                "inputs": totals.inputs(),
                 "mean_score": by_side(&|side| mean_score(side.index()).into()),
             });
+            special_rules::add_to_json(&mut all, board, totals);
             return print::line(&format!("{all:#}"));
         }
         print::line(&format!(
@@ -283,7 +283,8 @@ impl Simulate {
         print::line(&format!(
             "{}{given_up}; {}",
             count(draws, "draw"),
-            count(tally.inputs() as usize, "input")
+            count(totals.inputs() as usize, "input")
         ));
+        special_rules::print(board, totals);
     }
 }

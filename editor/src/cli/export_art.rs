@@ -5,7 +5,7 @@ use crate::state::PilesInPlay;
 use clap::{Args, ValueEnum};
 use sandtable_analysis::batch::{Batch, for_each_game};
 use sandtable_analysis::bots::Bot;
-use sandtable_analysis::tally::Tally;
+use sandtable_analysis::totals::Totals;
 use sandtable_engine::Error;
 use sandtable_exchange::disk::read_text;
 use sandtable_exchange::print::{
@@ -166,10 +166,10 @@ impl ArtArguments {
         let (start, edition) = game.start()?;
         let bots = vec![Bot::Standard; start.board().sides().count()];
         let batch = Batch::new(start, bots, 1);
-        let tally = Mutex::new(Tally::default());
+        let totals = Mutex::new(Totals::default());
         for_each_game::<Failure>(self.games, None, |number| {
-            let game = Tally::of_game(&batch, number);
-            tally
+            let game = Totals::of_game(&batch, number);
+            totals
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
                 .absorb(game);
@@ -178,7 +178,7 @@ impl ArtArguments {
         Ok((
             Showing::heat(
                 heat,
-                &tally.into_inner().unwrap_or_else(PoisonError::into_inner),
+                &totals.into_inner().unwrap_or_else(PoisonError::into_inner),
             ),
             edition,
         ))

@@ -8,6 +8,7 @@ mod export_art;
 mod import;
 mod import_map;
 mod print;
+mod special_rules;
 mod units;
 
 use crate::words::cannot_read;

@@ -3,7 +3,7 @@
 use super::Project;
 use sandtable_analysis::batch::{Batch, for_each_game};
 use sandtable_analysis::bots::Bot;
-use sandtable_analysis::tally::{Tally, as_csv};
+use sandtable_analysis::totals::{Totals, as_csv};
 use sandtable_check::Playable;
 use sandtable_format::document::Value;
 use sandtable_format::layers::{AsOf, Edition};
@@ -139,7 +139,7 @@ impl Request {
             .collect();
         Ok(Version {
             name,
-            tally: Tally::default(),
+            totals: Totals::default(),
             file: file.clone(),
             edition,
             batch: Batch::new(start, bots, self.seed),
@@ -150,7 +150,7 @@ impl Request {
 /// One version of the game, with the results of the games that were played on it.
 pub struct Version {
     pub name: String,
-    pub tally: Tally,
+    pub totals: Totals,
     file: Value,
     pub edition: Edition,
     batch: Batch,
@@ -179,7 +179,7 @@ pub struct Run {
     /// One, or two that are compared.
     pub versions: Vec<Version>,
     /// Each game, for every version. Absent once the threads have ended.
-    inbox: Option<Receiver<Vec<Tally>>>,
+    inbox: Option<Receiver<Vec<Totals>>>,
     is_cancelled: Arc<AtomicBool>,
 }
 
@@ -213,9 +213,9 @@ impl Run {
     pub fn collect(&mut self) -> bool {
         while let Some(inbox) = &self.inbox {
             match inbox.try_recv() {
-                Ok(tallies) => {
-                    for (version, tally) in self.versions.iter_mut().zip(tallies) {
-                        version.tally.absorb(tally);
+                Ok(all_totals) => {
+                    for (version, totals) in self.versions.iter_mut().zip(all_totals) {
+                        version.totals.absorb(totals);
                     }
                 }
                 Err(TryRecvError::Empty) => break,
@@ -241,7 +241,7 @@ impl Run {
 
     /// How many games have ended.
     pub fn played(&self) -> usize {
-        self.versions[0].tally.games.len()
+        self.versions[0].totals.games.len()
     }
 
     /// Whether the game on show is no longer one of those that were played.
@@ -258,7 +258,7 @@ impl Run {
         let versions: Vec<_> = self
             .versions
             .iter()
-            .map(|version| (&*version.name, version.board(), &version.tally))
+            .map(|version| (&*version.name, version.board(), &version.totals))
             .collect();
         as_csv(&versions).map_err(|error| error.to_string())
     }
@@ -269,14 +269,14 @@ fn play_in_background(
     batches: Vec<Batch>,
     games: u32,
     is_cancelled: Arc<AtomicBool>,
-) -> Receiver<Vec<Tally>> {
+) -> Receiver<Vec<Totals>> {
     let (outbox, inbox) = channel();
     std::thread::spawn(move || {
         for_each_game(games, None, |number| {
             if is_cancelled.load(Ordering::Relaxed) {
                 return Err(());
             }
-            let results = batches.iter().map(|batch| Tally::of_game(batch, number));
+            let results = batches.iter().map(|batch| Totals::of_game(batch, number));
             outbox.send(results.collect()).map_err(drop)
         })
     });

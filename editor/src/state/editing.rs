@@ -12,7 +12,10 @@ use std::collections::HashSet;
 pub type Work = Box<dyn FnOnce(&mut Edit, &mut Desk) -> Outcome>;
 
 /// The kinds of thing that are made first and named afterwards.
-const NAMED_LATER: [Kind; 6] = [
+const NAMED_LATER: [Kind; 9] = [
+    Kind::Modifier,
+    Kind::Ban,
+    Kind::Event,
     Kind::Unit,
     Kind::Formation,
     Kind::Box,

@@ -25,7 +25,7 @@ pub use desk::camera::Camera;
 pub use desk::map_layer::MapLayer;
 pub use desk::notice::Notice;
 pub use desk::question::{Named, OverriddenStep, PastePreview, Question};
-pub use desk::rules::Page;
+pub use desk::rules::{Page, RecipeInHand};
 pub use desk::selection::{Hexes, Selection};
 pub use desk::tool::Tool;
 pub use desk::tracing::{Aligning, TracingView};

@@ -134,6 +134,6 @@ pub fn search_menu<T>(opener: &Response, choices: impl FnOnce() -> Vec<(String, 
 }
 
 /// The click that opens a popup also raises the dialog that it is in, which would hide it.
-pub(super) fn stay_on_top(popup: &Ui) {
+pub fn stay_on_top(popup: &Ui) {
     popup.ctx().move_to_top(popup.layer_id());
 }

@@ -25,7 +25,7 @@ pub(crate) use crate::icons;
 pub use button::{Button, answers, chip, dropdown, dropdown_button, option, segmented};
 pub use control::{Control, finish_controls, point_out};
 pub use members::id_list;
-pub use menus::{add_named, ask_name, menu, menu_heading, prompt, search_menu};
+pub use menus::{add_named, ask_name, menu, menu_heading, prompt, search_menu, stay_on_top};
 pub use panes::begin_pane;
 pub use picture::picture_row;
 pub use stepper::stepper;

@@ -143,6 +143,16 @@ pub fn through_box(ui: &mut Ui, scope: &Scope, id: &BoxId) {
 /// For a reinforcement's inspector: each entry box that it could head for.
 pub fn of_reinforcement(ui: &mut Ui, scope: &Scope, id: &ReinforcementId) {
     let outlook = Outlook::of(ui, scope.project);
+    let board = &outlook.board;
+    let arrival = board.arrivals().find(|&it| board[it].id == *id);
+    if let Some(why) = arrival.and_then(|it| Force::arriving(board, it).beyond_odds(board)) {
+        return widgets::section(ui, "Chance of entering the map, by turn", |ui| {
+            note(
+                ui,
+                format!("{why} Balance shows when they come in bot games."),
+            );
+        });
+    }
     let Some((force, _)) = outlook.uncertain(id) else {
         return;
     };

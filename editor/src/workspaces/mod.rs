@@ -19,6 +19,7 @@ mod playtest;
 mod questions;
 pub mod rules;
 mod schedule;
+mod sentence;
 mod settings;
 mod things;
 mod tray;
@@ -40,6 +41,7 @@ pub struct Views {
     outlook: map::Outlook,
     aids: map::Aids,
     march: schedule::March,
+    try_it: rules::special::try_it::TryIt,
     pub balance: balance::Balance,
     pub playtests: Playtests,
 }
@@ -95,7 +97,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
         Workspace::Forces => forces::show(ui, scope),
         Workspace::Schedule => schedule::show(ui, scope, &mut views.march),
         Workspace::Balance => views.balance.show(ui, scope, &mut views.canvas),
-        Workspace::Rules => rules::show(ui, scope),
+        Workspace::Rules => rules::show(ui, scope, views),
         Workspace::Addenda => addenda::show(ui, scope),
         Workspace::Playtest => {
             if let Some((playtest, screen)) = views.playtests.on_screen() {

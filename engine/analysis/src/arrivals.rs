@@ -6,7 +6,7 @@ use crate::march_plan::MarchPlan;
 use crate::route::{Pace, routes_to};
 use indexmap::IndexMap;
 use sandtable_format::model::{BoxKind, Kind, PhaseKind, Role};
-use sandtable_rules::board::{ArrivalIx, Board, BoxIx, PhaseSpec, Place, UnitIx};
+use sandtable_rules::board::{ArrivalIx, Board, BoxIx, PhaseSpec, Place, RuleIx, UnitIx};
 use sandtable_rules::rules::Situation;
 
 pub use crate::chances::Chances;
@@ -92,9 +92,24 @@ impl Force {
         self.name(board) + if is_pool { " (first draw)" } else { "" }
     }
 
+    /// Why its odds cannot be worked out, if a test or a special rule has a say in when it enters.
+    pub fn beyond_odds(&self, board: &Board) -> Option<String> {
+        if self.arrival.is_some_and(|it| board[it].when.is_some()) {
+            return Some("It comes on a condition, which exact odds cannot allow for.".into());
+        }
+        let rule = board.rule_name(rule_on_entering(board, &self.units)?);
+        Some(format!(
+            "Exact odds cannot allow for the special rule {rule}."
+        ))
+    }
+
     /// One approach for each entry box that it could head for, in file order, then one for arriving
-    /// on the map itself. It spends up to this many command points, each where it gains most.
+    /// on the map itself. It spends up to this many command points, each where it gains most. A force that
+    /// is [beyond odds](Self::beyond_odds) has none.
     pub fn approaches(&self, board: &Board, points: u32) -> Vec<Approach> {
+        if self.beyond_odds(board).is_some() {
+            return Vec::new();
+        }
         let placing = self.turn_of_placing(board);
         let mut approaches = self.marches(board, points);
         for approach in &mut approaches {
@@ -250,6 +265,16 @@ impl Force {
         }
         chances
     }
+}
+
+/// A special rule that could keep one of these units from coming onto the map: a ban on a step from
+/// off it, or an event that withdraws units.
+fn rule_on_entering(board: &Board, units: &[UnitIx]) -> Option<RuleIx> {
+    let charts = board.charts();
+    let mut rules = charts
+        .iter()
+        .flat_map(|chart| chart.special.bearing_on_entry(units));
+    rules.next()
 }
 
 /// The phases, and the steps of chits, that are still to be played in the turn in which the

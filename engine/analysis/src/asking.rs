@@ -34,7 +34,7 @@ pub enum Query {
 pub enum Measure {
     /// Hexes, whatever their terrain.
     Hexes,
-    /// What terrain, hexsides and roads charge this unit.
+    /// What the steps cost this unit, as the enemy is set up.
     Points(UnitId),
     /// The turns that this unit needs.
     Turns(UnitId),
@@ -236,7 +236,7 @@ impl Asker<'_> {
             Measure::Points(unit) => {
                 let unit = self.unit(unit)?;
                 self.measure_from(starts, |situation, from, hex| {
-                    situation.cost(unit, from, hex).ok()
+                    Some(situation.toll_of_lone_step(unit, from, hex).ok()?.cost)
                 });
                 if !self.has_verdict() {
                     let unit = board.unit_name(unit);

@@ -1,7 +1,7 @@
 //! Watching a game for the turn on which each unit comes onto the map.
 
 use sandtable_rules::board::{Place, UnitIx};
-use sandtable_rules::play::{Event, State};
+use sandtable_rules::play::{LogEntry, State};
 
 /// Notes the turn on which each unit that starts off the map first stands on it.
 pub(crate) struct EntryTurns {
@@ -21,7 +21,7 @@ impl EntryTurns {
 
     /// Looks at the state after one input.
     pub fn watch(&mut self, state: &State) {
-        if !state.events().iter().any(may_bring_onto_map) {
+        if !state.log().iter().any(may_bring_onto_map) {
             return;
         }
         for unit in self.waiting.extract_if(.., |unit| is_on_map(state, *unit)) {
@@ -34,10 +34,10 @@ fn is_on_map(state: &State, unit: UnitIx) -> bool {
     matches!(state.position().whereabouts(unit), Place::Hex(_))
 }
 
-fn may_bring_onto_map(event: &Event) -> bool {
-    match event {
-        Event::Moved { path, .. } => matches!(path[..], [Place::Box(_), ..]),
-        Event::Arrived(..) | Event::Hid(..) => true,
+fn may_bring_onto_map(entry: &LogEntry) -> bool {
+    match entry {
+        LogEntry::Moved { path, .. } => matches!(path[..], [Place::Box(_), ..]),
+        LogEntry::Arrived(..) | LogEntry::Hid(..) => true,
         _ => false,
     }
 }

@@ -9,8 +9,9 @@ mod entry_turns;
 pub mod jams;
 mod march_plan;
 mod route;
+mod rule_use;
 mod spread_setup;
 pub mod statistics;
-pub mod tally;
+pub mod totals;
 
 pub use spread_setup::spread;

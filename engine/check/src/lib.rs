@@ -14,6 +14,7 @@ mod forces;
 mod machinery;
 mod map;
 mod rules;
+mod special;
 mod tracks;
 
 pub use machinery::auto_fix::{Mended, mend};
@@ -43,6 +44,10 @@ const CHECKS: &[machinery::Check] = &[
     rules::sequence::CHECK,
     rules::tables::CHECK,
     tracks::boxes::CHECK,
+    special::scope_and_limits::CHECK,
+    special::ill_formed::CHECK,
+    special::states_and_tallies::CHECK,
+    special::event_circles::CHECK,
     addenda::rulebook::CHECK,
     rules::missing_rules::CHECK,
     rules::idle_options::CHECK,
@@ -70,4 +75,5 @@ const CHECKS: &[machinery::Check] = &[
     forces::doubtful_setup::CHECK,
     rules::phases::CHECK,
     rules::unreachable_rows::CHECK,
+    special::never_applies::CHECK,
 ];

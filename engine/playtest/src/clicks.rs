@@ -42,6 +42,11 @@ impl Playtest {
     /// A click on a place and the pile in it, which may be empty.
     pub fn point_at(&mut self, place: Place, pile: &[UnitIx], click: Click) {
         let state = self.timeline.shared_state();
+        self.hand.last_hex = place.hex();
+        self.changes += 1;
+        if let (Some(order), Place::Hex(hex)) = (self.hand.order.clone(), place) {
+            return self.give_order(&order, Some(hex));
+        }
         if !self.is_umpiring() {
             if let Some(pending) = state.pending() {
                 return self.answer_by_click(pending, place, pile);

@@ -2,7 +2,7 @@
 
 use sandtable_analysis::bots::chance;
 use sandtable_format::model::Crowded;
-use sandtable_rules::play::{Event, Input, Pending, State};
+use sandtable_rules::play::{Input, LogEntry, Pending, State};
 use sandtable_rules::rules::Retreat;
 
 /// Who settles what is left to chance.
@@ -54,9 +54,13 @@ pub(crate) fn forced_input(
 
 /// A phase in which the player has acted is his to end.
 fn is_empty_phase(state: &State) -> bool {
-    let is_opening =
-        |event: &Event| matches!(event, Event::PhaseBegan { .. } | Event::ChanceRolled { .. });
-    state.events().iter().any(is_opening) && state.is_idle()
+    let is_opening = |event: &LogEntry| {
+        matches!(
+            event,
+            LogEntry::PhaseBegan { .. } | LogEntry::ChanceRolled { .. }
+        )
+    };
+    state.log().iter().any(is_opening) && state.is_idle()
 }
 
 fn begins_a_chain(retreat: &Retreat) -> bool {

@@ -11,7 +11,9 @@ mod records;
 mod seats;
 mod secrets;
 mod selection;
+mod special_orders;
 mod timeline;
+mod trial;
 
 pub use aiming::Aim;
 pub use clicks::Click;
@@ -22,4 +24,6 @@ pub use kept::{
 pub use playtest::{Playtest, Setup};
 pub use secrets::Misfit;
 pub use selection::Hand;
+pub use special_orders::OrderOnOffer;
 pub use timeline::{LogLine, Moment, Timeline};
+pub use trial::{Case, Findings, HexPart, Trial};

@@ -8,7 +8,7 @@ use crate::timeline::{LogLine, Timeline};
 use rand::{Rng, SeedableRng};
 use sandtable_analysis::bots::chance;
 use sandtable_format::layers::Edition;
-use sandtable_rules::board::{Board, MarkerOrder, Place, SideIx, UnitIx};
+use sandtable_rules::board::{Board, MarkerOrder, Place, RuleIx, SideIx, UnitIx};
 use sandtable_rules::play::{Input, Line, State};
 use sandtable_rules::rules::Refusal;
 
@@ -38,9 +38,15 @@ pub struct Playtest {
     /// Who rolls and draws.
     pub dice: Dice,
     /// Why the last order was not carried out.
-    pub(crate) refusal: Option<String>,
+    pub(crate) refusal: Option<Refused>,
     pub(crate) changes: u64,
     views: u64,
+}
+
+pub(crate) struct Refused {
+    words: String,
+    /// The special rule that is the cause.
+    pub rule: Option<RuleIx>,
 }
 
 impl Playtest {
@@ -124,7 +130,7 @@ impl Playtest {
 
     /// Why the last order was not carried out.
     pub fn refusal(&self) -> Option<&str> {
-        self.refusal.as_deref()
+        Some(&self.refusal.as_ref()?.words)
     }
 
     /// Counts every change, so that panels that were drawn before one are drawn again.
@@ -194,11 +200,15 @@ impl Playtest {
     }
 
     pub(crate) fn refuse(&mut self, refusal: Refusal) {
-        self.say(refusal.explain(self.board()));
+        self.refusal = Some(Refused {
+            words: refusal.explain(self.board()),
+            rule: refusal.rule(),
+        });
+        self.changes += 1;
     }
 
-    pub(crate) fn say(&mut self, text: String) {
-        self.refusal = Some(text);
+    pub(crate) fn say(&mut self, words: String) {
+        self.refusal = Some(Refused { words, rule: None });
         self.changes += 1;
     }
 

@@ -5,7 +5,7 @@ use rand::Rng;
 use sandtable_analysis::bots::{Atlas, Bot, Player, chance};
 use sandtable_format::model::SideId;
 use sandtable_rules::board::{PhaseIx, SideIx};
-use sandtable_rules::play::{Event, Input, State};
+use sandtable_rules::play::{Input, LogEntry, State};
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
@@ -36,7 +36,7 @@ pub(crate) struct Seats {
     /// Whether the timeline is being played forward.
     pub is_watching: bool,
     /// What the last move or attack that no person gave brought about.
-    pub last_deeds: Vec<Event>,
+    pub last_deeds: Vec<LogEntry>,
     players: HashMap<SideIx, Player>,
     atlas: Option<Arc<Atlas>>,
 }
@@ -148,7 +148,7 @@ impl Playtest {
     }
 
     /// What a bot, or a record that is being watched, has last done on the map.
-    pub fn last_deeds(&self) -> &[Event] {
+    pub fn last_deeds(&self) -> &[LogEntry] {
         &self.seats.last_deeds
     }
 
@@ -168,13 +168,13 @@ impl Playtest {
         is_worth_a_pause
     }
 
-    fn step_forward(&mut self) -> Vec<Event> {
+    fn step_forward(&mut self) -> Vec<LogEntry> {
         self.timeline.go_to(self.timeline.now() + 1);
         self.seats.is_watching = self.later().is_some();
-        self.state().events().to_vec()
+        self.state().log().to_vec()
     }
 
-    fn step_bot(&mut self) -> Vec<Event> {
+    fn step_bot(&mut self) -> Vec<LogEntry> {
         let Some(bot) = self.bot_to_act() else {
             return Vec::new();
         };
@@ -184,7 +184,7 @@ impl Playtest {
             self.say("The bot finds nothing that it may do. Take over, or use the umpire.".into());
             return Vec::new();
         };
-        let events = next.events().to_vec();
+        let events = next.log().to_vec();
         // Undo goes back to a person's last choice, and lending a phase is one.
         let begins_lent_phase = self.seats.lent.is_some() && self.seats.last_deeds.is_empty();
         if self.people().is_empty() || begins_lent_phase {
@@ -224,14 +224,14 @@ impl Playtest {
     }
 }
 
-fn is_seen_on_the_map(event: &Event) -> bool {
+fn is_seen_on_the_map(event: &LogEntry) -> bool {
     matches!(
         event,
-        Event::Moved { .. }
-            | Event::Fought(..)
-            | Event::Retreated { .. }
-            | Event::SetUp(..)
-            | Event::Arrived(..)
-            | Event::Advanced(..)
+        LogEntry::Moved { .. }
+            | LogEntry::Fought(..)
+            | LogEntry::Retreated { .. }
+            | LogEntry::SetUp(..)
+            | LogEntry::Arrived(..)
+            | LogEntry::Advanced { .. }
     )
 }

@@ -1,6 +1,7 @@
 //! What the player has in hand: the selected units, and what can be done with them.
 
-use crate::{Aim, Playtest};
+use crate::special_orders::orders_on_offer;
+use crate::{Aim, OrderOnOffer, Playtest};
 use sandtable_format::hex::Hex;
 use sandtable_format::model::Crowded;
 use sandtable_rules::board::{ArrivalIx, Place, UnitIx};
@@ -32,6 +33,12 @@ pub struct Hand {
     pub path: Vec<Place>,
     /// Those that may come next.
     pub ways_on: Vec<Place>,
+    /// The designer's orders that are for the side to play, or for the selected units.
+    pub orders: Vec<OrderOnOffer>,
+    /// The one of those whose hex is being chosen.
+    pub order: Option<OrderOnOffer>,
+    /// The hex that was clicked last, on which a marker can be put by hand.
+    pub last_hex: Option<Hex>,
 }
 
 impl Default for Hand {
@@ -48,6 +55,9 @@ impl Default for Hand {
             suggestions: Vec::new(),
             path: Vec::new(),
             ways_on: Vec::new(),
+            orders: Vec::new(),
+            order: None,
+            last_hex: None,
         }
     }
 }
@@ -178,6 +188,8 @@ impl Playtest {
         } else {
             state.landings(&units, hand.arrives_hidden)
         };
+        hand.orders = orders_on_offer(state, &units);
+        hand.order = None;
         hand.selected = units;
         self.trace(Vec::new());
     }
@@ -249,6 +261,8 @@ fn next_to_set_up(state: &State, entry: ArrivalIx) -> Vec<UnitIx> {
 
 fn reinforcement_that_must_arrive(state: &State) -> Option<Vec<UnitIx>> {
     let unit = state.must_arrive()?;
-    let mut due = state.board().arrivals().map(|arrival| state.due(arrival));
+    let scheduled = state.board().arrivals().map(|arrival| state.due(arrival));
+    let returning = state.due_to_return().into_iter().map(|unit| vec![unit]);
+    let mut due = scheduled.chain(returning);
     due.find(|units| units.contains(&unit))
 }

@@ -4,7 +4,7 @@ use crate::kept::{Author, Branch, Branches, Note, Step, StepIx};
 use sandtable_format::layers::Edition;
 use sandtable_format::model::{SectionId, Topic};
 use sandtable_rules::board::{SideIx, UnitIx};
-use sandtable_rules::play::{Event, Input, Line, State};
+use sandtable_rules::play::{Input, Line, LogEntry, State};
 use std::sync::Arc;
 
 /// On average, so that a long playtest of a large game takes no more memory than one of a small game.
@@ -12,7 +12,7 @@ const PIECES_KEPT_PER_STEP: usize = 200;
 
 /// An event as the log shows it.
 pub struct LogLine {
-    pub event: Event,
+    pub event: LogEntry,
     pub text: String,
     pub side: Option<SideIx>,
     pub topic: Option<Topic>,
@@ -38,7 +38,7 @@ pub struct Moment {
 impl Moment {
     fn of(state: &Arc<State>, input: Option<Input>, place: usize) -> Self {
         let board = state.board();
-        let line = |event: &Event| LogLine {
+        let line = |event: &LogEntry| LogLine {
             text: event.in_words(board),
             side: event.side(board),
             topic: event.topic(),
@@ -58,7 +58,7 @@ impl Moment {
             log: if is_test {
                 Vec::new()
             } else {
-                state.events().iter().map(line).collect()
+                state.log().iter().map(line).collect()
             },
         }
     }

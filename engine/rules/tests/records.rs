@@ -58,7 +58,7 @@ fn play(case: &Case, record: &str) -> Result<Vec<String>, String> {
     let mut state = State::start(board.clone());
     let mut log = Vec::new();
     let mut tell = |state: &State| {
-        log.extend(state.events().iter().map(|event| event.describe(&board)));
+        log.extend(state.log().iter().map(|event| event.describe(&board)));
     };
     tell(&state);
     let outcome = record.replay(&mut state, tell);

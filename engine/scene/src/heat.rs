@@ -53,7 +53,7 @@ impl Heat {
         let shown = counts
             .iter()
             .filter(|&(&hex, _)| ground.contains(hex) && area.contains(ground.layout.centre(hex)));
-        // The order of a tally depends on how its threads ran.
+        // The order of the totals depends on how their threads ran.
         for (&hex, &times) in std::collections::BTreeMap::from_iter(shown) {
             drawing.fill(
                 ground.layout.outline(hex),

@@ -4,7 +4,7 @@ use crate::cases::game_of;
 use sandtable_analysis::batch::Batch;
 use sandtable_analysis::bots::Bot;
 use sandtable_engine::{GameFile, Options};
-use sandtable_rules::play::{Event, Input, State};
+use sandtable_rules::play::{Input, LogEntry, State};
 use std::collections::BTreeMap;
 
 /// Red Foot is hidden on the track, with its markers as a case gives them.
@@ -31,14 +31,14 @@ fn until_a_reveal(batch: &Batch, number: u32) -> Vec<(Input, Vec<String>)> {
     let mut is_secret = true;
     batch.play(number, |input, state| {
         is_secret &= !state
-            .events()
+            .log()
             .iter()
-            .any(|event| matches!(event, Event::Revealed { .. }));
+            .any(|event| matches!(event, LogEntry::Revealed { .. }));
         if is_secret {
             seen.push((
                 input.clone(),
                 state
-                    .events()
+                    .log()
                     .iter()
                     .map(|event| event.describe(state.board()))
                     .collect(),

@@ -4,10 +4,10 @@ use crate::helpers::{Dice, FORD, for_all, replaced};
 use sandtable_analysis::batch::{Batch, for_each_game};
 use sandtable_analysis::bots::{Atlas, Bot, Player};
 use sandtable_analysis::statistics::Estimate;
-use sandtable_analysis::tally::{Tally, as_csv};
+use sandtable_analysis::totals::{Totals, as_csv};
 use sandtable_engine::{GameFile, Options};
-use sandtable_rules::play::{Event, Input, State};
-use sandtable_rules::rules::victory::Verdict;
+use sandtable_rules::play::{Input, LogEntry, State};
+use sandtable_rules::rules::Verdict;
 use std::sync::Mutex;
 
 const SCENARIOS: [(&str, &str); 6] = [
@@ -29,10 +29,10 @@ fn start((sample, scenario): (&str, &str)) -> State {
     GameFile::read(file).unwrap().start(&options).unwrap().0
 }
 
-fn tally(batch: &Batch, games: u32, threads: usize) -> Tally {
-    let all = Mutex::new(Tally::default());
+fn totals(batch: &Batch, games: u32, threads: usize) -> Totals {
+    let all = Mutex::new(Totals::default());
     let add = |number| {
-        let game = Tally::of_game(batch, number);
+        let game = Totals::of_game(batch, number);
         all.lock().map(|mut all| all.absorb(game)).map_err(drop)
     };
     for_each_game(games, Some(threads), add).unwrap();
@@ -49,11 +49,11 @@ fn the_standard_bot_beats_the_random_one_from_either_side_of_every_sample() {
         let mut bots = vec![Bot::Random; 2];
         bots[side] = Bot::Standard;
         let side = start.board().sides().nth(side).unwrap();
-        let tally = tally(&Batch::new(start, bots, 1), 10, 2);
+        let totals = totals(&Batch::new(start, bots, 1), 10, 2);
         assert!(
-            tally.count(Some(Verdict::Won(side))) >= 9,
+            totals.count(Some(Verdict::Won(side))) >= 9,
             "{scenario:?}, {side:?}: {:?}",
-            tally.games
+            totals.games
         );
     }
 }
@@ -84,23 +84,23 @@ fn the_refused_orders_of_the_random_bot_are_counted_for_its_own_side() {
 #[test]
 fn a_seed_gives_the_same_batch_on_any_number_of_threads_and_another_seed_does_not() {
     let batch = |seed| Batch::new(start(SCENARIOS[0]), vec![Bot::Standard; 2], seed);
-    let alone = tally(&batch(7), 24, 1);
-    assert_eq!(alone, tally(&batch(7), 24, 5));
-    assert_ne!(alone.games, tally(&batch(8), 24, 1).games);
+    let alone = totals(&batch(7), 24, 1);
+    assert_eq!(alone, totals(&batch(7), 24, 5));
+    assert_ne!(alone.games, totals(&batch(8), 24, 1).games);
 }
 
 #[test]
 fn the_standard_bot_marches_pays_shoots_and_fights_at_good_odds() {
     let mut events = Vec::new();
     Batch::new(start(SCENARIOS[2]), Vec::new(), 1)
-        .play(0, |_, state| events.extend_from_slice(state.events()));
+        .play(0, |_, state| events.extend_from_slice(state.log()));
     assert!(
         events
             .iter()
-            .any(|event| matches!(event, Event::Spent { .. }))
+            .any(|event| matches!(event, LogEntry::Spent { .. }))
     );
     let odds = events.iter().filter_map(|event| {
-        if let Event::Fought(odds, _) = event {
+        if let LogEntry::Fought(odds, _) = event {
             Some(odds)
         } else {
             None
@@ -157,7 +157,7 @@ fn an_input_played_in_place_has_the_same_effect_and_a_refused_one_has_none() {
             (
                 state.position().clone(),
                 state.pending().cloned(),
-                state.events().to_vec(),
+                state.log().to_vec(),
                 state.candidates(),
             )
         };
@@ -210,7 +210,7 @@ fn a_name_that_looks_like_a_formula_stays_text_in_the_table() {
         GameFile::parse(&replaced(FORD, "title = \"The Ford\"", "title = \"=1+1\"")).unwrap();
     let batch = Batch::new(game.start(&Options::default()).unwrap().0, Vec::new(), 1);
     let board = batch.start().board();
-    let table = as_csv(&[(board.game().title(), board, &tally(&batch, 2, 1))]).unwrap();
+    let table = as_csv(&[(board.game().title(), board, &totals(&batch, 2, 1))]).unwrap();
     assert!(
         table.starts_with("Version,Bot game,Winner,Score: Blue,") && table.contains("\n'=1+1,2,"),
         "{table}"

@@ -5,7 +5,7 @@ use crate::helpers::{Dice, document, for_all};
 use crate::whole_games::generated;
 use sandtable_analysis::batch::Batch;
 use sandtable_analysis::bots::{Atlas, Bot, Player};
-use sandtable_analysis::tally::Tally;
+use sandtable_analysis::totals::Totals;
 use sandtable_check::Playable;
 use sandtable_format::layers::Edition;
 use sandtable_rules::play::{Input, State};
@@ -107,7 +107,7 @@ fn both_bots_finish_games_under_any_mix_of_rules() {
     for_all(40, Dice::any(), |mut dice| {
         let start = start(&generated(&mut dice));
         let bots = vec![dice.pick(&Bot::ALL), dice.pick(&Bot::ALL)];
-        let tally = Tally::of_game(&Batch::new(start, bots, 1), 0);
-        assert_eq!(tally.count(None), 0);
+        let totals = Totals::of_game(&Batch::new(start, bots, 1), 0);
+        assert_eq!(totals.count(None), 0);
     });
 }

@@ -40,6 +40,41 @@ fn square_under(page: &Page, point: Point) -> Rect {
 }
 
 #[test]
+fn the_kit_has_the_special_rules_with_their_markers_tracks_and_outcomes() {
+    let words = |sample: &str, part| {
+        let text = std::fs::read_to_string(format!("../sample_scenarios/{sample}.toml")).unwrap();
+        all_words(&printed(&text, &kit_of(&[part])))
+    };
+    for (sample, part, wanted) in [
+        (
+            "cedar-mountain",
+            Part::Charts,
+            "The attack of infantry is halved",
+        ),
+        (
+            "cedar-mountain",
+            Part::Rules,
+            "The attack of infantry is halved",
+        ),
+        (
+            "cedar-mountain",
+            Part::Turns,
+            "Union units lost It starts at 0. 0 1 2 3 4 5 6 7 8 9",
+        ),
+        (
+            "cedar-mountain",
+            Part::Turns,
+            "They are due once either the turn is 6 to 9 or",
+        ),
+        ("cedar-mountain", Part::SetUp, "Banks is wrecked"),
+        ("brihuega", Part::Counters, "Blown"),
+    ] {
+        let words = words(sample, part);
+        assert!(words.contains(wanted), "{wanted} in {words}");
+    }
+}
+
+#[test]
 fn a_hex_and_a_counter_measure_their_stated_size() {
     for (size, millimetres, paper, width) in [
         ("1/2in", 12.7, Paper::A4, 595.28),

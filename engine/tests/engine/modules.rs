@@ -169,6 +169,17 @@ fn parted(list: &str, delimiter: char) -> Vec<String> {
 }
 
 #[test]
+fn a_tally_has_its_marker_on_a_track_and_a_state_on_its_hex() {
+    let case = "game.rules.states.mined = {}
+        game.rules.tallies.weather = { start = 2, min = 1, max = 6 }
+        game.rules.events.sky = { on = 'turn-start', do = [{ tally = 'weather', roll = 'd6' }] }
+        game.scenarios.main.hex_states.0303 = ['mined']";
+    let placed = placements(&module(&crate::cases::game_of(case)));
+    assert_eq!(placed["Weather"], "Weather: 2");
+    assert_eq!(placed["Mined"], "0303");
+}
+
+#[test]
 fn pieces_sit_in_their_hexes_in_every_layout_and_numbering() {
     let numberings = [
         "",

@@ -3,7 +3,7 @@
 use crate::helpers::{FORD, findings, lookup, replaced};
 use sandtable_analysis::batch::Batch;
 use sandtable_analysis::bots::Bot;
-use sandtable_analysis::tally::Tally;
+use sandtable_analysis::totals::Totals;
 use sandtable_engine::{GameFile, Options, Severity};
 use sandtable_format::edit::{BlankMap, SYSTEMS, new_game_with, rules_of};
 use sandtable_format::file::Source;
@@ -67,9 +67,9 @@ fn every_system_is_sound_and_is_fought_out_as_soon_as_two_units_stand_on_the_map
             .unwrap()
             .start(&Options::default())
             .unwrap();
-        let tally = Tally::of_game(&Batch::new(start, vec![Bot::Standard; 2], 1), 0);
-        assert_eq!(tally.count(None), 0, "it was given up: {system}");
-        assert!(!tally.combat.is_empty(), "nobody fought: {system}");
+        let totals = Totals::of_game(&Batch::new(start, vec![Bot::Standard; 2], 1), 0);
+        assert_eq!(totals.count(None), 0, "it was given up: {system}");
+        assert!(!totals.combat.is_empty(), "nobody fought: {system}");
     }
 }
 

@@ -127,7 +127,7 @@ pub fn play_out(
             .expect("some input is accepted");
         assert!(
             state
-                .events()
+                .log()
                 .iter()
                 .all(|event| !event.describe(state.board()).is_empty())
         );

@@ -6,7 +6,7 @@ use crate::whole_games::{accepted, generated};
 use sandtable_analysis::arrivals::Force;
 use sandtable_analysis::batch::Batch;
 use sandtable_analysis::bots::Bot;
-use sandtable_analysis::tally::Tally;
+use sandtable_analysis::totals::Totals;
 use sandtable_check::Playable;
 use sandtable_engine::{GameFile, Options, Severity};
 use sandtable_exchange::print::{Choices, Product};
@@ -15,7 +15,7 @@ use sandtable_format::edit::{History, Start, Target};
 use sandtable_format::layers::{Edition, InForce};
 use sandtable_format::model::{Goal, Order};
 use sandtable_rules::board::{Place, Presence};
-use sandtable_rules::play::{Event, Input, Pending, Record, Ruling, State};
+use sandtable_rules::play::{Input, LogEntry, Pending, Record, Ruling, State};
 use serde_json::json;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -249,6 +249,20 @@ fn any_phase_of_a_generated_game_is_saved_whole_and_plays_on_alike() {
 }
 
 #[test]
+fn any_phase_under_random_special_rules_is_saved_whole_and_plays_on_alike() {
+    let keys = Keys::default();
+    for_all(40, Dice::any(), |mut dice| {
+        let game = crate::random_rules::game_with_rules(&mut dice, 8);
+        let with_umpire = false;
+        let play = play_at_random(start_of(&game, &Edition::default()), &mut dice, with_umpire);
+        positions_hold(&game, &Edition::default(), &play, 3, &mut dice, &keys);
+    });
+    for key in ["states", "tallies", "scored", "did"] {
+        assert!(keys.borrow().contains(key), "no game came to {key}");
+    }
+}
+
+#[test]
 fn any_phase_of_a_bot_game_of_a_sample_is_saved_whole_and_plays_on_alike() {
     let keys = Keys::default();
     for name in ["ford", "marathon", "plancenoit", "brihuega"] {
@@ -294,9 +308,9 @@ fn in_mid_phase_it_is_the_start_of_the_phase_that_is_saved() {
             if state.is_at_phase_start() {
                 at_start = state.as_scenario();
             } else if !state
-                .events()
+                .log()
                 .iter()
-                .any(|event| matches!(event, Event::PhaseBegan { .. }))
+                .any(|event| matches!(event, LogEntry::PhaseBegan { .. }))
             {
                 assert_eq!(state.as_scenario(), at_start);
                 in_mid_phase += 1;
@@ -366,7 +380,7 @@ fn a_decoy_stays_apart_and_the_log_does_not_say_where_the_force_is() {
     );
     assert_eq!(copy.summary()["side"], "french");
     assert!(
-        copy.events()
+        copy.log()
             .iter()
             .all(|event| !event.describe(copy.board()).contains("2110"))
     );
@@ -498,9 +512,9 @@ fn arrival_odds_and_losses_count_from_where_the_scenario_starts() {
         .unwrap()
         .0;
     let gone = start.board().unit("c").unwrap();
-    let tally = Tally::of_game(&Batch::new(start, Vec::new(), 1), 0);
+    let totals = Totals::of_game(&Batch::new(start, Vec::new(), 1), 0);
     assert_eq!(
-        (tally.steps_lost[gone.index()], &tally.scores[0][..]),
+        (totals.steps_lost[gone.index()], &totals.scores[0][..]),
         (0, &[2, 0][..])
     );
 }

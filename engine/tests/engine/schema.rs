@@ -65,6 +65,10 @@ fn it_fits_toml() {
 /// Every shape of the format with its path, where `*` stands for any key or index.
 fn shapes_within(path: String, shape: &'static Shape) -> Vec<(String, &'static Shape)> {
     let mut found = vec![(path.clone(), shape)];
+    // Tests lie within tests without end, and have all come up by this depth.
+    if path.split('.').count() > 7 {
+        return found;
+    }
     for choice in shape.choices() {
         match choice {
             Shape::Record(fields) => {
@@ -106,7 +110,11 @@ fn no_key_has_two_choices_for_one_type_of_value() {
     ];
     for (path, shape) in shapes_within("game".into(), Shape::of_game()) {
         for value in &values {
-            let choices = shape.choices().iter();
+            // A word of the format, such as "friend", is looked for before an id.
+            let choices = shape
+                .choices()
+                .iter()
+                .filter(|it| !matches!(it, Shape::Word(_)));
             let takers = choices.filter(|choice| choice.choice_for(value).is_some());
             assert!(takers.count() <= 1, "{path} has two choices for {value:?}");
         }

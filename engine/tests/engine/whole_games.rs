@@ -6,7 +6,7 @@ use sandtable_check::Playable;
 use sandtable_format::layers::{AsOf, Edition, InForce};
 use sandtable_format::model::Order;
 use sandtable_rules::board::{Place, Presence, UnitIx};
-use sandtable_rules::play::{Event, Input, Pending, Record, Ruling, State};
+use sandtable_rules::play::{Input, LogEntry, Pending, Record, Ruling, State};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
@@ -39,12 +39,12 @@ fn assert_sound(state: &State) {
         let is_gone = position[unit].presence != Presence::InPlay;
         assert_eq!(position.whereabouts(unit) == Place::Off, is_gone);
     }
-    let is_between_phases = matches!(state.events().last(), Some(Event::PhaseBegan { .. }));
+    let is_between_phases = matches!(state.log().last(), Some(LogEntry::PhaseBegan { .. }));
     for (place, _) in position.stacks() {
         let fighters: Vec<_> = situation.combat_units(place).collect();
         let is_overfull = situation
             .limit(place)
-            .is_some_and(|limit| situation.taken(place) > limit);
+            .is_some_and(|limit| situation.taken(place) > limit.into());
         if let Place::Box(_) = place {
             assert!(!is_overfull, "{} is overfull", board.place_name(place));
             continue;
@@ -77,12 +77,12 @@ fn note(seen: &Seen, input: Option<&Input>, state: &State) {
     };
     let mut seen = seen.borrow_mut();
     seen.extend(input.map(|input| input.line(state.board()).split(' ').next().unwrap().into()));
-    for event in state.events() {
+    for event in state.log() {
         assert!(event.describe(state.board()).len() > 5);
         seen.insert(match event {
-            Event::Eliminated(_, cause) => format!("EliminationCause::{}", name(cause)),
+            LogEntry::Eliminated(_, cause) => format!("EliminationCause::{}", name(cause)),
             // Its table is long to print.
-            Event::Fought(odds, _) => name(&odds.combat_kind),
+            LogEntry::Fought(odds, _) => name(&odds.combat_kind),
             _ => name(event),
         });
     }
@@ -278,12 +278,12 @@ fn compare_with_single_steps(state: &State, units: &[UnitIx], path: &[Place]) ->
         if let Err(refusal) = by_steps.play(&Input::Move(units.to_vec(), vec![step])) {
             assert_eq!(outcome, Err(refusal));
             assert_eq!(at_once.position(), state.position());
-            assert_eq!(at_once.events(), state.events());
+            assert_eq!(at_once.log(), state.log());
             return "refused";
         }
         // The steps beyond a sighting, a roll or a check are held, and so refuse nothing.
-        let is_sighting = |event: &Event| matches!(event, Event::Revealed { .. });
-        if by_steps.events().iter().any(is_sighting) {
+        let is_sighting = |event: &LogEntry| matches!(event, LogEntry::Revealed { .. });
+        if by_steps.log().iter().any(is_sighting) {
             assert_eq!(outcome, Ok(()));
             return "sighted";
         }
@@ -375,7 +375,7 @@ fn swapping_a_real_marker_with_its_decoy_leaves_the_opponents_view_the_same() {
         let [blue, red] = [0, 1].map(|index| board.sides().nth(index));
         let log = |state: &State| {
             state
-                .events()
+                .log()
                 .iter()
                 .map(|event| event.describe(&board))
                 .collect::<Vec<_>>()
@@ -392,9 +392,9 @@ fn swapping_a_real_marker_with_its_decoy_leaves_the_opponents_view_the_same() {
         while state.verdict().is_none() {
             let (input, next) = accepted(&state, &mut dice);
             if next
-                .events()
+                .log()
                 .iter()
-                .any(|event| matches!(event, Event::Revealed { .. }))
+                .any(|event| matches!(event, LogEntry::Revealed { .. }))
             {
                 break;
             }

@@ -4,7 +4,7 @@ use crate::app::session::Session;
 use crate::state::{Command, Scope, Tool, Workspace};
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{FormationId, Game, SideId, UnitId};
-use sandtable_rules::play::Event;
+use sandtable_rules::play::LogEntry;
 
 pub struct Step {
     pub title: &'static str,
@@ -191,7 +191,7 @@ fn sides_of<'a>(game: &Game, units: impl Iterator<Item = &'a UnitId>) -> usize {
 fn has_fought(session: &Session) -> bool {
     session.views.playtest().is_some_and(|it| {
         it.history()
-            .any(|line| matches!(line.event, Event::Fought(..)))
+            .any(|line| matches!(line.event, LogEntry::Fought(..)))
     })
 }
 

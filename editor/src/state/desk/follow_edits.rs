@@ -58,6 +58,12 @@ impl Desk {
             }
             _ => {}
         }
+        if let Some(opened) = &mut self.rules.opened
+            && kind_at(opened) == Some(kind)
+            && opened.last() == old
+        {
+            *opened = opened.parent().key(new);
+        }
         if kind == Kind::Addendum
             && let Subject::Entry(id) = &mut self.addenda.subject
         {

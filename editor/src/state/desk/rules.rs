@@ -1,7 +1,9 @@
 //! What is in hand in the Rules workspace.
 
+use super::camera::Camera;
 use super::notice::Notice;
 use sandtable_format::document::{Path, Value};
+use sandtable_format::edit::{Answers, Recipe};
 use sandtable_format::model::{RulePage, Shape};
 use std::collections::HashMap;
 
@@ -15,6 +17,10 @@ pub enum Page {
     Results,
     /// The forms of some blocks of rules.
     Rules(RulePage),
+    Special,
+    Recipes,
+    States,
+    Outcomes,
     Sides,
     UnitTypes,
     Variants,
@@ -26,9 +32,10 @@ use Page::*;
 
 impl Page {
     /// The table of contents: each heading with its pages.
-    pub fn groups() -> [(&'static str, Vec<Self>); 4] {
+    pub fn groups() -> [(&'static str, Vec<Self>); 5] {
         [
             ("Charts", vec![Sequence, Chart, Tables, Results]),
+            ("Your own rules", vec![Special, Recipes, States, Outcomes]),
             ("Rules", RulePage::ALL.map(Rules).into()),
             ("In the box", vec![Sides, UnitTypes, Rulebook]),
             ("Changes", vec![Variants, Conditions]),
@@ -43,6 +50,10 @@ impl Page {
             Tables => "Combat tables",
             Results => "Result codes",
             Rules(page) => page.name(),
+            Special => "Special rules",
+            Recipes => "Recipes",
+            States => "States and tallies",
+            Outcomes => "Outcomes",
             Sides => "Sides",
             UnitTypes => "Unit types and markers",
             Variants => "Variants",
@@ -56,6 +67,9 @@ impl Page {
         let page = match path.words()[..] {
             ["rules", "sequence" | "phases", ..] => Sequence,
             ["rules", "markers", ..] | ["unit_types", ..] => UnitTypes,
+            ["rules", "modifiers" | "bans" | "events", ..] => Special,
+            ["rules", "states" | "tallies", ..] => States,
+            ["scenarios", _, "outcomes", ..] => Outcomes,
             ["rules", _, ..] => Rules(Shape::shown_at(&path.prefix(2))?.page?),
             ["terrain" | "hexsides" | "roads", ..] => Chart,
             ["tables", ..] => Tables,
@@ -70,13 +84,20 @@ impl Page {
     }
 }
 
+/// The recipe that is chosen, with what has been put in its blanks.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RecipeInHand {
+    pub recipe: &'static Recipe,
+    pub answers: Answers,
+}
+
 /// The Rules workspace's part of the desk.
 #[derive(Debug, Default)]
 pub struct RulesDesk {
     pub page: Page,
     /// The table on show.
     pub table: Option<Path>,
-    /// The phase, result or section whose form is open.
+    /// The phase, result, section or special rule whose form is open.
     pub opened: Option<Path>,
     /// What became of the last paste.
     pub pasted: Option<Notice>,
@@ -84,6 +105,14 @@ pub struct RulesDesk {
     pub asked_to_paste: Option<u64>,
     /// The values of rules that were switched off, to come back with them.
     pub switched_off: HashMap<Path, Value>,
+    /// The blank of a sentence that has just been added, whose menu is to open by itself.
+    pub blank_to_fill: Option<Path>,
+    pub recipe: Option<RecipeInHand>,
+    /// What the list of recipes is narrowed to.
+    pub recipe_sought: String,
+    pub recipe_period: Option<&'static str>,
+    /// That of the small map beside a rule or a recipe.
+    pub camera: Camera,
 }
 
 impl RulesDesk {
@@ -100,7 +129,8 @@ impl RulesDesk {
         self.turn_to(page);
         match page {
             Tables => self.table = Some(path.prefix(2)),
-            Sequence => self.opened = Some(path.prefix(3)),
+            Sequence | Special => self.opened = Some(path.prefix(3)),
+            Outcomes => self.opened = Some(path.prefix(4)),
             _ => self.opened = Some(path.prefix(2)),
         }
     }
@@ -111,6 +141,7 @@ impl RulesDesk {
             self.table.clone(),
             self.opened.clone(),
             self.pasted.clone(),
+            self.recipe.clone(),
         )
     }
 }

@@ -22,6 +22,7 @@ impl Placement {
             Some(Self::Arrives(_, turn)) => format!("Arrives on turn {turn}"),
             Some(Self::OutOfPlay(Departure::Eliminated)) => "Starts eliminated".into(),
             Some(Self::OutOfPlay(Departure::Exited)) => "Has left the map".into(),
+            Some(Self::OutOfPlay(Departure::Withdrawn)) => "Is withdrawn".into(),
             None => "In the tray".into(),
         }
     }

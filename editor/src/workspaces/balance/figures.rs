@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, run: &Run) {
     }
 }
 
-fn series(ui: &Ui, run: &Run, values: impl Fn(&Version) -> Vec<f64>) -> Vec<Series> {
+pub(super) fn series(ui: &Ui, run: &Run, values: impl Fn(&Version) -> Vec<f64>) -> Vec<Series> {
     let each = |(index, version): (usize, &Version)| Series {
         name: version.name.clone(),
         color: ink_of_version(ui, run, index),
@@ -43,7 +43,7 @@ fn series(ui: &Ui, run: &Run, values: impl Fn(&Version) -> Vec<f64>) -> Vec<Seri
     run.versions.iter().enumerate().map(each).collect()
 }
 
-fn head(ui: &mut Ui, run: &Run, title: &str, about: &str) {
+pub(super) fn head(ui: &mut Ui, run: &Run, title: &str, about: &str) {
     widgets::title(ui, title);
     ui.add_space(-4.0);
     note(ui, about);
@@ -74,7 +74,7 @@ fn spread(ui: &mut Ui, run: &Run) {
     let leads = || {
         run.versions
             .iter()
-            .flat_map(|it| it.tally.games.values())
+            .flat_map(|it| it.totals.games.values())
             .map(|outcome| outcome.lead(side))
     };
     let least = leads().min().unwrap_or(0).min(0);
@@ -85,7 +85,7 @@ fn spread(ui: &mut Ui, run: &Run) {
     let range = column(least)..=column(most);
     let series = series(ui, run, |version| {
         let mut shares = vec![0.0; range.clone().count()];
-        for it in version.tally.games.values() {
+        for it in version.totals.games.values() {
             shares[(column(it.lead(side)) - range.start()) as usize] += 1.0 / run.played() as f64
         }
         shares
@@ -144,7 +144,7 @@ fn score_by_turn(ui: &mut Ui, run: &Run) {
         .flat_map(|version| sides.iter().map(move |side| (version, side)))
     {
         let values = version
-            .tally
+            .totals
             .scores
             .iter()
             .map(|scores| scores[side.index()] as f64 / run.played() as f64)
@@ -181,7 +181,7 @@ fn score_by_turn(ui: &mut Ui, run: &Run) {
     });
 }
 
-fn last_turn(run: &Run) -> i64 {
+pub(super) fn last_turn(run: &Run) -> i64 {
     run.versions
         .iter()
         .map(|version| version.board().turns.into())
@@ -220,7 +220,7 @@ fn losses(ui: &mut Ui, run: &Run) {
                 )
             });
             sums[index] = (
-                sums[index].0 + version.tally.steps_lost[unit.index()],
+                sums[index].0 + version.totals.steps_lost[unit.index()],
                 sums[index].1 + board.counter(unit).steps(),
             );
         }
@@ -291,7 +291,7 @@ fn arrivals(ui: &mut Ui, run: &Run) {
                 .filter(|(other, _)| other == name)
                 .or(forces.iter().find(|(other, _)| other == name));
             let shares = force
-                .map(|(_, force)| version.tally.entry_shares(&force.units))
+                .map(|(_, force)| version.totals.entry_shares(&force.units))
                 .unwrap_or_default();
             series.values = (1..=last_turn(run))
                 .map(|turn| shares.get(&(turn as u32)).copied().unwrap_or(0.0))

@@ -7,8 +7,8 @@ use crate::widgets::Control;
 use crate::widgets::{self, Button, icons, line_of_text, note};
 use crate::words::count;
 use egui::{Align2, Panel, Sense, Ui, vec2};
-use sandtable_analysis::tally::Outcome;
-use sandtable_rules::rules::victory::Verdict;
+use sandtable_analysis::totals::PlayedGame;
+use sandtable_rules::rules::Verdict;
 
 const ROW_HEIGHT: f32 = 36.0;
 
@@ -21,7 +21,7 @@ pub enum Order {
 }
 
 /// By how much the best score beats the next.
-fn margin(version: &Version, outcome: &Outcome) -> i64 {
+fn margin(version: &Version, outcome: &PlayedGame) -> i64 {
     version
         .board()
         .sides()
@@ -33,7 +33,7 @@ fn margin(version: &Version, outcome: &Outcome) -> i64 {
 /// Its number and its margin.
 pub fn most_lopsided(version: &Version) -> Option<(u32, i64)> {
     version
-        .tally
+        .totals
         .games
         .iter()
         .rev()
@@ -74,10 +74,10 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, version: &Version, order: &mut Order
         ];
         *order = widgets::segmented(ui, 350.0, &orders, Some(*order)).unwrap_or(*order);
         widgets::at_right(ui, |ui| {
-            drop(note(ui, count(version.tally.games.len(), "bot game")))
+            drop(note(ui, count(version.totals.games.len(), "bot game")))
         });
     });
-    let mut games: Vec<_> = version.tally.games.iter().collect();
+    let mut games: Vec<_> = version.totals.games.iter().collect();
     games.sort_by_key(|(_, outcome)| match order {
         Order::Lopsided => -margin(version, outcome),
         Order::Closest => margin(version, outcome),
@@ -93,6 +93,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, version: &Version, order: &mut Order
                 let (rect, response) =
                     ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
                 let result = match outcome.verdict {
+                    Some(_) if let Some(ending) = outcome.outcome => board[ending].name.clone(),
                     Some(Verdict::Won(side)) if outcome.turns < board.turns => {
                         format!("{} wins on turn {}", board.side_name(side), outcome.turns)
                     }

@@ -19,10 +19,10 @@ pub fn show(
     heat: &mut Heat,
 ) {
     let project = scope.project;
-    let tally = &version.tally;
+    let totals = &version.totals;
     let shown = *heat;
-    let games = tally.games.len();
-    let counts = heat_by_hex(shown, tally);
+    let games = totals.games.len();
+    let counts = heat_by_hex(shown, totals);
     widgets::bar(ui, Panel::bottom("heat"), 44.0, colors(ui).panel, |ui| {
         *heat = widgets::segmented(
             ui,

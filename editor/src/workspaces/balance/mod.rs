@@ -4,6 +4,7 @@ mod figures;
 mod games;
 mod heat;
 mod setup;
+mod special;
 mod wins;
 
 use crate::canvas::Canvas;
@@ -80,6 +81,7 @@ impl Balance {
                             ui.spacing_mut().item_spacing = egui::vec2(12.0, 12.0);
                             wins::show(ui, scope, run);
                             figures::show(ui, run);
+                            special::show(ui, scope, run);
                         })
                     });
             }

@@ -10,7 +10,7 @@ use crate::words::{count, percent};
 use crate::workspaces::page::{self, card};
 use egui::{RichText, Ui};
 use sandtable_analysis::statistics::Estimate;
-use sandtable_rules::rules::victory::Verdict;
+use sandtable_rules::rules::Verdict;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, run: &Run) {
     card(ui, |ui| {
@@ -60,7 +60,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, run: &Run) {
 
 fn bars(ui: &mut Ui, version: &Version) {
     let board = version.board();
-    let tally = &version.tally;
+    let totals = &version.totals;
     let sides = board.sides().map(|side| {
         (
             board.side_name(side),
@@ -73,13 +73,13 @@ fn bars(ui: &mut Ui, version: &Version) {
         ("Given up unfinished", None),
     ]
     .into_iter()
-    .filter(|&(_, verdict)| tally.count(verdict) > 0);
+    .filter(|&(_, verdict)| totals.count(verdict) > 0);
     let rows: Vec<_> = sides
         .chain(others.map(|(name, verdict)| (name.into(), verdict, colors(ui).faint)))
         .collect();
     for (label, verdict, color) in rows {
         let Estimate { value, low, high } =
-            Estimate::share(tally.count(verdict), tally.games.len());
+            Estimate::share(totals.count(verdict), totals.games.len());
         let figure = format!("{} ({} to {})", percent(value), percent(low), percent(high));
         Bar {
             label: &label,
@@ -96,7 +96,13 @@ fn bars(ui: &mut Ui, version: &Version) {
 fn verdict(ui: &mut Ui, first: &Version, second: &Version) {
     let board = second.board();
     let colors = colors(ui);
-    let pairs = || first.tally.games.values().zip(second.tally.games.values());
+    let pairs = || {
+        first
+            .totals
+            .games
+            .values()
+            .zip(second.totals.games.values())
+    };
     let shift = |side| {
         (
             side,

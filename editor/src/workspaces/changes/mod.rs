@@ -152,7 +152,7 @@ fn row(ui: &mut Ui, scope: &mut Scope, changes: &Changes, index: usize, list: Op
     let told = &changes.told[index];
     let colors = colors(ui);
     let width = ui.available_width();
-    let text = if let Subject::Prose(runs) = &told.subject {
+    let text = if let Subject::Prose(runs) | Subject::Rule(runs) = &told.subject {
         let mut job = markup::on_panel(&prose::abridged(runs), colors);
         job.wrap.max_width = width - 24.0;
         Some(ui.painter().layout_job(job))

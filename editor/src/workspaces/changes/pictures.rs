@@ -26,7 +26,7 @@ pub fn height(subject: &Subject) -> f32 {
     match subject {
         Subject::Hexes { .. } | Subject::Box(_) => 104.0,
         Subject::Counter(_) => 60.0,
-        Subject::Value | Subject::Prose(_) => 0.0,
+        Subject::Value | Subject::Prose(_) | Subject::Rule(_) => 0.0,
     }
 }
 
@@ -80,7 +80,7 @@ pub fn pair(told: &ChangeInWords, games: [&Arc<Reading>; 2]) -> [Picture; 2] {
             })
         }
         Subject::Counter(id) => games.map(|game| faces(game, id)),
-        Subject::Value | Subject::Prose(_) => games.map(|_| Picture {
+        Subject::Value | Subject::Prose(_) | Subject::Rule(_) => games.map(|_| Picture {
             drawing: Drawing::default(),
             shows: Rect::ZERO,
             is_on_paper: false,

@@ -103,6 +103,11 @@ fn one_unit(ui: &mut Ui, scope: &mut Scope, id: &UnitId, unit: &Unit) {
         ] {
             fields::row(ui, scope, name, &path.key(key));
         }
+        widgets::labelled(ui, "Tags", |ui| {
+            Field::new("Tags", &path.key("tags"))
+                .placeholder("for special rules")
+                .show(ui, scope);
+        });
     });
     section(ui, "Counter", |ui| {
         ui.horizontal(|ui| {

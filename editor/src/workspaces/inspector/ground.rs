@@ -157,6 +157,7 @@ pub fn hex(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
         });
     }
     super::hex::crossings(ui, scope, hex);
+    super::hex::markers(ui, scope, hex);
     super::hex::looks(ui, scope, hex);
 }
 

@@ -149,6 +149,20 @@ pub fn terrains(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
     }
 }
 
+/// The states that a hex has as the scenario begins.
+pub fn markers(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
+    let Some(scenario) = scope.scenario_id() else {
+        return;
+    };
+    if !scope.game().rules.states.is_empty() {
+        let label = scope.project.ground().label(hex);
+        let list = paths::scenario(&scenario).key("hex_states").key(label);
+        section(ui, "Markers at the start", |ui| {
+            widgets::id_list(ui, scope, "the hex's markers", &list, Kind::State, "None");
+        });
+    }
+}
+
 /// A bridge or a ford for each side of the hex that has water on it.
 pub fn crossings(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
     let game = scope.game();

@@ -16,13 +16,13 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, selected: &Hexes) {
     let game = scope.game();
     let ground = scope.project.ground();
     let (hexes, gaps): (Vec<_>, Vec<_>) = selected.iter().partition(|&&hex| ground.contains(hex));
-    let mut tally: Vec<_> = game.terrain.keys().map(|id| (0, id)).collect();
+    let mut counts: Vec<_> = game.terrain.keys().map(|id| (0, id)).collect();
     for &index in hexes.iter().flat_map(|&hex| ground.terrain(hex)) {
-        tally[index].0 += 1;
+        counts[index].0 += 1;
     }
-    tally.retain(|(number, _)| *number > 0);
-    tally.sort_by_key(|(number, _)| -number);
-    let terrains = tally.into_iter().map(|(number, id)| {
+    counts.retain(|(number, _)| *number > 0);
+    counts.sort_by_key(|(number, _)| -number);
+    let terrains = counts.into_iter().map(|(number, id)| {
         format!(
             "{number} {}",
             game.name_of(Kind::Terrain, id).to_lowercase()

@@ -7,7 +7,7 @@ use crate::widgets::{
     self, Button, block, dropdown, icons, labelled, note, option, pieces, section,
 };
 use crate::words::count;
-use crate::workspaces::{arrival_odds, findings};
+use crate::workspaces::{arrival_odds, findings, sentence};
 use egui::Ui;
 use sandtable_format::document::{Path, Value};
 use sandtable_format::model::{Kind, Order, Reinforcement, ReinforcementId, paths};
@@ -60,7 +60,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, id: &ReinforcementId) {
         members(ui, scope, &path.key("units"), Kind::Force);
     });
     section(ui, "How they come", |ui| {
-        conditions(ui, scope, &path, entry)
+        conditions(ui, scope, &path, entry);
+        ui.add_space(4.0);
+        sentence::show(ui, scope, &path, 13.0);
     });
     findings::at(ui, scope, &path);
     arrival_odds::of_reinforcement(ui, scope, id);

@@ -1,7 +1,7 @@
 //! The inspector of a scenario: its length, command points and victory conditions.
 
 use super::{hidden_forces, nameplate, places, scenario_start};
-use crate::state::Scope;
+use crate::state::{Action, Scope};
 use crate::widgets::fields::{self, Field};
 use crate::widgets::{self, Button, block, dropdown, icons, labelled, option, section};
 use crate::words::count;
@@ -90,6 +90,16 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         );
         if scenario.victory.is_empty() {
             fields::annotate(ui, scope, &path.key("victory"), list);
+        }
+        let outcomes = match scenario.outcomes.len() {
+            0 => "Levels of victory…".into(),
+            number => format!("{}…", count(number, "outcome")),
+        };
+        if Button::new(outcomes)
+            .tip("Decisive and marginal victories, and sudden ends")
+            .clicked(ui)
+        {
+            scope.actions.push(Action::Visit(path.key("outcomes")));
         }
     });
     scenario_start::held_hexes(ui, scope, &path.key("held"), scenario);

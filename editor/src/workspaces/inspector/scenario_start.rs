@@ -292,6 +292,7 @@ pub fn out_of_play(ui: &mut Ui, scope: &mut Scope, scenario: &Scenario) {
         for (departure, label) in [
             (Departure::Eliminated, "Eliminated"),
             (Departure::Exited, "Left the map"),
+            (Departure::Withdrawn, "Withdrawn"),
         ] {
             let units: Vec<_> = scenario
                 .out_of_play

@@ -32,6 +32,18 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, id: &UnitId) {
         if is_combat {
             fields::row(ui, scope, "Order", &entry.key("status"));
         }
+        if !game.rules.states.is_empty() {
+            labelled(ui, "Markers", |ui| {
+                widgets::id_list(
+                    ui,
+                    scope,
+                    "its markers at the start",
+                    &entry.key("states"),
+                    Kind::State,
+                    "None",
+                );
+            });
+        }
         facing(ui, scope, &entry, setup.at(), setup.came_from());
         let is_in_box = setup
             .at()

@@ -61,6 +61,9 @@ pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) 
         stage.draw_counters(project, &project.decoys);
     }
     stage.draw_pieces(project, desk, &project.piles);
+    if desk.shows(MapLayer::Counters) {
+        crate::canvas::state_markers::at_start(stage, project);
+    }
     if desk.shows(MapLayer::Changes) {
         super::amended::draw(stage, project, desk, stroke.is_none());
     }

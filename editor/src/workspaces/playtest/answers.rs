@@ -85,7 +85,12 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
             dice(ui, playtest, *die, Some(*span));
             pay_instead(ui, playtest, march.units().collect(), steps);
         }
-        Some(Pending::ChanceRoll { die, span, .. }) => dice(ui, playtest, *die, Some(*span)),
+        Some(Pending::ChanceRoll { die, span, .. } | Pending::EventRoll { die, span, .. }) => {
+            dice(ui, playtest, *die, Some(*span))
+        }
+        Some(Pending::TallyRoll { die, .. } | Pending::UmpireRoll(die)) => {
+            dice(ui, playtest, *die, None)
+        }
         Some(Pending::CombatRoll(odds)) => dice(ui, playtest, odds.die(), None),
         Some(Pending::MoraleRoll(check, _)) => dice(ui, playtest, check.die, Some(check.passing())),
         Some(Pending::Draw(_)) => by_chance(ui, playtest, "Draw at random".into()),

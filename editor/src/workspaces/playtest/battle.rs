@@ -1,16 +1,17 @@
 //! An attack or shot: how its column comes about, the table, the chances and the roll.
 
 use super::log::citation;
-use crate::state::Project;
+use super::special::rule_link;
+use crate::state::Scope;
 use crate::theme::{self, RADIUS, colors};
 use crate::widgets::{self, block, heading, line_of_text, note, pieces::paint_die};
 use crate::words::capitalised;
 use egui::{Align2, Rect, RichText, Sense, Ui, WidgetInfo, pos2, vec2};
 use sandtable_format::model::TableKind;
 use sandtable_playtest::Playtest;
-use sandtable_rules::board::{Board, Place};
-use sandtable_rules::play::{Event, Pending};
-use sandtable_rules::rules::{CombatKind, Effect, Odds, Share};
+use sandtable_rules::board::{Board, Place, RuleIx};
+use sandtable_rules::play::{LogEntry, Pending};
+use sandtable_rules::rules::{Change, CombatKind, Odds, Share};
 use sandtable_scene::ink;
 
 /// The blow that is being planned or rolled for or, failing that, the last of this turn.
@@ -20,10 +21,11 @@ fn on_show(playtest: &Playtest) -> Option<(&Odds, Option<i32>)> {
         (_, Some(aim)) => Some((aim.odds.as_ref().ok()?, None)),
         _ => {
             let events = playtest.history().take(60).map(|line| &line.event);
-            let mut recent = events
-                .take_while(|event| !matches!(event, Event::Moved { .. } | Event::Arrived(..)));
+            let mut recent = events.take_while(|event| {
+                !matches!(event, LogEntry::Moved { .. } | LogEntry::Arrived(..))
+            });
             recent.find_map(|event| {
-                if let Event::Fought(odds, roll) = event {
+                if let LogEntry::Fought(odds, roll) = event {
                     Some((&**odds, *roll))
                 } else {
                     None
@@ -33,7 +35,7 @@ fn on_show(playtest: &Playtest) -> Option<(&Odds, Option<i32>)> {
     }
 }
 
-pub fn show(ui: &mut Ui, project: &Project, playtest: &mut Playtest) {
+pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
     let board = playtest.board();
     let Some((odds, roll)) = on_show(playtest) else {
         return;
@@ -51,11 +53,11 @@ pub fn show(ui: &mut Ui, project: &Project, playtest: &mut Playtest) {
             &format!("{what} at {}", odds.targets_in_words(board)),
             |ui| {
                 if let Some(section) = board.cite(odds.combat_kind.topic()) {
-                    citation(ui, project, section);
+                    citation(ui, scope.project, section);
                 }
             },
         );
-        reckoning(ui, board, odds);
+        reckoning(ui, scope, board, odds);
         // In a low window, what will or did come of it must not be the part that is out of sight.
         let is_low = ui.ctx().content_rect().height() < 800.0;
         if !is_low {
@@ -87,6 +89,22 @@ fn item(ui: &mut Ui, what: String, amount: String) {
         );
 }
 
+/// A line that a special rule causes, with a link to that.
+fn special_item(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    board: &Board,
+    rule: RuleIx,
+    what: String,
+    amount: String,
+) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        rule_link(ui, scope, board, rule);
+        item(ui, what, amount);
+    });
+}
+
 /// What each hex and each supporter adds, where there is more to it than attackers and one hex.
 fn shares(ui: &mut Ui, board: &Board, odds: &Odds) {
     let has_support = !odds.supporters.is_empty() || !odds.defending_supporters.is_empty();
@@ -109,7 +127,7 @@ fn shares(ui: &mut Ui, board: &Board, odds: &Odds) {
     }
 }
 
-fn reckoning(ui: &mut Ui, board: &Board, odds: &Odds) {
+fn reckoning(ui: &mut Ui, scope: &mut Scope, board: &Board, odds: &Odds) {
     let column = |column: Option<usize>| column.map_or("none", |column| odds.heading(column));
     let strength = match odds.table.kind {
         TableKind::Strength => odds.attack.to_string(),
@@ -131,18 +149,30 @@ fn reckoning(ui: &mut Ui, board: &Board, odds: &Odds) {
         widgets::figure(ui, width, column(odds.column()), "column");
     });
     shares(ui, board, odds);
-    for modifier in &odds.modifiers {
-        let effect = match modifier.effect {
-            Effect::Shift(-1 | 1) => " column",
-            Effect::Shift(_) => " columns",
-            Effect::Die(_) => " to the roll",
-            Effect::Times(None, _) => " defence",
+    for adjustment in &odds.adjustments {
+        let effect = match adjustment.change {
+            Change::Shift(-1 | 1) => " column",
+            Change::Shift(_) => " columns",
+            Change::Die(_) => " to the roll",
+            Change::Times(None, _) => " defence",
             _ => "",
         };
-        item(
+        let what = capitalised(&adjustment.name(board));
+        let amount = adjustment.amount() + effect;
+        match adjustment.cause.rule() {
+            Some(rule) => special_item(ui, scope, board, rule, what, amount),
+            None => item(ui, what, amount),
+        }
+    }
+    for reading in &odds.readings {
+        let amount = format!("{} as {}", reading.code, odds.read(reading.code.as_str()));
+        special_item(
             ui,
-            capitalised(&modifier.name(board)),
-            modifier.amount() + effect,
+            scope,
+            board,
+            reading.rule,
+            board.rule_name(reading.rule),
+            amount,
         );
     }
     if odds.column() != odds.column_reached() {
@@ -280,7 +310,7 @@ fn chances(ui: &mut Ui, board: &Board, odds: &Odds) {
     ui.spacing_mut().item_spacing.y = 3.0;
     for (cell, chance) in odds.chances() {
         let colors = colors(ui);
-        let name = Odds::cell_in_words(cell, board);
+        let name = Odds::cell_in_words(&cell, board);
         let percent = format!("{:.0}%", chance * 100.0);
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::hover());
@@ -323,13 +353,13 @@ fn outcome(ui: &mut Ui, board: &Board, odds: &Odds, roll: i32) {
         paint_die(ui.painter(), rect, roll, ink::PALE, ink::INK);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            let words = format!("Rolled {roll}: {}", Odds::cell_in_words(cell, board));
+            let words = format!("Rolled {roll}: {}", Odds::cell_in_words(&cell, board));
             ui.add(egui::Label::new(RichText::new(words).font(theme::bold(14.0))).wrap());
             let row = odds
                 .row(roll)
                 .filter(|&row| row != roll)
                 .map(|row| format!("Read on row {row}. "));
-            let chance = odds.chances().get(cell).copied().unwrap_or(0.0);
+            let chance = odds.chances().get(&cell).copied().unwrap_or(0.0);
             note(
                 ui,
                 format!(

@@ -1,6 +1,7 @@
 //! What has happened, in words, with the designer's notes.
 
-use crate::state::Project;
+use super::special::rule_link;
+use crate::state::{Project, Scope};
 use crate::theme::{self, colors};
 use crate::widgets::{self, fields::text_box, icons, pieces::paint_die};
 use crate::workspaces::paper::set_in_type;
@@ -8,7 +9,7 @@ use egui::{Panel, RichText, Sense, Ui, vec2};
 use sandtable_format::model::{SectionId, Topic};
 use sandtable_playtest::{LogLine, Playtest};
 use sandtable_rules::board::Board;
-use sandtable_rules::play::Event;
+use sandtable_rules::play::LogEntry;
 use sandtable_scene::ink;
 
 /// Only the latest lines are laid out, so that a long game stays quick.
@@ -42,11 +43,11 @@ impl Filter {
 
 enum Entry<'a> {
     Heading(&'a str),
-    Event(&'a LogLine),
+    Line(&'a LogLine),
     Note(&'a str),
 }
 
-pub fn show(ui: &mut Ui, project: &Project, playtest: &mut Playtest) {
+pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
     let id = egui::Id::unique("log filter");
     let mut filter: Filter = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     widgets::bar(ui, Panel::top("log head"), 42.0, colors(ui).panel, |ui| {
@@ -90,7 +91,7 @@ pub fn show(ui: &mut Ui, project: &Project, playtest: &mut Playtest) {
                     widgets::note(ui, "Rewind to read earlier lines.");
                 }
                 for entry in entries.into_iter().rev() {
-                    show_entry(ui, project, playtest.board(), entry);
+                    show_entry(ui, scope, playtest.board(), entry);
                 }
             });
         });
@@ -113,9 +114,10 @@ fn latest(playtest: &Playtest, filter: Filter) -> Vec<Entry<'_>> {
         }
         for line in moment.log.iter().rev() {
             match line.event {
-                Event::PhaseBegan { .. } if matches!(entries.last(), Some(Entry::Heading(_))) => {}
-                Event::PhaseBegan { .. } => entries.push(Entry::Heading(&line.text)),
-                _ => entries.extend(filter.admits(line).then_some(Entry::Event(line))),
+                LogEntry::PhaseBegan { .. }
+                    if matches!(entries.last(), Some(Entry::Heading(_))) => {}
+                LogEntry::PhaseBegan { .. } => entries.push(Entry::Heading(&line.text)),
+                _ => entries.extend(filter.admits(line).then_some(Entry::Line(line))),
             }
         }
         if entries.len() >= MOST_LINES {
@@ -125,7 +127,7 @@ fn latest(playtest: &Playtest, filter: Filter) -> Vec<Entry<'_>> {
     entries
 }
 
-fn show_entry(ui: &mut Ui, project: &Project, board: &Board, entry: Entry) {
+fn show_entry(ui: &mut Ui, scope: &mut Scope, board: &Board, entry: Entry) {
     let colors = colors(ui);
     if let Entry::Heading(text) = entry {
         ui.add_space(4.0);
@@ -139,7 +141,7 @@ fn show_entry(ui: &mut Ui, project: &Project, board: &Board, entry: Entry) {
     ui.horizontal_top(|ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
         let (rect, _) = ui.allocate_exact_size(vec2(18.0, 16.0), Sense::hover());
-        let Entry::Event(line) = entry else {
+        let Entry::Line(line) = entry else {
             icons::PEN.paint(ui.painter(), rect.center(), colors.addendum);
             let text = if let Entry::Note(text) = entry {
                 text
@@ -168,7 +170,10 @@ fn show_entry(ui: &mut Ui, project: &Project, board: &Board, entry: Entry) {
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
             if let Some(section) = &line.section {
-                citation(ui, project, section);
+                citation(ui, scope.project, section);
+            }
+            for rule in line.event.rules().into_iter().take(3) {
+                rule_link(ui, scope, board, rule);
             }
             ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
                 ui.add(egui::Label::new(&line.text).wrap())

@@ -14,6 +14,7 @@ mod saved_position;
 mod score;
 mod selection;
 mod sidebar;
+mod special;
 mod table;
 mod timeline;
 
@@ -71,8 +72,8 @@ pub fn show(
             egui::ScrollArea::vertical()
                 .id_salt("battle")
                 .max_height(most)
-                .show(ui, |ui| battle::show(ui, scope.project, playtest));
-            log::show(ui, scope.project, playtest);
+                .show(ui, |ui| battle::show(ui, scope, playtest));
+            log::show(ui, scope, playtest);
         });
         prompt::show(ui, scope, playtest);
         timeline::show(ui, playtest);

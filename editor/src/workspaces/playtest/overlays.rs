@@ -8,7 +8,7 @@ use kurbo::Point;
 use sandtable_format::model::SheetPlace;
 use sandtable_playtest::Playtest;
 use sandtable_rules::board::{Place, UnitIx};
-use sandtable_rules::play::{Event, Pending};
+use sandtable_rules::play::{LogEntry, Pending};
 use sandtable_rules::rules::Destination;
 use sandtable_scene::{Detail, Drawing, ink};
 use std::collections::HashSet;
@@ -51,6 +51,13 @@ impl Overlays<'_> {
         self.stage.draw(|drawing| {
             for (&place, way) in hand.reach.iter().flat_map(|reach| &reach.places) {
                 self.light(drawing, place, is_dear(way));
+            }
+            for &hex in hand
+                .order
+                .iter()
+                .flat_map(|order| order.hexes.iter().flatten())
+            {
+                self.light(drawing, Place::Hex(hex), false);
             }
             for &(place, _) in &hand.landings {
                 self.light(drawing, place, false);
@@ -107,15 +114,17 @@ impl Overlays<'_> {
         self.stage.draw(|drawing| {
             for event in self.playtest.last_deeds() {
                 match event {
-                    Event::Moved { path, .. } | Event::Retreated { path, .. } => marks::arrow(
-                        drawing,
-                        &path
-                            .iter()
-                            .filter_map(|&place| self.point(place))
-                            .collect::<Vec<_>>(),
-                        scale,
-                    ),
-                    Event::Fought(odds, _) => {
+                    LogEntry::Moved { path, .. } | LogEntry::Retreated { path, .. } => {
+                        marks::arrow(
+                            drawing,
+                            &path
+                                .iter()
+                                .filter_map(|&place| self.point(place))
+                                .collect::<Vec<_>>(),
+                            scale,
+                        )
+                    }
+                    LogEntry::Fought(odds, _) => {
                         let position = self.playtest.state().position();
                         for &target in &odds.targets {
                             marks::target(drawing, layout.outline(target).into(), true);
@@ -131,7 +140,7 @@ impl Overlays<'_> {
                             }
                         }
                     }
-                    &Event::SetUp(_, place) | &Event::Arrived(_, place) => {
+                    &LogEntry::SetUp(_, place) | &LogEntry::Arrived(_, place) => {
                         if let Some(mark) = self.mark(place) {
                             marks::edge(drawing, marks::outline(self.project, &mark), false);
                         }

@@ -1,6 +1,6 @@
 //! What the game is waiting for, in words.
 
-use super::answers;
+use super::{answers, special};
 use crate::state::Scope;
 use crate::theme::{self, colors};
 use crate::widgets;
@@ -10,7 +10,7 @@ use sandtable_format::model::{Crowded, PhaseKind, Topic};
 use sandtable_format::wording::listed;
 use sandtable_playtest::Playtest;
 use sandtable_rules::board::{Place, Presence};
-use sandtable_rules::play::{Event, Harm, Pending};
+use sandtable_rules::play::{Harm, LogEntry, Pending};
 use sandtable_rules::rules::{CombatKind, Retreat};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
@@ -46,12 +46,13 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
                         words.with_min_y(words.top() + if is_narrow { 8.0 } else { 13.0 }),
                     ),
                 ),
+                scope,
                 playtest,
             );
         });
 }
 
-fn say(ui: &mut Ui, playtest: &Playtest) {
+fn say(ui: &mut Ui, scope: &mut Scope, playtest: &Playtest) {
     let colors = colors(ui);
     let board = playtest.board();
     let side = playtest.state().side_to_act();
@@ -72,7 +73,12 @@ fn say(ui: &mut Ui, playtest: &Playtest) {
             let (text, ink) = playtest
                 .refusal()
                 .map_or((&*advice, colors.second), |refusal| (refusal, colors.error));
-            ui.add(egui::Label::new(RichText::new(text).size(12.5).color(ink)).wrap());
+            ui.horizontal_top(|ui| {
+                if let Some(rule) = playtest.rule_at_issue() {
+                    special::rule_link(ui, scope, board, rule);
+                }
+                ui.add(egui::Label::new(RichText::new(text).size(12.5).color(ink)).wrap());
+            });
         });
     });
 }
@@ -81,9 +87,9 @@ fn say(ui: &mut Ui, playtest: &Playtest) {
 fn words(playtest: &Playtest) -> (String, String) {
     let state = playtest.state();
     let board = playtest.board();
-    match (state.verdict(), state.pending(), state.combat_kind()) {
-        (Some(verdict), ..) => {
-            (Event::GameOver(verdict).in_words(board), "Rewind along the timeline to try another way.".into())
+    match (state.ending(), state.pending(), state.combat_kind()) {
+        (Some(ending), ..) => {
+            (LogEntry::GameOver(ending).in_words(board), "Rewind along the timeline to try another way.".into())
         }
         _ if playtest.is_watching() || playtest.bot_to_act().is_some() => {
             let doing = match playtest.is_running() {
@@ -103,6 +109,10 @@ fn words(playtest: &Playtest) -> (String, String) {
             "Click a counter and then any hex or box, or drag it there. The other orders are at the left.".into(),
         ),
         (_, Some(pending), _) => about_pending(playtest, pending),
+        _ if let Some(order) = &playtest.hand().order => (
+            format!("choose the hex for {}", board.rule_name(order.rule)),
+            "Click a lit hex. Esc takes the order back.".into(),
+        ),
         (_, None, Some(combat_kind)) => about_blows(playtest, combat_kind),
         (_, None, None) => about_orders(playtest),
     }
@@ -123,6 +133,19 @@ fn about_pending(playtest: &Playtest, pending: &Pending) -> (String, String) {
             format!("roll for {}", board.arrival_name(*arrival)),
             format!("It is due on {span}. {OWN_DIE}"),
         ),
+        Pending::EventRoll { span, run, .. } => {
+            let unit = run.unit().map_or(String::new(), |unit| {
+                format!(", with {}", board.unit_name(unit))
+            });
+            (
+                format!("roll for {}{unit}", board.rule_name(run.rule())),
+                format!("It happens on {span}. {OWN_DIE}"),
+            )
+        }
+        Pending::TallyRoll { tally, .. } => {
+            (format!("roll for {}", board[*tally].name), OWN_DIE.into())
+        }
+        Pending::UmpireRoll(die) => (format!("roll {die} for the log"), OWN_DIE.into()),
         &Pending::SetUp(entry) => (
             format!("set up {}", board.arrival_name(entry)),
             format!(
@@ -304,6 +327,10 @@ fn about_orders(playtest: &Playtest) -> (String, String) {
             "There is no room where they enter. They wait for a later turn.".into(),
         ),
         _ if !hand.landings.is_empty() => (format!("bring on {group}"), "Click a lit place.".into()),
+        (_, PhaseKind::Free) => (
+            "play this phase by hand".into(),
+            "Its text, dice, markers and tallies are at the left. “Umpire” moves any counter. Then end the phase.".into(),
+        ),
         (_, PhaseKind::Replace) if state.phase().side.is_none_or(|side| state.replacements(side) == 0) => {
             ("end the phase".into(), "The replacements are spent.".into())
         }

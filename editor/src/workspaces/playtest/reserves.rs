@@ -7,7 +7,7 @@ use egui::Ui;
 use sandtable_format::model::PhaseKind;
 use sandtable_playtest::Playtest;
 use sandtable_rules::board::{ArrivalIx, Place, Presence, UnitIx};
-use sandtable_rules::play::{Event, Input, Pending, State};
+use sandtable_rules::play::{Input, LogEntry, Pending, State};
 
 pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
     let state = playtest.timeline().shared_state();
@@ -32,6 +32,10 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
     }
     for arrival in board.arrivals() {
         due(ui, playtest, &state, arrival);
+    }
+    let help = "Click a counter, and then a lit place.";
+    if let Some(unit) = tray(ui, playtest, "Due to return", &state.due_to_return(), help) {
+        playtest.select(vec![unit]);
     }
     let is_replacing = state.phase().kind == PhaseKind::Replace;
     let reduced = units(&|unit| is_replacing && state.is_fit_for_replacement(unit));
@@ -92,7 +96,8 @@ fn tray(
 
 fn rewind_to_loss(playtest: &mut Playtest, unit: UnitIx) {
     let timeline = playtest.timeline();
-    let is_loss = |event: &Event| matches!(event, Event::Eliminated(lost, _) if *lost == unit);
+    let is_loss =
+        |event: &LogEntry| matches!(event, LogEntry::Eliminated(lost, _) if *lost == unit);
     let place = timeline
         .so_far()
         .iter()
@@ -190,7 +195,7 @@ fn expected(ui: &mut Ui, playtest: &Playtest) {
             && board[arrival]
                 .units
                 .iter()
-                .any(|&unit| state.position()[unit].presence == Presence::Waiting)
+                .any(|&unit| state.awaits_arrival(unit) && state.turn_of_return(unit).is_none())
     };
     let mut later: Vec<_> = board.arrivals().filter(is_to_come).collect();
     later.sort_by_key(|&arrival| board[arrival].turn);
@@ -200,6 +205,7 @@ fn expected(ui: &mut Ui, playtest: &Playtest) {
             for arrival in later.into_iter().take(20) {
                 let when = match (board[arrival].turn, board[arrival].chance) {
                     (0, _) if state.setting_up().is_some() => "sets up next".into(),
+                    _ if !state.is_triggered(arrival) => "on a condition".into(),
                     (turn, None) if turn > state.shown_turn() => format!("turn {turn}"),
                     (turn, Some(_)) if turn > state.turn() => format!("turn {turn}, on a roll"),
                     (_, None) => "waiting".into(),

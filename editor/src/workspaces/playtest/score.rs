@@ -6,7 +6,6 @@ use egui::{Align2, Sense, Ui, WidgetInfo, pos2, vec2};
 use sandtable_format::model::{Goal, name_or_id};
 use sandtable_rules::board::{Board, Objective, SideIx};
 use sandtable_rules::play::State;
-use sandtable_rules::rules::victory;
 
 /// The width of one side's figures.
 const COLUMN: f32 = 26.0;
@@ -24,11 +23,15 @@ pub fn show(ui: &mut Ui, state: &State) {
         line(ui, board, &points_are_for(board, objective), |side| {
             let may_score = objective.side.is_none_or(|only| only == side);
             if may_score {
-                Some(victory::points(board, state.position(), objective, side))
+                Some(state.situation().points(objective, side))
             } else {
                 None
             }
         });
+    }
+    let scored = |side| i64::from(state.position().ledger.scored(side));
+    if board.sides().any(|side| scored(side) != 0) {
+        line(ui, board, "Special rules", |side| Some(scored(side)));
     }
     let has_points = !board.scenario.command_points.is_empty();
     let has_steps = !board.scenario.replacements.is_empty();
@@ -55,7 +58,7 @@ fn totals(ui: &mut Ui, state: &State) {
         ui.horizontal(|ui| {
             for &side in pair {
                 let corner = ui.cursor().min + vec2(width - 14.0, 17.0);
-                let score = victory::score(board, state.position(), side);
+                let score = state.situation().score(side);
                 widgets::figure(ui, width, &score.to_string(), &board.side_name(side));
                 widgets::paint_side(
                     ui.painter(),

@@ -1,6 +1,6 @@
 //! The selected units: how they stand, and the orders that are not given on the map.
 
-use super::{counters, order};
+use super::{counters, order, special};
 use crate::theme::colors;
 use crate::widgets::{self, Button, heading, note};
 use crate::words::count;
@@ -9,7 +9,7 @@ use sandtable_format::model::{Kind, Order, PhaseKind};
 use sandtable_playtest::Playtest;
 use sandtable_rules::board::{Place, Points, UnitIx};
 use sandtable_rules::play::{Input, Purchase, Ruling};
-use sandtable_rules::rules::{Factor, victory};
+use sandtable_rules::rules::Factor;
 
 pub fn show(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
     let state = playtest.timeline().shared_state();
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
         |ui| {
             if let Some(limit) = situation.limit(place).filter(|_| is_together) {
                 let taken = situation.taken(place);
-                let ink = if taken > limit {
+                let ink = if taken > limit.into() {
                     colors(ui).warning
                 } else {
                     colors(ui).faint
@@ -51,6 +51,7 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
     if is_together {
         stack(ui, playtest, place);
     }
+    special::of_selection(ui, playtest);
     match *playtest.selected() {
         [marker] if board[marker].marker.is_some() => hidden_force(ui, playtest, marker),
         [unit] => factors(ui, playtest, unit),
@@ -282,7 +283,7 @@ fn march(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
     } else if state.situation().step(&march, Place::Off).is_ok() {
         let exits = march
             .units()
-            .all(|unit| victory::scores_exit(state.board(), state.position(), unit));
+            .all(|unit| state.situation().scores_exit(unit));
         if Button::new(if exits {
             "Exit the map"
         } else {

@@ -1,6 +1,6 @@
-//! The playtest's own controls and the score, above the selected units and those off the map.
+//! The playtest's own controls, the selected units, the score and the units that are off the map.
 
-use super::{record_menu, reserves, score, selection};
+use super::{record_menu, reserves, score, selection, special};
 use crate::state::{Pace, Scope};
 use crate::widgets::{self, Button, block, option};
 use egui::Ui;
@@ -12,13 +12,15 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest, pace: &mut 
     block(ui, 14, |ui| controls(ui, scope, playtest));
     block(ui, 14, |ui| players(ui, playtest, pace));
     reserves::set_up_tray(ui, playtest);
-    block(ui, 14, |ui| score::show(ui, playtest.state()));
+    special::show(ui, playtest);
     if let Some(place) = playtest
         .selected_place()
         .filter(|&place| place != Place::Off)
     {
         block(ui, 14, |ui| selection::show(ui, playtest, place));
     }
+    block(ui, 14, |ui| score::show(ui, playtest.state()));
+    special::tallies(ui, playtest);
     reserves::show(ui, playtest);
 }
 

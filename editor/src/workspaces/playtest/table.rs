@@ -2,7 +2,7 @@
 
 use super::attack_marks;
 use super::overlays::Overlays;
-use crate::canvas::{Canvas, Stage, point};
+use crate::canvas::{Canvas, Stage, point, state_markers};
 use crate::state::{PilesInPlay, PlaytestScreen, Project, Scope};
 use crate::widgets::{self, pieces::Carried};
 use egui::{Key, PointerButton, Ui};
@@ -48,6 +48,7 @@ pub fn show(
     attack_marks::under_counters(&overlays);
     overlays.under_counters();
     stage.draw_pieces(project, scope.desk, &piles.drawn);
+    state_markers::in_play(&stage, &playtest.state().situation(), &piles.drawn);
     overlays.over_counters();
     attack_marks::over_counters(&overlays);
     if let Some([from, to]) = stage.take_keyboard(project, scope.desk) {

@@ -7,7 +7,7 @@ use crate::widgets::{self, Button, icons, line_of_text};
 use egui::{Align2, Panel, Rect, RichText, Sense, Ui, WidgetInfo, pos2, vec2};
 use sandtable_engine::Severity;
 use sandtable_playtest::{Misfit, Playtest};
-use sandtable_rules::play::Event;
+use sandtable_rules::play::LogEntry;
 use sandtable_scene::side_color;
 
 pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
@@ -148,7 +148,7 @@ fn strip(ui: &mut Ui, playtest: &mut Playtest) {
         } else if moment
             .log
             .iter()
-            .any(|line| matches!(line.event, Event::Eliminated(..)))
+            .any(|line| matches!(line.event, LogEntry::Eliminated(..)))
         {
             icons::CROSS.paint(
                 ui.painter(),

@@ -62,12 +62,13 @@ pub fn sides(ui: &mut Ui, scope: &mut Scope) {
     }
 }
 
-const TYPE_COLUMNS: [(&str, &str, f32, f32); 5] = [
+const TYPE_COLUMNS: [(&str, &str, f32, f32); 6] = [
     ("Name", "name", 140.0, 1.5),
     ("Role", "role", 110.0, 1.0),
     ("Moves as", "moves_as", 140.0, 1.0),
     ("Mounted", "mounted", 76.0, 0.0),
     ("Symbol", "look", 160.0, 1.0),
+    ("Tags", "tags", 90.0, 1.0),
 ];
 
 pub fn unit_types(ui: &mut Ui, scope: &mut Scope) {
@@ -125,6 +126,7 @@ fn unit_type(ui: &mut Ui, scope: &mut Scope, id: &UnitTypeId, cells: &[Rect]) {
                     .implied(name_or_id(None, id))
                     .show(inside, scope),
             ),
+            "tags" => drop(field.flat().show(inside, scope)),
             "moves_as" => move_class(inside, scope, id, &label),
             "mounted" => drop(
                 field

@@ -7,8 +7,8 @@ use crate::theme::colors;
 use crate::widgets::Control;
 use crate::widgets::fields::Field;
 use crate::widgets::{self, Button, add_named, icons, note};
-use crate::workspaces::changes;
 use crate::workspaces::things::thing_menu;
+use crate::workspaces::{changes, sentence};
 use egui::Ui;
 use sandtable_format::document::Path;
 use sandtable_format::layers::Layer;
@@ -110,7 +110,7 @@ pub fn conditions(ui: &mut Ui, scope: &mut Scope) {
                 setting(
                     ui,
                     "Turns",
-                    "The turns on which it holds, such as 4-6.",
+                    "Such as 4-6, or 3, 6-7. With a condition below, it may be left empty.",
                     88.0,
                     |ui| {
                         Field::new(&format!("Turns of {key}"), &path.key("turns"))
@@ -118,6 +118,7 @@ pub fn conditions(ui: &mut Ui, scope: &mut Scope) {
                             .show(ui, scope);
                     },
                 );
+                sentence::show(ui, scope, &path, 14.0);
             },
         );
     }

@@ -10,9 +10,10 @@ mod phase;
 mod results;
 mod rulebook;
 mod sequence;
+pub(super) mod special;
 mod tables;
 
-use super::findings;
+use super::{Views, findings};
 use super::{labels, page, paper, pasting};
 use crate::state::{Page, Scope};
 use crate::theme::colors;
@@ -20,12 +21,26 @@ use crate::widgets::Control;
 use crate::widgets::{Row, icons, menu_heading};
 use egui::{Panel, Ui};
 
-pub fn show(ui: &mut Ui, scope: &mut Scope) {
+pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
     super::side_panel(ui, Panel::left("rule pages"), 216.0, |ui| {
         contents(ui, scope)
     });
-    findings::show(ui, scope);
     let page = scope.desk.rules.page;
+    // These need the whole height of the window.
+    match page {
+        Page::Special | Page::Outcomes => {
+            super::side_panel(ui, Panel::right("try it"), 360.0, |ui| {
+                views
+                    .try_it
+                    .show(ui, scope, &mut views.canvas, &mut views.playtests)
+            })
+        }
+        Page::Recipes => super::side_panel(ui, Panel::right("try it"), 360.0, |ui| {
+            special::recipes::panel(ui, scope, &mut views.canvas)
+        }),
+        _ => {}
+    }
+    findings::show(ui, scope);
     if page == Page::Rulebook {
         paper::panel(ui, scope);
     }
@@ -35,6 +50,10 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             Page::Chart => chart::show(ui, scope),
             Page::Tables => tables::show(ui, scope),
             Page::Results => results::show(ui, scope),
+            Page::Special => special::rules(ui, scope),
+            Page::Recipes => special::recipes::list(ui, scope),
+            Page::States => special::states::show(ui, scope),
+            Page::Outcomes => special::outcomes(ui, scope),
             Page::Sides => forces::sides(ui, scope),
             Page::UnitTypes => forces::unit_types(ui, scope),
             Page::Variants => layers::variants(ui, scope),
@@ -60,13 +79,12 @@ fn contents(ui: &mut Ui, scope: &mut Scope) {
         gravest
     });
     // In a low window the rows close up, so that the last pages are not out of sight.
-    let height = if ui.ctx().content_rect().height() < 740.0 {
-        24.0
-    } else {
-        28.0
-    };
+    let groups = Page::groups();
+    let rows: usize = groups.iter().map(|(_, pages)| pages.len()).sum();
+    let room = ui.clip_rect().height() - 28.0 * groups.len() as f32 - 12.0;
+    let height = (room / rows as f32).floor().clamp(20.0, 28.0);
     egui::Frame::new().inner_margin(6).show(ui, |ui| {
-        for (title, pages) in Page::groups() {
+        for (title, pages) in groups {
             menu_heading(ui, title);
             for page in pages {
                 let is_off = match page {
@@ -114,6 +132,14 @@ pub fn hint(page: Page) -> (&'static str, &'static [(&'static str, &'static str)
         Page::Chart | Page::Tables => (
             "Type in a cell, or paste cells from a spreadsheet.",
             &[("Ctrl+V", "paste"), ("Tab", "next cell")],
+        ),
+        Page::Special | Page::Outcomes => (
+            "Click an underlined part of a sentence to change it, and “+ and” to add a condition.",
+            &[],
+        ),
+        Page::Recipes => (
+            "Click a recipe, fill in its blanks at the right, and add it.",
+            &[],
         ),
         Page::Rulebook => ("Click a section of the rulebook to edit it.", &[]),
         Page::Variants | Page::Conditions => (

@@ -12,7 +12,7 @@ use sandtable_format::document::{Path, Value};
 use sandtable_format::model::{Kind, PhaseKind};
 
 /// The file's word for each kind of phase, its name, and what is done in it.
-pub const KINDS: [(&str, &str, &str); 8] = [
+pub const KINDS: [(&str, &str, &str); 9] = [
     (
         "move",
         "Move",
@@ -43,6 +43,11 @@ pub const KINDS: [(&str, &str, &str); 8] = [
         "replace",
         "Replace",
         "The side spends the scenario's replacement steps.",
+    ),
+    (
+        "free",
+        "Played by hand",
+        "It shows your text and enforces nothing. It is for rules that Sandtable cannot play.",
     ),
     (
         "activate",
@@ -167,6 +172,17 @@ pub fn form(ui: &mut Ui, scope: &mut Scope, phase: &Path) {
         });
     }
     rule_line(ui);
+    if kind.is_some_and(|(word, ..)| word == "free") {
+        caption(
+            ui,
+            "Text",
+            "What the players do. The playtest shows it, and the kit prints it.",
+        );
+        Field::new("Text of the phase", &phase.key("text"))
+            .prose(3)
+            .show(ui, scope);
+        return;
+    }
     caption(ui, "Unit types", help(&phase.key("types")));
     id_list(
         ui,

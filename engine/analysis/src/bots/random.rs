@@ -107,7 +107,8 @@ impl RandomBot {
     }
 }
 
-/// An order for each draw that a pool allows, and one that brings each other unit on somewhere.
+/// An order for each draw that a pool allows, one that brings each other unit on somewhere, and
+/// the designer's own orders.
 fn arrival_orders(view: &View, dice: &mut Dice) -> Vec<Input> {
     let board = view.board();
     let mut orders = Vec::new();
@@ -126,6 +127,7 @@ fn arrival_orders(view: &View, dice: &mut Dice) -> Vec<Input> {
             }
         }
     }
+    orders.extend(view.possible_orders().into_iter().map(Input::Order));
     orders
 }
 

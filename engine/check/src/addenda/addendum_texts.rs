@@ -59,7 +59,7 @@ fn run(in_force: &InForce, report: &mut Report) {
 /// An addendum may cite a section that another edition adds or takes away.
 fn sections_of_any_edition(in_force: &InForce) -> Vec<SectionId> {
     let game = in_force.game();
-    let mut sections: Vec<SectionId> = game.rulebook.keys().cloned().collect();
+    let mut sections: Vec<SectionId> = game.section_numbers();
     if let Some(printed) = in_force.printed.child("rulebook").and_then(Value::as_table) {
         sections.extend(printed.keys().map(|id| SectionId::from(&**id)));
     }

@@ -75,7 +75,7 @@ fn play(
     let mut state = playable.start();
     let mut last_roll = None;
     let outcome = record.replay(&mut state, |state| {
-        if let Some(event) = state.events().iter().rfind(|event| event.roll().is_some()) {
+        if let Some(event) = state.log().iter().rfind(|event| event.roll().is_some()) {
             last_roll = Some(event.clone());
         }
     });

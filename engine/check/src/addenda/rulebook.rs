@@ -94,7 +94,11 @@ fn first_missing_part(document: &Value, written: &str) -> Option<Path> {
 
 fn check_citations(game: &Game, id: &SectionId, text: &str, report: &mut Report) {
     for number in citations(text) {
-        if game.rulebook.keys().any(|other| other.is_within(number)) {
+        if game
+            .section_numbers()
+            .iter()
+            .any(|other| other.is_within(number))
+        {
             continue;
         }
         let path = paths::section(id).key("text");

@@ -25,9 +25,18 @@ fn run(scenario: &ScenarioAtStart, checks: &[Check], report: &mut Report) {
     if board.scenario.turns.is_some() {
         check_turns(scenario, report);
     }
-    let combinations: IndexSet<_> = (1..=board.turns)
-        .map(|turn| scenario.in_force.conditions_on(turn))
-        .collect();
+    // Those with a test are tried one at a time, since there can be too many mixes of them.
+    let mut combinations = IndexSet::new();
+    for turn in 1..=board.turns {
+        combinations.insert(scenario.in_force.conditions_on(turn, &[]));
+        for id in board.scenario.conditions.keys() {
+            combinations.insert(
+                scenario
+                    .in_force
+                    .conditions_on(turn, std::slice::from_ref(id)),
+            );
+        }
+    }
     for conditions in combinations {
         if conditions.is_empty() {
             continue;
@@ -57,8 +66,8 @@ fn run(scenario: &ScenarioAtStart, checks: &[Check], report: &mut Report) {
 fn check_turns(scenario: &ScenarioAtStart, report: &mut Report) {
     let last = scenario.board.turns;
     for (id, condition) in scenario.board.scenario.conditions.iter() {
-        if let Some(turns) = condition.turns
-            && (turns.low > last as i32 || turns.high < 1)
+        if let Some(turns) = &condition.turns
+            && !(1..=last).any(|turn| turns.contains(turn))
         {
             let name = scenario.name(Kind::Condition, id);
             let path = paths::condition(scenario.id, id).key("turns");

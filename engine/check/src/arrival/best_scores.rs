@@ -5,7 +5,7 @@ use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, ScenarioAtS
 use indexmap::IndexMap;
 use sandtable_format::model::{Goal, Order, paths};
 use sandtable_rules::board::{Objective, Place, Position, Presence, SideIx};
-use sandtable_rules::rules::victory;
+use sandtable_rules::rules::Situation;
 
 pub(crate) const CHECK: Check =
     Check::new(Run::Scenario(run), &[&UNREACHABLE_VICTORY, &CANNOT_WIN]);
@@ -45,7 +45,7 @@ fn run(scenario: &ScenarioAtStart, report: &mut Report) {
         .filter(|&side| scenario.first_combat_unit(side).is_some())
         .collect();
     let is_told = report.has(&objectives::UNREACHABLE_OBJECTIVE);
-    if sides.len() < 2 || board.objectives.is_empty() || is_told {
+    if sides.len() < 2 || board.objectives.is_empty() || is_told || scenario.has_special_scoring() {
         return;
     }
 
@@ -66,7 +66,7 @@ fn run(scenario: &ScenarioAtStart, report: &mut Report) {
         .objectives
         .iter()
         .any(|objective| objective.points < 0);
-    if has_penalties || report.has(&UNREACHABLE_VICTORY) {
+    if has_penalties || board.outcomes().next().is_some() || report.has(&UNREACHABLE_VICTORY) {
         return;
     }
     for case in &cases {
@@ -74,6 +74,27 @@ fn run(scenario: &ScenarioAtStart, report: &mut Report) {
             check_can_win(scenario, case, report);
         }
     }
+}
+
+/// The most that a side can score, where the victory conditions alone decide that and none is a
+/// penalty.
+pub(crate) fn most_points(scenario: &ScenarioAtStart, side: SideIx) -> Option<i64> {
+    let board = scenario.board;
+    let has_penalties = board.objectives.iter().any(|it| it.points < 0);
+    let is_scored_by_hand = board.game().rules.has_free_phase();
+    let has_history =
+        !board.scenario.start.scored.is_empty() || !board.scenario.out_of_play.is_empty();
+    if has_penalties || is_scored_by_hand || has_history || scenario.has_special_scoring() {
+        return None;
+    }
+    let mut case = BestCase::new(side, &[side]);
+    Some(
+        board
+            .objectives
+            .iter()
+            .map(|it| case.score(scenario, it))
+            .sum(),
+    )
 }
 
 impl BestCase {
@@ -88,7 +109,8 @@ impl BestCase {
     /// Adds one victory condition to the scores, and returns what it gives this side.
     fn score(&mut self, scenario: &ScenarioAtStart, objective: &Objective) -> i64 {
         let position = best_position(scenario, objective, self.side);
-        let points = |side| victory::points(scenario.board, &position, objective, side);
+        let end = Situation::new(scenario.board, &position, scenario.board.turns);
+        let points = |side| end.points(objective, side);
         for (&side, score) in &mut self.scores {
             *score += points(side);
         }
@@ -183,14 +205,14 @@ fn with_hexes_taken(scenario: &ScenarioAtStart, objective: &Objective, side: Sid
     let Some(unit) = scenario.first_combat_unit(side) else {
         return position;
     };
-    // The weather may open a way that the first turn does not have.
-    let has_conditions = !board.scenario.conditions.is_empty();
+    // The weather or a special rule may open a way that the first turn does not have.
+    let may_open = !board.scenario.conditions.is_empty() || scenario.may_open_steps();
     for &hex in &objective.hexes {
         let is_within_reach = scenario
             .reaches()
             .iter()
             .any(|reach| reach.side == Some(side) && reach.hexes.contains(hex));
-        if has_conditions || is_within_reach {
+        if may_open || is_within_reach {
             position.put(board, unit, Place::Hex(hex));
         }
     }

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 use sandtable_format::document::{Path, Value};
 use sandtable_format::hex::Hex;
-use sandtable_format::model::{Kind, PhaseKind, paths};
+use sandtable_format::model::{Affected, Kind, PhaseKind, paths};
 use sandtable_rules::board::{ArrivalIx, BoxIx, Place, Points, UnitIx};
 use sandtable_rules::rules::Refusal;
 
@@ -271,10 +271,12 @@ impl<'a> Entrance<'a> {
                 Err(Refusal::TooDear { .. } | Refusal::ClosedTerrain(..))
             )
         };
-        // A turn condition may make the way cheaper later.
+        // A turn condition or a special rule may make the way cheaper later.
         pays_to_enter
             && start.allowance(unit) > Points::ZERO
             && board.scenario.conditions.is_empty()
+            && !start.chart.special.modifies(Affected::Cost)
+            && !start.chart.special.modifies(Affected::Move)
             && self.hexes.iter().all(is_too_dear)
     }
 

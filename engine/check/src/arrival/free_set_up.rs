@@ -22,7 +22,7 @@ pub(crate) const ODD_SET_UP: Code = Code {
     name: "odd-set-up",
     chapter: Chapter::Arrival,
     severities: &[Severity::Warning, Severity::Hint],
-    means: "A free set-up is optional, a pool or by chance. It is a warning where it has units \
+    means: "A free set-up is optional, a pool, by chance or on a test. It is a warning where it has units \
         of several sides.",
     matters: "The set-up ignores those terms. With several sides, players place them by turns in \
         the order of the file.",
@@ -110,12 +110,16 @@ fn check_terms(scenario: &ScenarioAtStart, entry: ArrivalIx, report: &mut Report
         ("optional", spec.optional),
         ("draw", spec.draw.is_some()),
         ("chance", spec.chance.is_some()),
+        (
+            "when",
+            board.scenario.reinforcements[entry.index()].when.is_some(),
+        ),
     ];
     let set = terms.into_iter().filter(|&(_, is_set)| is_set);
     let set: Vec<_> = set.map(|(key, _)| path.key(key)).collect();
     if let Some(first) = set.first().cloned() {
         let headline =
-            format!("{name} is set up before play, so it needs no roll, draw or choice.");
+            format!("{name} is set up before play, so it needs no roll, draw, test or choice.");
         let advice = "Those count only for units that find no room.";
         let removals = set.into_iter().map(|path| (path, Verb::Remove));
         report

@@ -15,7 +15,8 @@ pub(crate) const ARRIVES_TOO_LATE: Code = Code {
     chapter: Chapter::Arrival,
     severities: &[Severity::Warning],
     means: "A force has less than an even chance of entering the map by the last turn. The chance \
-        is exact, for one group on its best route, with no command points and no traffic.",
+        is exact, for one group on its best route, with no command points and no traffic. \
+        Nothing is said of a force whose entry depends on a test or a special rule.",
     matters: "In most games it misses the battle, so the balance is not what the order of battle \
         suggests.",
     cure: "Start it earlier, narrow a delay on its way, or lengthen the scenario. Dismiss it if \
@@ -41,7 +42,10 @@ fn check_force(scenario: &ScenarioAtStart, force: &Force, report: &mut Report) {
         Some(arrival) => scenario.arrival_path(arrival),
         None => scenario.setup_path(first),
     };
-    if is_sure_to_enter(board, force) || is_told_absent(&entry, report) {
+    if is_sure_to_enter(board, force)
+        || force.beyond_odds(board).is_some()
+        || is_told_absent(&entry, report)
+    {
         return;
     }
     let path = match force.arrival {

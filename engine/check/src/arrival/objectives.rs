@@ -14,7 +14,7 @@ pub(crate) const NO_VICTORY_CONDITIONS: Code = Code {
     name: "no-victory-conditions",
     chapter: Chapter::Arrival,
     severities: &[Severity::Warning],
-    means: "A scenario has no victory conditions.",
+    means: "A scenario has no victory conditions, outcomes or events that give points.",
     matters: "Every game of it is a draw.",
     cure: "Add one in the Schedule.",
     rests_on: &[],
@@ -39,7 +39,8 @@ pub(crate) const UNREACHABLE_OBJECTIVE: Code = Code {
 
 fn run(scenario: &ScenarioAtStart, report: &mut Report) {
     let board = scenario.board;
-    if board.scenario.victory.is_empty() {
+    let has_outcomes = board.outcomes().next().is_some();
+    if board.scenario.victory.is_empty() && !has_outcomes && !scenario.has_special_scoring() {
         let name = scenario.name(Kind::Scenario, scenario.id);
         let path = paths::scenario(scenario.id).key("victory");
         let headline = format!("“{name}” has no victory conditions, so it always ends in a draw.");
@@ -98,7 +99,7 @@ fn hexes_beyond_reach(scenario: &ScenarioAtStart, objective: &Objective) -> Vec<
         .iter()
         .filter(|reach| objective.side.is_none() || objective.side == reach.side)
         .collect();
-    if reaches.is_empty() {
+    if reaches.is_empty() || scenario.may_open_steps() {
         return Vec::new();
     }
     let is_beyond = |&hex: &Hex| !reaches.iter().any(|reach| reach.hexes.contains(hex));

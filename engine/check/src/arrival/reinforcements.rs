@@ -4,7 +4,7 @@ use crate::forces::formations;
 use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, ScenarioAtStart, Severity};
 use crate::tracks::boxes;
 use sandtable_format::document::{Path, Verb};
-use sandtable_format::model::{Kind, paths};
+use sandtable_format::model::{Kind, PhaseKind, paths};
 use sandtable_rules::board::{ArrivalIx, Board, BoxIx, Place, UnitIx};
 use std::collections::HashMap;
 
@@ -163,8 +163,10 @@ fn check_roll(scenario: &ScenarioAtStart, arrival: ArrivalIx, report: &mut Repor
 
 fn check_phase(scenario: &ScenarioAtStart, arrival: ArrivalIx, report: &mut Report) {
     let board = scenario.board;
-    let is_sequence_unfinished =
-        board.sequence.is_empty() || board.phases().any(|phase| phase.side.is_none());
+    let is_sequence_unfinished = board.sequence.is_empty()
+        || board
+            .phases()
+            .any(|phase| phase.side.is_none() && phase.kind != PhaseKind::Free);
     if is_sequence_unfinished || board[arrival].turn == 0 {
         return;
     }

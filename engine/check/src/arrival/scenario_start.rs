@@ -6,8 +6,8 @@ use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, ScenarioAtS
 use rustc_hash::FxHashMap;
 use sandtable_format::document::Path;
 use sandtable_format::hex::Hex;
-use sandtable_format::model::{BoxId, FormationId, Goal, Kind, PhaseKind, Spot, paths};
-use sandtable_rules::board::{Board, Place, UnitIx};
+use sandtable_format::model::{BoxId, Departure, FormationId, Goal, Kind, PhaseKind, Spot, paths};
+use sandtable_rules::board::{Board, Objective, Place, UnitIx};
 
 pub(crate) const CHECK: Check = Check::new(
     Run::Scenario(run),
@@ -201,6 +201,10 @@ fn how_also_placed(board: &Board, unit: UnitIx) -> Option<String> {
     if board.scenario.setup.contains_key(&board[unit].id) {
         return Some("is also set up".into());
     }
+    // A withdrawn unit is waiting, and so may come back.
+    if board.scenario.out_of_play[&board[unit].id].status == Departure::Withdrawn {
+        return None;
+    }
     let arrival = board[unit].arrival?;
     Some(format!("also arrives with {}", board.arrival_name(arrival)))
 }
@@ -299,10 +303,9 @@ fn check_held_hexes(scenario: &ScenarioAtStart, report: &mut Report) {
 }
 
 fn is_worth_holding(board: &Board, hex: Hex) -> bool {
-    board
-        .objectives
-        .iter()
-        .any(|objective| objective.goal == Goal::Hexes && objective.hexes.contains(&hex))
+    let counts =
+        |objective: &Objective| objective.goal == Goal::Hexes && objective.hexes.contains(&hex);
+    board.asks_for_holders || board.objectives.iter().any(counts)
 }
 
 fn check_points_spent(scenario: &ScenarioAtStart, report: &mut Report) {

@@ -4,7 +4,6 @@ use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, ScenarioAtS
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{Goal, Order, paths};
 use sandtable_rules::board::{Objective, SideIx};
-use sandtable_rules::rules::victory;
 
 pub(crate) const CHECK: Check = Check::new(Run::Scenario(run), &[&WON_AT_START]);
 
@@ -37,7 +36,7 @@ fn check_side(
     let Some(goal) = objective.wins_at else {
         return;
     };
-    let points = victory::points(board, scenario.start.position, objective, side);
+    let points = scenario.start.points(objective, side);
     if points < goal.into() {
         return;
     }

@@ -217,7 +217,7 @@ fn needs_definition(reference: &Reference) -> bool {
     !(reference.defines
         || reference.quoted
         || is_relative_side
-        || reference.kind == Kind::MoveClass)
+        || matches!(reference.kind, Kind::MoveClass | Kind::Tag))
 }
 
 /// Whether things of a kind are defined somewhere within a shape.
@@ -303,7 +303,10 @@ impl Dangling {
             return report.error(&HEX_OFF_MAP, path.clone(), headline, advice);
         }
         let noun = self.kind.noun();
-        let headline = format!("{owner} names “{name}”, but there is no such {noun}.");
+        let headline = match name.as_str() {
+            "" => format!("{owner} has no {noun} chosen yet."),
+            _ => format!("{owner} names “{name}”, but there is no such {noun}."),
+        };
         let advice = format!("Choose a {noun} that the game has.");
         report.error(&UNKNOWN_REFERENCE, path.clone(), headline, advice)
     }

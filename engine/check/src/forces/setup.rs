@@ -4,7 +4,7 @@ use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, ScenarioAtS
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{StackingMeasure, paths};
 use sandtable_rules::board::{Board, Place, UnitIx};
-use sandtable_rules::play::{Event, State};
+use sandtable_rules::play::{LogEntry, State};
 use sandtable_rules::rules::Situation;
 
 pub(crate) const CHECK: Check = Check::new(
@@ -262,8 +262,8 @@ fn step_aside(scenario: &ScenarioAtStart, unit: UnitIx) -> Option<Fix> {
 /// Tells of each force that the rules left in the open when the game started.
 fn check_hiding(scenario: &ScenarioAtStart, started: &State, report: &mut Report) {
     let board = scenario.board;
-    for event in started.events() {
-        let Event::NotHidden(units, why) = event else {
+    for event in started.log() {
+        let LogEntry::NotHidden(units, why) = event else {
             continue;
         };
         let mut forces = board.scenario.hidden_forces.iter();

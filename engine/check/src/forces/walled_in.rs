@@ -19,6 +19,9 @@ pub(crate) const NO_WAY_HOME: Code = Code {
 };
 
 fn run(scenario: &ScenarioAtStart, report: &mut Report) {
+    if scenario.may_open_steps() {
+        return;
+    }
     let ScenarioAtStart { board, start, .. } = scenario;
     let in_play = start.position.on_table().iter().copied();
     let units: Vec<_> = in_play.filter(|&unit| board.is_combat(unit)).collect();

@@ -26,7 +26,7 @@ fn parts_at(path: &Path) -> &'static [Part] {
         ["tracks", ..] => &[Part::Tracks],
         ["rules", ..] => &[Part::Rules],
         ["tables" | "results", ..] => &[Part::Tables],
-        ["scenarios", _, "victory", ..] => &[Part::Victory],
+        ["scenarios", _, "victory" | "outcomes", ..] => &[Part::Victory],
         ["scenarios", _, _, ..] => &[Part::Placing],
         ["rulebook"] | ["rulebook", _] => &[Part::Rulebook],
         []

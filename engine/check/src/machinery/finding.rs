@@ -6,6 +6,7 @@ use sandtable_format::document::Path;
 use sandtable_format::hex::Hex;
 use sandtable_format::layers::InForce;
 use sandtable_format::model::{ScenarioId, SheetPlace};
+use sandtable_format::wording::capitalised;
 use sandtable_rules::board::{Board, Place};
 
 /// So that a map full of one mistake does not drown in marks.
@@ -186,13 +187,5 @@ impl Report {
         advice: impl Into<String>,
     ) -> &mut Finding {
         self.add(Severity::Warning, code, path, headline, advice)
-    }
-}
-
-fn capitalised(sentence: &str) -> String {
-    let mut letters = sentence.chars();
-    match letters.next() {
-        Some(first) => first.to_uppercase().chain(letters).collect(),
-        None => String::new(),
     }
 }

@@ -2,9 +2,13 @@
 
 use sandtable_format::document::Path;
 use sandtable_format::model::{Game, Kind, Shape, TextKind};
+use sandtable_format::wording::sentence::Sentence;
 
 /// A path in a designer's words: the last thing with a name on it, then the keys below that.
 pub fn describe_path(game: &Game, path: &Path) -> String {
+    // A designer knows the parts of a special rule by its sentence, and not by their keys.
+    let rule = Sentence::thing_at(path);
+    let path = rule.as_ref().unwrap_or(path);
     let mut thing = None;
     let mut below = Vec::new();
     for (depth, key) in path.keys().iter().enumerate() {

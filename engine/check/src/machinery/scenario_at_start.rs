@@ -5,8 +5,10 @@ use rayon::prelude::*;
 use sandtable_format::document::Path;
 use sandtable_format::hex::Hex;
 use sandtable_format::layers::InForce;
-use sandtable_format::model::{Kind, ScenarioId, name_or_id, paths};
-use sandtable_rules::board::{ArrivalIx, Board, BoxIx, HexSet, Objective, Place, SideIx, UnitIx};
+use sandtable_format::model::{Affected, Kind, ScenarioId, name_or_id, paths};
+use sandtable_rules::board::{
+    ArrivalIx, Board, BoxIx, Chart, HexSet, Objective, Place, SideIx, UnitIx,
+};
 use sandtable_rules::rules::{Situation, flood};
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -96,11 +98,22 @@ impl<'a> ScenarioAtStart<'a> {
     /// Whether the terrain of a hex lets a way of moving in, on any turn.
     pub fn is_ever_open(&self, class: usize, hex: Hex) -> bool {
         let board = self.board;
-        (1..=board.turns).any(|turn| {
-            board
-                .chart(turn)
-                .terrain_cost(board.ground(), class, hex)
-                .is_some()
+        let is_open = |chart: &Arc<Chart>| chart.terrain_cost(board.ground(), class, hex).is_some();
+        board.charts().iter().any(is_open)
+    }
+
+    /// Whether a special rule may open a way that the terrain chart closes. Then no check claims
+    /// that ground is out of reach.
+    pub fn may_open_steps(&self) -> bool {
+        let charts = self.board.charts();
+        charts.iter().any(|chart| chart.special.may_open_steps())
+    }
+
+    /// Whether special rules give points, or change what a unit is worth.
+    pub fn has_special_scoring(&self) -> bool {
+        self.board.charts().iter().any(|chart| {
+            let mut effects = chart.rules.effects();
+            chart.special.modifies(Affected::Points) || effects.any(|it| it.score.is_some())
         })
     }
 
@@ -109,11 +122,10 @@ impl<'a> ScenarioAtStart<'a> {
         self.board.game().move_classes().len().max(1)
     }
 
-    /// Whether a unit could be put in a hex, whatever it costs to enter.
+    /// Whether a unit could be put in a hex, whatever it costs to enter and whatever a ban says.
     pub fn has_room(&self, unit: UnitIx, hex: Hex) -> bool {
-        let pays_to_enter = false;
         self.start
-            .arrive(&[unit], Place::Hex(hex), pays_to_enter)
+            .check_room_to_arrive(&[unit], Place::Hex(hex))
             .is_ok()
     }
 

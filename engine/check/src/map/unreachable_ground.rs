@@ -38,7 +38,7 @@ fn run(scenario: &ScenarioAtStart, report: &mut Report) {
     check_roads(scenario, report);
     let is_told =
         report.has(&objectives::UNREACHABLE_OBJECTIVE) || report.has(&routes::NO_ROUTE_TO_MAP);
-    if !is_told && !scenario.reaches().is_empty() {
+    if !is_told && !scenario.reaches().is_empty() && !scenario.may_open_steps() {
         check_open_ground(scenario, report);
     }
 }

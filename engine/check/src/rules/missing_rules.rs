@@ -62,14 +62,16 @@ fn is_played(game: &Game, kind: PhaseKind) -> bool {
     })
 }
 
-/// Names the first result in any table that does a certain thing to either side.
+/// Names the first result in any table or event that does a certain thing to either side.
 fn result_that(game: &Game, does_it: impl Fn(Effects) -> bool) -> Option<String> {
     let cells = game
         .tables
         .values()
         .flat_map(|table| table.rows.values())
         .flatten();
-    for code in cells.flat_map(|cell| codes_in(cell)) {
+    let effects = game.rules.effects();
+    let suffered = effects.filter_map(|effect| Some(effect.suffer.as_ref()?.as_str()));
+    for code in cells.flat_map(|cell| codes_in(cell)).chain(suffered) {
         if let Some(result) = game.results.get(code)
             && (does_it(result.attacker) || does_it(result.defender))
         {

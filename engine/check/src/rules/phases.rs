@@ -48,7 +48,7 @@ fn is_able(board: &Board, unit: UnitIx, kind: PhaseKind) -> bool {
             board.counter(unit).fire.iter().any(|rating| rating.0 > 0.0)
         }
         PhaseKind::Combat | PhaseKind::Rally | PhaseKind::Replace => board.is_combat(unit),
-        PhaseKind::Move | PhaseKind::Reinforce | PhaseKind::Activate => true,
+        PhaseKind::Move | PhaseKind::Reinforce | PhaseKind::Activate | PhaseKind::Free => true,
     }
 }
 
@@ -79,6 +79,9 @@ fn check_idle_phases(scenario: &ScenarioAtStart, report: &mut Report) {
 fn why_idle(board: &Board, phase: &PhaseSpec) -> Option<String> {
     if phase.kind == PhaseKind::Activate {
         return why_activation_is_idle(board, phase);
+    }
+    if phase.kind == PhaseKind::Free {
+        return None;
     }
     let side = phase.side?;
     // A side with no units at all is only unfinished.

@@ -83,7 +83,7 @@ fn run(in_force: &InForce, report: &mut Report) {
 
 fn check_side(game: &Game, id: &PhaseId, phase: &Phase, report: &mut Report) {
     let has_side = match phase.side.as_ref().map(|side| side.as_str()) {
-        None => false,
+        None => phase.kind == Some(PhaseKind::Free),
         // These mean something only within an activation, unless a side is called so.
         Some(side @ ("active" | "enemy")) => game.sides.contains_key(side),
         Some(_) => true,

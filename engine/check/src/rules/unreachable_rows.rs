@@ -3,7 +3,7 @@
 use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, ScenarioAtStart, Severity};
 use indexmap::IndexMap;
 use sandtable_format::document::{Path, Verb};
-use sandtable_format::model::Matchup;
+use sandtable_format::model::{Affected, Matchup};
 use sandtable_format::wording::one_of;
 use sandtable_rules::board::{Chart, Table};
 use std::collections::HashSet;
@@ -23,10 +23,16 @@ pub(crate) const UNREACHABLE_ROW: Code = Code {
 
 fn run(scenario: &ScenarioAtStart, report: &mut Report) {
     let board = scenario.board;
-    let mut charts: Vec<_> = (1..=board.turns).map(|turn| board.chart(turn)).collect();
-    charts.dedup_by(|a, b| std::ptr::eq(*a, *b));
+    let charts = board.charts();
+    // The designer's own modifiers can add up to anything.
+    if charts
+        .iter()
+        .any(|chart| chart.special.modifies(Affected::Roll))
+    {
+        return;
+    }
     let mut by_table = IndexMap::<_, (&Table, HashSet<i32>)>::new();
-    for chart in charts {
+    for chart in &charts {
         for (table, matchups) in tables_in_use(chart) {
             let (_, reached) = by_table.entry(&table.id).or_insert((table, HashSet::new()));
             let totals = table.printed.die.unwrap_or_default().totals();

@@ -210,7 +210,10 @@ fn check_group_sizes(
     let place = Place::Box(narrowest);
     let capacity = board[narrowest].capacity.unwrap_or(0);
     for (formation, units) in groups {
-        let needed = scenario.start.room_needed(units.iter().copied(), place);
+        let needed = scenario
+            .start
+            .room_needed(units.iter().copied(), place)
+            .whole();
         if needed <= capacity {
             continue;
         }

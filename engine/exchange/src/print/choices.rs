@@ -2,7 +2,7 @@
 
 use kurbo::Size;
 use rustc_hash::FxHashMap;
-use sandtable_analysis::tally::Tally;
+use sandtable_analysis::totals::Totals;
 use sandtable_format::hex::Hex;
 use sandtable_format::layers::Edition;
 use sandtable_format::model::Day;
@@ -108,11 +108,11 @@ impl Showing {
         )
     }
 
-    pub fn heat(heat: Heat, tally: &Tally) -> Self {
+    pub fn heat(heat: Heat, totals: &Totals) -> Self {
         Self::Heat(
             heat,
-            heat_by_hex(heat, tally).clone().into(),
-            tally.games.len(),
+            heat_by_hex(heat, totals).clone().into(),
+            totals.games.len(),
         )
     }
 }
@@ -288,9 +288,9 @@ impl std::fmt::Display for Length {
 }
 
 /// How often, in a batch of bot games, what a heat map shows has happened in each hex.
-pub fn heat_by_hex(heat: Heat, tally: &Tally) -> &FxHashMap<Hex, u64> {
+pub fn heat_by_hex(heat: Heat, totals: &Totals) -> &FxHashMap<Hex, u64> {
     match heat {
-        Heat::Movement => &tally.movement,
-        Heat::Combat => &tally.combat,
+        Heat::Movement => &totals.movement,
+        Heat::Combat => &totals.combat,
     }
 }

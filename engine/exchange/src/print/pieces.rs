@@ -1,8 +1,11 @@
 //! The counters and markers that come in the box.
 
 use super::abridge::abridged;
+use super::cards::special::TallyTrack;
 use super::subject::Subject;
-use sandtable_format::model::{Color, FormationId, Game, Goal, Kind, Order, Role, SideId, UnitId};
+use sandtable_format::model::{
+    Color, FormationId, Game, Goal, Kind, Order, Role, SideId, StateId, TallyId, UnitId,
+};
 use sandtable_rules::board::Board;
 use sandtable_scene::{Counter, ink, side_color};
 
@@ -111,6 +114,21 @@ pub(crate) fn status_marker(name: &str) -> Piece {
     )
 }
 
+pub(crate) fn state_marker(game: &Game, id: &StateId) -> Piece {
+    let index = game.rules.states.get_index_of(id).unwrap_or(0);
+    let name = game.name_of(Kind::State, id);
+    let face = Counter::token(game.rules.color_of_state(index), &name, "");
+    on_both_sides(PieceId::new("state", &[id.as_str()]), face)
+}
+
+/// With a multiple, it shows one digit of the tally.
+pub(crate) fn tally_marker(game: &Game, id: &TallyId, multiple: Option<i64>) -> Piece {
+    let times = multiple.map_or(String::new(), |multiple| format!("×{multiple}"));
+    let face = Counter::token(ink::LILAC, &game.name_of(Kind::Tally, id), &times);
+    let digit = multiple.unwrap_or(1).to_string();
+    on_both_sides(PieceId::new("tally", &[id.as_str(), &digit]), face)
+}
+
 pub(crate) fn turn_marker() -> Piece {
     on_both_sides(
         PieceId::new("turn", &[]),
@@ -139,9 +157,11 @@ pub(crate) fn track_markers(subject: &Subject) -> Vec<Piece> {
         .scenario()
         .into_iter()
         .flat_map(|scenario| scenario.command_points.keys());
+    let of_tallies = TallyTrack::all(subject.game()).flat_map(|it| it.markers(subject.game(), 0));
     [turn_marker()]
         .into_iter()
         .chain(sides.map(|side| points_marker(subject.game(), side)))
+        .chain(of_tallies.map(|(piece, _)| piece))
         .collect()
 }
 
@@ -173,6 +193,12 @@ pub(crate) fn markers(subject: &Subject) -> Vec<(Piece, usize)> {
             .supply
             .as_ref()
             .map(|_| (status_marker("Cut off"), copies)),
+    );
+    all.extend(
+        game.rules
+            .states
+            .keys()
+            .map(|id| (state_marker(game, id), copies)),
     );
     if let Some(scenario) = subject.scenario() {
         let objectives = scenario

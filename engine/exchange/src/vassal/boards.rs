@@ -5,6 +5,7 @@ use super::opening::Opening;
 use super::slots::{SIDE, Slot, Slots};
 use super::xml::Element;
 use super::{CARD_SCALE, CARD_WIDTH, Card};
+use crate::print::cards::special::TallyTrack;
 use crate::print::cards::{start, turns};
 use crate::print::flow::{Flow, HAIRLINE, SMALL};
 use crate::print::pieces;
@@ -178,6 +179,14 @@ pub fn map(subject: &Subject, grid: &Grid, pixels: Pixels, slots: &mut Slots) ->
             if *order != Order::Good {
                 pieces.push(status(slots, id, *order));
             }
+            let setup = subject.scenario().and_then(|it| it.setup.get(id));
+            for state in setup.iter().flat_map(|setup| setup.states()) {
+                let marker = pieces::state_marker(game, state);
+                pieces.push(slots.add(Slot {
+                    id: PieceId::placed_in(&marker.id, id.as_str()),
+                    ..Slot::marker(marker)
+                }));
+            }
         }
     }
     let mut stacks = Vec::new();
@@ -243,6 +252,21 @@ pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Window) {
         });
         stacks.push(stack(&name, on_board(place).center(), vec![marker]));
     }
+    for tally in TallyTrack::all(game) {
+        let name = game.name_of(Kind::Tally, tally.id);
+        let markers = tally.markers(game, tally.start(subject));
+        for (place, number) in tally
+            .draw(&mut flow, subject, side)
+            .into_iter()
+            .zip(tally.boxes)
+        {
+            zones.push(zone(&format!("{name}: {number}"), on_board(place)));
+            for (marker, _) in markers.iter().filter(|&&(_, at)| at == number) {
+                let marker = slots.add(Slot::front_of(marker.clone()));
+                stacks.push(stack(&name, on_board(place).center(), vec![marker]));
+            }
+        }
+    }
     let mut unplaced: IndexSet<_> = pieces::units_in_order(game).into_iter().collect();
     let set_up = Pile::at_start(&subject.in_force, &subject.sheet);
     let set_up: IndexSet<_> = set_up.iter().flat_map(Pile::ids).collect();
@@ -286,9 +310,13 @@ pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Window) {
         flow.heading("", name);
         lay_out(&mut flow, name, units.iter().collect(), false);
     }
-    for (_, entry) in subject.scenario().map(turns::arrivals).unwrap_or_default() {
-        turns::announce(&mut flow, game, entry);
-        let name = format!("{}: {}", entry.when(), game.name_of_reinforcement(entry));
+    for (id, entry) in subject.scenario().map(turns::arrivals).unwrap_or_default() {
+        turns::announce(&mut flow, subject, id, entry);
+        let name = format!(
+            "{}: {}",
+            entry.turn_in_words(),
+            game.name_of_reinforcement(entry)
+        );
         lay_out(
             &mut flow,
             &name,
@@ -299,7 +327,11 @@ pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Window) {
             entry.draw.is_some(),
         );
     }
-    for departure in [Departure::Eliminated, Departure::Exited] {
+    for departure in [
+        Departure::Eliminated,
+        Departure::Exited,
+        Departure::Withdrawn,
+    ] {
         let mut units = Vec::new();
         for (id, gone) in subject
             .scenario()

@@ -219,6 +219,9 @@ fn charts(subject: &Subject) -> Vec<Card> {
     };
     add("Terrain", &|flow| cards::charts::terrain(flow, subject));
     add("Combat", &|flow| cards::charts::tables(flow, subject));
+    add("Special rules", &|flow| {
+        cards::special::rules(flow, subject)
+    });
     add("Sequence", &|flow| cards::charts::sequence(flow, subject));
     add("Counters", &|flow| cards::legend::card(flow, subject));
     for id in game.tracks.keys() {
@@ -264,7 +267,18 @@ fn dice(game: &Game) -> Vec<Die> {
         .chain(game.tracks.values().map(|track| track.die));
     let named = named
         .chain(game.rules.morale.iter().map(|morale| morale.die))
-        .chain(chances.map(|chance| chance.die));
+        .chain(chances.map(|chance| chance.die))
+        .chain(
+            game.rules
+                .events
+                .values()
+                .filter_map(|event| Some(event.chance?.die)),
+        )
+        .chain(
+            game.rules
+                .effects()
+                .filter_map(|effect| effect.roll.map(Some)),
+        );
     let dice: indexmap::IndexMap<_, _> = named
         .map(Option::unwrap_or_default)
         .map(|die| (die.to_string(), die))

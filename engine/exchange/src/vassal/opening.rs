@@ -7,7 +7,7 @@ use crate::print::pieces::{Piece, PieceId};
 use crate::print::subject::Subject;
 use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{FormationId, UnitId};
-use sandtable_rules::board::{Board, Place};
+use sandtable_rules::board::{Bearer, Board, Place};
 use sandtable_rules::play::State;
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub struct Opening {
     /// Each hidden force's name, with the units that are in its holding box.
     pub hidden: Vec<(String, Vec<UnitId>)>,
-    /// Control markers and hidden-movement markers, each with the face that it shows, from 1.
+    /// Markers of control, of states and of hidden movement, each with the face that it shows, from 1.
     markers: Vec<(SheetPlace, Piece, usize)>,
     /// The chits that have left the cup.
     pub drawn: Vec<FormationId>,
@@ -26,6 +26,13 @@ impl Opening {
         let board = Arc::new(Board::compile(&subject.in_force));
         let mut opening = Self::default();
         opening.mark_held_hexes(&board);
+        let ledger = &board.start().ledger;
+        for hex in ledger.marked_hexes() {
+            for state in ledger.states_of(Bearer::Hex(hex)) {
+                let marker = pieces::state_marker(board.game(), &board[state].id);
+                opening.markers.push((SheetPlace::Hex(hex), marker, 1));
+            }
+        }
         if board.sequence.is_empty() {
             return opening;
         }

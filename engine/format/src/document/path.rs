@@ -15,6 +15,16 @@ impl Path {
         self.with([key.as_ref().into()])
     }
 
+    /// The path that goes on from this one by the keys of another.
+    pub fn join(&self, rest: &Path) -> Self {
+        self.with(rest.0.iter().cloned())
+    }
+
+    /// The keys that follow the first so many.
+    pub fn after(&self, depth: usize) -> Self {
+        Self(self.0.get(depth..).unwrap_or_default().to_vec())
+    }
+
     pub(crate) fn with(&self, keys: impl IntoIterator<Item = Key>) -> Self {
         Self(self.0.iter().cloned().chain(keys).collect())
     }
@@ -94,7 +104,7 @@ impl std::str::FromStr for Path {
             path.push(key.into());
         }
         // No path of the format is near this deep; the bound keeps recursion over paths safe.
-        if errors.is_empty() && (1..=32).contains(&path.depth()) {
+        if errors.is_empty() && (1..=64).contains(&path.depth()) {
             Ok(path)
         } else {
             Err("a path such as rules.stacking.limit".into())

@@ -46,7 +46,7 @@ impl Edit<'_> {
                 .try_for_each(|id| self.delete_track(&id.into())),
             Some(Kind::UnitType) => ids.into_iter().try_for_each(|id| self.delete_unit_type(id)),
             // Another scenario may have one of its own with this id.
-            None | Some(Kind::Condition | Kind::Victory | Kind::Reinforcement) => {
+            None | Some(Kind::Condition | Kind::Victory | Kind::Reinforcement | Kind::Outcome) => {
                 things.iter().try_for_each(|thing| self.unset(thing))
             }
             Some(kind) => self.delete(kind, &ids),

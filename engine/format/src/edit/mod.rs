@@ -15,12 +15,14 @@ mod parts;
 mod paste;
 mod patch;
 mod ready_made;
+mod recipe;
 mod record_changes;
 mod reshaping;
 mod saved_position;
 mod scan;
 mod scenarios;
 mod second_printing;
+mod special_rules;
 mod starts;
 mod tables;
 mod tracks;
@@ -40,8 +42,10 @@ pub use paste::{
 };
 pub use patch::Patch;
 pub use ready_made::ReadyMade;
+pub use recipe::{Answers, Recipe, RecipeBlank};
 pub use reshaping::{Reshaped, Reshaping, Resize};
 pub use second_printing::Folding;
+pub use special_rules::{NewRule, takes_several, toggled};
 pub use starts::Start;
 
 use crate::document::{Change, Path, Value, Verb};

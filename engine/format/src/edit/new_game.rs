@@ -206,13 +206,17 @@ fn drop_pictures(document: &mut Value, path: &Path) {
     }
 }
 
-/// Takes out the homes and sources of supply that were hexes or zones of the old map.
+/// Takes the old map's hexes and zones, and the old units, out of homes, sources of supply and
+/// special rules.
 fn without_loose_references(document: &Value) -> Value {
     let zones = document.get(&paths::map().key("zones"));
+    let formations = document.child("formations");
     rewrite_references(document, |reference| {
         let is_place = reference.kind.targets().contains(&Kind::Hex);
         let is_kept_zone = zones.is_some_and(|zones| zones.child(reference.name).is_some());
-        if is_place && !is_kept_zone {
+        let is_unit = reference.kind.targets().contains(&Kind::Unit);
+        let is_kept_formation = formations.is_some_and(|all| all.child(reference.name).is_some());
+        if (is_place && !is_kept_zone) || (is_unit && !is_kept_formation) {
             Fate::Drop
         } else {
             Fate::Keep

@@ -14,7 +14,7 @@ pub enum Conflict {
     #[error("nothing may change {0}")]
     Fixed(Path),
     #[error(
-        "a turn condition may change only terrain, hexsides, roads, tables and rules other than the sequence, not {0}"
+        "a turn condition may change only terrain, hexsides, roads, tables and rules other than the sequence, states and tallies, not {0}"
     )]
     BeyondCondition(Path),
     #[error("the game has no {0}")]
@@ -74,7 +74,11 @@ impl Scope {
                 ],
             ) => Err(Conflict::Fixed(path.clone())),
             (Self::Layer, _) | (_, ["terrain" | "hexsides" | "roads" | "tables", ..]) => Ok(()),
-            (_, ["rules", rule, ..]) if !matches!(*rule, "sequence" | "phases") => Ok(()),
+            (_, ["rules", rule, ..])
+                if !matches!(*rule, "sequence" | "phases" | "states" | "tallies") =>
+            {
+                Ok(())
+            }
             _ => Err(Conflict::BeyondCondition(path.clone())),
         }
     }

@@ -312,20 +312,18 @@ impl InForce {
         }
     }
 
-    /// The scenario's turn conditions that hold on a turn.
-    pub fn conditions_on(&self, turn: u32) -> Vec<&ConditionId> {
-        let conditions = self
-            .scenario()
-            .into_iter()
-            .flat_map(|(_, scenario)| scenario.conditions.iter());
-        conditions
-            .filter(|(_, condition)| {
-                condition
-                    .turns
-                    .is_some_and(|turns| turns.contains(turn as i32))
-            })
-            .map(|(id, _)| id)
-            .collect()
+    /// The scenario's turn conditions that hold on a turn, while the tests of these are met.
+    pub fn conditions_on(&self, turn: u32, met: &[ConditionId]) -> Vec<&ConditionId> {
+        let mut holding = Vec::new();
+        let Some((_, scenario)) = self.scenario() else {
+            return holding;
+        };
+        for (id, condition) in scenario.conditions.iter() {
+            if condition.allows_turn(turn) && (condition.when.is_none() || met.contains(id)) {
+                holding.push(id);
+            }
+        }
+        holding
     }
 
     /// Lays on the fourth layer.

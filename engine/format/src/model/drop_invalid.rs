@@ -165,7 +165,7 @@ impl Sieve<'_> {
             (Some(Shape::Text(kind)), Value::Text(text)) => {
                 kind.admits(text).is_ok().then_some(Cow::Borrowed(value))
             }
-            (Some(Shape::Text(kind @ (TextKind::Span | TextKind::Date))), _) => {
+            (Some(Shape::Text(kind @ (TextKind::Span | TextKind::Turns | TextKind::Date))), _) => {
                 Some(value.to_string())
                     .filter(|text| kind.admits(text).is_ok())
                     .map(|text| Cow::Owned(text.into()))

@@ -39,6 +39,9 @@ pub struct UnitType {
     pub look: Option<UnitLook>,
     /// A picture on its counters, in place of the symbol.
     pub picture: Option<PicturePath>,
+    /// Words by which special rules can pick its units out, such as "engineer".
+    #[serde(default)]
+    pub tags: OneOrMany<Tag>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
@@ -132,6 +135,9 @@ pub struct Unit {
     pub look: Option<UnitLook>,
     /// A picture on its counter, in place of the symbol.
     pub picture: Option<PicturePath>,
+    /// Words by which special rules can pick it out, such as "guard". It has its type's too.
+    #[serde(default)]
+    pub tags: OneOrMany<Tag>,
 }
 
 impl Unit {

@@ -188,8 +188,20 @@ impl Game {
             Kind::Variant => keys(&self.variants),
             Kind::Addendum => keys(&self.addenda),
             Kind::Example => keys(&self.examples),
+            Kind::State => keys(&self.rules.states),
+            Kind::Tally => keys(&self.rules.tallies),
+            Kind::Modifier => keys(&self.rules.modifiers),
+            Kind::Ban => keys(&self.rules.bans),
+            Kind::Event => keys(&self.rules.events),
+            Kind::Outcome => in_scenarios(|scenario| keys(&scenario.outcomes)),
+            Kind::Tag => self.tags().into_iter().map(Tag::as_str).collect(),
             Kind::Hex => Vec::new(),
-            Kind::PhaseSide | Kind::Force | Kind::Area | Kind::Spot | Kind::Entrance => kind
+            Kind::PhaseSide
+            | Kind::Force
+            | Kind::UnitOrHex
+            | Kind::Area
+            | Kind::Spot
+            | Kind::Entrance => kind
                 .targets()
                 .iter()
                 .flat_map(|&target| self.ids(target))
@@ -224,6 +236,19 @@ impl Game {
             Kind::Addendum => self.addenda.get(id)?.name.as_deref(),
             Kind::Result => self.results.get(id)?.name.as_deref(),
             Kind::Example => self.examples.get(id)?.name.as_deref(),
+            Kind::State => self.rules.states.get(id)?.name.as_deref(),
+            Kind::Tally => self.rules.tallies.get(id)?.name.as_deref(),
+            Kind::Modifier => self.rules.modifiers.get(id)?.name.as_deref(),
+            Kind::Ban => self.rules.bans.get(id)?.name.as_deref(),
+            Kind::Event => self.rules.events.get(id)?.name.as_deref(),
+            Kind::Outcome => {
+                let mut scenarios = self.scenarios.values();
+                scenarios
+                    .find_map(|of| of.outcomes.get(id))?
+                    .name
+                    .as_deref()
+            }
+            Kind::Tag => Some(id),
             _ => None,
         });
         name_or_id(name, id)
@@ -246,6 +271,18 @@ impl Game {
             .values()
             .filter_map(|unit_type| unit_type.moves_as.as_ref())
             .collect()
+    }
+
+    /// The tags that types and units have.
+    pub fn tags(&self) -> indexmap::IndexSet<&Tag> {
+        let of_types = self.unit_types.values().flat_map(|it| it.tags.iter());
+        let of_units = self.units.values().flat_map(|it| it.tags.iter());
+        of_types.chain(of_units).collect()
+    }
+
+    /// Whether a unit has a tag, of its own or by its type.
+    pub fn has_tag(&self, unit: &Unit, tag: &Tag) -> bool {
+        unit.tags.contains(tag) || self.type_of(unit).is_some_and(|it| it.tags.contains(tag))
     }
 
     /// A formation and those above it, nearest first. A circle of parents is followed once, and a chain no

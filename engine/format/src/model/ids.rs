@@ -85,6 +85,16 @@ ids! {
     VariantId Variant "variant" "variant";
     AddendumId Addendum "addendum" "addendum";
     ExampleId Example "example" "example of play";
+    StateId State "state" "state";
+    TallyId Tally "tally" "tally";
+    ModifierId Modifier "modifier" "modifier";
+    BanId Ban "ban" "ban";
+    EventId Event "event" "event";
+    OutcomeId Outcome "outcome" "outcome";
+    /// A word by which special rules pick units out, such as `guard`.
+    Tag Tag "tag" "tag";
+    /// What an umpire gives a state to: a unit or a hex.
+    UnitOrHex UnitOrHex "unit-or-hex" "unit or hex";
     /// A hex as the file writes it; the map's numbering says which.
     HexLabel Hex "hex" "hex";
     /// A hex, or a zone that stands for its hexes.
@@ -101,6 +111,7 @@ impl Kind {
         match self {
             Self::PhaseSide => &[Self::Side],
             Self::Force => &[Self::Unit, Self::Formation],
+            Self::UnitOrHex => &[Self::Unit, Self::Hex],
             Self::Area => &[Self::Hex, Self::Zone],
             Self::Spot => &[Self::Hex, Self::Box],
             Self::Entrance => &[Self::Hex, Self::Zone, Self::Box],

@@ -25,7 +25,7 @@ macro_rules! written_as_text {
     )*};
 }
 
-written_as_text!(Die "die", Span "span", Color "color", Day "date", Path "path");
+written_as_text!(Die "die", Span "span", Turns "turns", Color "color", Day "date", Path "path");
 
 /// The numbers from `low` to `high`: `1-3`, or `2` alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,6 +62,39 @@ impl fmt::Display for Span {
         } else {
             write!(f, "{}-{}", self.low, self.high)
         }
+    }
+}
+
+/// Some turns of a game: `4-6`, or `3, 6-7`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Turns(pub Vec<Span>);
+
+impl Turns {
+    pub fn contains(&self, turn: u32) -> bool {
+        self.0.iter().any(|span| span.contains(turn as i32))
+    }
+
+    /// The earliest of them.
+    pub fn first(&self) -> i32 {
+        self.0.iter().map(|span| span.low).min().unwrap_or(0)
+    }
+}
+
+impl FromStr for Turns {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let spans: Result<_, _> = text.split([',', ';']).map(Span::from_str).collect();
+        spans
+            .map(Self)
+            .map_err(|_| "turns from low to high, such as “4-6” or “3, 6-7”".into())
+    }
+}
+
+impl fmt::Display for Turns {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let spans: Vec<_> = self.0.iter().map(Span::to_string).collect();
+        f.write_str(&spans.join(", "))
     }
 }
 

@@ -47,6 +47,26 @@ pub fn phase(id: &PhaseId) -> Path {
     rules().key("phases").key(id)
 }
 
+pub fn modifier(id: &ModifierId) -> Path {
+    rules().key("modifiers").key(id)
+}
+
+pub fn ban(id: &BanId) -> Path {
+    rules().key("bans").key(id)
+}
+
+pub fn event(id: &EventId) -> Path {
+    rules().key("events").key(id)
+}
+
+pub fn state(id: &StateId) -> Path {
+    rules().key("states").key(id)
+}
+
+pub fn tally(id: &TallyId) -> Path {
+    rules().key("tallies").key(id)
+}
+
 macro_rules! top_level {
     ($($name:ident $key:literal $id:ident;)*) => {$(
         pub fn $name(id: &$id) -> Path {
@@ -92,6 +112,10 @@ pub fn reinforcement(scenario_id: &ScenarioId, id: &ReinforcementId) -> Path {
 
 pub fn victory(scenario_id: &ScenarioId, id: &VictoryId) -> Path {
     scenario(scenario_id).key("victory").key(id)
+}
+
+pub fn outcome(scenario_id: &ScenarioId, id: &OutcomeId) -> Path {
+    scenario(scenario_id).key("outcomes").key(id)
 }
 
 pub fn condition(scenario_id: &ScenarioId, id: &ConditionId) -> Path {

@@ -21,6 +21,9 @@ pub struct Phase {
     /// For an activation, the formations that have a chit. With none listed, each that has units of its own.
     #[serde(default)]
     pub chits: Vec<FormationId>,
+    /// For a free phase, what the players are to do by hand.
+    #[schemars(title = "What the players do")]
+    pub text: Option<String>,
 }
 
 impl Topic {
@@ -57,6 +60,9 @@ pub struct WrittenStep {
     pub side: Option<PhaseSide>,
     /// The only unit types that may act in it.
     pub types: Option<Vec<UnitTypeId>>,
+    /// For a free step, what the players are to do by hand.
+    #[schemars(title = "What the players do")]
+    pub text: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
@@ -70,4 +76,5 @@ pub enum PhaseKind {
     Rally,
     Replace,
     Activate,
+    Free,
 }

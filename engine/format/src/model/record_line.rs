@@ -22,11 +22,17 @@ pub enum InputKind {
     Replace,
     Hide,
     Reveal,
+    Order,
     UmpireMove,
     UmpireFlip,
     UmpireMark,
     UmpireRemove,
     UmpireSkipTo,
+    UmpireSet,
+    UmpireClear,
+    UmpireTally,
+    UmpireScore,
+    UmpireRoll,
     End,
     Roll,
     Draw,
@@ -54,6 +60,7 @@ const FORMS: &[(InputKind, &str)] = &[
     (InputKind::Replace, "replace UNIT [HEX]"),
     (InputKind::Hide, "hide UNITS [PLACE]"),
     (InputKind::Reveal, "reveal MARKER"),
+    (InputKind::Order, "order EVENT [UNIT|HEX [HEX]]"),
     (InputKind::UmpireMove, "umpire move UNITS PLACE"),
     (InputKind::UmpireFlip, "umpire flip UNIT"),
     (
@@ -62,6 +69,11 @@ const FORMS: &[(InputKind, &str)] = &[
     ),
     (InputKind::UmpireRemove, "umpire remove UNIT"),
     (InputKind::UmpireSkipTo, "umpire skip-to TURN"),
+    (InputKind::UmpireSet, "umpire set STATE UNIT|HEX"),
+    (InputKind::UmpireClear, "umpire clear STATE UNIT|HEX"),
+    (InputKind::UmpireTally, "umpire tally TALLY N"),
+    (InputKind::UmpireScore, "umpire score SIDE N"),
+    (InputKind::UmpireRoll, "umpire roll DIE"),
     (InputKind::End, "end"),
     (InputKind::Roll, "roll N"),
     (InputKind::Draw, "draw UNIT|FORMATION"),
@@ -74,6 +86,11 @@ fn named_by(blank: &str) -> Option<Kind> {
         "PLACE" | "HEX" | "HEXES" => Some(Kind::Spot),
         "POOL" => Some(Kind::Reinforcement),
         "UNIT|FORMATION" => Some(Kind::Force),
+        "UNIT|HEX" => Some(Kind::UnitOrHex),
+        "EVENT" => Some(Kind::Event),
+        "STATE" => Some(Kind::State),
+        "TALLY" => Some(Kind::Tally),
+        "SIDE" => Some(Kind::Side),
         _ => None,
     }
 }
@@ -299,6 +316,10 @@ fn mentions_in_expectation<'a>(key: &'a str, value: &'a str) -> Vec<Mention<'a>>
     let steps: Vec<_> = key.split('.').collect();
     match steps[..] {
         ["units", unit, "at"] => vec![(Kind::Unit, unit), (Kind::Spot, value)],
+        ["units", unit, "states"] => with_states((Kind::Unit, unit), value),
+        ["hex_states", hex] => with_states((Kind::Hex, hex), value),
+        ["tallies", tally] => vec![(Kind::Tally, tally)],
+        ["outcome"] => vec![(Kind::Outcome, value)],
         ["units", unit, ..] => vec![(Kind::Unit, unit)],
         ["score" | "command_points" | "replacements", side, ..] => vec![(Kind::Side, side)],
         ["side" | "to_act" | "winner"] => vec![(Kind::Side, value)],
@@ -306,6 +327,13 @@ fn mentions_in_expectation<'a>(key: &'a str, value: &'a str) -> Vec<Mention<'a>>
         ["markers", _] => vec![(Kind::Spot, value)],
         _ => Vec::new(),
     }
+}
+
+/// What has some states, and then each state in a list such as `["tired","dug-in"]`.
+fn with_states<'a>(bearer: Mention<'a>, list: &'a str) -> Vec<Mention<'a>> {
+    let states = list.split(['[', ']', ',', '"', ' ']);
+    let states = states.map(|state| (Kind::State, state));
+    std::iter::once(bearer).chain(states).collect()
 }
 
 /// The words of a refusal's reason that may be hexes.

@@ -3,7 +3,7 @@
 //! type is covered without a word here.
 
 use super::record_line::{RecordLine, offset_in};
-use super::{Kind, Shape, TextKind, placeholders};
+use super::{Kind, OnDelete, Shape, TextKind, placeholders};
 use crate::document::{Key, Path, Table, Value};
 
 /// One mention of an id or a hex.
@@ -56,6 +56,7 @@ pub fn references_within(
     Walker {
         path: Path::default(),
         quoted: false,
+        keeps_all: false,
         wanted,
         visit,
     }
@@ -75,6 +76,7 @@ pub fn rewrite_references(document: &Value, visit: impl FnMut(Reference) -> Fate
     let mut walker = Walker {
         path: Path::default(),
         quoted: false,
+        keeps_all: false,
         wanted: |_| true,
         visit,
     };
@@ -89,6 +91,7 @@ pub fn rewrite_record(record: &str, visit: impl FnMut(Reference) -> Fate) -> Str
     Walker {
         path: Path::default(),
         quoted: false,
+        keeps_all: false,
         wanted: |_| true,
         visit,
     }
@@ -115,6 +118,8 @@ impl Rewritten {
 struct Walker<F> {
     path: Path,
     quoted: bool,
+    /// Whether it is within a field whose mentions are never dropped.
+    keeps_all: bool,
     wanted: fn(&Shape) -> bool,
     visit: F,
 }
@@ -128,7 +133,7 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
             defines,
             quoted: self.quoted,
         }) {
-            Fate::Drop if self.quoted => Fate::Keep,
+            Fate::Drop if self.quoted || self.keeps_all => Fate::Keep,
             Fate::Rename(new) if *new == *name => Fate::Keep,
             fate => fate,
         }
@@ -213,7 +218,10 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
         for (index, (key, value)) in table.iter().enumerate() {
             self.path.push(key.clone());
             let fate = self.key(shape, key);
-            let outcome = match (&target, shape.child(key)) {
+            let field = shape.field(key);
+            let on_delete = field.map(|field| field.on_delete).unwrap_or_default();
+            let child = field.map(|field| &field.shape).or_else(|| shape.child(key));
+            let outcome = match (&target, child) {
                 (Some(target), Some(Shape::Any)) => {
                     self.quote(|walker| walker.changed_value(target, key, value))
                 }
@@ -221,7 +229,7 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
                 (_, Some(child))
                     if fate != Fate::Drop && enters_all.unwrap_or_else(|| self.enters(child)) =>
                 {
-                    self.value(child, value)
+                    self.entry(child, value, on_delete)
                 }
                 _ => Rewritten::Same,
             };
@@ -238,10 +246,7 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
             };
             let entries = entries.get_or_insert_with(so_far);
             match (fate.of(key), outcome) {
-                // A set-up with no place means nothing.
-                (_, Rewritten::Gone) if &**key == "at" && shape.field("at").is_some() => {
-                    return Rewritten::Gone;
-                }
+                (_, Rewritten::Gone) if on_delete == OnDelete::Holder => return Rewritten::Gone,
                 (None, _) | (_, Rewritten::Gone) => {}
                 (Some(key), Rewritten::Same) => entries.push((key, value.clone())),
                 (Some(key), Rewritten::Becomes(mut values)) => {
@@ -252,6 +257,20 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
         entries.map_or(Rewritten::Same, |entries| {
             Rewritten::Becomes(vec![Value::table(entries)])
         })
+    }
+
+    /// The value of a table's entry, with what its field wants done when what it names is deleted.
+    fn entry(&mut self, shape: &Shape, value: &Value, on_delete: OnDelete) -> Rewritten {
+        let before = self.keeps_all;
+        self.keeps_all |= on_delete == OnDelete::Keep;
+        let outcome = self.value(shape, value);
+        self.keeps_all = before;
+        match outcome {
+            Rewritten::Gone if on_delete == OnDelete::Empty => {
+                Rewritten::Becomes(vec![Value::list::<Value>([])])
+            }
+            outcome => outcome,
+        }
     }
 
     /// Numbers name nothing.

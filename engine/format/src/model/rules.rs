@@ -137,6 +137,21 @@ pub struct Rules {
     #[schemars(extend("x-page" = RulePage::Arrivals))]
     #[schemars(extend("x-when-off" = "Both sides see every counter."))]
     pub hidden: Option<HiddenMovement>,
+    /// What units and hexes can be under the special rules, such as Tired or Blown.
+    #[serde(default)]
+    pub states: Entries<StateId, StateMarker>,
+    /// The numbers that the special rules keep, such as the weather.
+    #[serde(default)]
+    pub tallies: Entries<TallyId, Tally>,
+    /// The special rules that change a number.
+    #[serde(default)]
+    pub modifiers: Entries<ModifierId, Modifier>,
+    /// The special rules that forbid something.
+    #[serde(default)]
+    pub bans: Entries<BanId, Ban>,
+    /// The special rules that make something happen.
+    #[serde(default)]
+    pub events: Entries<EventId, Event>,
 }
 
 impl Rules {

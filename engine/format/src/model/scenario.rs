@@ -46,12 +46,20 @@ pub struct Scenario {
     #[serde(default)]
     #[schemars(extend("propertyNames" = { "format": "unit" }))]
     pub out_of_play: IndexMap<UnitId, OutOfPlay>,
+    /// The states that hexes have at the start.
+    #[serde(default)]
+    #[schemars(extend("propertyNames" = { "format": "hex" }))]
+    #[schemars(title = "States of hexes")]
+    pub hex_states: IndexMap<HexLabel, OneOrMany<StateId>>,
     /// Who arrives later, when and where.
     #[serde(default)]
     pub reinforcements: Entries<ReinforcementId, Reinforcement>,
     /// What scores points.
     #[serde(default)]
     pub victory: Entries<VictoryId, Victory>,
+    /// The ways in which it can end, such as levels of victory. The first that holds decides.
+    #[serde(default)]
+    pub outcomes: Entries<OutcomeId, Outcome>,
     /// Changes for some turns only, such as night or mud.
     #[serde(default)]
     pub conditions: Entries<ConditionId, Condition>,
@@ -111,7 +119,7 @@ pub enum Setup {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct DetailedSetup {
     /// The hex or box.
-    #[schemars(required)]
+    #[schemars(required, extend("x-on-delete" = "holder"))]
     at: Option<Spot>,
     /// The step that it starts on; 1 is full strength.
     #[schemars(range(min = 1, max = 99), extend("default" = 1))]
@@ -127,6 +135,9 @@ pub struct DetailedSetup {
     /// Units in one box with the same number came there as one group. Without one, each formation is a group.
     #[schemars(range(min = 1, max = 20_000))]
     group: Option<u32>,
+    /// The states of the special rules that it starts with.
+    #[serde(default)]
+    states: OneOrMany<StateId>,
 }
 
 impl Setup {
@@ -153,6 +164,13 @@ impl Setup {
             setup.status
         } else {
             Order::Good
+        }
+    }
+
+    pub fn states(&self) -> &[StateId] {
+        match self {
+            Self::At(_) => &[],
+            Self::Detailed(setup) => &setup.states,
         }
     }
 
@@ -227,6 +245,8 @@ pub struct Reinforcement {
     pub optional: bool,
     /// A roll that must succeed before they are due, tried once a turn.
     pub chance: Option<Chance>,
+    /// They are due only once this has held as their phase began.
+    pub when: Option<Test>,
 }
 
 impl Topic {
@@ -235,7 +255,7 @@ impl Topic {
 
 impl Reinforcement {
     /// “Turn 3” or, before play begins, “Free set-up”.
-    pub fn when(&self) -> String {
+    pub fn turn_in_words(&self) -> String {
         turn_in_words(self.turn.unwrap_or(1))
     }
 
@@ -315,12 +335,23 @@ pub enum Per {
 pub struct Condition {
     /// What the condition is called.
     pub name: Option<String>,
-    /// The turns on which it holds, such as "4-6".
-    #[schemars(required)]
-    pub turns: Option<Span>,
-    /// Its changes to terrain, hexsides, roads, tables, and rules other than the sequence and its phases.
+    /// The turns on which it holds, such as "4-6" or "3, 6-7".
+    pub turns: Option<Turns>,
+    /// It holds only while this does. That is tested as each phase begins.
+    pub when: Option<Test>,
+    /// Its changes to terrain, hexsides, roads, tables, and rules other than the sequence, phases, states and tallies.
     #[serde(default)]
     pub changes: Vec<WrittenChange>,
+}
+
+impl Condition {
+    /// Whether it holds on a turn or, if it has a test, may hold.
+    pub fn allows_turn(&self, turn: u32) -> bool {
+        match &self.turns {
+            Some(turns) => turns.contains(turn),
+            None => self.when.is_some(),
+        }
+    }
 }
 
 /// “Turn 3”. Turn 0 is the free set-up.

@@ -1,12 +1,9 @@
 //! What the format allows at each path, compiled from the JSON Schema of the model's types.
 
-use super::{Color, Day, Die, Game, Kind, NO_HEX, PicturePath, RulePage, Span};
+use super::{Color, Day, Die, Kind, NO_HEX, PicturePath, RulePage, Span, Turns};
 use crate::document::{Key, Ordered, Path, Value};
-use schemars::generate::SchemaSettings;
-use schemars::transform::{RecursiveTransform, Transform};
 use serde::Deserialize;
-use serde_json::Value as Json;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 #[derive(Clone, Debug)]
 pub enum Shape {
@@ -33,6 +30,32 @@ pub enum Shape {
     /// A table whose keys the format fixes.
     Record(Ordered<Key, Field>),
     Either(Vec<Shape>),
+    /// A type that holds itself, such as a test. `choices` and `child` see through it.
+    Recurring(Recurring),
+}
+
+#[derive(Clone, Copy)]
+pub struct Recurring(pub(super) &'static OnceLock<Shape>);
+
+impl std::fmt::Debug for Recurring {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("…")
+    }
+}
+
+/// What becomes of a field when the thing that it names is deleted. The field says so itself, with
+/// `#[schemars(extend("x-on-delete" = …))]`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum OnDelete {
+    #[default]
+    Unset,
+    /// It becomes an empty list.
+    Empty,
+    /// Its table means nothing without it, and goes too.
+    Holder,
+    /// It stays for the validator to report, since without it a rule would apply more widely.
+    Keep,
 }
 
 #[derive(Clone, Debug)]
@@ -43,6 +66,7 @@ pub struct Field {
     pub default: Option<Value>,
     pub help: String,
     pub shown: Shown,
+    pub on_delete: OnDelete,
 }
 
 /// How a field is put to a designer. The field says so itself, with `#[schemars(title = …)]` and
@@ -82,6 +106,7 @@ pub enum TextKind {
     Hexside,
     Die,
     Span,
+    Turns,
     Color,
     Date,
     Path,
@@ -93,14 +118,15 @@ pub enum TextKind {
 }
 
 impl TextKind {
-    fn from_format(schema: &Json) -> Self {
-        match schema["format"].as_str().unwrap_or_default() {
+    pub(super) fn from_format(format: &str) -> Self {
+        match format {
             "hex-chain" => Self::Chain(Kind::Hex),
             "box-chain" => Self::Chain(Kind::Box),
             "cell" => Self::Chain(Kind::Result),
             "hexside" => Self::Hexside,
             "die" => Self::Die,
             "span" => Self::Span,
+            "turns" => Self::Turns,
             "color" => Self::Color,
             "date" => Self::Date,
             "path" => Self::Path,
@@ -119,6 +145,7 @@ impl TextKind {
         match self {
             Self::Die => text.parse::<Die>().map(drop),
             Self::Span => text.parse::<Span>().map(drop),
+            Self::Turns => text.parse::<Turns>().map(drop),
             Self::Color => text.parse::<Color>().map(drop),
             Self::Date => text.parse::<Day>().map(drop),
             Self::Path => text.parse::<Path>().map(drop),
@@ -138,151 +165,39 @@ impl TextKind {
     }
 }
 
-/// The JSON Schema of the game file.
-pub fn json_schema() -> Json {
-    let mut schema = generate(false);
-    RecursiveTransform(fit_to_editors).transform(&mut schema);
-    schema.to_value()
-}
-
-/// Says in plain JSON Schema what [`Shape`] knows from a `format`. TOML editors take a string with
-/// the format `date` to mean a native date, so dates need nothing.
-fn fit_to_editors(schema: &mut schemars::Schema) {
-    match schema.get("format").and_then(Json::as_str) {
-        Some("span") => _ = schema.insert("type".into(), serde_json::json!(["string", "integer"])),
-        // These say how Rust holds a number, and strict validators refuse them.
-        Some("uint32" | "int32" | "double") => _ = schema.remove("format"),
-        _ => {}
-    }
-}
-
-fn generate(inline: bool) -> schemars::Schema {
-    let settings = SchemaSettings::draft07().with(|settings| {
-        settings.inline_subschemas = inline;
-        settings
-            .transforms
-            .insert(0, Box::new(RecursiveTransform(fit_to_toml)));
-    });
-    settings.into_generator().into_root_schema_for::<Game>()
-}
-
-/// TOML has no null, and a key that the format does not know is an error.
-fn fit_to_toml(schema: &mut schemars::Schema) {
-    let Some(schema) = schema.as_object_mut() else {
-        return;
-    };
-    if schema.contains_key("properties") {
-        schema.insert("additionalProperties".into(), false.into());
-    }
-    if schema.get("default") == Some(&Json::Null) {
-        schema.shift_remove("default");
-    }
-    for key in ["type", "enum", "anyOf"] {
-        let Some(Json::Array(choices)) = schema.get_mut(key) else {
-            continue;
-        };
-        choices
-            .retain(|choice| !(choice.is_null() || choice == "null" || choice["type"] == "null"));
-        match (key, &choices.clone()[..]) {
-            ("type", [only]) => schema[key] = only.clone(),
-            ("anyOf", [Json::Object(only)]) => {
-                schema.shift_remove(key);
-                for (key, value) in only {
-                    schema.entry(key).or_insert(value.clone());
-                }
-            }
-            _ => {}
-        }
-    }
-}
-
 impl Shape {
     pub fn of_game() -> &'static Shape {
-        static GAME: LazyLock<Shape> = LazyLock::new(|| Shape::compile(generate(true).as_value()));
+        static GAME: LazyLock<Shape> = LazyLock::new(super::schema::shape_of_game);
         &GAME
     }
 
-    /// A type that holds itself comes out as `Any` where it recurs. Nothing would then be checked
-    /// there, so a test allows `Any` only for the values of changes.
-    fn compile(schema: &Json) -> Self {
-        if let Some(choices) = schema["anyOf"].as_array().or(schema["oneOf"].as_array()) {
-            return Self::either(choices);
+    /// The shape that a recurring one stands for. Any other stands for itself.
+    fn resolved(&self) -> &Shape {
+        match self {
+            Self::Recurring(Recurring(slot)) => slot.get().unwrap_or(self),
+            _ => self,
         }
-        if let Some(word) = schema["const"].as_str() {
-            return Self::Word(vec![word.into()]);
-        }
-        if let Some(words) = schema["enum"].as_array() {
-            let words = words.iter().filter_map(Json::as_str);
-            return Self::Word(words.map(Into::into).collect());
-        }
-        let bound = |key: &str, otherwise: i32| schema[key].as_f64().unwrap_or(otherwise.into());
-        match (schema["type"].as_str(), schema["properties"].as_object()) {
-            (Some("boolean"), _) => Self::Bool,
-            (Some(kind @ ("integer" | "number")), _) => Self::Number {
-                whole: kind == "integer",
-                min: bound("minimum", i32::MIN),
-                max: bound("maximum", i32::MAX),
-            },
-            (Some("string"), _) => Self::Text(TextKind::from_format(schema)),
-            (Some("array"), _) => Self::List {
-                member: Box::new(Self::compile(&schema["items"])),
-                length: schema["maxItems"].as_u64().map(|length| length as usize),
-            },
-            (Some("object"), Some(properties)) => Self::record(properties, &schema["required"]),
-            (Some("object"), None) => Self::Map {
-                key: TextKind::from_format(&schema["propertyNames"]),
-                defines: schema["x-defines"] == true,
-                value: Box::new(Self::compile(&schema["additionalProperties"])),
-            },
-            _ => Self::Any,
-        }
-    }
-
-    /// The words of all the choices make one `Word`: an enum has a choice for each variant that has a doc comment.
-    fn either(schemas: &[Json]) -> Self {
-        let mut choices = Vec::new();
-        for schema in schemas {
-            for choice in Self::compile(schema).choices() {
-                match (choices.last_mut(), choice) {
-                    (Some(Self::Word(words)), Self::Word(more)) => words.extend_from_slice(more),
-                    _ => choices.push(choice.clone()),
-                }
-            }
-        }
-        if choices.len() == 1 {
-            return choices.remove(0);
-        }
-        Self::Either(choices)
-    }
-
-    fn record(properties: &serde_json::Map<String, Json>, required: &Json) -> Self {
-        let required = required.as_array().map_or(&[][..], Vec::as_slice);
-        let mut fields = Vec::new();
-        for (key, property) in properties {
-            let field = Field {
-                shape: Self::compile(property),
-                required: required.iter().any(|name| name == key),
-                default: Value::deserialize(&property["default"]).ok(),
-                help: property["description"].as_str().unwrap_or_default().into(),
-                shown: Shown::deserialize(property).unwrap_or_default(),
-            };
-            fields.push((key.as_str().into(), field));
-        }
-        Self::Record(fields.into_iter().collect())
     }
 
     /// The alternatives of an `Either`; any other shape is its only choice.
     pub fn choices(&self) -> &[Shape] {
-        if let Self::Either(choices) = self {
-            choices
-        } else {
-            std::slice::from_ref(self)
+        match self.resolved() {
+            Self::Either(choices) => choices,
+            only => std::slice::from_ref(only),
         }
     }
 
-    /// The choice that is for this type of value.
+    /// The choice that is for this type of value. Where a text may be a fixed word or an id, any
+    /// other than those words is an id.
     pub fn choice_for(&self, value: &Value) -> Option<&Shape> {
-        self.choices().iter().find(|shape| {
+        let choices = self.choices();
+        if let [Self::Word(words), id @ Self::Text(_), ..] = choices
+            && let Value::Text(text) = value
+            && !words.iter().any(|word| **word == **text)
+        {
+            return Some(id);
+        }
+        choices.iter().find(|shape| {
             matches!(
                 (shape, value),
                 (Self::Any, _)
@@ -290,7 +205,10 @@ impl Shape {
                     | (Self::Number { .. }, Value::Integer(_) | Value::Float(_))
                     | (Self::Text(_) | Self::Word(_), Value::Text(_))
                     | (Self::Text(TextKind::Date), Value::Date(_))
-                    | (Self::Text(TextKind::Span), Value::Integer(_))
+                    | (
+                        Self::Text(TextKind::Span | TextKind::Turns),
+                        Value::Integer(_)
+                    )
                     | (Self::Text(TextKind::Grid), Value::Grid(_))
                     | (Self::List { .. }, Value::List(_))
                     | (Self::Map { .. } | Self::Record(_), Value::Table(_))
@@ -309,12 +227,13 @@ impl Shape {
     }
 
     pub fn child(&self, key: &str) -> Option<&Shape> {
-        self.choices().iter().find_map(|shape| match shape {
+        let child = self.choices().iter().find_map(|shape| match shape {
             Self::Record(fields) => Some(&fields.get(key)?.shape),
             Self::Map { value, .. } => Some(&**value),
             Self::List { member, .. } => Some(&**member),
             _ => None,
-        })
+        });
+        child.map(Self::resolved)
     }
 
     /// The shape at a path of the game.
@@ -391,7 +310,7 @@ impl Shape {
                 ..
             } => format!("a list of {length}"),
             Self::List { .. } => "a list".into(),
-            Self::Map { .. } | Self::Record(_) => "a table".into(),
+            Self::Map { .. } | Self::Record(_) | Self::Recurring(_) => "a table".into(),
             Self::Either(choices) => choices
                 .iter()
                 .map(Self::wanted)

@@ -40,6 +40,30 @@ pub struct FirstMoment {
     #[serde(default)]
     #[schemars(extend("propertyNames" = { "format": "unit" }))]
     pub points_spent: IndexMap<UnitId, PointsSpent>,
+    /// What else units have done earlier in the turn, for the special rules that ask.
+    #[serde(default)]
+    #[schemars(extend("propertyNames" = { "format": "unit" }))]
+    pub did: IndexMap<UnitId, Vec<Deed>>,
+    /// The tallies that do not stand at their own start.
+    #[serde(default)]
+    #[schemars(extend("propertyNames" = { "format": "tally" }))]
+    pub tallies: IndexMap<TallyId, i32>,
+    /// The points that events, or an umpire, have given each side.
+    #[serde(default)]
+    #[schemars(extend("propertyNames" = { "format": "side" }))]
+    pub scored: IndexMap<SideId, i32>,
+    /// The events that happen only once, and have.
+    #[serde(default)]
+    pub spent_events: Vec<EventId>,
+    /// The turn conditions whose test held when it was last made.
+    #[serde(default)]
+    pub conditions_met: Vec<ConditionId>,
+    /// Units that were out of supply at the last trace. The first phase's events see them so.
+    #[serde(default)]
+    pub unsupplied: Vec<ForceId>,
+    /// Whether the events and tests with which the first phase begins are over already.
+    #[serde(default)]
+    pub after_events: bool,
 }
 
 /// Command points of a commander's own.
@@ -69,7 +93,7 @@ pub struct HiddenForce {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Decoy {
     /// The hex or box.
-    #[schemars(required)]
+    #[schemars(required, extend("x-on-delete" = "holder"))]
     pub at: Option<Spot>,
     /// On a track, the box that it has come from.
     pub came_from: Option<BoxId>,
@@ -90,7 +114,7 @@ pub struct Decoy {
 /// A unit that is gone before play begins. It scores as it would have in play.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct OutOfPlay {
-    /// Whether it was eliminated, and so can be replaced, or has left the map.
+    /// Whether it was eliminated, and so can be replaced, has left the map, or was withdrawn and may return.
     #[serde(default)]
     #[schemars(extend("default" = "eliminated"))]
     pub status: Departure,
@@ -99,6 +123,9 @@ pub struct OutOfPlay {
     /// The step that it was on; 1 is full strength.
     #[schemars(range(min = 1, max = 99), extend("default" = 1))]
     pub step: Option<u32>,
+    /// The states of the special rules that it has kept.
+    #[serde(default)]
+    pub states: OneOrMany<StateId>,
 }
 
 /// How a unit went out of play.
@@ -108,6 +135,7 @@ pub enum Departure {
     #[default]
     Eliminated,
     Exited,
+    Withdrawn,
 }
 
 impl Departure {
@@ -116,6 +144,7 @@ impl Departure {
         match self {
             Self::Eliminated => "eliminated",
             Self::Exited => "exited",
+            Self::Withdrawn => "withdrawn",
         }
     }
 }

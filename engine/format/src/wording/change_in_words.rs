@@ -2,6 +2,7 @@
 
 use super::labels::measure;
 use super::prose::{self, Fate, Run};
+use super::sentence::Sentence;
 use super::{listed, title_of, value_in_words, when_absent};
 use crate::document::{Change, Path, Value, Verb};
 use crate::hex::Hex;
@@ -15,6 +16,8 @@ pub enum Subject {
     Value,
     /// The text, marked up.
     Prose(Vec<Run>),
+    /// The sentence of a special rule, marked up.
+    Rule(Vec<Run>),
     Hexes {
         before: Vec<Hex>,
         after: Vec<Hex>,
@@ -43,6 +46,11 @@ impl ChangeInWords {
     pub fn sentence(&self) -> String {
         let what = &self.what;
         match (&self.subject, &self.before, &self.after) {
+            (Subject::Rule(_), Some(before), Some(after)) => {
+                format!("{what}: “{before}” → “{after}”")
+            }
+            (Subject::Rule(_), None, Some(after)) => format!("{what}: added “{after}”"),
+            (Subject::Rule(_), Some(before), None) => format!("{what}: removed “{before}”"),
             (Subject::Prose(runs), Some(_), Some(_)) => {
                 format!("{what}: {}", rewordings(runs).join("; "))
             }
@@ -60,6 +68,8 @@ impl ChangeInWords {
     fn announcement(&self) -> String {
         let what = &self.what;
         match (&self.subject, &self.before, &self.after) {
+            (Subject::Rule(_), Some(_), Some(after)) => format!("{what} now reads: “{after}”"),
+            (Subject::Rule(_), None, Some(after)) => format!("{what} is new: “{after}”"),
             (Subject::Prose(_), Some(_), Some(_)) => self.sentence(),
             (Subject::Prose(runs), None, _) => {
                 format!("{what} is new: “{}”", on_one_line(runs, Fate::Removed))
@@ -113,6 +123,7 @@ pub fn tell(changes: &[Option<Change>], before: &Reading, after: &Reading) -> Ve
     enum Group {
         Alone(usize),
         Painted(Path, Option<String>, Option<String>),
+        SpecialRule(Path),
     }
     let mut groups = IndexMap::<Group, Vec<ChangeInWords>>::new();
     for (index, change) in changes.iter().enumerate() {
@@ -124,6 +135,21 @@ pub fn tell(changes: &[Option<Change>], before: &Reading, after: &Reading) -> Ve
             after: None,
             subject: Subject::Value,
         };
+        if let Some(change) = change
+            && let Some(told) = tell_of_rule(&change.path, before, after)
+        {
+            let group = groups
+                .entry(Group::SpecialRule(told.path.clone()))
+                .or_default();
+            match group.first_mut() {
+                Some(first) => first.changes.push(index),
+                None => group.push(ChangeInWords {
+                    changes: vec![index],
+                    ..told
+                }),
+            }
+            continue;
+        }
         let told = change.as_ref().map_or_else(unreadable, |change| {
             tell_one(
                 change,
@@ -147,6 +173,27 @@ pub fn tell(changes: &[Option<Change>], before: &Reading, after: &Reading) -> Ve
         .into_values()
         .filter_map(|group| as_one(group, before))
         .collect()
+}
+
+/// A change within a special rule is told as the rule's sentence, before and after.
+fn tell_of_rule(changed: &Path, before: &Reading, after: &Reading) -> Option<ChangeInWords> {
+    let path = Sentence::thing_at(changed)?;
+    let [old, new] = [before, after].map(|game| Some(Sentence::at(game, &path)?.to_string()));
+    // A new name or section, or a change that failed, leaves the sentence as it was.
+    if old == new {
+        return None;
+    }
+    let [old_runs, new_runs] =
+        [&old, &new].map(|it| prose::plain(it.as_deref().unwrap_or_default()));
+    let game = if new.is_some() { after } else { before };
+    Some(ChangeInWords {
+        what: title_of(&game.game, &path),
+        path,
+        changes: Vec::new(),
+        before: old,
+        after: new,
+        subject: Subject::Rule(prose::marked_up(&old_runs, &new_runs)),
+    })
 }
 
 fn as_one(group: Vec<ChangeInWords>, game: &Reading) -> Option<ChangeInWords> {

@@ -85,6 +85,9 @@ pub fn title_of(game: &Game, path: &Path) -> String {
             (None, Some(kind)) if kind != Kind::Result => {
                 format!("{} of {}", of_key(path), name(kind, path.parent().last()))
             }
+            (Some(kind @ (Kind::Modifier | Kind::Ban | Kind::Event)), _) => {
+                format!("Special rule “{}”", name(kind, path.last()))
+            }
             (Some(kind), _) => format!(
                 "{} “{}”",
                 name_or_id(None, kind.noun()),

@@ -5,6 +5,7 @@ mod change_in_words;
 mod compare_games;
 mod labels;
 pub mod prose;
+pub mod sentence;
 pub mod spreadsheet;
 mod values;
 
@@ -13,6 +14,15 @@ pub use change_in_words::{ChangeInWords, Subject, draft, tell, tell_applied, tel
 pub use compare_games::compare;
 pub use labels::{of_key, of_path, title_of, when_absent};
 pub use values::{in_words, value_in_words};
+
+/// The same words, with a capital first.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    match letters.next() {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => String::new(),
+    }
+}
 
 /// “a, b and c”.
 pub fn listed<T: AsRef<str>>(members: &[T]) -> String {

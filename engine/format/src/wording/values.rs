@@ -1,5 +1,6 @@
 //! Values as a designer would say them.
 
+use super::sentence::Sentence;
 use super::{of_key, title_of};
 use crate::document::{Change, Path, Value, Verb};
 use crate::model::{Game, Kind, NO_HEX, Shape, TextKind, WrittenChange};
@@ -25,6 +26,11 @@ pub fn in_words(value: &Value) -> String {
 
 /// The value at a path, with names in place of ids.
 pub fn value_in_words(game: &Game, path: &Path, value: &Value) -> String {
+    if Sentence::thing_at(path).as_ref() == Some(path)
+        && let Some(sentence) = Sentence::of(game, path, value)
+    {
+        return format!("“{sentence}”");
+    }
     let shape = Shape::at(path).and_then(|shape| shape.choice_for(value).or(shape.child("1")));
     match (value, &path.words()[..], shape) {
         (Value::Text(ids), ["map", "terrain", _], _) if **ids == *NO_HEX => "no hex".into(),

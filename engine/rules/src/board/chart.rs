@@ -1,10 +1,8 @@
 //! The terrain effects chart of one turn, as whole numbers (M1).
 
-use super::{HexSet, Passages, Points, Table};
+use super::{Board, HexSet, Passages, Points, SpecialRules, Table};
 use sandtable_format::hex::{Hex, Hexside};
-use sandtable_format::layers::InForce;
-use sandtable_format::model::{Cost, Game, Ground, MoveCost, Rules, TerrainId};
-use std::collections::HashMap;
+use sandtable_format::model::{Cost, Game, Ground, MoveCost, Reading, Rules, TerrainId};
 use std::sync::{Arc, OnceLock};
 
 /// In a table of steps, one that cannot be taken.
@@ -16,20 +14,20 @@ const DEAREST_STEP: i64 = 1 << 20;
 /// One kind's cost for each way of moving, or `None` for "no".
 type CostRow = Vec<Option<Points>>;
 
-/// What a kind of terrain or hexside does to combat, sight and morale.
+/// What a kind of terrain or hexside does to combat and sight.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cover {
     pub shift: i32,
     pub die_modifier: i32,
     pub defense_times: Option<Points>,
     pub blocks_sight: bool,
-    pub morale: i32,
 }
 
 /// The costs and rules in force on one turn. Its lists go by kind, in file order.
 #[derive(Debug)]
 pub struct Chart {
     pub rules: Rules,
+    pub special: SpecialRules,
     pub melee_table: Option<Arc<Table>>,
     pub fire_table: Option<Arc<Table>>,
     pub terrain_cover: Vec<Cover>,
@@ -43,40 +41,25 @@ pub struct Chart {
     passages: Vec<OnceLock<Passages>>,
 }
 
-/// A chart for each turn. Turns with the same conditions share one.
-pub(super) fn for_each_turn(in_force: &InForce, turns: u32) -> Vec<Arc<Chart>> {
-    let mut by_conditions = HashMap::new();
-    let mut charts = Vec::new();
-    for turn in 1..=turns {
-        let entry = by_conditions.entry(in_force.conditions_on(turn));
-        let chart = entry.or_insert_with_key(|conditions| {
-            let changed = in_force.under(conditions);
-            Arc::new(Chart::compile(in_force.game(), changed.game()))
-        });
-        charts.push(chart.clone());
-    }
-    charts
-}
-
 fn terrain_cover(game: &Game, id: &TerrainId) -> Cover {
     let Some(terrain) = game.terrain.get(id) else {
         return Cover::default();
     };
-    let morale_rule = game.rules.morale.as_ref();
-    let morale = morale_rule.and_then(|rule| rule.modifiers.terrain.get(id));
     Cover {
         shift: terrain.shift,
         die_modifier: terrain.die_modifier,
         defense_times: terrain.defense_times.map(Points::of),
         blocks_sight: terrain.blocks_sight,
-        morale: morale.copied().unwrap_or(0),
     }
 }
 
 impl Chart {
-    /// The chart of `now`. Kinds keep the indices that they have in `base`, whatever a condition
+    /// The chart of `now`. Kinds keep the indices that they have on the board, whatever a condition
     /// adds or removes.
-    fn compile(base: &Game, now: &Game) -> Self {
+    pub(super) fn compile(board: &Board, now: &Reading) -> Self {
+        let special = SpecialRules::compile(board, now);
+        let base = board.game();
+        let now = &now.game;
         let mut classes: Vec<_> = base.move_classes().into_iter().map(Some).collect();
         // The last column is for units that name no way of moving.
         classes.push(None);
@@ -92,6 +75,7 @@ impl Chart {
         let fire = now.rules.fire.as_ref();
         let mut chart = Self {
             rules: now.rules.clone(),
+            special,
             melee_table: Table::compile(now, melee.and_then(|rule| rule.table.as_ref())),
             fire_table: Table::compile(now, fire.and_then(|rule| rule.table.as_ref())),
             terrain_cover: Vec::new(),

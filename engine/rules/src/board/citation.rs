@@ -27,6 +27,12 @@ impl Board {
         sections.flat_map(|(id, section)| section.governs.iter().map(move |path| (id, path)))
     }
 
+    /// The section that governs a special rule, or a part of it.
+    pub(super) fn section_governing(&self, rule: &Path) -> Option<&SectionId> {
+        let (section, _) = self.governed_paths().find(|(_, it)| it.starts_with(rule))?;
+        Some(section)
+    }
+
     fn section_on_phase(&self, kind: PhaseKind) -> Option<&SectionId> {
         for (section, path) in self.governed_paths() {
             if let ["rules", "phases", id, ..] = path.words()[..]

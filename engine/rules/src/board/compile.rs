@@ -2,14 +2,15 @@
 
 use super::specs::Ratings;
 use super::{
-    ArrivalIx, ArrivalSpec, Board, BoxIx, BoxSpec, Objective, Place, Points, SideIx, SideSpec,
-    UnitSpec, chart, markers, phases,
+    ArrivalIx, ArrivalSpec, Board, BoxIx, BoxSpec, Objective, OutcomeSpec, Points, SideIx,
+    SideSpec, StateSpec, TallySpec, UnitSpec, markers, phases, special,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 use sandtable_format::document::OrderedSet;
 use sandtable_format::layers::InForce;
 use sandtable_format::model::{
-    Game, Ground, Reading, Reinforcement, ReinforcementId, Scenario, SideId, Unit,
+    Game, Ground, Kind, Reading, Reinforcement, ReinforcementId, Scenario, SideId, Unit, Winner,
+    name_or_id, paths,
 };
 use std::sync::OnceLock;
 
@@ -35,7 +36,14 @@ impl Board {
             blank_counter: Unit::default(),
             boxes: compile_boxes(game, ground),
             arrivals: Vec::new(),
-            charts: chart::for_each_turn(in_force, turns),
+            rules: special::register(&in_force.reading, &scenario),
+            states: compile_states(game),
+            tallies: compile_tallies(game),
+            outcomes: Vec::new(),
+            tested_conditions: Vec::new(),
+            asks_for_deeds: is_asked_for(in_force, "did"),
+            asks_for_holders: is_asked_for(in_force, "held_by"),
+            charts: Default::default(),
             objective_hexes: FxHashSet::default(),
             box_ids: FxHashMap::default(),
             start: OnceLock::new(),
@@ -46,7 +54,31 @@ impl Board {
         board.sequence = phases::compile(&board);
         board.mark_arrival_phases();
         board.add_arrivals();
+        board.add_outcomes_and_conditions();
+        board.add_charts(in_force);
         board
+    }
+
+    fn add_outcomes_and_conditions(&mut self) {
+        for (id, outcome) in self.scenario.outcomes.iter() {
+            let winner = match &outcome.winner {
+                Some(Winner::Side(side)) => self.side(side.as_str()),
+                _ => None,
+            };
+            self.outcomes.push(OutcomeSpec {
+                id: id.clone(),
+                name: name_or_id(outcome.name.as_deref(), id),
+                winner,
+                is_sudden: outcome.sudden,
+                when: self.test(outcome.when.as_ref()),
+            });
+        }
+        for (id, condition) in self.scenario.conditions.iter() {
+            if let Some(test) = &condition.when {
+                self.tested_conditions
+                    .push((id.clone(), self.test(Some(test))));
+            }
+        }
     }
 
     fn index_hexes_and_boxes(&mut self) {
@@ -76,15 +108,6 @@ impl Board {
             .filter(|&unit| self[unit].side.is_some())
             .collect();
         units.sort();
-        let mut places = OrderedSet::default();
-        for name in entry.enter() {
-            if let Some(index) = self.track_box(name.as_str()) {
-                places.insert(Place::Box(index));
-            }
-        }
-        for hex in self.ground().resolve(entry.enter()) {
-            places.insert(Place::Hex(hex));
-        }
         let chance = entry
             .chance
             .and_then(|chance| Some((chance.die.unwrap_or_default(), chance.on?)));
@@ -92,12 +115,49 @@ impl Board {
             id: id.clone(),
             turn: entry.turn.unwrap_or(1),
             units,
-            places,
+            places: self.places_of(entry.enter()),
             draw: entry.draw,
             optional: entry.optional,
             chance,
+            when: entry.when.as_ref().map(|test| self.test(Some(test))),
         }
     }
+}
+
+/// Whether any test of the game or of its scenario has a key.
+fn is_asked_for(in_force: &InForce, key: &str) -> bool {
+    let mut tables = Vec::from(["modifiers", "bans", "events"].map(|it| paths::rules().key(it)));
+    if let Some(id) = &in_force.scenario_id {
+        let of_scenario = ["outcomes", "conditions", "reinforcements"];
+        tables.extend(of_scenario.map(|it| paths::scenario(id).key(it)));
+    }
+    let mut values = tables
+        .iter()
+        .filter_map(|it| in_force.reading.document.get(it));
+    values.any(|value| special::speaks_of(value, key))
+}
+
+fn compile_states(game: &Game) -> Vec<StateSpec> {
+    let mut states = Vec::new();
+    for (index, id) in game.rules.states.keys().enumerate() {
+        states.push(StateSpec {
+            id: id.clone(),
+            name: game.name_of(Kind::State, id),
+            color: game.rules.color_of_state(index),
+        });
+    }
+    states
+}
+
+fn compile_tallies(game: &Game) -> Vec<TallySpec> {
+    let mut tallies = Vec::new();
+    for id in game.rules.tallies.keys() {
+        tallies.push(TallySpec {
+            id: id.clone(),
+            name: game.name_of(Kind::Tally, id),
+        });
+    }
+    tallies
 }
 
 fn side_named(game: &Game, id: Option<&SideId>) -> Option<SideIx> {

@@ -4,34 +4,44 @@
 //! the rules about a draft; only `check::Playable` lets a board be played.
 
 mod chart;
+mod chart_cache;
 mod citation;
 mod compile;
 mod hex_set;
+mod ledger;
 mod markers;
 mod names;
 mod passages;
 mod phases;
 mod points;
 mod position;
+pub(crate) mod special;
 mod specs;
 mod start;
 mod table;
 
 pub use chart::{CLOSED, Chart, Cover};
 pub use hex_set::HexSet;
+pub(crate) use ledger::Deeds;
+pub use ledger::{Bearer, Ledger};
 pub use markers::{Marker, MarkerOrder, MarkerPair};
 pub use passages::Passages;
 pub use phases::{Chit, PhaseIx, PhaseSpec};
 pub use points::Points;
 pub use position::{Facing, Piece, Place, Position, Presence};
+pub use special::{Cause, Event, HexFilter, RuleKind, RuleSpec, SpecialRules, Test, UnitFilter};
 pub use specs::{
-    ArrivalIx, ArrivalSpec, BoxIx, BoxSpec, Objective, SideIx, SideSpec, UnitIx, UnitSpec,
+    ArrivalIx, ArrivalSpec, BoxIx, BoxSpec, Objective, OutcomeIx, OutcomeSpec, RuleIx, SideIx,
+    SideSpec, StateIx, StateSpec, TallyIx, TallySpec, UnitIx, UnitSpec,
 };
 pub use table::Table;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use sandtable_format::document::OrderedSet;
 use sandtable_format::hex::Hex;
-use sandtable_format::model::{BoxId, Game, Ground, Reading, Role, Scenario, ScenarioId, Unit};
+use sandtable_format::model::{
+    BoxId, ConditionId, Entrance, Game, Ground, Reading, Role, Scenario, ScenarioId, StateId, Unit,
+};
 use std::sync::{Arc, OnceLock};
 
 /// One scenario of a game, compiled. Nothing in it changes during play.
@@ -53,8 +63,16 @@ pub struct Board {
     blank_counter: Unit,
     boxes: Vec<BoxSpec>,
     arrivals: Vec<ArrivalSpec>,
-    /// One for each turn. Turns with the same conditions share one.
-    charts: Vec<Arc<Chart>>,
+    rules: Vec<RuleSpec>,
+    states: Vec<StateSpec>,
+    tallies: Vec<TallySpec>,
+    outcomes: Vec<OutcomeSpec>,
+    /// O2: the turn conditions that have a test.
+    pub(crate) tested_conditions: Vec<(ConditionId, Test)>,
+    /// Whether any test asks what units have done, or who holds a hex. If not, none of it is kept.
+    asks_for_deeds: bool,
+    pub asks_for_holders: bool,
+    charts: chart_cache::Charts,
     objective_hexes: FxHashSet<Hex>,
     box_ids: FxHashMap<BoxId, BoxIx>,
     /// The starting position, made when it is first asked for.
@@ -82,11 +100,6 @@ impl Board {
         &self.reading.ground
     }
 
-    /// The costs and rules of a turn, counted from 1.
-    pub fn chart(&self, turn: u32) -> &Chart {
-        &self.charts[(turn.clamp(1, self.turns) - 1) as usize]
-    }
-
     /// The units in file order, without the markers.
     pub fn units(&self) -> impl Iterator<Item = UnitIx> + use<> {
         (0..self.game().units.len()).map(UnitIx)
@@ -104,6 +117,48 @@ impl Board {
     /// The box with this id, on whatever track.
     pub fn track_box(&self, id: &str) -> Option<BoxIx> {
         self.box_ids.get(id).copied()
+    }
+
+    /// The side with this id.
+    pub fn side(&self, id: &str) -> Option<SideIx> {
+        self.game().sides.get_index_of(id).map(SideIx)
+    }
+
+    /// The state with this id.
+    pub fn state(&self, id: &str) -> Option<StateIx> {
+        self.game().rules.states.get_index_of(id).map(StateIx)
+    }
+
+    fn states_of(&self, ids: &[StateId]) -> Vec<StateIx> {
+        ids.iter()
+            .filter_map(|id| self.state(id.as_str()))
+            .collect()
+    }
+
+    /// The tally with this id.
+    pub fn tally(&self, id: &str) -> Option<TallyIx> {
+        self.game().rules.tallies.get_index_of(id).map(TallyIx)
+    }
+
+    /// Where units may come on: the boxes, then the hexes.
+    fn places_of(&self, entrances: &[Entrance]) -> OrderedSet<Place> {
+        let boxes = entrances
+            .iter()
+            .filter_map(|it| self.track_box(it.as_str()));
+        let hexes = self.ground().resolve(entrances).into_iter();
+        boxes.map(Place::Box).chain(hexes.map(Place::Hex)).collect()
+    }
+
+    /// Whether there is any modifier, ban or event, or any test of what units have done.
+    pub fn has_special_rules(&self) -> bool {
+        !self.rules.is_empty() || self.asks_for_deeds
+    }
+
+    /// Whether anything is tested or carried out as a phase begins (E, O1, O2).
+    pub(crate) fn has_opening_rules(&self) -> bool {
+        self.rules.iter().any(|rule| rule.kind == RuleKind::Event)
+            || !self.tested_conditions.is_empty()
+            || self.arrivals.iter().any(|arrival| arrival.when.is_some())
     }
 
     /// The hex or box that a label or id names.
@@ -136,7 +191,7 @@ impl Board {
         units.iter().copied().find(|&unit| self.is_combat(unit))
     }
 
-    pub(crate) fn are_enemies(&self, one: UnitIx, other: UnitIx) -> bool {
+    pub fn are_enemies(&self, one: UnitIx, other: UnitIx) -> bool {
         self[one].side != self[other].side
     }
 

@@ -12,8 +12,12 @@ use std::sync::Arc;
 pub struct PhaseSpec {
     /// It is `None` for a step of an activation.
     pub id: Option<PhaseId>,
+    /// The id that a test knows it by. A step has one if it is named as a phase.
+    pub own_id: Option<PhaseId>,
     pub name: String,
     pub kind: PhaseKind,
+    /// H1: in a free phase, what the players are to do.
+    pub text: Option<String>,
     pub side: Option<SideIx>,
     /// For an activation, what is in the cup.
     pub chits: Vec<Chit>,
@@ -60,6 +64,8 @@ impl PhaseSpec {
     fn new(name: String, kind: PhaseKind) -> Self {
         Self {
             id: None,
+            own_id: None,
+            text: None,
             name,
             kind,
             side: None,
@@ -81,11 +87,17 @@ fn compile_phase(board: &Board, id: &PhaseId) -> Option<PhaseSpec> {
     let phase = board.game().rules.phases.get(id)?;
     let mut spec = PhaseSpec::new(board.game().name_of(Kind::Phase, id), phase.kind?);
     spec.id = Some(id.clone());
+    spec.own_id = Some(id.clone());
+    spec.text = phase.text.clone();
     if spec.kind == PhaseKind::Activate {
         spec.chits = compile_chits(board, phase);
     } else {
         spec.side = named_side(board, phase.side.as_ref());
         spec.types = phase.types.clone();
+    }
+    // H1: a free phase need be nobody's, but somebody must end it.
+    if spec.kind == PhaseKind::Free && phase.side.is_none() {
+        spec.side = board.sides().next();
     }
     Some(spec)
 }
@@ -145,6 +157,8 @@ fn compile_chit(
 
 /// A step of an activation, be it written in place or named as a phase.
 struct ActivationStep<'a> {
+    id: Option<&'a PhaseId>,
+    text: &'a Option<String>,
     name: Option<String>,
     kind: PhaseKind,
     side: Option<&'a PhaseSide>,
@@ -157,6 +171,8 @@ impl<'a> ActivationStep<'a> {
             Step::Named(id) => {
                 let phase = board.game().rules.phases.get(id)?;
                 Self {
+                    id: Some(id),
+                    text: &phase.text,
                     name: Some(board.game().name_of(Kind::Phase, id)),
                     kind: phase.kind?,
                     side: phase.side.as_ref(),
@@ -164,6 +180,8 @@ impl<'a> ActivationStep<'a> {
                 }
             }
             Step::Written(step) => Self {
+                id: None,
+                text: &step.text,
                 name: step.name.clone(),
                 kind: step.kind?,
                 side: step.side.as_ref(),
@@ -192,6 +210,8 @@ impl<'a> ActivationStep<'a> {
         let kind_word = kind_as_written.as_str().unwrap_or_default();
         for side in self.sides(chit.side, board) {
             let mut spec = PhaseSpec::new(name_or_id(self.name.as_deref(), kind_word), self.kind);
+            spec.own_id = self.id.cloned();
+            spec.text = self.text.clone();
             spec.side = Some(side);
             spec.types = self.types.clone();
             if side == chit.side {

@@ -17,6 +17,26 @@ impl Points {
         Self((points * Self::SCALE as f64).round() as u64)
     }
 
+    /// A number that may be negative, in 600ths.
+    pub(crate) fn scaled_with_sign(number: f64) -> i64 {
+        (number * Self::SCALE as f64).round() as i64
+    }
+
+    /// With so many 600ths more or fewer. It stops at zero.
+    pub(crate) fn plus_scaled(self, amount: i64) -> Self {
+        Self(self.0.saturating_add_signed(amount))
+    }
+
+    /// The whole points in it.
+    pub fn whole(self) -> u32 {
+        (self.0 / Self::SCALE).try_into().unwrap_or(u32::MAX)
+    }
+
+    /// As a plain number.
+    pub fn as_f64(self) -> f64 {
+        self.0 as f64 / Self::SCALE as f64
+    }
+
     /// The sum.
     pub fn plus(self, other: Self) -> Self {
         Self(self.0.saturating_add(other.0))
@@ -35,6 +55,12 @@ impl Points {
     /// The number of 600ths, for ratios and differences, in which the scale cancels out.
     pub fn scaled(self) -> i64 {
         self.0.try_into().unwrap_or(i64::MAX)
+    }
+}
+
+impl From<u32> for Points {
+    fn from(whole: u32) -> Self {
+        Self(u64::from(whole) * Self::SCALE)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Where every piece is, and in what state.
 
-use super::{Board, BoxIx, SideIx, UnitIx};
+use super::{Board, BoxIx, Ledger, SideIx, UnitIx};
 use sandtable_format::hex::Hex;
 use sandtable_format::model::Order;
 use smallvec::{SmallVec, smallvec};
@@ -122,8 +122,10 @@ pub struct Position {
     /// How many pieces are in the places of each bucket, which tells at once that most places are
     /// empty.
     pieces_in_bucket: [u16; BUCKETS],
-    /// The side whose combat unit last stood in each hex that is worth points.
+    /// The side whose combat unit last stood in each hex that is worth points or, if a special rule
+    /// asks, in any hex.
     holders: BTreeMap<Hex, SideIx>,
+    pub ledger: Ledger,
 }
 
 impl Position {
@@ -146,6 +148,7 @@ impl Position {
             ranks: Vec::new(),
             pieces_in_bucket: [0; BUCKETS],
             holders: BTreeMap::new(),
+            ledger: Ledger::at_start(board),
         }
     }
 
@@ -197,12 +200,13 @@ impl Position {
     }
 
     /// The pieces in file order, and the side that last stood in each hex that is worth points.
-    /// This is all that a saved position needs, so a new field belongs here unless it follows from
+    /// With the ledger, this is all that a saved position needs, so a new field belongs here unless it follows from
     /// these.
     pub(crate) fn contents(&self) -> (&[Piece], &BTreeMap<Hex, SideIx>) {
         let Self {
             pieces,
             holders,
+            ledger: _,
             on_table: _,
             ranks: _,
             pieces_in_bucket: _,
@@ -249,7 +253,7 @@ impl Position {
                 self[unit].last_hex = Some(hex);
                 // S4: a hex is held by the last combat unit to occupy or cross it.
                 if board.is_combat(unit)
-                    && board.is_named_by_an_objective(hex)
+                    && (board.asks_for_holders || board.is_named_by_an_objective(hex))
                     && let Some(side) = board[unit].side
                 {
                     self.holders.insert(hex, side);

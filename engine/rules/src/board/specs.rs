@@ -1,11 +1,11 @@
 //! The things on a board, and the indices by which they are known: `board[unit]` is a unit's spec.
 
-use super::{Board, Marker, Place, Points};
+use super::{Board, Marker, Place, Points, RuleSpec, Test};
 use sandtable_format::document::OrderedSet;
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{
-    BoxId, BoxKind, CommandPoints, Die, Goal, Per, ReinforcementId, Role, SideId, Span, Speed,
-    TrackId, UnitId, VictoryId,
+    BoxId, BoxKind, Color, CommandPoints, Die, Goal, OutcomeId, Per, ReinforcementId, Role, SideId,
+    Span, Speed, StateId, TallyId, TrackId, UnitId, VictoryId,
 };
 use smallvec::SmallVec;
 
@@ -55,6 +55,49 @@ board_index! {
 board_index! {
     /// A reinforcement of the scenario.
     ArrivalIx, arrivals, ArrivalSpec
+}
+
+board_index! {
+    /// A special rule: a modifier, a ban or an event.
+    RuleIx, rules, RuleSpec
+}
+board_index! {
+    /// Something that a unit or a hex can be under the special rules.
+    StateIx, states, StateSpec
+}
+board_index! {
+    /// A number that the special rules keep.
+    TallyIx, tallies, TallySpec
+}
+board_index! {
+    /// A way in which the scenario can end.
+    OutcomeIx, outcomes, OutcomeSpec
+}
+
+/// A state, as its marker shows it.
+#[derive(Debug)]
+pub struct StateSpec {
+    pub id: StateId,
+    pub name: String,
+    pub color: Color,
+}
+
+/// A tally.
+#[derive(Debug)]
+pub struct TallySpec {
+    pub id: TallyId,
+    pub name: String,
+}
+
+/// An outcome (O3).
+#[derive(Debug)]
+pub struct OutcomeSpec {
+    pub id: OutcomeId,
+    pub name: String,
+    /// With none it is a draw.
+    pub winner: Option<SideIx>,
+    pub is_sudden: bool,
+    pub(crate) when: Test,
 }
 
 /// What the rules need to know of a side.
@@ -119,6 +162,8 @@ pub struct ArrivalSpec {
     pub optional: bool,
     /// M6: the die that is rolled for it, and the rolls on which it is due.
     pub chance: Option<(Die, Span)>,
+    /// O1: what must have held before it is due.
+    pub when: Option<Test>,
 }
 
 /// A condition of victory (S4).

@@ -124,6 +124,9 @@ impl Position {
         }
         position.take_out_of_play(board);
         position.place_units(board);
+        for unit in board.units_of(&board.scenario.start.unsupplied) {
+            position[unit].is_supplied = false;
+        }
         position
     }
 
@@ -135,6 +138,7 @@ impl Position {
             self[unit].presence = match entry.status {
                 Departure::Eliminated => Presence::Eliminated,
                 Departure::Exited => Presence::Exited,
+                Departure::Withdrawn => Presence::Waiting,
             };
             self[unit].last_hex = entry
                 .hex

@@ -6,7 +6,8 @@
 use super::agenda::Task;
 use super::input::in_file_order;
 use super::movement::{Hiding, Payment, Route};
-use super::{AdvanceOffer, EliminationCause, Harm, Input, Pending, Ruling, State};
+use super::state::Stage;
+use super::{AdvanceOffer, EliminationCause, Harm, Input, LogEntry, Pending, Ruling, Run, State};
 use crate::board::{ArrivalIx, Place, UnitIx};
 use crate::rules::{March, Odds, Refusal, Retreat};
 use sandtable_format::hex::Hex;
@@ -26,6 +27,7 @@ enum Action<'input> {
     Replace(UnitIx, Option<Hex>),
     Hide(Hiding),
     Reveal(UnitIx),
+    Order(Run),
     EndPhase,
     Roll(i32),
     DrawFromPool(ArrivalIx, UnitIx),
@@ -46,11 +48,12 @@ impl State {
         Ok(())
     }
 
-    /// Plays an input. One that is refused changes nothing.
+    /// Plays an input. One that is refused changes nothing, unless it is for setting off too many
+    /// events. That leaves a game which refuses everything.
     pub fn play(&mut self, input: &Input) -> Result<(), Refusal> {
         let action = self.check_input(input)?;
         self.carry_out(action);
-        Ok(())
+        self.check_events_are_in_hand()
     }
 
     /// The state after an input.
@@ -58,13 +61,22 @@ impl State {
         let action = self.check_input(input)?;
         let mut next = self.clone();
         next.carry_out(action);
+        next.check_events_are_in_hand()?;
         Ok(next)
     }
 
+    fn check_events_are_in_hand(&self) -> Result<(), Refusal> {
+        if self.events.have_run_away() {
+            return Err(Refusal::TooManyEvents);
+        }
+        Ok(())
+    }
+
     fn check_input<'input>(&self, input: &'input Input) -> Result<Action<'input>, Refusal> {
-        if self.verdict.is_some() {
+        if self.ending.is_some() {
             return Err(Refusal::GameOver);
         }
+        self.check_events_are_in_hand()?;
         let is_ruling = matches!(input, Input::Umpire(_));
         match &self.pending {
             Some(pending) if !is_ruling => self.check_answer(pending, input),
@@ -107,6 +119,7 @@ impl State {
                 self.check_reveal(*marker)?;
                 Action::Reveal(*marker)
             }
+            Input::Order(given) => Action::Order(self.check_special_order(*given)?),
             Input::End => {
                 self.check_end_of_phase()?;
                 Action::EndPhase
@@ -193,7 +206,9 @@ impl State {
     fn carry_out(&mut self, action: Action) {
         let is_preliminary = matches!(action, Action::Umpire(_))
             || matches!(self.pending, Some(Pending::ChanceRoll { .. }));
+        let is_preliminary = is_preliminary && self.this_phase.stage != Stage::Opening;
         self.clear_log();
+        self.events.begin_input();
         self.apply(action);
         self.drop_ended_contacts();
         // K4: contacts are made only as a phase begins, so a ruling that would make others is no
@@ -222,7 +237,11 @@ impl State {
             Action::Replace(unit, hex) => self.replace(unit, hex),
             Action::Hide(hiding) => self.hide(hiding),
             Action::Reveal(marker) => self.reveal(marker),
-            Action::EndPhase => self.do_next([Task::ClosePhase]),
+            Action::Order(run) => self.give_special_order(run),
+            Action::EndPhase => {
+                self.end_current_move();
+                self.do_next([Task::ClosePhase]);
+            }
             Action::Roll(roll) => self.settle_roll(awaited, roll),
             Action::DrawFromPool(pool, unit) => self.draw_from_pool(pool, unit),
             Action::DrawChit(place_in_cup) => self.draw_chit(place_in_cup),
@@ -247,10 +266,15 @@ impl State {
             Some(Pending::ChanceRoll { span, arrival, .. }) => {
                 self.settle_chance(span, arrival, roll);
             }
-            Some(Pending::CombatRoll(odds)) => self.settle_combat(odds, roll),
+            Some(Pending::CombatRoll(odds)) => self.settle_combat(odds, Some(roll)),
             Some(Pending::MoraleRoll(check, occasion)) => {
                 self.settle_morale_check(check, occasion, roll);
             }
+            Some(Pending::EventRoll { span, run, .. }) => self.settle_event_roll(run, span, roll),
+            Some(Pending::TallyRoll { tally, rule, .. }) => {
+                self.change_tally(rule, tally, roll.into(), Some(roll));
+            }
+            Some(Pending::UmpireRoll(die)) => self.announce(LogEntry::UmpireRolled(die, roll)),
             // Nothing else has a die, so `check_answer` lets no roll through for it.
             _ => {}
         }

@@ -1,9 +1,9 @@
 //! What a player, the dice or an umpire can put into a game. `record/syntax.rs` has their lines.
 
-use super::Harm;
-use crate::board::{ArrivalIx, Place, UnitIx};
+use super::{GivenOrder, Harm};
+use crate::board::{ArrivalIx, Bearer, Place, SideIx, StateIx, TallyIx, UnitIx};
 use sandtable_format::hex::Hex;
-use sandtable_format::model::{FormationId, Order};
+use sandtable_format::model::{Die, FormationId, Order};
 use std::borrow::Cow;
 
 /// An order, a choice, a roll, a draw or a ruling.
@@ -41,6 +41,8 @@ pub enum Input {
     Hide(Vec<UnitIx>, Option<Place>),
     /// T11: the owner shows what a marker is.
     Reveal(UnitIx),
+    /// E1: a player gives an order that the designer has added.
+    Order(GivenOrder),
     /// The umpire acts outside the rules.
     Umpire(Ruling),
     /// The phase ends, or an advance or support is declined.
@@ -87,6 +89,16 @@ pub enum Ruling {
     Remove(UnitIx),
     /// He skips to the start of a later turn.
     SkipTo(u32),
+    /// H2: he gives a unit or a hex a state.
+    Set(StateIx, Bearer),
+    /// H2: he takes a state away.
+    Clear(StateIx, Bearer),
+    /// H2: he sets a tally.
+    Tally(TallyIx, i32),
+    /// H2: he adds to a side's score.
+    Score(SideIx, i32),
+    /// H2: he calls for a roll, which is logged.
+    Roll(Die),
 }
 
 /// What a command point buys.

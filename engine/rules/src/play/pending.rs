@@ -1,7 +1,7 @@
 //! What the game can wait for, other than an order.
 
-use super::AdvanceOffer;
-use crate::board::{ArrivalIx, Place, UnitIx};
+use super::{AdvanceOffer, Run};
+use crate::board::{ArrivalIx, Place, RuleIx, TallyIx, UnitIx};
 use crate::rules::{March, MoraleCheck, Odds, Refusal, Retreat};
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{Die, Span};
@@ -23,6 +23,16 @@ pub enum Pending {
         span: Span,
         arrival: ArrivalIx,
     },
+    /// E2: an event is carried out if the roll falls within the span.
+    EventRoll { die: Die, span: Span, run: Run },
+    /// E3: an event sets a tally to the roll.
+    TallyRoll {
+        die: Die,
+        tally: TallyIx,
+        rule: RuleIx,
+    },
+    /// H2: the umpire rolls a die for the log.
+    UmpireRoll(Die),
     /// K9: the owner places the units of this entry before play begins.
     SetUp(ArrivalIx),
     /// K3: the defender may add any of these guns against the declared attack.
@@ -72,7 +82,11 @@ impl Pending {
     /// The die to be rolled, if a roll is awaited.
     pub fn die(&self) -> Option<Die> {
         match self {
-            Self::DelayRoll { die, .. } | Self::ChanceRoll { die, .. } => Some(*die),
+            Self::DelayRoll { die, .. }
+            | Self::ChanceRoll { die, .. }
+            | Self::EventRoll { die, .. }
+            | Self::TallyRoll { die, .. }
+            | Self::UmpireRoll(die) => Some(*die),
             Self::CombatRoll(odds) => Some(odds.die()),
             Self::MoraleRoll(check, _) => Some(check.die),
             _ => None,
@@ -84,7 +98,11 @@ impl Pending {
     pub fn admits_umpire(&self) -> bool {
         matches!(
             self,
-            Self::DrawChit | Self::ChanceRoll { .. } | Self::SetUp(_)
+            Self::DrawChit
+                | Self::ChanceRoll { .. }
+                | Self::EventRoll { .. }
+                | Self::TallyRoll { .. }
+                | Self::SetUp(_)
         )
     }
 
@@ -93,6 +111,9 @@ impl Pending {
         Refusal::Awaiting(match self {
             Self::DelayRoll { .. }
             | Self::ChanceRoll { .. }
+            | Self::EventRoll { .. }
+            | Self::TallyRoll { .. }
+            | Self::UmpireRoll(_)
             | Self::CombatRoll(_)
             | Self::MoraleRoll(..) => "a roll",
             Self::SetUp(_) => "the units to be set up",

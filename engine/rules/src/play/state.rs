@@ -2,11 +2,14 @@
 
 use super::agenda::Task;
 use super::combat::{Combat, Contact};
-use super::{EliminationCause, Event, Pending};
-use crate::board::{ArrivalIx, Board, PhaseIx, PhaseSpec, Position, Presence, SideIx, UnitIx};
-use crate::rules::{March, Refusal, Situation, victory::Verdict};
+use super::special::{Comeback, EventsUnderWay};
+use super::{EliminationCause, LogEntry, Pending};
+use crate::board::{
+    ArrivalIx, Board, Chart, PhaseIx, PhaseSpec, Position, Presence, RuleIx, SideIx, UnitIx,
+};
+use crate::rules::{Ending, March, Refusal, Situation, Verdict};
 use sandtable_format::hex::Hex;
-use sandtable_format::model::{PhaseKind, Rules};
+use sandtable_format::model::{ConditionId, PhaseKind, Rules, paths};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -18,6 +21,10 @@ pub(super) type UnitSet = rustc_hash::FxHashSet<UnitIx>;
 pub struct State {
     pub(super) board: Arc<Board>,
     pub(super) position: Position,
+    /// The costs and rules that are in force now.
+    pub(super) chart: Arc<Chart>,
+    /// K9: whether the set-up is over.
+    pub(super) has_begun: bool,
     pub(super) turn: u32,
     pub(super) phase: PhaseIx,
     /// S2: the chits that are still to be drawn, by their places in the activation phase.
@@ -28,6 +35,15 @@ pub struct State {
     pub(super) replacement_steps: Vec<u32>,
     /// M6: the reinforcements whose `chance` roll has succeeded.
     pub(super) released_arrivals: BTreeSet<ArrivalIx>,
+    /// O1: the reinforcements whose test has held.
+    pub(super) triggered_arrivals: BTreeSet<ArrivalIx>,
+    /// O2: the turn conditions whose test held when it was last made.
+    pub(super) conditions_met: Vec<ConditionId>,
+    /// E2: the events that happen only once, and have.
+    pub(super) spent_events: BTreeSet<RuleIx>,
+    /// E3: the units that have been withdrawn, and so are no longer of their reinforcements.
+    pub(super) withdrawn: BTreeMap<UnitIx, Option<Comeback>>,
+    pub(super) events: EventsUnderWay,
     pub(super) this_turn: ThisTurn,
     pub(super) this_phase: ThisPhase,
     /// The state as this phase began, which is what a scenario can be made of.
@@ -36,12 +52,14 @@ pub struct State {
     pub(super) combat: Option<Combat>,
     /// R5: the hexes that each routed unit has run out of in the present chain.
     pub(super) hexes_run_from: BTreeSet<(UnitIx, Hex)>,
+    /// E3: the units that have routed or run again since they were last made to suffer a result.
+    pub(super) last_to_run: Vec<UnitIx>,
     pub(super) pending: Option<Pending>,
     /// What is to be done once nothing is pending. The last comes first.
     pub(super) agenda: Vec<Task>,
-    pub(super) verdict: Option<Verdict>,
+    pub(super) ending: Option<Ending>,
     /// What has happened since the last input began. Only [`Self::announce`] adds to it.
-    log: Vec<Event>,
+    log: Vec<LogEntry>,
 }
 
 /// What is forgotten when a turn ends.
@@ -61,9 +79,21 @@ pub(super) struct ThisTurn {
     pub have_fired: BTreeSet<UnitIx>,
 }
 
+/// How far a phase has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// No phase is being played: it is the set-up, or a chit is to be drawn.
+    #[default]
+    Between,
+    /// The events of its start are being carried out.
+    Opening,
+    Open,
+}
+
 /// What is forgotten when a phase ends.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct ThisPhase {
+    pub stage: Stage,
     /// Whether anything has been played but an umpire's rulings and the rolls for reinforcements.
     pub is_under_way: bool,
     /// M1: the one move that may still go on.
@@ -81,28 +111,42 @@ pub(super) struct ThisPhase {
     pub contacts: Vec<Contact>,
     /// R10: the units that have routed, and so do not rally.
     pub have_routed: BTreeSet<UnitIx>,
+    /// E1: each of the designer's orders that has been given, with its unit.
+    pub orders_given: BTreeSet<(RuleIx, Option<UnitIx>)>,
 }
 
 impl State {
     /// The scenario's position and moment, before anything has happened.
     pub(super) fn set_up(board: Arc<Board>, this_turn: ThisTurn) -> Self {
         let first_pool = |side: SideIx| board[side].command_points.start;
+        let start = &board.scenario.start;
+        let spent = start.spent_events.iter();
         Self {
             position: board.start().clone(),
+            chart: board.chart_while(board.first_turn(), &start.conditions_met),
+            has_begun: false,
             turn: board.first_turn(),
             phase: board.first_phase(),
             chits_in_cup: Vec::new(),
             command_pools: board.sides().map(first_pool).collect(),
             replacement_steps: vec![0; board.sides().count()],
             released_arrivals: BTreeSet::new(),
+            triggered_arrivals: BTreeSet::new(),
+            conditions_met: start.conditions_met.clone(),
+            spent_events: spent
+                .filter_map(|id| board.rule_at(&paths::event(id)))
+                .collect(),
+            withdrawn: BTreeMap::new(),
+            events: EventsUnderWay::default(),
             this_turn,
             this_phase: ThisPhase::default(),
             phase_start: None,
             combat: None,
             hexes_run_from: BTreeSet::new(),
+            last_to_run: Vec::new(),
             pending: None,
             agenda: vec![Task::BeginPlay],
-            verdict: None,
+            ending: None,
             log: Vec::new(),
             board,
         }
@@ -119,13 +163,20 @@ impl State {
     }
 
     /// The position under this turn's chart, to put questions to.
+    #[inline]
     pub fn situation(&self) -> Situation<'_> {
-        Situation::new(&self.board, &self.position, self.turn)
+        Situation {
+            board: &self.board,
+            chart: &self.chart,
+            position: &self.position,
+            turn: self.shown_turn(),
+            phase: self.has_begun.then(|| self.phase()),
+        }
     }
 
     /// The rules in force on this turn.
     pub(super) fn rules(&self) -> &Rules {
-        &self.board.chart(self.turn).rules
+        &self.chart.rules
     }
 
     /// The turn, counted from 1.
@@ -149,12 +200,25 @@ impl State {
     }
 
     /// How the game ended, if it has.
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
+    /// Who has won, if the game is over.
     pub fn verdict(&self) -> Option<Verdict> {
-        self.verdict
+        Some(self.ending?.verdict)
+    }
+
+    /// O2: whether a turn condition is in force now.
+    pub fn is_under(&self, id: &ConditionId) -> bool {
+        let condition = self.board.scenario.conditions.get(id);
+        condition.is_some_and(|it| {
+            it.allows_turn(self.turn) && (it.when.is_none() || self.conditions_met.contains(id))
+        })
     }
 
     /// What the last input, or the start of the game, brought about.
-    pub fn events(&self) -> &[Event] {
+    pub fn log(&self) -> &[LogEntry] {
         &self.log
     }
 
@@ -170,6 +234,7 @@ impl State {
                 return retreat.chooser.or(self.board[retreat.unit].side);
             }
             Some(Pending::MoraleRoll(check, _)) => Some(check.unit),
+            Some(Pending::EventRoll { run, .. }) => run.unit(),
             Some(Pending::LoseExcess) => self.excess().first().copied(),
             _ => None,
         };
@@ -201,7 +266,7 @@ impl State {
         rule: &'static str,
         pieces: &[UnitIx],
     ) -> Result<(), Refusal> {
-        if self.verdict.is_some() {
+        if self.ending.is_some() {
             return Err(Refusal::GameOver);
         }
         if let Some(pending) = &self.pending {
@@ -218,12 +283,13 @@ impl State {
         Ok(())
     }
 
-    /// Everything that happens in a game goes through here, each step of a move by itself. A rule
-    /// that reacts to what happens puts its task on the agenda from here.
-    pub(super) fn announce(&mut self, event: Event) {
+    /// Everything that happens in a game goes through here, each step of a move by itself. So it is
+    /// here that deeds are noted and events are set off.
+    pub(super) fn announce(&mut self, entry: LogEntry) {
+        self.react_to(&entry);
         // The log tells the steps of one move in one line.
-        if let Event::Moved { units, path } = &event
-            && let Some(Event::Moved {
+        if let LogEntry::Moved { units, path } = &entry
+            && let Some(LogEntry::Moved {
                 units: last_movers,
                 path: path_so_far,
             }) = self.log.last_mut()
@@ -232,7 +298,7 @@ impl State {
             path_so_far.extend(&path[1..]);
             return;
         }
-        self.log.push(event);
+        self.log.push(entry);
     }
 
     pub(super) fn clear_log(&mut self) {
@@ -259,15 +325,23 @@ impl State {
             command_pools,
             replacement_steps,
             released_arrivals,
+            triggered_arrivals,
+            conditions_met,
+            spent_events,
+            withdrawn,
             this_turn,
-            pending,
+            this_phase,
+            has_begun,
             // These last no longer than a phase, and the rules make them afresh as it begins.
-            this_phase: _,
+            chart: _,
+            events: _,
+            last_to_run: _,
+            pending: _,
             phase_start: _,
             combat: _,
             hexes_run_from: _,
             agenda: _,
-            verdict: _,
+            ending: _,
             log: _,
         } = self.phase_start.as_deref().unwrap_or(self);
         LastingState {
@@ -279,8 +353,13 @@ impl State {
             command_pools,
             replacement_steps,
             released_arrivals,
+            triggered_arrivals,
+            conditions_met,
+            spent_events,
+            withdrawn,
             this_turn,
-            is_setting_up: matches!(pending, Some(Pending::SetUp(_))),
+            is_setting_up: !has_begun,
+            stage: this_phase.stage,
         }
     }
 
@@ -288,7 +367,7 @@ impl State {
         self.position
             .remove(&self.board, unit, Presence::Eliminated);
         self.drop_from_current_move(unit);
-        self.announce(Event::Eliminated(unit, cause));
+        self.announce(LogEntry::Eliminated(unit, cause));
     }
 }
 
@@ -302,6 +381,11 @@ pub(super) struct LastingState<'a> {
     pub command_pools: &'a [u32],
     pub replacement_steps: &'a [u32],
     pub released_arrivals: &'a BTreeSet<ArrivalIx>,
+    pub triggered_arrivals: &'a BTreeSet<ArrivalIx>,
+    pub conditions_met: &'a [ConditionId],
+    pub spent_events: &'a BTreeSet<RuleIx>,
+    pub withdrawn: &'a BTreeMap<UnitIx, Option<Comeback>>,
     pub this_turn: &'a ThisTurn,
     pub is_setting_up: bool,
+    pub stage: Stage,
 }

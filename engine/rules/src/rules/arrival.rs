@@ -3,6 +3,7 @@
 use super::{Halt, March, Refusal, Situation};
 use crate::board::{Place, UnitIx};
 use sandtable_format::hex::Hex;
+use sandtable_format::model::How;
 
 impl Situation<'_> {
     /// M6, T1: the move of waiting units as they arrive, if there is room for them. In a move phase
@@ -12,11 +13,7 @@ impl Situation<'_> {
     }
 
     /// M6: whether units can be put in a place at no cost.
-    pub(crate) fn check_room_to_arrive(
-        &self,
-        units: &[UnitIx],
-        place: Place,
-    ) -> Result<(), Refusal> {
+    pub fn check_room_to_arrive(&self, units: &[UnitIx], place: Place) -> Result<(), Refusal> {
         self.check_arrival_room(&March::new(units, place))
     }
 
@@ -34,10 +31,15 @@ impl Situation<'_> {
         if place.is_box() {
             march.halt = Some(Halt::Arrived);
         }
-        match place {
-            Place::Hex(hex) if pays => self.enter(&march, None, hex),
-            _ => Ok(march),
+        let Place::Hex(hex) = place else {
+            return Ok(march);
+        };
+        if !pays {
+            self.check_bans_of_march(&march, None, Some(hex), How::Arrive)?;
+            return Ok(march);
         }
+        self.fix_allowances(&mut march, How::Arrive);
+        self.enter(&march, None, hex, How::Arrive)
     }
 
     fn check_arrival_room(&self, march: &March) -> Result<(), Refusal> {

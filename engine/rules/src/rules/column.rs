@@ -1,11 +1,12 @@
 //! The column of the table on which an attack or a shot is settled (C2).
 
 use super::{
-    Attack, Cause, CombatKind, Effect, Factor, Modifier, Odds, Part, Refusal, Share, Situation,
+    Adjustment, Attack, Change, CombatKind, Factor, Odds, Part, Refusal, Share, Situation, Subject,
 };
-use crate::board::{Points, Table, UnitIx};
+use crate::board::special::Modifier;
+use crate::board::{Cause, Place, Points, Table, UnitIx};
 use sandtable_format::hex::Hex;
-use sandtable_format::model::{BelowFirstColumn, Matchup, TableKind};
+use sandtable_format::model::{Affected, BelowFirstColumn, TableKind};
 use smallvec::SmallVec;
 use std::sync::Arc;
 
@@ -13,7 +14,16 @@ use std::sync::Arc;
 struct CombatRule<'a> {
     table: &'a Arc<Table>,
     below_first_column: BelowFirstColumn,
-    matchups: &'a [Matchup],
+    built_in: &'a [Modifier],
+}
+
+/// The two strengths of a combat, as they are added up.
+#[derive(Default)]
+struct Strengths {
+    attack: Points,
+    defense: Points,
+    shares: SmallVec<[(Share, Points); 2]>,
+    adjustments: Vec<Adjustment>,
 }
 
 impl Situation<'_> {
@@ -68,38 +78,44 @@ impl Situation<'_> {
             defense: Points::ZERO,
             shares: SmallVec::new(),
             unshifted: None,
-            modifiers: Vec::new(),
+            adjustments: Vec::new(),
+            readings: Vec::new(),
             lowered_to: None,
         };
         let first = odds.strikers().next().ok_or(Refusal::NoUnits)?;
-        self.add_attack(&mut odds, attack);
         for &hex in attack.targets {
-            self.add_defense(&mut odds, first, hex);
+            odds.defenders.extend(self.enemies(first, hex));
         }
         odds.defenders.sort();
-        // K3: the defender's guns are added after terrain has multiplied the defence.
-        for &unit in attack.defending_supporters {
-            let points = self.strength(&mut odds, unit, self.supporting_factor(unit));
-            odds.defense = odds.defense.plus(points);
-            odds.shares.push((Share::DefendingSupporter(unit), points));
-        }
+
+        let standing = self.standing_of_attackers(attack);
+        let combat = Subject::combat(&odds).with(&standing);
+        let mut strengths = Strengths::default();
+        self.add_attack(&mut strengths, &odds, &combat);
+        self.add_defense(&mut strengths, &odds, &combat);
+        let mut adjustments = strengths.adjustments;
+        self.add_shifts_and_rolls(&mut adjustments, &odds, rule.built_in, &combat);
+        odds.readings = self.readings(&combat);
+        odds.attack = strengths.attack;
+        odds.defense = strengths.defense;
+        odds.shares = strengths.shares;
+        odds.adjustments = adjustments;
+
         let if_too_weak = match rule.below_first_column {
             BelowFirstColumn::Refused if attack.is_never_too_weak => BelowFirstColumn::FirstColumn,
             as_written => as_written,
         };
         odds.unshifted = unshifted_column(&odds, if_too_weak)?;
-        if let [hex] = *attack.targets {
-            self.add_modifiers(&mut odds.modifiers, attack, hex, rule.matchups);
-            return Ok(odds);
-        }
-        let mut by_hex = Vec::new();
-        for &hex in attack.targets {
-            let mut modifiers = Vec::new();
-            self.add_modifiers(&mut modifiers, attack, hex, rule.matchups);
-            by_hex.push(modifiers);
-        }
-        odds.modifiers.extend(best_for_defender(by_hex));
         Ok(odds)
+    }
+
+    /// Where special rules are to take the attackers to be. Most games have none to ask.
+    fn standing_of_attackers(&self, attack: Attack) -> SmallVec<[(UnitIx, Place); 4]> {
+        if !self.board.has_special_rules() {
+            return SmallVec::new();
+        }
+        let places = attack.origins.iter().map(|&hex| Place::Hex(hex));
+        attack.attackers.iter().copied().zip(places).collect()
     }
 
     fn combat_rule(&self, combat_kind: CombatKind) -> Option<CombatRule<'_>> {
@@ -109,7 +125,7 @@ impl Situation<'_> {
                 Some(CombatRule {
                     table: self.chart.melee_table.as_ref()?,
                     below_first_column: rule.below_first_column,
-                    matchups: &rule.matchups,
+                    built_in: &self.chart.special.built_in.of_melee,
                 })
             }
             CombatKind::Fire => {
@@ -117,81 +133,130 @@ impl Situation<'_> {
                 Some(CombatRule {
                     table: self.chart.fire_table.as_ref()?,
                     below_first_column: rule.below_first_column,
-                    matchups: &rule.matchups,
+                    built_in: &self.chart.special.built_in.of_fire,
                 })
             }
         }
     }
 
     /// C1, C6: the attackers add their factors together, and so do their supporters.
-    fn add_attack(&self, odds: &mut Odds, attack: Attack) {
-        let factor = match attack.combat_kind {
-            CombatKind::Melee => Factor::Attack,
-            CombatKind::Fire => Factor::Fire,
+    fn add_attack(&self, sum: &mut Strengths, odds: &Odds, combat: &Subject) {
+        let factor = match odds.combat_kind {
+            CombatKind::Melee => (Factor::Attack, Affected::Attack),
+            CombatKind::Fire => (Factor::Fire, Affected::Fire),
         };
-        for &unit in attack.attackers {
-            odds.attack = odds.attack.plus(self.strength(odds, unit, factor));
+        for &unit in &odds.attackers {
+            let points = self.strength(unit, factor, combat, &mut sum.adjustments);
+            sum.attack = sum.attack.plus(points);
         }
-        if !attack.attackers.is_empty() {
-            odds.shares.push((Share::Attackers, odds.attack));
+        if !odds.attackers.is_empty() {
+            sum.shares.push((Share::Attackers, sum.attack));
         }
-        for &unit in attack.supporters {
-            let points = self.strength(odds, unit, self.supporting_factor(unit));
-            odds.attack = odds.attack.plus(points);
-            odds.shares.push((Share::Supporter(unit), points));
+        for &unit in &odds.supporters {
+            let points = self.support(unit, combat, &mut sum.adjustments);
+            sum.attack = sum.attack.plus(points);
+            sum.shares.push((Share::Supporter(unit), points));
         }
     }
 
-    /// A unit's factor. If it is not as printed, the reasons go into the odds.
-    fn strength(&self, odds: &mut Odds, unit: UnitIx, factor: Factor) -> Points {
-        odds.modifiers.extend(self.handicaps(unit, factor));
-        self.factor(unit, factor)
+    /// K2, K3: whichever factor a supporter adds, it is the modifiers of the attack that bear on it.
+    fn support(&self, unit: UnitIx, combat: &Subject, adjustments: &mut Vec<Adjustment>) -> Points {
+        let factor = (self.supporting_factor(unit), Affected::Attack);
+        self.strength(unit, factor, combat, adjustments)
+    }
+
+    /// K3: the defender's guns are added after terrain has multiplied the defence.
+    fn add_defense(&self, sum: &mut Strengths, odds: &Odds, combat: &Subject) {
+        let told_of_attack = sum.adjustments.len();
+        for &hex in &odds.targets {
+            let points = self.defense_of_hex(hex, odds, combat, &mut sum.adjustments);
+            sum.defense = sum.defense.plus(points);
+            sum.shares.push((Share::Hex(hex), points));
+        }
+        // A table of strengths never reads the defence, so nothing about it needs explaining.
+        if odds.table.kind == TableKind::Strength {
+            sum.adjustments.truncate(told_of_attack);
+        }
+        for &unit in &odds.defending_supporters {
+            let points = self.support(unit, combat, &mut sum.adjustments);
+            sum.defense = sum.defense.plus(points);
+            sum.shares.push((Share::DefendingSupporter(unit), points));
+        }
     }
 
     /// C1: every combat unit in a hex defends. C2: in melee, its terrain multiplies them all.
-    fn add_defense(&self, odds: &mut Odds, attacker: UnitIx, hex: Hex) {
-        // A table of strengths never reads the defence, so nothing about it needs explaining.
-        let is_read = odds.table.kind != TableKind::Strength;
+    fn defense_of_hex(
+        &self,
+        hex: Hex,
+        odds: &Odds,
+        combat: &Subject,
+        adjustments: &mut Vec<Adjustment>,
+    ) -> Points {
         let mut defense = Points::ZERO;
-        for unit in self.enemies(attacker, hex) {
-            odds.defenders.push(unit);
-            defense = defense.plus(self.factor(unit, Factor::Defense));
-            if is_read {
-                odds.modifiers.extend(self.handicaps(unit, Factor::Defense));
+        for &unit in &odds.defenders {
+            if self.position.hex_of(unit) == Some(hex) {
+                let factor = (Factor::Defense, Affected::Defense);
+                defense = defense.plus(self.strength(unit, factor, combat, adjustments));
             }
         }
-        if is_read
+        if odds.table.kind != TableKind::Strength
             && odds.combat_kind == CombatKind::Melee
             && let Some((times, cause)) = self.defense_multiplier(&odds.origins, hex)
             && times != Points::ONE
         {
             defense = defense.times(times);
-            odds.modifiers.push(Modifier {
-                cause,
-                effect: Effect::Times(None, times),
-            });
+            let change = Change::Times(None, times);
+            adjustments.push(Adjustment { cause, change });
         }
-        odds.defense = odds.defense.plus(defense);
-        odds.shares.push((Share::Hex(hex), defense));
+        defense
+    }
+
+    /// C2, K1: the ground and the built-in modifiers count hex by hex. G: the designer's then count
+    /// once, for the whole combat.
+    fn add_shifts_and_rolls(
+        &self,
+        adjustments: &mut Vec<Adjustment>,
+        odds: &Odds,
+        built_in: &[Modifier],
+        combat: &Subject,
+    ) {
+        if let [hex] = odds.targets[..] {
+            self.add_as_if_alone(adjustments, odds, hex, built_in, combat);
+        } else {
+            let mut by_hex = Vec::new();
+            for &hex in &odds.targets {
+                let mut of_hex = Vec::new();
+                self.add_as_if_alone(&mut of_hex, odds, hex, built_in, combat);
+                by_hex.push(of_hex);
+            }
+            adjustments.extend(best_for_defender(by_hex));
+        }
+        for number in [Affected::Shift, Affected::Roll] {
+            if self.chart.special.modifies(number) {
+                adjustments.extend(self.modifiers_of(number, combat).as_adjustments());
+            }
+        }
     }
 
     /// C2: the shifts and die modifiers of one hex, as if it were attacked alone.
-    fn add_modifiers(
+    fn add_as_if_alone(
         &self,
-        modifiers: &mut Vec<Modifier>,
-        attack: Attack,
+        adjustments: &mut Vec<Adjustment>,
+        odds: &Odds,
         hex: Hex,
-        matchups: &[Matchup],
+        built_in: &[Modifier],
+        combat: &Subject,
     ) {
-        self.add_terrain(modifiers, hex);
-        // K2: supporters cross and climb nothing.
-        if attack.combat_kind == CombatKind::Melee && !attack.origins.is_empty() {
-            self.add_hexsides(modifiers, attack.origins, hex);
-            self.add_slope(modifiers, attack.origins, hex);
+        self.add_terrain(adjustments, hex);
+        // K2: supporters cross nothing.
+        if odds.combat_kind == CombatKind::Melee && !odds.origins.is_empty() {
+            self.add_hexsides(adjustments, &odds.origins, hex);
         }
-        for matchup in matchups {
-            self.add_matchup(modifiers, matchup, attack, hex);
-        }
+        let alone = Subject {
+            targets: &[hex],
+            ..*combat
+        };
+        adjustments.extend(self.holding(built_in, &alone).as_adjustments());
     }
 
     /// C2: the highest `defense_times` of a hex's terrain. K10: that of a hexside, if it is greater.
@@ -226,71 +291,37 @@ impl Situation<'_> {
     }
 
     /// C2: of several terrains, the defender gets the lowest shift and the lowest die modifier.
-    fn add_terrain(&self, modifiers: &mut Vec<Modifier>, hex: Hex) {
+    fn add_terrain(&self, adjustments: &mut Vec<Adjustment>, hex: Hex) {
         let shifts = self.covers(hex).map(|(kind, cover)| (cover.shift, kind));
         if let Some((shift, terrain)) = shifts.min() {
-            modifiers.extend(Modifier::of(Cause::Terrain(terrain), shift, 0));
+            adjustments.extend(Adjustment::of(Cause::Terrain(terrain), shift, 0));
         }
         let covers = self.covers(hex);
         let die_modifiers = covers.map(|(kind, cover)| (cover.die_modifier, kind));
         if let Some((on_die, terrain)) = die_modifiers.min() {
-            modifiers.extend(Modifier::of(Cause::Terrain(terrain), 0, on_die));
+            adjustments.extend(Adjustment::of(Cause::Terrain(terrain), 0, on_die));
         }
     }
 
     /// C2: a kind of hexside counts if every attacker crosses it, bridged or not.
-    fn add_hexsides(&self, modifiers: &mut Vec<Modifier>, origins: &[Hex], hex: Hex) {
+    fn add_hexsides(&self, adjustments: &mut Vec<Adjustment>, origins: &[Hex], hex: Hex) {
         let ground = self.board.ground();
         for (kind, cover) in self.chart.hexside_cover.iter().enumerate() {
             let crosses = |&from: &Hex| self.chart.crossed(ground, from, hex).contains(&kind);
             if origins.iter().all(crosses) {
                 let cause = Cause::Hexside(kind);
-                modifiers.extend(Modifier::of(cause, cover.shift, cover.die_modifier));
+                adjustments.extend(Adjustment::of(cause, cover.shift, cover.die_modifier));
             }
-        }
-    }
-
-    /// C2: height counts if every attacker is lower, or every one higher.
-    fn add_slope(&self, modifiers: &mut Vec<Modifier>, origins: &[Hex], hex: Hex) {
-        let ground = self.board.ground();
-        let rule = self.chart.rules.elevation.unwrap_or_default();
-        let level = ground.level(hex);
-        if origins.iter().all(|&from| ground.level(from) < level) {
-            modifiers.extend(Modifier::of(Cause::Uphill, rule.uphill_shift, 0));
-        } else if origins.iter().all(|&from| ground.level(from) > level) {
-            modifiers.extend(Modifier::of(Cause::Downhill, rule.downhill_shift, 0));
-        }
-    }
-
-    /// C2: a matchup counts if any attacker is of the one type and any defender of the other.
-    fn add_matchup(
-        &self,
-        modifiers: &mut Vec<Modifier>,
-        matchup: &Matchup,
-        attack: Attack,
-        hex: Hex,
-    ) {
-        let type_of = |unit| self.board.counter(unit).unit_type.as_ref();
-        let mut strikers = attack.attackers.iter().chain(attack.supporters).copied();
-        if let Some(attacker) = &matchup.attacker
-            && let Some(defender) = &matchup.defender
-            && let Some(striker) = strikers.find(|&unit| type_of(unit) == Some(attacker))
-            && self
-                .enemies(striker, hex)
-                .any(|unit| type_of(unit) == Some(defender))
-        {
-            let cause = Cause::Matchup(attacker.clone(), defender.clone());
-            modifiers.extend(Modifier::of(cause, matchup.shift, matchup.die_modifier));
         }
     }
 }
 
 /// K1: of several hexes, the defender gets the shifts of one and the die modifiers of one: each time
 /// the hex where they add up to least.
-fn best_for_defender(by_hex: Vec<Vec<Modifier>>) -> Vec<Modifier> {
-    let best_shifts = by_hex.iter().min_by_key(|all| Modifier::on_column(all));
-    let best_on_die = by_hex.iter().min_by_key(|all| Modifier::on_die(all));
-    let is_shift = |modifier: &&Modifier| matches!(modifier.effect, Effect::Shift(_));
+fn best_for_defender(by_hex: Vec<Vec<Adjustment>>) -> Vec<Adjustment> {
+    let best_shifts = by_hex.iter().min_by_key(|all| Adjustment::on_column(all));
+    let best_on_die = by_hex.iter().min_by_key(|all| Adjustment::on_die(all));
+    let is_shift = |it: &&Adjustment| matches!(it.change, Change::Shift(_));
     let shifts = best_shifts.into_iter().flatten().filter(is_shift);
     let on_die = best_on_die.into_iter().flatten().filter(|it| !is_shift(it));
     shifts.chain(on_die).cloned().collect()

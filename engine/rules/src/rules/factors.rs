@@ -1,9 +1,10 @@
-//! A unit's factors as they stand: printed, then changed by disruption, rout and supply (C2).
+//! A unit's factors as they stand: printed, then changed by the built-in modifiers (C2), and then
+//! by the designer's (G).
 
-use super::{Cause, Effect, Modifier, Situation};
+use super::special::Holding;
+use super::{Adjustment, Situation, Subject};
 use crate::board::{Points, UnitIx};
-use sandtable_format::model::{Multipliers, Order};
-use smallvec::SmallVec;
+use sandtable_format::model::{Affected, Order};
 
 /// One of the numbers on a counter, in the order of a unit's `ratings`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,20 +15,7 @@ pub enum Factor {
     Move,
 }
 
-impl Factor {
-    /// What a rule multiplies this factor by, unless it leaves it as it is.
-    fn multiplier(self, all: Multipliers) -> Option<Points> {
-        let times = match self {
-            Self::Attack => all.attack,
-            Self::Defense => all.defense,
-            Self::Fire => all.fire,
-            Self::Move => all.movement,
-        };
-        times.map(Points::of).filter(|&times| times != Points::ONE)
-    }
-}
-
-impl Situation<'_> {
+impl<'a> Situation<'a> {
     /// What the counter shows on its present step.
     pub fn printed(&self, unit: UnitIx, factor: Factor) -> Points {
         let ratings = &self.board[unit].ratings;
@@ -38,54 +26,44 @@ impl Situation<'_> {
 
     /// C2: a factor after disruption, rout and want of supply.
     pub fn factor(&self, unit: UnitIx, factor: Factor) -> Points {
-        let mut points = self.printed(unit, factor);
-        if self.position[unit].order == Order::Good && self.position[unit].is_supplied {
-            return points;
+        let printed = self.printed(unit, factor);
+        match self.handicaps(unit, factor) {
+            Some(handicaps) => handicaps.applied_to(printed),
+            None => printed,
         }
-        for handicap in self.handicaps(unit, factor) {
-            match handicap.effect {
-                Effect::Times(_, times) => points = points.times(times),
-                Effect::Becomes(_, fixed) => points = fixed,
-                Effect::Shift(_) | Effect::Die(_) => {}
-            }
-        }
-        points
     }
 
-    /// Why a factor is not as printed.
-    pub(super) fn handicaps(&self, unit: UnitIx, factor: Factor) -> SmallVec<[Modifier; 2]> {
-        let rules = &self.chart.rules;
-        let mut handicaps = SmallVec::new();
-        // R9: a routed unit's defence is fixed, whatever its supply.
-        if factor == Factor::Defense
-            && self.is_routed(unit)
-            && let Some(defense) = rules.rout.as_ref().and_then(|rule| rule.defense)
-        {
-            handicaps.push(Modifier {
-                cause: Cause::Routed,
-                effect: Effect::Becomes(unit, Points::of(defense)),
-            });
-            return handicaps;
+    /// The built-in modifiers of a factor. Bots ask so often that a sound unit is spared them.
+    #[inline]
+    fn handicaps(&self, unit: UnitIx, factor: Factor) -> Option<Holding<'a>> {
+        let piece = &self.position[unit];
+        if piece.order == Order::Good && piece.is_supplied {
+            return None;
         }
-        if self.position[unit].order == Order::Disrupted
-            && let Some(rule) = rules.disrupted
-            && let Some(times) = factor.multiplier(rule.times)
-        {
-            handicaps.push(Modifier {
-                cause: Cause::Disrupted,
-                effect: Effect::Times(Some(unit), times),
-            });
+        let built_in = &self.chart.special.built_in.of_factor[factor as usize];
+        Some(self.holding(built_in, &Subject::unit(unit)))
+    }
+
+    /// G: what a unit's factor counts for in a combat. If that is not as printed, the reasons are
+    /// added to the `adjustments`.
+    pub(super) fn strength(
+        &self,
+        unit: UnitIx,
+        (factor, number): (Factor, Affected),
+        combat: &Subject,
+        adjustments: &mut Vec<Adjustment>,
+    ) -> Points {
+        let mut points = self.printed(unit, factor);
+        if let Some(handicaps) = self.handicaps(unit, factor) {
+            handicaps.explain_factor(unit, adjustments);
+            points = handicaps.applied_to(points);
         }
-        if !self.position[unit].is_supplied
-            && let Some(rule) = &rules.supply
-            && let Some(times) = factor.multiplier(rule.times)
-        {
-            handicaps.push(Modifier {
-                cause: Cause::Unsupplied,
-                effect: Effect::Times(Some(unit), times),
-            });
+        if self.chart.special.modifies(number) {
+            let modifiers = self.modifiers_of(number, &combat.for_unit(unit));
+            modifiers.explain_factor(unit, adjustments);
+            points = modifiers.applied_to(points);
         }
-        handicaps
+        points
     }
 
     /// C6: how many hexes a unit's fire reaches. It is one, if the counter does not say.

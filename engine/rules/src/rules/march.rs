@@ -1,14 +1,14 @@
 //! A move in progress: who is in it, where it has got to and what it has spent.
 
 use super::Refusal;
-use crate::board::{BoxIx, Place, Points, UnitIx};
+use crate::board::{BoxIx, Place, Points, RuleIx, UnitIx};
 use smallvec::SmallVec;
 
 /// A move in progress.
 #[derive(Clone, Debug, PartialEq)]
 pub struct March {
-    /// The units in file order, each with the movement points that it has spent.
-    pub(super) movers: SmallVec<[(UnitIx, Points); 2]>,
+    /// The units, in file order.
+    pub(super) movers: SmallVec<[Mover; 2]>,
     /// T11: the marker that moves in their place, if they are hidden.
     pub(super) marker: Option<UnitIx>,
     pub(super) has_entered_a_hex: bool,
@@ -25,6 +25,15 @@ pub struct March {
     pub escorts: Vec<UnitIx>,
 }
 
+/// One unit of a move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Mover {
+    pub unit: UnitIx,
+    pub spent: Points,
+    /// G: its movement points if a modifier has fixed them, with the first that had a say.
+    pub fixed_allowance: Option<(Points, RuleIx)>,
+}
+
 /// What has ended a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
@@ -36,13 +45,20 @@ pub enum Halt {
     Turned,
     /// T1: it has arrived in a box.
     Arrived,
+    /// B: a ban forbids going on.
+    Banned(RuleIx),
 }
 
 impl March {
     /// A move that has gone nowhere and spent nothing, and is allowed no box.
     pub(super) fn new(units: &[UnitIx], at: Place) -> Self {
+        let fresh = |&unit| Mover {
+            unit,
+            spent: Points::ZERO,
+            fixed_allowance: None,
+        };
         Self {
-            movers: units.iter().map(|&unit| (unit, Points::ZERO)).collect(),
+            movers: units.iter().map(fresh).collect(),
             marker: None,
             has_entered_a_hex: false,
             at,
@@ -61,12 +77,12 @@ impl March {
             Some(_) => 1,
             None => self.movers.len(),
         };
-        (0..count).map(|index| self.marker.unwrap_or_else(|| self.movers[index].0))
+        (0..count).map(|index| self.marker.unwrap_or_else(|| self.movers[index].unit))
     }
 
     /// The units whose speed and costs it goes by.
     pub fn troops(&self) -> impl Iterator<Item = UnitIx> + Clone {
-        self.movers.iter().map(|&(unit, _)| unit)
+        self.movers.iter().map(|mover| mover.unit)
     }
 
     /// Whether a piece is one of those that move.
@@ -74,13 +90,13 @@ impl March {
         if let Some(marker) = self.marker {
             return marker == piece;
         }
-        let found = self.movers.binary_search_by_key(&piece, |&(unit, _)| unit);
+        let found = self.movers.binary_search_by_key(&piece, |mover| mover.unit);
         found.is_ok()
     }
 
     /// The movement points that each of its troops has spent.
     pub fn spent(&self) -> impl Iterator<Item = Points> {
-        self.movers.iter().map(|&(_, spent)| spent)
+        self.movers.iter().map(|mover| mover.spent)
     }
 
     /// Takes out a piece whose move has been ended for it.
@@ -89,7 +105,7 @@ impl March {
             self.marker = None;
             self.movers.clear();
         }
-        self.movers.retain(|&mut (unit, _)| unit != piece);
+        self.movers.retain(|mover| mover.unit != piece);
         self.escorts.retain(|&escort| escort != piece);
     }
 
@@ -105,7 +121,7 @@ impl March {
         }
         let mut rest = self.clone();
         if self.marker.is_none() {
-            rest.movers.retain(|(unit, _)| units.contains(unit));
+            rest.movers.retain(|mover| units.contains(&mover.unit));
         }
         Ok(rest)
     }

@@ -1,40 +1,48 @@
-//! Pure questions about a position. Nothing here changes one, or knows whose turn it is.
+//! Pure questions about a position. Nothing here changes one.
 //!
 //! Comments cite the rules by the letters and numbers of `docs/rules.md`.
 
+mod adjustment;
 mod arrival;
 mod column;
 mod displacement;
 mod factors;
 mod march;
-mod modifier;
 mod morale;
 mod movement;
 mod odds;
 mod reach;
+mod reading;
 mod refusal;
 mod retreat;
 mod routed;
+mod special;
 mod stacking;
+mod step_cost;
 mod supply;
 mod support;
 mod targets;
 mod track;
-pub mod victory;
+mod victory;
 mod zones;
 
+pub use adjustment::{Adjustment, Change, signed};
 pub use displacement::Displacement;
 pub use factors::Factor;
 pub use march::{Halt, March};
-pub use modifier::{Cause, Effect, Modifier, signed};
 pub use morale::MoraleCheck;
-pub use odds::{Attack, CombatKind, Odds, Share};
+pub use odds::{Attack, Odds, Share};
 pub use reach::{Destination, Reach, flood};
-pub use refusal::Refusal;
+pub use reading::ReadAs;
+pub use refusal::{OrderFault, Refusal};
 pub use retreat::Retreat;
+pub use sandtable_format::model::CombatKind;
+pub use special::Subject;
+pub use step_cost::Toll;
 pub use targets::Part;
+pub use victory::{Ending, Verdict};
 
-use crate::board::{Board, Chart, Position};
+use crate::board::{Board, Chart, PhaseSpec, Position};
 
 /// A position on a board, under the chart of one turn.
 #[derive(Clone, Copy)]
@@ -42,6 +50,9 @@ pub struct Situation<'a> {
     pub board: &'a Board,
     pub chart: &'a Chart,
     pub position: &'a Position,
+    /// The turn and the phase, as special rules see them. The set-up is turn 0, and no phase.
+    pub turn: u32,
+    pub phase: Option<&'a PhaseSpec>,
 }
 
 impl<'a> Situation<'a> {
@@ -51,6 +62,8 @@ impl<'a> Situation<'a> {
             board,
             chart: board.chart(turn),
             position,
+            turn,
+            phase: None,
         }
     }
 }

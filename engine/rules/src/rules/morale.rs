@@ -1,9 +1,8 @@
 //! What a morale check needs (R1).
 
-use super::{Cause, Modifier, Situation};
-use crate::board::{Board, Place, UnitIx};
-use sandtable_format::hex::Hex;
-use sandtable_format::model::{Die, Order, Span};
+use super::{Adjustment, Situation, Subject};
+use crate::board::{Board, Cause, Place, UnitIx};
+use sandtable_format::model::{Affected, Die, Span};
 
 /// R1: a unit's morale check before the roll.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,7 +10,7 @@ pub struct MoraleCheck {
     pub unit: UnitIx,
     pub die: Die,
     pub morale: i32,
-    pub modifiers: Vec<Modifier>,
+    pub adjustments: Vec<Adjustment>,
 }
 
 impl MoraleCheck {
@@ -19,28 +18,28 @@ impl MoraleCheck {
     pub fn passing(&self) -> Span {
         Span {
             low: *self.die.totals().start(),
-            high: self.morale - Modifier::on_die(&self.modifiers),
+            high: self.morale - Adjustment::on_die(&self.adjustments),
         }
     }
 
     /// “its morale is 4, and the roll is modified: Duke −1”.
     pub fn terms(&self, board: &Board) -> String {
         let morale = self.morale;
-        if self.modifiers.is_empty() {
+        if self.adjustments.is_empty() {
             return format!("its morale is {morale}");
         }
-        let modifiers = Modifier::list(self.modifiers.iter(), board);
+        let modifiers = Adjustment::list(self.adjustments.iter(), board);
         format!("its morale is {morale}, and the roll is modified: {modifiers}")
     }
 
     /// “rolled 5 (Duke −1) for 4 against morale 4”.
     pub fn explain(&self, roll: i32, board: &Board) -> String {
-        let rolled = Modifier::roll_in_words(roll, &self.modifiers, board);
+        let rolled = Adjustment::roll_in_words(roll, &self.adjustments, board);
         format!("{rolled} against morale {}", self.morale)
     }
 
     fn add_to_roll(&mut self, cause: Cause, amount: i32) {
-        self.modifiers.extend(Modifier::of(cause, 0, amount));
+        self.adjustments.extend(Adjustment::of(cause, 0, amount));
     }
 }
 
@@ -54,29 +53,21 @@ impl Situation<'_> {
             unit,
             die: rule.die.unwrap_or_default(),
             morale: counter.morale.at(piece.step)? as i32,
-            modifiers: Vec::new(),
+            adjustments: Vec::new(),
         };
         if let Some((leader, command)) = self.best_leader_near(unit, rule.leader_range as i32) {
             check.add_to_roll(Cause::Leader(leader), -command);
         }
-        match piece.order {
-            Order::Disrupted => check.add_to_roll(Cause::Disrupted, rule.modifiers.disrupted),
-            Order::Routed => check.add_to_roll(Cause::Routed, rule.modifiers.routed),
-            _ => {}
-        }
-        if let Place::Hex(hex) = piece.at {
-            for (terrain, cover) in self.covers(hex) {
-                check.add_to_roll(Cause::Terrain(terrain), cover.morale);
-            }
-            if self.is_next_to_enemy(unit, hex) {
-                check.add_to_roll(Cause::NextToEnemy, rule.modifiers.next_to_enemy);
-            }
-        }
+        let subject = Subject::unit(unit);
+        let built_in = self.holding(&self.chart.special.built_in.of_morale, &subject);
+        check.adjustments.extend(built_in.as_adjustments());
         if rule.counter_modifier
             && let Some(amount) = counter.morale_modifier
         {
             check.add_to_roll(Cause::Counter, amount);
         }
+        let modifiers = self.modifiers_of(Affected::Morale, &subject);
+        check.adjustments.extend(modifiers.as_adjustments());
         Some(check)
     }
 
@@ -92,11 +83,5 @@ impl Situation<'_> {
             .filter(is_near)
             .filter_map(|leader| Some((leader, self.board.counter(leader).command?)))
             .min_by_key(|&(_, command)| -command)
-    }
-
-    fn is_next_to_enemy(&self, unit: UnitIx, hex: Hex) -> bool {
-        let around = self.board.ground().layout.neighbours(hex);
-        let holds_enemy = |next| self.enemies(unit, next).next().is_some();
-        around.into_iter().any(holds_enemy)
     }
 }

@@ -1,22 +1,27 @@
 //! A move, step by step (part M). [`Situation::step`] is the one judge of a step: orders, the
 //! list of reachable places and the end-of-phase check all go through it.
 
-use super::{Factor, Halt, March, Refusal, Situation};
+use super::march::Mover;
+use super::step_cost::Standing;
+use super::{Factor, Halt, March, Refusal, Situation, Subject, Toll};
 use crate::board::{Place, Points, UnitIx};
 use sandtable_format::hex::Hex;
+use sandtable_format::model::{Banned, How};
 use smallvec::SmallVec;
 
 impl Situation<'_> {
-    /// A unit's movement points.
-    pub fn allowance(&self, unit: UnitIx) -> Points {
-        self.factor(unit, Factor::Move)
-    }
-
     /// The least that any unit of a move has left.
     pub fn points_left(&self, march: &March) -> Points {
         let movers = march.movers.iter();
-        let left = movers.map(|&(unit, spent)| self.allowance(unit).minus(spent));
+        let left = movers.map(|mover| self.allowance_of(mover).minus(mover.spent));
         left.min().unwrap_or_default()
+    }
+
+    fn allowance_of(&self, mover: &Mover) -> Points {
+        match mover.fixed_allowance {
+            Some((allowance, _)) => allowance,
+            None => self.factor(mover.unit, Factor::Move),
+        }
     }
 
     /// M2: the start of a move by these pieces, which are in file order.
@@ -43,15 +48,16 @@ impl Situation<'_> {
             return Err(Refusal::MarkerMovesAlone);
         }
         if !self.board.is_marker(first) {
-            return Ok(self.fresh_march(pieces, at));
+            return Ok(self.fresh_march(pieces, None, at));
         }
-        let mut march = self.fresh_march(&self.position.troops(self.board, first), at);
-        march.marker = Some(first);
-        Ok(march)
+        let force = self.position.troops(self.board, first);
+        Ok(self.fresh_march(&force, Some(first), at))
     }
 
-    fn fresh_march(&self, troops: &[UnitIx], at: Place) -> March {
+    fn fresh_march(&self, troops: &[UnitIx], marker: Option<UnitIx>, at: Place) -> March {
         let mut march = March::new(troops, at);
+        march.marker = marker;
+        self.fix_allowances(&mut march, How::Move);
         if let Place::Box(index) = at {
             march.boxes_allowed = self.track_speed(troops, index);
         }
@@ -104,7 +110,7 @@ impl Situation<'_> {
                 return Err(Refusal::NotTowardSafety(to));
             }
         }
-        self.enter(march, Some(from), to)
+        self.enter(march, Some(from), to, How::Move)
     }
 
     /// M5: stepping off is free, from any edge hex or from home. R5: routed, only from home.
@@ -120,9 +126,30 @@ impl Situation<'_> {
                 return Err(Refusal::NotAnEdge(from));
             }
         }
+        self.check_bans_of_march(march, Some(from), None, How::Exit)?;
         let mut gone = march.clone();
         gone.at = Place::Off;
         Ok(gone)
+    }
+
+    /// B: whether every unit of a move may take a step that costs nothing.
+    pub(super) fn check_bans_of_march(
+        &self,
+        march: &March,
+        from: Option<Hex>,
+        to: Option<Hex>,
+        how: How,
+    ) -> Result<(), Refusal> {
+        if !self.chart.special.forbids(Banned::Step) {
+            return Ok(());
+        }
+        let standing = self.standing_of(march, how);
+        for unit in march.troops() {
+            let step = step_of_march(unit, (from, to), how, &standing);
+            self.check_step_ban(&step)
+                .map_err(|it| it.naming(march.marker))?;
+        }
+        Ok(())
     }
 
     /// M1: enters a hex from a neighbour or, with none, from off the map.
@@ -131,58 +158,50 @@ impl Situation<'_> {
         march: &March,
         from: Option<Hex>,
         hex: Hex,
+        how: How,
     ) -> Result<March, Refusal> {
         let first = march.units().next().ok_or(Refusal::NoUnits)?;
         if self.holds_enemy(first, hex) {
             return Err(Refusal::Enemy(hex));
         }
-        let zones = self.zones_on_step(first, from, hex);
         let is_minimum_move = self.chart.rules.movement.minimum_move && !march.has_entered_a_hex;
         let mut next = march.clone();
         next.at = Place::Hex(hex);
         next.has_entered_a_hex = true;
-        for (unit, spent) in &mut next.movers {
-            let cost = self.cost(*unit, from, hex)?.plus(zones.extra_cost);
-            let allowance = self.allowance(*unit);
+        for mover in &mut next.movers {
+            let toll = if self.asks_about_steps() {
+                let standing = self.standing_of(march, how);
+                let step = step_of_march(mover.unit, (from, Some(hex)), how, &standing);
+                self.toll(mover.unit, hex, &step)
+                    .map_err(|it| it.naming(march.marker))?
+            } else {
+                Toll::of(self.cost(mover.unit, from, hex)?)
+            };
+            let allowance = self.allowance_of(mover);
             let may_overspend = is_minimum_move && allowance > Points::ZERO;
-            if spent.plus(cost) > allowance && !may_overspend {
+            if mover.spent.plus(toll.cost) > allowance && !may_overspend {
                 return Err(Refusal::TooDear {
-                    unit: march.marker.unwrap_or(*unit),
+                    unit: march.marker.unwrap_or(mover.unit),
                     hex,
-                    cost,
-                    left: allowance.minus(*spent),
+                    cost: toll.cost,
+                    left: allowance.minus(mover.spent),
+                    rule: toll
+                        .modified_by
+                        .or(mover.fixed_allowance.map(|(_, rule)| rule)),
                 });
             }
-            *spent = spent.plus(cost);
+            mover.spent = mover.spent.plus(toll.cost);
+            next.halt = next.halt.or(toll.halted_by.map(Halt::Banned));
         }
         // M3, R6: the limit may bind in passing, but not where a routed unit and others meet.
         if self.limit_binds_in_passing() && self.can_stay(&next) {
             self.check_room(march, next.at)?;
         }
-        if zones.stops {
+        // M4: an enemy that enters a zone of control halts.
+        if self.chart.rules.zoc.stop && self.in_enemy_zone(first, hex) {
             next.halt = Some(Halt::ZoneOfControl);
         }
         Ok(next)
-    }
-
-    /// M1: what terrain, hexside or road charge for a hex, if they let the unit in at all.
-    pub fn cost(&self, unit: UnitIx, from: Option<Hex>, hex: Hex) -> Result<Points, Refusal> {
-        let ground = self.board.ground();
-        let class = self.board[unit].class;
-        let cost = match from {
-            Some(from) => self.chart.step_cost(ground, class, from, hex),
-            None => self.chart.terrain_cost(ground, class, hex),
-        };
-        if let Some(cost) = cost {
-            return Ok(cost);
-        }
-        // T11: a refusal names the marker, and not what is under it.
-        let named = self.position[unit].hidden_in.unwrap_or(unit);
-        let is_open_terrain = self.chart.terrain_cost(ground, class, hex).is_some();
-        match from {
-            Some(from) if is_open_terrain => Err(Refusal::ClosedHexside(named, from, hex)),
-            _ => Err(Refusal::ClosedTerrain(named, hex)),
-        }
     }
 
     /// Whether `to` is a hex of the map that is next to `from`.
@@ -211,5 +230,18 @@ impl Situation<'_> {
             Place::Off => {}
         }
         places
+    }
+}
+
+/// One unit's share of a step that a move takes between two hexes.
+fn step_of_march(
+    unit: UnitIx,
+    (from, to): (Option<Hex>, Option<Hex>),
+    how: How,
+    standing: &Standing,
+) -> Subject<'_> {
+    Subject {
+        ends_move: true,
+        ..Subject::step(unit, from, to, how).with(standing)
     }
 }

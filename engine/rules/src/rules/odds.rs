@@ -1,32 +1,15 @@
 //! An attack or a shot as it stands before the roll, and how it is told.
 
-use super::modifier::{Effect, Modifier, signed};
-use crate::board::{Board, Points, Table, UnitIx};
+use super::ReadAs;
+use super::adjustment::{Adjustment, Change, signed};
+use crate::board::{Board, Points, RuleIx, Table, UnitIx};
 use indexmap::IndexMap;
 use sandtable_format::hex::Hex;
-use sandtable_format::model::{Die, Heading, Kind, TableKind, Topic, codes_in};
+use sandtable_format::model::{CombatKind, Die, Heading, Kind, TableKind, codes_in};
 use sandtable_format::wording::listed;
 use smallvec::SmallVec;
+use std::borrow::Cow;
 use std::sync::Arc;
-
-/// The two ways of fighting, each with a table of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CombatKind {
-    /// C1: an attack on a neighbouring hex.
-    Melee,
-    /// C6: a shot at a hex within range and sight.
-    Fire,
-}
-
-impl CombatKind {
-    /// The rule that governs it.
-    pub fn topic(self) -> Topic {
-        match self {
-            Self::Melee => Topic::COMBAT,
-            Self::Fire => Topic::FIRE,
-        }
-    }
-}
 
 /// Who strikes at what. The units are in file order.
 #[derive(Clone, Copy, Debug)]
@@ -89,7 +72,9 @@ pub struct Odds {
     pub shares: SmallVec<[(Share, Points); 2]>,
     /// The column before shifts. With none, the attack is too weak to have an effect.
     pub unshifted: Option<usize>,
-    pub modifiers: Vec<Modifier>,
+    pub adjustments: Vec<Adjustment>,
+    /// G3: the codes that count as others.
+    pub readings: Vec<ReadAs>,
     /// K5: the column that the attacker has chosen.
     pub lowered_to: Option<usize>,
 }
@@ -126,15 +111,25 @@ impl Odds {
 
     /// C2: the column after shifts, which are summed and stop at the first and last column.
     pub fn column_reached(&self) -> Option<usize> {
-        let shift = Modifier::on_column(&self.modifiers);
+        let shift = self.columns_shifted();
         let shifted = self.unshifted?.saturating_add_signed(shift as isize);
         Some(shifted.min(self.table.headings.len() - 1))
     }
 
-    fn shifts(&self) -> impl Iterator<Item = (&Modifier, i32)> {
-        let modifiers = self.modifiers.iter();
-        modifiers.filter_map(|modifier| match modifier.effect {
-            Effect::Shift(columns) => Some((modifier, columns)),
+    /// What all its shifts come to.
+    pub fn columns_shifted(&self) -> i32 {
+        Adjustment::on_column(&self.adjustments)
+    }
+
+    /// What is added to its roll in all.
+    pub fn added_to_roll(&self) -> i32 {
+        Adjustment::on_die(&self.adjustments)
+    }
+
+    fn shifts(&self) -> impl Iterator<Item = (&Adjustment, i32)> {
+        let adjustments = self.adjustments.iter();
+        adjustments.filter_map(|adjustment| match adjustment.change {
+            Change::Shift(columns) => Some((adjustment, columns)),
             _ => None,
         })
     }
@@ -153,13 +148,30 @@ impl Odds {
 
     /// The row that a roll reads, once it is modified.
     pub fn row(&self, roll: i32) -> Option<i32> {
-        let (row, _) = self.table.row(roll + Modifier::on_die(&self.modifiers))?;
+        let (row, _) = self.table.row(roll + self.added_to_roll())?;
         Some(row)
     }
 
     /// The codes that a roll gives, or `-` for no effect.
-    pub fn cell(&self, roll: i32) -> &str {
-        if let Some((_, cells)) = self.table.row(roll + Modifier::on_die(&self.modifiers))
+    pub fn cell(&self, roll: i32) -> Cow<'_, str> {
+        self.read(self.printed_cell(roll))
+    }
+
+    /// The special rules that bear on it, once each. With a roll, only the readings of its cell do.
+    pub fn rules(&self, roll: Option<i32>) -> Vec<RuleIx> {
+        let causes = self.adjustments.iter();
+        let mut rules: Vec<_> = causes.filter_map(|it| it.cause.rule()).collect();
+        match roll {
+            Some(roll) => rules.extend(self.readings_of(self.printed_cell(roll)).map(|it| it.rule)),
+            None => rules.extend(self.readings.iter().map(|reading| reading.rule)),
+        }
+        rules.sort();
+        rules.dedup();
+        rules
+    }
+
+    fn printed_cell(&self, roll: i32) -> &str {
+        if let Some((_, cells)) = self.table.row(roll + self.added_to_roll())
             && let Some(column) = self.column()
             && let Some(cell) = cells.get(column)
         {
@@ -169,12 +181,16 @@ impl Odds {
     }
 
     /// Each cell that can come up, with its chance.
-    pub fn chances(&self) -> IndexMap<&str, f64> {
+    pub fn chances(&self) -> IndexMap<Cow<'_, str>, f64> {
         let Some(column) = self.column() else {
-            return IndexMap::from([("-", 1.0)]);
+            return IndexMap::from([("-".into(), 1.0)]);
         };
-        let on_die = Modifier::on_die(&self.modifiers);
-        self.table.printed.chances(column, on_die)
+        let on_die = self.added_to_roll();
+        let mut chances = IndexMap::new();
+        for (cell, chance) in self.table.printed.chances(column, on_die) {
+            *chances.entry(self.read(cell)).or_default() += chance;
+        }
+        chances
     }
 
     /// A cell by the names of its results: “Rout ×2 and Exchange”.
@@ -220,9 +236,13 @@ impl Odds {
             text += &format!("; taken at {}", self.column_in_words(chosen));
         }
         if let Some(roll) = roll {
-            let rolled = Modifier::roll_in_words(roll, &self.modifiers, board);
-            let result = Self::cell_in_words(self.cell(roll), board);
-            text += &format!("; {rolled}: {result}");
+            let rolled = Adjustment::roll_in_words(roll, &self.adjustments, board);
+            let printed = self.printed_cell(roll);
+            text += &format!("; {rolled}: {}", Self::cell_in_words(printed, board));
+            if let Some(reading) = self.readings_of(printed).next() {
+                let result = Self::cell_in_words(&self.cell(roll), board);
+                text += &format!(", which {} makes {result}", board.rule_name(reading.rule));
+            }
         }
         text
     }
@@ -234,10 +254,10 @@ impl Odds {
             _ => format!("{} against {}", self.attack, self.defense),
         };
         let on_strength = self
-            .modifiers
+            .adjustments
             .iter()
-            .filter(|modifier| matches!(modifier.effect, Effect::Times(..) | Effect::Becomes(..)));
-        let reasons = Modifier::list(on_strength, board);
+            .filter(|adjustment| !matches!(adjustment.change, Change::Shift(_) | Change::Die(_)));
+        let reasons = Adjustment::list(on_strength, board);
         if reasons.is_empty() {
             return strengths;
         }
@@ -264,7 +284,9 @@ impl Odds {
         }
         let causes: Vec<_> = shifts
             .iter()
-            .map(|(modifier, columns)| format!("{} ({})", modifier.name(board), signed(*columns)))
+            .map(|(adjustment, columns)| {
+                format!("{} ({})", adjustment.name(board), signed(*columns))
+            })
             .collect();
         Some(format!("{} shift", listed(&causes)))
     }

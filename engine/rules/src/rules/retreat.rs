@@ -1,10 +1,10 @@
 //! The paths of retreats: plain (C4, K7) and routed (R4 to R6).
 
-use super::{Refusal, Situation};
-use crate::board::{Place, SideIx, UnitIx};
+use super::{Odds, Refusal, Situation, Subject};
+use crate::board::{Place, RuleIx, SideIx, UnitIx};
 use indexmap::IndexMap;
 use sandtable_format::hex::Hex;
-use sandtable_format::model::Crowded;
+use sandtable_format::model::{Affected, Crowded, How};
 use std::collections::BTreeSet;
 
 /// A retreat that a unit owes.
@@ -47,6 +47,14 @@ impl Retreat {
 }
 
 impl Situation<'_> {
+    /// G: how far a unit goes for a combat's retreat of so many hexes, and the modifiers that have
+    /// a say in it.
+    pub fn length_of_retreat(&self, unit: UnitIx, hexes: u32, odds: &Odds) -> (u32, Vec<RuleIx>) {
+        let modifiers = self.modifiers_of(Affected::Retreat, &Subject::combat(odds).for_unit(unit));
+        let length = modifiers.applied_to(hexes.into()).whole();
+        (length, modifiers.rules().collect())
+    }
+
     /// Whether a retreat is over once it has come this far.
     pub fn retreat_ends(&self, retreat: &Retreat, path: &[Place]) -> bool {
         let at = retreat.end_of(path);
@@ -118,7 +126,7 @@ impl Situation<'_> {
         if !self.is_home(unit, from) {
             return Err(Refusal::NotHome(from));
         }
-        Ok(())
+        self.check_lone_step(unit, from, None, How::Exit)
     }
 
     /// C4: each hex is free of the enemy, open to the unit, and farther from the start.
@@ -133,6 +141,7 @@ impl Situation<'_> {
             return Err(Refusal::Enemy(hex));
         }
         self.cost(unit, Some(from), hex)?;
+        self.check_lone_step(unit, from, Some(hex), How::Retreat)?;
         let layout = self.board.ground().layout;
         if layout.distance(retreat.from, hex) <= layout.distance(retreat.from, from) {
             return Err(Refusal::NotFarther(hex));

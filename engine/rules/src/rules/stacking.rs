@@ -1,10 +1,10 @@
 //! Room in hexes (M3) and in boxes (T2).
 
-use super::{March, Refusal, Situation};
-use crate::board::{Place, UnitIx};
+use super::{March, Refusal, Situation, Subject};
+use crate::board::{Place, Points, RuleIx, UnitIx};
 use indexmap::IndexSet;
 use sandtable_format::hex::Hex;
-use sandtable_format::model::{StackingCheck, StackingMeasure};
+use sandtable_format::model::{Affected, StackingCheck, StackingMeasure};
 use std::collections::BTreeSet;
 
 impl Situation<'_> {
@@ -30,26 +30,51 @@ impl Situation<'_> {
     }
 
     /// The room that is taken in a place.
-    pub fn taken(&self, place: Place) -> u32 {
+    pub fn taken(&self, place: Place) -> Points {
         self.taken_by(place, self.combat_units(place))
     }
 
-    fn taken_by(&self, place: Place, combat_units: impl Iterator<Item = UnitIx>) -> u32 {
+    fn taken_by(&self, place: Place, combat_units: impl Iterator<Item = UnitIx>) -> Points {
         if !self.counts_groups(place) {
             return combat_units.map(|unit| self.room_of(unit, place)).sum();
         }
         let parties: BTreeSet<_> = combat_units.map(|unit| self.position[unit].party).collect();
-        parties.len() as u32
+        Points::from(parties.len() as u32)
     }
 
     /// M3: the room that one combat unit takes. A part of a strength point counts as a whole one.
-    fn room_of(&self, unit: UnitIx, place: Place) -> u32 {
-        let rule = self.chart.rules.stacking;
-        if place.hex().is_some() && rule.is_some_and(|rule| rule.by == StackingMeasure::Strength) {
-            let strength = self.board.counter(unit).strength(self.position[unit].step);
-            return strength.ceil() as u32;
+    fn room_of(&self, unit: UnitIx, place: Place) -> Points {
+        if place.is_box() {
+            return Points::ONE;
         }
-        1
+        let mut room = Points::ONE;
+        let rule = self.chart.rules.stacking;
+        if rule.is_some_and(|rule| rule.by == StackingMeasure::Strength) {
+            let strength = self.board.counter(unit).strength(self.position[unit].step);
+            room = Points::of(strength.ceil());
+        }
+        if self.chart.special.modifies(Affected::Room) {
+            room = self
+                .modifiers_of(Affected::Room, &Subject::unit(unit))
+                .applied_to(room);
+        }
+        room
+    }
+
+    /// G: the first modifier that bears on the room of any of these units.
+    fn rule_on_room(
+        &self,
+        mut units: impl Iterator<Item = UnitIx>,
+        place: Place,
+    ) -> Option<RuleIx> {
+        if place.is_box() || !self.chart.special.modifies(Affected::Room) {
+            return None;
+        }
+        units.find_map(|unit| {
+            self.modifiers_of(Affected::Room, &Subject::unit(unit))
+                .rules()
+                .next()
+        })
     }
 
     /// T3: under `group_counts_as_one`, a whole group takes the room of one in a box.
@@ -58,7 +83,7 @@ impl Situation<'_> {
     }
 
     /// The room that these units need to come into a place together.
-    pub fn room_needed(&self, units: impl Iterator<Item = UnitIx> + Clone, place: Place) -> u32 {
+    pub fn room_needed(&self, units: impl Iterator<Item = UnitIx> + Clone, place: Place) -> Points {
         let combat_units = units.clone().filter(|&unit| self.board.is_combat(unit));
         if !self.counts_groups(place) {
             return combat_units.map(|unit| self.room_of(unit, place)).sum();
@@ -67,9 +92,9 @@ impl Situation<'_> {
             .map(|unit| &self.board[unit].chain_of_command)
             .collect();
         if !formations.is_empty() && self.is_group(units) {
-            return 1;
+            return Points::ONE;
         }
-        formations.len() as u32
+        Points::from(formations.len() as u32)
     }
 
     /// The hexes and boxes that hold more than their limit.
@@ -85,7 +110,7 @@ impl Situation<'_> {
             return false;
         };
         let combat_units = stack.iter().filter(|&&unit| self.board.is_combat(unit));
-        self.taken_by(place, combat_units.copied()) > limit
+        self.taken_by(place, combat_units.copied()) > limit.into()
     }
 
     /// Whether units in file order, which are not making a move, fit into a place.
@@ -123,13 +148,14 @@ impl Situation<'_> {
         };
         let there = self.combat_units(place);
         let taken = self.taken_by(place, there.filter(|&unit| !is_one_of_them(unit)));
-        let needed = self.room_needed(units, place);
-        if needed > 0 && taken + needed > limit {
+        let needed = self.room_needed(units.clone(), place);
+        if needed > Points::ZERO && taken.plus(needed) > limit.into() {
             return Err(Refusal::Full {
                 place,
                 limit,
                 taken,
                 needed,
+                rule: self.rule_on_room(units.chain(self.combat_units(place)), place),
             });
         }
         Ok(())

@@ -1,6 +1,8 @@
 //! Lines of supply (M8).
 
 use super::Situation;
+use super::special::Tracing;
+use crate::board::special::Line;
 use crate::board::{HexSet, UnitIx};
 use rustc_hash::FxHashMap;
 use sandtable_format::document::OrderedSet;
@@ -14,7 +16,16 @@ impl Situation<'_> {
         if self.chart.rules.supply.is_none() {
             return cut_off;
         }
-        // One search of the map serves all of a side's units that move alike.
+        if self.bear_on_supply() {
+            for (unit, hex) in self.combat_units_on_map() {
+                let line = self.line_of_supply(unit);
+                if line.is_some_and(|line| !self.traces(unit, hex, &line, Tracing::ForSupply)) {
+                    cut_off.insert(unit);
+                }
+            }
+            return cut_off;
+        }
+        // Without special rules, one search of the map serves all of a side's units that move alike.
         let mut searches = FxHashMap::default();
         for (unit, hex) in self.combat_units_on_map() {
             let supplied = searches
@@ -40,14 +51,25 @@ impl Situation<'_> {
 
     /// M8: the hexes in which a unit like this one is supplied. `None` if it needs no supply.
     pub fn supplied_hexes(&self, unit: UnitIx) -> Option<HexSet> {
-        let rule = self.chart.rules.supply.as_ref()?;
-        let sources = self.supply_sources(unit)?;
-        let blocked = self.hexes_blocking_supply(unit, rule.cut_by_zoc);
+        let line = self.line_of_supply(unit)?;
+        if self.bear_on_supply() {
+            return Some(self.hexes_tracing(unit, &line));
+        }
+        let blocked = self.hexes_blocking_supply(unit, line.cut_by_zoc);
         let class = self.board[unit].class;
         let passages = self.chart.passages(self.board.ground(), class);
         // The line runs from the unit to the source, so the search from the source goes backward.
         let backward = true;
-        Some(passages.spread(sources, &blocked, rule.length, backward))
+        Some(passages.spread(line.ends, &blocked, line.length, backward))
+    }
+
+    fn line_of_supply(&self, unit: UnitIx) -> Option<Line> {
+        let rule = self.chart.rules.supply.as_ref()?;
+        Some(Line {
+            ends: self.supply_sources(unit)?,
+            length: rule.length,
+            cut_by_zoc: rule.cut_by_zoc,
+        })
     }
 
     /// M8: an enemy blocks a line of supply, and so may its zone, except where a unit stands.
@@ -63,8 +85,9 @@ impl Situation<'_> {
                 continue;
             }
             blocked.insert(hex);
-            if cut_by_zoc && self.has_zone(other) {
-                let zone = ground.neighbours(hex);
+            if cut_by_zoc {
+                let around = ground.neighbours(hex);
+                let zone = around.filter(|&next| self.controls(other, hex, next));
                 blocked.extend(zone.filter(|&hex| !occupied.contains(hex)));
             }
         }

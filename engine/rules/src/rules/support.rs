@@ -31,6 +31,7 @@ impl Situation<'_> {
         if self.in_enemy_zone(unit, from) {
             return Err(Refusal::SupporterEngaged(unit));
         }
+        self.check_strike_ban(unit, from, CombatKind::Melee, hexes)?;
         let needs_sight = self.support_rule().is_none_or(Support::needs_sight);
         let mut refusal = Refusal::NoUnits;
         for &hex in hexes {

@@ -52,6 +52,7 @@ impl Situation<'_> {
             CombatKind::Fire => {
                 self.check_range(unit, from, target)?;
                 self.check_sight(unit, from, target)?;
+                self.check_strike_ban(unit, from, combat_kind, &[target])?;
             }
         }
         Ok(from)
@@ -61,6 +62,7 @@ impl Situation<'_> {
     pub fn part_in_melee(&self, unit: UnitIx, from: Hex, targets: &[Hex]) -> Result<Part, Refusal> {
         let is_next = |&hex: &Hex| self.board.ground().layout.distance(from, hex) == 1;
         let Some(&far) = targets.iter().find(|hex| !is_next(hex)) else {
+            self.check_strike_ban(unit, from, CombatKind::Melee, targets)?;
             return Ok(Part::Attacker);
         };
         if !self.gives_support(unit) || targets.iter().any(is_next) {
@@ -122,7 +124,7 @@ impl Situation<'_> {
         self.covers(hex).any(|(_, cover)| cover.blocks_sight)
     }
 
-    /// Each kind of terrain in a hex, with what it does to combat, sight and morale.
+    /// Each kind of terrain in a hex, with what it does to combat and sight.
     pub(super) fn covers(&self, hex: Hex) -> impl Iterator<Item = (usize, Cover)> {
         let kinds = self.board.ground().terrain(hex).iter();
         kinds.map(|&kind| (kind, self.chart.terrain_cover[kind]))

@@ -2,7 +2,7 @@
 
 use super::{March, Refusal, Situation};
 use crate::board::{BoxIx, Facing, Place, UnitIx};
-use sandtable_format::model::{BoxKind, Die, Role, Span};
+use sandtable_format::model::{BoxKind, Die, How, Role, Span};
 
 impl Situation<'_> {
     pub(super) fn is_leader(&self, unit: UnitIx) -> bool {
@@ -90,7 +90,7 @@ impl Situation<'_> {
                 if march.boxes_moved > 0 {
                     return Err(Refusal::JustReachedEntry(from));
                 }
-                self.enter(march, None, hex)
+                self.enter(march, None, hex, How::Move)
             }
             _ => Err(Refusal::NotNext(march.at, to)),
         }

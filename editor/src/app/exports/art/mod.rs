@@ -184,7 +184,7 @@ impl Session {
         let heats = version.into_iter().flat_map(|version| {
             let offer = |(name, heat)| Offer {
                 name,
-                showing: Showing::heat(heat, &version.tally),
+                showing: Showing::heat(heat, &version.totals),
                 edition: version.edition.clone(),
             };
             [

@@ -269,7 +269,7 @@ impl Shading {
             }
             let font = theme::body(12.5);
             let colors = colors(ui);
-            let tally = line_of_text(
+            let counts = line_of_text(
                 ui,
                 rect.right_center(),
                 Align2::RIGHT_CENTER,
@@ -286,7 +286,7 @@ impl Shading {
                 &band.name,
                 font,
                 colors.text,
-                tally.left() - left.x - 4.0,
+                counts.left() - left.x - 4.0,
             );
         }
         ui.add_space(4.0);

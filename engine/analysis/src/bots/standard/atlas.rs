@@ -1,5 +1,6 @@
 //! What the standard bot works out once for a scenario, and every game of a batch shares.
 
+use super::aims::Aims;
 use super::valuation::Worth;
 use crate::route::{Pace, routes_to};
 use sandtable_format::hex::Hex;
@@ -34,10 +35,11 @@ pub struct Atlas {
 
 impl Atlas {
     pub fn new(board: Arc<Board>) -> Arc<Self> {
-        let landmarks = landmarks(&board, board.game().move_classes().len() + 1);
+        let aims = Aims::of(&board);
+        let landmarks = landmarks(&board, &aims, board.game().move_classes().len() + 1);
         let mut atlas = Self {
             landmarks,
-            worth: Worth::new(&board),
+            worth: Worth::new(&board, &aims),
             marches: Vec::new(),
             board,
         };
@@ -53,7 +55,7 @@ impl Atlas {
         self.board.ground().around()
     }
 
-    pub(super) fn costs(&self, turn: u32, class: usize) -> &[[u32; 6]] {
+    fn costs(&self, turn: u32, class: usize) -> &[[u32; 6]] {
         self.board.chart(turn).steps(self.board.ground(), class)
     }
 
@@ -159,7 +161,7 @@ impl Atlas {
     }
 }
 
-fn landmarks(board: &Board, classes: usize) -> Vec<Landmark> {
+fn landmarks(board: &Board, aims: &Aims, classes: usize) -> Vec<Landmark> {
     let landmark = |hexes: Vec<Hex>, exit| Landmark {
         hexes,
         exit,
@@ -175,6 +177,7 @@ fn landmarks(board: &Board, classes: usize) -> Vec<Landmark> {
     let to_hold: indexmap::IndexSet<_> = scoring()
         .filter(|(_, it)| it.goal == Goal::Hexes)
         .flat_map(|(_, it)| it.hexes.iter().copied())
+        .chain(aims.hexes.iter().copied())
         .collect();
     // Hexes that lie close together are one landmark, and the more there are, the wider that is
     // taken.

@@ -2,7 +2,8 @@
 
 use super::atlas::{Atlas, NONE};
 use super::combat::prize;
-use super::enemy_survey::{Foe, Survey, Ways, number};
+use super::enemy_survey::{Foe, Survey, number};
+use super::ways::Ways;
 use sandtable_format::hex::Hex;
 use sandtable_format::model::PhaseKind;
 use sandtable_rules::board::{Place, Points, UnitIx};
@@ -229,7 +230,13 @@ impl Planner<'_> {
                         .supported_hex(attacker.unit, from, &[target])
                         .is_ok()
             }
-            _ => around.contains(post),
+            _ => {
+                let from = || self.atlas.hex(*post);
+                let ban = || {
+                    situation.check_strike_ban(attacker.unit, from(), CombatKind::Melee, &[target])
+                };
+                around.contains(post) && ban().is_ok()
+            }
         };
         let has_room = move |&post: &u32| {
             let others = self.given.iter().chain(planned).filter(|it| it.1 == post);

@@ -1,14 +1,12 @@
-//! The enemy as a side finds him when its move begins, and the ways that its units can go.
+//! The enemy as a side finds him when its move begins.
 
 use super::atlas::{Atlas, NONE};
 use sandtable_format::hex::Hex;
-use sandtable_format::model::{Goal, Order};
+use sandtable_format::model::Order;
 use sandtable_rules::board::{Place, Points, SideIx, UnitIx};
-use sandtable_rules::play::View;
-use sandtable_rules::rules::{Factor, March, Situation, victory};
+use sandtable_rules::play::{State, View};
+use sandtable_rules::rules::{Factor, Situation, Verdict};
 use std::cell::OnceCell;
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 /// A hidden force is taken to be as strong as this many average units, and to be real half the
 /// time.
@@ -47,14 +45,10 @@ pub(super) fn number(points: Points) -> f32 {
     points.scaled() as f32 / Points::ONE.scaled() as f32
 }
 
-/// Whether a side would not lose if the game ended now, and how careful that lets it be.
-pub(super) fn standing(view: &View, side: SideIx) -> (bool, f32) {
+/// Whether a side would win if the game ended now, and how careful that lets it be.
+pub(super) fn standing(view: &State, side: SideIx) -> (bool, f32) {
     let board = view.board();
-    let score = |side| victory::score(view.board(), view.position(), side);
-    let is_ahead = board
-        .sides()
-        .filter(|&other| other != side)
-        .all(|other| score(side) > score(other));
+    let is_ahead = view.situation().final_ending().verdict == Verdict::Won(side);
     let time_left = (board.turns - view.turn()) as f32 / board.turns as f32;
     (is_ahead, if is_ahead { 1.0 } else { 0.6 * time_left })
 }
@@ -146,132 +140,8 @@ impl Survey {
     }
 
     pub fn holds(&self, situation: &Situation, hex: Hex) -> bool {
-        let at_first = || {
-            let mut objectives = situation
-                .board
-                .objectives
-                .iter()
-                .filter(|it| it.goal == Goal::Hexes && it.hexes.contains(&hex));
-            objectives.find_map(|objective| objective.held_by)
-        };
-        situation.position.holder(hex).or_else(at_first) == Some(self.side)
-    }
-}
-
-/// The hexes that one unit can get to. It is a quick forecast; the rules judge the order itself.
-#[derive(Default)]
-pub(super) struct Ways {
-    /// By hex: the cost, and the hex before.
-    best: Vec<(u32, u32)>,
-    /// Cheapest first.
-    pub reached: Vec<u32>,
-    open: BinaryHeap<Reverse<(u32, u32)>>,
-}
-
-impl Ways {
-    pub fn find(
-        &mut self,
-        atlas: &Atlas,
-        survey: &Survey,
-        view: &View,
-        unit: UnitIx,
-        march: &March,
-    ) {
-        self.best.resize(atlas.around().len(), (NONE, NONE));
-        for index in self.reached.drain(..) {
-            self.best[index as usize] = (NONE, NONE);
-        }
-        let situation = view.situation();
-        let ground = view.board().ground();
-        let rules = &situation.chart.rules;
-        let costs = atlas.costs(view.turn(), view.board()[unit].class);
-        let scaled = |points: Points| points.scaled().min(1 << 28) as u32;
-        let left = scaled(situation.points_left(march));
-        let [enter, leave] =
-            [rules.zoc.enter_cost, rules.zoc.leave_cost].map(|cost| scaled(Points::of(cost)));
-        let has_free_step = rules.movement.minimum_move
-            && left > 0
-            && march.spent().all(|spent| spent == Points::ZERO);
-        let binds = situation.limit_binds_in_passing();
-        let around = atlas.around();
-        let is_passable = |index: u32| {
-            let place = Place::Hex(atlas.hex(index));
-            let stack = view.position().stack(place);
-            !survey.cells[index as usize].is_barred
-                && (stack.is_empty()
-                    || (!stack.iter().any(|&other| situation.is_routed(other))
-                        && (!binds || situation.has_room(unit, place))))
-        };
-        let offer =
-            |ways: &mut Self, to: u32, step: u32, (so_far, from): (u32, u32), is_first: bool| {
-                let cost = so_far.saturating_add(step).saturating_add(
-                    if survey.cells[to as usize].is_in_zone {
-                        enter
-                    } else {
-                        0
-                    },
-                );
-                if step != NONE
-                    && cost < ways.best[to as usize].0
-                    && (cost <= left || (is_first && has_free_step))
-                    && is_passable(to)
-                {
-                    ways.best[to as usize] = (cost, from);
-                    ways.open.push(Reverse((cost, to)));
-                }
-            };
-        let start = match march.at {
-            Place::Hex(hex) => ground.index(hex) as u32,
-            Place::Box(index) => {
-                for &hex in &view.board()[index].hexes {
-                    offer(
-                        self,
-                        ground.index(hex) as u32,
-                        situation.cost(unit, None, hex).map_or(NONE, scaled),
-                        (0, NONE),
-                        true,
-                    );
-                }
-                NONE
-            }
-            Place::Off => NONE,
-        };
-        if start != NONE {
-            self.best[start as usize] = (0, NONE);
-            self.open.push(Reverse((0, start)));
-        }
-        while let Some(Reverse((cost, index))) = self.open.pop() {
-            if cost > self.best[index as usize].0 {
-                continue;
-            }
-            self.reached.push(index);
-            let is_in_zone = survey.cells[index as usize].is_in_zone;
-            if index == start || !(is_in_zone && rules.zoc.stop) {
-                let so_far = (
-                    cost.saturating_add(if is_in_zone { leave } else { 0 }),
-                    index,
-                );
-                for (&to, &step) in around[index as usize]
-                    .iter()
-                    .zip(&costs[index as usize])
-                    .filter(|(to, _)| **to != NONE)
-                {
-                    offer(self, to, step, so_far, index == start);
-                }
-            }
-        }
-    }
-
-    /// The steps to a hex that has been reached.
-    pub fn path(&self, atlas: &Atlas, from: Place, to: u32) -> Vec<Place> {
-        let back = std::iter::successors(Some(to), |&index| {
-            Some(self.best[index as usize].1).filter(|&before| before != NONE)
-        });
-        let mut path: Vec<_> = back
-            .map(|index| Place::Hex(atlas.hex(index)))
-            .filter(|&place| place != from)
-            .collect();
-        path.reverse();
-        path
+        let standing_there = situation.combat_units(Place::Hex(hex)).next();
+        let holder = situation.holder(hex);
+        holder.or_else(|| situation.board[standing_there?].side) == Some(self.side)
     }
 }

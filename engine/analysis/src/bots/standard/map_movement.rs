@@ -2,10 +2,11 @@
 
 use super::atlas::Atlas;
 use super::combat::cover;
-use super::enemy_survey::{Survey, Ways, number};
+use super::enemy_survey::{Survey, number};
 use super::errands::{Errand, turns_for};
+use super::ways::Ways;
 use sandtable_format::hex::Hex;
-use sandtable_format::model::{Order, Role};
+use sandtable_format::model::{How, Order, Role};
 use sandtable_rules::board::{Place, Points, UnitIx};
 use sandtable_rules::play::View;
 use sandtable_rules::rules::{Factor, Situation};
@@ -112,7 +113,7 @@ impl Mover<'_> {
             let progress = field.map_or(0.0, |field| {
                 -turns_for(&situation, self.unit, field[index as usize])
             });
-            let worth = if situation.board.is_named_by_an_objective(hex) {
+            let worth = if atlas.worth.hex(hex) != 0.0 {
                 self.worth_of_standing_in(hex)
             } else {
                 0.0
@@ -291,10 +292,14 @@ impl Mover<'_> {
             .or(post)
             .or_else(|| self.choose(ways.reached.iter().copied(), errand, jitter))?;
         let mut path = ways.path(self.atlas, self.view.position()[self.unit].at, end);
-        let is_stopped = !path.is_empty()
-            && self.survey.cells[end as usize].is_in_zone
-            && self.situation().chart.rules.zoc.stop;
-        path.extend(exit.filter(|_| !is_stopped).map(|_| Place::Off));
+        let last_hex = self.atlas.hex(end);
+        let exit_ban = || {
+            self.situation()
+                .check_lone_step(self.unit, last_hex, None, How::Exit)
+        };
+        if exit.is_some() && !ways.halts_in(end) && exit_ban().is_ok() {
+            path.push(Place::Off);
+        }
         (!path.is_empty()).then_some(path)
     }
 }

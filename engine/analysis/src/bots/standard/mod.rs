@@ -3,30 +3,35 @@
 //! otherwise keeps to cover and to its friends. It hides no forces, and treats a decoy just as it
 //! does the real marker.
 
+mod aims;
 mod atlas;
 mod attack_plans;
 mod combat;
 mod enemy_survey;
 mod errands;
 mod map_movement;
+mod orders;
 mod pairing;
 mod track_movement;
 mod valuation;
+mod ways;
 
 pub use atlas::Atlas;
 pub use pairing::pair_off;
 
 use super::current_phase::CurrentPhase;
 use super::dice::Dice;
-use enemy_survey::{Survey, Ways};
+use enemy_survey::Survey;
 use errands::Errands;
 use map_movement::Mover;
+use orders::Timing;
 use rand::Rng;
 use sandtable_format::model::PhaseKind;
 use sandtable_rules::board::{ArrivalIx, Place, SideIx, UnitIx};
 use sandtable_rules::play::{AttackOrder, Harm, Input, Pending, View};
 use sandtable_rules::rules::Factor;
 use std::sync::Arc;
+use ways::Ways;
 
 /// The most that chance adds to a hex's appeal, so that no two games open alike.
 const JITTER: f32 = 0.06;
@@ -35,7 +40,9 @@ const JITTER: f32 = 0.06;
 enum Job {
     Order(Input),
     Draw(ArrivalIx),
-    Arrive(ArrivalIx, Vec<UnitIx>),
+    Arrive(Vec<UnitIx>),
+    /// Looks for orders of the designer's that would help.
+    SpecialOrders(Timing),
     March(Vec<UnitIx>),
     /// Works out the moves on the map, once all that is to be revealed has been.
     PlanMoves,
@@ -106,8 +113,8 @@ impl StandardBot {
                 return Some(combat::support(atlas, view, declared, guns));
             }
             Some(&Pending::SetUp(entry)) => return self.set_up(view, side, entry, dice),
-            Some(&Pending::PlaceDrawn(pool, unit)) => {
-                return self.arrive(view, side, pool, &[unit], dice);
+            Some(&Pending::PlaceDrawn(_, unit)) => {
+                return self.arrive(view, side, &[unit], dice);
             }
             Some(_) => return None,
             None => {}
@@ -148,13 +155,15 @@ impl StandardBot {
             jobs.extend(shown.map(|marker| Job::Order(Input::Reveal(marker))));
             // Those in play go first, and so make room for those that arrive.
             jobs.extend((kind == PhaseKind::Move).then_some(Job::PlanMoves));
-            jobs.extend(
-                others
-                    .into_iter()
-                    .map(|arrival| (arrival, view.due(arrival)))
-                    .filter(|(_, due)| !due.is_empty())
-                    .map(|(arrival, due)| Job::Arrive(arrival, due)),
-            );
+            for arrival in others {
+                let due = view.due(arrival);
+                if !due.is_empty() {
+                    jobs.push(Job::Arrive(due));
+                }
+            }
+            for unit in view.due_to_return() {
+                jobs.push(Job::Arrive(vec![unit]));
+            }
         } else if !self.only_marches && kind == PhaseKind::Replace {
             jobs.extend(
                 combat::refits(&self.atlas, view)
@@ -164,6 +173,10 @@ impl StandardBot {
             );
         } else if !self.only_marches || !view.contacts().is_empty() {
             jobs.push(Job::Fight);
+        }
+        if !self.only_marches && view.special_orders().next().is_some() {
+            jobs.insert(0, Job::SpecialOrders(Timing::Before));
+            jobs.push(Job::SpecialOrders(Timing::After));
         }
         jobs.reverse();
         self.jobs = jobs;
@@ -182,34 +195,11 @@ impl StandardBot {
                 .ok()
                 .map(|()| Input::Call(pool))
                 .inspect(|_| self.jobs.push(job)),
-            Job::Arrive(arrival, units) => {
-                let by_track = view.board()[arrival]
-                    .places
-                    .iter()
-                    .all(|place| matches!(place, Place::Box(_)));
-                let input = (by_track || units.len() == 1)
-                    .then(|| self.arrive(view, side, arrival, &units, dice))
-                    .flatten();
-                match (&input, &units[..]) {
-                    (None, &[unit]) => self.note_hold_up(
-                        view,
-                        view.board()[arrival].places.first().copied(),
-                        &[unit],
-                    ),
-                    (None, _) => self.jobs.extend(
-                        units
-                            .iter()
-                            .rev()
-                            .map(|&unit| Job::Arrive(arrival, vec![unit])),
-                    ),
-                    (Some(_), _) => self.jobs.extend(
-                        units
-                            .first()
-                            .filter(|_| !by_track)
-                            .map(|&unit| Job::Move(unit, None)),
-                    ),
-                }
-                input
+            Job::Arrive(units) => self.bring_on(view, side, &units, dice),
+            Job::SpecialOrders(timing) => {
+                let orders = orders::worth_giving(&self.atlas, view, side, timing);
+                self.jobs.extend(orders.into_iter().map(Job::Order));
+                None
             }
             Job::March(group) => {
                 match track_movement::step(&self.atlas, view, &group, !self.only_marches) {
@@ -232,6 +222,33 @@ impl StandardBot {
             }
             Job::Move(unit, post) => self.move_unit(view, side, unit, post, dice),
         }
+    }
+
+    /// Units come on together by a track, and one by one on the map, where each then moves.
+    fn bring_on(
+        &mut self,
+        view: &View,
+        side: SideIx,
+        units: &[UnitIx],
+        dice: &mut Dice,
+    ) -> Option<Input> {
+        let entrances = view.entrances_of(*units.first()?)?;
+        let is_by_track = entrances.iter().all(|place| place.is_box());
+        if (is_by_track || units.len() == 1)
+            && let Some(input) = self.arrive(view, side, units, dice)
+        {
+            if !is_by_track {
+                self.jobs.push(Job::Move(units[0], None));
+            }
+            return Some(input);
+        }
+        if units.len() == 1 {
+            self.note_hold_up(view, entrances.first().copied(), units);
+        } else {
+            let one_by_one = units.iter().rev().map(|&unit| Job::Arrive(vec![unit]));
+            self.jobs.extend(one_by_one);
+        }
+        None
     }
 
     /// The attacks that must be made come first. Their plan holds until a result upsets it.
@@ -267,7 +284,7 @@ impl StandardBot {
         // Each unit that is placed changes what the next is needed for.
         self.plan = None;
         let mut units = units.into_iter();
-        units.find_map(|unit| self.arrive(view, side, entry, &[unit], dice))
+        units.find_map(|unit| self.arrive(view, side, &[unit], dice))
     }
 
     fn note_hold_up(&mut self, view: &View, place: Option<Place>, units: &[UnitIx]) {
@@ -399,15 +416,14 @@ impl StandardBot {
         &mut self,
         view: &View,
         side: SideIx,
-        arrival: ArrivalIx,
         units: &[UnitIx],
         dice: &mut Dice,
     ) -> Option<Input> {
         let board = view.board();
         let pays = view.phase().kind == PhaseKind::Move && view.setting_up().is_none();
         let &unit = units.first()?;
-        let open: Vec<_> = board[arrival]
-            .places
+        let open: Vec<_> = view
+            .entrances_of(unit)?
             .iter()
             .copied()
             .filter(|&place| view.situation().arrive(units, place, pays).is_ok())

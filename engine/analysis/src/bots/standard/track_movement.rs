@@ -120,10 +120,12 @@ pub(super) fn step(atlas: &Atlas, view: &View, group: &[UnitIx], may_spend: bool
             MarchAction::Order(Input::Turn(group.to_vec()))
         }
         Err(Refusal::Full { limit, taken, .. })
-            if taken < limit && march.boxes_moved == 0 && march.escorts.is_empty() =>
+            if taken.whole() < limit && march.boxes_moved == 0 && march.escorts.is_empty() =>
         {
             let fighters = group.iter().copied().filter(|&unit| board.is_combat(unit));
-            let behind: Vec<_> = fighters.skip((limit - taken) as usize).collect();
+            let behind: Vec<_> = fighters
+                .skip(limit.saturating_sub(taken.whole()) as usize)
+                .collect();
             let ahead = group
                 .iter()
                 .copied()

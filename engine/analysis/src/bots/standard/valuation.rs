@@ -1,10 +1,11 @@
 //! What units, hexes and blows are worth, all on one scale: an average unit is 1.
 
+use super::aims::Aims;
 use rustc_hash::FxHashMap;
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{Die, Effects, Goal, Order, Per, Span, codes_in};
 use sandtable_rules::board::{Board, Objective, UnitIx};
-use sandtable_rules::rules::{Modifier, Odds, Situation};
+use sandtable_rules::rules::{Odds, Situation};
 
 /// The share of a unit's worth that it loses by each harm short of a step.
 const DISRUPTION: f32 = 0.2;
@@ -34,6 +35,17 @@ fn strength(board: &Board, unit: UnitIx) -> f32 {
     (counter.strength(1) + 0.5 * counter.fire.at(1).unwrap_or(0.0)) as f32
 }
 
+/// What a cell does to the attacker and to the defender.
+fn effects_of(board: &Board, cell: &str) -> [Effects; 2] {
+    let mut on_attacker = Effects::default();
+    let mut on_defender = Effects::default();
+    for result in codes_in(cell).filter_map(|code| board.game().results.get(code)) {
+        on_attacker = on_attacker.and(result.attacker);
+        on_defender = on_defender.and(result.defender);
+    }
+    [on_attacker, on_defender]
+}
+
 /// The points that one unit counts for in a condition.
 pub(super) fn points_for(board: &Board, objective: &Objective, unit: UnitIx) -> f32 {
     let times = match objective.per {
@@ -45,7 +57,7 @@ pub(super) fn points_for(board: &Board, objective: &Objective, unit: UnitIx) -> 
 }
 
 impl Worth {
-    pub fn new(board: &Board) -> Self {
+    pub fn new(board: &Board, aims: &Aims) -> Self {
         let fighters: Vec<_> = board
             .units()
             .filter(|&unit| board.is_combat(unit))
@@ -86,6 +98,9 @@ impl Worth {
                     *hexes.entry(hex).or_default() += swing / points_a_unit;
                 }
             }
+            for &hex in &aims.hexes {
+                *hexes.entry(hex).or_default() += DEAREST_HEX / (aims.hexes.len() as f32).sqrt();
+            }
             for worth in hexes.values_mut() {
                 *worth = worth.clamp(-DEAREST_HEX, DEAREST_HEX);
             }
@@ -104,9 +119,10 @@ impl Worth {
             hexes,
             points_a_unit,
             average_strength,
-            losses_score: board.objectives.iter().any(|it| {
-                matches!(it.goal, Goal::Eliminated | Goal::RoutedOrReduced) && it.points > 0
-            }),
+            losses_score: aims.count_losses
+                || board.objectives.iter().any(|it| {
+                    matches!(it.goal, Goal::Eliminated | Goal::RoutedOrReduced) && it.points > 0
+                }),
             cells: FxHashMap::default(),
             dice: FxHashMap::default(),
         };
@@ -115,8 +131,9 @@ impl Worth {
     }
 
     fn read_tables(&mut self, board: &Board) {
-        let charts = (1..=board.turns).map(|turn| board.chart(turn));
-        for table in charts
+        for table in board
+            .charts()
+            .iter()
             .flat_map(|chart| [&chart.melee_table, &chart.fire_table])
             .flatten()
         {
@@ -136,13 +153,9 @@ impl Worth {
             };
             self.dice.entry(die).or_insert_with(chances);
             for cell in table.printed.rows.values().flatten() {
-                let results = codes_in(cell).filter_map(|code| board.game().results.get(code));
-                let sum = |[a, d]: [Effects; 2], result: &sandtable_format::model::CombatResult| {
-                    [a.and(result.attacker), d.and(result.defender)]
-                };
                 self.cells
                     .entry(cell.clone())
-                    .or_insert_with(|| results.fold(Default::default(), sum));
+                    .or_insert_with(|| effects_of(board, cell));
             }
         }
     }
@@ -167,13 +180,15 @@ impl Worth {
         let (Some(column), Some(rolls)) = (odds.column(), self.dice.get(&odds.die())) else {
             return 0.0;
         };
-        let modifier: i32 = Modifier::on_die(&odds.modifiers);
+        let modifier = odds.added_to_roll();
         let parties =
             [&odds.attackers, &odds.defenders].map(|units| Party::of(self, situation, units));
         let gain = |&(roll, chance): &(i32, f32)| {
-            let &[on_us, on_them] = self
-                .cells
-                .get(odds.table.row(roll + modifier)?.1.get(column)?)?;
+            let cell = odds.table.row(roll + modifier)?.1.get(column)?;
+            let [on_us, on_them] = match self.cells.get(cell) {
+                Some(&effects) if odds.readings.is_empty() => effects,
+                _ => effects_of(situation.board, &odds.read(cell)),
+            };
             let ours = parties[0].harm(on_us);
             let theirs = parties[1].harm(on_them);
             let ours = if on_us.match_losses {

@@ -27,6 +27,7 @@ pub fn sequence(flow: &mut Flow, subject: &Subject) {
             phase.kind,
             &phase.side,
             &phase.types,
+            phase.text.as_deref(),
         ));
         for (step, part) in phase
             .steps
@@ -34,14 +35,20 @@ pub fn sequence(flow: &mut Flow, subject: &Subject) {
             .filter(|_| phase.kind == Some(PhaseKind::Activate))
             .zip(1..)
         {
-            let (name, side, types) = match step {
+            let (name, side, types, text) = match step {
                 Step::Written(step) => (
                     step.name.clone().unwrap_or_default(),
                     &step.side,
                     &step.types,
+                    &step.text,
                 ),
                 Step::Named(id) => match game.rules.phases.get(id) {
-                    Some(named) => (game.name_of(Kind::Phase, id), &named.side, &named.types),
+                    Some(named) => (
+                        game.name_of(Kind::Phase, id),
+                        &named.side,
+                        &named.types,
+                        &named.text,
+                    ),
                     None => continue,
                 },
             };
@@ -52,6 +59,7 @@ pub fn sequence(flow: &mut Flow, subject: &Subject) {
                 step.kind(&game.rules),
                 side,
                 types,
+                text.as_deref(),
             ));
         }
     }
@@ -68,6 +76,7 @@ fn phase_row(
     kind: Option<PhaseKind>,
     side: &Option<PhaseSide>,
     types: &Option<Vec<UnitTypeId>>,
+    text: Option<&str>,
 ) -> Row {
     let what = kind.map_or("", |kind| match kind {
         PhaseKind::Move => "Move units.",
@@ -77,6 +86,7 @@ fn phase_row(
         PhaseKind::Combat => "Attack enemy units in the next hex.",
         PhaseKind::Rally => "Try to rally disrupted and routed units.",
         PhaseKind::Replace => "Spend replacement steps.",
+        PhaseKind::Free => text.unwrap_or("Played by hand."),
         PhaseKind::Activate => {
             "Draw chits until none is left. Each formation that is drawn runs these steps."
         }

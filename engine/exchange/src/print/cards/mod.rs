@@ -4,6 +4,7 @@ pub(crate) mod charts;
 pub(crate) mod legend;
 mod procedures;
 pub(crate) mod set_up;
+pub(crate) mod special;
 pub(crate) mod start;
 pub(crate) mod track;
 pub(crate) mod turns;

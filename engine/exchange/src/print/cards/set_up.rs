@@ -1,6 +1,6 @@
 //! What one side needs to begin: where its units stand, what is still to come, and how it scores.
 
-use super::{counted, names, show_counters, start, turns};
+use super::{counted, names, show_counters, special, start, turns};
 use crate::print::flow::{Cell, Flow, PLAIN, SMALL, STRONG, Span, Style};
 use crate::print::subject::Subject;
 use indexmap::IndexMap;
@@ -73,7 +73,7 @@ pub(crate) fn card(flow: &mut Flow, subject: &Subject, side: &SideId) {
     let own = turns::arrivals(scenario)
         .into_iter()
         .filter(|(_, entry)| turns::side_of(game, entry) == Some(side));
-    let rows = own.map(|(_, entry)| {
+    let rows = own.map(|(id, entry)| {
         let turn = match entry.turn.unwrap_or(1) {
             0 => "Set-up".into(),
             turn => turn.to_string(),
@@ -83,7 +83,7 @@ pub(crate) fn card(flow: &mut Flow, subject: &Subject, side: &SideId) {
             turn.into(),
             Cell::strong(game.name_of_reinforcement(entry)),
             units.into(),
-            turns::terms(game, entry).into(),
+            turns::terms(subject, id, entry).into(),
         ]
     });
     section(
@@ -122,12 +122,17 @@ pub(crate) fn card(flow: &mut Flow, subject: &Subject, side: &SideId) {
             SMALL,
         );
     }
+    special::outcomes(flow, subject);
     section(flow, "Zones", &["", "Hexes"], zones(subject));
 }
 
 /// The units that are gone before play begins, each over the last hex that it stood in.
 fn out_of_play(flow: &mut Flow, game: &Game, scenario: &Scenario, side: &SideId) {
-    for departure in [Departure::Eliminated, Departure::Exited] {
+    for departure in [
+        Departure::Eliminated,
+        Departure::Exited,
+        Departure::Withdrawn,
+    ] {
         let mut counters = Vec::new();
         for (id, entry) in &scenario.out_of_play {
             if entry.status == departure && game.side_of_unit(id) == Some(side) {
@@ -188,12 +193,14 @@ fn section(flow: &mut Flow, heading: &str, columns: &[&str], rows: Vec<Vec<Cell>
 }
 
 fn particulars(game: &Game, scenario: &Scenario, side: &SideId) -> Vec<String> {
+    let verdict = if scenario.outcomes.is_empty() {
+        "Then the higher score wins."
+    } else {
+        "The outcomes below say who wins."
+    };
     let length = scenario.turns.map(|last| match scenario.first_turn() {
-        1 => format!(
-            "The game lasts {}. Then the higher score wins.",
-            counted(last, "turn")
-        ),
-        _ => format!("The game lasts to the end of turn {last}. Then the higher score wins."),
+        1 => format!("The game lasts {}. {verdict}", counted(last, "turn")),
+        _ => format!("The game lasts to the end of turn {last}. {verdict}"),
     });
     let points = scenario.command_points.get(side).map(|points| {
         let more = if points.per_turn > 0 {

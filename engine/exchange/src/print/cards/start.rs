@@ -3,7 +3,7 @@
 use super::{counted, names};
 use sandtable_format::model::{BoxId, Departure, Game, HiddenForce, Kind, SideId};
 use sandtable_format::wording::listed;
-use sandtable_rules::board::{Board, Place, SideIx, UnitIx};
+use sandtable_rules::board::{Bearer, Board, Place, SideIx, UnitIx};
 
 /// When play begins, and what a side has done by then.
 pub(crate) fn lines(board: &Board, side: &SideId) -> Vec<String> {
@@ -23,11 +23,39 @@ pub(crate) fn lines(board: &Board, side: &SideId) -> Vec<String> {
             names(board.game(), Kind::Area, areas)
         ));
     }
+    lines.extend(marked(board, own));
     lines.extend(on_tracks(board, own));
     for force in &board.scenario.hidden_forces {
         lines.extend(hidden_force(board, own, force));
     }
     lines.extend(earlier_in_the_turn(board, own));
+    lines
+}
+
+/// The markers that a side's units and the hexes begin with, and the points that it has scored.
+fn marked(board: &Board, side: SideIx) -> Vec<String> {
+    let ledger = &board.start().ledger;
+    let mut lines = Vec::new();
+    for state in board.states() {
+        let mut names = Vec::new();
+        for unit in board.units().filter(|&unit| board[unit].side == Some(side)) {
+            if ledger.has(Bearer::Unit(unit), state) {
+                names.push(board.unit_name(unit));
+            }
+        }
+        for hex in ledger.marked_hexes() {
+            if ledger.has(Bearer::Hex(hex), state) {
+                names.push(format!("hex {}", board.ground().label(hex)));
+            }
+        }
+        if !names.is_empty() {
+            lines.push(format!("Marked {}: {}.", board[state].name, listed(&names)));
+        }
+    }
+    if ledger.scored(side) != 0 {
+        let points = counted(ledger.scored(side), "point");
+        lines.push(format!("You have scored {points} by special rules."));
+    }
     lines
 }
 
@@ -193,5 +221,6 @@ pub(crate) fn heading(departure: Departure) -> &'static str {
     match departure {
         Departure::Eliminated => "Eliminated before play begins",
         Departure::Exited => "Left the map before play begins",
+        Departure::Withdrawn => "Withdrawn before play begins",
     }
 }

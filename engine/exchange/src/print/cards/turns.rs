@@ -1,14 +1,16 @@
 //! The turn track, and the reinforcements that it leads to.
 
 use super::show_counters;
+use super::special::{TallyTrack, sentence_at};
 use crate::print::abridge::abridged;
 use crate::print::flow::{Flow, HAIRLINE, HEADING, PLAIN, STRONG, Span, Style, write_at};
 use crate::print::subject::Subject;
 use kurbo::{Point, Rect};
 use sandtable_format::model::{
-    Game, Kind, Order, Reinforcement, ReinforcementId, Scenario, SideId,
+    Game, Kind, Order, Reinforcement, ReinforcementId, Scenario, SideId, name_or_id, paths,
 };
 use sandtable_scene::{Counter, Drawing, Face, Pen, ink, side_color};
+use std::ops::RangeInclusive;
 
 /// The most lines of news in one turn's box.
 const MOST_NEWS: usize = 3;
@@ -35,7 +37,8 @@ fn with_its_hexes(game: &Game, entrance: &str, most: usize) -> String {
 }
 
 /// Where and on what terms it comes.
-pub(crate) fn terms(game: &Game, entry: &Reinforcement) -> String {
+pub(crate) fn terms(subject: &Subject, id: &ReinforcementId, entry: &Reinforcement) -> String {
+    let game = subject.game();
     // A set-up cannot be made without knowing every hex of its zone.
     let most_hexes = if entry.turn == Some(0) { 200 } else { 6 };
     let ways: Vec<_> = entry
@@ -47,6 +50,10 @@ pub(crate) fn terms(game: &Game, entry: &Reinforcement) -> String {
         return format!("Before play, its owner places it in {}.", ways.join(" or "));
     }
     let mut terms = format!("Enters at {}.", ways.join(" or "));
+    if let (Some(_), Some(scenario)) = (&entry.when, &subject.in_force.scenario_id) {
+        terms += " ";
+        terms += &sentence_at(subject, &paths::reinforcement(scenario, id));
+    }
     if let Some((die, on)) = entry
         .chance
         .and_then(|chance| Some((chance.die.unwrap_or_default(), chance.on?)))
@@ -96,14 +103,9 @@ pub(crate) fn track(flow: &mut Flow, subject: &Subject, marker: f64) -> Vec<Rect
             let holds = scenario
                 .conditions
                 .iter()
-                .filter(|(_, it)| it.turns.is_some_and(|turns| turns.contains(turn as i32)));
+                .filter(|(_, it)| it.when.is_none() && it.allows_turn(turn));
             let mut news: Vec<_> = holds
-                .map(|(id, it)| {
-                    (
-                        sandtable_format::model::name_or_id(it.name.as_deref(), id),
-                        ink::HINT,
-                    )
-                })
+                .map(|(id, it)| (name_or_id(it.name.as_deref(), id), ink::HINT))
                 .collect();
             drawing.plate(
                 Drawing::rounded(place, 3.0),
@@ -158,18 +160,27 @@ pub(crate) fn track(flow: &mut Flow, subject: &Subject, marker: f64) -> Vec<Rect
 }
 
 /// The heading of one reinforcement.
-pub(crate) fn announce(flow: &mut Flow, game: &Game, entry: &Reinforcement) {
+pub(crate) fn announce(
+    flow: &mut Flow,
+    subject: &Subject,
+    id: &ReinforcementId,
+    entry: &Reinforcement,
+) {
+    let game = subject.game();
     flow.gap(6.0);
     flow.leading(|flow| {
         let turn = Span::new(
-            format!("{}   ", entry.when()),
+            format!("{}   ", entry.turn_in_words()),
             Style {
                 color: ink::ROOF,
                 ..STRONG
             },
         );
         let name = Span::new(format!("{}.  ", game.name_of_reinforcement(entry)), STRONG);
-        flow.paragraph(&[turn, name, Span::new(terms(game, entry), PLAIN)], 0.0);
+        flow.paragraph(
+            &[turn, name, Span::new(terms(subject, id, entry), PLAIN)],
+            0.0,
+        );
         flow.gap(3.0);
     });
 }
@@ -181,12 +192,15 @@ pub(crate) fn card(flow: &mut Flow, subject: &Subject) {
     };
     track(flow, subject, subject.choices.counter.points());
     points_track(flow, scenario, subject.choices.counter.points());
+    for tally in TallyTrack::all(game) {
+        tally.draw(flow, subject, subject.choices.counter.points());
+    }
     conditions(flow, subject, scenario);
-    for (index, (_, entry)) in arrivals(scenario).into_iter().enumerate() {
+    for (index, (id, entry)) in arrivals(scenario).into_iter().enumerate() {
         if index == 0 {
             flow.heading("", "Reinforcements");
         }
-        announce(flow, game, entry);
+        announce(flow, subject, id, entry);
         let faces = game
             .units_in(entry)
             .into_iter()
@@ -207,44 +221,56 @@ pub(crate) fn points_track(flow: &mut Flow, scenario: &Scenario, marker: f64) ->
         return Vec::new();
     };
     flow.heading("", "Command points");
-    flow.gallery(
-        0..=most.min((flow.width / (marker + 8.0)) as u32 - 1),
-        (marker + 8.0, marker + 8.0),
-        |points, place| {
-            let mut drawing = Drawing::default();
-            drawing.plate(
-                Drawing::rounded(place.inflate(-1.5, -1.5), 3.0),
-                ink::PALE,
-                HAIRLINE,
-            );
-            drawing.text(
-                points.to_string(),
-                place.center(),
-                Face::SansBold,
-                14.0,
-                ink::SOFT_INK,
-            );
-            vec![drawing.into()]
-        },
-    )
+    let most = most.min((flow.width / (marker + 8.0)) as u32 - 1);
+    numbered_boxes(flow, 0..=most.into(), marker)
+}
+
+/// A track on which a marker of this size keeps count. Returns where its boxes are.
+pub(super) fn numbered_boxes(
+    flow: &mut Flow,
+    numbers: RangeInclusive<i64>,
+    marker: f64,
+) -> Vec<Rect> {
+    flow.gallery(numbers, (marker + 8.0, marker + 8.0), |points, place| {
+        let mut drawing = Drawing::default();
+        drawing.plate(
+            Drawing::rounded(place.inflate(-1.5, -1.5), 3.0),
+            ink::PALE,
+            HAIRLINE,
+        );
+        drawing.text(
+            points.to_string(),
+            place.center(),
+            Face::SansBold,
+            14.0,
+            ink::SOFT_INK,
+        );
+        vec![drawing.into()]
+    })
 }
 
 /// What each turn condition changes.
 fn conditions(flow: &mut Flow, subject: &Subject, scenario: &Scenario) {
     for (id, condition) in scenario.conditions.iter() {
-        let turns = condition
-            .turns
-            .map_or(String::new(), |turns| turns.to_string().replace('-', "–"));
         let before = &subject.in_force.reading;
         let after = subject.in_force.under(&[id]).reading;
-        flow.heading(
-            "",
-            &format!(
-                "{}, turn{} {turns}",
-                sandtable_format::model::name_or_id(condition.name.as_deref(), id),
-                if turns.contains('–') { "s" } else { "" }
-            ),
-        );
+        let mut heading = name_or_id(condition.name.as_deref(), id);
+        if let Some(turns) = &condition.turns {
+            let turns = turns.to_string().replace('-', "–");
+            let noun = if turns.contains(['–', ',']) {
+                "turns"
+            } else {
+                "turn"
+            };
+            heading += &format!(", {noun} {turns}");
+        }
+        flow.heading("", &heading);
+        if let (Some(_), Some(scenario)) = (&condition.when, &subject.in_force.scenario_id) {
+            flow.text(
+                &sentence_at(subject, &paths::condition(scenario, id)),
+                PLAIN,
+            );
+        }
         for told in &sandtable_format::wording::compare(before, &after) {
             flow.item("•", &[Span::new(told.sentence(), PLAIN)]);
         }

@@ -253,6 +253,7 @@ fn pages_of(
                 cards::legend::card,
                 cards::charts::terrain,
                 cards::charts::tables,
+                cards::special::rules,
             ];
             for chart in charts {
                 flow.together(|flow| chart(flow, subject));

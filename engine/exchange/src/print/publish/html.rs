@@ -88,7 +88,7 @@ pub(super) fn rules(masthead: &Masthead, Rulebook { sections, others }: &Ruleboo
         let link = |it: &LivingSection| {
             format!(
                 "<a href=\"#section-{}\">{}</a>\n",
-                attribute(&it.number),
+                attribute(&it.anchor),
                 heading(it)
             )
         };
@@ -100,7 +100,7 @@ pub(super) fn rules(masthead: &Masthead, Rulebook { sections, others }: &Ruleboo
     body += &each(sections, |section| {
         let paragraphs = each(&section.paragraphs, paragraph);
         let notes = each(section.notes.iter().copied(), note);
-        let id = attribute(&section.number);
+        let id = attribute(&section.anchor);
         let heading = heading(section);
         format!(
             "<section id=\"section-{id}\">\n<h2>{heading}</h2>\n{paragraphs}{notes}</section>\n"
@@ -132,6 +132,9 @@ pub(super) fn rules(masthead: &Masthead, Rulebook { sections, others }: &Ruleboo
 }
 
 fn heading(section: &LivingSection) -> String {
+    if section.number.is_empty() {
+        return text(&section.title).to_string();
+    }
     format!(
         "<span class=\"number\">{}</span> {}",
         text(&section.number),

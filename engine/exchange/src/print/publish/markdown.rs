@@ -122,7 +122,10 @@ fn quoted(markdown: &str) -> String {
 pub(super) fn rules(masthead: &Masthead, rulebook: &Rulebook) -> String {
     let mut body = Vec::new();
     for section in &rulebook.sections {
-        body.push(heading(2, &format!("{} {}", section.number, section.title)));
+        body.push(heading(
+            2,
+            format!("{} {}", section.number, section.title).trim_start(),
+        ));
         body.extend(section.paragraphs.iter().map(paragraph));
         body.extend(section.notes.iter().map(|notice| quoted(&note(notice))));
     }

@@ -1,9 +1,11 @@
 //! The living rulebook: each section as it now reads, and which entries made it so.
 
 use super::notices::Notice;
-use sandtable_format::model::{Reading, SectionId};
+use sandtable_format::document::{Path, Value};
+use sandtable_format::model::{Reading, SectionId, name_or_id};
 use sandtable_format::wording::prose;
 use sandtable_format::wording::prose::{Fate, Run};
+use sandtable_format::wording::sentence::Sentence;
 use similar::{Algorithm, DiffTag};
 use std::collections::BTreeSet;
 
@@ -14,6 +16,8 @@ pub(super) struct Rulebook<'a> {
 }
 
 pub(super) struct LivingSection<'a> {
+    /// What a link to it names it by.
+    pub anchor: String,
     pub number: String,
     pub title: String,
     pub paragraphs: Vec<Paragraph<'a>>,
@@ -27,25 +31,69 @@ pub(super) struct Paragraph<'a> {
     pub changed_by: Vec<&'a Notice<'a>>,
 }
 
+/// What a section is written from: a section of the rulebook, or a special rule.
+struct Source {
+    path: Path,
+    number: Option<SectionId>,
+}
+
+impl Source {
+    fn all(game: &Reading) -> Vec<Self> {
+        let mut all = Vec::new();
+        for id in game.game.rulebook.keys() {
+            all.push(Self {
+                path: Path::of(["rulebook", id.as_str()]),
+                number: Some(id.clone()),
+            });
+        }
+        for path in game.game.rules.special_rules() {
+            let number = text_at(game, &path, "section").map(str::trim);
+            let number = number.filter(|it| !it.is_empty()).map(SectionId::from);
+            all.push(Self { path, number });
+        }
+        all
+    }
+
+    fn rank(&self) -> (bool, Vec<(u32, &str)>) {
+        let rank = self.number.as_ref().map(SectionId::rank);
+        (rank.is_none(), rank.unwrap_or_default())
+    }
+
+    fn is_special(&self) -> bool {
+        Sentence::thing_at(&self.path).is_some()
+    }
+}
+
 /// A paragraph's words, and the places among the notices of those that changed it.
 type Traced = (String, BTreeSet<usize>);
 
 impl<'a> Rulebook<'a> {
     /// With `only_changes` it leaves out the untouched sections, and shows the words that are gone.
     pub(super) fn new(notices: &'a [Notice<'a>], game: &Reading, only_changes: bool) -> Self {
-        let mut ids: Vec<_> = game.game.rulebook.keys().collect();
-        let earlier = notices
-            .first()
-            .into_iter()
-            .flat_map(|notice| notice.chapter.before.game.rulebook.keys());
-        ids.extend(earlier.filter(|id| only_changes && !game.game.rulebook.contains_key(*id)));
-        ids.sort_by_cached_key(|id| id.rank());
-        let mut sections: Vec<_> = ids
-            .iter()
-            .map(|id| LivingSection::new(id, notices, game, only_changes))
-            .collect();
-        sections
-            .retain(|it| !only_changes || !it.notes.is_empty() || it.changed_by().next().is_some());
+        let mut sources = Source::all(game);
+        if let Some(first) = notices.first().filter(|_| only_changes) {
+            let mut gone = Source::all(&first.chapter.before);
+            gone.retain(|old| !sources.iter().any(|it| it.path == old.path));
+            sources.extend(gone);
+        }
+        // The special rules with no number come last, in file order.
+        sources.sort_by(|a, b| a.rank().cmp(&b.rank()));
+        let mut sections: Vec<LivingSection> = Vec::new();
+        let mut has_special_heading = false;
+        for source in &sources {
+            let mut section = LivingSection::new(source, notices, game, only_changes);
+            if only_changes && section.notes.is_empty() && section.changed_by().next().is_none() {
+                continue;
+            }
+            if source.number.is_none() && !has_special_heading {
+                sections.push(LivingSection::special_heading());
+                has_special_heading = true;
+            }
+            if sections.iter().any(|other| other.number == section.number) {
+                section.number.clear();
+            }
+            sections.push(section);
+        }
         let is_shown = |notice: &Notice| {
             let mut shown = sections
                 .iter()
@@ -73,26 +121,44 @@ impl<'a> Rulebook<'a> {
 }
 
 impl<'a> LivingSection<'a> {
-    fn new(id: &SectionId, notices: &'a [Notice<'a>], game: &Reading, shows_removed: bool) -> Self {
+    fn special_heading() -> Self {
+        Self {
+            anchor: "special".into(),
+            number: String::new(),
+            title: "Special rules".into(),
+            paragraphs: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+
+    fn new(
+        source: &Source,
+        notices: &'a [Notice<'a>],
+        game: &Reading,
+        shows_removed: bool,
+    ) -> Self {
         let first = notices
             .first()
             .map_or(game, |notice| &notice.chapter.before);
-        let mut traced = retrace(Vec::new(), id, first, None);
+        let mut traced = retrace(Vec::new(), source, first, None);
         let mut notes = Vec::new();
         for (place, notice) in notices.iter().enumerate() {
             let before = &notice.chapter.before;
             let after = &notice.chapter.after;
-            if !notice.changes.is_empty() && words(id, before) != words(id, after) {
-                traced = retrace(traced, id, after, Some(place));
-            } else if notice.sections.contains(&id.as_str())
-                || title(id, before) != title(id, after)
+            if !notice.changes.is_empty() && words(source, before) != words(source, after) {
+                traced = retrace(traced, source, after, Some(place));
+            } else if source
+                .number
+                .as_ref()
+                .is_some_and(|it| notice.sections.contains(&it.as_str()))
+                || title(source, before) != title(source, after)
             {
                 notes.push(notice);
             }
         }
-        let traced = retrace(traced, id, game, None);
+        let traced = retrace(traced, source, game, None);
         let mut marked = paragraphs(
-            prose::marked_up(&filled(id, first), &filled(id, game)),
+            prose::marked_up(&filled(source, first), &filled(source, game)),
             shows_removed,
         );
         // Words that differ only by a variant or the scenario are no addendum's doing.
@@ -110,12 +176,15 @@ impl<'a> LivingSection<'a> {
             runs,
             changed_by: places.into_iter().map(|place| &notices[place]).collect(),
         };
-        let title = title(id, game)
-            .or(title(id, first))
-            .unwrap_or_default()
-            .into();
+        let title = title(source, game)
+            .or(title(source, first))
+            .unwrap_or_default();
         Self {
-            number: id.to_string(),
+            anchor: source.path.words()[1..].join("-"),
+            number: source
+                .number
+                .as_ref()
+                .map_or(String::new(), SectionId::to_string),
             title,
             paragraphs: marked.into_iter().zip(traced).map(paragraph).collect(),
             notes,
@@ -129,26 +198,39 @@ impl<'a> LivingSection<'a> {
     }
 }
 
-fn title<'g>(id: &SectionId, game: &'g Reading) -> Option<&'g str> {
-    game.game.rulebook.get(id)?.title.as_deref()
+fn text_at<'g>(game: &'g Reading, holder: &Path, key: &str) -> Option<&'g str> {
+    game.document.get(&holder.key(key)).and_then(Value::as_text)
 }
 
-fn filled(id: &SectionId, game: &Reading) -> Vec<Run> {
-    let text = game
-        .game
-        .rulebook
-        .get(id)
-        .and_then(|section| section.text.as_deref());
-    prose::filled(text.unwrap_or_default().trim(), game)
+fn title(source: &Source, game: &Reading) -> Option<String> {
+    let path = &source.path;
+    if !source.is_special() {
+        return text_at(game, path, "title").map(String::from);
+    }
+    game.document.get(path)?;
+    Some(name_or_id(text_at(game, path, "name"), path.last()))
 }
 
-fn words(id: &SectionId, game: &Reading) -> String {
-    prose::without(&filled(id, game), Fate::Removed)
+/// A special rule has the designer's own wording, if any, and then its sentence.
+fn filled(source: &Source, game: &Reading) -> Vec<Run> {
+    let text = text_at(game, &source.path, "text")
+        .unwrap_or_default()
+        .trim();
+    let mut runs = prose::filled(text, game);
+    if let Some(sentence) = Sentence::at(game, &source.path) {
+        let gap = if text.is_empty() { "" } else { "\n\n" };
+        runs.extend(prose::plain(&format!("{gap}{sentence}")));
+    }
+    runs
+}
+
+fn words(source: &Source, game: &Reading) -> String {
+    prose::without(&filled(source, game), Fate::Removed)
 }
 
 /// Follows a section's paragraphs into a later game, crediting those that differ to a notice.
-fn retrace(old: Vec<Traced>, id: &SectionId, game: &Reading, by: Option<usize>) -> Vec<Traced> {
-    let text = words(id, game);
+fn retrace(old: Vec<Traced>, source: &Source, game: &Reading, by: Option<usize>) -> Vec<Traced> {
+    let text = words(source, game);
     let old_words: Vec<_> = old.iter().map(|(words, _)| &**words).collect();
     let new_words: Vec<_> = text.split("\n\n").collect();
     let mut new: Vec<Traced> = new_words

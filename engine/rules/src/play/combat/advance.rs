@@ -1,10 +1,12 @@
 //! The advance after combat (C5, K8).
 
-use super::results::{Combat, Party};
+use super::results::Combat;
 use crate::board::{Place, UnitIx};
-use crate::play::{Event, Input, Pending, State};
+use crate::play::agenda::Task;
+use crate::play::{Input, LogEntry, Pending, State};
 use crate::rules::{CombatKind, Refusal};
 use sandtable_format::hex::Hex;
+use sandtable_format::model::{How, Party};
 
 /// The chance to enter the hexes that a melee has emptied.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,11 +56,11 @@ impl State {
             return;
         }
         let options = self.rules().advance;
-        let mut winner = Party::Attacker;
+        let mut winner = Party::Attackers;
         let mut emptied = self.empty_hexes(&combat.odds.targets);
         // K8: if the defender has held every hex, he may follow up instead.
         if emptied.is_empty() && options.defender {
-            winner = Party::Defender;
+            winner = Party::Defenders;
             emptied = self.empty_hexes(&combat.odds.origins);
         }
         let units = self.units_that_stood_fast(&combat, winner);
@@ -96,9 +98,9 @@ impl State {
     }
 
     /// Waits for the advance, unless no unit is left that could make it.
-    fn offer_advance(&mut self, mut offer: AdvanceOffer) {
+    pub(in crate::play) fn offer_advance(&mut self, mut offer: AdvanceOffer) {
         for (hex, units) in &mut offer.ways {
-            units.retain(|&unit| self.can_advance_into(unit, *hex));
+            units.retain(|&unit| self.check_advance_into(unit, *hex).is_ok());
         }
         offer.ways.retain(|(_, units)| !units.is_empty());
         if !offer.ways.is_empty() && offer.units_left != Some(0) {
@@ -106,12 +108,24 @@ impl State {
         }
     }
 
-    /// C5: a unit advances as far as there is room and its terrain chart allows.
-    fn can_advance_into(&self, unit: UnitIx, hex: Hex) -> bool {
+    /// C5: a unit advances as far as there is room and its terrain chart and the bans allow. An event
+    /// may have moved or routed it since the combat, or filled the hex.
+    fn check_advance_into(&self, unit: UnitIx, hex: Hex) -> Result<(), Refusal> {
         let situation = self.situation();
-        let from = self.position.hex_of(unit);
-        situation.cost(unit, from, hex).is_ok()
-            && situation.room_for(&[unit], Place::Hex(hex)).is_ok()
+        let from = self
+            .position
+            .hex_of(unit)
+            .ok_or(Refusal::CannotAdvance(unit))?;
+        situation.check_lone_step(unit, from, Some(hex), How::Advance)?;
+        let is_able = self.board.ground().layout.distance(from, hex) == 1
+            && !situation.is_routed(unit)
+            && situation.combat_units(Place::Hex(hex)).next().is_none()
+            && situation.cost(unit, Some(from), hex).is_ok()
+            && situation.room_for(&[unit], Place::Hex(hex)).is_ok();
+        if !is_able {
+            return Err(Refusal::CannotAdvance(unit));
+        }
+        Ok(())
     }
 
     /// The hex that an order to advance leads into.
@@ -133,6 +147,7 @@ impl State {
             return Err(Refusal::AdvanceWhere(named));
         };
         if let Some(&unit) = units.iter().find(|unit| !able.contains(unit)) {
+            self.check_advance_into(unit, *hex)?;
             return Err(Refusal::CannotAdvance(unit));
         }
         if let Some(left) = offer.units_left
@@ -146,10 +161,18 @@ impl State {
 
     /// K8: the offer goes on standing for the other hexes and the other units.
     pub(crate) fn advance(&mut self, mut offer: AdvanceOffer, units: Vec<UnitIx>, hex: Hex) {
+        let origins = units
+            .iter()
+            .filter_map(|&it| self.position.hex_of(it))
+            .collect();
         for &unit in &units {
             self.position.put(&self.board, unit, Place::Hex(hex));
         }
-        self.announce(Event::Advanced(units.clone(), hex));
+        self.announce(LogEntry::Advanced {
+            units: units.clone(),
+            origins,
+            hex,
+        });
         self.overrun(&units, Place::Hex(hex));
         offer.ways.retain(|(other, _)| *other != hex);
         for (_, able) in &mut offer.ways {
@@ -157,6 +180,6 @@ impl State {
         }
         offer.units_left = offer.units_left.map(|left| left - units.len() as u32);
         offer.is_compulsory = false;
-        self.offer_advance(offer);
+        self.do_next([Task::OfferAdvance(offer)]);
     }
 }

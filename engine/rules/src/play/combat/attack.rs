@@ -2,7 +2,7 @@
 
 use crate::board::UnitIx;
 use crate::play::input::in_file_order;
-use crate::play::{AttackOrder, Event, Pending, State};
+use crate::play::{AttackOrder, Pending, State};
 use crate::rules::{CombatKind, Odds, Refusal};
 use sandtable_format::hex::Hex;
 use sandtable_format::model::PhaseKind;
@@ -206,7 +206,7 @@ impl State {
             self.pending = Some(Pending::CombatRoll(odds));
         } else {
             // C2: under `no-effect`, an attack below the table is spent without a roll.
-            self.announce(Event::Fought(odds, None));
+            self.settle_combat(odds, None);
         }
     }
 }

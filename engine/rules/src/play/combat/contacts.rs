@@ -36,7 +36,9 @@ impl State {
             for enemy in self.board.ground().neighbours(from) {
                 let contact = Contact { unit, from, enemy };
                 let mut enemies = situation.enemies(unit, enemy);
-                if enemies.any(|other| situation.has_zone(other)) && self.still_stands(contact) {
+                if enemies.any(|other| situation.controls(other, enemy, from))
+                    && self.still_stands(contact)
+                {
                     contacts.push(contact);
                 }
             }

@@ -11,4 +11,4 @@ mod retreats;
 
 pub use advance::AdvanceOffer;
 pub use contacts::Contact;
-pub(super) use results::{Combat, ResultPart};
+pub(super) use results::{Combat, Penalty, ResultPart};

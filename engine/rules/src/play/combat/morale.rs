@@ -2,7 +2,7 @@
 
 use crate::board::{Place, UnitIx};
 use crate::play::agenda::Task;
-use crate::play::{Event, Harm, Occasion, Pending, State};
+use crate::play::{Harm, LogEntry, Occasion, Pending, State};
 use crate::rules::MoraleCheck;
 use sandtable_format::model::Order;
 
@@ -55,7 +55,7 @@ impl State {
     ) {
         let unit = check.unit;
         let passes = check.passing().contains(roll);
-        self.announce(Event::Checked {
+        self.announce(LogEntry::Checked {
             check,
             occasion,
             roll,
@@ -78,7 +78,7 @@ impl State {
             Order::Good => return,
         };
         self.position[unit].order = recovered;
-        self.announce(Event::Rallied(unit, recovered));
+        self.announce(LogEntry::Rallied(unit, recovered));
     }
 
     /// R1: a unit in good order is disrupted, and a disrupted one routs. R8: a routed one runs.
@@ -93,7 +93,7 @@ impl State {
 
     pub(super) fn worsen_to(&mut self, unit: UnitIx, order: Order) {
         self.position[unit].order = order;
-        self.announce(Event::Became(unit, order));
+        self.announce(LogEntry::Became(unit, order));
     }
 
     /// R3, R4: routs a unit on the map or, if it is routed already, makes it run again.
@@ -107,7 +107,7 @@ impl State {
             return;
         }
         if self.position[unit].order == Order::Routed {
-            self.announce(Event::RunsAgain(unit));
+            self.announce(LogEntry::RunsAgain(unit));
         } else {
             self.worsen_to(unit, Order::Routed);
             self.this_phase.have_routed.insert(unit);
@@ -116,11 +116,14 @@ impl State {
             }
         }
         self.drop_from_current_move(unit);
+        if self.board.has_special_rules() && !self.last_to_run.contains(&unit) {
+            self.last_to_run.push(unit);
+        }
         if let Some(combat) = &mut self.combat {
             combat.have_run.insert(unit);
         }
         if hexes_to_run > 0 {
-            self.call_for_run(unit, hexes_to_run);
+            self.call_for_own_retreat(unit, hexes_to_run);
         }
     }
 }

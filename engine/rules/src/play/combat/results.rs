@@ -2,10 +2,11 @@
 
 use crate::board::{Points, UnitIx};
 use crate::play::agenda::Task;
-use crate::play::{EliminationCause, Event, Harm, Occasion, Pending, State};
-use crate::rules::{Factor, Odds};
-use sandtable_format::model::{Effects, Game, Order, codes_in};
-use std::collections::BTreeSet;
+use crate::play::special::Occurrence;
+use crate::play::{Done, EliminationCause, Harm, LogEntry, Occasion, Pending, State};
+use crate::rules::{CombatKind, Factor, Odds};
+use sandtable_format::model::{Deed, Effects, Game, Moment, Order, Party, codes_in};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// A combat whose result is being carried out.
@@ -20,19 +21,14 @@ pub(in crate::play) struct Combat {
     pub(super) have_run: BTreeSet<UnitIx>,
     /// The units that have retreated or been displaced in it.
     pub(super) have_retreated: BTreeSet<UnitIx>,
+    /// G: how far each unit is to retreat, which is fixed as its party's retreat begins.
+    retreat_lengths: BTreeMap<UnitIx, u32>,
 }
 
 impl Combat {
     pub(super) fn has_stood_fast(&self, unit: UnitIx) -> bool {
         !self.have_run.contains(&unit) && !self.have_retreated.contains(&unit)
     }
-}
-
-/// One of the two sides of a combat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Party {
-    Attacker,
-    Defender,
 }
 
 /// What one party takes of a result: one row of the table in C3.
@@ -43,7 +39,7 @@ pub(in crate::play) struct ResultPart {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Penalty {
+pub(in crate::play) enum Penalty {
     Eliminate,
     /// The owner picks a unit to suffer, this many times over.
     Pick(Harm, u32),
@@ -58,61 +54,87 @@ fn penalties(cell: &str, party: Party, game: &Game) -> Vec<Penalty> {
     let mut sum = Effects::default();
     for result in codes_in(cell).filter_map(|code| game.results.get(code)) {
         sum = sum.and(match party {
-            Party::Attacker => result.attacker,
-            Party::Defender => result.defender,
+            Party::Attackers => result.attacker,
+            Party::Defenders => result.defender,
         });
     }
-    let mut penalties = Vec::new();
-    if sum.eliminate {
-        penalties.push(Penalty::Eliminate);
+    Penalty::all_of(sum)
+}
+
+impl Penalty {
+    /// In the order in which they are taken.
+    pub fn all_of(sum: Effects) -> Vec<Self> {
+        let mut penalties = Vec::new();
+        if sum.eliminate {
+            penalties.push(Penalty::Eliminate);
+        }
+        if sum.lose > 0 {
+            penalties.push(Penalty::Pick(Harm::Step, sum.lose));
+        }
+        if sum.match_losses {
+            penalties.push(Penalty::MatchLosses);
+        }
+        if sum.disrupt > 0 {
+            penalties.push(Penalty::Pick(Harm::Disruption, sum.disrupt));
+        }
+        if sum.check {
+            penalties.push(Penalty::CheckMorale);
+        }
+        if sum.rout > 0 {
+            penalties.push(Penalty::Pick(Harm::Rout, sum.rout));
+        }
+        if sum.retreat > 0 {
+            penalties.push(Penalty::Retreat(sum.retreat));
+        }
+        penalties
     }
-    if sum.lose > 0 {
-        penalties.push(Penalty::Pick(Harm::Step, sum.lose));
-    }
-    if sum.match_losses {
-        penalties.push(Penalty::MatchLosses);
-    }
-    if sum.disrupt > 0 {
-        penalties.push(Penalty::Pick(Harm::Disruption, sum.disrupt));
-    }
-    if sum.check {
-        penalties.push(Penalty::CheckMorale);
-    }
-    if sum.rout > 0 {
-        penalties.push(Penalty::Pick(Harm::Rout, sum.rout));
-    }
-    if sum.retreat > 0 {
-        penalties.push(Penalty::Retreat(sum.retreat));
-    }
-    penalties
 }
 
 impl State {
     /// C3: reads the cell. The defender takes all of his part, and then the attacker.
-    pub(crate) fn settle_combat(&mut self, odds: Arc<Odds>, roll: i32) {
+    /// With no roll, the attack was below the table and has no result.
+    pub(crate) fn settle_combat(&mut self, odds: Arc<Odds>, roll: Option<i32>) {
+        let cell = roll.map_or("-".into(), |roll| odds.cell(roll));
         let mut tasks = Vec::new();
-        for party in [Party::Defender, Party::Attacker] {
-            for penalty in penalties(odds.cell(roll), party, self.board.game()) {
+        for party in [Party::Defenders, Party::Attackers] {
+            for penalty in penalties(&cell, party, self.board.game()) {
                 tasks.push(Task::TakeResult(ResultPart { party, penalty }));
             }
         }
-        tasks.push(Task::CloseCombat);
+        if self.has_events(Moment::Combat) {
+            let about = Occurrence {
+                combat: Some((odds.clone(), cell.into())),
+                ..Occurrence::default()
+            };
+            tasks.extend(self.events_of(Moment::Combat, &about));
+        }
+        tasks.extend([Task::CloseCombat, Task::CountCombat(odds.clone())]);
         self.do_next(tasks);
         self.combat = Some(Combat {
-            attack_at_start: self.printed_strength(&odds, Party::Attacker),
-            defense_at_start: self.printed_strength(&odds, Party::Defender),
+            attack_at_start: self.printed_strength(&odds, Party::Attackers),
+            defense_at_start: self.printed_strength(&odds, Party::Defenders),
             odds: odds.clone(),
             have_run: BTreeSet::new(),
             have_retreated: BTreeSet::new(),
+            retreat_lengths: BTreeMap::new(),
         });
-        self.announce(Event::Fought(odds, Some(roll)));
+        self.announce(LogEntry::Fought(odds, roll));
+    }
+
+    pub(in crate::play) fn count_combat(&mut self, odds: &Odds) {
+        let deed = match odds.combat_kind {
+            CombatKind::Melee => Deed::Attacked,
+            CombatKind::Fire => Deed::Fired,
+        };
+        self.note_deed(&odds.attackers, deed);
+        self.note_deed(&odds.supporters, deed);
     }
 
     /// A party's combat units that are still on the map.
     pub(super) fn survivors(&self, odds: &Odds, party: Party) -> impl Iterator<Item = UnitIx> {
         let units = match party {
-            Party::Attacker => &odds.attackers,
-            Party::Defender => &odds.defenders,
+            Party::Attackers => &odds.attackers,
+            Party::Defenders => &odds.defenders,
         };
         let units = units.iter().copied();
         units.filter(|&unit| self.board.is_combat(unit) && self.position.hex_of(unit).is_some())
@@ -121,8 +143,8 @@ impl State {
     /// C3: for `match`, attackers count their attack and defenders their defence.
     fn printed_strength(&self, odds: &Odds, party: Party) -> Points {
         let factor = match party {
-            Party::Attacker => Factor::Attack,
-            Party::Defender => Factor::Defense,
+            Party::Attackers => Factor::Attack,
+            Party::Defenders => Factor::Defense,
         };
         self.survivors(odds, party)
             .map(|unit| self.situation().printed(unit, factor))
@@ -167,12 +189,37 @@ impl State {
             }
             Penalty::Retreat(hexes) => {
                 self.hexes_run_from.clear();
-                self.call_for_retreats(&units, hexes);
+                let lengths = self.retreat_lengths(&units, hexes);
+                self.call_for_retreats(&lengths);
                 if self.pending.is_some() {
                     self.do_next([Task::TakeResult(part)]);
                 }
             }
         }
+    }
+
+    /// G: each unit that is to retreat, with how far. One whose retreat comes to 0 stays.
+    fn retreat_lengths(&mut self, units: &[UnitIx], hexes: u32) -> Vec<(UnitIx, u32)> {
+        let mut lengths = Vec::new();
+        let Some(mut combat) = self.combat.take() else {
+            return lengths;
+        };
+        for &unit in units {
+            let length = *combat.retreat_lengths.entry(unit).or_insert_with(|| {
+                let (length, rules) = self
+                    .situation()
+                    .length_of_retreat(unit, hexes, &combat.odds);
+                for rule in rules {
+                    self.announce(LogEntry::Special(rule, Done::RetreatLength(unit, length)));
+                }
+                length
+            });
+            if length > 0 {
+                lengths.push((unit, length));
+            }
+        }
+        self.combat = Some(combat);
+        lengths
     }
 
     fn can_take(&self, combat: &Combat, unit: UnitIx, penalty: Penalty) -> bool {
@@ -189,13 +236,13 @@ impl State {
 
     /// Whether a party has lost less printed strength in this combat than the other has.
     fn has_lost_less(&self, combat: &Combat, party: Party) -> bool {
-        let attack_left = self.printed_strength(&combat.odds, Party::Attacker);
-        let defense_left = self.printed_strength(&combat.odds, Party::Defender);
+        let attack_left = self.printed_strength(&combat.odds, Party::Attackers);
+        let defense_left = self.printed_strength(&combat.odds, Party::Defenders);
         let attacker_lost = combat.attack_at_start.minus(attack_left);
         let defender_lost = combat.defense_at_start.minus(defense_left);
         match party {
-            Party::Attacker => attacker_lost < defender_lost,
-            Party::Defender => defender_lost < attacker_lost,
+            Party::Attackers => attacker_lost < defender_lost,
+            Party::Defenders => defender_lost < attacker_lost,
         }
     }
 
@@ -223,7 +270,7 @@ impl State {
 
     pub(super) fn lose_step(&mut self, unit: UnitIx, cause: Harm) {
         self.position[unit].step += 1;
-        self.announce(Event::Reduced {
+        self.announce(LogEntry::Reduced {
             unit,
             by_rout: cause == Harm::Rout,
         });

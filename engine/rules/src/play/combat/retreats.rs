@@ -2,23 +2,23 @@
 
 use crate::board::{Place, UnitIx};
 use crate::play::agenda::Task;
-use crate::play::{EliminationCause, Event, Occasion, Pending, State};
+use crate::play::{EliminationCause, LogEntry, Occasion, Pending, State};
 use crate::rules::{CombatKind, Refusal, Retreat};
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{Crowded, RetreatChooser};
 
 impl State {
-    /// R4: a unit that routs runs by its owner's path.
-    pub(super) fn call_for_run(&mut self, unit: UnitIx, hexes: u32) {
+    /// R4: a unit that routs runs by its owner's path. E3: so it retreats for an event.
+    pub(in crate::play) fn call_for_own_retreat(&mut self, unit: UnitIx, hexes: u32) {
         let run = self.retreat_owed_by(unit, hexes);
         self.call_for_paths(Vec::from_iter(run));
     }
 
-    /// C4: units retreat for a combat result.
-    pub(super) fn call_for_retreats(&mut self, units: &[UnitIx], hexes: u32) {
-        let retreats = units
+    /// C4: units retreat for a combat result, each so many hexes.
+    pub(super) fn call_for_retreats(&mut self, lengths: &[(UnitIx, u32)]) {
+        let retreats = lengths
             .iter()
-            .filter_map(|&unit| self.retreat_from_combat(unit, hexes));
+            .filter_map(|&(unit, hexes)| self.retreat_from_combat(unit, hexes));
         self.call_for_paths(retreats.collect());
     }
 
@@ -113,7 +113,7 @@ impl State {
     pub(crate) fn retreat(&mut self, retreat: &Retreat, path: &[Place]) {
         let Retreat { unit, from, .. } = *retreat;
         let is_routed = self.situation().is_routed(unit);
-        self.announce(Event::Retreated {
+        self.announce(LogEntry::Retreated {
             unit,
             path: [&[Place::Hex(from)], path].concat(),
             is_routed,

@@ -2,8 +2,9 @@
 
 use crate::board::{ArrivalIx, Place, Presence, UnitIx};
 use crate::play::agenda::Task;
-use crate::play::{Event, Pending, State};
-use crate::rules::{March, Refusal};
+use crate::play::{LogEntry, Pending, State};
+use crate::rules::{Halt, March, Refusal, Subject};
+use sandtable_format::document::OrderedSet;
 use sandtable_format::model::{PhaseKind, Span};
 
 impl State {
@@ -17,10 +18,45 @@ impl State {
 
     /// Whether a reinforcement's turn and phase have come.
     fn is_time_for(&self, arrival: ArrivalIx) -> bool {
-        self.verdict.is_none()
-            && self.setting_up().is_none()
-            && self.board[arrival].turn <= self.turn
-            && self.phase().takes_arrivals
+        self.takes_arrivals_of(self.board[arrival].turn) && self.is_triggered(arrival)
+    }
+
+    /// Whether units that are due from a turn on can come on in this phase.
+    pub(in crate::play) fn takes_arrivals_of(&self, turn: u32) -> bool {
+        self.ending.is_none() && self.has_begun && turn <= self.turn && self.phase().takes_arrivals
+    }
+
+    /// O1: whether a reinforcement has no test, or one that has held.
+    pub fn is_triggered(&self, arrival: ArrivalIx) -> bool {
+        self.board[arrival].when.is_none() || self.triggered_arrivals.contains(&arrival)
+    }
+
+    /// O1: a test is made as the reinforcement's phase begins, from its turn on, until it holds.
+    pub(crate) fn test_arrivals(&mut self) {
+        for arrival in self.board.arrivals() {
+            if let Some(test) = &self.board[arrival].when
+                && !self.is_triggered(arrival)
+                && self.takes_arrivals_of(self.board[arrival].turn)
+                && self.waiting_units(arrival).next().is_some()
+                && self.situation().holds(test, &Subject::default())
+            {
+                self.triggered_arrivals.insert(arrival);
+                self.announce(LogEntry::Triggered(arrival));
+            }
+        }
+    }
+
+    /// Where a waiting unit comes on: with its reinforcement or, once withdrawn, where it returns.
+    pub fn entrances_of(&self, unit: UnitIx) -> Option<&OrderedSet<Place>> {
+        if self.withdrawn.contains_key(&unit) {
+            return Some(&self.comeback_of(unit)?.places);
+        }
+        Some(&self.board[self.board[unit].arrival?].places)
+    }
+
+    /// Whether a unit has yet to come on with its reinforcement.
+    pub fn awaits_arrival(&self, unit: UnitIx) -> bool {
+        self.position[unit].presence == Presence::Waiting && !self.withdrawn.contains_key(&unit)
     }
 
     /// Whether a reinforcement needs no roll, or has made it.
@@ -35,7 +71,7 @@ impl State {
 
     /// Whether a unit has yet to arrive, and is one that this phase admits.
     fn is_waiting(&self, unit: UnitIx) -> bool {
-        self.position[unit].presence == Presence::Waiting && self.board.acts_in(unit, self.phase())
+        self.awaits_arrival(unit) && self.board.acts_in(unit, self.phase())
     }
 
     /// M6: arriving costs movement points only in a move phase.
@@ -43,9 +79,9 @@ impl State {
         self.phase().kind == PhaseKind::Move
     }
 
-    /// Whether a unit could come on at any of its reinforcement's entries.
-    pub(super) fn has_room_to_arrive(&self, arrival: ArrivalIx, unit: UnitIx) -> bool {
-        let mut entries = self.board[arrival].places.iter();
+    /// Whether a unit could come on at any of its entries.
+    pub(super) fn has_room_to_arrive(&self, unit: UnitIx) -> bool {
+        let mut entries = self.entrances_of(unit).into_iter().flatten();
         entries.any(|&place| self.arrival_march(&[unit], place).is_ok())
     }
 
@@ -60,12 +96,13 @@ impl State {
                 continue;
             }
             for unit in self.due(arrival) {
-                if self.has_room_to_arrive(arrival, unit) {
+                if self.has_room_to_arrive(unit) {
                     return Some(unit);
                 }
             }
         }
-        None
+        let mut returning = self.due_to_return().into_iter();
+        returning.find(|&unit| self.has_room_to_arrive(unit))
     }
 
     /// M6: a `chance` is rolled once a turn, as the phase begins, until it succeeds.
@@ -89,7 +126,7 @@ impl State {
         if span.contains(roll) {
             self.released_arrivals.insert(arrival);
         }
-        self.announce(Event::ChanceRolled {
+        self.announce(LogEntry::ChanceRolled {
             arrival,
             span,
             roll,
@@ -109,16 +146,26 @@ impl State {
     pub(super) fn check_due_at(&self, units: &[UnitIx], place: Place) -> Result<(), Refusal> {
         self.check_no_draw_is_owed()?;
         for &unit in units {
-            let arrival = self.board[unit].arrival.ok_or(Refusal::NotDue(unit))?;
-            if !self.is_released(arrival) || !self.is_time_for(arrival) || !self.is_waiting(unit) {
-                return Err(Refusal::NotDue(unit));
+            if !self.is_due_to_return(unit) {
+                self.check_due_on_schedule(unit)?;
             }
-            if self.board[arrival].draw.is_some() {
-                return Err(Refusal::InPool(unit));
-            }
-            if !self.board[arrival].places.contains(&place) {
+            if !self
+                .entrances_of(unit)
+                .is_some_and(|it| it.contains(&place))
+            {
                 return Err(Refusal::EntersElsewhere(unit, place));
             }
+        }
+        Ok(())
+    }
+
+    fn check_due_on_schedule(&self, unit: UnitIx) -> Result<(), Refusal> {
+        let arrival = self.board[unit].arrival.ok_or(Refusal::NotDue(unit))?;
+        if !self.is_released(arrival) || !self.is_time_for(arrival) || !self.is_waiting(unit) {
+            return Err(Refusal::NotDue(unit));
+        }
+        if self.board[arrival].draw.is_some() {
+            return Err(Refusal::InPool(unit));
         }
         Ok(())
     }
@@ -127,10 +174,13 @@ impl State {
         let units: Vec<_> = march.units().collect();
         let place = march.at;
         self.bring_on_together(&units, place);
-        self.announce(Event::Arrived(units.clone(), place));
+        self.announce(LogEntry::Arrived(units.clone(), place));
         self.overrun(&units, place);
         if place.is_box() {
-            self.this_turn.arrived_in_box.extend(units);
+            self.this_turn.arrived_in_box.extend(&units);
+        }
+        if let Some(Halt::Banned(rule)) = march.halt {
+            self.announce(LogEntry::Stopped(units, Some(rule)));
         }
         self.set_current_move(march);
     }

@@ -1,7 +1,7 @@
 //! Making and spending command points (S3, T6, T8, T9).
 
 use crate::board::{SideIx, UnitIx};
-use crate::play::{Event, Purchase, State};
+use crate::play::{LogEntry, Purchase, State};
 use crate::rules::{March, Refusal};
 
 /// A command point that may be spent.
@@ -137,7 +137,7 @@ impl State {
                 None
             }
         };
-        self.announce(Event::Spent {
+        self.announce(LogEntry::Spent {
             units: march.units().collect(),
             on: payment.purchase,
             by: commander,

@@ -4,9 +4,9 @@
 //! nothing that either does tells them apart.
 
 use crate::board::{MarkerPair, Place, Presence, SideIx, UnitIx};
-use crate::play::{Event, State};
+use crate::play::{LogEntry, State};
 use crate::rules::{March, Refusal};
-use sandtable_format::model::{Order, PhaseKind};
+use sandtable_format::model::{Deed, Order, PhaseKind};
 
 const HIDING_PHASES: [PhaseKind; 2] = [PhaseKind::Move, PhaseKind::Reinforce];
 const HIDING_RULE: &str = "Forces hide only in a move or reinforcement phase";
@@ -144,14 +144,15 @@ impl State {
         match hiding.when {
             HidingTime::InPlay { side, cost } => self.command_pools[side.0] -= cost,
             HidingTime::OnArrival(moves) => {
-                self.this_phase.current_move = None;
+                self.end_current_move();
+                self.note_deed(&hiding.units, Deed::Arrived);
                 self.this_phase.moves_of_arrived_markers.extend(moves);
                 if hiding.place.is_box() {
                     self.this_turn.arrived_in_box.extend(hiding.markers);
                 }
             }
         }
-        self.announce(Event::Hid(real, hiding.place));
+        self.announce(LogEntry::Hid(real, hiding.place));
     }
 
     /// Puts units in the holding box, and a pair of markers in their place.

@@ -1,6 +1,6 @@
 //! Whose move it is (M1, M2), and units that must move on (R7).
 
-use crate::board::{Place, UnitIx};
+use crate::board::{Place, Points, UnitIx};
 use crate::play::State;
 use crate::play::input::in_file_order;
 use crate::rules::{Halt, March, Refusal};
@@ -58,7 +58,17 @@ impl State {
         };
         let situation = self.situation();
         let ways = situation.next_to(march.at);
-        ways.iter().any(|&to| situation.step(&march, to).is_ok())
+        // G: a step that a modifier has made free could be taken for ever, so it does not count.
+        let is_made_free = |next: &March| match (march.at, next.at) {
+            (Place::Hex(from), Place::Hex(to)) if next.spent().eq(march.spent()) => {
+                situation.cost(unit, Some(from), to) != Ok(Points::ZERO)
+            }
+            _ => false,
+        };
+        let mut steps = ways
+            .iter()
+            .filter_map(|&to| situation.step(&march, to).ok());
+        steps.any(|next| !is_made_free(&next))
     }
 
     /// T9: the move of a unit together with the commanders who paid for it.
@@ -77,10 +87,18 @@ impl State {
             self.this_phase.have_moved.insert(unit);
             self.this_turn.have_moved.insert(unit);
         }
+        let is_over = |unit| march.troops().all(|mover| mover != unit);
+        self.position.ledger.end_moves(is_over);
         self.this_phase.current_move = Some(march);
     }
 
+    pub(crate) fn end_current_move(&mut self) {
+        self.position.ledger.end_moves(|_| true);
+        self.this_phase.current_move = None;
+    }
+
     pub(crate) fn drop_from_current_move(&mut self, unit: UnitIx) {
+        self.position.ledger.end_moves(|mover| mover == unit);
         if let Some(march) = &mut self.this_phase.current_move {
             march.drop_out(unit);
         }

@@ -1,7 +1,7 @@
 //! Reinforcements that are drawn at random from a pool (M7).
 
 use crate::board::{ArrivalIx, Place, UnitIx};
-use crate::play::{Event, Pending, State};
+use crate::play::{LogEntry, Pending, State};
 use crate::rules::{March, Refusal};
 
 impl State {
@@ -21,7 +21,7 @@ impl State {
         if self.this_phase.moving_has_begun {
             return Err(Refusal::DrawsComeFirst);
         }
-        if !due.iter().all(|&unit| self.has_room_to_arrive(pool, unit)) {
+        if !due.iter().all(|&unit| self.has_room_to_arrive(unit)) {
             return Err(Refusal::NoRoomToDraw(pool));
         }
         Ok(())
@@ -46,7 +46,7 @@ impl State {
     }
 
     pub(crate) fn draw_from_pool(&mut self, pool: ArrivalIx, unit: UnitIx) {
-        self.announce(Event::Drawn(pool, unit));
+        self.announce(LogEntry::Drawn(pool, unit));
         self.pending = Some(Pending::PlaceDrawn(pool, unit));
     }
 

@@ -1,7 +1,7 @@
 //! Revealing the markers of hidden forces (T11).
 
 use crate::board::{Place, Presence, UnitIx};
-use crate::play::{EliminationCause, Event, State};
+use crate::play::{EliminationCause, LogEntry, State};
 use crate::rules::Refusal;
 use sandtable_format::hex::Hex;
 use sandtable_format::model::PhaseKind;
@@ -97,7 +97,7 @@ impl State {
         } else {
             Vec::new()
         };
-        self.announce(Event::Revealed {
+        self.announce(LogEntry::Revealed {
             marker,
             place,
             units: units.clone(),
@@ -111,6 +111,19 @@ impl State {
         self.take_marker_off(marker);
         self.take_marker_off(decoy);
         self.put_in_the_open(&units, real, place);
+    }
+
+    /// E3: a unit that is withdrawn leaves its hidden force. Both markers go with the last.
+    pub(in crate::play) fn leave_hidden_force(&mut self, unit: UnitIx) {
+        let Some(real) = self.position[unit].hidden_in.take() else {
+            return;
+        };
+        for marker in self.board.pair_of(real).into_iter().flatten() {
+            self.drop_from_current_move(marker);
+            if self.position.troops(&self.board, real).is_empty() {
+                self.take_marker_off(marker);
+            }
+        }
     }
 
     fn take_marker_off(&mut self, marker: UnitIx) {

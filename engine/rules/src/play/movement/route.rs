@@ -2,9 +2,9 @@
 
 use crate::board::{Place, Presence, UnitIx};
 use crate::play::agenda::Task;
-use crate::play::{EliminationCause, Event, Pending, State};
-use crate::rules::{Halt, March, Refusal, victory};
-use sandtable_format::model::{Die, Span};
+use crate::play::{EliminationCause, LogEntry, Pending, State};
+use crate::rules::{Halt, March, Refusal};
+use sandtable_format::model::{Die, Moment, Span};
 use smallvec::SmallVec;
 
 /// The steps of an order, as far as they can be known to go. Those beyond a roll or a sighting are
@@ -26,11 +26,18 @@ enum RouteEnd {
         march: March,
         held: Vec<Place>,
     },
-    /// R7, T11: the last step calls for morale checks or brings a hidden force to light. The last
-    /// of these tasks takes the move up again.
+    /// R7, T11, E: the last step calls for morale checks, brings a hidden force to light or may set
+    /// off events. The last of these tasks takes the move up again.
     BrokenOff(Vec<Task>),
     /// The next step is illegal.
     Refused(Refusal),
+}
+
+/// Whether a route is broken off where events may be set off.
+#[derive(Clone, Copy, PartialEq)]
+enum Events {
+    Heeded,
+    Ignored,
 }
 
 impl State {
@@ -39,15 +46,37 @@ impl State {
         units: &[UnitIx],
         steps: &[Place],
     ) -> Result<Route, Refusal> {
-        let route = self.plan_route(&self.march_of(units)?, steps);
-        match route.end {
-            RouteEnd::Refused(refusal) => Err(refusal),
-            _ => Ok(route),
+        let march = self.march_of(units)?;
+        let route = self.plan_route(&march, steps, Events::Heeded);
+        if let RouteEnd::Refused(refusal) = route.end {
+            return Err(refusal);
         }
+        if self.has_events_of_steps()
+            && let RouteEnd::Refused(refusal) = self.plan_route(&march, steps, Events::Ignored).end
+            && self.is_cut_short(&march, steps)
+        {
+            return Err(refusal);
+        }
+        Ok(route)
+    }
+
+    fn has_events_of_steps(&self) -> bool {
+        self.has_events(Moment::Entered) || self.has_events(Moment::Eliminated)
+    }
+
+    /// E2: whether a move comes to an illegal step before any roll, whatever its events do. Only
+    /// playing it on a copy can tell.
+    fn is_cut_short(&self, march: &March, steps: &[Place]) -> bool {
+        let mut trial = self.clone();
+        trial.clear_log();
+        trial.follow_held_steps(march, steps);
+        trial.work_through_agenda();
+        let mut log = trial.log().iter();
+        log.any(|entry| matches!(entry, LogEntry::CutShort(_)))
     }
 
     /// A [`March`] carries where its units have got to, so no counter has to be moved for this.
-    fn plan_route(&self, start: &March, steps: &[Place]) -> Route {
+    fn plan_route(&self, start: &March, steps: &[Place], events: Events) -> Route {
         let situation = self.situation();
         let mut route = Route {
             from: start.at,
@@ -72,7 +101,7 @@ impl State {
                 };
                 break;
             }
-            let interruption = self.interruption(&next, &steps[index + 1..]);
+            let interruption = self.interruption(&next, &steps[index + 1..], events);
             route.steps.push(next);
             if let Some(tasks) = interruption {
                 route.end = RouteEnd::BrokenOff(tasks);
@@ -83,11 +112,12 @@ impl State {
     }
 
     /// What must be done before a move goes on from the hex that it has entered, if anything.
-    fn interruption(&self, march: &March, held: &[Place]) -> Option<Vec<Task>> {
+    fn interruption(&self, march: &March, held: &[Place], events: Events) -> Option<Vec<Task>> {
         let hex = march.at.hex()?;
         let movers: SmallVec<[UnitIx; 4]> = march.units().collect();
         let mut tasks = self.morale_checks_on_entering(&movers, hex);
-        if tasks.is_empty() && !self.makes_contact(&movers, hex) {
+        let may_set_off = events == Events::Heeded && self.may_set_off_events(&movers, march.at);
+        if tasks.is_empty() && !may_set_off && !self.makes_contact(&movers, hex) {
             return None;
         }
         tasks.push(Task::ResumeMove {
@@ -97,6 +127,15 @@ impl State {
         Some(tasks)
     }
 
+    /// C5: a step eliminates the enemy's leaders, if it finds any.
+    fn may_set_off_events(&self, movers: &[UnitIx], place: Place) -> bool {
+        if !self.has_events_of_steps() {
+            return false;
+        }
+        let is_enemy = |&other: &UnitIx| movers.iter().any(|&it| self.board.are_enemies(it, other));
+        self.has_events(Moment::Entered) || self.position.stack(place).iter().any(is_enemy)
+    }
+
     pub(in crate::play) fn make_move(&mut self, route: Route) {
         self.this_phase.moving_has_begun = true;
         self.follow_route(route);
@@ -104,7 +143,7 @@ impl State {
 
     /// Steps that were only held are dropped, not refused, if they prove illegal.
     pub(super) fn follow_held_steps(&mut self, march: &March, steps: &[Place]) {
-        let route = self.plan_route(march, steps);
+        let route = self.plan_route(march, steps, Events::Heeded);
         self.follow_route(route);
     }
 
@@ -132,7 +171,7 @@ impl State {
                 });
             }
             RouteEnd::BrokenOff(tasks) => self.do_next(tasks),
-            RouteEnd::Refused(refusal) => self.announce(Event::CutShort(refusal)),
+            RouteEnd::Refused(refusal) => self.announce(LogEntry::CutShort(refusal)),
         }
     }
 
@@ -150,14 +189,18 @@ impl State {
                 self.position[unit].party = party.unwrap_or(unit);
                 self.position.put(&self.board, unit, march.at);
             }
-            self.announce(Event::Moved {
+            self.announce(LogEntry::Moved {
                 units: units.to_vec(),
                 path: vec![from, march.at],
             });
             self.overrun(&units, march.at);
         }
-        if march.halt == Some(Halt::ZoneOfControl) {
-            self.announce(Event::Stopped(units.to_vec()));
+        match march.halt {
+            Some(Halt::ZoneOfControl) => self.announce(LogEntry::Stopped(units.to_vec(), None)),
+            Some(Halt::Banned(rule)) => {
+                self.announce(LogEntry::Stopped(units.to_vec(), Some(rule)))
+            }
+            _ => {}
         }
         self.set_current_move(march);
         self.hexes_run_from.clear();
@@ -165,9 +208,9 @@ impl State {
 
     /// M5: the unit has exited if a victory condition scores it, and is eliminated otherwise.
     fn leave_map(&mut self, unit: UnitIx) {
-        if victory::scores_exit(&self.board, &self.position, unit) {
+        if self.situation().scores_exit(unit) {
             self.position.remove(&self.board, unit, Presence::Exited);
-            self.announce(Event::Exited(unit));
+            self.announce(LogEntry::Exited(unit));
         } else {
             self.eliminate(unit, EliminationCause::LeftMap);
         }
@@ -196,11 +239,19 @@ impl State {
         while let Some(unit) = self.stranded_unit() {
             self.eliminate(unit, EliminationCause::NoWayOn);
         }
-        if let Some(march) = self.this_phase.current_move.clone()
-            && march.halt.is_none()
-            && march.units().eq(movers.iter().copied())
-        {
-            self.follow_held_steps(&march, steps);
+        let Some(march) = self.this_phase.current_move.clone() else {
+            return;
+        };
+        if !march.units().eq(movers.iter().copied()) || steps.is_empty() {
+            return;
+        }
+        match march.halt {
+            None => self.follow_held_steps(&march, steps),
+            // Where every step is held for events, this is how one too many comes to light.
+            Some(halt) if self.has_events_of_steps() => {
+                self.announce(LogEntry::CutShort(Refusal::Halted(halt)));
+            }
+            Some(_) => {}
         }
     }
 
@@ -218,7 +269,7 @@ impl State {
             halted.halt = Some(Halt::ZoneOfControl);
             let units = halted.units().collect();
             self.this_phase.current_move = Some(halted);
-            self.announce(Event::Stopped(units));
+            self.announce(LogEntry::Stopped(units, None));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Turning around (T5) and the delay roll (T7).
 
 use crate::board::{Facing, Place, UnitIx};
-use crate::play::{Event, State};
+use crate::play::{LogEntry, State};
 use crate::rules::{Halt, March, Refusal};
 use sandtable_format::model::Span;
 
@@ -29,7 +29,7 @@ impl State {
             piece.facing = piece.facing.map(Facing::reversed);
             self.this_turn.no_extra_box.insert(unit);
         }
-        self.announce(Event::Turned(march.units().collect(), march.at));
+        self.announce(LogEntry::Turned(march.units().collect(), march.at));
         self.this_phase.moving_has_begun = true;
         march.halt = Some(Halt::Turned);
         self.set_current_move(march);
@@ -37,7 +37,7 @@ impl State {
 
     /// T7: on a roll within the box's span the move ends. On any other it takes the steps it held.
     pub(crate) fn settle_delay(&mut self, span: Span, mut march: March, held: &[Place], roll: i32) {
-        self.announce(Event::DelayRolled {
+        self.announce(LogEntry::DelayRolled {
             units: march.units().collect(),
             at: march.at,
             span,

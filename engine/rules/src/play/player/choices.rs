@@ -24,7 +24,7 @@ impl State {
         if let Some(pending) = &self.pending {
             return self.candidate_answers(pending);
         }
-        if self.verdict.is_some() {
+        if self.ending.is_some() {
             return Vec::new();
         }
         self.candidate_orders().chain([Input::End]).collect()
@@ -32,7 +32,8 @@ impl State {
 
     /// Whether ending the phase is all that its side can do, showing a hidden force apart.
     pub fn is_idle(&self) -> bool {
-        if self.pending.is_some() || self.verdict.is_some() {
+        // H1: in a free phase there is always something to do by hand.
+        if self.pending.is_some() || self.ending.is_some() || self.phase().kind == PhaseKind::Free {
             return false;
         }
         self.candidate_orders()
@@ -44,6 +45,9 @@ impl State {
         match pending {
             Pending::DelayRoll { .. }
             | Pending::ChanceRoll { .. }
+            | Pending::EventRoll { .. }
+            | Pending::TallyRoll { .. }
+            | Pending::UmpireRoll(_)
             | Pending::CombatRoll(_)
             | Pending::MoraleRoll(..) => {
                 if let Some(die) = pending.die() {
@@ -110,6 +114,7 @@ impl State {
             .chain(self.candidate_attacks())
             .chain(self.candidate_replacements())
             .chain(self.candidate_reveals())
+            .chain(self.possible_orders().into_iter().map(Input::Order))
     }
 
     fn is_phase_for_arriving_or_moving(&self) -> bool {
@@ -141,6 +146,11 @@ impl State {
                     }
                     inputs.push(Input::Arrive(units.clone(), place));
                 }
+            }
+        }
+        for unit in self.due_to_return() {
+            for &place in self.entrances_of(unit).into_iter().flatten() {
+                inputs.push(Input::Arrive(vec![unit], place));
             }
         }
         inputs

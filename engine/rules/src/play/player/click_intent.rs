@@ -68,10 +68,10 @@ impl State {
         if self.position[unit].presence == Presence::Eliminated {
             return board.home_of(unit).map(Place::Hex).collect();
         }
-        board
-            .arrivals()
-            .filter(|&arrival| board[arrival].units.contains(&unit))
-            .flat_map(|arrival| board[arrival].places.iter().copied())
+        self.entrances_of(unit)
+            .into_iter()
+            .flatten()
+            .copied()
             .collect()
     }
 

@@ -1,12 +1,13 @@
 //! Events in words. A marker is never told from its decoy, so every side may read the whole log.
 
+use super::special_text::event_roll_in_words;
 use crate::board::{Board, Place, UnitIx};
-use crate::play::{EliminationCause, Event, Occasion, Purchase, Ruling};
-use crate::rules::{CombatKind, Odds, victory::Verdict};
-use sandtable_format::model::{Effects, Order, codes_in};
+use crate::play::{EliminationCause, LogEntry, Occasion, Purchase, Ruling};
+use crate::rules::{CombatKind, Ending, Odds, Verdict, signed};
+use sandtable_format::model::{Effects, Kind, Order, codes_in};
 use sandtable_format::wording::listed;
 
-impl Event {
+impl LogEntry {
     /// What happened and why, with the number of the rulebook's section if the game has one on it.
     pub fn describe(&self, board: &Board) -> String {
         board.cited(self.in_words(board), self.topic())
@@ -54,7 +55,12 @@ impl Event {
                 format!("{} is drawn from “{pool}”.", name(unit))
             }
             Self::Moved { units, path } => move_in_words(units, path, board),
-            Self::Stopped(units) => format!("{} in an enemy zone of control.", act(units, "stop")),
+            Self::Stopped(units, Some(rule)) => {
+                format!("{}, by {}.", act(units, "stop"), board.rule_name(*rule))
+            }
+            Self::Stopped(units, None) => {
+                format!("{} in an enemy zone of control.", act(units, "stop"))
+            }
             Self::DelayRolled {
                 units,
                 at,
@@ -111,7 +117,7 @@ impl Event {
                 let path: Vec<_> = path.iter().map(place).collect();
                 format!("{} {verb} {}.", name(unit), path.join(" → "))
             }
-            Self::Advanced(units, hex) => {
+            Self::Advanced { units, hex, .. } => {
                 format!("{} into {}.", act(units, "advance"), board.hex_name(*hex))
             }
             Self::Replaced(unit, None) => format!("{} takes a replacement step.", name(unit)),
@@ -136,13 +142,41 @@ impl Event {
                 units,
             } => revealing_in_words(*marker, *place, units, board),
             Self::Umpired(ruling) => format!("The umpire {}.", ruling.in_words(board)),
-            Self::GameOver(Verdict::Won(side)) => {
-                let winner = board.side_name(*side);
-                format!("The game is over, with victory for {winner}.")
+            Self::UmpireRolled(die, roll) => format!("The umpire's {die} rolls {roll}."),
+            Self::Ordered(given) => given.in_words(board),
+            Self::EventRolled {
+                rule,
+                unit,
+                span,
+                roll,
+            } => event_roll_in_words((*rule, *unit), *span, *roll, board),
+            Self::Special(rule, done) => {
+                format!("{}: {}.", board.rule_name(*rule), done.in_words(board))
             }
-            Self::GameOver(Verdict::Draw) => "The game is over, and drawn.".into(),
+            Self::Triggered(arrival) => {
+                format!("The condition for {} is met.", board.arrival_name(*arrival))
+            }
+            Self::Condition(id, holds) => {
+                let name = board.game().name_of(Kind::Condition, id);
+                format!("“{name}” {}.", if *holds { "now holds" } else { "is over" })
+            }
+            Self::GameOver(ending) => ending_in_words(*ending, board),
         }
     }
+}
+
+fn ending_in_words(ending: Ending, board: &Board) -> String {
+    let mut text = match ending.verdict {
+        Verdict::Won(side) => format!(
+            "The game is over, with victory for {}",
+            board.side_name(side)
+        ),
+        Verdict::Draw => "The game is over, and drawn".into(),
+    };
+    if let Some(outcome) = ending.outcome {
+        text += &format!(": {}", board[outcome].name);
+    }
+    text + "."
 }
 
 /// The units' name with a verb that agrees with it: “The Guard moves”.
@@ -197,7 +231,7 @@ fn combat_in_words(odds: &Odds, roll: Option<i32>, board: &Board) -> String {
         text += &format!(", against the fire of {guns}");
     }
     text += &format!(": {}", odds.explain(roll, board));
-    if odds.attackers.is_empty() && roll.is_some_and(|roll| harms_attacker(odds.cell(roll), board))
+    if odds.attackers.is_empty() && roll.is_some_and(|roll| harms_attacker(&odds.cell(roll), board))
     {
         text += ", but guns that bombard take no result";
     }
@@ -264,6 +298,25 @@ impl Ruling {
             Self::Mark(unit, order) => format!("marks {} {}", name(unit), order.word()),
             Self::Remove(unit) => format!("removes {}", name(unit)),
             Self::SkipTo(turn) => format!("skips to turn {turn}"),
+            Self::Set(state, bearer) => {
+                format!("marks {} {}", bearer.name(board), board[*state].name)
+            }
+            Self::Clear(state, bearer) => {
+                format!(
+                    "takes the {} marker off {}",
+                    board[*state].name,
+                    bearer.name(board)
+                )
+            }
+            Self::Tally(tally, value) => format!("sets {} to {value}", board[*tally].name),
+            Self::Score(side, points) => {
+                format!(
+                    "changes the score of {} by {}",
+                    board.side_name(*side),
+                    signed(*points)
+                )
+            }
+            Self::Roll(die) => format!("calls for a roll of {die}"),
         }
     }
 }

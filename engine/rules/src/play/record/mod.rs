@@ -3,6 +3,7 @@
 mod lines;
 mod log_text;
 mod pinning;
+mod special_text;
 mod summary;
 mod syntax;
 

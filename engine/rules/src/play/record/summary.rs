@@ -1,8 +1,8 @@
 //! The state as `replay --json` prints it and `expect` reads it.
 
-use crate::board::{Place, SideIx, UnitIx};
+use crate::board::{Bearer, Place, SideIx, UnitIx};
 use crate::play::{Harm, Pending, State};
-use crate::rules::victory::{self, Verdict};
+use crate::rules::Verdict;
 use serde_json::{Map, Value as Json, json};
 
 impl State {
@@ -23,6 +23,16 @@ impl State {
                 markers.insert(board[marker].id.to_string(), place.into());
             }
         }
+        let ledger = &self.position.ledger;
+        let mut tallies = Map::new();
+        for tally in board.tallies() {
+            tallies.insert(board[tally].id.to_string(), ledger.tally(tally).into());
+        }
+        let mut hex_states = Map::new();
+        for hex in ledger.marked_hexes() {
+            hex_states.insert(board.hex_name(hex), self.ids_of_states(Bearer::Hex(hex)));
+        }
+        let outcome = self.ending.and_then(|ending| ending.outcome);
         let side_id = |side: Option<SideIx>| side.map(|side| board[side].id.as_str());
         let phase = match self.setting_up() {
             Some(_) => json!("setup"),
@@ -35,18 +45,26 @@ impl State {
             "to_act": side_id(self.giver_of_next_input()),
             "waiting_for": self.waiting_for(),
             "winner": self.winner_id(),
-            "score": self.by_side(|side| victory::score(board, &self.position, side).into()),
+            "score": self.by_side(|side| self.situation().score(side).into()),
             "command_points": self.by_side(|side| self.pool(side).into()),
             "units": units,
             "active": board.chit(self.phase).map(|chit| chit.formation.as_str()),
             "replacements": self.by_side(|side| self.replacements(side).into()),
             "markers": markers,
+            "outcome": outcome.map(|outcome| board[outcome].id.as_str()),
+            "tallies": tallies,
+            "hex_states": hex_states,
         })
+    }
+
+    fn ids_of_states(&self, bearer: Bearer) -> Json {
+        let states = self.position.ledger.states_of(bearer);
+        states.map(|state| self.board[state].id.as_str()).collect()
     }
 
     /// A roll or a draw is the input of the phase's side, whoever's unit it is for.
     fn giver_of_next_input(&self) -> Option<SideIx> {
-        if self.verdict.is_some() {
+        if self.ending.is_some() {
             return None;
         }
         match &self.pending {
@@ -63,6 +81,7 @@ impl State {
             "status": piece.status(),
             "hidden": piece.hidden_in.is_some(),
             "supplied": piece.is_supplied,
+            "states": self.ids_of_states(Bearer::Unit(unit)),
         })
     }
 
@@ -81,7 +100,7 @@ impl State {
     }
 
     fn waiting_for(&self) -> &'static str {
-        if self.verdict.is_some() {
+        if self.ending.is_some() {
             return "nothing";
         }
         let Some(pending) = &self.pending else {
@@ -90,6 +109,9 @@ impl State {
         match pending {
             Pending::DelayRoll { .. }
             | Pending::ChanceRoll { .. }
+            | Pending::EventRoll { .. }
+            | Pending::TallyRoll { .. }
+            | Pending::UmpireRoll(_)
             | Pending::CombatRoll(_)
             | Pending::MoraleRoll(..) => "roll",
             Pending::Draw(_) | Pending::DrawChit => "draw",
@@ -103,7 +125,7 @@ impl State {
     }
 
     fn winner_id(&self) -> Option<&str> {
-        match self.verdict? {
+        match self.verdict()? {
             Verdict::Won(side) => Some(self.board[side].id.as_str()),
             Verdict::Draw => Some("draw"),
         }

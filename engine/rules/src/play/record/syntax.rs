@@ -1,8 +1,8 @@
 //! How a record writes an input, and what the words of that line name on a board.
 
-use crate::board::{ArrivalIx, Board, Place, UnitIx};
+use crate::board::{ArrivalIx, Bearer, Board, Place, RuleKind, StateIx, UnitIx};
 use crate::play::input::in_file_order;
-use crate::play::{AttackOrder, Harm, Input, Purchase, Ruling};
+use crate::play::{AttackOrder, GivenOrder, Harm, Input, Purchase, Ruling};
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{InputKind, Order, WrittenInput, list_members};
 
@@ -18,6 +18,10 @@ impl Input {
         let ids = |units: &[UnitIx]| unit_list(units, board);
         let place = |place: &Place| board.place_id(*place);
         let hex = |hex: &Hex| board.place_id(Place::Hex(*hex));
+        let bearer = |bearer: &Bearer| match bearer {
+            Bearer::Unit(unit) => id(unit).to_string(),
+            Bearer::Hex(at) => hex(at),
+        };
         match self {
             Self::Arrive(units, at) => format!("arrive {} {}", ids(units), place(at)),
             Self::Call(pool) => format!("call {}", board[*pool].id),
@@ -46,12 +50,25 @@ impl Input {
             Self::Hide(units, None) => format!("hide {}", ids(units)),
             Self::Hide(units, Some(at)) => format!("hide {} {}", ids(units), place(at)),
             Self::Reveal(marker) => format!("reveal {}", id(marker)),
+            Self::Order(given) => {
+                let mut words = vec!["order".into(), board[given.rule].path.last().into()];
+                words.extend(given.unit.as_ref().map(|unit| id(unit).to_string()));
+                words.extend(given.hex.as_ref().map(hex));
+                words.join(" ")
+            }
             Self::Umpire(ruling) => match ruling {
                 Ruling::Move(units, to) => format!("umpire move {} {}", ids(units), place(to)),
                 Ruling::Flip(unit) => format!("umpire flip {}", id(unit)),
                 Ruling::Mark(unit, order) => format!("umpire mark {} {}", id(unit), order.word()),
                 Ruling::Remove(unit) => format!("umpire remove {}", id(unit)),
                 Ruling::SkipTo(turn) => format!("umpire skip-to {turn}"),
+                Ruling::Set(state, on) => format!("umpire set {} {}", board[*state].id, bearer(on)),
+                Ruling::Clear(state, on) => {
+                    format!("umpire clear {} {}", board[*state].id, bearer(on))
+                }
+                Ruling::Tally(tally, value) => format!("umpire tally {} {value}", board[*tally].id),
+                Ruling::Score(side, points) => format!("umpire score {} {points}", board[*side].id),
+                Ruling::Roll(die) => format!("umpire roll {die}"),
             },
             Self::End => "end".into(),
             Self::Roll(total) => format!("roll {total}"),
@@ -164,11 +181,81 @@ impl Reader<'_> {
             }
             InputKind::UmpireRemove => Input::Umpire(Ruling::Remove(self.unit(first)?)),
             InputKind::UmpireSkipTo => Input::Umpire(Ruling::SkipTo(whole_number(first, "turn")?)),
+            InputKind::Order => Input::Order(self.order(line)?),
+            InputKind::UmpireSet => {
+                Input::Umpire(Ruling::Set(self.state(first)?, self.bearer(second)?))
+            }
+            InputKind::UmpireClear => {
+                Input::Umpire(Ruling::Clear(self.state(first)?, self.bearer(second)?))
+            }
+            InputKind::UmpireTally => {
+                let tallies = self
+                    .board
+                    .tallies()
+                    .map(|it| (it, self.board[it].id.as_str()));
+                let tally = find_by_id(tallies, first, "tally")?;
+                Input::Umpire(Ruling::Tally(tally, whole_number(second, "tally")?))
+            }
+            InputKind::UmpireScore => {
+                let sides = self
+                    .board
+                    .sides()
+                    .map(|it| (it, self.board[it].id.as_str()));
+                let side = find_by_id(sides, first, "side")?;
+                Input::Umpire(Ruling::Score(side, whole_number(second, "score")?))
+            }
+            InputKind::UmpireRoll => {
+                let die = first
+                    .parse()
+                    .map_err(|wanted| format!("“{first}” is not {wanted}."))?;
+                Input::Umpire(Ruling::Roll(die))
+            }
             InputKind::End => Input::End,
             InputKind::Roll => Input::Roll(whole_number(first, "roll")?),
             InputKind::Draw => self.draw(first)?,
         };
         Ok(input)
+    }
+
+    fn order(&self, line: &WrittenInput) -> Result<GivenOrder, String> {
+        let board = self.board;
+        let events = board
+            .rules()
+            .filter(|&rule| board[rule].kind == RuleKind::Event);
+        let events = events.map(|rule| (rule, board[rule].path.last()));
+        let mut given = GivenOrder {
+            rule: find_by_id(events, line.word(0), "order")?,
+            unit: None,
+            hex: None,
+        };
+        match (line.optional_word(1), line.optional_word(2)) {
+            (Some(unit), Some(hex)) => {
+                given.unit = Some(self.unit(unit)?);
+                given.hex = Some(self.hex(hex)?);
+            }
+            (Some(word), None) => match self.bearer(word)? {
+                Bearer::Unit(unit) => given.unit = Some(unit),
+                Bearer::Hex(hex) => given.hex = Some(hex),
+            },
+            _ => {}
+        }
+        Ok(given)
+    }
+
+    fn state(&self, word: &str) -> Result<StateIx, String> {
+        let states = self
+            .board
+            .states()
+            .map(|it| (it, self.board[it].id.as_str()));
+        find_by_id(states, word, "state")
+    }
+
+    fn bearer(&self, word: &str) -> Result<Bearer, String> {
+        if let Ok(hex) = self.hex(word) {
+            return Ok(Bearer::Hex(hex));
+        }
+        let unit = self.unit(word).map(Bearer::Unit);
+        unit.map_err(|_| format!("There is no unit or hex “{word}”."))
     }
 
     /// A formation with exactly this id comes before a unit, and a unit before any other formation.
@@ -266,6 +353,7 @@ fn find_by_id<'a, T: Copy>(
 }
 
 fn whole_number<T: std::str::FromStr>(word: &str, noun: &str) -> Result<T, String> {
-    word.parse()
+    word.replace('−', "-")
+        .parse()
         .map_err(|_| format!("A {noun} is a whole number, not “{word}”."))
 }

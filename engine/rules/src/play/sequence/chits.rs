@@ -1,6 +1,6 @@
 //! The cup of an activation phase (S2).
 
-use crate::board::{Chit, Place, Presence, UnitIx};
+use crate::board::{Chit, Place, UnitIx};
 use crate::play::State;
 use crate::play::agenda::Task;
 use crate::rules::Refusal;
@@ -26,13 +26,15 @@ impl State {
         if chit.units.iter().any(is_in_play) {
             return true;
         }
+        let is_back = |&unit: &UnitIx| self.turn_of_return(unit).is_some_and(|it| it <= self.turn);
+        if chit.units.iter().any(is_back) {
+            return true;
+        }
         self.board
             .arrivals()
             .filter(|&arrival| self.board[arrival].turn <= self.turn)
             .flat_map(|arrival| &self.board[arrival].units)
-            .any(|&unit| {
-                self.position[unit].presence == Presence::Waiting && chit.units.contains(&unit)
-            })
+            .any(|&unit| self.awaits_arrival(unit) && chit.units.contains(&unit))
     }
 
     /// Where a formation's chit is in the cup.

@@ -2,9 +2,12 @@
 //! outside them.
 
 mod chits;
+mod opening;
 mod phases;
 mod replacements;
 mod set_up;
 mod snapshot;
+mod special_snapshot;
 mod start;
+mod tables;
 mod umpire;

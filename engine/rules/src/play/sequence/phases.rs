@@ -1,61 +1,22 @@
-//! Beginning and ending phases and turns (S1, S4), with the trace of supply (M8) and the stacking
-//! check (M3) that go with them.
+//! Ending phases and turns (S1, S4), with the stacking check (M3) that goes with it.
 
 use crate::board::{PhaseIx, Place, UnitIx};
 use crate::play::agenda::Task;
+use crate::play::special::Occurrence;
 use crate::play::state::{ThisPhase, ThisTurn};
-use crate::play::{Event, Pending, State};
-use crate::rules::Refusal;
-use crate::rules::victory::{self, Verdict};
-use sandtable_format::model::PhaseKind;
+use crate::play::{LogEntry, Pending, State};
+use crate::rules::{Ending, Refusal};
+use sandtable_format::model::{Moment, PhaseKind};
 
 impl State {
     pub(super) fn begin_next_turn(&mut self) {
         self.turn += 1;
         self.this_turn = ThisTurn::default();
+        self.position.ledger.begin_turn();
+        self.take_up_chart();
         self.chits_in_cup.clear();
         self.refill_command_pools();
         self.receive_replacements();
-    }
-
-    pub(crate) fn begin_phase(&mut self) {
-        self.this_phase = ThisPhase::default();
-        self.note_phase_start();
-        self.announce(Event::PhaseBegan {
-            turn: self.turn,
-            phase: self.phase,
-        });
-        if let Some((_, 0)) = self.phase.chit_and_step {
-            self.announce(Event::ChitDrawn(self.phase));
-        }
-        self.trace_supply();
-        self.this_phase.contacts = self.find_contacts();
-        match self.phase().kind {
-            PhaseKind::Activate => {
-                self.fill_cup();
-                self.do_next([Task::ClosePhase]);
-            }
-            PhaseKind::Rally => {
-                self.do_next([Task::ClosePhase]);
-                self.call_for_rallies();
-            }
-            _ => self.call_for_chance_rolls(),
-        }
-    }
-
-    /// M8: every unit is in supply or out of it until the next trace.
-    pub(super) fn trace_supply(&mut self) {
-        let cut_off = self.situation().unsupplied();
-        for unit in self.board.units() {
-            let is_supplied = !cut_off.contains(&unit);
-            if self.position[unit].is_supplied == is_supplied {
-                continue;
-            }
-            self.position[unit].is_supplied = is_supplied;
-            if self.position.is_on_table(unit) {
-                self.announce(Event::Supply { unit, is_supplied });
-            }
-        }
     }
 
     /// A phase cannot end while a draw is owed (M7), a unit must arrive (M6), a contact stands (K4),
@@ -81,7 +42,8 @@ impl State {
     /// M3: the combat units in hexes that are over a limit that is checked at the end of the phase.
     pub fn excess(&self) -> Vec<UnitIx> {
         let situation = self.situation();
-        if situation.limit_binds_in_passing() {
+        // H1: a free phase enforces nothing.
+        if situation.limit_binds_in_passing() || self.phase().kind == PhaseKind::Free {
             return Vec::new();
         }
         situation
@@ -91,7 +53,7 @@ impl State {
             .collect()
     }
 
-    /// Takes off what is over the stacking limit, looks for a winner, and goes on to what is next.
+    /// Takes off what is over the stacking limit, and then has the events of the phase's end.
     pub(crate) fn close_phase(&mut self) {
         // M3: stacking binds when a player ends a phase, which he does not do in these.
         let ends_by_itself = matches!(self.phase().kind, PhaseKind::Rally | PhaseKind::Activate);
@@ -100,11 +62,25 @@ impl State {
             self.do_next([Task::ClosePhase]);
             return;
         }
-        if let Some(verdict) = victory::sudden_verdict(&self.board, &self.position) {
-            self.end_game(verdict);
+        self.do_next([Task::JudgePhase]);
+        // An activation is not over here: its chits are still to be drawn.
+        if self.phase().kind != PhaseKind::Activate {
+            self.do_next(self.events_of(Moment::PhaseEnd, &Occurrence::default()));
+        }
+    }
+
+    /// Looks for a winner, and goes on to what is next. O3: sudden outcomes come before `wins_at`.
+    pub(crate) fn judge_phase(&mut self) {
+        let situation = self.situation();
+        let mut sudden = None;
+        if self.phase().kind != PhaseKind::Activate || self.chits_in_cup.is_empty() {
+            sudden = situation.sudden_outcome();
+        }
+        if let Some(ending) = sudden.or_else(|| situation.sudden_victory()) {
+            self.end_game(ending);
         } else if self.turn == self.board.turns && self.is_last_phase_of_turn() {
             self.reveal_forces_on_map();
-            self.end_game(victory::final_verdict(&self.board, &self.position));
+            self.end_game(self.situation().final_ending());
         } else {
             self.go_to_next_phase();
         }
@@ -116,9 +92,9 @@ impl State {
             && self.phase.phase + 1 == self.board.sequence.len()
     }
 
-    fn end_game(&mut self, verdict: Verdict) {
-        self.verdict = Some(verdict);
-        self.announce(Event::GameOver(verdict));
+    fn end_game(&mut self, ending: Ending) {
+        self.ending = Some(ending);
+        self.announce(LogEntry::GameOver(ending));
     }
 
     fn go_to_next_phase(&mut self) {
@@ -144,6 +120,6 @@ impl State {
     /// Whether nothing has been played in this phase but an umpire's rulings and the rolls for
     /// reinforcements.
     pub fn is_at_phase_start(&self) -> bool {
-        !self.this_phase.is_under_way && self.verdict.is_none()
+        !self.this_phase.is_under_way && self.ending.is_none()
     }
 }

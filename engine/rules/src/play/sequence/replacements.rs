@@ -1,7 +1,7 @@
 //! Replacement steps (S5).
 
 use crate::board::{Place, Presence, SideIx, UnitIx};
-use crate::play::{Event, State};
+use crate::play::{LogEntry, State};
 use crate::rules::{Refusal, Situation};
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{Order, PhaseKind};
@@ -18,6 +18,10 @@ impl State {
             && self.is_reduced(unit)
             && self.acts(unit)
             && self.can_absorb_steps(unit)
+            && self
+                .situation()
+                .check_replacement_ban(unit, self.position.hex_of(unit))
+                .is_ok()
     }
 
     fn is_reduced(&self, unit: UnitIx) -> bool {
@@ -57,10 +61,12 @@ impl State {
         }
         let is_eliminated = self.position[unit].presence == Presence::Eliminated;
         match hex {
-            Some(hex) if is_eliminated => self.check_rebuilding(unit, hex),
-            None if !is_eliminated => self.check_restoring_a_step(unit),
-            _ => Err(Refusal::ReturnsAtHome(unit)),
+            Some(hex) if is_eliminated => self.check_rebuilding(unit, hex)?,
+            None if !is_eliminated => self.check_restoring_a_step(unit)?,
+            _ => return Err(Refusal::ReturnsAtHome(unit)),
         }
+        self.situation()
+            .check_replacement_ban(unit, hex.or(self.position.hex_of(unit)))
     }
 
     /// S5: an eliminated unit comes back on its last step, in a home hex that has room.
@@ -70,7 +76,10 @@ impl State {
         }
         let mut rebuilt = self.position.clone();
         rebuilt[unit].step = self.board.counter(unit).steps();
-        let situation = Situation::new(&self.board, &rebuilt, self.turn);
+        let situation = Situation {
+            position: &rebuilt,
+            ..self.situation()
+        };
         situation.check_room_to_arrive(&[unit], Place::Hex(hex))
     }
 
@@ -85,7 +94,10 @@ impl State {
         let place = self.position[unit].at;
         let mut restored = self.position.clone();
         restored[unit].step -= 1;
-        let situation = Situation::new(&self.board, &restored, self.turn);
+        let situation = Situation {
+            position: &restored,
+            ..self.situation()
+        };
         if situation.taken(place) > self.situation().taken(place) {
             situation.room_for(&[unit], place)?;
         }
@@ -99,14 +111,14 @@ impl State {
         }
         let Some(hex) = hex else {
             self.position[unit].step -= 1;
-            self.announce(Event::Replaced(unit, None));
+            self.announce(LogEntry::Replaced(unit, None));
             return;
         };
         let place = Place::Hex(hex);
         self.position[unit].step = self.board.counter(unit).steps();
         self.position[unit].is_supplied = true;
         self.position.bring_on(&self.board, unit, place, unit);
-        self.announce(Event::Replaced(unit, Some(hex)));
+        self.announce(LogEntry::Replaced(unit, Some(hex)));
         self.overrun(&[unit], place);
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::board::{ArrivalIx, Place, Presence, SideIx, UnitIx};
 use crate::play::agenda::Task;
-use crate::play::{Event, Pending, State};
+use crate::play::{LogEntry, Pending, State};
 use crate::rules::Refusal;
 
 impl State {
@@ -16,11 +16,7 @@ impl State {
 
     /// The turn as players are told it. The set-up is turn 0.
     pub fn shown_turn(&self) -> u32 {
-        if self.setting_up().is_some() {
-            0
-        } else {
-            self.turn
-        }
+        if self.has_begun { self.turn } else { 0 }
     }
 
     /// The side whose phase it is or, in the set-up, whose entry.
@@ -80,12 +76,14 @@ impl State {
         if !self.board[entry].places.contains(&place) {
             return Err(Refusal::OutsideSetUp(first, place));
         }
-        self.situation().check_room_to_arrive(units, place)
+        let pays = false;
+        self.situation().arrive(units, place, pays)?;
+        Ok(())
     }
 
     pub(crate) fn set_units_up(&mut self, entry: ArrivalIx, units: Vec<UnitIx>, place: Place) {
         self.bring_on_together(&units, place);
-        self.announce(Event::SetUp(units.clone(), place));
+        self.announce(LogEntry::SetUp(units.clone(), place));
         self.overrun(&units, place);
         self.do_next([Task::SetUp(entry)]);
     }

@@ -4,18 +4,24 @@
 //! `LastingState`, `ThisTurn`, `Piece` and `Scenario` are taken apart here without `..`, so a new
 //! field does not compile until it is written into the scenario or is said to need no place in it.
 
-use crate::board::{ArrivalIx, Board, Facing, PhaseIx, Piece, Place, Position, Presence, UnitIx};
+use super::special_snapshot;
+use super::tables::{put, put_switch};
+use crate::board::{
+    ArrivalIx, Bearer, Board, Facing, PhaseIx, Piece, Place, Position, Presence, UnitIx,
+};
 use crate::play::State;
+use crate::play::special::Comeback;
 use crate::play::state::{LastingState, ThisTurn, UnitSet};
 use indexmap::{IndexMap, IndexSet};
 use sandtable_format::document::{Path, Table, Value};
 use sandtable_format::model::{Goal, Order, Scenario, paths};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 impl State {
     /// A scenario that begins where the present phase began, and from which play goes on just as it
     /// would here.
     pub fn as_scenario(&self) -> Value {
+        let lasting = self.lasting_state();
         let LastingState {
             board,
             position,
@@ -25,14 +31,21 @@ impl State {
             command_pools,
             replacement_steps,
             released_arrivals,
+            triggered_arrivals,
             this_turn,
             is_setting_up,
-        } = self.lasting_state();
+            withdrawn,
+            // `special_snapshot` writes these.
+            conditions_met: _,
+            spent_events: _,
+            stage: _,
+        } = lasting;
         let Scenario {
             // These are rules of the scenario, and stay as they are written.
             name: _,
             turns: _,
             victory: _,
+            outcomes: _,
             conditions: _,
             // These say how things stand, and are written afresh.
             start: _,
@@ -43,6 +56,7 @@ impl State {
             held: _,
             setup: _,
             out_of_play: _,
+            hex_states: _,
             reinforcements: _,
             changes: _,
         } = &board.scenario;
@@ -51,14 +65,16 @@ impl State {
             position,
             this_turn,
             is_setting_up,
+            withdrawn,
             written: entries_of(board.reading().document.get(&scenario_path(board))),
         };
         let mut start = moment(board, turn, phase, chits_in_cup);
         snapshot.add_turn_so_far(&mut start);
+        special_snapshot::add_to_start(&lasting, &mut start);
         let command_points = snapshot.with_starts("command_points", command_pools);
         let replacements = snapshot.with_starts("replacements", replacement_steps);
         let units = snapshot.units();
-        let reinforcements = snapshot.reinforcements(released_arrivals);
+        let reinforcements = snapshot.reinforcements(released_arrivals, triggered_arrivals);
 
         let mut scenario = snapshot.written.clone();
         put(&mut scenario, "start", Value::table(start));
@@ -73,6 +89,11 @@ impl State {
             "out_of_play",
             Value::table(units.out_of_play),
         );
+        put(
+            &mut scenario,
+            "hex_states",
+            special_snapshot::hex_states(board, position),
+        );
         put(&mut scenario, "reinforcements", reinforcements);
         put(&mut scenario, "changes", snapshot.changes_to_the_game());
         Value::table(scenario)
@@ -84,6 +105,7 @@ struct Snapshot<'a> {
     position: &'a Position,
     this_turn: &'a ThisTurn,
     is_setting_up: bool,
+    withdrawn: &'a BTreeMap<UnitIx, Option<Comeback>>,
     /// The scenario that is being played, as it is in force.
     written: Table,
 }
@@ -146,7 +168,7 @@ impl Snapshot<'_> {
         let groups = self.groups();
         let (pieces, _) = self.position.contents();
         for (unit, piece) in self.board.units().zip(pieces) {
-            let Some(entry) = self.unit_entry(piece, groups.get(&unit).copied()) else {
+            let Some(entry) = self.unit_entry(unit, piece, groups.get(&unit).copied()) else {
                 continue;
             };
             let id = self.board[unit].id.as_str().into();
@@ -160,7 +182,7 @@ impl Snapshot<'_> {
     }
 
     /// What is written of a unit, unless it has yet to arrive.
-    fn unit_entry(&self, piece: &Piece, group: Option<u32>) -> Option<Table> {
+    fn unit_entry(&self, unit: UnitIx, piece: &Piece, group: Option<u32>) -> Option<Table> {
         let Piece {
             at,
             last_hex,
@@ -173,8 +195,11 @@ impl Snapshot<'_> {
             party: _,
             is_supplied: _,
         } = *piece;
+        let states = special_snapshot::states_of(self.board, self.position, Bearer::Unit(unit));
+        let is_as_printed = step == 1 && states.members().is_empty();
         let mut entry = match (presence, hidden_in) {
-            (Presence::Waiting, _) => return None,
+            (Presence::Waiting, _) if is_as_printed => return None,
+            (Presence::Waiting, _) => self.departure("withdrawn", None),
             (Presence::Eliminated, _) => self.departure("eliminated", last_hex.map(Place::Hex)),
             (Presence::Exited, _) => self.departure("exited", last_hex.map(Place::Hex)),
             (_, Some(marker)) => self.stand(self.position[marker].at, self.position[marker].facing),
@@ -187,6 +212,7 @@ impl Snapshot<'_> {
         if order != Order::Good {
             put(&mut entry, "status", Value::from(order.word()));
         }
+        put(&mut entry, "states", states);
         Some(entry)
     }
 
@@ -290,6 +316,9 @@ impl Snapshot<'_> {
             }
         }
         let (_, holders) = self.position.contents();
+        if board.asks_for_holders {
+            hexes_to_hold.extend(holders.keys().copied());
+        }
         let mut held = Table::default();
         for side in board.sides() {
             let labels = hexes_to_hold
@@ -301,7 +330,11 @@ impl Snapshot<'_> {
         Value::table(held)
     }
 
-    fn reinforcements(&self, released: &BTreeSet<ArrivalIx>) -> Value {
+    fn reinforcements(
+        &self,
+        released: &BTreeSet<ArrivalIx>,
+        triggered: &BTreeSet<ArrivalIx>,
+    ) -> Value {
         let mut reinforcements = Table::default();
         for arrival in self.board.arrivals() {
             let Some(mut entry) = self.still_to_come(arrival) else {
@@ -309,6 +342,9 @@ impl Snapshot<'_> {
             };
             let drawn = self.this_turn.pool_draws.get(&arrival).copied();
             put(&mut entry, "drawn", drawn.map(Value::from));
+            if triggered.contains(&arrival) {
+                entry.shift_remove("when");
+            }
             if released.contains(&arrival) {
                 entry.shift_remove("chance");
             } else if let Some(chance) = entry.get_mut("chance") {
@@ -319,13 +355,21 @@ impl Snapshot<'_> {
             }
             reinforcements.insert(self.board[arrival].id.as_str().into(), Value::table(entry));
         }
+        special_snapshot::add_returns(
+            self.board,
+            self.position,
+            self.withdrawn,
+            &mut reinforcements,
+        );
         Value::table(reinforcements)
     }
 
     /// A reinforcement with those of its units that have yet to arrive, if any have.
     fn still_to_come(&self, arrival: ArrivalIx) -> Option<Table> {
         let spec = &self.board[arrival];
-        let is_waiting = |&unit: &UnitIx| self.position[unit].presence == Presence::Waiting;
+        let is_waiting = |&unit: &UnitIx| {
+            self.position[unit].presence == Presence::Waiting && !self.withdrawn.contains_key(&unit)
+        };
         let waiting: Vec<_> = spec.units.iter().copied().filter(is_waiting).collect();
         if waiting.is_empty() {
             return None;
@@ -386,23 +430,4 @@ fn scenario_path(board: &Board) -> Path {
 
 fn entries_of(value: Option<&Value>) -> Table {
     value.and_then(Value::as_table).cloned().unwrap_or_default()
-}
-
-/// Sets a key, or takes it out if there is nothing to say.
-fn put(table: &mut Table, key: &str, value: impl Into<Option<Value>>) {
-    match value.into() {
-        Some(Value::List(list)) if list.is_empty() => table.shift_remove(key),
-        Some(Value::Table(entries)) if entries.is_empty() => table.shift_remove(key),
-        Some(value) => table.insert(key.into(), value),
-        None => table.shift_remove(key),
-    };
-}
-
-/// A switch that is off is not written.
-fn put_switch(table: &mut Table, key: &str, is_on: bool) {
-    if is_on {
-        table.insert(key.into(), Value::from(true));
-    } else {
-        table.shift_remove(key);
-    }
 }

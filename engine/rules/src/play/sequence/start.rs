@@ -3,7 +3,7 @@
 use crate::board::{Board, MarkerPair, Place, Presence, UnitIx};
 use crate::play::agenda::Task;
 use crate::play::state::{ThisPhase, ThisTurn, UnitSet};
-use crate::play::{Event, Pending, State};
+use crate::play::{LogEntry, Pending, State};
 use crate::rules::Refusal;
 use indexmap::IndexMap;
 use sandtable_format::model::{Decoy, HiddenForce, PhaseKind};
@@ -56,7 +56,12 @@ impl State {
     /// Begins the first phase, once the forces are set up.
     pub(crate) fn begin_play(&mut self) {
         self.this_phase = ThisPhase::default();
-        self.do_next([Task::BeginPhase]);
+        self.has_begun = true;
+        if self.board.scenario.start.after_events {
+            self.do_next([Task::ResumePhase]);
+        } else {
+            self.do_next([Task::BeginPhase]);
+        }
         self.resume_activation();
     }
 
@@ -98,7 +103,7 @@ impl State {
     /// Begins an activation phase with the cup as it is, where `begin_phase` would refill it.
     fn begin_between_chits(&mut self) {
         self.reveal_contacts();
-        self.announce(Event::PhaseBegan {
+        self.announce(LogEntry::PhaseBegan {
             turn: self.turn,
             phase: self.phase,
         });
@@ -123,9 +128,9 @@ impl State {
             match self.markers_to_hide(&units, place) {
                 Ok([real, decoy]) => {
                     self.put_under_markers([real, decoy], &units, place);
-                    self.announce(Event::Hid(real, place));
+                    self.announce(LogEntry::Hid(real, place));
                 }
-                Err(refusal) => self.announce(Event::NotHidden(units, refusal)),
+                Err(refusal) => self.announce(LogEntry::NotHidden(units, refusal)),
             }
         }
     }
@@ -144,7 +149,7 @@ impl State {
             }
             match self.check_hidden_force(force, &units) {
                 Ok(markers) => self.place_hidden_force(force, &units, markers),
-                Err(refusal) => self.announce(Event::NotHidden(units, refusal)),
+                Err(refusal) => self.announce(LogEntry::NotHidden(units, refusal)),
             }
         }
     }

@@ -1,8 +1,8 @@
 //! What an umpire may do outside the rules, to set up a position quickly.
 
-use crate::board::{ArrivalIx, PhaseIx, Place, Presence, UnitIx};
+use crate::board::{ArrivalIx, Bearer, PhaseIx, Place, UnitIx};
 use crate::play::agenda::Task;
-use crate::play::{EliminationCause, Event, Pending, Ruling, State};
+use crate::play::{EliminationCause, LogEntry, Pending, Ruling, State};
 use crate::rules::Refusal;
 
 impl State {
@@ -39,6 +39,16 @@ impl State {
                     return Err(Refusal::NoSuchTurn(turn));
                 }
             }
+            Ruling::Set(_, Bearer::Unit(unit)) | Ruling::Clear(_, Bearer::Unit(unit))
+                if self.board.is_marker(unit) =>
+            {
+                return Err(Refusal::RevealFirst);
+            }
+            Ruling::Set(..)
+            | Ruling::Clear(..)
+            | Ruling::Tally(..)
+            | Ruling::Score(..)
+            | Ruling::Roll(_) => {}
         }
         Ok(())
     }
@@ -82,8 +92,10 @@ impl State {
 
     /// Any ruling ends the move that is under way.
     pub(crate) fn apply_ruling(&mut self, ruling: &Ruling) {
-        self.announce(Event::Umpired(ruling.clone()));
-        self.this_phase.current_move = None;
+        self.announce(LogEntry::Umpired(ruling.clone()));
+        self.end_current_move();
+        // H2: his lines set off no events, but those that were waiting still are.
+        let events_before = self.events.clone();
         self.this_phase.moves_of_arrived_markers.clear();
         match *ruling {
             Ruling::Move(ref pieces, place) => {
@@ -98,8 +110,21 @@ impl State {
             Ruling::Mark(unit, order) => self.position[unit].order = order,
             Ruling::Remove(unit) => self.eliminate(unit, EliminationCause::Umpire),
             Ruling::SkipTo(turn) => self.skip_to(turn),
+            Ruling::Set(state, bearer) => _ = self.position.ledger.mark(bearer, state, true),
+            Ruling::Clear(state, bearer) => _ = self.position.ledger.mark(bearer, state, false),
+            Ruling::Tally(tally, value) => {
+                self.position
+                    .ledger
+                    .set_tally(&self.board, tally, value.into())
+            }
+            Ruling::Score(side, points) => self.position.ledger.add_points(side, points),
+            Ruling::Roll(_) => {}
         }
         self.reveal_contacts();
+        self.events = match ruling {
+            Ruling::SkipTo(_) => Default::default(),
+            _ => events_before,
+        };
         match self.setting_up() {
             // The ruling may have taken the last room, or placed the last unit.
             Some(entry) => {
@@ -107,6 +132,11 @@ impl State {
                 self.do_next([Task::SetUp(entry)]);
             }
             None => self.trace_supply(),
+        }
+        if let Ruling::Roll(die) = *ruling
+            && let Some(awaited) = self.pending.replace(Pending::UmpireRoll(die))
+        {
+            self.do_next([Task::WaitFor(awaited)]);
         }
     }
 
@@ -131,6 +161,7 @@ impl State {
             }
         }
         self.pending = None;
+        self.has_begun = true;
         while self.turn < turn {
             for arrival in self.board.arrivals() {
                 self.rush_on(arrival);
@@ -145,17 +176,17 @@ impl State {
     /// Brings on this turn's share of a reinforcement, with no roll and no draw.
     fn rush_on(&mut self, arrival: ArrivalIx) {
         let spec = &self.board[arrival];
-        if spec.turn > self.turn {
+        if spec.turn > self.turn || (self.has_begun && !self.is_triggered(arrival)) {
             return;
         }
         let most = spec.draw.map_or(usize::MAX, |draws| draws as usize);
         let units = spec.units.iter().copied();
-        let waiting = units.filter(|&unit| self.position[unit].presence == Presence::Waiting);
+        let waiting = units.filter(|&unit| self.awaits_arrival(unit));
         let share: Vec<_> = waiting.take(most).collect();
         for unit in share {
             if let Some(place) = self.room_at_or_near_entry(arrival, unit) {
                 self.position.bring_on(&self.board, unit, place, unit);
-                self.announce(Event::Arrived(vec![unit], place));
+                self.announce(LogEntry::Arrived(vec![unit], place));
                 self.overrun(&[unit], place);
             }
         }

@@ -1,13 +1,13 @@
 //! Why something may not be done. A refusal is cheap to make, and put in words only when shown.
 
+mod special_words;
 mod topics;
 mod words;
 
 use super::march::Halt;
-use super::odds::CombatKind;
-use crate::board::{ArrivalIx, BoxIx, Place, Points, UnitIx};
+use crate::board::{ArrivalIx, BoxIx, Place, Points, RuleIx, UnitIx};
 use sandtable_format::hex::{Crossing, Hex};
-use sandtable_format::model::Die;
+use sandtable_format::model::{CombatKind, Die, How};
 
 /// Why the rules do not allow something. `words.rs` has the sentence for each.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,12 +44,16 @@ pub enum Refusal {
         hex: Hex,
         cost: Points,
         left: Points,
+        /// The modifier that bears on the cost, or else on the points.
+        rule: Option<RuleIx>,
     },
     Full {
         place: Place,
         limit: u32,
-        taken: u32,
-        needed: u32,
+        taken: Points,
+        needed: Points,
+        /// The modifier that bears on the room of a unit concerned.
+        rule: Option<RuleIx>,
     },
     /// The hex, its limit, and a unit that can still leave it.
     Overstacked(Place, u32, UnitIx),
@@ -166,7 +170,61 @@ pub enum Refusal {
     MarkerMovesAlone,
     RevealFirst,
 
+    // Bans and orders of the special rules (B, E).
+    StepBanned {
+        rule: RuleIx,
+        unit: UnitIx,
+        how: How,
+        to: Option<Hex>,
+    },
+    StrikeBanned(RuleIx, UnitIx, CombatKind, Hex),
+    ReplacementBanned(RuleIx, UnitIx),
+    Order(RuleIx, OrderFault),
+    /// One input has set off more events than the limit.
+    TooManyEvents,
+
     // The umpire.
     NoSuchTurn(u32),
     HasOneStep(UnitIx),
+}
+
+/// Why an order of the designer's cannot be given.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum OrderFault {
+    NotAnOrder,
+    OtherSide,
+    Spent,
+    /// It has been given in this phase, to this unit if it takes one.
+    Given(Option<UnitIx>),
+    /// The line names a unit or a hex that the order does not take, or lacks one that it does.
+    Takes {
+        unit: bool,
+        hex: bool,
+    },
+    WrongUnit(UnitIx),
+    WrongHex(Hex),
+    ConditionsUnmet,
+}
+
+impl Refusal {
+    /// The special rule that has caused it, if one has.
+    pub fn rule(self) -> Option<RuleIx> {
+        match self {
+            Self::TooDear { rule, .. } | Self::Full { rule, .. } => rule,
+            Self::Halted(Halt::Banned(rule))
+            | Self::StepBanned { rule, .. }
+            | Self::StrikeBanned(rule, ..)
+            | Self::ReplacementBanned(rule, _)
+            | Self::Order(rule, _) => Some(rule),
+            _ => None,
+        }
+    }
+
+    /// T11: a ban on a hidden force names its marker, even before the force is under it.
+    pub(super) fn naming(mut self, marker: Option<UnitIx>) -> Self {
+        if let (Self::StepBanned { unit, .. }, Some(marker)) = (&mut self, marker) {
+            *unit = marker;
+        }
+        self
+    }
 }

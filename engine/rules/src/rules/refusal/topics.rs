@@ -13,6 +13,13 @@ impl Refusal {
             | NotInPlay(_) | NotOnMap(_) | NotNext(..) | NoSuchTurn(_) | HasOneStep(_) => {
                 return None;
             }
+            // A special rule gives its own section with its name.
+            Halted(Halt::Banned(_))
+            | StepBanned { .. }
+            | StrikeBanned(..)
+            | ReplacementBanned(..)
+            | Order(..)
+            | TooManyEvents => return None,
             WrongPhase(_) | NotItsPhase(_) => Topic::SEQUENCE,
             NotInCup | NotActive(_) => Topic::ACTIVATION,
             NotTogether

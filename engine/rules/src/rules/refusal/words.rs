@@ -1,5 +1,6 @@
 //! What a player is told when something is refused.
 
+use super::special_words::{banned_step, by_rule};
 use super::{CombatKind, Halt, Refusal};
 use crate::board::{Board, Place};
 use sandtable_format::hex::Crossing;
@@ -73,21 +74,25 @@ impl Refusal {
                 hex: there,
                 cost,
                 left,
+                rule,
             } => format!(
-                "Entering {} costs {cost}, and {} would have only {left} left.",
+                "Entering {} costs {cost}, and {} would have only {left} left{}.",
                 hex(there),
-                unit(who)
+                unit(who),
+                by_rule(rule, board)
             ),
             Self::Full {
                 place: there,
                 limit,
                 taken,
                 needed,
+                rule,
             } => {
                 format!(
                     "{} is too full: it holds {limit}, {taken} are there, and this needs room \
-                 for {needed} more. Leaders take none.",
-                    place(there)
+                 for {needed} more{}. Leaders take none.",
+                    place(there),
+                    by_rule(rule, board)
                 )
             }
             Self::Overstacked(there, limit, who) => format!(
@@ -362,6 +367,41 @@ impl Refusal {
             }
             Self::MarkerMovesAlone => "A hidden-movement marker moves by itself.".into(),
             Self::RevealFirst => "A hidden force must be revealed first.".into(),
+            Self::Halted(Halt::Banned(rule)) => {
+                format!("{} has ended the move.", board.rule_name(rule))
+            }
+            Self::StepBanned {
+                rule,
+                unit,
+                how,
+                to,
+            } => {
+                let by_rule = by_rule(Some(rule), board);
+                format!("{}{by_rule}.", banned_step(unit, how, to, board))
+            }
+            Self::StrikeBanned(rule, who, kind, there) => {
+                let verb = match kind {
+                    CombatKind::Melee => "attack",
+                    CombatKind::Fire => "shoot at",
+                };
+                format!(
+                    "{} may not {verb} {}{}.",
+                    unit(who),
+                    hex(there),
+                    by_rule(Some(rule), board)
+                )
+            }
+            Self::ReplacementBanned(rule, who) => {
+                format!(
+                    "{} may take no replacements{}.",
+                    unit(who),
+                    by_rule(Some(rule), board)
+                )
+            }
+            Self::Order(rule, fault) => fault.in_words(rule, board),
+            Self::TooManyEvents => "This sets off more than 100,000 events, the most that one \
+                input may. Look for events that set each other off."
+                .into(),
             Self::NoSuchTurn(turn) => format!("Turn {turn} is not still to come."),
             Self::HasOneStep(who) => format!("{} has only one step.", unit(who)),
         }

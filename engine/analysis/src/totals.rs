@@ -3,20 +3,23 @@
 
 use crate::batch::Batch;
 use crate::entry_turns::EntryTurns;
+use crate::rule_use::RuleUse;
 use rustc_hash::FxHashMap;
 use sandtable_format::hex::Hex;
 use sandtable_format::wording::spreadsheet::guarded_unless_figure;
-use sandtable_rules::board::{Board, Place, Presence, SideIx, UnitIx};
-use sandtable_rules::play::{Event, State};
-use sandtable_rules::rules::victory::{self, Verdict};
+use sandtable_rules::board::{Board, OutcomeIx, Place, Presence, SideIx, UnitIx};
+use sandtable_rules::play::{LogEntry, State};
+use sandtable_rules::rules::Verdict;
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
 /// How one game came out.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Outcome {
+pub struct PlayedGame {
     /// Who won, or `None` if the game was given up.
     pub verdict: Option<Verdict>,
+    /// The outcome that decided it, if one did.
+    pub outcome: Option<OutcomeIx>,
     /// The final score of each side.
     pub scores: Vec<i64>,
     /// How many steps each side lost.
@@ -27,7 +30,7 @@ pub struct Outcome {
     pub inputs: u64,
 }
 
-impl Outcome {
+impl PlayedGame {
     /// Whether this side won it.
     pub fn is_won_by(&self, side: SideIx) -> bool {
         self.verdict == Some(Verdict::Won(side))
@@ -44,6 +47,7 @@ impl Outcome {
         };
         Self {
             verdict: end.verdict(),
+            outcome: end.ending().and_then(|ending| ending.outcome),
             scores: scores(end),
             steps_lost: board.sides().map(steps_lost_by).collect(),
             turns: end.turn(),
@@ -79,12 +83,17 @@ impl Outcome {
 
 /// The figures of some games of a batch, added up.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tally {
+pub struct Totals {
     /// Each game, by its number.
-    pub games: BTreeMap<u32, Outcome>,
+    pub games: BTreeMap<u32, PlayedGame>,
     /// The scores, by turn from 1 and by side. Turns before the first have the opening score, and
     /// those after the end the last.
     pub scores: Vec<Vec<i64>>,
+    /// The tallies, by turn in the same way.
+    pub tallies: Vec<Vec<i64>>,
+    /// How often each special rule applied, and in how many games it did at all.
+    pub rule_uses: Vec<u64>,
+    pub games_with_rule: Vec<u32>,
     /// How many steps each unit lost.
     pub steps_lost: Vec<u64>,
     /// For each unit, in how many games it came onto the map on each turn.
@@ -114,55 +123,73 @@ fn scores(state: &State) -> Vec<i64> {
     let board = state.board();
     board
         .sides()
-        .map(|side| victory::score(board, state.position(), side))
+        .map(|side| state.situation().score(side))
         .collect()
 }
 
-impl Tally {
+fn tallies(state: &State) -> Vec<i64> {
+    let ledger = &state.position().ledger;
+    let all = state.board().tallies();
+    all.map(|tally| ledger.tally(tally).into()).collect()
+}
+
+impl Totals {
     /// Plays one game of a batch.
     pub fn of_game(batch: &Batch, number: u32) -> Self {
         let start = batch.start();
         let board = start.board();
-        let mut tally = Self {
+        let mut totals = Self {
             scores: vec![scores(start); start.turn() as usize - 1],
+            tallies: vec![tallies(start); start.turn() as usize - 1],
             ..Self::default()
         };
         let mut entries = EntryTurns::new(start);
+        let mut rule_use = RuleUse::new(start);
+        let mut last_tallies = tallies(start);
         let mut inputs = 0;
         let end = batch.play(number, |_, state| {
             inputs += 1;
             entries.watch(state);
-            for event in state.events() {
-                tally.note(event);
+            rule_use.watch(state);
+            for entry in state.log() {
+                totals.note(entry);
             }
             // A turn's score is taken as soon as the next has begun.
-            while tally.scores.len() + 1 < state.turn() as usize {
-                tally.scores.push(scores(state));
+            while totals.scores.len() + 1 < state.turn() as usize {
+                totals.scores.push(scores(state));
+                // The next turn's events may have changed them already.
+                totals.tallies.push(last_tallies.clone());
             }
+            last_tallies = tallies(state);
         });
 
-        tally.scores.resize(board.turns as usize, scores(&end));
+        totals.scores.resize(board.turns as usize, scores(&end));
+        totals.tallies.resize(board.turns as usize, last_tallies);
+        totals.games_with_rule = rule_use.times.iter().map(|&it| u32::from(it > 0)).collect();
+        totals.rule_uses = rule_use.times;
         for unit in board.units() {
-            tally.steps_lost.push(steps_lost(start, &end, unit).into());
-            tally.entries.push(BTreeMap::new());
+            totals.steps_lost.push(steps_lost(start, &end, unit).into());
+            totals.entries.push(BTreeMap::new());
         }
         for (unit, turn) in entries.turns {
-            tally.entries[unit.index()].insert(turn, 1);
+            totals.entries[unit.index()].insert(turn, 1);
         }
-        tally.games.insert(number, Outcome::of(start, &end, inputs));
-        tally
+        totals
+            .games
+            .insert(number, PlayedGame::of(start, &end, inputs));
+        totals
     }
 
-    fn note(&mut self, event: &Event) {
-        match event {
-            Event::Moved { units, path } => {
+    fn note(&mut self, entry: &LogEntry) {
+        match entry {
+            LogEntry::Moved { units, path } => {
                 for place in path.iter().skip(1) {
                     if let Place::Hex(hex) = place {
                         *self.movement.entry(*hex).or_default() += units.len() as u64;
                     }
                 }
             }
-            Event::Fought(odds, _) => {
+            LogEntry::Fought(odds, _) => {
                 for &hex in &odds.targets {
                     *self.combat.entry(hex).or_default() += 1;
                 }
@@ -181,6 +208,11 @@ impl Tally {
         for (ours, theirs) in self.scores.iter_mut().zip(other.scores) {
             add_each(ours, theirs);
         }
+        for (ours, theirs) in self.tallies.iter_mut().zip(other.tallies) {
+            add_each(ours, theirs);
+        }
+        add_each(&mut self.rule_uses, other.rule_uses);
+        add_each(&mut self.games_with_rule, other.games_with_rule);
         add_each(&mut self.steps_lost, other.steps_lost);
         for (ours, theirs) in self.entries.iter_mut().zip(other.entries) {
             for (turn, games) in theirs {
@@ -199,13 +231,19 @@ impl Tally {
     pub fn count(&self, verdict: Option<Verdict>) -> usize {
         self.games
             .values()
-            .filter(|outcome| outcome.verdict == verdict)
+            .filter(|game| game.verdict == verdict)
             .count()
+    }
+
+    /// How many games an outcome decided. `None` counts those that the score did.
+    pub fn count_ended_by(&self, outcome: Option<OutcomeIx>) -> usize {
+        let finished = self.games.values().filter(|game| game.verdict.is_some());
+        finished.filter(|game| game.outcome == outcome).count()
     }
 
     /// How many inputs all the games took together.
     pub fn inputs(&self) -> u64 {
-        self.games.values().map(|outcome| outcome.inputs).sum()
+        self.games.values().map(|game| game.inputs).sum()
     }
 
     /// For some units together: the share of them that came onto the map on each turn, over all
@@ -238,26 +276,26 @@ impl Tally {
 
     /// One row for each game, to go under [`Self::headings`]. Games are numbered from 1 here.
     pub fn rows(&self, board: &Board) -> impl Iterator<Item = Vec<String>> {
-        self.games.iter().map(|(number, outcome)| {
+        self.games.iter().map(|(number, game)| {
             let mut row = vec![(number + 1).to_string()];
-            row.extend(outcome.cells(board));
+            row.extend(game.cells(board));
             row
         })
     }
 }
 
 /// One row for each game of each version, as CSV. The versions must have the same sides.
-pub fn as_csv(versions: &[(&str, &Board, &Tally)]) -> Result<String, csv::Error> {
+pub fn as_csv(versions: &[(&str, &Board, &Totals)]) -> Result<String, csv::Error> {
     let mut table = csv::WriterBuilder::new()
         .flexible(true)
         .from_writer(Vec::new());
     if let Some((_, board, _)) = versions.first() {
-        let mut headings = Tally::headings(board);
+        let mut headings = Totals::headings(board);
         headings.insert(0, "Version".into());
         table.write_record(headings)?;
     }
-    for &(name, board, tally) in versions {
-        for mut row in tally.rows(board) {
+    for &(name, board, totals) in versions {
+        for mut row in totals.rows(board) {
             row.insert(0, name.into());
             table.write_record(row.iter().map(|cell| guarded_unless_figure(cell)))?;
         }

@@ -1,39 +1,37 @@
 //! One thing that bears on a strength, a column or a roll, kept so that it can be explained.
 
-use crate::board::{Board, Points, UnitIx};
-use sandtable_format::model::{Kind, UnitTypeId};
+use crate::board::{Board, Cause, Points, UnitIx};
+use sandtable_format::model::Kind;
 
 /// A change to a strength, a column or a roll, with its reason.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Modifier {
+pub struct Adjustment {
     pub cause: Cause,
-    pub effect: Effect,
-}
-
-/// Why a number is changed. Terrains and hexsides go by their places in the file.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Cause {
-    Terrain(usize),
-    Hexside(usize),
-    Uphill,
-    Downhill,
-    Matchup(UnitTypeId, UnitTypeId),
-    Disrupted,
-    Routed,
-    Unsupplied,
-    Leader(UnitIx),
-    Counter,
-    NextToEnemy,
+    pub change: Change,
 }
 
 /// How a number is changed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Effect {
+pub enum Change {
     /// On one unit's factor or, with none, on the whole defence.
     Times(Option<UnitIx>, Points),
     Becomes(UnitIx, Points),
+    /// In the scale of [`Points`], and with a sign.
+    Adds(UnitIx, i64),
+    AtMost(UnitIx, Points),
     Shift(i32),
     Die(i32),
+}
+
+impl Change {
+    /// The unit whose factor it changes.
+    fn unit(self) -> Option<UnitIx> {
+        match self {
+            Self::Times(unit, _) => unit,
+            Self::Becomes(unit, _) | Self::Adds(unit, _) | Self::AtMost(unit, _) => Some(unit),
+            Self::Shift(_) | Self::Die(_) => None,
+        }
+    }
 }
 
 /// `+1`, `−2`.
@@ -45,23 +43,23 @@ pub fn signed(number: i32) -> String {
     )
 }
 
-impl Modifier {
+impl Adjustment {
     /// Those of a shift and a die modifier that do anything.
     pub(super) fn of(cause: Cause, shift: i32, die: i32) -> impl Iterator<Item = Self> {
-        let effects = [Effect::Shift(shift), Effect::Die(die)].into_iter();
-        effects
-            .filter(|effect| !matches!(effect, Effect::Shift(0) | Effect::Die(0)))
-            .map(move |effect| Self {
+        let changes = [Change::Shift(shift), Change::Die(die)].into_iter();
+        changes
+            .filter(|change| !matches!(change, Change::Shift(0) | Change::Die(0)))
+            .map(move |change| Self {
                 cause: cause.clone(),
-                effect,
+                change,
             })
     }
 
     /// What these add to the roll.
-    pub fn on_die(modifiers: &[Self]) -> i32 {
+    pub fn on_die(adjustments: &[Self]) -> i32 {
         let mut total = 0;
-        for modifier in modifiers {
-            if let Effect::Die(amount) = modifier.effect {
+        for adjustment in adjustments {
+            if let Change::Die(amount) = adjustment.change {
                 total += amount;
             }
         }
@@ -69,10 +67,10 @@ impl Modifier {
     }
 
     /// How many columns these shift an attack.
-    pub(super) fn on_column(modifiers: &[Self]) -> i32 {
+    pub(super) fn on_column(adjustments: &[Self]) -> i32 {
         let mut total = 0;
-        for modifier in modifiers {
-            if let Effect::Shift(columns) = modifier.effect {
+        for adjustment in adjustments {
+            if let Change::Shift(columns) = adjustment.change {
                 total += columns;
             }
         }
@@ -96,44 +94,53 @@ impl Modifier {
             Cause::Leader(leader) => board.unit_name(*leader),
             Cause::Counter => "its counter".into(),
             Cause::NextToEnemy => "next to the enemy".into(),
+            Cause::ZoneOfControl => "zone of control".into(),
+            Cause::Rule(rule) => board.rule_name(*rule),
         };
-        match self.effect {
-            Effect::Times(Some(unit), _) | Effect::Becomes(unit, _) => {
-                format!("{} {cause}", board.unit_name(unit))
-            }
-            _ => cause,
+        match (self.change.unit(), &self.cause) {
+            (Some(unit), Cause::Rule(_)) => format!("{} by {cause}", board.unit_name(unit)),
+            (Some(unit), _) => format!("{} {cause}", board.unit_name(unit)),
+            (None, _) => cause,
         }
     }
 
     /// `×2`, `counts 1`, `−1`.
     pub fn amount(&self) -> String {
-        match self.effect {
-            Effect::Times(_, times) => format!("×{times}"),
-            Effect::Becomes(_, points) => format!("counts {points}"),
-            Effect::Shift(amount) | Effect::Die(amount) => signed(amount),
+        match self.change {
+            Change::Times(_, times) => format!("×{times}"),
+            Change::Becomes(_, points) => format!("counts {points}"),
+            Change::Adds(_, scaled) => {
+                let sign = if scaled < 0 { '−' } else { '+' };
+                format!(
+                    "{sign}{}",
+                    Points::ZERO.plus_scaled(scaled.saturating_abs())
+                )
+            }
+            Change::AtMost(_, points) => format!("at most {points}"),
+            Change::Shift(amount) | Change::Die(amount) => signed(amount),
         }
     }
 
     /// “woods −1, uphill −1”.
-    pub(super) fn list<'a>(modifiers: impl Iterator<Item = &'a Self>, board: &Board) -> String {
-        modifiers
+    pub(super) fn list<'a>(adjustments: impl Iterator<Item = &'a Self>, board: &Board) -> String {
+        adjustments
             .map(|it| format!("{} {}", it.name(board), it.amount()))
             .collect::<Vec<_>>()
             .join(", ")
     }
 
     /// “rolled 5”, or “rolled 5 (woods −1) for 4”.
-    pub(super) fn roll_in_words(roll: i32, modifiers: &[Self], board: &Board) -> String {
+    pub(super) fn roll_in_words(roll: i32, adjustments: &[Self], board: &Board) -> String {
         match Self::list(
-            modifiers
+            adjustments
                 .iter()
-                .filter(|it| matches!(it.effect, Effect::Die(_))),
+                .filter(|it| matches!(it.change, Change::Die(_))),
             board,
         ) {
             list if list.is_empty() => format!("rolled {roll}"),
             list => format!(
                 "rolled {roll} ({list}) for {}",
-                roll + Self::on_die(modifiers)
+                roll + Self::on_die(adjustments)
             ),
         }
     }

@@ -1,15 +1,15 @@
 //! What has happened. `record/log_text.rs` has the words for it.
 
-use super::{Occasion, Purchase, Ruling};
-use crate::board::{ArrivalIx, Board, PhaseIx, Place, SideIx, UnitIx};
-use crate::rules::{MoraleCheck, Odds, Refusal, victory::Verdict};
+use super::{Done, GivenOrder, Occasion, Purchase, Ruling};
+use crate::board::{ArrivalIx, Board, PhaseIx, Place, RuleIx, SideIx, UnitIx};
+use crate::rules::{Ending, MoraleCheck, Odds, Refusal};
 use sandtable_format::hex::Hex;
-use sandtable_format::model::{Order, Span, Topic};
+use sandtable_format::model::{ConditionId, Die, Order, Span, Topic};
 use std::sync::Arc;
 
 /// Something that has happened in a game, and is a line of its log.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Event {
+pub enum LogEntry {
     PhaseBegan {
         turn: u32,
         phase: PhaseIx,
@@ -30,8 +30,8 @@ pub enum Event {
         units: Vec<UnitIx>,
         path: Vec<Place>,
     },
-    /// An enemy zone of control has ended the move.
-    Stopped(Vec<UnitIx>),
+    /// A ban or, with none, an enemy zone of control has ended the move.
+    Stopped(Vec<UnitIx>, Option<RuleIx>),
     DelayRolled {
         units: Vec<UnitIx>,
         at: Place,
@@ -73,7 +73,12 @@ pub enum Event {
         /// K7: the unit that it makes room for.
         displaced_by: Option<UnitIx>,
     },
-    Advanced(Vec<UnitIx>, Hex),
+    Advanced {
+        units: Vec<UnitIx>,
+        /// The hex that each has come from.
+        origins: Vec<Hex>,
+        hex: Hex,
+    },
     /// With a hex, the unit has come back there.
     Replaced(UnitIx, Option<Hex>),
     Supply {
@@ -90,8 +95,24 @@ pub enum Event {
         place: Place,
         units: Vec<UnitIx>,
     },
+    /// E1: one of the designer's orders is given.
+    Ordered(GivenOrder),
+    /// E2: the roll for an event's `chance`.
+    EventRolled {
+        rule: RuleIx,
+        unit: Option<UnitIx>,
+        span: Span,
+        roll: i32,
+    },
+    /// A special rule has done something.
+    Special(RuleIx, Done),
+    /// O1: the test of a reinforcement has held.
+    Triggered(ArrivalIx),
+    /// O2: the test of a turn condition has begun, or ceased, to hold.
+    Condition(ConditionId, bool),
     Umpired(Ruling),
-    GameOver(Verdict),
+    UmpireRolled(Die, i32),
+    GameOver(Ending),
 }
 
 /// Why a unit is eliminated.
@@ -117,18 +138,18 @@ pub enum EliminationCause {
     Umpire,
 }
 
-impl Event {
+impl LogEntry {
     /// The side that it happened to.
     pub fn side(&self, board: &Board) -> Option<SideIx> {
         let unit = match self {
             Self::SetUp(units, _)
             | Self::Arrived(units, _)
             | Self::Moved { units, .. }
-            | Self::Stopped(units)
+            | Self::Stopped(units, _)
             | Self::DelayRolled { units, .. }
             | Self::Turned(units, _)
             | Self::Spent { units, .. }
-            | Self::Advanced(units, _)
+            | Self::Advanced { units, .. }
             | Self::NotHidden(units, _) => units.first()?,
             Self::Drawn(_, unit)
             | Self::Exited(unit)
@@ -144,9 +165,21 @@ impl Event {
             | Self::Revealed { marker: unit, .. } => unit,
             Self::Fought(odds, _) => odds.attackers.first().or(odds.supporters.first())?,
             Self::Checked { check, .. } => &check.unit,
-            Self::ChanceRolled { arrival, .. } => board[*arrival].units.first()?,
+            Self::Ordered(GivenOrder { unit, .. }) | Self::EventRolled { unit, .. } => {
+                unit.as_ref()?
+            }
+            Self::Special(_, Done::Scored(side, _)) => return Some(*side),
+            Self::Special(_, done) => return board[done.unit()?].side,
+            Self::ChanceRolled { arrival, .. } | Self::Triggered(arrival) => {
+                board[*arrival].units.first()?
+            }
             Self::ChitDrawn(phase) => return board.chit(*phase).map(|chit| chit.side),
-            Self::PhaseBegan { .. } | Self::CutShort(_) | Self::Umpired(_) | Self::GameOver(_) => {
+            Self::PhaseBegan { .. }
+            | Self::CutShort(_)
+            | Self::Condition(..)
+            | Self::Umpired(_)
+            | Self::UmpireRolled(..)
+            | Self::GameOver(_) => {
                 return None;
             }
         };
@@ -156,17 +189,26 @@ impl Event {
     /// The rule that brought it about.
     pub fn topic(&self) -> Option<Topic> {
         let topic = match self {
-            Self::PhaseBegan { .. } | Self::Umpired(_) => return None,
+            Self::PhaseBegan { .. }
+            | Self::Condition(..)
+            | Self::Umpired(_)
+            | Self::UmpireRolled(..) => return None,
+            // A special rule gives its own section with its name.
+            Self::Ordered(_)
+            | Self::EventRolled { .. }
+            | Self::Special(..)
+            | Self::Stopped(_, Some(_)) => return None,
             Self::CutShort(refusal) | Self::NotHidden(_, refusal) => refusal.topic()?,
             Self::Eliminated(_, cause) => cause.topic()?,
             Self::ChitDrawn(_) => Topic::ACTIVATION,
-            Self::SetUp(..) | Self::Arrived(..) | Self::ChanceRolled { .. } => {
-                Topic::REINFORCEMENTS
-            }
+            Self::SetUp(..)
+            | Self::Arrived(..)
+            | Self::ChanceRolled { .. }
+            | Self::Triggered(_) => Topic::REINFORCEMENTS,
             Self::Drawn(..) => Topic::POOLS,
             Self::Moved { path, .. } if matches!(path[..], [Place::Box(_), ..]) => Topic::TRACKS,
             Self::Moved { .. } => Topic::MOVEMENT,
-            Self::Stopped(_) => Topic::ZONES,
+            Self::Stopped(_, None) => Topic::ZONES,
             Self::DelayRolled { .. } | Self::Turned(..) => Topic::TRACKS,
             Self::Spent { .. } => Topic::COMMAND_POINTS,
             Self::Exited(_) | Self::GameOver(_) => Topic::VICTORY,
@@ -180,7 +222,7 @@ impl Event {
             Self::Checked { occasion, .. } if *occasion == Occasion::Rally => Topic::RALLY,
             Self::Checked { .. } => Topic::MORALE,
             Self::Rallied(..) => Topic::RALLY,
-            Self::Advanced(..) => Topic::ADVANCE,
+            Self::Advanced { .. } => Topic::ADVANCE,
             Self::Replaced(..) => Topic::REPLACEMENTS,
             Self::Supply { .. } => Topic::SUPPLY,
             Self::Hid(..) | Self::Revealed { .. } => Topic::HIDDEN,
@@ -193,9 +235,28 @@ impl Event {
         match self {
             Self::ChanceRolled { roll, .. }
             | Self::DelayRolled { roll, .. }
+            | Self::EventRolled { roll, .. }
+            | Self::UmpireRolled(_, roll)
             | Self::Checked { roll, .. } => Some(*roll),
-            Self::Fought(_, roll) => *roll,
+            Self::Fought(_, roll) | Self::Special(_, Done::Tally { roll, .. }) => *roll,
             _ => None,
+        }
+    }
+
+    /// The special rules that it names.
+    pub fn rules(&self) -> Vec<RuleIx> {
+        match self {
+            Self::Ordered(GivenOrder { rule, .. })
+            | Self::EventRolled { rule, .. }
+            | Self::Special(rule, _)
+            | Self::Stopped(_, Some(rule)) => vec![*rule],
+            Self::CutShort(refusal) => Vec::from_iter(refusal.rule()),
+            Self::Fought(odds, roll) => odds.rules(*roll),
+            Self::Checked { check, .. } => {
+                let adjustments = check.adjustments.iter();
+                adjustments.filter_map(|it| it.cause.rule()).collect()
+            }
+            _ => Vec::new(),
         }
     }
 }
