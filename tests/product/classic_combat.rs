@@ -131,7 +131,7 @@ fn cedar_mountain_is_set_up_by_hand_and_played_against_the_bot_to_its_end() {
     designer
         .must_see("Knap sets up in 1407.")
         .click_hex("1105")
-        .must_see("Crawford I sets up in 1105.")
+        .must_see("Banks sets up in 1105.")
         .click("Leave to bot")
         .must_see("Union: move your units.");
     assert_eq!(designer.value_of("Turn"), "Turn 1 of 9");

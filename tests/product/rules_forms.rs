@@ -63,7 +63,7 @@ fn controls(designer: &Designer) -> Vec<(String, Role, Path)> {
 
 #[test]
 fn every_rule_key_has_a_labelled_control_that_edits_it() {
-    let activation = "[rules.phases]\nair = { kind = 'free' }\nchits = { kind = 'activate', steps = ['red-move', { kind = 'move', side = 'active' }] }";
+    let activation = "[rules.phases]\nair = { kind = 'free' }\nchits = { kind = 'activate', steps = ['red-move', { kind = 'move', side = 'active' }, { kind = 'free', side = 'active' }] }";
     // Without addenda, what is in force is what is saved.
     let game = replaced(
         FORD.split("[addenda").next().unwrap(),

@@ -98,7 +98,7 @@ fn cavalry_attacks_woods_at_half_strength() {
     let mut designer = at_special_rules(GAME);
     begin(&mut designer, "Change a number*", "Horses in woods");
     designer
-        .click("units")
+        .click("a unit")
         .click("Cavalry")
         .press(Key::Escape)
         .click("+ when")
@@ -136,7 +136,7 @@ fn the_guard_may_not_move_until_its_side_has_lost_ten_strength_points() {
     let mut designer = at_special_rules(GAME);
     begin(&mut designer, "Forbid something*", "The last reserve");
     designer
-        .click("Units")
+        .click("A unit")
         .click("The Guard")
         .press(Key::Escape)
         .click("+ when")
@@ -145,7 +145,7 @@ fn the_guard_may_not_move_until_its_side_has_lost_ten_strength_points() {
         .press(Key::Escape)
         .click("when")
         .click("Unless, or until")
-        .must_see("Units of The Guard may not move unless the unit's side has lost at least 10 strength points.");
+        .must_see("A unit of The Guard may not move unless the unit's side has lost at least 10 strength points.");
 
     designer
         .press(Key::F5)
@@ -179,7 +179,7 @@ fn an_engineer_blows_the_bridge_and_then_nobody_may_cross() {
         .click("Done")
         .click("+ more")
         .click("Only on a die roll…")
-        .click("Succeeds on 4*")
+        .fill("Rolls", "1-4")
         .press(Key::Escape)
         .click("(do what?)")
         .click("Put a marker on a hex…")
@@ -195,7 +195,7 @@ fn an_engineer_blows_the_bridge_and_then_nobody_may_cross() {
         .click("has a marker…")
         .click("Blown")
         .click("Done")
-        .must_see("Units may not move when the hex entered is marked Blown.");
+        .must_see("A unit may not move when the hex entered is marked Blown.");
 
     designer
         .press(Key::F5)
@@ -203,7 +203,7 @@ fn an_engineer_blows_the_bridge_and_then_nobody_may_cross() {
         .click("Blow the bridge")
         .must_see("It happens on 1-4.")
         .click("I rolled 3")
-        .must_see("Hex 0504 is marked Blown, by “Blow the bridge”.")
+        .must_see("“Blow the bridge”: hex 0504 is marked Blown.")
         .click_hex("0505")
         .click("End phase")
         .click("End phase")
@@ -264,7 +264,8 @@ fn demoralisation_is_taken_from_the_recipes_amended_and_compared() {
         .click_in_view("at least 7 strength points")
         .fill("At least, number", "2")
         .press(Key::Escape);
-    let change = json!({ "path": "rules.events.army-breaks.when.count.min", "from": 7, "to": 2 });
+    let change =
+        json!({ "path": "rules.events.the-army-breaks.when.count.min", "from": 7, "to": 2 });
     assert_eq!(
         designer.save()["addenda"]["a-brittle-army"]["changes"],
         json!([change])
@@ -277,6 +278,17 @@ fn demoralisation_is_taken_from_the_recipes_amended_and_compared() {
         .click("Play the games")
         .must_see("The army breaks: ")
         .must_see("Demoralised by turn");
+}
+
+#[test]
+fn a_rule_that_is_moved_up_is_saved_in_its_new_place() {
+    let rules = "[rules]
+        modifiers.first = { affects = 'move', to = 1 }
+        modifiers.second = { affects = 'move', to = 2 }";
+    let mut designer = at_special_rules(&replaced(GAME, "[rules]", rules));
+    designer.click("More for Second").click("Move it up").save();
+    let text = std::fs::read_to_string(designer.file()).unwrap();
+    assert!(text.find("second") < text.find("first"), "{text}");
 }
 
 #[test]

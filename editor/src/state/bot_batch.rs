@@ -164,7 +164,7 @@ impl Version {
 
     /// Whether the playtest, which plays the game as it stands, can replay its games.
     pub fn is_current(&self, project: &Project) -> bool {
-        self.file == *project.history().document()
+        self.file.is_just_like(project.history().document())
     }
 
     /// The record of one of its games, for the playtest to replay.

@@ -35,11 +35,13 @@ fn each_recipe_has_an_example_that_plays_with_it_and_fails_without() {
             GameFile::parse(text)
                 .unwrap()
                 .replay(&record, &Options::default())
+                .unwrap()
+                .fault
         };
-        if let Err(why) = play(&with) {
+        if let Some(why) = play(&with) {
             faults.push(format!("{id}: {why:?}"));
         }
-        if play(&without).is_ok() {
+        if play(&without).is_none() {
             faults.push(format!("{id} plays the same without the recipe"));
         }
     }

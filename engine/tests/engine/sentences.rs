@@ -56,7 +56,7 @@ fn a_ban_names_who_may_not_do_what() {
     reads(
         "rules.bans",
         "forbids = 'step', when = { how = 'move', unit.is = 'red-foot', not.count = { units = { side = 'friend', status = 'eliminated' }, per = 'strength', min = 10 } }",
-        "Units of Red Foot may not move unless the unit's side has lost at least 10 strength points.",
+        "A unit of Red Foot may not move unless the unit's side has lost at least 10 strength points.",
     );
 }
 
@@ -74,6 +74,6 @@ fn a_misspelt_key_shows_in_the_sentence() {
     reads(
         "rules.modifiers",
         "affects = 'move', add = 1, when.turn = '3'",
-        "The movement of units is raised by 1 when (“turn” means nothing).",
+        "The movement of a unit is raised by 1 when (“turn” means nothing).",
     );
 }

@@ -249,7 +249,7 @@ impl Project {
 
     /// Refreshes if the document has changed, by a short cut if only the map has.
     pub(super) fn refresh_if_edited(&mut self) {
-        if self.in_force.printed == *self.history.document() {
+        if self.in_force.printed.is_just_like(self.history.document()) {
             return;
         }
         // An edit may also have chosen another scenario.

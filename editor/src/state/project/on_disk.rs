@@ -49,7 +49,7 @@ impl Project {
 
     pub(super) fn update_is_changed(&mut self) {
         self.is_changed = self.is_in_no_file
-            || self.saved != *self.history.document()
+            || !self.saved.is_just_like(self.history.document())
             || self.has_other_comments();
     }
 

@@ -320,7 +320,11 @@ fn step(ui: &mut Ui, scope: &mut Scope, list: &Path, index: usize, member: &Valu
             });
         }
     });
-    if member.as_table().is_some() {
+    if member.child("kind") == Some(&"free".into()) {
+        Field::new(&format!("Text of step {number}"), &path.key("text"))
+            .prose(2)
+            .show(ui, scope);
+    } else if member.as_table().is_some() {
         ui.add_space(-6.0);
         ui.horizontal(|ui| {
             ui.add_space(28.0);

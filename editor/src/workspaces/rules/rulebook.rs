@@ -9,6 +9,7 @@ use crate::workspaces::things::{self, thing_menu};
 use egui::Ui;
 use sandtable_format::document::{Path, Value};
 use sandtable_format::model::{Section, Shape, paths};
+use sandtable_format::wording::sentence::Sentence;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     page::head(
@@ -134,7 +135,10 @@ fn form(ui: &mut Ui, scope: &mut Scope, path: &Path, section: &Section) {
 fn choices(scope: &Scope, with_wholes: bool) -> Vec<(String, Path)> {
     fn walk(scope: &Scope, path: Path, with_wholes: bool, found: &mut Vec<Path>) {
         let value = scope.project.value(&path);
+        let is_in_rule = Sentence::thing_at(&path).is_some_and(|rule| rule != path);
         let keys: Vec<_> = match (Shape::at(&path), value) {
+            // A section governs a special rule as a whole, and can show only what that has.
+            _ if is_in_rule && (with_wholes || value.is_none()) => return,
             (Some(Shape::Record(fields)), _) if value.is_some() || with_wholes => {
                 fields.keys().cloned().collect()
             }

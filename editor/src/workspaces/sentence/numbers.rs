@@ -4,7 +4,8 @@ use super::tick_list::{self, Line};
 use super::{change, command, padded};
 use crate::state::Scope;
 use crate::widgets::fields::{Field, tick_box};
-use crate::widgets::{self, labelled, note, pieces, stepper};
+use crate::widgets::{self, labelled, note, stepper};
+use crate::words::percent;
 use egui::Ui;
 use sandtable_format::document::{Path, Value};
 use sandtable_format::model::{Affected, Die, Span, Subjects, Tested, word_of};
@@ -206,7 +207,9 @@ fn other_term(ui: &mut Ui, scope: &mut Scope, path: &Path) {
             let chance = project.value(&path.parent());
             let die: Die = chance.and_then(|it| word_of(it, "die")).unwrap_or_default();
             let span: Option<Span> = chance.and_then(|it| word_of(it, "on"));
-            pieces::span(ui, scope, path, die, span, "Succeeds");
+            widgets::fields::row(ui, scope, "Rolls", path);
+            let chance = percent(span.map_or(0.0, |span| die.chance(span)));
+            note(ui, format!("Such as 1-4, or 6. The chance is {chance}."));
         }),
         "die" => padded(ui, |ui| widgets::fields::row(ui, scope, "Die", path)),
         _ => padded(ui, |ui| {

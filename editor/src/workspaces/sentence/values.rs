@@ -30,7 +30,7 @@ pub fn lines_at(game: &Game, path: &Path, chosen: &[Value]) -> Vec<Line<Value>> 
         return tick_list::forces(game, chosen, |id| id);
     }
     let mut choices = choices_at(game, path);
-    for member in chosen {
+    for member in chosen.iter().filter(|it| it.as_text() != Some("")) {
         if choices.iter().all(|(choice, _)| choice != member) {
             let name = member.as_text().unwrap_or_default();
             let words = if takes_hexes(path) {

@@ -6,7 +6,7 @@ use super::states_and_tallies::IDLE_TALLY;
 use super::things_with_tests;
 use crate::machinery::path_in_words::describe_path;
 use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, ScenarioAtStart, Severity};
-use sandtable_format::document::{Path, Value};
+use sandtable_format::document::{Path, Value, Verb};
 use sandtable_format::model::{Kind, kind_at, paths};
 use sandtable_format::wording::sentence::conditions_of;
 
@@ -170,9 +170,15 @@ fn report_hidden(scenario: &ScenarioAtStart, path: &Path, earlier: &Path, report
         && let Some(from) = table.get_index_of(path.last())
         && let Some(to) = table.get_index_of(earlier.last())
     {
-        let mut table = table.clone();
-        table.move_index(from, to);
-        finding.propose(Fix::set("Move it up", path.parent(), Value::table(table)));
+        // An entry that is taken out and added again goes to the end.
+        let mut entries: Vec<_> = table.iter().skip(to).collect();
+        entries[..=from - to].rotate_right(1);
+        let mut changes = Vec::new();
+        for (id, rule) in entries {
+            changes.push((path.parent().key(id), Verb::Remove));
+            changes.push((path.parent().key(id), Verb::Add(rule.clone())));
+        }
+        finding.propose(Fix::new("Move it up", changes));
     }
     if code.name == HIDDEN_MODIFIER.name {
         finding.propose(Fix::remove("Take it out of the group", path.key("group")));

@@ -160,7 +160,7 @@ impl Value {
     }
 
     /// Whether both are equal with their keys in the same order. It costs only what they do not share.
-    pub(crate) fn is_just_like(&self, other: &Value) -> bool {
+    pub fn is_just_like(&self, other: &Value) -> bool {
         self.is_shared_with(other)
             || match (self, other) {
                 (Self::Table(a), Self::Table(b)) => {

@@ -93,7 +93,7 @@ impl History {
         if let Some(gesture) = gesture {
             self.take_back(gesture);
         }
-        if document != self.document {
+        if !document.is_just_like(&self.document) {
             self.step(name, gesture, document, self.source.clone());
         }
         Ok(result)

@@ -20,7 +20,8 @@ pub struct Recipe {
     pub about: String,
     #[serde(default)]
     pub blanks: IndexMap<String, RecipeBlank>,
-    /// What it adds, by path. `$key` stands for a blank, and `@id` for a tally of its own.
+    /// What it adds, by path. `$key` stands for a blank, and `@id` for a tally of its own. A name
+    /// may end in the `$key` of a side.
     adds: IndexMap<String, Value>,
     /// A game, and a record of play that fails without the recipe. The tests play it.
     pub example: Value,
@@ -126,7 +127,12 @@ impl Recipe {
     }
 
     /// What it would add, with these answers in its blanks. An open blank is left empty.
-    pub fn filled(&self, answers: &Answers, scenario: &ScenarioId) -> Vec<(Path, Value)> {
+    pub fn filled(
+        &self,
+        game: &Game,
+        answers: &Answers,
+        scenario: &ScenarioId,
+    ) -> Vec<(Path, Value)> {
         let mut filled = Vec::new();
         for (dotted, value) in &self.adds {
             let keys = dotted.split('.').map(|key| filled_key(key, answers));
@@ -135,7 +141,14 @@ impl Recipe {
                 "scenario" => paths::scenario(scenario).join(&path.after(1)),
                 _ => paths::rules().join(&path),
             };
-            filled.push((path, fill(value, answers)));
+            let mut value = fill(value, answers);
+            let name = value.child("name").and_then(Value::as_text);
+            if let Some((start, key)) = name.and_then(|name| name.split_once('$')) {
+                let side = answers.get(key).and_then(Value::as_text).unwrap_or("…");
+                let name = format!("{start}{}", game.name_of(Kind::Side, side));
+                value.put(&["name".into()], name.into());
+            }
+            filled.push((path, value));
         }
         filled
     }
@@ -197,7 +210,7 @@ impl Edit<'_> {
             }
         }
         let mut added = Vec::new();
-        for (path, mut value) in recipe.filled(&answers, scenario) {
+        for (path, mut value) in recipe.filled(&self.seen.game, &answers, scenario) {
             let Some(kind) = kind_at(&path) else {
                 self.set(&path, value)?;
                 added.push(path.parent());

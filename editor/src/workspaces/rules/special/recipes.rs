@@ -355,7 +355,9 @@ fn preview(ui: &mut Ui, scope: &Scope, in_hand: &RecipeInHand) {
     let Some(scenario) = scope.scenario_id() else {
         return;
     };
-    let filled = in_hand.recipe.filled(&in_hand.answers, &scenario);
+    let filled = in_hand
+        .recipe
+        .filled(scope.game(), &in_hand.answers, &scenario);
     let sentences = page::remembered(ui, ("recipe", format!("{filled:?}")), scope.project, || {
         let mut document = scope.project.in_force.reading.document.clone();
         for (path, value) in &filled {

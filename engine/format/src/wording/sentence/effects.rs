@@ -94,9 +94,15 @@ impl Writer<'_> {
         let tally =
             |writer: &mut Self| writer.choices(&path.key("tally"), effect.child("tally"), "tally");
         if let Some(amount) = effect.child("add") {
-            self.blank("add", path, BlankKind::Effect);
-            self.blank(figure(amount), &path.key("add"), BlankKind::Value);
-            self.say("to");
+            let amount = amount.as_number().unwrap_or(0.0);
+            let (verb, preposition) = if amount < 0.0 {
+                ("take", "from")
+            } else {
+                ("add", "to")
+            };
+            self.blank(verb, path, BlankKind::Effect);
+            self.blank(amount.abs().to_string(), &path.key("add"), BlankKind::Value);
+            self.say(preposition);
             tally(self);
             self.for_each(path, effect);
             return;

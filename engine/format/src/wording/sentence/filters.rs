@@ -2,7 +2,7 @@
 
 use super::BlankKind;
 use super::nouns::{Number, type_as_predicate};
-use super::parts::{KeyPart, Part, parts_of};
+use super::parts::{KeyPart, Part, is_one_condition, parts_of};
 use super::vocabulary::{counted, range_in_words};
 use super::writer::{Verb, Voice, Writer};
 use crate::document::{Path, Value};
@@ -58,6 +58,17 @@ impl Writer<'_> {
                     self.unit_predicate(&part, &voice.under(part.not.as_ref()));
                 }
                 Part::Key(part) => self.hex_predicate(&part, &voice.under(part.not.as_ref()), told),
+                Part::Not(path, inner)
+                    if let [Part::Any(list, members @ [_, _, ..])] =
+                        &parts_of(kind, &path, inner)[..]
+                        && members.iter().all(|member| is_one_condition(kind, member)) =>
+                {
+                    self.blank("neither", &path, BlankKind::Optional);
+                    for (index, member) in members.iter().enumerate() {
+                        self.say(if index > 0 { "nor" } else { "" });
+                        tell(self, &list.member(index), member);
+                    }
+                }
                 Part::Not(path, inner) => {
                     let words = if voice.is_plural {
                         "are not among those that"

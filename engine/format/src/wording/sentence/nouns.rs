@@ -109,6 +109,9 @@ fn noun(game: &Game, filter: &Value, number: Number) -> String {
     if types.is_empty() && filter.child("commands_it") == Some(&Value::Bool(true)) {
         types.push("commander".into());
     }
+    // The conditions go on to speak of “the unit”.
+    let is_plain = number == Number::Mass && types.is_empty();
+    let number = if is_plain { Number::Singular } else { number };
     let mut words = units_of_types(&types, number);
     if !sides.is_empty() {
         words = format!("{} {words}", one_of(&sides));
